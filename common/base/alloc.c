@@ -1,0 +1,28 @@
+#include "base/alloc.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static void *checked(void *block) {
+    if (!block) {
+        fputs("out of memory\n", stderr);
+        abort();
+    }
+    return block;
+}
+
+void *alloc_zeroed(size_t count, size_t size) {
+    return checked(calloc(count ? count : 1, size));
+}
+
+void *alloc_resize(void *block, size_t count, size_t size) {
+    return checked(reallocarray(block, count ? count : 1, size));
+}
+
+void *alloc_reserve(void *block, int *capacity, int needed, size_t size) {
+    if (needed <= *capacity) {
+        return block;
+    }
+    *capacity = needed < 8 ? 8 : needed + needed / 2;
+    return alloc_resize(block, (size_t)*capacity, size);
+}

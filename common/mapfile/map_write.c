@@ -1,0 +1,25 @@
+#include "mapfile/map_text.h"
+
+void map_write(const Map *map, Bytes *text) {
+    bytes_print(text,
+                "version = %d\nname = %s\nkind = %s\ntopology = %s\nedges = %s\n"
+                "length = %d\npull = %s\n",
+                MAP_FORMAT_VERSION, map->name, MAP_KIND_NAMES[map->kind],
+                TOPOLOGY_NAMES[map->topology], EDGES_NAMES[map->edges], map->start_length,
+                map->pull ? "yes" : "no");
+    for (int i = 0; i < map->portal_count; i++) {
+        const Portal *portal = &map->portals[i];
+        bytes_print(text, "portal =");
+        for (const PortalEnd *end = portal->ends; end < portal->ends + 2; end++) {
+            bytes_print(text, " %d,%d %c", end->x, end->y, SIDE_LETTERS[end->side]);
+        }
+        bytes_print(text, " %d%s\n", portal->width, portal->mirror ? " mirror" : "");
+    }
+    bytes_print(text, "[tiles]\n");
+    for (int y = 0; y < map->height; y++) {
+        for (int x = 0; x < map->width; x++) {
+            bytes_append(text, &TILE_LETTERS[map->tiles[map_cell(map, x, y)]], 1);
+        }
+        bytes_append(text, "\n", 1);
+    }
+}

@@ -1,0 +1,59 @@
+#include "rules/forecast.h"
+
+void forecast_start(Forecast *forecast, const World *world, int snake) {
+    const Snake *real = &world->snakes[snake];
+    forecast->world = world;
+    forecast->snake = snake;
+    forecast->tick = world->tick;
+    forecast->fold = world->fold;
+    forecast->path[0] = snake_head(real);
+    forecast->steps = 0;
+    forecast->slide_side = real->slide_side;
+    forecast->boosting = real->boosting;
+    forecast->boost_steps = real->boost_steps;
+    forecast->length = snake_length(real);
+    forecast->stopped = false;
+}
+
+Helm forecast_helm(const Forecast *forecast) {
+    Cell neck = forecast->steps > 0 ? forecast->path[forecast->steps - 1].cell
+                                    : snake_neck(&forecast->world->snakes[forecast->snake]);
+    return (Helm){forecast->path[forecast->steps], neck, forecast->slide_side};
+}
+
+Tick forecast_next_step(const Forecast *forecast) {
+    Tick next = forecast->tick + 1;
+    return steps_on_tick(next, forecast->boosting, forecast->length) ? next : next + 1;
+}
+
+bool forecast_visits(const Forecast *forecast, Cell cell) {
+    for (int step = 1; step <= forecast->steps; step++) {
+        if (forecast->path[step].cell == cell) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void forecast_tick(Forecast *forecast, Turn turn) {
+    const World *world = forecast->world;
+    Tick tick = ++forecast->tick;
+    if (forecast->stopped || !steps_on_tick(tick, forecast->boosting, forecast->length)) {
+        return;
+    }
+    Helm helm = forecast_helm(forecast);
+    Link link = helm_steer(&helm, world, fold_topology_on(forecast->fold, tick), turn);
+    forecast->path[forecast->steps] = helm.head;
+    forecast->slide_side = helm.slide_side;
+    if (space_blocks(world->space, link) || forecast->steps == FORECAST_MOST_STEPS) {
+        forecast->stopped = true;
+        return;
+    }
+    if (!tick_is_ordinary_step(tick) && ++forecast->boost_steps == BOOST_STEPS_PER_SEGMENT) {
+        forecast->boost_steps = 0;
+        forecast->length--;
+    }
+    forecast->length += world_has_food(world, link.cell) && !forecast_visits(forecast, link.cell);
+    forecast->path[++forecast->steps] = segment_through(link, helm.head.mirrored);
+    forecast->fold = fold_after_entering(forecast->fold, &world->space->map, link.cell, tick);
+}

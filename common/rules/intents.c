@@ -1,0 +1,31 @@
+#include "rules/intents.h"
+
+#include <string.h>
+
+bool intents_push(IntentQueue *queue, Intent intent) {
+    if (queue->count == MOST_INTENTS) {
+        return false;
+    }
+    queue->items[queue->count++] = intent;
+    return true;
+}
+
+void intents_drop(IntentQueue *queue, int count) {
+    queue->count -= count;
+    memmove(queue->items, queue->items + count, (size_t)queue->count * sizeof(Intent));
+}
+
+Turn intents_take(IntentQueue *queue, Tick tick, int length, bool *boosting) {
+    while (queue->count > 0 && queue->items[0].tick <= tick) {
+        Intent intent = queue->items[0];
+        if (intent_is_turn(intent) && !steps_on_tick(tick, *boosting, length)) {
+            break;
+        }
+        intents_drop(queue, 1);
+        if (intent_is_turn(intent)) {
+            return intent.kind == INTENT_LEFT ? TURN_LEFT : TURN_RIGHT;
+        }
+        *boosting = intent.kind == INTENT_BOOST_ON;
+    }
+    return TURN_NONE;
+}

@@ -1,0 +1,188 @@
+#include "rules/match.h"
+
+#include "base/alloc.h"
+#include "base/numbers.h"
+#include "rules/tick.h"
+
+#include <stdlib.h>
+
+void match_init(Match *match, const Space *space, int seats) {
+    *match = (Match){.players = alloc_zeroed((size_t)seats, sizeof(Player))};
+    world_init(&match->world, space, seats);
+}
+
+void match_free(Match *match) {
+    world_free(&match->world);
+    free(match->players);
+    *match = (Match){0};
+}
+
+// Every second cell, so that a long snake is a prize without carpeting the arena.
+static void leave_remains(World *world, int id) {
+    const Snake *snake = &world->snakes[id];
+    for (int number = snake->head_number; number >= snake_tail_number(snake); number -= 2) {
+        Cell cell = snake_segment(snake, number).cell;
+        if (world_cell_is_free(world, cell) && !tile_is_trigger(world->space->map.tiles[cell])) {
+            world_add_food(world, cell);
+        }
+    }
+}
+
+static void change_phase(Match *match, bool playing, int ticks) {
+    World *world = &match->world;
+    for (int id = 0; id < world->snake_capacity; id++) {
+        world_remove_snake(world, id);
+        if (playing) {
+            match->players[id].tally = (Tally){0};
+        }
+    }
+    while (world->food_count > 0) {
+        world_remove_food(world, world->food[0]);
+    }
+    if (playing) {
+        world_serve_map_food(world);
+        match->round++;
+    }
+    match->playing = playing;
+    match->phase_ends = world->tick + 1 + ticks;
+}
+
+static bool is_free_cell(const World *world, Cell cell) {
+    return cell >= 0 && cell < map_cell_count(&world->space->map) &&
+           world_cell_is_free(world, cell);
+}
+
+static bool spawn(Match *match, const Event *event) {
+    World *world = &match->world;
+    if (world->snakes[event->snake].alive || !is_free_cell(world, event->spawn.cell)) {
+        return false;
+    }
+    Side heading = event->spawn.heading;
+    Segment coil = {event->spawn.cell, (uint8_t)side_opposite(heading), (uint8_t)heading, false};
+    world_remove_food(world, coil.cell);
+    world_place_snake(world, event->snake, coil, 0, max_int(2, world->space->map.start_length) - 1);
+    return true;
+}
+
+static bool apply_player_event(Match *match, const Event *event) {
+    Player *player = &match->players[event->snake];
+    Snake *snake = &match->world.snakes[event->snake];
+    if (player->present == (event->type == EVENT_JOIN)) {
+        return false;
+    }
+    switch (event->type) {
+    case EVENT_JOIN:
+        *player = (Player){true, event->join.profile, event->join.tally};
+        return true;
+    case EVENT_LEAVE:
+        if (snake->alive) {
+            world_remove_snake(&match->world, event->snake);
+            leave_remains(&match->world, event->snake);
+        }
+        *player = (Player){0};
+        return true;
+    case EVENT_SPAWN:
+        return spawn(match, event);
+    case EVENT_TURN:
+        snake->turn = event->turn;
+        return snake->alive;
+    default:
+        snake->boosting = event->boost;
+        return snake->alive;
+    }
+}
+
+bool match_apply_event(Match *match, const Event *event) {
+    switch (event->type) {
+    case EVENT_ROUND_START:
+    case EVENT_ROUND_END:
+        change_phase(match, event->type == EVENT_ROUND_START, event->ticks);
+        return true;
+    case EVENT_FOOD:
+        if (!is_free_cell(&match->world, event->food)) {
+            return false;
+        }
+        world_add_food(&match->world, event->food);
+        return true;
+    default:
+        return event->snake >= 0 && event->snake < match->world.snake_capacity &&
+               apply_player_event(match, event);
+    }
+}
+
+int match_food_points(int length) {
+    return min_int(1 + length / LENGTH_PER_FOOD_POINT, MOST_FOOD_POINTS);
+}
+
+static void count_up(int *count, int by) {
+    *count = min_int(*count + by, MOST_TALLY);
+}
+
+static void score_step(Match *match, const Step *step) {
+    Tally *tally = &match->players[step->snake].tally;
+    if (step->death != DEATH_NONE) {
+        count_up(&tally->deaths, 1);
+        leave_remains(&match->world, step->snake);
+        if (step->killer != SNAKE_NONE) {
+            count_up(&match->players[step->killer].tally.kills, 1);
+            count_up(&match->players[step->killer].tally.score, KILL_POINTS);
+        }
+        return;
+    }
+    int length = snake_length(&match->world.snakes[step->snake]);
+    tally->longest = max_int(tally->longest, length);
+    if (step->ate) {
+        count_up(&tally->score, match_food_points(length));
+    }
+}
+
+void match_play_tick(Match *match) {
+    tick_play(&match->world);
+    for (int i = 0; i < match->world.step_count; i++) {
+        score_step(match, &match->world.steps[i]);
+    }
+}
+
+bool match_apply_frame(Match *match, const Frame *frame) {
+    for (int i = 0; i < frame->count; i++) {
+        if (!match_apply_event(match, &frame->events[i])) {
+            return false;
+        }
+    }
+    match_play_tick(match);
+    return match_hash(match) == frame->hash;
+}
+
+uint32_t match_hash(const Match *match) {
+    uint64_t hash = world_hash(&match->world);
+    hash = mix64(hash ^ ((uint64_t)match->phase_ends << 1 | match->playing));
+    for (int id = 0; id < match->world.snake_capacity; id++) {
+        const Player *player = &match->players[id];
+        if (player->present) {
+            hash += mix64((uint64_t)id | (uint64_t)player->tally.score << 12 | 1ULL << 60);
+        }
+    }
+    return (uint32_t)hash;
+}
+
+static int compare_players(const void *first, const void *second, void *players) {
+    int first_id = *(const int *)first;
+    int second_id = *(const int *)second;
+    const Tally *a = &((const Player *)players)[first_id].tally;
+    const Tally *b = &((const Player *)players)[second_id].tally;
+    if (a->score != b->score) {
+        return b->score - a->score;
+    }
+    return a->deaths != b->deaths ? a->deaths - b->deaths : first_id - second_id;
+}
+
+int match_standings(const Match *match, int *ids) {
+    int count = 0;
+    for (int id = 0; id < match->world.snake_capacity; id++) {
+        if (match->players[id].present) {
+            ids[count++] = id;
+        }
+    }
+    qsort_r(ids, (size_t)count, sizeof *ids, compare_players, match->players);
+    return count;
+}

@@ -1,0 +1,142 @@
+#include "rules/referee.h"
+
+#include "base/alloc.h"
+
+#include <assert.h>
+#include <stdlib.h>
+
+enum {
+    SPAWN_SEARCHES_PER_TICK = 24,
+    FLOOR_CELLS_PER_FOOD = 70,
+    FOOD_TRIES_PER_TICK = 16,
+    // Time for a player to find their snake's place on the screen.
+    JOIN_TICKS = TICKS_PER_SECOND / 2,
+};
+
+void referee_init(Referee *referee, const Space *space, int seats, int round_ticks, uint64_t seed) {
+    *referee = (Referee){.random = {seed},
+                         .round_ticks = round_ticks,
+                         .spawn_ticks = alloc_zeroed((size_t)seats, sizeof(Tick))};
+    match_init(&referee->match, space, seats);
+    spawner_init(&referee->spawner, &space->map);
+}
+
+void referee_free(Referee *referee) {
+    match_free(&referee->match);
+    frame_free(&referee->frame);
+    spawner_free(&referee->spawner);
+    free(referee->spawn_ticks);
+}
+
+bool referee_can_use(const Space *space) {
+    Referee referee;
+    referee_init(&referee, space, 1, 1, 0);
+    bool found = false;
+    for (int search = 0; search < 50 && !found; search++) {
+        Cell cell = CELL_NONE;
+        Side heading = SIDE_NORTH;
+        found =
+            spawner_find(&referee.spawner, &referee.match.world, &referee.random, &cell, &heading);
+    }
+    referee_free(&referee);
+    return found;
+}
+
+static void decide(Referee *referee, const Event *event) {
+    bool applied = match_apply_event(&referee->match, event);
+    assert(applied);
+    (void)applied;
+    frame_add(&referee->frame, event);
+}
+
+int referee_join(Referee *referee, const Profile *profile, Tally tally) {
+    for (int seat = 0; seat < referee->match.world.snake_capacity; seat++) {
+        if (!referee->match.players[seat].present) {
+            decide(referee, &(Event){EVENT_JOIN, seat, .join = {*profile, tally}});
+            referee->spawn_ticks[seat] = referee->match.world.tick + JOIN_TICKS;
+            return seat;
+        }
+    }
+    return SNAKE_NONE;
+}
+
+void referee_leave(Referee *referee, int seat) {
+    decide(referee, &(Event){.type = EVENT_LEAVE, .snake = seat});
+}
+
+void referee_steer(Referee *referee, int seat, Turn turn, bool boosting) {
+    const Snake *snake = &referee->match.world.snakes[seat];
+    if (snake->alive && snake->boosting != boosting) {
+        decide(referee, &(Event){EVENT_BOOST, seat, .boost = boosting});
+    }
+    if (snake->alive && turn != TURN_NONE) {
+        decide(referee, &(Event){EVENT_TURN, seat, .turn = turn});
+    }
+}
+
+static void keep_time(Referee *referee) {
+    const Match *match = &referee->match;
+    if (match->world.tick + 1 < match->phase_ends) {
+        return;
+    }
+    decide(referee, match->playing ? &(Event){EVENT_ROUND_END, 0, .ticks = BREAK_TICKS}
+                                   : &(Event){EVENT_ROUND_START, 0, .ticks = referee->round_ticks});
+}
+
+static void spawn_waiting_players(Referee *referee) {
+    const World *world = &referee->match.world;
+    int searches = 0;
+    for (int i = 0; i < world->snake_capacity && searches < SPAWN_SEARCHES_PER_TICK; i++) {
+        int seat = referee->next_to_spawn;
+        referee->next_to_spawn = (seat + 1) % world->snake_capacity;
+        if (!referee->match.players[seat].present || world->snakes[seat].alive ||
+            world->tick < referee->spawn_ticks[seat]) {
+            continue;
+        }
+        searches++;
+        Event event = {.type = EVENT_SPAWN, .snake = seat};
+        if (!spawner_find(&referee->spawner, world, &referee->random, &event.spawn.cell,
+                          &event.spawn.heading)) {
+            // The arena is crowded, and the next search would fail as well.
+            return;
+        }
+        decide(referee, &event);
+    }
+}
+
+static void serve_food(Referee *referee) {
+    const World *world = &referee->match.world;
+    const Spawner *spawner = &referee->spawner;
+    int wanted = spawner->floor_count / FLOOR_CELLS_PER_FOOD + 1;
+    for (int seat = 0; seat < world->snake_capacity; seat++) {
+        wanted += world->snakes[seat].alive;
+    }
+    for (int i = 0; i < FOOD_TRIES_PER_TICK && world->food_count < wanted; i++) {
+        Cell cell = spawner->floor[random_below(&referee->random, spawner->floor_count)];
+        if (world_cell_is_free(world, cell) && !world_has_food(world, cell)) {
+            decide(referee, &(Event){EVENT_FOOD, 0, .food = cell});
+        }
+    }
+}
+
+void referee_tick(Referee *referee, Frame *finished) {
+    Match *match = &referee->match;
+    const World *world = &match->world;
+    keep_time(referee);
+    // Between steps, so that a new snake is seen where it starts, and no turn is already decided.
+    if (match->playing && !tick_is_ordinary_step(world->tick + 1)) {
+        spawn_waiting_players(referee);
+        serve_food(referee);
+    }
+    match_play_tick(match);
+    for (const Step *step = world->steps; step < world->steps + world->step_count; step++) {
+        if (step->death != DEATH_NONE) {
+            referee->spawn_ticks[step->snake] = world->tick + RESPAWN_TICKS;
+        }
+    }
+    Frame spare = *finished;
+    *finished = referee->frame;
+    finished->hash = match_hash(match);
+    referee->frame = spare;
+    referee->frame.count = 0;
+}

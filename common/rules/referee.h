@@ -1,0 +1,36 @@
+// The arena mode's decisions: rounds, spawns and new food. It holds the random generator, so only
+// the server has one. Every decision is an event, applied to the match and noted in the frame.
+#pragma once
+
+#include "rules/match.h"
+#include "rules/spawn.h"
+
+enum { RESPAWN_TICKS = 2 * TICKS_PER_SECOND, BREAK_TICKS = 8 * TICKS_PER_SECOND };
+
+typedef struct {
+    Match match;
+    // The events so far for the coming tick.
+    Frame frame;
+    Spawner spawner;
+    Random random;
+    int round_ticks;
+    // For each seat, the first tick on which it may spawn.
+    Tick *spawn_ticks;
+    // Seats take turns to go first, because a tick has time for only so many spawns.
+    int next_to_spawn;
+} Referee;
+
+void referee_init(Referee *referee, const Space *space, int seats, int round_ticks, uint64_t seed);
+void referee_free(Referee *referee);
+
+// Whether a snake can be placed on the map at all.
+bool referee_can_use(const Space *space);
+
+// Returns the player's seat, or SNAKE_NONE when all are taken.
+int referee_join(Referee *referee, const Profile *profile, Tally tally);
+void referee_leave(Referee *referee, int seat);
+// What a seat's snake does on the coming tick. Does nothing while it is dead.
+void referee_steer(Referee *referee, int seat, Turn turn, bool boosting);
+
+// Plays the tick. Its events and hash replace those in `finished`.
+void referee_tick(Referee *referee, Frame *finished);

@@ -1,0 +1,67 @@
+// One snake: a ring of segments, so that a step touches only its two ends.
+#pragma once
+
+#include "space/map.h"
+
+typedef enum { TURN_NONE, TURN_LEFT, TURN_RIGHT } Turn;
+
+// A boosting snake pays one segment for this many extra steps, and must be longer than this.
+enum { BOOST_STEPS_PER_SEGMENT = 4, BOOST_LENGTH_FLOOR = 3 };
+
+typedef struct {
+    Cell cell;
+    // Sides. The head has not left yet, so its `left_by` is its heading.
+    uint8_t entered_by;
+    uint8_t left_by;
+    bool mirrored;
+} Segment;
+
+typedef struct {
+    bool alive;
+    bool boosting;
+    // The player's turn for the coming tick. The tick clears it.
+    Turn turn;
+    // The last turn that was not ignored, which decides the way to slide.
+    Turn slide_side;
+    // Extra steps since the snake last paid for boosting.
+    int boost_steps;
+    // Segments are numbered from the first that the snake had. A number never moves to another.
+    int head_number;
+    int cell_count;
+    // How many more segments lie on the tail's cell.
+    int doubled;
+    Segment *ring;
+    int ring_capacity;
+} Snake;
+
+static inline int snake_length(const Snake *snake) {
+    return snake->cell_count + snake->doubled;
+}
+
+static inline int snake_tail_number(const Snake *snake) {
+    return snake->head_number - snake->cell_count + 1;
+}
+
+static inline Segment snake_segment(const Snake *snake, int number) {
+    return snake->ring[number & (snake->ring_capacity - 1)];
+}
+
+static inline Segment snake_head(const Snake *snake) {
+    return snake_segment(snake, snake->head_number);
+}
+
+// The cell of the second segment. A coiled snake's neck lies under its head.
+static inline Cell snake_neck(const Snake *snake) {
+    return snake_segment(snake, snake->head_number - (snake->cell_count > 1)).cell;
+}
+
+static inline Side turned_heading(Segment head, Turn turn) {
+    if (turn == TURN_NONE) {
+        return head.left_by;
+    }
+    return side_rotated(head.left_by, (turn == TURN_RIGHT) != head.mirrored ? 1 : -1);
+}
+
+static inline Turn turn_opposite(Turn turn) {
+    return turn == TURN_LEFT ? TURN_RIGHT : TURN_LEFT;
+}

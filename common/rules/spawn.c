@@ -1,0 +1,232 @@
+#include "rules/spawn.h"
+
+#include "base/alloc.h"
+
+#include <stdlib.h>
+
+enum {
+    ATTEMPTS = 32,
+    MARKED_ATTEMPTS = 6,
+    ROOMY_CLEARANCE = 9,
+    LEAST_CLEARANCE = 3,
+    // A snake further off than this cannot meet the newcomer in time.
+    REACH = 2 * SPAWN_SAFE_STEPS,
+    MOST_NEIGHBOURS = 256,
+    // Searching a pocket for a way out takes exponential time, so a search gives up.
+    SEARCH_BUDGET = 2000,
+};
+
+void spawner_init(Spawner *spawner, const Map *map) {
+    *spawner = (Spawner){0};
+    int floor_capacity = 0;
+    int marked_capacity = 0;
+    for (Cell cell = 0; cell < map_cell_count(map); cell++) {
+        Tile tile = map->tiles[cell];
+        if (!tile_is_solid(tile) && !tile_is_trigger(tile)) {
+            spawner->floor = alloc_reserve(spawner->floor, &floor_capacity,
+                                           spawner->floor_count + 1, sizeof(Cell));
+            spawner->floor[spawner->floor_count++] = cell;
+        }
+        if (tile == TILE_SPAWN) {
+            spawner->marked = alloc_reserve(spawner->marked, &marked_capacity,
+                                            spawner->marked_count + 1, sizeof(Cell));
+            spawner->marked[spawner->marked_count++] = cell;
+        }
+    }
+}
+
+void spawner_free(Spawner *spawner) {
+    cell_set_free(&spawner->seen);
+    cell_set_free(&spawner->reserved);
+    free(spawner->nearby);
+    free(spawner->marked);
+    free(spawner->floor);
+}
+
+// The tick of a snake's ordinary step number `step`, counted from 0 for the next.
+static Tick tick_of_step(const World *world, int step) {
+    return (world->tick / TICKS_PER_STEP + 1 + step) * TICKS_PER_STEP;
+}
+
+// A way for one snake to live through the safe time. It avoids every body as it lies now.
+typedef struct {
+    const World *world;
+    CellSet *reserved;
+    int budget;
+    // On a map too small for so long a path, the snake may circle on cells that its tail has left.
+    int length;
+    Cell path[SPAWN_SAFE_STEPS];
+} Escape;
+
+static bool tail_has_left(const Escape *escape, Cell cell, int step) {
+    int length = escape->length;
+    int last_visit = -1;
+    for (int earlier = 0; earlier < step; earlier++) {
+        length += world_has_food(escape->world, escape->path[earlier]);
+        last_visit = escape->path[earlier] == cell ? earlier : last_visit;
+    }
+    return last_visit >= 0 && step - last_visit > length;
+}
+
+// On success the path's cells stay reserved.
+// NOLINTNEXTLINE(misc-no-recursion): it goes SPAWN_SAFE_STEPS deep at most.
+static bool extend_escape(Escape *escape, Cell from, Side heading, int step) {
+    if (step == SPAWN_SAFE_STEPS) {
+        return true;
+    }
+    const World *world = escape->world;
+    static const int QUARTERS[] = {0, -1, 1};
+    for (int i = 0; i < COUNT_OF(QUARTERS) && escape->budget-- > 0; i++) {
+        Link link = world_link_on(world, tick_of_step(world, step), from,
+                                  side_rotated(heading, QUARTERS[i]));
+        if (link.cell == CELL_NONE || !world_cell_is_free(world, link.cell)) {
+            continue;
+        }
+        bool fresh = cell_set_add(escape->reserved, link.cell);
+        if (!fresh && !tail_has_left(escape, link.cell, step)) {
+            continue;
+        }
+        escape->path[step] = link.cell;
+        if (extend_escape(escape, link.cell, side_opposite(link.entry), step + 1)) {
+            return true;
+        }
+        if (fresh) {
+            cell_set_remove(escape->reserved, link.cell);
+        }
+    }
+    return false;
+}
+
+static bool reserve_escape(Spawner *spawner, const World *world, Cell cell, Side heading,
+                           int length) {
+    Escape escape = {world, &spawner->reserved, SEARCH_BUDGET, length, {0}};
+    return extend_escape(&escape, cell, heading, 0);
+}
+
+static bool reserve_escape_of(Spawner *spawner, const World *world, int id) {
+    const Snake *snake = &world->snakes[id];
+    Segment head = snake_head(snake);
+    return reserve_escape(spawner, world, head.cell, head.left_by, snake_length(snake));
+}
+
+typedef struct {
+    int ids[MOST_NEIGHBOURS];
+    int count;
+    int cell_count;
+} Neighbours;
+
+// Returns false on finding a head, if heads are not allowed this close.
+static bool visit(Spawner *spawner, const World *world, Link link, bool heads_allowed,
+                  Neighbours *found) {
+    if (space_blocks(world->space, link) || !cell_set_add(&spawner->seen, link.cell)) {
+        return true;
+    }
+    int id = world_occupant(world, link.cell);
+    if (id == SNAKE_NONE) {
+        spawner->nearby = alloc_reserve(spawner->nearby, &spawner->nearby_capacity,
+                                        found->cell_count + 1, sizeof(Cell));
+        spawner->nearby[found->cell_count++] = link.cell;
+    } else if (snake_head(&world->snakes[id]).cell == link.cell) {
+        if (!heads_allowed || found->count == MOST_NEIGHBOURS) {
+            return false;
+        }
+        found->ids[found->count++] = id;
+    }
+    return true;
+}
+
+// Lists the heads in reach, nearest first, by the links of now and of the end of the safe time.
+static bool find_neighbours(Spawner *spawner, const World *world, Cell cell, int clearance,
+                            Neighbours *found) {
+    Topology now = fold_topology_on(world->fold, world->tick + 1);
+    Topology later = world->fold.to;
+    cell_set_reset(&spawner->seen, &world->space->map);
+    visit(spawner, world, (Link){.cell = cell}, true, found);
+    int next = 0;
+    for (int distance = 1; distance <= REACH; distance++) {
+        bool allowed = distance >= clearance;
+        for (int ring_end = found->cell_count; next < ring_end; next++) {
+            Cell from = spawner->nearby[next];
+            for (int side = 0; side < SIDE_COUNT; side++) {
+                const Space *space = world->space;
+                if (!visit(spawner, world, space_link(space, now, from, side), allowed, found) ||
+                    (later != now && !visit(spawner, world, space_link(space, later, from, side),
+                                            allowed, found))) {
+                    return false;
+                }
+            }
+        }
+    }
+    return true;
+}
+
+bool spawner_is_safe(Spawner *spawner, const World *world, Cell cell, Side heading, int clearance) {
+    const Map *map = &world->space->map;
+    if (!world_cell_is_free(world, cell)) {
+        return false;
+    }
+    cell_set_reset(&spawner->reserved, map);
+    cell_set_add(&spawner->reserved, cell);
+    Neighbours neighbours = {.count = 0};
+    if (!reserve_escape(spawner, world, cell, heading, map->start_length) ||
+        !find_neighbours(spawner, world, cell, clearance, &neighbours)) {
+        return false;
+    }
+    int stuck[MOST_NEIGHBOURS];
+    int stuck_count = 0;
+    for (int i = 0; i < neighbours.count; i++) {
+        if (!reserve_escape_of(spawner, world, neighbours.ids[i])) {
+            stuck[stuck_count++] = neighbours.ids[i];
+        }
+    }
+    // A snake with no way out even on an empty reservation is not the newcomer's doing.
+    for (int i = 0; i < stuck_count; i++) {
+        cell_set_reset(&spawner->reserved, map);
+        if (reserve_escape_of(spawner, world, stuck[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// How many steps a snake could go without a touch of the keys.
+static int runway(const World *world, Cell cell, Side heading) {
+    int steps = 0;
+    for (; steps < SPAWN_SAFE_STEPS; steps++) {
+        Link link = world_link_on(world, tick_of_step(world, steps), cell, heading);
+        if (link.cell == CELL_NONE || !world_cell_is_free(world, link.cell)) {
+            break;
+        }
+        cell = link.cell;
+        heading = side_opposite(link.entry);
+    }
+    return steps;
+}
+
+static int longest_runway(const World *world, Cell cell, Side first, Side *heading) {
+    int longest = -1;
+    for (int quarters = 0; quarters < SIDE_COUNT; quarters++) {
+        int steps = runway(world, cell, side_rotated(first, quarters));
+        if (steps > longest) {
+            longest = steps;
+            *heading = side_rotated(first, quarters);
+        }
+    }
+    return longest;
+}
+
+bool spawner_find(Spawner *spawner, const World *world, Random *random, Cell *cell, Side *heading) {
+    for (int attempt = 0; attempt < ATTEMPTS && spawner->floor_count > 0; attempt++) {
+        bool marked = attempt < MARKED_ATTEMPTS && spawner->marked_count > 0;
+        *cell = marked ? spawner->marked[random_below(random, spawner->marked_count)]
+                       : spawner->floor[random_below(random, spawner->floor_count)];
+        int steps = longest_runway(world, *cell, (Side)random_below(random, SIDE_COUNT), heading);
+        int wanted_steps = marked ? 1 : max_int(1, (ATTEMPTS - 4 - attempt) * 2 / 3);
+        int clearance = max_int(LEAST_CLEARANCE, ROOMY_CLEARANCE - attempt / 4);
+        if (steps >= min_int(wanted_steps, SPAWN_SAFE_STEPS) &&
+            spawner_is_safe(spawner, world, *cell, *heading, clearance)) {
+            return true;
+        }
+    }
+    return false;
+}

@@ -1,0 +1,32 @@
+// Finding a place where a new snake is safe, and endangers nobody.
+#pragma once
+
+#include "base/numbers.h"
+#include "rules/world.h"
+#include "space/cell_set.h"
+
+// Two seconds of ordinary steps.
+enum { SPAWN_SAFE_STEPS = 2 * TICKS_PER_SECOND / TICKS_PER_STEP };
+
+// Scratch memory, and the map's cells to choose from. Owns all it points to.
+typedef struct {
+    CellSet seen;
+    CellSet reserved;
+    Cell *nearby;
+    int nearby_capacity;
+    Cell *marked;
+    int marked_count;
+    // Every tile that is neither solid nor a trigger.
+    Cell *floor;
+    int floor_count;
+} Spawner;
+
+void spawner_init(Spawner *spawner, const Map *map);
+void spawner_free(Spawner *spawner);
+
+// Whether a snake placed now has a way to live SPAWN_SAFE_STEPS, with no head closer than
+// `clearance` links, while every snake in reach that had such a way still has one beside it.
+bool spawner_is_safe(Spawner *spawner, const World *world, Cell cell, Side heading, int clearance);
+
+// Tries a bounded number of places, roomy ones and the map's own spawns first.
+bool spawner_find(Spawner *spawner, const World *world, Random *random, Cell *cell, Side *heading);

@@ -1,0 +1,175 @@
+#include "rules/tick.h"
+
+static Link link_after_turn(const Helm *helm, const World *world, Topology topology, Turn turn) {
+    return space_link(world->space, topology, helm->head.cell, turned_heading(helm->head, turn));
+}
+
+static Link commit_turn(Helm *helm, Turn turn, Link link) {
+    helm->head.left_by = (uint8_t)turned_heading(helm->head, turn);
+    return link;
+}
+
+Link helm_steer(Helm *helm, const World *world, Topology topology, Turn turn) {
+    const Space *space = world->space;
+    bool slides = space->map.edges == EDGES_SLIDE;
+    if (turn != TURN_NONE) {
+        Link link = link_after_turn(helm, world, topology, turn);
+        if (link.cell != helm->neck && !(slides && space_blocks(space, link))) {
+            helm->slide_side = turn;
+            return commit_turn(helm, turn, link);
+        }
+    }
+    Link ahead = link_after_turn(helm, world, topology, TURN_NONE);
+    if (slides && space_blocks(space, ahead)) {
+        const Turn sides[] = {helm->slide_side, turn_opposite(helm->slide_side)};
+        for (int i = 0; i < 2; i++) {
+            Link link = link_after_turn(helm, world, topology, sides[i]);
+            if (link.cell != CELL_NONE && world_cell_is_free(world, link.cell)) {
+                return commit_turn(helm, sides[i], link);
+            }
+        }
+    }
+    return ahead;
+}
+
+Fold fold_after_entering(Fold fold, const Map *map, Cell cell, Tick tick) {
+    Tile tile = map->tiles[cell];
+    if (tile_is_trigger(tile) && trigger_topology(tile) != fold.to &&
+        fold_triggers_work_on(fold, tick)) {
+        return (Fold){fold.to, trigger_topology(tile), tick};
+    }
+    return fold;
+}
+
+// Changes nothing on the board, so that every snake steers by the board as the tick began.
+static void plan_steps(World *world) {
+    Topology topology = fold_topology_on(world->fold, world->tick);
+    world->step_count = 0;
+    for (int id = 0; id < world->snake_capacity; id++) {
+        Snake *snake = &world->snakes[id];
+        Turn turn = snake->turn;
+        snake->turn = TURN_NONE;
+        if (!snake->alive || !steps_on_tick(world->tick, snake->boosting, snake_length(snake))) {
+            continue;
+        }
+        Helm helm = {snake_head(snake), snake_neck(snake), snake->slide_side};
+        Link link = helm_steer(&helm, world, topology, turn);
+        snake->slide_side = helm.slide_side;
+        world->steps[world->step_count++] = (Step){
+            .snake = id,
+            .left_by = helm.head.left_by,
+            .head = segment_through(link, helm.head.mirrored),
+            .death = space_blocks(world->space, link) ? DEATH_WALL : DEATH_NONE,
+            .killer = SNAKE_NONE,
+        };
+    }
+}
+
+// Leaves the board that collisions are judged against: everything but the new heads.
+static void drop_tails_and_feed(World *world, Step *step) {
+    Snake *snake = &world->snakes[step->snake];
+    if (step->death == DEATH_WALL) {
+        world_remove_snake(world, step->snake);
+        return;
+    }
+    world_drop_tail(world, step->snake);
+    if (!tick_is_ordinary_step(world->tick) && ++snake->boost_steps == BOOST_STEPS_PER_SEGMENT) {
+        snake->boost_steps = 0;
+        world_drop_tail(world, step->snake);
+    }
+    step->ate = world_has_food(world, step->head.cell);
+    snake->doubled += step->ate;
+}
+
+static void judge_bodies(World *world, Step *step) {
+    if (step->death == DEATH_WALL) {
+        return;
+    }
+    world_remove_food(world, step->head.cell);
+    int occupant = world_occupant(world, step->head.cell);
+    if (occupant == step->snake) {
+        step->death = DEATH_SELF;
+    } else if (occupant != SNAKE_NONE) {
+        step->death = DEATH_BODY;
+        step->killer = occupant;
+    }
+}
+
+// Heads that are left have each entered an empty cell. Until settle_heads, the cell's entry in
+// `occupants` names the step of the longest head there so far.
+static void contest_cell(World *world, int index) {
+    Step *step = &world->steps[index];
+    uint16_t *claim = &world->occupants[step->head.cell];
+    if (*claim == 0) {
+        *claim = (uint16_t)(index + 1);
+        return;
+    }
+    Step *rival = &world->steps[*claim - 1];
+    int lead =
+        snake_length(&world->snakes[step->snake]) - snake_length(&world->snakes[rival->snake]);
+    if (lead <= 0) {
+        step->death = DEATH_HEAD;
+    }
+    if (lead >= 0) {
+        rival->death = DEATH_HEAD;
+        *claim = (uint16_t)(index + 1);
+    }
+}
+
+static void settle_heads(World *world) {
+    Step *end = world->steps + world->step_count;
+    for (Step *step = world->steps; step < end; step++) {
+        if (step->death == DEATH_HEAD) {
+            const Step *longest = &world->steps[world->occupants[step->head.cell] - 1];
+            step->killer = longest->death == DEATH_NONE ? longest->snake : SNAKE_NONE;
+        }
+    }
+    for (Step *step = world->steps; step < end; step++) {
+        if (step->death == DEATH_HEAD) {
+            world->occupants[step->head.cell] = 0;
+        }
+    }
+    for (Step *step = world->steps; step < end; step++) {
+        if (step->death == DEATH_NONE) {
+            world_push_head(world, step->snake, step->left_by, step->head);
+        } else {
+            world_remove_snake(world, step->snake);
+        }
+    }
+}
+
+static void start_fold(World *world) {
+    const Fold before = world->fold;
+    if (!fold_triggers_work_on(before, world->tick)) {
+        return;
+    }
+    Cell first = INT32_MAX;
+    for (const Step *step = world->steps; step < world->steps + world->step_count; step++) {
+        if (step->death != DEATH_NONE || step->head.cell > first) {
+            continue;
+        }
+        Fold fold = fold_after_entering(before, &world->space->map, step->head.cell, world->tick);
+        if (fold.started == world->tick) {
+            first = step->head.cell;
+            world->fold = fold;
+        }
+    }
+}
+
+void tick_play(World *world) {
+    world->tick++;
+    plan_steps(world);
+    for (int i = 0; i < world->step_count; i++) {
+        drop_tails_and_feed(world, &world->steps[i]);
+    }
+    for (int i = 0; i < world->step_count; i++) {
+        judge_bodies(world, &world->steps[i]);
+    }
+    for (int i = 0; i < world->step_count; i++) {
+        if (world->steps[i].death == DEATH_NONE) {
+            contest_cell(world, i);
+        }
+    }
+    settle_heads(world);
+    start_fold(world);
+}

@@ -1,0 +1,165 @@
+#include "rules/world.h"
+
+#include "base/alloc.h"
+#include "base/numbers.h"
+
+#include <assert.h>
+#include <stdlib.h>
+
+void world_init(World *world, const Space *space, int snake_capacity) {
+    assert(snake_capacity <= WORLD_MOST_SNAKES);
+    size_t cells = (size_t)map_cell_count(&space->map);
+    *world = (World){
+        .space = space,
+        .fold = {space->map.topology, space->map.topology, -TRIGGER_REST_TICKS},
+        .snakes = alloc_zeroed((size_t)snake_capacity, sizeof(Snake)),
+        .snake_capacity = snake_capacity,
+        .occupants = alloc_zeroed(cells, sizeof *world->occupants),
+        .food_places = alloc_zeroed(cells, sizeof *world->food_places),
+        .steps = alloc_zeroed((size_t)snake_capacity, sizeof(Step)),
+    };
+}
+
+void world_free(World *world) {
+    for (int id = 0; id < world->snake_capacity; id++) {
+        free(world->snakes[id].ring);
+    }
+    free(world->snakes);
+    free(world->occupants);
+    free(world->food_places);
+    free(world->food);
+    free(world->steps);
+    *world = (World){0};
+}
+
+static uint64_t food_hash(Cell cell) {
+    return mix64((uint64_t)cell | 1ULL << 63);
+}
+
+static uint64_t segment_hash(int id, int number, Segment segment) {
+    return mix64((uint64_t)segment.cell | (uint64_t)segment.entered_by << 20 |
+                 (uint64_t)segment.left_by << 22 | (uint64_t)segment.mirrored << 24 |
+                 (uint64_t)id << 25 | ((uint64_t)number & 0xFFFFFF) << 37 | 1ULL << 62);
+}
+
+void world_serve_map_food(World *world) {
+    const Map *map = &world->space->map;
+    for (Cell cell = 0; cell < map_cell_count(map); cell++) {
+        if (map->tiles[cell] == TILE_FOOD) {
+            world_add_food(world, cell);
+        }
+    }
+}
+
+void world_add_food(World *world, Cell cell) {
+    if (world_has_food(world, cell)) {
+        return;
+    }
+    world->food =
+        alloc_reserve(world->food, &world->food_capacity, world->food_count + 1, sizeof(Cell));
+    world->food[world->food_count++] = cell;
+    world->food_places[cell] = world->food_count;
+    world->board_hash += food_hash(cell);
+}
+
+void world_remove_food(World *world, Cell cell) {
+    int place = world->food_places[cell];
+    if (place == 0) {
+        return;
+    }
+    Cell last = world->food[--world->food_count];
+    world->food[place - 1] = last;
+    world->food_places[last] = place;
+    world->food_places[cell] = 0;
+    world->board_hash -= food_hash(cell);
+}
+
+static void make_room_for_head(Snake *snake) {
+    if (snake->cell_count < snake->ring_capacity) {
+        return;
+    }
+    int capacity = max_int(16, snake->ring_capacity * 2);
+    Segment *ring = alloc_zeroed((size_t)capacity, sizeof *ring);
+    for (int number = snake_tail_number(snake); number <= snake->head_number; number++) {
+        ring[number & (capacity - 1)] = snake_segment(snake, number);
+    }
+    free(snake->ring);
+    snake->ring = ring;
+    snake->ring_capacity = capacity;
+}
+
+static void add_head(World *world, int id, Segment head) {
+    Snake *snake = &world->snakes[id];
+    make_room_for_head(snake);
+    snake->head_number++;
+    snake->cell_count++;
+    snake->ring[snake->head_number & (snake->ring_capacity - 1)] = head;
+    world->occupants[head.cell] = (uint16_t)(id + 1);
+    world->board_hash += segment_hash(id, snake->head_number, head);
+}
+
+void world_place_snake(World *world, int id, Segment tail, int number, int doubled) {
+    Snake *snake = &world->snakes[id];
+    assert(!snake->alive && world_cell_is_free(world, tail.cell));
+    *snake = (Snake){.alive = true,
+                     .slide_side = TURN_LEFT,
+                     .head_number = number - 1,
+                     .doubled = doubled,
+                     .ring = snake->ring,
+                     .ring_capacity = snake->ring_capacity};
+    add_head(world, id, tail);
+}
+
+void world_push_head(World *world, int id, Side left_by, Segment head) {
+    Snake *snake = &world->snakes[id];
+    Segment *neck = &snake->ring[snake->head_number & (snake->ring_capacity - 1)];
+    if (neck->left_by != left_by) {
+        world->board_hash -= segment_hash(id, snake->head_number, *neck);
+        neck->left_by = (uint8_t)left_by;
+        world->board_hash += segment_hash(id, snake->head_number, *neck);
+    }
+    add_head(world, id, head);
+}
+
+static void vacate(World *world, int id, int number) {
+    Segment segment = snake_segment(&world->snakes[id], number);
+    world->occupants[segment.cell] = 0;
+    world->board_hash -= segment_hash(id, number, segment);
+}
+
+void world_drop_tail(World *world, int id) {
+    Snake *snake = &world->snakes[id];
+    if (snake->doubled > 0) {
+        snake->doubled--;
+        return;
+    }
+    assert(snake->cell_count > 1);
+    vacate(world, id, snake_tail_number(snake));
+    snake->cell_count--;
+}
+
+void world_remove_snake(World *world, int id) {
+    Snake *snake = &world->snakes[id];
+    if (!snake->alive) {
+        return;
+    }
+    for (int number = snake_tail_number(snake); number <= snake->head_number; number++) {
+        vacate(world, id, number);
+    }
+    snake->alive = false;
+}
+
+uint64_t world_hash(const World *world) {
+    uint64_t hash = mix64(world->board_hash ^ (uint64_t)world->tick);
+    hash =
+        mix64(hash ^ ((uint64_t)world->fold.started << 6 | world->fold.from << 3 | world->fold.to));
+    for (int id = 0; id < world->snake_capacity; id++) {
+        const Snake *snake = &world->snakes[id];
+        if (snake->alive) {
+            hash += mix64((uint64_t)id | (uint64_t)snake->boosting << 12 |
+                          (uint64_t)snake->slide_side << 13 | (uint64_t)snake->boost_steps << 15 |
+                          (uint64_t)snake->doubled << 17 | 1ULL << 61);
+        }
+    }
+    return hash;
+}

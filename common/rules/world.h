@@ -1,0 +1,116 @@
+// The state that the rules act on, with the few operations that change it and keep its hash.
+#pragma once
+
+#include "rules/snake.h"
+#include "space/space.h"
+
+typedef int64_t Tick;
+
+enum {
+    TICKS_PER_SECOND = 16,
+    TICKS_PER_STEP = 2,
+    FOLD_TICKS = 24,
+    TRIGGER_REST_TICKS = 240,
+    WORLD_MOST_SNAKES = 4096,
+    SNAKE_NONE = -1,
+};
+
+// The latest fold. Before any, both topologies are the map's and `started` is long past.
+typedef struct {
+    Topology from;
+    Topology to;
+    Tick started;
+} Fold;
+
+typedef enum { DEATH_NONE, DEATH_WALL, DEATH_SELF, DEATH_BODY, DEATH_HEAD } Death;
+
+// What the last tick did to one snake that stepped.
+typedef struct {
+    int snake;
+    Side left_by;
+    Segment head;
+    bool ate;
+    Death death;
+    // The other snake in a body or head collision, where there is just one. Else SNAKE_NONE.
+    int killer;
+} Step;
+
+// Borrows `space`, and owns the rest.
+typedef struct {
+    const Space *space;
+    // The last tick that was played.
+    Tick tick;
+    Fold fold;
+    Snake *snakes;
+    int snake_capacity;
+    // For each cell: the snake there plus one, and its place in `food` plus one. Zero is none.
+    uint16_t *occupants;
+    int32_t *food_places;
+    Cell *food;
+    int food_count;
+    int food_capacity;
+    Step *steps;
+    int step_count;
+    // The sum of the hashes of all segments and food.
+    uint64_t board_hash;
+} World;
+
+// Starts with no snakes and no food.
+void world_init(World *world, const Space *space, int snake_capacity);
+void world_free(World *world);
+
+// Puts out the food that the map starts with.
+void world_serve_map_food(World *world);
+// Both do nothing if the cell is already as asked.
+void world_add_food(World *world, Cell cell);
+void world_remove_food(World *world, Cell cell);
+
+// Starts a snake on one free cell. It grows from there by world_push_head.
+void world_place_snake(World *world, int id, Segment tail, int number, int doubled);
+// Puts a new head on a free cell. The old head is left by `left_by`.
+void world_push_head(World *world, int id, Side left_by, Segment head);
+void world_drop_tail(World *world, int id);
+// Takes the snake off the board. Its segments stay readable until it is placed again.
+void world_remove_snake(World *world, int id);
+
+// Takes time in the number of snakes, whatever their lengths.
+uint64_t world_hash(const World *world);
+
+static inline int world_occupant(const World *world, Cell cell) {
+    return world->occupants[cell] - 1;
+}
+
+static inline bool world_has_food(const World *world, Cell cell) {
+    return world->food_places[cell] != 0;
+}
+
+static inline bool world_cell_is_free(const World *world, Cell cell) {
+    return !tile_is_solid(world->space->map.tiles[cell]) && world->occupants[cell] == 0;
+}
+
+// The topology whose links are used on `tick`.
+static inline Topology fold_topology_on(Fold fold, Tick tick) {
+    return tick > fold.started + FOLD_TICKS ? fold.to : fold.from;
+}
+
+static inline bool fold_triggers_work_on(Fold fold, Tick tick) {
+    return tick >= fold.started + TRIGGER_REST_TICKS;
+}
+
+static inline Link world_link_on(const World *world, Tick tick, Cell cell, Side side) {
+    return space_link(world->space, fold_topology_on(world->fold, tick), cell, side);
+}
+
+static inline bool tick_is_ordinary_step(Tick tick) {
+    return tick % TICKS_PER_STEP == 0;
+}
+
+static inline bool steps_on_tick(Tick tick, bool boosting, int length) {
+    return tick_is_ordinary_step(tick) || (boosting && length > BOOST_LENGTH_FLOOR);
+}
+
+// The head that a snake has after following an open link.
+static inline Segment segment_through(Link link, bool mirrored) {
+    return (Segment){link.cell, link.entry, (uint8_t)side_opposite(link.entry),
+                     mirrored != link.mirrored};
+}

@@ -1,0 +1,136 @@
+// A map as its author wrote it: tiles, portals and settings. x runs east and y runs south.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum {
+    MAP_SMALLEST_SIDE = 3,
+    MAP_LARGEST_SIDE = 1024,
+    MAP_MOST_PORTALS = 4096,
+    MAP_LONGEST_START = 1000,
+    MAP_NAME_CAPACITY = 161,
+};
+
+// y * width + x, so cells compare in reading order.
+typedef int32_t Cell;
+enum { CELL_NONE = -1 };
+
+// Clockwise. Also a heading: the side that a snake would leave by.
+typedef enum { SIDE_NORTH, SIDE_EAST, SIDE_SOUTH, SIDE_WEST } Side;
+enum { SIDE_COUNT = 4 };
+
+typedef enum {
+    TOPOLOGY_PLANE,
+    TOPOLOGY_SPHERE,
+    TOPOLOGY_TORUS,
+    TOPOLOGY_KLEIN,
+    TOPOLOGY_PROJECTIVE,
+} Topology;
+enum { TOPOLOGY_COUNT = 5 };
+
+typedef enum {
+    TILE_FLOOR,
+    TILE_WALL,
+    TILE_GLASS,
+    TILE_GAP,
+    TILE_SPAWN,
+    TILE_FOOD,
+    // One for each topology, in their order.
+    TILE_FIRST_TRIGGER,
+    TILE_GOAL = TILE_FIRST_TRIGGER + TOPOLOGY_COUNT,
+    TILE_CHECKPOINT,
+    TILE_DOOR,
+    TILE_BOX,
+    TILE_TARGET,
+    TILE_BOX_ON_TARGET,
+    TILE_SPAWN_ON_TARGET,
+    TILE_COUNT,
+} Tile;
+
+typedef enum { MAP_ARENA, MAP_QUEST } MapKind;
+typedef enum { EDGES_SLIDE, EDGES_DEADLY } Edges;
+
+typedef struct {
+    int x;
+    int y;
+    Side side;
+} PortalEnd;
+
+typedef struct {
+    PortalEnd ends[2];
+    int width;
+    bool mirror;
+} Portal;
+
+// Owns `tiles` and `portals`.
+typedef struct {
+    char name[MAP_NAME_CAPACITY];
+    MapKind kind;
+    Topology topology;
+    Edges edges;
+    int start_length;
+    bool pull;
+    int width;
+    int height;
+    uint8_t *tiles;
+    Portal *portals;
+    int portal_count;
+} Map;
+
+// The words of the map format. Each list ends with NULL.
+extern const char *const TOPOLOGY_NAMES[];
+extern const char *const MAP_KIND_NAMES[];
+extern const char *const EDGES_NAMES[];
+// Indexed by Tile and by Side.
+extern const char TILE_LETTERS[];
+extern const char SIDE_LETTERS[];
+
+void map_free(Map *map);
+
+// The cell at `offset` along one end of a portal.
+Cell portal_end_cell(const Map *map, PortalEnd end, int offset);
+
+static inline int map_cell_count(const Map *map) {
+    return map->width * map->height;
+}
+
+static inline Cell map_cell(const Map *map, int x, int y) {
+    return y * map->width + x;
+}
+
+static inline int map_x(const Map *map, Cell cell) {
+    return cell % map->width;
+}
+
+static inline int map_y(const Map *map, Cell cell) {
+    return cell / map->width;
+}
+
+static inline bool tile_is_solid(Tile tile) {
+    return tile == TILE_WALL || tile == TILE_GLASS || tile == TILE_GAP;
+}
+
+static inline bool tile_is_trigger(Tile tile) {
+    return tile >= TILE_FIRST_TRIGGER && tile < TILE_GOAL;
+}
+
+static inline Topology trigger_topology(Tile tile) {
+    return (Topology)(tile - TILE_FIRST_TRIGGER);
+}
+
+static inline Side side_rotated(Side side, int quarters_clockwise) {
+    return (Side)(((int)side + quarters_clockwise) & 3);
+}
+
+static inline Side side_opposite(Side side) {
+    return side_rotated(side, 2);
+}
+
+static inline int side_dx(Side side) {
+    return (side == SIDE_EAST) - (side == SIDE_WEST);
+}
+
+static inline int side_dy(Side side) {
+    return (side == SIDE_SOUTH) - (side == SIDE_NORTH);
+}

@@ -1,0 +1,49 @@
+// The table of links: where each side of each cell leads, in each topology. It never changes once
+// built, so a fold costs nothing, arenas share one, and a forecast can look past a fold.
+#pragma once
+
+#include "space/map.h"
+
+typedef struct {
+    // CELL_NONE where the side is closed.
+    Cell cell;
+    // The Side of `cell` that the link arrives through.
+    uint8_t entry;
+    bool mirrored;
+    bool portal;
+} Link;
+
+typedef struct {
+    Link links[TOPOLOGY_COUNT][SIDE_COUNT];
+} LinkRow;
+
+// Owns its map. Only cells at a border or a portal have a row; the rest have ordinary neighbours.
+typedef struct {
+    Map map;
+    int32_t *row_of_cell;
+    LinkRow *rows;
+    int row_count;
+    int row_capacity;
+    int neighbour_offset[SIDE_COUNT];
+} Space;
+
+// Takes over a valid map, and leaves `map` empty.
+Space *space_create(Map *map);
+void space_destroy(Space *space);
+
+// The link as the topology alone makes it, before any portal.
+Link space_gluing(const Map *map, Topology topology, Cell cell, Side side);
+
+static inline Link space_link(const Space *space, Topology topology, Cell cell, Side side) {
+    int32_t row = space->row_of_cell[cell];
+    if (row == 0) {
+        return (Link){.cell = cell + space->neighbour_offset[side],
+                      .entry = (uint8_t)side_opposite(side)};
+    }
+    return space->rows[row - 1].links[topology][side];
+}
+
+// Whether the link ends in a wall, a gap or a closed side.
+static inline bool space_blocks(const Space *space, Link link) {
+    return link.cell == CELL_NONE || tile_is_solid(space->map.tiles[link.cell]);
+}

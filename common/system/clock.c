@@ -1,0 +1,33 @@
+#include "system/clock.h"
+
+#include <signal.h>
+#include <time.h>
+
+Nanos clock_now(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return now.tv_sec * SECOND + now.tv_nsec;
+}
+
+static sigset_t stop_signals(void) {
+    sigset_t signals;
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGINT);
+    sigaddset(&signals, SIGTERM);
+    return signals;
+}
+
+void clock_hold_stop_signals(void) {
+    sigset_t signals = stop_signals();
+    sigprocmask(SIG_BLOCK, &signals, NULL);
+    // A closed log pipe is no reason to stop a game.
+    signal(SIGPIPE, SIG_IGN);
+}
+
+bool clock_sleep_until(Nanos deadline) {
+    Nanos left = deadline - clock_now();
+    left = left < 0 ? 0 : left;
+    struct timespec timeout = {.tv_sec = left / SECOND, .tv_nsec = left % SECOND};
+    sigset_t signals = stop_signals();
+    return sigtimedwait(&signals, NULL, &timeout) < 0;
+}

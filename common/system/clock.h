@@ -1,0 +1,18 @@
+// The monotonic clock, and waiting on it for a request to stop.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef int64_t Nanos;
+
+#define MILLISECOND ((Nanos)1000000)
+#define SECOND ((Nanos)1000000000)
+
+Nanos clock_now(void);
+
+// Makes SIGINT and SIGTERM wait for clock_sleep_until. Call it before starting any thread.
+void clock_hold_stop_signals(void);
+
+// Returns false, at once, when a held signal asks the program to stop.
+bool clock_sleep_until(Nanos deadline);

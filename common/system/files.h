@@ -1,0 +1,27 @@
+// Whole files, and where the programs keep theirs.
+#pragma once
+
+#include "base/bytes.h"
+#include "base/error.h"
+
+#include <limits.h>
+
+typedef struct {
+    char text[PATH_MAX];
+} Path;
+
+Path path_of(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+// `relative` is taken from the directory of the running program.
+Path path_beside_program(const char *relative);
+
+typedef enum { USER_DATA, USER_CACHE } UserDirectory;
+
+// `relative` under Snakefold's folder in an XDG base directory. Creates nothing.
+Path path_for_user(UserDirectory directory, const char *relative);
+
+// Creates the directory and its parents, closed to other users.
+bool directory_create(const char *path, Error *error);
+
+// Appends the file to `contents`, which the caller frees either way.
+bool file_read(const char *path, size_t most_bytes, Bytes *contents, Error *error);

@@ -1,0 +1,99 @@
+#include "system/options.h"
+
+#include "system/log.h"
+#include "system/text.h"
+
+#include <assert.h>
+#include <getopt.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_OPTIONS = 40, CODE_HELP = 'h', CODE_VERSION = 256, CODE_FIRST_OPTION };
+
+void options_refuse(const CommandLine *line, const char *format, ...) {
+    char cause[512];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(cause, sizeof cause, format, arguments);
+    va_end(arguments);
+    log_line("%s: %s", line->program, cause);
+    log_line("Try '%s --help'.", line->program);
+    exit(EXIT_USAGE);
+}
+
+static void print_option(const char *name, const char *argument, const char *help) {
+    char left[64];
+    snprintf(left, sizeof left, "--%s %s", name, argument ? argument : "");
+    printf("  %-24s %s\n", left, help);
+}
+
+static void print_help(const CommandLine *line) {
+    printf("Usage: %s %s\n\nOptions:\n", line->program, line->usage);
+    for (int i = 0; i < line->option_count; i++) {
+        print_option(line->options[i].name, line->options[i].argument, line->options[i].help);
+    }
+    print_option("help", NULL, "show this text");
+    print_option("version", NULL, "show the version");
+}
+
+static void store_choice(const CommandLine *line, const Option *option, const char *value) {
+    char known[256] = "";
+    for (int i = 0; option->choices[i]; i++) {
+        if (strcmp(value, option->choices[i]) == 0) {
+            *option->number = i;
+            return;
+        }
+        size_t used = strlen(known);
+        snprintf(known + used, sizeof known - used, "%s%s", i ? ", " : "", option->choices[i]);
+    }
+    options_refuse(line, "--%s takes one of %s, not '%s'", option->name, known, value);
+}
+
+static void store(const CommandLine *line, const Option *option, const char *value) {
+    if (option->flag) {
+        *option->flag = true;
+    } else if (value[0] == '\0') {
+        options_refuse(line, "--%s needs a value", option->name);
+    } else if (option->text) {
+        *option->text = value;
+    } else if (option->choices) {
+        store_choice(line, option, value);
+    } else if (!text_to_int(value, option->low, option->high, option->number)) {
+        options_refuse(line, "--%s takes a whole number from %d to %d, not '%s'", option->name,
+                       option->low, option->high, value);
+    }
+}
+
+int options_parse(const CommandLine *line, int argc, char **argv) {
+    assert(line->option_count <= MOST_OPTIONS);
+    struct option known[MOST_OPTIONS + 3] = {{"help", no_argument, NULL, CODE_HELP},
+                                             {"version", no_argument, NULL, CODE_VERSION}};
+    for (int i = 0; i < line->option_count; i++) {
+        const Option *option = &line->options[i];
+        known[i + 2] = (struct option){option->name, option->flag ? no_argument : required_argument,
+                                       NULL, CODE_FIRST_OPTION + i};
+    }
+    for (int code = 0; (code = getopt_long(argc, argv, ":h", known, NULL)) != -1;) {
+        if (code >= CODE_FIRST_OPTION) {
+            store(line, &line->options[code - CODE_FIRST_OPTION], optarg);
+        } else if (code == CODE_HELP) {
+            print_help(line);
+            exit(EXIT_SUCCESS);
+        } else if (code == CODE_VERSION) {
+            printf("%s %s\n", line->program, SNAKEFOLD_VERSION);
+            exit(EXIT_SUCCESS);
+        } else if (code == ':') {
+            options_refuse(line, "%s needs a value", argv[optind - 1]);
+        } else if (optopt > 0 && optopt < CODE_VERSION) {
+            options_refuse(line, "unknown option '-%c'", optopt);
+        } else {
+            options_refuse(line, "unknown option '%s'", argv[optind - 1]);
+        }
+    }
+    if (optind < argc && !line->takes_operands) {
+        options_refuse(line, "unexpected argument '%s'", argv[optind]);
+    }
+    return optind;
+}

@@ -1,0 +1,35 @@
+// Command lines, described by a table that also makes the --help text.
+#pragma once
+
+#include <stdbool.h>
+
+enum { EXIT_USAGE = 2 };
+
+// Exactly one of `flag`, `text` and `number` is set. A number takes a range, or `choices`.
+typedef struct {
+    const char *name;
+    const char *argument;
+    const char *help;
+    bool *flag;
+    const char **text;
+    int *number;
+    int low;
+    int high;
+    // Ends with NULL. The number becomes the index of the word given.
+    const char *const *choices;
+} Option;
+
+typedef struct {
+    const char *program;
+    // What follows "Usage: PROGRAM ", up to the list of options.
+    const char *usage;
+    const Option *options;
+    int option_count;
+    bool takes_operands;
+} CommandLine;
+
+// Returns the index of the first operand. Exits on --help, --version and wrong usage.
+int options_parse(const CommandLine *line, int argc, char **argv);
+
+_Noreturn void options_refuse(const CommandLine *line, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));

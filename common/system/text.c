@@ -1,0 +1,68 @@
+#include "system/text.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+#include <utf8proc.h>
+
+// Steps over one character, or over one bad byte, for which it gives -1.
+static int32_t next_character(const char **text) {
+    int32_t character = -1;
+    utf8proc_ssize_t size = utf8proc_iterate((const uint8_t *)*text, -1, &character);
+    *text += size > 0 ? size : 1;
+    return size > 0 ? character : -1;
+}
+
+static bool is_printable(int32_t character) {
+    bool overrides_direction = (character >= 0x202A && character <= 0x202E) ||
+                               (character >= 0x2066 && character <= 0x2069);
+    if (character < 0 || overrides_direction) {
+        return false;
+    }
+    utf8proc_category_t category = utf8proc_category(character);
+    return category != UTF8PROC_CATEGORY_CC && category != UTF8PROC_CATEGORY_ZL &&
+           category != UTF8PROC_CATEGORY_ZP;
+}
+
+bool text_is_printable(const char *text) {
+    while (*text) {
+        if (!is_printable(next_character(&text))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void text_copy_printable(char *out, size_t capacity, const char *text) {
+    size_t used = 0;
+    while (*text) {
+        int32_t character = next_character(&text);
+        uint8_t encoded[4];
+        size_t size =
+            (size_t)utf8proc_encode_char(is_printable(character) ? character : 0xFFFD, encoded);
+        if (used + size >= capacity) {
+            break;
+        }
+        memcpy(out + used, encoded, size);
+        used += size;
+    }
+    out[used] = '\0';
+}
+
+int text_columns(const char *text) {
+    int columns = 0;
+    while (*text) {
+        columns += utf8proc_charwidth(next_character(&text));
+    }
+    return columns;
+}
+
+bool text_to_int(const char *text, int low, int high, int *value) {
+    char *end = NULL;
+    long parsed = strtol(text, &end, 10);
+    if (!isdigit((unsigned char)text[0]) || *end || parsed < low || parsed > high) {
+        return false;
+    }
+    *value = (int)parsed;
+    return true;
+}

@@ -1,0 +1,17 @@
+// UTF-8 text from users, made safe to show.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+// Valid UTF-8 with nothing that steers a terminal, breaks a line or reorders the text around it.
+bool text_is_printable(const char *text);
+
+// Copies whole characters while they fit, with U+FFFD for whatever is not printable.
+void text_copy_printable(char *out, size_t capacity, const char *text);
+
+// How many terminal columns printable text fills.
+int text_columns(const char *text);
+
+// A whole decimal number from `low` to `high`, with nothing before or after it.
+bool text_to_int(const char *text, int low, int high, int *value);

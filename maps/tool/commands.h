@@ -1,0 +1,7 @@
+// The commands of snakefold-map. Each returns the exit status.
+#pragma once
+
+#include <stdbool.h>
+
+int command_check(char *const *maps, int count, bool json);
+int command_run(void);

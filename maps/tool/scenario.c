@@ -1,0 +1,164 @@
+#include "tool/scenario.h"
+
+#include "base/alloc.h"
+#include "mapfile/map_text.h"
+#include "rules/tick.h"
+#include "tool/scenario_snake.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+// The letters that a snake has yet to play, and how it ended.
+typedef struct {
+    const char *moves;
+    const char *boosts;
+    int died;
+    Death death;
+} Script;
+
+static bool read_letters(const json_t *snake, const char *key, const char *allowed,
+                         const char **letters, Error *error) {
+    const json_t *value = json_object_get(snake, key);
+    *letters = value ? json_string_value(value) : "";
+    if (!*letters) {
+        return FAIL(error, "\"%s\" must be a string", key);
+    }
+    for (const char *letter = *letters; *letter; letter++) {
+        if (!strchr(allowed, toupper((unsigned char)*letter))) {
+            return FAIL(error, "letter %td of \"%s\" is not one of %s", letter - *letters + 1, key,
+                        allowed);
+        }
+    }
+    return true;
+}
+
+static bool set_up(World *world, const json_t *snakes, Script *scripts, Error *error) {
+    for (int id = 0; id < world->snake_capacity; id++) {
+        const json_t *snake = json_array_get(snakes, (size_t)id);
+        if (!scenario_snake_place(world, id, snake, error) ||
+            !read_letters(snake, "moves", "NESWLRF", &scripts[id].moves, error) ||
+            !read_letters(snake, "boosts", "NESWLRF-", &scripts[id].boosts, error)) {
+            return FAIL(error, "snake %d: %s", id + 1, error->text);
+        }
+    }
+    world_serve_map_food(world);
+    return true;
+}
+
+// A compass move counts as the turn that it amounts to. Reversing amounts to none.
+static Turn turn_for(Segment head, int letter) {
+    if (letter == 'L' || letter == SIDE_LETTERS[turned_heading(head, TURN_LEFT)]) {
+        return TURN_LEFT;
+    }
+    if (letter == 'R' || letter == SIDE_LETTERS[turned_heading(head, TURN_RIGHT)]) {
+        return TURN_RIGHT;
+    }
+    return TURN_NONE;
+}
+
+static void play_tick(World *world, Script *scripts, int step) {
+    bool ordinary = tick_is_ordinary_step(world->tick + 1);
+    for (int id = 0; id < world->snake_capacity; id++) {
+        Snake *snake = &world->snakes[id];
+        const char **letters = ordinary ? &scripts[id].moves : &scripts[id].boosts;
+        int letter = **letters ? toupper((unsigned char)*(*letters)++) : '-';
+        if (snake->alive) {
+            snake->boosting = !ordinary && letter != '-';
+            snake->turn = turn_for(snake_head(snake), letter);
+        }
+    }
+    tick_play(world);
+    for (const Step *taken = world->steps; taken < world->steps + world->step_count; taken++) {
+        scripts[taken->snake].died = step;
+        scripts[taken->snake].death = taken->death;
+    }
+}
+
+static json_t *describe_cell(const Map *map, Cell cell) {
+    return json_pack("[ii]", map_x(map, cell), map_y(map, cell));
+}
+
+static json_t *describe_snake(const Map *map, const Snake *snake, const Script *script) {
+    static const char *const CAUSES[] = {
+        [DEATH_WALL] = "wall", [DEATH_SELF] = "self", [DEATH_BODY] = "body", [DEATH_HEAD] = "head"};
+    if (!snake->alive) {
+        return json_pack("{sb si ss}", "alive", false, "died", script->died, "cause",
+                         CAUSES[script->death]);
+    }
+    json_t *body = json_array();
+    for (int number = snake->head_number; number >= snake_tail_number(snake); number--) {
+        json_array_append_new(body, describe_cell(map, snake_segment(snake, number).cell));
+    }
+    return json_pack("{sb so si sb}", "alive", true, "body", body, "length", snake_length(snake),
+                     "mirrored", snake_head(snake).mirrored);
+}
+
+static json_t *describe(const World *world, const Script *scripts) {
+    const Map *map = &world->space->map;
+    json_t *snakes = json_array();
+    for (int id = 0; id < world->snake_capacity; id++) {
+        json_array_append_new(snakes, describe_snake(map, &world->snakes[id], &scripts[id]));
+    }
+    json_t *food = json_array();
+    for (Cell cell = 0; cell < map_cell_count(map); cell++) {
+        if (world_has_food(world, cell)) {
+            json_array_append_new(food, describe_cell(map, cell));
+        }
+    }
+    return json_pack("{so so}", "snakes", snakes, "food", food);
+}
+
+static json_t *play(Map *map, const json_t *snakes, int steps, Error *error) {
+    Space *space = space_create(map);
+    World world;
+    world_init(&world, space, (int)json_array_size(snakes));
+    Script *scripts = alloc_zeroed(json_array_size(snakes), sizeof *scripts);
+    json_t *result = NULL;
+    if (set_up(&world, snakes, scripts, error)) {
+        for (int tick = 0; tick < steps * TICKS_PER_STEP; tick++) {
+            play_tick(&world, scripts, tick / TICKS_PER_STEP + 1);
+        }
+        result = describe(&world, scripts);
+    }
+    free(scripts);
+    world_free(&world);
+    space_destroy(space);
+    return result;
+}
+
+static bool check_fields(const json_t *scenario, Error *error) {
+    const json_t *steps = json_object_get(scenario, "steps");
+    const json_t *snakes = json_object_get(scenario, "snakes");
+    if (!json_is_object(scenario)) {
+        return FAIL(error, "a scenario is a JSON object");
+    }
+    if (!json_is_string(json_object_get(scenario, "map"))) {
+        return FAIL(error, "\"map\" must be the text of a map");
+    }
+    json_int_t step_count = json_is_integer(steps) ? json_integer_value(steps) : -1;
+    if (step_count < 0 || step_count > SCENARIO_MOST_STEPS) {
+        return FAIL(error, "\"steps\" must be a whole number from 0 to %d", SCENARIO_MOST_STEPS);
+    }
+    if (!json_is_array(snakes) || json_array_size(snakes) > WORLD_MOST_SNAKES) {
+        return FAIL(error, "\"snakes\" must be a list of at most %d snakes", WORLD_MOST_SNAKES);
+    }
+    return step_count * (json_int_t)json_array_size(snakes) <= SCENARIO_MOST_SNAKE_STEPS ||
+           FAIL(error, "steps times snakes is over the limit of %d", SCENARIO_MOST_SNAKE_STEPS);
+}
+
+json_t *scenario_play(const json_t *scenario, Error *error) {
+    const json_t *text = json_object_get(scenario, "map");
+    Map map;
+    if (!check_fields(scenario, error) ||
+        !map_parse("map", json_string_value(text), json_string_length(text), &map, NULL, error)) {
+        return NULL;
+    }
+    if (map.kind != MAP_ARENA) {
+        map_free(&map);
+        error_format(error, "the map is a quest, and scenarios are played on arenas");
+        return NULL;
+    }
+    return play(&map, json_object_get(scenario, "snakes"),
+                (int)json_integer_value(json_object_get(scenario, "steps")), error);
+}
