@@ -33,3 +33,5 @@ include(cmake/Layers.cmake)
 
 add_subdirectory(common)
 add_subdirectory(maps)
+add_subdirectory(server)
+add_subdirectory(client)

@@ -1,3 +1,5 @@
+pkg_check_modules(ENET REQUIRED IMPORTED_TARGET libenet)
+pkg_check_modules(SODIUM REQUIRED IMPORTED_TARGET libsodium)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 pkg_check_modules(UTF8PROC REQUIRED IMPORTED_TARGET libutf8proc)
 
@@ -9,3 +11,5 @@ snakefold_layer(ai ai sf_rules)
 snakefold_layer(system system sf_base PkgConfig::JANSSON PkgConfig::UTF8PROC)
 target_compile_definitions(sf_system PRIVATE SNAKEFOLD_VERSION="${PROJECT_VERSION}")
 snakefold_layer(mapfile mapfile sf_space sf_system)
+snakefold_layer(protocol protocol sf_rules sf_system)
+snakefold_layer(net net sf_protocol PkgConfig::ENET PkgConfig::SODIUM)

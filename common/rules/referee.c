@@ -8,7 +8,10 @@
 enum {
     SPAWN_SEARCHES_PER_TICK = 24,
     FLOOR_CELLS_PER_FOOD = 70,
-    FOOD_TRIES_PER_TICK = 16,
+    FOOD_TRIES_PER_TICK = 64,
+    // Hundredths for each snake on each step: about one piece in two seconds.
+    FOOD_RATE = 6,
+    FOOD_COST = 100,
     // Time for a player to find their snake's place on the screen.
     JOIN_TICKS = TICKS_PER_SECOND / 2,
 };
@@ -110,11 +113,19 @@ static void serve_food(Referee *referee) {
     int wanted = spawner->floor_count / FLOOR_CELLS_PER_FOOD + 1;
     for (int seat = 0; seat < world->snake_capacity; seat++) {
         wanted += world->snakes[seat].alive;
+        referee->food_credit += world->snakes[seat].alive * FOOD_RATE;
     }
+    referee->food_credit = min_int(referee->food_credit, wanted * FOOD_COST);
     for (int i = 0; i < FOOD_TRIES_PER_TICK && world->food_count < wanted; i++) {
+        // The arena is never left bare, however fast its snakes eat.
+        bool scarce = world->food_count < wanted / 3;
+        if (!scarce && referee->food_credit < FOOD_COST) {
+            break;
+        }
         Cell cell = spawner->floor[random_below(&referee->random, spawner->floor_count)];
         if (world_cell_is_free(world, cell) && !world_has_food(world, cell)) {
             decide(referee, &(Event){EVENT_FOOD, 0, .food = cell});
+            referee->food_credit = max_int(0, referee->food_credit - FOOD_COST);
         }
     }
 }

@@ -18,6 +18,8 @@ typedef struct {
     Tick *spawn_ticks;
     // Seats take turns to go first, because a tick has time for only so many spawns.
     int next_to_spawn;
+    // In hundredths of a piece of food.
+    int food_credit;
 } Referee;
 
 void referee_init(Referee *referee, const Space *space, int seats, int round_ticks, uint64_t seed);

@@ -8,6 +8,9 @@ typedef enum { TURN_NONE, TURN_LEFT, TURN_RIGHT } Turn;
 // A boosting snake pays one segment for this many extra steps, and must be longer than this.
 enum { BOOST_STEPS_PER_SEGMENT = 4, BOOST_LENGTH_FLOOR = 3 };
 
+// Dropped segments stay readable this long, because a drawn tail trails the real one.
+enum { SNAKE_REMEMBERED_SEGMENTS = 8 };
+
 typedef struct {
     Cell cell;
     // Sides. The head has not left yet, so its `left_by` is its heading.
@@ -26,6 +29,7 @@ typedef struct {
     // Extra steps since the snake last paid for boosting.
     int boost_steps;
     // Segments are numbered from the first that the snake had. A number never moves to another.
+    int first_number;
     int head_number;
     int cell_count;
     // How many more segments lie on the tail's cell.
@@ -40,6 +44,11 @@ static inline int snake_length(const Snake *snake) {
 
 static inline int snake_tail_number(const Snake *snake) {
     return snake->head_number - snake->cell_count + 1;
+}
+
+static inline int snake_oldest_number(const Snake *snake) {
+    int remembered = snake_tail_number(snake) - SNAKE_REMEMBERED_SEGMENTS;
+    return remembered > snake->first_number ? remembered : snake->first_number;
 }
 
 static inline Segment snake_segment(const Snake *snake, int number) {

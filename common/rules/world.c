@@ -75,12 +75,12 @@ void world_remove_food(World *world, Cell cell) {
 }
 
 static void make_room_for_head(Snake *snake) {
-    if (snake->cell_count < snake->ring_capacity) {
+    if (snake->cell_count + SNAKE_REMEMBERED_SEGMENTS < snake->ring_capacity) {
         return;
     }
     int capacity = max_int(16, snake->ring_capacity * 2);
     Segment *ring = alloc_zeroed((size_t)capacity, sizeof *ring);
-    for (int number = snake_tail_number(snake); number <= snake->head_number; number++) {
+    for (int number = snake_oldest_number(snake); number <= snake->head_number; number++) {
         ring[number & (capacity - 1)] = snake_segment(snake, number);
     }
     free(snake->ring);
@@ -103,6 +103,7 @@ void world_place_snake(World *world, int id, Segment tail, int number, int doubl
     assert(!snake->alive && world_cell_is_free(world, tail.cell));
     *snake = (Snake){.alive = true,
                      .slide_side = TURN_LEFT,
+                     .first_number = number,
                      .head_number = number - 1,
                      .doubled = doubled,
                      .ring = snake->ring,

@@ -1,0 +1,43 @@
+// Many bots, each with a connection of its own.
+#pragma once
+
+#include "net/address.h"
+#include "session/autopilot.h"
+
+typedef struct {
+    Session *session;
+    Autopilot pilot;
+    bool joined;
+    bool ended;
+    bool saw_play;
+    int rounds_finished;
+} Bot;
+
+typedef struct {
+    Bot *bots;
+    int count;
+    // Bots are started a few at a time, so that the server is not hit by all at once.
+    int started;
+    int joined;
+    int ended;
+    Address server;
+    Mind mind;
+} Flock;
+
+typedef struct {
+    int connected;
+    int dropped;
+    int desyncs;
+    int turns;
+    int turns_on_cell;
+} FlockTotals;
+
+void flock_init(Flock *flock, Address server, int count, uint64_t seed);
+void flock_free(Flock *flock);
+
+// Returns false when a bot cannot be started.
+bool flock_update(Flock *flock, Error *error);
+
+// The fewest rounds that any bot still playing has seen end.
+int flock_rounds_finished(const Flock *flock);
+FlockTotals flock_totals(const Flock *flock);

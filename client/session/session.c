@@ -1,0 +1,114 @@
+#include "session/session.h"
+
+#include "base/alloc.h"
+#include "session/session_inbox.h"
+#include "system/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define MOST_SILENCE (6 * SECOND)
+#define INTENT_REPEAT (15 * MILLISECOND)
+
+Session *session_create(Transport *transport, const SessionOptions *options, Nanos now) {
+    Session *session = alloc_zeroed(1, sizeof *session);
+    session->options = *options;
+    session->transport = transport;
+    session->last_heard = now;
+    session->seat = SNAKE_NONE;
+    transport->connect(transport);
+    return session;
+}
+
+void session_destroy(Session *session) {
+    session->transport->destroy(session->transport);
+    replica_free(&session->replica);
+    bytes_free(&session->scratch);
+    bytes_free(&session->document);
+    bytes_free(&session->unplayed);
+    free(session);
+}
+
+void session_send(Session *session, const Message *message) {
+    transport_send_message(session->transport, 0, message, &session->scratch);
+}
+
+void session_end(Session *session, const char *sentence) {
+    session->state = SESSION_ENDED;
+    session->prediction.alive = false;
+    text_copy_printable(session->ending.text, sizeof session->ending.text, sentence);
+    session->transport->close(session->transport, 0);
+}
+
+static void say_hello(Session *session) {
+    Message message = {MESSAGE_HELLO, .hello = {PROTOCOL_OLDEST_VERSION, PROTOCOL_NEWEST_VERSION,
+                                                .bot = session->options.bot}};
+    memcpy(message.hello.name, session->options.name, sizeof message.hello.name);
+    session_send(session, &message);
+}
+
+static void send_input(Session *session, Nanos now) {
+    Message message = {MESSAGE_INPUT, .input = {session->stream_position, sync_clock_stamp(now)}};
+    prediction_write_input(&session->prediction, &message.input);
+    session_send(session, &message);
+    // Arriving frames prompt most inputs. This is for when none come.
+    session->next_input = now + (message.input.intents.count ? INTENT_REPEAT : TICK_NANOS * 3 / 2);
+}
+
+static Tick player_tick(const Session *session) {
+    double time = sync_clock_player_time(&session->clock);
+    return time < 0 ? 0 : (Tick)time;
+}
+
+static void take_events(Session *session, Nanos now) {
+    Transport *transport = session->transport;
+    for (PeerEvent event; transport->poll(transport, now, &event);) {
+        session->last_heard = now;
+        if (event.type == PEER_CONNECTED) {
+            say_hello(session);
+        } else if (event.type == PEER_MESSAGE) {
+            session_receive(session, event.payload, now);
+        } else {
+            session_end(session, "The connection to the server was lost.");
+        }
+    }
+    if (session->state != SESSION_ENDED && now - session->last_heard > MOST_SILENCE) {
+        session_end(session, session->state == SESSION_CONNECTING
+                                 ? "The server did not answer. Check the address and the port."
+                                 : "The server has stopped answering.");
+    }
+}
+
+void session_update(Session *session, Nanos now) {
+    take_events(session, now);
+    if (session->state != SESSION_ENDED && session->replica.has_match) {
+        sync_clock_advance(&session->clock, now, session->extra_lead);
+        if (sync_clock_is_set(&session->clock)) {
+            session->state = SESSION_PLAYING;
+            prediction_update(&session->prediction, &session->replica.match.world, session->seat,
+                              player_tick(session));
+        }
+        if (now >= session->next_input) {
+            send_input(session, now);
+        }
+    }
+    session->transport->flush(session->transport);
+}
+
+static void send_intent(Session *session, Nanos now) {
+    send_input(session, now);
+    session->transport->flush(session->transport);
+}
+
+void session_turn(Session *session, Turn turn, Nanos now) {
+    if (session->state == SESSION_PLAYING && prediction_turn(&session->prediction, turn)) {
+        send_intent(session, now);
+    }
+}
+
+void session_boost(Session *session, bool boost, Nanos now) {
+    if (session->state == SESSION_PLAYING && session->seat != SNAKE_NONE &&
+        prediction_boost(&session->prediction, boost, player_tick(session))) {
+        send_intent(session, now);
+    }
+}

@@ -1,0 +1,45 @@
+// The client's two readings of an arena's clock, in ticks.
+//
+// The player's time leads the server's by just enough for an input sent now to arrive before its
+// tick. It is measured directly, from when the server says that inputs arrived, so it needs no
+// guess about how the round trip divides. The confirmed time trails the server's by just enough
+// that the frames up to it have usually arrived.
+#pragma once
+
+#include "protocol/messages.h"
+
+enum { SYNC_SAMPLES = 48 };
+
+// Differences between the arena's clock and the local one, and the smoothed value in use.
+typedef struct {
+    Nanos samples[SYNC_SAMPLES];
+    int count;
+    int next;
+    Nanos wanted;
+    Nanos offset;
+} ClockOffset;
+
+// Starts as {0}.
+typedef struct {
+    ClockOffset player;
+    ClockOffset confirmed;
+    Nanos updated;
+    Tick newest_tick;
+    // Smoothed.
+    Nanos round_trip;
+    double loss;
+    // Ticks since a packet was last lost.
+    int ticks_without_loss;
+} SyncClock;
+
+uint16_t sync_clock_stamp(Nanos now);
+void sync_clock_observe(SyncClock *clock, const Frames *frames, Nanos now);
+
+// Moves both readings smoothly towards their estimates. `extra_lead` covers the time from a picture
+// being made to a key being read.
+void sync_clock_advance(SyncClock *clock, Nanos now, Nanos extra_lead);
+
+bool sync_clock_is_set(const SyncClock *clock);
+// As of the last advance.
+double sync_clock_player_time(const SyncClock *clock);
+double sync_clock_confirmed_time(const SyncClock *clock);

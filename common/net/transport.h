@@ -1,0 +1,46 @@
+// Connections that carry small messages. ENet implements this, and so does the tests' simulated
+// network, so that the same server and client run on both.
+#pragma once
+
+#include "protocol/messages.h"
+
+typedef enum {
+    // In order, and sent again until it arrives.
+    CHANNEL_RELIABLE,
+    // Sent once. Never waits behind the other channel.
+    CHANNEL_FAST,
+    CHANNEL_COUNT,
+} Channel;
+
+typedef enum { PEER_CONNECTED, PEER_MESSAGE, PEER_LOST } PeerEventType;
+
+typedef struct {
+    PeerEventType type;
+    // Below the transport's `peer_capacity`. A client's only peer is 0.
+    int peer;
+    // For PEER_CONNECTED: the IPv4 address, in network order.
+    uint32_t address;
+    // For PEER_MESSAGE. The data is good until the next poll.
+    Channel channel;
+    Payload payload;
+} PeerEvent;
+
+typedef struct Transport Transport;
+struct Transport {
+    int peer_capacity;
+    // Never waits. Returns false when there is nothing more for now.
+    bool (*poll)(Transport *self, Nanos now, PeerEvent *event);
+    void (*send)(Transport *self, int peer, Channel channel, Payload payload);
+    // Reliable bytes that the peer has not yet acknowledged.
+    size_t (*backlog)(Transport *self, int peer);
+    // Ends the connection once what was sent has arrived. The peer raises no more events.
+    void (*close)(Transport *self, int peer);
+    // For clients: drops any connection and starts a new one.
+    void (*connect)(Transport *self);
+    // Puts what was sent on the wire.
+    void (*flush)(Transport *self);
+    void (*destroy)(Transport *self);
+};
+
+// Encodes the message in `scratch`, and sends it on the channel that its type belongs to.
+void transport_send_message(Transport *transport, int peer, const Message *message, Bytes *scratch);

@@ -1,0 +1,116 @@
+#include "protocol/frame_codec.h"
+
+#include "protocol/limits.h"
+#include "protocol/player_codec.h"
+
+enum { LAST_SNAKE = WORLD_MOST_SNAKES - 1, LAST_CELL = MAP_LARGEST_SIDE * MAP_LARGEST_SIDE - 1 };
+enum { MOST_EVENTS = 16 * WORLD_MOST_SNAKES, MOST_LENGTH_BYTES = 3 };
+
+static bool names_a_snake(EventType type) {
+    return type != EVENT_FOOD && type != EVENT_ROUND_START && type != EVENT_ROUND_END;
+}
+
+// Turns are most of the traffic. They come in order of seat, so each is an odd tag that holds the
+// distance from the turn before: one byte, as a rule.
+static void encode_event(const Event *event, int *last_turned, Bytes *out) {
+    if (event->type == EVENT_TURN) {
+        int distance = (event->snake - *last_turned) & LAST_SNAKE;
+        bytes_put_varint(out, distance << 2 | (event->turn == TURN_RIGHT) << 1 | 1);
+        *last_turned = event->snake;
+        return;
+    }
+    bytes_put_varint(out, event->type << 1);
+    if (names_a_snake(event->type)) {
+        bytes_put_varint(out, event->snake);
+    }
+    switch (event->type) {
+    case EVENT_BOOST:
+        bytes_put_varint(out, event->boost);
+        break;
+    case EVENT_FOOD:
+        bytes_put_varint(out, event->food);
+        break;
+    case EVENT_SPAWN:
+        bytes_put_varint(out, event->spawn.cell);
+        bytes_put_varint(out, event->spawn.heading);
+        break;
+    case EVENT_JOIN:
+        player_encode(&event->join.profile, &event->join.tally, out);
+        break;
+    case EVENT_ROUND_START:
+    case EVENT_ROUND_END:
+        bytes_put_varint(out, event->ticks);
+        break;
+    default:
+        break;
+    }
+}
+
+void frame_encode(const Frame *frame, Bytes *stream) {
+    Bytes body = {0};
+    bytes_put_fixed(&body, frame->hash, 4);
+    int last_turned = 0;
+    for (int i = 0; i < frame->count; i++) {
+        encode_event(&frame->events[i], &last_turned, &body);
+    }
+    bytes_put_varint(stream, body.size);
+    bytes_append(stream, body.data, body.size);
+    bytes_free(&body);
+}
+
+static void decode_event(Reader *reader, int *last_turned, Event *event) {
+    int tag = reader_int(reader, LAST_SNAKE << 2 | 3);
+    if (tag & 1) {
+        *last_turned = (*last_turned + (tag >> 2)) & LAST_SNAKE;
+        *event = (Event){EVENT_TURN, *last_turned, .turn = tag & 2 ? TURN_RIGHT : TURN_LEFT};
+        return;
+    }
+    event->type = (EventType)(tag >> 1);
+    event->snake = names_a_snake(event->type) ? reader_int(reader, LAST_SNAKE) : 0;
+    switch (event->type) {
+    case EVENT_BOOST:
+        event->boost = reader_int(reader, 1);
+        break;
+    case EVENT_FOOD:
+        event->food = reader_int(reader, LAST_CELL);
+        break;
+    case EVENT_SPAWN:
+        event->spawn.cell = reader_int(reader, LAST_CELL);
+        event->spawn.heading = (Side)reader_int(reader, SIDE_COUNT - 1);
+        break;
+    case EVENT_JOIN:
+        player_decode(reader, &event->join.profile, &event->join.tally);
+        break;
+    case EVENT_ROUND_START:
+    case EVENT_ROUND_END:
+        event->ticks = reader_int(reader, INT32_MAX);
+        break;
+    default:
+        reader_require(reader, event->type == EVENT_LEAVE);
+    }
+}
+
+FrameResult frame_decode(Reader *stream, Frame *frame) {
+    Reader rest = *stream;
+    size_t size = (size_t)reader_varint(&rest, FRAME_MOST_BYTES);
+    if (rest.failed) {
+        return stream->left < MOST_LENGTH_BYTES ? FRAME_INCOMPLETE : FRAME_MALFORMED;
+    }
+    if (rest.left < size) {
+        return FRAME_INCOMPLETE;
+    }
+    Reader body = reader_of(reader_take(&rest, size), size);
+    frame->count = 0;
+    frame->hash = (uint32_t)reader_fixed(&body, 4);
+    int last_turned = 0;
+    while (body.left > 0 && reader_require(&body, frame->count < MOST_EVENTS)) {
+        Event event = {0};
+        decode_event(&body, &last_turned, &event);
+        frame_add(frame, &event);
+    }
+    if (body.failed) {
+        return FRAME_MALFORMED;
+    }
+    *stream = rest;
+    return FRAME_DECODED;
+}

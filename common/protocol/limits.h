@@ -1,0 +1,23 @@
+// Sizes and times that both ends of a connection rely on.
+#pragma once
+
+#include "rules/world.h"
+#include "system/clock.h"
+
+enum {
+    PROTOCOL_OLDEST_VERSION = 1,
+    PROTOCOL_NEWEST_VERSION = 1,
+    DEFAULT_PORT = 8642,
+    // With room to spare, the largest message fits one datagram on any common path.
+    MESSAGE_MOST_BYTES = 1100,
+    PIECE_MOST_BYTES = 1024,
+    // A map or a snapshot, put together from pieces.
+    DOCUMENT_MOST_BYTES = 12 << 20,
+    FRAME_MOST_BYTES = 1 << 20,
+    SENTENCE_CAPACITY = 256,
+};
+
+#define TICK_NANOS (SECOND / TICKS_PER_SECOND)
+// Over a century of play, and small enough to hold in nanoseconds.
+#define MOST_TICK ((Tick)1 << 36)
+#define MOST_STREAM_POSITION ((int64_t)1 << 60)

@@ -1,0 +1,131 @@
+#include "protocol/messages.h"
+
+#include <assert.h>
+
+enum { MOST_VERSION = 65535, MOST_INTENT_NUMBER = 1 << 30, MOST_STAMP_AGE_MS = 60000 };
+
+static void encode_hello(const Hello *hello, Bytes *out) {
+    bytes_put_varint(out, hello->oldest_version);
+    bytes_put_varint(out, hello->newest_version);
+    bytes_put_string(out, hello->name);
+    bytes_put_varint(out, hello->bot);
+}
+
+static void decode_hello(Reader *reader, Hello *hello) {
+    hello->oldest_version = reader_int(reader, MOST_VERSION);
+    hello->newest_version = reader_int(reader, MOST_VERSION);
+    reader_string(reader, hello->name, sizeof hello->name);
+    hello->bot = reader_int(reader, 1);
+}
+
+static void encode_input(const Input *input, Bytes *out) {
+    bytes_put_varint(out, input->stream_position);
+    bytes_put_fixed(out, input->stamp, 2);
+    bytes_put_varint(out, input->first_intent);
+    bytes_put_varint(out, input->intents.count);
+    for (int i = 0; i < input->intents.count; i++) {
+        bytes_put_varint(out, input->intents.items[i].tick << 2 | input->intents.items[i].kind);
+    }
+}
+
+static void decode_input(Reader *reader, Input *input) {
+    input->stream_position = reader_varint(reader, MOST_STREAM_POSITION);
+    input->stamp = (uint16_t)reader_fixed(reader, 2);
+    input->first_intent = reader_int(reader, MOST_INTENT_NUMBER);
+    input->intents.count = reader_int(reader, MOST_INTENTS);
+    for (int i = 0; i < input->intents.count; i++) {
+        int64_t bits = reader_varint(reader, MOST_TICK << 2);
+        input->intents.items[i] = (Intent){(IntentKind)(bits & 3), bits >> 2};
+    }
+}
+
+static Payload take_rest(Reader *reader) {
+    size_t size = reader->left;
+    return (Payload){reader_take(reader, size), size};
+}
+
+static void encode_frames(const Frames *frames, Bytes *out) {
+    bytes_put_varint(out, frames->tick);
+    bytes_put_varint(out, frames->intents_received);
+    bytes_put_varint(out, frames->intents_waiting << 1 | frames->echoes);
+    if (frames->echoes) {
+        bytes_put_fixed(out, frames->stamp, 2);
+        bytes_put_varint(out, frames->stamp_age_ms);
+    }
+    bytes_put_varint(out, frames->stream_position);
+    bytes_append(out, frames->payload.data, frames->payload.size);
+}
+
+static void decode_frames(Reader *reader, Frames *frames) {
+    frames->tick = reader_varint(reader, MOST_TICK);
+    frames->intents_received = reader_int(reader, MOST_INTENT_NUMBER);
+    int bits = reader_int(reader, MOST_INTENTS << 1 | 1);
+    frames->intents_waiting = bits >> 1;
+    frames->echoes = bits & 1;
+    frames->stamp = frames->echoes ? (uint16_t)reader_fixed(reader, 2) : 0;
+    frames->stamp_age_ms = frames->echoes ? reader_int(reader, MOST_STAMP_AGE_MS) : 0;
+    frames->stream_position = reader_varint(reader, MOST_STREAM_POSITION);
+    frames->payload = take_rest(reader);
+}
+
+void message_encode(const Message *message, Bytes *out) {
+    out->size = 0;
+    bytes_put_fixed(out, message->type, 1);
+    switch (message->type) {
+    case MESSAGE_HELLO:
+        encode_hello(&message->hello, out);
+        break;
+    case MESSAGE_INPUT:
+        encode_input(&message->input, out);
+        break;
+    case MESSAGE_WELCOME:
+        bytes_put_varint(out, message->welcome.version);
+        break;
+    case MESSAGE_FAREWELL:
+        bytes_put_varint(out, message->farewell.reason);
+        bytes_put_string(out, message->farewell.sentence);
+        break;
+    case MESSAGE_PIECE:
+        bytes_put_varint(out, message->piece.kind << 1 | message->piece.last);
+        bytes_append(out, message->piece.payload.data, message->piece.payload.size);
+        break;
+    case MESSAGE_FRAMES:
+        encode_frames(&message->frames, out);
+        break;
+    default:
+        break;
+    }
+    assert(out->size <= MESSAGE_MOST_BYTES);
+}
+
+bool message_decode(const uint8_t *data, size_t size, Message *message) {
+    Reader reader = reader_of(data, size);
+    reader_require(&reader, size <= MESSAGE_MOST_BYTES);
+    message->type = (MessageType)reader_fixed(&reader, 1);
+    switch (message->type) {
+    case MESSAGE_HELLO:
+        decode_hello(&reader, &message->hello);
+        break;
+    case MESSAGE_INPUT:
+        decode_input(&reader, &message->input);
+        break;
+    case MESSAGE_WELCOME:
+        message->welcome.version = reader_int(&reader, MOST_VERSION);
+        break;
+    case MESSAGE_FAREWELL:
+        message->farewell.reason = reader_int(&reader, INT32_MAX);
+        reader_string(&reader, message->farewell.sentence, sizeof message->farewell.sentence);
+        break;
+    case MESSAGE_PIECE: {
+        int bits = reader_int(&reader, DOCUMENT_SNAPSHOT << 1 | 1);
+        message->piece = (Piece){(DocumentKind)(bits >> 1), bits & 1, take_rest(&reader)};
+        break;
+    }
+    case MESSAGE_FRAMES:
+        decode_frames(&reader, &message->frames);
+        break;
+    default:
+        break;
+    }
+    return !reader.failed;
+}

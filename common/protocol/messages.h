@@ -1,0 +1,102 @@
+// What clients and servers say to each other. docs/protocol.md gives every byte.
+#pragma once
+
+#include "base/bytes.h"
+#include "protocol/limits.h"
+#include "rules/frame.h"
+#include "rules/intents.h"
+
+typedef enum {
+    // From the client.
+    MESSAGE_HELLO = 1,
+    MESSAGE_WANT_MAP = 2,
+    MESSAGE_WANT_SNAPSHOT = 3,
+    MESSAGE_INPUT = 4,
+    // From the server.
+    MESSAGE_WELCOME = 64,
+    MESSAGE_FAREWELL = 65,
+    MESSAGE_PIECE = 66,
+    MESSAGE_FRAMES = 67,
+} MessageType;
+
+typedef enum { DOCUMENT_MAP, DOCUMENT_SNAPSHOT } DocumentKind;
+
+// Clients show the sentence that comes with a reason, so a later server may add reasons.
+typedef enum {
+    FAREWELL_VERSION = 1,
+    FAREWELL_FULL = 2,
+    FAREWELL_NAME = 3,
+    FAREWELL_MISBEHAVED = 4,
+    FAREWELL_STOPPING = 5,
+} FarewellReason;
+
+typedef struct {
+    int oldest_version;
+    int newest_version;
+    char name[NAME_CAPACITY];
+    bool bot;
+} Hello;
+
+typedef struct {
+    // How much of the arena's stream of frames the client has.
+    int64_t stream_position;
+    // The client's clock in milliseconds, for the server to echo.
+    uint16_t stamp;
+    // Intents are numbered from 0. These are all that the server has not yet acknowledged.
+    int first_intent;
+    IntentQueue intents;
+} Input;
+
+typedef struct {
+    int version;
+} Welcome;
+
+typedef struct {
+    int reason;
+    char sentence[SENTENCE_CAPACITY];
+} Farewell;
+
+// Borrowed bytes, at the end of a message.
+typedef struct {
+    const uint8_t *data;
+    size_t size;
+} Payload;
+
+typedef struct {
+    DocumentKind kind;
+    bool last;
+    Payload payload;
+} Piece;
+
+typedef struct {
+    // The tick that the server has just played.
+    Tick tick;
+    int intents_received;
+    // How many of those it has not yet acted on.
+    int intents_waiting;
+    // The latest input's stamp, if one came since the last tick, and how long before this tick.
+    bool echoes;
+    uint16_t stamp;
+    int stamp_age_ms;
+    int64_t stream_position;
+    Payload payload;
+} Frames;
+
+typedef struct {
+    MessageType type;
+    union {
+        Hello hello;
+        Input input;
+        Welcome welcome;
+        Farewell farewell;
+        Piece piece;
+        Frames frames;
+    };
+} Message;
+
+// Replaces what `out` holds.
+void message_encode(const Message *message, Bytes *out);
+
+// A type that this release does not know decodes as just its number, and fields after the known
+// ones are skipped, so that later releases can add both. Payloads borrow `data`.
+bool message_decode(const uint8_t *data, size_t size, Message *message);

@@ -1,0 +1,115 @@
+#include "protocol/snapshot_codec.h"
+
+#include "protocol/limits.h"
+#include "protocol/player_codec.h"
+
+enum { MOST_SEGMENT_NUMBER = 1 << 28, MOST_DOUBLED = 1 << 24 };
+
+static void encode_snake(const Snake *snake, Bytes *out) {
+    bytes_put_varint(out, snake->alive ? snake->cell_count : 0);
+    if (!snake->alive) {
+        return;
+    }
+    bytes_put_varint(out, snake_tail_number(snake));
+    bytes_put_varint(out, snake->doubled);
+    bytes_put_varint(out, snake->boosting);
+    bytes_put_varint(out, snake->boost_steps);
+    bytes_put_varint(out, snake->slide_side == TURN_RIGHT);
+    for (int number = snake_tail_number(snake); number <= snake->head_number; number++) {
+        Segment segment = snake_segment(snake, number);
+        bytes_put_varint(out, segment.cell << 5 | segment.mirrored << 4 | segment.left_by << 2 |
+                                  segment.entered_by);
+    }
+}
+
+void snapshot_encode(const Match *match, Bytes *out) {
+    const World *world = &match->world;
+    bytes_put_varint(out, world->snake_capacity);
+    bytes_put_varint(out, world->tick);
+    bytes_put_varint(out, match->round);
+    bytes_put_varint(out, match->playing);
+    bytes_put_varint(out, match->phase_ends);
+    bytes_put_varint(out, world->fold.from);
+    bytes_put_varint(out, world->fold.to);
+    bytes_put_varint(out, world->tick - world->fold.started);
+    bytes_put_varint(out, world->food_count);
+    for (int i = 0; i < world->food_count; i++) {
+        bytes_put_varint(out, world->food[i]);
+    }
+    for (int id = 0; id < world->snake_capacity; id++) {
+        const Player *player = &match->players[id];
+        bytes_put_varint(out, player->present);
+        if (player->present) {
+            player_encode(&player->profile, &player->tally, out);
+            encode_snake(&world->snakes[id], out);
+        }
+    }
+    bytes_put_fixed(out, match_hash(match), 4);
+}
+
+static bool decode_segment(Reader *reader, const World *world, Segment *segment) {
+    int bits = reader_int(reader, (map_cell_count(&world->space->map) << 5) - 1);
+    *segment = (Segment){bits >> 5, (uint8_t)(bits & 3), (uint8_t)(bits >> 2 & 3), bits & 16};
+    return reader_require(reader, world_cell_is_free(world, segment->cell) &&
+                                      segment->entered_by != segment->left_by);
+}
+
+static void decode_snake(Reader *reader, World *world, int id) {
+    int cell_count = reader_int(reader, map_cell_count(&world->space->map));
+    if (cell_count == 0) {
+        return;
+    }
+    int tail_number = reader_int(reader, MOST_SEGMENT_NUMBER);
+    int doubled = reader_int(reader, MOST_DOUBLED);
+    bool boosting = reader_int(reader, 1);
+    int boost_steps = reader_int(reader, BOOST_STEPS_PER_SEGMENT - 1);
+    Turn slide_side = reader_int(reader, 1) ? TURN_RIGHT : TURN_LEFT;
+    Segment segment;
+    if (!reader_require(reader, cell_count + doubled >= 2) ||
+        !decode_segment(reader, world, &segment)) {
+        return;
+    }
+    world_place_snake(world, id, segment, tail_number, doubled);
+    Snake *snake = &world->snakes[id];
+    snake->boosting = boosting;
+    snake->boost_steps = boost_steps;
+    snake->slide_side = slide_side;
+    while (snake->cell_count < cell_count && decode_segment(reader, world, &segment)) {
+        world_push_head(world, id, snake_head(snake).left_by, segment);
+    }
+}
+
+static Topology decode_topology(Reader *reader, const Map *map) {
+    Topology topology = (Topology)reader_int(reader, TOPOLOGY_COUNT - 1);
+    reader_require(reader, topology != TOPOLOGY_SPHERE || (map->width | map->height) % 2 == 0);
+    return topology;
+}
+
+bool snapshot_decode(Reader *reader, const Space *space, Match *match) {
+    const Map *map = &space->map;
+    match_init(match, space, reader_int(reader, WORLD_MOST_SNAKES));
+    World *world = &match->world;
+    world->tick = reader_varint(reader, MOST_TICK);
+    match->round = reader_int(reader, MOST_TALLY);
+    match->playing = reader_int(reader, 1);
+    match->phase_ends = reader_varint(reader, world->tick + INT32_MAX);
+    world->fold.from = decode_topology(reader, map);
+    world->fold.to = decode_topology(reader, map);
+    world->fold.started = world->tick - reader_varint(reader, world->tick + TRIGGER_REST_TICKS);
+    for (int left = reader_int(reader, map_cell_count(map)); left > 0 && !reader->failed; left--) {
+        world_add_food(world, reader_int(reader, map_cell_count(map) - 1));
+    }
+    for (int id = 0; id < world->snake_capacity && !reader->failed; id++) {
+        Player *player = &match->players[id];
+        player->present = reader_int(reader, 1);
+        if (player->present) {
+            player_decode(reader, &player->profile, &player->tally);
+            decode_snake(reader, world, id);
+        }
+    }
+    if (!reader_require(reader, reader_fixed(reader, 4) == match_hash(match))) {
+        match_free(match);
+        return false;
+    }
+    return true;
+}

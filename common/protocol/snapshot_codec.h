@@ -1,0 +1,11 @@
+// A whole match as bytes, between two ticks.
+#pragma once
+
+#include "base/bytes.h"
+#include "rules/match.h"
+
+void snapshot_encode(const Match *match, Bytes *out);
+
+// Makes a new match, which the caller frees. Returns false, and makes none, when the snapshot is
+// malformed, impossible on this map, or does not agree with its own hash.
+bool snapshot_decode(Reader *reader, const Space *space, Match *match);
