@@ -1,3 +1,29 @@
 snakefold_layer(session session sf_ai sf_mapfile sf_net)
 snakefold_layer(bot bot sf_session)
 snakefold_program(snakefold-bot bot/main.c sf_bot)
+
+# Everything above builds on a machine with no graphics libraries.
+pkg_check_modules(GRAPHICS QUIET IMPORTED_TARGET sdl2 SDL2_ttf SDL2_image glew gl fontconfig)
+pkg_check_modules(CGLM QUIET IMPORTED_TARGET cglm)
+if(NOT GRAPHICS_FOUND OR NOT CGLM_FOUND)
+    message(WARNING "Not building the game itself: it needs SDL2, SDL2_ttf, SDL2_image, GLEW, "
+                    "fontconfig and cglm. deploy/run.sh installs them.")
+    return()
+endif()
+
+snakefold_layer(scene scene sf_rules PkgConfig::CGLM m)
+# Vectors live in allocated memory, which is not aligned as cglm's SIMD types want.
+target_compile_definitions(sf_scene PUBLIC CGLM_ALL_UNALIGNED)
+file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/shaders ${CMAKE_BINARY_DIR}/layers/scene/shaders SYMBOLIC)
+
+file(GLOB shaders CONFIGURE_DEPENDS shaders/*)
+add_custom_command(
+    OUTPUT shader_sources.c
+    COMMAND ${CMAKE_COMMAND} -DDIRECTORY=${CMAKE_CURRENT_SOURCE_DIR}/shaders -DOUTPUT=shader_sources.c
+            -P ${PROJECT_SOURCE_DIR}/cmake/EmbedShaders.cmake
+    DEPENDS ${shaders} ${PROJECT_SOURCE_DIR}/cmake/EmbedShaders.cmake)
+snakefold_layer(render render sf_scene PkgConfig::GRAPHICS)
+target_sources(sf_render PRIVATE shader_sources.c)
+snakefold_layer(ui ui sf_render sf_system)
+snakefold_layer(app app sf_session sf_ui)
+snakefold_program(snakefold app/main.c sf_app)

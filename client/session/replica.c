@@ -23,6 +23,7 @@ bool replica_load_map(Replica *replica, Payload text, Error *error) {
     drop_match(replica);
     space_destroy(replica->space);
     replica->space = space_create(&map);
+    replica->map_generation++;
     return true;
 }
 

@@ -11,8 +11,9 @@ typedef struct {
     Space *space;
     bool has_match;
     Match match;
-    // Counts snapshots. When it changes, whatever was derived from the match is out of date.
+    // These count snapshots and maps. When one changes, what was derived from it is out of date.
     int generation;
+    int map_generation;
     // The frame last decoded.
     Frame frame;
 } Replica;

@@ -80,6 +80,8 @@ static void take_events(Session *session, Nanos now) {
 }
 
 void session_update(Session *session, Nanos now) {
+    // What arrives may replace the world that the forecast borrows.
+    session->prediction.alive = false;
     take_events(session, now);
     if (session->state != SESSION_ENDED && session->replica.has_match) {
         sync_clock_advance(&session->clock, now, session->extra_lead);

@@ -2,6 +2,7 @@
 
 static void receive_map(Session *session) {
     Error error;
+    session->in_step = false;
     if (!replica_load_map(&session->replica,
                           (Payload){session->document.data, session->document.size}, &error)) {
         error_format(&error, "The server sent a map that this game cannot read (%s).", error.text);
@@ -27,9 +28,7 @@ static bool receive_snapshot(Session *session) {
 }
 
 static bool receive_piece(Session *session, const Piece *piece) {
-    // A new map would pull the old one from under whoever is drawing it.
-    if (session->document.size + piece->payload.size > DOCUMENT_MOST_BYTES ||
-        (piece->kind == DOCUMENT_MAP && session->replica.space)) {
+    if (session->document.size + piece->payload.size > DOCUMENT_MOST_BYTES) {
         return false;
     }
     bytes_append(&session->document, piece->payload.data, piece->payload.size);

@@ -16,3 +16,6 @@ void clock_hold_stop_signals(void);
 
 // Returns false, at once, when a held signal asks the program to stop.
 bool clock_sleep_until(Nanos deadline);
+
+// For a program that hears of signals some other way.
+void clock_nap_until(Nanos deadline);

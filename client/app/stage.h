@@ -1,0 +1,30 @@
+// Showing a match: the scene, its renderer and the HUD, kept in step with a replica.
+#pragma once
+
+#include "render/renderer.h"
+#include "session/replica.h"
+#include "ui/hud.h"
+
+// Borrows the canvas. Starts as {canvas, quality}.
+typedef struct {
+    Canvas *canvas;
+    Quality quality;
+    // NULL until there is a match.
+    Scene *scene;
+    Renderer *renderer;
+    Hud hud;
+    // What the scene was made for.
+    int generation;
+    int map_generation;
+    int seats;
+} Stage;
+
+void stage_free(Stage *stage);
+
+// Catches up with any new snapshot or map. Call it before anything else that uses the scene.
+void stage_follow(Stage *stage, const Replica *replica);
+// Call after each tick that the replica plays.
+void stage_note_tick(Stage *stage, const Replica *replica);
+
+// Leaves the canvas ready for more. `own` is the player's seat, or SNAKE_NONE.
+void stage_draw(Stage *stage, const SceneMoment *moment, int own, const Target *screen);

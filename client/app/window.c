@@ -1,0 +1,87 @@
+#include "app/window.h"
+
+#include "base/numbers.h"
+
+#include <SDL_image.h>
+#include <string.h>
+
+static bool start_video(Error *error) {
+    if (SDL_Init(SDL_INIT_VIDEO) != 0) {
+        return FAIL(error, "cannot use the display: %s", SDL_GetError());
+    }
+    // With no display SDL falls back on a window that nobody can see.
+    if (strcmp(SDL_GetCurrentVideoDriver(), "offscreen") == 0 && !SDL_getenv("SDL_VIDEODRIVER")) {
+        return FAIL(error, "there is no display; snakefold-bot can play without one");
+    }
+    SDL_StopTextInput();
+    return true;
+}
+
+static bool create_context(Window *window, int width, int height, Error *error) {
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
+    window->window =
+        SDL_CreateWindow("Snakefold", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width, height,
+                         SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    window->context = window->window ? SDL_GL_CreateContext(window->window) : NULL;
+    if (!window->context) {
+        return FAIL(error, "cannot open a window with OpenGL 3.3: %s", SDL_GetError());
+    }
+    glewExperimental = GL_TRUE;
+    GLenum fault = glewInit();
+    // On Wayland GLEW loads all of OpenGL, and only then misses GLX.
+    return fault == GLEW_OK || fault == GLEW_ERROR_NO_GLX_DISPLAY ||
+           FAIL(error, "cannot load OpenGL: %s", glewGetErrorString(fault));
+}
+
+bool window_open(Window *window, int width, int height, bool vsync, Error *error) {
+    *window = (Window){0};
+    if (!start_video(error) || !create_context(window, width, height, error)) {
+        window_close(window);
+        return false;
+    }
+    SDL_GL_SetSwapInterval(vsync);
+    return true;
+}
+
+void window_close(Window *window) {
+    if (window->context) {
+        SDL_GL_DeleteContext(window->context);
+    }
+    if (window->window) {
+        SDL_DestroyWindow(window->window);
+    }
+    SDL_Quit();
+}
+
+Target window_target(const Window *window) {
+    int width = 0;
+    int height = 0;
+    SDL_GL_GetDrawableSize(window->window, &width, &height);
+    return (Target){.width = max_int(width, 1), .height = max_int(height, 1)};
+}
+
+bool window_is_drawn_in_software(void) {
+    return strstr((const char *)glGetString(GL_RENDERER), "llvmpipe") != NULL;
+}
+
+int window_refresh_rate(const Window *window) {
+    SDL_DisplayMode mode = {0};
+    SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window->window), &mode);
+    return max_int(mode.refresh_rate, 60);
+}
+
+bool window_save_png(const Window *window, const char *path, Error *error) {
+    Target screen = window_target(window);
+    SDL_Surface *image =
+        SDL_CreateRGBSurfaceWithFormat(0, screen.width, screen.height, 24, SDL_PIXELFORMAT_RGB24);
+    for (int row = 0; image && row < screen.height; row++) {
+        glReadPixels(0, screen.height - 1 - row, screen.width, 1, GL_RGB, GL_UNSIGNED_BYTE,
+                     (uint8_t *)image->pixels + (size_t)row * image->pitch);
+    }
+    bool saved = image && IMG_SavePNG(image, path) == 0;
+    SDL_FreeSurface(image);
+    return saved || FAIL(error, "cannot save %s: %s", path, SDL_GetError());
+}

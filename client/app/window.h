@@ -1,0 +1,23 @@
+// The window and its OpenGL context.
+#pragma once
+
+#include "render/target.h"
+
+#include <SDL.h>
+
+typedef struct {
+    SDL_Window *window;
+    SDL_GLContext context;
+} Window;
+
+// Fails when there is no display, unless SDL_VIDEODRIVER asks for an invisible one.
+bool window_open(Window *window, int width, int height, bool vsync, Error *error);
+void window_close(Window *window);
+
+// The window as a place to draw, at its present size in pixels.
+Target window_target(const Window *window);
+bool window_is_drawn_in_software(void);
+int window_refresh_rate(const Window *window);
+
+// Saves what has been drawn and not yet shown.
+bool window_save_png(const Window *window, const char *path, Error *error);

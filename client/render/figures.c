@@ -1,0 +1,158 @@
+#include "render/figures.h"
+
+#include "base/alloc.h"
+#include "scene/palette.h"
+
+#include <stdlib.h>
+
+// Each trigger is several draw calls, so a map that is paved with them shows only the first few.
+enum { MOST_TRIGGERS = 1024 };
+
+static mat4s moved(float x, float y, float z) {
+    return glms_translate_make(v3(x, y, z));
+}
+
+static void build_head(Figures *figures) {
+    const Mesh *sphere = &figures->sphere;
+    const Material skin = {v3(1, 1, 1), true, 0.55f, 0.14f};
+    const Material white = {v3(1, 1, 1), false, 0.6f, 0.35f};
+    const Material black = {v3(0.004f, 0.004f, 0.008f), false, 1};
+    const Material red = {colour_from_screen(0xFF3050), false, 0.3f, 0.3f};
+    Model *head = &figures->head;
+    int skull = model_add(
+        head, (ModelPart){MODEL_ROOT, moved(0, 0, 0.06f), sphere, v3(0.48f, 0.52f, 0.64f), skin});
+    figures->ghost = *head;
+    figures->tongue = model_add(head, (ModelPart){.parent = skull});
+    for (int hand = -1; hand <= 1; hand += 2) {
+        float x = (float)hand;
+        int eye = model_add(head, (ModelPart){skull, moved(0.24f * x, 0.38f, 0.14f), sphere,
+                                              v3(0.2f, 0.2f, 0.21f), white});
+        model_add(head, (ModelPart){eye, moved(0.015f * x, 0.1f, 0.08f), sphere,
+                                    v3(0.1f, 0.11f, 0.125f), black});
+        model_add(head,
+                  (ModelPart){figures->tongue, glms_rotate_y(moved(0.04f * x, 0.08f, 0), 0.28f * x),
+                              sphere, v3(0.035f, 0.03f, 0.28f), red});
+    }
+}
+
+static MeshVertex surface_vertex(vec2s share, const void *context) {
+    const Shape *shape = context;
+    mat4s frame = shape_frame(*shape, v2(share.x * shape->width, share.y * shape->height));
+    return (MeshVertex){frame_position(frame), unit3(frame_up(frame)),
+                        v2(share.x * shape->width / 2, share.y * shape->height / 2)};
+}
+
+// The model is the surface itself, on a map of a few cells, at the size that fills its stand.
+static void build_trigger(Figures *figures, Gpu *gpu, Topology topology, int sides) {
+    static const struct {
+        float width;
+        float height;
+        float size;
+    } MINIATURES[TOPOLOGY_COUNT] = {
+        {4, 4, 0.3f}, {6, 6, 0.38f}, {14, 6, 0.25f}, {12, 8, 0.22f}, {8, 8, 0.24f}};
+    int surface = (int)topology;
+    Shape shape = {
+        surface, surface, 1, 1, 1, MINIATURES[topology].width, MINIATURES[topology].height};
+    figures->surfaces[topology] = mesh_grid(gpu, 2 * sides, 2 * sides, surface_vertex, &shape);
+    const Material lit = {v3(1, 1, 1), true, 0.5f, 0.45f};
+    Model *model = &figures->triggers[topology];
+    int stand = model_add(model, (ModelPart){MODEL_ROOT, moved(0, 0, 0), &figures->sphere,
+                                             v3(0.46f, 0.12f, 0.46f), lit});
+    model_add(model,
+              (ModelPart){stand, moved(0, 0, 0), &figures->sphere, v3(0.05f, 0.8f, 0.05f), lit});
+    figures->spinner = model_add(model, (ModelPart){.parent = stand});
+    model_add(model, (ModelPart){figures->spinner,
+                                 glms_rotate_make(0.9f, v3(1, 0, 0)),
+                                 &figures->surfaces[topology],
+                                 glms_vec3_broadcast(MINIATURES[topology].size),
+                                 {v3(1, 1, 1), true, 0.6f, 0.3f, 0.72f}});
+}
+
+void figures_init(Figures *figures, Gpu *gpu, const Map *map, const Quality *quality) {
+    *figures = (Figures){.sphere = mesh_sphere(gpu, quality->sphere_sides),
+                         .trigger_cells = alloc_zeroed(MOST_TRIGGERS, sizeof(Cell))};
+    build_head(figures);
+    for (int topology = 0; topology < TOPOLOGY_COUNT; topology++) {
+        build_trigger(figures, gpu, topology, quality->sphere_sides);
+    }
+    for (Cell cell = 0; cell < map_cell_count(map) && figures->trigger_count < MOST_TRIGGERS;
+         cell++) {
+        if (tile_is_trigger(map->tiles[cell])) {
+            figures->trigger_cells[figures->trigger_count++] = cell;
+        }
+    }
+}
+
+void figures_free(Figures *figures) {
+    mesh_free(&figures->sphere);
+    for (int topology = 0; topology < TOPOLOGY_COUNT; topology++) {
+        mesh_free(&figures->surfaces[topology]);
+    }
+    free(figures->trigger_cells);
+}
+
+// Both sides of the floor are one place, and the camera can see only one of them.
+static mat4s on_camera_side(Stance stance, vec3s eye, float size) {
+    mat4s frame = stance.frame;
+    float side = dot3(frame_up(frame), sub3(eye, frame_position(frame))) < 0 ? -size : size;
+    return glms_scale(frame, v3(side, side, size));
+}
+
+static void draw_heads(Figures *figures, Gpu *gpu, const Scene *scene, vec3s eye) {
+    for (int id = 0; id < scene->match->world.snake_capacity; id++) {
+        const SnakePose *pose = &scene->poses[id];
+        if (snake_pose_is_visible(pose)) {
+            float flick = fmaxf(5 * (float)sin(2.6 * scene->clock + id) - 4, 0);
+            figures->head.parts[figures->tongue].transform = moved(0, 0, 0.3f + 0.5f * flick);
+            model_draw(&figures->head, gpu, pose->head,
+                       on_camera_side(pose->head, eye, pose->girth), glms_vec4(pose->colour, 1));
+        }
+    }
+}
+
+static void animate_triggers(Figures *figures, const Scene *scene) {
+    const World *world = &scene->match->world;
+    float share = ease_share(6, (float)(scene->clock - figures->last_clock));
+    figures->last_clock = scene->clock;
+    for (int topology = 0; topology < TOPOLOGY_COUNT; topology++) {
+        bool works =
+            fold_triggers_work_on(world->fold, world->tick) && topology != (int)world->fold.to;
+        float awake = glm_lerp(figures->awake[topology], works ? 1.0f : 0.0f, share);
+        float height = 0.95f + awake * (0.55f + 0.1f * (float)sin(2 * scene->clock + topology));
+        mat4s spinning = glms_rotate_y(moved(0, height, 0), (float)fmod(scene->clock, 2 * GLM_PI));
+        figures->awake[topology] = awake;
+        figures->triggers[topology].parts[figures->spinner].transform =
+            glms_scale_uni(spinning, 0.6f + 0.55f * awake);
+    }
+}
+
+void figures_draw(Figures *figures, Gpu *gpu, const Scene *scene) {
+    const Map *map = scene_map(scene);
+    vec3s eye = camera_eye(&scene->camera);
+    gpu_use(gpu, PROGRAM_MODEL);
+    draw_heads(figures, gpu, scene, eye);
+    animate_triggers(figures, scene);
+    // These surfaces have no inside to hide.
+    glDisable(GL_CULL_FACE);
+    for (int i = 0; i < figures->trigger_count; i++) {
+        Cell cell = figures->trigger_cells[i];
+        Topology topology = trigger_topology(map->tiles[cell]);
+        Stance stance = stance_at(scene->folding.shape, cell_centre(map, cell), v2(0, 1));
+        vec3s tint =
+            mix3(v3(0.16f, 0.16f, 0.19f), surface_colour(topology), figures->awake[topology]);
+        model_draw(&figures->triggers[topology], gpu, stance, on_camera_side(stance, eye, 1),
+                   glms_vec4(tint, 1));
+    }
+    glEnable(GL_CULL_FACE);
+}
+
+void figures_draw_ghosts(const Figures *figures, Gpu *gpu, const Scene *scene) {
+    gpu_use(gpu, PROGRAM_MODEL);
+    for (int id = 0; id < scene->match->world.snake_capacity; id++) {
+        const SnakePose *pose = &scene->poses[id];
+        if (pose->ghost_strength > 0) {
+            model_draw(&figures->ghost, gpu, pose->ghost, glms_scale_uni(pose->ghost.frame, 0.85f),
+                       glms_vec4(pose->colour, 0.35f * pose->ghost_strength));
+        }
+    }
+}

@@ -1,0 +1,100 @@
+#include "render/flat_maps.h"
+
+#include "base/alloc.h"
+#include "base/numbers.h"
+#include "scene/palette.h"
+
+#include <stddef.h>
+#include <stdlib.h>
+
+enum { GLOW_TEXELS_PER_CELL = 5, GLOW_MOST_TEXELS = 1024, MINIMAP_TEXELS = 240 };
+
+typedef struct {
+    vec2s centre;
+    float radius;
+    vec4s colour;
+} Spot;
+
+typedef struct {
+    Spot *items;
+    int count;
+    int capacity;
+} SpotList;
+
+static void add_spot(SpotList *list, vec2s centre, float radius, vec3s colour) {
+    list->items = alloc_reserve(list->items, &list->capacity, list->count + 1, sizeof(Spot));
+    list->items[list->count++] = (Spot){centre, radius, colour_for_screen(colour, 1)};
+}
+
+static SpotList list_spots(const Map *map) {
+    SpotList list = {0};
+    for (Cell cell = 0; cell < map_cell_count(map); cell++) {
+        if (tile_is_trigger(map->tiles[cell])) {
+            add_spot(&list, cell_centre(map, cell), 1,
+                     surface_colour(trigger_topology(map->tiles[cell])));
+        }
+    }
+    for (int i = 0; i < map->portal_count; i++) {
+        const Portal *portal = &map->portals[i];
+        for (int place = 0; place < 2 * portal->width; place++) {
+            Cell cell = portal_end_cell(map, portal->ends[place % 2], place / 2);
+            add_spot(&list, cell_centre(map, cell), 0.8f, portal_colour(i));
+        }
+    }
+    return list;
+}
+
+void flat_maps_init(FlatMaps *maps, Gpu *gpu, const Map *map) {
+    int longest = max_int(map->width, map->height);
+    int per_cell = min_int(GLOW_TEXELS_PER_CELL, GLOW_MOST_TEXELS / longest);
+    *maps = (FlatMaps){
+        .glow = target_flat(gpu, UNIT_GLOW, map->width * per_cell, map->height * per_cell),
+        .minimap = target_flat(gpu, UNIT_IMAGE, max_int(1, MINIMAP_TEXELS * map->width / longest),
+                               max_int(1, MINIMAP_TEXELS * map->height / longest))};
+    SpotList spots = list_spots(map);
+    maps->spot_count = spots.count;
+    glGenVertexArrays(1, &maps->spot_array);
+    glBindVertexArray(maps->spot_array);
+    gpu_fill_buffer(gpu, GL_ARRAY_BUFFER, &maps->spots, spots.items, spots.count * sizeof(Spot));
+    gpu_float_attribute(0, 2, sizeof(Spot), offsetof(Spot, centre), 1);
+    gpu_float_attribute(1, 1, sizeof(Spot), offsetof(Spot, radius), 1);
+    gpu_float_attribute(2, 4, sizeof(Spot), offsetof(Spot, colour), 1);
+    free(spots.items);
+}
+
+void flat_maps_free(FlatMaps *maps) {
+    target_free(&maps->glow);
+    target_free(&maps->minimap);
+    glDeleteVertexArrays(1, &maps->spot_array);
+    glDeleteBuffers(1, &maps->spots);
+}
+
+static void draw_ground(const FlatMaps *maps, Gpu *gpu, const Food *food, bool minimap) {
+    target_bind(minimap ? &maps->minimap : &maps->glow);
+    glDisable(GL_BLEND);
+    gpu_use(gpu, PROGRAM_FLAT_CELLS);
+    gpu_set_int(gpu, "u_minimap", minimap);
+    glBindVertexArray(gpu->empty_array);
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+
+    glEnable(GL_BLEND);
+    glBlendEquation(minimap ? GL_FUNC_ADD : GL_MAX);
+    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    gpu_use(gpu, PROGRAM_FLAT_SPOT);
+    gpu_set_float(gpu, "u_spread", minimap ? 1.0f : 2.3f);
+    gpu_set_float(gpu, "u_softness", minimap ? 0.4f : 1.0f);
+    gpu_set_vec4(gpu, "u_tint", minimap ? glms_vec4_one() : (vec4s){{0.72f, 0.72f, 0.72f, 0.3f}});
+    glBindVertexArray(maps->spot_array);
+    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, maps->spot_count);
+    food_draw_flat(food);
+}
+
+void flat_maps_draw(const FlatMaps *maps, Gpu *gpu, const Scene *scene, const Tubes *tubes,
+                    const Food *food) {
+    glDisable(GL_DEPTH_TEST);
+    glDisable(GL_CULL_FACE);
+    for (int minimap = 0; minimap <= 1; minimap++) {
+        draw_ground(maps, gpu, food, minimap);
+        tubes_draw_flat(tubes, gpu, scene, minimap);
+    }
+}

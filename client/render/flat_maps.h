@@ -1,0 +1,21 @@
+// Two pictures of the map laid flat, drawn afresh for each frame from what is already on the GPU:
+// the light and shadow that fall on the floor, and the minimap.
+#pragma once
+
+#include "render/food.h"
+#include "render/target.h"
+#include "render/tubes.h"
+
+typedef struct {
+    Target glow;
+    Target minimap;
+    // The patches of colour under portals and triggers.
+    GLuint spot_array;
+    GLuint spots;
+    int spot_count;
+} FlatMaps;
+
+void flat_maps_init(FlatMaps *maps, Gpu *gpu, const Map *map);
+void flat_maps_free(FlatMaps *maps);
+void flat_maps_draw(const FlatMaps *maps, Gpu *gpu, const Scene *scene, const Tubes *tubes,
+                    const Food *food);

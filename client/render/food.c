@@ -1,0 +1,66 @@
+#include "render/food.h"
+
+#include "base/alloc.h"
+#include "scene/palette.h"
+
+#include <stddef.h>
+#include <stdlib.h>
+
+void food_init(Food *food, Gpu *gpu, const Map *map, const Quality *quality) {
+    *food = (Food){.sphere = mesh_sphere(gpu, quality->sphere_sides),
+                   .born = alloc_zeroed((size_t)map_cell_count(map), sizeof(float)),
+                   .seen = alloc_zeroed((size_t)map_cell_count(map), sizeof(int)),
+                   .updates = 1};
+    gpu_fill_buffer(gpu, GL_ARRAY_BUFFER, &food->instances, NULL, sizeof(Morsel));
+    gpu_float_attribute(3, 2, sizeof(Morsel), offsetof(Morsel, centre), 1);
+    gpu_float_attribute(4, 1, sizeof(Morsel), offsetof(Morsel, born), 1);
+    glGenVertexArrays(1, &food->flat_array);
+    glBindVertexArray(food->flat_array);
+    gpu_float_attribute(0, 2, sizeof(Morsel), offsetof(Morsel, centre), 1);
+}
+
+void food_free(Food *food) {
+    mesh_free(&food->sphere);
+    glDeleteVertexArrays(1, &food->flat_array);
+    glDeleteBuffers(1, &food->instances);
+    free(food->cells);
+    free(food->born);
+    free(food->seen);
+}
+
+void food_update(Food *food, Gpu *gpu, const Scene *scene) {
+    const World *world = &scene->match->world;
+    if (world->food_count > food->capacity) {
+        food->cells = alloc_reserve(food->cells, &food->capacity, world->food_count, sizeof(Cell));
+        gpu_fill_buffer(gpu, GL_ARRAY_BUFFER, &food->instances, NULL,
+                        food->capacity * sizeof(Morsel));
+        food->count = 0;
+    }
+    food->updates++;
+    for (int i = 0; i < world->food_count; i++) {
+        Cell cell = world->food[i];
+        if (food->seen[cell] != food->updates - 1) {
+            food->born[cell] = (float)scene->clock;
+        }
+        food->seen[cell] = food->updates;
+        if (i >= food->count || food->cells[i] != cell) {
+            food->cells[i] = cell;
+            Morsel morsel = {cell_centre(scene_map(scene), cell), food->born[cell]};
+            gpu_write_buffer(gpu, food->instances, i * sizeof morsel, &morsel, sizeof morsel);
+        }
+    }
+    food->count = world->food_count;
+}
+
+void food_draw(const Food *food, Gpu *gpu) {
+    gpu_use(gpu, PROGRAM_FOOD);
+    gpu_set_vec3(gpu, "u_colour", food_colour());
+    mesh_draw(&food->sphere, food->count);
+}
+
+void food_draw_flat(const Food *food) {
+    glBindVertexArray(food->flat_array);
+    glVertexAttrib1f(1, 0.6f);
+    glVertexAttrib4fv(2, colour_for_screen(food_colour(), 1).raw);
+    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, food->count);
+}

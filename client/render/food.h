@@ -1,0 +1,33 @@
+// The food on the GPU, in the order of the world's own list, so that a bite rewrites one entry.
+#pragma once
+
+#include "render/mesh.h"
+#include "render/quality.h"
+#include "scene/scene.h"
+
+typedef struct {
+    vec2s centre;
+    // By the scene's clock.
+    float born;
+} Morsel;
+
+typedef struct {
+    Mesh sphere;
+    GLuint flat_array;
+    GLuint instances;
+    Cell *cells;
+    int count;
+    int capacity;
+    // For each cell: when its food appeared, and the last update that saw it.
+    float *born;
+    int *seen;
+    int updates;
+} Food;
+
+void food_init(Food *food, Gpu *gpu, const Map *map, const Quality *quality);
+void food_free(Food *food);
+
+void food_update(Food *food, Gpu *gpu, const Scene *scene);
+void food_draw(const Food *food, Gpu *gpu);
+// Needs PROGRAM_FLAT_SPOT in use.
+void food_draw_flat(const Food *food);

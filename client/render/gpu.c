@@ -1,0 +1,119 @@
+#include "render/gpu.h"
+
+#include "render/shader.h"
+
+static const char *const PROGRAM_FILES[PROGRAM_COUNT] = {
+    [PROGRAM_FLOOR] = "floor.glsl",
+    [PROGRAM_BLOCK] = "block.glsl",
+    [PROGRAM_TUBE] = "tube.glsl",
+    [PROGRAM_FOOD] = "food.glsl",
+    [PROGRAM_MODEL] = "model.glsl",
+    [PROGRAM_SPARKS] = "sparks.glsl",
+    [PROGRAM_SKY] = "sky.glsl",
+    [PROGRAM_STARS] = "stars.glsl",
+    [PROGRAM_FLAT_CELLS] = "flat_cells.glsl",
+    [PROGRAM_FLAT_SPOT] = "flat_spot.glsl",
+    [PROGRAM_FLAT_TUBE] = "flat_tube.glsl",
+    [PROGRAM_CANVAS] = "canvas.glsl",
+};
+
+bool gpu_init(Gpu *gpu, Error *error) {
+    *gpu = (Gpu){0};
+    glGenVertexArrays(1, &gpu->empty_array);
+    glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+    for (int i = 0; i < PROGRAM_COUNT; i++) {
+        const char *name = PROGRAM_FILES[i];
+        bool draws_tubes = i == PROGRAM_TUBE || i == PROGRAM_FLAT_TUBE;
+        GLuint program = shader_compile(name, draws_tubes ? shader_source("tube_ring.glsl") : "",
+                                        shader_source(name), error);
+        if (!program || !shader_link(name, program, error)) {
+            gpu_free(gpu);
+            return false;
+        }
+        gpu->programs[i] = program;
+    }
+    return true;
+}
+
+void gpu_free(Gpu *gpu) {
+    for (int i = 0; i < PROGRAM_COUNT; i++) {
+        glDeleteProgram(gpu->programs[i]);
+    }
+    glDeleteVertexArrays(1, &gpu->empty_array);
+}
+
+void gpu_use(Gpu *gpu, Program program) {
+    gpu->current = gpu->programs[program];
+    glUseProgram(gpu->current);
+}
+
+void gpu_set_int(const Gpu *gpu, const char *name, int value) {
+    glUniform1i(glGetUniformLocation(gpu->current, name), value);
+}
+
+void gpu_set_float(const Gpu *gpu, const char *name, float value) {
+    glUniform1f(glGetUniformLocation(gpu->current, name), value);
+}
+
+void gpu_set_vec2(const Gpu *gpu, const char *name, vec2s value) {
+    glUniform2fv(glGetUniformLocation(gpu->current, name), 1, value.raw);
+}
+
+void gpu_set_vec3(const Gpu *gpu, const char *name, vec3s value) {
+    glUniform3fv(glGetUniformLocation(gpu->current, name), 1, value.raw);
+}
+
+void gpu_set_vec4(const Gpu *gpu, const char *name, vec4s value) {
+    glUniform4fv(glGetUniformLocation(gpu->current, name), 1, value.raw);
+}
+
+void gpu_set_mat4(const Gpu *gpu, const char *name, mat4s value) {
+    glUniformMatrix4fv(glGetUniformLocation(gpu->current, name), 1, GL_FALSE, value.raw[0]);
+}
+
+void gpu_fill_buffer(Gpu *gpu, GLenum target, GLuint *buffer, const void *data, size_t size) {
+    bool refilled = *buffer != 0;
+    if (!refilled) {
+        glGenBuffers(1, buffer);
+    }
+    glBindBuffer(target, *buffer);
+    glBufferData(target, (GLsizeiptr)size, data,
+                 refilled || !data ? GL_DYNAMIC_DRAW : GL_STATIC_DRAW);
+    gpu->uploaded_bytes += data ? (int64_t)size : 0;
+}
+
+void gpu_write_buffer(Gpu *gpu, GLuint buffer, size_t offset, const void *data, size_t size) {
+    glBindBuffer(GL_ARRAY_BUFFER, buffer);
+    glBufferSubData(GL_ARRAY_BUFFER, (GLintptr)offset, (GLsizeiptr)size, data);
+    gpu->uploaded_bytes += (int64_t)size;
+}
+
+const void *gpu_offset(size_t bytes) {
+    return (const void *)bytes; // NOLINT(performance-no-int-to-ptr)
+}
+
+void gpu_float_attribute(int location, int floats, size_t stride, size_t offset, int divisor) {
+    glEnableVertexAttribArray(location);
+    glVertexAttribPointer(location, floats, GL_FLOAT, GL_FALSE, (GLsizei)stride,
+                          gpu_offset(offset));
+    glVertexAttribDivisor(location, divisor);
+}
+
+GLuint gpu_make_texture(Gpu *gpu, TextureUnit unit, int width, int height, int channels,
+                        const void *pixels) {
+    GLuint texture = 0;
+    glGenTextures(1, &texture);
+    gpu_bind_texture(unit, texture);
+    glTexImage2D(GL_TEXTURE_2D, 0, channels == 1 ? GL_R8 : GL_RGBA8, width, height, 0,
+                 channels == 1 ? GL_RED : GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    gpu->uploaded_bytes += pixels ? (int64_t)width * height * channels : 0;
+    return texture;
+}
+
+void gpu_bind_texture(TextureUnit unit, GLuint texture) {
+    glActiveTexture(GL_TEXTURE0 + unit);
+    glBindTexture(GL_TEXTURE_2D, texture);
+}

@@ -1,0 +1,61 @@
+// The few OpenGL chores that every part of the renderer shares. Every upload goes through here,
+// so that it is counted.
+#pragma once
+
+#include "base/error.h"
+#include "scene/geometry.h"
+
+#include <GL/glew.h>
+
+typedef enum {
+    PROGRAM_FLOOR,
+    PROGRAM_BLOCK,
+    PROGRAM_TUBE,
+    PROGRAM_FOOD,
+    PROGRAM_MODEL,
+    PROGRAM_SPARKS,
+    PROGRAM_SKY,
+    PROGRAM_STARS,
+    PROGRAM_FLAT_CELLS,
+    PROGRAM_FLAT_SPOT,
+    PROGRAM_FLAT_TUBE,
+    PROGRAM_CANVAS,
+    PROGRAM_COUNT,
+} Program;
+
+// Each sampler keeps one unit, in every program.
+typedef enum { UNIT_IMAGE, UNIT_WALK, UNIT_PATTERN, UNIT_CELLS, UNIT_GLOW, UNIT_SKIN } TextureUnit;
+
+// Needs a current context for as long as it lives.
+typedef struct {
+    GLuint programs[PROGRAM_COUNT];
+    GLuint current;
+    // For shaders that make their vertices from nothing.
+    GLuint empty_array;
+    int64_t uploaded_bytes;
+} Gpu;
+
+bool gpu_init(Gpu *gpu, Error *error);
+void gpu_free(Gpu *gpu);
+
+void gpu_use(Gpu *gpu, Program program);
+// These set a uniform of the program in use.
+void gpu_set_int(const Gpu *gpu, const char *name, int value);
+void gpu_set_float(const Gpu *gpu, const char *name, float value);
+void gpu_set_vec2(const Gpu *gpu, const char *name, vec2s value);
+void gpu_set_vec3(const Gpu *gpu, const char *name, vec3s value);
+void gpu_set_vec4(const Gpu *gpu, const char *name, vec4s value);
+void gpu_set_mat4(const Gpu *gpu, const char *name, mat4s value);
+
+// Binds the buffer, making it if it is 0, and replaces its storage. `data` may be NULL.
+void gpu_fill_buffer(Gpu *gpu, GLenum target, GLuint *buffer, const void *data, size_t size);
+void gpu_write_buffer(Gpu *gpu, GLuint buffer, size_t offset, const void *data, size_t size);
+// An attribute of floats in the bound buffer. A divisor of 1 makes it one for each instance.
+void gpu_float_attribute(int location, int floats, size_t stride, size_t offset, int divisor);
+// OpenGL takes offsets into buffers as pointers.
+const void *gpu_offset(size_t bytes);
+
+// Bytes for each channel, with 1 or 4 channels. It is left bound, filtered and clamped.
+GLuint gpu_make_texture(Gpu *gpu, TextureUnit unit, int width, int height, int channels,
+                        const void *pixels);
+void gpu_bind_texture(TextureUnit unit, GLuint texture);

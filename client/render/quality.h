@@ -1,0 +1,21 @@
+// What each --quality spends.
+#pragma once
+
+#include <stdbool.h>
+
+typedef enum { QUALITY_LOW, QUALITY_MEDIUM, QUALITY_HIGH } QualityLevel;
+
+typedef struct {
+    // The world is drawn no taller than this and then stretched. The HUD is always sharp.
+    int most_rows;
+    int samples;
+    // Blending between mipmaps.
+    bool fine_filtering;
+    int floor_quads_per_cell;
+    // Of a snake's tube in one cell. `tube_sides` is even.
+    int tube_spans;
+    int tube_sides;
+    int sphere_sides;
+} Quality;
+
+Quality quality_of(QualityLevel level);

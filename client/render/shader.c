@@ -1,0 +1,72 @@
+#include "render/shader.h"
+
+#include "base/alloc.h"
+#include "render/shader_sources.h"
+
+#include <assert.h>
+#include <string.h>
+
+const char *shader_source(const char *name) {
+    const ShaderSource *source = SHADER_SOURCES;
+    while (strcmp(source->name, name) != 0) {
+        source++;
+        assert(source->name);
+    }
+    return (const char *)source->text;
+}
+
+static bool attach_stage(GLuint program, bool vertex, const char *extra, const char *text,
+                         Error *error) {
+    const char *parts[] = {
+        vertex ? "#version 330 core\n#define VERTEX\n" : "#version 330 core\n",
+        shader_source("dialect.glsl"),
+        shader_source("view.glsl"),
+        vertex ? shader_source("surface.h") : "",
+        vertex ? shader_source("piece.h") : "",
+        shader_source(vertex ? "placing.glsl" : "lighting.glsl"),
+        extra,
+        "#line 1\n",
+        text,
+    };
+    GLuint shader = glCreateShader(vertex ? GL_VERTEX_SHADER : GL_FRAGMENT_SHADER);
+    glShaderSource(shader, COUNT_OF(parts), parts, NULL);
+    glCompileShader(shader);
+    GLint compiled = GL_FALSE;
+    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    if (!compiled) {
+        glGetShaderInfoLog(shader, sizeof error->text, NULL, error->text);
+    }
+    glAttachShader(program, shader);
+    glDeleteShader(shader);
+    return compiled;
+}
+
+GLuint shader_compile(const char *name, const char *extra, const char *text, Error *error) {
+    GLuint program = glCreateProgram();
+    if (attach_stage(program, true, extra, text, error) &&
+        attach_stage(program, false, extra, text, error)) {
+        return program;
+    }
+    error_format(error, "the graphics driver cannot compile %s: %s", name, error->text);
+    glDeleteProgram(program);
+    return 0;
+}
+
+bool shader_link(const char *name, GLuint program, Error *error) {
+    glLinkProgram(program);
+    GLint linked = GL_FALSE;
+    glGetProgramiv(program, GL_LINK_STATUS, &linked);
+    if (!linked) {
+        glGetProgramInfoLog(program, sizeof error->text, NULL, error->text);
+        glDeleteProgram(program);
+        return FAIL(error, "the graphics driver cannot link %s: %s", name, error->text);
+    }
+    static const char *const SAMPLERS[] = {
+        [UNIT_IMAGE] = "u_image", [UNIT_WALK] = "u_walk", [UNIT_PATTERN] = "u_pattern",
+        [UNIT_CELLS] = "u_cells", [UNIT_GLOW] = "u_glow", [UNIT_SKIN] = "u_skin"};
+    glUseProgram(program);
+    for (int unit = 0; unit < COUNT_OF(SAMPLERS); unit++) {
+        glUniform1i(glGetUniformLocation(program, SAMPLERS[unit]), unit);
+    }
+    return true;
+}

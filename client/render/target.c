@@ -1,0 +1,57 @@
+#include "render/target.h"
+
+#include "base/numbers.h"
+
+static Target begin_target(int width, int height) {
+    Target target = {.width = width, .height = height};
+    glGenFramebuffers(1, &target.framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, target.framebuffer);
+    return target;
+}
+
+Target target_flat(Gpu *gpu, TextureUnit unit, int width, int height) {
+    Target target = begin_target(width, height);
+    target.texture = gpu_make_texture(gpu, unit, width, height, 4, NULL);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, target.texture, 0);
+    return target;
+}
+
+static GLuint attach(const Target *target, GLenum attachment, GLenum format, int samples) {
+    GLuint buffer = 0;
+    glGenRenderbuffers(1, &buffer);
+    glBindRenderbuffer(GL_RENDERBUFFER, buffer);
+    glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples > 1 ? samples : 0, format,
+                                     target->width, target->height);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
+    return buffer;
+}
+
+Target target_deep(int width, int height, int samples) {
+    GLint most_samples = 0;
+    glGetIntegerv(GL_MAX_SAMPLES, &most_samples);
+    samples = min_int(samples, most_samples);
+    Target target = begin_target(width, height);
+    target.colour = attach(&target, GL_COLOR_ATTACHMENT0, GL_RGBA8, samples);
+    target.depth = attach(&target, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, samples);
+    return target;
+}
+
+void target_free(Target *target) {
+    glDeleteFramebuffers(1, &target->framebuffer);
+    glDeleteTextures(1, &target->texture);
+    glDeleteRenderbuffers(1, &target->colour);
+    glDeleteRenderbuffers(1, &target->depth);
+    *target = (Target){0};
+}
+
+void target_bind(const Target *target) {
+    glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
+    glViewport(0, 0, target->width, target->height);
+}
+
+void target_copy(const Target *from, const Target *to) {
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, from->framebuffer);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, to->framebuffer);
+    glBlitFramebuffer(0, 0, from->width, from->height, 0, 0, to->width, to->height,
+                      GL_COLOR_BUFFER_BIT, from->height == to->height ? GL_NEAREST : GL_LINEAR);
+}

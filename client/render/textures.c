@@ -1,0 +1,85 @@
+#include "render/textures.h"
+
+#include "base/alloc.h"
+#include "base/numbers.h"
+
+#include <stdlib.h>
+
+enum { PATTERN_SIZE = 256 };
+
+static float chance(int x, int y) {
+    return (float)(mix64((uint64_t)y << 32 | (uint32_t)x) & 0xFFFF) / 0xFFFF;
+}
+
+static float fraction(float value) {
+    return value - floorf(value);
+}
+
+static vec4s paint_tiles(vec2s share, float grain) {
+    vec2s inside = v2(fraction(2 * share.x) - 0.5f, fraction(2 * share.y) - 0.5f);
+    vec2s corner = v2(fmaxf(fabsf(inside.x) - 0.36f, 0), fmaxf(fabsf(inside.y) - 0.36f, 0));
+    float out = glms_vec2_norm(corner);
+    float bevel = glm_smoothstep(0.06f, 0.11f, out) * (1 - glm_smoothstep(0.12f, 0.14f, out));
+    vec2s slope = glms_vec2_scale(corner, out > 0 ? 0.42f * bevel / out : 0);
+    // A slight dome gives each tile a highlight of its own.
+    return (vec4s){{(share.x < 0.5f) == (share.y < 0.5f) ? 1.0f : 0.0f,
+                    0.5f + copysignf(slope.x, inside.x) + 0.12f * inside.x,
+                    0.5f + copysignf(slope.y, inside.y) + 0.12f * inside.y,
+                    (0.94f + 0.06f * grain) * (1 - 0.62f * glm_smoothstep(0.105f, 0.135f, out))}};
+}
+
+static vec4s paint_skin(vec2s share, float grain) {
+    float across = fabsf(share.y - 0.5f);
+    float diamond = 2.0f * fabsf(fraction(2 * share.x) - 0.5f) + 3.4f * across;
+    float light = 1 - glm_smoothstep(0.42f, 0.48f, diamond);
+    float dark = (1 - light) * (1 - glm_smoothstep(0.76f, 0.82f, diamond));
+    float row = 11 * share.y;
+    float arc = fraction(row) - 0.5f;
+    float scale = fraction(12 * share.x + 0.5f * floorf(row) + 1.6f * arc * arc);
+    return (vec4s){{light, fmaxf(dark, 0.6f * glm_smoothstep(0.36f, 0.5f, across)),
+                    0.8f + 0.17f * scale + 0.03f * grain, 1}};
+}
+
+static GLuint repeating_texture(Gpu *gpu, TextureUnit unit, const Quality *quality,
+                                vec4s (*paint)(vec2s share, float grain)) {
+    uint8_t(*pixels)[4] = alloc_zeroed((size_t)PATTERN_SIZE * PATTERN_SIZE, 4);
+    for (int y = 0; y < PATTERN_SIZE; y++) {
+        for (int x = 0; x < PATTERN_SIZE; x++) {
+            vec2s share = v2(((float)x + 0.5f) / PATTERN_SIZE, ((float)y + 0.5f) / PATTERN_SIZE);
+            vec4s colour = paint(share, chance(x / 2, y / 2));
+            for (int channel = 0; channel < 4; channel++) {
+                pixels[y * PATTERN_SIZE + x][channel] =
+                    (uint8_t)lrintf(255 * glm_clamp_zo(colour.raw[channel]));
+            }
+        }
+    }
+    GLuint texture = gpu_make_texture(gpu, unit, PATTERN_SIZE, PATTERN_SIZE, 4, pixels);
+    free(pixels);
+    glGenerateMipmap(GL_TEXTURE_2D);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_REPEAT);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_REPEAT);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER,
+                    quality->fine_filtering ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR_MIPMAP_NEAREST);
+    return texture;
+}
+
+GLuint texture_of_tiles(Gpu *gpu, const Quality *quality) {
+    return repeating_texture(gpu, UNIT_PATTERN, quality, paint_tiles);
+}
+
+GLuint texture_of_skin(Gpu *gpu, const Quality *quality) {
+    return repeating_texture(gpu, UNIT_SKIN, quality, paint_skin);
+}
+
+GLuint texture_of_cells(Gpu *gpu, const Map *map) {
+    uint8_t(*pixels)[4] = alloc_zeroed((size_t)map_cell_count(map), 4);
+    for (Cell cell = 0; cell < map_cell_count(map); cell++) {
+        Tile tile = map->tiles[cell];
+        pixels[cell][0] = tile == TILE_GAP ? 255 : 0;
+        pixels[cell][1] = (uint8_t)(255 * chance(cell, 0));
+        pixels[cell][2] = tile == TILE_WALL ? 255 : (tile == TILE_GLASS ? 130 : 0);
+    }
+    GLuint texture = gpu_make_texture(gpu, UNIT_CELLS, map->width, map->height, 4, pixels);
+    free(pixels);
+    return texture;
+}

@@ -1,0 +1,10 @@
+// Textures, painted by code. The shader that samples each one says what its channels hold.
+#pragma once
+
+#include "render/gpu.h"
+#include "render/quality.h"
+
+// Each is left bound to its own unit.
+GLuint texture_of_tiles(Gpu *gpu, const Quality *quality);
+GLuint texture_of_skin(Gpu *gpu, const Quality *quality);
+GLuint texture_of_cells(Gpu *gpu, const Map *map);

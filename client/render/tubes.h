@@ -1,0 +1,47 @@
+// Snakes' bodies. Each cell of a snake is a piece: a few rings of vertices, and the rings of faces
+// between them. A snake's settled pieces lie in a circular buffer, where each is written once; the
+// few that may yet change lie after it. The shader moves the head and tail along them.
+#pragma once
+
+#include "render/gpu.h"
+#include "render/quality.h"
+#include "scene/scene.h"
+
+enum { TUBE_MOST_PIECES = 16384 };
+
+typedef struct {
+    GLuint vertices;
+    // Pieces in the circle: 0, or a power of two.
+    int capacity;
+    int life;
+    // The segments before this number have been written.
+    int written_to;
+    // What the places after the circle hold.
+    Segment unsettled[FORECAST_MOST_STEPS + 1];
+    int unsettled_numbers[FORECAST_MOST_STEPS + 1];
+} Tube;
+
+// Faces are the same for every piece, so all snakes share them.
+typedef struct {
+    GLuint indices;
+    int per_piece;
+} TubeFaces;
+
+typedef struct {
+    int spans;
+    int sides;
+    GLuint array;
+    TubeFaces round;
+    TubeFaces flat;
+    int face_capacity;
+    Tube *tubes;
+    int count;
+} Tubes;
+
+void tubes_init(Tubes *tubes, int seats, const Quality *quality);
+void tubes_free(Tubes *tubes);
+
+void tubes_update(Tubes *tubes, Gpu *gpu, const Scene *scene);
+void tubes_draw(const Tubes *tubes, Gpu *gpu, const Scene *scene);
+// As ribbons on the flat map: a soft glow, or the minimap's lines.
+void tubes_draw_flat(const Tubes *tubes, Gpu *gpu, const Scene *scene, bool minimap);

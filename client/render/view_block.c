@@ -1,0 +1,43 @@
+#include "render/view_block.h"
+
+#include "scene/palette.h"
+
+void view_block_set_shape(ViewBlock *block, Shape shape) {
+    block->from = shape.from;
+    block->to = shape.to;
+    block->from_hand = shape.from_hand;
+    block->to_hand = shape.to_hand;
+    block->blend = shape.blend;
+    block->map_width = shape.width;
+    block->map_height = shape.height;
+}
+
+ViewBlock view_block_of(const Scene *scene, int width, int height) {
+    const Camera *camera = &scene->camera;
+    mat4s axes = glms_mat4_transpose(camera_view(camera));
+    Palette palette = palette_of_shape(scene->folding.shape);
+    // The light rides with the camera, since there is no night side where a snake may go.
+    vec3s light = glms_mat4_mulv3(axes, unit3(v3(-0.5f * scene->folding.flip, 0.62f, 0.7f)), 0);
+    ViewBlock block = {
+        .view_projection = scene_view_projection(scene, (float)width / (float)height),
+        .eye = camera_eye(camera),
+        .time = (float)scene->clock,
+        .light = light,
+        .scale = scene->cut_scale,
+        .head = scene->cut_centre,
+        .cut = scene->cut,
+        .head_up = scene->cut_up,
+        .fog_start = 1.1f * camera->now.distance,
+        .focus = scene->cut_focus,
+        .camera_right = glms_vec3(axes.col[0]),
+        .camera_up = glms_vec3(axes.col[1]),
+        .tile_light = palette.tile_light,
+        .tile_dark = palette.tile_dark,
+        .sky_dark = palette.sky_dark,
+        .sky_light = palette.sky_light,
+        .accent = palette.accent,
+        .pixel_scale = (float)height / 720,
+    };
+    view_block_set_shape(&block, scene->folding.shape);
+    return block;
+}

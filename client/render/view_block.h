@@ -1,0 +1,35 @@
+// The uniform block of shaders/view.glsl, which says what each field is.
+#pragma once
+
+#include "scene/scene.h"
+
+typedef struct {
+    mat4s view_projection;
+    vec3s eye;
+    float time;
+    vec3s light;
+    float scale;
+    vec3s head;
+    float cut;
+    vec3s head_up;
+    float fog_start;
+    vec3s focus;
+    float blend;
+    vec3s camera_right;
+    float from_hand;
+    vec3s camera_up;
+    float to_hand;
+    vec3s tile_light;
+    int from;
+    vec3s tile_dark;
+    int to;
+    vec3s sky_dark;
+    float map_width;
+    vec3s sky_light;
+    float map_height;
+    vec3s accent;
+    float pixel_scale;
+} ViewBlock;
+
+ViewBlock view_block_of(const Scene *scene, int width, int height);
+void view_block_set_shape(ViewBlock *block, Shape shape);

@@ -1,0 +1,63 @@
+#include "scene/chase.h"
+
+static const float CHASE_CELLS = 17;
+static const float SMALLEST_SCALE = 0.7f;
+static const float LARGEST_SCALE = 1.6f;
+enum { CELLS_LOOKED_AHEAD = 5 };
+
+// The mean normal of the cells straight ahead, so that the camera leans round a tight bend before
+// the snake gets there. It follows the surface, so it ignores portals and stops at a torn seam.
+static vec3s up_ahead(const Folding *folding, const Map *map, Segment segment, float along) {
+    Shape shape = folding->shape;
+    vec3s sum = v3(0, 0, 0);
+    float side = folding->side;
+    for (int i = 0; i < CELLS_LOOKED_AHEAD; i++) {
+        vec3s up = frame_up(stance_on_segment(shape, map, segment, along).frame);
+        sum = add3(sum, scale3(unit3(up), side));
+        Link link = space_gluing(map, (Topology)shape.to, segment.cell, segment.left_by);
+        if (link.cell == CELL_NONE) {
+            break;
+        }
+        Segment next = segment_through(link, false);
+        if (distance3(frame_position(stance_on_segment(shape, map, segment, 1).frame),
+                      frame_position(stance_on_segment(shape, map, next, 0).frame)) > 0.5f) {
+            break;
+        }
+        side = link.mirrored ? -side : side;
+        segment = next;
+    }
+    return sum;
+}
+
+CameraGoal chase_head(const Folding *folding, const Map *map, Segment head, float along,
+                      float zoom) {
+    mat4s frame = stance_on_segment(folding->shape, map, head, along).frame;
+    vec3s own_up = scale3(unit3(frame_up(frame)), folding->side);
+    vec3s up = unit3(add3(up_ahead(folding, map, head, along), scale3(own_up, 0.1f)));
+    vec3s left = cross3(own_up, unit3(frame_forward(frame)));
+    vec3s forward = cross3(left, up);
+    float scale = glm_clamp(length3(frame_up(frame)), SMALLEST_SCALE, LARGEST_SCALE);
+    // A fold is worth watching, and the way ahead swings about while it lasts.
+    float fold_zoom = 1 + 0.75f * sinf(GLM_PIf * sqrtf(folding->progress));
+    return (CameraGoal){frame_position(frame), up,
+                        length3(forward) > 1e-3f ? unit3(forward) : own_up,
+                        CHASE_CELLS * sqrtf(scale) * zoom * fold_zoom, scale};
+}
+
+float shape_radius(Shape shape) {
+    return 0.5f * hypotf(shape.width, shape.height);
+}
+
+CameraGoal chase_overview(const Folding *folding, float seconds) {
+    // How much of the flat map's radius each surface fills.
+    static const float SHARES[TOPOLOGY_COUNT] = {0.85f, 0.45f, 0.52f, 0.52f, 0.58f};
+    Shape shape = folding->shape;
+    float angle = 0.25f * seconds;
+    vec3s up = v3(0, shape.to_hand, 0);
+    vec3s forward = v3(sinf(angle), 0, -cosf(angle));
+    if (shape.to != TOPOLOGY_PLANE) {
+        up = unit3(v3(0.55f * sinf(angle), 0.45f * shape.to_hand, 0.8f));
+        forward = unit3(cross3(up, v3(shape.to_hand, 0, 0)));
+    }
+    return (CameraGoal){v3(0, 0, 0), up, forward, 2.6f * SHARES[shape.to] * shape_radius(shape), 0};
+}

@@ -1,0 +1,72 @@
+// The surfaces and the paths of snakes, for C. This is the C half of the dialect that those two
+// texts share with the shaders; the GLSL half is shaders/dialect.glsl.
+#pragma once
+
+#include "rules/snake.h"
+
+#include <cglm/struct.h>
+#include <math.h>
+
+#define SHARED static inline
+// NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is a name being declared.
+#define RECORD(name)                                                                               \
+    typedef struct name name;                                                                      \
+    struct name
+#define add3 glms_vec3_add
+#define sub3 glms_vec3_sub
+#define scale3 glms_vec3_scale
+#define mix3 glms_vec3_lerp
+#define dot3 glms_vec3_dot
+#define cross3 glms_vec3_cross
+#define length3 glms_vec3_norm
+#define unit3 glms_vec3_normalize
+#define distance3 glms_vec3_distance
+
+static inline vec2s v2(float x, float y) {
+    return (vec2s){{x, y}};
+}
+
+static inline vec3s v3(float x, float y, float z) {
+    return (vec3s){{x, y, z}};
+}
+
+static inline mat4s frame_of(vec3s x, vec3s y, vec3s z, vec3s position) {
+    return (mat4s){
+        .col = {glms_vec4(x, 0), glms_vec4(y, 0), glms_vec4(z, 0), glms_vec4(position, 1)}};
+}
+
+#include "shaders/surface.h"
+
+#include "shaders/piece.h"
+
+static inline vec3s frame_up(mat4s frame) {
+    return glms_vec3(frame.col[1]);
+}
+
+static inline vec3s frame_forward(mat4s frame) {
+    return glms_vec3(frame.col[2]);
+}
+
+static inline vec3s frame_position(mat4s frame) {
+    return glms_vec3(frame.col[3]);
+}
+
+static inline vec2s cell_centre(const Map *map, Cell cell) {
+    return v2((float)map_x(map, cell) + 0.5f, (float)map_y(map, cell) + 0.5f);
+}
+
+// The share of the way to its goal that an exponential ease covers in this time.
+static inline float ease_share(float rate, float seconds) {
+    return 1.0f - expf(-rate * seconds);
+}
+
+// Where a rigid thing stands.
+typedef struct {
+    vec2s point;
+    // Square axes, each as long as the cell is wide: y is the normal and z the way it faces.
+    mat4s frame;
+} Stance;
+
+Stance stance_at(Shape shape, vec2s point, vec2s direction);
+// `along` runs from 0 to 1 through the segment's cell.
+Stance stance_on_segment(Shape shape, const Map *map, Segment segment, float along);

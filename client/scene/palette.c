@@ -1,0 +1,70 @@
+#include "scene/palette.h"
+
+#include "base/alloc.h"
+#include "rules/frame.h"
+
+typedef struct {
+    unsigned tile_light;
+    unsigned tile_dark;
+    unsigned sky_dark;
+    unsigned sky_light;
+    unsigned accent;
+} Swatches;
+
+// Floors are darker and duller than any snake, and nothing but food is gold.
+static const Swatches SURFACES[TOPOLOGY_COUNT] = {
+    [TOPOLOGY_PLANE] = {0x47866A, 0x336A58, 0x060D16, 0x1E4658, 0x9CF5B8},
+    [TOPOLOGY_SPHERE] = {0x3F78B8, 0x2B5896, 0x060818, 0x2C2F6E, 0x7FD4FF},
+    [TOPOLOGY_TORUS] = {0x9A5478, 0x743C66, 0x0E0716, 0x4A2358, 0xFFA6B8},
+    [TOPOLOGY_KLEIN] = {0x2F8E94, 0x1F6A7A, 0x040C14, 0x16405C, 0x70FFE6},
+    [TOPOLOGY_PROJECTIVE] = {0x7160BC, 0x524596, 0x0C0714, 0x56264C, 0xD0B0FF},
+};
+
+static const unsigned SNAKES[COLOUR_COUNT] = {0x7CF03C, 0xFF5A4A, 0x38D0FF, 0xFF8A24,
+                                              0xFF62D0, 0xF2F2F2, 0x2CF0B4, 0xB478FF,
+                                              0xE0F060, 0x5C8CFF, 0xFFB0A0, 0xE02868};
+static const unsigned PORTALS[] = {0x30E0FF, 0xFF7A30, 0xFF50E0, 0x90FF50, 0x9A80FF, 0xFFFFFF};
+static const unsigned SEAMS[SIDE_COUNT] = {0x5CD6FF, 0xFF9E5C, 0xA6F06A, 0xF58CFF};
+
+vec3s colour_from_screen(unsigned rgb) {
+    vec3s colour = v3((float)(rgb >> 16), (float)(rgb >> 8 & 255), (float)(rgb & 255));
+    return scale3(glms_vec3_mul(colour, colour), 1.0f / (255 * 255));
+}
+
+vec4s colour_for_screen(vec3s colour, float alpha) {
+    return glms_vec4(glms_vec3_sqrt(colour), alpha);
+}
+
+static vec3s mix_swatches(unsigned from, unsigned to, float blend) {
+    return mix3(colour_from_screen(from), colour_from_screen(to), blend);
+}
+
+Palette palette_of_shape(Shape shape) {
+    const Swatches *from = &SURFACES[shape.from];
+    const Swatches *to = &SURFACES[shape.to];
+    return (Palette){mix_swatches(from->tile_light, to->tile_light, shape.blend),
+                     mix_swatches(from->tile_dark, to->tile_dark, shape.blend),
+                     mix_swatches(from->sky_dark, to->sky_dark, shape.blend),
+                     mix_swatches(from->sky_light, to->sky_light, shape.blend),
+                     mix_swatches(from->accent, to->accent, shape.blend)};
+}
+
+vec3s surface_colour(Topology topology) {
+    return colour_from_screen(SURFACES[topology].accent);
+}
+
+vec3s snake_colour(int colour) {
+    return colour_from_screen(SNAKES[colour]);
+}
+
+vec3s portal_colour(int portal) {
+    return colour_from_screen(PORTALS[portal % COUNT_OF(PORTALS)]);
+}
+
+vec3s food_colour(void) {
+    return colour_from_screen(0xFFC42E);
+}
+
+vec3s seam_colour(Side side) {
+    return colour_from_screen(SEAMS[side]);
+}

@@ -1,0 +1,69 @@
+// Everything that a picture of a match shows, at one moment, with no OpenGL in it.
+#pragma once
+
+#include "rules/match.h"
+#include "scene/camera.h"
+#include "scene/folding.h"
+#include "scene/snake_pose.h"
+#include "scene/walk_map.h"
+
+enum { MOST_BURSTS = 48 };
+
+typedef struct {
+    vec2s point;
+    vec3s colour;
+    // In cells.
+    float reach;
+    // From 0 to 1, when it is over.
+    float age;
+} Burst;
+
+// Borrows the match, which stays at one address. Make a new scene for a new map or arena size.
+typedef struct {
+    const Match *match;
+    // Seconds since the scene began.
+    double clock;
+    Folding folding;
+    SnakePose *poses;
+    Burst bursts[MOST_BURSTS];
+    int next_burst;
+
+    int followed;
+    Camera camera;
+    // The head that the cut-away keeps in sight, and how far open it is, from 0 to 1.
+    vec3s cut_centre;
+    vec3s cut_up;
+    vec3s cut_focus;
+    float cut_scale;
+    float cut;
+    WalkMap walk;
+    Cell walk_origin;
+} Scene;
+
+typedef struct {
+    // The seat that the camera follows, or SNAKE_NONE.
+    int followed;
+    // That snake's forecast and the same a step on, where it is the player's own. Else NULL.
+    const Forecast *predicted;
+    const Forecast *predicted_next;
+    double player_time;
+    double confirmed_time;
+    bool zoomed_out;
+    // Since the last update.
+    float seconds;
+} SceneMoment;
+
+Scene *scene_create(const Match *match);
+void scene_destroy(Scene *scene);
+
+// Call after each tick that the match plays, and after a snapshot has replaced it.
+void scene_note_tick(Scene *scene);
+void scene_note_snapshot(Scene *scene);
+
+void scene_update(Scene *scene, const SceneMoment *moment);
+
+mat4s scene_view_projection(const Scene *scene, float aspect);
+
+static inline const Map *scene_map(const Scene *scene) {
+    return &scene->match->world.space->map;
+}

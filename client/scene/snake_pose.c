@@ -1,0 +1,153 @@
+#include "scene/snake_pose.h"
+
+#include "base/numbers.h"
+
+#include <string.h>
+
+// The middle of the head trails the rules by this many cells, so that it is the nose that enters
+// each cell on time. Other snakes trail further, so that their turns are known before they are due.
+static const double OWN_TRAIL = 0.35;
+static const double OTHER_TRAIL = 0.6;
+static const float CATCH_UP_RATE = 12;
+static const float CORRECTION_RATE = 22;
+static const float GROWING_SECONDS = 0.25f;
+static const float FADING_SECONDS = 0.4f;
+// A longer jump is a portal, and is not to be smeared across the screen.
+static const float LONGEST_CORRECTION = 4;
+
+void snake_pose_begin_life(SnakePose *pose, const Snake *snake, vec3s colour) {
+    *pose = (SnakePose){.life = pose->life + 1,
+                        .alive = true,
+                        .colour = colour,
+                        .girth = snake->cell_count > 1 ? 1.0f : 0.01f,
+                        .head_at = snake->head_number + 0.3,
+                        .length = (float)snake_length(snake),
+                        .unsettled = {snake_head(snake)},
+                        .first_unsettled = snake->head_number,
+                        .unsettled_count = 1,
+                        .head_segment = snake_head(snake)};
+    for (int i = 0; i < MEALS_SHOWN; i++) {
+        pose->meals[i] = -10;
+    }
+}
+
+void snake_pose_note_meal(SnakePose *pose, int number) {
+    memmove(pose->meals + 1, pose->meals, (MEALS_SHOWN - 1) * sizeof pose->meals[0]);
+    pose->meals[0] = number + 0.5;
+}
+
+static Segment segment_at(const SnakePose *pose, const Snake *snake, double at) {
+    int index = (int)floor(at) - pose->first_unsettled;
+    return index >= 0 ? pose->unsettled[min_int(index, pose->unsettled_count - 1)]
+                      : snake_segment(snake, max_int((int)floor(at), snake_oldest_number(snake)));
+}
+
+static Stance stance_along(const PoseMoment *moment, Segment segment, double at) {
+    return stance_on_segment(moment->shape, &moment->world->space->map, segment,
+                             (float)(at - floor(at)));
+}
+
+// Keeps the head where it was drawn, when the path under it changes, and lets the gap close.
+static void absorb_jump(SnakePose *pose, const PoseMoment *moment, Segment segment, double at) {
+    mat4s was = stance_along(moment, pose->head_segment, pose->head_at).frame;
+    mat4s is = stance_along(moment, segment, at).frame;
+    vec3s jump = sub3(frame_position(was), frame_position(is));
+    if (length3(jump) < LONGEST_CORRECTION * length3(frame_up(is))) {
+        pose->correction = add3(pose->correction, jump);
+        pose->turn_correction +=
+            atan2f(dot3(cross3(frame_forward(is), frame_forward(was)), unit3(frame_up(is))),
+                   dot3(frame_forward(is), frame_forward(was)));
+    }
+}
+
+static double furthest_position(const SnakePose *pose, const Forecast *path) {
+    return pose->first_unsettled + path->steps + (path->stopped ? 0.62 : 0.99);
+}
+
+static void take_path(SnakePose *pose, const PoseMoment *moment, const Forecast *path) {
+    const Snake *snake = &moment->world->snakes[path->snake];
+    pose->first_unsettled = snake->head_number;
+    pose->unsettled_count = path->steps + 1;
+    memcpy(pose->unsettled, path->path, (size_t)pose->unsettled_count * sizeof(Segment));
+    double at = fmin(pose->head_at, furthest_position(pose, path));
+    absorb_jump(pose, moment, segment_at(pose, snake, at), at);
+    pose->head_at = at;
+}
+
+static double steps_per_tick(const Forecast *forecast) {
+    return forecast->boosting && forecast->length > BOOST_LENGTH_FLOOR ? 1 : 1.0 / TICKS_PER_STEP;
+}
+
+// Where the rules have the head at `time`, if it keeps its speed.
+static double position_at(const Forecast *forecast, double time) {
+    int number = forecast->world->snakes[forecast->snake].head_number + forecast->steps;
+    return number + 1 - ((double)forecast_next_step(forecast) - time) * steps_per_tick(forecast);
+}
+
+static void place_head(SnakePose *pose, const PoseMoment *moment, const Snake *snake) {
+    float kept = 1 - ease_share(CORRECTION_RATE, moment->seconds);
+    pose->correction = scale3(pose->correction, kept);
+    pose->turn_correction *= kept;
+    pose->head_at = fmax(pose->head_at, snake_oldest_number(snake));
+    pose->tail_at = fmax(pose->head_at - (double)pose->length + 0.6, snake_oldest_number(snake));
+    pose->head_segment = segment_at(pose, snake, pose->head_at);
+    pose->head = stance_along(moment, pose->head_segment, pose->head_at);
+    pose->head.frame = glms_rotate_y(pose->head.frame, pose->turn_correction);
+    pose->head.frame.col[3] =
+        glms_vec4_add(pose->head.frame.col[3], glms_vec4(pose->correction, 0));
+}
+
+// Runs at the snake's speed and only leans towards `goal`, so that a change of speed or a late
+// frame bends the motion and does not break it.
+static void move(SnakePose *pose, const PoseMoment *moment, const Forecast *now, double goal,
+                 double furthest) {
+    float seconds = moment->seconds;
+    double ahead = pose->head_at + steps_per_tick(now) * TICKS_PER_SECOND * (double)seconds;
+    ahead += (goal - ahead) * (double)ease_share(CATCH_UP_RATE, seconds);
+    pose->head_at = fmin(fmax(ahead, pose->head_at), furthest);
+    pose->length = glm_lerp(pose->length, (float)now->length, ease_share(7, seconds));
+    pose->boost =
+        glm_lerp(pose->boost, steps_per_tick(now) < 1 ? 0.0f : 1.0f, ease_share(10, seconds));
+    pose->girth = fminf(pose->girth + seconds / GROWING_SECONDS, 1);
+    place_head(pose, moment, &moment->world->snakes[now->snake]);
+}
+
+void snake_pose_predict(SnakePose *pose, const PoseMoment *moment, const Forecast *now,
+                        const Forecast *next) {
+    take_path(pose, moment, next);
+    move(pose, moment, now, position_at(now, moment->player_time) - OWN_TRAIL,
+         furthest_position(pose, next));
+    pose->ghost_strength = 0;
+}
+
+static void fade(SnakePose *pose, const PoseMoment *moment, const Snake *snake) {
+    pose->girth = fmaxf(pose->girth - moment->seconds / FADING_SECONDS, 0);
+    pose->ghost_strength = 0;
+    place_head(pose, moment, snake);
+}
+
+void snake_pose_follow(SnakePose *pose, const PoseMoment *moment, int id) {
+    const Snake *snake = &moment->world->snakes[id];
+    if (!pose->alive) {
+        if (snake_pose_is_visible(pose)) {
+            fade(pose, moment, snake);
+        }
+        return;
+    }
+    Forecast now;
+    forecast_start(&now, moment->world, id);
+    Forecast path = now;
+    double ghost_at = position_at(&now, moment->player_time) - OWN_TRAIL;
+    while (!path.stopped && (path.steps == 0 || snake->head_number + path.steps + 1 <= ghost_at)) {
+        forecast_tick(&path, TURN_NONE);
+    }
+    take_path(pose, moment, &path);
+    double furthest = furthest_position(pose, &path);
+    move(pose, moment, &now, position_at(&now, moment->confirmed_time) - OTHER_TRAIL,
+         fmin(furthest, snake->head_number + 1.5));
+    ghost_at = fmax(fmin(ghost_at, furthest), pose->head_at);
+    pose->ghost = stance_along(moment, segment_at(pose, snake, ghost_at), ghost_at);
+    // On a good link the ghost would sit inside the head, and only blur it.
+    float lead = (float)(moment->player_time - moment->confirmed_time) / TICKS_PER_STEP;
+    pose->ghost_strength = glm_smoothstep(0.9f, 1.4f, lead);
+}

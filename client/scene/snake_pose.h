@@ -1,0 +1,64 @@
+// A snake as it is drawn: between cells, at the picture's own time.
+#pragma once
+
+#include "rules/forecast.h"
+#include "scene/geometry.h"
+
+enum { MEALS_SHOWN = 4 };
+
+// Positions along a snake are segment numbers with a fraction: n is where it enters segment n.
+typedef struct {
+    // Counts the snake's lives, so that a mesh knows when to start again.
+    int life;
+    bool alive;
+    vec3s colour;
+    // From 0 to 1. It grows when the snake appears and shrinks when it dies.
+    float girth;
+    float boost;
+    double head_at;
+    double tail_at;
+    float length;
+    double meals[MEALS_SHOWN];
+
+    // The segments that may yet change: the real head, numbered `first_unsettled`, and a forecast.
+    Segment unsettled[FORECAST_MOST_STEPS + 1];
+    int first_unsettled;
+    int unsettled_count;
+
+    // The segment that the drawn head is in.
+    Segment head_segment;
+    Stance head;
+    // What is left of a jump, from the path having changed under the head. Already in `head`.
+    vec3s correction;
+    float turn_correction;
+    // Where the head would be by the player's own time, if that is noticeably further on.
+    Stance ghost;
+    float ghost_strength;
+} SnakePose;
+
+typedef struct {
+    const World *world;
+    Shape shape;
+    // In ticks.
+    double player_time;
+    double confirmed_time;
+    float seconds;
+} PoseMoment;
+
+void snake_pose_begin_life(SnakePose *pose, const Snake *snake, vec3s colour);
+void snake_pose_note_meal(SnakePose *pose, int number);
+
+// For the player's own snake: `now` is its forecast to the player's time, and `next` one step more.
+void snake_pose_predict(SnakePose *pose, const PoseMoment *moment, const Forecast *now,
+                        const Forecast *next);
+// For every other snake, living or fading away.
+void snake_pose_follow(SnakePose *pose, const PoseMoment *moment, int id);
+
+static inline bool snake_pose_is_visible(const SnakePose *pose) {
+    return pose->girth > 0;
+}
+
+// How far through its segment the drawn head is.
+static inline float snake_pose_head_along(const SnakePose *pose) {
+    return (float)(pose->head_at - floor(pose->head_at));
+}

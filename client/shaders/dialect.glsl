@@ -1,0 +1,21 @@
+// The GLSL half of the dialect that surface.h and piece.h are written in. The C half is in
+// scene/geometry.h.
+#define SHARED
+#define RECORD(name) struct name
+#define vec2s vec2
+#define vec3s vec3
+#define mat4s mat4
+#define v2 vec2
+#define v3 vec3
+#define sinf sin
+#define cosf cos
+#define sqrtf sqrt
+#define fabsf abs
+#define fmaxf max
+#define add3(a, b) ((a) + (b))
+#define sub3(a, b) ((a) - (b))
+#define scale3(a, factor) ((a) * (factor))
+#define mix3 mix
+#define dot3 dot
+#define cross3 cross
+#define frame_of(east, up, south, position) mat4(east, 0.0, up, 0.0, south, 0.0, position, 1.0)

@@ -1,0 +1,24 @@
+// A round or square patch of colour on the flat map.
+VARYING vec2 v_offset;
+VARYING vec4 v_colour;
+
+#ifdef VERTEX
+layout(location = 0) in vec2 a_centre;
+layout(location = 1) in float a_radius;
+layout(location = 2) in vec4 a_colour;
+uniform float u_spread;
+
+void main() {
+    v_offset = 2.0 * vec2(gl_VertexID & 1, gl_VertexID >> 1) - 1.0;
+    v_colour = a_colour;
+    vec2 point = a_centre + v_offset * a_radius * u_spread;
+    gl_Position = vec4(2.0 * point / map_size() - 1.0, 0.0, 1.0);
+}
+#else
+uniform float u_softness;
+uniform vec4 u_tint;
+
+void main() {
+    o_colour = v_colour * u_tint * smoothstep(0.0, u_softness, 1.0 - length(v_offset));
+}
+#endif

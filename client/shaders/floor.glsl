@@ -1,0 +1,44 @@
+// The tiles.
+VARYING vec2 v_point;
+VARYING vec3 v_position;
+VARYING vec3 v_east;
+VARYING vec3 v_south;
+VARYING float v_cut;
+
+#ifdef VERTEX
+layout(location = 0) in vec2 a_point;
+
+void main() {
+    mat4 frame = frame_at(a_point);
+    v_point = a_point;
+    v_position = frame[3].xyz;
+    v_east = normalize(frame[0].xyz);
+    v_south = normalize(frame[2].xyz);
+    v_cut = cut_depth(a_point, v_position);
+    gl_Position = u_view_projection * frame[3];
+}
+#else
+// Two tiles by two. Red: light or dark. Green and blue: the slope of the bevel. Alpha: shade.
+uniform sampler2D u_pattern;
+// One texel a cell. Red: a gap. Green: a shade of the tile's own.
+uniform sampler2D u_cells;
+// Light that things spill on the floor. Alpha is their shadow.
+uniform sampler2D u_glow;
+
+void main() {
+    vec4 pattern = texture(u_pattern, 0.5 * v_point);
+    vec4 glow = texture(u_glow, v_point / map_size());
+    vec2 cell = texelFetch(u_cells, ivec2(min(v_point, map_size() - 0.5)), 0).rg;
+    cut_away(cell.r > 0.5 ? 1.0 : v_cut);
+
+    vec3 normal = normalize(cross(v_south, v_east));
+    normal *= sign(dot(normal, u_eye - v_position));
+    normal = normalize(normal + (pattern.g - 0.5) * v_east + (pattern.b - 0.5) * v_south);
+    vec3 albedo = mix(u_tile_dark, u_tile_light, pattern.r) * pattern.a * (0.88 + 0.24 * cell.g);
+    vec3 colour = phong(v_position, normal, albedo, 0.10 * pattern.a) * (1.0 - glow.a);
+    colour += glow.rgb * glow.rgb * (0.4 + 0.6 * pattern.a);
+    // The rim of the cut-away shines, so that it is not taken for a gap.
+    colour += u_accent * 0.6 * clamp(1.0 + v_cut / (1.5 * CUT_FADE), 0.0, 1.0);
+    o_colour = vec4(finish(colour, v_position), 1.0);
+}
+#endif

@@ -1,0 +1,42 @@
+// What every shader knows of the picture being drawn. render/view_block.h has the same layout.
+layout(std140) uniform View {
+    mat4 u_view_projection;
+    vec3 u_eye;
+    float u_time;
+    vec3 u_light;
+    // The size of a cell near the player, and the unit of the cut-away.
+    float u_scale;
+    vec3 u_head;
+    // From 0 to 1, as the cut-away opens.
+    float u_cut;
+    vec3 u_head_up;
+    float u_fog_start;
+    vec3 u_focus;
+    float u_blend;
+    vec3 u_camera_right;
+    float u_from_hand;
+    vec3 u_camera_up;
+    float u_to_hand;
+    vec3 u_tile_light;
+    int u_from;
+    vec3 u_tile_dark;
+    int u_to;
+    vec3 u_sky_dark;
+    float u_map_width;
+    vec3 u_sky_light;
+    float u_map_height;
+    vec3 u_accent;
+    // The picture's height over 720.
+    float u_pixel_scale;
+};
+
+#ifdef VERTEX
+#define VARYING out
+#else
+#define VARYING in
+layout(location = 0) out vec4 o_colour;
+#endif
+
+vec2 map_size() {
+    return vec2(u_map_width, u_map_height);
+}

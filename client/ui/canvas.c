@@ -1,0 +1,114 @@
+#include "ui/canvas.h"
+
+#include "base/numbers.h"
+
+#include <stdarg.h>
+#include <string.h>
+
+const vec4s INK = {{1, 1, 1, 1}};
+const vec4s FAINT_INK = {{0.76f, 0.79f, 0.88f, 1}};
+const vec4s PANEL = {{0.03f, 0.035f, 0.08f, 0.66f}};
+
+bool canvas_init(Canvas *canvas, Gpu *gpu, Error *error) {
+    *canvas = (Canvas){.gpu = gpu, .fonts = fonts_create(gpu, error)};
+    if (canvas->fonts) {
+        canvas->white = gpu_make_texture(gpu, UNIT_IMAGE, 1, 1, 4, (uint8_t[]){255, 255, 255, 255});
+    }
+    return canvas->fonts != NULL;
+}
+
+void canvas_free(Canvas *canvas) {
+    fonts_destroy(canvas->fonts);
+    glDeleteTextures(1, &canvas->white);
+}
+
+void canvas_begin(Canvas *canvas, int width, int height) {
+    canvas->pixels_per_unit = fminf((float)height / 720, (float)width / 900);
+    canvas->width = (float)width / canvas->pixels_per_unit;
+    canvas->height = (float)height / canvas->pixels_per_unit;
+    glDisable(GL_DEPTH_TEST);
+    glDisable(GL_CULL_FACE);
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+    gpu_use(canvas->gpu, PROGRAM_CANVAS);
+    gpu_set_vec2(canvas->gpu, "u_screen", v2((float)width, (float)height));
+    glBindVertexArray(canvas->gpu->empty_array);
+}
+
+// The box is turned about its centre, so that its width lies along `axis`.
+static void draw(Canvas *canvas, Box box, vec2s axis, float radius, vec4s colour, GLuint texture) {
+    float scale = canvas->pixels_per_unit;
+    vec2s half = v2(0.5f * box.width * scale, 0.5f * box.height * scale);
+    gpu_bind_texture(UNIT_IMAGE, texture);
+    gpu_set_vec4(canvas->gpu, "u_placing",
+                 (vec4s){{box.x * scale + half.x, box.y * scale + half.y, axis.x, axis.y}});
+    gpu_set_vec3(canvas->gpu, "u_box", v3(half.x, half.y, radius * scale));
+    gpu_set_vec4(canvas->gpu, "u_colour", colour);
+    glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+}
+
+void canvas_box(Canvas *canvas, Box box, float radius, vec4s colour) {
+    draw(canvas, box, v2(1, 0), radius, colour, canvas->white);
+}
+
+void canvas_image(Canvas *canvas, Box box, GLuint texture) {
+    draw(canvas, box, v2(1, 0), 0, INK, texture);
+}
+
+void canvas_disc(Canvas *canvas, vec2s centre, float radius, vec4s colour) {
+    canvas_line(canvas, centre, centre, 2 * radius, colour);
+}
+
+void canvas_line(Canvas *canvas, vec2s from, vec2s to, float width, vec4s colour) {
+    float length = glms_vec2_distance(from, to);
+    vec2s axis = length > 0 ? glms_vec2_divs(glms_vec2_sub(to, from), length) : v2(1, 0);
+    Box box = {(from.x + to.x - length - width) / 2, (from.y + to.y - width) / 2, length + width,
+               width};
+    draw(canvas, box, axis, width / 2, colour, canvas->white);
+}
+
+static const Line *whole_line(Canvas *canvas, TextStyle style, const char *text) {
+    int pixels = max_int(6, (int)lrintf(style.size * canvas->pixels_per_unit));
+    return fonts_line(canvas->fonts, text, pixels, style.bold);
+}
+
+static const Line *fitting_line(Canvas *canvas, TextStyle style, const char *text) {
+    const Line *line = whole_line(canvas, style, text);
+    float most_pixels = style.most_width * canvas->pixels_per_unit;
+    int kept = (int)strlen(text);
+    while (most_pixels > 0 && (float)line->width > most_pixels && kept > 0) {
+        kept = min_int(kept - 1, (int)((float)kept * most_pixels / (float)line->width));
+        while (kept > 0 && (text[kept] & 0xC0) == 0x80) {
+            kept--;
+        }
+        char shorter[LINE_CAPACITY + 4];
+        snprintf(shorter, sizeof shorter, "%.*s…", kept, text);
+        line = whole_line(canvas, style, shorter);
+    }
+    return line;
+}
+
+float canvas_text_width(Canvas *canvas, TextStyle style, const char *text) {
+    return (float)fitting_line(canvas, style, text)->width / canvas->pixels_per_unit;
+}
+
+float canvas_text(Canvas *canvas, vec2s at, TextStyle style, const char *format, ...) {
+    char text[LINE_CAPACITY];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    const Line *line = fitting_line(canvas, style, text);
+    if (!line->texture) {
+        return 0;
+    }
+    // On whole pixels, to stay sharp.
+    float scale = canvas->pixels_per_unit;
+    Box box = {roundf(at.x * scale - 0.5f * (float)(style.align * line->width)) / scale,
+               roundf(at.y * scale - 0.5f * (float)line->height) / scale,
+               (float)line->width / scale, (float)line->height / scale};
+    Box shadow = {box.x + 1 / scale, box.y + 1 / scale, box.width, box.height};
+    draw(canvas, shadow, v2(1, 0), 0, (vec4s){{0, 0, 0, 0.6f * style.colour.w}}, line->texture);
+    draw(canvas, box, v2(1, 0), 0, style.colour, line->texture);
+    return box.width;
+}

@@ -1,0 +1,56 @@
+// Flat drawing over the picture, from the top left, in units that make the screen about 720 tall.
+// Colours are as the screen shows them.
+#pragma once
+
+#include "ui/fonts.h"
+
+typedef struct {
+    Gpu *gpu;
+    Fonts *fonts;
+    GLuint white;
+    float pixels_per_unit;
+    float width;
+    float height;
+} Canvas;
+
+typedef struct {
+    float x;
+    float y;
+    float width;
+    float height;
+} Box;
+
+typedef enum { ALIGN_LEFT, ALIGN_CENTRE, ALIGN_RIGHT } Align;
+
+typedef struct {
+    float size;
+    vec4s colour;
+    Align align;
+    bool bold;
+    // A longer line ends in an ellipsis. 0 is no limit.
+    float most_width;
+} TextStyle;
+
+extern const vec4s INK;
+extern const vec4s FAINT_INK;
+extern const vec4s PANEL;
+
+bool canvas_init(Canvas *canvas, Gpu *gpu, Error *error);
+void canvas_free(Canvas *canvas);
+
+// The size is in pixels.
+void canvas_begin(Canvas *canvas, int width, int height);
+
+void canvas_box(Canvas *canvas, Box box, float radius, vec4s colour);
+void canvas_image(Canvas *canvas, Box box, GLuint texture);
+void canvas_disc(Canvas *canvas, vec2s centre, float radius, vec4s colour);
+void canvas_line(Canvas *canvas, vec2s from, vec2s to, float width, vec4s colour);
+// `at.y` is the middle of the line. Returns its width.
+float canvas_text(Canvas *canvas, vec2s at, TextStyle style, const char *format, ...)
+    __attribute__((format(printf, 4, 5)));
+float canvas_text_width(Canvas *canvas, TextStyle style, const char *text);
+
+static inline vec4s faded(vec4s colour, float share) {
+    colour.w *= share;
+    return colour;
+}

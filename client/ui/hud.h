@@ -1,0 +1,24 @@
+// Everything drawn over the world during a match.
+#pragma once
+
+#include "scene/scene.h"
+#include "ui/canvas.h"
+
+// Starts as {0}.
+typedef struct {
+    // The latest news, and when it came by the scene's clock.
+    char news[160];
+    vec4s news_colour;
+    double news_time;
+} Hud;
+
+// Call after each tick that the match plays.
+void hud_note_tick(Hud *hud, const Scene *scene);
+
+// `own` is the player's seat, or SNAKE_NONE.
+void hud_draw(const Hud *hud, Canvas *canvas, const Scene *scene, int own, GLuint minimap);
+
+// A line along the bottom of the screen.
+void hud_draw_hint(Canvas *canvas, const char *text, float strength);
+// A panel in the middle of the screen.
+void hud_draw_notice(Canvas *canvas, const char *title, const char *detail);

@@ -1,0 +1,104 @@
+#include "ui/minimap.h"
+
+#include "scene/palette.h"
+
+static const float LONGEST_SIDE = 184;
+static const float MARGIN = 16;
+static const float PADDING = 16;
+static const float CAPTION_HEIGHT = 20;
+// Beyond this the letters would hide the map.
+enum { MOST_LETTERED_PORTALS = 12 };
+
+const char *surface_title(Topology topology) {
+    static const char *const TITLES[TOPOLOGY_COUNT] = {"Plane", "Sphere", "Torus", "Klein bottle",
+                                                       "Projective plane"};
+    return TITLES[topology];
+}
+
+static vec2s on_minimap(Box box, const Map *map, vec2s point) {
+    return v2(box.x + box.width * point.x / (float)map->width,
+              box.y + box.height * point.y / (float)map->height);
+}
+
+static Cell edge_cell(const Map *map, Side side, int along) {
+    return side_dx(side) ? map_cell(map, side == SIDE_EAST ? map->width - 1 : 0, along)
+                         : map_cell(map, along, side == SIDE_SOUTH ? map->height - 1 : 0);
+}
+
+static int place_along(const Map *map, Side side, Cell cell) {
+    return side_dx(side) ? map_y(map, cell) : map_x(map, cell);
+}
+
+static void draw_arrow(Canvas *canvas, vec2s at, vec2s direction, vec4s colour) {
+    vec2s tip = glms_vec2_add(at, glms_vec2_scale(direction, 3));
+    for (int hand = -1; hand <= 1; hand += 2) {
+        vec2s barb = glms_vec2_rotate(glms_vec2_scale(direction, 7.5f), 2.45f * (float)hand);
+        canvas_line(canvas, tip, glms_vec2_add(tip, barb), 2.4f, colour);
+    }
+}
+
+// Each half of an edge is glued to one other half. Of the two, the one that comes first chooses
+// the colour and points east or south, and the other points whichever way matches that.
+static void draw_half_edge(Canvas *canvas, Box box, const Map *map, Topology topology, Side side,
+                           int half) {
+    vec2s out = side_vector((int)side);
+    vec2s along = v2(fabsf(out.y), fabsf(out.x));
+    vec2s middle = v2(box.x + box.width / 2 + out.x * (box.width / 2 + 3),
+                      box.y + box.height / 2 + out.y * (box.height / 2 + 3));
+    float reach = (side_dx(side) ? box.height : box.width) * (half ? 0.5f : -0.5f);
+    vec2s corner = glms_vec2_add(middle, glms_vec2_scale(along, reach));
+    int last = (side_dx(side) ? map->height : map->width) - 1;
+    Link link = space_gluing(map, topology, edge_cell(map, side, half * last), side);
+    if (link.cell == CELL_NONE) {
+        canvas_line(canvas, middle, corner, 2, faded(FAINT_INK, 0.7f));
+        return;
+    }
+    bool comes_first = side < link.entry || (side == link.entry && half == 0);
+    bool reversed = place_along(map, link.entry, link.cell) != half * last;
+    vec4s colour = colour_for_screen(seam_colour(comes_first ? side : link.entry), 1);
+    canvas_line(canvas, middle, corner, 2, colour);
+    draw_arrow(canvas, glms_vec2_lerp(middle, corner, 0.5f),
+               glms_vec2_scale(along, reversed && !comes_first ? -1 : 1), colour);
+}
+
+static void draw_portal_letters(Canvas *canvas, Box box, const Map *map) {
+    for (int i = 0; i < map->portal_count && map->portal_count <= MOST_LETTERED_PORTALS; i++) {
+        const Portal *portal = &map->portals[i];
+        for (const PortalEnd *end = portal->ends; end < portal->ends + 2; end++) {
+            Cell cell = portal_end_cell(map, *end, portal->width / 2);
+            vec2s at = glms_vec2_sub(on_minimap(box, map, cell_centre(map, cell)),
+                                     glms_vec2_scale(side_vector((int)end->side), 8));
+            canvas_text(canvas, at,
+                        (TextStyle){10, colour_for_screen(portal_colour(i), 1), ALIGN_CENTRE, true},
+                        "%c", 'A' + i);
+        }
+    }
+}
+
+void minimap_draw(Canvas *canvas, const Scene *scene, GLuint picture) {
+    const Map *map = scene_map(scene);
+    Topology topology = scene->match->world.fold.to;
+    float scale = LONGEST_SIDE / fmaxf((float)map->width, (float)map->height);
+    Box box = {.width = (float)map->width * scale, .height = (float)map->height * scale};
+    Box panel = {.width = LONGEST_SIDE + 2 * PADDING,
+                 .height = box.height + 2 * PADDING + CAPTION_HEIGHT};
+    panel.x = canvas->width - MARGIN - panel.width;
+    panel.y = canvas->height - MARGIN - panel.height;
+    box.x = panel.x + (panel.width - box.width) / 2;
+    box.y = panel.y + PADDING;
+    canvas_box(canvas, panel, 12, PANEL);
+    canvas_image(canvas, box, picture);
+    for (int half = 0; half < 2 * SIDE_COUNT; half++) {
+        draw_half_edge(canvas, box, map, topology, half / 2, half % 2);
+    }
+    draw_portal_letters(canvas, box, map);
+    const SnakePose *pose = scene->followed == SNAKE_NONE ? NULL : &scene->poses[scene->followed];
+    if (pose && pose->alive) {
+        vec2s head = on_minimap(box, map, pose->head.point);
+        canvas_disc(canvas, head, 7 + sinf(6 * (float)scene->clock), faded(INK, 0.3f));
+        canvas_disc(canvas, head, 3.5f, INK);
+    }
+    canvas_text(canvas, v2(panel.x + panel.width / 2, panel.y + panel.height - 15),
+                (TextStyle){13, FAINT_INK, ALIGN_CENTRE}, "%s%s", surface_title(topology),
+                pose && pose->alive && pose->head_segment.mirrored ? " · mirrored" : "");
+}

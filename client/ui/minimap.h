@@ -1,0 +1,11 @@
+// The flat map in a corner. Edges that are glued together share a colour, and their arrows show
+// which way round.
+#pragma once
+
+#include "scene/scene.h"
+#include "ui/canvas.h"
+
+void minimap_draw(Canvas *canvas, const Scene *scene, GLuint picture);
+
+// "Klein bottle", and so on.
+const char *surface_title(Topology topology);

@@ -1,0 +1,9 @@
+// Who is winning: a short list in a corner during a round, and a full table after it.
+#pragma once
+
+#include "rules/match.h"
+#include "ui/canvas.h"
+
+// `own` is the seat to point out, or SNAKE_NONE.
+void standings_draw_corner(Canvas *canvas, const Match *match, int own);
+void standings_draw_results(Canvas *canvas, const Match *match, int own, int seconds_left);
