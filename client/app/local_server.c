@@ -18,6 +18,8 @@ static _Noreturn void become_server(int log, const char *map, int bots) {
     snprintf(bot_count, sizeof bot_count, "%d", bots);
     // If the game crashes, the server must not outlive it.
     prctl(PR_SET_PDEATHSIG, SIGTERM);
+    // Ctrl-C is for the game, which then stops the server.
+    setsid();
     dup2(log, STDERR_FILENO);
     execl(program.text, program.text, "--bind", "127.0.0.1", "--port", "0", "--state-dir",
           state.text, "--map", map, "--bots", bot_count, (char *)NULL);

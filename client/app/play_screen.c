@@ -91,9 +91,16 @@ static void draw(Screen *self, const Target *target, Nanos now, float seconds) {
     draw_status(play);
 }
 
+static void report(const Screen *self, json_t *result) {
+    const Session *session = ((const PlayScreen *)self)->session;
+    json_object_update_new(result, json_pack("{si si si}", "desyncs", session->desyncs, "turns",
+                                             session->prediction.turns, "turns_on_cell",
+                                             session->prediction.turns_on_cell));
+}
+
 void play_screen_init(PlayScreen *play, Transport *transport, const LocalServer *local_server,
                       Stage stage, const Arguments *given) {
-    *play = (PlayScreen){.screen = {handle_event, draw},
+    *play = (PlayScreen){.screen = {handle_event, draw, report},
                          .given = given,
                          .local_server = local_server,
                          .stage = stage,

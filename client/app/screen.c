@@ -33,12 +33,13 @@ static bool take_events(Screen *screen, const Window *window) {
     return quit;
 }
 
-static void print_rates(const Meter *meter, const Gpu *gpu) {
+static void print_report(const Screen *screen, const Meter *meter, const Gpu *gpu) {
     double seconds = (double)(clock_now() - meter->start) / SECOND;
     double uploaded = (double)(gpu->uploaded_bytes - meter->uploaded_at_start);
-    json_line_print(
-        json_pack("{sf sf si}", "fps", meter->frames / seconds, "upload_bytes_per_frame",
-                  meter->frames ? uploaded / meter->frames : 0, "frames", meter->frames));
+    json_t *result = json_pack("{sf sf}", "fps", meter->frames / seconds, "upload_bytes_per_frame",
+                               meter->frames ? uploaded / meter->frames : 0);
+    screen->report(screen, result);
+    json_line_print(result);
 }
 
 bool screen_run(Screen *screen, const Window *window, const Gpu *gpu, const Arguments *given,
@@ -67,7 +68,7 @@ bool screen_run(Screen *screen, const Window *window, const Gpu *gpu, const Argu
         clock_nap_until(now + shortest_frame);
     }
     if (given->json) {
-        print_rates(&meter, gpu);
+        print_report(screen, &meter, gpu);
     }
     if (given->screenshot && !window_save_png(window, given->screenshot, error)) {
         return false;

@@ -108,7 +108,7 @@ static void add_portals(BlockList *list, const Map *map, bool posts) {
 static void add_rails(BlockList *list, const Space *space, Topology topology, bool with_rows) {
     const Map *map = &space->map;
     bool deadly = map->edges == EDGES_DEADLY;
-    vec3s colour = colour_from_screen(deadly ? 0xFF4038 : 0xE8F0FF);
+    vec3s colour = colour_from_screen(deadly ? 0xFF4038 : 0xC8D4F0);
     for (Cell cell = 0; cell < map_cell_count(map); cell++) {
         if ((space->row_of_cell[cell] != 0) != with_rows || tile_is_solid(map->tiles[cell])) {
             continue;
@@ -117,8 +117,9 @@ static void add_rails(BlockList *list, const Space *space, Topology topology, bo
             Link link = space_link(space, topology, cell, side);
             if (link.cell == CELL_NONE || (!link.portal && map->tiles[link.cell] == TILE_GAP)) {
                 float height = link.cell == CELL_NONE ? 0.3f : 0.14f;
-                add_on_side(list, map, cell, side, 0,
-                            (Block){.half_size = v3(0.5f, height, 0.05f), colour, 0.45f});
+                add_on_side(
+                    list, map, cell, side, 0,
+                    (Block){.half_size = v3(0.5f, height, 0.05f), colour, deadly ? 0.9f : 0.2f});
             }
         }
     }

@@ -39,5 +39,9 @@ ViewBlock view_block_of(const Scene *scene, int width, int height) {
         .pixel_scale = (float)height / 720,
     };
     view_block_set_shape(&block, scene->folding.shape);
+    for (int i = 0; i < WAY_CELLS; i++) {
+        block.way_positions[i] = glms_vec4(scene->way.positions[i], 1);
+        block.way_ups[i] = glms_vec4(scene->way.ups[i], 0);
+    }
     return block;
 }

@@ -29,6 +29,8 @@ typedef struct {
     float map_height;
     vec3s accent;
     float pixel_scale;
+    vec4s way_positions[WAY_CELLS];
+    vec4s way_ups[WAY_CELLS];
 } ViewBlock;
 
 ViewBlock view_block_of(const Scene *scene, int width, int height);

@@ -1,44 +1,49 @@
 #include "scene/chase.h"
 
-static const float CHASE_CELLS = 17;
+static const float CHASE_CELLS = 19;
+// A plane has no horizon, so more of it is worth showing.
+static const float PLANE_ZOOM = 1.2f;
 static const float SMALLEST_SCALE = 0.7f;
-static const float LARGEST_SCALE = 1.6f;
-enum { CELLS_LOOKED_AHEAD = 5 };
+static const float LARGEST_SCALE = 3;
 
-// The mean normal of the cells straight ahead, so that the camera leans round a tight bend before
-// the snake gets there. It follows the surface, so it ignores portals and stops at a torn seam.
-static vec3s up_ahead(const Folding *folding, const Map *map, Segment segment, float along) {
+WayAhead chase_way_ahead(const Folding *folding, const Map *map, Segment segment, float along) {
     Shape shape = folding->shape;
-    vec3s sum = v3(0, 0, 0);
+    WayAhead way = {.head = stance_on_segment(shape, map, segment, along).frame};
     float side = folding->side;
-    for (int i = 0; i < CELLS_LOOKED_AHEAD; i++) {
-        vec3s up = frame_up(stance_on_segment(shape, map, segment, along).frame);
-        sum = add3(sum, scale3(unit3(up), side));
+    for (int i = 0; i < WAY_CELLS; i++) {
+        mat4s frame = stance_on_segment(shape, map, segment, along).frame;
+        way.positions[i] = frame_position(frame);
+        way.ups[i] = scale3(unit3(frame_up(frame)), side);
         Link link = space_gluing(map, (Topology)shape.to, segment.cell, segment.left_by);
         if (link.cell == CELL_NONE) {
-            break;
+            continue;
         }
         Segment next = segment_through(link, false);
         if (distance3(frame_position(stance_on_segment(shape, map, segment, 1).frame),
-                      frame_position(stance_on_segment(shape, map, next, 0).frame)) > 0.5f) {
-            break;
+                      frame_position(stance_on_segment(shape, map, next, 0).frame)) < 0.5f) {
+            side = link.mirrored ? -side : side;
+            segment = next;
         }
-        side = link.mirrored ? -side : side;
-        segment = next;
     }
-    return sum;
+    return way;
 }
 
-CameraGoal chase_head(const Folding *folding, const Map *map, Segment head, float along,
-                      float zoom) {
-    mat4s frame = stance_on_segment(folding->shape, map, head, along).frame;
-    vec3s own_up = scale3(unit3(frame_up(frame)), folding->side);
-    vec3s up = unit3(add3(up_ahead(folding, map, head, along), scale3(own_up, 0.1f)));
+CameraGoal chase_head(const Folding *folding, const WayAhead *way, float zoom) {
+    // The camera leans round a tight bend before the snake gets there.
+    static const float WEIGHTS[WAY_CELLS] = {1.5f, 1.1f, 1, 1, 0.5f};
+    vec3s up = v3(0, 0, 0);
+    for (int i = 0; i < WAY_CELLS; i++) {
+        up = add3(up, scale3(way->ups[i], WEIGHTS[i]));
+    }
+    mat4s frame = way->head;
+    vec3s own_up = way->ups[0];
+    up = length3(up) > 1e-3f ? unit3(up) : own_up;
     vec3s left = cross3(own_up, unit3(frame_forward(frame)));
     vec3s forward = cross3(left, up);
     float scale = glm_clamp(length3(frame_up(frame)), SMALLEST_SCALE, LARGEST_SCALE);
     // A fold is worth watching, and the way ahead swings about while it lasts.
     float fold_zoom = 1 + 0.75f * sinf(GLM_PIf * sqrtf(folding->progress));
+    zoom *= folding->shape.to == TOPOLOGY_PLANE ? PLANE_ZOOM : 1;
     return (CameraGoal){frame_position(frame), up,
                         length3(forward) > 1e-3f ? unit3(forward) : own_up,
                         CHASE_CELLS * sqrtf(scale) * zoom * fold_zoom, scale};

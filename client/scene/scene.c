@@ -1,7 +1,6 @@
 #include "scene/scene.h"
 
 #include "base/alloc.h"
-#include "scene/chase.h"
 #include "scene/palette.h"
 
 #include <stdlib.h>
@@ -130,8 +129,9 @@ void scene_update(Scene *scene, const SceneMoment *moment) {
     CameraGoal goal = chase_overview(&scene->folding, (float)scene->clock);
     if (pose) {
         float zoom = moment->zoomed_out ? 2.2f : (pose->alive ? 1 + 0.12f * pose->boost : 1.35f);
-        goal = chase_head(&scene->folding, scene_map(scene), pose->head_segment,
-                          snake_pose_head_along(pose), zoom);
+        scene->way = chase_way_ahead(&scene->folding, scene_map(scene), pose->head_segment,
+                                     snake_pose_head_along(pose));
+        goal = chase_head(&scene->folding, &scene->way, zoom);
     }
     camera_ease(&scene->camera, goal, moment->seconds);
     if (pose) {

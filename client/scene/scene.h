@@ -2,8 +2,7 @@
 #pragma once
 
 #include "rules/match.h"
-#include "scene/camera.h"
-#include "scene/folding.h"
+#include "scene/chase.h"
 #include "scene/snake_pose.h"
 #include "scene/walk_map.h"
 
@@ -30,6 +29,7 @@ typedef struct {
 
     int followed;
     Camera camera;
+    WayAhead way;
     // The head that the cut-away keeps in sight, and how far open it is, from 0 to 1.
     vec3s cut_centre;
     vec3s cut_up;

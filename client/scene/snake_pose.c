@@ -84,6 +84,13 @@ static double position_at(const Forecast *forecast, double time) {
     return number + 1 - ((double)forecast_next_step(forecast) - time) * steps_per_tick(forecast);
 }
 
+// In radians, anticlockwise on the map.
+static float wanted_glance(const SnakePose *pose, const Snake *snake) {
+    Segment ahead = segment_at(pose, snake, pose->head_at + OWN_TRAIL + 0.1);
+    return 0.45f * (float)((ahead.left_by == side_rotated(ahead.entered_by, 1)) -
+                           (ahead.left_by == side_rotated(ahead.entered_by, -1)));
+}
+
 static void place_head(SnakePose *pose, const PoseMoment *moment, const Snake *snake) {
     float kept = 1 - ease_share(CORRECTION_RATE, moment->seconds);
     pose->correction = scale3(pose->correction, kept);
@@ -92,7 +99,8 @@ static void place_head(SnakePose *pose, const PoseMoment *moment, const Snake *s
     pose->tail_at = fmax(pose->head_at - (double)pose->length + 0.6, snake_oldest_number(snake));
     pose->head_segment = segment_at(pose, snake, pose->head_at);
     pose->head = stance_along(moment, pose->head_segment, pose->head_at);
-    pose->head.frame = glms_rotate_y(pose->head.frame, pose->turn_correction);
+    pose->glance = glm_lerp(wanted_glance(pose, snake), pose->glance, kept);
+    pose->head.frame = glms_rotate_y(pose->head.frame, pose->turn_correction + pose->glance);
     pose->head.frame.col[3] =
         glms_vec4_add(pose->head.frame.col[3], glms_vec4(pose->correction, 0));
 }

@@ -31,6 +31,8 @@ typedef struct {
     // What is left of a jump, from the path having changed under the head. Already in `head`.
     vec3s correction;
     float turn_correction;
+    // The head looks into a turn before it gets there, so that a key shows at once.
+    float glance;
     // Where the head would be by the player's own time, if that is noticeably further on.
     Stance ghost;
     float ghost_strength;

@@ -60,7 +60,7 @@ static void spread_from(WalkMap *walk, const Map *map, Shape shape, WalkStep fro
 
 static void write_distances(WalkMap *walk, const Map *map, bool erase) {
     for (const WalkStep *step = walk->steps; step < walk->steps + walk->step_count; step++) {
-        walk->distances[step->cell] = erase ? 255 : (uint8_t)(step->distance * 255 / LONGEST_WALK);
+        walk->distances[step->cell] = (uint8_t)(erase ? 255 : step->distance * 255 / LONGEST_WALK);
         walk->changed_rows[map_y(map, step->cell)] = true;
     }
 }

@@ -4,6 +4,7 @@ VARYING vec3 v_position;
 VARYING vec3 v_east;
 VARYING vec3 v_south;
 VARYING float v_cut;
+VARYING float v_dimming;
 
 #ifdef VERTEX
 layout(location = 0) in vec2 a_point;
@@ -15,6 +16,8 @@ void main() {
     v_east = normalize(frame[0].xyz);
     v_south = normalize(frame[2].xyz);
     v_cut = cut_depth(a_point, v_position);
+    // What is far on foot is dimmer, which tells the player's own sheet from the others.
+    v_dimming = 1.0 - 0.6 * u_cut * smoothstep(8.0, LONGEST_WALK, walk_to(a_point));
     gl_Position = u_view_projection * frame[3];
 }
 #else
@@ -34,11 +37,11 @@ void main() {
     vec3 normal = normalize(cross(v_south, v_east));
     normal *= sign(dot(normal, u_eye - v_position));
     normal = normalize(normal + (pattern.g - 0.5) * v_east + (pattern.b - 0.5) * v_south);
-    vec3 albedo = mix(u_tile_dark, u_tile_light, pattern.r) * pattern.a * (0.88 + 0.24 * cell.g);
-    vec3 colour = phong(v_position, normal, albedo, 0.10 * pattern.a) * (1.0 - glow.a);
+    vec3 albedo = mix(u_tile_dark, u_tile_light, pattern.r) * pattern.a * (0.92 + 0.22 * cell.g);
+    vec3 colour = phong(v_position, normal, 1.2 * v_dimming * albedo, 0.1 * pattern.a) * (1.0 - glow.a);
     colour += glow.rgb * glow.rgb * (0.4 + 0.6 * pattern.a);
     // The rim of the cut-away shines, so that it is not taken for a gap.
-    colour += u_accent * 0.6 * clamp(1.0 + v_cut / (1.5 * CUT_FADE), 0.0, 1.0);
+    colour += u_accent * clamp(1.0 + v_cut / (1.8 * CUT_FADE), 0.0, 1.0);
     o_colour = vec4(finish(colour, v_position), 1.0);
 }
 #endif

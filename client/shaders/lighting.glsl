@@ -1,6 +1,6 @@
 // For fragment shaders: the cut-away, Phong light and haze. Colours are linear until `finish`.
 
-const float CUT_FADE = 0.45;
+const float CUT_FADE = 0.16;
 
 // Fades by dithering, which needs no sorting.
 void cut_away(float depth) {
@@ -23,7 +23,7 @@ vec3 phong(vec3 position, vec3 normal, vec3 albedo, float gloss) {
     rim *= rim * rim;
     vec3 ambient = 0.10 + 0.6 * u_sky_light;
     return albedo * (ambient + diffuse * vec3(1.0, 0.94, 0.86)) +
-           gloss * (0.12 * highlight + sharp * sharp) * vec3(1.0, 0.96, 0.9) + 0.3 * rim * u_accent;
+           gloss * (0.12 * highlight + sharp * sharp) * vec3(1.0, 0.96, 0.9) + 0.42 * rim * u_accent;
 }
 
 // Bright colours run to white, as on film, and not to a different hue.

@@ -120,18 +120,19 @@ SHARED Patch torus_patch(vec2s p, vec2s size) {
                       sqrtf(size.x * size.y / radius) / TAU);
 }
 
-// A figure 8 that makes half a turn on its way round.
+// A figure 8 that makes half a turn on its way round. The usual one, (sin b, sin 2b), has corners
+// tighter than a cell, which no camera can see into. This one is squatter, so its lobes are round.
 SHARED Patch klein_patch(vec2s p, vec2s size) {
-    const float mean_speed = 1.5f;
-    float radius = fmaxf(mean_speed * size.x / size.y, 2.5f);
+    const float lobe = 0.55f;
+    float radius = fmaxf(size.x / size.y, 1.8f);
     float b = 0.5f * TAU * (p.y + 1.0f);
     float sine = sinf(b);
     float cosine = cosf(b);
     vec2s twist = v2(cosf(0.25f * TAU * (p.x + 1.0f)), sinf(0.25f * TAU * (p.x + 1.0f)));
-    vec2s eight = complex_times(twist, v2(sine, 2.0f * sine * cosine));
-    vec2s south = complex_times(twist, v2(cosine, 2.0f - 4.0f * sine * sine));
+    vec2s eight = complex_times(twist, v2(sine, 2.0f * lobe * sine * cosine));
+    vec2s south = complex_times(twist, v2(cosine, lobe * (2.0f - 4.0f * sine * sine)));
     return ring_patch(p, size, v2(radius + eight.x, eight.y), v2(-0.5f * eight.y, 0.5f * eight.x),
-                      south, sqrtf(size.x * size.y / (radius * mean_speed)) / TAU);
+                      south, sqrtf(size.x * size.y / radius) / TAU);
 }
 
 // The tangents vanish at a few points of the border. The position barely moves near them, so a

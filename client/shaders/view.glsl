@@ -28,6 +28,9 @@ layout(std140) uniform View {
     vec3 u_accent;
     // The picture's height over 720.
     float u_pixel_scale;
+    // The head and the cells ahead of it, with their normals.
+    vec4 u_way_positions[5];
+    vec4 u_way_ups[5];
 };
 
 #ifdef VERTEX

@@ -1,0 +1,42 @@
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+# Debian's own, which is the one that sees Debian's Python packages.
+set(python /usr/bin/python3)
+
+snakefold_layer(support support sf_server sf_session PkgConfig::CMOCKA m)
+snakefold_layer(scene_support scene_support sf_support sf_scene)
+
+# Makes a cmocka program of each source in DIRECTORY. Further arguments go before its command.
+function(snakefold_tests directory library)
+    file(GLOB sources CONFIGURE_DEPENDS ${directory}/*.c)
+    foreach(source ${sources})
+        get_filename_component(name ${source} NAME_WE)
+        add_executable(${name} ${source})
+        target_link_libraries(${name} PRIVATE ${library})
+        # Beside bin/, so that stock maps are found in the same way.
+        set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/testbin)
+        add_test(NAME ${name} COMMAND ${ARGN} $<TARGET_FILE:${name}>)
+        set_tests_properties(${name} PROPERTIES TIMEOUT 240)
+    endforeach()
+endfunction()
+
+snakefold_tests(unit sf_support)
+snakefold_tests(network sf_support)
+snakefold_tests(scene sf_scene_support)
+# Mesa does not free everything when it is unloaded.
+snakefold_tests(render "sf_scene_support;sf_app" ${CMAKE_COMMAND} -E env ASAN_OPTIONS=detect_leaks=0
+                SDL_VIDEODRIVER=offscreen LIBGL_ALWAYS_SOFTWARE=1)
+
+file(GLOB scripts CONFIGURE_DEPENDS integration/test_*.py)
+foreach(script ${scripts})
+    get_filename_component(name ${script} NAME_WE)
+    add_test(NAME ${name} COMMAND ${python} -B ${script})
+    set_tests_properties(${name} PROPERTIES TIMEOUT 240
+                         ENVIRONMENT SNAKEFOLD_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+endforeach()
+
+file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.c)
+foreach(source ${benchmarks})
+    get_filename_component(name ${source} NAME_WE)
+    snakefold_program(${name} ${source} sf_support)
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/testbin)
+endforeach()

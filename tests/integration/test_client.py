@@ -1,0 +1,83 @@
+"""The real game, on an X server of its own."""
+
+import json
+import struct
+import subprocess
+import unittest
+import zlib
+
+from programs import DEADLINE, Process, ProgramTest
+
+SMALL = ["--size", "480x270", "--quality", "low"]
+
+
+def picture_of(path):
+    """A PNG's size, and how many bytes its rows pack into."""
+    data = path.read_bytes()
+    packed, position = b"", 8
+    while position < len(data):
+        size, kind = struct.unpack(">I4s", data[position:position + 8])
+        packed += data[position + 8:position + 8 + size] if kind == b"IDAT" else b""
+        position += size + 12
+    return struct.unpack(">II", data[16:24]), len(zlib.compress(zlib.decompress(packed)))
+
+
+class Client(ProgramTest):
+    def start_display(self):
+        display = Process(["Xvfb", "-displayfd", 2, "-nolisten", "tcp", "-screen", 0, "640x480x24"],
+                          self.environment)
+        self.addCleanup(display.close)
+        self.addCleanup(display.stop)
+        self.environment["DISPLAY"] = ":" + display.wait_for(r"^(\d+)$")[1]
+        # Mesa does not free everything when it is unloaded.
+        self.environment["ASAN_OPTIONS"] += ":detect_leaks=0"
+
+    def xdotool(self, *arguments):
+        subprocess.run(["xdotool", *arguments], env=self.environment, check=True, timeout=DEADLINE)
+
+    def test_solo_play_draws_a_match_and_reports_its_rates(self):
+        self.start_display()
+        shot = self.home / "shot.png"
+        output, _ = self.run_program("snakefold", *SMALL, "--autopilot", "--seconds", 3, "--json",
+                                     "--screenshot", shot)
+        report = json.loads(output)
+        self.assertGreater(report["fps"], 0)
+        self.assertGreater(report["upload_bytes_per_frame"], 0)
+        size, detail = picture_of(shot)
+        self.assertEqual(size, (480, 270))
+        # The waiting screen packs into a tenth of this.
+        self.assertGreater(detail, 40000)
+        self.assertTrue((self.home / ".local/share/snakefold/solo/snakefold.db").exists())
+
+    def test_two_players_share_a_round_and_the_keys_steer(self):
+        self.start_display()
+        server = self.start_server("--map", "torus", "--bots", 0, "--round-seconds", 5)
+        pilot = self.start("snakefold", *SMALL, "--connect", server.address, "--name", "Pilot", "--autopilot", "--json")
+        server.wait_for("Pilot joined")
+        player = self.start("snakefold", *SMALL, "--connect", server.address, "--name", "Zoë", "--json")
+        server.wait_for("Zoë joined")
+        self.xdotool("mousemove", "320", "240")
+        keys = Process(["xdotool", "key", "--repeat", 1000, "--delay", 300, "Left", "Right"], self.environment)
+        self.addCleanup(keys.close)
+        server.wait_for("round 2 ended")
+        keys.close()
+        self.xdotool("key", "Escape")
+        report = json.loads(player.finish())
+        self.assertGreater(report["turns"], 0)
+        self.assertEqual(report["desyncs"], 0)
+        self.assertEqual(json.loads(pilot.stop())["desyncs"], 0)
+        server.stop()
+        self.assertEqual(self.query("SELECT name FROM results WHERE round_id = 2 ORDER BY name"),
+                         [("Pilot",), ("Zoë",)])
+
+    def test_with_no_display_it_says_so(self):
+        self.environment["ASAN_OPTIONS"] += ":detect_leaks=0"
+        self.assertIn("no display", self.run_program("snakefold", status=1)[1])
+
+    def test_a_bad_map_is_explained(self):
+        (self.home / "bad.map").write_text("[tiles]\n.?.\n")
+        self.assertIn("bad.map:2: unknown tile", self.run_program("snakefold", "--map", "bad.map", status=1)[1])
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,48 @@
+"""The real server and real bots, on loopback."""
+
+import json
+import unittest
+
+from programs import ProgramTest
+
+
+class Server(ProgramTest):
+    def test_sixteen_bots_finish_a_round_and_it_is_stored(self):
+        server = self.start_server("--map", "shift", "--round-seconds", 8, "--bots", 18)
+        bots = self.start("snakefold-bot", "--connect", server.address, "--count", 16, "--rounds", 1, "--json")
+        bots.wait_for("all 16 joined")
+        totals = json.loads(bots.finish())
+        self.assertEqual((totals["connected"], totals["dropped"], totals["desyncs"]), (16, 0, 0))
+        self.assertGreater(totals["turns_on_cell"], 0)
+        server.stop()
+        self.assertEqual(self.query("SELECT map, seconds, complete FROM rounds WHERE id = 1"),
+                         [("Shift", 8.0, 1)])
+        scores = [row[0] for row in self.query("SELECT score FROM results WHERE round_id = 1 ORDER BY place")]
+        self.assertEqual(len(scores), 18)
+        self.assertEqual(scores, sorted(scores, reverse=True))
+        self.assertGreater(scores[0], 0)
+
+    def test_sigterm_tells_the_players_and_keeps_the_unfinished_round(self):
+        server = self.start_server("--bots", 3)
+        bots = self.start("snakefold-bot", "--connect", server.address)
+        bots.wait_for("all 1 joined")
+        server.stop()
+        bots.wait_for("The server has been stopped")
+        self.assertIn("Place", bots.finish(status=1))
+        self.assertEqual(self.query("SELECT complete, count(*) FROM rounds JOIN results"), [(0, 3)])
+
+    def test_what_stops_it_from_starting_is_named(self):
+        server = self.start_server()
+        (self.home / "solid.map").write_text("[tiles]\nxxx\nx.x\nxxx\n")
+        (self.home / "junk").mkdir()
+        (self.home / "junk/snakefold.db").write_text("not a database" * 100)
+        for arguments, cause in [(["--port", server.address.split(":")[1]], "Address already in use"),
+                                 (["--map", "nowhere"], "stock maps are"),
+                                 (["--map", "solid.map"], "no room for a snake"),
+                                 (["--state-dir", "junk"], "not a database")]:
+            _, log = self.run_program("snakefold-server", "--bind", "127.0.0.1", "--port", 0, *arguments, status=1)
+            self.assertIn(cause, log)
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,101 @@
+// Clients follow the server's match, and their turns land where they saw them.
+#include "support/simulation.h"
+
+static const LinkQuality GOOD_LINK = {20 * MILLISECOND};
+
+static const World *world_of(const SimulatedClient *client) {
+    return &client->session->replica.match.world;
+}
+
+static void assert_follows(const Simulation *simulation, const SimulatedClient *client) {
+    assert_int_equal(client->session->state, SESSION_PLAYING);
+    assert_true(client->session->in_step);
+    assert_at_most(simulation_match(simulation)->world.tick - world_of(client)->tick, 12);
+}
+
+TEST(sixteen_clients_play_rounds_on_every_stock_map_in_step) {
+    for (int map = 0; map < COUNT_OF(STOCK_ARENAS); map++) {
+        Simulation *simulation =
+            simulation_create(stock_space(STOCK_ARENAS[map]),
+                              (ServerSettings){.bots = 18, .round_seconds = 8, .seed = 3});
+        for (int i = 0; i < 16; i++) {
+            simulation_join(simulation, (SessionOptions){0}, GOOD_LINK);
+            simulation_run(simulation, 300 * MILLISECOND);
+        }
+        simulation_run(simulation, 15 * SECOND);
+        for (int i = 0; i < 16; i++) {
+            assert_follows(simulation, &simulation->clients[i]);
+            assert_int_equal(simulation->clients[i].session->desyncs, 0);
+            assert_int_equal(simulation->clients[i].session->replica.match.round, 2);
+        }
+        simulation_destroy(simulation);
+    }
+}
+
+TEST(a_wrong_hash_brings_one_new_snapshot) {
+    Simulation *simulation = simulation_create(stock_space("shift"), (ServerSettings){.bots = 8});
+    SimulatedClient *client = simulation_join(simulation, (SessionOptions){0}, GOOD_LINK);
+    simulation_run(simulation, 3 * SECOND);
+    World *world = &client->session->replica.match.world;
+    world_remove_food(world, world->food[0]);
+    simulation_run(simulation, 3 * SECOND);
+    assert_int_equal(client->session->desyncs, 1);
+    assert_int_equal(client->session->replica.generation, 2);
+    assert_follows(simulation, client);
+    simulation_destroy(simulation);
+}
+
+TEST(a_client_too_far_behind_gets_a_snapshot) {
+    Simulation *simulation = simulation_create(stock_space("torus"), (ServerSettings){.bots = 24});
+    SimulatedClient *client = simulation_join(simulation, (SessionOptions){0}, GOOD_LINK);
+    simulation_run(simulation, 2 * SECOND);
+    client->frozen = true;
+    const Arena *arena = simulation->server->arenas[0];
+    while (arena->stream_start <= client->session->stream_position) {
+        simulation_run(simulation, SECOND);
+    }
+    client->frozen = false;
+    simulation_run(simulation, 2 * SECOND);
+    assert_int_equal(client->session->replica.generation, 2);
+    assert_int_equal(client->session->desyncs, 0);
+    assert_follows(simulation, client);
+    simulation_destroy(simulation);
+}
+
+TEST(the_largest_map_reaches_a_client_that_has_no_copy) {
+    Simulation *simulation = simulation_create(
+        open_space(TOPOLOGY_KLEIN, 1024, 1024, "portal = 5,5 N 900,900 E 4 mirror"),
+        (ServerSettings){0});
+    SimulatedClient *client = simulation_join(simulation, (SessionOptions){0}, GOOD_LINK);
+    simulation_run(simulation, 3 * SECOND);
+    assert_follows(simulation, client);
+    assert_int_equal(world_of(client)->space->map.height, 1024);
+    assert_true(world_of(client)->space->map.portals[0].mirror);
+    simulation_destroy(simulation);
+}
+
+TEST(a_double_tap_is_a_u_turn_and_a_third_tap_is_no_bite) {
+    for (int delay = 0; delay < 8; delay++) {
+        Simulation *simulation = simulation_create(open_space(TOPOLOGY_TORUS, 40, 40, "length = 8"),
+                                                   (ServerSettings){0});
+        SimulatedClient *client = simulation_join(simulation, (SessionOptions){0}, GOOD_LINK);
+        client->hands_off = true;
+        simulation_run(simulation, 3 * SECOND + delay * TICK_NANOS / 4);
+        const Snake *snake = &simulation_match(simulation)->world.snakes[client->session->seat];
+        Side heading = snake_head(snake).left_by;
+        for (int tap = 0; tap < 3; tap++) {
+            session_turn(client->session, TURN_LEFT, simulation->now);
+        }
+        simulation_run(simulation, SECOND);
+        assert_true(snake->alive);
+        assert_int_equal(snake_head(snake).left_by, side_opposite(heading));
+        assert_int_equal(client->session->prediction.turns_on_cell, 2);
+        simulation_destroy(simulation);
+    }
+}
+
+RUN_TESTS(cmocka_unit_test(sixteen_clients_play_rounds_on_every_stock_map_in_step),
+          cmocka_unit_test(a_wrong_hash_brings_one_new_snapshot),
+          cmocka_unit_test(a_client_too_far_behind_gets_a_snapshot),
+          cmocka_unit_test(the_largest_map_reaches_a_client_that_has_no_copy),
+          cmocka_unit_test(a_double_tap_is_a_u_turn_and_a_third_tap_is_no_bite))

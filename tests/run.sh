@@ -1,0 +1,30 @@
+#!/usr/bin/env bash
+# Installs what is missing, builds with strict warnings and sanitizers, runs every test, and lints.
+# Arguments go to ctest, and skip the linters: `tests/run.sh -R spawn`.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+# shellcheck source=deploy/dependencies.sh
+source deploy/dependencies.sh
+
+install_missing "${SERVER_PACKAGES[@]}" "${GAME_PACKAGES[@]}" libcmocka-dev python3 xvfb xdotool \
+    libegl1 clang-format-14 clang-tidy-14 shellcheck
+
+build=build-tests
+cmake -S . -B $build -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS=-O1 -DSNAKEFOLD_TESTS=ON \
+    -DSNAKEFOLD_STRICT=ON -DSNAKEFOLD_SANITIZE=ON >/dev/null
+cmake --build $build --parallel "$(nproc)" >/dev/null
+ctest --test-dir $build --parallel "$(nproc)" --output-on-failure --no-tests=error "$@"
+if (($# > 0)); then
+    exit
+fi
+
+sources() {
+    find client common maps server tests -name "$1" -print0
+}
+
+echo "Linting..."
+shellcheck .ci/run deploy/*.sh tests/*.sh
+sources '*.[ch]' | xargs -0 clang-format-14 --dry-run --Werror
+sources '*.c' | xargs -0 -n 4 -P "$(nproc)" clang-tidy-14 -p $build --quiet 2>&1 |
+    sed '/warnings\? generated\.$/d'
+echo "All tests and linters passed."

@@ -1,0 +1,212 @@
+#include "support/simulated_network.h"
+
+#include "base/alloc.h"
+#include "base/numbers.h"
+
+#include <stdlib.h>
+
+#define SILENCE_UNTIL_LOST (6 * SECOND)
+
+typedef struct {
+    Nanos due;
+    PeerEventType type;
+    Channel channel;
+    Bytes data;
+} Parcel;
+
+// One direction of a connection.
+typedef struct {
+    Parcel *parcels;
+    int count;
+    int capacity;
+    Nanos last_reliable_due;
+    size_t backlog;
+    bool receiver_open;
+} Pipe;
+
+typedef struct {
+    const LinkQuality *link;
+    uint32_t address;
+    Pipe up;
+    Pipe down;
+} Connection;
+
+struct Network {
+    Random random;
+    Nanos now;
+    // Never reused, so that nothing of an old connection reaches a new one.
+    Connection *connections;
+    int count;
+    int capacity;
+};
+
+typedef struct {
+    Transport transport;
+    Network *network;
+    // NULL for the server.
+    const LinkQuality *link;
+    uint32_t address;
+    int connection;
+    Bytes last_received;
+} Endpoint;
+
+static Connection *connection_of(Endpoint *end, int peer) {
+    return &end->network->connections[end->link ? end->connection : peer];
+}
+
+static void post(Endpoint *end, int peer, PeerEventType type, Channel channel, Payload payload) {
+    Network *network = end->network;
+    Connection *connection = connection_of(end, peer);
+    Pipe *pipe = end->link ? &connection->up : &connection->down;
+    const LinkQuality *link = connection->link;
+    Nanos wobble = link->jitter * (random_below(&network->random, 2001) - 1000) / 1000;
+    Parcel parcel = {network->now + link->round_trip / 2 + wobble, type, channel};
+    while (random_below(&network->random, 100) < link->loss_percent) {
+        if (channel == CHANNEL_FAST) {
+            return;
+        }
+        parcel.due += link->round_trip + 50 * MILLISECOND;
+        if (parcel.due > network->now + SILENCE_UNTIL_LOST) {
+            parcel.type = PEER_LOST;
+            break;
+        }
+    }
+    if (channel == CHANNEL_RELIABLE) {
+        parcel.due = parcel.due > pipe->last_reliable_due ? parcel.due : pipe->last_reliable_due;
+        pipe->last_reliable_due = parcel.due;
+        pipe->backlog += payload.size;
+    }
+    bytes_append(&parcel.data, payload.data, payload.size);
+    pipe->parcels = alloc_reserve(pipe->parcels, &pipe->capacity, pipe->count + 1, sizeof parcel);
+    int place = pipe->count++;
+    for (; place > 0 && pipe->parcels[place - 1].due > parcel.due; place--) {
+        pipe->parcels[place] = pipe->parcels[place - 1];
+    }
+    pipe->parcels[place] = parcel;
+}
+
+static bool receive(Endpoint *end, int peer, PeerEvent *event) {
+    Connection *connection = connection_of(end, peer);
+    Pipe *pipe = end->link ? &connection->down : &connection->up;
+    while (pipe->count > 0 && pipe->parcels[0].due <= end->network->now) {
+        Parcel parcel = pipe->parcels[0];
+        pipe->count--;
+        for (int i = 0; i < pipe->count; i++) {
+            pipe->parcels[i] = pipe->parcels[i + 1];
+        }
+        pipe->backlog -= parcel.channel == CHANNEL_RELIABLE ? parcel.data.size : 0;
+        bytes_free(&end->last_received);
+        end->last_received = parcel.data;
+        if (parcel.type == PEER_CONNECTED && !end->link) {
+            post(end, peer, PEER_CONNECTED, CHANNEL_RELIABLE, (Payload){0});
+        }
+        if (parcel.type == PEER_CONNECTED || pipe->receiver_open) {
+            pipe->receiver_open = parcel.type != PEER_LOST;
+            *event = (PeerEvent){.type = parcel.type,
+                                 .peer = peer,
+                                 .address = connection->address,
+                                 .channel = parcel.channel,
+                                 .payload = {parcel.data.data, parcel.data.size}};
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool simulated_poll(Transport *self, Nanos now, PeerEvent *event) {
+    Endpoint *end = (Endpoint *)self;
+    end->network->now = now;
+    for (int peer = 0; peer < (end->link ? end->connection >= 0 : end->network->count); peer++) {
+        if (receive(end, peer, event)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void simulated_send(Transport *self, int peer, Channel channel, Payload payload) {
+    post((Endpoint *)self, peer, PEER_MESSAGE, channel, payload);
+}
+
+static size_t simulated_backlog(Transport *self, int peer) {
+    Endpoint *end = (Endpoint *)self;
+    return end->link ? connection_of(end, peer)->up.backlog
+                     : connection_of(end, peer)->down.backlog;
+}
+
+static void simulated_close(Transport *self, int peer) {
+    Endpoint *end = (Endpoint *)self;
+    if (!end->link) {
+        connection_of(end, peer)->up.receiver_open = false;
+    } else if (end->connection < 0) {
+        return;
+    }
+    post(end, peer, PEER_LOST, CHANNEL_RELIABLE, (Payload){0});
+    end->connection = -1;
+}
+
+static void simulated_connect(Transport *self) {
+    Endpoint *end = (Endpoint *)self;
+    Network *network = end->network;
+    simulated_close(self, 0);
+    if (network->count == network->capacity) {
+        abort();
+    }
+    end->connection = network->count++;
+    network->connections[end->connection] = (Connection){end->link, end->address};
+    post(end, 0, PEER_CONNECTED, CHANNEL_RELIABLE, (Payload){0});
+}
+
+// Messages are on their way as soon as they are sent.
+static void simulated_flush(Transport *self) {
+    (void)self;
+}
+
+static void simulated_destroy(Transport *self) {
+    Endpoint *end = (Endpoint *)self;
+    if (end->link) {
+        simulated_close(self, 0);
+    }
+    bytes_free(&end->last_received);
+    free(end);
+}
+
+Transport *network_dial(Network *network, const LinkQuality *link, uint32_t address) {
+    Endpoint *end = alloc_zeroed(1, sizeof *end);
+    *end =
+        (Endpoint){{link ? 1 : network->capacity, simulated_poll, simulated_send, simulated_backlog,
+                    simulated_close, simulated_connect, simulated_flush, simulated_destroy},
+                   network,
+                   link,
+                   address,
+                   -1};
+    return &end->transport;
+}
+
+Transport *network_listen(Network *network) {
+    return network_dial(network, NULL, 0);
+}
+
+Network *network_create(int most_clients, uint64_t seed) {
+    Network *network = alloc_zeroed(1, sizeof *network);
+    *network = (Network){.random = {seed},
+                         .connections = alloc_zeroed((size_t)most_clients, sizeof(Connection)),
+                         .capacity = most_clients};
+    return network;
+}
+
+static void free_pipe(Pipe *pipe) {
+    for (int i = 0; i < pipe->count; i++) {
+        bytes_free(&pipe->parcels[i].data);
+    }
+    free(pipe->parcels);
+}
+
+void network_destroy(Network *network) {
+    for (int i = 0; i < network->count; i++) {
+        free_pipe(&network->connections[i].up);
+        free_pipe(&network->connections[i].down);
+    }
+    free(network->connections);
+    free(network);
+}

@@ -1,0 +1,77 @@
+#include "support/simulation.h"
+
+// Divides a tick, and is about as often as snakefold-bot looks at its sockets.
+#define UPDATE_INTERVAL (TICK_NANOS / 16)
+
+Simulation *simulation_create(Space *space, ServerSettings settings) {
+    settings.arena_size = settings.arena_size ? settings.arena_size : 24;
+    settings.max_players = settings.max_players ? settings.max_players : SIMULATION_MOST_CLIENTS;
+    settings.round_seconds = settings.round_seconds ? settings.round_seconds : 600;
+    Error error;
+    Simulation *simulation = alloc_zeroed(1, sizeof *simulation);
+    simulation->now = 1000 * SECOND;
+    simulation->space = space;
+    simulation->network = network_create(4 * SIMULATION_MOST_CLIENTS, settings.seed);
+    simulation->transport = network_listen(simulation->network);
+    simulation->store = store_start(database_open(":memory:", &error));
+    simulation->server = server_create(&settings, space, simulation->transport, simulation->store);
+    simulation_run(simulation, TICK_NANOS);
+    return simulation;
+}
+
+void simulation_destroy(Simulation *simulation) {
+    for (int i = 0; i < simulation->client_count; i++) {
+        simulation_leave(&simulation->clients[i]);
+    }
+    server_destroy(simulation->server);
+    assert_true(store_stop(simulation->store));
+    simulation->transport->destroy(simulation->transport);
+    network_destroy(simulation->network);
+    space_destroy(simulation->space);
+    mind_free(&simulation->mind);
+    free(simulation);
+}
+
+SimulatedClient *simulation_join(Simulation *simulation, SessionOptions options, LinkQuality link) {
+    assert_true(simulation->client_count < SIMULATION_MOST_CLIENTS);
+    SimulatedClient *client = &simulation->clients[simulation->client_count++];
+    if (!options.name[0]) {
+        snprintf(options.name, sizeof options.name, "Client %d", simulation->client_count);
+    }
+    client->link = link;
+    Transport *transport =
+        network_dial(simulation->network, &client->link, (uint32_t)simulation->client_count);
+    client->session = session_create(transport, &options, simulation->now);
+    return client;
+}
+
+void simulation_leave(SimulatedClient *client) {
+    if (client->session) {
+        session_destroy(client->session);
+        client->session = NULL;
+    }
+}
+
+void simulation_run(Simulation *simulation, Nanos duration) {
+    for (Nanos end = simulation->now + duration; simulation->now < end;) {
+        Nanos now = simulation->now += UPDATE_INTERVAL;
+        if (now >= simulation->server_due) {
+            simulation->server_due = server_update(simulation->server, now);
+        }
+        for (int i = 0; i < simulation->client_count; i++) {
+            SimulatedClient *client = &simulation->clients[i];
+            if (!client->session || client->frozen) {
+                continue;
+            }
+            session_update(client->session, now);
+            if (!client->hands_off) {
+                autopilot_steer(&client->pilot, &simulation->mind, client->session, now);
+            }
+        }
+    }
+}
+
+const Match *simulation_match(const Simulation *simulation) {
+    assert_true(simulation->server->arena_count > 0);
+    return &simulation->server->arenas[0]->referee.match;
+}

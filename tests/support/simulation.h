@@ -1,0 +1,43 @@
+// The real server and real sessions on a simulated network and clock.
+#pragma once
+
+#include "server/server.h"
+#include "session/autopilot.h"
+#include "support/fixtures.h"
+#include "support/simulated_network.h"
+
+enum { SIMULATION_MOST_CLIENTS = 32 };
+
+typedef struct {
+    // NULL once it has left.
+    Session *session;
+    LinkQuality link;
+    Autopilot pilot;
+    bool hands_off;
+    // As if its process were stopped.
+    bool frozen;
+} SimulatedClient;
+
+typedef struct {
+    Nanos now;
+    Nanos server_due;
+    Space *space;
+    Network *network;
+    Transport *transport;
+    Store *store;
+    Server *server;
+    Mind mind;
+    SimulatedClient clients[SIMULATION_MOST_CLIENTS];
+    int client_count;
+} Simulation;
+
+// Takes over the space. Zero settings get defaults, but `bots` stays as it is.
+Simulation *simulation_create(Space *space, ServerSettings settings);
+void simulation_destroy(Simulation *simulation);
+
+SimulatedClient *simulation_join(Simulation *simulation, SessionOptions options, LinkQuality link);
+void simulation_leave(SimulatedClient *client);
+void simulation_run(Simulation *simulation, Nanos duration);
+
+// The server's own copy of the match in its first arena.
+const Match *simulation_match(const Simulation *simulation);

@@ -1,0 +1,95 @@
+// The database takes all of a round or none, and is never harmed.
+#include "store/store.h"
+#include "support/fixtures.h"
+#include "system/files.h"
+
+#include <unistd.h>
+
+static const char HOSTILE_NAME[] = "'); DROP TABLE results; --";
+
+static RoundResult round_of(int players) {
+    RoundResult round = {"Test", 0, 160, true, alloc_zeroed((size_t)players, sizeof(Player)),
+                         players};
+    for (int i = 0; i < players; i++) {
+        snprintf(round.players[i].profile.name, NAME_CAPACITY, "%s", HOSTILE_NAME);
+    }
+    return round;
+}
+
+static int count(sqlite3 *database, const char *sql) {
+    sqlite3_stmt *query = NULL;
+    assert_int_equal(sqlite3_prepare_v2(database, sql, -1, &query, NULL), SQLITE_OK);
+    sqlite3_bind_text(query, 1, HOSTILE_NAME, -1, SQLITE_STATIC);
+    assert_int_equal(sqlite3_step(query), SQLITE_ROW);
+    int rows = sqlite3_column_int(query, 0);
+    sqlite3_finalize(query);
+    return rows;
+}
+
+static Path temporary_file(void) {
+    Path path = path_of("%s/snakefold-test-XXXXXX", P_tmpdir);
+    close(mkstemp(path.text));
+    return path;
+}
+
+TEST(a_full_disk_leaves_no_half_of_a_round) {
+    Error error;
+    sqlite3 *database = database_open(":memory:", &error);
+    RoundResult round = round_of(2000);
+    sqlite3_exec(database, "PRAGMA max_page_count = 16", NULL, NULL, NULL);
+    assert_false(database_write_round(database, &round, &error));
+    assert_non_null(strstr(error.text, "full"));
+    assert_int_equal(count(database, "SELECT count(*) FROM rounds"), 0);
+    sqlite3_exec(database, "PRAGMA max_page_count = 10000", NULL, NULL, NULL);
+    assert_true(database_write_round(database, &round, &error));
+    assert_int_equal(count(database, "SELECT count(*) FROM results WHERE name = ?"), 2000);
+    free(round.players);
+    sqlite3_close(database);
+}
+
+TEST(rounds_that_end_while_the_database_is_locked_are_kept) {
+    Error error;
+    Path path = temporary_file();
+    Store *store = store_start(database_open(path.text, &error));
+    sqlite3 *other = database_open(path.text, &error);
+    assert_int_equal(sqlite3_exec(other, "BEGIN IMMEDIATE", NULL, NULL, NULL), SQLITE_OK);
+    for (int i = 0; i < 3; i++) {
+        RoundResult round = round_of(2);
+        store_add_round(store, &round);
+    }
+    assert_int_equal(count(other, "SELECT count(*) FROM rounds"), 0);
+    sqlite3_exec(other, "COMMIT", NULL, NULL, NULL);
+    assert_true(store_stop(store));
+    assert_int_equal(count(other, "SELECT count(*) FROM results"), 6);
+    sqlite3_close(other);
+    unlink(path.text);
+}
+
+TEST(a_foreign_or_newer_database_is_refused_untouched) {
+    static const char *const CASES[][2] = {
+        {"CREATE TABLE recipes (name)", "not a Snakefold database"},
+        {"PRAGMA application_id = 0x536E6B66; PRAGMA user_version = 999", "later release"}};
+    for (int i = 0; i < COUNT_OF(CASES); i++) {
+        Error error;
+        Path path = temporary_file();
+        sqlite3 *other = NULL;
+        sqlite3_open(path.text, &other);
+        sqlite3_exec(other, CASES[i][0], NULL, NULL, NULL);
+        sqlite3_close(other);
+        Bytes before = {0};
+        Bytes after = {0};
+        assert_true(file_read(path.text, 1 << 20, &before, &error));
+        assert_null(database_open(path.text, &error));
+        assert_non_null(strstr(error.text, CASES[i][1]));
+        assert_true(file_read(path.text, 1 << 20, &after, &error));
+        assert_int_equal(before.size, after.size);
+        assert_memory_equal(before.data, after.data, before.size);
+        bytes_free(&before);
+        bytes_free(&after);
+        unlink(path.text);
+    }
+}
+
+RUN_TESTS(cmocka_unit_test(a_full_disk_leaves_no_half_of_a_round),
+          cmocka_unit_test(rounds_that_end_while_the_database_is_locked_are_kept),
+          cmocka_unit_test(a_foreign_or_newer_database_is_refused_untouched))
