@@ -42,11 +42,11 @@ CameraGoal chase_head(const Folding *folding, const WayAhead *way, float zoom) {
     vec3s forward = cross3(left, up);
     float scale = glm_clamp(length3(frame_up(frame)), SMALLEST_SCALE, LARGEST_SCALE);
     // A fold is worth watching, and the way ahead swings about while it lasts.
-    float fold_zoom = 1 + 0.75f * sinf(GLM_PIf * sqrtf(folding->progress));
+    zoom = fmaxf(zoom, 1 + 0.6f * sinf(GLM_PIf * sqrtf(folding->progress)));
     zoom *= folding->shape.to == TOPOLOGY_PLANE ? PLANE_ZOOM : 1;
     return (CameraGoal){frame_position(frame), up,
                         length3(forward) > 1e-3f ? unit3(forward) : own_up,
-                        CHASE_CELLS * sqrtf(scale) * zoom * fold_zoom, scale};
+                        CHASE_CELLS * sqrtf(scale) * zoom, scale};
 }
 
 float shape_radius(Shape shape) {

@@ -36,9 +36,17 @@ static void add_burst(Scene *scene, Cell cell, vec3s colour, float reach) {
     scene->next_burst = (scene->next_burst + 1) % MOST_BURSTS;
 }
 
+// A big arena repeats colours, but nobody else looks like the snake that is followed.
+static vec3s colour_of(const Scene *scene, int id) {
+    const Player *players = scene->match->players;
+    int colour = players[id].profile.colour;
+    bool twin = scene->followed != SNAKE_NONE && id != scene->followed &&
+                players[scene->followed].profile.colour == colour;
+    return scale3(snake_colour(colour), twin ? 0.22f : 1);
+}
+
 static void begin_life(Scene *scene, int id) {
-    snake_pose_begin_life(&scene->poses[id], &scene->match->world.snakes[id],
-                          snake_colour(scene->match->players[id].profile.colour));
+    snake_pose_begin_life(&scene->poses[id], &scene->match->world.snakes[id], colour_of(scene, id));
 }
 
 void scene_note_tick(Scene *scene) {
@@ -82,6 +90,9 @@ static void update_poses(Scene *scene, const SceneMoment *moment) {
     PoseMoment at = {world, scene->folding.shape, moment->player_time, moment->confirmed_time,
                      moment->seconds};
     for (int id = 0; id < world->snake_capacity; id++) {
+        if (scene->poses[id].alive) {
+            scene->poses[id].colour = colour_of(scene, id);
+        }
         if (id == moment->followed && moment->predicted && scene->poses[id].alive) {
             snake_pose_predict(&scene->poses[id], &at, moment->predicted, moment->predicted_next);
         } else {
@@ -128,7 +139,7 @@ void scene_update(Scene *scene, const SceneMoment *moment) {
 
     CameraGoal goal = chase_overview(&scene->folding, (float)scene->clock);
     if (pose) {
-        float zoom = moment->zoomed_out ? 2.2f : (pose->alive ? 1 + 0.12f * pose->boost : 1.35f);
+        float zoom = moment->zoomed_out ? 2.2f : (pose->alive ? 1 + 0.12f * pose->boost : 1.2f);
         scene->way = chase_way_ahead(&scene->folding, scene_map(scene), pose->head_segment,
                                      snake_pose_head_along(pose));
         goal = chase_head(&scene->folding, &scene->way, zoom);

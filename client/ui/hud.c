@@ -65,14 +65,15 @@ static void draw_pill(Canvas *canvas, float y, TextStyle style, const char *text
 static void draw_score(Canvas *canvas, const Match *match, int seat) {
     const Player *player = &match->players[seat];
     const Snake *snake = &match->world.snakes[seat];
-    int length = snake->alive ? snake_length(snake) : 0;
+    int length = snake_length(snake);
     canvas_box(canvas, (Box){16, 16, 196, 78}, 12, PANEL);
     float width = canvas_text(
         canvas, v2(30, 44),
         (TextStyle){34, colour_for_screen(snake_colour(player->profile.colour), 1), .bold = true},
         "%d", player->tally.score);
     canvas_text(canvas, v2(38 + width, 51), (TextStyle){13, FAINT_INK}, "points");
-    canvas_text(canvas, v2(30, 77), (TextStyle){13, FAINT_INK}, "Length %d · %d a bite", length,
+    canvas_text(canvas, v2(30, 77), (TextStyle){13, FAINT_INK},
+                snake->alive ? "Length %d · %d a bite" : "Get ready…", length,
                 match_food_points(length + 1));
 }
 

@@ -51,7 +51,7 @@ int command_run(void) {
         size_t size = line.size;
         bytes_put_fixed(&line, 0, 1);
         const char *text = (const char *)line.data;
-        if (strspn(text, " \t\r") == size) {
+        if (size <= MOST_LINE_BYTES && strspn(text, " \t\r") == size) {
             continue;
         }
         Error error;
