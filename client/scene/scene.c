@@ -148,6 +148,8 @@ void scene_update(Scene *scene, const SceneMoment *moment) {
     if (pose) {
         update_cut_away(scene, pose, goal);
     }
+    scene->aside =
+        glm_lerp(scene->aside, scene->match->playing ? 0.0f : 1.0f, ease_share(4, moment->seconds));
     scene->cut = glm_clamp_zo(scene->cut + (pose ? 4.0f : -4.0f) * moment->seconds);
     for (Burst *burst = scene->bursts; burst < scene->bursts + MOST_BURSTS; burst++) {
         burst->age = fminf(burst->age + moment->seconds / (0.25f + 0.2f * burst->reach), 1);
@@ -156,6 +158,7 @@ void scene_update(Scene *scene, const SceneMoment *moment) {
 
 mat4s scene_view_projection(const Scene *scene, float aspect) {
     float farthest = 3 * shape_radius(scene->folding.shape);
-    return glms_mat4_mul(camera_projection(&scene->camera, aspect, scene->folding.flip, farthest),
-                         camera_view(&scene->camera));
+    mat4s projection = camera_projection(&scene->camera, aspect, scene->folding.flip, farthest);
+    projection.m20 -= 0.38f * scene->aside;
+    return glms_mat4_mul(projection, camera_view(&scene->camera));
 }

@@ -30,6 +30,8 @@ typedef struct {
     int followed;
     Camera camera;
     WayAhead way;
+    // From 0 to 1, as the world moves over to make room for the results.
+    float aside;
     // The head that the cut-away keeps in sight, and how far open it is, from 0 to 1.
     vec3s cut_centre;
     vec3s cut_up;

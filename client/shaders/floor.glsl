@@ -35,10 +35,14 @@ void main() {
     cut_away(cell.r > 0.5 ? 1.0 : v_cut);
 
     vec3 normal = normalize(cross(v_south, v_east));
-    normal *= sign(dot(normal, u_eye - v_position));
+    float side = sign(dot(normal, u_eye - v_position));
+    normal *= side;
+    // The inside of a sphere or torus is dark, so that a gap is not taken for floor.
+    bool inside = (u_to == 1 || u_to == 2) && side * u_to_hand < 0.0;
+    float light = v_dimming * (inside ? 1.2 - 1.1 * u_blend : 1.2);
     normal = normalize(normal + (pattern.g - 0.5) * v_east + (pattern.b - 0.5) * v_south);
     vec3 albedo = mix(u_tile_dark, u_tile_light, pattern.r) * pattern.a * (0.92 + 0.22 * cell.g);
-    vec3 colour = phong(v_position, normal, 1.2 * v_dimming * albedo, 0.1 * pattern.a) * (1.0 - glow.a);
+    vec3 colour = phong(v_position, normal, light * albedo, 0.1 * pattern.a) * (1.0 - glow.a);
     colour += glow.rgb * glow.rgb * (0.4 + 0.6 * pattern.a);
     // The rim of the cut-away shines, so that it is not taken for a gap.
     colour += u_accent * clamp(1.0 + v_cut / (1.8 * CUT_FADE), 0.0, 1.0);
