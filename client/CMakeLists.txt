@@ -1,4 +1,4 @@
-snakefold_layer(session session sf_ai sf_mapfile sf_net)
+snakefold_layer(session session sf_ai sf_net sf_replay)
 snakefold_layer(bot bot sf_session)
 snakefold_program(snakefold-bot bot/main.c sf_bot)
 
@@ -24,6 +24,6 @@ add_custom_command(
     DEPENDS ${shaders} ${PROJECT_SOURCE_DIR}/cmake/EmbedShaders.cmake)
 snakefold_layer(render render sf_scene PkgConfig::GRAPHICS)
 target_sources(sf_render PRIVATE shader_sources.c)
-snakefold_layer(ui ui sf_render sf_system)
-snakefold_layer(app app sf_session sf_ui)
+snakefold_layer(ui ui sf_render sf_session)
+snakefold_layer(app app sf_ui)
 snakefold_program(snakefold app/main.c sf_app)

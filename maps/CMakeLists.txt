@@ -1,4 +1,4 @@
-snakefold_layer(tool tool sf_mapfile sf_rules)
+snakefold_layer(tool tool sf_replay)
 snakefold_program(snakefold-map tool/main.c sf_tool)
 
 # Programs look for stock maps in ../share/snakefold/maps, from their own directory.

@@ -36,7 +36,8 @@ void arena_destroy(Arena *arena) {
     free(arena);
 }
 
-static int least_used_colour(const Match *match) {
+int arena_least_used_colour(const Arena *arena) {
+    const Match *match = &arena->referee.match;
     int uses[COLOUR_COUNT] = {0};
     for (int seat = 0; seat < match->world.snake_capacity; seat++) {
         uses[match->players[seat].profile.colour] += match->players[seat].present;
@@ -48,10 +49,8 @@ static int least_used_colour(const Match *match) {
     return best;
 }
 
-static int seat_player(Arena *arena, const char *name, bool bot, bool filler) {
-    Profile profile = {.colour = least_used_colour(&arena->referee.match), .bot = bot};
-    snprintf(profile.name, sizeof profile.name, "%s", name);
-    int seat = referee_join(&arena->referee, &profile, (Tally){0});
+static int seat_player(Arena *arena, const Player *player, bool filler) {
+    int seat = referee_join(&arena->referee, &player->profile, player->tally);
     arena->seats[seat] = (Seat){.filler = filler};
     return seat;
 }
@@ -76,10 +75,10 @@ static void dismiss_weakest_filler(Arena *arena) {
     }
 }
 
-int arena_seat_guest(Arena *arena, const char *name, bool bot) {
+int arena_seat_guest(Arena *arena, const Player *player) {
     dismiss_weakest_filler(arena);
     arena->guests++;
-    return seat_player(arena, name, bot, false);
+    return seat_player(arena, player, false);
 }
 
 void arena_unseat_guest(Arena *arena, int seat) {
@@ -97,11 +96,11 @@ static void fill_with_bots(Arena *arena) {
         if (match->players[seat].present) {
             continue;
         }
-        char name[NAME_CAPACITY];
+        Player filler = {.profile = {.colour = arena_least_used_colour(arena), .bot = true}};
         int lap = seat / COUNT_OF(FILLER_NAMES);
-        snprintf(name, sizeof name, lap ? "%s %d" : "%s",
+        snprintf(filler.profile.name, NAME_CAPACITY, lap ? "%s %d" : "%s",
                  FILLER_NAMES[seat % COUNT_OF(FILLER_NAMES)], lap + 1);
-        seat_player(arena, name, true, true);
+        seat_player(arena, &filler, true);
         missing--;
     }
 }

@@ -5,6 +5,7 @@
 #include "base/bytes.h"
 #include "rules/intents.h"
 #include "rules/referee.h"
+#include "server/recorder.h"
 #include "server/settings.h"
 #include "store/store.h"
 #include "system/clock.h"
@@ -20,8 +21,12 @@ typedef struct {
     int number;
     Referee referee;
     Seat *seats;
-    // Seats held by connections.
+    // Empty for a public arena.
+    char code[CODE_CAPACITY];
+    // Seats held by connections, and seats promised to players who were cut off.
     int guests;
+    int kept_seats;
+    int spectators;
     int fill_to;
     // When the next tick is due.
     Nanos due;
@@ -32,13 +37,15 @@ typedef struct {
     // The latest part of the stream of all frames, and the position of its first byte.
     Bytes stream;
     int64_t stream_start;
+    Recorder recorder;
 } Arena;
 
 Arena *arena_create(int number, const Space *space, const ServerSettings *settings, Nanos due);
 void arena_destroy(Arena *arena);
 
 // Returns the guest's seat. The arena has fewer guests than seats.
-int arena_seat_guest(Arena *arena, const char *name, bool bot);
+int arena_seat_guest(Arena *arena, const Player *player);
+int arena_least_used_colour(const Arena *arena);
 void arena_unseat_guest(Arena *arena, int seat);
 
 // Plays one tick and adds its frame to the stream. A round that ends goes to the store.

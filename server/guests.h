@@ -5,9 +5,11 @@
 
 void guests_handle_event(Server *server, const PeerEvent *event, Nanos now);
 
+// Sends the guest what it is owed, or drops it if it has stopped keeping up.
+void guests_serve(Server *server, int peer, Nanos now);
+
 // Tells the guest why, and closes its connection.
-void guests_dismiss(Server *server, int peer, FarewellReason reason, const char *format, ...)
-    __attribute__((format(printf, 4, 5)));
+void guests_dismiss(Server *server, int peer, const Farewell *farewell, Nanos now);
 
 static inline Outlet guest_outlet(Server *server, int peer) {
     return (Outlet){server->transport, peer, &server->scratch};

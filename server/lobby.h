@@ -1,13 +1,20 @@
-// Opening and closing arenas as people come and go.
+// Who goes in which arena, and opening and closing arenas as people come and go.
 #pragma once
 
 #include "server/server.h"
 
 // Arenas tick in this many groups, to spread the work over a tick. Each wake costs a walk over all
 // of ENet's peers, so more groups would cost more than they save.
-enum { TICK_PHASES = 4 };
+enum { TICK_PHASES = 4, MOST_PRIVATE_ARENAS = 64 };
 #define PHASE_NANOS (TICK_NANOS / TICK_PHASES)
 
-// The fullest arena that has room, or a new one.
-Arena *lobby_find_arena(Server *server, Nanos now);
-void lobby_close_empty_arenas(Server *server);
+// Sets the guest's arena and seat as its hello asks. Returns false, with what to tell it.
+bool lobby_enter(Server *server, Guest *guest, Nanos now, Farewell *refusal);
+void lobby_leave(Server *server, Guest *guest, bool keep_seat, Nanos now);
+
+// The kept seat that the guest would come back to, or NULL.
+Absence *lobby_find_absence(const Server *server, const Guest *guest);
+
+// Gives up seats that have been kept long enough, and closes arenas that nobody needs.
+void lobby_tidy(Server *server, Nanos now);
+void lobby_close_all(Server *server);

@@ -1,76 +1,13 @@
-#include "base/alloc.h"
 #include "mapfile/map_load.h"
+#include "net/secure_transport.h"
 #include "net/udp_transport.h"
+#include "server/arguments.h"
 #include "server/server.h"
-#include "system/files.h"
 #include "system/log.h"
-#include "system/options.h"
 
-#include <sodium.h>
 #include <stdlib.h>
 
-enum {
-    DEFAULT_ARENA_SIZE = 24,
-    DEFAULT_BOTS = 8,
-    // Connections beyond the players, so that a full server can still say that it is full.
-    SPARE_PEERS = 64,
-    UNSET = -1,
-};
 #define FAREWELL_TIME (250 * MILLISECOND)
-
-typedef struct {
-    const char *bind;
-    int port;
-    const char *state_directory;
-    const char *map;
-    ServerSettings settings;
-} Arguments;
-
-static Arguments read_arguments(int argc, char **argv) {
-    Arguments given = {
-        "0.0.0.0",
-        DEFAULT_PORT,
-        NULL,
-        "shift",
-        {.bots = UNSET, .arena_size = UNSET, .max_players = 256, .round_seconds = 180}};
-    ServerSettings *settings = &given.settings;
-    static const char *const MODES[] = {"arena", NULL};
-    int mode = 0;
-    int seed = UNSET;
-    const Option options[] = {
-        {"bind", "ADDR", "the address to listen on (default 0.0.0.0)", .text = &given.bind},
-        {"port", "N", "the UDP port (default 8642; 0 picks one)", .number = &given.port,
-         .high = UINT16_MAX},
-        {"state-dir", "DIR", "where snakefold.db is (default ~/.local/share/snakefold/server)",
-         .text = &given.state_directory},
-        {"map", "NAME|FILE", "a stock arena or a map file (default shift)", .text = &given.map},
-        {"mode", "arena", "the kind of game", .number = &mode, .choices = MODES},
-        {"bots", "N", "fill each arena to N snakes (default 8)", .number = &settings->bots,
-         .high = WORLD_MOST_SNAKES},
-        {"arena-size", "N", "the most snakes in one arena (default 24)",
-         .number = &settings->arena_size, .low = 1, .high = WORLD_MOST_SNAKES},
-        {"max-players", "N", "the most players on the server (default 256)",
-         .number = &settings->max_players, .low = 1, .high = UDP_MOST_PEERS - SPARE_PEERS},
-        {"round-seconds", "N", "the length of a round (default 180)",
-         .number = &settings->round_seconds, .low = 1, .high = 86400},
-        {"seed", "N", "fix the random choices, for tests", .number = &seed, .high = INT32_MAX},
-    };
-    const CommandLine line = {"snakefold-server", "[OPTIONS]\n\nHosts Snakefold games.", options,
-                              COUNT_OF(options)};
-    options_parse(&line, argc, argv);
-    if (settings->arena_size == UNSET) {
-        settings->arena_size = max_int(DEFAULT_ARENA_SIZE, settings->bots);
-    }
-    if (settings->bots == UNSET) {
-        settings->bots = min_int(DEFAULT_BOTS, settings->arena_size);
-    }
-    if (settings->bots > settings->arena_size) {
-        options_refuse(&line, "--bots %d is more than --arena-size %d", settings->bots,
-                       settings->arena_size);
-    }
-    settings->seed = seed == UNSET ? randombytes_random() : (uint64_t)seed;
-    return given;
-}
 
 static Space *load_arena(const char *name, Error *error) {
     Map map;
@@ -92,11 +29,28 @@ static Space *load_arena(const char *name, Error *error) {
     return NULL;
 }
 
-static sqlite3 *open_database(const char *directory, Error *error) {
-    Path path = directory ? path_of("%s", directory) : path_for_user(USER_DATA, "server");
-    return directory_create(path.text, error)
-               ? database_open(path_of("%s/snakefold.db", path.text).text, error)
-               : NULL;
+// What the state directory holds.
+typedef struct {
+    KeyPair keys;
+    Registry registry;
+    Store *store;
+} State;
+
+static bool open_state(const Arguments *given, State *state, Error *error) {
+    const char *directory = given->state_directory.text;
+    Path replays = path_of("%s/replays", directory);
+    if (!directory_create(given->record ? replays.text : directory, error) ||
+        !key_pair_load(path_of("%s/server.key", directory).text, &state->keys, error)) {
+        return false;
+    }
+    sqlite3 *database = database_open(path_of("%s/snakefold.db", directory).text, error);
+    if (!database || !registry_load(&state->registry, database, error)) {
+        registry_free(&state->registry);
+        sqlite3_close(database);
+        return false;
+    }
+    state->store = store_start(database, given->record ? replays.text : NULL);
+    return true;
 }
 
 static void run_until_stopped(Server *server) {
@@ -112,43 +66,52 @@ static void run_until_stopped(Server *server) {
 }
 
 static bool serve(const Arguments *given, const Space *space, Error *error) {
+    const ServerSettings *settings = &given->settings;
     Address address;
     if (!address_resolve(given->bind, given->port, &address, error)) {
         return false;
     }
-    Transport *transport =
-        udp_transport_listen(&address, given->settings.max_players + SPARE_PEERS, error);
-    if (!transport) {
+    int peers = min_int(settings->max_players + MOST_SPARE_PEERS, UDP_MOST_PEERS);
+    Transport *udp = udp_transport_listen(&address, peers, settings->per_address, error);
+    if (!udp) {
         return false;
     }
-    sqlite3 *database = open_database(given->state_directory, error);
-    bool good = database != NULL;
-    if (good) {
-        Store *store = store_start(database);
-        Server *server = server_create(&given->settings, space, transport, store);
-        log_line("listening on %s", address_text(address).text);
-        run_until_stopped(server);
-        server_destroy(server);
-        good = store_stop(store) ||
-               FAIL(error, "some results are in this log and not in the database");
+    State state = {0};
+    if (!open_state(given, &state, error)) {
+        udp->destroy(udp);
+        return false;
     }
+    Transport *transport = secure_transport_for_server(udp, &state.keys);
+    Server *server = server_create(settings, space, transport, state.store, state.registry);
+    udp_transport_publish(udp, &server->status);
+    log_line("this server's key is %s", key_text(&state.keys.public).text);
+    log_line("listening on %s", address_text(address).text);
+    run_until_stopped(server);
+    udp_transport_publish(udp, NULL);
+    server_destroy(server);
     transport->destroy(transport);
+    return store_stop(state.store) ||
+           FAIL(error, "some results are in this log and not in the database");
+}
+
+static bool run(int argc, char **argv, Error *error) {
+    Arguments given = arguments_read(argc, argv);
+    if (given.password_file && !password_read(given.password_file, given.settings.password,
+                                              sizeof given.settings.password, error)) {
+        return false;
+    }
+    Space *space = load_arena(given.map, error);
+    bool good = space && serve(&given, space, error);
+    space_destroy(space);
     return good;
 }
 
 int main(int argc, char **argv) {
     clock_hold_stop_signals();
-    if (sodium_init() < 0) {
-        log_line("snakefold-server: libsodium cannot start");
+    Error error;
+    if (!keys_start(&error) || !run(argc, argv, &error)) {
+        log_line("snakefold-server: %s", error.text);
         return EXIT_FAILURE;
     }
-    Arguments given = read_arguments(argc, argv);
-    Error error;
-    Space *space = load_arena(given.map, &error);
-    bool good = space && serve(&given, space, &error);
-    if (!good) {
-        log_line("snakefold-server: %s", error.text);
-    }
-    space_destroy(space);
-    return good ? EXIT_SUCCESS : EXIT_FAILURE;
+    return EXIT_SUCCESS;
 }

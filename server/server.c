@@ -6,13 +6,15 @@
 #include "server/lobby.h"
 #include "system/log.h"
 
+#include <sodium.h>
 #include <stdlib.h>
+#include <string.h>
 
 // After a longer stall an arena carries on from where it was, since nobody could steer meanwhile.
 #define MOST_CATCH_UP (4 * TICK_NANOS)
 
 Server *server_create(const ServerSettings *settings, const Space *space, Transport *transport,
-                      Store *store) {
+                      Store *store, Registry registry) {
     Server *server = alloc_zeroed(1, sizeof *server);
     server->settings = *settings;
     server->space = space;
@@ -20,7 +22,15 @@ Server *server_create(const ServerSettings *settings, const Space *space, Transp
     server->store = store;
     server->guests = alloc_zeroed((size_t)transport->peer_capacity, sizeof(Guest));
     server->mind.random.state = settings->seed;
+    server->registry = registry;
     map_write(&space->map, &server->map_text);
+    server->map_hash = key_from_hash(server->map_text.data, server->map_text.size);
+    rate_table_init(&server->chat_limits);
+    server->status = (ServerStatus){randombytes_random(), PROTOCOL_OLDEST_VERSION,
+                                    PROTOCOL_NEWEST_VERSION, .max_players = settings->max_players,
+                                    .needs_password = settings->password[0]};
+    memcpy(server->status.name, settings->name, sizeof server->status.name);
+    memcpy(server->status.map, space->map.name, sizeof server->status.map);
     return server;
 }
 
@@ -28,13 +38,14 @@ void server_destroy(Server *server) {
     for (int peer = 0; peer < server->transport->peer_capacity; peer++) {
         feed_free(&server->guests[peer].feed);
     }
-    for (int i = 0; i < server->arena_count; i++) {
-        arena_destroy(server->arenas[i]);
-    }
+    lobby_close_all(server);
+    registry_free(&server->registry);
+    rate_table_free(&server->chat_limits);
     mind_free(&server->mind);
     bytes_free(&server->map_text);
     bytes_free(&server->scratch);
     free(server->arenas);
+    free(server->absences);
     free(server->guests);
     free(server);
 }
@@ -48,19 +59,8 @@ static void play_due_ticks(Server *server, Arena *arena, Nanos now) {
     arena->ticked = arena->due <= now;
     for (; arena->due <= now; arena->due += TICK_NANOS) {
         arena_tick(arena, &server->mind, server->store);
-    }
-}
-
-static void serve_guest(Server *server, int peer, Nanos now) {
-    Guest *guest = &server->guests[peer];
-    if (!guest->arena && now > guest->deadline) {
-        guests_dismiss(server, peer, FAREWELL_MISBEHAVED, "Joining took too long.");
-        return;
-    }
-    feed_send_pieces(&guest->feed, guest_outlet(server, peer));
-    if (guest->arena && guest->arena->ticked) {
-        feed_send_tick(&guest->feed, guest_outlet(server, peer), guest->arena, guest->seat,
-                       guest->arena->due - TICK_NANOS);
+        recorder_note_tick(&arena->recorder, arena->number, &arena->referee.match,
+                           &arena->last_frame, server->store);
     }
 }
 
@@ -69,15 +69,15 @@ Nanos server_update(Server *server, Nanos now) {
     for (PeerEvent event; transport->poll(transport, now, &event);) {
         guests_handle_event(server, &event, now);
     }
-    lobby_close_empty_arenas(server);
+    lobby_tidy(server, now);
     for (int i = 0; i < server->arena_count; i++) {
         play_due_ticks(server, server->arenas[i], now);
     }
-    bool idle = true;
+    bool idle = server->arena_count == 0;
     for (int peer = 0; peer < transport->peer_capacity; peer++) {
-        if (server->guests[peer].state != GUEST_ABSENT) {
+        if (server->guests[peer].state != GUEST_NONE) {
             idle = false;
-            serve_guest(server, peer, now);
+            guests_serve(server, peer, now);
         }
     }
     transport->flush(transport);
@@ -90,8 +90,9 @@ void server_say_farewell(Server *server) {
         arena_store_unfinished_round(server->arenas[i], server->store);
     }
     for (int peer = 0; peer < server->transport->peer_capacity; peer++) {
-        if (server->guests[peer].state != GUEST_ABSENT) {
-            guests_dismiss(server, peer, FAREWELL_STOPPING, "The server has been stopped.");
+        if (server->guests[peer].state != GUEST_NONE) {
+            guests_dismiss(server, peer,
+                           &(Farewell){FAREWELL_STOPPING, "The server has been stopped."}, 0);
         }
     }
 }

@@ -1,22 +1,39 @@
 // The game server, without its clock or its sockets: both are passed in.
 #pragma once
 
+#include "net/rate_limit.h"
+#include "protocol/status.h"
 #include "server/feed.h"
+#include "server/registry.h"
 
-typedef enum { GUEST_ABSENT, GUEST_CONNECTED, GUEST_WELCOMED } GuestState;
+typedef enum { GUEST_NONE, GUEST_CONNECTED, GUEST_WELCOMED } GuestState;
 
 // One connection. Its index is its peer number.
 typedef struct {
     GuestState state;
-    // Until it is in an arena: when its time to get there runs out.
+    uint32_t address;
+    Key key;
+    // When it is dropped, unless it gets into an arena or, once in, says something.
     Nanos deadline;
-    char name[NAME_CAPACITY];
-    bool bot;
+    Nanos messages_paid_until;
+    // With the name tidied and the password wiped.
+    Hello hello;
     bool was_sent_map;
     Arena *arena;
+    // SNAKE_NONE for a spectator.
     int seat;
     Feed feed;
 } Guest;
+
+// A seat kept for a player who was cut off.
+typedef struct {
+    Key key;
+    uint32_t address;
+    Arena *arena;
+    int round;
+    Player player;
+    Nanos expires;
+} Absence;
 
 // Borrows the space, the transport and the store.
 typedef struct {
@@ -24,20 +41,27 @@ typedef struct {
     const Space *space;
     Transport *transport;
     Store *store;
+    Registry registry;
+    // Kept current, for status queries. Its `players` are the guests that have been welcomed.
+    ServerStatus status;
     Bytes map_text;
+    Key map_hash;
     Bytes scratch;
     Guest *guests;
-    // Guests that have been welcomed.
-    int player_count;
     Arena **arenas;
     int arena_count;
     int arena_capacity;
     int arenas_opened;
+    Absence *absences;
+    int absence_count;
+    int absence_capacity;
+    RateTable chat_limits;
     Mind mind;
 } Server;
 
+// Takes over the registry.
 Server *server_create(const ServerSettings *settings, const Space *space, Transport *transport,
-                      Store *store);
+                      Store *store, Registry registry);
 void server_destroy(Server *server);
 
 // Takes in what has arrived and plays the ticks that are due. Returns when to call again.

@@ -1,13 +1,20 @@
 // How a server runs its games.
 #pragma once
 
-#include <stdint.h>
+#include "net/address.h"
+#include "protocol/limits.h"
+#include "rules/frame.h"
 
 typedef struct {
+    char name[NAME_CAPACITY];
+    // Empty when there is none.
+    char password[PASSWORD_CAPACITY];
     // Bots fill each arena to this many snakes.
     int bots;
     int arena_size;
+    // Spectators count too.
     int max_players;
+    AddressLimits per_address;
     int round_seconds;
     uint64_t seed;
 } ServerSettings;

@@ -1,6 +1,8 @@
 #include "app/arguments.h"
 
 #include "base/alloc.h"
+#include "net/keys.h"
+#include "system/name.h"
 #include "system/options.h"
 #include "system/text.h"
 
@@ -20,20 +22,58 @@ static void read_size(const CommandLine *line, const char *size, Arguments *give
     }
 }
 
+static void check_combination(const CommandLine *line, const Arguments *given) {
+    const Hello *hello = &given->hello;
+    bool solo = given->map || given->bots != ARGUMENT_UNSET;
+    if (solo + !!given->connect + !!given->replay + !!given->status + given->lan > 1) {
+        options_refuse(line, "choose one of --connect, --replay, --status, --lan, and playing "
+                             "alone with --map or --bots");
+    }
+    if (!given->connect && (hello->opens_private_arena || hello->code[0] || given->server_key ||
+                            given->password_file)) {
+        options_refuse(line, "--private, --code, --server-key and --password-file need --connect");
+    }
+    if (hello->opens_private_arena && hello->code[0]) {
+        options_refuse(line, "--private opens a new arena and --code joins one; choose one");
+    }
+    if (given->record && (given->replay || given->status || given->lan)) {
+        options_refuse(line, "--record needs a game to record");
+    }
+    Key key;
+    if (given->server_key && !key_from_text(given->server_key, &key)) {
+        options_refuse(line, "--server-key takes 64 hexadecimal digits");
+    }
+}
+
 Arguments arguments_read(int argc, char **argv) {
     static const char *const QUALITIES[] = {"low", "medium", "high", NULL};
     static const char *const VIEWS[] = {"surface", NULL};
-    Arguments given = {
-        .bots = ARGUMENT_UNSET, .quality = ARGUMENT_UNSET, .seconds = ARGUMENT_UNSET};
+    Arguments given = {.bots = ARGUMENT_UNSET,
+                       .lan_port = DEFAULT_PORT,
+                       .quality = ARGUMENT_UNSET,
+                       .seconds = ARGUMENT_UNSET};
     const char *size = "1280x720";
-    const char *name = "Player";
+    const char *name = NULL;
+    const char *code = "";
     int view = 0;
+    // clang-format off
     const Option options[] = {
-        {"connect", "HOST[:PORT]", "join a server", .text = &given.connect},
         {"map", "NAME|FILE", "play alone on this map (default shift)", .text = &given.map},
-        {"bots", "N", "when alone, fill the arena to N snakes (default 8)", .number = &given.bots,
-         .high = WORLD_MOST_SNAKES},
+        {"bots", "N", "when alone, fill the arena to N snakes (default 8)",
+         .number = &given.bots, .high = WORLD_MOST_SNAKES},
+        {"connect", "HOST[:PORT]", "join a server", .text = &given.connect},
         {"name", "NAME", "the name that others see", .text = &name},
+        {"private", NULL, "open a private arena there", .flag = &given.hello.opens_private_arena},
+        {"code", "CODE", "join a friend's private arena", .text = &code},
+        {"spectate", NULL, "watch without playing", .flag = &given.hello.spectator},
+        {"password-file", "FILE", "give the password in this file", .text = &given.password_file},
+        {"server-key", "KEY", "trust this key for the server", .text = &given.server_key},
+        {"status", "HOST[:PORT]", "print how a server is, and exit", .text = &given.status},
+        {"lan", NULL, "list the servers on the local network, and exit", .flag = &given.lan},
+        {"lan-port", "N", "the port to look on (default 8642)",
+         .number = &given.lan_port, .low = 1, .high = UINT16_MAX},
+        {"record", "FILE", "save a replay of the game", .text = &given.record},
+        {"replay", "FILE", "watch a replay", .text = &given.replay},
         {"view", "surface", "how the world is shown", .number = &view, .choices = VIEWS},
         {"quality", "LEVEL", "low, medium or high (default high, or medium with no GPU)",
          .number = &given.quality, .choices = QUALITIES},
@@ -42,19 +82,18 @@ Arguments arguments_read(int argc, char **argv) {
         {"seconds", "S", "play this long, then exit", .number = &given.seconds, .high = 10000000},
         {"screenshot", "FILE.png", "save the last picture on exit", .text = &given.screenshot},
         {"uncapped", NULL, "draw as fast as possible", .flag = &given.uncapped},
-        {"json", NULL, "print the frame rate and upload rate on exit", .flag = &given.json},
+        {"json", NULL, "print results as JSON; for a game, its rates on exit", .flag = &given.json},
     };
+    // clang-format on
     const CommandLine line = {"snakefold", "[OPTIONS]\n\nPlays Snakefold.", options,
                               COUNT_OF(options)};
     options_parse(&line, argc, argv);
-    if (given.connect && (given.map || given.bots != ARGUMENT_UNSET)) {
-        options_refuse(&line,
-                       "--map and --bots are for playing alone; with --connect the server chooses");
+    options_copy_text(&line, "code", code, given.hello.code, sizeof given.hello.code);
+    check_combination(&line, &given);
+    Error error;
+    if (name && !name_tidy(name, given.hello.name, sizeof given.hello.name, &error)) {
+        options_refuse(&line, "--name: %s", error.text);
     }
-    if (strlen(name) >= NAME_CAPACITY || !text_is_printable(name)) {
-        options_refuse(&line, "--name takes printable text of at most %d bytes", NAME_CAPACITY - 1);
-    }
-    snprintf(given.name, sizeof given.name, "%s", name);
     read_size(&line, size, &given);
     given.map = given.map ? given.map : "shift";
     given.bots = given.bots == ARGUMENT_UNSET ? DEFAULT_BOTS : given.bots;

@@ -1,16 +1,27 @@
 // The game's command line.
 #pragma once
 
-#include "rules/frame.h"
+#include "protocol/messages.h"
 
 enum { ARGUMENT_UNSET = -1 };
 
+// Text that was not given is NULL.
 typedef struct {
-    // NULL for solo play on `map`.
+    // With none of these four, it is solo play on `map`.
     const char *connect;
+    const char *replay;
+    const char *status;
+    bool lan;
+
     const char *map;
     int bots;
-    char name[NAME_CAPACITY];
+    // An empty name is left for the key to choose.
+    Hello hello;
+    const char *password_file;
+    const char *server_key;
+    const char *record;
+    int lan_port;
+
     int quality;
     int width;
     int height;

@@ -1,17 +1,15 @@
 #include "app/play_screen.h"
-#include "net/udp_transport.h"
+#include "app/replay_screen.h"
+#include "session/server_list.h"
 #include "system/log.h"
 
 #include <stdlib.h>
 
+// One of the two is set.
 typedef struct {
-    Arguments given;
-    LocalServer local_server;
-    Address server;
-    Window window;
-    Gpu gpu;
-    Canvas canvas;
-} App;
+    Visit *visit;
+    Playback *playback;
+} Show;
 
 static Quality choose_quality(const Arguments *given) {
     if (given->quality != ARGUMENT_UNSET) {
@@ -20,54 +18,71 @@ static Quality choose_quality(const Arguments *given) {
     return quality_of(window_is_drawn_in_software() ? QUALITY_MEDIUM : QUALITY_HIGH);
 }
 
-static bool play(App *app, Error *error) {
-    Transport *transport = udp_transport_dial(app->server, error);
-    if (!transport) {
+static bool run_screen(const Arguments *given, Show show, const Window *window, Gpu *gpu,
+                       Error *error) {
+    Canvas canvas;
+    if (!canvas_init(&canvas, gpu, error)) {
         return false;
     }
-    PlayScreen screen;
-    play_screen_init(&screen, transport, &app->local_server,
-                     (Stage){&app->canvas, choose_quality(&app->given)}, &app->given);
-    bool good = screen_run(&screen.screen, &app->window, &app->gpu, &app->given, error);
-    play_screen_free(&screen);
+    Stage stage = {&canvas, choose_quality(given)};
+    Screen *screen = show.visit ? play_screen_create(show.visit, stage, given->autopilot, error)
+                                : replay_screen_create(show.playback, stage);
+    bool good = screen && screen_run(screen, window, gpu, given, error);
+    if (screen) {
+        screen->destroy(screen);
+    }
+    canvas_free(&canvas);
     return good;
 }
 
-static bool run_in_window(App *app, Error *error) {
-    if (!window_open(&app->window, app->given.width, app->given.height, !app->given.uncapped,
-                     error)) {
+static bool run_in_window(const Arguments *given, Show show, Error *error) {
+    Window window;
+    if (!window_open(&window, given->width, given->height, !given->uncapped, error)) {
         return false;
     }
-    bool good = false;
-    if (gpu_init(&app->gpu, error)) {
-        if (canvas_init(&app->canvas, &app->gpu, error)) {
-            good = play(app, error);
-            canvas_free(&app->canvas);
-        }
-        gpu_free(&app->gpu);
+    Gpu gpu;
+    bool good = gpu_init(&gpu, error);
+    if (good) {
+        good = run_screen(given, show, &window, &gpu, error);
+        gpu_free(&gpu);
     }
-    window_close(&app->window);
+    window_close(&window);
     return good;
 }
 
-static bool run(App *app, Error *error) {
-    if (app->given.connect) {
-        return address_resolve(app->given.connect, DEFAULT_PORT, &app->server, error) &&
-               run_in_window(app, error);
-    }
-    if (!local_server_start(&app->local_server, app->given.map, app->given.bots, error)) {
+static bool play(const Arguments *given, Error *error) {
+    Visit visit;
+    if (!visit_begin(&visit, given, error)) {
         return false;
     }
-    app->server = app->local_server.address;
-    bool good = run_in_window(app, error);
-    local_server_stop(&app->local_server);
+    bool good = run_in_window(given, (Show){.visit = &visit}, error);
+    return visit_end(&visit, error) && good;
+}
+
+static bool watch_replay(const Arguments *given, Error *error) {
+    Playback playback;
+    bool good = playback_load(&playback, given->replay, error) &&
+                run_in_window(given, (Show){.playback = &playback}, error);
+    playback_free(&playback);
     return good;
+}
+
+static bool run(const Arguments *given, Error *error) {
+    if (given->status) {
+        Address server;
+        return address_resolve(given->status, DEFAULT_PORT, &server, error) &&
+               server_list_print_one(server, given->json, error);
+    }
+    if (given->lan) {
+        return server_list_print_lan(given->lan_port, given->json, error);
+    }
+    return given->replay ? watch_replay(given, error) : play(given, error);
 }
 
 int main(int argc, char **argv) {
-    App app = {.given = arguments_read(argc, argv)};
+    Arguments given = arguments_read(argc, argv);
     Error error;
-    if (!run(&app, &error)) {
+    if (!keys_start(&error) || !run(&given, &error)) {
         log_line("snakefold: %s", error.text);
         return EXIT_FAILURE;
     }

@@ -14,6 +14,7 @@ struct Screen {
     void (*draw)(Screen *self, const Target *target, Nanos now, float seconds);
     // Adds what it has to say to the --json result.
     void (*report)(const Screen *self, json_t *result);
+    void (*destroy)(Screen *self);
     // Set once there is something to see. --seconds and --json count from then.
     bool started;
     // Set, with `failure`, when it cannot go on.

@@ -16,6 +16,7 @@ void stage_follow(Stage *stage, const Replica *replica) {
     }
     if (stage->scene) {
         scene_note_snapshot(stage->scene);
+        stage->hud = (Hud){0};
     } else {
         stage->scene = scene_create(&replica->match);
         stage->renderer = renderer_create(stage->canvas->gpu, stage->scene, stage->quality);
@@ -44,4 +45,16 @@ void stage_draw(Stage *stage, const SceneMoment *moment, int own, const Target *
     canvas_begin(stage->canvas, screen->width, screen->height);
     hud_draw(&stage->hud, stage->canvas, stage->scene, own,
              stage->renderer->flat_maps.minimap.texture);
+}
+
+int stage_next_snake(const Match *match, int seat, int direction) {
+    int seats = match->world.snake_capacity;
+    if (seat == SNAKE_NONE || seat >= seats || !match->players[seat].present) {
+        int ids[WORLD_MOST_SNAKES];
+        return match_standings(match, ids) > 0 ? ids[0] : SNAKE_NONE;
+    }
+    do {
+        seat = (seat + direction + seats) % seats;
+    } while (!match->players[seat].present);
+    return seat;
 }

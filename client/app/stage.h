@@ -2,7 +2,7 @@
 #pragma once
 
 #include "render/renderer.h"
-#include "session/replica.h"
+#include "replay/replica.h"
 #include "ui/hud.h"
 
 // Borrows the canvas. Starts as {canvas, quality}.
@@ -28,3 +28,7 @@ void stage_note_tick(Stage *stage, const Replica *replica);
 
 // Leaves the canvas ready for more. `own` is the player's seat, or SNAKE_NONE.
 void stage_draw(Stage *stage, const SceneMoment *moment, int own, const Target *screen);
+
+// For someone who is only watching: the next player along from `seat`, in the direction 1 or -1.
+// Direction 0 stays with `seat` while it is taken, and otherwise picks the leader.
+int stage_next_snake(const Match *match, int seat, int direction);

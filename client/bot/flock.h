@@ -1,12 +1,14 @@
 // Many bots, each with a connection of its own.
 #pragma once
 
-#include "net/address.h"
+#include "bot/bad_link.h"
 #include "session/autopilot.h"
 
 typedef struct {
     Session *session;
     Autopilot pilot;
+    // NULL on a direct connection.
+    BadLink *link;
     bool joined;
     bool ended;
     bool saw_play;
@@ -14,13 +16,20 @@ typedef struct {
 } Bot;
 
 typedef struct {
-    Bot *bots;
+    Address server;
     int count;
+    // Each bot's name is this one and a number.
+    Hello hello;
+    LinkFaults faults;
+} FlockPlan;
+
+typedef struct {
+    FlockPlan plan;
+    Bot *bots;
     // Bots are started a few at a time, so that the server is not hit by all at once.
     int started;
     int joined;
     int ended;
-    Address server;
     Mind mind;
 } Flock;
 
@@ -30,9 +39,11 @@ typedef struct {
     int desyncs;
     int turns;
     int turns_on_cell;
+    // The mean over the bots.
+    int ping_ms;
 } FlockTotals;
 
-void flock_init(Flock *flock, Address server, int count, uint64_t seed);
+void flock_init(Flock *flock, const FlockPlan *plan, uint64_t seed);
 void flock_free(Flock *flock);
 
 // Returns false when a bot cannot be started.

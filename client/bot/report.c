@@ -26,14 +26,17 @@ static void print_standings(const Match *match) {
 void report_print(const Flock *flock, bool json) {
     FlockTotals totals = flock_totals(flock);
     if (json) {
-        json_line_print(json_pack("{si si si si si}", "connected", totals.connected, "dropped",
+        json_line_print(json_pack("{si si si si si si}", "connected", totals.connected, "dropped",
                                   totals.dropped, "desyncs", totals.desyncs, "turns", totals.turns,
-                                  "turns_on_cell", totals.turns_on_cell));
+                                  "turns_on_cell", totals.turns_on_cell, "ping_ms",
+                                  totals.ping_ms));
         return;
     }
     if (flock->started > 0 && flock->bots[0].session->replica.has_match) {
         print_standings(&flock->bots[0].session->replica.match);
     }
-    printf("%d connected, %d dropped, %d desyncs; %d of %d turns on the predicted cell\n",
-           totals.connected, totals.dropped, totals.desyncs, totals.turns_on_cell, totals.turns);
+    printf(
+        "%d connected, %d dropped, %d desyncs, ping %d ms; %d of %d turns on the predicted cell\n",
+        totals.connected, totals.dropped, totals.desyncs, totals.ping_ms, totals.turns_on_cell,
+        totals.turns);
 }

@@ -76,9 +76,14 @@ void scene_note_tick(Scene *scene) {
 
 void scene_note_snapshot(Scene *scene) {
     const World *world = &scene->match->world;
+    // After a jump to another time there is no fold to watch.
+    if (scene->folding.shape.to != (int)world->fold.to) {
+        scene->folding = folding_start(world);
+    }
     for (int id = 0; id < world->snake_capacity; id++) {
         if (world->snakes[id].alive) {
             begin_life(scene, id);
+            scene->poses[id].girth = 1;
         } else {
             scene->poses[id] = (SnakePose){.life = scene->poses[id].life};
         }
@@ -88,7 +93,7 @@ void scene_note_snapshot(Scene *scene) {
 static void update_poses(Scene *scene, const SceneMoment *moment) {
     const World *world = &scene->match->world;
     PoseMoment at = {world, scene->folding.shape, moment->player_time, moment->confirmed_time,
-                     moment->seconds};
+                     moment->seconds * moment->pace};
     for (int id = 0; id < world->snake_capacity; id++) {
         if (scene->poses[id].alive) {
             scene->poses[id].colour = colour_of(scene, id);
@@ -133,7 +138,7 @@ void scene_update(Scene *scene, const SceneMoment *moment) {
     scene->clock += (double)moment->seconds;
     scene->followed = moment->followed;
     const SnakePose *pose = followed_pose(scene);
-    folding_advance(&scene->folding, fold, moment->player_time, moment->seconds);
+    folding_advance(&scene->folding, fold, moment->player_time, moment->seconds * moment->pace);
     update_poses(scene, moment);
     folding_face(&scene->folding, pose && pose->head_segment.mirrored, moment->seconds);
 
@@ -152,7 +157,8 @@ void scene_update(Scene *scene, const SceneMoment *moment) {
         glm_lerp(scene->aside, scene->match->playing ? 0.0f : 1.0f, ease_share(4, moment->seconds));
     scene->cut = glm_clamp_zo(scene->cut + (pose ? 4.0f : -4.0f) * moment->seconds);
     for (Burst *burst = scene->bursts; burst < scene->bursts + MOST_BURSTS; burst++) {
-        burst->age = fminf(burst->age + moment->seconds / (0.25f + 0.2f * burst->reach), 1);
+        burst->age =
+            fminf(burst->age + moment->seconds * moment->pace / (0.25f + 0.2f * burst->reach), 1);
     }
 }
 

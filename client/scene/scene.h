@@ -51,8 +51,9 @@ typedef struct {
     double player_time;
     double confirmed_time;
     bool zoomed_out;
-    // Since the last update.
+    // Since the last update, and how fast the match ran meanwhile: 1 unless it is a replay.
     float seconds;
+    float pace;
 } SceneMoment;
 
 Scene *scene_create(const Match *match);

@@ -19,7 +19,7 @@ void snake_pose_begin_life(SnakePose *pose, const Snake *snake, vec3s colour) {
     *pose = (SnakePose){.life = pose->life + 1,
                         .alive = true,
                         .colour = colour,
-                        .girth = snake->cell_count > 1 ? 1.0f : 0.01f,
+                        .girth = 0.01f,
                         .head_at = snake->head_number + 0.3,
                         .length = (float)snake_length(snake),
                         .unsettled = {snake_head(snake)},

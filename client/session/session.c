@@ -4,10 +4,11 @@
 #include "session/session_inbox.h"
 #include "system/text.h"
 
+#include <sodium.h>
 #include <stdlib.h>
-#include <string.h>
 
 #define MOST_SILENCE (6 * SECOND)
+#define MOST_SILENCE_IN_PLAY (3 * SECOND)
 #define INTENT_REPEAT (15 * MILLISECOND)
 
 Session *session_create(Transport *transport, const SessionOptions *options, Nanos now) {
@@ -16,6 +17,12 @@ Session *session_create(Transport *transport, const SessionOptions *options, Nan
     session->transport = transport;
     session->last_heard = now;
     session->seat = SNAKE_NONE;
+    Hello *hello = &session->options.hello;
+    randombytes_buf(&hello->visit, sizeof hello->visit);
+    if (hello->newest_version == 0) {
+        hello->oldest_version = PROTOCOL_OLDEST_VERSION;
+        hello->newest_version = PROTOCOL_NEWEST_VERSION;
+    }
     transport->connect(transport);
     return session;
 }
@@ -40,11 +47,25 @@ void session_end(Session *session, const char *sentence) {
     session->transport->close(session->transport, 0);
 }
 
-static void say_hello(Session *session) {
-    Message message = {MESSAGE_HELLO, .hello = {PROTOCOL_OLDEST_VERSION, PROTOCOL_NEWEST_VERSION,
-                                                .bot = session->options.bot}};
-    memcpy(message.hello.name, session->options.name, sizeof message.hello.name);
-    session_send(session, &message);
+void session_lose_connection(Session *session, const char *sentence, Nanos now) {
+    if (session->state == SESSION_PLAYING) {
+        session->rejoin_deadline = now + REJOIN_SECONDS * SECOND;
+        session->rejoins++;
+    }
+    if (now >= session->rejoin_deadline) {
+        session_end(session, session->rejoin_deadline
+                                 ? "The connection to the server was lost, and did not come back."
+                                 : sentence);
+        return;
+    }
+    session->state = SESSION_CONNECTING;
+    session->last_heard = now;
+    session->in_step = false;
+    session->document.size = 0;
+    session->clock = (SyncClock){0};
+    session->prediction = (Prediction){.turns = session->prediction.turns,
+                                       .turns_on_cell = session->prediction.turns_on_cell};
+    session->transport->connect(session->transport);
 }
 
 static void send_input(Session *session, Nanos now) {
@@ -60,22 +81,39 @@ static Tick player_tick(const Session *session) {
     return time < 0 ? 0 : (Tick)time;
 }
 
+static void take_event(Session *session, const PeerEvent *event, Nanos now) {
+    session->last_heard = now;
+    switch (event->type) {
+    case PEER_CONNECTED:
+        session_send(session, &(Message){MESSAGE_HELLO, .hello = session->options.hello});
+        break;
+    case PEER_MESSAGE:
+        session_receive(session, event->payload, now);
+        break;
+    case PEER_REFUSED:
+        session_end(session, event->cause);
+        break;
+    default:
+        session_lose_connection(session, "The connection to the server was lost.", now);
+    }
+}
+
 static void take_events(Session *session, Nanos now) {
     Transport *transport = session->transport;
     for (PeerEvent event; transport->poll(transport, now, &event);) {
-        session->last_heard = now;
-        if (event.type == PEER_CONNECTED) {
-            say_hello(session);
-        } else if (event.type == PEER_MESSAGE) {
-            session_receive(session, event.payload, now);
-        } else {
-            session_end(session, "The connection to the server was lost.");
+        if (session->state != SESSION_ENDED) {
+            take_event(session, &event, now);
         }
     }
-    if (session->state != SESSION_ENDED && now - session->last_heard > MOST_SILENCE) {
-        session_end(session, session->state == SESSION_CONNECTING
-                                 ? "The server did not answer. Check the address and the port."
-                                 : "The server has stopped answering.");
+    bool hurried = session->state == SESSION_PLAYING ||
+                   (session->state == SESSION_CONNECTING && session->rejoin_deadline);
+    Nanos patience = hurried ? MOST_SILENCE_IN_PLAY : MOST_SILENCE;
+    if (session->state != SESSION_ENDED && now - session->last_heard > patience) {
+        session_lose_connection(session,
+                                session->state == SESSION_CONNECTING
+                                    ? "The server did not answer. Check the address and the port."
+                                    : "The server has stopped answering.",
+                                now);
     }
 }
 
@@ -83,10 +121,12 @@ void session_update(Session *session, Nanos now) {
     // What arrives may replace the world that the forecast borrows.
     session->prediction.alive = false;
     take_events(session, now);
-    if (session->state != SESSION_ENDED && session->replica.has_match) {
+    if (session->state == SESSION_PLAYING ||
+        (session->state == SESSION_LOADING && session->in_step)) {
         sync_clock_advance(&session->clock, now, session->extra_lead);
         if (sync_clock_is_set(&session->clock)) {
             session->state = SESSION_PLAYING;
+            session->rejoin_deadline = 0;
             prediction_update(&session->prediction, &session->replica.match.world, session->seat,
                               player_tick(session));
         }
@@ -113,4 +153,14 @@ void session_boost(Session *session, bool boost, Nanos now) {
         prediction_boost(&session->prediction, boost, player_tick(session))) {
         send_intent(session, now);
     }
+}
+
+bool session_say(Session *session, const char *text) {
+    if (session->state != SESSION_PLAYING) {
+        return false;
+    }
+    Message message = {.type = MESSAGE_SAY};
+    text_copy_printable(message.say, sizeof message.say, text);
+    session_send(session, &message);
+    return true;
 }

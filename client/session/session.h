@@ -1,18 +1,25 @@
-// One player's connection to a server: joining, following the match, and steering.
+// One player's visit to a server: joining, following the match, steering, and coming back when cut
+// off.
 #pragma once
 
 #include "net/transport.h"
+#include "replay/replica.h"
+#include "session/chat_log.h"
 #include "session/prediction.h"
-#include "session/replica.h"
 #include "session/sync_clock.h"
 
 typedef enum { SESSION_CONNECTING, SESSION_LOADING, SESSION_PLAYING, SESSION_ENDED } SessionState;
 
+// What it points to must outlive the session. Any pointer may be NULL.
 typedef struct {
-    char name[NAME_CAPACITY];
-    bool bot;
-    // Called after each confirmed tick, while the world's `steps` tell what happened in it.
-    void (*on_tick)(void *context, const Match *match);
+    // The session fills in the visit, and the versions if they are 0.
+    Hello hello;
+    const char *map_cache;
+    ChatLog *chat;
+    // Called after each snapshot and each confirmed tick. After a tick, the replica has its frame,
+    // and the world's `steps` tell what happened in it.
+    void (*on_snapshot)(void *context, const Replica *replica, int seat);
+    void (*on_tick)(void *context, const Replica *replica);
     void *context;
 } SessionOptions;
 
@@ -23,13 +30,19 @@ typedef struct {
     // Once it has ended: why, as a sentence for the player.
     Error ending;
     Nanos last_heard;
+    // While it is trying to come back: when it gives up. Else 0.
+    Nanos rejoin_deadline;
+    int rejoins;
     Bytes scratch;
 
     // The pieces so far of a map or a snapshot.
     Bytes document;
+    Key map_hash;
+    bool awaits_map;
     Replica replica;
+    // SNAKE_NONE for a spectator.
     int seat;
-    // False from a wrong frame until the next snapshot.
+    // False from a wrong frame or a lost connection until the next snapshot.
     bool in_step;
     int desyncs;
     // How much of the arena's stream has arrived, and the part of that which is not yet played.
@@ -53,3 +66,11 @@ void session_update(Session *session, Nanos now);
 // Both act as of the last update, which is what the player saw, and send at once.
 void session_turn(Session *session, Turn turn, Nanos now);
 void session_boost(Session *session, bool boost, Nanos now);
+
+// Returns false when it is not in an arena to say it to.
+bool session_say(Session *session, const char *text);
+
+// The code of the private arena that it is in, or empty.
+static inline const char *session_arena_code(const Session *session) {
+    return session->options.hello.code;
+}

@@ -1,15 +1,55 @@
 #include "session/session_inbox.h"
 
-static void receive_map(Session *session) {
+#include "session/map_cache.h"
+
+#include <string.h>
+
+static void want(Session *session, MessageType type) {
+    session->awaits_map = type == MESSAGE_WANT_MAP;
+    session_send(session, &(Message){.type = type});
+}
+
+static bool load_map(Session *session, const Bytes *text, Error *error) {
+    return replica_load_map(&session->replica, (Payload){text->data, text->size}, error);
+}
+
+static bool receive_welcome(Session *session, const Welcome *welcome) {
+    const SessionOptions *options = &session->options;
+    if (session->state != SESSION_CONNECTING || welcome->version < options->hello.oldest_version ||
+        welcome->version > options->hello.newest_version) {
+        return false;
+    }
+    session->state = SESSION_LOADING;
+    bool has_map = session->replica.space && !session->awaits_map &&
+                   memcmp(session->map_hash.bytes, welcome->map_hash, MAP_HASH_BYTES) == 0;
+    memcpy(session->map_hash.bytes, welcome->map_hash, MAP_HASH_BYTES);
+    if (!has_map && options->map_cache) {
+        Bytes text = {0};
+        Error ignored;
+        has_map = map_cache_read(options->map_cache, &session->map_hash, &text) &&
+                  load_map(session, &text, &ignored);
+        bytes_free(&text);
+    }
+    want(session, has_map ? MESSAGE_WANT_SNAPSHOT : MESSAGE_WANT_MAP);
+    return true;
+}
+
+static bool receive_map(Session *session) {
+    Key hash = key_from_hash(session->document.data, session->document.size);
+    if (!key_equals(&hash, &session->map_hash)) {
+        return false;
+    }
     Error error;
-    session->in_step = false;
-    if (!replica_load_map(&session->replica,
-                          (Payload){session->document.data, session->document.size}, &error)) {
+    if (!load_map(session, &session->document, &error)) {
         error_format(&error, "The server sent a map that this game cannot read (%s).", error.text);
         session_end(session, error.text);
-        return;
+        return true;
     }
-    session_send(session, &(Message){.type = MESSAGE_WANT_SNAPSHOT});
+    if (session->options.map_cache) {
+        map_cache_write(session->options.map_cache, &hash, &session->document);
+    }
+    want(session, MESSAGE_WANT_SNAPSHOT);
+    return true;
 }
 
 static bool receive_snapshot(Session *session) {
@@ -24,23 +64,22 @@ static bool receive_snapshot(Session *session) {
     session->stream_position = position;
     session->unplayed.size = 0;
     session->in_step = true;
+    if (session->options.on_snapshot) {
+        session->options.on_snapshot(session->options.context, &session->replica, session->seat);
+    }
     return seat_exists;
 }
 
 static bool receive_piece(Session *session, const Piece *piece) {
-    if (session->document.size + piece->payload.size > DOCUMENT_MOST_BYTES) {
+    if (session->document.size + piece->payload.size > DOCUMENT_MOST_BYTES ||
+        (piece->kind == DOCUMENT_MAP) != session->awaits_map) {
         return false;
     }
     bytes_append(&session->document, piece->payload.data, piece->payload.size);
     if (!piece->last) {
         return true;
     }
-    bool good = true;
-    if (piece->kind == DOCUMENT_MAP) {
-        receive_map(session);
-    } else {
-        good = receive_snapshot(session);
-    }
+    bool good = piece->kind == DOCUMENT_MAP ? receive_map(session) : receive_snapshot(session);
     bytes_free(&session->document);
     return good;
 }
@@ -68,7 +107,7 @@ static bool play_frames(Session *session) {
             return false;
         }
         if (session->options.on_tick) {
-            session->options.on_tick(session->options.context, &replica->match);
+            session->options.on_tick(session->options.context, replica);
         }
     }
     bytes_drop_front(&session->unplayed, session->unplayed.size - stream.left);
@@ -76,6 +115,10 @@ static bool play_frames(Session *session) {
 }
 
 static void receive_frames(Session *session, const Frames *frames, Nanos now) {
+    // The fast channel can overtake the snapshot.
+    if (session->state != SESSION_PLAYING && !session->in_step) {
+        return;
+    }
     sync_clock_observe(&session->clock, frames, now);
     int64_t known = session->stream_position - frames->stream_position;
     if (session->in_step && known >= 0 && known < (int64_t)frames->payload.size) {
@@ -86,31 +129,42 @@ static void receive_frames(Session *session, const Frames *frames, Nanos now) {
         if (!play_frames(session)) {
             session->in_step = false;
             session->desyncs++;
-            session_send(session, &(Message){.type = MESSAGE_WANT_SNAPSHOT});
+            want(session, MESSAGE_WANT_SNAPSHOT);
         }
     }
     prediction_acknowledge(&session->prediction, frames,
                            session->in_step && session->replica.match.world.tick >= frames->tick);
 }
 
+static void receive_farewell(Session *session, const Farewell *farewell, Nanos now) {
+    if (farewell->reason == FAREWELL_STALLED) {
+        session_lose_connection(session, farewell->sentence, now);
+    } else {
+        session_end(session, farewell->sentence);
+    }
+}
+
 static bool handle(Session *session, const Message *message, Nanos now) {
     switch (message->type) {
     case MESSAGE_WELCOME:
-        if (session->state != SESSION_CONNECTING ||
-            message->welcome.version < PROTOCOL_OLDEST_VERSION ||
-            message->welcome.version > PROTOCOL_NEWEST_VERSION) {
-            return false;
-        }
-        session->state = SESSION_LOADING;
-        session_send(session, &(Message){.type = MESSAGE_WANT_MAP});
-        return true;
+        return receive_welcome(session, &message->welcome);
     case MESSAGE_FAREWELL:
-        session_end(session, message->farewell.sentence);
+        receive_farewell(session, &message->farewell, now);
         return true;
     case MESSAGE_PIECE:
         return session->state != SESSION_CONNECTING && receive_piece(session, &message->piece);
     case MESSAGE_FRAMES:
         receive_frames(session, &message->frames, now);
+        return true;
+    case MESSAGE_ARENA:
+        // This is where to come back to, if the connection is lost.
+        memcpy(session->options.hello.code, message->arena_code, CODE_CAPACITY);
+        session->options.hello.opens_private_arena = false;
+        return true;
+    case MESSAGE_CHAT:
+        if (session->options.chat) {
+            chat_log_hear(session->options.chat, &message->chat, now);
+        }
         return true;
     default:
         return true;

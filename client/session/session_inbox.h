@@ -7,3 +7,5 @@ void session_receive(Session *session, Payload payload, Nanos now);
 
 void session_send(Session *session, const Message *message);
 void session_end(Session *session, const char *sentence);
+// Connects again if the player has been in the game, and not been gone too long. Else ends.
+void session_lose_connection(Session *session, const char *sentence, Nanos now);

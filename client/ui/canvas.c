@@ -72,20 +72,29 @@ static const Line *whole_line(Canvas *canvas, TextStyle style, const char *text)
     return fonts_line(canvas->fonts, text, pixels, style.bold);
 }
 
-static const Line *fitting_line(Canvas *canvas, TextStyle style, const char *text) {
-    const Line *line = whole_line(canvas, style, text);
+// How many bytes of the text fit in the style's width with `ending` after them. Writes that to
+// `out`.
+static int fit(Canvas *canvas, TextStyle style, const char *text, const char *ending,
+               char out[LINE_CAPACITY]) {
     float most_pixels = style.most_width * canvas->pixels_per_unit;
-    int kept = (int)strlen(text);
-    while (most_pixels > 0 && (float)line->width > most_pixels && kept > 0) {
-        kept = min_int(kept - 1, (int)((float)kept * most_pixels / (float)line->width));
+    int kept = min_int((int)strlen(text), LINE_CAPACITY - 8);
+    snprintf(out, LINE_CAPACITY, "%.*s", kept, text);
+    float width = (float)whole_line(canvas, style, out)->width;
+    while (most_pixels > 0 && width > most_pixels && kept > 0) {
+        kept = min_int(kept - 1, (int)((float)kept * most_pixels / width));
         while (kept > 0 && (text[kept] & 0xC0) == 0x80) {
             kept--;
         }
-        char shorter[LINE_CAPACITY + 4];
-        snprintf(shorter, sizeof shorter, "%.*s…", kept, text);
-        line = whole_line(canvas, style, shorter);
+        snprintf(out, LINE_CAPACITY, "%.*s%s", kept, text, ending);
+        width = (float)whole_line(canvas, style, out)->width;
     }
-    return line;
+    return kept;
+}
+
+static const Line *fitting_line(Canvas *canvas, TextStyle style, const char *text) {
+    char shortened[LINE_CAPACITY];
+    fit(canvas, style, text, "…", shortened);
+    return whole_line(canvas, style, shortened);
 }
 
 float canvas_text_width(Canvas *canvas, TextStyle style, const char *text) {
@@ -111,4 +120,28 @@ float canvas_text(Canvas *canvas, vec2s at, TextStyle style, const char *format,
     draw(canvas, shadow, v2(1, 0), 0, (vec4s){{0, 0, 0, 0.6f * style.colour.w}}, line->texture);
     draw(canvas, box, v2(1, 0), 0, style.colour, line->texture);
     return box.width;
+}
+
+Paragraph canvas_wrap(Canvas *canvas, TextStyle style, const char *text) {
+    Paragraph paragraph = {.count = 0};
+    while (*text && paragraph.count < PARAGRAPH_MOST_ROWS) {
+        char *row = paragraph.rows[paragraph.count++];
+        int kept = fit(canvas, style, text, "", row);
+        char *blank = text[kept] && text[kept] != ' ' ? strrchr(row, ' ') : NULL;
+        if (blank) {
+            *blank = '\0';
+            kept = (int)(blank - row);
+        }
+        paragraph.width = fmaxf(paragraph.width, canvas_text_width(canvas, style, row));
+        text += kept + strspn(text + kept, " ");
+    }
+    return paragraph;
+}
+
+void canvas_paragraph(Canvas *canvas, vec2s at, TextStyle style, float row_height,
+                      const Paragraph *paragraph) {
+    for (int i = 0; i < paragraph->count; i++) {
+        canvas_text(canvas, v2(at.x, at.y + row_height * (float)i), style, "%s",
+                    paragraph->rows[i]);
+    }
 }

@@ -50,6 +50,20 @@ float canvas_text(Canvas *canvas, vec2s at, TextStyle style, const char *format,
     __attribute__((format(printf, 4, 5)));
 float canvas_text_width(Canvas *canvas, TextStyle style, const char *text);
 
+enum { PARAGRAPH_MOST_ROWS = 8 };
+
+typedef struct {
+    char rows[PARAGRAPH_MOST_ROWS][LINE_CAPACITY];
+    int count;
+    float width;
+} Paragraph;
+
+// Breaks the text into rows of at most the style's `most_width`, between words where it can.
+Paragraph canvas_wrap(Canvas *canvas, TextStyle style, const char *text);
+// `at` is where the first row goes.
+void canvas_paragraph(Canvas *canvas, vec2s at, TextStyle style, float row_height,
+                      const Paragraph *paragraph);
+
 static inline vec4s faded(vec4s colour, float share) {
     colour.w *= share;
     return colour;

@@ -6,7 +6,7 @@
 #include <SDL_ttf.h>
 #include <fontconfig/fontconfig.h>
 
-enum { MOST_LINES = 192, MOST_FACES = 16, LINE_CAPACITY = 512 };
+enum { MOST_LINES = 384, MOST_FACES = 16, LINE_CAPACITY = 512 };
 
 typedef struct {
     char text[LINE_CAPACITY];

@@ -90,6 +90,10 @@ void hud_draw(const Hud *hud, Canvas *canvas, const Scene *scene, int own, GLuin
     if (scene->followed != SNAKE_NONE) {
         draw_score(canvas, match, scene->followed);
     }
+    if (scene->followed != SNAKE_NONE && scene->followed != own) {
+        canvas_text(canvas, v2(20, 112), (TextStyle){15, INK, .bold = true, .most_width = 320},
+                    "Watching %s", match->players[scene->followed].profile.name);
+    }
     char time[32];
     snprintf(time, sizeof time, "%d:%02d", seconds / 60, seconds % 60);
     draw_pill(canvas, 38, (TextStyle){22, seconds <= 10 ? ALARM : INK, ALIGN_CENTRE, true}, time);
@@ -110,9 +114,27 @@ void hud_draw_hint(Canvas *canvas, const char *text, float strength) {
 }
 
 void hud_draw_notice(Canvas *canvas, const char *title, const char *detail) {
-    draw_pill(canvas, canvas->height / 2 - 30, (TextStyle){26, INK, ALIGN_CENTRE, true}, title);
-    if (detail[0]) {
-        draw_pill(canvas, canvas->height / 2 + 24, (TextStyle){16, FAINT_INK, ALIGN_CENTRE},
-                  detail);
+    const float row_height = 24;
+    TextStyle style = {16, FAINT_INK, ALIGN_CENTRE, .most_width = 720};
+    Paragraph paragraph = canvas_wrap(canvas, style, detail);
+    Box panel = {.width = fmaxf(paragraph.width, 300) + 64,
+                 .height =
+                     76 + row_height * (float)paragraph.count + (paragraph.count ? 10.0f : 0)};
+    panel.x = (canvas->width - panel.width) / 2;
+    panel.y = (canvas->height - panel.height) / 2;
+    canvas_box(canvas, panel, 16, faded(PANEL, 1.3f));
+    canvas_text(canvas, v2(canvas->width / 2, panel.y + 38),
+                (TextStyle){26, INK, ALIGN_CENTRE, true}, "%s", title);
+    canvas_paragraph(canvas, v2(canvas->width / 2, panel.y + 78), style, row_height, &paragraph);
+}
+
+void hud_draw_connection(Canvas *canvas, int ping_ms, int loss_percent, const char *code) {
+    bool poor = ping_ms >= 200 || loss_percent >= 5;
+    // In steps, so that it does not flicker.
+    canvas_text(canvas, v2(20, canvas->height - 22), (TextStyle){13, poor ? ALARM : FAINT_INK},
+                "%d ms · %d%% loss", (ping_ms + 4) / 5 * 5, loss_percent);
+    if (code[0]) {
+        canvas_text(canvas, v2(20, canvas->height - 44), (TextStyle){14, INK, .bold = true},
+                    "Private: %s", code);
     }
 }

@@ -22,3 +22,5 @@ void hud_draw(const Hud *hud, Canvas *canvas, const Scene *scene, int own, GLuin
 void hud_draw_hint(Canvas *canvas, const char *text, float strength);
 // A panel in the middle of the screen.
 void hud_draw_notice(Canvas *canvas, const char *title, const char *detail);
+// `code` is the private arena's, or empty.
+void hud_draw_connection(Canvas *canvas, int ping_ms, int loss_percent, const char *code);

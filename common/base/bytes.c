@@ -28,6 +28,12 @@ void bytes_append(Bytes *bytes, const void *data, size_t size) {
     }
 }
 
+uint8_t *bytes_extend(Bytes *bytes, size_t size) {
+    uint8_t *added = room_for(bytes, size);
+    bytes->size += size;
+    return added;
+}
+
 void bytes_drop_front(Bytes *bytes, size_t size) {
     assert(size <= bytes->size);
     if (size > 0) {

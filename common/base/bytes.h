@@ -15,6 +15,8 @@ typedef struct {
 
 void bytes_free(Bytes *bytes);
 void bytes_append(Bytes *bytes, const void *data, size_t size);
+// Adds this many bytes, for the caller to fill.
+uint8_t *bytes_extend(Bytes *bytes, size_t size);
 void bytes_drop_front(Bytes *bytes, size_t size);
 void bytes_put_fixed(Bytes *bytes, uint64_t value, int size);
 void bytes_put_varint(Bytes *bytes, uint64_t value);

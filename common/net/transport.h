@@ -2,6 +2,7 @@
 // network, so that the same server and client run on both.
 #pragma once
 
+#include "net/keys.h"
 #include "protocol/messages.h"
 
 typedef enum {
@@ -12,7 +13,15 @@ typedef enum {
     CHANNEL_COUNT,
 } Channel;
 
-typedef enum { PEER_CONNECTED, PEER_MESSAGE, PEER_LOST } PeerEventType;
+typedef enum {
+    PEER_CONNECTED,
+    PEER_MESSAGE,
+    // These three end a connection. The other side closed it; or it broke; or, for a client, the
+    // server failed the handshake, and trying again will not help.
+    PEER_LEFT,
+    PEER_LOST,
+    PEER_REFUSED,
+} PeerEventType;
 
 typedef struct {
     PeerEventType type;
@@ -20,6 +29,10 @@ typedef struct {
     int peer;
     // For PEER_CONNECTED: the IPv4 address, in network order.
     uint32_t address;
+    // For PEER_CONNECTED, on a secure transport.
+    Key key;
+    // For PEER_REFUSED: a sentence for the player.
+    const char *cause;
     // For PEER_MESSAGE. The data is good until the next poll.
     Channel channel;
     Payload payload;
@@ -33,6 +46,8 @@ struct Transport {
     void (*send)(Transport *self, int peer, Channel channel, Payload payload);
     // Reliable bytes that the peer has not yet acknowledged.
     size_t (*backlog)(Transport *self, int peer);
+    // For servers: the peer has logged in, so its slot is no longer on loan.
+    void (*admit)(Transport *self, int peer);
     // Ends the connection once what was sent has arrived. The peer raises no more events.
     void (*close)(Transport *self, int peer);
     // For clients: drops any connection and starts a new one.

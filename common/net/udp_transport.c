@@ -1,9 +1,7 @@
-#include "net/udp_transport.h"
-
 #include "base/alloc.h"
+#include "net/udp_host.h"
 #include "system/log.h"
 
-#include <enet/enet.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -15,27 +13,15 @@ enum {
     RECEIVE_BUFFER_BYTES = 4 << 20,
     // ENet reads this many datagrams in one pass, and gives up a pass on any socket error.
     DATAGRAMS_PER_PASS = 256,
-    MOST_PASSES = 64,
+    // The data of ENet's disconnect. A timeout gives 0.
+    LEAVING_ON_PURPOSE = 1,
     SILENCE_LEAST_MS = 4000,
     SILENCE_MOST_MS = 8000,
     CLOCK_DRIFT_MOST_MS = 1000,
 };
 
-typedef struct {
-    // The user has been told of the connection, and not of its end.
-    bool open;
-    size_t backlog;
-} UdpPeer;
-
-typedef struct {
-    Transport transport;
-    ENetHost *host;
-    ENetAddress server;
-    UdpPeer *peers;
-    ENetPacket *last_received;
-    int passes;
-    bool drained;
-} UdpTransport;
+#define MOST_POLLING (8 * MILLISECOND)
+#define CLOSING_TIME (2 * SECOND)
 
 // ENet reads the wall clock, and a step in that would drop every peer.
 static void follow_monotonic_clock(void) {
@@ -45,20 +31,36 @@ static void follow_monotonic_clock(void) {
     }
 }
 
-static bool next_enet_event(UdpTransport *udp, ENetEvent *event) {
-    while (enet_host_check_events(udp->host, event) <= 0) {
-        if (udp->drained || udp->passes == MOST_PASSES) {
-            udp->drained = false;
-            udp->passes = 0;
-            return false;
-        }
-        follow_monotonic_clock();
-        udp->passes++;
-        udp->host->totalReceivedPackets = 0;
-        udp->drained = enet_host_service(udp->host, NULL, 0) >= 0 &&
-                       udp->host->totalReceivedPackets < DATAGRAMS_PER_PASS;
+// Reads the socket until it is empty, or until a flood has had its share of the tick.
+static bool read_more(UdpTransport *udp, ENetEvent *raw) {
+    Nanos now = clock_now();
+    if (!udp->polling_until) {
+        udp->polling_until = now + MOST_POLLING;
+        udp_guard_sweep(udp, now);
+    } else if (udp->drained || now > udp->polling_until) {
+        udp->polling_until = 0;
+        return false;
     }
+    follow_monotonic_clock();
+    udp->host->totalReceivedPackets = 0;
+    // Without an event to fill, ENet would drop a message that comes hard behind a connection's
+    // last step. With one, it ends the pass early for anything but a message.
+    int result = enet_host_service(udp->host, raw, 0);
+    udp->drained = (result == 0 || raw->type == ENET_EVENT_TYPE_RECEIVE) &&
+                   udp->host->totalReceivedPackets < DATAGRAMS_PER_PASS;
     return true;
+}
+
+static bool report_eviction(UdpTransport *udp, PeerEvent *event) {
+    for (int i = 0; udp->evicted_count > 0; i++) {
+        if (udp->peers[i].evicted) {
+            udp->peers[i].evicted = false;
+            udp->evicted_count--;
+            *event = (PeerEvent){PEER_LOST, i};
+            return true;
+        }
+    }
+    return false;
 }
 
 static bool accept_peer(ENetPeer *peer) {
@@ -78,32 +80,50 @@ static void release_last_received(UdpTransport *udp) {
     udp->last_received = NULL;
 }
 
+// Returns whether the user should hear of it.
+static bool translate(UdpTransport *udp, const ENetEvent *raw, PeerEvent *event) {
+    *event = (PeerEvent){.peer = (int)(raw->peer - udp->host->peers)};
+    UdpPeer *peer = &udp->peers[event->peer];
+    bool was_open = peer->open;
+    if (raw->type == ENET_EVENT_TYPE_CONNECT) {
+        event->type = PEER_CONNECTED;
+        event->address = raw->peer->address.host;
+        peer->open = accept_peer(raw->peer);
+        return peer->open;
+    }
+    if (raw->type == ENET_EVENT_TYPE_RECEIVE) {
+        udp->last_received = raw->packet;
+        event->type = PEER_MESSAGE;
+        event->channel = (Channel)raw->channelID;
+        event->payload = (Payload){raw->packet->data, raw->packet->dataLength};
+        return was_open;
+    }
+    event->type = raw->data == LEAVING_ON_PURPOSE ? PEER_LEFT : PEER_LOST;
+    peer->open = false;
+    peer->admitted = false;
+    return was_open;
+}
+
 static bool udp_poll(Transport *self, Nanos now, PeerEvent *event) {
     (void)now;
     UdpTransport *udp = (UdpTransport *)self;
-    for (ENetEvent raw; release_last_received(udp), next_enet_event(udp, &raw);) {
-        *event = (PeerEvent){.peer = (int)(raw.peer - udp->host->peers)};
-        UdpPeer *peer = &udp->peers[event->peer];
-        udp->last_received = raw.packet;
-        if (raw.type == ENET_EVENT_TYPE_CONNECT && accept_peer(raw.peer)) {
-            peer->open = true;
-            event->type = PEER_CONNECTED;
-            event->address = raw.peer->address.host;
+    for (;;) {
+        release_last_received(udp);
+        // An eviction comes before whoever has the slot next, so an event may have to wait for it.
+        if (report_eviction(udp, event)) {
             return true;
         }
-        if (raw.type == ENET_EVENT_TYPE_RECEIVE && peer->open) {
-            event->type = PEER_MESSAGE;
-            event->channel = (Channel)raw.channelID;
-            event->payload = (Payload){raw.packet->data, raw.packet->dataLength};
-            return true;
-        }
-        if (raw.type == ENET_EVENT_TYPE_DISCONNECT && peer->open) {
-            peer->open = false;
-            event->type = PEER_LOST;
-            return true;
+        ENetEvent raw = udp->next_event;
+        udp->next_event = (ENetEvent){0};
+        if (raw.type != ENET_EVENT_TYPE_NONE) {
+            if (translate(udp, &raw, event)) {
+                return true;
+            }
+        } else if (enet_host_check_events(udp->host, &udp->next_event) <= 0 &&
+                   !read_more(udp, &udp->next_event)) {
+            return false;
         }
     }
-    return false;
 }
 
 static void ENET_CALLBACK count_delivered(ENetPacket *packet) {
@@ -129,9 +149,15 @@ static size_t udp_backlog(Transport *self, int peer) {
     return ((UdpTransport *)self)->peers[peer].backlog;
 }
 
+static void udp_admit(Transport *self, int peer) {
+    ((UdpTransport *)self)->peers[peer].admitted = true;
+}
+
 static void udp_close(Transport *self, int peer) {
     UdpTransport *udp = (UdpTransport *)self;
     udp->peers[peer].open = false;
+    udp->peers[peer].admitted = false;
+    udp->peers[peer].deadline = clock_now() + CLOSING_TIME;
     enet_peer_disconnect_later(&udp->host->peers[peer], 0);
 }
 
@@ -151,9 +177,11 @@ static void udp_flush(Transport *self) {
 static void udp_destroy(Transport *self) {
     UdpTransport *udp = (UdpTransport *)self;
     for (size_t i = 0; i < udp->host->peerCount; i++) {
-        enet_peer_disconnect_now(&udp->host->peers[i], 0);
+        enet_peer_disconnect_now(&udp->host->peers[i], LEAVING_ON_PURPOSE);
     }
     release_last_received(udp);
+    rate_table_free(&udp->connects);
+    rate_table_free(&udp->queries);
     enet_host_destroy(udp->host);
     free(udp->peers);
     free(udp);
@@ -167,10 +195,11 @@ static UdpTransport *create(const ENetAddress *address, int peer_capacity) {
     host->maximumPacketSize = PACKET_MOST_BYTES;
     host->maximumWaitingData = WAITING_MOST_BYTES;
     UdpTransport *udp = alloc_zeroed(1, sizeof *udp);
-    udp->transport = (Transport){peer_capacity, udp_poll,    udp_send,  udp_backlog,
+    udp->transport = (Transport){peer_capacity, udp_poll,    udp_send,  udp_backlog, udp_admit,
                                  udp_close,     udp_connect, udp_flush, udp_destroy};
     udp->host = host;
     udp->peers = alloc_zeroed((size_t)peer_capacity, sizeof *udp->peers);
+    udp_guard_install(udp);
     return udp;
 }
 
@@ -186,7 +215,8 @@ static void enlarge_receive_buffer(ENetSocket socket, int peer_capacity) {
     }
 }
 
-Transport *udp_transport_listen(Address *address, int peer_capacity, Error *error) {
+Transport *udp_transport_listen(Address *address, int peer_capacity, AddressLimits limits,
+                                Error *error) {
     UdpTransport *udp = create(&(ENetAddress){address->host, address->port}, peer_capacity);
     if (!udp) {
         error_format(error, "cannot listen on %s: %s", address_text(*address).text,
@@ -195,6 +225,10 @@ Transport *udp_transport_listen(Address *address, int peer_capacity, Error *erro
     }
     enlarge_receive_buffer(udp->host->socket, peer_capacity);
     address->port = udp->host->address.port;
+    udp->listening = true;
+    udp->limits = limits;
+    rate_table_init(&udp->connects);
+    rate_table_init(&udp->queries);
     return &udp->transport;
 }
 
@@ -206,4 +240,8 @@ Transport *udp_transport_dial(Address server, Error *error) {
     }
     udp->server = (ENetAddress){server.host, server.port};
     return &udp->transport;
+}
+
+void udp_transport_publish(Transport *transport, const ServerStatus *status) {
+    ((UdpTransport *)transport)->status = status;
 }

@@ -103,10 +103,13 @@ FrameResult frame_decode(Reader *stream, Frame *frame) {
     frame->count = 0;
     frame->hash = (uint32_t)reader_fixed(&body, 4);
     int last_turned = 0;
+    int round_starts = 0;
     while (body.left > 0 && reader_require(&body, frame->count < MOST_EVENTS)) {
         Event event = {0};
         decode_event(&body, &last_turned, &event);
         frame_add(frame, &event);
+        // Each takes time in the size of the map.
+        reader_require(&body, (round_starts += event.type == EVENT_ROUND_START) <= 1);
     }
     if (body.failed) {
         return FRAME_MALFORMED;

@@ -15,6 +15,12 @@ enum {
     DOCUMENT_MOST_BYTES = 12 << 20,
     FRAME_MOST_BYTES = 1 << 20,
     SENTENCE_CAPACITY = 256,
+    CHAT_CAPACITY = 241,
+    CODE_CAPACITY = 17,
+    PASSWORD_CAPACITY = 129,
+    MAP_HASH_BYTES = 32,
+    // How long a client that is cut off keeps trying to come back.
+    REJOIN_SECONDS = 30,
 };
 
 #define TICK_NANOS (SECOND / TICKS_PER_SECOND)

@@ -1,5 +1,7 @@
 #include "protocol/messages.h"
 
+#include "system/text.h"
+
 #include <assert.h>
 
 enum { MOST_VERSION = 65535, MOST_INTENT_NUMBER = 1 << 30, MOST_STAMP_AGE_MS = 60000 };
@@ -8,14 +10,28 @@ static void encode_hello(const Hello *hello, Bytes *out) {
     bytes_put_varint(out, hello->oldest_version);
     bytes_put_varint(out, hello->newest_version);
     bytes_put_string(out, hello->name);
-    bytes_put_varint(out, hello->bot);
+    bytes_put_varint(out, hello->bot | hello->spectator << 1 | hello->opens_private_arena << 2);
+    bytes_put_string(out, hello->code);
+    bytes_put_string(out, hello->password);
+    bytes_put_fixed(out, hello->visit, 8);
 }
 
 static void decode_hello(Reader *reader, Hello *hello) {
+    *hello = (Hello){0};
     hello->oldest_version = reader_int(reader, MOST_VERSION);
     hello->newest_version = reader_int(reader, MOST_VERSION);
+    // The rest may have another shape in a version that this release does not speak.
+    if (hello->oldest_version > PROTOCOL_NEWEST_VERSION) {
+        return;
+    }
     reader_string(reader, hello->name, sizeof hello->name);
-    hello->bot = reader_int(reader, 1);
+    int flags = reader_int(reader, INT32_MAX);
+    hello->bot = flags & 1;
+    hello->spectator = flags & 2;
+    hello->opens_private_arena = flags & 4;
+    reader_string(reader, hello->code, sizeof hello->code);
+    reader_string(reader, hello->password, sizeof hello->password);
+    hello->visit = reader_fixed(reader, 8);
 }
 
 static void encode_input(const Input *input, Bytes *out) {
@@ -80,6 +96,18 @@ void message_encode(const Message *message, Bytes *out) {
         break;
     case MESSAGE_WELCOME:
         bytes_put_varint(out, message->welcome.version);
+        bytes_append(out, message->welcome.map_hash, MAP_HASH_BYTES);
+        break;
+    case MESSAGE_SAY:
+        bytes_put_string(out, message->say);
+        break;
+    case MESSAGE_ARENA:
+        bytes_put_string(out, message->arena_code);
+        break;
+    case MESSAGE_CHAT:
+        bytes_put_fixed(out, message->chat.speaker, 8);
+        bytes_put_string(out, message->chat.name);
+        bytes_put_string(out, message->chat.text);
         break;
     case MESSAGE_FAREWELL:
         bytes_put_varint(out, message->farewell.reason);
@@ -111,6 +139,21 @@ bool message_decode(const uint8_t *data, size_t size, Message *message) {
         break;
     case MESSAGE_WELCOME:
         message->welcome.version = reader_int(&reader, MOST_VERSION);
+        reader_copy(&reader, message->welcome.map_hash, MAP_HASH_BYTES);
+        break;
+    case MESSAGE_SAY:
+        reader_string(&reader, message->say, sizeof message->say);
+        break;
+    case MESSAGE_ARENA:
+        reader_string(&reader, message->arena_code, sizeof message->arena_code);
+        reader_require(&reader, text_is_printable(message->arena_code));
+        break;
+    case MESSAGE_CHAT:
+        message->chat.speaker = reader_fixed(&reader, 8);
+        reader_string(&reader, message->chat.name, sizeof message->chat.name);
+        reader_string(&reader, message->chat.text, sizeof message->chat.text);
+        reader_require(&reader, text_is_printable(message->chat.name) &&
+                                    text_is_printable(message->chat.text));
         break;
     case MESSAGE_FAREWELL:
         message->farewell.reason = reader_int(&reader, INT32_MAX);

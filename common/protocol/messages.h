@@ -12,11 +12,14 @@ typedef enum {
     MESSAGE_WANT_MAP = 2,
     MESSAGE_WANT_SNAPSHOT = 3,
     MESSAGE_INPUT = 4,
+    MESSAGE_SAY = 5,
     // From the server.
     MESSAGE_WELCOME = 64,
     MESSAGE_FAREWELL = 65,
     MESSAGE_PIECE = 66,
     MESSAGE_FRAMES = 67,
+    MESSAGE_ARENA = 68,
+    MESSAGE_CHAT = 69,
 } MessageType;
 
 typedef enum { DOCUMENT_MAP, DOCUMENT_SNAPSHOT } DocumentKind;
@@ -28,6 +31,11 @@ typedef enum {
     FAREWELL_NAME = 3,
     FAREWELL_MISBEHAVED = 4,
     FAREWELL_STOPPING = 5,
+    FAREWELL_PASSWORD = 6,
+    FAREWELL_BANNED = 7,
+    FAREWELL_NO_ARENA = 8,
+    // The only reason after which a client may come straight back.
+    FAREWELL_STALLED = 9,
 } FarewellReason;
 
 typedef struct {
@@ -35,6 +43,13 @@ typedef struct {
     int newest_version;
     char name[NAME_CAPACITY];
     bool bot;
+    bool spectator;
+    bool opens_private_arena;
+    // Empty for a public arena.
+    char code[CODE_CAPACITY];
+    char password[PASSWORD_CAPACITY];
+    // The same on each connection of one run of the game. A new connection replaces the old.
+    uint64_t visit;
 } Hello;
 
 typedef struct {
@@ -49,7 +64,15 @@ typedef struct {
 
 typedef struct {
     int version;
+    uint8_t map_hash[MAP_HASH_BYTES];
 } Welcome;
+
+typedef struct {
+    // Stays with the speaker's key, whatever their name. 0 is the server itself.
+    uint64_t speaker;
+    char name[NAME_CAPACITY];
+    char text[CHAT_CAPACITY];
+} Chat;
 
 typedef struct {
     int reason;
@@ -91,6 +114,10 @@ typedef struct {
         Farewell farewell;
         Piece piece;
         Frames frames;
+        char say[CHAT_CAPACITY];
+        // The code of the private arena that the client is in, or empty.
+        char arena_code[CODE_CAPACITY];
+        Chat chat;
     };
 } Message;
 

@@ -3,7 +3,7 @@
 
 #include "rules/world.h"
 
-enum { NAME_CAPACITY = 65, COLOUR_COUNT = 12 };
+enum { NAME_CAPACITY = 97, COLOUR_COUNT = 12 };
 
 // The numbers are part of the protocol.
 typedef enum {

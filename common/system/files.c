@@ -1,6 +1,7 @@
 #include "system/files.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <libgen.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -66,4 +67,41 @@ bool file_read(const char *path, size_t most_bytes, Bytes *contents, Error *erro
     }
     return contents->size <= most_bytes ||
            FAIL(error, "%s: the file is over the limit of %zu bytes", path, most_bytes);
+}
+
+bool file_read_text(const char *path, size_t most_bytes, Bytes *contents, Error *error) {
+    if (!file_read(path, most_bytes, contents, error)) {
+        return false;
+    }
+    bytes_put_fixed(contents, 0, 1);
+    if (strncmp((const char *)contents->data, "\xEF\xBB\xBF", 3) == 0) {
+        bytes_drop_front(contents, 3);
+    }
+    return true;
+}
+
+// Closes the descriptor, which may be the -1 of a failed open.
+static bool write_all(int descriptor, const void *data, size_t size, bool sync) {
+    FILE *file = descriptor < 0 ? NULL : fdopen(descriptor, "w");
+    if (!file) {
+        return false;
+    }
+    bool written = fwrite(data, 1, size, file) == size && fflush(file) == 0 &&
+                   (!sync || fsync(descriptor) == 0);
+    return fclose(file) == 0 && written;
+}
+
+bool file_create_whole(const char *path, const void *data, size_t size, Error *error) {
+    Path draft = path_of("%s.XXXXXX", path);
+    bool good = (write_all(mkostemp(draft.text, O_CLOEXEC), data, size, true) &&
+                 (link(draft.text, path) == 0 || errno == EEXIST)) ||
+                FAIL(error, "cannot write %s: %s", path, strerror(errno));
+    unlink(draft.text);
+    return good;
+}
+
+bool file_append(const char *path, const void *data, size_t size, Error *error) {
+    return write_all(open(path, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0666), data, size,
+                     false) ||
+           FAIL(error, "cannot write %s: %s", path, strerror(errno));
 }

@@ -25,3 +25,10 @@ bool directory_create(const char *path, Error *error);
 
 // Appends the file to `contents`, which the caller frees either way.
 bool file_read(const char *path, size_t most_bytes, Bytes *contents, Error *error);
+// The same, without a byte order mark and with a terminator.
+bool file_read_text(const char *path, size_t most_bytes, Bytes *contents, Error *error);
+
+// Makes the file appear whole or not at all, for its owner alone. If it exists by then, it stays.
+bool file_create_whole(const char *path, const void *data, size_t size, Error *error);
+// Makes the file if there is none.
+bool file_append(const char *path, const void *data, size_t size, Error *error);

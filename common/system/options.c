@@ -97,3 +97,11 @@ int options_parse(const CommandLine *line, int argc, char **argv) {
     }
     return optind;
 }
+
+void options_copy_text(const CommandLine *line, const char *name, const char *value, char *out,
+                       size_t capacity) {
+    if (strlen(value) >= capacity || !text_is_printable(value)) {
+        options_refuse(line, "--%s takes printable text of at most %zu bytes", name, capacity - 1);
+    }
+    memcpy(out, value, strlen(value) + 1);
+}

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stddef.h>
 
 enum { EXIT_USAGE = 2 };
 
@@ -33,3 +34,7 @@ int options_parse(const CommandLine *line, int argc, char **argv);
 
 _Noreturn void options_refuse(const CommandLine *line, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
+
+// Copies the value of the named option, and refuses one that is too long or not printable.
+void options_copy_text(const CommandLine *line, const char *name, const char *value, char *out,
+                       size_t capacity);

@@ -5,3 +5,4 @@
 
 int command_check(char *const *maps, int count, bool json);
 int command_run(void);
+int command_verify(const char *replay, bool json);

@@ -16,6 +16,9 @@ static const char *const MIGRATIONS[] = {
     " round_id INTEGER NOT NULL REFERENCES rounds, place INTEGER NOT NULL, name TEXT NOT NULL,"
     " bot INTEGER NOT NULL, score INTEGER NOT NULL, kills INTEGER NOT NULL,"
     " deaths INTEGER NOT NULL, longest INTEGER NOT NULL, PRIMARY KEY (round_id, place));",
+
+    "CREATE TABLE names (id INTEGER PRIMARY KEY, name TEXT NOT NULL, key TEXT NOT NULL);"
+    "CREATE TABLE bans (who TEXT NOT NULL PRIMARY KEY, reason TEXT NOT NULL DEFAULT '');",
 };
 
 static bool succeeded(sqlite3 *database, bool good, Error *error) {
@@ -145,4 +148,41 @@ bool database_write_round(sqlite3 *database, const RoundResult *round, Error *er
                                insert_round(database, round, error) &&
                                insert_results(database, round, error),
                            error);
+}
+
+bool database_write_name(sqlite3 *database, const char *name, const Key *owner, Error *error) {
+    sqlite3_stmt *insert = NULL;
+    if (!prepare(database, "INSERT INTO names (name, key) VALUES (?, ?)", &insert, error)) {
+        return false;
+    }
+    KeyText key = key_text(owner);
+    sqlite3_bind_text(insert, 1, name, -1, SQLITE_STATIC);
+    sqlite3_bind_text(insert, 2, key.text, -1, SQLITE_STATIC);
+    bool good = succeeded(database, sqlite3_step(insert) == SQLITE_DONE, error);
+    sqlite3_finalize(insert);
+    return good;
+}
+
+static bool read_rows(sqlite3 *database, const char *sql, RowTaker take, void *context,
+                      Error *error) {
+    sqlite3_stmt *query = NULL;
+    if (!prepare(database, sql, &query, error)) {
+        return false;
+    }
+    int result = SQLITE_ROW;
+    while ((result = sqlite3_step(query)) == SQLITE_ROW) {
+        take(context, (const char *)sqlite3_column_text(query, 0),
+             (const char *)sqlite3_column_text(query, 1));
+    }
+    bool good = succeeded(database, result == SQLITE_DONE, error);
+    sqlite3_finalize(query);
+    return good;
+}
+
+bool database_read_names(sqlite3 *database, RowTaker take, void *context, Error *error) {
+    return read_rows(database, "SELECT name, key FROM names ORDER BY id", take, context, error);
+}
+
+bool database_read_bans(sqlite3 *database, RowTaker take, void *context, Error *error) {
+    return read_rows(database, "SELECT lower(trim(who)), reason FROM bans", take, context, error);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "net/keys.h"
 #include "rules/match.h"
 
 #include <sqlite3.h>
@@ -22,3 +23,10 @@ sqlite3 *database_open(const char *path, Error *error);
 
 // Writes all of the round or none of it.
 bool database_write_round(sqlite3 *database, const RoundResult *round, Error *error);
+bool database_write_name(sqlite3 *database, const char *name, const Key *owner, Error *error);
+
+// Calls `take` with the two text columns of each row: a name and its owner's key, oldest first, or
+// who is banned and why.
+typedef void (*RowTaker)(void *context, const char *first, const char *second);
+bool database_read_names(sqlite3 *database, RowTaker take, void *context, Error *error);
+bool database_read_bans(sqlite3 *database, RowTaker take, void *context, Error *error);

@@ -1,131 +1,122 @@
 #include "store/store.h"
 
 #include "base/alloc.h"
+#include "system/files.h"
 #include "system/log.h"
+#include "system/worker.h"
 
-#include <pthread.h>
+#include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
-
-typedef struct Job {
-    RoundResult round;
-    struct Job *next;
-} Job;
 
 struct Store {
     sqlite3 *database;
-    pthread_t thread;
-    // Guards everything below.
-    pthread_mutex_t lock;
-    pthread_cond_t changed;
-    Job *first;
-    Job *last;
-    int waiting;
-    bool stopping;
-    bool lost_any;
+    Worker *database_worker;
+    // A worker of their own, so that a locked database does not hold replays up. Or NULL.
+    Worker *replay_worker;
+    Path replay_directory;
 };
 
-static void log_unsaved(const RoundResult *round) {
-    for (int i = 0; i < round->player_count; i++) {
-        const Player *player = &round->players[i];
-        log_line("error: unsaved result on %s: place %d, score %d: %s", round->map, i + 1,
-                 player->tally.score, player->profile.name);
-    }
-}
+typedef struct {
+    Job job;
+    sqlite3 *database;
+    RoundResult round;
+} RoundJob;
 
-static void drop_first(Store *store) {
-    Job *job = store->first;
-    store->first = job->next;
-    store->waiting--;
-    free(job->round.players);
-    free(job);
-}
+typedef struct {
+    Job job;
+    sqlite3 *database;
+    char name[NAME_CAPACITY];
+    Key owner;
+} NameJob;
 
-static void wait_before_retry(Store *store) {
-    struct timespec deadline;
-    clock_gettime(CLOCK_MONOTONIC, &deadline);
-    deadline.tv_sec++;
-    while (!store->stopping &&
-           pthread_cond_clockwait(&store->changed, &store->lock, CLOCK_MONOTONIC, &deadline) == 0) {
-    }
-}
+typedef struct {
+    Job job;
+    Path path;
+    Bytes data;
+} ReplayJob;
 
-static void *write_jobs(void *argument) {
-    Store *store = argument;
-    bool failing = false;
-    pthread_mutex_lock(&store->lock);
-    while (store->first || !store->stopping) {
-        if (!store->first) {
-            pthread_cond_wait(&store->changed, &store->lock);
-            continue;
-        }
-        const Job *job = store->first;
-        bool last_try = store->stopping;
-        pthread_mutex_unlock(&store->lock);
-        Error error;
-        bool written = database_write_round(store->database, &job->round, &error);
-        if (written && failing) {
-            log_line("the database works again");
-        } else if (!written && !failing) {
-            log_line("error: cannot write to the database; keeping the results: %s", error.text);
-        }
-        failing = !written;
-        pthread_mutex_lock(&store->lock);
-        if (written) {
-            drop_first(store);
-        } else if (last_try) {
-            break;
-        } else {
-            wait_before_retry(store);
-        }
-    }
-    pthread_mutex_unlock(&store->lock);
-    return NULL;
-}
-
-Store *store_start(sqlite3 *database) {
+Store *store_start(sqlite3 *database, const char *replay_directory) {
     Store *store = alloc_zeroed(1, sizeof *store);
     store->database = database;
-    pthread_mutex_init(&store->lock, NULL);
-    pthread_cond_init(&store->changed, NULL);
-    if (pthread_create(&store->thread, NULL, write_jobs, store) != 0) {
-        log_line("cannot start the database thread");
-        abort();
+    store->database_worker = worker_start("the database", true);
+    if (replay_directory) {
+        store->replay_worker = worker_start("a replay", false);
+        store->replay_directory = path_of("%s", replay_directory);
     }
     return store;
 }
 
-void store_add_round(Store *store, const RoundResult *round) {
-    pthread_mutex_lock(&store->lock);
-    if (store->waiting == STORE_MOST_WAITING) {
-        store->lost_any = true;
-        log_unsaved(round);
-        free(round->players);
-    } else {
-        Job *job = alloc_zeroed(1, sizeof *job);
-        job->round = *round;
-        *(store->first ? &store->last->next : &store->first) = job;
-        store->last = job;
-        store->waiting++;
-        pthread_cond_signal(&store->changed);
+static bool write_round(Job *self, Error *error) {
+    const RoundJob *job = (RoundJob *)self;
+    return database_write_round(job->database, &job->round, error);
+}
+
+static void finish_round(Job *self, bool done) {
+    const RoundResult *round = &((RoundJob *)self)->round;
+    for (int i = 0; !done && i < round->player_count; i++) {
+        log_line("error: unsaved result on %s: place %d, score %d: %s", round->map, i + 1,
+                 round->players[i].tally.score, round->players[i].profile.name);
     }
-    pthread_mutex_unlock(&store->lock);
+    free(round->players);
+    free(self);
+}
+
+void store_add_round(Store *store, const RoundResult *round) {
+    RoundJob *job = alloc_zeroed(1, sizeof *job);
+    *job = (RoundJob){{write_round, finish_round}, store->database, *round};
+    worker_add(store->database_worker, &job->job);
+}
+
+static bool write_name(Job *self, Error *error) {
+    const NameJob *job = (NameJob *)self;
+    return database_write_name(job->database, job->name, &job->owner, error);
+}
+
+static void finish_name(Job *self, bool done) {
+    const NameJob *job = (NameJob *)self;
+    if (!done) {
+        log_line("error: unsaved name of key %s: %s", key_text(&job->owner).text, job->name);
+    }
+    free(self);
+}
+
+void store_add_name(Store *store, const char *name, const Key *owner) {
+    NameJob *job = alloc_zeroed(1, sizeof *job);
+    *job = (NameJob){{write_name, finish_name}, store->database, .owner = *owner};
+    snprintf(job->name, sizeof job->name, "%s", name);
+    worker_add(store->database_worker, &job->job);
+}
+
+bool store_keeps_replays(const Store *store) {
+    return store->replay_worker != NULL;
+}
+
+static bool write_replay(Job *self, Error *error) {
+    const ReplayJob *job = (ReplayJob *)self;
+    return file_append(job->path.text, job->data.data, job->data.size, error);
+}
+
+static void finish_replay(Job *self, bool done) {
+    (void)done;
+    bytes_free(&((ReplayJob *)self)->data);
+    free(self);
+}
+
+void store_add_to_replay(Store *store, const char *file_name, Bytes *data) {
+    ReplayJob *job = alloc_zeroed(1, sizeof *job);
+    *job = (ReplayJob){{write_replay, finish_replay},
+                       path_of("%s/%s", store->replay_directory.text, file_name),
+                       *data};
+    *data = (Bytes){0};
+    worker_add(store->replay_worker, &job->job);
 }
 
 bool store_stop(Store *store) {
-    pthread_mutex_lock(&store->lock);
-    store->stopping = true;
-    pthread_cond_signal(&store->changed);
-    pthread_mutex_unlock(&store->lock);
-    pthread_join(store->thread, NULL);
-    bool all_written = !store->lost_any && !store->first;
-    while (store->first) {
-        log_unsaved(&store->first->round);
-        drop_first(store);
+    if (store->replay_worker) {
+        worker_stop(store->replay_worker);
     }
+    bool all_written = worker_stop(store->database_worker);
     sqlite3_close(store->database);
-    pthread_cond_destroy(&store->changed);
-    pthread_mutex_destroy(&store->lock);
     free(store);
     return all_written;
 }

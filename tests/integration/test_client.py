@@ -7,6 +7,7 @@ import unittest
 import zlib
 
 from programs import DEADLINE, Process, ProgramTest
+from wire_client import CHAT, Client
 
 SMALL = ["--size", "480x270", "--quality", "low"]
 
@@ -22,7 +23,7 @@ def picture_of(path):
     return struct.unpack(">II", data[16:24]), len(zlib.compress(zlib.decompress(packed)))
 
 
-class Client(ProgramTest):
+class Game(ProgramTest):
     def start_display(self):
         display = Process(["Xvfb", "-displayfd", 2, "-nolisten", "tcp", "-screen", 0, "640x480x24"],
                           self.environment)
@@ -69,6 +70,41 @@ class Client(ProgramTest):
         server.stop()
         self.assertEqual(self.query("SELECT name FROM results WHERE round_id = 2 ORDER BY name"),
                          [("Pilot",), ("Zoë",)])
+
+    def test_friends_meet_in_a_private_arena_and_chat(self):
+        self.start_display()
+        server = self.start_server()
+        host = self.start("snakefold", *SMALL, "--connect", server.address, "--private", "--name", "Host")
+        code = host.wait_for(r"code is (\w+)")[1]
+        friend = Client(server.address)
+        self.addCleanup(friend.close)
+        friend.join("Friend", code)
+        self.xdotool("mousemove", "320", "240", "key", "Return", "h", "i", "x", "BackSpace", "Return")
+        chat = friend.expect(CHAT)
+        chat.take(8)
+        self.assertEqual((chat.string(), chat.string()), ("Host", "hi"))
+        self.run_program("snakefold", *SMALL, "--connect", server.address, "--code", code, "--spectate", "--seconds", 1)
+        server.wait_for(r"arena 1: Snake \d+ is watching")
+        host.stop()
+        server.stop()
+
+        (self.home / "state/server.key").unlink()
+        self.start_server("--port", server.address.split(":")[1])
+        _, log = self.run_program("snakefold", *SMALL, "--connect", server.address, "--seconds", 1, status=1)
+        self.assertIn("has changed since you last played", log)
+
+    def test_a_recording_can_be_paused_sought_and_sped_up(self):
+        self.start_display()
+        self.run_program("snakefold", *SMALL, "--autopilot", "--seconds", 2, "--record", "own.replay")
+        self.assertIn("File exists", self.run_program("snakefold", "--record", "own.replay", status=1)[1])
+        frames = json.loads(self.run_program("snakefold-map", "verify", "own.replay", "--json")[0])["frames"]
+        self.assertGreater(frames, 0)
+        viewer = self.start("snakefold", *SMALL, "--replay", self.home / "own.replay", "--json")
+        viewer.wait_for("playing a replay")
+        self.xdotool("mousemove", "320", "240", "key", "space", "Up", "Up", "Right", "Home", "period", "Escape")
+        report = json.loads(viewer.finish())
+        self.assertEqual((report["paused"], report["speed"], report["seat"], report["frame"]),
+                         (True, 4, 1, min(frames, 80)))
 
     def test_with_no_display_it_says_so(self):
         self.environment["ASAN_OPTIONS"] += ":detect_leaks=0"

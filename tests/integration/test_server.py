@@ -8,7 +8,7 @@ from programs import ProgramTest
 
 class Server(ProgramTest):
     def test_sixteen_bots_finish_a_round_and_it_is_stored(self):
-        server = self.start_server("--map", "shift", "--round-seconds", 8, "--bots", 18)
+        server = self.start_server("--map", "shift", "--round-seconds", 8, "--bots", 18, "--record")
         bots = self.start("snakefold-bot", "--connect", server.address, "--count", 16, "--rounds", 1, "--json")
         bots.wait_for("all 16 joined")
         totals = json.loads(bots.finish())
@@ -21,6 +21,24 @@ class Server(ProgramTest):
         self.assertEqual(len(scores), 18)
         self.assertEqual(scores, sorted(scores, reverse=True))
         self.assertGreater(scores[0], 0)
+
+        replay, = (self.home / "state/replays").glob("*-round1.replay")
+        whole = replay.read_bytes()
+        for data, status, expected in [(whole, 0, {"frames": 128, "cut_short": False, "differs_at": None}),
+                                       (whole[:-1], 0, {"frames": 127, "cut_short": True}),
+                                       (whole[:-2] + b"\x81\x01", 1, {"differs_at": 129})]:
+            replay.write_bytes(data)
+            report = json.loads(self.run_program("snakefold-map", "verify", replay, "--json", status=status)[0])
+            self.assertEqual(report, report | expected)
+
+    def test_bots_play_in_step_over_a_bad_link(self):
+        server = self.start_server()
+        output, _ = self.run_program("snakefold-bot", "--connect", server.address, "--count", 4, "--seconds", 4,
+                                     "--lag", 150, "--jitter", 30, "--loss", 5, "--json")
+        totals = json.loads(output)
+        self.assertGreater(totals["ping_ms"], 100)
+        self.assertGreater(totals["turns_on_cell"], 0)
+        server.stop()
 
     def test_sigterm_tells_the_players_and_keeps_the_unfinished_round(self):
         server = self.start_server("--bots", 3)

@@ -19,7 +19,7 @@ TEST(sixteen_clients_play_rounds_on_every_stock_map_in_step) {
             simulation_create(stock_space(STOCK_ARENAS[map]),
                               (ServerSettings){.bots = 18, .round_seconds = 8, .seed = 3});
         for (int i = 0; i < 16; i++) {
-            simulation_join(simulation, (SessionOptions){0}, GOOD_LINK);
+            simulation_join(simulation, (Joiner){.link = GOOD_LINK});
             simulation_run(simulation, 300 * MILLISECOND);
         }
         simulation_run(simulation, 15 * SECOND);
@@ -34,7 +34,7 @@ TEST(sixteen_clients_play_rounds_on_every_stock_map_in_step) {
 
 TEST(a_wrong_hash_brings_one_new_snapshot) {
     Simulation *simulation = simulation_create(stock_space("shift"), (ServerSettings){.bots = 8});
-    SimulatedClient *client = simulation_join(simulation, (SessionOptions){0}, GOOD_LINK);
+    SimulatedClient *client = simulation_join(simulation, (Joiner){.link = GOOD_LINK});
     simulation_run(simulation, 3 * SECOND);
     World *world = &client->session->replica.match.world;
     world_remove_food(world, world->food[0]);
@@ -47,14 +47,15 @@ TEST(a_wrong_hash_brings_one_new_snapshot) {
 
 TEST(a_client_too_far_behind_gets_a_snapshot) {
     Simulation *simulation = simulation_create(stock_space("torus"), (ServerSettings){.bots = 24});
-    SimulatedClient *client = simulation_join(simulation, (SessionOptions){0}, GOOD_LINK);
+    SimulatedClient *client = simulation_join(simulation, (Joiner){.link = GOOD_LINK});
     simulation_run(simulation, 2 * SECOND);
-    client->frozen = true;
+
     const Arena *arena = simulation->server->arenas[0];
-    while (arena->stream_start <= client->session->stream_position) {
+    // It goes on talking, but takes no frames.
+    client->session->in_step = false;
+    for (int64_t position = client->session->stream_position; arena->stream_start <= position;) {
         simulation_run(simulation, SECOND);
     }
-    client->frozen = false;
     simulation_run(simulation, 2 * SECOND);
     assert_int_equal(client->session->replica.generation, 2);
     assert_int_equal(client->session->desyncs, 0);
@@ -66,7 +67,7 @@ TEST(the_largest_map_reaches_a_client_that_has_no_copy) {
     Simulation *simulation = simulation_create(
         open_space(TOPOLOGY_KLEIN, 1024, 1024, "portal = 5,5 N 900,900 E 4 mirror"),
         (ServerSettings){0});
-    SimulatedClient *client = simulation_join(simulation, (SessionOptions){0}, GOOD_LINK);
+    SimulatedClient *client = simulation_join(simulation, (Joiner){.link = GOOD_LINK});
     simulation_run(simulation, 3 * SECOND);
     assert_follows(simulation, client);
     assert_int_equal(world_of(client)->space->map.height, 1024);
@@ -78,7 +79,7 @@ TEST(a_double_tap_is_a_u_turn_and_a_third_tap_is_no_bite) {
     for (int delay = 0; delay < 8; delay++) {
         Simulation *simulation = simulation_create(open_space(TOPOLOGY_TORUS, 40, 40, "length = 8"),
                                                    (ServerSettings){0});
-        SimulatedClient *client = simulation_join(simulation, (SessionOptions){0}, GOOD_LINK);
+        SimulatedClient *client = simulation_join(simulation, (Joiner){.link = GOOD_LINK});
         client->hands_off = true;
         simulation_run(simulation, 3 * SECOND + delay * TICK_NANOS / 4);
         const Snake *snake = &simulation_match(simulation)->world.snakes[client->session->seat];

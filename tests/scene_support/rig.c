@@ -31,7 +31,8 @@ static void update_scene(Rig *rig, float seconds) {
     while (next.steps == 0 && !next.stopped) {
         forecast_tick(&next, rig->turn);
     }
-    scene_update(rig->scene, &(SceneMoment){0, &now, &next, rig->time, rig->time, false, seconds});
+    scene_update(rig->scene,
+                 &(SceneMoment){0, &now, &next, rig->time, rig->time, false, seconds, 1});
 }
 
 void rig_advance(Rig *rig, float seconds) {

@@ -101,7 +101,7 @@ static bool receive(Endpoint *end, int peer, PeerEvent *event) {
             post(end, peer, PEER_CONNECTED, CHANNEL_RELIABLE, (Payload){0});
         }
         if (parcel.type == PEER_CONNECTED || pipe->receiver_open) {
-            pipe->receiver_open = parcel.type != PEER_LOST;
+            pipe->receiver_open = parcel.type != PEER_LOST && parcel.type != PEER_LEFT;
             *event = (PeerEvent){.type = parcel.type,
                                  .peer = peer,
                                  .address = connection->address,
@@ -125,7 +125,10 @@ static bool simulated_poll(Transport *self, Nanos now, PeerEvent *event) {
 }
 
 static void simulated_send(Transport *self, int peer, Channel channel, Payload payload) {
-    post((Endpoint *)self, peer, PEER_MESSAGE, channel, payload);
+    Endpoint *end = (Endpoint *)self;
+    if (!end->link || end->connection >= 0) {
+        post(end, peer, PEER_MESSAGE, channel, payload);
+    }
 }
 
 static size_t simulated_backlog(Transport *self, int peer) {
@@ -134,15 +137,24 @@ static size_t simulated_backlog(Transport *self, int peer) {
                      : connection_of(end, peer)->down.backlog;
 }
 
-static void simulated_close(Transport *self, int peer) {
-    Endpoint *end = (Endpoint *)self;
+// There are always enough slots.
+static void simulated_admit(Transport *self, int peer) {
+    (void)self;
+    (void)peer;
+}
+
+static void hang_up(Endpoint *end, int peer, PeerEventType how) {
     if (!end->link) {
         connection_of(end, peer)->up.receiver_open = false;
     } else if (end->connection < 0) {
         return;
     }
-    post(end, peer, PEER_LOST, CHANNEL_RELIABLE, (Payload){0});
+    post(end, peer, how, CHANNEL_RELIABLE, (Payload){0});
     end->connection = -1;
+}
+
+static void simulated_close(Transport *self, int peer) {
+    hang_up((Endpoint *)self, peer, PEER_LOST);
 }
 
 static void simulated_connect(Transport *self) {
@@ -165,7 +177,7 @@ static void simulated_flush(Transport *self) {
 static void simulated_destroy(Transport *self) {
     Endpoint *end = (Endpoint *)self;
     if (end->link) {
-        simulated_close(self, 0);
+        hang_up(end, 0, PEER_LEFT);
     }
     bytes_free(&end->last_received);
     free(end);
@@ -173,13 +185,13 @@ static void simulated_destroy(Transport *self) {
 
 Transport *network_dial(Network *network, const LinkQuality *link, uint32_t address) {
     Endpoint *end = alloc_zeroed(1, sizeof *end);
-    *end =
-        (Endpoint){{link ? 1 : network->capacity, simulated_poll, simulated_send, simulated_backlog,
-                    simulated_close, simulated_connect, simulated_flush, simulated_destroy},
-                   network,
-                   link,
-                   address,
-                   -1};
+    *end = (Endpoint){{link ? 1 : network->capacity, simulated_poll, simulated_send,
+                       simulated_backlog, simulated_admit, simulated_close, simulated_connect,
+                       simulated_flush, simulated_destroy},
+                      network,
+                      link,
+                      address,
+                      -1};
     return &end->transport;
 }
 

@@ -7,14 +7,19 @@ Simulation *simulation_create(Space *space, ServerSettings settings) {
     settings.arena_size = settings.arena_size ? settings.arena_size : 24;
     settings.max_players = settings.max_players ? settings.max_players : SIMULATION_MOST_CLIENTS;
     settings.round_seconds = settings.round_seconds ? settings.round_seconds : 600;
+    settings.per_address.players = settings.per_address.players ? settings.per_address.players : 16;
     Error error;
     Simulation *simulation = alloc_zeroed(1, sizeof *simulation);
     simulation->now = 1000 * SECOND;
     simulation->space = space;
     simulation->network = network_create(4 * SIMULATION_MOST_CLIENTS, settings.seed);
-    simulation->transport = network_listen(simulation->network);
-    simulation->store = store_start(database_open(":memory:", &error));
-    simulation->server = server_create(&settings, space, simulation->transport, simulation->store);
+    assert_true(keys_start(&error));
+    simulation->server_keys = key_pair_generate();
+    simulation->transport =
+        secure_transport_for_server(network_listen(simulation->network), &simulation->server_keys);
+    simulation->store = store_start(database_open(":memory:", &error), NULL);
+    simulation->server =
+        server_create(&settings, space, simulation->transport, simulation->store, (Registry){0});
     simulation_run(simulation, TICK_NANOS);
     return simulation;
 }
@@ -32,16 +37,21 @@ void simulation_destroy(Simulation *simulation) {
     free(simulation);
 }
 
-SimulatedClient *simulation_join(Simulation *simulation, SessionOptions options, LinkQuality link) {
+SimulatedClient *simulation_join(Simulation *simulation, Joiner joiner) {
     assert_true(simulation->client_count < SIMULATION_MOST_CLIENTS);
     SimulatedClient *client = &simulation->clients[simulation->client_count++];
-    if (!options.name[0]) {
-        snprintf(options.name, sizeof options.name, "Client %d", simulation->client_count);
+    Hello *hello = &joiner.options.hello;
+    if (!hello->name[0]) {
+        snprintf(hello->name, sizeof hello->name, "Client %d", simulation->client_count);
     }
-    client->link = link;
-    Transport *transport =
-        network_dial(simulation->network, &client->link, (uint32_t)simulation->client_count);
-    client->session = session_create(transport, &options, simulation->now);
+    joiner.options.chat = &client->chat;
+    client->link = joiner.link;
+    KeyPair keys = joiner.keys ? *joiner.keys : key_pair_generate();
+    Transport *plain =
+        network_dial(simulation->network, &client->link,
+                     joiner.address ? joiner.address : (uint32_t)simulation->client_count);
+    client->session = session_create(secure_transport_for_client(plain, &keys, joiner.check),
+                                     &joiner.options, simulation->now);
     return client;
 }
 

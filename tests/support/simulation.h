@@ -1,6 +1,7 @@
 // The real server and real sessions on a simulated network and clock.
 #pragma once
 
+#include "net/secure_transport.h"
 #include "server/server.h"
 #include "session/autopilot.h"
 #include "support/fixtures.h"
@@ -12,6 +13,7 @@ typedef struct {
     // NULL once it has left.
     Session *session;
     LinkQuality link;
+    ChatLog chat;
     Autopilot pilot;
     bool hands_off;
     // As if its process were stopped.
@@ -24,6 +26,7 @@ typedef struct {
     Space *space;
     Network *network;
     Transport *transport;
+    KeyPair server_keys;
     Store *store;
     Server *server;
     Mind mind;
@@ -35,7 +38,16 @@ typedef struct {
 Simulation *simulation_create(Space *space, ServerSettings settings);
 void simulation_destroy(Simulation *simulation);
 
-SimulatedClient *simulation_join(Simulation *simulation, SessionOptions options, LinkQuality link);
+// Zeros mean a name, a key and an address of its own, a perfect link, and trust in any server.
+typedef struct {
+    SessionOptions options;
+    LinkQuality link;
+    const KeyPair *keys;
+    uint32_t address;
+    KeyCheck check;
+} Joiner;
+
+SimulatedClient *simulation_join(Simulation *simulation, Joiner joiner);
 void simulation_leave(SimulatedClient *client);
 void simulation_run(Simulation *simulation, Nanos duration);
 

@@ -50,7 +50,7 @@ TEST(a_full_disk_leaves_no_half_of_a_round) {
 TEST(rounds_that_end_while_the_database_is_locked_are_kept) {
     Error error;
     Path path = temporary_file();
-    Store *store = store_start(database_open(path.text, &error));
+    Store *store = store_start(database_open(path.text, &error), NULL);
     sqlite3 *other = database_open(path.text, &error);
     assert_int_equal(sqlite3_exec(other, "BEGIN IMMEDIATE", NULL, NULL, NULL), SQLITE_OK);
     for (int i = 0; i < 3; i++) {

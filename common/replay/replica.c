@@ -1,4 +1,4 @@
-#include "session/replica.h"
+#include "replay/replica.h"
 
 #include "mapfile/map_text.h"
 #include "protocol/snapshot_codec.h"

@@ -1,0 +1,157 @@
+#include "app/replay_screen.h"
+
+#include "base/alloc.h"
+#include "base/numbers.h"
+#include "system/log.h"
+
+enum { SKIP_FRAMES = 5 * TICKS_PER_SECOND, SLOWEST = -3, FASTEST = 3 };
+
+typedef struct {
+    Screen screen;
+    Playback *playback;
+    Stage stage;
+    int watched;
+    bool paused;
+    // The speed is two to this power.
+    int gear;
+    // How far it is from the frame last played to the next.
+    double fraction;
+    // Where the bar was last drawn, as shares of the window.
+    Box bar;
+} ReplayScreen;
+
+static void seek(ReplayScreen *replay, int position) {
+    playback_seek(replay->playback, position);
+    replay->fraction = 0;
+}
+
+static bool handle_key(ReplayScreen *replay, const SDL_KeyboardEvent *key) {
+    const Playback *playback = replay->playback;
+    SDL_Scancode code = key->keysym.scancode;
+    switch (code) {
+    case SDL_SCANCODE_SPACE:
+        replay->paused ^= !key->repeat;
+        return true;
+    case SDL_SCANCODE_UP:
+    case SDL_SCANCODE_DOWN:
+        replay->gear =
+            clamp_int(replay->gear + (code == SDL_SCANCODE_UP ? 1 : -1), SLOWEST, FASTEST);
+        return true;
+    case SDL_SCANCODE_LEFT:
+    case SDL_SCANCODE_RIGHT:
+        replay->watched = stage_next_snake(&playback->replica.match, replay->watched,
+                                           code == SDL_SCANCODE_LEFT ? -1 : 1);
+        return true;
+    case SDL_SCANCODE_COMMA:
+    case SDL_SCANCODE_PERIOD:
+        seek(replay,
+             playback->position + (code == SDL_SCANCODE_COMMA ? -SKIP_FRAMES : SKIP_FRAMES));
+        return true;
+    case SDL_SCANCODE_HOME:
+    case SDL_SCANCODE_END:
+        seek(replay, code == SDL_SCANCODE_HOME ? 0 : playback->length);
+        return true;
+    default:
+        return false;
+    }
+}
+
+static bool handle_click(ReplayScreen *replay, const SDL_MouseButtonEvent *click) {
+    int width = 1;
+    int height = 1;
+    SDL_GetWindowSize(SDL_GetWindowFromID(click->windowID), &width, &height);
+    Box bar = replay->bar;
+    float along = ((float)click->x / (float)width - bar.x) / bar.width;
+    bool hit = along >= 0 && along <= 1 && fabsf((float)click->y / (float)height - bar.y) < 0.03f;
+    if (hit) {
+        seek(replay, (int)(along * (float)replay->playback->length));
+    }
+    return hit;
+}
+
+static bool handle_event(Screen *self, const SDL_Event *event, Nanos now) {
+    (void)now;
+    ReplayScreen *replay = (ReplayScreen *)self;
+    return (event->type == SDL_KEYDOWN && handle_key(replay, &event->key)) ||
+           (event->type == SDL_MOUSEBUTTONDOWN && handle_click(replay, &event->button));
+}
+
+static const char *state_in_words(const ReplayScreen *replay) {
+    static const char *const ENDINGS[] = {[REPLAY_WHOLE] = "The end",
+                                          [REPLAY_CUT_SHORT] = "The file is cut short here",
+                                          [REPLAY_DIFFERS] = "The file is damaged from here on"};
+    const Playback *playback = replay->playback;
+    if (playback->position == playback->length) {
+        return ENDINGS[playback->ending];
+    }
+    return replay->paused ? "Paused" : "Replay";
+}
+
+static void draw_controls(ReplayScreen *replay) {
+    Canvas *canvas = replay->stage.canvas;
+    const Playback *playback = replay->playback;
+    Box panel = {16, canvas->height - 92, canvas->width - 268, 76};
+    Box bar = {panel.x + 16, panel.y + 36, panel.width - 32, 6};
+    float share = (float)playback->position / (float)max_int(playback->length, 1);
+    int now = playback->position / TICKS_PER_SECOND;
+    int all = playback->length / TICKS_PER_SECOND;
+    canvas_box(canvas, panel, 12, PANEL);
+    canvas_text(canvas, v2(bar.x, panel.y + 19), (TextStyle){15, INK, .bold = true}, "%s · %g×",
+                state_in_words(replay), ldexp(1, replay->gear));
+    canvas_text(canvas, v2(bar.x + bar.width, panel.y + 19), (TextStyle){15, INK, ALIGN_RIGHT},
+                "%d:%02d / %d:%02d", now / 60, now % 60, all / 60, all % 60);
+    canvas_box(canvas, bar, 3, faded(INK, 0.25f));
+    canvas_line(canvas, v2(bar.x + 3, bar.y + 3),
+                v2(bar.x + 3 + share * (bar.width - 6), bar.y + 3), 6, INK);
+    canvas_text(canvas, v2(bar.x, panel.y + 59), (TextStyle){13, FAINT_INK},
+                "Space  pause      ↑ ↓  speed      , .  or click  seek      ← →  choose a snake");
+    replay->bar = (Box){bar.x / canvas->width, bar.y / canvas->height, bar.width / canvas->width};
+}
+
+static void draw(Screen *self, const Target *target, Nanos now, float seconds) {
+    (void)now;
+    ReplayScreen *replay = (ReplayScreen *)self;
+    Playback *playback = replay->playback;
+    float pace =
+        replay->paused || playback->position == playback->length ? 0 : ldexpf(1, replay->gear);
+    replay->fraction += (double)(pace * seconds) * TICKS_PER_SECOND;
+    stage_follow(&replay->stage, &playback->replica);
+    while (replay->fraction >= 1 && playback_step(playback)) {
+        replay->fraction--;
+        stage_note_tick(&replay->stage, &playback->replica);
+    }
+    replay->fraction = fmin(replay->fraction, 1);
+    replay->watched = stage_next_snake(&playback->replica.match, replay->watched, 0);
+    double time = (double)playback->replica.match.world.tick + replay->fraction;
+    SceneMoment moment = {.followed = replay->watched,
+                          .player_time = time,
+                          .confirmed_time = time,
+                          .zoomed_out = SDL_GetKeyboardState(NULL)[SDL_SCANCODE_TAB],
+                          .seconds = seconds,
+                          .pace = pace};
+    stage_draw(&replay->stage, &moment, SNAKE_NONE, target);
+    draw_controls(replay);
+    if (!self->started) {
+        log_line("playing a replay of %s", playback->replica.space->map.name);
+    }
+    self->started = true;
+}
+
+static void report(const Screen *self, json_t *result) {
+    const ReplayScreen *replay = (const ReplayScreen *)self;
+    json_object_update_new(result, json_pack("{si sf sb si}", "frame", replay->playback->position,
+                                             "speed", ldexp(1, replay->gear), "paused",
+                                             replay->paused, "seat", replay->watched));
+}
+
+static void destroy(Screen *self) {
+    stage_free(&((ReplayScreen *)self)->stage);
+    free(self);
+}
+
+Screen *replay_screen_create(Playback *playback, Stage stage) {
+    ReplayScreen *replay = alloc_zeroed(1, sizeof *replay);
+    *replay =
+        (ReplayScreen){{handle_event, draw, report, destroy}, playback, stage, playback->seat};
+    return &replay->screen;
+}

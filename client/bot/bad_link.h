@@ -1,0 +1,25 @@
+// A relay on loopback that delays and loses datagrams, so that everything above UDP meets them.
+#pragma once
+
+#include "net/address.h"
+#include "system/clock.h"
+
+typedef struct {
+    // For the round trip.
+    int lag_ms;
+    // These two apply in each direction.
+    int jitter_ms;
+    int loss_percent;
+} LinkFaults;
+
+typedef struct BadLink BadLink;
+
+static inline bool link_faults_any(LinkFaults faults) {
+    return faults.lag_ms || faults.jitter_ms || faults.loss_percent;
+}
+
+// Replaces the server's address with the one to connect to. NULL on failure.
+BadLink *bad_link_open(Address *server, LinkFaults faults, uint64_t seed, Error *error);
+// Both accept NULL. Closing lets through what is still on its way.
+void bad_link_pump(BadLink *link, Nanos now);
+void bad_link_close(BadLink *link);

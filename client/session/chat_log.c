@@ -1,0 +1,111 @@
+#include "session/chat_log.h"
+
+#include "system/name.h"
+#include "system/text.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+static bool is_muted(const ChatLog *log, uint64_t speaker) {
+    for (int i = 0; i < log->muted_count; i++) {
+        if (log->muted[i].speaker == speaker) {
+            return true;
+        }
+    }
+    return speaker != 0 && log->all_muted;
+}
+
+void chat_log_hear(ChatLog *log, const Chat *chat, Nanos now) {
+    if (is_muted(log, chat->speaker)) {
+        return;
+    }
+    if (log->count == CHAT_LINES_KEPT) {
+        memmove(log->lines, log->lines + 1, (size_t)--log->count * sizeof(ChatLine));
+    }
+    log->lines[log->count++] = (ChatLine){*chat, now};
+}
+
+void chat_log_note(ChatLog *log, Nanos now, const char *format, ...) {
+    char text[2 * CHAT_CAPACITY];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    Chat note = {0};
+    text_copy_printable(note.text, sizeof note.text, text);
+    chat_log_hear(log, &note, now);
+}
+
+static bool is_named(const Chat *chat, const char *typed) {
+    char theirs[NAME_SKELETON_CAPACITY];
+    char wanted[NAME_SKELETON_CAPACITY];
+    name_skeleton(chat->name, theirs);
+    name_skeleton(typed, wanted);
+    return chat->speaker != 0 && strcmp(theirs, wanted) == 0;
+}
+
+static void drop_muted_lines(ChatLog *log) {
+    int kept = 0;
+    for (int i = 0; i < log->count; i++) {
+        if (!is_muted(log, log->lines[i].chat.speaker)) {
+            log->lines[kept++] = log->lines[i];
+        }
+    }
+    log->count = kept;
+}
+
+static void mute(ChatLog *log, const char *name, Nanos now) {
+    int line = log->count - 1;
+    while (line >= 0 && !is_named(&log->lines[line].chat, name)) {
+        line--;
+    }
+    if (!name[0]) {
+        log->all_muted = true;
+        chat_log_note(log, now, "Everyone is muted. /unmute undoes it.");
+    } else if (line < 0) {
+        chat_log_note(log, now, "Nobody called %s has spoken lately.", name);
+    } else if (log->muted_count == MOST_MUTED) {
+        chat_log_note(log, now, "At most %d players can be muted. /mute mutes everyone.",
+                      MOST_MUTED);
+    } else {
+        log->muted[log->muted_count++] = log->lines[line].chat;
+        chat_log_note(log, now, "%s is muted.", log->muted[log->muted_count - 1].name);
+    }
+    drop_muted_lines(log);
+}
+
+static void unmute(ChatLog *log, const char *name, Nanos now) {
+    int before = log->muted_count;
+    for (int i = before - 1; i >= 0; i--) {
+        if (!name[0] || is_named(&log->muted[i], name)) {
+            log->muted[i] = log->muted[--log->muted_count];
+        }
+    }
+    log->all_muted = log->all_muted && name[0];
+    if (!name[0]) {
+        chat_log_note(log, now, "Nobody is muted.");
+    } else {
+        chat_log_note(log, now,
+                      log->muted_count < before ? "%s is no longer muted." : "%s was not muted.",
+                      name);
+    }
+}
+
+bool chat_log_command(ChatLog *log, const char *typed, Nanos now) {
+    typed += strspn(typed, " ");
+    if (typed[0] != '/') {
+        return false;
+    }
+    size_t word = strcspn(typed, " ");
+    const char *name = typed + word + strspn(typed + word, " ");
+    if (word == strlen("/mute") && strncasecmp(typed, "/mute", word) == 0) {
+        mute(log, name, now);
+    } else if (word == strlen("/unmute") && strncasecmp(typed, "/unmute", word) == 0) {
+        unmute(log, name, now);
+    } else {
+        chat_log_note(log, now, "The commands are /mute and /unmute, with a name or without.");
+    }
+    return true;
+}

@@ -1,0 +1,30 @@
+// What has been said lately, and whom the player does not want to hear.
+#pragma once
+
+#include "protocol/messages.h"
+
+enum { CHAT_LINES_KEPT = 32, MOST_MUTED = 256 };
+
+typedef struct {
+    Chat chat;
+    Nanos heard;
+} ChatLine;
+
+// Starts as {0}.
+typedef struct {
+    // Oldest first.
+    ChatLine lines[CHAT_LINES_KEPT];
+    int count;
+    bool all_muted;
+    // Mutes go with the speaker's key, so a new name does not lift one.
+    Chat muted[MOST_MUTED];
+    int muted_count;
+} ChatLog;
+
+void chat_log_hear(ChatLog *log, const Chat *chat, Nanos now);
+// A line from the game itself.
+void chat_log_note(ChatLog *log, Nanos now, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+
+// Carries out what was typed, if it is a command such as "/mute NAME". Returns whether it was.
+bool chat_log_command(ChatLog *log, const char *typed, Nanos now);

@@ -1,0 +1,19 @@
+// Recent chat, and the line being typed.
+#pragma once
+
+#include "session/chat_log.h"
+#include "ui/canvas.h"
+
+// Starts as {0}.
+typedef struct {
+    ChatLog log;
+    bool typing;
+    char draft[CHAT_CAPACITY];
+} ChatBox;
+
+typedef enum { CHAT_IGNORED, CHAT_USED, CHAT_SUBMITTED } ChatInput;
+
+// Enter starts a line and submits it. While one is being typed, every key is the box's. After
+// CHAT_SUBMITTED, `draft` is a line to send.
+ChatInput chat_box_handle_event(ChatBox *box, const SDL_Event *event, Nanos now);
+void chat_box_draw(const ChatBox *box, Canvas *canvas, Nanos now);

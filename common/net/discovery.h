@@ -1,0 +1,23 @@
+// Asking servers how they are, with no connection.
+#pragma once
+
+#include "net/address.h"
+#include "protocol/status.h"
+
+enum { DISCOVERY_MOST_SERVERS = 64 };
+
+typedef struct {
+    Address address;
+    ServerStatus status;
+    Nanos round_trip;
+} FoundServer;
+
+typedef struct {
+    FoundServer servers[DISCOVERY_MOST_SERVERS];
+    int count;
+} FoundServers;
+
+// Returns as soon as the server answers, or after a few seconds without it.
+bool discovery_ask(Address server, FoundServers *found, Error *error);
+// Asks every machine on the local networks, this one included, and listens for a second.
+bool discovery_search_lan(int port, FoundServers *found, Error *error);

@@ -1,0 +1,88 @@
+#include "net/keys.h"
+
+#include "system/files.h"
+#include "system/text.h"
+
+#include <sodium.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { KEY_FILE_VERSION = 1, SECRET_FILE_MOST_BYTES = 4096 };
+
+bool keys_start(Error *error) {
+    return sodium_init() >= 0 || FAIL(error, "libsodium cannot start");
+}
+
+KeyPair key_pair_generate(void) {
+    KeyPair pair;
+    crypto_box_keypair(pair.public.bytes, pair.secret.bytes);
+    return pair;
+}
+
+static bool create_key_file(const char *path, Error *error) {
+    KeyPair pair = key_pair_generate();
+    char text[128];
+    int size = snprintf(text, sizeof text, "snakefold-secret-key %d\n%s\n", KEY_FILE_VERSION,
+                        key_text(&pair.secret).text);
+    return file_create_whole(path, text, (size_t)size, error);
+}
+
+bool key_pair_load(const char *path, KeyPair *pair, Error *error) {
+    Bytes file = {0};
+    bool good = (access(path, F_OK) == 0 || create_key_file(path, error)) &&
+                file_read_text(path, SECRET_FILE_MOST_BYTES, &file, error);
+    char version[16] = "";
+    char secret[2 * KEY_BYTES + 2] = "";
+    int number = 0;
+    if (good &&
+        (sscanf((const char *)file.data, " snakefold-secret-key %15s %65s", version, secret) != 2 ||
+         !text_to_int(version, 1, KEY_FILE_VERSION, &number) ||
+         !key_from_text(secret, &pair->secret))) {
+        good = FAIL(error,
+                    "%s is not a key that this release can read; restore it, or move it away "
+                    "to start with a new identity",
+                    path);
+    }
+    bytes_free(&file);
+    return good && crypto_scalarmult_base(pair->public.bytes, pair->secret.bytes) == 0;
+}
+
+bool key_equals(const Key *a, const Key *b) {
+    return sodium_memcmp(a->bytes, b->bytes, KEY_BYTES) == 0;
+}
+
+KeyText key_text(const Key *key) {
+    KeyText text;
+    sodium_bin2hex(text.text, sizeof text.text, key->bytes, KEY_BYTES);
+    return text;
+}
+
+bool key_from_text(const char *text, Key *key) {
+    size_t size = 0;
+    return sodium_hex2bin(key->bytes, KEY_BYTES, text, strlen(text), NULL, &size, NULL) == 0 &&
+           size == KEY_BYTES;
+}
+
+Key key_from_hash(const void *data, size_t size) {
+    Key hash;
+    crypto_hash_sha256(hash.bytes, data, size);
+    return hash;
+}
+
+bool password_read(const char *path, char *password, size_t capacity, Error *error) {
+    Bytes file = {0};
+    bool good = file_read_text(path, SECRET_FILE_MOST_BYTES, &file, error);
+    if (good) {
+        const char *line = (const char *)file.data + strspn((const char *)file.data, " \t\r\n");
+        size_t size = strcspn(line, "\r\n");
+        while (size > 0 && strchr(" \t", line[size - 1])) {
+            size--;
+        }
+        snprintf(password, capacity, "%.*s", (int)size, line);
+        good = (size > 0 && size < capacity) ||
+               FAIL(error, "%s: a password is one line of 1 to %zu bytes", path, capacity - 1);
+    }
+    bytes_free(&file);
+    return good;
+}

@@ -1,0 +1,40 @@
+// Identities: X25519 key pairs, and the files that hold them.
+#pragma once
+
+#include "base/error.h"
+
+#include <stddef.h>
+#include <stdint.h>
+
+enum { KEY_BYTES = 32 };
+
+typedef struct {
+    uint8_t bytes[KEY_BYTES];
+} Key;
+
+typedef struct {
+    Key secret;
+    Key public;
+} KeyPair;
+
+typedef struct {
+    char text[2 * KEY_BYTES + 1];
+} KeyText;
+
+// Every program that uses this library calls this first.
+bool keys_start(Error *error);
+
+KeyPair key_pair_generate(void);
+// Makes the file, for its owner's eyes only, if there is none. A damaged one is an error, and is
+// left as it is.
+bool key_pair_load(const char *path, KeyPair *pair, Error *error);
+
+bool key_equals(const Key *a, const Key *b);
+// In lower-case hexadecimal.
+KeyText key_text(const Key *key);
+bool key_from_text(const char *text, Key *key);
+// SHA-256.
+Key key_from_hash(const void *data, size_t size);
+
+// The first line of a file, without blanks at its ends.
+bool password_read(const char *path, char *password, size_t capacity, Error *error);

@@ -1,0 +1,167 @@
+// ENet trusts its peers with memory and slots. This stands in front of it; docs/security.md lists
+// the limits.
+#include "base/alloc.h"
+#include "net/datagram.h"
+#include "net/udp_host.h"
+
+#include <linux/filter.h>
+
+enum { MOST_COMMANDS_WAITING = 256, UDP_HEADER_BYTES = 8, SPARE_SLOTS_PER_ADDRESS = 8 };
+#define LOGIN_TIME (10 * SECOND)
+#define SWEEP_INTERVAL (250 * MILLISECOND)
+
+static const Rate CONNECTS_PER_ADDRESS = {250 * MILLISECOND, 40};
+static const Rate DATAGRAMS_PER_PEER = {2 * MILLISECOND, 1000};
+static const Rate QUERIES_PER_ADDRESS = {200 * MILLISECOND, 10};
+static const Rate QUERIES_IN_ALL = {MILLISECOND, 200};
+
+static void evict(UdpTransport *udp, int index) {
+    UdpPeer *peer = &udp->peers[index];
+    enet_peer_disconnect_now(&udp->host->peers[index], 0);
+    udp->evicted_count += peer->open;
+    peer->evicted |= peer->open;
+    peer->open = false;
+    peer->admitted = false;
+}
+
+void udp_guard_sweep(UdpTransport *udp, Nanos now) {
+    if (!udp->listening || now < udp->next_sweep) {
+        return;
+    }
+    udp->next_sweep = now + SWEEP_INTERVAL;
+    for (int i = 0; i < udp->transport.peer_capacity; i++) {
+        if (udp->host->peers[i].state != ENET_PEER_STATE_DISCONNECTED && !udp->peers[i].admitted &&
+            now > udp->peers[i].deadline) {
+            evict(udp, i);
+        }
+    }
+}
+
+static bool is_half_open(const ENetPeer *peer) {
+    return peer->state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT;
+}
+
+// A half-open peer may have a forged address, so those go first. Then the oldest.
+static bool goes_before(const UdpTransport *udp, int a, int b) {
+    bool a_half_open = is_half_open(&udp->host->peers[a]);
+    if (a_half_open != is_half_open(&udp->host->peers[b])) {
+        return a_half_open;
+    }
+    return udp->peers[a].deadline < udp->peers[b].deadline;
+}
+
+// A newcomer always finds a slot, at the cost of someone who has not logged in.
+static bool make_room_for_connect(UdpTransport *udp, Nanos now) {
+    uint32_t address = udp->host->receivedAddress.host;
+    bool limited = address_is_limited(udp->limits, address);
+    if (limited && !rate_allows(CONNECTS_PER_ADDRESS,
+                                rate_table_entry(&udp->connects, &address, sizeof address), now)) {
+        return false;
+    }
+    int slot = -1;
+    int weakest = -1;
+    int from_address = 0;
+    for (int i = udp->transport.peer_capacity - 1; i >= 0; i--) {
+        const ENetPeer *peer = &udp->host->peers[i];
+        if (peer->state == ENET_PEER_STATE_DISCONNECTED) {
+            slot = i;
+            continue;
+        }
+        from_address += peer->address.host == address && !is_half_open(peer);
+        if (!udp->peers[i].admitted && (weakest < 0 || goes_before(udp, i, weakest))) {
+            weakest = i;
+        }
+    }
+    // The spare ones are so that the server can tell the player about the limit.
+    if ((limited && from_address >= udp->limits.players + SPARE_SLOTS_PER_ADDRESS) ||
+        (slot < 0 && weakest < 0)) {
+        return false;
+    }
+    if (slot < 0) {
+        evict(udp, slot = weakest);
+    }
+    // ENet takes the lowest free slot too.
+    udp->peers[slot].deadline = now + LOGIN_TIME;
+    udp->peers[slot].datagrams_paid_until = 0;
+    return true;
+}
+
+// Packets that arrive out of order wait in ENet, which counts only their payloads.
+static bool hoards_commands(ENetPeer *peer) {
+    size_t waiting = 0;
+    for (size_t i = 0; i < peer->channelCount; i++) {
+        waiting += enet_list_size(&peer->channels[i].incomingReliableCommands) +
+                   enet_list_size(&peer->channels[i].incomingUnreliableCommands);
+    }
+    return waiting > MOST_COMMANDS_WAITING;
+}
+
+static bool peer_may_send(UdpTransport *udp, int index, Nanos now) {
+    if (index >= udp->transport.peer_capacity) {
+        return false;
+    }
+    ENetPeer *peer = &udp->host->peers[index];
+    if (peer->state == ENET_PEER_STATE_DISCONNECTED ||
+        peer->address.host != udp->host->receivedAddress.host ||
+        peer->address.port != udp->host->receivedAddress.port) {
+        return false;
+    }
+    if (hoards_commands(peer)) {
+        evict(udp, index);
+        return false;
+    }
+    return !udp->listening ||
+           rate_allows(DATAGRAMS_PER_PEER, &udp->peers[index].datagrams_paid_until, now);
+}
+
+static void answer_query(UdpTransport *udp, uint32_t token, Nanos now) {
+    ENetAddress *asker = &udp->host->receivedAddress;
+    if (!udp->status ||
+        (address_is_limited(udp->limits, asker->host) &&
+         !rate_allows(QUERIES_PER_ADDRESS,
+                      rate_table_entry(&udp->queries, &asker->host, sizeof asker->host), now)) ||
+        !rate_allows(QUERIES_IN_ALL, &udp->queries_paid_until, now)) {
+        return;
+    }
+    Bytes answer = {0};
+    status_encode_answer(token, udp->status, &answer);
+    enet_socket_send(udp->host->socket, asker, &(ENetBuffer){answer.data, answer.size}, 1);
+    bytes_free(&answer);
+}
+
+// Returns 1 to keep the datagram from ENet.
+static int ENET_CALLBACK intercept(ENetHost *host, ENetEvent *event) {
+    (void)event;
+    UdpTransport *udp = host->compressor.context;
+    Payload datagram = {host->receivedData, host->receivedDataLength};
+    Nanos now = clock_now();
+    uint32_t token = 0;
+    if (status_decode_query(datagram, &token)) {
+        answer_query(udp, token, now);
+        return 1;
+    }
+    int peer = 0;
+    switch (datagram_classify(datagram, &peer)) {
+    case DATAGRAM_CONNECT:
+        return !(udp->listening && make_room_for_connect(udp, now));
+    case DATAGRAM_FOR_PEER:
+        return !peer_may_send(udp, peer, now);
+    default:
+        return 1;
+    }
+}
+
+void udp_guard_install(UdpTransport *udp) {
+    // A host has no field for its user's data. With no compressor, this one is never read.
+    udp->host->compressor.context = udp;
+    udp->host->intercept = intercept;
+    // A datagram too large for ENet's buffer would end its whole pass, so the kernel drops those.
+    struct sock_filter code[] = {
+        BPF_STMT(BPF_LD | BPF_W | BPF_LEN, 0),
+        BPF_JUMP(BPF_JMP | BPF_JGT | BPF_K, UDP_HEADER_BYTES + DATAGRAM_MOST_BYTES, 0, 1),
+        BPF_STMT(BPF_RET | BPF_K, 0),
+        BPF_STMT(BPF_RET | BPF_K, UINT32_MAX),
+    };
+    struct sock_fprog filter = {COUNT_OF(code), code};
+    setsockopt(udp->host->socket, SOL_SOCKET, SO_ATTACH_FILTER, &filter, sizeof filter);
+}

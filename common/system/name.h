@@ -1,0 +1,15 @@
+// Players' names: how they are shown, and when two would pass for each other.
+#pragma once
+
+#include "base/error.h"
+
+#include <stddef.h>
+
+enum { NAME_MOST_CHARACTERS = 32, NAME_SKELETON_CAPACITY = 256 };
+
+// Composes accents, and drops blanks at the ends and repeated ones. Fails with a sentence.
+bool name_tidy(const char *typed, char *name, size_t capacity, Error *error);
+
+// What is left of a tidy name without case, width, blanks, invisible characters and accents, and
+// with letters that look Latin made so. Names with one skeleton are one name.
+void name_skeleton(const char *name, char skeleton[NAME_SKELETON_CAPACITY]);

@@ -1,0 +1,43 @@
+#include "server/chat.h"
+
+#include "server/guests.h"
+#include "system/text.h"
+
+#include <string.h>
+
+// The limits go with the key and the address, so reconnecting does not lift them. A new key is
+// free, which is why the address has one too.
+static const Rate LINES_PER_KEY = {2 * SECOND, 4};
+static const Rate LINES_PER_ADDRESS = {SECOND, 8};
+
+static bool may_speak(Server *server, const Guest *guest, Nanos now) {
+    RateTable *limits = &server->chat_limits;
+    return rate_allows(LINES_PER_KEY, rate_table_entry(limits, &guest->key, sizeof guest->key),
+                       now) &&
+           (!address_is_limited(server->settings.per_address, guest->address) ||
+            rate_allows(LINES_PER_ADDRESS,
+                        rate_table_entry(limits, &guest->address, sizeof guest->address), now));
+}
+
+void chat_say(Server *server, int peer, const char *text, Nanos now) {
+    const Guest *guest = &server->guests[peer];
+    if (!text[strspn(text, " ")]) {
+        return;
+    }
+    if (!may_speak(server, guest, now)) {
+        outlet_send(guest_outlet(server, peer),
+                    &(Message){MESSAGE_CHAT,
+                               .chat = {.text = "That was not sent. You are chatting too fast."}});
+        return;
+    }
+    Key hash = key_from_hash(&guest->key, sizeof guest->key);
+    Reader bits = reader_of(&hash, sizeof hash);
+    Message message = {MESSAGE_CHAT, .chat = {reader_fixed(&bits, 8) | 1}};
+    memcpy(message.chat.name, guest->hello.name, sizeof message.chat.name);
+    text_copy_printable(message.chat.text, sizeof message.chat.text, text);
+    for (int other = 0; other < server->transport->peer_capacity; other++) {
+        if (server->guests[other].arena == guest->arena) {
+            outlet_send(guest_outlet(server, other), &message);
+        }
+    }
+}

@@ -1,0 +1,6 @@
+// Passing what a guest says to everyone in its arena.
+#pragma once
+
+#include "server/server.h"
+
+void chat_say(Server *server, int peer, const char *text, Nanos now);

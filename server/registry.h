@@ -1,0 +1,27 @@
+// Who owns each name, and who is banned. It is all in memory, so that joining never waits for a
+// disk.
+#pragma once
+
+#include "store/database.h"
+
+enum { REGISTRY_MOST_NAMES = 1000000 };
+
+// Starts as {0}.
+typedef struct {
+    // Trees of <search.h>.
+    void *names;
+    void *bans;
+    int name_count;
+} Registry;
+
+// The caller frees the registry either way.
+bool registry_load(Registry *registry, sqlite3 *database, Error *error);
+void registry_free(Registry *registry);
+
+// The key that owns the name or one that would pass for it, or NULL.
+const Key *registry_owner(const Registry *registry, const char *name);
+// The name has no owner. Returns false when the registry is full.
+bool registry_claim(Registry *registry, const char *name, const Key *owner);
+
+// `who` is a key or an address, as text. Returns the reason, which may be empty, or NULL.
+const char *registry_ban(const Registry *registry, const char *who);

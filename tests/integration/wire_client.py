@@ -1,0 +1,182 @@
+"""A second client, written from docs/protocol.md on the dissononce Noise library and bare UDP.
+
+It speaks only as much ENet as a test on loopback needs, and can be made to misbehave.
+"""
+
+import os
+import socket
+import struct
+import time
+
+from dissononce.cipher.chachapoly import ChaChaPolyCipher
+from dissononce.dh.x25519.x25519 import X25519DH
+from dissononce.hash.sha256 import SHA256Hash
+from dissononce.processing.handshakepatterns.interactive.XX import XXHandshakePattern
+from dissononce.processing.impl.cipherstate import CipherState
+from dissononce.processing.impl.handshakestate import HandshakeState
+from dissononce.processing.impl.symmetricstate import SymmetricState
+
+from programs import DEADLINE
+
+ACKNOWLEDGE, CONNECT, VERIFY, DISCONNECT, RELIABLE, UNRELIABLE, FRAGMENT = 1, 2, 3, 4, 6, 7, 8
+COMMAND_SIZES = {1: 8, 3: 44, 4: 8, 5: 4, 6: 6, 7: 8, 10: 12, 11: 16}
+WANT_MAP, WANT_SNAPSHOT, INPUT, SAY = 2, 3, 4, 5
+WELCOME, FAREWELL, PIECE, FRAMES, ARENA, CHAT = range(64, 70)
+
+
+def varint(number):
+    return bytes([number]) if number < 128 else bytes([number & 127 | 128]) + varint(number >> 7)
+
+
+def string(text):
+    return varint(len(text.encode())) + text.encode()
+
+
+class Reader:
+    def __init__(self, data):
+        self.data = data
+
+    def take(self, size):
+        taken, self.data = self.data[:size], self.data[size:]
+        return taken
+
+    def varint(self):
+        byte = self.take(1)[0]
+        return byte if byte < 128 else byte & 127 | self.varint() << 7
+
+    def string(self):
+        return self.take(self.varint()).decode()
+
+
+class Disconnected(Exception):
+    pass
+
+
+class Connection:
+    """An ENet connection that never sends anything twice."""
+
+    def __init__(self, address):
+        host, port = address.split(":")
+        self.socket = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
+        self.socket.connect((host, int(port)))
+        self.peer = 0xFFF
+        self.sent = [0, 0]
+        self.received = 0
+        self.inbox = []
+
+    def close(self):
+        self.socket.close()
+
+    def send_commands(self, commands):
+        self.socket.send(struct.pack(">HH", self.peer | 0x8000, 0) + commands)
+
+    def knock(self):
+        self.send_commands(struct.pack(">BBHHBB8I", CONNECT | 0x80, 0xFF, 1, 0, 0xFF, 0xFF, 1400, 65536, 2,
+                                       0, 0, 5000, 2, 2) + os.urandom(4) + bytes(4))
+
+    def connect(self):
+        end = time.monotonic() + DEADLINE
+        while self.peer == 0xFFF and time.monotonic() < end:
+            self.knock()
+            self.pump(1)
+        return self
+
+    def send(self, channel, data):
+        self.sent[channel] += 1
+        head = (struct.pack(">BBH", RELIABLE | 0x80, 0, self.sent[0]) if channel == 0
+                else struct.pack(">BBHH", UNRELIABLE, 1, 0, self.sent[1] & 0xFFFF))
+        self.send_commands(head + struct.pack(">H", len(data)) + data)
+
+    def pump(self, timeout):
+        self.socket.settimeout(timeout)
+        try:
+            reader = Reader(self.socket.recv(2048))
+        except TimeoutError:
+            return
+        sent_time = reader.take(2) if reader.take(2)[0] & 0x80 else b""
+        while reader.data:
+            kind, channel, number = struct.unpack(">BBH", reader.data[:4])
+            command = reader.take(COMMAND_SIZES[kind & 15])
+            if kind & 15 == VERIFY:
+                self.peer = struct.unpack(">H", command[4:6])[0] | command[7] << 12
+            if kind & 0x80:
+                self.send_commands(struct.pack(">BBHH", ACKNOWLEDGE, channel, 0, number) + sent_time)
+            if kind & 15 == DISCONNECT:
+                raise Disconnected
+            if kind & 15 in (RELIABLE, UNRELIABLE):
+                data = reader.take(struct.unpack(">H", command[-2:])[0])
+                if channel == 1 or number == self.received + 1:
+                    self.received += channel == 0
+                    self.inbox.append((channel, data))
+
+    def receive(self):
+        end = time.monotonic() + DEADLINE
+        while not self.inbox:
+            assert time.monotonic() < end, "nothing arrived"
+            self.pump(1)
+        return self.inbox.pop(0)
+
+
+class Client(Connection):
+    def __init__(self, address, keys=None):
+        super().__init__(address)
+        self.keys = keys or X25519DH().generate_keypair()
+        self.counters = [0, 0]
+
+    def shake_hands(self):
+        self.connect()
+        noise = HandshakeState(SymmetricState(CipherState(ChaChaPolyCipher()), SHA256Hash()), X25519DH())
+        noise.initialize(XXHandshakePattern(), True, b"Snakefold envelope 1", s=self.keys)
+        first, third = bytearray(), bytearray()
+        noise.write_message(b"", first)
+        self.send(0, b"\x01" + first)
+        noise.read_message(self.receive()[1], bytearray())
+        self.sending, self.receiving = noise.write_message(b"", third)
+        self.send(0, bytes(third))
+        self.server_key = noise.rs.data.hex()
+        return self
+
+    def seal(self, channel, message):
+        counter = self.counters[channel]
+        self.counters[channel] += 1
+        self.sending.set_nonce(channel << 62 | counter)
+        return varint(counter) + self.sending.encrypt_with_ad(b"", message)
+
+    def say(self, kind, fields=b""):
+        channel = int(kind == INPUT)
+        self.send(channel, self.seal(channel, bytes([kind]) + fields))
+
+    def expect(self, *kinds):
+        """Skips messages until one of these kinds, and returns a reader of its fields."""
+        while True:
+            channel, data = self.receive()
+            sealed = Reader(data)
+            self.receiving.set_nonce(channel << 62 | sealed.varint())
+            message = self.receiving.decrypt_with_ad(b"", sealed.data)
+            if message[0] in kinds:
+                return Reader(message[1:])
+            assert message[0] != FAREWELL, message
+
+    def hello(self, name, code=""):
+        self.say(1, varint(1) + varint(1) + string(name) + varint(0) + string(code) + string("") + os.urandom(8))
+        return self
+
+    def refusal(self):
+        farewell = self.expect(FAREWELL)
+        farewell.varint()
+        return farewell.string()
+
+    def document(self):
+        whole = b""
+        while True:
+            piece = self.expect(PIECE)
+            last = piece.varint() & 1
+            whole += piece.data
+            if last:
+                return whole
+
+    def join(self, name, code=""):
+        self.shake_hands().hello(name, code).expect(WELCOME)
+        self.say(WANT_SNAPSHOT)
+        self.snapshot = self.document()
+        return self
