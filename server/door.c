@@ -53,8 +53,8 @@ static bool check_room(const Server *server, const Guest *guest, Farewell *refus
     int others = server->status.players;
     int from_address = 0;
     const Absence *own = lobby_find_absence(server, guest);
-    for (const Absence *absence = server->absences;
-         absence != server->absences + server->absence_count; absence++) {
+    for (int i = 0; i < server->absence_count; i++) {
+        const Absence *absence = &server->absences[i];
         others += absence != own;
         from_address += absence != own && absence->address == guest->address;
     }

@@ -81,7 +81,7 @@ Nanos server_update(Server *server, Nanos now) {
         }
     }
     transport->flush(transport);
-    Nanos interval = idle ? TICK_NANOS : PHASE_NANOS;
+    Nanos interval = transport->flooded ? PHASE_NANOS / 8 : (idle ? TICK_NANOS : PHASE_NANOS);
     return (now / interval + 1) * interval;
 }
 

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs what is missing, builds with strict warnings and sanitizers, runs every test, and lints.
-# Arguments go to ctest, and skip the linters: `tests/run.sh -R spawn`.
+# Arguments go to ctest, and skip the fuzzers and linters: `tests/run.sh -R spawn`.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 # shellcheck source=deploy/dependencies.sh
@@ -18,13 +18,19 @@ if (($# > 0)); then
     exit
 fi
 
+tests/fuzz.sh
+
 sources() {
     find client common maps server tests -name "$1" -print0
+}
+
+tidy() {
+    xargs -0 -n 4 -P "$(nproc)" clang-tidy-14 -p "$1" --quiet 2>&1 | sed '/warnings\? generated\.$/d'
 }
 
 echo "Linting..."
 shellcheck .ci/run deploy/*.sh tests/*.sh
 sources '*.[ch]' | xargs -0 clang-format-14 --dry-run --Werror
-sources '*.c' | xargs -0 -n 4 -P "$(nproc)" clang-tidy-14 -p $build --quiet 2>&1 |
-    sed '/warnings\? generated\.$/d'
+sources '*.c' | grep -zv ^tests/fuzz/ | tidy $build
+sources '*.c' | grep -z ^tests/fuzz/ | tidy build-fuzz
 echo "All tests and linters passed."

@@ -197,6 +197,7 @@ static bool secure_poll(Transport *self, Nanos now, PeerEvent *event) {
             return true;
         }
     }
+    self->flooded = secure->inner->flooded;
     return false;
 }
 

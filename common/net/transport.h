@@ -55,6 +55,9 @@ struct Transport {
     // Puts what was sent on the wire.
     void (*flush)(Transport *self);
     void (*destroy)(Transport *self);
+    // Set by polling: so much is arriving that the next poll should come soon, or some will be
+    // lost.
+    bool flooded;
 };
 
 // Encodes the message in `scratch`, and sends it on the channel that its type belongs to.

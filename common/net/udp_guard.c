@@ -155,9 +155,12 @@ void udp_guard_install(UdpTransport *udp) {
     // A host has no field for its user's data. With no compressor, this one is never read.
     udp->host->compressor.context = udp;
     udp->host->intercept = intercept;
-    // A datagram too large for ENet's buffer would end its whole pass, so the kernel drops those.
+    // ENet takes an empty datagram for an empty socket, and ends its pass at one that is too large
+    // for
+    // its buffer. So the kernel drops both kinds.
     struct sock_filter code[] = {
         BPF_STMT(BPF_LD | BPF_W | BPF_LEN, 0),
+        BPF_JUMP(BPF_JMP | BPF_JGT | BPF_K, UDP_HEADER_BYTES, 0, 1),
         BPF_JUMP(BPF_JMP | BPF_JGT | BPF_K, UDP_HEADER_BYTES + DATAGRAM_MOST_BYTES, 0, 1),
         BPF_STMT(BPF_RET | BPF_K, 0),
         BPF_STMT(BPF_RET | BPF_K, UINT32_MAX),

@@ -27,6 +27,7 @@ typedef struct {
     // When the present round of polling must end, or 0 between rounds.
     Nanos polling_until;
     bool drained;
+    size_t datagrams_this_round;
     int evicted_count;
 
     // A client's.

@@ -13,6 +13,8 @@ enum {
     RECEIVE_BUFFER_BYTES = 4 << 20,
     // ENet reads this many datagrams in one pass, and gives up a pass on any socket error.
     DATAGRAMS_PER_PASS = 256,
+    // Beyond what the peers account for.
+    FLOOD_DATAGRAMS = 64,
     // The data of ENet's disconnect. A timeout gives 0.
     LEAVING_ON_PURPOSE = 1,
     SILENCE_LEAST_MS = 4000,
@@ -36,9 +38,12 @@ static bool read_more(UdpTransport *udp, ENetEvent *raw) {
     Nanos now = clock_now();
     if (!udp->polling_until) {
         udp->polling_until = now + MOST_POLLING;
+        udp->datagrams_this_round = 0;
         udp_guard_sweep(udp, now);
     } else if (udp->drained || now > udp->polling_until) {
         udp->polling_until = 0;
+        udp->transport.flooded = !udp->drained || udp->datagrams_this_round >
+                                                      FLOOD_DATAGRAMS + udp->host->connectedPeers;
         return false;
     }
     follow_monotonic_clock();
@@ -46,6 +51,7 @@ static bool read_more(UdpTransport *udp, ENetEvent *raw) {
     // Without an event to fill, ENet would drop a message that comes hard behind a connection's
     // last step. With one, it ends the pass early for anything but a message.
     int result = enet_host_service(udp->host, raw, 0);
+    udp->datagrams_this_round += udp->host->totalReceivedPackets;
     udp->drained = (result == 0 || raw->type == ENET_EVENT_TYPE_RECEIVE) &&
                    udp->host->totalReceivedPackets < DATAGRAMS_PER_PASS;
     return true;

@@ -28,8 +28,7 @@ def watch_ticks(address: str, arrivals: dict[int, float]) -> None:
         client.say(INPUT, bytes(5))
 
 
-def measure(name: str, kinds: list, state: str) -> None:
-    server = Process([BIN / "snakefold-server", "--bind", "127.0.0.1", "--port", 0, "--state-dir", state], os.environ)
+def measure(name: str, kinds: list, server: Process) -> None:
     address = server.wait_for(r"listening on (\S+)")[1]
     arrivals: dict[int, float] = {}
     watcher = threading.Thread(target=watch_ticks, args=(address, arrivals))
@@ -37,7 +36,7 @@ def measure(name: str, kinds: list, state: str) -> None:
     bots = None
     pests = [kind(address) for kind in kinds]
     while watcher.is_alive():
-        for pest in pests:
+        for pest in pests if arrivals else []:
             next(pest)
         time.sleep(0 if pests else 0.01)
         if not bots and len(arrivals) > 48:
@@ -46,7 +45,6 @@ def measure(name: str, kinds: list, state: str) -> None:
     peak = re.search(r"VmHWM:\s+(\d+)", pathlib.Path(f"/proc/{server.popen.pid}/status").read_text())[1]
     for pest in pests:
         pest.close()
-    server.stop()
     offsets = [when - tick / 16 for tick, when in arrivals.items()]
     print(f"{name}: {max(arrivals) - min(arrivals) + 1 - len(arrivals)} ticks missed, "
           f"latest by {1000 * (max(offsets) - min(offsets)):.0f} ms; {totals['connected']} of 16 joined, "
@@ -55,4 +53,8 @@ def measure(name: str, kinds: list, state: str) -> None:
 
 for title, chosen in [("nothing", [])] + [(kind.__name__, [kind]) for kind in misbehaviour.ALL]:
     with tempfile.TemporaryDirectory() as directory:
-        measure(title, chosen, directory)
+        process = Process([BIN / "snakefold-server", "--bind", "127.0.0.1", "--port", 0, "--state-dir", directory], os.environ)
+        try:
+            measure(title, chosen, process)
+        finally:
+            process.stop()

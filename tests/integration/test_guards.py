@@ -40,6 +40,14 @@ class Guards(ProgramTest):
         self.assertIn("Loud left: Your game sent far too many messages", "".join(server.log))
         server.stop()
 
+    def test_empty_datagrams_do_not_hold_up_those_behind_them(self):
+        server = self.start_server()
+        sender = self.keep(Connection(server.address))
+        for _ in range(3000):
+            sender.socket.send(b"")
+        self.run_program("snakefold-bot", "--connect", server.address, "--seconds", 0)
+        server.stop()
+
     def test_those_who_never_log_in_are_dropped(self):
         server = self.start_server()
         silent = self.keep(Client(server.address)).shake_hands()

@@ -69,6 +69,16 @@ TEST(at_300_ms_it_is_still_playable) {
     assert_at_most(feel.deaths, 8 * 90 / 10);
 }
 
+TEST(turns_that_arrive_late_are_counted_as_off_their_cell) {
+    Simulation *simulation = simulation_create(stock_space("torus"), (ServerSettings){0});
+    Session *session = simulation_join(simulation, (Joiner){.link = {300 * MILLISECOND}})->session;
+    session->extra_lead = -170 * MILLISECOND;
+    simulation_run(simulation, 60 * SECOND);
+    assert_at_most(50, session->prediction.turns);
+    assert_at_most(session->prediction.turns_on_cell, session->prediction.turns / 10);
+    simulation_destroy(simulation);
+}
+
 TEST(a_turn_stamped_in_the_past_acts_on_the_next_step) {
     Simulation *simulation =
         simulation_create(open_space(TOPOLOGY_TORUS, 200, 200, ""), (ServerSettings){0});
@@ -93,4 +103,5 @@ TEST(a_turn_stamped_in_the_past_acts_on_the_next_step) {
 RUN_TESTS(cmocka_unit_test(a_clean_link_costs_little_lead),
           cmocka_unit_test(at_150_ms_with_jitter_and_loss_99_percent_of_turns_land),
           cmocka_unit_test(at_300_ms_it_is_still_playable),
+          cmocka_unit_test(turns_that_arrive_late_are_counted_as_off_their_cell),
           cmocka_unit_test(a_turn_stamped_in_the_past_acts_on_the_next_step))

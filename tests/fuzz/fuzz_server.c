@@ -1,0 +1,29 @@
+// Messages from up to four clients, into the real server.
+#include "harness/script.h"
+#include "server/server.h"
+
+#include <assert.h>
+#include <stdlib.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    Error error;
+    if (!keys_start(&error)) {
+        abort();
+    }
+    Space *space = script_space();
+    ScriptTransport script = script_transport(data, size, SCRIPT_PEERS);
+    Store *store = store_start(database_open(":memory:", &error), NULL);
+    ServerSettings settings = {
+        .bots = 1, .arena_size = 2, .max_players = 3, .per_address = {2}, .round_seconds = 2};
+    Server *server = server_create(&settings, space, &script.transport, store, (Registry){0});
+    for (Nanos now = SECOND; !script_is_over(&script); now += 3 * TICK_NANOS) {
+        server_update(server, now);
+        assert(server->status.players >= 0 && server->status.players <= settings.max_players);
+    }
+    server_say_farewell(server);
+    server_destroy(server);
+    bool stored = store_stop(store);
+    assert(stored);
+    space_destroy(space);
+    return 0;
+}

@@ -1,0 +1,151 @@
+// Writes a good input for each fuzz target, into DIRECTORY/TARGET/.
+#include "harness/script.h"
+#include "protocol/frame_codec.h"
+#include "protocol/snapshot_codec.h"
+#include "protocol/status.h"
+#include "replay/recording.h"
+#include "server/arena.h"
+#include "system/files.h"
+#include "system/log.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { TICKS = 40 };
+
+// Frees `seed`.
+static void save(const char *directory, const char *target, Bytes *seed) {
+    Path folder = path_of("%s/%s", directory, target);
+    Key hash = key_from_hash(seed->data, seed->size);
+    Error error;
+    if (!directory_create(folder.text, &error) ||
+        !file_create_whole(path_of("%s/%s", folder.text, key_text(&hash).text).text, seed->data,
+                           seed->size, &error)) {
+        log_line("%s", error.text);
+        exit(EXIT_FAILURE);
+    }
+    bytes_free(seed);
+}
+
+// Makes the snapshot's hash the 0 that hashes_agree.c expects.
+static void zero_last_hash(Bytes *bytes) {
+    memset(bytes->data + bytes->size - 4, 0, 4);
+}
+
+static void add_piece(Bytes *script, DocumentKind kind, const void *data, size_t size) {
+    script_add_message(script, 0, &(Message){MESSAGE_PIECE, .piece = {kind, true, {data, size}}});
+}
+
+static void start_client_script(Bytes *script, const Match *match) {
+    Message welcome = {MESSAGE_WELCOME, .welcome = {1}};
+    memcpy(welcome.welcome.map_hash, key_from_hash(SCRIPT_MAP, strlen(SCRIPT_MAP)).bytes,
+           MAP_HASH_BYTES);
+    Bytes snapshot = {0};
+    bytes_put_varint(&snapshot, 1);
+    bytes_put_varint(&snapshot, 0);
+    snapshot_encode(match, &snapshot);
+    zero_last_hash(&snapshot);
+    script_add_step(script, 0, STEP_CONNECT);
+    script_add_message(script, 0, &welcome);
+    add_piece(script, DOCUMENT_MAP, SCRIPT_MAP, strlen(SCRIPT_MAP));
+    script_add_message(script, 0, &(Message){MESSAGE_ARENA, .arena_code = "BCD"});
+    add_piece(script, DOCUMENT_SNAPSHOT, snapshot.data, snapshot.size);
+    script_add_message(script, 0, &(Message){MESSAGE_CHAT, .chat = {7, "Zoë", "hello"}});
+    bytes_free(&snapshot);
+}
+
+static void save_match(const char *directory) {
+    Space *space = script_space();
+    Arena *arena = arena_create(
+        1, space, &(ServerSettings){.bots = 3, .arena_size = 4, .round_seconds = 60}, 0);
+    const Match *match = &arena->referee.match;
+    Mind mind = {0};
+    for (int tick = 0; tick < 20; tick++) {
+        arena_tick(arena, &mind, NULL);
+    }
+    Bytes replay = {0};
+    Bytes script = {0};
+    recording_add_header(&replay, &space->map);
+    recording_add_snapshot(&replay, match, 0);
+    zero_last_hash(&replay);
+    start_client_script(&script, match);
+    size_t start = arena->stream.size;
+    for (int tick = 0; tick < TICKS; tick++) {
+        size_t before = arena->stream.size;
+        arena_tick(arena, &mind, NULL);
+        recording_add_frame(&replay, &arena->last_frame);
+        Frames frames = {match->world.tick, .echoes = true, .stamp = (uint16_t)(900 + 62 * tick),
+                         .stream_position = (int64_t)(before - start),
+                         .payload = {arena->stream.data + before, arena->stream.size - before}};
+        script_add_message(&script, 0, &(Message){MESSAGE_FRAMES, .frames = frames});
+        script_add_step(&script, 0, STEP_PAUSE);
+    }
+    script_add_message(&script, 0,
+                       &(Message){MESSAGE_FAREWELL, .farewell = {FAREWELL_STALLED, "Bye."}});
+    save(directory, "fuzz_replay", &replay);
+    save(directory, "fuzz_client", &script);
+    mind_free(&mind);
+    arena_destroy(arena);
+    space_destroy(space);
+}
+
+static void save_guests(const char *directory) {
+    Bytes script = {0};
+    for (int peer = 0; peer < SCRIPT_PEERS; peer++) {
+        Message hello = {MESSAGE_HELLO, .hello = {1, 1, "Zoë 名", .spectator = peer == 2,
+                                                  .opens_private_arena = peer == 1}};
+        hello.hello.name[0] = (char)('A' + peer % 3);
+        script_add_step(&script, peer, STEP_CONNECT);
+        script_add_message(&script, peer, &hello);
+        script_add_message(&script, peer, &(Message){.type = MESSAGE_WANT_MAP});
+        script_add_message(&script, peer, &(Message){.type = MESSAGE_WANT_SNAPSHOT});
+        for (int pause = 0; pause < 4; pause++) {
+            script_add_step(&script, 0, STEP_PAUSE);
+        }
+        script_add_message(&script, peer, &(Message){MESSAGE_SAY, .say = "hello"});
+        script_add_message(
+            &script, peer,
+            &(Message){MESSAGE_INPUT,
+                       .input = {9, 1, 0, {{{INTENT_BOOST_ON, 3}, {INTENT_LEFT, 14}}, 2}}});
+    }
+    script_add_step(&script, 0, STEP_LOSE);
+    save(directory, "fuzz_server", &script);
+}
+
+static void save_envelopes(const char *directory) {
+    Bytes seed = {0};
+    status_encode_answer(1, &(ServerStatus){.name = "Name", .map = "Map"}, &seed);
+    save(directory, "fuzz_envelope", &seed);
+    // An ENet datagram with one reliable message.
+    static const uint8_t DATAGRAM[] = {0x80, 1, 0, 0, 0x86, 0, 0, 1, 0, 2, 'h', 'i'};
+    bytes_append(&seed, DATAGRAM, sizeof DATAGRAM);
+    save(directory, "fuzz_envelope", &seed);
+    static const size_t HANDSHAKE_SIZES[] = {33, 64, 96};
+    for (int i = 0; i < 3; i++) {
+        if (i != 1) {
+            script_add_step(&seed, 0, STEP_LOSE);
+            script_add_step(&seed, 0, STEP_CONNECT);
+        }
+        script_add_step(&seed, 0, STEP_RELIABLE);
+        bytes_put_varint(&seed, HANDSHAKE_SIZES[i]);
+        memset(bytes_extend(&seed, HANDSHAKE_SIZES[i]), 1, HANDSHAKE_SIZES[i]);
+    }
+    save(directory, "fuzz_envelope", &seed);
+}
+
+int main(int argc, char **argv) {
+    if (argc != 2) {
+        log_line("Usage: make_seeds DIRECTORY");
+        return EXIT_FAILURE;
+    }
+    Bytes map = {0};
+    bytes_print(&map, "version = 1\nkind = arena\nedges = deadly\nlength = 4\npull = no\n%s",
+                SCRIPT_MAP);
+    save(argv[1], "fuzz_map", &map);
+    bytes_print(&map, "# quest\r\nkind = quest\r\n[tiles]\r\n@.g\r\nbod\r\n%%+c");
+    save(argv[1], "fuzz_map", &map);
+    save_match(argv[1]);
+    save_guests(argv[1]);
+    save_envelopes(argv[1]);
+    return EXIT_SUCCESS;
+}
