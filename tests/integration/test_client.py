@@ -3,6 +3,7 @@
 import json
 import struct
 import subprocess
+import time
 import unittest
 import zlib
 
@@ -36,6 +37,13 @@ class Game(ProgramTest):
     def xdotool(self, *arguments):
         subprocess.run(["xdotool", *arguments], env=self.environment, check=True, timeout=DEADLINE)
 
+    def keep_pressing(self, *keys):
+        # With no window manager, the keyboard goes to the window under the pointer.
+        self.xdotool("mousemove", "320", "240")
+        pressing = Process(["xdotool", "key", "--repeat", 1000, "--delay", 300, *keys], self.environment)
+        self.addCleanup(pressing.close)
+        return pressing
+
     def test_solo_play_draws_a_match_and_reports_its_rates(self):
         self.start_display()
         shot = self.home / "shot.png"
@@ -46,7 +54,7 @@ class Game(ProgramTest):
         self.assertGreater(report["upload_bytes_per_frame"], 0)
         size, detail = picture_of(shot)
         self.assertEqual(size, (480, 270))
-        # The waiting screen packs into a tenth of this.
+        # A screen with no world on it packs into far less.
         self.assertGreater(detail, 40000)
         self.assertTrue((self.home / ".local/share/snakefold/solo/snakefold.db").exists())
 
@@ -57,13 +65,10 @@ class Game(ProgramTest):
         server.wait_for("Pilot joined")
         player = self.start("snakefold", *SMALL, "--connect", server.address, "--name", "Zoë", "--json")
         server.wait_for("Zoë joined")
-        self.xdotool("mousemove", "320", "240")
-        keys = Process(["xdotool", "key", "--repeat", 1000, "--delay", 300, "Left", "Right"], self.environment)
-        self.addCleanup(keys.close)
+        keys = self.keep_pressing("Left", "Right")
         server.wait_for("round 2 ended")
         keys.close()
-        self.xdotool("key", "Escape")
-        report = json.loads(player.finish())
+        report = json.loads(player.stop())
         self.assertGreater(report["turns"], 0)
         self.assertEqual(report["desyncs"], 0)
         self.assertEqual(json.loads(pilot.stop())["desyncs"], 0)
@@ -79,10 +84,15 @@ class Game(ProgramTest):
         friend = Client(server.address)
         self.addCleanup(friend.close)
         friend.join("Friend", code)
-        self.xdotool("mousemove", "320", "240", "key", "Return", "h", "i", "x", "BackSpace", "Return")
-        chat = friend.expect(CHAT)
-        chat.take(8)
-        self.assertEqual((chat.string(), chat.string()), ("Host", "hi"))
+        # Letters typed in the same frame as Enter are lost, so it types until a line gets through whole.
+        keys = self.keep_pressing("Return", "h", "i", "x", "BackSpace", "Return")
+        heard, end = None, time.monotonic() + DEADLINE
+        while heard != ("Host", "hi"):
+            self.assertLess(time.monotonic(), end, heard)
+            chat = friend.expect(CHAT)
+            chat.take(8)
+            heard = chat.string(), chat.string()
+        keys.close()
         self.run_program("snakefold", *SMALL, "--connect", server.address, "--code", code, "--spectate", "--seconds", 1)
         server.wait_for(r"arena 1: Snake \d+ is watching")
         host.stop()
