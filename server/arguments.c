@@ -63,6 +63,9 @@ Arguments arguments_read(int argc, char **argv) {
          .number = &settings->round_seconds, .low = 1, .high = 86400},
         {"record", NULL, "save every round in replays/ in the state directory",
          .flag = &given.record},
+        {"solo", NULL,
+         "for local play: nobody owns a name, and servers may share the state directory",
+         .flag = &settings->solo},
         {"seed", "N", "fix the game's random choices, for tests", .number = &seed,
          .high = INT32_MAX},
     };

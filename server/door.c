@@ -81,6 +81,9 @@ static bool check_name(Server *server, Guest *guest, Farewell *refusal) {
         return farewell_set(refusal, FAREWELL_NAME, "%s", error.text);
     }
     memcpy(guest->hello.name, name, strlen(name) + 1);
+    if (server->settings.solo) {
+        return true;
+    }
     const Key *owner = registry_owner(&server->registry, name);
     if (!owner && !guest->hello.bot && registry_claim(&server->registry, name, &guest->key)) {
         store_add_name(server->store, name, &guest->key);

@@ -10,6 +10,8 @@
 
 #define HELLO_TIME (5 * SECOND)
 #define SILENCE_TIME (30 * SECOND)
+// A game in an arena speaks at least every other tick.
+#define CRASHED_SILENCE (600 * MILLISECOND)
 // Joining may take longer by as much as the map takes on a slow line.
 enum { SLOWEST_BYTES_PER_SECOND = 16 << 10, MOST_BACKLOG_BYTES = 128 << 10 };
 static const Rate MESSAGES_PER_GUEST = {5 * MILLISECOND, 600};
@@ -31,12 +33,14 @@ void guests_dismiss(Server *server, int peer, const Farewell *farewell, Nanos no
     forget(server, peer, farewell->sentence, farewell->reason == FAREWELL_STALLED, now);
 }
 
-// The client often knows that its connection is dead before the server does.
+// The client often knows that its connection is dead before the server does, and a game that has
+// crashed comes back as a new visit. Two live games can share a key.
 static void drop_earlier_connection(Server *server, const Guest *guest, Nanos now) {
     for (int peer = 0; peer < server->transport->peer_capacity; peer++) {
         const Guest *other = &server->guests[peer];
-        if (other->state == GUEST_WELCOMED && other->hello.visit == guest->hello.visit &&
-            key_equals(&other->key, &guest->key)) {
+        bool superseded = other->hello.visit == guest->hello.visit ||
+                          (other->arena && now - other->last_heard > CRASHED_SILENCE);
+        if (other->state == GUEST_WELCOMED && superseded && key_equals(&other->key, &guest->key)) {
             guests_dismiss(server, peer,
                            &(Farewell){FAREWELL_STALLED, "The game has connected again."}, now);
         }
@@ -125,6 +129,7 @@ static void receive(Server *server, int peer, Payload payload, Nanos now) {
     if (!good) {
         guests_dismiss(server, peer, &refusal, now);
     } else if (guest->arena) {
+        guest->last_heard = now;
         guest->deadline = now + SILENCE_TIME;
     }
 }

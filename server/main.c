@@ -4,7 +4,9 @@
 #include "server/arguments.h"
 #include "server/server.h"
 #include "system/log.h"
+#include "system/log_queue.h"
 
+#include <signal.h>
 #include <stdlib.h>
 
 #define FAREWELL_TIME (250 * MILLISECOND)
@@ -40,6 +42,7 @@ static bool open_state(const Arguments *given, State *state, Error *error) {
     const char *directory = given->state_directory.text;
     Path replays = path_of("%s/replays", directory);
     if (!directory_create(given->record ? replays.text : directory, error) ||
+        (!given->settings.solo && !directory_claim(directory, error)) ||
         !key_pair_load(path_of("%s/server.key", directory).text, &state->keys, error)) {
         return false;
     }
@@ -94,24 +97,32 @@ static bool serve(const Arguments *given, const Space *space, Error *error) {
            FAIL(error, "some results are in this log and not in the database");
 }
 
-static bool run(int argc, char **argv, Error *error) {
-    Arguments given = arguments_read(argc, argv);
-    if (given.password_file && !password_read(given.password_file, given.settings.password,
-                                              sizeof given.settings.password, error)) {
+static bool run(Arguments *given, Error *error) {
+    if (given->password_file && !password_read(given->password_file, given->settings.password,
+                                               sizeof given->settings.password, error)) {
         return false;
     }
-    Space *space = load_arena(given.map, error);
-    bool good = space && serve(&given, space, error);
+    Space *space = load_arena(given->map, error);
+    bool good = space && serve(given, space, error);
     space_destroy(space);
     return good;
 }
 
 int main(int argc, char **argv) {
     clock_hold_stop_signals();
+    // A log that nobody reads any more must not end the games.
+    signal(SIGPIPE, SIG_IGN);
     Error error;
-    if (!keys_start(&error) || !run(argc, argv, &error)) {
+    if (!keys_start(&error)) {
         log_line("snakefold-server: %s", error.text);
         return EXIT_FAILURE;
     }
-    return EXIT_SUCCESS;
+    Arguments given = arguments_read(argc, argv);
+    LogQueue *log = log_queue_start();
+    bool good = run(&given, &error);
+    if (!good) {
+        log_line("snakefold-server: %s", error.text);
+    }
+    log_queue_stop(log);
+    return good ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -34,7 +34,8 @@ void recorder_note_tick(Recorder *recorder, int arena, const Match *match, const
 }
 
 void recorder_stop(Recorder *recorder, Store *store) {
-    if (recorder->unsaved.size > 0) {
+    if (recorder->recording) {
+        recording_add_end(&recorder->unsaved);
         store_add_to_replay(store, recorder->file_name, &recorder->unsaved);
     }
     recorder->recording = false;

@@ -15,6 +15,7 @@ typedef struct {
     Key key;
     // When it is dropped, unless it gets into an arena or, once in, says something.
     Nanos deadline;
+    Nanos last_heard;
     Nanos messages_paid_until;
     // With the name tidied and the password wiped.
     Hello hello;

@@ -17,4 +17,6 @@ typedef struct {
     AddressLimits per_address;
     int round_seconds;
     uint64_t seed;
+    // It serves one person's own games, so names have no owners.
+    bool solo;
 } ServerSettings;

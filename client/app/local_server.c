@@ -21,7 +21,7 @@ static _Noreturn void become_server(int log, const char *map, int bots) {
     // Ctrl-C is for the game, which then stops the server.
     setsid();
     dup2(log, STDERR_FILENO);
-    execl(program.text, program.text, "--bind", "127.0.0.1", "--port", "0", "--state-dir",
+    execl(program.text, program.text, "--solo", "--bind", "127.0.0.1", "--port", "0", "--state-dir",
           state.text, "--map", map, "--bots", bot_count, (char *)NULL);
     dprintf(log, "cannot run %s: %s\n", program.text, strerror(errno));
     _exit(1);

@@ -14,6 +14,6 @@ typedef struct {
 
 // Returns once it is listening. On failure the error is the server's own.
 bool local_server_start(LocalServer *server, const char *map, int bots, Error *error);
-// Call now and then, so that the server never waits for its log to be read.
+// Call now and then, so that its log does not pile up.
 void local_server_drain(const LocalServer *server);
 void local_server_stop(LocalServer *server);

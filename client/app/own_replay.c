@@ -10,17 +10,6 @@ bool own_replay_open(OwnReplay *replay, const char *path, Error *error) {
     return replay->file || FAIL(error, "cannot record to %s: %s", path, strerror(errno));
 }
 
-bool own_replay_close(OwnReplay *replay, Error *error) {
-    if (replay->file && fclose(replay->file) != 0) {
-        error_format(&replay->fault, "%s", strerror(errno));
-    }
-    if (replay->file && replay->size == 0) {
-        remove(replay->path);
-    }
-    return !replay->fault.text[0] ||
-           FAIL(error, "the recording in %s stops early: %s", replay->path, replay->fault.text);
-}
-
 static bool is_recording(const OwnReplay *replay) {
     return replay->file && !replay->fault.text[0];
 }
@@ -35,6 +24,22 @@ static void save(OwnReplay *replay, Bytes *bytes) {
         error_format(&replay->fault, "%s", strerror(errno));
     }
     bytes_free(bytes);
+}
+
+bool own_replay_close(OwnReplay *replay, Error *error) {
+    if (is_recording(replay) && replay->size > 0) {
+        Bytes end = {0};
+        recording_add_end(&end);
+        save(replay, &end);
+    }
+    if (replay->file && fclose(replay->file) != 0) {
+        error_format(&replay->fault, "%s", strerror(errno));
+    }
+    if (replay->file && replay->size == 0) {
+        remove(replay->path);
+    }
+    return !replay->fault.text[0] ||
+           FAIL(error, "the recording in %s stops early: %s", replay->path, replay->fault.text);
 }
 
 void own_replay_note_snapshot(OwnReplay *replay, const Replica *replica, int seat) {

@@ -11,6 +11,8 @@ typedef struct {
     Playback *playback;
     Stage stage;
     int watched;
+    // Until then the camera stays with whoever recorded it, whose seat can change.
+    bool viewer_has_chosen;
     bool paused;
     // The speed is two to this power.
     int gear;
@@ -39,6 +41,7 @@ static bool handle_key(ReplayScreen *replay, const SDL_KeyboardEvent *key) {
         return true;
     case SDL_SCANCODE_LEFT:
     case SDL_SCANCODE_RIGHT:
+        replay->viewer_has_chosen = true;
         replay->watched = stage_next_snake(&playback->replica.match, replay->watched,
                                            code == SDL_SCANCODE_LEFT ? -1 : 1);
         return true;
@@ -121,6 +124,9 @@ static void draw(Screen *self, const Target *target, Nanos now, float seconds) {
         stage_note_tick(&replay->stage, &playback->replica);
     }
     replay->fraction = fmin(replay->fraction, 1);
+    if (!replay->viewer_has_chosen && playback->seat != SNAKE_NONE) {
+        replay->watched = playback->seat;
+    }
     replay->watched = stage_next_snake(&playback->replica.match, replay->watched, 0);
     double time = (double)playback->replica.match.world.tick + replay->fraction;
     SceneMoment moment = {.followed = replay->watched,

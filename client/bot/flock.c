@@ -66,6 +66,14 @@ static void update_bot(Flock *flock, Bot *bot) {
         bot->joined = true;
         flock->joined++;
     }
+    // A person may own the name. A bot's hardly matters, so it tries one other.
+    if (session->name_refused && !bot->renamed) {
+        char name[NAME_CAPACITY];
+        snprintf(name, sizeof name, "%.88s-%d", session->options.hello.name,
+                 random_below(&flock->mind.random, 10000));
+        session_rename(session, name, now);
+        bot->renamed = true;
+    }
     if (session->state == SESSION_ENDED) {
         bot->ended = true;
         flock->ended++;

@@ -9,6 +9,7 @@ typedef struct {
     Autopilot pilot;
     // NULL on a direct connection.
     BadLink *link;
+    bool renamed;
     bool joined;
     bool ended;
     bool saw_play;

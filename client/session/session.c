@@ -68,6 +68,14 @@ void session_lose_connection(Session *session, const char *sentence, Nanos now) 
     session->transport->connect(session->transport);
 }
 
+void session_rename(Session *session, const char *name, Nanos now) {
+    text_copy_printable(session->options.hello.name, sizeof session->options.hello.name, name);
+    session->name_refused = false;
+    session->state = SESSION_CONNECTING;
+    session->last_heard = now;
+    session->transport->connect(session->transport);
+}
+
 static void send_input(Session *session, Nanos now) {
     Message message = {MESSAGE_INPUT, .input = {session->stream_position, sync_clock_stamp(now)}};
     prediction_write_input(&session->prediction, &message.input);

@@ -29,6 +29,7 @@ typedef struct {
     SessionState state;
     // Once it has ended: why, as a sentence for the player.
     Error ending;
+    bool name_refused;
     Nanos last_heard;
     // While it is trying to come back: when it gives up. Else 0.
     Nanos rejoin_deadline;
@@ -59,6 +60,9 @@ typedef struct {
 // Takes over the transport, and starts to connect.
 Session *session_create(Transport *transport, const SessionOptions *options, Nanos now);
 void session_destroy(Session *session);
+
+// Tries again, once its name has been refused.
+void session_rename(Session *session, const char *name, Nanos now);
 
 // Call it often: every few milliseconds, or once for each picture.
 void session_update(Session *session, Nanos now);

@@ -140,6 +140,7 @@ static void receive_farewell(Session *session, const Farewell *farewell, Nanos n
     if (farewell->reason == FAREWELL_STALLED) {
         session_lose_connection(session, farewell->sentence, now);
     } else {
+        session->name_refused = farewell->reason == FAREWELL_NAME;
         session_end(session, farewell->sentence);
     }
 }

@@ -8,6 +8,8 @@
 
 enum { MOST_COMMANDS_WAITING = 256, UDP_HEADER_BYTES = 8, SPARE_SLOTS_PER_ADDRESS = 8 };
 #define LOGIN_TIME (10 * SECOND)
+// ENet looks at its own timeouts only when it resends, which it does ever more rarely.
+#define SILENCE_TIME (8 * SECOND)
 #define SWEEP_INTERVAL (250 * MILLISECOND)
 
 static const Rate CONNECTS_PER_ADDRESS = {250 * MILLISECOND, 40};
@@ -30,8 +32,9 @@ void udp_guard_sweep(UdpTransport *udp, Nanos now) {
     }
     udp->next_sweep = now + SWEEP_INTERVAL;
     for (int i = 0; i < udp->transport.peer_capacity; i++) {
-        if (udp->host->peers[i].state != ENET_PEER_STATE_DISCONNECTED && !udp->peers[i].admitted &&
-            now > udp->peers[i].deadline) {
+        const UdpPeer *peer = &udp->peers[i];
+        if (udp->host->peers[i].state != ENET_PEER_STATE_DISCONNECTED &&
+            now > (peer->admitted ? peer->last_datagram + SILENCE_TIME : peer->deadline)) {
             evict(udp, i);
         }
     }
@@ -110,6 +113,7 @@ static bool peer_may_send(UdpTransport *udp, int index, Nanos now) {
         evict(udp, index);
         return false;
     }
+    udp->peers[index].last_datagram = now;
     return !udp->listening ||
            rate_allows(DATAGRAMS_PER_PEER, &udp->peers[index].datagrams_paid_until, now);
 }
@@ -156,8 +160,7 @@ void udp_guard_install(UdpTransport *udp) {
     udp->host->compressor.context = udp;
     udp->host->intercept = intercept;
     // ENet takes an empty datagram for an empty socket, and ends its pass at one that is too large
-    // for
-    // its buffer. So the kernel drops both kinds.
+    // for its buffer. So the kernel drops both kinds.
     struct sock_filter code[] = {
         BPF_STMT(BPF_LD | BPF_W | BPF_LEN, 0),
         BPF_JUMP(BPF_JMP | BPF_JGT | BPF_K, UDP_HEADER_BYTES, 0, 1),

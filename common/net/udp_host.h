@@ -14,6 +14,7 @@ typedef struct {
     bool admitted;
     // Unless it is admitted: when it loses its slot.
     Nanos deadline;
+    Nanos last_datagram;
     Nanos datagrams_paid_until;
     size_t backlog;
 } UdpPeer;

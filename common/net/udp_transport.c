@@ -1,4 +1,5 @@
 #include "base/alloc.h"
+#include "net/datagram.h"
 #include "net/udp_host.h"
 #include "system/log.h"
 
@@ -198,7 +199,8 @@ static UdpTransport *create(const ENetAddress *address, int peer_capacity) {
     if (!host) {
         return NULL;
     }
-    host->maximumPacketSize = PACKET_MOST_BYTES;
+    // Whatever fits in a datagram is passed on, so that an overlong message is seen and refused.
+    host->maximumPacketSize = DATAGRAM_MOST_BYTES;
     host->maximumWaitingData = WAITING_MOST_BYTES;
     UdpTransport *udp = alloc_zeroed(1, sizeof *udp);
     udp->transport = (Transport){peer_capacity, udp_poll,    udp_send,  udp_backlog, udp_admit,

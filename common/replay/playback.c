@@ -33,6 +33,10 @@ static ReadResult read_record(Playback *playback, Reader *reader) {
     if (reader->left == 0) {
         return READ_END;
     }
+    if (reader->left < strlen(REPLAY_END_MARK) &&
+        memcmp(reader->data, REPLAY_END_MARK, reader->left) == 0) {
+        return READ_CUT;
+    }
     uint64_t kind = reader_fixed(reader, 1);
     if (kind == RECORD_SNAPSHOT) {
         return read_snapshot(playback, reader);
@@ -67,7 +71,16 @@ static size_t add_checkpoint(Playback *playback) {
     return checkpoint->record.capacity;
 }
 
-static void survey(Playback *playback) {
+// Returns whether it was there.
+static bool remove_end_mark(Bytes *file) {
+    size_t size = strlen(REPLAY_END_MARK);
+    bool marked =
+        file->size >= size && memcmp(file->data + file->size - size, REPLAY_END_MARK, size) == 0;
+    file->size -= marked ? size : 0;
+    return marked;
+}
+
+static void survey(Playback *playback, bool has_end) {
     size_t spent = add_checkpoint(playback);
     ReadResult result = READ_SNAPSHOT;
     while (result == READ_FRAME || result == READ_SNAPSHOT) {
@@ -79,14 +92,17 @@ static void survey(Playback *playback) {
         }
     }
     playback->length = playback->position;
-    playback->ending = result == READ_END
-                           ? REPLAY_WHOLE
-                           : (result == READ_CUT ? REPLAY_CUT_SHORT : REPLAY_DIFFERS);
+    if (has_end) {
+        playback->ending = result == READ_END ? REPLAY_WHOLE : REPLAY_DIFFERS;
+    } else {
+        playback->ending = result == READ_WRONG ? REPLAY_DIFFERS : REPLAY_CUT_SHORT;
+    }
 }
 
 bool playback_open(Playback *playback, Bytes *file, Error *error) {
     *playback = (Playback){.file = *file};
     *file = (Bytes){0};
+    bool has_end = remove_end_mark(&playback->file);
     Reader reader = reader_of(playback->file.data, playback->file.size);
     const uint8_t *mark = reader_take(&reader, strlen(REPLAY_MARK));
     if (!mark || memcmp(mark, REPLAY_MARK, strlen(REPLAY_MARK)) != 0) {
@@ -109,7 +125,7 @@ bool playback_open(Playback *playback, Bytes *file, Error *error) {
     if (read_next(playback) != READ_SNAPSHOT) {
         return FAIL(error, "the replay's first snapshot is cut short or damaged");
     }
-    survey(playback);
+    survey(playback, has_end);
     playback_seek(playback, 0);
     return true;
 }

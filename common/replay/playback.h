@@ -5,7 +5,7 @@
 
 typedef enum {
     REPLAY_WHOLE,
-    // The file ends inside a record.
+    // The file lacks its end mark.
     REPLAY_CUT_SHORT,
     // A record is malformed, or a frame does not give its own hash.
     REPLAY_DIFFERS,

@@ -33,3 +33,7 @@ void recording_add_frame(Bytes *out, const Frame *frame) {
     bytes_put_fixed(out, RECORD_FRAME, 1);
     frame_encode(frame, out);
 }
+
+void recording_add_end(Bytes *out) {
+    bytes_append(out, REPLAY_END_MARK, strlen(REPLAY_END_MARK));
+}

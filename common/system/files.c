@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -49,6 +50,13 @@ bool directory_create(const char *path, Error *error) {
         }
     }
     return true;
+}
+
+bool directory_claim(const char *path, Error *error) {
+    int descriptor = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    return (descriptor >= 0 && flock(descriptor, LOCK_EX | LOCK_NB) == 0) ||
+           FAIL(error, "cannot use %s: %s", path,
+                errno == EWOULDBLOCK ? "another server is using it" : strerror(errno));
 }
 
 bool file_read(const char *path, size_t most_bytes, Bytes *contents, Error *error) {

@@ -23,6 +23,9 @@ Path path_for_user(UserDirectory directory, const char *relative);
 // Creates the directory and its parents, closed to other users.
 bool directory_create(const char *path, Error *error);
 
+// Fails if another process has claimed it. The claim lasts until this one ends.
+bool directory_claim(const char *path, Error *error);
+
 // Appends the file to `contents`, which the caller frees either way.
 bool file_read(const char *path, size_t most_bytes, Bytes *contents, Error *error);
 // The same, without a byte order mark and with a terminator.

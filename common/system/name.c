@@ -11,12 +11,25 @@ enum { MOST_CODE_POINTS = 512, MOST_MARKS_IN_A_ROW = 4, BRAILLE_BLANK = 0x2800 }
 
 // In lower case, each with the Latin letter that it or its capital can pass for.
 static const char32_t LOOK_ALIKES[] = U"0o1ili|iıiɩiɑaɡgøołiđdħh"
-                                      U"аaвbеeѕsіiјjкkмmнhоoрpсcтtуyхxԁdһhӏiԛqԝwүy"
-                                      U"αaβbεeζzηhιiκkμmνnοoρpτtυyχx";
+                                      U"аaвbеeѕsіiјjкkмmнhоoрpсcтtуyхxԁdһhӏiԛqԝwүyѵv"
+                                      U"αaβbγyεeζzηhιiκkμmνnοoρpτtυyχxϳj";
+// These change their shape with their case, so they are replaced before it is folded.
+static const char32_t LOOK_ALIKES_AS_TYPED[] = U"νvυuϹcϲc";
 
-static int decompose(const char *text, utf8proc_option_t options, int32_t *points) {
-    utf8proc_ssize_t count = utf8proc_decompose((const uint8_t *)text, 0, points, MOST_CODE_POINTS,
-                                                options | UTF8PROC_NULLTERM);
+static int32_t replace(int32_t point, void *pairs) {
+    for (const char32_t *pair = pairs; *pair; pair += 2) {
+        if (pair[0] == (char32_t)point) {
+            return (int32_t)pair[1];
+        }
+    }
+    return point;
+}
+
+static int decompose(const char *text, utf8proc_option_t options, const char32_t *replacements,
+                     int32_t *points) {
+    utf8proc_ssize_t count =
+        utf8proc_decompose_custom((const uint8_t *)text, 0, points, MOST_CODE_POINTS,
+                                  options | UTF8PROC_NULLTERM, replace, (void *)replacements);
     return count < 0 || count > MOST_CODE_POINTS ? 0 : (int)count;
 }
 
@@ -32,17 +45,16 @@ static bool is_blank(int32_t point) {
 // Many scripts write vowels as marks, and there a mark makes another word. Those lie in their own
 // script's block, beside the letter that they are on.
 static bool is_part_of_spelling(int32_t mark, int32_t letter) {
-    const int32_t first_after_cyrillic = 0x530;
-    return letter >= first_after_cyrillic && mark >> 8 == letter >> 8;
-}
-
-static int32_t plainest_look_alike(int32_t point) {
-    for (const char32_t *pair = LOOK_ALIKES; *pair; pair += 2) {
-        if (pair[0] == (char32_t)point) {
-            return (int32_t)pair[1];
+    // Hebrew points, Arabic vowels, Vedic accents and Chinese tone marks are optional.
+    static const int32_t OPTIONAL[][2] = {{0x0, 0x5C7},    {0x610, 0x61A}, {0x64B, 0x652},
+                                          {0x656, 0x670},  {0x6D6, 0x6ED}, {0x951, 0x954},
+                                          {0x302A, 0x302F}};
+    for (size_t i = 0; i < sizeof OPTIONAL / sizeof *OPTIONAL; i++) {
+        if (mark >= OPTIONAL[i][0] && mark <= OPTIONAL[i][1]) {
+            return false;
         }
     }
-    return point;
+    return mark >> 8 == letter >> 8;
 }
 
 void name_skeleton(const char *name, char skeleton[NAME_SKELETON_CAPACITY]) {
@@ -50,7 +62,7 @@ void name_skeleton(const char *name, char skeleton[NAME_SKELETON_CAPACITY]) {
     int count = decompose(name,
                           UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD |
                               UTF8PROC_IGNORE | UTF8PROC_LUMP,
-                          points);
+                          LOOK_ALIKES_AS_TYPED, points);
     int32_t letter = 0;
     size_t size = 0;
     for (int i = 0; i < count && size + 4 < NAME_SKELETON_CAPACITY; i++) {
@@ -60,8 +72,8 @@ void name_skeleton(const char *name, char skeleton[NAME_SKELETON_CAPACITY]) {
             continue;
         }
         letter = is_mark(point) ? letter : point;
-        size +=
-            (size_t)utf8proc_encode_char(plainest_look_alike(point), (uint8_t *)skeleton + size);
+        size += (size_t)utf8proc_encode_char(replace(point, (void *)LOOK_ALIKES),
+                                             (uint8_t *)skeleton + size);
     }
     skeleton[size] = '\0';
 }
@@ -86,7 +98,7 @@ static int tidy_blanks(int32_t *points, int count) {
 
 bool name_tidy(const char *typed, char *name, size_t capacity, Error *error) {
     int32_t points[MOST_CODE_POINTS + 1];
-    int count = tidy_blanks(points, decompose(typed, UTF8PROC_COMPOSE, points));
+    int count = tidy_blanks(points, decompose(typed, UTF8PROC_COMPOSE, U"", points));
     if (!text_is_printable(typed) || count < 0) {
         return FAIL(error, "A name must be printable text.");
     }

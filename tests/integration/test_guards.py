@@ -7,7 +7,7 @@ import unittest
 
 import misbehaviour
 from programs import DEADLINE, ProgramTest
-from wire_client import CHAT, RELIABLE, Client, Connection, Disconnected
+from wire_client import CHAT, RELIABLE, SAY, Client, Connection, Disconnected
 
 
 class Guards(ProgramTest):
@@ -63,6 +63,13 @@ class Guards(ProgramTest):
             client.send_commands(b"".join(struct.pack(">BBHH", RELIABLE | 0x80, 0, first + i, 0) for i in range(30)))
         with self.assertRaises(Disconnected):
             client.expect(CHAT)
+        server.stop()
+
+    def test_an_overlong_message_ends_the_connection(self):
+        server = self.start_server()
+        client = self.keep(Client(server.address)).join("Windbag")
+        client.say(SAY, bytes(1300))
+        server.wait_for("Windbag left: The server could not understand")
         server.stop()
 
     def test_limits_for_each_address_can_apply_to_loopback(self):

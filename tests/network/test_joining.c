@@ -238,6 +238,28 @@ TEST(a_mute_survives_a_change_of_name) {
     simulation_destroy(simulation);
 }
 
+TEST(a_game_restarted_after_a_crash_gets_its_seat_and_score) {
+    Simulation *simulation = start((ServerSettings){.max_players = 1});
+    KeyPair keys = key_pair_generate();
+    SimulatedClient *crashed = enter(simulation, (Joiner){.keys = &keys});
+    simulation_run(simulation, 15 * SECOND);
+    int score = tally_of(crashed)->score;
+    assert_at_most(5, score);
+    crashed->frozen = true;
+    simulation_run(simulation, 700 * MILLISECOND);
+    SimulatedClient *restarted = enter(simulation, (Joiner){.keys = &keys});
+    assert_at_most(score, tally_of(restarted)->score);
+    assert_int_equal(players_seen_by(restarted, false), 1);
+    simulation_destroy(simulation);
+}
+
+TEST(a_solo_server_lets_a_new_key_use_an_old_name) {
+    Simulation *simulation = start((ServerSettings){.solo = true});
+    simulation_leave(enter(simulation, (Joiner){{{.name = "Ada"}}}));
+    enter(simulation, (Joiner){{{.name = "Ada"}}});
+    simulation_destroy(simulation);
+}
+
 RUN_TESTS(cmocka_unit_test(arenas_open_and_close_and_bots_give_up_their_seats),
           cmocka_unit_test(only_those_with_the_code_reach_a_private_arena),
           cmocka_unit_test(every_refusal_is_a_sentence),
@@ -247,4 +269,6 @@ RUN_TESTS(cmocka_unit_test(arenas_open_and_close_and_bots_give_up_their_seats),
           cmocka_unit_test(a_cached_map_is_not_sent_again_unless_it_is_damaged),
           cmocka_unit_test(a_changed_server_key_is_explained_before_the_client_says_who_it_is),
           cmocka_unit_test(chat_stays_in_its_arena_and_its_limit_survives_reconnecting),
-          cmocka_unit_test(a_mute_survives_a_change_of_name))
+          cmocka_unit_test(a_mute_survives_a_change_of_name),
+          cmocka_unit_test(a_game_restarted_after_a_crash_gets_its_seat_and_score),
+          cmocka_unit_test(a_solo_server_lets_a_new_key_use_an_old_name))

@@ -20,7 +20,10 @@ TEST(look_alikes_are_one_name) {
         {"Alice", "Alice\u0E48"}, {"Alice", "Ａｌｉｃｅ"},  {"Alice", "A lice\u2800"},
         {"Alice", "AIice"},       {"Alice", "Аliсе"},       {"Alice", "Alice\U000E0041"},
         {"Straße", "STRASSE"},    {"Иван", "иВАН\u0301"},   {"龍", "龍\uFE0F\u0301"},
-        {"Bob", "\u0392\u03BFb"},
+        {"Bob", "\u0392\u03BFb"}, {"viper", "\u03BDiper"},  {"Nat", "\u039Dat"},
+        {"Guy", "G\u03C5y"},      {"yan", "\u03B3an"},      {"Cj", "\u03F9\u03F3"},
+        {"Vic", "\u0474i\u03F2"}, {"علي", "ع\u064Eلي"},     {"דן", "ד\u05B8ן"},
+        {"राम", "राम\u0951"},     {"かき", "かき\u302A"},
     };
     for (int i = 0; i < COUNT_OF(PAIRS); i++) {
         if (!are_one_name(PAIRS[i][0], PAIRS[i][1])) {

@@ -36,6 +36,7 @@ static Tick record(Recorded *recorded, Tick lie_from) {
         recording_add_frame(&recorded->file, &arena->last_frame);
     }
     recorded->file.size = recorded->sizes[FRAMES];
+    recording_add_end(&recorded->file);
     mind_free(&mind);
     arena_destroy(arena);
     space_destroy(space);
@@ -76,8 +77,7 @@ TEST(a_file_cut_anywhere_plays_up_to_the_cut) {
         assert_int_equal(opened, size >= recorded.sizes[0]);
         if (opened) {
             assert_int_equal(playback.length, frames);
-            assert_int_equal(playback.ending,
-                             size == recorded.sizes[frames] ? REPLAY_WHOLE : REPLAY_CUT_SHORT);
+            assert_int_equal(playback.ending, REPLAY_CUT_SHORT);
         }
         playback_free(&playback);
     }
@@ -95,6 +95,19 @@ TEST(the_first_tick_that_differs_is_found) {
     playback_free(&playback);
 }
 
+TEST(a_damaged_length_is_not_taken_for_a_cut) {
+    Recorded recorded;
+    record(&recorded, INT32_MAX);
+    recorded.file.data[recorded.sizes[FRAMES - 1] + 1] = 0x7F;
+    Playback playback;
+    Error error;
+    assert_true(playback_open(&playback, &recorded.file, &error));
+    assert_int_equal(playback.ending, REPLAY_DIFFERS);
+    assert_int_equal(playback.length, FRAMES - 1);
+    playback_free(&playback);
+}
+
 RUN_TESTS(cmocka_unit_test(seeking_gives_the_match_as_it_was),
           cmocka_unit_test(a_file_cut_anywhere_plays_up_to_the_cut),
-          cmocka_unit_test(the_first_tick_that_differs_is_found))
+          cmocka_unit_test(the_first_tick_that_differs_is_found),
+          cmocka_unit_test(a_damaged_length_is_not_taken_for_a_cut))
