@@ -16,13 +16,17 @@ snakefold_layer(scene scene sf_rules PkgConfig::CGLM m)
 target_compile_definitions(sf_scene PUBLIC CGLM_ALL_UNALIGNED)
 file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/shaders ${CMAKE_BINARY_DIR}/layers/scene/shaders SYMBOLIC)
 
+snakefold_layer(inside inside sf_scene)
+snakefold_layer(cave cave sf_inside sf_field sf_system)
+snakefold_layer(retro retro sf_scene)
+
 file(GLOB shaders CONFIGURE_DEPENDS shaders/*)
 add_custom_command(
     OUTPUT shader_sources.c
     COMMAND ${CMAKE_COMMAND} -DDIRECTORY=${CMAKE_CURRENT_SOURCE_DIR}/shaders -DOUTPUT=shader_sources.c
             -P ${PROJECT_SOURCE_DIR}/cmake/EmbedShaders.cmake
     DEPENDS ${shaders} ${PROJECT_SOURCE_DIR}/cmake/EmbedShaders.cmake)
-snakefold_layer(render render sf_scene PkgConfig::GRAPHICS)
+snakefold_layer(render render sf_cave sf_retro PkgConfig::GRAPHICS)
 target_sources(sf_render PRIVATE shader_sources.c)
 snakefold_layer(ui ui sf_render sf_session)
 snakefold_layer(app app sf_ui)

@@ -3,7 +3,7 @@ pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 set(python /usr/bin/python3)
 
 snakefold_layer(support support sf_server sf_session PkgConfig::CMOCKA m)
-snakefold_layer(scene_support scene_support sf_support sf_scene)
+snakefold_layer(scene_support scene_support sf_support sf_cave sf_retro)
 
 # Makes a cmocka program of each source in DIRECTORY. Further arguments go before its command.
 function(snakefold_tests directory library)

@@ -1,5 +1,6 @@
 #include "app/arguments.h"
 
+#include "app/stage.h"
 #include "base/alloc.h"
 #include "net/keys.h"
 #include "system/name.h"
@@ -47,15 +48,16 @@ static void check_combination(const CommandLine *line, const Arguments *given) {
 
 Arguments arguments_read(int argc, char **argv) {
     static const char *const QUALITIES[] = {"low", "medium", "high", NULL};
-    static const char *const VIEWS[] = {"surface", NULL};
+
     Arguments given = {.bots = ARGUMENT_UNSET,
                        .lan_port = DEFAULT_PORT,
+                       .view = VIEW_OF_MAP,
                        .quality = ARGUMENT_UNSET,
                        .seconds = ARGUMENT_UNSET};
     const char *size = "1280x720";
     const char *name = NULL;
     const char *code = "";
-    int view = 0;
+
     // clang-format off
     const Option options[] = {
         {"map", "NAME|FILE", "play alone on this map (default shift)", .text = &given.map},
@@ -74,7 +76,10 @@ Arguments arguments_read(int argc, char **argv) {
          .number = &given.lan_port, .low = 1, .high = UINT16_MAX},
         {"record", "FILE", "save a replay of the game", .text = &given.record},
         {"replay", "FILE", "watch a replay", .text = &given.replay},
-        {"view", "surface", "how the world is shown", .number = &view, .choices = VIEWS},
+        {"view", "VIEW", "surface, unfolded, first-person or retro (default: the map's)",
+         .number = &given.view, .choices = VIEW_NAMES},
+        {"lens", "LENS", "flat, hyperbolic or elliptic, for the unfolded and first-person views",
+         .number = &given.lens, .choices = LENS_NAMES},
         {"quality", "LEVEL", "low, medium or high (default high, or medium with no GPU)",
          .number = &given.quality, .choices = QUALITIES},
         {"size", "WxH", "the window's size (default 1280x720)", .text = &size},
@@ -95,6 +100,7 @@ Arguments arguments_read(int argc, char **argv) {
         options_refuse(&line, "--name: %s", error.text);
     }
     read_size(&line, size, &given);
+    given.view = given.view == VIEW_OF_MAP && given.lens != LENS_FLAT ? VIEW_UNFOLDED : given.view;
     given.map = given.map ? given.map : "shift";
     given.bots = given.bots == ARGUMENT_UNSET ? DEFAULT_BOTS : given.bots;
     return given;

@@ -22,6 +22,8 @@ typedef struct {
     const char *record;
     int lan_port;
 
+    int view;
+    int lens;
     int quality;
     int width;
     int height;

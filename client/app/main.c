@@ -24,7 +24,7 @@ static bool run_screen(const Arguments *given, Show show, const Window *window, 
     if (!canvas_init(&canvas, gpu, error)) {
         return false;
     }
-    Stage stage = {&canvas, choose_quality(given)};
+    Stage stage = {&canvas, choose_quality(given), given->view, (Lens)given->lens};
     Screen *screen = show.visit ? play_screen_create(show.visit, stage, given->autopilot, error)
                                 : replay_screen_create(show.playback, stage);
     bool good = screen && screen_run(screen, window, gpu, given, error);

@@ -55,7 +55,7 @@ static bool handle_event(Screen *self, const SDL_Event *event, Nanos now) {
         steer(play, TURN_RIGHT, now);
         return true;
     default:
-        return false;
+        return stage_handle_event(&play->stage, event);
     }
 }
 
@@ -98,7 +98,7 @@ static void advance(PlayScreen *play, const Uint8 *keys, Nanos now, float second
 static void draw_help(PlayScreen *play) {
     bool watching = play->session->seat == SNAKE_NONE;
     char hint[160];
-    snprintf(hint, sizeof hint, "%s      Tab  zoom out%s",
+    snprintf(hint, sizeof hint, "%s      Tab  zoom out      V  view      L  lens%s",
              watching ? "← →  choose a snake" : "← →  turn      Space  boost",
              visit_is_solo(play->visit) ? "" : "      Enter  chat");
     hud_draw_hint(play->stage.canvas, hint,

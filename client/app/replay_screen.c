@@ -75,7 +75,8 @@ static bool handle_click(ReplayScreen *replay, const SDL_MouseButtonEvent *click
 static bool handle_event(Screen *self, const SDL_Event *event, Nanos now) {
     (void)now;
     ReplayScreen *replay = (ReplayScreen *)self;
-    return (event->type == SDL_KEYDOWN && handle_key(replay, &event->key)) ||
+    return stage_handle_event(&replay->stage, event) ||
+           (event->type == SDL_KEYDOWN && handle_key(replay, &event->key)) ||
            (event->type == SDL_MOUSEBUTTONDOWN && handle_click(replay, &event->button));
 }
 

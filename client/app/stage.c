@@ -3,7 +3,7 @@
 void stage_free(Stage *stage) {
     renderer_destroy(stage->renderer);
     scene_destroy(stage->scene);
-    *stage = (Stage){stage->canvas, stage->quality};
+    *stage = (Stage){stage->canvas, stage->quality, stage->view, stage->lens};
 }
 
 void stage_follow(Stage *stage, const Replica *replica) {
@@ -32,7 +32,35 @@ void stage_note_tick(Stage *stage, const Replica *replica) {
     hud_note_tick(&stage->hud, stage->scene);
 }
 
-void stage_draw(Stage *stage, const SceneMoment *moment, int own, const Target *screen) {
+static View view_of(const Stage *stage) {
+    return stage->view == VIEW_OF_MAP ? scene_map(stage->scene)->view : (View)stage->view;
+}
+
+static void next_lens(Stage *stage) {
+    if (scene_map(stage->scene)->room_size) {
+        hud_announce(&stage->hud, stage->scene, INK, "This arena has a curvature of its own");
+        return;
+    }
+    stage->lens = (Lens)((stage->lens + 1) % LENS_COUNT);
+    stage->view = view_of(stage) == VIEW_FIRST_PERSON ? VIEW_FIRST_PERSON : VIEW_UNFOLDED;
+    hud_announce(&stage->hud, stage->scene, INK, "Lens: %s", LENS_NAMES[stage->lens]);
+}
+
+bool stage_handle_event(Stage *stage, const SDL_Event *event) {
+    if (!stage->scene || event->type != SDL_KEYDOWN || event->key.repeat) {
+        return false;
+    }
+    SDL_Scancode key = event->key.keysym.scancode;
+    if (key == SDL_SCANCODE_V) {
+        stage->view = (int)(view_of(stage) + 1) % VIEW_COUNT;
+        hud_announce(&stage->hud, stage->scene, INK, "View: %s", VIEW_NAMES[stage->view]);
+    } else if (key == SDL_SCANCODE_L) {
+        next_lens(stage);
+    }
+    return key == SDL_SCANCODE_V || key == SDL_SCANCODE_L;
+}
+
+void stage_draw(Stage *stage, SceneMoment *moment, int own, const Target *screen) {
     if (!stage->scene) {
         target_bind(screen);
         glClearColor(0.04f, 0.035f, 0.09f, 1);
@@ -40,11 +68,13 @@ void stage_draw(Stage *stage, const SceneMoment *moment, int own, const Target *
         canvas_begin(stage->canvas, screen->width, screen->height);
         return;
     }
+    moment->view = view_of(stage);
+    moment->lens = stage->lens;
     scene_update(stage->scene, moment);
     renderer_draw(stage->renderer, stage->scene, screen);
     canvas_begin(stage->canvas, screen->width, screen->height);
     hud_draw(&stage->hud, stage->canvas, stage->scene, own,
-             stage->renderer->flat_maps.minimap.texture);
+             stage->renderer->props.flat_maps.minimap.texture, &stage->renderer->inside.vista);
 }
 
 int stage_next_snake(const Match *match, int seat, int direction) {

@@ -1,9 +1,8 @@
-// Walls, glass, the rails along gaps and closed sides, and the gates of portals. All are boxes
-// centred on the surface, so they show on both sides of it.
+// Drawing boxes, and all the boxes of a map, uploaded once for the surface view.
 #pragma once
 
+#include "render/block_list.h"
 #include "render/mesh.h"
-#include "space/space.h"
 
 typedef struct {
     int first;
@@ -21,6 +20,10 @@ typedef struct {
 
 void blocks_init(Blocks *blocks, Gpu *gpu, const Space *space);
 void blocks_free(Blocks *blocks);
+
+// For boxes from any buffer. Clear ones need blending.
+void blocks_begin(Gpu *gpu, bool clear);
+void blocks_draw_range(const Blocks *blocks, GLuint buffer, BlockRange range);
 
 void blocks_draw_solid(const Blocks *blocks, Gpu *gpu, Shape shape);
 // Needs blending.

@@ -92,25 +92,22 @@ void figures_free(Figures *figures) {
 }
 
 // Both sides of the floor are one place, and the camera can see only one of them.
-static mat4s on_camera_side(Stance stance, vec3s eye, float size) {
+static mat4s on_camera_side(const Scene *scene, Stance stance, float size) {
     mat4s frame = stance.frame;
-    float side = dot3(frame_up(frame), sub3(eye, frame_position(frame))) < 0 ? -size : size;
-    return glms_scale(frame, v3(side, side, size));
+    bool under = scene->view == VIEW_SURFACE &&
+                 dot3(frame_up(frame), sub3(camera_eye(&scene->camera), frame_position(frame))) < 0;
+    return glms_scale(frame, v3(under ? -size : size, under ? -size : size, size));
 }
 
-static void draw_heads(Figures *figures, Gpu *gpu, const Scene *scene, vec3s eye) {
-    for (int id = 0; id < scene->match->world.snake_capacity; id++) {
-        const SnakePose *pose = &scene->poses[id];
-        if (snake_pose_is_visible(pose)) {
-            float flick = fmaxf(5 * (float)sin(2.6 * scene->clock + id) - 4, 0);
-            figures->head.parts[figures->tongue].transform = moved(0, 0, 0.3f + 0.5f * flick);
-            model_draw(&figures->head, gpu, pose->head,
-                       on_camera_side(pose->head, eye, pose->girth), glms_vec4(pose->colour, 1));
-        }
-    }
+void figures_draw_head(Figures *figures, Gpu *gpu, const Scene *scene, int id) {
+    const SnakePose *pose = &scene->poses[id];
+    float flick = fmaxf(5 * (float)sin(2.6 * scene->clock + id) - 4, 0);
+    figures->head.parts[figures->tongue].transform = moved(0, 0, 0.3f + 0.5f * flick);
+    model_draw(&figures->head, gpu, pose->head, on_camera_side(scene, pose->head, pose->girth),
+               glms_vec4(pose->colour, 1));
 }
 
-static void animate_triggers(Figures *figures, const Scene *scene) {
+void figures_animate(Figures *figures, const Scene *scene) {
     const World *world = &scene->match->world;
     float share = ease_share(6, (float)(scene->clock - figures->last_clock));
     figures->last_clock = scene->clock;
@@ -126,33 +123,19 @@ static void animate_triggers(Figures *figures, const Scene *scene) {
     }
 }
 
-void figures_draw(Figures *figures, Gpu *gpu, const Scene *scene) {
+void figures_draw_trigger(const Figures *figures, Gpu *gpu, const Scene *scene, Cell cell) {
     const Map *map = scene_map(scene);
-    vec3s eye = camera_eye(&scene->camera);
-    gpu_use(gpu, PROGRAM_MODEL);
-    draw_heads(figures, gpu, scene, eye);
-    animate_triggers(figures, scene);
+    Topology topology = trigger_topology(map->tiles[cell]);
+    Stance stance = stance_at(scene->shape, cell_centre(map, cell), v2(0, 1));
+    vec3s tint = mix3(v3(0.16f, 0.16f, 0.19f), surface_colour(topology), figures->awake[topology]);
     // These surfaces have no inside to hide.
     glDisable(GL_CULL_FACE);
-    for (int i = 0; i < figures->trigger_count; i++) {
-        Cell cell = figures->trigger_cells[i];
-        Topology topology = trigger_topology(map->tiles[cell]);
-        Stance stance = stance_at(scene->folding.shape, cell_centre(map, cell), v2(0, 1));
-        vec3s tint =
-            mix3(v3(0.16f, 0.16f, 0.19f), surface_colour(topology), figures->awake[topology]);
-        model_draw(&figures->triggers[topology], gpu, stance, on_camera_side(stance, eye, 1),
-                   glms_vec4(tint, 1));
-    }
+    model_draw(&figures->triggers[topology], gpu, stance, on_camera_side(scene, stance, 1),
+               glms_vec4(tint, 1));
     glEnable(GL_CULL_FACE);
 }
 
-void figures_draw_ghosts(const Figures *figures, Gpu *gpu, const Scene *scene) {
-    gpu_use(gpu, PROGRAM_MODEL);
-    for (int id = 0; id < scene->match->world.snake_capacity; id++) {
-        const SnakePose *pose = &scene->poses[id];
-        if (pose->ghost_strength > 0) {
-            model_draw(&figures->ghost, gpu, pose->ghost, glms_scale_uni(pose->ghost.frame, 0.85f),
-                       glms_vec4(pose->colour, 0.35f * pose->ghost_strength));
-        }
-    }
+void figures_draw_ghost(const Figures *figures, Gpu *gpu, const SnakePose *pose) {
+    model_draw(&figures->ghost, gpu, pose->ghost, glms_scale_uni(pose->ghost.frame, 0.85f),
+               glms_vec4(pose->colour, 0.35f * pose->ghost_strength));
 }

@@ -25,6 +25,10 @@ typedef struct {
 void figures_init(Figures *figures, Gpu *gpu, const Map *map, const Quality *quality);
 void figures_free(Figures *figures);
 
-void figures_draw(Figures *figures, Gpu *gpu, const Scene *scene);
-// Needs blending.
-void figures_draw_ghosts(const Figures *figures, Gpu *gpu, const Scene *scene);
+// Once for each frame.
+void figures_animate(Figures *figures, const Scene *scene);
+
+// These need PROGRAM_MODEL in use, and a ghost needs blending.
+void figures_draw_head(Figures *figures, Gpu *gpu, const Scene *scene, int id);
+void figures_draw_trigger(const Figures *figures, Gpu *gpu, const Scene *scene, Cell cell);
+void figures_draw_ghost(const Figures *figures, Gpu *gpu, const SnakePose *pose);

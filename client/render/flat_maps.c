@@ -26,7 +26,7 @@ static void add_spot(SpotList *list, vec2s centre, float radius, vec3s colour) {
     list->items[list->count++] = (Spot){centre, radius, colour_for_screen(colour, 1)};
 }
 
-static SpotList list_spots(const Map *map) {
+static SpotList list_spots(const Map *map, int *trigger_count) {
     SpotList list = {0};
     for (Cell cell = 0; cell < map_cell_count(map); cell++) {
         if (tile_is_trigger(map->tiles[cell])) {
@@ -34,7 +34,8 @@ static SpotList list_spots(const Map *map) {
                      surface_colour(trigger_topology(map->tiles[cell])));
         }
     }
-    for (int i = 0; i < map->portal_count; i++) {
+    *trigger_count = list.count;
+    for (int i = 0; i < map->portal_count && !map->room_size; i++) {
         const Portal *portal = &map->portals[i];
         for (int place = 0; place < 2 * portal->width; place++) {
             Cell cell = portal_end_cell(map, portal->ends[place % 2], place / 2);
@@ -51,7 +52,7 @@ void flat_maps_init(FlatMaps *maps, Gpu *gpu, const Map *map) {
         .glow = target_flat(gpu, UNIT_GLOW, map->width * per_cell, map->height * per_cell),
         .minimap = target_flat(gpu, UNIT_IMAGE, max_int(1, MINIMAP_TEXELS * map->width / longest),
                                max_int(1, MINIMAP_TEXELS * map->height / longest))};
-    SpotList spots = list_spots(map);
+    SpotList spots = list_spots(map, &maps->trigger_spot_count);
     maps->spot_count = spots.count;
     glGenVertexArrays(1, &maps->spot_array);
     glBindVertexArray(maps->spot_array);
@@ -69,7 +70,8 @@ void flat_maps_free(FlatMaps *maps) {
     glDeleteBuffers(1, &maps->spots);
 }
 
-static void draw_ground(const FlatMaps *maps, Gpu *gpu, const Food *food, bool minimap) {
+static void draw_ground(const FlatMaps *maps, Gpu *gpu, const Food *food, bool minimap,
+                        bool portals) {
     target_bind(minimap ? &maps->minimap : &maps->glow);
     glDisable(GL_BLEND);
     gpu_use(gpu, PROGRAM_FLAT_CELLS);
@@ -85,7 +87,8 @@ static void draw_ground(const FlatMaps *maps, Gpu *gpu, const Food *food, bool m
     gpu_set_float(gpu, "u_softness", minimap ? 0.4f : 1.0f);
     gpu_set_vec4(gpu, "u_tint", minimap ? glms_vec4_one() : (vec4s){{0.72f, 0.72f, 0.72f, 0.3f}});
     glBindVertexArray(maps->spot_array);
-    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, maps->spot_count);
+    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4,
+                          portals ? maps->spot_count : maps->trigger_spot_count);
     food_draw_flat(food);
 }
 
@@ -94,7 +97,7 @@ void flat_maps_draw(const FlatMaps *maps, Gpu *gpu, const Scene *scene, const Tu
     glDisable(GL_DEPTH_TEST);
     glDisable(GL_CULL_FACE);
     for (int minimap = 0; minimap <= 1; minimap++) {
-        draw_ground(maps, gpu, food, minimap);
+        draw_ground(maps, gpu, food, minimap, minimap || scene->view == VIEW_SURFACE);
         tubes_draw_flat(tubes, gpu, scene, minimap);
     }
 }

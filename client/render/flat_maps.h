@@ -13,6 +13,9 @@ typedef struct {
     GLuint spot_array;
     GLuint spots;
     int spot_count;
+    // They come first. The rest show only in the surface view, since elsewhere a portal is
+    // invisible.
+    int trigger_spot_count;
 } FlatMaps;
 
 void flat_maps_init(FlatMaps *maps, Gpu *gpu, const Map *map);

@@ -12,8 +12,6 @@ void food_init(Food *food, Gpu *gpu, const Map *map, const Quality *quality) {
                    .seen = alloc_zeroed((size_t)map_cell_count(map), sizeof(int)),
                    .updates = 1};
     gpu_fill_buffer(gpu, GL_ARRAY_BUFFER, &food->instances, NULL, sizeof(Morsel));
-    gpu_float_attribute(3, 2, sizeof(Morsel), offsetof(Morsel, centre), 1);
-    gpu_float_attribute(4, 1, sizeof(Morsel), offsetof(Morsel, born), 1);
     glGenVertexArrays(1, &food->flat_array);
     glBindVertexArray(food->flat_array);
     gpu_float_attribute(0, 2, sizeof(Morsel), offsetof(Morsel, centre), 1);
@@ -52,10 +50,18 @@ void food_update(Food *food, Gpu *gpu, const Scene *scene) {
     food->count = world->food_count;
 }
 
-void food_draw(const Food *food, Gpu *gpu) {
+void food_begin(Gpu *gpu) {
     gpu_use(gpu, PROGRAM_FOOD);
     gpu_set_vec3(gpu, "u_colour", food_colour());
-    mesh_draw(&food->sphere, food->count);
+}
+
+void food_draw_range(const Food *food, GLuint buffer, int first, int count) {
+    size_t base = first * sizeof(Morsel);
+    glBindVertexArray(food->sphere.array);
+    glBindBuffer(GL_ARRAY_BUFFER, buffer);
+    gpu_float_attribute(3, 2, sizeof(Morsel), base + offsetof(Morsel, centre), 1);
+    gpu_float_attribute(4, 1, sizeof(Morsel), base + offsetof(Morsel, born), 1);
+    mesh_draw(&food->sphere, count);
 }
 
 void food_draw_flat(const Food *food) {

@@ -28,6 +28,8 @@ void food_init(Food *food, Gpu *gpu, const Map *map, const Quality *quality);
 void food_free(Food *food);
 
 void food_update(Food *food, Gpu *gpu, const Scene *scene);
-void food_draw(const Food *food, Gpu *gpu);
+void food_begin(Gpu *gpu);
+// The buffer holds morsels: it is `instances`, or a choice from them.
+void food_draw_range(const Food *food, GLuint buffer, int first, int count);
 // Needs PROGRAM_FLAT_SPOT in use.
 void food_draw_flat(const Food *food);

@@ -2,48 +2,63 @@
 
 #include "render/shader.h"
 
-static const char *const PROGRAM_FILES[PROGRAM_COUNT] = {
-    [PROGRAM_FLOOR] = "floor.glsl",
-    [PROGRAM_BLOCK] = "block.glsl",
-    [PROGRAM_TUBE] = "tube.glsl",
-    [PROGRAM_FOOD] = "food.glsl",
-    [PROGRAM_MODEL] = "model.glsl",
-    [PROGRAM_SPARKS] = "sparks.glsl",
-    [PROGRAM_SKY] = "sky.glsl",
-    [PROGRAM_STARS] = "stars.glsl",
-    [PROGRAM_FLAT_CELLS] = "flat_cells.glsl",
-    [PROGRAM_FLAT_SPOT] = "flat_spot.glsl",
-    [PROGRAM_FLAT_TUBE] = "flat_tube.glsl",
-    [PROGRAM_CANVAS] = "canvas.glsl",
+static const struct {
+    const char *file;
+    bool placings[PLACING_COUNT];
+    const char *extra;
+} PROGRAMS[PROGRAM_COUNT] = {
+    [PROGRAM_FLOOR] = {"floor.glsl", {true, false}},
+    [PROGRAM_BLOCK] = {"block.glsl", {true, true}},
+    [PROGRAM_TUBE] = {"tube.glsl", {true, true}, "tube_ring.glsl"},
+    [PROGRAM_FOOD] = {"food.glsl", {true, true}},
+    [PROGRAM_MODEL] = {"model.glsl", {true, true}},
+    [PROGRAM_SPARKS] = {"sparks.glsl", {true, true}},
+    [PROGRAM_SKY] = {"sky.glsl", {true, false}},
+    [PROGRAM_STARS] = {"stars.glsl", {true, false}},
+    [PROGRAM_FLAT_CELLS] = {"flat_cells.glsl", {true, false}},
+    [PROGRAM_FLAT_SPOT] = {"flat_spot.glsl", {true, false}},
+    [PROGRAM_FLAT_TUBE] = {"flat_tube.glsl", {true, false}, "tube_ring.glsl"},
+    [PROGRAM_CANVAS] = {"canvas.glsl", {true, false}},
+    [PROGRAM_GROUND] = {"ground.glsl", {false, true}},
+    [PROGRAM_WEDGE] = {"wedge.glsl", {false, true}},
+    [PROGRAM_ROCK] = {"rock.glsl", {false, true}},
+    [PROGRAM_SCREEN] = {"screen.glsl", {false, true}},
 };
 
 bool gpu_init(Gpu *gpu, Error *error) {
     *gpu = (Gpu){0};
     glGenVertexArrays(1, &gpu->empty_array);
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
-    for (int i = 0; i < PROGRAM_COUNT; i++) {
-        const char *name = PROGRAM_FILES[i];
-        bool draws_tubes = i == PROGRAM_TUBE || i == PROGRAM_FLAT_TUBE;
-        GLuint program = shader_compile(name, draws_tubes ? shader_source("tube_ring.glsl") : "",
+    for (int i = 0; i < PROGRAM_COUNT * PLACING_COUNT; i++) {
+        Program which = (Program)(i / PLACING_COUNT);
+        Placing placing = (Placing)(i % PLACING_COUNT);
+        if (!PROGRAMS[which].placings[placing]) {
+            continue;
+        }
+        const char *name = PROGRAMS[which].file;
+        const char *extra = PROGRAMS[which].extra;
+        GLuint program = shader_compile(name, placing, extra ? shader_source(extra) : "",
                                         shader_source(name), error);
         if (!program || !shader_link(name, program, error)) {
             gpu_free(gpu);
             return false;
         }
-        gpu->programs[i] = program;
+        gpu->programs[which][placing] = program;
     }
     return true;
 }
 
 void gpu_free(Gpu *gpu) {
     for (int i = 0; i < PROGRAM_COUNT; i++) {
-        glDeleteProgram(gpu->programs[i]);
+        glDeleteProgram(gpu->programs[i][ON_SURFACE]);
+        glDeleteProgram(gpu->programs[i][FROM_INSIDE]);
     }
     glDeleteVertexArrays(1, &gpu->empty_array);
 }
 
 void gpu_use(Gpu *gpu, Program program) {
-    gpu->current = gpu->programs[program];
+    const GLuint *both = gpu->programs[program];
+    gpu->current = both[gpu->placing] ? both[gpu->placing] : both[!gpu->placing];
     glUseProgram(gpu->current);
 }
 

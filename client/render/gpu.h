@@ -20,15 +20,26 @@ typedef enum {
     PROGRAM_FLAT_SPOT,
     PROGRAM_FLAT_TUBE,
     PROGRAM_CANVAS,
+    PROGRAM_GROUND,
+    PROGRAM_WEDGE,
+    PROGRAM_ROCK,
+    PROGRAM_SCREEN,
     PROGRAM_COUNT,
 } Program;
+
+// How a shader puts the map in space. Those for things on the map are compiled both ways.
+typedef enum { ON_SURFACE, FROM_INSIDE, PLACING_COUNT } Placing;
+
+typedef enum { BLOCK_VIEW, BLOCK_PANE } UniformBlock;
 
 // Each sampler keeps one unit, in every program.
 typedef enum { UNIT_IMAGE, UNIT_WALK, UNIT_PATTERN, UNIT_CELLS, UNIT_GLOW, UNIT_SKIN } TextureUnit;
 
 // Needs a current context for as long as it lives.
 typedef struct {
-    GLuint programs[PROGRAM_COUNT];
+    GLuint programs[PROGRAM_COUNT][PLACING_COUNT];
+    // Which of the two gpu_use picks.
+    Placing placing;
     GLuint current;
     // For shaders that make their vertices from nothing.
     GLuint empty_array;

@@ -16,6 +16,8 @@ typedef struct {
     int tube_spans;
     int tube_sides;
     int sphere_sides;
+    // The least time between two pictures on a wall screen.
+    float screen_seconds;
 } Quality;
 
 Quality quality_of(QualityLevel level);

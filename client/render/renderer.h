@@ -1,27 +1,16 @@
-// The surface view: draws a scene.
+// Draws a scene, in whichever view it has.
 #pragma once
 
-#include "render/blocks.h"
-#include "render/figures.h"
-#include "render/flat_maps.h"
+#include "render/inside_view.h"
+#include "render/retro_view.h"
+#include "render/surface_view.h"
 
 // Made for one scene. Borrows the Gpu.
 typedef struct {
-    Gpu *gpu;
-    Quality quality;
-    GLuint view_buffer;
-    GLuint tile_texture;
-    GLuint skin_texture;
-    GLuint cell_texture;
-    GLuint walk_texture;
-    int walk_version;
-    Mesh floor;
-    Mesh sky;
-    Blocks blocks;
-    Tubes tubes;
-    Food food;
-    Figures figures;
-    FlatMaps flat_maps;
+    Props props;
+    SurfaceView surface;
+    InsideView inside;
+    RetroView retro;
     // Where the world is drawn, and where its samples are merged, when that is not the window.
     Target picture;
     Target resolved;
@@ -30,5 +19,5 @@ typedef struct {
 Renderer *renderer_create(Gpu *gpu, const Scene *scene, Quality quality);
 void renderer_destroy(Renderer *renderer);
 
-// Leaves `screen` bound. It has a depth buffer.
+// Leaves `screen` bound. It has depth and stencil buffers.
 void renderer_draw(Renderer *renderer, const Scene *scene, const Target *screen);

@@ -15,15 +15,16 @@ const char *shader_source(const char *name) {
     return (const char *)source->text;
 }
 
-static bool attach_stage(GLuint program, bool vertex, const char *extra, const char *text,
-                         Error *error) {
+static bool attach_stage(GLuint program, bool vertex, Placing placing, const char *extra,
+                         const char *text, Error *error) {
     const char *parts[] = {
         vertex ? "#version 330 core\n#define VERTEX\n" : "#version 330 core\n",
         shader_source("dialect.glsl"),
         shader_source("view.glsl"),
         vertex ? shader_source("surface.h") : "",
         vertex ? shader_source("piece.h") : "",
-        shader_source(vertex ? "placing.glsl" : "lighting.glsl"),
+        shader_source(vertex ? "curved.h" : "lighting.glsl"),
+        shader_source(placing == ON_SURFACE ? "on_surface.glsl" : "from_inside.glsl"),
         extra,
         "#line 1\n",
         text,
@@ -41,10 +42,11 @@ static bool attach_stage(GLuint program, bool vertex, const char *extra, const c
     return compiled;
 }
 
-GLuint shader_compile(const char *name, const char *extra, const char *text, Error *error) {
+GLuint shader_compile(const char *name, Placing placing, const char *extra, const char *text,
+                      Error *error) {
     GLuint program = glCreateProgram();
-    if (attach_stage(program, true, extra, text, error) &&
-        attach_stage(program, false, extra, text, error)) {
+    if (attach_stage(program, true, placing, extra, text, error) &&
+        attach_stage(program, false, placing, extra, text, error)) {
         return program;
     }
     error_format(error, "the graphics driver cannot compile %s: %s", name, error->text);
@@ -64,6 +66,10 @@ bool shader_link(const char *name, GLuint program, Error *error) {
     static const char *const SAMPLERS[] = {
         [UNIT_IMAGE] = "u_image", [UNIT_WALK] = "u_walk", [UNIT_PATTERN] = "u_pattern",
         [UNIT_CELLS] = "u_cells", [UNIT_GLOW] = "u_glow", [UNIT_SKIN] = "u_skin"};
+    GLuint pane_block = glGetUniformBlockIndex(program, "Pane");
+    if (pane_block != GL_INVALID_INDEX) {
+        glUniformBlockBinding(program, pane_block, BLOCK_PANE);
+    }
     glUseProgram(program);
     for (int unit = 0; unit < COUNT_OF(SAMPLERS); unit++) {
         glUniform1i(glGetUniformLocation(program, SAMPLERS[unit]), unit);

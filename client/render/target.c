@@ -32,7 +32,7 @@ Target target_deep(int width, int height, int samples) {
     samples = min_int(samples, most_samples);
     Target target = begin_target(width, height);
     target.colour = attach(&target, GL_COLOR_ATTACHMENT0, GL_RGBA8, samples);
-    target.depth = attach(&target, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, samples);
+    target.depth = attach(&target, GL_DEPTH_STENCIL_ATTACHMENT, GL_DEPTH24_STENCIL8, samples);
     return target;
 }
 
@@ -47,6 +47,17 @@ void target_free(Target *target) {
 void target_bind(const Target *target) {
     glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
     glViewport(0, 0, target->width, target->height);
+}
+
+void target_begin(const Target *target, vec3s colour) {
+    target_bind(target);
+    glDisable(GL_BLEND);
+    glEnable(GL_DEPTH_TEST);
+    glEnable(GL_CULL_FACE);
+    glDepthFunc(GL_LEQUAL);
+    glDepthMask(GL_TRUE);
+    glClearColor(sqrtf(colour.r), sqrtf(colour.g), sqrtf(colour.b), 1);
+    glClear(GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT | GL_COLOR_BUFFER_BIT);
 }
 
 void target_copy(const Target *from, const Target *to) {

@@ -20,5 +20,7 @@ void target_free(Target *target);
 
 // Draws into all of it from now on.
 void target_bind(const Target *target);
+// Binds and clears a deep target, and sets it up for solid things. The colour is linear.
+void target_begin(const Target *target, vec3s colour);
 // Stretches the picture over the other. A multisampled one must be of the same size.
 void target_copy(const Target *from, const Target *to);

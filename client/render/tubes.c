@@ -172,8 +172,7 @@ static void draw_places(const Tubes *tubes, const TubeFaces *faces, int first, i
     }
 }
 
-static void draw_tube(const Tubes *tubes, Gpu *gpu, const TubeFaces *faces, const Tube *tube,
-                      const SnakePose *pose) {
+static void bind_tube(Gpu *gpu, const Tube *tube, const SnakePose *pose) {
     int origin = pose->first_unsettled;
     vec4s meals;
     for (int i = 0; i < MEALS_SHOWN; i++) {
@@ -190,9 +189,13 @@ static void draw_tube(const Tubes *tubes, Gpu *gpu, const TubeFaces *faces, cons
                            gpu_offset(offsetof(TubeVertex, entered_by)));
     glVertexAttribIPointer(2, 1, GL_INT, sizeof(TubeVertex),
                            gpu_offset(offsetof(TubeVertex, number)));
+}
 
-    int first = max_int((int)pose->tail_at, origin - tube->capacity);
-    int end = (int)pose->head_at + 1;
+// Draws the segments from `first` up to `end`.
+static void draw_stretch(const Tubes *tubes, const TubeFaces *faces, const Tube *tube,
+                         const SnakePose *pose, int first, int end) {
+    int origin = pose->first_unsettled;
+    first = max_int(first, origin - tube->capacity);
     int settled = min_int(end, origin) - first;
     int place = first & (tube->capacity - 1);
     int before_wrap = min_int(settled, tube->capacity - place);
@@ -213,18 +216,21 @@ static void begin_drawing(const Tubes *tubes, Gpu *gpu, Program program, const T
     }
 }
 
-void tubes_draw(const Tubes *tubes, Gpu *gpu, const Scene *scene) {
+void tubes_begin(const Tubes *tubes, Gpu *gpu) {
     begin_drawing(tubes, gpu, PROGRAM_TUBE, &tubes->round);
-    for (int id = 0; id < tubes->count; id++) {
-        const SnakePose *pose = &scene->poses[id];
-        if (snake_pose_is_visible(pose)) {
-            gpu_set_vec3(gpu, "u_colour", pose->colour);
-            gpu_set_vec3(gpu, "u_correction", pose->correction);
-            gpu_set_float(gpu, "u_boost", pose->boost);
-            gpu_set_float(gpu, "u_flash", pose->alive ? 0 : 0.8f * pose->girth);
-            draw_tube(tubes, gpu, &tubes->round, &tubes->tubes[id], pose);
-        }
-    }
+}
+
+void tubes_choose(const Tubes *tubes, Gpu *gpu, const Scene *scene, int id) {
+    const SnakePose *pose = &scene->poses[id];
+    gpu_set_vec3(gpu, "u_colour", pose->colour);
+    gpu_set_vec3(gpu, "u_correction", pose->correction);
+    gpu_set_float(gpu, "u_boost", pose->boost);
+    gpu_set_float(gpu, "u_flash", pose->alive ? 0 : 0.8f * pose->girth);
+    bind_tube(gpu, &tubes->tubes[id], pose);
+}
+
+void tubes_draw_stretch(const Tubes *tubes, const Scene *scene, int id, int first, int end) {
+    draw_stretch(tubes, &tubes->round, &tubes->tubes[id], &scene->poses[id], first, end);
 }
 
 void tubes_draw_flat(const Tubes *tubes, Gpu *gpu, const Scene *scene, bool minimap) {
@@ -238,7 +244,9 @@ void tubes_draw_flat(const Tubes *tubes, Gpu *gpu, const Scene *scene, bool mini
             gpu_set_vec4(gpu, "u_colour",
                          minimap ? colour_for_screen(pose->colour, 1)
                                  : colour_for_screen(glow, 0.9f));
-            draw_tube(tubes, gpu, &tubes->flat, &tubes->tubes[id], pose);
+            bind_tube(gpu, &tubes->tubes[id], pose);
+            draw_stretch(tubes, &tubes->flat, &tubes->tubes[id], pose, (int)pose->tail_at,
+                         (int)pose->head_at + 1);
         }
     }
 }

@@ -42,6 +42,9 @@ void tubes_init(Tubes *tubes, int seats, const Quality *quality);
 void tubes_free(Tubes *tubes);
 
 void tubes_update(Tubes *tubes, Gpu *gpu, const Scene *scene);
-void tubes_draw(const Tubes *tubes, Gpu *gpu, const Scene *scene);
+// Begin once, choose each visible snake, and draw its segments from `first` up to `end`.
+void tubes_begin(const Tubes *tubes, Gpu *gpu);
+void tubes_choose(const Tubes *tubes, Gpu *gpu, const Scene *scene, int id);
+void tubes_draw_stretch(const Tubes *tubes, const Scene *scene, int id, int first, int end);
 // As ribbons on the flat map: a soft glow, or the minimap's lines.
 void tubes_draw_flat(const Tubes *tubes, Gpu *gpu, const Scene *scene, bool minimap);

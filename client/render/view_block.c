@@ -15,6 +15,8 @@ void view_block_set_shape(ViewBlock *block, Shape shape) {
 ViewBlock view_block_of(const Scene *scene, int width, int height) {
     const Camera *camera = &scene->camera;
     mat4s axes = glms_mat4_transpose(camera_view(camera));
+    mat4s projection =
+        camera_projection(camera, (float)width / (float)height, scene->folding.flip, 1);
     Palette palette = palette_of_shape(scene->folding.shape);
     // The light rides with the camera, since there is no night side where a snake may go.
     vec3s light = glms_mat4_mulv3(axes, unit3(v3(-0.5f * scene->folding.flip, 0.62f, 0.7f)), 0);
@@ -29,8 +31,7 @@ ViewBlock view_block_of(const Scene *scene, int width, int height) {
         .head_up = scene->cut_up,
         .fog_start = 1.1f * camera->now.distance,
         .focus = scene->cut_focus,
-        .camera_right = glms_vec3(axes.col[0]),
-        .camera_up = glms_vec3(axes.col[1]),
+        .focal = v2(projection.m00, projection.m11),
         .tile_light = palette.tile_light,
         .tile_dark = palette.tile_dark,
         .sky_dark = palette.sky_dark,
@@ -44,4 +45,9 @@ ViewBlock view_block_of(const Scene *scene, int width, int height) {
         block.way_ups[i] = glms_vec4(scene->way.ups[i], 0);
     }
     return block;
+}
+
+void view_block_bind(const ViewBlock *block, Gpu *gpu, GLuint *buffer) {
+    gpu_fill_buffer(gpu, GL_UNIFORM_BUFFER, buffer, block, sizeof *block);
+    glBindBufferBase(GL_UNIFORM_BUFFER, BLOCK_VIEW, *buffer);
 }

@@ -1,6 +1,7 @@
 // The uniform block of shaders/view.glsl, which says what each field is.
 #pragma once
 
+#include "render/gpu.h"
 #include "scene/scene.h"
 
 typedef struct {
@@ -15,9 +16,8 @@ typedef struct {
     float fog_start;
     vec3s focus;
     float blend;
-    vec3s camera_right;
+    vec2s focal;
     float from_hand;
-    vec3s camera_up;
     float to_hand;
     vec3s tile_light;
     int from;
@@ -29,9 +29,13 @@ typedef struct {
     float map_height;
     vec3s accent;
     float pixel_scale;
+    float horizon;
+    float padding[3];
     vec4s way_positions[WAY_CELLS];
     vec4s way_ups[WAY_CELLS];
 } ViewBlock;
 
 ViewBlock view_block_of(const Scene *scene, int width, int height);
+// Fills the buffer, making it if it is 0, and has every shader use it.
+void view_block_bind(const ViewBlock *block, Gpu *gpu, GLuint *buffer);
 void view_block_set_shape(ViewBlock *block, Shape shape);

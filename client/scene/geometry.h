@@ -1,5 +1,5 @@
-// The surfaces and the paths of snakes, for C. This is the C half of the dialect that those two
-// texts share with the shaders; the GLSL half is shaders/dialect.glsl.
+// The surfaces, curved space and the paths of snakes, for C. This is the C half of the dialect that
+// those texts share with the shaders; the GLSL half is shaders/dialect.glsl.
 #pragma once
 
 #include "rules/snake.h"
@@ -12,6 +12,12 @@
 #define RECORD(name)                                                                               \
     typedef struct name name;                                                                      \
     struct name
+#define v4 glms_vec4
+#define add2 glms_vec2_add
+#define sub2 glms_vec2_sub
+#define scale2 glms_vec2_scale
+#define dot2 glms_vec2_dot
+#define length2 glms_vec2_norm
 #define add3 glms_vec3_add
 #define sub3 glms_vec3_sub
 #define scale3 glms_vec3_scale
@@ -37,6 +43,7 @@ static inline mat4s frame_of(vec3s x, vec3s y, vec3s z, vec3s position) {
 
 #include "shaders/surface.h"
 
+#include "shaders/curved.h"
 #include "shaders/piece.h"
 
 static inline vec3s frame_up(mat4s frame) {

@@ -49,6 +49,12 @@ Palette palette_of_shape(Shape shape) {
                      mix_swatches(from->accent, to->accent, shape.blend)};
 }
 
+Palette palette_of_island(Shape shape, int island) {
+    shape.from = (shape.from + island + TOPOLOGY_COUNT - 1) % TOPOLOGY_COUNT;
+    shape.to = (shape.to + island + TOPOLOGY_COUNT - 1) % TOPOLOGY_COUNT;
+    return palette_of_shape(shape);
+}
+
 vec3s surface_colour(Topology topology) {
     return colour_from_screen(SURFACES[topology].accent);
 }

@@ -13,6 +13,8 @@ typedef struct {
 
 // Each surface has its own, and a fold mixes two.
 Palette palette_of_shape(Shape shape);
+// The first island has the shape's own floor, and the others take those of the other surfaces.
+Palette palette_of_island(Shape shape, int island);
 vec3s surface_colour(Topology topology);
 vec3s snake_colour(int colour);
 vec3s portal_colour(int portal);

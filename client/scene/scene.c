@@ -5,12 +5,16 @@
 
 #include <stdlib.h>
 
+enum { SEAM_FADE_TICKS = 7 };
+
 Scene *scene_create(const Match *match) {
     Scene *scene = alloc_zeroed(1, sizeof *scene);
     scene->match = match;
     scene->folding = folding_start(&match->world);
     scene->poses = alloc_zeroed((size_t)match->world.snake_capacity, sizeof(SnakePose));
+    scene->shape = scene->folding.shape;
     scene->followed = SNAKE_NONE;
+    scene->lookout = lookout_start(scene_map(scene));
     scene->camera = camera_at(chase_overview(&scene->folding, 0));
     scene->walk_origin = CELL_NONE;
     scene->cut_scale = 1;
@@ -92,7 +96,7 @@ void scene_note_snapshot(Scene *scene) {
 
 static void update_poses(Scene *scene, const SceneMoment *moment) {
     const World *world = &scene->match->world;
-    PoseMoment at = {world, scene->folding.shape, moment->player_time, moment->confirmed_time,
+    PoseMoment at = {world, scene->shape, moment->player_time, moment->confirmed_time,
                      moment->seconds * moment->pace};
     for (int id = 0; id < world->snake_capacity; id++) {
         if (scene->poses[id].alive) {
@@ -133,26 +137,45 @@ static void update_cut_away(Scene *scene, const SnakePose *pose, CameraGoal goal
     }
 }
 
-void scene_update(Scene *scene, const SceneMoment *moment) {
+static void update_links(Scene *scene, const SceneMoment *moment) {
     Fold fold = scene->match->world.fold;
-    scene->clock += (double)moment->seconds;
-    scene->followed = moment->followed;
-    const SnakePose *pose = followed_pose(scene);
     folding_advance(&scene->folding, fold, moment->player_time, moment->seconds * moment->pace);
-    update_poses(scene, moment);
-    folding_face(&scene->folding, pose && pose->head_segment.mirrored, moment->seconds);
+    scene->shape = scene->folding.shape;
+    if (moment->view != VIEW_SURFACE) {
+        scene->shape = (Shape){TOPOLOGY_PLANE,     TOPOLOGY_PLANE,     1, 1, 1,
+                               scene->shape.width, scene->shape.height};
+    }
+    // The drawn head crosses a link nearly a tick after the rules have.
+    double until_change = (double)(fold.started + FOLD_TICKS) + 1 - moment->player_time;
+    scene->topology = until_change > 0 ? fold.from : fold.to;
+    scene->unsettled_seams = (float)fmax(1 - fabs(until_change) / SEAM_FADE_TICKS, 0);
+}
 
+static void update_camera(Scene *scene, const SnakePose *pose, float zoom, float seconds) {
+    folding_face(&scene->folding, pose && pose->head_segment.mirrored, seconds);
     CameraGoal goal = chase_overview(&scene->folding, (float)scene->clock);
     if (pose) {
-        float zoom = moment->zoomed_out ? 2.2f : (pose->alive ? 1 + 0.12f * pose->boost : 1.2f);
         scene->way = chase_way_ahead(&scene->folding, scene_map(scene), pose->head_segment,
                                      snake_pose_head_along(pose));
         goal = chase_head(&scene->folding, &scene->way, zoom);
     }
-    camera_ease(&scene->camera, goal, moment->seconds);
-    if (pose) {
+    camera_ease(&scene->camera, goal, seconds);
+    if (pose && scene->view == VIEW_SURFACE) {
         update_cut_away(scene, pose, goal);
     }
+}
+
+void scene_update(Scene *scene, const SceneMoment *moment) {
+    scene->clock += (double)moment->seconds;
+    scene->followed = moment->followed;
+    scene->view = moment->view;
+    const SnakePose *pose = followed_pose(scene);
+    update_links(scene, moment);
+    update_poses(scene, moment);
+    float zoom = moment->zoomed_out ? 2.2f : (pose && pose->alive ? 1 + 0.12f * pose->boost : 1.2f);
+    update_camera(scene, pose, zoom, moment->seconds);
+    lookout_update(&scene->lookout, scene_map(scene),
+                   &(LookoutMoment){pose, moment->view, moment->lens, zoom, moment->seconds});
     scene->aside =
         glm_lerp(scene->aside, scene->match->playing ? 0.0f : 1.0f, ease_share(4, moment->seconds));
     scene->cut = glm_clamp_zo(scene->cut + (pose ? 4.0f : -4.0f) * moment->seconds);

@@ -3,7 +3,7 @@
 
 #include "rules/match.h"
 #include "scene/chase.h"
-#include "scene/snake_pose.h"
+#include "scene/lookout.h"
 #include "scene/walk_map.h"
 
 enum { MOST_BURSTS = 48 };
@@ -27,7 +27,17 @@ typedef struct {
     Burst bursts[MOST_BURSTS];
     int next_burst;
 
+    View view;
+    // What things stand on: the folding shape, or for the views from inside, the flat map.
+    Shape shape;
+    // The links that are in use by the player's time, and how close that is to a change of them,
+    // from 0 to 1.
+    Topology topology;
+    float unsettled_seams;
+
     int followed;
+    Lookout lookout;
+    // The rest is for the surface view.
     Camera camera;
     WayAhead way;
     // From 0 to 1, as the world moves over to make room for the results.
@@ -54,6 +64,8 @@ typedef struct {
     // Since the last update, and how fast the match ran meanwhile: 1 unless it is a replay.
     float seconds;
     float pace;
+    View view;
+    Lens lens;
 } SceneMoment;
 
 Scene *scene_create(const Match *match);

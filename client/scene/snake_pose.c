@@ -36,7 +36,7 @@ void snake_pose_note_meal(SnakePose *pose, int number) {
     pose->meals[0] = number + 0.5;
 }
 
-static Segment segment_at(const SnakePose *pose, const Snake *snake, double at) {
+Segment snake_pose_segment(const SnakePose *pose, const Snake *snake, double at) {
     int index = (int)floor(at) - pose->first_unsettled;
     return index >= 0 ? pose->unsettled[min_int(index, pose->unsettled_count - 1)]
                       : snake_segment(snake, max_int((int)floor(at), snake_oldest_number(snake)));
@@ -54,9 +54,11 @@ static void absorb_jump(SnakePose *pose, const PoseMoment *moment, Segment segme
     vec3s jump = sub3(frame_position(was), frame_position(is));
     if (length3(jump) < LONGEST_CORRECTION * length3(frame_up(is))) {
         pose->correction = add3(pose->correction, jump);
-        pose->turn_correction +=
+        float clockwise =
             atan2f(dot3(cross3(frame_forward(is), frame_forward(was)), unit3(frame_up(is))),
                    dot3(frame_forward(is), frame_forward(was)));
+        pose->turn_correction += clockwise;
+        pose->turned += (double)(segment.mirrored ? -clockwise : clockwise);
     }
 }
 
@@ -70,7 +72,7 @@ static void take_path(SnakePose *pose, const PoseMoment *moment, const Forecast 
     pose->unsettled_count = path->steps + 1;
     memcpy(pose->unsettled, path->path, (size_t)pose->unsettled_count * sizeof(Segment));
     double at = fmin(pose->head_at, furthest_position(pose, path));
-    absorb_jump(pose, moment, segment_at(pose, snake, at), at);
+    absorb_jump(pose, moment, snake_pose_segment(pose, snake, at), at);
     pose->head_at = at;
 }
 
@@ -84,11 +86,26 @@ static double position_at(const Forecast *forecast, double time) {
     return number + 1 - ((double)forecast_next_step(forecast) - time) * steps_per_tick(forecast);
 }
 
-// In radians, anticlockwise on the map.
+// 1 where it bends anticlockwise on the map, and -1 where clockwise.
+static int bend_of(Segment segment) {
+    return (segment.left_by == side_rotated(segment.entered_by, 1)) -
+           (segment.left_by == side_rotated(segment.entered_by, -1));
+}
+
 static float wanted_glance(const SnakePose *pose, const Snake *snake) {
-    Segment ahead = segment_at(pose, snake, pose->head_at + OWN_TRAIL + 0.1);
-    return 0.45f * (float)((ahead.left_by == side_rotated(ahead.entered_by, 1)) -
-                           (ahead.left_by == side_rotated(ahead.entered_by, -1)));
+    return 0.45f * (float)bend_of(snake_pose_segment(pose, snake, pose->head_at + OWN_TRAIL + 0.1));
+}
+
+static void advance_head(SnakePose *pose, const Snake *snake, double to) {
+    pose->head_at = fmax(pose->head_at, to - FORECAST_MOST_STEPS);
+    while (pose->head_at < to) {
+        double next = fmin(floor(pose->head_at) + 1, to);
+        Segment segment = snake_pose_segment(pose, snake, pose->head_at);
+        pose->turned +=
+            (next - pose->head_at) * GLM_PI_2 * bend_of(segment) * (segment.mirrored ? 1 : -1);
+        pose->head_at = next;
+    }
+    pose->head_at = to;
 }
 
 static void place_head(SnakePose *pose, const PoseMoment *moment, const Snake *snake) {
@@ -97,7 +114,7 @@ static void place_head(SnakePose *pose, const PoseMoment *moment, const Snake *s
     pose->turn_correction *= kept;
     pose->head_at = fmax(pose->head_at, snake_oldest_number(snake));
     pose->tail_at = fmax(pose->head_at - (double)pose->length + 0.6, snake_oldest_number(snake));
-    pose->head_segment = segment_at(pose, snake, pose->head_at);
+    pose->head_segment = snake_pose_segment(pose, snake, pose->head_at);
     pose->head = stance_along(moment, pose->head_segment, pose->head_at);
     pose->glance = glm_lerp(wanted_glance(pose, snake), pose->glance, kept);
     pose->head.frame = glms_rotate_y(pose->head.frame, pose->turn_correction + pose->glance);
@@ -112,7 +129,8 @@ static void move(SnakePose *pose, const PoseMoment *moment, const Forecast *now,
     float seconds = moment->seconds;
     double ahead = pose->head_at + steps_per_tick(now) * TICKS_PER_SECOND * (double)seconds;
     ahead += (goal - ahead) * (double)ease_share(CATCH_UP_RATE, seconds);
-    pose->head_at = fmin(fmax(ahead, pose->head_at), furthest);
+    advance_head(pose, &moment->world->snakes[now->snake],
+                 fmin(fmax(ahead, pose->head_at), furthest));
     pose->length = glm_lerp(pose->length, (float)now->length, ease_share(7, seconds));
     pose->boost =
         glm_lerp(pose->boost, steps_per_tick(now) < 1 ? 0.0f : 1.0f, ease_share(10, seconds));
@@ -154,7 +172,7 @@ void snake_pose_follow(SnakePose *pose, const PoseMoment *moment, int id) {
     move(pose, moment, &now, position_at(&now, moment->confirmed_time) - OTHER_TRAIL,
          fmin(furthest, snake->head_number + 1.5));
     ghost_at = fmax(fmin(ghost_at, furthest), pose->head_at);
-    pose->ghost = stance_along(moment, segment_at(pose, snake, ghost_at), ghost_at);
+    pose->ghost = stance_along(moment, snake_pose_segment(pose, snake, ghost_at), ghost_at);
     // On a good link the ghost would sit inside the head, and only blur it.
     float lead = (float)(moment->player_time - moment->confirmed_time) / TICKS_PER_STEP;
     pose->ghost_strength = glm_smoothstep(0.9f, 1.4f, lead);

@@ -17,6 +17,8 @@ typedef struct {
     float boost;
     double head_at;
     double tail_at;
+    // All the turning that the head has done, in radians to the player's right.
+    double turned;
     float length;
     double meals[MEALS_SHOWN];
 
@@ -55,6 +57,9 @@ void snake_pose_predict(SnakePose *pose, const PoseMoment *moment, const Forecas
                         const Forecast *next);
 // For every other snake, living or fading away.
 void snake_pose_follow(SnakePose *pose, const PoseMoment *moment, int id);
+
+// The segment at this position along the snake, as it is drawn.
+Segment snake_pose_segment(const SnakePose *pose, const Snake *snake, double at);
 
 static inline bool snake_pose_is_visible(const SnakePose *pose) {
     return pose->girth > 0;

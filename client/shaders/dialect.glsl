@@ -1,12 +1,14 @@
-// The GLSL half of the dialect that surface.h and piece.h are written in. The C half is in
+// The GLSL half of the dialect that surface.h, piece.h and curved.h are written in. The C half is in
 // scene/geometry.h.
 #define SHARED
 #define RECORD(name) struct name
 #define vec2s vec2
 #define vec3s vec3
+#define vec4s vec4
 #define mat4s mat4
 #define v2 vec2
 #define v3 vec3
+#define v4 vec4
 #define sinf sin
 #define cosf cos
 #define sqrtf sqrt

@@ -1,9 +1,7 @@
-// The tiles.
+// The tiles, in the surface view.
 VARYING vec2 v_point;
-VARYING vec3 v_position;
 VARYING vec3 v_east;
 VARYING vec3 v_south;
-VARYING float v_cut;
 VARYING float v_dimming;
 
 #ifdef VERTEX
@@ -12,13 +10,11 @@ layout(location = 0) in vec2 a_point;
 void main() {
     mat4 frame = frame_at(a_point);
     v_point = a_point;
-    v_position = frame[3].xyz;
     v_east = normalize(frame[0].xyz);
     v_south = normalize(frame[2].xyz);
-    v_cut = cut_depth(a_point, v_position);
     // What is far on foot is dimmer, which tells the player's own sheet from the others.
     v_dimming = 1.0 - 0.6 * u_cut * smoothstep(8.0, LONGEST_WALK, walk_to(a_point));
-    gl_Position = u_view_projection * frame[3];
+    place(frame[3].xyz, a_point, frame[3].xyz);
 }
 #else
 // Two tiles by two. Red: light or dark. Green and blue: the slope of the bevel. Alpha: shade.
@@ -32,20 +28,20 @@ void main() {
     vec4 pattern = texture(u_pattern, 0.5 * v_point);
     vec4 glow = texture(u_glow, v_point / map_size());
     vec2 cell = texelFetch(u_cells, ivec2(min(v_point, map_size() - 0.5)), 0).rg;
-    cut_away(cell.r > 0.5 ? 1.0 : v_cut);
+    dither_away(cell.r > 0.5 ? 1.0 : v_cut);
 
     vec3 normal = normalize(cross(v_south, v_east));
-    float side = sign(dot(normal, u_eye - v_position));
+    float side = sign(dot(normal, v_to_eye));
     normal *= side;
     // The inside of a sphere or torus is dark, so that a gap is not taken for floor.
     bool inside = (u_to == 1 || u_to == 2) && side * u_to_hand < 0.0;
     float light = v_dimming * (inside ? 1.2 - 1.1 * u_blend : 1.2);
     normal = normalize(normal + (pattern.g - 0.5) * v_east + (pattern.b - 0.5) * v_south);
     vec3 albedo = mix(u_tile_dark, u_tile_light, pattern.r) * pattern.a * (0.92 + 0.22 * cell.g);
-    vec3 colour = phong(v_position, normal, light * albedo, 0.1 * pattern.a) * (1.0 - glow.a);
+    vec3 colour = phong(normal, light * albedo, 0.1 * pattern.a) * (1.0 - glow.a);
     colour += glow.rgb * glow.rgb * (0.4 + 0.6 * pattern.a);
     // The rim of the cut-away shines, so that it is not taken for a gap.
     colour += u_accent * clamp(1.0 + v_cut / (1.8 * CUT_FADE), 0.0, 1.0);
-    o_colour = vec4(finish(colour, v_position), 1.0);
+    o_colour = vec4(finish(colour), 1.0);
 }
 #endif

@@ -1,7 +1,5 @@
 // Food: one small sphere for each piece.
-VARYING vec3 v_position;
 VARYING vec3 v_normal;
-VARYING float v_cut;
 
 #ifdef VERTEX
 layout(location = 0) in vec3 a_position;
@@ -14,18 +12,17 @@ void main() {
     float grown = 1.0 + young * young * (1.7 - 2.7 * young);
     float breath = 1.0 + 0.07 * sin(4.0 * u_time + 1.7 * a_centre.x + 2.3 * a_centre.y);
     v_normal = a_position;
-    v_position = frame[3].xyz + 0.34 * grown * breath * length(frame[1].xyz) * a_position;
-    v_cut = cut_depth(a_centre, frame[3].xyz);
-    gl_Position = u_view_projection * vec4(v_position, 1.0);
+    vec3 position = frame[3].xyz + 0.34 * grown * breath * length(frame[1].xyz) * a_position;
+    place(position, a_centre, frame[3].xyz);
 }
 #else
 uniform vec3 u_colour;
 
 void main() {
-    cut_away(v_cut);
+    cut_away();
     vec3 normal = normalize(v_normal);
-    float core = max(dot(normal, normalize(u_eye - v_position)), 0.0);
-    vec3 colour = phong(v_position, normal, 0.6 * u_colour, 0.9) + u_colour * (0.3 + 0.6 * core * core);
-    o_colour = vec4(finish(colour, v_position), 1.0);
+    float core = max(dot(normal, normalize(v_to_eye)), 0.0);
+    vec3 colour = phong(normal, 0.6 * u_colour, 0.9) + u_colour * (0.3 + 0.6 * core * core);
+    o_colour = vec4(finish(colour), 1.0);
 }
 #endif

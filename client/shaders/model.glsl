@@ -1,8 +1,6 @@
 // One part of a model: a head, an eye, a trigger or its stand.
-VARYING vec3 v_position;
 VARYING vec3 v_normal;
 VARYING vec2 v_texture;
-VARYING float v_cut;
 
 #ifdef VERTEX
 layout(location = 0) in vec3 a_position;
@@ -15,12 +13,11 @@ uniform vec3 u_base;
 
 void main() {
     mat3 axes = mat3(u_model);
-    v_position = (u_model * vec4(a_position, 1.0)).xyz;
+    vec3 position = (u_model * vec4(a_position, 1.0)).xyz;
     v_normal = normalize(
         mat3(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1])) * a_normal);
     v_texture = a_texture;
-    v_cut = cut_depth(u_anchor, u_base);
-    gl_Position = u_view_projection * vec4(v_position, 1.0);
+    place(position, u_anchor, u_base);
 }
 #else
 uniform sampler2D u_pattern;
@@ -30,9 +27,9 @@ uniform vec3 u_material;
 
 void main() {
     vec3 albedo = u_colour.rgb * (1.0 - u_material.z * texture(u_pattern, v_texture).r);
-    cut_away(v_cut);
+    cut_away();
     vec3 normal = normalize(v_normal) * (gl_FrontFacing ? 1.0 : -1.0);
-    vec3 colour = phong(v_position, normal, albedo, u_material.x) + u_material.y * albedo;
-    o_colour = vec4(finish(colour, v_position), u_colour.a);
+    vec3 colour = phong(normal, albedo, u_material.x) + u_material.y * albedo;
+    o_colour = vec4(finish(colour), u_colour.a);
 }
 #endif

@@ -18,7 +18,8 @@ float clouds(vec3 direction) {
 void main() {
     float gas = smoothstep(-0.45, 0.7, clouds(1.3 * a_position));
     float wisp = smoothstep(0.0, 0.8, clouds(2.1 * a_position.zxy + 4.0));
-    v_colour = sqrt(u_sky_dark + u_sky_light * gas * gas + 0.09 * u_accent * wisp * wisp * gas);
+    vec3 colour = u_sky_dark + u_sky_light * gas * gas + 0.09 * u_accent * wisp * wisp * gas;
+    v_colour = sqrt(mix(haze_colour(), colour, above_haze(a_position)));
     gl_Position = (u_view_projection * vec4(a_position, 0.0)).xyww;
 }
 #else

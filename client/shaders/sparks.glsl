@@ -17,15 +17,15 @@ void main() {
     mat4 frame = frame_at(u_anchor);
     vec3 position = (frame * vec4(flown * vec3(outward.x, rise, outward.y), 1.0)).xyz;
     v_offset = 2.0 * vec2(gl_VertexID & 1, gl_VertexID >> 1) - 1.0;
-    v_strength = cut_depth(u_anchor, frame[3].xyz) > 0.0 ? 0.0 : left;
-    position += (v_offset.x * u_camera_right + v_offset.y * u_camera_up) * length(frame[1].xyz) *
-                (0.08 + 0.07 * u_reach) * (0.5 + left);
-    gl_Position = u_view_projection * vec4(position, 1.0);
+    v_strength = left;
+    place(position, u_anchor, frame[3].xyz);
+    gl_Position.xy += v_offset * u_focal * length(frame[1].xyz) * (0.08 + 0.07 * u_reach) * (0.5 + left);
 }
 #else
 uniform vec3 u_colour;
 
 void main() {
+    cut_away();
     float core = max(1.0 - length(v_offset), 0.0);
     o_colour = vec4((2.0 * sqrt(u_colour) + core) * core * core * v_strength, 0.0);
 }

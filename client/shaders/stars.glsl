@@ -14,7 +14,9 @@ void main() {
     float brightness = pow(chance(2u), 6.0);
     v_colour = mix(vec3(0.65, 0.78, 1.0), vec3(1.0, 0.86, 0.7), chance(3u)) * (0.3 + brightness);
     gl_PointSize = max((2.2 + 3.0 * brightness) * u_pixel_scale, 2.0);
-    gl_Position = (u_view_projection * vec4(round_about * sqrt(1.0 - height * height), height, 0.0)).xyww;
+    vec3 direction = vec3(round_about * sqrt(1.0 - height * height), height);
+    v_colour *= above_haze(direction);
+    gl_Position = (u_view_projection * vec4(direction, 0.0)).xyww;
 }
 #else
 void main() {

@@ -1,8 +1,6 @@
 // A snake's body.
-VARYING vec3 v_position;
 VARYING vec3 v_normal;
 VARYING vec2 v_skin;
-VARYING float v_cut;
 
 #ifdef VERTEX
 // What is left of a corrected prediction. It bends the neck.
@@ -14,12 +12,11 @@ void main() {
     vec3 up = frame[1].xyz;
     vec3 side = cross(up, normalize(mat3(frame) * vec3(ring.direction.x, 0.0, ring.direction.y)));
     v_normal = normalize(ring.around.x * side + ring.around.y * up);
-    v_position = frame[3].xyz + ring.radius * (ring.around.x * side + 1.2 * ring.around.y * up) +
+    vec3 position = frame[3].xyz + ring.radius * (ring.around.x * side + 1.2 * ring.around.y * up) +
                  u_correction * (1.0 - smoothstep(0.0, 1.5, ring.behind_head));
     // The skin is the same on both sides of the floor and of the spine, so a mirror changes nothing.
     v_skin = vec2(0.5 * ring.behind_head, asin(0.999 * ring.around.x) / (0.5 * TAU) + 0.5);
-    v_cut = cut_depth(ring.centre, frame[3].xyz);
-    gl_Position = u_view_projection * vec4(v_position, 1.0);
+    place(position, ring.centre, frame[3].xyz);
 }
 #else
 // Red: the light markings. Green: the dark ones. Blue: the shade of the scales.
@@ -30,11 +27,11 @@ uniform float u_flash;
 
 void main() {
     vec3 skin = texture(u_skin, v_skin).rgb;
-    cut_away(v_cut);
+    cut_away();
     vec3 albedo = mix(u_colour, 0.45 + 0.55 * u_colour, skin.r) * (1.0 - 0.72 * skin.g) * skin.b;
     float pulse = u_boost * (0.55 + 0.45 * sin(5.0 * v_skin.x - 22.0 * u_time));
-    vec3 colour = phong(v_position, normalize(v_normal), albedo, 0.55 * skin.b) +
+    vec3 colour = phong(normalize(v_normal), albedo, 0.55 * skin.b) +
                   albedo * (0.12 + 1.1 * pulse) + u_flash;
-    o_colour = vec4(finish(colour, v_position), 1.0);
+    o_colour = vec4(finish(colour), 1.0);
 }
 #endif

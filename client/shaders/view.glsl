@@ -13,9 +13,9 @@ layout(std140) uniform View {
     float u_fog_start;
     vec3 u_focus;
     float u_blend;
-    vec3 u_camera_right;
+    // The picture's scale across and up, for things that face the camera.
+    vec2 u_focal;
     float u_from_hand;
-    vec3 u_camera_up;
     float u_to_hand;
     vec3 u_tile_light;
     int u_from;
@@ -28,6 +28,8 @@ layout(std140) uniform View {
     vec3 u_accent;
     // The picture's height over 720.
     float u_pixel_scale;
+    // 1 where the sky sinks into haze at a horizon, and 0 where it is all round.
+    float u_horizon;
     // The head and the cells ahead of it, with their normals.
     vec4 u_way_positions[5];
     vec4 u_way_ups[5];
@@ -42,4 +44,12 @@ layout(location = 0) out vec4 o_colour;
 
 vec2 map_size() {
     return vec2(u_map_width, u_map_height);
+}
+
+vec3 haze_colour() {
+    return 0.5 * u_sky_light + u_sky_dark;
+}
+
+float above_haze(vec3 direction) {
+    return max(1.0 - u_horizon, smoothstep(0.08, 0.45, direction.y));
 }

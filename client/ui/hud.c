@@ -10,8 +10,7 @@
 static const float NEWS_SECONDS = 2.4f;
 static const vec4s ALARM = {{1, 0.5f, 0.45f, 1}};
 
-__attribute__((format(printf, 4, 5))) static void announce(Hud *hud, const Scene *scene,
-                                                           vec4s colour, const char *format, ...) {
+void hud_announce(Hud *hud, const Scene *scene, vec4s colour, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(hud->news, sizeof hud->news, format, arguments);
@@ -24,22 +23,22 @@ static void announce_death(Hud *hud, const Scene *scene, const Step *step) {
     const char *killer =
         step->killer == SNAKE_NONE ? NULL : scene->match->players[step->killer].profile.name;
     if (killer) {
-        announce(hud, scene, ALARM,
-                 step->death == DEATH_BODY ? "Ran into %s" : "Head-on with %s, who was longer",
-                 killer);
+        hud_announce(hud, scene, ALARM,
+                     step->death == DEATH_BODY ? "Ran into %s" : "Head-on with %s, who was longer",
+                     killer);
     } else {
-        announce(hud, scene, ALARM, "%s",
-                 step->death == DEATH_WALL
-                     ? "Crashed"
-                     : (step->death == DEATH_SELF ? "Bit own tail" : "Head-on tie"));
+        hud_announce(hud, scene, ALARM, "%s",
+                     step->death == DEATH_WALL
+                         ? "Crashed"
+                         : (step->death == DEATH_SELF ? "Bit own tail" : "Head-on tie"));
     }
 }
 
 void hud_note_tick(Hud *hud, const Scene *scene) {
     const World *world = &scene->match->world;
     if (world->fold.started == world->tick) {
-        announce(hud, scene, colour_for_screen(surface_colour(world->fold.to), 1), "Folding: %s",
-                 surface_title(world->fold.to));
+        hud_announce(hud, scene, colour_for_screen(surface_colour(world->fold.to), 1),
+                     "Folding: %s", surface_title(world->fold.to));
     }
     for (const Step *step = world->steps; step < world->steps + world->step_count; step++) {
         if (step->death != DEATH_NONE && step->snake == scene->followed) {
@@ -47,8 +46,8 @@ void hud_note_tick(Hud *hud, const Scene *scene) {
             return;
         }
         if (step->killer != SNAKE_NONE && step->killer == scene->followed) {
-            announce(hud, scene, colour_for_screen(food_colour(), 1), "Caught %s  +%d",
-                     scene->match->players[step->snake].profile.name, KILL_POINTS);
+            hud_announce(hud, scene, colour_for_screen(food_colour(), 1), "Caught %s  +%d",
+                         scene->match->players[step->snake].profile.name, KILL_POINTS);
         }
     }
 }
@@ -77,7 +76,8 @@ static void draw_score(Canvas *canvas, const Match *match, int seat) {
                 match_food_points(length + 1));
 }
 
-void hud_draw(const Hud *hud, Canvas *canvas, const Scene *scene, int own, GLuint minimap) {
+void hud_draw(const Hud *hud, Canvas *canvas, const Scene *scene, int own, GLuint minimap,
+              const Vista *vista) {
     const Match *match = scene->match;
     Tick ticks_left = match->phase_ends - match->world.tick;
     int seconds =
@@ -86,7 +86,7 @@ void hud_draw(const Hud *hud, Canvas *canvas, const Scene *scene, int own, GLuin
         standings_draw_results(canvas, match, own, seconds);
         return;
     }
-    labels_draw(canvas, scene);
+    labels_draw(canvas, scene, vista);
     if (scene->followed != SNAKE_NONE) {
         draw_score(canvas, match, scene->followed);
     }

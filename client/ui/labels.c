@@ -6,6 +6,29 @@
 static const float NEAR_CELLS = 13;
 enum { LETTER_COUNT = 26 };
 
+static void draw_over(Canvas *canvas, vec4s clip, float strength, TextStyle style,
+                      const char *text) {
+    if (strength > 0 && clip.w > 0) {
+        style.colour = faded(style.colour, strength);
+        canvas_text(canvas,
+                    v2(canvas->width * (0.5f + 0.5f * clip.x / clip.w),
+                       canvas->height * (0.5f - 0.5f * clip.y / clip.w) - 24),
+                    style, "%s", text);
+    }
+}
+
+static void draw_in_panes(Canvas *canvas, const Vista *vista, vec2s point, TextStyle style,
+                          const char *text) {
+    int sector = 0;
+    for (const Pane *pane; (pane = vista_next_sighting(vista, point, 0, &sector));) {
+        vec4s place = vista_locate(vista, pane, point, 0.6f);
+        float nearness =
+            (length3(glms_vec3(vista->eye)) + NEAR_CELLS / 2 - length3(glms_vec3(place))) / 2;
+        draw_over(canvas, glms_mat4_mulv(vista->projection, place), glm_clamp_zo(nearness), style,
+                  text);
+    }
+}
+
 static void draw_label(Canvas *canvas, const Scene *scene, Stance stance, float height,
                        TextStyle style, const char *text) {
     const Map *map = scene_map(scene);
@@ -21,27 +44,24 @@ static void draw_label(Canvas *canvas, const Scene *scene, Stance stance, float 
                      glm_smoothstep(0.15f, 0.35f, fabsf(facing)) * glm_clamp_zo(4 - fabsf(below));
     vec4s clip = glms_mat4_mulv(scene_view_projection(scene, canvas->width / canvas->height),
                                 glms_vec4(add3(base, scale3(up, copysignf(height, facing))), 1));
-    if (strength > 0 && clip.w > 0) {
-        style.colour = faded(style.colour, strength);
-        canvas_text(canvas,
-                    v2(canvas->width * (0.5f + 0.5f * clip.x / clip.w),
-                       canvas->height * (0.5f - 0.5f * clip.y / clip.w) - 24),
-                    style, "%s", text);
-    }
+    draw_over(canvas, clip, strength, style, text);
 }
 
-void labels_draw(Canvas *canvas, const Scene *scene) {
+void labels_draw(Canvas *canvas, const Scene *scene, const Vista *vista) {
     const Match *match = scene->match;
     const Map *map = scene_map(scene);
     for (int id = 0; id < match->world.snake_capacity; id++) {
         const SnakePose *pose = &scene->poses[id];
-        if (pose->alive && id != scene->followed) {
-            draw_label(canvas, scene, pose->head, 0.6f,
-                       (TextStyle){13, faded(INK, 0.9f), ALIGN_CENTRE, true, 140},
-                       match->players[id].profile.name);
+        TextStyle style = {13, faded(INK, 0.9f), ALIGN_CENTRE, true, 140};
+        const char *name = match->players[id].profile.name;
+        // At eye level a name would show through walls.
+        if (pose->alive && id != scene->followed && scene->view == VIEW_SURFACE) {
+            draw_label(canvas, scene, pose->head, 0.6f, style, name);
+        } else if (pose->alive && id != scene->followed && scene->view == VIEW_UNFOLDED) {
+            draw_in_panes(canvas, vista, pose->head.point, style, name);
         }
     }
-    for (int i = 0; i < map->portal_count; i++) {
+    for (int i = 0; i < map->portal_count && scene->view == VIEW_SURFACE; i++) {
         const Portal *portal = &map->portals[i];
         for (const PortalEnd *end = portal->ends; end < portal->ends + 2; end++) {
             vec2s middle = glms_vec2_lerp(

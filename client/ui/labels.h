@@ -1,7 +1,7 @@
 // Text that hangs over things in the world: the names of nearby snakes, and portals' letters.
 #pragma once
 
-#include "scene/scene.h"
+#include "inside/vista.h"
 #include "ui/canvas.h"
 
-void labels_draw(Canvas *canvas, const Scene *scene);
+void labels_draw(Canvas *canvas, const Scene *scene, const Vista *vista);

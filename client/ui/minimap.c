@@ -99,6 +99,8 @@ void minimap_draw(Canvas *canvas, const Scene *scene, GLuint picture) {
         canvas_disc(canvas, head, 3.5f, INK);
     }
     canvas_text(canvas, v2(panel.x + panel.width / 2, panel.y + panel.height - 15),
-                (TextStyle){13, FAINT_INK, ALIGN_CENTRE}, "%s%s", surface_title(topology),
+                (TextStyle){13, FAINT_INK, ALIGN_CENTRE}, "%s%s",
+                map->room_size ? (map->rooms_at_corner == 3 ? "Cube" : "Hyperbolic")
+                               : surface_title(topology),
                 pose && pose->alive && pose->head_segment.mirrored ? " · mirrored" : "");
 }

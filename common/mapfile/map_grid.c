@@ -111,9 +111,7 @@ bool map_parse_grid(MapParser *parser) {
     int counts[TILE_COUNT] = {0};
     fill_tiles(parser, &grid, counts);
     const Map *map = parser->map;
-    bool can_be_sphere =
-        map->topology == TOPOLOGY_SPHERE || counts[TILE_FIRST_TRIGGER + TOPOLOGY_SPHERE];
-    if (can_be_sphere && (map->width % 2 || map->height % 2)) {
+    if (map_can_become(map, TOPOLOGY_SPHERE) && (map->width % 2 || map->height % 2)) {
         return map_parser_fail(parser, parser->tiles_line,
                                "the grid is %dx%d; a map that can become a sphere needs an even "
                                "width and height",

@@ -1,11 +1,9 @@
 #include "mapfile/map_parser.h"
 
-#include "base/alloc.h"
 #include "system/text.h"
 
 #include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -44,40 +42,6 @@ void map_parser_warn(MapParser *parser, int line, const char *cause) {
     }
 }
 
-// `used_sides` holds a bit for each side of each cell that is already in a portal end.
-static bool claim_portal_end(MapParser *parser, int index, PortalEnd end, uint8_t *used_sides) {
-    const Map *map = parser->map;
-    int width = map->portals[index].width;
-    int line = parser->portal_lines[index];
-    bool runs_east = side_dx(end.side) == 0;
-    if (end.x + (runs_east ? width : 1) > map->width ||
-        end.y + (runs_east ? 1 : width) > map->height) {
-        return map_parser_fail(parser, line, "the portal end at %d,%d is not inside the %dx%d map",
-                               end.x, end.y, map->width, map->height);
-    }
-    for (int offset = 0; offset < width; offset++) {
-        Cell cell = portal_end_cell(map, end, offset);
-        if (used_sides[cell] & (1U << end.side)) {
-            return map_parser_fail(parser, line, "side %c of %d,%d is in two portal ends",
-                                   SIDE_LETTERS[end.side], map_x(map, cell), map_y(map, cell));
-        }
-        used_sides[cell] |= (uint8_t)(1U << end.side);
-    }
-    return true;
-}
-
-static bool check_portals(MapParser *parser) {
-    const Map *map = parser->map;
-    uint8_t *used_sides = alloc_zeroed((size_t)map_cell_count(map), 1);
-    bool good = true;
-    for (int i = 0; good && i < map->portal_count; i++) {
-        good = claim_portal_end(parser, i, map->portals[i].ends[0], used_sides) &&
-               claim_portal_end(parser, i, map->portals[i].ends[1], used_sides);
-    }
-    free(used_sides);
-    return good;
-}
-
 static void name_after_file(Map *map, const char *file) {
     const char *slash = strrchr(file, '/');
     text_copy_printable(map->name, sizeof map->name, slash ? slash + 1 : file);
@@ -96,7 +60,8 @@ static bool parse_copy(MapParser *parser, char *text, size_t size) {
         return map_parser_fail(parser, line, "the file has a zero byte; save it as UTF-8 text");
     }
     parser->rest = strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? text + 3 : text;
-    return map_parse_settings(parser) && map_parse_grid(parser) && check_portals(parser);
+    return map_parse_settings(parser) && map_parse_grid(parser) && map_check_sides(parser) &&
+           map_check_rooms(parser) && map_carve_rock(parser);
 }
 
 bool map_parse(const char *file, const void *text, size_t size, Map *map, MapWarnings *warnings,

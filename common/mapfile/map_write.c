@@ -1,5 +1,24 @@
 #include "mapfile/map_text.h"
 
+static void write_scenery(const Map *map, Bytes *text) {
+    if (map->view != VIEW_SURFACE) {
+        bytes_print(text, "view = %s\n", VIEW_NAMES[map->view]);
+    }
+    if (map->room_size) {
+        bytes_print(text, "rooms = %d\n", map->room_size);
+    }
+    if (map->field[0]) {
+        bytes_print(text, "field = %s\nthreshold = %.17g\nrock = tiles\n", map->field,
+                    map->threshold);
+    }
+    for (const Fixture *fixture = map->fixtures; fixture < map->fixtures + map->fixture_count;
+         fixture++) {
+        bytes_print(text, "%s = %d,%d %c %d\n", fixture->kind == FIXTURE_ARCH ? "arch" : "screen",
+                    fixture->place.x, fixture->place.y, SIDE_LETTERS[fixture->place.side],
+                    fixture->width);
+    }
+}
+
 void map_write(const Map *map, Bytes *text) {
     bytes_print(text,
                 "version = %d\nname = %s\nkind = %s\ntopology = %s\nedges = %s\n"
@@ -7,6 +26,7 @@ void map_write(const Map *map, Bytes *text) {
                 MAP_FORMAT_VERSION, map->name, MAP_KIND_NAMES[map->kind],
                 TOPOLOGY_NAMES[map->topology], EDGES_NAMES[map->edges], map->start_length,
                 map->pull ? "yes" : "no");
+    write_scenery(map, text);
     for (int i = 0; i < map->portal_count; i++) {
         const Portal *portal = &map->portals[i];
         bytes_print(text, "portal =");

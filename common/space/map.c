@@ -1,10 +1,12 @@
 #include "space/map.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 const char *const TOPOLOGY_NAMES[] = {"plane", "sphere", "torus", "klein", "projective", NULL};
 const char *const MAP_KIND_NAMES[] = {"arena", "quest", NULL};
 const char *const EDGES_NAMES[] = {"slide", "deadly", NULL};
+const char *const VIEW_NAMES[] = {"surface", "unfolded", "first-person", "retro", NULL};
 const char TILE_LETTERS[] = ".x=_@*FSTKPgcdbo%+";
 const char SIDE_LETTERS[] = "NESW";
 
@@ -17,4 +19,21 @@ void map_free(Map *map) {
 Cell portal_end_cell(const Map *map, PortalEnd end, int offset) {
     return side_dx(end.side) == 0 ? map_cell(map, end.x + offset, end.y)
                                   : map_cell(map, end.x, end.y + offset);
+}
+
+bool map_has_tile(const Map *map, Tile tile) {
+    return memchr(map->tiles, (int)tile, (size_t)map_cell_count(map)) != NULL;
+}
+
+bool map_can_become(const Map *map, Topology topology) {
+    return map->topology == topology || map_has_tile(map, (Tile)(TILE_FIRST_TRIGGER + topology));
+}
+
+bool map_is_always_a_plane(const Map *map) {
+    for (int topology = TOPOLOGY_SPHERE; topology < TOPOLOGY_COUNT; topology++) {
+        if (map_can_become(map, topology)) {
+            return false;
+        }
+    }
+    return true;
 }

@@ -10,6 +10,11 @@ enum {
     MAP_MOST_PORTALS = 4096,
     MAP_LONGEST_START = 1000,
     MAP_NAME_CAPACITY = 161,
+    MAP_FIELD_CAPACITY = 501,
+    MAP_LARGEST_SIDE_WITH_FIELD = 256,
+    MAP_LARGEST_ROOM = 64,
+    MAP_MOST_FIXTURES = 256,
+    MAP_WIDEST_FIXTURE = 16,
 };
 
 // y * width + x, so cells compare in reading order.
@@ -63,6 +68,17 @@ typedef struct {
     bool mirror;
 } Portal;
 
+typedef enum { VIEW_SURFACE, VIEW_UNFOLDED, VIEW_FIRST_PERSON, VIEW_RETRO } View;
+enum { VIEW_COUNT = 4 };
+
+// Scenery along a run of cell sides. The rules ignore it.
+typedef enum { FIXTURE_SCREEN, FIXTURE_ARCH } FixtureKind;
+typedef struct {
+    FixtureKind kind;
+    PortalEnd place;
+    int width;
+} Fixture;
+
 // Owns `tiles` and `portals`.
 typedef struct {
     char name[MAP_NAME_CAPACITY];
@@ -76,17 +92,34 @@ typedef struct {
     uint8_t *tiles;
     Portal *portals;
     int portal_count;
+
+    // The rest matters only to the picture.
+    View view;
+    Fixture fixtures[MAP_MOST_FIXTURES];
+    int fixture_count;
+    // Not 0 in a curved arena: the side of its square rooms, and how many meet at each corner.
+    int room_size;
+    int rooms_at_corner;
+    // Empty, or an expression that is over `threshold` inside rock. The tiles have walls there.
+    char field[MAP_FIELD_CAPACITY];
+    double threshold;
 } Map;
 
 // The words of the map format. Each list ends with NULL.
 extern const char *const TOPOLOGY_NAMES[];
 extern const char *const MAP_KIND_NAMES[];
 extern const char *const EDGES_NAMES[];
+extern const char *const VIEW_NAMES[];
 // Indexed by Tile and by Side.
 extern const char TILE_LETTERS[];
 extern const char SIDE_LETTERS[];
 
 void map_free(Map *map);
+
+bool map_has_tile(const Map *map, Tile tile);
+// Whether the map starts in this topology, or has a trigger for it.
+bool map_can_become(const Map *map, Topology topology);
+bool map_is_always_a_plane(const Map *map);
 
 // The cell at `offset` along one end of a portal.
 Cell portal_end_cell(const Map *map, PortalEnd end, int offset);

@@ -113,3 +113,9 @@ void space_destroy(Space *space) {
         free(space);
     }
 }
+
+void space_release_map(Space *space, Map *map) {
+    *map = space->map;
+    space->map = (Map){0};
+    space_destroy(space);
+}

@@ -30,6 +30,8 @@ typedef struct {
 // Takes over a valid map, and leaves `map` empty.
 Space *space_create(Map *map);
 void space_destroy(Space *space);
+// Destroys the space, and gives the map back.
+void space_release_map(Space *space, Map *map);
 
 // The link as the topology alone makes it, before any portal.
 Link space_gluing(const Map *map, Topology topology, Cell cell, Side side);

@@ -1,8 +1,15 @@
 // The commands of snakefold-map. Each returns the exit status.
 #pragma once
 
-#include <stdbool.h>
+#include "space/map.h"
 
 int command_check(char *const *maps, int count, bool json);
 int command_run(void);
 int command_verify(const char *replay, bool json);
+
+typedef enum { CURVED_HYPERBOLIC, CURVED_CUBE } CurvedKind;
+// A `room_size` of 0 gives the stock arena's.
+int command_generate(CurvedKind kind, int room_size);
+
+// Writes the map to standard output, and frees it. Returns the exit status.
+int print_map(Map *map);

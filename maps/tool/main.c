@@ -6,19 +6,23 @@
 
 int main(int argc, char **argv) {
     bool json = false;
+    int room_size = 0;
     const Option options[] = {
         {"json", NULL, "print each result as one line of JSON", .flag = &json},
+        {"room", "N", "for generate: the width of each room", .number = &room_size,
+         .low = MAP_SMALLEST_SIDE, .high = MAP_LARGEST_ROOM},
     };
     const CommandLine line = {
         "snakefold-map",
         "[OPTIONS] COMMAND\n\nCommands:\n"
         "  check MAP...             find the errors in map files or stock maps\n"
+        "  generate hyperbolic|cube print an arena with five or three rooms round each corner\n"
         "  run                      play the scenarios on standard input, one JSON object a line\n"
         "  verify REPLAY            play a replay, and name the first tick that differs",
         options, COUNT_OF(options), .takes_operands = true};
     int first = options_parse(&line, argc, argv);
     if (first == argc) {
-        options_refuse(&line, "name a command: check, run or verify");
+        options_refuse(&line, "name a command: check, generate, run or verify");
     }
     const char *command = argv[first];
     int operands = argc - first - 1;
@@ -33,6 +37,13 @@ int main(int argc, char **argv) {
             options_refuse(&line, "verify needs one replay");
         }
         return command_verify(argv[first + 1], json);
+    }
+    if (strcmp(command, "generate") == 0) {
+        bool cube = operands == 1 && strcmp(argv[first + 1], "cube") == 0;
+        if (!cube && (operands != 1 || strcmp(argv[first + 1], "hyperbolic") != 0)) {
+            options_refuse(&line, "generate needs one word: hyperbolic or cube");
+        }
+        return command_generate(cube ? CURVED_CUBE : CURVED_HYPERBOLIC, room_size);
     }
     if (strcmp(command, "run") != 0) {
         options_refuse(&line, "unknown command '%s'", command);

@@ -55,7 +55,7 @@ TEST(the_shader_and_c_agree_on_every_surface_and_fold) {
     Studio studio;
     open_studio(&studio);
     Error error;
-    GLuint program = shader_compile("probe", "", PROBE, &error);
+    GLuint program = shader_compile("probe", ON_SURFACE, "", PROBE, &error);
     glTransformFeedbackVaryings(program, 1, (const char *[]){"v_frame"}, GL_INTERLEAVED_ATTRIBS);
     assert_true(shader_link("probe", program, &error));
     mat4s *frames = alloc_zeroed(PROBE_POINTS, sizeof *frames);

@@ -1,5 +1,9 @@
-// For vertex shaders: putting a point of the map in space, and whether it hides the player.
+// The surface view's way of putting a point of the map in space, and of telling whether it hides
+// the player. from_inside.glsl has the same functions for the other views.
+VARYING vec3 v_to_eye;
+VARYING float v_cut;
 
+#ifdef VERTEX
 // How far each cell is from the player's head, walking on the surface. See scene/walk_map.h.
 uniform sampler2D u_walk;
 const float LONGEST_WALK = 32.0;
@@ -45,3 +49,29 @@ float cut_depth(vec2 point, vec3 position) {
     float window = min(min(3.2 - off_sight, above - 1.7), walk - 3.5);
     return max(max(hole, window), overhang(position)) - 14.0 * (1.0 - u_cut);
 }
+
+// The vertex belongs to something that stands on `point` of the map, which is at `base` in space.
+void place(vec3 position, vec2 point, vec3 base) {
+    v_to_eye = u_eye - position;
+    v_cut = cut_depth(point, base);
+    gl_Position = u_view_projection * vec4(position, 1.0);
+}
+#else
+void cut_away() {
+    dither_away(v_cut);
+}
+
+vec3 accent() {
+    return u_accent;
+}
+
+vec3 phong(vec3 normal, vec3 albedo, float gloss) {
+    return reflected(normal, normalize(v_to_eye), u_light, albedo, gloss,
+                     0.10 + 0.6 * u_sky_light, 1.0, 0.42 * u_accent);
+}
+
+vec3 finish(vec3 colour) {
+    float beyond = max(length(v_to_eye) / u_fog_start - 1.0, 0.0);
+    return encode(mix(colour, haze_colour(), 0.85 * beyond / (beyond + 0.9)));
+}
+#endif

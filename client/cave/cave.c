@@ -1,0 +1,120 @@
+#include "cave/cave.h"
+
+#include "base/alloc.h"
+#include "base/numbers.h"
+#include "system/worker.h"
+
+#include <stdatomic.h>
+#include <stdlib.h>
+
+// It builds further than can be seen, by enough to last until the next mesh is ready.
+static const double REBUILD_CELLS = 5;
+static const float SPARE_CELLS = 9;
+
+struct Cave {
+    Job job;
+    const Atlas *atlas;
+    // Copied, since the map can be freed while the worker is busy.
+    int width;
+    int height;
+    Rock rock;
+    Worker *worker;
+    // From when the job is added until `finished` is set, the worker owns `built`.
+    bool building;
+    atomic_bool finished;
+    CaveMesh built;
+    // What the last job was for.
+    Lookout lookout;
+    Topology topology;
+    bool has_started;
+    Unfolding surroundings;
+};
+
+static bool build(Job *job, Error *error) {
+    (void)error;
+    Cave *cave = (Cave *)job;
+    RockMesh *mesh = &cave->built.mesh;
+    mesh->vertex_count = 0;
+    mesh->index_count = 0;
+    for (int i = 0; i < MOST_CHUNKS; i++) {
+        Chunk *chunk = &cave->built.chunks[i];
+        int x = i % CHUNKS_ACROSS * CHUNK_CELLS;
+        int y = i / CHUNKS_ACROSS * CHUNK_CELLS;
+        chunk->first_index = mesh->index_count;
+        if (chunk->built) {
+            marching_cubes(&cave->rock, (int[]){x, 0, y},
+                           (int[]){min_int(CHUNK_CELLS, cave->width - x), CAVE_HEIGHT,
+                                   min_int(CHUNK_CELLS, cave->height - y)},
+                           mesh);
+        }
+        chunk->index_count = mesh->index_count - chunk->first_index;
+    }
+    return true;
+}
+
+static void finish(Job *job, bool done) {
+    (void)done;
+    atomic_store(&((Cave *)job)->finished, true);
+}
+
+Cave *cave_create(const Atlas *atlas) {
+    const Map *map = &atlas->space->map;
+    Cave *cave = alloc_zeroed(1, sizeof *cave);
+    cave->job = (Job){build, finish};
+    cave->atlas = atlas;
+    cave->width = map->width;
+    cave->height = map->height;
+    cave->rock.threshold = map->threshold;
+    // The map's parser has compiled it already, so this cannot fail.
+    field_compile(map->field, &cave->rock.field, &(Error){0});
+    cave->worker = worker_start("the cave", false);
+    return cave;
+}
+
+void cave_destroy(Cave *cave) {
+    if (cave) {
+        worker_stop(cave->worker);
+        rock_mesh_free(&cave->built.mesh);
+        free(cave);
+    }
+}
+
+const Rock *cave_rock(const Cave *cave) {
+    return &cave->rock;
+}
+
+static void start_building(Cave *cave, const Scene *scene, float sight) {
+    const Unfolding *around = &cave->surroundings;
+    cave->lookout = scene->lookout;
+    cave->topology = scene->topology;
+    unfolding_build(&cave->surroundings, cave->atlas,
+                    &(Sightlines){scene->topology,
+                                  scene->lookout.cell,
+                                  scene->lookout.head,
+                                  {-GLM_PIf, GLM_PIf},
+                                  sight + SPARE_CELLS});
+    for (int i = 0; i < MOST_CHUNKS; i++) {
+        bool *wanted = &cave->built.chunks[i].built;
+        *wanted = false;
+        for (int sector = 0; sector < around->sector_count && !*wanted; sector++) {
+            *wanted = sector_shows_chunk(around, &around->sectors[sector], i);
+        }
+    }
+    cave->has_started = true;
+    cave->building = true;
+    worker_add(cave->worker, &cave->job);
+}
+
+const CaveMesh *cave_update(Cave *cave, const Scene *scene, float sight) {
+    if (cave->building) {
+        cave->building = !atomic_exchange(&cave->finished, false);
+        return cave->building ? NULL : &cave->built;
+    }
+    const Lookout *now = &scene->lookout;
+    const Lookout *then = &cave->lookout;
+    if (!cave->has_started || scene->topology != cave->topology || now->pose != then->pose ||
+        now->life != then->life || fabs(now->head_at - then->head_at) >= REBUILD_CELLS) {
+        start_building(cave, scene, sight);
+    }
+    return NULL;
+}

@@ -1,0 +1,101 @@
+#include "inside/rooms.h"
+
+Curving rooms_curving(const Map *map) {
+    float cosine = GLM_SQRT2f * cosf(GLM_PIf / (float)map->rooms_at_corner);
+    float inradius = cosine < 1 ? acosf(cosine) : acoshf(cosine);
+    float per_cell = 2 * inradius / (float)map->room_size;
+    return (Curving){copysignf(per_cell * per_cell, 1 - cosine),
+                     sqrtf(fabsf(1 - cosine * cosine)) / cosine / inradius};
+}
+
+mat4s curved_translation(vec4s point, float curvature) {
+    mat4s isometry = glms_mat4_identity();
+    for (int i = 0; i < 3; i++) {
+        float bend = -curvature * point.raw[i];
+        isometry.col[i] = glms_vec4_add(isometry.col[i],
+                                        v4(scale3(glms_vec3(point), bend / (1 + point.w)), bend));
+    }
+    isometry.col[3] = point;
+    return isometry;
+}
+
+static CellBox room_of(const Map *map, Cell cell) {
+    int size = map->room_size;
+    int left = map_x(map, cell) / size * size;
+    int top = map_y(map, cell) / size * size;
+    return (CellBox){left, top, left + size, top + size};
+}
+
+static vec2s middle_of(CellBox room) {
+    return v2((float)(room.left + room.right) / 2, (float)(room.top + room.bottom) / 2);
+}
+
+static void add_room(Unfolding *unfolding, Cell cell, Outlook outlook, mat4s to_viewer) {
+    const Map *map = unfolding->map;
+    CellBox room = room_of(map, cell);
+    outlook.origin = middle_of(room);
+    // Here the island only chooses the colour.
+    int island = 1 + (room.top * map->width / map->room_size + room.left) / map->room_size;
+    unfolding->sectors[unfolding->sector_count++] = (Sector){
+        unfolding->pane_count, {{.offset = 1}, {.offset = 1}, {.offset = 1}, {.offset = 1}}, room};
+    unfolding->panes[unfolding->pane_count++] = (Pane){outlook, to_viewer, island, .box = room};
+}
+
+// Lines of cells bend where they cross into the next room, but its side is straight. So it is the
+// viewer's right, which lies along that side as they cross, that fixes their facing.
+static mat4s own_room_to_viewer(const Sightlines *from, vec2s middle, Curving curving) {
+    vec2s offset = sub2(from->outlook.origin, middle);
+    vec2s beside = add2(offset, scale2(from->outlook.right, 0.25f));
+    vec4s head = curved_point(v3(offset.x, 0, offset.y), curving.curvature, curving.room_scale);
+    vec3s right = unit3(seen_from(
+        head, curved_point(v3(beside.x, 0, beside.y), curving.curvature, curving.room_scale),
+        curving.curvature));
+    bool mirrored = outlook_is_mirrored(&from->outlook);
+    Outlook facing =
+        outlook_facing(middle, scale2(v2(right.z, -right.x), mirrored ? -1 : 1), mirrored);
+    return glms_mat4_mul(
+        outlook_axes(&facing),
+        curved_translation(v4(scale3(glms_vec3(head), -1), head.w), curving.curvature));
+}
+
+static bool is_new(const Unfolding *unfolding, vec4s middle) {
+    for (const Pane *pane = unfolding->panes; pane < unfolding->panes + unfolding->pane_count;
+         pane++) {
+        if (glms_vec4_distance(pane->to_viewer.col[3], middle) < 1) {
+            return false;
+        }
+    }
+    return unfolding->pane_count < MOST_PANES;
+}
+
+void rooms_unfold(Unfolding *unfolding, const Atlas *atlas, const Sightlines *from) {
+    const Map *map = &atlas->space->map;
+    Curving curving = rooms_curving(map);
+    float size = (float)map->room_size;
+    // On a sphere w is never above 1, so every room is in sight.
+    float most_w = coshf((from->sight + 0.6f * size) * sqrtf(fabsf(curving.curvature)));
+    unfolding->map = map;
+    unfolding->sight = from->sight;
+    unfolding->pane_count = 0;
+    unfolding->sector_count = 0;
+    add_room(unfolding, from->cell, from->outlook,
+             own_room_to_viewer(from, middle_of(room_of(map, from->cell)), curving));
+    for (int way = 0; way < unfolding->pane_count * SIDE_COUNT; way++) {
+        const Pane *pane = &unfolding->panes[way / SIDE_COUNT];
+        Side side = (Side)(way % SIDE_COUNT);
+        Cell cell = map_cell(map, side == SIDE_EAST ? pane->box.right - 1 : pane->box.left,
+                             side == SIDE_SOUTH ? pane->box.bottom - 1 : pane->box.top);
+        Link link = space_link(atlas->space, TOPOLOGY_PLANE, cell, side);
+        Outlook turn =
+            outlook_through(outlook_facing(v2(0, 0), v2(0, -1), false), map, cell, side, link);
+        vec3s across = v3(size * (float)side_dx(side), 0, size * (float)side_dy(side));
+        mat4s to_viewer = glms_mat4_mul(
+            pane->to_viewer,
+            glms_mat4_mul(curved_translation(port(across, curving.curvature), curving.curvature),
+                          outlook_axes(&turn)));
+        if (to_viewer.m33 < most_w && is_new(unfolding, to_viewer.col[3])) {
+            add_room(unfolding, link.cell, outlook_through(pane->outlook, map, cell, side, link),
+                     to_viewer);
+        }
+    }
+}

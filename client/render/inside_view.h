@@ -1,0 +1,23 @@
+// The unfolded and first-person views, which differ only in where the camera is.
+#pragma once
+
+#include "render/cave_view.h"
+#include "render/ground.h"
+#include "render/sightings.h"
+#include "render/wall_screens.h"
+
+// Starts as {0}, and stays at one address.
+typedef struct {
+    Atlas atlas;
+    // The player's, after each picture.
+    Vista vista;
+    GLuint pane_buffer;
+    Ground ground;
+    Sightings sightings;
+    WallScreens screens;
+    CaveView cave;
+} InsideView;
+
+void inside_view_init(InsideView *view, Gpu *gpu, const Scene *scene);
+void inside_view_free(InsideView *view);
+void inside_view_draw(InsideView *view, Props *props, const Scene *scene, const Target *picture);

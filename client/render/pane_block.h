@@ -1,0 +1,43 @@
+// The uniform block of shaders/from_inside.glsl, for each pane of a vista.
+#pragma once
+
+#include "inside/vista.h"
+#include "render/gpu.h"
+
+// As large as any driver's alignment of uniform blocks.
+enum { PANE_BLOCK_BYTES = 256 };
+
+typedef struct {
+    mat4s to_clip;
+    vec4s eye;
+    vec4s lamp;
+    vec4s viewer;
+    vec4s bounds;
+    vec3s floor_light;
+    float curvature;
+    vec3s floor_dark;
+    float room_scale;
+    vec3s accent;
+    float haze;
+    vec2s origin;
+    float lamp_power;
+    float padding[17];
+} PaneBlock;
+_Static_assert(sizeof(PaneBlock) == PANE_BLOCK_BYTES, "the padding fills the block");
+
+// Drawing one vista. Borrows all that it points to.
+typedef struct {
+    Gpu *gpu;
+    const Scene *scene;
+    const Vista *vista;
+    const Unfolding *unfolding;
+    GLuint buffer;
+} PanePass;
+
+// Fills the buffer, making it if it is 0.
+PanePass pane_pass_begin(Gpu *gpu, const Scene *scene, const Vista *vista, GLuint *buffer);
+// What is drawn next lies in this pane.
+void pane_pass_enter(const PanePass *pass, int pane);
+// The same, and while clipping is on, the program in use keeps to the sector.
+void pane_pass_enter_sector(const PanePass *pass, const Sector *sector);
+void pane_pass_clip(const PanePass *pass, bool on);

@@ -1,0 +1,106 @@
+#include "render/surface_view.h"
+
+#include "base/numbers.h"
+
+enum { FLOOR_LEAST_QUADS = 48, FLOOR_MOST_QUADS = 256 };
+
+static MeshVertex floor_vertex(vec2s share, const void *context) {
+    const Map *map = context;
+    return (MeshVertex){.position =
+                            v3(share.x * (float)map->width, share.y * (float)map->height, 0)};
+}
+
+// Even, so that the two halves of an edge that the sphere glues together match.
+static int floor_quads(int cells, const Quality *quality) {
+    int per_cell = max_int(quality->floor_quads_per_cell, FLOOR_LEAST_QUADS / cells);
+    return min_int((cells * per_cell + 1) & ~1, FLOOR_MOST_QUADS);
+}
+
+void surface_view_init(SurfaceView *view, const Props *props, const Scene *scene) {
+    const Map *map = scene_map(scene);
+    view->walk_texture =
+        gpu_make_texture(props->gpu, UNIT_WALK, map->width, map->height, 1, scene->walk.distances);
+    view->walk_version = scene->walk.version;
+    view->floor = mesh_grid(props->gpu, floor_quads(map->width, &props->quality),
+                            floor_quads(map->height, &props->quality), floor_vertex, map);
+}
+
+void surface_view_free(SurfaceView *view) {
+    glDeleteTextures(1, &view->walk_texture);
+    mesh_free(&view->floor);
+}
+
+static void update_walk_texture(SurfaceView *view, Gpu *gpu, const WalkMap *walk, const Map *map) {
+    int missed = walk->version - view->walk_version;
+    view->walk_version = walk->version;
+    gpu_bind_texture(UNIT_WALK, view->walk_texture);
+    for (int row = 0; missed > 0 && row < map->height; row++) {
+        int first = row;
+        while (row < map->height && (missed > 1 || walk->changed_rows[row])) {
+            row++;
+        }
+        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, first, map->width, row - first, GL_RED,
+                        GL_UNSIGNED_BYTE, walk->distances + map_cell(map, 0, min_int(first, row)));
+        gpu->uploaded_bytes += (int64_t)map->width * (row - first);
+    }
+}
+
+static void draw_snakes_and_triggers(Props *props, const Scene *scene) {
+    Gpu *gpu = props->gpu;
+    int seats = scene->match->world.snake_capacity;
+    tubes_begin(&props->tubes, gpu);
+    for (int id = 0; id < seats; id++) {
+        const SnakePose *pose = &scene->poses[id];
+        if (snake_pose_is_visible(pose)) {
+            tubes_choose(&props->tubes, gpu, scene, id);
+            tubes_draw_stretch(&props->tubes, scene, id, (int)pose->tail_at,
+                               (int)pose->head_at + 1);
+        }
+    }
+    gpu_use(gpu, PROGRAM_MODEL);
+    for (int id = 0; id < seats; id++) {
+        if (snake_pose_is_visible(&scene->poses[id])) {
+            figures_draw_head(&props->figures, gpu, scene, id);
+        }
+    }
+    for (int i = 0; i < props->figures.trigger_count; i++) {
+        figures_draw_trigger(&props->figures, gpu, scene, props->figures.trigger_cells[i]);
+    }
+}
+
+static void draw_clear_things(const Props *props, const Scene *scene) {
+    Gpu *gpu = props->gpu;
+    gpu_use(gpu, PROGRAM_SPARKS);
+    for (const Burst *burst = scene->bursts; burst < scene->bursts + MOST_BURSTS; burst++) {
+        if (burst->age < 1) {
+            props_draw_burst(props, burst);
+        }
+    }
+    glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+    glEnable(GL_CULL_FACE);
+    gpu_use(gpu, PROGRAM_MODEL);
+    for (int id = 0; id < scene->match->world.snake_capacity; id++) {
+        if (scene->poses[id].ghost_strength > 0) {
+            figures_draw_ghost(&props->figures, gpu, &scene->poses[id]);
+        }
+    }
+    blocks_draw_clear(&props->blocks, gpu);
+}
+
+void surface_view_draw(SurfaceView *view, Props *props, const Scene *scene, const Target *picture) {
+    Gpu *gpu = props->gpu;
+    gpu->placing = ON_SURFACE;
+    update_walk_texture(view, gpu, &scene->walk, scene_map(scene));
+    target_begin(picture, v3(0, 0, 0));
+    glFrontFace(signbit(scene->folding.flip) ? GL_CW : GL_CCW);
+    draw_snakes_and_triggers(props, scene);
+    food_begin(gpu);
+    food_draw_range(&props->food, props->food.instances, 0, props->food.count);
+    blocks_draw_solid(&props->blocks, gpu, scene->shape);
+    glDisable(GL_CULL_FACE);
+    gpu_use(gpu, PROGRAM_FLOOR);
+    mesh_draw(&view->floor, 1);
+    glDepthMask(GL_FALSE);
+    props_draw_sky(props);
+    draw_clear_things(props, scene);
+}

@@ -1,0 +1,14 @@
+// The map on its plane, sphere, torus, Klein bottle or Boy's surface.
+#pragma once
+
+#include "render/props.h"
+
+typedef struct {
+    Mesh floor;
+    GLuint walk_texture;
+    int walk_version;
+} SurfaceView;
+
+void surface_view_init(SurfaceView *view, const Props *props, const Scene *scene);
+void surface_view_free(SurfaceView *view);
+void surface_view_draw(SurfaceView *view, Props *props, const Scene *scene, const Target *picture);

@@ -1,0 +1,201 @@
+#include "retro/column.h"
+
+#include "base/numbers.h"
+
+#include <stdlib.h>
+
+static const float EYE_HEIGHT = 1.35f;
+static const float WALL_HEIGHT = 2.4f;
+// Nearer than this, a ball is the player's own head.
+static const float NEAREST = 0.3f;
+// Further off there is no room for outlines.
+static const float DETAIL_CELLS = 13;
+enum { MOST_BALLS_IN_A_CELL = 24 };
+
+static bool dither(const Column *column, int row, float brightness) {
+    static const uint8_t BAYER[4][4] = {
+        {0, 8, 2, 10}, {12, 4, 14, 6}, {3, 11, 1, 9}, {15, 7, 13, 5}};
+    return 16 * brightness > (float)BAYER[row % 4][column->x % 4] + 0.5f;
+}
+
+// The first row whose middle is below this height. It may be just off the picture.
+static int row_of(float height, float distance) {
+    float row = RETRO_HORIZON + (EYE_HEIGHT - height) * RETRO_FOCAL / fmaxf(distance, 1e-3f);
+    return (int)lroundf(glm_clamp(row, -1, RETRO_SIZE + 1));
+}
+
+static void fill(const Column *column, int from, int to, RetroColour colour) {
+    for (int row = max_int(from, 0); row < min_int(to, RETRO_SIZE); row++) {
+        column->retro->pixels[row][column->x] = (uint8_t)colour;
+    }
+}
+
+static void fill_outlined(const Column *column, int from, int to, RetroColour colour,
+                          RetroColour outline) {
+    fill(column, from, to, outline);
+    int border = to - from > 3;
+    fill(column, from + border, to - border, colour);
+}
+
+// Where the ray enters the cell, from -0.5 to 0.5 along that side.
+static float along_face(const Column *column, const Ray *ray) {
+    vec2s offset =
+        sub2(ray_point(ray, ray->near), cell_centre(scene_map(column->scene), ray->cell));
+    return side_dx(ray->entered_by) ? offset.y : offset.x;
+}
+
+// The cosine of the angle between the ray and the normal of the face that it enters by.
+static float facing(const Ray *ray) {
+    return fabsf(dot2(glms_vec2_normalize(ray->line.forward), side_vector((int)ray->entered_by)));
+}
+
+static bool is_at_edge_of_face(const Column *column, const Ray *ray) {
+    float pixel = ray->near / RETRO_FOCAL / fmaxf(facing(ray), 0.2f);
+    return ray->near < DETAIL_CELLS && pixel < 0.3f &&
+           fabsf(along_face(column, ray)) > 0.5f - 0.6f * pixel;
+}
+
+// Flat colours, since dither is kept for what can be eaten or pushed.
+static void paint_wall(const Column *column, const Ray *ray) {
+    bool lit = ray->near < 0.7f * RETRO_LIFETIME_CELLS;
+    RetroColour colour = lit && !is_at_edge_of_face(column, ray) ? RETRO_STONE : RETRO_SHADE;
+    fill_outlined(column, row_of(WALL_HEIGHT, ray->near), row_of(0, ray->near), colour,
+                  RETRO_SHADE);
+    int course = row_of(0.5f * WALL_HEIGHT - 0.5f, ray->near);
+    fill(column, course, course + (ray->near < DETAIL_CELLS), RETRO_SHADE);
+}
+
+// A frame and a glint. The rest shows what is behind.
+static void paint_glass(const Column *column, const Ray *ray) {
+    int top = row_of(WALL_HEIGHT, ray->near);
+    int bottom = row_of(0, ray->near);
+    int glint = row_of(1.6f + 0.8f * along_face(column, ray), ray->near);
+    fill(column, top, is_at_edge_of_face(column, ray) ? bottom : top + 1, RETRO_STONE);
+    fill(column, row_of(0.25f, ray->near), bottom, RETRO_STONE);
+    fill(column, glint, glint + (fabsf(along_face(column, ray)) < 0.3f), RETRO_LIGHT);
+}
+
+// Where a ray passes a point: how far along, and how far off to one side.
+typedef struct {
+    float distance;
+    float miss;
+} Pass;
+
+static Pass pass_by(const Ray *ray, vec2s point) {
+    vec2s offset = sub2(point, ray->line.origin);
+    float speed = length2(ray->line.forward);
+    return (Pass){dot2(offset, ray->line.forward) / (speed * speed),
+                  glms_vec2_cross(ray->line.forward, offset) / speed};
+}
+
+static void paint_food(const Column *column, const Ray *ray) {
+    const float radius = 0.36f;
+    Pass pass = pass_by(ray, cell_centre(scene_map(column->scene), ray->cell));
+    if (pass.distance < NEAREST || fabsf(pass.miss) > radius) {
+        return;
+    }
+    float height = 0.5f + 0.06f * (float)sin(4 * column->scene->clock + ray->cell);
+    float half = sqrtf(radius * radius - pass.miss * pass.miss);
+    int top = row_of(height + half, pass.distance);
+    int bottom = row_of(height - half, pass.distance);
+    for (int row = max_int(top, 0); row < bottom; row++) {
+        float brightness = 0.8f - 0.5f * (float)(row - top) / (float)(bottom - top);
+        fill(column, row, row + 1, dither(column, row, brightness) ? RETRO_LIGHT : RETRO_NIGHT);
+    }
+}
+
+// A hollow diamond on a stalk, which is dark while triggers rest.
+static void paint_trigger(const Column *column, const Ray *ray, Topology topology) {
+    const World *world = &column->scene->match->world;
+    Pass pass = pass_by(ray, cell_centre(scene_map(column->scene), ray->cell));
+    float half = 1.4f * (0.45f - fabsf(pass.miss));
+    if (pass.distance < NEAREST || half < 0) {
+        return;
+    }
+    bool awake = fold_triggers_work_on(world->fold, world->tick) && topology != world->fold.to;
+    RetroColour colour = awake ? RETRO_LIGHT : RETRO_SHADE;
+    float hollow = fmaxf(half - 0.25f, 0);
+    fill(column, row_of(1.3f + half, pass.distance), row_of(1.3f + hollow, pass.distance), colour);
+    fill(column, row_of(1.3f - hollow, pass.distance),
+         row_of(fabsf(pass.miss) < 0.05f ? 0 : 1.3f - half, pass.distance), colour);
+}
+
+static void paint_eyes(const Column *column, const Ray *ray, const Ball *head) {
+    for (int hand = -1; hand <= 1; hand += 2) {
+        vec2s outward = glms_vec2_rotate(head->direction, 0.6f * (float)hand);
+        Pass pass = pass_by(ray, add2(head->centre, scale2(outward, 0.8f * head->radius)));
+        if (fabsf(pass.miss) < 0.09f && dot2(outward, ray->line.forward) < 0.2f) {
+            fill(column, row_of(1.55f * head->radius, pass.distance),
+                 row_of(head->radius, pass.distance), RETRO_NIGHT);
+        }
+    }
+}
+
+static void paint_ball(const Column *column, const Ray *ray, const Ball *ball, Pass pass) {
+    float half = sqrtf(ball->radius * ball->radius - pass.miss * pass.miss);
+    bool rim = pass.distance < DETAIL_CELLS &&
+               ball->radius - fabsf(pass.miss) < 0.8f * pass.distance / RETRO_FOCAL;
+    // The player's own snake is plain, and the others are banded.
+    RetroColour colour = ball->banded && !ball->own ? RETRO_STONE : RETRO_LIGHT;
+    fill_outlined(column, row_of(ball->radius + half, pass.distance),
+                  row_of(ball->radius - half, pass.distance), rim ? RETRO_NIGHT : colour,
+                  pass.distance < DETAIL_CELLS ? RETRO_NIGHT : colour);
+    if (ball->head) {
+        paint_eyes(column, ray, ball);
+    }
+}
+
+typedef struct {
+    Pass pass;
+    const Ball *ball;
+} BallHit;
+
+static int compare_furthest_first(const void *first, const void *second) {
+    float difference =
+        ((const BallHit *)second)->pass.distance - ((const BallHit *)first)->pass.distance;
+    return (difference > 0) - (difference < 0);
+}
+
+static void paint_snakes(const Column *column, const Ray *ray) {
+    const Balls *balls = &column->retro->balls;
+    BallHit hits[MOST_BALLS_IN_A_CELL];
+    int count = 0;
+    for (int i = balls_first_in(balls, ray->cell); i >= 0 && count < MOST_BALLS_IN_A_CELL;
+         i = balls->items[i].next) {
+        Pass pass = pass_by(ray, balls->items[i].centre);
+        if (pass.distance > NEAREST && fabsf(pass.miss) < balls->items[i].radius) {
+            hits[count++] = (BallHit){pass, &balls->items[i]};
+        }
+    }
+    qsort(hits, (size_t)count, sizeof *hits, compare_furthest_first);
+    for (int i = 0; i < count; i++) {
+        paint_ball(column, ray, hits[i].ball, hits[i].pass);
+    }
+}
+
+void column_paint_cell(const Column *column, const Ray *ray) {
+    const Map *map = scene_map(column->scene);
+    Tile tile = map->tiles[ray->cell];
+    if (tile == TILE_WALL) {
+        paint_wall(column, ray);
+        return;
+    }
+    if (tile != TILE_GAP && ray->near < DETAIL_CELLS &&
+        (map_x(map, ray->cell) + map_y(map, ray->cell)) % 2) {
+        fill(column, row_of(0, ray->far), row_of(0, ray->near), RETRO_SHADE);
+    }
+    if (tile == TILE_GLASS) {
+        paint_glass(column, ray);
+    } else if (tile_is_trigger(tile)) {
+        paint_trigger(column, ray, trigger_topology(tile));
+    }
+    if (world_has_food(&column->scene->match->world, ray->cell)) {
+        paint_food(column, ray);
+    }
+    paint_snakes(column, ray);
+}
+
+void column_paint_rail(const Column *column, const Ray *ray, bool closed) {
+    int bottom = row_of(0, ray->far);
+    fill(column, min_int(row_of(closed ? 0.5f : 0.2f, ray->far), bottom - 1), bottom, RETRO_STONE);
+}

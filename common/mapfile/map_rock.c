@@ -1,0 +1,99 @@
+// Turns a map's field into walls. Servers send the result, so no client's arithmetic has a say.
+#include "mapfile/map_parser.h"
+
+#include "base/alloc.h"
+#include "field/field.h"
+#include "space/space.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+// Where a snake's body would be: east, south and up from the middle of the cell.
+static const double PROBES[][3] = {
+    {0, 0, 0.5}, {-0.3, -0.3, 0}, {0.3, -0.3, 0}, {-0.3, 0.3, 0}, {0.3, 0.3, 0}};
+
+static bool mark_rock(MapParser *parser) {
+    Map *map = parser->map;
+    Field field;
+    field_compile(map->field, &field, parser->error);
+    for (Cell cell = 0; cell < map_cell_count(map); cell++) {
+        for (int i = 0; i < COUNT_OF(PROBES) && map->tiles[cell] != TILE_WALL; i++) {
+            double value = field_at(&field, map_x(map, cell) + 0.5 + PROBES[i][0],
+                                    map_y(map, cell) + 0.5 + PROBES[i][1], PROBES[i][2]);
+            if (!isfinite(value)) {
+                return map_parser_fail(parser, parser->key_lines[KEY_FIELD],
+                                       "bad field: it has no finite value in cell %d,%d",
+                                       map_x(map, cell), map_y(map, cell));
+            }
+            if (value > map->threshold) {
+                map->tiles[cell] = TILE_WALL;
+            }
+        }
+    }
+    return true;
+}
+
+// Gives the label to every open cell that can be reached from `start`. Returns how many.
+static int flood(const Space *space, const bool *possible, Cell start, int *labels, Cell *queue) {
+    int count = 0;
+    labels[queue[count++] = start] = start + 1;
+    for (int next = 0; next < count; next++) {
+        for (int way = 0; way < TOPOLOGY_COUNT * SIDE_COUNT; way++) {
+            Link link = space_link(space, way / SIDE_COUNT, queue[next], way % SIDE_COUNT);
+            if (possible[way / SIDE_COUNT] && !space_blocks(space, link) && !labels[link.cell]) {
+                labels[queue[count++] = link.cell] = start + 1;
+            }
+        }
+    }
+    return count;
+}
+
+// Keeps the largest cave, so that no food or snake starts in a pocket. Returns its size.
+static int fill_pockets(Map *given) {
+    Space *space = space_create(given);
+    Map *map = &space->map;
+    bool possible[TOPOLOGY_COUNT];
+    for (int topology = 0; topology < TOPOLOGY_COUNT; topology++) {
+        possible[topology] = map_can_become(map, topology);
+    }
+    int *labels = alloc_zeroed((size_t)map_cell_count(map), sizeof *labels);
+    Cell *queue = alloc_zeroed((size_t)map_cell_count(map), sizeof *queue);
+    int largest = 0;
+    int kept = 0;
+    for (Cell cell = 0; cell < map_cell_count(map); cell++) {
+        int size = labels[cell] || tile_is_solid(map->tiles[cell])
+                       ? 0
+                       : flood(space, possible, cell, labels, queue);
+        if (size > largest) {
+            largest = size;
+            kept = labels[cell];
+        }
+    }
+    for (Cell cell = 0; cell < map_cell_count(map); cell++) {
+        if (labels[cell] && labels[cell] != kept) {
+            map->tiles[cell] = TILE_WALL;
+        }
+    }
+    free(labels);
+    free(queue);
+    space_release_map(space, given);
+    return largest;
+}
+
+bool map_carve_rock(MapParser *parser) {
+    Map *map = parser->map;
+    int line = parser->key_lines[KEY_FIELD];
+    if (!line) {
+        int stray = parser->key_lines[parser->key_lines[KEY_ROCK] ? KEY_ROCK : KEY_THRESHOLD];
+        return !stray || map_parser_fail(parser, stray, "this setting needs a field");
+    }
+    if (map->kind != MAP_ARENA || map->width > MAP_LARGEST_SIDE_WITH_FIELD ||
+        map->height > MAP_LARGEST_SIDE_WITH_FIELD) {
+        return map_parser_fail(parser, line, "a map with a field is an arena of at most %dx%d",
+                               MAP_LARGEST_SIDE_WITH_FIELD, MAP_LARGEST_SIDE_WITH_FIELD);
+    }
+    return parser->rock_is_in_tiles ||
+           (mark_rock(parser) &&
+            (fill_pockets(map) > 0 ||
+             map_parser_fail(parser, line, "the field's rock covers the whole floor")));
+}
