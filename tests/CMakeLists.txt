@@ -4,6 +4,7 @@ set(python /usr/bin/python3)
 
 snakefold_layer(support support sf_server sf_session PkgConfig::CMOCKA m)
 snakefold_layer(scene_support scene_support sf_support sf_cave sf_retro)
+snakefold_layer(render_support render_support sf_scene_support sf_app)
 
 # Makes a cmocka program of each source in DIRECTORY. Further arguments go before its command.
 function(snakefold_tests directory library)
@@ -23,7 +24,7 @@ snakefold_tests(unit sf_support)
 snakefold_tests(network sf_support)
 snakefold_tests(scene sf_scene_support)
 # Mesa does not free everything when it is unloaded.
-snakefold_tests(render "sf_scene_support;sf_app" ${CMAKE_COMMAND} -E env ASAN_OPTIONS=detect_leaks=0
+snakefold_tests(render sf_render_support ${CMAKE_COMMAND} -E env ASAN_OPTIONS=detect_leaks=0
                 SDL_VIDEODRIVER=offscreen LIBGL_ALWAYS_SOFTWARE=1)
 
 file(GLOB scripts CONFIGURE_DEPENDS integration/test_*.py)

@@ -161,6 +161,11 @@ static void report(const Screen *self, json_t *result) {
     json_object_update_new(result, json_pack("{si si si}", "desyncs", session->desyncs, "turns",
                                              session->prediction.turns, "turns_on_cell",
                                              session->prediction.turns_on_cell));
+    const Stage *stage = &((const PlayScreen *)self)->stage;
+    if (stage->scene) {
+        json_object_update_new(result, json_pack("{ss ss}", "view", VIEW_NAMES[stage->scene->view],
+                                                 "lens", LENS_NAMES[stage->lens]));
+    }
 }
 
 static void destroy(Screen *self) {

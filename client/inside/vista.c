@@ -31,15 +31,15 @@ static Mount mount_above(const Scene *scene) {
     const Lookout *lookout = &scene->lookout;
     float curvature = curving_of(scene).curvature;
     bool cave = scene_map(scene)->field[0];
-    float flat = (cave ? 10.5f : 20) * lookout->zoom;
+    float flat = (cave ? 14 : 20) * lookout->zoom;
     float sine = flat / sqrtf(1 + 1.1f * flat * flat * fabsf(curvature));
     float bent = 1 - sine / flat;
     return (Mount){.shift = add2(lookout->lag, lookout->correction),
                    .yaw = lookout->yaw,
                    .focus = v3(0, 0, -4 + 2 * bent),
-                   .pitch = glm_rad((cave ? 36 : 52) + 30 * bent),
+                   .pitch = glm_rad((cave ? 38 : 52) + 30 * bent),
                    .distance = arc_of(sine, curvature),
-                   .spread = fminf((cave ? 0.6f : 0.46f) * (1 + 0.8f * (flat / sine - 1)), 1.5f),
+                   .spread = fminf((cave ? 0.54f : 0.46f) * (1 + 0.8f * (flat / sine - 1)), 1.5f),
                    .wall_height = 0.75f,
                    .lamp_height = 9};
 }

@@ -62,7 +62,9 @@ static void draw_half_edge(Canvas *canvas, Box box, const Map *map, Topology top
 }
 
 static void draw_portal_letters(Canvas *canvas, Box box, const Map *map) {
-    for (int i = 0; i < map->portal_count && map->portal_count <= MOST_LETTERED_PORTALS; i++) {
+    for (int i = 0;
+         i < map->portal_count && map->portal_count <= MOST_LETTERED_PORTALS && !map->room_size;
+         i++) {
         const Portal *portal = &map->portals[i];
         for (const PortalEnd *end = portal->ends; end < portal->ends + 2; end++) {
             Cell cell = portal_end_cell(map, *end, portal->width / 2);

@@ -144,6 +144,12 @@ int main(int argc, char **argv) {
     save(argv[1], "fuzz_map", &map);
     bytes_print(&map, "# quest\r\nkind = quest\r\n[tiles]\r\n@.g\r\nbod\r\n%%+c");
     save(argv[1], "fuzz_map", &map);
+    bytes_print(&map, "topology = torus\nview = retro\nfield = min(sin(pi*x/2), y^2) - z/9\n"
+                      "threshold = 0.5\nscreen = 1,0 N 2\narch = 0,1 E\n[tiles]\n....\n....\n....");
+    save(argv[1], "fuzz_map", &map);
+    bytes_print(
+        &map, "rooms = 3\nportal = 0,0 N 0,0 W 3\nportal = 2,0 E 0,2 S 3\n[tiles]\n...\n...\n...");
+    save(argv[1], "fuzz_map", &map);
     save_match(argv[1]);
     save_guests(argv[1]);
     save_envelopes(argv[1]);

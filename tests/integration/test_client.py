@@ -58,6 +58,15 @@ class Game(ProgramTest):
         self.assertGreater(detail, 40000)
         self.assertTrue((self.home / ".local/share/snakefold/solo/snakefold.db").exists())
 
+    def test_a_key_cycles_the_views_in_an_online_cavern(self):
+        self.start_display()
+        server = self.start_server("--map", "cavern", "--bots", 4, "--round-seconds", 3)
+        player = self.start("snakefold", *SMALL, "--connect", server.address, "--autopilot", "--json")
+        server.wait_for("round 1 ended")
+        self.xdotool("mousemove", "320", "240", "key", "--delay", "600", "l", "v", "v", "v", "Escape")
+        report = json.loads(player.finish())
+        self.assertEqual((report["view"], report["lens"], report["desyncs"]), ("surface", "hyperbolic", 0))
+
     def test_two_players_share_a_round_and_the_keys_steer(self):
         self.start_display()
         server = self.start_server("--map", "torus", "--bots", 0, "--round-seconds", 5)

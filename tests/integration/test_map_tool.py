@@ -67,6 +67,12 @@ class MapTool(ProgramTest):
         self.assertIn("no.map: No such file", log)
         self.assertIn("good.map: ok", output)
 
+    def test_curved_arenas_can_be_generated_with_any_room(self):
+        for kind, room in ("hyperbolic", 5), ("cube", 9):
+            (self.home / "made.map").write_text(self.run_program("snakefold-map", "generate", kind, "--room", room)[0])
+            self.assertIn(f"rooms = {room}", (self.home / "made.map").read_text())
+            self.assertIn("ok", self.run_program("snakefold-map", "check", "made.map")[0])
+
     def test_stock_maps_are_found_from_anywhere_and_are_clean(self):
         names = [path.stem for path in (ROOT / "maps/arenas").glob("*.map")]
         output, log = self.run_program("snakefold-map", "--json", "check", *names)

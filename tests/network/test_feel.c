@@ -33,9 +33,9 @@ static Feel play_on(LinkQuality link) {
     for (int i = 0; i < CLIENTS; i++) {
         const Session *session = simulation->clients[i].session;
         assert_int_equal(session->desyncs + session->rejoins, 0);
-        assert_float_equal((float)session->clock.round_trip / MILLISECOND,
-                           (float)link.round_trip / MILLISECOND, 30);
-        assert_float_equal((float)session->clock.loss * 100, (float)link.loss_percent, 5);
+        assert_near((float)session->clock.round_trip / MILLISECOND,
+                    (float)link.round_trip / MILLISECOND, 30);
+        assert_near((float)session->clock.loss * 100, (float)link.loss_percent, 5);
         turns += session->prediction.turns;
         feel.on_cell += session->prediction.turns_on_cell;
         feel.deaths += simulation_match(simulation)->players[session->seat].tally.deaths;

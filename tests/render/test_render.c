@@ -1,32 +1,7 @@
 // What needs a real OpenGL context.
-#include "app/window.h"
-#include "render/renderer.h"
 #include "render/shader.h"
 #include "render/view_block.h"
-#include "scene_support/rig.h"
-
-enum { PICTURE_WIDTH = 320, PICTURE_HEIGHT = 180 };
-
-typedef struct {
-    Window window;
-    Gpu gpu;
-    Target target;
-} Studio;
-
-static void open_studio(Studio *studio) {
-    Error error;
-    if (!window_open(&studio->window, 64, 64, false, &error) || !gpu_init(&studio->gpu, &error)) {
-        fail_msg("%s", error.text);
-    }
-    studio->target = target_deep(PICTURE_WIDTH, PICTURE_HEIGHT, 1);
-}
-
-static void close_studio(Studio *studio) {
-    target_free(&studio->target);
-    gpu_free(&studio->gpu);
-    assert_int_equal(glGetError(), GL_NO_ERROR);
-    window_close(&studio->window);
-}
+#include "render_support/studio.h"
 
 // Every corner and middle of a cell of a 16x12 map, pinched points included.
 enum { PROBE_COLUMNS = 33, PROBE_POINTS = PROBE_COLUMNS * 25 };
@@ -83,11 +58,12 @@ TEST(the_shader_and_c_agree_on_every_surface_and_fold) {
 }
 
 // Over four steps and a turn, at two frames a step.
-static int64_t bytes_uploaded_at_length(Studio *studio, int length) {
+static int64_t bytes_uploaded_at_length(Studio *studio, View view, int length) {
     char settings[32];
     snprintf(settings, sizeof settings, "length = %d", length);
     Rig rig;
     rig_init(&rig, open_space(TOPOLOGY_TORUS, 60, 40, settings));
+    rig.view = view;
     rig_place(&rig, 0, 0, SIDE_EAST, false);
     World *world = &rig.match.world;
     // Winds it round the torus, a row further south on each lap.
@@ -116,9 +92,11 @@ static int64_t bytes_uploaded_at_length(Studio *studio, int length) {
 TEST(a_long_snake_uploads_no_more_than_a_short_one) {
     Studio studio;
     open_studio(&studio);
-    int64_t short_snake = bytes_uploaded_at_length(&studio, 10);
-    assert_at_most(8 * sizeof(ViewBlock) + 1, short_snake);
-    assert_int_equal(bytes_uploaded_at_length(&studio, 1000), short_snake);
+    for (int view = 0; view < VIEW_COUNT; view++) {
+        int64_t short_snake = bytes_uploaded_at_length(&studio, view, 10);
+        assert_at_most(8 * sizeof(ViewBlock) + 1, short_snake);
+        assert_int_equal(bytes_uploaded_at_length(&studio, view, 1000), short_snake);
+    }
     close_studio(&studio);
 }
 
@@ -128,13 +106,8 @@ static bool is_in_sight(const Rig *rig, vec3s position, float cell_size) {
     if (fabsf(spot.x) > 0.95f || fabsf(spot.y) > 0.95f) {
         return false;
     }
-    float depth = 0;
-    glReadPixels((int)((0.5f + 0.5f * spot.x) * PICTURE_WIDTH),
-                 (int)((0.5f + 0.5f * spot.y) * PICTURE_HEIGHT), 1, 1, GL_DEPTH_COMPONENT, GL_FLOAT,
-                 &depth);
-    vec4s seen = glms_mat4_mulv(glms_mat4_inv(scene_view_projection(rig->scene, 16.0f / 9)),
-                                (vec4s){{spot.x, spot.y, 2 * depth - 1, 1}});
-    return distance3(scale3(glms_vec3(seen), 1 / seen.w), position) < fmaxf(1.3f * cell_size, 0.7f);
+    vec3s seen = studio_seen_towards(scene_view_projection(rig->scene, 16.0f / 9), position);
+    return distance3(seen, position) < fmaxf(1.3f * cell_size, 0.7f);
 }
 
 // How many of the head's cell and the three ahead of it cannot be seen.

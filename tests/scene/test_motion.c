@@ -116,7 +116,7 @@ TEST(a_snake_moves_evenly_at_any_frame_rate) {
             double before = rig_pose(&rig)->head_at;
             rig_advance(&rig, 1 / RATES[i]);
             if (frame > (int)RATES[i]) {
-                assert_float_equal((float)(rig_pose(&rig)->head_at - before) * RATES[i], 8, 0.01f);
+                assert_near((float)(rig_pose(&rig)->head_at - before) * RATES[i], 8, 0.01f);
             }
         }
         rig_free(&rig);

@@ -82,7 +82,7 @@ TEST(a_typical_cell_is_about_one_unit_across) {
             logarithms += logf(
                 length3(frame_up(shape_frame(at_rest(topology, map), cell_centre(map, cell)))));
         }
-        assert_float_equal(expf(logarithms / (float)map_cell_count(map)), 1, 0.2f);
+        assert_near(expf(logarithms / (float)map_cell_count(map)), 1, 0.2f);
         space_destroy(space);
     }
 }

@@ -31,8 +31,8 @@ static void update_scene(Rig *rig, float seconds) {
     while (next.steps == 0 && !next.stopped) {
         forecast_tick(&next, rig->turn);
     }
-    scene_update(rig->scene,
-                 &(SceneMoment){0, &now, &next, rig->time, rig->time, false, seconds, 1});
+    scene_update(rig->scene, &(SceneMoment){0, &now, &next, rig->time, rig->time, false, seconds, 1,
+                                            rig->view, rig->lens});
 }
 
 void rig_advance(Rig *rig, float seconds) {

@@ -13,6 +13,8 @@ typedef struct {
     double time;
     // For the snake's next step.
     Turn turn;
+    View view;
+    Lens lens;
 } Rig;
 
 // Takes over the space.

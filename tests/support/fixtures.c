@@ -2,7 +2,8 @@
 
 #include "mapfile/map_load.h"
 
-const char *const STOCK_ARENAS[] = {"plane", "sphere", "torus", "klein", "projective", "shift"};
+const char *const STOCK_ARENAS[] = {"plane", "sphere", "torus",      "klein", "projective",
+                                    "shift", "palace", "hyperbolic", "cube",  "cavern"};
 
 Space *space_from_text(const char *text) {
     Map map;

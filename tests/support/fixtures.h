@@ -5,6 +5,7 @@
 #include "base/numbers.h"
 #include "rules/match.h"
 
+#include <math.h>
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stddef.h>
@@ -30,7 +31,10 @@
         }                                                                                          \
     } while (0)
 
-extern const char *const STOCK_ARENAS[6];
+#define assert_near(value, wanted, tolerance)                                                      \
+    assert_at_most(fabs((double)(value) - (double)(wanted)), tolerance)
+
+extern const char *const STOCK_ARENAS[10];
 
 Space *space_from_text(const char *text);
 Space *stock_space(const char *name);

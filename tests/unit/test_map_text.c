@@ -54,6 +54,17 @@ TEST(an_error_names_its_line_and_cause) {
         {"name = \x1B[31m\n" GRID, "m:1: the name must be UTF-8"},
         {"\x1B[31m = 1\n" GRID, "m:1: unknown key '\xEF\xBF\xBD[31m'"},
         {"...\n", "m:1: expected 'key = value'"},
+        {"\nfield = sin(x\n" GRID, "m:2: bad field: expected ')' at the end"},
+        {"field = 2x\n" GRID, "m:1: bad field: expected one of + - * / ^ at 'x'"},
+        {"field = log(x)\n" GRID, "m:1: bad field: unknown word 'log'"},
+        {"field = sqrt(-x)\n" GRID, "m:1: bad field: it has no finite value in cell 0,0"},
+        {"field = 1\n" GRID, "m:1: the field's rock covers the whole floor"},
+        {"threshold = 1\n" GRID, "m:1: this setting needs a field"},
+        {"rooms = 4\n" GRID, "m:1: a 3x3 grid does not divide"},
+        {"rooms = 3\n" GRID, "m:1: either 3 or 5 rooms must meet"},
+        {"rooms = 3\nportal = 0,0 N 0,2 S 2\n" GRID, "m:2: in a map of rooms, each portal end"},
+        {"screen = 2,0 N 2\n" GRID, "m:1: the screen at 2,0 is not inside"},
+        {"arch = 2,0\n" GRID, "m:1: a screen or an arch is"},
         {"portal = 0,0 N 1,1\n" GRID, "m:1: a portal is"},
         {"portal = 0,0 N 1,1 N 1 mirrored\n" GRID, "m:1: a portal is"},
         {"portal = 0,0 N 1,1 N 0\n" GRID, "m:1: a portal's width"},
@@ -101,8 +112,21 @@ TEST(tiles_of_the_other_kind_are_floor_with_a_warning) {
     }
 }
 
+TEST(every_stock_arena_survives_being_written_and_read) {
+    for (int i = 0; i < COUNT_OF(STOCK_ARENAS); i++) {
+        Space *space = stock_space(STOCK_ARENAS[i]);
+        Bytes text = {0};
+        map_write(&space->map, &text);
+        bytes_put_fixed(&text, 0, 1);
+        assert_reads_as((char *)text.data, (char *)text.data);
+        bytes_free(&text);
+        space_destroy(space);
+    }
+}
+
 RUN_TESTS(cmocka_unit_test(an_untidy_file_is_the_same_map),
           cmocka_unit_test(only_the_tiles_are_required),
           cmocka_unit_test(an_error_names_its_line_and_cause),
           cmocka_unit_test(a_grid_past_the_limit_is_refused),
-          cmocka_unit_test(tiles_of_the_other_kind_are_floor_with_a_warning))
+          cmocka_unit_test(tiles_of_the_other_kind_are_floor_with_a_warning),
+          cmocka_unit_test(every_stock_arena_survives_being_written_and_read))
