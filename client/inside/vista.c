@@ -3,7 +3,7 @@
 static const float SIGHT = 36;
 static const float CAVE_SIGHT = 27;
 // In radii of curvature. Further off, rooms are too many and too small.
-static const float HYPERBOLIC_SIGHT = 2.7f;
+static const float HYPERBOLIC_SIGHT = 2.5f;
 static const float NEAREST = 0.1f;
 static const Mount FIRST_PERSON = {.focus = {{0, 1.25f, 0}},
                                    .pitch = 0.17f,
@@ -163,6 +163,10 @@ vec4s vista_locate(const Vista *vista, const Pane *pane, vec2s point, float heig
 
 bool vista_frames(const Vista *vista, const Pane *pane, vec2s point, float radius) {
     vec4s place = vista_locate(vista, pane, point, 0);
+    // Most of a hyperbolic disc is its rim, where the haze has all but hidden everything.
+    if (vista->curving.room_scale > 0 && place.w > coshf(0.85f * HYPERBOLIC_SIGHT) * vista->eye.w) {
+        return false;
+    }
     vec4s clip = glms_mat4_mulv(vista->projection, place);
     // Curving stretches things sideways, by about as much as w grows.
     float reach = radius * (1 + 0.5f * fmaxf(fabsf(place.w), 1));

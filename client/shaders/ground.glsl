@@ -30,7 +30,7 @@ void main() {
     vec3 colour = phong(normal, albedo, 0.1 * pattern.a) * (1.0 - glow.a);
     colour += glow.rgb * glow.rgb * (0.4 + 0.6 * pattern.a);
     // Only under a wall is the shadow whole, and it shows only where a cave's rock is cut away.
-    colour += smoothstep(0.8, 1.0, glow.a) * vec3(0.1, 0.055, 0.04);
+    colour += smoothstep(0.93, 1.0, glow.a) * vec3(0.1, 0.055, 0.04);
     o_colour = vec4(finish(cell.r > 0.5 ? haze_colour() : colour), 1.0);
 }
 #endif
