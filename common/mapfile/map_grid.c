@@ -96,6 +96,14 @@ static const char *quest_fault(const int counts[TILE_COUNT]) {
     if (counts[TILE_SPAWN] + counts[TILE_SPAWN_ON_TARGET] == 0) {
         return "a quest needs a spawn (@)";
     }
+    if (counts[TILE_SPAWN] + counts[TILE_SPAWN_ON_TARGET] > QUEST_MOST_SNAKES) {
+        return "a quest has at most 8 spawns";
+    }
+    if (targets + counts[TILE_GOAL] + counts[TILE_CHECKPOINT] + counts[TILE_DOOR] +
+            counts[TILE_BOX] >
+        QUEST_MOST_PIECES) {
+        return "a quest has at most 4096 goals, checkpoints, doors, boxes and targets";
+    }
     if (targets + counts[TILE_GOAL] == 0) {
         return "a quest needs a goal (g) or a target (o)";
     }

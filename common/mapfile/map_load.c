@@ -1,17 +1,19 @@
 #include "mapfile/map_load.h"
 
-#include "system/files.h"
-
 #include <dirent.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 // The build tree and an installation both keep the maps here.
-static const char STOCK_ARENAS[] = "../share/snakefold/maps/arenas";
+Path map_stock_directory(MapKind kind) {
+    return path_beside_program(kind == MAP_QUEST ? "../share/snakefold/maps/quests"
+                                                 : "../share/snakefold/maps/arenas");
+}
 
 static bool refuse_unknown_name(const char *name, const char *directory, Error *error) {
-    error_format(error, "there is no file or stock map named '%.200s'; the stock maps are:", name);
+    error_format(error,
+                 "there is no file or stock map named '%.200s'; the stock arenas are:", name);
     struct dirent **entries = NULL;
     int count = scandir(directory, &entries, NULL, alphasort);
     for (int i = 0; i < count; i++) {
@@ -25,19 +27,24 @@ static bool refuse_unknown_name(const char *name, const char *directory, Error *
     return false;
 }
 
-bool map_load(const char *name_or_path, Map *map, MapWarnings *warnings, Error *error) {
-    Path path = path_of("%s", name_or_path);
-    if (!strpbrk(name_or_path, "/.")) {
-        Path directory = path_beside_program(STOCK_ARENAS);
-        Path stock = path_of("%s/%s.map", directory.text, name_or_path);
-        if (access(stock.text, F_OK) == 0) {
-            path = stock;
-        } else if (access(name_or_path, F_OK) != 0) {
-            return refuse_unknown_name(name_or_path, directory.text, error);
+bool map_locate(const char *name_or_path, Path *path, Error *error) {
+    bool is_a_name = !strpbrk(name_or_path, "/.");
+    for (MapKind kind = MAP_ARENA; is_a_name && kind <= MAP_QUEST; kind++) {
+        *path = path_of("%s/%s.map", map_stock_directory(kind).text, name_or_path);
+        if (access(path->text, F_OK) == 0) {
+            return true;
         }
     }
+    *path = path_of("%s", name_or_path);
+    return !is_a_name || access(name_or_path, F_OK) == 0 ||
+           refuse_unknown_name(name_or_path, map_stock_directory(MAP_ARENA).text, error);
+}
+
+bool map_load(const char *name_or_path, Map *map, MapWarnings *warnings, Error *error) {
+    Path path;
     Bytes text = {0};
-    bool good = file_read(path.text, MAP_MOST_BYTES, &text, error) &&
+    bool good = map_locate(name_or_path, &path, error) &&
+                file_read(path.text, MAP_MOST_BYTES, &text, error) &&
                 map_parse(path.text, text.data, text.size, map, warnings, error);
     bytes_free(&text);
     return good;

@@ -3,7 +3,7 @@
 
 #include "base/alloc.h"
 #include "field/field.h"
-#include "space/space.h"
+#include "space/regions.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -33,51 +33,24 @@ static bool mark_rock(MapParser *parser) {
     return true;
 }
 
-// Gives the label to every open cell that can be reached from `start`. Returns how many.
-static int flood(const Space *space, const bool *possible, Cell start, int *labels, Cell *queue) {
-    int count = 0;
-    labels[queue[count++] = start] = start + 1;
-    for (int next = 0; next < count; next++) {
-        for (int way = 0; way < TOPOLOGY_COUNT * SIDE_COUNT; way++) {
-            Link link = space_link(space, way / SIDE_COUNT, queue[next], way % SIDE_COUNT);
-            if (possible[way / SIDE_COUNT] && !space_blocks(space, link) && !labels[link.cell]) {
-                labels[queue[count++] = link.cell] = start + 1;
-            }
-        }
-    }
-    return count;
-}
-
-// Keeps the largest cave, so that no food or snake starts in a pocket. Returns its size.
-static int fill_pockets(Map *given) {
+// Keeps the largest cave, so that no food or snake starts in a pocket. Returns whether there is
+// one.
+static bool fill_pockets(Map *given) {
     Space *space = space_create(given);
     Map *map = &space->map;
     bool possible[TOPOLOGY_COUNT];
     for (int topology = 0; topology < TOPOLOGY_COUNT; topology++) {
         possible[topology] = map_can_become(map, topology);
     }
-    int *labels = alloc_zeroed((size_t)map_cell_count(map), sizeof *labels);
-    Cell *queue = alloc_zeroed((size_t)map_cell_count(map), sizeof *queue);
-    int largest = 0;
-    int kept = 0;
+    Regions regions = regions_find(space, possible);
     for (Cell cell = 0; cell < map_cell_count(map); cell++) {
-        int size = labels[cell] || tile_is_solid(map->tiles[cell])
-                       ? 0
-                       : flood(space, possible, cell, labels, queue);
-        if (size > largest) {
-            largest = size;
-            kept = labels[cell];
-        }
-    }
-    for (Cell cell = 0; cell < map_cell_count(map); cell++) {
-        if (labels[cell] && labels[cell] != kept) {
+        if (regions.labels[cell] && regions.labels[cell] != regions.largest) {
             map->tiles[cell] = TILE_WALL;
         }
     }
-    free(labels);
-    free(queue);
+    free(regions.labels);
     space_release_map(space, given);
-    return largest;
+    return regions.largest != 0;
 }
 
 bool map_carve_rock(MapParser *parser) {
@@ -94,6 +67,6 @@ bool map_carve_rock(MapParser *parser) {
     }
     return parser->rock_is_in_tiles ||
            (mark_rock(parser) &&
-            (fill_pockets(map) > 0 ||
+            (fill_pockets(map) ||
              map_parser_fail(parser, line, "the field's rock covers the whole floor")));
 }

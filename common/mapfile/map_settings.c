@@ -13,8 +13,8 @@
 #include <strings.h>
 
 static const char *const KEY_NAMES[] = {
-    "version", "name",  "kind",      "topology", "edges",  "length", "pull", "view",
-    "rooms",   "field", "threshold", "rock",     "portal", "screen", "arch", NULL};
+    "version", "name",  "kind",  "topology",  "edges", "length", "pull",   "hint", "par", "grey",
+    "view",    "rooms", "field", "threshold", "rock",  "portal", "screen", "arch", NULL};
 static const char *const ROCK_NAMES[] = {"field", "tiles", NULL};
 static const char *const PULL_NAMES[] = {"yes", "no", NULL};
 
@@ -32,19 +32,28 @@ static int choose(MapParser *parser, const char *what, const char *const *words,
     return -1;
 }
 
-static bool parse_name(MapParser *parser, const char *value) {
-    if (strlen(value) >= MAP_NAME_CAPACITY) {
-        return map_parser_fail(parser, parser->line, "the name is over the limit of %d bytes",
-                               MAP_NAME_CAPACITY - 1);
+static bool parse_text(MapParser *parser, MapKey key, const char *value, char *out,
+                       size_t capacity) {
+    if (strlen(value) >= capacity) {
+        return map_parser_fail(parser, parser->line, "the %s is over the limit of %zu bytes",
+                               KEY_NAMES[key], capacity - 1);
     }
     if (!text_is_printable(value)) {
         return map_parser_fail(parser, parser->line,
-                               "the name must be UTF-8 text without control characters");
+                               "the %s must be UTF-8 text without control characters",
+                               KEY_NAMES[key]);
     }
     if (*value) {
-        snprintf(parser->map->name, MAP_NAME_CAPACITY, "%s", value);
+        snprintf(out, capacity, "%s", value);
     }
     return true;
+}
+
+static bool parse_number(MapParser *parser, MapKey key, const char *value, int low, int high,
+                         int *out) {
+    return text_to_int(value, low, high, out) ||
+           map_parser_fail(parser, parser->line, "%s is a whole number from %d to %d, not '%.40s'",
+                           KEY_NAMES[key], low, high, value);
 }
 
 static bool parse_field(MapParser *parser, const char *value) {
@@ -67,10 +76,14 @@ static bool parse_scenery(MapParser *parser, MapKey key, char *value) {
         map->view = (View)number;
         return number >= 0;
     case KEY_ROOMS:
-        return text_to_int(value, MAP_SMALLEST_SIDE, MAP_LARGEST_ROOM, &map->room_size) ||
-               map_parser_fail(parser, parser->line,
-                               "rooms is their width, from %d to %d, not '%.40s'",
-                               MAP_SMALLEST_SIDE, MAP_LARGEST_ROOM, value);
+        return parse_number(parser, key, value, MAP_SMALLEST_SIDE, MAP_LARGEST_ROOM,
+                            &map->room_size);
+    case KEY_HINT:
+        return parse_text(parser, key, value, map->hint, sizeof map->hint);
+    case KEY_PAR:
+        return parse_number(parser, key, value, 1, QUEST_MOST_MOVES, &map->par);
+    case KEY_GREY:
+        return parse_number(parser, key, value, 0, 100, &map->grey);
     case KEY_FIELD:
         return parse_field(parser, value);
     case KEY_THRESHOLD:
@@ -97,7 +110,7 @@ static bool parse_value(MapParser *parser, MapKey key, char *value) {
                                "unknown version '%.40s'; this release reads version %d", value,
                                MAP_FORMAT_VERSION);
     case KEY_NAME:
-        return parse_name(parser, value);
+        return parse_text(parser, key, value, map->name, sizeof map->name);
     case KEY_KIND:
         number = choose(parser, "kind", MAP_KIND_NAMES, value);
         map->kind = (MapKind)number;
@@ -115,10 +128,7 @@ static bool parse_value(MapParser *parser, MapKey key, char *value) {
         map->pull = number == 0;
         return number >= 0;
     case KEY_LENGTH:
-        return text_to_int(value, 1, MAP_LONGEST_START, &map->start_length) ||
-               map_parser_fail(parser, parser->line,
-                               "length is a whole number from 1 to %d, not '%.40s'",
-                               MAP_LONGEST_START, value);
+        return parse_number(parser, key, value, 1, MAP_LONGEST_START, &map->start_length);
     case KEY_PORTAL:
         return map_parse_portal(parser, value);
     default:

@@ -1,6 +1,15 @@
 #include "mapfile/map_text.h"
 
 static void write_scenery(const Map *map, Bytes *text) {
+    if (map->hint[0]) {
+        bytes_print(text, "hint = %s\n", map->hint);
+    }
+    if (map->par) {
+        bytes_print(text, "par = %d\n", map->par);
+    }
+    if (map->grey) {
+        bytes_print(text, "grey = %d\n", map->grey);
+    }
     if (map->view != VIEW_SURFACE) {
         bytes_print(text, "view = %s\n", VIEW_NAMES[map->view]);
     }

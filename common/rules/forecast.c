@@ -22,7 +22,8 @@ Helm forecast_helm(const Forecast *forecast) {
 }
 
 Tick forecast_next_step(const Forecast *forecast) {
-    Tick next = forecast->tick + 1;
+    Tick first = forecast->world->first_step;
+    Tick next = forecast->tick < first ? first : forecast->tick + 1;
     return steps_on_tick(next, forecast->boosting, forecast->length) ? next : next + 1;
 }
 
@@ -38,7 +39,8 @@ bool forecast_visits(const Forecast *forecast, Cell cell) {
 void forecast_tick(Forecast *forecast, Turn turn) {
     const World *world = forecast->world;
     Tick tick = ++forecast->tick;
-    if (forecast->stopped || !steps_on_tick(tick, forecast->boosting, forecast->length)) {
+    if (forecast->stopped || tick < world->first_step ||
+        !steps_on_tick(tick, forecast->boosting, forecast->length)) {
         return;
     }
     Helm helm = forecast_helm(forecast);

@@ -49,7 +49,8 @@ static void plan_steps(World *world) {
         Snake *snake = &world->snakes[id];
         Turn turn = snake->turn;
         snake->turn = TURN_NONE;
-        if (!snake->alive || !steps_on_tick(world->tick, snake->boosting, snake_length(snake))) {
+        if (!snake->alive || world->tick < world->first_step ||
+            !steps_on_tick(world->tick, snake->boosting, snake_length(snake))) {
             continue;
         }
         Helm helm = {snake_head(snake), snake_neck(snake), snake->slide_side};
@@ -59,7 +60,10 @@ static void plan_steps(World *world) {
             .snake = id,
             .left_by = helm.head.left_by,
             .head = segment_through(link, helm.head.mirrored),
-            .death = space_blocks(world->space, link) ? DEATH_WALL : DEATH_NONE,
+            .death = space_blocks(world->space, link) ||
+                             world_is_closed_on(world, world->tick, link.cell)
+                         ? DEATH_WALL
+                         : DEATH_NONE,
             .killer = SNAKE_NONE,
         };
     }

@@ -11,7 +11,7 @@ void world_init(World *world, const Space *space, int snake_capacity) {
     size_t cells = (size_t)map_cell_count(&space->map);
     *world = (World){
         .space = space,
-        .fold = {space->map.topology, space->map.topology, -TRIGGER_REST_TICKS},
+        .fold = fold_long_past(space->map.topology),
         .snakes = alloc_zeroed((size_t)snake_capacity, sizeof(Snake)),
         .snake_capacity = snake_capacity,
         .occupants = alloc_zeroed(cells, sizeof *world->occupants),
@@ -29,6 +29,7 @@ void world_free(World *world) {
     free(world->food_places);
     free(world->food);
     free(world->steps);
+    free(world->closing.stages);
     *world = (World){0};
 }
 
@@ -139,6 +140,20 @@ void world_drop_tail(World *world, int id) {
     snake->cell_count--;
 }
 
+void world_crawl(World *world, int id, Side left_by, Segment head) {
+    Snake *snake = &world->snakes[id];
+    Segment *old = &snake->ring[snake->head_number & (snake->ring_capacity - 1)];
+    // No piece of a snake goes out by the side that it came in by.
+    if (old->entered_by == left_by) {
+        world->board_hash -= segment_hash(id, snake->head_number, *old);
+        old->entered_by = (uint8_t)side_opposite(left_by);
+        world->board_hash += segment_hash(id, snake->head_number, *old);
+    }
+    world_push_head(world, id, left_by, head);
+    world_drop_tail(world, id);
+    world->occupants[head.cell] = (uint16_t)(id + 1);
+}
+
 void world_remove_snake(World *world, int id) {
     Snake *snake = &world->snakes[id];
     if (!snake->alive) {
@@ -154,6 +169,9 @@ uint64_t world_hash(const World *world) {
     uint64_t hash = mix64(world->board_hash ^ (uint64_t)world->tick);
     hash =
         mix64(hash ^ ((uint64_t)world->fold.started << 6 | world->fold.from << 3 | world->fold.to));
+    if (world->closing.stages) {
+        hash += mix64((uint64_t)world->closing.started << 20 | (uint64_t)world->closing.centre);
+    }
     for (int id = 0; id < world->snake_capacity; id++) {
         const Snake *snake = &world->snakes[id];
         if (snake->alive) {

@@ -35,12 +35,27 @@ typedef struct {
     int killer;
 } Step;
 
+// The end of a survival round: cells turn deadly, from the furthest towards a centre.
+enum { CLOSING_STAGES = 255 };
+typedef struct {
+    Cell centre;
+    // Whose links measure the distance.
+    Topology topology;
+    Tick started;
+    int ticks;
+    // For each cell, the stage at which it closes, from 1. NULL while nothing is closing.
+    uint8_t *stages;
+} Closing;
+
 // Borrows `space`, and owns the rest.
 typedef struct {
     const Space *space;
     // The last tick that was played.
     Tick tick;
     Fold fold;
+    Closing closing;
+    // Nothing steps before this tick, which is even.
+    Tick first_step;
     Snake *snakes;
     int snake_capacity;
     // For each cell: the snake there plus one, and its place in `food` plus one. Zero is none.
@@ -70,8 +85,14 @@ void world_place_snake(World *world, int id, Segment tail, int number, int doubl
 // Puts a new head on a free cell. The old head is left by `left_by`.
 void world_push_head(World *world, int id, Side left_by, Segment head);
 void world_drop_tail(World *world, int id);
+// Both at once, for a snake of any length. One that fills a single cell may turn right round.
+void world_crawl(World *world, int id, Side left_by, Segment head);
 // Takes the snake off the board. Its segments stay readable until it is placed again.
 void world_remove_snake(World *world, int id);
+
+// Works out the stages of a closing that is otherwise filled in.
+void world_start_closing(World *world, Closing closing);
+void world_stop_closing(World *world);
 
 // Takes time in the number of snakes, whatever their lengths.
 uint64_t world_hash(const World *world);
@@ -88,6 +109,10 @@ static inline bool world_cell_is_free(const World *world, Cell cell) {
     return !tile_is_solid(world->space->map.tiles[cell]) && world->occupants[cell] == 0;
 }
 
+static inline Fold fold_long_past(Topology topology) {
+    return (Fold){topology, topology, -TRIGGER_REST_TICKS};
+}
+
 // The topology whose links are used on `tick`.
 static inline Topology fold_topology_on(Fold fold, Tick tick) {
     return tick > fold.started + FOLD_TICKS ? fold.to : fold.from;
@@ -99,6 +124,18 @@ static inline bool fold_triggers_work_on(Fold fold, Tick tick) {
 
 static inline Link world_link_on(const World *world, Tick tick, Cell cell, Side side) {
     return space_link(world->space, fold_topology_on(world->fold, tick), cell, side);
+}
+
+static inline int closing_stage_on(const Closing *closing, Tick tick) {
+    Tick passed = closing->stages && tick > closing->started ? tick - closing->started : 0;
+    return passed > 0 && passed >= closing->ticks
+               ? CLOSING_STAGES
+               : (int)(passed * CLOSING_STAGES / (closing->ticks + 1));
+}
+
+static inline bool world_is_closed_on(const World *world, Tick tick, Cell cell) {
+    return world->closing.stages &&
+           world->closing.stages[cell] <= closing_stage_on(&world->closing, tick);
 }
 
 static inline bool tick_is_ordinary_step(Tick tick) {

@@ -15,6 +15,11 @@ enum {
     MAP_LARGEST_ROOM = 64,
     MAP_MOST_FIXTURES = 256,
     MAP_WIDEST_FIXTURE = 16,
+    MAP_HINT_CAPACITY = 241,
+    QUEST_MOST_SNAKES = 8,
+    // Goals, checkpoints, doors, boxes and targets together.
+    QUEST_MOST_PIECES = 4096,
+    QUEST_MOST_MOVES = 20000,
 };
 
 // y * width + x, so cells compare in reading order.
@@ -94,6 +99,11 @@ typedef struct {
     int portal_count;
 
     // The rest matters only to the picture.
+    char hint[MAP_HINT_CAPACITY];
+    // A quest's good number of moves, or 0.
+    int par;
+    // How much of the colour is drained from the floor and the sky, in percent.
+    int grey;
     View view;
     Fixture fixtures[MAP_MOST_FIXTURES];
     int fixture_count;
@@ -148,6 +158,18 @@ static inline bool tile_is_trigger(Tile tile) {
     return tile >= TILE_FIRST_TRIGGER && tile < TILE_GOAL;
 }
 
+static inline bool tile_is_spawn(Tile tile) {
+    return tile == TILE_SPAWN || tile == TILE_SPAWN_ON_TARGET;
+}
+
+static inline bool tile_is_target(Tile tile) {
+    return tile == TILE_TARGET || tile == TILE_BOX_ON_TARGET || tile == TILE_SPAWN_ON_TARGET;
+}
+
+static inline bool tile_starts_with_box(Tile tile) {
+    return tile == TILE_BOX || tile == TILE_BOX_ON_TARGET;
+}
+
 static inline Topology trigger_topology(Tile tile) {
     return (Topology)(tile - TILE_FIRST_TRIGGER);
 }
@@ -158,6 +180,12 @@ static inline Side side_rotated(Side side, int quarters_clockwise) {
 
 static inline Side side_opposite(Side side) {
     return side_rotated(side, 2);
+}
+
+// Which way a direction points once it has been carried out by one side and in by another.
+static inline Side side_carried(Side side, Side left_by, Side entered_by, bool mirrored) {
+    int quarters = (int)side - (int)left_by;
+    return side_rotated(side_opposite(entered_by), mirrored ? -quarters : quarters);
 }
 
 static inline int side_dx(Side side) {

@@ -20,6 +20,13 @@ Path path_of(const char *format, ...) {
     return path;
 }
 
+Path path_stem(const char *path) {
+    const char *name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+    const char *extension = strrchr(name, '.');
+    return path_of("%.*s", extension && extension > name ? (int)(extension - name) : PATH_MAX,
+                   name);
+}
+
 Path path_beside_program(const char *relative) {
     Path program = {0};
     if (readlink("/proc/self/exe", program.text, sizeof program.text - 1) < 0) {

@@ -12,6 +12,9 @@ typedef struct {
 
 Path path_of(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
+// The file's name, without its directory or extension.
+Path path_stem(const char *path);
+
 // `relative` is taken from the directory of the running program.
 Path path_beside_program(const char *relative);
 

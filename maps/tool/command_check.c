@@ -6,6 +6,7 @@
 #include "system/json_line.h"
 #include "system/log.h"
 #include "system/text.h"
+#include "tool/reach.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -54,6 +55,7 @@ static bool check(const char *file, bool json) {
         error_format(&warnings.warnings[warnings.count++],
                      "%s: warning: there is no room for a snake to live two seconds", file);
     }
+    warn_of_unreachable(file, space, &warnings);
     report(file, &space->map, &warnings, json);
     space_destroy(space);
     return true;

@@ -4,6 +4,10 @@
 #include "space/map.h"
 
 int command_check(char *const *maps, int count, bool json);
+// With no file, it prints the map.
+int command_new(const char *file, MapKind kind);
+int command_solve(const char *file, int most_mebibytes, bool json);
+int command_import(const char *file, int level);
 int command_run(void);
 int command_verify(const char *replay, bool json);
 

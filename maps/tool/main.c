@@ -2,54 +2,88 @@
 #include "system/options.h"
 #include "tool/commands.h"
 
+#include <limits.h>
 #include <string.h>
+
+typedef enum { CHECK, NEW, SOLVE, IMPORT, GENERATE, RUN, VERIFY } Command;
+
+static const struct {
+    const char *name;
+    int least_operands;
+    int most_operands;
+    const char *takes;
+} COMMANDS[] = {[CHECK] = {"check", 1, INT_MAX, "at least one map"},
+                [NEW] = {"new", 0, 1, "one file to make, or none"},
+                [SOLVE] = {"solve", 1, 1, "one quest"},
+                [IMPORT] = {"import", 1, 1, "one Sokoban file"},
+                [GENERATE] = {"generate", 1, 1, "one word: hyperbolic or cube"},
+                [RUN] = {"run", 0, 0, "no arguments; it reads standard input"},
+                [VERIFY] = {"verify", 1, 1, "one replay"}};
+
+static const char USAGE[] =
+    "[OPTIONS] COMMAND\n\nCommands:\n"
+    "  new [FILE]               start a map\n"
+    "  check MAP...             find the errors in map files or stock maps\n"
+    "  solve MAP                find the fewest moves that win a quest\n"
+    "  import FILE              print a level of a Sokoban collection as a quest\n"
+    "  generate hyperbolic|cube print an arena with five or three rooms round each corner\n"
+    "  run                      play the scenarios on standard input, one JSON object a line\n"
+    "  verify REPLAY            play a replay, and name the first tick that differs";
+
+static Command find_command(const CommandLine *line, char **words, int count) {
+    if (count == 0) {
+        options_refuse(line, "name a command: new, check, solve, import, generate, run or verify");
+    }
+    for (int i = 0; i < COUNT_OF(COMMANDS); i++) {
+        if (strcmp(words[0], COMMANDS[i].name) != 0) {
+            continue;
+        }
+        if (count - 1 < COMMANDS[i].least_operands || count - 1 > COMMANDS[i].most_operands ||
+            (i == GENERATE && strcmp(words[1], "cube") != 0 &&
+             strcmp(words[1], "hyperbolic") != 0)) {
+            options_refuse(line, "%s takes %s", words[0], COMMANDS[i].takes);
+        }
+        return (Command)i;
+    }
+    options_refuse(line, "unknown command '%s'", words[0]);
+}
 
 int main(int argc, char **argv) {
     bool json = false;
     int room_size = 0;
+    int kind = MAP_ARENA;
+    int level = 1;
+    int memory = 1024;
     const Option options[] = {
         {"json", NULL, "print each result as one line of JSON", .flag = &json},
+        {"kind", "KIND", "for new: arena (the default) or quest", .number = &kind,
+         .choices = MAP_KIND_NAMES},
+        {"memory", "MIB", "for solve: give up at this much memory (default 1024)",
+         .number = &memory, .low = 1, .high = 1 << 16},
+        {"level", "N", "for import: which level, counted from 1", .number = &level, .low = 1,
+         .high = INT_MAX},
         {"room", "N", "for generate: the width of each room", .number = &room_size,
          .low = MAP_SMALLEST_SIDE, .high = MAP_LARGEST_ROOM},
     };
-    const CommandLine line = {
-        "snakefold-map",
-        "[OPTIONS] COMMAND\n\nCommands:\n"
-        "  check MAP...             find the errors in map files or stock maps\n"
-        "  generate hyperbolic|cube print an arena with five or three rooms round each corner\n"
-        "  run                      play the scenarios on standard input, one JSON object a line\n"
-        "  verify REPLAY            play a replay, and name the first tick that differs",
-        options, COUNT_OF(options), .takes_operands = true};
+    const CommandLine line = {"snakefold-map", USAGE, options, COUNT_OF(options),
+                              .takes_operands = true};
     int first = options_parse(&line, argc, argv);
-    if (first == argc) {
-        options_refuse(&line, "name a command: check, generate, run or verify");
+    char **operands = argv + first + 1;
+    switch (find_command(&line, argv + first, argc - first)) {
+    case CHECK:
+        return command_check(operands, argc - first - 1, json);
+    case NEW:
+        return command_new(operands[0], (MapKind)kind);
+    case SOLVE:
+        return command_solve(operands[0], memory, json);
+    case IMPORT:
+        return command_import(operands[0], level);
+    case GENERATE:
+        return command_generate(strcmp(operands[0], "cube") == 0 ? CURVED_CUBE : CURVED_HYPERBOLIC,
+                                room_size);
+    case VERIFY:
+        return command_verify(operands[0], json);
+    default:
+        return command_run();
     }
-    const char *command = argv[first];
-    int operands = argc - first - 1;
-    if (strcmp(command, "check") == 0) {
-        if (operands == 0) {
-            options_refuse(&line, "check needs at least one map");
-        }
-        return command_check(argv + first + 1, operands, json);
-    }
-    if (strcmp(command, "verify") == 0) {
-        if (operands != 1) {
-            options_refuse(&line, "verify needs one replay");
-        }
-        return command_verify(argv[first + 1], json);
-    }
-    if (strcmp(command, "generate") == 0) {
-        bool cube = operands == 1 && strcmp(argv[first + 1], "cube") == 0;
-        if (!cube && (operands != 1 || strcmp(argv[first + 1], "hyperbolic") != 0)) {
-            options_refuse(&line, "generate needs one word: hyperbolic or cube");
-        }
-        return command_generate(cube ? CURVED_CUBE : CURVED_HYPERBOLIC, room_size);
-    }
-    if (strcmp(command, "run") != 0) {
-        options_refuse(&line, "unknown command '%s'", command);
-    }
-    if (operands > 0) {
-        options_refuse(&line, "run takes no arguments; it reads standard input");
-    }
-    return command_run();
 }

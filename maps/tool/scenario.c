@@ -2,6 +2,7 @@
 
 #include "base/alloc.h"
 #include "mapfile/map_text.h"
+#include "rules/quest.h"
 #include "rules/tick.h"
 #include "tool/scenario_snake.h"
 
@@ -127,15 +128,47 @@ static json_t *play(Map *map, const json_t *snakes, int steps, Error *error) {
     return result;
 }
 
+static json_t *describe_quest(const World *world, const Quest *quest) {
+    const Map *map = &world->space->map;
+    json_t *snakes = json_array();
+    for (int id = 0; id < quest->board.snake_count; id++) {
+        json_array_append_new(snakes, describe_snake(map, &world->snakes[id], &(Script){0}));
+    }
+    json_t *boxes = json_array();
+    for (Cell cell = 0; cell < map_cell_count(map); cell++) {
+        if (board_has_crate(&quest->board, cell)) {
+            json_array_append_new(boxes, describe_cell(map, cell));
+        }
+    }
+    return json_pack("{so so ss si sb}", "snakes", snakes, "boxes", boxes, "topology",
+                     TOPOLOGY_NAMES[world->fold.to], "moves", quest->moves.count, "won",
+                     quest->board.won);
+}
+
+static json_t *play_quest(Map *map, const json_t *text, Error *error) {
+    Space *space = space_create(map);
+    World world;
+    Quest quest;
+    world_init(&world, space, QUEST_MOST_SNAKES);
+    quest_init(&quest, &world);
+    MoveList moves = {0};
+    bool good = (json_is_string(text) ||
+                 FAIL(error, "the map is a quest, so \"moves\" must be a string")) &&
+                moves_parse(json_string_value(text), &moves, error);
+    for (int i = 0; good && i < moves.count; i++) {
+        quest_move(&quest, &world, moves.items[i]);
+    }
+    json_t *result = good ? describe_quest(&world, &quest) : NULL;
+    free(moves.items);
+    quest_free(&quest);
+    world_free(&world);
+    space_destroy(space);
+    return result;
+}
+
 static bool check_fields(const json_t *scenario, Error *error) {
     const json_t *steps = json_object_get(scenario, "steps");
     const json_t *snakes = json_object_get(scenario, "snakes");
-    if (!json_is_object(scenario)) {
-        return FAIL(error, "a scenario is a JSON object");
-    }
-    if (!json_is_string(json_object_get(scenario, "map"))) {
-        return FAIL(error, "\"map\" must be the text of a map");
-    }
     json_int_t step_count = json_is_integer(steps) ? json_integer_value(steps) : -1;
     if (step_count < 0 || step_count > SCENARIO_MOST_STEPS) {
         return FAIL(error, "\"steps\" must be a whole number from 0 to %d", SCENARIO_MOST_STEPS);
@@ -150,13 +183,19 @@ static bool check_fields(const json_t *scenario, Error *error) {
 json_t *scenario_play(const json_t *scenario, Error *error) {
     const json_t *text = json_object_get(scenario, "map");
     Map map;
-    if (!check_fields(scenario, error) ||
-        !map_parse("map", json_string_value(text), json_string_length(text), &map, NULL, error)) {
+    if (!json_is_string(text)) {
+        error_format(error, json_is_object(scenario) ? "\"map\" must be the text of a map"
+                                                     : "a scenario is a JSON object");
         return NULL;
     }
-    if (map.kind != MAP_ARENA) {
+    if (!map_parse("map", json_string_value(text), json_string_length(text), &map, NULL, error)) {
+        return NULL;
+    }
+    if (map.kind == MAP_QUEST) {
+        return play_quest(&map, json_object_get(scenario, "moves"), error);
+    }
+    if (!check_fields(scenario, error)) {
         map_free(&map);
-        error_format(error, "the map is a quest, and scenarios are played on arenas");
         return NULL;
     }
     return play(&map, json_object_get(scenario, "snakes"),

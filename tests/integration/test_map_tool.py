@@ -73,8 +73,70 @@ class MapTool(ProgramTest):
             self.assertIn(f"rooms = {room}", (self.home / "made.map").read_text())
             self.assertIn("ok", self.run_program("snakefold-map", "check", "made.map")[0])
 
+    def solve(self, text, *options, status=0):
+        (self.home / "quest.map").write_text(text)
+        return json.loads(self.run_program("snakefold-map", "solve", "quest.map", "--json", *options, status=status)[0])
+
+    def imported(self, path, level, status=0):
+        return self.run_program("snakefold-map", "import", path, "--level", level, status=status)[status]
+
+    def test_reference_quests_and_sokoban_levels(self):
+        cases = ROOT.parent / "shared/cases"
+        if not cases.exists():
+            self.skipTest("the reference cases are not beside this checkout")
+        for line in (cases / "quests.jsonl").read_text().splitlines():
+            case = json.loads(line)
+            self.assertEqual(self.solve(case["map"])["moves"], case["moves"], case["map"])
+        for row in (cases / "sokoban/microban-fewest-moves.tsv").read_text().splitlines()[1:]:
+            level, moves = map(int, row.split())
+            self.assertEqual(self.solve(self.imported(cases / "sokoban/microban.xsb", level))["moves"], moves)
+        for name, count in ("microban.xsb", 155), ("microban-titles-first.txt", 155), ("yasgen.sok", 28):
+            self.assertIn(f"the file has {count}", self.imported(cases / "sokoban" / name, 999, status=1))
+
+    def test_a_sokoban_level_is_the_same_however_it_is_published(self):
+        other = "#####\n#@$.#\n#####\n"
+        plain = " ####\n##. ###\n# $*@ #\n#######\n"
+        for text in [f"; 1\n\n{other}\n; 2\n{plain}",
+                     f"\ufeff########\n\nTitle: Mine\n{other}Title: 1\n#2\n-------\n{plain}-----\n'two'".replace("\n", "\r\n"),
+                     other + "Author: é\n_####__ \t\n##.-###\n#-$*@-#\n#######",
+                     "5#|#@$.#|5#\n\n-4#|2#.-3#|\n#-$*@-#|3(2#)#\n"]:
+            (self.home / "mine.sok").write_bytes(text.encode())
+            self.assertEqual(self.imported("mine.sok", 2),
+                             "version = 1\nname = mine 2\nkind = quest\ntopology = plane\nedges = slide\nlength = 1\n"
+                             "pull = no\n[tiles]\n_xxxx__\nxxo.xxx\nx.b%@.x\nxxxxxxx\n")
+        for text, cause in [("hello", "mine.sok: there is no level 1; the file has 0"),
+                            ("\n#####\n# $.#\n#####", "mine.sok:2: level 1 has 0 players"),
+                            ("#####\n#@$ #\n#####", "mine.sok:1: level 1: a quest needs a goal"),
+                            ("#@$.9999(9999(9999#))", "larger than 1024x1024")]:
+            (self.home / "mine.sok").write_text(text)
+            self.assertIn(cause, self.imported("mine.sok", 1, status=1))
+
+    def test_solved_unsolvable_and_given_up_are_three_answers(self):
+        quest = self.run_program("snakefold-map", "new", "--kind", "quest")[0]
+        found = self.solve(quest)
+        played, = self.play(json.dumps({"map": quest, "moves": found["solution"]}).encode())
+        self.assertEqual((played["won"], played["moves"]), (True, found["moves"]))
+        for text, status, expected in [(quest.replace(".T.", "..."), 0, (False, None, False)),
+                                       ("kind = quest\n[tiles]\n@.......xg\n" + ".b.b.b..x\n........x\n" * 3, 1, (None, None, True))]:
+            result = self.solve(text, "--memory", 1 if status else 100, status=status)
+            self.assertEqual((result["solvable"], result["moves"], result["gave_up"]), expected)
+
+    def test_new_makes_a_clean_map_and_overwrites_nothing(self):
+        self.run_program("snakefold-map", "new", "mine.map")
+        self.assertEqual(self.run_program("snakefold-map", "check", "mine.map")[1], "")
+        self.assertIn("exists already", self.run_program("snakefold-map", "new", "mine.map", status=1)[1])
+
+    def test_check_warns_of_what_is_out_of_reach(self):
+        for text, warnings in [("[tiles]\n" + "......x*\n" * 2 + "......x@\n" * 2,
+                                ["food is out of reach at 7,0 and 1 more", "a spawn is cut off from the rest at 7,2 and 1 more"]),
+                               ("kind = quest\n[tiles]\n@xg\n.xT\nbx.", ["a goal is out of reach at 2,0"]),
+                               ("kind = quest\n[tiles]\n@xg\nTx.\n.x.", [])]:
+            (self.home / "m").write_text(text)
+            report = json.loads(self.run_program("snakefold-map", "check", "m", "--json")[0])
+            self.assertEqual(report["warnings"], ["m: warning: " + warning for warning in warnings])
+
     def test_stock_maps_are_found_from_anywhere_and_are_clean(self):
-        names = [path.stem for path in (ROOT / "maps/arenas").glob("*.map")]
+        names = [path.stem for path in (ROOT / "maps").glob("*/*.map")]
         output, log = self.run_program("snakefold-map", "--json", "check", *names)
         self.assertEqual([json.loads(line)["ok"] for line in output.splitlines()], [True] * len(names))
         self.assertEqual(log, "")

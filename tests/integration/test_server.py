@@ -90,7 +90,7 @@ class Server(ProgramTest):
         (self.home / "junk/snakefold.db").write_text("not a database" * 100)
         for arguments, cause in [(["--port", server.address.split(":")[1]], "Address already in use"),
                                  (["--state-dir", "state"], "another server is using it"),
-                                 (["--map", "nowhere"], "stock maps are"),
+                                 (["--map", "nowhere"], "stock arenas are"),
                                  (["--map", "solid.map"], "no room for a snake"),
                                  (["--state-dir", "junk"], "not a database")]:
             _, log = self.run_program("snakefold-server", "--bind", "127.0.0.1", "--port", 0, *arguments, status=1)

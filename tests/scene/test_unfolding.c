@@ -150,6 +150,7 @@ TEST(curved_rooms_meet_without_cracks_two_at_a_side_and_three_or_five_at_a_corne
     for (int rooms = 3; rooms <= 5; rooms += 2) {
         Rig rig;
         rig_init(&rig, stock_space(rooms == 3 ? "cube" : "hyperbolic"));
+        memset(rig.space->map.tiles, TILE_FLOOR, (size_t)map_cell_count(&rig.space->map));
         rig.view = VIEW_UNFOLDED;
         Atlas atlas;
         atlas_init(&atlas, rig.space);

@@ -1,0 +1,189 @@
+#include "ai/solver.h"
+
+#include "ai/position.h"
+#include "base/alloc.h"
+#include "base/numbers.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { FIRST_CAPACITY = 16, POSITIONS_BETWEEN_REPORTS = 1024, MOST_POSITIONS = 1 << 30 };
+
+typedef struct {
+    int parent;
+    Move move;
+} Origin;
+
+typedef struct {
+    Packer packer;
+    size_t most_bytes;
+    // In the order that they were found, which is the search's queue.
+    uint8_t *positions;
+    Origin *origins;
+    int count;
+    int capacity;
+    // Open addressing, with two slots for each position. A slot is an index plus one, or 0.
+    int *slots;
+    // NULL, or for each cell whether a box there could ever be pushed to a target.
+    bool *hopeful;
+} Search;
+
+static size_t bytes_for_each(const Search *search) {
+    return search->packer.size + sizeof(Origin) + 2 * sizeof(int);
+}
+
+static uint8_t *position_at(const Search *search, int index) {
+    return search->positions + (size_t)index * search->packer.size;
+}
+
+// The slot that holds an equal position, or else the empty one for it.
+static int *slot_for(const Search *search, const uint8_t *position) {
+    size_t size = search->packer.size;
+    uint64_t hash = 0;
+    for (size_t i = 0; i < size; i++) {
+        hash = (hash + position[i]) * 0x9E3779B97F4A7C15ULL;
+    }
+    size_t slot_count = 2 * (size_t)search->capacity;
+    size_t slot = mix64(hash) % slot_count;
+    while (search->slots[slot] &&
+           memcmp(position_at(search, search->slots[slot] - 1), position, size) != 0) {
+        slot = slot + 1 == slot_count ? 0 : slot + 1;
+    }
+    return &search->slots[slot];
+}
+
+// Returns false at the memory limit.
+static bool make_room(Search *search) {
+    if (search->count < search->capacity) {
+        return true;
+    }
+    size_t most = search->most_bytes / bytes_for_each(search);
+    size_t wanted = search->capacity ? 2 * (size_t)search->capacity : FIRST_CAPACITY;
+    wanted = wanted < most ? wanted : most;
+    if (wanted <= (size_t)search->count || wanted > MOST_POSITIONS) {
+        return false;
+    }
+    free(search->slots);
+    search->capacity = (int)wanted;
+    search->positions = alloc_resize(search->positions, wanted, search->packer.size);
+    search->origins = alloc_resize(search->origins, wanted, sizeof(Origin));
+    search->slots = alloc_zeroed(2 * wanted, sizeof(int));
+    for (int i = 0; i < search->count; i++) {
+        *slot_for(search, position_at(search, i)) = i + 1;
+    }
+    return true;
+}
+
+// Keeps the board's position, if it is new. Returns false at the memory limit.
+static bool remember(Search *search, Origin origin) {
+    if (!make_room(search)) {
+        return false;
+    }
+    position_pack(&search->packer, position_at(search, search->count));
+    int *slot = slot_for(search, position_at(search, search->count));
+    if (!*slot) {
+        search->origins[search->count] = origin;
+        *slot = ++search->count;
+    }
+    return true;
+}
+
+// Works back from the targets. The links may change between pushes, so any topology will do.
+static bool *find_hopeful_cells(const Space *space) {
+    const Map *map = &space->map;
+    bool *hopeful = alloc_zeroed((size_t)map_cell_count(map), sizeof *hopeful);
+    Cell *queue = alloc_zeroed((size_t)map_cell_count(map), sizeof *queue);
+    int count = 0;
+    for (Cell cell = 0; cell < map_cell_count(map); cell++) {
+        if (tile_is_target(map->tiles[cell])) {
+            hopeful[queue[count++] = cell] = true;
+        }
+    }
+    bool possible[TOPOLOGY_COUNT];
+    for (int topology = 0; topology < TOPOLOGY_COUNT; topology++) {
+        possible[topology] = map_can_become(map, topology);
+    }
+    for (int next = 0; next < count; next++) {
+        for (int way = 0; way < TOPOLOGY_COUNT * SIDE_COUNT; way++) {
+            Topology topology = (Topology)(way / SIDE_COUNT);
+            Link from = space_link(space, topology, queue[next], way % SIDE_COUNT);
+            if (possible[topology] && !space_blocks(space, from) && !hopeful[from.cell] &&
+                !space_blocks(space,
+                              space_link(space, topology, from.cell, side_opposite(from.entry)))) {
+                hopeful[queue[count++] = from.cell] = true;
+            }
+        }
+    }
+    free(queue);
+    return hopeful;
+}
+
+static bool is_hopeless(const Search *search) {
+    const Board *board = &search->packer.board;
+    int hopeful = 0;
+    for (int i = 0; search->hopeful && i < board->crate_count; i++) {
+        hopeful += search->hopeful[board->crates[i].cell];
+    }
+    return search->hopeful && hopeful < board->target_count;
+}
+
+static void trace_back(const Search *search, Origin last, int length, MoveList *moves) {
+    *moves = (MoveList){alloc_zeroed((size_t)length, sizeof(Move)), length, length};
+    for (int i = length - 1; i >= 0; i--) {
+        moves->items[i] = last.move;
+        last = search->origins[last.parent];
+    }
+}
+
+// Tries every move from one position. UNSOLVABLE means only that the search goes on.
+static Verdict expand(Search *search, int index, Solution *solution) {
+    Board *board = &search->packer.board;
+    int grabs = search->packer.world.space->map.pull && board->crate_count > 0 ? 2 : 1;
+    bool moved = true;
+    for (int choice = 0; choice < grabs * board->snake_count * SIDE_COUNT; choice++) {
+        int snake = choice / SIDE_COUNT;
+        Origin origin = {index,
+                         {(uint8_t)(snake % board->snake_count), (uint8_t)(choice % SIDE_COUNT),
+                          snake >= board->snake_count}};
+        if (moved) {
+            position_unpack(&search->packer, position_at(search, index));
+        }
+        moved = board_move(board, &search->packer.world, origin.move);
+        if (board->won) {
+            trace_back(search, origin, solution->progress.depth, &solution->moves);
+            return SOLVED;
+        }
+        if (moved && !is_hopeless(search) && !remember(search, origin)) {
+            return GAVE_UP;
+        }
+    }
+    return UNSOLVABLE;
+}
+
+Solution solve_quest(const Space *space, const SearchOptions *options) {
+    Search search = {.most_bytes = options->most_bytes};
+    packer_init(&search.packer, space);
+    const Board *board = &search.packer.board;
+    search.hopeful = board->has_goal || space->map.pull ? NULL : find_hopeful_cells(space);
+    Solution solution = {board->won ? SOLVED
+                                    : (remember(&search, (Origin){0}) ? UNSOLVABLE : GAVE_UP)};
+    for (int next = 0, level_end = 0; solution.verdict == UNSOLVABLE && next < search.count;
+         next++) {
+        if (next == level_end) {
+            level_end = search.count;
+            solution.progress.depth++;
+        }
+        solution.verdict = expand(&search, next, &solution);
+        solution.progress.positions = search.count;
+        solution.progress.bytes = (size_t)search.capacity * bytes_for_each(&search);
+        if (options->on_progress && next % POSITIONS_BETWEEN_REPORTS == 0) {
+            options->on_progress(options->context, solution.progress);
+        }
+    }
+    free(search.positions);
+    free(search.origins);
+    free(search.slots);
+    free(search.hopeful);
+    packer_free(&search.packer);
+    return solution;
+}

@@ -1,0 +1,128 @@
+#include "tool/sokoban.h"
+
+#include "space/map.h"
+
+#include <ctype.h>
+#include <string.h>
+
+static const char SOKOBAN_TILES[] = "#@+$*. -_|";
+static const char MAP_TILES[] = "x@+b%o...\n";
+enum { MOST_NESTING = 8, MOST_LEVEL_BYTES = (MAP_LARGEST_SIDE + 1) * MAP_LARGEST_SIDE };
+
+typedef struct {
+    size_t start;
+    int times;
+} Run;
+
+// Stops a little past the limit, so that a short line cannot fill memory.
+static void repeat(Bytes *rows, Run run) {
+    size_t size = rows->size - run.start;
+    for (int i = 1; i < run.times && size > 0 && rows->size <= MOST_LEVEL_BYTES; i++) {
+        uint8_t *copy = bytes_extend(rows, size);
+        memcpy(copy, rows->data + run.start, size);
+    }
+}
+
+// Appends the line as map tiles, with its runs written out if `expand`. Returns false if it is not
+// tiles.
+static bool decode_line(const char *next, const char *end, bool expand, Bytes *rows) {
+    Run groups[MOST_NESTING];
+    int depth = 0;
+    int times = 0;
+    for (; next < end; next++) {
+        const char *tile = strchr(SOKOBAN_TILES, *next);
+        Run run = {rows->size, expand ? times : 0};
+        if (isdigit((unsigned char)*next)) {
+            times = times > MOST_LEVEL_BYTES ? times : 10 * times + *next - '0';
+            continue;
+        }
+        if (tile) {
+            bytes_append(rows, &MAP_TILES[tile - SOKOBAN_TILES], 1);
+            repeat(rows, run);
+        } else if (*next == '(' && depth < MOST_NESTING) {
+            groups[depth++] = run;
+        } else if (*next == ')' && depth > 0) {
+            repeat(rows, groups[--depth]);
+        } else {
+            return false;
+        }
+        times = 0;
+    }
+    return depth == 0 && times == 0;
+}
+
+typedef struct {
+    // Levels before this one.
+    int count;
+    int wanted;
+    int first_line;
+    Bytes *rows;
+    // Where the last row with a wall ends. Other lines of tiles count only between two such rows.
+    size_t walled_size;
+} Finder;
+
+static bool has_tile(const Bytes *rows, size_t from, const char *letters) {
+    for (size_t i = from; i < rows->size; i++) {
+        if (strchr(letters, rows->data[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Returns whether the rows so far are the level. A ruled line or a frame round a title has no
+// pieces.
+static bool end_rows(Finder *finder) {
+    finder->rows->size = finder->walled_size;
+    if (has_tile(finder->rows, 0, "@+b%") && ++finder->count == finder->wanted) {
+        return true;
+    }
+    finder->rows->size = 0;
+    finder->walled_size = 0;
+    return false;
+}
+
+static bool take_line(Finder *finder, const char *start, const char *end, int line) {
+    Bytes *rows = finder->rows;
+    size_t before = rows->size;
+    while (end > start && (end[-1] == ' ' || end[-1] == '\t')) {
+        end--;
+    }
+    bool walled = memchr(start, '#', (size_t)(end - start));
+    if (end == start || (!walled && before == 0) ||
+        !decode_line(start, end, finder->count + 1 == finder->wanted, rows)) {
+        return end_rows(finder);
+    }
+    if (end[-1] != '|') {
+        bytes_append(rows, "\n", 1);
+    }
+    finder->first_line = before == 0 ? line : finder->first_line;
+    finder->walled_size = walled ? rows->size : finder->walled_size;
+    return false;
+}
+
+bool sokoban_find_level(const char *text, int level, Bytes *tiles, int *line, Error *error) {
+    Finder finder = {.wanted = level, .rows = tiles};
+    bool found = false;
+    for (int number = 1; *text && !found; number++) {
+        const char *end = text + strcspn(text, "\r\n");
+        found = take_line(&finder, text, end, number);
+        text = end + (*end != '\0') + (end[0] == '\r' && end[1] == '\n');
+    }
+    *line = 0;
+    if (!found && !end_rows(&finder)) {
+        return FAIL(error, "there is no level %d; the file has %d", level, finder.count);
+    }
+    *line = finder.first_line;
+    int players = 0;
+    for (size_t i = 0; i < tiles->size; i++) {
+        players += tiles->data[i] == '@' || tiles->data[i] == '+';
+    }
+    if (tiles->size > MOST_LEVEL_BYTES) {
+        return FAIL(error, "level %d is larger than %dx%d", level, MAP_LARGEST_SIDE,
+                    MAP_LARGEST_SIDE);
+    }
+    bytes_put_fixed(tiles, 0, 1);
+    return players == 1 ||
+           FAIL(error, "level %d has %d players (@ or +), and needs one", level, players);
+}

@@ -1,0 +1,11 @@
+// Sokoban collections, as people publish them.
+#pragma once
+
+#include "base/bytes.h"
+#include "base/error.h"
+
+enum { SOKOBAN_MOST_BYTES = 16 << 20 };
+
+// Finds a level, counted from 1, and writes its rows as the tiles of a map, with a terminator. Sets
+// the line where it starts, or 0 if there is no such level.
+bool sokoban_find_level(const char *text, int level, Bytes *tiles, int *line, Error *error);
