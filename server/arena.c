@@ -3,11 +3,11 @@
 #include "base/alloc.h"
 #include "protocol/frame_codec.h"
 #include "protocol/limits.h"
-#include "system/log.h"
+#include "server/quest_desk.h"
+#include "server/results.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 
 // A client further behind than this gets a snapshot.
 enum { STREAM_KEPT_BYTES_PER_SEAT = 256, STREAM_KEPT_BYTES_LEAST = 4096 };
@@ -17,21 +17,35 @@ static const char *const FILLER_NAMES[] = {
     "Krait", "Mamba",  "Python", "Racer",     "Taipan", "Urutu",  "Viper",  "Whip",
     "Asp",   "Ribbon", "Coral",  "Boomslang", "Milk",   "Corn",   "Smooth", "Sidewinder"};
 
-Arena *arena_create(int number, const Space *space, const ServerSettings *settings, Nanos due) {
+Arena *arena_create(int number, Mode mode, Venue *venue, const ServerSettings *settings,
+                    Nanos due) {
     Arena *arena = alloc_zeroed(1, sizeof *arena);
     arena->number = number;
-    arena->seats = alloc_zeroed((size_t)settings->arena_size, sizeof *arena->seats);
-    arena->fill_to = settings->bots;
+    arena->venue = venue_hold(venue);
     arena->due = due;
-    referee_init(&arena->referee, space, settings->arena_size,
-                 settings->round_seconds * TICKS_PER_SECOND, mix64(settings->seed + number));
+    referee_init(&arena->referee, venue->space, settings->arena_size, 0,
+                 mix64(settings->seed + number));
+    arena->referee.match.mode = mode;
+    arena->seats =
+        alloc_zeroed((size_t)arena->referee.match.world.snake_capacity, sizeof *arena->seats);
+    arena_apply_settings(arena, settings);
     return arena;
+}
+
+void arena_apply_settings(Arena *arena, const ServerSettings *settings) {
+    Mode mode = arena_mode(arena);
+    arena->fill_to = mode == MODE_QUEST ? 0 : min_int(settings->bots, arena_places(arena));
+    arena->referee.round_ticks =
+        TICKS_PER_SECOND *
+        (mode == MODE_SURVIVAL ? settings->survival_seconds : settings->round_seconds);
 }
 
 void arena_destroy(Arena *arena) {
     referee_free(&arena->referee);
     frame_free(&arena->last_frame);
     bytes_free(&arena->stream);
+    venue_release(arena->venue);
+    free(arena->departed);
     free(arena->seats);
     free(arena);
 }
@@ -66,7 +80,8 @@ static void dismiss_weakest_filler(Arena *arena) {
     for (int seat = 0; seat < match->world.snake_capacity; seat++) {
         if (arena->seats[seat].filler &&
             (weakest == SNAKE_NONE ||
-             match->players[seat].tally.score <= match->players[weakest].tally.score)) {
+             match_compare_tallies(match->mode, &match->players[seat].tally,
+                                   &match->players[weakest].tally) >= 0)) {
             weakest = seat;
         }
     }
@@ -75,22 +90,48 @@ static void dismiss_weakest_filler(Arena *arena) {
     }
 }
 
-int arena_seat_guest(Arena *arena, const Player *player) {
-    dismiss_weakest_filler(arena);
-    arena->guests++;
-    return seat_player(arena, player, false);
+static int count_present(const Match *match) {
+    int count = 0;
+    for (int seat = 0; seat < match->world.snake_capacity; seat++) {
+        count += match->players[seat].present;
+    }
+    return count;
 }
 
-void arena_unseat_guest(Arena *arena, int seat) {
+// A bot that left in the middle of survival would decide the round.
+static bool bots_can_leave(const Match *match) {
+    return match->mode != MODE_SURVIVAL || !match->playing ||
+           match->world.tick < match->world.first_step;
+}
+
+int arena_seat_guest(Arena *arena, const Player *player, const Key *key) {
+    const Match *match = &arena->referee.match;
+    if (bots_can_leave(match) || count_present(match) == match->world.snake_capacity) {
+        dismiss_weakest_filler(arena);
+    }
+    arena->guests++;
+    Player arrival = *player;
+    results_note_arrival(arena, key, &arrival.tally);
+    int seat = seat_player(arena, &arrival, false);
+    arena->seats[seat].person = !player->profile.bot;
+    arena->seats[seat].key = *key;
+    return seat;
+}
+
+Player arena_unseat_guest(Arena *arena, int seat) {
+    Player player = results_note_departure(arena, seat);
     unseat(arena, seat);
     arena->guests--;
+    return player;
 }
 
 static void fill_with_bots(Arena *arena) {
     const Match *match = &arena->referee.match;
-    int missing = arena->fill_to;
-    for (int seat = 0; seat < match->world.snake_capacity; seat++) {
-        missing -= match->players[seat].present;
+    int present = count_present(match);
+    int missing = arena->fill_to - present;
+    // Not during a break, whose standings are final.
+    if (missing < 0 && present > arena->guests && match->playing && bots_can_leave(match)) {
+        dismiss_weakest_filler(arena);
     }
     for (int seat = 0; missing > 0; seat++) {
         if (match->players[seat].present) {
@@ -122,27 +163,6 @@ static void steer_seat(Arena *arena, int id, Mind *mind) {
     referee_steer(&arena->referee, id, turn, seat->boosting);
 }
 
-static void store_round(const Arena *arena, Store *store, bool complete) {
-    const Match *match = &arena->referee.match;
-    int ids[WORLD_MOST_SNAKES];
-    RoundResult round = {.ended_unix = time(NULL),
-                         .ticks = (int)(match->world.tick - arena->round_started),
-                         .complete = complete,
-                         .player_count = match_standings(match, ids)};
-    if (round.player_count == 0) {
-        return;
-    }
-    snprintf(round.map, sizeof round.map, "%s", match->world.space->map.name);
-    round.players = alloc_zeroed((size_t)round.player_count, sizeof(Player));
-    for (int place = 0; place < round.player_count; place++) {
-        round.players[place] = match->players[ids[place]];
-    }
-    log_line("arena %d: round %d %s; %s %s with %d", arena->number, match->round,
-             complete ? "ended" : "cut short", round.players[0].profile.name,
-             complete ? "won" : "led", round.players[0].tally.score);
-    store_add_round(store, &round);
-}
-
 static void add_frame_to_stream(Arena *arena) {
     size_t kept = STREAM_KEPT_BYTES_LEAST +
                   STREAM_KEPT_BYTES_PER_SEAT * (size_t)arena->referee.match.world.snake_capacity;
@@ -155,6 +175,12 @@ static void add_frame_to_stream(Arena *arena) {
 
 void arena_tick(Arena *arena, Mind *mind, Store *store) {
     const Match *match = &arena->referee.match;
+    if (match->mode == MODE_QUEST) {
+        quest_desk_tick(arena, store);
+        referee_tick(&arena->referee, &arena->last_frame);
+        add_frame_to_stream(arena);
+        return;
+    }
     bool was_playing = match->playing;
     fill_with_bots(arena);
     for (int seat = 0; seat < match->world.snake_capacity; seat++) {
@@ -162,15 +188,29 @@ void arena_tick(Arena *arena, Mind *mind, Store *store) {
     }
     referee_tick(&arena->referee, &arena->last_frame);
     add_frame_to_stream(arena);
+    results_note_steps(arena, store);
     if (match->playing && !was_playing) {
         arena->round_started = match->world.tick;
     } else if (was_playing && !match->playing) {
-        store_round(arena, store, true);
+        results_save_round(arena, store, ROUND_COMPLETE);
     }
 }
 
-void arena_store_unfinished_round(const Arena *arena, Store *store) {
-    if (arena->referee.match.playing) {
-        store_round(arena, store, false);
+void arena_wind_up(Arena *arena, Store *store, RoundEnding ending) {
+    if (arena_mode(arena) == MODE_QUEST) {
+        quest_desk_save_checkpoint(arena, store);
+    } else if (arena->referee.match.playing) {
+        results_save_round(arena, store, ending);
     }
+    recorder_stop(&arena->recorder, store);
+}
+
+void arena_change_venue(Arena *arena, Venue *venue, Store *store) {
+    arena_wind_up(arena, store, ROUND_STOPPED);
+    referee_move_house(&arena->referee, venue->space);
+    venue_hold(venue);
+    venue_release(arena->venue);
+    arena->venue = venue;
+    arena->desk = (QuestDesk){0};
+    arena->edition++;
 }

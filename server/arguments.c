@@ -11,6 +11,8 @@
 enum { DEFAULT_ARENA_SIZE = 24, DEFAULT_BOTS = 8, DEFAULT_PER_ADDRESS = 16, UNSET = -1 };
 
 static void fill_in_defaults(const CommandLine *line, ServerSettings *settings) {
+    settings->survival_seconds = settings->round_seconds == UNSET ? 90 : settings->round_seconds;
+    settings->round_seconds = settings->round_seconds == UNSET ? 180 : settings->round_seconds;
     if (settings->arena_size == UNSET) {
         settings->arena_size = max_int(DEFAULT_ARENA_SIZE, settings->bots);
     }
@@ -24,15 +26,15 @@ static void fill_in_defaults(const CommandLine *line, ServerSettings *settings) 
 }
 
 Arguments arguments_read(int argc, char **argv) {
-    static const char *const MODES[] = {"arena", NULL};
+    static const char *const MODES[] = {"arena", "survival", NULL};
     Arguments given = {.bind = "0.0.0.0",
                        .port = DEFAULT_PORT,
-                       .map = "shift",
+                       .maps = {"shift", "shift, torus, klein, sphere, projective, plane"},
                        .settings = {.bots = UNSET,
                                     .arena_size = UNSET,
                                     .max_players = 256,
                                     .per_address = {DEFAULT_PER_ADDRESS},
-                                    .round_seconds = 180}};
+                                    .round_seconds = UNSET}};
     ServerSettings *settings = &given.settings;
     const char *state_directory = NULL;
     const char *name = "Snakefold server";
@@ -47,8 +49,10 @@ Arguments arguments_read(int argc, char **argv) {
         {"name", "NAME", "the name in lists of servers", .text = &name},
         {"password-file", "FILE", "ask players for the password in this file",
          .text = &given.password_file},
-        {"map", "NAME|FILE", "a stock arena or a map file (default shift)", .text = &given.map},
-        {"mode", "arena", "the kind of game", .number = &mode, .choices = MODES},
+        {"map", "NAME|FILE", "a map, or several with commas to rotate (default shift)",
+         .text = &given.map},
+        {"mode", "MODE", "arena or survival, for players who ask for neither", .number = &mode,
+         .choices = MODES},
         {"bots", "N", "fill each arena to N snakes (default 8)", .number = &settings->bots,
          .high = WORLD_MOST_SNAKES},
         {"arena-size", "N", "the most snakes in one arena (default 24)",
@@ -59,7 +63,7 @@ Arguments arguments_read(int argc, char **argv) {
          .number = &settings->per_address.players, .low = 1, .high = UDP_MOST_PEERS},
         {"limit-loopback", NULL, "apply the limits for each address to loopback too",
          .flag = &settings->per_address.apply_to_loopback},
-        {"round-seconds", "N", "the length of a round (default 180)",
+        {"round-seconds", "N", "the length of a round (default 180, or 90 in survival)",
          .number = &settings->round_seconds, .low = 1, .high = 86400},
         {"record", NULL, "save every round in replays/ in the state directory",
          .flag = &given.record},
@@ -73,6 +77,12 @@ Arguments arguments_read(int argc, char **argv) {
                               COUNT_OF(options)};
     options_parse(&line, argc, argv);
     fill_in_defaults(&line, settings);
+    settings->mode = (Mode)mode;
+    if (given.map) {
+        options_copy_text(&line, "map", given.map,
+                          mode == MODE_ARENA ? given.maps.arena : given.maps.survival,
+                          MAP_LIST_CAPACITY);
+    }
     Error error;
     if (!name_tidy(name, settings->name, sizeof settings->name, &error)) {
         options_refuse(&line, "--name: %s", error.text);

@@ -1,6 +1,7 @@
 // The server's command line.
 #pragma once
 
+#include "server/library.h"
 #include "server/settings.h"
 #include "system/files.h"
 
@@ -11,7 +12,9 @@ typedef struct {
     const char *bind;
     int port;
     Path state_directory;
+    // NULL unless one was named.
     const char *map;
+    MapLists maps;
     // NULL when there is no password.
     const char *password_file;
     bool record;

@@ -1,5 +1,6 @@
 #include "server/door.h"
 
+#include "server/answers.h"
 #include "server/lobby.h"
 #include "system/name.h"
 
@@ -86,7 +87,8 @@ static bool check_name(Server *server, Guest *guest, Farewell *refusal) {
     }
     const Key *owner = registry_owner(&server->registry, name);
     if (!owner && !guest->hello.bot && registry_claim(&server->registry, name, &guest->key)) {
-        store_add_name(server->store, name, &guest->key);
+        Errand errand = guest_errand(guest, SAVE_NAME);
+        store_add(server->store, &errand);
     }
     return !owner || key_equals(owner, &guest->key) ||
            farewell_set(

@@ -2,6 +2,8 @@
 
 #include "protocol/snapshot_codec.h"
 
+#include <string.h>
+
 enum {
     BACKLOG_FOR_PIECES = 48 << 10,
     FRAME_MESSAGES_PER_TICK = 4,
@@ -11,6 +13,7 @@ enum {
 #define SNAPSHOT_INTERVAL SECOND
 
 void feed_free(Feed *feed) {
+    bytes_free(&feed->record);
     bytes_free(&feed->snapshot);
 }
 
@@ -37,7 +40,26 @@ void feed_start_map(Feed *feed, const Bytes *map_text) {
     start_document(feed, DOCUMENT_MAP, map_text);
 }
 
+void feed_start_record(Feed *feed, const char *json) {
+    bytes_append(&feed->record, json, strlen(json));
+}
+
+void feed_interrupt(Feed *feed) {
+    feed->document = NULL;
+    bytes_free(&feed->snapshot);
+    feed->streaming = false;
+    feed->wants_snapshot = false;
+    feed->next_snapshot_allowed = 0;
+}
+
 void feed_send_pieces(Feed *feed, Outlet outlet) {
+    while (feed->record.size > 0 && backlog_of(outlet) < BACKLOG_FOR_PIECES) {
+        Payload payload = piece_of(&feed->record, 0);
+        outlet_send(outlet, &(Message){MESSAGE_PIECE,
+                                       .piece = {DOCUMENT_RECORD, payload.size == feed->record.size,
+                                                 payload}});
+        bytes_drop_front(&feed->record, payload.size);
+    }
     while (feed->document && backlog_of(outlet) < BACKLOG_FOR_PIECES) {
         Payload payload = piece_of(feed->document, feed->document_sent);
         feed->document_sent += payload.size;

@@ -19,6 +19,8 @@ typedef struct {
     DocumentKind document_kind;
     size_t document_sent;
     Bytes snapshot;
+    // What is left to send of the player's record, whose pieces may go between those of a document.
+    Bytes record;
     bool wants_snapshot;
     bool streaming;
     Nanos next_snapshot_allowed;
@@ -34,6 +36,9 @@ void outlet_send(Outlet outlet, const Message *message);
 
 // `map_text` must outlive the feed.
 void feed_start_map(Feed *feed, const Bytes *map_text);
+void feed_start_record(Feed *feed, const char *json);
+// Sends no more frames, nor the rest of any snapshot, until the next snapshot.
+void feed_interrupt(Feed *feed);
 // Sends as much more of the current document as the connection has room for.
 void feed_send_pieces(Feed *feed, Outlet outlet);
 // Call straight after the arena's tick, which was due at `tick_time`.

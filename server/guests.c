@@ -1,8 +1,10 @@
 #include "server/guests.h"
 
+#include "server/answers.h"
 #include "server/chat.h"
 #include "server/door.h"
 #include "server/lobby.h"
+#include "server/quest_desk.h"
 #include "system/log.h"
 
 #include <sodium.h>
@@ -24,6 +26,7 @@ static void forget(Server *server, int peer, const char *cause, bool keep_seat, 
     }
     server->status.players -= guest->state == GUEST_WELCOMED;
     feed_free(&guest->feed);
+    venue_release(guest->venue);
     *guest = (Guest){0};
 }
 
@@ -38,13 +41,29 @@ void guests_dismiss(Server *server, int peer, const Farewell *farewell, Nanos no
 static void drop_earlier_connection(Server *server, const Guest *guest, Nanos now) {
     for (int peer = 0; peer < server->transport->peer_capacity; peer++) {
         const Guest *other = &server->guests[peer];
-        bool superseded = other->hello.visit == guest->hello.visit ||
-                          (other->arena && now - other->last_heard > CRASHED_SILENCE);
+        bool superseded =
+            other->hello.visit == guest->hello.visit ||
+            (other->arena && other->settled && now - other->last_heard > CRASHED_SILENCE);
         if (other->state == GUEST_WELCOMED && superseded && key_equals(&other->key, &guest->key)) {
             guests_dismiss(server, peer,
                            &(Farewell){FAREWELL_STALLED, "The game has connected again."}, now);
         }
     }
+}
+
+static void announce_map(Server *server, int peer, MessageType type, Venue *venue, Nanos now) {
+    Guest *guest = &server->guests[peer];
+    venue_hold(venue);
+    venue_release(guest->venue);
+    guest->venue = venue;
+    guest->settled = guest->was_sent_map = false;
+    guest->maps_announced += type == MESSAGE_NEW_MAP;
+    guest->deadline =
+        now + SILENCE_TIME + (Nanos)venue->text.size * SECOND / SLOWEST_BYTES_PER_SECOND;
+    Message message = {type,
+                       .welcome = {min_int(guest->hello.newest_version, PROTOCOL_NEWEST_VERSION)}};
+    memcpy(message.welcome.map_hash, venue->hash.bytes, MAP_HASH_BYTES);
+    outlet_send(guest_outlet(server, peer), &message);
 }
 
 static bool greet(Server *server, int peer, const Hello *hello, Nanos now, Farewell *refusal) {
@@ -56,26 +75,57 @@ static bool greet(Server *server, int peer, const Hello *hello, Nanos now, Farew
     }
     sodium_memzero(guest->hello.password, sizeof guest->hello.password);
     guest->state = GUEST_WELCOMED;
-    guest->deadline =
-        now + SILENCE_TIME + (Nanos)server->map_text.size * SECOND / SLOWEST_BYTES_PER_SECOND;
     server->status.players++;
     server->transport->admit(server->transport, peer);
-    Message welcome = {MESSAGE_WELCOME,
-                       .welcome = {min_int(hello->newest_version, PROTOCOL_NEWEST_VERSION)}};
-    memcpy(welcome.welcome.map_hash, server->map_hash.bytes, MAP_HASH_BYTES);
-    outlet_send(guest_outlet(server, peer), &welcome);
+    announce_map(server, peer, MESSAGE_WELCOME, lobby_likely_venue(server, guest), now);
+    if (!hello->bot) {
+        Errand errand = guest_errand(guest, READ_FEATS);
+        store_add(server->store, &errand);
+    }
     return true;
 }
 
-static bool enter_arena(Server *server, int peer, Nanos now, Farewell *refusal) {
+static void tell_whereabouts(Server *server, int peer) {
+    const Arena *arena = server->guests[peer].arena;
+    Message message = {.type = MESSAGE_ARENA};
+    memcpy(message.arena.code, arena->code, CODE_CAPACITY);
+    if (arena_mode(arena) == MODE_QUEST) {
+        memcpy(message.arena.quest, arena->venue->id, QUEST_ID_CAPACITY);
+    }
+    outlet_send(guest_outlet(server, peer), &message);
+}
+
+static bool want_snapshot(Server *server, int peer, int maps_heard, Nanos now, Farewell *refusal) {
     Guest *guest = &server->guests[peer];
+    // It crossed with news of another map.
+    if (maps_heard != guest->maps_announced) {
+        return true;
+    }
+    guest->settled = guest->feed.wants_snapshot = true;
+    if (guest->arena) {
+        return true;
+    }
     if (!lobby_enter(server, guest, now, refusal)) {
         return false;
     }
-    Message message = {.type = MESSAGE_ARENA};
-    memcpy(message.arena_code, guest->arena->code, CODE_CAPACITY);
-    outlet_send(guest_outlet(server, peer), &message);
+    guest->edition = guest->arena->edition;
+    tell_whereabouts(server, peer);
     return true;
+}
+
+// These mean nothing before it is in an arena.
+static void handle_play(Server *server, int peer, const Message *message, Nanos now) {
+    Guest *guest = &server->guests[peer];
+    if (message->type == MESSAGE_INPUT) {
+        feed_take_input(&guest->feed, &message->input, guest->arena, guest->seat, now);
+    } else if (message->type == MESSAGE_SAY) {
+        chat_say(server, peer, message->say, now);
+    } else if (message->type == MESSAGE_ORDER) {
+        quest_desk_take_order(guest->arena, guest->seat, message->order);
+    } else if (message->type == MESSAGE_PAUSE) {
+        guest->arena->paused =
+            message->pause && server->settings.solo && server->status.players == 1;
+    }
 }
 
 static bool refuse_nonsense(Farewell *refusal) {
@@ -92,27 +142,35 @@ static bool handle_message(Server *server, int peer, const Message *message, Nan
     case MESSAGE_HELLO:
         return greet(server, peer, &message->hello, now, refusal);
     case MESSAGE_WANT_MAP:
-        if (guest->was_sent_map || guest->arena) {
+        if (guest->was_sent_map || guest->settled) {
             return refuse_nonsense(refusal);
         }
         guest->was_sent_map = true;
-        feed_start_map(&guest->feed, &server->map_text);
+        feed_start_map(&guest->feed, &guest->venue->text);
         return true;
     case MESSAGE_WANT_SNAPSHOT:
-        guest->feed.wants_snapshot = true;
-        return guest->arena || enter_arena(server, peer, now, refusal);
-    case MESSAGE_INPUT:
-        if (guest->arena) {
-            feed_take_input(&guest->feed, &message->input, guest->arena, guest->seat, now);
-        }
-        return true;
-    case MESSAGE_SAY:
-        if (guest->arena) {
-            chat_say(server, peer, message->say, now);
-        }
+        return want_snapshot(server, peer, message->maps_heard, now, refusal);
+    case MESSAGE_WANT_RECORD:
+        guest->wants_record = true;
         return true;
     default:
+        if (guest->arena) {
+            handle_play(server, peer, message, now);
+        }
         return true;
+    }
+}
+
+static void dress(Guest *guest) {
+    Arena *arena = guest->arena;
+    int skin = guest->hello.skin;
+    if (guest->seat == SNAKE_NONE) {
+        return;
+    }
+    arena->seats[guest->seat].feats |= guest->feats;
+    if (skin > 0 && skin < SKIN_COUNT && guest->feats >> (skin - 1) & 1 &&
+        arena->referee.match.players[guest->seat].profile.skin != skin) {
+        referee_try(&arena->referee, &(Event){EVENT_SKIN, guest->seat, .skin = skin});
     }
 }
 
@@ -128,7 +186,8 @@ static void receive(Server *server, int peer, Payload payload, Nanos now) {
              : refuse_nonsense(&refusal));
     if (!good) {
         guests_dismiss(server, peer, &refusal, now);
-    } else if (guest->arena) {
+    } else if (guest->arena && guest->settled) {
+        dress(guest);
         guest->last_heard = now;
         guest->deadline = now + SILENCE_TIME;
     }
@@ -147,6 +206,21 @@ void guests_handle_event(Server *server, const PeerEvent *event, Nanos now) {
     }
 }
 
+static void follow_arena(Server *server, int peer, Nanos now) {
+    Guest *guest = &server->guests[peer];
+    Arena *arena = guest->arena;
+    if (guest->venue != arena->venue) {
+        feed_interrupt(&guest->feed);
+        announce_map(server, peer, MESSAGE_NEW_MAP, arena->venue, now);
+        tell_whereabouts(server, peer);
+    } else if (guest->edition != arena->edition) {
+        guest->feed.streaming = false;
+        guest->feed.wants_snapshot = true;
+        guest->feed.next_snapshot_allowed = 0;
+    }
+    guest->edition = arena->edition;
+}
+
 void guests_serve(Server *server, int peer, Nanos now) {
     Guest *guest = &server->guests[peer];
     if (now > guest->deadline ||
@@ -156,9 +230,14 @@ void guests_serve(Server *server, int peer, Nanos now) {
             &(Farewell){FAREWELL_STALLED, "Your game stopped keeping up with the server."}, now);
         return;
     }
+    answers_fetch_record(server, guest, now);
+    Arena *arena = guest->arena;
+    if (arena && guest->settled) {
+        follow_arena(server, peer, now);
+    }
     feed_send_pieces(&guest->feed, guest_outlet(server, peer));
-    if (guest->arena && guest->arena->ticked) {
-        feed_send_tick(&guest->feed, guest_outlet(server, peer), guest->arena, guest->seat,
-                       guest->arena->due - TICK_NANOS);
+    if (arena && guest->settled && arena->ticked && !quest_desk_is_loading(arena)) {
+        feed_send_tick(&guest->feed, guest_outlet(server, peer), arena, guest->seat,
+                       arena->due - TICK_NANOS);
     }
 }

@@ -2,24 +2,65 @@
 
 #include "base/alloc.h"
 #include "server/door.h"
+#include "server/quest_desk.h"
 #include "system/log.h"
 
 #include <ctype.h>
 #include <sodium.h>
 #include <string.h>
 
-enum { CODE_LENGTH = 6 };
+// A map changes this long before its round, so that everyone has it in time.
+enum { CODE_LENGTH = 6, LOADING_TICKS = 2 * TICKS_PER_SECOND };
 // Longer than a client takes to notice, and then keeps trying.
 #define SEAT_KEPT ((REJOIN_SECONDS + 10) * SECOND)
 // No two of these are easily confused, and they spell no words.
 static const char CODE_LETTERS[] = "BCDFGHJKMNPQRTVWXY346789";
 
-static Arena *open_arena(Server *server, Nanos now) {
+static Mode mode_of(const Server *server, const Hello *hello) {
+    Mode usual = server->library.chosen_quest ? MODE_QUEST : server->settings.mode;
+    return hello->mode ? (Mode)(hello->mode - 1) : usual;
+}
+
+Venue *lobby_first_venue(const Server *server, const Hello *hello) {
+    Mode mode = mode_of(server, hello);
+    const Rotation *rotation = &server->library.rotations[mode];
+    if (mode == MODE_QUEST && hello->quest[0]) {
+        return rotation_find(rotation, hello->quest);
+    }
+    if (mode == MODE_QUEST && server->library.chosen_quest) {
+        return server->library.chosen_quest;
+    }
+    return rotation->count > 0 ? rotation->venues[0] : NULL;
+}
+
+void lobby_rotate(Server *server, Arena *arena) {
+    const Match *match = &arena->referee.match;
+    const Rotation *rotation = &server->library.rotations[match->mode];
+    bool quest = match->mode == MODE_QUEST;
+    bool due = quest ? arena->desk.wants_next
+                     : !match->playing && match->phase_ends - match->world.tick == LOADING_TICKS;
+    if (!due || rotation->count == 0) {
+        return;
+    }
+    for (int i = 0; quest && i < rotation->count; i++) {
+        arena->map_number =
+            strcmp(rotation->venues[i]->id, arena->venue->id) == 0 ? i : arena->map_number;
+    }
+    arena->map_number = (arena->map_number + 1) % rotation->count;
+    Venue *next = rotation->venues[arena->map_number];
+    if (quest || !key_equals(&next->hash, &arena->venue->hash)) {
+        arena_change_venue(arena, next, server->store);
+        quest_desk_request_checkpoint(arena, server->store);
+    }
+}
+
+static Arena *open_arena(Server *server, const Hello *hello, Nanos now) {
     int number = ++server->arenas_opened;
     Nanos due = (now / TICK_NANOS + 1) * TICK_NANOS + number % TICK_PHASES * PHASE_NANOS;
     server->arenas = alloc_reserve(server->arenas, &server->arena_capacity, server->arena_count + 1,
                                    sizeof(Arena *));
-    Arena *arena = arena_create(number, server->space, &server->settings, due);
+    Arena *arena = arena_create(number, mode_of(server, hello), lobby_first_venue(server, hello),
+                                &server->settings, due);
     server->arenas[server->arena_count++] = arena;
     log_line("arena %d: opened", number);
     return arena;
@@ -41,12 +82,13 @@ static Arena *find_private_arena(const Server *server, const char *typed) {
     return NULL;
 }
 
-static Arena *open_private_arena(Server *server, Nanos now) {
+// Quests need no limit of their own, since each has a guest or a kept seat.
+static Arena *open_private_arena(Server *server, const Hello *hello, Nanos now) {
     int open = 0;
     for (int i = 0; i < server->arena_count; i++) {
-        open += server->arenas[i]->code[0] != '\0';
+        open += server->arenas[i]->code[0] && arena_mode(server->arenas[i]) != MODE_QUEST;
     }
-    if (open == MOST_PRIVATE_ARENAS) {
+    if (open == MOST_PRIVATE_ARENAS && mode_of(server, hello) != MODE_QUEST) {
         return NULL;
     }
     char code[CODE_CAPACITY] = "";
@@ -55,41 +97,58 @@ static Arena *open_private_arena(Server *server, Nanos now) {
             code[i] = CODE_LETTERS[randombytes_uniform(sizeof CODE_LETTERS - 1)];
         }
     }
-    Arena *arena = open_arena(server, now);
+    Arena *arena = open_arena(server, hello, now);
     memcpy(arena->code, code, sizeof code);
     return arena;
 }
 
-static bool has_room(const Server *server, const Arena *arena, const Guest *guest) {
-    return guest->hello.spectator ||
-           arena->guests + arena->kept_seats < server->settings.arena_size;
+static bool has_room(const Arena *arena, const Hello *hello) {
+    return hello->spectator || arena->guests + arena->kept_seats < arena_places(arena);
 }
 
-static Arena *fullest_public_arena(Server *server, const Guest *guest, Nanos now) {
+static Arena *find_arena(const Server *server, const Hello *hello) {
+    if (hello->code[0] || hello->opens_private_arena) {
+        return find_private_arena(server, hello->code);
+    }
     Arena *fullest = NULL;
     for (int i = 0; i < server->arena_count; i++) {
         Arena *arena = server->arenas[i];
-        if (!arena->code[0] && has_room(server, arena, guest) &&
-            (!fullest || arena->guests > fullest->guests)) {
+        if (!arena->code[0] && arena_mode(arena) == mode_of(server, hello) &&
+            has_room(arena, hello) && (!fullest || arena->guests > fullest->guests)) {
             fullest = arena;
         }
     }
-    return fullest ? fullest : open_arena(server, now);
+    return fullest;
 }
 
-static Arena *choose_arena(Server *server, const Guest *guest, Nanos now, Farewell *refusal) {
-    if (guest->hello.code[0]) {
-        Arena *arena = find_private_arena(server, guest->hello.code);
-        farewell_set(refusal, arena ? FAREWELL_FULL : FAREWELL_NO_ARENA,
-                     arena ? "That private arena is full."
-                           : "No private arena has that code. One closes when everyone has left.");
-        return arena && has_room(server, arena, guest) ? arena : NULL;
+static Arena *choose_arena(Server *server, const Hello *hello, Nanos now, Farewell *refusal) {
+    Arena *arena = find_arena(server, hello);
+    bool quest = mode_of(server, hello) == MODE_QUEST;
+    if (arena) {
+        farewell_set(refusal, FAREWELL_FULL, "That private arena is full.");
+        return has_room(arena, hello) ? arena : NULL;
     }
-    if (guest->hello.opens_private_arena) {
-        farewell_set(refusal, FAREWELL_FULL, "This server has no room for another private arena.");
-        return open_private_arena(server, now);
+    // A quest whose arena has gone, as after a restart, goes on from its checkpoint in a new one.
+    if (hello->code[0] && !(quest && hello->quest[0])) {
+        farewell_set(refusal, FAREWELL_NO_ARENA,
+                     "No private arena has that code. One closes when everyone has left.");
+        return NULL;
     }
-    return fullest_public_arena(server, guest, now);
+    if (!lobby_first_venue(server, hello)) {
+        farewell_set(refusal, FAREWELL_NO_ARENA, "This server does not offer that %s.",
+                     quest ? "quest" : "mode");
+        return NULL;
+    }
+    farewell_set(refusal, FAREWELL_FULL, "This server has no room for another private arena.");
+    return (quest || hello->opens_private_arena ? open_private_arena : open_arena)(server, hello,
+                                                                                   now);
+}
+
+Venue *lobby_likely_venue(const Server *server, const Guest *guest) {
+    const Absence *absence = lobby_find_absence(server, guest);
+    const Arena *arena = absence ? absence->arena : find_arena(server, &guest->hello);
+    Venue *venue = arena ? arena->venue : lobby_first_venue(server, &guest->hello);
+    return venue ? venue : lobby_first_venue(server, &(Hello){0});
 }
 
 Absence *lobby_find_absence(const Server *server, const Guest *guest) {
@@ -101,7 +160,9 @@ Absence *lobby_find_absence(const Server *server, const Guest *guest) {
     for (int i = 0; i < server->absence_count; i++) {
         Absence *absence = &server->absences[i];
         if (key_equals(&absence->key, &guest->key) &&
-            (hello->code[0] ? absence->arena == named : !absence->arena->code[0])) {
+            (hello->code[0] ? absence->arena == named
+                            : !absence->arena->code[0] &&
+                                  arena_mode(absence->arena) == mode_of(server, hello))) {
             return absence;
         }
     }
@@ -115,7 +176,7 @@ static void drop_absence(Server *server, Absence *absence) {
 
 bool lobby_enter(Server *server, Guest *guest, Nanos now, Farewell *refusal) {
     Absence *absence = lobby_find_absence(server, guest);
-    Arena *arena = absence ? absence->arena : choose_arena(server, guest, now, refusal);
+    Arena *arena = absence ? absence->arena : choose_arena(server, &guest->hello, now, refusal);
     if (!arena) {
         return false;
     }
@@ -129,7 +190,12 @@ bool lobby_enter(Server *server, Guest *guest, Nanos now, Farewell *refusal) {
     memcpy(player.profile.name, guest->hello.name, sizeof player.profile.name);
     player.profile.bot = guest->hello.bot;
     guest->arena = arena;
-    guest->seat = guest->hello.spectator ? SNAKE_NONE : arena_seat_guest(arena, &player);
+    guest->seat =
+        guest->hello.spectator ? SNAKE_NONE : arena_seat_guest(arena, &player, &guest->key);
+    arena->paused = false;
+    if (match->world.tick == 0) {
+        quest_desk_request_checkpoint(arena, server->store);
+    }
     arena->spectators += guest->hello.spectator;
     log_line("arena %d: %s %s from %s with key %s", arena->number, guest->hello.name,
              absence ? "rejoined" : (guest->hello.spectator ? "is watching" : "joined"),
@@ -144,22 +210,25 @@ void lobby_leave(Server *server, Guest *guest, bool keep_seat, Nanos now) {
         arena->spectators--;
         return;
     }
+    if (arena_mode(arena) == MODE_QUEST) {
+        quest_desk_save_checkpoint(arena, server->store);
+    }
+    arena->paused = false;
+    Player player = arena_unseat_guest(arena, guest->seat);
     if (keep_seat) {
         server->absences = alloc_reserve(server->absences, &server->absence_capacity,
                                          server->absence_count + 1, sizeof(Absence));
-        server->absences[server->absence_count++] = (Absence){
-            guest->key,     guest->address, arena, match->round, match->players[guest->seat],
-            now + SEAT_KEPT};
+        server->absences[server->absence_count++] =
+            (Absence){guest->key, guest->address, arena, match->round, player, now + SEAT_KEPT};
         arena->kept_seats++;
     }
-    arena_unseat_guest(arena, guest->seat);
 }
 
 static void close_arena(Server *server, int index) {
     Arena *arena = server->arenas[index];
     log_line("arena %d: closed", arena->number);
     server->arenas[index] = server->arenas[--server->arena_count];
-    recorder_stop(&arena->recorder, server->store);
+    arena_wind_up(arena, server->store, ROUND_DESERTED);
     arena_destroy(arena);
 }
 

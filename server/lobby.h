@@ -8,6 +8,13 @@
 enum { TICK_PHASES = 4, MOST_PRIVATE_ARENAS = 64 };
 #define PHASE_NANOS (TICK_NANOS / TICK_PHASES)
 
+// The map that a new arena for this hello would start on, and the one that the guest will probably
+// play.
+Venue *lobby_first_venue(const Server *server, const Hello *hello);
+Venue *lobby_likely_venue(const Server *server, const Guest *guest);
+// Moves the arena on to its next map or quest, if that is due. Call it after each tick.
+void lobby_rotate(Server *server, Arena *arena);
+
 // Sets the guest's arena and seat as its hello asks. Returns false, with what to tell it.
 bool lobby_enter(Server *server, Guest *guest, Nanos now, Farewell *refusal);
 void lobby_leave(Server *server, Guest *guest, bool keep_seat, Nanos now);

@@ -1,8 +1,8 @@
-#include "mapfile/map_load.h"
+
 #include "net/secure_transport.h"
 #include "net/udp_transport.h"
 #include "server/arguments.h"
-#include "server/server.h"
+#include "server/map_watch.h"
 #include "system/log.h"
 #include "system/log_queue.h"
 
@@ -10,26 +10,6 @@
 #include <stdlib.h>
 
 #define FAREWELL_TIME (250 * MILLISECOND)
-
-static Space *load_arena(const char *name, Error *error) {
-    Map map;
-    MapWarnings warnings = {0};
-    if (!map_load(name, &map, &warnings, error)) {
-        return NULL;
-    }
-    for (int i = 0; i < warnings.count; i++) {
-        log_line("%s", warnings.warnings[i].text);
-    }
-    Space *space = space_create(&map);
-    if (space->map.kind == MAP_ARENA && referee_can_use(space)) {
-        return space;
-    }
-    error_format(error, "%s: %s", name,
-                 space->map.kind == MAP_ARENA ? "there is no room for a snake to live two seconds"
-                                              : "this map is a quest, not an arena");
-    space_destroy(space);
-    return NULL;
-}
 
 // What the state directory holds.
 typedef struct {
@@ -56,8 +36,13 @@ static bool open_state(const Arguments *given, State *state, Error *error) {
     return true;
 }
 
-static void run_until_stopped(Server *server) {
+static void run_until_stopped(Server *server, const Arguments *given) {
+    MapWatch watch = {0};
+    if (given->settings.solo && given->map) {
+        map_watch_start(&watch, server, &given->maps, given->map);
+    }
     while (clock_sleep_until(server_update(server, clock_now()))) {
+        map_watch_poll(&watch, server, clock_now());
     }
     log_line("stopping");
     server_say_farewell(server);
@@ -68,7 +53,7 @@ static void run_until_stopped(Server *server) {
     }
 }
 
-static bool serve(const Arguments *given, const Space *space, Error *error) {
+static bool serve(const Arguments *given, Library *library, Error *error) {
     const ServerSettings *settings = &given->settings;
     Address address;
     if (!address_resolve(given->bind, given->port, &address, error)) {
@@ -85,11 +70,12 @@ static bool serve(const Arguments *given, const Space *space, Error *error) {
         return false;
     }
     Transport *transport = secure_transport_for_server(udp, &state.keys);
-    Server *server = server_create(settings, space, transport, state.store, state.registry);
+    Server *server = server_create(settings, library, transport, state.store, state.registry);
+    *library = (Library){0};
     udp_transport_publish(udp, &server->status);
     log_line("this server's key is %s", key_text(&state.keys.public).text);
     log_line("listening on %s", address_text(address).text);
-    run_until_stopped(server);
+    run_until_stopped(server, given);
     udp_transport_publish(udp, NULL);
     server_destroy(server);
     transport->destroy(transport);
@@ -102,9 +88,9 @@ static bool run(Arguments *given, Error *error) {
                                                sizeof given->settings.password, error)) {
         return false;
     }
-    Space *space = load_arena(given->map, error);
-    bool good = space && serve(given, space, error);
-    space_destroy(space);
+    Library library = {0};
+    bool good = library_load(&library, &given->maps, error) && serve(given, &library, error);
+    library_free(&library);
     return good;
 }
 

@@ -23,7 +23,7 @@ void recorder_note_tick(Recorder *recorder, int arena, const Match *match, const
                         Store *store) {
     if (recorder->recording) {
         recording_add_frame(&recorder->unsaved, frame);
-    } else if (match->playing && store_keeps_replays(store)) {
+    } else if (match->playing && match->mode != MODE_QUEST && store_keeps_replays(store)) {
         start(recorder, arena, match);
     }
     if (!match->playing) {

@@ -64,7 +64,7 @@ const char *registry_ban(const Registry *registry, const char *who) {
 }
 
 // Skeletons are worked out afresh, so that a later release can know more look-alikes.
-static void take_name(void *registry, const char *name, const char *key) {
+static void take_name(Registry *registry, const char *name, const char *key) {
     Key owner;
     if (!key_from_text(key, &owner)) {
         log_line("warning: ignoring the name '%s', whose key is not 64 hexadecimal digits", name);
@@ -73,8 +73,7 @@ static void take_name(void *registry, const char *name, const char *key) {
     }
 }
 
-static void take_ban(void *context, const char *who, const char *reason) {
-    Registry *registry = context;
+static void take_ban(Registry *registry, const char *who, const char *reason) {
     Key key;
     struct in_addr address;
     if (!key_from_text(who, &key) && inet_pton(AF_INET, who, &address) != 1) {
@@ -87,8 +86,16 @@ static void take_ban(void *context, const char *who, const char *reason) {
 }
 
 bool registry_load(Registry *registry, sqlite3 *database, Error *error) {
-    return database_read_names(database, take_name, registry, error) &&
-           database_read_bans(database, take_ban, registry, error);
+    Sql sql = {database, error};
+    for (bool row = sql_run(&sql, "SELECT name, key FROM names ORDER BY id", ""); row;
+         row = sql_next_row(&sql)) {
+        take_name(registry, sql_text(&sql, 0), sql_text(&sql, 1));
+    }
+    for (bool row = sql_run(&sql, "SELECT lower(trim(who)), reason FROM bans", ""); row;
+         row = sql_next_row(&sql)) {
+        take_ban(registry, sql_text(&sql, 0), sql_text(&sql, 1));
+    }
+    return sql_finish(&sql);
 }
 
 void registry_free(Registry *registry) {

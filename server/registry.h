@@ -2,6 +2,7 @@
 // disk.
 #pragma once
 
+#include "net/keys.h"
 #include "store/database.h"
 
 enum { REGISTRY_MOST_NAMES = 1000000 };

@@ -1,10 +1,11 @@
 #include "server/server.h"
 
 #include "base/alloc.h"
-#include "mapfile/map_text.h"
+#include "server/answers.h"
 #include "server/guests.h"
 #include "server/lobby.h"
 #include "system/log.h"
+#include "system/text.h"
 
 #include <sodium.h>
 #include <stdlib.h>
@@ -13,36 +14,36 @@
 // After a longer stall an arena carries on from where it was, since nobody could steer meanwhile.
 #define MOST_CATCH_UP (4 * TICK_NANOS)
 
-Server *server_create(const ServerSettings *settings, const Space *space, Transport *transport,
+Server *server_create(const ServerSettings *settings, const Library *library, Transport *transport,
                       Store *store, Registry registry) {
     Server *server = alloc_zeroed(1, sizeof *server);
     server->settings = *settings;
-    server->space = space;
+    server->library = *library;
     server->transport = transport;
     server->store = store;
     server->guests = alloc_zeroed((size_t)transport->peer_capacity, sizeof(Guest));
     server->mind.random.state = settings->seed;
     server->registry = registry;
-    map_write(&space->map, &server->map_text);
-    server->map_hash = key_from_hash(server->map_text.data, server->map_text.size);
     rate_table_init(&server->chat_limits);
     server->status = (ServerStatus){randombytes_random(), PROTOCOL_OLDEST_VERSION,
                                     PROTOCOL_NEWEST_VERSION, .max_players = settings->max_players,
                                     .needs_password = settings->password[0]};
     memcpy(server->status.name, settings->name, sizeof server->status.name);
-    memcpy(server->status.map, space->map.name, sizeof server->status.map);
+    memcpy(server->status.map, lobby_first_venue(server, &(Hello){0})->space->map.name,
+           sizeof server->status.map);
     return server;
 }
 
 void server_destroy(Server *server) {
     for (int peer = 0; peer < server->transport->peer_capacity; peer++) {
         feed_free(&server->guests[peer].feed);
+        venue_release(server->guests[peer].venue);
     }
     lobby_close_all(server);
     registry_free(&server->registry);
     rate_table_free(&server->chat_limits);
     mind_free(&server->mind);
-    bytes_free(&server->map_text);
+    library_free(&server->library);
     bytes_free(&server->scratch);
     free(server->arenas);
     free(server->absences);
@@ -58,9 +59,12 @@ static void play_due_ticks(Server *server, Arena *arena, Nanos now) {
     }
     arena->ticked = arena->due <= now;
     for (; arena->due <= now; arena->due += TICK_NANOS) {
-        arena_tick(arena, &server->mind, server->store);
-        recorder_note_tick(&arena->recorder, arena->number, &arena->referee.match,
-                           &arena->last_frame, server->store);
+        if (!arena->paused) {
+            arena_tick(arena, &server->mind, server->store);
+            recorder_note_tick(&arena->recorder, arena->number, &arena->referee.match,
+                               &arena->last_frame, server->store);
+            lobby_rotate(server, arena);
+        }
     }
 }
 
@@ -69,6 +73,7 @@ Nanos server_update(Server *server, Nanos now) {
     for (PeerEvent event; transport->poll(transport, now, &event);) {
         guests_handle_event(server, &event, now);
     }
+    answers_deliver(server);
     lobby_tidy(server, now);
     for (int i = 0; i < server->arena_count; i++) {
         play_due_ticks(server, server->arenas[i], now);
@@ -87,12 +92,25 @@ Nanos server_update(Server *server, Nanos now) {
 
 void server_say_farewell(Server *server) {
     for (int i = 0; i < server->arena_count; i++) {
-        arena_store_unfinished_round(server->arenas[i], server->store);
+        arena_wind_up(server->arenas[i], server->store, ROUND_STOPPED);
+        // So that those who are sent away now do not count as leaving it.
+        server->arenas[i]->referee.match.playing = false;
     }
     for (int peer = 0; peer < server->transport->peer_capacity; peer++) {
         if (server->guests[peer].state != GUEST_NONE) {
             guests_dismiss(server, peer,
                            &(Farewell){FAREWELL_STOPPING, "The server has been stopped."}, 0);
+        }
+    }
+}
+
+void server_announce(Server *server, const Arena *arena, const char *text) {
+    Message message = {.type = MESSAGE_CHAT};
+    text_copy_printable(message.chat.text, sizeof message.chat.text, text);
+    for (int peer = 0; peer < server->transport->peer_capacity; peer++) {
+        const Arena *own = server->guests[peer].arena;
+        if (own && (!arena || own == arena)) {
+            outlet_send(guest_outlet(server, peer), &message);
         }
     }
 }

@@ -4,6 +4,7 @@
 #include "net/rate_limit.h"
 #include "protocol/status.h"
 #include "server/feed.h"
+#include "server/library.h"
 #include "server/registry.h"
 
 typedef enum { GUEST_NONE, GUEST_CONNECTED, GUEST_WELCOMED } GuestState;
@@ -19,7 +20,18 @@ typedef struct {
     Nanos messages_paid_until;
     // With the name tidied and the password wiped.
     Hello hello;
+    // Held: the map that it was last told of. It is settled once it has asked for a snapshot of
+    // that.
+    Venue *venue;
+    int maps_announced;
+    bool settled;
     bool was_sent_map;
+    // The arena's, as of its latest snapshot.
+    int edition;
+    FeatSet feats;
+    bool wants_record;
+    bool awaits_record;
+    Nanos records_paid_until;
     Arena *arena;
     // SNAKE_NONE for a spectator.
     int seat;
@@ -36,17 +48,16 @@ typedef struct {
     Nanos expires;
 } Absence;
 
-// Borrows the space, the transport and the store.
+// Borrows the transport and the store.
 typedef struct {
     ServerSettings settings;
-    const Space *space;
+    Library library;
     Transport *transport;
     Store *store;
     Registry registry;
     // Kept current, for status queries. Its `players` are the guests that have been welcomed.
     ServerStatus status;
-    Bytes map_text;
-    Key map_hash;
+
     Bytes scratch;
     Guest *guests;
     Arena **arenas;
@@ -60,8 +71,8 @@ typedef struct {
     Mind mind;
 } Server;
 
-// Takes over the registry.
-Server *server_create(const ServerSettings *settings, const Space *space, Transport *transport,
+// Takes over the library and the registry.
+Server *server_create(const ServerSettings *settings, const Library *library, Transport *transport,
                       Store *store, Registry registry);
 void server_destroy(Server *server);
 
@@ -70,3 +81,6 @@ Nanos server_update(Server *server, Nanos now);
 
 // Stores the rounds under way, and tells every guest that the server is stopping.
 void server_say_farewell(Server *server);
+
+// Tells everyone in the arena, or on the server if that is NULL.
+void server_announce(Server *server, const Arena *arena, const char *text);

@@ -3,7 +3,7 @@
 
 #include "net/address.h"
 #include "protocol/limits.h"
-#include "rules/frame.h"
+#include "rules/match.h"
 
 typedef struct {
     char name[NAME_CAPACITY];
@@ -15,7 +15,10 @@ typedef struct {
     // Spectators count too.
     int max_players;
     AddressLimits per_address;
+    // For those who ask for none.
+    Mode mode;
     int round_seconds;
+    int survival_seconds;
     uint64_t seed;
     // It serves one person's own games, so names have no owners.
     bool solo;

@@ -67,7 +67,7 @@ static void update_bot(Flock *flock, Bot *bot) {
         flock->joined++;
     }
     // A person may own the name. A bot's hardly matters, so it tries one other.
-    if (session->name_refused && !bot->renamed) {
+    if (session->refusal == FAREWELL_NAME && !bot->renamed) {
         char name[NAME_CAPACITY];
         snprintf(name, sizeof name, "%.88s-%d", session->options.hello.name,
                  random_below(&flock->mind.random, 10000));

@@ -33,6 +33,8 @@ void session_destroy(Session *session) {
     bytes_free(&session->scratch);
     bytes_free(&session->document);
     bytes_free(&session->unplayed);
+    bytes_free(&session->record);
+    bytes_free(&session->record_pieces);
     free(session);
 }
 
@@ -48,7 +50,7 @@ void session_end(Session *session, const char *sentence) {
 }
 
 void session_lose_connection(Session *session, const char *sentence, Nanos now) {
-    if (session->state == SESSION_PLAYING) {
+    if (session->state == SESSION_PLAYING || (session->maps_heard && !session->rejoin_deadline)) {
         session->rejoin_deadline = now + REJOIN_SECONDS * SECOND;
         session->rejoins++;
     }
@@ -61,7 +63,10 @@ void session_lose_connection(Session *session, const char *sentence, Nanos now) 
     session->state = SESSION_CONNECTING;
     session->last_heard = now;
     session->in_step = false;
-    session->document.size = 0;
+    session->document.size = session->record_pieces.size = 0;
+    session->maps_heard = 0;
+    session->paused = false;
+    session->held_at = 0;
     session->clock = (SyncClock){0};
     session->prediction = (Prediction){.turns = session->prediction.turns,
                                        .turns_on_cell = session->prediction.turns_on_cell};
@@ -70,7 +75,7 @@ void session_lose_connection(Session *session, const char *sentence, Nanos now) 
 
 void session_rename(Session *session, const char *name, Nanos now) {
     text_copy_printable(session->options.hello.name, sizeof session->options.hello.name, name);
-    session->name_refused = false;
+    session->refusal = 0;
     session->state = SESSION_CONNECTING;
     session->last_heard = now;
     session->transport->connect(session->transport);
@@ -135,7 +140,9 @@ void session_update(Session *session, Nanos now) {
         if (sync_clock_is_set(&session->clock)) {
             session->state = SESSION_PLAYING;
             session->rejoin_deadline = 0;
-            prediction_update(&session->prediction, &session->replica.match.world, session->seat,
+            const Match *match = &session->replica.match;
+            prediction_update(&session->prediction, &match->world,
+                              match->mode == MODE_QUEST ? SNAKE_NONE : session->seat,
                               player_tick(session));
         }
         if (now >= session->next_input) {
@@ -157,9 +164,33 @@ void session_turn(Session *session, Turn turn, Nanos now) {
 }
 
 void session_boost(Session *session, bool boost, Nanos now) {
-    if (session->state == SESSION_PLAYING && session->seat != SNAKE_NONE &&
+    if (session_is_running(session) && session->seat != SNAKE_NONE &&
         prediction_boost(&session->prediction, boost, player_tick(session))) {
         send_intent(session, now);
+    }
+}
+
+static void send_if_playing(Session *session, const Message *message) {
+    if (session->state == SESSION_PLAYING) {
+        session_send(session, message);
+        session->transport->flush(session->transport);
+    }
+}
+
+void session_order(Session *session, Order order) {
+    send_if_playing(session, &(Message){MESSAGE_ORDER, .order = order});
+}
+
+void session_ask_for_record(Session *session) {
+    send_if_playing(session, &(Message){.type = MESSAGE_WANT_RECORD});
+}
+
+void session_pause(Session *session, bool pause) {
+    if (session->state == SESSION_PLAYING && pause != session->paused) {
+        send_if_playing(session, &(Message){MESSAGE_PAUSE, .pause = pause});
+        session->paused = pause;
+        session->held_at = session->replica.match.world.tick;
+        session->clock = (SyncClock){0};
     }
 }
 

@@ -21,6 +21,10 @@ typedef struct {
     void (*on_snapshot)(void *context, const Replica *replica, int seat);
     void (*on_tick)(void *context, const Replica *replica);
     void *context;
+    // Called for each thing that the server has put on disk.
+    void (*on_saved)(void *context, const Saved *saved);
+    // It only fetches the player's record, and enters no arena.
+    bool browsing;
 } SessionOptions;
 
 typedef struct {
@@ -29,7 +33,8 @@ typedef struct {
     SessionState state;
     // Once it has ended: why, as a sentence for the player.
     Error ending;
-    bool name_refused;
+    // The server's FarewellReason, or 0.
+    int refusal;
     Nanos last_heard;
     // While it is trying to come back: when it gives up. Else 0.
     Nanos rejoin_deadline;
@@ -40,6 +45,7 @@ typedef struct {
     Bytes document;
     Key map_hash;
     bool awaits_map;
+    int maps_heard;
     Replica replica;
     // SNAKE_NONE for a spectator.
     int seat;
@@ -50,6 +56,14 @@ typedef struct {
     int64_t stream_position;
     Bytes unplayed;
 
+    // The latest record as JSON, how many have come, and the pieces so far of the next.
+    Bytes record;
+    int records;
+    Bytes record_pieces;
+
+    bool paused;
+    // While the server's clock may be standing still: the last tick before it did. Else 0.
+    Tick held_at;
     SyncClock clock;
     // See sync_clock_advance. The owner may change it at any time.
     Nanos extra_lead;
@@ -70,6 +84,17 @@ void session_update(Session *session, Nanos now);
 // Both act as of the last update, which is what the player saw, and send at once.
 void session_turn(Session *session, Turn turn, Nanos now);
 void session_boost(Session *session, bool boost, Nanos now);
+
+// The rest do nothing unless it is playing.
+void session_order(Session *session, Order order);
+void session_ask_for_record(Session *session);
+// Only a solo server with nobody else on it obeys.
+void session_pause(Session *session, bool pause);
+
+// Whether the player's time and the confirmed time mean anything.
+static inline bool session_is_running(const Session *session) {
+    return session->state == SESSION_PLAYING && sync_clock_is_set(&session->clock);
+}
 
 // Returns false when it is not in an arena to say it to.
 bool session_say(Session *session, const char *text);

@@ -6,20 +6,18 @@
 
 static void want(Session *session, MessageType type) {
     session->awaits_map = type == MESSAGE_WANT_MAP;
-    session_send(session, &(Message){.type = type});
+    session_send(session, &(Message){type, .maps_heard = session->maps_heard});
 }
 
 static bool load_map(Session *session, const Bytes *text, Error *error) {
     return replica_load_map(&session->replica, (Payload){text->data, text->size}, error);
 }
 
-static bool receive_welcome(Session *session, const Welcome *welcome) {
+static void fetch_map(Session *session, const Welcome *welcome) {
     const SessionOptions *options = &session->options;
-    if (session->state != SESSION_CONNECTING || welcome->version < options->hello.oldest_version ||
-        welcome->version > options->hello.newest_version) {
-        return false;
-    }
     session->state = SESSION_LOADING;
+    session->in_step = false;
+    session->document.size = 0;
     bool has_map = session->replica.space && !session->awaits_map &&
                    memcmp(session->map_hash.bytes, welcome->map_hash, MAP_HASH_BYTES) == 0;
     memcpy(session->map_hash.bytes, welcome->map_hash, MAP_HASH_BYTES);
@@ -31,6 +29,34 @@ static bool receive_welcome(Session *session, const Welcome *welcome) {
         bytes_free(&text);
     }
     want(session, has_map ? MESSAGE_WANT_SNAPSHOT : MESSAGE_WANT_MAP);
+}
+
+static bool receive_welcome(Session *session, const Welcome *welcome) {
+    const SessionOptions *options = &session->options;
+    if (session->state != SESSION_CONNECTING || welcome->version < options->hello.oldest_version ||
+        welcome->version > options->hello.newest_version) {
+        return false;
+    }
+    if (options->browsing) {
+        session->state = SESSION_LOADING;
+        want(session, MESSAGE_WANT_RECORD);
+    } else {
+        fetch_map(session, welcome);
+    }
+    return true;
+}
+
+static bool receive_record_piece(Session *session, const Piece *piece) {
+    bytes_append(&session->record_pieces, piece->payload.data, piece->payload.size);
+    if (session->record_pieces.size > RECORD_MOST_BYTES) {
+        return false;
+    }
+    if (piece->last) {
+        bytes_free(&session->record);
+        session->record = session->record_pieces;
+        session->record_pieces = (Bytes){0};
+        session->records++;
+    }
     return true;
 }
 
@@ -71,6 +97,9 @@ static bool receive_snapshot(Session *session) {
 }
 
 static bool receive_piece(Session *session, const Piece *piece) {
+    if (piece->kind == DOCUMENT_RECORD) {
+        return receive_record_piece(session, piece);
+    }
     if (session->document.size + piece->payload.size > DOCUMENT_MOST_BYTES ||
         (piece->kind == DOCUMENT_MAP) != session->awaits_map) {
         return false;
@@ -119,7 +148,9 @@ static void receive_frames(Session *session, const Frames *frames, Nanos now) {
     if (session->state != SESSION_PLAYING && !session->in_step) {
         return;
     }
-    sync_clock_observe(&session->clock, frames, now);
+    if (!session->paused && frames->tick > session->held_at) {
+        sync_clock_observe(&session->clock, frames, now);
+    }
     int64_t known = session->stream_position - frames->stream_position;
     if (session->in_step && known >= 0 && known < (int64_t)frames->payload.size) {
         size_t fresh = frames->payload.size - (size_t)known;
@@ -140,7 +171,7 @@ static void receive_farewell(Session *session, const Farewell *farewell, Nanos n
     if (farewell->reason == FAREWELL_STALLED) {
         session_lose_connection(session, farewell->sentence, now);
     } else {
-        session->name_refused = farewell->reason == FAREWELL_NAME;
+        session->refusal = farewell->reason;
         session_end(session, farewell->sentence);
     }
 }
@@ -149,6 +180,18 @@ static bool handle(Session *session, const Message *message, Nanos now) {
     switch (message->type) {
     case MESSAGE_WELCOME:
         return receive_welcome(session, &message->welcome);
+    case MESSAGE_NEW_MAP:
+        if (session->state == SESSION_CONNECTING || session->maps_heard == INT32_MAX) {
+            return false;
+        }
+        session->maps_heard++;
+        fetch_map(session, &message->welcome);
+        return true;
+    case MESSAGE_SAVED:
+        if (session->options.on_saved && message->saved.kind < SAVED_KINDS) {
+            session->options.on_saved(session->options.context, &message->saved);
+        }
+        return true;
     case MESSAGE_FAREWELL:
         receive_farewell(session, &message->farewell, now);
         return true;
@@ -159,7 +202,10 @@ static bool handle(Session *session, const Message *message, Nanos now) {
         return true;
     case MESSAGE_ARENA:
         // This is where to come back to, if the connection is lost.
-        memcpy(session->options.hello.code, message->arena_code, CODE_CAPACITY);
+        memcpy(session->options.hello.code, message->arena.code, CODE_CAPACITY);
+        memcpy(session->options.hello.quest, message->arena.quest, QUEST_ID_CAPACITY);
+        session->options.hello.mode =
+            message->arena.quest[0] ? MODE_QUEST + 1 : session->options.hello.mode;
         session->options.hello.opens_private_arena = false;
         return true;
     case MESSAGE_CHAT:

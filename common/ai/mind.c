@@ -6,6 +6,7 @@ enum {
     WORTH_CELL_SHORT_OF_ROOM = -2000,
     WORTH_RIVAL_HEAD = -1500,
     WORTH_PRIZE = 600,
+    WORTH_STAGE_TOO_EARLY = -150,
     WORTH_STRAIGHT_ON = 6,
     WORTH_WHIM = 8,
 };
@@ -16,6 +17,7 @@ enum {
     FOOD_SEARCH_CELLS = 220,
     PRIZES_COUNTED = 4,
     BOOST_FROM_LENGTH = 12,
+    CLOSING_WARNING_TICKS = 6 * TICKS_PER_SECOND,
     // Bots leave rested triggers alone for a while, so that people get to choose first.
     TRIGGER_COURTESY_TICKS = 6 * TICKS_PER_SECOND,
 };
@@ -83,6 +85,7 @@ static Survey survey_from(Mind *mind, const Forecast *forecast, Cell start, int 
         for (int side = 0; side < SIDE_COUNT; side++) {
             Link link = space_link(world->space, topology, visit.cell, side);
             if (!space_blocks(world->space, link) && !cell_set_has(&mind->seen, link.cell) &&
+                !world_is_closed_on(world, first_step + TICKS_PER_SECOND, link.cell) &&
                 !is_covered(world, link.cell, visit.distance)) {
                 cell_set_add(&mind->seen, link.cell);
                 mind->queue[survey.room++] = (MindVisit){link.cell, visit.distance + 1};
@@ -118,18 +121,29 @@ static int danger_at(const Forecast *forecast, Topology topology, Cell cell) {
     return danger;
 }
 
+// How far a cell is into the part of a closing arena that it is time to leave.
+static int stages_too_early(const Forecast *forecast, Cell cell) {
+    const Closing *closing = &forecast->world->closing;
+    return closing->stages
+               ? max_int(0, closing_stage_on(closing, forecast->tick + CLOSING_WARNING_TICKS) -
+                                closing->stages[cell])
+               : 0;
+}
+
 static int weigh(Mind *mind, const Forecast *forecast, Turn turn, Survey *survey) {
     const World *world = forecast->world;
     Topology topology = fold_topology_on(forecast->fold, forecast_next_step(forecast));
     Helm helm = forecast_helm(forecast);
     Link link = space_link(world->space, topology, helm.head.cell, turned_heading(helm.head, turn));
     if (space_blocks(world->space, link) || link.cell == helm.neck ||
+        world_is_closed_on(world, forecast_next_step(forecast), link.cell) ||
         forecast_visits(forecast, link.cell) || is_covered(world, link.cell, forecast->steps)) {
         return WORTH_FATAL;
     }
     int room_needed = min_int(forecast->length + SPARE_ROOM, MOST_ROOM_NEEDED);
     *survey = survey_from(mind, forecast, link.cell, room_needed);
     return WORTH_CELL_SHORT_OF_ROOM * max_int(0, room_needed - survey->room) +
+           WORTH_STAGE_TOO_EARLY * stages_too_early(forecast, link.cell) +
            WORTH_RIVAL_HEAD * danger_at(forecast, topology, link.cell) +
            max_int(0, survey->prize_worth) + (turn == TURN_NONE ? WORTH_STRAIGHT_ON : 0) +
            random_below(&mind->random, WORTH_WHIM);

@@ -2,13 +2,10 @@
 
 #include "protocol/limits.h"
 #include "protocol/player_codec.h"
+#include "rules/feats.h"
 
 enum { LAST_SNAKE = WORLD_MOST_SNAKES - 1, LAST_CELL = MAP_LARGEST_SIDE * MAP_LARGEST_SIDE - 1 };
 enum { MOST_EVENTS = 16 * WORLD_MOST_SNAKES, MOST_LENGTH_BYTES = 3 };
-
-static bool names_a_snake(EventType type) {
-    return type != EVENT_FOOD && type != EVENT_ROUND_START && type != EVENT_ROUND_END;
-}
 
 // Turns are most of the traffic. They come in order of seat, so each is an odd tag that holds the
 // distance from the turn before: one byte, as a rule.
@@ -20,7 +17,7 @@ static void encode_event(const Event *event, int *last_turned, Bytes *out) {
         return;
     }
     bytes_put_varint(out, event->type << 1);
-    if (names_a_snake(event->type)) {
+    if (event_is_about_a_seat(event->type)) {
         bytes_put_varint(out, event->snake);
     }
     switch (event->type) {
@@ -40,6 +37,22 @@ static void encode_event(const Event *event, int *last_turned, Bytes *out) {
     case EVENT_ROUND_START:
     case EVENT_ROUND_END:
         bytes_put_varint(out, event->ticks);
+        break;
+    case EVENT_SKIN:
+        bytes_put_varint(out, event->skin);
+        break;
+    case EVENT_FOLD:
+        bytes_put_varint(out, event->fold);
+        break;
+    case EVENT_CLOSE_IN:
+        bytes_put_varint(out, event->close_in.centre);
+        bytes_put_varint(out, event->close_in.ticks);
+        break;
+    case EVENT_MOVE:
+        move_encode(event->move, out);
+        break;
+    case EVENT_REWIND:
+        bytes_put_varint(out, event->rewind);
         break;
     default:
         break;
@@ -66,7 +79,7 @@ static void decode_event(Reader *reader, int *last_turned, Event *event) {
         return;
     }
     event->type = (EventType)(tag >> 1);
-    event->snake = names_a_snake(event->type) ? reader_int(reader, LAST_SNAKE) : 0;
+    event->snake = event_is_about_a_seat(event->type) ? reader_int(reader, LAST_SNAKE) : 0;
     switch (event->type) {
     case EVENT_BOOST:
         event->boost = reader_int(reader, 1);
@@ -83,7 +96,23 @@ static void decode_event(Reader *reader, int *last_turned, Event *event) {
         break;
     case EVENT_ROUND_START:
     case EVENT_ROUND_END:
-        event->ticks = reader_int(reader, INT32_MAX);
+        event->ticks = reader_int(reader, MOST_PHASE_TICKS);
+        break;
+    case EVENT_SKIN:
+        event->skin = reader_int(reader, SKIN_COUNT - 1);
+        break;
+    case EVENT_FOLD:
+        event->fold = (Topology)reader_int(reader, TOPOLOGY_COUNT - 1);
+        break;
+    case EVENT_CLOSE_IN:
+        event->close_in.centre = reader_int(reader, LAST_CELL);
+        event->close_in.ticks = reader_int(reader, MOST_PHASE_TICKS);
+        break;
+    case EVENT_MOVE:
+        event->move = move_decode(reader);
+        break;
+    case EVENT_REWIND:
+        event->rewind = (Rewind)reader_int(reader, REWIND_TO_START);
         break;
     default:
         reader_require(reader, event->type == EVENT_LEAVE);
@@ -103,13 +132,17 @@ FrameResult frame_decode(Reader *stream, Frame *frame) {
     frame->count = 0;
     frame->hash = (uint32_t)reader_fixed(&body, 4);
     int last_turned = 0;
-    int round_starts = 0;
+    int costly = 0;
+    int moves = 0;
     while (body.left > 0 && reader_require(&body, frame->count < MOST_EVENTS)) {
         Event event = {0};
         decode_event(&body, &last_turned, &event);
         frame_add(frame, &event);
-        // Each takes time in the size of the map.
-        reader_require(&body, (round_starts += event.type == EVENT_ROUND_START) <= 1);
+        // Each takes time in the size of the map, or in the moves of a quest.
+        costly += event.type == EVENT_ROUND_START || event.type == EVENT_CLOSE_IN ||
+                  event.type == EVENT_REWIND;
+        moves += event.type == EVENT_MOVE;
+        reader_require(&body, costly <= 1 && moves <= QUEST_MOST_SNAKES);
     }
     if (body.failed) {
         return FRAME_MALFORMED;

@@ -19,6 +19,9 @@ enum {
     CODE_CAPACITY = 17,
     PASSWORD_CAPACITY = 129,
     MAP_HASH_BYTES = 32,
+    QUEST_ID_CAPACITY = 65,
+    RECORD_MOST_BYTES = 96 << 10,
+    MOST_PHASE_TICKS = 1 << 30,
     // How long a client that is cut off keeps trying to come back.
     REJOIN_SECONDS = 30,
 };

@@ -1,5 +1,6 @@
 #include "protocol/messages.h"
 
+#include "protocol/player_codec.h"
 #include "system/text.h"
 
 #include <assert.h>
@@ -14,6 +15,9 @@ static void encode_hello(const Hello *hello, Bytes *out) {
     bytes_put_string(out, hello->code);
     bytes_put_string(out, hello->password);
     bytes_put_fixed(out, hello->visit, 8);
+    bytes_put_varint(out, hello->mode);
+    bytes_put_string(out, hello->quest);
+    bytes_put_varint(out, hello->skin);
 }
 
 static void decode_hello(Reader *reader, Hello *hello) {
@@ -32,6 +36,11 @@ static void decode_hello(Reader *reader, Hello *hello) {
     reader_string(reader, hello->code, sizeof hello->code);
     reader_string(reader, hello->password, sizeof hello->password);
     hello->visit = reader_fixed(reader, 8);
+    if (reader->left > 0) {
+        hello->mode = reader_int(reader, MODE_QUEST + 1);
+        reader_string(reader, hello->quest, sizeof hello->quest);
+        hello->skin = reader_int(reader, INT32_MAX);
+    }
 }
 
 static void encode_input(const Input *input, Bytes *out) {
@@ -94,6 +103,22 @@ void message_encode(const Message *message, Bytes *out) {
     case MESSAGE_INPUT:
         encode_input(&message->input, out);
         break;
+    case MESSAGE_WANT_SNAPSHOT:
+        bytes_put_varint(out, message->maps_heard);
+        break;
+    case MESSAGE_PAUSE:
+        bytes_put_varint(out, message->pause);
+        break;
+    case MESSAGE_ORDER:
+        bytes_put_varint(out, message->order.kind);
+        move_encode(message->order.move, out);
+        break;
+    case MESSAGE_SAVED:
+        bytes_put_varint(out, message->saved.kind);
+        bytes_put_varint(out, message->saved.value);
+        bytes_put_varint(out, message->saved.before);
+        break;
+    case MESSAGE_NEW_MAP:
     case MESSAGE_WELCOME:
         bytes_put_varint(out, message->welcome.version);
         bytes_append(out, message->welcome.map_hash, MAP_HASH_BYTES);
@@ -102,7 +127,8 @@ void message_encode(const Message *message, Bytes *out) {
         bytes_put_string(out, message->say);
         break;
     case MESSAGE_ARENA:
-        bytes_put_string(out, message->arena_code);
+        bytes_put_string(out, message->arena.code);
+        bytes_put_string(out, message->arena.quest);
         break;
     case MESSAGE_CHAT:
         bytes_put_fixed(out, message->chat.speaker, 8);
@@ -126,49 +152,79 @@ void message_encode(const Message *message, Bytes *out) {
     assert(out->size <= MESSAGE_MOST_BYTES);
 }
 
-bool message_decode(const uint8_t *data, size_t size, Message *message) {
-    Reader reader = reader_of(data, size);
-    reader_require(&reader, size <= MESSAGE_MOST_BYTES);
-    message->type = (MessageType)reader_fixed(&reader, 1);
+static void decode_from_client(Reader *reader, Message *message) {
     switch (message->type) {
     case MESSAGE_HELLO:
-        decode_hello(&reader, &message->hello);
+        decode_hello(reader, &message->hello);
+        break;
+    case MESSAGE_WANT_SNAPSHOT:
+        message->maps_heard = reader->left > 0 ? reader_int(reader, INT32_MAX) : 0;
         break;
     case MESSAGE_INPUT:
-        decode_input(&reader, &message->input);
-        break;
-    case MESSAGE_WELCOME:
-        message->welcome.version = reader_int(&reader, MOST_VERSION);
-        reader_copy(&reader, message->welcome.map_hash, MAP_HASH_BYTES);
+        decode_input(reader, &message->input);
         break;
     case MESSAGE_SAY:
-        reader_string(&reader, message->say, sizeof message->say);
+        reader_string(reader, message->say, sizeof message->say);
         break;
-    case MESSAGE_ARENA:
-        reader_string(&reader, message->arena_code, sizeof message->arena_code);
-        reader_require(&reader, text_is_printable(message->arena_code));
+    case MESSAGE_ORDER:
+        message->order.kind = (OrderKind)reader_int(reader, ORDER_NEXT_QUEST);
+        message->order.move = move_decode(reader);
         break;
-    case MESSAGE_CHAT:
-        message->chat.speaker = reader_fixed(&reader, 8);
-        reader_string(&reader, message->chat.name, sizeof message->chat.name);
-        reader_string(&reader, message->chat.text, sizeof message->chat.text);
-        reader_require(&reader, text_is_printable(message->chat.name) &&
-                                    text_is_printable(message->chat.text));
-        break;
-    case MESSAGE_FAREWELL:
-        message->farewell.reason = reader_int(&reader, INT32_MAX);
-        reader_string(&reader, message->farewell.sentence, sizeof message->farewell.sentence);
-        break;
-    case MESSAGE_PIECE: {
-        int bits = reader_int(&reader, DOCUMENT_SNAPSHOT << 1 | 1);
-        message->piece = (Piece){(DocumentKind)(bits >> 1), bits & 1, take_rest(&reader)};
-        break;
-    }
-    case MESSAGE_FRAMES:
-        decode_frames(&reader, &message->frames);
+    case MESSAGE_PAUSE:
+        message->pause = reader_int(reader, 1);
         break;
     default:
         break;
     }
+}
+
+static void decode_printable(Reader *reader, char *out, size_t capacity) {
+    reader_string(reader, out, capacity);
+    reader_require(reader, text_is_printable(out));
+}
+
+static void decode_from_server(Reader *reader, Message *message) {
+    switch (message->type) {
+    case MESSAGE_NEW_MAP:
+    case MESSAGE_WELCOME:
+        message->welcome.version = reader_int(reader, MOST_VERSION);
+        reader_copy(reader, message->welcome.map_hash, MAP_HASH_BYTES);
+        break;
+    case MESSAGE_ARENA:
+        decode_printable(reader, message->arena.code, sizeof message->arena.code);
+        decode_printable(reader, message->arena.quest, sizeof message->arena.quest);
+        break;
+    case MESSAGE_CHAT:
+        message->chat.speaker = reader_fixed(reader, 8);
+        decode_printable(reader, message->chat.name, sizeof message->chat.name);
+        decode_printable(reader, message->chat.text, sizeof message->chat.text);
+        break;
+    case MESSAGE_FAREWELL:
+        message->farewell.reason = reader_int(reader, INT32_MAX);
+        reader_string(reader, message->farewell.sentence, sizeof message->farewell.sentence);
+        break;
+    case MESSAGE_PIECE: {
+        int bits = reader_int(reader, DOCUMENT_RECORD << 1 | 1);
+        message->piece = (Piece){(DocumentKind)(bits >> 1), bits & 1, take_rest(reader)};
+        break;
+    }
+    case MESSAGE_FRAMES:
+        decode_frames(reader, &message->frames);
+        break;
+    case MESSAGE_SAVED:
+        message->saved.kind = reader_int(reader, INT32_MAX);
+        message->saved.value = reader_int(reader, INT32_MAX);
+        message->saved.before = reader_int(reader, INT32_MAX);
+        break;
+    default:
+        break;
+    }
+}
+
+bool message_decode(const uint8_t *data, size_t size, Message *message) {
+    Reader reader = reader_of(data, size);
+    reader_require(&reader, size <= MESSAGE_MOST_BYTES);
+    message->type = (MessageType)reader_fixed(&reader, 1);
+    (message->type < MESSAGE_WELCOME ? decode_from_client : decode_from_server)(&reader, message);
     return !reader.failed;
 }

@@ -3,8 +3,9 @@
 
 #include "base/bytes.h"
 #include "protocol/limits.h"
-#include "rules/frame.h"
+#include "rules/feats.h"
 #include "rules/intents.h"
+#include "rules/match.h"
 
 typedef enum {
     // From the client.
@@ -13,6 +14,9 @@ typedef enum {
     MESSAGE_WANT_SNAPSHOT = 3,
     MESSAGE_INPUT = 4,
     MESSAGE_SAY = 5,
+    MESSAGE_ORDER = 6,
+    MESSAGE_WANT_RECORD = 7,
+    MESSAGE_PAUSE = 8,
     // From the server.
     MESSAGE_WELCOME = 64,
     MESSAGE_FAREWELL = 65,
@@ -20,9 +24,11 @@ typedef enum {
     MESSAGE_FRAMES = 67,
     MESSAGE_ARENA = 68,
     MESSAGE_CHAT = 69,
+    MESSAGE_NEW_MAP = 70,
+    MESSAGE_SAVED = 71,
 } MessageType;
 
-typedef enum { DOCUMENT_MAP, DOCUMENT_SNAPSHOT } DocumentKind;
+typedef enum { DOCUMENT_MAP, DOCUMENT_SNAPSHOT, DOCUMENT_RECORD } DocumentKind;
 
 // Clients show the sentence that comes with a reason, so a later server may add reasons.
 typedef enum {
@@ -50,7 +56,53 @@ typedef struct {
     char password[PASSWORD_CAPACITY];
     // The same on each connection of one run of the game. A new connection replaces the old.
     uint64_t visit;
+    // A Mode plus one, or 0 for the server's own choice.
+    int mode;
+    // For MODE_QUEST. Empty for the first.
+    char quest[QUEST_ID_CAPACITY];
+    int skin;
 } Hello;
+
+// What a player does in a quest. The three in the middle are in the order of Rewind.
+typedef enum {
+    ORDER_MOVE,
+    ORDER_UNDO,
+    ORDER_CHECKPOINT,
+    ORDER_RESTART,
+    ORDER_NEXT_QUEST
+} OrderKind;
+
+typedef struct {
+    OrderKind kind;
+    // Its side counts clockwise from up on the player's screen.
+    Move move;
+} Order;
+
+typedef struct {
+    // Empty for a public arena.
+    char code[CODE_CAPACITY];
+    // Empty unless it is a quest.
+    char quest[QUEST_ID_CAPACITY];
+} Whereabouts;
+
+// What `value` and `before` are, in order: the place and how many played; the rating and the one
+// before; moves so far; moves and the fewest until now, or 0; a Feat.
+typedef enum {
+    SAVED_ROUND,
+    SAVED_RATING,
+    SAVED_CHECKPOINT,
+    SAVED_QUEST,
+    SAVED_FEAT,
+    SAVED_KINDS
+} SavedKind;
+
+// Sent only once it is on disk.
+typedef struct {
+    // A later release may have more kinds.
+    int kind;
+    int value;
+    int before;
+} Saved;
 
 typedef struct {
     // How much of the arena's stream of frames the client has.
@@ -110,13 +162,18 @@ typedef struct {
     union {
         Hello hello;
         Input input;
+        // For NEW_MAP too.
         Welcome welcome;
         Farewell farewell;
         Piece piece;
         Frames frames;
         char say[CHAT_CAPACITY];
-        // The code of the private arena that the client is in, or empty.
-        char arena_code[CODE_CAPACITY];
+        Whereabouts arena;
+        Order order;
+        Saved saved;
+        // How many NEW_MAP messages the client has had, in WANT_SNAPSHOT.
+        int maps_heard;
+        bool pause;
         Chat chat;
     };
 } Message;

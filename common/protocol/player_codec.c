@@ -1,25 +1,39 @@
 #include "protocol/player_codec.h"
 
+#include "rules/feats.h"
 #include "rules/match.h"
 #include "system/text.h"
 
 void player_encode(const Profile *profile, const Tally *tally, Bytes *out) {
     bytes_put_string(out, profile->name);
     bytes_put_varint(out, profile->colour);
-    bytes_put_varint(out, profile->bot);
+    bytes_put_varint(out, profile->skin << 1 | profile->bot);
     bytes_put_varint(out, tally->score);
     bytes_put_varint(out, tally->kills);
     bytes_put_varint(out, tally->deaths);
     bytes_put_varint(out, tally->longest);
+    bytes_put_varint(out, tally->lasted);
 }
 
 void player_decode(Reader *reader, Profile *profile, Tally *tally) {
     reader_string(reader, profile->name, sizeof profile->name);
     reader_require(reader, text_is_printable(profile->name));
     profile->colour = reader_int(reader, COLOUR_COUNT - 1);
-    profile->bot = reader_int(reader, 1);
+    int bits = reader_int(reader, 2 * SKIN_COUNT - 1);
+    profile->skin = bits >> 1;
+    profile->bot = bits & 1;
     tally->score = reader_int(reader, MOST_TALLY);
     tally->kills = reader_int(reader, MOST_TALLY);
     tally->deaths = reader_int(reader, MOST_TALLY);
     tally->longest = reader_int(reader, MOST_TALLY);
+    tally->lasted = reader_int(reader, MOST_TALLY);
+}
+
+void move_encode(Move move, Bytes *out) {
+    bytes_put_varint(out, move.snake << 3 | move.grab << 2 | move.side);
+}
+
+Move move_decode(Reader *reader) {
+    int bits = reader_int(reader, (QUEST_MOST_SNAKES << 3) - 1);
+    return (Move){(uint8_t)(bits >> 3), (uint8_t)(bits & 3), bits & 4};
 }

@@ -7,3 +7,6 @@
 void player_encode(const Profile *profile, const Tally *tally, Bytes *out);
 // Fails the reader on a name that is not printable.
 void player_decode(Reader *reader, Profile *profile, Tally *tally);
+
+void move_encode(Move move, Bytes *out);
+Move move_decode(Reader *reader);

@@ -22,10 +22,16 @@ static void encode_snake(const Snake *snake, Bytes *out) {
     }
 }
 
-void snapshot_encode(const Match *match, Bytes *out) {
+static void encode_moves(const MoveList *moves, Bytes *out) {
+    bytes_put_varint(out, moves->count);
+    for (int i = 0; i < moves->count; i++) {
+        move_encode(moves->items[i], out);
+    }
+}
+
+static void encode_arena(const Match *match, Bytes *out) {
     const World *world = &match->world;
-    bytes_put_varint(out, world->snake_capacity);
-    bytes_put_varint(out, world->tick);
+    bytes_put_varint(out, match->mode);
     bytes_put_varint(out, match->round);
     bytes_put_varint(out, match->playing);
     bytes_put_varint(out, match->phase_ends);
@@ -36,11 +42,33 @@ void snapshot_encode(const Match *match, Bytes *out) {
     for (int i = 0; i < world->food_count; i++) {
         bytes_put_varint(out, world->food[i]);
     }
+    bytes_put_varint(out, world->first_step);
+    const Closing *closing = &world->closing;
+    bytes_put_varint(out, closing->stages ? closing->centre + 1 : 0);
+    if (closing->stages) {
+        bytes_put_varint(out, closing->topology);
+        bytes_put_varint(out, closing->started);
+        bytes_put_varint(out, closing->ticks);
+    }
+}
+
+void snapshot_encode(const Match *match, Bytes *out) {
+    const World *world = &match->world;
+    bytes_put_varint(out, world->snake_capacity);
+    bytes_put_varint(out, world->tick);
+    if (match->mode == MODE_QUEST) {
+        encode_moves(&match->quest.checkpoint, out);
+        encode_moves(&match->quest.moves, out);
+    } else {
+        encode_arena(match, out);
+    }
     for (int id = 0; id < world->snake_capacity; id++) {
         const Player *player = &match->players[id];
         bytes_put_varint(out, player->present);
         if (player->present) {
             player_encode(&player->profile, &player->tally, out);
+        }
+        if (player->present && match->mode != MODE_QUEST) {
             encode_snake(&world->snakes[id], out);
         }
     }
@@ -81,15 +109,24 @@ static void decode_snake(Reader *reader, World *world, int id) {
 
 static Topology decode_topology(Reader *reader, const Map *map) {
     Topology topology = (Topology)reader_int(reader, TOPOLOGY_COUNT - 1);
-    reader_require(reader, topology != TOPOLOGY_SPHERE || (map->width | map->height) % 2 == 0);
+    reader_require(reader, map_fits(map, topology));
     return topology;
 }
 
-bool snapshot_decode(Reader *reader, const Space *space, Match *match) {
-    const Map *map = &space->map;
-    match_init(match, space, reader_int(reader, WORLD_MOST_SNAKES));
+static void decode_moves(Reader *reader, Match *match) {
+    MoveList *moves = &match->quest.moves;
+    moves->count = 0;
+    for (int left = reader_int(reader, QUEST_MOST_MOVES); left > 0 && !reader->failed; left--) {
+        moves_add(moves, move_decode(reader));
+    }
+    reader_require(reader, quest_replay(&match->quest, &match->world, moves));
+    match->playing = !match->quest.board.won;
+}
+
+static void decode_arena(Reader *reader, Match *match) {
     World *world = &match->world;
-    world->tick = reader_varint(reader, MOST_TICK);
+    const Map *map = &world->space->map;
+    match->mode = (Mode)reader_int(reader, MODE_SURVIVAL);
     match->round = reader_int(reader, MOST_TALLY);
     match->playing = reader_int(reader, 1);
     match->phase_ends = reader_varint(reader, world->tick + INT32_MAX);
@@ -99,11 +136,34 @@ bool snapshot_decode(Reader *reader, const Space *space, Match *match) {
     for (int left = reader_int(reader, map_cell_count(map)); left > 0 && !reader->failed; left--) {
         world_add_food(world, reader_int(reader, map_cell_count(map) - 1));
     }
+    world->first_step = reader_varint(reader, world->tick + COUNTDOWN_TICKS + 1);
+    Closing closing = {reader_int(reader, map_cell_count(map)) - 1};
+    if (closing.centre != CELL_NONE) {
+        closing.topology = decode_topology(reader, map);
+        closing.started = reader_varint(reader, world->tick);
+        closing.ticks = reader_int(reader, MOST_PHASE_TICKS);
+        world_start_closing(world, closing);
+    }
+}
+
+bool snapshot_decode(Reader *reader, const Space *space, Match *match) {
+    match_init(match, space, reader_int(reader, WORLD_MOST_SNAKES));
+    World *world = &match->world;
+    world->tick = reader_varint(reader, MOST_TICK);
+    if (match->mode == MODE_QUEST) {
+        decode_moves(reader, match);
+        moves_copy(&match->quest.checkpoint, &match->quest.moves);
+        decode_moves(reader, match);
+    } else {
+        decode_arena(reader, match);
+    }
     for (int id = 0; id < world->snake_capacity && !reader->failed; id++) {
         Player *player = &match->players[id];
         player->present = reader_int(reader, 1);
         if (player->present) {
             player_decode(reader, &player->profile, &player->tally);
+        }
+        if (player->present && match->mode != MODE_QUEST) {
             decode_snake(reader, world, id);
         }
     }

@@ -1,7 +1,7 @@
 // A frame: everything the server decided for one tick, as a list of events.
 #pragma once
 
-#include "rules/world.h"
+#include "rules/quest.h"
 
 enum { NAME_CAPACITY = 97, COLOUR_COUNT = 12 };
 
@@ -15,6 +15,11 @@ typedef enum {
     EVENT_LEAVE = 6,
     EVENT_ROUND_START = 7,
     EVENT_ROUND_END = 8,
+    EVENT_SKIN = 9,
+    EVENT_FOLD = 10,
+    EVENT_CLOSE_IN = 11,
+    EVENT_MOVE = 12,
+    EVENT_REWIND = 13,
 } EventType;
 
 typedef struct {
@@ -22,17 +27,21 @@ typedef struct {
     int kills;
     int deaths;
     int longest;
+    // In survival: ticks alive in this round, from 1. It is 0 for someone who is only waiting.
+    int lasted;
 } Tally;
 
 typedef struct {
     char name[NAME_CAPACITY];
     int colour;
     bool bot;
+    // 0, or the Feat that unlocks it plus one.
+    int skin;
 } Profile;
 
 typedef struct {
     EventType type;
-    // For all but food and rounds.
+    // For the events that are about one seat.
     int snake;
     union {
         Turn turn;
@@ -49,8 +58,21 @@ typedef struct {
         } join;
         // How long the round, or the break after it, lasts.
         int ticks;
+        int skin;
+        Topology fold;
+        struct {
+            Cell centre;
+            int ticks;
+        } close_in;
+        Move move;
+        Rewind rewind;
     };
 } Event;
+
+static inline bool event_is_about_a_seat(EventType type) {
+    return type == EVENT_TURN || type == EVENT_BOOST || type == EVENT_SPAWN || type == EVENT_JOIN ||
+           type == EVENT_LEAVE || type == EVENT_SKIN;
+}
 
 // Starts as {0}. Owns `events`.
 typedef struct {

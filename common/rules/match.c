@@ -6,13 +6,23 @@
 
 #include <stdlib.h>
 
+const char *const MODE_NAMES[] = {"arena", "survival", "quest", NULL};
+
 void match_init(Match *match, const Space *space, int seats) {
+    bool quest = space->map.kind == MAP_QUEST;
+    seats = quest ? QUEST_MOST_SNAKES : seats;
     *match = (Match){.players = alloc_zeroed((size_t)seats, sizeof(Player))};
     world_init(&match->world, space, seats);
+    if (quest) {
+        quest_init(&match->quest, &match->world);
+        match->mode = MODE_QUEST;
+        match->playing = !match->quest.board.won;
+    }
 }
 
 void match_free(Match *match) {
     world_free(&match->world);
+    quest_free(&match->quest);
     free(match->players);
     *match = (Match){0};
 }
@@ -43,8 +53,12 @@ static void change_phase(Match *match, bool playing, int ticks) {
         world_serve_map_food(world);
         match->round++;
     }
+    world_stop_closing(world);
+    Tick countdown = playing && match->mode == MODE_SURVIVAL ? COUNTDOWN_TICKS : 0;
+    world->first_step =
+        countdown ? (world->tick + 1 + countdown) / TICKS_PER_STEP * TICKS_PER_STEP : 0;
     match->playing = playing;
-    match->phase_ends = world->tick + 1 + ticks;
+    match->phase_ends = world->tick + 1 + countdown + ticks;
 }
 
 static bool is_free_cell(const World *world, Cell cell) {
@@ -61,6 +75,9 @@ static bool spawn(Match *match, const Event *event) {
     Segment coil = {event->spawn.cell, (uint8_t)side_opposite(heading), (uint8_t)heading, false};
     world_remove_food(world, coil.cell);
     world_place_snake(world, event->snake, coil, 0, max_int(2, world->space->map.start_length) - 1);
+    if (match->mode == MODE_SURVIVAL) {
+        match->players[event->snake].tally = (Tally){.lasted = 1};
+    }
     return true;
 }
 
@@ -75,11 +92,14 @@ static bool apply_player_event(Match *match, const Event *event) {
         *player = (Player){true, event->join.profile, event->join.tally};
         return true;
     case EVENT_LEAVE:
-        if (snake->alive) {
+        if (snake->alive && match->mode != MODE_QUEST) {
             world_remove_snake(&match->world, event->snake);
             leave_remains(&match->world, event->snake);
         }
         *player = (Player){0};
+        return true;
+    case EVENT_SKIN:
+        player->profile.skin = event->skin;
         return true;
     case EVENT_SPAWN:
         return spawn(match, event);
@@ -92,22 +112,68 @@ static bool apply_player_event(Match *match, const Event *event) {
     }
 }
 
-bool match_apply_event(Match *match, const Event *event) {
+static bool apply_arena_event(Match *match, const Event *event) {
+    World *world = &match->world;
+    const Map *map = &world->space->map;
     switch (event->type) {
     case EVENT_ROUND_START:
     case EVENT_ROUND_END:
         change_phase(match, event->type == EVENT_ROUND_START, event->ticks);
         return true;
     case EVENT_FOOD:
-        if (!is_free_cell(&match->world, event->food)) {
+        if (!is_free_cell(world, event->food)) {
             return false;
         }
-        world_add_food(&match->world, event->food);
+        world_add_food(world, event->food);
+        return true;
+    case EVENT_FOLD:
+        if (event->fold == world->fold.to || world->tick < world->fold.started + FOLD_TICKS ||
+            !map_fits(map, event->fold)) {
+            return false;
+        }
+        world->fold = (Fold){world->fold.to, event->fold, world->tick + 1};
+        return true;
+    case EVENT_CLOSE_IN:
+        if (world->closing.stages || event->close_in.centre >= map_cell_count(map)) {
+            return false;
+        }
+        world_start_closing(world, (Closing){event->close_in.centre, world->fold.to, world->tick,
+                                             event->close_in.ticks});
         return true;
     default:
-        return event->snake >= 0 && event->snake < match->world.snake_capacity &&
-               apply_player_event(match, event);
+        return false;
     }
+}
+
+static bool apply_quest_event(Match *match, const Event *event) {
+    if (event->type == EVENT_REWIND) {
+        quest_rewind(&match->quest, &match->world, event->rewind);
+    } else if (event->type != EVENT_MOVE ||
+               !quest_move(&match->quest, &match->world, event->move)) {
+        return false;
+    }
+    match->playing = !match->quest.board.won;
+    return true;
+}
+
+bool match_apply_event(Match *match, const Event *event) {
+    bool quest = match->mode == MODE_QUEST;
+    if (!event_is_about_a_seat(event->type)) {
+        return (quest ? apply_quest_event : apply_arena_event)(match, event);
+    }
+    bool steers =
+        event->type == EVENT_SPAWN || event->type == EVENT_TURN || event->type == EVENT_BOOST;
+    return event->snake >= 0 && event->snake < match->world.snake_capacity && !(quest && steers) &&
+           apply_player_event(match, event);
+}
+
+int match_snake_of_seat(const Match *match, int seat) {
+    return seat % match->quest.board.snake_count;
+}
+
+bool match_lets_steer(const Match *match, int seat, int snake) {
+    return snake < match->quest.board.snake_count &&
+           (snake == match_snake_of_seat(match, seat) || !match->players[snake].present);
 }
 
 int match_food_points(int length) {
@@ -120,6 +186,10 @@ static void count_up(int *count, int by) {
 
 static void score_step(Match *match, const Step *step) {
     Tally *tally = &match->players[step->snake].tally;
+    if (match->mode == MODE_SURVIVAL) {
+        Tick lasted = match->world.tick - match->world.first_step + 2;
+        tally->lasted = (int)(lasted < MOST_TALLY ? lasted : MOST_TALLY);
+    }
     if (step->death != DEATH_NONE) {
         count_up(&tally->deaths, 1);
         leave_remains(&match->world, step->snake);
@@ -137,6 +207,10 @@ static void score_step(Match *match, const Step *step) {
 }
 
 void match_play_tick(Match *match) {
+    if (match->mode == MODE_QUEST) {
+        match->world.tick++;
+        return;
+    }
     tick_play(&match->world);
     for (int i = 0; i < match->world.step_count; i++) {
         score_step(match, &match->world.steps[i]);
@@ -162,18 +236,29 @@ uint32_t match_hash(const Match *match) {
             hash += mix64((uint64_t)id | (uint64_t)player->tally.score << 12 | 1ULL << 60);
         }
     }
-    return (uint32_t)hash;
+    return (uint32_t)(hash + (match->mode == MODE_QUEST ? quest_hash(&match->quest) : 0));
 }
 
-static int compare_players(const void *first, const void *second, void *players) {
+static int endurance(const Tally *tally) {
+    return tally->lasted > 0 && tally->deaths == 0 ? MOST_TALLY + 1 : tally->lasted;
+}
+
+int match_compare_tallies(Mode mode, const Tally *first, const Tally *second) {
+    int lead = mode == MODE_SURVIVAL ? endurance(second) - endurance(first) : 0;
+    if (lead != 0) {
+        return lead;
+    }
+    return first->score != second->score ? second->score - first->score
+                                         : first->deaths - second->deaths;
+}
+
+static int compare_players(const void *first, const void *second, void *context) {
+    const Match *match = context;
     int first_id = *(const int *)first;
     int second_id = *(const int *)second;
-    const Tally *a = &((const Player *)players)[first_id].tally;
-    const Tally *b = &((const Player *)players)[second_id].tally;
-    if (a->score != b->score) {
-        return b->score - a->score;
-    }
-    return a->deaths != b->deaths ? a->deaths - b->deaths : first_id - second_id;
+    int order = match_compare_tallies(match->mode, &match->players[first_id].tally,
+                                      &match->players[second_id].tally);
+    return order ? order : first_id - second_id;
 }
 
 int match_standings(const Match *match, int *ids) {
@@ -183,6 +268,6 @@ int match_standings(const Match *match, int *ids) {
             ids[count++] = id;
         }
     }
-    qsort_r(ids, (size_t)count, sizeof *ids, compare_players, match->players);
+    qsort_r(ids, (size_t)count, sizeof *ids, compare_players, (void *)match);
     return count;
 }

@@ -1,4 +1,4 @@
-// An arena match as everyone sees it: the world, the players and the round. Frames are all that
+// A match as everyone sees it: the world, the players and the round. Frames are all that
 // changes it. The referee, on the server, decides what goes into them.
 #pragma once
 
@@ -6,7 +6,14 @@
 
 enum { KILL_POINTS = 10, MOST_FOOD_POINTS = 5, LENGTH_PER_FOOD_POINT = 10, MOST_TALLY = 1 << 30 };
 
-// Shares its index with its snake.
+enum { COUNTDOWN_TICKS = 4 * TICKS_PER_SECOND };
+
+// The numbers are part of the protocol.
+typedef enum { MODE_ARENA, MODE_SURVIVAL, MODE_QUEST } Mode;
+// Ends with NULL.
+extern const char *const MODE_NAMES[];
+
+// Shares its index with its snake. A quest's snakes are there with or without their players.
 typedef struct {
     bool present;
     Profile profile;
@@ -14,7 +21,10 @@ typedef struct {
 } Player;
 
 typedef struct {
+    Mode mode;
     World world;
+    // Empty in the other modes.
+    Quest quest;
     Player *players;
     // Counted from 1. While `playing` is false, its standings are final.
     int round;
@@ -23,6 +33,7 @@ typedef struct {
     Tick phase_ends;
 } Match;
 
+// A quest map makes a quest, with QUEST_MOST_SNAKES seats. Any other starts in the arena mode.
 void match_init(Match *match, const Space *space, int seats);
 void match_free(Match *match);
 
@@ -38,5 +49,11 @@ uint32_t match_hash(const Match *match);
 // What one bite earns a snake that is this long after it.
 int match_food_points(int length);
 
+// In a quest: the seat's own snake, and whether it may move this one.
+int match_snake_of_seat(const Match *match, int seat);
+bool match_lets_steer(const Match *match, int seat, int snake);
+
+// Negative if the first tally is the better.
+int match_compare_tallies(Mode mode, const Tally *first, const Tally *second);
 // Fills `ids`, which has room for every seat, best player first. Returns how many there are.
 int match_standings(const Match *match, int *ids);

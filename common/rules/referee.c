@@ -1,9 +1,11 @@
 #include "rules/referee.h"
 
 #include "base/alloc.h"
+#include "rules/survival.h"
 
 #include <assert.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     SPAWN_SEARCHES_PER_TICK = 24,
@@ -17,10 +19,12 @@ enum {
 };
 
 void referee_init(Referee *referee, const Space *space, int seats, int round_ticks, uint64_t seed) {
-    *referee = (Referee){.random = {seed},
-                         .round_ticks = round_ticks,
-                         .spawn_ticks = alloc_zeroed((size_t)seats, sizeof(Tick))};
+    *referee = (Referee){
+        .random = {seed},
+        .round_ticks = round_ticks,
+    };
     match_init(&referee->match, space, seats);
+    referee->spawn_ticks = alloc_zeroed((size_t)referee->match.world.snake_capacity, sizeof(Tick));
     spawner_init(&referee->spawner, &space->map);
 }
 
@@ -29,6 +33,20 @@ void referee_free(Referee *referee) {
     frame_free(&referee->frame);
     spawner_free(&referee->spawner);
     free(referee->spawn_ticks);
+}
+
+void referee_move_house(Referee *referee, const Space *space) {
+    Referee old = *referee;
+    int seats = old.match.world.snake_capacity;
+    referee_init(referee, space, seats, old.round_ticks, old.random.state);
+    Match *match = &referee->match;
+    memcpy(match->players, old.match.players, (size_t)seats * sizeof(Player));
+    match->mode = old.match.mode;
+    match->round = old.match.round;
+    match->world.tick = old.match.world.tick;
+    match->phase_ends =
+        old.match.playing ? match->world.tick + TICKS_PER_SECOND / 2 : old.match.phase_ends;
+    referee_free(&old);
 }
 
 bool referee_can_use(const Space *space) {
@@ -45,11 +63,18 @@ bool referee_can_use(const Space *space) {
     return found;
 }
 
-static void decide(Referee *referee, const Event *event) {
+bool referee_try(Referee *referee, const Event *event) {
     bool applied = match_apply_event(&referee->match, event);
+    if (applied) {
+        frame_add(&referee->frame, event);
+    }
+    return applied;
+}
+
+static void decide(Referee *referee, const Event *event) {
+    bool applied = referee_try(referee, event);
     assert(applied);
     (void)applied;
-    frame_add(&referee->frame, event);
 }
 
 int referee_join(Referee *referee, const Profile *profile, Tally tally) {
@@ -79,7 +104,8 @@ void referee_steer(Referee *referee, int seat, Turn turn, bool boosting) {
 
 static void keep_time(Referee *referee) {
     const Match *match = &referee->match;
-    if (match->world.tick + 1 < match->phase_ends) {
+    bool due = match->world.tick + 1 >= match->phase_ends;
+    if (!(match->mode == MODE_SURVIVAL ? survival_changes_phase(match, due) : due)) {
         return;
     }
     decide(referee, match->playing ? &(Event){EVENT_ROUND_END, 0, .ticks = BREAK_TICKS}
@@ -123,21 +149,35 @@ static void serve_food(Referee *referee) {
             break;
         }
         Cell cell = spawner->floor[random_below(&referee->random, spawner->floor_count)];
-        if (world_cell_is_free(world, cell) && !world_has_food(world, cell)) {
+        if (world_cell_is_free(world, cell) && !world_has_food(world, cell) &&
+            !world_is_closed_on(world, world->tick + RESPAWN_TICKS, cell)) {
             decide(referee, &(Event){EVENT_FOOD, 0, .food = cell});
             referee->food_credit = max_int(0, referee->food_credit - FOOD_COST);
         }
     }
 }
 
+static void run_round(Referee *referee) {
+    const Match *match = &referee->match;
+    bool survival = match->mode == MODE_SURVIVAL;
+    keep_time(referee);
+    // Between steps, so that a new snake is seen where it starts, and no turn is already decided.
+    if (!match->playing || tick_is_ordinary_step(match->world.tick + 1)) {
+        return;
+    }
+    if (!survival || match->world.tick < match->world.first_step) {
+        spawn_waiting_players(referee);
+    } else {
+        survival_tighten(referee);
+    }
+    serve_food(referee);
+}
+
 void referee_tick(Referee *referee, Frame *finished) {
     Match *match = &referee->match;
     const World *world = &match->world;
-    keep_time(referee);
-    // Between steps, so that a new snake is seen where it starts, and no turn is already decided.
-    if (match->playing && !tick_is_ordinary_step(world->tick + 1)) {
-        spawn_waiting_players(referee);
-        serve_food(referee);
+    if (match->mode != MODE_QUEST) {
+        run_round(referee);
     }
     match_play_tick(match);
     for (const Step *step = world->steps; step < world->steps + world->step_count; step++) {

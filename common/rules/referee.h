@@ -1,5 +1,6 @@
-// The arena mode's decisions: rounds, spawns and new food. It holds the random generator, so only
-// the server has one. Every decision is an event, applied to the match and noted in the frame.
+// The decisions of the arena and survival modes: rounds, spawns, new food and closing in. It holds
+// the random generator, so only the server has one. Every decision is an event, applied to the
+// match and noted in the frame.
 #pragma once
 
 #include "rules/match.h"
@@ -25,8 +26,15 @@ typedef struct {
 void referee_init(Referee *referee, const Space *space, int seats, int round_ticks, uint64_t seed);
 void referee_free(Referee *referee);
 
+// Carries on in another space of the same kind, with the same players, tick and round. Any round
+// under way is over.
+void referee_move_house(Referee *referee, const Space *space);
+
 // Whether a snake can be placed on the map at all.
 bool referee_can_use(const Space *space);
+
+// Applies the event and notes it, if it can happen.
+bool referee_try(Referee *referee, const Event *event);
 
 // Returns the player's seat, or SNAKE_NONE when all are taken.
 int referee_join(Referee *referee, const Profile *profile, Tally tally);

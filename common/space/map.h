@@ -131,6 +131,11 @@ bool map_has_tile(const Map *map, Tile tile);
 bool map_can_become(const Map *map, Topology topology);
 bool map_is_always_a_plane(const Map *map);
 
+// A sphere glues each edge to itself, which needs an even number of cells.
+static inline bool map_fits(const Map *map, Topology topology) {
+    return topology != TOPOLOGY_SPHERE || (map->width | map->height) % 2 == 0;
+}
+
 // The cell at `offset` along one end of a portal.
 Cell portal_end_cell(const Map *map, PortalEnd end, int offset);
 

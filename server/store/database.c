@@ -1,14 +1,16 @@
 #include "store/database.h"
 
 #include "base/alloc.h"
+#include "system/files.h"
 
 #include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
 
 // "Snkf"
 enum { APPLICATION_ID = 0x536E6B66, BUSY_TIMEOUT_MS = 2000 };
 
-// Entry N takes a database from version N to N + 1. A released entry never changes.
-static const char *const MIGRATIONS[] = {
+const char *const MIGRATIONS[] = {
     "CREATE TABLE rounds ("
     " id INTEGER PRIMARY KEY, ended_at TEXT NOT NULL, map TEXT NOT NULL, mode TEXT NOT NULL,"
     " seconds REAL NOT NULL, complete INTEGER NOT NULL);"
@@ -19,170 +21,115 @@ static const char *const MIGRATIONS[] = {
 
     "CREATE TABLE names (id INTEGER PRIMARY KEY, name TEXT NOT NULL, key TEXT NOT NULL);"
     "CREATE TABLE bans (who TEXT NOT NULL PRIMARY KEY, reason TEXT NOT NULL DEFAULT '');",
+
+    "CREATE TABLE players ("
+    " id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, name TEXT NOT NULL,"
+    " rounds INTEGER NOT NULL DEFAULT 0, wins INTEGER NOT NULL DEFAULT 0,"
+    " score INTEGER NOT NULL DEFAULT 0, kills INTEGER NOT NULL DEFAULT 0,"
+    " deaths INTEGER NOT NULL DEFAULT 0, longest INTEGER NOT NULL DEFAULT 0,"
+    " ranked_rounds INTEGER NOT NULL DEFAULT 0, mu REAL, sigma REAL, rating INTEGER,"
+    " quests INTEGER NOT NULL DEFAULT 0, quest_moves INTEGER NOT NULL DEFAULT 0);"
+    "CREATE INDEX players_by_rating ON players (rating DESC) WHERE rating IS NOT NULL;"
+    "CREATE INDEX players_by_score ON players (score DESC);"
+    "CREATE INDEX players_by_quests ON players (quests DESC, quest_moves);"
+    "ALTER TABLE rounds ADD COLUMN token INTEGER;"
+    "CREATE UNIQUE INDEX rounds_by_token ON rounds (token);"
+    "ALTER TABLE results ADD COLUMN player_id INTEGER REFERENCES players;"
+    "ALTER TABLE results ADD COLUMN rating_change INTEGER;"
+    "CREATE INDEX results_by_player ON results (player_id, round_id) WHERE player_id IS NOT NULL;"
+    "CREATE TABLE bests ("
+    " player_id INTEGER NOT NULL REFERENCES players, map TEXT NOT NULL, score INTEGER NOT NULL,"
+    " PRIMARY KEY (player_id, map));"
+    "CREATE INDEX bests_by_map ON bests (map, score DESC);"
+    "CREATE TABLE quests ("
+    " player_id INTEGER NOT NULL REFERENCES players, quest TEXT NOT NULL, moves INTEGER,"
+    " checkpoint TEXT, PRIMARY KEY (player_id, quest));"
+    "CREATE TABLE achievements ("
+    " player_id INTEGER NOT NULL REFERENCES players, number INTEGER NOT NULL,"
+    " earned_at TEXT NOT NULL, PRIMARY KEY (player_id, number));",
 };
 
-static bool succeeded(sqlite3 *database, bool good, Error *error) {
-    return good || FAIL(error, "%s", sqlite3_errmsg(database));
-}
-
-static bool execute(sqlite3 *database, const char *sql, Error *error) {
-    return succeeded(database, sqlite3_exec(database, sql, NULL, NULL, NULL) == SQLITE_OK, error);
-}
-
-static bool prepare(sqlite3 *database, const char *sql, sqlite3_stmt **statement, Error *error) {
-    return succeeded(database, sqlite3_prepare_v2(database, sql, -1, statement, NULL) == SQLITE_OK,
-                     error);
-}
-
-static bool query_int(sqlite3 *database, const char *sql, int *value, Error *error) {
-    sqlite3_stmt *query = NULL;
-    bool good = prepare(database, sql, &query, error) &&
-                succeeded(database, sqlite3_step(query) == SQLITE_ROW, error);
-    *value = good ? sqlite3_column_int(query, 0) : 0;
-    sqlite3_finalize(query);
-    return good;
-}
-
-// A full disk may have ended the transaction already.
-static bool end_transaction(sqlite3 *database, bool good, Error *error) {
-    good = good && execute(database, "COMMIT", error);
-    if (!sqlite3_get_autocommit(database)) {
-        sqlite3_exec(database, "ROLLBACK", NULL, NULL, NULL);
+static void refuse(Sql *sql, const char *cause) {
+    if (!sql->failed) {
+        error_format(sql->error, "%s", cause);
+        sql->failed = true;
     }
-    return good;
 }
 
-static bool read_version(sqlite3 *database, int *version, Error *error) {
-    int application = 0;
-    int tables = 0;
-    if (!query_int(database, "PRAGMA application_id", &application, error) ||
-        !query_int(database, "PRAGMA user_version", version, error) ||
-        !query_int(database, "SELECT count(*) FROM sqlite_schema", &tables, error)) {
-        return false;
+static int read_version(Sql *sql) {
+    sql_run(sql,
+            "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)"
+            " FROM pragma_application_id, pragma_user_version",
+            "");
+    int application = sql_int(sql, 0);
+    int version = sql_int(sql, 1);
+    bool empty = application == 0 && version == 0 && sql_int(sql, 2) == 0;
+    if (!empty && (application != APPLICATION_ID || version < 0)) {
+        refuse(sql, "this is not a Snakefold database");
+    } else if (version > COUNT_OF(MIGRATIONS)) {
+        Error cause;
+        error_format(&cause,
+                     "the database is version %d, from a later release; this one reads up to %d",
+                     version, COUNT_OF(MIGRATIONS));
+        refuse(sql, cause.text);
     }
-    bool empty = application == 0 && *version == 0 && tables == 0;
-    if (!empty && (application != APPLICATION_ID || *version < 0)) {
-        return FAIL(error, "this is not a Snakefold database");
-    }
-    return *version <= COUNT_OF(MIGRATIONS) ||
-           FAIL(error, "the database is version %d, from a later release; this one reads up to %d",
-                *version, COUNT_OF(MIGRATIONS));
+    return version;
 }
 
-static bool migrate_from(sqlite3 *database, int version, Error *error) {
+static void check_for_damage(Sql *sql) {
+    if (sql_run(sql, "SELECT replace(quick_check, char(10), ' ') FROM pragma_quick_check(1)", "") &&
+        strcmp(sql_text(sql, 0), "ok") != 0) {
+        Error cause;
+        error_format(&cause, "the database is damaged (%s); restore a backup", sql_text(sql, 0));
+        refuse(sql, cause.text);
+    }
+}
+
+// Another server may have done it since the version was first read.
+static void migrate(Sql *sql) {
+    sql_script(sql, "BEGIN IMMEDIATE");
+    for (int version = read_version(sql); !sql->failed && version < COUNT_OF(MIGRATIONS);
+         version++) {
+        sql_script(sql, MIGRATIONS[version]);
+    }
     char stamp[96];
     snprintf(stamp, sizeof stamp, "PRAGMA application_id = %d; PRAGMA user_version = %d",
-             APPLICATION_ID, version + 1);
-    return end_transaction(database,
-                           execute(database, "BEGIN IMMEDIATE", error) &&
-                               execute(database, MIGRATIONS[version], error) &&
-                               execute(database, stamp, error),
-                           error);
+             APPLICATION_ID, COUNT_OF(MIGRATIONS));
+    sql_script(sql, stamp);
+}
+
+// Changing to WAL does not wait for a lock by itself, and two local games may start together.
+static void use_write_ahead_log(Sql *sql) {
+    for (int waited = 0; waited < BUSY_TIMEOUT_MS && !sql->failed &&
+                         sqlite3_exec(sql->database, "PRAGMA journal_mode = WAL", NULL, NULL,
+                                      NULL) == SQLITE_BUSY;) {
+        waited += sqlite3_sleep(10);
+    }
+    sql_script(sql,
+               "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON");
 }
 
 sqlite3 *database_open(const char *path, Error *error) {
-    sqlite3 *database = NULL;
-    int version = 0;
-    bool opened = sqlite3_open(path, &database) == SQLITE_OK;
-    sqlite3_busy_timeout(database, BUSY_TIMEOUT_MS);
-    bool good = succeeded(database, opened, error) && read_version(database, &version, error) &&
-                execute(database,
-                        "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
-                        "PRAGMA foreign_keys = ON",
-                        error);
-    for (; good && version < COUNT_OF(MIGRATIONS); version++) {
-        good = migrate_from(database, version, error);
+    Sql sql = {.error = error};
+    if (sqlite3_open(path, &sql.database) != SQLITE_OK) {
+        refuse(&sql, sqlite3_errmsg(sql.database));
     }
-    if (!good) {
+    sqlite3_busy_timeout(sql.database, BUSY_TIMEOUT_MS);
+    int version = read_version(&sql);
+    check_for_damage(&sql);
+    sql_finish(&sql);
+    use_write_ahead_log(&sql);
+    if (version < COUNT_OF(MIGRATIONS)) {
+        migrate(&sql);
+    }
+    if (!sql_finish(&sql)) {
         error_format(error, "%s: %s", path, error->text);
-        sqlite3_close(database);
+        // Closing would otherwise fold the log into the file.
+        struct stat log;
+        bool has_log = stat(path_of("%s-wal", path).text, &log) == 0 && log.st_size > 0;
+        sqlite3_db_config(sql.database, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, has_log, NULL);
+        sqlite3_close(sql.database);
         return NULL;
     }
-    return database;
-}
-
-static bool insert_round(sqlite3 *database, const RoundResult *round, Error *error) {
-    sqlite3_stmt *insert = NULL;
-    if (!prepare(database,
-                 "INSERT INTO rounds (ended_at, map, mode, seconds, complete)"
-                 " VALUES (strftime('%Y-%m-%dT%H:%M:%SZ', ?, 'unixepoch'), ?, 'arena', ?, ?)",
-                 &insert, error)) {
-        return false;
-    }
-    sqlite3_bind_int64(insert, 1, round->ended_unix);
-    sqlite3_bind_text(insert, 2, round->map, -1, SQLITE_STATIC);
-    sqlite3_bind_double(insert, 3, (double)round->ticks / TICKS_PER_SECOND);
-    sqlite3_bind_int(insert, 4, round->complete);
-    bool good = succeeded(database, sqlite3_step(insert) == SQLITE_DONE, error);
-    sqlite3_finalize(insert);
-    return good;
-}
-
-static bool insert_results(sqlite3 *database, const RoundResult *round, Error *error) {
-    sqlite3_int64 round_id = sqlite3_last_insert_rowid(database);
-    sqlite3_stmt *insert = NULL;
-    bool good = prepare(database,
-                        "INSERT INTO results (round_id, place, name, bot, score, kills, deaths,"
-                        " longest) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-                        &insert, error);
-    for (int i = 0; good && i < round->player_count; i++) {
-        const Player *player = &round->players[i];
-        sqlite3_bind_int64(insert, 1, round_id);
-        sqlite3_bind_int(insert, 2, i + 1);
-        sqlite3_bind_text(insert, 3, player->profile.name, -1, SQLITE_STATIC);
-        sqlite3_bind_int(insert, 4, player->profile.bot);
-        sqlite3_bind_int(insert, 5, player->tally.score);
-        sqlite3_bind_int(insert, 6, player->tally.kills);
-        sqlite3_bind_int(insert, 7, player->tally.deaths);
-        sqlite3_bind_int(insert, 8, player->tally.longest);
-        good = succeeded(database, sqlite3_step(insert) == SQLITE_DONE, error);
-        sqlite3_reset(insert);
-    }
-    sqlite3_finalize(insert);
-    return good;
-}
-
-bool database_write_round(sqlite3 *database, const RoundResult *round, Error *error) {
-    return end_transaction(database,
-                           execute(database, "BEGIN IMMEDIATE", error) &&
-                               insert_round(database, round, error) &&
-                               insert_results(database, round, error),
-                           error);
-}
-
-bool database_write_name(sqlite3 *database, const char *name, const Key *owner, Error *error) {
-    sqlite3_stmt *insert = NULL;
-    if (!prepare(database, "INSERT INTO names (name, key) VALUES (?, ?)", &insert, error)) {
-        return false;
-    }
-    KeyText key = key_text(owner);
-    sqlite3_bind_text(insert, 1, name, -1, SQLITE_STATIC);
-    sqlite3_bind_text(insert, 2, key.text, -1, SQLITE_STATIC);
-    bool good = succeeded(database, sqlite3_step(insert) == SQLITE_DONE, error);
-    sqlite3_finalize(insert);
-    return good;
-}
-
-static bool read_rows(sqlite3 *database, const char *sql, RowTaker take, void *context,
-                      Error *error) {
-    sqlite3_stmt *query = NULL;
-    if (!prepare(database, sql, &query, error)) {
-        return false;
-    }
-    int result = SQLITE_ROW;
-    while ((result = sqlite3_step(query)) == SQLITE_ROW) {
-        take(context, (const char *)sqlite3_column_text(query, 0),
-             (const char *)sqlite3_column_text(query, 1));
-    }
-    bool good = succeeded(database, result == SQLITE_DONE, error);
-    sqlite3_finalize(query);
-    return good;
-}
-
-bool database_read_names(sqlite3 *database, RowTaker take, void *context, Error *error) {
-    return read_rows(database, "SELECT name, key FROM names ORDER BY id", take, context, error);
-}
-
-bool database_read_bans(sqlite3 *database, RowTaker take, void *context, Error *error) {
-    return read_rows(database, "SELECT lower(trim(who)), reason FROM bans", take, context, error);
+    return sql.database;
 }

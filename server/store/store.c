@@ -5,29 +5,28 @@
 #include "system/log.h"
 #include "system/worker.h"
 
-#include <stdio.h>
+#include <pthread.h>
+#include <stdatomic.h>
 #include <stdlib.h>
+
+typedef struct {
+    Job job;
+    Store *store;
+    Errand errand;
+} ErrandJob;
 
 struct Store {
     sqlite3 *database;
     Worker *database_worker;
+    atomic_int outstanding;
+    // Guards the list of errands that are done.
+    pthread_mutex_t lock;
+    Job *first_done;
+    Job *last_done;
     // A worker of their own, so that a locked database does not hold replays up. Or NULL.
     Worker *replay_worker;
     Path replay_directory;
 };
-
-typedef struct {
-    Job job;
-    sqlite3 *database;
-    RoundResult round;
-} RoundJob;
-
-typedef struct {
-    Job job;
-    sqlite3 *database;
-    char name[NAME_CAPACITY];
-    Key owner;
-} NameJob;
 
 typedef struct {
     Job job;
@@ -38,6 +37,7 @@ typedef struct {
 Store *store_start(sqlite3 *database, const char *replay_directory) {
     Store *store = alloc_zeroed(1, sizeof *store);
     store->database = database;
+    pthread_mutex_init(&store->lock, NULL);
     store->database_worker = worker_start("the database", true);
     if (replay_directory) {
         store->replay_worker = worker_start("a replay", false);
@@ -46,45 +46,75 @@ Store *store_start(sqlite3 *database, const char *replay_directory) {
     return store;
 }
 
-static bool write_round(Job *self, Error *error) {
-    const RoundJob *job = (RoundJob *)self;
-    return database_write_round(job->database, &job->round, error);
-}
-
-static void finish_round(Job *self, bool done) {
-    const RoundResult *round = &((RoundJob *)self)->round;
-    for (int i = 0; !done && i < round->player_count; i++) {
-        log_line("error: unsaved result on %s: place %d, score %d: %s", round->map, i + 1,
-                 round->players[i].tally.score, round->players[i].profile.name);
+static bool run_errand(Job *self, Error *error) {
+    ErrandJob *job = (ErrandJob *)self;
+    bool done = errand_run(&job->errand, job->store->database, error);
+    if (!done && !errand_writes(&job->errand)) {
+        log_line("error: cannot read the database: %s", error->text);
     }
-    free(round->players);
-    free(self);
+    return done || !errand_writes(&job->errand);
 }
 
-void store_add_round(Store *store, const RoundResult *round) {
-    RoundJob *job = alloc_zeroed(1, sizeof *job);
-    *job = (RoundJob){{write_round, finish_round}, store->database, *round};
-    worker_add(store->database_worker, &job->job);
+static void log_unsaved(const Errand *errand) {
+    static const char *const KINDS[] = {[SAVE_NAME] = "name",
+                                        [SAVE_FEAT] = "achievement",
+                                        [SAVE_CHECKPOINT] = "checkpoint",
+                                        [SAVE_QUEST] = "quest"};
+    for (int i = 0; i < errand->round.count; i++) {
+        const Player *player = &errand->round.finishers[i].player;
+        log_line("error: unsaved result on %s: place %d, score %d: %s", errand->subject, i + 1,
+                 player->tally.score, player->profile.name);
+    }
+    if (errand_writes(errand) && errand->kind != SAVE_ROUND) {
+        log_line("error: unsaved %s (%s %d) of key %s: %s", KINDS[errand->kind], errand->subject,
+                 errand->number, key_text(&errand->key).text, errand->name);
+    }
 }
 
-static bool write_name(Job *self, Error *error) {
-    const NameJob *job = (NameJob *)self;
-    return database_write_name(job->database, job->name, &job->owner, error);
-}
-
-static void finish_name(Job *self, bool done) {
-    const NameJob *job = (NameJob *)self;
+static void finish_errand(Job *self, bool done) {
+    ErrandJob *job = (ErrandJob *)self;
+    Store *store = job->store;
     if (!done) {
-        log_line("error: unsaved name of key %s: %s", key_text(&job->owner).text, job->name);
+        log_unsaved(&job->errand);
+        errand_free(&job->errand);
+        free(job);
+        store->outstanding--;
+        return;
     }
-    free(self);
+    pthread_mutex_lock(&store->lock);
+    self->next = NULL;
+    *(store->first_done ? &store->last_done->next : &store->first_done) = self;
+    store->last_done = self;
+    pthread_mutex_unlock(&store->lock);
+    store->outstanding--;
 }
 
-void store_add_name(Store *store, const char *name, const Key *owner) {
-    NameJob *job = alloc_zeroed(1, sizeof *job);
-    *job = (NameJob){{write_name, finish_name}, store->database, .owner = *owner};
-    snprintf(job->name, sizeof job->name, "%s", name);
-    worker_add(store->database_worker, &job->job);
+void store_add(Store *store, const Errand *errand) {
+    ErrandJob *job = alloc_zeroed(1, sizeof *job);
+    *job = (ErrandJob){{run_errand, finish_errand}, store, *errand};
+    // Reads must leave room for results while the database is out of use.
+    if (++store->outstanding > STORE_MOST_READS && !errand_writes(errand)) {
+        finish_errand(&job->job, false);
+    } else {
+        worker_add(store->database_worker, &job->job);
+    }
+}
+
+bool store_take_done(Store *store, Errand *errand) {
+    pthread_mutex_lock(&store->lock);
+    Job *job = store->first_done;
+    store->first_done = job ? job->next : NULL;
+    pthread_mutex_unlock(&store->lock);
+    if (!job) {
+        return false;
+    }
+    *errand = ((ErrandJob *)job)->errand;
+    free(job);
+    return true;
+}
+
+int store_outstanding(const Store *store) {
+    return store->outstanding;
 }
 
 bool store_keeps_replays(const Store *store) {
@@ -116,6 +146,10 @@ bool store_stop(Store *store) {
         worker_stop(store->replay_worker);
     }
     bool all_written = worker_stop(store->database_worker);
+    for (Errand errand; store_take_done(store, &errand);) {
+        errand_free(&errand);
+    }
+    pthread_mutex_destroy(&store->lock);
     sqlite3_close(store->database);
     free(store);
     return all_written;

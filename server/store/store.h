@@ -1,18 +1,23 @@
-// All that the server writes to disk. None of these calls waits for it.
+// All that the server reads from disk or writes to it while it runs. None of these calls waits.
 #pragma once
 
-#include "base/bytes.h"
-#include "store/database.h"
+#include "store/errand.h"
+
+enum { STORE_MOST_READS = 4096 };
 
 typedef struct Store Store;
 
 // Takes over the connection. Replays go in `replay_directory`, unless it is NULL.
 Store *store_start(sqlite3 *database, const char *replay_directory);
 
-// A write to the database that fails is tried again each second. One that has to be given up goes
-// to the log instead. The first takes over the round's players.
-void store_add_round(Store *store, const RoundResult *round);
-void store_add_name(Store *store, const char *name, const Key *owner);
+// Takes over what the errand owns. Errands run in order. A write that fails is tried again each
+// second, and one that has to be given up goes to the log instead. A read that fails has an empty
+// answer, and one past STORE_MOST_READS has none.
+void store_add(Store *store, const Errand *errand);
+// Gives the oldest errand that is done, for the caller to free. A write is on disk by then.
+bool store_take_done(Store *store, Errand *errand);
+// How many errands are neither done nor given up.
+int store_outstanding(const Store *store);
 
 bool store_keeps_replays(const Store *store);
 // Appends to the named replay, and leaves `data` empty. A write that fails is not tried again.

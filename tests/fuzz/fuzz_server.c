@@ -10,12 +10,20 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (!keys_start(&error)) {
         abort();
     }
-    Space *space = script_space();
+    Library library = {0};
+    Venue *venue = venue_create(script_space(), "test");
+    rotation_add(&library.rotations[MODE_ARENA], venue);
+    rotation_add(&library.rotations[MODE_SURVIVAL], venue_hold(venue));
+    rotation_add(&library.rotations[MODE_SURVIVAL], venue_create(script_space(), "again"));
     ScriptTransport script = script_transport(data, size, SCRIPT_PEERS);
     Store *store = store_start(database_open(":memory:", &error), NULL);
-    ServerSettings settings = {
-        .bots = 1, .arena_size = 2, .max_players = 3, .per_address = {2}, .round_seconds = 2};
-    Server *server = server_create(&settings, space, &script.transport, store, (Registry){0});
+    ServerSettings settings = {.bots = 1,
+                               .arena_size = 2,
+                               .max_players = 3,
+                               .per_address = {2},
+                               .round_seconds = 2,
+                               .survival_seconds = 2};
+    Server *server = server_create(&settings, &library, &script.transport, store, (Registry){0});
     for (Nanos now = SECOND; !script_is_over(&script); now += 3 * TICK_NANOS) {
         server_update(server, now);
         assert(server->status.players >= 0 && server->status.players <= settings.max_players);
@@ -24,6 +32,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     server_destroy(server);
     bool stored = store_stop(store);
     assert(stored);
-    space_destroy(space);
+
     return 0;
 }

@@ -48,7 +48,7 @@ static void start_client_script(Bytes *script, const Match *match) {
     script_add_step(script, 0, STEP_CONNECT);
     script_add_message(script, 0, &welcome);
     add_piece(script, DOCUMENT_MAP, SCRIPT_MAP, strlen(SCRIPT_MAP));
-    script_add_message(script, 0, &(Message){MESSAGE_ARENA, .arena_code = "BCD"});
+    script_add_message(script, 0, &(Message){MESSAGE_ARENA, .arena.code = "BCD"});
     add_piece(script, DOCUMENT_SNAPSHOT, snapshot.data, snapshot.size);
     script_add_message(script, 0, &(Message){MESSAGE_CHAT, .chat = {7, "Zoë", "hello"}});
     bytes_free(&snapshot);

@@ -154,7 +154,9 @@ TEST(a_cached_map_is_not_sent_again_unless_it_is_damaged) {
     Simulation *simulation = start((ServerSettings){0});
     Path cache = path_of("%s/snakefold-test-XXXXXX", P_tmpdir);
     assert_non_null(mkdtemp(cache.text));
-    Path file = path_of("%s/%s.map", cache.text, key_text(&simulation->server->map_hash).text);
+    Path file =
+        path_of("%s/%s.map", cache.text,
+                key_text(&simulation->server->library.rotations[MODE_ARENA].venues[0]->hash).text);
     for (int visit = 0; visit < 4; visit++) {
         Error error;
         assert_true(visit != 2 || file_append(file.text, ".", 1, &error));

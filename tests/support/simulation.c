@@ -1,13 +1,23 @@
 #include "support/simulation.h"
 
+#include <sched.h>
+
 // Divides a tick, and is about as often as snakefold-bot looks at its sockets.
 #define UPDATE_INTERVAL (TICK_NANOS / 16)
+
+Arena *lone_arena(Space *space, const ServerSettings *settings) {
+    Venue *venue = venue_create(space, "test");
+    Arena *arena = arena_create(1, settings->mode, venue, settings, 0);
+    venue_release(venue);
+    return arena;
+}
 
 Simulation *simulation_create(Space *space, ServerSettings settings) {
     settings.arena_size = settings.arena_size ? settings.arena_size : 24;
     settings.max_players = settings.max_players ? settings.max_players : SIMULATION_MOST_CLIENTS;
     settings.round_seconds = settings.round_seconds ? settings.round_seconds : 600;
     settings.per_address.players = settings.per_address.players ? settings.per_address.players : 16;
+    settings.survival_seconds = settings.round_seconds;
     Error error;
     Simulation *simulation = alloc_zeroed(1, sizeof *simulation);
     simulation->now = 1000 * SECOND;
@@ -18,8 +28,13 @@ Simulation *simulation_create(Space *space, ServerSettings settings) {
     simulation->transport =
         secure_transport_for_server(network_listen(simulation->network), &simulation->server_keys);
     simulation->store = store_start(database_open(":memory:", &error), NULL);
+    Library library = {0};
+    assert_true(library_load_campaign(&library, &error));
+    Venue *venue = venue_create(space, "test");
+    rotation_add(&library.rotations[MODE_ARENA], venue);
+    rotation_add(&library.rotations[MODE_SURVIVAL], venue_hold(venue));
     simulation->server =
-        server_create(&settings, space, simulation->transport, simulation->store, (Registry){0});
+        server_create(&settings, &library, simulation->transport, simulation->store, (Registry){0});
     simulation_run(simulation, TICK_NANOS);
     return simulation;
 }
@@ -32,7 +47,7 @@ void simulation_destroy(Simulation *simulation) {
     assert_true(store_stop(simulation->store));
     simulation->transport->destroy(simulation->transport);
     network_destroy(simulation->network);
-    space_destroy(simulation->space);
+
     mind_free(&simulation->mind);
     free(simulation);
 }
@@ -66,6 +81,10 @@ void simulation_run(Simulation *simulation, Nanos duration) {
     for (Nanos end = simulation->now + duration; simulation->now < end;) {
         Nanos now = simulation->now += UPDATE_INTERVAL;
         if (now >= simulation->server_due) {
+            // The disk keeps real time, so the simulated clock waits for it.
+            while (store_outstanding(simulation->store) > 0) {
+                sched_yield();
+            }
             simulation->server_due = server_update(simulation->server, now);
         }
         for (int i = 0; i < simulation->client_count; i++) {

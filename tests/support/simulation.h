@@ -34,6 +34,9 @@ typedef struct {
     int client_count;
 } Simulation;
 
+// An arena on its own, in the mode of the settings. Takes over the space.
+Arena *lone_arena(Space *space, const ServerSettings *settings);
+
 // Takes over the space. Zero settings get defaults, but `bots` stays as it is.
 Simulation *simulation_create(Space *space, ServerSettings settings);
 void simulation_destroy(Simulation *simulation);

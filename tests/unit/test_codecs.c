@@ -1,8 +1,7 @@
 // Frames and snapshots as bytes.
 #include "protocol/frame_codec.h"
 #include "protocol/snapshot_codec.h"
-#include "server/arena.h"
-#include "support/fixtures.h"
+#include "support/simulation.h"
 
 TEST(a_frame_has_the_bytes_that_the_protocol_page_shows) {
     static const uint8_t EXPECTED[] = {0x09, 0x78, 0x56, 0x34, 0x12, 0x09, 0x0F, 0x06, 0xAC, 0x02};
@@ -34,7 +33,7 @@ static void play_stream(Match *match, Reader stream) {
 TEST(a_snapshot_and_frames_give_the_match_and_damaged_ones_do_no_harm) {
     Space *space = stock_space("shift");
     ServerSettings settings = {.bots = 12, .arena_size = 16, .round_seconds = 600};
-    Arena *arena = arena_create(1, space, &settings, 0);
+    Arena *arena = lone_arena(space, &settings);
     Mind mind = {0};
     Bytes record = {0};
     for (int tick = 0; tick < 300; tick++) {
@@ -69,7 +68,6 @@ TEST(a_snapshot_and_frames_give_the_match_and_damaged_ones_do_no_harm) {
     bytes_free(&record);
     mind_free(&mind);
     arena_destroy(arena);
-    space_destroy(space);
 }
 
 RUN_TESTS(cmocka_unit_test(a_frame_has_the_bytes_that_the_protocol_page_shows),

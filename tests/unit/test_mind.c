@@ -1,6 +1,5 @@
 // Bots find food and stay alive, through seams and portals.
-#include "server/arena.h"
-#include "support/fixtures.h"
+#include "support/simulation.h"
 
 static Turn first_turn(const char *map, int x, int y, Side heading) {
     Space *space = space_from_text(map);
@@ -40,7 +39,7 @@ TEST(on_every_stock_map_bots_eat_well_and_seldom_die) {
     for (int map = 0; map < COUNT_OF(STOCK_ARENAS); map++) {
         Space *space = stock_space(STOCK_ARENAS[map]);
         ServerSettings settings = {.bots = BOTS, .arena_size = BOTS, .round_seconds = 600};
-        Arena *arena = arena_create(1, space, &settings, 0);
+        Arena *arena = lone_arena(space, &settings);
         const Match *match = &arena->referee.match;
         Mind mind = {0};
         int folds = 0;
@@ -58,7 +57,6 @@ TEST(on_every_stock_map_bots_eat_well_and_seldom_die) {
         assert_int_equal(folds >= 2, strcmp(STOCK_ARENAS[map], "shift") == 0);
         mind_free(&mind);
         arena_destroy(arena);
-        space_destroy(space);
     }
 }
 

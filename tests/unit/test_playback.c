@@ -1,8 +1,7 @@
 // Replays: seeking, files cut short, and files that lie.
 #include "replay/playback.h"
 #include "replay/recording.h"
-#include "server/arena.h"
-#include "support/fixtures.h"
+#include "support/simulation.h"
 
 enum { FRAMES = 400 };
 
@@ -16,8 +15,8 @@ typedef struct {
 // The first turn from tick `lie_from` on is written down the wrong way. Returns its tick.
 static Tick record(Recorded *recorded, Tick lie_from) {
     Space *space = stock_space("shift");
-    Arena *arena = arena_create(
-        1, space, &(ServerSettings){.bots = 6, .arena_size = 6, .round_seconds = 600}, 0);
+    Arena *arena =
+        lone_arena(space, &(ServerSettings){.bots = 6, .arena_size = 6, .round_seconds = 600});
     const Match *match = &arena->referee.match;
     Mind mind = {0};
     Tick lie = 0;
@@ -39,7 +38,6 @@ static Tick record(Recorded *recorded, Tick lie_from) {
     recording_add_end(&recorded->file);
     mind_free(&mind);
     arena_destroy(arena);
-    space_destroy(space);
     return lie;
 }
 

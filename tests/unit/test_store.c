@@ -7,13 +7,15 @@
 
 static const char HOSTILE_NAME[] = "'); DROP TABLE results; --";
 
-static RoundResult round_of(int players) {
-    RoundResult round = {"Test", 0, 160, true, alloc_zeroed((size_t)players, sizeof(Player)),
-                         players};
+static Errand round_of(int players, int token) {
+    Errand errand = {SAVE_ROUND, .subject = "Test",
+                     .round = {MODE_ARENA, token, .complete = true,
+                               .finishers = alloc_zeroed((size_t)players, sizeof(Finisher)),
+                               .count = players}};
     for (int i = 0; i < players; i++) {
-        snprintf(round.players[i].profile.name, NAME_CAPACITY, "%s", HOSTILE_NAME);
+        snprintf(errand.round.finishers[i].player.profile.name, NAME_CAPACITY, "%s", HOSTILE_NAME);
     }
-    return round;
+    return errand;
 }
 
 static int count(sqlite3 *database, const char *sql) {
@@ -35,15 +37,15 @@ static Path temporary_file(void) {
 TEST(a_full_disk_leaves_no_half_of_a_round) {
     Error error;
     sqlite3 *database = database_open(":memory:", &error);
-    RoundResult round = round_of(2000);
-    sqlite3_exec(database, "PRAGMA max_page_count = 16", NULL, NULL, NULL);
-    assert_false(database_write_round(database, &round, &error));
+    Errand round = round_of(2000, 1);
+    sqlite3_exec(database, "PRAGMA max_page_count = 30", NULL, NULL, NULL);
+    assert_false(errand_run(&round, database, &error));
     assert_non_null(strstr(error.text, "full"));
     assert_int_equal(count(database, "SELECT count(*) FROM rounds"), 0);
     sqlite3_exec(database, "PRAGMA max_page_count = 10000", NULL, NULL, NULL);
-    assert_true(database_write_round(database, &round, &error));
+    assert_true(errand_run(&round, database, &error));
     assert_int_equal(count(database, "SELECT count(*) FROM results WHERE name = ?"), 2000);
-    free(round.players);
+    errand_free(&round);
     sqlite3_close(database);
 }
 
@@ -54,8 +56,8 @@ TEST(rounds_that_end_while_the_database_is_locked_are_kept) {
     sqlite3 *other = database_open(path.text, &error);
     assert_int_equal(sqlite3_exec(other, "BEGIN IMMEDIATE", NULL, NULL, NULL), SQLITE_OK);
     for (int i = 0; i < 3; i++) {
-        RoundResult round = round_of(2);
-        store_add_round(store, &round);
+        Errand round = round_of(2, i);
+        store_add(store, &round);
     }
     assert_int_equal(count(other, "SELECT count(*) FROM rounds"), 0);
     sqlite3_exec(other, "COMMIT", NULL, NULL, NULL);

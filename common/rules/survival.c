@@ -1,0 +1,69 @@
+#include "rules/survival.h"
+
+// Nobody should have to watch bots for long.
+enum { HURRIED_TICKS = 12 * TICKS_PER_SECOND, FOLDS = 2 };
+
+typedef struct {
+    int present;
+    int alive;
+    int people_present;
+    int people_alive;
+} Headcount;
+
+static Headcount count_heads(const Match *match) {
+    Headcount count = {0};
+    for (int seat = 0; seat < match->world.snake_capacity; seat++) {
+        const Player *player = &match->players[seat];
+        count.present += player->present;
+        count.alive += match->world.snakes[seat].alive;
+        count.people_present += player->present && !player->profile.bot;
+        count.people_alive += match->world.snakes[seat].alive && !player->profile.bot;
+    }
+    return count;
+}
+
+bool survival_changes_phase(const Match *match, bool due) {
+    Headcount count = count_heads(match);
+    // Once every cell has closed, the next step ends it.
+    return match->playing ? match->world.tick >= match->world.first_step && count.alive <= 1
+                          : due && count.present >= 2;
+}
+
+// The pictures of curved rooms, caves and islands hold for one topology only.
+static bool can_be_folded(const Map *map) {
+    return !map->room_size && !map->field[0] &&
+           !(map->portal_count > 0 && map_is_always_a_plane(map) && map->view != VIEW_SURFACE);
+}
+
+static void fold_at_random(Referee *referee) {
+    int first = random_below(&referee->random, TOPOLOGY_COUNT);
+    for (int i = 0; i < TOPOLOGY_COUNT; i++) {
+        if (referee_try(referee, &(Event){EVENT_FOLD, 0,
+                                          .fold = (Topology)((first + i) % TOPOLOGY_COUNT)})) {
+            return;
+        }
+    }
+}
+
+void survival_tighten(Referee *referee) {
+    const Match *match = &referee->match;
+    const World *world = &match->world;
+    if (world->closing.stages) {
+        return;
+    }
+    Headcount count = count_heads(match);
+    int steps = (int)(world->tick - world->first_step) / TICKS_PER_STEP;
+    // The first third of the round is split evenly by its folds.
+    int part = max_int(referee->round_ticks / TICKS_PER_STEP / 3 / (FOLDS + 1), 1);
+    int left = max_int((int)(match->phase_ends - world->tick), 1);
+    bool hurried = count.people_present > 0 && count.people_alive == 0;
+    if (hurried || steps >= (FOLDS + 1) * part) {
+        Cell centre =
+            referee->spawner.floor[random_below(&referee->random, referee->spawner.floor_count)];
+        referee_try(referee,
+                    &(Event){EVENT_CLOSE_IN, 0,
+                             .close_in = {centre, hurried ? min_int(left, HURRIED_TICKS) : left}});
+    } else if (steps > 0 && steps % part == 0 && can_be_folded(&world->space->map)) {
+        fold_at_random(referee);
+    }
+}

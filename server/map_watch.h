@@ -1,0 +1,23 @@
+// Playing a map while editing it: the file is loaded again whenever it is saved.
+#pragma once
+
+#include "server/server.h"
+
+#include <sys/stat.h>
+
+// As {0} it watches nothing.
+typedef struct {
+    Path path;
+    // Borrowed from the library.
+    Venue *venue;
+    // The file as last loaded, and as last seen.
+    struct stat loaded;
+    struct stat seen;
+    Nanos next_look;
+} MapWatch;
+
+// `name` is the server's first map.
+void map_watch_start(MapWatch *watch, const Server *server, const MapLists *lists,
+                     const char *name);
+// An error goes to the players, and the old map stays.
+void map_watch_poll(MapWatch *watch, Server *server, Nanos now);

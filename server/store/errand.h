@@ -1,0 +1,84 @@
+// One thing to write to the database, or to read from it, and its answer.
+#pragma once
+
+#include "net/keys.h"
+#include "protocol/messages.h"
+#include "store/database.h"
+
+typedef struct {
+    Player player;
+    // Bots have no record. Nor has anyone the second time that their key is in one round.
+    bool has_record;
+    Key key;
+    bool quit;
+    // Set when a round is rated.
+    int rating;
+    int rating_before;
+} Finisher;
+
+typedef struct {
+    Mode mode;
+    // Random, so that a round which is tried again cannot be stored twice.
+    int64_t token;
+    int64_t ended_unix;
+    int ticks;
+    // False when the server was stopped, or everyone left, during the round.
+    bool complete;
+    // It moves ratings, if two or more have records.
+    bool ranked;
+    // Best first. Owned.
+    Finisher *finishers;
+    int count;
+} RoundResult;
+
+typedef enum {
+    // `subject` is the map.
+    SAVE_ROUND,
+    SAVE_NAME,
+    // `number` is the Feat.
+    SAVE_FEAT,
+    // `subject` is the quest and `number` its moves. `text` is a checkpoint's moves. A quest's
+    // `answer` is the fewest until now, or 0.
+    SAVE_CHECKPOINT,
+    SAVE_QUEST,
+    // `answer` gets a bit for each Feat.
+    READ_FEATS,
+    // `text` gets the moves for the quest in `subject`. `number` is the asker's own.
+    READ_CHECKPOINT,
+    // `text` holds the campaign as JSON, and gets the player's record. `subject` is the map to
+    // rank.
+    READ_RECORD,
+} ErrandKind;
+
+// Owns `text`, which has a terminator unless it is empty.
+typedef struct {
+    ErrandKind kind;
+    Key key;
+    char name[NAME_CAPACITY];
+    char subject[MAP_NAME_CAPACITY];
+    int number;
+    int answer;
+    Bytes text;
+    RoundResult round;
+} Errand;
+
+// Each write is one transaction, and it is safe to try one again.
+bool errand_run(Errand *errand, sqlite3 *database, Error *error);
+void errand_free(Errand *errand);
+
+// For the parts of errand_run. The first makes the player's row if need be, and returns its id.
+int errand_player_id(Sql *sql, const Key *key, const char *name);
+void errand_save_round(Sql *sql, Errand *errand);
+void errand_read_record(Sql *sql, Errand *errand);
+
+static inline bool errand_writes(const Errand *errand) {
+    return errand->kind < READ_FEATS;
+}
+
+static inline bool round_is_rated(const RoundResult *round) {
+    int records = 0;
+    for (int i = 0; i < round->count; i++) {
+        records += round->finishers[i].has_record;
+    }
+    return round->ranked && records >= 2;
+}

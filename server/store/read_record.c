@@ -1,0 +1,51 @@
+#include "store/errand.h"
+
+#include <string.h>
+
+// docs/progress.md describes the result. Every part walks an index, and none a whole table.
+// clang-format off
+static const char RECORD[] =
+    "WITH me AS (SELECT * FROM players WHERE key = ?1) "
+    "SELECT json_object("
+    " 'rating', me.rating,"
+    " 'rank', iif(me.rating IS NULL, NULL,"
+    "             1 + (SELECT count(*) FROM players WHERE rating > me.rating)),"
+    " 'ranked_rounds', ifnull(me.ranked_rounds, 0), 'rounds', ifnull(me.rounds, 0),"
+    " 'wins', ifnull(me.wins, 0), 'score', ifnull(me.score, 0), 'kills', ifnull(me.kills, 0),"
+    " 'deaths', ifnull(me.deaths, 0), 'longest', ifnull(me.longest, 0),"
+    " 'achievements', (SELECT json_group_array(number) FROM achievements WHERE player_id = me.id),"
+    " 'history', (SELECT json_group_array(json_object("
+    "   'ended_at', ended_at, 'map', map, 'mode', mode, 'place', place, 'score', score,"
+    "   'players', (SELECT max(place) FROM results WHERE round_id = own.round_id),"
+    "   'rating_change', rating_change))"
+    "  FROM (SELECT * FROM results JOIN rounds ON id = round_id WHERE player_id = me.id"
+    "        ORDER BY round_id DESC LIMIT 20) AS own),"
+    " 'bests', (SELECT json_group_array(json_object('map', map, 'score', score))"
+    "  FROM (SELECT * FROM bests WHERE player_id = me.id ORDER BY score DESC LIMIT 50)),"
+    " 'quests', (SELECT json_group_array(json_set(value, '$.moves', moves,"
+    "                                  '$.checkpoint', json(iif(checkpoint IS NULL, 'false', 'true'))))"
+    "  FROM json_each(?3) LEFT JOIN quests ON player_id = me.id AND quest = value ->> 'id'),"
+    " 'map', ?2,"
+    " 'leaderboards', json_object("
+    "  'rating', (SELECT json_group_array(json_object('name', name, 'value', rating))"
+    "   FROM (SELECT * FROM players WHERE rating IS NOT NULL ORDER BY rating DESC LIMIT 10)),"
+    "  'score', (SELECT json_group_array(json_object('name', name, 'value', score))"
+    "   FROM (SELECT * FROM players WHERE score > 0 ORDER BY score DESC LIMIT 10)),"
+    "  'quests', (SELECT json_group_array(json_object('name', name, 'value', quests))"
+    "   FROM (SELECT * FROM players WHERE quests > 0 ORDER BY quests DESC, quest_moves LIMIT 10)),"
+    "  'map', (SELECT json_group_array(json_object('name', name, 'value', best))"
+    "   FROM (SELECT name, bests.score AS best FROM bests JOIN players ON id = player_id"
+    "         WHERE map = ?2 ORDER BY bests.score DESC LIMIT 10))))"
+    " FROM (SELECT 1) LEFT JOIN me";
+// clang-format on
+
+void errand_read_record(Sql *sql, Errand *errand) {
+    KeyText key = key_text(&errand->key);
+    Bytes campaign = errand->text;
+    errand->text = (Bytes){0};
+    if (sql_run(sql, RECORD, "ttt", key.text, errand->subject, (const char *)campaign.data)) {
+        bytes_append(&errand->text, sql_text(sql, 0), strlen(sql_text(sql, 0)) + 1);
+    }
+    sql_next_row(sql);
+    bytes_free(&campaign);
+}
