@@ -101,6 +101,10 @@ static bool want_snapshot(Server *server, int peer, int maps_heard, Nanos now, F
     if (maps_heard != guest->maps_announced) {
         return true;
     }
+    // A game needs ticks to start on a new map. Any PAUSE that crossed the news has come by now.
+    if (guest->arena && !guest->settled) {
+        guest->arena->paused = false;
+    }
     guest->settled = guest->feed.wants_snapshot = true;
     if (guest->arena) {
         return true;

@@ -98,6 +98,8 @@ int main(int argc, char **argv) {
     clock_hold_stop_signals();
     // A log that nobody reads any more must not end the games.
     signal(SIGPIPE, SIG_IGN);
+    // Nor must a limit on the size of files, which then acts as a full disk.
+    signal(SIGXFSZ, SIG_IGN);
     Error error;
     if (!keys_start(&error)) {
         log_line("snakefold-server: %s", error.text);

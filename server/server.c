@@ -51,6 +51,12 @@ void server_destroy(Server *server) {
     free(server);
 }
 
+// Guests are still fed during a pause. That needs a stream, and a match with no events that are not
+// yet in it, or a snapshot and a later frame would both hold them.
+static bool stands_still(const Arena *arena) {
+    return arena->paused && arena->stream.size > 0 && arena->referee.frame.count == 0;
+}
+
 static void play_due_ticks(Server *server, Arena *arena, Nanos now) {
     if (now - arena->due > MOST_CATCH_UP) {
         log_line("warning: arena %d stalled for %lld ms", arena->number,
@@ -59,7 +65,7 @@ static void play_due_ticks(Server *server, Arena *arena, Nanos now) {
     }
     arena->ticked = arena->due <= now;
     for (; arena->due <= now; arena->due += TICK_NANOS) {
-        if (!arena->paused) {
+        if (!stands_still(arena)) {
             arena_tick(arena, &server->mind, server->store);
             recorder_note_tick(&arena->recorder, arena->number, &arena->referee.match,
                                &arena->last_frame, server->store);

@@ -88,7 +88,7 @@ void session_boost(Session *session, bool boost, Nanos now);
 // The rest do nothing unless it is playing.
 void session_order(Session *session, Order order);
 void session_ask_for_record(Session *session);
-// Only a solo server with nobody else on it obeys.
+// Only a solo server with nobody else on it obeys. A new map ends the pause.
 void session_pause(Session *session, bool pause);
 
 // Whether the player's time and the confirmed time mean anything.

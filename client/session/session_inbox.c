@@ -185,6 +185,7 @@ static bool handle(Session *session, const Message *message, Nanos now) {
             return false;
         }
         session->maps_heard++;
+        session->paused = false;
         fetch_map(session, &message->welcome);
         return true;
     case MESSAGE_SAVED:

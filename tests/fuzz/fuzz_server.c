@@ -3,6 +3,7 @@
 #include "server/server.h"
 
 #include <assert.h>
+#include <sched.h>
 #include <stdlib.h>
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
@@ -11,10 +12,16 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         abort();
     }
     Library library = {0};
-    Venue *venue = venue_create(script_space(), "test");
+    Venue *venue = venue_create(script_space(SCRIPT_MAP), "test");
     rotation_add(&library.rotations[MODE_ARENA], venue);
     rotation_add(&library.rotations[MODE_SURVIVAL], venue_hold(venue));
-    rotation_add(&library.rotations[MODE_SURVIVAL], venue_create(script_space(), "again"));
+    Space *renamed = script_space(SCRIPT_MAP);
+    renamed->map.name[0]++;
+    rotation_add(&library.rotations[MODE_SURVIVAL], venue_create(renamed, "again"));
+    rotation_add(&library.rotations[MODE_QUEST], venue_create(script_space(SCRIPT_QUEST), "first"));
+    rotation_add(&library.rotations[MODE_QUEST], venue_create(script_space(SCRIPT_QUEST), "next"));
+    static const char CAMPAIGN[] = "[{\"id\":\"first\"}]";
+    bytes_append(&library.campaign, CAMPAIGN, sizeof CAMPAIGN);
     ScriptTransport script = script_transport(data, size, SCRIPT_PEERS);
     Store *store = store_start(database_open(":memory:", &error), NULL);
     ServerSettings settings = {.bots = 1,
@@ -22,9 +29,15 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
                                .max_players = 3,
                                .per_address = {2},
                                .round_seconds = 2,
-                               .survival_seconds = 2};
+                               .survival_seconds = 2,
+                               // It is left to the input whether the server can be paused.
+                               .solo = size % 2};
     Server *server = server_create(&settings, &library, &script.transport, store, (Registry){0});
     for (Nanos now = SECOND; !script_is_over(&script); now += 3 * TICK_NANOS) {
+        // So that an input gets its answers at the same point each time.
+        while (store_outstanding(store) > 0) {
+            sched_yield();
+        }
         server_update(server, now);
         assert(server->status.players >= 0 && server->status.players <= settings.max_players);
     }
@@ -32,6 +45,5 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     server_destroy(server);
     bool stored = store_stop(store);
     assert(stored);
-
     return 0;
 }

@@ -1,10 +1,11 @@
 // Writes a good input for each fuzz target, into DIRECTORY/TARGET/.
+#include "base/alloc.h"
 #include "harness/script.h"
 #include "protocol/frame_codec.h"
 #include "protocol/snapshot_codec.h"
 #include "protocol/status.h"
 #include "replay/recording.h"
-#include "server/arena.h"
+#include "server/quest_desk.h"
 #include "system/files.h"
 #include "system/log.h"
 
@@ -36,57 +37,106 @@ static void add_piece(Bytes *script, DocumentKind kind, const void *data, size_t
     script_add_message(script, 0, &(Message){MESSAGE_PIECE, .piece = {kind, true, {data, size}}});
 }
 
-static void start_client_script(Bytes *script, const Match *match) {
-    Message welcome = {MESSAGE_WELCOME, .welcome = {1}};
-    memcpy(welcome.welcome.map_hash, key_from_hash(SCRIPT_MAP, strlen(SCRIPT_MAP)).bytes,
-           MAP_HASH_BYTES);
+static void announce(Bytes *script, MessageType type, const char *map_text) {
+    Message news = {type, .welcome = {1}};
+    memcpy(news.welcome.map_hash, key_from_hash(map_text, strlen(map_text)).bytes, MAP_HASH_BYTES);
+    script_add_message(script, 0, &news);
+    add_piece(script, DOCUMENT_MAP, map_text, strlen(map_text));
+}
+
+static void add_arrival(Bytes *script, const Match *match) {
     Bytes snapshot = {0};
     bytes_put_varint(&snapshot, 1);
     bytes_put_varint(&snapshot, 0);
     snapshot_encode(match, &snapshot);
     zero_last_hash(&snapshot);
-    script_add_step(script, 0, STEP_CONNECT);
-    script_add_message(script, 0, &welcome);
-    add_piece(script, DOCUMENT_MAP, SCRIPT_MAP, strlen(SCRIPT_MAP));
-    script_add_message(script, 0, &(Message){MESSAGE_ARENA, .arena.code = "BCD"});
+    script_add_message(script, 0, &(Message){MESSAGE_ARENA, .arena = {"BCD", "first"}});
     add_piece(script, DOCUMENT_SNAPSHOT, snapshot.data, snapshot.size);
     script_add_message(script, 0, &(Message){MESSAGE_CHAT, .chat = {7, "Zoë", "hello"}});
+    script_add_message(script, 0, &(Message){MESSAGE_SAVED, .saved = {SAVED_RATING, 1069, 1000}});
+    add_piece(script, DOCUMENT_RECORD, "{}", 2);
     bytes_free(&snapshot);
 }
 
-static void save_match(const char *directory) {
-    Space *space = script_space();
-    Arena *arena = arena_create(
-        1, space, &(ServerSettings){.bots = 3, .arena_size = 4, .round_seconds = 60}, 0);
+// The script starts in the middle of the match, and ends by arriving there again after NEW_MAP.
+static void add_play(Arena *arena, Store *store, Bytes *script, Bytes *replay) {
     const Match *match = &arena->referee.match;
     Mind mind = {0};
-    for (int tick = 0; tick < 20; tick++) {
-        arena_tick(arena, &mind, NULL);
+    for (int tick = 0; tick < (match->mode == MODE_SURVIVAL ? COUNTDOWN_TICKS : 20); tick++) {
+        arena_tick(arena, &mind, store);
     }
-    Bytes replay = {0};
-    Bytes script = {0};
-    recording_add_header(&replay, &space->map);
-    recording_add_snapshot(&replay, match, 0);
-    zero_last_hash(&replay);
-    start_client_script(&script, match);
+    recording_add_header(replay, &match->world.space->map);
+    recording_add_snapshot(replay, match, 0);
+    zero_last_hash(replay);
+    add_arrival(script, match);
     size_t start = arena->stream.size;
     for (int tick = 0; tick < TICKS; tick++) {
         size_t before = arena->stream.size;
-        arena_tick(arena, &mind, NULL);
-        recording_add_frame(&replay, &arena->last_frame);
+        if (tick < COUNT_OF(SCRIPT_ORDERS)) {
+            quest_desk_take_order(arena, 0, SCRIPT_ORDERS[tick]);
+        }
+        arena_tick(arena, &mind, store);
+        recording_add_frame(replay, &arena->last_frame);
         Frames frames = {match->world.tick, .echoes = true, .stamp = (uint16_t)(900 + 62 * tick),
                          .stream_position = (int64_t)(before - start),
                          .payload = {arena->stream.data + before, arena->stream.size - before}};
-        script_add_message(&script, 0, &(Message){MESSAGE_FRAMES, .frames = frames});
-        script_add_step(&script, 0, STEP_PAUSE);
+        script_add_message(script, 0, &(Message){MESSAGE_FRAMES, .frames = frames});
+        script_add_step(script, 0, STEP_PAUSE);
     }
+    announce(script, MESSAGE_NEW_MAP, match->mode == MODE_QUEST ? SCRIPT_MAP : SCRIPT_QUEST);
+    announce(script, MESSAGE_NEW_MAP, match->mode == MODE_QUEST ? SCRIPT_QUEST : SCRIPT_MAP);
+    add_arrival(script, match);
+    mind_free(&mind);
+}
+
+static void save_match(const char *directory, Mode mode) {
+    const char *map_text = mode == MODE_QUEST ? SCRIPT_QUEST : SCRIPT_MAP;
+    Venue *venue = venue_create(script_space(map_text), "seed");
+    ServerSettings settings = {
+        .bots = 3, .arena_size = 4, .round_seconds = 60, .survival_seconds = 4};
+    Arena *arena = arena_create(1, mode, venue, &settings, 0);
+    arena_seat_guest(arena, &(Player){.profile = {"Zoë", .skin = 1}}, &(Key){{1}});
+    Error error;
+    Store *store = store_start(database_open(":memory:", &error), NULL);
+    Bytes replay = {0};
+    Bytes script = {0};
+    script_add_step(&script, 0, STEP_CONNECT);
+    announce(&script, MESSAGE_WELCOME, map_text);
+    add_play(arena, store, &script, &replay);
     script_add_message(&script, 0,
                        &(Message){MESSAGE_FAREWELL, .farewell = {FAREWELL_STALLED, "Bye."}});
     save(directory, "fuzz_replay", &replay);
     save(directory, "fuzz_client", &script);
-    mind_free(&mind);
+    store_stop(store);
     arena_destroy(arena);
-    space_destroy(space);
+    venue_release(venue);
+}
+
+static void add_pauses(Bytes *script, int count) {
+    for (int pause = 0; pause < count; pause++) {
+        script_add_step(script, 0, STEP_PAUSE);
+    }
+}
+
+// Two players stay until the map changes: after a round of survival, or a quest that is won.
+static void save_progress(const char *directory, Mode mode) {
+    Bytes script = {0};
+    for (int peer = 0; peer < 2; peer++) {
+        Hello hello = {1, 1, {(char)('A' + peer)}, .mode = (int)mode + 1, .skin = FEAT_PAR + 1};
+        script_add_step(&script, peer, STEP_CONNECT);
+        script_add_message(&script, peer, &(Message){MESSAGE_HELLO, .hello = hello});
+        script_add_message(&script, peer, &(Message){.type = MESSAGE_WANT_SNAPSHOT});
+        script_add_message(&script, peer, &(Message){MESSAGE_PAUSE, .pause = true});
+    }
+    for (int i = 0; i < COUNT_OF(SCRIPT_ORDERS); i++) {
+        script_add_message(&script, 0, &(Message){MESSAGE_ORDER, .order = SCRIPT_ORDERS[i]});
+    }
+    add_pauses(&script, mode == MODE_QUEST ? 15 : 70);
+    script_add_message(&script, 0, &(Message){.type = MESSAGE_WANT_RECORD});
+    script_add_message(&script, 0, &(Message){.type = MESSAGE_WANT_MAP});
+    script_add_message(&script, 0, &(Message){MESSAGE_WANT_SNAPSHOT, .maps_heard = 1});
+    add_pauses(&script, 4);
+    save(directory, "fuzz_server", &script);
 }
 
 static void save_guests(const char *directory) {
@@ -99,9 +149,7 @@ static void save_guests(const char *directory) {
         script_add_message(&script, peer, &hello);
         script_add_message(&script, peer, &(Message){.type = MESSAGE_WANT_MAP});
         script_add_message(&script, peer, &(Message){.type = MESSAGE_WANT_SNAPSHOT});
-        for (int pause = 0; pause < 4; pause++) {
-            script_add_step(&script, 0, STEP_PAUSE);
-        }
+        add_pauses(&script, 4);
         script_add_message(&script, peer, &(Message){MESSAGE_SAY, .say = "hello"});
         script_add_message(
             &script, peer,
@@ -138,6 +186,11 @@ int main(int argc, char **argv) {
         log_line("Usage: make_seeds DIRECTORY");
         return EXIT_FAILURE;
     }
+    Error error;
+    if (!keys_start(&error)) {
+        log_line("%s", error.text);
+        return EXIT_FAILURE;
+    }
     Bytes map = {0};
     bytes_print(&map, "version = 1\nkind = arena\nedges = deadly\nlength = 4\npull = no\n%s",
                 SCRIPT_MAP);
@@ -150,7 +203,13 @@ int main(int argc, char **argv) {
     bytes_print(
         &map, "rooms = 3\nportal = 0,0 N 0,0 W 3\nportal = 2,0 E 0,2 S 3\n[tiles]\n...\n...\n...");
     save(argv[1], "fuzz_map", &map);
-    save_match(argv[1]);
+    bytes_print(&map, "hint = Go east.\ngrey = 40\n%s", SCRIPT_QUEST);
+    save(argv[1], "fuzz_map", &map);
+    for (int mode = 0; mode <= MODE_QUEST; mode++) {
+        save_match(argv[1], (Mode)mode);
+    }
+    save_progress(argv[1], MODE_SURVIVAL);
+    save_progress(argv[1], MODE_QUEST);
     save_guests(argv[1]);
     save_envelopes(argv[1]);
     return EXIT_SUCCESS;

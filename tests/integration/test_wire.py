@@ -21,14 +21,18 @@ def mix(value):
 
 def hash_of_snapshot(reader):
     """Reads a snapshot up to its hash, and works that out as the protocol page says."""
-    _, _, seats, tick, _, playing, phase_ends, fold_from, fold_to, fold_age = (reader.varint() for _ in range(10))
+    _, _, seats, tick, _, _, playing, phase_ends, fold_from, fold_to, fold_age = (reader.varint() for _ in range(11))
     board = sum(mix(reader.varint() | 1 << 63) for _ in range(reader.varint()))
-    snakes = players = 0
+    snakes = players = closing = 0
+    _, centre = reader.varint(), reader.varint()
+    if centre:
+        _, started, _ = (reader.varint() for _ in range(3))
+        closing = mix(started << 20 | centre - 1)
     for seat in range(seats):
         if not reader.varint():
             continue
         reader.string()
-        _, _, score, _, _, _, cells = (reader.varint() for _ in range(7))
+        _, _, score, _, _, _, _, cells = (reader.varint() for _ in range(8))
         players += mix(seat | score << 12 | 1 << 60)
         if cells:
             tail, doubled, boosting, extra, right = (reader.varint() for _ in range(5))
@@ -36,7 +40,7 @@ def hash_of_snapshot(reader):
             for number in range(tail, tail + cells):
                 bits = reader.varint()
                 board += mix(bits >> 5 | (bits & 31) << 20 | seat << 25 | number << 37 | 1 << 62)
-    world = mix(mix(board ^ tick) ^ ((tick - fold_age) << 6 | fold_from << 3 | fold_to)) + snakes
+    world = mix(mix(board ^ tick) ^ ((tick - fold_age) << 6 | fold_from << 3 | fold_to)) + closing + snakes
     return (mix(world ^ (phase_ends << 1 | playing)) + players) % 2**32
 
 

@@ -20,8 +20,10 @@ from programs import DEADLINE
 
 ACKNOWLEDGE, CONNECT, VERIFY, DISCONNECT, RELIABLE, UNRELIABLE, FRAGMENT = 1, 2, 3, 4, 6, 7, 8
 COMMAND_SIZES = {1: 8, 3: 44, 4: 8, 5: 4, 6: 6, 7: 8, 10: 12, 11: 16}
-WANT_MAP, WANT_SNAPSHOT, INPUT, SAY = 2, 3, 4, 5
-WELCOME, FAREWELL, PIECE, FRAMES, ARENA, CHAT = range(64, 70)
+WANT_MAP, WANT_SNAPSHOT, INPUT, SAY, ORDER, WANT_RECORD = range(2, 8)
+WELCOME, FAREWELL, PIECE, FRAMES, ARENA, CHAT, NEW_MAP, SAVED = range(64, 72)
+ARENA_MODE, SURVIVAL_MODE, QUEST_MODE = 1, 2, 3
+SAVED_ROUND, SAVED_RATING, SAVED_CHECKPOINT, SAVED_QUEST, SAVED_FEAT = range(5)
 
 
 def varint(number):
@@ -148,17 +150,23 @@ class Client(Connection):
 
     def expect(self, *kinds):
         """Skips messages until one of these kinds, and returns a reader of its fields."""
+        return self.next_of(*kinds)[1]
+
+    def next_of(self, *kinds):
+        """The same, with the kind first."""
         while True:
             channel, data = self.receive()
             sealed = Reader(data)
             self.receiving.set_nonce(channel << 62 | sealed.varint())
             message = self.receiving.decrypt_with_ad(b"", sealed.data)
             if message[0] in kinds:
-                return Reader(message[1:])
+                return message[0], Reader(message[1:])
             assert message[0] != FAREWELL, message
 
-    def hello(self, name, code=""):
-        self.say(1, varint(1) + varint(1) + string(name) + varint(0) + string(code) + string("") + os.urandom(8))
+    def hello(self, name, code="", flags=0, mode=0, quest=""):
+        choice = varint(mode) + string(quest) + varint(0) if mode else b""
+        self.say(1, varint(1) + varint(1) + string(name) + varint(flags) + string(code) + string("") + os.urandom(8)
+                 + choice)
         return self
 
     def refusal(self):
@@ -175,8 +183,13 @@ class Client(Connection):
             if last:
                 return whole
 
-    def join(self, name, code=""):
-        self.shake_hands().hello(name, code).expect(WELCOME)
+    def press(self, keys):
+        """Moves a quest's first snake. N is up on the screen."""
+        for key in keys:
+            self.say(ORDER, varint(0) + varint("NESW".index(key)))
+
+    def join(self, name, code="", **choices):
+        self.shake_hands().hello(name, code, **choices).expect(WELCOME)
         self.say(WANT_SNAPSHOT)
         self.snapshot = self.document()
         return self

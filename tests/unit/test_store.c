@@ -67,31 +67,104 @@ TEST(rounds_that_end_while_the_database_is_locked_are_kept) {
     unlink(path.text);
 }
 
+static void assert_refused_untouched(const char *path, const char *cause) {
+    Error error;
+    Bytes before = {0};
+    Bytes after = {0};
+    assert_true(file_read(path, 1 << 20, &before, &error));
+    assert_null(database_open(path, &error));
+    if (!strstr(error.text, cause)) {
+        fail_msg("%s", error.text);
+    }
+    assert_true(file_read(path, 1 << 20, &after, &error));
+    assert_int_equal(before.size, after.size);
+    assert_memory_equal(before.data, after.data, before.size);
+    bytes_free(&before);
+    bytes_free(&after);
+}
+
 TEST(a_foreign_or_newer_database_is_refused_untouched) {
     static const char *const CASES[][2] = {
         {"CREATE TABLE recipes (name)", "not a Snakefold database"},
         {"PRAGMA application_id = 0x536E6B66; PRAGMA user_version = 999", "later release"}};
     for (int i = 0; i < COUNT_OF(CASES); i++) {
-        Error error;
         Path path = temporary_file();
         sqlite3 *other = NULL;
         sqlite3_open(path.text, &other);
         sqlite3_exec(other, CASES[i][0], NULL, NULL, NULL);
         sqlite3_close(other);
-        Bytes before = {0};
-        Bytes after = {0};
-        assert_true(file_read(path.text, 1 << 20, &before, &error));
-        assert_null(database_open(path.text, &error));
-        assert_non_null(strstr(error.text, CASES[i][1]));
-        assert_true(file_read(path.text, 1 << 20, &after, &error));
-        assert_int_equal(before.size, after.size);
-        assert_memory_equal(before.data, after.data, before.size);
-        bytes_free(&before);
-        bytes_free(&after);
+        assert_refused_untouched(path.text, CASES[i][1]);
         unlink(path.text);
     }
 }
 
-RUN_TESTS(cmocka_unit_test(a_full_disk_leaves_no_half_of_a_round),
+// With a round, and from version 2 a name and a ban.
+static Path old_database(int version) {
+    Path path = temporary_file();
+    Error error;
+    Sql sql = {.error = &error};
+    sqlite3_open(path.text, &sql.database);
+    for (int i = 0; i < version; i++) {
+        sql_script(&sql, MIGRATIONS[i]);
+    }
+    sql_script(&sql, "PRAGMA application_id = 0x536E6B66; PRAGMA user_version = 1;"
+                     "INSERT INTO rounds VALUES (4, 'then', 'Shift', 'arena', 180, 1),"
+                     " (5, 'later', 'Shift', 'arena', 9, 0);"
+                     "INSERT INTO results VALUES (4, 1, 'Ada', 0, 42, 3, 2, 17)");
+    if (version == 2) {
+        sql_script(&sql, "PRAGMA user_version = 2; INSERT INTO names VALUES (1, 'Ada', 'key');"
+                         "INSERT INTO bans VALUES ('other', 'rude')");
+    }
+    assert_true(sql_finish(&sql));
+    sqlite3_close(sql.database);
+    return path;
+}
+
+TEST(migration_from_each_earlier_version_keeps_everything) {
+    for (int version = 1; version <= 2; version++) {
+        Error error;
+        Path path = old_database(version);
+        sqlite3 *database = database_open(path.text, &error);
+        assert_non_null(database);
+        Errand round = round_of(2, 1);
+        assert_true(errand_run(&round, database, &error));
+        errand_free(&round);
+        assert_int_equal(count(database, "PRAGMA user_version"), 3);
+        assert_int_equal(count(database, "SELECT count(*) FROM rounds"), 3);
+        assert_int_equal(count(database,
+                               "SELECT count(*) FROM results JOIN rounds ON id = round_id"
+                               " WHERE (ended_at, map, seconds, name, score, kills, deaths,"
+                               " longest) = ('then', 'Shift', 180, 'Ada', 42, 3, 2, 17)"),
+                         1);
+        assert_int_equal(count(database, "SELECT count(*) FROM names, bans"), version - 1);
+        sqlite3_close(database);
+        unlink(path.text);
+    }
+}
+
+TEST(a_damaged_database_is_refused_untouched) {
+    enum { PAGE_BYTES = 4096 };
+    static const struct {
+        long offset;
+        const char *cause;
+    } CASES[] = {{0, "not a database"}, {PAGE_BYTES, "damaged"}};
+    for (int i = 0; i < COUNT_OF(CASES); i++) {
+        Path path = old_database(2);
+        FILE *file = fopen(path.text, "r+");
+        fseek(file, CASES[i].offset, SEEK_SET);
+        fputs("A cat walked over the disk.", file);
+        fclose(file);
+        assert_refused_untouched(path.text, CASES[i].cause);
+        unlink(path.text);
+    }
+    Path path = old_database(2);
+    assert_int_equal(truncate(path.text, PAGE_BYTES + 100), 0);
+    assert_refused_untouched(path.text, "malformed");
+    unlink(path.text);
+}
+
+RUN_TESTS(cmocka_unit_test(migration_from_each_earlier_version_keeps_everything),
+          cmocka_unit_test(a_damaged_database_is_refused_untouched),
+          cmocka_unit_test(a_full_disk_leaves_no_half_of_a_round),
           cmocka_unit_test(rounds_that_end_while_the_database_is_locked_are_kept),
           cmocka_unit_test(a_foreign_or_newer_database_is_refused_untouched))

@@ -10,10 +10,28 @@ const char SCRIPT_MAP[] = "name = Small\ntopology = klein\nportal = 1,1 N 8,6 E 
                           "..........\n..*..S....\n....x=....\n.@......P.\n...F..__..\n"
                           "..........\n.T....*...\n..........\n";
 
-Space *script_space(void) {
+const char SCRIPT_QUEST[] =
+    "name = Errand\nkind = quest\nlength = 2\npar = 7\n"
+    "portal = 0,3 W 7,3 S\n[tiles]\n@cbo.dg.\n..K.....\n.S..%..T\n..@...P.\n";
+
+const Order SCRIPT_ORDERS[] = {{ORDER_MOVE, {0, SIDE_EAST}},
+                               {ORDER_MOVE, {1, SIDE_WEST, true}},
+                               {ORDER_UNDO},
+                               {ORDER_RESTART},
+                               {ORDER_CHECKPOINT},
+                               {ORDER_MOVE, {0, SIDE_EAST}},
+                               {ORDER_MOVE, {0, SIDE_SOUTH}},
+                               {ORDER_MOVE, {0, SIDE_EAST}},
+                               {ORDER_MOVE, {0, SIDE_EAST}},
+                               {ORDER_MOVE, {0, SIDE_EAST}},
+                               {ORDER_MOVE, {0, SIDE_NORTH}},
+                               {ORDER_MOVE, {0, SIDE_EAST}},
+                               {ORDER_NEXT_QUEST}};
+
+Space *script_space(const char *text) {
     Map map;
     Error error;
-    if (!map_parse("small", SCRIPT_MAP, strlen(SCRIPT_MAP), &map, NULL, &error)) {
+    if (!map_parse("small", text, strlen(text), &map, NULL, &error)) {
         abort();
     }
     return space_create(&map);

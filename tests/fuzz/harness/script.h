@@ -35,4 +35,8 @@ void script_add_message(Bytes *script, int peer, const Message *message);
 
 // Small, with one of everything.
 extern const char SCRIPT_MAP[];
-Space *script_space(void);
+extern const char SCRIPT_QUEST[];
+Space *script_space(const char *text);
+
+// An order of each kind, and then the moves that win SCRIPT_QUEST.
+extern const Order SCRIPT_ORDERS[13];

@@ -1,0 +1,144 @@
+// Every stock quest can be won in par, and not without the idea that it is built round.
+#include "mapfile/campaign.h"
+#include "mapfile/map_load.h"
+#include "support/fixtures.h"
+#include "support/solving.h"
+
+#include <glob.h>
+
+static Campaign stock_campaign(void) {
+    Campaign campaign;
+    Error error;
+    assert_true(campaign_load(&campaign, &error));
+    return campaign;
+}
+
+static Map stock_map(const char *id) {
+    Map map;
+    Error error;
+    assert_true(map_load(id, &map, NULL, &error));
+    return map;
+}
+
+// Takes over the map.
+static void assert_unwinnable(Map *map, const char *handicap) {
+    Space *space = space_create(map);
+    Solution solution = solve_fully(space);
+    if (solution.verdict != UNSOLVABLE) {
+        fail_msg("%s can be won %s", space->map.name, handicap);
+    }
+    free(solution.moves.items);
+    space_destroy(space);
+}
+
+// `kept` has a bit for each topology. Returns how many triggers went.
+static int remove_triggers(Map *map, unsigned kept) {
+    int removed = 0;
+    for (Cell cell = 0; cell < map_cell_count(map); cell++) {
+        if (tile_is_trigger(map->tiles[cell]) &&
+            !(kept >> trigger_topology(map->tiles[cell]) & 1)) {
+            map->tiles[cell] = TILE_FLOOR;
+            removed++;
+        }
+    }
+    return removed;
+}
+
+TEST(the_campaign_lists_every_stock_quest_once) {
+    Campaign campaign = stock_campaign();
+    glob_t files;
+    assert_int_equal(
+        glob(path_of("%s/*.map", map_stock_directory(MAP_QUEST).text).text, 0, NULL, &files), 0);
+    assert_int_equal(files.gl_pathc, campaign.count);
+    assert_at_most(20, campaign.count);
+    for (size_t file = 0; file < files.gl_pathc; file++) {
+        int listed = 0;
+        for (int i = 0; i < campaign.count; i++) {
+            listed += strcmp(campaign.entries[i].id, path_stem(files.gl_pathv[file]).text) == 0 &&
+                      campaign.entries[i].chapter[0];
+        }
+        assert_int_equal(listed, 1);
+    }
+    globfree(&files);
+}
+
+TEST(par_is_the_fewest_moves) {
+    Campaign campaign = stock_campaign();
+    for (int i = 0; i < campaign.count; i++) {
+        Space *space = stock_space(campaign.entries[i].id);
+        Solution solution = solve_fully(space);
+        if (solution.verdict != SOLVED || solution.moves.count != space->map.par) {
+            fail_msg("%s has par %d, and takes %d", space->map.name, space->map.par,
+                     solution.moves.count);
+        }
+        assert_true(space->map.hint[0]);
+        free(solution.moves.items);
+        space_destroy(space);
+    }
+}
+
+TEST(triggers_and_portals_are_never_just_scenery) {
+    Campaign campaign = stock_campaign();
+    for (int i = 0; i < campaign.count; i++) {
+        Map map = stock_map(campaign.entries[i].id);
+        if (remove_triggers(&map, 0) > 0) {
+            assert_unwinnable(&map, "without its triggers");
+        } else {
+            map_free(&map);
+        }
+        map = stock_map(campaign.entries[i].id);
+        if (map.portal_count > 0) {
+            map.portal_count = 0;
+            assert_unwinnable(&map, "without its portals");
+        } else {
+            map_free(&map);
+        }
+    }
+}
+
+TEST(some_need_a_pull_and_one_needs_its_length) {
+    static const char *const IDS[] = {"tow-rope", "long-reach"};
+    for (int i = 0; i < COUNT_OF(IDS); i++) {
+        Map map = stock_map(IDS[i]);
+        map.pull = false;
+        assert_unwinnable(&map, "without pulling");
+    }
+    Map map = stock_map("long-reach");
+    map.start_length = 3;
+    assert_unwinnable(&map, "at length 3");
+}
+
+TEST(the_company_chapter_needs_both_snakes) {
+    static const char *const IDS[] = {"after-you", "hand-over", "switchboard"};
+    for (int i = 0; i < 2 * COUNT_OF(IDS); i++) {
+        Map map = stock_map(IDS[i / 2]);
+        int spawns = 0;
+        for (Cell cell = 0; cell < map_cell_count(&map); cell++) {
+            if (map.tiles[cell] == TILE_SPAWN && spawns++ == i % 2) {
+                map.tiles[cell] = TILE_FLOOR;
+            }
+        }
+        assert_int_equal(spawns, 2);
+        assert_unwinnable(&map, "by one snake");
+    }
+}
+
+TEST(some_need_three_kinds_of_trigger) {
+    static const char *const IDS[] = {"three-folds", "switchboard", "last-fold"};
+    for (int i = 0; i < COUNT_OF(IDS); i++) {
+        for (unsigned kept = 0; kept < 1U << TOPOLOGY_COUNT; kept++) {
+            if (__builtin_popcount(kept) == 2) {
+                Map map = stock_map(IDS[i]);
+                remove_triggers(&map, kept);
+                assert_unwinnable(&map, "with two kinds of trigger");
+            }
+        }
+    }
+}
+
+RUN_TESTS(cmocka_unit_test(the_campaign_lists_every_stock_quest_once),
+          cmocka_unit_test(par_is_the_fewest_moves),
+          cmocka_unit_test(triggers_and_portals_are_never_just_scenery),
+          cmocka_unit_test(some_need_a_pull_and_one_needs_its_length),
+          cmocka_unit_test(the_company_chapter_needs_both_snakes),
+          cmocka_unit_test(some_need_three_kinds_of_trigger))

@@ -1,0 +1,74 @@
+// Ratings follow the published method, and only people move them.
+#include "store/errand.h"
+#include "store/rating.h"
+#include "support/fixtures.h"
+
+static void assert_skills(const int *places, const Skill *expected, int count) {
+    Skill skills[] = {NEW_SKILL, NEW_SKILL, NEW_SKILL};
+    skills_update(skills, places, count);
+    for (int i = 0; i < count; i++) {
+        assert_near(skills[i].mu, expected[i].mu, 1e-4);
+        assert_near(skills[i].sigma, expected[i].sigma, 1e-4);
+    }
+}
+
+TEST(new_players_get_the_reference_values) {
+    assert_int_equal(skill_rating(NEW_SKILL), 1000);
+    assert_skills((int[]){0, 1}, (Skill[]){{27.6352, 8.0655}, {22.3648, 8.0655}}, 2);
+    assert_skills((int[]){0, 0}, (Skill[]){{25, 8.0655}, {25, 8.0655}}, 2);
+    assert_skills((int[]){2, 0, 1},
+                  (Skill[]){{21.4139, 8.0578}, {27.8689, 8.2048}, {25.7172, 8.0578}}, 3);
+}
+
+// `order` has a letter for each finisher, best first, and a dot for a bot.
+static void save_round(sqlite3 *database, const char *order, int token) {
+    int count = (int)strlen(order);
+    Errand errand = {SAVE_ROUND, .subject = "Test",
+                     .round = {MODE_SURVIVAL, token, .complete = true, .ranked = true,
+                               .finishers = alloc_zeroed((size_t)count, sizeof(Finisher)),
+                               .count = count}};
+    for (int i = 0; i < count; i++) {
+        bool bot = order[i] == '.';
+        Tally tally = {.score = 5, .deaths = i > 0, .lasted = 100 - i};
+        errand.round.finishers[i] =
+            (Finisher){{true, {{order[i]}, .bot = bot}, tally}, !bot, {{(uint8_t)order[i]}}};
+    }
+    Error error;
+    assert_true(errand_run(&errand, database, &error));
+    errand_free(&errand);
+}
+
+static void assert_players(sqlite3 *database, const char *expected) {
+    Error error;
+    Sql sql = {database, &error};
+    sql_run(&sql,
+            "SELECT group_concat(printf('%s %d/%d %d %s', name, ranked_rounds, rounds, score,"
+            " ifnull(rating, '-')), ', ') FROM players",
+            "");
+    assert_string_equal(sql_text(&sql, 0), expected);
+    assert_true(sql_finish(&sql));
+}
+
+TEST(bots_do_not_move_ratings) {
+    Error error;
+    sqlite3 *database = database_open(":memory:", &error);
+    save_round(database, "AB", 1);
+    save_round(database, "..C...D.", 2);
+    save_round(database, "A...", 3);
+    save_round(database, "..E", 4);
+    assert_players(database, "A 1/2 10 1069, B 1/1 5 963, C 1/1 5 1069, D 1/1 5 963, E 0/1 5 -");
+    sqlite3_close(database);
+}
+
+TEST(a_round_saved_twice_counts_once) {
+    Error error;
+    sqlite3 *database = database_open(":memory:", &error);
+    save_round(database, "AB", 7);
+    save_round(database, "AB", 7);
+    assert_players(database, "A 1/1 5 1069, B 1/1 5 963");
+    sqlite3_close(database);
+}
+
+RUN_TESTS(cmocka_unit_test(new_players_get_the_reference_values),
+          cmocka_unit_test(bots_do_not_move_ratings),
+          cmocka_unit_test(a_round_saved_twice_counts_once))
