@@ -34,6 +34,7 @@ Arena *arena_create(int number, Mode mode, Venue *venue, const ServerSettings *s
 
 void arena_apply_settings(Arena *arena, const ServerSettings *settings) {
     Mode mode = arena_mode(arena);
+    arena->bot_skill = settings->bot_skill;
     arena->fill_to = mode == MODE_QUEST ? 0 : min_int(settings->bots, arena_places(arena));
     arena->referee.round_ticks =
         TICKS_PER_SECOND *
@@ -156,7 +157,7 @@ static void steer_seat(Arena *arena, int id, Mind *mind) {
     if (seat->filler && snake->alive && steps_on_tick(tick, seat->boosting, length)) {
         Forecast forecast;
         forecast_start(&forecast, world, id);
-        Decision decision = mind_decide(mind, &forecast);
+        Decision decision = mind_decide(mind, &forecast, arena->bot_skill);
         turn = decision.turn;
         seat->boosting = tick_is_ordinary_step(tick) ? decision.boost : seat->boosting;
     }

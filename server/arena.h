@@ -61,6 +61,7 @@ typedef struct {
     int kept_seats;
     int spectators;
     int fill_to;
+    BotSkill bot_skill;
     // People who have left the round under way.
     Finisher *departed;
     int departed_count;

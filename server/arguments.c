@@ -1,5 +1,6 @@
 #include "server/arguments.h"
 
+#include "ai/mind.h"
 #include "base/alloc.h"
 #include "base/numbers.h"
 #include "net/udp_transport.h"
@@ -31,6 +32,7 @@ Arguments arguments_read(int argc, char **argv) {
                        .port = DEFAULT_PORT,
                        .maps = {"shift", "shift, torus, klein, sphere, projective, plane"},
                        .settings = {.bots = UNSET,
+                                    .bot_skill = SKILL_NORMAL,
                                     .arena_size = UNSET,
                                     .max_players = 256,
                                     .per_address = {DEFAULT_PER_ADDRESS},
@@ -55,6 +57,8 @@ Arguments arguments_read(int argc, char **argv) {
          .choices = MODES},
         {"bots", "N", "fill each arena to N snakes (default 8)", .number = &settings->bots,
          .high = WORLD_MOST_SNAKES},
+        {"bot-skill", "SKILL", "easy, normal or hard (default normal)",
+         .number = &settings->bot_skill, .choices = SKILL_NAMES},
         {"arena-size", "N", "the most snakes in one arena (default 24)",
          .number = &settings->arena_size, .low = 1, .high = WORLD_MOST_SNAKES},
         {"max-players", "N", "the most players and spectators (default 256)",

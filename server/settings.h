@@ -11,6 +11,7 @@ typedef struct {
     char password[PASSWORD_CAPACITY];
     // Bots fill each arena to this many snakes.
     int bots;
+    int bot_skill;
     int arena_size;
     // Spectators count too.
     int max_players;

@@ -1,8 +1,8 @@
 #include "app/arguments.h"
 
-#include "app/stage.h"
+#include "ai/mind.h"
 #include "base/alloc.h"
-#include "net/keys.h"
+#include "scene/lookout.h"
 #include "system/name.h"
 #include "system/options.h"
 #include "system/text.h"
@@ -23,64 +23,109 @@ static void read_size(const CommandLine *line, const char *size, Arguments *give
     }
 }
 
-static void check_combination(const CommandLine *line, const Arguments *given) {
-    const Hello *hello = &given->hello;
-    bool solo = given->map || given->bots != ARGUMENT_UNSET;
-    if (solo + !!given->connect + !!given->replay + !!given->status + given->lan > 1) {
-        options_refuse(line, "choose one of --connect, --replay, --status, --lan, and playing "
-                             "alone with --map or --bots");
+// What was typed for the plan. Text that was not given is NULL.
+typedef struct {
+    const char *connect;
+    const char *map;
+    const char *quest;
+    const char *name;
+    const char *code;
+    const char *server_key;
+    const char *record;
+    int mode;
+    int snakes;
+} Typed;
+
+static void check_combination(const CommandLine *line, const Typed *typed, const Arguments *given) {
+    bool solo = typed->map || typed->snakes != ARGUMENT_UNSET || given->plan.open_to_lan;
+    int errands = !!given->replay + !!given->status + given->lan + !!given->export_identity +
+                  !!given->import_identity;
+    if (solo + !!typed->connect + errands > 1) {
+        options_refuse(line, "choose one of --connect, --replay, --status, --lan, the identity "
+                             "options, and playing alone with --map or --bots");
     }
-    if (!given->connect && (hello->opens_private_arena || hello->code[0] || given->server_key ||
-                            given->password_file)) {
+    if (!typed->connect && (given->plan.hello.opens_private_arena || typed->code ||
+                            typed->server_key || given->password_file)) {
         options_refuse(line, "--private, --code, --server-key and --password-file need --connect");
     }
-    if (hello->opens_private_arena && hello->code[0]) {
+    if (given->plan.hello.opens_private_arena && typed->code) {
         options_refuse(line, "--private opens a new arena and --code joins one; choose one");
     }
-    if (given->record && (given->replay || given->status || given->lan)) {
-        options_refuse(line, "--record needs a game to record");
+    if (typed->quest && (typed->map || typed->mode != ARGUMENT_UNSET)) {
+        options_refuse(line, "--quest goes with neither --map nor --mode");
     }
-    Key key;
-    if (given->server_key && !key_from_text(given->server_key, &key)) {
+    if (errands && (typed->record || typed->quest || typed->mode != ARGUMENT_UNSET)) {
+        options_refuse(line, "--record, --quest and --mode need a game");
+    }
+}
+
+static void make_plan(const CommandLine *line, const Typed *typed, Arguments *given) {
+    Plan *plan = &given->plan;
+    Hello *hello = &plan->hello;
+    options_copy_text(line, "connect", typed->connect ? typed->connect : "", plan->server.text,
+                      sizeof plan->server.text);
+    options_copy_text(line, "code", typed->code ? typed->code : "", hello->code,
+                      sizeof hello->code);
+    options_copy_text(line, "quest", typed->quest ? typed->quest : "", hello->quest,
+                      sizeof hello->quest);
+    plan->map = path_of("%s", typed->map ? typed->map : "");
+    plan->record = path_of("%s", typed->record ? typed->record : "");
+    plan->snakes = typed->snakes == ARGUMENT_UNSET ? DEFAULT_BOTS : typed->snakes;
+    hello->mode = typed->quest ? MODE_QUEST + 1 : typed->mode + 1;
+    plan->has_trusted = typed->server_key;
+    if (typed->server_key && !key_from_text(typed->server_key, &plan->trusted)) {
         options_refuse(line, "--server-key takes 64 hexadecimal digits");
     }
+    Error error;
+    if (typed->name && !name_tidy(typed->name, hello->name, sizeof hello->name, &error)) {
+        options_refuse(line, "--name: %s", error.text);
+    }
+    given->plays =
+        !given->replay &&
+        (typed->connect || typed->map || typed->record || hello->mode || hello->spectator ||
+         typed->snakes != ARGUMENT_UNSET || plan->open_to_lan || given->autopilot);
 }
 
 Arguments arguments_read(int argc, char **argv) {
     static const char *const QUALITIES[] = {"low", "medium", "high", NULL};
-
-    Arguments given = {.bots = ARGUMENT_UNSET,
+    Arguments given = {.plan = {.skill = SKILL_NORMAL},
                        .lan_port = DEFAULT_PORT,
                        .view = VIEW_OF_MAP,
                        .quality = ARGUMENT_UNSET,
                        .seconds = ARGUMENT_UNSET};
+    Typed typed = {.mode = ARGUMENT_UNSET, .snakes = ARGUMENT_UNSET};
+    Hello *hello = &given.plan.hello;
     const char *size = "1280x720";
-    const char *name = NULL;
-    const char *code = "";
-
     // clang-format off
     const Option options[] = {
-        {"map", "NAME|FILE", "play alone on this map (default shift)", .text = &given.map},
-        {"bots", "N", "when alone, fill the arena to N snakes (default 8)",
-         .number = &given.bots, .high = WORLD_MOST_SNAKES},
-        {"connect", "HOST[:PORT]", "join a server", .text = &given.connect},
-        {"name", "NAME", "the name that others see", .text = &name},
-        {"private", NULL, "open a private arena there", .flag = &given.hello.opens_private_arena},
-        {"code", "CODE", "join a friend's private arena", .text = &code},
-        {"spectate", NULL, "watch without playing", .flag = &given.hello.spectator},
+        {"map", "NAME|FILE", "play this arena or quest locally, at once", .text = &typed.map},
+        {"bots", "N", "in a local game, fill the arena to N snakes (default 8)",
+         .number = &typed.snakes, .high = WORLD_MOST_SNAKES},
+        {"bot-skill", "SKILL", "easy, normal or hard (default normal)",
+         .number = &given.plan.skill, .choices = SKILL_NAMES},
+        {"open-to-lan", NULL, "let friends join a local game", .flag = &given.plan.open_to_lan},
+        {"mode", "MODE", "arena, survival or quest", .number = &typed.mode, .choices = MODE_NAMES},
+        {"quest", "NAME", "play this quest of the campaign", .text = &typed.quest},
+        {"connect", "HOST[:PORT]", "join a server", .text = &typed.connect},
+        {"name", "NAME", "the name that others see", .text = &typed.name},
+        {"private", NULL, "open a private arena there", .flag = &hello->opens_private_arena},
+        {"code", "CODE", "join a friend's private arena or quest", .text = &typed.code},
+        {"spectate", NULL, "watch without playing", .flag = &hello->spectator},
         {"password-file", "FILE", "give the password in this file", .text = &given.password_file},
-        {"server-key", "KEY", "trust this key for the server", .text = &given.server_key},
+        {"server-key", "KEY", "trust this key for the server", .text = &typed.server_key},
         {"status", "HOST[:PORT]", "print how a server is, and exit", .text = &given.status},
         {"lan", NULL, "list the servers on the local network, and exit", .flag = &given.lan},
         {"lan-port", "N", "the port to look on (default 8642)",
          .number = &given.lan_port, .low = 1, .high = UINT16_MAX},
-        {"record", "FILE", "save a replay of the game", .text = &given.record},
+        {"export-identity", "FILE", "save your key and name", .text = &given.export_identity},
+        {"import-identity", "FILE", "use a saved key and name", .text = &given.import_identity},
+        {"record", "FILE", "save a replay of the game", .text = &typed.record},
         {"replay", "FILE", "watch a replay", .text = &given.replay},
         {"view", "VIEW", "surface, unfolded, first-person or retro (default: the map's)",
          .number = &given.view, .choices = VIEW_NAMES},
         {"lens", "LENS", "flat, hyperbolic or elliptic, for the unfolded and first-person views",
          .number = &given.lens, .choices = LENS_NAMES},
-        {"quality", "LEVEL", "low, medium or high (default high, or medium with no GPU)",
+        {"quality", "LEVEL", "low, medium or high (default high, or low with no GPU)",
          .number = &given.quality, .choices = QUALITIES},
         {"size", "WxH", "the window's size (default 1280x720)", .text = &size},
         {"autopilot", NULL, "let a bot steer", .flag = &given.autopilot},
@@ -88,20 +133,16 @@ Arguments arguments_read(int argc, char **argv) {
         {"screenshot", "FILE.png", "save the last picture on exit", .text = &given.screenshot},
         {"uncapped", NULL, "draw as fast as possible", .flag = &given.uncapped},
         {"json", NULL, "print results as JSON; for a game, its rates on exit", .flag = &given.json},
+        {"verbose", NULL, "log each page, map, death and save", .flag = &given.verbose},
     };
     // clang-format on
-    const CommandLine line = {"snakefold", "[OPTIONS]\n\nPlays Snakefold.", options,
-                              COUNT_OF(options)};
+    const CommandLine line = {"snakefold",
+                              "[OPTIONS]\n\nPlays Snakefold. With no options it shows the menu.",
+                              options, COUNT_OF(options)};
     options_parse(&line, argc, argv);
-    options_copy_text(&line, "code", code, given.hello.code, sizeof given.hello.code);
-    check_combination(&line, &given);
-    Error error;
-    if (name && !name_tidy(name, given.hello.name, sizeof given.hello.name, &error)) {
-        options_refuse(&line, "--name: %s", error.text);
-    }
+    check_combination(&line, &typed, &given);
+    make_plan(&line, &typed, &given);
     read_size(&line, size, &given);
     given.view = given.view == VIEW_OF_MAP && given.lens != LENS_FLAT ? VIEW_UNFOLDED : given.view;
-    given.map = given.map ? given.map : "shift";
-    given.bots = given.bots == ARGUMENT_UNSET ? DEFAULT_BOTS : given.bots;
     return given;
 }

@@ -1,25 +1,23 @@
 // The game's command line.
 #pragma once
 
-#include "protocol/messages.h"
+#include "app/plan.h"
 
-enum { ARGUMENT_UNSET = -1 };
+enum { ARGUMENT_UNSET = -1, VIEW_OF_MAP = -1 };
 
 // Text that was not given is NULL.
 typedef struct {
-    // With none of these four, it is solo play on `map`.
-    const char *connect;
+    // With none of these, it shows the menu.
+    bool plays;
     const char *replay;
     const char *status;
     bool lan;
+    const char *export_identity;
+    const char *import_identity;
 
-    const char *map;
-    int bots;
-    // An empty name is left for the key to choose.
-    Hello hello;
+    // Its name is empty unless one was given.
+    Plan plan;
     const char *password_file;
-    const char *server_key;
-    const char *record;
     int lan_port;
 
     int view;
@@ -32,6 +30,7 @@ typedef struct {
     const char *screenshot;
     bool uncapped;
     bool json;
+    bool verbose;
 } Arguments;
 
 // Exits on wrong usage.

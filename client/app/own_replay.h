@@ -1,14 +1,22 @@
-// A player's recording of their own visit.
+// A player's recording of their own visit. A replay has one map, so each new map starts a new file,
+// with a number after its name.
 #pragma once
 
 #include "replay/replica.h"
+#include "system/files.h"
 
 #include <stdio.h>
+
+enum { MOST_AUTOMATIC_REPLAYS = 30 };
 
 // As {0} it records nothing.
 typedef struct {
     FILE *file;
-    const char *path;
+    Path first_path;
+    Path path;
+    int files;
+    // The game names the files itself, and keeps only the latest.
+    bool automatic;
     // The map in its header, or 0 before that is written.
     int map_generation;
     size_t size;
@@ -16,7 +24,10 @@ typedef struct {
     Error fault;
 } OwnReplay;
 
-// Refuses to overwrite a file. Borrows `path`.
+// Where the automatic ones go.
+Path own_replay_directory(void);
+
+// Refuses to overwrite a file.
 bool own_replay_open(OwnReplay *replay, const char *path, Error *error);
 // Returns false if the recording is incomplete. One with nothing in it is removed.
 bool own_replay_close(OwnReplay *replay, Error *error);

@@ -1,196 +1,204 @@
 #include "app/play_screen.h"
 
+#include "app/play_status.h"
 #include "base/alloc.h"
-#include "session/autopilot.h"
 #include "system/log.h"
-#include "ui/chat_box.h"
 
-static const float HINT_SECONDS = 12;
 // A key is read up to a frame after the picture that it answers. More lead than this would hurt
 // more than a late turn does.
 static const float MOST_EXTRA_LEAD_SECONDS = 0.035f;
+// Time to see what happened, before the camera moves to someone else.
+static const float LINGER_SECONDS = 2.5f;
 
-typedef struct {
-    Screen screen;
-    Visit *visit;
-    Session *session;
-    Stage stage;
-    ChatBox chat;
-    // A spectator's choice of snake.
-    int watched;
-    bool autopilot;
-    Autopilot pilot;
-    Mind mind;
-    float frame_seconds;
-} PlayScreen;
+static bool is_watching(const PlayScreen *play) {
+    return play->visit->session->seat == SNAKE_NONE || play->seconds_out > LINGER_SECONDS;
+}
 
-static void steer(PlayScreen *play, Turn turn, Nanos now) {
-    const Replica *replica = &play->session->replica;
-    if (play->session->seat != SNAKE_NONE) {
-        session_turn(play->session, turn, now);
-    } else if (replica->has_match) {
-        play->watched =
-            stage_next_snake(&replica->match, play->watched, turn == TURN_LEFT ? -1 : 1);
+static bool handle_chat(PlayScreen *play, const SDL_Event *event, Nanos now) {
+    ChatInput input = chat_box_handle_event(&play->chat, event, now);
+    if (input == CHAT_SUBMITTED && !session_say(play->visit->session, play->chat.draft)) {
+        chat_log_note(&play->chat.log, now, "Not connected, so this was not sent: %s",
+                      play->chat.draft);
     }
+    return input != CHAT_IGNORED;
 }
 
 static bool handle_event(Screen *self, const SDL_Event *event, Nanos now) {
     PlayScreen *play = (PlayScreen *)self;
-    ChatInput input =
-        visit_is_solo(play->visit) ? CHAT_IGNORED : chat_box_handle_event(&play->chat, event, now);
-    if (input == CHAT_SUBMITTED && !session_say(play->session, play->chat.draft)) {
-        chat_log_note(&play->chat.log, now, "Not connected, so this was not sent: %s",
-                      play->chat.draft);
+    Session *session = play->visit->session;
+    const Scene *scene = play->stage.scene;
+    const Controls *controls = &play->app->controls;
+    if (!scene || handle_chat(play, event, now)) {
+        return scene;
     }
-    if (input != CHAT_IGNORED || event->type != SDL_KEYDOWN || event->key.repeat) {
-        return input != CHAT_IGNORED;
+    Action action = controls_action_of(controls, event);
+    bool confirms = event_is_key(event, SDL_SCANCODE_RETURN) ||
+                    event_is_key(event, SDL_SCANCODE_KP_ENTER) ||
+                    event_is_button(event, SDL_CONTROLLER_BUTTON_A);
+    if (confirms && scene->match->mode == MODE_QUEST && !scene->match->playing) {
+        session_order(session, (Order){ORDER_NEXT_QUEST});
+    } else if (action == ACTION_CHAT && !play_screen_can_pause(play)) {
+        chat_box_open(&play->chat);
+    } else if (is_watching(play) && (action == ACTION_LEFT || action == ACTION_RIGHT)) {
+        play->watched =
+            stage_next_snake(scene->match, play->watched, action == ACTION_LEFT ? -1 : 1);
+    } else if (action != ACTION_NONE && !stage_handle_action(&play->stage, action) &&
+               session->seat != SNAKE_NONE) {
+        steering_press(&play->steering, session, scene, controls, action, now);
     }
-    switch (event->key.keysym.scancode) {
-    case SDL_SCANCODE_LEFT:
-    case SDL_SCANCODE_A:
-        steer(play, TURN_LEFT, now);
-        return true;
-    case SDL_SCANCODE_RIGHT:
-    case SDL_SCANCODE_D:
-        steer(play, TURN_RIGHT, now);
-        return true;
-    default:
-        return stage_handle_event(&play->stage, event);
-    }
+    return action != ACTION_NONE;
 }
 
 static void note_snapshot(void *context, const Replica *replica, int seat) {
-    own_replay_note_snapshot(&((PlayScreen *)context)->visit->replay, replica, seat);
+    PlayScreen *play = context;
+    if (replica->map_generation != play->stage.map_generation) {
+        play->steering = (Steering){0};
+        app_trace(play->app, "map", replica->space->map.name);
+    }
+    play->player_time = play->confirmed_time = (double)replica->match.world.tick;
+    play->replay.automatic &= replica->match.mode != MODE_QUEST;
+    own_replay_note_snapshot(&play->replay, replica, seat);
+    stage_follow(&play->stage, replica);
 }
 
 static void note_tick(void *context, const Replica *replica) {
     PlayScreen *play = context;
-    stage_note_tick(&play->stage, replica);
-    own_replay_note_tick(&play->visit->replay, replica);
+    stage_note_tick(&play->stage);
+    own_replay_note_tick(&play->replay, replica);
+    play->win.value = replica->match.playing ? 0 : play->win.value;
 }
 
-static void advance(PlayScreen *play, const Uint8 *keys, Nanos now, float seconds) {
-    Session *session = play->session;
-    play->frame_seconds = glm_lerp(play->frame_seconds, seconds, 0.05f);
-    session->extra_lead = (Nanos)(fminf(play->frame_seconds, MOST_EXTRA_LEAD_SECONDS) * SECOND);
-    if (!play->autopilot) {
-        bool letters = !play->chat.typing && (keys[SDL_SCANCODE_SPACE] || keys[SDL_SCANCODE_W]);
-        session_boost(session, letters || keys[SDL_SCANCODE_UP], now);
-    }
-    local_server_drain(&play->visit->local_server);
-    session_update(session, now);
-    if (play->autopilot) {
-        autopilot_steer(&play->pilot, &play->mind, session, now);
-    }
-    stage_follow(&play->stage, &session->replica);
-    if (session->replica.has_match) {
-        play->watched = stage_next_snake(&session->replica.match, play->watched, 0);
-    }
-    if (!play->screen.started && session->state == SESSION_PLAYING &&
-        session_arena_code(session)[0]) {
+static void note_saved(void *context, const Saved *saved) {
+    PlayScreen *play = context;
+    stage_follow(&play->stage, &play->visit->session->replica);
+    play_status_note_saved(play, saved);
+}
+
+static void note_start(PlayScreen *play) {
+    const Session *session = play->visit->session;
+    const Plan *plan = &play->visit->plan;
+    play->screen.started = true;
+    if (session_arena_code(session)[0] && !play_screen_can_pause(play)) {
         log_line("this private arena's code is %s", session_arena_code(session));
     }
-    play->screen.started |= session->state == SESSION_PLAYING;
-    play->screen.failed = session->state == SESSION_ENDED;
-    play->screen.failure = session->ending;
+    if (!plan_is_local(plan)) {
+        servers_remember(play->app->preferences.recent, plan->server.text);
+        app_commit_preferences(play->app);
+    }
 }
 
-static void draw_help(PlayScreen *play) {
-    bool watching = play->session->seat == SNAKE_NONE;
-    char hint[160];
-    snprintf(hint, sizeof hint, "%s      Tab  zoom out      V  view      L  lens%s",
-             watching ? "← →  choose a snake" : "← →  turn      Space  boost",
-             visit_is_solo(play->visit) ? "" : "      Enter  chat");
-    hud_draw_hint(play->stage.canvas, hint,
-                  watching ? 1 : glm_clamp_zo(HINT_SECONDS - (float)play->stage.scene->clock));
+static void follow_match(PlayScreen *play, Nanos now, float seconds) {
+    Session *session = play->visit->session;
+    const Match *match = &session->replica.match;
+    if (play->app->given.autopilot) {
+        autopilot_steer(&play->pilot, &play->mind, session, now);
+    } else if (session->seat != SNAKE_NONE) {
+        bool busy = play->chat.typing || play->screen.covered;
+        steering_hold(&play->steering, session, play->stage.scene,
+                      busy ? NULL : &play->app->controls, now);
+    }
+    bool out = match->mode == MODE_SURVIVAL && match->playing && session->seat != SNAKE_NONE &&
+               !match->world.snakes[session->seat].alive &&
+               match->world.tick >= match->world.first_step;
+    bool waiting = out && match->players[session->seat].tally.lasted == 0;
+    play->seconds_out = out ? play->seconds_out + (waiting ? 2 * LINGER_SECONDS : seconds) : 0;
+    play->watched = stage_next_snake(match, play->watched, 0);
+    if (session_is_running(session)) {
+        play->confirmed_time = sync_clock_confirmed_time(&session->clock);
+        // With no snake to steer there is nothing to be early for.
+        play->player_time =
+            is_watching(play) ? play->confirmed_time : sync_clock_player_time(&session->clock);
+    }
 }
 
-static void draw_status(PlayScreen *play, Nanos now) {
-    Canvas *canvas = play->stage.canvas;
-    const Session *session = play->session;
-    if (session->state == SESSION_ENDED) {
-        hud_draw_notice(canvas, play->screen.started ? "Disconnected" : "Cannot join",
-                        session->ending.text);
-        hud_draw_hint(canvas, "Esc  quit", 1);
-    } else if (session->rejoin_deadline) {
-        hud_draw_notice(canvas, "Reconnecting…",
-                        "The connection was lost. Your seat and score are kept for half a minute.");
-    } else if (!play->stage.scene) {
-        hud_draw_notice(
-            canvas, session->state == SESSION_CONNECTING ? "Connecting…" : "Loading the map…", "");
-    } else {
-        draw_help(play);
+static void update(Screen *self, Nanos now, float seconds) {
+    PlayScreen *play = (PlayScreen *)self;
+    visit_update(play->visit, now);
+    Session *session = play->visit->session;
+    self->failure = self->failure.text[0] ? self->failure : play->visit->ending;
+    if (!session) {
+        return;
     }
-    if (session->state == SESSION_PLAYING && !visit_is_solo(play->visit)) {
-        hud_draw_connection(canvas, (int)(session->clock.round_trip / MILLISECOND),
-                            (int)lround(100 * session->clock.loss), session_arena_code(session));
+    play->frame_seconds = glm_lerp(play->frame_seconds, seconds, 0.05f);
+    session->extra_lead = (Nanos)(fminf(play->frame_seconds, MOST_EXTRA_LEAD_SECONDS) * SECOND);
+    session_pause(session, self->covered && play_screen_can_pause(play));
+    stage_follow(&play->stage, &session->replica);
+    if (play->stage.scene) {
+        follow_match(play, now, seconds);
     }
-    chat_box_draw(&play->chat, canvas, now);
+    if (!self->started && session->state == SESSION_PLAYING) {
+        note_start(play);
+    }
+    self->still = session->paused || self->failure.text[0];
+    self->wants_text = play->chat.typing;
 }
 
 static void draw(Screen *self, const Target *target, Nanos now, float seconds) {
     PlayScreen *play = (PlayScreen *)self;
-    const Session *session = play->session;
-    const Uint8 *keys = SDL_GetKeyboardState(NULL);
-    advance(play, keys, now, seconds);
-    SceneMoment moment = {.followed = session->seat == SNAKE_NONE ? play->watched : session->seat,
-                          .player_time = sync_clock_player_time(&session->clock),
-                          .confirmed_time = sync_clock_confirmed_time(&session->clock),
-                          .zoomed_out = keys[SDL_SCANCODE_TAB],
-                          .seconds = seconds,
-                          .pace = 1};
-    if (session->state != SESSION_PLAYING) {
-        moment.confirmed_time = (double)session->replica.match.world.tick;
-    }
-    // With no snake to steer there is nothing to be early for.
-    if (session->state != SESSION_PLAYING || session->seat == SNAKE_NONE) {
-        moment.player_time = moment.confirmed_time;
-    }
+    const Session *session = play->visit->session;
+    SceneMoment moment = {SNAKE_NONE, .player_time = play->player_time,
+                          .confirmed_time = play->confirmed_time, .seconds = seconds,
+                          .aside = self->covered};
     Forecast next;
-    if (session->prediction.alive) {
+    if (play->stage.scene) {
+        moment.own = !is_watching(play);
+        moment.followed = moment.own ? steering_snake(&play->steering, session) : play->watched;
+        moment.pace = session_is_running(session);
+    }
+    if (play->stage.scene && session->prediction.alive) {
         next = prediction_next_step(&session->prediction);
         moment.predicted = &session->prediction.now;
         moment.predicted_next = &next;
     }
-    stage_draw(&play->stage, &moment, session->seat, target);
-    draw_status(play, now);
+    stage_draw(&play->stage, &moment, session ? session->seat : SNAKE_NONE, target);
+    if (!self->covered) {
+        play_status_draw(play, now);
+    }
 }
 
 static void report(const Screen *self, json_t *result) {
-    const Session *session = ((const PlayScreen *)self)->session;
-    json_object_update_new(result, json_pack("{si si si}", "desyncs", session->desyncs, "turns",
-                                             session->prediction.turns, "turns_on_cell",
-                                             session->prediction.turns_on_cell));
-    const Stage *stage = &((const PlayScreen *)self)->stage;
-    if (stage->scene) {
-        json_object_update_new(result, json_pack("{ss ss}", "view", VIEW_NAMES[stage->scene->view],
-                                                 "lens", LENS_NAMES[stage->lens]));
+    const PlayScreen *play = (const PlayScreen *)self;
+    const Session *session = play->visit->session;
+    const Scene *scene = play->stage.scene;
+    if (session) {
+        json_object_update_new(result, json_pack("{si si si}", "desyncs", session->desyncs, "turns",
+                                                 session->prediction.turns, "turns_on_cell",
+                                                 session->prediction.turns_on_cell));
+    }
+    if (scene) {
+        json_object_update_new(result,
+                               json_pack("{ss ss sb si}", "view", VIEW_NAMES[scene->view], "lens",
+                                         LENS_NAMES[play->stage.lens], "steady", scene->steady,
+                                         "moves", scene->match->quest.moves.count));
     }
 }
 
 static void destroy(Screen *self) {
     PlayScreen *play = (PlayScreen *)self;
+    own_replay_close(&play->replay,
+                     play->visit->plan.record.text[0] ? &play->app->fault : &play->app->remark);
     stage_free(&play->stage);
-    session_destroy(play->session);
+    visit_end(play->visit);
     mind_free(&play->mind);
     free(play);
 }
 
-Screen *play_screen_create(Visit *visit, Stage stage, bool autopilot, Error *error) {
-    Transport *transport = visit_dial(visit, error);
-    if (!transport) {
-        return NULL;
-    }
+PlayScreen *play_screen_create(App *app, const Plan *plan) {
     PlayScreen *play = alloc_zeroed(1, sizeof *play);
-    play->screen = (Screen){handle_event, draw, report, destroy};
-    play->visit = visit;
-    play->stage = stage;
+    play->screen = (Screen){handle_event, update, draw, report, destroy};
+    play->app = app;
+    play->stage = stage_of(app);
     play->watched = SNAKE_NONE;
-    play->autopilot = autopilot;
     play->mind.random.state = (uint64_t)clock_now();
-    SessionOptions options = {visit->hello,    visit_is_solo(visit) ? NULL : visit->map_cache.text,
-                              &play->chat.log, note_snapshot,
-                              note_tick,       play};
-    play->session = session_create(transport, &options, clock_now());
-    return &play->screen;
+    play->replay.automatic = app->preferences.record_games && !app->given.autopilot;
+    play->visit = visit_begin(app, plan,
+                              (SessionOptions){.chat = &play->chat.log,
+                                               .on_snapshot = note_snapshot,
+                                               .on_tick = note_tick,
+                                               .context = play,
+                                               .on_saved = note_saved});
+    if (plan->record.text[0]) {
+        own_replay_open(&play->replay, plan->record.text, &play->visit->ending);
+    }
+    return play;
 }

@@ -1,5 +1,6 @@
 #include "app/replay_screen.h"
 
+#include "app/stage.h"
 #include "base/alloc.h"
 #include "base/numbers.h"
 #include "system/log.h"
@@ -8,7 +9,7 @@ enum { SKIP_FRAMES = 5 * TICKS_PER_SECOND, SLOWEST = -3, FASTEST = 3 };
 
 typedef struct {
     Screen screen;
-    Playback *playback;
+    Playback playback;
     Stage stage;
     int watched;
     // Until then the camera stays with whoever recorded it, whose seat can change.
@@ -23,16 +24,33 @@ typedef struct {
 } ReplayScreen;
 
 static void seek(ReplayScreen *replay, int position) {
-    playback_seek(replay->playback, position);
+    playback_seek(&replay->playback, position);
     replay->fraction = 0;
 }
 
-static bool handle_key(ReplayScreen *replay, const SDL_KeyboardEvent *key) {
-    const Playback *playback = replay->playback;
-    SDL_Scancode code = key->keysym.scancode;
+// The key that a gamepad's button stands for.
+static SDL_Scancode key_of_button(int button) {
+    static const int PAIRS[][2] = {{SDL_CONTROLLER_BUTTON_A, SDL_SCANCODE_SPACE},
+                                   {SDL_CONTROLLER_BUTTON_DPAD_UP, SDL_SCANCODE_UP},
+                                   {SDL_CONTROLLER_BUTTON_DPAD_DOWN, SDL_SCANCODE_DOWN},
+                                   {SDL_CONTROLLER_BUTTON_DPAD_LEFT, SDL_SCANCODE_LEFT},
+                                   {SDL_CONTROLLER_BUTTON_DPAD_RIGHT, SDL_SCANCODE_RIGHT},
+                                   {SDL_CONTROLLER_BUTTON_X, SDL_SCANCODE_COMMA},
+                                   {SDL_CONTROLLER_BUTTON_B, SDL_SCANCODE_PERIOD}};
+    for (int i = 0; i < COUNT_OF(PAIRS); i++) {
+        if (PAIRS[i][0] == button) {
+            return (SDL_Scancode)PAIRS[i][1];
+        }
+    }
+    return SDL_SCANCODE_UNKNOWN;
+}
+
+static bool handle_key(ReplayScreen *replay, SDL_Scancode code, bool repeat) {
+    const Playback *playback = &replay->playback;
+
     switch (code) {
     case SDL_SCANCODE_SPACE:
-        replay->paused ^= !key->repeat;
+        replay->paused ^= !repeat;
         return true;
     case SDL_SCANCODE_UP:
     case SDL_SCANCODE_DOWN:
@@ -67,7 +85,7 @@ static bool handle_click(ReplayScreen *replay, const SDL_MouseButtonEvent *click
     float along = ((float)click->x / (float)width - bar.x) / bar.width;
     bool hit = along >= 0 && along <= 1 && fabsf((float)click->y / (float)height - bar.y) < 0.03f;
     if (hit) {
-        seek(replay, (int)(along * (float)replay->playback->length));
+        seek(replay, (int)(along * (float)replay->playback.length));
     }
     return hit;
 }
@@ -75,8 +93,12 @@ static bool handle_click(ReplayScreen *replay, const SDL_MouseButtonEvent *click
 static bool handle_event(Screen *self, const SDL_Event *event, Nanos now) {
     (void)now;
     ReplayScreen *replay = (ReplayScreen *)self;
-    return stage_handle_event(&replay->stage, event) ||
-           (event->type == SDL_KEYDOWN && handle_key(replay, &event->key)) ||
+    return (event->type == SDL_KEYDOWN &&
+            handle_key(replay, event->key.keysym.scancode, event->key.repeat)) ||
+           (event->type == SDL_CONTROLLERBUTTONDOWN &&
+            handle_key(replay, key_of_button(event->cbutton.button), false)) ||
+           stage_handle_action(&replay->stage,
+                               controls_action_of(&replay->stage.app->controls, event)) ||
            (event->type == SDL_MOUSEBUTTONDOWN && handle_click(replay, &event->button));
 }
 
@@ -84,7 +106,7 @@ static const char *state_in_words(const ReplayScreen *replay) {
     static const char *const ENDINGS[] = {[REPLAY_WHOLE] = "The end",
                                           [REPLAY_CUT_SHORT] = "The file is cut short here",
                                           [REPLAY_DIFFERS] = "The file is damaged from here on"};
-    const Playback *playback = replay->playback;
+    const Playback *playback = &replay->playback;
     if (playback->position == playback->length) {
         return ENDINGS[playback->ending];
     }
@@ -92,8 +114,8 @@ static const char *state_in_words(const ReplayScreen *replay) {
 }
 
 static void draw_controls(ReplayScreen *replay) {
-    Canvas *canvas = replay->stage.canvas;
-    const Playback *playback = replay->playback;
+    Canvas *canvas = &replay->stage.app->canvas;
+    const Playback *playback = &replay->playback;
     Box panel = {16, canvas->height - 92, canvas->width - 268, 76};
     Box bar = {panel.x + 16, panel.y + 36, panel.width - 32, 6};
     float share = (float)playback->position / (float)max_int(playback->length, 1);
@@ -112,32 +134,41 @@ static void draw_controls(ReplayScreen *replay) {
     replay->bar = (Box){bar.x / canvas->width, bar.y / canvas->height, bar.width / canvas->width};
 }
 
-static void draw(Screen *self, const Target *target, Nanos now, float seconds) {
+static void update(Screen *self, Nanos now, float seconds) {
     (void)now;
     ReplayScreen *replay = (ReplayScreen *)self;
-    Playback *playback = replay->playback;
-    float pace =
-        replay->paused || playback->position == playback->length ? 0 : ldexpf(1, replay->gear);
-    replay->fraction += (double)(pace * seconds) * TICKS_PER_SECOND;
+    Playback *playback = &replay->playback;
+    self->still = replay->paused || self->covered || playback->position == playback->length;
+    replay->fraction +=
+        (double)(self->still ? 0 : ldexpf(seconds, replay->gear)) * TICKS_PER_SECOND;
     stage_follow(&replay->stage, &playback->replica);
     while (replay->fraction >= 1 && playback_step(playback)) {
         replay->fraction--;
-        stage_note_tick(&replay->stage, &playback->replica);
+        stage_note_tick(&replay->stage);
     }
     replay->fraction = fmin(replay->fraction, 1);
     if (!replay->viewer_has_chosen && playback->seat != SNAKE_NONE) {
         replay->watched = playback->seat;
     }
     replay->watched = stage_next_snake(&playback->replica.match, replay->watched, 0);
+}
+
+static void draw(Screen *self, const Target *target, Nanos now, float seconds) {
+    (void)now;
+    ReplayScreen *replay = (ReplayScreen *)self;
+    const Playback *playback = &replay->playback;
     double time = (double)playback->replica.match.world.tick + replay->fraction;
     SceneMoment moment = {.followed = replay->watched,
                           .player_time = time,
                           .confirmed_time = time,
-                          .zoomed_out = SDL_GetKeyboardState(NULL)[SDL_SCANCODE_TAB],
+
                           .seconds = seconds,
-                          .pace = pace};
+                          .pace = self->still ? 0 : ldexpf(1, replay->gear),
+                          .aside = self->covered};
     stage_draw(&replay->stage, &moment, SNAKE_NONE, target);
-    draw_controls(replay);
+    if (!self->covered) {
+        draw_controls(replay);
+    }
     if (!self->started) {
         log_line("playing a replay of %s", playback->replica.space->map.name);
     }
@@ -146,19 +177,21 @@ static void draw(Screen *self, const Target *target, Nanos now, float seconds) {
 
 static void report(const Screen *self, json_t *result) {
     const ReplayScreen *replay = (const ReplayScreen *)self;
-    json_object_update_new(result, json_pack("{si sf sb si}", "frame", replay->playback->position,
+    json_object_update_new(result, json_pack("{si sf sb si}", "frame", replay->playback.position,
                                              "speed", ldexp(1, replay->gear), "paused",
                                              replay->paused, "seat", replay->watched));
 }
 
 static void destroy(Screen *self) {
     stage_free(&((ReplayScreen *)self)->stage);
+    playback_free(&((ReplayScreen *)self)->playback);
     free(self);
 }
 
-Screen *replay_screen_create(Playback *playback, Stage stage) {
+Screen *replay_screen_create(App *app, Playback *playback) {
     ReplayScreen *replay = alloc_zeroed(1, sizeof *replay);
-    *replay =
-        (ReplayScreen){{handle_event, draw, report, destroy}, playback, stage, playback->seat};
+    *replay = (ReplayScreen){
+        {handle_event, update, draw, report, destroy}, *playback, stage_of(app), playback->seat};
+    *playback = (Playback){0};
     return &replay->screen;
 }

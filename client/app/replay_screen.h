@@ -2,8 +2,7 @@
 #pragma once
 
 #include "app/screen.h"
-#include "app/stage.h"
 #include "replay/playback.h"
 
-// Borrows the playback.
-Screen *replay_screen_create(Playback *playback, Stage stage);
+// Takes over the playback.
+Screen *replay_screen_create(App *app, Playback *playback);

@@ -1,8 +1,7 @@
-// One thing that the window can be doing, and the loop that runs it.
+// A game or a replay, as the window's loop sees it.
 #pragma once
 
-#include "app/arguments.h"
-#include "app/window.h"
+#include "app/app.h"
 #include "system/clock.h"
 
 #include <jansson.h>
@@ -11,17 +10,19 @@ typedef struct Screen Screen;
 struct Screen {
     // Returns whether it used the event.
     bool (*handle_event)(Screen *self, const SDL_Event *event, Nanos now);
+    // It is called even while nothing is drawn.
+    void (*update)(Screen *self, Nanos now, float seconds);
     void (*draw)(Screen *self, const Target *target, Nanos now, float seconds);
     // Adds what it has to say to the --json result.
     void (*report)(const Screen *self, json_t *result);
     void (*destroy)(Screen *self);
     // Set once there is something to see. --seconds and --json count from then.
     bool started;
-    // Set, with `failure`, when it cannot go on.
-    bool failed;
+    // Set while its picture does not change.
+    bool still;
+    bool wants_text;
+    // Set from outside, while a menu is over it.
+    bool covered;
+    // Empty until it cannot go on.
     Error failure;
 };
-
-// Runs until the player quits or --seconds are up. Returns false if the screen failed.
-bool screen_run(Screen *screen, const Window *window, const Gpu *gpu, const Arguments *given,
-                Error *error);

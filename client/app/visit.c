@@ -1,60 +1,115 @@
 #include "app/visit.h"
 
+#include "app/identity.h"
+#include "base/alloc.h"
 #include "net/udp_transport.h"
 
-static bool load_identity(Visit *visit, Error *error) {
-    if (!directory_create(path_for_user(USER_DATA, "").text, error) ||
-        !key_pair_load(path_for_user(USER_DATA, "player.key").text, &visit->keys, error)) {
-        return false;
-    }
-    // A name belongs to the first key that uses it, so no two players can share a default.
-    if (!visit->hello.name[0]) {
-        Reader bits = reader_of(&visit->keys.public, sizeof(Key));
-        snprintf(visit->hello.name, sizeof visit->hello.name, "Snake %06d",
-                 (int)(reader_fixed(&bits, 4) % 1000000));
-    }
-    return true;
+typedef struct {
+    ServerText server;
+    bool found;
+    Address address;
+    Error error;
+} Lookup;
+
+static void look_up(void *data) {
+    Lookup *lookup = data;
+    lookup->found =
+        address_resolve(lookup->server.text, DEFAULT_PORT, &lookup->address, &lookup->error);
 }
 
-static bool find_server(Visit *visit, const Arguments *given, Error *error) {
-    if (!given->connect) {
-        bool started = local_server_start(&visit->local_server, given->map, given->bots, error);
-        visit->server = visit->local_server.address;
-        return started;
+Visit *visit_begin(App *app, const Plan *plan, SessionOptions options) {
+    Visit *visit = alloc_zeroed(1, sizeof *visit);
+    *visit = (Visit){app, *plan, options, .map_cache = path_for_user(USER_CACHE, "maps")};
+    Hello *hello = &visit->plan.hello;
+    memcpy(hello->name, app->given.plan.hello.name, sizeof hello->name);
+    if (!hello->name[0]) {
+        identity_name(&app->keys, &app->preferences, hello->name);
     }
-    if (!address_resolve(given->connect, DEFAULT_PORT, &visit->server, error)) {
-        return false;
+    hello->skin = app->preferences.skin;
+    visit->options.hello = *hello;
+    if (!plan_is_local(plan)) {
+        visit->options.map_cache = visit->map_cache.text;
+        visit->lookup = task_start(look_up, NULL, &(Lookup){plan->server}, sizeof(Lookup));
     }
+    return visit;
+}
+
+void visit_end(Visit *visit) {
+    if (!visit) {
+        return;
+    }
+    if (visit->session) {
+        session_destroy(visit->session);
+    }
+    if (visit->started_server) {
+        local_server_stop(&visit->app->local_server);
+    }
+    task_release(visit->lookup);
+    free(visit);
+}
+
+// A server on this computer has no key worth pinning.
+static bool accepts_key(void *context, const Key *key, Error *error) {
+    Visit *visit = context;
+    KeyCheck pins = known_servers_check(&visit->known_servers);
+    visit->server_key = *key;
+    visit->key_refused = !plan_is_local(&visit->plan) && !pins.accepts(pins.context, key, error);
+    return !visit->key_refused;
+}
+
+static void dial(Visit *visit, Address address, Nanos now) {
     KnownServers *known = &visit->known_servers;
-    known_servers_init(known, path_for_user(USER_DATA, "known-servers").text, given->connect,
-                       visit->server.port);
-    known->has_trusted = given->server_key && key_from_text(given->server_key, &known->trusted);
-    return true;
-}
-
-bool visit_begin(Visit *visit, const Arguments *given, Error *error) {
-    *visit = (Visit){.hello = given->hello, .map_cache = path_for_user(USER_CACHE, "maps")};
-    bool good = load_identity(visit, error) &&
-                (!given->password_file || password_read(given->password_file, visit->hello.password,
-                                                        PASSWORD_CAPACITY, error)) &&
-                (!given->record || own_replay_open(&visit->replay, given->record, error)) &&
-                find_server(visit, given, error);
-    if (!good) {
-        visit_end(visit, error);
+    known_servers_init(known, path_for_user(USER_DATA, "known-servers").text,
+                       visit->plan.server.text, address.port);
+    known->has_trusted = visit->plan.has_trusted;
+    known->trusted = visit->plan.trusted;
+    Transport *udp = udp_transport_dial(address, &visit->ending);
+    if (udp) {
+        visit->session = session_create(
+            secure_transport_for_client(udp, &visit->app->keys, (KeyCheck){accepts_key, visit}),
+            &visit->options, now);
     }
-    return good;
 }
 
-bool visit_end(Visit *visit, Error *error) {
-    if (visit_is_solo(visit)) {
-        local_server_stop(&visit->local_server);
+static void tend_local_server(Visit *visit, Nanos now) {
+    LocalServer *server = &visit->app->local_server;
+    Error last_words;
+    if (!local_server_poll(server, &last_words)) {
+        // Until now, the one before may have been saving.
+        if (visit->started_server) {
+            visit->ending = last_words;
+        } else {
+            visit->started_server = local_server_start(server, &visit->plan, &visit->ending);
+        }
+    } else if (visit->started_server && server->address.port && !visit->session) {
+        dial(visit, server->address, now);
     }
-    return own_replay_close(&visit->replay, error);
 }
 
-Transport *visit_dial(Visit *visit, Error *error) {
-    Transport *udp = udp_transport_dial(visit->server, error);
-    KeyCheck check =
-        visit_is_solo(visit) ? (KeyCheck){0} : known_servers_check(&visit->known_servers);
-    return udp ? secure_transport_for_client(udp, &visit->keys, check) : NULL;
+void visit_update(Visit *visit, Nanos now) {
+    const Lookup *lookup = task_result(visit->lookup);
+    if (visit->ending.text[0]) {
+        return;
+    }
+    if (plan_is_local(&visit->plan)) {
+        tend_local_server(visit, now);
+    } else if (lookup && !lookup->found) {
+        visit->ending = lookup->error;
+    } else if (lookup && !visit->session) {
+        dial(visit, lookup->address, now);
+    }
+    if (visit->session) {
+        session_update(visit->session, now);
+        visit->ending =
+            visit->session->state == SESSION_ENDED ? visit->session->ending : visit->ending;
+    }
+}
+
+bool visit_await_session(Visit *visit, Error *error) {
+    while (!visit->session && !visit->ending.text[0]) {
+        clock_nap_until(clock_now() + 2 * MILLISECOND);
+        visit_update(visit, clock_now());
+    }
+    *error = visit->ending;
+    return visit->session;
 }

@@ -1,31 +1,35 @@
-// Everything needed to play on one server, made ready before a window opens, so that a mistake in
-// any of it is reported at once.
+// Getting to a server without waiting: looking it up or starting it, and then a session.
 #pragma once
 
-#include "app/arguments.h"
-#include "app/local_server.h"
-#include "app/own_replay.h"
+#include "app/app.h"
 #include "session/known_servers.h"
+#include "session/session.h"
+#include "system/task.h"
 
-// Stays at one address.
+// Borrows the app.
 typedef struct {
-    Hello hello;
-    KeyPair keys;
-    Address server;
-    // In solo play. Then there is no key to pin, and no map worth caching.
-    LocalServer local_server;
+    App *app;
+    Plan plan;
+    SessionOptions options;
+    Task *lookup;
+    bool started_server;
     KnownServers known_servers;
     Path map_cache;
-    OwnReplay replay;
+    // The key that the server showed, if that is why it was refused.
+    bool key_refused;
+    Key server_key;
+    // NULL until there is an address.
+    Session *session;
+    // Empty until it has failed or ended.
+    Error ending;
 } Visit;
 
-bool visit_begin(Visit *visit, const Arguments *given, Error *error);
-// Returns false if the recording is incomplete.
-bool visit_end(Visit *visit, Error *error);
+// The visit fills in the hello and the map cache of the options.
+Visit *visit_begin(App *app, const Plan *plan, SessionOptions options);
+// Takes NULL too.
+void visit_end(Visit *visit);
 
-// NULL on failure.
-Transport *visit_dial(Visit *visit, Error *error);
-
-static inline bool visit_is_solo(const Visit *visit) {
-    return visit->local_server.process > 0;
-}
+// Call it as often as session_update.
+void visit_update(Visit *visit, Nanos now);
+// Returns once there is a session, so that a mistake on the command line needs no window.
+bool visit_await_session(Visit *visit, Error *error);

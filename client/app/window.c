@@ -14,6 +14,8 @@ static bool start_video(Error *error) {
         return FAIL(error, "there is no display; snakefold-bot can play without one");
     }
     SDL_StopTextInput();
+    // A click that brings the window to the front counts too.
+    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     return true;
 }
 
@@ -28,7 +30,9 @@ static bool create_context(Window *window, int width, int height, Error *error) 
                          SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
     window->context = window->window ? SDL_GL_CreateContext(window->window) : NULL;
     if (!window->context) {
-        return FAIL(error, "cannot open a window with OpenGL 3.3: %s", SDL_GetError());
+        return FAIL(error,
+                    "this game needs OpenGL 3.3, and the graphics driver does not offer it (%s)",
+                    SDL_GetError());
     }
     glewExperimental = GL_TRUE;
     GLenum fault = glewInit();
@@ -37,13 +41,14 @@ static bool create_context(Window *window, int width, int height, Error *error) 
            FAIL(error, "cannot load OpenGL: %s", glewGetErrorString(fault));
 }
 
-bool window_open(Window *window, int width, int height, bool vsync, Error *error) {
+bool window_open(Window *window, int width, int height, Error *error) {
     *window = (Window){0};
     if (!start_video(error) || !create_context(window, width, height, error)) {
         window_close(window);
         return false;
     }
-    SDL_GL_SetSwapInterval(vsync);
+    const char *renderer = (const char *)glGetString(GL_RENDERER);
+    window->is_drawn_in_software = strstr(renderer, "llvmpipe") || strstr(renderer, "softpipe");
     return true;
 }
 
@@ -64,8 +69,8 @@ Target window_target(const Window *window) {
     return (Target){.width = max_int(width, 1), .height = max_int(height, 1)};
 }
 
-bool window_is_drawn_in_software(void) {
-    return strstr((const char *)glGetString(GL_RENDERER), "llvmpipe") != NULL;
+void window_set_fullscreen(const Window *window, bool full) {
+    SDL_SetWindowFullscreen(window->window, full ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
 }
 
 int window_refresh_rate(const Window *window) {

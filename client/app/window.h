@@ -8,15 +8,16 @@
 typedef struct {
     SDL_Window *window;
     SDL_GLContext context;
+    bool is_drawn_in_software;
 } Window;
 
 // Fails when there is no display, unless SDL_VIDEODRIVER asks for an invisible one.
-bool window_open(Window *window, int width, int height, bool vsync, Error *error);
+bool window_open(Window *window, int width, int height, Error *error);
 void window_close(Window *window);
 
 // The window as a place to draw, at its present size in pixels.
 Target window_target(const Window *window);
-bool window_is_drawn_in_software(void);
+void window_set_fullscreen(const Window *window, bool full);
 int window_refresh_rate(const Window *window);
 
 // Saves what has been drawn and not yet shown.

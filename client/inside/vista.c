@@ -36,8 +36,8 @@ static Mount mount_above(const Scene *scene) {
     float bent = 1 - sine / flat;
     return (Mount){.shift = add2(lookout->lag, lookout->correction),
                    .yaw = lookout->yaw,
-                   .focus = v3(0, 0, -4 + 2 * bent),
-                   .pitch = glm_rad((cave ? 38 : 52) + 30 * bent),
+                   .focus = v3(0, 0, (-4 + 2 * bent) * (1 - lookout->steadiness)),
+                   .pitch = glm_rad((cave ? 38 : 52) + fmaxf(30 * bent, 14 * lookout->steadiness)),
                    .distance = arc_of(sine, curvature),
                    .spread = fminf((cave ? 0.54f : 0.46f) * (1 + 0.8f * (flat / sine - 1)), 1.5f),
                    .wall_height = 0.75f,

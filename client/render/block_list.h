@@ -2,8 +2,7 @@
 // are centred on the floor, so they show on both sides of it.
 #pragma once
 
-#include "scene/geometry.h"
-#include "space/space.h"
+#include "scene/scene.h"
 
 // The centre and the size are (map x, height, map y).
 typedef struct {
@@ -32,3 +31,5 @@ Block block_of_arch(const Map *map, Cell cell, Side side, float wall_height);
 void block_list_add_rails(BlockList *list, const Space *space, Topology topology, Cell cell);
 // Either the posts or the curtains that mark portals in the surface view.
 void block_list_add_gates(BlockList *list, const Map *map, bool posts);
+// In a quest: any box, door or target in the cell, as it is now.
+void block_list_add_pieces(BlockList *list, const Scene *scene, Cell cell, float wall_height);

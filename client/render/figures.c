@@ -5,8 +5,8 @@
 
 #include <stdlib.h>
 
-// Each trigger is several draw calls, so a map that is paved with them shows only the first few.
-enum { MOST_TRIGGERS = 1024 };
+// Each landmark is several draw calls, so a map that is paved with them shows only the first few.
+enum { MOST_LANDMARKS = 1024 };
 
 static mat4s moved(float x, float y, float z) {
     return glms_translate_make(v3(x, y, z));
@@ -68,27 +68,51 @@ static void build_trigger(Figures *figures, Gpu *gpu, Topology topology, int sid
                                  {v3(1, 1, 1), true, 0.6f, 0.3f, 0.72f}});
 }
 
+static MeshVertex cone_vertex(vec2s share, const void *context) {
+    (void)context;
+    vec3s out = v3(sinf(TAU * share.x), 0, cosf(TAU * share.x));
+    return (MeshVertex){v3(out.x * share.y, 1 - share.y, out.z * share.y),
+                        unit3(v3(out.x, 1, out.z)), share};
+}
+
+static void build_goal_and_flag(Figures *figures, Gpu *gpu, int sides) {
+    const Material lit = {v3(1, 1, 1), true, 0.6f, 0.4f};
+    const Material pole = {v3(1, 1, 1), false, 0.4f, 0.3f};
+    figures->cone = mesh_grid(gpu, 2 * sides, 1, cone_vertex, NULL);
+    model_add(&figures->goal,
+              (ModelPart){MODEL_ROOT, moved(0, 0, 0), &figures->cone, v3(0.44f, 1.5f, 0.44f), lit});
+    model_add(&figures->flag, (ModelPart){MODEL_ROOT, moved(0, 0, 0), &figures->sphere,
+                                          v3(0.3f, 0.06f, 0.3f), lit});
+    model_add(&figures->flag, (ModelPart){MODEL_ROOT, moved(0, 0.7f, 0), &figures->sphere,
+                                          v3(0.05f, 0.9f, 0.05f), pole});
+    model_add(&figures->flag, (ModelPart){MODEL_ROOT, glms_rotate_z(moved(0, 1.25f, 0), GLM_PI_2f),
+                                          &figures->cone, v3(0.3f, 0.75f, 0.16f), lit});
+}
+
 void figures_init(Figures *figures, Gpu *gpu, const Map *map, const Quality *quality) {
     *figures = (Figures){.sphere = mesh_sphere(gpu, quality->sphere_sides),
-                         .trigger_cells = alloc_zeroed(MOST_TRIGGERS, sizeof(Cell))};
+                         .landmarks = alloc_zeroed(MOST_LANDMARKS, sizeof(Cell))};
     build_head(figures);
+    build_goal_and_flag(figures, gpu, quality->sphere_sides);
     for (int topology = 0; topology < TOPOLOGY_COUNT; topology++) {
         build_trigger(figures, gpu, topology, quality->sphere_sides);
     }
-    for (Cell cell = 0; cell < map_cell_count(map) && figures->trigger_count < MOST_TRIGGERS;
+    for (Cell cell = 0; cell < map_cell_count(map) && figures->landmark_count < MOST_LANDMARKS;
          cell++) {
-        if (tile_is_trigger(map->tiles[cell])) {
-            figures->trigger_cells[figures->trigger_count++] = cell;
+        Tile tile = map->tiles[cell];
+        if (tile_is_trigger(tile) || tile == TILE_GOAL || tile == TILE_CHECKPOINT) {
+            figures->landmarks[figures->landmark_count++] = cell;
         }
     }
 }
 
 void figures_free(Figures *figures) {
     mesh_free(&figures->sphere);
+    mesh_free(&figures->cone);
     for (int topology = 0; topology < TOPOLOGY_COUNT; topology++) {
         mesh_free(&figures->surfaces[topology]);
     }
-    free(figures->trigger_cells);
+    free(figures->landmarks);
 }
 
 // Both sides of the floor are one place, and the camera can see only one of them.
@@ -123,15 +147,20 @@ void figures_animate(Figures *figures, const Scene *scene) {
     }
 }
 
-void figures_draw_trigger(const Figures *figures, Gpu *gpu, const Scene *scene, Cell cell) {
+void figures_draw_landmark(const Figures *figures, Gpu *gpu, const Scene *scene, Cell cell) {
     const Map *map = scene_map(scene);
-    Topology topology = trigger_topology(map->tiles[cell]);
+    Tile tile = map->tiles[cell];
     Stance stance = stance_at(scene->shape, cell_centre(map, cell), v2(0, 1));
-    vec3s tint = mix3(v3(0.16f, 0.16f, 0.19f), surface_colour(topology), figures->awake[topology]);
+    const Model *model = tile == TILE_GOAL ? &figures->goal : &figures->flag;
+    vec3s tint = tile == TILE_GOAL ? goal_colour() : checkpoint_colour();
+    if (tile_is_trigger(tile)) {
+        Topology topology = trigger_topology(tile);
+        model = &figures->triggers[topology];
+        tint = mix3(v3(0.16f, 0.16f, 0.19f), surface_colour(topology), figures->awake[topology]);
+    }
     // These surfaces have no inside to hide.
     glDisable(GL_CULL_FACE);
-    model_draw(&figures->triggers[topology], gpu, stance, on_camera_side(scene, stance, 1),
-               glms_vec4(tint, 1));
+    model_draw(model, gpu, stance, on_camera_side(scene, stance, 1), glms_vec4(tint, 1));
     glEnable(GL_CULL_FACE);
 }
 

@@ -1,4 +1,4 @@
-// The models that stand on the map: snakes' heads, and triggers on their stands.
+// The models that stand on the map: snakes' heads, and landmarks: triggers, goals and checkpoints.
 #pragma once
 
 #include "render/model.h"
@@ -15,8 +15,11 @@ typedef struct {
     Model ghost;
     Model triggers[TOPOLOGY_COUNT];
     int spinner;
-    Cell *trigger_cells;
-    int trigger_count;
+    Mesh cone;
+    Model goal;
+    Model flag;
+    Cell *landmarks;
+    int landmark_count;
     // From 0, while triggers rest, to 1.
     float awake[TOPOLOGY_COUNT];
     double last_clock;
@@ -30,5 +33,5 @@ void figures_animate(Figures *figures, const Scene *scene);
 
 // These need PROGRAM_MODEL in use, and a ghost needs blending.
 void figures_draw_head(Figures *figures, Gpu *gpu, const Scene *scene, int id);
-void figures_draw_trigger(const Figures *figures, Gpu *gpu, const Scene *scene, Cell cell);
+void figures_draw_landmark(const Figures *figures, Gpu *gpu, const Scene *scene, Cell cell);
 void figures_draw_ghost(const Figures *figures, Gpu *gpu, const SnakePose *pose);

@@ -7,7 +7,12 @@
 #include <stddef.h>
 #include <stdlib.h>
 
-enum { GLOW_TEXELS_PER_CELL = 5, GLOW_MOST_TEXELS = 1024, MINIMAP_TEXELS = 240 };
+enum {
+    GLOW_TEXELS_PER_CELL = 5,
+    GLOW_MOST_TEXELS = 1024,
+    MINIMAP_TEXELS = 240,
+    WARNING_TICKS = 3 * TICKS_PER_SECOND
+};
 
 typedef struct {
     vec2s centre;
@@ -30,8 +35,11 @@ static SpotList list_spots(const Map *map, int *trigger_count) {
     SpotList list = {0};
     for (Cell cell = 0; cell < map_cell_count(map); cell++) {
         if (tile_is_trigger(map->tiles[cell])) {
-            add_spot(&list, cell_centre(map, cell), 1,
+            add_spot(&list, cell_centre(map, cell), map->kind == MAP_QUEST ? 0.6f : 1,
                      surface_colour(trigger_topology(map->tiles[cell])));
+        } else if (map->tiles[cell] == TILE_GOAL || map->tiles[cell] == TILE_CHECKPOINT) {
+            add_spot(&list, cell_centre(map, cell), 0.6f,
+                     map->tiles[cell] == TILE_GOAL ? goal_colour() : checkpoint_colour());
         }
     }
     *trigger_count = list.count;
@@ -70,12 +78,19 @@ void flat_maps_free(FlatMaps *maps) {
     glDeleteBuffers(1, &maps->spots);
 }
 
-static void draw_ground(const FlatMaps *maps, Gpu *gpu, const Food *food, bool minimap,
-                        bool portals) {
+static void draw_ground(const FlatMaps *maps, Gpu *gpu, const Scene *scene, const Food *food,
+                        bool minimap) {
+    const World *world = &scene->match->world;
+    bool portals = minimap || scene->view == VIEW_SURFACE;
     target_bind(minimap ? &maps->minimap : &maps->glow);
     glDisable(GL_BLEND);
     gpu_use(gpu, PROGRAM_FLAT_CELLS);
     gpu_set_int(gpu, "u_minimap", minimap);
+    gpu_set_vec2(gpu, "u_closing",
+                 world->closing.stages
+                     ? v2((float)closing_stage_on(&world->closing, world->tick + TICKS_PER_STEP),
+                          (float)closing_stage_on(&world->closing, world->tick + WARNING_TICKS))
+                     : v2(-1, -1));
     glBindVertexArray(gpu->empty_array);
     glDrawArrays(GL_TRIANGLES, 0, 3);
 
@@ -97,7 +112,7 @@ void flat_maps_draw(const FlatMaps *maps, Gpu *gpu, const Scene *scene, const Tu
     glDisable(GL_DEPTH_TEST);
     glDisable(GL_CULL_FACE);
     for (int minimap = 0; minimap <= 1; minimap++) {
-        draw_ground(maps, gpu, food, minimap, minimap || scene->view == VIEW_SURFACE);
+        draw_ground(maps, gpu, scene, food, minimap);
         tubes_draw_flat(tubes, gpu, scene, minimap);
     }
 }

@@ -4,7 +4,7 @@
 
 static PaneBlock block_of(const Scene *scene, const Vista *vista, const Pane *pane) {
     mat4s from_viewer = glms_mat4_inv(pane->to_viewer);
-    Palette palette = palette_of_island(scene->folding.shape, pane->island);
+    Palette palette = palette_of_island(scene->folding.shape, scene_map(scene)->grey, pane->island);
     CellBox box = pane->box;
     return (PaneBlock){
         .to_clip = glms_mat4_mul(vista->projection, glms_mat4_mul(vista->view, pane->to_viewer)),

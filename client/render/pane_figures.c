@@ -66,11 +66,11 @@ void pane_figures_draw_models(const PanePass *pass, Props *props) {
             figures_draw_head(figures, pass->gpu, scene, id);
         }
     }
-    for (int i = 0; i < figures->trigger_count; i++) {
-        Cell cell = figures->trigger_cells[i];
+    for (int i = 0; i < figures->landmark_count; i++) {
+        Cell cell = figures->landmarks[i];
         for (int sector = 0;
              enter_next_pane(pass, cell_centre(scene_map(scene), cell), 1.5f, &sector);) {
-            figures_draw_trigger(figures, pass->gpu, scene, cell);
+            figures_draw_landmark(figures, pass->gpu, scene, cell);
         }
     }
 }

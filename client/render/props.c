@@ -10,8 +10,8 @@ void props_init(Props *props, Gpu *gpu, const Scene *scene, Quality quality) {
     const Map *map = scene_map(scene);
     *props = (Props){gpu, quality};
     props->tile_texture = texture_of_tiles(gpu, &quality);
-    props->skin_texture = texture_of_skin(gpu, &quality);
-    props->cell_texture = texture_of_cells(gpu, map);
+
+    props->cell_texture = texture_of_cells(gpu, world);
     props->sky = mesh_sphere(gpu, SKY_SIDES);
     blocks_init(&props->blocks, gpu, world->space);
     tubes_init(&props->tubes, world->snake_capacity, &quality);
@@ -21,7 +21,7 @@ void props_init(Props *props, Gpu *gpu, const Scene *scene, Quality quality) {
 }
 
 void props_free(Props *props) {
-    const GLuint textures[] = {props->tile_texture, props->skin_texture, props->cell_texture};
+    const GLuint textures[] = {props->tile_texture, props->cell_texture};
     glDeleteTextures(COUNT_OF(textures), textures);
     glDeleteBuffers(1, &props->view_buffer);
     mesh_free(&props->sky);
@@ -33,11 +33,17 @@ void props_free(Props *props) {
 }
 
 void props_update(Props *props, const Scene *scene) {
+    const World *world = &scene->match->world;
+    if (world->closing.stages && world->closing.started != props->closing_started) {
+        props->closing_started = world->closing.started;
+        glDeleteTextures(1, &props->cell_texture);
+        props->cell_texture = texture_of_cells(props->gpu, world);
+    }
     tubes_update(&props->tubes, props->gpu, scene);
     food_update(&props->food, props->gpu, scene);
     figures_animate(&props->figures, scene);
     gpu_bind_texture(UNIT_PATTERN, props->tile_texture);
-    gpu_bind_texture(UNIT_SKIN, props->skin_texture);
+
     gpu_bind_texture(UNIT_CELLS, props->cell_texture);
     gpu_bind_texture(UNIT_GLOW, props->flat_maps.glow.texture);
     flat_maps_draw(&props->flat_maps, props->gpu, scene, &props->tubes, &props->food);

@@ -11,8 +11,9 @@ typedef struct {
     Quality quality;
     GLuint view_buffer;
     GLuint tile_texture;
-    GLuint skin_texture;
     GLuint cell_texture;
+    // The closing whose stages are in that.
+    Tick closing_started;
     Mesh sky;
     Blocks blocks;
     Tubes tubes;

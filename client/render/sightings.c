@@ -46,6 +46,9 @@ static void add_cell(Sightings *sightings, const PanePass *pass, const Props *pr
         block_list_add(&sightings->blocks, block_of_kerb(map, cell));
     }
     block_list_add_rails(&sightings->blocks, world->space, pass->scene->topology, cell);
+    if (map->kind == MAP_QUEST) {
+        block_list_add_pieces(&sightings->blocks, pass->scene, cell, height);
+    }
     bool food = world_has_food(world, cell);
     if ((sightings->blocks.count == first && !food && tile != TILE_GLASS) ||
         !vista_frames(pass->vista, pane, cell_centre(map, cell), 0.7f)) {

@@ -1,6 +1,9 @@
 #include "render/surface_view.h"
 
+#include "base/alloc.h"
 #include "base/numbers.h"
+
+#include <stdlib.h>
 
 enum { FLOOR_LEAST_QUADS = 48, FLOOR_MOST_QUADS = 256 };
 
@@ -16,6 +19,10 @@ static int floor_quads(int cells, const Quality *quality) {
     return min_int((cells * per_cell + 1) & ~1, FLOOR_MOST_QUADS);
 }
 
+static bool is_fixed_piece(Tile tile) {
+    return tile == TILE_DOOR || tile_is_target(tile);
+}
+
 void surface_view_init(SurfaceView *view, const Props *props, const Scene *scene) {
     const Map *map = scene_map(scene);
     view->walk_texture =
@@ -23,11 +30,22 @@ void surface_view_init(SurfaceView *view, const Props *props, const Scene *scene
     view->walk_version = scene->walk.version;
     view->floor = mesh_grid(props->gpu, floor_quads(map->width, &props->quality),
                             floor_quads(map->height, &props->quality), floor_vertex, map);
+    int capacity = 0;
+    for (Cell cell = 0; map->kind == MAP_QUEST && cell < map_cell_count(map); cell++) {
+        if (is_fixed_piece(map->tiles[cell])) {
+            view->fixed_pieces = alloc_reserve(view->fixed_pieces, &capacity,
+                                               view->fixed_piece_count + 1, sizeof cell);
+            view->fixed_pieces[view->fixed_piece_count++] = cell;
+        }
+    }
 }
 
 void surface_view_free(SurfaceView *view) {
     glDeleteTextures(1, &view->walk_texture);
     mesh_free(&view->floor);
+    glDeleteBuffers(1, &view->piece_buffer);
+    free(view->fixed_pieces);
+    free(view->pieces.items);
 }
 
 static void update_walk_texture(SurfaceView *view, Gpu *gpu, const WalkMap *walk, const Map *map) {
@@ -45,7 +63,7 @@ static void update_walk_texture(SurfaceView *view, Gpu *gpu, const WalkMap *walk
     }
 }
 
-static void draw_snakes_and_triggers(Props *props, const Scene *scene) {
+static void draw_snakes_and_landmarks(Props *props, const Scene *scene) {
     Gpu *gpu = props->gpu;
     int seats = scene->match->world.snake_capacity;
     tubes_begin(&props->tubes, gpu);
@@ -63,9 +81,26 @@ static void draw_snakes_and_triggers(Props *props, const Scene *scene) {
             figures_draw_head(&props->figures, gpu, scene, id);
         }
     }
-    for (int i = 0; i < props->figures.trigger_count; i++) {
-        figures_draw_trigger(&props->figures, gpu, scene, props->figures.trigger_cells[i]);
+    for (int i = 0; i < props->figures.landmark_count; i++) {
+        figures_draw_landmark(&props->figures, gpu, scene, props->figures.landmarks[i]);
     }
+}
+
+static void draw_pieces(SurfaceView *view, const Props *props, const Scene *scene) {
+    const Board *board = &scene->match->quest.board;
+    view->pieces.count = 0;
+    for (int i = 0; i < view->fixed_piece_count; i++) {
+        block_list_add_pieces(&view->pieces, scene, view->fixed_pieces[i], 0.75f);
+    }
+    for (const Crate *crate = board->crates; crate < board->crates + board->crate_count; crate++) {
+        if (!is_fixed_piece(scene_map(scene)->tiles[crate->cell])) {
+            block_list_add_pieces(&view->pieces, scene, crate->cell, 0.75f);
+        }
+    }
+    gpu_fill_buffer(props->gpu, GL_ARRAY_BUFFER, &view->piece_buffer, view->pieces.items,
+                    view->pieces.count * sizeof(Block));
+    blocks_begin(props->gpu, false);
+    blocks_draw_range(&props->blocks, view->piece_buffer, (BlockRange){0, view->pieces.count});
 }
 
 static void draw_clear_things(const Props *props, const Scene *scene) {
@@ -93,10 +128,13 @@ void surface_view_draw(SurfaceView *view, Props *props, const Scene *scene, cons
     update_walk_texture(view, gpu, &scene->walk, scene_map(scene));
     target_begin(picture, v3(0, 0, 0));
     glFrontFace(signbit(scene->folding.flip) ? GL_CW : GL_CCW);
-    draw_snakes_and_triggers(props, scene);
+    draw_snakes_and_landmarks(props, scene);
     food_begin(gpu);
     food_draw_range(&props->food, props->food.instances, 0, props->food.count);
     blocks_draw_solid(&props->blocks, gpu, scene->shape);
+    if (scene->match->mode == MODE_QUEST) {
+        draw_pieces(view, props, scene);
+    }
     glDisable(GL_CULL_FACE);
     gpu_use(gpu, PROGRAM_FLOOR);
     mesh_draw(&view->floor, 1);

@@ -7,6 +7,11 @@ typedef struct {
     Mesh floor;
     GLuint walk_texture;
     int walk_version;
+    // A quest's doors and targets; and those and its boxes, gathered afresh for each picture.
+    Cell *fixed_pieces;
+    int fixed_piece_count;
+    BlockList pieces;
+    GLuint piece_buffer;
 } SurfaceView;
 
 void surface_view_init(SurfaceView *view, const Props *props, const Scene *scene);

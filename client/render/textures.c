@@ -2,10 +2,11 @@
 
 #include "base/alloc.h"
 #include "base/numbers.h"
+#include "scene/markings.h"
 
 #include <stdlib.h>
 
-enum { PATTERN_SIZE = 256 };
+enum { TILE_TEXELS = 256, SKIN_TEXELS = 128 };
 
 static float chance(int x, int y) {
     return (float)(mix64((uint64_t)y << 32 | (uint32_t)x) & 0xFFFF) / 0xFFFF;
@@ -15,7 +16,8 @@ static float fraction(float value) {
     return value - floorf(value);
 }
 
-static vec4s paint_tiles(vec2s share, float grain) {
+static vec4s paint_tiles(int pattern, vec2s share, float grain) {
+    (void)pattern;
     vec2s inside = v2(fraction(2 * share.x) - 0.5f, fraction(2 * share.y) - 0.5f);
     vec2s corner = v2(fmaxf(fabsf(inside.x) - 0.36f, 0), fmaxf(fabsf(inside.y) - 0.36f, 0));
     float out = glms_vec2_norm(corner);
@@ -28,32 +30,31 @@ static vec4s paint_tiles(vec2s share, float grain) {
                     (0.94f + 0.06f * grain) * (1 - 0.62f * glm_smoothstep(0.105f, 0.135f, out))}};
 }
 
-static vec4s paint_skin(vec2s share, float grain) {
+static vec4s paint_skin(int pattern, vec2s share, float grain) {
     float across = fabsf(share.y - 0.5f);
-    float diamond = 2.0f * fabsf(fraction(2 * share.x) - 0.5f) + 3.4f * across;
-    float light = 1 - glm_smoothstep(0.42f, 0.48f, diamond);
-    float dark = (1 - light) * (1 - glm_smoothstep(0.76f, 0.82f, diamond));
+    float marking = marking_at(pattern, share.x, across);
     float row = 11 * share.y;
     float arc = fraction(row) - 0.5f;
     float scale = fraction(12 * share.x + 0.5f * floorf(row) + 1.6f * arc * arc);
-    return (vec4s){{light, fmaxf(dark, 0.6f * glm_smoothstep(0.36f, 0.5f, across)),
+    return (vec4s){{marking, fmaxf(-marking, 0.6f * glm_smoothstep(0.36f, 0.5f, across)),
                     0.8f + 0.17f * scale + 0.03f * grain, 1}};
 }
 
-static GLuint repeating_texture(Gpu *gpu, TextureUnit unit, const Quality *quality,
-                                vec4s (*paint)(vec2s share, float grain)) {
-    uint8_t(*pixels)[4] = alloc_zeroed((size_t)PATTERN_SIZE * PATTERN_SIZE, 4);
-    for (int y = 0; y < PATTERN_SIZE; y++) {
-        for (int x = 0; x < PATTERN_SIZE; x++) {
-            vec2s share = v2(((float)x + 0.5f) / PATTERN_SIZE, ((float)y + 0.5f) / PATTERN_SIZE);
-            vec4s colour = paint(share, chance(x / 2, y / 2));
+static GLuint repeating_texture(Gpu *gpu, TextureUnit unit, const Quality *quality, int size,
+                                int pattern,
+                                vec4s (*paint)(int pattern, vec2s share, float grain)) {
+    uint8_t(*pixels)[4] = alloc_zeroed((size_t)size * size, 4);
+    for (int y = 0; y < size; y++) {
+        for (int x = 0; x < size; x++) {
+            vec2s share = v2(((float)x + 0.5f) / (float)size, ((float)y + 0.5f) / (float)size);
+            vec4s colour = paint(pattern, share, chance(x / 2, y / 2));
             for (int channel = 0; channel < 4; channel++) {
-                pixels[y * PATTERN_SIZE + x][channel] =
+                pixels[y * size + x][channel] =
                     (uint8_t)lrintf(255 * glm_clamp_zo(colour.raw[channel]));
             }
         }
     }
-    GLuint texture = gpu_make_texture(gpu, unit, PATTERN_SIZE, PATTERN_SIZE, 4, pixels);
+    GLuint texture = gpu_make_texture(gpu, unit, size, size, 4, pixels);
     free(pixels);
     glGenerateMipmap(GL_TEXTURE_2D);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_REPEAT);
@@ -64,20 +65,22 @@ static GLuint repeating_texture(Gpu *gpu, TextureUnit unit, const Quality *quali
 }
 
 GLuint texture_of_tiles(Gpu *gpu, const Quality *quality) {
-    return repeating_texture(gpu, UNIT_PATTERN, quality, paint_tiles);
+    return repeating_texture(gpu, UNIT_PATTERN, quality, TILE_TEXELS, 0, paint_tiles);
 }
 
-GLuint texture_of_skin(Gpu *gpu, const Quality *quality) {
-    return repeating_texture(gpu, UNIT_SKIN, quality, paint_skin);
+GLuint texture_of_skin(Gpu *gpu, const Quality *quality, int pattern) {
+    return repeating_texture(gpu, UNIT_SKIN, quality, SKIN_TEXELS, pattern, paint_skin);
 }
 
-GLuint texture_of_cells(Gpu *gpu, const Map *map) {
+GLuint texture_of_cells(Gpu *gpu, const World *world) {
+    const Map *map = &world->space->map;
     uint8_t(*pixels)[4] = alloc_zeroed((size_t)map_cell_count(map), 4);
     for (Cell cell = 0; cell < map_cell_count(map); cell++) {
         Tile tile = map->tiles[cell];
         pixels[cell][0] = tile == TILE_GAP ? 255 : 0;
         pixels[cell][1] = (uint8_t)(255 * chance(cell, 0));
         pixels[cell][2] = tile == TILE_WALL ? 255 : (tile == TILE_GLASS ? 130 : 0);
+        pixels[cell][3] = world->closing.stages ? world->closing.stages[cell] : 0;
     }
     GLuint texture = gpu_make_texture(gpu, UNIT_CELLS, map->width, map->height, 4, pixels);
     free(pixels);

@@ -3,7 +3,7 @@
 #include "base/alloc.h"
 #include "base/numbers.h"
 #include "render/mesh.h"
-#include "scene/palette.h"
+#include "render/textures.h"
 
 #include <assert.h>
 #include <stddef.h>
@@ -30,6 +30,7 @@ static int piece_vertices(const Tubes *tubes) {
 void tubes_init(Tubes *tubes, int seats, const Quality *quality) {
     *tubes = (Tubes){.spans = quality->tube_spans,
                      .sides = quality->tube_sides,
+                     .quality = *quality,
                      .tubes = alloc_zeroed((size_t)seats, sizeof(Tube)),
                      .count = seats};
     assert(piece_vertices(tubes) <= MOST_PIECE_VERTICES);
@@ -45,6 +46,7 @@ void tubes_free(Tubes *tubes) {
     glDeleteBuffers(1, &tubes->round.indices);
     glDeleteBuffers(1, &tubes->flat.indices);
     glDeleteVertexArrays(1, &tubes->array);
+    glDeleteTextures(PATTERN_COUNT, tubes->skins);
     free(tubes->tubes);
 }
 
@@ -134,6 +136,9 @@ static void update_tube(Tubes *tubes, Gpu *gpu, const Scene *scene, int id) {
     const Snake *snake = &scene->match->world.snakes[id];
     const SnakePose *pose = &scene->poses[id];
     Tube *tube = &tubes->tubes[id];
+    if (!tubes->skins[pose->pattern]) {
+        tubes->skins[pose->pattern] = texture_of_skin(gpu, &tubes->quality, pose->pattern);
+    }
     // A longer snake than any real game has is drawn without the end of its tail.
     int oldest = max_int(snake_oldest_number(snake), pose->first_unsettled - TUBE_MOST_PIECES);
     int pieces = max_int(pose->first_unsettled - oldest, 1);
@@ -220,9 +225,15 @@ void tubes_begin(const Tubes *tubes, Gpu *gpu) {
     begin_drawing(tubes, gpu, PROGRAM_TUBE, &tubes->round);
 }
 
+static bool is_own(const Scene *scene, int id) {
+    return scene->follows_own && id == scene->followed;
+}
+
 void tubes_choose(const Tubes *tubes, Gpu *gpu, const Scene *scene, int id) {
     const SnakePose *pose = &scene->poses[id];
     gpu_set_vec3(gpu, "u_colour", pose->colour);
+    gpu_bind_texture(UNIT_SKIN, tubes->skins[pose->pattern]);
+    gpu_set_float(gpu, "u_own", is_own(scene, id));
     gpu_set_vec3(gpu, "u_correction", pose->correction);
     gpu_set_float(gpu, "u_boost", pose->boost);
     gpu_set_float(gpu, "u_flash", pose->alive ? 0 : 0.8f * pose->girth);
@@ -241,6 +252,9 @@ void tubes_draw_flat(const Tubes *tubes, Gpu *gpu, const Scene *scene, bool mini
         const SnakePose *pose = &scene->poses[id];
         if (snake_pose_is_visible(pose)) {
             vec3s glow = scale3(pose->colour, 0.07f + 0.6f * pose->boost);
+            // Nothing else lights the floor white, so the player's snake stands out with no colour
+            // at all.
+            glow = is_own(scene, id) ? v3(0.8f, 0.8f, 0.8f) : glow;
             gpu_set_vec4(gpu, "u_colour",
                          minimap ? colour_for_screen(pose->colour, 1)
                                  : colour_for_screen(glow, 0.9f));

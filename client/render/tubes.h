@@ -5,6 +5,7 @@
 
 #include "render/gpu.h"
 #include "render/quality.h"
+#include "scene/palette.h"
 #include "scene/scene.h"
 
 enum { TUBE_MOST_PIECES = 16384 };
@@ -34,6 +35,9 @@ typedef struct {
     TubeFaces round;
     TubeFaces flat;
     int face_capacity;
+    Quality quality;
+    // Each is made when a snake first wears it.
+    GLuint skins[PATTERN_COUNT];
     Tube *tubes;
     int count;
 } Tubes;

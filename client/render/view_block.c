@@ -17,7 +17,7 @@ ViewBlock view_block_of(const Scene *scene, int width, int height) {
     mat4s axes = glms_mat4_transpose(camera_view(camera));
     mat4s projection =
         camera_projection(camera, (float)width / (float)height, scene->folding.flip, 1);
-    Palette palette = palette_of_shape(scene->folding.shape);
+    Palette palette = palette_of_shape(scene->folding.shape, scene_map(scene)->grey);
     // The light rides with the camera, since there is no night side where a snake may go.
     vec3s light = glms_mat4_mulv3(axes, unit3(v3(-0.5f * scene->folding.flip, 0.62f, 0.7f)), 0);
     ViewBlock block = {

@@ -120,6 +120,47 @@ static void paint_trigger(const Column *column, const Ray *ray, Topology topolog
          row_of(fabsf(pass.miss) < 0.05f ? 0 : 1.3f - half, pass.distance), colour);
 }
 
+static void paint_crate(const Column *column, const Ray *ray) {
+    int top = row_of(0.9f, ray->near);
+    int bottom = row_of(0, ray->near);
+    fill(column, row_of(0.9f, ray->far), top, RETRO_LIGHT);
+    for (int row = max_int(top, 0); row < bottom; row++) {
+        bool lit = !is_at_edge_of_face(column, ray) && dither(column, row, 0.5f);
+        fill(column, row, row + 1, lit ? RETRO_LIGHT : RETRO_NIGHT);
+    }
+}
+
+// A goal is a cone, and a checkpoint a pole with a pennant.
+static void paint_landmark(const Column *column, const Ray *ray, bool goal) {
+    Pass pass = pass_by(ray, cell_centre(scene_map(column->scene), ray->cell));
+    float pennant = pass.miss > 0 ? 0.6f * (0.45f - pass.miss) : 0;
+    if (pass.distance < NEAREST || fabsf(pass.miss) > 0.45f) {
+        return;
+    }
+    if (goal || fabsf(pass.miss) < 0.05f) {
+        fill(column, row_of(1.8f - 4 * fabsf(pass.miss), pass.distance), row_of(0, pass.distance),
+             RETRO_LIGHT);
+    } else {
+        fill(column, row_of(1.45f + pennant, pass.distance), row_of(1.45f - pennant, pass.distance),
+             RETRO_LIGHT);
+    }
+}
+
+static void paint_pieces(const Column *column, const Ray *ray, Tile tile) {
+    const Board *board = &column->scene->match->quest.board;
+    if (tile_is_target(tile)) {
+        fill_outlined(column, row_of(0, ray->far), row_of(0, ray->near), RETRO_NIGHT, RETRO_LIGHT);
+    } else if (tile == TILE_GOAL || tile == TILE_CHECKPOINT) {
+        paint_landmark(column, ray, tile == TILE_GOAL);
+    } else if (tile == TILE_DOOR && !board_doors_are_open(board) &&
+               fmodf(along_face(column, ray) + 0.56f, 0.25f) < 0.12f) {
+        fill(column, row_of(WALL_HEIGHT, ray->near), row_of(0, ray->near), RETRO_STONE);
+    }
+    if (board_has_crate(board, ray->cell)) {
+        paint_crate(column, ray);
+    }
+}
+
 static void paint_eyes(const Column *column, const Ray *ray, const Ball *head) {
     for (int hand = -1; hand <= 1; hand += 2) {
         vec2s outward = glms_vec2_rotate(head->direction, 0.6f * (float)hand);
@@ -184,12 +225,19 @@ void column_paint_cell(const Column *column, const Ray *ray) {
         (map_x(map, ray->cell) + map_y(map, ray->cell)) % 2) {
         fill(column, row_of(0, ray->far), row_of(0, ray->near), RETRO_SHADE);
     }
+    const World *world = &column->scene->match->world;
+    if (tile != TILE_GAP && world_is_closed_on(world, world->tick + TICKS_PER_SECOND, ray->cell)) {
+        fill(column, row_of(0, ray->far), row_of(0, ray->near), RETRO_STONE);
+    }
+    if (map->kind == MAP_QUEST) {
+        paint_pieces(column, ray, tile);
+    }
     if (tile == TILE_GLASS) {
         paint_glass(column, ray);
     } else if (tile_is_trigger(tile)) {
         paint_trigger(column, ray, trigger_topology(tile));
     }
-    if (world_has_food(&column->scene->match->world, ray->cell)) {
+    if (world_has_food(world, ray->cell)) {
         paint_food(column, ray);
     }
     paint_snakes(column, ray);

@@ -9,6 +9,7 @@ static const float ZOOM_RATE = 4.5f;
 static const float LONGEST_STEP = 1.0f / 240;
 
 static const float PITCH_DEGREES = 61;
+static const float STEADY_PITCH_DEGREES = 72;
 static const float FIELD_OF_VIEW_DEGREES = 50;
 static const float CELLS_AHEAD = 2.2f;
 
@@ -36,6 +37,8 @@ static void ease_towards(CameraGoal *value, const CameraGoal *goal, float second
     value->anchor = mix3(value->anchor, goal->anchor, ease_share(ANCHOR_RATE, seconds));
     value->distance = glm_lerp(value->distance, goal->distance, ease_share(ZOOM_RATE, seconds));
     value->scale = glm_lerp(value->scale, goal->scale, ease_share(ZOOM_RATE, seconds));
+    value->steadiness =
+        glm_lerp(value->steadiness, goal->steadiness, ease_share(ZOOM_RATE, seconds));
     ease_attitude(value, goal, seconds);
 }
 
@@ -48,11 +51,12 @@ void camera_ease(Camera *camera, CameraGoal goal, float seconds) {
 }
 
 vec3s camera_focus(const Camera *camera) {
-    return add3(camera->now.anchor, scale3(camera->now.forward, CELLS_AHEAD * camera->now.scale));
+    float ahead = CELLS_AHEAD * (1 - camera->now.steadiness);
+    return add3(camera->now.anchor, scale3(camera->now.forward, ahead * camera->now.scale));
 }
 
 vec3s camera_eye(const Camera *camera) {
-    float pitch = glm_rad(PITCH_DEGREES);
+    float pitch = glm_rad(glm_lerp(PITCH_DEGREES, STEADY_PITCH_DEGREES, camera->now.steadiness));
     vec3s away =
         sub3(scale3(camera->now.up, sinf(pitch)), scale3(camera->now.forward, cosf(pitch)));
     return add3(camera_focus(camera), scale3(away, camera->now.distance));

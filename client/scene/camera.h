@@ -12,6 +12,8 @@ typedef struct {
     float distance;
     // The size of a cell near the anchor.
     float scale;
+    // From 0 to 1, when it looks at the anchor itself and from higher up.
+    float steadiness;
 } CameraGoal;
 
 // Each value eases towards a middle value that eases towards the goal, so speed is continuous too.

@@ -41,8 +41,6 @@ CameraGoal chase_head(const Folding *folding, const WayAhead *way, float zoom) {
     vec3s left = cross3(own_up, unit3(frame_forward(frame)));
     vec3s forward = cross3(left, up);
     float scale = glm_clamp(length3(frame_up(frame)), SMALLEST_SCALE, LARGEST_SCALE);
-    // A fold is worth watching, and the way ahead swings about while it lasts.
-    zoom = fmaxf(zoom, 1 + 0.6f * sinf(GLM_PIf * sqrtf(folding->progress)));
     zoom *= folding->shape.to == TOPOLOGY_PLANE ? PLANE_ZOOM : 1;
     return (CameraGoal){frame_position(frame), up,
                         length3(forward) > 1e-3f ? unit3(forward) : own_up,
@@ -65,4 +63,11 @@ CameraGoal chase_overview(const Folding *folding, float seconds) {
         forward = unit3(cross3(up, v3(shape.to_hand, 0, 0)));
     }
     return (CameraGoal){v3(0, 0, 0), up, forward, 2.6f * SHARES[shape.to] * shape_radius(shape), 0};
+}
+
+CameraGoal chase_from_afar(const Folding *folding, CameraGoal near) {
+    near.anchor = v3(0, 0, 0);
+    near.distance = fmaxf(1.1f * chase_overview(folding, 0).distance, near.distance);
+    near.steadiness = 1;
+    return near;
 }

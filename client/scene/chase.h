@@ -21,6 +21,8 @@ WayAhead chase_way_ahead(const Folding *folding, const Map *map, Segment segment
 // `zoom` is 1 for ordinary play.
 CameraGoal chase_head(const Folding *folding, const WayAhead *way, float zoom);
 
+// The same attitude, from far enough off to see the whole surface.
+CameraGoal chase_from_afar(const Folding *folding, CameraGoal near);
 // Circling the whole surface.
 CameraGoal chase_overview(const Folding *folding, float seconds);
 

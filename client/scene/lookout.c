@@ -69,6 +69,10 @@ static void follow(Lookout *lookout, const Map *map, const LookoutMoment *moment
     lookout->head_at = pose->head_at;
     lookout->turned = pose->turned;
     move_to_head(lookout, map, pose);
+    if (moment->steady) {
+        lookout->yaw = lookout->middle_yaw = outlook_angle_to(
+            &lookout->head, add2(lookout->head.origin, side_vector((int)pose->up)));
+    }
 }
 
 void lookout_update(Lookout *lookout, const Map *map, const LookoutMoment *moment) {
@@ -80,6 +84,8 @@ void lookout_update(Lookout *lookout, const Map *map, const LookoutMoment *momen
     }
     lookout->opening = fminf(lookout->opening + moment->seconds / OPENING_SECONDS, 1);
     lookout->zoom = glm_lerp(lookout->zoom, moment->zoom, ease_share(4, moment->seconds));
+    lookout->steadiness =
+        glm_lerp(lookout->steadiness, moment->steady, ease_share(4, moment->seconds));
     // It arrives, so that flat space is exactly flat again.
     float left = CURVATURES[moment->lens] - lookout->curvature;
     float step = fabsf(left) * ease_share(3, moment->seconds) + 4e-4f * moment->seconds;

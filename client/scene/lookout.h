@@ -17,6 +17,8 @@ typedef struct {
     // How far the camera's facing is to the right of the head's. It eases twice over.
     float yaw;
     float middle_yaw;
+    // From 0 to 1, as a steady camera stops looking ahead.
+    float steadiness;
     // From the head to where the camera has got to, and what is left of a corrected prediction:
     // to the right, and ahead.
     vec2s lag;
@@ -42,6 +44,8 @@ typedef struct {
     Lens lens;
     float zoom;
     float seconds;
+    // The camera keeps the snake's `up` at the top of the picture.
+    bool steady;
 } LookoutMoment;
 
 // On the open cell nearest the middle of the map.

@@ -1,7 +1,6 @@
 #include "scene/palette.h"
 
 #include "base/alloc.h"
-#include "rules/frame.h"
 
 typedef struct {
     unsigned tile_light;
@@ -35,24 +34,25 @@ vec4s colour_for_screen(vec3s colour, float alpha) {
     return glms_vec4(glms_vec3_sqrt(colour), alpha);
 }
 
-static vec3s mix_swatches(unsigned from, unsigned to, float blend) {
-    return mix3(colour_from_screen(from), colour_from_screen(to), blend);
+static vec3s mix_swatches(unsigned from, unsigned to, float blend, int grey) {
+    vec3s colour = mix3(colour_from_screen(from), colour_from_screen(to), blend);
+    return mix3(colour, glms_vec3_broadcast(dot3(colour, v3(0.3f, 0.6f, 0.1f))), (float)grey / 100);
 }
 
-Palette palette_of_shape(Shape shape) {
+Palette palette_of_shape(Shape shape, int grey) {
     const Swatches *from = &SURFACES[shape.from];
     const Swatches *to = &SURFACES[shape.to];
-    return (Palette){mix_swatches(from->tile_light, to->tile_light, shape.blend),
-                     mix_swatches(from->tile_dark, to->tile_dark, shape.blend),
-                     mix_swatches(from->sky_dark, to->sky_dark, shape.blend),
-                     mix_swatches(from->sky_light, to->sky_light, shape.blend),
-                     mix_swatches(from->accent, to->accent, shape.blend)};
+    return (Palette){mix_swatches(from->tile_light, to->tile_light, shape.blend, grey),
+                     mix_swatches(from->tile_dark, to->tile_dark, shape.blend, grey),
+                     mix_swatches(from->sky_dark, to->sky_dark, shape.blend, grey),
+                     mix_swatches(from->sky_light, to->sky_light, shape.blend, grey),
+                     mix_swatches(from->accent, to->accent, shape.blend, grey)};
 }
 
-Palette palette_of_island(Shape shape, int island) {
+Palette palette_of_island(Shape shape, int grey, int island) {
     shape.from = (shape.from + island + TOPOLOGY_COUNT - 1) % TOPOLOGY_COUNT;
     shape.to = (shape.to + island + TOPOLOGY_COUNT - 1) % TOPOLOGY_COUNT;
-    return palette_of_shape(shape);
+    return palette_of_shape(shape, grey);
 }
 
 vec3s surface_colour(Topology topology) {
@@ -73,4 +73,21 @@ vec3s food_colour(void) {
 
 vec3s seam_colour(Side side) {
     return colour_from_screen(SEAMS[side]);
+}
+
+vec3s goal_colour(void) {
+    return colour_from_screen(0x38F060);
+}
+
+vec3s checkpoint_colour(void) {
+    return colour_from_screen(0x58C8FF);
+}
+
+vec3s crate_colour(void) {
+    return colour_from_screen(0xF09838);
+}
+
+int pattern_of(const Profile *profile) {
+    bool has_skin = profile->skin > 0 && profile->skin < SKIN_COUNT;
+    return has_skin ? PLAIN_PATTERNS + profile->skin - 1 : profile->colour % PLAIN_PATTERNS;
 }

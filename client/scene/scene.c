@@ -1,17 +1,20 @@
 #include "scene/scene.h"
 
 #include "base/alloc.h"
+#include "scene/effects.h"
 #include "scene/palette.h"
 
 #include <stdlib.h>
 
 enum { SEAM_FADE_TICKS = 7 };
+static const float CRATE_CELLS_PER_SECOND = 10;
 
 Scene *scene_create(const Match *match) {
     Scene *scene = alloc_zeroed(1, sizeof *scene);
     scene->match = match;
     scene->folding = folding_start(&match->world);
     scene->poses = alloc_zeroed((size_t)match->world.snake_capacity, sizeof(SnakePose));
+    scene->crates = alloc_zeroed((size_t)match->quest.board.crate_count, sizeof(CratePose));
     scene->shape = scene->folding.shape;
     scene->followed = SNAKE_NONE;
     scene->lookout = lookout_start(scene_map(scene));
@@ -29,37 +32,58 @@ Scene *scene_create(const Match *match) {
 void scene_destroy(Scene *scene) {
     if (scene) {
         walk_map_free(&scene->walk);
+        surroundings_free(&scene->surroundings);
+        free(scene->crates);
         free(scene->poses);
         free(scene);
     }
-}
-
-static void add_burst(Scene *scene, Cell cell, vec3s colour, float reach) {
-    scene->bursts[scene->next_burst] =
-        (Burst){cell_centre(scene_map(scene), cell), colour, reach, 0};
-    scene->next_burst = (scene->next_burst + 1) % MOST_BURSTS;
 }
 
 // A big arena repeats colours, but nobody else looks like the snake that is followed.
 static vec3s colour_of(const Scene *scene, int id) {
     const Player *players = scene->match->players;
     int colour = players[id].profile.colour;
+    if (scene->match->mode == MODE_QUEST) {
+        return snake_colour(id);
+    }
     bool twin = scene->followed != SNAKE_NONE && id != scene->followed &&
                 players[scene->followed].profile.colour == colour;
     return scale3(snake_colour(colour), twin ? 0.22f : 1);
 }
 
 static void begin_life(Scene *scene, int id) {
-    snake_pose_begin_life(&scene->poses[id], &scene->match->world.snakes[id], colour_of(scene, id));
+    const Match *match = scene->match;
+    SnakePose *pose = &scene->poses[id];
+    snake_pose_begin_life(pose, &match->world.snakes[id], colour_of(scene, id));
+    if (match->mode == MODE_QUEST) {
+        pose->up = match->quest.board.ups[id];
+        pose->head_at = pose->first_unsettled + 0.5;
+        pose->girth = 1;
+    }
+}
+
+static void catch_up(Scene *scene, bool sliding) {
+    const Match *match = scene->match;
+    for (int i = 0; i < match->quest.board.crate_count; i++) {
+        if (scene->crates[i].cell != match->quest.board.crates[i].cell) {
+            scene->crates[i] = (CratePose){match->quest.board.crates[i].cell, sliding};
+        }
+    }
+    scene->rewinds = match->quest.rewinds;
+    scene->checkpoints_reached = match->quest.checkpoints_reached;
+    scene->moves = match->quest.moves.count;
+    scene->fold_to = match->world.fold.to;
+    scene->playing = match->playing;
 }
 
 void scene_note_tick(Scene *scene) {
     const World *world = &scene->match->world;
+    bool rewound = scene->rewinds != scene->match->quest.rewinds;
     for (int id = 0; id < world->snake_capacity; id++) {
         const Snake *snake = &world->snakes[id];
         SnakePose *pose = &scene->poses[id];
         // A seat can lose one snake and start another between two ticks.
-        bool replaced = snake->head_number < pose->first_unsettled;
+        bool replaced = snake->head_number < pose->first_unsettled || rewound;
         if (snake->alive && (!pose->alive || replaced)) {
             begin_life(scene, id);
         } else if (replaced) {
@@ -67,19 +91,13 @@ void scene_note_tick(Scene *scene) {
         }
         pose->alive = snake->alive;
     }
-    for (const Step *step = world->steps; step < world->steps + world->step_count; step++) {
-        const Snake *snake = &world->snakes[step->snake];
-        if (step->death != DEATH_NONE) {
-            add_burst(scene, snake_head(snake).cell, scene->poses[step->snake].colour, 3.5f);
-        } else if (step->ate) {
-            add_burst(scene, step->head.cell, food_colour(), 1.3f);
-            snake_pose_note_meal(&scene->poses[step->snake], snake->head_number);
-        }
-    }
+    effects_note_tick(scene);
+    catch_up(scene, !rewound);
 }
 
 void scene_note_snapshot(Scene *scene) {
     const World *world = &scene->match->world;
+    catch_up(scene, false);
     // After a jump to another time there is no fold to watch.
     if (scene->folding.shape.to != (int)world->fold.to) {
         scene->folding = folding_start(world);
@@ -101,13 +119,26 @@ static void update_poses(Scene *scene, const SceneMoment *moment) {
     for (int id = 0; id < world->snake_capacity; id++) {
         if (scene->poses[id].alive) {
             scene->poses[id].colour = colour_of(scene, id);
+            scene->poses[id].pattern = pattern_of(&scene->match->players[id].profile);
         }
-        if (id == moment->followed && moment->predicted && scene->poses[id].alive) {
+        if (scene->match->mode == MODE_QUEST && scene->poses[id].alive) {
+            snake_pose_crawl(&scene->poses[id], &at, id);
+        } else if (id == moment->followed && moment->predicted && scene->poses[id].alive) {
             snake_pose_predict(&scene->poses[id], &at, moment->predicted, moment->predicted_next);
         } else {
             snake_pose_follow(&scene->poses[id], &at, id);
         }
     }
+}
+
+static void update_pieces(Scene *scene, float seconds) {
+    const Board *board = &scene->match->quest.board;
+    for (int i = 0; i < board->crate_count; i++) {
+        scene->crates[i].slide =
+            fmaxf(scene->crates[i].slide - CRATE_CELLS_PER_SECOND * seconds, 0);
+    }
+    scene->doors_open =
+        glm_lerp(scene->doors_open, board_doors_are_open(board), ease_share(9, seconds));
 }
 
 // The followed snake, or the place where it died. NULL when there is nothing to follow.
@@ -151,15 +182,35 @@ static void update_links(Scene *scene, const SceneMoment *moment) {
     scene->unsettled_seams = (float)fmax(1 - fabs(until_change) / SEAM_FADE_TICKS, 0);
 }
 
-static void update_camera(Scene *scene, const SnakePose *pose, float zoom, float seconds) {
+static float zoom_of(const Scene *scene, const SnakePose *pose) {
+    // A quest is small, and nothing in it comes from afar.
+    float usual = scene->match->mode == MODE_QUEST ? 0.72f : 1;
+    if (scene->calm) {
+        return usual;
+    }
+    // A fold is worth watching, and the way ahead swings about while it lasts.
+    float folding =
+        scene->view == VIEW_SURFACE ? 0.6f * sinf(GLM_PIf * sqrtf(scene->folding.progress)) : 0;
+    return usual * (1 + fmaxf(folding, pose && pose->alive ? 0.12f * pose->boost : 0.2f));
+}
+
+static void update_camera(Scene *scene, const SnakePose *pose, const SceneMoment *moment) {
+    float seconds = moment->seconds;
     folding_face(&scene->folding, pose && pose->head_segment.mirrored, seconds);
-    CameraGoal goal = chase_overview(&scene->folding, (float)scene->clock);
+    CameraGoal goal = chase_overview(&scene->folding, scene->calm ? 0 : (float)scene->clock);
     if (pose) {
         scene->way = chase_way_ahead(&scene->folding, scene_map(scene), pose->head_segment,
                                      snake_pose_head_along(pose));
-        goal = chase_head(&scene->folding, &scene->way, zoom);
+        if (scene->steady) {
+            scene->way.head =
+                stance_at(scene->folding.shape, pose->head.point, side_vector((int)pose->up)).frame;
+        }
+        goal = chase_head(&scene->folding, &scene->way, zoom_of(scene, pose));
+        goal.steadiness = scene->steady;
     }
-    camera_ease(&scene->camera, goal, seconds);
+    camera_ease(&scene->camera,
+                pose && moment->zoomed_out ? chase_from_afar(&scene->folding, goal) : goal,
+                seconds);
     if (pose && scene->view == VIEW_SURFACE) {
         update_cut_away(scene, pose, goal);
     }
@@ -168,16 +219,25 @@ static void update_camera(Scene *scene, const SnakePose *pose, float zoom, float
 void scene_update(Scene *scene, const SceneMoment *moment) {
     scene->clock += (double)moment->seconds;
     scene->followed = moment->followed;
+    scene->follows_own = moment->own;
     scene->view = moment->view;
+    scene->calm = moment->calm;
+    scene->steady =
+        (moment->steady || scene->match->mode == MODE_QUEST) && moment->view <= VIEW_UNFOLDED;
     const SnakePose *pose = followed_pose(scene);
     update_links(scene, moment);
     update_poses(scene, moment);
-    float zoom = moment->zoomed_out ? 2.2f : (pose && pose->alive ? 1 + 0.12f * pose->boost : 1.2f);
-    update_camera(scene, pose, zoom, moment->seconds);
-    lookout_update(&scene->lookout, scene_map(scene),
-                   &(LookoutMoment){pose, moment->view, moment->lens, zoom, moment->seconds});
-    scene->aside =
-        glm_lerp(scene->aside, scene->match->playing ? 0.0f : 1.0f, ease_share(4, moment->seconds));
+    update_pieces(scene, moment->seconds);
+    update_camera(scene, pose, moment);
+    float zoom = moment->zoomed_out ? 2.2f : zoom_of(scene, pose);
+    lookout_update(
+        &scene->lookout, scene_map(scene),
+        &(LookoutMoment){pose, moment->view, moment->lens, zoom, moment->seconds, scene->steady});
+    if (pose) {
+        surroundings_update(&scene->surroundings, scene->match->world.space, scene->topology, pose);
+    }
+    scene->aside = glm_lerp(scene->aside, moment->aside || !scene->match->playing,
+                            ease_share(4, moment->seconds));
     scene->cut = glm_clamp_zo(scene->cut + (pose ? 4.0f : -4.0f) * moment->seconds);
     for (Burst *burst = scene->bursts; burst < scene->bursts + MOST_BURSTS; burst++) {
         burst->age =
@@ -190,4 +250,13 @@ mat4s scene_view_projection(const Scene *scene, float aspect) {
     mat4s projection = camera_projection(&scene->camera, aspect, scene->folding.flip, farthest);
     projection.m20 -= 0.38f * scene->aside;
     return glms_mat4_mul(projection, camera_view(&scene->camera));
+}
+
+vec2s scene_offset_on_screen(const Scene *scene, const Bearing *bearing) {
+    if (scene->steady || scene->followed == SNAKE_NONE) {
+        return bearing->offset;
+    }
+    const Outlook *head = &scene->lookout.head;
+    vec2s up = add2(head->origin, side_vector((int)scene->poses[scene->followed].up));
+    return glms_vec2_rotate(bearing->offset, scene->lookout.yaw - outlook_angle_to(head, up));
 }

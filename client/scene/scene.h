@@ -4,9 +4,41 @@
 #include "rules/match.h"
 #include "scene/chase.h"
 #include "scene/lookout.h"
+#include "scene/surroundings.h"
 #include "scene/walk_map.h"
 
-enum { MOST_BURSTS = 48 };
+enum { MOST_BURSTS = 48, MOST_CUES = 32 };
+
+typedef enum {
+    SOUND_EAT,
+    SOUND_BOOST,
+    SOUND_DEATH,
+    SOUND_PORTAL,
+    SOUND_FOLD,
+    SOUND_COUNT,
+    SOUND_GO,
+    SOUND_FANFARE,
+    SOUND_STEP,
+    SOUND_PUSH,
+    SOUND_CHIME,
+    SOUND_CLICK
+} Sound;
+enum { SOUND_KINDS = SOUND_CLICK + 1 };
+
+// Something to be heard.
+typedef struct {
+    Sound sound;
+    // From 0 to 1, and from -1 at the left to 1.
+    float loudness;
+    float pan;
+} Cue;
+
+// A box as it is drawn.
+typedef struct {
+    Cell cell;
+    // How much of its way into the cell is still to go.
+    float slide;
+} CratePose;
 
 typedef struct {
     vec2s point;
@@ -26,6 +58,22 @@ typedef struct {
     SnakePose *poses;
     Burst bursts[MOST_BURSTS];
     int next_burst;
+    // They pile up until someone takes them.
+    Cue cues[MOST_CUES];
+    int cue_count;
+    // Of the followed snake.
+    Surroundings surroundings;
+    bool calm;
+
+    CratePose *crates;
+    // From 0 to 1.
+    float doors_open;
+    // The match as of the last tick that was noted.
+    int rewinds;
+    int checkpoints_reached;
+    int moves;
+    Topology fold_to;
+    bool playing;
 
     View view;
     // What things stand on: the folding shape, or for the views from inside, the flat map.
@@ -36,6 +84,9 @@ typedef struct {
     float unsettled_seams;
 
     int followed;
+    // Whether that is the player's own snake, and whether the camera is not turning with it.
+    bool follows_own;
+    bool steady;
     Lookout lookout;
     // The rest is for the surface view.
     Camera camera;
@@ -66,6 +117,13 @@ typedef struct {
     float pace;
     View view;
     Lens lens;
+    bool own;
+    // Quests are always seen so, other than from the snake's eyes.
+    bool steady;
+    // With as little motion as the game allows.
+    bool calm;
+    // Keeps the left of the picture free for a menu.
+    bool aside;
 } SceneMoment;
 
 Scene *scene_create(const Match *match);
@@ -76,6 +134,9 @@ void scene_note_tick(Scene *scene);
 void scene_note_snapshot(Scene *scene);
 
 void scene_update(Scene *scene, const SceneMoment *moment);
+
+// Where a bearing is on the screen, in cells to the right and up.
+vec2s scene_offset_on_screen(const Scene *scene, const Bearing *bearing);
 
 mat4s scene_view_projection(const Scene *scene, float aspect);
 

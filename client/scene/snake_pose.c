@@ -8,6 +8,7 @@
 // each cell on time. Other snakes trail further, so that their turns are known before they are due.
 static const double OWN_TRAIL = 0.35;
 static const double OTHER_TRAIL = 0.6;
+static const double CRAWL_CELLS_PER_SECOND = 10;
 static const float CATCH_UP_RATE = 12;
 static const float CORRECTION_RATE = 22;
 static const float GROWING_SECONDS = 0.25f;
@@ -25,7 +26,8 @@ void snake_pose_begin_life(SnakePose *pose, const Snake *snake, vec3s colour) {
                         .unsettled = {snake_head(snake)},
                         .first_unsettled = snake->head_number,
                         .unsettled_count = 1,
-                        .head_segment = snake_head(snake)};
+                        .head_segment = snake_head(snake),
+                        .up = snake_head(snake).left_by};
     for (int i = 0; i < MEALS_SHOWN; i++) {
         pose->meals[i] = -10;
     }
@@ -104,6 +106,11 @@ static void advance_head(SnakePose *pose, const Snake *snake, double to) {
         pose->turned +=
             (next - pose->head_at) * GLM_PI_2 * bend_of(segment) * (segment.mirrored ? 1 : -1);
         pose->head_at = next;
+        if (next == floor(next)) {
+            Segment entered = snake_pose_segment(pose, snake, next);
+            pose->up = side_carried(pose->up, segment.left_by, entered.entered_by,
+                                    segment.mirrored != entered.mirrored);
+        }
     }
     pose->head_at = to;
 }
@@ -144,6 +151,31 @@ void snake_pose_predict(SnakePose *pose, const PoseMoment *moment, const Forecas
     move(pose, moment, now, position_at(now, moment->player_time) - OWN_TRAIL,
          furthest_position(pose, next));
     pose->ghost_strength = 0;
+}
+
+void snake_pose_crawl(SnakePose *pose, const PoseMoment *moment, int id) {
+    const Snake *snake = &moment->world->snakes[id];
+    Forecast path;
+    forecast_start(&path, moment->world, id);
+    take_path(pose, moment, &path);
+    double rest = snake->head_number + 0.5;
+    double speed = fmax(CRAWL_CELLS_PER_SECOND, CRAWL_CELLS_PER_SECOND * (rest - pose->head_at));
+    advance_head(pose, snake, fmin(pose->head_at + speed * (double)moment->seconds, rest));
+    place_head(pose, moment, snake);
+}
+
+int snake_pose_facing(const SnakePose *pose, const Forecast *path) {
+    const Snake *snake = &path->world->snakes[path->snake];
+    Segment drawn = pose->head_segment;
+    int quarters =
+        ((int)side_opposite(drawn.entered_by) - (int)pose->up) * (drawn.mirrored ? -1 : 1);
+    for (int number = max_int((int)pose->head_at, snake_oldest_number(snake));
+         number <= snake->head_number + path->steps; number++) {
+        Segment segment = number < snake->head_number ? snake_segment(snake, number)
+                                                      : path->path[number - snake->head_number];
+        quarters += bend_of(segment) * (segment.mirrored ? 1 : -1);
+    }
+    return quarters & 3;
 }
 
 static void fade(SnakePose *pose, const PoseMoment *moment, const Snake *snake) {

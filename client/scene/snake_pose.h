@@ -12,6 +12,7 @@ typedef struct {
     int life;
     bool alive;
     vec3s colour;
+    int pattern;
     // From 0 to 1. It grows when the snake appears and shrinks when it dies.
     float girth;
     float boost;
@@ -29,6 +30,8 @@ typedef struct {
 
     // The segment that the drawn head is in.
     Segment head_segment;
+    // The side of its cell that a steady camera has at the top, carried through every link.
+    Side up;
     Stance head;
     // What is left of a jump, from the path having changed under the head. Already in `head`.
     vec3s correction;
@@ -57,6 +60,13 @@ void snake_pose_predict(SnakePose *pose, const PoseMoment *moment, const Forecas
                         const Forecast *next);
 // For every other snake, living or fading away.
 void snake_pose_follow(SnakePose *pose, const PoseMoment *moment, int id);
+
+// For a snake in a quest, which comes to rest in the middle of each cell.
+void snake_pose_crawl(SnakePose *pose, const PoseMoment *moment, int id);
+
+// Which way the snake faces at the end of the path, in quarters clockwise from a steady camera's
+// up.
+int snake_pose_facing(const SnakePose *pose, const Forecast *path);
 
 // The segment at this position along the snake, as it is drawn.
 Segment snake_pose_segment(const SnakePose *pose, const Snake *snake, double at);

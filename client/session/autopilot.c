@@ -25,7 +25,7 @@ void autopilot_steer(Autopilot *pilot, Mind *mind, Session *session, Nanos now) 
             return;
         }
     }
-    Decision decision = mind_decide(mind, &prediction->now);
+    Decision decision = mind_decide(mind, &prediction->now, SKILL_HARD);
     if (decision.turn != TURN_NONE) {
         session_turn(session, decision.turn, now);
     }

@@ -24,6 +24,7 @@ uniform sampler2D u_skin;
 uniform vec3 u_colour;
 uniform float u_boost;
 uniform float u_flash;
+uniform float u_own;
 
 void main() {
     vec3 skin = texture(u_skin, v_skin).rgb;
@@ -32,6 +33,8 @@ void main() {
     float pulse = u_boost * (0.55 + 0.45 * sin(5.0 * v_skin.x - 22.0 * u_time));
     vec3 colour = phong(normalize(v_normal), albedo, 0.55 * skin.b) +
                   albedo * (0.12 + 1.1 * pulse) + u_flash;
+    // The player's own snake has a white edge.
+    colour = mix(colour, vec3(1.0), u_own * smoothstep(0.55, 0.4, dot(normalize(v_normal), normalize(v_to_eye))));
     o_colour = vec4(finish(colour), 1.0);
 }
 #endif

@@ -8,9 +8,11 @@
 const vec4s INK = {{1, 1, 1, 1}};
 const vec4s FAINT_INK = {{0.76f, 0.79f, 0.88f, 1}};
 const vec4s PANEL = {{0.03f, 0.035f, 0.08f, 0.66f}};
+const vec4s ALARM = {{1, 0.5f, 0.45f, 1}};
+const vec4s GOLD = {{1, 0.82f, 0.3f, 1}};
 
 bool canvas_init(Canvas *canvas, Gpu *gpu, Error *error) {
-    *canvas = (Canvas){.gpu = gpu, .fonts = fonts_create(gpu, error)};
+    *canvas = (Canvas){.gpu = gpu, .fonts = fonts_create(gpu, error), .zoom = 1};
     if (canvas->fonts) {
         canvas->white = gpu_make_texture(gpu, UNIT_IMAGE, 1, 1, 4, (uint8_t[]){255, 255, 255, 255});
     }
@@ -20,10 +22,13 @@ bool canvas_init(Canvas *canvas, Gpu *gpu, Error *error) {
 void canvas_free(Canvas *canvas) {
     fonts_destroy(canvas->fonts);
     glDeleteTextures(1, &canvas->white);
+    glDeleteTextures(PATTERN_COUNT, canvas->portraits);
 }
 
 void canvas_begin(Canvas *canvas, int width, int height) {
-    canvas->pixels_per_unit = fminf((float)height / 720, (float)width / 900);
+    canvas->pixels_per_unit =
+        fminf(canvas->zoom * fminf((float)height / 720, (float)width / 900),
+              fminf((float)height / CANVAS_LEAST_HEIGHT, (float)width / CANVAS_LEAST_WIDTH));
     canvas->width = (float)width / canvas->pixels_per_unit;
     canvas->height = (float)height / canvas->pixels_per_unit;
     glDisable(GL_DEPTH_TEST);
@@ -51,8 +56,8 @@ void canvas_box(Canvas *canvas, Box box, float radius, vec4s colour) {
     draw(canvas, box, v2(1, 0), radius, colour, canvas->white);
 }
 
-void canvas_image(Canvas *canvas, Box box, GLuint texture) {
-    draw(canvas, box, v2(1, 0), 0, INK, texture);
+void canvas_image(Canvas *canvas, Box box, GLuint texture, vec4s tint) {
+    draw(canvas, box, v2(1, 0), 0, tint, texture);
 }
 
 void canvas_disc(Canvas *canvas, vec2s centre, float radius, vec4s colour) {
@@ -143,5 +148,28 @@ void canvas_paragraph(Canvas *canvas, vec2s at, TextStyle style, float row_heigh
     for (int i = 0; i < paragraph->count; i++) {
         canvas_text(canvas, v2(at.x, at.y + row_height * (float)i), style, "%s",
                     paragraph->rows[i]);
+    }
+}
+
+float canvas_prose(Canvas *canvas, vec2s at, TextStyle style, const char *text) {
+    Paragraph paragraph = canvas_wrap(canvas, style, text);
+    canvas_paragraph(canvas, at, style, 1.45f * style.size, &paragraph);
+    return 1.45f * style.size * (float)paragraph.count;
+}
+
+void canvas_pill(Canvas *canvas, float y, TextStyle style, const char *text) {
+    style.most_width = canvas->width - 80;
+    style.align = ALIGN_CENTRE;
+    float width = canvas_text_width(canvas, style, text) + 1.8f * style.size;
+    float height = 2 * style.size;
+    canvas_box(canvas, (Box){(canvas->width - width) / 2, y - height / 2, width, height},
+               height / 2, faded(PANEL, style.colour.w));
+    canvas_text(canvas, v2(canvas->width / 2, y), style, "%s", text);
+}
+
+void canvas_arrow(Canvas *canvas, vec2s tip, vec2s direction, float size, vec4s colour) {
+    for (int hand = -1; hand <= 1; hand += 2) {
+        vec2s barb = glms_vec2_rotate(scale2(direction, size), 2.45f * (float)hand);
+        canvas_line(canvas, tip, add2(tip, barb), 0.32f * size, colour);
     }
 }

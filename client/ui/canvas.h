@@ -2,13 +2,18 @@
 // Colours are as the screen shows them.
 #pragma once
 
+#include "scene/palette.h"
 #include "ui/fonts.h"
 
 typedef struct {
     Gpu *gpu;
     Fonts *fonts;
     GLuint white;
+    // Each is made when it is first drawn.
+    GLuint portraits[PATTERN_COUNT];
     float pixels_per_unit;
+    // The player's interface scale. It stops where the menus would no longer fit.
+    float zoom;
     float width;
     float height;
 } Canvas;
@@ -34,6 +39,11 @@ typedef struct {
 extern const vec4s INK;
 extern const vec4s FAINT_INK;
 extern const vec4s PANEL;
+extern const vec4s ALARM;
+extern const vec4s GOLD;
+
+// The canvas is never smaller than this.
+enum { CANVAS_LEAST_WIDTH = 800, CANVAS_LEAST_HEIGHT = 560 };
 
 bool canvas_init(Canvas *canvas, Gpu *gpu, Error *error);
 void canvas_free(Canvas *canvas);
@@ -42,13 +52,18 @@ void canvas_free(Canvas *canvas);
 void canvas_begin(Canvas *canvas, int width, int height);
 
 void canvas_box(Canvas *canvas, Box box, float radius, vec4s colour);
-void canvas_image(Canvas *canvas, Box box, GLuint texture);
+void canvas_image(Canvas *canvas, Box box, GLuint texture, vec4s tint);
 void canvas_disc(Canvas *canvas, vec2s centre, float radius, vec4s colour);
 void canvas_line(Canvas *canvas, vec2s from, vec2s to, float width, vec4s colour);
 // `at.y` is the middle of the line. Returns its width.
 float canvas_text(Canvas *canvas, vec2s at, TextStyle style, const char *format, ...)
     __attribute__((format(printf, 4, 5)));
 float canvas_text_width(Canvas *canvas, TextStyle style, const char *text);
+
+// Centred on the screen, on a rounded panel.
+void canvas_pill(Canvas *canvas, float y, TextStyle style, const char *text);
+// A chevron.
+void canvas_arrow(Canvas *canvas, vec2s tip, vec2s direction, float size, vec4s colour);
 
 enum { PARAGRAPH_MOST_ROWS = 8 };
 
@@ -63,6 +78,9 @@ Paragraph canvas_wrap(Canvas *canvas, TextStyle style, const char *text);
 // `at` is where the first row goes.
 void canvas_paragraph(Canvas *canvas, vec2s at, TextStyle style, float row_height,
                       const Paragraph *paragraph);
+
+// Both at once. Returns the height.
+float canvas_prose(Canvas *canvas, vec2s at, TextStyle style, const char *text);
 
 static inline vec4s faded(vec4s colour, float share) {
     colour.w *= share;

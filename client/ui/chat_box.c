@@ -1,8 +1,6 @@
 #include "ui/chat_box.h"
 
-#include "system/text.h"
-
-#include <string.h>
+#include "ui/typing.h"
 
 #define SHOWN_TIME (12 * SECOND)
 enum { MOST_ROWS = 9 };
@@ -10,48 +8,29 @@ static const float WIDTH = 330;
 static const float ROW_HEIGHT = 20;
 static const vec4s NOTE_INK = {{1, 0.87f, 0.55f, 1}};
 
-static void set_typing(ChatBox *box, bool typing) {
-    box->typing = typing;
-    if (typing) {
-        box->draft[0] = '\0';
-        SDL_StartTextInput();
-    } else {
-        SDL_StopTextInput();
-    }
-}
-
-static void erase_last_character(char *text) {
-    size_t size = strlen(text);
-    while (size > 0 && (text[--size] & 0xC0) == 0x80) {
-    }
-    text[size] = '\0';
+void chat_box_open(ChatBox *box) {
+    box->typing = true;
+    box->draft[0] = '\0';
 }
 
 ChatInput chat_box_handle_event(ChatBox *box, const SDL_Event *event, Nanos now) {
-    if (box->typing && event->type == SDL_TEXTINPUT) {
-        size_t used = strlen(box->draft);
-        text_copy_printable(box->draft + used, sizeof box->draft - used, event->text.text);
+    if (!box->typing) {
+        return CHAT_IGNORED;
+    }
+    if (typing_apply(box->draft, sizeof box->draft, event)) {
         return CHAT_USED;
     }
-    if (event->type != SDL_KEYDOWN) {
-        return CHAT_IGNORED;
-    }
     SDL_Scancode key = event->key.keysym.scancode;
-    if ((key == SDL_SCANCODE_RETURN || key == SDL_SCANCODE_KP_ENTER) && !event->key.repeat) {
-        set_typing(box, !box->typing);
-        bool sends = !box->typing && box->draft[0] && !chat_log_command(&box->log, box->draft, now);
-        return sends ? CHAT_SUBMITTED : CHAT_USED;
-    }
     // The arrows type nothing, so they can go on steering.
-    if (!box->typing || key == SDL_SCANCODE_LEFT || key == SDL_SCANCODE_RIGHT) {
+    if (event->type != SDL_KEYDOWN || (key >= SDL_SCANCODE_RIGHT && key <= SDL_SCANCODE_UP)) {
         return CHAT_IGNORED;
     }
-    if (key == SDL_SCANCODE_ESCAPE) {
-        set_typing(box, false);
-    } else if (key == SDL_SCANCODE_BACKSPACE) {
-        erase_last_character(box->draft);
-    }
-    return CHAT_USED;
+    bool submits =
+        (key == SDL_SCANCODE_RETURN || key == SDL_SCANCODE_KP_ENTER) && !event->key.repeat;
+    box->typing = !submits && key != SDL_SCANCODE_ESCAPE;
+    return submits && box->draft[0] && !chat_log_command(&box->log, box->draft, now)
+               ? CHAT_SUBMITTED
+               : CHAT_USED;
 }
 
 // Draws upwards from `bottom`, and returns how many rows it took.
@@ -68,7 +47,7 @@ static int draw_entry(Canvas *canvas, float bottom, vec4s colour, const char *te
 
 void chat_box_draw(const ChatBox *box, Canvas *canvas, Nanos now) {
     char text[NAME_CAPACITY + CHAT_CAPACITY + 8];
-    float bottom = canvas->height - 64;
+    float bottom = canvas->height - 94;
     int rows = 0;
     if (box->typing) {
         snprintf(text, sizeof text, "Say: %s_", box->draft);

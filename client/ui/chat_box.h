@@ -13,7 +13,8 @@ typedef struct {
 
 typedef enum { CHAT_IGNORED, CHAT_USED, CHAT_SUBMITTED } ChatInput;
 
-// Enter starts a line and submits it. While one is being typed, every key is the box's. After
+void chat_box_open(ChatBox *box);
+// Enter submits a line. While one is being typed, every key is the box's. After
 // CHAT_SUBMITTED, `draft` is a line to send.
 ChatInput chat_box_handle_event(ChatBox *box, const SDL_Event *event, Nanos now);
 void chat_box_draw(const ChatBox *box, Canvas *canvas, Nanos now);

@@ -5,62 +5,6 @@
 #include "ui/minimap.h"
 #include "ui/standings.h"
 
-#include <stdarg.h>
-
-static const float NEWS_SECONDS = 2.4f;
-static const vec4s ALARM = {{1, 0.5f, 0.45f, 1}};
-
-void hud_announce(Hud *hud, const Scene *scene, vec4s colour, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(hud->news, sizeof hud->news, format, arguments);
-    va_end(arguments);
-    hud->news_colour = colour;
-    hud->news_time = scene->clock;
-}
-
-static void announce_death(Hud *hud, const Scene *scene, const Step *step) {
-    const char *killer =
-        step->killer == SNAKE_NONE ? NULL : scene->match->players[step->killer].profile.name;
-    if (killer) {
-        hud_announce(hud, scene, ALARM,
-                     step->death == DEATH_BODY ? "Ran into %s" : "Head-on with %s, who was longer",
-                     killer);
-    } else {
-        hud_announce(hud, scene, ALARM, "%s",
-                     step->death == DEATH_WALL
-                         ? "Crashed"
-                         : (step->death == DEATH_SELF ? "Bit own tail" : "Head-on tie"));
-    }
-}
-
-void hud_note_tick(Hud *hud, const Scene *scene) {
-    const World *world = &scene->match->world;
-    if (world->fold.started == world->tick) {
-        hud_announce(hud, scene, colour_for_screen(surface_colour(world->fold.to), 1),
-                     "Folding: %s", surface_title(world->fold.to));
-    }
-    for (const Step *step = world->steps; step < world->steps + world->step_count; step++) {
-        if (step->death != DEATH_NONE && step->snake == scene->followed) {
-            announce_death(hud, scene, step);
-            return;
-        }
-        if (step->killer != SNAKE_NONE && step->killer == scene->followed) {
-            hud_announce(hud, scene, colour_for_screen(food_colour(), 1), "Caught %s  +%d",
-                         scene->match->players[step->snake].profile.name, KILL_POINTS);
-        }
-    }
-}
-
-static void draw_pill(Canvas *canvas, float y, TextStyle style, const char *text) {
-    style.most_width = canvas->width - 80;
-    float width = canvas_text_width(canvas, style, text) + 1.8f * style.size;
-    float height = 2 * style.size;
-    canvas_box(canvas, (Box){(canvas->width - width) / 2, y - height / 2, width, height},
-               height / 2, faded(PANEL, style.colour.w));
-    canvas_text(canvas, v2(canvas->width / 2, y), style, "%s", text);
-}
-
 static void draw_score(Canvas *canvas, const Match *match, int seat) {
     const Player *player = &match->players[seat];
     const Snake *snake = &match->world.snakes[seat];
@@ -76,65 +20,143 @@ static void draw_score(Canvas *canvas, const Match *match, int seat) {
                 match_food_points(length + 1));
 }
 
-void hud_draw(const Hud *hud, Canvas *canvas, const Scene *scene, int own, GLuint minimap,
-              const Vista *vista) {
-    const Match *match = scene->match;
-    Tick ticks_left = match->phase_ends - match->world.tick;
+static int seconds_until(const World *world, Tick tick) {
+    return tick > world->tick
+               ? (int)((tick - world->tick + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND)
+               : 0;
+}
+
+static void draw_clock(Canvas *canvas, const Match *match) {
+    const World *world = &match->world;
+    int seconds = seconds_until(world, match->phase_ends);
+    int alive = 0;
+    for (int id = 0; id < world->snake_capacity; id++) {
+        alive += world->snakes[id].alive;
+    }
+    char text[48];
+    int size = snprintf(text, sizeof text, "%d:%02d", seconds / 60, seconds % 60);
+    if (match->mode == MODE_SURVIVAL) {
+        snprintf(text + size, sizeof text - (size_t)size, " · %d alive", alive);
+    }
+    canvas_pill(canvas, 38, (TextStyle){22, seconds <= 10 ? ALARM : INK, .bold = true}, text);
+}
+
+// To the first step of survival, or the last moments before an arena's round starts or ends.
+static void draw_countdown(Canvas *canvas, const Match *match) {
+    const World *world = &match->world;
     int seconds =
-        ticks_left > 0 ? (int)((ticks_left + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND) : 0;
-    if (!match->playing) {
-        standings_draw_results(canvas, match, own, seconds);
+        seconds_until(world, match->mode == MODE_SURVIVAL ? world->first_step : match->phase_ends);
+    bool go = match->mode == MODE_SURVIVAL && seconds == 0 &&
+              world->tick < world->first_step + TICKS_PER_SECOND / 2;
+    TextStyle style = {96, faded(go ? GOLD : INK, 0.9f), ALIGN_CENTRE, true};
+    vec2s at = v2(canvas->width * (match->playing ? 0.5f : 0.75f), 0.27f * canvas->height);
+    if (go) {
+        canvas_text(canvas, at, style, "Go!");
+    } else if (seconds > 0 && seconds <= 3) {
+        canvas_text(canvas, at, style, "%d", seconds);
+    }
+}
+
+static void draw_quest(Canvas *canvas, const Scene *scene) {
+    const Map *map = scene_map(scene);
+    int moves = scene->match->quest.moves.count;
+    canvas_box(canvas, (Box){16, 16, 196, 78}, 12, PANEL);
+    canvas_text(canvas, v2(30, 38), (TextStyle){15, INK, .bold = true, .most_width = 170}, "%s",
+                map->name);
+    float width =
+        canvas_text(canvas, v2(30, 69),
+                    (TextStyle){26, moves <= map->par ? GOLD : INK, .bold = true}, "%d", moves);
+    canvas_text(canvas, v2(38 + width, 73), (TextStyle){13, FAINT_INK}, "move%s%s%.0d",
+                moves == 1 ? "" : "s", map->par ? " · par " : "", map->par);
+    TextStyle style = {16, INK, ALIGN_CENTRE, .most_width = fminf(canvas->width - 280, 620)};
+    Paragraph hint = canvas_wrap(
+        canvas, style,
+        moves == QUEST_MOST_MOVES ? "That is as many moves as a quest can have. Undo, or restart."
+                                  : map->hint);
+    float middle = fmaxf(canvas->width / 2, 244 + hint.width / 2);
+    if (hint.count > 0) {
+        canvas_box(
+            canvas,
+            (Box){middle - hint.width / 2 - 18, 16, hint.width + 36, 24 * (float)hint.count + 20},
+            12, PANEL);
+        canvas_paragraph(canvas, v2(middle, 38), style, 24, &hint);
+    }
+}
+
+void hud_draw(Canvas *canvas, const Scene *scene, HudOptions options) {
+    const Match *match = scene->match;
+    if (match->playing) {
+        labels_draw(canvas, scene, options.vista);
+        minimap_draw(canvas, scene, options.minimap);
+    }
+    if (match->mode == MODE_QUEST) {
+        if (match->playing) {
+            draw_quest(canvas, scene);
+        }
         return;
     }
-    labels_draw(canvas, scene, vista);
+    draw_countdown(canvas, match);
+    if (!match->playing) {
+        standings_draw_results(canvas, match, options.own,
+                               seconds_until(&match->world, match->phase_ends));
+        return;
+    }
     if (scene->followed != SNAKE_NONE) {
         draw_score(canvas, match, scene->followed);
     }
-    if (scene->followed != SNAKE_NONE && scene->followed != own) {
+    if (scene->followed != SNAKE_NONE && scene->followed != options.own) {
         canvas_text(canvas, v2(20, 112), (TextStyle){15, INK, .bold = true, .most_width = 320},
                     "Watching %s", match->players[scene->followed].profile.name);
     }
-    char time[32];
-    snprintf(time, sizeof time, "%d:%02d", seconds / 60, seconds % 60);
-    draw_pill(canvas, 38, (TextStyle){22, seconds <= 10 ? ALARM : INK, ALIGN_CENTRE, true}, time);
+    draw_clock(canvas, match);
     standings_draw_corner(canvas, match, scene->followed);
-    minimap_draw(canvas, scene, minimap);
-    float fresh = glm_clamp_zo(3 * (NEWS_SECONDS - (float)(scene->clock - hud->news_time)));
-    if (hud->news[0] && fresh > 0) {
-        draw_pill(canvas, 96, (TextStyle){20, faded(hud->news_colour, fresh), ALIGN_CENTRE, true},
-                  hud->news);
+    if (options.shows_scores) {
+        standings_draw_table(canvas, match, options.own);
     }
 }
 
 void hud_draw_hint(Canvas *canvas, const char *text, float strength) {
     if (strength > 0) {
-        draw_pill(canvas, canvas->height - 34, (TextStyle){14, faded(INK, strength), ALIGN_CENTRE},
-                  text);
+        // It keeps clear of the minimap.
+        TextStyle style = {14, faded(INK, strength), ALIGN_CENTRE,
+                           .most_width = canvas->width - 290};
+        float width = canvas_text_width(canvas, style, text) + 26;
+        float middle = fminf(canvas->width / 2, canvas->width - 244 - width / 2);
+        canvas_box(canvas, (Box){middle - width / 2, canvas->height - 44, width, 28}, 14,
+                   faded(PANEL, strength));
+        canvas_text(canvas, v2(middle, canvas->height - 30), style, "%s", text);
     }
 }
 
-void hud_draw_notice(Canvas *canvas, const char *title, const char *detail) {
+void hud_draw_notice(Canvas *canvas, const char *title, const char *detail, float progress) {
     const float row_height = 24;
     TextStyle style = {16, FAINT_INK, ALIGN_CENTRE, .most_width = 720};
     Paragraph paragraph = canvas_wrap(canvas, style, detail);
     Box panel = {.width = fmaxf(paragraph.width, 300) + 64,
-                 .height =
-                     76 + row_height * (float)paragraph.count + (paragraph.count ? 10.0f : 0)};
+                 .height = 76 + row_height * (float)paragraph.count +
+                           (paragraph.count ? 10.0f : 0) + (progress >= 0 ? 20.0f : 0)};
     panel.x = (canvas->width - panel.width) / 2;
     panel.y = (canvas->height - panel.height) / 2;
     canvas_box(canvas, panel, 16, faded(PANEL, 1.3f));
     canvas_text(canvas, v2(canvas->width / 2, panel.y + 38),
                 (TextStyle){26, INK, ALIGN_CENTRE, true}, "%s", title);
     canvas_paragraph(canvas, v2(canvas->width / 2, panel.y + 78), style, row_height, &paragraph);
+    if (progress >= 0) {
+        Box bar = {panel.x + 32, panel.y + panel.height - 28, panel.width - 64, 6};
+        canvas_box(canvas, bar, 3, faded(INK, 0.2f));
+        bar.x += progress > 1 ? 0.375f * bar.width * (1 - cosf(3 * progress)) : 0;
+        bar.width *= progress > 1 ? 0.25f : progress;
+        canvas_box(canvas, bar, 3, GOLD);
+    }
 }
 
 void hud_draw_connection(Canvas *canvas, int ping_ms, int loss_percent, const char *code) {
     bool poor = ping_ms >= 200 || loss_percent >= 5;
     // In steps, so that it does not flicker.
-    canvas_text(canvas, v2(20, canvas->height - 22), (TextStyle){13, poor ? ALARM : FAINT_INK},
+    canvas_text(canvas, v2(20, canvas->height - 58), (TextStyle){13, poor ? ALARM : FAINT_INK},
                 "%d ms · %d%% loss", (ping_ms + 4) / 5 * 5, loss_percent);
     if (code[0]) {
-        canvas_text(canvas, v2(20, canvas->height - 44), (TextStyle){14, INK, .bold = true},
-                    "Private: %s", code);
+        canvas_text(canvas, v2(20, canvas->height - 78), (TextStyle){14, INK, .bold = true},
+                    "Code for friends: %s", code);
     }
 }

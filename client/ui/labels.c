@@ -4,32 +4,37 @@
 
 // Anything this near on foot is in sight, if it faces the camera as the player's own cell does.
 static const float NEAR_CELLS = 13;
-enum { LETTER_COUNT = 26 };
+enum { LETTER_COUNT = 26, THREAT_STEPS = 10, INTRODUCTION_CELLS = 14 };
 
-static void draw_over(Canvas *canvas, vec4s clip, float strength, TextStyle style,
+// Returns whether it can be read.
+static bool draw_over(Canvas *canvas, vec4s clip, float strength, TextStyle style,
                       const char *text) {
-    if (strength > 0 && clip.w > 0) {
-        style.colour = faded(style.colour, strength);
-        canvas_text(canvas,
-                    v2(canvas->width * (0.5f + 0.5f * clip.x / clip.w),
-                       canvas->height * (0.5f - 0.5f * clip.y / clip.w) - 24),
-                    style, "%s", text);
+    if (strength <= 0 || clip.w <= 0 || fabsf(clip.x) > clip.w || fabsf(clip.y) > clip.w) {
+        return false;
     }
+    style.colour = faded(style.colour, strength);
+    canvas_text(canvas,
+                v2(canvas->width * (0.5f + 0.5f * clip.x / clip.w),
+                   canvas->height * (0.5f - 0.5f * clip.y / clip.w) - 24),
+                style, "%s", text);
+    return strength > 0.4f;
 }
 
-static void draw_in_panes(Canvas *canvas, const Vista *vista, vec2s point, TextStyle style,
+static bool draw_in_panes(Canvas *canvas, const Vista *vista, vec2s point, TextStyle style,
                           const char *text) {
     int sector = 0;
+    bool seen = false;
     for (const Pane *pane; (pane = vista_next_sighting(vista, point, 0, &sector));) {
         vec4s place = vista_locate(vista, pane, point, 0.6f);
         float nearness =
             (length3(glms_vec3(vista->eye)) + NEAR_CELLS / 2 - length3(glms_vec3(place))) / 2;
-        draw_over(canvas, glms_mat4_mulv(vista->projection, place), glm_clamp_zo(nearness), style,
-                  text);
+        seen |= draw_over(canvas, glms_mat4_mulv(vista->projection, place), glm_clamp_zo(nearness),
+                          style, text);
     }
+    return seen;
 }
 
-static void draw_label(Canvas *canvas, const Scene *scene, Stance stance, float height,
+static bool draw_label(Canvas *canvas, const Scene *scene, Stance stance, float height,
                        TextStyle style, const char *text) {
     const Map *map = scene_map(scene);
     Cell cell = map_cell(map, (int)fminf(stance.point.x, (float)map->width - 1),
@@ -44,21 +49,55 @@ static void draw_label(Canvas *canvas, const Scene *scene, Stance stance, float 
                      glm_smoothstep(0.15f, 0.35f, fabsf(facing)) * glm_clamp_zo(4 - fabsf(below));
     vec4s clip = glms_mat4_mulv(scene_view_projection(scene, canvas->width / canvas->height),
                                 glms_vec4(add3(base, scale3(up, copysignf(height, facing))), 1));
-    draw_over(canvas, clip, strength, style, text);
+    return draw_over(canvas, clip, strength, style, text);
+}
+
+// An arrow on a ring round the middle of the screen, which points the way to the snake on foot.
+static void draw_threat(Canvas *canvas, const Scene *scene, const SnakePose *pose) {
+    const Bearing *bearing = surroundings_find(&scene->surroundings, pose->head_segment.cell);
+    if (!bearing || bearing->steps == 0 || bearing->steps > THREAT_STEPS) {
+        return;
+    }
+    vec2s offset = scene_offset_on_screen(scene, bearing);
+    if (length2(offset) < 0.5f ||
+        (scene->view >= VIEW_FIRST_PERSON && offset.y > 1.3f * fabsf(offset.x))) {
+        return;
+    }
+    vec2s direction = glms_vec2_normalize(v2(offset.x, -offset.y));
+    float urgency = 1 - (float)bearing->steps / (THREAT_STEPS + 1);
+    vec2s tip = add2(v2(canvas->width / 2, canvas->height / 2),
+                     scale2(direction, 0.4f * fminf(canvas->height, canvas->width)));
+    canvas_disc(canvas, sub2(tip, scale2(direction, 5 + 5 * urgency)), 15 + 12 * urgency,
+                faded(PANEL, 0.5f + urgency));
+    canvas_arrow(canvas, tip, direction, 12 + 12 * urgency, colour_for_screen(pose->colour, 1));
+}
+
+static void draw_name(Canvas *canvas, const Scene *scene, const Vista *vista, int id) {
+    const SnakePose *pose = &scene->poses[id];
+    bool followed = id == scene->followed;
+    bool quest = scene->match->mode == MODE_QUEST;
+    TextStyle style = {followed ? 17 : 13, faded(INK, 0.9f), ALIGN_CENTRE, true, 140};
+    const char *name = followed ? "You" : scene->match->players[id].profile.name;
+    if (followed && (!scene->follows_own || (quest ? scene->match->quest.board.snake_count == 1
+                                                   : pose->head_at > INTRODUCTION_CELLS))) {
+        return;
+    }
+    // At eye level a name would show through walls.
+    bool seen = scene->view == VIEW_SURFACE
+                    ? draw_label(canvas, scene, pose->head, 0.6f, style, name)
+                    : scene->view == VIEW_UNFOLDED &&
+                          draw_in_panes(canvas, vista, pose->head.point, style, name);
+    if (!seen && !followed && !quest && scene->followed != SNAKE_NONE &&
+        scene->poses[scene->followed].alive) {
+        draw_threat(canvas, scene, pose);
+    }
 }
 
 void labels_draw(Canvas *canvas, const Scene *scene, const Vista *vista) {
-    const Match *match = scene->match;
     const Map *map = scene_map(scene);
-    for (int id = 0; id < match->world.snake_capacity; id++) {
-        const SnakePose *pose = &scene->poses[id];
-        TextStyle style = {13, faded(INK, 0.9f), ALIGN_CENTRE, true, 140};
-        const char *name = match->players[id].profile.name;
-        // At eye level a name would show through walls.
-        if (pose->alive && id != scene->followed && scene->view == VIEW_SURFACE) {
-            draw_label(canvas, scene, pose->head, 0.6f, style, name);
-        } else if (pose->alive && id != scene->followed && scene->view == VIEW_UNFOLDED) {
-            draw_in_panes(canvas, vista, pose->head.point, style, name);
+    for (int id = 0; id < scene->match->world.snake_capacity; id++) {
+        if (scene->poses[id].alive) {
+            draw_name(canvas, scene, vista, id);
         }
     }
     for (int i = 0; i < map->portal_count && scene->view == VIEW_SURFACE; i++) {

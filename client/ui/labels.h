@@ -1,4 +1,5 @@
 // Text that hangs over things in the world: the names of nearby snakes, and portals' letters.
+// A snake that is near and cannot be seen gets an arrow instead.
 #pragma once
 
 #include "inside/vista.h"

@@ -29,14 +29,6 @@ static int place_along(const Map *map, Side side, Cell cell) {
     return side_dx(side) ? map_y(map, cell) : map_x(map, cell);
 }
 
-static void draw_arrow(Canvas *canvas, vec2s at, vec2s direction, vec4s colour) {
-    vec2s tip = glms_vec2_add(at, glms_vec2_scale(direction, 3));
-    for (int hand = -1; hand <= 1; hand += 2) {
-        vec2s barb = glms_vec2_rotate(glms_vec2_scale(direction, 7.5f), 2.45f * (float)hand);
-        canvas_line(canvas, tip, glms_vec2_add(tip, barb), 2.4f, colour);
-    }
-}
-
 // Each half of an edge is glued to one other half. Of the two, the one that comes first chooses
 // the colour and points east or south, and the other points whichever way matches that.
 static void draw_half_edge(Canvas *canvas, Box box, const Map *map, Topology topology, Side side,
@@ -57,8 +49,8 @@ static void draw_half_edge(Canvas *canvas, Box box, const Map *map, Topology top
     bool reversed = place_along(map, link.entry, link.cell) != half * last;
     vec4s colour = colour_for_screen(seam_colour(comes_first ? side : link.entry), 1);
     canvas_line(canvas, middle, corner, 2, colour);
-    draw_arrow(canvas, glms_vec2_lerp(middle, corner, 0.5f),
-               glms_vec2_scale(along, reversed && !comes_first ? -1 : 1), colour);
+    canvas_arrow(canvas, glms_vec2_lerp(middle, corner, 0.5f),
+                 glms_vec2_scale(along, reversed && !comes_first ? -1 : 1), 7.5f, colour);
 }
 
 static void draw_portal_letters(Canvas *canvas, Box box, const Map *map) {
@@ -77,6 +69,23 @@ static void draw_portal_letters(Canvas *canvas, Box box, const Map *map) {
     }
 }
 
+static void draw_pieces(Canvas *canvas, Box box, const Scene *scene) {
+    const Map *map = scene_map(scene);
+    const Board *board = &scene->match->quest.board;
+    float size = box.width / (float)map->width;
+    for (Cell cell = 0; map->kind == MAP_QUEST && size >= 2 && cell < map_cell_count(map); cell++) {
+        vec2s at = on_minimap(box, map, cell_centre(map, cell));
+        bool shut = map->tiles[cell] == TILE_DOOR && !board_doors_are_open(board);
+        if (shut || board_has_crate(board, cell)) {
+            canvas_box(canvas,
+                       (Box){at.x - 0.42f * size, at.y - 0.42f * size, 0.84f * size, 0.84f * size},
+                       1, shut ? ALARM : colour_for_screen(crate_colour(), 1));
+        } else if (tile_is_target(map->tiles[cell])) {
+            canvas_disc(canvas, at, 0.22f * size, colour_for_screen(crate_colour(), 1));
+        }
+    }
+}
+
 void minimap_draw(Canvas *canvas, const Scene *scene, GLuint picture) {
     const Map *map = scene_map(scene);
     Topology topology = scene->match->world.fold.to;
@@ -89,15 +98,17 @@ void minimap_draw(Canvas *canvas, const Scene *scene, GLuint picture) {
     box.x = panel.x + (panel.width - box.width) / 2;
     box.y = panel.y + PADDING;
     canvas_box(canvas, panel, 12, PANEL);
-    canvas_image(canvas, box, picture);
+    canvas_image(canvas, box, picture, INK);
     for (int half = 0; half < 2 * SIDE_COUNT; half++) {
         draw_half_edge(canvas, box, map, topology, half / 2, half % 2);
     }
     draw_portal_letters(canvas, box, map);
+    draw_pieces(canvas, box, scene);
     const SnakePose *pose = scene->followed == SNAKE_NONE ? NULL : &scene->poses[scene->followed];
     if (pose && pose->alive) {
         vec2s head = on_minimap(box, map, pose->head.point);
-        canvas_disc(canvas, head, 7 + sinf(6 * (float)scene->clock), faded(INK, 0.3f));
+        canvas_disc(canvas, head, 7 + (scene->calm ? 0 : sinf(6 * (float)scene->clock)),
+                    faded(INK, 0.3f));
         canvas_disc(canvas, head, 3.5f, INK);
     }
     canvas_text(canvas, v2(panel.x + panel.width / 2, panel.y + panel.height - 15),

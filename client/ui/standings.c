@@ -3,13 +3,14 @@
 #include "base/alloc.h"
 #include "base/numbers.h"
 #include "scene/palette.h"
+#include "ui/portrait.h"
 
-enum { CORNER_ROWS = 6, RESULT_ROWS = 10 };
+enum { CORNER_ROWS = 6, RESULT_ROWS = 8, TABLE_ROWS = 14 };
 
 // The leaders. If the player is not among them, the player takes the last row.
 typedef struct {
-    int seats[RESULT_ROWS];
-    int places[RESULT_ROWS];
+    int seats[TABLE_ROWS];
+    int places[TABLE_ROWS];
     int count;
 } Rows;
 
@@ -58,47 +59,92 @@ void standings_draw_corner(Canvas *canvas, const Match *match, int own) {
         Box row = {panel.x + 6, panel.y + 7 + row_height * (float)i, panel.width - 12, row_height};
         TextStyle style =
             draw_player(canvas, row, player, rows.places[i], rows.seats[i] == own, 104);
+        if (match->mode == MODE_SURVIVAL && !match->world.snakes[rows.seats[i]].alive) {
+            canvas_text(canvas, v2(row.x + row.width - 8, row.y + row_height / 2),
+                        (TextStyle){11, faded(FAINT_INK, 0.6f), ALIGN_RIGHT},
+                        player->tally.lasted ? "out" : "next");
+            continue;
+        }
         canvas_text(canvas, v2(row.x + row.width - 8, row.y + row_height / 2), style, "%d",
                     player->tally.score);
     }
 }
 
-void standings_draw_results(Canvas *canvas, const Match *match, int own, int seconds_left) {
-    static const char *const HEADINGS[] = {"Score", "Kills", "Deaths", "Longest"};
-    const float row_height = 29;
-    const float column_width = 60;
-    Rows rows = choose_rows(match, own, RESULT_ROWS);
-    if (rows.count == 0) {
-        return;
+static const float ROW_HEIGHT = 27;
+static const float TABLE_WIDTH = 470;
+
+static void draw_rows(Canvas *canvas, const Match *match, const Rows *rows, int own, vec2s corner) {
+    bool survival = match->mode == MODE_SURVIVAL;
+    const char *const headings[] = {"Score", "Caught", survival ? "Seconds" : "Deaths", "Longest"};
+    const float column_width = 58;
+    float first_column = corner.x + TABLE_WIDTH - 24 - 3 * column_width;
+    for (int column = 0; column < COUNT_OF(headings); column++) {
+        canvas_text(canvas, v2(first_column + column_width * (float)column, corner.y),
+                    (TextStyle){11, FAINT_INK, ALIGN_RIGHT}, "%s", headings[column]);
     }
-    Box panel = {.x = 24, .width = 500, .height = row_height * (float)rows.count + 140};
-    panel.y = (canvas->height - panel.height) / 2;
-    float middle = panel.x + panel.width / 2;
-    float first_column = panel.x + panel.width - 24 - 3 * column_width;
-    canvas_box(canvas, panel, 16, faded(PANEL, 1.25f));
-    const Profile *winner = &match->players[rows.seats[0]].profile;
-    TextStyle title = {28, colour_for_screen(snake_colour(winner->colour), 1), ALIGN_CENTRE, true,
-                       460};
-    canvas_text(canvas, v2(middle, panel.y + 38), title,
-                rows.seats[0] == own ? "You win!" : "%s wins", winner->name);
-    for (int column = 0; column < COUNT_OF(HEADINGS); column++) {
-        canvas_text(canvas, v2(first_column + column_width * (float)column, panel.y + 78),
-                    (TextStyle){12, FAINT_INK, ALIGN_RIGHT}, "%s", HEADINGS[column]);
-    }
-    for (int i = 0; i < rows.count; i++) {
-        const Player *player = &match->players[rows.seats[i]];
-        Box row = {panel.x + 12, panel.y + 92 + row_height * (float)i, panel.width - 24,
-                   row_height};
+    for (int i = 0; i < rows->count; i++) {
+        const Player *player = &match->players[rows->seats[i]];
+        const Tally *tally = &player->tally;
+        Box row = {corner.x + 12, corner.y + 14 + ROW_HEIGHT * (float)i, TABLE_WIDTH - 24,
+                   ROW_HEIGHT};
         TextStyle style =
-            draw_player(canvas, row, player, rows.places[i], rows.seats[i] == own, 150);
-        const int numbers[] = {player->tally.score, player->tally.kills, player->tally.deaths,
-                               player->tally.longest};
+            draw_player(canvas, row, player, rows->places[i], rows->seats[i] == own, 136);
+        const int numbers[] = {tally->score, tally->kills,
+                               survival ? tally->lasted / TICKS_PER_SECOND : tally->deaths,
+                               tally->longest};
         for (int column = 0; column < COUNT_OF(numbers); column++) {
             canvas_text(canvas,
-                        v2(first_column + column_width * (float)column, row.y + row_height / 2),
+                        v2(first_column + column_width * (float)column, row.y + ROW_HEIGHT / 2),
                         style, "%d", numbers[column]);
         }
     }
+}
+
+void standings_draw_table(Canvas *canvas, const Match *match, int own) {
+    Rows rows = choose_rows(match, own, TABLE_ROWS);
+    float height = ROW_HEIGHT * (float)rows.count + 52;
+    Box panel = {(canvas->width - TABLE_WIDTH) / 2, (canvas->height - height) / 2, TABLE_WIDTH,
+                 height};
+    canvas_box(canvas, panel, 16, faded(PANEL, 1.3f));
+    draw_rows(canvas, match, &rows, own, v2(panel.x, panel.y + 24));
+}
+
+static void draw_podium(Canvas *canvas, const Match *match, const Rows *rows, vec2s foot) {
+    static const float SHIFTS[] = {0, -140, 140};
+    for (int place = 0; place < min_int(rows->count, COUNT_OF(SHIFTS)); place++) {
+        const Profile *profile = &match->players[rows->seats[place]].profile;
+        vec4s colour = colour_for_screen(snake_colour(profile->colour), 1);
+        float height = 72 - 18 * (float)place;
+        vec2s top = v2(foot.x + SHIFTS[place], foot.y - height);
+        canvas_box(canvas, (Box){top.x - 66, top.y, 132, height}, 8,
+                   faded(place ? INK : GOLD, place ? 0.16f : 0.4f));
+        canvas_text(canvas, v2(top.x, top.y + height / 2),
+                    (TextStyle){26, place ? INK : GOLD, ALIGN_CENTRE, true}, "%d", place + 1);
+        portrait_draw(canvas, (Box){top.x - 48, top.y - 30, 96, 28}, colour, pattern_of(profile));
+        canvas_text(canvas, v2(top.x, top.y - 44), (TextStyle){14, colour, ALIGN_CENTRE, true, 132},
+                    "%s", profile->name);
+    }
+}
+
+void standings_draw_results(Canvas *canvas, const Match *match, int own, int seconds_left) {
+    Rows rows = choose_rows(match, own, RESULT_ROWS);
+    if (rows.count == 0 || match->round == 0) {
+        canvas_pill(canvas, canvas->height / 2, (TextStyle){20, INK, .bold = true},
+                    "Waiting for another player…");
+        return;
+    }
+    Box panel = {.x = 24, .width = TABLE_WIDTH, .height = ROW_HEIGHT * (float)rows.count + 284};
+    panel.y = (canvas->height - panel.height) / 2;
+    float middle = panel.x + panel.width / 2;
+    canvas_box(canvas, panel, 16, faded(PANEL, 1.25f));
+    const Profile *winner = &match->players[rows.seats[0]].profile;
+    TextStyle title = {28, colour_for_screen(snake_colour(winner->colour), 1), ALIGN_CENTRE, true,
+                       TABLE_WIDTH - 40};
+    canvas_text(canvas, v2(middle, panel.y + 36), title,
+                rows.seats[0] == own ? "You win!" : "%s wins", winner->name);
+    draw_podium(canvas, match, &rows, v2(middle, panel.y + 200));
+    draw_rows(canvas, match, &rows, own, v2(panel.x, panel.y + 224));
     canvas_text(canvas, v2(middle, panel.y + panel.height - 24),
-                (TextStyle){15, FAINT_INK, ALIGN_CENTRE}, "Next round in %d", seconds_left);
+                (TextStyle){15, FAINT_INK, ALIGN_CENTRE},
+                seconds_left ? "Next round in %d" : "Waiting for another player…", seconds_left);
 }

@@ -6,4 +6,6 @@
 
 // `own` is the seat to point out, or SNAKE_NONE.
 void standings_draw_corner(Canvas *canvas, const Match *match, int own);
+void standings_draw_table(Canvas *canvas, const Match *match, int own);
+// With a podium.
 void standings_draw_results(Canvas *canvas, const Match *match, int own, int seconds_left);

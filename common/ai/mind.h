@@ -1,22 +1,17 @@
 // How a bot plays. It knows space only by the links, so seams and portals need no special care.
 #pragma once
 
+#include "ai/survey.h"
 #include "base/numbers.h"
-#include "rules/forecast.h"
-#include "space/cell_set.h"
 
-enum { MIND_MOST_CELLS = 400 };
-
-typedef struct {
-    Cell cell;
-    int distance;
-} MindVisit;
+typedef enum { SKILL_EASY, SKILL_NORMAL, SKILL_HARD } BotSkill;
+// Ends with NULL.
+extern const char *const SKILL_NAMES[];
 
 // Starts as {.random = {seed}}. It remembers nothing between moves, so one can serve many snakes.
 typedef struct {
     Random random;
-    CellSet seen;
-    MindVisit queue[MIND_MOST_CELLS + SIDE_COUNT];
+    Surveyor surveyor;
 } Mind;
 
 typedef struct {
@@ -27,4 +22,6 @@ typedef struct {
 void mind_free(Mind *mind);
 
 // Decides the step that follows the forecast.
-Decision mind_decide(Mind *mind, const Forecast *forecast);
+Decision mind_decide(Mind *mind, const Forecast *forecast, BotSkill skill);
+// Only keeps clear of what is in the next cell, and turns now and then. It costs next to nothing.
+Decision mind_wander(Mind *mind, const Forecast *forecast);

@@ -36,13 +36,14 @@ Path path_beside_program(const char *relative) {
 }
 
 Path path_for_user(UserDirectory directory, const char *relative) {
-    const char *base = getenv(directory == USER_DATA ? "XDG_DATA_HOME" : "XDG_CACHE_HOME");
+    static const char *const VARIABLES[] = {"XDG_DATA_HOME", "XDG_CACHE_HOME", "XDG_CONFIG_HOME"};
+    static const char *const DEFAULTS[] = {".local/share", ".cache", ".config"};
+    const char *base = getenv(VARIABLES[directory]);
     if (base && base[0] == '/') {
         return path_of("%s/snakefold/%s", base, relative);
     }
     const char *home = getenv("HOME");
-    return path_of("%s/%s/snakefold/%s", home ? home : ".",
-                   directory == USER_DATA ? ".local/share" : ".cache", relative);
+    return path_of("%s/%s/snakefold/%s", home ? home : ".", DEFAULTS[directory], relative);
 }
 
 bool directory_create(const char *path, Error *error) {
@@ -106,13 +107,23 @@ static bool write_all(int descriptor, const void *data, size_t size, bool sync) 
     return fclose(file) == 0 && written;
 }
 
-bool file_create_whole(const char *path, const void *data, size_t size, Error *error) {
+static bool write_whole(const char *path, const void *data, size_t size, bool replace,
+                        Error *error) {
     Path draft = path_of("%s.XXXXXX", path);
     bool good = (write_all(mkostemp(draft.text, O_CLOEXEC), data, size, true) &&
-                 (link(draft.text, path) == 0 || errno == EEXIST)) ||
+                 (replace ? rename(draft.text, path) == 0
+                          : link(draft.text, path) == 0 || errno == EEXIST)) ||
                 FAIL(error, "cannot write %s: %s", path, strerror(errno));
     unlink(draft.text);
     return good;
+}
+
+bool file_create_whole(const char *path, const void *data, size_t size, Error *error) {
+    return write_whole(path, data, size, false, error);
+}
+
+bool file_replace(const char *path, const void *data, size_t size, Error *error) {
+    return write_whole(path, data, size, true, error);
 }
 
 bool file_append(const char *path, const void *data, size_t size, Error *error) {

@@ -18,7 +18,7 @@ Path path_stem(const char *path);
 // `relative` is taken from the directory of the running program.
 Path path_beside_program(const char *relative);
 
-typedef enum { USER_DATA, USER_CACHE } UserDirectory;
+typedef enum { USER_DATA, USER_CACHE, USER_CONFIG } UserDirectory;
 
 // `relative` under Snakefold's folder in an XDG base directory. Creates nothing.
 Path path_for_user(UserDirectory directory, const char *relative);
@@ -36,5 +36,7 @@ bool file_read_text(const char *path, size_t most_bytes, Bytes *contents, Error 
 
 // Makes the file appear whole or not at all, for its owner alone. If it exists by then, it stays.
 bool file_create_whole(const char *path, const void *data, size_t size, Error *error);
+// The same, but it takes the place of any that exists.
+bool file_replace(const char *path, const void *data, size_t size, Error *error);
 // Makes the file if there is none.
 bool file_append(const char *path, const void *data, size_t size, Error *error);

@@ -10,7 +10,7 @@ static Turn first_turn(const char *map, int x, int y, Side heading) {
     Mind mind = {0};
     Forecast forecast;
     forecast_start(&forecast, &match.world, 0);
-    Turn turn = mind_decide(&mind, &forecast).turn;
+    Turn turn = mind_decide(&mind, &forecast, SKILL_NORMAL).turn;
     mind_free(&mind);
     match_free(&match);
     space_destroy(space);
@@ -38,7 +38,8 @@ TEST(on_every_stock_map_bots_eat_well_and_seldom_die) {
     enum { BOTS = 8, SECONDS = 60 };
     for (int map = 0; map < COUNT_OF(STOCK_ARENAS); map++) {
         Space *space = stock_space(STOCK_ARENAS[map]);
-        ServerSettings settings = {.bots = BOTS, .arena_size = BOTS, .round_seconds = 600};
+        ServerSettings settings = {
+            .bots = BOTS, .bot_skill = SKILL_HARD, .arena_size = BOTS, .round_seconds = 600};
         Arena *arena = lone_arena(space, &settings);
         const Match *match = &arena->referee.match;
         Mind mind = {0};

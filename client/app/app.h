@@ -1,0 +1,36 @@
+// What every part of the running game shares.
+#pragma once
+
+#include "app/arguments.h"
+#include "app/local_server.h"
+#include "app/window.h"
+#include "audio/speaker.h"
+#include "render/quality.h"
+#include "ui/canvas.h"
+
+// Stays at one address.
+typedef struct {
+    Arguments given;
+    Preferences preferences;
+    KeyPair keys;
+    LocalServer local_server;
+    // The rest is there once it is open.
+    Window window;
+    Gpu gpu;
+    Canvas canvas;
+    Speaker speaker;
+    Controls controls;
+    // Something for the menu to tell the player, or empty.
+    Error remark;
+    // A recording was asked for and is incomplete.
+    Error fault;
+} App;
+
+bool app_open(App *app, Error *error);
+void app_close(App *app);
+
+// Puts the preferences into effect, and saves them.
+void app_commit_preferences(App *app);
+QualityLevel app_quality(const App *app);
+// Logs the line, with --verbose.
+void app_trace(const App *app, const char *what, const char *text);

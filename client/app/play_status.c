@@ -1,0 +1,154 @@
+#include "app/play_status.h"
+
+#include "ui/hud.h"
+
+static const float HINT_SECONDS = 15;
+
+void play_status_note_saved(PlayScreen *play, const Saved *saved) {
+    Error title = {0};
+    Error detail = {0};
+    if (saved->kind == SAVED_RATING) {
+        error_format(&title, "Rating %d (%+d)", saved->value, saved->value - saved->before);
+    } else if (saved->kind == SAVED_CHECKPOINT) {
+        error_format(&title, "Checkpoint saved");
+    } else if (saved->kind == SAVED_FEAT && saved->value < FEAT_COUNT) {
+        error_format(&title, "★ %s", FEATS[saved->value].title);
+        error_format(&detail, "New skin in your profile: %s", FEATS[saved->value].skin);
+    } else if (saved->kind == SAVED_QUEST) {
+        play->win = *saved;
+        app_trace(play->app, "saved", "Quest");
+    }
+    if (title.text[0] && play->stage.scene) {
+        news_add_notice(&play->stage.news, play->stage.scene, title.text, detail.text);
+        app_trace(play->app, "saved", title.text);
+    }
+}
+
+static void add_key(Error *hint, const PlayScreen *play, Action action, const char *meaning) {
+    error_format(hint, "%s     %s  %s", hint->text,
+                 controls_label(&play->app->controls, action).text, meaning);
+}
+
+static void add_directions(Error *hint, const PlayScreen *play, bool all_four,
+                           const char *meaning) {
+    static const Action ORDER[] = {ACTION_LEFT, ACTION_UP, ACTION_DOWN, ACTION_RIGHT};
+    for (int i = 0; i < SIDE_COUNT; i += all_four ? 1 : 3) {
+        error_format(hint, "%s%s ", hint->text,
+                     controls_label(&play->app->controls, ORDER[i]).text);
+    }
+    error_format(hint, "%s %s", hint->text, meaning);
+}
+
+static void add_quest_keys(Error *hint, const PlayScreen *play) {
+    const Match *match = play->stage.scene->match;
+    add_directions(hint, play, true, "move");
+    if (match->world.space->map.pull && match->quest.board.crate_count > 0) {
+        add_key(hint, play, ACTION_BOOST, "pull");
+    }
+    if (!match->players[0].present || !match->players[1].present) {
+        add_key(hint, play, ACTION_UNDO, "undo");
+    }
+    if (match->quest.checkpoint.count > 0) {
+        add_key(hint, play, ACTION_CHECKPOINT, "checkpoint");
+    }
+    add_key(hint, play, ACTION_RESTART, "restart");
+    if (match->quest.board.snake_count > 1) {
+        add_key(hint, play, ACTION_SWITCH, "other snake");
+    }
+}
+
+static void draw_keys(const PlayScreen *play) {
+    const Scene *scene = play->stage.scene;
+    bool lasting = !scene->follows_own || scene->match->mode == MODE_QUEST;
+    Error hint = {0};
+    if (!scene->follows_own) {
+        error_format(&hint, "%s",
+                     play->visit->session->seat == SNAKE_NONE ? ""
+                                                              : "You play in the next round.     ");
+        add_directions(&hint, play, false, "choose a snake");
+    } else if (scene->match->mode == MODE_QUEST) {
+        add_quest_keys(&hint, play);
+    } else {
+        add_directions(&hint, play, scene->steady, scene->steady ? "steer" : "turn");
+        add_key(&hint, play, ACTION_BOOST, "boost");
+        add_key(&hint, play, ACTION_CAMERA, "camera");
+        add_key(&hint, play, ACTION_OVERVIEW, "whole surface");
+    }
+    error_format(&hint, "%s     %s  menu", hint.text, play->app->controls.on_pad ? "Start" : "Esc");
+    hud_draw_hint(&play->app->canvas, hint.text,
+                  lasting ? 1 : glm_clamp_zo(HINT_SECONDS - (float)scene->clock));
+}
+
+static void draw_win(const PlayScreen *play) {
+    Canvas *canvas = &play->app->canvas;
+    const Map *map = scene_map(play->stage.scene);
+    int moves = play->stage.scene->match->quest.moves.count;
+    Box panel = {32, canvas->height / 2 - 140, 380, 280};
+    float x = panel.x + panel.width / 2;
+    TextStyle plain = {15, FAINT_INK, ALIGN_CENTRE, .most_width = 350};
+    canvas_box(canvas, panel, 16, faded(PANEL, 1.25f));
+    canvas_text(canvas, v2(x, panel.y + 34), plain, "%s", map->name);
+    canvas_text(canvas, v2(x, panel.y + 76),
+                (TextStyle){36, moves <= map->par ? GOLD : INK, ALIGN_CENTRE, true},
+                moves <= map->par ? "★ Perfect!" : "Solved!");
+    canvas_text(canvas, v2(x, panel.y + 126), (TextStyle){20, INK, ALIGN_CENTRE}, "%d moves%s%.0d",
+                moves, map->par ? " · par " : "", map->par);
+    if (play->win.value && play->win.before) {
+        canvas_text(canvas, v2(x, panel.y + 160), plain,
+                    play->win.value < play->win.before ? "Saved. Your best was %d"
+                                                       : "Saved. Your best is %d",
+                    play->win.before);
+    } else {
+        canvas_text(canvas, v2(x, panel.y + 160), plain, play->win.value ? "Saved" : " ");
+    }
+    canvas_text(canvas, v2(x, panel.y + 212), (TextStyle){18, INK, ALIGN_CENTRE, true},
+                "%s  next quest", play->app->controls.on_pad ? "A" : "Enter");
+    canvas_text(canvas, v2(x, panel.y + 246), plain, "%s  try again     Esc  menu",
+                controls_label(&play->app->controls, ACTION_RESTART).text);
+}
+
+static void draw_progress(const PlayScreen *play, Nanos now) {
+    const Visit *visit = play->visit;
+    const Session *session = visit->session;
+    Canvas *canvas = &play->app->canvas;
+    float busy = 2 + (float)(now / MILLISECOND % 600000) / 1000;
+    if (session && session->state != SESSION_CONNECTING) {
+        hud_draw_notice(canvas, "Loading the map…",
+                        session->document.size
+                            ? path_of("%zu kB so far", session->document.size / 1000).text
+                            : "",
+                        busy);
+    } else if (plan_is_local(&visit->plan)) {
+        hud_draw_notice(canvas, "Starting…", "", busy);
+    } else {
+        hud_draw_notice(canvas, session ? "Connecting…" : "Looking up…", visit->plan.server.text,
+                        busy);
+    }
+    hud_draw_hint(canvas,
+                  play->app->controls.on_pad ? "B or click  cancel" : "Esc or click  cancel", 1);
+}
+
+void play_status_draw(const PlayScreen *play, Nanos now) {
+    Canvas *canvas = &play->app->canvas;
+    const Session *session = play->visit->session;
+    const Scene *scene = play->stage.scene;
+    if (!scene) {
+        draw_progress(play, now);
+        return;
+    }
+    if (session->rejoin_deadline) {
+        hud_draw_notice(
+            canvas, "Reconnecting…",
+            "The connection was lost. Your seat and score are kept for half a minute.",
+            glm_clamp_zo((float)(session->rejoin_deadline - now) / SECOND / REJOIN_SECONDS));
+    } else if (scene->match->playing) {
+        draw_keys(play);
+    } else if (scene->match->mode == MODE_QUEST) {
+        draw_win(play);
+    }
+    if (session->state == SESSION_PLAYING && !play_screen_can_pause(play)) {
+        hud_draw_connection(canvas, (int)(session->clock.round_trip / MILLISECOND),
+                            (int)lround(100 * session->clock.loss), session_arena_code(session));
+    }
+    chat_box_draw(&play->chat, canvas, now);
+}

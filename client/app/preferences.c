@@ -1,0 +1,152 @@
+#include "app/preferences.h"
+
+#include "ai/mind.h"
+#include "base/alloc.h"
+#include "config/ini_file.h"
+#include "system/name.h"
+
+#include <unistd.h>
+
+enum { FILE_VERSION = 1, MOST_SETTINGS = 80, KEY_COUNT = ACTION_COUNT * KEYS_PER_ACTION };
+
+// The settings as the file has them. The table points into this, so it stays at one address.
+typedef struct {
+    int version;
+    Preferences values;
+    char keys[KEY_COUNT][32];
+    char names[MOST_SETTINGS][24];
+    Setting settings[MOST_SETTINGS];
+    int count;
+} Table;
+
+// The first of a name has no number.
+static void add_text(Table *table, const char *section, const char *name, int number, char *text,
+                     size_t capacity) {
+    char *full = table->names[table->count];
+    snprintf(full, sizeof table->names[0], number ? "%s-%d" : "%s", name, number + 1);
+    table->settings[table->count] = (Setting){section, full, .capacity = capacity};
+    table->settings[table->count++].text = text;
+}
+
+static void lay_out(Table *table, const Preferences *preferences) {
+    static const char *const QUALITIES[] = {"automatic", "low", "medium", "high", NULL};
+    static const char *const MODES[] = {"arena", "survival", NULL};
+    *table = (Table){FILE_VERSION, *preferences};
+    Preferences *own = &table->values;
+    const Setting fixed[] = {
+        {"snakefold", "version", .number = &table->version, .low = 1, .high = FILE_VERSION},
+        {"player", "name", .text = own->name, .capacity = sizeof own->name},
+        {"player", "skin", .number = &own->skin, .high = FEAT_COUNT},
+        {"player", "record-games", &own->record_games},
+        {"player", "volume", .number = &own->volume, .high = 100},
+        {"picture", "quality", .number = &own->quality, .choices = QUALITIES},
+        {"picture", "fullscreen", &own->fullscreen},
+        {"picture", "vsync", &own->vsync},
+        {"picture", "frame-cap", .number = &own->frame_cap, .high = 1000},
+        {"picture", "interface-scale", .number = &own->interface_scale, .low = 70, .high = 130},
+        {"picture", "steady-camera", &own->steady_camera},
+        {"picture", "reduced-motion", &own->reduced_motion},
+        {"local", "map", .text = own->map.text, .capacity = sizeof own->map.text},
+        {"local", "mode", .number = &own->mode, .choices = MODES},
+        {"local", "bots", .number = &own->bots, .high = MOST_LOCAL_SNAKES - 1},
+        {"local", "skill", .number = &own->skill, .choices = SKILL_NAMES},
+        {"local", "open-to-lan", &own->open_to_lan},
+    };
+    memcpy(table->settings, fixed, sizeof fixed);
+    table->count = COUNT_OF(fixed);
+    for (int i = 0; i < KEY_COUNT; i++) {
+        SDL_strlcpy(
+            table->keys[i],
+            SDL_GetScancodeName(own->bindings.keys[i / KEYS_PER_ACTION][i % KEYS_PER_ACTION]),
+            sizeof table->keys[i]);
+        add_text(table, "keys", ACTIONS[i / KEYS_PER_ACTION].name, i % KEYS_PER_ACTION,
+                 table->keys[i], sizeof table->keys[i]);
+    }
+    for (int i = 0; i < 2 * SERVERS_KEPT; i++) {
+        ServerText *list = i < SERVERS_KEPT ? own->favourites : own->recent;
+        add_text(table, "servers", i < SERVERS_KEPT ? "favourite" : "recent", i % SERVERS_KEPT,
+                 list[i % SERVERS_KEPT].text, SERVER_TEXT_CAPACITY);
+    }
+}
+
+static Path file_path(void) {
+    return path_for_user(USER_CONFIG, "settings.ini");
+}
+
+// Esc is the way to the menu, so nothing else may have it.
+static bool take_keys(Table *table, Error *error) {
+    bool good = true;
+    for (int i = 0; i < KEY_COUNT; i++) {
+        SDL_Scancode key = SDL_GetScancodeFromName(table->keys[i]);
+        int action = i / KEYS_PER_ACTION;
+        if (key != SDL_SCANCODE_UNKNOWN && key != SDL_SCANCODE_ESCAPE) {
+            bindings_set(&table->values.bindings, action, i % KEYS_PER_ACTION, key);
+        } else if (table->keys[i][0]) {
+            good = FAIL(error, "%s: '%s' is not a key that '%s' can have", file_path().text,
+                        table->keys[i], ACTIONS[action].name);
+        } else {
+            table->values.bindings.keys[action][i % KEYS_PER_ACTION] = SDL_SCANCODE_UNKNOWN;
+        }
+    }
+    return good;
+}
+
+static bool take_name(Preferences *preferences, Error *error) {
+    char tidy[NAME_CAPACITY] = "";
+    bool good = !preferences->name[0] || name_tidy(preferences->name, tidy, sizeof tidy, error) ||
+                FAIL(error, "%s: %s", file_path().text, error->text);
+    snprintf(preferences->name, sizeof preferences->name, "%s", good ? tidy : "");
+    return good;
+}
+
+bool preferences_load(Preferences *preferences, Error *error) {
+    *preferences = (Preferences){.vsync = true,
+                                 .interface_scale = 100,
+                                 .volume = 70,
+                                 .record_games = true,
+                                 .bindings = bindings_default(),
+                                 .map = {"shift"},
+                                 .bots = 7,
+                                 .skill = SKILL_NORMAL};
+    Path path = file_path();
+    if (access(path.text, F_OK) != 0) {
+        return true;
+    }
+    Table table;
+    lay_out(&table, preferences);
+    bool good = ini_file_read(path.text, table.settings, table.count, error);
+    Error later;
+    good &= take_keys(&table, good ? error : &later);
+    good &= take_name(&table.values, good ? error : &later);
+    *preferences = table.values;
+    Bytes copy = {0};
+    if (!good && file_read(path.text, INI_MOST_BYTES, &copy, &later)) {
+        file_replace(path_of("%s.old", path.text).text, copy.data, copy.size, &later);
+    }
+    bytes_free(&copy);
+    return good;
+}
+
+bool preferences_save(const Preferences *preferences, Error *error) {
+    Table table;
+    lay_out(&table, preferences);
+    return directory_create(path_for_user(USER_CONFIG, "").text, error) &&
+           ini_file_write(file_path().text, table.settings, table.count, error);
+}
+
+bool servers_forget(ServerText *list, const char *server) {
+    for (int i = 0; i < SERVERS_KEPT; i++) {
+        if (SDL_strcasecmp(list[i].text, server) == 0) {
+            memmove(list + i, list + i + 1, (size_t)(SERVERS_KEPT - 1 - i) * sizeof *list);
+            list[SERVERS_KEPT - 1] = (ServerText){0};
+            return true;
+        }
+    }
+    return false;
+}
+
+void servers_remember(ServerText *list, const char *server) {
+    servers_forget(list, server);
+    memmove(list + 1, list, (SERVERS_KEPT - 1) * sizeof *list);
+    SDL_strlcpy(list[0].text, server, sizeof list[0].text);
+}

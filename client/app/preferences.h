@@ -1,0 +1,53 @@
+// The player's settings, and the file that keeps them.
+#pragma once
+
+#include "input/controls.h"
+#include "protocol/messages.h"
+#include "system/files.h"
+
+enum { SERVER_TEXT_CAPACITY = 262, SERVERS_KEPT = 8, MOST_LOCAL_SNAKES = 64 };
+
+// HOST or HOST:PORT, as it was typed.
+typedef struct {
+    char text[SERVER_TEXT_CAPACITY];
+} ServerText;
+
+typedef struct {
+    // Empty for the one that the key chooses.
+    char name[NAME_CAPACITY];
+    int skin;
+
+    // A QualityLevel plus one, or 0 for whatever suits the renderer.
+    int quality;
+    bool fullscreen;
+    bool vsync;
+    // 0 is the display's rate.
+    int frame_cap;
+    // In percent.
+    int interface_scale;
+    int volume;
+    bool steady_camera;
+    bool reduced_motion;
+    bool record_games;
+    Bindings bindings;
+
+    Path map;
+    int mode;
+    int bots;
+    int skill;
+    bool open_to_lan;
+
+    // The empty ones come last. The most recent comes first.
+    ServerText favourites[SERVERS_KEPT];
+    ServerText recent[SERVERS_KEPT];
+} Preferences;
+
+// Always gives usable settings. Returns false, with the first fault, if the file had any; then a
+// copy of it is kept.
+bool preferences_load(Preferences *preferences, Error *error);
+bool preferences_save(const Preferences *preferences, Error *error);
+
+// Both take one of the two lists. The first moves it to the front.
+void servers_remember(ServerText *list, const char *server);
+// Returns whether it was there.
+bool servers_forget(ServerText *list, const char *server);

@@ -1,0 +1,54 @@
+// The keyboard and any gamepads, as actions. Keys are bound by their place on the keyboard.
+#pragma once
+
+#include "input/action.h"
+
+#include <SDL.h>
+#include <stdbool.h>
+
+enum { MOST_PADS = 8 };
+
+// Scancodes. SDL_SCANCODE_UNKNOWN is no key.
+typedef struct {
+    int keys[ACTION_COUNT][KEYS_PER_ACTION];
+} Bindings;
+
+// Starts as {bindings}, which it borrows.
+typedef struct {
+    const Bindings *bindings;
+    SDL_GameController *pads[MOST_PADS];
+    // The button of the direction pad that the left stick stands for, plus one. 0 while it is
+    // centred.
+    int stick;
+    // Whether a gamepad was touched more lately than the keyboard.
+    bool on_pad;
+} Controls;
+
+Bindings bindings_default(void);
+// An action that had the key gets the one that this replaces, so that none is left without.
+void bindings_set(Bindings *bindings, Action action, int slot, SDL_Scancode key);
+
+void controls_close(Controls *controls);
+// Call it with every event. Opens and closes gamepads, and turns a push of the left stick into a
+// press of the direction pad.
+void controls_note_event(Controls *controls, SDL_Event *event);
+// The action that the event starts. A key's repeats start nothing.
+Action controls_action_of(const Controls *controls, const SDL_Event *event);
+bool controls_is_held(const Controls *controls, Action action);
+
+typedef struct {
+    char text[32];
+} KeyLabel;
+
+// As the player's layout has it.
+KeyLabel key_label(int scancode);
+// For the keyboard or the gamepad, whichever is in use.
+KeyLabel controls_label(const Controls *controls, Action action);
+
+static inline bool event_is_key(const SDL_Event *event, SDL_Scancode key) {
+    return event->type == SDL_KEYDOWN && !event->key.repeat && event->key.keysym.scancode == key;
+}
+
+static inline bool event_is_button(const SDL_Event *event, SDL_GameControllerButton button) {
+    return event->type == SDL_CONTROLLERBUTTONDOWN && event->cbutton.button == button;
+}

@@ -1,0 +1,7 @@
+// The window's loop: events in, pictures out, and as little as possible while nothing moves.
+#pragma once
+
+#include "menu/menu.h"
+
+// Runs until the player quits or --seconds are up. Returns false if it ends on a failed game.
+bool loop_run(Menu *menu, Error *error);

@@ -1,0 +1,94 @@
+#include "app/identity.h"
+#include "app/replay_screen.h"
+#include "base/alloc.h"
+#include "launch/loop.h"
+#include "session/server_list.h"
+#include "system/log.h"
+
+#include <unistd.h>
+
+// Before any window, so that a mistake on the command line is reported at once.
+static bool prepare_screen(Menu *menu, Error *error) {
+    Arguments *given = &menu->app->given;
+    if (given->replay) {
+        Playback playback;
+        bool loaded = playback_load(&playback, given->replay, error);
+        if (loaded) {
+            menu_show_screen(menu, replay_screen_create(menu->app, &playback));
+        }
+        playback_free(&playback);
+        return loaded;
+    }
+    if (!given->plays) {
+        return true;
+    }
+    if (given->password_file && !password_read(given->password_file, given->plan.hello.password,
+                                               PASSWORD_CAPACITY, error)) {
+        return false;
+    }
+    menu_play(menu, &given->plan);
+    return visit_await_session(menu->play->visit, error);
+}
+
+// Someone who started the game from a desktop has no terminal to read.
+static void explain_on_the_desktop(const Error *error) {
+    if (!isatty(STDERR_FILENO) && getenv("XDG_CURRENT_DESKTOP")) {
+        SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, "Snakefold cannot start", error->text, NULL);
+    }
+}
+
+static bool run_in_window(App *app, Error *error) {
+    Menu *menu = alloc_zeroed(1, sizeof *menu);
+    *menu = (Menu){app, {&app->canvas}, .backdrop = {{app, VIEW_OF_MAP}}};
+    bool opened = prepare_screen(menu, error) && app_open(app, error);
+    if (opened && !menu->screen) {
+        menu_show_screen(menu, NULL);
+    } else if (!opened && !menu->screen && !app->given.replay &&
+               app->given.seconds == ARGUMENT_UNSET) {
+        explain_on_the_desktop(error);
+    }
+    bool good = opened && loop_run(menu, error);
+    menu_free(menu);
+    free(menu);
+    if (opened) {
+        app_close(app);
+    }
+    local_server_finish(&app->local_server);
+    return good && (!app->fault.text[0] || FAIL(error, "%s", app->fault.text));
+}
+
+static bool run(App *app, Error *error) {
+    const Arguments *given = &app->given;
+    if (given->status) {
+        Address server;
+        return address_resolve(given->status, DEFAULT_PORT, &server, error) &&
+               server_list_print_one(server, given->json, error);
+    }
+    if (given->lan) {
+        return server_list_print_lan(given->lan_port, given->json, error);
+    }
+    if (!preferences_load(&app->preferences, error)) {
+        error_format(&app->remark, "%s. The default is used for that.", error->text);
+        log_line("snakefold: %s", app->remark.text);
+    }
+    if (!identity_load(&app->keys, error)) {
+        return false;
+    }
+    if (given->export_identity) {
+        return identity_export(given->export_identity, &app->keys, &app->preferences, error);
+    }
+    if (given->import_identity) {
+        return identity_import(given->import_identity, &app->keys, &app->preferences, error);
+    }
+    return run_in_window(app, error);
+}
+
+int main(int argc, char **argv) {
+    App app = {arguments_read(argc, argv)};
+    Error error;
+    if (!keys_start(&error) || !run(&app, &error)) {
+        log_line("snakefold: %s", error.text);
+        return EXIT_FAILURE;
+    }
+    return EXIT_SUCCESS;
+}

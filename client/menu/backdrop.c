@@ -1,0 +1,92 @@
+#include "menu/backdrop.h"
+
+#include "mapfile/map_load.h"
+
+enum {
+    SNAKES = 10,
+    FOLD_EVERY_TICKS = 7 * TICKS_PER_SECOND,
+    HEAD_START_TICKS = 20 * TICKS_PER_SECOND
+};
+
+void backdrop_free(Backdrop *backdrop) {
+    stage_free(&backdrop->stage);
+    if (backdrop->space) {
+        referee_free(&backdrop->referee);
+    }
+    frame_free(&backdrop->frame);
+    mind_free(&backdrop->mind);
+    space_destroy(backdrop->space);
+    *backdrop = (Backdrop){backdrop->stage, .generation = backdrop->generation};
+}
+
+static void play_tick(Backdrop *backdrop) {
+    const World *world = &backdrop->referee.match.world;
+    for (int id = 0; id < SNAKES && tick_is_ordinary_step(world->tick + 1); id++) {
+        if (world->snakes[id].alive) {
+            Forecast forecast;
+            forecast_start(&forecast, world, id);
+            referee_steer(&backdrop->referee, id,
+                          mind_decide(&backdrop->mind, &forecast, SKILL_NORMAL).turn, false);
+        }
+    }
+    referee_tick(&backdrop->referee, &backdrop->frame);
+}
+
+// Onwards through the surfaces that the map has triggers for.
+static void fold(Backdrop *backdrop) {
+    const World *world = &backdrop->referee.match.world;
+    for (int step = 1; step < TOPOLOGY_COUNT; step++) {
+        Topology next = (Topology)((world->fold.to + step) % TOPOLOGY_COUNT);
+        if (map_can_become(&backdrop->space->map, next)) {
+            referee_try(&backdrop->referee, &(Event){EVENT_FOLD, 0, .fold = next});
+            return;
+        }
+    }
+}
+
+void backdrop_show(Backdrop *backdrop, const char *map) {
+    if (strcmp(backdrop->wanted.text, map) == 0) {
+        return;
+    }
+    backdrop_free(backdrop);
+    backdrop->wanted = path_of("%s", map);
+    Map loaded;
+    if (!map_load(map, &loaded, NULL, &backdrop->fault)) {
+        return;
+    }
+    backdrop->fault = (Error){0};
+    backdrop->space = space_create(&loaded);
+    bool arena = backdrop->space->map.kind == MAP_ARENA && referee_can_use(backdrop->space);
+    referee_init(&backdrop->referee, backdrop->space, SNAKES, MOST_PHASE_TICKS,
+                 (uint64_t)clock_now());
+    for (int seat = 0; arena && seat < SNAKES; seat++) {
+        referee_join(&backdrop->referee, &(Profile){.colour = seat}, (Tally){0});
+    }
+    for (int tick = 0; arena && tick < HEAD_START_TICKS; tick++) {
+        play_tick(backdrop);
+    }
+    backdrop->time = (double)backdrop->referee.match.world.tick;
+    backdrop->generation++;
+    stage_show(&backdrop->stage, &backdrop->referee.match, backdrop->generation,
+               backdrop->generation);
+}
+
+void backdrop_draw(Backdrop *backdrop, const Target *target, float seconds) {
+    const Match *match = &backdrop->referee.match;
+    bool moves = backdrop->space && match->players[0].present &&
+                 !backdrop->stage.app->preferences.reduced_motion;
+    backdrop->time += moves ? (double)seconds * TICKS_PER_SECOND : 0;
+    while (moves && (double)match->world.tick + 1 <= backdrop->time) {
+        if (match->world.tick >= match->world.fold.started + FOLD_EVERY_TICKS) {
+            fold(backdrop);
+        }
+        play_tick(backdrop);
+        scene_note_tick(backdrop->stage.scene);
+    }
+    bool inside = backdrop->space && backdrop->space->map.view != VIEW_SURFACE;
+    stage_draw_world(&backdrop->stage,
+                     &(SceneMoment){inside ? 0 : SNAKE_NONE, .player_time = backdrop->time,
+                                    .confirmed_time = backdrop->time, .seconds = seconds,
+                                    .pace = moves, .aside = true},
+                     target);
+}

@@ -1,0 +1,26 @@
+// The match of bots behind the menus, which is also the preview of a map.
+#pragma once
+
+#include "ai/mind.h"
+#include "app/stage.h"
+#include "rules/referee.h"
+
+// Starts as {stage_of(app)}, and stays at one address.
+typedef struct {
+    Stage stage;
+    // What was last asked for, and why it could not be shown, or empty.
+    Path wanted;
+    Error fault;
+    Space *space;
+    int generation;
+    Referee referee;
+    Frame frame;
+    Mind mind;
+    // In ticks.
+    double time;
+} Backdrop;
+
+void backdrop_free(Backdrop *backdrop);
+// Does nothing if that map was the last one asked for.
+void backdrop_show(Backdrop *backdrop, const char *map);
+void backdrop_draw(Backdrop *backdrop, const Target *target, float seconds);

@@ -1,0 +1,210 @@
+#include "menu/menu.h"
+
+#include "base/numbers.h"
+#include "menu/pages.h"
+
+#define REMARK_TIME (8 * SECOND)
+static const float FOOT_HEIGHT = 38;
+
+static void close_screen(Menu *menu) {
+    dossier_free(&menu->dossier);
+    if (menu->screen) {
+        menu->screen->destroy(menu->screen);
+    }
+    menu->screen = NULL;
+    menu->play = NULL;
+}
+
+void menu_free(Menu *menu) {
+    close_screen(menu);
+    backdrop_free(&menu->backdrop);
+    browser_free(&menu->browser);
+    shelf_free(&menu->shelf);
+    task_release(menu->loading_replay);
+}
+
+static const Page *top_page(const Menu *menu) {
+    return menu->depth > 0 ? menu->stack[menu->depth - 1].page : NULL;
+}
+
+static void note_page(Menu *menu, int focus) {
+    menu->form.focus = focus;
+    menu->form.was_used = true;
+    menu->leaf = 0;
+    app_trace(menu->app, "page", menu->depth > 0 ? top_page(menu)->title : "none");
+}
+
+void menu_open(Menu *menu, const Page *page) {
+    if (menu->depth > 0) {
+        menu->stack[menu->depth - 1].focus = menu->form.focus;
+    }
+    menu->stack[menu->depth++].page = page;
+    note_page(menu, 0);
+    if (page->open) {
+        page->open(menu);
+    }
+}
+
+void menu_back(Menu *menu) {
+    task_release(menu->loading_replay);
+    menu->loading_replay = NULL;
+    if (menu->depth > 1 || menu->screen) {
+        menu->depth--;
+        note_page(menu, menu->depth > 0 ? menu->stack[menu->depth - 1].focus : 0);
+    }
+}
+
+void menu_show_screen(Menu *menu, Screen *screen) {
+    close_screen(menu);
+    menu->screen = screen;
+    menu->depth = 0;
+    menu->form.event_count = 0;
+    if (screen) {
+        note_page(menu, 0);
+    } else {
+        menu_open(menu, &TITLE_PAGE);
+    }
+}
+
+void menu_play(Menu *menu, const Plan *plan) {
+    PlayScreen *play = play_screen_create(menu->app, plan);
+    menu_show_screen(menu, &play->screen);
+    menu->play = play;
+}
+
+// With no page open.
+static bool handle_screen_event(Menu *menu, const SDL_Event *event) {
+    Screen *screen = menu->screen;
+    bool leaves = event_is_key(event, SDL_SCANCODE_ESCAPE) ||
+                  event_is_button(event, SDL_CONTROLLER_BUTTON_START);
+    bool unfocused =
+        event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_FOCUS_LOST;
+    if (screen->handle_event(screen, event, clock_now())) {
+        return true;
+    }
+    if (!screen->started && (leaves || event_is_button(event, SDL_CONTROLLER_BUTTON_B) ||
+                             event->type == SDL_MOUSEBUTTONDOWN)) {
+        menu_show_screen(menu, NULL);
+    } else if (leaves || (menu->play && event->type == SDL_MOUSEBUTTONDOWN &&
+                          event->button.button == SDL_BUTTON_RIGHT)) {
+        menu_open(menu, &PAUSE_PAGE);
+    } else if (unfocused && screen->started && menu->play && play_screen_can_pause(menu->play) &&
+               !menu->app->given.autopilot &&
+               menu->play->visit->session->replica.match.mode != MODE_QUEST) {
+        menu_open(menu, &PAUSE_PAGE);
+    }
+    return leaves;
+}
+
+bool menu_handle_event(Menu *menu, const SDL_Event *event) {
+    if (menu->depth == 0) {
+        return handle_screen_event(menu, event);
+    }
+    int width = 1;
+    int height = 1;
+    SDL_GetWindowSize(menu->app->window.window, &width, &height);
+    form_queue(&menu->form, event, v2((float)width, (float)height));
+    return false;
+}
+
+void menu_update(Menu *menu, Nanos now) {
+    Error ignored;
+    // A game reads its own server's log, and needs to see it end.
+    if (menu->app->local_server.stopping) {
+        local_server_poll(&menu->app->local_server, &ignored);
+    }
+    bool browsing = browser_update(&menu->browser);
+    menu->busy = dossier_update(&menu->dossier, now) || browsing || menu->loading_replay ||
+                 menu->form.event_count > 0 || menu->app->remark.text[0];
+    if (menu->screen && menu->screen->failure.text[0] &&
+        (menu->depth == 0 || menu->stack[0].page != &FAILURE_PAGE)) {
+        menu->depth = 0;
+        menu_open(menu, &FAILURE_PAGE);
+    }
+}
+
+static void draw_remark(Menu *menu, Nanos now) {
+    Error *remark = &menu->app->remark;
+    Canvas *canvas = &menu->app->canvas;
+    if (!remark->text[0]) {
+        menu->remark_expires = 0;
+        return;
+    }
+    menu->remark_expires = menu->remark_expires ? menu->remark_expires : now + REMARK_TIME;
+    TextStyle style = {15, GOLD, ALIGN_CENTRE, .most_width = 700};
+    Paragraph text = canvas_wrap(canvas, style, remark->text);
+    canvas_box(canvas,
+               (Box){(canvas->width - text.width) / 2 - 18, 8, text.width + 36,
+                     22 * (float)text.count + 18},
+               10, (vec4s){{0.16f, 0.12f, 0.03f, 0.96f}});
+    canvas_paragraph(canvas, v2(canvas->width / 2, 28), style, 22, &text);
+    if (now > menu->remark_expires) {
+        *remark = (Error){0};
+    }
+}
+
+void menu_draw(Menu *menu, Nanos now) {
+    Form *form = &menu->form;
+    form->has_text_focus = false;
+    if (menu->depth > 0) {
+        int focus = form->focus;
+        form_begin(form);
+        top_page(menu)->run(menu);
+        if (form->wanted_text) {
+            menu->text = form->wanted_text;
+            menu->text_capacity = form->wanted_capacity;
+            menu_open(menu, &KEYBOARD_PAGE);
+        } else if (menu->depth > 0 && form_take(form, PRESS_BACK)) {
+            menu_back(menu);
+        }
+        form_end(form);
+        if (form->was_used || form->focus != focus) {
+            speaker_play(&menu->app->speaker, (Cue){SOUND_CLICK, form->was_used ? 1 : 0.5f});
+        }
+    }
+    draw_remark(menu, now);
+}
+
+static Box draw_panel(Menu *menu, Box panel) {
+    Canvas *canvas = &menu->app->canvas;
+    canvas_box(canvas, panel, 18, faded(PANEL, 1.36f));
+    canvas_text(canvas, v2(panel.x + 24, panel.y + 36), (TextStyle){26, INK, .bold = true}, "%s",
+                top_page(menu)->title);
+    return (Box){panel.x + 22, panel.y + 68, panel.width - 44, panel.height - 88 - FOOT_HEIGHT};
+}
+
+Box menu_wide_panel(Menu *menu) {
+    const Canvas *canvas = &menu->app->canvas;
+    Box panel = {.width = fminf(canvas->width - 20, 880), .height = CANVAS_LEAST_HEIGHT - 12};
+    return draw_panel(menu, (Box){(canvas->width - panel.width) / 2,
+                                  (canvas->height - panel.height) / 2, panel.width, panel.height});
+}
+
+Box menu_side_panel(Menu *menu, float height) {
+    const Canvas *canvas = &menu->app->canvas;
+    return draw_panel(menu, (Box){fmaxf(0.08f * (canvas->width - 700), 10),
+                                  (canvas->height - height) / 2, 400, height});
+}
+
+bool menu_foot_button(Menu *menu, Box space, int place, const char *label) {
+    return form_button(
+        &menu->form, (Box){space.x + 128 * (float)place, space.y + space.height, 120, FOOT_HEIGHT},
+        label);
+}
+
+void menu_back_button(Menu *menu, Box space) {
+    if (menu_foot_button(menu, space, 0, "Back")) {
+        menu_back(menu);
+    }
+}
+
+int menu_leaf(Menu *menu, Box space, int items, int per_leaf) {
+    int leaves = max_int((items + per_leaf - 1) / per_leaf, 1);
+    int step = 0;
+    if (leaves > 1) {
+        step = form_stepper(&menu->form, (Box){space.x + space.width - 150, space.y - 50, 150, 34},
+                            "", path_of("%d of %d", menu->leaf + 1, leaves).text);
+    }
+    menu->leaf = (menu->leaf + step + leaves) % leaves;
+    return menu->leaf * per_leaf;
+}

@@ -1,0 +1,37 @@
+// How to play, and the keys as they are bound now.
+#include "menu/pages.h"
+
+#include "base/alloc.h"
+
+static const char *const TOPICS[][2] = {
+    {"Eat and grow",
+     "Gold balls are food. Longer snakes earn more for each bite, and win head-on. Walls turn you "
+     "aside; bodies do not. A snake that runs into yours is worth 10 points."},
+    {"Fold the world", "Run under a floating model, and the arena becomes that shape. Its edges "
+                       "join anew: on the small map, edges of one colour lead to each other."},
+    {"Mirrors and portals", "Some edges and portals flip you over. Left is still left, but the "
+                            "world is the other way round."},
+    {"Quests", "Reach the green cone, one move at a time. Boxes on all the targets open the red "
+               "doors. A blue flag saves your place."},
+};
+
+static void run_help(Menu *menu) {
+    Canvas *canvas = &menu->app->canvas;
+    Box space = menu_wide_panel(menu);
+    vec2s at = v2(space.x + 2, space.y + 10);
+    for (int i = 0; i < COUNT_OF(TOPICS); i++) {
+        canvas_text(canvas, at, (TextStyle){15, GOLD, .bold = true}, "%s", TOPICS[i][0]);
+        at.y +=
+            38 + canvas_prose(canvas, v2(at.x, at.y + 24),
+                              (TextStyle){14, INK, .most_width = space.width - 270}, TOPICS[i][1]);
+    }
+    for (int action = 0; action < ACTION_COUNT; action++) {
+        at = v2(space.x + space.width - 150, space.y + 10 + 27 * (float)action);
+        canvas_text(canvas, at, (TextStyle){14, FAINT_INK}, "%s", ACTIONS[action].title);
+        canvas_text(canvas, v2(at.x - 14, at.y), (TextStyle){14, INK, ALIGN_RIGHT, true, 100}, "%s",
+                    controls_label(&menu->app->controls, action).text);
+    }
+    menu_back_button(menu, space);
+}
+
+const Page HELP_PAGE = {"How to play", run_help};

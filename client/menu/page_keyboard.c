@@ -1,0 +1,38 @@
+// A keyboard on the screen, for filling in a field with a gamepad.
+#include "menu/pages.h"
+
+#include "ui/typing.h"
+
+enum { COLUMNS = 13 };
+static const char LETTERS[] =
+    "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.:-_/@!?#$%&*+=";
+
+static void type(Menu *menu, char letter) {
+    typing_apply(menu->text, menu->text_capacity,
+                 &(SDL_Event){.text = {SDL_TEXTINPUT, .text = {letter}}});
+}
+
+static void run_keyboard(Menu *menu) {
+    Box space = menu_wide_panel(menu);
+    float pitch = (space.width + 6) / COLUMNS;
+    canvas_text(&menu->app->canvas, v2(space.x + 2, space.y + 20),
+                (TextStyle){20, GOLD, .most_width = space.width}, "%s_", menu->text);
+    for (int i = 0; LETTERS[i]; i++) {
+        div_t place = div(i, COLUMNS);
+        Box box = {space.x + pitch * (float)place.rem, space.y + 60 + 56 * (float)place.quot,
+                   pitch - 6, 50};
+        if (form_button(&menu->form, box, (char[]){LETTERS[i], '\0'})) {
+            type(menu, LETTERS[i]);
+        }
+    }
+    if (menu_foot_button(menu, space, 1, "Space")) {
+        type(menu, ' ');
+    }
+    if (menu_foot_button(menu, space, 2, "Erase")) {
+        typing_apply(menu->text, menu->text_capacity,
+                     &(SDL_Event){.key = {SDL_KEYDOWN, .keysym = {.sym = SDLK_BACKSPACE}}});
+    }
+    menu_back_button(menu, space);
+}
+
+const Page KEYBOARD_PAGE = {"Type", run_keyboard};

@@ -1,0 +1,76 @@
+// Setting up a game on this computer.
+#include "menu/pages.h"
+
+#include "base/numbers.h"
+#include "mapfile/map_load.h"
+
+static void open_local(Menu *menu) {
+    shelf_free(&menu->shelf);
+    shelf_add(&menu->shelf, map_stock_directory(MAP_ARENA).text, "*.map");
+    // A stock map is remembered by its name, so that it is found after the game has moved.
+    for (int i = 0; i < menu->shelf.count; i++) {
+        menu->shelf.paths[i] = path_stem(menu->shelf.paths[i].text);
+    }
+    shelf_add(&menu->shelf, path_for_user(USER_DATA, "maps").text, "*.map");
+}
+
+static bool choose_map(Menu *menu, Box box) {
+    const Shelf *shelf = &menu->shelf;
+    Path *map = &menu->app->preferences.map;
+    const Space *space = menu->backdrop.space;
+    int step =
+        form_stepper(&menu->form, box, "Map", space ? space->map.name : path_stem(map->text).text);
+    int index = 0;
+    for (int i = 0; i < shelf->count; i++) {
+        index = strcmp(shelf->paths[i].text, map->text) == 0 ? i : index;
+    }
+    if (step && shelf->count > 0) {
+        *map = shelf->paths[(index + step + shelf->count) % shelf->count];
+    }
+    return step;
+}
+
+static void run_local(Menu *menu) {
+    static const char *const MODES[] = {"Arena", "Survival", NULL};
+    static const char *const SKILLS[] = {"Easy", "Normal", "Hard", NULL};
+    static const char *const RULES[] = {
+        "Three minutes, and as many lives as you need. The highest score wins.",
+        "One life. The arena folds and closes in, and the last snake wins."};
+    Preferences *own = &menu->app->preferences;
+    Form *form = &menu->form;
+    backdrop_show(&menu->backdrop, own->map.text[0] ? own->map.text : "shift");
+    Box space = menu_side_panel(menu, 540);
+    Box row = {space.x, space.y, space.width, 48};
+    bool starts = form_button(form, next_row(&row), "Start");
+    row.height = 38;
+    bool changed = choose_map(menu, next_row(&row));
+    changed |= form_choice(form, next_row(&row), "Mode", &own->mode, MODES);
+    int step = form_stepper(form, next_row(&row), "Bots", path_of("%d", own->bots).text);
+    own->bots =
+        clamp_int(own->bots + step * (own->bots + step > 15 ? 4 : 1), 0, MOST_LOCAL_SNAKES - 1);
+    changed |= form_choice(form, next_row(&row), "Skill", &own->skill, SKILLS);
+    changed |= form_toggle(form, next_row(&row), "Open to friends on the LAN", &own->open_to_lan);
+    const Backdrop *preview = &menu->backdrop;
+    TextStyle style = {14, preview->space ? INK : ALARM, .most_width = space.width};
+    row.y += 14;
+    row.y += 6 + canvas_prose(form->canvas, v2(row.x, row.y), style,
+                              preview->space ? preview->space->map.hint : preview->fault.text);
+    style.colour = FAINT_INK;
+    canvas_prose(form->canvas, v2(row.x, row.y), style, preview->space ? RULES[own->mode] : "");
+    menu_back_button(menu, space);
+    if (changed || step) {
+        app_commit_preferences(menu->app);
+    }
+    if (starts) {
+        // Survival takes two.
+        menu_play(menu,
+                  &(Plan){.hello = {.mode = own->mode == MODE_SURVIVAL ? MODE_SURVIVAL + 1 : 0},
+                          .map = own->map,
+                          .snakes = 1 + max_int(own->bots,
+                                                own->mode == MODE_SURVIVAL && !own->open_to_lan),
+                          .skill = own->skill,
+                          .open_to_lan = own->open_to_lan});
+    }
+}
+
+const Page LOCAL_PAGE = {"Custom game", run_local, open_local};

@@ -1,0 +1,84 @@
+// The campaign, chapter by chapter, with the player's progress.
+#include "menu/pages.h"
+
+enum { COLUMNS = 6, ROWS = 5 };
+
+static bool draw_quest(Menu *menu, Box box, const json_t *quest) {
+    Canvas *canvas = &menu->app->canvas;
+    int moves = record_int(quest, "moves");
+    bool perfect = moves > 0 && moves <= record_int(quest, "par");
+    bool focused = false;
+    bool chosen = form_tile(&menu->form, box, &focused);
+    vec2s at = v2(box.x + box.width / 2, box.y + 18);
+    canvas_text(canvas, at, (TextStyle){13, INK, ALIGN_CENTRE, false, box.width - 6}, "%s",
+                record_text(quest, "name"));
+    at.y += 21;
+    TextStyle small = {
+        11, perfect ? GOLD : (moves ? colour_for_screen(goal_colour(), 1) : faded(FAINT_INK, 0.7f)),
+        ALIGN_CENTRE, moves > 0};
+    if (moves) {
+        canvas_text(canvas, at, small, "%s %d moves", perfect ? "★" : "✓", moves);
+    } else if (json_is_true(json_object_get(quest, "checkpoint"))) {
+        canvas_text(canvas, at,
+                    (TextStyle){11, colour_for_screen(checkpoint_colour(), 1), ALIGN_CENTRE},
+                    "At the checkpoint");
+    } else {
+        canvas_text(canvas, at, small, "par %d%s", record_int(quest, "par"),
+                    record_int(quest, "snakes") > 1 ? " · for two" : "");
+    }
+    return chosen;
+}
+
+// Returns the quest that was chosen, or NULL. Counts all the rows, shown or not.
+static const json_t *draw_rows(Menu *menu, Box space, const json_t *quests, int first_row,
+                               int *rows) {
+    const json_t *chosen = NULL;
+    const char *chapter = NULL;
+    int column = 0;
+    *rows = 0;
+    for (size_t i = 0; i < json_array_size(quests); i++) {
+        const json_t *quest = json_array_get(quests, i);
+        bool new_chapter = !chapter || strcmp(chapter, record_text(quest, "chapter")) != 0;
+        chapter = record_text(quest, "chapter");
+        column = new_chapter ? 0 : (column + 1) % COLUMNS;
+        *rows += column == 0;
+        int row = *rows - 1 - first_row;
+        if (row < 0 || row >= ROWS) {
+            continue;
+        }
+        float pitch = (space.width + 6) / COLUMNS;
+        Box box = {space.x + pitch * (float)column, space.y + 20 + 82 * (float)row, pitch - 6, 54};
+        if (column == 0) {
+            canvas_text(&menu->app->canvas, v2(box.x + 2, box.y - 12),
+                        (TextStyle){13, FAINT_INK, .bold = true, .most_width = space.width}, "%s",
+                        chapter);
+        }
+        chosen = draw_quest(menu, box, quest) ? quest : chosen;
+    }
+    return chosen;
+}
+
+static void run_quests(Menu *menu) {
+    Box space = menu_wide_panel(menu);
+    Preferences *own = &menu->app->preferences;
+    const json_t *record = record_page_begin(menu, space);
+    const json_t *quests = json_object_get(record, "quests");
+    int rows = 0;
+    const json_t *chosen = draw_rows(menu, space, quests, menu->leaf * ROWS, &rows);
+    menu_leaf(menu, space, rows, ROWS);
+    if (record && plan_is_local(&menu->plan) &&
+        form_toggle(&menu->form, (Box){space.x + 128, space.y + space.height, 250, 38},
+                    "Open to the LAN", &own->open_to_lan)) {
+        app_commit_preferences(menu->app);
+    }
+    Plan plan = menu->plan;
+    plan.open_to_lan = own->open_to_lan;
+    plan.hello.mode = MODE_QUEST + 1;
+    SDL_strlcpy(plan.hello.quest, record_text(chosen, "id"), sizeof plan.hello.quest);
+    record_page_end(menu, space);
+    if (chosen) {
+        menu_play(menu, &plan);
+    }
+}
+
+const Page QUESTS_PAGE = {"Quests", run_quests, record_page_open};

@@ -1,0 +1,234 @@
+// The pages that show what a server keeps: leaderboards, and the player's own profile and skins.
+#include "menu/pages.h"
+
+#include "app/identity.h"
+#include "base/alloc.h"
+#include "base/numbers.h"
+#include "mapfile/map_load.h"
+#include "ui/portrait.h"
+
+enum { LIST_ROWS = 10 };
+static const float ROW_HEIGHT = 26;
+
+void record_page_open(Menu *menu) {
+    if (menu->play) {
+        dossier_fetch_through(&menu->dossier, menu->play->visit->session);
+        return;
+    }
+    Plan plan = menu->plan;
+    Error error;
+    // So that its board for a map is that of the one last chosen.
+    plan.map = !strpbrk(menu->app->preferences.map.text, "/.") &&
+                       map_locate(menu->app->preferences.map.text, &plan.map, &error)
+                   ? plan.map
+                   : (Path){0};
+    dossier_fetch(&menu->dossier, menu->app, &plan);
+}
+
+const json_t *record_page_begin(Menu *menu, Box space) {
+    const Dossier *dossier = &menu->dossier;
+    bool failed = dossier->failure.text[0];
+    if (failed || !dossier->record) {
+        canvas_prose(&menu->app->canvas, v2(space.x + space.width / 2, space.y + 180),
+                     (TextStyle){17, failed ? ALARM : FAINT_INK, ALIGN_CENTRE, .most_width = 600},
+                     failed ? dossier->failure.text : "Asking the server…");
+    }
+    return failed ? NULL : dossier->record;
+}
+
+static void choose_server(Menu *menu, Box box) {
+    const Preferences *own = &menu->app->preferences;
+    int step = form_stepper(&menu->form, box, "",
+                            plan_is_local(&menu->plan) ? "This computer" : menu->plan.server.text);
+    ServerText servers[1 + 2 * SERVERS_KEPT] = {0};
+    int count = 1;
+    int current = 0;
+    for (int i = 0; step && i < 2 * SERVERS_KEPT; i++) {
+        servers[count] = (i < SERVERS_KEPT ? own->favourites : own->recent)[i % SERVERS_KEPT];
+        int first = 0;
+        while (strcmp(servers[first].text, servers[count].text) != 0) {
+            first++;
+        }
+        current = strcmp(servers[first].text, menu->plan.server.text) == 0 ? first : current;
+        count += first == count;
+    }
+    if (step) {
+        menu->plan = (Plan){servers[(current + step + count) % count]};
+        record_page_open(menu);
+        // The page has nothing else until the record comes.
+        menu->form.focus = 0;
+    }
+}
+
+void record_page_end(Menu *menu, Box space) {
+    if (!menu->play) {
+        choose_server(menu, (Box){space.x + space.width - 280, space.y + space.height, 280, 38});
+    }
+    menu_back_button(menu, space);
+}
+
+static void draw_heading(Canvas *canvas, Box column, const char *text) {
+    canvas_text(canvas, v2(column.x, column.y + 12),
+                (TextStyle){15, GOLD, .bold = true, .most_width = column.width}, "%s", text);
+}
+
+static void draw_row(Canvas *canvas, Box column, int row, const char *left, const char *right,
+                     bool own) {
+    float y = column.y + 42 + ROW_HEIGHT * (float)row;
+    canvas_box(canvas, (Box){column.x - 4, y - ROW_HEIGHT / 2, column.width + 8, ROW_HEIGHT}, 5,
+               faded(INK, own ? 0.16f : 0.05f * (float)(row % 2 == 0)));
+    float taken = canvas_text(canvas, v2(column.x + column.width, y),
+                              (TextStyle){13, INK, ALIGN_RIGHT, own}, "%s", right);
+    canvas_text(canvas, v2(column.x, y),
+                (TextStyle){13, own ? INK : FAINT_INK, ALIGN_LEFT, own,
+                            fmaxf(column.width - taken - 8, 20)},
+                "%s", left);
+}
+
+static Box column_of(Box space, float start, float share) {
+    return (Box){space.x + 4 + start * (space.width + 16), space.y, share * (space.width + 16) - 24,
+                 space.height};
+}
+
+static void run_leaderboards(Menu *menu) {
+    static const char *const BOARDS[][3] = {
+        {"rating", "Survival rating", "Two people in a public round of survival are both rated."},
+        {"score", "All points", "Finish a round to be the first."},
+        {"map", "Best round: ", "Finish a round on this map to be the first."},
+        {"quests", "Quests solved", "Solve a quest to be the first."}};
+    Canvas *canvas = &menu->app->canvas;
+    Box space = menu_wide_panel(menu);
+    const json_t *record = record_page_begin(menu, space);
+    char name[NAME_CAPACITY];
+    identity_name(&menu->app->keys, &menu->app->preferences, name);
+    for (int i = 0; record && i < COUNT_OF(BOARDS); i++) {
+        Box column = column_of(space, 0.25f * (float)i, 0.25f);
+        const json_t *board =
+            json_object_get(json_object_get(record, "leaderboards"), BOARDS[i][0]);
+        draw_heading(canvas, column,
+                     path_of("%s%s", BOARDS[i][1], i == 2 ? record_text(record, "map") : "").text);
+        for (int row = 0; row < min_int((int)json_array_size(board), LIST_ROWS); row++) {
+            const json_t *entry = json_array_get(board, (size_t)row);
+            draw_row(canvas, column, row,
+                     path_of("%d  %s", row + 1, record_text(entry, "name")).text,
+                     path_of("%d", record_int(entry, "value")).text,
+                     strcmp(record_text(entry, "name"), name) == 0);
+        }
+        canvas_prose(canvas, v2(column.x, column.y + 44),
+                     (TextStyle){13, faded(FAINT_INK, 0.7f), .most_width = column.width},
+                     json_array_size(board) ? "" : BOARDS[i][2]);
+    }
+    record_page_end(menu, space);
+}
+
+static void draw_totals(Canvas *canvas, Box column, const json_t *record) {
+    static const char *const TOTALS[][2] = {
+        {"rating", "Rating"},       {"rank", "Rank"},     {"ranked_rounds", "Ranked rounds"},
+        {"rounds", "Rounds"},       {"wins", "Wins"},     {"score", "Points"},
+        {"kills", "Snakes caught"}, {"deaths", "Deaths"}, {"longest", "Longest"}};
+    draw_heading(canvas, column, "Totals");
+    for (int i = 0; i < COUNT_OF(TOTALS); i++) {
+        bool known = json_is_number(json_object_get(record, TOTALS[i][0]));
+        draw_row(canvas, column, i, TOTALS[i][1],
+                 known ? path_of("%d", record_int(record, TOTALS[i][0])).text : "none yet", false);
+    }
+}
+
+static void draw_history(Canvas *canvas, Box column, const json_t *history) {
+    draw_heading(canvas, column, "Latest rounds");
+    for (int i = 0; i < min_int((int)json_array_size(history), LIST_ROWS); i++) {
+        const json_t *round = json_array_get(history, (size_t)i);
+        bool rated = json_is_number(json_object_get(round, "rating_change"));
+        Path outcome = path_of(rated ? "%d of %d · rating %+d" : "%d of %d · %d points",
+                               record_int(round, "place"), record_int(round, "players"),
+                               record_int(round, rated ? "rating_change" : "score"));
+        draw_row(canvas, column, i,
+                 path_of("%s, %s", record_text(round, "map"), record_text(round, "mode")).text,
+                 outcome.text, false);
+    }
+}
+
+static void open_profile(Menu *menu) {
+    memcpy(menu->typed_name, menu->app->preferences.name, NAME_CAPACITY);
+    record_page_open(menu);
+}
+
+static void run_profile(Menu *menu) {
+    Canvas *canvas = &menu->app->canvas;
+    Box space = menu_wide_panel(menu);
+    const json_t *record = record_page_begin(menu, space);
+    name_field(menu, (Box){space.x, space.y, space.width - 412, 40});
+    if (form_button(&menu->form, (Box){space.x + space.width - 406, space.y, 230, 40},
+                    "Achievements and skins")) {
+        menu_open(menu, &SKINS_PAGE);
+    }
+    if (!menu->play &&
+        form_button(&menu->form, (Box){space.x + space.width - 170, space.y, 170, 40},
+                    "Identity")) {
+        menu_open(menu, &IDENTITY_PAGE);
+    }
+    Box lower = {space.x, space.y + 60, space.width, space.height - 60};
+    const json_t *bests = json_object_get(record, "bests");
+    if (record) {
+        draw_totals(canvas, column_of(lower, 0, 0.28f), record);
+        draw_history(canvas, column_of(lower, 0.28f, 0.46f), json_object_get(record, "history"));
+        draw_heading(canvas, column_of(lower, 0.74f, 0.26f), "Best scores");
+    }
+    for (int i = 0; i < min_int((int)json_array_size(bests), LIST_ROWS); i++) {
+        const json_t *best = json_array_get(bests, (size_t)i);
+        draw_row(canvas, column_of(lower, 0.74f, 0.26f), i, record_text(best, "map"),
+                 path_of("%d", record_int(best, "score")).text, false);
+    }
+    record_page_end(menu, space);
+}
+
+static bool has_feat(const json_t *record, int feat) {
+    const json_t *feats = json_object_get(record, "achievements");
+    bool found = false;
+    for (size_t i = 0; i < json_array_size(feats); i++) {
+        found |= json_integer_value(json_array_get(feats, i)) == feat;
+    }
+    return found;
+}
+
+static void draw_skin(Menu *menu, Box box, int feat, bool unlocked) {
+    Canvas *canvas = &menu->app->canvas;
+    Preferences *own = &menu->app->preferences;
+    bool focused = false;
+    if (form_tile(&menu->form, box, &focused) && unlocked) {
+        own->skin = own->skin == feat + 1 ? 0 : feat + 1;
+        app_commit_preferences(menu->app);
+    }
+    vec4s colour =
+        unlocked ? colour_for_screen(snake_colour(feat % COLOUR_COUNT), 1) : faded(FAINT_INK, 0.3f);
+    portrait_draw(canvas, (Box){box.x + 10, box.y + 8, 126, 36}, colour, PLAIN_PATTERNS + feat);
+    canvas_text(canvas, v2(box.x + box.width - 12, box.y + 24),
+                (TextStyle){12, own->skin == feat + 1 ? GOLD : FAINT_INK, ALIGN_RIGHT,
+                            own->skin == feat + 1},
+                "%s", own->skin == feat + 1 ? "Worn" : (unlocked ? FEATS[feat].skin : "Locked"));
+    canvas_text(canvas, v2(box.x + 12, box.y + 57),
+                (TextStyle){14, unlocked ? GOLD : INK, .bold = true}, "%s%s", unlocked ? "★ " : "",
+                FEATS[feat].title);
+    canvas_text(canvas, v2(box.x + 12, box.y + 77),
+                (TextStyle){11, FAINT_INK, .most_width = box.width - 16}, "%s", FEATS[feat].task);
+}
+
+static void run_skins(Menu *menu) {
+    Box space = menu_wide_panel(menu);
+    float pitch = (space.width + 6) / 3;
+    for (int feat = 0; feat < FEAT_COUNT; feat++) {
+        div_t place = div(feat, 3);
+        draw_skin(menu,
+                  (Box){space.x + pitch * (float)place.rem, space.y + 102 * (float)place.quot,
+                        pitch - 6, 96},
+                  feat, has_feat(menu->dossier.record, feat));
+    }
+    canvas_text(&menu->app->canvas, v2(space.x + 140, space.y + space.height + 19),
+                (TextStyle){13, FAINT_INK},
+                "A skin shows from your next game, on each server where you have earned it.");
+    menu_back_button(menu, space);
+}
+
+const Page LEADERBOARDS_PAGE = {"Leaderboards", run_leaderboards, record_page_open};
+const Page PROFILE_PAGE = {"Profile", run_profile, open_profile};
+const Page SKINS_PAGE = {"Achievements and skins", run_skins};

@@ -1,0 +1,85 @@
+// The player's recordings.
+#include "menu/pages.h"
+
+#include "app/replay_screen.h"
+#include "base/numbers.h"
+
+enum { REPLAYS_PER_LEAF = 10 };
+
+typedef struct {
+    Path path;
+    bool loaded;
+    Playback playback;
+    Error error;
+} Loading;
+
+static void load(void *data) {
+    Loading *loading = data;
+    loading->loaded = playback_load(&loading->playback, loading->path.text, &loading->error);
+}
+
+static void discard(void *data) {
+    playback_free(&((Loading *)data)->playback);
+}
+
+static void open_replays(Menu *menu) {
+    shelf_free(&menu->shelf);
+    shelf_add(&menu->shelf, own_replay_directory().text, "*.replay");
+}
+
+static Path title_of(const Path *file) {
+    Path stem = path_stem(file->text);
+    char parts[6][5];
+    int used = 0;
+    if (sscanf(stem.text, "auto-%4[0-9]%2[0-9]%2[0-9]-%2[0-9]%2[0-9]%2[0-9]-%n", parts[0], parts[1],
+               parts[2], parts[3], parts[4], parts[5], &used) < 6 ||
+        !used) {
+        return stem;
+    }
+    for (char *gap = NULL; (gap = strchr(stem.text, '_'));) {
+        *gap = ' ';
+    }
+    return path_of("%s-%s-%s  %s:%s     %s", parts[0], parts[1], parts[2], parts[3], parts[4],
+                   stem.text + used);
+}
+
+static void run_replays(Menu *menu) {
+    Canvas *canvas = &menu->app->canvas;
+    const Shelf *shelf = &menu->shelf;
+    Box space = menu_wide_panel(menu);
+    Box row = {space.x, space.y, space.width, 35};
+    int first = menu->leaf * REPLAYS_PER_LEAF;
+    for (int i = first; i < min_int(shelf->count, first + REPLAYS_PER_LEAF); i++) {
+        const Path *file = &shelf->paths[shelf->count - 1 - i];
+        Box box = next_row(&row);
+        bool focused = false;
+        if (form_tile(&menu->form, box, &focused) && !menu->loading_replay) {
+            menu->loading_replay = task_start(load, discard, &(Loading){*file}, sizeof(Loading));
+        }
+        canvas_text(canvas, v2(box.x + 14, box.y + box.height / 2),
+                    (TextStyle){15, INK, .most_width = box.width - 28}, "%s", title_of(file).text);
+    }
+    menu_leaf(menu, space, shelf->count, REPLAYS_PER_LEAF);
+    canvas_text(canvas, v2(space.x + space.width / 2, space.y + 180),
+                (TextStyle){17, FAINT_INK, ALIGN_CENTRE},
+                shelf->count ? " " : "Play a match, and it will be here.");
+    canvas_text(canvas, v2(space.x + 140, space.y + space.height + 19),
+                (TextStyle){13, FAINT_INK, .most_width = space.width - 140},
+                menu->loading_replay
+                    ? "Loading…"
+                    : "The latest %d are kept. To keep one for good, rename it in %s",
+                MOST_AUTOMATIC_REPLAYS, own_replay_directory().text);
+    menu_back_button(menu, space);
+    Loading *loading = task_result(menu->loading_replay);
+    if (loading && loading->loaded) {
+        menu_show_screen(menu, replay_screen_create(menu->app, &loading->playback));
+    } else if (loading) {
+        menu->app->remark = loading->error;
+    }
+    if (loading) {
+        task_release(menu->loading_replay);
+        menu->loading_replay = NULL;
+    }
+}
+
+const Page REPLAYS_PAGE = {"Replays", run_replays, open_replays};

@@ -1,0 +1,127 @@
+// Settings, and the keys. Each change acts and is saved at once.
+#include "menu/pages.h"
+
+#include "base/alloc.h"
+#include "base/numbers.h"
+
+static bool choose_percent(Form *form, Box box, const char *label, int *value, int low, int high) {
+    int step = form_stepper(form, box, label, path_of("%d%%", *value).text);
+    *value = clamp_int(*value + 10 * step, low, high);
+    return step;
+}
+
+static bool choose_frame_cap(Form *form, Box box, int *cap) {
+    static const int CAPS[] = {0, 30, 60, 90, 120, 144, 240};
+    int step = form_stepper(form, box, "Frame cap", *cap ? path_of("%d", *cap).text : "Display");
+    int index = 0;
+    while (index + 1 < COUNT_OF(CAPS) && CAPS[index] < *cap) {
+        index++;
+    }
+    *cap = step ? CAPS[(index + step + COUNT_OF(CAPS)) % COUNT_OF(CAPS)] : *cap;
+    return step;
+}
+
+static Box begin_column(Canvas *canvas, Box space, int column, const char *heading) {
+    Box row = {space.x + (float)column * (space.width + 20) / 2, space.y + 30,
+               (space.width - 20) / 2, 42};
+    canvas_text(canvas, v2(row.x + 2, space.y + 10), (TextStyle){15, GOLD, .bold = true}, "%s",
+                heading);
+    return row;
+}
+
+static void run_settings(Menu *menu) {
+    static const char *const QUALITIES[] = {"Automatic", "Low", "Medium", "High", NULL};
+    Preferences *own = &menu->app->preferences;
+    Form *form = &menu->form;
+    Box space = menu_wide_panel(menu);
+    Box row = begin_column(form->canvas, space, 0, "Playing");
+    bool changed =
+        form_toggle(form, next_row(&row), "Steady camera, four-way steering", &own->steady_camera);
+    if (form_toggle(form, next_row(&row), "Reduced motion", &own->reduced_motion)) {
+        // A turning camera is the largest motion of all.
+        own->steady_camera |= own->reduced_motion;
+        changed = true;
+    }
+    changed |= choose_percent(form, next_row(&row), "Sound volume", &own->volume, 0, 100);
+    changed |= form_toggle(form, next_row(&row), "Record my games", &own->record_games);
+    if (form_button(form, next_row(&row), "Keys…")) {
+        menu_open(menu, &KEYS_PAGE);
+    }
+    row = begin_column(form->canvas, space, 1, "Picture");
+    if (form_choice(form, next_row(&row), "Picture quality", &own->quality, QUALITIES)) {
+        menu->app->given.quality = ARGUMENT_UNSET;
+        changed = true;
+    }
+    changed |= form_toggle(form, next_row(&row), "Full screen (F11)", &own->fullscreen);
+    changed |= form_toggle(form, next_row(&row), "Wait for the display (vsync)", &own->vsync);
+    changed |= choose_frame_cap(form, next_row(&row), &own->frame_cap);
+    changed |=
+        choose_percent(form, next_row(&row), "Interface size", &own->interface_scale, 70, 130);
+    menu_back_button(menu, space);
+    if (changed) {
+        app_commit_preferences(menu->app);
+    }
+}
+
+// Esc, a click or a button leaves the key as it was, and Delete clears it.
+static void take_new_key(Menu *menu) {
+    Form *form = &menu->form;
+    SDL_Scancode key = form->event.type == SDL_KEYDOWN && !form->event.key.repeat
+                           ? form->event.key.keysym.scancode
+                           : SDL_SCANCODE_UNKNOWN;
+    div_t place = div(menu->rebinding - 1, KEYS_PER_ACTION);
+    Bindings *bindings = &menu->app->preferences.bindings;
+    if (key == SDL_SCANCODE_DELETE) {
+        bindings->keys[place.quot][place.rem] = SDL_SCANCODE_UNKNOWN;
+    } else if (key != SDL_SCANCODE_ESCAPE && key != SDL_SCANCODE_F11 &&
+               SDL_GetScancodeName(key)[0]) {
+        bindings_set(bindings, (Action)place.quot, place.rem, key);
+    }
+    if (key != SDL_SCANCODE_UNKNOWN ||
+        (form->press != PRESS_NONE && form->event.type != SDL_KEYDOWN)) {
+        menu->rebinding = 0;
+        app_commit_preferences(menu->app);
+    }
+    form->press = PRESS_NONE;
+    form->pointer_moved = false;
+}
+
+static void run_keys(Menu *menu) {
+    enum { ROWS = 8 };
+    Form *form = &menu->form;
+    Bindings *bindings = &menu->app->preferences.bindings;
+    Box space = menu_wide_panel(menu);
+    if (menu->rebinding) {
+        take_new_key(menu);
+    }
+    for (int action = 0; action < ACTION_COUNT; action++) {
+        div_t place = div(action, ROWS);
+        Box row = {space.x + (float)place.quot * (space.width + 20) / 2,
+                   space.y + 50 * (float)place.rem, (space.width - 20) / 2, 40};
+        canvas_text(form->canvas, v2(row.x + 2, row.y + 12), (TextStyle){15, INK}, "%s",
+                    ACTIONS[action].title);
+        canvas_text(form->canvas, v2(row.x + 2, row.y + 31),
+                    (TextStyle){11, faded(FAINT_INK, 0.7f)}, "%s%s",
+                    ACTIONS[action].button >= 0 ? "Gamepad: " : "", ACTIONS[action].button_label);
+        for (int slot = 0; slot < KEYS_PER_ACTION; slot++) {
+            int number = action * KEYS_PER_ACTION + slot + 1;
+            Box box = {row.x + row.width - 206 + 106 * (float)slot, row.y, 100, row.height};
+            if (form_button(form, box,
+                            menu->rebinding == number
+                                ? "Press…"
+                                : key_label(bindings->keys[action][slot]).text)) {
+                menu->rebinding = number;
+            }
+        }
+    }
+    canvas_text(form->canvas, v2(space.x + 270, space.y + space.height + 19), (TextStyle){14, GOLD},
+                menu->rebinding ? "Press the new key. Delete clears it, and Esc keeps it." : " ");
+    menu_back_button(menu, space);
+    if (menu_foot_button(menu, space, 1, "Defaults")) {
+        *bindings = bindings_default();
+        app_commit_preferences(menu->app);
+    }
+}
+
+const Page SETTINGS_PAGE = {"Settings", run_settings};
+const Page KEYS_PAGE = {"Keys", run_keys};

@@ -1,0 +1,135 @@
+// The first page, and the two that stand in for it during a game.
+#include "menu/pages.h"
+
+#include "ai/mind.h"
+#include "base/alloc.h"
+#include "ui/portrait.h"
+
+typedef struct {
+    const char *label;
+    const Page *page;
+} Entry;
+
+static void offer(Menu *menu, Box box, Entry entry) {
+    if (form_button(&menu->form, box, entry.label)) {
+        menu_open(menu, entry.page);
+    }
+}
+
+static void draw_logo(Canvas *canvas, vec2s at) {
+    TextStyle style = {56, colour_for_screen(snake_colour(0), 1), .bold = true};
+    float width = canvas_text(canvas, at, style, "Snake");
+    style.colour = INK;
+    canvas_text(canvas, v2(at.x + width, at.y), style, "fold");
+    canvas_text(canvas, v2(at.x + 3, at.y + 46), (TextStyle){16, FAINT_INK},
+                "Snake, on a world that folds");
+    portrait_draw(canvas, (Box){at.x + 238, at.y + 32, 84, 24},
+                  colour_for_screen(snake_colour(0), 1), 0);
+}
+
+static void run_title(Menu *menu) {
+    static const Entry WAYS[] = {
+        {"Custom game", &LOCAL_PAGE}, {"Quests", &QUESTS_PAGE}, {"Play online", &SERVERS_PAGE}};
+    static const Entry EXTRAS[] = {{"Profile", &PROFILE_PAGE},
+                                   {"Leaderboards", &LEADERBOARDS_PAGE},
+                                   {"Replays", &REPLAYS_PAGE},
+                                   {"Settings", &SETTINGS_PAGE},
+                                   {"Help", &HELP_PAGE}};
+    Canvas *canvas = &menu->app->canvas;
+    Box row = {fmaxf(0.12f * (canvas->width - 640), 24), canvas->height / 2 - 118, 322, 58};
+    menu->plan = (Plan){0};
+    backdrop_show(&menu->backdrop, "shift");
+    draw_logo(canvas, v2(row.x, row.y - 98));
+    if (form_button(&menu->form, next_row(&row), "Play")) {
+        menu_play(menu, &(Plan){.snakes = 8, .skill = SKILL_EASY});
+    }
+    row.height = 42;
+    for (int i = 0; i < COUNT_OF(WAYS); i++) {
+        offer(menu, next_row(&row), WAYS[i]);
+    }
+    row = (Box){row.x, row.y + 10, 158, 36};
+    for (int i = 0; i < COUNT_OF(EXTRAS); i++) {
+        offer(menu, i % 2 ? (Box){row.x + 164, next_row(&row).y, 158, 36} : row, EXTRAS[i]);
+    }
+    menu->quit |= form_button(&menu->form, (Box){row.x + 164, row.y, 158, 36}, "Quit");
+}
+
+static void run_pause(Menu *menu) {
+    static const Entry ALWAYS[] = {{"Settings", &SETTINGS_PAGE}, {"Help", &HELP_PAGE}};
+    static const Entry IN_A_GAME[] = {{"Profile", &PROFILE_PAGE},
+                                      {"Leaderboards", &LEADERBOARDS_PAGE}};
+    Session *session = menu->play ? menu->play->visit->session : NULL;
+    bool quest = session && session->replica.match.mode == MODE_QUEST;
+    Box space = menu_side_panel(menu, 310 + (session ? 46.0f : 0) + (quest ? 46.0f : 0));
+    Box row = {space.x, space.y, space.width, 40};
+    canvas_text(&menu->app->canvas, v2(space.x + space.width, space.y - 30),
+                (TextStyle){14, menu->screen->still ? FAINT_INK : GOLD, ALIGN_RIGHT},
+                menu->screen->still ? "Paused" : "The game goes on");
+    bool resumes = form_button(&menu->form, next_row(&row), "Resume");
+    if (quest && form_button(&menu->form, next_row(&row), "Restart the quest")) {
+        session_order(session, (Order){ORDER_RESTART});
+        resumes = true;
+    }
+    for (int i = 0; i < (session ? 4 : 2); i++) {
+        Box half = {row.x + (float)(i % 2) * (row.width + 6) / 2, row.y, (row.width - 6) / 2,
+                    row.height};
+        offer(menu, half, (i < 2 ? ALWAYS : IN_A_GAME)[i % 2]);
+        row.y += (float)(i % 2) * (row.height + 6);
+    }
+    row.y += 30;
+    bool leaves = form_button(&menu->form, next_row(&row), "Leave");
+    menu->quit |= form_button(&menu->form, next_row(&row), "Quit to the desktop");
+    if (resumes) {
+        menu_back(menu);
+    } else if (leaves) {
+        menu_show_screen(menu, NULL);
+    }
+}
+
+static void open_failure(Menu *menu) {
+    menu->plan = menu->play->visit->plan;
+    menu->plan.record = (Path){0};
+    // A quest goes on with the one that the player had got to.
+    const Session *session = menu->play->visit->session;
+    if (session && session->options.hello.quest[0] && !plan_is_local(&menu->plan)) {
+        memcpy(menu->plan.hello.quest, session->options.hello.quest, QUEST_ID_CAPACITY);
+    }
+    memcpy(menu->typed_name, menu->app->preferences.name, NAME_CAPACITY);
+}
+
+static void run_failure(Menu *menu) {
+    const Visit *visit = menu->play->visit;
+    int refusal = visit->session ? visit->session->refusal : 0;
+    Box space = menu_side_panel(menu, 430);
+    Box row = {space.x, space.y + space.height - 112, space.width, 40};
+    canvas_prose(&menu->app->canvas, v2(space.x, space.y + 8),
+                 (TextStyle){15, INK, .most_width = space.width}, menu->screen->failure.text);
+    bool again = false;
+    if (refusal == FAREWELL_PASSWORD) {
+        again = form_field(
+            &menu->form, row,
+            (TextField){"Password", "", menu->plan.hello.password, PASSWORD_CAPACITY, true});
+    } else if (refusal == FAREWELL_NAME) {
+        menu->app->given.plan.hello.name[0] = '\0';
+        again = name_field(menu, row);
+    }
+    next_row(&row);
+    again |= form_button(&menu->form, row, "Try again");
+    bool leaves = menu_foot_button(menu, space, 0, "Back") || form_take(&menu->form, PRESS_BACK);
+    if (visit->key_refused &&
+        form_button(&menu->form,
+                    (Box){space.x + 128, space.y + space.height, space.width - 128, 38},
+                    "Trust the new key")) {
+        menu->plan.has_trusted = again = true;
+        menu->plan.trusted = visit->server_key;
+    }
+    if (again) {
+        menu_play(menu, &menu->plan);
+    } else if (leaves) {
+        menu_show_screen(menu, NULL);
+    }
+}
+
+const Page TITLE_PAGE = {"Title", run_title};
+const Page PAUSE_PAGE = {"Menu", run_pause};
+const Page FAILURE_PAGE = {"Not connected", run_failure, open_failure};

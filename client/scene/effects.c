@@ -1,0 +1,104 @@
+#include "scene/effects.h"
+
+#include "scene/palette.h"
+
+static void add_burst(Scene *scene, Cell cell, vec3s colour, float reach) {
+    // In a crowd, what is far off would use up all the bursts.
+    bool crowd = scene->match->world.snake_capacity > MOST_BURSTS;
+    if (!scene->calm && (!crowd || surroundings_find(&scene->surroundings, cell))) {
+        scene->bursts[scene->next_burst] =
+            (Burst){cell_centre(scene_map(scene), cell), colour, reach, 0};
+        scene->next_burst = (scene->next_burst + 1) % MOST_BURSTS;
+    }
+}
+
+static void add_cue(Scene *scene, Sound sound, float loudness, float pan) {
+    if (scene->cue_count < MOST_CUES) {
+        scene->cues[scene->cue_count++] = (Cue){sound, loudness, pan};
+    }
+}
+
+static void add_cue_at(Scene *scene, Sound sound, int snake, Cell cell) {
+    const Bearing *bearing = surroundings_find(&scene->surroundings, cell);
+    if (snake == scene->followed) {
+        add_cue(scene, sound, 1, 0);
+    } else if (bearing) {
+        float nearness = 1 - (float)bearing->steps / (SURROUNDINGS_STEPS + 1);
+        vec2s offset = scene_offset_on_screen(scene, bearing);
+        add_cue(scene, sound, 0.6f * nearness * nearness, offset.x / (length2(offset) + 2));
+    }
+}
+
+// In a curved arena every doorway is a portal, and none is an event.
+static void note_crossing(Scene *scene, int id) {
+    const World *world = &scene->match->world;
+    Segment head = snake_head(&world->snakes[id]);
+    Link back = world_link_on(world, world->tick, head.cell, head.entered_by);
+    if (back.portal && !scene_map(scene)->room_size) {
+        add_burst(scene, head.cell, portal_colour(0), 1.6f);
+        add_cue_at(scene, SOUND_PORTAL, id, head.cell);
+    }
+}
+
+static void note_step(Scene *scene, const Step *step) {
+    const Snake *snake = &scene->match->world.snakes[step->snake];
+    SnakePose *pose = &scene->poses[step->snake];
+    Cell cell = snake_head(snake).cell;
+    if (step->death != DEATH_NONE) {
+        add_burst(scene, cell, pose->colour, 3.5f);
+        add_cue_at(scene, SOUND_DEATH, step->snake, cell);
+        return;
+    }
+    if (step->ate) {
+        add_burst(scene, cell, food_colour(), 1.3f);
+        add_cue_at(scene, SOUND_EAT, step->snake, cell);
+        snake_pose_note_meal(pose, snake->head_number);
+    }
+    if (!tick_is_ordinary_step(scene->match->world.tick)) {
+        add_burst(scene, snake_segment(snake, snake_tail_number(snake)).cell, pose->colour, 0.7f);
+        add_cue_at(scene, SOUND_BOOST, step->snake, cell);
+    }
+    note_crossing(scene, step->snake);
+}
+
+static void note_quest_moves(Scene *scene) {
+    const Quest *quest = &scene->match->quest;
+    if (quest->moves.count == scene->moves || quest->rewinds != scene->rewinds) {
+        return;
+    }
+    int id = quest->moves.items[quest->moves.count - 1].snake;
+    Cell cell = snake_head(&scene->match->world.snakes[id]).cell;
+    bool pushed = false;
+    for (int i = 0; i < quest->board.crate_count; i++) {
+        pushed |= quest->board.crates[i].cell != scene->crates[i].cell;
+    }
+    add_cue_at(scene, pushed ? SOUND_PUSH : SOUND_STEP, id, cell);
+    note_crossing(scene, id);
+    if (quest->checkpoints_reached != scene->checkpoints_reached || quest->board.won) {
+        add_burst(scene, cell, quest->board.won ? goal_colour() : checkpoint_colour(), 3);
+    }
+    if (quest->checkpoints_reached != scene->checkpoints_reached ||
+        (pushed && board_doors_are_open(&quest->board) && scene->doors_open < 0.5f)) {
+        add_cue(scene, SOUND_CHIME, 1, 0);
+    }
+}
+
+void effects_note_tick(Scene *scene) {
+    const Match *match = scene->match;
+    const World *world = &match->world;
+    if (match->mode == MODE_QUEST) {
+        note_quest_moves(scene);
+    }
+    for (const Step *step = world->steps; step < world->steps + world->step_count; step++) {
+        note_step(scene, step);
+    }
+    if (world->fold.to != scene->fold_to) {
+        add_cue(scene, SOUND_FOLD, 1, 0);
+    }
+    Tick until_start = world->first_step - world->tick;
+    if (until_start >= 0 && until_start % TICKS_PER_SECOND == 0 && until_start < COUNTDOWN_TICKS) {
+        add_cue(scene, until_start ? SOUND_COUNT : SOUND_GO, 1, 0);
+    } else if (match->playing != scene->playing && (!match->playing || match->mode == MODE_ARENA)) {
+        add_cue(scene, match->playing ? SOUND_GO : SOUND_FANFARE, 1, 0);
+    }
+}

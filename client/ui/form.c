@@ -1,0 +1,240 @@
+#include "ui/form.h"
+
+#include "base/numbers.h"
+#include "ui/typing.h"
+
+#include <string.h>
+
+static const vec4s FOCUS = {{0.49f, 0.94f, 0.24f, 1}};
+
+static Press press_of(const SDL_Event *event) {
+    static const int INPUTS[PRESS_CLICK][2] = {
+        {SDL_SCANCODE_UP, SDL_CONTROLLER_BUTTON_DPAD_UP},
+        {SDL_SCANCODE_RIGHT, SDL_CONTROLLER_BUTTON_DPAD_RIGHT},
+        {SDL_SCANCODE_DOWN, SDL_CONTROLLER_BUTTON_DPAD_DOWN},
+        {SDL_SCANCODE_LEFT, SDL_CONTROLLER_BUTTON_DPAD_LEFT},
+        {SDL_SCANCODE_TAB, SDL_CONTROLLER_BUTTON_RIGHTSHOULDER},
+        {SDL_SCANCODE_RETURN, SDL_CONTROLLER_BUTTON_A},
+        {SDL_SCANCODE_ESCAPE, SDL_CONTROLLER_BUTTON_B}};
+    for (Press press = PRESS_UP; press < PRESS_CLICK; press++) {
+        if (event->type == SDL_KEYDOWN ? (int)event->key.keysym.scancode == INPUTS[press][0] &&
+                                             (press < PRESS_ACCEPT || !event->key.repeat)
+                                       : event->type == SDL_CONTROLLERBUTTONDOWN &&
+                                             event->cbutton.button == INPUTS[press][1]) {
+            return press;
+        }
+    }
+    if (event->type == SDL_MOUSEBUTTONDOWN) {
+        return event->button.button == SDL_BUTTON_LEFT ? PRESS_CLICK : PRESS_BACK;
+    }
+    if (event->type == SDL_CONTROLLERBUTTONDOWN) {
+        return event->cbutton.button == SDL_CONTROLLER_BUTTON_START ? PRESS_BACK : PRESS_NONE;
+    }
+    bool enter = event->type == SDL_KEYDOWN && event->key.keysym.scancode == SDL_SCANCODE_KP_ENTER;
+    return enter && !event->key.repeat ? PRESS_ACCEPT : PRESS_NONE;
+}
+
+void form_queue(Form *form, const SDL_Event *event, vec2s window) {
+    if (event->type == SDL_MOUSEMOTION) {
+        form->pointer = v2((float)event->motion.x / window.x, (float)event->motion.y / window.y);
+        form->pointer_moved |= event->motion.xrel || event->motion.yrel;
+    } else if (event->type == SDL_MOUSEBUTTONDOWN) {
+        form->pointer = v2((float)event->button.x / window.x, (float)event->button.y / window.y);
+    }
+    bool matters =
+        event->type == SDL_KEYDOWN || event->type == SDL_TEXTINPUT || press_of(event) != PRESS_NONE;
+    // A held key must not run ahead of a slow picture.
+    bool piling_up = event->type == SDL_KEYDOWN && event->key.repeat && form->event_count > 0;
+    if (matters && !piling_up && form->event_count < MOST_FORM_EVENTS) {
+        form->events[form->event_count++] = *event;
+    }
+}
+
+static void next_event(Form *form) {
+    form->event = form->event_count > 0 ? form->events[0] : (SDL_Event){0};
+    form->event_count = max_int(form->event_count - 1, 0);
+    memmove(form->events, form->events + 1, (size_t)form->event_count * sizeof(SDL_Event));
+    form->press = press_of(&form->event);
+}
+
+void form_begin(Form *form) {
+    next_event(form);
+    form->count = 0;
+    form->has_text_focus = form->was_used = false;
+    form->wanted_text = NULL;
+}
+
+// How far it is from one range to another, which is 0 where they overlap.
+static float gap(float start, float size, float other_start, float other_size) {
+    return fmaxf(fmaxf(other_start - start - size, start - other_start - other_size), 0);
+}
+
+// Past the last row it goes round to the first.
+static int neighbour(const Form *form, Side side) {
+    Box from = form->widgets[form->focus];
+    int best = form->focus;
+    float least = INFINITY;
+    for (int i = 0; i < form->count; i++) {
+        Box to = form->widgets[i];
+        float ahead = side_dx(side) ? (to.x - from.x) * (float)side_dx(side)
+                                    : (to.y - from.y) * (float)side_dy(side);
+        float aside = side_dx(side) ? gap(from.y, from.height, to.y, to.height)
+                                    : gap(from.x, from.width, to.x, to.width);
+        bool beside = gap(from.x, from.width, to.x, to.width) > 0;
+        float cost = ahead + 3 * aside + (ahead < 1 ? 1e4f : 0) +
+                     0.01f * fabsf(side_dx(side) ? to.y - from.y : to.x - from.x);
+        if (i != form->focus && cost < least && (!side_dx(side) || (beside && ahead >= 1))) {
+            least = cost;
+            best = i;
+        }
+    }
+    return best;
+}
+
+void form_end(Form *form) {
+    form->pointer_moved = false;
+    if (form->count == 0 || form->was_used) {
+        return;
+    }
+    form->focus = clamp_int(form->focus, 0, form->count - 1);
+    if (form->press < PRESS_NEXT) {
+        form->focus = neighbour(form, (Side)form->press);
+    } else if (form->press == PRESS_NEXT) {
+        bool back = form->event.type == SDL_KEYDOWN && form->event.key.keysym.mod & KMOD_SHIFT;
+        form->focus = (form->focus + (back ? form->count - 1 : 1)) % form->count;
+    }
+}
+
+bool form_take(Form *form, Press press) {
+    bool taken = form->press == press;
+    form->press = taken ? PRESS_NONE : form->press;
+    form->was_used |= taken;
+    return taken;
+}
+
+static vec2s pointer_on_canvas(const Form *form) {
+    return v2(form->pointer.x * form->canvas->width, form->pointer.y * form->canvas->height);
+}
+
+bool form_tile(Form *form, Box box, bool *focused) {
+    vec2s pointer = pointer_on_canvas(form);
+    bool under = gap(box.x, box.width, pointer.x, 0) + gap(box.y, box.height, pointer.y, 0) == 0;
+    if (under && (form->pointer_moved || form->press == PRESS_CLICK)) {
+        form->focus = form->count;
+    }
+    *focused = form->focus == form->count && !form->was_used;
+    form->widgets[form->count] = box;
+    form->count = min_int(form->count + 1, MOST_WIDGETS - 1);
+    if (*focused) {
+        canvas_box(form->canvas, box, 9, FOCUS);
+        box = (Box){box.x + 2, box.y + 2, box.width - 4, box.height - 4};
+    }
+    canvas_box(form->canvas, box, *focused ? 7 : 9,
+               *focused ? (vec4s){{0.13f, 0.24f, 0.14f, 1}} : (vec4s){{0.17f, 0.19f, 0.3f, 0.72f}});
+    return *focused && (form_take(form, PRESS_ACCEPT) || (under && form_take(form, PRESS_CLICK)));
+}
+
+static float text_size(Box box) {
+    return fminf(0.44f * box.height, 15 + 0.3f * (box.height - 34));
+}
+
+bool form_button(Form *form, Box box, const char *label) {
+    bool focused = false;
+    bool pressed = form_tile(form, box, &focused);
+    canvas_text(form->canvas, v2(box.x + box.width / 2, box.y + box.height / 2),
+                (TextStyle){text_size(box), INK, ALIGN_CENTRE, box.height > 44, box.width - 8},
+                "%s", label);
+    return pressed;
+}
+
+// Returns the part of the row that is left for the value.
+static Box draw_label(Form *form, Box box, const char *label, float share) {
+    canvas_text(form->canvas, v2(box.x + 14, box.y + box.height / 2),
+                (TextStyle){text_size(box), FAINT_INK}, "%s", label);
+    float taken = label[0] ? share * box.width : 0;
+    return (Box){box.x + taken, box.y, box.width - taken, box.height};
+}
+
+int form_stepper(Form *form, Box box, const char *label, const char *value) {
+    bool focused = false;
+    bool clicked = form->press == PRESS_CLICK;
+    int step = form_tile(form, box, &focused);
+    Box rest = draw_label(form, box, label, strlen(label) > 8 ? 0.52f : 0.3f);
+    float y = box.y + box.height / 2;
+    canvas_arrow(form->canvas, v2(rest.x + 12, y), v2(-1, 0), 7,
+                 focused ? FOCUS : faded(FAINT_INK, 0.6f));
+    canvas_arrow(form->canvas, v2(rest.x + rest.width - 14, y), v2(1, 0), 7,
+                 focused ? FOCUS : faded(FAINT_INK, 0.6f));
+    canvas_text(form->canvas, v2(rest.x + rest.width / 2, y),
+                (TextStyle){text_size(box), INK, ALIGN_CENTRE, false, rest.width - 48}, "%s",
+                value);
+    if (step && clicked && pointer_on_canvas(form).x < rest.x + 0.4f * rest.width) {
+        return -1;
+    }
+    return focused ? step + form_take(form, PRESS_RIGHT) - form_take(form, PRESS_LEFT) : 0;
+}
+
+bool form_choice(Form *form, Box box, const char *label, int *value, const char *const *names) {
+    int count = 1;
+    while (names[count]) {
+        count++;
+    }
+    int step = form_stepper(form, box, label, names[*value]);
+    *value = (*value + step + count) % count;
+    return step != 0;
+}
+
+bool form_toggle(Form *form, Box box, const char *label, bool *value) {
+    bool focused = false;
+    bool pressed = form_tile(form, box, &focused);
+    *value ^= pressed;
+    draw_label(form, box, label, 1);
+    vec2s end = v2(box.x + box.width - 24, box.y + box.height / 2);
+    canvas_line(form->canvas, v2(end.x - 18, end.y), end, 20,
+                *value ? faded(FOCUS, 0.8f) : faded(INK, 0.22f));
+    canvas_disc(form->canvas, v2(end.x - (*value ? 0.0f : 18), end.y), 7.5f, INK);
+    return pressed;
+}
+
+// Typing is not held to one key for each picture.
+static void take_typing(Form *form, TextField field) {
+    typing_apply(field.text, field.capacity, &form->event);
+    while (form->press == PRESS_NONE && form->event_count > 0 &&
+           press_of(form->events) == PRESS_NONE) {
+        next_event(form);
+        typing_apply(field.text, field.capacity, &form->event);
+    }
+}
+
+bool form_field(Form *form, Box box, TextField field) {
+    bool focused = false;
+    bool pressed = form_tile(form, box, &focused);
+    if (focused) {
+        form->has_text_focus = true;
+        take_typing(form, field);
+    }
+    if (pressed && form->event.type == SDL_CONTROLLERBUTTONDOWN) {
+        form->wanted_text = field.text;
+        form->wanted_capacity = field.capacity;
+    }
+    TextStyle style = {text_size(box), field.text[0] ? INK : faded(FAINT_INK, 0.5f)};
+    Box rest = draw_label(form, box, field.label,
+                          (canvas_text_width(form->canvas, style, field.label) + 16) / box.width);
+    const char *shown = field.text[0] ? field.text : field.example;
+    char stars[LINE_CAPACITY] = "";
+    if (field.secret && field.text[0]) {
+        shown = memset(stars, '*', (size_t)min_int((int)strlen(field.text), LINE_CAPACITY - 1));
+    }
+    // The end is where the typing is, so a long text loses its start.
+    while (canvas_text_width(form->canvas, style, shown) > rest.width - 30 && strlen(shown) > 4) {
+        for (shown += 1 + strlen(shown) / 16; (*shown & 0xC0) == 0x80; shown++) {
+        }
+    }
+    vec2s at = v2(rest.x + 14, box.y + box.height / 2);
+    float width = canvas_text(form->canvas, at, style, "%s", shown);
+    if (focused) {
+        canvas_box(form->canvas, (Box){at.x + (field.text[0] ? width + 1 : -3), at.y - 10, 2, 20},
+                   1, FOCUS);
+    }
+    return pressed && form->event.type == SDL_KEYDOWN;
+}

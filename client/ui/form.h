@@ -1,0 +1,78 @@
+// Buttons, choices and text fields for the keyboard, mouse and gamepad. A page calls these afresh
+// for each picture, in the same order, and each returns whether it was just used.
+#pragma once
+
+#include "ui/canvas.h"
+
+enum { MOST_WIDGETS = 96, MOST_FORM_EVENTS = 128 };
+
+// The first four are in the order of Side.
+typedef enum {
+    PRESS_UP,
+    PRESS_RIGHT,
+    PRESS_DOWN,
+    PRESS_LEFT,
+    PRESS_NEXT,
+    PRESS_ACCEPT,
+    PRESS_BACK,
+    PRESS_CLICK,
+    PRESS_NONE
+} Press;
+
+// Starts as {canvas}.
+typedef struct {
+    Canvas *canvas;
+    // Each picture acts on one press, so that the next finds the page that this one led to.
+    SDL_Event events[MOST_FORM_EVENTS];
+    int event_count;
+    SDL_Event event;
+    Press press;
+    // As shares of the window.
+    vec2s pointer;
+    bool pointer_moved;
+    int focus;
+    Box widgets[MOST_WIDGETS];
+    int count;
+    // What this picture did.
+    bool has_text_focus;
+    bool was_used;
+    // Set when a gamepad asks to fill in a field.
+    char *wanted_text;
+    size_t wanted_capacity;
+} Form;
+
+// A mouse event's position is in a window of this size.
+void form_queue(Form *form, const SDL_Event *event, vec2s window);
+void form_begin(Form *form);
+// Moves the focus, if nothing took the press.
+void form_end(Form *form);
+
+// Takes the press, if it is this one.
+bool form_take(Form *form, Press press);
+
+// For widgets that draw their own contents.
+bool form_tile(Form *form, Box box, bool *focused);
+bool form_button(Form *form, Box box, const char *label);
+// Returns the step that was asked for: -1, 0 or 1.
+int form_stepper(Form *form, Box box, const char *label, const char *value);
+// `names` ends with NULL.
+bool form_choice(Form *form, Box box, const char *label, int *value, const char *const *names);
+bool form_toggle(Form *form, Box box, const char *label, bool *value);
+
+typedef struct {
+    const char *label;
+    const char *example;
+    char *text;
+    size_t capacity;
+    bool secret;
+} TextField;
+
+// Returns whether Enter was pressed in it.
+bool form_field(Form *form, Box box, TextField field);
+
+// Returns the box, and moves it down to the next row.
+static inline Box next_row(Box *row) {
+    Box box = *row;
+    row->y += row->height + 6;
+    return box;
+}

@@ -1,0 +1,41 @@
+#include "ui/typing.h"
+
+#include "system/text.h"
+
+#include <string.h>
+
+static void append(char *text, size_t capacity, const char *more) {
+    size_t used = strlen(text);
+    text_copy_printable(text + used, capacity - used, more);
+}
+
+// Only its first line, since a copied address usually brings a line break along.
+static void paste(char *text, size_t capacity) {
+    char *clipboard = SDL_GetClipboardText();
+    char *line = clipboard + strspn(clipboard, " \t\r\n");
+    line[strcspn(line, "\r\n")] = '\0';
+    append(text, capacity, line);
+    SDL_free(clipboard);
+}
+
+bool typing_apply(char *text, size_t capacity, const SDL_Event *event) {
+    if (event->type == SDL_TEXTINPUT) {
+        append(text, capacity, event->text.text);
+        return true;
+    }
+    SDL_Keysym key = event->type == SDL_KEYDOWN ? event->key.keysym : (SDL_Keysym){0};
+    bool control = key.mod & KMOD_CTRL;
+    if (control && (key.sym == SDLK_BACKSPACE || key.sym == SDLK_u)) {
+        text[0] = '\0';
+    } else if (key.sym == SDLK_BACKSPACE) {
+        size_t size = strlen(text);
+        while (size > 0 && (text[--size] & 0xC0) == 0x80) {
+        }
+        text[size] = '\0';
+    } else if ((control && key.sym == SDLK_v) || (key.mod & KMOD_SHIFT && key.sym == SDLK_INSERT)) {
+        paste(text, capacity);
+    } else {
+        return false;
+    }
+    return true;
+}

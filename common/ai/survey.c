@@ -1,0 +1,137 @@
+#include "ai/survey.h"
+
+#include "base/numbers.h"
+
+enum {
+    WORTH_PRIZE = 600,
+    RIVAL_SEARCH_CELLS = 150,
+    // Looking along more of a tail would make long snakes slow to think about.
+    MOST_TAIL_CELLS = 6,
+    // Bots leave rested triggers alone for a while, so that people get to choose first.
+    TRIGGER_COURTESY_TICKS = 6 * TICKS_PER_SECOND,
+};
+
+int sight_head_number(const Sight *sight, const Snake *other) {
+    int number = max_int(other->head_number - sight->reaction_steps, snake_tail_number(other));
+    while (number < other->head_number &&
+           snake_segment(other, number).left_by ==
+               side_opposite(snake_segment(other, number).entered_by)) {
+        number++;
+    }
+    return number;
+}
+
+bool sight_finds_covered(const Sight *sight, Cell cell, int steps) {
+    const World *world = sight->forecast->world;
+    int id = world_occupant(world, cell);
+    if (id == SNAKE_NONE) {
+        return false;
+    }
+    const Snake *snake = &world->snakes[id];
+    int leaving = min_int(min_int(steps - snake->doubled, snake->cell_count - 1), MOST_TAIL_CELLS);
+    for (int i = 0; i < leaving; i++) {
+        if (snake_segment(snake, snake_tail_number(snake) + i).cell == cell) {
+            return false;
+        }
+    }
+    int known = id == sight->forecast->snake ? snake->head_number : sight_head_number(sight, snake);
+    for (int number = snake->head_number; number > known; number--) {
+        if (snake_segment(snake, number).cell == cell) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool is_prize(const Forecast *forecast, Cell cell) {
+    const World *world = forecast->world;
+    Tick earlier = forecast->tick - TRIGGER_COURTESY_TICKS;
+    return world_has_food(world, cell) ||
+           (earlier > 0 && tile_is_trigger(world->space->map.tiles[cell]) &&
+            fold_after_entering(forecast->fold, &world->space->map, cell, earlier).started ==
+                earlier);
+}
+
+static void begin(Surveyor *surveyor, const Forecast *forecast) {
+    cell_set_reset(&surveyor->seen, &forecast->world->space->map);
+    for (int step = 0; step <= forecast->steps; step++) {
+        cell_set_add(&surveyor->seen, forecast->path[step].cell);
+    }
+}
+
+Rivals survey_rivals(Surveyor *surveyor, const Sight *sight) {
+    const Forecast *forecast = sight->forecast;
+    const World *world = forecast->world;
+    Topology topology = fold_topology_on(forecast->fold, forecast_next_step(forecast));
+    Rivals rivals = {.count = 0};
+    begin(surveyor, forecast);
+    surveyor->queue[0] = (SurveyVisit){forecast->path[forecast->steps].cell};
+    for (int next = 0, count = 1; next < count && count < RIVAL_SEARCH_CELLS; next++) {
+        SurveyVisit visit = surveyor->queue[next];
+        int id = world_occupant(world, visit.cell);
+        if (id != SNAKE_NONE && id != forecast->snake &&
+            snake_head(&world->snakes[id]).cell == visit.cell &&
+            rivals.count < SURVEY_MOST_RIVALS) {
+            rivals.nearest = rivals.count ? rivals.nearest : visit.distance;
+            rivals.ids[rivals.count++] = id;
+        }
+        for (int side = 0; side < SIDE_COUNT; side++) {
+            Link link = space_link(world->space, topology, visit.cell, side);
+            if (!space_blocks(world->space, link) && !cell_set_has(&surveyor->seen, link.cell)) {
+                cell_set_add(&surveyor->seen, link.cell);
+                surveyor->queue[count++] = (SurveyVisit){link.cell, (int16_t)(visit.distance + 1)};
+            }
+        }
+    }
+    return rivals;
+}
+
+static void note_prize(Survey *survey, int distance) {
+    // Each further prize counts for less, so that a bot goes for one and does not dither.
+    survey->prize_worth +=
+        (WORTH_PRIZE / (distance + 1) + 200 - 8 * distance) >> (2 * survey->prizes);
+    survey->nearest_prize = survey->prizes++ ? survey->nearest_prize : distance;
+}
+
+Survey survey_from(Surveyor *surveyor, const Sight *sight, Cell start, int room_needed,
+                   const Rivals *rivals) {
+    const Forecast *forecast = sight->forecast;
+    const World *world = forecast->world;
+    Tick first_step = forecast_next_step(forecast);
+    int count = 0;
+    begin(surveyor, forecast);
+    for (int i = 0; rivals && i < rivals->count; i++) {
+        const Snake *rival = &world->snakes[rivals->ids[i]];
+        surveyor->queue[count++] =
+            (SurveyVisit){snake_segment(rival, sight_head_number(sight, rival)).cell, 0, true};
+    }
+    cell_set_add(&surveyor->seen, start);
+    surveyor->queue[count++] = (SurveyVisit){start, 1};
+    Survey survey = {.room = 1};
+    for (int next = 0; next < count && count < SURVEY_MOST_CELLS; next++) {
+        SurveyVisit visit = surveyor->queue[next];
+        if (!visit.rival && survey.prizes < SURVEY_MOST_PRIZES && is_prize(forecast, visit.cell)) {
+            note_prize(&survey, visit.distance);
+        }
+        if (!rivals && survey.room >= room_needed &&
+            next >= min_int(survey.prizes ? 60 : INT16_MAX, sight->food_search_cells)) {
+            break;
+        }
+        Topology topology =
+            fold_topology_on(forecast->fold, first_step + (Tick)visit.distance * TICKS_PER_STEP *
+                                                              sight->foresees_folds);
+        for (int side = 0; side < SIDE_COUNT; side++) {
+            Link link = space_link(world->space, topology, visit.cell, side);
+            if (!space_blocks(world->space, link) && !cell_set_has(&surveyor->seen, link.cell) &&
+                !world_is_closed_on(world, first_step + TICKS_PER_SECOND, link.cell) &&
+                !sight_finds_covered(sight, link.cell, visit.distance)) {
+                cell_set_add(&surveyor->seen, link.cell);
+                surveyor->queue[count++] =
+                    (SurveyVisit){link.cell, (int16_t)(visit.distance + 1), visit.rival};
+                survey.room += !visit.rival;
+                survey.rivals_room += visit.rival;
+            }
+        }
+    }
+    return survey;
+}

@@ -1,0 +1,55 @@
+// What a bot makes of the space round its head.
+#pragma once
+
+#include "rules/forecast.h"
+#include "space/cell_set.h"
+
+enum { SURVEY_MOST_CELLS = 400, SURVEY_MOST_RIVALS = 3, SURVEY_MOST_PRIZES = 4 };
+
+typedef struct {
+    Cell cell;
+    int16_t distance;
+    bool rival;
+} SurveyVisit;
+
+// Starts as {0}. Only working space.
+typedef struct {
+    CellSet seen;
+    SurveyVisit queue[SURVEY_MOST_CELLS + SIDE_COUNT];
+} Surveyor;
+
+// One snake's view of the world.
+typedef struct {
+    const Forecast *forecast;
+    // It does not know of a turn that another snake made within this many steps.
+    int reaction_steps;
+    // Whether it thinks of the links that a fold under way will bring.
+    bool foresees_folds;
+    int food_search_cells;
+} Sight;
+
+typedef struct {
+    // Cells that it gets to before any of the rivals, and cells that they get to first.
+    int room;
+    int rivals_room;
+    int prize_worth;
+    int nearest_prize;
+    int prizes;
+} Survey;
+
+typedef struct {
+    int ids[SURVEY_MOST_RIVALS];
+    int count;
+    // In steps.
+    int nearest;
+} Rivals;
+
+// Whether it takes a body to cover the cell after `steps` more steps.
+bool sight_finds_covered(const Sight *sight, Cell cell, int steps);
+// The other snake's head as it is believed to be: the real one, or the last that went straight on.
+int sight_head_number(const Sight *sight, const Snake *other);
+
+Rivals survey_rivals(Surveyor *surveyor, const Sight *sight);
+// Spreads out from `start`, a step ahead. Without rivals it stops once it has found enough.
+Survey survey_from(Surveyor *surveyor, const Sight *sight, Cell start, int room_needed,
+                   const Rivals *rivals);

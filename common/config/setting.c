@@ -1,0 +1,62 @@
+#include "config/setting.h"
+
+#include "base/alloc.h"
+#include "system/text.h"
+
+#include <string.h>
+#include <strings.h>
+
+static bool parse_flag(const Setting *setting, const char *value, Error *error) {
+    static const char *const WORDS[] = {"no", "yes", "false", "true", "off", "on", "0", "1"};
+    for (int i = 0; i < COUNT_OF(WORDS); i++) {
+        if (strcasecmp(value, WORDS[i]) == 0) {
+            *setting->flag = i % 2;
+            return true;
+        }
+    }
+    return FAIL(error, "takes yes or no, not '%.100s'", value);
+}
+
+static bool parse_choice(const Setting *setting, const char *value, Error *error) {
+    Error known = {0};
+    for (int i = 0; setting->choices[i]; i++) {
+        if (strcasecmp(value, setting->choices[i]) == 0) {
+            *setting->number = i;
+            return true;
+        }
+        error_format(&known, "%s%s%s", known.text, i ? ", " : "", setting->choices[i]);
+    }
+    return FAIL(error, "takes one of %s, not '%.100s'", known.text, value);
+}
+
+bool setting_parse(const Setting *setting, const char *value, Error *error) {
+    if (setting->flag) {
+        return parse_flag(setting, value, error);
+    }
+    if (setting->choices) {
+        return parse_choice(setting, value, error);
+    }
+    if (setting->number) {
+        return text_to_int(value, setting->low, setting->high, setting->number) ||
+               FAIL(error, "takes a whole number from %d to %d, not '%.100s'", setting->low,
+                    setting->high, value);
+    }
+    if (strlen(value) >= setting->capacity || !text_is_printable(value)) {
+        return FAIL(error, "takes printable UTF-8 text of at most %zu bytes",
+                    setting->capacity - 1);
+    }
+    memcpy(setting->text, value, strlen(value) + 1);
+    return true;
+}
+
+void setting_print(const Setting *setting, Bytes *out) {
+    if (setting->flag) {
+        bytes_print(out, "%s", *setting->flag ? "yes" : "no");
+    } else if (setting->choices) {
+        bytes_print(out, "%s", setting->choices[*setting->number]);
+    } else if (setting->number) {
+        bytes_print(out, "%d", *setting->number);
+    } else {
+        bytes_print(out, "\"%s\"", setting->text);
+    }
+}
