@@ -94,7 +94,7 @@ static void run_leaderboards(Menu *menu) {
     static const char *const BOARDS[][3] = {
         {"rating", "Survival rating", "Two people in a public round of survival are both rated."},
         {"score", "All points", "Finish a round to be the first."},
-        {"map", "Best round: ", "Finish a round on this map to be the first."},
+        {"map", "Best: ", "Finish a round on this map to be the first."},
         {"quests", "Quests solved", "Solve a quest to be the first."}};
     Canvas *canvas = &menu->app->canvas;
     Box space = menu_wide_panel(menu);

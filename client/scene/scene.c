@@ -184,7 +184,8 @@ static void update_links(Scene *scene, const SceneMoment *moment) {
 
 static float zoom_of(const Scene *scene, const SnakePose *pose) {
     // A quest is small, and nothing in it comes from afar.
-    float usual = scene->match->mode == MODE_QUEST ? 0.72f : 1;
+    float usual =
+        scene->match->mode == MODE_QUEST ? (scene->view == VIEW_SURFACE ? 0.66f : 0.9f) : 1;
     if (scene->calm) {
         return usual;
     }

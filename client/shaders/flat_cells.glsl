@@ -16,12 +16,12 @@ uniform vec2 u_closing;
 void main() {
     vec4 cell = texelFetch(u_cells, ivec2(v_share * map_size()), 0);
     vec2 closed = step(vec2(255.0 * cell.a - 0.5), u_closing);
-    vec3 danger = closed.x > 0.0 ? vec3(0.72, 0.1, 0.12) : closed.y * vec3(0.62, 0.36, 0.0);
+    vec3 danger = closed.x > 0.0 ? vec3(0.72, 0.1, 0.12) : closed.y * vec3(0.7, 0.42, 0.0);
     if (u_minimap) {
         vec3 ground = mix(0.62 * sqrt(u_tile_dark), danger, closed.y);
         o_colour = vec4(mix(ground, vec3(0.8), cell.b), 1.0) * (1.0 - cell.r);
     } else {
-        o_colour = vec4(danger, max(1.3 * texture(u_cells, v_share).b, dot(closed, vec2(0.45))));
+        o_colour = vec4(danger, max(1.3 * texture(u_cells, v_share).b, 0.88 * closed.y));
     }
 }
 #endif

@@ -16,8 +16,9 @@ static void draw_score(Canvas *canvas, const Match *match, int seat) {
         "%d", player->tally.score);
     canvas_text(canvas, v2(38 + width, 51), (TextStyle){13, FAINT_INK}, "points");
     canvas_text(canvas, v2(30, 77), (TextStyle){13, FAINT_INK},
-                snake->alive ? "Length %d · %d a bite" : "Get ready…", length,
-                match_food_points(length + 1));
+                snake->alive ? "Length %d · %d a bite"
+                             : (player->tally.lasted ? "Out" : "Get ready…"),
+                length, match_food_points(length + 1));
 }
 
 static int seconds_until(const World *world, Tick tick) {

@@ -40,7 +40,8 @@ void news_announce(News *news, const Scene *scene, vec4s colour, const char *tit
 }
 
 void news_add_notice(News *news, const Scene *scene, const char *title, const char *detail) {
-    push_front(news->notices, MOST_NOTICES, item_of(scene, GOLD, title, detail));
+    bool repeated = strcmp(news->notices[0].title, title) == 0;
+    push_front(news->notices, repeated ? 1 : MOST_NOTICES, item_of(scene, GOLD, title, detail));
 }
 
 static void tell_own_death(News *news, const Scene *scene, const Step *step, const char *killer) {

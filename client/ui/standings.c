@@ -57,8 +57,8 @@ void standings_draw_corner(Canvas *canvas, const Match *match, int own) {
     for (int i = 0; i < rows.count; i++) {
         const Player *player = &match->players[rows.seats[i]];
         Box row = {panel.x + 6, panel.y + 7 + row_height * (float)i, panel.width - 12, row_height};
-        TextStyle style =
-            draw_player(canvas, row, player, rows.places[i], rows.seats[i] == own, 104);
+        TextStyle style = draw_player(canvas, row, player, rows.places[i], rows.seats[i] == own,
+                                      player->profile.bot ? 104 : 130);
         if (match->mode == MODE_SURVIVAL && !match->world.snakes[rows.seats[i]].alive) {
             canvas_text(canvas, v2(row.x + row.width - 8, row.y + row_height / 2),
                         (TextStyle){11, faded(FAINT_INK, 0.6f), ALIGN_RIGHT},
