@@ -57,6 +57,7 @@ void flat_maps_init(FlatMaps *maps, Gpu *gpu, const Map *map) {
     int longest = max_int(map->width, map->height);
     int per_cell = min_int(GLOW_TEXELS_PER_CELL, GLOW_MOST_TEXELS / longest);
     *maps = (FlatMaps){
+        .minimap_tick = -1,
         .glow = target_flat(gpu, UNIT_GLOW, map->width * per_cell, map->height * per_cell),
         .minimap = target_flat(gpu, UNIT_IMAGE, max_int(1, MINIMAP_TEXELS * map->width / longest),
                                max_int(1, MINIMAP_TEXELS * map->height / longest))};
@@ -107,11 +108,13 @@ static void draw_ground(const FlatMaps *maps, Gpu *gpu, const Scene *scene, cons
     food_draw_flat(food);
 }
 
-void flat_maps_draw(const FlatMaps *maps, Gpu *gpu, const Scene *scene, const Tubes *tubes,
+void flat_maps_draw(FlatMaps *maps, Gpu *gpu, const Scene *scene, const Tubes *tubes,
                     const Food *food) {
     glDisable(GL_DEPTH_TEST);
     glDisable(GL_CULL_FACE);
-    for (int minimap = 0; minimap <= 1; minimap++) {
+    bool minimap_is_stale = maps->minimap_tick != scene->match->world.tick;
+    maps->minimap_tick = scene->match->world.tick;
+    for (int minimap = 0; minimap <= minimap_is_stale; minimap++) {
         draw_ground(maps, gpu, scene, food, minimap);
         tubes_draw_flat(tubes, gpu, scene, minimap);
     }

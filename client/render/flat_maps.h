@@ -1,4 +1,4 @@
-// Two pictures of the map laid flat, drawn afresh for each frame from what is already on the GPU:
+// Two pictures of the map laid flat, drawn from what is already on the GPU:
 // the light and shadow that fall on the floor, and the minimap.
 #pragma once
 
@@ -9,6 +9,8 @@
 typedef struct {
     Target glow;
     Target minimap;
+    // It is too small to show motion within a tick.
+    Tick minimap_tick;
     // The patches of colour under portals and triggers.
     GLuint spot_array;
     GLuint spots;
@@ -20,5 +22,5 @@ typedef struct {
 
 void flat_maps_init(FlatMaps *maps, Gpu *gpu, const Map *map);
 void flat_maps_free(FlatMaps *maps);
-void flat_maps_draw(const FlatMaps *maps, Gpu *gpu, const Scene *scene, const Tubes *tubes,
+void flat_maps_draw(FlatMaps *maps, Gpu *gpu, const Scene *scene, const Tubes *tubes,
                     const Food *food);

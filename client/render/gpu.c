@@ -8,6 +8,7 @@ static const struct {
     const char *extra;
 } PROGRAMS[PROGRAM_COUNT] = {
     [PROGRAM_FLOOR] = {"floor.glsl", {true, false}},
+    [PROGRAM_PLAIN_FLOOR] = {"floor.glsl", {true, false}, "plain.glsl"},
     [PROGRAM_BLOCK] = {"block.glsl", {true, true}},
     [PROGRAM_TUBE] = {"tube.glsl", {true, true}, "tube_ring.glsl"},
     [PROGRAM_FOOD] = {"food.glsl", {true, true}},
@@ -18,7 +19,9 @@ static const struct {
     [PROGRAM_FLAT_CELLS] = {"flat_cells.glsl", {true, false}},
     [PROGRAM_FLAT_SPOT] = {"flat_spot.glsl", {true, false}},
     [PROGRAM_FLAT_TUBE] = {"flat_tube.glsl", {true, false}, "tube_ring.glsl"},
-    [PROGRAM_CANVAS] = {"canvas.glsl", {true, false}},
+    [PROGRAM_CANVAS_SHAPE] = {"canvas.glsl", {true, false}, "plain.glsl"},
+    [PROGRAM_CANVAS_IMAGE] = {"canvas.glsl", {true, false}},
+    [PROGRAM_PICTURE] = {"picture.glsl", {true, false}},
     [PROGRAM_GROUND] = {"ground.glsl", {false, true}},
     [PROGRAM_WEDGE] = {"wedge.glsl", {false, true}},
     [PROGRAM_ROCK] = {"rock.glsl", {false, true}},

@@ -38,7 +38,8 @@ static const Target *choose_picture(Renderer *renderer, const Target *screen) {
     if (renderer->picture.width != width || renderer->picture.height != height) {
         target_free(&renderer->picture);
         target_free(&renderer->resolved);
-        renderer->picture = target_deep(width, height, renderer->props.quality.samples);
+        renderer->picture =
+            target_deep(renderer->props.gpu, width, height, renderer->props.quality.samples);
         if (renderer->props.quality.samples > 1) {
             renderer->resolved = target_flat(renderer->props.gpu, UNIT_IMAGE, width, height);
         }
@@ -64,7 +65,7 @@ void renderer_draw(Renderer *renderer, const Scene *scene, const Target *screen)
         picture = &renderer->resolved;
     }
     if (picture != screen) {
-        target_copy(picture, screen);
+        target_stretch(props->gpu, picture, screen);
     }
     target_bind(screen);
 }

@@ -103,6 +103,21 @@ static void draw_pieces(SurfaceView *view, const Props *props, const Scene *scen
     blocks_draw_range(&props->blocks, view->piece_buffer, (BlockRange){0, view->pieces.count});
 }
 
+static void draw_floor(const SurfaceView *view, const Props *props, const Scene *scene) {
+    Shape shape = scene->shape;
+    // The inside of a sphere or a torus is half of the work, and shows only through gaps.
+    if (!props->quality.fine_filtering && shape.blend >= 1 &&
+        (shape.to == TOPOLOGY_SPHERE || shape.to == TOPOLOGY_TORUS)) {
+        glCullFace(shape.to_hand > 0 ? GL_BACK : GL_FRONT);
+    } else {
+        glDisable(GL_CULL_FACE);
+    }
+    gpu_use(props->gpu, props->quality.fine_filtering ? PROGRAM_FLOOR : PROGRAM_PLAIN_FLOOR);
+    mesh_draw(&view->floor, 1);
+    glCullFace(GL_BACK);
+    glDisable(GL_CULL_FACE);
+}
+
 static void draw_clear_things(const Props *props, const Scene *scene) {
     Gpu *gpu = props->gpu;
     gpu_use(gpu, PROGRAM_SPARKS);
@@ -135,9 +150,7 @@ void surface_view_draw(SurfaceView *view, Props *props, const Scene *scene, cons
     if (scene->match->mode == MODE_QUEST) {
         draw_pieces(view, props, scene);
     }
-    glDisable(GL_CULL_FACE);
-    gpu_use(gpu, PROGRAM_FLOOR);
-    mesh_draw(&view->floor, 1);
+    draw_floor(view, props, scene);
     glDepthMask(GL_FALSE);
     props_draw_sky(props);
     draw_clear_things(props, scene);

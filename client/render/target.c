@@ -26,12 +26,15 @@ static GLuint attach(const Target *target, GLenum attachment, GLenum format, int
     return buffer;
 }
 
-Target target_deep(int width, int height, int samples) {
+Target target_deep(Gpu *gpu, int width, int height, int samples) {
     GLint most_samples = 0;
     glGetIntegerv(GL_MAX_SAMPLES, &most_samples);
+    Target target =
+        samples > 1 ? begin_target(width, height) : target_flat(gpu, UNIT_IMAGE, width, height);
     samples = min_int(samples, most_samples);
-    Target target = begin_target(width, height);
-    target.colour = attach(&target, GL_COLOR_ATTACHMENT0, GL_RGBA8, samples);
+    if (!target.texture) {
+        target.colour = attach(&target, GL_COLOR_ATTACHMENT0, GL_RGBA8, samples);
+    }
     target.depth = attach(&target, GL_DEPTH_STENCIL_ATTACHMENT, GL_DEPTH24_STENCIL8, samples);
     return target;
 }
@@ -64,5 +67,16 @@ void target_copy(const Target *from, const Target *to) {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, from->framebuffer);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, to->framebuffer);
     glBlitFramebuffer(0, 0, from->width, from->height, 0, 0, to->width, to->height,
-                      GL_COLOR_BUFFER_BIT, from->height == to->height ? GL_NEAREST : GL_LINEAR);
+                      GL_COLOR_BUFFER_BIT, GL_NEAREST);
+}
+
+void target_stretch(Gpu *gpu, const Target *from, const Target *to) {
+    target_bind(to);
+    glDisable(GL_BLEND);
+    glDisable(GL_DEPTH_TEST);
+    glDisable(GL_CULL_FACE);
+    gpu_use(gpu, PROGRAM_PICTURE);
+    gpu_bind_texture(UNIT_IMAGE, from->texture);
+    glBindVertexArray(gpu->empty_array);
+    glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
 }

@@ -6,7 +6,7 @@
 // Starts as {0}.
 typedef struct {
     GLuint framebuffer;
-    // A flat target has a texture, and a deep one has the two renderbuffers.
+    // The colours are in the texture, unless they are multisampled. Only a deep target has depth.
     GLuint texture;
     GLuint colour;
     GLuint depth;
@@ -15,12 +15,14 @@ typedef struct {
 } Target;
 
 Target target_flat(Gpu *gpu, TextureUnit unit, int width, int height);
-Target target_deep(int width, int height, int samples);
+Target target_deep(Gpu *gpu, int width, int height, int samples);
 void target_free(Target *target);
 
 // Draws into all of it from now on.
 void target_bind(const Target *target);
 // Binds and clears a deep target, and sets it up for solid things. The colour is linear.
 void target_begin(const Target *target, vec3s colour);
-// Stretches the picture over the other. A multisampled one must be of the same size.
+// Both are of one size. This merges the samples of a multisampled one.
 void target_copy(const Target *from, const Target *to);
+// `from` has a texture.
+void target_stretch(Gpu *gpu, const Target *from, const Target *to);

@@ -1,5 +1,6 @@
 // One flat shape on the screen: a rounded box or an image, turned about its centre.
 VARYING vec2 v_offset;
+VARYING vec2 v_share;
 // Half the width and height, and the radius of the corners.
 uniform vec3 u_box;
 
@@ -9,7 +10,12 @@ uniform vec2 u_screen;
 uniform vec4 u_placing;
 
 void main() {
-    v_offset = (2.0 * vec2(gl_VertexID & 1, gl_VertexID >> 1) - 1.0) * (u_box.xy + 1.0);
+    v_share = vec2(gl_VertexID & 1, gl_VertexID >> 1);
+    v_offset = (2.0 * v_share - 1.0) * u_box.xy;
+#ifdef PLAIN
+    // Room for the soft edge.
+    v_offset += 2.0 * v_share - 1.0;
+#endif
     vec2 pixel = u_placing.xy + v_offset.x * u_placing.zw + v_offset.y * vec2(-u_placing.w, u_placing.z);
     gl_Position = vec4(vec2(2.0, -2.0) * (pixel / u_screen - 0.5), 0.0, 1.0);
 }
@@ -18,9 +24,12 @@ uniform sampler2D u_image;
 uniform vec4 u_colour;
 
 void main() {
+#ifdef PLAIN
     vec2 corner = abs(v_offset) - u_box.xy + u_box.z;
     float outside = length(max(corner, 0.0)) + min(max(corner.x, corner.y), 0.0) - u_box.z;
-    o_colour = u_colour * texture(u_image, 0.5 + 0.5 * v_offset / u_box.xy);
-    o_colour.a *= clamp(0.5 - outside, 0.0, 1.0);
+    o_colour = vec4(u_colour.rgb, u_colour.a * clamp(0.5 - outside, 0.0, 1.0));
+#else
+    o_colour = u_colour * texture(u_image, v_share);
+#endif
 }
 #endif

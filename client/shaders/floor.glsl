@@ -24,8 +24,22 @@ uniform sampler2D u_cells;
 // Light that things spill on the floor. Alpha is their shadow.
 uniform sampler2D u_glow;
 
+// Without a GPU, working the tiles out costs far less than looking them up.
+vec4 tiles() {
+#ifdef PLAIN
+    vec2 inside = fract(v_point) - 0.5;
+    vec2 pixel = fwidth(v_point);
+    vec2 sharp = clamp((0.5 - abs(inside)) / pixel, 0.0, 1.0) * sign(fract(0.5 * v_point) - 0.5);
+    vec2 bevel = clamp((abs(inside) - 0.42) / (0.07 + pixel), 0.0, 1.0);
+    return vec4(0.5 + 0.5 * sharp.x * sharp.y, 0.5 + inside * (0.12 + 0.7 * bevel),
+                0.97 - 0.55 * max(bevel.x, bevel.y));
+#else
+    return texture(u_pattern, 0.5 * v_point);
+#endif
+}
+
 void main() {
-    vec4 pattern = texture(u_pattern, 0.5 * v_point);
+    vec4 pattern = tiles();
     vec4 glow = texture(u_glow, v_point / map_size());
     vec2 cell = texelFetch(u_cells, ivec2(min(v_point, map_size() - 0.5)), 0).rg;
     dither_away(cell.r > 0.5 ? 1.0 : v_cut);

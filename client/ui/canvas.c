@@ -13,15 +13,12 @@ const vec4s GOLD = {{1, 0.82f, 0.3f, 1}};
 
 bool canvas_init(Canvas *canvas, Gpu *gpu, Error *error) {
     *canvas = (Canvas){.gpu = gpu, .fonts = fonts_create(gpu, error), .zoom = 1};
-    if (canvas->fonts) {
-        canvas->white = gpu_make_texture(gpu, UNIT_IMAGE, 1, 1, 4, (uint8_t[]){255, 255, 255, 255});
-    }
     return canvas->fonts != NULL;
 }
 
 void canvas_free(Canvas *canvas) {
     fonts_destroy(canvas->fonts);
-    glDeleteTextures(1, &canvas->white);
+
     glDeleteTextures(PATTERN_COUNT, canvas->portraits);
 }
 
@@ -35,16 +32,22 @@ void canvas_begin(Canvas *canvas, int width, int height) {
     glDisable(GL_CULL_FACE);
     glEnable(GL_BLEND);
     glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
-    gpu_use(canvas->gpu, PROGRAM_CANVAS);
-    gpu_set_vec2(canvas->gpu, "u_screen", v2((float)width, (float)height));
+    for (Program program = PROGRAM_CANVAS_SHAPE; program <= PROGRAM_CANVAS_IMAGE; program++) {
+        gpu_use(canvas->gpu, program);
+        gpu_set_vec2(canvas->gpu, "u_screen", v2((float)width, (float)height));
+    }
     glBindVertexArray(canvas->gpu->empty_array);
 }
 
-// The box is turned about its centre, so that its width lies along `axis`.
+// The box is turned about its centre, so that its width lies along `axis`. Without a texture it is
+// a plain shape.
 static void draw(Canvas *canvas, Box box, vec2s axis, float radius, vec4s colour, GLuint texture) {
     float scale = canvas->pixels_per_unit;
     vec2s half = v2(0.5f * box.width * scale, 0.5f * box.height * scale);
-    gpu_bind_texture(UNIT_IMAGE, texture);
+    gpu_use(canvas->gpu, texture ? PROGRAM_CANVAS_IMAGE : PROGRAM_CANVAS_SHAPE);
+    if (texture) {
+        gpu_bind_texture(UNIT_IMAGE, texture);
+    }
     gpu_set_vec4(canvas->gpu, "u_placing",
                  (vec4s){{box.x * scale + half.x, box.y * scale + half.y, axis.x, axis.y}});
     gpu_set_vec3(canvas->gpu, "u_box", v3(half.x, half.y, radius * scale));
@@ -53,7 +56,7 @@ static void draw(Canvas *canvas, Box box, vec2s axis, float radius, vec4s colour
 }
 
 void canvas_box(Canvas *canvas, Box box, float radius, vec4s colour) {
-    draw(canvas, box, v2(1, 0), radius, colour, canvas->white);
+    draw(canvas, box, v2(1, 0), radius, colour, 0);
 }
 
 void canvas_image(Canvas *canvas, Box box, GLuint texture, vec4s tint) {
@@ -69,7 +72,7 @@ void canvas_line(Canvas *canvas, vec2s from, vec2s to, float width, vec4s colour
     vec2s axis = length > 0 ? glms_vec2_divs(glms_vec2_sub(to, from), length) : v2(1, 0);
     Box box = {(from.x + to.x - length - width) / 2, (from.y + to.y - width) / 2, length + width,
                width};
-    draw(canvas, box, axis, width / 2, colour, canvas->white);
+    draw(canvas, box, axis, width / 2, colour, 0);
 }
 
 static const Line *whole_line(Canvas *canvas, TextStyle style, const char *text) {

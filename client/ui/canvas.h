@@ -8,7 +8,7 @@
 typedef struct {
     Gpu *gpu;
     Fonts *fonts;
-    GLuint white;
+
     // Each is made when it is first drawn.
     GLuint portraits[PATTERN_COUNT];
     float pixels_per_unit;

@@ -5,7 +5,7 @@ void open_studio(Studio *studio) {
     if (!window_open(&studio->window, 64, 64, &error) || !gpu_init(&studio->gpu, &error)) {
         fail_msg("%s", error.text);
     }
-    studio->target = target_deep(PICTURE_WIDTH, PICTURE_HEIGHT, 1);
+    studio->target = target_deep(&studio->gpu, PICTURE_WIDTH, PICTURE_HEIGHT, 1);
 }
 
 void close_studio(Studio *studio) {

@@ -1,0 +1,15 @@
+// Stretches a picture over the whole target, which without a GPU is faster than a blit.
+VARYING vec2 v_share;
+
+#ifdef VERTEX
+void main() {
+    v_share = vec2(gl_VertexID & 1, gl_VertexID >> 1);
+    gl_Position = vec4(2.0 * v_share - 1.0, 0.0, 1.0);
+}
+#else
+uniform sampler2D u_image;
+
+void main() {
+    o_colour = texture(u_image, v_share);
+}
+#endif
