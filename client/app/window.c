@@ -23,9 +23,8 @@ static bool create_context(Window *window, int width, int height, Error *error) 
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
-    // Without depth, Mesa 22 takes a faster path in software, which draws the HUD wrongly.
-    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
-    SDL_GL_SetAttribute(SDL_GL_STENCIL_SIZE, 8);
+    // The world is drawn elsewhere. See picture.glsl.
+    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
     window->window =
         SDL_CreateWindow("Snakefold", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width, height,
                          SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);

@@ -118,4 +118,5 @@ void flat_maps_draw(FlatMaps *maps, Gpu *gpu, const Scene *scene, const Tubes *t
         draw_ground(maps, gpu, scene, food, minimap);
         tubes_draw_flat(tubes, gpu, scene, minimap);
     }
+    glBlendEquation(GL_FUNC_ADD);
 }

@@ -122,8 +122,10 @@ GLuint gpu_make_texture(Gpu *gpu, TextureUnit unit, int width, int height, int c
     GLuint texture = 0;
     glGenTextures(1, &texture);
     gpu_bind_texture(unit, texture);
-    glTexImage2D(GL_TEXTURE_2D, 0, channels == 1 ? GL_R8 : GL_RGBA8, width, height, 0,
-                 channels == 1 ? GL_RED : GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    // One that will be drawn into takes the window's order of channels. See picture.glsl.
+    GLenum order = pixels ? GL_RGBA : GL_BGRA;
+    glTexImage2D(GL_TEXTURE_2D, 0, channels == 1 ? GL_R8 : GL_RGBA, width, height, 0,
+                 channels == 1 ? GL_RED : order, GL_UNSIGNED_BYTE, pixels);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);

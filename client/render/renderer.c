@@ -28,11 +28,11 @@ void renderer_destroy(Renderer *renderer) {
     free(renderer);
 }
 
-// The screen itself, unless the quality calls for more samples or fewer pixels than it has.
+// The screen itself, if it has depth and the samples and pixels that the quality calls for.
 static const Target *choose_picture(Renderer *renderer, const Target *screen) {
     int height = min_int(screen->height, renderer->props.quality.most_rows);
     int width = max_int(1, screen->width * height / screen->height);
-    if (height == screen->height && renderer->props.quality.samples == 1) {
+    if (screen->depth && height == screen->height && renderer->props.quality.samples == 1) {
         return screen;
     }
     if (renderer->picture.width != width || renderer->picture.height != height) {

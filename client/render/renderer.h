@@ -19,5 +19,5 @@ typedef struct {
 Renderer *renderer_create(Gpu *gpu, const Scene *scene, Quality quality);
 void renderer_destroy(Renderer *renderer);
 
-// Leaves `screen` bound. It has depth and stencil buffers.
+// Leaves `screen` bound.
 void renderer_draw(Renderer *renderer, const Scene *scene, const Target *screen);

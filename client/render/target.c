@@ -77,6 +77,9 @@ void target_stretch(Gpu *gpu, const Target *from, const Target *to) {
     glDisable(GL_CULL_FACE);
     gpu_use(gpu, PROGRAM_PICTURE);
     gpu_bind_texture(UNIT_IMAGE, from->texture);
+    GLint filter = from->height == to->height ? GL_NEAREST : GL_LINEAR;
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
     glBindVertexArray(gpu->empty_array);
     glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
 }

@@ -1,4 +1,5 @@
-// Stretches a picture over the whole target, which without a GPU is faster than a blit.
+// Stretches a picture over the whole target. Mesa's software renderer has a fast path for a shader
+// that does nothing else, with BGRA pixels on both sides and no depth buffer.
 VARYING vec2 v_share;
 
 #ifdef VERTEX
