@@ -15,7 +15,7 @@ play_bot_match() {
     state=$(mktemp -d)
     coproc SERVER {
         exec "$bin/snakefold-server" --bind 127.0.0.1 --port 0 --state-dir "$state" \
-            --map shift --round-seconds 15 2>&1
+            --map shift --round-seconds 15 --log-format plain 2>&1
     }
     server=$!
     trap 'kill "$server" 2>/dev/null; wait "$server"; rm -rf "$state"' EXIT

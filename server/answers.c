@@ -80,6 +80,10 @@ static void deliver(Server *server, int peer, const Errand *errand) {
 
 void answers_deliver(Server *server) {
     for (Errand errand; store_take_done(server->store, &errand); errand_free(&errand)) {
+        if (errand.ticket) {
+            server->answer_operator(server->operator_context, &errand);
+            continue;
+        }
         for (int peer = 0; peer < server->transport->peer_capacity; peer++) {
             const Guest *guest = &server->guests[peer];
             if (guest->state != GUEST_WELCOMED) {

@@ -50,6 +50,8 @@ typedef struct {
     Venue *venue;
     // Its place in the rotation.
     int map_number;
+    // By the operator, for the coming round.
+    bool map_was_chosen;
     // Goes up when the match changes other than by a frame, so that guests need a snapshot.
     int edition;
     Referee referee;

@@ -1,6 +1,7 @@
 #include "server/chat.h"
 
 #include "server/guests.h"
+#include "system/log.h"
 #include "system/text.h"
 
 #include <string.h>
@@ -19,17 +20,26 @@ static bool may_speak(Server *server, const Guest *guest, Nanos now) {
                         rate_table_entry(limits, &guest->address, sizeof guest->address), now));
 }
 
+void chat_tell(Server *server, int peer, const char *text) {
+    Message message = {.type = MESSAGE_CHAT};
+    text_copy_printable(message.chat.text, sizeof message.chat.text, text);
+    outlet_send(guest_outlet(server, peer), &message);
+}
+
 void chat_say(Server *server, int peer, const char *text, Nanos now) {
     const Guest *guest = &server->guests[peer];
     if (!text[strspn(text, " ")]) {
         return;
     }
-    if (!may_speak(server, guest, now)) {
-        outlet_send(guest_outlet(server, peer),
-                    &(Message){MESSAGE_CHAT,
-                               .chat = {.text = "That was not sent. You are chatting too fast."}});
+    const Sanction *mute =
+        sanctions_find(&server->registry.sanctions[SANCTION_MUTE], &guest->key, guest->address);
+    if (mute || !may_speak(server, guest, now)) {
+        chat_tell(server, peer,
+                  mute ? sanction_sentence(SANCTION_MUTE, mute).text
+                       : "That was not sent. You are chatting too fast.");
         return;
     }
+    log_line("debug: arena %d: %s says: %s", guest->arena->number, guest->hello.name, text);
     Key hash = key_from_hash(&guest->key, sizeof guest->key);
     Reader bits = reader_of(&hash, sizeof hash);
     Message message = {MESSAGE_CHAT, .chat = {reader_fixed(&bits, 8) | 1}};

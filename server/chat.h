@@ -4,3 +4,5 @@
 #include "server/server.h"
 
 void chat_say(Server *server, int peer, const char *text, Nanos now);
+// A line from the server itself.
+void chat_tell(Server *server, int peer, const char *text);

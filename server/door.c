@@ -32,11 +32,16 @@ static bool check_version(const Hello *hello, Farewell *refusal) {
 }
 
 static bool check_bans(const Server *server, const Guest *guest, Farewell *refusal) {
-    const char *reason = registry_ban(&server->registry, key_text(&guest->key).text);
-    reason =
-        reason ? reason : registry_ban(&server->registry, address_host_text(guest->address).text);
-    return !reason || farewell_set(refusal, FAREWELL_BANNED, "You are banned from this server%s%s",
-                                   reason[0] ? ": " : ".", reason);
+    const Sanction *ban =
+        sanctions_find(&server->registry.sanctions[SANCTION_BAN], &guest->key, guest->address);
+    return !ban ||
+           farewell_set(refusal, FAREWELL_BANNED, "%s", sanction_sentence(SANCTION_BAN, ban).text);
+}
+
+static bool check_open(const Server *server, const Guest *guest, Farewell *refusal) {
+    return !server->draining || lobby_find_absence(server, guest) ||
+           farewell_set(refusal, FAREWELL_STOPPING,
+                        "The server is about to stop. Try again in a few minutes.");
 }
 
 static bool check_password(const char *wanted, const char *given, Farewell *refusal) {
@@ -99,6 +104,7 @@ static bool check_name(Server *server, Guest *guest, Farewell *refusal) {
 
 bool door_admits(Server *server, Guest *guest, Farewell *refusal) {
     return check_version(&guest->hello, refusal) && check_bans(server, guest, refusal) &&
+           check_open(server, guest, refusal) &&
            check_password(server->settings.password, guest->hello.password, refusal) &&
            check_room(server, guest, refusal) && check_name(server, guest, refusal);
 }

@@ -126,7 +126,8 @@ void feed_send_tick(Feed *feed, Outlet outlet, const Arena *arena, int seat, Nan
     }
 }
 
-void feed_take_input(Feed *feed, const Input *input, Arena *arena, int seat, Nanos now) {
+void feed_take_input(Feed *feed, const Input *input, Arena *arena, int seat, Nanos now,
+                     Counters *counters) {
     if (input->stream_position > feed->acknowledged &&
         input->stream_position <= arena_stream_end(arena)) {
         feed->acknowledged = input->stream_position;
@@ -143,5 +144,7 @@ void feed_take_input(Feed *feed, const Input *input, Arena *arena, int seat, Nan
             break;
         }
         feed->intents_received++;
+        counters->intents++;
+        counters->late_intents += intent.tick <= arena->referee.match.world.tick;
     }
 }

@@ -4,6 +4,7 @@
 
 #include "net/transport.h"
 #include "server/arena.h"
+#include "server/counters.h"
 
 // Where messages to one client go. Borrows both pointers.
 typedef struct {
@@ -44,4 +45,5 @@ void feed_send_pieces(Feed *feed, Outlet outlet);
 // Call straight after the arena's tick, which was due at `tick_time`.
 void feed_send_tick(Feed *feed, Outlet outlet, const Arena *arena, int seat, Nanos tick_time);
 
-void feed_take_input(Feed *feed, const Input *input, Arena *arena, int seat, Nanos now);
+void feed_take_input(Feed *feed, const Input *input, Arena *arena, int seat, Nanos now,
+                     Counters *counters);

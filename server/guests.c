@@ -24,6 +24,7 @@ static void forget(Server *server, int peer, const char *cause, bool keep_seat, 
         log_line("arena %d: %s left: %s", guest->arena->number, guest->hello.name, cause);
         lobby_leave(server, guest, keep_seat, now);
     }
+    server->guest_count -= guest->state != GUEST_NONE;
     server->status.players -= guest->state == GUEST_WELCOMED;
     feed_free(&guest->feed);
     venue_release(guest->venue);
@@ -33,6 +34,11 @@ static void forget(Server *server, int peer, const char *cause, bool keep_seat, 
 void guests_dismiss(Server *server, int peer, const Farewell *farewell, Nanos now) {
     outlet_send(guest_outlet(server, peer), &(Message){MESSAGE_FAREWELL, .farewell = *farewell});
     server->transport->close(server->transport, peer);
+    server->counters.farewells[farewell->reason]++;
+    if (!server->guests[peer].arena) {
+        log_line("refused %s: %s", address_host_text(server->guests[peer].address).text,
+                 farewell->sentence);
+    }
     forget(server, peer, farewell->sentence, farewell->reason == FAREWELL_STALLED, now);
 }
 
@@ -114,6 +120,9 @@ static bool want_snapshot(Server *server, int peer, int maps_heard, Nanos now, F
     }
     guest->edition = guest->arena->edition;
     tell_whereabouts(server, peer);
+    if (!guest->was_greeted && server->settings.greeting[0]) {
+        chat_tell(server, peer, server->settings.greeting);
+    }
     return true;
 }
 
@@ -121,7 +130,8 @@ static bool want_snapshot(Server *server, int peer, int maps_heard, Nanos now, F
 static void handle_play(Server *server, int peer, const Message *message, Nanos now) {
     Guest *guest = &server->guests[peer];
     if (message->type == MESSAGE_INPUT) {
-        feed_take_input(&guest->feed, &message->input, guest->arena, guest->seat, now);
+        feed_take_input(&guest->feed, &message->input, guest->arena, guest->seat, now,
+                        &server->counters);
     } else if (message->type == MESSAGE_SAY) {
         chat_say(server, peer, message->say, now);
     } else if (message->type == MESSAGE_ORDER) {
@@ -205,6 +215,7 @@ void guests_handle_event(Server *server, const PeerEvent *event, Nanos now) {
     bool quit = event->type == PEER_LEFT;
     forget(server, event->peer, quit ? "They quit." : "The connection was lost.", !quit, now);
     if (event->type == PEER_CONNECTED) {
+        server->guest_count++;
         server->guests[event->peer] =
             (Guest){GUEST_CONNECTED, event->address, event->key, now + HELLO_TIME};
     }
@@ -225,15 +236,22 @@ static void follow_arena(Server *server, int peer, Nanos now) {
     guest->edition = arena->edition;
 }
 
+void guests_drop_stalled(Server *server, Nanos now) {
+    for (int peer = 0; peer < server->transport->peer_capacity; peer++) {
+        const Guest *guest = &server->guests[peer];
+        if (guest->state != GUEST_NONE &&
+            (now > guest->deadline ||
+             server->transport->backlog(server->transport, peer) > MOST_BACKLOG_BYTES)) {
+            guests_dismiss(
+                server, peer,
+                &(Farewell){FAREWELL_STALLED, "Your game stopped keeping up with the server."},
+                now);
+        }
+    }
+}
+
 void guests_serve(Server *server, int peer, Nanos now) {
     Guest *guest = &server->guests[peer];
-    if (now > guest->deadline ||
-        server->transport->backlog(server->transport, peer) > MOST_BACKLOG_BYTES) {
-        guests_dismiss(
-            server, peer,
-            &(Farewell){FAREWELL_STALLED, "Your game stopped keeping up with the server."}, now);
-        return;
-    }
     answers_fetch_record(server, guest, now);
     Arena *arena = guest->arena;
     if (arena && guest->settled) {

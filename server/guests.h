@@ -5,7 +5,8 @@
 
 void guests_handle_event(Server *server, const PeerEvent *event, Nanos now);
 
-// Sends the guest what it is owed, or drops it if it has stopped keeping up.
+void guests_drop_stalled(Server *server, Nanos now);
+// Sends the guest what it is owed.
 void guests_serve(Server *server, int peer, Nanos now);
 
 // Tells the guest why, and closes its connection.

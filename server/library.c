@@ -2,9 +2,10 @@
 
 #include "mapfile/campaign.h"
 #include "mapfile/map_load.h"
+#include "system/json_line.h"
 #include "system/text.h"
 
-#include <jansson.h>
+#include <errno.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -22,15 +23,28 @@ static bool next_item(const char **list, Path *item) {
     return size > 0;
 }
 
+bool library_check_folders(const MapLists *lists, Error *error) {
+    Path folder;
+    for (const char *rest = lists->folders; next_item(&rest, &folder);) {
+        folder = path_from(lists->base.text, folder.text);
+        if (access(path_of("%s/.", folder.text).text, X_OK) != 0) {
+            return FAIL(error, "cannot use the folder %s: %s", folder.text, strerror(errno));
+        }
+    }
+    return true;
+}
+
 bool library_locate(const MapLists *lists, const char *name, Path *path, Error *error) {
     Path folder;
     for (const char *rest = lists->folders; !strchr(name, '/') && next_item(&rest, &folder);) {
-        *path = path_of("%s/%s%s", folder.text, name, strchr(name, '.') ? "" : ".map");
+        *path = path_of("%s/%s%s", path_from(lists->base.text, folder.text).text, name,
+                        strchr(name, '.') ? "" : ".map");
         if (access(path->text, F_OK) == 0) {
             return true;
         }
     }
-    return map_locate(name, path, error);
+    *path = path_from(lists->base.text, name);
+    return (strpbrk(name, "./") && access(path->text, F_OK) == 0) || map_locate(name, path, error);
 }
 
 Venue *library_load_venue(const MapLists *lists, const char *name, Error *error) {
@@ -72,8 +86,7 @@ bool library_load_campaign(Library *library, Error *error) {
                                                   map->par, "snakes", snakes));
         }
     }
-    size_t size = json_dumpb(list, NULL, 0, JSON_COMPACT);
-    json_dumpb(list, (char *)bytes_extend(&library->campaign, size), size, JSON_COMPACT);
+    json_append(&library->campaign, list);
     bytes_put_fixed(&library->campaign, 0, 1);
     json_decref(list);
     return good;
@@ -97,7 +110,7 @@ static void choose_quest(Library *library, Venue *venue) {
     rotation_add(quests, library->chosen_quest = venue);
 }
 
-static bool load_rotation(Library *library, Mode mode, const MapLists *lists, Error *error) {
+bool library_load_rotation(Library *library, Mode mode, const MapLists *lists, Error *error) {
     Rotation *rotation = &library->rotations[mode];
     const char *rest = mode == MODE_ARENA ? lists->arena : lists->survival;
     // A file's name may have a comma in it.
@@ -122,12 +135,6 @@ static bool load_rotation(Library *library, Mode mode, const MapLists *lists, Er
     }
     return rotation->count > 0 ||
            FAIL(error, "the list of maps for the %s mode is empty", MODE_NAMES[mode]);
-}
-
-bool library_load(Library *library, const MapLists *lists, Error *error) {
-    return library_load_campaign(library, error) &&
-           load_rotation(library, MODE_ARENA, lists, error) &&
-           load_rotation(library, MODE_SURVIVAL, lists, error);
 }
 
 void library_free(Library *library) {

@@ -13,6 +13,8 @@ typedef struct {
     char survival[MAP_LIST_CAPACITY];
     // Where to look for a name before the stock maps.
     char folders[MAP_LIST_CAPACITY];
+    // Where relative folders start from, and where a file is looked for first. It may be empty.
+    Path base;
 } MapLists;
 
 // Holds its venues.
@@ -30,12 +32,12 @@ typedef struct {
     Bytes campaign;
 } Library;
 
-// The caller frees the library either way.
-bool library_load(Library *library, const MapLists *lists, Error *error);
-// Only the stock quests.
+// The caller frees the library either way. The stock quests come first.
 bool library_load_campaign(Library *library, Error *error);
+bool library_load_rotation(Library *library, Mode mode, const MapLists *lists, Error *error);
 void library_free(Library *library);
 
+bool library_check_folders(const MapLists *lists, Error *error);
 bool library_locate(const MapLists *lists, const char *name, Path *path, Error *error);
 // The caller holds the result. NULL on failure.
 Venue *library_load_venue(const MapLists *lists, const char *name, Error *error);

@@ -39,7 +39,8 @@ void lobby_rotate(Server *server, Arena *arena) {
     bool quest = match->mode == MODE_QUEST;
     bool due = quest ? arena->desk.wants_next
                      : !match->playing && match->phase_ends - match->world.tick == LOADING_TICKS;
-    if (!due || rotation->count == 0) {
+    arena->map_was_chosen &= !match->playing;
+    if (!due || rotation->count == 0 || arena->map_was_chosen) {
         return;
     }
     for (int i = 0; quest && i < rotation->count; i++) {
@@ -121,7 +122,18 @@ static Arena *find_arena(const Server *server, const Hello *hello) {
     return fullest;
 }
 
+static bool offers(const Server *server, const Hello *hello, Farewell *refusal) {
+    Mode mode = mode_of(server, hello);
+    bool withheld = server->settings.withheld[mode];
+    return (!withheld && lobby_first_venue(server, hello)) ||
+           farewell_set(refusal, FAREWELL_NO_ARENA, "This server does not offer that %s.",
+                        mode == MODE_QUEST && !withheld ? "quest" : "mode");
+}
+
 static Arena *choose_arena(Server *server, const Hello *hello, Nanos now, Farewell *refusal) {
+    if (!hello->code[0] && !offers(server, hello, refusal)) {
+        return NULL;
+    }
     Arena *arena = find_arena(server, hello);
     bool quest = mode_of(server, hello) == MODE_QUEST;
     if (arena) {
@@ -134,9 +146,7 @@ static Arena *choose_arena(Server *server, const Hello *hello, Nanos now, Farewe
                      "No private arena has that code. One closes when everyone has left.");
         return NULL;
     }
-    if (!lobby_first_venue(server, hello)) {
-        farewell_set(refusal, FAREWELL_NO_ARENA, "This server does not offer that %s.",
-                     quest ? "quest" : "mode");
+    if (!offers(server, hello, refusal)) {
         return NULL;
     }
     farewell_set(refusal, FAREWELL_FULL, "This server has no room for another private arena.");
@@ -169,7 +179,7 @@ Absence *lobby_find_absence(const Server *server, const Guest *guest) {
     return NULL;
 }
 
-static void drop_absence(Server *server, Absence *absence) {
+void lobby_drop_absence(Server *server, Absence *absence) {
     absence->arena->kept_seats--;
     *absence = server->absences[--server->absence_count];
 }
@@ -185,7 +195,7 @@ bool lobby_enter(Server *server, Guest *guest, Nanos now, Farewell *refusal) {
     if (absence) {
         player = absence->player;
         player.tally = absence->round == match->round ? player.tally : (Tally){0};
-        drop_absence(server, absence);
+        lobby_drop_absence(server, absence);
     }
     memcpy(player.profile.name, guest->hello.name, sizeof player.profile.name);
     player.profile.bot = guest->hello.bot;
@@ -193,10 +203,12 @@ bool lobby_enter(Server *server, Guest *guest, Nanos now, Farewell *refusal) {
     guest->seat =
         guest->hello.spectator ? SNAKE_NONE : arena_seat_guest(arena, &player, &guest->key);
     arena->paused = false;
+    guest->was_greeted = absence != NULL;
     if (match->world.tick == 0) {
         quest_desk_request_checkpoint(arena, server->store);
     }
     arena->spectators += guest->hello.spectator;
+    server->counters.joins++;
     log_line("arena %d: %s %s from %s with key %s", arena->number, guest->hello.name,
              absence ? "rejoined" : (guest->hello.spectator ? "is watching" : "joined"),
              address_host_text(guest->address).text, key_text(&guest->key).text);
@@ -235,7 +247,7 @@ static void close_arena(Server *server, int index) {
 void lobby_tidy(Server *server, Nanos now) {
     for (int i = server->absence_count - 1; i >= 0; i--) {
         if (now > server->absences[i].expires) {
-            drop_absence(server, &server->absences[i]);
+            lobby_drop_absence(server, &server->absences[i]);
         }
     }
     for (int i = server->arena_count - 1; i >= 0; i--) {

@@ -22,6 +22,8 @@ void lobby_leave(Server *server, Guest *guest, bool keep_seat, Nanos now);
 // The kept seat that the guest would come back to, or NULL.
 Absence *lobby_find_absence(const Server *server, const Guest *guest);
 
+void lobby_drop_absence(Server *server, Absence *absence);
+
 // Gives up seats that have been kept long enough, and closes arenas that nobody needs.
 void lobby_tidy(Server *server, Nanos now);
 void lobby_close_all(Server *server);

@@ -23,20 +23,20 @@ void recorder_note_tick(Recorder *recorder, int arena, const Match *match, const
                         Store *store) {
     if (recorder->recording) {
         recording_add_frame(&recorder->unsaved, frame);
-    } else if (match->playing && match->mode != MODE_QUEST && store_keeps_replays(store)) {
+    } else if (match->playing && match->mode != MODE_QUEST) {
         start(recorder, arena, match);
     }
     if (!match->playing) {
         recorder_stop(recorder, store);
     } else if (recorder->recording && match->world.tick % TICKS_BETWEEN_SAVES == 0) {
-        store_add_to_replay(store, recorder->file_name, &recorder->unsaved);
+        replay_shelf_append(store_replays(store), recorder->file_name, &recorder->unsaved);
     }
 }
 
 void recorder_stop(Recorder *recorder, Store *store) {
     if (recorder->recording) {
         recording_add_end(&recorder->unsaved);
-        store_add_to_replay(store, recorder->file_name, &recorder->unsaved);
+        replay_shelf_append(store_replays(store), recorder->file_name, &recorder->unsaved);
     }
     recorder->recording = false;
 }

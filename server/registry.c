@@ -5,29 +5,21 @@
 #include "system/name.h"
 #include "system/text.h"
 
-#include <arpa/inet.h>
 #include <search.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { REASON_CAPACITY = 161 };
-
-// Both start with the key of their tree: a hash of the name's skeleton, or of who is banned.
+// The hash, of the name's skeleton, is the key of the tree.
 typedef struct {
     Key hash;
     Key owner;
 } OwnedName;
 
-typedef struct {
-    Key hash;
-    char reason[REASON_CAPACITY];
-} Ban;
-
 static int compare_hashes(const void *first, const void *second) {
     return memcmp(first, second, sizeof(Key));
 }
 
-static const void *find(void *const *tree, Key hash) {
+static void *find(void *const *tree, Key hash) {
     void **node = tfind(&hash, tree, compare_hashes);
     return node ? *node : NULL;
 }
@@ -58,9 +50,13 @@ bool registry_claim(Registry *registry, const char *name, const Key *owner) {
     return true;
 }
 
-const char *registry_ban(const Registry *registry, const char *who) {
-    const Ban *ban = find(&registry->bans, key_from_hash(who, strlen(who)));
-    return ban ? ban->reason : NULL;
+void registry_release(Registry *registry, const char *name, const Key *owner) {
+    OwnedName *owned = find(&registry->names, hash_of_name(name));
+    if (owned && key_equals(&owned->owner, owner)) {
+        tdelete(owned, &registry->names, compare_hashes);
+        free(owned);
+        registry->name_count--;
+    }
 }
 
 // Skeletons are worked out afresh, so that a later release can know more look-alikes.
@@ -73,15 +69,14 @@ static void take_name(Registry *registry, const char *name, const char *key) {
     }
 }
 
-static void take_ban(Registry *registry, const char *who, const char *reason) {
-    Key key;
-    struct in_addr address;
-    if (!key_from_text(who, &key) && inet_pton(AF_INET, who, &address) != 1) {
-        log_line("warning: ignoring the ban of '%s', which is neither a key nor an address", who);
-    } else if (!registry_ban(registry, who)) {
-        Ban ban = {key_from_hash(who, strlen(who))};
-        text_copy_printable(ban.reason, sizeof ban.reason, reason);
-        insert(&registry->bans, &ban, sizeof ban);
+static void take_sanction(Sanctions *list, const Sql *row) {
+    Sanction sanction = {.expires_unix = (int64_t)sql_double(row, 2)};
+    text_copy_printable(sanction.reason, sizeof sanction.reason, sql_text(row, 1));
+    if (!target_parse(sql_text(row, 0), &sanction.target)) {
+        log_line("warning: ignoring a ban or mute of '%s', which is neither a key nor an address",
+                 sql_text(row, 0));
+    } else if (sanction_is_in_force(&sanction)) {
+        sanctions_add(list, &sanction);
     }
 }
 
@@ -91,15 +86,21 @@ bool registry_load(Registry *registry, sqlite3 *database, Error *error) {
          row = sql_next_row(&sql)) {
         take_name(registry, sql_text(&sql, 0), sql_text(&sql, 1));
     }
-    for (bool row = sql_run(&sql, "SELECT lower(trim(who)), reason FROM bans", ""); row;
-         row = sql_next_row(&sql)) {
-        take_ban(registry, sql_text(&sql, 0), sql_text(&sql, 1));
+    static const char *const QUERIES[] = {
+        [SANCTION_BAN] = "SELECT trim(who), reason, unixepoch(expires_at) FROM bans",
+        [SANCTION_MUTE] = "SELECT trim(who), reason, unixepoch(expires_at) FROM mutes"};
+    for (int kind = 0; kind < SANCTION_KINDS; kind++) {
+        for (bool row = sql_run(&sql, QUERIES[kind], ""); row; row = sql_next_row(&sql)) {
+            take_sanction(&registry->sanctions[kind], &sql);
+        }
     }
     return sql_finish(&sql);
 }
 
 void registry_free(Registry *registry) {
     tdestroy(registry->names, free);
-    tdestroy(registry->bans, free);
+    for (int kind = 0; kind < SANCTION_KINDS; kind++) {
+        free(registry->sanctions[kind].items);
+    }
     *registry = (Registry){0};
 }

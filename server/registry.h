@@ -1,18 +1,17 @@
-// Who owns each name, and who is banned. It is all in memory, so that joining never waits for a
-// disk.
+// Who owns each name, and who is banned or muted. It is all in memory, so that joining never waits
+// for a disk.
 #pragma once
 
-#include "net/keys.h"
-#include "store/database.h"
+#include "server/sanctions.h"
 
 enum { REGISTRY_MOST_NAMES = 1000000 };
 
 // Starts as {0}.
 typedef struct {
-    // Trees of <search.h>.
+    // A tree of <search.h>.
     void *names;
-    void *bans;
     int name_count;
+    Sanctions sanctions[SANCTION_KINDS];
 } Registry;
 
 // The caller frees the registry either way.
@@ -24,5 +23,4 @@ const Key *registry_owner(const Registry *registry, const char *name);
 // The name has no owner. Returns false when the registry is full.
 bool registry_claim(Registry *registry, const char *name, const Key *owner);
 
-// `who` is a key or an address, as text. Returns the reason, which may be empty, or NULL.
-const char *registry_ban(const Registry *registry, const char *who);
+void registry_release(Registry *registry, const char *name, const Key *owner);

@@ -75,6 +75,14 @@ void results_note_arrival(Arena *arena, const Key *key, Tally *tally) {
     }
 }
 
+void results_forget(Arena *arena, const Key *key) {
+    for (int i = arena->departed_count - 1; i >= 0; i--) {
+        if (key_equals(&arena->departed[i].key, key)) {
+            arena->departed[i] = arena->departed[--arena->departed_count];
+        }
+    }
+}
+
 static int compare_finishers(const void *first, const void *second, void *mode) {
     const Finisher *a = first;
     const Finisher *b = second;

@@ -15,4 +15,6 @@ Player results_note_departure(Arena *arena, int seat);
 // Someone who left this round gets their tally back.
 void results_note_arrival(Arena *arena, const Key *key, Tally *tally);
 
+void results_forget(Arena *arena, const Key *key);
+
 void results_save_round(Arena *arena, Store *store, RoundEnding ending);

@@ -2,10 +2,11 @@
 
 #include "base/alloc.h"
 #include "server/answers.h"
+#include "server/chat.h"
+#include "server/drain.h"
 #include "server/guests.h"
 #include "server/lobby.h"
 #include "system/log.h"
-#include "system/text.h"
 
 #include <sodium.h>
 #include <stdlib.h>
@@ -17,21 +18,32 @@
 Server *server_create(const ServerSettings *settings, const Library *library, Transport *transport,
                       Store *store, Registry registry) {
     Server *server = alloc_zeroed(1, sizeof *server);
-    server->settings = *settings;
-    server->library = *library;
+
     server->transport = transport;
     server->store = store;
     server->guests = alloc_zeroed((size_t)transport->peer_capacity, sizeof(Guest));
     server->mind.random.state = settings->seed;
     server->registry = registry;
     rate_table_init(&server->chat_limits);
-    server->status = (ServerStatus){randombytes_random(), PROTOCOL_OLDEST_VERSION,
-                                    PROTOCOL_NEWEST_VERSION, .max_players = settings->max_players,
-                                    .needs_password = settings->password[0]};
-    memcpy(server->status.name, settings->name, sizeof server->status.name);
-    memcpy(server->status.map, lobby_first_venue(server, &(Hello){0})->space->map.name,
-           sizeof server->status.map);
+    server->status =
+        (ServerStatus){randombytes_random(), PROTOCOL_OLDEST_VERSION, PROTOCOL_NEWEST_VERSION};
+    server_reconfigure(server, settings, library);
     return server;
+}
+
+void server_reconfigure(Server *server, const ServerSettings *settings, const Library *library) {
+    server->settings = *settings;
+    library_free(&server->library);
+    server->library = *library;
+    ServerStatus *status = &server->status;
+    status->max_players = settings->max_players;
+    status->needs_password = settings->password[0];
+    memcpy(status->name, settings->name, sizeof status->name);
+    memcpy(status->map, lobby_first_venue(server, &(Hello){0})->space->map.name,
+           sizeof status->map);
+    for (int i = 0; i < server->arena_count; i++) {
+        arena_apply_settings(server->arenas[i], settings);
+    }
 }
 
 void server_destroy(Server *server) {
@@ -61,14 +73,20 @@ static void play_due_ticks(Server *server, Arena *arena, Nanos now) {
     if (now - arena->due > MOST_CATCH_UP) {
         log_line("warning: arena %d stalled for %lld ms", arena->number,
                  (long long)((now - arena->due) / MILLISECOND));
-        arena->due += (now - arena->due) / TICK_NANOS * TICK_NANOS;
+        int64_t skipped = (now - arena->due) / TICK_NANOS;
+        server->counters.skipped_ticks += skipped;
+        arena->due += skipped * TICK_NANOS;
     }
     arena->ticked = arena->due <= now;
     for (; arena->due <= now; arena->due += TICK_NANOS) {
         if (!stands_still(arena)) {
+            server->counters.ticks++;
+            server->counters.late_ticks += now - arena->due > PHASE_NANOS;
             arena_tick(arena, &server->mind, server->store);
-            recorder_note_tick(&arena->recorder, arena->number, &arena->referee.match,
-                               &arena->last_frame, server->store);
+            if (server->settings.record || arena->recorder.recording) {
+                recorder_note_tick(&arena->recorder, arena->number, &arena->referee.match,
+                                   &arena->last_frame, server->store);
+            }
             lobby_rotate(server, arena);
         }
     }
@@ -80,20 +98,27 @@ Nanos server_update(Server *server, Nanos now) {
         guests_handle_event(server, &event, now);
     }
     answers_deliver(server);
+    // Before the ticks: a snapshot must not show a departure that is in no frame yet.
+    guests_drop_stalled(server, now);
+    if (server->draining) {
+        drain_send_away(server, now);
+    }
     lobby_tidy(server, now);
     for (int i = 0; i < server->arena_count; i++) {
         play_due_ticks(server, server->arenas[i], now);
     }
-    bool idle = server->arena_count == 0;
     for (int peer = 0; peer < transport->peer_capacity; peer++) {
         if (server->guests[peer].state != GUEST_NONE) {
-            idle = false;
             guests_serve(server, peer, now);
         }
     }
     transport->flush(transport);
-    Nanos interval = transport->flooded ? PHASE_NANOS / 8 : (idle ? TICK_NANOS : PHASE_NANOS);
+    Nanos interval = transport->flooded ? PHASE_NANOS / 8 : PHASE_NANOS;
     return (now / interval + 1) * interval;
+}
+
+bool server_is_idle(const Server *server) {
+    return server->arena_count == 0 && server->guest_count == 0;
 }
 
 void server_say_farewell(Server *server) {
@@ -111,12 +136,10 @@ void server_say_farewell(Server *server) {
 }
 
 void server_announce(Server *server, const Arena *arena, const char *text) {
-    Message message = {.type = MESSAGE_CHAT};
-    text_copy_printable(message.chat.text, sizeof message.chat.text, text);
     for (int peer = 0; peer < server->transport->peer_capacity; peer++) {
         const Arena *own = server->guests[peer].arena;
         if (own && (!arena || own == arena)) {
-            outlet_send(guest_outlet(server, peer), &message);
+            chat_tell(server, peer, text);
         }
     }
 }

@@ -3,6 +3,7 @@
 
 #include "net/rate_limit.h"
 #include "protocol/status.h"
+#include "server/counters.h"
 #include "server/feed.h"
 #include "server/library.h"
 #include "server/registry.h"
@@ -26,6 +27,7 @@ typedef struct {
     int maps_announced;
     bool settled;
     bool was_sent_map;
+    bool was_greeted;
     // The arena's, as of its latest snapshot.
     int edition;
     FeatSet feats;
@@ -57,9 +59,17 @@ typedef struct {
     Registry registry;
     // Kept current, for status queries. Its `players` are the guests that have been welcomed.
     ServerStatus status;
+    Counters counters;
+    // Nobody new is let in, and players are sent away as their rounds end.
+    bool draining;
+    // Hears of each errand with a ticket, once it is done.
+    void (*answer_operator)(void *context, const Errand *errand);
+    void *operator_context;
 
     Bytes scratch;
     Guest *guests;
+    // Those that are not GUEST_NONE.
+    int guest_count;
     Arena **arenas;
     int arena_count;
     int arena_capacity;
@@ -76,8 +86,14 @@ Server *server_create(const ServerSettings *settings, const Library *library, Tr
                       Store *store, Registry registry);
 void server_destroy(Server *server);
 
+// Takes over the library. Rounds under way keep their maps, and arenas their number of seats.
+void server_reconfigure(Server *server, const ServerSettings *settings, const Library *library);
+
 // Takes in what has arrived and plays the ticks that are due. Returns when to call again.
 Nanos server_update(Server *server, Nanos now);
+
+// No arena is open, and nobody is on their way in.
+bool server_is_idle(const Server *server);
 
 // Stores the rounds under way, and tells every guest that the server is stopping.
 void server_say_farewell(Server *server);

@@ -9,6 +9,8 @@ typedef struct {
     char name[NAME_CAPACITY];
     // Empty when there is none.
     char password[PASSWORD_CAPACITY];
+    // Told to each player who joins, unless it is empty.
+    char greeting[CHAT_CAPACITY];
     // Bots fill each arena to this many snakes.
     int bots;
     int bot_skill;
@@ -18,8 +20,10 @@ typedef struct {
     AddressLimits per_address;
     // For those who ask for none.
     Mode mode;
+    bool withheld[MODE_QUEST + 1];
     int round_seconds;
     int survival_seconds;
+    bool record;
     uint64_t seed;
     // It serves one person's own games, so names have no owners.
     bool solo;

@@ -7,6 +7,7 @@
 #include "system/text.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 Venue *venue_create(Space *space, const char *id) {
     Venue *venue = alloc_zeroed(1, sizeof *venue);
@@ -24,7 +25,11 @@ Venue *venue_load(const char *path, Error *error) {
         return NULL;
     }
     for (int i = 0; i < warnings.count; i++) {
-        log_line("%s", warnings.warnings[i].text);
+        // A log has the level first, where a compiler has it after the line's number.
+        const char *text = warnings.warnings[i].text;
+        const char *level = strstr(text, "warning: ");
+        log_line("warning: %.*s%s", level ? (int)(level - text) : 0, text,
+                 level ? level + strlen("warning: ") : text);
     }
     Space *space = space_create(&map);
     if (space->map.kind == MAP_ARENA && !referee_can_use(space)) {

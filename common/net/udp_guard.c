@@ -145,14 +145,12 @@ static int ENET_CALLBACK intercept(ENetHost *host, ENetEvent *event) {
         return 1;
     }
     int peer = 0;
-    switch (datagram_classify(datagram, &peer)) {
-    case DATAGRAM_CONNECT:
-        return !(udp->listening && make_room_for_connect(udp, now));
-    case DATAGRAM_FOR_PEER:
-        return !peer_may_send(udp, peer, now);
-    default:
-        return 1;
-    }
+    int kind = datagram_classify(datagram, &peer);
+    bool passes = kind == DATAGRAM_CONNECT
+                      ? udp->listening && make_room_for_connect(udp, now)
+                      : kind == DATAGRAM_FOR_PEER && peer_may_send(udp, peer, now);
+    udp->traffic.datagrams_refused += !passes;
+    return !passes;
 }
 
 void udp_guard_install(UdpTransport *udp) {

@@ -30,6 +30,7 @@ typedef struct {
     bool drained;
     size_t datagrams_this_round;
     int evicted_count;
+    Traffic traffic;
 
     // A client's.
     ENetAddress server;

@@ -53,6 +53,7 @@ static bool read_more(UdpTransport *udp, ENetEvent *raw) {
     // last step. With one, it ends the pass early for anything but a message.
     int result = enet_host_service(udp->host, raw, 0);
     udp->datagrams_this_round += udp->host->totalReceivedPackets;
+    udp->traffic.datagrams_in += udp->host->totalReceivedPackets;
     udp->drained = (result == 0 || raw->type == ENET_EVENT_TYPE_RECEIVE) &&
                    udp->host->totalReceivedPackets < DATAGRAMS_PER_PASS;
     return true;
@@ -176,9 +177,19 @@ static void udp_connect(Transport *self) {
     enet_host_connect(udp->host, &udp->server, CHANNEL_COUNT, 0);
 }
 
+// ENet's own counts are only 32 bits wide.
+static void collect_traffic(UdpTransport *udp) {
+    ENetHost *host = udp->host;
+    udp->traffic.bytes_in += host->totalReceivedData;
+    udp->traffic.bytes_out += host->totalSentData;
+    udp->traffic.datagrams_out += host->totalSentPackets;
+    host->totalReceivedData = host->totalSentData = host->totalSentPackets = 0;
+}
+
 static void udp_flush(Transport *self) {
     follow_monotonic_clock();
     enet_host_flush(((UdpTransport *)self)->host);
+    collect_traffic((UdpTransport *)self);
 }
 
 static void udp_destroy(Transport *self) {
@@ -252,4 +263,17 @@ Transport *udp_transport_dial(Address server, Error *error) {
 
 void udp_transport_publish(Transport *transport, const ServerStatus *status) {
     ((UdpTransport *)transport)->status = status;
+}
+
+Traffic udp_transport_traffic(Transport *transport) {
+    collect_traffic((UdpTransport *)transport);
+    return ((UdpTransport *)transport)->traffic;
+}
+
+void udp_transport_set_limits(Transport *transport, AddressLimits limits) {
+    ((UdpTransport *)transport)->limits = limits;
+}
+
+int udp_transport_socket(const Transport *transport) {
+    return ((const UdpTransport *)transport)->host->socket;
 }

@@ -15,3 +15,18 @@ Transport *udp_transport_dial(Address server, Error *error);
 
 // Answers status queries from `status`, which it borrows. NULL stops that.
 void udp_transport_publish(Transport *transport, const ServerStatus *status);
+
+// UDP payloads since the transport was made.
+typedef struct {
+    int64_t bytes_in;
+    int64_t bytes_out;
+    int64_t datagrams_in;
+    int64_t datagrams_out;
+    // Malformed, from no known peer, or over a limit.
+    int64_t datagrams_refused;
+} Traffic;
+
+Traffic udp_transport_traffic(Transport *transport);
+void udp_transport_set_limits(Transport *transport, AddressLimits limits);
+// For waiting on. Only the transport reads it.
+int udp_transport_socket(const Transport *transport);

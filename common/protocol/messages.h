@@ -42,6 +42,7 @@ typedef enum {
     FAREWELL_NO_ARENA = 8,
     // The only reason after which a client may come straight back.
     FAREWELL_STALLED = 9,
+    FAREWELL_KICKED = 10,
 } FarewellReason;
 
 typedef struct {

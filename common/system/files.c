@@ -27,6 +27,14 @@ Path path_stem(const char *path) {
                    name);
 }
 
+Path path_from(const char *directory, const char *typed) {
+    if (strncmp(typed, "~/", 2) == 0 && getenv("HOME")) {
+        return path_of("%s%s", getenv("HOME"), typed + 1);
+    }
+    return typed[0] == '/' || !directory[0] ? path_of("%s", typed)
+                                            : path_of("%s/%s", directory, typed);
+}
+
 Path path_beside_program(const char *relative) {
     Path program = {0};
     if (readlink("/proc/self/exe", program.text, sizeof program.text - 1) < 0) {
@@ -62,7 +70,8 @@ bool directory_create(const char *path, Error *error) {
 
 bool directory_claim(const char *path, Error *error) {
     int descriptor = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    return (descriptor >= 0 && flock(descriptor, LOCK_EX | LOCK_NB) == 0) ||
+    return (descriptor >= 0 && access(path, W_OK) == 0 &&
+            flock(descriptor, LOCK_EX | LOCK_NB) == 0) ||
            FAIL(error, "cannot use %s: %s", path,
                 errno == EWOULDBLOCK ? "another server is using it" : strerror(errno));
 }

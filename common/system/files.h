@@ -15,6 +15,9 @@ Path path_of(const char *format, ...) __attribute__((format(printf, 1, 2)));
 // The file's name, without its directory or extension.
 Path path_stem(const char *path);
 
+// A path as it was typed in a file in `directory`: from there, from the root, or from "~/".
+Path path_from(const char *directory, const char *typed);
+
 // `relative` is taken from the directory of the running program.
 Path path_beside_program(const char *relative);
 
@@ -26,7 +29,8 @@ Path path_for_user(UserDirectory directory, const char *relative);
 // Creates the directory and its parents, closed to other users.
 bool directory_create(const char *path, Error *error);
 
-// Fails if another process has claimed it. The claim lasts until this one ends.
+// Fails if it cannot be written to, or another process has claimed it. The claim lasts until this
+// one ends.
 bool directory_claim(const char *path, Error *error);
 
 // Appends the file to `contents`, which the caller frees either way.

@@ -9,3 +9,8 @@ void json_line_print(json_t *value) {
     fflush(stdout);
     json_decref(value);
 }
+
+void json_append(Bytes *out, const json_t *value) {
+    size_t size = json_dumpb(value, NULL, 0, JSON_COMPACT);
+    json_dumpb(value, (char *)bytes_extend(out, size), size, JSON_COMPACT);
+}

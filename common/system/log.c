@@ -5,6 +5,8 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+const char *const LEVEL_NAMES[] = {"debug", "info", "warning", "error", NULL};
+
 void log_line(const char *format, ...) {
     char raw[1024];
     va_list arguments;

@@ -16,19 +16,20 @@ struct LogQueue {
     // Guards everything below.
     pthread_mutex_t lock;
     pthread_cond_t changed;
+    LogStyle style;
     Bytes waiting;
     long dropped;
     bool stopping;
 };
 
-// The stream is line-buffered, so each call brings whole lines.
+// The stream is line-buffered, so each call brings one whole line.
 static ssize_t enqueue(void *cookie, const char *line, size_t size) {
     LogQueue *queue = cookie;
     pthread_mutex_lock(&queue->lock);
     if (queue->dropped || queue->waiting.size + size > LOG_QUEUE_MOST_BYTES) {
         queue->dropped++;
     } else {
-        bytes_append(&queue->waiting, line, size);
+        log_style_apply(queue->style, line, size - 1, &queue->waiting);
     }
     pthread_cond_signal(&queue->changed);
     pthread_mutex_unlock(&queue->lock);
@@ -45,8 +46,11 @@ static void *pass_lines_on(void *argument) {
         }
         Bytes lines = queue->waiting;
         if (queue->dropped) {
-            bytes_print(&lines, "warning: %ld log lines were dropped, as nothing read them\n",
-                        queue->dropped);
+            char line[96];
+            int size = snprintf(line, sizeof line,
+                                "warning: %ld log lines were dropped, as nothing read them",
+                                queue->dropped);
+            log_style_apply(queue->style, line, (size_t)size, &lines);
         }
         queue->waiting = (Bytes){0};
         queue->dropped = 0;
@@ -59,9 +63,10 @@ static void *pass_lines_on(void *argument) {
     return NULL;
 }
 
-LogQueue *log_queue_start(void) {
+LogQueue *log_queue_start(LogStyle style) {
     LogQueue *queue = alloc_zeroed(1, sizeof *queue);
     queue->destination = stderr;
+    queue->style = style;
     pthread_mutex_init(&queue->lock, NULL);
     pthread_cond_init(&queue->changed, NULL);
     FILE *front = fopencookie(queue, "w", (cookie_io_functions_t){.write = enqueue});
@@ -71,6 +76,12 @@ LogQueue *log_queue_start(void) {
     setvbuf(front, NULL, _IOLBF, 0);
     stderr = front;
     return queue;
+}
+
+void log_queue_restyle(LogQueue *queue, LogStyle style) {
+    pthread_mutex_lock(&queue->lock);
+    queue->style = style;
+    pthread_mutex_unlock(&queue->lock);
 }
 
 void log_queue_stop(LogQueue *queue) {

@@ -12,6 +12,10 @@
 
 enum { MOST_OPTIONS = 40, CODE_HELP = 'h', CODE_VERSION = 256, CODE_FIRST_OPTION };
 
+const char *program_version(void) {
+    return SNAKEFOLD_VERSION;
+}
+
 void options_refuse(const CommandLine *line, const char *format, ...) {
     char cause[512];
     va_list arguments;

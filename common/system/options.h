@@ -29,6 +29,8 @@ typedef struct {
     bool takes_operands;
 } CommandLine;
 
+const char *program_version(void);
+
 // Returns the index of the first operand. Exits on --help, --version and wrong usage.
 int options_parse(const CommandLine *line, int argc, char **argv);
 

@@ -47,6 +47,10 @@ const char *const MIGRATIONS[] = {
     "CREATE TABLE achievements ("
     " player_id INTEGER NOT NULL REFERENCES players, number INTEGER NOT NULL,"
     " earned_at TEXT NOT NULL, PRIMARY KEY (player_id, number));",
+
+    "ALTER TABLE bans ADD COLUMN expires_at TEXT;"
+    "CREATE TABLE mutes ("
+    " who TEXT NOT NULL PRIMARY KEY, reason TEXT NOT NULL DEFAULT '', expires_at TEXT);",
 };
 
 static void refuse(Sql *sql, const char *cause) {
@@ -106,7 +110,8 @@ static void use_write_ahead_log(Sql *sql) {
         waited += sqlite3_sleep(10);
     }
     sql_script(sql,
-               "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON");
+               "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
+               " PRAGMA secure_delete = ON");
 }
 
 sqlite3 *database_open(const char *path, Error *error) {

@@ -14,6 +14,12 @@ int errand_player_id(Sql *sql, const Key *key, const char *name) {
     return id;
 }
 
+void errand_take_text(Sql *sql, Errand *errand) {
+    errand->text.size = 0;
+    bytes_append(&errand->text, sql_text(sql, 0), strlen(sql_text(sql, 0)) + 1);
+    sql_next_row(sql);
+}
+
 static void save_quest(Sql *sql, Errand *errand) {
     int id = errand_player_id(sql, &errand->key, errand->name);
     sql_run(sql, "SELECT moves FROM quests WHERE player_id = ? AND quest = ?", "it", id,
@@ -66,10 +72,13 @@ static void run_statements(Sql *sql, Errand *errand) {
                 "SELECT checkpoint FROM quests JOIN players ON id = player_id WHERE key = ? AND "
                 "quest = ?",
                 "tt", key.text, errand->subject);
-        bytes_append(&errand->text, sql_text(sql, 0), strlen(sql_text(sql, 0)) + 1);
+        errand_take_text(sql, errand);
+        break;
+    case READ_RECORD:
+        errand_read_record(sql, errand);
         break;
     default:
-        errand_read_record(sql, errand);
+        errand_run_for_operator(sql, errand);
     }
 }
 
@@ -77,7 +86,12 @@ bool errand_run(Errand *errand, sqlite3 *database, Error *error) {
     Sql sql = {database, error};
     sql_script(&sql, errand_writes(errand) ? "BEGIN IMMEDIATE" : "BEGIN");
     run_statements(&sql, errand);
-    return sql_finish(&sql);
+    bool done = sql_finish(&sql);
+    if (done && errand->kind == SAVE_ERASURE) {
+        // The log still holds the pages as they were.
+        sqlite3_wal_checkpoint_v2(database, NULL, SQLITE_CHECKPOINT_TRUNCATE, NULL, NULL);
+    }
+    return done;
 }
 
 void errand_free(Errand *errand) {

@@ -31,6 +31,9 @@ typedef struct {
     int count;
 } RoundResult;
 
+typedef enum { SANCTION_BAN, SANCTION_MUTE, SANCTION_KINDS } SanctionKind;
+typedef enum { RANKING_SCORE, RANKING_RATING, RANKING_QUESTS } Ranking;
+
 typedef enum {
     // `subject` is the map.
     SAVE_ROUND,
@@ -41,6 +44,11 @@ typedef enum {
     // `answer` is the fewest until now, or 0.
     SAVE_CHECKPOINT,
     SAVE_QUEST,
+    // `number` is the SanctionKind and `subject` its target. A sanction's `text` is its reason.
+    SAVE_SANCTION,
+    SAVE_PARDON,
+    // `text` gets the names that the key owned, as a JSON array.
+    SAVE_ERASURE,
     // `answer` gets a bit for each Feat.
     READ_FEATS,
     // `text` gets the moves for the quest in `subject`. `number` is the asker's own.
@@ -48,6 +56,9 @@ typedef enum {
     // `text` holds the campaign as JSON, and gets the player's record. `subject` is the map to
     // rank.
     READ_RECORD,
+    // `text` gets JSON. A leaderboard's `number` is its length, and `answer` holds its Ranking.
+    READ_EXPORT,
+    READ_LEADERBOARD,
 } ErrandKind;
 
 // Owns `text`, which has a terminator unless it is empty.
@@ -60,6 +71,10 @@ typedef struct {
     int answer;
     Bytes text;
     RoundResult round;
+    // For a sanction. 0 is never.
+    int64_t expires_unix;
+    // Which of the operator's requests it answers, or 0.
+    int ticket;
 } Errand;
 
 // Each write is one transaction, and it is safe to try one again.
@@ -70,6 +85,9 @@ void errand_free(Errand *errand);
 int errand_player_id(Sql *sql, const Key *key, const char *name);
 void errand_save_round(Sql *sql, Errand *errand);
 void errand_read_record(Sql *sql, Errand *errand);
+void errand_run_for_operator(Sql *sql, Errand *errand);
+// Replaces `text` with the first column of the present row, and ends the statement.
+void errand_take_text(Sql *sql, Errand *errand);
 
 static inline bool errand_writes(const Errand *errand) {
     return errand->kind < READ_FEATS;

@@ -41,11 +41,6 @@ static const char RECORD[] =
 
 void errand_read_record(Sql *sql, Errand *errand) {
     KeyText key = key_text(&errand->key);
-    Bytes campaign = errand->text;
-    errand->text = (Bytes){0};
-    if (sql_run(sql, RECORD, "ttt", key.text, errand->subject, (const char *)campaign.data)) {
-        bytes_append(&errand->text, sql_text(sql, 0), strlen(sql_text(sql, 0)) + 1);
-    }
-    sql_next_row(sql);
-    bytes_free(&campaign);
+    sql_run(sql, RECORD, "ttt", key.text, errand->subject, (const char *)errand->text.data);
+    errand_take_text(sql, errand);
 }

@@ -28,7 +28,7 @@ bool sql_run(Sql *sql, const char *text, const char *types, ...) {
     for (int i = 0; types[i]; i++) {
         if (types[i] == 't') {
             sqlite3_bind_text(sql->statement, i + 1, va_arg(values, const char *), -1,
-                              SQLITE_STATIC);
+                              SQLITE_TRANSIENT);
         } else if (types[i] == 'd') {
             sqlite3_bind_double(sql->statement, i + 1, va_arg(values, double));
         } else if (types[i] == 'l') {

@@ -1,7 +1,7 @@
 #include "store/store.h"
 
 #include "base/alloc.h"
-#include "system/files.h"
+
 #include "system/log.h"
 #include "system/worker.h"
 
@@ -19,37 +19,33 @@ struct Store {
     sqlite3 *database;
     Worker *database_worker;
     atomic_int outstanding;
+    atomic_int errors;
+    atomic_bool failing;
     // Guards the list of errands that are done.
     pthread_mutex_t lock;
     Job *first_done;
     Job *last_done;
     // A worker of their own, so that a locked database does not hold replays up. Or NULL.
-    Worker *replay_worker;
-    Path replay_directory;
+    ReplayShelf *replays;
 };
-
-typedef struct {
-    Job job;
-    Path path;
-    Bytes data;
-} ReplayJob;
 
 Store *store_start(sqlite3 *database, const char *replay_directory) {
     Store *store = alloc_zeroed(1, sizeof *store);
     store->database = database;
     pthread_mutex_init(&store->lock, NULL);
     store->database_worker = worker_start("the database", true);
-    if (replay_directory) {
-        store->replay_worker = worker_start("a replay", false);
-        store->replay_directory = path_of("%s", replay_directory);
-    }
+    store->replays = replay_directory ? replay_shelf_open(replay_directory) : NULL;
     return store;
 }
 
 static bool run_errand(Job *self, Error *error) {
     ErrandJob *job = (ErrandJob *)self;
     bool done = errand_run(&job->errand, job->store->database, error);
-    if (!done && !errand_writes(&job->errand)) {
+    job->store->errors += !done;
+    if (errand_writes(&job->errand)) {
+        job->store->failing = !done;
+    } else if (!done) {
+        job->errand.text.size = 0;
         log_line("error: cannot read the database: %s", error->text);
     }
     return done || !errand_writes(&job->errand);
@@ -59,7 +55,10 @@ static void log_unsaved(const Errand *errand) {
     static const char *const KINDS[] = {[SAVE_NAME] = "name",
                                         [SAVE_FEAT] = "achievement",
                                         [SAVE_CHECKPOINT] = "checkpoint",
-                                        [SAVE_QUEST] = "quest"};
+                                        [SAVE_QUEST] = "quest",
+                                        [SAVE_SANCTION] = "ban or mute",
+                                        [SAVE_PARDON] = "pardon",
+                                        [SAVE_ERASURE] = "erasure"};
     for (int i = 0; i < errand->round.count; i++) {
         const Player *player = &errand->round.finishers[i].player;
         log_line("error: unsaved result on %s: place %d, score %d: %s", errand->subject, i + 1,
@@ -75,6 +74,7 @@ static void finish_errand(Job *self, bool done) {
     ErrandJob *job = (ErrandJob *)self;
     Store *store = job->store;
     if (!done) {
+        store->errors++;
         log_unsaved(&job->errand);
         errand_free(&job->errand);
         free(job);
@@ -117,33 +117,21 @@ int store_outstanding(const Store *store) {
     return store->outstanding;
 }
 
-bool store_keeps_replays(const Store *store) {
-    return store->replay_worker != NULL;
+int store_errors(const Store *store) {
+    return store->errors;
 }
 
-static bool write_replay(Job *self, Error *error) {
-    const ReplayJob *job = (ReplayJob *)self;
-    return file_append(job->path.text, job->data.data, job->data.size, error);
+bool store_is_failing(const Store *store) {
+    return store->failing;
 }
 
-static void finish_replay(Job *self, bool done) {
-    (void)done;
-    bytes_free(&((ReplayJob *)self)->data);
-    free(self);
-}
-
-void store_add_to_replay(Store *store, const char *file_name, Bytes *data) {
-    ReplayJob *job = alloc_zeroed(1, sizeof *job);
-    *job = (ReplayJob){{write_replay, finish_replay},
-                       path_of("%s/%s", store->replay_directory.text, file_name),
-                       *data};
-    *data = (Bytes){0};
-    worker_add(store->replay_worker, &job->job);
+ReplayShelf *store_replays(const Store *store) {
+    return store->replays;
 }
 
 bool store_stop(Store *store) {
-    if (store->replay_worker) {
-        worker_stop(store->replay_worker);
+    if (store->replays) {
+        replay_shelf_close(store->replays);
     }
     bool all_written = worker_stop(store->database_worker);
     for (Errand errand; store_take_done(store, &errand);) {

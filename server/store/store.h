@@ -2,6 +2,7 @@
 #pragma once
 
 #include "store/errand.h"
+#include "store/replay_shelf.h"
 
 enum { STORE_MOST_READS = 4096 };
 
@@ -19,9 +20,12 @@ bool store_take_done(Store *store, Errand *errand);
 // How many errands are neither done nor given up.
 int store_outstanding(const Store *store);
 
-bool store_keeps_replays(const Store *store);
-// Appends to the named replay, and leaves `data` empty. A write that fails is not tried again.
-void store_add_to_replay(Store *store, const char *file_name, Bytes *data);
+// Tries that failed, and errands that were given up.
+int store_errors(const Store *store);
+// The latest try at a write failed.
+bool store_is_failing(const Store *store);
+
+ReplayShelf *store_replays(const Store *store);
 
 // Writes what is waiting and frees the store. Returns false if a write to the database was given
 // up.

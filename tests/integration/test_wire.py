@@ -116,7 +116,7 @@ class Wire(ProgramTest):
         server.stop()
         self.assertEqual((self.home / "state/server.key").stat().st_mode & 0o777, 0o600)
         with sqlite3.connect(self.home / "state/snakefold.db") as database:
-            database.execute("INSERT INTO bans VALUES (?, 'spam')", [pest.keys.public.data.hex().upper()])
+            database.execute("INSERT INTO bans (who, reason) VALUES (?, 'spam')", [pest.keys.public.data.hex().upper()])
         database.close()
         server = self.start_server()
         self.assertIn("Someone else", self.client(server).shake_hands().hello("0WNER").refusal())

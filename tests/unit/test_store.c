@@ -113,7 +113,7 @@ static Path old_database(int version) {
                      "INSERT INTO results VALUES (4, 1, 'Ada', 0, 42, 3, 2, 17)");
     if (version == 2) {
         sql_script(&sql, "PRAGMA user_version = 2; INSERT INTO names VALUES (1, 'Ada', 'key');"
-                         "INSERT INTO bans VALUES ('other', 'rude')");
+                         "INSERT INTO bans (who, reason) VALUES ('other', 'rude')");
     }
     assert_true(sql_finish(&sql));
     sqlite3_close(sql.database);
@@ -129,7 +129,7 @@ TEST(migration_from_each_earlier_version_keeps_everything) {
         Errand round = round_of(2, 1);
         assert_true(errand_run(&round, database, &error));
         errand_free(&round);
-        assert_int_equal(count(database, "PRAGMA user_version"), 3);
+        assert_int_equal(count(database, "PRAGMA user_version"), 4);
         assert_int_equal(count(database, "SELECT count(*) FROM rounds"), 3);
         assert_int_equal(count(database,
                                "SELECT count(*) FROM results JOIN rounds ON id = round_id"

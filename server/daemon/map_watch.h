@@ -16,7 +16,7 @@ typedef struct {
     Nanos next_look;
 } MapWatch;
 
-// `name` is the server's first map.
+// `name` is the server's first map, or NULL to watch nothing.
 void map_watch_start(MapWatch *watch, const Server *server, const MapLists *lists,
                      const char *name);
 // An error goes to the players, and the old map stays.

@@ -1,4 +1,4 @@
-#include "server/map_watch.h"
+#include "daemon/map_watch.h"
 
 #include "server/lobby.h"
 #include "system/log.h"
@@ -20,7 +20,8 @@ static bool is_unchanged(const struct stat *a, const struct stat *b) {
 void map_watch_start(MapWatch *watch, const Server *server, const MapLists *lists,
                      const char *name) {
     Error error;
-    if (library_locate(lists, name, &watch->path, &error)) {
+    *watch = (MapWatch){0};
+    if (name && library_locate(lists, name, &watch->path, &error)) {
         watch->venue = lobby_first_venue(server, &(Hello){0});
         watch->loaded = watch->seen = look_at(&watch->path);
     }

@@ -1,0 +1,17 @@
+# Runs at install time, when the prefix is known. SOURCE is the deploy folder.
+get_filename_component(prefix "${CMAKE_INSTALL_PREFIX}" ABSOLUTE)
+set(bin "${prefix}/bin")
+if(prefix STREQUAL "/usr")
+    set(config_directory /etc/snakefold)
+else()
+    set(config_directory "${prefix}/etc/snakefold")
+endif()
+set(config "${config_directory}/snakefold.conf")
+
+if(NOT EXISTS "$ENV{DESTDIR}${config}")
+    file(INSTALL "${SOURCE}/snakefold.conf" DESTINATION "${config_directory}")
+endif()
+set(unit "${prefix}/lib/systemd/system/snakefold-server.service")
+message(STATUS "Installing: $ENV{DESTDIR}${unit}")
+configure_file("${SOURCE}/snakefold-server.service.in" "$ENV{DESTDIR}${unit}" @ONLY NO_SOURCE_PERMISSIONS)
+list(APPEND CMAKE_INSTALL_MANIFEST_FILES "${unit}")

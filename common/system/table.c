@@ -1,0 +1,86 @@
+#include "system/table.h"
+
+#include "base/numbers.h"
+#include "system/text.h"
+
+#include <ctype.h>
+#include <stdio.h>
+
+enum { MOST_COLUMNS = 16 };
+
+typedef struct {
+    char text[512];
+} Entry;
+
+static Entry entry_of(const json_t *value) {
+    Entry entry = {"-"};
+    if (json_is_string(value)) {
+        text_copy_printable(entry.text, sizeof entry.text, json_string_value(value));
+    } else if (json_is_boolean(value)) {
+        snprintf(entry.text, sizeof entry.text, "%s", json_is_true(value) ? "yes" : "no");
+    } else if (json_is_number(value)) {
+        snprintf(entry.text, sizeof entry.text, "%.*f", json_is_real(value) ? 1 : 0,
+                 json_number_value(value));
+    }
+    return entry;
+}
+
+static Entry heading_of(const char *field) {
+    Entry entry = {""};
+    for (size_t i = 0; field[i] && i + 1 < sizeof entry.text; i++) {
+        entry.text[i] =
+            (char)(field[i] == '_' ? ' ' : (i ? field[i] : toupper((unsigned char)field[i])));
+    }
+    return entry;
+}
+
+typedef struct {
+    const char *field;
+    int width;
+    bool numeric;
+} Column;
+
+// A row of NULL is the headings.
+static void print_row(const Column *columns, int count, const json_t *row) {
+    for (int i = 0; i < count; i++) {
+        const Column *column = &columns[i];
+        Entry entry =
+            row ? entry_of(json_object_get(row, column->field)) : heading_of(column->field);
+        int padding = column->width - text_columns(entry.text);
+        bool last = i == count - 1;
+        printf("%*s%s%*s", column->numeric ? padding : 0, "", entry.text,
+               last ? 0 : 2 + (column->numeric ? 0 : padding), "");
+    }
+    putchar('\n');
+}
+
+void table_print(json_t *rows) {
+    Column columns[MOST_COLUMNS];
+    int count = 0;
+    json_t *first = json_array_get(rows, 0);
+    for (void *at = json_object_iter(first); at && count < MOST_COLUMNS;
+         at = json_object_iter_next(first, at)) {
+        Column column = {json_object_iter_key(at), text_columns(json_object_iter_key(at))};
+        for (size_t i = 0; i < json_array_size(rows); i++) {
+            const json_t *value = json_object_get(json_array_get(rows, i), column.field);
+            column.width = max_int(column.width, text_columns(entry_of(value).text));
+            column.numeric |= json_is_number(value);
+        }
+        columns[count++] = column;
+    }
+    if (count == 0) {
+        puts("None.");
+        return;
+    }
+    print_row(columns, count, NULL);
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        print_row(columns, count, json_array_get(rows, i));
+    }
+}
+
+void table_print_fields(json_t *object) {
+    for (void *at = json_object_iter(object); at; at = json_object_iter_next(object, at)) {
+        printf("%-17s %s\n", heading_of(json_object_iter_key(at)).text,
+               entry_of(json_object_iter_value(at)).text);
+    }
+}

@@ -1,0 +1,56 @@
+# What `cmake --install` and `cpack` lay out. Programs find the maps from their own place, so the
+# folders under the prefix are fixed.
+function(snakefold_man_page name section component)
+    set(page ${CMAKE_CURRENT_BINARY_DIR}/${name}.${section})
+    set(source ${CMAKE_CURRENT_SOURCE_DIR}/man/${name}.in)
+    if(TARGET ${name})
+        set(verbatim -DPROGRAM=$<TARGET_FILE:${name}>)
+    else()
+        set(verbatim -DEXAMPLE=${CMAKE_CURRENT_SOURCE_DIR}/${name})
+    endif()
+    add_custom_command(
+        OUTPUT ${page}
+        COMMAND ${CMAKE_COMMAND} -DNAME=${name} -DSECTION=${section} -DVERSION=${PROJECT_VERSION}
+                -DSOURCE=${source} ${verbatim} -DOUTPUT=${page} -P ${PROJECT_SOURCE_DIR}/cmake/ManPage.cmake
+        DEPENDS ${name} ${source} ${PROJECT_SOURCE_DIR}/cmake/ManPage.cmake
+        VERBATIM)
+    add_custom_target(man-${name} ALL DEPENDS ${page})
+    install(FILES ${page} DESTINATION share/man/man${section} COMPONENT ${component})
+endfunction()
+
+foreach(program snakefold-server snakefold-admin snakefold-bot snakefold-map)
+    install(TARGETS ${program} DESTINATION bin COMPONENT server)
+    snakefold_man_page(${program} 6 server)
+endforeach()
+snakefold_man_page(snakefold.conf 5 server)
+install(DIRECTORY ../maps/arenas ../maps/quests DESTINATION share/snakefold/maps COMPONENT server)
+install(DIRECTORY ../docs/ DESTINATION share/doc/snakefold COMPONENT server PATTERN *.sh EXCLUDE)
+install(CODE "set(SOURCE \"${CMAKE_CURRENT_SOURCE_DIR}\")" COMPONENT server)
+install(SCRIPT ../cmake/InstallService.cmake COMPONENT server)
+
+if(TARGET snakefold)
+    install(TARGETS snakefold DESTINATION bin COMPONENT game)
+    snakefold_man_page(snakefold 6 game)
+    install(FILES snakefold.desktop DESTINATION share/applications COMPONENT game)
+    install(FILES snakefold.svg DESTINATION share/icons/hicolor/scalable/apps COMPONENT game)
+endif()
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_SET_DESTDIR ON)
+set(CPACK_INSTALL_PREFIX /usr)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PACKAGE_CONTACT "The Snakefold project")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "online snake on a world that folds")
+set(CPACK_DEB_COMPONENT_INSTALL ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION games)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
+set(CPACK_DEBIAN_SERVER_PACKAGE_NAME snakefold-server)
+set(CPACK_DEBIAN_SERVER_DESCRIPTION "The server, its admin tool, bots, the map tool and the maps.")
+file(GLOB CPACK_DEBIAN_SERVER_PACKAGE_CONTROL_EXTRA debian/*)
+set(CPACK_DEBIAN_GAME_PACKAGE_NAME snakefold)
+set(CPACK_DEBIAN_GAME_DESCRIPTION "The game, for OpenGL 3.3.")
+set(CPACK_DEBIAN_GAME_PACKAGE_DEPENDS
+    "snakefold-server (= ${PROJECT_VERSION}), fonts-dejavu-core, libgl1-mesa-dri")
+include(CPack)

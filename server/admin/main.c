@@ -1,0 +1,97 @@
+#include "admin/backup.h"
+#include "admin/call.h"
+#include "admin/order.h"
+#include "net/keys.h"
+#include "system/json_line.h"
+#include "system/log.h"
+#include "system/table.h"
+#include "system/text.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { KEY_DIGITS_SHOWN = 12 };
+
+static json_t *saying(const char *sentence) {
+    Path printable;
+    text_copy_printable(printable.text, sizeof printable.text, sentence);
+    return json_pack("{ss}", "message", printable.text);
+}
+
+// The server would look for a file from its own working directory.
+static void make_map_path_absolute(const AdminOrder *order) {
+    Path file;
+    if (strpbrk(order->operand, "./") && realpath(order->operand, file.text)) {
+        json_object_set_new(order->request, "map", json_string(file.text));
+    }
+}
+
+static json_t *carry_out(const AdminOrder *order, Error *error) {
+    const char *directory = order->state_directory.text;
+    Error set_aside;
+    if (strcmp(order->command, "backup") == 0) {
+        return backup_make(directory, order->operand, error)
+                   ? saying(
+                         path_of("Saved %s, and the server's secret key beside it.", order->operand)
+                             .text)
+                   : NULL;
+    }
+    if (strcmp(order->command, "restore") == 0) {
+        return keys_start(error) && backup_restore(directory, order->operand, &set_aside, error)
+                   ? saying(path_of("Restored. What it replaced is in %s.", set_aside.text).text)
+                   : NULL;
+    }
+    if (strcmp(order->command, "map") == 0) {
+        make_map_path_absolute(order);
+    }
+    return call_server(directory, order->request, error);
+}
+
+static void print_for_people(const char *command, json_t *result) {
+    const char *message = json_string_value(json_object_get(result, "message"));
+    if (message) {
+        puts(message);
+    } else if (strcmp(command, "export") == 0) {
+        json_dumpf(result, stdout, JSON_INDENT(2));
+        putchar('\n');
+    } else if (json_is_object(result)) {
+        table_print_fields(result);
+    } else {
+        for (size_t i = 0; i < json_array_size(result); i++) {
+            json_t *key = json_object_get(json_array_get(result, i), "key");
+            json_string_set(
+                key, path_of("%.*s", KEY_DIGITS_SHOWN, key ? json_string_value(key) : "").text);
+        }
+        table_print(result);
+    }
+    const json_t *warnings = json_object_get(result, "warnings");
+    for (size_t i = 0; i < json_array_size(warnings); i++) {
+        log_line("warning: %s", json_string_value(json_array_get(warnings, i)));
+    }
+}
+
+int main(int argc, char **argv) {
+    AdminOrder order = admin_order_read(argc, argv);
+    Error error;
+    json_t *result = carry_out(&order, &error);
+    json_decref(order.request);
+    if (!result) {
+        log_line("snakefold-admin: %s", error.text);
+        return EXIT_FAILURE;
+    }
+    if (order.json) {
+        json_line_print(json_incref(result));
+    } else {
+        print_for_people(order.command, result);
+    }
+    json_decref(result);
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        log_line("snakefold-admin: the result could not be written");
+        return EXIT_FAILURE;
+    }
+    if (order.wait) {
+        call_wait_for_exit(order.state_directory.text);
+    }
+    return EXIT_SUCCESS;
+}

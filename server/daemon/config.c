@@ -1,0 +1,79 @@
+#include "daemon/config.h"
+
+#include "ai/mind.h"
+#include "net/udp_transport.h"
+
+#include <string.h>
+
+enum { LONGEST_ROUND_SECONDS = 86400 };
+
+Config config_defaults(void) {
+    return (Config){
+        .version = 1,
+        .game = {"0.0.0.0", DEFAULT_PORT},
+        .state_directory = path_for_user(USER_DATA, "server"),
+        .maps = {"shift", "shift, torus, klein, sphere, projective, plane"},
+        .offered = {true, true, true},
+        .settings = {.name = "Snakefold server",
+                     .bots = UNSET,
+                     .bot_skill = SKILL_NORMAL,
+                     .arena_size = UNSET,
+                     .max_players = 256,
+                     .per_address = {16},
+                     .round_seconds = 180,
+                     .survival_seconds = 90},
+        .retention = {30, 1000},
+        .log_level = LEVEL_INFO,
+        .metrics = {"127.0.0.1", 9642},
+    };
+}
+
+#define TEXT(array) .text = (array), .capacity = sizeof(array)
+#define RANGE(field, least, most) .number = &(field), .low = (least), .high = (most)
+
+ConfigTable config_table(Config *config) {
+    static const char *const MODES[] = {"arena", "survival", NULL};
+    ServerSettings *settings = &config->settings;
+    return (ConfigTable){{
+        {"server", "version", RANGE(config->version, 1, 1)},
+        {"server", "name", TEXT(settings->name)},
+        {"server", "motd", TEXT(settings->greeting)},
+        {"server", "bind", TEXT(config->game.host)},
+        {"server", "port", RANGE(config->game.port, 0, UINT16_MAX)},
+        {"server", "state-dir", TEXT(config->state_directory.text)},
+        {"server", "password", TEXT(settings->password)},
+        {"server", "password-file", TEXT(config->password_file.text)},
+        {"limits", "max-players",
+         RANGE(settings->max_players, 1, UDP_MOST_PEERS - LEAST_SPARE_PEERS)},
+        {"limits", "max-per-address", RANGE(settings->per_address.players, 1, UDP_MOST_PEERS)},
+        {"limits", "limit-loopback", .flag = &settings->per_address.apply_to_loopback},
+        {"game", "mode", .number = &config->mode, .choices = MODES},
+        {"game", "arena-size", RANGE(settings->arena_size, 1, WORLD_MOST_SNAKES)},
+        {"game", "bots", RANGE(settings->bots, 0, WORLD_MOST_SNAKES)},
+        {"game", "bot-skill", .number = &settings->bot_skill, .choices = SKILL_NAMES},
+        {"game", "map-folders", TEXT(config->maps.folders)},
+        {"arena", "enabled", .flag = &config->offered[MODE_ARENA]},
+        {"arena", "maps", TEXT(config->maps.arena)},
+        {"arena", "round-seconds", RANGE(settings->round_seconds, 1, LONGEST_ROUND_SECONDS)},
+        {"survival", "enabled", .flag = &config->offered[MODE_SURVIVAL]},
+        {"survival", "maps", TEXT(config->maps.survival)},
+        {"survival", "round-seconds", RANGE(settings->survival_seconds, 1, LONGEST_ROUND_SECONDS)},
+        {"quests", "enabled", .flag = &config->offered[MODE_QUEST]},
+        {"replays", "record", .flag = &settings->record},
+        {"replays", "keep-days", RANGE(config->retention.days, 0, 36500)},
+        {"replays", "keep-megabytes", RANGE(config->retention.megabytes, 0, 100000000)},
+        {"log", "level", .number = &config->log_level, .choices = LEVEL_NAMES},
+        {"log", "format", .number = &config->log_format, .choices = FORMAT_NAMES},
+        {"metrics", "enabled", .flag = &config->serves_metrics},
+        {"metrics", "bind", TEXT(config->metrics.host)},
+        {"metrics", "port", RANGE(config->metrics.port, 0, UINT16_MAX)},
+    }};
+}
+
+Setting *config_key(ConfigTable *table, const char *key) {
+    Setting *setting = table->keys;
+    while (strcmp(path_of("%s.%s", setting->section, setting->name).text, key) != 0) {
+        setting++;
+    }
+    return setting;
+}

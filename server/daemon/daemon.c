@@ -1,0 +1,210 @@
+#include "daemon/daemon.h"
+
+#include "base/alloc.h"
+#include "daemon/commands.h"
+#include "daemon/reload.h"
+#include "daemon/service_manager.h"
+#include "net/secure_transport.h"
+#include "net/udp_transport.h"
+
+#include <poll.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/signalfd.h>
+#include <unistd.h>
+
+#define FAREWELL_TIME (250 * MILLISECOND)
+#define PRUNING_INTERVAL (600 * SECOND)
+// ENet needs regular service for as long as any connection may be half made.
+#define QUIET_TIME (12 * SECOND)
+
+static sigset_t own_signals(void) {
+    sigset_t signals;
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGINT);
+    sigaddset(&signals, SIGTERM);
+    sigaddset(&signals, SIGHUP);
+    return signals;
+}
+
+void daemon_hold_signals(void) {
+    sigset_t signals = own_signals();
+    sigprocmask(SIG_BLOCK, &signals, NULL);
+    // A log that nobody reads any more must not end the games.
+    signal(SIGPIPE, SIG_IGN);
+    // Nor must a limit on the size of files, which then acts as a full disk.
+    signal(SIGXFSZ, SIG_IGN);
+}
+
+static bool open_state(Daemon *daemon, Registry *registry, Error *error) {
+    const char *directory = daemon->config.state_directory.text;
+    if (!directory_create(directory, error) ||
+        (!daemon->given.solo && !directory_claim(directory, error)) ||
+        !key_pair_load(path_of("%s/server.key", directory).text, &daemon->keys, error)) {
+        return false;
+    }
+    sqlite3 *database = database_open(path_of("%s/snakefold.db", directory).text, error);
+    if (!database || !registry_load(registry, database, error)) {
+        registry_free(registry);
+        sqlite3_close(database);
+        return false;
+    }
+    daemon->store = store_start(database, path_of("%s/replays", directory).text);
+    return true;
+}
+
+static bool start(Daemon *daemon, Library *library, Error *error) {
+    const Config *config = &daemon->config;
+    Registry registry = {0};
+    daemon->address = config->game.address;
+    int peers = min_int(config->settings.max_players + MOST_SPARE_PEERS, UDP_MOST_PEERS);
+    daemon->udp =
+        udp_transport_listen(&daemon->address, peers, config->settings.per_address, error);
+    daemon->transport = daemon->udp;
+    if (!daemon->udp || !open_state(daemon, &registry, error)) {
+        return false;
+    }
+    daemon->transport = secure_transport_for_server(daemon->udp, &daemon->keys);
+    daemon->server =
+        server_create(&config->settings, library, daemon->transport, daemon->store, registry);
+    *library = (Library){0};
+    daemon->server->answer_operator = commands_answer_errand;
+    daemon->server->operator_context = daemon;
+    udp_transport_publish(daemon->udp, &daemon->server->status);
+    if (daemon->given.solo) {
+        map_watch_start(&daemon->watch, daemon->server, &config->maps, daemon->given.map);
+    } else {
+        daemon->switchboard =
+            switchboard_open(config->state_directory.text, commands_run, daemon, error);
+        if (!daemon->switchboard) {
+            return false;
+        }
+    }
+    if (config->serves_metrics) {
+        daemon->metrics =
+            metrics_open(config->metrics.address,
+                         (Gauges){daemon->server, daemon->udp, &daemon->tick_times}, error);
+    }
+    return !config->serves_metrics || daemon->metrics;
+}
+
+typedef struct {
+    int signals;
+    bool stopping;
+    Nanos next_update;
+    Nanos next_chores;
+    Nanos next_pruning;
+    Nanos last_busy;
+    int64_t datagrams_seen;
+    Watchdog watchdog;
+} Loop;
+
+static void update(Daemon *daemon, Loop *loop, Nanos now) {
+    Server *server = daemon->server;
+    int64_t ticks = server->counters.ticks;
+    loop->next_update = server_update(server, now);
+    if (server->counters.ticks > ticks) {
+        tick_times_add(&daemon->tick_times, clock_now() - now);
+    }
+    int64_t datagrams = udp_transport_traffic(daemon->udp).datagrams_in;
+    if (!server_is_idle(server) || datagrams != loop->datagrams_seen) {
+        loop->last_busy = now;
+    }
+    loop->datagrams_seen = datagrams;
+    loop->stopping |= server->draining && server_is_idle(server);
+    map_watch_poll(&daemon->watch, server, now);
+    reload_poll(daemon);
+    if (daemon->config.settings.record && now >= loop->next_pruning) {
+        loop->next_pruning = now + PRUNING_INTERVAL;
+        replay_shelf_prune(store_replays(daemon->store), daemon->config.retention);
+    }
+}
+
+static void take_signal(Daemon *daemon, Loop *loop) {
+    struct signalfd_siginfo signal;
+    if (read(loop->signals, &signal, sizeof signal) == sizeof signal) {
+        *(signal.ssi_signo == SIGHUP ? &daemon->wants_reload : &loop->stopping) = true;
+    }
+}
+
+// A busy server reads its socket by the clock, which costs half as much as waking for each
+// datagram. A quiet one sleeps until something comes.
+static void wait_and_serve(Daemon *daemon, Loop *loop) {
+    enum { SIGNALS, OPERATOR, METRICS, PLAYERS };
+    Nanos now = clock_now();
+    bool quiet = now - loop->last_busy > QUIET_TIME && !daemon->loading && !daemon->given.solo;
+    struct pollfd sources[] = {
+        [SIGNALS] = {loop->signals, POLLIN},
+        [OPERATOR] = {daemon->switchboard ? switchboard_descriptor(daemon->switchboard) : -1,
+                      POLLIN},
+        [METRICS] = {daemon->metrics ? metrics_descriptor(daemon->metrics) : -1, POLLIN},
+        [PLAYERS] = {quiet ? udp_transport_socket(daemon->udp) : -1, POLLIN}};
+    Nanos wait = (quiet ? loop->next_chores : loop->next_update) - now;
+    wait = wait < 0 ? 0 : wait;
+    ppoll(sources, COUNT_OF(sources), &(struct timespec){wait / SECOND, wait % SECOND}, NULL);
+    now = clock_now();
+    bool chores = now >= loop->next_chores;
+    if (chores) {
+        loop->next_chores = now + loop->watchdog.interval;
+        watchdog_feed(&loop->watchdog);
+    }
+    if (sources[SIGNALS].revents) {
+        take_signal(daemon, loop);
+    }
+    if (daemon->switchboard && (chores || sources[OPERATOR].revents)) {
+        switchboard_serve(daemon->switchboard, now);
+    }
+    if (daemon->metrics && (chores || sources[METRICS].revents)) {
+        metrics_serve(daemon->metrics);
+    }
+    if (sources[OPERATOR].revents) {
+        loop->last_busy = now;
+    }
+    if (quiet || now >= loop->next_update) {
+        update(daemon, loop, clock_now());
+    }
+}
+
+static void serve(Daemon *daemon) {
+    sigset_t signals = own_signals();
+    Loop loop = {signalfd(-1, &signals, SFD_CLOEXEC), .last_busy = daemon->started - QUIET_TIME,
+                 .watchdog = watchdog_find()};
+    log_line("this server's key is %s", key_text(&daemon->keys.public).text);
+    log_line("listening on %s", address_text(daemon->address).text);
+    service_manager_tell("READY=1");
+    while (!loop.stopping) {
+        wait_and_serve(daemon, &loop);
+    }
+    log_line("stopping");
+    service_manager_tell("STOPPING=1");
+    close(loop.signals);
+    server_say_farewell(daemon->server);
+    for (Nanos end = clock_now() + FAREWELL_TIME; clock_now() < end;) {
+        for (PeerEvent late; daemon->transport->poll(daemon->transport, clock_now(), &late);) {
+        }
+        clock_nap_until(clock_now() + 10 * MILLISECOND);
+    }
+}
+
+bool daemon_run(const Arguments *given, Setup *setup, LogQueue *log, Error *error) {
+    Daemon *daemon = alloc_zeroed(1, sizeof *daemon);
+    *daemon = (Daemon){*given, setup->config, .log = log, .started = clock_now()};
+    bool good = start(daemon, &setup->library, error);
+    if (good) {
+        serve(daemon);
+    }
+    reload_abandon(daemon);
+    metrics_close(daemon->metrics);
+    switchboard_close(daemon->switchboard);
+    if (daemon->server) {
+        server_destroy(daemon->server);
+    }
+    if (daemon->transport) {
+        daemon->transport->destroy(daemon->transport);
+    }
+    if (daemon->store && !store_stop(daemon->store)) {
+        good = FAIL(error, "some results are in this log and not in the database");
+    }
+    free(daemon);
+    return good;
+}

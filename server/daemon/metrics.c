@@ -1,0 +1,180 @@
+#include "daemon/metrics.h"
+
+#include "base/alloc.h"
+#include "net/udp_transport.h"
+#include "system/log.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <microhttpd.h>
+#include <netinet/in.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_CONNECTIONS = 32, IDLE_SECONDS = 10 };
+
+static const Nanos BUCKET_MICROSECONDS[TICK_TIME_BUCKETS] = {100,  250,   500,   1000,  2500,
+                                                             5000, 10000, 15625, 62500, 250000};
+
+struct Metrics {
+    struct MHD_Daemon *http;
+    Gauges gauges;
+};
+
+void tick_times_add(TickTimes *times, Nanos duration) {
+    for (int i = 0; i < TICK_TIME_BUCKETS; i++) {
+        times->counts[i] += duration <= BUCKET_MICROSECONDS[i] * 1000;
+    }
+    times->count++;
+    times->total += duration;
+    times->longest = duration > times->longest ? duration : times->longest;
+}
+
+static void describe(Bytes *page, const char *name, const char *type, const char *help) {
+    bytes_print(page, "# HELP snakefold_%s %s\n# TYPE snakefold_%s %s\n", name, help, name, type);
+}
+
+static void print_tick_times(Bytes *page, const TickTimes *times) {
+    describe(page, "tick_duration_seconds", "histogram",
+             "Time to take in input, play the ticks that are due and send their frames.");
+    for (int i = 0; i < TICK_TIME_BUCKETS; i++) {
+        bytes_print(page, "snakefold_tick_duration_seconds_bucket{le=\"%g\"} %" PRId64 "\n",
+                    (double)BUCKET_MICROSECONDS[i] / 1e6, times->counts[i]);
+    }
+    bytes_print(page, "snakefold_tick_duration_seconds_bucket{le=\"+Inf\"} %" PRId64 "\n",
+                times->count);
+    bytes_print(page, "snakefold_tick_duration_seconds_sum %.6f\n", (double)times->total / SECOND);
+    bytes_print(page, "snakefold_tick_duration_seconds_count %" PRId64 "\n", times->count);
+}
+
+static void print_refusals(Bytes *page, const Counters *counters) {
+    static const char *const REASONS[] = {
+        [FAREWELL_VERSION] = "version",   [FAREWELL_FULL] = "full",
+        [FAREWELL_NAME] = "name",         [FAREWELL_MISBEHAVED] = "misbehaved",
+        [FAREWELL_STOPPING] = "stopping", [FAREWELL_PASSWORD] = "password",
+        [FAREWELL_BANNED] = "banned",     [FAREWELL_NO_ARENA] = "no_arena",
+        [FAREWELL_STALLED] = "stalled",   [FAREWELL_KICKED] = "kicked"};
+    describe(page, "refusals_total", "counter", "Connections that the server refused or ended.");
+    for (int reason = FAREWELL_VERSION; reason < COUNT_OF(REASONS); reason++) {
+        bytes_print(page, "snakefold_refusals_total{reason=\"%s\"} %" PRId64 "\n", REASONS[reason],
+                    counters->farewells[reason]);
+    }
+}
+
+static void print_metrics(Bytes *page, const Gauges *gauges) {
+    const Server *server = gauges->server;
+    const Counters *counters = &server->counters;
+    Traffic traffic = udp_transport_traffic(gauges->udp);
+    const struct {
+        const char *name;
+        int64_t value;
+        const char *help;
+    } plain[] = {
+        {"players", server->status.players, "Players and spectators who are logged in."},
+        {"max_players", server->status.max_players, "The most that may be."},
+        {"arenas", server->arena_count, "Open arenas and quests."},
+        {"draining", server->draining, "1 while the server waits for rounds to end."},
+        {"joins_total", counters->joins, "Entries into an arena."},
+        {"ticks_total", counters->ticks, "Ticks played, summed over arenas."},
+        {"late_ticks_total", counters->late_ticks, "Ticks begun over 15.6 ms after they were due."},
+        {"skipped_ticks_total", counters->skipped_ticks, "Ticks lost to stalls of over 250 ms."},
+        {"inputs_total", counters->intents, "Turns and boosts received."},
+        {"late_inputs_total", counters->late_intents, "Those that came after their tick."},
+        {"received_bytes_total", traffic.bytes_in, "UDP payload received."},
+        {"sent_bytes_total", traffic.bytes_out, "UDP payload sent to connections."},
+        {"received_datagrams_total", traffic.datagrams_in, "Datagrams received."},
+        {"sent_datagrams_total", traffic.datagrams_out, "Datagrams sent to connections."},
+        {"refused_datagrams_total", traffic.datagrams_refused,
+         "Datagrams that were malformed or over a limit."},
+        {"store_queue", store_outstanding(server->store),
+         "Reads and writes waiting for the database."},
+        {"store_errors_total", store_errors(server->store), "Tries at the database that failed."},
+    };
+    for (int i = 0; i < COUNT_OF(plain); i++) {
+        describe(page, plain[i].name, strstr(plain[i].name, "_total") ? "counter" : "gauge",
+                 plain[i].help);
+        bytes_print(page, "snakefold_%s %" PRId64 "\n", plain[i].name, plain[i].value);
+    }
+    print_refusals(page, counters);
+    print_tick_times(page, gauges->tick_times);
+}
+
+static unsigned print_page(Bytes *page, const Gauges *gauges, const char *method, const char *url) {
+    if (strcmp(method, "GET") != 0 && strcmp(method, "HEAD") != 0) {
+        bytes_print(page, "Use GET.\n");
+        return MHD_HTTP_METHOD_NOT_ALLOWED;
+    }
+    if (strcmp(url, "/metrics") == 0) {
+        print_metrics(page, gauges);
+        return MHD_HTTP_OK;
+    }
+    if (strcmp(url, "/health") != 0) {
+        bytes_print(page, "There is /metrics, and there is /health.\n");
+        return MHD_HTTP_NOT_FOUND;
+    }
+    const char *trouble = store_is_failing(gauges->server->store)
+                              ? "the database cannot be written to"
+                              : (gauges->server->draining ? "draining" : NULL);
+    bytes_print(page, "%s\n", trouble ? trouble : "ok");
+    return trouble ? MHD_HTTP_SERVICE_UNAVAILABLE : MHD_HTTP_OK;
+}
+
+static enum MHD_Result
+answer(void *gauges, struct MHD_Connection *connection, const char *url, const char *method,
+       const char *version, const char *upload,
+       size_t *upload_size, // NOLINT(readability-non-const-parameter): the library's type
+       void **state) {
+    (void)version;
+    (void)upload;
+    (void)upload_size;
+    (void)state;
+    Bytes page = {0};
+    unsigned status = print_page(&page, gauges, method, url);
+    struct MHD_Response *response =
+        MHD_create_response_from_buffer(page.size, page.data, MHD_RESPMEM_MUST_FREE);
+    MHD_add_response_header(response, "Content-Type", "text/plain; version=0.0.4; charset=utf-8");
+    enum MHD_Result result = MHD_queue_response(connection, status, response);
+    MHD_destroy_response(response);
+    return result;
+}
+
+Metrics *metrics_open(Address address, Gauges gauges, Error *error) {
+    Metrics *metrics = alloc_zeroed(1, sizeof *metrics);
+    metrics->gauges = gauges;
+    struct sockaddr_in place = {AF_INET, htons(address.port), {address.host}};
+    metrics->http = MHD_start_daemon(MHD_USE_EPOLL, 0, NULL, NULL, answer, &metrics->gauges,
+                                     MHD_OPTION_SOCK_ADDR, &place, MHD_OPTION_CONNECTION_LIMIT,
+                                     (unsigned)MOST_CONNECTIONS, MHD_OPTION_CONNECTION_TIMEOUT,
+                                     (unsigned)IDLE_SECONDS, MHD_OPTION_END);
+    if (!metrics->http) {
+        error_format(error, "cannot serve metrics on %s: %s", address_text(address).text,
+                     strerror(errno));
+        free(metrics);
+        return NULL;
+    }
+    address.port = MHD_get_daemon_info(metrics->http, MHD_DAEMON_INFO_BIND_PORT)->port;
+    log_line("metrics are at http://%s/metrics", address_text(address).text);
+    return metrics;
+}
+
+void metrics_close(Metrics *metrics) {
+    if (metrics) {
+        MHD_stop_daemon(metrics->http);
+        free(metrics);
+    }
+}
+
+int metrics_descriptor(const Metrics *metrics) {
+    return MHD_get_daemon_info(metrics->http, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd;
+}
+
+// A connection can have more to do with nothing left to wake its descriptor.
+void metrics_serve(Metrics *metrics) {
+    MHD_UNSIGNED_LONG_LONG wait_ms = 0;
+    for (int pass = 0; pass < 4 && wait_ms == 0; pass++) {
+        MHD_run(metrics->http);
+        if (MHD_get_timeout(metrics->http, &wait_ms) == MHD_NO) {
+            return;
+        }
+    }
+}

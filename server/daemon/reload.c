@@ -1,0 +1,171 @@
+#include "daemon/reload.h"
+
+#include "daemon/service_manager.h"
+#include "net/udp_transport.h"
+
+#include <stdio.h>
+#include <string.h>
+
+typedef struct {
+    int ticket;
+    Arguments given;
+    bool only_maps;
+    Mode mode;
+    int arena;
+    Setup setup;
+    bool good;
+    Error error;
+} Load;
+
+static void run_load(void *data) {
+    Load *load = data;
+    load->good = load->only_maps ? setup_load_maps(&load->setup, &load->error)
+                                 : setup_load(&load->setup, &load->given, &load->error);
+}
+
+static void discard_load(void *data) {
+    library_free(&((Load *)data)->setup.library);
+}
+
+static bool begin(Daemon *daemon, const Load *load) {
+    if (daemon->loading) {
+        switchboard_refuse(daemon->switchboard, load->ticket,
+                           "maps are being loaded already; try again in a moment");
+        return false;
+    }
+    daemon->loading = task_start(run_load, discard_load, load, sizeof *load);
+    return true;
+}
+
+void reload_start(Daemon *daemon, int ticket) {
+    if (begin(daemon, &(Load){ticket, daemon->given})) {
+        service_manager_tell("RELOADING=1");
+    }
+}
+
+void reload_start_map(Daemon *daemon, int ticket, const char *maps, Mode mode, int arena) {
+    Load load = {ticket, .only_maps = true, mode, arena, {daemon->config}};
+    MapLists *lists = &load.setup.config.maps;
+    snprintf(mode == MODE_ARENA ? lists->arena : lists->survival, MAP_LIST_CAPACITY, "%s", maps);
+    begin(daemon, &load);
+}
+
+static bool is_same_place(Address a, Address b) {
+    return a.host == b.host && a.port == b.port;
+}
+
+static void hold_back(json_t *notes, bool changed, const char *what) {
+    if (changed) {
+        Error note;
+        error_format(&note, "changing %s needs a restart, so the old value stays", what);
+        log_line("warning: %s", note.text);
+        json_array_append_new(notes, json_string(note.text));
+    }
+}
+
+// Returns a sentence for each setting that it puts back.
+static json_t *keep_what_needs_a_restart(const Daemon *daemon, Config *fresh) {
+    const Config *old = &daemon->config;
+    json_t *notes = json_array();
+    int peers = daemon->transport->peer_capacity;
+    bool too_many = fresh->settings.max_players > peers - LEAST_SPARE_PEERS;
+    hold_back(notes, fresh->game.address.host != old->game.address.host, "'bind'");
+    hold_back(notes, fresh->game.address.port != old->game.address.port, "'port'");
+    hold_back(notes, strcmp(fresh->state_directory.text, old->state_directory.text) != 0,
+              "'state-dir'");
+    hold_back(notes,
+              fresh->serves_metrics != old->serves_metrics ||
+                  !is_same_place(fresh->metrics.address, old->metrics.address),
+              "[metrics]");
+    hold_back(notes, too_many,
+              path_of("'max-players' to more than %d", peers - LEAST_SPARE_PEERS).text);
+    fresh->game = old->game;
+    fresh->state_directory = old->state_directory;
+    fresh->serves_metrics = old->serves_metrics;
+    fresh->metrics = old->metrics;
+    fresh->settings.max_players =
+        too_many ? old->settings.max_players : fresh->settings.max_players;
+    return notes;
+}
+
+static void adopt(Daemon *daemon, Setup *setup) {
+    const Config *config = &daemon->config;
+    daemon->config = setup->config;
+    server_reconfigure(daemon->server, &config->settings, &setup->library);
+    setup->library = (Library){0};
+    udp_transport_set_limits(daemon->udp, config->settings.per_address);
+    log_queue_restyle(daemon->log, config_log_style(config));
+    map_watch_start(&daemon->watch, daemon->server, &config->maps,
+                    daemon->given.solo ? daemon->given.map : NULL);
+}
+
+static void finish_reload(Daemon *daemon, Load *load) {
+    if (load->good) {
+        json_t *notes = keep_what_needs_a_restart(daemon, &load->setup.config);
+        adopt(daemon, &load->setup);
+        if (daemon->config.settings.record) {
+            replay_shelf_prune(store_replays(daemon->store), daemon->config.retention);
+        }
+        log_line("reloaded the settings and maps");
+        switchboard_answer(
+            daemon->switchboard, load->ticket,
+            json_pack("{ss so}", "message", "Reloaded the settings and maps.", "warnings", notes));
+    } else {
+        error_format(&load->error, "%s (not reloaded; the old settings stay)", load->error.text);
+        log_line("error: %s", load->error.text);
+        switchboard_refuse(daemon->switchboard, load->ticket, load->error.text);
+    }
+    service_manager_tell("READY=1");
+}
+
+static void finish_map_change(Daemon *daemon, Load *load) {
+    Server *server = daemon->server;
+    const Rotation *rotation = &load->setup.library.rotations[load->mode];
+    if (!load->good || rotation->count == 0) {
+        switchboard_refuse(daemon->switchboard, load->ticket,
+                           load->good ? "that map is a quest, not an arena" : load->error.text);
+        return;
+    }
+    Venue *venue = rotation->venues[0];
+    int moved = 0;
+    for (int i = 0; i < server->arena_count; i++) {
+        Arena *arena = server->arenas[i];
+        if (load->arena ? arena->number == load->arena : arena_mode(arena) == load->mode) {
+            arena_change_venue(arena, venue, server->store);
+            arena->map_number = load->arena ? arena->map_number : 0;
+            arena->map_was_chosen = true;
+            moved++;
+        }
+    }
+    const char *title = venue->space->map.name;
+    log_line("changed the map to %s; arenas moved: %d", title, moved);
+    switchboard_answer(daemon->switchboard, load->ticket,
+                       json_pack("{ss ss si}", "message",
+                                 path_of("The map is now %s. Arenas moved: %d.", title, moved).text,
+                                 "map", title, "arenas", moved));
+    if (!load->arena) {
+        adopt(daemon, &load->setup);
+    }
+}
+
+void reload_poll(Daemon *daemon) {
+    Load *load = task_result(daemon->loading);
+    if (load) {
+        (load->only_maps ? finish_map_change : finish_reload)(daemon, load);
+        task_release(daemon->loading);
+        daemon->loading = NULL;
+    }
+    if (daemon->wants_reload && !daemon->loading) {
+        daemon->wants_reload = false;
+        reload_start(daemon, 0);
+    }
+}
+
+// The load may still log, so it gets a while to end before the log does.
+void reload_abandon(Daemon *daemon) {
+    for (Nanos end = clock_now() + 5 * SECOND;
+         daemon->loading && !task_result(daemon->loading) && clock_now() < end;) {
+        clock_nap_until(clock_now() + 10 * MILLISECOND);
+    }
+    task_release(daemon->loading);
+}

@@ -1,0 +1,14 @@
+// Telling systemd how the server is doing. Without it, or libsystemd, these do nothing.
+#pragma once
+
+#include "system/clock.h"
+
+typedef struct {
+    bool wanted;
+    // How often to feed it. At most a second.
+    Nanos interval;
+} Watchdog;
+
+void service_manager_tell(const char *state);
+Watchdog watchdog_find(void);
+void watchdog_feed(const Watchdog *watchdog);

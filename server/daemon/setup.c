@@ -1,0 +1,128 @@
+#include "daemon/setup.h"
+
+#include "base/numbers.h"
+#include "config/ini_file.h"
+#include "system/name.h"
+
+#include <libgen.h>
+#include <string.h>
+
+enum { DEFAULT_ARENA_SIZE = 24, DEFAULT_BOTS = 8 };
+
+typedef struct {
+    Config *config;
+    ConfigTable table;
+    const char *file;
+    Error *error;
+} Check;
+
+// Puts the key's line, if the file set it, before the cause that is in `error`. Returns false.
+static bool blame(Check *check, const char *key) {
+    int line = config_key(&check->table, key)->line;
+    if (line) {
+        error_format(check->error, "%s:%d: %s", check->file, line, check->error->text);
+    }
+    return false;
+}
+
+static bool is_from_file(Check *check, const char *key) {
+    return config_key(&check->table, key)->line > 0;
+}
+
+static bool settle_seats(Check *check) {
+    ServerSettings *settings = &check->config->settings;
+    if (settings->arena_size == UNSET) {
+        settings->arena_size = max_int(DEFAULT_ARENA_SIZE, settings->bots);
+    }
+    if (settings->bots == UNSET) {
+        settings->bots = min_int(DEFAULT_BOTS, settings->arena_size);
+    }
+    error_format(check->error, "%d bots do not fit in an arena-size of %d", settings->bots,
+                 settings->arena_size);
+    return settings->bots <= settings->arena_size ||
+           blame(check, is_from_file(check, "game.bots") ? "game.bots" : "game.arena-size");
+}
+
+static bool settle_modes(Check *check) {
+    Config *config = check->config;
+    config->settings.mode = (Mode)config->mode;
+    for (int mode = 0; mode <= MODE_QUEST; mode++) {
+        config->settings.withheld[mode] = !config->offered[mode];
+    }
+    error_format(check->error,
+                 "%s is the mode for players who ask for none, so it must be enabled; set another "
+                 "'mode' under [game]",
+                 MODE_NAMES[config->mode]);
+    return config->offered[config->mode] ||
+           blame(check, config->mode == MODE_ARENA ? "arena.enabled" : "survival.enabled");
+}
+
+static bool settle_name(Check *check) {
+    char *name = check->config->settings.name;
+    return name_tidy(path_of("%s", name).text, name, NAME_CAPACITY, check->error) ||
+           blame(check, "server.name");
+}
+
+static bool settle_paths(Check *check) {
+    Config *config = check->config;
+    const char *base = config->maps.base.text;
+    if (!config->state_directory.text[0]) {
+        error_format(check->error, "'state-dir' needs a folder");
+        return blame(check, "server.state-dir");
+    }
+    if (is_from_file(check, "server.state-dir")) {
+        config->state_directory = path_from(base, config->state_directory.text);
+    }
+    if (!config->password_file.text[0]) {
+        return true;
+    }
+    if (is_from_file(check, "server.password-file")) {
+        config->password_file = path_from(base, config->password_file.text);
+        if (config->settings.password[0]) {
+            error_format(check->error, "set 'password' or 'password-file', not both");
+            return blame(check, "server.password-file");
+        }
+    }
+    return password_read(config->password_file.text, config->settings.password, PASSWORD_CAPACITY,
+                         check->error) ||
+           blame(check, "server.password-file");
+}
+
+static bool look_up(Check *check, Endpoint *endpoint, const char *key) {
+    return address_resolve(endpoint->host, endpoint->port, &endpoint->address, check->error) ||
+           blame(check, key);
+}
+
+static bool load_maps(Check *check, Library *library) {
+    const MapLists *lists = &check->config->maps;
+    return (library_check_folders(lists, check->error) || blame(check, "game.map-folders")) &&
+           library_load_campaign(library, check->error) &&
+           (library_load_rotation(library, MODE_ARENA, lists, check->error) ||
+            blame(check, "arena.maps")) &&
+           (library_load_rotation(library, MODE_SURVIVAL, lists, check->error) ||
+            blame(check, "survival.maps"));
+}
+
+bool setup_load_maps(Setup *setup, Error *error) {
+    return load_maps(&(Check){&setup->config, config_table(&setup->config), .error = error},
+                     &setup->library);
+}
+
+bool setup_load(Setup *setup, const Arguments *given, Error *error) {
+    *setup = (Setup){config_defaults()};
+    Config *config = &setup->config;
+    Check check = {config, config_table(config), given->config_file, error};
+    // The game shows its own server's last line to the player.
+    config->log_format = given->solo ? FORMAT_PLAIN : FORMAT_TEXT;
+    if (given->config_file) {
+        Path file = path_of("%s", given->config_file);
+        config->maps.base = path_of("%s", dirname(file.text));
+        if (!ini_file_read(given->config_file, check.table.keys, CONFIG_KEYS, error)) {
+            return false;
+        }
+    }
+    arguments_apply(given, config, &check.table);
+    return settle_seats(&check) && settle_modes(&check) && settle_name(&check) &&
+           settle_paths(&check) && look_up(&check, &config->game, "server.bind") &&
+           look_up(&check, &config->metrics, "metrics.bind") && load_maps(&check, &setup->library);
+}

@@ -1,0 +1,15 @@
+// Turning the file and the flags into settings and maps that are known to be good.
+#pragma once
+
+#include "daemon/arguments.h"
+
+typedef struct {
+    Config config;
+    Library library;
+} Setup;
+
+// A fault in the file is named as "FILE:LINE: cause". The caller frees the library either way.
+// It touches nothing else, so it can run beside a server.
+bool setup_load(Setup *setup, const Arguments *given, Error *error);
+// Loads the maps of the config into the empty library.
+bool setup_load_maps(Setup *setup, Error *error);

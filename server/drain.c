@@ -1,0 +1,40 @@
+#include "server/drain.h"
+
+#include "server/guests.h"
+#include "server/lobby.h"
+
+void drain_start(Server *server) {
+    if (!server->draining) {
+        server_announce(server, NULL, "The server will stop when the rounds under way have ended.");
+    }
+    server->draining = true;
+}
+
+// The players get to see the podium first.
+static bool has_round_under_way(const Arena *arena) {
+    const Match *match = &arena->referee.match;
+    return match->mode != MODE_QUEST &&
+           (match->playing || match->phase_ends - match->world.tick > BREAK_TICKS / 2);
+}
+
+void drain_send_away(Server *server, Nanos now) {
+    bool any_round = false;
+    for (int i = 0; i < server->arena_count; i++) {
+        any_round |= has_round_under_way(server->arenas[i]);
+    }
+    for (int peer = 0; peer < server->transport->peer_capacity; peer++) {
+        const Arena *arena = server->guests[peer].arena;
+        bool in_a_round = arena && arena_mode(arena) != MODE_QUEST;
+        if (server->guests[peer].state != GUEST_NONE &&
+            !(in_a_round ? has_round_under_way(arena) : any_round)) {
+            guests_dismiss(server, peer,
+                           &(Farewell){FAREWELL_STOPPING, "The server has been stopped."}, now);
+        }
+    }
+    for (int i = server->absence_count - 1; i >= 0; i--) {
+        const Arena *arena = server->absences[i].arena;
+        if (!has_round_under_way(arena)) {
+            lobby_drop_absence(server, &server->absences[i]);
+        }
+    }
+}

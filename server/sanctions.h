@@ -1,0 +1,44 @@
+// Bans and mutes: of a key or a range of addresses, for good or until a time.
+#pragma once
+
+#include "store/errand.h"
+
+enum { MOST_SANCTIONS = 100000, REASON_CAPACITY = 161 };
+
+typedef struct {
+    bool is_key;
+    Key key;
+    // In network order, with only its first `bits` set.
+    uint32_t network;
+    int bits;
+} Target;
+
+// A key in hexadecimal, an IPv4 address, or a range such as 192.0.2.0/24.
+bool target_parse(const char *text, Target *target);
+KeyText target_text(const Target *target);
+bool target_covers(const Target *target, const Key *key, uint32_t address);
+
+typedef struct {
+    Target target;
+    char reason[REASON_CAPACITY];
+    // 0 for never.
+    int64_t expires_unix;
+} Sanction;
+
+// Starts as {0}.
+typedef struct {
+    Sanction *items;
+    int count;
+    int capacity;
+} Sanctions;
+
+bool sanction_is_in_force(const Sanction *sanction);
+// What the player is told.
+Error sanction_sentence(SanctionKind kind, const Sanction *sanction);
+
+// One in force, or NULL.
+const Sanction *sanctions_find(const Sanctions *list, const Key *key, uint32_t address);
+// Returns false when the list is full.
+bool sanctions_add(Sanctions *list, const Sanction *sanction);
+// Drops any of exactly this target, and those that have run out. Returns whether one was in force.
+bool sanctions_lift(Sanctions *list, const Target *target);
