@@ -1,5 +1,7 @@
 snakefold_layer(session session sf_ai sf_net sf_replay)
-snakefold_layer(bot bot sf_session)
+snakefold_layer(brain brain sf_ai sf_system)
+snakefold_layer(tournament tournament sf_brain sf_replay m)
+snakefold_layer(bot bot sf_session sf_tournament)
 snakefold_program(snakefold-bot bot/main.c sf_bot)
 
 # Everything above builds on a machine with no graphics libraries.

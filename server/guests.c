@@ -94,6 +94,7 @@ static bool greet(Server *server, int peer, const Hello *hello, Nanos now, Farew
 static void tell_whereabouts(Server *server, int peer) {
     const Arena *arena = server->guests[peer].arena;
     Message message = {.type = MESSAGE_ARENA};
+    message.arena.id = server->status.instance + (uint32_t)arena->number;
     memcpy(message.arena.code, arena->code, CODE_CAPACITY);
     if (arena_mode(arena) == MODE_QUEST) {
         memcpy(message.arena.quest, arena->venue->id, QUEST_ID_CAPACITY);

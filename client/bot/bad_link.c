@@ -88,6 +88,18 @@ static void land(BadLink *link, Nanos now) {
     link->count = kept;
 }
 
+int bad_link_socket(const BadLink *link) {
+    return link->server_side;
+}
+
+Nanos bad_link_next_due(const BadLink *link) {
+    Nanos due = INT64_MAX;
+    for (int i = 0; i < link->count; i++) {
+        due = link->flights[i].due < due ? link->flights[i].due : due;
+    }
+    return due;
+}
+
 void bad_link_pump(BadLink *link, Nanos now) {
     if (link) {
         take_off(link, true, now);

@@ -20,6 +20,9 @@ static inline bool link_faults_any(LinkFaults faults) {
 
 // Replaces the server's address with the one to connect to. NULL on failure.
 BadLink *bad_link_open(Address *server, LinkFaults faults, uint64_t seed, Error *error);
+// Pump it when its socket is readable, when its client has sent, and when its next datagram is due.
+int bad_link_socket(const BadLink *link);
+Nanos bad_link_next_due(const BadLink *link);
 // Both accept NULL. Closing lets through what is still on its way.
 void bad_link_pump(BadLink *link, Nanos now);
 void bad_link_close(BadLink *link);

@@ -1,118 +1,153 @@
 #include "bot/flock.h"
 
 #include "base/alloc.h"
-#include "net/secure_transport.h"
-#include "net/udp_transport.h"
 #include "system/log.h"
 
-#include <stdio.h>
 #include <stdlib.h>
+#include <sys/epoll.h>
+#include <unistd.h>
 
-enum { MOST_JOINING = 16 };
+// A server spends about half a millisecond on each handshake.
+enum { MOST_JOINING = 64, STARTS_PER_SECOND = 400, EVENTS_AT_ONCE = 256, ENDINGS_LOGGED = 20 };
 
-void flock_init(Flock *flock, const FlockPlan *plan, uint64_t seed) {
-    *flock = (Flock){.plan = *plan,
-                     .bots = alloc_zeroed((size_t)plan->count, sizeof(Bot)),
-                     .mind = {.random = {seed}}};
+Flock *flock_create(const FlockPlan *plan, uint64_t seed) {
+    Flock *flock = alloc_zeroed(1, sizeof *flock);
+    flock->plan = *plan;
+    flock->roost.plan = plan->bot;
+    flock->roost.mind.random.state = seed;
+    flock->events = epoll_create1(EPOLL_CLOEXEC);
+    flock->bots = alloc_zeroed((size_t)plan->count, sizeof(Bot));
+    flock->wakes = alloc_zeroed((size_t)plan->count, sizeof(Nanos));
+    flock->created = clock_now();
+    return flock;
 }
 
-void flock_free(Flock *flock) {
-    for (int i = 0; i < flock->started; i++) {
-        session_destroy(flock->bots[i].session);
-        bad_link_close(flock->bots[i].link);
+void flock_destroy(Flock *flock) {
+    for (int i = 0; i < flock->plan.count; i++) {
+        bot_stop(&flock->bots[i]);
     }
-    mind_free(&flock->mind);
+    mind_free(&flock->roost.mind);
+    close(flock->events);
+    free(flock->wakes);
     free(flock->bots);
+    free(flock);
 }
 
-static void count_rounds(void *context, const Replica *replica) {
-    Bot *bot = context;
-    bot->rounds_finished += bot->saw_play && !replica->match.playing;
-    bot->saw_play = replica->match.playing;
+static void add_to_totals(FlockTotals *totals, const Bot *bot) {
+    const Session *session = bot->session;
+    Traffic traffic = udp_transport_traffic(bot->udp);
+    totals->dropped += bot->ended ? bot->joined || bot->is_newcomer : session->rejoins > 0;
+    totals->desyncs += session->desyncs;
+    totals->turns += session->prediction.turns;
+    totals->turns_on_cell += session->prediction.turns_on_cell;
+    totals->bytes_in += traffic.bytes_in;
+    totals->bytes_out += traffic.bytes_out;
+    faults_add(&totals->faults, bot->program ? bot->program->faults : (Faults){0});
 }
 
-static bool start_bot(Flock *flock, Error *error) {
-    const FlockPlan *plan = &flock->plan;
-    Bot *bot = &flock->bots[flock->started];
-    Address address = plan->server;
-    if (link_faults_any(plan->faults)) {
-        bot->link = bad_link_open(&address, plan->faults, random_next(&flock->mind.random), error);
-        if (!bot->link) {
-            return false;
-        }
-    }
-    Transport *udp = udp_transport_dial(address, error);
-    if (!udp) {
-        bad_link_close(bot->link);
+static bool start_bot(Flock *flock, int place, Error *error) {
+    Bot *bot = &flock->bots[place];
+    if (!bot_start(bot, &flock->roost, flock->started + 1, error)) {
         return false;
     }
-    KeyPair keys = key_pair_generate();
-    SessionOptions options = {plan->hello, .on_tick = count_rounds, .context = bot};
-    snprintf(options.hello.name, sizeof options.hello.name, "%.80s %d", plan->hello.name,
-             ++flock->started);
-    bot->session = session_create(secure_transport_for_client(udp, &keys, (KeyCheck){0}), &options,
-                                  clock_now());
+    flock->started++;
+    flock->wakes[place] = 0;
+    // What a link passes on to its bot is read in the same update.
+    int socket = bot->link ? bad_link_socket(bot->link) : udp_transport_socket(bot->udp);
+    epoll_ctl(flock->events, EPOLL_CTL_ADD, socket,
+              &(struct epoll_event){EPOLLIN | EPOLLET, {.u32 = (uint32_t)place}});
     return true;
 }
 
-static void update_bot(Flock *flock, Bot *bot) {
-    Nanos now = clock_now();
-    Session *session = bot->session;
-    bad_link_pump(bot->link, now);
-    session_update(session, now);
-    autopilot_steer(&bot->pilot, &flock->mind, session, now);
-    bad_link_pump(bot->link, now);
-    if (session->state == SESSION_PLAYING && !bot->joined) {
-        bot->joined = true;
-        flock->joined++;
+static bool ramp_up(Flock *flock, Nanos now, Error *error) {
+    const FlockPlan *plan = &flock->plan;
+    Nanos interval =
+        plan->ramp_seconds ? plan->ramp_seconds * SECOND / plan->count : SECOND / STARTS_PER_SECOND;
+    for (int burst = 0; burst < 4 && flock->started < plan->count &&
+                        flock->started - flock->joined < MOST_JOINING &&
+                        now - flock->created >= flock->started * interval;
+         burst++) {
+        if (!start_bot(flock, flock->started, error)) {
+            return false;
+        }
     }
-    // A person may own the name. A bot's hardly matters, so it tries one other.
-    if (session->refusal == FAREWELL_NAME && !bot->renamed) {
-        char name[NAME_CAPACITY];
-        snprintf(name, sizeof name, "%.88s-%d", session->options.hello.name,
-                 random_below(&flock->mind.random, 10000));
-        session_rename(session, name, now);
-        bot->renamed = true;
+    if (flock->joined == plan->count) {
+        flock->complete_since = now;
+        flock->at_completion = flock_totals(flock);
+        flock->roost.round_trips = flock->roost.frame_delays = (Percentiles){0};
     }
+    return true;
+}
+
+static bool churn(Flock *flock, Nanos now, Error *error) {
+    const FlockPlan *plan = &flock->plan;
+    Nanos replaced = flock->started - plan->count;
+    int place = random_below(&flock->roost.mind.random, plan->count);
+    Bot *bot = &flock->bots[place];
+    if (!plan->churn ||
+        now - flock->complete_since < (replaced + 1) * (60 * SECOND / plan->churn) ||
+        !bot->joined || bot->ended) {
+        return true;
+    }
+    add_to_totals(&flock->retired, bot);
+    int rounds_finished = bot->rounds_finished;
+    bot_stop(bot);
+    bool started = start_bot(flock, place, error);
+    bot->rounds_finished = rounds_finished;
+    bot->is_newcomer = true;
+    return started;
+}
+
+static void update_bot(Flock *flock, int place, bool readable) {
+    Bot *bot = &flock->bots[place];
+    if (!bot->session || bot->ended) {
+        return;
+    }
+    flock->wakes[place] = bot_update(bot, &flock->roost, readable, clock_now());
+    const Session *session = bot->session;
+    flock->joined += session->state == SESSION_PLAYING && !bot->joined;
+    bot->joined |= session->state == SESSION_PLAYING;
     if (session->state == SESSION_ENDED) {
         bot->ended = true;
-        flock->ended++;
-        log_line("%s: %s", session->options.hello.name, session->ending.text);
+        flock->wakes[place] = INT64_MAX;
+        if (++flock->ended <= ENDINGS_LOGGED) {
+            log_line("%s: %s", session->options.hello.name, session->ending.text);
+        }
     }
 }
 
 bool flock_update(Flock *flock, Error *error) {
-    while (flock->started < flock->plan.count && flock->started - flock->joined < MOST_JOINING) {
-        if (!start_bot(flock, error)) {
-            return false;
+    struct epoll_event ready[EVENTS_AT_ONCE];
+    for (int count = EVENTS_AT_ONCE, taken = 0;
+         count == EVENTS_AT_ONCE && taken < flock->plan.count; taken += count) {
+        count = epoll_wait(flock->events, ready, EVENTS_AT_ONCE, 0);
+        for (int i = 0; i < count; i++) {
+            update_bot(flock, (int)ready[i].data.u32, true);
         }
     }
-    for (int i = 0; i < flock->started; i++) {
-        if (!flock->bots[i].ended) {
-            update_bot(flock, &flock->bots[i]);
+    Nanos now = clock_now();
+    for (int place = 0; place < min_int(flock->started, flock->plan.count); place++) {
+        if (flock->wakes[place] <= now) {
+            update_bot(flock, place, false);
         }
     }
-    return true;
+    return (flock->complete_since ? churn : ramp_up)(flock, now, error);
 }
 
 int flock_rounds_finished(const Flock *flock) {
     int fewest = INT32_MAX;
-    for (int i = 0; i < flock->plan.count; i++) {
+    for (int i = 0; i < flock->plan.count && fewest > 0; i++) {
         fewest = flock->bots[i].ended ? fewest : min_int(fewest, flock->bots[i].rounds_finished);
     }
     return fewest;
 }
 
 FlockTotals flock_totals(const Flock *flock) {
-    FlockTotals totals = {.connected = flock->joined};
-    Nanos round_trips = 0;
-    for (const Bot *bot = flock->bots; bot < flock->bots + flock->started; bot++) {
-        totals.dropped += bot->joined && (bot->ended || bot->session->rejoins > 0);
-        round_trips += bot->session->clock.round_trip;
-        totals.desyncs += bot->session->desyncs;
-        totals.turns += bot->session->prediction.turns;
-        totals.turns_on_cell += bot->session->prediction.turns_on_cell;
+    FlockTotals totals = flock->retired;
+    for (const Bot *bot = flock->bots; bot < flock->bots + flock->plan.count; bot++) {
+        if (bot->session) {
+            add_to_totals(&totals, bot);
+        }
     }
-    totals.ping_ms = (int)(round_trips / MILLISECOND / max_int(flock->joined, 1));
     return totals;
 }

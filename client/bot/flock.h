@@ -1,53 +1,51 @@
-// Many bots, each with a connection of its own.
+// Many bots in one thread: starting them, replacing them, and adding up how they fare.
 #pragma once
 
-#include "bot/bad_link.h"
-#include "session/autopilot.h"
+#include "bot/bot.h"
+#include "net/udp_transport.h"
 
 typedef struct {
-    Session *session;
-    Autopilot pilot;
-    // NULL on a direct connection.
-    BadLink *link;
-    bool renamed;
-    bool joined;
-    bool ended;
-    bool saw_play;
-    int rounds_finished;
-} Bot;
-
-typedef struct {
-    Address server;
+    BotPlan bot;
     int count;
-    // Each bot's name is this one and a number.
-    Hello hello;
-    LinkFaults faults;
+    // To start them all, or 0 for as fast as is polite.
+    int ramp_seconds;
+    // Once all have joined, this many a minute leave, and new ones take their places.
+    int churn;
 } FlockPlan;
 
 typedef struct {
-    FlockPlan plan;
-    Bot *bots;
-    // Bots are started a few at a time, so that the server is not hit by all at once.
-    int started;
-    int joined;
-    int ended;
-    Mind mind;
-} Flock;
-
-typedef struct {
-    int connected;
     int dropped;
     int desyncs;
     int turns;
     int turns_on_cell;
-    // The mean over the bots.
-    int ping_ms;
+    int64_t bytes_in;
+    int64_t bytes_out;
+    Faults faults;
 } FlockTotals;
 
-void flock_init(Flock *flock, const FlockPlan *plan, uint64_t seed);
-void flock_free(Flock *flock);
+typedef struct {
+    FlockPlan plan;
+    Roost roost;
+    int events;
+    Bot *bots;
+    // When each bot next needs an update. Apart from the bots, so that it is quick to look through.
+    Nanos *wakes;
+    Nanos created;
+    // These two count newcomers too.
+    int started;
+    int joined;
+    int ended;
+    // When the first of every place had joined, or 0.
+    Nanos complete_since;
+    // Of the bots that have left on purpose; and of all, as of that moment.
+    FlockTotals retired;
+    FlockTotals at_completion;
+} Flock;
 
-// Returns false when a bot cannot be started.
+Flock *flock_create(const FlockPlan *plan, uint64_t seed);
+void flock_destroy(Flock *flock);
+
+// Never waits. Returns false when a bot cannot be started.
 bool flock_update(Flock *flock, Error *error);
 
 // The fewest rounds that any bot still playing has seen end.

@@ -23,20 +23,60 @@ static void print_standings(const Match *match) {
     }
 }
 
+static json_t *describe(const Percentiles *spread) {
+    return json_pack("{si si si si}", "p50", percentiles_ms(spread, 50), "p90",
+                     percentiles_ms(spread, 90), "p99", percentiles_ms(spread, 99), "max",
+                     percentiles_ms(spread, 100));
+}
+
+static void print_spread(const char *what, const Percentiles *spread) {
+    printf("%s: %d ms median, %d at 90%%, %d at 99%%, %d at most\n", what,
+           percentiles_ms(spread, 50), percentiles_ms(spread, 90), percentiles_ms(spread, 99),
+           percentiles_ms(spread, 100));
+}
+
+// For one bot, since all had joined.
+static double per_second(const Flock *flock, int64_t bytes) {
+    return flock->complete_since
+               ? (double)bytes * SECOND / (double)(clock_now() - flock->complete_since) /
+                     flock->plan.count
+               : 0;
+}
+
 void report_print(const Flock *flock, bool json) {
     FlockTotals totals = flock_totals(flock);
+    const Roost *roost = &flock->roost;
+    const int *faults = totals.faults.counts;
+    int connected = min_int(flock->joined, flock->plan.count);
+    int late = totals.turns - totals.turns_on_cell;
+    double in = per_second(flock, totals.bytes_in - flock->at_completion.bytes_in);
+    double out = per_second(flock, totals.bytes_out - flock->at_completion.bytes_out);
     if (json) {
-        json_line_print(json_pack("{si si si si si si}", "connected", totals.connected, "dropped",
-                                  totals.dropped, "desyncs", totals.desyncs, "turns", totals.turns,
-                                  "turns_on_cell", totals.turns_on_cell, "ping_ms",
-                                  totals.ping_ms));
+        json_t *result = json_pack("{si si si si si si si si}", "connected", connected, "dropped",
+                                   totals.dropped, "desyncs", totals.desyncs, "turns", totals.turns,
+                                   "turns_on_cell", totals.turns_on_cell, "late_turns", late,
+                                   "ping_ms", percentiles_ms(&roost->round_trips, 50), "replaced",
+                                   flock->joined - connected);
+        json_object_update_new(
+            result,
+            json_pack("{so so sf sf s{si si si}}", "round_trip_ms", describe(&roost->round_trips),
+                      "frame_delay_ms", describe(&roost->frame_delays), "bytes_in_per_second", in,
+                      "bytes_out_per_second", out, "program", "late", faults[FAULT_LATE], "rubbish",
+                      faults[FAULT_RUBBISH], "crashes", faults[FAULT_ENDED]));
+        json_line_print(result);
         return;
     }
-    if (flock->started > 0 && flock->bots[0].session->replica.has_match) {
-        print_standings(&flock->bots[0].session->replica.match);
+    const Session *first = flock->bots[0].session;
+    if (first && session_replica(first)->has_match) {
+        print_standings(&session_replica(first)->match);
     }
-    printf(
-        "%d connected, %d dropped, %d desyncs, ping %d ms; %d of %d turns on the predicted cell\n",
-        totals.connected, totals.dropped, totals.desyncs, totals.ping_ms, totals.turns_on_cell,
-        totals.turns);
+    printf("%d connected, %d replaced, %d dropped, %d desyncs; %d of %d turns late\n", connected,
+           flock->joined - connected, totals.dropped, totals.desyncs, late, totals.turns);
+    print_spread("Round trip", &roost->round_trips);
+    print_spread("Frame delay", &roost->frame_delays);
+    printf("Each bot: %.0f bytes a second in, %.0f out\n", in, out);
+    if (flock->plan.bot.brain.command) {
+        printf("The program: %d steps missed, %d lines of rubbish, %d crashes\n",
+               faults[FAULT_LATE], faults[FAULT_RUBBISH], faults[FAULT_ENDED]);
+    }
 }

@@ -1,33 +1,47 @@
 #include "session/autopilot.h"
 
-void autopilot_steer(Autopilot *pilot, Mind *mind, Session *session, Nanos now) {
+bool autopilot_has_turned(const Session *session) {
+    const IntentQueue *waiting = &session->prediction.waiting;
+    for (int i = 0; i < waiting->count; i++) {
+        if (intent_is_turn(waiting->items[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool autopilot_is_due(Autopilot *pilot, Random *random, const Session *session, double margin) {
     const Prediction *prediction = &session->prediction;
     double time = sync_clock_player_time(&session->clock);
-    double until_next_call = time - pilot->last_time;
-    pilot->last_time = time;
     if (!prediction->alive || prediction->now.stopped) {
-        return;
+        return false;
     }
     Tick step = forecast_next_step(&prediction->now);
     if (step != pilot->step) {
         // People press keys at any moment in a cell. A bot that always pressed early would make
         // the network look better than it is.
-        double share = random_below(&mind->random, 1000) / 1000.0;
+        double share = random_below(random, 1000) / 1000.0;
         *pilot = (Autopilot){step, false, time + share * ((double)step - time), time};
     }
-    bool last_chance = time + 2 * until_next_call >= (double)step;
-    if (pilot->decided || (time < pilot->moment && !last_chance)) {
-        return;
+    if (pilot->decided || (time < pilot->moment && time + margin < (double)step)) {
+        return false;
     }
     pilot->decided = true;
-    for (int i = 0; i < prediction->waiting.count; i++) {
-        if (intent_is_turn(prediction->waiting.items[i])) {
-            return;
-        }
-    }
-    Decision decision = mind_decide(mind, &prediction->now, SKILL_HARD);
+    return !autopilot_has_turned(session);
+}
+
+void autopilot_obey(Session *session, Decision decision, Nanos now) {
     if (decision.turn != TURN_NONE) {
         session_turn(session, decision.turn, now);
     }
     session_boost(session, decision.boost, now);
+}
+
+void autopilot_steer(Autopilot *pilot, Mind *mind, Session *session, Nanos now) {
+    double time = sync_clock_player_time(&session->clock);
+    double until_next_call = time - pilot->last_time;
+    pilot->last_time = time;
+    if (autopilot_is_due(pilot, &mind->random, session, 2 * until_next_call)) {
+        autopilot_obey(session, mind_decide(mind, &session->prediction.now, SKILL_HARD), now);
+    }
 }

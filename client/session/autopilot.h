@@ -13,5 +13,11 @@ typedef struct {
     double last_time;
 } Autopilot;
 
-// Call after each session_update.
+// Plays as the best mind does. Call after each session_update.
 void autopilot_steer(Autopilot *pilot, Mind *mind, Session *session, Nanos now);
+
+// The parts of that. The first is true once for each step, at the latest `margin` ticks before it.
+bool autopilot_is_due(Autopilot *pilot, Random *random, const Session *session, double margin);
+void autopilot_obey(Session *session, Decision decision, Nanos now);
+// Whether a turn is already on its way for the next step.
+bool autopilot_has_turned(const Session *session);

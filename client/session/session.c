@@ -29,6 +29,8 @@ Session *session_create(Transport *transport, const SessionOptions *options, Nan
 
 void session_destroy(Session *session) {
     session->transport->destroy(session->transport);
+    session_drop_shared(session);
+    commons_release_map(session->options.commons, session->shared_map);
     replica_free(&session->replica);
     bytes_free(&session->scratch);
     bytes_free(&session->document);
@@ -43,6 +45,7 @@ void session_send(Session *session, const Message *message) {
 }
 
 void session_end(Session *session, const char *sentence) {
+    session_give_up_seat(session);
     session->state = SESSION_ENDED;
     session->prediction.alive = false;
     text_copy_printable(session->ending.text, sizeof session->ending.text, sentence);
@@ -63,6 +66,7 @@ void session_lose_connection(Session *session, const char *sentence, Nanos now) 
     session->state = SESSION_CONNECTING;
     session->last_heard = now;
     session->in_step = false;
+    session_give_up_seat(session);
     session->document.size = session->record_pieces.size = 0;
     session->maps_heard = 0;
     session->paused = false;
@@ -86,7 +90,7 @@ static void send_input(Session *session, Nanos now) {
     prediction_write_input(&session->prediction, &message.input);
     session_send(session, &message);
     // Arriving frames prompt most inputs. This is for when none come.
-    session->next_input = now + (message.input.intents.count ? INTENT_REPEAT : TICK_NANOS * 3 / 2);
+    session->next_input = now + (message.input.intents.count ? INTENT_REPEAT : TICK_NANOS * 5 / 2);
 }
 
 static Tick player_tick(const Session *session) {
@@ -134,13 +138,17 @@ void session_update(Session *session, Nanos now) {
     // What arrives may replace the world that the forecast borrows.
     session->prediction.alive = false;
     take_events(session, now);
+    session_advance(session, now);
+}
+
+void session_advance(Session *session, Nanos now) {
     if (session->state == SESSION_PLAYING ||
         (session->state == SESSION_LOADING && session->in_step)) {
         sync_clock_advance(&session->clock, now, session->extra_lead);
         if (sync_clock_is_set(&session->clock)) {
             session->state = SESSION_PLAYING;
             session->rejoin_deadline = 0;
-            const Match *match = &session->replica.match;
+            const Match *match = &session_replica(session)->match;
             prediction_update(&session->prediction, &match->world,
                               match->mode == MODE_QUEST ? SNAKE_NONE : session->seat,
                               player_tick(session));

@@ -5,6 +5,7 @@
 #include "net/transport.h"
 #include "replay/replica.h"
 #include "session/chat_log.h"
+#include "session/commons.h"
 #include "session/prediction.h"
 #include "session/sync_clock.h"
 
@@ -25,6 +26,10 @@ typedef struct {
     void (*on_saved)(void *context, const Saved *saved);
     // It only fetches the player's record, and enters no arena.
     bool browsing;
+    // With this, the session's own replica stays empty, and it calls neither on_snapshot nor
+    // on_tick.
+    Commons *commons;
+    void (*on_timing)(void *context, Timing timing);
 } SessionOptions;
 
 typedef struct {
@@ -47,6 +52,10 @@ typedef struct {
     bool awaits_map;
     int maps_heard;
     Replica replica;
+    // Held, in place of that, when there are commons.
+    SharedMap *shared_map;
+    SharedMatch *shared;
+    uint32_t arena;
     // SNAKE_NONE for a spectator.
     int seat;
     // False from a wrong frame or a lost connection until the next snapshot.
@@ -80,6 +89,12 @@ void session_rename(Session *session, const char *name, Nanos now);
 
 // Call it often: every few milliseconds, or once for each picture.
 void session_update(Session *session, Nanos now);
+// The part of that which reads nothing, for an owner who knows that nothing has come.
+void session_advance(Session *session, Nanos now);
+
+static inline const Replica *session_replica(const Session *session) {
+    return session->shared ? &session->shared->replica : &session->replica;
+}
 
 // Both act as of the last update, which is what the player saw, and send at once.
 void session_turn(Session *session, Turn turn, Nanos now);

@@ -4,13 +4,37 @@
 
 #include <string.h>
 
+enum { MOST_BYTES_LEFT_UNACKNOWLEDGED = 24 };
+
 static void want(Session *session, MessageType type) {
     session->awaits_map = type == MESSAGE_WANT_MAP;
     session_send(session, &(Message){type, .maps_heard = session->maps_heard});
 }
 
+void session_give_up_seat(Session *session) {
+    if (session->shared && session->seat != SNAKE_NONE &&
+        session->shared->predictions[session->seat] == &session->prediction) {
+        session->shared->predictions[session->seat] = NULL;
+    }
+}
+
+void session_drop_shared(Session *session) {
+    session_give_up_seat(session);
+    commons_leave(session->options.commons, session->shared);
+    session->shared = NULL;
+}
+
+// Returns whether there is a map.
+static bool share_map(Session *session, SharedMap *map) {
+    commons_release_map(session->options.commons, session->shared_map);
+    session->shared_map = map;
+    return map != NULL;
+}
+
 static bool load_map(Session *session, const Bytes *text, Error *error) {
-    return replica_load_map(&session->replica, (Payload){text->data, text->size}, error);
+    Commons *commons = session->options.commons;
+    return commons ? share_map(session, commons_load_map(commons, &session->map_hash, text, error))
+                   : replica_load_map(&session->replica, (Payload){text->data, text->size}, error);
 }
 
 static void fetch_map(Session *session, const Welcome *welcome) {
@@ -21,6 +45,10 @@ static void fetch_map(Session *session, const Welcome *welcome) {
     bool has_map = session->replica.space && !session->awaits_map &&
                    memcmp(session->map_hash.bytes, welcome->map_hash, MAP_HASH_BYTES) == 0;
     memcpy(session->map_hash.bytes, welcome->map_hash, MAP_HASH_BYTES);
+    if (options->commons) {
+        session_give_up_seat(session);
+        has_map = share_map(session, commons_find_map(options->commons, &session->map_hash));
+    }
     if (!has_map && options->map_cache) {
         Bytes text = {0};
         Error ignored;
@@ -78,19 +106,35 @@ static bool receive_map(Session *session) {
     return true;
 }
 
+static bool load_snapshot(Session *session, int64_t position, Reader *snapshot) {
+    if (!session->options.commons) {
+        return session->replica.space && replica_load_snapshot(&session->replica, snapshot);
+    }
+    SharedMatch *match = session->shared_map
+                             ? commons_enter(session->options.commons, session->shared_map,
+                                             session->arena, position, snapshot)
+                             : NULL;
+    session_drop_shared(session);
+    session->shared = match;
+    return match != NULL;
+}
+
 static bool receive_snapshot(Session *session) {
     Reader reader = reader_of(session->document.data, session->document.size);
     int seat = reader_int(&reader, WORLD_MOST_SNAKES) - 1;
     int64_t position = reader_varint(&reader, MOST_STREAM_POSITION);
-    if (!session->replica.space || !replica_load_snapshot(&session->replica, &reader)) {
+    if (!load_snapshot(session, position, &reader)) {
         return false;
     }
-    bool seat_exists = seat < session->replica.match.world.snake_capacity;
+    bool seat_exists = seat < session_replica(session)->match.world.snake_capacity;
     session->seat = seat_exists ? seat : SNAKE_NONE;
     session->stream_position = position;
     session->unplayed.size = 0;
     session->in_step = true;
-    if (session->options.on_snapshot) {
+    if (session->shared && session->seat != SNAKE_NONE) {
+        session->shared->predictions[session->seat] = &session->prediction;
+    }
+    if (session->options.on_snapshot && !session->shared) {
         session->options.on_snapshot(session->options.context, &session->replica, session->seat);
     }
     return seat_exists;
@@ -113,34 +157,62 @@ static bool receive_piece(Session *session, const Piece *piece) {
     return good;
 }
 
-static void confirm_own_turn(Session *session, const Frame *frame) {
-    const World *world = &session->replica.match.world;
-    for (int i = 0; i < frame->count; i++) {
-        const Event *event = &frame->events[i];
-        if (event->type == EVENT_TURN && event->snake == session->seat &&
-            world->snakes[session->seat].alive) {
-            prediction_confirm_turn(&session->prediction,
-                                    snake_head(&world->snakes[session->seat]).cell);
+static void confirm_turns(Session *session, const Replica *replica) {
+    for (const Event *event = replica->frame.events;
+         event < replica->frame.events + replica->frame.count; event++) {
+        const World *world = &replica->match.world;
+        if (event->type != EVENT_TURN || event->snake >= world->snake_capacity ||
+            !world->snakes[event->snake].alive) {
+            continue;
+        }
+        Prediction *own = event->snake == session->seat ? &session->prediction : NULL;
+        Prediction *prediction = session->shared ? session->shared->predictions[event->snake] : own;
+        if (prediction) {
+            prediction_confirm_turn(prediction, snake_head(&world->snakes[event->snake]).cell);
         }
     }
 }
 
 // Returns false when the match no longer follows the server's.
-static bool play_frames(Session *session) {
-    Replica *replica = &session->replica;
-    Reader stream = reader_of(session->unplayed.data, session->unplayed.size);
+static bool play_frames(Session *session, Replica *replica, Bytes *unplayed) {
+    Reader stream = reader_of(unplayed->data, unplayed->size);
     FrameResult result = FRAME_DECODED;
     while ((result = frame_decode(&stream, &replica->frame)) == FRAME_DECODED) {
-        confirm_own_turn(session, &replica->frame);
+        confirm_turns(session, replica);
         if (!match_apply_frame(&replica->match, &replica->frame)) {
             return false;
         }
-        if (session->options.on_tick) {
+        if (session->options.on_tick && !session->shared) {
             session->options.on_tick(session->options.context, replica);
         }
     }
-    bytes_drop_front(&session->unplayed, session->unplayed.size - stream.left);
+    bytes_drop_front(unplayed, unplayed->size - stream.left);
     return result == FRAME_INCOMPLETE;
+}
+
+// The part of the packet that carries a stream on from `position`, which it moves to the end.
+static Payload take_news(const Frames *frames, int64_t *position) {
+    int64_t known = *position - frames->stream_position;
+    if (known < 0 || known >= (int64_t)frames->payload.size) {
+        return (Payload){0};
+    }
+    *position += (int64_t)frames->payload.size - known;
+    return (Payload){frames->payload.data + known, frames->payload.size - (size_t)known};
+}
+
+static bool follow_stream(Session *session, const Frames *frames) {
+    Payload news = take_news(frames, &session->stream_position);
+    SharedMatch *shared = session->shared;
+    if (!shared) {
+        bytes_append(&session->unplayed, news.data, news.size);
+        return play_frames(session, &session->replica, &session->unplayed);
+    }
+    news = take_news(frames, &shared->position);
+    if (shared->in_step && news.size > 0) {
+        bytes_append(&shared->unplayed, news.data, news.size);
+        shared->in_step = play_frames(session, &shared->replica, &shared->unplayed);
+    }
+    return shared->in_step;
 }
 
 static void receive_frames(Session *session, const Frames *frames, Nanos now) {
@@ -149,22 +221,26 @@ static void receive_frames(Session *session, const Frames *frames, Nanos now) {
         return;
     }
     if (!session->paused && frames->tick > session->held_at) {
-        sync_clock_observe(&session->clock, frames, now);
-    }
-    int64_t known = session->stream_position - frames->stream_position;
-    if (session->in_step && known >= 0 && known < (int64_t)frames->payload.size) {
-        size_t fresh = frames->payload.size - (size_t)known;
-        bytes_append(&session->unplayed, frames->payload.data + known, fresh);
-        session->stream_position += (int64_t)fresh;
-        session->next_input = now;
-        if (!play_frames(session)) {
-            session->in_step = false;
-            session->desyncs++;
-            want(session, MESSAGE_WANT_SNAPSHOT);
+        Timing timing = sync_clock_observe(&session->clock, frames, now);
+        if (session->options.on_timing) {
+            session->options.on_timing(session->options.context, timing);
         }
     }
+    int64_t before = session->stream_position;
+    if (session->in_step && !follow_stream(session, frames)) {
+        session->in_step = false;
+        session->desyncs++;
+        want(session, MESSAGE_WANT_SNAPSHOT);
+    }
+    // Each datagram costs the server far more than the few bytes that it sends twice meanwhile.
+    bool can_wait = session->state == SESSION_PLAYING && !tick_is_ordinary_step(frames->tick) &&
+                    frames->payload.size < MOST_BYTES_LEFT_UNACKNOWLEDGED;
+    if (session->stream_position > before && !can_wait) {
+        session->next_input = now;
+    }
     prediction_acknowledge(&session->prediction, frames,
-                           session->in_step && session->replica.match.world.tick >= frames->tick);
+                           session->in_step &&
+                               session_replica(session)->match.world.tick >= frames->tick);
 }
 
 static void receive_farewell(Session *session, const Farewell *farewell, Nanos now) {
@@ -208,6 +284,7 @@ static bool handle(Session *session, const Message *message, Nanos now) {
         session->options.hello.mode =
             message->arena.quest[0] ? MODE_QUEST + 1 : session->options.hello.mode;
         session->options.hello.opens_private_arena = false;
+        session->arena = message->arena.id;
         return true;
     case MESSAGE_CHAT:
         if (session->options.chat) {

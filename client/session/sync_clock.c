@@ -14,22 +14,26 @@ uint16_t sync_clock_stamp(Nanos now) {
     return (uint16_t)(now / MILLISECOND);
 }
 
-static int compare_nanos(const void *first, const void *second) {
-    Nanos a = *(const Nanos *)first;
-    Nanos b = *(const Nanos *)second;
-    return (a > b) - (a < b);
-}
-
 static void add_sample(ClockOffset *offset, Nanos sample, int percentile) {
     if (offset->count == 0) {
         offset->offset = sample;
     }
-    offset->samples[offset->next] = sample;
+    Nanos *sorted = offset->sorted;
+    int hole = offset->count < SYNC_SAMPLES ? offset->count++ : SYNC_SAMPLES;
+    if (hole == SYNC_SAMPLES) {
+        for (hole = 0; sorted[hole] != offset->samples[offset->next];) {
+            hole++;
+        }
+    }
+    for (; hole > 0 && sorted[hole - 1] > sample; hole--) {
+        sorted[hole] = sorted[hole - 1];
+    }
+    for (; hole + 1 < offset->count && sorted[hole + 1] < sample; hole++) {
+        sorted[hole] = sorted[hole + 1];
+    }
+    sorted[hole] = offset->samples[offset->next] = sample;
     offset->next = (offset->next + 1) % SYNC_SAMPLES;
-    offset->count = min_int(offset->count + 1, SYNC_SAMPLES);
-    ClockOffset sorted = *offset;
-    qsort(sorted.samples, (size_t)sorted.count, sizeof(Nanos), compare_nanos);
-    offset->wanted = sorted.samples[sorted.count * percentile / 100];
+    offset->wanted = sorted[offset->count * percentile / 100];
 }
 
 static void count_loss(SyncClock *clock, Tick tick) {
@@ -42,20 +46,30 @@ static void count_loss(SyncClock *clock, Tick tick) {
     clock->newest_tick = tick;
 }
 
-void sync_clock_observe(SyncClock *clock, const Frames *frames, Nanos now) {
+Timing sync_clock_observe(SyncClock *clock, const Frames *frames, Nanos now) {
+    Timing timing = {-1, -1};
     Nanos tick_time = frames->tick * TICK_NANOS;
     if (frames->tick > clock->newest_tick) {
+        Tick oldest_news = clock->newest_tick ? clock->newest_tick + 1 : frames->tick;
         count_loss(clock, frames->tick);
         add_sample(&clock->confirmed, tick_time - now, 15);
+        timing.frame_delay = now + clock->confirmed.sorted[clock->confirmed.count - 1] -
+                             oldest_news * TICK_NANOS + clock->round_trip / 2;
     }
     if (!frames->echoes) {
-        return;
+        return timing;
     }
     Nanos since_sent = (uint16_t)(sync_clock_stamp(now) - frames->stamp) * MILLISECOND;
     Nanos age = frames->stamp_age_ms * MILLISECOND;
     Nanos round_trip = since_sent > age ? since_sent - age : 0;
     clock->round_trip += (round_trip - clock->round_trip) / min_int(clock->player.count + 1, 16);
     add_sample(&clock->player, (tick_time - age) - (now - since_sent), 90);
+    timing.round_trip = round_trip;
+    return timing;
+}
+
+bool sync_clock_trusts_link(const SyncClock *clock) {
+    return clock->ticks_without_loss == TICKS_TO_TRUST_A_LINK;
 }
 
 // Time may run a quarter fast or a twentieth slow, which is hard to see. A large error is a stall
@@ -72,7 +86,7 @@ static void slew(ClockOffset *offset, Nanos wanted, Nanos elapsed) {
 
 void sync_clock_advance(SyncClock *clock, Nanos now, Nanos extra_lead) {
     Nanos elapsed = now - clock->updated;
-    Nanos margin = clock->ticks_without_loss < TICKS_TO_TRUST_A_LINK ? LOSSY_MARGIN : CLEAN_MARGIN;
+    Nanos margin = sync_clock_trusts_link(clock) ? CLEAN_MARGIN : LOSSY_MARGIN;
     slew(&clock->player, clock->player.wanted + margin + extra_lead, elapsed);
     slew(&clock->confirmed, clock->confirmed.wanted, elapsed);
     clock->updated = now;

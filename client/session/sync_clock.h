@@ -12,7 +12,9 @@ enum { SYNC_SAMPLES = 48 };
 
 // Differences between the arena's clock and the local one, and the smoothed value in use.
 typedef struct {
+    // The latest, in a ring and in order.
     Nanos samples[SYNC_SAMPLES];
+    Nanos sorted[SYNC_SAMPLES];
     int count;
     int next;
     Nanos wanted;
@@ -33,7 +35,18 @@ typedef struct {
 } SyncClock;
 
 uint16_t sync_clock_stamp(Nanos now);
-void sync_clock_observe(SyncClock *clock, const Frames *frames, Nanos now);
+
+// What one packet showed. Each is negative if it showed nothing.
+typedef struct {
+    Nanos round_trip;
+    // From the oldest tick that is news until now. The quickest recent frame is taken to have
+    // needed half a round trip.
+    Nanos frame_delay;
+} Timing;
+
+Timing sync_clock_observe(SyncClock *clock, const Frames *frames, Nanos now);
+// No packet has been lost for a while.
+bool sync_clock_trusts_link(const SyncClock *clock);
 
 // Moves both readings smoothly towards their estimates. `extra_lead` covers the time from a picture
 // being made to a key being read.

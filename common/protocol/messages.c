@@ -129,6 +129,7 @@ void message_encode(const Message *message, Bytes *out) {
     case MESSAGE_ARENA:
         bytes_put_string(out, message->arena.code);
         bytes_put_string(out, message->arena.quest);
+        bytes_put_fixed(out, message->arena.id, 4);
         break;
     case MESSAGE_CHAT:
         bytes_put_fixed(out, message->chat.speaker, 8);
@@ -193,6 +194,7 @@ static void decode_from_server(Reader *reader, Message *message) {
     case MESSAGE_ARENA:
         decode_printable(reader, message->arena.code, sizeof message->arena.code);
         decode_printable(reader, message->arena.quest, sizeof message->arena.quest);
+        message->arena.id = (uint32_t)reader_fixed(reader, 4);
         break;
     case MESSAGE_CHAT:
         message->chat.speaker = reader_fixed(reader, 8);

@@ -84,6 +84,8 @@ typedef struct {
     char code[CODE_CAPACITY];
     // Empty unless it is a quest.
     char quest[QUEST_ID_CAPACITY];
+    // The same for everyone in the arena, and unlikely to be that of any other.
+    uint32_t id;
 } Whereabouts;
 
 // What `value` and `before` are, in order: the place and how many played; the rating and the one

@@ -1,0 +1,83 @@
+#include "bot/arguments.h"
+
+#include "base/alloc.h"
+#include "system/options.h"
+
+enum { MOST_BOTS = 4096, MOST_PROGRAMS = 256, MOST_THINKING_HARD = 32 };
+
+static const char USAGE[] =
+    "[OPTIONS]\n       snakefold-bot tournament [OPTIONS] [MIND...]\n\n"
+    "Plays on a server with bots, each on its own connection. Fails if any is refused, dropped\n"
+    "or out of step, or if a --max is passed. A tournament has a --help of its own.";
+
+static void choose_brain(const CommandLine *line, FlockPlan *plan, int mind) {
+    Brain *brain = &plan->bot.brain;
+    if (brain->command && mind != NO_LIMIT) {
+        options_refuse(line, "give --exec or --mind, not both");
+    }
+    if (brain->command && plan->count > MOST_PROGRAMS) {
+        options_refuse(line, "--exec starts a process for each bot, and at most %d", MOST_PROGRAMS);
+    }
+    BrainKind usual = plan->count <= MOST_THINKING_HARD ? BRAIN_HARD : BRAIN_CHEAP;
+    brain->kind = brain->command ? BRAIN_PROGRAM : (mind == NO_LIMIT ? usual : (BrainKind)mind);
+}
+
+BotArguments bot_arguments_read(int argc, char **argv) {
+    static const char *const MODES[] = {"arena", "survival", NULL};
+    BotArguments given = {"127.0.0.1",
+                          .plan = {{.hello = {.bot = true}}, 1},
+                          .seconds = NO_LIMIT,
+                          NO_LIMIT,
+                          NO_LIMIT,
+                          NO_LIMIT,
+                          NO_LIMIT};
+    FlockPlan *plan = &given.plan;
+    LinkFaults *faults = &plan->bot.faults;
+    const char *name = "Bot";
+    const char *code = "";
+    int mind = NO_LIMIT;
+    int mode = -1;
+    const Option options[] = {
+        {"connect", "HOST[:PORT]", "the server (default 127.0.0.1:8642)", .text = &given.server},
+        {"count", "N", "how many bots (default 1)", .number = &plan->count, .low = 1,
+         .high = MOST_BOTS},
+        {"exec", "COMMAND", "steer each bot by this program, in JSON lines",
+         .text = &plan->bot.brain.command},
+        {"mind", "MIND", "easy, normal, hard or cheap (default hard; cheap for over 32 bots)",
+         .number = &mind, .choices = BRAIN_NAMES},
+        {"seconds", "S", "stop this long after all have joined", .number = &given.seconds,
+         .high = 10000000},
+        {"rounds", "N", "stop when all have seen N rounds end", .number = &given.rounds, .low = 1,
+         .high = 1000000},
+        {"name", "NAME", "the bots' name, before their numbers (default Bot)", .text = &name},
+        {"mode", "MODE", "arena or survival (default: the server's)", .number = &mode,
+         .choices = MODES},
+        {"code", "CODE", "join this private arena", .text = &code},
+        {"password-file", "FILE", "give the server the password in this file",
+         .text = &given.password_file},
+        {"ramp", "S", "start the bots over this many seconds (default: 400 a second)",
+         .number = &plan->ramp_seconds, .high = 86400},
+        {"churn", "N", "replace this many bots a minute with new ones", .number = &plan->churn,
+         .high = 12000},
+        {"lag", "MS", "add this much to the round trip", .number = &faults->lag_ms, .high = 5000},
+        {"jitter", "MS", "vary each datagram's delay by up to this, either way",
+         .number = &faults->jitter_ms, .high = 5000},
+        {"loss", "PERCENT", "lose this share of datagrams in each direction",
+         .number = &faults->loss_percent, .high = 100},
+        {"max-round-trip", "MS", "fail if its 99th percentile is over this",
+         .number = &given.most_round_trip_ms, .high = PERCENTILES_MOST_MS},
+        {"max-frame-delay", "MS", "fail if its 99th percentile is over this",
+         .number = &given.most_frame_delay_ms, .high = PERCENTILES_MOST_MS},
+        {"max-late-turns", "PERCENT", "fail if more turns miss their cell",
+         .number = &given.most_late_percent, .high = 100},
+        {"status", NULL, "only ask the server how it is", .flag = &given.status},
+        {"json", NULL, "print the totals as JSON, in place of the standings", .flag = &given.json},
+    };
+    const CommandLine line = {"snakefold-bot", USAGE, options, COUNT_OF(options)};
+    options_parse(&line, argc, argv);
+    options_copy_text(&line, "name", name, plan->bot.hello.name, NAME_CAPACITY - 16);
+    options_copy_text(&line, "code", code, plan->bot.hello.code, CODE_CAPACITY);
+    plan->bot.hello.mode = mode + 1;
+    choose_brain(&line, plan, mind);
+    return given;
+}

@@ -1,0 +1,24 @@
+// The command line of snakefold-bot, when it plays on a server.
+#pragma once
+
+#include "bot/flock.h"
+
+enum { NO_LIMIT = -1 };
+
+typedef struct {
+    const char *server;
+    // NULL when there is none.
+    const char *password_file;
+    FlockPlan plan;
+    bool status;
+    bool json;
+    // Each may be NO_LIMIT.
+    int seconds;
+    int rounds;
+    int most_round_trip_ms;
+    int most_frame_delay_ms;
+    int most_late_percent;
+} BotArguments;
+
+// Exits on wrong usage.
+BotArguments bot_arguments_read(int argc, char **argv);

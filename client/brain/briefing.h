@@ -1,0 +1,11 @@
+// The lines that a tester's program is sent. docs/bots.md has the fields. Each call appends one.
+#pragma once
+
+#include "base/bytes.h"
+#include "rules/forecast.h"
+#include "rules/match.h"
+
+void briefing_add_map(Bytes *out, const Match *match, uint32_t seed);
+void briefing_add_links(Bytes *out, const Space *space, Topology topology);
+// Asks for the step that follows the forecast.
+void briefing_add_step(Bytes *out, const Match *match, const Forecast *forecast, int time_ms);

@@ -1,0 +1,41 @@
+// A shell command, with lines going in and out. Only child_wait and child_stop wait.
+#pragma once
+
+#include "base/bytes.h"
+#include "base/error.h"
+#include "system/clock.h"
+
+#include <sys/types.h>
+
+enum { CHILD_LONGEST_LINE = 4096 };
+
+typedef struct {
+    pid_t process;
+    // Each is -1 once it has closed.
+    int to_child;
+    int from_child;
+    // The owner appends to this.
+    Bytes outbox;
+    size_t sent;
+    Bytes inbox;
+    // The rest of a line that was too long is being dropped.
+    bool skipping;
+} Child;
+
+typedef struct {
+    char text[CHILD_LONGEST_LINE + 1];
+} ChildLine;
+
+bool child_start(Child *child, const char *command, Error *error);
+// Closes its input, gives it a moment to exit, and then ends its whole process group.
+void child_stop(Child *child);
+
+// Writes and reads a bounded amount.
+void child_exchange(Child *child);
+void child_wait(const Child *child, Nanos deadline);
+// A longer line is cut at the limit.
+bool child_take_line(Child *child, ChildLine *line);
+// It has read all that it was sent.
+bool child_has_caught_up(const Child *child);
+// Returns false while it runs. Else says how it ended.
+bool child_has_ended(const Child *child, Error *how);

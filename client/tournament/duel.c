@@ -1,0 +1,126 @@
+#include "tournament/duel.h"
+
+#include "replay/recording.h"
+#include "rules/referee.h"
+#include "system/files.h"
+#include "system/log.h"
+
+#include <string.h>
+
+// A program's first move includes its start. One that misses several in a row would stall the
+// tournament.
+enum { STARTING_MS = 5000, MOST_MISSED_IN_A_ROW = 3 };
+
+typedef struct {
+    BrainKind kind;
+    Mind mind;
+    BotProgram program;
+    int missed_in_a_row;
+    bool boosting;
+} Contender;
+
+static Decision consult(const Duel *duel, Contender *contender, const Match *match,
+                        const Forecast *forecast) {
+    BotProgram *program = &contender->program;
+    Decision decision = {TURN_NONE};
+    if (program->ended || contender->missed_in_a_row == MOST_MISSED_IN_A_ROW) {
+        return decision;
+    }
+    int time_ms = duel->move_ms + (program->has_been_asked ? 0 : STARTING_MS);
+    Nanos deadline = clock_now() + time_ms * MILLISECOND;
+    program_ask(program, match, forecast, time_ms);
+    bool answered = program_poll(program, &decision);
+    while (program->asked && clock_now() < deadline && !*duel->stop) {
+        child_wait(&program->child, deadline);
+        answered = program_poll(program, &decision);
+    }
+    contender->missed_in_a_row = answered ? 0 : contender->missed_in_a_row + 1;
+    if (program->asked && !*duel->stop) {
+        program_give_up(program);
+    }
+    if (contender->missed_in_a_row == MOST_MISSED_IN_A_ROW) {
+        log_line("%s: it is not asked again in this match", program->label.text);
+    }
+    return decision;
+}
+
+// Both decide before either acts, so that neither sees the other's move.
+static void steer(const Duel *duel, Referee *referee, Contender *contenders) {
+    const World *world = &referee->match.world;
+    Tick tick = world->tick + 1;
+    Turn turns[2] = {TURN_NONE, TURN_NONE};
+    for (int seat = 0; seat < 2; seat++) {
+        Contender *contender = &contenders[seat];
+        const Snake *snake = &world->snakes[seat];
+        contender->boosting &= snake->alive;
+        if (!snake->alive || tick < world->first_step ||
+            !steps_on_tick(tick, contender->boosting, snake_length(snake))) {
+            continue;
+        }
+        Forecast forecast;
+        forecast_start(&forecast, world, seat);
+        Decision decision = contender->kind == BRAIN_PROGRAM
+                                ? consult(duel, contender, &referee->match, &forecast)
+                                : brain_decide(contender->kind, &contender->mind, &forecast);
+        turns[seat] = decision.turn;
+        // Letting go on an extra step would cancel the step that the turn was meant for.
+        contender->boosting = tick_is_ordinary_step(tick) ? decision.boost : contender->boosting;
+    }
+    for (int seat = 0; seat < 2; seat++) {
+        referee_steer(referee, seat, turns[seat], contenders[seat].boosting);
+    }
+}
+
+static void play_round(const Duel *duel, Referee *referee, Contender *contenders, Bytes *replay) {
+    const Match *match = &referee->match;
+    // Survival ends only when a snake does, which a map of islands may never force.
+    Tick limit = 2 * (Tick)referee->round_ticks + 2 * (Tick)COUNTDOWN_TICKS;
+    Frame frame = {0};
+    referee_tick(referee, &frame);
+    recording_add_header(replay, &duel->space->map);
+    recording_add_snapshot(replay, match, SNAKE_NONE);
+    while (match->playing && match->world.tick < limit && !*duel->stop) {
+        steer(duel, referee, contenders);
+        referee_tick(referee, &frame);
+        recording_add_frame(replay, &frame);
+    }
+    recording_add_end(replay);
+    frame_free(&frame);
+}
+
+bool duel_play(const Duel *duel, DuelResult *result, Bytes *replay, Error *error) {
+    Referee referee;
+    referee_init(&referee, duel->space, 2, duel->round_seconds * TICKS_PER_SECOND, duel->seed);
+    referee.match.mode = duel->mode;
+    Contender contenders[2] = {0};
+    bool good = true;
+    for (int seat = 0; seat < 2; seat++) {
+        const Entrant *entrant = duel->entrants[seat];
+        uint64_t seed = mix64(duel->seed + 1 + (uint64_t)seat);
+        Profile profile = {.colour = seat, .bot = true};
+        memcpy(profile.name, entrant->name, sizeof profile.name);
+        referee_join(&referee, &profile, (Tally){0});
+        contenders[seat].kind = entrant->brain.kind;
+        contenders[seat].mind.random.state = seed;
+        good = good && (entrant->brain.kind != BRAIN_PROGRAM ||
+                        program_start(&contenders[seat].program, entrant->brain.command,
+                                      path_of("%s, %s", duel->title, entrant->name).text,
+                                      (uint32_t)seed, error));
+    }
+    if (good) {
+        play_round(duel, &referee, contenders, replay);
+    }
+    const Player *players = referee.match.players;
+    int order = match_compare_tallies(duel->mode, &players[0].tally, &players[1].tally);
+    result->winner = order == 0 ? DUEL_DRAWN : order > 0;
+    for (int seat = 0; seat < 2; seat++) {
+        result->scores[seat] = players[seat].tally.score;
+        result->faults[seat] = contenders[seat].program.faults;
+        mind_free(&contenders[seat].mind);
+        if (contenders[seat].program.child.process) {
+            program_stop(&contenders[seat].program);
+        }
+    }
+    referee_free(&referee);
+    return good;
+}

@@ -1,0 +1,126 @@
+#include "tournament/tournament_command.h"
+
+#include "base/alloc.h"
+#include "system/log.h"
+#include "system/options.h"
+#include "tournament/league_table.h"
+
+#include <sched.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+enum { MOST_JOBS = 256, MOST_MATCHES = 1000000 };
+
+static const char USAGE[] =
+    "[OPTIONS] [MIND...]\n\n"
+    "Plays seeded duels between each pair of minds, with no network. A MIND is easy, normal,\n"
+    "hard, cheap or exec:COMMAND. With none, the first three play.";
+
+static void enter(const CommandLine *line, Tournament *tournament, Brain brain) {
+    if (tournament->entrant_count == MOST_ENTRANTS) {
+        options_refuse(line, "a tournament has at most %d minds", MOST_ENTRANTS);
+    }
+    int namesakes = 0;
+    for (int i = 0; i < tournament->entrant_count; i++) {
+        namesakes += tournament->entrants[i].brain.kind == brain.kind;
+    }
+    Entrant *entrant = &tournament->entrants[tournament->entrant_count++];
+    entrant->brain = brain;
+    snprintf(entrant->name, sizeof entrant->name, "%s%.0d",
+             brain.command ? "exec" : BRAIN_NAMES[brain.kind], namesakes ? namesakes + 1 : 0);
+    if (brain.command) {
+        log_line("%s is: %s", entrant->name, brain.command);
+    }
+}
+
+static Brain brain_named(const CommandLine *line, const char *word) {
+    static const char EXEC[] = "exec:";
+    if (strncmp(word, EXEC, strlen(EXEC)) == 0 && word[strlen(EXEC)]) {
+        return (Brain){BRAIN_PROGRAM, word + strlen(EXEC)};
+    }
+    for (int kind = 0; BRAIN_NAMES[kind]; kind++) {
+        if (strcasecmp(word, BRAIN_NAMES[kind]) == 0) {
+            return (Brain){(BrainKind)kind};
+        }
+    }
+    options_refuse(line, "a mind is easy, normal, hard, cheap or exec:COMMAND, not '%s'", word);
+}
+
+static void enter_all(const CommandLine *line, Tournament *tournament, const char *command,
+                      char **words) {
+    if (command) {
+        enter(line, tournament, (Brain){BRAIN_PROGRAM, command});
+    }
+    for (BrainKind kind = BRAIN_EASY; !words[0] && kind <= BRAIN_HARD; kind++) {
+        enter(line, tournament, (Brain){kind});
+    }
+    for (; *words; words++) {
+        enter(line, tournament, brain_named(line, *words));
+    }
+    if (tournament->entrant_count < 2) {
+        options_refuse(line, "a tournament needs two minds");
+    }
+}
+
+int tournament_command(int argc, char **argv) {
+    static const char *const MODES[] = {"arena", "survival", NULL};
+    cpu_set_t cores;
+    sched_getaffinity(0, sizeof cores, &cores);
+    Tournament tournament = {.round_seconds = 90,
+                             .move_ms = 1000,
+                             .seed = 1,
+                             .matches = 20,
+                             .jobs = min_int(CPU_COUNT(&cores), MOST_JOBS)};
+    const char *maps = "plane,sphere,torus,klein,projective,shift";
+    const char *replays = NULL;
+    const char *command = NULL;
+    int mode = MODE_ARENA;
+    bool no_replays = false;
+    bool json = false;
+    const Option options[] = {
+        {"exec", "COMMAND", "enter this program too", .text = &command},
+        {"map", "NAME|FILE", "maps, with commas (default: the five surfaces and shift)",
+         .text = &maps},
+        {"matches", "N", "for each pair on each map (default 20)", .number = &tournament.matches,
+         .low = 1, .high = 10000},
+        {"seed", "N", "the same seed gives the same result (default 1)", .number = &tournament.seed,
+         .high = INT32_MAX},
+        {"mode", "MODE", "arena, won on points (the default), or survival", .number = &mode,
+         .choices = MODES},
+        {"round-seconds", "N", "the length of a match (default 90)",
+         .number = &tournament.round_seconds, .low = 1, .high = 3600},
+        {"move-ms", "MS", "how long a program has for a move (default 1000)",
+         .number = &tournament.move_ms, .low = 1, .high = 600000},
+        {"jobs", "N", "matches at once (default: one for each core)", .number = &tournament.jobs,
+         .low = 1, .high = MOST_JOBS},
+        {"replays", "DIR", "default ~/.local/share/snakefold/tournaments/seed-N", .text = &replays},
+        {"no-replays", NULL, "save none", .flag = &no_replays},
+        {"json", NULL, "print the result as one line of JSON", .flag = &json},
+    };
+    const CommandLine line = {"snakefold-bot tournament", USAGE, options, COUNT_OF(options), true};
+    char **words = argv + options_parse(&line, argc, argv);
+    enter_all(&line, &tournament, command, words);
+    tournament.mode = (Mode)mode;
+    if (!no_replays) {
+        tournament.replays =
+            replays
+                ? path_of("%s", replays)
+                : path_for_user(USER_DATA, path_of("tournaments/seed-%d", tournament.seed).text);
+    }
+    clock_hold_stop_signals();
+    Error error;
+    int pairs = tournament.entrant_count * (tournament.entrant_count - 1) / 2;
+    bool good = tournament_load_maps(&tournament, maps, &error) &&
+                (pairs * tournament.map_count * tournament.matches <= MOST_MATCHES ||
+                 FAIL(&error, "a tournament has at most %d matches", MOST_MATCHES)) &&
+                tournament_play(&tournament, &error);
+    if (good) {
+        league_table_print(&tournament, json);
+    } else {
+        log_line("snakefold-bot: %s", error.text);
+    }
+    tournament_free(&tournament);
+    return good ? EXIT_SUCCESS : EXIT_FAILURE;
+}
