@@ -12,6 +12,7 @@ enum {
     WORTH_STAGE_TOO_EARLY = -150,
     WORTH_CELL_A_RIVAL_COULD_DENY = -60,
     WORTH_CELL_DENIED_TO_A_RIVAL = 40,
+    WORTH_FOOD_WHILE_CLOSING = -120,
     WORTH_STRAIGHT_ON = 6,
 };
 
@@ -19,7 +20,8 @@ enum {
     SPARE_ROOM = 8,
     BOOST_FROM_LENGTH = 12,
     CUTTING_STEPS = 4,
-    CLOSING_WARNING_TICKS = 6 * TICKS_PER_SECOND,
+    // The last cells of a closing arena hold only a short snake.
+    LAST_STAND_LENGTH = 6,
     STEPS_BETWEEN_WHIMS = 6
 };
 
@@ -28,19 +30,40 @@ typedef struct {
     int most_room_sought;
     // The most that chance adds to a move's worth.
     int whim;
+    // How long before a cell closes it wants to be gone.
+    int closing_warning_ticks;
+    // What it gives up to keep out of a rival's reach.
+    int wariness;
     bool races_for_food;
     bool counts_territory;
+    // Once the arena is closing it shuns food and boosts to get shorter, and on a large map it
+    // starts inwards early.
+    bool plans_last_stand;
 } Temper;
 
 // A step is 125 ms, and a turn is noticed half a step late on average in any case.
 static const Temper TEMPERS[] = {
-    [SKILL_EASY] = {{.reaction_steps = 3, .food_search_cells = 30}, 16, 60},
-    [SKILL_NORMAL] = {{.reaction_steps = 2, .food_search_cells = 140}, 250, 14, true},
-    [SKILL_HARD] = {{.reaction_steps = 1, .foresees_folds = true, .food_search_cells = 390},
-                    250,
-                    4,
-                    true,
-                    true},
+    [SKILL_EASY] = {{.reaction_steps = 3, .food_search_cells = 30},
+                    .most_room_sought = 9,
+                    .whim = 60,
+                    .closing_warning_ticks = TICKS_PER_SECOND},
+    [SKILL_NORMAL] = {{.reaction_steps = 2, .foresees_closing = true, .food_search_cells = 140},
+                      .most_room_sought = 250,
+                      .whim = 14,
+                      .closing_warning_ticks = 8 * TICKS_PER_SECOND,
+                      .wariness = 400,
+                      .races_for_food = true},
+    [SKILL_HARD] = {{.reaction_steps = 1,
+                     .foresees_closing = true,
+                     .foresees_folds = true,
+                     .food_search_cells = 390},
+                    .most_room_sought = 250,
+                    .whim = 4,
+                    .closing_warning_ticks = 4 * TICKS_PER_SECOND,
+                    .wariness = 3000,
+                    .races_for_food = true,
+                    .counts_territory = true,
+                    .plans_last_stand = true},
 };
 
 void mind_free(Mind *mind) {
@@ -77,12 +100,15 @@ static int danger_at(const Sight *sight, Cell cell) {
 }
 
 // How far a cell is into the part of a closing arena that it is time to leave.
-static int stages_too_early(const Forecast *forecast, Cell cell) {
+static int stages_too_early(const Temper *temper, Cell cell) {
+    const Forecast *forecast = temper->sight.forecast;
     const Closing *closing = &forecast->world->closing;
-    return closing->stages
-               ? max_int(0, closing_stage_on(closing, forecast->tick + CLOSING_WARNING_TICKS) -
-                                closing->stages[cell])
-               : 0;
+    const Map *map = &forecast->world->space->map;
+    int warning = max_int(temper->closing_warning_ticks,
+                          temper->plans_last_stand ? (map->width + map->height) / 2 : 0);
+    return closing->stages ? max_int(0, closing_stage_on(closing, forecast->tick + warning) -
+                                            closing->stages[cell])
+                           : 0;
 }
 
 // CELL_NONE if the turn would be the end of it.
@@ -110,8 +136,11 @@ static Verdict weigh(Mind *mind, const Temper *temper, const Rivals *rivals, Cel
     int room_needed = min_int(forecast->length + SPARE_ROOM, temper->most_room_sought);
     Survey survey = survey_from(&mind->surveyor, &temper->sight, cell, room_needed, NULL);
     int worth = WORTH_CELL_SHORT_OF_ROOM * max_int(0, room_needed - survey.room) +
-                WORTH_STAGE_TOO_EARLY * stages_too_early(forecast, cell) +
+                WORTH_STAGE_TOO_EARLY * stages_too_early(temper, cell) +
                 WORTH_RIVAL_HEAD * danger_at(&temper->sight, cell);
+    if (temper->wariness) {
+        worth -= temper->wariness * survey_risk(&mind->surveyor, &temper->sight, cell);
+    }
     bool cuts_off = false;
     if (rivals->count > 0) {
         int rivals_need = snake_length(&forecast->world->snakes[rivals->ids[0]]) + 3 * SPARE_ROOM;
@@ -122,6 +151,11 @@ static Verdict weigh(Mind *mind, const Temper *temper, const Rivals *rivals, Cel
             (survey.room - survey.rivals_room) / 2;
         cuts_off = rivals->nearest <= CUTTING_STEPS && survey.room > 2 * survey.rivals_room &&
                    survey.rivals_room > SPARE_ROOM;
+    }
+    const World *world = forecast->world;
+    if (temper->plans_last_stand && world->closing.stages) {
+        return (Verdict){worth + WORTH_FOOD_WHILE_CLOSING * world_has_food(world, cell),
+                         worth > WORTH_RIVAL_HEAD / 5 && forecast->length > LAST_STAND_LENGTH};
     }
     // A heap of food is somebody's remains, and worth a race.
     bool heap =

@@ -5,6 +5,7 @@
 enum {
     WORTH_PRIZE = 600,
     RIVAL_SEARCH_CELLS = 150,
+    MOST_RISK_STEPS = 3,
     // Looking along more of a tail would make long snakes slow to think about.
     MOST_TAIL_CELLS = 6,
     // Bots leave rested triggers alone for a while, so that people get to choose first.
@@ -57,6 +58,51 @@ static void begin(Surveyor *surveyor, const Forecast *forecast) {
     for (int step = 0; step <= forecast->steps; step++) {
         cell_set_add(&surveyor->seen, forecast->path[step].cell);
     }
+}
+
+// How many steps ago the snake's head was in the cell, or `most` + 1 if that is longer.
+static int age_of_segment(const Snake *snake, Cell cell, int most) {
+    int age = 0;
+    while (age <= most && age < snake->cell_count &&
+           snake_segment(snake, snake->head_number - age).cell != cell) {
+        age++;
+    }
+    return age < snake->cell_count ? age : most + 1;
+}
+
+int survey_risk(Surveyor *surveyor, const Sight *sight, Cell cell) {
+    const Forecast *forecast = sight->forecast;
+    const World *world = forecast->world;
+    Topology topology = fold_topology_on(forecast->fold, forecast_next_step(forecast));
+    int reach = min_int(sight->reaction_steps + forecast->steps, MOST_RISK_STEPS) + 1;
+    begin(surveyor, forecast);
+    cell_set_add(&surveyor->seen, cell);
+    surveyor->queue[0] = (SurveyVisit){cell};
+    for (int next = 0, count = 1; next < count && count < SURVEY_MOST_CELLS; next++) {
+        SurveyVisit visit = surveyor->queue[next];
+        int id = world_occupant(world, visit.cell);
+        if (id != SNAKE_NONE) {
+            const Snake *other = &world->snakes[id];
+            int seen_age = min_int(sight->reaction_steps, other->cell_count - 1);
+            int age =
+                id == forecast->snake ? seen_age + 1 : age_of_segment(other, visit.cell, seen_age);
+            int risk = reach + other->boosting - visit.distance +
+                       (snake_length(other) + 1 >= forecast->length);
+            if (age == seen_age && risk > 0) {
+                return risk;
+            }
+            if (age >= seen_age && next > 0) {
+                continue;
+            }
+        }
+        for (int side = 0; visit.distance <= reach && side < SIDE_COUNT; side++) {
+            Link link = space_link(world->space, topology, visit.cell, side);
+            if (!space_blocks(world->space, link) && cell_set_add(&surveyor->seen, link.cell)) {
+                surveyor->queue[count++] = (SurveyVisit){link.cell, (int16_t)(visit.distance + 1)};
+            }
+        }
+    }
+    return 0;
 }
 
 Rivals survey_rivals(Surveyor *surveyor, const Sight *sight) {
@@ -123,7 +169,11 @@ Survey survey_from(Surveyor *surveyor, const Sight *sight, Cell start, int room_
         for (int side = 0; side < SIDE_COUNT; side++) {
             Link link = space_link(world->space, topology, visit.cell, side);
             if (!space_blocks(world->space, link) && !cell_set_has(&surveyor->seen, link.cell) &&
-                !world_is_closed_on(world, first_step + TICKS_PER_SECOND, link.cell) &&
+                !world_is_closed_on(world,
+                                    first_step + TICKS_PER_SECOND +
+                                        (Tick)visit.distance * TICKS_PER_STEP *
+                                            sight->foresees_closing,
+                                    link.cell) &&
                 !sight_finds_covered(sight, link.cell, visit.distance)) {
                 cell_set_add(&surveyor->seen, link.cell);
                 surveyor->queue[count++] =

@@ -25,6 +25,8 @@ typedef struct {
     int reaction_steps;
     // Whether it thinks of the links that a fold under way will bring.
     bool foresees_folds;
+    // Whether it thinks of which cells will have closed by the time it gets to them.
+    bool foresees_closing;
     int food_search_cells;
 } Sight;
 
@@ -49,6 +51,9 @@ bool sight_finds_covered(const Sight *sight, Cell cell, int steps);
 // The other snake's head as it is believed to be: the real one, or the last that went straight on.
 int sight_head_number(const Sight *sight, const Snake *other);
 
+// A rival may have turned since it was last seen. This is 0 if no rival could be in the cell after
+// the next step, or only one that would lose there, and else the larger the nearer one was.
+int survey_risk(Surveyor *surveyor, const Sight *sight, Cell cell);
 Rivals survey_rivals(Surveyor *surveyor, const Sight *sight);
 // Spreads out from `start`, a step ahead. Without rivals it stops once it has found enough.
 Survey survey_from(Surveyor *surveyor, const Sight *sight, Cell start, int room_needed,
