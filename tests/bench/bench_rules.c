@@ -18,8 +18,8 @@ int main(void) {
         for (int tick = 0; tick < STEPS * TICKS_PER_STEP; tick++) {
             match_play_tick(&match);
         }
-        printf("%s: %.0f ns a step\n", LENGTHS[i],
-               (double)(clock_now() - start) / (SNAKES * STEPS));
+        printf("The rules, %s: %.1f million steps a second\n", LENGTHS[i],
+               1e3 * SNAKES * STEPS / (double)(clock_now() - start));
         match_free(&match);
         space_destroy(space);
     }

@@ -1,0 +1,215 @@
+#!/usr/bin/env python3
+"""Builds, and then measures every figure of the server in docs/performance.md, on loopback.
+
+It takes about eight minutes, and wants a machine with nothing else to do.
+"""
+
+import argparse
+import contextlib
+import json
+import os
+import pathlib
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+ROOT = pathlib.Path(__file__).resolve().parents[2]
+SETTLING_SECONDS = 3
+
+
+@dataclass
+class Bench:
+    build: pathlib.Path
+    scratch: pathlib.Path
+    floor: pathlib.Path | None
+
+    def program(self, name: str, *arguments: object) -> list[str]:
+        return [str(self.build / "bin" / name), *map(str, arguments)]
+
+
+@dataclass
+class Server:
+    bench: Bench
+    process: subprocess.Popen[bytes]
+    state: pathlib.Path
+    address: str
+
+    def ask(self, command: str) -> Any:
+        return json.loads(subprocess.check_output(
+            self.bench.program("snakefold-admin", "--state-dir", self.state, "--json", command)))
+
+    def cpu_seconds(self) -> float:
+        threads = pathlib.Path(f"/proc/{self.process.pid}/task").glob("*/schedstat")
+        return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
+
+    def peak_megabytes(self) -> float:
+        status = pathlib.Path(f"/proc/{self.process.pid}/status").read_text()
+        return int(status.split("VmHWM:")[1].split()[0]) * 1024 / 1e6
+
+
+@dataclass
+class Run:
+    microseconds_per_player: float
+    megabytes: float
+    skipped_ticks: int
+    bots: dict[str, Any]
+
+    def health(self) -> str:
+        return (f"{self.bots['connected']} connected, {self.bots['dropped']} dropped, "
+                f"{self.bots['desyncs']} desyncs, {self.skipped_ticks} ticks skipped")
+
+
+@contextlib.contextmanager
+def running(command: list[str], **options: Any) -> Iterator[subprocess.Popen[bytes]]:
+    with subprocess.Popen(command, **options) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
+
+
+def wait_for(process: subprocess.Popen[bytes], log: pathlib.Path, pattern: str) -> re.Match[str]:
+    while not (found := re.search(pattern, log.read_text())):
+        if process.poll() is not None:
+            sys.exit(f"{process.args!r} ended early:\n{log.read_text()[-2000:]}")
+        time.sleep(0.01)
+    return found
+
+
+@contextlib.contextmanager
+def serving(bench: Bench, *arguments: object) -> Iterator[Server]:
+    state = pathlib.Path(tempfile.mkdtemp(dir=bench.scratch))
+    command = bench.program("snakefold-server", "--bind", "127.0.0.1", "--port", 0, "--state-dir", state,
+                            "--bots", 0, *arguments)
+    with (state / "log").open("w") as log, running(command, stderr=log) as process:
+        yield Server(bench, process, state, wait_for(process, state / "log", r"listening on (\S+)\n")[1])
+
+
+def load(server: Server, players: int, meanwhile: Callable[[], object]) -> Run:
+    """Skipped ticks count from the server's start, and CPU from when the bots have settled."""
+    command = server.bench.program("snakefold-bot", "--connect", server.address, "--count", players, "--json")
+    with (server.state / "bots").open("w") as log, running(command, stdout=subprocess.PIPE, stderr=log) as bots:
+        wait_for(bots, server.state / "bots", "all .* joined")
+        time.sleep(SETTLING_SECONDS)
+        started, cpu = time.monotonic(), server.cpu_seconds()
+        meanwhile()
+        share = (server.cpu_seconds() - cpu) / (time.monotonic() - started)
+        skipped = server.ask("status")["skipped_ticks"]
+        bots.terminate()
+        return Run(share * 1e6 / players, server.peak_megabytes(), skipped, json.loads(bots.communicate()[0]))
+
+
+def in_small_arenas(bench: Bench, players: int, seconds: int) -> Run:
+    with serving(bench, "--arena-size", 16, "--max-players", players) as server:
+        return load(server, players, lambda: time.sleep(seconds))
+
+
+def bare_enet(bench: Bench, players: int) -> float | None:
+    if not bench.floor:
+        return None
+    output = subprocess.run([bench.floor, str(players), "20"], stdout=subprocess.PIPE, text=True, check=False).stdout
+    return float(output.split()[-1]) if "cpu_us_per_player_second" in output else None
+
+
+def cpu(bench: Bench) -> str:
+    floor = bare_enet(bench, 1000)
+    run = in_small_arenas(bench, 1000, 20)
+    beside = (f"{run.microseconds_per_player / floor:.2f} times the bare ENet server's {floor:.0f}"
+              if floor else "no figure for the bare ENet server")
+    return f"1,000 players: {run.microseconds_per_player:.0f} µs a player a second, {beside}; {run.health()}"
+
+
+def scale(bench: Bench) -> str:
+    few, many = in_small_arenas(bench, 400, 20), in_small_arenas(bench, 4000, 60)
+    return (f"4,000 players for a minute: {many.health()}, {many.megabytes:.0f} MB, "
+            f"frame delay {many.bots['frame_delay_ms']['p99']} ms at the 99th percentile\n"
+            f"From 400 to 4,000 players: {few.microseconds_per_player:.0f} to {many.microseconds_per_player:.0f} µs "
+            f"and {few.megabytes / 0.4:.0f} to {many.megabytes / 4:.0f} kB a player")
+
+
+def frames_per_second(server: Server) -> float:
+    listen, tell = os.pipe()
+    with running(["Xvfb", "-displayfd", str(tell), "-nolisten", "tcp", "-screen", "0", "1280x720x24"], pass_fds=[tell]):
+        os.close(tell)
+        with open(listen) as display:
+            environment = {"HOME": str(server.bench.scratch), "DISPLAY": f":{display.readline().strip()}",
+                           "LIBGL_ALWAYS_SOFTWARE": "1", "SDL_AUDIODRIVER": "dummy"}
+        report = subprocess.check_output(server.bench.program(
+            "snakefold", "--connect", server.address, "--quality", "low", "--size", "1280x720", "--autopilot",
+            "--uncapped", "--seconds", 15, "--json"), env=environment)
+    return float(json.loads(report)["fps"])
+
+
+def vast(bench: Bench) -> str:
+    rates: list[float] = []
+    with serving(bench, "--map", "vast", "--arena-size", 1001, "--max-players", 1001) as server:
+        run = load(server, 1000, lambda: (time.sleep(20), rates.append(frames_per_second(server))))
+    return (f"One arena of 1,000: {run.health()}, {run.bots['bytes_in_per_second']:.0f} B/s to each; "
+            f"the client draws {rates[0]:.0f} frames a second on the same cores")
+
+
+def bytes_sent(bench: Bench) -> str:
+    with serving(bench, "--arena-size", 64, "--map", "shift") as server:
+        run = load(server, 64, lambda: time.sleep(20))
+    return f"An arena of 64: {run.bots['bytes_in_per_second']:.0f} B/s to each; {run.health()}"
+
+
+def rules(bench: Bench) -> str:
+    return subprocess.check_output([bench.build / "testbin/bench_rules"], text=True).strip()
+
+
+def idle(bench: Bench) -> str:
+    with serving(bench) as server:
+        before = server.cpu_seconds()
+        time.sleep(20)
+        return f"Idle: {(server.cpu_seconds() - before) / 20:.3%} of a core"
+
+
+def large_map(bench: Bench) -> str:
+    path = bench.scratch / "large.map"
+    # With a trigger on every eighth cell of every eighth row, a fold comes as soon as one can.
+    path.write_text("[tiles]\n" + ("T.......K.......S.......P......." * 32 + "\n" + ("." * 1024 + "\n") * 7) * 128)
+    started = time.monotonic()
+    surfaces = ["plane"]
+    with serving(bench, "--map", path) as server:
+        loading = time.monotonic() - started
+
+        def watch() -> None:
+            for _ in range(35):
+                surfaces.append(server.ask("arenas")[0]["surface"])
+                time.sleep(1)
+
+        run = load(server, 16, watch)
+    folds = sum(before != after for before, after in zip(surfaces, surfaces[1:]))
+    return f"A 1024x1024 map: listening after {loading:.2f} s; {folds} folds, {run.health()}"
+
+
+def main() -> None:
+    works = {work.__name__: work for work in [cpu, scale, vast, bytes_sent, rules, idle, large_map]}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", action="append", choices=works, help="measure just this; may be repeated")
+    parser.add_argument("--floor", type=pathlib.Path, default=ROOT.parent / "shared/tools/enet_floor.c",
+                        help="the source of the bare ENet server to compare with")
+    parser.add_argument("--build", type=pathlib.Path, help="use this build, in place of making one")
+    given = parser.parse_args()
+    build = given.build or ROOT / "build-bench"
+    if not given.build:
+        subprocess.run(["bash", "-c", 'source deploy/dependencies.sh && install_missing "${SERVER_PACKAGES[@]}" '
+                        '"${GAME_PACKAGES[@]}" libcmocka-dev xvfb && cmake -B "$0" -DSNAKEFOLD_TESTS=ON && '
+                        'cmake --build "$0" -j "$(nproc)"', build], cwd=ROOT, check=True, stdout=subprocess.DEVNULL)
+    with tempfile.TemporaryDirectory() as scratch:
+        bench = Bench(build.resolve(), pathlib.Path(scratch), None)
+        if given.floor.exists():
+            bench.floor = bench.scratch / "floor"
+            subprocess.run(["gcc", "-O2", "-o", bench.floor, given.floor, "-lenet"], check=True)
+        for name in given.only or works:
+            print(works[name](bench), flush=True)
+
+
+if __name__ == "__main__":
+    main()
