@@ -12,7 +12,7 @@
 
 #define HELLO_TIME (5 * SECOND)
 #define SILENCE_TIME (30 * SECOND)
-// A game in an arena speaks at least every other tick.
+// A game in an arena speaks at least every fourth tick.
 #define CRASHED_SILENCE (600 * MILLISECOND)
 // Joining may take longer by as much as the map takes on a slow line.
 enum { SLOWEST_BYTES_PER_SECOND = 16 << 10, MOST_BACKLOG_BYTES = 128 << 10 };
@@ -217,6 +217,7 @@ void guests_handle_event(Server *server, const PeerEvent *event, Nanos now) {
     forget(server, event->peer, quit ? "They quit." : "The connection was lost.", !quit, now);
     if (event->type == PEER_CONNECTED) {
         server->guest_count++;
+        server->service_times[event->peer] = now;
         server->guests[event->peer] =
             (Guest){GUEST_CONNECTED, event->address, event->key, now + HELLO_TIME};
     }
@@ -237,12 +238,15 @@ static void follow_arena(Server *server, int peer, Nanos now) {
     guest->edition = arena->edition;
 }
 
+static bool has_stalled(const Server *server, int peer, Nanos now) {
+    return now > server->guests[peer].deadline ||
+           server->transport->backlog(server->transport, peer) > MOST_BACKLOG_BYTES;
+}
+
 void guests_drop_stalled(Server *server, Nanos now) {
+    server->has_stalled_guests = false;
     for (int peer = 0; peer < server->transport->peer_capacity; peer++) {
-        const Guest *guest = &server->guests[peer];
-        if (guest->state != GUEST_NONE &&
-            (now > guest->deadline ||
-             server->transport->backlog(server->transport, peer) > MOST_BACKLOG_BYTES)) {
+        if (server->guests[peer].state != GUEST_NONE && has_stalled(server, peer, now)) {
             guests_dismiss(
                 server, peer,
                 &(Farewell){FAREWELL_STALLED, "Your game stopped keeping up with the server."},
@@ -251,8 +255,12 @@ void guests_drop_stalled(Server *server, Nanos now) {
     }
 }
 
-void guests_serve(Server *server, int peer, Nanos now) {
+Nanos guests_serve(Server *server, int peer, Nanos now) {
     Guest *guest = &server->guests[peer];
+    if (guest->state == GUEST_NONE) {
+        return INT64_MAX;
+    }
+    server->has_stalled_guests |= has_stalled(server, peer, now);
     answers_fetch_record(server, guest, now);
     Arena *arena = guest->arena;
     if (arena && guest->settled) {
@@ -263,4 +271,5 @@ void guests_serve(Server *server, int peer, Nanos now) {
         feed_send_tick(&guest->feed, guest_outlet(server, peer), arena, guest->seat,
                        arena->due - TICK_NANOS);
     }
+    return arena && guest->settled && !guest->feed.document ? arena->due : now;
 }

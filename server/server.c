@@ -22,6 +22,7 @@ Server *server_create(const ServerSettings *settings, const Library *library, Tr
     server->transport = transport;
     server->store = store;
     server->guests = alloc_zeroed((size_t)transport->peer_capacity, sizeof(Guest));
+    server->service_times = alloc_zeroed((size_t)transport->peer_capacity, sizeof(Nanos));
     server->mind.random.state = settings->seed;
     server->registry = registry;
     rate_table_init(&server->chat_limits);
@@ -59,6 +60,7 @@ void server_destroy(Server *server) {
     bytes_free(&server->scratch);
     free(server->arenas);
     free(server->absences);
+    free(server->service_times);
     free(server->guests);
     free(server);
 }
@@ -99,7 +101,9 @@ Nanos server_update(Server *server, Nanos now) {
     }
     answers_deliver(server);
     // Before the ticks: a snapshot must not show a departure that is in no frame yet.
-    guests_drop_stalled(server, now);
+    if (server->has_stalled_guests) {
+        guests_drop_stalled(server, now);
+    }
     if (server->draining) {
         drain_send_away(server, now);
     }
@@ -108,8 +112,8 @@ Nanos server_update(Server *server, Nanos now) {
         play_due_ticks(server, server->arenas[i], now);
     }
     for (int peer = 0; peer < transport->peer_capacity; peer++) {
-        if (server->guests[peer].state != GUEST_NONE) {
-            guests_serve(server, peer, now);
+        if (server->service_times[peer] <= now) {
+            server->service_times[peer] = guests_serve(server, peer, now);
         }
     }
     transport->flush(transport);

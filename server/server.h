@@ -70,6 +70,9 @@ typedef struct {
     Guest *guests;
     // Those that are not GUEST_NONE.
     int guest_count;
+    // When each next has to be served. Apart from the guests, so that it is quick to look through.
+    Nanos *service_times;
+    bool has_stalled_guests;
     Arena **arenas;
     int arena_count;
     int arena_capacity;

@@ -74,7 +74,9 @@ static Nanos steer_by_mind(Bot *bot, Roost *roost, Nanos now) {
                        brain_decide(roost->plan.brain.kind, &roost->mind, &session->prediction.now),
                        now);
     }
-    if (!session->prediction.alive || session->prediction.now.stopped) {
+    // On a clean link, a frame wakes it early in the next cell.
+    bool can_sleep = pilot->decided && !bot->link && !session->prediction.now.boosting;
+    if (!session->prediction.alive || session->prediction.now.stopped || can_sleep) {
         return LONGEST_NAP;
     }
     double last = (double)pilot->step - LAST_MOMENT;

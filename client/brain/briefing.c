@@ -81,8 +81,9 @@ static json_t *describe_moves(const Forecast *forecast, Topology topology) {
     json_t *moves = json_object();
     for (Turn turn = TURN_NONE; turn <= TURN_RIGHT; turn++) {
         Link link = space_link(space, topology, head.cell, turned_heading(head, turn));
-        json_object_set_new(moves, NAMES[turn],
-                            space_blocks(space, link) ? json_null() : json_integer(link.cell));
+        // Two cells can share two sides, and the rules ignore a turn into the neck.
+        bool closed = space_blocks(space, link) || link.cell == forecast_helm(forecast).neck;
+        json_object_set_new(moves, NAMES[turn], closed ? json_null() : json_integer(link.cell));
     }
     return moves;
 }

@@ -8,7 +8,7 @@
 #include <string.h>
 #include <strings.h>
 
-enum { FAULTS_LOGGED = 3 };
+enum { FAULTS_LOGGED = 3, READS_TO_EMPTY_A_PIPE = 16 };
 
 bool program_start(BotProgram *program, const char *command, const char *label, uint32_t seed,
                    Error *error) {
@@ -117,11 +117,13 @@ bool program_poll(BotProgram *program, Decision *decision) {
     // Before reading, so that its last words are not missed.
     Error how;
     bool ended = child_has_ended(&program->child, &how);
-    child_exchange(&program->child);
     bool answered = false;
-    for (ChildLine line; child_take_line(&program->child, &line);) {
-        answered |=
-            line.text[strspn(line.text, " \t\r")] && take_line(program, line.text, decision);
+    for (int reads = ended ? READS_TO_EMPTY_A_PIPE : 1; reads > 0; reads--) {
+        child_exchange(&program->child);
+        for (ChildLine line; child_take_line(&program->child, &line);) {
+            answered |=
+                line.text[strspn(line.text, " \t\r")] && take_line(program, line.text, decision);
+        }
     }
     if (ended) {
         error_format(&how, "%s, so its snake goes straight on from here", how.text);

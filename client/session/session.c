@@ -9,7 +9,9 @@
 
 #define MOST_SILENCE (6 * SECOND)
 #define MOST_SILENCE_IN_PLAY (3 * SECOND)
-#define INTENT_REPEAT (15 * MILLISECOND)
+// How often an intent is sent until the server has it.
+#define LOSSY_REPEAT (15 * MILLISECOND)
+#define CLEAN_REPEAT (40 * MILLISECOND)
 
 Session *session_create(Transport *transport, const SessionOptions *options, Nanos now) {
     Session *session = alloc_zeroed(1, sizeof *session);
@@ -90,7 +92,9 @@ static void send_input(Session *session, Nanos now) {
     prediction_write_input(&session->prediction, &message.input);
     session_send(session, &message);
     // Arriving frames prompt most inputs. This is for when none come.
-    session->next_input = now + (message.input.intents.count ? INTENT_REPEAT : TICK_NANOS * 5 / 2);
+    Nanos repeat = sync_clock_trusts_link(&session->clock) ? CLEAN_REPEAT : LOSSY_REPEAT;
+    session->last_input = now;
+    session->next_input = now + (message.input.intents.count ? repeat : 4 * TICK_NANOS);
 }
 
 static Tick player_tick(const Session *session) {

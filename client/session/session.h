@@ -77,6 +77,7 @@ typedef struct {
     // See sync_clock_advance. The owner may change it at any time.
     Nanos extra_lead;
     Prediction prediction;
+    Nanos last_input;
     Nanos next_input;
 } Session;
 

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { MOST_BYTES_LEFT_UNACKNOWLEDGED = 24 };
+enum { MOST_BYTES_LEFT_UNACKNOWLEDGED = 32 };
 
 static void want(Session *session, MessageType type) {
     session->awaits_map = type == MESSAGE_WANT_MAP;
@@ -233,8 +233,11 @@ static void receive_frames(Session *session, const Frames *frames, Nanos now) {
         want(session, MESSAGE_WANT_SNAPSHOT);
     }
     // Each datagram costs the server far more than the few bytes that it sends twice meanwhile.
-    bool can_wait = session->state == SESSION_PLAYING && !tick_is_ordinary_step(frames->tick) &&
-                    frames->payload.size < MOST_BYTES_LEFT_UNACKNOWLEDGED;
+    Nanos patience =
+        sync_clock_trusts_link(&session->clock) ? TICK_NANOS * 5 / 2 : TICK_NANOS * 5 / 4;
+    bool can_wait = session->state == SESSION_PLAYING &&
+                    frames->payload.size < MOST_BYTES_LEFT_UNACKNOWLEDGED &&
+                    now - session->last_input < patience;
     if (session->stream_position > before && !can_wait) {
         session->next_input = now;
     }

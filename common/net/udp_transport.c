@@ -18,6 +18,9 @@ enum {
     FLOOD_DATAGRAMS = 64,
     // The data of ENet's disconnect. A timeout gives 0.
     LEAVING_ON_PURPOSE = 1,
+    // Each ping and each answer is a datagram of its own. At ENet's usual rate they were a fifth of
+    // all.
+    PING_INTERVAL_MS = 2000,
     SILENCE_LEAST_MS = 4000,
     SILENCE_MOST_MS = 8000,
     CLOCK_DRIFT_MOST_MS = 1000,
@@ -79,6 +82,7 @@ static bool accept_peer(ENetPeer *peer) {
     // With deceleration, ENet drops unreliable packets whenever the round trip grows.
     enet_peer_throttle_configure(peer, ENET_PEER_PACKET_THROTTLE_INTERVAL,
                                  ENET_PEER_PACKET_THROTTLE_ACCELERATION, 0);
+    enet_peer_ping_interval(peer, PING_INTERVAL_MS);
     enet_peer_timeout(peer, 0, SILENCE_LEAST_MS, SILENCE_MOST_MS);
     return true;
 }
