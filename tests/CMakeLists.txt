@@ -5,6 +5,7 @@ set(python /usr/bin/python3)
 snakefold_layer(support support sf_server sf_bot PkgConfig::CMOCKA m)
 snakefold_layer(scene_support scene_support sf_support sf_cave sf_retro)
 snakefold_layer(render_support render_support sf_scene_support sf_app)
+snakefold_layer(app_support app_support sf_scene_support sf_menu)
 
 # Makes a cmocka program of each source in DIRECTORY. Further arguments go before its command.
 function(snakefold_tests directory library)
@@ -23,9 +24,12 @@ endfunction()
 snakefold_tests(unit sf_support)
 snakefold_tests(network sf_support)
 snakefold_tests(scene sf_scene_support)
+snakefold_tests(app sf_app_support)
 # Mesa does not free everything when it is unloaded.
-snakefold_tests(render sf_render_support ${CMAKE_COMMAND} -E env ASAN_OPTIONS=detect_leaks=0
-                SDL_VIDEODRIVER=offscreen LIBGL_ALWAYS_SOFTWARE=1)
+set(offscreen ${CMAKE_COMMAND} -E env ASAN_OPTIONS=detect_leaks=0 SDL_VIDEODRIVER=offscreen
+              SDL_AUDIODRIVER=dummy LIBGL_ALWAYS_SOFTWARE=1)
+snakefold_tests(render sf_render_support ${offscreen})
+snakefold_tests(menu sf_app_support ${offscreen})
 
 file(GLOB scripts CONFIGURE_DEPENDS integration/test_*.py)
 foreach(script ${scripts})

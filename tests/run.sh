@@ -29,7 +29,7 @@ tidy() {
 }
 
 echo "Linting..."
-shellcheck .ci/run deploy/*.sh tests/*.sh tests/bench/*.sh
+shellcheck .ci/run deploy/*.sh tests/*.sh tests/bench/*.sh docs/images/*.sh
 sources '*.[ch]' | xargs -0 clang-format-14 --dry-run --Werror
 sources '*.c' | grep -zv ^tests/fuzz/ | tidy $build
 sources '*.c' | grep -z ^tests/fuzz/ | tidy build-fuzz

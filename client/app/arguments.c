@@ -54,6 +54,9 @@ static void check_combination(const CommandLine *line, const Typed *typed, const
     if (typed->quest && (typed->map || typed->mode != ARGUMENT_UNSET)) {
         options_refuse(line, "--quest goes with neither --map nor --mode");
     }
+    if (!given->replay && (given->film || given->from_second)) {
+        options_refuse(line, "--film and --from need --replay");
+    }
     if (errands && (typed->record || typed->quest || typed->mode != ARGUMENT_UNSET)) {
         options_refuse(line, "--record, --quest and --mode need a game");
     }
@@ -121,6 +124,8 @@ Arguments arguments_read(int argc, char **argv) {
         {"import-identity", "FILE", "use a saved key and name", .text = &given.import_identity},
         {"record", "FILE", "save a replay of the game", .text = &typed.record},
         {"replay", "FILE", "watch a replay", .text = &given.replay},
+        {"from", "S", "start the replay here", .number = &given.from_second, .high = 10000000},
+        {"film", "DIR", "save the replay there as pictures, 25 a second", .text = &given.film},
         {"view", "VIEW", "surface, unfolded, first-person or retro (default: the map's)",
          .number = &given.view, .choices = VIEW_NAMES},
         {"lens", "LENS", "flat, hyperbolic or elliptic, for the unfolded and first-person views",
@@ -133,7 +138,7 @@ Arguments arguments_read(int argc, char **argv) {
         {"screenshot", "FILE.png", "save the last picture on exit", .text = &given.screenshot},
         {"uncapped", NULL, "draw as fast as possible", .flag = &given.uncapped},
         {"json", NULL, "print results as JSON; for a game, its rates on exit", .flag = &given.json},
-        {"verbose", NULL, "log each page, map, death and save", .flag = &given.verbose},
+        {"verbose", NULL, "log each page, map, fold, death and save", .flag = &given.verbose},
     };
     // clang-format on
     const CommandLine line = {"snakefold",

@@ -19,6 +19,9 @@ typedef struct {
     Plan plan;
     const char *password_file;
     int lan_port;
+    // For a replay: where to start, and a directory to save its pictures in.
+    int from_second;
+    const char *film;
 
     int view;
     int lens;

@@ -111,6 +111,17 @@ static void follow_match(PlayScreen *play, Nanos now, float seconds) {
     }
 }
 
+// It begins once the player has a snake to look at.
+static void count_down(PlayScreen *play, float seconds) {
+    const Session *session = play->visit->session;
+    bool due = play_screen_can_pause(play) && !play->app->given.autopilot &&
+               session_is_running(session) && session->prediction.alive &&
+               session->replica.match.mode == MODE_ARENA;
+    if (!play->screen.covered && (due || countdown_has_begun(&play->countdown))) {
+        countdown_advance(&play->countdown, play->app, seconds);
+    }
+}
+
 static void update(Screen *self, Nanos now, float seconds) {
     PlayScreen *play = (PlayScreen *)self;
     visit_update(play->visit, now);
@@ -121,15 +132,17 @@ static void update(Screen *self, Nanos now, float seconds) {
     }
     play->frame_seconds = glm_lerp(play->frame_seconds, seconds, 0.05f);
     session->extra_lead = (Nanos)(fminf(play->frame_seconds, MOST_EXTRA_LEAD_SECONDS) * SECOND);
-    session_pause(session, self->covered && play_screen_can_pause(play));
     stage_follow(&play->stage, &session->replica);
     if (play->stage.scene) {
         follow_match(play, now, seconds);
+        count_down(play, seconds);
     }
+    session_pause(session, countdown_holds_game(&play->countdown) ||
+                               (self->covered && play_screen_can_pause(play)));
     if (!self->started && session->state == SESSION_PLAYING) {
         note_start(play);
     }
-    self->still = session->paused || self->failure.text[0];
+    self->still = (session->paused && self->covered) || self->failure.text[0];
     self->wants_text = play->chat.typing;
 }
 
@@ -143,7 +156,7 @@ static void draw(Screen *self, const Target *target, Nanos now, float seconds) {
     if (play->stage.scene) {
         moment.own = !is_watching(play);
         moment.followed = moment.own ? steering_snake(&play->steering, session) : play->watched;
-        moment.pace = session_is_running(session);
+        moment.pace = session_is_running(session) || countdown_holds_game(&play->countdown);
     }
     if (play->stage.scene && session->prediction.alive) {
         next = prediction_next_step(&session->prediction);

@@ -1,6 +1,7 @@
 // Playing on a server, or watching.
 #pragma once
 
+#include "app/countdown.h"
 #include "app/own_replay.h"
 #include "app/screen.h"
 #include "app/stage.h"
@@ -17,6 +18,7 @@ typedef struct {
     OwnReplay replay;
     ChatBox chat;
     Steering steering;
+    Countdown countdown;
     // The choice of snake, for someone who has none to steer.
     int watched;
     // How long the player's snake has been out of a survival round.

@@ -91,8 +91,8 @@ static void draw_win(const PlayScreen *play) {
     canvas_text(canvas, v2(x, panel.y + 76),
                 (TextStyle){36, moves <= map->par ? GOLD : INK, ALIGN_CENTRE, true},
                 moves <= map->par ? "★ Perfect!" : "Solved!");
-    canvas_text(canvas, v2(x, panel.y + 126), (TextStyle){20, INK, ALIGN_CENTRE}, "%d moves%s%.0d",
-                moves, map->par ? " · par " : "", map->par);
+    canvas_text(canvas, v2(x, panel.y + 126), (TextStyle){20, INK, ALIGN_CENTRE}, "%d move%s%s%.0d",
+                moves, plural_ending(moves), map->par ? " · par " : "", map->par);
     if (play->win.value && play->win.before) {
         canvas_text(canvas, v2(x, panel.y + 160), plain,
                     play->win.value < play->win.before ? "Saved. Your best was %d"
@@ -143,6 +143,7 @@ void play_status_draw(const PlayScreen *play, Nanos now) {
             glm_clamp_zo((float)(session->rejoin_deadline - now) / SECOND / REJOIN_SECONDS));
     } else if (scene->match->playing) {
         draw_keys(play);
+        countdown_draw(&play->countdown, canvas);
     } else if (scene->match->mode == MODE_QUEST) {
         draw_win(play);
     }

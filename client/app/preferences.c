@@ -79,6 +79,10 @@ static bool take_keys(Table *table, Error *error) {
     for (int i = 0; i < KEY_COUNT; i++) {
         SDL_Scancode key = SDL_GetScancodeFromName(table->keys[i]);
         int action = i / KEYS_PER_ACTION;
+        // A default must not take its key back from an action that the player gave it to.
+        if (key != SDL_SCANCODE_UNKNOWN && (int)key == ACTIONS[action].keys[i % KEYS_PER_ACTION]) {
+            continue;
+        }
         if (key != SDL_SCANCODE_UNKNOWN && key != SDL_SCANCODE_ESCAPE) {
             bindings_set(&table->values.bindings, action, i % KEYS_PER_ACTION, key);
         } else if (table->keys[i][0]) {

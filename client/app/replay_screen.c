@@ -47,7 +47,6 @@ static SDL_Scancode key_of_button(int button) {
 
 static bool handle_key(ReplayScreen *replay, SDL_Scancode code, bool repeat) {
     const Playback *playback = &replay->playback;
-
     switch (code) {
     case SDL_SCANCODE_SPACE:
         replay->paused ^= !repeat;
@@ -161,12 +160,11 @@ static void draw(Screen *self, const Target *target, Nanos now, float seconds) {
     SceneMoment moment = {.followed = replay->watched,
                           .player_time = time,
                           .confirmed_time = time,
-
                           .seconds = seconds,
                           .pace = self->still ? 0 : ldexpf(1, replay->gear),
                           .aside = self->covered};
     stage_draw(&replay->stage, &moment, SNAKE_NONE, target);
-    if (!self->covered) {
+    if (!self->covered && !replay->stage.app->given.film) {
         draw_controls(replay);
     }
     if (!self->started) {

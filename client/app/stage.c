@@ -35,6 +35,10 @@ void stage_follow(Stage *stage, const Replica *replica) {
 void stage_note_tick(Stage *stage) {
     scene_note_tick(stage->scene);
     double last_death = stage->news.death.time;
+    Topology fold_to = stage->scene->match->world.fold.to;
+    if (fold_to != stage->news.fold_to) {
+        app_trace(stage->app, "fold", TOPOLOGY_NAMES[fold_to]);
+    }
     news_note_tick(&stage->news, stage->scene);
     if (stage->news.death.time != last_death) {
         app_trace(stage->app, "death", stage->news.death.title);
@@ -47,6 +51,7 @@ static View view_of(const Stage *stage) {
 
 static void announce(Stage *stage, const char *what, const char *choice, const char *detail) {
     news_announce(&stage->news, stage->scene, INK, path_of("%s: %s", what, choice).text, detail);
+    app_trace(stage->app, what, choice);
 }
 
 static void next_lens(Stage *stage) {

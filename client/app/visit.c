@@ -71,7 +71,7 @@ static void dial(Visit *visit, Address address, Nanos now) {
     }
 }
 
-static void tend_local_server(Visit *visit, Nanos now) {
+static void tend_local_server(Visit *visit) {
     LocalServer *server = &visit->app->local_server;
     Error last_words;
     if (!local_server_poll(server, &last_words)) {
@@ -81,22 +81,32 @@ static void tend_local_server(Visit *visit, Nanos now) {
         } else {
             visit->started_server = local_server_start(server, &visit->plan, &visit->ending);
         }
-    } else if (visit->started_server && server->address.port && !visit->session) {
-        dial(visit, server->address, now);
     }
 }
 
-void visit_update(Visit *visit, Nanos now) {
+// NULL until it is known, and once the visit has ended.
+static const Address *find_address(Visit *visit) {
     const Lookup *lookup = task_result(visit->lookup);
+    const Address *address = NULL;
+    if (plan_is_local(&visit->plan)) {
+        tend_local_server(visit);
+        const Address *local = &visit->app->local_server.address;
+        address = visit->started_server && local->port ? local : NULL;
+    } else if (lookup && !lookup->found) {
+        visit->ending = lookup->error;
+    } else if (lookup) {
+        address = &lookup->address;
+    }
+    return visit->ending.text[0] ? NULL : address;
+}
+
+void visit_update(Visit *visit, Nanos now) {
     if (visit->ending.text[0]) {
         return;
     }
-    if (plan_is_local(&visit->plan)) {
-        tend_local_server(visit, now);
-    } else if (lookup && !lookup->found) {
-        visit->ending = lookup->error;
-    } else if (lookup && !visit->session) {
-        dial(visit, lookup->address, now);
+    const Address *address = find_address(visit);
+    if (address && !visit->session) {
+        dial(visit, *address, now);
     }
     if (visit->session) {
         session_update(visit->session, now);
@@ -105,11 +115,10 @@ void visit_update(Visit *visit, Nanos now) {
     }
 }
 
-bool visit_await_session(Visit *visit, Error *error) {
-    while (!visit->session && !visit->ending.text[0]) {
+bool visit_await_address(Visit *visit, Error *error) {
+    while (!visit->ending.text[0] && !find_address(visit)) {
         clock_nap_until(clock_now() + 2 * MILLISECOND);
-        visit_update(visit, clock_now());
     }
     *error = visit->ending;
-    return visit->session;
+    return !visit->ending.text[0];
 }

@@ -31,5 +31,6 @@ void visit_end(Visit *visit);
 
 // Call it as often as session_update.
 void visit_update(Visit *visit, Nanos now);
-// Returns once there is a session, so that a mistake on the command line needs no window.
-bool visit_await_session(Visit *visit, Error *error);
+// Returns once there is an address, so that a mistake on the command line needs no window. It does
+// not connect, since opening the window can take longer than a connection waits.
+bool visit_await_address(Visit *visit, Error *error);

@@ -60,6 +60,12 @@ static void draw(Menu *menu, Nanos now, float seconds) {
                    !menu->app->preferences.fullscreen);
 }
 
+void loop_show_title(Menu *menu) {
+    menu_show_screen(menu, NULL);
+    draw(menu, clock_now(), 0);
+    SDL_GL_SwapWindow(menu->app->window.window);
+}
+
 static bool is_worth_drawing(const Menu *menu, Nanos quiet_for) {
     Uint32 flags = SDL_GetWindowFlags(menu->app->window.window);
     if (flags & (SDL_WINDOW_HIDDEN | SDL_WINDOW_MINIMIZED)) {

@@ -1,6 +1,7 @@
 #include "app/identity.h"
 #include "app/replay_screen.h"
 #include "base/alloc.h"
+#include "launch/film.h"
 #include "launch/loop.h"
 #include "session/server_list.h"
 #include "system/log.h"
@@ -13,6 +14,9 @@ static bool prepare_screen(Menu *menu, Error *error) {
     if (given->replay) {
         Playback playback;
         bool loaded = playback_load(&playback, given->replay, error);
+        if (loaded && given->from_second) {
+            playback_seek(&playback, given->from_second * TICKS_PER_SECOND);
+        }
         if (loaded) {
             menu_show_screen(menu, replay_screen_create(menu->app, &playback));
         }
@@ -27,7 +31,7 @@ static bool prepare_screen(Menu *menu, Error *error) {
         return false;
     }
     menu_play(menu, &given->plan);
-    return visit_await_session(menu->play->visit, error);
+    return visit_await_address(menu->play->visit, error);
 }
 
 // Someone who started the game from a desktop has no terminal to read.
@@ -42,12 +46,14 @@ static bool run_in_window(App *app, Error *error) {
     *menu = (Menu){app, {&app->canvas}, .backdrop = {{app, VIEW_OF_MAP}}};
     bool opened = prepare_screen(menu, error) && app_open(app, error);
     if (opened && !menu->screen) {
-        menu_show_screen(menu, NULL);
-    } else if (!opened && !menu->screen && !app->given.replay &&
-               app->given.seconds == ARGUMENT_UNSET) {
+        loop_show_title(menu);
+    }
+    bool ready = opened && gpu_prepare_world(&app->gpu, error);
+    if (!ready && !menu->screen && !app->given.replay && app->given.seconds == ARGUMENT_UNSET) {
         explain_on_the_desktop(error);
     }
-    bool good = opened && loop_run(menu, error);
+    bool good =
+        ready && (app->given.film ? film_run(app, menu->screen, error) : loop_run(menu, error));
     menu_free(menu);
     free(menu);
     if (opened) {

@@ -34,15 +34,19 @@ static void note_page(Menu *menu, int focus) {
     app_trace(menu->app, "page", menu->depth > 0 ? top_page(menu)->title : "none");
 }
 
+static void push_page(Menu *menu, OpenPage opened) {
+    menu->stack[menu->depth++] = opened;
+    note_page(menu, opened.focus);
+    if (opened.page->open) {
+        opened.page->open(menu);
+    }
+}
+
 void menu_open(Menu *menu, const Page *page) {
     if (menu->depth > 0) {
         menu->stack[menu->depth - 1].focus = menu->form.focus;
     }
-    menu->stack[menu->depth++].page = page;
-    note_page(menu, 0);
-    if (page->open) {
-        page->open(menu);
-    }
+    push_page(menu, (OpenPage){page});
 }
 
 void menu_back(Menu *menu) {
@@ -67,9 +71,35 @@ void menu_show_screen(Menu *menu, Screen *screen) {
 }
 
 void menu_play(Menu *menu, const Plan *plan) {
+    // Trying again after a failure keeps the origin of the first try.
+    if (!menu->screen && menu->depth > 0) {
+        menu->stack[menu->depth - 1].focus = menu->form.focus;
+        menu->origin = (Origin){.depth = menu->depth, .plan = menu->plan};
+        memcpy(menu->origin.stack, menu->stack, sizeof menu->stack);
+    }
     PlayScreen *play = play_screen_create(menu->app, plan);
     menu_show_screen(menu, &play->screen);
     menu->play = play;
+}
+
+void menu_cancel_game(Menu *menu) {
+    const Origin *origin = &menu->origin;
+    if (origin->depth == 0 || !menu->play) {
+        menu_show_screen(menu, NULL);
+        return;
+    }
+    close_screen(menu);
+    memcpy(menu->stack, origin->stack, sizeof menu->stack);
+    menu->depth = origin->depth - 1;
+    menu->plan = origin->plan;
+    menu->form.event_count = 0;
+    push_page(menu, origin->stack[menu->depth]);
+}
+
+static bool stops_when_unfocused(const Menu *menu) {
+    return menu->play && menu->screen->started && play_screen_can_pause(menu->play) &&
+           !menu->app->given.autopilot &&
+           menu->play->visit->session->replica.match.mode != MODE_QUEST;
 }
 
 // With no page open.
@@ -84,13 +114,10 @@ static bool handle_screen_event(Menu *menu, const SDL_Event *event) {
     }
     if (!screen->started && (leaves || event_is_button(event, SDL_CONTROLLER_BUTTON_B) ||
                              event->type == SDL_MOUSEBUTTONDOWN)) {
-        menu_show_screen(menu, NULL);
-    } else if (leaves || (menu->play && event->type == SDL_MOUSEBUTTONDOWN &&
-                          event->button.button == SDL_BUTTON_RIGHT)) {
-        menu_open(menu, &PAUSE_PAGE);
-    } else if (unfocused && screen->started && menu->play && play_screen_can_pause(menu->play) &&
-               !menu->app->given.autopilot &&
-               menu->play->visit->session->replica.match.mode != MODE_QUEST) {
+        menu_cancel_game(menu);
+    } else if (leaves || (unfocused && stops_when_unfocused(menu)) ||
+               (menu->play && event->type == SDL_MOUSEBUTTONDOWN &&
+                event->button.button == SDL_BUTTON_RIGHT)) {
         menu_open(menu, &PAUSE_PAGE);
     }
     return leaves;

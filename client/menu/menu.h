@@ -20,15 +20,25 @@ typedef struct {
     void (*open)(Menu *menu);
 } Page;
 
+typedef struct {
+    const Page *page;
+    int focus;
+} OpenPage;
+
+// The pages that a game was started from, and their server.
+typedef struct {
+    OpenPage stack[MENU_MOST_DEPTH];
+    int depth;
+    Plan plan;
+} Origin;
+
 // Borrows the app, and stays at one address.
 struct Menu {
     App *app;
     Form form;
-    struct {
-        const Page *page;
-        int focus;
-    } stack[MENU_MOST_DEPTH];
+    OpenPage stack[MENU_MOST_DEPTH];
     int depth;
+    Origin origin;
     // NULL while the backdrop shows. `play` is the same thing, if it is a game.
     Screen *screen;
     PlayScreen *play;
@@ -68,6 +78,8 @@ void menu_back(Menu *menu);
 // Takes over the screen, in place of any other, and hides the pages. NULL shows the title.
 void menu_show_screen(Menu *menu, Screen *screen);
 void menu_play(Menu *menu, const Plan *plan);
+// Ends the game, and shows the page that it was started from, or else the title.
+void menu_cancel_game(Menu *menu);
 
 // Each draws the page's panel and title, and returns the space that is left in it.
 Box menu_wide_panel(Menu *menu);

@@ -17,7 +17,8 @@ static bool draw_quest(Menu *menu, Box box, const json_t *quest) {
         11, perfect ? GOLD : (moves ? colour_for_screen(goal_colour(), 1) : faded(FAINT_INK, 0.7f)),
         ALIGN_CENTRE, moves > 0};
     if (moves) {
-        canvas_text(canvas, at, small, "%s %d moves", perfect ? "★" : "✓", moves);
+        canvas_text(canvas, at, small, "%s %d move%s", perfect ? "★" : "✓", moves,
+                    plural_ending(moves));
     } else if (json_is_true(json_object_get(quest, "checkpoint"))) {
         canvas_text(canvas, at,
                     (TextStyle){11, colour_for_screen(checkpoint_colour(), 1), ALIGN_CENTRE},

@@ -139,9 +139,11 @@ static void draw_history(Canvas *canvas, Box column, const json_t *history) {
     for (int i = 0; i < min_int((int)json_array_size(history), LIST_ROWS); i++) {
         const json_t *round = json_array_get(history, (size_t)i);
         bool rated = json_is_number(json_object_get(round, "rating_change"));
-        Path outcome = path_of(rated ? "%d of %d · rating %+d" : "%d of %d · %d points",
-                               record_int(round, "place"), record_int(round, "players"),
-                               record_int(round, rated ? "rating_change" : "score"));
+        int score = record_int(round, "score");
+        Path gain = rated ? path_of("rating %+d", record_int(round, "rating_change"))
+                          : path_of("%d point%s", score, plural_ending(score));
+        Path outcome = path_of("%d of %d · %s", record_int(round, "place"),
+                               record_int(round, "players"), gain.text);
         draw_row(canvas, column, i,
                  path_of("%s, %s", record_text(round, "map"), record_text(round, "mode")).text,
                  outcome.text, false);

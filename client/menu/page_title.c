@@ -126,7 +126,7 @@ static void run_failure(Menu *menu) {
     if (again) {
         menu_play(menu, &menu->plan);
     } else if (leaves) {
-        menu_show_screen(menu, NULL);
+        menu_cancel_game(menu);
     }
 }
 

@@ -28,14 +28,12 @@ static const struct {
     [PROGRAM_SCREEN] = {"screen.glsl", {false, true}},
 };
 
-bool gpu_init(Gpu *gpu, Error *error) {
-    *gpu = (Gpu){0};
-    glGenVertexArrays(1, &gpu->empty_array);
-    glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+static bool build_programs(Gpu *gpu, bool for_canvas, Error *error) {
     for (int i = 0; i < PROGRAM_COUNT * PLACING_COUNT; i++) {
         Program which = (Program)(i / PLACING_COUNT);
         Placing placing = (Placing)(i % PLACING_COUNT);
-        if (!PROGRAMS[which].placings[placing]) {
+        bool is_canvas = which == PROGRAM_CANVAS_SHAPE || which == PROGRAM_CANVAS_IMAGE;
+        if (!PROGRAMS[which].placings[placing] || is_canvas != for_canvas) {
             continue;
         }
         const char *name = PROGRAMS[which].file;
@@ -43,12 +41,26 @@ bool gpu_init(Gpu *gpu, Error *error) {
         GLuint program = shader_compile(name, placing, extra ? shader_source(extra) : "",
                                         shader_source(name), error);
         if (!program || !shader_link(name, program, error)) {
-            gpu_free(gpu);
             return false;
         }
         gpu->programs[which][placing] = program;
     }
     return true;
+}
+
+bool gpu_init(Gpu *gpu, Error *error) {
+    *gpu = (Gpu){0};
+    glGenVertexArrays(1, &gpu->empty_array);
+    glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+    if (!build_programs(gpu, true, error)) {
+        gpu_free(gpu);
+        return false;
+    }
+    return true;
+}
+
+bool gpu_prepare_world(Gpu *gpu, Error *error) {
+    return build_programs(gpu, false, error);
 }
 
 void gpu_free(Gpu *gpu) {

@@ -50,6 +50,8 @@ typedef struct {
 } Gpu;
 
 bool gpu_init(Gpu *gpu, Error *error);
+// Until this, only the canvas can be drawn on. It is slow while the driver has nothing cached.
+bool gpu_prepare_world(Gpu *gpu, Error *error);
 void gpu_free(Gpu *gpu);
 
 void gpu_use(Gpu *gpu, Program program);

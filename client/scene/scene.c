@@ -8,6 +8,7 @@
 
 enum { SEAM_FADE_TICKS = 7 };
 static const float CRATE_CELLS_PER_SECOND = 10;
+static const float WALK_BLEND_STEP = 0.06f;
 
 Scene *scene_create(const Match *match) {
     Scene *scene = alloc_zeroed(1, sizeof *scene);
@@ -162,7 +163,11 @@ static void update_cut_away(Scene *scene, const SnakePose *pose, CameraGoal goal
         scene->cut_up =
             unit3(add3(goal.up, scale3(towards_eye, 0.5f - dot3(goal.up, towards_eye))));
     }
-    if (pose->head_segment.cell != scene->walk_origin || shape.blend < 1) {
+    // Walking is the dearest part of an update, so a fold does not ask for it on every picture.
+    float reshaped = fabsf(shape.blend - scene->walk_blend);
+    if (pose->head_segment.cell != scene->walk_origin ||
+        reshaped > (shape.blend < 1 ? WALK_BLEND_STEP : 0)) {
+        scene->walk_blend = shape.blend;
         scene->walk_origin = pose->head_segment.cell;
         walk_map_update(&scene->walk, scene_map(scene), shape, scene->walk_origin, goal.scale);
     }

@@ -100,7 +100,9 @@ typedef struct {
     float cut_scale;
     float cut;
     WalkMap walk;
+    // The head's cell and the fold's blend that the walk map was made for.
     Cell walk_origin;
+    float walk_blend;
 } Scene;
 
 typedef struct {

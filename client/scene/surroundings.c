@@ -24,14 +24,14 @@ void surroundings_update(Surroundings *surroundings, const Space *space, Topolog
                     .mirrored = pose->head_segment.mirrored};
     const Bearing *last = surroundings->bearings;
     if (surroundings->count > 0 && last->cell == head.cell && last->up == head.up &&
-        surroundings->topology == topology) {
+        last->mirrored == head.mirrored && surroundings->topology == topology) {
         return;
     }
+    cell_set_reset(&surroundings->seen, &space->map);
     if (!surroundings->bearing_of_cell) {
         surroundings->bearing_of_cell =
             alloc_zeroed((size_t)map_cell_count(&space->map), sizeof(int16_t));
     }
-    cell_set_reset(&surroundings->seen, &space->map);
     surroundings->topology = topology;
     surroundings->count = 0;
     add(surroundings, head);

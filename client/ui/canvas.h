@@ -82,6 +82,10 @@ void canvas_paragraph(Canvas *canvas, vec2s at, TextStyle style, float row_heigh
 // Both at once. Returns the height.
 float canvas_prose(Canvas *canvas, vec2s at, TextStyle style, const char *text);
 
+static inline const char *plural_ending(int count) {
+    return count == 1 ? "" : "s";
+}
+
 static inline vec4s faded(vec4s colour, float share) {
     colour.w *= share;
     return colour;

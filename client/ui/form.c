@@ -141,9 +141,15 @@ static float text_size(Box box) {
 bool form_button(Form *form, Box box, const char *label) {
     bool focused = false;
     bool pressed = form_tile(form, box, &focused);
-    canvas_text(form->canvas, v2(box.x + box.width / 2, box.y + box.height / 2),
-                (TextStyle){text_size(box), INK, ALIGN_CENTRE, box.height > 44, box.width - 8},
-                "%s", label);
+    TextStyle style = {text_size(box), INK, ALIGN_CENTRE, box.height > 44};
+    // Smaller letters read better than a word cut short.
+    while (style.size > 0.8f * text_size(box) &&
+           canvas_text_width(form->canvas, style, label) > box.width - 12) {
+        style.size -= 2;
+    }
+    style.most_width = box.width - 8;
+    canvas_text(form->canvas, v2(box.x + box.width / 2, box.y + box.height / 2), style, "%s",
+                label);
     return pressed;
 }
 

@@ -14,7 +14,8 @@ static void draw_score(Canvas *canvas, const Match *match, int seat) {
         canvas, v2(30, 44),
         (TextStyle){34, colour_for_screen(snake_colour(player->profile.colour), 1), .bold = true},
         "%d", player->tally.score);
-    canvas_text(canvas, v2(38 + width, 51), (TextStyle){13, FAINT_INK}, "points");
+    canvas_text(canvas, v2(38 + width, 51), (TextStyle){13, FAINT_INK}, "point%s",
+                plural_ending(player->tally.score));
     canvas_text(canvas, v2(30, 77), (TextStyle){13, FAINT_INK},
                 snake->alive ? "Length %d · %d a bite"
                              : (player->tally.lasted ? "Out" : "Get ready…"),
@@ -42,6 +43,12 @@ static void draw_clock(Canvas *canvas, const Match *match) {
     canvas_pill(canvas, 38, (TextStyle){22, seconds <= 10 ? ALARM : INK, .bold = true}, text);
 }
 
+void hud_draw_count(Canvas *canvas, float x, int number) {
+    canvas_text(canvas, v2(x, 0.27f * canvas->height),
+                (TextStyle){96, faded(number ? INK : GOLD, 0.9f), ALIGN_CENTRE, true},
+                number ? "%d" : "Go!", number);
+}
+
 // To the first step of survival, or the last moments before an arena's round starts or ends.
 static void draw_countdown(Canvas *canvas, const Match *match) {
     const World *world = &match->world;
@@ -49,12 +56,8 @@ static void draw_countdown(Canvas *canvas, const Match *match) {
         seconds_until(world, match->mode == MODE_SURVIVAL ? world->first_step : match->phase_ends);
     bool go = match->mode == MODE_SURVIVAL && seconds == 0 &&
               world->tick < world->first_step + TICKS_PER_SECOND / 2;
-    TextStyle style = {96, faded(go ? GOLD : INK, 0.9f), ALIGN_CENTRE, true};
-    vec2s at = v2(canvas->width * (match->playing ? 0.5f : 0.75f), 0.27f * canvas->height);
-    if (go) {
-        canvas_text(canvas, at, style, "Go!");
-    } else if (seconds > 0 && seconds <= 3) {
-        canvas_text(canvas, at, style, "%d", seconds);
+    if (go || (seconds > 0 && seconds <= 3)) {
+        hud_draw_count(canvas, canvas->width * (match->playing ? 0.5f : 0.75f), seconds);
     }
 }
 
@@ -68,7 +71,7 @@ static void draw_quest(Canvas *canvas, const Scene *scene) {
         canvas_text(canvas, v2(30, 69),
                     (TextStyle){26, moves <= map->par ? GOLD : INK, .bold = true}, "%d", moves);
     canvas_text(canvas, v2(38 + width, 73), (TextStyle){13, FAINT_INK}, "move%s%s%.0d",
-                moves == 1 ? "" : "s", map->par ? " · par " : "", map->par);
+                plural_ending(moves), map->par ? " · par " : "", map->par);
     TextStyle style = {16, INK, ALIGN_CENTRE, .most_width = fminf(canvas->width - 280, 620)};
     Paragraph hint = canvas_wrap(
         canvas, style,

@@ -15,6 +15,8 @@ typedef struct {
 
 void hud_draw(Canvas *canvas, const Scene *scene, HudOptions options);
 
+// One beat of a countdown, in which 0 is "Go!".
+void hud_draw_count(Canvas *canvas, float x, int number);
 // A line along the bottom of the screen.
 void hud_draw_hint(Canvas *canvas, const char *text, float strength);
 // A panel in the middle of the screen, with a bar if `progress` is not negative. Over 1, the bar

@@ -2,15 +2,13 @@
 
 import json
 import struct
-import subprocess
 import time
 import unittest
 import zlib
 
-from programs import DEADLINE, Process, ProgramTest
+from desktop import HEIGHT, SMALL, WIDTH, DesktopTest
+from programs import DEADLINE
 from wire_client import CHAT, Client
-
-SMALL = ["--size", "480x270", "--quality", "low"]
 
 
 def picture_of(path):
@@ -24,65 +22,52 @@ def picture_of(path):
     return struct.unpack(">II", data[16:24]), len(zlib.compress(zlib.decompress(packed)))
 
 
-class Game(ProgramTest):
-    def start_display(self):
-        display = Process(["Xvfb", "-displayfd", 2, "-nolisten", "tcp", "-screen", 0, "640x480x24"],
-                          self.environment)
-        self.addCleanup(display.close)
-        self.addCleanup(display.stop)
-        self.environment["DISPLAY"] = ":" + display.wait_for(r"^(\d+)$")[1]
-        # Mesa does not free everything when it is unloaded.
-        self.environment["ASAN_OPTIONS"] += ":detect_leaks=0"
-
-    def xdotool(self, *arguments):
-        subprocess.run(["xdotool", *arguments], env=self.environment, check=True, timeout=DEADLINE)
-
-    def keep_pressing(self, *keys):
-        # With no window manager, the keyboard goes to the window under the pointer.
-        self.xdotool("mousemove", "320", "240")
-        pressing = Process(["xdotool", "key", "--repeat", 1000, "--delay", 300, *keys], self.environment)
-        self.addCleanup(pressing.close)
-        return pressing
-
+class Game(DesktopTest):
     def test_solo_play_draws_a_match_and_reports_its_rates(self):
         self.start_display()
         shot = self.home / "shot.png"
-        output, _ = self.run_program("snakefold", *SMALL, "--autopilot", "--seconds", 3, "--json",
+        output, _ = self.run_program("snakefold", *SMALL, "--autopilot", "--seconds", 2, "--json",
                                      "--screenshot", shot)
         report = json.loads(output)
         self.assertGreater(report["fps"], 0)
         self.assertGreater(report["upload_bytes_per_frame"], 0)
         size, detail = picture_of(shot)
-        self.assertEqual(size, (480, 270))
+        self.assertEqual(size, (WIDTH, HEIGHT))
         # A screen with no world on it packs into far less.
-        self.assertGreater(detail, 40000)
+        self.assertGreater(detail, 20000)
         self.assertTrue((self.home / ".local/share/snakefold/solo/snakefold.db").exists())
 
     def test_a_key_cycles_the_views_in_an_online_cavern(self):
         self.start_display()
         server = self.start_server("--map", "cavern", "--bots", 4, "--round-seconds", 3)
-        player = self.start("snakefold", *SMALL, "--connect", server.address, "--autopilot", "--json")
+        player = self.start("snakefold", *SMALL, "--connect", server.address, "--autopilot", "--json", "--verbose")
+        player.wait_for("map: ")
+        for key, view in ("l", "Lens: hyperbolic"), ("v", "View: first-person"), ("v", "View: retro"), ("v", "View: surface"):
+            self.press(player, key, view)
         server.wait_for("round 1 ended")
-        self.xdotool("mousemove", "320", "240", "key", "--delay", "600", "l", "v", "v", "v", "Escape")
-        report = json.loads(player.finish())
+        report = json.loads(player.stop())
         self.assertEqual((report["view"], report["lens"], report["desyncs"]), ("surface", "hyperbolic", 0))
 
     def test_two_players_share_a_round_and_the_keys_steer(self):
         self.start_display()
-        server = self.start_server("--map", "torus", "--bots", 0, "--round-seconds", 5)
+        server = self.start_server("--map", "torus", "--bots", 0, "--round-seconds", 3)
         pilot = self.start("snakefold", *SMALL, "--connect", server.address, "--name", "Pilot", "--autopilot", "--json")
         server.wait_for("Pilot joined")
+        # With the same key, she could be taken for the pilot coming back.
+        self.environment["XDG_DATA_HOME"] = str(self.home / "zoe")
         player = self.start("snakefold", *SMALL, "--connect", server.address, "--name", "Zoë", "--json")
         server.wait_for("Zoë joined")
         keys = self.keep_pressing("Left", "Right")
-        server.wait_for("round 2 ended")
+        # However late she came, she is there for the whole of the round after this one.
+        server.wait_for(r"round \d+ ended")
+        shared = server.wait_for(r"round (\d+) ended")[1]
         keys.close()
         report = json.loads(player.stop())
         self.assertGreater(report["turns"], 0)
         self.assertEqual(report["desyncs"], 0)
         self.assertEqual(json.loads(pilot.stop())["desyncs"], 0)
         server.stop()
-        self.assertEqual(self.query("SELECT name FROM results WHERE round_id = 2 ORDER BY name"),
+        self.assertEqual(self.query(f"SELECT name FROM results WHERE round_id = {shared} ORDER BY name"),
                          [("Pilot",), ("Zoë",)])
 
     def test_friends_meet_in_a_private_arena_and_chat(self):
@@ -118,16 +103,17 @@ class Game(ProgramTest):
         self.assertIn("File exists", self.run_program("snakefold", "--record", "own.replay", status=1)[1])
         frames = json.loads(self.run_program("snakefold-map", "verify", "own.replay", "--json")[0])["frames"]
         self.assertGreater(frames, 0)
-        viewer = self.start("snakefold", *SMALL, "--replay", self.home / "own.replay", "--json")
+        viewer = self.start("snakefold", *SMALL, "--replay", self.home / "own.replay", "--json", "--verbose")
         viewer.wait_for("playing a replay")
-        self.xdotool("mousemove", "320", "240", "key", "space", "Up", "Up", "Right", "Home", "period", "Escape")
-        report = json.loads(viewer.finish())
+        self.press(viewer, "space Up Up Right Home period Escape", "page: Menu")
+        report = json.loads(viewer.stop())
         self.assertEqual((report["paused"], report["speed"], report["seat"], report["frame"]),
                          (True, 4, 1, min(frames, 80)))
 
-    def test_with_no_display_it_says_so(self):
-        self.environment["ASAN_OPTIONS"] += ":detect_leaks=0"
-        self.assertIn("no display", self.run_program("snakefold", status=1)[1])
+        self.run_program("snakefold", *SMALL, "--replay", "own.replay", "--film", "film", "--seconds", 1)
+        pictures = [path.read_bytes() for path in (self.home / "film").iterdir()]
+        self.assertEqual(len(pictures), 25)
+        self.assertGreater(len(set(pictures)), 20)
 
     def test_a_bad_map_is_explained(self):
         (self.home / "bad.map").write_text("[tiles]\n.?.\n")

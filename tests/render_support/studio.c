@@ -2,7 +2,8 @@
 
 void open_studio(Studio *studio) {
     Error error;
-    if (!window_open(&studio->window, 64, 64, &error) || !gpu_init(&studio->gpu, &error)) {
+    if (!window_open(&studio->window, 64, 64, &error) || !gpu_init(&studio->gpu, &error) ||
+        !gpu_prepare_world(&studio->gpu, &error)) {
         fail_msg("%s", error.text);
     }
     studio->target = target_deep(&studio->gpu, PICTURE_WIDTH, PICTURE_HEIGHT, 1);

@@ -32,7 +32,7 @@ static void update_scene(Rig *rig, float seconds) {
         forecast_tick(&next, rig->turn);
     }
     scene_update(rig->scene, &(SceneMoment){0, &now, &next, rig->time, rig->time, false, seconds, 1,
-                                            rig->view, rig->lens});
+                                            rig->view, rig->lens, .steady = rig->steady});
 }
 
 void rig_advance(Rig *rig, float seconds) {

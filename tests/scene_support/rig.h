@@ -15,6 +15,7 @@ typedef struct {
     Turn turn;
     View view;
     Lens lens;
+    bool steady;
 } Rig;
 
 // Takes over the space.

@@ -1,0 +1,136 @@
+// The settings file.
+#include "app/preferences.h"
+#include "app_support/home.h"
+
+#include <unistd.h>
+
+static Path settings_path(const char *ending) {
+    return path_of("%s%s", path_for_user(USER_CONFIG, "settings.ini").text, ending);
+}
+
+static Preferences load_good(void) {
+    Preferences loaded;
+    Error error;
+    if (!preferences_load(&loaded, &error)) {
+        fail_msg("%s", error.text);
+    }
+    return loaded;
+}
+
+static void assert_same(const Preferences *found, const Preferences *wanted) {
+#define assert_same_number(field) assert_int_equal(found->field, wanted->field)
+    assert_same_number(skin);
+    assert_same_number(quality);
+    assert_same_number(fullscreen);
+    assert_same_number(vsync);
+    assert_same_number(frame_cap);
+    assert_same_number(interface_scale);
+    assert_same_number(volume);
+    assert_same_number(steady_camera);
+    assert_same_number(reduced_motion);
+    assert_same_number(record_games);
+    assert_same_number(mode);
+    assert_same_number(bots);
+    assert_same_number(skill);
+    assert_same_number(open_to_lan);
+#undef assert_same_number
+    assert_string_equal(found->name, wanted->name);
+    assert_string_equal(found->map.text, wanted->map.text);
+    assert_memory_equal(&found->bindings, &wanted->bindings, sizeof(Bindings));
+    for (int i = 0; i < SERVERS_KEPT; i++) {
+        assert_string_equal(found->favourites[i].text, wanted->favourites[i].text);
+        assert_string_equal(found->recent[i].text, wanted->recent[i].text);
+    }
+}
+
+TEST(every_setting_comes_back_as_it_was_saved) {
+    Preferences saved = {"Zoë #1",
+                         .skin = 2,
+                         .quality = 3,
+                         .fullscreen = true,
+                         .frame_cap = 144,
+                         .interface_scale = 120,
+                         .volume = 10,
+                         .steady_camera = true,
+                         .reduced_motion = true,
+                         .bindings = bindings_default(),
+                         .map = {"/my maps/a ; b.map"},
+                         .mode = 1,
+                         .bots = 31,
+                         .skill = 2,
+                         .open_to_lan = true};
+    // These would start a comment and a quotation.
+    bindings_set(&saved.bindings, ACTION_LEFT, 0, SDL_SCANCODE_SEMICOLON);
+    bindings_set(&saved.bindings, ACTION_RIGHT, 1, SDL_SCANCODE_APOSTROPHE);
+    bindings_set(&saved.bindings, ACTION_UP, 0, SDL_SCANCODE_SPACE);
+    saved.bindings.keys[ACTION_CHAT][0] = SDL_SCANCODE_UNKNOWN;
+    for (int i = 0; i < SERVERS_KEPT + 2; i++) {
+        servers_remember(saved.recent, path_of("127.0.0.1:%d", 1 + i).text);
+    }
+    servers_remember(saved.favourites, "localhost");
+    Error error;
+    assert_true(preferences_save(&saved, &error));
+    Preferences loaded = load_good();
+    assert_same(&loaded, &saved);
+    assert_string_equal(loaded.recent[0].text, "127.0.0.1:10");
+    assert_int_not_equal(access(settings_path(".old").text, F_OK), 0);
+}
+
+TEST(a_bad_line_costs_only_itself_and_the_file_is_kept) {
+    static const char *const BAD[] = {"[picture]\ninterface-scale = 0",
+                                      "[picture]\ninterface-scale = 99999999999999999999",
+                                      "[picture]\nquality = superb",
+                                      "[picture]\nframe-cap = -1",
+                                      "[picture]\nfullscreen = perhaps",
+                                      "[player]\nskin = 1000",
+                                      "[player]\nname = \xff\xfe",
+                                      "[local]\nbots = 64",
+                                      "[local]\nmode = quest",
+                                      "[keys]\nleft = Escape",
+                                      "[keys]\nleft = No such key",
+                                      "[snakefold]\nversion = 2",
+                                      "[player]\nvolum = 3",
+                                      "no equals sign"};
+    Preferences wanted = load_good();
+    wanted.volume = 30;
+    for (int i = 0; i < COUNT_OF(BAD); i++) {
+        Path text = path_of("%s\n[player]\nvolume = 30\n", BAD[i]);
+        write_text(settings_path(""), text.text);
+        Preferences loaded;
+        Error error;
+        if (preferences_load(&loaded, &error)) {
+            fail_msg("no fault was found in %s", BAD[i]);
+        }
+        assert_non_null(strstr(error.text, "settings.ini"));
+        assert_same(&loaded, &wanted);
+        assert_true(preferences_save(&loaded, &error));
+        loaded = load_good();
+        assert_same(&loaded, &wanted);
+        assert_file_holds(settings_path(".old"), text.text);
+    }
+}
+
+TEST(a_file_from_a_windows_editor_is_read) {
+    write_text(settings_path(""),
+               "\xEF\xBB\xBF[player]\r\nname = Ada\r\nvolume = 20\r\n\r\n[keys]\r\nboost = B\r\n");
+    Preferences loaded = load_good();
+    assert_string_equal(loaded.name, "Ada");
+    assert_int_equal(loaded.volume, 20);
+    assert_int_equal(loaded.bindings.keys[ACTION_BOOST][0], SDL_SCANCODE_B);
+}
+
+TEST(taking_a_key_from_another_action_leaves_that_one_a_key) {
+    write_text(settings_path(""), "[keys]\nview = M\n");
+    Preferences loaded = load_good();
+    assert_int_equal(loaded.bindings.keys[ACTION_VIEW][0], SDL_SCANCODE_M);
+    assert_int_equal(loaded.bindings.keys[ACTION_OVERVIEW][0], SDL_SCANCODE_V);
+    write_text(settings_path(""), "[keys]\noverview = V\n");
+    loaded = load_good();
+    assert_int_equal(loaded.bindings.keys[ACTION_OVERVIEW][0], SDL_SCANCODE_V);
+    assert_int_equal(loaded.bindings.keys[ACTION_VIEW][0], SDL_SCANCODE_M);
+}
+
+RUN_TESTS(TEST_AT_HOME(every_setting_comes_back_as_it_was_saved),
+          TEST_AT_HOME(a_bad_line_costs_only_itself_and_the_file_is_kept),
+          TEST_AT_HOME(a_file_from_a_windows_editor_is_read),
+          TEST_AT_HOME(taking_a_key_from_another_action_leaves_that_one_a_key))

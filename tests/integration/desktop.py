@@ -1,0 +1,45 @@
+"""An X server of the test's own, and keys pressed on it."""
+
+import subprocess
+import tempfile
+
+from programs import DEADLINE, Process, ProgramTest
+
+WIDTH, HEIGHT = 320, 180
+SMALL = ["--size", f"{WIDTH}x{HEIGHT}", "--quality", "low"]
+
+
+class DesktopTest(ProgramTest):
+    @classmethod
+    def setUpClass(cls):
+        cls.shader_cache = cls.enterClassContext(tempfile.TemporaryDirectory())
+
+    def setUp(self):
+        super().setUp()
+        # Compiling shaders takes longer than most of these tests.
+        self.environment["MESA_SHADER_CACHE_DIR"] = self.shader_cache
+        # Mesa does not free everything when it is unloaded.
+        self.environment["ASAN_OPTIONS"] += ":detect_leaks=0"
+        self.environment["SDL_AUDIODRIVER"] = "dummy"
+
+    def start_display(self):
+        display = Process(["Xvfb", "-displayfd", 2, "-nolisten", "tcp", "-noreset", "-screen", 0,
+                           f"{WIDTH}x{HEIGHT}x24"], self.environment)
+        self.addCleanup(display.close)
+        self.addCleanup(display.stop)
+        self.environment["DISPLAY"] = ":" + display.wait_for(r"^(\d+)$")[1]
+        # With no window manager, keys go to the window under the pointer. No button is in this corner.
+        self.xdotool("mousemove", WIDTH - 2, HEIGHT - 2)
+
+    def xdotool(self, *arguments):
+        subprocess.run(["xdotool", *map(str, arguments)], env=self.environment, check=True, timeout=DEADLINE)
+
+    def press(self, game, keys, until):
+        """Presses the keys in turn, and waits for the game to log the pattern."""
+        self.xdotool("key", *keys.split())
+        return game.wait_for(until)
+
+    def keep_pressing(self, *keys):
+        pressing = Process(["xdotool", "key", "--repeat", 1000, "--delay", 300, *keys], self.environment)
+        self.addCleanup(pressing.close)
+        return pressing

@@ -1,0 +1,111 @@
+"""The game as a new player meets it, and on machines that lack something."""
+
+import array
+import json
+import os
+import pathlib
+import select
+import signal
+import unittest
+
+from desktop import SMALL, DesktopTest
+from programs import DEADLINE, ROOT
+
+# With nobody steering, a snake soon reaches an edge.
+CLIFF = "name = Cliff\nedges = deadly\n[tiles]\n" + ("." * 12 + "\n") * 12
+
+
+class FirstLaunch(DesktopTest):
+    def launch(self):
+        game = self.start("snakefold", *SMALL, "--verbose", "--json")
+        game.wait_for("page: Title")
+        return game
+
+    def test_menu_match_death_settings_and_a_restart(self):
+        self.start_display()
+        game = self.launch()
+        self.press(game, "Return", "map: Shift")
+        game.wait_for("countdown: 3")
+        self.press(game, "Escape", "page: Menu")
+        self.press(game, "Up Up Return", "page: Title")
+
+        maps = self.home / ".local/share/snakefold/maps"
+        maps.mkdir()
+        (maps / "cliff.map").write_text(CLIFF)
+        self.press(game, "Down Return", "page: Custom game")
+        # It starts on Shift, and the player's maps come after the stock ones. Then no bots, and Start.
+        onwards = sum(path.stem >= "shift" for path in ROOT.glob("maps/arenas/*.map"))
+        self.press(game, "Down" + " Right" * onwards + " Down Down" + " Left" * 7 + " Up Up Up Return", "map: Cliff")
+        game.wait_for("countdown: 0")
+        game.wait_for("death: You crashed")
+
+        self.press(game, "Escape", "page: Menu")
+        self.press(game, "Down Return", "page: Settings")
+        self.press(game, "Return Escape", "page: Menu")
+        self.xdotool("key", "Up", "Up", "Return")
+        game.finish()
+        self.assertIn("steady-camera = yes", (self.home / ".config/snakefold/settings.ini").read_text())
+        self.assertEqual(len(list(self.home.glob(".local/share/snakefold/replays/*.replay"))), 2)
+
+        game = self.launch()
+        self.press(game, "Down Return Return", "map: Cliff")
+        game.wait_for("countdown: 2")
+        self.assertTrue(json.loads(game.stop())["steady"])
+
+    def test_a_broken_settings_file_and_no_audio_device_still_give_a_game(self):
+        self.start_display()
+        self.environment["SDL_AUDIODRIVER"] = "absent"
+        settings = self.home / ".config/snakefold/settings.ini"
+        settings.parent.mkdir(parents=True)
+        settings.write_text("[picture]\ninterface-scale = 0\n")
+        game = self.start("snakefold", *SMALL, "--verbose", "--map", "plane", "--bots", 1)
+        game.wait_for("settings.ini:2: 'interface-scale'")
+        # Each beat asks for a sound.
+        game.wait_for("countdown: 2")
+        game.stop()
+
+    def test_sound_reaches_the_device(self):
+        self.start_display()
+        heard = self.home / "sound.raw"
+        self.environment.update(SDL_AUDIODRIVER="disk", SDL_DISKAUDIOFILE=str(heard))
+        game = self.start("snakefold", *SMALL, "--verbose", "--map", "plane", "--bots", 1)
+        game.wait_for("countdown: 1")
+        game.stop()
+        self.assertGreater(max(array.array("f", heard.read_bytes())), 0.05)
+
+    def test_the_local_server_ends_when_the_game_is_killed(self):
+        self.start_display()
+        game = self.start("snakefold", *SMALL, "--verbose", "--map", "plane", "--bots", 1)
+        game.wait_for("map: ")
+        [child] = children_of(game.popen.pid)
+        server = os.pidfd_open(child)
+        self.addCleanup(os.close, server)
+        # A server that has lost its log must not be what ends it, so the test holds that open.
+        self.enterContext(open(f"/proc/{child}/fd/2", "rb"))
+        game.popen.kill()
+        if not select.select([server], [], [], DEADLINE)[0]:
+            signal.pidfd_send_signal(server, signal.SIGKILL)
+            self.fail("the server outlived the game")
+
+    def test_without_opengl_3_3_it_says_so(self):
+        self.start_display()
+        self.environment["MESA_GL_VERSION_OVERRIDE"] = "3.1"
+        self.assertIn("this game needs OpenGL 3.3", self.run_program("snakefold", *SMALL, status=1)[1])
+
+    def test_with_no_display_it_says_so(self):
+        self.assertIn("no display", self.run_program("snakefold", status=1)[1])
+
+
+def children_of(parent):
+    children = []
+    for status in pathlib.Path("/proc").glob("[0-9]*/status"):
+        try:
+            if f"\nPPid:\t{parent}\n" in status.read_text(errors="replace"):
+                children.append(int(status.parent.name))
+        except OSError:
+            continue
+    return children
+
+
+if __name__ == "__main__":
+    unittest.main()

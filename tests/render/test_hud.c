@@ -1,0 +1,57 @@
+// The HUD over the world.
+#include "render_support/studio.h"
+#include "ui/hud.h"
+
+enum { PICTURE_BYTES = 4 * PICTURE_WIDTH * PICTURE_HEIGHT };
+
+static uint8_t *read_picture(void) {
+    uint8_t *pixels = alloc_zeroed(PICTURE_BYTES, 1);
+    glReadPixels(0, 0, PICTURE_WIDTH, PICTURE_HEIGHT, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    return pixels;
+}
+
+// Of a spot on the score's panel that has no text.
+static int panel_brightness(const uint8_t *pixels) {
+    const uint8_t *pixel = pixels + 4 * ((PICTURE_HEIGHT - 8) * PICTURE_WIDTH + 47);
+    return pixel[0] + pixel[1] + pixel[2];
+}
+
+// The minimap is drawn on only the first frame of a tick, so the two take different paths.
+TEST(panels_blend_the_same_on_two_frames_of_one_tick) {
+    Studio studio;
+    open_studio(&studio);
+    Canvas canvas;
+    Error error;
+    assert_true(canvas_init(&canvas, &studio.gpu, &error));
+    Rig rig;
+    rig_init(&rig, open_space(TOPOLOGY_PLANE, 60, 40, ""));
+    rig_place(&rig, 30, 30, SIDE_NORTH, false);
+    for (int view = 0; view < VIEW_COUNT; view++) {
+        rig.view = view;
+        rig_settle(&rig);
+        Renderer *renderer = renderer_create(&studio.gpu, rig.scene, quality_of(QUALITY_LOW));
+        uint8_t *frames[2];
+        for (int i = 0; i < 2; i++) {
+            renderer_draw(renderer, rig.scene, &studio.target);
+            uint8_t *world = read_picture();
+            canvas_begin(&canvas, PICTURE_WIDTH, PICTURE_HEIGHT);
+            hud_draw(&canvas, rig.scene,
+                     (HudOptions){0, false, renderer->props.flat_maps.minimap.texture,
+                                  &renderer->inside.vista});
+            frames[i] = read_picture();
+            float panel = 255 * (PANEL.x + PANEL.y + PANEL.z);
+            assert_near(panel_brightness(frames[i]),
+                        glm_lerp((float)panel_brightness(world), panel, PANEL.w), 4);
+            free(world);
+        }
+        assert_true(memcmp(frames[0], frames[1], PICTURE_BYTES) == 0);
+        free(frames[0]);
+        free(frames[1]);
+        renderer_destroy(renderer);
+    }
+    rig_free(&rig);
+    canvas_free(&canvas);
+    close_studio(&studio);
+}
+
+RUN_TESTS(cmocka_unit_test(panels_blend_the_same_on_two_frames_of_one_tick))
