@@ -70,15 +70,37 @@ static BlockRange close_range(const BlockList *list, int *start) {
     return range;
 }
 
-void blocks_init(Blocks *blocks, Gpu *gpu, const Space *space) {
+static int district_of(const Horizon *horizon, const Block *block) {
+    return horizon_district_at(horizon, v2(block->centre.x, block->centre.z));
+}
+
+static int compare_districts(const void *first, const void *second, void *horizon) {
+    return district_of(horizon, first) - district_of(horizon, second);
+}
+
+static BlockRange *sort_into_districts(BlockList *list, const Horizon *horizon) {
+    BlockRange *ranges = alloc_zeroed((size_t)horizon->columns * horizon->rows, sizeof *ranges);
+    if (list->count > 0) {
+        qsort_r(list->items, (size_t)list->count, sizeof(Block), compare_districts,
+                (void *)horizon);
+    }
+    for (int i = list->count - 1; i >= 0; i--) {
+        BlockRange *range = &ranges[district_of(horizon, &list->items[i])];
+        *range = (BlockRange){i, range->count + 1};
+    }
+    return ranges;
+}
+
+void blocks_init(Blocks *blocks, Gpu *gpu, const Space *space, const Horizon *horizon) {
     const Map *map = &space->map;
     BlockList list = {0};
-    int start = 0;
+
     *blocks = (Blocks){.box = make_box(gpu)};
     add_tiles(&list, map, TILE_WALL);
     block_list_add_gates(&list, map, true);
     add_rails(&list, space, TOPOLOGY_PLANE, false);
-    blocks->solid = close_range(&list, &start);
+    blocks->solid = sort_into_districts(&list, horizon);
+    int start = list.count;
     add_tiles(&list, map, TILE_GLASS);
     block_list_add_gates(&list, map, false);
     blocks->clear = close_range(&list, &start);
@@ -92,6 +114,7 @@ void blocks_init(Blocks *blocks, Gpu *gpu, const Space *space) {
 }
 
 void blocks_free(Blocks *blocks) {
+    free(blocks->solid);
     mesh_free(&blocks->box);
     glDeleteBuffers(1, &blocks->instances);
 }
@@ -122,9 +145,13 @@ static void draw_fences(const Blocks *blocks, Gpu *gpu, int topology, float grow
     }
 }
 
-void blocks_draw_solid(const Blocks *blocks, Gpu *gpu, Shape shape) {
+void blocks_draw_solid(const Blocks *blocks, Gpu *gpu, Shape shape, const Horizon *horizon) {
     blocks_begin(gpu, false);
-    blocks_draw_range(blocks, blocks->instances, blocks->solid);
+    for (int i = 0; i < horizon->order_count; i++) {
+        if (horizon->districts[horizon->order[i]].near) {
+            blocks_draw_range(blocks, blocks->instances, blocks->solid[horizon->order[i]]);
+        }
+    }
     draw_fences(blocks, gpu, shape.to, shape.blend);
     draw_fences(blocks, gpu, shape.from, 1 - shape.blend);
 }

@@ -3,6 +3,7 @@
 
 #include "render/block_list.h"
 #include "render/mesh.h"
+#include "scene/horizon.h"
 
 typedef struct {
     int first;
@@ -12,19 +13,20 @@ typedef struct {
 typedef struct {
     Mesh box;
     GLuint instances;
-    BlockRange solid;
+    // The solid ones, for each district. Owned.
+    BlockRange *solid;
     BlockRange clear;
     // Which sides are closed depends on the topology. All five sets are uploaded once.
     BlockRange fences[TOPOLOGY_COUNT];
 } Blocks;
 
-void blocks_init(Blocks *blocks, Gpu *gpu, const Space *space);
+void blocks_init(Blocks *blocks, Gpu *gpu, const Space *space, const Horizon *horizon);
 void blocks_free(Blocks *blocks);
 
 // For boxes from any buffer. Clear ones need blending.
 void blocks_begin(Gpu *gpu, bool clear);
 void blocks_draw_range(const Blocks *blocks, GLuint buffer, BlockRange range);
 
-void blocks_draw_solid(const Blocks *blocks, Gpu *gpu, Shape shape);
+void blocks_draw_solid(const Blocks *blocks, Gpu *gpu, Shape shape, const Horizon *horizon);
 // Needs blending.
 void blocks_draw_clear(const Blocks *blocks, Gpu *gpu);

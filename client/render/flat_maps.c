@@ -9,7 +9,7 @@
 
 enum {
     GLOW_TEXELS_PER_CELL = 5,
-    GLOW_MOST_TEXELS = 1024,
+    GLOW_MOST_TEXELS = 2048,
     MINIMAP_TEXELS = 240,
     WARNING_TICKS = 3 * TICKS_PER_SECOND
 };
@@ -79,8 +79,24 @@ void flat_maps_free(FlatMaps *maps) {
     glDeleteBuffers(1, &maps->spots);
 }
 
-static void draw_ground(const FlatMaps *maps, Gpu *gpu, const Scene *scene, const Food *food,
-                        bool minimap) {
+static void wipe_near_districts(const FlatMaps *maps, const Horizon *horizon) {
+    int count = horizon->columns * horizon->rows;
+    int width = maps->glow.width;
+    int height = maps->glow.height;
+    glEnable(GL_SCISSOR_TEST);
+    for (int i = 0; i < count; i++) {
+        div_t place = div(i, horizon->columns);
+        if (horizon->districts[i].near || i == maps->pictures % count) {
+            glScissor(place.rem * width / horizon->columns, place.quot * height / horizon->rows,
+                      width / horizon->columns + 1, height / horizon->rows + 1);
+            glDrawArrays(GL_TRIANGLES, 0, 3);
+        }
+    }
+    glDisable(GL_SCISSOR_TEST);
+}
+
+static void draw_ground(const FlatMaps *maps, Gpu *gpu, const Scene *scene, const Horizon *horizon,
+                        const Food *food, bool minimap) {
     const World *world = &scene->match->world;
     bool portals = minimap || scene->view == VIEW_SURFACE;
     target_bind(minimap ? &maps->minimap : &maps->glow);
@@ -93,7 +109,11 @@ static void draw_ground(const FlatMaps *maps, Gpu *gpu, const Scene *scene, cons
                           (float)closing_stage_on(&world->closing, world->tick + WARNING_TICKS))
                      : v2(-1, -1));
     glBindVertexArray(gpu->empty_array);
-    glDrawArrays(GL_TRIANGLES, 0, 3);
+    if (!minimap && horizon->is_large && scene->view == VIEW_SURFACE && maps->pictures > 0) {
+        wipe_near_districts(maps, horizon);
+    } else {
+        glDrawArrays(GL_TRIANGLES, 0, 3);
+    }
 
     glEnable(GL_BLEND);
     glBlendEquation(minimap ? GL_FUNC_ADD : GL_MAX);
@@ -108,15 +128,16 @@ static void draw_ground(const FlatMaps *maps, Gpu *gpu, const Scene *scene, cons
     food_draw_flat(food);
 }
 
-void flat_maps_draw(FlatMaps *maps, Gpu *gpu, const Scene *scene, const Tubes *tubes,
-                    const Food *food) {
+void flat_maps_draw(FlatMaps *maps, Gpu *gpu, const Scene *scene, const Horizon *horizon,
+                    const Tubes *tubes, const Food *food) {
     glDisable(GL_DEPTH_TEST);
     glDisable(GL_CULL_FACE);
     bool minimap_is_stale = maps->minimap_tick != scene->match->world.tick;
     maps->minimap_tick = scene->match->world.tick;
     for (int minimap = 0; minimap <= minimap_is_stale; minimap++) {
-        draw_ground(maps, gpu, scene, food, minimap);
+        draw_ground(maps, gpu, scene, horizon, food, minimap);
         tubes_draw_flat(tubes, gpu, scene, minimap);
     }
     glBlendEquation(GL_FUNC_ADD);
+    maps->pictures = maps->pictures % INT32_MAX + 1;
 }

@@ -11,6 +11,8 @@ typedef struct {
     Target minimap;
     // It is too small to show motion within a tick.
     Tick minimap_tick;
+    // On a large map, only what is near is wiped for each picture, and one far district in turn.
+    int pictures;
     // The patches of colour under portals and triggers.
     GLuint spot_array;
     GLuint spots;
@@ -22,5 +24,5 @@ typedef struct {
 
 void flat_maps_init(FlatMaps *maps, Gpu *gpu, const Map *map);
 void flat_maps_free(FlatMaps *maps);
-void flat_maps_draw(FlatMaps *maps, Gpu *gpu, const Scene *scene, const Tubes *tubes,
-                    const Food *food);
+void flat_maps_draw(FlatMaps *maps, Gpu *gpu, const Scene *scene, const Horizon *horizon,
+                    const Tubes *tubes, const Food *food);

@@ -26,7 +26,7 @@ void food_free(Food *food) {
     free(food->seen);
 }
 
-void food_update(Food *food, Gpu *gpu, const Scene *scene) {
+void food_update(Food *food, Gpu *gpu, const Scene *scene, const Horizon *horizon) {
     const World *world = &scene->match->world;
     if (world->food_count > food->capacity) {
         food->cells = alloc_reserve(food->cells, &food->capacity, world->food_count, sizeof(Cell));
@@ -35,19 +35,25 @@ void food_update(Food *food, Gpu *gpu, const Scene *scene) {
         food->count = 0;
     }
     food->updates++;
+    int count = 0;
     for (int i = 0; i < world->food_count; i++) {
         Cell cell = world->food[i];
         if (food->seen[cell] != food->updates - 1) {
             food->born[cell] = (float)scene->clock;
         }
         food->seen[cell] = food->updates;
-        if (i >= food->count || food->cells[i] != cell) {
-            food->cells[i] = cell;
-            Morsel morsel = {cell_centre(scene_map(scene), cell), food->born[cell]};
-            gpu_write_buffer(gpu, food->instances, i * sizeof morsel, &morsel, sizeof morsel);
+        vec2s centre = cell_centre(scene_map(scene), cell);
+        if (!horizon_holds_point(horizon, centre, false)) {
+            continue;
         }
+        if (count >= food->count || food->cells[count] != cell) {
+            food->cells[count] = cell;
+            Morsel morsel = {centre, food->born[cell]};
+            gpu_write_buffer(gpu, food->instances, count * sizeof morsel, &morsel, sizeof morsel);
+        }
+        count++;
     }
-    food->count = world->food_count;
+    food->count = count;
 }
 
 void food_begin(Gpu *gpu) {

@@ -1,9 +1,10 @@
-// The food on the GPU, in the order of the world's own list, so that a bite rewrites one entry.
+// The food that is near, on the GPU, in the order of the world's own list, so that a bite rewrites
+// one entry.
 #pragma once
 
 #include "render/mesh.h"
 #include "render/quality.h"
-#include "scene/scene.h"
+#include "scene/horizon.h"
 
 typedef struct {
     vec2s centre;
@@ -27,7 +28,7 @@ typedef struct {
 void food_init(Food *food, Gpu *gpu, const Map *map, const Quality *quality);
 void food_free(Food *food);
 
-void food_update(Food *food, Gpu *gpu, const Scene *scene);
+void food_update(Food *food, Gpu *gpu, const Scene *scene, const Horizon *horizon);
 void food_begin(Gpu *gpu);
 // The buffer holds morsels: it is `instances`, or a choice from them.
 void food_draw_range(const Food *food, GLuint buffer, int first, int count);

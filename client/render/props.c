@@ -13,7 +13,8 @@ void props_init(Props *props, Gpu *gpu, const Scene *scene, Quality quality) {
 
     props->cell_texture = texture_of_cells(gpu, world);
     props->sky = mesh_sphere(gpu, SKY_SIDES);
-    blocks_init(&props->blocks, gpu, world->space);
+    horizon_init(&props->horizon, map);
+    blocks_init(&props->blocks, gpu, world->space, &props->horizon);
     tubes_init(&props->tubes, world->snake_capacity, &quality);
     food_init(&props->food, gpu, map, &quality);
     figures_init(&props->figures, gpu, map, &quality);
@@ -24,6 +25,7 @@ void props_free(Props *props) {
     const GLuint textures[] = {props->tile_texture, props->cell_texture};
     glDeleteTextures(COUNT_OF(textures), textures);
     glDeleteBuffers(1, &props->view_buffer);
+    horizon_free(&props->horizon);
     mesh_free(&props->sky);
     blocks_free(&props->blocks);
     tubes_free(&props->tubes);
@@ -32,21 +34,23 @@ void props_free(Props *props) {
     flat_maps_free(&props->flat_maps);
 }
 
-void props_update(Props *props, const Scene *scene) {
+void props_update(Props *props, const Scene *scene, float aspect) {
+    const Horizon *horizon = &props->horizon;
+    horizon_update(&props->horizon, scene, aspect);
     const World *world = &scene->match->world;
     if (world->closing.stages && world->closing.started != props->closing_started) {
         props->closing_started = world->closing.started;
         glDeleteTextures(1, &props->cell_texture);
         props->cell_texture = texture_of_cells(props->gpu, world);
     }
-    tubes_update(&props->tubes, props->gpu, scene);
-    food_update(&props->food, props->gpu, scene);
+    tubes_update(&props->tubes, props->gpu, scene, horizon);
+    food_update(&props->food, props->gpu, scene, horizon);
     figures_animate(&props->figures, scene);
     gpu_bind_texture(UNIT_PATTERN, props->tile_texture);
 
     gpu_bind_texture(UNIT_CELLS, props->cell_texture);
     gpu_bind_texture(UNIT_GLOW, props->flat_maps.glow.texture);
-    flat_maps_draw(&props->flat_maps, props->gpu, scene, &props->tubes, &props->food);
+    flat_maps_draw(&props->flat_maps, props->gpu, scene, horizon, &props->tubes, &props->food);
 }
 
 void props_draw_sky(const Props *props) {

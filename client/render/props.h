@@ -14,6 +14,7 @@ typedef struct {
     GLuint cell_texture;
     // The closing whose stages are in that.
     Tick closing_started;
+    Horizon horizon;
     Mesh sky;
     Blocks blocks;
     Tubes tubes;
@@ -26,7 +27,7 @@ void props_init(Props *props, Gpu *gpu, const Scene *scene, Quality quality);
 void props_free(Props *props);
 
 // Catches up with the scene, binds the textures and draws the flat maps.
-void props_update(Props *props, const Scene *scene);
+void props_update(Props *props, const Scene *scene, float aspect);
 
 // Fills what is still at the far plane. Needs depth writes off, and leaves blending on.
 void props_draw_sky(const Props *props);

@@ -52,7 +52,7 @@ void renderer_draw(Renderer *renderer, const Scene *scene, const Target *screen)
     const Target *picture = scene->view == VIEW_RETRO ? screen : choose_picture(renderer, screen);
     ViewBlock view = view_block_of(scene, picture->width, picture->height);
     view_block_bind(&view, props->gpu, &props->view_buffer);
-    props_update(props, scene);
+    props_update(props, scene, (float)picture->width / (float)picture->height);
     if (scene->view == VIEW_RETRO) {
         retro_view_draw(&renderer->retro, props->gpu, scene, screen);
     } else if (scene->view == VIEW_SURFACE) {

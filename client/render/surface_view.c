@@ -5,18 +5,20 @@
 
 #include <stdlib.h>
 
-enum { FLOOR_LEAST_QUADS = 48, FLOOR_MOST_QUADS = 256 };
+enum { FLOOR_LEAST_QUADS = 48, FLOOR_MOST_QUADS = 256, FAR_FLOOR_QUADS = 4 };
 
 static MeshVertex floor_vertex(vec2s share, const void *context) {
-    const Map *map = context;
-    return (MeshVertex){.position =
-                            v3(share.x * (float)map->width, share.y * (float)map->height, 0)};
+    (void)context;
+    return (MeshVertex){.position = v3(share.x, share.y, 0)};
 }
 
-// Even, so that the two halves of an edge that the sphere glues together match.
-static int floor_quads(int cells, const Quality *quality) {
+// For one of the districts that share these cells. The total is even, so that the two halves of an
+// edge that the sphere glues together match.
+static int floor_quads(int cells, int districts, const Quality *quality) {
     int per_cell = max_int(quality->floor_quads_per_cell, FLOOR_LEAST_QUADS / cells);
-    return min_int((cells * per_cell + 1) & ~1, FLOOR_MOST_QUADS);
+    int quads =
+        (min_int(cells * per_cell, max_int(cells, FLOOR_MOST_QUADS)) + districts - 1) / districts;
+    return quads + quads * districts % 2;
 }
 
 static bool is_fixed_piece(Tile tile) {
@@ -28,8 +30,11 @@ void surface_view_init(SurfaceView *view, const Props *props, const Scene *scene
     view->walk_texture =
         gpu_make_texture(props->gpu, UNIT_WALK, map->width, map->height, 1, scene->walk.distances);
     view->walk_version = scene->walk.version;
-    view->floor = mesh_grid(props->gpu, floor_quads(map->width, &props->quality),
-                            floor_quads(map->height, &props->quality), floor_vertex, map);
+    const Horizon *horizon = &props->horizon;
+    view->floor =
+        mesh_grid(props->gpu, floor_quads(map->width, horizon->columns, &props->quality),
+                  floor_quads(map->height, horizon->rows, &props->quality), floor_vertex, NULL);
+    view->far_floor = mesh_grid(props->gpu, FAR_FLOOR_QUADS, FAR_FLOOR_QUADS, floor_vertex, NULL);
     int capacity = 0;
     for (Cell cell = 0; map->kind == MAP_QUEST && cell < map_cell_count(map); cell++) {
         if (is_fixed_piece(map->tiles[cell])) {
@@ -43,6 +48,7 @@ void surface_view_init(SurfaceView *view, const Props *props, const Scene *scene
 void surface_view_free(SurfaceView *view) {
     glDeleteTextures(1, &view->walk_texture);
     mesh_free(&view->floor);
+    mesh_free(&view->far_floor);
     glDeleteBuffers(1, &view->piece_buffer);
     free(view->fixed_pieces);
     free(view->pieces.items);
@@ -69,7 +75,7 @@ static void draw_snakes_and_landmarks(Props *props, const Scene *scene) {
     tubes_begin(&props->tubes, gpu);
     for (int id = 0; id < seats; id++) {
         const SnakePose *pose = &scene->poses[id];
-        if (snake_pose_is_visible(pose)) {
+        if (horizon_holds_snake(&props->horizon, scene, id, true)) {
             tubes_choose(&props->tubes, gpu, scene, id);
             tubes_draw_stretch(&props->tubes, scene, id, (int)pose->tail_at,
                                (int)pose->head_at + 1);
@@ -77,12 +83,16 @@ static void draw_snakes_and_landmarks(Props *props, const Scene *scene) {
     }
     gpu_use(gpu, PROGRAM_MODEL);
     for (int id = 0; id < seats; id++) {
-        if (snake_pose_is_visible(&scene->poses[id])) {
+        if (snake_pose_is_visible(&scene->poses[id]) &&
+            horizon_holds_point(&props->horizon, scene->poses[id].head.point, true)) {
             figures_draw_head(&props->figures, gpu, scene, id);
         }
     }
     for (int i = 0; i < props->figures.landmark_count; i++) {
-        figures_draw_landmark(&props->figures, gpu, scene, props->figures.landmarks[i]);
+        Cell cell = props->figures.landmarks[i];
+        if (horizon_holds_point(&props->horizon, cell_centre(scene_map(scene), cell), true)) {
+            figures_draw_landmark(&props->figures, gpu, scene, cell);
+        }
     }
 }
 
@@ -113,7 +123,16 @@ static void draw_floor(const SurfaceView *view, const Props *props, const Scene 
         glDisable(GL_CULL_FACE);
     }
     gpu_use(props->gpu, props->quality.fine_filtering ? PROGRAM_FLOOR : PROGRAM_PLAIN_FLOOR);
-    mesh_draw(&view->floor, 1);
+    glEnable(GL_CLIP_DISTANCE0);
+    const Horizon *horizon = &props->horizon;
+    for (int i = 0; i < horizon->order_count; i++) {
+        div_t place = div(horizon->order[i], horizon->columns);
+        gpu_set_vec4(props->gpu, "u_district",
+                     (vec4s){{(float)place.rem, (float)place.quot, horizon->district_size.x,
+                              horizon->district_size.y}});
+        mesh_draw(horizon->districts[horizon->order[i]].near ? &view->floor : &view->far_floor, 1);
+    }
+    glDisable(GL_CLIP_DISTANCE0);
     glCullFace(GL_BACK);
     glDisable(GL_CULL_FACE);
 }
@@ -130,7 +149,8 @@ static void draw_clear_things(const Props *props, const Scene *scene) {
     glEnable(GL_CULL_FACE);
     gpu_use(gpu, PROGRAM_MODEL);
     for (int id = 0; id < scene->match->world.snake_capacity; id++) {
-        if (scene->poses[id].ghost_strength > 0) {
+        if (scene->poses[id].ghost_strength > 0 &&
+            horizon_holds_point(&props->horizon, scene->poses[id].ghost.point, true)) {
             figures_draw_ghost(&props->figures, gpu, &scene->poses[id]);
         }
     }
@@ -146,7 +166,7 @@ void surface_view_draw(SurfaceView *view, Props *props, const Scene *scene, cons
     draw_snakes_and_landmarks(props, scene);
     food_begin(gpu);
     food_draw_range(&props->food, props->food.instances, 0, props->food.count);
-    blocks_draw_solid(&props->blocks, gpu, scene->shape);
+    blocks_draw_solid(&props->blocks, gpu, scene->shape, &props->horizon);
     if (scene->match->mode == MODE_QUEST) {
         draw_pieces(view, props, scene);
     }

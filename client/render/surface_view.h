@@ -4,7 +4,9 @@
 #include "render/props.h"
 
 typedef struct {
+    // Each is one district.
     Mesh floor;
+    Mesh far_floor;
     GLuint walk_texture;
     int walk_version;
     // A quest's doors and targets; and those and its boxes, gathered afresh for each picture.

@@ -162,9 +162,10 @@ static void update_tube(Tubes *tubes, Gpu *gpu, const Scene *scene, int id) {
     }
 }
 
-void tubes_update(Tubes *tubes, Gpu *gpu, const Scene *scene) {
+void tubes_update(Tubes *tubes, Gpu *gpu, const Scene *scene, const Horizon *horizon) {
     for (int id = 0; id < tubes->count; id++) {
-        if (snake_pose_is_visible(&scene->poses[id])) {
+        tubes->tubes[id].is_near = horizon_holds_snake(horizon, scene, id, false);
+        if (tubes->tubes[id].is_near) {
             update_tube(tubes, gpu, scene, id);
         }
     }
@@ -250,7 +251,7 @@ void tubes_draw_flat(const Tubes *tubes, Gpu *gpu, const Scene *scene, bool mini
     gpu_set_float(gpu, "u_softness", minimap ? 0.3f : 0.7f);
     for (int id = 0; id < tubes->count; id++) {
         const SnakePose *pose = &scene->poses[id];
-        if (snake_pose_is_visible(pose)) {
+        if (tubes->tubes[id].is_near) {
             vec3s glow = scale3(pose->colour, 0.07f + 0.6f * pose->boost);
             // Nothing else lights the floor white, so the player's snake stands out with no colour
             // at all.

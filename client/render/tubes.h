@@ -5,8 +5,8 @@
 
 #include "render/gpu.h"
 #include "render/quality.h"
+#include "scene/horizon.h"
 #include "scene/palette.h"
-#include "scene/scene.h"
 
 enum { TUBE_MOST_PIECES = 16384 };
 
@@ -15,6 +15,8 @@ typedef struct {
     // Pieces in the circle: 0, or a power of two.
     int capacity;
     int life;
+    // One that is not is neither kept up to date nor drawn.
+    bool is_near;
     // The segments before this number have been written.
     int written_to;
     // What the places after the circle hold.
@@ -45,7 +47,7 @@ typedef struct {
 void tubes_init(Tubes *tubes, int seats, const Quality *quality);
 void tubes_free(Tubes *tubes);
 
-void tubes_update(Tubes *tubes, Gpu *gpu, const Scene *scene);
+void tubes_update(Tubes *tubes, Gpu *gpu, const Scene *scene, const Horizon *horizon);
 // Begin once, choose each visible snake, and draw its segments from `first` up to `end`.
 void tubes_begin(const Tubes *tubes, Gpu *gpu);
 void tubes_choose(const Tubes *tubes, Gpu *gpu, const Scene *scene, int id);

@@ -4,7 +4,7 @@
 
 static void add_burst(Scene *scene, Cell cell, vec3s colour, float reach) {
     // In a crowd, what is far off would use up all the bursts.
-    bool crowd = scene->match->world.snake_capacity > MOST_BURSTS;
+    bool crowd = scene->match->world.snake_capacity > CROWD_SEATS;
     if (!scene->calm && (!crowd || surroundings_find(&scene->surroundings, cell))) {
         scene->bursts[scene->next_burst] =
             (Burst){cell_centre(scene_map(scene), cell), colour, reach, 0};

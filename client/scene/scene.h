@@ -7,7 +7,7 @@
 #include "scene/surroundings.h"
 #include "scene/walk_map.h"
 
-enum { MOST_BURSTS = 48, MOST_CUES = 32 };
+enum { MOST_BURSTS = 48, CROWD_SEATS = 48, MOST_CUES = 32 };
 
 typedef enum {
     SOUND_EAT,

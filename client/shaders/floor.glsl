@@ -5,16 +5,20 @@ VARYING vec3 v_south;
 VARYING float v_dimming;
 
 #ifdef VERTEX
-layout(location = 0) in vec2 a_point;
+layout(location = 0) in vec2 a_share;
+// Its column and row, and its size in cells.
+uniform vec4 u_district;
 
 void main() {
-    mat4 frame = frame_at(a_point);
-    v_point = a_point;
+    v_point = (u_district.xy + a_share) * u_district.zw;
+    mat4 frame = frame_at(v_point);
     v_east = normalize(frame[0].xyz);
     v_south = normalize(frame[2].xyz);
     // What is far on foot is dimmer, which tells the player's own sheet from the others.
-    v_dimming = 1.0 - 0.6 * u_cut * smoothstep(8.0, LONGEST_WALK, walk_to(a_point));
-    place(frame[3].xyz, a_point, frame[3].xyz);
+    v_dimming = 1.0 - 0.6 * u_cut * smoothstep(8.0, LONGEST_WALK, walk_to(v_point));
+    place(frame[3].xyz, v_point, frame[3].xyz);
+    // A software renderer shades a fragment in full before it discards it.
+    gl_ClipDistance[0] = 0.05 - v_cut;
 }
 #else
 // Two tiles by two. Red: light or dark. Green and blue: the slope of the bevel. Alpha: shade.

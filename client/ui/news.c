@@ -76,7 +76,12 @@ static void note_death(News *news, const Scene *scene, const Step *step) {
         snprintf(line.title, sizeof line.title, "%s %s", victim,
                  step->death == DEATH_SELF ? "got tangled" : "crashed");
     }
-    push_front(news->feed, FEED_LINES, line);
+    // In a crowd, deaths far off would go by too fast to read.
+    const World *world = &scene->match->world;
+    if (involved || world->snake_capacity <= CROWD_SEATS ||
+        surroundings_find(&scene->surroundings, snake_head(&world->snakes[step->snake]).cell)) {
+        push_front(news->feed, FEED_LINES, line);
+    }
     if (scene->follows_own && step->snake == scene->followed) {
         tell_own_death(news, scene, step, killer);
     } else if (scene->follows_own && involved) {
