@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# The Debian packages that Snakefold needs, and a function that installs those that are missing.
+# The Debian packages that Snakefold needs, and functions that fetch those that are missing.
 # Sourced by deploy/run.sh and tests/run.sh.
 # shellcheck disable=SC2034
 
@@ -8,8 +8,26 @@ SERVER_PACKAGES=(gcc libc6-dev cmake make pkg-config libenet-dev libjansson-dev 
 GAME_PACKAGES=(libsdl2-dev libsdl2-image-dev libsdl2-ttf-dev libglew-dev libcglm-dev
     libfontconfig-dev libgl1-mesa-dri fonts-dejavu-core)
 
+apt_as_root() {
+    local as_root=()
+    if ((EUID != 0)); then
+        as_root=(sudo)
+    fi
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq -o Acquire::Retries=3 "$@"
+}
+
+# unpack_package PACKAGE FILE takes one file out of a package, into the working directory.
+unpack_package() {
+    if ! apt-get -qq download "$1" 2>/dev/null; then
+        apt_as_root update >&2
+        apt-get -qq -o Acquire::Retries=3 download "$1"
+    fi
+    dpkg-deb --fsys-tarfile "$1"_*.deb | tar -x "$2"
+    rm "$1"_*.deb
+}
+
 install_missing() {
-    local package missing=() as_root=()
+    local package missing=()
     for package in "$@"; do
         if ! dpkg-query -W -f='${db:Status-Status}\n' "$package" 2>/dev/null | grep -qx installed; then
             missing+=("$package")
@@ -22,11 +40,7 @@ install_missing() {
         echo "This is not Debian, so nothing was installed. The build needs: ${missing[*]}" >&2
         return
     fi
-    if ((EUID != 0)); then
-        as_root=(sudo)
-    fi
     echo "Installing: ${missing[*]}" >&2
-    "${as_root[@]}" apt-get -qq -o Acquire::Retries=3 update >&2
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq -o Acquire::Retries=3 \
-        install -y --no-install-recommends "${missing[@]}" >/dev/null
+    apt_as_root update >&2
+    apt_as_root install -y --no-install-recommends "${missing[@]}" >/dev/null
 }

@@ -2,7 +2,7 @@ pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 # Debian's own, which is the one that sees Debian's Python packages.
 set(python /usr/bin/python3)
 
-snakefold_layer(support support sf_server sf_bot PkgConfig::CMOCKA m)
+snakefold_layer(support support sf_daemon sf_bot PkgConfig::CMOCKA m)
 snakefold_layer(scene_support scene_support sf_support sf_cave sf_retro)
 snakefold_layer(render_support render_support sf_scene_support sf_app)
 snakefold_layer(app_support app_support sf_scene_support sf_menu)

@@ -7,9 +7,16 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 source deploy/dependencies.sh
 
 install_missing "${SERVER_PACKAGES[@]}" "${GAME_PACKAGES[@]}" libcmocka-dev python3 xvfb xdotool \
-    python3-dissononce iproute2 libegl1 clang-14 libclang-rt-14-dev clang-format-14 clang-tidy-14 shellcheck
+    python3-dissononce iproute2 libegl1 clang-14 libclang-rt-14-dev clang-format-14 clang-tidy-14 shellcheck \
+    systemd desktop-file-utils groff-base
 
 build="build-tests"
+# Only promtool is taken from its package, since installing that would start a Prometheus server.
+if ! command -v promtool >/dev/null && [[ ! -x $build/tools/usr/bin/promtool ]]; then
+    mkdir -p $build/tools
+    (cd $build/tools && unpack_package prometheus ./usr/bin/promtool)
+fi
+PATH=$PWD/$build/tools/usr/bin:$PATH
 cmake -S . -B $build -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS=-O1 -DSNAKEFOLD_TESTS=ON \
     -DSNAKEFOLD_STRICT=ON -DSNAKEFOLD_SANITIZE=ON >/dev/null
 cmake --build $build --parallel "$(nproc)" >/dev/null
@@ -29,7 +36,7 @@ tidy() {
 }
 
 echo "Linting..."
-shellcheck .ci/run deploy/*.sh tests/*.sh tests/bench/*.sh docs/images/*.sh
+shellcheck .ci/run deploy/*.sh deploy/debian/p* tests/*.sh tests/bench/*.sh docs/images/*.sh
 sources '*.[ch]' | xargs -0 clang-format-14 --dry-run --Werror
 sources '*.c' | grep -zv ^tests/fuzz/ | tidy $build
 sources '*.c' | grep -z ^tests/fuzz/ | tidy build-fuzz

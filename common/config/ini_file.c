@@ -15,6 +15,8 @@ typedef struct {
     int count;
     Reader text;
     int line;
+    // The line of the latest [section].
+    int section_line;
     // The line of the first fault, or 0.
     int fault_line;
     Error fault;
@@ -66,9 +68,16 @@ static void refuse_unknown(const Reading *reading, const Word *word, bool sectio
     }
 }
 
+static bool has_section(const Reading *reading, const Word *section) {
+    bool found = !section->text[0];
+    for (int i = 0; i < reading->count; i++) {
+        found |= strcmp(reading->settings[i].section, section->text) == 0;
+    }
+    return found;
+}
+
 // Before any section, every key is known.
 static Setting *find(const Reading *reading, Word section, Word name, Error *cause) {
-    bool section_exists = !section.text[0];
     const char *home = NULL;
     for (Setting *setting = reading->settings; setting < reading->settings + reading->count;
          setting++) {
@@ -77,33 +86,44 @@ static Setting *find(const Reading *reading, Word section, Word name, Error *cau
         if (here && named) {
             return setting;
         }
-        section_exists |= here;
         home = named ? setting->section : home;
     }
-    if (section_exists && home) {
+    if (home) {
         error_format(cause, "'%s' belongs under [%s], not [%s]", name.text, home, section.text);
     } else {
-        refuse_unknown(reading, section_exists ? &name : &section, !section_exists, cause);
+        refuse_unknown(reading, &name, false, cause);
     }
     return NULL;
 }
 
-// Takes off quotes, or else a comment. Inside quotes everything is the value's.
-static bool trim_value(char *value) {
-    if (value[0] == '"' || value[0] == '\'') {
-        char *close = strrchr(value + 1, value[0]);
-        if (!close || !strchr("#;", close[1 + strspn(close + 1, " \t")])) {
-            return false;
-        }
-        *close = '\0';
-        memmove(value, value + 1, (size_t)(close - value));
-        return true;
+// A comment may have quotes of its own, so the value ends at the first that only a comment follows.
+static bool take_off_quotes(char *value, Error *cause) {
+    char *close = strchr(value + 1, value[0]);
+    while (close && !strchr("#;", close[1 + strspn(close + 1, " \t")])) {
+        close = strchr(close + 1, value[0]);
     }
+    if (!close) {
+        return FAIL(cause, "has a value that starts with a quote and does not end with one");
+    }
+    *close = '\0';
+    memmove(value, value + 1, (size_t)(close - value));
+    return true;
+}
+
+// In "name = Server #1" or "password = #x", a guess would go unnoticed.
+static bool take_off_comment(char *value, bool is_text, Error *cause) {
     size_t end = 0;
-    for (size_t i = 0;
+    size_t i = 0;
+    for (;
          value[i] && !(strchr("#;", value[i]) && (i == 0 || isblank((unsigned char)value[i - 1])));
          i++) {
         end = isblank((unsigned char)value[i]) ? end : i + 1;
+    }
+    if (is_text && value[i] && !strchr(" \t", value[i + 1])) {
+        return FAIL(cause,
+                    "has a %c that may start a comment; put a blank after it if it does, or else "
+                    "quotes round the value",
+                    value[i]);
     }
     value[end] = '\0';
     return true;
@@ -115,12 +135,11 @@ static bool assign(const Reading *reading, Setting *setting, const char *raw, Er
     if (setting->line) {
         return FAIL(cause, "'%s' is already set on line %d", setting->name, setting->line);
     }
-    if (!trim_value(value)) {
-        return FAIL(cause, "the value of '%s' starts with a quote and does not end with one",
-                    setting->name);
-    }
+    bool trimmed = value[0] == '"' || value[0] == '\''
+                       ? take_off_quotes(value, cause)
+                       : take_off_comment(value, setting->text != NULL, cause);
     setting->line = reading->line;
-    return setting_parse(setting, value, cause) ||
+    return (trimmed && setting_parse(setting, value, cause)) ||
            FAIL(cause, "'%s' %s", setting->name, cause->text);
 }
 
@@ -134,11 +153,27 @@ static void note_fault(Reading *reading, int line, const Error *cause) {
 static int take_value(void *context, const char *section, const char *name, const char *value) {
     Reading *reading = context;
     Error cause;
-    Setting *setting = find(reading, word_of(section), word_of(name), &cause);
+    Word heading = word_of(section);
+    if (!has_section(reading, &heading)) {
+        refuse_unknown(reading, &heading, true, &cause);
+        note_fault(reading, reading->section_line, &cause);
+        return 1;
+    }
+    Setting *setting = find(reading, heading, word_of(name), &cause);
     if (!setting || !assign(reading, setting, value, &cause)) {
         note_fault(reading, reading->line, &cause);
     }
     return 1;
+}
+
+// With its end, which is LF, CRLF or CR.
+static size_t line_size(const Reader *text) {
+    size_t size = 0;
+    while (size < text->left && text->data[size] != '\n' && text->data[size] != '\r') {
+        size++;
+    }
+    size += size < text->left && text->data[size] == '\r';
+    return size + (size < text->left && text->data[size] == '\n');
 }
 
 // inih would take the rest of a long line for another line.
@@ -147,8 +182,7 @@ static char *next_line(char *out, int capacity, void *context) {
     if (reading->text.left == 0) {
         return NULL;
     }
-    const uint8_t *end = memchr(reading->text.data, '\n', reading->text.left);
-    size_t size = end ? (size_t)(end + 1 - reading->text.data) : reading->text.left;
+    size_t size = line_size(&reading->text);
     const char *line = (const char *)reader_take(&reading->text, size);
     reading->line++;
     Error cause = {"this is not UTF-8 text; save the file as UTF-8"};
@@ -160,6 +194,7 @@ static char *next_line(char *out, int capacity, void *context) {
         note_fault(reading, reading->line, &cause);
     }
     snprintf(out, (size_t)capacity, "%.*s", good ? (int)size : 0, line);
+    reading->section_line = out[strspn(out, " \t")] == '[' ? reading->line : reading->section_line;
     return out;
 }
 

@@ -57,6 +57,7 @@ void setting_print(const Setting *setting, Bytes *out) {
     } else if (setting->number) {
         bytes_print(out, "%d", *setting->number);
     } else {
-        bytes_print(out, "\"%s\"", setting->text);
+        char quote = strchr(setting->text, '"') ? '\'' : '"';
+        bytes_print(out, "%c%s%c", quote, setting->text, quote);
     }
 }

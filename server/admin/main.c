@@ -10,40 +10,62 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { KEY_DIGITS_SHOWN = 12 };
 
-static json_t *saying(const char *sentence) {
-    Path printable;
-    text_copy_printable(printable.text, sizeof printable.text, sentence);
-    return json_pack("{ss}", "message", printable.text);
+static json_t *printable(const char *text) {
+    Path copy;
+    text_copy_printable(copy.text, sizeof copy.text, text);
+    return json_string(copy.text);
 }
 
 // The server would look for a file from its own working directory.
-static void make_map_path_absolute(const AdminOrder *order) {
-    Path file;
-    if (strpbrk(order->operand, "./") && realpath(order->operand, file.text)) {
-        json_object_set_new(order->request, "map", json_string(file.text));
+static void make_map_paths_absolute(const AdminOrder *order) {
+    Bytes list = {0};
+    // A file's name may have a comma in it.
+    const char *separator = access(order->operand, F_OK) == 0 ? "" : ",";
+    for (const char *rest = order->operand; *rest; rest += strspn(rest, ", ")) {
+        size_t size = strcspn(rest, separator);
+        Path item = path_of("%.*s", (int)size, rest);
+        Path file;
+        bool is_file = strpbrk(item.text, "./") && realpath(item.text, file.text);
+        bytes_print(&list, "%s%s", list.size ? "," : "", is_file ? file.text : item.text);
+        rest += size;
     }
+    json_object_set_new(order->request, "map", json_stringn((const char *)list.data, list.size));
+    bytes_free(&list);
+}
+
+static json_t *back_up(const char *directory, const char *file, Error *error) {
+    if (!backup_make(directory, file, error)) {
+        return NULL;
+    }
+    Path sentence = path_of("Saved %s, and the server's secret key beside it.", file);
+    return json_pack("{so so so}", "message", printable(sentence.text), "file", printable(file),
+                     "key_file", printable(path_of("%s.key", file).text));
+}
+
+static json_t *restore(const char *directory, const char *file, Error *error) {
+    Error set_aside;
+    if (!keys_start(error) || !backup_restore(directory, file, &set_aside, error)) {
+        return NULL;
+    }
+    Path sentence = path_of("Restored. What it replaced is in %s.", set_aside.text);
+    return json_pack("{so so}", "message", printable(sentence.text), "set_aside",
+                     printable(set_aside.text));
 }
 
 static json_t *carry_out(const AdminOrder *order, Error *error) {
     const char *directory = order->state_directory.text;
-    Error set_aside;
     if (strcmp(order->command, "backup") == 0) {
-        return backup_make(directory, order->operand, error)
-                   ? saying(
-                         path_of("Saved %s, and the server's secret key beside it.", order->operand)
-                             .text)
-                   : NULL;
+        return back_up(directory, order->operand, error);
     }
     if (strcmp(order->command, "restore") == 0) {
-        return keys_start(error) && backup_restore(directory, order->operand, &set_aside, error)
-                   ? saying(path_of("Restored. What it replaced is in %s.", set_aside.text).text)
-                   : NULL;
+        return restore(directory, order->operand, error);
     }
     if (strcmp(order->command, "map") == 0) {
-        make_map_path_absolute(order);
+        make_map_paths_absolute(order);
     }
     return call_server(directory, order->request, error);
 }

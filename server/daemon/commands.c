@@ -123,8 +123,12 @@ static json_t *result_of(Daemon *daemon, const Errand *errand) {
         registry_release(&daemon->server->registry, json_string_value(json_array_get(found, i)),
                          &errand->key);
     }
-    return json_pack("{ss ss so?}", "message", "Erased.", "who", key_text(&errand->key).text,
-                     "names", found);
+    const char *warning = "another program is reading the database, so the old rows are still in "
+                          "its files; erase this key again when that has ended";
+    return json_pack("{ss ss sb so? s[s*]}", "message",
+                     errand->answer ? "Erased." : "Nothing was stored about that key.", "who",
+                     key_text(&errand->key).text, "erased", errand->answer, "names", found,
+                     "warnings", errand->number ? warning : NULL);
 }
 
 void commands_answer_errand(void *context, const Errand *errand) {

@@ -141,7 +141,8 @@ static bool impose(Request *request, SanctionKind kind) {
     errand.expires_unix = sanction.expires_unix;
     bytes_append(&errand.text, reason, strlen(reason) + 1);
     Error sentence = sanction_sentence(kind, &sanction);
-    log_line("the operator told %s: %s", errand.subject, sentence.text);
+    log_line("the operator %s %s, who is told: %s", kind == SANCTION_BAN ? "banned" : "muted",
+             errand.subject, sentence.text);
     reach(request->server, &sanction.target, kind == SANCTION_BAN ? FAREWELL_BANNED : 0,
           sentence.text);
     store_add(request->server->store, &errand);

@@ -89,7 +89,8 @@ bool errand_run(Errand *errand, sqlite3 *database, Error *error) {
     bool done = sql_finish(&sql);
     if (done && errand->kind == SAVE_ERASURE) {
         // The log still holds the pages as they were.
-        sqlite3_wal_checkpoint_v2(database, NULL, SQLITE_CHECKPOINT_TRUNCATE, NULL, NULL);
+        errand->number = sqlite3_wal_checkpoint_v2(database, NULL, SQLITE_CHECKPOINT_TRUNCATE, NULL,
+                                                   NULL) != SQLITE_OK;
     }
     return done;
 }

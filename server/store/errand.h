@@ -47,7 +47,8 @@ typedef enum {
     // `number` is the SanctionKind and `subject` its target. A sanction's `text` is its reason.
     SAVE_SANCTION,
     SAVE_PARDON,
-    // `text` gets the names that the key owned, as a JSON array.
+    // `text` gets the names that the key owned, as a JSON array. `answer` gets whether anything was
+    // stored, and `number` whether another reader of the database has kept the old pages alive.
     SAVE_ERASURE,
     // `answer` gets a bit for each Feat.
     READ_FEATS,

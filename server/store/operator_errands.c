@@ -80,6 +80,7 @@ void errand_run_for_operator(Sql *sql, Errand *errand) {
         errand_take_text(sql, errand);
         for (const char *const *erasure = ERASURES; *erasure; erasure++) {
             sql_run(sql, *erasure, "t", key.text);
+            errand->answer |= sqlite3_changes(sql->database) > 0;
         }
         break;
     default:

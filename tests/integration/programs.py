@@ -1,5 +1,6 @@
 """Starting the built programs, with deadlines, and ending them by their process ids."""
 
+import json
 import os
 import pathlib
 import queue
@@ -83,6 +84,20 @@ class ProgramTest(unittest.TestCase):
                             "--state-dir", self.home / "state", *arguments)
         server.address = server.wait_for(r"listening on (\S+)")[1]
         return server
+
+    def write(self, name, text):
+        path = self.home / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text)
+        return path
+
+    def admin_text(self, *arguments, status=0):
+        """What snakefold-admin prints for people: its result, or else its complaint."""
+        return self.run_program("snakefold-admin", "--state-dir", "state", *arguments, status=status)[status != 0]
+
+    def admin(self, *arguments):
+        line, = self.admin_text("--json", *arguments).splitlines()
+        return json.loads(line)
 
     def query(self, sql):
         database = sqlite3.connect(self.home / "state" / "snakefold.db")

@@ -144,7 +144,7 @@ class Wire(ProgramTest):
                 ip link set one up && ip link set two up || exit 77
             coproc { exec "$0/snakefold-server" --name Attic 2>&1; }
             server=$!
-            until read -r line <&"${COPROC[0]}"; [[ $line == listening* || -z $line ]]; do :; done
+            until read -r line <&"${COPROC[0]}"; [[ $line == *listening* || -z $line ]]; do :; done
             "$0/snakefold" --lan --json
             kill $server; wait $server"""
         done = subprocess.run(["unshare", "-rn", "bash", "-c", script, BIN], env=self.environment,

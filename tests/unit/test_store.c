@@ -98,7 +98,7 @@ TEST(a_foreign_or_newer_database_is_refused_untouched) {
     }
 }
 
-// With a round, and from version 2 a name and a ban.
+// With a round, and from version 2 a name and a ban, and from version 3 a player.
 static Path old_database(int version) {
     Path path = temporary_file();
     Error error;
@@ -108,12 +108,18 @@ static Path old_database(int version) {
         sql_script(&sql, MIGRATIONS[i]);
     }
     sql_script(&sql, "PRAGMA application_id = 0x536E6B66; PRAGMA user_version = 1;"
-                     "INSERT INTO rounds VALUES (4, 'then', 'Shift', 'arena', 180, 1),"
+                     "INSERT INTO rounds (id, ended_at, map, mode, seconds, complete)"
+                     " VALUES (4, 'then', 'Shift', 'arena', 180, 1),"
                      " (5, 'later', 'Shift', 'arena', 9, 0);"
-                     "INSERT INTO results VALUES (4, 1, 'Ada', 0, 42, 3, 2, 17)");
-    if (version == 2) {
+                     "INSERT INTO results (round_id, place, name, bot, score, kills, deaths,"
+                     " longest) VALUES (4, 1, 'Ada', 0, 42, 3, 2, 17)");
+    if (version >= 2) {
         sql_script(&sql, "PRAGMA user_version = 2; INSERT INTO names VALUES (1, 'Ada', 'key');"
                          "INSERT INTO bans (who, reason) VALUES ('other', 'rude')");
+    }
+    if (version >= 3) {
+        sql_script(&sql, "PRAGMA user_version = 3; UPDATE results SET player_id = 7;"
+                         "INSERT INTO players (id, key, name, score) VALUES (7, 'key', 'Ada', 42)");
     }
     assert_true(sql_finish(&sql));
     sqlite3_close(sql.database);
@@ -121,7 +127,7 @@ static Path old_database(int version) {
 }
 
 TEST(migration_from_each_earlier_version_keeps_everything) {
-    for (int version = 1; version <= 2; version++) {
+    for (int version = 1; version <= 3; version++) {
         Error error;
         Path path = old_database(version);
         sqlite3 *database = database_open(path.text, &error);
@@ -136,7 +142,13 @@ TEST(migration_from_each_earlier_version_keeps_everything) {
                                " WHERE (ended_at, map, seconds, name, score, kills, deaths,"
                                " longest) = ('then', 'Shift', 180, 'Ada', 42, 3, 2, 17)"),
                          1);
-        assert_int_equal(count(database, "SELECT count(*) FROM names, bans"), version - 1);
+        assert_int_equal(count(database, "SELECT count(*) FROM names, bans"
+                                         " WHERE reason = 'rude' AND expires_at IS NULL"),
+                         version >= 2);
+        assert_int_equal(
+            count(database, "SELECT count(*) FROM players JOIN results ON id = player_id"),
+            version >= 3);
+        assert_int_equal(count(database, "SELECT count(*) FROM mutes"), 0);
         sqlite3_close(database);
         unlink(path.text);
     }
