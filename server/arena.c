@@ -172,6 +172,11 @@ static void add_frame_to_stream(Arena *arena) {
         bytes_drop_front(&arena->stream, arena->stream.size - kept);
     }
     frame_encode(&arena->last_frame, &arena->stream);
+    const World *world = &arena->referee.match.world;
+    arena->was_quiet = !tick_is_ordinary_step(world->tick) && world->step_count == 0;
+    for (int i = 0; i < arena->last_frame.count; i++) {
+        arena->was_quiet &= arena->last_frame.events[i].type == EVENT_FOOD;
+    }
 }
 
 void arena_tick(Arena *arena, Mind *mind, Store *store) {

@@ -74,6 +74,8 @@ typedef struct {
     bool paused;
     // A tick was due in the server's latest update, so its guests are owed frames.
     bool ticked;
+    // The last tick lay between steps, and brought nothing but food.
+    bool was_quiet;
     Tick round_started;
     Frame last_frame;
     // The latest part of the stream of all frames, and the position of its first byte.

@@ -100,6 +100,7 @@ static void send_frames(Feed *feed, Outlet outlet, const Arena *arena, int seat,
     frames->stamp = feed->stamp;
     frames->echoes = feed->has_stamp && age < SECOND;
     feed->has_stamp = false;
+    feed->intents_reported = feed->intents_received;
     for (int i = 0; i < FRAME_MESSAGES_PER_TICK; i++) {
         frames->payload =
             piece_of(&arena->stream, (size_t)(frames->stream_position - arena->stream_start));
@@ -112,6 +113,12 @@ static void send_frames(Feed *feed, Outlet outlet, const Arena *arena, int seat,
     }
 }
 
+// A datagram costs the kernel several times what all the rest of a player's tick does.
+static bool can_wait(const Feed *feed, const Arena *arena) {
+    return feed->skips_quiet_ticks && arena->was_quiet && !arena->paused &&
+           feed->intents_reported == feed->intents_received;
+}
+
 void feed_send_tick(Feed *feed, Outlet outlet, const Arena *arena, int seat, Nanos tick_time) {
     if (feed->streaming && feed->acknowledged < arena->stream_start) {
         feed->streaming = false;
@@ -121,7 +128,7 @@ void feed_send_tick(Feed *feed, Outlet outlet, const Arena *arena, int seat, Nan
         backlog_of(outlet) < BACKLOG_FOR_PIECES) {
         start_snapshot(feed, arena, seat, tick_time);
         feed_send_pieces(feed, outlet);
-    } else if (feed->streaming && !feed->document) {
+    } else if (feed->streaming && !feed->document && !can_wait(feed, arena)) {
         send_frames(feed, outlet, arena, seat, tick_time);
     }
 }
@@ -132,6 +139,7 @@ void feed_take_input(Feed *feed, const Input *input, Arena *arena, int seat, Nan
         input->stream_position <= arena_stream_end(arena)) {
         feed->acknowledged = input->stream_position;
     }
+    feed->skips_quiet_ticks = input->skips_quiet_ticks;
     feed->has_stamp = true;
     feed->stamp = input->stamp;
     feed->stamp_arrived = now;

@@ -27,6 +27,9 @@ typedef struct {
     Nanos next_snapshot_allowed;
     int64_t acknowledged;
     int intents_received;
+    // As of the last FRAMES.
+    int intents_reported;
+    bool skips_quiet_ticks;
     bool has_stamp;
     uint16_t stamp;
     Nanos stamp_arrived;

@@ -12,7 +12,7 @@
 
 #define HELLO_TIME (5 * SECOND)
 #define SILENCE_TIME (30 * SECOND)
-// A game in an arena speaks at least every fourth tick.
+// A game in an arena speaks at least three times a second.
 #define CRASHED_SILENCE (600 * MILLISECOND)
 // Joining may take longer by as much as the map takes on a slow line.
 enum { SLOWEST_BYTES_PER_SECOND = 16 << 10, MOST_BACKLOG_BYTES = 128 << 10 };

@@ -90,11 +90,12 @@ void session_rename(Session *session, const char *name, Nanos now) {
 static void send_input(Session *session, Nanos now) {
     Message message = {MESSAGE_INPUT, .input = {session->stream_position, sync_clock_stamp(now)}};
     prediction_write_input(&session->prediction, &message.input);
+    message.input.skips_quiet_ticks = sync_clock_skips_quiet_ticks(&session->clock);
     session_send(session, &message);
     // Arriving frames prompt most inputs. This is for when none come.
     Nanos repeat = sync_clock_trusts_link(&session->clock) ? CLEAN_REPEAT : LOSSY_REPEAT;
     session->last_input = now;
-    session->next_input = now + (message.input.intents.count ? repeat : 4 * TICK_NANOS);
+    session->next_input = now + (message.input.intents.count ? repeat : TICK_NANOS * 9 / 2);
 }
 
 static Tick player_tick(const Session *session) {

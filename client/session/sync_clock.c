@@ -36,13 +36,21 @@ static void add_sample(ClockOffset *offset, Nanos sample, int percentile) {
     offset->wanted = sorted[offset->count * percentile / 100];
 }
 
+// The first tick since the newest that should have had a packet of its own.
+static Tick first_owed(const SyncClock *clock, Tick tick) {
+    Tick next = clock->newest_tick ? clock->newest_tick + 1 : tick;
+    return next +
+           (next < tick && !tick_is_ordinary_step(next) && sync_clock_skips_quiet_ticks(clock));
+}
+
 static void count_loss(SyncClock *clock, Tick tick) {
-    Tick missed = clock->newest_tick ? tick - clock->newest_tick - 1 : 0;
+    Tick missed = tick - first_owed(clock, tick);
+    int passed = clock->newest_tick && tick - clock->newest_tick > 1 ? 2 : 1;
     for (Tick i = 0; i <= missed && i < LOSS_WINDOW_TICKS; i++) {
         clock->loss += ((i < missed) - clock->loss) / LOSS_WINDOW_TICKS;
     }
     clock->ticks_without_loss =
-        missed ? 0 : min_int(clock->ticks_without_loss + 1, TICKS_TO_TRUST_A_LINK);
+        missed ? 0 : min_int(clock->ticks_without_loss + passed, TICKS_TO_TRUST_A_LINK);
     clock->newest_tick = tick;
 }
 
@@ -50,7 +58,7 @@ Timing sync_clock_observe(SyncClock *clock, const Frames *frames, Nanos now) {
     Timing timing = {-1, -1};
     Nanos tick_time = frames->tick * TICK_NANOS;
     if (frames->tick > clock->newest_tick) {
-        Tick oldest_news = clock->newest_tick ? clock->newest_tick + 1 : frames->tick;
+        Tick oldest_news = first_owed(clock, frames->tick);
         count_loss(clock, frames->tick);
         add_sample(&clock->confirmed, tick_time - now, 15);
         timing.frame_delay = now + clock->confirmed.sorted[clock->confirmed.count - 1] -
@@ -70,6 +78,10 @@ Timing sync_clock_observe(SyncClock *clock, const Frames *frames, Nanos now) {
 
 bool sync_clock_trusts_link(const SyncClock *clock) {
     return clock->ticks_without_loss == TICKS_TO_TRUST_A_LINK;
+}
+
+bool sync_clock_skips_quiet_ticks(const SyncClock *clock) {
+    return sync_clock_is_set(clock) && (clock->loss == 0 || sync_clock_trusts_link(clock));
 }
 
 // Time may run a quarter fast or a twentieth slow, which is hard to see. A large error is a stall

@@ -47,6 +47,8 @@ typedef struct {
 Timing sync_clock_observe(SyncClock *clock, const Frames *frames, Nanos now);
 // No packet has been lost for a while.
 bool sync_clock_trusts_link(const SyncClock *clock);
+// That, or none has been lost yet. On a lossy link each packet is needed to repair the last.
+bool sync_clock_skips_quiet_ticks(const SyncClock *clock);
 
 // Moves both readings smoothly towards their estimates. `extra_lead` covers the time from a picture
 // being made to a key being read.

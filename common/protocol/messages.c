@@ -51,6 +51,9 @@ static void encode_input(const Input *input, Bytes *out) {
     for (int i = 0; i < input->intents.count; i++) {
         bytes_put_varint(out, input->intents.items[i].tick << 2 | input->intents.items[i].kind);
     }
+    if (input->skips_quiet_ticks) {
+        bytes_put_varint(out, 1);
+    }
 }
 
 static void decode_input(Reader *reader, Input *input) {
@@ -62,6 +65,7 @@ static void decode_input(Reader *reader, Input *input) {
         int64_t bits = reader_varint(reader, MOST_TICK << 2);
         input->intents.items[i] = (Intent){(IntentKind)(bits & 3), bits >> 2};
     }
+    input->skips_quiet_ticks = reader->left > 0 && reader_int(reader, INT32_MAX) & 1;
 }
 
 static Payload take_rest(Reader *reader) {

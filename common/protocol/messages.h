@@ -115,6 +115,8 @@ typedef struct {
     // Intents are numbered from 0. These are all that the server has not yet acknowledged.
     int first_intent;
     IntentQueue intents;
+    // The client loses no packets, so a tick on which nothing moves may wait and go with the next.
+    bool skips_quiet_ticks;
 } Input;
 
 typedef struct {

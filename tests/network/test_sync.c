@@ -95,7 +95,40 @@ TEST(a_double_tap_is_a_u_turn_and_a_third_tap_is_no_bite) {
     }
 }
 
-RUN_TESTS(cmocka_unit_test(sixteen_clients_play_rounds_on_every_stock_map_in_step),
+static void count_packet(void *count, Timing timing) {
+    *(int *)count += timing.frame_delay >= 0;
+}
+
+TEST(quiet_ticks_share_a_packet_unless_the_link_loses_some_or_a_snake_boosts) {
+    Simulation *simulation =
+        simulation_create(open_space(TOPOLOGY_TORUS, 90, 90, "length = 40"), (ServerSettings){0});
+    int packets = 0;
+    SimulatedClient *client = simulation_join(
+        simulation, (Joiner){{.context = &packets, .on_timing = count_packet}, GOOD_LINK});
+    client->hands_off = true;
+    const struct {
+        bool boosts;
+        bool cut;
+        int packets;
+    } phases[] = {{false, false, 16}, {true, false, 32}, {false, true, 32}};
+    simulation_run(simulation, 2 * SECOND);
+    for (int i = 0; i < COUNT_OF(phases); i++) {
+        session_boost(client->session, phases[i].boosts, simulation->now);
+        assert_true(client->session->clock.loss == 0);
+        client->link.loss_percent = phases[i].cut ? 100 : 0;
+        simulation_run(simulation, SECOND / 4);
+        client->link = GOOD_LINK;
+        simulation_run(simulation, SECOND);
+        packets = 0;
+        simulation_run(simulation, 2 * SECOND);
+        assert_int_equal(packets, phases[i].packets);
+        assert_follows(simulation, client);
+    }
+    simulation_destroy(simulation);
+}
+
+RUN_TESTS(cmocka_unit_test(quiet_ticks_share_a_packet_unless_the_link_loses_some_or_a_snake_boosts),
+          cmocka_unit_test(sixteen_clients_play_rounds_on_every_stock_map_in_step),
           cmocka_unit_test(a_wrong_hash_brings_one_new_snapshot),
           cmocka_unit_test(a_client_too_far_behind_gets_a_snapshot),
           cmocka_unit_test(the_largest_map_reaches_a_client_that_has_no_copy),
