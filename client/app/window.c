@@ -3,6 +3,7 @@
 #include "base/numbers.h"
 
 #include <SDL_image.h>
+#include <malloc.h>
 #include <string.h>
 
 static bool start_video(Error *error) {
@@ -49,6 +50,12 @@ bool window_open(Window *window, int width, int height, Error *error) {
     }
     const char *renderer = (const char *)glGetString(GL_RENDERER);
     window->is_drawn_in_software = strstr(renderer, "llvmpipe") || strstr(renderer, "softpipe");
+    if (window->is_drawn_in_software) {
+        // It frees megabytes after each picture, which the kernel would have to hand back zeroed
+        // for the next.
+        mallopt(M_TRIM_THRESHOLD, 64 << 20);
+        mallopt(M_MMAP_THRESHOLD, 8 << 20);
+    }
     return true;
 }
 

@@ -7,8 +7,8 @@ static const struct {
     bool placings[PLACING_COUNT];
     const char *extra;
 } PROGRAMS[PROGRAM_COUNT] = {
-    [PROGRAM_FLOOR] = {"floor.glsl", {true, false}},
-    [PROGRAM_PLAIN_FLOOR] = {"floor.glsl", {true, false}, "plain.glsl"},
+    [PROGRAM_FLOOR] = {"floor.glsl", {true, false}, "floor_sheet.glsl"},
+    [PROGRAM_PLAIN_FLOOR] = {"plain_floor.glsl", {true, false}, "floor_sheet.glsl"},
     [PROGRAM_BLOCK] = {"block.glsl", {true, true}},
     [PROGRAM_TUBE] = {"tube.glsl", {true, true}, "tube_ring.glsl"},
     [PROGRAM_FOOD] = {"food.glsl", {true, true}},

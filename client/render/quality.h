@@ -9,7 +9,7 @@ typedef struct {
     // The world is drawn no taller than this and then stretched. The HUD is always sharp.
     int most_rows;
     int samples;
-    // Blending between mipmaps.
+    // Blending between mipmaps, and a floor that is lit at each pixel.
     bool fine_filtering;
     int floor_quads_per_cell;
     // Of a snake's tube in one cell. `tube_sides` is even.

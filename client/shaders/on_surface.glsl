@@ -64,14 +64,18 @@ void cut_away() {
 vec3 accent() {
     return u_accent;
 }
+#endif
 
 vec3 phong(vec3 normal, vec3 albedo, float gloss) {
     return reflected(normal, normalize(v_to_eye), u_light, albedo, gloss,
                      0.10 + 0.6 * u_sky_light, 1.0, 0.42 * u_accent);
 }
 
-vec3 finish(vec3 colour) {
+float haze() {
     float beyond = max(length(v_to_eye) / u_fog_start - 1.0, 0.0);
-    return encode(mix(colour, haze_colour(), 0.85 * beyond / (beyond + 0.9)));
+    return 0.85 * beyond / (beyond + 0.9);
 }
-#endif
+
+vec3 finish(vec3 colour) {
+    return encode(mix(colour, haze_colour(), haze()));
+}

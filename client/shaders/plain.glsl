@@ -1,2 +1,2 @@
-// Makes the shader that follows do without its pattern or image, which is slow to look up without a GPU.
+// Makes the canvas shader that follows draw a shape, and read no image.
 #define PLAIN

@@ -41,7 +41,8 @@ void canvas_begin(Canvas *canvas, int width, int height) {
 
 // The box is turned about its centre, so that its width lies along `axis`. Without a texture it is
 // a plain shape.
-static void draw(Canvas *canvas, Box box, vec2s axis, float radius, vec4s colour, GLuint texture) {
+static void draw(Canvas *canvas, Box box, vec2s axis, float radius, vec4s colour, GLuint texture,
+                 bool shadow) {
     float scale = canvas->pixels_per_unit;
     vec2s half = v2(0.5f * box.width * scale, 0.5f * box.height * scale);
     gpu_use(canvas->gpu, texture ? PROGRAM_CANVAS_IMAGE : PROGRAM_CANVAS_SHAPE);
@@ -52,15 +53,16 @@ static void draw(Canvas *canvas, Box box, vec2s axis, float radius, vec4s colour
                  (vec4s){{box.x * scale + half.x, box.y * scale + half.y, axis.x, axis.y}});
     gpu_set_vec3(canvas->gpu, "u_box", v3(half.x, half.y, radius * scale));
     gpu_set_vec4(canvas->gpu, "u_colour", colour);
-    glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+    // The first four vertices are the shadow's, and two more join them to the shape's own.
+    glDrawArrays(GL_TRIANGLE_STRIP, shadow ? 0 : 6, shadow ? 10 : 4);
 }
 
 void canvas_box(Canvas *canvas, Box box, float radius, vec4s colour) {
-    draw(canvas, box, v2(1, 0), radius, colour, 0);
+    draw(canvas, box, v2(1, 0), radius, colour, 0, false);
 }
 
 void canvas_image(Canvas *canvas, Box box, GLuint texture, vec4s tint) {
-    draw(canvas, box, v2(1, 0), 0, tint, texture);
+    draw(canvas, box, v2(1, 0), 0, tint, texture, false);
 }
 
 void canvas_disc(Canvas *canvas, vec2s centre, float radius, vec4s colour) {
@@ -72,7 +74,7 @@ void canvas_line(Canvas *canvas, vec2s from, vec2s to, float width, vec4s colour
     vec2s axis = length > 0 ? glms_vec2_divs(glms_vec2_sub(to, from), length) : v2(1, 0);
     Box box = {(from.x + to.x - length - width) / 2, (from.y + to.y - width) / 2, length + width,
                width};
-    draw(canvas, box, axis, width / 2, colour, 0);
+    draw(canvas, box, axis, width / 2, colour, 0, false);
 }
 
 static const Line *whole_line(Canvas *canvas, TextStyle style, const char *text) {
@@ -124,9 +126,7 @@ float canvas_text(Canvas *canvas, vec2s at, TextStyle style, const char *format,
     Box box = {roundf(at.x * scale - 0.5f * (float)(style.align * line->width)) / scale,
                roundf(at.y * scale - 0.5f * (float)line->height) / scale,
                (float)line->width / scale, (float)line->height / scale};
-    Box shadow = {box.x + 1 / scale, box.y + 1 / scale, box.width, box.height};
-    draw(canvas, shadow, v2(1, 0), 0, (vec4s){{0, 0, 0, 0.6f * style.colour.w}}, line->texture);
-    draw(canvas, box, v2(1, 0), 0, style.colour, line->texture);
+    draw(canvas, box, v2(1, 0), 0, style.colour, line->texture, true);
     return box.width;
 }
 
