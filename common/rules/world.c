@@ -16,6 +16,7 @@ void world_init(World *world, const Space *space, int snake_capacity) {
         .snake_capacity = snake_capacity,
         .occupants = alloc_zeroed(cells, sizeof *world->occupants),
         .food_places = alloc_zeroed(cells, sizeof *world->food_places),
+        .has_food = bits_create((int)cells),
         .steps = alloc_zeroed((size_t)snake_capacity, sizeof(Step)),
     };
 }
@@ -27,6 +28,7 @@ void world_free(World *world) {
     free(world->snakes);
     free(world->occupants);
     free(world->food_places);
+    free(world->has_food);
     free(world->food);
     free(world->steps);
     free(world->closing.stages);
@@ -60,18 +62,20 @@ void world_add_food(World *world, Cell cell) {
         alloc_reserve(world->food, &world->food_capacity, world->food_count + 1, sizeof(Cell));
     world->food[world->food_count++] = cell;
     world->food_places[cell] = world->food_count;
+    bits_flip(world->has_food, cell);
     world->board_hash += food_hash(cell);
 }
 
 void world_remove_food(World *world, Cell cell) {
-    int place = world->food_places[cell];
-    if (place == 0) {
+    if (!world_has_food(world, cell)) {
         return;
     }
+    bits_flip(world->has_food, cell);
+    int place = world->food_places[cell];
     Cell last = world->food[--world->food_count];
     world->food[place - 1] = last;
     world->food_places[last] = place;
-    world->food_places[cell] = 0;
+
     world->board_hash -= food_hash(cell);
 }
 

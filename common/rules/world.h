@@ -58,9 +58,11 @@ typedef struct {
     Tick first_step;
     Snake *snakes;
     int snake_capacity;
-    // For each cell: the snake there plus one, and its place in `food` plus one. Zero is none.
+    // For each cell: the snake there plus one, or zero; and if it has food, its place in `food`
+    // plus one.
     uint16_t *occupants;
     int32_t *food_places;
+    uint8_t *has_food;
     Cell *food;
     int food_count;
     int food_capacity;
@@ -102,7 +104,7 @@ static inline int world_occupant(const World *world, Cell cell) {
 }
 
 static inline bool world_has_food(const World *world, Cell cell) {
-    return world->food_places[cell] != 0;
+    return bits_get(world->has_food, cell);
 }
 
 static inline bool world_cell_is_free(const World *world, Cell cell) {

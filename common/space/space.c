@@ -47,6 +47,7 @@ static LinkRow *row_for(Space *space, Cell cell) {
             }
         }
         space->row_of_cell[cell] = space->row_count;
+        bits_flip(space->has_row, cell);
     }
     return &space->rows[space->row_of_cell[cell] - 1];
 }
@@ -87,6 +88,7 @@ Space *space_create(Map *map) {
     space->map = *map;
     *map = (Map){0};
     const Map *own = &space->map;
+    space->has_row = bits_create(map_cell_count(own));
     space->row_of_cell = alloc_zeroed((size_t)map_cell_count(own), sizeof *space->row_of_cell);
     for (int side = 0; side < SIDE_COUNT; side++) {
         space->neighbour_offset[side] = side_dy(side) * own->width + side_dx(side);
@@ -108,6 +110,7 @@ Space *space_create(Map *map) {
 void space_destroy(Space *space) {
     if (space) {
         map_free(&space->map);
+        free(space->has_row);
         free(space->row_of_cell);
         free(space->rows);
         free(space);

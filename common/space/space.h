@@ -2,6 +2,7 @@
 // built, so a fold costs nothing, arenas share one, and a forecast can look past a fold.
 #pragma once
 
+#include "base/bits.h"
 #include "space/map.h"
 
 typedef struct {
@@ -20,6 +21,7 @@ typedef struct {
 // Owns its map. Only cells at a border or a portal have a row; the rest have ordinary neighbours.
 typedef struct {
     Map map;
+    uint8_t *has_row;
     int32_t *row_of_cell;
     LinkRow *rows;
     int row_count;
@@ -37,12 +39,11 @@ void space_release_map(Space *space, Map *map);
 Link space_gluing(const Map *map, Topology topology, Cell cell, Side side);
 
 static inline Link space_link(const Space *space, Topology topology, Cell cell, Side side) {
-    int32_t row = space->row_of_cell[cell];
-    if (row == 0) {
+    if (!bits_get(space->has_row, cell)) {
         return (Link){.cell = cell + space->neighbour_offset[side],
                       .entry = (uint8_t)side_opposite(side)};
     }
-    return space->rows[row - 1].links[topology][side];
+    return space->rows[space->row_of_cell[cell] - 1].links[topology][side];
 }
 
 // Whether the link ends in a wall, a gap or a closed side.
