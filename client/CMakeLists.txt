@@ -13,6 +13,9 @@ if(NOT GRAPHICS_FOUND OR NOT CGLM_FOUND)
     return()
 endif()
 
+# SDL would include every x86 intrinsic, which doubles the time to compile and lint a file.
+target_compile_definitions(PkgConfig::GRAPHICS INTERFACE SDL_DISABLE_IMMINTRIN_H)
+
 snakefold_layer(scene scene sf_rules PkgConfig::CGLM m)
 # Vectors live in allocated memory, which is not aligned as cglm's SIMD types want.
 target_compile_definitions(sf_scene PUBLIC CGLM_ALL_UNALIGNED)

@@ -23,6 +23,10 @@ fi
 bin/make_seeds $corpus
 
 fuzz() {
+    # Each input to the server gets a new database, which is slow.
+    if [[ $1 == fuzz_server ]]; then
+        limits=${limits/runs=5000/runs=600}
+    fi
     # shellcheck disable=SC2086 # one word for each limit
     if ! "bin/$1" $limits -max_len=8192 -close_fd_mask=2 -timeout=60 "$corpus/$1" 2>"$1.log"; then
         tail -n 50 "$1.log"

@@ -17,27 +17,28 @@ if ! command -v promtool >/dev/null && [[ ! -x $build/tools/usr/bin/promtool ]];
     (cd $build/tools && unpack_package prometheus ./usr/bin/promtool)
 fi
 PATH=$PWD/$build/tools/usr/bin:$PATH
-cmake -S . -B $build -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS=-O1 -DSNAKEFOLD_TESTS=ON \
+cmake -S . -B $build -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG="-O1 -g1" -DSNAKEFOLD_TESTS=ON \
     -DSNAKEFOLD_STRICT=ON -DSNAKEFOLD_SANITIZE=ON >/dev/null
 cmake --build $build --parallel "$(nproc)" >/dev/null
-ctest --test-dir $build --parallel "$(nproc)" --output-on-failure --no-tests=error "$@"
+
+run_tests() {
+    ctest --test-dir $build --parallel "$(nproc)" --output-on-failure --no-tests=error "$@"
+}
+
 if (($# > 0)); then
+    run_tests "$@"
     exit
 fi
 
-tests/fuzz.sh
-
-sources() {
-    find client common maps server tests -name "$1" -print0
-}
-
-tidy() {
-    xargs -0 -n 4 -P "$(nproc)" clang-tidy-14 -p "$1" --quiet 2>&1 | sed '/warnings\? generated\.$/d'
-}
-
-echo "Linting..."
-shellcheck .ci/run deploy/*.sh deploy/debian/p* tests/*.sh tests/bench/*.sh docs/images/*.sh
-sources '*.[ch]' | xargs -0 clang-format-14 --dry-run --Werror
-sources '*.c' | grep -zv ^tests/fuzz/ | tidy $build
-sources '*.c' | grep -z ^tests/fuzz/ | tidy build-fuzz
-echo "All tests and linters passed."
+# Many tests wait on a game's clock, and the rest of the work takes the time that they leave.
+nice -n 19 bash -c 'tests/fuzz.sh && tests/lint.sh' >$build/checks.log 2>&1 &
+checks=$!
+status=0
+run_tests || status=1
+echo "Waiting for the fuzzers and linters..."
+wait $checks || status=1
+cat $build/checks.log
+if ((status == 0)); then
+    echo "All tests and linters passed."
+fi
+exit $status

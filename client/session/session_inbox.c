@@ -203,6 +203,9 @@ static Payload take_news(const Frames *frames, int64_t *position) {
 static bool follow_stream(Session *session, const Frames *frames) {
     Payload news = take_news(frames, &session->stream_position);
     SharedMatch *shared = session->shared;
+    if (!shared && news.size == 0) {
+        return true;
+    }
     if (!shared) {
         bytes_append(&session->unplayed, news.data, news.size);
         return play_frames(session, &session->replica, &session->unplayed);

@@ -29,8 +29,9 @@ int main(void) {
             batches[batch] = clock_now() - start;
         }
         qsort(batches, BATCHES, sizeof(Nanos), compare_times);
+        Nanos median = batches[BATCHES / 2];
         printf("The rules, %s: %.1f million steps a second in the median batch, %.1f in the best\n",
-               LENGTHS[i], 1e3 * SNAKES * STEPS / (double)batches[BATCHES / 2],
+               LENGTHS[i], 1e3 * SNAKES * STEPS / (double)median,
                1e3 * SNAKES * STEPS / (double)batches[0]);
         match_free(&match);
         space_destroy(space);

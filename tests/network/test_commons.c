@@ -33,8 +33,8 @@ static void assert_all_follow(const Simulation *simulation, int most_desyncs) {
         assert_null(session->replica.space);
         assert_string_equal(match->players[session->seat].profile.name,
                             session->options.hello.name);
-        assert_near(match->world.tick,
-                    simulation->server->arenas[i / SEATS]->referee.match.world.tick, 2);
+        const Arena *arena = simulation->server->arenas[i / SEATS];
+        assert_near(match->world.tick, arena->referee.match.world.tick, 2);
     }
 }
 

@@ -66,7 +66,7 @@ TEST(at_300_ms_it_is_still_playable) {
     assert_at_most(0.98, feel.on_cell);
     assert_at_most(feel.most_lead, 150 + 100);
     // A life of 10 seconds on average, for bots that all see each other this late.
-    assert_at_most(feel.deaths, 8 * 90 / 10);
+    assert_at_most(feel.deaths, 8 * 90 / 10.0);
 }
 
 TEST(turns_that_arrive_late_are_counted_as_off_their_cell) {
@@ -75,7 +75,7 @@ TEST(turns_that_arrive_late_are_counted_as_off_their_cell) {
     session->extra_lead = -170 * MILLISECOND;
     simulation_run(simulation, 60 * SECOND);
     assert_at_most(50, session->prediction.turns);
-    assert_at_most(session->prediction.turns_on_cell, session->prediction.turns / 10);
+    assert_at_most(session->prediction.turns_on_cell, session->prediction.turns / 10.0);
     simulation_destroy(simulation);
 }
 

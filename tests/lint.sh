@@ -1,0 +1,17 @@
+#!/usr/bin/env bash
+# Runs the linters, on the build trees that tests/run.sh and tests/fuzz.sh have made.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+
+sources() {
+    find client common maps server tests -name "$1" -print0
+}
+
+tidy() {
+    xargs -0 -n 4 -P "$(nproc)" clang-tidy-14 -p "$1" --quiet 2>&1 | sed '/warnings\? generated\.$/d'
+}
+
+shellcheck .ci/run deploy/*.sh deploy/debian/p* tests/*.sh tests/bench/*.sh docs/images/*.sh
+sources '*.[ch]' | xargs -0 clang-format-14 --dry-run --Werror
+sources '*.c' | grep -zv ^tests/fuzz/ | tidy build-tests
+sources '*.c' | grep -z ^tests/fuzz/ | tidy build-fuzz
