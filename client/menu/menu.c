@@ -180,6 +180,7 @@ void menu_draw(Menu *menu, Nanos now) {
         if (form->wanted_text) {
             menu->text = form->wanted_text;
             menu->text_capacity = form->wanted_capacity;
+            menu->text_is_secret = form->wanted_is_secret;
             menu_open(menu, &KEYBOARD_PAGE);
         } else if (menu->depth > 0 && form_take(form, PRESS_BACK)) {
             menu_back(menu);

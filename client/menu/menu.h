@@ -64,6 +64,7 @@ struct Menu {
     // The field that the keyboard on the screen fills in.
     char *text;
     size_t text_capacity;
+    bool text_is_secret;
 };
 
 void menu_free(Menu *menu);

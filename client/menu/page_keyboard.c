@@ -14,9 +14,13 @@ static void type(Menu *menu, char letter) {
 
 static void run_keyboard(Menu *menu) {
     Box space = menu_wide_panel(menu);
+    Path shown = path_of("%s", menu->text);
+    if (menu->text_is_secret) {
+        memset(shown.text, '*', strlen(shown.text));
+    }
     float pitch = (space.width + 6) / COLUMNS;
     canvas_text(&menu->app->canvas, v2(space.x + 2, space.y + 20),
-                (TextStyle){20, GOLD, .most_width = space.width}, "%s_", menu->text);
+                (TextStyle){20, GOLD, .most_width = space.width}, "%s_", shown.text);
     for (int i = 0; LETTERS[i]; i++) {
         div_t place = div(i, COLUMNS);
         Box box = {space.x + pitch * (float)place.rem, space.y + 60 + 56 * (float)place.quot,

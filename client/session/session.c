@@ -2,6 +2,7 @@
 
 #include "base/alloc.h"
 #include "session/session_inbox.h"
+#include "session/session_stream.h"
 #include "system/text.h"
 
 #include <sodium.h>

@@ -222,6 +222,7 @@ bool form_field(Form *form, Box box, TextField field) {
     if (pressed && form->event.type == SDL_CONTROLLERBUTTONDOWN) {
         form->wanted_text = field.text;
         form->wanted_capacity = field.capacity;
+        form->wanted_is_secret = field.secret;
     }
     TextStyle style = {text_size(box), field.text[0] ? INK : faded(FAINT_INK, 0.5f)};
     Box rest = draw_label(form, box, field.label,

@@ -39,6 +39,7 @@ typedef struct {
     // Set when a gamepad asks to fill in a field.
     char *wanted_text;
     size_t wanted_capacity;
+    bool wanted_is_secret;
 } Form;
 
 // A mouse event's position is in a window of this size.

@@ -10,6 +10,7 @@ import sqlite3
 import subprocess
 import tempfile
 import threading
+import time
 import unittest
 
 BIN = pathlib.Path(os.environ["SNAKEFOLD_BIN"])
@@ -37,7 +38,8 @@ class Process:
         self.unread.put(None)
 
     def wait_for(self, pattern):
-        while (line := self.unread.get(timeout=DEADLINE)) is not None:
+        end = time.monotonic() + DEADLINE
+        while (line := self.unread.get(timeout=max(0, end - time.monotonic()))) is not None:
             if found := re.search(pattern, line):
                 return found
         raise AssertionError(f"it ended without logging {pattern!r}:\n{''.join(self.log)}")
