@@ -49,8 +49,7 @@ static void drop_earlier_connection(Server *server, const Guest *guest, Nanos no
         const Guest *other = &server->guests[peer];
         bool superseded =
             other->hello.visit == guest->hello.visit ||
-            (other->arena && other->settled && now - other->last_heard > CRASHED_SILENCE &&
-             strcmp(other->hello.name, guest->hello.name) == 0);
+            (other->arena && other->settled && now - other->last_heard > CRASHED_SILENCE);
         if (other->state == GUEST_WELCOMED && superseded && key_equals(&other->key, &guest->key)) {
             guests_dismiss(server, peer,
                            &(Farewell){FAREWELL_STALLED, "The game has connected again."}, now);

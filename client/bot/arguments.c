@@ -18,6 +18,11 @@ static void choose_brain(const CommandLine *line, FlockPlan *plan, int mind) {
     if (brain->command && plan->count > MOST_PROGRAMS) {
         options_refuse(line, "--exec starts a process for each bot, and at most %d", MOST_PROGRAMS);
     }
+    if (brain->command && plan->churn) {
+        options_refuse(
+            line,
+            "--churn is for built-in minds; waiting for programs to exit would stall the rest");
+    }
     BrainKind usual = plan->count <= MOST_THINKING_HARD ? BRAIN_HARD : BRAIN_CHEAP;
     brain->kind = brain->command ? BRAIN_PROGRAM : (mind == NO_LIMIT ? usual : (BrainKind)mind);
 }

@@ -23,6 +23,12 @@ Flock *flock_create(const FlockPlan *plan, uint64_t seed) {
 }
 
 void flock_destroy(Flock *flock) {
+    // So that the programs take their time to exit all together.
+    for (int i = 0; i < flock->plan.count; i++) {
+        if (flock->bots[i].program) {
+            child_close_input(&flock->bots[i].program->child);
+        }
+    }
     for (int i = 0; i < flock->plan.count; i++) {
         bot_stop(&flock->bots[i]);
     }

@@ -38,6 +38,9 @@ static bool judge(const Flock *flock, const BotArguments *given, Error *error) {
     if (totals.dropped > 0 || totals.desyncs > 0) {
         return FAIL(error, "%d dropped, %d desyncs", totals.dropped, totals.desyncs);
     }
+    if (given->most_late_percent != NO_LIMIT && totals.turns == 0) {
+        return FAIL(error, "no turn was made, so none could be judged late");
+    }
     if (given->most_late_percent != NO_LIMIT &&
         late * 100 > (int64_t)given->most_late_percent * totals.turns) {
         return FAIL(error, "%d of %d turns were late, which is over %d%%", (int)late, totals.turns,

@@ -62,13 +62,17 @@ bool child_start(Child *child, const char *command, Error *error) {
     return true;
 }
 
+void child_close_input(Child *child) {
+    shut(&child->to_child);
+    child->exit_deadline = child->exit_deadline ? child->exit_deadline : clock_now() + TIME_TO_EXIT;
+}
+
 // It is reaped only here, so that its number cannot go to another process before the kill.
 void child_stop(Child *child) {
-    shut(&child->to_child);
+    child_close_input(child);
     if (child->process) {
         Error how;
-        for (Nanos end = clock_now() + TIME_TO_EXIT;
-             !child_has_ended(child, &how) && clock_now() < end;) {
+        while (!child_has_ended(child, &how) && clock_now() < child->exit_deadline) {
             clock_nap_until(clock_now() + MILLISECOND);
         }
         kill(-child->process, SIGKILL);

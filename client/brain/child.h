@@ -20,6 +20,8 @@ typedef struct {
     Bytes inbox;
     // The rest of a line that was too long is being dropped.
     bool skipping;
+    // Once its input has been closed: when it is killed.
+    Nanos exit_deadline;
 } Child;
 
 typedef struct {
@@ -27,7 +29,8 @@ typedef struct {
 } ChildLine;
 
 bool child_start(Child *child, const char *command, Error *error);
-// Closes its input, gives it a moment to exit, and then ends its whole process group.
+void child_close_input(Child *child);
+// Gives it a moment from then to exit, and ends its whole process group.
 void child_stop(Child *child);
 
 // Writes and reads a bounded amount.

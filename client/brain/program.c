@@ -21,11 +21,17 @@ void program_stop(BotProgram *program) {
     child_stop(&program->child);
 }
 
+static void count_fault(BotProgram *program, FaultKind kind) {
+    program->faults.counts[kind] += program->faults.counts[kind] < INT32_MAX;
+}
+
 static void note_fault(BotProgram *program, FaultKind kind, const Error *cause) {
-    int count = program->faults.counts[kind] += program->faults.counts[kind] < INT32_MAX;
-    if (count <= FAULTS_LOGGED) {
+    count_fault(program, kind);
+    if (program->faults_logged[kind] < FAULTS_LOGGED) {
         log_line("%s: the program %s%s", program->label.text, cause->text,
-                 count == FAULTS_LOGGED ? " (more of these are only counted)" : "");
+                 ++program->faults_logged[kind] == FAULTS_LOGGED
+                     ? " (more of these are only counted)"
+                     : "");
     }
 }
 
@@ -53,13 +59,12 @@ void program_ask(BotProgram *program, const Match *match, const Forecast *foreca
     program->asked = program->ended ? 0 : forecast_next_step(forecast);
     program->time_ms = time_ms;
     // Steps that queued up behind a slow one would all be late too.
-    program->was_sent_step =
-        !program->ended && (child_has_caught_up(&program->child) || !program->has_been_asked);
+    bool ready =
+        program->last_answered == program->last_sent || child_has_caught_up(&program->child);
     program_brief(program, match, forecast->fold);
-    program->was_sent_step &= program->knows_map;
-    if (program->was_sent_step) {
+    if (ready && program->knows_map && !program->ended) {
         briefing_add_step(&program->child.outbox, match, forecast, time_ms);
-        program->has_been_asked = true;
+        program->last_sent = program->asked;
     }
 }
 
@@ -95,13 +100,16 @@ static bool take_line(BotProgram *program, const char *line, Decision *decision)
     Decision read = {TURN_NONE};
     const char *fault = read_answer(answer, &tick, &read);
     json_decref(answer);
+    if (!fault && tick > program->last_sent) {
+        fault = "has a \"tick\" that it was not asked about; copy it from the step";
+    }
     if (fault) {
         Error cause;
         error_format(&cause, "printed '%.80s', which %s", line, fault);
         note_fault(program, FAULT_RUBBISH, &cause);
         return false;
     }
-    program->has_answered = true;
+    program->last_answered = tick;
     if (tick != program->asked) {
         return false;
     }
@@ -136,21 +144,20 @@ bool program_poll(BotProgram *program, Decision *decision) {
 
 void program_give_up(BotProgram *program) {
     Error cause;
-    if (!program->was_sent_step) {
-        error_format(&cause,
-                     "had not read its earlier input by tick %" PRId64
-                     ", so its snake went straight on",
-                     program->asked);
+    error_format(&cause,
+                 "did not answer for tick %" PRId64 " within %d ms, so its snake went straight on",
+                 program->asked, program->time_ms);
+    if (program->last_answered) {
+        note_fault(program, FAULT_LATE, &cause);
     } else {
-        error_format(&cause,
-                     "did not answer for tick %" PRId64
-                     " within %d ms, so its snake went straight on%s",
-                     program->asked, program->time_ms,
-                     program->has_answered
-                         ? ""
-                         : ". It has not answered yet: does it end its line and flush its output?");
+        // A slow start must not use up the log's room for later faults.
+        if (program->faults.counts[FAULT_LATE] == 0) {
+            log_line("%s: the program %s. It has never answered: it is still starting, or does not "
+                     "end its line and flush its output",
+                     program->label.text, cause.text);
+        }
+        count_fault(program, FAULT_LATE);
     }
-    note_fault(program, FAULT_LATE, &cause);
     program->asked = 0;
 }
 

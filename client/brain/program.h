@@ -24,9 +24,10 @@ typedef struct {
     // The step that it is being asked about, or 0.
     Tick asked;
     int time_ms;
-    bool was_sent_step;
-    bool has_been_asked;
-    bool has_answered;
+    // The latest step that it was sent, and the latest that it answered, in time or not.
+    Tick last_sent;
+    Tick last_answered;
+    int faults_logged[FAULT_KINDS];
     bool ended;
     Faults faults;
 } BotProgram;

@@ -26,7 +26,7 @@ static Decision consult(const Duel *duel, Contender *contender, const Match *mat
     if (program->ended || contender->missed_in_a_row == MOST_MISSED_IN_A_ROW) {
         return decision;
     }
-    int time_ms = duel->move_ms + (program->has_been_asked ? 0 : STARTING_MS);
+    int time_ms = duel->move_ms + (program->last_sent ? 0 : STARTING_MS);
     Nanos deadline = clock_now() + time_ms * MILLISECOND;
     program_ask(program, match, forecast, time_ms);
     bool answered = program_poll(program, &decision);

@@ -95,7 +95,7 @@ static bool play_bout(Crew *crew, Bout *bout, Error *error) {
                  &crew->stop};
     Bytes replay = {0};
     bool good = duel_play(&duel, &bout->result, &replay, error) &&
-                (!tournament->replays.text[0] ||
+                (!tournament->replays.text[0] || crew->stop ||
                  file_replace(path_of("%s/%s.replay", tournament->replays.text, title.text).text,
                               replay.data, replay.size, error));
     bytes_free(&replay);

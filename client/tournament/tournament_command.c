@@ -48,10 +48,10 @@ static Brain brain_named(const CommandLine *line, const char *word) {
     options_refuse(line, "a mind is easy, normal, hard, cheap or exec:COMMAND, not '%s'", word);
 }
 
-static void enter_all(const CommandLine *line, Tournament *tournament, const char *command,
+static void enter_all(const CommandLine *line, Tournament *tournament, const char **commands,
                       char **words) {
-    if (command) {
-        enter(line, tournament, (Brain){BRAIN_PROGRAM, command});
+    for (; *commands; commands++) {
+        enter(line, tournament, (Brain){BRAIN_PROGRAM, *commands});
     }
     for (BrainKind kind = BRAIN_EASY; !words[0] && kind <= BRAIN_HARD; kind++) {
         enter(line, tournament, (Brain){kind});
@@ -75,12 +75,14 @@ int tournament_command(int argc, char **argv) {
                              .jobs = min_int(CPU_COUNT(&cores), MOST_JOBS)};
     const char *maps = "plane,sphere,torus,klein,projective,shift";
     const char *replays = NULL;
-    const char *command = NULL;
+    const char *commands[MOST_ENTRANTS + 1] = {0};
+    int command_count = 0;
     int mode = MODE_ARENA;
     bool no_replays = false;
     bool json = false;
     const Option options[] = {
-        {"exec", "COMMAND", "enter this program too", .text = &command},
+        {"exec", "COMMAND", "enter this program too; may be repeated", .text = commands,
+         .high = MOST_ENTRANTS, .count = &command_count},
         {"map", "NAME|FILE", "maps, with commas (default: the five surfaces and shift)",
          .text = &maps},
         {"matches", "N", "for each pair on each map (default 20)", .number = &tournament.matches,
@@ -101,7 +103,7 @@ int tournament_command(int argc, char **argv) {
     };
     const CommandLine line = {"snakefold-bot tournament", USAGE, options, COUNT_OF(options), true};
     char **words = argv + options_parse(&line, argc, argv);
-    enter_all(&line, &tournament, command, words);
+    enter_all(&line, &tournament, commands, words);
     tournament.mode = (Mode)mode;
     if (!no_replays) {
         tournament.replays =

@@ -11,7 +11,7 @@ typedef int64_t Nanos;
 
 Nanos clock_now(void);
 
-// Makes SIGINT and SIGTERM wait for clock_sleep_until. Call it before starting any thread.
+// Makes SIGINT, SIGTERM and SIGHUP wait for clock_sleep_until. Call it before starting any thread.
 void clock_hold_stop_signals(void);
 
 // Returns false, at once, when a held signal asks the program to stop.

@@ -60,6 +60,11 @@ static void store(const CommandLine *line, const Option *option, const char *val
         *option->flag = true;
     } else if (value[0] == '\0') {
         options_refuse(line, "--%s needs a value", option->name);
+    } else if (option->count) {
+        if (*option->count == option->high) {
+            options_refuse(line, "--%s can be given at most %d times", option->name, option->high);
+        }
+        option->text[(*option->count)++] = value;
     } else if (option->text) {
         *option->text = value;
     } else if (option->choices) {

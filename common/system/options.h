@@ -18,6 +18,8 @@ typedef struct {
     int high;
     // Ends with NULL. The number becomes the index of the word given.
     const char *const *choices;
+    // Makes `text` an array with room for `high`, which each use of the option adds to.
+    int *count;
 } Option;
 
 typedef struct {

@@ -3,6 +3,7 @@
 import json
 import os
 import shlex
+import signal
 import sys
 import unittest
 
@@ -88,6 +89,7 @@ class Tournament(ProgramTest):
                                       ("echo hello; exit", "rubbish", "'hello', which is not a JSON object"),
                                       ("""echo '{"move": "left"}'""", "rubbish", 'has no "tick"'),
                                       ("""echo '{"tick": 10, "move": "up"}'""", "rubbish", 'has no "move"'),
+                                      ("""echo '{"tick": 99999, "move": "left"}'""", "rubbish", "not asked about"),
                                       ("printf '\\033[2J%9000s' x", "rubbish", "not a JSON object")]:
             result, log = self.play("--exec", command, "cheap", "--map", "torus", "--matches", 1, "--round-seconds", 9,
                                     "--move-ms", 60000, "--no-replays")
@@ -103,6 +105,16 @@ class Tournament(ProgramTest):
         self.assertEqual(result["by_mind"]["exec"]["late"], 3)
         self.assertIn("flush its output", log)
         self.assertRaises(ProcessLookupError, os.kill, int((self.home / "pid").read_text()), 0)
+
+    def test_a_hangup_ends_the_programs_and_saves_no_half_played_duel(self):
+        bots = self.start("snakefold-bot", "tournament", "--exec", "echo pid $$ >&2; exec sleep 600", "--exec", "true",
+                          "--map", "torus", "--jobs", 1, "--move-ms", 600000, "--replays", self.home / "replays")
+        bots.wait_for("exec2 is: true")
+        child = int(bots.wait_for(r"^pid (\d+)")[1])
+        bots.popen.send_signal(signal.SIGHUP)
+        bots.finish(status=1)
+        self.assertRaises(ProcessLookupError, os.kill, child, 0)
+        self.assertEqual(list((self.home / "replays").iterdir()), [])
 
     def test_wrong_usage_is_named(self):
         for arguments, status, cause in [(["hard"], 2, "needs two minds"), (["hard", "clever"], 2, "not 'clever'"),
@@ -123,7 +135,8 @@ class OnAServer(ProgramTest):
         self.assertEqual((totals["program"]["rubbish"], totals["program"]["crashes"]), (0, 0))
 
     def test_a_flood_of_rubbish_does_not_cost_the_connection(self):
-        totals, log = self.play("--exec", "yes", "--seconds", 3)
+        totals, log = self.play("--exec", "yes", "--seconds", 3, "--max-late-turns", 0, status=1)
+        self.assertIn("no turn was made", log)
         self.assertEqual((totals["turns"], totals["dropped"]), (0, 0))
         self.assertGreater(totals["program"]["late"], 0)
         self.assertEqual(log.count("printed 'y'"), 3)
