@@ -3,6 +3,7 @@
 #include "ai/mind.h"
 #include "base/alloc.h"
 #include "config/ini_file.h"
+#include "rules/match.h"
 #include "system/name.h"
 
 #include <unistd.h>
@@ -30,7 +31,6 @@ static void add_text(Table *table, const char *section, const char *name, int nu
 
 static void lay_out(Table *table, const Preferences *preferences) {
     static const char *const QUALITIES[] = {"automatic", "low", "medium", "high", NULL};
-    static const char *const MODES[] = {"arena", "survival", NULL};
     *table = (Table){FILE_VERSION, *preferences};
     Preferences *own = &table->values;
     const Setting fixed[] = {
@@ -47,7 +47,7 @@ static void lay_out(Table *table, const Preferences *preferences) {
         {"picture", "steady-camera", &own->steady_camera},
         {"picture", "reduced-motion", &own->reduced_motion},
         {"local", "map", .text = own->map.text, .capacity = sizeof own->map.text},
-        {"local", "mode", .number = &own->mode, .choices = MODES},
+        {"local", "mode", .number = &own->mode, .choices = ROUND_MODE_NAMES},
         {"local", "bots", .number = &own->bots, .high = MOST_LOCAL_SNAKES - 1},
         {"local", "skill", .number = &own->skill, .choices = SKILL_NAMES},
         {"local", "open-to-lan", &own->open_to_lan},

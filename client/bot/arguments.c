@@ -1,6 +1,7 @@
 #include "bot/arguments.h"
 
 #include "base/alloc.h"
+#include "rules/match.h"
 #include "system/options.h"
 
 enum { MOST_BOTS = 4096, MOST_PROGRAMS = 256, MOST_THINKING_HARD = 32 };
@@ -28,7 +29,6 @@ static void choose_brain(const CommandLine *line, FlockPlan *plan, int mind) {
 }
 
 BotArguments bot_arguments_read(int argc, char **argv) {
-    static const char *const MODES[] = {"arena", "survival", NULL};
     BotArguments given = {"127.0.0.1",
                           .plan = {{.hello = {.bot = true}}, 1},
                           .seconds = NO_LIMIT,
@@ -56,7 +56,7 @@ BotArguments bot_arguments_read(int argc, char **argv) {
          .high = 1000000},
         {"name", "NAME", "the bots' name, before their numbers (default Bot)", .text = &name},
         {"mode", "MODE", "arena or survival (default: the server's)", .number = &mode,
-         .choices = MODES},
+         .choices = ROUND_MODE_NAMES},
         {"code", "CODE", "join this private arena", .text = &code},
         {"password-file", "FILE", "give the server the password in this file",
          .text = &given.password_file},

@@ -2,6 +2,9 @@
 
 #include "system/json_line.h"
 
+const char *const MOVE_NAMES[] = {
+    [TURN_NONE] = "forward", [TURN_LEFT] = "left", [TURN_RIGHT] = "right"};
+
 enum { BRIEFING_VERSION = 1 };
 
 static void add_line(Bytes *out, json_t *line) {
@@ -74,8 +77,6 @@ static json_t *describe_snake(const Match *match, int id, const Forecast *foreca
 }
 
 static json_t *describe_moves(const Forecast *forecast, Topology topology) {
-    static const char *const NAMES[] = {
-        [TURN_NONE] = "forward", [TURN_LEFT] = "left", [TURN_RIGHT] = "right"};
     const Space *space = forecast->world->space;
     Segment head = forecast->path[forecast->steps];
     json_t *moves = json_object();
@@ -83,7 +84,8 @@ static json_t *describe_moves(const Forecast *forecast, Topology topology) {
         Link link = space_link(space, topology, head.cell, turned_heading(head, turn));
         // Two cells can share two sides, and the rules ignore a turn into the neck.
         bool closed = space_blocks(space, link) || link.cell == forecast_helm(forecast).neck;
-        json_object_set_new(moves, NAMES[turn], closed ? json_null() : json_integer(link.cell));
+        json_object_set_new(moves, MOVE_NAMES[turn],
+                            closed ? json_null() : json_integer(link.cell));
     }
     return moves;
 }

@@ -5,6 +5,9 @@
 #include "rules/forecast.h"
 #include "rules/match.h"
 
+// What a program calls each turn, in what it is sent and in its answers.
+extern const char *const MOVE_NAMES[3];
+
 void briefing_add_map(Bytes *out, const Match *match, uint32_t seed);
 void briefing_add_links(Bytes *out, const Space *space, Topology topology);
 // Asks for the step that follows the forecast.

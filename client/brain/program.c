@@ -70,8 +70,6 @@ void program_ask(BotProgram *program, const Match *match, const Forecast *foreca
 
 // Returns what is wrong with the answer, or NULL.
 static const char *read_answer(const json_t *answer, Tick *tick, Decision *decision) {
-    static const char *const MOVES[] = {
-        [TURN_NONE] = "forward", [TURN_LEFT] = "left", [TURN_RIGHT] = "right"};
     const char *move = json_string_value(json_object_get(answer, "move"));
     const json_t *boost = json_object_get(answer, "boost");
     if (!json_is_object(answer)) {
@@ -86,7 +84,7 @@ static const char *read_answer(const json_t *answer, Tick *tick, Decision *decis
     double number = json_number_value(json_object_get(answer, "tick"));
     *tick = number > 0 && number < 1e15 ? (Tick)number : INT64_MAX;
     for (Turn turn = TURN_NONE; move && turn <= TURN_RIGHT; turn++) {
-        if (strcasecmp(move, MOVES[turn]) == 0) {
+        if (strcasecmp(move, MOVE_NAMES[turn]) == 0) {
             *decision = (Decision){turn, json_is_true(boost)};
             return NULL;
         }

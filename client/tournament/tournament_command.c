@@ -1,6 +1,7 @@
 #include "tournament/tournament_command.h"
 
 #include "base/alloc.h"
+#include "rules/match.h"
 #include "system/log.h"
 #include "system/options.h"
 #include "tournament/league_table.h"
@@ -65,7 +66,6 @@ static void enter_all(const CommandLine *line, Tournament *tournament, const cha
 }
 
 int tournament_command(int argc, char **argv) {
-    static const char *const MODES[] = {"arena", "survival", NULL};
     cpu_set_t cores;
     sched_getaffinity(0, sizeof cores, &cores);
     Tournament tournament = {.round_seconds = 90,
@@ -90,7 +90,7 @@ int tournament_command(int argc, char **argv) {
         {"seed", "N", "the same seed gives the same result (default 1)", .number = &tournament.seed,
          .high = INT32_MAX},
         {"mode", "MODE", "arena, won on points (the default), or survival", .number = &mode,
-         .choices = MODES},
+         .choices = ROUND_MODE_NAMES},
         {"round-seconds", "N", "the length of a match (default 90)",
          .number = &tournament.round_seconds, .low = 1, .high = 3600},
         {"move-ms", "MS", "how long a program has for a move (default 1000)",

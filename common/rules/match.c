@@ -7,6 +7,7 @@
 #include <stdlib.h>
 
 const char *const MODE_NAMES[] = {"arena", "survival", "quest", NULL};
+const char *const ROUND_MODE_NAMES[] = {"arena", "survival", NULL};
 
 void match_init(Match *match, const Space *space, int seats) {
     bool quest = space->map.kind == MAP_QUEST;

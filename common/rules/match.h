@@ -12,6 +12,8 @@ enum { COUNTDOWN_TICKS = 4 * TICKS_PER_SECOND };
 typedef enum { MODE_ARENA, MODE_SURVIVAL, MODE_QUEST } Mode;
 // Ends with NULL.
 extern const char *const MODE_NAMES[];
+// The same without quests, for options that choose how rounds are played.
+extern const char *const ROUND_MODE_NAMES[];
 
 // Shares its index with its snake. A quest's snakes are there with or without their players.
 typedef struct {

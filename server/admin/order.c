@@ -3,6 +3,7 @@
 #include "base/alloc.h"
 #include "base/bytes.h"
 #include "base/numbers.h"
+#include "rules/match.h"
 #include "system/options.h"
 
 #include <fcntl.h>
@@ -139,7 +140,6 @@ static Path usual_directory(void) {
 }
 
 AdminOrder admin_order_read(int argc, char **argv) {
-    static const char *const MODES[] = {"arena", "survival", NULL};
     static const char *const RANKINGS[] = {"score", "rating", "quests", NULL};
     AdminOrder order = {0};
     const char *directory = NULL;
@@ -159,7 +159,7 @@ AdminOrder admin_order_read(int argc, char **argv) {
         {"for", "TIME", "such as 30m, 12h or 7d (default: for good)", .text = &duration},
         {"arena", "N", "only this arena", .number = &arena, .low = 1, .high = INT32_MAX},
         {"mode", "MODE", "arena or survival (default: the server's)", .number = &mode,
-         .choices = MODES},
+         .choices = ROUND_MODE_NAMES},
         {"by", "ORDER", "score (the default), rating or quests", .number = &ranking,
          .choices = RANKINGS},
         {"limit", "N", "how many players (default 20)", .number = &limit, .low = 1, .high = 10000},
@@ -177,10 +177,10 @@ AdminOrder admin_order_read(int argc, char **argv) {
     order.operand = argv[first + 1];
     order.state_directory = directory ? path_of("%s", directory) : usual_directory();
     int seconds = duration ? seconds_of(&line, duration) : 0;
-    order.request =
-        json_pack("{ss si si si ss* ss*}", "command", command->name, "arena", max_int(arena, 0),
-                  "limit", max_int(limit, 0), "seconds", seconds, "mode",
-                  mode < 0 ? NULL : MODES[mode], "by", ranking < 0 ? NULL : RANKINGS[ranking]);
+    order.request = json_pack("{ss si si si ss* ss*}", "command", command->name, "arena",
+                              max_int(arena, 0), "limit", max_int(limit, 0), "seconds", seconds,
+                              "mode", mode < 0 ? NULL : ROUND_MODE_NAMES[mode], "by",
+                              ranking < 0 ? NULL : RANKINGS[ranking]);
     set_text(&line, order.request, "reason", reason);
     set_operand(&line, command, argv + first + 1, argc - first - 1, order.request);
     return order;

@@ -2,6 +2,7 @@
 
 #include "ai/mind.h"
 #include "net/udp_transport.h"
+#include "rules/match.h"
 
 #include <string.h>
 
@@ -32,7 +33,6 @@ Config config_defaults(void) {
 #define RANGE(field, least, most) .number = &(field), .low = (least), .high = (most)
 
 ConfigTable config_table(Config *config) {
-    static const char *const MODES[] = {"arena", "survival", NULL};
     ServerSettings *settings = &config->settings;
     return (ConfigTable){{
         {"server", "version", RANGE(config->version, 1, 1)},
@@ -47,7 +47,7 @@ ConfigTable config_table(Config *config) {
          RANGE(settings->max_players, 1, UDP_MOST_PEERS - LEAST_SPARE_PEERS)},
         {"limits", "max-per-address", RANGE(settings->per_address.players, 1, UDP_MOST_PEERS)},
         {"limits", "limit-loopback", .flag = &settings->per_address.apply_to_loopback},
-        {"game", "mode", .number = &config->mode, .choices = MODES},
+        {"game", "mode", .number = &config->mode, .choices = ROUND_MODE_NAMES},
         {"game", "arena-size", RANGE(settings->arena_size, 1, WORLD_MOST_SNAKES)},
         {"game", "bots", RANGE(settings->bots, 0, WORLD_MOST_SNAKES)},
         {"game", "bot-skill", .number = &settings->bot_skill, .choices = SKILL_NAMES},
