@@ -3,7 +3,7 @@
 #include "base/alloc.h"
 #include "protocol/frame_codec.h"
 #include "protocol/limits.h"
-#include "server/quest_desk.h"
+#include "server/quest_runner.h"
 #include "server/results.h"
 
 #include <stdio.h>
@@ -17,13 +17,13 @@ static const char *const FILLER_NAMES[] = {
     "Krait", "Mamba",  "Python", "Racer",     "Taipan", "Urutu",  "Viper",  "Whip",
     "Asp",   "Ribbon", "Coral",  "Boomslang", "Milk",   "Corn",   "Smooth", "Sidewinder"};
 
-Arena *arena_create(int number, Mode mode, Venue *venue, const ServerSettings *settings,
+Arena *arena_create(int number, Mode mode, LoadedMap *loaded, const ServerSettings *settings,
                     Nanos due) {
     Arena *arena = alloc_zeroed(1, sizeof *arena);
     arena->number = number;
-    arena->venue = venue_hold(venue);
+    arena->loaded = loaded_map_hold(loaded);
     arena->due = due;
-    referee_init(&arena->referee, venue->space, settings->arena_size, 0,
+    referee_init(&arena->referee, loaded->space, settings->arena_size, 0,
                  mix64(settings->seed + number));
     arena->referee.match.mode = mode;
     arena->seats =
@@ -45,7 +45,7 @@ void arena_destroy(Arena *arena) {
     referee_free(&arena->referee);
     frame_free(&arena->last_frame);
     bytes_free(&arena->stream);
-    venue_release(arena->venue);
+    loaded_map_release(arena->loaded);
     free(arena->departed);
     free(arena->seats);
     free(arena);
@@ -105,12 +105,12 @@ static bool bots_can_leave(const Match *match) {
            match->world.tick < match->world.first_step;
 }
 
-int arena_seat_guest(Arena *arena, const Player *player, const Key *key) {
+int arena_seat_client(Arena *arena, const Player *player, const Key *key) {
     const Match *match = &arena->referee.match;
     if (bots_can_leave(match) || count_present(match) == match->world.snake_capacity) {
         dismiss_weakest_filler(arena);
     }
-    arena->guests++;
+    arena->clients++;
     Player arrival = *player;
     results_note_arrival(arena, key, &arrival.tally);
     int seat = seat_player(arena, &arrival, false);
@@ -119,10 +119,10 @@ int arena_seat_guest(Arena *arena, const Player *player, const Key *key) {
     return seat;
 }
 
-Player arena_unseat_guest(Arena *arena, int seat) {
+Player arena_unseat_client(Arena *arena, int seat) {
     Player player = results_note_departure(arena, seat);
     unseat(arena, seat);
-    arena->guests--;
+    arena->clients--;
     return player;
 }
 
@@ -131,7 +131,7 @@ static void fill_with_bots(Arena *arena) {
     int present = count_present(match);
     int missing = arena->fill_to - present;
     // Not during a break, whose standings are final.
-    if (missing < 0 && present > arena->guests && match->playing && bots_can_leave(match)) {
+    if (missing < 0 && present > arena->clients && match->playing && bots_can_leave(match)) {
         dismiss_weakest_filler(arena);
     }
     for (int seat = 0; missing > 0; seat++) {
@@ -147,7 +147,7 @@ static void fill_with_bots(Arena *arena) {
     }
 }
 
-static void steer_seat(Arena *arena, int id, Mind *mind) {
+static void steer_seat(Arena *arena, int id, BotAi *ai) {
     const World *world = &arena->referee.match.world;
     const Snake *snake = &world->snakes[id];
     Seat *seat = &arena->seats[id];
@@ -157,7 +157,7 @@ static void steer_seat(Arena *arena, int id, Mind *mind) {
     if (seat->filler && snake->alive && steps_on_tick(tick, seat->boosting, length)) {
         Forecast forecast;
         forecast_start(&forecast, world, id);
-        Decision decision = mind_decide(mind, &forecast, arena->bot_skill);
+        Decision decision = bot_ai_decide(ai, &forecast, arena->bot_skill);
         turn = decision.turn;
         seat->boosting = tick_is_ordinary_step(tick) ? decision.boost : seat->boosting;
     }
@@ -179,10 +179,10 @@ static void add_frame_to_stream(Arena *arena) {
     }
 }
 
-void arena_tick(Arena *arena, Mind *mind, Store *store) {
+void arena_tick(Arena *arena, BotAi *ai, Store *store) {
     const Match *match = &arena->referee.match;
     if (match->mode == MODE_QUEST) {
-        quest_desk_tick(arena, store);
+        quest_runner_tick(arena, store);
         referee_tick(&arena->referee, &arena->last_frame);
         add_frame_to_stream(arena);
         return;
@@ -190,7 +190,7 @@ void arena_tick(Arena *arena, Mind *mind, Store *store) {
     bool was_playing = match->playing;
     fill_with_bots(arena);
     for (int seat = 0; seat < match->world.snake_capacity; seat++) {
-        steer_seat(arena, seat, mind);
+        steer_seat(arena, seat, ai);
     }
     referee_tick(&arena->referee, &arena->last_frame);
     add_frame_to_stream(arena);
@@ -202,21 +202,21 @@ void arena_tick(Arena *arena, Mind *mind, Store *store) {
     }
 }
 
-void arena_wind_up(Arena *arena, Store *store, RoundEnding ending) {
+void arena_finish(Arena *arena, Store *store, RoundEnding ending) {
     if (arena_mode(arena) == MODE_QUEST) {
-        quest_desk_save_checkpoint(arena, store);
+        quest_runner_save_checkpoint(arena, store);
     } else if (arena->referee.match.playing) {
         results_save_round(arena, store, ending);
     }
     recorder_stop(&arena->recorder, store);
 }
 
-void arena_change_venue(Arena *arena, Venue *venue, Store *store) {
-    arena_wind_up(arena, store, ROUND_STOPPED);
-    referee_move_house(&arena->referee, venue->space);
-    venue_hold(venue);
-    venue_release(arena->venue);
-    arena->venue = venue;
-    arena->desk = (QuestDesk){0};
-    arena->edition++;
+void arena_change_loaded_map(Arena *arena, LoadedMap *loaded, Store *store) {
+    arena_finish(arena, store, ROUND_STOPPED);
+    referee_change_map(&arena->referee, loaded->space);
+    loaded_map_hold(loaded);
+    loaded_map_release(arena->loaded);
+    arena->loaded = loaded;
+    arena->runner = (QuestRunner){0};
+    arena->generation++;
 }

@@ -1,6 +1,6 @@
 #include "server/chat.h"
 
-#include "server/guests.h"
+#include "server/clients.h"
 #include "system/log.h"
 #include "system/text.h"
 
@@ -11,43 +11,43 @@
 static const Rate LINES_PER_KEY = {2 * SECOND, 4};
 static const Rate LINES_PER_ADDRESS = {SECOND, 8};
 
-static bool may_speak(Server *server, const Guest *guest, Nanos now) {
+static bool may_speak(Server *server, const Client *client, Nanos now) {
     RateTable *limits = &server->chat_limits;
-    return rate_allows(LINES_PER_KEY, rate_table_entry(limits, &guest->key, sizeof guest->key),
+    return rate_allows(LINES_PER_KEY, rate_table_entry(limits, &client->key, sizeof client->key),
                        now) &&
-           (!address_is_limited(server->settings.per_address, guest->address) ||
+           (!address_is_limited(server->settings.per_address, client->address) ||
             rate_allows(LINES_PER_ADDRESS,
-                        rate_table_entry(limits, &guest->address, sizeof guest->address), now));
+                        rate_table_entry(limits, &client->address, sizeof client->address), now));
 }
 
 void chat_tell(Server *server, int peer, const char *text) {
     Message message = {.type = MESSAGE_CHAT};
     text_copy_printable(message.chat.text, sizeof message.chat.text, text);
-    outlet_send(guest_outlet(server, peer), &message);
+    sender_send(client_sender(server, peer), &message);
 }
 
 void chat_say(Server *server, int peer, const char *text, Nanos now) {
-    const Guest *guest = &server->guests[peer];
+    const Client *client = &server->clients[peer];
     if (!text[strspn(text, " ")]) {
         return;
     }
     const Sanction *mute =
-        sanctions_find(&server->registry.sanctions[SANCTION_MUTE], &guest->key, guest->address);
-    if (mute || !may_speak(server, guest, now)) {
+        sanctions_find(&server->owners.sanctions[SANCTION_MUTE], &client->key, client->address);
+    if (mute || !may_speak(server, client, now)) {
         chat_tell(server, peer,
                   mute ? sanction_sentence(SANCTION_MUTE, mute).text
                        : "That was not sent. You are chatting too fast.");
         return;
     }
-    log_line("debug: arena %d: %s says: %s", guest->arena->number, guest->hello.name, text);
-    Key hash = key_from_hash(&guest->key, sizeof guest->key);
+    log_line("debug: arena %d: %s says: %s", client->arena->number, client->hello.name, text);
+    Key hash = key_from_hash(&client->key, sizeof client->key);
     Reader bits = reader_of(&hash, sizeof hash);
     Message message = {MESSAGE_CHAT, .chat = {reader_fixed(&bits, 8) | 1}};
-    memcpy(message.chat.name, guest->hello.name, sizeof message.chat.name);
+    memcpy(message.chat.name, client->hello.name, sizeof message.chat.name);
     text_copy_printable(message.chat.text, sizeof message.chat.text, text);
     for (int other = 0; other < server->transport->peer_capacity; other++) {
-        if (server->guests[other].arena == guest->arena) {
-            outlet_send(guest_outlet(server, other), &message);
+        if (server->clients[other].arena == client->arena) {
+            sender_send(client_sender(server, other), &message);
         }
     }
 }

@@ -1,4 +1,4 @@
-// Passing what a guest says to everyone in its arena.
+// Passing what a client says to everyone in its arena.
 #pragma once
 
 #include "server/server.h"

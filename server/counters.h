@@ -12,5 +12,5 @@ typedef struct {
     int64_t intents;
     int64_t late_intents;
     int64_t joins;
-    int64_t farewells[FAREWELL_KICKED + 1];
+    int64_t disconnects[DISCONNECT_KICKED + 1];
 } Counters;

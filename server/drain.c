@@ -1,7 +1,7 @@
 #include "server/drain.h"
 
-#include "server/guests.h"
-#include "server/lobby.h"
+#include "server/arena_manager.h"
+#include "server/clients.h"
 
 void drain_start(Server *server) {
     if (!server->draining) {
@@ -23,18 +23,19 @@ void drain_send_away(Server *server, Nanos now) {
         any_round |= has_round_under_way(server->arenas[i]);
     }
     for (int peer = 0; peer < server->transport->peer_capacity; peer++) {
-        const Arena *arena = server->guests[peer].arena;
+        const Arena *arena = server->clients[peer].arena;
         bool in_a_round = arena && arena_mode(arena) != MODE_QUEST;
-        if (server->guests[peer].state != GUEST_NONE &&
+        if (server->clients[peer].state != CLIENT_NONE &&
             !(in_a_round ? has_round_under_way(arena) : any_round)) {
-            guests_dismiss(server, peer,
-                           &(Farewell){FAREWELL_STOPPING, "The server has been stopped."}, now);
+            clients_disconnect(server, peer,
+                               &(Disconnect){DISCONNECT_STOPPING, "The server has been stopped."},
+                               now);
         }
     }
-    for (int i = server->absence_count - 1; i >= 0; i--) {
-        const Arena *arena = server->absences[i].arena;
+    for (int i = server->reserved_seat_count - 1; i >= 0; i--) {
+        const Arena *arena = server->reserveds[i].arena;
         if (!has_round_under_way(arena)) {
-            lobby_drop_absence(server, &server->absences[i]);
+            arena_manager_drop_reserved_seat(server, &server->reserveds[i]);
         }
     }
 }

@@ -29,14 +29,14 @@ void recorder_note_tick(Recorder *recorder, int arena, const Match *match, const
     if (!match->playing) {
         recorder_stop(recorder, store);
     } else if (recorder->recording && match->world.tick % TICKS_BETWEEN_SAVES == 0) {
-        replay_shelf_append(store_replays(store), recorder->file_name, &recorder->unsaved);
+        replay_files_append(store_replays(store), recorder->file_name, &recorder->unsaved);
     }
 }
 
 void recorder_stop(Recorder *recorder, Store *store) {
     if (recorder->recording) {
         recording_add_end(&recorder->unsaved);
-        replay_shelf_append(store_replays(store), recorder->file_name, &recorder->unsaved);
+        replay_files_append(store_replays(store), recorder->file_name, &recorder->unsaved);
     }
     recorder->recording = false;
 }

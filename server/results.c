@@ -11,20 +11,22 @@
 // Past this many in one round, those who leave are not counted.
 enum { MOST_DEPARTED = WORLD_MOST_SNAKES };
 
-Errand results_errand(const Arena *arena, int seat, ErrandKind kind, int number) {
-    Errand errand = {kind, arena->seats[seat].key, .number = number};
-    memcpy(errand.name, arena->referee.match.players[seat].profile.name, sizeof errand.name);
-    memcpy(errand.subject, arena->venue->id, sizeof arena->venue->id);
-    return errand;
+StoreRequest results_store_request(const Arena *arena, int seat, StoreRequestKind kind,
+                                   int number) {
+    StoreRequest task = {kind, arena->seats[seat].key, .number = number};
+    memcpy(task.name, arena->referee.match.players[seat].profile.name, sizeof task.name);
+    memcpy(task.subject, arena->loaded->id, sizeof arena->loaded->id);
+    return task;
 }
 
-void results_award(Arena *arena, int seat, FeatSet feats, Store *store) {
-    FeatSet fresh = arena->seats[seat].person ? feats & ~arena->seats[seat].feats : 0;
-    arena->seats[seat].feats |= fresh;
-    for (int feat = 0; fresh >> feat; feat++) {
-        if (fresh >> feat & 1) {
-            Errand errand = results_errand(arena, seat, SAVE_FEAT, feat);
-            store_add(store, &errand);
+void results_award(Arena *arena, int seat, AchievementSet achievements, Store *store) {
+    AchievementSet fresh =
+        arena->seats[seat].person ? achievements & ~arena->seats[seat].achievements : 0;
+    arena->seats[seat].achievements |= fresh;
+    for (int achievement = 0; fresh >> achievement; achievement++) {
+        if (fresh >> achievement & 1) {
+            StoreRequest task = results_store_request(arena, seat, SAVE_ACHIEVEMENT, achievement);
+            store_add(store, &task);
         }
     }
 }
@@ -34,10 +36,11 @@ void results_note_steps(Arena *arena, Store *store) {
     for (const Step *step = world->steps; step < world->steps + world->step_count; step++) {
         Seat *seat = &arena->seats[step->snake];
         if (seat->person) {
-            results_award(arena, step->snake, feat_watch_step(&seat->watch, world, step), store);
+            results_award(arena, step->snake, achievement_watch_step(&seat->watch, world, step),
+                          store);
         }
         if (step->death != DEATH_NONE && step->killer != SNAKE_NONE) {
-            results_award(arena, step->killer, feats_of_killer(world, step), store);
+            results_award(arena, step->killer, achievements_of_killer(world, step), store);
         }
     }
 }
@@ -122,28 +125,30 @@ void results_save_round(Arena *arena, Store *store, RoundEnding ending) {
     const Match *match = &arena->referee.match;
     bool survival = match->mode == MODE_SURVIVAL;
     bool worth_keeping = ending != ROUND_DESERTED || arena->departed_count > 0;
-    Errand errand = {SAVE_ROUND,
-                     .round = {match->mode, .ended_unix = time(NULL),
-                               .ticks = (int)(match->world.tick - arena->round_started),
-                               .complete = ending == ROUND_COMPLETE,
-                               .ranked = survival && !arena->code[0] && ending != ROUND_STOPPED}};
-    RoundResult *round = &errand.round;
+    StoreRequest task = {
+        SAVE_ROUND, .round = {match->mode, .ended_unix = time(NULL),
+                              .ticks = (int)(match->world.tick - arena->round_started),
+                              .complete = ending == ROUND_COMPLETE,
+                              .ranked = survival && !arena->code[0] && ending != ROUND_STOPPED}};
+    RoundResult *round = &task.round;
     list_finishers(arena, round);
     if (round->count == 0 || !worth_keeping) {
-        errand_free(&errand);
+        store_request_free(&task);
         return;
     }
     randombytes_buf(&round->token, sizeof round->token);
-    memcpy(errand.subject, match->world.space->map.name, sizeof errand.subject);
+    memcpy(task.subject, match->world.space->map.name, sizeof task.subject);
     const Player *best = &round->finishers[0].player;
     log_line("arena %d: round %d %s; %s %s with %d", arena->number, match->round,
              round->complete ? "ended" : "cut short", best->profile.name,
              round->complete ? "won" : "led", best->tally.score);
-    store_add(store, &errand);
+    store_add(store, &task);
     for (int seat = 0; survival && ending == ROUND_COMPLETE && seat < match->world.snake_capacity;
          seat++) {
         const Tally *tally = &match->players[seat].tally;
         results_award(arena, seat,
-                      (FeatSet)(tally->lasted > 0 && tally->deaths == 0) << FEAT_SURVIVOR, store);
+                      (AchievementSet)(tally->lasted > 0 && tally->deaths == 0)
+                          << ACHIEVEMENT_SURVIVOR,
+                      store);
     }
 }

@@ -3,10 +3,10 @@
 
 #include "server/arena.h"
 
-// An errand for the person in the seat, about the arena's quest if it has one.
-Errand results_errand(const Arena *arena, int seat, ErrandKind kind, int number);
+// A request for the person in the seat, about the arena's quest if it has one.
+StoreRequest results_store_request(const Arena *arena, int seat, StoreRequestKind kind, int number);
 // Saves those that are new. Does nothing for a bot.
-void results_award(Arena *arena, int seat, FeatSet feats, Store *store);
+void results_award(Arena *arena, int seat, AchievementSet achievements, Store *store);
 // Call after each tick.
 void results_note_steps(Arena *arena, Store *store);
 

@@ -1,7 +1,7 @@
 // Bans and mutes: of a key or a range of addresses, for good or until a time.
 #pragma once
 
-#include "store/errand.h"
+#include "store/store_request.h"
 
 enum { MOST_SANCTIONS = 100000, REASON_CAPACITY = 161 };
 

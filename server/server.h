@@ -3,16 +3,16 @@
 
 #include "net/rate_limit.h"
 #include "protocol/status.h"
+#include "server/client_stream.h"
 #include "server/counters.h"
-#include "server/feed.h"
-#include "server/library.h"
-#include "server/registry.h"
+#include "server/map_catalog.h"
+#include "server/name_owners.h"
 
-typedef enum { GUEST_NONE, GUEST_CONNECTED, GUEST_WELCOMED } GuestState;
+typedef enum { CLIENT_NONE, CLIENT_CONNECTED, CLIENT_WELCOMED } ClientState;
 
 // One connection. Its index is its peer number.
 typedef struct {
-    GuestState state;
+    ClientState state;
     uint32_t address;
     Key key;
     // When it is dropped, unless it gets into an arena or, once in, says something.
@@ -23,22 +23,22 @@ typedef struct {
     Hello hello;
     // Held: the map that it was last told of. It is settled once it has asked for a snapshot of
     // that.
-    Venue *venue;
+    LoadedMap *loaded;
     int maps_announced;
     bool settled;
     bool was_sent_map;
     bool was_greeted;
     // The arena's, as of its latest snapshot.
-    int edition;
-    FeatSet feats;
+    int generation;
+    AchievementSet achievements;
     bool wants_record;
     bool awaits_record;
     Nanos records_paid_until;
     Arena *arena;
     // SNAKE_NONE for a spectator.
     int seat;
-    Feed feed;
-} Guest;
+    ClientStream stream;
+} Client;
 
 // A seat kept for a player who was cut off.
 typedef struct {
@@ -48,49 +48,49 @@ typedef struct {
     int round;
     Player player;
     Nanos expires;
-} Absence;
+} ReservedSeat;
 
 // Borrows the transport and the store.
 typedef struct {
     ServerSettings settings;
-    Library library;
+    MapCatalog catalog;
     Transport *transport;
     Store *store;
-    Registry registry;
-    // Kept current, for status queries. Its `players` are the guests that have been welcomed.
+    NameOwners owners;
+    // Kept current, for status queries. Its `players` are the clients that have been welcomed.
     ServerStatus status;
     Counters counters;
     // Nobody new is let in, and players are sent away as their rounds end.
     bool draining;
-    // Hears of each errand with a ticket, once it is done.
-    void (*answer_operator)(void *context, const Errand *errand);
+    // Hears of each request with a ticket, once it is done.
+    void (*answer_operator)(void *context, const StoreRequest *task);
     void *operator_context;
 
     Bytes scratch;
-    Guest *guests;
-    // Those that are not GUEST_NONE.
-    int guest_count;
-    // When each next has to be served. Apart from the guests, so that it is quick to look through.
+    Client *clients;
+    // Those that are not CLIENT_NONE.
+    int client_count;
+    // When each next has to be served. Apart from the clients, so that it is quick to look through.
     Nanos *service_times;
-    bool has_stalled_guests;
+    bool has_stalled_clients;
     Arena **arenas;
     int arena_count;
     int arena_capacity;
     int arenas_opened;
-    Absence *absences;
-    int absence_count;
-    int absence_capacity;
+    ReservedSeat *reserveds;
+    int reserved_seat_count;
+    int reserved_seat_capacity;
     RateTable chat_limits;
-    Mind mind;
+    BotAi ai;
 } Server;
 
-// Takes over the library and the registry.
-Server *server_create(const ServerSettings *settings, const Library *library, Transport *transport,
-                      Store *store, Registry registry);
+// Takes over the catalog and the table.
+Server *server_create(const ServerSettings *settings, const MapCatalog *catalog,
+                      Transport *transport, Store *store, NameOwners owners);
 void server_destroy(Server *server);
 
-// Takes over the library. Rounds under way keep their maps, and arenas their number of seats.
-void server_reconfigure(Server *server, const ServerSettings *settings, const Library *library);
+// Takes over the catalog. Rounds under way keep their maps, and arenas their number of seats.
+void server_reconfigure(Server *server, const ServerSettings *settings, const MapCatalog *catalog);
 
 // Takes in what has arrived and plays the ticks that are due. Returns when to call again.
 Nanos server_update(Server *server, Nanos now);
@@ -98,8 +98,8 @@ Nanos server_update(Server *server, Nanos now);
 // No arena is open, and nobody is on their way in.
 bool server_is_idle(const Server *server);
 
-// Stores the rounds under way, and tells every guest that the server is stopping.
-void server_say_farewell(Server *server);
+// Stores the rounds under way, and tells every client that the server is stopping.
+void server_disconnect_all(Server *server);
 
 // Tells everyone in the arena, or on the server if that is NULL.
 void server_announce(Server *server, const Arena *arena, const char *text);

@@ -1,8 +1,8 @@
 #include "app/arguments.h"
 
-#include "ai/mind.h"
+#include "ai/bot_ai.h"
 #include "base/alloc.h"
-#include "scene/lookout.h"
+#include "scene/inside_camera.h"
 #include "system/name.h"
 #include "system/options.h"
 #include "system/text.h"
@@ -23,7 +23,7 @@ static void read_size(const CommandLine *line, const char *size, Arguments *give
     }
 }
 
-// What was typed for the plan. Text that was not given is NULL.
+// What was typed for the request. Text that was not given is NULL.
 typedef struct {
     const char *connect;
     const char *map;
@@ -37,18 +37,18 @@ typedef struct {
 } Typed;
 
 static void check_combination(const CommandLine *line, const Typed *typed, const Arguments *given) {
-    bool solo = typed->map || typed->snakes != ARGUMENT_UNSET || given->plan.open_to_lan;
-    int errands = !!given->replay + !!given->status + given->lan + !!given->export_identity +
-                  !!given->import_identity;
-    if (solo + !!typed->connect + errands > 1) {
+    bool solo = typed->map || typed->snakes != ARGUMENT_UNSET || given->request.open_to_lan;
+    int tasks = !!given->replay + !!given->status + given->lan + !!given->export_identity +
+                !!given->import_identity;
+    if (solo + !!typed->connect + tasks > 1) {
         options_refuse(line, "choose one of --connect, --replay, --status, --lan, the identity "
                              "options, and playing alone with --map or --bots");
     }
-    if (!typed->connect && (given->plan.hello.opens_private_arena || typed->code ||
+    if (!typed->connect && (given->request.hello.opens_private_arena || typed->code ||
                             typed->server_key || given->password_file)) {
         options_refuse(line, "--private, --code, --server-key and --password-file need --connect");
     }
-    if (given->plan.hello.opens_private_arena && typed->code) {
+    if (given->request.hello.opens_private_arena && typed->code) {
         options_refuse(line, "--private opens a new arena and --code joins one; choose one");
     }
     if (typed->quest && (typed->map || typed->mode != ARGUMENT_UNSET)) {
@@ -57,26 +57,26 @@ static void check_combination(const CommandLine *line, const Typed *typed, const
     if (!given->replay && (given->film || given->from_second)) {
         options_refuse(line, "--film and --from need --replay");
     }
-    if (errands && (typed->record || typed->quest || typed->mode != ARGUMENT_UNSET)) {
+    if (tasks && (typed->record || typed->quest || typed->mode != ARGUMENT_UNSET)) {
         options_refuse(line, "--record, --quest and --mode need a game");
     }
 }
 
-static void make_plan(const CommandLine *line, const Typed *typed, Arguments *given) {
-    Plan *plan = &given->plan;
-    Hello *hello = &plan->hello;
-    options_copy_text(line, "connect", typed->connect ? typed->connect : "", plan->server.text,
-                      sizeof plan->server.text);
+static void make_request(const CommandLine *line, const Typed *typed, Arguments *given) {
+    PlayRequest *request = &given->request;
+    Hello *hello = &request->hello;
+    options_copy_text(line, "connect", typed->connect ? typed->connect : "", request->server.text,
+                      sizeof request->server.text);
     options_copy_text(line, "code", typed->code ? typed->code : "", hello->code,
                       sizeof hello->code);
     options_copy_text(line, "quest", typed->quest ? typed->quest : "", hello->quest,
                       sizeof hello->quest);
-    plan->map = path_of("%s", typed->map ? typed->map : "");
-    plan->record = path_of("%s", typed->record ? typed->record : "");
-    plan->snakes = typed->snakes == ARGUMENT_UNSET ? DEFAULT_BOTS : typed->snakes;
+    request->map = path_of("%s", typed->map ? typed->map : "");
+    request->record = path_of("%s", typed->record ? typed->record : "");
+    request->snakes = typed->snakes == ARGUMENT_UNSET ? DEFAULT_BOTS : typed->snakes;
     hello->mode = typed->quest ? MODE_QUEST + 1 : typed->mode + 1;
-    plan->has_trusted = typed->server_key;
-    if (typed->server_key && !key_from_text(typed->server_key, &plan->trusted)) {
+    request->has_trusted = typed->server_key;
+    if (typed->server_key && !key_from_text(typed->server_key, &request->trusted)) {
         options_refuse(line, "--server-key takes 64 hexadecimal digits");
     }
     Error error;
@@ -86,18 +86,18 @@ static void make_plan(const CommandLine *line, const Typed *typed, Arguments *gi
     given->plays =
         !given->replay &&
         (typed->connect || typed->map || typed->record || hello->mode || hello->spectator ||
-         typed->snakes != ARGUMENT_UNSET || plan->open_to_lan || given->autopilot);
+         typed->snakes != ARGUMENT_UNSET || request->open_to_lan || given->autopilot);
 }
 
 Arguments arguments_read(int argc, char **argv) {
     static const char *const QUALITIES[] = {"low", "medium", "high", NULL};
-    Arguments given = {.plan = {.skill = SKILL_NORMAL},
+    Arguments given = {.request = {.skill = SKILL_NORMAL},
                        .lan_port = DEFAULT_PORT,
                        .view = VIEW_OF_MAP,
                        .quality = ARGUMENT_UNSET,
                        .seconds = ARGUMENT_UNSET};
     Typed typed = {.mode = ARGUMENT_UNSET, .snakes = ARGUMENT_UNSET};
-    Hello *hello = &given.plan.hello;
+    Hello *hello = &given.request.hello;
     const char *size = "1280x720";
     // clang-format off
     const Option options[] = {
@@ -105,8 +105,8 @@ Arguments arguments_read(int argc, char **argv) {
         {"bots", "N", "in a local game, fill the arena to N snakes (default 8)",
          .number = &typed.snakes, .high = WORLD_MOST_SNAKES},
         {"bot-skill", "SKILL", "easy, normal or hard (default normal)",
-         .number = &given.plan.skill, .choices = SKILL_NAMES},
-        {"open-to-lan", NULL, "let friends join a local game", .flag = &given.plan.open_to_lan},
+         .number = &given.request.skill, .choices = SKILL_NAMES},
+        {"open-to-lan", NULL, "let friends join a local game", .flag = &given.request.open_to_lan},
         {"mode", "MODE", "arena, survival or quest", .number = &typed.mode, .choices = MODE_NAMES},
         {"quest", "NAME", "play this quest of the campaign", .text = &typed.quest},
         {"connect", "HOST[:PORT]", "join a server", .text = &typed.connect},
@@ -146,7 +146,7 @@ Arguments arguments_read(int argc, char **argv) {
                               options, COUNT_OF(options)};
     options_parse(&line, argc, argv);
     check_combination(&line, &typed, &given);
-    make_plan(&line, &typed, &given);
+    make_request(&line, &typed, &given);
     read_size(&line, size, &given);
     given.view = given.view == VIEW_OF_MAP && given.lens != LENS_FLAT ? VIEW_UNFOLDED : given.view;
     return given;

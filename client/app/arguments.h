@@ -1,7 +1,7 @@
 // The game's command line.
 #pragma once
 
-#include "app/plan.h"
+#include "app/play_request.h"
 
 enum { ARGUMENT_UNSET = -1, VIEW_OF_MAP = -1 };
 
@@ -16,7 +16,7 @@ typedef struct {
     const char *import_identity;
 
     // Its name is empty unless one was given.
-    Plan plan;
+    PlayRequest request;
     const char *password_file;
     int lan_port;
     // For a replay: where to start, and a directory to save its pictures in.

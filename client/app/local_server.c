@@ -1,6 +1,6 @@
 #include "app/local_server.h"
 
-#include "ai/mind.h"
+#include "ai/bot_ai.h"
 
 #include <arpa/inet.h>
 #include <errno.h>
@@ -23,17 +23,17 @@ static _Noreturn void become_server(int log, pid_t game, const char *const *word
     _exit(1);
 }
 
-bool local_server_start(LocalServer *server, const Plan *plan, Error *error) {
+bool local_server_start(LocalServer *server, const PlayRequest *request, Error *error) {
     Path program = path_beside_program("snakefold-server");
     Path state = path_for_user(USER_DATA, "solo");
-    Path snakes = path_of("%d", plan->snakes);
-    Path port = path_of("%d", plan->open_to_lan ? DEFAULT_PORT : 0);
+    Path snakes = path_of("%d", request->snakes);
+    Path port = path_of("%d", request->open_to_lan ? DEFAULT_PORT : 0);
     const char *const words[] = {program.text,
                                  "--solo",
                                  "--name",
-                                 plan->hello.name,
+                                 request->hello.name,
                                  "--bind",
-                                 plan->open_to_lan ? "0.0.0.0" : "127.0.0.1",
+                                 request->open_to_lan ? "0.0.0.0" : "127.0.0.1",
                                  "--port",
                                  port.text,
                                  "--state-dir",
@@ -41,11 +41,11 @@ bool local_server_start(LocalServer *server, const Plan *plan, Error *error) {
                                  "--bots",
                                  snakes.text,
                                  "--bot-skill",
-                                 SKILL_NAMES[plan->skill],
+                                 SKILL_NAMES[request->skill],
                                  "--mode",
-                                 MODE_NAMES[plan->hello.mode == MODE_SURVIVAL + 1],
-                                 plan->map.text[0] ? "--map" : NULL,
-                                 plan->map.text,
+                                 MODE_NAMES[request->hello.mode == MODE_SURVIVAL + 1],
+                                 request->map.text[0] ? "--map" : NULL,
+                                 request->map.text,
                                  NULL};
     int ends[2];
     if (pipe2(ends, O_CLOEXEC) != 0) {

@@ -1,7 +1,7 @@
 // Local play: the real server, as a child process. None of these calls waits but the last.
 #pragma once
 
-#include "app/plan.h"
+#include "app/play_request.h"
 #include "net/address.h"
 
 #include <sys/types.h>
@@ -19,7 +19,7 @@ typedef struct {
 } LocalServer;
 
 // There is no process.
-bool local_server_start(LocalServer *server, const Plan *plan, Error *error);
+bool local_server_start(LocalServer *server, const PlayRequest *request, Error *error);
 // Call it often. Returns false, with the server's last words, once the process has gone.
 bool local_server_poll(LocalServer *server, Error *error);
 void local_server_stop(LocalServer *server);

@@ -1,5 +1,5 @@
-// A player's recording of their own visit. A replay has one map, so each new map starts a new file,
-// with a number after its name.
+// A player's recording of their own connection. A replay has one map, so each new map starts a new
+// file, with a number after its name.
 #pragma once
 
 #include "replay/replica.h"

@@ -11,12 +11,12 @@ static const float MOST_EXTRA_LEAD_SECONDS = 0.035f;
 static const float LINGER_SECONDS = 2.5f;
 
 static bool is_watching(const PlayScreen *play) {
-    return play->visit->session->seat == SNAKE_NONE || play->seconds_out > LINGER_SECONDS;
+    return play->connection->session->seat == SNAKE_NONE || play->seconds_out > LINGER_SECONDS;
 }
 
 static bool handle_chat(PlayScreen *play, const SDL_Event *event, Nanos now) {
     ChatInput input = chat_box_handle_event(&play->chat, event, now);
-    if (input == CHAT_SUBMITTED && !session_say(play->visit->session, play->chat.draft)) {
+    if (input == CHAT_SUBMITTED && !session_say(play->connection->session, play->chat.draft)) {
         chat_log_note(&play->chat.log, now, "Not connected, so this was not sent: %s",
                       play->chat.draft);
     }
@@ -25,8 +25,8 @@ static bool handle_chat(PlayScreen *play, const SDL_Event *event, Nanos now) {
 
 static bool handle_event(Screen *self, const SDL_Event *event, Nanos now) {
     PlayScreen *play = (PlayScreen *)self;
-    Session *session = play->visit->session;
-    const Scene *scene = play->stage.scene;
+    Session *session = play->connection->session;
+    const Scene *scene = play->match_view.scene;
     const Controls *controls = &play->app->controls;
     if (!scene || handle_chat(play, event, now)) {
         return scene;
@@ -36,13 +36,13 @@ static bool handle_event(Screen *self, const SDL_Event *event, Nanos now) {
                     event_is_key(event, SDL_SCANCODE_KP_ENTER) ||
                     event_is_button(event, SDL_CONTROLLER_BUTTON_A);
     if (confirms && scene->match->mode == MODE_QUEST && !scene->match->playing) {
-        session_order(session, (Order){ORDER_NEXT_QUEST});
+        session_send_quest_command(session, (QuestCommand){QUEST_NEXT});
     } else if (action == ACTION_CHAT && !play_screen_can_pause(play)) {
         chat_box_open(&play->chat);
     } else if (is_watching(play) && (action == ACTION_LEFT || action == ACTION_RIGHT)) {
         play->watched =
-            stage_next_snake(scene->match, play->watched, action == ACTION_LEFT ? -1 : 1);
-    } else if (action != ACTION_NONE && !stage_handle_action(&play->stage, action) &&
+            match_view_next_snake(scene->match, play->watched, action == ACTION_LEFT ? -1 : 1);
+    } else if (action != ACTION_NONE && !match_view_handle_action(&play->match_view, action) &&
                session->seat != SNAKE_NONE) {
         steering_press(&play->steering, session, scene, controls, action, now);
     }
@@ -51,50 +51,50 @@ static bool handle_event(Screen *self, const SDL_Event *event, Nanos now) {
 
 static void note_snapshot(void *context, const Replica *replica, int seat) {
     PlayScreen *play = context;
-    if (replica->map_generation != play->stage.map_generation) {
+    if (replica->map_generation != play->match_view.map_generation) {
         play->steering = (Steering){0};
         app_trace(play->app, "map", replica->space->map.name);
     }
     play->player_time = play->confirmed_time = (double)replica->match.world.tick;
     play->replay.automatic &= replica->match.mode != MODE_QUEST;
     own_replay_note_snapshot(&play->replay, replica, seat);
-    stage_follow(&play->stage, replica);
+    match_view_follow(&play->match_view, replica);
 }
 
 static void note_tick(void *context, const Replica *replica) {
     PlayScreen *play = context;
-    stage_note_tick(&play->stage);
+    match_view_note_tick(&play->match_view);
     own_replay_note_tick(&play->replay, replica);
     play->win.value = replica->match.playing ? 0 : play->win.value;
 }
 
 static void note_saved(void *context, const Saved *saved) {
     PlayScreen *play = context;
-    stage_follow(&play->stage, &play->visit->session->replica);
+    match_view_follow(&play->match_view, &play->connection->session->replica);
     play_status_note_saved(play, saved);
 }
 
 static void note_start(PlayScreen *play) {
-    const Session *session = play->visit->session;
-    const Plan *plan = &play->visit->plan;
+    const Session *session = play->connection->session;
+    const PlayRequest *request = &play->connection->request;
     play->screen.started = true;
     if (session_arena_code(session)[0] && !play_screen_can_pause(play)) {
         log_line("this private arena's code is %s", session_arena_code(session));
     }
-    if (!plan_is_local(plan)) {
-        servers_remember(play->app->preferences.recent, plan->server.text);
+    if (!play_request_is_local(request)) {
+        servers_remember(play->app->preferences.recent, request->server.text);
         app_commit_preferences(play->app);
     }
 }
 
 static void follow_match(PlayScreen *play, Nanos now, float seconds) {
-    Session *session = play->visit->session;
+    Session *session = play->connection->session;
     const Match *match = &session->replica.match;
     if (play->app->given.autopilot) {
-        autopilot_steer(&play->pilot, &play->mind, session, now);
+        autopilot_steer(&play->pilot, &play->ai, session, now);
     } else if (session->seat != SNAKE_NONE) {
         bool busy = play->chat.typing || play->screen.covered;
-        steering_hold(&play->steering, session, play->stage.scene,
+        steering_hold(&play->steering, session, play->match_view.scene,
                       busy ? NULL : &play->app->controls, now);
     }
     bool out = match->mode == MODE_SURVIVAL && match->playing && session->seat != SNAKE_NONE &&
@@ -102,7 +102,7 @@ static void follow_match(PlayScreen *play, Nanos now, float seconds) {
                match->world.tick >= match->world.first_step;
     bool waiting = out && match->players[session->seat].tally.lasted == 0;
     play->seconds_out = out ? play->seconds_out + (waiting ? 2 * LINGER_SECONDS : seconds) : 0;
-    play->watched = stage_next_snake(match, play->watched, 0);
+    play->watched = match_view_next_snake(match, play->watched, 0);
     if (session_is_running(session)) {
         play->confirmed_time = sync_clock_confirmed_time(&session->clock);
         // With no snake to steer there is nothing to be early for.
@@ -113,7 +113,7 @@ static void follow_match(PlayScreen *play, Nanos now, float seconds) {
 
 // It begins once the player has a snake to look at.
 static void count_down(PlayScreen *play, float seconds) {
-    const Session *session = play->visit->session;
+    const Session *session = play->connection->session;
     bool due = play_screen_can_pause(play) && !play->app->given.autopilot &&
                session_is_running(session) && session->prediction.alive &&
                session->replica.match.mode == MODE_ARENA;
@@ -124,16 +124,16 @@ static void count_down(PlayScreen *play, float seconds) {
 
 static void update(Screen *self, Nanos now, float seconds) {
     PlayScreen *play = (PlayScreen *)self;
-    visit_update(play->visit, now);
-    Session *session = play->visit->session;
-    self->failure = self->failure.text[0] ? self->failure : play->visit->ending;
+    connection_update(play->connection, now);
+    Session *session = play->connection->session;
+    self->failure = self->failure.text[0] ? self->failure : play->connection->ending;
     if (!session) {
         return;
     }
     play->frame_seconds = glm_lerp(play->frame_seconds, seconds, 0.05f);
     session->extra_lead = (Nanos)(fminf(play->frame_seconds, MOST_EXTRA_LEAD_SECONDS) * SECOND);
-    stage_follow(&play->stage, &session->replica);
-    if (play->stage.scene) {
+    match_view_follow(&play->match_view, &session->replica);
+    if (play->match_view.scene) {
         follow_match(play, now, seconds);
         count_down(play, seconds);
     }
@@ -148,22 +148,22 @@ static void update(Screen *self, Nanos now, float seconds) {
 
 static void draw(Screen *self, const Target *target, Nanos now, float seconds) {
     PlayScreen *play = (PlayScreen *)self;
-    const Session *session = play->visit->session;
+    const Session *session = play->connection->session;
     SceneMoment moment = {SNAKE_NONE, .player_time = play->player_time,
                           .confirmed_time = play->confirmed_time, .seconds = seconds,
                           .aside = self->covered};
     Forecast next;
-    if (play->stage.scene) {
+    if (play->match_view.scene) {
         moment.own = !is_watching(play);
         moment.followed = moment.own ? steering_snake(&play->steering, session) : play->watched;
         moment.pace = session_is_running(session) || countdown_holds_game(&play->countdown);
     }
-    if (play->stage.scene && session->prediction.alive) {
+    if (play->match_view.scene && session->prediction.alive) {
         next = prediction_next_step(&session->prediction);
         moment.predicted = &session->prediction.now;
         moment.predicted_next = &next;
     }
-    stage_draw(&play->stage, &moment, session ? session->seat : SNAKE_NONE, target);
+    match_view_draw(&play->match_view, &moment, session ? session->seat : SNAKE_NONE, target);
     if (!self->covered) {
         play_status_draw(play, now);
     }
@@ -171,8 +171,8 @@ static void draw(Screen *self, const Target *target, Nanos now, float seconds) {
 
 static void report(const Screen *self, json_t *result) {
     const PlayScreen *play = (const PlayScreen *)self;
-    const Session *session = play->visit->session;
-    const Scene *scene = play->stage.scene;
+    const Session *session = play->connection->session;
+    const Scene *scene = play->match_view.scene;
     if (session) {
         json_object_update_new(result, json_pack("{si si si}", "desyncs", session->desyncs, "turns",
                                                  session->prediction.turns, "turns_on_cell",
@@ -181,37 +181,37 @@ static void report(const Screen *self, json_t *result) {
     if (scene) {
         json_object_update_new(result,
                                json_pack("{ss ss sb si}", "view", VIEW_NAMES[scene->view], "lens",
-                                         LENS_NAMES[play->stage.lens], "steady", scene->steady,
+                                         LENS_NAMES[play->match_view.lens], "steady", scene->steady,
                                          "moves", scene->match->quest.moves.count));
     }
 }
 
 static void destroy(Screen *self) {
     PlayScreen *play = (PlayScreen *)self;
-    own_replay_close(&play->replay,
-                     play->visit->plan.record.text[0] ? &play->app->fault : &play->app->remark);
-    stage_free(&play->stage);
-    visit_end(play->visit);
-    mind_free(&play->mind);
+    own_replay_close(&play->replay, play->connection->request.record.text[0] ? &play->app->fault
+                                                                             : &play->app->remark);
+    match_view_free(&play->match_view);
+    connection_end(play->connection);
+    bot_ai_free(&play->ai);
     free(play);
 }
 
-PlayScreen *play_screen_create(App *app, const Plan *plan) {
+PlayScreen *play_screen_create(App *app, const PlayRequest *request) {
     PlayScreen *play = alloc_zeroed(1, sizeof *play);
     play->screen = (Screen){handle_event, update, draw, report, destroy};
     play->app = app;
-    play->stage = stage_of(app);
+    play->match_view = match_view_of(app);
     play->watched = SNAKE_NONE;
-    play->mind.random.state = (uint64_t)clock_now();
+    play->ai.random.state = (uint64_t)clock_now();
     play->replay.automatic = app->preferences.record_games && !app->given.autopilot;
-    play->visit = visit_begin(app, plan,
-                              (SessionOptions){.chat = &play->chat.log,
-                                               .on_snapshot = note_snapshot,
-                                               .on_tick = note_tick,
-                                               .context = play,
-                                               .on_saved = note_saved});
-    if (plan->record.text[0]) {
-        own_replay_open(&play->replay, plan->record.text, &play->visit->ending);
+    play->connection = connection_begin(app, request,
+                                        (SessionOptions){.chat = &play->chat.log,
+                                                         .on_snapshot = note_snapshot,
+                                                         .on_tick = note_tick,
+                                                         .context = play,
+                                                         .on_saved = note_saved});
+    if (request->record.text[0]) {
+        own_replay_open(&play->replay, request->record.text, &play->connection->ending);
     }
     return play;
 }

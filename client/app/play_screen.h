@@ -1,20 +1,20 @@
 // Playing on a server, or watching.
 #pragma once
 
+#include "app/connection.h"
 #include "app/countdown.h"
+#include "app/match_view.h"
 #include "app/own_replay.h"
 #include "app/screen.h"
-#include "app/stage.h"
 #include "app/steering.h"
-#include "app/visit.h"
 #include "session/autopilot.h"
 #include "ui/chat_box.h"
 
 typedef struct {
     Screen screen;
     App *app;
-    Visit *visit;
-    Stage stage;
+    Connection *connection;
+    MatchView match_view;
     OwnReplay replay;
     ChatBox chat;
     Steering steering;
@@ -29,14 +29,15 @@ typedef struct {
     double player_time;
     double confirmed_time;
     Autopilot pilot;
-    Mind mind;
+    BotAi ai;
     float frame_seconds;
 } PlayScreen;
 
 // It needs no window until it is updated.
-PlayScreen *play_screen_create(App *app, const Plan *plan);
+PlayScreen *play_screen_create(App *app, const PlayRequest *request);
 
 // Only a game that nobody else can join stops for the menu.
 static inline bool play_screen_can_pause(const PlayScreen *play) {
-    return plan_is_local(&play->visit->plan) && !play->visit->plan.open_to_lan;
+    return play_request_is_local(&play->connection->request) &&
+           !play->connection->request.open_to_lan;
 }

@@ -11,15 +11,16 @@ void play_status_note_saved(PlayScreen *play, const Saved *saved) {
         error_format(&title, "Rating %d (%+d)", saved->value, saved->value - saved->before);
     } else if (saved->kind == SAVED_CHECKPOINT) {
         error_format(&title, "Checkpoint saved");
-    } else if (saved->kind == SAVED_FEAT && saved->value < FEAT_COUNT) {
-        error_format(&title, "★ %s", FEATS[saved->value].title);
-        error_format(&detail, "New skin in your profile: %s", FEATS[saved->value].skin);
+    } else if (saved->kind == SAVED_ACHIEVEMENT && saved->value < ACHIEVEMENT_COUNT) {
+        error_format(&title, "★ %s", ACHIEVEMENTS[saved->value].title);
+        error_format(&detail, "New skin in your profile: %s", ACHIEVEMENTS[saved->value].skin);
     } else if (saved->kind == SAVED_QUEST) {
         play->win = *saved;
         app_trace(play->app, "saved", "Quest");
     }
-    if (title.text[0] && play->stage.scene) {
-        news_add_notice(&play->stage.news, play->stage.scene, title.text, detail.text);
+    if (title.text[0] && play->match_view.scene) {
+        event_feed_add_notice(&play->match_view.feed, play->match_view.scene, title.text,
+                              detail.text);
         app_trace(play->app, "saved", title.text);
     }
 }
@@ -40,7 +41,7 @@ static void add_directions(Error *hint, const PlayScreen *play, bool all_four,
 }
 
 static void add_quest_keys(Error *hint, const PlayScreen *play) {
-    const Match *match = play->stage.scene->match;
+    const Match *match = play->match_view.scene->match;
     add_directions(hint, play, true, "move");
     if (match->world.space->map.pull && match->quest.board.crate_count > 0) {
         add_key(hint, play, ACTION_BOOST, "pull");
@@ -58,13 +59,14 @@ static void add_quest_keys(Error *hint, const PlayScreen *play) {
 }
 
 static void draw_keys(const PlayScreen *play) {
-    const Scene *scene = play->stage.scene;
+    const Scene *scene = play->match_view.scene;
     bool lasting = !scene->follows_own || scene->match->mode == MODE_QUEST;
     Error hint = {0};
     if (!scene->follows_own) {
         error_format(&hint, "%s",
-                     play->visit->session->seat == SNAKE_NONE ? ""
-                                                              : "You play in the next round.     ");
+                     play->connection->session->seat == SNAKE_NONE
+                         ? ""
+                         : "You play in the next round.     ");
         add_directions(&hint, play, false, "choose a snake");
     } else if (scene->match->mode == MODE_QUEST) {
         add_quest_keys(&hint, play);
@@ -81,8 +83,8 @@ static void draw_keys(const PlayScreen *play) {
 
 static void draw_win(const PlayScreen *play) {
     Canvas *canvas = &play->app->canvas;
-    const Map *map = scene_map(play->stage.scene);
-    int moves = play->stage.scene->match->quest.moves.count;
+    const Map *map = scene_map(play->match_view.scene);
+    int moves = play->match_view.scene->match->quest.moves.count;
     Box panel = {32, canvas->height / 2 - 140, 380, 280};
     float x = panel.x + panel.width / 2;
     TextStyle plain = {15, FAINT_INK, ALIGN_CENTRE, .most_width = 350};
@@ -108,8 +110,8 @@ static void draw_win(const PlayScreen *play) {
 }
 
 static void draw_progress(const PlayScreen *play, Nanos now) {
-    const Visit *visit = play->visit;
-    const Session *session = visit->session;
+    const Connection *connection = play->connection;
+    const Session *session = connection->session;
     Canvas *canvas = &play->app->canvas;
     float busy = 2 + (float)(now / MILLISECOND % 600000) / 1000;
     if (session && session->state != SESSION_CONNECTING) {
@@ -118,11 +120,11 @@ static void draw_progress(const PlayScreen *play, Nanos now) {
                             ? path_of("%zu kB so far", session->document.size / 1000).text
                             : "",
                         busy);
-    } else if (plan_is_local(&visit->plan)) {
+    } else if (play_request_is_local(&connection->request)) {
         hud_draw_notice(canvas, "Starting…", "", busy);
     } else {
-        hud_draw_notice(canvas, session ? "Connecting…" : "Looking up…", visit->plan.server.text,
-                        busy);
+        hud_draw_notice(canvas, session ? "Connecting…" : "Looking up…",
+                        connection->request.server.text, busy);
     }
     hud_draw_hint(canvas,
                   play->app->controls.on_pad ? "B or click  cancel" : "Esc or click  cancel", 1);
@@ -130,8 +132,8 @@ static void draw_progress(const PlayScreen *play, Nanos now) {
 
 void play_status_draw(const PlayScreen *play, Nanos now) {
     Canvas *canvas = &play->app->canvas;
-    const Session *session = play->visit->session;
-    const Scene *scene = play->stage.scene;
+    const Session *session = play->connection->session;
+    const Scene *scene = play->match_view.scene;
     if (!scene) {
         draw_progress(play, now);
         return;

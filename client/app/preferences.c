@@ -1,6 +1,6 @@
 #include "app/preferences.h"
 
-#include "ai/mind.h"
+#include "ai/bot_ai.h"
 #include "base/alloc.h"
 #include "config/ini_file.h"
 #include "rules/match.h"
@@ -36,7 +36,7 @@ static void lay_out(Table *table, const Preferences *preferences) {
     const Setting fixed[] = {
         {"snakefold", "version", .number = &table->version, .low = 1, .high = FILE_VERSION},
         {"player", "name", .text = own->name, .capacity = sizeof own->name},
-        {"player", "skin", .number = &own->skin, .high = FEAT_COUNT},
+        {"player", "skin", .number = &own->skin, .high = ACHIEVEMENT_COUNT},
         {"player", "record-games", &own->record_games},
         {"player", "volume", .number = &own->volume, .high = 100},
         {"picture", "quality", .number = &own->quality, .choices = QUALITIES},

@@ -1,6 +1,6 @@
 #include "app/replay_screen.h"
 
-#include "app/stage.h"
+#include "app/match_view.h"
 #include "base/alloc.h"
 #include "base/numbers.h"
 #include "system/log.h"
@@ -10,7 +10,7 @@ enum { SKIP_FRAMES = 5 * TICKS_PER_SECOND, SLOWEST = -3, FASTEST = 3 };
 typedef struct {
     Screen screen;
     Playback playback;
-    Stage stage;
+    MatchView match_view;
     int watched;
     // Until then the camera stays with whoever recorded it, whose seat can change.
     bool viewer_has_chosen;
@@ -59,8 +59,8 @@ static bool handle_key(ReplayScreen *replay, SDL_Scancode code, bool repeat) {
     case SDL_SCANCODE_LEFT:
     case SDL_SCANCODE_RIGHT:
         replay->viewer_has_chosen = true;
-        replay->watched = stage_next_snake(&playback->replica.match, replay->watched,
-                                           code == SDL_SCANCODE_LEFT ? -1 : 1);
+        replay->watched = match_view_next_snake(&playback->replica.match, replay->watched,
+                                                code == SDL_SCANCODE_LEFT ? -1 : 1);
         return true;
     case SDL_SCANCODE_COMMA:
     case SDL_SCANCODE_PERIOD:
@@ -96,8 +96,8 @@ static bool handle_event(Screen *self, const SDL_Event *event, Nanos now) {
             handle_key(replay, event->key.keysym.scancode, event->key.repeat)) ||
            (event->type == SDL_CONTROLLERBUTTONDOWN &&
             handle_key(replay, key_of_button(event->cbutton.button), false)) ||
-           stage_handle_action(&replay->stage,
-                               controls_action_of(&replay->stage.app->controls, event)) ||
+           match_view_handle_action(&replay->match_view,
+                                    controls_action_of(&replay->match_view.app->controls, event)) ||
            (event->type == SDL_MOUSEBUTTONDOWN && handle_click(replay, &event->button));
 }
 
@@ -113,7 +113,7 @@ static const char *state_in_words(const ReplayScreen *replay) {
 }
 
 static void draw_controls(ReplayScreen *replay) {
-    Canvas *canvas = &replay->stage.app->canvas;
+    Canvas *canvas = &replay->match_view.app->canvas;
     const Playback *playback = &replay->playback;
     Box panel = {16, canvas->height - 92, canvas->width - 268, 76};
     Box bar = {panel.x + 16, panel.y + 36, panel.width - 32, 6};
@@ -140,16 +140,16 @@ static void update(Screen *self, Nanos now, float seconds) {
     self->still = replay->paused || self->covered || playback->position == playback->length;
     replay->fraction +=
         (double)(self->still ? 0 : ldexpf(seconds, replay->gear)) * TICKS_PER_SECOND;
-    stage_follow(&replay->stage, &playback->replica);
+    match_view_follow(&replay->match_view, &playback->replica);
     while (replay->fraction >= 1 && playback_step(playback)) {
         replay->fraction--;
-        stage_note_tick(&replay->stage);
+        match_view_note_tick(&replay->match_view);
     }
     replay->fraction = fmin(replay->fraction, 1);
     if (!replay->viewer_has_chosen && playback->seat != SNAKE_NONE) {
         replay->watched = playback->seat;
     }
-    replay->watched = stage_next_snake(&playback->replica.match, replay->watched, 0);
+    replay->watched = match_view_next_snake(&playback->replica.match, replay->watched, 0);
 }
 
 static void draw(Screen *self, const Target *target, Nanos now, float seconds) {
@@ -163,8 +163,8 @@ static void draw(Screen *self, const Target *target, Nanos now, float seconds) {
                           .seconds = seconds,
                           .pace = self->still ? 0 : ldexpf(1, replay->gear),
                           .aside = self->covered};
-    stage_draw(&replay->stage, &moment, SNAKE_NONE, target);
-    if (!self->covered && !replay->stage.app->given.film) {
+    match_view_draw(&replay->match_view, &moment, SNAKE_NONE, target);
+    if (!self->covered && !replay->match_view.app->given.film) {
         draw_controls(replay);
     }
     if (!self->started) {
@@ -181,15 +181,17 @@ static void report(const Screen *self, json_t *result) {
 }
 
 static void destroy(Screen *self) {
-    stage_free(&((ReplayScreen *)self)->stage);
+    match_view_free(&((ReplayScreen *)self)->match_view);
     playback_free(&((ReplayScreen *)self)->playback);
     free(self);
 }
 
 Screen *replay_screen_create(App *app, Playback *playback) {
     ReplayScreen *replay = alloc_zeroed(1, sizeof *replay);
-    *replay = (ReplayScreen){
-        {handle_event, update, draw, report, destroy}, *playback, stage_of(app), playback->seat};
+    *replay = (ReplayScreen){{handle_event, update, draw, report, destroy},
+                             *playback,
+                             match_view_of(app),
+                             playback->seat};
     *playback = (Playback){0};
     return &replay->screen;
 }

@@ -45,23 +45,26 @@ static void press_in_arena(Session *session, const Scene *scene, Action action, 
     }
 }
 
-static void order_move(Session *session, const Scene *scene, int snake, int quarters, bool grab) {
+static void quest_command_move(Session *session, const Scene *scene, int snake, int quarters,
+                               bool grab) {
     // Through the snake's eyes, up is straight ahead.
     if (!scene->steady) {
         Forecast here;
         forecast_start(&here, &scene->match->world, snake);
         quarters += snake_pose_facing(&scene->poses[snake], &here);
     }
-    session_order(session, (Order){ORDER_MOVE, {(uint8_t)snake, (uint8_t)(quarters & 3), grab}});
+    session_send_quest_command(
+        session, (QuestCommand){QUEST_MOVE, {(uint8_t)snake, (uint8_t)(quarters & 3), grab}});
 }
 
 static void press_in_quest(Steering *steering, Session *session, const Scene *scene,
                            const Controls *controls, Action action) {
     if (action <= ACTION_LEFT) {
-        order_move(session, scene, steering_snake(steering, session), (int)action,
-                   controls_is_held(controls, ACTION_BOOST));
+        quest_command_move(session, scene, steering_snake(steering, session), (int)action,
+                           controls_is_held(controls, ACTION_BOOST));
     } else if (action >= ACTION_UNDO && action <= ACTION_RESTART) {
-        session_order(session, (Order){(OrderKind)(ORDER_UNDO + action - ACTION_UNDO)});
+        session_send_quest_command(
+            session, (QuestCommand){(QuestCommandKind)(QUEST_UNDO + action - ACTION_UNDO)});
     } else if (action == ACTION_SWITCH) {
         steering->switches = (steering->switches + 1) % scene->match->quest.board.snake_count;
     }

@@ -11,45 +11,47 @@ static const char USAGE[] =
     "Plays on a server with bots, each on its own connection. Fails if any is refused, dropped\n"
     "or out of step, or if a --max is passed. A tournament has a --help of its own.";
 
-static void choose_brain(const CommandLine *line, FlockPlan *plan, int mind) {
-    Brain *brain = &plan->bot.brain;
-    if (brain->command && mind != NO_LIMIT) {
+static void choose_bot_controller(const CommandLine *line, LoadTestSettings *settings, int ai) {
+    BotController *controller = &settings->bot.controller;
+    if (controller->command && ai != NO_LIMIT) {
         options_refuse(line, "give --exec or --mind, not both");
     }
-    if (brain->command && plan->count > MOST_PROGRAMS) {
+    if (controller->command && settings->count > MOST_PROGRAMS) {
         options_refuse(line, "--exec starts a process for each bot, and at most %d", MOST_PROGRAMS);
     }
-    if (brain->command && plan->churn) {
+    if (controller->command && settings->churn) {
         options_refuse(
             line,
             "--churn is for built-in minds; waiting for programs to exit would stall the rest");
     }
-    BrainKind usual = plan->count <= MOST_THINKING_HARD ? BRAIN_HARD : BRAIN_CHEAP;
-    brain->kind = brain->command ? BRAIN_PROGRAM : (mind == NO_LIMIT ? usual : (BrainKind)mind);
+    BotControllerKind usual =
+        settings->count <= MOST_THINKING_HARD ? BOT_CONTROLLER_HARD : BOT_CONTROLLER_CHEAP;
+    controller->kind = controller->command ? BOT_CONTROLLER_PROGRAM
+                                           : (ai == NO_LIMIT ? usual : (BotControllerKind)ai);
 }
 
 BotArguments bot_arguments_read(int argc, char **argv) {
     BotArguments given = {"127.0.0.1",
-                          .plan = {{.hello = {.bot = true}}, 1},
+                          .settings = {{.hello = {.bot = true}}, 1},
                           .seconds = NO_LIMIT,
                           NO_LIMIT,
                           NO_LIMIT,
                           NO_LIMIT,
                           NO_LIMIT};
-    FlockPlan *plan = &given.plan;
-    LinkFaults *faults = &plan->bot.faults;
+    LoadTestSettings *settings = &given.settings;
+    LinkFaults *faults = &settings->bot.faults;
     const char *name = "Bot";
     const char *code = "";
-    int mind = NO_LIMIT;
+    int ai = NO_LIMIT;
     int mode = -1;
     const Option options[] = {
         {"connect", "HOST[:PORT]", "the server (default 127.0.0.1:8642)", .text = &given.server},
-        {"count", "N", "how many bots (default 1)", .number = &plan->count, .low = 1,
+        {"count", "N", "how many bots (default 1)", .number = &settings->count, .low = 1,
          .high = MOST_BOTS},
         {"exec", "COMMAND", "steer each bot by this program, in JSON lines",
-         .text = &plan->bot.brain.command},
+         .text = &settings->bot.controller.command},
         {"mind", "MIND", "easy, normal, hard or cheap (default hard; cheap for over 32 bots)",
-         .number = &mind, .choices = BRAIN_NAMES},
+         .number = &ai, .choices = BOT_CONTROLLER_NAMES},
         {"seconds", "S", "stop this long after all have joined", .number = &given.seconds,
          .high = 10000000},
         {"rounds", "N", "stop when all have seen N rounds end", .number = &given.rounds, .low = 1,
@@ -61,8 +63,8 @@ BotArguments bot_arguments_read(int argc, char **argv) {
         {"password-file", "FILE", "give the server the password in this file",
          .text = &given.password_file},
         {"ramp", "S", "start the bots over this many seconds (default: 400 a second)",
-         .number = &plan->ramp_seconds, .high = 86400},
-        {"churn", "N", "replace this many bots a minute with new ones", .number = &plan->churn,
+         .number = &settings->ramp_seconds, .high = 86400},
+        {"churn", "N", "replace this many bots a minute with new ones", .number = &settings->churn,
          .high = 12000},
         {"lag", "MS", "add this much to the round trip", .number = &faults->lag_ms, .high = 5000},
         {"jitter", "MS", "vary each datagram's delay by up to this, either way",
@@ -80,9 +82,9 @@ BotArguments bot_arguments_read(int argc, char **argv) {
     };
     const CommandLine line = {"snakefold-bot", USAGE, options, COUNT_OF(options)};
     options_parse(&line, argc, argv);
-    options_copy_text(&line, "name", name, plan->bot.hello.name, NAME_CAPACITY - 16);
-    options_copy_text(&line, "code", code, plan->bot.hello.code, CODE_CAPACITY);
-    plan->bot.hello.mode = mode + 1;
-    choose_brain(&line, plan, mind);
+    options_copy_text(&line, "name", name, settings->bot.hello.name, NAME_CAPACITY - 16);
+    options_copy_text(&line, "code", code, settings->bot.hello.code, CODE_CAPACITY);
+    settings->bot.hello.mode = mode + 1;
+    choose_bot_controller(&line, settings, ai);
     return given;
 }

@@ -1,7 +1,7 @@
 // The command line of snakefold-bot, when it plays on a server.
 #pragma once
 
-#include "bot/flock.h"
+#include "bot/load_test.h"
 
 enum { NO_LIMIT = -1 };
 
@@ -9,7 +9,7 @@ typedef struct {
     const char *server;
     // NULL when there is none.
     const char *password_file;
-    FlockPlan plan;
+    LoadTestSettings settings;
     bool status;
     bool json;
     // Each may be NO_LIMIT.

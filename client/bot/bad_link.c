@@ -10,13 +10,13 @@
 #include <string.h>
 
 // A full link drops what comes next, as a router would.
-enum { MOST_IN_FLIGHT = 1024 };
+enum { MOST_DELAYED = 1024 };
 
 typedef struct {
     Nanos due;
     bool to_server;
     Bytes data;
-} Flight;
+} DelayedDatagram;
 
 struct BadLink {
     LinkFaults faults;
@@ -25,7 +25,7 @@ struct BadLink {
     ENetSocket server_side;
     ENetAddress client;
     ENetAddress server;
-    Flight *flights;
+    DelayedDatagram *queue;
     int count;
     int capacity;
 };
@@ -58,32 +58,33 @@ static void take_off(BadLink *link, bool to_server, Nanos now) {
                                      &(ENetBuffer){data, sizeof data}, 1)) > 0;) {
         link->client = to_server ? from : link->client;
         if (random_below(&link->random, 100) < link->faults.loss_percent ||
-            link->count == MOST_IN_FLIGHT) {
+            link->count == MOST_DELAYED) {
             continue;
         }
         int jitter_micros = link->faults.jitter_ms * 1000;
         Nanos wobble =
             (Nanos)(random_below(&link->random, 2 * jitter_micros + 1) - jitter_micros) * 1000;
-        link->flights =
-            alloc_reserve(link->flights, &link->capacity, link->count + 1, sizeof(Flight));
-        Flight *flight = &link->flights[link->count++];
-        *flight = (Flight){now + link->faults.lag_ms * MILLISECOND / 2 + wobble, to_server};
-        bytes_append(&flight->data, data, (size_t)size);
+        link->queue =
+            alloc_reserve(link->queue, &link->capacity, link->count + 1, sizeof(DelayedDatagram));
+        DelayedDatagram *delayed = &link->queue[link->count++];
+        *delayed =
+            (DelayedDatagram){now + link->faults.lag_ms * MILLISECOND / 2 + wobble, to_server};
+        bytes_append(&delayed->data, data, (size_t)size);
     }
 }
 
 static void land(BadLink *link, Nanos now) {
     int kept = 0;
     for (int i = 0; i < link->count; i++) {
-        Flight flight = link->flights[i];
-        if (flight.due > now) {
-            link->flights[kept++] = flight;
+        DelayedDatagram delayed = link->queue[i];
+        if (delayed.due > now) {
+            link->queue[kept++] = delayed;
             continue;
         }
-        enet_socket_send(flight.to_server ? link->server_side : link->client_side,
-                         flight.to_server ? &link->server : &link->client,
-                         &(ENetBuffer){flight.data.data, flight.data.size}, 1);
-        bytes_free(&flight.data);
+        enet_socket_send(delayed.to_server ? link->server_side : link->client_side,
+                         delayed.to_server ? &link->server : &link->client,
+                         &(ENetBuffer){delayed.data.data, delayed.data.size}, 1);
+        bytes_free(&delayed.data);
     }
     link->count = kept;
 }
@@ -95,7 +96,7 @@ int bad_link_socket(const BadLink *link) {
 Nanos bad_link_next_due(const BadLink *link) {
     Nanos due = INT64_MAX;
     for (int i = 0; i < link->count; i++) {
-        due = link->flights[i].due < due ? link->flights[i].due : due;
+        due = link->queue[i].due < due ? link->queue[i].due : due;
     }
     return due;
 }
@@ -114,7 +115,7 @@ void bad_link_close(BadLink *link) {
         land(link, INT64_MAX);
         enet_socket_destroy(link->client_side);
         enet_socket_destroy(link->server_side);
-        free(link->flights);
+        free(link->queue);
         free(link);
     }
 }

@@ -8,34 +8,35 @@
 #include <stdlib.h>
 
 // ENet's resends and the session's timeouts need an update even when nothing comes.
-#define LONGEST_NAP (150 * MILLISECOND)
-// In ticks before a step: the last moment for a built-in mind, and the latest at which a program is
+#define LONGEST_SLEEP (150 * MILLISECOND)
+// In ticks before a step: the last moment for a built-in AI, and the latest at which a program is
 // asked if the frame of the step before has still not come.
 static const double LAST_MOMENT = 0.15;
 static const double LATEST_QUESTION = 1.3;
 
 static void note_timing(void *context, Timing timing) {
-    Roost *roost = context;
-    percentiles_add(&roost->round_trips, timing.round_trip);
-    percentiles_add(&roost->frame_delays, timing.frame_delay);
+    BotGroup *group = context;
+    percentiles_add(&group->round_trips, timing.round_trip);
+    percentiles_add(&group->frame_delays, timing.frame_delay);
 }
 
-bool bot_start(Bot *bot, Roost *roost, int number, Error *error) {
-    const BotPlan *plan = &roost->plan;
-    SessionOptions options = {plan->hello, .context = roost, .commons = &roost->commons,
+bool bot_start(Bot *bot, BotGroup *group, int number, Error *error) {
+    const BotSettings *settings = &group->settings;
+    SessionOptions options = {settings->hello, .context = group, .sharing = &group->sharing,
                               .on_timing = note_timing};
-    snprintf(options.hello.name, sizeof options.hello.name, "%.80s %d", plan->hello.name, number);
-    Address address = plan->server;
-    uint64_t seed = random_next(&roost->mind.random);
+    snprintf(options.hello.name, sizeof options.hello.name, "%.80s %d", settings->hello.name,
+             number);
+    Address address = settings->server;
+    uint64_t seed = random_next(&group->ai.random);
     *bot = (Bot){0};
     bool good = true;
-    if (plan->brain.kind == BRAIN_PROGRAM) {
+    if (settings->controller.kind == BOT_CONTROLLER_PROGRAM) {
         bot->program = alloc_zeroed(1, sizeof *bot->program);
-        good = program_start(bot->program, plan->brain.command, options.hello.name, (uint32_t)seed,
-                             error);
+        good = program_start(bot->program, settings->controller.command, options.hello.name,
+                             (uint32_t)seed, error);
     }
-    if (good && link_faults_any(plan->faults)) {
-        bot->link = bad_link_open(&address, plan->faults, seed, error);
+    if (good && link_faults_any(settings->faults)) {
+        bot->link = bad_link_open(&address, settings->faults, seed, error);
         good = bot->link != NULL;
     }
     bot->udp = good ? udp_transport_dial(address, error) : NULL;
@@ -66,18 +67,19 @@ static Nanos nanos_until(const Session *session, double time) {
 }
 
 // Both return how long it is until they have something to do.
-static Nanos steer_by_mind(Bot *bot, Roost *roost, Nanos now) {
+static Nanos steer_by_ai(Bot *bot, BotGroup *group, Nanos now) {
     Session *session = bot->session;
     const Autopilot *pilot = &bot->pilot;
-    if (autopilot_is_due(&bot->pilot, &roost->mind.random, session, LAST_MOMENT)) {
+    if (autopilot_is_due(&bot->pilot, &group->ai.random, session, LAST_MOMENT)) {
         autopilot_obey(session,
-                       brain_decide(roost->plan.brain.kind, &roost->mind, &session->prediction.now),
+                       bot_controller_decide(group->settings.controller.kind, &group->ai,
+                                             &session->prediction.now),
                        now);
     }
     // On a clean link, a frame wakes it early in the next cell.
     bool can_sleep = pilot->decided && !bot->link && !session->prediction.now.boosting;
     if (!session->prediction.alive || session->prediction.now.stopped || can_sleep) {
-        return LONGEST_NAP;
+        return LONGEST_SLEEP;
     }
     double last = (double)pilot->step - LAST_MOMENT;
     return nanos_until(session, pilot->decided ? (double)pilot->step
@@ -113,15 +115,15 @@ static Nanos steer_by_program(Bot *bot, Nanos now) {
     if (program_poll(program, &decision) || program->ended) {
         autopilot_obey(session, decision, now);
     }
-    return program->ended ? LONGEST_NAP : 0;
+    return program->ended ? LONGEST_SLEEP : 0;
 }
 
 // A person may own the name. A bot's hardly matters, so it tries one other.
-static void rename_if_refused(Bot *bot, Roost *roost, Nanos now) {
-    if (bot->session->refusal == FAREWELL_NAME && !bot->renamed) {
+static void rename_if_refused(Bot *bot, BotGroup *group, Nanos now) {
+    if (bot->session->refusal == DISCONNECT_NAME && !bot->renamed) {
         char name[NAME_CAPACITY];
         snprintf(name, sizeof name, "%.88s-%d", bot->session->options.hello.name,
-                 random_below(&roost->mind.random, 10000));
+                 random_below(&group->ai.random, 10000));
         session_rename(bot->session, name, now);
         bot->renamed = true;
     }
@@ -131,22 +133,22 @@ static Nanos earlier(Nanos a, Nanos b) {
     return a < b ? a : b;
 }
 
-Nanos bot_update(Bot *bot, Roost *roost, bool readable, Nanos now) {
+Nanos bot_update(Bot *bot, BotGroup *group, bool readable, Nanos now) {
     Session *session = bot->session;
     bad_link_pump(bot->link, now);
-    if (readable || bot->link || now - bot->last_read >= LONGEST_NAP) {
+    if (readable || bot->link || now - bot->last_read >= LONGEST_SLEEP) {
         bot->last_read = now;
         session_update(session, now);
     } else {
         session_advance(session, now);
     }
-    rename_if_refused(bot, roost, now);
-    Nanos wake = bot->last_read + LONGEST_NAP;
+    rename_if_refused(bot, group, now);
+    Nanos wake = bot->last_read + LONGEST_SLEEP;
     if (bot->program) {
         wake = earlier(wake, now + steer_by_program(bot, now));
     }
     if (session->state == SESSION_PLAYING) {
-        wake = earlier(wake, bot->program ? wake : now + steer_by_mind(bot, roost, now));
+        wake = earlier(wake, bot->program ? wake : now + steer_by_ai(bot, group, now));
         wake = earlier(wake, session->next_input);
         bool playing = session_replica(session)->match.playing;
         bot->rounds_finished += bot->saw_play && !playing;

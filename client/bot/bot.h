@@ -3,7 +3,7 @@
 
 #include "bot/bad_link.h"
 #include "bot/percentiles.h"
-#include "brain/brain.h"
+#include "brain/bot_controller.h"
 #include "brain/program.h"
 #include "session/autopilot.h"
 
@@ -12,24 +12,24 @@ typedef struct {
     // Each bot's name is this one and a number.
     Hello hello;
     LinkFaults faults;
-    Brain brain;
-} BotPlan;
+    BotController controller;
+} BotSettings;
 
 // What the bots of one process have in common.
 typedef struct {
-    BotPlan plan;
-    Commons commons;
-    Mind mind;
+    BotSettings settings;
+    SharedMatches sharing;
+    BotAi ai;
     Percentiles round_trips;
     Percentiles frame_delays;
-} Roost;
+} BotGroup;
 
 typedef struct {
     // NULL when the bot is not running.
     Session *session;
     // Inside the session's transport.
     Transport *udp;
-    // NULL on a direct connection, and for a built-in mind.
+    // NULL on a direct connection, and for a built-in AI.
     BadLink *link;
     BotProgram *program;
     Autopilot pilot;
@@ -44,7 +44,7 @@ typedef struct {
     int rounds_finished;
 } Bot;
 
-bool bot_start(Bot *bot, Roost *roost, int number, Error *error);
+bool bot_start(Bot *bot, BotGroup *group, int number, Error *error);
 void bot_stop(Bot *bot);
 // `readable` says that its socket is. Returns when to call again if nothing comes.
-Nanos bot_update(Bot *bot, Roost *roost, bool readable, Nanos now);
+Nanos bot_update(Bot *bot, BotGroup *group, bool readable, Nanos now);

@@ -29,11 +29,11 @@ static bool check_spread(const Percentiles *spread, int most_ms, const char *wha
                 : FAIL(error, "the run was too short to measure the %s", what));
 }
 
-static bool judge(const Flock *flock, const BotArguments *given, Error *error) {
-    FlockTotals totals = flock_totals(flock);
+static bool judge(const LoadTest *test, const BotArguments *given, Error *error) {
+    LoadTestTotals totals = load_test_totals(test);
     int64_t late = totals.turns - totals.turns_on_cell;
-    if (!flock->complete_since) {
-        return FAIL(error, "only %d of %d could join", flock->joined, flock->plan.count);
+    if (!test->complete_since) {
+        return FAIL(error, "only %d of %d could join", test->joined, test->settings.count);
     }
     if (totals.dropped > 0 || totals.desyncs > 0) {
         return FAIL(error, "%d dropped, %d desyncs", totals.dropped, totals.desyncs);
@@ -46,54 +46,54 @@ static bool judge(const Flock *flock, const BotArguments *given, Error *error) {
         return FAIL(error, "%d of %d turns were late, which is over %d%%", (int)late, totals.turns,
                     given->most_late_percent);
     }
-    return check_spread(&flock->roost.round_trips, given->most_round_trip_ms, "round trip",
-                        error) &&
-           check_spread(&flock->roost.frame_delays, given->most_frame_delay_ms, "frame delay",
+    return check_spread(&test->group.round_trips, given->most_round_trip_ms, "round trip", error) &&
+           check_spread(&test->group.frame_delays, given->most_frame_delay_ms, "frame delay",
                         error);
 }
 
-static bool is_over(const Flock *flock, const BotArguments *given) {
-    if (!flock->complete_since) {
-        return flock->ended > 0;
+static bool is_over(const LoadTest *test, const BotArguments *given) {
+    if (!test->complete_since) {
+        return test->ended > 0;
     }
-    return flock->ended == flock->plan.count ||
+    return test->ended == test->settings.count ||
            (given->seconds != NO_LIMIT &&
-            clock_now() - flock->complete_since >= given->seconds * SECOND) ||
-           (given->rounds != NO_LIMIT && flock_rounds_finished(flock) >= given->rounds);
+            clock_now() - test->complete_since >= given->seconds * SECOND) ||
+           (given->rounds != NO_LIMIT && load_test_rounds_finished(test) >= given->rounds);
 }
 
-static bool play(Flock *flock, const BotArguments *given, Error *error) {
-    for (Nanos next = 0; !is_over(flock, given) && clock_sleep_until(next);) {
-        bool was_complete = flock->complete_since;
+static bool play(LoadTest *test, const BotArguments *given, Error *error) {
+    for (Nanos next = 0; !is_over(test, given) && clock_sleep_until(next);) {
+        bool was_complete = test->complete_since;
         next = clock_now() + UPDATE_INTERVAL;
-        if (!flock_update(flock, error)) {
+        if (!load_test_update(test, error)) {
             return false;
         }
-        if (flock->complete_since && !was_complete) {
-            log_line("all %d joined", flock->plan.count);
+        if (test->complete_since && !was_complete) {
+            log_line("all %d joined", test->settings.count);
         }
     }
-    return judge(flock, given, error);
+    return judge(test, given, error);
 }
 
 static bool run(BotArguments *given, Error *error) {
-    BotPlan *plan = &given->plan.bot;
-    if (!keys_start(error) || !address_resolve(given->server, DEFAULT_PORT, &plan->server, error)) {
+    BotSettings *settings = &given->settings.bot;
+    if (!keys_start(error) ||
+        !address_resolve(given->server, DEFAULT_PORT, &settings->server, error)) {
         return false;
     }
     if (given->status) {
-        return server_list_print_one(plan->server, given->json, error);
+        return server_list_print_one(settings->server, given->json, error);
     }
-    if (given->password_file && !password_read(given->password_file, plan->hello.password,
-                                               sizeof plan->hello.password, error)) {
+    if (given->password_file && !password_read(given->password_file, settings->hello.password,
+                                               sizeof settings->hello.password, error)) {
         return false;
     }
     clock_hold_stop_signals();
     allow_many_files();
-    Flock *flock = flock_create(&given->plan, randombytes_random());
-    bool good = play(flock, given, error);
-    report_print(flock, given->json);
-    flock_destroy(flock);
+    LoadTest *test = load_test_create(&given->settings, randombytes_random());
+    bool good = play(test, given, error);
+    report_print(test, given->json);
+    load_test_destroy(test);
     return good;
 }
 

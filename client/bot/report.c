@@ -36,46 +36,46 @@ static void print_spread(const char *what, const Percentiles *spread) {
 }
 
 // For one bot, since all had joined.
-static double per_second(const Flock *flock, int64_t bytes) {
-    return flock->complete_since
-               ? (double)bytes * SECOND / (double)(clock_now() - flock->complete_since) /
-                     flock->plan.count
+static double per_second(const LoadTest *test, int64_t bytes) {
+    return test->complete_since
+               ? (double)bytes * SECOND / (double)(clock_now() - test->complete_since) /
+                     test->settings.count
                : 0;
 }
 
-void report_print(const Flock *flock, bool json) {
-    FlockTotals totals = flock_totals(flock);
-    const Roost *roost = &flock->roost;
+void report_print(const LoadTest *test, bool json) {
+    LoadTestTotals totals = load_test_totals(test);
+    const BotGroup *group = &test->group;
     const int *faults = totals.faults.counts;
-    int connected = min_int(flock->joined, flock->plan.count);
+    int connected = min_int(test->joined, test->settings.count);
     int late = totals.turns - totals.turns_on_cell;
-    double in = per_second(flock, totals.bytes_in - flock->at_completion.bytes_in);
-    double out = per_second(flock, totals.bytes_out - flock->at_completion.bytes_out);
+    double in = per_second(test, totals.bytes_in - test->at_completion.bytes_in);
+    double out = per_second(test, totals.bytes_out - test->at_completion.bytes_out);
     if (json) {
         json_t *result = json_pack("{si si si si si si si si}", "connected", connected, "dropped",
                                    totals.dropped, "desyncs", totals.desyncs, "turns", totals.turns,
                                    "turns_on_cell", totals.turns_on_cell, "late_turns", late,
-                                   "ping_ms", percentiles_ms(&roost->round_trips, 50), "replaced",
-                                   flock->joined - connected);
+                                   "ping_ms", percentiles_ms(&group->round_trips, 50), "replaced",
+                                   test->joined - connected);
         json_object_update_new(
             result,
-            json_pack("{so so sf sf s{si si si}}", "round_trip_ms", describe(&roost->round_trips),
-                      "frame_delay_ms", describe(&roost->frame_delays), "bytes_in_per_second", in,
+            json_pack("{so so sf sf s{si si si}}", "round_trip_ms", describe(&group->round_trips),
+                      "frame_delay_ms", describe(&group->frame_delays), "bytes_in_per_second", in,
                       "bytes_out_per_second", out, "program", "late", faults[FAULT_LATE], "rubbish",
                       faults[FAULT_RUBBISH], "crashes", faults[FAULT_ENDED]));
         json_line_print(result);
         return;
     }
-    const Session *first = flock->bots[0].session;
+    const Session *first = test->bots[0].session;
     if (first && session_replica(first)->has_match) {
         print_standings(&session_replica(first)->match);
     }
     printf("%d connected, %d replaced, %d dropped, %d desyncs; %d of %d turns late\n", connected,
-           flock->joined - connected, totals.dropped, totals.desyncs, late, totals.turns);
-    print_spread("Round trip", &roost->round_trips);
-    print_spread("Frame delay", &roost->frame_delays);
+           test->joined - connected, totals.dropped, totals.desyncs, late, totals.turns);
+    print_spread("Round trip", &group->round_trips);
+    print_spread("Frame delay", &group->frame_delays);
     printf("Each bot: %.0f bytes a second in, %.0f out\n", in, out);
-    if (flock->plan.bot.brain.command) {
+    if (test->settings.bot.controller.command) {
         printf("The program: %d steps missed, %d lines of rubbish, %d crashes\n",
                faults[FAULT_LATE], faults[FAULT_RUBBISH], faults[FAULT_ENDED]);
     }

@@ -1,6 +1,6 @@
 // What snakefold-bot prints when it exits.
 #pragma once
 
-#include "bot/flock.h"
+#include "bot/load_test.h"
 
-void report_print(const Flock *flock, bool json);
+void report_print(const LoadTest *test, bool json);

@@ -73,7 +73,7 @@ void child_stop(Child *child) {
     if (child->process) {
         Error how;
         while (!child_has_ended(child, &how) && clock_now() < child->exit_deadline) {
-            clock_nap_until(clock_now() + MILLISECOND);
+            clock_sleep_roughly_until(clock_now() + MILLISECOND);
         }
         kill(-child->process, SIGKILL);
         waitpid(child->process, NULL, 0);

@@ -1,6 +1,6 @@
 #include "brain/program.h"
 
-#include "brain/briefing.h"
+#include "brain/bot_messages.h"
 #include "system/log.h"
 
 #include <inttypes.h>
@@ -42,14 +42,14 @@ void program_brief(BotProgram *program, const Match *match, Fold fold) {
         return;
     }
     if (!program->knows_map) {
-        briefing_add_map(out, match, program->seed);
+        bot_messages_add_map(out, match, program->seed);
         program->knows_map = true;
         program->known_links = 0;
     }
     const Topology needed[] = {fold_topology_on(fold, match->world.tick), fold.to};
     for (int i = 0; i < 2; i++) {
         if (!(program->known_links >> needed[i] & 1)) {
-            briefing_add_links(out, match->world.space, needed[i]);
+            bot_messages_add_links(out, match->world.space, needed[i]);
         }
         program->known_links |= 1U << needed[i];
     }
@@ -63,7 +63,7 @@ void program_ask(BotProgram *program, const Match *match, const Forecast *foreca
         program->last_answered == program->last_sent || child_has_caught_up(&program->child);
     program_brief(program, match, forecast->fold);
     if (ready && program->knows_map && !program->ended) {
-        briefing_add_step(&program->child.outbox, match, forecast, time_ms);
+        bot_messages_add_step(&program->child.outbox, match, forecast, time_ms);
         program->last_sent = program->asked;
     }
 }

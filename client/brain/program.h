@@ -1,8 +1,8 @@
-// A tester's program as the mind of one snake. Whatever it does wrong is logged, and its snake goes
+// A tester's program as the AI of one snake. Whatever it does wrong is logged, and its snake goes
 // straight on.
 #pragma once
 
-#include "ai/mind.h"
+#include "ai/bot_ai.h"
 #include "brain/child.h"
 #include "rules/match.h"
 

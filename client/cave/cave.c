@@ -13,7 +13,7 @@ static const float SPARE_CELLS = 9;
 
 struct Cave {
     Job job;
-    const Atlas *atlas;
+    const InsideMap *inside_map;
     // Copied, since the map can be freed while the worker is busy.
     int width;
     int height;
@@ -24,7 +24,7 @@ struct Cave {
     atomic_bool finished;
     CaveMesh built;
     // What the last job was for.
-    Lookout lookout;
+    InsideCamera inside_camera;
     Topology topology;
     bool has_started;
     Unfolding surroundings;
@@ -57,11 +57,11 @@ static void finish(Job *job, bool done) {
     atomic_store(&((Cave *)job)->finished, true);
 }
 
-Cave *cave_create(const Atlas *atlas) {
-    const Map *map = &atlas->space->map;
+Cave *cave_create(const InsideMap *inside_map) {
+    const Map *map = &inside_map->space->map;
     Cave *cave = alloc_zeroed(1, sizeof *cave);
     cave->job = (Job){build, finish};
-    cave->atlas = atlas;
+    cave->inside_map = inside_map;
     cave->width = map->width;
     cave->height = map->height;
     cave->rock.threshold = map->threshold;
@@ -85,12 +85,12 @@ const Rock *cave_rock(const Cave *cave) {
 
 static void start_building(Cave *cave, const Scene *scene, float sight) {
     const Unfolding *around = &cave->surroundings;
-    cave->lookout = scene->lookout;
+    cave->inside_camera = scene->inside_camera;
     cave->topology = scene->topology;
-    unfolding_build(&cave->surroundings, cave->atlas,
+    unfolding_build(&cave->surroundings, cave->inside_map,
                     &(Sightlines){scene->topology,
-                                  scene->lookout.cell,
-                                  scene->lookout.head,
+                                  scene->inside_camera.cell,
+                                  scene->inside_camera.head,
                                   {-GLM_PIf, GLM_PIf},
                                   sight + SPARE_CELLS});
     for (int i = 0; i < MOST_CHUNKS; i++) {
@@ -110,8 +110,8 @@ const CaveMesh *cave_update(Cave *cave, const Scene *scene, float sight) {
         cave->building = !atomic_exchange(&cave->finished, false);
         return cave->building ? NULL : &cave->built;
     }
-    const Lookout *now = &scene->lookout;
-    const Lookout *then = &cave->lookout;
+    const InsideCamera *now = &scene->inside_camera;
+    const InsideCamera *then = &cave->inside_camera;
     if (!cave->has_started || scene->topology != cave->topology || now->pose != then->pose ||
         now->life != then->life || fabs(now->head_at - then->head_at) >= REBUILD_CELLS) {
         start_building(cave, scene, sight);

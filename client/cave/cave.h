@@ -26,8 +26,8 @@ typedef struct {
 
 typedef struct Cave Cave;
 
-// Borrows the atlas, whose map has a field.
-Cave *cave_create(const Atlas *atlas);
+// Borrows the inside map, whose map has a field.
+Cave *cave_create(const InsideMap *inside_map);
 void cave_destroy(Cave *cave);
 
 const Rock *cave_rock(const Cave *cave);

@@ -8,10 +8,10 @@ static const float DAMPING = 17;
 static const float DEEPEST = 2.5f;
 static const float LONGEST_STEP = 1.0f / 120;
 
-Mount spring_apply(Spring *spring, const Rock *rock, const Outlook *viewer, Mount mount,
+Mount spring_apply(Spring *spring, const Rock *rock, const MapPose *viewer, Mount mount,
                    float seconds) {
     float clearance = mount.distance > 0 ? 1.4f : 0.3f;
-    mat4s viewer_to_map = glms_mat4_transpose(outlook_axes(viewer));
+    mat4s viewer_to_map = glms_mat4_transpose(map_pose_axes(viewer));
     mat4s to_map = glms_rotate_y(viewer_to_map, -mount.yaw);
     vec3s rest = add3(v3(viewer->origin.x, 0, viewer->origin.y),
                       glms_mat4_mulv3(viewer_to_map, mount_flat_eye(&mount), 0));

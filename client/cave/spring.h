@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cave/marching_cubes.h"
-#include "inside/vista.h"
+#include "inside/inside_frame.h"
 
 // Starts as {0}. In the axes of a mount's focus.
 typedef struct {
@@ -11,5 +11,5 @@ typedef struct {
 } Spring;
 
 // Returns the mount, pushed along the field's normal while it is near or in the rock.
-Mount spring_apply(Spring *spring, const Rock *rock, const Outlook *viewer, Mount mount,
+Mount spring_apply(Spring *spring, const Rock *rock, const MapPose *viewer, Mount mount,
                    float seconds);

@@ -30,31 +30,31 @@ static vec2s middle_of(CellBox room) {
     return v2((float)(room.left + room.right) / 2, (float)(room.top + room.bottom) / 2);
 }
 
-static void add_room(Unfolding *unfolding, Cell cell, Outlook outlook, mat4s to_viewer) {
+static void add_room(Unfolding *unfolding, Cell cell, MapPose map_pose, mat4s to_viewer) {
     const Map *map = unfolding->map;
     CellBox room = room_of(map, cell);
-    outlook.origin = middle_of(room);
+    map_pose.origin = middle_of(room);
     // Here the island only chooses the colour.
     int island = 1 + (room.top * map->width / map->room_size + room.left) / map->room_size;
     unfolding->sectors[unfolding->sector_count++] = (Sector){
         unfolding->pane_count, {{.offset = 1}, {.offset = 1}, {.offset = 1}, {.offset = 1}}, room};
-    unfolding->panes[unfolding->pane_count++] = (Pane){outlook, to_viewer, island, .box = room};
+    unfolding->panes[unfolding->pane_count++] = (Pane){map_pose, to_viewer, island, .box = room};
 }
 
 // Lines of cells bend where they cross into the next room, but its side is straight. So it is the
 // viewer's right, which lies along that side as they cross, that fixes their facing.
 static mat4s own_room_to_viewer(const Sightlines *from, vec2s middle, Curving curving) {
-    vec2s offset = sub2(from->outlook.origin, middle);
-    vec2s beside = add2(offset, scale2(from->outlook.right, 0.25f));
+    vec2s offset = sub2(from->map_pose.origin, middle);
+    vec2s beside = add2(offset, scale2(from->map_pose.right, 0.25f));
     vec4s head = curved_point(v3(offset.x, 0, offset.y), curving.curvature, curving.room_scale);
     vec3s right = unit3(seen_from(
         head, curved_point(v3(beside.x, 0, beside.y), curving.curvature, curving.room_scale),
         curving.curvature));
-    bool mirrored = outlook_is_mirrored(&from->outlook);
-    Outlook facing =
-        outlook_facing(middle, scale2(v2(right.z, -right.x), mirrored ? -1 : 1), mirrored);
+    bool mirrored = map_pose_is_mirrored(&from->map_pose);
+    MapPose facing =
+        map_pose_facing(middle, scale2(v2(right.z, -right.x), mirrored ? -1 : 1), mirrored);
     return glms_mat4_mul(
-        outlook_axes(&facing),
+        map_pose_axes(&facing),
         curved_translation(v4(scale3(glms_vec3(head), -1), head.w), curving.curvature));
 }
 
@@ -68,8 +68,8 @@ static bool is_new(const Unfolding *unfolding, vec4s middle) {
     return unfolding->pane_count < MOST_PANES;
 }
 
-void rooms_unfold(Unfolding *unfolding, const Atlas *atlas, const Sightlines *from) {
-    const Map *map = &atlas->space->map;
+void rooms_unfold(Unfolding *unfolding, const InsideMap *inside_map, const Sightlines *from) {
+    const Map *map = &inside_map->space->map;
     Curving curving = rooms_curving(map);
     float size = (float)map->room_size;
     // On a sphere w is never above 1, so every room is in sight.
@@ -78,23 +78,23 @@ void rooms_unfold(Unfolding *unfolding, const Atlas *atlas, const Sightlines *fr
     unfolding->sight = from->sight;
     unfolding->pane_count = 0;
     unfolding->sector_count = 0;
-    add_room(unfolding, from->cell, from->outlook,
+    add_room(unfolding, from->cell, from->map_pose,
              own_room_to_viewer(from, middle_of(room_of(map, from->cell)), curving));
     for (int way = 0; way < unfolding->pane_count * SIDE_COUNT; way++) {
         const Pane *pane = &unfolding->panes[way / SIDE_COUNT];
         Side side = (Side)(way % SIDE_COUNT);
         Cell cell = map_cell(map, side == SIDE_EAST ? pane->box.right - 1 : pane->box.left,
                              side == SIDE_SOUTH ? pane->box.bottom - 1 : pane->box.top);
-        Link link = space_link(atlas->space, TOPOLOGY_PLANE, cell, side);
-        Outlook turn =
-            outlook_through(outlook_facing(v2(0, 0), v2(0, -1), false), map, cell, side, link);
+        Link link = space_link(inside_map->space, TOPOLOGY_PLANE, cell, side);
+        MapPose turn =
+            map_pose_through(map_pose_facing(v2(0, 0), v2(0, -1), false), map, cell, side, link);
         vec3s across = v3(size * (float)side_dx(side), 0, size * (float)side_dy(side));
         mat4s to_viewer = glms_mat4_mul(
             pane->to_viewer,
             glms_mat4_mul(curved_translation(port(across, curving.curvature), curving.curvature),
-                          outlook_axes(&turn)));
+                          map_pose_axes(&turn)));
         if (to_viewer.m33 < most_w && is_new(unfolding, to_viewer.col[3])) {
-            add_room(unfolding, link.cell, outlook_through(pane->outlook, map, cell, side, link),
+            add_room(unfolding, link.cell, map_pose_through(pane->map_pose, map, cell, side, link),
                      to_viewer);
         }
     }

@@ -14,7 +14,7 @@ typedef struct {
 Curving rooms_curving(const Map *map);
 
 // The angles of `from` are not used.
-void rooms_unfold(Unfolding *unfolding, const Atlas *atlas, const Sightlines *from);
+void rooms_unfold(Unfolding *unfolding, const InsideMap *inside_map, const Sightlines *from);
 
 // The isometry that takes the origin to this point.
 mat4s curved_translation(vec4s point, float curvature);

@@ -25,7 +25,7 @@ bool sector_touches(const Unfolding *unfolding, const Sector *sector, vec2s poin
         point.y + reach < (float)box.top || point.y - reach > (float)box.bottom) {
         return false;
     }
-    vec2s offset = sub2(point, unfolding->panes[sector->pane].outlook.origin);
+    vec2s offset = sub2(point, unfolding->panes[sector->pane].map_pose.origin);
     for (const HalfPlane *edge = sector->edges; edge < sector->edges + SECTOR_EDGES; edge++) {
         if (depth_in(*edge, offset) < -reach * (fabsf(edge->normal.x) + fabsf(edge->normal.y))) {
             return false;
@@ -37,7 +37,7 @@ bool sector_touches(const Unfolding *unfolding, const Sector *sector, vec2s poin
 // The viewer's side of the opening's line.
 static HalfPlane before(const Pane *pane, const Opening *opening) {
     vec2s out = side_vector((int)opening->side);
-    return (HalfPlane){scale2(out, -1), dot2(out, sub2(opening->ends[0], pane->outlook.origin))};
+    return (HalfPlane){scale2(out, -1), dot2(out, sub2(opening->ends[0], pane->map_pose.origin))};
 }
 
 // Cuts a segment down to its part in the half-plane. Returns whether any is left.
@@ -51,7 +51,7 @@ static bool cut_segment(vec2s ends[2], HalfPlane edge) {
 }
 
 static CellBox box_of_sector(const Pane *pane, const Sector *sector, CellBox island, float sight) {
-    vec2s origin = pane->outlook.origin;
+    vec2s origin = pane->map_pose.origin;
     vec2s low =
         glms_vec2_maxv(sub2(v2((float)island.left, (float)island.top), origin), v2(-sight, -sight));
     vec2s high = glms_vec2_minv(sub2(v2((float)island.right, (float)island.bottom), origin),
@@ -86,7 +86,7 @@ static CellBox box_of_sector(const Pane *pane, const Sector *sector, CellBox isl
 // The work on one pane.
 typedef struct {
     Unfolding *unfolding;
-    const Atlas *atlas;
+    const InsideMap *inside_map;
     int index;
     Pane *pane;
     const Opening *candidates[MOST_CANDIDATES];
@@ -104,12 +104,13 @@ static void add_angle(Sweep *sweep, float angle) {
 }
 
 static HalfPlane wedge_edge(const Pane *pane, float angle, bool first) {
-    return (HalfPlane){outlook_direction(&pane->outlook, angle + (first ? GLM_PI_2f : -GLM_PI_2f))};
+    return (HalfPlane){
+        map_pose_direction(&pane->map_pose, angle + (first ? GLM_PI_2f : -GLM_PI_2f))};
 }
 
 static void consider(Sweep *sweep, const Opening *opening) {
     const Pane *pane = sweep->pane;
-    vec2s origin = pane->outlook.origin;
+    vec2s origin = pane->map_pose.origin;
     vec2s ends[] = {sub2(opening->ends[0], origin), sub2(opening->ends[1], origin)};
     vec2s nearest = glms_vec2_minv(glms_vec2_maxv(v2(0, 0), ends[0]), ends[1]);
     if (before(pane, opening).offset <= 0 || length2(nearest) > sweep->unfolding->sight) {
@@ -120,15 +121,15 @@ static void consider(Sweep *sweep, const Opening *opening) {
                              cut_segment(ends, wedge_edge(pane, pane->angles[0], true)) &&
                              cut_segment(ends, wedge_edge(pane, pane->angles[1], false)))) {
         sweep->candidates[sweep->candidate_count++] = opening;
-        add_angle(sweep, outlook_angle_to(&pane->outlook, opening->ends[0]));
-        add_angle(sweep, outlook_angle_to(&pane->outlook, opening->ends[1]));
+        add_angle(sweep, map_pose_angle_to(&pane->map_pose, opening->ends[0]));
+        add_angle(sweep, map_pose_angle_to(&pane->map_pose, opening->ends[1]));
     }
 }
 
 // NULL if the ray meets none.
 static const Opening *nearest_opening(const Sweep *sweep, float angle) {
     const Pane *pane = sweep->pane;
-    vec2s ray = outlook_direction(&pane->outlook, angle);
+    vec2s ray = map_pose_direction(&pane->map_pose, angle);
     const Opening *nearest = NULL;
     float least = INFINITY;
     for (int i = 0; i < sweep->candidate_count; i++) {
@@ -140,7 +141,7 @@ static const Opening *nearest_opening(const Sweep *sweep, float angle) {
             continue;
         }
         int axis = side_dx(opening->side) != 0;
-        float along = pane->outlook.origin.raw[axis] + distance * ray.raw[axis];
+        float along = pane->map_pose.origin.raw[axis] + distance * ray.raw[axis];
         if (along >= opening->ends[0].raw[axis] && along <= opening->ends[1].raw[axis]) {
             least = distance;
             nearest = opening;
@@ -155,12 +156,12 @@ static void add_child(Sweep *sweep, const Opening *opening, float from, float to
     if (unfolding->pane_count == MOST_PANES || parent->depth == DEEPEST_PANE) {
         return;
     }
-    Outlook outlook = outlook_through(parent->outlook, unfolding->map, opening->cell, opening->side,
-                                      opening->link);
+    MapPose map_pose = map_pose_through(parent->map_pose, unfolding->map, opening->cell,
+                                        opening->side, opening->link);
     unfolding->panes[unfolding->pane_count++] =
-        (Pane){outlook,
-               outlook_axes(&outlook),
-               sweep->atlas->island_of_cell[opening->link.cell],
+        (Pane){map_pose,
+               map_pose_axes(&map_pose),
+               sweep->inside_map->island_of_cell[opening->link.cell],
                parent->beyond_seam || !opening->link.portal,
                .parent = sweep->index,
                .depth = parent->depth + 1,
@@ -179,8 +180,8 @@ static void add_wedge(Sweep *sweep, const Opening *exit, float from, float to) {
         Sector sector = {sweep->index,
                          {wedge_edge(pane, start, true), wedge_edge(pane, start + width, false),
                           pane->entry, exit ? before(pane, exit) : EVERYWHERE}};
-        sector.box =
-            box_of_sector(pane, &sector, sweep->atlas->islands[pane->island], unfolding->sight);
+        sector.box = box_of_sector(pane, &sector, sweep->inside_map->islands[pane->island],
+                                   unfolding->sight);
         if (!box_is_empty(sector.box)) {
             unfolding->sectors[unfolding->sector_count++] = sector;
             pane->box = box_union(pane->box, sector.box);
@@ -225,16 +226,16 @@ static void sweep_pane(Sweep *sweep, const Openings *openings) {
     }
 }
 
-void unfolding_build(Unfolding *unfolding, const Atlas *atlas, const Sightlines *from) {
-    unfolding->map = &atlas->space->map;
+void unfolding_build(Unfolding *unfolding, const InsideMap *inside_map, const Sightlines *from) {
+    unfolding->map = &inside_map->space->map;
     unfolding->sight = from->sight;
-    unfolding->panes[0] =
-        (Pane){from->outlook, outlook_axes(&from->outlook), atlas->island_of_cell[from->cell],
-               .angles = {from->angles[0], from->angles[1]}, .entry = EVERYWHERE};
+    unfolding->panes[0] = (Pane){from->map_pose, map_pose_axes(&from->map_pose),
+                                 inside_map->island_of_cell[from->cell],
+                                 .angles = {from->angles[0], from->angles[1]}, .entry = EVERYWHERE};
     unfolding->pane_count = 1;
     unfolding->sector_count = 0;
     for (int index = 0; index < unfolding->pane_count; index++) {
-        sweep_pane(&(Sweep){unfolding, atlas, index, &unfolding->panes[index]},
-                   &atlas->openings[from->topology]);
+        sweep_pane(&(Sweep){unfolding, inside_map, index, &unfolding->panes[index]},
+                   &inside_map->openings[from->topology]);
     }
 }

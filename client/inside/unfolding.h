@@ -2,7 +2,7 @@
 // in the one before.
 #pragma once
 
-#include "inside/atlas.h"
+#include "inside/inside_map.h"
 
 // A pane's number has to fit in the stencil buffer.
 enum { MOST_PANES = 255, MOST_SECTORS = 1024, DEEPEST_PANE = 16, SECTOR_EDGES = 4 };
@@ -16,7 +16,7 @@ typedef struct {
 // One copy of an island, or one room of a curved arena.
 typedef struct {
     // Map points are measured from its origin: the viewer, or the middle of a room.
-    Outlook outlook;
+    MapPose map_pose;
     // From there to the viewer's own space, where x is to the right and z is behind.
     mat4s to_viewer;
     int island;
@@ -53,13 +53,13 @@ typedef struct {
     Topology topology;
     // The origin is strictly inside the cell.
     Cell cell;
-    Outlook outlook;
+    MapPose map_pose;
     // No more than a full turn apart.
     float angles[2];
     float sight;
 } Sightlines;
 
-void unfolding_build(Unfolding *unfolding, const Atlas *atlas, const Sightlines *from);
+void unfolding_build(Unfolding *unfolding, const InsideMap *inside_map, const Sightlines *from);
 
 // Whether any part of the square, `reach` to each side of the point, may be in the sector.
 bool sector_touches(const Unfolding *unfolding, const Sector *sector, vec2s point, float reach);

@@ -10,7 +10,7 @@ static const float LONGEST_FRAME_SECONDS = 0.5f;
 #define SETTLING_TIME (2 * SECOND)
 #define ATTRACTING_TIME (45 * SECOND)
 // A connection needs attention this often, even with nothing to draw.
-enum { NAP_MS = 40, LEAST_FRAME_CAP = 10 };
+enum { SLEEP_MS = 40, LEAST_FRAME_CAP = 10 };
 
 typedef struct {
     Nanos start;
@@ -122,7 +122,7 @@ bool loop_run(Menu *menu, Error *error) {
                                 (meter.start && now - meter.start >= app->given.seconds * SECOND));
         if (!menu->quit && !is_worth_drawing(menu, now - last_stir)) {
             last_draw = now;
-            SDL_Delay(NAP_MS);
+            SDL_Delay(SLEEP_MS);
             continue;
         }
         bool started = !screen || screen->started;
@@ -131,7 +131,7 @@ bool loop_run(Menu *menu, Error *error) {
         meter.frames++;
         if (!menu->quit) {
             SDL_GL_SwapWindow(app->window.window);
-            clock_nap_until(now + shortest_frame(app));
+            clock_sleep_roughly_until(now + shortest_frame(app));
         }
     }
     if (app->given.json) {

@@ -26,12 +26,12 @@ static bool prepare_screen(Menu *menu, Error *error) {
     if (!given->plays) {
         return true;
     }
-    if (given->password_file && !password_read(given->password_file, given->plan.hello.password,
+    if (given->password_file && !password_read(given->password_file, given->request.hello.password,
                                                PASSWORD_CAPACITY, error)) {
         return false;
     }
-    menu_play(menu, &given->plan);
-    return visit_await_address(menu->play->visit, error);
+    menu_play(menu, &given->request);
+    return connection_await_address(menu->play->connection, error);
 }
 
 // Someone who started the game from a desktop has no terminal to read.

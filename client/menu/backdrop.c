@@ -9,14 +9,14 @@ enum {
 };
 
 void backdrop_free(Backdrop *backdrop) {
-    stage_free(&backdrop->stage);
+    match_view_free(&backdrop->match_view);
     if (backdrop->space) {
         referee_free(&backdrop->referee);
     }
     frame_free(&backdrop->frame);
-    mind_free(&backdrop->mind);
+    bot_ai_free(&backdrop->ai);
     space_destroy(backdrop->space);
-    *backdrop = (Backdrop){backdrop->stage, .generation = backdrop->generation};
+    *backdrop = (Backdrop){backdrop->match_view, .generation = backdrop->generation};
 }
 
 static void play_tick(Backdrop *backdrop) {
@@ -26,7 +26,7 @@ static void play_tick(Backdrop *backdrop) {
             Forecast forecast;
             forecast_start(&forecast, world, id);
             referee_steer(&backdrop->referee, id,
-                          mind_decide(&backdrop->mind, &forecast, SKILL_NORMAL).turn, false);
+                          bot_ai_decide(&backdrop->ai, &forecast, SKILL_NORMAL).turn, false);
         }
     }
     referee_tick(&backdrop->referee, &backdrop->frame);
@@ -67,26 +67,26 @@ void backdrop_show(Backdrop *backdrop, const char *map) {
     }
     backdrop->time = (double)backdrop->referee.match.world.tick;
     backdrop->generation++;
-    stage_show(&backdrop->stage, &backdrop->referee.match, backdrop->generation,
-               backdrop->generation);
+    match_view_show(&backdrop->match_view, &backdrop->referee.match, backdrop->generation,
+                    backdrop->generation);
 }
 
 void backdrop_draw(Backdrop *backdrop, const Target *target, float seconds) {
     const Match *match = &backdrop->referee.match;
     bool moves = backdrop->space && match->players[0].present &&
-                 !backdrop->stage.app->preferences.reduced_motion;
+                 !backdrop->match_view.app->preferences.reduced_motion;
     backdrop->time += moves ? (double)seconds * TICKS_PER_SECOND : 0;
     while (moves && (double)match->world.tick + 1 <= backdrop->time) {
         if (match->world.tick >= match->world.fold.started + FOLD_EVERY_TICKS) {
             fold(backdrop);
         }
         play_tick(backdrop);
-        scene_note_tick(backdrop->stage.scene);
+        scene_note_tick(backdrop->match_view.scene);
     }
     bool inside = backdrop->space && backdrop->space->map.view != VIEW_SURFACE;
-    stage_draw_world(&backdrop->stage,
-                     &(SceneMoment){inside ? 0 : SNAKE_NONE, .player_time = backdrop->time,
-                                    .confirmed_time = backdrop->time, .seconds = seconds,
-                                    .pace = moves, .aside = true},
-                     target);
+    match_view_draw_world(&backdrop->match_view,
+                          &(SceneMoment){inside ? 0 : SNAKE_NONE, .player_time = backdrop->time,
+                                         .confirmed_time = backdrop->time, .seconds = seconds,
+                                         .pace = moves, .aside = true},
+                          target);
 }

@@ -1,13 +1,13 @@
 // The match of bots behind the menus, which is also the preview of a map.
 #pragma once
 
-#include "ai/mind.h"
-#include "app/stage.h"
+#include "ai/bot_ai.h"
+#include "app/match_view.h"
 #include "rules/referee.h"
 
-// Starts as {stage_of(app)}, and stays at one address.
+// Starts as {match_view_of(app)}, and stays at one address.
 typedef struct {
-    Stage stage;
+    MatchView match_view;
     // What was last asked for, and why it could not be shown, or empty.
     Path wanted;
     Error fault;
@@ -15,7 +15,7 @@ typedef struct {
     int generation;
     Referee referee;
     Frame frame;
-    Mind mind;
+    BotAi ai;
     // In ticks.
     double time;
 } Backdrop;

@@ -7,7 +7,7 @@
 static const float FOOT_HEIGHT = 38;
 
 static void close_screen(Menu *menu) {
-    dossier_free(&menu->dossier);
+    player_record_free(&menu->player_record);
     if (menu->screen) {
         menu->screen->destroy(menu->screen);
     }
@@ -18,8 +18,8 @@ static void close_screen(Menu *menu) {
 void menu_free(Menu *menu) {
     close_screen(menu);
     backdrop_free(&menu->backdrop);
-    browser_free(&menu->browser);
-    shelf_free(&menu->shelf);
+    server_browser_free(&menu->browser);
+    file_list_free(&menu->files);
     task_release(menu->loading_replay);
 }
 
@@ -70,14 +70,14 @@ void menu_show_screen(Menu *menu, Screen *screen) {
     }
 }
 
-void menu_play(Menu *menu, const Plan *plan) {
+void menu_play(Menu *menu, const PlayRequest *request) {
     // Trying again after a failure keeps the origin of the first try.
     if (!menu->screen && menu->depth > 0) {
         menu->stack[menu->depth - 1].focus = menu->form.focus;
-        menu->origin = (Origin){.depth = menu->depth, .plan = menu->plan};
+        menu->origin = (Origin){.depth = menu->depth, .request = menu->request};
         memcpy(menu->origin.stack, menu->stack, sizeof menu->stack);
     }
-    PlayScreen *play = play_screen_create(menu->app, plan);
+    PlayScreen *play = play_screen_create(menu->app, request);
     menu_show_screen(menu, &play->screen);
     menu->play = play;
 }
@@ -91,7 +91,7 @@ void menu_cancel_game(Menu *menu) {
     close_screen(menu);
     memcpy(menu->stack, origin->stack, sizeof menu->stack);
     menu->depth = origin->depth - 1;
-    menu->plan = origin->plan;
+    menu->request = origin->request;
     menu->form.event_count = 0;
     push_page(menu, origin->stack[menu->depth]);
 }
@@ -99,7 +99,7 @@ void menu_cancel_game(Menu *menu) {
 static bool stops_when_unfocused(const Menu *menu) {
     return menu->play && menu->screen->started && play_screen_can_pause(menu->play) &&
            !menu->app->given.autopilot &&
-           menu->play->visit->session->replica.match.mode != MODE_QUEST;
+           menu->play->connection->session->replica.match.mode != MODE_QUEST;
 }
 
 // With no page open.
@@ -140,9 +140,9 @@ void menu_update(Menu *menu, Nanos now) {
     if (menu->app->local_server.stopping) {
         local_server_poll(&menu->app->local_server, &ignored);
     }
-    bool browsing = browser_update(&menu->browser);
-    menu->busy = dossier_update(&menu->dossier, now) || browsing || menu->loading_replay ||
-                 menu->form.event_count > 0 || menu->app->remark.text[0];
+    bool browsing = server_browser_update(&menu->browser);
+    menu->busy = player_record_update(&menu->player_record, now) || browsing ||
+                 menu->loading_replay || menu->form.event_count > 0 || menu->app->remark.text[0];
     if (menu->screen && menu->screen->failure.text[0] &&
         (menu->depth == 0 || menu->stack[0].page != &FAILURE_PAGE)) {
         menu->depth = 0;

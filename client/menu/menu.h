@@ -3,9 +3,9 @@
 
 #include "app/play_screen.h"
 #include "menu/backdrop.h"
-#include "menu/browser.h"
-#include "menu/dossier.h"
-#include "menu/shelf.h"
+#include "menu/file_list.h"
+#include "menu/player_record.h"
+#include "menu/server_browser.h"
 #include "ui/form.h"
 
 enum { MENU_MOST_DEPTH = 8 };
@@ -29,7 +29,7 @@ typedef struct {
 typedef struct {
     OpenPage stack[MENU_MOST_DEPTH];
     int depth;
-    Plan plan;
+    PlayRequest request;
 } Origin;
 
 // Borrows the app, and stays at one address.
@@ -48,11 +48,11 @@ struct Menu {
     bool quit;
     Nanos remark_expires;
 
-    // The rest belongs to the pages. `plan` has the server that was chosen last.
-    Plan plan;
-    Browser browser;
-    Dossier dossier;
-    Shelf shelf;
+    // The rest belongs to the pages. `request` has the server that was chosen last.
+    PlayRequest request;
+    ServerBrowser browser;
+    PlayerRecord player_record;
+    FileList files;
     Task *loading_replay;
     // Which part of a long list is shown.
     int leaf;
@@ -78,7 +78,7 @@ void menu_open(Menu *menu, const Page *page);
 void menu_back(Menu *menu);
 // Takes over the screen, in place of any other, and hides the pages. NULL shows the title.
 void menu_show_screen(Menu *menu, Screen *screen);
-void menu_play(Menu *menu, const Plan *plan);
+void menu_play(Menu *menu, const PlayRequest *request);
 // Ends the game, and shows the page that it was started from, or else the title.
 void menu_cancel_game(Menu *menu);
 

@@ -5,27 +5,27 @@
 #include "mapfile/map_load.h"
 
 static void open_local(Menu *menu) {
-    shelf_free(&menu->shelf);
-    shelf_add(&menu->shelf, map_stock_directory(MAP_ARENA).text, "*.map");
+    file_list_free(&menu->files);
+    file_list_add(&menu->files, map_stock_directory(MAP_ARENA).text, "*.map");
     // A stock map is remembered by its name, so that it is found after the game has moved.
-    for (int i = 0; i < menu->shelf.count; i++) {
-        menu->shelf.paths[i] = path_stem(menu->shelf.paths[i].text);
+    for (int i = 0; i < menu->files.count; i++) {
+        menu->files.paths[i] = path_stem(menu->files.paths[i].text);
     }
-    shelf_add(&menu->shelf, path_for_user(USER_DATA, "maps").text, "*.map");
+    file_list_add(&menu->files, path_for_user(USER_DATA, "maps").text, "*.map");
 }
 
 static bool choose_map(Menu *menu, Box box) {
-    const Shelf *shelf = &menu->shelf;
+    const FileList *files = &menu->files;
     Path *map = &menu->app->preferences.map;
     const Space *space = menu->backdrop.space;
     int step =
         form_stepper(&menu->form, box, "Map", space ? space->map.name : path_stem(map->text).text);
     int index = 0;
-    for (int i = 0; i < shelf->count; i++) {
-        index = strcmp(shelf->paths[i].text, map->text) == 0 ? i : index;
+    for (int i = 0; i < files->count; i++) {
+        index = strcmp(files->paths[i].text, map->text) == 0 ? i : index;
     }
-    if (step && shelf->count > 0) {
-        *map = shelf->paths[(index + step + shelf->count) % shelf->count];
+    if (step && files->count > 0) {
+        *map = files->paths[(index + step + files->count) % files->count];
     }
     return step;
 }
@@ -63,13 +63,13 @@ static void run_local(Menu *menu) {
     }
     if (starts) {
         // Survival takes two.
-        menu_play(menu,
-                  &(Plan){.hello = {.mode = own->mode == MODE_SURVIVAL ? MODE_SURVIVAL + 1 : 0},
-                          .map = own->map,
-                          .snakes = 1 + max_int(own->bots,
-                                                own->mode == MODE_SURVIVAL && !own->open_to_lan),
-                          .skill = own->skill,
-                          .open_to_lan = own->open_to_lan});
+        menu_play(menu, &(PlayRequest){
+                            .hello = {.mode = own->mode == MODE_SURVIVAL ? MODE_SURVIVAL + 1 : 0},
+                            .map = own->map,
+                            .snakes = 1 + max_int(own->bots,
+                                                  own->mode == MODE_SURVIVAL && !own->open_to_lan),
+                            .skill = own->skill,
+                            .open_to_lan = own->open_to_lan});
     }
 }
 

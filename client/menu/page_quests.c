@@ -67,18 +67,18 @@ static void run_quests(Menu *menu) {
     int rows = 0;
     const json_t *chosen = draw_rows(menu, space, quests, menu->leaf * ROWS, &rows);
     menu_leaf(menu, space, rows, ROWS);
-    if (record && plan_is_local(&menu->plan) &&
+    if (record && play_request_is_local(&menu->request) &&
         form_toggle(&menu->form, (Box){space.x + 128, space.y + space.height, 250, 38},
                     "Open to the LAN", &own->open_to_lan)) {
         app_commit_preferences(menu->app);
     }
-    Plan plan = menu->plan;
-    plan.open_to_lan = own->open_to_lan;
-    plan.hello.mode = MODE_QUEST + 1;
-    SDL_strlcpy(plan.hello.quest, record_text(chosen, "id"), sizeof plan.hello.quest);
+    PlayRequest request = menu->request;
+    request.open_to_lan = own->open_to_lan;
+    request.hello.mode = MODE_QUEST + 1;
+    SDL_strlcpy(request.hello.quest, record_text(chosen, "id"), sizeof request.hello.quest);
     record_page_end(menu, space);
     if (chosen) {
-        menu_play(menu, &plan);
+        menu_play(menu, &request);
     }
 }
 

@@ -12,34 +12,35 @@ static const float ROW_HEIGHT = 26;
 
 void record_page_open(Menu *menu) {
     if (menu->play) {
-        dossier_fetch_through(&menu->dossier, menu->play->visit->session);
+        player_record_fetch_through(&menu->player_record, menu->play->connection->session);
         return;
     }
-    Plan plan = menu->plan;
+    PlayRequest request = menu->request;
     Error error;
     // So that its board for a map is that of the one last chosen.
-    plan.map = !strpbrk(menu->app->preferences.map.text, "/.") &&
-                       map_locate(menu->app->preferences.map.text, &plan.map, &error)
-                   ? plan.map
-                   : (Path){0};
-    dossier_fetch(&menu->dossier, menu->app, &plan);
+    request.map = !strpbrk(menu->app->preferences.map.text, "/.") &&
+                          map_locate(menu->app->preferences.map.text, &request.map, &error)
+                      ? request.map
+                      : (Path){0};
+    player_record_fetch(&menu->player_record, menu->app, &request);
 }
 
 const json_t *record_page_begin(Menu *menu, Box space) {
-    const Dossier *dossier = &menu->dossier;
-    bool failed = dossier->failure.text[0];
-    if (failed || !dossier->record) {
+    const PlayerRecord *player_record = &menu->player_record;
+    bool failed = player_record->failure.text[0];
+    if (failed || !player_record->record) {
         canvas_prose(&menu->app->canvas, v2(space.x + space.width / 2, space.y + 180),
                      (TextStyle){17, failed ? ALARM : FAINT_INK, ALIGN_CENTRE, .most_width = 600},
-                     failed ? dossier->failure.text : "Asking the server…");
+                     failed ? player_record->failure.text : "Asking the server…");
     }
-    return failed ? NULL : dossier->record;
+    return failed ? NULL : player_record->record;
 }
 
 static void choose_server(Menu *menu, Box box) {
     const Preferences *own = &menu->app->preferences;
     int step = form_stepper(&menu->form, box, "",
-                            plan_is_local(&menu->plan) ? "This computer" : menu->plan.server.text);
+                            play_request_is_local(&menu->request) ? "This computer"
+                                                                  : menu->request.server.text);
     ServerText servers[1 + 2 * SERVERS_KEPT] = {0};
     int count = 1;
     int current = 0;
@@ -49,11 +50,11 @@ static void choose_server(Menu *menu, Box box) {
         while (strcmp(servers[first].text, servers[count].text) != 0) {
             first++;
         }
-        current = strcmp(servers[first].text, menu->plan.server.text) == 0 ? first : current;
+        current = strcmp(servers[first].text, menu->request.server.text) == 0 ? first : current;
         count += first == count;
     }
     if (step) {
-        menu->plan = (Plan){servers[(current + step + count) % count]};
+        menu->request = (PlayRequest){servers[(current + step + count) % count]};
         record_page_open(menu);
         // The page has nothing else until the record comes.
         menu->form.focus = 0;
@@ -184,46 +185,51 @@ static void run_profile(Menu *menu) {
     record_page_end(menu, space);
 }
 
-static bool has_feat(const json_t *record, int feat) {
-    const json_t *feats = json_object_get(record, "achievements");
+static bool has_achievement(const json_t *record, int achievement) {
+    const json_t *achievements = json_object_get(record, "achievements");
     bool found = false;
-    for (size_t i = 0; i < json_array_size(feats); i++) {
-        found |= json_integer_value(json_array_get(feats, i)) == feat;
+    for (size_t i = 0; i < json_array_size(achievements); i++) {
+        found |= json_integer_value(json_array_get(achievements, i)) == achievement;
     }
     return found;
 }
 
-static void draw_skin(Menu *menu, Box box, int feat, bool unlocked) {
+static void draw_skin(Menu *menu, Box box, int achievement, bool unlocked) {
     Canvas *canvas = &menu->app->canvas;
     Preferences *own = &menu->app->preferences;
     bool focused = false;
     if (form_tile(&menu->form, box, &focused) && unlocked) {
-        own->skin = own->skin == feat + 1 ? 0 : feat + 1;
+        own->skin = own->skin == achievement + 1 ? 0 : achievement + 1;
         app_commit_preferences(menu->app);
     }
-    vec4s colour =
-        unlocked ? colour_for_screen(snake_colour(feat % COLOUR_COUNT), 1) : faded(FAINT_INK, 0.3f);
-    portrait_draw(canvas, (Box){box.x + 10, box.y + 8, 126, 36}, colour, PLAIN_PATTERNS + feat);
+    vec4s colour = unlocked ? colour_for_screen(snake_colour(achievement % COLOUR_COUNT), 1)
+                            : faded(FAINT_INK, 0.3f);
+    portrait_draw(canvas, (Box){box.x + 10, box.y + 8, 126, 36}, colour,
+                  PLAIN_PATTERNS + achievement);
     canvas_text(canvas, v2(box.x + box.width - 12, box.y + 24),
-                (TextStyle){12, own->skin == feat + 1 ? GOLD : FAINT_INK, ALIGN_RIGHT,
-                            own->skin == feat + 1},
-                "%s", own->skin == feat + 1 ? "Worn" : (unlocked ? FEATS[feat].skin : "Locked"));
+                (TextStyle){12, own->skin == achievement + 1 ? GOLD : FAINT_INK, ALIGN_RIGHT,
+                            own->skin == achievement + 1},
+                "%s",
+                own->skin == achievement + 1
+                    ? "Worn"
+                    : (unlocked ? ACHIEVEMENTS[achievement].skin : "Locked"));
     canvas_text(canvas, v2(box.x + 12, box.y + 57),
                 (TextStyle){14, unlocked ? GOLD : INK, .bold = true}, "%s%s", unlocked ? "★ " : "",
-                FEATS[feat].title);
+                ACHIEVEMENTS[achievement].title);
     canvas_text(canvas, v2(box.x + 12, box.y + 77),
-                (TextStyle){11, FAINT_INK, .most_width = box.width - 16}, "%s", FEATS[feat].task);
+                (TextStyle){11, FAINT_INK, .most_width = box.width - 16}, "%s",
+                ACHIEVEMENTS[achievement].task);
 }
 
 static void run_skins(Menu *menu) {
     Box space = menu_wide_panel(menu);
     float pitch = (space.width + 6) / 3;
-    for (int feat = 0; feat < FEAT_COUNT; feat++) {
-        div_t place = div(feat, 3);
+    for (int achievement = 0; achievement < ACHIEVEMENT_COUNT; achievement++) {
+        div_t place = div(achievement, 3);
         draw_skin(menu,
                   (Box){space.x + pitch * (float)place.rem, space.y + 102 * (float)place.quot,
                         pitch - 6, 96},
-                  feat, has_feat(menu->dossier.record, feat));
+                  achievement, has_achievement(menu->player_record.record, achievement));
     }
     canvas_text(&menu->app->canvas, v2(space.x + 140, space.y + space.height + 19),
                 (TextStyle){13, FAINT_INK},

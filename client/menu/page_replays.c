@@ -23,8 +23,8 @@ static void discard(void *data) {
 }
 
 static void open_replays(Menu *menu) {
-    shelf_free(&menu->shelf);
-    shelf_add(&menu->shelf, own_replay_directory().text, "*.replay");
+    file_list_free(&menu->files);
+    file_list_add(&menu->files, own_replay_directory().text, "*.replay");
 }
 
 static Path title_of(const Path *file) {
@@ -45,12 +45,12 @@ static Path title_of(const Path *file) {
 
 static void run_replays(Menu *menu) {
     Canvas *canvas = &menu->app->canvas;
-    const Shelf *shelf = &menu->shelf;
+    const FileList *files = &menu->files;
     Box space = menu_wide_panel(menu);
     Box row = {space.x, space.y, space.width, 35};
     int first = menu->leaf * REPLAYS_PER_LEAF;
-    for (int i = first; i < min_int(shelf->count, first + REPLAYS_PER_LEAF); i++) {
-        const Path *file = &shelf->paths[shelf->count - 1 - i];
+    for (int i = first; i < min_int(files->count, first + REPLAYS_PER_LEAF); i++) {
+        const Path *file = &files->paths[files->count - 1 - i];
         Box box = next_row(&row);
         bool focused = false;
         if (form_tile(&menu->form, box, &focused) && !menu->loading_replay) {
@@ -59,10 +59,10 @@ static void run_replays(Menu *menu) {
         canvas_text(canvas, v2(box.x + 14, box.y + box.height / 2),
                     (TextStyle){15, INK, .most_width = box.width - 28}, "%s", title_of(file).text);
     }
-    menu_leaf(menu, space, shelf->count, REPLAYS_PER_LEAF);
+    menu_leaf(menu, space, files->count, REPLAYS_PER_LEAF);
     canvas_text(canvas, v2(space.x + space.width / 2, space.y + 180),
                 (TextStyle){17, FAINT_INK, ALIGN_CENTRE},
-                shelf->count ? " " : "Play a match, and it will be here.");
+                files->count ? " " : "Play a match, and it will be here.");
     canvas_text(canvas, v2(space.x + 140, space.y + space.height + 19),
                 (TextStyle){13, FAINT_INK, .most_width = space.width - 140},
                 menu->loading_replay

@@ -7,7 +7,7 @@
 enum { LISTINGS_PER_LEAF = 7 };
 
 static void open_servers(Menu *menu) {
-    browser_refresh(&menu->browser, &menu->app->preferences, menu->app->given.lan_port);
+    server_browser_refresh(&menu->browser, &menu->app->preferences, menu->app->given.lan_port);
 }
 
 static bool draw_listing(Menu *menu, Box box, const Listing *listing) {
@@ -39,7 +39,7 @@ static bool draw_listing(Menu *menu, Box box, const Listing *listing) {
 }
 
 static void run_servers(Menu *menu) {
-    const Browser *browser = &menu->browser;
+    const ServerBrowser *browser = &menu->browser;
     Box space = menu_wide_panel(menu);
     ServerText chosen = {0};
     bool typed = form_field(&menu->form, (Box){space.x, space.y, space.width - 126, 40},
@@ -69,7 +69,7 @@ static void run_servers(Menu *menu) {
         open_servers(menu);
     }
     if (chosen.text[0]) {
-        menu->plan = (Plan){chosen};
+        menu->request = (PlayRequest){chosen};
         menu_open(menu, &SERVER_PAGE);
     }
 }
@@ -78,18 +78,18 @@ static void offer_favourite(Menu *menu, Box box) {
     ServerText *favourites = menu->app->preferences.favourites;
     bool favourite = false;
     for (int i = 0; i < SERVERS_KEPT; i++) {
-        favourite |= SDL_strcasecmp(favourites[i].text, menu->plan.server.text) == 0;
+        favourite |= SDL_strcasecmp(favourites[i].text, menu->request.server.text) == 0;
     }
     if (!form_toggle(&menu->form, box, "Favourite", &favourite)) {
         return;
     }
     if (!favourite) {
-        servers_forget(favourites, menu->plan.server.text);
+        servers_forget(favourites, menu->request.server.text);
     } else if (favourites[SERVERS_KEPT - 1].text[0]) {
         error_format(&menu->app->remark, "You have %d favourites already. Drop one first.",
                      SERVERS_KEPT);
     } else {
-        servers_remember(favourites, menu->plan.server.text);
+        servers_remember(favourites, menu->request.server.text);
     }
     app_commit_preferences(menu->app);
     open_servers(menu);
@@ -109,8 +109,8 @@ static void run_server(Menu *menu) {
     Box row = {space.x, space.y, space.width, 48};
     canvas_text(form->canvas, v2(space.x + space.width, space.y - 30),
                 (TextStyle){14, FAINT_INK, ALIGN_RIGHT, .most_width = 230}, "%s",
-                menu->plan.server.text);
-    Plan plan = {menu->plan.server};
+                menu->request.server.text);
+    PlayRequest request = {menu->request.server};
     bool joins = form_button(form, next_row(&row), WAYS[0].label);
     row.height = 38;
     for (int i = 0; i < 6; i++) {
@@ -118,29 +118,29 @@ static void run_server(Menu *menu) {
                     row.height};
         row.y += (float)(i % 2) * (row.height + 6);
         if (i + 1 < COUNT_OF(WAYS) && form_button(form, half, WAYS[i + 1].label)) {
-            plan.hello = WAYS[i + 1].hello;
+            request.hello = WAYS[i + 1].hello;
             joins = true;
         } else if (i + 1 >= COUNT_OF(WAYS) &&
                    form_button(form, half, i % 2 ? "Leaderboards" : "Quests")) {
-            menu->plan.hello.code[0] = '\0';
+            menu->request.hello.code[0] = '\0';
             menu_open(menu, i % 2 ? &LEADERBOARDS_PAGE : &QUESTS_PAGE);
         }
     }
     row.y += 12;
-    joins |= form_field(
-        form, next_row(&row),
-        (TextField){"Friend's code", "for a private game", menu->plan.hello.code, CODE_CAPACITY});
     joins |= form_field(form, next_row(&row),
-                        (TextField){"Password", "if it has one", menu->plan.hello.password,
+                        (TextField){"Friend's code", "for a private game", menu->request.hello.code,
+                                    CODE_CAPACITY});
+    joins |= form_field(form, next_row(&row),
+                        (TextField){"Password", "if it has one", menu->request.hello.password,
                                     PASSWORD_CAPACITY, true});
     offer_favourite(menu, next_row(&row));
     menu_back_button(menu, space);
     if (joins) {
-        memcpy(plan.hello.password, menu->plan.hello.password, PASSWORD_CAPACITY);
-        if (!plan.hello.mode && !plan.hello.opens_private_arena) {
-            memcpy(plan.hello.code, menu->plan.hello.code, CODE_CAPACITY);
+        memcpy(request.hello.password, menu->request.hello.password, PASSWORD_CAPACITY);
+        if (!request.hello.mode && !request.hello.opens_private_arena) {
+            memcpy(request.hello.code, menu->request.hello.code, CODE_CAPACITY);
         }
-        menu_play(menu, &plan);
+        menu_play(menu, &request);
     }
 }
 

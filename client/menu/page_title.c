@@ -1,7 +1,7 @@
 // The first page, and the two that stand in for it during a game.
 #include "menu/pages.h"
 
-#include "ai/mind.h"
+#include "ai/bot_ai.h"
 #include "base/alloc.h"
 #include "ui/portrait.h"
 
@@ -37,11 +37,11 @@ static void run_title(Menu *menu) {
                                    {"Help", &HELP_PAGE}};
     Canvas *canvas = &menu->app->canvas;
     Box row = {fmaxf(0.12f * (canvas->width - 640), 24), canvas->height / 2 - 118, 322, 58};
-    menu->plan = (Plan){0};
+    menu->request = (PlayRequest){0};
     backdrop_show(&menu->backdrop, "shift");
     draw_logo(canvas, v2(row.x, row.y - 98));
     if (form_button(&menu->form, next_row(&row), "Play")) {
-        menu_play(menu, &(Plan){.snakes = 8, .skill = SKILL_EASY});
+        menu_play(menu, &(PlayRequest){.snakes = 8, .skill = SKILL_EASY});
     }
     row.height = 42;
     for (int i = 0; i < COUNT_OF(WAYS); i++) {
@@ -58,7 +58,7 @@ static void run_pause(Menu *menu) {
     static const Entry ALWAYS[] = {{"Settings", &SETTINGS_PAGE}, {"Help", &HELP_PAGE}};
     static const Entry IN_A_GAME[] = {{"Profile", &PROFILE_PAGE},
                                       {"Leaderboards", &LEADERBOARDS_PAGE}};
-    Session *session = menu->play ? menu->play->visit->session : NULL;
+    Session *session = menu->play ? menu->play->connection->session : NULL;
     bool quest = session && session->replica.match.mode == MODE_QUEST;
     Box space = menu_side_panel(menu, 310 + (session ? 46.0f : 0) + (quest ? 46.0f : 0));
     Box row = {space.x, space.y, space.width, 40};
@@ -67,7 +67,7 @@ static void run_pause(Menu *menu) {
                 menu->screen->still ? "Paused" : "The game goes on");
     bool resumes = form_button(&menu->form, next_row(&row), "Resume");
     if (quest && form_button(&menu->form, next_row(&row), "Restart the quest")) {
-        session_order(session, (Order){ORDER_RESTART});
+        session_send_quest_command(session, (QuestCommand){QUEST_RESTART});
         resumes = true;
     }
     for (int i = 0; i < (session ? 4 : 2); i++) {
@@ -87,44 +87,44 @@ static void run_pause(Menu *menu) {
 }
 
 static void open_failure(Menu *menu) {
-    menu->plan = menu->play->visit->plan;
-    menu->plan.record = (Path){0};
+    menu->request = menu->play->connection->request;
+    menu->request.record = (Path){0};
     // A quest goes on with the one that the player had got to.
-    const Session *session = menu->play->visit->session;
-    if (session && session->options.hello.quest[0] && !plan_is_local(&menu->plan)) {
-        memcpy(menu->plan.hello.quest, session->options.hello.quest, QUEST_ID_CAPACITY);
+    const Session *session = menu->play->connection->session;
+    if (session && session->options.hello.quest[0] && !play_request_is_local(&menu->request)) {
+        memcpy(menu->request.hello.quest, session->options.hello.quest, QUEST_ID_CAPACITY);
     }
     memcpy(menu->typed_name, menu->app->preferences.name, NAME_CAPACITY);
 }
 
 static void run_failure(Menu *menu) {
-    const Visit *visit = menu->play->visit;
-    int refusal = visit->session ? visit->session->refusal : 0;
+    const Connection *connection = menu->play->connection;
+    int refusal = connection->session ? connection->session->refusal : 0;
     Box space = menu_side_panel(menu, 430);
     Box row = {space.x, space.y + space.height - 112, space.width, 40};
     canvas_prose(&menu->app->canvas, v2(space.x, space.y + 8),
                  (TextStyle){15, INK, .most_width = space.width}, menu->screen->failure.text);
     bool again = false;
-    if (refusal == FAREWELL_PASSWORD) {
+    if (refusal == DISCONNECT_PASSWORD) {
         again = form_field(
             &menu->form, row,
-            (TextField){"Password", "", menu->plan.hello.password, PASSWORD_CAPACITY, true});
-    } else if (refusal == FAREWELL_NAME) {
-        menu->app->given.plan.hello.name[0] = '\0';
+            (TextField){"Password", "", menu->request.hello.password, PASSWORD_CAPACITY, true});
+    } else if (refusal == DISCONNECT_NAME) {
+        menu->app->given.request.hello.name[0] = '\0';
         again = name_field(menu, row);
     }
     next_row(&row);
     again |= form_button(&menu->form, row, "Try again");
     bool leaves = menu_foot_button(menu, space, 0, "Back") || form_take(&menu->form, PRESS_BACK);
-    if (visit->key_refused &&
+    if (connection->key_refused &&
         form_button(&menu->form,
                     (Box){space.x + 128, space.y + space.height, space.width - 128, 38},
                     "Trust the new key")) {
-        menu->plan.has_trusted = again = true;
-        menu->plan.trusted = visit->server_key;
+        menu->request.has_trusted = again = true;
+        menu->request.trusted = connection->server_key;
     }
     if (again) {
-        menu_play(menu, &menu->plan);
+        menu_play(menu, &menu->request);
     } else if (leaves) {
         menu_cancel_game(menu);
     }

@@ -10,7 +10,7 @@ extern const Page LEADERBOARDS_PAGE, PROFILE_PAGE, SKINS_PAGE, IDENTITY_PAGE;
 extern const Page SETTINGS_PAGE, KEYS_PAGE, KEYBOARD_PAGE;
 
 // For the pages that show a record. The first fetches it from the game under way, or else from the
-// plan's server. The second returns it, or says why it has not come. The third draws the choice
+// request's server. The second returns it, or says why it has not come. The third draws the choice
 // of server and the way back.
 void record_page_open(Menu *menu);
 const json_t *record_page_begin(Menu *menu, Box space);

@@ -70,28 +70,28 @@ static BlockRange close_range(const BlockList *list, int *start) {
     return range;
 }
 
-static int district_of(const Horizon *horizon, const Block *block) {
-    return horizon_district_at(horizon, v2(block->centre.x, block->centre.z));
+static int district_of(const Culling *culling, const Block *block) {
+    return culling_district_at(culling, v2(block->centre.x, block->centre.z));
 }
 
-static int compare_districts(const void *first, const void *second, void *horizon) {
-    return district_of(horizon, first) - district_of(horizon, second);
+static int compare_districts(const void *first, const void *second, void *culling) {
+    return district_of(culling, first) - district_of(culling, second);
 }
 
-static BlockRange *sort_into_districts(BlockList *list, const Horizon *horizon) {
-    BlockRange *ranges = alloc_zeroed((size_t)horizon->columns * horizon->rows, sizeof *ranges);
+static BlockRange *sort_into_districts(BlockList *list, const Culling *culling) {
+    BlockRange *ranges = alloc_zeroed((size_t)culling->columns * culling->rows, sizeof *ranges);
     if (list->count > 0) {
         qsort_r(list->items, (size_t)list->count, sizeof(Block), compare_districts,
-                (void *)horizon);
+                (void *)culling);
     }
     for (int i = list->count - 1; i >= 0; i--) {
-        BlockRange *range = &ranges[district_of(horizon, &list->items[i])];
+        BlockRange *range = &ranges[district_of(culling, &list->items[i])];
         *range = (BlockRange){i, range->count + 1};
     }
     return ranges;
 }
 
-void blocks_init(Blocks *blocks, Gpu *gpu, const Space *space, const Horizon *horizon) {
+void blocks_init(Blocks *blocks, Gpu *gpu, const Space *space, const Culling *culling) {
     const Map *map = &space->map;
     BlockList list = {0};
 
@@ -99,7 +99,7 @@ void blocks_init(Blocks *blocks, Gpu *gpu, const Space *space, const Horizon *ho
     add_tiles(&list, map, TILE_WALL);
     block_list_add_gates(&list, map, true);
     add_rails(&list, space, TOPOLOGY_PLANE, false);
-    blocks->solid = sort_into_districts(&list, horizon);
+    blocks->solid = sort_into_districts(&list, culling);
     int start = list.count;
     add_tiles(&list, map, TILE_GLASS);
     block_list_add_gates(&list, map, false);
@@ -145,11 +145,11 @@ static void draw_fences(const Blocks *blocks, Gpu *gpu, int topology, float grow
     }
 }
 
-void blocks_draw_solid(const Blocks *blocks, Gpu *gpu, Shape shape, const Horizon *horizon) {
+void blocks_draw_solid(const Blocks *blocks, Gpu *gpu, Shape shape, const Culling *culling) {
     blocks_begin(gpu, false);
-    for (int i = 0; i < horizon->order_count; i++) {
-        if (horizon->districts[horizon->order[i]].near) {
-            blocks_draw_range(blocks, blocks->instances, blocks->solid[horizon->order[i]]);
+    for (int i = 0; i < culling->order_count; i++) {
+        if (culling->districts[culling->order[i]].near) {
+            blocks_draw_range(blocks, blocks->instances, blocks->solid[culling->order[i]]);
         }
     }
     draw_fences(blocks, gpu, shape.to, shape.blend);

@@ -3,7 +3,7 @@
 
 #include "render/block_list.h"
 #include "render/mesh.h"
-#include "scene/horizon.h"
+#include "scene/culling.h"
 
 typedef struct {
     int first;
@@ -20,13 +20,13 @@ typedef struct {
     BlockRange fences[TOPOLOGY_COUNT];
 } Blocks;
 
-void blocks_init(Blocks *blocks, Gpu *gpu, const Space *space, const Horizon *horizon);
+void blocks_init(Blocks *blocks, Gpu *gpu, const Space *space, const Culling *culling);
 void blocks_free(Blocks *blocks);
 
 // For boxes from any buffer. Clear ones need blending.
 void blocks_begin(Gpu *gpu, bool clear);
 void blocks_draw_range(const Blocks *blocks, GLuint buffer, BlockRange range);
 
-void blocks_draw_solid(const Blocks *blocks, Gpu *gpu, Shape shape, const Horizon *horizon);
+void blocks_draw_solid(const Blocks *blocks, Gpu *gpu, Shape shape, const Culling *culling);
 // Needs blending.
 void blocks_draw_clear(const Blocks *blocks, Gpu *gpu);

@@ -3,11 +3,11 @@
 #include <stddef.h>
 #include <string.h>
 
-void cave_view_init(CaveView *view, Gpu *gpu, const Atlas *atlas) {
-    if (!atlas->space->map.field[0]) {
+void cave_view_init(CaveView *view, Gpu *gpu, const InsideMap *inside_map) {
+    if (!inside_map->space->map.field[0]) {
         return;
     }
-    view->cave = cave_create(atlas);
+    view->cave = cave_create(inside_map);
     view->mesh = mesh_make(gpu, NULL, 0, NULL, 0);
     gpu_float_attribute(0, 3, sizeof(RockVertex), offsetof(RockVertex, position), 0);
     gpu_float_attribute(1, 3, sizeof(RockVertex), offsetof(RockVertex, normal), 0);
@@ -22,8 +22,8 @@ void cave_view_free(CaveView *view) {
 Mount cave_view_push_camera(CaveView *view, const Scene *scene, Mount mount) {
     float seconds = fminf((float)(scene->clock - view->last_clock), 0.5f);
     view->last_clock = scene->clock;
-    return view->cave ? spring_apply(&view->spring, cave_rock(view->cave), &scene->lookout.head,
-                                     mount, seconds)
+    return view->cave ? spring_apply(&view->spring, cave_rock(view->cave),
+                                     &scene->inside_camera.head, mount, seconds)
                       : mount;
 }
 
@@ -47,7 +47,7 @@ void cave_view_draw(const CaveView *view, const PanePass *pass) {
         return;
     }
     gpu_use(pass->gpu, PROGRAM_ROCK);
-    gpu_set_float(pass->gpu, "u_clearing", pass->vista->mount.distance > 0 ? 3.2f : -9);
+    gpu_set_float(pass->gpu, "u_clearing", pass->inside_frame->mount.distance > 0 ? 3.2f : -9);
     glBindVertexArray(view->mesh.array);
     for (const Sector *sector = unfolding->sectors;
          sector < unfolding->sectors + unfolding->sector_count; sector++) {
@@ -55,8 +55,8 @@ void cave_view_draw(const CaveView *view, const PanePass *pass) {
         for (int i = 0; i < MOST_CHUNKS; i++) {
             const Chunk *chunk = &view->chunks[i];
             if (chunk->index_count > 0 && sector_shows_chunk(unfolding, sector, i) &&
-                vista_frames(pass->vista, &unfolding->panes[sector->pane], chunk_centre(i),
-                             0.6f * CHUNK_CELLS)) {
+                inside_frame_frames(pass->inside_frame, &unfolding->panes[sector->pane],
+                                    chunk_centre(i), 0.6f * CHUNK_CELLS)) {
                 glDrawElements(GL_TRIANGLES, chunk->index_count, GL_UNSIGNED_INT,
                                gpu_offset(chunk->first_index * sizeof(GLuint)));
             }

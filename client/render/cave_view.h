@@ -15,7 +15,7 @@ typedef struct {
     double last_clock;
 } CaveView;
 
-void cave_view_init(CaveView *view, Gpu *gpu, const Atlas *atlas);
+void cave_view_init(CaveView *view, Gpu *gpu, const InsideMap *inside_map);
 void cave_view_free(CaveView *view);
 
 Mount cave_view_push_camera(CaveView *view, const Scene *scene, Mount mount);

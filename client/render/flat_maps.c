@@ -79,23 +79,23 @@ void flat_maps_free(FlatMaps *maps) {
     glDeleteBuffers(1, &maps->spots);
 }
 
-static void wipe_near_districts(const FlatMaps *maps, const Horizon *horizon) {
-    int count = horizon->columns * horizon->rows;
+static void wipe_near_districts(const FlatMaps *maps, const Culling *culling) {
+    int count = culling->columns * culling->rows;
     int width = maps->glow.width;
     int height = maps->glow.height;
     glEnable(GL_SCISSOR_TEST);
     for (int i = 0; i < count; i++) {
-        div_t place = div(i, horizon->columns);
-        if (horizon->districts[i].near || i == maps->pictures % count) {
-            glScissor(place.rem * width / horizon->columns, place.quot * height / horizon->rows,
-                      width / horizon->columns + 1, height / horizon->rows + 1);
+        div_t place = div(i, culling->columns);
+        if (culling->districts[i].near || i == maps->pictures % count) {
+            glScissor(place.rem * width / culling->columns, place.quot * height / culling->rows,
+                      width / culling->columns + 1, height / culling->rows + 1);
             glDrawArrays(GL_TRIANGLES, 0, 3);
         }
     }
     glDisable(GL_SCISSOR_TEST);
 }
 
-static void draw_ground(const FlatMaps *maps, Gpu *gpu, const Scene *scene, const Horizon *horizon,
+static void draw_ground(const FlatMaps *maps, Gpu *gpu, const Scene *scene, const Culling *culling,
                         const Food *food, bool minimap) {
     const World *world = &scene->match->world;
     bool portals = minimap || scene->view == VIEW_SURFACE;
@@ -103,14 +103,14 @@ static void draw_ground(const FlatMaps *maps, Gpu *gpu, const Scene *scene, cons
     glDisable(GL_BLEND);
     gpu_use(gpu, PROGRAM_FLAT_CELLS);
     gpu_set_int(gpu, "u_minimap", minimap);
-    gpu_set_vec2(gpu, "u_closing",
-                 world->closing.stages
-                     ? v2((float)closing_stage_on(&world->closing, world->tick + TICKS_PER_STEP),
-                          (float)closing_stage_on(&world->closing, world->tick + WARNING_TICKS))
+    gpu_set_vec2(gpu, "u_zone",
+                 world->zone.stages
+                     ? v2((float)zone_stage_on(&world->zone, world->tick + TICKS_PER_STEP),
+                          (float)zone_stage_on(&world->zone, world->tick + WARNING_TICKS))
                      : v2(-1, -1));
     glBindVertexArray(gpu->empty_array);
-    if (!minimap && horizon->is_large && scene->view == VIEW_SURFACE && maps->pictures > 0) {
-        wipe_near_districts(maps, horizon);
+    if (!minimap && culling->is_large && scene->view == VIEW_SURFACE && maps->pictures > 0) {
+        wipe_near_districts(maps, culling);
     } else {
         glDrawArrays(GL_TRIANGLES, 0, 3);
     }
@@ -128,14 +128,14 @@ static void draw_ground(const FlatMaps *maps, Gpu *gpu, const Scene *scene, cons
     food_draw_flat(food);
 }
 
-void flat_maps_draw(FlatMaps *maps, Gpu *gpu, const Scene *scene, const Horizon *horizon,
+void flat_maps_draw(FlatMaps *maps, Gpu *gpu, const Scene *scene, const Culling *culling,
                     const Tubes *tubes, const Food *food) {
     glDisable(GL_DEPTH_TEST);
     glDisable(GL_CULL_FACE);
     bool minimap_is_stale = maps->minimap_tick != scene->match->world.tick;
     maps->minimap_tick = scene->match->world.tick;
     for (int minimap = 0; minimap <= minimap_is_stale; minimap++) {
-        draw_ground(maps, gpu, scene, horizon, food, minimap);
+        draw_ground(maps, gpu, scene, culling, food, minimap);
         tubes_draw_flat(tubes, gpu, scene, minimap);
     }
     glBlendEquation(GL_FUNC_ADD);

@@ -24,5 +24,5 @@ typedef struct {
 
 void flat_maps_init(FlatMaps *maps, Gpu *gpu, const Map *map);
 void flat_maps_free(FlatMaps *maps);
-void flat_maps_draw(FlatMaps *maps, Gpu *gpu, const Scene *scene, const Horizon *horizon,
+void flat_maps_draw(FlatMaps *maps, Gpu *gpu, const Scene *scene, const Culling *culling,
                     const Tubes *tubes, const Food *food);

@@ -11,10 +11,10 @@ void food_init(Food *food, Gpu *gpu, const Map *map, const Quality *quality) {
                    .born = alloc_zeroed((size_t)map_cell_count(map), sizeof(float)),
                    .seen = alloc_zeroed((size_t)map_cell_count(map), sizeof(int)),
                    .updates = 1};
-    gpu_fill_buffer(gpu, GL_ARRAY_BUFFER, &food->instances, NULL, sizeof(Morsel));
+    gpu_fill_buffer(gpu, GL_ARRAY_BUFFER, &food->instances, NULL, sizeof(FoodInstance));
     glGenVertexArrays(1, &food->flat_array);
     glBindVertexArray(food->flat_array);
-    gpu_float_attribute(0, 2, sizeof(Morsel), offsetof(Morsel, centre), 1);
+    gpu_float_attribute(0, 2, sizeof(FoodInstance), offsetof(FoodInstance, centre), 1);
 }
 
 void food_free(Food *food) {
@@ -26,12 +26,12 @@ void food_free(Food *food) {
     free(food->seen);
 }
 
-void food_update(Food *food, Gpu *gpu, const Scene *scene, const Horizon *horizon) {
+void food_update(Food *food, Gpu *gpu, const Scene *scene, const Culling *culling) {
     const World *world = &scene->match->world;
     if (world->food_count > food->capacity) {
         food->cells = alloc_reserve(food->cells, &food->capacity, world->food_count, sizeof(Cell));
         gpu_fill_buffer(gpu, GL_ARRAY_BUFFER, &food->instances, NULL,
-                        food->capacity * sizeof(Morsel));
+                        food->capacity * sizeof(FoodInstance));
         food->count = 0;
     }
     food->updates++;
@@ -43,13 +43,14 @@ void food_update(Food *food, Gpu *gpu, const Scene *scene, const Horizon *horizo
         }
         food->seen[cell] = food->updates;
         vec2s centre = cell_centre(scene_map(scene), cell);
-        if (!horizon_holds_point(horizon, centre, false)) {
+        if (!culling_holds_point(culling, centre, false)) {
             continue;
         }
         if (count >= food->count || food->cells[count] != cell) {
             food->cells[count] = cell;
-            Morsel morsel = {centre, food->born[cell]};
-            gpu_write_buffer(gpu, food->instances, count * sizeof morsel, &morsel, sizeof morsel);
+            FoodInstance instance = {centre, food->born[cell]};
+            gpu_write_buffer(gpu, food->instances, count * sizeof instance, &instance,
+                             sizeof instance);
         }
         count++;
     }
@@ -62,11 +63,11 @@ void food_begin(Gpu *gpu) {
 }
 
 void food_draw_range(const Food *food, GLuint buffer, int first, int count) {
-    size_t base = first * sizeof(Morsel);
+    size_t base = first * sizeof(FoodInstance);
     glBindVertexArray(food->sphere.array);
     glBindBuffer(GL_ARRAY_BUFFER, buffer);
-    gpu_float_attribute(3, 2, sizeof(Morsel), base + offsetof(Morsel, centre), 1);
-    gpu_float_attribute(4, 1, sizeof(Morsel), base + offsetof(Morsel, born), 1);
+    gpu_float_attribute(3, 2, sizeof(FoodInstance), base + offsetof(FoodInstance, centre), 1);
+    gpu_float_attribute(4, 1, sizeof(FoodInstance), base + offsetof(FoodInstance, born), 1);
     mesh_draw(&food->sphere, count);
 }
 

@@ -4,13 +4,13 @@
 
 #include "render/mesh.h"
 #include "render/quality.h"
-#include "scene/horizon.h"
+#include "scene/culling.h"
 
 typedef struct {
     vec2s centre;
     // By the scene's clock.
     float born;
-} Morsel;
+} FoodInstance;
 
 typedef struct {
     Mesh sphere;
@@ -28,9 +28,9 @@ typedef struct {
 void food_init(Food *food, Gpu *gpu, const Map *map, const Quality *quality);
 void food_free(Food *food);
 
-void food_update(Food *food, Gpu *gpu, const Scene *scene, const Horizon *horizon);
+void food_update(Food *food, Gpu *gpu, const Scene *scene, const Culling *culling);
 void food_begin(Gpu *gpu);
-// The buffer holds morsels: it is `instances`, or a choice from them.
+// The buffer holds food instances: it is `instances`, or a choice from them.
 void food_draw_range(const Food *food, GLuint buffer, int first, int count);
 // Needs PROGRAM_FLAT_SPOT in use.
 void food_draw_flat(const Food *food);

@@ -25,15 +25,15 @@ void ground_free(Ground *ground) {
 // those that it is seen through.
 static void draw_mask(const PanePass *pass, int index) {
     const Pane *pane = &pass->unfolding->panes[index];
-    const Outlook *outlook = &pane->outlook;
+    const MapPose *map_pose = &pane->map_pose;
     float width = pane->angles[1] - pane->angles[0] + 2 * MASK_OVERLAP;
     int steps = (int)(width / MASK_STEP) + 1;
     pane_pass_enter(pass, index);
     glStencilFunc(GL_EQUAL, pane->parent, 0xFF);
     glStencilMask((GLuint)(pane->parent ^ index));
     gpu_set_vec4(
-        pass->gpu, "u_outlook",
-        (vec4s){{outlook->right.x, outlook->right.y, outlook->forward.x, outlook->forward.y}});
+        pass->gpu, "u_map_pose",
+        (vec4s){{map_pose->right.x, map_pose->right.y, map_pose->forward.x, map_pose->forward.y}});
     gpu_set_vec2(pass->gpu, "u_angles", v2(pane->angles[0] - MASK_OVERLAP, width / (float)steps));
     gpu_set_vec3(pass->gpu, "u_entry",
                  v3(pane->entry.normal.x, pane->entry.normal.y, pane->entry.offset));
@@ -64,7 +64,7 @@ static int patches_between(int from, int to, int size) {
 void ground_draw(const Ground *ground, const PanePass *pass) {
     const Unfolding *unfolding = pass->unfolding;
     bool rooms = unfolding->map->room_size;
-    bool flat = pass->vista->curving.curvature == 0;
+    bool flat = pass->inside_frame->curving.curvature == 0;
     int size = flat ? MAP_LARGEST_SIDE : PATCH_CELLS;
     if (!rooms && unfolding->pane_count > 1) {
         draw_masks(pass);

@@ -3,21 +3,22 @@
 
 #include "render/cave_view.h"
 #include "render/ground.h"
-#include "render/sightings.h"
+#include "render/visible_items.h"
 #include "render/wall_screens.h"
 
 // Starts as {0}, and stays at one address.
 typedef struct {
-    Atlas atlas;
+    InsideMap inside_map;
     // The player's, after each picture.
-    Vista vista;
+    InsideFrame inside_frame;
     GLuint pane_buffer;
     Ground ground;
-    Sightings sightings;
+    VisibleItems items;
     WallScreens screens;
     CaveView cave;
 } InsideView;
 
 void inside_view_init(InsideView *view, Gpu *gpu, const Scene *scene);
 void inside_view_free(InsideView *view);
-void inside_view_draw(InsideView *view, Props *props, const Scene *scene, const Target *picture);
+void inside_view_draw(InsideView *view, SceneResources *resources, const Scene *scene,
+                      const Target *picture);

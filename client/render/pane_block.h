@@ -1,7 +1,7 @@
-// The uniform block of shaders/from_inside.glsl, for each pane of a vista.
+// The uniform block of shaders/from_inside.glsl, for each pane of an inside frame.
 #pragma once
 
-#include "inside/vista.h"
+#include "inside/inside_frame.h"
 #include "render/gpu.h"
 
 // As large as any driver's alignment of uniform blocks.
@@ -25,17 +25,18 @@ typedef struct {
 } PaneBlock;
 _Static_assert(sizeof(PaneBlock) == PANE_BLOCK_BYTES, "the padding fills the block");
 
-// Drawing one vista. Borrows all that it points to.
+// Drawing one inside frame. Borrows all that it points to.
 typedef struct {
     Gpu *gpu;
     const Scene *scene;
-    const Vista *vista;
+    const InsideFrame *inside_frame;
     const Unfolding *unfolding;
     GLuint buffer;
 } PanePass;
 
 // Fills the buffer, making it if it is 0.
-PanePass pane_pass_begin(Gpu *gpu, const Scene *scene, const Vista *vista, GLuint *buffer);
+PanePass pane_pass_begin(Gpu *gpu, const Scene *scene, const InsideFrame *inside_frame,
+                         GLuint *buffer);
 // What is drawn next lies in this pane.
 void pane_pass_enter(const PanePass *pass, int pane);
 // The same, and while clipping is on, the program in use keeps to the sector.

@@ -7,7 +7,7 @@
 
 // Made for one scene. Borrows the Gpu.
 typedef struct {
-    Props props;
+    SceneResources resources;
     SurfaceView surface;
     InsideView inside;
     RetroView retro;

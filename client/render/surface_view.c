@@ -25,16 +25,17 @@ static bool is_fixed_piece(Tile tile) {
     return tile == TILE_DOOR || tile_is_target(tile);
 }
 
-void surface_view_init(SurfaceView *view, const Props *props, const Scene *scene) {
+void surface_view_init(SurfaceView *view, const SceneResources *resources, const Scene *scene) {
     const Map *map = scene_map(scene);
-    view->walk_texture =
-        gpu_make_texture(props->gpu, UNIT_WALK, map->width, map->height, 1, scene->walk.distances);
+    view->walk_texture = gpu_make_texture(resources->gpu, UNIT_WALK, map->width, map->height, 1,
+                                          scene->walk.distances);
     view->walk_version = scene->walk.version;
-    const Horizon *horizon = &props->horizon;
+    const Culling *culling = &resources->culling;
     view->floor =
-        mesh_grid(props->gpu, floor_quads(map->width, horizon->columns, &props->quality),
-                  floor_quads(map->height, horizon->rows, &props->quality), floor_vertex, NULL);
-    view->far_floor = mesh_grid(props->gpu, FAR_FLOOR_QUADS, FAR_FLOOR_QUADS, floor_vertex, NULL);
+        mesh_grid(resources->gpu, floor_quads(map->width, culling->columns, &resources->quality),
+                  floor_quads(map->height, culling->rows, &resources->quality), floor_vertex, NULL);
+    view->far_floor =
+        mesh_grid(resources->gpu, FAR_FLOOR_QUADS, FAR_FLOOR_QUADS, floor_vertex, NULL);
     int capacity = 0;
     for (Cell cell = 0; map->kind == MAP_QUEST && cell < map_cell_count(map); cell++) {
         if (is_fixed_piece(map->tiles[cell])) {
@@ -69,34 +70,34 @@ static void update_walk_texture(SurfaceView *view, Gpu *gpu, const WalkMap *walk
     }
 }
 
-static void draw_snakes_and_landmarks(Props *props, const Scene *scene) {
-    Gpu *gpu = props->gpu;
+static void draw_snakes_and_landmarks(SceneResources *resources, const Scene *scene) {
+    Gpu *gpu = resources->gpu;
     int seats = scene->match->world.snake_capacity;
-    tubes_begin(&props->tubes, gpu);
+    tubes_begin(&resources->tubes, gpu);
     for (int id = 0; id < seats; id++) {
         const SnakePose *pose = &scene->poses[id];
-        if (horizon_holds_snake(&props->horizon, scene, id, true)) {
-            tubes_choose(&props->tubes, gpu, scene, id);
-            tubes_draw_stretch(&props->tubes, scene, id, (int)pose->tail_at,
+        if (culling_holds_snake(&resources->culling, scene, id, true)) {
+            tubes_choose(&resources->tubes, gpu, scene, id);
+            tubes_draw_stretch(&resources->tubes, scene, id, (int)pose->tail_at,
                                (int)pose->head_at + 1);
         }
     }
     gpu_use(gpu, PROGRAM_MODEL);
     for (int id = 0; id < seats; id++) {
         if (snake_pose_is_visible(&scene->poses[id]) &&
-            horizon_holds_point(&props->horizon, scene->poses[id].head.point, true)) {
-            figures_draw_head(&props->figures, gpu, scene, id);
+            culling_holds_point(&resources->culling, scene->poses[id].head.point, true)) {
+            models_draw_head(&resources->models, gpu, scene, id);
         }
     }
-    for (int i = 0; i < props->figures.landmark_count; i++) {
-        Cell cell = props->figures.landmarks[i];
-        if (horizon_holds_point(&props->horizon, cell_centre(scene_map(scene), cell), true)) {
-            figures_draw_landmark(&props->figures, gpu, scene, cell);
+    for (int i = 0; i < resources->models.landmark_count; i++) {
+        Cell cell = resources->models.landmarks[i];
+        if (culling_holds_point(&resources->culling, cell_centre(scene_map(scene), cell), true)) {
+            models_draw_landmark(&resources->models, gpu, scene, cell);
         }
     }
 }
 
-static void draw_pieces(SurfaceView *view, const Props *props, const Scene *scene) {
+static void draw_pieces(SurfaceView *view, const SceneResources *resources, const Scene *scene) {
     const Board *board = &scene->match->quest.board;
     view->pieces.count = 0;
     for (int i = 0; i < view->fixed_piece_count; i++) {
@@ -107,42 +108,44 @@ static void draw_pieces(SurfaceView *view, const Props *props, const Scene *scen
             block_list_add_pieces(&view->pieces, scene, crate->cell, 0.75f);
         }
     }
-    gpu_fill_buffer(props->gpu, GL_ARRAY_BUFFER, &view->piece_buffer, view->pieces.items,
+    gpu_fill_buffer(resources->gpu, GL_ARRAY_BUFFER, &view->piece_buffer, view->pieces.items,
                     view->pieces.count * sizeof(Block));
-    blocks_begin(props->gpu, false);
-    blocks_draw_range(&props->blocks, view->piece_buffer, (BlockRange){0, view->pieces.count});
+    blocks_begin(resources->gpu, false);
+    blocks_draw_range(&resources->blocks, view->piece_buffer, (BlockRange){0, view->pieces.count});
 }
 
-static void draw_floor(const SurfaceView *view, const Props *props, const Scene *scene) {
+static void draw_floor(const SurfaceView *view, const SceneResources *resources,
+                       const Scene *scene) {
     Shape shape = scene->shape;
     // The inside of a sphere or a torus is half of the work, and shows only through gaps.
-    if (!props->quality.fine_filtering && shape.blend >= 1 &&
+    if (!resources->quality.fine_filtering && shape.blend >= 1 &&
         (shape.to == TOPOLOGY_SPHERE || shape.to == TOPOLOGY_TORUS)) {
         glCullFace(shape.to_hand > 0 ? GL_BACK : GL_FRONT);
     } else {
         glDisable(GL_CULL_FACE);
     }
-    gpu_use(props->gpu, props->quality.fine_filtering ? PROGRAM_FLOOR : PROGRAM_PLAIN_FLOOR);
+    gpu_use(resources->gpu,
+            resources->quality.fine_filtering ? PROGRAM_FLOOR : PROGRAM_PLAIN_FLOOR);
     glEnable(GL_CLIP_DISTANCE0);
-    const Horizon *horizon = &props->horizon;
-    for (int i = 0; i < horizon->order_count; i++) {
-        div_t place = div(horizon->order[i], horizon->columns);
-        gpu_set_vec4(props->gpu, "u_district",
-                     (vec4s){{(float)place.rem, (float)place.quot, horizon->district_size.x,
-                              horizon->district_size.y}});
-        mesh_draw(horizon->districts[horizon->order[i]].near ? &view->floor : &view->far_floor, 1);
+    const Culling *culling = &resources->culling;
+    for (int i = 0; i < culling->order_count; i++) {
+        div_t place = div(culling->order[i], culling->columns);
+        gpu_set_vec4(resources->gpu, "u_district",
+                     (vec4s){{(float)place.rem, (float)place.quot, culling->district_size.x,
+                              culling->district_size.y}});
+        mesh_draw(culling->districts[culling->order[i]].near ? &view->floor : &view->far_floor, 1);
     }
     glDisable(GL_CLIP_DISTANCE0);
     glCullFace(GL_BACK);
     glDisable(GL_CULL_FACE);
 }
 
-static void draw_clear_things(const Props *props, const Scene *scene) {
-    Gpu *gpu = props->gpu;
+static void draw_clear_things(const SceneResources *resources, const Scene *scene) {
+    Gpu *gpu = resources->gpu;
     gpu_use(gpu, PROGRAM_SPARKS);
     for (const Burst *burst = scene->bursts; burst < scene->bursts + MOST_BURSTS; burst++) {
         if (burst->age < 1) {
-            props_draw_burst(props, burst);
+            scene_resources_draw_burst(resources, burst);
         }
     }
     glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
@@ -150,28 +153,29 @@ static void draw_clear_things(const Props *props, const Scene *scene) {
     gpu_use(gpu, PROGRAM_MODEL);
     for (int id = 0; id < scene->match->world.snake_capacity; id++) {
         if (scene->poses[id].ghost_strength > 0 &&
-            horizon_holds_point(&props->horizon, scene->poses[id].ghost.point, true)) {
-            figures_draw_ghost(&props->figures, gpu, &scene->poses[id]);
+            culling_holds_point(&resources->culling, scene->poses[id].ghost.point, true)) {
+            models_draw_ghost(&resources->models, gpu, &scene->poses[id]);
         }
     }
-    blocks_draw_clear(&props->blocks, gpu);
+    blocks_draw_clear(&resources->blocks, gpu);
 }
 
-void surface_view_draw(SurfaceView *view, Props *props, const Scene *scene, const Target *picture) {
-    Gpu *gpu = props->gpu;
+void surface_view_draw(SurfaceView *view, SceneResources *resources, const Scene *scene,
+                       const Target *picture) {
+    Gpu *gpu = resources->gpu;
     gpu->placing = ON_SURFACE;
     update_walk_texture(view, gpu, &scene->walk, scene_map(scene));
     target_begin(picture, v3(0, 0, 0));
     glFrontFace(signbit(scene->folding.flip) ? GL_CW : GL_CCW);
-    draw_snakes_and_landmarks(props, scene);
+    draw_snakes_and_landmarks(resources, scene);
     food_begin(gpu);
-    food_draw_range(&props->food, props->food.instances, 0, props->food.count);
-    blocks_draw_solid(&props->blocks, gpu, scene->shape, &props->horizon);
+    food_draw_range(&resources->food, resources->food.instances, 0, resources->food.count);
+    blocks_draw_solid(&resources->blocks, gpu, scene->shape, &resources->culling);
     if (scene->match->mode == MODE_QUEST) {
-        draw_pieces(view, props, scene);
+        draw_pieces(view, resources, scene);
     }
-    draw_floor(view, props, scene);
+    draw_floor(view, resources, scene);
     glDepthMask(GL_FALSE);
-    props_draw_sky(props);
-    draw_clear_things(props, scene);
+    scene_resources_draw_sky(resources);
+    draw_clear_things(resources, scene);
 }

@@ -1,7 +1,7 @@
 // The map on its plane, sphere, torus, Klein bottle or Boy's surface.
 #pragma once
 
-#include "render/props.h"
+#include "render/scene_resources.h"
 
 typedef struct {
     // Each is one district.
@@ -16,6 +16,7 @@ typedef struct {
     GLuint piece_buffer;
 } SurfaceView;
 
-void surface_view_init(SurfaceView *view, const Props *props, const Scene *scene);
+void surface_view_init(SurfaceView *view, const SceneResources *resources, const Scene *scene);
 void surface_view_free(SurfaceView *view);
-void surface_view_draw(SurfaceView *view, Props *props, const Scene *scene, const Target *picture);
+void surface_view_draw(SurfaceView *view, SceneResources *resources, const Scene *scene,
+                       const Target *picture);

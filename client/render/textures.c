@@ -80,7 +80,7 @@ GLuint texture_of_cells(Gpu *gpu, const World *world) {
         pixels[cell][0] = tile == TILE_GAP ? 255 : 0;
         pixels[cell][1] = (uint8_t)(255 * chance(cell, 0));
         pixels[cell][2] = tile == TILE_WALL ? 255 : (tile == TILE_GLASS ? 130 : 0);
-        pixels[cell][3] = world->closing.stages ? world->closing.stages[cell] : 0;
+        pixels[cell][3] = world->zone.stages ? world->zone.stages[cell] : 0;
     }
     GLuint texture = gpu_make_texture(gpu, UNIT_CELLS, map->width, map->height, 4, pixels);
     free(pixels);

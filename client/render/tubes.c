@@ -162,9 +162,9 @@ static void update_tube(Tubes *tubes, Gpu *gpu, const Scene *scene, int id) {
     }
 }
 
-void tubes_update(Tubes *tubes, Gpu *gpu, const Scene *scene, const Horizon *horizon) {
+void tubes_update(Tubes *tubes, Gpu *gpu, const Scene *scene, const Culling *culling) {
     for (int id = 0; id < tubes->count; id++) {
-        tubes->tubes[id].is_near = horizon_holds_snake(horizon, scene, id, false);
+        tubes->tubes[id].is_near = culling_holds_snake(culling, scene, id, false);
         if (tubes->tubes[id].is_near) {
             update_tube(tubes, gpu, scene, id);
         }

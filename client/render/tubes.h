@@ -5,7 +5,7 @@
 
 #include "render/gpu.h"
 #include "render/quality.h"
-#include "scene/horizon.h"
+#include "scene/culling.h"
 #include "scene/palette.h"
 
 enum { TUBE_MOST_PIECES = 16384 };
@@ -47,7 +47,7 @@ typedef struct {
 void tubes_init(Tubes *tubes, int seats, const Quality *quality);
 void tubes_free(Tubes *tubes);
 
-void tubes_update(Tubes *tubes, Gpu *gpu, const Scene *scene, const Horizon *horizon);
+void tubes_update(Tubes *tubes, Gpu *gpu, const Scene *scene, const Culling *culling);
 // Begin once, choose each visible snake, and draw its segments from `first` up to `end`.
 void tubes_begin(const Tubes *tubes, Gpu *gpu);
 void tubes_choose(const Tubes *tubes, Gpu *gpu, const Scene *scene, int id);

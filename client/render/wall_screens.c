@@ -28,7 +28,7 @@ void wall_screens_free(WallScreens *screens) {
 static bool draw_screen(const PanePass *pass, const Fixture *screen) {
     const Unfolding *unfolding = pass->unfolding;
     const Map *map = unfolding->map;
-    Outlook facing = outlook_facing(v2(0, 0), side_vector((int)screen->place.side), false);
+    MapPose facing = map_pose_facing(v2(0, 0), side_vector((int)screen->place.side), false);
     vec2s middle = glms_vec2_lerp(
         cell_centre(map, portal_end_cell(map, screen->place, 0)),
         cell_centre(map, portal_end_cell(map, screen->place, screen->width - 1)), 0.5f);
@@ -47,7 +47,8 @@ static bool draw_screen(const PanePass *pass, const Fixture *screen) {
             touched |=
                 sector_shows_cell(unfolding, sector, portal_end_cell(map, screen->place, offset));
         }
-        if (touched && vista_frames(pass->vista, &unfolding->panes[sector->pane], middle, half)) {
+        if (touched && inside_frame_frames(pass->inside_frame, &unfolding->panes[sector->pane],
+                                           middle, half)) {
             pane_pass_enter_sector(pass, sector);
             glDrawArrays(GL_TRIANGLE_STRIP, 0, 2 * STRIPS + 2);
             drawn = true;

@@ -24,7 +24,7 @@ bool ray_step(Ray *ray, const Space *space, Topology topology) {
         return false;
     }
     if (space->row_of_cell[ray->cell]) {
-        ray->line = outlook_through(ray->line, &space->map, ray->cell, ray->leaves_by, link);
+        ray->line = map_pose_through(ray->line, &space->map, ray->cell, ray->leaves_by, link);
     }
     ray->cell = link.cell;
     ray->entered_by = link.entry;

@@ -1,12 +1,12 @@
 // A ray that steps from cell to cell by the link table, so it goes wherever a snake could.
 #pragma once
 
-#include "scene/outlook.h"
+#include "scene/map_pose.h"
 
 // Distances are in lengths of the direction that it started with.
 typedef struct {
-    // The ray is the outlook's forward line, carried through each link on the way.
-    Outlook line;
+    // The ray is the pose's forward line, carried through each link on the way.
+    MapPose line;
     Cell cell;
     // Where it enters and leaves that cell.
     float near;

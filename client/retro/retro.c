@@ -14,8 +14,9 @@ static void cast(const Column *column, vec2s direction) {
     const Scene *scene = column->scene;
     const Space *space = scene->match->world.space;
     const uint8_t *tiles = space->map.tiles;
-    Ray ray = ray_start(&space->map, scene->lookout.cell, scene->lookout.head.origin, direction);
-    float lifetime = RETRO_LIFETIME_CELLS * glm_lerp(0.2f, 1, scene->lookout.opening);
+    Ray ray = ray_start(&space->map, scene->inside_camera.cell, scene->inside_camera.head.origin,
+                        direction);
+    float lifetime = RETRO_LIFETIME_CELLS * glm_lerp(0.2f, 1, scene->inside_camera.opening);
     Ray path[MOST_CELLS];
     int count = 0;
     bool open = true;
@@ -34,9 +35,9 @@ static void cast(const Column *column, vec2s direction) {
 }
 
 void retro_draw(Retro *retro, const Scene *scene) {
-    const Lookout *lookout = &scene->lookout;
-    vec2s forward = outlook_direction(&lookout->head, lookout->yaw);
-    vec2s right = outlook_direction(&lookout->head, lookout->yaw + GLM_PI_2f);
+    const InsideCamera *inside_camera = &scene->inside_camera;
+    vec2s forward = map_pose_direction(&inside_camera->head, inside_camera->yaw);
+    vec2s right = map_pose_direction(&inside_camera->head, inside_camera->yaw + GLM_PI_2f);
     balls_gather(&retro->balls, scene);
     memset(retro->pixels, RETRO_NIGHT, sizeof retro->pixels);
     for (int x = 0; x < RETRO_SIZE; x++) {

@@ -34,33 +34,33 @@ float marking_at(int pattern, float along, float across) {
     float disc = hypotf(zigzag(2 * along), 3.4f * across);
     float sine = sinf(2 * TAU * along);
     switch (pattern - PLAIN_PATTERNS) {
-    case FEAT_FOLD:
+    case ACHIEVEMENT_FOLD:
         return 1.6f * (2 * along + across - floorf(2 * along + across)) - 0.9f;
-    case FEAT_MIRRORED:
+    case ACHIEVEMENT_MIRRORED:
         return 2 * under(zigzag(2 * along - 2 * across), 0.4f) - 1;
-    case FEAT_ROUND_THE_WORLD:
+    case ACHIEVEMENT_ROUND_THE_WORLD:
         return 2 * under(zigzag(2 * along), 0.16f) - under(zigzag(2 * along), 0.5f);
-    case FEAT_MIRRORED_TAIL:
+    case ACHIEVEMENT_MIRRORED_TAIL:
         return 2 * under(zigzag(2 * along) + zigzag(2 * across), 1) - 1;
-    case FEAT_ALL_SURFACES:
+    case ACHIEVEMENT_ALL_SURFACES:
         return (2 * under(zigzag(3 * along), 0.5f) - 1) *
                (2 * under(zigzag(2.4f * across), 0.5f) - 1);
-    case FEAT_PORTALS:
+    case ACHIEVEMENT_PORTALS:
         return 2 * under(fabsf(disc - 0.6f), 0.13f) - under(disc, 0.9f);
-    case FEAT_MIRRORED_CATCH:
+    case ACHIEVEMENT_MIRRORED_CATCH:
         return 2 * under(fabsf(4 * across - zigzag(3 * along)), 0.25f) - 1;
-    case FEAT_CAVE:
+    case ACHIEVEMENT_CAVE:
         return 1.3f *
                    under(hypotf(zigzag(5 * along + 0.5f * roundf(5 * across)), zigzag(5 * across)),
                          0.7f) -
                1;
-    case FEAT_CURVED:
+    case ACHIEVEMENT_CURVED:
         return sinf(TAU * (4 * across + 0.22f * sine));
-    case FEAT_SURVIVOR:
+    case ACHIEVEMENT_SURVIVOR:
         return -under(zigzag(5 * along + 2 * across * across + 0.1f * sine), 0.62f - 1.2f * across);
-    case FEAT_PAR:
+    case ACHIEVEMENT_PAR:
         return 2 * under(sqrtf(zigzag(2 * along)) + sqrtf(3 * across), 1) - 1;
-    case FEAT_COMPANY:
+    case ACHIEVEMENT_COMPANY:
         return 2 * under(fabsf(3.6f * across - fabsf(sine)), 0.22f) - 0.9f;
     default:
         return plain_marking(pattern, along, across);

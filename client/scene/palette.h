@@ -1,12 +1,12 @@
 // The game's colours, in linear RGB.
 #pragma once
 
-#include "rules/feats.h"
+#include "rules/achievements.h"
 #include "rules/frame.h"
 #include "scene/geometry.h"
 
 // The plain patterns go with the colours, and the rest are skins.
-enum { PLAIN_PATTERNS = 6, PATTERN_COUNT = PLAIN_PATTERNS + FEAT_COUNT };
+enum { PLAIN_PATTERNS = 6, PATTERN_COUNT = PLAIN_PATTERNS + ACHIEVEMENT_COUNT };
 
 typedef struct {
     vec3s tile_light;

@@ -18,7 +18,7 @@ Scene *scene_create(const Match *match) {
     scene->crates = alloc_zeroed((size_t)match->quest.board.crate_count, sizeof(CratePose));
     scene->shape = scene->folding.shape;
     scene->followed = SNAKE_NONE;
-    scene->lookout = lookout_start(scene_map(scene));
+    scene->inside_camera = inside_camera_start(scene_map(scene));
     scene->camera = camera_at(chase_overview(&scene->folding, 0));
     scene->walk_origin = CELL_NONE;
     scene->cut_scale = 1;
@@ -236,9 +236,9 @@ void scene_update(Scene *scene, const SceneMoment *moment) {
     update_pieces(scene, moment->seconds);
     update_camera(scene, pose, moment);
     float zoom = moment->zoomed_out ? 2.2f : zoom_of(scene, pose);
-    lookout_update(
-        &scene->lookout, scene_map(scene),
-        &(LookoutMoment){pose, moment->view, moment->lens, zoom, moment->seconds, scene->steady});
+    inside_camera_update(&scene->inside_camera, scene_map(scene),
+                         &(InsideCameraMoment){pose, moment->view, moment->lens, zoom,
+                                               moment->seconds, scene->steady});
     if (pose) {
         surroundings_update(&scene->surroundings, scene->match->world.space, scene->topology, pose);
     }
@@ -262,7 +262,8 @@ vec2s scene_offset_on_screen(const Scene *scene, const Bearing *bearing) {
     if (scene->steady || scene->followed == SNAKE_NONE) {
         return bearing->offset;
     }
-    const Outlook *head = &scene->lookout.head;
+    const MapPose *head = &scene->inside_camera.head;
     vec2s up = add2(head->origin, side_vector((int)scene->poses[scene->followed].up));
-    return glms_vec2_rotate(bearing->offset, scene->lookout.yaw - outlook_angle_to(head, up));
+    return glms_vec2_rotate(bearing->offset,
+                            scene->inside_camera.yaw - map_pose_angle_to(head, up));
 }

@@ -3,7 +3,7 @@
 
 #include "rules/match.h"
 #include "scene/chase.h"
-#include "scene/lookout.h"
+#include "scene/inside_camera.h"
 #include "scene/surroundings.h"
 #include "scene/walk_map.h"
 
@@ -87,7 +87,7 @@ typedef struct {
     // Whether that is the player's own snake, and whether the camera is not turning with it.
     bool follows_own;
     bool steady;
-    Lookout lookout;
+    InsideCamera inside_camera;
     // The rest is for the surface view.
     Camera camera;
     WayAhead way;

@@ -37,11 +37,11 @@ void autopilot_obey(Session *session, Decision decision, Nanos now) {
     session_boost(session, decision.boost, now);
 }
 
-void autopilot_steer(Autopilot *pilot, Mind *mind, Session *session, Nanos now) {
+void autopilot_steer(Autopilot *pilot, BotAi *ai, Session *session, Nanos now) {
     double time = sync_clock_player_time(&session->clock);
     double until_next_call = time - pilot->last_time;
     pilot->last_time = time;
-    if (autopilot_is_due(pilot, &mind->random, session, 2 * until_next_call)) {
-        autopilot_obey(session, mind_decide(mind, &session->prediction.now, SKILL_HARD), now);
+    if (autopilot_is_due(pilot, &ai->random, session, 2 * until_next_call)) {
+        autopilot_obey(session, bot_ai_decide(ai, &session->prediction.now, SKILL_HARD), now);
     }
 }

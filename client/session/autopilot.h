@@ -1,7 +1,7 @@
-// A bot's mind at the keys of a session.
+// A bot's AI at the keys of a session.
 #pragma once
 
-#include "ai/mind.h"
+#include "ai/bot_ai.h"
 #include "session/session.h"
 
 // Starts as {0}.
@@ -13,8 +13,8 @@ typedef struct {
     double last_time;
 } Autopilot;
 
-// Plays as the best mind does. Call after each session_update.
-void autopilot_steer(Autopilot *pilot, Mind *mind, Session *session, Nanos now);
+// Plays as the best AI does. Call after each session_update.
+void autopilot_steer(Autopilot *pilot, BotAi *ai, Session *session, Nanos now);
 
 // The parts of that. The first is true once for each step, at the latest `margin` ticks before it.
 bool autopilot_is_due(Autopilot *pilot, Random *random, const Session *session, double margin);

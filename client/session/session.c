@@ -21,7 +21,7 @@ Session *session_create(Transport *transport, const SessionOptions *options, Nan
     session->last_heard = now;
     session->seat = SNAKE_NONE;
     Hello *hello = &session->options.hello;
-    randombytes_buf(&hello->visit, sizeof hello->visit);
+    randombytes_buf(&hello->session_id, sizeof hello->session_id);
     if (hello->newest_version == 0) {
         hello->oldest_version = PROTOCOL_OLDEST_VERSION;
         hello->newest_version = PROTOCOL_NEWEST_VERSION;
@@ -33,7 +33,7 @@ Session *session_create(Transport *transport, const SessionOptions *options, Nan
 void session_destroy(Session *session) {
     session->transport->destroy(session->transport);
     session_drop_shared(session);
-    commons_release_map(session->options.commons, session->shared_map);
+    shared_matches_release_map(session->options.sharing, session->shared_map);
     replica_free(&session->replica);
     bytes_free(&session->scratch);
     bytes_free(&session->document);
@@ -130,8 +130,8 @@ static void take_events(Session *session, Nanos now) {
     }
     bool hurried = session->state == SESSION_PLAYING ||
                    (session->state == SESSION_CONNECTING && session->rejoin_deadline);
-    Nanos patience = hurried ? MOST_SILENCE_IN_PLAY : MOST_SILENCE;
-    if (session->state != SESSION_ENDED && now - session->last_heard > patience) {
+    Nanos timeout = hurried ? MOST_SILENCE_IN_PLAY : MOST_SILENCE;
+    if (session->state != SESSION_ENDED && now - session->last_heard > timeout) {
         session_lose_connection(session,
                                 session->state == SESSION_CONNECTING
                                     ? "The server did not answer. Check the address and the port."
@@ -191,8 +191,8 @@ static void send_if_playing(Session *session, const Message *message) {
     }
 }
 
-void session_order(Session *session, Order order) {
-    send_if_playing(session, &(Message){MESSAGE_ORDER, .order = order});
+void session_send_quest_command(Session *session, QuestCommand command) {
+    send_if_playing(session, &(Message){MESSAGE_QUEST_COMMAND, .command = command});
 }
 
 void session_ask_for_record(Session *session) {

@@ -5,8 +5,8 @@
 #include "net/transport.h"
 #include "replay/replica.h"
 #include "session/chat_log.h"
-#include "session/commons.h"
 #include "session/prediction.h"
+#include "session/shared_matches.h"
 #include "session/sync_clock.h"
 
 typedef enum { SESSION_CONNECTING, SESSION_LOADING, SESSION_PLAYING, SESSION_ENDED } SessionState;
@@ -28,7 +28,7 @@ typedef struct {
     bool browsing;
     // With this, the session's own replica stays empty, and it calls neither on_snapshot nor
     // on_tick.
-    Commons *commons;
+    SharedMatches *sharing;
     void (*on_timing)(void *context, Timing timing);
 } SessionOptions;
 
@@ -52,7 +52,7 @@ typedef struct {
     bool awaits_map;
     int maps_heard;
     Replica replica;
-    // Held, in place of that, when there are commons.
+    // Held, in place of that, when there are shared matches.
     SharedMap *shared_map;
     SharedMatch *shared;
     uint32_t arena;
@@ -102,7 +102,7 @@ void session_turn(Session *session, Turn turn, Nanos now);
 void session_boost(Session *session, bool boost, Nanos now);
 
 // The rest do nothing unless it is playing.
-void session_order(Session *session, Order order);
+void session_send_quest_command(Session *session, QuestCommand command);
 void session_ask_for_record(Session *session);
 // Only a solo server with nobody else on it obeys. A new map ends the pause.
 void session_pause(Session *session, bool pause);

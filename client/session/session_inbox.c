@@ -12,14 +12,15 @@ void session_want(Session *session, MessageType type) {
 
 // Returns whether there is a map.
 static bool share_map(Session *session, SharedMap *map) {
-    commons_release_map(session->options.commons, session->shared_map);
+    shared_matches_release_map(session->options.sharing, session->shared_map);
     session->shared_map = map;
     return map != NULL;
 }
 
 static bool load_map(Session *session, const Bytes *text, Error *error) {
-    Commons *commons = session->options.commons;
-    return commons ? share_map(session, commons_load_map(commons, &session->map_hash, text, error))
+    SharedMatches *sharing = session->options.sharing;
+    return sharing ? share_map(session,
+                               shared_matches_load_map(sharing, &session->map_hash, text, error))
                    : replica_load_map(&session->replica, (Payload){text->data, text->size}, error);
 }
 
@@ -31,9 +32,9 @@ static void fetch_map(Session *session, const Welcome *welcome) {
     bool has_map = session->replica.space && !session->awaits_map &&
                    memcmp(session->map_hash.bytes, welcome->map_hash, MAP_HASH_BYTES) == 0;
     memcpy(session->map_hash.bytes, welcome->map_hash, MAP_HASH_BYTES);
-    if (options->commons) {
+    if (options->sharing) {
         session_give_up_seat(session);
-        has_map = share_map(session, commons_find_map(options->commons, &session->map_hash));
+        has_map = share_map(session, shared_matches_find_map(options->sharing, &session->map_hash));
     }
     if (!has_map && options->map_cache) {
         Bytes text = {0};
@@ -109,12 +110,12 @@ static bool receive_piece(Session *session, const Piece *piece) {
     return good;
 }
 
-static void receive_farewell(Session *session, const Farewell *farewell, Nanos now) {
-    if (farewell->reason == FAREWELL_STALLED) {
-        session_lose_connection(session, farewell->sentence, now);
+static void receive_disconnect(Session *session, const Disconnect *disconnect, Nanos now) {
+    if (disconnect->reason == DISCONNECT_STALLED) {
+        session_lose_connection(session, disconnect->sentence, now);
     } else {
-        session->refusal = farewell->reason;
-        session_end(session, farewell->sentence);
+        session->refusal = disconnect->reason;
+        session_end(session, disconnect->sentence);
     }
 }
 
@@ -135,8 +136,8 @@ static bool handle(Session *session, const Message *message, Nanos now) {
             session->options.on_saved(session->options.context, &message->saved);
         }
         return true;
-    case MESSAGE_FAREWELL:
-        receive_farewell(session, &message->farewell, now);
+    case MESSAGE_DISCONNECT:
+        receive_disconnect(session, &message->disconnect, now);
         return true;
     case MESSAGE_PIECE:
         return session->state != SESSION_CONNECTING && receive_piece(session, &message->piece);

@@ -13,17 +13,17 @@ void session_give_up_seat(Session *session) {
 
 void session_drop_shared(Session *session) {
     session_give_up_seat(session);
-    commons_leave(session->options.commons, session->shared);
+    shared_matches_leave(session->options.sharing, session->shared);
     session->shared = NULL;
 }
 
 static bool load_snapshot(Session *session, int64_t position, Reader *snapshot) {
-    if (!session->options.commons) {
+    if (!session->options.sharing) {
         return session->replica.space && replica_load_snapshot(&session->replica, snapshot);
     }
     SharedMatch *match = session->shared_map
-                             ? commons_enter(session->options.commons, session->shared_map,
-                                             session->arena, position, snapshot)
+                             ? shared_matches_enter(session->options.sharing, session->shared_map,
+                                                    session->arena, position, snapshot)
                              : NULL;
     session_drop_shared(session);
     session->shared = match;
@@ -85,7 +85,7 @@ static bool play_frames(Session *session, Replica *replica, Bytes *unplayed) {
 }
 
 // The part of the packet that carries a stream on from `position`, which it moves to the end.
-static Payload take_news(const Frames *frames, int64_t *position) {
+static Payload take_update(const Frames *frames, int64_t *position) {
     int64_t known = *position - frames->stream_position;
     if (known < 0 || known >= (int64_t)frames->payload.size) {
         return (Payload){0};
@@ -95,7 +95,7 @@ static Payload take_news(const Frames *frames, int64_t *position) {
 }
 
 static bool follow_stream(Session *session, const Frames *frames) {
-    Payload news = take_news(frames, &session->stream_position);
+    Payload news = take_update(frames, &session->stream_position);
     SharedMatch *shared = session->shared;
     if (!shared && news.size == 0) {
         return true;
@@ -104,7 +104,7 @@ static bool follow_stream(Session *session, const Frames *frames) {
         bytes_append(&session->unplayed, news.data, news.size);
         return play_frames(session, &session->replica, &session->unplayed);
     }
-    news = take_news(frames, &shared->position);
+    news = take_update(frames, &shared->position);
     if (shared->in_step && news.size > 0) {
         bytes_append(&shared->unplayed, news.data, news.size);
         shared->in_step = play_frames(session, &shared->replica, &shared->unplayed);
@@ -130,11 +130,11 @@ void session_take_frames(Session *session, const Frames *frames, Nanos now) {
         session_want(session, MESSAGE_WANT_SNAPSHOT);
     }
     // Each datagram costs the server far more than the few bytes that it sends twice meanwhile.
-    Nanos patience =
+    Nanos timeout =
         sync_clock_trusts_link(&session->clock) ? TICK_NANOS * 5 / 2 : TICK_NANOS * 5 / 4;
     bool can_wait = session->state == SESSION_PLAYING &&
                     frames->payload.size < MOST_BYTES_LEFT_UNACKNOWLEDGED &&
-                    now - session->last_input < patience;
+                    now - session->last_input < timeout;
     if (session->stream_position > before && !can_wait) {
         session->next_input = now;
     }

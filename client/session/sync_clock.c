@@ -58,11 +58,11 @@ Timing sync_clock_observe(SyncClock *clock, const Frames *frames, Nanos now) {
     Timing timing = {-1, -1};
     Nanos tick_time = frames->tick * TICK_NANOS;
     if (frames->tick > clock->newest_tick) {
-        Tick oldest_news = first_owed(clock, frames->tick);
+        Tick oldest_unseen = first_owed(clock, frames->tick);
         count_loss(clock, frames->tick);
         add_sample(&clock->confirmed, tick_time - now, 15);
         timing.frame_delay = now + clock->confirmed.sorted[clock->confirmed.count - 1] -
-                             oldest_news * TICK_NANOS + clock->round_trip / 2;
+                             oldest_unseen * TICK_NANOS + clock->round_trip / 2;
     }
     if (!frames->echoes) {
         return timing;

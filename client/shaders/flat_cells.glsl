@@ -11,11 +11,11 @@ void main() {
 uniform sampler2D u_cells;
 uniform bool u_minimap;
 // The last stage that has closed, and the last that soon will. Both are negative while none is.
-uniform vec2 u_closing;
+uniform vec2 u_zone;
 
 void main() {
     vec4 cell = texelFetch(u_cells, ivec2(v_share * map_size()), 0);
-    vec2 closed = step(vec2(255.0 * cell.a - 0.5), u_closing);
+    vec2 closed = step(vec2(255.0 * cell.a - 0.5), u_zone);
     vec3 danger = closed.x > 0.0 ? vec3(0.72, 0.1, 0.12) : closed.y * vec3(0.7, 0.42, 0.0);
     if (u_minimap) {
         vec3 ground = mix(0.62 * sqrt(u_tile_dark), danger, closed.y);

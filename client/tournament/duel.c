@@ -12,18 +12,18 @@
 enum { STARTING_MS = 5000, MOST_MISSED_IN_A_ROW = 3 };
 
 typedef struct {
-    BrainKind kind;
-    Mind mind;
+    BotControllerKind kind;
+    BotAi ai;
     BotProgram program;
     int missed_in_a_row;
     bool boosting;
-} Contender;
+} DuelSeat;
 
-static Decision consult(const Duel *duel, Contender *contender, const Match *match,
+static Decision consult(const Duel *duel, DuelSeat *duel_seat, const Match *match,
                         const Forecast *forecast) {
-    BotProgram *program = &contender->program;
+    BotProgram *program = &duel_seat->program;
     Decision decision = {TURN_NONE};
-    if (program->ended || contender->missed_in_a_row == MOST_MISSED_IN_A_ROW) {
+    if (program->ended || duel_seat->missed_in_a_row == MOST_MISSED_IN_A_ROW) {
         return decision;
     }
     int time_ms = duel->move_ms + (program->last_sent ? 0 : STARTING_MS);
@@ -34,44 +34,44 @@ static Decision consult(const Duel *duel, Contender *contender, const Match *mat
         child_wait(&program->child, deadline);
         answered = program_poll(program, &decision);
     }
-    contender->missed_in_a_row = answered ? 0 : contender->missed_in_a_row + 1;
+    duel_seat->missed_in_a_row = answered ? 0 : duel_seat->missed_in_a_row + 1;
     if (program->asked && !*duel->stop) {
         program_give_up(program);
     }
-    if (contender->missed_in_a_row == MOST_MISSED_IN_A_ROW) {
+    if (duel_seat->missed_in_a_row == MOST_MISSED_IN_A_ROW) {
         log_line("%s: it is not asked again in this match", program->label.text);
     }
     return decision;
 }
 
 // Both decide before either acts, so that neither sees the other's move.
-static void steer(const Duel *duel, Referee *referee, Contender *contenders) {
+static void steer(const Duel *duel, Referee *referee, DuelSeat *duel_seats) {
     const World *world = &referee->match.world;
     Tick tick = world->tick + 1;
     Turn turns[2] = {TURN_NONE, TURN_NONE};
     for (int seat = 0; seat < 2; seat++) {
-        Contender *contender = &contenders[seat];
+        DuelSeat *duel_seat = &duel_seats[seat];
         const Snake *snake = &world->snakes[seat];
-        contender->boosting &= snake->alive;
+        duel_seat->boosting &= snake->alive;
         if (!snake->alive || tick < world->first_step ||
-            !steps_on_tick(tick, contender->boosting, snake_length(snake))) {
+            !steps_on_tick(tick, duel_seat->boosting, snake_length(snake))) {
             continue;
         }
         Forecast forecast;
         forecast_start(&forecast, world, seat);
-        Decision decision = contender->kind == BRAIN_PROGRAM
-                                ? consult(duel, contender, &referee->match, &forecast)
-                                : brain_decide(contender->kind, &contender->mind, &forecast);
+        Decision decision = duel_seat->kind == BOT_CONTROLLER_PROGRAM
+                                ? consult(duel, duel_seat, &referee->match, &forecast)
+                                : bot_controller_decide(duel_seat->kind, &duel_seat->ai, &forecast);
         turns[seat] = decision.turn;
         // Letting go on an extra step would cancel the step that the turn was meant for.
-        contender->boosting = tick_is_ordinary_step(tick) ? decision.boost : contender->boosting;
+        duel_seat->boosting = tick_is_ordinary_step(tick) ? decision.boost : duel_seat->boosting;
     }
     for (int seat = 0; seat < 2; seat++) {
-        referee_steer(referee, seat, turns[seat], contenders[seat].boosting);
+        referee_steer(referee, seat, turns[seat], duel_seats[seat].boosting);
     }
 }
 
-static void play_round(const Duel *duel, Referee *referee, Contender *contenders, Bytes *replay) {
+static void play_round(const Duel *duel, Referee *referee, DuelSeat *duel_seats, Bytes *replay) {
     const Match *match = &referee->match;
     // Survival ends only when a snake does, which a map of islands may never force.
     Tick limit = 2 * (Tick)referee->round_ticks + 2 * (Tick)COUNTDOWN_TICKS;
@@ -80,7 +80,7 @@ static void play_round(const Duel *duel, Referee *referee, Contender *contenders
     recording_add_header(replay, &duel->space->map);
     recording_add_snapshot(replay, match, SNAKE_NONE);
     while (match->playing && match->world.tick < limit && !*duel->stop) {
-        steer(duel, referee, contenders);
+        steer(duel, referee, duel_seats);
         referee_tick(referee, &frame);
         recording_add_frame(replay, &frame);
     }
@@ -92,7 +92,7 @@ bool duel_play(const Duel *duel, DuelResult *result, Bytes *replay, Error *error
     Referee referee;
     referee_init(&referee, duel->space, 2, duel->round_seconds * TICKS_PER_SECOND, duel->seed);
     referee.match.mode = duel->mode;
-    Contender contenders[2] = {0};
+    DuelSeat duel_seats[2] = {0};
     bool good = true;
     for (int seat = 0; seat < 2; seat++) {
         const Entrant *entrant = duel->entrants[seat];
@@ -100,25 +100,25 @@ bool duel_play(const Duel *duel, DuelResult *result, Bytes *replay, Error *error
         Profile profile = {.colour = seat, .bot = true};
         memcpy(profile.name, entrant->name, sizeof profile.name);
         referee_join(&referee, &profile, (Tally){0});
-        contenders[seat].kind = entrant->brain.kind;
-        contenders[seat].mind.random.state = seed;
-        good = good && (entrant->brain.kind != BRAIN_PROGRAM ||
-                        program_start(&contenders[seat].program, entrant->brain.command,
+        duel_seats[seat].kind = entrant->controller.kind;
+        duel_seats[seat].ai.random.state = seed;
+        good = good && (entrant->controller.kind != BOT_CONTROLLER_PROGRAM ||
+                        program_start(&duel_seats[seat].program, entrant->controller.command,
                                       path_of("%s, %s", duel->title, entrant->name).text,
                                       (uint32_t)seed, error));
     }
     if (good) {
-        play_round(duel, &referee, contenders, replay);
+        play_round(duel, &referee, duel_seats, replay);
     }
     const Player *players = referee.match.players;
     int order = match_compare_tallies(duel->mode, &players[0].tally, &players[1].tally);
     result->winner = order == 0 ? DUEL_DRAWN : order > 0;
     for (int seat = 0; seat < 2; seat++) {
         result->scores[seat] = players[seat].tally.score;
-        result->faults[seat] = contenders[seat].program.faults;
-        mind_free(&contenders[seat].mind);
-        if (contenders[seat].program.child.process) {
-            program_stop(&contenders[seat].program);
+        result->faults[seat] = duel_seats[seat].program.faults;
+        bot_ai_free(&duel_seats[seat].ai);
+        if (duel_seats[seat].program.child.process) {
+            program_stop(&duel_seats[seat].program);
         }
     }
     referee_free(&referee);

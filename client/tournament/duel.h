@@ -1,13 +1,13 @@
-// One round between two brains, with no network or clock.
+// One round between two controllers, with no network or clock.
 #pragma once
 
-#include "brain/brain.h"
+#include "brain/bot_controller.h"
 #include "brain/program.h"
 
 #include <stdatomic.h>
 
 typedef struct {
-    Brain brain;
+    BotController controller;
     char name[NAME_CAPACITY];
 } Entrant;
 

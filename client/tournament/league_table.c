@@ -27,15 +27,15 @@ typedef struct {
     Faults faults;
 } Record;
 
-static Record record_of(int entrant, const Bout *bouts, int count) {
+static Record record_of(int entrant, const Pairing *pairings, int count) {
     Record record = {entrant};
-    for (const Bout *bout = bouts; bout < bouts + count; bout++) {
+    for (const Pairing *pairing = pairings; pairing < pairings + count; pairing++) {
         for (int seat = 0; seat < 2; seat++) {
-            if (bout->seats[seat] == entrant) {
-                record.wins += bout->result.winner == seat;
-                record.losses += bout->result.winner == !seat;
-                record.draws += bout->result.winner == DUEL_DRAWN;
-                faults_add(&record.faults, bout->result.faults[seat]);
+            if (pairing->seats[seat] == entrant) {
+                record.wins += pairing->result.winner == seat;
+                record.losses += pairing->result.winner == !seat;
+                record.draws += pairing->result.winner == DUEL_DRAWN;
+                faults_add(&record.faults, pairing->result.faults[seat]);
             }
         }
     }
@@ -59,15 +59,16 @@ static json_t *with_record(json_t *row, const Record *record) {
 
 static json_t *list_pairings(const Tournament *tournament) {
     json_t *rows = json_array();
-    for (const Bout *bout = tournament->bouts; bout < tournament->bouts + tournament->bout_count;
-         bout += tournament->matches) {
-        Record record = record_of(bout->seats[0], bout, tournament->matches);
+    for (const Pairing *pairing = tournament->pairings;
+         pairing < tournament->pairings + tournament->pairing_count;
+         pairing += tournament->matches) {
+        Record record = record_of(pairing->seats[0], pairing, tournament->matches);
         json_array_append_new(
-            rows,
-            with_record(json_pack("{ss ss ss}", "mind", tournament->entrants[bout->seats[0]].name,
-                                  "against", tournament->entrants[bout->seats[1]].name, "map",
-                                  tournament->maps[bout->map].id),
-                        &record));
+            rows, with_record(json_pack("{ss ss ss}", "mind",
+                                        tournament->entrants[pairing->seats[0]].name, "against",
+                                        tournament->entrants[pairing->seats[1]].name, "map",
+                                        tournament->maps[pairing->map].id),
+                              &record));
     }
     return rows;
 }
@@ -82,7 +83,7 @@ static int compare_records(const void *first, const void *second) {
 static json_t *list_standings(const Tournament *tournament) {
     Record records[MOST_ENTRANTS];
     for (int i = 0; i < tournament->entrant_count; i++) {
-        records[i] = record_of(i, tournament->bouts, tournament->bout_count);
+        records[i] = record_of(i, tournament->pairings, tournament->pairing_count);
     }
     qsort(records, (size_t)tournament->entrant_count, sizeof *records, compare_records);
     json_t *rows = json_array();
@@ -100,16 +101,16 @@ static json_t *list_standings(const Tournament *tournament) {
 
 static json_t *list_matches(const Tournament *tournament) {
     json_t *rows = json_array();
-    for (const Bout *bout = tournament->bouts; bout < tournament->bouts + tournament->bout_count;
-         bout++) {
-        const char *names[] = {tournament->entrants[bout->seats[0]].name,
-                               tournament->entrants[bout->seats[1]].name};
-        const DuelResult *result = &bout->result;
+    for (const Pairing *pairing = tournament->pairings;
+         pairing < tournament->pairings + tournament->pairing_count; pairing++) {
+        const char *names[] = {tournament->entrants[pairing->seats[0]].name,
+                               tournament->entrants[pairing->seats[1]].name};
+        const DuelResult *result = &pairing->result;
         json_array_append_new(
-            rows,
-            json_pack("{ss s[ss] s[ii] ss?}", "match", tournament_bout_title(tournament, bout).text,
-                      "minds", names[0], names[1], "scores", result->scores[0], result->scores[1],
-                      "winner", result->winner == DUEL_DRAWN ? NULL : names[result->winner]));
+            rows, json_pack("{ss s[ss] s[ii] ss?}", "match",
+                            tournament_pairing_title(tournament, pairing).text, "minds", names[0],
+                            names[1], "scores", result->scores[0], result->scores[1], "winner",
+                            result->winner == DUEL_DRAWN ? NULL : names[result->winner]));
     }
     return rows;
 }

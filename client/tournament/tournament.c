@@ -46,30 +46,30 @@ bool tournament_load_maps(Tournament *tournament, const char *list, Error *error
     return tournament->map_count > 0 || FAIL(error, "the list of maps is empty");
 }
 
-static void draw_up_bouts(Tournament *tournament) {
+static void make_pairings(Tournament *tournament) {
     int entrants = tournament->entrant_count;
-    tournament->bouts = alloc_zeroed((size_t)entrants * (entrants - 1) / 2 * tournament->map_count *
-                                         tournament->matches,
-                                     sizeof(Bout));
+    tournament->pairings = alloc_zeroed((size_t)entrants * (entrants - 1) / 2 *
+                                            tournament->map_count * tournament->matches,
+                                        sizeof(Pairing));
     for (int first = 0; first < entrants; first++) {
         for (int second = first + 1; second < entrants; second++) {
             for (int i = 0; i < tournament->map_count * tournament->matches; i++) {
                 int number = i % tournament->matches;
-                tournament->bouts[tournament->bout_count++] =
-                    (Bout){i / tournament->matches,
-                           {number % 2 ? second : first, number % 2 ? first : second},
-                           number};
+                tournament->pairings[tournament->pairing_count++] =
+                    (Pairing){i / tournament->matches,
+                              {number % 2 ? second : first, number % 2 ? first : second},
+                              number};
             }
         }
     }
 }
 
-Path tournament_bout_title(const Tournament *tournament, const Bout *bout) {
-    int first = min_int(bout->seats[0], bout->seats[1]);
-    int second = max_int(bout->seats[0], bout->seats[1]);
+Path tournament_pairing_title(const Tournament *tournament, const Pairing *pairing) {
+    int first = min_int(pairing->seats[0], pairing->seats[1]);
+    int second = max_int(pairing->seats[0], pairing->seats[1]);
     return path_of("%s-v-%s-%s-%d", tournament->entrants[first].name,
-                   tournament->entrants[second].name, tournament->maps[bout->map].id,
-                   bout->number + 1);
+                   tournament->entrants[second].name, tournament->maps[pairing->map].id,
+                   pairing->number + 1);
 }
 
 typedef struct {
@@ -79,38 +79,40 @@ typedef struct {
     // Whoever sets it first writes the error.
     atomic_bool stop;
     Error *error;
-} Crew;
+} Workers;
 
 // A match's seed does not depend on who else is entered, or on which other maps are played.
-static bool play_bout(Crew *crew, Bout *bout, Error *error) {
-    const Tournament *tournament = crew->tournament;
-    Path title = tournament_bout_title(tournament, bout);
-    Duel duel = {tournament->maps[bout->map].space,
-                 tournament->mode,
-                 tournament->round_seconds,
-                 tournament->move_ms,
-                 mix64((uint64_t)tournament->seed << 32 | (uint32_t)bout->number),
-                 {&tournament->entrants[bout->seats[0]], &tournament->entrants[bout->seats[1]]},
-                 title.text,
-                 &crew->stop};
+static bool play_pairing(Workers *workers, Pairing *pairing, Error *error) {
+    const Tournament *tournament = workers->tournament;
+    Path title = tournament_pairing_title(tournament, pairing);
+    Duel duel = {
+        tournament->maps[pairing->map].space,
+        tournament->mode,
+        tournament->round_seconds,
+        tournament->move_ms,
+        mix64((uint64_t)tournament->seed << 32 | (uint32_t)pairing->number),
+        {&tournament->entrants[pairing->seats[0]], &tournament->entrants[pairing->seats[1]]},
+        title.text,
+        &workers->stop};
     Bytes replay = {0};
-    bool good = duel_play(&duel, &bout->result, &replay, error) &&
-                (!tournament->replays.text[0] || crew->stop ||
+    bool good = duel_play(&duel, &pairing->result, &replay, error) &&
+                (!tournament->replays.text[0] || workers->stop ||
                  file_replace(path_of("%s/%s.replay", tournament->replays.text, title.text).text,
                               replay.data, replay.size, error));
     bytes_free(&replay);
     return good;
 }
 
-static void *play_bouts(void *argument) {
-    Crew *crew = argument;
-    for (int next = 0; !crew->stop && (next = crew->taken++) < crew->tournament->bout_count;) {
+static void *play_pairings(void *argument) {
+    Workers *workers = argument;
+    for (int next = 0;
+         !workers->stop && (next = workers->taken++) < workers->tournament->pairing_count;) {
         Error error;
-        if (!play_bout(crew, &crew->tournament->bouts[next], &error) &&
-            !atomic_exchange(&crew->stop, true)) {
-            *crew->error = error;
+        if (!play_pairing(workers, &workers->tournament->pairings[next], &error) &&
+            !atomic_exchange(&workers->stop, true)) {
+            *workers->error = error;
         }
-        crew->finished++;
+        workers->finished++;
     }
     return NULL;
 }
@@ -119,37 +121,37 @@ bool tournament_play(Tournament *tournament, Error *error) {
     if (tournament->replays.text[0] && !directory_create(tournament->replays.text, error)) {
         return false;
     }
-    draw_up_bouts(tournament);
-    Crew crew = {tournament, .error = error};
+    make_pairings(tournament);
+    Workers workers = {tournament, .error = error};
     pthread_t *threads = alloc_zeroed((size_t)tournament->jobs, sizeof *threads);
     for (int i = 0; i < tournament->jobs; i++) {
-        if (pthread_create(&threads[i], NULL, play_bouts, &crew) != 0) {
+        if (pthread_create(&threads[i], NULL, play_pairings, &workers) != 0) {
             abort();
         }
     }
     for (Nanos next_word = clock_now() + PROGRESS_INTERVAL;
-         !crew.stop && crew.finished < tournament->bout_count;) {
+         !workers.stop && workers.finished < tournament->pairing_count;) {
         if (!clock_sleep_until(clock_now() + 10 * MILLISECOND) &&
-            !atomic_exchange(&crew.stop, true)) {
+            !atomic_exchange(&workers.stop, true)) {
             error_format(error, "interrupted");
         } else if (clock_now() >= next_word) {
             next_word += PROGRESS_INTERVAL;
-            log_line("played %d of %d matches", (int)crew.finished, tournament->bout_count);
+            log_line("played %d of %d matches", (int)workers.finished, tournament->pairing_count);
         }
     }
     for (int i = 0; i < tournament->jobs; i++) {
         pthread_join(threads[i], NULL);
     }
     free(threads);
-    if (!crew.stop) {
-        log_line("played %d of %d matches", tournament->bout_count, tournament->bout_count);
+    if (!workers.stop) {
+        log_line("played %d of %d matches", tournament->pairing_count, tournament->pairing_count);
     }
-    return !crew.stop;
+    return !workers.stop;
 }
 
 void tournament_free(Tournament *tournament) {
     for (int i = 0; i < tournament->map_count; i++) {
         space_destroy(tournament->maps[i].space);
     }
-    free(tournament->bouts);
+    free(tournament->pairings);
 }

@@ -19,9 +19,9 @@ typedef struct {
     // Among the matches of this pair on this map.
     int number;
     DuelResult result;
-} Bout;
+} Pairing;
 
-// Owns its maps and bouts.
+// Owns its maps and pairings.
 typedef struct {
     Entrant entrants[MOST_ENTRANTS];
     int entrant_count;
@@ -37,13 +37,13 @@ typedef struct {
     // Empty for none.
     Path replays;
     // Those of one pair on one map are together.
-    Bout *bouts;
-    int bout_count;
+    Pairing *pairings;
+    int pairing_count;
 } Tournament;
 
 // Names or files, with commas between.
 bool tournament_load_maps(Tournament *tournament, const char *list, Error *error);
 // Logs its progress. Fails if it is interrupted.
 bool tournament_play(Tournament *tournament, Error *error);
-Path tournament_bout_title(const Tournament *tournament, const Bout *bout);
+Path tournament_pairing_title(const Tournament *tournament, const Pairing *pairing);
 void tournament_free(Tournament *tournament);

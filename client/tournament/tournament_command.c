@@ -19,31 +19,32 @@ static const char USAGE[] =
     "Plays seeded duels between each pair of minds, with no network. A MIND is easy, normal,\n"
     "hard, cheap or exec:COMMAND. With none, the first three play.";
 
-static void enter(const CommandLine *line, Tournament *tournament, Brain brain) {
+static void enter(const CommandLine *line, Tournament *tournament, BotController controller) {
     if (tournament->entrant_count == MOST_ENTRANTS) {
         options_refuse(line, "a tournament has at most %d minds", MOST_ENTRANTS);
     }
     int namesakes = 0;
     for (int i = 0; i < tournament->entrant_count; i++) {
-        namesakes += tournament->entrants[i].brain.kind == brain.kind;
+        namesakes += tournament->entrants[i].controller.kind == controller.kind;
     }
     Entrant *entrant = &tournament->entrants[tournament->entrant_count++];
-    entrant->brain = brain;
+    entrant->controller = controller;
     snprintf(entrant->name, sizeof entrant->name, "%s%.0d",
-             brain.command ? "exec" : BRAIN_NAMES[brain.kind], namesakes ? namesakes + 1 : 0);
-    if (brain.command) {
-        log_line("%s is: %s", entrant->name, brain.command);
+             controller.command ? "exec" : BOT_CONTROLLER_NAMES[controller.kind],
+             namesakes ? namesakes + 1 : 0);
+    if (controller.command) {
+        log_line("%s is: %s", entrant->name, controller.command);
     }
 }
 
-static Brain brain_named(const CommandLine *line, const char *word) {
+static BotController bot_controller_named(const CommandLine *line, const char *word) {
     static const char EXEC[] = "exec:";
     if (strncmp(word, EXEC, strlen(EXEC)) == 0 && word[strlen(EXEC)]) {
-        return (Brain){BRAIN_PROGRAM, word + strlen(EXEC)};
+        return (BotController){BOT_CONTROLLER_PROGRAM, word + strlen(EXEC)};
     }
-    for (int kind = 0; BRAIN_NAMES[kind]; kind++) {
-        if (strcasecmp(word, BRAIN_NAMES[kind]) == 0) {
-            return (Brain){(BrainKind)kind};
+    for (int kind = 0; BOT_CONTROLLER_NAMES[kind]; kind++) {
+        if (strcasecmp(word, BOT_CONTROLLER_NAMES[kind]) == 0) {
+            return (BotController){(BotControllerKind)kind};
         }
     }
     options_refuse(line, "a mind is easy, normal, hard, cheap or exec:COMMAND, not '%s'", word);
@@ -52,13 +53,14 @@ static Brain brain_named(const CommandLine *line, const char *word) {
 static void enter_all(const CommandLine *line, Tournament *tournament, const char **commands,
                       char **words) {
     for (; *commands; commands++) {
-        enter(line, tournament, (Brain){BRAIN_PROGRAM, *commands});
+        enter(line, tournament, (BotController){BOT_CONTROLLER_PROGRAM, *commands});
     }
-    for (BrainKind kind = BRAIN_EASY; !words[0] && kind <= BRAIN_HARD; kind++) {
-        enter(line, tournament, (Brain){kind});
+    for (BotControllerKind kind = BOT_CONTROLLER_EASY; !words[0] && kind <= BOT_CONTROLLER_HARD;
+         kind++) {
+        enter(line, tournament, (BotController){kind});
     }
     for (; *words; words++) {
-        enter(line, tournament, brain_named(line, *words));
+        enter(line, tournament, bot_controller_named(line, *words));
     }
     if (tournament->entrant_count < 2) {
         options_refuse(line, "a tournament needs two minds");

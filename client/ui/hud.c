@@ -90,7 +90,7 @@ static void draw_quest(Canvas *canvas, const Scene *scene) {
 void hud_draw(Canvas *canvas, const Scene *scene, HudOptions options) {
     const Match *match = scene->match;
     if (match->playing) {
-        labels_draw(canvas, scene, options.vista);
+        labels_draw(canvas, scene, options.inside_frame);
         minimap_draw(canvas, scene, options.minimap);
     }
     if (match->mode == MODE_QUEST) {

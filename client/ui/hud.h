@@ -1,7 +1,7 @@
 // Everything drawn over the world during a match.
 #pragma once
 
-#include "inside/vista.h"
+#include "inside/inside_frame.h"
 #include "ui/canvas.h"
 
 typedef struct {
@@ -10,7 +10,7 @@ typedef struct {
     bool shows_scores;
     GLuint minimap;
     // Used in the views from inside.
-    const Vista *vista;
+    const InsideFrame *inside_frame;
 } HudOptions;
 
 void hud_draw(Canvas *canvas, const Scene *scene, HudOptions options);

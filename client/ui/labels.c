@@ -20,16 +20,17 @@ static bool draw_over(Canvas *canvas, vec4s clip, float strength, TextStyle styl
     return strength > 0.4f;
 }
 
-static bool draw_in_panes(Canvas *canvas, const Vista *vista, vec2s point, TextStyle style,
-                          const char *text) {
+static bool draw_in_panes(Canvas *canvas, const InsideFrame *inside_frame, vec2s point,
+                          TextStyle style, const char *text) {
     int sector = 0;
     bool seen = false;
-    for (const Pane *pane; (pane = vista_next_sighting(vista, point, 0, &sector));) {
-        vec4s place = vista_locate(vista, pane, point, 0.6f);
+    for (const Pane *pane; (pane = inside_frame_next_image(inside_frame, point, 0, &sector));) {
+        vec4s place = inside_frame_locate(inside_frame, pane, point, 0.6f);
         float nearness =
-            (length3(glms_vec3(vista->eye)) + NEAR_CELLS / 2 - length3(glms_vec3(place))) / 2;
-        seen |= draw_over(canvas, glms_mat4_mulv(vista->projection, place), glm_clamp_zo(nearness),
-                          style, text);
+            (length3(glms_vec3(inside_frame->eye)) + NEAR_CELLS / 2 - length3(glms_vec3(place))) /
+            2;
+        seen |= draw_over(canvas, glms_mat4_mulv(inside_frame->projection, place),
+                          glm_clamp_zo(nearness), style, text);
     }
     return seen;
 }
@@ -72,7 +73,7 @@ static void draw_threat(Canvas *canvas, const Scene *scene, const SnakePose *pos
     canvas_arrow(canvas, tip, direction, 12 + 12 * urgency, colour_for_screen(pose->colour, 1));
 }
 
-static void draw_name(Canvas *canvas, const Scene *scene, const Vista *vista, int id) {
+static void draw_name(Canvas *canvas, const Scene *scene, const InsideFrame *inside_frame, int id) {
     const SnakePose *pose = &scene->poses[id];
     bool followed = id == scene->followed;
     bool quest = scene->match->mode == MODE_QUEST;
@@ -86,18 +87,18 @@ static void draw_name(Canvas *canvas, const Scene *scene, const Vista *vista, in
     bool seen = scene->view == VIEW_SURFACE
                     ? draw_label(canvas, scene, pose->head, 0.6f, style, name)
                     : scene->view == VIEW_UNFOLDED &&
-                          draw_in_panes(canvas, vista, pose->head.point, style, name);
+                          draw_in_panes(canvas, inside_frame, pose->head.point, style, name);
     if (!seen && !followed && !quest && scene->followed != SNAKE_NONE &&
         scene->poses[scene->followed].alive) {
         draw_threat(canvas, scene, pose);
     }
 }
 
-void labels_draw(Canvas *canvas, const Scene *scene, const Vista *vista) {
+void labels_draw(Canvas *canvas, const Scene *scene, const InsideFrame *inside_frame) {
     const Map *map = scene_map(scene);
     for (int id = 0; id < scene->match->world.snake_capacity; id++) {
         if (scene->poses[id].alive) {
-            draw_name(canvas, scene, vista, id);
+            draw_name(canvas, scene, inside_frame, id);
         }
     }
     for (int i = 0; i < map->portal_count && scene->view == VIEW_SURFACE; i++) {

@@ -2,7 +2,7 @@
 
 #include "protocol/limits.h"
 #include "protocol/player_codec.h"
-#include "rules/feats.h"
+#include "rules/achievements.h"
 
 enum { LAST_SNAKE = WORLD_MOST_SNAKES - 1, LAST_CELL = MAP_LARGEST_SIDE * MAP_LARGEST_SIDE - 1 };
 enum { MOST_EVENTS = 16 * WORLD_MOST_SNAKES, MOST_LENGTH_BYTES = 3 };
@@ -44,9 +44,9 @@ static void encode_event(const Event *event, int *last_turned, Bytes *out) {
     case EVENT_FOLD:
         bytes_put_varint(out, event->fold);
         break;
-    case EVENT_CLOSE_IN:
-        bytes_put_varint(out, event->close_in.centre);
-        bytes_put_varint(out, event->close_in.ticks);
+    case EVENT_SHRINK:
+        bytes_put_varint(out, event->shrink.centre);
+        bytes_put_varint(out, event->shrink.ticks);
         break;
     case EVENT_MOVE:
         move_encode(event->move, out);
@@ -104,9 +104,9 @@ static void decode_event(Reader *reader, int *last_turned, Event *event) {
     case EVENT_FOLD:
         event->fold = (Topology)reader_int(reader, TOPOLOGY_COUNT - 1);
         break;
-    case EVENT_CLOSE_IN:
-        event->close_in.centre = reader_int(reader, LAST_CELL);
-        event->close_in.ticks = reader_int(reader, MOST_PHASE_TICKS);
+    case EVENT_SHRINK:
+        event->shrink.centre = reader_int(reader, LAST_CELL);
+        event->shrink.ticks = reader_int(reader, MOST_PHASE_TICKS);
         break;
     case EVENT_MOVE:
         event->move = move_decode(reader);
@@ -139,7 +139,7 @@ FrameResult frame_decode(Reader *stream, Frame *frame) {
         decode_event(&body, &last_turned, &event);
         frame_add(frame, &event);
         // Each takes time in the size of the map, or in the moves of a quest.
-        costly += event.type == EVENT_ROUND_START || event.type == EVENT_CLOSE_IN ||
+        costly += event.type == EVENT_ROUND_START || event.type == EVENT_SHRINK ||
                   event.type == EVENT_REWIND;
         moves += event.type == EVENT_MOVE;
         reader_require(&body, costly <= 1 && moves <= QUEST_MOST_SNAKES);

@@ -14,7 +14,7 @@ static void encode_hello(const Hello *hello, Bytes *out) {
     bytes_put_varint(out, hello->bot | hello->spectator << 1 | hello->opens_private_arena << 2);
     bytes_put_string(out, hello->code);
     bytes_put_string(out, hello->password);
-    bytes_put_fixed(out, hello->visit, 8);
+    bytes_put_fixed(out, hello->session_id, 8);
     bytes_put_varint(out, hello->mode);
     bytes_put_string(out, hello->quest);
     bytes_put_varint(out, hello->skin);
@@ -35,7 +35,7 @@ static void decode_hello(Reader *reader, Hello *hello) {
     hello->opens_private_arena = flags & 4;
     reader_string(reader, hello->code, sizeof hello->code);
     reader_string(reader, hello->password, sizeof hello->password);
-    hello->visit = reader_fixed(reader, 8);
+    hello->session_id = reader_fixed(reader, 8);
     if (reader->left > 0) {
         hello->mode = reader_int(reader, MODE_QUEST + 1);
         reader_string(reader, hello->quest, sizeof hello->quest);
@@ -113,9 +113,9 @@ void message_encode(const Message *message, Bytes *out) {
     case MESSAGE_PAUSE:
         bytes_put_varint(out, message->pause);
         break;
-    case MESSAGE_ORDER:
-        bytes_put_varint(out, message->order.kind);
-        move_encode(message->order.move, out);
+    case MESSAGE_QUEST_COMMAND:
+        bytes_put_varint(out, message->command.kind);
+        move_encode(message->command.move, out);
         break;
     case MESSAGE_SAVED:
         bytes_put_varint(out, message->saved.kind);
@@ -140,9 +140,9 @@ void message_encode(const Message *message, Bytes *out) {
         bytes_put_string(out, message->chat.name);
         bytes_put_string(out, message->chat.text);
         break;
-    case MESSAGE_FAREWELL:
-        bytes_put_varint(out, message->farewell.reason);
-        bytes_put_string(out, message->farewell.sentence);
+    case MESSAGE_DISCONNECT:
+        bytes_put_varint(out, message->disconnect.reason);
+        bytes_put_string(out, message->disconnect.sentence);
         break;
     case MESSAGE_PIECE:
         bytes_put_varint(out, message->piece.kind << 1 | message->piece.last);
@@ -171,9 +171,9 @@ static void decode_from_client(Reader *reader, Message *message) {
     case MESSAGE_SAY:
         reader_string(reader, message->say, sizeof message->say);
         break;
-    case MESSAGE_ORDER:
-        message->order.kind = (OrderKind)reader_int(reader, ORDER_NEXT_QUEST);
-        message->order.move = move_decode(reader);
+    case MESSAGE_QUEST_COMMAND:
+        message->command.kind = (QuestCommandKind)reader_int(reader, QUEST_NEXT);
+        message->command.move = move_decode(reader);
         break;
     case MESSAGE_PAUSE:
         message->pause = reader_int(reader, 1);
@@ -205,9 +205,9 @@ static void decode_from_server(Reader *reader, Message *message) {
         decode_printable(reader, message->chat.name, sizeof message->chat.name);
         decode_printable(reader, message->chat.text, sizeof message->chat.text);
         break;
-    case MESSAGE_FAREWELL:
-        message->farewell.reason = reader_int(reader, INT32_MAX);
-        reader_string(reader, message->farewell.sentence, sizeof message->farewell.sentence);
+    case MESSAGE_DISCONNECT:
+        message->disconnect.reason = reader_int(reader, INT32_MAX);
+        reader_string(reader, message->disconnect.sentence, sizeof message->disconnect.sentence);
         break;
     case MESSAGE_PIECE: {
         int bits = reader_int(reader, DOCUMENT_RECORD << 1 | 1);

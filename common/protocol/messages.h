@@ -3,7 +3,7 @@
 
 #include "base/bytes.h"
 #include "protocol/limits.h"
-#include "rules/feats.h"
+#include "rules/achievements.h"
 #include "rules/intents.h"
 #include "rules/match.h"
 
@@ -14,12 +14,12 @@ typedef enum {
     MESSAGE_WANT_SNAPSHOT = 3,
     MESSAGE_INPUT = 4,
     MESSAGE_SAY = 5,
-    MESSAGE_ORDER = 6,
+    MESSAGE_QUEST_COMMAND = 6,
     MESSAGE_WANT_RECORD = 7,
     MESSAGE_PAUSE = 8,
     // From the server.
     MESSAGE_WELCOME = 64,
-    MESSAGE_FAREWELL = 65,
+    MESSAGE_DISCONNECT = 65,
     MESSAGE_PIECE = 66,
     MESSAGE_FRAMES = 67,
     MESSAGE_ARENA = 68,
@@ -32,18 +32,18 @@ typedef enum { DOCUMENT_MAP, DOCUMENT_SNAPSHOT, DOCUMENT_RECORD } DocumentKind;
 
 // Clients show the sentence that comes with a reason, so a later server may add reasons.
 typedef enum {
-    FAREWELL_VERSION = 1,
-    FAREWELL_FULL = 2,
-    FAREWELL_NAME = 3,
-    FAREWELL_MISBEHAVED = 4,
-    FAREWELL_STOPPING = 5,
-    FAREWELL_PASSWORD = 6,
-    FAREWELL_BANNED = 7,
-    FAREWELL_NO_ARENA = 8,
+    DISCONNECT_VERSION = 1,
+    DISCONNECT_FULL = 2,
+    DISCONNECT_NAME = 3,
+    DISCONNECT_MISBEHAVED = 4,
+    DISCONNECT_STOPPING = 5,
+    DISCONNECT_PASSWORD = 6,
+    DISCONNECT_BANNED = 7,
+    DISCONNECT_NO_ARENA = 8,
     // The only reason after which a client may come straight back.
-    FAREWELL_STALLED = 9,
-    FAREWELL_KICKED = 10,
-} FarewellReason;
+    DISCONNECT_STALLED = 9,
+    DISCONNECT_KICKED = 10,
+} DisconnectReason;
 
 typedef struct {
     int oldest_version;
@@ -56,7 +56,7 @@ typedef struct {
     char code[CODE_CAPACITY];
     char password[PASSWORD_CAPACITY];
     // The same on each connection of one run of the game. A new connection replaces the old.
-    uint64_t visit;
+    uint64_t session_id;
     // A Mode plus one, or 0 for the server's own choice.
     int mode;
     // For MODE_QUEST. Empty for the first.
@@ -64,20 +64,20 @@ typedef struct {
     int skin;
 } Hello;
 
-// What a player does in a quest. The three in the middle are in the order of Rewind.
+// What a player does in a quest. The three in the middle are in the command of Rewind.
 typedef enum {
-    ORDER_MOVE,
-    ORDER_UNDO,
-    ORDER_CHECKPOINT,
-    ORDER_RESTART,
-    ORDER_NEXT_QUEST
-} OrderKind;
+    QUEST_MOVE,
+    QUEST_UNDO,
+    QUEST_CHECKPOINT,
+    QUEST_RESTART,
+    QUEST_NEXT
+} QuestCommandKind;
 
 typedef struct {
-    OrderKind kind;
+    QuestCommandKind kind;
     // Its side counts clockwise from up on the player's screen.
     Move move;
-} Order;
+} QuestCommand;
 
 typedef struct {
     // Empty for a public arena.
@@ -86,16 +86,16 @@ typedef struct {
     char quest[QUEST_ID_CAPACITY];
     // The same for everyone in the arena, and unlikely to be that of any other.
     uint32_t id;
-} Whereabouts;
+} ArenaInfo;
 
-// What `value` and `before` are, in order: the place and how many played; the rating and the one
-// before; moves so far; moves and the fewest until now, or 0; a Feat.
+// What `value` and `before` are, in command: the place and how many played; the rating and the one
+// before; moves so far; moves and the fewest until now, or 0; a Achievement.
 typedef enum {
     SAVED_ROUND,
     SAVED_RATING,
     SAVED_CHECKPOINT,
     SAVED_QUEST,
-    SAVED_FEAT,
+    SAVED_ACHIEVEMENT,
     SAVED_KINDS
 } SavedKind;
 
@@ -134,7 +134,7 @@ typedef struct {
 typedef struct {
     int reason;
     char sentence[SENTENCE_CAPACITY];
-} Farewell;
+} Disconnect;
 
 // Borrowed bytes, at the end of a message.
 typedef struct {
@@ -169,12 +169,12 @@ typedef struct {
         Input input;
         // For NEW_MAP too.
         Welcome welcome;
-        Farewell farewell;
+        Disconnect disconnect;
         Piece piece;
         Frames frames;
         char say[CHAT_CAPACITY];
-        Whereabouts arena;
-        Order order;
+        ArenaInfo arena;
+        QuestCommand command;
         Saved saved;
         // How many NEW_MAP messages the client has had, in WANT_SNAPSHOT.
         int maps_heard;

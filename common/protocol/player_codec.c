@@ -1,6 +1,6 @@
 #include "protocol/player_codec.h"
 
-#include "rules/feats.h"
+#include "rules/achievements.h"
 #include "rules/match.h"
 #include "system/text.h"
 

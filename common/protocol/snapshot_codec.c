@@ -43,12 +43,12 @@ static void encode_arena(const Match *match, Bytes *out) {
         bytes_put_varint(out, world->food[i]);
     }
     bytes_put_varint(out, world->first_step);
-    const Closing *closing = &world->closing;
-    bytes_put_varint(out, closing->stages ? closing->centre + 1 : 0);
-    if (closing->stages) {
-        bytes_put_varint(out, closing->topology);
-        bytes_put_varint(out, closing->started);
-        bytes_put_varint(out, closing->ticks);
+    const ShrinkingZone *zone = &world->zone;
+    bytes_put_varint(out, zone->stages ? zone->centre + 1 : 0);
+    if (zone->stages) {
+        bytes_put_varint(out, zone->topology);
+        bytes_put_varint(out, zone->started);
+        bytes_put_varint(out, zone->ticks);
     }
 }
 
@@ -137,12 +137,12 @@ static void decode_arena(Reader *reader, Match *match) {
         world_add_food(world, reader_int(reader, map_cell_count(map) - 1));
     }
     world->first_step = reader_varint(reader, world->tick + COUNTDOWN_TICKS + 1);
-    Closing closing = {reader_int(reader, map_cell_count(map)) - 1};
-    if (closing.centre != CELL_NONE) {
-        closing.topology = decode_topology(reader, map);
-        closing.started = reader_varint(reader, world->tick);
-        closing.ticks = reader_int(reader, MOST_PHASE_TICKS);
-        world_start_closing(world, closing);
+    ShrinkingZone zone = {reader_int(reader, map_cell_count(map)) - 1};
+    if (zone.centre != CELL_NONE) {
+        zone.topology = decode_topology(reader, map);
+        zone.started = reader_varint(reader, world->tick);
+        zone.ticks = reader_int(reader, MOST_PHASE_TICKS);
+        world_start_shrinking(world, zone);
     }
 }
 

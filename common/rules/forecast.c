@@ -15,10 +15,10 @@ void forecast_start(Forecast *forecast, const World *world, int snake) {
     forecast->stopped = false;
 }
 
-Helm forecast_helm(const Forecast *forecast) {
+HeadState forecast_head(const Forecast *forecast) {
     Cell neck = forecast->steps > 0 ? forecast->path[forecast->steps - 1].cell
                                     : snake_neck(&forecast->world->snakes[forecast->snake]);
-    return (Helm){forecast->path[forecast->steps], neck, forecast->slide_side};
+    return (HeadState){forecast->path[forecast->steps], neck, forecast->slide_side};
 }
 
 Tick forecast_next_step(const Forecast *forecast) {
@@ -43,10 +43,10 @@ void forecast_tick(Forecast *forecast, Turn turn) {
         !steps_on_tick(tick, forecast->boosting, forecast->length)) {
         return;
     }
-    Helm helm = forecast_helm(forecast);
-    Link link = helm_steer(&helm, world, fold_topology_on(forecast->fold, tick), turn);
-    forecast->path[forecast->steps] = helm.head;
-    forecast->slide_side = helm.slide_side;
+    HeadState head_state = forecast_head(forecast);
+    Link link = head_state_steer(&head_state, world, fold_topology_on(forecast->fold, tick), turn);
+    forecast->path[forecast->steps] = head_state.head;
+    forecast->slide_side = head_state.slide_side;
     if (space_blocks(world->space, link) || forecast->steps == FORECAST_MOST_STEPS) {
         forecast->stopped = true;
         return;
@@ -56,6 +56,6 @@ void forecast_tick(Forecast *forecast, Turn turn) {
         forecast->length--;
     }
     forecast->length += world_has_food(world, link.cell) && !forecast_visits(forecast, link.cell);
-    forecast->path[++forecast->steps] = segment_through(link, helm.head.mirrored);
+    forecast->path[++forecast->steps] = segment_through(link, head_state.head.mirrored);
     forecast->fold = fold_after_entering(forecast->fold, &world->space->map, link.cell, tick);
 }

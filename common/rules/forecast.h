@@ -28,7 +28,7 @@ void forecast_start(Forecast *forecast, const World *world, int snake);
 // Forecasts one more tick. The turn is used only if the snake steps on it.
 void forecast_tick(Forecast *forecast, Turn turn);
 
-Helm forecast_helm(const Forecast *forecast);
+HeadState forecast_head(const Forecast *forecast);
 // The tick of the snake's next step.
 Tick forecast_next_step(const Forecast *forecast);
 // Whether the forecast head has been in the cell.

@@ -17,7 +17,7 @@ typedef enum {
     EVENT_ROUND_END = 8,
     EVENT_SKIN = 9,
     EVENT_FOLD = 10,
-    EVENT_CLOSE_IN = 11,
+    EVENT_SHRINK = 11,
     EVENT_MOVE = 12,
     EVENT_REWIND = 13,
 } EventType;
@@ -35,7 +35,7 @@ typedef struct {
     char name[NAME_CAPACITY];
     int colour;
     bool bot;
-    // 0, or the Feat that unlocks it plus one.
+    // 0, or the Achievement that unlocks it plus one.
     int skin;
 } Profile;
 
@@ -63,7 +63,7 @@ typedef struct {
         struct {
             Cell centre;
             int ticks;
-        } close_in;
+        } shrink;
         Move move;
         Rewind rewind;
     };

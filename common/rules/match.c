@@ -54,7 +54,7 @@ static void change_phase(Match *match, bool playing, int ticks) {
         world_serve_map_food(world);
         match->round++;
     }
-    world_stop_closing(world);
+    world_stop_shrinking(world);
     Tick countdown = playing && match->mode == MODE_SURVIVAL ? COUNTDOWN_TICKS : 0;
     world->first_step =
         countdown ? (world->tick + 1 + countdown) / TICKS_PER_STEP * TICKS_PER_STEP : 0;
@@ -134,12 +134,12 @@ static bool apply_arena_event(Match *match, const Event *event) {
         }
         world->fold = (Fold){world->fold.to, event->fold, world->tick + 1};
         return true;
-    case EVENT_CLOSE_IN:
-        if (world->closing.stages || event->close_in.centre >= map_cell_count(map)) {
+    case EVENT_SHRINK:
+        if (world->zone.stages || event->shrink.centre >= map_cell_count(map)) {
             return false;
         }
-        world_start_closing(world, (Closing){event->close_in.centre, world->fold.to, world->tick,
-                                             event->close_in.ticks});
+        world_start_shrinking(world, (ShrinkingZone){event->shrink.centre, world->fold.to,
+                                                     world->tick, event->shrink.ticks});
         return true;
     default:
         return false;
@@ -257,9 +257,9 @@ static int compare_players(const void *first, const void *second, void *context)
     const Match *match = context;
     int first_id = *(const int *)first;
     int second_id = *(const int *)second;
-    int order = match_compare_tallies(match->mode, &match->players[first_id].tally,
-                                      &match->players[second_id].tally);
-    return order ? order : first_id - second_id;
+    int command = match_compare_tallies(match->mode, &match->players[first_id].tally,
+                                        &match->players[second_id].tally);
+    return command ? command : first_id - second_id;
 }
 
 int match_standings(const Match *match, int *ids) {

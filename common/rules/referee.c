@@ -35,7 +35,7 @@ void referee_free(Referee *referee) {
     free(referee->spawn_ticks);
 }
 
-void referee_move_house(Referee *referee, const Space *space) {
+void referee_change_map(Referee *referee, const Space *space) {
     Referee old = *referee;
     int seats = old.match.world.snake_capacity;
     referee_init(referee, space, seats, old.round_ticks, old.random.state);

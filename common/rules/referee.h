@@ -28,7 +28,7 @@ void referee_free(Referee *referee);
 
 // Carries on in another space of the same kind, with the same players, tick and round. Any round
 // under way is over.
-void referee_move_house(Referee *referee, const Space *space);
+void referee_change_map(Referee *referee, const Space *space);
 
 // Whether a snake can be placed on the map at all.
 bool referee_can_use(const Space *space);

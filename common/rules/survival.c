@@ -48,7 +48,7 @@ static void fold_at_random(Referee *referee) {
 void survival_tighten(Referee *referee) {
     const Match *match = &referee->match;
     const World *world = &match->world;
-    if (world->closing.stages) {
+    if (world->zone.stages) {
         return;
     }
     Headcount count = count_heads(match);
@@ -61,8 +61,8 @@ void survival_tighten(Referee *referee) {
         Cell centre =
             referee->spawner.floor[random_below(&referee->random, referee->spawner.floor_count)];
         referee_try(referee,
-                    &(Event){EVENT_CLOSE_IN, 0,
-                             .close_in = {centre, hurried ? min_int(left, HURRIED_TICKS) : left}});
+                    &(Event){EVENT_SHRINK, 0,
+                             .shrink = {centre, hurried ? min_int(left, HURRIED_TICKS) : left}});
     } else if (steps > 0 && steps % part == 0 && can_be_folded(&world->space->map)) {
         fold_at_random(referee);
     }

@@ -1,31 +1,33 @@
 #include "rules/tick.h"
 
-static Link link_after_turn(const Helm *helm, const World *world, Topology topology, Turn turn) {
-    return space_link(world->space, topology, helm->head.cell, turned_heading(helm->head, turn));
+static Link link_after_turn(const HeadState *head_state, const World *world, Topology topology,
+                            Turn turn) {
+    return space_link(world->space, topology, head_state->head.cell,
+                      turned_heading(head_state->head, turn));
 }
 
-static Link commit_turn(Helm *helm, Turn turn, Link link) {
-    helm->head.left_by = (uint8_t)turned_heading(helm->head, turn);
+static Link commit_turn(HeadState *head_state, Turn turn, Link link) {
+    head_state->head.left_by = (uint8_t)turned_heading(head_state->head, turn);
     return link;
 }
 
-Link helm_steer(Helm *helm, const World *world, Topology topology, Turn turn) {
+Link head_state_steer(HeadState *head_state, const World *world, Topology topology, Turn turn) {
     const Space *space = world->space;
     bool slides = space->map.edges == EDGES_SLIDE;
     if (turn != TURN_NONE) {
-        Link link = link_after_turn(helm, world, topology, turn);
-        if (link.cell != helm->neck && !(slides && space_blocks(space, link))) {
-            helm->slide_side = turn;
-            return commit_turn(helm, turn, link);
+        Link link = link_after_turn(head_state, world, topology, turn);
+        if (link.cell != head_state->neck && !(slides && space_blocks(space, link))) {
+            head_state->slide_side = turn;
+            return commit_turn(head_state, turn, link);
         }
     }
-    Link ahead = link_after_turn(helm, world, topology, TURN_NONE);
+    Link ahead = link_after_turn(head_state, world, topology, TURN_NONE);
     if (slides && space_blocks(space, ahead)) {
-        const Turn sides[] = {helm->slide_side, turn_opposite(helm->slide_side)};
+        const Turn sides[] = {head_state->slide_side, turn_opposite(head_state->slide_side)};
         for (int i = 0; i < 2; i++) {
-            Link link = link_after_turn(helm, world, topology, sides[i]);
+            Link link = link_after_turn(head_state, world, topology, sides[i]);
             if (link.cell != CELL_NONE && world_cell_is_free(world, link.cell)) {
-                return commit_turn(helm, sides[i], link);
+                return commit_turn(head_state, sides[i], link);
             }
         }
     }
@@ -53,13 +55,13 @@ static void plan_steps(World *world) {
             !steps_on_tick(world->tick, snake->boosting, snake_length(snake))) {
             continue;
         }
-        Helm helm = {snake_head(snake), snake_neck(snake), snake->slide_side};
-        Link link = helm_steer(&helm, world, topology, turn);
-        snake->slide_side = helm.slide_side;
+        HeadState head_state = {snake_head(snake), snake_neck(snake), snake->slide_side};
+        Link link = head_state_steer(&head_state, world, topology, turn);
+        snake->slide_side = head_state.slide_side;
         world->steps[world->step_count++] = (Step){
             .snake = id,
-            .left_by = helm.head.left_by,
-            .head = segment_through(link, helm.head.mirrored),
+            .left_by = head_state.head.left_by,
+            .head = segment_through(link, head_state.head.mirrored),
             .death = space_blocks(world->space, link) ||
                              world_is_closed_on(world, world->tick, link.cell)
                          ? DEATH_WALL

@@ -11,11 +11,11 @@ typedef struct {
     Segment head;
     Cell neck;
     Turn slide_side;
-} Helm;
+} HeadState;
 
 // Steers and slides: sets the head's `left_by` to the side that it leaves by, and returns that
 // side's link.
-Link helm_steer(Helm *helm, const World *world, Topology topology, Turn turn);
+Link head_state_steer(HeadState *head_state, const World *world, Topology topology, Turn turn);
 
 // The fold after a surviving head enters `cell` on `tick`.
 Fold fold_after_entering(Fold fold, const Map *map, Cell cell, Tick tick);

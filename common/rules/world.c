@@ -31,7 +31,7 @@ void world_free(World *world) {
     free(world->has_food);
     free(world->food);
     free(world->steps);
-    free(world->closing.stages);
+    free(world->zone.stages);
     *world = (World){0};
 }
 
@@ -173,8 +173,8 @@ uint64_t world_hash(const World *world) {
     uint64_t hash = mix64(world->board_hash ^ (uint64_t)world->tick);
     hash =
         mix64(hash ^ ((uint64_t)world->fold.started << 6 | world->fold.from << 3 | world->fold.to));
-    if (world->closing.stages) {
-        hash += mix64((uint64_t)world->closing.started << 20 | (uint64_t)world->closing.centre);
+    if (world->zone.stages) {
+        hash += mix64((uint64_t)world->zone.started << 20 | (uint64_t)world->zone.centre);
     }
     for (int id = 0; id < world->snake_capacity; id++) {
         const Snake *snake = &world->snakes[id];

@@ -36,7 +36,7 @@ typedef struct {
 } Step;
 
 // The end of a survival round: cells turn deadly, from the furthest towards a centre.
-enum { CLOSING_STAGES = 255 };
+enum { ZONE_STAGES = 255 };
 typedef struct {
     Cell centre;
     // Whose links measure the distance.
@@ -45,7 +45,7 @@ typedef struct {
     int ticks;
     // For each cell, the stage at which it closes, from 1. NULL while nothing is closing.
     uint8_t *stages;
-} Closing;
+} ShrinkingZone;
 
 // Borrows `space`, and owns the rest.
 typedef struct {
@@ -53,7 +53,7 @@ typedef struct {
     // The last tick that was played.
     Tick tick;
     Fold fold;
-    Closing closing;
+    ShrinkingZone zone;
     // Nothing steps before this tick, which is even.
     Tick first_step;
     Snake *snakes;
@@ -93,8 +93,8 @@ void world_crawl(World *world, int id, Side left_by, Segment head);
 void world_remove_snake(World *world, int id);
 
 // Works out the stages of a closing that is otherwise filled in.
-void world_start_closing(World *world, Closing closing);
-void world_stop_closing(World *world);
+void world_start_shrinking(World *world, ShrinkingZone zone);
+void world_stop_shrinking(World *world);
 
 // Takes time in the number of snakes, whatever their lengths.
 uint64_t world_hash(const World *world);
@@ -128,16 +128,14 @@ static inline Link world_link_on(const World *world, Tick tick, Cell cell, Side 
     return space_link(world->space, fold_topology_on(world->fold, tick), cell, side);
 }
 
-static inline int closing_stage_on(const Closing *closing, Tick tick) {
-    Tick passed = closing->stages && tick > closing->started ? tick - closing->started : 0;
-    return passed > 0 && passed >= closing->ticks
-               ? CLOSING_STAGES
-               : (int)(passed * CLOSING_STAGES / (closing->ticks + 1));
+static inline int zone_stage_on(const ShrinkingZone *zone, Tick tick) {
+    Tick passed = zone->stages && tick > zone->started ? tick - zone->started : 0;
+    return passed > 0 && passed >= zone->ticks ? ZONE_STAGES
+                                               : (int)(passed * ZONE_STAGES / (zone->ticks + 1));
 }
 
 static inline bool world_is_closed_on(const World *world, Tick tick, Cell cell) {
-    return world->closing.stages &&
-           world->closing.stages[cell] <= closing_stage_on(&world->closing, tick);
+    return world->zone.stages && world->zone.stages[cell] <= zone_stage_on(&world->zone, tick);
 }
 
 static inline bool tick_is_ordinary_step(Tick tick) {

@@ -38,7 +38,7 @@ bool clock_sleep_until(Nanos deadline) {
     return sigtimedwait(&signals, NULL, &timeout) < 0;
 }
 
-void clock_nap_until(Nanos deadline) {
+void clock_sleep_roughly_until(Nanos deadline) {
     struct timespec until = {.tv_sec = deadline / SECOND, .tv_nsec = deadline % SECOND};
     clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &until, NULL);
 }

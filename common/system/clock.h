@@ -18,4 +18,4 @@ void clock_hold_stop_signals(void);
 bool clock_sleep_until(Nanos deadline);
 
 // For a program that hears of signals some other way.
-void clock_nap_until(Nanos deadline);
+void clock_sleep_roughly_until(Nanos deadline);

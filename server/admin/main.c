@@ -1,6 +1,6 @@
+#include "admin/admin_client.h"
 #include "admin/backup.h"
-#include "admin/call.h"
-#include "admin/order.h"
+#include "admin/command_line.h"
 #include "net/keys.h"
 #include "system/json_line.h"
 #include "system/log.h"
@@ -21,11 +21,11 @@ static json_t *printable(const char *text) {
 }
 
 // The server would look for a file from its own working directory.
-static void make_map_paths_absolute(const AdminOrder *order) {
+static void make_map_paths_absolute(const AdminCommandLine *given) {
     Bytes list = {0};
     // A file's name may have a comma in it.
-    const char *separator = access(order->operand, F_OK) == 0 ? "" : ",";
-    for (const char *rest = order->operand; *rest; rest += strspn(rest, ", ")) {
+    const char *separator = access(given->operand, F_OK) == 0 ? "" : ",";
+    for (const char *rest = given->operand; *rest; rest += strspn(rest, ", ")) {
         size_t size = strcspn(rest, separator);
         Path item = path_of("%.*s", (int)size, rest);
         Path file;
@@ -33,7 +33,7 @@ static void make_map_paths_absolute(const AdminOrder *order) {
         bytes_print(&list, "%s%s", list.size ? "," : "", is_file ? file.text : item.text);
         rest += size;
     }
-    json_object_set_new(order->request, "map", json_stringn((const char *)list.data, list.size));
+    json_object_set_new(given->request, "map", json_stringn((const char *)list.data, list.size));
     bytes_free(&list);
 }
 
@@ -56,18 +56,18 @@ static json_t *restore(const char *directory, const char *file, Error *error) {
                      printable(set_aside.text));
 }
 
-static json_t *carry_out(const AdminOrder *order, Error *error) {
-    const char *directory = order->state_directory.text;
-    if (strcmp(order->command, "backup") == 0) {
-        return back_up(directory, order->operand, error);
+static json_t *carry_out(const AdminCommandLine *given, Error *error) {
+    const char *directory = given->state_directory.text;
+    if (strcmp(given->command, "backup") == 0) {
+        return back_up(directory, given->operand, error);
     }
-    if (strcmp(order->command, "restore") == 0) {
-        return restore(directory, order->operand, error);
+    if (strcmp(given->command, "restore") == 0) {
+        return restore(directory, given->operand, error);
     }
-    if (strcmp(order->command, "map") == 0) {
-        make_map_paths_absolute(order);
+    if (strcmp(given->command, "map") == 0) {
+        make_map_paths_absolute(given);
     }
-    return call_server(directory, order->request, error);
+    return admin_client_ask(directory, given->request, error);
 }
 
 static void print_for_people(const char *command, json_t *result) {
@@ -94,26 +94,26 @@ static void print_for_people(const char *command, json_t *result) {
 }
 
 int main(int argc, char **argv) {
-    AdminOrder order = admin_order_read(argc, argv);
+    AdminCommandLine given = admin_command_line_read(argc, argv);
     Error error;
-    json_t *result = carry_out(&order, &error);
-    json_decref(order.request);
+    json_t *result = carry_out(&given, &error);
+    json_decref(given.request);
     if (!result) {
         log_line("snakefold-admin: %s", error.text);
         return EXIT_FAILURE;
     }
-    if (order.json) {
+    if (given.json) {
         json_line_print(json_incref(result));
     } else {
-        print_for_people(order.command, result);
+        print_for_people(given.command, result);
     }
     json_decref(result);
     if (fflush(stdout) != 0 || ferror(stdout)) {
         log_line("snakefold-admin: the result could not be written");
         return EXIT_FAILURE;
     }
-    if (order.wait) {
-        call_wait_for_exit(order.state_directory.text);
+    if (given.wait) {
+        admin_client_wait_for_exit(given.state_directory.text);
     }
     return EXIT_SUCCESS;
 }

@@ -75,8 +75,8 @@ static bool command_leaderboard(Request *request) {
                           ? RANKING_RATING
                           : (strcmp(by, "quests") == 0 ? RANKING_QUESTS : RANKING_SCORE);
     store_add(request->server->store,
-              &(Errand){READ_LEADERBOARD, .number = limit ? limit : USUAL_LEADERS,
-                        .answer = (int)ranking, .ticket = request->ticket});
+              &(StoreRequest){READ_LEADERBOARD, .number = limit ? limit : USUAL_LEADERS,
+                              .answer = (int)ranking, .ticket = request->ticket});
     return true;
 }
 
@@ -103,41 +103,40 @@ void commands_run(void *context, int ticket, json_t *fields) {
             return;
         }
     }
-    switchboard_refuse(daemon->switchboard, ticket, request.error.text);
+    admin_server_refuse(daemon->admin_server, ticket, request.error.text);
 }
 
-static json_t *result_of(Daemon *daemon, const Errand *errand) {
-    if (errand->kind == SAVE_SANCTION || errand->kind == SAVE_PARDON) {
+static json_t *result_of(Daemon *daemon, const StoreRequest *task) {
+    if (task->kind == SAVE_SANCTION || task->kind == SAVE_LIFT) {
         static const char *const VERBS[][SANCTION_KINDS] = {{"Banned", "Muted"},
                                                             {"Unbanned", "Unmuted"}};
         Path sentence =
-            path_of("%s %s.", VERBS[errand->kind == SAVE_PARDON][errand->number], errand->subject);
-        return json_pack("{ss ss}", "message", sentence.text, "who", errand->subject);
+            path_of("%s %s.", VERBS[task->kind == SAVE_LIFT][task->number], task->subject);
+        return json_pack("{ss ss}", "message", sentence.text, "who", task->subject);
     }
-    json_t *found =
-        errand->text.size > 0 ? json_loads((const char *)errand->text.data, 0, NULL) : NULL;
-    if (errand->kind != SAVE_ERASURE) {
+    json_t *found = task->text.size > 0 ? json_loads((const char *)task->text.data, 0, NULL) : NULL;
+    if (task->kind != SAVE_ERASURE) {
         return found;
     }
     for (size_t i = 0; i < json_array_size(found); i++) {
-        registry_release(&daemon->server->registry, json_string_value(json_array_get(found, i)),
-                         &errand->key);
+        name_owners_release(&daemon->server->owners, json_string_value(json_array_get(found, i)),
+                            &task->key);
     }
     const char *warning = "another program is reading the database, so the old rows are still in "
                           "its files; erase this key again when that has ended";
     return json_pack("{ss ss sb so? s[s*]}", "message",
-                     errand->answer ? "Erased." : "Nothing was stored about that key.", "who",
-                     key_text(&errand->key).text, "erased", errand->answer, "names", found,
-                     "warnings", errand->number ? warning : NULL);
+                     task->answer ? "Erased." : "Nothing was stored about that key.", "who",
+                     key_text(&task->key).text, "erased", task->answer, "names", found, "warnings",
+                     task->number ? warning : NULL);
 }
 
-void commands_answer_errand(void *context, const Errand *errand) {
+void commands_answer_store_reply(void *context, const StoreRequest *task) {
     Daemon *daemon = context;
-    json_t *result = result_of(daemon, errand);
+    json_t *result = result_of(daemon, task);
     if (result) {
-        switchboard_answer(daemon->switchboard, errand->ticket, result);
+        admin_server_answer(daemon->admin_server, task->ticket, result);
     } else {
-        switchboard_refuse(daemon->switchboard, errand->ticket,
-                           "the database could not be read; the server's log has the cause");
+        admin_server_refuse(daemon->admin_server, task->ticket,
+                            "the database could not be read; the server's log has the cause");
     }
 }

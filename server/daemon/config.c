@@ -1,6 +1,6 @@
 #include "daemon/config.h"
 
-#include "ai/mind.h"
+#include "ai/bot_ai.h"
 #include "net/udp_transport.h"
 #include "rules/match.h"
 

@@ -3,9 +3,9 @@
 
 #include "config/setting.h"
 #include "net/address.h"
-#include "server/library.h"
+#include "server/map_catalog.h"
 #include "server/settings.h"
-#include "store/replay_shelf.h"
+#include "store/replay_files.h"
 #include "system/files.h"
 #include "system/log_style.h"
 

@@ -13,7 +13,7 @@
 #include <sys/signalfd.h>
 #include <unistd.h>
 
-#define FAREWELL_TIME (250 * MILLISECOND)
+#define DISCONNECT_TIME (250 * MILLISECOND)
 #define PRUNING_INTERVAL (600 * SECOND)
 // ENet needs regular service for as long as any connection may be half made.
 #define QUIET_TIME (12 * SECOND)
@@ -36,7 +36,7 @@ void daemon_hold_signals(void) {
     signal(SIGXFSZ, SIG_IGN);
 }
 
-static bool open_state(Daemon *daemon, Registry *registry, Error *error) {
+static bool open_state(Daemon *daemon, NameOwners *owners, Error *error) {
     const char *directory = daemon->config.state_directory.text;
     if (!directory_create(directory, error) ||
         (!daemon->given.solo && !directory_claim(directory, error)) ||
@@ -44,8 +44,8 @@ static bool open_state(Daemon *daemon, Registry *registry, Error *error) {
         return false;
     }
     sqlite3 *database = database_open(path_of("%s/snakefold.db", directory).text, error);
-    if (!database || !registry_load(registry, database, error)) {
-        registry_free(registry);
+    if (!database || !name_owners_load(owners, database, error)) {
+        name_owners_free(owners);
         sqlite3_close(database);
         return false;
     }
@@ -53,30 +53,30 @@ static bool open_state(Daemon *daemon, Registry *registry, Error *error) {
     return true;
 }
 
-static bool start(Daemon *daemon, Library *library, Error *error) {
+static bool start(Daemon *daemon, MapCatalog *catalog, Error *error) {
     const Config *config = &daemon->config;
-    Registry registry = {0};
+    NameOwners owners = {0};
     daemon->address = config->game.address;
     int peers = min_int(config->settings.max_players + MOST_SPARE_PEERS, UDP_MOST_PEERS);
     daemon->udp =
         udp_transport_listen(&daemon->address, peers, config->settings.per_address, error);
     daemon->transport = daemon->udp;
-    if (!daemon->udp || !open_state(daemon, &registry, error)) {
+    if (!daemon->udp || !open_state(daemon, &owners, error)) {
         return false;
     }
     daemon->transport = secure_transport_for_server(daemon->udp, &daemon->keys);
     daemon->server =
-        server_create(&config->settings, library, daemon->transport, daemon->store, registry);
-    *library = (Library){0};
-    daemon->server->answer_operator = commands_answer_errand;
+        server_create(&config->settings, catalog, daemon->transport, daemon->store, owners);
+    *catalog = (MapCatalog){0};
+    daemon->server->answer_operator = commands_answer_store_reply;
     daemon->server->operator_context = daemon;
     udp_transport_publish(daemon->udp, &daemon->server->status);
     if (daemon->given.solo) {
         map_watch_start(&daemon->watch, daemon->server, &config->maps, daemon->given.map);
     } else {
-        daemon->switchboard =
-            switchboard_open(config->state_directory.text, commands_run, daemon, error);
-        if (!daemon->switchboard) {
+        daemon->admin_server =
+            admin_server_open(config->state_directory.text, commands_run, daemon, error);
+        if (!daemon->admin_server) {
             return false;
         }
     }
@@ -92,7 +92,7 @@ typedef struct {
     int signals;
     bool stopping;
     Nanos next_update;
-    Nanos next_chores;
+    Nanos next_housekeeping;
     Nanos next_pruning;
     Nanos last_busy;
     int64_t datagrams_seen;
@@ -116,7 +116,7 @@ static void update(Daemon *daemon, Loop *loop, Nanos now) {
     reload_poll(daemon);
     if (daemon->config.settings.record && now >= loop->next_pruning) {
         loop->next_pruning = now + PRUNING_INTERVAL;
-        replay_shelf_prune(store_replays(daemon->store), daemon->config.retention);
+        replay_files_prune(store_replays(daemon->store), daemon->config.retention);
     }
 }
 
@@ -135,26 +135,26 @@ static void wait_and_serve(Daemon *daemon, Loop *loop) {
     bool quiet = now - loop->last_busy > QUIET_TIME && !daemon->loading && !daemon->given.solo;
     struct pollfd sources[] = {
         [SIGNALS] = {loop->signals, POLLIN},
-        [OPERATOR] = {daemon->switchboard ? switchboard_descriptor(daemon->switchboard) : -1,
+        [OPERATOR] = {daemon->admin_server ? admin_server_descriptor(daemon->admin_server) : -1,
                       POLLIN},
         [METRICS] = {daemon->metrics ? metrics_descriptor(daemon->metrics) : -1, POLLIN},
         [PLAYERS] = {quiet ? udp_transport_socket(daemon->udp) : -1, POLLIN}};
-    Nanos wait = (quiet ? loop->next_chores : loop->next_update) - now;
+    Nanos wait = (quiet ? loop->next_housekeeping : loop->next_update) - now;
     wait = wait < 0 ? 0 : wait;
     ppoll(sources, COUNT_OF(sources), &(struct timespec){wait / SECOND, wait % SECOND}, NULL);
     now = clock_now();
-    bool chores = now >= loop->next_chores;
-    if (chores) {
-        loop->next_chores = now + loop->watchdog.interval;
+    bool housekeeping = now >= loop->next_housekeeping;
+    if (housekeeping) {
+        loop->next_housekeeping = now + loop->watchdog.interval;
         watchdog_feed(&loop->watchdog);
     }
     if (sources[SIGNALS].revents) {
         take_signal(daemon, loop);
     }
-    if (daemon->switchboard && (chores || sources[OPERATOR].revents)) {
-        switchboard_serve(daemon->switchboard, now);
+    if (daemon->admin_server && (housekeeping || sources[OPERATOR].revents)) {
+        admin_server_serve(daemon->admin_server, now);
     }
-    if (daemon->metrics && (chores || sources[METRICS].revents)) {
+    if (daemon->metrics && (housekeeping || sources[METRICS].revents)) {
         metrics_serve(daemon->metrics);
     }
     if (sources[OPERATOR].revents) {
@@ -178,24 +178,24 @@ static void serve(Daemon *daemon) {
     log_line("stopping");
     service_manager_tell("STOPPING=1");
     close(loop.signals);
-    server_say_farewell(daemon->server);
-    for (Nanos end = clock_now() + FAREWELL_TIME; clock_now() < end;) {
+    server_disconnect_all(daemon->server);
+    for (Nanos end = clock_now() + DISCONNECT_TIME; clock_now() < end;) {
         for (PeerEvent late; daemon->transport->poll(daemon->transport, clock_now(), &late);) {
         }
-        clock_nap_until(clock_now() + 10 * MILLISECOND);
+        clock_sleep_roughly_until(clock_now() + 10 * MILLISECOND);
     }
 }
 
 bool daemon_run(const Arguments *given, Setup *setup, LogQueue *log, Error *error) {
     Daemon *daemon = alloc_zeroed(1, sizeof *daemon);
     *daemon = (Daemon){*given, setup->config, .log = log, .started = clock_now()};
-    bool good = start(daemon, &setup->library, error);
+    bool good = start(daemon, &setup->catalog, error);
     if (good) {
         serve(daemon);
     }
     reload_abandon(daemon);
     metrics_close(daemon->metrics);
-    switchboard_close(daemon->switchboard);
+    admin_server_close(daemon->admin_server);
     if (daemon->server) {
         server_destroy(daemon->server);
     }

@@ -1,10 +1,10 @@
 // The server with its clock, sockets and files.
 #pragma once
 
+#include "daemon/admin_server.h"
 #include "daemon/map_watch.h"
 #include "daemon/metrics.h"
 #include "daemon/setup.h"
-#include "daemon/switchboard.h"
 #include "system/log_queue.h"
 #include "system/task.h"
 
@@ -21,7 +21,7 @@ typedef struct {
     Transport *transport;
     Server *server;
     // Each may be NULL.
-    Switchboard *switchboard;
+    AdminServer *admin_server;
     Metrics *metrics;
     MapWatch watch;
     // Reading settings and maps, or NULL. A SIGHUP waits its turn.
@@ -33,5 +33,5 @@ typedef struct {
 
 // Has the calling thread, and those that it starts, leave signals to daemon_run.
 void daemon_hold_signals(void);
-// Serves until it is stopped or drained. Takes over the setup's library once it has started.
+// Serves until it is stopped or drained. Takes over the setup's catalog once it has started.
 bool daemon_run(const Arguments *given, Setup *setup, LogQueue *log, Error *error);

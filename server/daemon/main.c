@@ -27,7 +27,7 @@ int main(int argc, char **argv) {
         }
     }
     log_queue_stop(log);
-    library_free(&setup->library);
+    map_catalog_free(&setup->catalog);
     free(setup);
     return good ? EXIT_SUCCESS : EXIT_FAILURE;
 }

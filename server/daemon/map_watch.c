@@ -1,6 +1,6 @@
 #include "daemon/map_watch.h"
 
-#include "server/lobby.h"
+#include "server/arena_manager.h"
 #include "system/log.h"
 
 #include <string.h>
@@ -21,45 +21,46 @@ void map_watch_start(MapWatch *watch, const Server *server, const MapLists *list
                      const char *name) {
     Error error;
     *watch = (MapWatch){0};
-    if (name && library_locate(lists, name, &watch->path, &error)) {
-        watch->venue = lobby_first_venue(server, &(Hello){0});
-        watch->loaded = watch->seen = look_at(&watch->path);
+    if (name && map_catalog_locate(lists, name, &watch->path, &error)) {
+        watch->loaded = arena_manager_first_loaded_map(server, &(Hello){0});
+        watch->file_loaded = watch->file_seen = look_at(&watch->path);
     }
 }
 
 static bool reload(MapWatch *watch, Server *server, Error *error) {
-    Venue *fresh = venue_load(watch->path.text, error);
-    Venue *stale = watch->venue;
+    LoadedMap *fresh = loaded_map_load(watch->path.text, error);
+    LoadedMap *stale = watch->loaded;
     bool good =
-        fresh && (venue_is_quest(fresh) == venue_is_quest(stale) ||
+        fresh && (loaded_map_is_quest(fresh) == loaded_map_is_quest(stale) ||
                   FAIL(error, "%s: a map cannot change its kind during a game", watch->path.text));
     if (good && !key_equals(&fresh->hash, &stale->hash)) {
-        venue_hold(stale);
-        library_replace(&server->library, stale, fresh);
+        loaded_map_hold(stale);
+        map_catalog_replace(&server->catalog, stale, fresh);
         for (int i = 0; i < server->arena_count; i++) {
-            if (server->arenas[i]->venue == stale) {
-                arena_change_venue(server->arenas[i], fresh, server->store);
+            if (server->arenas[i]->loaded == stale) {
+                arena_change_loaded_map(server->arenas[i], fresh, server->store);
             }
         }
-        venue_release(stale);
-        watch->venue = fresh;
+        loaded_map_release(stale);
+        watch->loaded = fresh;
     }
-    venue_release(fresh);
+    loaded_map_release(fresh);
     return good;
 }
 
 void map_watch_poll(MapWatch *watch, Server *server, Nanos now) {
-    if (!watch->venue || now < watch->next_look) {
+    if (!watch->loaded || now < watch->next_look) {
         return;
     }
     watch->next_look = now + LOOK_INTERVAL;
-    struct stat before = watch->seen;
-    watch->seen = look_at(&watch->path);
+    struct stat before = watch->file_seen;
+    watch->file_seen = look_at(&watch->path);
     // An editor saves in several steps, so the file has to hold still first.
-    if (is_unchanged(&watch->seen, &watch->loaded) || !is_unchanged(&watch->seen, &before)) {
+    if (is_unchanged(&watch->file_seen, &watch->file_loaded) ||
+        !is_unchanged(&watch->file_seen, &before)) {
         return;
     }
-    watch->loaded = watch->seen;
+    watch->file_loaded = watch->file_seen;
     Error error = {0};
     bool good = reload(watch, server, &error);
     // The folder would leave no room for the cause on the screen.

@@ -8,11 +8,11 @@
 // As {0} it watches nothing.
 typedef struct {
     Path path;
-    // Borrowed from the library.
-    Venue *venue;
+    // Borrowed from the catalog.
+    LoadedMap *loaded;
     // The file as last loaded, and as last seen.
-    struct stat loaded;
-    struct stat seen;
+    struct stat file_loaded;
+    struct stat file_seen;
     Nanos next_look;
 } MapWatch;
 

@@ -49,15 +49,15 @@ static void print_tick_times(Bytes *page, const TickTimes *times) {
 
 static void print_refusals(Bytes *page, const Counters *counters) {
     static const char *const REASONS[] = {
-        [FAREWELL_VERSION] = "version",   [FAREWELL_FULL] = "full",
-        [FAREWELL_NAME] = "name",         [FAREWELL_MISBEHAVED] = "misbehaved",
-        [FAREWELL_STOPPING] = "stopping", [FAREWELL_PASSWORD] = "password",
-        [FAREWELL_BANNED] = "banned",     [FAREWELL_NO_ARENA] = "no_arena",
-        [FAREWELL_STALLED] = "stalled",   [FAREWELL_KICKED] = "kicked"};
+        [DISCONNECT_VERSION] = "version",   [DISCONNECT_FULL] = "full",
+        [DISCONNECT_NAME] = "name",         [DISCONNECT_MISBEHAVED] = "misbehaved",
+        [DISCONNECT_STOPPING] = "stopping", [DISCONNECT_PASSWORD] = "password",
+        [DISCONNECT_BANNED] = "banned",     [DISCONNECT_NO_ARENA] = "no_arena",
+        [DISCONNECT_STALLED] = "stalled",   [DISCONNECT_KICKED] = "kicked"};
     describe(page, "refusals_total", "counter", "Connections that the server refused or ended.");
-    for (int reason = FAREWELL_VERSION; reason < COUNT_OF(REASONS); reason++) {
+    for (int reason = DISCONNECT_VERSION; reason < COUNT_OF(REASONS); reason++) {
         bytes_print(page, "snakefold_refusals_total{reason=\"%s\"} %" PRId64 "\n", REASONS[reason],
-                    counters->farewells[reason]);
+                    counters->disconnects[reason]);
     }
 }
 

@@ -1,9 +1,9 @@
 // The commands that are about one player, or one range of addresses.
 #include "daemon/request.h"
 
+#include "server/admission.h"
 #include "server/chat.h"
-#include "server/door.h"
-#include "server/guests.h"
+#include "server/clients.h"
 #include "server/results.h"
 #include "system/name.h"
 #include "system/text.h"
@@ -33,18 +33,18 @@ static int find_keys(const Server *server, const char *who, Key *key) {
     Skeleton skeleton = skeleton_of(who);
     char name[NAME_CAPACITY];
     const Key *owner = name_tidy(who, name, sizeof name, &(Error){0})
-                           ? registry_owner(&server->registry, name)
+                           ? name_owners_owner(&server->owners, name)
                            : NULL;
     int found = owner != NULL;
     *key = owner ? *owner : *key;
     for (int peer = 0; peer < server->transport->peer_capacity && found < 2; peer++) {
-        const Guest *guest = &server->guests[peer];
-        if (guest->state == GUEST_WELCOMED && !(found && key_equals(key, &guest->key)) &&
+        const Client *client = &server->clients[peer];
+        if (client->state == CLIENT_WELCOMED && !(found && key_equals(key, &client->key)) &&
             ((strlen(who) >= SHORTEST_KEY_START &&
-              strncasecmp(who, key_text(&guest->key).text, strlen(who)) == 0) ||
+              strncasecmp(who, key_text(&client->key).text, strlen(who)) == 0) ||
              (skeleton.text[0] &&
-              strcmp(skeleton.text, skeleton_of(guest->hello.name).text) == 0))) {
-            *key = guest->key;
+              strcmp(skeleton.text, skeleton_of(client->hello.name).text) == 0))) {
+            *key = client->key;
             found++;
         }
     }
@@ -80,20 +80,21 @@ static bool check_reason(Request *request, const char *reason) {
                 REASON_CAPACITY - 1);
 }
 
-// Returns how many it reached. Without a farewell they are only told the sentence.
-static int reach(Server *server, const Target *target, FarewellReason farewell,
+// Returns how many it reached. Without a disconnect they are only told the sentence.
+static int reach(Server *server, const Target *target, DisconnectReason disconnect,
                  const char *sentence) {
     int count = 0;
     for (int peer = 0; peer < server->transport->peer_capacity; peer++) {
-        const Guest *guest = &server->guests[peer];
-        if (guest->state != GUEST_WELCOMED || !target_covers(target, &guest->key, guest->address)) {
+        const Client *client = &server->clients[peer];
+        if (client->state != CLIENT_WELCOMED ||
+            !target_covers(target, &client->key, client->address)) {
             continue;
         }
         count++;
-        if (farewell) {
-            Farewell last_word;
-            farewell_set(&last_word, farewell, "%s", sentence);
-            guests_dismiss(server, peer, &last_word, clock_now());
+        if (disconnect) {
+            Disconnect last_word;
+            disconnect_set(&last_word, disconnect, "%s", sentence);
+            clients_disconnect(server, peer, &last_word, clock_now());
         } else {
             chat_tell(server, peer, sentence);
         }
@@ -108,7 +109,7 @@ bool command_kick(Request *request) {
         return false;
     }
     int count = reach(
-        request->server, &target, FAREWELL_KICKED,
+        request->server, &target, DISCONNECT_KICKED,
         path_of("The operator removed you from the game%s%s", reason[0] ? ": " : ".", reason).text);
     return count ? request_answer(request,
                                   json_pack("{ss si}", "message", path_of("Kicked %d.", count).text,
@@ -116,10 +117,11 @@ bool command_kick(Request *request) {
                  : FAIL(&request->error, "'%.100s' is not connected", request_text(request, "who"));
 }
 
-static Errand errand_about(const Request *request, ErrandKind kind, const Target *target) {
-    Errand errand = {kind, target->key, .ticket = request->ticket};
-    memcpy(errand.subject, target_text(target).text, sizeof(KeyText));
-    return errand;
+static StoreRequest store_request_about(const Request *request, StoreRequestKind kind,
+                                        const Target *target) {
+    StoreRequest task = {kind, target->key, .ticket = request->ticket};
+    memcpy(task.subject, target_text(target).text, sizeof(KeyText));
+    return task;
 }
 
 static bool impose(Request *request, SanctionKind kind) {
@@ -130,39 +132,39 @@ static bool impose(Request *request, SanctionKind kind) {
         return false;
     }
     memcpy(sanction.reason, reason, strlen(reason) + 1);
-    Sanctions *list = &request->server->registry.sanctions[kind];
+    Sanctions *list = &request->server->owners.sanctions[kind];
     sanctions_lift(list, &sanction.target);
     if (!sanctions_add(list, &sanction)) {
         return FAIL(&request->error, "there are %d of them already, which is the limit",
                     MOST_SANCTIONS);
     }
-    Errand errand = errand_about(request, SAVE_SANCTION, &sanction.target);
-    errand.number = (int)kind;
-    errand.expires_unix = sanction.expires_unix;
-    bytes_append(&errand.text, reason, strlen(reason) + 1);
+    StoreRequest task = store_request_about(request, SAVE_SANCTION, &sanction.target);
+    task.number = (int)kind;
+    task.expires_unix = sanction.expires_unix;
+    bytes_append(&task.text, reason, strlen(reason) + 1);
     Error sentence = sanction_sentence(kind, &sanction);
     log_line("the operator %s %s, who is told: %s", kind == SANCTION_BAN ? "banned" : "muted",
-             errand.subject, sentence.text);
-    reach(request->server, &sanction.target, kind == SANCTION_BAN ? FAREWELL_BANNED : 0,
+             task.subject, sentence.text);
+    reach(request->server, &sanction.target, kind == SANCTION_BAN ? DISCONNECT_BANNED : 0,
           sentence.text);
-    store_add(request->server->store, &errand);
+    store_add(request->server->store, &task);
     return true;
 }
 
-static bool pardon(Request *request, SanctionKind kind) {
+static bool lift(Request *request, SanctionKind kind) {
     const char *state = kind == SANCTION_BAN ? "ban" : "mute";
     Target target;
     if (!find_target(request, &target)) {
         return false;
     }
-    Errand errand = errand_about(request, SAVE_PARDON, &target);
-    errand.number = (int)kind;
-    if (!sanctions_lift(&request->server->registry.sanctions[kind], &target)) {
+    StoreRequest task = store_request_about(request, SAVE_LIFT, &target);
+    task.number = (int)kind;
+    if (!sanctions_lift(&request->server->owners.sanctions[kind], &target)) {
         return FAIL(&request->error, "there is no %s of exactly %s; '%ss' lists them", state,
-                    errand.subject, state);
+                    task.subject, state);
     }
-    log_line("the operator lifted the %s of %s", state, errand.subject);
-    store_add(request->server->store, &errand);
+    log_line("the operator lifted the %s of %s", state, task.subject);
+    store_add(request->server->store, &task);
     return true;
 }
 
@@ -175,11 +177,11 @@ bool command_mute(Request *request) {
 }
 
 bool command_unban(Request *request) {
-    return pardon(request, SANCTION_BAN);
+    return lift(request, SANCTION_BAN);
 }
 
 bool command_unmute(Request *request) {
-    return pardon(request, SANCTION_MUTE);
+    return lift(request, SANCTION_MUTE);
 }
 
 static bool find_player(Request *request, Target *target) {
@@ -193,8 +195,8 @@ bool command_export(Request *request) {
     if (!find_player(request, &target)) {
         return false;
     }
-    Errand errand = errand_about(request, READ_EXPORT, &target);
-    store_add(request->server->store, &errand);
+    StoreRequest task = store_request_about(request, READ_EXPORT, &target);
+    store_add(request->server->store, &task);
     return true;
 }
 
@@ -204,13 +206,13 @@ bool command_erase(Request *request) {
     if (!find_player(request, &target)) {
         return false;
     }
-    reach(server, &target, FAREWELL_KICKED, "Your data on this server has been erased.");
+    reach(server, &target, DISCONNECT_KICKED, "Your data on this server has been erased.");
     // Or the round under way would bring them back when it is saved.
     for (int i = 0; i < server->arena_count; i++) {
         results_forget(server->arenas[i], &target.key);
     }
-    Errand errand = errand_about(request, SAVE_ERASURE, &target);
+    StoreRequest task = store_request_about(request, SAVE_ERASURE, &target);
     log_line("the operator erased a player's data");
-    store_add(server->store, &errand);
+    store_add(server->store, &task);
     return true;
 }

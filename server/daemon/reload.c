@@ -24,13 +24,13 @@ static void run_load(void *data) {
 }
 
 static void discard_load(void *data) {
-    library_free(&((Load *)data)->setup.library);
+    map_catalog_free(&((Load *)data)->setup.catalog);
 }
 
 static bool begin(Daemon *daemon, const Load *load) {
     if (daemon->loading) {
-        switchboard_refuse(daemon->switchboard, load->ticket,
-                           "maps are being loaded already; try again in a moment");
+        admin_server_refuse(daemon->admin_server, load->ticket,
+                            "maps are being loaded already; try again in a moment");
         return false;
     }
     daemon->loading = task_start(run_load, discard_load, load, sizeof *load);
@@ -91,8 +91,8 @@ static json_t *keep_what_needs_a_restart(const Daemon *daemon, Config *fresh) {
 static void adopt(Daemon *daemon, Setup *setup) {
     const Config *config = &daemon->config;
     daemon->config = setup->config;
-    server_reconfigure(daemon->server, &config->settings, &setup->library);
-    setup->library = (Library){0};
+    server_reconfigure(daemon->server, &config->settings, &setup->catalog);
+    setup->catalog = (MapCatalog){0};
     udp_transport_set_limits(daemon->udp, config->settings.per_address);
     log_queue_restyle(daemon->log, config_log_style(config));
     map_watch_start(&daemon->watch, daemon->server, &config->maps,
@@ -104,45 +104,46 @@ static void finish_reload(Daemon *daemon, Load *load) {
         json_t *notes = keep_what_needs_a_restart(daemon, &load->setup.config);
         adopt(daemon, &load->setup);
         if (daemon->config.settings.record) {
-            replay_shelf_prune(store_replays(daemon->store), daemon->config.retention);
+            replay_files_prune(store_replays(daemon->store), daemon->config.retention);
         }
         log_line("reloaded the settings and maps");
-        switchboard_answer(
-            daemon->switchboard, load->ticket,
+        admin_server_answer(
+            daemon->admin_server, load->ticket,
             json_pack("{ss so}", "message", "Reloaded the settings and maps.", "warnings", notes));
     } else {
         error_format(&load->error, "%s (not reloaded; the old settings stay)", load->error.text);
         log_line("error: %s", load->error.text);
-        switchboard_refuse(daemon->switchboard, load->ticket, load->error.text);
+        admin_server_refuse(daemon->admin_server, load->ticket, load->error.text);
     }
     service_manager_tell("READY=1");
 }
 
 static void finish_map_change(Daemon *daemon, Load *load) {
     Server *server = daemon->server;
-    const Rotation *rotation = &load->setup.library.rotations[load->mode];
+    const Rotation *rotation = &load->setup.catalog.rotations[load->mode];
     if (!load->good || rotation->count == 0) {
-        switchboard_refuse(daemon->switchboard, load->ticket,
-                           load->good ? "that map is a quest, not an arena" : load->error.text);
+        admin_server_refuse(daemon->admin_server, load->ticket,
+                            load->good ? "that map is a quest, not an arena" : load->error.text);
         return;
     }
-    Venue *venue = rotation->venues[0];
+    LoadedMap *loaded = rotation->loadeds[0];
     int moved = 0;
     for (int i = 0; i < server->arena_count; i++) {
         Arena *arena = server->arenas[i];
         if (load->arena ? arena->number == load->arena : arena_mode(arena) == load->mode) {
-            arena_change_venue(arena, venue, server->store);
+            arena_change_loaded_map(arena, loaded, server->store);
             arena->map_number = load->arena ? arena->map_number : 0;
             arena->map_was_chosen = true;
             moved++;
         }
     }
-    const char *title = venue->space->map.name;
+    const char *title = loaded->space->map.name;
     log_line("changed the map to %s; arenas moved: %d", title, moved);
-    switchboard_answer(daemon->switchboard, load->ticket,
-                       json_pack("{ss ss si}", "message",
-                                 path_of("The map is now %s. Arenas moved: %d.", title, moved).text,
-                                 "map", title, "arenas", moved));
+    admin_server_answer(
+        daemon->admin_server, load->ticket,
+        json_pack("{ss ss si}", "message",
+                  path_of("The map is now %s. Arenas moved: %d.", title, moved).text, "map", title,
+                  "arenas", moved));
     if (!load->arena) {
         adopt(daemon, &load->setup);
     }
@@ -165,7 +166,7 @@ void reload_poll(Daemon *daemon) {
 void reload_abandon(Daemon *daemon) {
     for (Nanos end = clock_now() + 5 * SECOND;
          daemon->loading && !task_result(daemon->loading) && clock_now() < end;) {
-        clock_nap_until(clock_now() + 10 * MILLISECOND);
+        clock_sleep_roughly_until(clock_now() + 10 * MILLISECOND);
     }
     task_release(daemon->loading);
 }

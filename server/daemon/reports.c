@@ -39,7 +39,7 @@ bool command_arenas(Request *request) {
             list,
             json_pack("{si ss ss ss si si si sb so ss?}", "arena", arena->number, "mode",
                       MODE_NAMES[match->mode], "map", match->world.space->map.name, "surface",
-                      TOPOLOGY_NAMES[match->world.fold.to], "players", arena->guests, "spectators",
+                      TOPOLOGY_NAMES[match->world.fold.to], "players", arena->clients, "spectators",
                       arena->spectators, "round", match->round, "playing", match->playing,
                       "seconds_left",
                       match->mode == MODE_QUEST ? json_null() : json_integer(max_int(left, 0)),
@@ -48,33 +48,34 @@ bool command_arenas(Request *request) {
     return request_answer(request, list);
 }
 
-static json_t *describe_guest(const Server *server, const Guest *guest) {
-    const Arena *arena = guest->arena;
-    bool seated = arena && guest->seat != SNAKE_NONE;
-    const char *role = guest->hello.spectator ? "spectator" : (guest->hello.bot ? "bot" : "player");
+static json_t *describe_client(const Server *server, const Client *client) {
+    const Arena *arena = client->arena;
+    bool seated = arena && client->seat != SNAKE_NONE;
+    const char *role =
+        client->hello.spectator ? "spectator" : (client->hello.bot ? "bot" : "player");
     return json_pack(
-        "{ss ss so so sb ss ss}", "name", guest->hello.name, "role", role, "arena",
+        "{ss ss so so sb ss ss}", "name", client->hello.name, "role", role, "arena",
         arena ? json_integer(arena->number) : json_null(), "score",
-        seated ? json_integer(arena->referee.match.players[guest->seat].tally.score) : json_null(),
+        seated ? json_integer(arena->referee.match.players[client->seat].tally.score) : json_null(),
         "muted",
-        sanctions_find(&server->registry.sanctions[SANCTION_MUTE], &guest->key, guest->address) !=
+        sanctions_find(&server->owners.sanctions[SANCTION_MUTE], &client->key, client->address) !=
             NULL,
-        "address", address_host_text(guest->address).text, "key", key_text(&guest->key).text);
+        "address", address_host_text(client->address).text, "key", key_text(&client->key).text);
 }
 
 bool command_players(Request *request) {
     const Server *server = request->server;
     json_t *list = json_array();
     for (int peer = 0; peer < server->transport->peer_capacity; peer++) {
-        if (server->guests[peer].state == GUEST_WELCOMED) {
-            json_array_append_new(list, describe_guest(server, &server->guests[peer]));
+        if (server->clients[peer].state == CLIENT_WELCOMED) {
+            json_array_append_new(list, describe_client(server, &server->clients[peer]));
         }
     }
     return request_answer(request, list);
 }
 
 static bool list_sanctions(Request *request, SanctionKind kind) {
-    const Sanctions *sanctions = &request->server->registry.sanctions[kind];
+    const Sanctions *sanctions = &request->server->owners.sanctions[kind];
     json_t *list = json_array();
     for (int i = 0; i < sanctions->count; i++) {
         const Sanction *sanction = &sanctions->items[i];

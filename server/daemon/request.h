@@ -39,7 +39,7 @@ static inline int request_number(const Request *request, const char *field) {
 
 // Takes over the result, and returns true.
 static inline bool request_answer(const Request *request, json_t *result) {
-    switchboard_answer(request->daemon->switchboard, request->ticket, result);
+    admin_server_answer(request->daemon->admin_server, request->ticket, result);
     return true;
 }
 

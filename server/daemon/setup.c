@@ -93,19 +93,19 @@ static bool look_up(Check *check, Endpoint *endpoint, const char *key) {
            blame(check, key);
 }
 
-static bool load_maps(Check *check, Library *library) {
+static bool load_maps(Check *check, MapCatalog *catalog) {
     const MapLists *lists = &check->config->maps;
-    return (library_check_folders(lists, check->error) || blame(check, "game.map-folders")) &&
-           library_load_campaign(library, check->error) &&
-           (library_load_rotation(library, MODE_ARENA, lists, check->error) ||
+    return (map_catalog_check_folders(lists, check->error) || blame(check, "game.map-folders")) &&
+           map_catalog_load_campaign(catalog, check->error) &&
+           (map_catalog_load_rotation(catalog, MODE_ARENA, lists, check->error) ||
             blame(check, "arena.maps")) &&
-           (library_load_rotation(library, MODE_SURVIVAL, lists, check->error) ||
+           (map_catalog_load_rotation(catalog, MODE_SURVIVAL, lists, check->error) ||
             blame(check, "survival.maps"));
 }
 
 bool setup_load_maps(Setup *setup, Error *error) {
     return load_maps(&(Check){&setup->config, config_table(&setup->config), .error = error},
-                     &setup->library);
+                     &setup->catalog);
 }
 
 bool setup_load(Setup *setup, const Arguments *given, Error *error) {
@@ -124,5 +124,5 @@ bool setup_load(Setup *setup, const Arguments *given, Error *error) {
     arguments_apply(given, config, &check.table);
     return settle_seats(&check) && settle_modes(&check) && settle_name(&check) &&
            settle_paths(&check) && look_up(&check, &config->game, "server.bind") &&
-           look_up(&check, &config->metrics, "metrics.bind") && load_maps(&check, &setup->library);
+           look_up(&check, &config->metrics, "metrics.bind") && load_maps(&check, &setup->catalog);
 }

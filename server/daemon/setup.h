@@ -5,11 +5,11 @@
 
 typedef struct {
     Config config;
-    Library library;
+    MapCatalog catalog;
 } Setup;
 
-// A fault in the file is named as "FILE:LINE: cause". The caller frees the library either way.
+// A fault in the file is named as "FILE:LINE: cause". The caller frees the catalog either way.
 // It touches nothing else, so it can run beside a server.
 bool setup_load(Setup *setup, const Arguments *given, Error *error);
-// Loads the maps of the config into the empty library.
+// Loads the maps of the config into the empty catalog.
 bool setup_load_maps(Setup *setup, Error *error);

@@ -1,4 +1,4 @@
-#include "store/errand.h"
+#include "store/store_request.h"
 
 #include <string.h>
 
@@ -39,8 +39,8 @@ static const char RECORD[] =
     " FROM (SELECT 1) LEFT JOIN me";
 // clang-format on
 
-void errand_read_record(Sql *sql, Errand *errand) {
-    KeyText key = key_text(&errand->key);
-    sql_run(sql, RECORD, "ttt", key.text, errand->subject, (const char *)errand->text.data);
-    errand_take_text(sql, errand);
+void store_request_read_record(Sql *sql, StoreRequest *task) {
+    KeyText key = key_text(&task->key);
+    sql_run(sql, RECORD, "ttt", key.text, task->subject, (const char *)task->text.data);
+    store_request_take_text(sql, task);
 }

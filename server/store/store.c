@@ -12,8 +12,8 @@
 typedef struct {
     Job job;
     Store *store;
-    Errand errand;
-} ErrandJob;
+    StoreRequest task;
+} StoreRequestJob;
 
 struct Store {
     sqlite3 *database;
@@ -21,12 +21,12 @@ struct Store {
     atomic_int outstanding;
     atomic_int errors;
     atomic_bool failing;
-    // Guards the list of errands that are done.
+    // Guards the list of requests that are done.
     pthread_mutex_t lock;
     Job *first_done;
     Job *last_done;
     // A worker of their own, so that a locked database does not hold replays up. Or NULL.
-    ReplayShelf *replays;
+    ReplayFiles *replays;
 };
 
 Store *store_start(sqlite3 *database, const char *replay_directory) {
@@ -34,49 +34,49 @@ Store *store_start(sqlite3 *database, const char *replay_directory) {
     store->database = database;
     pthread_mutex_init(&store->lock, NULL);
     store->database_worker = worker_start("the database", true);
-    store->replays = replay_directory ? replay_shelf_open(replay_directory) : NULL;
+    store->replays = replay_directory ? replay_files_open(replay_directory) : NULL;
     return store;
 }
 
-static bool run_errand(Job *self, Error *error) {
-    ErrandJob *job = (ErrandJob *)self;
-    bool done = errand_run(&job->errand, job->store->database, error);
+static bool run_store_request(Job *self, Error *error) {
+    StoreRequestJob *job = (StoreRequestJob *)self;
+    bool done = store_request_run(&job->task, job->store->database, error);
     job->store->errors += !done;
-    if (errand_writes(&job->errand)) {
+    if (store_request_writes(&job->task)) {
         job->store->failing = !done;
     } else if (!done) {
-        job->errand.text.size = 0;
+        job->task.text.size = 0;
         log_line("error: cannot read the database: %s", error->text);
     }
-    return done || !errand_writes(&job->errand);
+    return done || !store_request_writes(&job->task);
 }
 
-static void log_unsaved(const Errand *errand) {
+static void log_unsaved(const StoreRequest *task) {
     static const char *const KINDS[] = {[SAVE_NAME] = "name",
-                                        [SAVE_FEAT] = "achievement",
+                                        [SAVE_ACHIEVEMENT] = "achievement",
                                         [SAVE_CHECKPOINT] = "checkpoint",
                                         [SAVE_QUEST] = "quest",
                                         [SAVE_SANCTION] = "ban or mute",
-                                        [SAVE_PARDON] = "pardon",
+                                        [SAVE_LIFT] = "pardon",
                                         [SAVE_ERASURE] = "erasure"};
-    for (int i = 0; i < errand->round.count; i++) {
-        const Player *player = &errand->round.finishers[i].player;
-        log_line("error: unsaved result on %s: place %d, score %d: %s", errand->subject, i + 1,
+    for (int i = 0; i < task->round.count; i++) {
+        const Player *player = &task->round.finishers[i].player;
+        log_line("error: unsaved result on %s: place %d, score %d: %s", task->subject, i + 1,
                  player->tally.score, player->profile.name);
     }
-    if (errand_writes(errand) && errand->kind != SAVE_ROUND) {
-        log_line("error: unsaved %s (%s %d) of key %s: %s", KINDS[errand->kind], errand->subject,
-                 errand->number, key_text(&errand->key).text, errand->name);
+    if (store_request_writes(task) && task->kind != SAVE_ROUND) {
+        log_line("error: unsaved %s (%s %d) of key %s: %s", KINDS[task->kind], task->subject,
+                 task->number, key_text(&task->key).text, task->name);
     }
 }
 
-static void finish_errand(Job *self, bool done) {
-    ErrandJob *job = (ErrandJob *)self;
+static void finish_store_request(Job *self, bool done) {
+    StoreRequestJob *job = (StoreRequestJob *)self;
     Store *store = job->store;
     if (!done) {
         store->errors++;
-        log_unsaved(&job->errand);
-        errand_free(&job->errand);
+        log_unsaved(&job->task);
+        store_request_free(&job->task);
         free(job);
         store->outstanding--;
         return;
@@ -89,18 +89,18 @@ static void finish_errand(Job *self, bool done) {
     store->outstanding--;
 }
 
-void store_add(Store *store, const Errand *errand) {
-    ErrandJob *job = alloc_zeroed(1, sizeof *job);
-    *job = (ErrandJob){{run_errand, finish_errand}, store, *errand};
+void store_add(Store *store, const StoreRequest *task) {
+    StoreRequestJob *job = alloc_zeroed(1, sizeof *job);
+    *job = (StoreRequestJob){{run_store_request, finish_store_request}, store, *task};
     // Reads must leave room for results while the database is out of use.
-    if (++store->outstanding > STORE_MOST_READS && !errand_writes(errand)) {
-        finish_errand(&job->job, false);
+    if (++store->outstanding > STORE_MOST_READS && !store_request_writes(task)) {
+        finish_store_request(&job->job, false);
     } else {
         worker_add(store->database_worker, &job->job);
     }
 }
 
-bool store_take_done(Store *store, Errand *errand) {
+bool store_take_done(Store *store, StoreRequest *task) {
     pthread_mutex_lock(&store->lock);
     Job *job = store->first_done;
     store->first_done = job ? job->next : NULL;
@@ -108,7 +108,7 @@ bool store_take_done(Store *store, Errand *errand) {
     if (!job) {
         return false;
     }
-    *errand = ((ErrandJob *)job)->errand;
+    *task = ((StoreRequestJob *)job)->task;
     free(job);
     return true;
 }
@@ -125,17 +125,17 @@ bool store_is_failing(const Store *store) {
     return store->failing;
 }
 
-ReplayShelf *store_replays(const Store *store) {
+ReplayFiles *store_replays(const Store *store) {
     return store->replays;
 }
 
 bool store_stop(Store *store) {
     if (store->replays) {
-        replay_shelf_close(store->replays);
+        replay_files_close(store->replays);
     }
     bool all_written = worker_stop(store->database_worker);
-    for (Errand errand; store_take_done(store, &errand);) {
-        errand_free(&errand);
+    for (StoreRequest task; store_take_done(store, &task);) {
+        store_request_free(&task);
     }
     pthread_mutex_destroy(&store->lock);
     sqlite3_close(store->database);

@@ -1,8 +1,8 @@
 // All that the server reads from disk or writes to it while it runs. None of these calls waits.
 #pragma once
 
-#include "store/errand.h"
-#include "store/replay_shelf.h"
+#include "store/replay_files.h"
+#include "store/store_request.h"
 
 enum { STORE_MOST_READS = 4096 };
 
@@ -11,21 +11,21 @@ typedef struct Store Store;
 // Takes over the connection. Replays go in `replay_directory`, unless it is NULL.
 Store *store_start(sqlite3 *database, const char *replay_directory);
 
-// Takes over what the errand owns. Errands run in order. A write that fails is tried again each
+// Takes over what the request owns. Requests run in order. A write that fails is tried again each
 // second, and one that has to be given up goes to the log instead. A read that fails has an empty
 // answer, and one past STORE_MOST_READS has none.
-void store_add(Store *store, const Errand *errand);
-// Gives the oldest errand that is done, for the caller to free. A write is on disk by then.
-bool store_take_done(Store *store, Errand *errand);
-// How many errands are neither done nor given up.
+void store_add(Store *store, const StoreRequest *task);
+// Gives the oldest request that is done, for the caller to free. A write is on disk by then.
+bool store_take_done(Store *store, StoreRequest *task);
+// How many requests are neither done nor given up.
 int store_outstanding(const Store *store);
 
-// Tries that failed, and errands that were given up.
+// Tries that failed, and requests that were given up.
 int store_errors(const Store *store);
 // The latest try at a write failed.
 bool store_is_failing(const Store *store);
 
-ReplayShelf *store_replays(const Store *store);
+ReplayFiles *store_replays(const Store *store);
 
 // Writes what is waiting and frees the store. Returns false if a write to the database was given
 // up.

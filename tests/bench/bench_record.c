@@ -1,6 +1,6 @@
 // Prints how long a player's record, with every leaderboard, takes among a million results.
-#include "server/library.h"
-#include "store/errand.h"
+#include "server/map_catalog.h"
+#include "store/store_request.h"
 #include "support/fixtures.h"
 #include "system/clock.h"
 
@@ -28,19 +28,19 @@ static bool time_reads(sqlite3 *database, const Bytes *campaign, Error *error) {
     Nanos total = 0;
     Nanos slowest = 0;
     for (int i = 0; i < READS; i++) {
-        Errand errand = {READ_RECORD, .subject = "Map 1"};
+        StoreRequest task = {READ_RECORD, .subject = "Map 1"};
         int player = 1 + i * (PLAYERS / READS);
         for (int byte = 0; byte < 3; byte++) {
-            errand.key.bytes[sizeof errand.key.bytes - 1 - (size_t)byte] =
+            task.key.bytes[sizeof task.key.bytes - 1 - (size_t)byte] =
                 (uint8_t)(player >> 8 * byte);
         }
-        bytes_append(&errand.text, campaign->data, campaign->size);
+        bytes_append(&task.text, campaign->data, campaign->size);
         Nanos start = clock_now();
-        bool good = errand_run(&errand, database, error);
+        bool good = store_request_run(&task, database, error);
         Nanos taken = clock_now() - start;
-        good = good && (!strstr((const char *)errand.text.data, "\"rank\":null") ||
+        good = good && (!strstr((const char *)task.text.data, "\"rank\":null") ||
                         FAIL(error, "player %d was not found", player));
-        errand_free(&errand);
+        store_request_free(&task);
         if (!good) {
             return false;
         }
@@ -67,18 +67,18 @@ int main(void) {
     Path path = path_of("%s/snakefold-bench-XXXXXX", P_tmpdir);
     close(mkstemp(path.text));
     Error error;
-    Library library = {0};
-    bool good =
-        keys_start(&error) && library_load_campaign(&library, &error) && fill(path.text, &error);
+    MapCatalog catalog = {0};
+    bool good = keys_start(&error) && map_catalog_load_campaign(&catalog, &error) &&
+                fill(path.text, &error);
     Nanos start = clock_now();
     sqlite3 *database = good ? database_open(path.text, &error) : NULL;
     printf("opening and checking the file: %.0f ms\n", (double)(clock_now() - start) / MILLISECOND);
-    good = database && time_reads(database, &library.campaign, &error);
+    good = database && time_reads(database, &catalog.campaign, &error);
     if (!good) {
         fprintf(stderr, "%s\n", error.text);
     }
     sqlite3_close(database);
-    library_free(&library);
+    map_catalog_free(&catalog);
     unlink(path.text);
     return good ? EXIT_SUCCESS : EXIT_FAILURE;
 }

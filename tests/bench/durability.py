@@ -14,7 +14,7 @@ import time
 from collections.abc import Callable, Iterator
 
 sys.path.insert(0, str(pathlib.Path(__file__).resolve().parents[1] / "integration"))
-import mishaps
+import failures
 from programs import BIN, Process
 from wire_client import NEW_MAP, SAVED_FEAT, WANT_MAP, WANT_SNAPSHOT, varint
 
@@ -32,30 +32,30 @@ def serving(state: pathlib.Path, *options: object) -> Iterator[tuple[Process, st
 
 def measure_kills(state: pathlib.Path, kills: int) -> None:
     chance = random.Random(1)
-    receipts: list[mishaps.Receipt] = []
+    receipts: list[failures.Receipt] = []
     for kill in range(kills):
-        with serving(state, *mishaps.SHORT_ROUNDS) as (server, address):
-            with mishaps.crowd_until_killed(server, address, receipts):
+        with serving(state, *failures.SHORT_ROUNDS) as (server, address):
+            with failures.crowd_until_killed(server, address, receipts):
                 # A ranked round needs five seconds, so only some servers live to see one end.
                 time.sleep(chance.uniform(4.8, 5.8) if kill % 10 == 9 else chance.uniform(0, 1.5))
-        mishaps.audit(state, receipts)
+        failures.audit(state, receipts)
     counts = collections.Counter(kind for _, kind, _ in receipts)
     print(f"{kills} kills: all {len(receipts)} acknowledged saves are there once:",
           ", ".join(f"{counts[kind]} {name}" for kind, name in enumerate(KINDS)), flush=True)
 
 
 def measure_outage(state: pathlib.Path, mishap: Callable) -> None:
-    receipts: list[mishaps.Receipt] = []
-    with serving(state) as (server, address), contextlib.closing(mishaps.Visitor(address, receipts)) as player:
+    receipts: list[failures.Receipt] = []
+    with serving(state) as (server, address), contextlib.closing(failures.Visitor(address, receipts)) as player:
         player.start_quest().watch_ticks(8)
         with mishap(server, state):
-            player.press(mishaps.TO_THE_FLAG + mishaps.TO_THE_GOAL)
+            player.press(failures.TO_THE_FLAG + failures.TO_THE_GOAL)
             arrivals = player.watch_ticks(OUTAGE_TICKS)
         ended = time.monotonic()
         player.wait_until_saved(SAVED_FEAT)
         delay = time.monotonic() - ended
         cause = server.wait_for("cannot write to the database: (.*)")[1]
-    mishaps.audit(state, receipts)
+    failures.audit(state, receipts)
     offsets = [when - tick / 16 for tick, when in arrivals.items()]
     print(f"{mishap.__name__} ({cause}): {max(arrivals) - min(arrivals) + 1 - len(arrivals)} ticks missed, "
           f"latest by {1000 * (max(offsets) - min(offsets)):.0f} ms; saved {delay:.2f} s afterwards", flush=True)
@@ -67,7 +67,7 @@ def measure_reloads(state: pathlib.Path) -> None:
     quest = "kind = quest\n[tiles]\n@.g\n...\n...\n"
     path.write_text(quest)
     delays = []
-    with serving(state, "--solo", "--map", path) as (_, address), contextlib.closing(mishaps.Visitor(address, [])) as player:
+    with serving(state, "--solo", "--map", path) as (_, address), contextlib.closing(failures.Visitor(address, [])) as player:
         player.join("Maker")
         for edit in range(1, RELOADS + 1):
             player.watch_ticks(chance.randint(1, 6))
@@ -84,6 +84,6 @@ def measure_reloads(state: pathlib.Path) -> None:
 
 with tempfile.TemporaryDirectory() as directory:
     measure_kills(pathlib.Path(directory), int(sys.argv[1]) if sys.argv[1:] else 100)
-    for outage in mishaps.locked_database, mishaps.full_disk:
+    for outage in failures.locked_database, failures.full_disk:
         measure_outage(pathlib.Path(directory), outage)
     measure_reloads(pathlib.Path(directory))

@@ -25,7 +25,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 sys.path.insert(0, str(pathlib.Path(__file__).resolve().parents[1] / "integration"))
-from mishaps import PRIVATE, PROOFS, TO_THE_FLAG, TO_THE_GOAL, Receipt
+from failures import PRIVATE, PROOFS, TO_THE_FLAG, TO_THE_GOAL, Receipt
 from person import Person
 from programs import BIN, DEADLINE, Process
 from wire_client import ARENA_MODE, QUEST_MODE, SAVED_QUEST, SAVED_ROUND, SURVIVAL_MODE

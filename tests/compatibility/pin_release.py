@@ -9,7 +9,7 @@ import unittest
 from desktop import SMALL, DesktopTest
 from dissononce.dh.x25519.private import PrivateKey
 from dissononce.dh.x25519.x25519 import X25519DH
-from mishaps import TO_THE_FLAG
+from failures import TO_THE_FLAG
 from programs import BIN, ROOT
 from released import ReleasedFilesTest
 from wire_client import QUEST_MODE, SAVED_CHECKPOINT, SAVED_RATING, SURVIVAL_MODE, WANT_MAP, WELCOME

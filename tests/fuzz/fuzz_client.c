@@ -12,17 +12,17 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     ScriptTransport script = script_transport(data, size, 1);
     ChatLog *chat = calloc(1, sizeof *chat);
     Session *session = session_create(&script.transport, &(SessionOptions){.chat = chat}, SECOND);
-    Mind mind = {0};
+    BotAi ai = {0};
     Autopilot pilot = {0};
     for (Nanos now = SECOND; !script_is_over(&script); now += TICK_NANOS) {
         session_update(session, now);
-        autopilot_steer(&pilot, &mind, session, now);
+        autopilot_steer(&pilot, &ai, session, now);
         if (session->prediction.alive) {
             prediction_next_step(&session->prediction);
         }
     }
     session_destroy(session);
-    mind_free(&mind);
+    bot_ai_free(&ai);
     free(chat);
     return 0;
 }

@@ -11,17 +11,19 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (!keys_start(&error)) {
         abort();
     }
-    Library library = {0};
-    Venue *venue = venue_create(script_space(SCRIPT_MAP), "test");
-    rotation_add(&library.rotations[MODE_ARENA], venue);
-    rotation_add(&library.rotations[MODE_SURVIVAL], venue_hold(venue));
+    MapCatalog catalog = {0};
+    LoadedMap *loaded = loaded_map_create(script_space(SCRIPT_MAP), "test");
+    rotation_add(&catalog.rotations[MODE_ARENA], loaded);
+    rotation_add(&catalog.rotations[MODE_SURVIVAL], loaded_map_hold(loaded));
     Space *renamed = script_space(SCRIPT_MAP);
     renamed->map.name[0]++;
-    rotation_add(&library.rotations[MODE_SURVIVAL], venue_create(renamed, "again"));
-    rotation_add(&library.rotations[MODE_QUEST], venue_create(script_space(SCRIPT_QUEST), "first"));
-    rotation_add(&library.rotations[MODE_QUEST], venue_create(script_space(SCRIPT_QUEST), "next"));
+    rotation_add(&catalog.rotations[MODE_SURVIVAL], loaded_map_create(renamed, "again"));
+    rotation_add(&catalog.rotations[MODE_QUEST],
+                 loaded_map_create(script_space(SCRIPT_QUEST), "first"));
+    rotation_add(&catalog.rotations[MODE_QUEST],
+                 loaded_map_create(script_space(SCRIPT_QUEST), "next"));
     static const char CAMPAIGN[] = "[{\"id\":\"first\"}]";
-    bytes_append(&library.campaign, CAMPAIGN, sizeof CAMPAIGN);
+    bytes_append(&catalog.campaign, CAMPAIGN, sizeof CAMPAIGN);
     ScriptTransport script = script_transport(data, size, SCRIPT_PEERS);
     Store *store = store_start(database_open(":memory:", &error), NULL);
     ServerSettings settings = {.bots = 1,
@@ -32,7 +34,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
                                .survival_seconds = 2,
                                // It is left to the input whether the server can be paused.
                                .solo = size % 2};
-    Server *server = server_create(&settings, &library, &script.transport, store, (Registry){0});
+    Server *server = server_create(&settings, &catalog, &script.transport, store, (NameOwners){0});
     for (Nanos now = SECOND; !script_is_over(&script); now += 3 * TICK_NANOS) {
         // So that an input gets its answers at the same point each time.
         while (store_outstanding(store) > 0) {
@@ -41,7 +43,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         server_update(server, now);
         assert(server->status.players >= 0 && server->status.players <= settings.max_players);
     }
-    server_say_farewell(server);
+    server_disconnect_all(server);
     server_destroy(server);
     bool stored = store_stop(store);
     assert(stored);

@@ -5,7 +5,7 @@
 #include "protocol/snapshot_codec.h"
 #include "protocol/status.h"
 #include "replay/recording.h"
-#include "server/quest_desk.h"
+#include "server/quest_runner.h"
 #include "system/files.h"
 #include "system/log.h"
 
@@ -61,9 +61,9 @@ static void add_arrival(Bytes *script, const Match *match) {
 // The script starts in the middle of the match, and ends by arriving there again after NEW_MAP.
 static void add_play(Arena *arena, Store *store, Bytes *script, Bytes *replay) {
     const Match *match = &arena->referee.match;
-    Mind mind = {0};
+    BotAi ai = {0};
     for (int tick = 0; tick < (match->mode == MODE_SURVIVAL ? COUNTDOWN_TICKS : 20); tick++) {
-        arena_tick(arena, &mind, store);
+        arena_tick(arena, &ai, store);
     }
     recording_add_header(replay, &match->world.space->map);
     recording_add_snapshot(replay, match, 0);
@@ -72,10 +72,10 @@ static void add_play(Arena *arena, Store *store, Bytes *script, Bytes *replay) {
     size_t start = arena->stream.size;
     for (int tick = 0; tick < TICKS; tick++) {
         size_t before = arena->stream.size;
-        if (tick < COUNT_OF(SCRIPT_ORDERS)) {
-            quest_desk_take_order(arena, 0, SCRIPT_ORDERS[tick]);
+        if (tick < COUNT_OF(SCRIPT_QUEST_COMMANDS)) {
+            quest_runner_take_command(arena, 0, SCRIPT_QUEST_COMMANDS[tick]);
         }
-        arena_tick(arena, &mind, store);
+        arena_tick(arena, &ai, store);
         recording_add_frame(replay, &arena->last_frame);
         Frames frames = {match->world.tick, .echoes = true, .stamp = (uint16_t)(900 + 62 * tick),
                          .stream_position = (int64_t)(before - start),
@@ -86,16 +86,16 @@ static void add_play(Arena *arena, Store *store, Bytes *script, Bytes *replay) {
     announce(script, MESSAGE_NEW_MAP, match->mode == MODE_QUEST ? SCRIPT_MAP : SCRIPT_QUEST);
     announce(script, MESSAGE_NEW_MAP, match->mode == MODE_QUEST ? SCRIPT_QUEST : SCRIPT_MAP);
     add_arrival(script, match);
-    mind_free(&mind);
+    bot_ai_free(&ai);
 }
 
 static void save_match(const char *directory, Mode mode) {
     const char *map_text = mode == MODE_QUEST ? SCRIPT_QUEST : SCRIPT_MAP;
-    Venue *venue = venue_create(script_space(map_text), "seed");
+    LoadedMap *loaded = loaded_map_create(script_space(map_text), "seed");
     ServerSettings settings = {
         .bots = 3, .arena_size = 4, .round_seconds = 60, .survival_seconds = 4};
-    Arena *arena = arena_create(1, mode, venue, &settings, 0);
-    arena_seat_guest(arena, &(Player){.profile = {"Zoë", .skin = 1}}, &(Key){{1}});
+    Arena *arena = arena_create(1, mode, loaded, &settings, 0);
+    arena_seat_client(arena, &(Player){.profile = {"Zoë", .skin = 1}}, &(Key){{1}});
     Error error;
     Store *store = store_start(database_open(":memory:", &error), NULL);
     Bytes replay = {0};
@@ -104,12 +104,12 @@ static void save_match(const char *directory, Mode mode) {
     announce(&script, MESSAGE_WELCOME, map_text);
     add_play(arena, store, &script, &replay);
     script_add_message(&script, 0,
-                       &(Message){MESSAGE_FAREWELL, .farewell = {FAREWELL_STALLED, "Bye."}});
+                       &(Message){MESSAGE_DISCONNECT, .disconnect = {DISCONNECT_STALLED, "Bye."}});
     save(directory, "fuzz_replay", &replay);
     save(directory, "fuzz_client", &script);
     store_stop(store);
     arena_destroy(arena);
-    venue_release(venue);
+    loaded_map_release(loaded);
 }
 
 static void add_pauses(Bytes *script, int count) {
@@ -122,14 +122,16 @@ static void add_pauses(Bytes *script, int count) {
 static void save_progress(const char *directory, Mode mode) {
     Bytes script = {0};
     for (int peer = 0; peer < 2; peer++) {
-        Hello hello = {1, 1, {(char)('A' + peer)}, .mode = (int)mode + 1, .skin = FEAT_PAR + 1};
+        Hello hello = {
+            1, 1, {(char)('A' + peer)}, .mode = (int)mode + 1, .skin = ACHIEVEMENT_PAR + 1};
         script_add_step(&script, peer, STEP_CONNECT);
         script_add_message(&script, peer, &(Message){MESSAGE_HELLO, .hello = hello});
         script_add_message(&script, peer, &(Message){.type = MESSAGE_WANT_SNAPSHOT});
         script_add_message(&script, peer, &(Message){MESSAGE_PAUSE, .pause = true});
     }
-    for (int i = 0; i < COUNT_OF(SCRIPT_ORDERS); i++) {
-        script_add_message(&script, 0, &(Message){MESSAGE_ORDER, .order = SCRIPT_ORDERS[i]});
+    for (int i = 0; i < COUNT_OF(SCRIPT_QUEST_COMMANDS); i++) {
+        script_add_message(&script, 0,
+                           &(Message){MESSAGE_QUEST_COMMAND, .command = SCRIPT_QUEST_COMMANDS[i]});
     }
     add_pauses(&script, mode == MODE_QUEST ? 15 : 70);
     script_add_message(&script, 0, &(Message){.type = MESSAGE_WANT_RECORD});
@@ -139,7 +141,7 @@ static void save_progress(const char *directory, Mode mode) {
     save(directory, "fuzz_server", &script);
 }
 
-static void save_guests(const char *directory) {
+static void save_clients(const char *directory) {
     Bytes script = {0};
     for (int peer = 0; peer < SCRIPT_PEERS; peer++) {
         Message hello = {MESSAGE_HELLO, .hello = {1, 1, "Zoë 名", .spectator = peer == 2,
@@ -210,7 +212,7 @@ int main(int argc, char **argv) {
     }
     save_progress(argv[1], MODE_SURVIVAL);
     save_progress(argv[1], MODE_QUEST);
-    save_guests(argv[1]);
+    save_clients(argv[1]);
     save_envelopes(argv[1]);
     return EXIT_SUCCESS;
 }

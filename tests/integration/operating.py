@@ -8,7 +8,7 @@ import time
 import unittest
 from collections.abc import Callable
 
-from mishaps import TO_THE_FLAG, TO_THE_GOAL
+from failures import TO_THE_FLAG, TO_THE_GOAL
 from person import Person
 from programs import BIN, DEADLINE, Process, ProgramTest
 from wire_client import QUEST_MODE, SAVED_FEAT

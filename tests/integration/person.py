@@ -6,7 +6,7 @@ import threading
 import time
 
 from programs import DEADLINE
-from wire_client import (CHAT, DISCONNECT, FAREWELL, FRAMES, NEW_MAP, SAVED, SAY, WANT_MAP, WANT_SNAPSHOT, WELCOME,
+from wire_client import (CHAT, ENET_DISCONNECT, DISCONNECT, FRAMES, NEW_MAP, SAVED, SAY, WANT_MAP, WANT_SNAPSHOT, WELCOME,
                          Client, Disconnected, Reader, string, varint)
 
 UNSEQUENCED = 0x40
@@ -92,10 +92,10 @@ class Person(Client):
             pass
         return saved.varint()
 
-    def farewell(self) -> str:
-        message = self.wait_for(FAREWELL)
+    def disconnect_reason(self) -> str:
+        message = self.wait_for(DISCONNECT)
         message.varint()
         return message.string()
 
     def leave(self) -> None:
-        self.send_commands(struct.pack(">BBHI", DISCONNECT | UNSEQUENCED, 0xFF, 0, 1))
+        self.send_commands(struct.pack(">BBHI", ENET_DISCONNECT | UNSEQUENCED, 0xFF, 0, 1))

@@ -10,7 +10,7 @@ import stat
 import time
 import unittest
 
-from mishaps import PRIVATE
+from failures import PRIVATE
 from operating import NOBODY, OperatorTest, needs_root, open_map
 from programs import DEADLINE, Process
 from wire_client import SAVED_ROUND, SURVIVAL_MODE
@@ -130,7 +130,7 @@ class Moderation(OperatorTest):
         self.assertEqual(ada.hear(), ("Pest", "Sorry"))
 
         self.assertEqual(self.admin("kick", "Pest", "--reason", "Cool off")["kicked"], 1)
-        self.assertEqual(pest.farewell(), "The operator removed you from the game: Cool off")
+        self.assertEqual(pest.disconnect_reason(), "The operator removed you from the game: Cool off")
         self.enter(server, "Pest", pest.keys)
         self.assertEqual(self.admin_text("kick", "127.0.0.1"), "Kicked 3.\n")
         server.stop()
@@ -140,10 +140,10 @@ class Moderation(OperatorTest):
         pest, loud = self.enter(server, "Pest"), self.enter(server, "Loud")
         self.admin("mute", "Loud")
         self.admin("ban", "Pest", "--for", "2d", "--reason", "Cheating")
-        sentence = pest.farewell()
+        sentence = pest.disconnect_reason()
         self.assertRegex(sentence, r"^You are banned from this server until .* UTC: Cheating$")
         self.assertEqual(self.admin_text("ban", "127.0.0.9/24", "--reason", "Flood"), "Banned 127.0.0.0/24.\n")
-        self.assertEqual(loud.farewell(), "You are banned from this server: Flood")
+        self.assertEqual(loud.disconnect_reason(), "You are banned from this server: Flood")
         self.admin("ban", "127.0.1.0/24")
         bans = self.admin("bans")
         left = datetime.datetime.fromisoformat(bans[0]["expires_at"]).timestamp() - time.time()
@@ -208,7 +208,7 @@ class Data(OperatorTest):
         self.assertEqual([trace for trace in traces if trace in self.stored_bytes()], traces)
         erasure = self.admin("erase", "Second Name", "--yes")
         self.assertEqual(erasure, erasure | {"erased": True, "names": data["names"], "warnings": []})
-        self.assertIn("erased", person.farewell())
+        self.assertIn("erased", person.disconnect_reason())
         self.assertEqual([trace for trace in traces if trace in self.stored_bytes()], [])
         self.assertEqual(self.admin_text("erase", person.key, "--yes"), "Nothing was stored about that key.\n")
         server.stop()

@@ -9,7 +9,7 @@ import socket
 import time
 import unittest
 
-import mishaps
+import failures
 from operating import OperatorTest, open_map
 from programs import BIN, DEADLINE
 from wire_client import QUEST_MODE, SAVED_ROUND, SURVIVAL_MODE, WANT_SNAPSHOT, WELCOME
@@ -43,7 +43,7 @@ class Settings(OperatorTest):
             person.shake_hands().hello(f"Mode {mode}", mode=mode).expect(WELCOME)
             person.say(WANT_SNAPSHOT)
             if mode:
-                self.assertEqual(person.farewell(), "This server does not offer that mode.")
+                self.assertEqual(person.disconnect_reason(), "This server does not offer that mode.")
         self.assertEqual(person.hear(), ("", "Be kind; have fun"))
         server.stop()
 
@@ -169,7 +169,7 @@ class Watching(OperatorTest):
         self.assertEqual([self.fetch("/")[0], self.fetch("/metrics", "POST")[0]], [404, 405])
 
         self.assertEqual(self.fetch("/health"), (200, "ok\n"))
-        with mishaps.full_disk(server, self.home):
+        with failures.full_disk(server, self.home):
             self.enter(server, "Bea")
             server.wait_for("cannot write to the database")
             self.assertEqual(self.fetch("/health"), (503, "the database cannot be written to\n"))
@@ -231,7 +231,7 @@ class StartingAndStopping(OperatorTest):
         self.assertIn("about to stop", self.refusal(server, "Late"))
         person.wait_until_saved(SAVED_ROUND)
         self.assertIsNone(waiting.popen.poll())
-        self.assertEqual(person.farewell(), "The server has been stopped.")
+        self.assertEqual(person.disconnect_reason(), "The server has been stopped.")
         waiting.finish()
         server.finish()
         self.assertEqual(self.query("SELECT seconds, complete FROM rounds"), [(3, 1)])

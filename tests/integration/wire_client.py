@@ -18,10 +18,10 @@ from dissononce.processing.impl.symmetricstate import SymmetricState
 
 from programs import DEADLINE
 
-ACKNOWLEDGE, CONNECT, VERIFY, DISCONNECT, RELIABLE, UNRELIABLE, FRAGMENT = 1, 2, 3, 4, 6, 7, 8
+ACKNOWLEDGE, CONNECT, VERIFY, ENET_DISCONNECT, RELIABLE, UNRELIABLE, FRAGMENT = 1, 2, 3, 4, 6, 7, 8
 COMMAND_SIZES = {1: 8, 3: 44, 4: 8, 5: 4, 6: 6, 7: 8, 10: 12, 11: 16}
 WANT_MAP, WANT_SNAPSHOT, INPUT, SAY, ORDER, WANT_RECORD = range(2, 8)
-WELCOME, FAREWELL, PIECE, FRAMES, ARENA, CHAT, NEW_MAP, SAVED = range(64, 72)
+WELCOME, DISCONNECT, PIECE, FRAMES, ARENA, CHAT, NEW_MAP, SAVED = range(64, 72)
 ARENA_MODE, SURVIVAL_MODE, QUEST_MODE = 1, 2, 3
 SAVED_ROUND, SAVED_RATING, SAVED_CHECKPOINT, SAVED_QUEST, SAVED_FEAT = range(5)
 
@@ -103,7 +103,7 @@ class Connection:
                 self.peer = struct.unpack(">H", command[4:6])[0] | command[7] << 12
             if kind & 0x80:
                 self.send_commands(struct.pack(">BBHH", ACKNOWLEDGE, channel, 0, number) + sent_time)
-            if kind & 15 == DISCONNECT:
+            if kind & 15 == ENET_DISCONNECT:
                 raise Disconnected
             if kind & 15 in (RELIABLE, UNRELIABLE):
                 data = reader.take(struct.unpack(">H", command[-2:])[0])
@@ -161,7 +161,7 @@ class Client(Connection):
             message = self.receiving.decrypt_with_ad(b"", sealed.data)
             if message[0] in kinds:
                 return message[0], Reader(message[1:])
-            assert message[0] != FAREWELL, message
+            assert message[0] != DISCONNECT, message
 
     def hello(self, name, code="", flags=0, mode=0, quest=""):
         choice = varint(mode) + string(quest) + varint(0) if mode else b""
@@ -170,9 +170,9 @@ class Client(Connection):
         return self
 
     def refusal(self):
-        farewell = self.expect(FAREWELL)
-        farewell.varint()
-        return farewell.string()
+        disconnect = self.expect(DISCONNECT)
+        disconnect.varint()
+        return disconnect.string()
 
     def document(self):
         whole = b""

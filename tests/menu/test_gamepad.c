@@ -22,41 +22,41 @@ typedef struct {
     SDL_Joystick *pad;
     // The last that any event started.
     Action action;
-} Couch;
+} MenuFixture;
 
-static void run_frame(Couch *couch) {
+static void run_frame(MenuFixture *fixture) {
     for (SDL_Event event; SDL_PollEvent(&event);) {
-        controls_note_event(&couch->app.controls, &event);
-        Action action = controls_action_of(&couch->app.controls, &event);
-        couch->action = action == ACTION_NONE ? couch->action : action;
-        menu_handle_event(&couch->menu, &event);
+        controls_note_event(&fixture->app.controls, &event);
+        Action action = controls_action_of(&fixture->app.controls, &event);
+        fixture->action = action == ACTION_NONE ? fixture->action : action;
+        menu_handle_event(&fixture->menu, &event);
     }
-    if (couch->menu.screen) {
-        couch->menu.screen->update(couch->menu.screen, clock_now(), 0);
+    if (fixture->menu.screen) {
+        fixture->menu.screen->update(fixture->menu.screen, clock_now(), 0);
     }
-    menu_update(&couch->menu, clock_now());
-    canvas_begin(&couch->app.canvas, 160, 90);
-    menu_draw(&couch->menu, clock_now());
+    menu_update(&fixture->menu, clock_now());
+    canvas_begin(&fixture->app.canvas, 160, 90);
+    menu_draw(&fixture->menu, clock_now());
 }
 
-static void plug_in(Couch *couch) {
-    couch->device = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER,
-                                              SDL_CONTROLLER_AXIS_MAX, RIGHT + 1, 0);
-    couch->pad = SDL_JoystickOpen(couch->device);
-    assert_non_null(couch->pad);
-    run_frame(couch);
+static void plug_in(MenuFixture *fixture) {
+    fixture->device = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER,
+                                                SDL_CONTROLLER_AXIS_MAX, RIGHT + 1, 0);
+    fixture->pad = SDL_JoystickOpen(fixture->device);
+    assert_non_null(fixture->pad);
+    run_frame(fixture);
 }
 
-static void unplug(Couch *couch) {
-    SDL_JoystickClose(couch->pad);
-    assert_int_equal(SDL_JoystickDetachVirtual(couch->device), 0);
-    run_frame(couch);
+static void unplug(MenuFixture *fixture) {
+    SDL_JoystickClose(fixture->pad);
+    assert_int_equal(SDL_JoystickDetachVirtual(fixture->device), 0);
+    run_frame(fixture);
 }
 
 // The title is up before there is any gamepad.
-static Couch *sit_down(void) {
-    Couch *couch = alloc_zeroed(1, sizeof *couch);
-    App *app = &couch->app;
+static MenuFixture *sit_down(void) {
+    MenuFixture *fixture = alloc_zeroed(1, sizeof *fixture);
+    App *app = &fixture->app;
     app->given = (Arguments){.width = 160, .height = 90, .view = VIEW_OF_MAP};
     Error error;
     SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
@@ -64,110 +64,110 @@ static Couch *sit_down(void) {
         !identity_load(&app->keys, &error) || !app_open(app, &error)) {
         fail_msg("%s", error.text);
     }
-    couch->menu = (Menu){app, {&app->canvas}, .backdrop = {{app, VIEW_OF_MAP}}};
-    menu_show_screen(&couch->menu, NULL);
-    run_frame(couch);
-    plug_in(couch);
-    return couch;
+    fixture->menu = (Menu){app, {&app->canvas}, .backdrop = {{app, VIEW_OF_MAP}}};
+    menu_show_screen(&fixture->menu, NULL);
+    run_frame(fixture);
+    plug_in(fixture);
+    return fixture;
 }
 
-static void get_up(Couch *couch) {
-    unplug(couch);
-    menu_free(&couch->menu);
-    app_close(&couch->app);
-    free(couch);
+static void get_up(MenuFixture *fixture) {
+    unplug(fixture);
+    menu_free(&fixture->menu);
+    app_close(&fixture->app);
+    free(fixture);
 }
 
-static void set_button(Couch *couch, int button, bool down) {
-    SDL_JoystickSetVirtualButton(couch->pad, button, down);
-    run_frame(couch);
+static void set_button(MenuFixture *fixture, int button, bool down) {
+    SDL_JoystickSetVirtualButton(fixture->pad, button, down);
+    run_frame(fixture);
 }
 
-static void tap(Couch *couch, int button, int times) {
+static void tap(MenuFixture *fixture, int button, int times) {
     for (int i = 0; i < 2 * times; i++) {
-        set_button(couch, button, i % 2 == 0);
+        set_button(fixture, button, i % 2 == 0);
     }
 }
 
-static void push_stick(Couch *couch, Sint16 x, Sint16 y) {
-    couch->action = ACTION_NONE;
-    SDL_JoystickSetVirtualAxis(couch->pad, SDL_CONTROLLER_AXIS_LEFTX, x);
-    SDL_JoystickSetVirtualAxis(couch->pad, SDL_CONTROLLER_AXIS_LEFTY, y);
-    run_frame(couch);
+static void push_stick(MenuFixture *fixture, Sint16 x, Sint16 y) {
+    fixture->action = ACTION_NONE;
+    SDL_JoystickSetVirtualAxis(fixture->pad, SDL_CONTROLLER_AXIS_LEFTX, x);
+    SDL_JoystickSetVirtualAxis(fixture->pad, SDL_CONTROLLER_AXIS_LEFTY, y);
+    run_frame(fixture);
 }
 
-static const char *page_title(const Couch *couch) {
-    const Menu *menu = &couch->menu;
+static const char *page_title(const MenuFixture *fixture) {
+    const Menu *menu = &fixture->menu;
     return menu->depth > 0 ? menu->stack[menu->depth - 1].page->title : "none";
 }
 
 TEST(a_gamepad_plugged_in_late_changes_a_setting) {
-    Couch *couch = sit_down();
-    tap(couch, DOWN, 5);
-    tap(couch, RIGHT, 1);
-    tap(couch, A, 1);
-    assert_string_equal(page_title(couch), "Settings");
+    MenuFixture *fixture = sit_down();
+    tap(fixture, DOWN, 5);
+    tap(fixture, RIGHT, 1);
+    tap(fixture, A, 1);
+    assert_string_equal(page_title(fixture), "Settings");
     for (int i = 0; i < 2; i++) {
-        push_stick(couch, 0, 30000);
-        push_stick(couch, 0, 0);
+        push_stick(fixture, 0, 30000);
+        push_stick(fixture, 0, 0);
     }
-    tap(couch, LEFT, 2);
+    tap(fixture, LEFT, 2);
     Preferences saved;
     Error error;
     assert_true(preferences_load(&saved, &error));
     assert_int_equal(saved.volume, 50);
-    tap(couch, B, 1);
-    assert_string_equal(page_title(couch), "Title");
-    get_up(couch);
+    tap(fixture, B, 1);
+    assert_string_equal(page_title(fixture), "Title");
+    get_up(fixture);
 }
 
 TEST(the_stick_steers_once_for_each_push_and_unplugging_lets_go) {
-    Couch *couch = sit_down();
-    const Controls *controls = &couch->app.controls;
-    menu_open(&couch->menu, &KEYBOARD_PAGE);
-    couch->menu.text = couch->menu.typed_name;
-    couch->menu.text_capacity = NAME_CAPACITY;
-    push_stick(couch, -8000, 0);
-    assert_int_equal(couch->action, ACTION_NONE);
-    push_stick(couch, -25000, 0);
-    assert_int_equal(couch->action, ACTION_LEFT);
-    push_stick(couch, -30000, 2000);
-    assert_int_equal(couch->action, ACTION_NONE);
-    set_button(couch, A, true);
-    assert_int_equal(couch->action, ACTION_BOOST);
+    MenuFixture *fixture = sit_down();
+    const Controls *controls = &fixture->app.controls;
+    menu_open(&fixture->menu, &KEYBOARD_PAGE);
+    fixture->menu.text = fixture->menu.typed_name;
+    fixture->menu.text_capacity = NAME_CAPACITY;
+    push_stick(fixture, -8000, 0);
+    assert_int_equal(fixture->action, ACTION_NONE);
+    push_stick(fixture, -25000, 0);
+    assert_int_equal(fixture->action, ACTION_LEFT);
+    push_stick(fixture, -30000, 2000);
+    assert_int_equal(fixture->action, ACTION_NONE);
+    set_button(fixture, A, true);
+    assert_int_equal(fixture->action, ACTION_BOOST);
     assert_true(controls_is_held(controls, ACTION_LEFT) &&
                 controls_is_held(controls, ACTION_BOOST));
     assert_string_equal(controls_label(controls, ACTION_BOOST).text, "A");
 
-    unplug(couch);
+    unplug(fixture);
     assert_false(controls_is_held(controls, ACTION_LEFT) ||
                  controls_is_held(controls, ACTION_BOOST));
     assert_string_equal(controls_label(controls, ACTION_BOOST).text, "Space");
-    plug_in(couch);
-    tap(couch, UP, 1);
-    assert_int_equal(couch->action, ACTION_UP);
-    get_up(couch);
+    plug_in(fixture);
+    tap(fixture, UP, 1);
+    assert_int_equal(fixture->action, ACTION_UP);
+    get_up(fixture);
 }
 
 TEST(the_keyboard_on_the_screen_fills_in_a_field) {
-    Couch *couch = sit_down();
-    menu_open(&couch->menu, &IDENTITY_PAGE);
-    couch->menu.typed_path = (Path){0};
-    tap(couch, A, 1);
-    assert_string_equal(page_title(couch), "Type");
-    tap(couch, RIGHT, 1);
-    tap(couch, A, 1);
-    tap(couch, DOWN, 1);
-    tap(couch, A, 3);
-    assert_string_equal(couch->menu.typed_path.text, "booo");
+    MenuFixture *fixture = sit_down();
+    menu_open(&fixture->menu, &IDENTITY_PAGE);
+    fixture->menu.typed_path = (Path){0};
+    tap(fixture, A, 1);
+    assert_string_equal(page_title(fixture), "Type");
+    tap(fixture, RIGHT, 1);
+    tap(fixture, A, 1);
+    tap(fixture, DOWN, 1);
+    tap(fixture, A, 3);
+    assert_string_equal(fixture->menu.typed_path.text, "booo");
     // Down to Back, and along to Erase.
-    tap(couch, DOWN, 5);
-    tap(couch, RIGHT, 2);
-    tap(couch, A, 1);
-    tap(couch, B, 1);
-    assert_string_equal(page_title(couch), "Identity");
-    assert_string_equal(couch->menu.typed_path.text, "boo");
-    get_up(couch);
+    tap(fixture, DOWN, 5);
+    tap(fixture, RIGHT, 2);
+    tap(fixture, A, 1);
+    tap(fixture, B, 1);
+    assert_string_equal(page_title(fixture), "Identity");
+    assert_string_equal(fixture->menu.typed_path.text, "boo");
+    get_up(fixture);
 }
 
 TEST(cancelling_a_connection_returns_to_the_servers_page) {
@@ -178,18 +178,18 @@ TEST(cancelling_a_connection_returns_to_the_servers_page) {
     assert_int_equal(getsockname(silent, (struct sockaddr *)&address, &size), 0);
     Path server = path_of("127.0.0.1:%d", ntohs(address.sin_port));
 
-    Couch *couch = sit_down();
-    SDL_strlcpy(couch->menu.plan.server.text, server.text, SERVER_TEXT_CAPACITY);
-    menu_open(&couch->menu, &SERVER_PAGE);
-    tap(couch, A, 1);
-    assert_string_equal(page_title(couch), "none");
-    tap(couch, B, 1);
-    assert_string_equal(page_title(couch), "Server");
-    assert_null(couch->menu.screen);
-    assert_string_equal(couch->menu.plan.server.text, server.text);
-    tap(couch, B, 1);
-    assert_string_equal(page_title(couch), "Title");
-    get_up(couch);
+    MenuFixture *fixture = sit_down();
+    SDL_strlcpy(fixture->menu.request.server.text, server.text, SERVER_TEXT_CAPACITY);
+    menu_open(&fixture->menu, &SERVER_PAGE);
+    tap(fixture, A, 1);
+    assert_string_equal(page_title(fixture), "none");
+    tap(fixture, B, 1);
+    assert_string_equal(page_title(fixture), "Server");
+    assert_null(fixture->menu.screen);
+    assert_string_equal(fixture->menu.request.server.text, server.text);
+    tap(fixture, B, 1);
+    assert_string_equal(page_title(fixture), "Title");
+    get_up(fixture);
     close(silent);
 }
 

@@ -156,12 +156,12 @@ TEST(a_cached_map_is_not_sent_again_unless_it_is_damaged) {
     assert_non_null(mkdtemp(cache.text));
     Path file =
         path_of("%s/%s.map", cache.text,
-                key_text(&simulation->server->library.rotations[MODE_ARENA].venues[0]->hash).text);
-    for (int visit = 0; visit < 4; visit++) {
+                key_text(&simulation->server->catalog.rotations[MODE_ARENA].loadeds[0]->hash).text);
+    for (int session_id = 0; session_id < 4; session_id++) {
         Error error;
-        assert_true(visit != 2 || file_append(file.text, ".", 1, &error));
+        assert_true(session_id != 2 || file_append(file.text, ".", 1, &error));
         enter(simulation, (Joiner){{.map_cache = cache.text}});
-        assert_int_equal(simulation->server->guests[visit].was_sent_map, visit % 2 == 0);
+        assert_int_equal(simulation->server->clients[session_id].was_sent_map, session_id % 2 == 0);
     }
     assert_int_equal(unlink(file.text) + rmdir(cache.text), 0);
     simulation_destroy(simulation);
@@ -178,7 +178,7 @@ TEST(a_changed_server_key_is_explained_before_the_client_says_who_it_is) {
     enter(first, joiner);
     enter(first, joiner);
     assert_ended(join(second, joiner), "The key of example.test:99 has changed");
-    assert_int_equal(second->server->registry.name_count, 0);
+    assert_int_equal(second->server->owners.name_count, 0);
     known.has_trusted = true;
     known.trusted = second->server_keys.public;
     assert_ended(join(first, joiner), "does not have the key that you gave");

@@ -1,11 +1,11 @@
 // Only someone who is alone on their own server can stop its clock.
 #include "session/session_inbox.h"
-#include "support/witness.h"
+#include "support/world_checker.h"
 
-static Simulation *start_paused(bool solo, Witness *player) {
+static Simulation *start_paused(bool solo, WorldChecker *player) {
     Simulation *simulation =
         simulation_create(stock_space("torus"), (ServerSettings){.bots = 3, .solo = solo});
-    witness_join(player, simulation, (Joiner){.link = {20 * MILLISECOND}});
+    world_checker_join(player, simulation, (Joiner){.link = {20 * MILLISECOND}});
     session_pause(player->session, true);
     simulation_run(simulation, SECOND);
     return simulation;
@@ -17,7 +17,7 @@ static Tick ticks_in(Simulation *simulation, Nanos duration) {
     return simulation_match(simulation)->world.tick - before;
 }
 
-static void assert_runs_on(Simulation *simulation, const Witness *player) {
+static void assert_runs_on(Simulation *simulation, const WorldChecker *player) {
     simulation_run(simulation, SECOND);
     assert_int_equal(ticks_in(simulation, SECOND), TICKS_PER_SECOND);
     assert_true(session_is_running(player->session));
@@ -26,7 +26,7 @@ static void assert_runs_on(Simulation *simulation, const Witness *player) {
 }
 
 TEST(a_solo_server_waits_for_as_long_as_it_is_asked) {
-    Witness player = {0};
+    WorldChecker player = {0};
     Simulation *simulation = start_paused(true, &player);
     assert_int_equal(ticks_in(simulation, 40 * SECOND), 0);
     session_pause(player.session, false);
@@ -34,7 +34,7 @@ TEST(a_solo_server_waits_for_as_long_as_it_is_asked) {
 }
 
 TEST(any_other_server_carries_on) {
-    Witness player = {0};
+    WorldChecker player = {0};
     Simulation *simulation = start_paused(false, &player);
     assert_int_equal(ticks_in(simulation, SECOND), TICKS_PER_SECOND);
     session_pause(player.session, false);
@@ -42,10 +42,10 @@ TEST(any_other_server_carries_on) {
 }
 
 TEST(a_second_player_ends_a_pause_and_cannot_be_paused) {
-    Witness player = {0};
-    Witness other = {0};
+    WorldChecker player = {0};
+    WorldChecker other = {0};
     Simulation *simulation = start_paused(true, &player);
-    witness_join(&other, simulation, (Joiner){0});
+    world_checker_join(&other, simulation, (Joiner){0});
     session_pause(player.session, false);
     session_pause(player.session, true);
     assert_runs_on(simulation, &other);
@@ -53,18 +53,18 @@ TEST(a_second_player_ends_a_pause_and_cannot_be_paused) {
 
 // A map maker pauses, goes to the editor and saves.
 TEST(a_new_map_ends_a_pause) {
-    Witness player = {0};
+    WorldChecker player = {0};
     Simulation *simulation = start_paused(true, &player);
-    Venue *edited = venue_create(stock_space("klein"), "edited");
-    arena_change_venue(simulation->server->arenas[0], edited, simulation->store);
-    venue_release(edited);
+    LoadedMap *edited = loaded_map_create(stock_space("klein"), "edited");
+    arena_change_loaded_map(simulation->server->arenas[0], edited, simulation->store);
+    loaded_map_release(edited);
     assert_runs_on(simulation, &player);
 }
 
 TEST(a_pause_straight_after_joining_leaves_the_player_in_step) {
     Simulation *simulation =
         simulation_create(stock_space("torus"), (ServerSettings){.solo = true});
-    Witness player = {0};
+    WorldChecker player = {0};
     player.session = simulation_join(simulation, (Joiner){0})->session;
     while (simulation->server->arena_count == 0) {
         simulation_run(simulation, 1);

@@ -1,9 +1,9 @@
 // Ranked rounds, records, achievements and skins, through the real server and sessions.
-#include "support/witness.h"
+#include "support/world_checker.h"
 
 static const Joiner RANKED = {.options.hello.mode = MODE_SURVIVAL + 1, .link = {20 * MILLISECOND}};
 
-static void run_until_saved(Simulation *simulation, const Witness *player, int rounds) {
+static void run_until_saved(Simulation *simulation, const WorldChecker *player, int rounds) {
     for (int second = 0; player->counts[SAVED_ROUND] < rounds; second++) {
         assert_at_most(second, 120);
         simulation_run(simulation, SECOND);
@@ -14,13 +14,13 @@ TEST(survival_rotates_its_maps_and_everyone_stays_in_step) {
     static const char *const LATER_MAPS[] = {"klein", "palace"};
     Simulation *simulation = simulation_create(
         stock_space("shift"), (ServerSettings){.bots = 4, .round_seconds = 9, .seed = 2});
-    Rotation *rotation = &simulation->server->library.rotations[MODE_SURVIVAL];
+    Rotation *rotation = &simulation->server->catalog.rotations[MODE_SURVIVAL];
     for (int i = 0; i < COUNT_OF(LATER_MAPS); i++) {
-        rotation_add(rotation, venue_create(stock_space(LATER_MAPS[i]), LATER_MAPS[i]));
+        rotation_add(rotation, loaded_map_create(stock_space(LATER_MAPS[i]), LATER_MAPS[i]));
     }
-    Witness players[2] = {0};
+    WorldChecker players[2] = {0};
     for (int i = 0; i < COUNT_OF(players); i++) {
-        witness_join(&players[i], simulation, RANKED);
+        world_checker_join(&players[i], simulation, RANKED);
         players[i].client->hands_off = false;
     }
     players[1].client->link = (LinkQuality){200 * MILLISECOND, 30 * MILLISECOND, 5};
@@ -31,8 +31,8 @@ TEST(survival_rotates_its_maps_and_everyone_stays_in_step) {
         assert_int_equal(players[1].latest[SAVED_RATING].before, rating);
         for (int i = 0; i < COUNT_OF(players); i++) {
             const Session *session = players[i].session;
-            assert_true(key_equals(&session->map_hash, &rotation->venues[(round - 1) % 3]->hash));
-            assert_int_equal(witness_match(&players[i])->round, round);
+            assert_true(key_equals(&session->map_hash, &rotation->loadeds[(round - 1) % 3]->hash));
+            assert_int_equal(world_checker_match(&players[i])->round, round);
             assert_int_equal(players[i].counts[SAVED_RATING], round);
             assert_int_equal(session->desyncs + session->rejoins, 0);
         }
@@ -42,24 +42,24 @@ TEST(survival_rotates_its_maps_and_everyone_stays_in_step) {
 
 TEST(leaving_counts_as_losing_and_shows_in_both_records) {
     Simulation *simulation = simulation_create(stock_space("torus"), (ServerSettings){.seed = 1});
-    Witness leaver = {0};
-    Witness stayer = {0};
-    witness_join(&leaver, simulation, RANKED);
-    witness_join(&stayer, simulation, RANKED);
+    WorldChecker leaver = {0};
+    WorldChecker stayer = {0};
+    world_checker_join(&leaver, simulation, RANKED);
+    world_checker_join(&stayer, simulation, RANKED);
     simulation_run(simulation, SECOND);
     simulation_leave(leaver.client);
     run_until_saved(simulation, &stayer, 1);
     assert_memory_equal(&stayer.latest[SAVED_ROUND], (&(Saved){SAVED_ROUND, 1, 2}), sizeof(Saved));
     assert_int_equal(stayer.latest[SAVED_RATING].value, 1069);
-    json_t *record = witness_record(&stayer, simulation);
-    assert_true(stayer.feats >> FEAT_SURVIVOR & 1);
+    json_t *record = world_checker_record(&stayer, simulation);
+    assert_true(stayer.achievements >> ACHIEVEMENT_SURVIVOR & 1);
     assert_json(record, "rank", "1");
     assert_json(record, "wins", "1");
     assert_json(record, "history.0.rating_change", "69");
     json_decref(record);
 
-    witness_join(&leaver, simulation, (Joiner){.options.browsing = true});
-    record = witness_record(&leaver, simulation);
+    world_checker_join(&leaver, simulation, (Joiner){.options.browsing = true});
+    record = world_checker_record(&leaver, simulation);
     assert_json(record, "rank", "2");
     assert_json(record, "deaths", "1");
     assert_json(record, "history.0.mode", "\"survival\"");
@@ -74,10 +74,10 @@ TEST(leaving_counts_as_losing_and_shows_in_both_records) {
 TEST(a_record_starts_empty_and_an_arena_round_sets_a_best_score) {
     Simulation *simulation = simulation_create(
         stock_space("torus"), (ServerSettings){.bots = 2, .round_seconds = 15, .seed = 1});
-    Witness player = {0};
-    witness_join(&player, simulation, (Joiner){0});
+    WorldChecker player = {0};
+    world_checker_join(&player, simulation, (Joiner){0});
     player.client->hands_off = false;
-    json_t *record = witness_record(&player, simulation);
+    json_t *record = world_checker_record(&player, simulation);
     assert_json(record, "rating", "null");
     assert_json(record, "rounds", "0");
     assert_json(record, "history", "[]");
@@ -86,8 +86,8 @@ TEST(a_record_starts_empty_and_an_arena_round_sets_a_best_score) {
     run_until_saved(simulation, &player, 1);
     char score[16];
     snprintf(score, sizeof score, "%d",
-             witness_match(&player)->players[player.session->seat].tally.score);
-    record = witness_record(&player, simulation);
+             world_checker_match(&player)->players[player.session->seat].tally.score);
+    record = world_checker_record(&player, simulation);
     assert_json(record, "rating", "null");
     assert_json(record, "score", score);
     assert_json(record, "bests.0.score", score);
@@ -96,8 +96,8 @@ TEST(a_record_starts_empty_and_an_arena_round_sets_a_best_score) {
     simulation_destroy(simulation);
 }
 
-static int skin_of(const Witness *player) {
-    return witness_match(player)->players[player->session->seat].profile.skin;
+static int skin_of(const WorldChecker *player) {
+    return world_checker_match(player)->players[player->session->seat].profile.skin;
 }
 
 TEST(biting_a_mirrored_tail_unlocks_its_skin) {
@@ -107,19 +107,20 @@ TEST(biting_a_mirrored_tail_unlocks_its_skin) {
                                   "........................\n"
                                   "xxxxxxxxxxxxxxxxxxxxxxxx\n");
     Simulation *simulation = simulation_create(band, (ServerSettings){.seed = 1});
-    const Joiner dressed = {.options.hello.skin = FEAT_MIRRORED_TAIL + 1};
-    Witness player = {0};
-    witness_join(&player, simulation, dressed);
+    const Joiner dressed = {.options.hello.skin = ACHIEVEMENT_MIRRORED_TAIL + 1};
+    WorldChecker player = {0};
+    world_checker_join(&player, simulation, dressed);
     assert_int_equal(skin_of(&player), 0);
     simulation_run(simulation, 10 * SECOND);
-    assert_int_equal(player.feats, 1 << FEAT_MIRRORED | 1 << FEAT_MIRRORED_TAIL);
-    assert_int_equal(skin_of(&player), FEAT_MIRRORED_TAIL + 1);
+    assert_int_equal(player.achievements,
+                     1 << ACHIEVEMENT_MIRRORED | 1 << ACHIEVEMENT_MIRRORED_TAIL);
+    assert_int_equal(skin_of(&player), ACHIEVEMENT_MIRRORED_TAIL + 1);
     simulation_leave(player.client);
-    witness_join(&player, simulation, dressed);
-    assert_int_equal(skin_of(&player), FEAT_MIRRORED_TAIL + 1);
+    world_checker_join(&player, simulation, dressed);
+    assert_int_equal(skin_of(&player), ACHIEVEMENT_MIRRORED_TAIL + 1);
     simulation_leave(player.client);
-    witness_join(&player, simulation, (Joiner){.options.hello.skin = FEAT_CAVE + 1});
-    // The witness fails if it is told of an achievement twice.
+    world_checker_join(&player, simulation, (Joiner){.options.hello.skin = ACHIEVEMENT_CAVE + 1});
+    // The checker fails if it is told of an achievement twice.
     simulation_run(simulation, 6 * SECOND);
     assert_int_equal(skin_of(&player), 0);
     simulation_destroy(simulation);
@@ -129,11 +130,12 @@ TEST(a_corridor_earns_only_what_lies_along_it) {
     static const struct {
         const char *settings;
         char tile;
-        FeatSet feats;
+        AchievementSet achievements;
     } CASES[] = {
-        {"topology = torus", '.', 1 << FEAT_ROUND_THE_WORLD},
-        {"topology = torus", 'K', 1 << FEAT_ROUND_THE_WORLD | 1 << FEAT_FOLD | 1 << FEAT_MIRRORED},
-        {"portal = 0,1 W 19,1 E", '.', 1 << FEAT_PORTALS}};
+        {"topology = torus", '.', 1 << ACHIEVEMENT_ROUND_THE_WORLD},
+        {"topology = torus", 'K',
+         1 << ACHIEVEMENT_ROUND_THE_WORLD | 1 << ACHIEVEMENT_FOLD | 1 << ACHIEVEMENT_MIRRORED},
+        {"portal = 0,1 W 19,1 E", '.', 1 << ACHIEVEMENT_PORTALS}};
     for (int i = 0; i < COUNT_OF(CASES); i++) {
         char text[256];
         snprintf(text, sizeof text,
@@ -141,11 +143,12 @@ TEST(a_corridor_earns_only_what_lies_along_it) {
                  CASES[i].settings, CASES[i].tile);
         Simulation *simulation =
             simulation_create(space_from_text(text), (ServerSettings){.seed = 1});
-        Witness player = {0};
-        witness_join(&player, simulation, (Joiner){0});
+        WorldChecker player = {0};
+        world_checker_join(&player, simulation, (Joiner){0});
         simulation_run(simulation, 27 * SECOND);
         // It may eat until it is as long as the corridor.
-        assert_int_equal(player.feats & ~(1 << FEAT_MIRRORED_TAIL), CASES[i].feats);
+        assert_int_equal(player.achievements & ~(1 << ACHIEVEMENT_MIRRORED_TAIL),
+                         CASES[i].achievements);
         simulation_destroy(simulation);
     }
 }

@@ -1,6 +1,6 @@
 // Quests through the real server and sessions, and what is kept of them.
 #include "support/solving.h"
-#include "support/witness.h"
+#include "support/world_checker.h"
 
 static const LinkQuality BAD_LINK = {80 * MILLISECOND, 20 * MILLISECOND, 3};
 // Through second-thoughts in par, as the keys are pressed.
@@ -19,47 +19,47 @@ static Joiner for_quest(const char *id) {
 }
 
 // Returns how many moves the player then sees.
-static int settle(Simulation *simulation, const Witness *player) {
+static int settle(Simulation *simulation, const WorldChecker *player) {
     simulation_run(simulation, 2 * SECOND);
     assert_int_equal(player->session->state, SESSION_PLAYING);
     assert_int_equal(player->session->desyncs, 0);
-    return witness_match(player)->quest.moves.count;
+    return world_checker_match(player)->quest.moves.count;
 }
 
-static int press(Simulation *simulation, const Witness *player, const char *keys) {
+static int press(Simulation *simulation, const WorldChecker *player, const char *keys) {
     MoveList moves = {0};
     Error error;
     assert_true(moves_parse(keys, &moves, &error));
     for (int i = 0; i < moves.count; i++) {
-        session_order(player->session, (Order){ORDER_MOVE, moves.items[i]});
+        session_send_quest_command(player->session, (QuestCommand){QUEST_MOVE, moves.items[i]});
         simulation_run(simulation, TICK_NANOS / 4);
     }
     free(moves.items);
     return settle(simulation, player);
 }
 
-static int order(Simulation *simulation, const Witness *player, OrderKind kind) {
-    session_order(player->session, (Order){kind});
+static int command(Simulation *simulation, const WorldChecker *player, QuestCommandKind kind) {
+    session_send_quest_command(player->session, (QuestCommand){kind});
     return settle(simulation, player);
 }
 
 TEST(a_player_can_undo_return_to_the_flag_and_restart) {
     Simulation *simulation = start();
-    Witness player = {0};
-    witness_join(&player, simulation, for_quest("second-thoughts"));
+    WorldChecker player = {0};
+    world_checker_join(&player, simulation, for_quest("second-thoughts"));
     // The third is into its own neck.
     assert_int_equal(press(simulation, &player, "EEW"), 2);
-    assert_int_equal(witness_match(&player)->world.fold.to, TOPOLOGY_TORUS);
-    assert_int_equal(order(simulation, &player, ORDER_UNDO), 1);
-    assert_int_equal(witness_match(&player)->world.fold.to, TOPOLOGY_PLANE);
-    assert_int_equal(order(simulation, &player, ORDER_NEXT_QUEST), 1);
-    assert_int_equal(order(simulation, &player, ORDER_CHECKPOINT), 0);
+    assert_int_equal(world_checker_match(&player)->world.fold.to, TOPOLOGY_TORUS);
+    assert_int_equal(command(simulation, &player, QUEST_UNDO), 1);
+    assert_int_equal(world_checker_match(&player)->world.fold.to, TOPOLOGY_PLANE);
+    assert_int_equal(command(simulation, &player, QUEST_NEXT), 1);
+    assert_int_equal(command(simulation, &player, QUEST_CHECKPOINT), 0);
     press(simulation, &player, TO_THE_FLAG);
     assert_int_equal(player.latest[SAVED_CHECKPOINT].value, FLAG_MOVES);
     assert_int_equal(press(simulation, &player, "EE"), FLAG_MOVES + 2);
-    assert_int_equal(order(simulation, &player, ORDER_CHECKPOINT), FLAG_MOVES);
-    assert_int_equal(order(simulation, &player, ORDER_RESTART), 0);
-    assert_int_equal(order(simulation, &player, ORDER_CHECKPOINT), FLAG_MOVES);
+    assert_int_equal(command(simulation, &player, QUEST_CHECKPOINT), FLAG_MOVES);
+    assert_int_equal(command(simulation, &player, QUEST_RESTART), 0);
+    assert_int_equal(command(simulation, &player, QUEST_CHECKPOINT), FLAG_MOVES);
     assert_int_equal(player.counts[SAVED_CHECKPOINT], 1);
     simulation_destroy(simulation);
 }
@@ -69,17 +69,17 @@ TEST(the_fewest_moves_are_kept_and_par_is_an_achievement) {
     static const Saved TOLD[] = {
         {SAVED_QUEST, PAR + 2, 0}, {SAVED_QUEST, PAR, PAR + 2}, {SAVED_QUEST, PAR + 2, PAR}};
     Simulation *simulation = start();
-    Witness player = {0};
-    witness_join(&player, simulation, for_quest("second-thoughts"));
+    WorldChecker player = {0};
+    world_checker_join(&player, simulation, for_quest("second-thoughts"));
     for (int i = 0; i < COUNT_OF(ENDINGS); i++) {
-        order(simulation, &player, ORDER_RESTART);
+        command(simulation, &player, QUEST_RESTART);
         press(simulation, &player, TO_THE_FLAG);
         press(simulation, &player, ENDINGS[i]);
-        assert_false(witness_match(&player)->playing);
+        assert_false(world_checker_match(&player)->playing);
         assert_memory_equal(&player.latest[SAVED_QUEST], &TOLD[i], sizeof(Saved));
-        assert_int_equal(player.feats, (i > 0) << FEAT_PAR);
+        assert_int_equal(player.achievements, (i > 0) << ACHIEVEMENT_PAR);
     }
-    json_t *record = witness_record(&player, simulation);
+    json_t *record = world_checker_record(&player, simulation);
     assert_json(record, "quests.6",
                 "{\"id\":\"second-thoughts\",\"name\":\"Second Thoughts\",\"chapter\":\"Paper "
                 "folding\",\"par\":17,\"snakes\":1,\"moves\":17,\"checkpoint\":false}");
@@ -92,14 +92,14 @@ TEST(the_fewest_moves_are_kept_and_par_is_an_achievement) {
 
 TEST(a_player_comes_back_at_the_checkpoint_until_the_quest_is_won) {
     Simulation *simulation = start();
-    Witness player = {0};
-    witness_join(&player, simulation, for_quest("second-thoughts"));
+    WorldChecker player = {0};
+    world_checker_join(&player, simulation, for_quest("second-thoughts"));
     press(simulation, &player, TO_THE_FLAG);
     press(simulation, &player, "E");
     simulation_leave(player.client);
-    witness_join(&player, simulation, (Joiner){.options.browsing = true});
+    world_checker_join(&player, simulation, (Joiner){.options.browsing = true});
     assert_int_equal(simulation->server->arena_count, 0);
-    json_t *record = witness_record(&player, simulation);
+    json_t *record = world_checker_record(&player, simulation);
     assert_json(record, "quests.6.checkpoint", "true");
     json_decref(record);
     simulation_leave(player.client);
@@ -107,53 +107,53 @@ TEST(a_player_comes_back_at_the_checkpoint_until_the_quest_is_won) {
     // With the code of an arena that has gone, as after the server's restart.
     Joiner returning = for_quest("second-thoughts");
     snprintf(returning.options.hello.code, CODE_CAPACITY, "BCDFGH");
-    witness_join(&player, simulation, returning);
+    world_checker_join(&player, simulation, returning);
     assert_int_equal(settle(simulation, &player), FLAG_MOVES);
-    assert_int_equal(witness_match(&player)->world.fold.to, TOPOLOGY_KLEIN);
+    assert_int_equal(world_checker_match(&player)->world.fold.to, TOPOLOGY_KLEIN);
     press(simulation, &player, TO_THE_GOAL);
     assert_int_equal(player.latest[SAVED_QUEST].value, PAR);
     simulation_leave(player.client);
-    witness_join(&player, simulation, for_quest("second-thoughts"));
+    world_checker_join(&player, simulation, for_quest("second-thoughts"));
     assert_int_equal(settle(simulation, &player), 0);
     simulation_destroy(simulation);
 }
 
 // Presses the keys for the solver's moves, which are sides on the map.
-static void win(Simulation *simulation, const Witness *player) {
+static void win(Simulation *simulation, const WorldChecker *player) {
     const Space *space = player->session->replica.space;
     Solution solution = solve_fully(space);
-    Match rehearsal;
-    match_init(&rehearsal, space, 0);
+    Match dry_run;
+    match_init(&dry_run, space, 0);
     for (int i = 0; i < solution.moves.count; i++) {
         Move move = solution.moves.items[i];
         Move key = {move.snake, 0, move.grab};
-        while (board_side_on_screen(&rehearsal.quest.board, &rehearsal.world, key.snake,
-                                    key.side) != move.side) {
+        while (board_side_on_screen(&dry_run.quest.board, &dry_run.world, key.snake, key.side) !=
+               move.side) {
             key.side++;
         }
-        assert_true(quest_move(&rehearsal.quest, &rehearsal.world, move));
-        session_order(player->session, (Order){ORDER_MOVE, key});
+        assert_true(quest_move(&dry_run.quest, &dry_run.world, move));
+        session_send_quest_command(player->session, (QuestCommand){QUEST_MOVE, key});
         simulation_run(simulation, TICK_NANOS / 2);
     }
-    match_free(&rehearsal);
+    match_free(&dry_run);
     free(solution.moves.items);
     settle(simulation, player);
 }
 
 TEST(one_visit_plays_the_whole_campaign_on_a_bad_link) {
     Simulation *simulation = start();
-    const Rotation *quests = &simulation->server->library.rotations[MODE_QUEST];
-    Witness player = {0};
+    const Rotation *quests = &simulation->server->catalog.rotations[MODE_QUEST];
+    WorldChecker player = {0};
     Joiner joiner = for_quest("");
     joiner.link = BAD_LINK;
-    witness_join(&player, simulation, joiner);
+    world_checker_join(&player, simulation, joiner);
     settle(simulation, &player);
     for (int i = 0; i < quests->count; i++) {
-        assert_string_equal(player.session->options.hello.quest, quests->venues[i]->id);
+        assert_string_equal(player.session->options.hello.quest, quests->loadeds[i]->id);
         win(simulation, &player);
         assert_int_equal(player.counts[SAVED_QUEST], i + 1);
-        assert_int_equal(player.latest[SAVED_QUEST].value, quests->venues[i]->space->map.par);
-        assert_int_equal(order(simulation, &player, ORDER_NEXT_QUEST), 0);
+        assert_int_equal(player.latest[SAVED_QUEST].value, quests->loadeds[i]->space->map.par);
+        assert_int_equal(command(simulation, &player, QUEST_NEXT), 0);
     }
     assert_int_equal(player.session->rejoins, 0);
     simulation_destroy(simulation);
@@ -161,33 +161,33 @@ TEST(one_visit_plays_the_whole_campaign_on_a_bad_link) {
 
 TEST(a_friend_joins_by_code_takes_a_snake_and_ends_undo) {
     Simulation *simulation = start();
-    Witness host = {0};
-    Witness friend = {0};
-    Witness third = {0};
-    witness_join(&host, simulation, for_quest("after-you"));
+    WorldChecker host = {0};
+    WorldChecker friend = {0};
+    WorldChecker third = {0};
+    world_checker_join(&host, simulation, for_quest("after-you"));
     assert_int_equal(press(simulation, &host, "2W"), 1);
     Joiner invited = {.link = {20 * MILLISECOND}};
     memcpy(invited.options.hello.code, session_arena_code(host.session), CODE_CAPACITY);
-    witness_join(&friend, simulation, invited);
-    witness_join(&third, simulation, invited);
-    assert_int_equal(third.session->refusal, FAREWELL_FULL);
-    assert_int_equal(order(simulation, &friend, ORDER_UNDO), 1);
+    world_checker_join(&friend, simulation, invited);
+    world_checker_join(&third, simulation, invited);
+    assert_int_equal(third.session->refusal, DISCONNECT_FULL);
+    assert_int_equal(command(simulation, &friend, QUEST_UNDO), 1);
     assert_int_equal(press(simulation, &host, "2W"), 1);
     assert_int_equal(press(simulation, &host, "EEE"), 4);
     assert_int_equal(press(simulation, &friend, "2WWWW"), 8);
     assert_int_equal(host.latest[SAVED_QUEST].value, 8);
     assert_int_equal(friend.latest[SAVED_QUEST].value, 8);
-    assert_true((host.feats & friend.feats) >> FEAT_COMPANY & 1);
-    assert_int_equal(order(simulation, &friend, ORDER_NEXT_QUEST), 0);
+    assert_true((host.achievements & friend.achievements) >> ACHIEVEMENT_COMPANY & 1);
+    assert_int_equal(command(simulation, &friend, QUEST_NEXT), 0);
     assert_string_equal(host.session->replica.space->map.name, "Hand Over");
     simulation_destroy(simulation);
 }
 
 TEST(an_unknown_quest_is_refused_with_a_reason) {
     Simulation *simulation = start();
-    Witness player = {0};
-    witness_join(&player, simulation, for_quest("no-such-quest"));
-    assert_int_equal(player.session->refusal, FAREWELL_NO_ARENA);
+    WorldChecker player = {0};
+    world_checker_join(&player, simulation, for_quest("no-such-quest"));
+    assert_int_equal(player.session->refusal, DISCONNECT_NO_ARENA);
     simulation_destroy(simulation);
 }
 

@@ -1,5 +1,5 @@
 // The HUD over the world.
-#include "render_support/studio.h"
+#include "render_support/offscreen_gl.h"
 #include "ui/hud.h"
 
 enum { PICTURE_BYTES = 4 * PICTURE_WIDTH * PICTURE_HEIGHT };
@@ -18,26 +18,26 @@ static int panel_brightness(const uint8_t *pixels) {
 
 // The minimap is drawn on only the first frame of a tick, so the two take different paths.
 TEST(panels_blend_the_same_on_two_frames_of_one_tick) {
-    Studio studio;
-    open_studio(&studio);
+    OffscreenGl gl;
+    open_offscreen_gl(&gl);
     Canvas canvas;
     Error error;
-    assert_true(canvas_init(&canvas, &studio.gpu, &error));
-    Rig rig;
-    rig_init(&rig, open_space(TOPOLOGY_PLANE, 60, 40, ""));
-    rig_place(&rig, 30, 30, SIDE_NORTH, false);
+    assert_true(canvas_init(&canvas, &gl.gpu, &error));
+    SceneFixture fixture;
+    scene_fixture_init(&fixture, open_space(TOPOLOGY_PLANE, 60, 40, ""));
+    scene_fixture_place(&fixture, 30, 30, SIDE_NORTH, false);
     for (int view = 0; view < VIEW_COUNT; view++) {
-        rig.view = view;
-        rig_settle(&rig);
-        Renderer *renderer = renderer_create(&studio.gpu, rig.scene, quality_of(QUALITY_LOW));
+        fixture.view = view;
+        scene_fixture_settle(&fixture);
+        Renderer *renderer = renderer_create(&gl.gpu, fixture.scene, quality_of(QUALITY_LOW));
         uint8_t *frames[2];
         for (int i = 0; i < 2; i++) {
-            renderer_draw(renderer, rig.scene, &studio.target);
+            renderer_draw(renderer, fixture.scene, &gl.target);
             uint8_t *world = read_picture();
             canvas_begin(&canvas, PICTURE_WIDTH, PICTURE_HEIGHT);
-            hud_draw(&canvas, rig.scene,
-                     (HudOptions){0, false, renderer->props.flat_maps.minimap.texture,
-                                  &renderer->inside.vista});
+            hud_draw(&canvas, fixture.scene,
+                     (HudOptions){0, false, renderer->resources.flat_maps.minimap.texture,
+                                  &renderer->inside.inside_frame});
             frames[i] = read_picture();
             float panel = 255 * (PANEL.x + PANEL.y + PANEL.z);
             assert_near(panel_brightness(frames[i]),
@@ -49,9 +49,9 @@ TEST(panels_blend_the_same_on_two_frames_of_one_tick) {
         free(frames[1]);
         renderer_destroy(renderer);
     }
-    rig_free(&rig);
+    scene_fixture_free(&fixture);
     canvas_free(&canvas);
-    close_studio(&studio);
+    close_offscreen_gl(&gl);
 }
 
 RUN_TESTS(cmocka_unit_test(panels_blend_the_same_on_two_frames_of_one_tick))

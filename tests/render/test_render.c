@@ -1,7 +1,7 @@
 // What needs a real OpenGL context.
 #include "render/shader.h"
 #include "render/view_block.h"
-#include "render_support/studio.h"
+#include "render_support/offscreen_gl.h"
 
 // Every corner and middle of a cell of a 16x12 map, pinched points included.
 enum { PROBE_COLUMNS = 33, PROBE_POINTS = PROBE_COLUMNS * 25 };
@@ -27,24 +27,23 @@ static void compare_frames(Shape shape, const mat4s *from_shader) {
 }
 
 TEST(the_shader_and_c_agree_on_every_surface_and_fold) {
-    Studio studio;
-    open_studio(&studio);
+    OffscreenGl gl;
+    open_offscreen_gl(&gl);
     Error error;
     GLuint program = shader_compile("probe", ON_SURFACE, "", PROBE, &error);
     glTransformFeedbackVaryings(program, 1, (const char *[]){"v_frame"}, GL_INTERLEAVED_ATTRIBS);
     assert_true(shader_link("probe", program, &error));
     mat4s *frames = alloc_zeroed(PROBE_POINTS, sizeof *frames);
     GLuint buffers[2] = {0};
-    glBindVertexArray(studio.gpu.empty_array);
+    glBindVertexArray(gl.gpu.empty_array);
     glEnable(GL_RASTERIZER_DISCARD);
     for (int choice = 0; choice < 2 * TOPOLOGY_COUNT * TOPOLOGY_COUNT; choice++) {
         Shape shape = {
             choice % 5, choice / 5 % 5, 1, choice % 3 ? 1 : -1, choice < 25 ? 1 : 0.37f, 16, 12};
         ViewBlock view = {0};
         view_block_set_shape(&view, shape);
-        gpu_fill_buffer(&studio.gpu, GL_UNIFORM_BUFFER, &buffers[0], &view, sizeof view);
-        gpu_fill_buffer(&studio.gpu, GL_ARRAY_BUFFER, &buffers[1], NULL,
-                        PROBE_POINTS * sizeof *frames);
+        gpu_fill_buffer(&gl.gpu, GL_UNIFORM_BUFFER, &buffers[0], &view, sizeof view);
+        gpu_fill_buffer(&gl.gpu, GL_ARRAY_BUFFER, &buffers[1], NULL, PROBE_POINTS * sizeof *frames);
         glBindBufferBase(GL_UNIFORM_BUFFER, 0, buffers[0]);
         glBindBufferBase(GL_TRANSFORM_FEEDBACK_BUFFER, 0, buffers[1]);
         glBeginTransformFeedback(GL_POINTS);
@@ -54,72 +53,73 @@ TEST(the_shader_and_c_agree_on_every_surface_and_fold) {
         compare_frames(shape, frames);
     }
     free(frames);
-    close_studio(&studio);
+    close_offscreen_gl(&gl);
 }
 
 // Over four steps and a turn, at two frames a step.
-static int64_t bytes_uploaded_at_length(Studio *studio, View view, int length) {
+static int64_t bytes_uploaded_at_length(OffscreenGl *gl, View view, int length) {
     char settings[32];
     snprintf(settings, sizeof settings, "length = %d", length);
-    Rig rig;
-    rig_init(&rig, open_space(TOPOLOGY_TORUS, 60, 40, settings));
-    rig.view = view;
-    rig_place(&rig, 0, 0, SIDE_EAST, false);
-    World *world = &rig.match.world;
+    SceneFixture fixture;
+    scene_fixture_init(&fixture, open_space(TOPOLOGY_TORUS, 60, 40, settings));
+    fixture.view = view;
+    scene_fixture_place(&fixture, 0, 0, SIDE_EAST, false);
+    World *world = &fixture.match.world;
     // Winds it round the torus, a row further south on each lap.
     for (int step = 1; step <= 1010; step++) {
         world->snakes[0].turn =
             step % 50 == 0 ? TURN_RIGHT : (step % 50 == 1 && step > 1 ? TURN_LEFT : TURN_NONE);
         world->tick++;
-        match_play_tick(&rig.match);
+        match_play_tick(&fixture.match);
     }
     assert_int_equal(world->snakes[0].cell_count, length);
-    rig.time = (double)world->tick;
-    scene_note_snapshot(rig.scene);
-    Renderer *renderer = renderer_create(&studio->gpu, rig.scene, quality_of(QUALITY_LOW));
+    fixture.time = (double)world->tick;
+    scene_note_snapshot(fixture.scene);
+    Renderer *renderer = renderer_create(&gl->gpu, fixture.scene, quality_of(QUALITY_LOW));
     int64_t before = 0;
     for (int frame = -2; frame < 8; frame++) {
-        before = frame == 0 ? studio->gpu.uploaded_bytes : before;
-        rig.turn = frame == 2 ? TURN_RIGHT : rig.turn;
-        rig_advance(&rig, 1.0f / TICKS_PER_SECOND);
-        renderer_draw(renderer, rig.scene, &studio->target);
+        before = frame == 0 ? gl->gpu.uploaded_bytes : before;
+        fixture.turn = frame == 2 ? TURN_RIGHT : fixture.turn;
+        scene_fixture_advance(&fixture, 1.0f / TICKS_PER_SECOND);
+        renderer_draw(renderer, fixture.scene, &gl->target);
     }
     renderer_destroy(renderer);
-    rig_free(&rig);
-    return studio->gpu.uploaded_bytes - before;
+    scene_fixture_free(&fixture);
+    return gl->gpu.uploaded_bytes - before;
 }
 
 TEST(a_long_snake_uploads_no_more_than_a_short_one) {
-    Studio studio;
-    open_studio(&studio);
+    OffscreenGl gl;
+    open_offscreen_gl(&gl);
     for (int view = 0; view < VIEW_COUNT; view++) {
-        int64_t short_snake = bytes_uploaded_at_length(&studio, view, 10);
+        int64_t short_snake = bytes_uploaded_at_length(&gl, view, 10);
         assert_at_most(8 * sizeof(ViewBlock) + 1, short_snake);
-        assert_int_equal(bytes_uploaded_at_length(&studio, view, 1000), short_snake);
+        assert_int_equal(bytes_uploaded_at_length(&gl, view, 1000), short_snake);
     }
-    close_studio(&studio);
+    close_offscreen_gl(&gl);
 }
 
 // Whether the depth buffer shows the floor at this point: nothing over it, and no hole in it.
-static bool is_in_sight(const Rig *rig, vec3s position, float cell_size) {
-    vec3s spot = rig_on_screen(rig, position);
+static bool is_in_sight(const SceneFixture *fixture, vec3s position, float cell_size) {
+    vec3s spot = scene_fixture_on_screen(fixture, position);
     if (fabsf(spot.x) > 0.95f || fabsf(spot.y) > 0.95f) {
         return false;
     }
-    vec3s seen = studio_seen_towards(scene_view_projection(rig->scene, 16.0f / 9), position);
+    vec3s seen =
+        offscreen_gl_seen_towards(scene_view_projection(fixture->scene, 16.0f / 9), position);
     return distance3(seen, position) < fmaxf(1.3f * cell_size, 0.7f);
 }
 
 // How many of the head's cell and the three ahead of it cannot be seen.
-static int count_hidden(const Rig *rig) {
-    Segment segment = rig_pose(rig)->head_segment;
+static int count_hidden(const SceneFixture *fixture) {
+    Segment segment = scene_fixture_pose(fixture)->head_segment;
     int hidden = 0;
     for (int ahead = 0; ahead <= 3; ahead++) {
-        mat4s frame = stance_on_segment(rig->scene->folding.shape, &rig->space->map, segment,
-                                        snake_pose_head_along(rig_pose(rig)))
+        mat4s frame = stance_on_segment(fixture->scene->folding.shape, &fixture->space->map,
+                                        segment, snake_pose_head_along(scene_fixture_pose(fixture)))
                           .frame;
-        hidden += !is_in_sight(rig, frame_position(frame), length3(frame_up(frame)));
-        Link link = world_link_on(&rig->match.world, 0, segment.cell, segment.left_by);
+        hidden += !is_in_sight(fixture, frame_position(frame), length3(frame_up(frame)));
+        Link link = world_link_on(&fixture->match.world, 0, segment.cell, segment.left_by);
         if (link.cell == CELL_NONE) {
             break;
         }
@@ -129,24 +129,24 @@ static int count_hidden(const Rig *rig) {
 }
 
 TEST(the_cut_away_keeps_the_way_ahead_in_sight_on_both_sides_of_every_surface) {
-    Studio studio;
-    open_studio(&studio);
+    OffscreenGl gl;
+    open_offscreen_gl(&gl);
     for (int topology = 0; topology < TOPOLOGY_COUNT; topology++) {
-        Rig rig;
-        rig_init(&rig, open_space(topology, 52, 40, ""));
-        Renderer *renderer = renderer_create(&studio.gpu, rig.scene, quality_of(QUALITY_LOW));
+        SceneFixture fixture;
+        scene_fixture_init(&fixture, open_space(topology, 52, 40, ""));
+        Renderer *renderer = renderer_create(&gl.gpu, fixture.scene, quality_of(QUALITY_LOW));
         int hidden = 0;
         int hidden_without = 0;
         for (int place = 0; place < 160; place++) {
-            rig_place(&rig, place * 37 % 52, (place * 17 + place / 40) % 40, place / 2 % SIDE_COUNT,
-                      place % 2);
-            rig_settle(&rig);
-            renderer_draw(renderer, rig.scene, &studio.target);
-            hidden += count_hidden(&rig);
+            scene_fixture_place(&fixture, place * 37 % 52, (place * 17 + place / 40) % 40,
+                                place / 2 % SIDE_COUNT, place % 2);
+            scene_fixture_settle(&fixture);
+            renderer_draw(renderer, fixture.scene, &gl.target);
+            hidden += count_hidden(&fixture);
             if (place % 5 == 0) {
-                rig.scene->cut = 0;
-                renderer_draw(renderer, rig.scene, &studio.target);
-                hidden_without += count_hidden(&rig);
+                fixture.scene->cut = 0;
+                renderer_draw(renderer, fixture.scene, &gl.target);
+                hidden_without += count_hidden(&fixture);
             }
         }
         print_message("%s: %d hidden; %d in a fifth of the places with no cut-away\n",
@@ -154,9 +154,9 @@ TEST(the_cut_away_keeps_the_way_ahead_in_sight_on_both_sides_of_every_surface) {
         assert_int_equal(hidden, 0);
         assert_true(topology < TOPOLOGY_KLEIN || hidden_without > 20);
         renderer_destroy(renderer);
-        rig_free(&rig);
+        scene_fixture_free(&fixture);
     }
-    close_studio(&studio);
+    close_offscreen_gl(&gl);
 }
 
 RUN_TESTS(

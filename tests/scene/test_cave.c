@@ -1,7 +1,7 @@
 // The rock's mesh, its worker, and the camera's spring.
 #include "cave/cave.h"
 #include "cave/spring.h"
-#include "scene_support/rig.h"
+#include "scene_support/scene_fixture.h"
 
 #include <sched.h>
 
@@ -112,27 +112,27 @@ static const CaveMesh *wait_for_mesh(Cave *cave, const Scene *scene) {
 }
 
 TEST(rock_is_built_round_the_player_and_again_once_they_have_moved) {
-    Rig rig;
-    rig_init(&rig, open_space(TOPOLOGY_TORUS, 128, 16, "field = z - 4.5"));
-    rig_place(&rig, 4, 4, SIDE_EAST, false);
-    rig_settle(&rig);
-    Atlas atlas;
-    atlas_init(&atlas, rig.space);
-    Cave *cave = cave_create(&atlas);
-    assert_null(cave_update(cave, rig.scene, 10));
-    const Chunk *chunks = wait_for_mesh(cave, rig.scene)->chunks;
+    SceneFixture fixture;
+    scene_fixture_init(&fixture, open_space(TOPOLOGY_TORUS, 128, 16, "field = z - 4.5"));
+    scene_fixture_place(&fixture, 4, 4, SIDE_EAST, false);
+    scene_fixture_settle(&fixture);
+    InsideMap inside_map;
+    inside_map_init(&inside_map, fixture.space);
+    Cave *cave = cave_create(&inside_map);
+    assert_null(cave_update(cave, fixture.scene, 10));
+    const Chunk *chunks = wait_for_mesh(cave, fixture.scene)->chunks;
     assert_true(chunks[0].index_count > 0 && chunks[15].index_count > 0 && !chunks[7].built);
-    rig_advance(&rig, 7);
-    chunks = wait_for_mesh(cave, rig.scene)->chunks;
+    scene_fixture_advance(&fixture, 7);
+    chunks = wait_for_mesh(cave, fixture.scene)->chunks;
     assert_true(chunks[7].index_count > 0 && !chunks[0].built);
     cave_destroy(cave);
-    atlas_free(&atlas);
-    rig_free(&rig);
+    inside_map_free(&inside_map);
+    scene_fixture_free(&fixture);
 }
 
 TEST(the_spring_pushes_the_camera_out_of_the_rock_and_lets_it_back) {
     const Mount mount = {.pitch = 0.7f, .distance = 14};
-    const Outlook viewer = outlook_facing(v2(0, 0), v2(0, -1), false);
+    const MapPose viewer = map_pose_facing(v2(0, 0), v2(0, -1), false);
     Rock low_roof = rock_of("z - 7");
     Rock high_roof = rock_of("z - 30");
     Spring spring = {0};

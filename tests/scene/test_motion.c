@@ -1,5 +1,5 @@
 // Snakes and the camera move smoothly, and left is always left.
-#include "scene_support/rig.h"
+#include "scene_support/scene_fixture.h"
 
 enum { WIDTH = 52, HEIGHT = 40 };
 static const float FRAME = 1.0f / 120;
@@ -12,14 +12,14 @@ typedef struct {
     float flip;
 } Roughness;
 
-static Roughness watch(Rig *rig, float seconds) {
+static Roughness watch(SceneFixture *fixture, float seconds) {
     Roughness worst = {0};
     CameraGoal before[2] = {0};
     for (int frame = 0; (float)frame * FRAME < seconds; frame++) {
-        float flip = rig->scene->folding.flip;
-        rig_advance(rig, FRAME);
-        CameraGoal now = rig->scene->camera.now;
-        now.anchor = scale3(camera_eye(&rig->scene->camera), 1 / now.distance);
+        float flip = fixture->scene->folding.flip;
+        scene_fixture_advance(fixture, FRAME);
+        CameraGoal now = fixture->scene->camera.now;
+        now.anchor = scale3(camera_eye(&fixture->scene->camera), 1 / now.distance);
         if (frame >= 2) {
             worst.turn = fmaxf(worst.turn, fmaxf(distance3(now.up, before[0].up),
                                                  distance3(now.forward, before[0].forward)));
@@ -29,7 +29,7 @@ static Roughness watch(Rig *rig, float seconds) {
                                                      scale3(before[0].forward, 2)));
             worst.eye_jerk = fmaxf(worst.eye_jerk, distance3(add3(now.anchor, before[1].anchor),
                                                              scale3(before[0].anchor, 2)));
-            worst.flip = fmaxf(worst.flip, fabsf(rig->scene->folding.flip - flip));
+            worst.flip = fmaxf(worst.flip, fabsf(fixture->scene->folding.flip - flip));
         }
         before[1] = before[0];
         before[0] = now;
@@ -45,33 +45,34 @@ static void assert_smooth(Roughness worst, float most_jerk) {
     assert_at_most(worst.flip, 0.1);
 }
 
-static void assert_left_is_left_and_camera_is_outside(Rig *rig) {
-    rig_settle(rig);
-    const SnakePose *pose = rig_pose(rig);
-    Shape shape = rig->scene->folding.shape;
+static void assert_left_is_left_and_camera_is_outside(SceneFixture *fixture) {
+    scene_fixture_settle(fixture);
+    const SnakePose *pose = scene_fixture_pose(fixture);
+    Shape shape = fixture->scene->folding.shape;
     vec2s left = side_vector((int)turned_heading(pose->head_segment, TURN_LEFT));
     vec3s head = frame_position(pose->head.frame);
     vec3s beside = frame_position(
         shape_frame(shape, glms_vec2_add(pose->head.point, glms_vec2_scale(left, 0.3f))));
-    assert_at_most(rig_on_screen(rig, beside).x, rig_on_screen(rig, head).x - 1e-4f);
+    assert_at_most(scene_fixture_on_screen(fixture, beside).x,
+                   scene_fixture_on_screen(fixture, head).x - 1e-4f);
     if (shape.to <= TOPOLOGY_TORUS) {
         // The middle of the map is on top of these, or underneath their mirror images.
         mat4s top = shape_frame(shape, v2(WIDTH / 2.0f, HEIGHT / 2.0f));
-        float side = dot3(rig->scene->camera.now.up, frame_up(pose->head.frame));
+        float side = dot3(fixture->scene->camera.now.up, frame_up(pose->head.frame));
         assert_at_most(0, side * frame_up(top).y * shape.to_hand);
     }
 }
 
 TEST(the_camera_glides_over_every_seam) {
     for (int choice = 0; choice < (TOPOLOGY_COUNT - 1) * SIDE_COUNT; choice++) {
-        Rig rig;
-        rig_init(&rig, open_space(1 + choice / SIDE_COUNT, WIDTH, HEIGHT, ""));
-        rig_place(&rig, 9, 7, choice % SIDE_COUNT, false);
-        rig_settle(&rig);
-        watch(&rig, 0.3f);
-        assert_smooth(watch(&rig, 7), 0.008f);
-        assert_left_is_left_and_camera_is_outside(&rig);
-        rig_free(&rig);
+        SceneFixture fixture;
+        scene_fixture_init(&fixture, open_space(1 + choice / SIDE_COUNT, WIDTH, HEIGHT, ""));
+        scene_fixture_place(&fixture, 9, 7, choice % SIDE_COUNT, false);
+        scene_fixture_settle(&fixture);
+        watch(&fixture, 0.3f);
+        assert_smooth(watch(&fixture, 7), 0.008f);
+        assert_left_is_left_and_camera_is_outside(&fixture);
+        scene_fixture_free(&fixture);
     }
 }
 
@@ -79,66 +80,69 @@ TEST(the_camera_glides_through_every_fold_in_either_hand) {
     for (int choice = 0; choice < 2 * TOPOLOGY_COUNT * TOPOLOGY_COUNT; choice++) {
         Topology from = choice % TOPOLOGY_COUNT;
         Topology to = choice / TOPOLOGY_COUNT % TOPOLOGY_COUNT;
-        Rig rig;
-        rig_init(&rig, open_space(from, WIDTH, HEIGHT, ""));
+        SceneFixture fixture;
+        scene_fixture_init(&fixture, open_space(from, WIDTH, HEIGHT, ""));
         // It reaches the seam while the fold is under way.
-        rig_place(&rig, WIDTH - 8, 13, SIDE_EAST, choice >= TOPOLOGY_COUNT * TOPOLOGY_COUNT);
-        rig_settle(&rig);
-        rig.match.world.fold = (Fold){from, to, 0};
-        assert_smooth(watch(&rig, 1.52f), 0.03f);
-        assert_true(rig.scene->folding.shape.blend == 1);
-        assert_smooth(watch(&rig, 0.5f), 0.03f);
-        assert_left_is_left_and_camera_is_outside(&rig);
-        rig_free(&rig);
+        scene_fixture_place(&fixture, WIDTH - 8, 13, SIDE_EAST,
+                            choice >= TOPOLOGY_COUNT * TOPOLOGY_COUNT);
+        scene_fixture_settle(&fixture);
+        fixture.match.world.fold = (Fold){from, to, 0};
+        assert_smooth(watch(&fixture, 1.52f), 0.03f);
+        assert_true(fixture.scene->folding.shape.blend == 1);
+        assert_smooth(watch(&fixture, 0.5f), 0.03f);
+        assert_left_is_left_and_camera_is_outside(&fixture);
+        scene_fixture_free(&fixture);
     }
 }
 
 TEST(the_camera_glides_through_a_mirror_portal_on_every_surface) {
     for (int topology = 0; topology < TOPOLOGY_COUNT; topology++) {
-        Rig rig;
-        rig_init(&rig, open_space(topology, WIDTH, HEIGHT, "portal = 14,12 E 35,30 S mirror"));
-        rig_place(&rig, 8, 12, SIDE_EAST, false);
-        rig_settle(&rig);
-        assert_smooth(watch(&rig, 2), 0.03f);
-        assert_true(rig_pose(&rig)->head_segment.mirrored);
-        assert_left_is_left_and_camera_is_outside(&rig);
-        rig_free(&rig);
+        SceneFixture fixture;
+        scene_fixture_init(&fixture,
+                           open_space(topology, WIDTH, HEIGHT, "portal = 14,12 E 35,30 S mirror"));
+        scene_fixture_place(&fixture, 8, 12, SIDE_EAST, false);
+        scene_fixture_settle(&fixture);
+        assert_smooth(watch(&fixture, 2), 0.03f);
+        assert_true(scene_fixture_pose(&fixture)->head_segment.mirrored);
+        assert_left_is_left_and_camera_is_outside(&fixture);
+        scene_fixture_free(&fixture);
     }
 }
 
 TEST(a_snake_moves_evenly_at_any_frame_rate) {
     static const float RATES[] = {13, 30, 60, 144, 500};
     for (int i = 0; i < COUNT_OF(RATES); i++) {
-        Rig rig;
-        rig_init(&rig, open_space(TOPOLOGY_TORUS, WIDTH, HEIGHT, ""));
-        rig_place(&rig, 8, 12, SIDE_EAST, false);
+        SceneFixture fixture;
+        scene_fixture_init(&fixture, open_space(TOPOLOGY_TORUS, WIDTH, HEIGHT, ""));
+        scene_fixture_place(&fixture, 8, 12, SIDE_EAST, false);
         for (int frame = 0; frame < 3 * (int)RATES[i]; frame++) {
-            double before = rig_pose(&rig)->head_at;
-            rig_advance(&rig, 1 / RATES[i]);
+            double before = scene_fixture_pose(&fixture)->head_at;
+            scene_fixture_advance(&fixture, 1 / RATES[i]);
             if (frame > (int)RATES[i]) {
-                assert_near((float)(rig_pose(&rig)->head_at - before) * RATES[i], 8, 0.01f);
+                assert_near((float)(scene_fixture_pose(&fixture)->head_at - before) * RATES[i], 8,
+                            0.01f);
             }
         }
-        rig_free(&rig);
+        scene_fixture_free(&fixture);
     }
 }
 
 TEST(a_key_shows_on_the_next_frame_without_a_jump) {
     for (int delay = 0; delay < 15; delay++) {
-        Rig rig;
-        rig_init(&rig, open_space(TOPOLOGY_PLANE, WIDTH, HEIGHT, ""));
-        rig_place(&rig, 8, 12, SIDE_EAST, false);
-        watch(&rig, 1 + (float)delay * FRAME);
-        rig.turn = TURN_LEFT;
+        SceneFixture fixture;
+        scene_fixture_init(&fixture, open_space(TOPOLOGY_PLANE, WIDTH, HEIGHT, ""));
+        scene_fixture_place(&fixture, 8, 12, SIDE_EAST, false);
+        watch(&fixture, 1 + (float)delay * FRAME);
+        fixture.turn = TURN_LEFT;
         for (int frame = 0; frame < 40; frame++) {
-            mat4s before = rig_pose(&rig)->head.frame;
-            rig_advance(&rig, FRAME);
-            mat4s after = rig_pose(&rig)->head.frame;
+            mat4s before = scene_fixture_pose(&fixture)->head.frame;
+            scene_fixture_advance(&fixture, FRAME);
+            mat4s after = scene_fixture_pose(&fixture)->head.frame;
             assert_at_most(distance3(frame_position(before), frame_position(after)),
                            1.8f * 8 * FRAME);
             assert_at_most(frame_forward(after).z, -1e-3);
         }
-        rig_free(&rig);
+        scene_fixture_free(&fixture);
     }
 }
 

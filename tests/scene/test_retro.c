@@ -1,6 +1,6 @@
 // The ray caster's pictures, with no OpenGL.
 #include "retro/retro.h"
-#include "scene_support/rig.h"
+#include "scene_support/scene_fixture.h"
 
 typedef struct {
     int counts[RETRO_COLOURS];
@@ -8,59 +8,60 @@ typedef struct {
     int dithered;
     // The mean column of the lightest pixels.
     double light_column;
-} Census;
+} FaceCounts;
 
 // From cell 1,1, facing east.
-static Census census_of(const char *map_text) {
-    Rig rig;
-    rig_init(&rig, space_from_text(map_text));
-    rig.view = VIEW_RETRO;
-    for (Cell cell = 0; cell < map_cell_count(&rig.space->map); cell++) {
-        if (rig.space->map.tiles[cell] == TILE_FOOD && !world_has_food(&rig.match.world, cell)) {
-            world_add_food(&rig.match.world, cell);
+static FaceCounts count_faces(const char *map_text) {
+    SceneFixture fixture;
+    scene_fixture_init(&fixture, space_from_text(map_text));
+    fixture.view = VIEW_RETRO;
+    for (Cell cell = 0; cell < map_cell_count(&fixture.space->map); cell++) {
+        if (fixture.space->map.tiles[cell] == TILE_FOOD &&
+            !world_has_food(&fixture.match.world, cell)) {
+            world_add_food(&fixture.match.world, cell);
         }
     }
-    rig_place(&rig, 1, 1, SIDE_EAST, false);
-    rig_settle(&rig);
+    scene_fixture_place(&fixture, 1, 1, SIDE_EAST, false);
+    scene_fixture_settle(&fixture);
     Retro *retro = alloc_zeroed(1, sizeof *retro);
-    retro_draw(retro, rig.scene);
-    Census census = {0};
+    retro_draw(retro, fixture.scene);
+    FaceCounts counts = {0};
     for (int y = 1; y < RETRO_SIZE - 1; y++) {
         for (int x = 1; x < RETRO_SIZE - 1; x++) {
             int colour = retro->pixels[y][x];
             assert_in_range(colour, 0, RETRO_COLOURS - 1);
-            census.counts[colour]++;
-            census.light_column += colour == RETRO_LIGHT ? x : 0;
-            census.dithered += colour == RETRO_LIGHT && retro->pixels[y + 1][x + 1] == colour &&
+            counts.counts[colour]++;
+            counts.light_column += colour == RETRO_LIGHT ? x : 0;
+            counts.dithered += colour == RETRO_LIGHT && retro->pixels[y + 1][x + 1] == colour &&
                                retro->pixels[y][x + 1] == RETRO_NIGHT &&
                                retro->pixels[y + 1][x] == RETRO_NIGHT;
         }
     }
-    census.light_column /= fmax(census.counts[RETRO_LIGHT], 1);
+    counts.light_column /= fmax(counts.counts[RETRO_LIGHT], 1);
     retro_free(retro);
     free(retro);
-    rig_free(&rig);
-    return census;
+    scene_fixture_free(&fixture);
+    return counts;
 }
 
 TEST(food_is_dithered_and_walls_are_not) {
-    Census walls = census_of("[tiles]\nxxxxxx\nx....x\nxxxxxx");
+    FaceCounts walls = count_faces("[tiles]\nxxxxxx\nx....x\nxxxxxx");
     assert_at_most(5000, walls.counts[RETRO_STONE]);
     assert_int_equal(walls.dithered, 0);
-    assert_at_most(20, census_of("[tiles]\nxxxxxx\nx...*x\nxxxxxx").dithered);
+    assert_at_most(20, count_faces("[tiles]\nxxxxxx\nx...*x\nxxxxxx").dithered);
 }
 
 TEST(food_shows_through_glass_and_not_through_a_wall) {
-    assert_at_most(20, census_of("[tiles]\nxxxxxx\nx..=*x\nxxxxxx").dithered);
-    assert_int_equal(census_of("[tiles]\nxxxxxx\nx..x*x\nxxxxxx").dithered, 0);
+    assert_at_most(20, count_faces("[tiles]\nxxxxxx\nx..=*x\nxxxxxx").dithered);
+    assert_int_equal(count_faces("[tiles]\nxxxxxx\nx..x*x\nxxxxxx").dithered, 0);
 }
 
 #define TWO_ROOMS "[tiles]\n...x.*.\n...x...\n...x..."
 
 TEST(rays_pass_through_portals_and_a_mirror_swaps_left_and_right) {
-    assert_int_equal(census_of(TWO_ROOMS).dithered, 0);
-    Census plain = census_of("portal = 2,0 E 4,0 W 3\n" TWO_ROOMS);
-    Census mirrored = census_of("portal = 2,0 E 4,0 W 3 mirror\n" TWO_ROOMS);
+    assert_int_equal(count_faces(TWO_ROOMS).dithered, 0);
+    FaceCounts plain = count_faces("portal = 2,0 E 4,0 W 3\n" TWO_ROOMS);
+    FaceCounts mirrored = count_faces("portal = 2,0 E 4,0 W 3 mirror\n" TWO_ROOMS);
     assert_at_most(20, plain.dithered);
     assert_at_most(plain.light_column, 65);
     assert_near(mirrored.light_column, RETRO_SIZE - 1 - plain.light_column, 1);
@@ -72,7 +73,7 @@ TEST(across_a_seam_the_player_sees_their_own_snake_until_the_rays_die) {
         const char *row = "........................................";
         snprintf(text, sizeof text, "topology = torus\n[tiles]\n%.*s\n%.*s\n%.*s", width,
                  "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx", width, row, width, row);
-        assert_int_equal(census_of(text).counts[RETRO_LIGHT] > 0, width < RETRO_LIFETIME_CELLS);
+        assert_int_equal(count_faces(text).counts[RETRO_LIGHT] > 0, width < RETRO_LIFETIME_CELLS);
     }
 }
 

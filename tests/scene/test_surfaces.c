@@ -1,5 +1,5 @@
 // Each surface closes its seams just as the link table does.
-#include "scene_support/rig.h"
+#include "scene_support/scene_fixture.h"
 
 static Shape at_rest(Topology topology, const Map *map) {
     return (Shape){(int)topology, (int)topology, 1, 1, 1, (float)map->width, (float)map->height};

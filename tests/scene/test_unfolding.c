@@ -1,7 +1,7 @@
 // Space from inside: panes against rays, and curved space against its formulas.
-#include "inside/vista.h"
+#include "inside/inside_frame.h"
 #include "retro/ray.h"
-#include "scene_support/rig.h"
+#include "scene_support/scene_fixture.h"
 
 static float random_share(Random *random) {
     return (float)(1 + random_below(random, 9998)) / 10000;
@@ -12,8 +12,8 @@ static int count_sectors_at(const Unfolding *unfolding, float angle, float dista
     int count = 0;
     for (int i = 0; i < unfolding->sector_count; i++) {
         const Sector *sector = &unfolding->sectors[i];
-        const Outlook *outlook = &unfolding->panes[sector->pane].outlook;
-        vec2s here = add2(outlook->origin, scale2(outlook_direction(outlook, angle), distance));
+        const MapPose *map_pose = &unfolding->panes[sector->pane].map_pose;
+        vec2s here = add2(map_pose->origin, scale2(map_pose_direction(map_pose, angle), distance));
         if (sector_touches(unfolding, sector, here, 0)) {
             *point = here;
             count++;
@@ -24,8 +24,8 @@ static int count_sectors_at(const Unfolding *unfolding, float angle, float dista
 
 static int compare_with_ray(const Unfolding *unfolding, const Space *space, const Sightlines *from,
                             float angle) {
-    Ray ray = ray_start(&space->map, from->cell, from->outlook.origin,
-                        outlook_direction(&from->outlook, angle));
+    Ray ray = ray_start(&space->map, from->cell, from->map_pose.origin,
+                        map_pose_direction(&from->map_pose, angle));
     int compared = 0;
     do {
         float distance = (ray.near + ray.far) / 2;
@@ -51,22 +51,22 @@ TEST(each_place_in_sight_is_in_one_sector_and_a_ray_finds_the_same_cell) {
             space_destroy(space);
             continue;
         }
-        Atlas atlas;
-        atlas_init(&atlas, space);
+        InsideMap inside_map;
+        inside_map_init(&inside_map, space);
         Cell cell = random_below(&random, map_cell_count(&space->map));
         vec2s origin = v2((float)map_x(&space->map, cell) + random_share(&random),
                           (float)map_y(&space->map, cell) + random_share(&random));
         Sightlines from = {trial % TOPOLOGY_COUNT,
                            cell,
-                           outlook_facing(origin, side_vector(trial % 4), trial % 3 == 0),
+                           map_pose_facing(origin, side_vector(trial % 4), trial % 3 == 0),
                            {-GLM_PIf, GLM_PIf},
                            13};
-        unfolding_build(unfolding, &atlas, &from);
+        unfolding_build(unfolding, &inside_map, &from);
         for (int i = 0; i < 30; i++) {
             compared +=
                 compare_with_ray(unfolding, space, &from, TAU * (random_share(&random) - 0.5f));
         }
-        atlas_free(&atlas);
+        inside_map_free(&inside_map);
         space_destroy(space);
     }
     assert_at_most(30000, compared);
@@ -109,37 +109,38 @@ TEST(porting_keeps_distance_from_the_origin_and_a_translation_keeps_every_distan
 }
 
 TEST(a_lens_eases_in_and_out_and_ends_exactly_flat) {
-    Rig rig;
-    rig_init(&rig, open_space(TOPOLOGY_TORUS, 20, 20, ""));
-    rig_place(&rig, 3, 3, SIDE_EAST, false);
+    SceneFixture fixture;
+    scene_fixture_init(&fixture, open_space(TOPOLOGY_TORUS, 20, 20, ""));
+    scene_fixture_place(&fixture, 3, 3, SIDE_EAST, false);
     for (int lens = 1; lens <= LENS_COUNT; lens++) {
-        rig.lens = lens % LENS_COUNT;
+        fixture.lens = lens % LENS_COUNT;
         for (int frame = 0; frame < 180; frame++) {
-            float before = rig.scene->lookout.curvature;
-            rig_advance(&rig, 1.0f / 60);
-            assert_near(rig.scene->lookout.curvature, before, 7e-4);
+            float before = fixture.scene->inside_camera.curvature;
+            scene_fixture_advance(&fixture, 1.0f / 60);
+            assert_near(fixture.scene->inside_camera.curvature, before, 7e-4);
         }
-        float curvature = rig.scene->lookout.curvature;
-        assert_int_equal((curvature < 0) + 2 * (curvature > 0), rig.lens);
+        float curvature = fixture.scene->inside_camera.curvature;
+        assert_int_equal((curvature < 0) + 2 * (curvature > 0), fixture.lens);
     }
-    rig_free(&rig);
+    scene_fixture_free(&fixture);
 }
 
 // How many rooms have this point of the viewer's own room on their border, as far along.
-static int count_rooms_at(const Vista *vista, float along) {
-    const Pane *panes = vista->unfolding.panes;
-    float size = (float)vista->unfolding.map->room_size;
-    vec4s wanted =
-        vista_locate(vista, panes, add2(panes->outlook.origin, v2(along * size, size / 2)), 0.7f);
+static int count_rooms_at(const InsideFrame *inside_frame, float along) {
+    const Pane *panes = inside_frame->unfolding.panes;
+    float size = (float)inside_frame->unfolding.map->room_size;
+    vec4s wanted = inside_frame_locate(
+        inside_frame, panes, add2(panes->map_pose.origin, v2(along * size, size / 2)), 0.7f);
     int count = 0;
-    for (const Pane *pane = panes; pane < panes + vista->unfolding.pane_count; pane++) {
+    for (const Pane *pane = panes; pane < panes + inside_frame->unfolding.pane_count; pane++) {
         bool found = false;
         for (int way = 0; way < 2 * SIDE_COUNT; way++) {
             vec2s offset = glms_vec2_rotate(v2((way % 2 ? along : -along) * size, size / 2),
                                             (float)(way >> 1) * GLM_PI_2f);
-            found |= glms_vec4_distance(wanted, vista_locate(vista, pane,
-                                                             add2(pane->outlook.origin, offset),
-                                                             0.7f)) < 5e-3f;
+            found |=
+                glms_vec4_distance(wanted, inside_frame_locate(inside_frame, pane,
+                                                               add2(pane->map_pose.origin, offset),
+                                                               0.7f)) < 5e-3f;
         }
         count += found;
     }
@@ -148,24 +149,26 @@ static int count_rooms_at(const Vista *vista, float along) {
 
 TEST(curved_rooms_meet_without_cracks_two_at_a_side_and_three_or_five_at_a_corner) {
     for (int rooms = 3; rooms <= 5; rooms += 2) {
-        Rig rig;
-        rig_init(&rig, stock_space(rooms == 3 ? "cube" : "hyperbolic"));
-        memset(rig.space->map.tiles, TILE_FLOOR, (size_t)map_cell_count(&rig.space->map));
-        rig.view = VIEW_UNFOLDED;
-        Atlas atlas;
-        atlas_init(&atlas, rig.space);
-        Vista *vista = alloc_zeroed(1, sizeof *vista);
+        SceneFixture fixture;
+        scene_fixture_init(&fixture, stock_space(rooms == 3 ? "cube" : "hyperbolic"));
+        memset(fixture.space->map.tiles, TILE_FLOOR, (size_t)map_cell_count(&fixture.space->map));
+        fixture.view = VIEW_UNFOLDED;
+        InsideMap inside_map;
+        inside_map_init(&inside_map, fixture.space);
+        InsideFrame *inside_frame = alloc_zeroed(1, sizeof *inside_frame);
         for (int place = 0; place < 12; place++) {
-            rig_place(&rig, place * 11 % 44, place * 7 % 44, place % SIDE_COUNT, place % 3 == 0);
-            rig_settle(&rig);
-            vista_of_scene(vista, &atlas, rig.scene, mount_of_scene(rig.scene), 1);
-            assert_int_equal(count_rooms_at(vista, 0.5f), rooms);
-            assert_int_equal(count_rooms_at(vista, -0.5f), rooms);
-            assert_int_equal(count_rooms_at(vista, 0.035f * (float)place), 2);
+            scene_fixture_place(&fixture, place * 11 % 44, place * 7 % 44, place % SIDE_COUNT,
+                                place % 3 == 0);
+            scene_fixture_settle(&fixture);
+            inside_frame_of_scene(inside_frame, &inside_map, fixture.scene,
+                                  mount_of_scene(fixture.scene), 1);
+            assert_int_equal(count_rooms_at(inside_frame, 0.5f), rooms);
+            assert_int_equal(count_rooms_at(inside_frame, -0.5f), rooms);
+            assert_int_equal(count_rooms_at(inside_frame, 0.035f * (float)place), 2);
         }
-        free(vista);
-        atlas_free(&atlas);
-        rig_free(&rig);
+        free(inside_frame);
+        inside_map_free(&inside_map);
+        scene_fixture_free(&fixture);
     }
 }
 

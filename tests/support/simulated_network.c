@@ -12,11 +12,11 @@ typedef struct {
     PeerEventType type;
     Channel channel;
     Bytes data;
-} Parcel;
+} Datagram;
 
 // One direction of a connection.
 typedef struct {
-    Parcel *parcels;
+    Datagram *datagrams;
     int count;
     int capacity;
     Nanos last_reliable_due;
@@ -60,53 +60,55 @@ static void post(Endpoint *end, int peer, PeerEventType type, Channel channel, P
     Pipe *pipe = end->link ? &connection->up : &connection->down;
     const LinkQuality *link = connection->link;
     Nanos wobble = link->jitter * (random_below(&network->random, 2001) - 1000) / 1000;
-    Parcel parcel = {network->now + link->round_trip / 2 + wobble, type, channel};
+    Datagram datagram = {network->now + link->round_trip / 2 + wobble, type, channel};
     while (random_below(&network->random, 100) < link->loss_percent) {
         if (channel == CHANNEL_FAST) {
             return;
         }
-        parcel.due += link->round_trip + 50 * MILLISECOND;
-        if (parcel.due > network->now + SILENCE_UNTIL_LOST) {
-            parcel.type = PEER_LOST;
+        datagram.due += link->round_trip + 50 * MILLISECOND;
+        if (datagram.due > network->now + SILENCE_UNTIL_LOST) {
+            datagram.type = PEER_LOST;
             break;
         }
     }
     if (channel == CHANNEL_RELIABLE) {
-        parcel.due = parcel.due > pipe->last_reliable_due ? parcel.due : pipe->last_reliable_due;
-        pipe->last_reliable_due = parcel.due;
+        datagram.due =
+            datagram.due > pipe->last_reliable_due ? datagram.due : pipe->last_reliable_due;
+        pipe->last_reliable_due = datagram.due;
         pipe->backlog += payload.size;
     }
-    bytes_append(&parcel.data, payload.data, payload.size);
-    pipe->parcels = alloc_reserve(pipe->parcels, &pipe->capacity, pipe->count + 1, sizeof parcel);
+    bytes_append(&datagram.data, payload.data, payload.size);
+    pipe->datagrams =
+        alloc_reserve(pipe->datagrams, &pipe->capacity, pipe->count + 1, sizeof datagram);
     int place = pipe->count++;
-    for (; place > 0 && pipe->parcels[place - 1].due > parcel.due; place--) {
-        pipe->parcels[place] = pipe->parcels[place - 1];
+    for (; place > 0 && pipe->datagrams[place - 1].due > datagram.due; place--) {
+        pipe->datagrams[place] = pipe->datagrams[place - 1];
     }
-    pipe->parcels[place] = parcel;
+    pipe->datagrams[place] = datagram;
 }
 
 static bool receive(Endpoint *end, int peer, PeerEvent *event) {
     Connection *connection = connection_of(end, peer);
     Pipe *pipe = end->link ? &connection->down : &connection->up;
-    while (pipe->count > 0 && pipe->parcels[0].due <= end->network->now) {
-        Parcel parcel = pipe->parcels[0];
+    while (pipe->count > 0 && pipe->datagrams[0].due <= end->network->now) {
+        Datagram datagram = pipe->datagrams[0];
         pipe->count--;
         for (int i = 0; i < pipe->count; i++) {
-            pipe->parcels[i] = pipe->parcels[i + 1];
+            pipe->datagrams[i] = pipe->datagrams[i + 1];
         }
-        pipe->backlog -= parcel.channel == CHANNEL_RELIABLE ? parcel.data.size : 0;
+        pipe->backlog -= datagram.channel == CHANNEL_RELIABLE ? datagram.data.size : 0;
         bytes_free(&end->last_received);
-        end->last_received = parcel.data;
-        if (parcel.type == PEER_CONNECTED && !end->link) {
+        end->last_received = datagram.data;
+        if (datagram.type == PEER_CONNECTED && !end->link) {
             post(end, peer, PEER_CONNECTED, CHANNEL_RELIABLE, (Payload){0});
         }
-        if (parcel.type == PEER_CONNECTED || pipe->receiver_open) {
-            pipe->receiver_open = parcel.type != PEER_LOST && parcel.type != PEER_LEFT;
-            *event = (PeerEvent){.type = parcel.type,
+        if (datagram.type == PEER_CONNECTED || pipe->receiver_open) {
+            pipe->receiver_open = datagram.type != PEER_LOST && datagram.type != PEER_LEFT;
+            *event = (PeerEvent){.type = datagram.type,
                                  .peer = peer,
                                  .address = connection->address,
-                                 .channel = parcel.channel,
-                                 .payload = {parcel.data.data, parcel.data.size}};
+                                 .channel = datagram.channel,
+                                 .payload = {datagram.data.data, datagram.data.size}};
             return true;
         }
     }
@@ -209,9 +211,9 @@ Network *network_create(int most_clients, uint64_t seed) {
 
 static void free_pipe(Pipe *pipe) {
     for (int i = 0; i < pipe->count; i++) {
-        bytes_free(&pipe->parcels[i].data);
+        bytes_free(&pipe->datagrams[i].data);
     }
-    free(pipe->parcels);
+    free(pipe->datagrams);
 }
 
 void network_destroy(Network *network) {

@@ -6,9 +6,9 @@
 #define UPDATE_INTERVAL (TICK_NANOS / 16)
 
 Arena *lone_arena(Space *space, const ServerSettings *settings) {
-    Venue *venue = venue_create(space, "test");
-    Arena *arena = arena_create(1, settings->mode, venue, settings, 0);
-    venue_release(venue);
+    LoadedMap *loaded = loaded_map_create(space, "test");
+    Arena *arena = arena_create(1, settings->mode, loaded, settings, 0);
+    loaded_map_release(loaded);
     return arena;
 }
 
@@ -28,13 +28,13 @@ Simulation *simulation_create(Space *space, ServerSettings settings) {
     simulation->transport =
         secure_transport_for_server(network_listen(simulation->network), &simulation->server_keys);
     simulation->store = store_start(database_open(":memory:", &error), NULL);
-    Library library = {0};
-    assert_true(library_load_campaign(&library, &error));
-    Venue *venue = venue_create(space, "test");
-    rotation_add(&library.rotations[MODE_ARENA], venue);
-    rotation_add(&library.rotations[MODE_SURVIVAL], venue_hold(venue));
-    simulation->server =
-        server_create(&settings, &library, simulation->transport, simulation->store, (Registry){0});
+    MapCatalog catalog = {0};
+    assert_true(map_catalog_load_campaign(&catalog, &error));
+    LoadedMap *loaded = loaded_map_create(space, "test");
+    rotation_add(&catalog.rotations[MODE_ARENA], loaded);
+    rotation_add(&catalog.rotations[MODE_SURVIVAL], loaded_map_hold(loaded));
+    simulation->server = server_create(&settings, &catalog, simulation->transport,
+                                       simulation->store, (NameOwners){0});
     simulation_run(simulation, TICK_NANOS);
     return simulation;
 }
@@ -48,7 +48,7 @@ void simulation_destroy(Simulation *simulation) {
     simulation->transport->destroy(simulation->transport);
     network_destroy(simulation->network);
 
-    mind_free(&simulation->mind);
+    bot_ai_free(&simulation->ai);
     free(simulation);
 }
 
@@ -94,7 +94,7 @@ void simulation_run(Simulation *simulation, Nanos duration) {
             }
             session_update(client->session, now);
             if (!client->hands_off) {
-                autopilot_steer(&client->pilot, &simulation->mind, client->session, now);
+                autopilot_steer(&client->pilot, &simulation->ai, client->session, now);
             }
         }
     }

@@ -29,7 +29,7 @@ typedef struct {
     KeyPair server_keys;
     Store *store;
     Server *server;
-    Mind mind;
+    BotAi ai;
     SimulatedClient clients[SIMULATION_MOST_CLIENTS];
     int client_count;
 } Simulation;

@@ -34,13 +34,13 @@ TEST(a_snapshot_and_frames_give_the_match_and_damaged_ones_do_no_harm) {
     Space *space = stock_space("shift");
     ServerSettings settings = {.bots = 12, .arena_size = 16, .round_seconds = 600};
     Arena *arena = lone_arena(space, &settings);
-    Mind mind = {0};
+    BotAi ai = {0};
     Bytes record = {0};
     for (int tick = 0; tick < 300; tick++) {
         if (tick == 200) {
             snapshot_encode(&arena->referee.match, &record);
         }
-        arena_tick(arena, &mind, NULL);
+        arena_tick(arena, &ai, NULL);
         if (tick >= 200) {
             frame_encode(&arena->last_frame, &record);
         }
@@ -66,7 +66,7 @@ TEST(a_snapshot_and_frames_give_the_match_and_damaged_ones_do_no_harm) {
     // Names, colours and counts of kills are not hashed.
     assert_at_most(1800, noticed);
     bytes_free(&record);
-    mind_free(&mind);
+    bot_ai_free(&ai);
     arena_destroy(arena);
 }
 

@@ -18,7 +18,7 @@ static Tick record(Recorded *recorded, Tick lie_from) {
     Arena *arena =
         lone_arena(space, &(ServerSettings){.bots = 6, .arena_size = 6, .round_seconds = 600});
     const Match *match = &arena->referee.match;
-    Mind mind = {0};
+    BotAi ai = {0};
     Tick lie = 0;
     recorded->file = (Bytes){0};
     recording_add_header(&recorded->file, &space->map);
@@ -26,7 +26,7 @@ static Tick record(Recorded *recorded, Tick lie_from) {
     for (int frames = 0; frames <= FRAMES; frames++) {
         recorded->sizes[frames] = recorded->file.size;
         recorded->hashes[frames] = match_hash(match);
-        arena_tick(arena, &mind, NULL);
+        arena_tick(arena, &ai, NULL);
         Event *first = arena->last_frame.count ? arena->last_frame.events : NULL;
         if (!lie && match->world.tick >= lie_from && first && first->type == EVENT_TURN) {
             first->turn = turn_opposite(first->turn);
@@ -36,7 +36,7 @@ static Tick record(Recorded *recorded, Tick lie_from) {
     }
     recorded->file.size = recorded->sizes[FRAMES];
     recording_add_end(&recorded->file);
-    mind_free(&mind);
+    bot_ai_free(&ai);
     arena_destroy(arena);
     return lie;
 }

@@ -59,18 +59,19 @@ TEST(two_snakes_are_not_sent_at_each_other_down_one_lane) {
 
 // Tries every way that the snake can steer, by the real steering rule, among bodies that stay put.
 // NOLINTNEXTLINE(misc-no-recursion): it goes SPAWN_SAFE_STEPS deep at most.
-static bool can_live(const World *world, Helm helm, Cell *path, int step) {
+static bool can_live(const World *world, HeadState head_state, Cell *path, int step) {
     Topology topology = fold_topology_on(world->fold, (world->tick / 2 + 1 + step) * 2);
     for (Turn turn = TURN_NONE; step < SPAWN_SAFE_STEPS && turn <= TURN_RIGHT; turn++) {
-        Helm steered = helm;
-        Link link = helm_steer(&steered, world, topology, turn);
+        HeadState steered = head_state;
+        Link link = head_state_steer(&steered, world, topology, turn);
         bool free = link.cell != CELL_NONE && world_cell_is_free(world, link.cell);
         for (int earlier = 0; earlier < step; earlier++) {
             free = free &&
                    (path[earlier] != link.cell || step - earlier > world->space->map.start_length);
         }
         path[step] = link.cell;
-        Helm next = {segment_through(link, helm.head.mirrored), helm.head.cell, steered.slide_side};
+        HeadState next = {segment_through(link, head_state.head.mirrored), head_state.head.cell,
+                          steered.slide_side};
         if (free && can_live(world, next, path, step + 1)) {
             return true;
         }
@@ -82,8 +83,8 @@ static bool snake_can_live(const World *world, int id) {
     const Snake *snake = &world->snakes[id];
     Cell path[SPAWN_SAFE_STEPS];
     return snake->alive &&
-           can_live(world, (Helm){snake_head(snake), snake_neck(snake), snake->slide_side}, path,
-                    0);
+           can_live(world, (HeadState){snake_head(snake), snake_neck(snake), snake->slide_side},
+                    path, 0);
 }
 
 TEST(on_random_maps_a_spawn_dooms_nobody) {

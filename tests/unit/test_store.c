@@ -7,15 +7,15 @@
 
 static const char HOSTILE_NAME[] = "'); DROP TABLE results; --";
 
-static Errand round_of(int players, int token) {
-    Errand errand = {SAVE_ROUND, .subject = "Test",
-                     .round = {MODE_ARENA, token, .complete = true,
-                               .finishers = alloc_zeroed((size_t)players, sizeof(Finisher)),
-                               .count = players}};
+static StoreRequest round_of(int players, int token) {
+    StoreRequest task = {SAVE_ROUND, .subject = "Test",
+                         .round = {MODE_ARENA, token, .complete = true,
+                                   .finishers = alloc_zeroed((size_t)players, sizeof(Finisher)),
+                                   .count = players}};
     for (int i = 0; i < players; i++) {
-        snprintf(errand.round.finishers[i].player.profile.name, NAME_CAPACITY, "%s", HOSTILE_NAME);
+        snprintf(task.round.finishers[i].player.profile.name, NAME_CAPACITY, "%s", HOSTILE_NAME);
     }
-    return errand;
+    return task;
 }
 
 static int count(sqlite3 *database, const char *sql) {
@@ -37,15 +37,15 @@ static Path temporary_file(void) {
 TEST(a_full_disk_leaves_no_half_of_a_round) {
     Error error;
     sqlite3 *database = database_open(":memory:", &error);
-    Errand round = round_of(2000, 1);
+    StoreRequest round = round_of(2000, 1);
     sqlite3_exec(database, "PRAGMA max_page_count = 30", NULL, NULL, NULL);
-    assert_false(errand_run(&round, database, &error));
+    assert_false(store_request_run(&round, database, &error));
     assert_non_null(strstr(error.text, "full"));
     assert_int_equal(count(database, "SELECT count(*) FROM rounds"), 0);
     sqlite3_exec(database, "PRAGMA max_page_count = 10000", NULL, NULL, NULL);
-    assert_true(errand_run(&round, database, &error));
+    assert_true(store_request_run(&round, database, &error));
     assert_int_equal(count(database, "SELECT count(*) FROM results WHERE name = ?"), 2000);
-    errand_free(&round);
+    store_request_free(&round);
     sqlite3_close(database);
 }
 
@@ -56,7 +56,7 @@ TEST(rounds_that_end_while_the_database_is_locked_are_kept) {
     sqlite3 *other = database_open(path.text, &error);
     assert_int_equal(sqlite3_exec(other, "BEGIN IMMEDIATE", NULL, NULL, NULL), SQLITE_OK);
     for (int i = 0; i < 3; i++) {
-        Errand round = round_of(2, i);
+        StoreRequest round = round_of(2, i);
         store_add(store, &round);
     }
     assert_int_equal(count(other, "SELECT count(*) FROM rounds"), 0);
@@ -132,9 +132,9 @@ TEST(migration_from_each_earlier_version_keeps_everything) {
         Path path = old_database(version);
         sqlite3 *database = database_open(path.text, &error);
         assert_non_null(database);
-        Errand round = round_of(2, 1);
-        assert_true(errand_run(&round, database, &error));
-        errand_free(&round);
+        StoreRequest round = round_of(2, 1);
+        assert_true(store_request_run(&round, database, &error));
+        store_request_free(&round);
         assert_int_equal(count(database, "PRAGMA user_version"), 4);
         assert_int_equal(count(database, "SELECT count(*) FROM rounds"), 3);
         assert_int_equal(count(database,

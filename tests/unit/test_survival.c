@@ -17,11 +17,11 @@ static Arena *survival_arena(const char *map, uint64_t seed) {
                                                           .seed = seed});
 }
 
-static void play_one_round(Arena *arena, Mind *mind, Store *store) {
+static void play_one_round(Arena *arena, BotAi *ai, Store *store) {
     const Match *match = &arena->referee.match;
     int most_alive = BOTS;
     do {
-        arena_tick(arena, mind, store);
+        arena_tick(arena, ai, store);
         int alive = 0;
         for (int seat = 0; seat < BOTS; seat++) {
             alive += match->world.snakes[seat].alive;
@@ -45,39 +45,39 @@ static void play_one_round(Arena *arena, Mind *mind, Store *store) {
 
 TEST(a_round_ends_on_every_stock_arena_and_nobody_respawns) {
     Store *store = memory_store();
-    Mind mind = {0};
+    BotAi ai = {0};
     for (int i = 0; i < 2 * COUNT_OF(STOCK_ARENAS); i++) {
         Arena *arena = survival_arena(STOCK_ARENAS[i / 2], (uint64_t)i);
-        play_one_round(arena, &mind, store);
+        play_one_round(arena, &ai, store);
         arena_destroy(arena);
     }
-    mind_free(&mind);
+    bot_ai_free(&ai);
     assert_true(store_stop(store));
 }
 
 TEST(a_late_joiner_waits_for_the_next_round) {
     Store *store = memory_store();
-    Mind mind = {0};
+    BotAi ai = {0};
     Arena *arena = survival_arena("torus", 1);
     const Match *match = &arena->referee.match;
     while (match->world.tick <= COUNTDOWN_TICKS + TICKS_PER_STEP) {
-        arena_tick(arena, &mind, store);
+        arena_tick(arena, &ai, store);
     }
     assert_true(match->playing);
-    int seat = arena_seat_guest(arena, &(Player){.profile = {"Late"}}, &(Key){{1}});
+    int seat = arena_seat_client(arena, &(Player){.profile = {"Late"}}, &(Key){{1}});
     // No bot gives up its life to make room.
     assert_int_equal(seat, BOTS);
     while (match->round == 1) {
         assert_false(match->world.snakes[seat].alive);
-        arena_tick(arena, &mind, store);
+        arena_tick(arena, &ai, store);
         assert_at_most(match->world.tick, 60 * TICKS_PER_SECOND);
     }
     while (match->world.tick + 1 < match->world.first_step) {
-        arena_tick(arena, &mind, store);
+        arena_tick(arena, &ai, store);
     }
     assert_true(match->world.snakes[seat].alive);
     arena_destroy(arena);
-    mind_free(&mind);
+    bot_ai_free(&ai);
     assert_true(store_stop(store));
 }
 

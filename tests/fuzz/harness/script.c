@@ -14,19 +14,19 @@ const char SCRIPT_QUEST[] =
     "name = Errand\nkind = quest\nlength = 2\npar = 7\n"
     "portal = 0,3 W 7,3 S\n[tiles]\n@cbo.dg.\n..K.....\n.S..%..T\n..@...P.\n";
 
-const Order SCRIPT_ORDERS[] = {{ORDER_MOVE, {0, SIDE_EAST}},
-                               {ORDER_MOVE, {1, SIDE_WEST, true}},
-                               {ORDER_UNDO},
-                               {ORDER_RESTART},
-                               {ORDER_CHECKPOINT},
-                               {ORDER_MOVE, {0, SIDE_EAST}},
-                               {ORDER_MOVE, {0, SIDE_SOUTH}},
-                               {ORDER_MOVE, {0, SIDE_EAST}},
-                               {ORDER_MOVE, {0, SIDE_EAST}},
-                               {ORDER_MOVE, {0, SIDE_EAST}},
-                               {ORDER_MOVE, {0, SIDE_NORTH}},
-                               {ORDER_MOVE, {0, SIDE_EAST}},
-                               {ORDER_NEXT_QUEST}};
+const QuestCommand SCRIPT_QUEST_COMMANDS[] = {{QUEST_MOVE, {0, SIDE_EAST}},
+                                              {QUEST_MOVE, {1, SIDE_WEST, true}},
+                                              {QUEST_UNDO},
+                                              {QUEST_RESTART},
+                                              {QUEST_CHECKPOINT},
+                                              {QUEST_MOVE, {0, SIDE_EAST}},
+                                              {QUEST_MOVE, {0, SIDE_SOUTH}},
+                                              {QUEST_MOVE, {0, SIDE_EAST}},
+                                              {QUEST_MOVE, {0, SIDE_EAST}},
+                                              {QUEST_MOVE, {0, SIDE_EAST}},
+                                              {QUEST_MOVE, {0, SIDE_NORTH}},
+                                              {QUEST_MOVE, {0, SIDE_EAST}},
+                                              {QUEST_NEXT}};
 
 Space *script_space(const char *text) {
     Map map;

@@ -38,5 +38,5 @@ extern const char SCRIPT_MAP[];
 extern const char SCRIPT_QUEST[];
 Space *script_space(const char *text);
 
-// An order of each kind, and then the moves that win SCRIPT_QUEST.
-extern const Order SCRIPT_ORDERS[13];
+// A command of each kind, and then the moves that win SCRIPT_QUEST.
+extern const QuestCommand SCRIPT_QUEST_COMMANDS[13];

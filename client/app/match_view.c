@@ -1,0 +1,152 @@
+#include "app/match_view.h"
+
+#include "ui/hud.h"
+
+void match_view_free(MatchView *match_view) {
+    renderer_destroy(match_view->renderer);
+    scene_destroy(match_view->scene);
+    *match_view = (MatchView){match_view->app, match_view->view, match_view->lens};
+}
+
+void match_view_show(MatchView *match_view, const Match *match, int map_generation,
+                     int generation) {
+    if (!match || map_generation != match_view->map_generation ||
+        match->world.snake_capacity != match_view->seats) {
+        match_view_free(match_view);
+    }
+    if (!match || generation == match_view->generation) {
+        return;
+    }
+    if (match_view->scene) {
+        scene_note_snapshot(match_view->scene);
+    } else {
+        match_view->scene = scene_create(match);
+    }
+    event_feed_start(&match_view->feed, match_view->scene);
+    match_view->generation = generation;
+    match_view->map_generation = map_generation;
+    match_view->seats = match->world.snake_capacity;
+}
+
+void match_view_follow(MatchView *match_view, const Replica *replica) {
+    match_view_show(match_view, replica->has_match ? &replica->match : NULL,
+                    replica->map_generation, replica->generation);
+}
+
+void match_view_note_tick(MatchView *match_view) {
+    scene_note_tick(match_view->scene);
+    double last_death = match_view->feed.death.time;
+    Topology fold_to = match_view->scene->match->world.fold.to;
+    if (fold_to != match_view->feed.fold_to) {
+        app_trace(match_view->app, "fold", TOPOLOGY_NAMES[fold_to]);
+    }
+    event_feed_note_tick(&match_view->feed, match_view->scene);
+    if (match_view->feed.death.time != last_death) {
+        app_trace(match_view->app, "death", match_view->feed.death.title);
+    }
+}
+
+static View view_of(const MatchView *match_view) {
+    return match_view->view == VIEW_OF_MAP ? scene_map(match_view->scene)->view
+                                           : (View)match_view->view;
+}
+
+static void announce(MatchView *match_view, const char *what, const char *choice,
+                     const char *detail) {
+    event_feed_announce(&match_view->feed, match_view->scene, INK,
+                        path_of("%s: %s", what, choice).text, detail);
+    app_trace(match_view->app, what, choice);
+}
+
+static void next_lens(MatchView *match_view) {
+    if (scene_map(match_view->scene)->room_size) {
+        announce(match_view, "Lens", "fixed", "This arena has a curvature of its own");
+        return;
+    }
+    match_view->lens = (Lens)((match_view->lens + 1) % LENS_COUNT);
+    match_view->view = view_of(match_view) == VIEW_FIRST_PERSON ? VIEW_FIRST_PERSON : VIEW_UNFOLDED;
+    announce(match_view, "Lens", LENS_NAMES[match_view->lens], "");
+}
+
+static void change_camera(MatchView *match_view) {
+    bool steady = match_view->app->preferences.steady_camera ^= true;
+    app_commit_preferences(match_view->app);
+    announce(match_view, "Camera", steady ? "steady" : "behind the snake",
+             steady ? "Steer up, down, left and right, as on the screen" : "Turn left and right");
+}
+
+bool match_view_handle_action(MatchView *match_view, Action action) {
+    if (!match_view->scene) {
+        return false;
+    }
+    if (action == ACTION_VIEW) {
+        match_view->view = (int)(view_of(match_view) + 1) % VIEW_COUNT;
+        announce(match_view, "View", VIEW_NAMES[match_view->view], "");
+    } else if (action == ACTION_LENS) {
+        next_lens(match_view);
+    } else if (action == ACTION_CAMERA && match_view->scene->match->mode != MODE_QUEST) {
+        change_camera(match_view);
+    }
+    return action == ACTION_VIEW || action == ACTION_LENS || action == ACTION_CAMERA;
+}
+
+void match_view_draw_world(MatchView *match_view, SceneMoment *moment, const Target *screen) {
+    App *app = match_view->app;
+    if (!match_view->scene) {
+        target_bind(screen);
+        glClearColor(0.04f, 0.035f, 0.09f, 1);
+        glClear(GL_COLOR_BUFFER_BIT);
+        canvas_begin(&app->canvas, screen->width, screen->height);
+        return;
+    }
+    if (!match_view->renderer || match_view->quality != app_quality(app)) {
+        match_view->quality = app_quality(app);
+        renderer_destroy(match_view->renderer);
+        match_view->renderer =
+            renderer_create(&app->gpu, match_view->scene, quality_of(match_view->quality));
+    }
+    moment->view = view_of(match_view);
+    moment->lens = match_view->lens;
+    moment->steady = app->preferences.steady_camera;
+    moment->calm = app->preferences.reduced_motion;
+    scene_update(match_view->scene, moment);
+    renderer_draw(match_view->renderer, match_view->scene, screen);
+    canvas_begin(&app->canvas, screen->width, screen->height);
+}
+
+void match_view_draw(MatchView *match_view, SceneMoment *moment, int own, const Target *screen) {
+    App *app = match_view->app;
+    moment->zoomed_out = !moment->aside && controls_is_held(&app->controls, ACTION_OVERVIEW);
+    match_view_draw_world(match_view, moment, screen);
+    Scene *scene = match_view->scene;
+    if (!scene) {
+        return;
+    }
+    while (scene->cue_count > 0) {
+        speaker_play(&app->speaker, scene->cues[--scene->cue_count]);
+    }
+    if (!moment->aside) {
+        hud_draw(&app->canvas, scene,
+                 (HudOptions){own, controls_is_held(&app->controls, ACTION_SCORES),
+                              match_view->renderer->resources.flat_maps.minimap.texture,
+                              &match_view->renderer->inside.inside_frame});
+        event_feed_draw(&match_view->feed, &app->canvas, scene);
+    }
+}
+
+static bool is_in_play(const Match *match, int seat) {
+    return match->mode == MODE_ARENA ? match->players[seat].present
+                                     : match->world.snakes[seat].alive;
+}
+
+int match_view_next_snake(const Match *match, int seat, int direction) {
+    int seats = match->world.snake_capacity;
+    if (seat == SNAKE_NONE || seat >= seats || !is_in_play(match, seat)) {
+        int ids[WORLD_MOST_SNAKES];
+        return match_standings(match, ids) > 0 ? ids[0] : SNAKE_NONE;
+    }
+    do {
+        seat = (seat + direction + seats) % seats;
+    } while (!is_in_play(match, seat));
+    return seat;
+}

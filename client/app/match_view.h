@@ -1,0 +1,50 @@
+// Showing a match: the scene, its renderer, its sounds and the HUD, kept in step with it.
+#pragma once
+
+#include "app/app.h"
+#include "render/renderer.h"
+#include "replay/replica.h"
+#include "ui/event_feed.h"
+
+// Borrows the app. Starts as match_view_of gives it.
+typedef struct {
+    App *app;
+    // A View, or VIEW_OF_MAP until the player chooses one.
+    int view;
+    Lens lens;
+    // NULL until there is a match.
+    Scene *scene;
+    Renderer *renderer;
+    EventFeed feed;
+    // What they were made for.
+    int generation;
+    int map_generation;
+    int seats;
+    QualityLevel quality;
+} MatchView;
+
+static inline MatchView match_view_of(App *app) {
+    return (MatchView){app, app->given.view, (Lens)app->given.lens};
+}
+
+void match_view_free(MatchView *match_view);
+
+// Catches up with any new snapshot or map. Call one before anything else that uses the scene. The
+// numbers are as a replica's, and the match may be NULL.
+void match_view_show(MatchView *match_view, const Match *match, int map_generation, int generation);
+void match_view_follow(MatchView *match_view, const Replica *replica);
+// Call after each tick that the match plays.
+void match_view_note_tick(MatchView *match_view);
+
+// Changes the view, the lens or the camera. Returns whether the action was one of those.
+bool match_view_handle_action(MatchView *match_view, Action action);
+
+// Fills in the moment's view, lens and preferences. Leaves the canvas ready for more.
+void match_view_draw_world(MatchView *match_view, SceneMoment *moment, const Target *screen);
+// With its sounds, and with the HUD unless a menu covers it. `own` is the player's seat, or
+// SNAKE_NONE.
+void match_view_draw(MatchView *match_view, SceneMoment *moment, int own, const Target *screen);
+
+// For someone who is only watching: the next player along from `seat`, in the direction 1 or -1.
+// Direction 0 stays with `seat` while it is in the round, and otherwise picks the leader.
+int match_view_next_snake(const Match *match, int seat, int direction);

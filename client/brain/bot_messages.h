@@ -1,0 +1,14 @@
+// The lines that a tester's program is sent. docs/bots.md has the fields. Each call appends one.
+#pragma once
+
+#include "base/bytes.h"
+#include "rules/forecast.h"
+#include "rules/match.h"
+
+// What a program calls each turn, in what it is sent and in its answers.
+extern const char *const MOVE_NAMES[3];
+
+void bot_messages_add_map(Bytes *out, const Match *match, uint32_t seed);
+void bot_messages_add_links(Bytes *out, const Space *space, Topology topology);
+// Asks for the step that follows the forecast.
+void bot_messages_add_step(Bytes *out, const Match *match, const Forecast *forecast, int time_ms);

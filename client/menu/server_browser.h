@@ -1,0 +1,31 @@
+// The list of servers: favourites, recent ones and those on the local network, asked in the
+// background how they are.
+#pragma once
+
+#include "app/preferences.h"
+#include "net/discovery.h"
+#include "system/task.h"
+
+enum { MOST_LISTINGS = 2 * SERVERS_KEPT + DISCOVERY_MOST_SERVERS };
+
+typedef struct {
+    ServerText server;
+    // "Favourite", "Recent" or "LAN".
+    const char *origin;
+    // NULL once it has answered, or has been given up.
+    Task *query;
+    bool answered;
+    FoundServer found;
+} Listing;
+
+// Starts as {0}.
+typedef struct {
+    Listing listings[MOST_LISTINGS];
+    int count;
+    Task *search;
+} ServerBrowser;
+
+void server_browser_refresh(ServerBrowser *browser, const Preferences *preferences, int lan_port);
+// Returns whether any answer is still awaited.
+bool server_browser_update(ServerBrowser *browser);
+void server_browser_free(ServerBrowser *browser);

@@ -1,0 +1,170 @@
+#include "render/models.h"
+
+#include "base/alloc.h"
+#include "scene/palette.h"
+
+#include <stdlib.h>
+
+// Each landmark is several draw calls, so a map that is paved with them shows only the first few.
+enum { MOST_LANDMARKS = 1024 };
+
+static mat4s moved(float x, float y, float z) {
+    return glms_translate_make(v3(x, y, z));
+}
+
+static void build_head(Models *models) {
+    const Mesh *sphere = &models->sphere;
+    const Material skin = {v3(1, 1, 1), true, 0.55f, 0.14f};
+    const Material white = {v3(1, 1, 1), false, 0.6f, 0.35f};
+    const Material black = {v3(0.004f, 0.004f, 0.008f), false, 1};
+    const Material red = {colour_from_screen(0xFF3050), false, 0.3f, 0.3f};
+    Model *head = &models->head;
+    int skull = model_add(
+        head, (ModelPart){MODEL_ROOT, moved(0, 0, 0.06f), sphere, v3(0.48f, 0.52f, 0.64f), skin});
+    models->ghost = *head;
+    models->tongue = model_add(head, (ModelPart){.parent = skull});
+    for (int hand = -1; hand <= 1; hand += 2) {
+        float x = (float)hand;
+        int eye = model_add(head, (ModelPart){skull, moved(0.24f * x, 0.38f, 0.14f), sphere,
+                                              v3(0.2f, 0.2f, 0.21f), white});
+        model_add(head, (ModelPart){eye, moved(0.015f * x, 0.1f, 0.08f), sphere,
+                                    v3(0.1f, 0.11f, 0.125f), black});
+        model_add(head,
+                  (ModelPart){models->tongue, glms_rotate_y(moved(0.04f * x, 0.08f, 0), 0.28f * x),
+                              sphere, v3(0.035f, 0.03f, 0.28f), red});
+    }
+}
+
+static MeshVertex surface_vertex(vec2s share, const void *context) {
+    const Shape *shape = context;
+    mat4s frame = shape_frame(*shape, v2(share.x * shape->width, share.y * shape->height));
+    return (MeshVertex){frame_position(frame), unit3(frame_up(frame)),
+                        v2(share.x * shape->width / 2, share.y * shape->height / 2)};
+}
+
+// The model is the surface itself, on a map of a few cells, at the size that fills its stand.
+static void build_trigger(Models *models, Gpu *gpu, Topology topology, int sides) {
+    static const struct {
+        float width;
+        float height;
+        float size;
+    } MINIATURES[TOPOLOGY_COUNT] = {
+        {4, 4, 0.3f}, {6, 6, 0.38f}, {14, 6, 0.25f}, {12, 8, 0.22f}, {8, 8, 0.24f}};
+    int surface = (int)topology;
+    Shape shape = {
+        surface, surface, 1, 1, 1, MINIATURES[topology].width, MINIATURES[topology].height};
+    models->surfaces[topology] = mesh_grid(gpu, 2 * sides, 2 * sides, surface_vertex, &shape);
+    const Material lit = {v3(1, 1, 1), true, 0.5f, 0.45f};
+    Model *model = &models->triggers[topology];
+    int stand = model_add(model, (ModelPart){MODEL_ROOT, moved(0, 0, 0), &models->sphere,
+                                             v3(0.46f, 0.12f, 0.46f), lit});
+    model_add(model,
+              (ModelPart){stand, moved(0, 0, 0), &models->sphere, v3(0.05f, 0.8f, 0.05f), lit});
+    models->spinner = model_add(model, (ModelPart){.parent = stand});
+    model_add(model, (ModelPart){models->spinner,
+                                 glms_rotate_make(0.9f, v3(1, 0, 0)),
+                                 &models->surfaces[topology],
+                                 glms_vec3_broadcast(MINIATURES[topology].size),
+                                 {v3(1, 1, 1), true, 0.6f, 0.3f, 0.72f}});
+}
+
+static MeshVertex cone_vertex(vec2s share, const void *context) {
+    (void)context;
+    vec3s out = v3(sinf(TAU * share.x), 0, cosf(TAU * share.x));
+    return (MeshVertex){v3(out.x * share.y, 1 - share.y, out.z * share.y),
+                        unit3(v3(out.x, 1, out.z)), share};
+}
+
+static void build_goal_and_flag(Models *models, Gpu *gpu, int sides) {
+    const Material lit = {v3(1, 1, 1), true, 0.6f, 0.4f};
+    const Material pole = {v3(1, 1, 1), false, 0.4f, 0.3f};
+    models->cone = mesh_grid(gpu, 2 * sides, 1, cone_vertex, NULL);
+    model_add(&models->goal,
+              (ModelPart){MODEL_ROOT, moved(0, 0, 0), &models->cone, v3(0.44f, 1.5f, 0.44f), lit});
+    model_add(&models->flag,
+              (ModelPart){MODEL_ROOT, moved(0, 0, 0), &models->sphere, v3(0.3f, 0.06f, 0.3f), lit});
+    model_add(&models->flag, (ModelPart){MODEL_ROOT, moved(0, 0.7f, 0), &models->sphere,
+                                         v3(0.05f, 0.9f, 0.05f), pole});
+    model_add(&models->flag, (ModelPart){MODEL_ROOT, glms_rotate_z(moved(0, 1.25f, 0), GLM_PI_2f),
+                                         &models->cone, v3(0.3f, 0.75f, 0.16f), lit});
+}
+
+void models_init(Models *models, Gpu *gpu, const Map *map, const Quality *quality) {
+    *models = (Models){.sphere = mesh_sphere(gpu, quality->sphere_sides),
+                       .landmarks = alloc_zeroed(MOST_LANDMARKS, sizeof(Cell))};
+    build_head(models);
+    build_goal_and_flag(models, gpu, quality->sphere_sides);
+    for (int topology = 0; topology < TOPOLOGY_COUNT; topology++) {
+        build_trigger(models, gpu, topology, quality->sphere_sides);
+    }
+    for (Cell cell = 0; cell < map_cell_count(map) && models->landmark_count < MOST_LANDMARKS;
+         cell++) {
+        Tile tile = map->tiles[cell];
+        if (tile_is_trigger(tile) || tile == TILE_GOAL || tile == TILE_CHECKPOINT) {
+            models->landmarks[models->landmark_count++] = cell;
+        }
+    }
+}
+
+void models_free(Models *models) {
+    mesh_free(&models->sphere);
+    mesh_free(&models->cone);
+    for (int topology = 0; topology < TOPOLOGY_COUNT; topology++) {
+        mesh_free(&models->surfaces[topology]);
+    }
+    free(models->landmarks);
+}
+
+// Both sides of the floor are one place, and the camera can see only one of them.
+static mat4s on_camera_side(const Scene *scene, Stance stance, float size) {
+    mat4s frame = stance.frame;
+    bool under = scene->view == VIEW_SURFACE &&
+                 dot3(frame_up(frame), sub3(camera_eye(&scene->camera), frame_position(frame))) < 0;
+    return glms_scale(frame, v3(under ? -size : size, under ? -size : size, size));
+}
+
+void models_draw_head(Models *models, Gpu *gpu, const Scene *scene, int id) {
+    const SnakePose *pose = &scene->poses[id];
+    float flick = fmaxf(5 * (float)sin(2.6 * scene->clock + id) - 4, 0);
+    models->head.parts[models->tongue].transform = moved(0, 0, 0.3f + 0.5f * flick);
+    model_draw(&models->head, gpu, pose->head, on_camera_side(scene, pose->head, pose->girth),
+               glms_vec4(pose->colour, 1));
+}
+
+void models_animate(Models *models, const Scene *scene) {
+    const World *world = &scene->match->world;
+    float share = ease_share(6, (float)(scene->clock - models->last_clock));
+    models->last_clock = scene->clock;
+    for (int topology = 0; topology < TOPOLOGY_COUNT; topology++) {
+        bool works =
+            fold_triggers_work_on(world->fold, world->tick) && topology != (int)world->fold.to;
+        float awake = glm_lerp(models->awake[topology], works ? 1.0f : 0.0f, share);
+        float height = 0.95f + awake * (0.55f + 0.1f * (float)sin(2 * scene->clock + topology));
+        mat4s spinning = glms_rotate_y(moved(0, height, 0), (float)fmod(scene->clock, 2 * GLM_PI));
+        models->awake[topology] = awake;
+        models->triggers[topology].parts[models->spinner].transform =
+            glms_scale_uni(spinning, 0.6f + 0.55f * awake);
+    }
+}
+
+void models_draw_landmark(const Models *models, Gpu *gpu, const Scene *scene, Cell cell) {
+    const Map *map = scene_map(scene);
+    Tile tile = map->tiles[cell];
+    Stance stance = stance_at(scene->shape, cell_centre(map, cell), v2(0, 1));
+    const Model *model = tile == TILE_GOAL ? &models->goal : &models->flag;
+    vec3s tint = tile == TILE_GOAL ? goal_colour() : checkpoint_colour();
+    if (tile_is_trigger(tile)) {
+        Topology topology = trigger_topology(tile);
+        model = &models->triggers[topology];
+        tint = mix3(v3(0.16f, 0.16f, 0.19f), surface_colour(topology), models->awake[topology]);
+    }
+    // These surfaces have no inside to hide.
+    glDisable(GL_CULL_FACE);
+    model_draw(model, gpu, stance, on_camera_side(scene, stance, 1), glms_vec4(tint, 1));
+    glEnable(GL_CULL_FACE);
+}
+
+void models_draw_ghost(const Models *models, Gpu *gpu, const SnakePose *pose) {
+    model_draw(&models->ghost, gpu, pose->ghost, glms_scale_uni(pose->ghost.frame, 0.85f),
+               glms_vec4(pose->colour, 0.35f * pose->ghost_strength));
+}

@@ -1,0 +1,123 @@
+#include "scene/culling.h"
+
+#include "base/alloc.h"
+#include "base/numbers.h"
+
+#include <stdlib.h>
+
+enum {
+    LARGE_MAP_CELLS = 160 * 160,
+    LEAST_DISTRICT_CELLS = 8,
+    MOST_DISTRICTS_ACROSS = 32,
+    SEGMENTS_BETWEEN_LOOKS = 3
+};
+// How far off things are drawn on a large map: in distances of the camera, and at most in cells.
+static const float SIGHT = 1.4f;
+static const float LONGEST_SIGHT = 60;
+// In cells: for what stands on the floor, or leans out of its district.
+static const float MARGIN = 3.5f;
+
+void culling_init(Culling *culling, const Map *map) {
+    int size =
+        max_int(LEAST_DISTRICT_CELLS, max_int(map->width, map->height) / MOST_DISTRICTS_ACROSS);
+    int columns = max_int(map->width / size, 1);
+    int rows = max_int(map->height / size, 1);
+    *culling = (Culling){columns,
+                         rows,
+                         v2((float)map->width / (float)columns, (float)map->height / (float)rows),
+                         map_cell_count(map) > LARGE_MAP_CELLS,
+                         alloc_zeroed((size_t)columns * rows, sizeof(District)),
+                         alloc_zeroed((size_t)columns * rows, sizeof(int))};
+}
+
+void culling_free(Culling *culling) {
+    free(culling->districts);
+    free(culling->order);
+}
+
+static void measure(Culling *culling, Shape shape, int index) {
+    District *district = &culling->districts[index];
+    div_t place = div(index, culling->columns);
+    *district = (District){0};
+    // The middle comes first.
+    for (int sample = 4; sample < 13; sample++) {
+        div_t halves = div(sample % 9, 3);
+        vec2s point = v2((float)place.rem + 0.5f * (float)halves.rem,
+                         (float)place.quot + 0.5f * (float)halves.quot);
+        mat4s frame = shape_frame(shape, glms_vec2_mul(point, culling->district_size));
+        district->centre = sample == 4 ? frame_position(frame) : district->centre;
+        district->radius =
+            fmaxf(district->radius, distance3(district->centre, frame_position(frame)) +
+                                        MARGIN * length3(frame_up(frame)));
+    }
+}
+
+static bool is_same_shape(Shape a, Shape b) {
+    return a.from == b.from && a.to == b.to && a.from_hand == b.from_hand &&
+           a.to_hand == b.to_hand && a.blend == b.blend && a.width == b.width;
+}
+
+static int compare_distances(const void *first, const void *second, void *context) {
+    const District *districts = context;
+    float a = districts[*(const int *)first].from_eye;
+    float b = districts[*(const int *)second].from_eye;
+    return (a > b) - (a < b);
+}
+
+void culling_update(Culling *culling, const Scene *scene, float aspect) {
+    enum { SIDE_PLANES = 4 };
+    bool on_surface = scene->view == VIEW_SURFACE;
+    bool reshaped = !is_same_shape(scene->shape, culling->measured);
+    vec4s planes[6];
+    glms_frustum_planes(scene_view_projection(scene, aspect), planes);
+    vec3s eye = camera_eye(&scene->camera);
+    float sight =
+        fminf(SIGHT * scene->camera.now.distance * fmaxf(aspect / 1.8f, fmaxf(1 / aspect, 1)),
+              LONGEST_SIGHT * scene->cut_scale);
+    culling->measured = scene->shape;
+    culling->order_count = 0;
+    for (int i = 0; i < culling->columns * culling->rows; i++) {
+        District *district = &culling->districts[i];
+        if (reshaped) {
+            measure(culling, scene->shape, i);
+        }
+        district->from_eye = distance3(district->centre, eye);
+        district->near = !on_surface || !culling->is_large ||
+                         distance3(district->centre, scene->cut_centre) < sight + district->radius;
+        district->in_view = true;
+        for (int plane = 0; plane < SIDE_PLANES && on_surface; plane++) {
+            district->in_view &=
+                glms_vec4_dot(planes[plane], v4(district->centre, 1)) > -district->radius;
+        }
+        culling->order[culling->order_count] = i;
+        culling->order_count += district->in_view;
+    }
+    qsort_r(culling->order, (size_t)culling->order_count, sizeof(int), compare_distances,
+            culling->districts);
+}
+
+int culling_district_at(const Culling *culling, vec2s point) {
+    return clamp_int((int)(point.y / culling->district_size.y), 0, culling->rows - 1) *
+               culling->columns +
+           clamp_int((int)(point.x / culling->district_size.x), 0, culling->columns - 1);
+}
+
+bool culling_holds_point(const Culling *culling, vec2s point, bool in_view) {
+    const District *district = &culling->districts[culling_district_at(culling, point)];
+    return district->near && (district->in_view || !in_view);
+}
+
+bool culling_holds_snake(const Culling *culling, const Scene *scene, int id, bool in_view) {
+    const SnakePose *pose = &scene->poses[id];
+    const Snake *snake = &scene->match->world.snakes[id];
+    if (!snake_pose_is_visible(pose)) {
+        return false;
+    }
+    bool held = id == scene->followed || culling_holds_point(culling, pose->head.point, in_view);
+    for (int number = snake_oldest_number(snake); !held && number <= snake->head_number;
+         number += SEGMENTS_BETWEEN_LOOKS) {
+        held = culling_holds_point(
+            culling, cell_centre(scene_map(scene), snake_segment(snake, number).cell), in_view);
+    }
+    return held;
+}

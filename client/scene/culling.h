@@ -1,0 +1,38 @@
+// Which parts of the map are worth drawing. The map is cut into equal districts. Those out of the
+// picture are skipped, and on a large map the far ones get a coarse floor with nothing on it.
+#pragma once
+
+#include "scene/scene.h"
+
+typedef struct {
+    // A ball in space that holds it.
+    vec3s centre;
+    float radius;
+    float from_eye;
+    bool in_view;
+    bool near;
+} District;
+
+// Owns its memory.
+typedef struct {
+    int columns;
+    int rows;
+    // In cells, and not always whole.
+    vec2s district_size;
+    bool is_large;
+    District *districts;
+    // Those in view, nearest first, so that what they hide is never shaded.
+    int *order;
+    int order_count;
+    Shape measured;
+} Culling;
+
+void culling_init(Culling *culling, const Map *map);
+void culling_free(Culling *culling);
+// In the views from inside, everything counts as near and in view.
+void culling_update(Culling *culling, const Scene *scene, float aspect);
+
+int culling_district_at(const Culling *culling, vec2s point);
+// With `in_view` false, it need only be near.
+bool culling_holds_point(const Culling *culling, vec2s point, bool in_view);
+bool culling_holds_snake(const Culling *culling, const Scene *scene, int id, bool in_view);

@@ -1,0 +1,54 @@
+// Where space is seen from, in the views from inside it. All that eases is measured from the head
+// and in the player's own left and right, so crossing a link changes none of it.
+#pragma once
+
+#include "scene/map_pose.h"
+#include "scene/snake_pose.h"
+
+typedef enum { LENS_FLAT, LENS_HYPERBOLIC, LENS_ELLIPTIC } Lens;
+enum { LENS_COUNT = 3 };
+// Ends with NULL.
+extern const char *const LENS_NAMES[];
+
+typedef struct {
+    // The head, which is always strictly inside this cell.
+    Cell cell;
+    MapPose head;
+    // How far the camera's facing is to the right of the head's. It eases twice over.
+    float yaw;
+    float middle_yaw;
+    // From 0 to 1, as a steady camera stops looking ahead.
+    float steadiness;
+    // From the head to where the camera has got to, and what is left of a corrected prediction:
+    // to the right, and ahead.
+    vec2s lag;
+    vec2s correction;
+    // All the head's turning added up, which places the sky.
+    float bearing;
+    float zoom;
+    float curvature;
+    // From 0 to 1, as the haze draws back after a move to another snake or life.
+    float opening;
+
+    // What it last followed.
+    const SnakePose *pose;
+    int life;
+    double head_at;
+    double turned;
+} InsideCamera;
+
+typedef struct {
+    // NULL when there is nothing to follow.
+    const SnakePose *pose;
+    View view;
+    Lens lens;
+    float zoom;
+    float seconds;
+    // The camera keeps the snake's `up` at the top of the picture.
+    bool steady;
+} InsideCameraMoment;
+
+// On the open cell nearest the middle of the map.
+InsideCamera inside_camera_start(const Map *map);
+void inside_camera_update(InsideCamera *inside_camera, const Map *map,
+                          const InsideCameraMoment *moment);

@@ -1,0 +1,166 @@
+#include "ui/event_feed.h"
+
+#include "scene/palette.h"
+
+#include <string.h>
+
+static const float BANNER_SECONDS = 3.2f;
+static const float FEED_SECONDS = 6;
+static const float NOTICE_SECONDS = 7;
+static const float DEATH_SECONDS = 4;
+
+static const char *const FOLDS[TOPOLOGY_COUNT][2] = {
+    {"Unfolding into a plane", "The edges close, and lead nowhere"},
+    {"Folding into a sphere", "Each edge zips to itself: leave by one, and you come back by it"},
+    {"Folding into a torus", "Each edge leads to the opposite one"},
+    {"Folding into a Klein bottle", "Opposite edges join, and west to east mirrors you"},
+    {"Folding into a projective plane", "Opposite edges join, and every crossing mirrors you"},
+};
+
+static FeedItem item_of(const Scene *scene, vec4s colour, const char *title, const char *detail) {
+    FeedItem item = {.colour = colour, .time = scene->clock};
+    snprintf(item.title, sizeof item.title, "%s", title);
+    snprintf(item.detail, sizeof item.detail, "%s", detail);
+    return item;
+}
+
+static void push_front(FeedItem *items, size_t count, FeedItem item) {
+    memmove(items + 1, items, (count - 1) * sizeof item);
+    items[0] = item;
+}
+
+void event_feed_start(EventFeed *feed, const Scene *scene) {
+    *feed = (EventFeed){.fold_to = scene->match->world.fold.to,
+                        .zone = scene->match->world.zone.stages};
+}
+
+void event_feed_announce(EventFeed *feed, const Scene *scene, vec4s colour, const char *title,
+                         const char *detail) {
+    feed->banner = item_of(scene, colour, title, detail);
+}
+
+void event_feed_add_notice(EventFeed *feed, const Scene *scene, const char *title,
+                           const char *detail) {
+    bool repeated = strcmp(feed->notices[0].title, title) == 0;
+    push_front(feed->notices, repeated ? 1 : MOST_NOTICES, item_of(scene, GOLD, title, detail));
+}
+
+static void tell_own_death(EventFeed *feed, const Scene *scene, const Step *step,
+                           const char *killer) {
+    const World *world = &scene->match->world;
+    feed->death = item_of(scene, ALARM, "You crashed", "On this map, walls and edges are deadly");
+    FeedItem *death = &feed->death;
+    if (step->death == DEATH_SELF) {
+        *death = item_of(scene, ALARM, "You bit your own tail", "");
+    } else if (step->death == DEATH_WALL && world->zone.stages) {
+        *death = item_of(scene, ALARM, "The arena closed in on you", "Stay off the red floor");
+    } else if (step->death == DEATH_WALL && scene_map(scene)->edges == EDGES_SLIDE) {
+        *death = item_of(scene, ALARM, "You hit a dead end",
+                         "A wall turns you aside only if a side is free");
+    } else if (step->death != DEATH_WALL) {
+        *death = item_of(scene, ALARM, "",
+                         step->death == DEATH_HEAD ? "Head-on, only a longer snake survives" : "");
+        snprintf(death->title, sizeof death->title,
+                 step->death == DEATH_HEAD ? "You met %s head-on" : "You ran into %s",
+                 killer ? killer : "another snake");
+    }
+}
+
+static void note_death(EventFeed *feed, const Scene *scene, const Step *step) {
+    const Player *players = scene->match->players;
+    const char *killer = step->killer == SNAKE_NONE ? NULL : players[step->killer].profile.name;
+    const char *victim = players[step->snake].profile.name;
+    bool involved = step->snake == scene->followed || (killer && step->killer == scene->followed);
+    FeedItem line = item_of(scene, involved ? GOLD : FAINT_INK, "", "");
+    if (killer) {
+        snprintf(line.title, sizeof line.title, "%s caught %s", killer, victim);
+    } else {
+        snprintf(line.title, sizeof line.title, "%s %s", victim,
+                 step->death == DEATH_SELF ? "got tangled" : "crashed");
+    }
+    // In a crowd, deaths far off would go by too fast to read.
+    const World *world = &scene->match->world;
+    if (involved || world->snake_capacity <= CROWD_SEATS ||
+        surroundings_find(&scene->surroundings, snake_head(&world->snakes[step->snake]).cell)) {
+        push_front(feed->feed, FEED_LINES, line);
+    }
+    if (scene->follows_own && step->snake == scene->followed) {
+        tell_own_death(feed, scene, step, killer);
+    } else if (scene->follows_own && involved) {
+        event_feed_announce(feed, scene, GOLD, "", "");
+        snprintf(feed->banner.title, sizeof feed->banner.title, "You caught %s  +%d", victim,
+                 KILL_POINTS);
+    }
+}
+
+void event_feed_note_tick(EventFeed *feed, const Scene *scene) {
+    const World *world = &scene->match->world;
+    for (const Step *step = world->steps; step < world->steps + world->step_count; step++) {
+        if (step->death != DEATH_NONE) {
+            note_death(feed, scene, step);
+        }
+    }
+    if (world->fold.to != feed->fold_to) {
+        event_feed_announce(feed, scene, colour_for_screen(surface_colour(world->fold.to), 1),
+                            FOLDS[world->fold.to][0], FOLDS[world->fold.to][1]);
+    } else if (world->zone.stages && !feed->zone) {
+        event_feed_announce(feed, scene, ALARM, "The arena is closing in",
+                            "Orange floor is about to turn red, and red is deadly");
+    }
+    feed->fold_to = world->fold.to;
+    feed->zone = world->zone.stages;
+}
+
+static float freshness(const FeedItem *item, const Scene *scene, float seconds) {
+    return item->title[0] ? glm_clamp_zo(3 * (seconds - (float)(scene->clock - item->time))) : 0;
+}
+
+// Returns its height. `at` is the middle of its top, or its top right corner.
+static float draw_card(Canvas *canvas, const FeedItem *item, float strength, vec2s at,
+                       TextStyle title) {
+    if (strength <= 0) {
+        return 0;
+    }
+    Align align = title.align;
+    title = (TextStyle){title.size, faded(item->colour, strength), ALIGN_CENTRE, title.bold,
+                        title.most_width};
+    TextStyle detail = {14, faded(INK, strength), ALIGN_CENTRE, false, title.most_width};
+    Box panel = {.y = at.y, .height = 1.8f * title.size + (item->detail[0] ? 24.0f : 0)};
+    panel.width = fmaxf(canvas_text_width(canvas, title, item->title),
+                        canvas_text_width(canvas, detail, item->detail)) +
+                  1.6f * title.size;
+    panel.x = at.x - 0.5f * (float)align * panel.width;
+    canvas_box(canvas, panel, 0.6f * title.size, faded(PANEL, strength));
+    canvas_text(canvas, v2(panel.x + panel.width / 2, at.y + 0.9f * title.size), title, "%s",
+                item->title);
+    canvas_text(canvas, v2(panel.x + panel.width / 2, at.y + panel.height - 18), detail, "%s",
+                item->detail);
+    return panel.height;
+}
+
+void event_feed_draw(const EventFeed *feed, Canvas *canvas, const Scene *scene) {
+    const Match *match = scene->match;
+    vec2s corner = v2(canvas->width - 16, match->playing && match->mode != MODE_QUEST ? 190 : 16);
+    for (int i = 0; i < MOST_NOTICES; i++) {
+        float height = draw_card(canvas, &feed->notices[i],
+                                 freshness(&feed->notices[i], scene, NOTICE_SECONDS), corner,
+                                 (TextStyle){18, INK, ALIGN_RIGHT, true, 330});
+        corner.y += height > 0 ? height + 6 : 0;
+    }
+    if (!match->playing) {
+        return;
+    }
+    for (int i = 0; i < FEED_LINES && corner.y < canvas->height - 270; i++) {
+        corner.y +=
+            3 + draw_card(canvas, &feed->feed[i], freshness(&feed->feed[i], scene, FEED_SECONDS),
+                          corner, (TextStyle){13, INK, ALIGN_RIGHT, false, 216});
+    }
+    float top = match->mode == MODE_QUEST ? 104 : 70;
+    draw_card(canvas, &feed->banner, freshness(&feed->banner, scene, BANNER_SECONDS),
+              v2(canvas->width / 2, top), (TextStyle){20, INK, ALIGN_CENTRE, true, 520});
+    bool back =
+        scene->follows_own && scene->followed != SNAKE_NONE && scene->poses[scene->followed].alive;
+    draw_card(canvas, &feed->death, back ? 0 : freshness(&feed->death, scene, DEATH_SECONDS),
+              v2(canvas->width / 2, 0.25f * canvas->height),
+              (TextStyle){32, INK, ALIGN_CENTRE, true, 680});
+}

@@ -1,0 +1,40 @@
+// What has just happened in a match, in words.
+#pragma once
+
+#include "scene/scene.h"
+#include "ui/canvas.h"
+
+enum { FEED_LINES = 5, MOST_NOTICES = 3 };
+
+typedef struct {
+    char title[2 * NAME_CAPACITY + 32];
+    char detail[160];
+    vec4s colour;
+    // By the scene's clock.
+    double time;
+} FeedItem;
+
+// Starts as {0}.
+typedef struct {
+    // Across the top: a fold, a catch or a change of view.
+    FeedItem banner;
+    // Who has died, newest first.
+    FeedItem feed[FEED_LINES];
+    // How the player's own snake last died.
+    FeedItem death;
+    // What the server has saved, newest first.
+    FeedItem notices[MOST_NOTICES];
+    Topology fold_to;
+    bool zone;
+} EventFeed;
+
+// Forgets all that the scene's clock timed, and takes the match as it is.
+void event_feed_start(EventFeed *feed, const Scene *scene);
+void event_feed_announce(EventFeed *feed, const Scene *scene, vec4s colour, const char *title,
+                         const char *detail);
+void event_feed_add_notice(EventFeed *feed, const Scene *scene, const char *title,
+                           const char *detail);
+// Call after each tick that the match plays.
+void event_feed_note_tick(EventFeed *feed, const Scene *scene);
+
+void event_feed_draw(const EventFeed *feed, Canvas *canvas, const Scene *scene);

@@ -1,0 +1,204 @@
+#include "ai/bot_ai.h"
+
+#include <stddef.h>
+
+const char *const SKILL_NAMES[] = {"easy", "normal", "hard", NULL};
+
+// What a move is worth. Each kind outweighs all those below it.
+enum {
+    WORTH_FATAL = -1000000,
+    WORTH_CELL_SHORT_OF_ROOM = -2000,
+    WORTH_RIVAL_HEAD = -1500,
+    WORTH_STAGE_TOO_EARLY = -150,
+    WORTH_CELL_A_RIVAL_COULD_DENY = -60,
+    WORTH_CELL_DENIED_TO_A_RIVAL = 40,
+    WORTH_FOOD_WHILE_SHRINKING = -120,
+    WORTH_STRAIGHT_ON = 6,
+};
+
+enum {
+    SPARE_ROOM = 8,
+    BOOST_FROM_LENGTH = 12,
+    CUTTING_STEPS = 4,
+    // The last cells of a closing arena hold only a short snake.
+    LAST_STAND_LENGTH = 6,
+    STEPS_BETWEEN_NOISE = 6
+};
+
+typedef struct {
+    Perception perception;
+    int most_room_sought;
+    // The most that chance adds to a move's worth.
+    int noise;
+    // How long before a cell closes it wants to be gone.
+    int zone_warning_ticks;
+    // What it gives up to keep out of a rival's reach.
+    int wariness;
+    bool races_for_food;
+    bool counts_territory;
+    // Once the arena is closing it shuns food and boosts to get shorter, and on a large map it
+    // starts inwards early.
+    bool plans_last_stand;
+} SkillProfile;
+
+// A step is 125 ms, and a turn is noticed half a step late on average in any case.
+static const SkillProfile SKILL_PROFILES[] = {
+    [SKILL_EASY] = {{.reaction_steps = 3, .food_search_cells = 30},
+                    .most_room_sought = 9,
+                    .noise = 60,
+                    .zone_warning_ticks = TICKS_PER_SECOND},
+    [SKILL_NORMAL] = {{.reaction_steps = 2, .foresees_shrinking = true, .food_search_cells = 140},
+                      .most_room_sought = 250,
+                      .noise = 14,
+                      .zone_warning_ticks = 8 * TICKS_PER_SECOND,
+                      .wariness = 400,
+                      .races_for_food = true},
+    [SKILL_HARD] = {{.reaction_steps = 1,
+                     .foresees_shrinking = true,
+                     .foresees_folds = true,
+                     .food_search_cells = 390},
+                    .most_room_sought = 250,
+                    .noise = 4,
+                    .zone_warning_ticks = 4 * TICKS_PER_SECOND,
+                    .wariness = 3000,
+                    .races_for_food = true,
+                    .counts_territory = true,
+                    .plans_last_stand = true},
+};
+
+void bot_ai_free(BotAi *ai) {
+    cell_set_free(&ai->surveyor.seen);
+}
+
+// Looks along each line out of the cell for a head that is coming its way. A forecast is ahead of
+// what is known of the others, so they may be that many steps closer than they seem.
+static int danger_at(const Perception *perception, Cell cell) {
+    const Forecast *forecast = perception->forecast;
+    Topology topology = fold_topology_on(forecast->fold, forecast_next_step(forecast));
+    const World *world = forecast->world;
+    int danger = 0;
+    for (int side = 0; side < SIDE_COUNT; side++) {
+        Link link = space_link(world->space, topology, cell, side);
+        for (int gap = 0; gap <= forecast->steps && !space_blocks(world->space, link); gap++) {
+            int id = world_occupant(world, link.cell);
+            if (id == SNAKE_NONE) {
+                link = space_link(world->space, topology, link.cell, side_opposite(link.entry));
+                continue;
+            }
+            const Snake *rival = &world->snakes[id];
+            Segment head = snake_head(rival);
+            bool beatable =
+                forecast->steps == 0 && !rival->boosting && snake_length(rival) < forecast->length;
+            if (id != forecast->snake && head.cell == link.cell && !beatable &&
+                perception_head_number(perception, rival) == rival->head_number) {
+                danger += head.left_by == link.entry ? 2 : gap == 0;
+            }
+            break;
+        }
+    }
+    return danger;
+}
+
+// How far a cell is into the part of a closing arena that it is time to leave.
+static int stages_too_early(const SkillProfile *profile, Cell cell) {
+    const Forecast *forecast = profile->perception.forecast;
+    const ShrinkingZone *zone = &forecast->world->zone;
+    const Map *map = &forecast->world->space->map;
+    int warning = max_int(profile->zone_warning_ticks,
+                          profile->plans_last_stand ? (map->width + map->height) / 2 : 0);
+    return zone->stages
+               ? max_int(0, zone_stage_on(zone, forecast->tick + warning) - zone->stages[cell])
+               : 0;
+}
+
+// CELL_NONE if the turn would be the end of it.
+static Cell cell_after(const Perception *perception, Turn turn) {
+    const Forecast *forecast = perception->forecast;
+    const World *world = forecast->world;
+    HeadState head_state = forecast_head(forecast);
+    Link link =
+        space_link(world->space, fold_topology_on(forecast->fold, forecast_next_step(forecast)),
+                   head_state.head.cell, turned_heading(head_state.head, turn));
+    bool fatal = space_blocks(world->space, link) || link.cell == head_state.neck ||
+                 world_is_closed_on(world, forecast_next_step(forecast), link.cell) ||
+                 forecast_visits(forecast, link.cell) ||
+                 perception_finds_covered(perception, link.cell, forecast->steps);
+    return fatal ? CELL_NONE : link.cell;
+}
+
+typedef struct {
+    int worth;
+    bool boost;
+} Verdict;
+
+static Verdict weigh(BotAi *ai, const SkillProfile *profile, const Rivals *rivals, Cell cell) {
+    const Forecast *forecast = profile->perception.forecast;
+    int room_needed = min_int(forecast->length + SPARE_ROOM, profile->most_room_sought);
+    BoardAnalysis analysis =
+        board_analysis_from(&ai->surveyor, &profile->perception, cell, room_needed, NULL);
+    int worth = WORTH_CELL_SHORT_OF_ROOM * max_int(0, room_needed - analysis.room) +
+                WORTH_STAGE_TOO_EARLY * stages_too_early(profile, cell) +
+                WORTH_RIVAL_HEAD * danger_at(&profile->perception, cell);
+    if (profile->wariness) {
+        worth -= profile->wariness * board_analysis_risk(&ai->surveyor, &profile->perception, cell);
+    }
+    bool cuts_off = false;
+    if (rivals->count > 0) {
+        int rivals_need = snake_length(&forecast->world->snakes[rivals->ids[0]]) + 3 * SPARE_ROOM;
+        analysis =
+            board_analysis_from(&ai->surveyor, &profile->perception, cell, room_needed, rivals);
+        worth += WORTH_CELL_A_RIVAL_COULD_DENY *
+                     max_int(0, room_needed + 2 * SPARE_ROOM - analysis.room) +
+                 WORTH_CELL_DENIED_TO_A_RIVAL * max_int(0, rivals_need - analysis.rivals_room) +
+                 (analysis.room - analysis.rivals_room) / 2;
+        cuts_off = rivals->nearest <= CUTTING_STEPS && analysis.room > 2 * analysis.rivals_room &&
+                   analysis.rivals_room > SPARE_ROOM;
+    }
+    const World *world = forecast->world;
+    if (profile->plans_last_stand && world->zone.stages) {
+        return (Verdict){worth + WORTH_FOOD_WHILE_SHRINKING * world_has_food(world, cell),
+                         worth > WORTH_RIVAL_HEAD / 5 && forecast->length > LAST_STAND_LENGTH};
+    }
+    // A heap of food is somebody's remains, and worth a race.
+    bool heap = profile->races_for_food && analysis.prizes == BOARD_ANALYSIS_MOST_PRIZES &&
+                analysis.nearest_prize <= 4;
+    worth += max_int(0, analysis.prize_worth) + random_below(&ai->random, profile->noise);
+    return (Verdict){worth,
+                     worth > 0 && (heap || cuts_off) && forecast->length >= BOOST_FROM_LENGTH};
+}
+
+Decision bot_ai_decide(BotAi *ai, const Forecast *forecast, BotSkill skill) {
+    SkillProfile profile = SKILL_PROFILES[skill];
+    profile.perception.forecast = forecast;
+    // A forecast is already that much later than what is known of the others.
+    profile.perception.reaction_steps = forecast->steps > 0 ? 0 : profile.perception.reaction_steps;
+    Rivals rivals = profile.counts_territory
+                        ? board_analysis_rivals(&ai->surveyor, &profile.perception)
+                        : (Rivals){.count = 0};
+    Decision decision = {TURN_NONE, false};
+    int best = WORTH_FATAL;
+    for (Turn turn = TURN_NONE; turn <= TURN_RIGHT; turn++) {
+        Cell cell = cell_after(&profile.perception, turn);
+        Verdict verdict =
+            cell == CELL_NONE ? (Verdict){WORTH_FATAL} : weigh(ai, &profile, &rivals, cell);
+        verdict.worth += turn == TURN_NONE ? WORTH_STRAIGHT_ON : 0;
+        if (verdict.worth > best) {
+            best = verdict.worth;
+            decision = (Decision){turn, verdict.boost};
+        }
+    }
+    return decision;
+}
+
+Decision bot_ai_wander(BotAi *ai, const Forecast *forecast) {
+    Perception perception = {forecast};
+    Turn side = random_below(&ai->random, 2) ? TURN_LEFT : TURN_RIGHT;
+    bool noise = random_below(&ai->random, STEPS_BETWEEN_NOISE) == 0;
+    const Turn wishes[] = {noise ? side : TURN_NONE, noise ? TURN_NONE : side, turn_opposite(side)};
+    for (int i = 0; i < 3; i++) {
+        if (cell_after(&perception, wishes[i]) != CELL_NONE) {
+            return (Decision){wishes[i]};
+        }
+    }
+    return (Decision){TURN_NONE};
+}

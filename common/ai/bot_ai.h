@@ -1,0 +1,27 @@
+// How a bot plays. It knows space only by the links, so seams and portals need no special care.
+#pragma once
+
+#include "ai/board_analysis.h"
+#include "base/numbers.h"
+
+typedef enum { SKILL_EASY, SKILL_NORMAL, SKILL_HARD } BotSkill;
+// Ends with NULL.
+extern const char *const SKILL_NAMES[];
+
+// Starts as {.random = {seed}}. It remembers nothing between moves, so one can serve many snakes.
+typedef struct {
+    Random random;
+    Surveyor surveyor;
+} BotAi;
+
+typedef struct {
+    Turn turn;
+    bool boost;
+} Decision;
+
+void bot_ai_free(BotAi *ai);
+
+// Decides the step that follows the forecast.
+Decision bot_ai_decide(BotAi *ai, const Forecast *forecast, BotSkill skill);
+// Only keeps clear of what is in the next cell, and turns now and then. It costs next to nothing.
+Decision bot_ai_wander(BotAi *ai, const Forecast *forecast);

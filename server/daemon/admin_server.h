@@ -1,0 +1,26 @@
+// The operator's connections. None of these calls waits.
+#pragma once
+
+#include "base/error.h"
+#include "system/clock.h"
+
+#include <jansson.h>
+
+typedef struct AdminServer AdminServer;
+
+// Borrows the request. Someone answers its ticket, which is never 0, now or later.
+typedef void RequestHandler(void *context, int ticket, json_t *request);
+
+AdminServer *admin_server_open(const char *state_directory, RequestHandler *handler, void *context,
+                               Error *error);
+// Takes NULL too.
+void admin_server_close(AdminServer *admin);
+
+// Readable when there is work.
+int admin_server_descriptor(const AdminServer *admin);
+// Also call it about once a second, to drop callers who have waited too long.
+void admin_server_serve(AdminServer *admin, Nanos now);
+
+// Takes over the result. Both do nothing if the caller has gone.
+void admin_server_answer(AdminServer *admin, int ticket, json_t *result);
+void admin_server_refuse(AdminServer *admin, int ticket, const char *cause);

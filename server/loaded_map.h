@@ -1,0 +1,31 @@
+// A map made ready to serve. The catalog, arenas and clients share it, so that it can be replaced
+// while some of them still use it.
+#pragma once
+
+#include "net/keys.h"
+#include "protocol/limits.h"
+#include "space/space.h"
+#include "system/files.h"
+
+typedef struct {
+    int holders;
+    Space *space;
+    // What clients are sent.
+    Bytes text;
+    Key hash;
+    // Its name in commands, and for a quest in the database.
+    char id[QUEST_ID_CAPACITY];
+} LoadedMap;
+
+// Takes over the space. The caller holds the result of both.
+LoadedMap *loaded_map_create(Space *space, const char *id);
+// Logs the map's warnings. NULL on failure.
+LoadedMap *loaded_map_load(const char *path, Error *error);
+
+LoadedMap *loaded_map_hold(LoadedMap *loaded);
+// Takes NULL too.
+void loaded_map_release(LoadedMap *loaded);
+
+static inline bool loaded_map_is_quest(const LoadedMap *loaded) {
+    return loaded->space->map.kind == MAP_QUEST;
+}

@@ -1,0 +1,93 @@
+// What the operator asks of the database.
+#include "store/store_request.h"
+
+// clang-format off
+static const char EXPORT[] =
+    "WITH me AS (SELECT * FROM players WHERE key = ?1) "
+    "SELECT json_object('key', ?1, 'name', me.name,"
+    " 'names', (SELECT json_group_array(name) FROM names WHERE key = ?1),"
+    " 'rounds', me.rounds, 'wins', me.wins, 'score', me.score, 'kills', me.kills,"
+    " 'deaths', me.deaths, 'longest', me.longest, 'ranked_rounds', me.ranked_rounds,"
+    " 'rating', me.rating, 'mu', me.mu, 'sigma', me.sigma,"
+    " 'results', (SELECT json_group_array(json_object("
+    "   'ended_at', ended_at, 'map', map, 'mode', mode, 'name', name, 'place', place,"
+    "   'score', score, 'kills', kills, 'deaths', deaths, 'longest', longest,"
+    "   'rating_change', rating_change))"
+    "  FROM results JOIN rounds ON id = round_id WHERE player_id = me.id),"
+    " 'bests', (SELECT json_group_array(json_object('map', map, 'score', score))"
+    "  FROM bests WHERE player_id = me.id),"
+    " 'quests', (SELECT json_group_array(json_object("
+    "   'quest', quest, 'moves', moves, 'checkpoint', checkpoint))"
+    "  FROM quests WHERE player_id = me.id),"
+    " 'achievements', (SELECT json_group_array(json_object('number', number, 'earned_at', earned_at))"
+    "  FROM achievements WHERE player_id = me.id),"
+    " 'sanctions', (SELECT json_group_array(json_object("
+    "   'kind', kind, 'reason', reason, 'expires_at', expires_at))"
+    "  FROM (SELECT 'ban' AS kind, * FROM bans UNION ALL SELECT 'mute', * FROM mutes) WHERE who = ?1))"
+    " FROM (SELECT 1) LEFT JOIN me";
+
+#define LEADERBOARD(condition, order) \
+    "SELECT json_group_array(json_object('rank', rank, 'name', name, 'score', score," \
+    " 'rating', rating, 'quests', quests, 'rounds', rounds, 'wins', wins, 'key', key))" \
+    " FROM (SELECT *, rank() OVER (ORDER BY " order ") AS rank" \
+    "  FROM (SELECT * FROM players WHERE " condition " ORDER BY " order " LIMIT ?))"
+
+static const char *const LEADERBOARDS[] = {
+    [RANKING_SCORE] = LEADERBOARD("rounds > 0", "score DESC"),
+    [RANKING_RATING] = LEADERBOARD("rating IS NOT NULL", "rating DESC"),
+    [RANKING_QUESTS] = LEADERBOARD("quests > 0", "quests DESC, quest_moves"),
+};
+
+// A round keeps its line for the player, so that the others' places stay true.
+static const char *const ERASURES[] = {
+    ("UPDATE results SET name = '(erased)', player_id = NULL, rating_change = NULL"
+     " WHERE player_id = (SELECT id FROM players WHERE key = ?1)"
+     " OR (player_id IS NULL AND NOT bot AND name IN (SELECT name FROM names WHERE key = ?1))"),
+    "DELETE FROM bests WHERE player_id = (SELECT id FROM players WHERE key = ?)",
+    "DELETE FROM quests WHERE player_id = (SELECT id FROM players WHERE key = ?)",
+    "DELETE FROM achievements WHERE player_id = (SELECT id FROM players WHERE key = ?)",
+    "DELETE FROM players WHERE key = ?",
+    "DELETE FROM names WHERE key = ?",
+    NULL,
+};
+
+static const struct {
+    const char *lift;
+    const char *impose;
+} SANCTIONS[] = {
+    [SANCTION_BAN] = {
+        "DELETE FROM bans WHERE lower(trim(who)) = ? OR unixepoch(expires_at) <= unixepoch()",
+        "INSERT INTO bans VALUES (?, ?, strftime('%Y-%m-%dT%H:%M:%SZ', nullif(?, 0), 'unixepoch'))"},
+    [SANCTION_MUTE] = {
+        "DELETE FROM mutes WHERE lower(trim(who)) = ? OR unixepoch(expires_at) <= unixepoch()",
+        "INSERT INTO mutes VALUES (?, ?, strftime('%Y-%m-%dT%H:%M:%SZ', nullif(?, 0), 'unixepoch'))"},
+};
+// clang-format on
+
+void store_request_run_for_operator(Sql *sql, StoreRequest *task) {
+    KeyText key = key_text(&task->key);
+    switch (task->kind) {
+    case READ_EXPORT:
+        sql_run(sql, EXPORT, "t", key.text);
+        store_request_take_text(sql, task);
+        break;
+    case READ_LEADERBOARD:
+        sql_run(sql, LEADERBOARDS[task->answer], "i", task->number);
+        store_request_take_text(sql, task);
+        break;
+    case SAVE_ERASURE:
+        sql_run(sql, "SELECT json_group_array(name) FROM names WHERE key = ?", "t", key.text);
+        store_request_take_text(sql, task);
+        for (const char *const *erasure = ERASURES; *erasure; erasure++) {
+            sql_run(sql, *erasure, "t", key.text);
+            task->answer |= sqlite3_changes(sql->database) > 0;
+        }
+        break;
+    default:
+        sql_run(sql, SANCTIONS[task->number].lift, "t", task->subject);
+        if (task->kind == SAVE_SANCTION) {
+            sql_run(sql, SANCTIONS[task->number].impose, "ttl", task->subject,
+                    (const char *)task->text.data, task->expires_unix);
+        }
+    }
+}

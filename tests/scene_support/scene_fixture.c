@@ -1,0 +1,60 @@
+#include "scene_support/scene_fixture.h"
+
+void scene_fixture_init(SceneFixture *fixture, Space *space) {
+    *fixture = (SceneFixture){.space = space};
+    match_init(&fixture->match, space, 1);
+    match_apply_event(&fixture->match, &(Event){EVENT_ROUND_START, 0, .ticks = 100000});
+    match_apply_event(&fixture->match, &(Event){EVENT_JOIN, 0, .join = {{"Tester"}}});
+    fixture->scene = scene_create(&fixture->match);
+}
+
+void scene_fixture_free(SceneFixture *fixture) {
+    scene_destroy(fixture->scene);
+    match_free(&fixture->match);
+    space_destroy(fixture->space);
+}
+
+void scene_fixture_place(SceneFixture *fixture, int x, int y, Side heading, bool mirrored) {
+    const Map *map = &fixture->space->map;
+    world_remove_snake(&fixture->match.world, 0);
+    Segment coil = {map_cell(map, x, y), (uint8_t)side_opposite(heading), (uint8_t)heading,
+                    mirrored};
+    world_place_snake(&fixture->match.world, 0, coil, 0, map->start_length - 1);
+    scene_note_snapshot(fixture->scene);
+}
+
+static void update_scene(SceneFixture *fixture, float seconds) {
+    assert_true(fixture->match.world.snakes[0].alive);
+    Forecast now;
+    forecast_start(&now, &fixture->match.world, 0);
+    Forecast next = now;
+    while (next.steps == 0 && !next.stopped) {
+        forecast_tick(&next, fixture->turn);
+    }
+    scene_update(fixture->scene,
+                 &(SceneMoment){0, &now, &next, fixture->time, fixture->time, false, seconds, 1,
+                                fixture->view, fixture->lens, .steady = fixture->steady});
+}
+
+void scene_fixture_advance(SceneFixture *fixture, float seconds) {
+    World *world = &fixture->match.world;
+    fixture->time += (double)seconds * TICKS_PER_SECOND;
+    while ((double)world->tick + 1 <= fixture->time) {
+        world->snakes[0].turn = fixture->turn;
+        match_play_tick(&fixture->match);
+        scene_note_tick(fixture->scene);
+        fixture->turn = world->step_count ? TURN_NONE : fixture->turn;
+    }
+    update_scene(fixture, seconds);
+}
+
+void scene_fixture_settle(SceneFixture *fixture) {
+    update_scene(fixture, 1);
+    update_scene(fixture, 1);
+}
+
+vec3s scene_fixture_on_screen(const SceneFixture *fixture, vec3s position) {
+    vec4s clip =
+        glms_mat4_mulv(scene_view_projection(fixture->scene, 16.0f / 9), glms_vec4(position, 1));
+    return scale3(glms_vec3(clip), 1 / clip.w);
+}
