@@ -1,7 +1,9 @@
 snakefold_layer(session session sf_ai sf_net sf_replay)
-snakefold_layer(brain brain sf_ai sf_system)
-snakefold_layer(tournament tournament sf_brain sf_replay m)
-snakefold_layer(bot bot sf_session sf_tournament)
+snakefold_layer(connection connection sf_session)
+snakefold_layer(programs bot/programs sf_ai sf_system)
+snakefold_layer(tournament bot/tournament sf_programs sf_replay m)
+snakefold_layer(load bot/load sf_programs sf_session)
+snakefold_layer(bot bot sf_load sf_tournament)
 snakefold_program(snakefold-bot bot/main.c sf_bot)
 
 # Everything above builds on a machine with no graphics libraries.
@@ -21,22 +23,27 @@ snakefold_layer(scene scene sf_rules PkgConfig::CGLM m)
 target_compile_definitions(sf_scene PUBLIC CGLM_ALL_UNALIGNED)
 file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/shaders ${CMAKE_BINARY_DIR}/layers/scene/shaders SYMBOLIC)
 
-snakefold_layer(inside inside sf_scene)
-snakefold_layer(cave cave sf_inside sf_field sf_system)
-snakefold_layer(retro retro sf_scene)
-
 file(GLOB shaders CONFIGURE_DEPENDS shaders/*)
 add_custom_command(
     OUTPUT shader_sources.c
     COMMAND ${CMAKE_COMMAND} -DDIRECTORY=${CMAKE_CURRENT_SOURCE_DIR}/shaders -DOUTPUT=shader_sources.c
             -P ${PROJECT_SOURCE_DIR}/cmake/EmbedShaders.cmake
     DEPENDS ${shaders} ${PROJECT_SOURCE_DIR}/cmake/EmbedShaders.cmake)
-snakefold_layer(render render sf_cave sf_retro PkgConfig::GRAPHICS)
+snakefold_layer(render render sf_scene sf_system PkgConfig::GRAPHICS)
 target_sources(sf_render PRIVATE shader_sources.c)
-snakefold_layer(ui ui sf_render sf_session)
+
+snakefold_layer(surface views/surface sf_render)
+snakefold_layer(inside views/inside sf_render sf_cave)
+snakefold_layer(cave views/cave sf_inside sf_field)
+snakefold_layer(retro views/retro sf_render)
+snakefold_layer(views views sf_surface sf_cave sf_retro)
+
+# The rest of the game.
+
+snakefold_layer(ui ui sf_views sf_session)
 snakefold_layer(input input PkgConfig::GRAPHICS)
 snakefold_layer(audio audio sf_scene PkgConfig::GRAPHICS)
-snakefold_layer(app app sf_audio sf_config sf_input sf_ui)
+snakefold_layer(app app sf_audio sf_config sf_connection sf_input sf_ui)
 snakefold_layer(menu menu sf_app)
 snakefold_layer(launch launch sf_menu)
 snakefold_program(snakefold launch/main.c sf_launch)

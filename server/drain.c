@@ -1,7 +1,7 @@
 #include "server/drain.h"
 
-#include "server/arena_manager.h"
-#include "server/clients.h"
+#include "arenas/arena_manager.h"
+#include "clients/clients.h"
 
 void drain_start(Server *server) {
     if (!server->draining) {

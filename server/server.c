@@ -1,11 +1,11 @@
 #include "server/server.h"
 
+#include "arenas/arena_manager.h"
 #include "base/alloc.h"
-#include "server/arena_manager.h"
-#include "server/chat.h"
-#include "server/clients.h"
+#include "clients/chat.h"
+#include "clients/clients.h"
+#include "clients/store_replies.h"
 #include "server/drain.h"
-#include "server/store_replies.h"
 #include "system/log.h"
 
 #include <sodium.h>

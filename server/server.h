@@ -1,12 +1,12 @@
 // The game server, without its clock or its sockets: both are passed in.
 #pragma once
 
+#include "clients/client_stream.h"
+#include "clients/counters.h"
+#include "clients/name_owners.h"
+#include "maps/map_catalog.h"
 #include "net/rate_limit.h"
 #include "protocol/status.h"
-#include "server/client_stream.h"
-#include "server/counters.h"
-#include "server/map_catalog.h"
-#include "server/name_owners.h"
 
 typedef enum { CLIENT_NONE, CLIENT_CONNECTED, CLIENT_WELCOMED } ClientState;
 

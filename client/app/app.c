@@ -1,5 +1,6 @@
 #include "app/app.h"
 
+#include "app/identity.h"
 #include "system/log.h"
 
 static void apply_preferences(App *app) {
@@ -35,6 +36,16 @@ void app_close(App *app) {
     canvas_free(&app->canvas);
     gpu_free(&app->gpu);
     window_close(&app->window);
+}
+
+Connection *app_connect(App *app, const PlayRequest *request, SessionOptions options) {
+    PlayRequest named = *request;
+    memcpy(named.hello.name, app->given.request.hello.name, sizeof named.hello.name);
+    if (!named.hello.name[0]) {
+        identity_name(&app->keys, &app->preferences, named.hello.name);
+    }
+    named.hello.skin = app->preferences.skin;
+    return connection_begin(&named, &app->keys, &app->local_server, options);
 }
 
 void app_commit_preferences(App *app) {

@@ -2,9 +2,10 @@
 #pragma once
 
 #include "app/arguments.h"
-#include "app/local_server.h"
+#include "app/preferences.h"
 #include "app/window.h"
 #include "audio/speaker.h"
+#include "connection/connection.h"
 #include "render/quality.h"
 #include "ui/canvas.h"
 
@@ -28,6 +29,9 @@ typedef struct {
 
 bool app_open(App *app, Error *error);
 void app_close(App *app);
+
+// Under the player's name and in their skin.
+Connection *app_connect(App *app, const PlayRequest *request, SessionOptions options);
 
 // Puts the preferences into effect, and saves them.
 void app_commit_preferences(App *app);

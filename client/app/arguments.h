@@ -1,7 +1,7 @@
 // The game's command line.
 #pragma once
 
-#include "app/play_request.h"
+#include "connection/play_request.h"
 
 enum { ARGUMENT_UNSET = -1, VIEW_OF_MAP = -1 };
 

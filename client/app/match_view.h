@@ -2,9 +2,9 @@
 #pragma once
 
 #include "app/app.h"
-#include "render/renderer.h"
 #include "replay/replica.h"
 #include "ui/event_feed.h"
+#include "views/renderer.h"
 
 // Borrows the app. Starts as match_view_of gives it.
 typedef struct {

@@ -204,12 +204,12 @@ PlayScreen *play_screen_create(App *app, const PlayRequest *request) {
     play->watched = SNAKE_NONE;
     play->ai.random.state = (uint64_t)clock_now();
     play->replay.automatic = app->preferences.record_games && !app->given.autopilot;
-    play->connection = connection_begin(app, request,
-                                        (SessionOptions){.chat = &play->chat.log,
-                                                         .on_snapshot = note_snapshot,
-                                                         .on_tick = note_tick,
-                                                         .context = play,
-                                                         .on_saved = note_saved});
+    play->connection = app_connect(app, request,
+                                   (SessionOptions){.chat = &play->chat.log,
+                                                    .on_snapshot = note_snapshot,
+                                                    .on_tick = note_tick,
+                                                    .context = play,
+                                                    .on_saved = note_saved});
     if (request->record.text[0]) {
         own_replay_open(&play->replay, request->record.text, &play->connection->ending);
     }

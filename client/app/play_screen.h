@@ -1,12 +1,12 @@
 // Playing on a server, or watching.
 #pragma once
 
-#include "app/connection.h"
 #include "app/countdown.h"
 #include "app/match_view.h"
 #include "app/own_replay.h"
 #include "app/screen.h"
 #include "app/steering.h"
+#include "connection/connection.h"
 #include "session/autopilot.h"
 #include "ui/chat_box.h"
 

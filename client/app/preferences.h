@@ -1,16 +1,10 @@
 // The player's settings, and the file that keeps them.
 #pragma once
 
+#include "connection/play_request.h"
 #include "input/controls.h"
-#include "protocol/messages.h"
-#include "system/files.h"
 
-enum { SERVER_TEXT_CAPACITY = 262, SERVERS_KEPT = 8, MOST_LOCAL_SNAKES = 64 };
-
-// HOST or HOST:PORT, as it was typed.
-typedef struct {
-    char text[SERVER_TEXT_CAPACITY];
-} ServerText;
+enum { SERVERS_KEPT = 8 };
 
 typedef struct {
     // Empty for the one that the key chooses.

@@ -1,7 +1,7 @@
 // The command line of snakefold-bot, when it plays on a server.
 #pragma once
 
-#include "bot/load_test.h"
+#include "load/load_test.h"
 
 enum { NO_LIMIT = -1 };
 

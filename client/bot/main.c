@@ -1,5 +1,5 @@
 #include "bot/arguments.h"
-#include "bot/report.h"
+#include "load/report.h"
 #include "session/server_list.h"
 #include "system/log.h"
 #include "tournament/tournament_command.h"

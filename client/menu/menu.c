@@ -135,11 +135,6 @@ bool menu_handle_event(Menu *menu, const SDL_Event *event) {
 }
 
 void menu_update(Menu *menu, Nanos now) {
-    Error ignored;
-    // A game reads its own server's log, and needs to see it end.
-    if (menu->app->local_server.stopping) {
-        local_server_poll(&menu->app->local_server, &ignored);
-    }
     bool browsing = server_browser_update(&menu->browser);
     menu->busy = player_record_update(&menu->player_record, now) || browsing ||
                  menu->loading_replay || menu->form.event_count > 0 || menu->app->remark.text[0];

@@ -4,7 +4,7 @@ void player_record_fetch(PlayerRecord *player_record, App *app, const PlayReques
     player_record_free(player_record);
     PlayRequest quiet = *request;
     quiet.open_to_lan = false;
-    player_record->connection = connection_begin(app, &quiet, (SessionOptions){.browsing = true});
+    player_record->connection = app_connect(app, &quiet, (SessionOptions){.browsing = true});
 }
 
 void player_record_fetch_through(PlayerRecord *player_record, Session *session) {

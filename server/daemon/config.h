@@ -1,10 +1,10 @@
 // Everything that an operator can set, in a file or by flags.
 #pragma once
 
+#include "arenas/settings.h"
 #include "config/setting.h"
+#include "maps/map_catalog.h"
 #include "net/address.h"
-#include "server/map_catalog.h"
-#include "server/settings.h"
 #include "store/replay_files.h"
 #include "system/files.h"
 #include "system/log_style.h"

@@ -1,7 +1,7 @@
 #include "daemon/daemon.h"
 
+#include "admin/commands.h"
 #include "base/alloc.h"
-#include "daemon/commands.h"
 #include "daemon/reload.h"
 #include "daemon/service_manager.h"
 #include "net/secure_transport.h"

@@ -1,10 +1,10 @@
 // The server with its clock, sockets and files.
 #pragma once
 
-#include "daemon/admin_server.h"
-#include "daemon/map_watch.h"
+#include "admin/admin_server.h"
 #include "daemon/metrics.h"
 #include "daemon/setup.h"
+#include "server/map_watch.h"
 #include "system/log_queue.h"
 #include "system/task.h"
 

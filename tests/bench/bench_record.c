@@ -1,5 +1,5 @@
 // Prints how long a player's record, with every leaderboard, takes among a million results.
-#include "server/map_catalog.h"
+#include "maps/map_catalog.h"
 #include "store/store_request.h"
 #include "support/fixtures.h"
 #include "system/clock.h"

@@ -1,11 +1,11 @@
 // Writes a good input for each fuzz target, into DIRECTORY/TARGET/.
+#include "arenas/quest_runner.h"
 #include "base/alloc.h"
 #include "harness/script.h"
 #include "protocol/frame_codec.h"
 #include "protocol/snapshot_codec.h"
 #include "protocol/status.h"
 #include "replay/recording.h"
-#include "server/quest_runner.h"
 #include "system/files.h"
 #include "system/log.h"
 

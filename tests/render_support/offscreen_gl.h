@@ -2,8 +2,8 @@
 #pragma once
 
 #include "app/window.h"
-#include "render/renderer.h"
 #include "scene_support/scene_fixture.h"
+#include "views/renderer.h"
 
 enum { PICTURE_WIDTH = 320, PICTURE_HEIGHT = 180 };
 

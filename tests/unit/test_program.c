@@ -1,5 +1,5 @@
 // What a tester's program is sent, and when.
-#include "brain/program.h"
+#include "programs/program.h"
 #include "support/fixtures.h"
 
 static const char TURNS_LEFT[] =

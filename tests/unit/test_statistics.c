@@ -1,5 +1,5 @@
 // The figures that snakefold-bot reports.
-#include "bot/percentiles.h"
+#include "load/percentiles.h"
 #include "session/sync_clock.h"
 #include "support/fixtures.h"
 #include "tournament/league_table.h"

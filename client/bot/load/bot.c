@@ -1,0 +1,159 @@
+#include "load/bot.h"
+
+#include "base/alloc.h"
+#include "net/secure_transport.h"
+#include "net/udp_transport.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+// ENet's resends and the session's timeouts need an update even when nothing comes.
+#define LONGEST_SLEEP (150 * MILLISECOND)
+// In ticks before a step: the last moment for a built-in AI, and the latest at which a program is
+// asked if the frame of the step before has still not come.
+static const double LAST_MOMENT = 0.15;
+static const double LATEST_QUESTION = 1.3;
+
+static void note_timing(void *context, Timing timing) {
+    BotGroup *group = context;
+    percentiles_add(&group->round_trips, timing.round_trip);
+    percentiles_add(&group->frame_delays, timing.frame_delay);
+}
+
+bool bot_start(Bot *bot, BotGroup *group, int number, Error *error) {
+    const BotSettings *settings = &group->settings;
+    SessionOptions options = {settings->hello, .context = group, .sharing = &group->sharing,
+                              .on_timing = note_timing};
+    snprintf(options.hello.name, sizeof options.hello.name, "%.80s %d", settings->hello.name,
+             number);
+    Address address = settings->server;
+    uint64_t seed = random_next(&group->ai.random);
+    *bot = (Bot){0};
+    bool good = true;
+    if (settings->controller.kind == BOT_CONTROLLER_PROGRAM) {
+        bot->program = alloc_zeroed(1, sizeof *bot->program);
+        good = program_start(bot->program, settings->controller.command, options.hello.name,
+                             (uint32_t)seed, error);
+    }
+    if (good && link_faults_any(settings->faults)) {
+        bot->link = bad_link_open(&address, settings->faults, seed, error);
+        good = bot->link != NULL;
+    }
+    bot->udp = good ? udp_transport_dial(address, error) : NULL;
+    if (!bot->udp) {
+        bot_stop(bot);
+        return false;
+    }
+    KeyPair keys = key_pair_generate();
+    bot->session = session_create(secure_transport_for_client(bot->udp, &keys, (KeyCheck){0}),
+                                  &options, clock_now());
+    return true;
+}
+
+void bot_stop(Bot *bot) {
+    if (bot->session) {
+        session_destroy(bot->session);
+    }
+    bad_link_close(bot->link);
+    if (bot->program) {
+        program_stop(bot->program);
+    }
+    free(bot->program);
+    *bot = (Bot){0};
+}
+
+static Nanos nanos_until(const Session *session, double time) {
+    return (Nanos)((time - sync_clock_player_time(&session->clock)) * SECOND / TICKS_PER_SECOND);
+}
+
+// Both return how long it is until they have something to do.
+static Nanos steer_by_ai(Bot *bot, BotGroup *group, Nanos now) {
+    Session *session = bot->session;
+    const Autopilot *pilot = &bot->pilot;
+    if (autopilot_is_due(&bot->pilot, &group->ai.random, session, LAST_MOMENT)) {
+        autopilot_obey(session,
+                       bot_controller_decide(group->settings.controller.kind, &group->ai,
+                                             &session->prediction.now),
+                       now);
+    }
+    // On a clean link, a frame wakes it early in the next cell.
+    bool can_sleep = pilot->decided && !bot->link && !session->prediction.now.boosting;
+    if (!session->prediction.alive || session->prediction.now.stopped || can_sleep) {
+        return LONGEST_SLEEP;
+    }
+    double last = (double)pilot->step - LAST_MOMENT;
+    return nanos_until(session, pilot->decided ? (double)pilot->step
+                                               : (pilot->moment < last ? pilot->moment : last));
+}
+
+static Nanos steer_by_program(Bot *bot, Nanos now) {
+    Session *session = bot->session;
+    BotProgram *program = bot->program;
+    const Match *match = &session_replica(session)->match;
+    const Forecast *forecast = &session->prediction.now;
+    bool steers =
+        session->state == SESSION_PLAYING && session->prediction.alive && !forecast->stopped;
+    if (session->state == SESSION_PLAYING) {
+        program->knows_map &= key_equals(&bot->briefed_map, &session->map_hash);
+        bot->briefed_map = session->map_hash;
+        program_brief(program, match, match->world.fold);
+    }
+    Tick step = steers ? forecast_next_step(forecast) : 0;
+    if (program->asked && step > program->asked) {
+        program_give_up(program);
+        session_boost(session, false, now);
+    }
+    program->asked = step == program->asked ? step : 0;
+    Nanos left = steers ? nanos_until(session, (double)step) : 0;
+    if (steers && step != bot->pilot.step && left < 3 * TICK_NANOS &&
+        !autopilot_has_turned(session) &&
+        (forecast->steps == 0 || nanos_until(session, (double)step - LATEST_QUESTION) < 0)) {
+        bot->pilot.step = step;
+        program_ask(program, match, forecast, (int)(left / MILLISECOND));
+    }
+    Decision decision = {TURN_NONE};
+    if (program_poll(program, &decision) || program->ended) {
+        autopilot_obey(session, decision, now);
+    }
+    return program->ended ? LONGEST_SLEEP : 0;
+}
+
+// A person may own the name. A bot's hardly matters, so it tries one other.
+static void rename_if_refused(Bot *bot, BotGroup *group, Nanos now) {
+    if (bot->session->refusal == DISCONNECT_NAME && !bot->renamed) {
+        char name[NAME_CAPACITY];
+        snprintf(name, sizeof name, "%.88s-%d", bot->session->options.hello.name,
+                 random_below(&group->ai.random, 10000));
+        session_rename(bot->session, name, now);
+        bot->renamed = true;
+    }
+}
+
+static Nanos earlier(Nanos a, Nanos b) {
+    return a < b ? a : b;
+}
+
+Nanos bot_update(Bot *bot, BotGroup *group, bool readable, Nanos now) {
+    Session *session = bot->session;
+    bad_link_pump(bot->link, now);
+    if (readable || bot->link || now - bot->last_read >= LONGEST_SLEEP) {
+        bot->last_read = now;
+        session_update(session, now);
+    } else {
+        session_advance(session, now);
+    }
+    rename_if_refused(bot, group, now);
+    Nanos wake = bot->last_read + LONGEST_SLEEP;
+    if (bot->program) {
+        wake = earlier(wake, now + steer_by_program(bot, now));
+    }
+    if (session->state == SESSION_PLAYING) {
+        wake = earlier(wake, bot->program ? wake : now + steer_by_ai(bot, group, now));
+        wake = earlier(wake, session->next_input);
+        bool playing = session_replica(session)->match.playing;
+        bot->rounds_finished += bot->saw_play && !playing;
+        bot->saw_play = playing;
+    }
+    bad_link_pump(bot->link, now);
+    return bot->link ? earlier(wake, bad_link_next_due(bot->link)) : wake;
+}

@@ -1,0 +1,159 @@
+#include "load/load_test.h"
+
+#include "base/alloc.h"
+#include "system/log.h"
+
+#include <stdlib.h>
+#include <sys/epoll.h>
+#include <unistd.h>
+
+// A server spends about half a millisecond on each handshake.
+enum { MOST_JOINING = 64, STARTS_PER_SECOND = 400, EVENTS_AT_ONCE = 256, ENDINGS_LOGGED = 20 };
+
+LoadTest *load_test_create(const LoadTestSettings *settings, uint64_t seed) {
+    LoadTest *test = alloc_zeroed(1, sizeof *test);
+    test->settings = *settings;
+    test->group.settings = settings->bot;
+    test->group.ai.random.state = seed;
+    test->events = epoll_create1(EPOLL_CLOEXEC);
+    test->bots = alloc_zeroed((size_t)settings->count, sizeof(Bot));
+    test->wakes = alloc_zeroed((size_t)settings->count, sizeof(Nanos));
+    test->created = clock_now();
+    return test;
+}
+
+void load_test_destroy(LoadTest *test) {
+    // So that the programs take their time to exit all together.
+    for (int i = 0; i < test->settings.count; i++) {
+        if (test->bots[i].program) {
+            child_close_input(&test->bots[i].program->child);
+        }
+    }
+    for (int i = 0; i < test->settings.count; i++) {
+        bot_stop(&test->bots[i]);
+    }
+    bot_ai_free(&test->group.ai);
+    close(test->events);
+    free(test->wakes);
+    free(test->bots);
+    free(test);
+}
+
+static void add_to_totals(LoadTestTotals *totals, const Bot *bot) {
+    const Session *session = bot->session;
+    Traffic traffic = udp_transport_traffic(bot->udp);
+    totals->dropped += bot->ended ? bot->joined || bot->is_newcomer : session->rejoins > 0;
+    totals->desyncs += session->desyncs;
+    totals->turns += session->prediction.turns;
+    totals->turns_on_cell += session->prediction.turns_on_cell;
+    totals->bytes_in += traffic.bytes_in;
+    totals->bytes_out += traffic.bytes_out;
+    faults_add(&totals->faults, bot->program ? bot->program->faults : (Faults){0});
+}
+
+static bool start_bot(LoadTest *test, int place, Error *error) {
+    Bot *bot = &test->bots[place];
+    if (!bot_start(bot, &test->group, test->started + 1, error)) {
+        return false;
+    }
+    test->started++;
+    test->wakes[place] = 0;
+    // What a link passes on to its bot is read in the same update.
+    int socket = bot->link ? bad_link_socket(bot->link) : udp_transport_socket(bot->udp);
+    epoll_ctl(test->events, EPOLL_CTL_ADD, socket,
+              &(struct epoll_event){EPOLLIN | EPOLLET, {.u32 = (uint32_t)place}});
+    return true;
+}
+
+static bool ramp_up(LoadTest *test, Nanos now, Error *error) {
+    const LoadTestSettings *settings = &test->settings;
+    Nanos interval = settings->ramp_seconds ? settings->ramp_seconds * SECOND / settings->count
+                                            : SECOND / STARTS_PER_SECOND;
+    for (int burst = 0; burst < 4 && test->started < settings->count &&
+                        test->started - test->joined < MOST_JOINING &&
+                        now - test->created >= test->started * interval;
+         burst++) {
+        if (!start_bot(test, test->started, error)) {
+            return false;
+        }
+    }
+    if (test->joined == settings->count) {
+        test->complete_since = now;
+        test->at_completion = load_test_totals(test);
+        test->group.round_trips = test->group.frame_delays = (Percentiles){0};
+    }
+    return true;
+}
+
+static bool churn(LoadTest *test, Nanos now, Error *error) {
+    const LoadTestSettings *settings = &test->settings;
+    Nanos replaced = test->started - settings->count;
+    int place = random_below(&test->group.ai.random, settings->count);
+    Bot *bot = &test->bots[place];
+    if (!settings->churn ||
+        now - test->complete_since < (replaced + 1) * (60 * SECOND / settings->churn) ||
+        !bot->joined || bot->ended) {
+        return true;
+    }
+    add_to_totals(&test->retired, bot);
+    int rounds_finished = bot->rounds_finished;
+    bot_stop(bot);
+    bool started = start_bot(test, place, error);
+    bot->rounds_finished = rounds_finished;
+    bot->is_newcomer = true;
+    return started;
+}
+
+static void update_bot(LoadTest *test, int place, bool readable) {
+    Bot *bot = &test->bots[place];
+    if (!bot->session || bot->ended) {
+        return;
+    }
+    test->wakes[place] = bot_update(bot, &test->group, readable, clock_now());
+    const Session *session = bot->session;
+    test->joined += session->state == SESSION_PLAYING && !bot->joined;
+    bot->joined |= session->state == SESSION_PLAYING;
+    if (session->state == SESSION_ENDED) {
+        bot->ended = true;
+        test->wakes[place] = INT64_MAX;
+        if (++test->ended <= ENDINGS_LOGGED) {
+            log_line("%s: %s", session->options.hello.name, session->ending.text);
+        }
+    }
+}
+
+bool load_test_update(LoadTest *test, Error *error) {
+    struct epoll_event ready[EVENTS_AT_ONCE];
+    for (int count = EVENTS_AT_ONCE, taken = 0;
+         count == EVENTS_AT_ONCE && taken < test->settings.count; taken += count) {
+        count = epoll_wait(test->events, ready, EVENTS_AT_ONCE, 0);
+        for (int i = 0; i < count; i++) {
+            update_bot(test, (int)ready[i].data.u32, true);
+        }
+    }
+    Nanos now = clock_now();
+    for (int place = 0; place < min_int(test->started, test->settings.count); place++) {
+        if (test->wakes[place] <= now) {
+            update_bot(test, place, false);
+        }
+    }
+    return (test->complete_since ? churn : ramp_up)(test, now, error);
+}
+
+int load_test_rounds_finished(const LoadTest *test) {
+    int fewest = INT32_MAX;
+    for (int i = 0; i < test->settings.count && fewest > 0; i++) {
+        fewest = test->bots[i].ended ? fewest : min_int(fewest, test->bots[i].rounds_finished);
+    }
+    return fewest;
+}
+
+LoadTestTotals load_test_totals(const LoadTest *test) {
+    LoadTestTotals totals = test->retired;
+    for (const Bot *bot = test->bots; bot < test->bots + test->settings.count; bot++) {
+        if (bot->session) {
+            add_to_totals(&totals, bot);
+        }
+    }
+    return totals;
+}

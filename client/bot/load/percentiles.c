@@ -1,0 +1,17 @@
+#include "load/percentiles.h"
+
+void percentiles_add(Percentiles *spread, Nanos time) {
+    if (time >= 0) {
+        Nanos ms = (time + MILLISECOND / 2) / MILLISECOND;
+        spread->counts[ms < PERCENTILES_MOST_MS ? ms : PERCENTILES_MOST_MS]++;
+        spread->total++;
+    }
+}
+
+int percentiles_ms(const Percentiles *spread, int percent) {
+    int ms = 0;
+    for (int64_t within = spread->counts[0]; within * 100 < spread->total * percent;) {
+        within += spread->counts[++ms];
+    }
+    return ms;
+}

@@ -1,0 +1,125 @@
+#include "programs/bot_messages.h"
+
+#include "system/json_line.h"
+
+const char *const MOVE_NAMES[] = {
+    [TURN_NONE] = "forward", [TURN_LEFT] = "left", [TURN_RIGHT] = "right"};
+
+enum { BOT_MESSAGES_VERSION = 1 };
+
+static void add_line(Bytes *out, json_t *line) {
+    json_append(out, line);
+    bytes_print(out, "\n");
+    json_decref(line);
+}
+
+void bot_messages_add_map(Bytes *out, const Match *match, uint32_t seed) {
+    const Map *map = &match->world.space->map;
+    json_t *triggers = json_array();
+    for (Cell cell = 0; cell < map_cell_count(map); cell++) {
+        if (tile_is_trigger(map->tiles[cell])) {
+            json_array_append_new(triggers,
+                                  json_pack("{si ss}", "cell", cell, "topology",
+                                            TOPOLOGY_NAMES[trigger_topology(map->tiles[cell])]));
+        }
+    }
+    add_line(out,
+             json_pack("{ss si ss ss si si sb so sI}", "type", "map", "version",
+                       BOT_MESSAGES_VERSION, "name", map->name, "mode", MODE_NAMES[match->mode],
+                       "width", map->width, "height", map->height, "slides",
+                       map->edges == EDGES_SLIDE, "triggers", triggers, "seed", (json_int_t)seed));
+}
+
+// Printed directly, since the largest map has four million links.
+void bot_messages_add_links(Bytes *out, const Space *space, Topology topology) {
+    const Map *map = &space->map;
+    json_t *twists = json_array();
+    bytes_print(out, "{\"type\":\"links\",\"topology\":\"%s\",\"links\":[",
+                TOPOLOGY_NAMES[topology]);
+    for (Cell cell = 0; cell < map_cell_count(map); cell++) {
+        for (int side = 0; side < SIDE_COUNT; side++) {
+            Link link = space_link(space, topology, cell, side);
+            bool open = !space_blocks(space, link) && !tile_is_solid(map->tiles[cell]);
+            bytes_print(out, open ? "%s%d" : "%snull", side ? "," : (cell ? "],[" : "["),
+                        link.cell);
+            if (open && (link.mirrored || link.entry != side_opposite(side))) {
+                json_array_append_new(twists, json_pack("{si si si sb}", "cell", cell, "side", side,
+                                                        "heading", side_opposite(link.entry),
+                                                        "mirrors", link.mirrored));
+            }
+        }
+    }
+    bytes_print(out, "]],\"twists\":");
+    json_append(out, twists);
+    bytes_print(out, "}\n");
+    json_decref(twists);
+}
+
+static json_t *describe_snake(const Match *match, int id, const Forecast *forecast) {
+    const Snake *snake = &match->world.snakes[id];
+    bool own = id == forecast->snake;
+    int length = own ? forecast->length : snake_length(snake);
+    json_t *body = json_array();
+    for (int step = own ? forecast->steps : 0; step > 0 && (int)json_array_size(body) < length;
+         step--) {
+        json_array_append_new(body, json_integer(forecast->path[step].cell));
+    }
+    for (int number = snake->head_number;
+         number >= snake_tail_number(snake) && (int)json_array_size(body) < length; number--) {
+        json_array_append_new(body, json_integer(snake_segment(snake, number).cell));
+    }
+    Segment head = own ? forecast->path[forecast->steps] : snake_head(snake);
+    const Player *player = &match->players[id];
+    return json_pack("{si ss so si si sb sb si}", "id", id, "name", player->profile.name, "body",
+                     body, "length", length, "heading", head.left_by, "mirrored", head.mirrored,
+                     "boosting", own ? forecast->boosting : snake->boosting, "score",
+                     player->tally.score);
+}
+
+static json_t *describe_moves(const Forecast *forecast, Topology topology) {
+    const Space *space = forecast->world->space;
+    Segment head = forecast->path[forecast->steps];
+    json_t *moves = json_object();
+    for (Turn turn = TURN_NONE; turn <= TURN_RIGHT; turn++) {
+        Link link = space_link(space, topology, head.cell, turned_heading(head, turn));
+        // Two cells can share two sides, and the rules ignore a turn into the neck.
+        bool closed = space_blocks(space, link) || link.cell == forecast_head(forecast).neck;
+        json_object_set_new(moves, MOVE_NAMES[turn],
+                            closed ? json_null() : json_integer(link.cell));
+    }
+    return moves;
+}
+
+void bot_messages_add_step(Bytes *out, const Match *match, const Forecast *forecast, int time_ms) {
+    const World *world = &match->world;
+    Tick tick = forecast_next_step(forecast);
+    Topology topology = fold_topology_on(forecast->fold, tick);
+    json_t *snakes = json_array();
+    json_t *food = json_array();
+    json_t *closed = json_array();
+    for (int id = 0; id < world->snake_capacity; id++) {
+        if (world->snakes[id].alive && id != forecast->snake) {
+            json_array_append_new(snakes, describe_snake(match, id, forecast));
+        }
+    }
+    for (int i = 0; i < world->food_count; i++) {
+        if (!forecast_visits(forecast, world->food[i])) {
+            json_array_append_new(food, json_integer(world->food[i]));
+        }
+    }
+    for (Cell cell = 0; world->zone.stages && cell < map_cell_count(&world->space->map); cell++) {
+        if (world_is_closed_on(world, tick + TICKS_PER_SECOND, cell)) {
+            json_array_append_new(closed, json_integer(cell));
+        }
+    }
+    json_t *fold = topology == forecast->fold.to
+                       ? json_null()
+                       : json_pack("{ss sI}", "topology", TOPOLOGY_NAMES[forecast->fold.to], "tick",
+                                   (json_int_t)forecast->fold.started + FOLD_TICKS + 1);
+    add_line(out,
+             json_pack("{ss sI si ss so so so so so so}", "type", "step", "tick", (json_int_t)tick,
+                       "time_ms", time_ms, "topology", TOPOLOGY_NAMES[topology], "fold", fold,
+                       "moves", describe_moves(forecast, topology), "you",
+                       describe_snake(match, forecast->snake, forecast), "others", snakes, "food",
+                       food, "closed", closed));
+}

@@ -1,0 +1,154 @@
+#include "programs/child.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#define TIME_TO_EXIT (200 * MILLISECOND)
+
+static int spawn(pid_t *process, const char *command, int input, int output) {
+    posix_spawn_file_actions_t files;
+    posix_spawn_file_actions_init(&files);
+    posix_spawn_file_actions_adddup2(&files, input, STDIN_FILENO);
+    posix_spawn_file_actions_adddup2(&files, output, STDOUT_FILENO);
+    // ENet's sockets would be inherited.
+    posix_spawn_file_actions_addclosefrom_np(&files, STDERR_FILENO + 1);
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    sigset_t signals;
+    sigemptyset(&signals);
+    posix_spawnattr_setsigmask(&attributes, &signals);
+    sigaddset(&signals, SIGPIPE);
+    posix_spawnattr_setsigdefault(&attributes, &signals);
+    posix_spawnattr_setflags(&attributes,
+                             POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
+    const char *const words[] = {"sh", "-c", command, NULL};
+    int fault = posix_spawn(process, "/bin/sh", &files, &attributes, (char *const *)words, environ);
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&files);
+    return fault;
+}
+
+static void shut(int *descriptor) {
+    if (*descriptor >= 0) {
+        close(*descriptor);
+    }
+    *descriptor = -1;
+}
+
+bool child_start(Child *child, const char *command, Error *error) {
+    int input[2] = {-1, -1};
+    int output[2] = {-1, -1};
+    pid_t process = 0;
+    int fault = pipe2(input, O_CLOEXEC) == 0 && pipe2(output, O_CLOEXEC) == 0
+                    ? spawn(&process, command, input[0], output[1])
+                    : errno;
+    shut(&input[0]);
+    shut(&output[1]);
+    *child = (Child){fault ? 0 : process, input[1], output[0]};
+    if (fault) {
+        child_stop(child);
+        return FAIL(error, "cannot run '%s': %s", command, strerror(fault));
+    }
+    fcntl(child->to_child, F_SETFL, O_NONBLOCK);
+    fcntl(child->from_child, F_SETFL, O_NONBLOCK);
+    return true;
+}
+
+void child_close_input(Child *child) {
+    shut(&child->to_child);
+    child->exit_deadline = child->exit_deadline ? child->exit_deadline : clock_now() + TIME_TO_EXIT;
+}
+
+// It is reaped only here, so that its number cannot go to another process before the kill.
+void child_stop(Child *child) {
+    child_close_input(child);
+    if (child->process) {
+        Error how;
+        while (!child_has_ended(child, &how) && clock_now() < child->exit_deadline) {
+            clock_sleep_roughly_until(clock_now() + MILLISECOND);
+        }
+        kill(-child->process, SIGKILL);
+        waitpid(child->process, NULL, 0);
+    }
+    shut(&child->from_child);
+    bytes_free(&child->outbox);
+    bytes_free(&child->inbox);
+    child->process = 0;
+}
+
+void child_exchange(Child *child) {
+    if (child->sent < child->outbox.size) {
+        ssize_t size = write(child->to_child, child->outbox.data + child->sent,
+                             child->outbox.size - child->sent);
+        child->sent += size > 0 ? (size_t)size : 0;
+        if (size < 0 && errno != EAGAIN) {
+            shut(&child->to_child);
+        }
+    }
+    if (child->sent == child->outbox.size || child->to_child < 0) {
+        child->sent = child->outbox.size = 0;
+    }
+    char block[CHILD_LONGEST_LINE];
+    ssize_t size = read(child->from_child, block, sizeof block);
+    if (size > 0) {
+        bytes_append(&child->inbox, block, (size_t)size);
+    } else if (size == 0) {
+        shut(&child->from_child);
+    }
+}
+
+void child_wait(const Child *child, Nanos deadline) {
+    struct pollfd ends[] = {{child->from_child, POLLIN},
+                            {child->outbox.size ? child->to_child : -1, POLLOUT}};
+    // Its exit closes nothing if it has children of its own, so that is looked for now and then.
+    Nanos left = deadline - clock_now();
+    poll(ends, 2, left <= 0 ? 0 : (left < 20 * MILLISECOND || child->from_child < 0 ? 1 : 20));
+}
+
+bool child_take_line(Child *child, ChildLine *line) {
+    while (child->inbox.size > 0) {
+        const uint8_t *end = memchr(child->inbox.data, '\n', child->inbox.size);
+        size_t size = end ? (size_t)(end - child->inbox.data) : child->inbox.size;
+        if (!end && size <= CHILD_LONGEST_LINE) {
+            return false;
+        }
+        bool was_skipping = child->skipping;
+        snprintf(line->text, sizeof line->text, "%.*s", (int)size, (const char *)child->inbox.data);
+        bytes_drop_front(&child->inbox, size + (end != NULL));
+        child->skipping = !end;
+        if (!was_skipping) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool child_has_caught_up(const Child *child) {
+    int unread = 0;
+    return child->outbox.size == 0 && ioctl(child->to_child, FIONREAD, &unread) == 0 && unread == 0;
+}
+
+bool child_has_ended(const Child *child, Error *how) {
+    siginfo_t info = {0};
+    if (waitid(P_PID, (id_t)child->process, &info, WEXITED | WNOHANG | WNOWAIT) != 0 ||
+        info.si_pid == 0) {
+        return false;
+    }
+    // A shell reports the signal that ended its command as 128 and that signal's number.
+    int signal = info.si_code == CLD_EXITED ? info.si_status - 128 : info.si_status;
+    if (signal > 0 && sigdescr_np(signal)) {
+        error_format(how, "was ended by signal %d (%s)", signal, sigdescr_np(signal));
+    } else {
+        error_format(how, "exited with status %d%s", info.si_status,
+                     info.si_status == 127 ? " (command not found)" : "");
+    }
+    return true;
+}

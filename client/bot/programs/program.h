@@ -1,0 +1,47 @@
+// A tester's program as the AI of one snake. Whatever it does wrong is logged, and its snake goes
+// straight on.
+#pragma once
+
+#include "ai/bot_ai.h"
+#include "programs/child.h"
+#include "rules/match.h"
+
+// Of each kind, the first few are logged and the rest only counted.
+typedef enum { FAULT_LATE, FAULT_RUBBISH, FAULT_ENDED, FAULT_KINDS } FaultKind;
+
+typedef struct {
+    int counts[FAULT_KINDS];
+} Faults;
+
+typedef struct {
+    Child child;
+    // Who it is, in the log.
+    Error label;
+    uint32_t seed;
+    // It has been told of the map, and of the links of the topologies with these bits.
+    bool knows_map;
+    unsigned known_links;
+    // The step that it is being asked about, or 0.
+    Tick asked;
+    int time_ms;
+    // The latest step that it was sent, and the latest that it answered, in time or not.
+    Tick last_sent;
+    Tick last_answered;
+    int faults_logged[FAULT_KINDS];
+    bool ended;
+    Faults faults;
+} BotProgram;
+
+bool program_start(BotProgram *program, const char *command, const char *label, uint32_t seed,
+                   Error *error);
+void program_stop(BotProgram *program);
+
+// Sends what it does not yet know of the map. Clear `knows_map` when that changes.
+void program_brief(BotProgram *program, const Match *match, Fold fold);
+void program_ask(BotProgram *program, const Match *match, const Forecast *forecast, int time_ms);
+// Never waits. Returns true, once, when it has answered the step that it is being asked about.
+bool program_poll(BotProgram *program, Decision *decision);
+// The time for the step is up.
+void program_give_up(BotProgram *program);
+
+void faults_add(Faults *sum, Faults more);

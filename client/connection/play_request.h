@@ -1,0 +1,34 @@
+// Where and what the player wants to play.
+#pragma once
+
+#include "net/keys.h"
+#include "protocol/messages.h"
+#include "system/files.h"
+
+enum { SERVER_TEXT_CAPACITY = 262, MOST_LOCAL_SNAKES = 64 };
+
+// HOST or HOST:PORT, as it was typed.
+typedef struct {
+    char text[SERVER_TEXT_CAPACITY];
+} ServerText;
+
+typedef struct {
+    // Empty for this computer.
+    ServerText server;
+    Hello hello;
+    // The key that the player says the server has now.
+    bool has_trusted;
+    Key trusted;
+    // Empty, or where to record it.
+    Path record;
+
+    // For this computer. `snakes` counts the player too.
+    Path map;
+    int snakes;
+    int skill;
+    bool open_to_lan;
+} PlayRequest;
+
+static inline bool play_request_is_local(const PlayRequest *request) {
+    return !request->server.text[0];
+}

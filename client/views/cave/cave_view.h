@@ -1,0 +1,25 @@
+// A cave's rock on the GPU, and the spring that keeps the camera off it.
+#pragma once
+
+#include "cave/cave.h"
+#include "cave/spring.h"
+#include "inside/pane_block.h"
+#include "render/mesh.h"
+
+// On a map with no field, all of these do nothing.
+typedef struct {
+    Cave *cave;
+    Mesh mesh;
+    Chunk chunks[MOST_CHUNKS];
+    Spring spring;
+    double last_clock;
+} CaveView;
+
+void cave_view_init(CaveView *view, Gpu *gpu, const InsideMap *inside_map);
+void cave_view_free(CaveView *view);
+
+Mount cave_view_push_camera(CaveView *view, const Scene *scene, Mount mount);
+// Swaps in a new mesh, if one is ready.
+void cave_view_update(CaveView *view, Gpu *gpu, const Scene *scene, float sight);
+// Needs clipping.
+void cave_view_draw(const CaveView *view, const PanePass *pass);

@@ -1,0 +1,85 @@
+#include "inside/inside_view.h"
+
+#include "inside/pane_models.h"
+#include "render/view_block.h"
+
+void inside_view_init(InsideView *view, Gpu *gpu, const Scene *scene) {
+    inside_map_init(&view->inside_map, scene->match->world.space);
+    ground_init(&view->ground, gpu);
+    wall_screens_init(&view->screens, gpu, scene_map(scene));
+    cave_view_init(&view->cave, gpu, &view->inside_map);
+}
+
+void inside_view_free(InsideView *view) {
+    cave_view_free(&view->cave);
+    wall_screens_free(&view->screens);
+    visible_items_free(&view->items);
+    ground_free(&view->ground);
+    glDeleteBuffers(1, &view->pane_buffer);
+    inside_map_free(&view->inside_map);
+}
+
+static void begin_picture(SceneResources *resources, const Scene *scene,
+                          const InsideFrame *inside_frame, const Target *picture) {
+    ViewBlock block = view_block_of(scene, picture->width, picture->height);
+    block.view_projection = glms_mat4_mul(inside_frame->projection, inside_frame->sky_view);
+    block.focal = v2(inside_frame->projection.m00, inside_frame->projection.m11);
+    block.horizon = 1;
+    view_block_bind(&block, resources->gpu, &resources->view_buffer);
+    target_begin(picture, add3(scale3(block.sky_light, 0.5f), block.sky_dark));
+}
+
+// Returns whether there may be a screen in it.
+static bool draw_inside_frame(InsideView *view, SceneResources *resources, const Scene *scene,
+                              const Target *picture) {
+    const InsideFrame *inside_frame = &view->inside_frame;
+    begin_picture(resources, scene, inside_frame, picture);
+    PanePass pass = pane_pass_begin(resources->gpu, scene, inside_frame, &view->pane_buffer);
+    visible_items_gather(&view->items, &pass, resources);
+    pane_models_draw_models(&pass, resources);
+    pane_pass_clip(&pass, true);
+    pane_models_draw_bodies(&pass, resources);
+    bool has_screen = view->screens.first && wall_screens_draw(&view->screens, &pass);
+    visible_items_draw_solid(&view->items, &pass, resources);
+    cave_view_draw(&view->cave, &pass);
+    pane_pass_clip(&pass, false);
+    glDisable(GL_CULL_FACE);
+    ground_draw(&view->ground, &pass);
+
+    glDepthMask(GL_FALSE);
+    // From above there is only haze to see, and a cave has a roof.
+    if (inside_frame->mount.distance == 0 && !view->cave.cave) {
+        scene_resources_draw_sky(resources);
+    }
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_ONE, GL_ONE);
+    pane_models_draw_bursts(&pass, resources);
+    glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+    glEnable(GL_CULL_FACE);
+    pane_models_draw_ghosts(&pass, resources);
+    pane_pass_clip(&pass, true);
+    visible_items_draw_glass(&view->items, &pass, resources);
+    pane_pass_clip(&pass, false);
+    return has_screen;
+}
+
+static float aspect_of(const Target *target) {
+    return (float)target->width / (float)target->height;
+}
+
+void inside_view_draw(InsideView *view, SceneResources *resources, const Scene *scene,
+                      const Target *picture) {
+    WallScreens *screens = &view->screens;
+    if (screens->watched &&
+        scene->clock - screens->last_taken >= (double)resources->quality.screen_seconds) {
+        screens->last_taken = scene->clock;
+        inside_frame_of_screen(&view->inside_frame, &view->inside_map, scene, screens->first,
+                               aspect_of(&screens->exposure));
+        draw_inside_frame(view, resources, scene, &screens->exposure);
+        target_copy(&screens->exposure, &screens->shown);
+    }
+    Mount mount = cave_view_push_camera(&view->cave, scene, mount_of_scene(scene));
+    inside_frame_of_scene(&view->inside_frame, &view->inside_map, scene, mount, aspect_of(picture));
+    cave_view_update(&view->cave, resources->gpu, scene, view->inside_frame.unfolding.sight);
+    screens->watched = draw_inside_frame(view, resources, scene, picture);
+}

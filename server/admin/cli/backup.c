@@ -1,0 +1,123 @@
+#include "cli/backup.h"
+
+#include "base/alloc.h"
+#include "net/keys.h"
+#include "store/database.h"
+#include "system/files.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { KEY_FILE_MOST_BYTES = 4096, BUSY_TIMEOUT_MS = 10000 };
+
+static bool fail_at(const char *path, Error *error) {
+    return FAIL(error, "%s: %s", path, strerror(errno));
+}
+
+// Makes `draft`, whose name ends in XXXXXX, as one consistent copy that is on disk. The caller
+// removes it.
+static bool copy_database(const char *source, Path *draft, Error *error) {
+    if (access(source, R_OK) != 0) {
+        return fail_at(source, error);
+    }
+    Path wanted = *draft;
+    int descriptor = mkostemp(draft->text, O_CLOEXEC);
+    if (descriptor < 0) {
+        return FAIL(error, "cannot write %.*s: %s", (int)strlen(wanted.text) - 7, wanted.text,
+                    strerror(errno));
+    }
+    Sql sql = {.error = error};
+    sqlite3_open_v2(source, &sql.database, SQLITE_OPEN_READONLY, NULL);
+    sqlite3_busy_timeout(sql.database, BUSY_TIMEOUT_MS);
+    sql_run(&sql, "VACUUM INTO ?", "t", draft->text);
+    bool good = sql_finish(&sql) || FAIL(error, "cannot copy %s: %s", source, error->text);
+    sqlite3_close(sql.database);
+    good = good && (fsync(descriptor) == 0 || fail_at(draft->text, error));
+    close(descriptor);
+    return good;
+}
+
+static bool copy_key(const char *from, const char *to, Error *error) {
+    Bytes key = {0};
+    bool good = file_read(from, KEY_FILE_MOST_BYTES, &key, error) &&
+                file_replace(to, key.data, key.size, error);
+    bytes_free(&key);
+    return good;
+}
+
+bool backup_make(const char *state_directory, const char *file, Error *error) {
+    Path key = path_of("%s.key", file);
+    if (access(file, F_OK) == 0 || access(key.text, F_OK) == 0) {
+        return FAIL(error, "%s exists already; a backup needs a new name",
+                    access(file, F_OK) == 0 ? file : key.text);
+    }
+    Path draft = path_of("%s.XXXXXX", file);
+    bool good = copy_database(path_of("%s/snakefold.db", state_directory).text, &draft, error) &&
+                copy_key(path_of("%s/server.key", state_directory).text, key.text, error) &&
+                (rename(draft.text, file) == 0 || fail_at(file, error));
+    unlink(draft.text);
+    return good;
+}
+
+// An empty file would pass for a new database.
+static bool check_copy(const char *file, const char *draft, Error *error) {
+    struct stat source;
+    if (stat(file, &source) == 0 && source.st_size == 0) {
+        return FAIL(error, "%s is empty", file);
+    }
+    sqlite3 *database = database_open(draft, error);
+    sqlite3_close(database);
+    return database || FAIL(error, "%s%s", file, error->text + strnlen(error->text, strlen(draft)));
+}
+
+static bool move_aside(const char *directory, bool key_too, Path *folder, Error *error) {
+    static const char *const FILES[] = {"server.key", "snakefold.db-wal", "snakefold.db-shm",
+                                        "snakefold.db"};
+    if (!mkdtemp(folder->text)) {
+        return fail_at(folder->text, error);
+    }
+    for (int i = !key_too; i < COUNT_OF(FILES); i++) {
+        Path file = path_of("%s/%s", directory, FILES[i]);
+        if (rename(file.text, path_of("%s/%s", folder->text, FILES[i]).text) != 0 &&
+            errno != ENOENT) {
+            return fail_at(file.text, error);
+        }
+    }
+    return true;
+}
+
+// Root restores for a server that runs as someone else.
+static bool hand_over(const char *directory, const char *path, Error *error) {
+    struct stat owner;
+    return geteuid() != 0 ||
+           (stat(directory, &owner) == 0 && lchown(path, owner.st_uid, owner.st_gid) == 0) ||
+           fail_at(path, error);
+}
+
+bool backup_restore(const char *state_directory, const char *file, Error *set_aside, Error *error) {
+    if (!directory_create(state_directory, error) || !directory_claim(state_directory, error)) {
+        return false;
+    }
+    Path database = path_of("%s/snakefold.db", state_directory);
+    Path draft = path_of("%s.XXXXXX", database.text);
+    Path saved_key = path_of("%s.key", file);
+    Path key = path_of("%s/server.key", state_directory);
+    Path folder = path_of("%s/before-restore-XXXXXX", state_directory);
+    bool has_key = access(saved_key.text, F_OK) == 0;
+    bool good = copy_database(file, &draft, error) && check_copy(file, draft.text, error) &&
+                (!has_key || key_pair_load(saved_key.text, &(KeyPair){0}, error)) &&
+                hand_over(state_directory, draft.text, error) &&
+                move_aside(state_directory, has_key, &folder, error) &&
+                hand_over(state_directory, folder.text, error) &&
+                (rename(draft.text, database.text) == 0 || fail_at(database.text, error)) &&
+                (!has_key || (copy_key(saved_key.text, key.text, error) &&
+                              hand_over(state_directory, key.text, error)));
+    unlink(draft.text);
+    error_format(set_aside, "%s", folder.text);
+    return good;
+}

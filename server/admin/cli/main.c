@@ -1,0 +1,119 @@
+#include "cli/admin_client.h"
+#include "cli/backup.h"
+#include "cli/command_line.h"
+#include "net/keys.h"
+#include "system/json_line.h"
+#include "system/log.h"
+#include "system/table.h"
+#include "system/text.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { KEY_DIGITS_SHOWN = 12 };
+
+static json_t *printable(const char *text) {
+    Path copy;
+    text_copy_printable(copy.text, sizeof copy.text, text);
+    return json_string(copy.text);
+}
+
+// The server would look for a file from its own working directory.
+static void make_map_paths_absolute(const AdminCommandLine *given) {
+    Bytes list = {0};
+    // A file's name may have a comma in it.
+    const char *separator = access(given->operand, F_OK) == 0 ? "" : ",";
+    for (const char *rest = given->operand; *rest; rest += strspn(rest, ", ")) {
+        size_t size = strcspn(rest, separator);
+        Path item = path_of("%.*s", (int)size, rest);
+        Path file;
+        bool is_file = strpbrk(item.text, "./") && realpath(item.text, file.text);
+        bytes_print(&list, "%s%s", list.size ? "," : "", is_file ? file.text : item.text);
+        rest += size;
+    }
+    json_object_set_new(given->request, "map", json_stringn((const char *)list.data, list.size));
+    bytes_free(&list);
+}
+
+static json_t *back_up(const char *directory, const char *file, Error *error) {
+    if (!backup_make(directory, file, error)) {
+        return NULL;
+    }
+    Path sentence = path_of("Saved %s, and the server's secret key beside it.", file);
+    return json_pack("{so so so}", "message", printable(sentence.text), "file", printable(file),
+                     "key_file", printable(path_of("%s.key", file).text));
+}
+
+static json_t *restore(const char *directory, const char *file, Error *error) {
+    Error set_aside;
+    if (!keys_start(error) || !backup_restore(directory, file, &set_aside, error)) {
+        return NULL;
+    }
+    Path sentence = path_of("Restored. What it replaced is in %s.", set_aside.text);
+    return json_pack("{so so}", "message", printable(sentence.text), "set_aside",
+                     printable(set_aside.text));
+}
+
+static json_t *carry_out(const AdminCommandLine *given, Error *error) {
+    const char *directory = given->state_directory.text;
+    if (strcmp(given->command, "backup") == 0) {
+        return back_up(directory, given->operand, error);
+    }
+    if (strcmp(given->command, "restore") == 0) {
+        return restore(directory, given->operand, error);
+    }
+    if (strcmp(given->command, "map") == 0) {
+        make_map_paths_absolute(given);
+    }
+    return admin_client_ask(directory, given->request, error);
+}
+
+static void print_for_people(const char *command, json_t *result) {
+    const char *message = json_string_value(json_object_get(result, "message"));
+    if (message) {
+        puts(message);
+    } else if (strcmp(command, "export") == 0) {
+        json_dumpf(result, stdout, JSON_INDENT(2));
+        putchar('\n');
+    } else if (json_is_object(result)) {
+        table_print_fields(result);
+    } else {
+        for (size_t i = 0; i < json_array_size(result); i++) {
+            json_t *key = json_object_get(json_array_get(result, i), "key");
+            json_string_set(
+                key, path_of("%.*s", KEY_DIGITS_SHOWN, key ? json_string_value(key) : "").text);
+        }
+        table_print(result);
+    }
+    const json_t *warnings = json_object_get(result, "warnings");
+    for (size_t i = 0; i < json_array_size(warnings); i++) {
+        log_line("warning: %s", json_string_value(json_array_get(warnings, i)));
+    }
+}
+
+int main(int argc, char **argv) {
+    AdminCommandLine given = admin_command_line_read(argc, argv);
+    Error error;
+    json_t *result = carry_out(&given, &error);
+    json_decref(given.request);
+    if (!result) {
+        log_line("snakefold-admin: %s", error.text);
+        return EXIT_FAILURE;
+    }
+    if (given.json) {
+        json_line_print(json_incref(result));
+    } else {
+        print_for_people(given.command, result);
+    }
+    json_decref(result);
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        log_line("snakefold-admin: the result could not be written");
+        return EXIT_FAILURE;
+    }
+    if (given.wait) {
+        admin_client_wait_for_exit(given.state_directory.text);
+    }
+    return EXIT_SUCCESS;
+}

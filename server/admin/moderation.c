@@ -1,0 +1,218 @@
+// The commands that are about one player, or one range of addresses.
+#include "admin/request.h"
+
+#include "arenas/results.h"
+#include "clients/admission.h"
+#include "clients/chat.h"
+#include "clients/clients.h"
+#include "system/name.h"
+#include "system/text.h"
+
+#include <string.h>
+#include <strings.h>
+#include <time.h>
+
+enum { SHORTEST_KEY_START = 8 };
+
+typedef struct {
+    char text[NAME_SKELETON_CAPACITY];
+} Skeleton;
+
+static Skeleton skeleton_of(const char *typed) {
+    char name[NAME_CAPACITY];
+    Skeleton skeleton = {""};
+    Error not_a_name;
+    if (name_tidy(typed, name, sizeof name, &not_a_name)) {
+        name_skeleton(name, skeleton.text);
+    }
+    return skeleton;
+}
+
+// Returns how many different ones it may mean, counting to two.
+static int find_keys(const Server *server, const char *who, Key *key) {
+    Skeleton skeleton = skeleton_of(who);
+    char name[NAME_CAPACITY];
+    const Key *owner = name_tidy(who, name, sizeof name, &(Error){0})
+                           ? name_owners_owner(&server->owners, name)
+                           : NULL;
+    int found = owner != NULL;
+    *key = owner ? *owner : *key;
+    for (int peer = 0; peer < server->transport->peer_capacity && found < 2; peer++) {
+        const Client *client = &server->clients[peer];
+        if (client->state == CLIENT_WELCOMED && !(found && key_equals(key, &client->key)) &&
+            ((strlen(who) >= SHORTEST_KEY_START &&
+              strncasecmp(who, key_text(&client->key).text, strlen(who)) == 0) ||
+             (skeleton.text[0] &&
+              strcmp(skeleton.text, skeleton_of(client->hello.name).text) == 0))) {
+            *key = client->key;
+            found++;
+        }
+    }
+    return found;
+}
+
+// A player may call themselves "0.0.0.0/0", or by the start of another's key, so a word with two
+// meanings is refused.
+static bool find_target(Request *request, Target *target) {
+    static const char ADDRESS[] = "address:";
+    const char *who = request_text(request, "who");
+    bool marked = strncmp(who, ADDRESS, strlen(ADDRESS)) == 0;
+    bool literal = target_parse(who + (marked ? strlen(ADDRESS) : 0), target);
+    if (literal && (marked || target->is_key)) {
+        return true;
+    }
+    Key key = {0};
+    int found = find_keys(request->server, who, &key);
+    if (found + literal > 1) {
+        return FAIL(
+            &request->error,
+            "'%.100s' has more than one meaning; give a whole key, or write address:ADDRESS", who);
+    }
+    *target = literal ? *target : (Target){true, key, .bits = 32};
+    return literal || found ||
+           FAIL(&request->error, "'%.100s' is not a player's name or key, an address or a range",
+                who);
+}
+
+static bool check_reason(Request *request, const char *reason) {
+    return (strlen(reason) < REASON_CAPACITY && text_is_printable(reason)) ||
+           FAIL(&request->error, "a reason is one line of at most %d bytes of printable text",
+                REASON_CAPACITY - 1);
+}
+
+// Returns how many it reached. Without a disconnect they are only told the sentence.
+static int reach(Server *server, const Target *target, DisconnectReason disconnect,
+                 const char *sentence) {
+    int count = 0;
+    for (int peer = 0; peer < server->transport->peer_capacity; peer++) {
+        const Client *client = &server->clients[peer];
+        if (client->state != CLIENT_WELCOMED ||
+            !target_covers(target, &client->key, client->address)) {
+            continue;
+        }
+        count++;
+        if (disconnect) {
+            Disconnect last_word;
+            disconnect_set(&last_word, disconnect, "%s", sentence);
+            clients_disconnect(server, peer, &last_word, clock_now());
+        } else {
+            chat_tell(server, peer, sentence);
+        }
+    }
+    return count;
+}
+
+bool command_kick(Request *request) {
+    const char *reason = request_text(request, "reason");
+    Target target;
+    if (!find_target(request, &target) || !check_reason(request, reason)) {
+        return false;
+    }
+    int count = reach(
+        request->server, &target, DISCONNECT_KICKED,
+        path_of("The operator removed you from the game%s%s", reason[0] ? ": " : ".", reason).text);
+    return count ? request_answer(request,
+                                  json_pack("{ss si}", "message", path_of("Kicked %d.", count).text,
+                                            "kicked", count))
+                 : FAIL(&request->error, "'%.100s' is not connected", request_text(request, "who"));
+}
+
+static StoreRequest store_request_about(const Request *request, StoreRequestKind kind,
+                                        const Target *target) {
+    StoreRequest task = {kind, target->key, .ticket = request->ticket};
+    memcpy(task.subject, target_text(target).text, sizeof(KeyText));
+    return task;
+}
+
+static bool impose(Request *request, SanctionKind kind) {
+    const char *reason = request_text(request, "reason");
+    int seconds = request_number(request, "seconds");
+    Sanction sanction = {.expires_unix = seconds ? time(NULL) + seconds : 0};
+    if (!find_target(request, &sanction.target) || !check_reason(request, reason)) {
+        return false;
+    }
+    memcpy(sanction.reason, reason, strlen(reason) + 1);
+    Sanctions *list = &request->server->owners.sanctions[kind];
+    sanctions_lift(list, &sanction.target);
+    if (!sanctions_add(list, &sanction)) {
+        return FAIL(&request->error, "there are %d of them already, which is the limit",
+                    MOST_SANCTIONS);
+    }
+    StoreRequest task = store_request_about(request, SAVE_SANCTION, &sanction.target);
+    task.number = (int)kind;
+    task.expires_unix = sanction.expires_unix;
+    bytes_append(&task.text, reason, strlen(reason) + 1);
+    Error sentence = sanction_sentence(kind, &sanction);
+    log_line("the operator %s %s, who is told: %s", kind == SANCTION_BAN ? "banned" : "muted",
+             task.subject, sentence.text);
+    reach(request->server, &sanction.target, kind == SANCTION_BAN ? DISCONNECT_BANNED : 0,
+          sentence.text);
+    store_add(request->server->store, &task);
+    return true;
+}
+
+static bool lift(Request *request, SanctionKind kind) {
+    const char *state = kind == SANCTION_BAN ? "ban" : "mute";
+    Target target;
+    if (!find_target(request, &target)) {
+        return false;
+    }
+    StoreRequest task = store_request_about(request, SAVE_LIFT, &target);
+    task.number = (int)kind;
+    if (!sanctions_lift(&request->server->owners.sanctions[kind], &target)) {
+        return FAIL(&request->error, "there is no %s of exactly %s; '%ss' lists them", state,
+                    task.subject, state);
+    }
+    log_line("the operator lifted the %s of %s", state, task.subject);
+    store_add(request->server->store, &task);
+    return true;
+}
+
+bool command_ban(Request *request) {
+    return impose(request, SANCTION_BAN);
+}
+
+bool command_mute(Request *request) {
+    return impose(request, SANCTION_MUTE);
+}
+
+bool command_unban(Request *request) {
+    return lift(request, SANCTION_BAN);
+}
+
+bool command_unmute(Request *request) {
+    return lift(request, SANCTION_MUTE);
+}
+
+static bool find_player(Request *request, Target *target) {
+    return find_target(request, target) &&
+           (target->is_key ||
+            FAIL(&request->error, "data is kept by key, not by address; give a name or a key"));
+}
+
+bool command_export(Request *request) {
+    Target target;
+    if (!find_player(request, &target)) {
+        return false;
+    }
+    StoreRequest task = store_request_about(request, READ_EXPORT, &target);
+    store_add(request->server->store, &task);
+    return true;
+}
+
+bool command_erase(Request *request) {
+    Server *server = request->server;
+    Target target;
+    if (!find_player(request, &target)) {
+        return false;
+    }
+    reach(server, &target, DISCONNECT_KICKED, "Your data on this server has been erased.");
+    // Or the round under way would bring them back when it is saved.
+    for (int i = 0; i < server->arena_count; i++) {
+        results_forget(server->arenas[i], &target.key);
+    }
+    StoreRequest task = store_request_about(request, SAVE_ERASURE, &target);
+    log_line("the operator erased a player's data");
+    store_add(server->store, &task);
+    return true;
+}

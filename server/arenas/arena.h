@@ -1,0 +1,119 @@
+// One running match: its referee, who steers each seat, and its recent frames as a stream.
+#pragma once
+
+#include "ai/bot_ai.h"
+#include "arenas/recorder.h"
+#include "arenas/settings.h"
+#include "maps/loaded_map.h"
+#include "rules/achievement_watch.h"
+#include "rules/intents.h"
+#include "rules/referee.h"
+#include "store/store.h"
+
+enum { MOST_WAITING_COMMANDS = 32 };
+
+typedef struct {
+    // Steered by the server's own AI, and given up when a person needs the seat.
+    bool filler;
+    bool boosting;
+    IntentQueue intents;
+    // Only a person's progress is kept.
+    bool person;
+    Key key;
+    AchievementWatch watch;
+    // Those that need not be saved again.
+    AchievementSet achievements;
+} Seat;
+
+typedef struct {
+    int seat;
+    QuestCommand command;
+} SeatCommand;
+
+// Only a round that the server stopped leaves ratings alone.
+typedef enum { ROUND_COMPLETE, ROUND_DESERTED, ROUND_STOPPED } RoundEnding;
+
+// What an arena needs only for a quest.
+typedef struct {
+    SeatCommand commands[MOST_WAITING_COMMANDS];
+    int command_count;
+    // Nobody is shown the board before this, unless the saved checkpoint comes sooner.
+    Tick loading_until;
+    int checkpoints_saved;
+    Tick next_save;
+    bool wants_next;
+} QuestRunner;
+
+typedef struct {
+    int number;
+    // Held.
+    LoadedMap *loaded;
+    // Its place in the rotation.
+    int map_number;
+    // By the operator, for the coming round.
+    bool map_was_chosen;
+    // Goes up when the match changes other than by a frame, so that clients need a snapshot.
+    int generation;
+    Referee referee;
+    Seat *seats;
+    // Empty for a public arena.
+    char code[CODE_CAPACITY];
+    // Seats held by connections, and seats promised to players who were cut off.
+    int clients;
+    int kept_seats;
+    int spectators;
+    int fill_to;
+    BotSkill bot_skill;
+    // People who have left the round under way.
+    Finisher *departed;
+    int departed_count;
+    int departed_capacity;
+    QuestRunner runner;
+    // When the next tick is due.
+    Nanos due;
+    bool paused;
+    // A tick was due in the server's latest update, so its clients are owed frames.
+    bool ticked;
+    // The last tick lay between steps, and brought nothing but food.
+    bool was_quiet;
+    Tick round_started;
+    Frame last_frame;
+    // The latest part of the stream of all frames, and the position of its first byte.
+    Bytes stream;
+    int64_t stream_start;
+    Recorder recorder;
+} Arena;
+
+Arena *arena_create(int number, Mode mode, LoadedMap *loaded, const ServerSettings *settings,
+                    Nanos due);
+void arena_destroy(Arena *arena);
+// The number of seats stays as it is.
+void arena_apply_settings(Arena *arena, const ServerSettings *settings);
+
+// Returns the client's seat. The arena has room.
+int arena_seat_client(Arena *arena, const Player *player, const Key *key);
+int arena_least_used_colour(const Arena *arena);
+// Returns the player as the round will count them.
+Player arena_unseat_client(Arena *arena, int seat);
+
+// Plays one tick and adds its frame to the stream. What was achieved in it goes to the store.
+void arena_tick(Arena *arena, BotAi *ai, Store *store);
+// Saves what there is of the round or quest.
+void arena_finish(Arena *arena, Store *store, RoundEnding ending);
+// Winds up, and carries on in a map of the same kind with the same players.
+void arena_change_loaded_map(Arena *arena, LoadedMap *loaded, Store *store);
+
+static inline Mode arena_mode(const Arena *arena) {
+    return arena->referee.match.mode;
+}
+
+// How many clients can play in it. A friend can join any quest.
+static inline int arena_places(const Arena *arena) {
+    const Match *match = &arena->referee.match;
+    return match->mode == MODE_QUEST ? max_int(match->quest.board.snake_count, 2)
+                                     : match->world.snake_capacity;
+}
+
+static inline int64_t arena_stream_end(const Arena *arena) {
+    return arena->stream_start + (int64_t)arena->stream.size;
+}

@@ -1,0 +1,127 @@
+#include "arenas/quest_runner.h"
+
+#include "arenas/results.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOVES_PER_TICK = 4, LOADING_TICKS = TICKS_PER_SECOND / 2 };
+
+void quest_runner_take_command(Arena *arena, int seat, QuestCommand command) {
+    QuestRunner *runner = &arena->runner;
+    if (arena_mode(arena) == MODE_QUEST && seat != SNAKE_NONE &&
+        runner->command_count < MOST_WAITING_COMMANDS) {
+        runner->commands[runner->command_count++] = (SeatCommand){seat, command};
+    }
+}
+
+void quest_runner_save_checkpoint(Arena *arena, Store *store) {
+    const Match *match = &arena->referee.match;
+    if (arena->runner.checkpoints_saved == match->quest.checkpoints_reached) {
+        return;
+    }
+    arena->runner.checkpoints_saved = match->quest.checkpoints_reached;
+    arena->runner.next_save = match->world.tick + TICKS_PER_SECOND;
+    for (int seat = 0; seat < QUEST_MOST_SNAKES; seat++) {
+        if (arena->seats[seat].person) {
+            StoreRequest task =
+                results_store_request(arena, seat, SAVE_CHECKPOINT, match->quest.checkpoint.count);
+            moves_write(&match->quest.checkpoint, &task.text);
+            store_add(store, &task);
+        }
+    }
+}
+
+static void save_win(Arena *arena, Store *store) {
+    const Match *match = &arena->referee.match;
+    int moves = match->quest.moves.count;
+    AchievementSet achievements = (AchievementSet)(moves <= match->world.space->map.par)
+                                      << ACHIEVEMENT_PAR |
+                                  (AchievementSet)(arena->clients > 1) << ACHIEVEMENT_COMPANY;
+    // Winning clears the saved checkpoint, so none may follow it.
+    arena->runner.checkpoints_saved = match->quest.checkpoints_reached;
+    arena->runner.next_save = match->world.tick + TICKS_PER_SECOND;
+    for (int seat = 0; seat < QUEST_MOST_SNAKES; seat++) {
+        if (arena->seats[seat].person) {
+            StoreRequest task = results_store_request(arena, seat, SAVE_QUEST, moves);
+            store_add(store, &task);
+            results_award(arena, seat, achievements, store);
+        }
+    }
+}
+
+// Returns whether another command may follow in this tick.
+static bool carry_out(Arena *arena, SeatCommand given, Store *store) {
+    const Match *match = &arena->referee.match;
+    Move move = given.command.move;
+    if (given.command.kind == QUEST_NEXT) {
+        arena->runner.wants_next = !match->playing;
+        return false;
+    }
+    if (given.command.kind != QUEST_MOVE) {
+        bool allowed = given.command.kind != QUEST_UNDO || arena->clients == 1;
+        return !allowed ||
+               !referee_try(
+                   &arena->referee,
+                   &(Event){EVENT_REWIND, 0, .rewind = (Rewind)(given.command.kind - QUEST_UNDO)});
+    }
+    if (match->playing && match_lets_steer(match, given.seat, move.snake)) {
+        move.side = (uint8_t)board_side_on_screen(&match->quest.board, &match->world, move.snake,
+                                                  move.side);
+        if (referee_try(&arena->referee, &(Event){EVENT_MOVE, 0, .move = move}) &&
+            !match->playing) {
+            save_win(arena, store);
+        }
+    }
+    return match->playing;
+}
+
+void quest_runner_tick(Arena *arena, Store *store) {
+    QuestRunner *runner = &arena->runner;
+    const Match *match = &arena->referee.match;
+    // Commands wait for a moment after a win, which limits how often anyone can make the server
+    // write.
+    bool more = !quest_runner_is_loading(arena) &&
+                (match->playing || match->world.tick >= runner->next_save);
+    int taken = 0;
+    while (more && taken < runner->command_count && taken < MOVES_PER_TICK) {
+        more = carry_out(arena, runner->commands[taken++], store);
+    }
+    runner->command_count -= taken;
+    memmove(runner->commands, runner->commands + taken,
+            (size_t)runner->command_count * sizeof(SeatCommand));
+    if (match->world.tick >= runner->next_save) {
+        quest_runner_save_checkpoint(arena, store);
+    }
+}
+
+void quest_runner_request_checkpoint(Arena *arena, Store *store) {
+    for (int seat = 0; arena_mode(arena) == MODE_QUEST && seat < QUEST_MOST_SNAKES; seat++) {
+        if (arena->seats[seat].person) {
+            StoreRequest task = results_store_request(arena, seat, READ_CHECKPOINT, arena->number);
+            store_add(store, &task);
+            arena->runner.loading_until = arena->referee.match.world.tick + LOADING_TICKS;
+            return;
+        }
+    }
+}
+
+void quest_runner_resume(Arena *arena, const StoreRequest *answer) {
+    Match *match = &arena->referee.match;
+    if (strcmp(answer->subject, arena->loaded->id) != 0) {
+        return;
+    }
+    arena->runner.loading_until = 0;
+    MoveList moves = {0};
+    Error error;
+    if (match->quest.moves.count == 0 && answer->text.size > 1 &&
+        moves_parse((const char *)answer->text.data, &moves, &error)) {
+        // A quest that has changed since may not allow the moves any more, and then starts afresh.
+        if (quest_replay(&match->quest, &match->world, &moves)) {
+            moves_copy(&match->quest.checkpoint, &moves);
+        }
+        match->playing = !match->quest.board.won;
+        arena->generation++;
+    }
+    free(moves.items);
+}

@@ -1,0 +1,42 @@
+#include "arenas/recorder.h"
+
+#include "replay/recording.h"
+
+#include <stdio.h>
+#include <time.h>
+
+// A crash loses no more than this.
+enum { TICKS_BETWEEN_SAVES = 2 * TICKS_PER_SECOND };
+
+static void start(Recorder *recorder, int arena, const Match *match) {
+    struct tm utc;
+    char started[32];
+    strftime(started, sizeof started, "%Y%m%dT%H%M%SZ", gmtime_r(&(time_t){time(NULL)}, &utc));
+    snprintf(recorder->file_name, sizeof recorder->file_name, "%s-arena%d-round%d.replay", started,
+             arena, match->round);
+    recording_add_header(&recorder->unsaved, &match->world.space->map);
+    recording_add_snapshot(&recorder->unsaved, match, SNAKE_NONE);
+    recorder->recording = true;
+}
+
+void recorder_note_tick(Recorder *recorder, int arena, const Match *match, const Frame *frame,
+                        Store *store) {
+    if (recorder->recording) {
+        recording_add_frame(&recorder->unsaved, frame);
+    } else if (match->playing && match->mode != MODE_QUEST) {
+        start(recorder, arena, match);
+    }
+    if (!match->playing) {
+        recorder_stop(recorder, store);
+    } else if (recorder->recording && match->world.tick % TICKS_BETWEEN_SAVES == 0) {
+        replay_files_append(store_replays(store), recorder->file_name, &recorder->unsaved);
+    }
+}
+
+void recorder_stop(Recorder *recorder, Store *store) {
+    if (recorder->recording) {
+        recording_add_end(&recorder->unsaved);
+        replay_files_append(store_replays(store), recorder->file_name, &recorder->unsaved);
+    }
+    recorder->recording = false;
+}

@@ -1,0 +1,160 @@
+#include "clients/client_stream.h"
+
+#include "protocol/snapshot_codec.h"
+
+#include <string.h>
+
+enum {
+    BACKLOG_FOR_PIECES = 48 << 10,
+    FRAME_MESSAGES_PER_TICK = 4,
+    // An intent stamped further ahead would hold up those behind it.
+    MOST_TICKS_AHEAD = 2 * TICKS_PER_SECOND,
+};
+#define SNAPSHOT_INTERVAL SECOND
+
+void client_stream_free(ClientStream *stream) {
+    bytes_free(&stream->record);
+    bytes_free(&stream->snapshot);
+}
+
+void sender_send(Sender sender, const Message *message) {
+    transport_send_message(sender.transport, sender.peer, message, sender.scratch);
+}
+
+static size_t backlog_of(Sender sender) {
+    return sender.transport->backlog(sender.transport, sender.peer);
+}
+
+static Payload piece_of(const Bytes *bytes, size_t offset) {
+    size_t left = bytes->size - offset;
+    return (Payload){bytes->data + offset, left < PIECE_MOST_BYTES ? left : PIECE_MOST_BYTES};
+}
+
+static void start_document(ClientStream *stream, DocumentKind kind, const Bytes *document) {
+    stream->document = document;
+    stream->document_kind = kind;
+    stream->document_sent = 0;
+}
+
+void client_stream_start_map(ClientStream *stream, const Bytes *map_text) {
+    start_document(stream, DOCUMENT_MAP, map_text);
+}
+
+void client_stream_start_record(ClientStream *stream, const char *json) {
+    bytes_append(&stream->record, json, strlen(json));
+}
+
+void client_stream_interrupt(ClientStream *stream) {
+    stream->document = NULL;
+    bytes_free(&stream->snapshot);
+    stream->streaming = false;
+    stream->wants_snapshot = false;
+    stream->next_snapshot_allowed = 0;
+}
+
+void client_stream_send_pieces(ClientStream *stream, Sender sender) {
+    while (stream->record.size > 0 && backlog_of(sender) < BACKLOG_FOR_PIECES) {
+        Payload payload = piece_of(&stream->record, 0);
+        sender_send(sender, &(Message){MESSAGE_PIECE,
+                                       .piece = {DOCUMENT_RECORD,
+                                                 payload.size == stream->record.size, payload}});
+        bytes_drop_front(&stream->record, payload.size);
+    }
+    while (stream->document && backlog_of(sender) < BACKLOG_FOR_PIECES) {
+        Payload payload = piece_of(stream->document, stream->document_sent);
+        stream->document_sent += payload.size;
+        bool last = stream->document_sent == stream->document->size;
+        sender_send(sender,
+                    &(Message){MESSAGE_PIECE, .piece = {stream->document_kind, last, payload}});
+        if (last) {
+            stream->document = NULL;
+            bytes_free(&stream->snapshot);
+        }
+    }
+}
+
+static void start_snapshot(ClientStream *stream, const Arena *arena, int seat, Nanos now) {
+    stream->acknowledged = arena_stream_end(arena);
+    bytes_put_varint(&stream->snapshot, seat + 1);
+    bytes_put_varint(&stream->snapshot, stream->acknowledged);
+    snapshot_encode(&arena->referee.match, &stream->snapshot);
+    start_document(stream, DOCUMENT_SNAPSHOT, &stream->snapshot);
+    stream->wants_snapshot = false;
+    stream->streaming = true;
+    stream->next_snapshot_allowed = now + SNAPSHOT_INTERVAL;
+}
+
+static void send_frames(ClientStream *stream, Sender sender, const Arena *arena, int seat,
+                        Nanos tick_time) {
+    Message message = {
+        MESSAGE_FRAMES,
+        .frames = {
+            .tick = arena->referee.match.world.tick,
+            .intents_received = stream->intents_received,
+            .intents_waiting = seat == SNAKE_NONE ? 0 : arena->seats[seat].intents.count,
+            .stream_position = stream->acknowledged,
+        }};
+    Frames *frames = &message.frames;
+    Nanos age = tick_time - stream->stamp_arrived;
+    // A stamp read just after this tick was due arrived in time for it all the same.
+    frames->stamp_age_ms = age > 0 ? (int)(age / MILLISECOND) : 0;
+    frames->stamp = stream->stamp;
+    frames->echoes = stream->has_stamp && age < SECOND;
+    stream->has_stamp = false;
+    stream->intents_reported = stream->intents_received;
+    for (int i = 0; i < FRAME_MESSAGES_PER_TICK; i++) {
+        frames->payload =
+            piece_of(&arena->stream, (size_t)(frames->stream_position - arena->stream_start));
+        sender_send(sender, &message);
+        frames->stream_position += (int64_t)frames->payload.size;
+        frames->echoes = false;
+        if (frames->stream_position == arena_stream_end(arena)) {
+            break;
+        }
+    }
+}
+
+// A datagram costs the kernel several times what all the rest of a player's tick does.
+static bool can_wait(const ClientStream *stream, const Arena *arena) {
+    return stream->skips_quiet_ticks && arena->was_quiet && !arena->paused &&
+           stream->intents_reported == stream->intents_received;
+}
+
+void client_stream_send_tick(ClientStream *stream, Sender sender, const Arena *arena, int seat,
+                             Nanos tick_time) {
+    if (stream->streaming && stream->acknowledged < arena->stream_start) {
+        stream->streaming = false;
+        stream->wants_snapshot = true;
+    }
+    if (stream->wants_snapshot && !stream->document && tick_time >= stream->next_snapshot_allowed &&
+        backlog_of(sender) < BACKLOG_FOR_PIECES) {
+        start_snapshot(stream, arena, seat, tick_time);
+        client_stream_send_pieces(stream, sender);
+    } else if (stream->streaming && !stream->document && !can_wait(stream, arena)) {
+        send_frames(stream, sender, arena, seat, tick_time);
+    }
+}
+
+void client_stream_take_input(ClientStream *stream, const Input *input, Arena *arena, int seat,
+                              Nanos now, Counters *counters) {
+    if (input->stream_position > stream->acknowledged &&
+        input->stream_position <= arena_stream_end(arena)) {
+        stream->acknowledged = input->stream_position;
+    }
+    stream->skips_quiet_ticks = input->skips_quiet_ticks;
+    stream->has_stamp = true;
+    stream->stamp = input->stamp;
+    stream->stamp_arrived = now;
+    Tick latest = arena->referee.match.world.tick + MOST_TICKS_AHEAD;
+    int first_new = stream->intents_received - input->first_intent;
+    for (int i = first_new; seat != SNAKE_NONE && i >= 0 && i < input->intents.count; i++) {
+        Intent intent = input->intents.items[i];
+        intent.tick = intent.tick < latest ? intent.tick : latest;
+        if (!intents_push(&arena->seats[seat].intents, intent)) {
+            break;
+        }
+        stream->intents_received++;
+        counters->intents++;
+        counters->late_intents += intent.tick <= arena->referee.match.world.tick;
+    }
+}

@@ -1,0 +1,53 @@
+// Keeping one client's copy of a match current: the map, a snapshot, and then frames, each sent no
+// faster than the client takes it. It also takes in the client's input, which acknowledges them.
+#pragma once
+
+#include "arenas/arena.h"
+#include "clients/counters.h"
+#include "net/transport.h"
+
+// Where messages to one client go. Borrows both pointers.
+typedef struct {
+    Transport *transport;
+    int peer;
+    Bytes *scratch;
+} Sender;
+
+// Starts as {0}.
+typedef struct {
+    // The document being sent, if any: the server's map, or `snapshot`.
+    const Bytes *document;
+    DocumentKind document_kind;
+    size_t document_sent;
+    Bytes snapshot;
+    // What is left to send of the player's record, whose pieces may go between those of a document.
+    Bytes record;
+    bool wants_snapshot;
+    bool streaming;
+    Nanos next_snapshot_allowed;
+    int64_t acknowledged;
+    int intents_received;
+    // As of the last FRAMES.
+    int intents_reported;
+    bool skips_quiet_ticks;
+    bool has_stamp;
+    uint16_t stamp;
+    Nanos stamp_arrived;
+} ClientStream;
+
+void client_stream_free(ClientStream *stream);
+void sender_send(Sender sender, const Message *message);
+
+// `map_text` must outlive the stream.
+void client_stream_start_map(ClientStream *stream, const Bytes *map_text);
+void client_stream_start_record(ClientStream *stream, const char *json);
+// Sends no more frames, nor the rest of any snapshot, until the next snapshot.
+void client_stream_interrupt(ClientStream *stream);
+// Sends as much more of the current document as the connection has room for.
+void client_stream_send_pieces(ClientStream *stream, Sender sender);
+// Call straight after the arena's tick, which was due at `tick_time`.
+void client_stream_send_tick(ClientStream *stream, Sender sender, const Arena *arena, int seat,
+                             Nanos tick_time);
+
+void client_stream_take_input(ClientStream *stream, const Input *input, Arena *arena, int seat,
+                              Nanos now, Counters *counters);

@@ -1,0 +1,100 @@
+#include "clients/sanctions.h"
+
+#include "base/alloc.h"
+#include "net/address.h"
+#include "system/text.h"
+
+#include <arpa/inet.h>
+#include <stdio.h>
+#include <string.h>
+#include <time.h>
+
+enum { ADDRESS_BITS = 32 };
+
+static uint32_t mask_of(int bits) {
+    return htonl((uint32_t)(UINT64_MAX << (ADDRESS_BITS - bits)));
+}
+
+bool target_parse(const char *text, Target *target) {
+    *target = (Target){.bits = ADDRESS_BITS};
+    if (key_from_text(text, &target->key)) {
+        target->is_key = true;
+        return true;
+    }
+    AddressText host;
+    size_t size = strcspn(text, "/");
+    snprintf(host.text, sizeof host.text, "%.*s", (int)size, text);
+    if (inet_pton(AF_INET, host.text, &target->network) != 1 ||
+        (text[size] && !text_to_int(text + size + 1, 0, ADDRESS_BITS, &target->bits))) {
+        return false;
+    }
+    target->network &= mask_of(target->bits);
+    return true;
+}
+
+KeyText target_text(const Target *target) {
+    KeyText text = key_text(&target->key);
+    if (!target->is_key) {
+        snprintf(text.text, sizeof text.text, target->bits < ADDRESS_BITS ? "%s/%d" : "%s",
+                 address_host_text(target->network).text, target->bits);
+    }
+    return text;
+}
+
+bool target_covers(const Target *target, const Key *key, uint32_t address) {
+    return target->is_key ? memcmp(&target->key, key, sizeof *key) == 0
+                          : (address & mask_of(target->bits)) == target->network;
+}
+
+bool sanction_is_in_force(const Sanction *sanction) {
+    return sanction->expires_unix == 0 || time(NULL) < sanction->expires_unix;
+}
+
+Error sanction_sentence(SanctionKind kind, const Sanction *sanction) {
+    char until[48] = "";
+    struct tm utc;
+    if (sanction->expires_unix && gmtime_r(&(time_t){sanction->expires_unix}, &utc)) {
+        strftime(until, sizeof until, " until %Y-%m-%d %H:%M UTC", &utc);
+    }
+    Error sentence;
+    error_format(&sentence, "You are %s this server%s%s%s",
+                 kind == SANCTION_BAN ? "banned from" : "muted on", until,
+                 sanction->reason[0] ? ": " : ".", sanction->reason);
+    return sentence;
+}
+
+const Sanction *sanctions_find(const Sanctions *list, const Key *key, uint32_t address) {
+    for (int i = 0; i < list->count; i++) {
+        if (target_covers(&list->items[i].target, key, address) &&
+            sanction_is_in_force(&list->items[i])) {
+            return &list->items[i];
+        }
+    }
+    return NULL;
+}
+
+bool sanctions_add(Sanctions *list, const Sanction *sanction) {
+    if (list->count == MOST_SANCTIONS) {
+        return false;
+    }
+    list->items = alloc_reserve(list->items, &list->capacity, list->count + 1, sizeof *sanction);
+    list->items[list->count++] = *sanction;
+    return true;
+}
+
+bool sanctions_lift(Sanctions *list, const Target *target) {
+    bool found = false;
+    int kept = 0;
+    for (int i = 0; i < list->count; i++) {
+        const Target *own = &list->items[i].target;
+        bool same = own->is_key == target->is_key && own->bits == target->bits &&
+                    target_covers(own, &target->key, target->network);
+        bool in_force = sanction_is_in_force(&list->items[i]);
+        found |= same && in_force;
+        if (in_force && !same) {
+            list->items[kept++] = list->items[i];
+        }
+    }
+    list->count = kept;
+    return found;
+}

@@ -1,0 +1,73 @@
+#include "server/map_watch.h"
+
+#include "arenas/arena_manager.h"
+#include "system/log.h"
+
+#include <string.h>
+
+#define LOOK_INTERVAL (150 * MILLISECOND)
+
+static struct stat look_at(const Path *path) {
+    struct stat status;
+    return stat(path->text, &status) == 0 ? status : (struct stat){0};
+}
+
+static bool is_unchanged(const struct stat *a, const struct stat *b) {
+    return a->st_ino == b->st_ino && a->st_size == b->st_size &&
+           a->st_mtim.tv_sec == b->st_mtim.tv_sec && a->st_mtim.tv_nsec == b->st_mtim.tv_nsec;
+}
+
+void map_watch_start(MapWatch *watch, const Server *server, const MapLists *lists,
+                     const char *name) {
+    Error error;
+    *watch = (MapWatch){0};
+    if (name && map_catalog_locate(lists, name, &watch->path, &error)) {
+        watch->loaded = arena_manager_first_loaded_map(server, &(Hello){0});
+        watch->file_loaded = watch->file_seen = look_at(&watch->path);
+    }
+}
+
+static bool reload(MapWatch *watch, Server *server, Error *error) {
+    LoadedMap *fresh = loaded_map_load(watch->path.text, error);
+    LoadedMap *stale = watch->loaded;
+    bool good =
+        fresh && (loaded_map_is_quest(fresh) == loaded_map_is_quest(stale) ||
+                  FAIL(error, "%s: a map cannot change its kind during a game", watch->path.text));
+    if (good && !key_equals(&fresh->hash, &stale->hash)) {
+        loaded_map_hold(stale);
+        map_catalog_replace(&server->catalog, stale, fresh);
+        for (int i = 0; i < server->arena_count; i++) {
+            if (server->arenas[i]->loaded == stale) {
+                arena_change_loaded_map(server->arenas[i], fresh, server->store);
+            }
+        }
+        loaded_map_release(stale);
+        watch->loaded = fresh;
+    }
+    loaded_map_release(fresh);
+    return good;
+}
+
+void map_watch_poll(MapWatch *watch, Server *server, Nanos now) {
+    if (!watch->loaded || now < watch->next_look) {
+        return;
+    }
+    watch->next_look = now + LOOK_INTERVAL;
+    struct stat before = watch->file_seen;
+    watch->file_seen = look_at(&watch->path);
+    // An editor saves in several steps, so the file has to hold still first.
+    if (is_unchanged(&watch->file_seen, &watch->file_loaded) ||
+        !is_unchanged(&watch->file_seen, &before)) {
+        return;
+    }
+    watch->file_loaded = watch->file_seen;
+    Error error = {0};
+    bool good = reload(watch, server, &error);
+    // The folder would leave no room for the cause on the screen.
+    const char *slash = strrchr(watch->path.text, '/');
+    size_t folder = slash && strncmp(error.text, watch->path.text, strlen(watch->path.text)) == 0
+                        ? (size_t)(slash + 1 - watch->path.text)
+                        : 0;
+    log_line("%s", good ? "the map was reloaded" : error.text);
+    server_announce(server, NULL, good ? "The map was reloaded." : error.text + folder);
+}

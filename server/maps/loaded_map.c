@@ -1,0 +1,54 @@
+#include "maps/loaded_map.h"
+
+#include "base/alloc.h"
+#include "mapfile/map_load.h"
+#include "rules/referee.h"
+#include "system/log.h"
+#include "system/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+LoadedMap *loaded_map_create(Space *space, const char *id) {
+    LoadedMap *loaded = alloc_zeroed(1, sizeof *loaded);
+    loaded->space = space;
+    map_write(&space->map, &loaded->text);
+    loaded->hash = key_from_hash(loaded->text.data, loaded->text.size);
+    text_copy_printable(loaded->id, sizeof loaded->id, id);
+    return loaded_map_hold(loaded);
+}
+
+LoadedMap *loaded_map_load(const char *path, Error *error) {
+    Map map;
+    MapWarnings warnings = {0};
+    if (!map_load(path, &map, &warnings, error)) {
+        return NULL;
+    }
+    for (int i = 0; i < warnings.count; i++) {
+        // A log has the level first, where a compiler has it after the line's number.
+        const char *text = warnings.warnings[i].text;
+        const char *level = strstr(text, "warning: ");
+        log_line("warning: %.*s%s", level ? (int)(level - text) : 0, text,
+                 level ? level + strlen("warning: ") : text);
+    }
+    Space *space = space_create(&map);
+    if (space->map.kind == MAP_ARENA && !referee_can_use(space)) {
+        error_format(error, "%s: there is no room for a snake to live two seconds", path);
+        space_destroy(space);
+        return NULL;
+    }
+    return loaded_map_create(space, path_stem(path).text);
+}
+
+LoadedMap *loaded_map_hold(LoadedMap *loaded) {
+    loaded->holders++;
+    return loaded;
+}
+
+void loaded_map_release(LoadedMap *loaded) {
+    if (loaded && --loaded->holders == 0) {
+        space_destroy(loaded->space);
+        bytes_free(&loaded->text);
+        free(loaded);
+    }
+}
