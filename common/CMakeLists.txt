@@ -15,5 +15,5 @@ snakefold_layer(mapfile mapfile sf_field sf_space sf_system)
 snakefold_layer(protocol protocol sf_rules sf_system)
 snakefold_layer(net net sf_protocol PkgConfig::ENET PkgConfig::SODIUM)
 snakefold_layer(replay replay sf_mapfile sf_protocol)
-pkg_check_modules(INIH REQUIRED IMPORTED_TARGET inih)
-snakefold_layer(config config sf_system PkgConfig::INIH)
+snakefold_layer(config config sf_system)
+

@@ -13,7 +13,7 @@ void drain_start(Server *server) {
 // The players get to see the podium first.
 static bool has_round_under_way(const Arena *arena) {
     const Match *match = &arena->referee.match;
-    return match->mode != MODE_QUEST &&
+    return !match_is_quest(match) &&
            (match->playing || match->phase_ends - match->world.tick > BREAK_TICKS / 2);
 }
 
@@ -24,7 +24,7 @@ void drain_send_away(Server *server, Nanos now) {
     }
     for (int peer = 0; peer < server->transport->peer_capacity; peer++) {
         const Arena *arena = server->clients[peer].arena;
-        bool in_a_round = arena && arena_mode(arena) != MODE_QUEST;
+        bool in_a_round = arena && !arena_is_quest(arena);
         if (server->clients[peer].state != CLIENT_NONE &&
             !(in_a_round ? has_round_under_way(arena) : any_round)) {
             clients_disconnect(server, peer,
@@ -33,9 +33,9 @@ void drain_send_away(Server *server, Nanos now) {
         }
     }
     for (int i = server->reserved_seat_count - 1; i >= 0; i--) {
-        const Arena *arena = server->reserveds[i].arena;
+        const Arena *arena = server->reserved_seats[i].arena;
         if (!has_round_under_way(arena)) {
-            arena_manager_drop_reserved_seat(server, &server->reserveds[i]);
+            arena_manager_drop_reserved_seat(server, &server->reserved_seats[i]);
         }
     }
 }

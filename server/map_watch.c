@@ -22,14 +22,14 @@ void map_watch_start(MapWatch *watch, const Server *server, const MapLists *list
     Error error;
     *watch = (MapWatch){0};
     if (name && map_catalog_locate(lists, name, &watch->path, &error)) {
-        watch->loaded = arena_manager_first_loaded_map(server, &(Hello){0});
+        watch->map = arena_manager_first_map(server, &(Hello){0});
         watch->file_loaded = watch->file_seen = look_at(&watch->path);
     }
 }
 
 static bool reload(MapWatch *watch, Server *server, Error *error) {
     LoadedMap *fresh = loaded_map_load(watch->path.text, error);
-    LoadedMap *stale = watch->loaded;
+    LoadedMap *stale = watch->map;
     bool good =
         fresh && (loaded_map_is_quest(fresh) == loaded_map_is_quest(stale) ||
                   FAIL(error, "%s: a map cannot change its kind during a game", watch->path.text));
@@ -37,19 +37,19 @@ static bool reload(MapWatch *watch, Server *server, Error *error) {
         loaded_map_hold(stale);
         map_catalog_replace(&server->catalog, stale, fresh);
         for (int i = 0; i < server->arena_count; i++) {
-            if (server->arenas[i]->loaded == stale) {
-                arena_change_loaded_map(server->arenas[i], fresh, server->store);
+            if (server->arenas[i]->map == stale) {
+                arena_change_map(server->arenas[i], fresh, server->store);
             }
         }
         loaded_map_release(stale);
-        watch->loaded = fresh;
+        watch->map = fresh;
     }
     loaded_map_release(fresh);
     return good;
 }
 
 void map_watch_poll(MapWatch *watch, Server *server, Nanos now) {
-    if (!watch->loaded || now < watch->next_look) {
+    if (!watch->map || now < watch->next_look) {
         return;
     }
     watch->next_look = now + LOOK_INTERVAL;

@@ -9,7 +9,7 @@
 typedef struct {
     Path path;
     // Borrowed from the catalog.
-    LoadedMap *loaded;
+    LoadedMap *map;
     // The file as last loaded, and as last seen.
     struct stat file_loaded;
     struct stat file_seen;

@@ -40,7 +40,7 @@ void server_reconfigure(Server *server, const ServerSettings *settings, const Ma
     status->max_players = settings->max_players;
     status->needs_password = settings->password[0];
     memcpy(status->name, settings->name, sizeof status->name);
-    memcpy(status->map, arena_manager_first_loaded_map(server, &(Hello){0})->space->map.name,
+    memcpy(status->map, arena_manager_first_map(server, &(Hello){0})->space->map.name,
            sizeof status->map);
     for (int i = 0; i < server->arena_count; i++) {
         arena_apply_settings(server->arenas[i], settings);
@@ -50,7 +50,7 @@ void server_reconfigure(Server *server, const ServerSettings *settings, const Ma
 void server_destroy(Server *server) {
     for (int peer = 0; peer < server->transport->peer_capacity; peer++) {
         client_stream_free(&server->clients[peer].stream);
-        loaded_map_release(server->clients[peer].loaded);
+        loaded_map_release(server->clients[peer].map);
     }
     arena_manager_close_all(server);
     name_owners_free(&server->owners);
@@ -59,7 +59,7 @@ void server_destroy(Server *server) {
     map_catalog_free(&server->catalog);
     bytes_free(&server->scratch);
     free(server->arenas);
-    free(server->reserveds);
+    free(server->reserved_seats);
     free(server->service_times);
     free(server->clients);
     free(server);

@@ -23,7 +23,7 @@ typedef struct {
     Hello hello;
     // Held: the map that it was last told of. It is settled once it has asked for a snapshot of
     // that.
-    LoadedMap *loaded;
+    LoadedMap *map;
     int maps_announced;
     bool settled;
     bool was_sent_map;
@@ -77,7 +77,7 @@ typedef struct {
     int arena_count;
     int arena_capacity;
     int arenas_opened;
-    ReservedSeat *reserveds;
+    ReservedSeat *reserved_seats;
     int reserved_seat_count;
     int reserved_seat_capacity;
     RateTable chat_limits;

@@ -112,7 +112,7 @@ void own_replay_note_snapshot(OwnReplay *replay, const Replica *replica, int sea
     Bytes bytes = {0};
     if (new_map) {
         replay->map_generation = replica->map_generation;
-        recording_add_header(&bytes, &replica->space->map);
+        recording_add_header(&bytes, &replica->match);
     }
     recording_add_snapshot(&bytes, &replica->match, seat);
     save(replay, &bytes);

@@ -12,7 +12,7 @@ enum { SYNC_SAMPLES = 48 };
 
 // Differences between the arena's clock and the local one, and the smoothed value in use.
 typedef struct {
-    // The latest, in a ring and in command.
+    // The latest, in a ring and in order.
     Nanos samples[SYNC_SAMPLES];
     Nanos sorted[SYNC_SAMPLES];
     int count;

@@ -2,29 +2,26 @@
 
 #include "base/numbers.h"
 #include "system/files.h"
+#include "system/lines.h"
 
 #include <ctype.h>
-#include <ini.h>
-#include <stdio.h>
+
 #include <string.h>
 
 enum { WORD_CAPACITY = 64, MOST_TYPOS = 3 };
 
 typedef struct {
-    Setting *settings;
-    int count;
-    Reader text;
-    int line;
-    // The line of the latest [section].
-    int section_line;
-    // The line of the first fault, or 0.
-    int fault_line;
-    Error fault;
-} Reading;
-
-typedef struct {
     char text[WORD_CAPACITY];
 } Word;
+
+typedef struct {
+    Setting *settings;
+    int count;
+    Lines lines;
+    // The latest [section], and its line.
+    Word section;
+    int section_line;
+} Reading;
 
 // Case does not matter, nor whether words are joined by a dash, an underscore or a blank.
 static Word word_of(const char *typed) {
@@ -129,90 +126,64 @@ static bool take_off_comment(char *value, bool is_text, Error *cause) {
     return true;
 }
 
-static bool assign(const Reading *reading, Setting *setting, const char *raw, Error *cause) {
-    char value[INI_LONGEST_LINE + 1];
-    snprintf(value, sizeof value, "%s", raw);
+static bool assign(const Reading *reading, Setting *setting, char *value, Error *cause) {
     if (setting->line) {
         return FAIL(cause, "'%s' is already set on line %d", setting->name, setting->line);
     }
     bool trimmed = value[0] == '"' || value[0] == '\''
                        ? take_off_quotes(value, cause)
                        : take_off_comment(value, setting->text != NULL, cause);
-    setting->line = reading->line;
+    setting->line = reading->lines.number;
     return (trimmed && setting_parse(setting, value, cause)) ||
            FAIL(cause, "'%s' %s", setting->name, cause->text);
 }
 
-static void note_fault(Reading *reading, int line, const Error *cause) {
-    if (!reading->fault_line || line < reading->fault_line) {
-        reading->fault_line = line;
-        reading->fault = *cause;
+// Returns 0, or the line that is at fault.
+static int take_line(Reading *reading, char *line, Error *cause) {
+    int number = reading->lines.number;
+    if (reading->lines.has_zero || strlen(line) > INI_LONGEST_LINE) {
+        error_format(cause, "the line is over the limit of %d bytes", INI_LONGEST_LINE);
+        *cause = reading->lines.has_zero ? (Error){"this is not UTF-8 text; save the file as UTF-8"}
+                                         : *cause;
+        return number;
     }
-}
-
-static int take_value(void *context, const char *section, const char *name, const char *value) {
-    Reading *reading = context;
-    Error cause;
-    Word heading = word_of(section);
-    if (!has_section(reading, &heading)) {
-        refuse_unknown(reading, &heading, true, &cause);
-        note_fault(reading, reading->section_line, &cause);
-        return 1;
+    line = skip_blanks(line);
+    if (strchr("#;", line[0])) {
+        return 0;
     }
-    Setting *setting = find(reading, heading, word_of(name), &cause);
-    if (!setting || !assign(reading, setting, value, &cause)) {
-        note_fault(reading, reading->line, &cause);
+    char *value = line_split(line, line[0] == '[' ? "]" : "=:");
+    if (!value) {
+        error_format(cause, "expected KEY = VALUE, a [section] or a # comment");
+        return number;
     }
-    return 1;
-}
-
-// With its end, which is LF, CRLF or CR.
-static size_t line_size(const Reader *text) {
-    size_t size = 0;
-    while (size < text->left && text->data[size] != '\n' && text->data[size] != '\r') {
-        size++;
+    if (line[0] == '[') {
+        reading->section = word_of(line + 1);
+        reading->section_line = number;
+        return 0;
     }
-    size += size < text->left && text->data[size] == '\r';
-    return size + (size < text->left && text->data[size] == '\n');
-}
-
-// inih would take the rest of a long line for another line.
-static char *next_line(char *out, int capacity, void *context) {
-    Reading *reading = context;
-    if (reading->text.left == 0) {
-        return NULL;
+    if (!has_section(reading, &reading->section)) {
+        refuse_unknown(reading, &reading->section, true, cause);
+        return reading->section_line;
     }
-    size_t size = line_size(&reading->text);
-    const char *line = (const char *)reader_take(&reading->text, size);
-    reading->line++;
-    Error cause = {"this is not UTF-8 text; save the file as UTF-8"};
-    if (size > INI_LONGEST_LINE) {
-        error_format(&cause, "the line is over the limit of %d bytes", INI_LONGEST_LINE);
-    }
-    bool good = size <= INI_LONGEST_LINE && !memchr(line, 0, size);
-    if (!good) {
-        note_fault(reading, reading->line, &cause);
-    }
-    snprintf(out, (size_t)capacity, "%.*s", good ? (int)size : 0, line);
-    reading->section_line = out[strspn(out, " \t")] == '[' ? reading->line : reading->section_line;
-    return out;
+    Setting *setting = find(reading, reading->section, word_of(line), cause);
+    return setting && assign(reading, setting, value, cause) ? 0 : number;
 }
 
 bool ini_file_read(const char *path, Setting *settings, int count, Error *error) {
     Bytes file = {0};
-    bool good = file_read_text(path, INI_MOST_BYTES, &file, error);
-    Reading reading = {settings, count, reader_of(file.data, good ? file.size - 1 : 0)};
-    ini_allow_multiline = false;
-    ini_allow_inline_comments = false;
-    ini_max_line = INI_LONGEST_LINE + 3;
-    int bad_line = ini_parse_stream(next_line, &reading, take_value, &reading);
-    if (bad_line > 0) {
-        note_fault(&reading, bad_line,
-                   &(Error){"expected KEY = VALUE, a [section] or a # comment"});
+    if (!file_read_text(path, INI_MOST_BYTES, &file, error)) {
+        bytes_free(&file);
+        return false;
+    }
+    Reading reading = {settings, count, {(char *)file.data, (char *)file.data + file.size - 1}};
+    bool good = true;
+    for (char *line = NULL; (line = lines_next(&reading.lines));) {
+        Error cause;
+        int at_fault = take_line(&reading, line, &cause);
+        good = good && (!at_fault || FAIL(error, "%s:%d: %s", path, at_fault, cause.text));
     }
     bytes_free(&file);
-    return good && (!reading.fault_line ||
-                    FAIL(error, "%s:%d: %s", path, reading.fault_line, reading.fault.text));
+    return good;
 }
 
 bool ini_file_write(const char *path, const Setting *settings, int count, Error *error) {

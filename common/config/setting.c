@@ -1,32 +1,22 @@
 #include "config/setting.h"
 
-#include "base/alloc.h"
 #include "system/text.h"
+#include "system/words.h"
 
 #include <string.h>
-#include <strings.h>
 
 static bool parse_flag(const Setting *setting, const char *value, Error *error) {
-    static const char *const WORDS[] = {"no", "yes", "false", "true", "off", "on", "0", "1"};
-    for (int i = 0; i < COUNT_OF(WORDS); i++) {
-        if (strcasecmp(value, WORDS[i]) == 0) {
-            *setting->flag = i % 2;
-            return true;
-        }
-    }
-    return FAIL(error, "takes yes or no, not '%.100s'", value);
+    static const char *const WORDS[] = {"no", "yes", "false", "true", "off", "on", "0", "1", NULL};
+    int index = words_find(WORDS, value);
+    *setting->flag = index < 0 ? *setting->flag : index % 2;
+    return index >= 0 || FAIL(error, "takes yes or no, not '%.100s'", value);
 }
 
 static bool parse_choice(const Setting *setting, const char *value, Error *error) {
-    Error known = {0};
-    for (int i = 0; setting->choices[i]; i++) {
-        if (strcasecmp(value, setting->choices[i]) == 0) {
-            *setting->number = i;
-            return true;
-        }
-        error_format(&known, "%s%s%s", known.text, i ? ", " : "", setting->choices[i]);
-    }
-    return FAIL(error, "takes one of %s, not '%.100s'", known.text, value);
+    int index = words_find(setting->choices, value);
+    *setting->number = index < 0 ? *setting->number : index;
+    return index >= 0 ||
+           FAIL(error, "takes one of %s, not '%.100s'", words_join(setting->choices).text, value);
 }
 
 bool setting_parse(const Setting *setting, const char *value, Error *error) {

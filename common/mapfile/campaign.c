@@ -1,9 +1,9 @@
 #include "mapfile/campaign.h"
 
 #include "mapfile/map_load.h"
+#include "system/lines.h"
 
 #include <stdio.h>
-#include <string.h>
 
 enum { FILE_MOST_BYTES = 64 << 10 };
 
@@ -13,7 +13,8 @@ bool campaign_load(Campaign *campaign, Error *error) {
     bool good = file_read_text(path.text, FILE_MOST_BYTES, &text, error);
     campaign->count = 0;
     CampaignEntry entry = {0};
-    for (char *rest = (char *)text.data, *line; good && (line = strsep(&rest, "\r\n"));) {
+    Lines lines = {(char *)text.data, good ? (char *)text.data + text.size - 1 : NULL};
+    for (const char *line = NULL; good && (line = lines_next(&lines));) {
         if (sscanf(line, " [%48[^]]", entry.chapter) == 1 ||
             sscanf(line, " %48[^# \t]", entry.id) != 1) {
             continue;

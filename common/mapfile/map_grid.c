@@ -27,20 +27,20 @@ static void learn_tile_letters(Grid *grid) {
 static bool refuse_tile(MapParser *parser, const char *row, int column) {
     const char *bad = row + column;
     if (*bad == '\t') {
-        return map_parser_fail(parser, parser->line,
+        return map_parser_fail(parser, parser->lines.number,
                                "unknown tile (a tab) in column %d; a gap is '_' or a space",
                                column + 1);
     }
     int32_t character = 0;
     int size = max_int(1, (int)utf8proc_iterate((const uint8_t *)bad, -1, &character));
-    return map_parser_fail(parser, parser->line, "unknown tile '%.*s' in column %d%s", size, bad,
-                           column + 1,
+    return map_parser_fail(parser, parser->lines.number, "unknown tile '%.*s' in column %d%s", size,
+                           bad, column + 1,
                            *bad == '#' ? "; a wall is 'x', and comments go before [tiles]" : "");
 }
 
 static bool collect_rows(MapParser *parser, Grid *grid) {
     Map *map = parser->map;
-    for (const char *row = NULL; (row = map_parser_next_line(parser));) {
+    for (const char *row = NULL; (row = lines_next(&parser->lines));) {
         if (!*row) {
             continue;
         }
@@ -50,9 +50,9 @@ static bool collect_rows(MapParser *parser, Grid *grid) {
                 return refuse_tile(parser, row, width);
             }
         }
-        grid->first_line = grid->first_line ? grid->first_line : parser->line;
+        grid->first_line = grid->first_line ? grid->first_line : parser->lines.number;
         map->width = max_int(map->width, width);
-        map->height = parser->line - grid->first_line + 1;
+        map->height = parser->lines.number - grid->first_line + 1;
         if (map->height <= MAP_LARGEST_SIDE) {
             grid->rows[map->height - 1] = row;
         }

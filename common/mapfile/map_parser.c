@@ -7,21 +7,6 @@
 #include <string.h>
 #include <strings.h>
 
-char *map_parser_next_line(MapParser *parser) {
-    char *line = parser->rest;
-    if (!line || !*line) {
-        return NULL;
-    }
-    char *end = line + strcspn(line, "\r\n");
-    parser->rest = *end ? end + 1 + (end[0] == '\r' && end[1] == '\n') : NULL;
-    while (end > line && (end[-1] == ' ' || end[-1] == '\t')) {
-        end--;
-    }
-    *end = '\0';
-    parser->line++;
-    return line;
-}
-
 bool map_parser_fail(MapParser *parser, int line, const char *format, ...) {
     char cause[256];
     va_list arguments;
@@ -51,6 +36,20 @@ static void name_after_file(Map *map, const char *file) {
     }
 }
 
+static bool settle_folds(MapParser *parser) {
+    Map *map = parser->map;
+    int line = parser->key_lines[KEY_FOLDS];
+    // The pictures of curved rooms and caves hold for one topology only.
+    bool can_fold = !map->room_size && !map->field[0];
+    // Version 1 has no such key. There a plane with portals and another view is a set of islands.
+    bool usual = can_fold && !(map->portal_count > 0 && map_is_always_a_plane(map) &&
+                               map->view != VIEW_SURFACE);
+    map->folds = line ? map->folds : usual;
+    map->states_folds = map->folds != usual;
+    return can_fold || !map->folds ||
+           map_parser_fail(parser, line, "a map with rooms or a field cannot be folded");
+}
+
 static bool parse_copy(MapParser *parser, char *text, size_t size) {
     if (strlen(text) < size) {
         int line = 1;
@@ -59,9 +58,9 @@ static bool parse_copy(MapParser *parser, char *text, size_t size) {
         }
         return map_parser_fail(parser, line, "the file has a zero byte; save it as UTF-8 text");
     }
-    parser->rest = strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? text + 3 : text;
+    parser->lines = (Lines){strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? text + 3 : text, text + size};
     return map_parse_settings(parser) && map_parse_grid(parser) && map_check_sides(parser) &&
-           map_check_rooms(parser) && map_carve_rock(parser);
+           map_check_rooms(parser) && map_carve_rock(parser) && settle_folds(parser);
 }
 
 bool map_parse(const char *file, const void *text, size_t size, Map *map, MapWarnings *warnings,

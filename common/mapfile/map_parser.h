@@ -2,6 +2,7 @@
 #pragma once
 
 #include "mapfile/map_text.h"
+#include "system/lines.h"
 
 #include <string.h>
 
@@ -13,6 +14,7 @@ typedef enum {
     KEY_EDGES,
     KEY_LENGTH,
     KEY_PULL,
+    KEY_FOLDS,
     KEY_HINT,
     KEY_PAR,
     KEY_GREY,
@@ -30,9 +32,8 @@ typedef enum {
 
 typedef struct {
     const char *file;
-    // The unread text, in a copy that the parser cuts into lines. NULL after the last line.
-    char *rest;
-    int line;
+    // Over a copy of the text.
+    Lines lines;
     int tiles_line;
     // 0 for a key that is not there.
     int key_lines[KEY_COUNT];
@@ -45,8 +46,6 @@ typedef struct {
     Error *error;
 } MapParser;
 
-// The next line without its ending and trailing blanks, or NULL.
-char *map_parser_next_line(MapParser *parser);
 // Returns false.
 bool map_parser_fail(MapParser *parser, int line, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
@@ -64,7 +63,3 @@ bool map_parse_fixture(MapParser *parser, FixtureKind kind, char *value);
 bool map_check_sides(MapParser *parser);
 bool map_check_rooms(MapParser *parser);
 bool map_carve_rock(MapParser *parser);
-
-static inline char *skip_blanks(char *text) {
-    return text + strspn(text, " \t");
-}

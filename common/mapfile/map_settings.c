@@ -4,42 +4,40 @@
 #include "base/numbers.h"
 #include "field/field.h"
 #include "system/text.h"
+#include "system/words.h"
 
-#include <ctype.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-static const char *const KEY_NAMES[] = {
-    "version", "name",  "kind",  "topology",  "edges", "length", "pull",   "hint", "par", "grey",
-    "view",    "rooms", "field", "threshold", "rock",  "portal", "screen", "arch", NULL};
+static const char *const KEY_NAMES[] = {"version", "name",   "kind",   "topology", "edges",
+                                        "length",  "pull",   "folds",  "hint",     "par",
+                                        "grey",    "view",   "rooms",  "field",    "threshold",
+                                        "rock",    "portal", "screen", "arch",     NULL};
 static const char *const ROCK_NAMES[] = {"field", "tiles", NULL};
-static const char *const PULL_NAMES[] = {"yes", "no", NULL};
+static const char *const YES_NO[] = {"yes", "no", NULL};
 
 // The index of `word`, or -1 with an error that lists the words.
 static int choose(MapParser *parser, const char *what, const char *const *words, const char *word) {
-    char known[160] = "";
-    for (int i = 0; words[i]; i++) {
-        if (strcasecmp(word, words[i]) == 0) {
-            return i;
-        }
-        size_t used = strlen(known);
-        snprintf(known + used, sizeof known - used, "%s%s", i ? ", " : "", words[i]);
+    int index = words_find(words, word);
+    if (index < 0) {
+        map_parser_fail(parser, parser->lines.number, "unknown %s '%.40s'; use one of: %s", what,
+                        word, words_join(words).text);
     }
-    map_parser_fail(parser, parser->line, "unknown %s '%.40s'; use one of: %s", what, word, known);
-    return -1;
+    return index;
 }
 
 static bool parse_text(MapParser *parser, MapKey key, const char *value, char *out,
                        size_t capacity) {
     if (strlen(value) >= capacity) {
-        return map_parser_fail(parser, parser->line, "the %s is over the limit of %zu bytes",
-                               KEY_NAMES[key], capacity - 1);
+        return map_parser_fail(parser, parser->lines.number,
+                               "the %s is over the limit of %zu bytes", KEY_NAMES[key],
+                               capacity - 1);
     }
     if (!text_is_printable(value)) {
-        return map_parser_fail(parser, parser->line,
+        return map_parser_fail(parser, parser->lines.number,
                                "the %s must be UTF-8 text without control characters",
                                KEY_NAMES[key]);
     }
@@ -52,15 +50,16 @@ static bool parse_text(MapParser *parser, MapKey key, const char *value, char *o
 static bool parse_number(MapParser *parser, MapKey key, const char *value, int low, int high,
                          int *out) {
     return text_to_int(value, low, high, out) ||
-           map_parser_fail(parser, parser->line, "%s is a whole number from %d to %d, not '%.40s'",
-                           KEY_NAMES[key], low, high, value);
+           map_parser_fail(parser, parser->lines.number,
+                           "%s is a whole number from %d to %d, not '%.40s'", KEY_NAMES[key], low,
+                           high, value);
 }
 
 static bool parse_field(MapParser *parser, const char *value) {
     Field field;
     Error cause;
     if (!field_compile(value, &field, &cause)) {
-        return map_parser_fail(parser, parser->line, "bad field: %s", cause.text);
+        return map_parser_fail(parser, parser->lines.number, "bad field: %s", cause.text);
     }
     snprintf(parser->map->field, MAP_FIELD_CAPACITY, "%s", value);
     return true;
@@ -89,7 +88,7 @@ static bool parse_scenery(MapParser *parser, MapKey key, char *value) {
     case KEY_THRESHOLD:
         map->threshold = strtod(value, &end);
         return (end > value && !*end && isfinite(map->threshold)) ||
-               map_parser_fail(parser, parser->line,
+               map_parser_fail(parser, parser->lines.number,
                                "threshold is a number such as 0.25, not '%.40s'", value);
     case KEY_ROCK:
         number = choose(parser, "source of rock", ROCK_NAMES, value);
@@ -106,9 +105,9 @@ static bool parse_value(MapParser *parser, MapKey key, char *value) {
     switch (key) {
     case KEY_VERSION:
         return text_to_int(value, 1, MAP_FORMAT_VERSION, &number) ||
-               map_parser_fail(parser, parser->line,
-                               "unknown version '%.40s'; this release reads version %d", value,
-                               MAP_FORMAT_VERSION);
+               map_parser_fail(parser, parser->lines.number,
+                               "unknown version '%.40s'; this release reads up to version %d",
+                               value, MAP_FORMAT_VERSION);
     case KEY_NAME:
         return parse_text(parser, key, value, map->name, sizeof map->name);
     case KEY_KIND:
@@ -124,8 +123,12 @@ static bool parse_value(MapParser *parser, MapKey key, char *value) {
         map->edges = (Edges)number;
         return number >= 0;
     case KEY_PULL:
-        number = choose(parser, "pull", PULL_NAMES, value);
+        number = choose(parser, "pull", YES_NO, value);
         map->pull = number == 0;
+        return number >= 0;
+    case KEY_FOLDS:
+        number = choose(parser, "folds", YES_NO, value);
+        map->folds = number == 0;
         return number >= 0;
     case KEY_LENGTH:
         return parse_number(parser, key, value, 1, MAP_LONGEST_START, &map->start_length);
@@ -137,33 +140,30 @@ static bool parse_value(MapParser *parser, MapKey key, char *value) {
 }
 
 static bool parse_setting(MapParser *parser, char *line) {
-    char *equals = strchr(line, '=');
-    if (!equals) {
-        return map_parser_fail(parser, parser->line,
+    char *value = line_split(line, "=");
+    if (!value) {
+        return map_parser_fail(parser, parser->lines.number,
                                "expected 'key = value' or [tiles], not '%.40s'", line);
     }
-    char *value = skip_blanks(equals + 1);
-    while (equals > line && isblank((unsigned char)equals[-1])) {
-        equals--;
-    }
-    *equals = '\0';
+
     int key = choose(parser, "key", KEY_NAMES, line);
     if (key < 0) {
         return false;
     }
     if (key < KEY_PORTAL && parser->key_lines[key]) {
-        return map_parser_fail(parser, parser->line, "repeated key '%s'; it is also on line %d",
-                               KEY_NAMES[key], parser->key_lines[key]);
+        return map_parser_fail(parser, parser->lines.number,
+                               "repeated key '%s'; it is also on line %d", KEY_NAMES[key],
+                               parser->key_lines[key]);
     }
-    parser->key_lines[key] = parser->line;
+    parser->key_lines[key] = parser->lines.number;
     return parse_value(parser, (MapKey)key, value);
 }
 
 bool map_parse_settings(MapParser *parser) {
-    for (char *line = NULL; (line = map_parser_next_line(parser));) {
+    for (char *line = NULL; (line = lines_next(&parser->lines));) {
         line = skip_blanks(line);
         if (strcasecmp(line, "[tiles]") == 0) {
-            parser->tiles_line = parser->line;
+            parser->tiles_line = parser->lines.number;
             if (parser->map->kind == MAP_ARENA && parser->map->start_length < 2) {
                 map_parser_warn(parser, parser->key_lines[KEY_LENGTH],
                                 "arena snakes start at length 2");
@@ -175,5 +175,5 @@ bool map_parse_settings(MapParser *parser) {
             return false;
         }
     }
-    return map_parser_fail(parser, max_int(parser->line, 1), "the map has no [tiles] line");
+    return map_parser_fail(parser, max_int(parser->lines.number, 1), "the map has no [tiles] line");
 }

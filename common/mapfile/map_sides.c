@@ -46,20 +46,20 @@ bool map_parse_portal(MapParser *parser, char *value) {
     value = skip_blanks(value);
     portal.mirror = strcasecmp(value, "mirror") == 0;
     if (!good || (*value && !portal.mirror)) {
-        return map_parser_fail(parser, parser->line,
+        return map_parser_fail(parser, parser->lines.number,
                                "a portal is X,Y SIDE X,Y SIDE [WIDTH] [mirror], "
                                "where a SIDE is N, E, S or W");
     }
     if (portal.width < 1) {
-        return map_parser_fail(parser, parser->line, "a portal's width is at least 1");
+        return map_parser_fail(parser, parser->lines.number, "a portal's width is at least 1");
     }
     if (map->portal_count == MAP_MOST_PORTALS) {
-        return map_parser_fail(parser, parser->line, "a map has at most %d portals",
+        return map_parser_fail(parser, parser->lines.number, "a map has at most %d portals",
                                MAP_MOST_PORTALS);
     }
     map->portals = alloc_reserve(map->portals, &parser->portal_capacity, map->portal_count + 1,
                                  sizeof(Portal));
-    parser->portal_lines[map->portal_count] = parser->line;
+    parser->portal_lines[map->portal_count] = parser->lines.number;
     map->portals[map->portal_count++] = portal;
     return true;
 }
@@ -70,15 +70,15 @@ bool map_parse_fixture(MapParser *parser, FixtureKind kind, char *value) {
     bool good = take_portal_end(&value, &fixture.place);
     take_number(&value, &fixture.width);
     if (!good || *skip_blanks(value) || fixture.width < 1 || fixture.width > MAP_WIDEST_FIXTURE) {
-        return map_parser_fail(parser, parser->line,
+        return map_parser_fail(parser, parser->lines.number,
                                "a screen or an arch is X,Y SIDE [WIDTH], with a width from 1 to %d",
                                MAP_WIDEST_FIXTURE);
     }
     if (map->fixture_count == MAP_MOST_FIXTURES) {
-        return map_parser_fail(parser, parser->line, "a map has at most %d screens and arches",
-                               MAP_MOST_FIXTURES);
+        return map_parser_fail(parser, parser->lines.number,
+                               "a map has at most %d screens and arches", MAP_MOST_FIXTURES);
     }
-    parser->fixture_lines[map->fixture_count] = parser->line;
+    parser->fixture_lines[map->fixture_count] = parser->lines.number;
     map->fixtures[map->fixture_count++] = fixture;
     return true;
 }

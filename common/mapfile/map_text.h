@@ -5,7 +5,7 @@
 #include "base/error.h"
 #include "space/map.h"
 
-enum { MAP_FORMAT_VERSION = 1, MAP_MOST_BYTES = 4 << 20, MAP_MOST_WARNINGS = 8 };
+enum { MAP_FORMAT_VERSION = 2, MAP_MOST_BYTES = 4 << 20, MAP_MOST_WARNINGS = 8 };
 
 typedef struct {
     Error warnings[MAP_MOST_WARNINGS];

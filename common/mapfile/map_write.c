@@ -32,9 +32,12 @@ void map_write(const Map *map, Bytes *text) {
     bytes_print(text,
                 "version = %d\nname = %s\nkind = %s\ntopology = %s\nedges = %s\n"
                 "length = %d\npull = %s\n",
-                MAP_FORMAT_VERSION, map->name, MAP_KIND_NAMES[map->kind],
+                map_version(map), map->name, MAP_KIND_NAMES[map->kind],
                 TOPOLOGY_NAMES[map->topology], EDGES_NAMES[map->edges], map->start_length,
                 map->pull ? "yes" : "no");
+    if (map->states_folds) {
+        bytes_print(text, "folds = %s\n", map->folds ? "yes" : "no");
+    }
     write_scenery(map, text);
     for (int i = 0; i < map->portal_count; i++) {
         const Portal *portal = &map->portals[i];

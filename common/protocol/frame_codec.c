@@ -2,7 +2,6 @@
 
 #include "protocol/limits.h"
 #include "protocol/player_codec.h"
-#include "rules/achievements.h"
 
 enum { LAST_SNAKE = WORLD_MOST_SNAKES - 1, LAST_CELL = MAP_LARGEST_SIDE * MAP_LARGEST_SIDE - 1 };
 enum { MOST_EVENTS = 16 * WORLD_MOST_SNAKES, MOST_LENGTH_BYTES = 3 };
@@ -25,7 +24,7 @@ static void encode_event(const Event *event, int *last_turned, Bytes *out) {
         bytes_put_varint(out, event->boost);
         break;
     case EVENT_FOOD:
-        bytes_put_varint(out, event->food);
+        item_encode(event->food.cell, event->food.kind, out);
         break;
     case EVENT_SPAWN:
         bytes_put_varint(out, event->spawn.cell);
@@ -39,7 +38,7 @@ static void encode_event(const Event *event, int *last_turned, Bytes *out) {
         bytes_put_varint(out, event->ticks);
         break;
     case EVENT_SKIN:
-        bytes_put_varint(out, event->skin);
+        bytes_put_varint(out, skin_or_plain(event->skin));
         break;
     case EVENT_FOLD:
         bytes_put_varint(out, event->fold);
@@ -85,7 +84,7 @@ static void decode_event(Reader *reader, int *last_turned, Event *event) {
         event->boost = reader_int(reader, 1);
         break;
     case EVENT_FOOD:
-        event->food = reader_int(reader, LAST_CELL);
+        event->food.cell = item_decode(reader, &event->food.kind);
         break;
     case EVENT_SPAWN:
         event->spawn.cell = reader_int(reader, LAST_CELL);
@@ -99,7 +98,7 @@ static void decode_event(Reader *reader, int *last_turned, Event *event) {
         event->ticks = reader_int(reader, MOST_PHASE_TICKS);
         break;
     case EVENT_SKIN:
-        event->skin = reader_int(reader, SKIN_COUNT - 1);
+        event->skin = skin_or_plain(reader_int(reader, INT32_MAX));
         break;
     case EVENT_FOLD:
         event->fold = (Topology)reader_int(reader, TOPOLOGY_COUNT - 1);

@@ -37,7 +37,7 @@ static void decode_hello(Reader *reader, Hello *hello) {
     reader_string(reader, hello->password, sizeof hello->password);
     hello->session_id = reader_fixed(reader, 8);
     if (reader->left > 0) {
-        hello->mode = reader_int(reader, MODE_QUEST + 1);
+        hello->mode = reader_int(reader, MODE_COUNT);
         reader_string(reader, hello->quest, sizeof hello->quest);
         hello->skin = reader_int(reader, INT32_MAX);
     }

@@ -64,7 +64,7 @@ typedef struct {
     int skin;
 } Hello;
 
-// What a player does in a quest. The three in the middle are in the command of Rewind.
+// What a player does in a quest. The three in the middle are in the order of Rewind.
 typedef enum {
     QUEST_MOVE,
     QUEST_UNDO,
@@ -88,8 +88,8 @@ typedef struct {
     uint32_t id;
 } ArenaInfo;
 
-// What `value` and `before` are, in command: the place and how many played; the rating and the one
-// before; moves so far; moves and the fewest until now, or 0; a Achievement.
+// What `value` and `before` are, in order: the place and how many played; the rating and the one
+// before; moves so far; moves and the fewest until now, or 0; an Achievement.
 typedef enum {
     SAVED_ROUND,
     SAVED_RATING,

@@ -1,13 +1,29 @@
 #include "protocol/player_codec.h"
 
-#include "rules/achievements.h"
 #include "rules/match.h"
 #include "system/text.h"
+
+enum { CELL_BITS = 20, PROTOCOL_1_SKINS = 13 };
+_Static_assert(MAP_LARGEST_SIDE *MAP_LARGEST_SIDE <= 1 << CELL_BITS, "a cell fits beside a kind");
+
+int skin_or_plain(int skin) {
+    return skin < PROTOCOL_1_SKINS ? skin : 0;
+}
+
+void item_encode(Cell cell, ItemKind kind, Bytes *out) {
+    bytes_put_varint(out, (int)kind << CELL_BITS | cell);
+}
+
+Cell item_decode(Reader *reader, ItemKind *kind) {
+    int bits = reader_int(reader, (ITEM_KINDS << CELL_BITS) - 1);
+    *kind = (ItemKind)(bits >> CELL_BITS);
+    return bits & ((1 << CELL_BITS) - 1);
+}
 
 void player_encode(const Profile *profile, const Tally *tally, Bytes *out) {
     bytes_put_string(out, profile->name);
     bytes_put_varint(out, profile->colour);
-    bytes_put_varint(out, profile->skin << 1 | profile->bot);
+    bytes_put_varint(out, skin_or_plain(profile->skin) << 1 | profile->bot);
     bytes_put_varint(out, tally->score);
     bytes_put_varint(out, tally->kills);
     bytes_put_varint(out, tally->deaths);
@@ -19,8 +35,8 @@ void player_decode(Reader *reader, Profile *profile, Tally *tally) {
     reader_string(reader, profile->name, sizeof profile->name);
     reader_require(reader, text_is_printable(profile->name));
     profile->colour = reader_int(reader, COLOUR_COUNT - 1);
-    int bits = reader_int(reader, 2 * SKIN_COUNT - 1);
-    profile->skin = bits >> 1;
+    int bits = reader_int(reader, INT32_MAX);
+    profile->skin = skin_or_plain(bits >> 1);
     profile->bot = bits & 1;
     tally->score = reader_int(reader, MOST_TALLY);
     tally->kills = reader_int(reader, MOST_TALLY);

@@ -10,3 +10,11 @@ void player_decode(Reader *reader, Profile *profile, Tally *tally);
 
 void move_encode(Move move, Bytes *out);
 Move move_decode(Reader *reader);
+
+void item_encode(Cell cell, ItemKind kind, Bytes *out);
+// The cell may lie outside the map.
+Cell item_decode(Reader *reader, ItemKind *kind);
+
+// Everyone in an arena gets the same bytes, and protocol 1 refuses a skin that it does not know.
+// So any later one is written, and read, as the plain one.
+int skin_or_plain(int skin);

@@ -40,7 +40,7 @@ static void encode_arena(const Match *match, Bytes *out) {
     bytes_put_varint(out, world->tick - world->fold.started);
     bytes_put_varint(out, world->food_count);
     for (int i = 0; i < world->food_count; i++) {
-        bytes_put_varint(out, world->food[i]);
+        item_encode(world->food[i], world_item_kind(world, world->food[i]), out);
     }
     bytes_put_varint(out, world->first_step);
     const ShrinkingZone *zone = &world->zone;
@@ -56,7 +56,7 @@ void snapshot_encode(const Match *match, Bytes *out) {
     const World *world = &match->world;
     bytes_put_varint(out, world->snake_capacity);
     bytes_put_varint(out, world->tick);
-    if (match->mode == MODE_QUEST) {
+    if (match_is_quest(match)) {
         encode_moves(&match->quest.checkpoint, out);
         encode_moves(&match->quest.moves, out);
     } else {
@@ -68,7 +68,7 @@ void snapshot_encode(const Match *match, Bytes *out) {
         if (player->present) {
             player_encode(&player->profile, &player->tally, out);
         }
-        if (player->present && match->mode != MODE_QUEST) {
+        if (player->present && !match_is_quest(match)) {
             encode_snake(&world->snakes[id], out);
         }
     }
@@ -126,7 +126,8 @@ static void decode_moves(Reader *reader, Match *match) {
 static void decode_arena(Reader *reader, Match *match) {
     World *world = &match->world;
     const Map *map = &world->space->map;
-    match->mode = (Mode)reader_int(reader, MODE_SURVIVAL);
+    Mode mode = (Mode)reader_int(reader, MODE_COUNT - 1);
+    match->mode = reader_require(reader, mode != MODE_QUEST) ? mode : MODE_ARENA;
     match->round = reader_int(reader, MOST_TALLY);
     match->playing = reader_int(reader, 1);
     match->phase_ends = reader_varint(reader, world->tick + INT32_MAX);
@@ -134,7 +135,11 @@ static void decode_arena(Reader *reader, Match *match) {
     world->fold.to = decode_topology(reader, map);
     world->fold.started = world->tick - reader_varint(reader, world->tick + TRIGGER_REST_TICKS);
     for (int left = reader_int(reader, map_cell_count(map)); left > 0 && !reader->failed; left--) {
-        world_add_food(world, reader_int(reader, map_cell_count(map) - 1));
+        ItemKind kind = ITEM_FOOD;
+        Cell cell = item_decode(reader, &kind);
+        if (reader_require(reader, cell < map_cell_count(map))) {
+            world_add_item(world, cell, kind);
+        }
     }
     world->first_step = reader_varint(reader, world->tick + COUNTDOWN_TICKS + 1);
     ShrinkingZone zone = {reader_int(reader, map_cell_count(map)) - 1};
@@ -150,7 +155,7 @@ bool snapshot_decode(Reader *reader, const Space *space, Match *match) {
     match_init(match, space, reader_int(reader, WORLD_MOST_SNAKES));
     World *world = &match->world;
     world->tick = reader_varint(reader, MOST_TICK);
-    if (match->mode == MODE_QUEST) {
+    if (match_is_quest(match)) {
         decode_moves(reader, match);
         moves_copy(&match->quest.checkpoint, &match->quest.moves);
         decode_moves(reader, match);
@@ -163,7 +168,7 @@ bool snapshot_decode(Reader *reader, const Space *space, Match *match) {
         if (player->present) {
             player_decode(reader, &player->profile, &player->tally);
         }
-        if (player->present && match->mode != MODE_QUEST) {
+        if (player->present && !match_is_quest(match)) {
             decode_snake(reader, world, id);
         }
     }

@@ -13,11 +13,11 @@ static void add_sized(Bytes *out, Bytes *body) {
     bytes_free(body);
 }
 
-void recording_add_header(Bytes *out, const Map *map) {
+void recording_add_header(Bytes *out, const Match *match) {
     bytes_append(out, REPLAY_MARK, strlen(REPLAY_MARK));
-    bytes_put_varint(out, REPLAY_VERSION);
+    bytes_put_varint(out, match_version(match));
     Bytes text = {0};
-    map_write(map, &text);
+    map_write(&match->world.space->map, &text);
     add_sized(out, &text);
 }
 

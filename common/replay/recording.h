@@ -8,12 +8,13 @@
 // Long enough that a file which is cut short does not end in it by chance.
 #define REPLAY_END_MARK "\nThe end\n"
 
-enum { REPLAY_VERSION = 1, REPLAY_MOST_BYTES = 256 << 20 };
+// The newest that this release reads. A replay has the version of its match.
+enum { REPLAY_VERSION = 2, REPLAY_MOST_BYTES = 256 << 20 };
 
 typedef enum { RECORD_SNAPSHOT = 1, RECORD_FRAME = 2 } RecordKind;
 
 // All append to `out`. A replay starts with its header and a snapshot.
-void recording_add_header(Bytes *out, const Map *map);
+void recording_add_header(Bytes *out, const Match *match);
 // `seat` is the player whose recording it is, or SNAKE_NONE.
 void recording_add_snapshot(Bytes *out, const Match *match, int seat);
 void recording_add_frame(Bytes *out, const Frame *frame);

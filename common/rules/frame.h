@@ -27,7 +27,7 @@ typedef struct {
     int kills;
     int deaths;
     int longest;
-    // In survival: ticks alive in this round, from 1. It is 0 for someone who is only waiting.
+    // With one life: ticks alive in this round, from 1. It is 0 for someone who is only waiting.
     int lasted;
 } Tally;
 
@@ -46,7 +46,10 @@ typedef struct {
     union {
         Turn turn;
         bool boost;
-        Cell food;
+        struct {
+            Cell cell;
+            ItemKind kind;
+        } food;
         struct {
             Cell cell;
             Side heading;

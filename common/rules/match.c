@@ -6,9 +6,6 @@
 
 #include <stdlib.h>
 
-const char *const MODE_NAMES[] = {"arena", "survival", "quest", NULL};
-const char *const ROUND_MODE_NAMES[] = {"arena", "survival", NULL};
-
 void match_init(Match *match, const Space *space, int seats) {
     bool quest = space->map.kind == MAP_QUEST;
     seats = quest ? QUEST_MOST_SNAKES : seats;
@@ -50,16 +47,17 @@ static void change_phase(Match *match, bool playing, int ticks) {
     while (world->food_count > 0) {
         world_remove_food(world, world->food[0]);
     }
+    world_stop_shrinking(world);
+    world->first_step = 0;
+    match->playing = playing;
+    match->phase_ends = world->tick + 1 + ticks;
     if (playing) {
         world_serve_map_food(world);
         match->round++;
+        if (match_rules(match)->start) {
+            match_rules(match)->start(match);
+        }
     }
-    world_stop_shrinking(world);
-    Tick countdown = playing && match->mode == MODE_SURVIVAL ? COUNTDOWN_TICKS : 0;
-    world->first_step =
-        countdown ? (world->tick + 1 + countdown) / TICKS_PER_STEP * TICKS_PER_STEP : 0;
-    match->playing = playing;
-    match->phase_ends = world->tick + 1 + countdown + ticks;
 }
 
 static bool is_free_cell(const World *world, Cell cell) {
@@ -76,7 +74,7 @@ static bool spawn(Match *match, const Event *event) {
     Segment coil = {event->spawn.cell, (uint8_t)side_opposite(heading), (uint8_t)heading, false};
     world_remove_food(world, coil.cell);
     world_place_snake(world, event->snake, coil, 0, max_int(2, world->space->map.start_length) - 1);
-    if (match->mode == MODE_SURVIVAL) {
+    if (match_rules(match)->one_life) {
         match->players[event->snake].tally = (Tally){.lasted = 1};
     }
     return true;
@@ -93,7 +91,7 @@ static bool apply_player_event(Match *match, const Event *event) {
         *player = (Player){true, event->join.profile, event->join.tally};
         return true;
     case EVENT_LEAVE:
-        if (snake->alive && match->mode != MODE_QUEST) {
+        if (snake->alive && !match_is_quest(match)) {
             world_remove_snake(&match->world, event->snake);
             leave_remains(&match->world, event->snake);
         }
@@ -122,10 +120,10 @@ static bool apply_arena_event(Match *match, const Event *event) {
         change_phase(match, event->type == EVENT_ROUND_START, event->ticks);
         return true;
     case EVENT_FOOD:
-        if (!is_free_cell(world, event->food)) {
+        if (!is_free_cell(world, event->food.cell)) {
             return false;
         }
-        world_add_food(world, event->food);
+        world_add_item(world, event->food.cell, event->food.kind);
         return true;
     case EVENT_FOLD:
         if (event->fold == world->fold.to || world->tick < world->fold.started + FOLD_TICKS ||
@@ -158,7 +156,7 @@ static bool apply_quest_event(Match *match, const Event *event) {
 }
 
 bool match_apply_event(Match *match, const Event *event) {
-    bool quest = match->mode == MODE_QUEST;
+    bool quest = match_is_quest(match);
     if (!event_is_about_a_seat(event->type)) {
         return (quest ? apply_quest_event : apply_arena_event)(match, event);
     }
@@ -185,36 +183,36 @@ static void count_up(int *count, int by) {
     *count = min_int(*count + by, MOST_TALLY);
 }
 
-static void score_step(Match *match, const Step *step) {
+void match_add_score(Match *match, int seat, int points) {
+    count_up(&match->players[seat].tally.score, points);
+}
+
+static void count_step(Match *match, const Step *step) {
     Tally *tally = &match->players[step->snake].tally;
-    if (match->mode == MODE_SURVIVAL) {
+    if (match_rules(match)->one_life) {
         Tick lasted = match->world.tick - match->world.first_step + 2;
         tally->lasted = (int)(lasted < MOST_TALLY ? lasted : MOST_TALLY);
     }
-    if (step->death != DEATH_NONE) {
-        count_up(&tally->deaths, 1);
-        leave_remains(&match->world, step->snake);
-        if (step->killer != SNAKE_NONE) {
-            count_up(&match->players[step->killer].tally.kills, 1);
-            count_up(&match->players[step->killer].tally.score, KILL_POINTS);
-        }
+    if (step->death == DEATH_NONE) {
+        tally->longest = max_int(tally->longest, snake_length(&match->world.snakes[step->snake]));
         return;
     }
-    int length = snake_length(&match->world.snakes[step->snake]);
-    tally->longest = max_int(tally->longest, length);
-    if (step->ate) {
-        count_up(&tally->score, match_food_points(length));
+    count_up(&tally->deaths, 1);
+    leave_remains(&match->world, step->snake);
+    if (step->killer != SNAKE_NONE) {
+        count_up(&match->players[step->killer].tally.kills, 1);
     }
 }
 
 void match_play_tick(Match *match) {
-    if (match->mode == MODE_QUEST) {
+    if (match_is_quest(match)) {
         match->world.tick++;
         return;
     }
     tick_play(&match->world);
     for (int i = 0; i < match->world.step_count; i++) {
-        score_step(match, &match->world.steps[i]);
+        count_step(match, &match->world.steps[i]);
+        match_rules(match)->score(match, &match->world.steps[i]);
     }
 }
 
@@ -237,15 +235,16 @@ uint32_t match_hash(const Match *match) {
             hash += mix64((uint64_t)id | (uint64_t)player->tally.score << 12 | 1ULL << 60);
         }
     }
-    return (uint32_t)(hash + (match->mode == MODE_QUEST ? quest_hash(&match->quest) : 0));
+    return (uint32_t)(hash + (match_is_quest(match) ? quest_hash(&match->quest) : 0));
 }
 
-static int endurance(const Tally *tally) {
-    return tally->lasted > 0 && tally->deaths == 0 ? MOST_TALLY + 1 : tally->lasted;
+int match_version(const Match *match) {
+    return max_int(match_rules(match)->version, map_version(&match->world.space->map));
 }
 
 int match_compare_tallies(Mode mode, const Tally *first, const Tally *second) {
-    int lead = mode == MODE_SURVIVAL ? endurance(second) - endurance(first) : 0;
+    const ModeRules *rules = MODE_RULES[mode];
+    int lead = rules->rank ? rules->rank(second) - rules->rank(first) : 0;
     if (lead != 0) {
         return lead;
     }
@@ -253,22 +252,32 @@ int match_compare_tallies(Mode mode, const Tally *first, const Tally *second) {
                                          : first->deaths - second->deaths;
 }
 
-static int compare_players(const void *first, const void *second, void *context) {
-    const Match *match = context;
-    int first_id = *(const int *)first;
-    int second_id = *(const int *)second;
-    int command = match_compare_tallies(match->mode, &match->players[first_id].tally,
-                                        &match->players[second_id].tally);
-    return command ? command : first_id - second_id;
+typedef struct {
+    const Match *match;
+    int seat;
+} Standing;
+
+static int compare_standings(const void *first, const void *second) {
+    const Standing *a = first;
+    const Standing *b = second;
+    const Player *players = a->match->players;
+    int order =
+        match_compare_tallies(a->match->mode, &players[a->seat].tally, &players[b->seat].tally);
+    return order ? order : a->seat - b->seat;
 }
 
 int match_standings(const Match *match, int *ids) {
+    Standing *standings = alloc_zeroed((size_t)match->world.snake_capacity, sizeof *standings);
     int count = 0;
-    for (int id = 0; id < match->world.snake_capacity; id++) {
-        if (match->players[id].present) {
-            ids[count++] = id;
+    for (int seat = 0; seat < match->world.snake_capacity; seat++) {
+        if (match->players[seat].present) {
+            standings[count++] = (Standing){match, seat};
         }
     }
-    qsort_r(ids, (size_t)count, sizeof *ids, compare_players, (void *)match);
+    qsort(standings, (size_t)count, sizeof *standings, compare_standings);
+    for (int i = 0; i < count; i++) {
+        ids[i] = standings[i].seat;
+    }
+    free(standings);
     return count;
 }

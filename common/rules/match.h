@@ -2,18 +2,11 @@
 // changes it. The referee, on the server, decides what goes into them.
 #pragma once
 
-#include "rules/frame.h"
+#include "rules/mode.h"
 
 enum { KILL_POINTS = 10, MOST_FOOD_POINTS = 5, LENGTH_PER_FOOD_POINT = 10, MOST_TALLY = 1 << 30 };
 
 enum { COUNTDOWN_TICKS = 4 * TICKS_PER_SECOND };
-
-// The numbers are part of the protocol.
-typedef enum { MODE_ARENA, MODE_SURVIVAL, MODE_QUEST } Mode;
-// Ends with NULL.
-extern const char *const MODE_NAMES[];
-// The same without quests, for options that choose how rounds are played.
-extern const char *const ROUND_MODE_NAMES[];
 
 // Shares its index with its snake. A quest's snakes are there with or without their players.
 typedef struct {
@@ -22,7 +15,7 @@ typedef struct {
     Tally tally;
 } Player;
 
-typedef struct {
+struct Match {
     Mode mode;
     World world;
     // Empty in the other modes.
@@ -33,7 +26,7 @@ typedef struct {
     bool playing;
     // The tick on which the round, or the break, is due to end.
     Tick phase_ends;
-} Match;
+};
 
 // A quest map makes a quest, with QUEST_MOST_SNAKES seats. Any other starts in the arena mode.
 void match_init(Match *match, const Space *space, int seats);
@@ -47,6 +40,10 @@ void match_play_tick(Match *match);
 bool match_apply_frame(Match *match, const Frame *frame);
 
 uint32_t match_hash(const Match *match);
+// The oldest version of the protocol, and of replays, that can hold it.
+int match_version(const Match *match);
+
+void match_add_score(Match *match, int seat, int points);
 
 // What one bite earns a snake that is this long after it.
 int match_food_points(int length);
@@ -59,3 +56,11 @@ bool match_lets_steer(const Match *match, int seat, int snake);
 int match_compare_tallies(Mode mode, const Tally *first, const Tally *second);
 // Fills `ids`, which has room for every seat, best player first. Returns how many there are.
 int match_standings(const Match *match, int *ids);
+
+static inline const ModeRules *match_rules(const Match *match) {
+    return MODE_RULES[match->mode];
+}
+
+static inline bool match_is_quest(const Match *match) {
+    return match->mode == MODE_QUEST;
+}

@@ -1,7 +1,6 @@
 #include "rules/referee.h"
 
 #include "base/alloc.h"
-#include "rules/survival.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -105,14 +104,14 @@ void referee_steer(Referee *referee, int seat, Turn turn, bool boosting) {
 static void keep_time(Referee *referee) {
     const Match *match = &referee->match;
     bool due = match->world.tick + 1 >= match->phase_ends;
-    if (!(match->mode == MODE_SURVIVAL ? survival_changes_phase(match, due) : due)) {
+    if (!match_rules(match)->changes_phase(match, due)) {
         return;
     }
     decide(referee, match->playing ? &(Event){EVENT_ROUND_END, 0, .ticks = BREAK_TICKS}
                                    : &(Event){EVENT_ROUND_START, 0, .ticks = referee->round_ticks});
 }
 
-static void spawn_waiting_players(Referee *referee) {
+void referee_spawn_waiting_players(Referee *referee) {
     const World *world = &referee->match.world;
     int searches = 0;
     for (int i = 0; i < world->snake_capacity && searches < SPAWN_SEARCHES_PER_TICK; i++) {
@@ -133,7 +132,7 @@ static void spawn_waiting_players(Referee *referee) {
     }
 }
 
-static void serve_food(Referee *referee) {
+void referee_serve_food(Referee *referee) {
     const World *world = &referee->match.world;
     const Spawner *spawner = &referee->spawner;
     int wanted = spawner->floor_count / FLOOR_CELLS_PER_FOOD + 1;
@@ -151,7 +150,7 @@ static void serve_food(Referee *referee) {
         Cell cell = spawner->floor[random_below(&referee->random, spawner->floor_count)];
         if (world_cell_is_free(world, cell) && !world_has_food(world, cell) &&
             !world_is_closed_on(world, world->tick + RESPAWN_TICKS, cell)) {
-            decide(referee, &(Event){EVENT_FOOD, 0, .food = cell});
+            decide(referee, &(Event){EVENT_FOOD, 0, .food = {cell, ITEM_FOOD}});
             referee->food_credit = max_int(0, referee->food_credit - FOOD_COST);
         }
     }
@@ -159,24 +158,18 @@ static void serve_food(Referee *referee) {
 
 static void run_round(Referee *referee) {
     const Match *match = &referee->match;
-    bool survival = match->mode == MODE_SURVIVAL;
+
     keep_time(referee);
     // Between steps, so that a new snake is seen where it starts, and no turn is already decided.
-    if (!match->playing || tick_is_ordinary_step(match->world.tick + 1)) {
-        return;
+    if (match->playing && !tick_is_ordinary_step(match->world.tick + 1)) {
+        match_rules(match)->tick(referee);
     }
-    if (!survival || match->world.tick < match->world.first_step) {
-        spawn_waiting_players(referee);
-    } else {
-        survival_tighten(referee);
-    }
-    serve_food(referee);
 }
 
 void referee_tick(Referee *referee, Frame *finished) {
     Match *match = &referee->match;
     const World *world = &match->world;
-    if (match->mode != MODE_QUEST) {
+    if (!match_is_quest(match)) {
         run_round(referee);
     }
     match_play_tick(match);

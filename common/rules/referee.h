@@ -1,4 +1,4 @@
-// The decisions of the arena and survival modes: rounds, spawns, new food and closing in. It holds
+// The decisions of a mode with rounds: when they start and end, spawns and new food. It holds
 // the random generator, so only the server has one. Every decision is an event, applied to the
 // match and noted in the frame.
 #pragma once
@@ -8,7 +8,7 @@
 
 enum { RESPAWN_TICKS = 2 * TICKS_PER_SECOND, BREAK_TICKS = 8 * TICKS_PER_SECOND };
 
-typedef struct {
+struct Referee {
     Match match;
     // The events so far for the coming tick.
     Frame frame;
@@ -21,7 +21,7 @@ typedef struct {
     int next_to_spawn;
     // In hundredths of a piece of food.
     int food_credit;
-} Referee;
+};
 
 void referee_init(Referee *referee, const Space *space, int seats, int round_ticks, uint64_t seed);
 void referee_free(Referee *referee);
@@ -41,6 +41,10 @@ int referee_join(Referee *referee, const Profile *profile, Tally tally);
 void referee_leave(Referee *referee, int seat);
 // What a seat's snake does on the coming tick. Does nothing while it is dead.
 void referee_steer(Referee *referee, int seat, Turn turn, bool boosting);
+
+// For a mode's `tick`.
+void referee_spawn_waiting_players(Referee *referee);
+void referee_serve_food(Referee *referee);
 
 // Plays the tick. Its events and hash replace those in `finished`.
 void referee_tick(Referee *referee, Frame *finished);

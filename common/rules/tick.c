@@ -84,6 +84,7 @@ static void drop_tails_and_feed(World *world, Step *step) {
         world_drop_tail(world, step->snake);
     }
     step->ate = world_has_food(world, step->head.cell);
+    step->eaten = world_item_kind(world, step->head.cell);
     snake->doubled += step->ate;
 }
 

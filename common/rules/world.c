@@ -17,6 +17,7 @@ void world_init(World *world, const Space *space, int snake_capacity) {
         .occupants = alloc_zeroed(cells, sizeof *world->occupants),
         .food_places = alloc_zeroed(cells, sizeof *world->food_places),
         .has_food = bits_create((int)cells),
+        .item_kinds = alloc_zeroed(cells, sizeof *world->item_kinds),
         .steps = alloc_zeroed((size_t)snake_capacity, sizeof(Step)),
     };
 }
@@ -29,14 +30,15 @@ void world_free(World *world) {
     free(world->occupants);
     free(world->food_places);
     free(world->has_food);
+    free(world->item_kinds);
     free(world->food);
     free(world->steps);
     free(world->zone.stages);
     *world = (World){0};
 }
 
-static uint64_t food_hash(Cell cell) {
-    return mix64((uint64_t)cell | 1ULL << 63);
+static uint64_t food_hash(const World *world, Cell cell) {
+    return mix64((uint64_t)cell | (uint64_t)world->item_kinds[cell] << 20 | 1ULL << 63);
 }
 
 static uint64_t segment_hash(int id, int number, Segment segment) {
@@ -54,7 +56,7 @@ void world_serve_map_food(World *world) {
     }
 }
 
-void world_add_food(World *world, Cell cell) {
+void world_add_item(World *world, Cell cell, ItemKind kind) {
     if (world_has_food(world, cell)) {
         return;
     }
@@ -63,7 +65,8 @@ void world_add_food(World *world, Cell cell) {
     world->food[world->food_count++] = cell;
     world->food_places[cell] = world->food_count;
     bits_flip(world->has_food, cell);
-    world->board_hash += food_hash(cell);
+    world->item_kinds[cell] = (uint8_t)kind;
+    world->board_hash += food_hash(world, cell);
 }
 
 void world_remove_food(World *world, Cell cell) {
@@ -76,7 +79,7 @@ void world_remove_food(World *world, Cell cell) {
     world->food[place - 1] = last;
     world->food_places[last] = place;
 
-    world->board_hash -= food_hash(cell);
+    world->board_hash -= food_hash(world, cell);
 }
 
 static void make_room_for_head(Snake *snake) {

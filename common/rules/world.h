@@ -24,12 +24,17 @@ typedef struct {
 
 typedef enum { DEATH_NONE, DEATH_WALL, DEATH_SELF, DEATH_BODY, DEATH_HEAD } Death;
 
+// What lies on a cell to be eaten. The numbers are part of the protocol, and only a mode of a later
+// version may put out a new kind.
+typedef enum { ITEM_FOOD, ITEM_KINDS } ItemKind;
+
 // What the last tick did to one snake that stepped.
 typedef struct {
     int snake;
     Side left_by;
     Segment head;
     bool ate;
+    ItemKind eaten;
     Death death;
     // The other snake in a body or head collision, where there is just one. Else SNAKE_NONE.
     int killer;
@@ -63,6 +68,8 @@ typedef struct {
     uint16_t *occupants;
     int32_t *food_places;
     uint8_t *has_food;
+    // For each cell that has food, its ItemKind.
+    uint8_t *item_kinds;
     Cell *food;
     int food_count;
     int food_capacity;
@@ -78,8 +85,8 @@ void world_free(World *world);
 
 // Puts out the food that the map starts with.
 void world_serve_map_food(World *world);
-// Both do nothing if the cell is already as asked.
-void world_add_food(World *world, Cell cell);
+// The first does nothing if the cell has food, and the second if it has none.
+void world_add_item(World *world, Cell cell, ItemKind kind);
 void world_remove_food(World *world, Cell cell);
 
 // Starts a snake on one free cell. It grows from there by world_push_head.
@@ -105,6 +112,14 @@ static inline int world_occupant(const World *world, Cell cell) {
 
 static inline bool world_has_food(const World *world, Cell cell) {
     return bits_get(world->has_food, cell);
+}
+
+static inline ItemKind world_item_kind(const World *world, Cell cell) {
+    return (ItemKind)world->item_kinds[cell];
+}
+
+static inline void world_add_food(World *world, Cell cell) {
+    world_add_item(world, cell, ITEM_FOOD);
 }
 
 static inline bool world_cell_is_free(const World *world, Cell cell) {

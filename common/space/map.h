@@ -92,6 +92,9 @@ typedef struct {
     Edges edges;
     int start_length;
     bool pull;
+    // Whether a mode may fold it, apart from its own triggers, and whether its file must say so.
+    bool folds;
+    bool states_folds;
     int width;
     int height;
     uint8_t *tiles;
@@ -130,6 +133,12 @@ bool map_has_tile(const Map *map, Tile tile);
 // Whether the map starts in this topology, or has a trigger for it.
 bool map_can_become(const Map *map, Topology topology);
 bool map_is_always_a_plane(const Map *map);
+
+// The oldest version of the map format that can hold it. The protocol and replays carry maps, so
+// they need the same version.
+static inline int map_version(const Map *map) {
+    return map->states_folds ? 2 : 1;
+}
 
 // A sphere glues each edge to itself, which needs an even number of cells.
 static inline bool map_fits(const Map *map, Topology topology) {

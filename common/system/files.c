@@ -35,6 +35,19 @@ Path path_from(const char *directory, const char *typed) {
                                             : path_of("%s/%s", directory, typed);
 }
 
+bool path_list_next(const char **list, Path *item) {
+    *list += strspn(*list, ", \t");
+    const char *start = *list;
+    // A file's name may have a comma in it.
+    size_t size = strcspn(start, strchr(start, '.') && access(start, F_OK) == 0 ? "" : ",");
+    *list += size;
+    while (size > 0 && strchr(" \t", start[size - 1])) {
+        size--;
+    }
+    *item = path_of("%.*s", (int)size, start);
+    return size > 0;
+}
+
 Path path_beside_program(const char *relative) {
     Path program = {0};
     if (readlink("/proc/self/exe", program.text, sizeof program.text - 1) < 0) {

@@ -18,6 +18,10 @@ Path path_stem(const char *path);
 // A path as it was typed in a file in `directory`: from there, from the root, or from "~/".
 Path path_from(const char *directory, const char *typed);
 
+// Takes the next item off a list of names or files with commas between them, or returns false.
+// Blanks round an item do not count, and empty items are skipped.
+bool path_list_next(const char **list, Path *item);
+
 // `relative` is taken from the directory of the running program.
 Path path_beside_program(const char *relative);
 

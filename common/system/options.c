@@ -2,6 +2,7 @@
 
 #include "system/log.h"
 #include "system/text.h"
+#include "system/words.h"
 
 #include <assert.h>
 #include <getopt.h>
@@ -42,19 +43,6 @@ static void print_help(const CommandLine *line) {
     print_option("version", NULL, "show the version");
 }
 
-static void store_choice(const CommandLine *line, const Option *option, const char *value) {
-    char known[256] = "";
-    for (int i = 0; option->choices[i]; i++) {
-        if (strcmp(value, option->choices[i]) == 0) {
-            *option->number = i;
-            return;
-        }
-        size_t used = strlen(known);
-        snprintf(known + used, sizeof known - used, "%s%s", i ? ", " : "", option->choices[i]);
-    }
-    options_refuse(line, "--%s takes one of %s, not '%s'", option->name, known, value);
-}
-
 static void store(const CommandLine *line, const Option *option, const char *value) {
     if (option->flag) {
         *option->flag = true;
@@ -68,7 +56,11 @@ static void store(const CommandLine *line, const Option *option, const char *val
     } else if (option->text) {
         *option->text = value;
     } else if (option->choices) {
-        store_choice(line, option, value);
+        *option->number = words_find(option->choices, value);
+        if (*option->number < 0) {
+            options_refuse(line, "--%s takes one of %s, not '%s'", option->name,
+                           words_join(option->choices).text, value);
+        }
     } else if (!text_to_int(value, option->low, option->high, option->number)) {
         options_refuse(line, "--%s takes a whole number from %d to %d, not '%s'", option->name,
                        option->low, option->high, value);

@@ -5,6 +5,7 @@
 #include "daemon/reload.h"
 #include "server/drain.h"
 #include "system/text.h"
+#include "system/words.h"
 
 #include <string.h>
 
@@ -36,14 +37,13 @@ static bool command_say(Request *request) {
 
 static bool command_map(Request *request) {
     const char *maps = request_text(request, "map");
-    const char *named_mode = request_text(request, "mode");
+    int named_mode = words_find(ROUND_MODE_NAMES, request_text(request, "mode"));
     const Arena *arena = NULL;
     if (!find_arena(request, &arena)) {
         return false;
     }
-    Mode mode =
-        named_mode[0] ? strcmp(named_mode, "survival") == 0 : request->server->settings.mode;
-    if (arena && arena_mode(arena) == MODE_QUEST) {
+    Mode mode = named_mode >= 0 ? (Mode)named_mode : request->server->settings.mode;
+    if (arena && arena_is_quest(arena)) {
         return FAIL(&request->error, "arena %d is a quest", arena->number);
     }
     if (strlen(maps) >= MAP_LIST_CAPACITY) {

@@ -36,14 +36,13 @@ bool command_arenas(Request *request) {
         const Match *match = &arena->referee.match;
         int left = (int)(match->phase_ends - match->world.tick) / TICKS_PER_SECOND;
         json_array_append_new(
-            list,
-            json_pack("{si ss ss ss si si si sb so ss?}", "arena", arena->number, "mode",
-                      MODE_NAMES[match->mode], "map", match->world.space->map.name, "surface",
-                      TOPOLOGY_NAMES[match->world.fold.to], "players", arena->clients, "spectators",
-                      arena->spectators, "round", match->round, "playing", match->playing,
-                      "seconds_left",
-                      match->mode == MODE_QUEST ? json_null() : json_integer(max_int(left, 0)),
-                      "code", arena->code[0] ? arena->code : NULL));
+            list, json_pack("{si ss ss ss si si si sb so ss?}", "arena", arena->number, "mode",
+                            MODE_NAMES[match->mode], "map", match->world.space->map.name, "surface",
+                            TOPOLOGY_NAMES[match->world.fold.to], "players", arena->clients,
+                            "spectators", arena->spectators, "round", match->round, "playing",
+                            match->playing, "seconds_left",
+                            match_is_quest(match) ? json_null() : json_integer(max_int(left, 0)),
+                            "code", arena->code[0] ? arena->code : NULL));
     }
     return request_answer(request, list);
 }

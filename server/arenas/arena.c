@@ -21,7 +21,7 @@ Arena *arena_create(int number, Mode mode, LoadedMap *loaded, const ServerSettin
                     Nanos due) {
     Arena *arena = alloc_zeroed(1, sizeof *arena);
     arena->number = number;
-    arena->loaded = loaded_map_hold(loaded);
+    arena->map = loaded_map_hold(loaded);
     arena->due = due;
     referee_init(&arena->referee, loaded->space, settings->arena_size, 0,
                  mix64(settings->seed + number));
@@ -36,16 +36,14 @@ void arena_apply_settings(Arena *arena, const ServerSettings *settings) {
     Mode mode = arena_mode(arena);
     arena->bot_skill = settings->bot_skill;
     arena->fill_to = mode == MODE_QUEST ? 0 : min_int(settings->bots, arena_places(arena));
-    arena->referee.round_ticks =
-        TICKS_PER_SECOND *
-        (mode == MODE_SURVIVAL ? settings->survival_seconds : settings->round_seconds);
+    arena->referee.round_ticks = TICKS_PER_SECOND * settings->round_seconds[mode];
 }
 
 void arena_destroy(Arena *arena) {
     referee_free(&arena->referee);
     frame_free(&arena->last_frame);
     bytes_free(&arena->stream);
-    loaded_map_release(arena->loaded);
+    loaded_map_release(arena->map);
     free(arena->departed);
     free(arena->seats);
     free(arena);
@@ -99,9 +97,9 @@ static int count_present(const Match *match) {
     return count;
 }
 
-// A bot that left in the middle of survival would decide the round.
+// A bot that left in the middle of a game of one life would decide the round.
 static bool bots_can_leave(const Match *match) {
-    return match->mode != MODE_SURVIVAL || !match->playing ||
+    return !match_rules(match)->one_life || !match->playing ||
            match->world.tick < match->world.first_step;
 }
 
@@ -181,7 +179,7 @@ static void add_frame_to_stream(Arena *arena) {
 
 void arena_tick(Arena *arena, BotAi *ai, Store *store) {
     const Match *match = &arena->referee.match;
-    if (match->mode == MODE_QUEST) {
+    if (match_is_quest(match)) {
         quest_runner_tick(arena, store);
         referee_tick(&arena->referee, &arena->last_frame);
         add_frame_to_stream(arena);
@@ -203,7 +201,7 @@ void arena_tick(Arena *arena, BotAi *ai, Store *store) {
 }
 
 void arena_finish(Arena *arena, Store *store, RoundEnding ending) {
-    if (arena_mode(arena) == MODE_QUEST) {
+    if (arena_is_quest(arena)) {
         quest_runner_save_checkpoint(arena, store);
     } else if (arena->referee.match.playing) {
         results_save_round(arena, store, ending);
@@ -211,12 +209,12 @@ void arena_finish(Arena *arena, Store *store, RoundEnding ending) {
     recorder_stop(&arena->recorder, store);
 }
 
-void arena_change_loaded_map(Arena *arena, LoadedMap *loaded, Store *store) {
+void arena_change_map(Arena *arena, LoadedMap *loaded, Store *store) {
     arena_finish(arena, store, ROUND_STOPPED);
     referee_change_map(&arena->referee, loaded->space);
     loaded_map_hold(loaded);
-    loaded_map_release(arena->loaded);
-    arena->loaded = loaded;
+    loaded_map_release(arena->map);
+    arena->map = loaded;
     arena->runner = (QuestRunner){0};
     arena->generation++;
 }

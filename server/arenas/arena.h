@@ -47,7 +47,7 @@ typedef struct {
 typedef struct {
     int number;
     // Held.
-    LoadedMap *loaded;
+    LoadedMap *map;
     // Its place in the rotation.
     int map_number;
     // By the operator, for the coming round.
@@ -100,18 +100,22 @@ Player arena_unseat_client(Arena *arena, int seat);
 void arena_tick(Arena *arena, BotAi *ai, Store *store);
 // Saves what there is of the round or quest.
 void arena_finish(Arena *arena, Store *store, RoundEnding ending);
-// Winds up, and carries on in a map of the same kind with the same players.
-void arena_change_loaded_map(Arena *arena, LoadedMap *loaded, Store *store);
+// Finishes, and carries on in a map of the same kind with the same players.
+void arena_change_map(Arena *arena, LoadedMap *loaded, Store *store);
 
 static inline Mode arena_mode(const Arena *arena) {
     return arena->referee.match.mode;
 }
 
+static inline bool arena_is_quest(const Arena *arena) {
+    return match_is_quest(&arena->referee.match);
+}
+
 // How many clients can play in it. A friend can join any quest.
 static inline int arena_places(const Arena *arena) {
     const Match *match = &arena->referee.match;
-    return match->mode == MODE_QUEST ? max_int(match->quest.board.snake_count, 2)
-                                     : match->world.snake_capacity;
+    return match_is_quest(match) ? max_int(match->quest.board.snake_count, 2)
+                                 : match->world.snake_capacity;
 }
 
 static inline int64_t arena_stream_end(const Arena *arena) {

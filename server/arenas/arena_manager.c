@@ -21,7 +21,7 @@ static Mode mode_of(const Server *server, const Hello *hello) {
     return hello->mode ? (Mode)(hello->mode - 1) : usual;
 }
 
-LoadedMap *arena_manager_first_loaded_map(const Server *server, const Hello *hello) {
+LoadedMap *arena_manager_first_map(const Server *server, const Hello *hello) {
     Mode mode = mode_of(server, hello);
     const Rotation *rotation = &server->catalog.rotations[mode];
     if (mode == MODE_QUEST && hello->quest[0]) {
@@ -30,13 +30,13 @@ LoadedMap *arena_manager_first_loaded_map(const Server *server, const Hello *hel
     if (mode == MODE_QUEST && server->catalog.chosen_quest) {
         return server->catalog.chosen_quest;
     }
-    return rotation->count > 0 ? rotation->loadeds[0] : NULL;
+    return rotation->count > 0 ? rotation->maps[0] : NULL;
 }
 
 void arena_manager_rotate(Server *server, Arena *arena) {
     const Match *match = &arena->referee.match;
     const Rotation *rotation = &server->catalog.rotations[match->mode];
-    bool quest = match->mode == MODE_QUEST;
+    bool quest = match_is_quest(match);
     bool due = quest ? arena->runner.wants_next
                      : !match->playing && match->phase_ends - match->world.tick == LOADING_TICKS;
     arena->map_was_chosen &= !match->playing;
@@ -45,12 +45,12 @@ void arena_manager_rotate(Server *server, Arena *arena) {
     }
     for (int i = 0; quest && i < rotation->count; i++) {
         arena->map_number =
-            strcmp(rotation->loadeds[i]->id, arena->loaded->id) == 0 ? i : arena->map_number;
+            strcmp(rotation->maps[i]->id, arena->map->id) == 0 ? i : arena->map_number;
     }
     arena->map_number = (arena->map_number + 1) % rotation->count;
-    LoadedMap *next = rotation->loadeds[arena->map_number];
-    if (quest || !key_equals(&next->hash, &arena->loaded->hash)) {
-        arena_change_loaded_map(arena, next, server->store);
+    LoadedMap *next = rotation->maps[arena->map_number];
+    if (quest || !key_equals(&next->hash, &arena->map->hash)) {
+        arena_change_map(arena, next, server->store);
         quest_runner_request_checkpoint(arena, server->store);
     }
 }
@@ -60,9 +60,8 @@ static Arena *open_arena(Server *server, const Hello *hello, Nanos now) {
     Nanos due = (now / TICK_NANOS + 1) * TICK_NANOS + number % TICK_PHASES * PHASE_NANOS;
     server->arenas = alloc_reserve(server->arenas, &server->arena_capacity, server->arena_count + 1,
                                    sizeof(Arena *));
-    Arena *arena =
-        arena_create(number, mode_of(server, hello), arena_manager_first_loaded_map(server, hello),
-                     &server->settings, due);
+    Arena *arena = arena_create(number, mode_of(server, hello),
+                                arena_manager_first_map(server, hello), &server->settings, due);
     server->arenas[server->arena_count++] = arena;
     log_line("arena %d: opened", number);
     return arena;
@@ -88,7 +87,7 @@ static Arena *find_private_arena(const Server *server, const char *typed) {
 static Arena *open_private_arena(Server *server, const Hello *hello, Nanos now) {
     int open = 0;
     for (int i = 0; i < server->arena_count; i++) {
-        open += server->arenas[i]->code[0] && arena_mode(server->arenas[i]) != MODE_QUEST;
+        open += server->arenas[i]->code[0] && !arena_is_quest(server->arenas[i]);
     }
     if (open == MOST_PRIVATE_ARENAS && mode_of(server, hello) != MODE_QUEST) {
         return NULL;
@@ -126,7 +125,7 @@ static Arena *find_arena(const Server *server, const Hello *hello) {
 static bool offers(const Server *server, const Hello *hello, Disconnect *refusal) {
     Mode mode = mode_of(server, hello);
     bool withheld = server->settings.withheld[mode];
-    return (!withheld && arena_manager_first_loaded_map(server, hello)) ||
+    return (!withheld && arena_manager_first_map(server, hello)) ||
            disconnect_set(refusal, DISCONNECT_NO_ARENA, "This server does not offer that %s.",
                           mode == MODE_QUEST && !withheld ? "quest" : "mode");
 }
@@ -155,12 +154,11 @@ static Arena *choose_arena(Server *server, const Hello *hello, Nanos now, Discon
                                                                                    now);
 }
 
-LoadedMap *arena_manager_likely_loaded_map(const Server *server, const Client *client) {
+LoadedMap *arena_manager_likely_map(const Server *server, const Client *client) {
     const ReservedSeat *reserved = arena_manager_find_reserved_seat(server, client);
     const Arena *arena = reserved ? reserved->arena : find_arena(server, &client->hello);
-    LoadedMap *loaded =
-        arena ? arena->loaded : arena_manager_first_loaded_map(server, &client->hello);
-    return loaded ? loaded : arena_manager_first_loaded_map(server, &(Hello){0});
+    LoadedMap *loaded = arena ? arena->map : arena_manager_first_map(server, &client->hello);
+    return loaded ? loaded : arena_manager_first_map(server, &(Hello){0});
 }
 
 ReservedSeat *arena_manager_find_reserved_seat(const Server *server, const Client *client) {
@@ -170,7 +168,7 @@ ReservedSeat *arena_manager_find_reserved_seat(const Server *server, const Clien
     }
     const Arena *named = find_private_arena(server, hello->code);
     for (int i = 0; i < server->reserved_seat_count; i++) {
-        ReservedSeat *reserved = &server->reserveds[i];
+        ReservedSeat *reserved = &server->reserved_seats[i];
         if (key_equals(&reserved->key, &client->key) &&
             (hello->code[0] ? reserved->arena == named
                             : !reserved->arena->code[0] &&
@@ -183,7 +181,7 @@ ReservedSeat *arena_manager_find_reserved_seat(const Server *server, const Clien
 
 void arena_manager_drop_reserved_seat(Server *server, ReservedSeat *reserved) {
     reserved->arena->kept_seats--;
-    *reserved = server->reserveds[--server->reserved_seat_count];
+    *reserved = server->reserved_seats[--server->reserved_seat_count];
 }
 
 bool arena_manager_enter(Server *server, Client *client, Nanos now, Disconnect *refusal) {
@@ -224,15 +222,16 @@ void arena_manager_leave(Server *server, Client *client, bool keep_seat, Nanos n
         arena->spectators--;
         return;
     }
-    if (arena_mode(arena) == MODE_QUEST) {
+    if (arena_is_quest(arena)) {
         quest_runner_save_checkpoint(arena, server->store);
     }
     arena->paused = false;
     Player player = arena_unseat_client(arena, client->seat);
     if (keep_seat) {
-        server->reserveds = alloc_reserve(server->reserveds, &server->reserved_seat_capacity,
-                                          server->reserved_seat_count + 1, sizeof(ReservedSeat));
-        server->reserveds[server->reserved_seat_count++] = (ReservedSeat){
+        server->reserved_seats =
+            alloc_reserve(server->reserved_seats, &server->reserved_seat_capacity,
+                          server->reserved_seat_count + 1, sizeof(ReservedSeat));
+        server->reserved_seats[server->reserved_seat_count++] = (ReservedSeat){
             client->key, client->address, arena, match->round, player, now + SEAT_KEPT};
         arena->kept_seats++;
     }
@@ -248,8 +247,8 @@ static void close_arena(Server *server, int index) {
 
 void arena_manager_tidy(Server *server, Nanos now) {
     for (int i = server->reserved_seat_count - 1; i >= 0; i--) {
-        if (now > server->reserveds[i].expires) {
-            arena_manager_drop_reserved_seat(server, &server->reserveds[i]);
+        if (now > server->reserved_seats[i].expires) {
+            arena_manager_drop_reserved_seat(server, &server->reserved_seats[i]);
         }
     }
     for (int i = server->arena_count - 1; i >= 0; i--) {

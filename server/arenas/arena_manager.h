@@ -10,8 +10,8 @@ enum { TICK_PHASES = 4, MOST_PRIVATE_ARENAS = 64 };
 
 // The map that a new arena for this hello would start on, and the one that the client will probably
 // play.
-LoadedMap *arena_manager_first_loaded_map(const Server *server, const Hello *hello);
-LoadedMap *arena_manager_likely_loaded_map(const Server *server, const Client *client);
+LoadedMap *arena_manager_first_map(const Server *server, const Hello *hello);
+LoadedMap *arena_manager_likely_map(const Server *server, const Client *client);
 // Moves the arena on to its next map or quest, if that is due. Call it after each tick.
 void arena_manager_rotate(Server *server, Arena *arena);
 

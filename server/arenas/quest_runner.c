@@ -9,7 +9,7 @@ enum { MOVES_PER_TICK = 4, LOADING_TICKS = TICKS_PER_SECOND / 2 };
 
 void quest_runner_take_command(Arena *arena, int seat, QuestCommand command) {
     QuestRunner *runner = &arena->runner;
-    if (arena_mode(arena) == MODE_QUEST && seat != SNAKE_NONE &&
+    if (arena_is_quest(arena) && seat != SNAKE_NONE &&
         runner->command_count < MOST_WAITING_COMMANDS) {
         runner->commands[runner->command_count++] = (SeatCommand){seat, command};
     }
@@ -96,7 +96,7 @@ void quest_runner_tick(Arena *arena, Store *store) {
 }
 
 void quest_runner_request_checkpoint(Arena *arena, Store *store) {
-    for (int seat = 0; arena_mode(arena) == MODE_QUEST && seat < QUEST_MOST_SNAKES; seat++) {
+    for (int seat = 0; arena_is_quest(arena) && seat < QUEST_MOST_SNAKES; seat++) {
         if (arena->seats[seat].person) {
             StoreRequest task = results_store_request(arena, seat, READ_CHECKPOINT, arena->number);
             store_add(store, &task);
@@ -108,7 +108,7 @@ void quest_runner_request_checkpoint(Arena *arena, Store *store) {
 
 void quest_runner_resume(Arena *arena, const StoreRequest *answer) {
     Match *match = &arena->referee.match;
-    if (strcmp(answer->subject, arena->loaded->id) != 0) {
+    if (strcmp(answer->subject, arena->map->id) != 0) {
         return;
     }
     arena->runner.loading_until = 0;

@@ -14,7 +14,7 @@ static void start(Recorder *recorder, int arena, const Match *match) {
     strftime(started, sizeof started, "%Y%m%dT%H%M%SZ", gmtime_r(&(time_t){time(NULL)}, &utc));
     snprintf(recorder->file_name, sizeof recorder->file_name, "%s-arena%d-round%d.replay", started,
              arena, match->round);
-    recording_add_header(&recorder->unsaved, &match->world.space->map);
+    recording_add_header(&recorder->unsaved, match);
     recording_add_snapshot(&recorder->unsaved, match, SNAKE_NONE);
     recorder->recording = true;
 }
@@ -23,7 +23,7 @@ void recorder_note_tick(Recorder *recorder, int arena, const Match *match, const
                         Store *store) {
     if (recorder->recording) {
         recording_add_frame(&recorder->unsaved, frame);
-    } else if (match->playing && match->mode != MODE_QUEST) {
+    } else if (match->playing && !match_is_quest(match)) {
         start(recorder, arena, match);
     }
     if (!match->playing) {

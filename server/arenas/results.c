@@ -15,7 +15,7 @@ StoreRequest results_store_request(const Arena *arena, int seat, StoreRequestKin
                                    int number) {
     StoreRequest task = {kind, arena->seats[seat].key, .number = number};
     memcpy(task.name, arena->referee.match.players[seat].profile.name, sizeof task.name);
-    memcpy(task.subject, arena->loaded->id, sizeof arena->loaded->id);
+    memcpy(task.subject, arena->map->id, sizeof arena->map->id);
     return task;
 }
 
@@ -46,20 +46,20 @@ void results_note_steps(Arena *arena, Store *store) {
 }
 
 static bool took_part(const Match *match, const Player *player) {
-    return player->present && (match->mode != MODE_SURVIVAL || player->tally.lasted > 0);
+    return player->present && (!match_rules(match)->one_life || player->tally.lasted > 0);
 }
 
 static Finisher finisher_of(const Arena *arena, int seat) {
     return (Finisher){arena->referee.match.players[seat], arena->seats[seat].person,
-                      arena->seats[seat].key};
+                      arena->seats[seat].key, arena_mode(arena)};
 }
 
 Player results_note_departure(Arena *arena, int seat) {
     const Match *match = &arena->referee.match;
     Finisher leaver = finisher_of(arena, seat);
-    leaver.quit = match->mode == MODE_SURVIVAL && match->world.snakes[seat].alive;
+    leaver.quit = match_rules(match)->one_life && match->world.snakes[seat].alive;
     leaver.player.tally.deaths += leaver.quit;
-    if (leaver.has_record && match->playing && match->mode != MODE_QUEST &&
+    if (leaver.has_record && match->playing && !match_is_quest(match) &&
         took_part(match, &leaver.player) && arena->departed_count < MOST_DEPARTED) {
         arena->departed = alloc_reserve(arena->departed, &arena->departed_capacity,
                                         arena->departed_count + 1, sizeof leaver);
@@ -86,14 +86,6 @@ void results_forget(Arena *arena, const Key *key) {
     }
 }
 
-static int compare_finishers(const void *first, const void *second, void *mode) {
-    const Finisher *a = first;
-    const Finisher *b = second;
-    return a->quit != b->quit
-               ? a->quit - b->quit
-               : match_compare_tallies(*(Mode *)mode, &a->player.tally, &b->player.tally);
-}
-
 // Two games can share a key, and only the better counts for it.
 static void count_keys_once(RoundResult *round) {
     for (int i = 0; i < round->count; i++) {
@@ -116,20 +108,20 @@ static void list_finishers(Arena *arena, RoundResult *round) {
     while (arena->departed_count > 0) {
         round->finishers[round->count++] = arena->departed[--arena->departed_count];
     }
-    qsort_r(round->finishers, (size_t)round->count, sizeof(Finisher), compare_finishers,
-            &round->mode);
+    qsort(round->finishers, (size_t)round->count, sizeof(Finisher), finishers_compare);
     count_keys_once(round);
 }
 
 void results_save_round(Arena *arena, Store *store, RoundEnding ending) {
     const Match *match = &arena->referee.match;
-    bool survival = match->mode == MODE_SURVIVAL;
+    const ModeRules *rules = match_rules(match);
     bool worth_keeping = ending != ROUND_DESERTED || arena->departed_count > 0;
     StoreRequest task = {
-        SAVE_ROUND, .round = {match->mode, .ended_unix = time(NULL),
-                              .ticks = (int)(match->world.tick - arena->round_started),
-                              .complete = ending == ROUND_COMPLETE,
-                              .ranked = survival && !arena->code[0] && ending != ROUND_STOPPED}};
+        SAVE_ROUND,
+        .round = {match->mode, .ended_unix = time(NULL),
+                  .ticks = (int)(match->world.tick - arena->round_started),
+                  .complete = ending == ROUND_COMPLETE,
+                  .ranked = rules->ranked && !arena->code[0] && ending != ROUND_STOPPED}};
     RoundResult *round = &task.round;
     list_finishers(arena, round);
     if (round->count == 0 || !worth_keeping) {
@@ -143,7 +135,8 @@ void results_save_round(Arena *arena, Store *store, RoundEnding ending) {
              round->complete ? "ended" : "cut short", best->profile.name,
              round->complete ? "won" : "led", best->tally.score);
     store_add(store, &task);
-    for (int seat = 0; survival && ending == ROUND_COMPLETE && seat < match->world.snake_capacity;
+    for (int seat = 0;
+         rules->one_life && ending == ROUND_COMPLETE && seat < match->world.snake_capacity;
          seat++) {
         const Tally *tally = &match->players[seat].tally;
         results_award(arena, seat,

@@ -20,9 +20,8 @@ typedef struct {
     AddressLimits per_address;
     // For those who ask for none.
     Mode mode;
-    bool withheld[MODE_QUEST + 1];
-    int round_seconds;
-    int survival_seconds;
+    bool withheld[MODE_COUNT];
+    int round_seconds[MODE_COUNT];
     bool record;
     uint64_t seed;
     // It serves one person's own games, so names have no owners.

@@ -60,7 +60,7 @@ static bool check_room(const Server *server, const Client *client, Disconnect *r
     int from_address = 0;
     const ReservedSeat *own = arena_manager_find_reserved_seat(server, client);
     for (int i = 0; i < server->reserved_seat_count; i++) {
-        const ReservedSeat *reserved = &server->reserveds[i];
+        const ReservedSeat *reserved = &server->reserved_seats[i];
         others += reserved != own;
         from_address += reserved != own && reserved->address == client->address;
     }

@@ -27,7 +27,7 @@ static void forget(Server *server, int peer, const char *cause, bool keep_seat, 
     server->client_count -= client->state != CLIENT_NONE;
     server->status.players -= client->state == CLIENT_WELCOMED;
     client_stream_free(&client->stream);
-    loaded_map_release(client->loaded);
+    loaded_map_release(client->map);
     *client = (Client){0};
 }
 
@@ -63,8 +63,8 @@ static void drop_earlier_connection(Server *server, const Client *client, Nanos 
 static void announce_map(Server *server, int peer, MessageType type, LoadedMap *loaded, Nanos now) {
     Client *client = &server->clients[peer];
     loaded_map_hold(loaded);
-    loaded_map_release(client->loaded);
-    client->loaded = loaded;
+    loaded_map_release(client->map);
+    client->map = loaded;
     client->settled = client->was_sent_map = false;
     client->maps_announced += type == MESSAGE_NEW_MAP;
     client->deadline =
@@ -86,8 +86,7 @@ static bool greet(Server *server, int peer, const Hello *hello, Nanos now, Disco
     client->state = CLIENT_WELCOMED;
     server->status.players++;
     server->transport->admit(server->transport, peer);
-    announce_map(server, peer, MESSAGE_WELCOME, arena_manager_likely_loaded_map(server, client),
-                 now);
+    announce_map(server, peer, MESSAGE_WELCOME, arena_manager_likely_map(server, client), now);
     if (!hello->bot) {
         StoreRequest task = client_store_request(client, READ_ACHIEVEMENTS);
         store_add(server->store, &task);
@@ -100,8 +99,8 @@ static void send_arena_info(Server *server, int peer) {
     Message message = {.type = MESSAGE_ARENA};
     message.arena.id = server->status.instance + (uint32_t)arena->number;
     memcpy(message.arena.code, arena->code, CODE_CAPACITY);
-    if (arena_mode(arena) == MODE_QUEST) {
-        memcpy(message.arena.quest, arena->loaded->id, QUEST_ID_CAPACITY);
+    if (arena_is_quest(arena)) {
+        memcpy(message.arena.quest, arena->map->id, QUEST_ID_CAPACITY);
     }
     sender_send(client_sender(server, peer), &message);
 }
@@ -167,7 +166,7 @@ static bool handle_message(Server *server, int peer, const Message *message, Nan
             return refuse_nonsense(refusal);
         }
         client->was_sent_map = true;
-        client_stream_start_map(&client->stream, &client->loaded->text);
+        client_stream_start_map(&client->stream, &client->map->text);
         return true;
     case MESSAGE_WANT_SNAPSHOT:
         return want_snapshot(server, peer, message->maps_heard, now, refusal);
@@ -232,9 +231,9 @@ void clients_handle_event(Server *server, const PeerEvent *event, Nanos now) {
 static void follow_arena(Server *server, int peer, Nanos now) {
     Client *client = &server->clients[peer];
     Arena *arena = client->arena;
-    if (client->loaded != arena->loaded) {
+    if (client->map != arena->map) {
         client_stream_interrupt(&client->stream);
-        announce_map(server, peer, MESSAGE_NEW_MAP, arena->loaded, now);
+        announce_map(server, peer, MESSAGE_NEW_MAP, arena->map, now);
         send_arena_info(server, peer);
     } else if (client->generation != arena->generation) {
         client->stream.streaming = false;

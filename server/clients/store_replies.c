@@ -21,7 +21,7 @@ void store_replies_fetch_record(Server *server, Client *client, Nanos now) {
     client->wants_record = false;
     client->awaits_record = true;
     StoreRequest task = client_store_request(client, READ_RECORD);
-    memcpy(task.subject, client->loaded->space->map.name, sizeof task.subject);
+    memcpy(task.subject, client->map->space->map.name, sizeof task.subject);
     bytes_append(&task.text, server->catalog.campaign.data, server->catalog.campaign.size);
     store_add(server->store, &task);
 }

@@ -12,58 +12,45 @@ static const struct {
     // NULL for a switch.
     const char *argument;
     const char *help;
-    const char *keys[2];
+    const char *keys;
 } FLAGS[KEY_FLAGS] = {
-    {"bind", "ADDR", "the address to listen on (default 0.0.0.0)", {"server.bind"}},
-    {"port", "N", "the UDP port (default 8642; 0 picks one)", {"server.port"}},
-    {"state-dir",
-     "DIR",
-     "for its files (default ~/.local/share/snakefold/server)",
-     {"server.state-dir"}},
-    {"name", "NAME", "the name in lists of servers", {"server.name"}},
-    {"password-file",
-     "FILE",
-     "ask players for the password in this file",
-     {"server.password-file"}},
-    {"mode", "MODE", "arena or survival, for players who ask for neither", {"game.mode"}},
-    {"bots", "N", "fill each arena to N snakes (default 8)", {"game.bots"}},
-    {"bot-skill", "SKILL", "easy, normal or hard (default normal)", {"game.bot-skill"}},
-    {"arena-size", "N", "the most snakes in one arena (default 24)", {"game.arena-size"}},
-    {"round-seconds",
-     "N",
-     "the length of a round (default 180, or 90 in survival)",
-     {"arena.round-seconds", "survival.round-seconds"}},
-    {"max-players", "N", "the most players and spectators (default 256)", {"limits.max-players"}},
-    {"max-per-address",
-     "N",
-     "the most of them from one address (default 16)",
-     {"limits.max-per-address"}},
-    {"limit-loopback",
-     NULL,
-     "apply the limits for each address to loopback too",
-     {"limits.limit-loopback"}},
-    {"record", NULL, "save every round in replays/ in the state directory", {"replays.record"}},
-    {"log-level", "LEVEL", "debug, info, warning or error (default info)", {"log.level"}},
-    {"log-format", "FORMAT", "text, json or plain (default text)", {"log.format"}},
-    {"metrics-port",
-     "N",
-     "serve /metrics and /health on this TCP port of loopback",
-     {"metrics.port"}},
+    {"bind", "ADDR", "the address to listen on (default 0.0.0.0)", "server.bind"},
+    {"port", "N", "the UDP port (default 8642; 0 picks one)", "server.port"},
+    {"state-dir", "DIR", "for its files (default ~/.local/share/snakefold/server)",
+     "server.state-dir"},
+    {"name", "NAME", "the name in lists of servers", "server.name"},
+    {"password-file", "FILE", "ask players for the password in this file", "server.password-file"},
+    {"mode", "MODE", "arena or survival, for players who ask for neither", "game.mode"},
+    {"bots", "N", "fill each arena to N snakes (default 8)", "game.bots"},
+    {"bot-skill", "SKILL", "easy, normal or hard (default normal)", "game.bot-skill"},
+    {"arena-size", "N", "the most snakes in one arena (default 24)", "game.arena-size"},
+    {"round-seconds", "N", "the length of a round (default 180, or 90 in survival)",
+     "*.round-seconds"},
+    {"max-players", "N", "the most players and spectators (default 256)", "limits.max-players"},
+    {"max-per-address", "N", "the most of them from one address (default 16)",
+     "limits.max-per-address"},
+    {"limit-loopback", NULL, "apply the limits for each address to loopback too",
+     "limits.limit-loopback"},
+    {"record", NULL, "save every round in replays/ in the state directory", "replays.record"},
+    {"log-level", "LEVEL", "debug, info, warning or error (default info)", "log.level"},
+    {"log-format", "FORMAT", "text, json or plain (default text)", "log.format"},
+    {"metrics-port", "N", "serve /metrics and /health on this TCP port of loopback",
+     "metrics.port"},
 };
 
 void arguments_apply(const Arguments *given, Config *config, ConfigTable *table) {
     for (int i = 0; i < KEY_FLAGS; i++) {
-        for (int k = 0; given->values[i] && k < 2 && FLAGS[i].keys[k]; k++) {
-            Setting *setting = config_key(table, FLAGS[i].keys[k]);
-            Error checked_already;
-            setting_parse(setting, given->values[i], &checked_already);
-            setting->line = 0;
-            config->serves_metrics |= setting->number == &config->metrics.port;
+        for (Setting *setting = table->keys; setting < table->keys + CONFIG_KEYS; setting++) {
+            if (given->values[i] && config_key_matches(setting, FLAGS[i].keys)) {
+                Error checked_already;
+                setting_parse(setting, given->values[i], &checked_already);
+                setting->line = 0;
+                config->serves_metrics |= setting->number == &config->metrics.port;
+            }
         }
     }
     if (given->map) {
-        Setting *maps =
-            config_key(table, config->mode == MODE_ARENA ? "arena.maps" : "survival.maps");
+        Setting *maps = config_key(table, path_of("%s.maps", MODE_NAMES[config->mode]).text);
         memcpy(maps->text, given->map, strlen(given->map) + 1);
         maps->line = 0;
     }
@@ -77,12 +64,13 @@ static void check_values(const CommandLine *line, const Arguments *given) {
     Error cause;
     for (int i = 0; i < KEY_FLAGS; i++) {
         if (given->values[i] &&
-            !setting_parse(config_key(&table, FLAGS[i].keys[0]), given->values[i], &cause)) {
+            !setting_parse(config_key(&table, FLAGS[i].keys), given->values[i], &cause)) {
             options_refuse(line, "--%s %s", FLAGS[i].name, cause.text);
         }
     }
     if (given->map) {
-        options_copy_text(line, "map", given->map, config.maps.arena, MAP_LIST_CAPACITY);
+        options_copy_text(line, "map", given->map, config.maps.rotations[MODE_ARENA],
+                          MAP_LIST_CAPACITY);
     }
     const ServerSettings *settings = &config.settings;
     if (settings->arena_size != UNSET && settings->bots > settings->arena_size) {

@@ -4,29 +4,35 @@
 #include "net/udp_transport.h"
 #include "rules/match.h"
 
-#include <string.h>
+#include <fnmatch.h>
+#include <stdio.h>
 
 enum { LONGEST_ROUND_SECONDS = 86400 };
 
 Config config_defaults(void) {
-    return (Config){
+    Config config = {
         .version = 1,
         .game = {"0.0.0.0", DEFAULT_PORT},
         .state_directory = path_for_user(USER_DATA, "server"),
-        .maps = {"shift", "shift, torus, klein, sphere, projective, plane"},
-        .offered = {true, true, true},
+
         .settings = {.name = "Snakefold server",
                      .bots = UNSET,
                      .bot_skill = SKILL_NORMAL,
                      .arena_size = UNSET,
                      .max_players = 256,
-                     .per_address = {16},
-                     .round_seconds = 180,
-                     .survival_seconds = 90},
+                     .per_address = {16}},
         .retention = {30, 1000},
         .log_level = LEVEL_INFO,
         .metrics = {"127.0.0.1", 9642},
     };
+    for (int mode = 0; mode < MODE_COUNT; mode++) {
+        const ModeRules *rules = MODE_RULES[mode];
+        config.offered[mode] = true;
+        config.settings.round_seconds[mode] = rules->round_seconds;
+        snprintf(config.maps.rotations[mode], MAP_LIST_CAPACITY, "%s",
+                 rules->maps ? rules->maps : "");
+    }
+    return config;
 }
 
 #define TEXT(array) .text = (array), .capacity = sizeof(array)
@@ -34,8 +40,8 @@ Config config_defaults(void) {
 
 ConfigTable config_table(Config *config) {
     ServerSettings *settings = &config->settings;
-    return (ConfigTable){{
-        {"server", "version", RANGE(config->version, 1, 1)},
+    ConfigTable table = {{
+        [MODE_KEYS] = {"server", "version", RANGE(config->version, 1, 1)},
         {"server", "name", TEXT(settings->name)},
         {"server", "motd", TEXT(settings->greeting)},
         {"server", "bind", TEXT(config->game.host)},
@@ -52,12 +58,6 @@ ConfigTable config_table(Config *config) {
         {"game", "bots", RANGE(settings->bots, 0, WORLD_MOST_SNAKES)},
         {"game", "bot-skill", .number = &settings->bot_skill, .choices = SKILL_NAMES},
         {"game", "map-folders", TEXT(config->maps.folders)},
-        {"arena", "enabled", .flag = &config->offered[MODE_ARENA]},
-        {"arena", "maps", TEXT(config->maps.arena)},
-        {"arena", "round-seconds", RANGE(settings->round_seconds, 1, LONGEST_ROUND_SECONDS)},
-        {"survival", "enabled", .flag = &config->offered[MODE_SURVIVAL]},
-        {"survival", "maps", TEXT(config->maps.survival)},
-        {"survival", "round-seconds", RANGE(settings->survival_seconds, 1, LONGEST_ROUND_SECONDS)},
         {"quests", "enabled", .flag = &config->offered[MODE_QUEST]},
         {"replays", "record", .flag = &settings->record},
         {"replays", "keep-days", RANGE(config->retention.days, 0, 36500)},
@@ -68,11 +68,26 @@ ConfigTable config_table(Config *config) {
         {"metrics", "bind", TEXT(config->metrics.host)},
         {"metrics", "port", RANGE(config->metrics.port, 0, UINT16_MAX)},
     }};
+    Setting *next = table.keys;
+    for (int mode = 0; mode < MODE_COUNT; mode++) {
+        const char *section = ROUND_MODE_NAMES[mode];
+        if (section[0]) {
+            *next++ = (Setting){section, "enabled", .flag = &config->offered[mode]};
+            *next++ = (Setting){section, "maps", TEXT(config->maps.rotations[mode])};
+            *next++ = (Setting){section, "round-seconds",
+                                RANGE(settings->round_seconds[mode], 1, LONGEST_ROUND_SECONDS)};
+        }
+    }
+    return table;
 }
 
-Setting *config_key(ConfigTable *table, const char *key) {
+bool config_key_matches(const Setting *setting, const char *pattern) {
+    return fnmatch(pattern, path_of("%s.%s", setting->section, setting->name).text, 0) == 0;
+}
+
+Setting *config_key(ConfigTable *table, const char *pattern) {
     Setting *setting = table->keys;
-    while (strcmp(path_of("%s.%s", setting->section, setting->name).text, key) != 0) {
+    while (!config_key_matches(setting, pattern)) {
         setting++;
     }
     return setting;

@@ -28,7 +28,7 @@ typedef struct {
     Path password_file;
     MapLists maps;
     int mode;
-    bool offered[MODE_QUEST + 1];
+    bool offered[MODE_COUNT];
     ServerSettings settings;
     Retention retention;
     int log_level;
@@ -37,7 +37,8 @@ typedef struct {
     Endpoint metrics;
 } Config;
 
-enum { CONFIG_KEYS = 31 };
+// Each mode with rounds has a section of three.
+enum { MODE_KEYS = 3 * (MODE_COUNT - 1), CONFIG_KEYS = MODE_KEYS + 25 };
 
 // Points into one Config.
 typedef struct {
@@ -47,8 +48,10 @@ typedef struct {
 // The arena's size and its bots are UNSET, since each one's default depends on the other.
 Config config_defaults(void);
 ConfigTable config_table(Config *config);
-// `key` is "section.name", and is in the table.
-Setting *config_key(ConfigTable *table, const char *key);
+// A pattern is "section.name", where the section may be *.
+bool config_key_matches(const Setting *setting, const char *pattern);
+// The first that matches. There is one.
+Setting *config_key(ConfigTable *table, const char *pattern);
 
 static inline LogStyle config_log_style(const Config *config) {
     return (LogStyle){(LogLevel)config->log_level, (LogFormat)config->log_format};

@@ -46,7 +46,7 @@ void reload_start(Daemon *daemon, int ticket) {
 void reload_start_map(Daemon *daemon, int ticket, const char *maps, Mode mode, int arena) {
     Load load = {ticket, .only_maps = true, mode, arena, {daemon->config}};
     MapLists *lists = &load.setup.config.maps;
-    snprintf(mode == MODE_ARENA ? lists->arena : lists->survival, MAP_LIST_CAPACITY, "%s", maps);
+    snprintf(lists->rotations[mode], MAP_LIST_CAPACITY, "%s", maps);
     begin(daemon, &load);
 }
 
@@ -126,12 +126,12 @@ static void finish_map_change(Daemon *daemon, Load *load) {
                             load->good ? "that map is a quest, not an arena" : load->error.text);
         return;
     }
-    LoadedMap *loaded = rotation->loadeds[0];
+    LoadedMap *loaded = rotation->maps[0];
     int moved = 0;
     for (int i = 0; i < server->arena_count; i++) {
         Arena *arena = server->arenas[i];
         if (load->arena ? arena->number == load->arena : arena_mode(arena) == load->mode) {
-            arena_change_loaded_map(arena, loaded, server->store);
+            arena_change_map(arena, loaded, server->store);
             arena->map_number = load->arena ? arena->map_number : 0;
             arena->map_was_chosen = true;
             moved++;

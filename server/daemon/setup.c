@@ -46,7 +46,7 @@ static bool settle_seats(Check *check) {
 static bool settle_modes(Check *check) {
     Config *config = check->config;
     config->settings.mode = (Mode)config->mode;
-    for (int mode = 0; mode <= MODE_QUEST; mode++) {
+    for (int mode = 0; mode < MODE_COUNT; mode++) {
         config->settings.withheld[mode] = !config->offered[mode];
     }
     error_format(check->error,
@@ -54,7 +54,7 @@ static bool settle_modes(Check *check) {
                  "'mode' under [game]",
                  MODE_NAMES[config->mode]);
     return config->offered[config->mode] ||
-           blame(check, config->mode == MODE_ARENA ? "arena.enabled" : "survival.enabled");
+           blame(check, path_of("%s.enabled", MODE_NAMES[config->mode]).text);
 }
 
 static bool settle_name(Check *check) {
@@ -95,12 +95,15 @@ static bool look_up(Check *check, Endpoint *endpoint, const char *key) {
 
 static bool load_maps(Check *check, MapCatalog *catalog) {
     const MapLists *lists = &check->config->maps;
-    return (map_catalog_check_folders(lists, check->error) || blame(check, "game.map-folders")) &&
-           map_catalog_load_campaign(catalog, check->error) &&
-           (map_catalog_load_rotation(catalog, MODE_ARENA, lists, check->error) ||
-            blame(check, "arena.maps")) &&
-           (map_catalog_load_rotation(catalog, MODE_SURVIVAL, lists, check->error) ||
-            blame(check, "survival.maps"));
+    bool good =
+        (map_catalog_check_folders(lists, check->error) || blame(check, "game.map-folders")) &&
+        map_catalog_load_campaign(catalog, check->error);
+    for (int mode = 0; good && mode < MODE_COUNT; mode++) {
+        good = mode == MODE_QUEST ||
+               map_catalog_load_rotation(catalog, (Mode)mode, lists, check->error) ||
+               blame(check, path_of("%s.maps", MODE_NAMES[mode]).text);
+    }
+    return good;
 }
 
 bool setup_load_maps(Setup *setup, Error *error) {

@@ -10,22 +10,9 @@
 #include <string.h>
 #include <unistd.h>
 
-// Returns false at the end. Blanks round an item do not count, and empty items are skipped.
-static bool next_item(const char **list, Path *item) {
-    *list += strspn(*list, ", \t");
-    size_t size = strcspn(*list, ",");
-    const char *start = *list;
-    *list += size;
-    while (size > 0 && strchr(" \t", start[size - 1])) {
-        size--;
-    }
-    *item = path_of("%.*s", (int)size, start);
-    return size > 0;
-}
-
 bool map_catalog_check_folders(const MapLists *lists, Error *error) {
     Path folder;
-    for (const char *rest = lists->folders; next_item(&rest, &folder);) {
+    for (const char *rest = lists->folders; path_list_next(&rest, &folder);) {
         folder = path_from(lists->base.text, folder.text);
         if (access(path_of("%s/.", folder.text).text, X_OK) != 0) {
             return FAIL(error, "cannot use the folder %s: %s", folder.text, strerror(errno));
@@ -36,7 +23,7 @@ bool map_catalog_check_folders(const MapLists *lists, Error *error) {
 
 bool map_catalog_locate(const MapLists *lists, const char *name, Path *path, Error *error) {
     Path folder;
-    for (const char *rest = lists->folders; !strchr(name, '/') && next_item(&rest, &folder);) {
+    for (const char *rest = lists->folders; !strchr(name, '/') && path_list_next(&rest, &folder);) {
         *path = path_of("%s/%s%s", path_from(lists->base.text, folder.text).text, name,
                         strchr(name, '.') ? "" : ".map");
         if (access(path->text, F_OK) == 0) {
@@ -47,19 +34,19 @@ bool map_catalog_locate(const MapLists *lists, const char *name, Path *path, Err
     return (strpbrk(name, "./") && access(path->text, F_OK) == 0) || map_locate(name, path, error);
 }
 
-LoadedMap *map_catalog_load_loaded_map(const MapLists *lists, const char *name, Error *error) {
+LoadedMap *map_catalog_load_map(const MapLists *lists, const char *name, Error *error) {
     Path path;
     return map_catalog_locate(lists, name, &path, error) ? loaded_map_load(path.text, error) : NULL;
 }
 
 void rotation_add(Rotation *rotation, LoadedMap *loaded) {
-    rotation->loadeds[rotation->count++] = loaded;
+    rotation->maps[rotation->count++] = loaded;
 }
 
 LoadedMap *rotation_find(const Rotation *rotation, const char *id) {
     for (int i = 0; i < rotation->count; i++) {
-        if (strcmp(rotation->loadeds[i]->id, id) == 0) {
-            return rotation->loadeds[i];
+        if (strcmp(rotation->maps[i]->id, id) == 0) {
+            return rotation->maps[i];
         }
     }
     return NULL;
@@ -113,15 +100,12 @@ static void choose_quest(MapCatalog *catalog, LoadedMap *loaded) {
 bool map_catalog_load_rotation(MapCatalog *catalog, Mode mode, const MapLists *lists,
                                Error *error) {
     Rotation *rotation = &catalog->rotations[mode];
-    const char *rest = mode == MODE_ARENA ? lists->arena : lists->survival;
-    // A file's name may have a comma in it.
-    bool whole = strchr(rest, '.') && access(rest, F_OK) == 0;
-    for (Path item = path_of("%s", rest); whole || next_item(&rest, &item); whole = false) {
-        rest = whole ? "" : rest;
+    const char *rest = lists->rotations[mode];
+    for (Path item; path_list_next(&rest, &item);) {
         if (rotation->count == ROTATION_MOST_MAPS) {
             return FAIL(error, "a rotation has at most %d maps", ROTATION_MOST_MAPS);
         }
-        LoadedMap *loaded = map_catalog_load_loaded_map(lists, item.text, error);
+        LoadedMap *loaded = map_catalog_load_map(lists, item.text, error);
         if (!loaded) {
             return false;
         }
@@ -139,9 +123,9 @@ bool map_catalog_load_rotation(MapCatalog *catalog, Mode mode, const MapLists *l
 }
 
 void map_catalog_free(MapCatalog *catalog) {
-    for (int mode = 0; mode <= MODE_QUEST; mode++) {
+    for (int mode = 0; mode < MODE_COUNT; mode++) {
         for (int i = 0; i < catalog->rotations[mode].count; i++) {
-            loaded_map_release(catalog->rotations[mode].loadeds[i]);
+            loaded_map_release(catalog->rotations[mode].maps[i]);
         }
     }
     bytes_free(&catalog->campaign);
@@ -153,11 +137,11 @@ void map_catalog_replace(MapCatalog *catalog, LoadedMap *stale, LoadedMap *fresh
         catalog->chosen_quest = fresh;
         mark_with_hash(fresh);
     }
-    for (int mode = 0; mode <= MODE_QUEST; mode++) {
+    for (int mode = 0; mode < MODE_COUNT; mode++) {
         Rotation *rotation = &catalog->rotations[mode];
         for (int i = 0; i < rotation->count; i++) {
-            if (rotation->loadeds[i] == stale) {
-                rotation->loadeds[i] = loaded_map_hold(fresh);
+            if (rotation->maps[i] == stale) {
+                rotation->maps[i] = loaded_map_hold(fresh);
                 loaded_map_release(stale);
             }
         }

@@ -9,8 +9,7 @@ enum { ROTATION_MOST_MAPS = 160, MAP_LIST_CAPACITY = 4096 };
 // Each is a list with commas between its items.
 typedef struct {
     // Names or files. A list for the arena mode that is just one quest opens that quest instead.
-    char arena[MAP_LIST_CAPACITY];
-    char survival[MAP_LIST_CAPACITY];
+    char rotations[MODE_COUNT][MAP_LIST_CAPACITY];
     // Where to look for a name before the stock maps.
     char folders[MAP_LIST_CAPACITY];
     // Where relative folders start from, and where a file is looked for first. It may be empty.
@@ -19,13 +18,13 @@ typedef struct {
 
 // Holds its maps.
 typedef struct {
-    LoadedMap *loadeds[ROTATION_MOST_MAPS];
+    LoadedMap *maps[ROTATION_MOST_MAPS];
     int count;
 } Rotation;
 
 // Starts as {0}.
 typedef struct {
-    Rotation rotations[MODE_QUEST + 1];
+    Rotation rotations[MODE_COUNT];
     // Borrowed from the quests: the one that the lists named, or NULL.
     LoadedMap *chosen_quest;
     // The stock quests, as a JSON array with a terminator.
@@ -40,7 +39,7 @@ void map_catalog_free(MapCatalog *catalog);
 bool map_catalog_check_folders(const MapLists *lists, Error *error);
 bool map_catalog_locate(const MapLists *lists, const char *name, Path *path, Error *error);
 // The caller holds the result. NULL on failure.
-LoadedMap *map_catalog_load_loaded_map(const MapLists *lists, const char *name, Error *error);
+LoadedMap *map_catalog_load_map(const MapLists *lists, const char *name, Error *error);
 
 // Takes over the caller's hold.
 void rotation_add(Rotation *rotation, LoadedMap *loaded);

@@ -5,19 +5,15 @@
 
 #include <stdlib.h>
 
-static bool ties_with_previous(const RoundResult *round, int index) {
-    const Finisher *own = &round->finishers[index];
-    return index > 0 && own->quit == own[-1].quit &&
-           match_compare_tallies(round->mode, &own->player.tally, &own[-1].player.tally) == 0;
-}
-
 // People are ranked among themselves, as if the bots had not been there.
 static void rate(Sql *sql, RoundResult *round, const int *ids) {
     Skill *skills = alloc_zeroed((size_t)round->count, sizeof *skills);
     int *places = alloc_zeroed((size_t)round->count, sizeof *places);
     int rated = 0;
     for (int i = 0, place = 0; i < round->count; i++) {
-        place = ties_with_previous(round, i) ? place : i;
+        place = i > 0 && finishers_compare(&round->finishers[i - 1], &round->finishers[i]) == 0
+                    ? place
+                    : i;
         if (ids[i]) {
             Skill skill = NEW_SKILL;
             if (sql_run(sql, "SELECT mu, sigma FROM players WHERE id = ? AND mu IS NOT NULL", "i",
@@ -53,7 +49,7 @@ static void add_to_totals(Sql *sql, const StoreRequest *task, int index, int id)
             "kills + ?,"
             " deaths = deaths + ?, longest = max(longest, ?) WHERE id = ?",
             "iiiiii", won, tally->score, tally->kills, tally->deaths, tally->longest, id);
-    if (round->mode == MODE_ARENA && tally->score > 0) {
+    if (MODE_RULES[round->mode]->keeps_best && tally->score > 0) {
         sql_run(sql,
                 "INSERT INTO bests VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET score = "
                 "max(score, ?3)",

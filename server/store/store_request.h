@@ -10,6 +10,7 @@ typedef struct {
     // Bots have no record. Nor has anyone the second time that their key is in one round.
     bool has_record;
     Key key;
+    Mode mode;
     bool quit;
     // Set when a round is rated.
     int rating;
@@ -93,6 +94,14 @@ void store_request_take_text(Sql *sql, StoreRequest *task);
 
 static inline bool store_request_writes(const StoreRequest *task) {
     return task->kind < READ_ACHIEVEMENTS;
+}
+
+// For qsort: negative if the first did better.
+static inline int finishers_compare(const void *first, const void *second) {
+    const Finisher *a = first;
+    const Finisher *b = second;
+    return a->quit != b->quit ? a->quit - b->quit
+                              : match_compare_tallies(a->mode, &a->player.tally, &b->player.tally);
 }
 
 static inline bool round_is_rated(const RoundResult *round) {

@@ -55,7 +55,7 @@ static Peaks hear_a_meal(Topology topology, int column, bool steady) {
     match_apply_event(&match, &(Event){EVENT_ROUND_START, 0, .ticks = 1000});
     add_snake(&match, 0, map_cell(&space->map, 1, 20), SIDE_NORTH);
     add_snake(&match, 1, map_cell(&space->map, column, 20), SIDE_NORTH);
-    match_apply_event(&match, &(Event){EVENT_FOOD, 0, .food = map_cell(&space->map, column, 18)});
+    match_apply_event(&match, &(Event){EVENT_FOOD, 0, .food = {map_cell(&space->map, column, 18)}});
     Scene *scene = scene_create(&match);
     for (int tick = 0; tick < 3 * TICKS_PER_STEP; tick++) {
         scene_update(scene, &(SceneMoment){0, .player_time = tick, .confirmed_time = tick,

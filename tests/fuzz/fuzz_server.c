@@ -30,8 +30,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
                                .arena_size = 2,
                                .max_players = 3,
                                .per_address = {2},
-                               .round_seconds = 2,
-                               .survival_seconds = 2,
+                               .round_seconds = {2, 2},
                                // It is left to the input whether the server can be paused.
                                .solo = size % 2};
     Server *server = server_create(&settings, &catalog, &script.transport, store, (NameOwners){0});

@@ -65,7 +65,7 @@ static void add_play(Arena *arena, Store *store, Bytes *script, Bytes *replay) {
     for (int tick = 0; tick < (match->mode == MODE_SURVIVAL ? COUNTDOWN_TICKS : 20); tick++) {
         arena_tick(arena, &ai, store);
     }
-    recording_add_header(replay, &match->world.space->map);
+    recording_add_header(replay, match);
     recording_add_snapshot(replay, match, 0);
     zero_last_hash(replay);
     add_arrival(script, match);
@@ -92,8 +92,7 @@ static void add_play(Arena *arena, Store *store, Bytes *script, Bytes *replay) {
 static void save_match(const char *directory, Mode mode) {
     const char *map_text = mode == MODE_QUEST ? SCRIPT_QUEST : SCRIPT_MAP;
     LoadedMap *loaded = loaded_map_create(script_space(map_text), "seed");
-    ServerSettings settings = {
-        .bots = 3, .arena_size = 4, .round_seconds = 60, .survival_seconds = 4};
+    ServerSettings settings = {.bots = 3, .arena_size = 4, .round_seconds = {60, 4}};
     Arena *arena = arena_create(1, mode, loaded, &settings, 0);
     arena_seat_client(arena, &(Player){.profile = {"Zoë", .skin = 1}}, &(Key){{1}});
     Error error;

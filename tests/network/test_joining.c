@@ -156,7 +156,7 @@ TEST(a_cached_map_is_not_sent_again_unless_it_is_damaged) {
     assert_non_null(mkdtemp(cache.text));
     Path file =
         path_of("%s/%s.map", cache.text,
-                key_text(&simulation->server->catalog.rotations[MODE_ARENA].loadeds[0]->hash).text);
+                key_text(&simulation->server->catalog.rotations[MODE_ARENA].maps[0]->hash).text);
     for (int session_id = 0; session_id < 4; session_id++) {
         Error error;
         assert_true(session_id != 2 || file_append(file.text, ".", 1, &error));

@@ -56,7 +56,7 @@ TEST(a_new_map_ends_a_pause) {
     WorldChecker player = {0};
     Simulation *simulation = start_paused(true, &player);
     LoadedMap *edited = loaded_map_create(stock_space("klein"), "edited");
-    arena_change_loaded_map(simulation->server->arenas[0], edited, simulation->store);
+    arena_change_map(simulation->server->arenas[0], edited, simulation->store);
     loaded_map_release(edited);
     assert_runs_on(simulation, &player);
 }

@@ -13,7 +13,7 @@ static void run_until_saved(Simulation *simulation, const WorldChecker *player, 
 TEST(survival_rotates_its_maps_and_everyone_stays_in_step) {
     static const char *const LATER_MAPS[] = {"klein", "palace"};
     Simulation *simulation = simulation_create(
-        stock_space("shift"), (ServerSettings){.bots = 4, .round_seconds = 9, .seed = 2});
+        stock_space("shift"), (ServerSettings){.bots = 4, .round_seconds = {9}, .seed = 2});
     Rotation *rotation = &simulation->server->catalog.rotations[MODE_SURVIVAL];
     for (int i = 0; i < COUNT_OF(LATER_MAPS); i++) {
         rotation_add(rotation, loaded_map_create(stock_space(LATER_MAPS[i]), LATER_MAPS[i]));
@@ -31,7 +31,7 @@ TEST(survival_rotates_its_maps_and_everyone_stays_in_step) {
         assert_int_equal(players[1].latest[SAVED_RATING].before, rating);
         for (int i = 0; i < COUNT_OF(players); i++) {
             const Session *session = players[i].session;
-            assert_true(key_equals(&session->map_hash, &rotation->loadeds[(round - 1) % 3]->hash));
+            assert_true(key_equals(&session->map_hash, &rotation->maps[(round - 1) % 3]->hash));
             assert_int_equal(world_checker_match(&players[i])->round, round);
             assert_int_equal(players[i].counts[SAVED_RATING], round);
             assert_int_equal(session->desyncs + session->rejoins, 0);
@@ -73,7 +73,7 @@ TEST(leaving_counts_as_losing_and_shows_in_both_records) {
 
 TEST(a_record_starts_empty_and_an_arena_round_sets_a_best_score) {
     Simulation *simulation = simulation_create(
-        stock_space("torus"), (ServerSettings){.bots = 2, .round_seconds = 15, .seed = 1});
+        stock_space("torus"), (ServerSettings){.bots = 2, .round_seconds = {15}, .seed = 1});
     WorldChecker player = {0};
     world_checker_join(&player, simulation, (Joiner){0});
     player.client->hands_off = false;

@@ -149,10 +149,10 @@ TEST(one_visit_plays_the_whole_campaign_on_a_bad_link) {
     world_checker_join(&player, simulation, joiner);
     settle(simulation, &player);
     for (int i = 0; i < quests->count; i++) {
-        assert_string_equal(player.session->options.hello.quest, quests->loadeds[i]->id);
+        assert_string_equal(player.session->options.hello.quest, quests->maps[i]->id);
         win(simulation, &player);
         assert_int_equal(player.counts[SAVED_QUEST], i + 1);
-        assert_int_equal(player.latest[SAVED_QUEST].value, quests->loadeds[i]->space->map.par);
+        assert_int_equal(player.latest[SAVED_QUEST].value, quests->maps[i]->space->map.par);
         assert_int_equal(command(simulation, &player, QUEST_NEXT), 0);
     }
     assert_int_equal(player.session->rejoins, 0);

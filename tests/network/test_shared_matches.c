@@ -6,7 +6,7 @@ enum { CLIENTS = 12, SEATS = 4 };
 static Simulation *crowd(SharedMatches *sharing) {
     Simulation *simulation =
         simulation_create(stock_space("shift"),
-                          (ServerSettings){.arena_size = SEATS, .round_seconds = 20, .seed = 5});
+                          (ServerSettings){.arena_size = SEATS, .round_seconds = {20}, .seed = 5});
     for (int i = 0; i < CLIENTS; i++) {
         simulation_join(simulation,
                         (Joiner){{.sharing = sharing}, {MILLISECOND * (10 + 40 * (i % SEATS))}});
@@ -72,7 +72,7 @@ TEST(they_follow_their_arena_to_another_map_and_to_the_same_one) {
     Simulation *simulation = crowd(&sharing);
     LoadedMap *loaded = loaded_map_create(stock_space("torus"), "torus");
     for (int change = 0; change < 2; change++) {
-        arena_change_loaded_map(simulation->server->arenas[0], loaded, simulation->store);
+        arena_change_map(simulation->server->arenas[0], loaded, simulation->store);
         simulation_run(simulation, 3 * SECOND);
         assert_all_follow(simulation, 0);
         assert_int_equal(count_matches(&sharing), CLIENTS / SEATS);

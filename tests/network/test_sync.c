@@ -17,7 +17,7 @@ TEST(sixteen_clients_play_rounds_on_every_stock_map_in_step) {
     for (int map = 0; map < COUNT_OF(STOCK_ARENAS); map++) {
         Simulation *simulation =
             simulation_create(stock_space(STOCK_ARENAS[map]),
-                              (ServerSettings){.bots = 18, .round_seconds = 8, .seed = 3});
+                              (ServerSettings){.bots = 18, .round_seconds = {8}, .seed = 3});
         for (int i = 0; i < 16; i++) {
             simulation_join(simulation, (Joiner){.link = GOOD_LINK});
             simulation_run(simulation, 300 * MILLISECOND);

@@ -15,9 +15,12 @@ Arena *lone_arena(Space *space, const ServerSettings *settings) {
 Simulation *simulation_create(Space *space, ServerSettings settings) {
     settings.arena_size = settings.arena_size ? settings.arena_size : 24;
     settings.max_players = settings.max_players ? settings.max_players : SIMULATION_MOST_CLIENTS;
-    settings.round_seconds = settings.round_seconds ? settings.round_seconds : 600;
+    int seconds = settings.round_seconds[MODE_ARENA];
+    for (int mode = 0; mode < MODE_COUNT; mode++) {
+        settings.round_seconds[mode] = seconds ? seconds : 600;
+    }
     settings.per_address.players = settings.per_address.players ? settings.per_address.players : 16;
-    settings.survival_seconds = settings.round_seconds;
+
     Error error;
     Simulation *simulation = alloc_zeroed(1, sizeof *simulation);
     simulation->now = 1000 * SECOND;

@@ -7,7 +7,7 @@ TEST(a_frame_has_the_bytes_that_the_protocol_page_shows) {
     static const uint8_t EXPECTED[] = {0x09, 0x78, 0x56, 0x34, 0x12, 0x09, 0x0F, 0x06, 0xAC, 0x02};
     Event events[] = {{EVENT_TURN, 2, .turn = TURN_LEFT},
                       {EVENT_TURN, 5, .turn = TURN_RIGHT},
-                      {EVENT_FOOD, 0, .food = 300}};
+                      {EVENT_FOOD, 0, .food = {300}}};
     Bytes stream = {0};
     frame_encode(&(Frame){events, COUNT_OF(events), 0, 0x12345678}, &stream);
     assert_int_equal(stream.size, sizeof EXPECTED);
@@ -32,7 +32,7 @@ static void play_stream(Match *match, Reader stream) {
 // The sanitizers do half of the checking here.
 TEST(a_snapshot_and_frames_give_the_match_and_damaged_ones_do_no_harm) {
     Space *space = stock_space("shift");
-    ServerSettings settings = {.bots = 12, .arena_size = 16, .round_seconds = 600};
+    ServerSettings settings = {.bots = 12, .arena_size = 16, .round_seconds = {600}};
     Arena *arena = lone_arena(space, &settings);
     BotAi ai = {0};
     Bytes record = {0};

@@ -16,12 +16,12 @@ typedef struct {
 static Tick record(Recorded *recorded, Tick lie_from) {
     Space *space = stock_space("shift");
     Arena *arena =
-        lone_arena(space, &(ServerSettings){.bots = 6, .arena_size = 6, .round_seconds = 600});
+        lone_arena(space, &(ServerSettings){.bots = 6, .arena_size = 6, .round_seconds = {600}});
     const Match *match = &arena->referee.match;
     BotAi ai = {0};
     Tick lie = 0;
     recorded->file = (Bytes){0};
-    recording_add_header(&recorded->file, &space->map);
+    recording_add_header(&recorded->file, &arena->referee.match);
     recording_add_snapshot(&recorded->file, match, 3);
     for (int frames = 0; frames <= FRAMES; frames++) {
         recorded->sizes[frames] = recorded->file.size;

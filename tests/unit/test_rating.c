@@ -31,7 +31,7 @@ static void save_round(sqlite3 *database, const char *order, int token) {
         bool bot = order[i] == '.';
         Tally tally = {.score = 5, .deaths = i > 0, .lasted = 100 - i};
         task.round.finishers[i] =
-            (Finisher){{true, {{order[i]}, .bot = bot}, tally}, !bot, {{(uint8_t)order[i]}}};
+            (Finisher){{true, {{order[i]}, .bot = bot}, tally}, !bot, {{(uint8_t)order[i]}}, MODE_SURVIVAL};
     }
     Error error;
     assert_true(store_request_run(&task, database, &error));

@@ -10,11 +10,12 @@ static Store *memory_store(void) {
 }
 
 static Arena *survival_arena(const char *map, uint64_t seed) {
-    return lone_arena(stock_space(map), &(ServerSettings){.mode = MODE_SURVIVAL,
-                                                          .bots = BOTS,
-                                                          .arena_size = 8,
-                                                          .survival_seconds = ROUND_SECONDS,
-                                                          .seed = seed});
+    return lone_arena(stock_space(map),
+                      &(ServerSettings){.mode = MODE_SURVIVAL,
+                                        .bots = BOTS,
+                                        .arena_size = 8,
+                                        .round_seconds[MODE_SURVIVAL] = ROUND_SECONDS,
+                                        .seed = seed});
 }
 
 static void play_one_round(Arena *arena, BotAi *ai, Store *store) {

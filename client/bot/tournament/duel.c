@@ -77,7 +77,7 @@ static void play_round(const Duel *duel, Referee *referee, DuelSeat *duel_seats,
     Tick limit = 2 * (Tick)referee->round_ticks + 2 * (Tick)COUNTDOWN_TICKS;
     Frame frame = {0};
     referee_tick(referee, &frame);
-    recording_add_header(replay, &duel->space->map);
+    recording_add_header(replay, match);
     recording_add_snapshot(replay, match, SNAKE_NONE);
     while (match->playing && match->world.tick < limit && !*duel->stop) {
         steer(duel, referee, duel_seats);

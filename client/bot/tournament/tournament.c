@@ -33,13 +33,8 @@ static bool load_map(Tournament *tournament, const char *name, Error *error) {
 }
 
 bool tournament_load_maps(Tournament *tournament, const char *list, Error *error) {
-    for (list += strspn(list, ", "); *list; list += strspn(list, ", ")) {
-        int size = (int)strcspn(list, ",");
-        const char *start = list;
-        for (list += size; start[size - 1] == ' ';) {
-            size--;
-        }
-        if (!load_map(tournament, path_of("%.*s", size, start).text, error)) {
+    for (Path item; path_list_next(&list, &item);) {
+        if (!load_map(tournament, item.text, error)) {
             return false;
         }
     }

@@ -10,7 +10,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { KEY_DIGITS_SHOWN = 12 };
 
@@ -23,15 +22,11 @@ static json_t *printable(const char *text) {
 // The server would look for a file from its own working directory.
 static void make_map_paths_absolute(const AdminCommandLine *given) {
     Bytes list = {0};
-    // A file's name may have a comma in it.
-    const char *separator = access(given->operand, F_OK) == 0 ? "" : ",";
-    for (const char *rest = given->operand; *rest; rest += strspn(rest, ", ")) {
-        size_t size = strcspn(rest, separator);
-        Path item = path_of("%.*s", (int)size, rest);
+    const char *rest = given->operand;
+    for (Path item; path_list_next(&rest, &item);) {
         Path file;
         bool is_file = strpbrk(item.text, "./") && realpath(item.text, file.text);
         bytes_print(&list, "%s%s", list.size ? "," : "", is_file ? file.text : item.text);
-        rest += size;
     }
     json_object_set_new(given->request, "map", json_stringn((const char *)list.data, list.size));
     bytes_free(&list);

@@ -1,4 +1,4 @@
-#include "rules/survival.h"
+#include "rules/referee.h"
 
 // Nobody should have to watch bots for long.
 enum { HURRIED_TICKS = 12 * TICKS_PER_SECOND, FOLDS = 2 };
@@ -22,17 +22,11 @@ static Headcount count_heads(const Match *match) {
     return count;
 }
 
-bool survival_changes_phase(const Match *match, bool due) {
+static bool changes_phase(const Match *match, bool due) {
     Headcount count = count_heads(match);
     // Once every cell has closed, the next step ends it.
     return match->playing ? match->world.tick >= match->world.first_step && count.alive <= 1
                           : due && count.present >= 2;
-}
-
-// The pictures of curved rooms, caves and islands hold for one topology only.
-static bool can_be_folded(const Map *map) {
-    return !map->room_size && !map->field[0] &&
-           !(map->portal_count > 0 && map_is_always_a_plane(map) && map->view != VIEW_SURFACE);
 }
 
 static void fold_at_random(Referee *referee) {
@@ -45,7 +39,8 @@ static void fold_at_random(Referee *referee) {
     }
 }
 
-void survival_tighten(Referee *referee) {
+// Folds the arena, and then closes it in, when each is due.
+static void tighten(Referee *referee) {
     const Match *match = &referee->match;
     const World *world = &match->world;
     if (world->zone.stages) {
@@ -63,7 +58,38 @@ void survival_tighten(Referee *referee) {
         referee_try(referee,
                     &(Event){EVENT_SHRINK, 0,
                              .shrink = {centre, hurried ? min_int(left, HURRIED_TICKS) : left}});
-    } else if (steps > 0 && steps % part == 0 && can_be_folded(&world->space->map)) {
+    } else if (steps > 0 && steps % part == 0 && world->space->map.folds) {
         fold_at_random(referee);
     }
 }
+
+static void tick(Referee *referee) {
+    const World *world = &referee->match.world;
+    (world->tick < world->first_step ? referee_spawn_waiting_players : tighten)(referee);
+    referee_serve_food(referee);
+}
+
+static void start(Match *match) {
+    World *world = &match->world;
+    world->first_step = (world->tick + 1 + COUNTDOWN_TICKS) / TICKS_PER_STEP * TICKS_PER_STEP;
+    match->phase_ends += COUNTDOWN_TICKS;
+}
+
+static int endurance(const Tally *tally) {
+    return tally->lasted > 0 && tally->deaths == 0 ? MOST_TALLY + 1 : tally->lasted;
+}
+
+const ModeRules SURVIVAL_RULES = {
+    .title = "Survival",
+    .summary = "One life. The arena folds and closes in, and the last snake wins.",
+    .version = 1,
+    .maps = "shift, torus, klein, sphere, projective, plane",
+    .round_seconds = 90,
+    .one_life = true,
+    .ranked = true,
+    .start = start,
+    .score = mode_arena_score,
+    .rank = endurance,
+    .tick = tick,
+    .changes_phase = changes_phase,
+};

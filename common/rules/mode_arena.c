@@ -1,0 +1,32 @@
+#include "rules/referee.h"
+
+void mode_arena_score(Match *match, const Step *step) {
+    if (step->death == DEATH_NONE && step->ate) {
+        match_add_score(match, step->snake,
+                        match_food_points(snake_length(&match->world.snakes[step->snake])));
+    } else if (step->death != DEATH_NONE && step->killer != SNAKE_NONE) {
+        match_add_score(match, step->killer, KILL_POINTS);
+    }
+}
+
+void mode_arena_tick(Referee *referee) {
+    referee_spawn_waiting_players(referee);
+    referee_serve_food(referee);
+}
+
+bool mode_arena_changes_phase(const Match *match, bool due) {
+    (void)match;
+    return due;
+}
+
+const ModeRules ARENA_RULES = {
+    .title = "Arena",
+    .summary = "Three minutes, and as many lives as you need. The highest score wins.",
+    .version = 1,
+    .maps = "shift",
+    .round_seconds = 180,
+    .keeps_best = true,
+    .score = mode_arena_score,
+    .tick = mode_arena_tick,
+    .changes_phase = mode_arena_changes_phase,
+};

@@ -1,0 +1,4 @@
+#include "rules/mode.h"
+
+// A quest goes by moves and has no rounds, so none of the functions applies. See quest.h.
+const ModeRules QUEST_RULES = {.title = "Quest", .version = 1};
