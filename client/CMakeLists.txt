@@ -33,10 +33,11 @@ snakefold_layer(render render sf_scene sf_system PkgConfig::GRAPHICS)
 target_sources(sf_render PRIVATE shader_sources.c)
 
 snakefold_layer(surface views/surface sf_render)
-snakefold_layer(inside views/inside sf_render sf_cave)
-snakefold_layer(cave views/cave sf_inside sf_field)
+snakefold_layer(panes views/panes sf_render)
+snakefold_layer(cave views/cave sf_panes sf_field)
+snakefold_layer(inside views/inside sf_cave)
 snakefold_layer(retro views/retro sf_render)
-snakefold_layer(views views sf_surface sf_cave sf_retro)
+snakefold_layer(views views sf_surface sf_inside sf_retro)
 
 # The rest of the game.
 

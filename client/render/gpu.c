@@ -1,7 +1,5 @@
 #include "render/gpu.h"
 
-#include "render/shader.h"
-
 static const struct {
     const char *file;
     bool placings[PLACING_COUNT];

@@ -2,10 +2,8 @@
 // so that it is counted.
 #pragma once
 
-#include "base/error.h"
+#include "render/shader.h"
 #include "scene/geometry.h"
-
-#include <GL/glew.h>
 
 typedef enum {
     PROGRAM_FLOOR,
@@ -29,14 +27,6 @@ typedef enum {
     PROGRAM_SCREEN,
     PROGRAM_COUNT,
 } Program;
-
-// How a shader puts the map in space. Those for things on the map are compiled both ways.
-typedef enum { ON_SURFACE, FROM_INSIDE, PLACING_COUNT } Placing;
-
-typedef enum { BLOCK_VIEW, BLOCK_PANE } UniformBlock;
-
-// Each sampler keeps one unit, in every program.
-typedef enum { UNIT_IMAGE, UNIT_WALK, UNIT_PATTERN, UNIT_CELLS, UNIT_GLOW, UNIT_SKIN } TextureUnit;
 
 // Needs a current context for as long as it lives.
 typedef struct {

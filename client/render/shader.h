@@ -1,7 +1,17 @@
 // Compiling a shader after the texts that all of them share.
 #pragma once
 
-#include "render/gpu.h"
+#include "base/error.h"
+
+#include <GL/glew.h>
+
+// How a shader puts the map in space. Those for things on the map are compiled both ways.
+typedef enum { ON_SURFACE, FROM_INSIDE, PLACING_COUNT } Placing;
+
+typedef enum { BLOCK_VIEW, BLOCK_PANE } UniformBlock;
+
+// Each sampler keeps one unit, in every program.
+typedef enum { UNIT_IMAGE, UNIT_WALK, UNIT_PATTERN, UNIT_CELLS, UNIT_GLOW, UNIT_SKIN } TextureUnit;
 
 const char *shader_source(const char *name);
 

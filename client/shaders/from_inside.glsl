@@ -1,7 +1,7 @@
 // The unfolded and first-person views' way of putting a point of the map in space. Things are built
 // on the flat map, and `place` ports them into the space of one pane.
 
-// render/pane_block.h has the same layout. The three points are in the pane's own curved space.
+// panes/pane_block.h has the same layout. The three points are in the pane's own curved space.
 layout(std140) uniform Pane {
     mat4 u_to_clip;
     vec4 u_eye_point;

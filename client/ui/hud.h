@@ -1,7 +1,7 @@
 // Everything drawn over the world during a match.
 #pragma once
 
-#include "inside/inside_frame.h"
+#include "panes/inside_frame.h"
 #include "ui/canvas.h"
 
 typedef struct {

@@ -2,7 +2,7 @@
 // A snake that is near and cannot be seen gets an arrow instead.
 #pragma once
 
-#include "inside/inside_frame.h"
+#include "panes/inside_frame.h"
 #include "ui/canvas.h"
 
 void labels_draw(Canvas *canvas, const Scene *scene, const InsideFrame *inside_frame);

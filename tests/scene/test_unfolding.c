@@ -1,5 +1,5 @@
 // Space from inside: panes against rays, and curved space against its formulas.
-#include "inside/inside_frame.h"
+#include "panes/inside_frame.h"
 #include "retro/ray.h"
 #include "scene_support/scene_fixture.h"
 

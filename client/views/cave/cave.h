@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cave/marching_cubes.h"
-#include "inside/unfolding.h"
+#include "panes/unfolding.h"
 #include "scene/scene.h"
 
 enum {

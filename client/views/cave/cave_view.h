@@ -3,7 +3,7 @@
 
 #include "cave/cave.h"
 #include "cave/spring.h"
-#include "inside/pane_block.h"
+#include "panes/pane_block.h"
 #include "render/mesh.h"
 
 // On a map with no field, all of these do nothing.

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cave/marching_cubes.h"
-#include "inside/inside_frame.h"
+#include "panes/inside_frame.h"
 
 // Starts as {0}. In the axes of a mount's focus.
 typedef struct {

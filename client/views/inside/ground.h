@@ -1,7 +1,7 @@
 // The floor of every pane, each kept to its own part of the picture by a stencil mask.
 #pragma once
 
-#include "inside/pane_block.h"
+#include "panes/pane_block.h"
 #include "render/mesh.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 // Snakes, triggers and sparks, in every pane that shows them.
 #pragma once
 
-#include "inside/pane_block.h"
+#include "panes/pane_block.h"
 #include "render/scene_resources.h"
 
 // Needs clipping.

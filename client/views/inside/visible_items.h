@@ -2,7 +2,7 @@
 // sector.
 #pragma once
 
-#include "inside/pane_block.h"
+#include "panes/pane_block.h"
 #include "render/scene_resources.h"
 
 typedef struct {

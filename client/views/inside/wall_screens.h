@@ -2,7 +2,7 @@
 // picture shows the one before, and so on without end.
 #pragma once
 
-#include "inside/pane_block.h"
+#include "panes/pane_block.h"
 #include "render/target.h"
 
 typedef struct {

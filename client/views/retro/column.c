@@ -26,7 +26,7 @@ static int row_of(float height, float distance) {
 
 static void fill(const Column *column, int from, int to, RetroColour colour) {
     for (int row = max_int(from, 0); row < min_int(to, RETRO_SIZE); row++) {
-        column->retro->pixels[row][column->x] = (uint8_t)colour;
+        column->pixels[row][column->x] = (uint8_t)colour;
     }
 }
 
@@ -198,7 +198,7 @@ static int compare_furthest_first(const void *first, const void *second) {
 }
 
 static void paint_snakes(const Column *column, const Ray *ray) {
-    const Balls *balls = &column->retro->balls;
+    const Balls *balls = column->balls;
     BallHit hits[MOST_BALLS_IN_A_CELL];
     int count = 0;
     for (int i = balls_first_in(balls, ray->cell); i >= 0 && count < MOST_BALLS_IN_A_CELL;

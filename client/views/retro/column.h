@@ -1,11 +1,17 @@
 // Painting one column of the retro picture. Distances are along the camera's axis.
 #pragma once
 
+#include "retro/balls.h"
 #include "retro/ray.h"
-#include "retro/retro.h"
+
+enum { RETRO_SIZE = 160, RETRO_HORIZON = 62, RETRO_LIFETIME_CELLS = 26 };
+
+// From darkest to lightest.
+typedef enum { RETRO_NIGHT, RETRO_SHADE, RETRO_STONE, RETRO_LIGHT, RETRO_COLOURS } RetroColour;
 
 typedef struct {
-    Retro *retro;
+    uint8_t (*pixels)[RETRO_SIZE];
+    const Balls *balls;
     const Scene *scene;
     int x;
 } Column;

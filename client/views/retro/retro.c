@@ -1,7 +1,5 @@
 #include "retro/retro.h"
 
-#include "retro/column.h"
-
 #include <string.h>
 
 const unsigned RETRO_PALETTE[RETRO_COLOURS] = {0x12102A, 0x34386E, 0xD9686A, 0xFFF2C8};
@@ -42,7 +40,8 @@ void retro_draw(Retro *retro, const Scene *scene) {
     memset(retro->pixels, RETRO_NIGHT, sizeof retro->pixels);
     for (int x = 0; x < RETRO_SIZE; x++) {
         float across = ((float)x + 0.5f - 0.5f * RETRO_SIZE) / RETRO_FOCAL;
-        cast(&(Column){retro, scene, x}, add2(forward, scale2(right, across)));
+        cast(&(Column){retro->pixels, &retro->balls, scene, x},
+             add2(forward, scale2(right, across)));
     }
 }
 

@@ -1,12 +1,8 @@
 // The retro view: one ray for each column of a small picture in four colours.
 #pragma once
 
-#include "retro/balls.h"
+#include "retro/column.h"
 
-enum { RETRO_SIZE = 160, RETRO_HORIZON = 62, RETRO_LIFETIME_CELLS = 26 };
-
-// From darkest to lightest.
-typedef enum { RETRO_NIGHT, RETRO_SHADE, RETRO_STONE, RETRO_LIGHT, RETRO_COLOURS } RetroColour;
 // 0xRRGGBB.
 extern const unsigned RETRO_PALETTE[RETRO_COLOURS];
 

@@ -1,7 +1,7 @@
 // The uniform block of shaders/from_inside.glsl, for each pane of an inside frame.
 #pragma once
 
-#include "inside/inside_frame.h"
+#include "panes/inside_frame.h"
 #include "render/gpu.h"
 
 // As large as any driver's alignment of uniform blocks.

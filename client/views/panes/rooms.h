@@ -2,7 +2,7 @@
 // whole pane, and no pane hides another.
 #pragma once
 
-#include "inside/unfolding.h"
+#include "panes/unfolding.h"
 
 // The arguments of curved_point.
 typedef struct {

@@ -1,4 +1,4 @@
-#include "inside/unfolding.h"
+#include "panes/unfolding.h"
 
 #include "base/numbers.h"
 

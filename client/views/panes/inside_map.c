@@ -1,4 +1,4 @@
-#include "inside/inside_map.h"
+#include "panes/inside_map.h"
 
 #include "base/alloc.h"
 #include "base/numbers.h"

@@ -1,7 +1,7 @@
 // One picture from inside space: what is in sight, and a camera and a lamp in its geometry.
 #pragma once
 
-#include "inside/rooms.h"
+#include "panes/rooms.h"
 #include "scene/scene.h"
 
 // Where the camera is, as a chain of moves from the viewer. In curved space each is an isometry.

@@ -1,4 +1,4 @@
-#include "inside/pane_block.h"
+#include "panes/pane_block.h"
 
 #include "scene/palette.h"
 

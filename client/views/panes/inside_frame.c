@@ -1,4 +1,4 @@
-#include "inside/inside_frame.h"
+#include "panes/inside_frame.h"
 
 static const float SIGHT = 36;
 static const float CAVE_SIGHT = 27;

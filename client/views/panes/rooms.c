@@ -1,4 +1,4 @@
-#include "inside/rooms.h"
+#include "panes/rooms.h"
 
 Curving rooms_curving(const Map *map) {
     float cosine = GLM_SQRT2f * cosf(GLM_PIf / (float)map->rooms_at_corner);

@@ -2,7 +2,7 @@
 // in the one before.
 #pragma once
 
-#include "inside/inside_map.h"
+#include "panes/inside_map.h"
 
 // A pane's number has to fit in the stencil buffer.
 enum { MOST_PANES = 255, MOST_SECTORS = 1024, DEEPEST_PANE = 16, SECTOR_EDGES = 4 };
