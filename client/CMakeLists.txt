@@ -41,10 +41,10 @@ snakefold_layer(views views sf_surface sf_inside sf_retro)
 
 # The rest of the game.
 
-snakefold_layer(ui ui sf_views sf_session)
-snakefold_layer(input input PkgConfig::GRAPHICS)
-snakefold_layer(audio audio sf_scene PkgConfig::GRAPHICS)
-snakefold_layer(app app sf_audio sf_config sf_connection sf_input sf_ui)
+snakefold_layer(platform platform sf_render)
+snakefold_layer(player_data player_data sf_config sf_connection sf_platform)
+snakefold_layer(ui ui sf_platform sf_views sf_session)
+snakefold_layer(app app sf_player_data sf_ui)
 snakefold_layer(menu menu sf_app)
 snakefold_layer(launch launch sf_menu)
 snakefold_program(snakefold launch/main.c sf_launch)

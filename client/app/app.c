@@ -1,6 +1,6 @@
 #include "app/app.h"
 
-#include "app/identity.h"
+#include "player_data/identity.h"
 #include "system/log.h"
 
 static void apply_preferences(App *app) {

@@ -2,10 +2,10 @@
 #pragma once
 
 #include "app/arguments.h"
-#include "app/preferences.h"
-#include "app/window.h"
-#include "audio/speaker.h"
 #include "connection/connection.h"
+#include "platform/speaker.h"
+#include "platform/window.h"
+#include "player_data/preferences.h"
 #include "render/quality.h"
 #include "ui/canvas.h"
 

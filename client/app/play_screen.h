@@ -3,10 +3,10 @@
 
 #include "app/countdown.h"
 #include "app/match_view.h"
-#include "app/own_replay.h"
 #include "app/screen.h"
 #include "app/steering.h"
 #include "connection/connection.h"
+#include "player_data/own_replay.h"
 #include "session/autopilot.h"
 #include "ui/chat_box.h"
 

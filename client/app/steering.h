@@ -1,7 +1,7 @@
 // What the player's keys do to their snake, in an arena and in a quest.
 #pragma once
 
-#include "input/controls.h"
+#include "platform/controls.h"
 #include "scene/scene.h"
 #include "session/session.h"
 

@@ -1,8 +1,8 @@
-#include "app/identity.h"
 #include "app/replay_screen.h"
 #include "base/alloc.h"
 #include "launch/film.h"
 #include "launch/loop.h"
+#include "player_data/identity.h"
 #include "session/server_list.h"
 #include "system/log.h"
 

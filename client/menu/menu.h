@@ -3,9 +3,9 @@
 
 #include "app/play_screen.h"
 #include "menu/backdrop.h"
-#include "menu/file_list.h"
 #include "menu/player_record.h"
 #include "menu/server_browser.h"
+#include "platform/file_list.h"
 #include "ui/form.h"
 
 enum { MENU_MOST_DEPTH = 8 };

@@ -1,7 +1,7 @@
 // The player's name, and moving their identity between machines.
 #include "menu/pages.h"
 
-#include "app/identity.h"
+#include "player_data/identity.h"
 #include "system/name.h"
 
 bool name_field(Menu *menu, Box box) {

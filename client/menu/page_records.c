@@ -1,10 +1,10 @@
 // The pages that show what a server keeps: leaderboards, and the player's own profile and skins.
 #include "menu/pages.h"
 
-#include "app/identity.h"
 #include "base/alloc.h"
 #include "base/numbers.h"
 #include "mapfile/map_load.h"
+#include "player_data/identity.h"
 #include "ui/portrait.h"
 
 enum { LIST_ROWS = 10 };

@@ -2,8 +2,8 @@
 // background how they are.
 #pragma once
 
-#include "app/preferences.h"
 #include "net/discovery.h"
+#include "player_data/preferences.h"
 #include "system/task.h"
 
 enum { MOST_LISTINGS = 2 * SERVERS_KEPT + DISCOVERY_MOST_SERVERS };

@@ -2,8 +2,8 @@
 // Colours are as the screen shows them.
 #pragma once
 
+#include "platform/fonts.h"
 #include "scene/palette.h"
-#include "ui/fonts.h"
 
 typedef struct {
     Gpu *gpu;

@@ -1,6 +1,6 @@
 // Taking a player's key and name to another machine.
-#include "app/identity.h"
 #include "app_support/home.h"
+#include "player_data/identity.h"
 
 #include <sys/stat.h>
 

@@ -1,6 +1,6 @@
 // The settings file.
-#include "app/preferences.h"
 #include "app_support/home.h"
+#include "player_data/preferences.h"
 
 #include <unistd.h>
 

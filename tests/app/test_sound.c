@@ -1,5 +1,5 @@
 // From something happening in a match to the samples for each ear.
-#include "audio/synth.h"
+#include "platform/synth.h"
 #include "support/fixtures.h"
 
 // Longer than any sound.

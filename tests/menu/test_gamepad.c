@@ -1,7 +1,7 @@
 // The real menus and controls, worked by one of SDL's virtual gamepads.
-#include "app/identity.h"
 #include "app_support/home.h"
 #include "menu/pages.h"
+#include "player_data/identity.h"
 
 #include <arpa/inet.h>
 #include <unistd.h>

@@ -1,7 +1,7 @@
 // An OpenGL context and a small picture to draw in.
 #pragma once
 
-#include "app/window.h"
+#include "platform/window.h"
 #include "scene_support/scene_fixture.h"
 #include "views/renderer.h"
 

@@ -1,4 +1,4 @@
-#include "input/controls.h"
+#include "platform/controls.h"
 
 // Lower to let go than to take hold, so that a stick near the limit does not chatter.
 enum { STICK_PUSHED = 18000, STICK_RELEASED = 12000 };

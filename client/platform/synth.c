@@ -1,4 +1,4 @@
-#include "audio/synth.h"
+#include "platform/synth.h"
 
 #include "base/alloc.h"
 #include "base/numbers.h"

@@ -1,7 +1,7 @@
 // The sound device. Without one, every call does nothing.
 #pragma once
 
-#include "audio/synth.h"
+#include "platform/synth.h"
 
 #include <SDL.h>
 

@@ -1,4 +1,4 @@
-#include "menu/file_list.h"
+#include "platform/file_list.h"
 
 #include "base/alloc.h"
 

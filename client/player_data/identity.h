@@ -1,8 +1,8 @@
 // The player's key, and taking it to another machine.
 #pragma once
 
-#include "app/preferences.h"
 #include "net/keys.h"
+#include "player_data/preferences.h"
 
 bool identity_load(KeyPair *keys, Error *error);
 // A name belongs to the first key that uses it, so no two players can share a default.

@@ -1,7 +1,7 @@
 // The keyboard and any gamepads, as actions. Keys are bound by their place on the keyboard.
 #pragma once
 
-#include "input/action.h"
+#include "platform/action.h"
 
 #include <SDL.h>
 #include <stdbool.h>

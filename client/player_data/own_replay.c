@@ -1,4 +1,4 @@
-#include "app/own_replay.h"
+#include "player_data/own_replay.h"
 
 #include "replay/recording.h"
 

@@ -1,4 +1,4 @@
-#include "audio/speaker.h"
+#include "platform/speaker.h"
 
 enum { BUFFER_FRAMES = 1024 };
 

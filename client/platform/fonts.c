@@ -1,4 +1,4 @@
-#include "ui/fonts.h"
+#include "platform/fonts.h"
 
 #include "base/alloc.h"
 #include "system/text.h"

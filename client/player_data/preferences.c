@@ -1,4 +1,4 @@
-#include "app/preferences.h"
+#include "player_data/preferences.h"
 
 #include "ai/bot_ai.h"
 #include "base/alloc.h"

@@ -1,4 +1,4 @@
-#include "input/action.h"
+#include "platform/action.h"
 
 #include <SDL.h>
 

@@ -1,4 +1,4 @@
-#include "app/identity.h"
+#include "player_data/identity.h"
 
 #include "system/name.h"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "connection/play_request.h"
-#include "input/controls.h"
+#include "platform/controls.h"
 
 enum { SERVERS_KEPT = 8 };
 
