@@ -6,13 +6,13 @@
 static void apply_preferences(App *app) {
     const Preferences *preferences = &app->preferences;
     window_set_fullscreen(&app->window, preferences->fullscreen);
-    SDL_GL_SetSwapInterval(preferences->vsync && !app->given.uncapped);
+    SDL_GL_SetSwapInterval(preferences->vsync && !app->options.uncapped);
     app->canvas.zoom = (float)preferences->interface_scale / 100;
     app->speaker.volume = (float)preferences->volume / 100;
 }
 
 bool app_open(App *app, Error *error) {
-    if (!window_open(&app->window, app->given.width, app->given.height, error)) {
+    if (!window_open(&app->window, app->options.width, app->options.height, error)) {
         return false;
     }
     bool has_gpu = gpu_init(&app->gpu, error);
@@ -40,7 +40,7 @@ void app_close(App *app) {
 
 Connection *app_connect(App *app, const PlayRequest *request, SessionOptions options) {
     PlayRequest named = *request;
-    memcpy(named.hello.name, app->given.request.hello.name, sizeof named.hello.name);
+    memcpy(named.hello.name, app->options.name, sizeof named.hello.name);
     if (!named.hello.name[0]) {
         identity_name(&app->keys, &app->preferences, named.hello.name);
     }
@@ -57,8 +57,8 @@ void app_commit_preferences(App *app) {
 }
 
 QualityLevel app_quality(const App *app) {
-    if (app->given.quality != ARGUMENT_UNSET) {
-        return (QualityLevel)app->given.quality;
+    if (app->options.quality != QUALITY_OF_SETTINGS) {
+        return (QualityLevel)app->options.quality;
     }
     if (app->preferences.quality > 0) {
         return (QualityLevel)(app->preferences.quality - 1);
@@ -67,7 +67,7 @@ QualityLevel app_quality(const App *app) {
 }
 
 void app_trace(const App *app, const char *what, const char *text) {
-    if (app->given.verbose) {
+    if (app->options.verbose) {
         log_line("%s: %s", what, text);
     }
 }

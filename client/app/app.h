@@ -1,7 +1,7 @@
 // What every part of the running game shares.
 #pragma once
 
-#include "app/arguments.h"
+#include "app/run_options.h"
 #include "connection/connection.h"
 #include "platform/speaker.h"
 #include "platform/window.h"
@@ -11,7 +11,7 @@
 
 // Stays at one address.
 typedef struct {
-    Arguments given;
+    RunOptions options;
     Preferences preferences;
     KeyPair keys;
     LocalServer local_server;

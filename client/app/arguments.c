@@ -16,8 +16,9 @@ static void read_size(const CommandLine *line, const char *size, Arguments *give
     char width[16];
     size_t digits = strcspn(size, "xX");
     snprintf(width, sizeof width, "%.*s", (int)digits, size);
-    if (!size[digits] || !text_to_int(width, SMALLEST_WINDOW, LARGEST_WINDOW, &given->width) ||
-        !text_to_int(size + digits + 1, SMALLEST_WINDOW, LARGEST_WINDOW, &given->height)) {
+    if (!size[digits] ||
+        !text_to_int(width, SMALLEST_WINDOW, LARGEST_WINDOW, &given->options.width) ||
+        !text_to_int(size + digits + 1, SMALLEST_WINDOW, LARGEST_WINDOW, &given->options.height)) {
         options_refuse(line, "--size takes WIDTHxHEIGHT, each from %d to %d, not '%s'",
                        SMALLEST_WINDOW, LARGEST_WINDOW, size);
     }
@@ -54,7 +55,7 @@ static void check_combination(const CommandLine *line, const Typed *typed, const
     if (typed->quest && (typed->map || typed->mode != ARGUMENT_UNSET)) {
         options_refuse(line, "--quest goes with neither --map nor --mode");
     }
-    if (!given->replay && (given->film || given->from_second)) {
+    if (!given->replay && (given->options.film || given->from_second)) {
         options_refuse(line, "--film and --from need --replay");
     }
     if (tasks && (typed->record || typed->quest || typed->mode != ARGUMENT_UNSET)) {
@@ -80,22 +81,21 @@ static void make_request(const CommandLine *line, const Typed *typed, Arguments 
         options_refuse(line, "--server-key takes 64 hexadecimal digits");
     }
     Error error;
-    if (typed->name && !name_tidy(typed->name, hello->name, sizeof hello->name, &error)) {
+    if (typed->name && !name_tidy(typed->name, given->options.name, NAME_CAPACITY, &error)) {
         options_refuse(line, "--name: %s", error.text);
     }
     given->plays =
         !given->replay &&
         (typed->connect || typed->map || typed->record || hello->mode || hello->spectator ||
-         typed->snakes != ARGUMENT_UNSET || request->open_to_lan || given->autopilot);
+         typed->snakes != ARGUMENT_UNSET || request->open_to_lan || given->options.autopilot);
 }
 
 Arguments arguments_read(int argc, char **argv) {
     static const char *const QUALITIES[] = {"low", "medium", "high", NULL};
-    Arguments given = {.request = {.skill = SKILL_NORMAL},
-                       .lan_port = DEFAULT_PORT,
-                       .view = VIEW_OF_MAP,
-                       .quality = ARGUMENT_UNSET,
-                       .seconds = ARGUMENT_UNSET};
+    Arguments given = {
+        .request = {.skill = SKILL_NORMAL},
+        .options = {.lan_port = DEFAULT_PORT, .view = VIEW_OF_MAP, .quality = QUALITY_OF_SETTINGS},
+        .seconds = ARGUMENT_UNSET};
     Typed typed = {.mode = ARGUMENT_UNSET, .snakes = ARGUMENT_UNSET};
     Hello *hello = &given.request.hello;
     const char *size = "1280x720";
@@ -119,26 +119,26 @@ Arguments arguments_read(int argc, char **argv) {
         {"status", "HOST[:PORT]", "print how a server is, and exit", .text = &given.status},
         {"lan", NULL, "list the servers on the local network, and exit", .flag = &given.lan},
         {"lan-port", "N", "the port to look on (default 8642)",
-         .number = &given.lan_port, .low = 1, .high = UINT16_MAX},
+         .number = &given.options.lan_port, .low = 1, .high = UINT16_MAX},
         {"export-identity", "FILE", "save your key and name", .text = &given.export_identity},
         {"import-identity", "FILE", "use a saved key and name", .text = &given.import_identity},
         {"record", "FILE", "save a replay of the game", .text = &typed.record},
         {"replay", "FILE", "watch a replay", .text = &given.replay},
         {"from", "S", "start the replay here", .number = &given.from_second, .high = 10000000},
-        {"film", "DIR", "save the replay there as pictures, 25 a second", .text = &given.film},
+        {"film", "DIR", "save the replay there as pictures, 25 a second", .text = &given.options.film},
         {"view", "VIEW", "surface, unfolded, first-person or retro (default: the map's)",
-         .number = &given.view, .choices = VIEW_NAMES},
+         .number = &given.options.view, .choices = VIEW_NAMES},
         {"lens", "LENS", "flat, hyperbolic or elliptic, for the unfolded and first-person views",
-         .number = &given.lens, .choices = LENS_NAMES},
+         .number = &given.options.lens, .choices = LENS_NAMES},
         {"quality", "LEVEL", "low, medium or high (default high, or low with no GPU)",
-         .number = &given.quality, .choices = QUALITIES},
+         .number = &given.options.quality, .choices = QUALITIES},
         {"size", "WxH", "the window's size (default 1280x720)", .text = &size},
-        {"autopilot", NULL, "let a bot steer", .flag = &given.autopilot},
+        {"autopilot", NULL, "let a bot steer", .flag = &given.options.autopilot},
         {"seconds", "S", "play this long, then exit", .number = &given.seconds, .high = 10000000},
         {"screenshot", "FILE.png", "save the last picture on exit", .text = &given.screenshot},
-        {"uncapped", NULL, "draw as fast as possible", .flag = &given.uncapped},
+        {"uncapped", NULL, "draw as fast as possible", .flag = &given.options.uncapped},
         {"json", NULL, "print results as JSON; for a game, its rates on exit", .flag = &given.json},
-        {"verbose", NULL, "log each page, map, fold, death and save", .flag = &given.verbose},
+        {"verbose", NULL, "log each page, map, fold, death and save", .flag = &given.options.verbose},
     };
     // clang-format on
     const CommandLine line = {"snakefold",
@@ -148,6 +148,8 @@ Arguments arguments_read(int argc, char **argv) {
     check_combination(&line, &typed, &given);
     make_request(&line, &typed, &given);
     read_size(&line, size, &given);
-    given.view = given.view == VIEW_OF_MAP && given.lens != LENS_FLAT ? VIEW_UNFOLDED : given.view;
+    if (given.options.view == VIEW_OF_MAP && given.options.lens != LENS_FLAT) {
+        given.options.view = VIEW_UNFOLDED;
+    }
     return given;
 }

@@ -1,9 +1,10 @@
 // The game's command line.
 #pragma once
 
+#include "app/run_options.h"
 #include "connection/play_request.h"
 
-enum { ARGUMENT_UNSET = -1, VIEW_OF_MAP = -1 };
+enum { ARGUMENT_UNSET = -1 };
 
 // Text that was not given is NULL.
 typedef struct {
@@ -15,25 +16,16 @@ typedef struct {
     const char *export_identity;
     const char *import_identity;
 
-    // Its name is empty unless one was given.
     PlayRequest request;
     const char *password_file;
-    int lan_port;
-    // For a replay: where to start, and a directory to save its pictures in.
-    int from_second;
-    const char *film;
 
-    int view;
-    int lens;
-    int quality;
-    int width;
-    int height;
-    bool autopilot;
+    // Where to start a replay.
+    int from_second;
+
+    RunOptions options;
     int seconds;
     const char *screenshot;
-    bool uncapped;
     bool json;
-    bool verbose;
 } Arguments;
 
 // Exits on wrong usage.

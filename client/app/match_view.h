@@ -24,7 +24,7 @@ typedef struct {
 } MatchView;
 
 static inline MatchView match_view_of(App *app) {
-    return (MatchView){app, app->given.view, (Lens)app->given.lens};
+    return (MatchView){app, app->options.view, (Lens)app->options.lens};
 }
 
 void match_view_free(MatchView *match_view);

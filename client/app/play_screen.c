@@ -90,7 +90,7 @@ static void note_start(PlayScreen *play) {
 static void follow_match(PlayScreen *play, Nanos now, float seconds) {
     Session *session = play->connection->session;
     const Match *match = &session->replica.match;
-    if (play->app->given.autopilot) {
+    if (play->app->options.autopilot) {
         autopilot_steer(&play->pilot, &play->ai, session, now);
     } else if (session->seat != SNAKE_NONE) {
         bool busy = play->chat.typing || play->screen.covered;
@@ -114,7 +114,7 @@ static void follow_match(PlayScreen *play, Nanos now, float seconds) {
 // It begins once the player has a snake to look at.
 static void count_down(PlayScreen *play, float seconds) {
     const Session *session = play->connection->session;
-    bool due = play_screen_can_pause(play) && !play->app->given.autopilot &&
+    bool due = play_screen_can_pause(play) && !play->app->options.autopilot &&
                session_is_running(session) && session->prediction.alive &&
                session->replica.match.mode == MODE_ARENA;
     if (!play->screen.covered && (due || countdown_has_begun(&play->countdown))) {
@@ -203,7 +203,7 @@ PlayScreen *play_screen_create(App *app, const PlayRequest *request) {
     play->match_view = match_view_of(app);
     play->watched = SNAKE_NONE;
     play->ai.random.state = (uint64_t)clock_now();
-    play->replay.automatic = app->preferences.record_games && !app->given.autopilot;
+    play->replay.automatic = app->preferences.record_games && !app->options.autopilot;
     play->connection = app_connect(app, request,
                                    (SessionOptions){.chat = &play->chat.log,
                                                     .on_snapshot = note_snapshot,

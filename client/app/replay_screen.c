@@ -164,7 +164,7 @@ static void draw(Screen *self, const Target *target, Nanos now, float seconds) {
                           .pace = self->still ? 0 : ldexpf(1, replay->gear),
                           .aside = self->covered};
     match_view_draw(&replay->match_view, &moment, SNAKE_NONE, target);
-    if (!self->covered && !replay->match_view.app->given.film) {
+    if (!self->covered && !replay->match_view.app->options.film) {
         draw_controls(replay);
     }
     if (!self->started) {

@@ -2,11 +2,11 @@
 
 enum { PICTURES_PER_SECOND = 25 };
 
-bool film_run(App *app, Screen *replay, Error *error) {
-    const Arguments *given = &app->given;
+bool film_run(App *app, const Arguments *given, Screen *replay, Error *error) {
+
     const float seconds = 1.0f / PICTURES_PER_SECOND;
     int most = given->seconds == ARGUMENT_UNSET ? INT_MAX : given->seconds * PICTURES_PER_SECOND;
-    bool good = directory_create(given->film, error);
+    bool good = directory_create(given->options.film, error);
     // Asking about quitting also keeps the held keys up to date.
     for (int number = 0; good && number < most && !replay->still && !SDL_QuitRequested();
          number++) {
@@ -14,8 +14,8 @@ bool film_run(App *app, Screen *replay, Error *error) {
         Target target = window_target(&app->window);
         replay->update(replay, now, seconds);
         replay->draw(replay, &target, now, seconds);
-        good =
-            window_save_png(&app->window, path_of("%s/%06d.png", given->film, number).text, error);
+        good = window_save_png(&app->window,
+                               path_of("%s/%06d.png", given->options.film, number).text, error);
         SDL_GL_SwapWindow(app->window.window);
     }
     return good;

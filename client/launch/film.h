@@ -1,7 +1,8 @@
 // Saving a replay as pictures, at an even pace however slowly they are drawn.
 #pragma once
 
+#include "app/arguments.h"
 #include "app/screen.h"
 
 // Runs until the replay ends, --seconds of it are saved, or the window is closed.
-bool film_run(App *app, Screen *replay, Error *error);
+bool film_run(App *app, const Arguments *given, Screen *replay, Error *error);

@@ -82,7 +82,7 @@ static bool is_worth_drawing(const Menu *menu, Nanos quiet_for) {
 // With vsync this is a little short, so that it never competes with the display.
 static Nanos shortest_frame(const App *app) {
     int cap = app->preferences.frame_cap;
-    return app->given.uncapped
+    return app->options.uncapped
                ? 0
                : SECOND / (cap ? max_int(cap, LEAST_FRAME_CAP)
                                : window_refresh_rate(&app->window) + 2 * app->preferences.vsync);
@@ -105,9 +105,9 @@ static float seconds_since(Nanos *last, Nanos now) {
     return seconds;
 }
 
-bool loop_run(Menu *menu, Error *error) {
+bool loop_run(Menu *menu, const Arguments *given, Error *error) {
     App *app = menu->app;
-    bool timed = app->given.seconds != ARGUMENT_UNSET;
+    bool timed = given->seconds != ARGUMENT_UNSET;
     Meter meter = {0};
     Nanos last_update = clock_now();
     Nanos last_draw = last_update;
@@ -119,7 +119,7 @@ bool loop_run(Menu *menu, Error *error) {
         last_stir = stirred || menu->busy || (screen && !screen->still) ? now : last_stir;
         // A person stays to read of a failure, and a script does not.
         menu->quit |= timed && ((screen && screen->failure.text[0]) ||
-                                (meter.start && now - meter.start >= app->given.seconds * SECOND));
+                                (meter.start && now - meter.start >= given->seconds * SECOND));
         if (!menu->quit && !is_worth_drawing(menu, now - last_stir)) {
             last_draw = now;
             SDL_Delay(SLEEP_MS);
@@ -134,10 +134,10 @@ bool loop_run(Menu *menu, Error *error) {
             clock_sleep_roughly_until(now + shortest_frame(app));
         }
     }
-    if (app->given.json) {
+    if (given->json) {
         print_report(menu, &meter);
     }
-    if (app->given.screenshot && !window_save_png(&app->window, app->given.screenshot, error)) {
+    if (given->screenshot && !window_save_png(&app->window, given->screenshot, error)) {
         return false;
     }
     return !menu->screen || !menu->screen->failure.text[0] ||

@@ -9,8 +9,7 @@
 #include <unistd.h>
 
 // Before any window, so that a mistake on the command line is reported at once.
-static bool prepare_screen(Menu *menu, Error *error) {
-    Arguments *given = &menu->app->given;
+static bool prepare_screen(Menu *menu, Arguments *given, Error *error) {
     if (given->replay) {
         Playback playback;
         bool loaded = playback_load(&playback, given->replay, error);
@@ -41,19 +40,19 @@ static void explain_on_the_desktop(const Error *error) {
     }
 }
 
-static bool run_in_window(App *app, Error *error) {
+static bool run_in_window(App *app, Arguments *given, Error *error) {
     Menu *menu = alloc_zeroed(1, sizeof *menu);
     *menu = (Menu){app, {&app->canvas}, .backdrop = {{app, VIEW_OF_MAP}}};
-    bool opened = prepare_screen(menu, error) && app_open(app, error);
+    bool opened = prepare_screen(menu, given, error) && app_open(app, error);
     if (opened && !menu->screen) {
         loop_show_title(menu);
     }
     bool ready = opened && gpu_prepare_world(&app->gpu, error);
-    if (!ready && !menu->screen && !app->given.replay && app->given.seconds == ARGUMENT_UNSET) {
+    if (!ready && !menu->screen && !given->replay && given->seconds == ARGUMENT_UNSET) {
         explain_on_the_desktop(error);
     }
-    bool good =
-        ready && (app->given.film ? film_run(app, menu->screen, error) : loop_run(menu, error));
+    bool good = ready && (app->options.film ? film_run(app, given, menu->screen, error)
+                                            : loop_run(menu, given, error));
     menu_free(menu);
     free(menu);
     if (opened) {
@@ -63,15 +62,14 @@ static bool run_in_window(App *app, Error *error) {
     return good && (!app->fault.text[0] || FAIL(error, "%s", app->fault.text));
 }
 
-static bool run(App *app, Error *error) {
-    const Arguments *given = &app->given;
+static bool run(App *app, Arguments *given, Error *error) {
     if (given->status) {
         Address server;
         return address_resolve(given->status, DEFAULT_PORT, &server, error) &&
                server_list_print_one(server, given->json, error);
     }
     if (given->lan) {
-        return server_list_print_lan(given->lan_port, given->json, error);
+        return server_list_print_lan(given->options.lan_port, given->json, error);
     }
     if (!preferences_load(&app->preferences, error)) {
         error_format(&app->remark, "%s. The default is used for that.", error->text);
@@ -86,13 +84,14 @@ static bool run(App *app, Error *error) {
     if (given->import_identity) {
         return identity_import(given->import_identity, &app->keys, &app->preferences, error);
     }
-    return run_in_window(app, error);
+    return run_in_window(app, given, error);
 }
 
 int main(int argc, char **argv) {
-    App app = {arguments_read(argc, argv)};
+    Arguments given = arguments_read(argc, argv);
+    App app = {given.options};
     Error error;
-    if (!keys_start(&error) || !run(&app, &error)) {
+    if (!keys_start(&error) || !run(&app, &given, &error)) {
         log_line("snakefold: %s", error.text);
         return EXIT_FAILURE;
     }

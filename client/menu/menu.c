@@ -98,7 +98,7 @@ void menu_cancel_game(Menu *menu) {
 
 static bool stops_when_unfocused(const Menu *menu) {
     return menu->play && menu->screen->started && play_screen_can_pause(menu->play) &&
-           !menu->app->given.autopilot &&
+           !menu->app->options.autopilot &&
            menu->play->connection->session->replica.match.mode != MODE_QUEST;
 }
 

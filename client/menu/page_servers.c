@@ -7,7 +7,7 @@
 enum { LISTINGS_PER_LEAF = 7 };
 
 static void open_servers(Menu *menu) {
-    server_browser_refresh(&menu->browser, &menu->app->preferences, menu->app->given.lan_port);
+    server_browser_refresh(&menu->browser, &menu->app->preferences, menu->app->options.lan_port);
 }
 
 static bool draw_listing(Menu *menu, Box box, const Listing *listing) {

@@ -49,7 +49,7 @@ static void run_settings(Menu *menu) {
     }
     row = begin_column(form->canvas, space, 1, "Picture");
     if (form_choice(form, next_row(&row), "Picture quality", &own->quality, QUALITIES)) {
-        menu->app->given.quality = ARGUMENT_UNSET;
+        menu->app->options.quality = QUALITY_OF_SETTINGS;
         changed = true;
     }
     changed |= form_toggle(form, next_row(&row), "Full screen (F11)", &own->fullscreen);

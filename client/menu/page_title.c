@@ -110,7 +110,7 @@ static void run_failure(Menu *menu) {
             &menu->form, row,
             (TextField){"Password", "", menu->request.hello.password, PASSWORD_CAPACITY, true});
     } else if (refusal == DISCONNECT_NAME) {
-        menu->app->given.request.hello.name[0] = '\0';
+        menu->app->options.name[0] = '\0';
         again = name_field(menu, row);
     }
     next_row(&row);

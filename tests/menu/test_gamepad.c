@@ -57,7 +57,7 @@ static void unplug(MenuFixture *fixture) {
 static MenuFixture *sit_down(void) {
     MenuFixture *fixture = alloc_zeroed(1, sizeof *fixture);
     App *app = &fixture->app;
-    app->given = (Arguments){.width = 160, .height = 90, .view = VIEW_OF_MAP};
+    app->options = (RunOptions){.width = 160, .height = 90, .view = VIEW_OF_MAP};
     Error error;
     SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
     if (!keys_start(&error) || !preferences_load(&app->preferences, &error) ||
