@@ -1,8 +1,8 @@
 // The game's command line.
 #pragma once
 
-#include "app/run_options.h"
 #include "connection/play_request.h"
+#include "screens/run_options.h"
 
 enum { ARGUMENT_UNSET = -1 };
 

@@ -1,6 +1,6 @@
 // Four-way steering under the steady camera, judged by where the head goes on the screen.
-#include "app/steering.h"
 #include "scene_support/scene_fixture.h"
+#include "screens/steering.h"
 
 static const float FRAME_SECONDS = 1.0f / 32;
 

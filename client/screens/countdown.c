@@ -1,4 +1,4 @@
-#include "app/countdown.h"
+#include "screens/countdown.h"
 
 #include "ui/hud.h"
 

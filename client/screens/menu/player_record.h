@@ -1,7 +1,7 @@
 // The player's record on one server, fetched in the background. docs/progress.md has its fields.
 #pragma once
 
-#include "app/app.h"
+#include "screens/context.h"
 
 #include <jansson.h>
 

@@ -1,8 +1,8 @@
 // Showing a match: the scene, its renderer, its sounds and the HUD, kept in step with it.
 #pragma once
 
-#include "app/app.h"
 #include "replay/replica.h"
+#include "screens/context.h"
 #include "ui/event_feed.h"
 #include "views/renderer.h"
 

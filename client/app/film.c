@@ -1,4 +1,4 @@
-#include "launch/film.h"
+#include "app/film.h"
 
 enum { PICTURES_PER_SECOND = 25 };
 

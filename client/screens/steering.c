@@ -1,4 +1,4 @@
-#include "app/steering.h"
+#include "screens/steering.h"
 
 #define FIRST_REPEAT (260 * MILLISECOND)
 #define NEXT_REPEAT (2 * TICK_NANOS)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/arguments.h"
-#include "app/screen.h"
+#include "screens/screen.h"
 
 // Runs until the replay ends, --seconds of it are saved, or the window is closed.
 bool film_run(App *app, const Arguments *given, Screen *replay, Error *error);

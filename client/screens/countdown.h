@@ -2,7 +2,7 @@
 // so the game is paused meanwhile.
 #pragma once
 
-#include "app/app.h"
+#include "screens/context.h"
 
 // Starts as {0}.
 typedef struct {

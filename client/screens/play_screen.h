@@ -1,12 +1,12 @@
 // Playing on a server, or watching.
 #pragma once
 
-#include "app/countdown.h"
-#include "app/match_view.h"
-#include "app/screen.h"
-#include "app/steering.h"
 #include "connection/connection.h"
 #include "player_data/own_replay.h"
+#include "screens/countdown.h"
+#include "screens/match_view.h"
+#include "screens/screen.h"
+#include "screens/steering.h"
 #include "session/autopilot.h"
 #include "ui/chat_box.h"
 

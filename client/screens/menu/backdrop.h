@@ -2,8 +2,8 @@
 #pragma once
 
 #include "ai/bot_ai.h"
-#include "app/match_view.h"
 #include "rules/referee.h"
+#include "screens/match_view.h"
 
 // Starts as {match_view_of(app)}, and stays at one address.
 typedef struct {

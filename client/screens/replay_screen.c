@@ -1,8 +1,8 @@
-#include "app/replay_screen.h"
+#include "screens/replay_screen.h"
 
-#include "app/match_view.h"
 #include "base/alloc.h"
 #include "base/numbers.h"
+#include "screens/match_view.h"
 #include "system/log.h"
 
 enum { SKIP_FRAMES = 5 * TICKS_PER_SECOND, SLOWEST = -3, FASTEST = 3 };

@@ -1,7 +1,7 @@
 // A game or a replay, as the window's loop sees it.
 #pragma once
 
-#include "app/app.h"
+#include "screens/context.h"
 #include "system/clock.h"
 
 #include <jansson.h>

@@ -1,7 +1,7 @@
-#include "app/play_screen.h"
+#include "screens/play_screen.h"
 
-#include "app/play_status.h"
 #include "base/alloc.h"
+#include "screens/play_status.h"
 #include "system/log.h"
 
 // A key is read up to a frame after the picture that it answers. More lead than this would hurt

@@ -1,4 +1,4 @@
-#include "app/app.h"
+#include "screens/context.h"
 
 #include "player_data/identity.h"
 #include "system/log.h"

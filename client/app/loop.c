@@ -1,4 +1,4 @@
-#include "launch/loop.h"
+#include "app/loop.h"
 
 #include "base/numbers.h"
 #include "system/json_line.h"

@@ -1,7 +1,7 @@
 // What the play screen says over the HUD: the connection, the keys, and what has been saved.
 #pragma once
 
-#include "app/play_screen.h"
+#include "screens/play_screen.h"
 
 void play_status_note_saved(PlayScreen *play, const Saved *saved);
 void play_status_draw(const PlayScreen *play, Nanos now);

@@ -1,11 +1,11 @@
 // The stack of menu pages, and the game or replay under them.
 #pragma once
 
-#include "app/play_screen.h"
 #include "menu/backdrop.h"
 #include "menu/player_record.h"
 #include "menu/server_browser.h"
 #include "platform/file_list.h"
+#include "screens/play_screen.h"
 #include "ui/form.h"
 
 enum { MENU_MOST_DEPTH = 8 };

@@ -1,8 +1,8 @@
-#include "app/replay_screen.h"
+#include "app/film.h"
+#include "app/loop.h"
 #include "base/alloc.h"
-#include "launch/film.h"
-#include "launch/loop.h"
 #include "player_data/identity.h"
+#include "screens/replay_screen.h"
 #include "session/server_list.h"
 #include "system/log.h"
 

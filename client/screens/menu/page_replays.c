@@ -1,8 +1,8 @@
 // The player's recordings.
 #include "menu/pages.h"
 
-#include "app/replay_screen.h"
 #include "base/numbers.h"
+#include "screens/replay_screen.h"
 
 enum { REPLAYS_PER_LEAF = 10 };
 

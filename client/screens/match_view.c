@@ -1,4 +1,4 @@
-#include "app/match_view.h"
+#include "screens/match_view.h"
 
 #include "ui/hud.h"
 

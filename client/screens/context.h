@@ -1,12 +1,12 @@
 // What every part of the running game shares.
 #pragma once
 
-#include "app/run_options.h"
 #include "connection/connection.h"
 #include "platform/speaker.h"
 #include "platform/window.h"
 #include "player_data/preferences.h"
 #include "render/quality.h"
+#include "screens/run_options.h"
 #include "ui/canvas.h"
 
 // Stays at one address.

@@ -1,8 +1,8 @@
 // Watching a replay.
 #pragma once
 
-#include "app/screen.h"
 #include "replay/playback.h"
+#include "screens/screen.h"
 
 // Takes over the playback.
 Screen *replay_screen_create(App *app, Playback *playback);

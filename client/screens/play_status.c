@@ -1,4 +1,4 @@
-#include "app/play_status.h"
+#include "screens/play_status.h"
 
 #include "ui/hud.h"
 
