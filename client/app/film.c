@@ -2,7 +2,7 @@
 
 enum { PICTURES_PER_SECOND = 25 };
 
-bool film_run(App *app, const Arguments *given, Screen *replay, Error *error) {
+bool film_run(Context *context, const Arguments *given, Screen *replay, Error *error) {
 
     const float seconds = 1.0f / PICTURES_PER_SECOND;
     int most = given->seconds == ARGUMENT_UNSET ? INT_MAX : given->seconds * PICTURES_PER_SECOND;
@@ -11,12 +11,12 @@ bool film_run(App *app, const Arguments *given, Screen *replay, Error *error) {
     for (int number = 0; good && number < most && !replay->still && !SDL_QuitRequested();
          number++) {
         Nanos now = number * SECOND / PICTURES_PER_SECOND;
-        Target target = window_target(&app->window);
+        Target target = window_target(&context->window);
         replay->update(replay, now, seconds);
         replay->draw(replay, &target, now, seconds);
-        good = window_save_png(&app->window,
+        good = window_save_png(&context->window,
                                path_of("%s/%06d.png", given->options.film, number).text, error);
-        SDL_GL_SwapWindow(app->window.window);
+        SDL_GL_SwapWindow(context->window.window);
     }
     return good;
 }

@@ -5,4 +5,4 @@
 #include "screens/screen.h"
 
 // Runs until the replay ends, --seconds of it are saved, or the window is closed.
-bool film_run(App *app, const Arguments *given, Screen *replay, Error *error);
+bool film_run(Context *context, const Arguments *given, Screen *replay, Error *error);

@@ -16,19 +16,19 @@ typedef struct {
     Nanos start;
     int64_t uploaded_at_start;
     int frames;
-} Meter;
+} FrameStats;
 
 // Returns whether there were any.
 static bool take_events(Menu *menu) {
-    App *app = menu->app;
+    Context *context = menu->context;
     bool any = false;
     for (SDL_Event event; SDL_PollEvent(&event);) {
-        controls_note_event(&app->controls, &event);
+        controls_note_event(&context->controls, &event);
         any |= event.type != SDL_JOYAXISMOTION && event.type != SDL_CONTROLLERAXISMOTION;
         menu->quit |= event.type == SDL_QUIT;
         if (event_is_key(&event, SDL_SCANCODE_F11)) {
-            app->preferences.fullscreen ^= true;
-            app_commit_preferences(app);
+            context->preferences.fullscreen ^= true;
+            context_commit_preferences(context);
         } else {
             menu_handle_event(menu, &event);
         }
@@ -45,7 +45,7 @@ static void update(Menu *menu, Nanos now, float seconds) {
 }
 
 static void draw(Menu *menu, Nanos now, float seconds) {
-    Target target = window_target(&menu->app->window);
+    Target target = window_target(&menu->context->window);
     if (menu->screen) {
         menu->screen->draw(menu->screen, &target, now, seconds);
     } else {
@@ -57,17 +57,17 @@ static void draw(Menu *menu, Nanos now, float seconds) {
         (wants_text ? SDL_StartTextInput : SDL_StopTextInput)();
     }
     SDL_ShowCursor(menu->depth > 0 || !menu->play || !menu->screen->started ||
-                   !menu->app->preferences.fullscreen);
+                   !menu->context->preferences.fullscreen);
 }
 
 void loop_show_title(Menu *menu) {
     menu_show_screen(menu, NULL);
     draw(menu, clock_now(), 0);
-    SDL_GL_SwapWindow(menu->app->window.window);
+    SDL_GL_SwapWindow(menu->context->window.window);
 }
 
 static bool is_worth_drawing(const Menu *menu, Nanos quiet_for) {
-    Uint32 flags = SDL_GetWindowFlags(menu->app->window.window);
+    Uint32 flags = SDL_GetWindowFlags(menu->context->window.window);
     if (flags & (SDL_WINDOW_HIDDEN | SDL_WINDOW_MINIMIZED)) {
         return false;
     }
@@ -75,24 +75,24 @@ static bool is_worth_drawing(const Menu *menu, Nanos quiet_for) {
         return !menu->screen->still || quiet_for < SETTLING_TIME;
     }
     bool attracts = flags & (SDL_WINDOW_INPUT_FOCUS | SDL_WINDOW_MOUSE_FOCUS) &&
-                    !menu->app->preferences.reduced_motion;
+                    !menu->context->preferences.reduced_motion;
     return quiet_for < (attracts ? ATTRACTING_TIME : SETTLING_TIME);
 }
 
 // With vsync this is a little short, so that it never competes with the display.
-static Nanos shortest_frame(const App *app) {
-    int cap = app->preferences.frame_cap;
-    return app->options.uncapped
-               ? 0
-               : SECOND / (cap ? max_int(cap, LEAST_FRAME_CAP)
-                               : window_refresh_rate(&app->window) + 2 * app->preferences.vsync);
+static Nanos shortest_frame(const Context *context) {
+    int cap = context->preferences.frame_cap;
+    return context->options.uncapped ? 0
+                                     : SECOND / (cap ? max_int(cap, LEAST_FRAME_CAP)
+                                                     : window_refresh_rate(&context->window) +
+                                                           2 * context->preferences.vsync);
 }
 
-static void print_report(const Menu *menu, const Meter *meter) {
-    double seconds = (double)(clock_now() - meter->start) / SECOND;
-    double uploaded = (double)(menu->app->gpu.uploaded_bytes - meter->uploaded_at_start);
-    json_t *result = json_pack("{sf sf}", "fps", meter->frames / seconds, "upload_bytes_per_frame",
-                               meter->frames > 0 ? uploaded / meter->frames : 0);
+static void print_report(const Menu *menu, const FrameStats *stats) {
+    double seconds = (double)(clock_now() - stats->start) / SECOND;
+    double uploaded = (double)(menu->context->gpu.uploaded_bytes - stats->uploaded_at_start);
+    json_t *result = json_pack("{sf sf}", "fps", stats->frames / seconds, "upload_bytes_per_frame",
+                               stats->frames > 0 ? uploaded / stats->frames : 0);
     if (menu->screen) {
         menu->screen->report(menu->screen, result);
     }
@@ -106,9 +106,9 @@ static float seconds_since(Nanos *last, Nanos now) {
 }
 
 bool loop_run(Menu *menu, const Arguments *given, Error *error) {
-    App *app = menu->app;
+    Context *context = menu->context;
     bool timed = given->seconds != ARGUMENT_UNSET;
-    Meter meter = {0};
+    FrameStats stats = {0};
     Nanos last_update = clock_now();
     Nanos last_draw = last_update;
     for (Nanos last_stir = last_update; !menu->quit;) {
@@ -119,7 +119,7 @@ bool loop_run(Menu *menu, const Arguments *given, Error *error) {
         last_stir = stirred || menu->busy || (screen && !screen->still) ? now : last_stir;
         // A person stays to read of a failure, and a script does not.
         menu->quit |= timed && ((screen && screen->failure.text[0]) ||
-                                (meter.start && now - meter.start >= given->seconds * SECOND));
+                                (stats.start && now - stats.start >= given->seconds * SECOND));
         if (!menu->quit && !is_worth_drawing(menu, now - last_stir)) {
             last_draw = now;
             SDL_Delay(SLEEP_MS);
@@ -127,17 +127,19 @@ bool loop_run(Menu *menu, const Arguments *given, Error *error) {
         }
         bool started = !screen || screen->started;
         draw(menu, now, seconds_since(&last_draw, now));
-        meter = meter.start || !started ? meter : (Meter){clock_now(), app->gpu.uploaded_bytes, -1};
-        meter.frames++;
+        stats = stats.start || !started
+                    ? stats
+                    : (FrameStats){clock_now(), context->gpu.uploaded_bytes, -1};
+        stats.frames++;
         if (!menu->quit) {
-            SDL_GL_SwapWindow(app->window.window);
-            clock_sleep_roughly_until(now + shortest_frame(app));
+            SDL_GL_SwapWindow(context->window.window);
+            clock_sleep_roughly_until(now + shortest_frame(context));
         }
     }
     if (given->json) {
-        print_report(menu, &meter);
+        print_report(menu, &stats);
     }
-    if (given->screenshot && !window_save_png(&app->window, given->screenshot, error)) {
+    if (given->screenshot && !window_save_png(&context->window, given->screenshot, error)) {
         return false;
     }
     return !menu->screen || !menu->screen->failure.text[0] ||

@@ -17,7 +17,7 @@ static bool prepare_screen(Menu *menu, Arguments *given, Error *error) {
             playback_seek(&playback, given->from_second * TICKS_PER_SECOND);
         }
         if (loaded) {
-            menu_show_screen(menu, replay_screen_create(menu->app, &playback));
+            menu_show_screen(menu, replay_screen_create(menu->context, &playback));
         }
         playback_free(&playback);
         return loaded;
@@ -40,29 +40,29 @@ static void explain_on_the_desktop(const Error *error) {
     }
 }
 
-static bool run_in_window(App *app, Arguments *given, Error *error) {
+static bool run_in_window(Context *context, Arguments *given, Error *error) {
     Menu *menu = alloc_zeroed(1, sizeof *menu);
-    *menu = (Menu){app, {&app->canvas}, .backdrop = {{app, VIEW_OF_MAP}}};
-    bool opened = prepare_screen(menu, given, error) && app_open(app, error);
+    *menu = (Menu){context, {&context->canvas}, .backdrop = {{context, VIEW_OF_MAP}}};
+    bool opened = prepare_screen(menu, given, error) && context_open(context, error);
     if (opened && !menu->screen) {
         loop_show_title(menu);
     }
-    bool ready = opened && gpu_prepare_world(&app->gpu, error);
+    bool ready = opened && gpu_prepare_world(&context->gpu, error);
     if (!ready && !menu->screen && !given->replay && given->seconds == ARGUMENT_UNSET) {
         explain_on_the_desktop(error);
     }
-    bool good = ready && (app->options.film ? film_run(app, given, menu->screen, error)
-                                            : loop_run(menu, given, error));
+    bool good = ready && (context->options.film ? film_run(context, given, menu->screen, error)
+                                                : loop_run(menu, given, error));
     menu_free(menu);
     free(menu);
     if (opened) {
-        app_close(app);
+        context_close(context);
     }
-    local_server_finish(&app->local_server);
-    return good && (!app->fault.text[0] || FAIL(error, "%s", app->fault.text));
+    local_server_finish(&context->local_server);
+    return good && (!context->fault.text[0] || FAIL(error, "%s", context->fault.text));
 }
 
-static bool run(App *app, Arguments *given, Error *error) {
+static bool run(Context *context, Arguments *given, Error *error) {
     if (given->status) {
         Address server;
         return address_resolve(given->status, DEFAULT_PORT, &server, error) &&
@@ -71,27 +71,29 @@ static bool run(App *app, Arguments *given, Error *error) {
     if (given->lan) {
         return server_list_print_lan(given->options.lan_port, given->json, error);
     }
-    if (!preferences_load(&app->preferences, error)) {
-        error_format(&app->remark, "%s. The default is used for that.", error->text);
-        log_line("snakefold: %s", app->remark.text);
+    if (!preferences_load(&context->preferences, error)) {
+        error_format(&context->toast, "%s. The default is used for that.", error->text);
+        log_line("snakefold: %s", context->toast.text);
     }
-    if (!identity_load(&app->keys, error)) {
+    if (!identity_load(&context->keys, error)) {
         return false;
     }
     if (given->export_identity) {
-        return identity_export(given->export_identity, &app->keys, &app->preferences, error);
+        return identity_export(given->export_identity, &context->keys, &context->preferences,
+                               error);
     }
     if (given->import_identity) {
-        return identity_import(given->import_identity, &app->keys, &app->preferences, error);
+        return identity_import(given->import_identity, &context->keys, &context->preferences,
+                               error);
     }
-    return run_in_window(app, given, error);
+    return run_in_window(context, given, error);
 }
 
 int main(int argc, char **argv) {
     Arguments given = arguments_read(argc, argv);
-    App app = {given.options};
+    Context context = {given.options};
     Error error;
-    if (!keys_start(&error) || !run(&app, &given, &error)) {
+    if (!keys_start(&error) || !run(&context, &given, &error)) {
         log_line("snakefold: %s", error.text);
         return EXIT_FAILURE;
     }

@@ -3,71 +3,71 @@
 #include "player_data/identity.h"
 #include "system/log.h"
 
-static void apply_preferences(App *app) {
-    const Preferences *preferences = &app->preferences;
-    window_set_fullscreen(&app->window, preferences->fullscreen);
-    SDL_GL_SetSwapInterval(preferences->vsync && !app->options.uncapped);
-    app->canvas.zoom = (float)preferences->interface_scale / 100;
-    app->speaker.volume = (float)preferences->volume / 100;
+static void apply_preferences(Context *context) {
+    const Preferences *preferences = &context->preferences;
+    window_set_fullscreen(&context->window, preferences->fullscreen);
+    SDL_GL_SetSwapInterval(preferences->vsync && !context->options.uncapped);
+    context->canvas.zoom = (float)preferences->interface_scale / 100;
+    context->audio.volume = (float)preferences->volume / 100;
 }
 
-bool app_open(App *app, Error *error) {
-    if (!window_open(&app->window, app->options.width, app->options.height, error)) {
+bool context_open(Context *context, Error *error) {
+    if (!window_open(&context->window, context->options.width, context->options.height, error)) {
         return false;
     }
-    bool has_gpu = gpu_init(&app->gpu, error);
-    if (!has_gpu || !canvas_init(&app->canvas, &app->gpu, error)) {
+    bool has_gpu = gpu_init(&context->gpu, error);
+    if (!has_gpu || !canvas_init(&context->canvas, &context->gpu, error)) {
         if (has_gpu) {
-            gpu_free(&app->gpu);
+            gpu_free(&context->gpu);
         }
-        window_close(&app->window);
+        window_close(&context->window);
         return false;
     }
-    speaker_open(&app->speaker);
+    audio_output_open(&context->audio);
     SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
-    app->controls = (Controls){&app->preferences.bindings};
-    apply_preferences(app);
+    context->controls = (Controls){&context->preferences.bindings};
+    apply_preferences(context);
     return true;
 }
 
-void app_close(App *app) {
-    controls_close(&app->controls);
-    speaker_close(&app->speaker);
-    canvas_free(&app->canvas);
-    gpu_free(&app->gpu);
-    window_close(&app->window);
+void context_close(Context *context) {
+    controls_close(&context->controls);
+    audio_output_close(&context->audio);
+    canvas_free(&context->canvas);
+    gpu_free(&context->gpu);
+    window_close(&context->window);
 }
 
-Connection *app_connect(App *app, const PlayRequest *request, SessionOptions options) {
+Connection *context_connect(Context *context, const PlayRequest *request, SessionOptions options) {
     PlayRequest named = *request;
-    memcpy(named.hello.name, app->options.name, sizeof named.hello.name);
+    memcpy(named.hello.name, context->options.name, sizeof named.hello.name);
     if (!named.hello.name[0]) {
-        identity_name(&app->keys, &app->preferences, named.hello.name);
+        identity_name(&context->keys, &context->preferences, named.hello.name);
     }
-    named.hello.skin = app->preferences.skin;
-    return connection_begin(&named, &app->keys, &app->local_server, options);
+    named.hello.skin = context->preferences.skin;
+    return connection_begin(&named, &context->keys, &context->local_server, options);
 }
 
-void app_commit_preferences(App *app) {
-    apply_preferences(app);
+void context_commit_preferences(Context *context) {
+    apply_preferences(context);
     Error error;
-    if (!preferences_save(&app->preferences, &error)) {
-        error_format(&app->remark, "The settings were not saved: %s", error.text);
+    if (!preferences_save(&context->preferences, &error)) {
+        error_format(&context->toast, "The settings were not saved: %s", error.text);
     }
 }
 
-QualityLevel app_quality(const App *app) {
-    if (app->options.quality != QUALITY_OF_SETTINGS) {
-        return (QualityLevel)app->options.quality;
+QualityLevel context_quality(const Context *context) {
+    if (context->options.quality != QUALITY_OF_SETTINGS) {
+        return (QualityLevel)context->options.quality;
     }
-    if (app->preferences.quality > 0) {
-        return (QualityLevel)(app->preferences.quality - 1);
+    if (context->preferences.quality > 0) {
+        return (QualityLevel)(context->preferences.quality - 1);
     }
-    return app->window.is_drawn_in_software ? QUALITY_LOW : QUALITY_HIGH;
+    return context->window.is_drawn_in_software ? QUALITY_LOW : QUALITY_HIGH;
 }
 
-void app_trace(const App *app, const char *what, const char *text) {
-    if (app->options.verbose) {
+void context_trace(const Context *context, const char *what, const char *text) {
+    if (context->options.verbose) {
         log_line("%s: %s", what, text);
     }
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "connection/connection.h"
-#include "platform/speaker.h"
+#include "platform/audio_output.h"
 #include "platform/window.h"
 #include "player_data/preferences.h"
 #include "render/quality.h"
@@ -19,22 +19,22 @@ typedef struct {
     Window window;
     Gpu gpu;
     Canvas canvas;
-    Speaker speaker;
+    AudioOutput audio;
     Controls controls;
     // Something for the menu to tell the player, or empty.
-    Error remark;
+    Error toast;
     // A recording was asked for and is incomplete.
     Error fault;
-} App;
+} Context;
 
-bool app_open(App *app, Error *error);
-void app_close(App *app);
+bool context_open(Context *context, Error *error);
+void context_close(Context *context);
 
 // Under the player's name and in their skin.
-Connection *app_connect(App *app, const PlayRequest *request, SessionOptions options);
+Connection *context_connect(Context *context, const PlayRequest *request, SessionOptions options);
 
 // Puts the preferences into effect, and saves them.
-void app_commit_preferences(App *app);
-QualityLevel app_quality(const App *app);
+void context_commit_preferences(Context *context);
+QualityLevel context_quality(const Context *context);
 // Logs the line, with --verbose.
-void app_trace(const App *app, const char *what, const char *text);
+void context_trace(const Context *context, const char *what, const char *text);

@@ -5,13 +5,13 @@
 enum { NUMBERS = 3 };
 static const float BEAT_SECONDS = 0.7f;
 
-void countdown_advance(Countdown *countdown, App *app, float seconds) {
+void countdown_advance(Countdown *countdown, Context *context, float seconds) {
     countdown->seconds += countdown_has_begun(countdown) ? seconds : 0;
     if (countdown->beats <= NUMBERS &&
         countdown->seconds >= (float)countdown->beats * BEAT_SECONDS) {
         int number = NUMBERS - countdown->beats++;
-        speaker_play(&app->speaker, (Cue){number ? SOUND_COUNT : SOUND_GO, 1});
-        app_trace(app, "countdown", path_of("%d", number).text);
+        audio_output_play(&context->audio, (Cue){number ? SOUND_COUNT : SOUND_GO, 1});
+        context_trace(context, "countdown", path_of("%d", number).text);
     }
 }
 

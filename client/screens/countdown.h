@@ -12,7 +12,7 @@ typedef struct {
 } Countdown;
 
 // The first call begins it.
-void countdown_advance(Countdown *countdown, App *app, float seconds);
+void countdown_advance(Countdown *countdown, Context *context, float seconds);
 bool countdown_holds_game(const Countdown *countdown);
 void countdown_draw(const Countdown *countdown, Canvas *canvas);
 

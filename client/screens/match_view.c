@@ -5,7 +5,7 @@
 void match_view_free(MatchView *match_view) {
     renderer_destroy(match_view->renderer);
     scene_destroy(match_view->scene);
-    *match_view = (MatchView){match_view->app, match_view->view, match_view->lens};
+    *match_view = (MatchView){match_view->context, match_view->view, match_view->lens};
 }
 
 void match_view_show(MatchView *match_view, const Match *match, int map_generation,
@@ -38,11 +38,11 @@ void match_view_note_tick(MatchView *match_view) {
     double last_death = match_view->feed.death.time;
     Topology fold_to = match_view->scene->match->world.fold.to;
     if (fold_to != match_view->feed.fold_to) {
-        app_trace(match_view->app, "fold", TOPOLOGY_NAMES[fold_to]);
+        context_trace(match_view->context, "fold", TOPOLOGY_NAMES[fold_to]);
     }
     event_feed_note_tick(&match_view->feed, match_view->scene);
     if (match_view->feed.death.time != last_death) {
-        app_trace(match_view->app, "death", match_view->feed.death.title);
+        context_trace(match_view->context, "death", match_view->feed.death.title);
     }
 }
 
@@ -55,7 +55,7 @@ static void announce(MatchView *match_view, const char *what, const char *choice
                      const char *detail) {
     event_feed_announce(&match_view->feed, match_view->scene, INK,
                         path_of("%s: %s", what, choice).text, detail);
-    app_trace(match_view->app, what, choice);
+    context_trace(match_view->context, what, choice);
 }
 
 static void next_lens(MatchView *match_view) {
@@ -69,8 +69,8 @@ static void next_lens(MatchView *match_view) {
 }
 
 static void change_camera(MatchView *match_view) {
-    bool steady = match_view->app->preferences.steady_camera ^= true;
-    app_commit_preferences(match_view->app);
+    bool steady = match_view->context->preferences.steady_camera ^= true;
+    context_commit_preferences(match_view->context);
     announce(match_view, "Camera", steady ? "steady" : "behind the snake",
              steady ? "Steer up, down, left and right, as on the screen" : "Turn left and right");
 }
@@ -91,46 +91,46 @@ bool match_view_handle_action(MatchView *match_view, Action action) {
 }
 
 void match_view_draw_world(MatchView *match_view, SceneMoment *moment, const Target *screen) {
-    App *app = match_view->app;
+    Context *context = match_view->context;
     if (!match_view->scene) {
         target_bind(screen);
         glClearColor(0.04f, 0.035f, 0.09f, 1);
         glClear(GL_COLOR_BUFFER_BIT);
-        canvas_begin(&app->canvas, screen->width, screen->height);
+        canvas_begin(&context->canvas, screen->width, screen->height);
         return;
     }
-    if (!match_view->renderer || match_view->quality != app_quality(app)) {
-        match_view->quality = app_quality(app);
+    if (!match_view->renderer || match_view->quality != context_quality(context)) {
+        match_view->quality = context_quality(context);
         renderer_destroy(match_view->renderer);
         match_view->renderer =
-            renderer_create(&app->gpu, match_view->scene, quality_of(match_view->quality));
+            renderer_create(&context->gpu, match_view->scene, quality_of(match_view->quality));
     }
     moment->view = view_of(match_view);
     moment->lens = match_view->lens;
-    moment->steady = app->preferences.steady_camera;
-    moment->calm = app->preferences.reduced_motion;
+    moment->steady = context->preferences.steady_camera;
+    moment->calm = context->preferences.reduced_motion;
     scene_update(match_view->scene, moment);
     renderer_draw(match_view->renderer, match_view->scene, screen);
-    canvas_begin(&app->canvas, screen->width, screen->height);
+    canvas_begin(&context->canvas, screen->width, screen->height);
 }
 
 void match_view_draw(MatchView *match_view, SceneMoment *moment, int own, const Target *screen) {
-    App *app = match_view->app;
-    moment->zoomed_out = !moment->aside && controls_is_held(&app->controls, ACTION_OVERVIEW);
+    Context *context = match_view->context;
+    moment->zoomed_out = !moment->aside && controls_is_held(&context->controls, ACTION_OVERVIEW);
     match_view_draw_world(match_view, moment, screen);
     Scene *scene = match_view->scene;
     if (!scene) {
         return;
     }
     while (scene->cue_count > 0) {
-        speaker_play(&app->speaker, scene->cues[--scene->cue_count]);
+        audio_output_play(&context->audio, scene->cues[--scene->cue_count]);
     }
     if (!moment->aside) {
-        hud_draw(&app->canvas, scene,
-                 (HudOptions){own, controls_is_held(&app->controls, ACTION_SCORES),
+        hud_draw(&context->canvas, scene,
+                 (HudOptions){own, controls_is_held(&context->controls, ACTION_SCORES),
                               match_view->renderer->resources.flat_maps.minimap.texture,
                               &match_view->renderer->inside.inside_frame});
-        event_feed_draw(&match_view->feed, &app->canvas, scene);
+        event_feed_draw(&match_view->feed, &context->canvas, scene);
     }
 }
 

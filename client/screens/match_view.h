@@ -6,9 +6,9 @@
 #include "ui/event_feed.h"
 #include "views/renderer.h"
 
-// Borrows the app. Starts as match_view_of gives it.
+// Borrows the context. Starts as match_view_of gives it.
 typedef struct {
-    App *app;
+    Context *context;
     // A View, or VIEW_OF_MAP until the player chooses one.
     int view;
     Lens lens;
@@ -23,8 +23,8 @@ typedef struct {
     QualityLevel quality;
 } MatchView;
 
-static inline MatchView match_view_of(App *app) {
-    return (MatchView){app, app->options.view, (Lens)app->options.lens};
+static inline MatchView match_view_of(Context *context) {
+    return (MatchView){context, context->options.view, (Lens)context->options.lens};
 }
 
 void match_view_free(MatchView *match_view);

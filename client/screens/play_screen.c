@@ -27,7 +27,7 @@ static bool handle_event(Screen *self, const SDL_Event *event, Nanos now) {
     PlayScreen *play = (PlayScreen *)self;
     Session *session = play->connection->session;
     const Scene *scene = play->match_view.scene;
-    const Controls *controls = &play->app->controls;
+    const Controls *controls = &play->context->controls;
     if (!scene || handle_chat(play, event, now)) {
         return scene;
     }
@@ -53,18 +53,18 @@ static void note_snapshot(void *context, const Replica *replica, int seat) {
     PlayScreen *play = context;
     if (replica->map_generation != play->match_view.map_generation) {
         play->steering = (Steering){0};
-        app_trace(play->app, "map", replica->space->map.name);
+        context_trace(play->context, "map", replica->space->map.name);
     }
     play->player_time = play->confirmed_time = (double)replica->match.world.tick;
-    play->replay.automatic &= replica->match.mode != MODE_QUEST;
-    own_replay_note_snapshot(&play->replay, replica, seat);
+    play->recorder.automatic &= replica->match.mode != MODE_QUEST;
+    replay_recorder_note_snapshot(&play->recorder, replica, seat);
     match_view_follow(&play->match_view, replica);
 }
 
 static void note_tick(void *context, const Replica *replica) {
     PlayScreen *play = context;
     match_view_note_tick(&play->match_view);
-    own_replay_note_tick(&play->replay, replica);
+    replay_recorder_note_tick(&play->recorder, replica);
     play->win.value = replica->match.playing ? 0 : play->win.value;
 }
 
@@ -82,20 +82,20 @@ static void note_start(PlayScreen *play) {
         log_line("this private arena's code is %s", session_arena_code(session));
     }
     if (!play_request_is_local(request)) {
-        servers_remember(play->app->preferences.recent, request->server.text);
-        app_commit_preferences(play->app);
+        servers_remember(play->context->preferences.recent, request->server.text);
+        context_commit_preferences(play->context);
     }
 }
 
 static void follow_match(PlayScreen *play, Nanos now, float seconds) {
     Session *session = play->connection->session;
     const Match *match = &session->replica.match;
-    if (play->app->options.autopilot) {
+    if (play->context->options.autopilot) {
         autopilot_steer(&play->pilot, &play->ai, session, now);
     } else if (session->seat != SNAKE_NONE) {
         bool busy = play->chat.typing || play->screen.covered;
         steering_hold(&play->steering, session, play->match_view.scene,
-                      busy ? NULL : &play->app->controls, now);
+                      busy ? NULL : &play->context->controls, now);
     }
     bool out = match->mode == MODE_SURVIVAL && match->playing && session->seat != SNAKE_NONE &&
                !match->world.snakes[session->seat].alive &&
@@ -114,11 +114,11 @@ static void follow_match(PlayScreen *play, Nanos now, float seconds) {
 // It begins once the player has a snake to look at.
 static void count_down(PlayScreen *play, float seconds) {
     const Session *session = play->connection->session;
-    bool due = play_screen_can_pause(play) && !play->app->options.autopilot &&
+    bool due = play_screen_can_pause(play) && !play->context->options.autopilot &&
                session_is_running(session) && session->prediction.alive &&
                session->replica.match.mode == MODE_ARENA;
     if (!play->screen.covered && (due || countdown_has_begun(&play->countdown))) {
-        countdown_advance(&play->countdown, play->app, seconds);
+        countdown_advance(&play->countdown, play->context, seconds);
     }
 }
 
@@ -188,30 +188,31 @@ static void report(const Screen *self, json_t *result) {
 
 static void destroy(Screen *self) {
     PlayScreen *play = (PlayScreen *)self;
-    own_replay_close(&play->replay, play->connection->request.record.text[0] ? &play->app->fault
-                                                                             : &play->app->remark);
+    replay_recorder_close(&play->recorder, play->connection->request.record.text[0]
+                                               ? &play->context->fault
+                                               : &play->context->toast);
     match_view_free(&play->match_view);
     connection_end(play->connection);
     bot_ai_free(&play->ai);
     free(play);
 }
 
-PlayScreen *play_screen_create(App *app, const PlayRequest *request) {
+PlayScreen *play_screen_create(Context *context, const PlayRequest *request) {
     PlayScreen *play = alloc_zeroed(1, sizeof *play);
     play->screen = (Screen){handle_event, update, draw, report, destroy};
-    play->app = app;
-    play->match_view = match_view_of(app);
+    play->context = context;
+    play->match_view = match_view_of(context);
     play->watched = SNAKE_NONE;
     play->ai.random.state = (uint64_t)clock_now();
-    play->replay.automatic = app->preferences.record_games && !app->options.autopilot;
-    play->connection = app_connect(app, request,
-                                   (SessionOptions){.chat = &play->chat.log,
-                                                    .on_snapshot = note_snapshot,
-                                                    .on_tick = note_tick,
-                                                    .context = play,
-                                                    .on_saved = note_saved});
+    play->recorder.automatic = context->preferences.record_games && !context->options.autopilot;
+    play->connection = context_connect(context, request,
+                                       (SessionOptions){.chat = &play->chat.log,
+                                                        .on_snapshot = note_snapshot,
+                                                        .on_tick = note_tick,
+                                                        .context = play,
+                                                        .on_saved = note_saved});
     if (request->record.text[0]) {
-        own_replay_open(&play->replay, request->record.text, &play->connection->ending);
+        replay_recorder_open(&play->recorder, request->record.text, &play->connection->ending);
     }
     return play;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "connection/connection.h"
-#include "player_data/own_replay.h"
+#include "player_data/replay_recorder.h"
 #include "screens/countdown.h"
 #include "screens/match_view.h"
 #include "screens/screen.h"
@@ -12,10 +12,10 @@
 
 typedef struct {
     Screen screen;
-    App *app;
+    Context *context;
     Connection *connection;
     MatchView match_view;
-    OwnReplay replay;
+    ReplayRecorder recorder;
     ChatBox chat;
     Steering steering;
     Countdown countdown;
@@ -34,7 +34,7 @@ typedef struct {
 } PlayScreen;
 
 // It needs no window until it is updated.
-PlayScreen *play_screen_create(App *app, const PlayRequest *request);
+PlayScreen *play_screen_create(Context *context, const PlayRequest *request);
 
 // Only a game that nobody else can join stops for the menu.
 static inline bool play_screen_can_pause(const PlayScreen *play) {

@@ -16,18 +16,18 @@ void play_status_note_saved(PlayScreen *play, const Saved *saved) {
         error_format(&detail, "New skin in your profile: %s", ACHIEVEMENTS[saved->value].skin);
     } else if (saved->kind == SAVED_QUEST) {
         play->win = *saved;
-        app_trace(play->app, "saved", "Quest");
+        context_trace(play->context, "saved", "Quest");
     }
     if (title.text[0] && play->match_view.scene) {
         event_feed_add_notice(&play->match_view.feed, play->match_view.scene, title.text,
                               detail.text);
-        app_trace(play->app, "saved", title.text);
+        context_trace(play->context, "saved", title.text);
     }
 }
 
 static void add_key(Error *hint, const PlayScreen *play, Action action, const char *meaning) {
     error_format(hint, "%s     %s  %s", hint->text,
-                 controls_label(&play->app->controls, action).text, meaning);
+                 controls_label(&play->context->controls, action).text, meaning);
 }
 
 static void add_directions(Error *hint, const PlayScreen *play, bool all_four,
@@ -35,7 +35,7 @@ static void add_directions(Error *hint, const PlayScreen *play, bool all_four,
     static const Action ORDER[] = {ACTION_LEFT, ACTION_UP, ACTION_DOWN, ACTION_RIGHT};
     for (int i = 0; i < SIDE_COUNT; i += all_four ? 1 : 3) {
         error_format(hint, "%s%s ", hint->text,
-                     controls_label(&play->app->controls, ORDER[i]).text);
+                     controls_label(&play->context->controls, ORDER[i]).text);
     }
     error_format(hint, "%s %s", hint->text, meaning);
 }
@@ -76,13 +76,14 @@ static void draw_keys(const PlayScreen *play) {
         add_key(&hint, play, ACTION_CAMERA, "camera");
         add_key(&hint, play, ACTION_OVERVIEW, "whole surface");
     }
-    error_format(&hint, "%s     %s  menu", hint.text, play->app->controls.on_pad ? "Start" : "Esc");
-    hud_draw_hint(&play->app->canvas, hint.text,
+    error_format(&hint, "%s     %s  menu", hint.text,
+                 play->context->controls.on_pad ? "Start" : "Esc");
+    hud_draw_hint(&play->context->canvas, hint.text,
                   lasting ? 1 : glm_clamp_zo(HINT_SECONDS - (float)scene->clock));
 }
 
 static void draw_win(const PlayScreen *play) {
-    Canvas *canvas = &play->app->canvas;
+    Canvas *canvas = &play->context->canvas;
     const Map *map = scene_map(play->match_view.scene);
     int moves = play->match_view.scene->match->quest.moves.count;
     Box panel = {32, canvas->height / 2 - 140, 380, 280};
@@ -104,15 +105,15 @@ static void draw_win(const PlayScreen *play) {
         canvas_text(canvas, v2(x, panel.y + 160), plain, play->win.value ? "Saved" : " ");
     }
     canvas_text(canvas, v2(x, panel.y + 212), (TextStyle){18, INK, ALIGN_CENTRE, true},
-                "%s  next quest", play->app->controls.on_pad ? "A" : "Enter");
+                "%s  next quest", play->context->controls.on_pad ? "A" : "Enter");
     canvas_text(canvas, v2(x, panel.y + 246), plain, "%s  try again     Esc  menu",
-                controls_label(&play->app->controls, ACTION_RESTART).text);
+                controls_label(&play->context->controls, ACTION_RESTART).text);
 }
 
 static void draw_progress(const PlayScreen *play, Nanos now) {
     const Connection *connection = play->connection;
     const Session *session = connection->session;
-    Canvas *canvas = &play->app->canvas;
+    Canvas *canvas = &play->context->canvas;
     float busy = 2 + (float)(now / MILLISECOND % 600000) / 1000;
     if (session && session->state != SESSION_CONNECTING) {
         hud_draw_notice(canvas, "Loading the map…",
@@ -126,12 +127,12 @@ static void draw_progress(const PlayScreen *play, Nanos now) {
         hud_draw_notice(canvas, session ? "Connecting…" : "Looking up…",
                         connection->request.server.text, busy);
     }
-    hud_draw_hint(canvas,
-                  play->app->controls.on_pad ? "B or click  cancel" : "Esc or click  cancel", 1);
+    hud_draw_hint(
+        canvas, play->context->controls.on_pad ? "B or click  cancel" : "Esc or click  cancel", 1);
 }
 
 void play_status_draw(const PlayScreen *play, Nanos now) {
-    Canvas *canvas = &play->app->canvas;
+    Canvas *canvas = &play->context->canvas;
     const Session *session = play->connection->session;
     const Scene *scene = play->match_view.scene;
     if (!scene) {

@@ -16,7 +16,7 @@ typedef struct {
     bool viewer_has_chosen;
     bool paused;
     // The speed is two to this power.
-    int gear;
+    int speed_power;
     // How far it is from the frame last played to the next.
     double fraction;
     // Where the bar was last drawn, as shares of the window.
@@ -53,8 +53,8 @@ static bool handle_key(ReplayScreen *replay, SDL_Scancode code, bool repeat) {
         return true;
     case SDL_SCANCODE_UP:
     case SDL_SCANCODE_DOWN:
-        replay->gear =
-            clamp_int(replay->gear + (code == SDL_SCANCODE_UP ? 1 : -1), SLOWEST, FASTEST);
+        replay->speed_power =
+            clamp_int(replay->speed_power + (code == SDL_SCANCODE_UP ? 1 : -1), SLOWEST, FASTEST);
         return true;
     case SDL_SCANCODE_LEFT:
     case SDL_SCANCODE_RIGHT:
@@ -96,8 +96,9 @@ static bool handle_event(Screen *self, const SDL_Event *event, Nanos now) {
             handle_key(replay, event->key.keysym.scancode, event->key.repeat)) ||
            (event->type == SDL_CONTROLLERBUTTONDOWN &&
             handle_key(replay, key_of_button(event->cbutton.button), false)) ||
-           match_view_handle_action(&replay->match_view,
-                                    controls_action_of(&replay->match_view.app->controls, event)) ||
+           match_view_handle_action(
+               &replay->match_view,
+               controls_action_of(&replay->match_view.context->controls, event)) ||
            (event->type == SDL_MOUSEBUTTONDOWN && handle_click(replay, &event->button));
 }
 
@@ -113,7 +114,7 @@ static const char *state_in_words(const ReplayScreen *replay) {
 }
 
 static void draw_controls(ReplayScreen *replay) {
-    Canvas *canvas = &replay->match_view.app->canvas;
+    Canvas *canvas = &replay->match_view.context->canvas;
     const Playback *playback = &replay->playback;
     Box panel = {16, canvas->height - 92, canvas->width - 268, 76};
     Box bar = {panel.x + 16, panel.y + 36, panel.width - 32, 6};
@@ -122,7 +123,7 @@ static void draw_controls(ReplayScreen *replay) {
     int all = playback->length / TICKS_PER_SECOND;
     canvas_box(canvas, panel, 12, PANEL);
     canvas_text(canvas, v2(bar.x, panel.y + 19), (TextStyle){15, INK, .bold = true}, "%s · %g×",
-                state_in_words(replay), ldexp(1, replay->gear));
+                state_in_words(replay), ldexp(1, replay->speed_power));
     canvas_text(canvas, v2(bar.x + bar.width, panel.y + 19), (TextStyle){15, INK, ALIGN_RIGHT},
                 "%d:%02d / %d:%02d", now / 60, now % 60, all / 60, all % 60);
     canvas_box(canvas, bar, 3, faded(INK, 0.25f));
@@ -139,7 +140,7 @@ static void update(Screen *self, Nanos now, float seconds) {
     Playback *playback = &replay->playback;
     self->still = replay->paused || self->covered || playback->position == playback->length;
     replay->fraction +=
-        (double)(self->still ? 0 : ldexpf(seconds, replay->gear)) * TICKS_PER_SECOND;
+        (double)(self->still ? 0 : ldexpf(seconds, replay->speed_power)) * TICKS_PER_SECOND;
     match_view_follow(&replay->match_view, &playback->replica);
     while (replay->fraction >= 1 && playback_step(playback)) {
         replay->fraction--;
@@ -161,10 +162,10 @@ static void draw(Screen *self, const Target *target, Nanos now, float seconds) {
                           .player_time = time,
                           .confirmed_time = time,
                           .seconds = seconds,
-                          .pace = self->still ? 0 : ldexpf(1, replay->gear),
+                          .pace = self->still ? 0 : ldexpf(1, replay->speed_power),
                           .aside = self->covered};
     match_view_draw(&replay->match_view, &moment, SNAKE_NONE, target);
-    if (!self->covered && !replay->match_view.app->options.film) {
+    if (!self->covered && !replay->match_view.context->options.film) {
         draw_controls(replay);
     }
     if (!self->started) {
@@ -176,7 +177,7 @@ static void draw(Screen *self, const Target *target, Nanos now, float seconds) {
 static void report(const Screen *self, json_t *result) {
     const ReplayScreen *replay = (const ReplayScreen *)self;
     json_object_update_new(result, json_pack("{si sf sb si}", "frame", replay->playback.position,
-                                             "speed", ldexp(1, replay->gear), "paused",
+                                             "speed", ldexp(1, replay->speed_power), "paused",
                                              replay->paused, "seat", replay->watched));
 }
 
@@ -186,11 +187,11 @@ static void destroy(Screen *self) {
     free(self);
 }
 
-Screen *replay_screen_create(App *app, Playback *playback) {
+Screen *replay_screen_create(Context *context, Playback *playback) {
     ReplayScreen *replay = alloc_zeroed(1, sizeof *replay);
     *replay = (ReplayScreen){{handle_event, update, draw, report, destroy},
                              *playback,
-                             match_view_of(app),
+                             match_view_of(context),
                              playback->seat};
     *playback = (Playback){0};
     return &replay->screen;

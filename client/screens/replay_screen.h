@@ -5,4 +5,4 @@
 #include "screens/screen.h"
 
 // Takes over the playback.
-Screen *replay_screen_create(App *app, Playback *playback);
+Screen *replay_screen_create(Context *context, Playback *playback);

@@ -1,6 +1,6 @@
 #include "ui/chat_box.h"
 
-#include "ui/typing.h"
+#include "ui/text_edit.h"
 
 #define SHOWN_TIME (12 * SECOND)
 enum { MOST_ROWS = 9 };
@@ -17,7 +17,7 @@ ChatInput chat_box_handle_event(ChatBox *box, const SDL_Event *event, Nanos now)
     if (!box->typing) {
         return CHAT_IGNORED;
     }
-    if (typing_apply(box->draft, sizeof box->draft, event)) {
+    if (text_edit_apply(box->draft, sizeof box->draft, event)) {
         return CHAT_USED;
     }
     SDL_Scancode key = event->key.keysym.scancode;

@@ -1,7 +1,7 @@
 #include "ui/form.h"
 
 #include "base/numbers.h"
-#include "ui/typing.h"
+#include "ui/text_edit.h"
 
 #include <string.h>
 
@@ -204,11 +204,11 @@ bool form_toggle(Form *form, Box box, const char *label, bool *value) {
 
 // Typing is not held to one key for each picture.
 static void take_typing(Form *form, TextField field) {
-    typing_apply(field.text, field.capacity, &form->event);
+    text_edit_apply(field.text, field.capacity, &form->event);
     while (form->press == PRESS_NONE && form->event_count > 0 &&
            press_of(form->events) == PRESS_NONE) {
         next_event(form);
-        typing_apply(field.text, field.capacity, &form->event);
+        text_edit_apply(field.text, field.capacity, &form->event);
     }
 }
 

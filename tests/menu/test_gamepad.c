@@ -16,7 +16,7 @@ enum {
 };
 
 typedef struct {
-    App app;
+    Context context;
     Menu menu;
     int device;
     SDL_Joystick *pad;
@@ -26,8 +26,8 @@ typedef struct {
 
 static void run_frame(MenuFixture *fixture) {
     for (SDL_Event event; SDL_PollEvent(&event);) {
-        controls_note_event(&fixture->app.controls, &event);
-        Action action = controls_action_of(&fixture->app.controls, &event);
+        controls_note_event(&fixture->context.controls, &event);
+        Action action = controls_action_of(&fixture->context.controls, &event);
         fixture->action = action == ACTION_NONE ? fixture->action : action;
         menu_handle_event(&fixture->menu, &event);
     }
@@ -35,7 +35,7 @@ static void run_frame(MenuFixture *fixture) {
         fixture->menu.screen->update(fixture->menu.screen, clock_now(), 0);
     }
     menu_update(&fixture->menu, clock_now());
-    canvas_begin(&fixture->app.canvas, 160, 90);
+    canvas_begin(&fixture->context.canvas, 160, 90);
     menu_draw(&fixture->menu, clock_now());
 }
 
@@ -54,27 +54,27 @@ static void unplug(MenuFixture *fixture) {
 }
 
 // The title is up before there is any gamepad.
-static MenuFixture *sit_down(void) {
+static MenuFixture *fixture_create(void) {
     MenuFixture *fixture = alloc_zeroed(1, sizeof *fixture);
-    App *app = &fixture->app;
-    app->options = (RunOptions){.width = 160, .height = 90, .view = VIEW_OF_MAP};
+    Context *context = &fixture->context;
+    context->options = (RunOptions){.width = 160, .height = 90, .view = VIEW_OF_MAP};
     Error error;
     SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
-    if (!keys_start(&error) || !preferences_load(&app->preferences, &error) ||
-        !identity_load(&app->keys, &error) || !app_open(app, &error)) {
+    if (!keys_start(&error) || !preferences_load(&context->preferences, &error) ||
+        !identity_load(&context->keys, &error) || !context_open(context, &error)) {
         fail_msg("%s", error.text);
     }
-    fixture->menu = (Menu){app, {&app->canvas}, .backdrop = {{app, VIEW_OF_MAP}}};
+    fixture->menu = (Menu){context, {&context->canvas}, .backdrop = {{context, VIEW_OF_MAP}}};
     menu_show_screen(&fixture->menu, NULL);
     run_frame(fixture);
     plug_in(fixture);
     return fixture;
 }
 
-static void get_up(MenuFixture *fixture) {
+static void fixture_destroy(MenuFixture *fixture) {
     unplug(fixture);
     menu_free(&fixture->menu);
-    app_close(&fixture->app);
+    context_close(&fixture->context);
     free(fixture);
 }
 
@@ -102,7 +102,7 @@ static const char *page_title(const MenuFixture *fixture) {
 }
 
 TEST(a_gamepad_plugged_in_late_changes_a_setting) {
-    MenuFixture *fixture = sit_down();
+    MenuFixture *fixture = fixture_create();
     tap(fixture, DOWN, 5);
     tap(fixture, RIGHT, 1);
     tap(fixture, A, 1);
@@ -118,12 +118,12 @@ TEST(a_gamepad_plugged_in_late_changes_a_setting) {
     assert_int_equal(saved.volume, 50);
     tap(fixture, B, 1);
     assert_string_equal(page_title(fixture), "Title");
-    get_up(fixture);
+    fixture_destroy(fixture);
 }
 
 TEST(the_stick_steers_once_for_each_push_and_unplugging_lets_go) {
-    MenuFixture *fixture = sit_down();
-    const Controls *controls = &fixture->app.controls;
+    MenuFixture *fixture = fixture_create();
+    const Controls *controls = &fixture->context.controls;
     menu_open(&fixture->menu, &KEYBOARD_PAGE);
     fixture->menu.text = fixture->menu.typed_name;
     fixture->menu.text_capacity = NAME_CAPACITY;
@@ -146,11 +146,11 @@ TEST(the_stick_steers_once_for_each_push_and_unplugging_lets_go) {
     plug_in(fixture);
     tap(fixture, UP, 1);
     assert_int_equal(fixture->action, ACTION_UP);
-    get_up(fixture);
+    fixture_destroy(fixture);
 }
 
 TEST(the_keyboard_on_the_screen_fills_in_a_field) {
-    MenuFixture *fixture = sit_down();
+    MenuFixture *fixture = fixture_create();
     menu_open(&fixture->menu, &IDENTITY_PAGE);
     fixture->menu.typed_path = (Path){0};
     tap(fixture, A, 1);
@@ -167,7 +167,7 @@ TEST(the_keyboard_on_the_screen_fills_in_a_field) {
     tap(fixture, B, 1);
     assert_string_equal(page_title(fixture), "Identity");
     assert_string_equal(fixture->menu.typed_path.text, "boo");
-    get_up(fixture);
+    fixture_destroy(fixture);
 }
 
 TEST(cancelling_a_connection_returns_to_the_servers_page) {
@@ -178,7 +178,7 @@ TEST(cancelling_a_connection_returns_to_the_servers_page) {
     assert_int_equal(getsockname(silent, (struct sockaddr *)&address, &size), 0);
     Path server = path_of("127.0.0.1:%d", ntohs(address.sin_port));
 
-    MenuFixture *fixture = sit_down();
+    MenuFixture *fixture = fixture_create();
     SDL_strlcpy(fixture->menu.request.server.text, server.text, SERVER_TEXT_CAPACITY);
     menu_open(&fixture->menu, &SERVER_PAGE);
     tap(fixture, A, 1);
@@ -189,7 +189,7 @@ TEST(cancelling_a_connection_returns_to_the_servers_page) {
     assert_string_equal(fixture->menu.request.server.text, server.text);
     tap(fixture, B, 1);
     assert_string_equal(page_title(fixture), "Title");
-    get_up(fixture);
+    fixture_destroy(fixture);
     close(silent);
 }
 

@@ -74,7 +74,7 @@ void backdrop_show(Backdrop *backdrop, const char *map) {
 void backdrop_draw(Backdrop *backdrop, const Target *target, float seconds) {
     const Match *match = &backdrop->referee.match;
     bool moves = backdrop->space && match->players[0].present &&
-                 !backdrop->match_view.app->preferences.reduced_motion;
+                 !backdrop->match_view.context->preferences.reduced_motion;
     backdrop->time += moves ? (double)seconds * TICKS_PER_SECOND : 0;
     while (moves && (double)match->world.tick + 1 <= backdrop->time) {
         if (match->world.tick >= match->world.fold.started + FOLD_EVERY_TICKS) {

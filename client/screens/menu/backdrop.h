@@ -5,7 +5,7 @@
 #include "rules/referee.h"
 #include "screens/match_view.h"
 
-// Starts as {match_view_of(app)}, and stays at one address.
+// Starts as {match_view_of(context)}, and stays at one address.
 typedef struct {
     MatchView match_view;
     // What was last asked for, and why it could not be shown, or empty.

@@ -3,7 +3,7 @@
 #include "base/numbers.h"
 #include "menu/pages.h"
 
-#define REMARK_TIME (8 * SECOND)
+#define TOAST_TIME (8 * SECOND)
 static const float FOOT_HEIGHT = 38;
 
 static void close_screen(Menu *menu) {
@@ -30,8 +30,8 @@ static const Page *top_page(const Menu *menu) {
 static void note_page(Menu *menu, int focus) {
     menu->form.focus = focus;
     menu->form.was_used = true;
-    menu->leaf = 0;
-    app_trace(menu->app, "page", menu->depth > 0 ? top_page(menu)->title : "none");
+    menu->list_page = 0;
+    context_trace(menu->context, "page", menu->depth > 0 ? top_page(menu)->title : "none");
 }
 
 static void push_page(Menu *menu, OpenPage opened) {
@@ -77,7 +77,7 @@ void menu_play(Menu *menu, const PlayRequest *request) {
         menu->origin = (Origin){.depth = menu->depth, .request = menu->request};
         memcpy(menu->origin.stack, menu->stack, sizeof menu->stack);
     }
-    PlayScreen *play = play_screen_create(menu->app, request);
+    PlayScreen *play = play_screen_create(menu->context, request);
     menu_show_screen(menu, &play->screen);
     menu->play = play;
 }
@@ -98,7 +98,7 @@ void menu_cancel_game(Menu *menu) {
 
 static bool stops_when_unfocused(const Menu *menu) {
     return menu->play && menu->screen->started && play_screen_can_pause(menu->play) &&
-           !menu->app->options.autopilot &&
+           !menu->context->options.autopilot &&
            menu->play->connection->session->replica.match.mode != MODE_QUEST;
 }
 
@@ -129,7 +129,7 @@ bool menu_handle_event(Menu *menu, const SDL_Event *event) {
     }
     int width = 1;
     int height = 1;
-    SDL_GetWindowSize(menu->app->window.window, &width, &height);
+    SDL_GetWindowSize(menu->context->window.window, &width, &height);
     form_queue(&menu->form, event, v2((float)width, (float)height));
     return false;
 }
@@ -137,7 +137,7 @@ bool menu_handle_event(Menu *menu, const SDL_Event *event) {
 void menu_update(Menu *menu, Nanos now) {
     bool browsing = server_browser_update(&menu->browser);
     menu->busy = player_record_update(&menu->player_record, now) || browsing ||
-                 menu->loading_replay || menu->form.event_count > 0 || menu->app->remark.text[0];
+                 menu->loading_replay || menu->form.event_count > 0 || menu->context->toast.text[0];
     if (menu->screen && menu->screen->failure.text[0] &&
         (menu->depth == 0 || menu->stack[0].page != &FAILURE_PAGE)) {
         menu->depth = 0;
@@ -145,23 +145,23 @@ void menu_update(Menu *menu, Nanos now) {
     }
 }
 
-static void draw_remark(Menu *menu, Nanos now) {
-    Error *remark = &menu->app->remark;
-    Canvas *canvas = &menu->app->canvas;
-    if (!remark->text[0]) {
-        menu->remark_expires = 0;
+static void draw_toast(Menu *menu, Nanos now) {
+    Error *toast = &menu->context->toast;
+    Canvas *canvas = &menu->context->canvas;
+    if (!toast->text[0]) {
+        menu->toast_expires = 0;
         return;
     }
-    menu->remark_expires = menu->remark_expires ? menu->remark_expires : now + REMARK_TIME;
+    menu->toast_expires = menu->toast_expires ? menu->toast_expires : now + TOAST_TIME;
     TextStyle style = {15, GOLD, ALIGN_CENTRE, .most_width = 700};
-    Paragraph text = canvas_wrap(canvas, style, remark->text);
+    Paragraph text = canvas_wrap(canvas, style, toast->text);
     canvas_box(canvas,
                (Box){(canvas->width - text.width) / 2 - 18, 8, text.width + 36,
                      22 * (float)text.count + 18},
                10, (vec4s){{0.16f, 0.12f, 0.03f, 0.96f}});
     canvas_paragraph(canvas, v2(canvas->width / 2, 28), style, 22, &text);
-    if (now > menu->remark_expires) {
-        *remark = (Error){0};
+    if (now > menu->toast_expires) {
+        *toast = (Error){0};
     }
 }
 
@@ -182,14 +182,14 @@ void menu_draw(Menu *menu, Nanos now) {
         }
         form_end(form);
         if (form->was_used || form->focus != focus) {
-            speaker_play(&menu->app->speaker, (Cue){SOUND_CLICK, form->was_used ? 1 : 0.5f});
+            audio_output_play(&menu->context->audio, (Cue){SOUND_CLICK, form->was_used ? 1 : 0.5f});
         }
     }
-    draw_remark(menu, now);
+    draw_toast(menu, now);
 }
 
 static Box draw_panel(Menu *menu, Box panel) {
-    Canvas *canvas = &menu->app->canvas;
+    Canvas *canvas = &menu->context->canvas;
     canvas_box(canvas, panel, 18, faded(PANEL, 1.36f));
     canvas_text(canvas, v2(panel.x + 24, panel.y + 36), (TextStyle){26, INK, .bold = true}, "%s",
                 top_page(menu)->title);
@@ -197,14 +197,14 @@ static Box draw_panel(Menu *menu, Box panel) {
 }
 
 Box menu_wide_panel(Menu *menu) {
-    const Canvas *canvas = &menu->app->canvas;
+    const Canvas *canvas = &menu->context->canvas;
     Box panel = {.width = fminf(canvas->width - 20, 880), .height = CANVAS_LEAST_HEIGHT - 12};
     return draw_panel(menu, (Box){(canvas->width - panel.width) / 2,
                                   (canvas->height - panel.height) / 2, panel.width, panel.height});
 }
 
 Box menu_side_panel(Menu *menu, float height) {
-    const Canvas *canvas = &menu->app->canvas;
+    const Canvas *canvas = &menu->context->canvas;
     return draw_panel(menu, (Box){fmaxf(0.08f * (canvas->width - 700), 10),
                                   (canvas->height - height) / 2, 400, height});
 }
@@ -221,13 +221,13 @@ void menu_back_button(Menu *menu, Box space) {
     }
 }
 
-int menu_leaf(Menu *menu, Box space, int items, int per_leaf) {
-    int leaves = max_int((items + per_leaf - 1) / per_leaf, 1);
+int menu_pager(Menu *menu, Box space, int items, int per_page) {
+    int pages = max_int((items + per_page - 1) / per_page, 1);
     int step = 0;
-    if (leaves > 1) {
+    if (pages > 1) {
         step = form_stepper(&menu->form, (Box){space.x + space.width - 150, space.y - 50, 150, 34},
-                            "", path_of("%d of %d", menu->leaf + 1, leaves).text);
+                            "", path_of("%d of %d", menu->list_page + 1, pages).text);
     }
-    menu->leaf = (menu->leaf + step + leaves) % leaves;
-    return menu->leaf * per_leaf;
+    menu->list_page = (menu->list_page + step + pages) % pages;
+    return menu->list_page * per_page;
 }

@@ -32,9 +32,9 @@ typedef struct {
     PlayRequest request;
 } Origin;
 
-// Borrows the app, and stays at one address.
+// Borrows the context, and stays at one address.
 struct Menu {
-    App *app;
+    Context *context;
     Form form;
     OpenPage stack[MENU_MOST_DEPTH];
     int depth;
@@ -46,7 +46,7 @@ struct Menu {
     // An answer is awaited, so the picture may change by itself.
     bool busy;
     bool quit;
-    Nanos remark_expires;
+    Nanos toast_expires;
 
     // The rest belongs to the pages. `request` has the server that was chosen last.
     PlayRequest request;
@@ -55,7 +55,7 @@ struct Menu {
     FileList files;
     Task *loading_replay;
     // Which part of a long list is shown.
-    int leaf;
+    int list_page;
     ServerText typed_server;
     char typed_name[NAME_CAPACITY];
     Path typed_path;
@@ -89,5 +89,5 @@ Box menu_side_panel(Menu *menu, float height);
 bool menu_foot_button(Menu *menu, Box space, int place, const char *label);
 // Call it last, so that it is not the first to have the focus.
 void menu_back_button(Menu *menu, Box space);
-// Draws a way to leaf through a list, if it is too long. Returns the first item to show.
-int menu_leaf(Menu *menu, Box space, int items, int per_leaf);
+// Draws a way to page through a list, if it is too long. Returns the first item to show.
+int menu_pager(Menu *menu, Box space, int items, int per_page);

@@ -16,7 +16,7 @@ static const char *const TOPICS[][2] = {
 };
 
 static void run_help(Menu *menu) {
-    Canvas *canvas = &menu->app->canvas;
+    Canvas *canvas = &menu->context->canvas;
     Box space = menu_wide_panel(menu);
     vec2s at = v2(space.x + 2, space.y + 10);
     for (int i = 0; i < COUNT_OF(TOPICS); i++) {
@@ -29,7 +29,7 @@ static void run_help(Menu *menu) {
         at = v2(space.x + space.width - 150, space.y + 10 + 27 * (float)action);
         canvas_text(canvas, at, (TextStyle){14, FAINT_INK}, "%s", ACTIONS[action].title);
         canvas_text(canvas, v2(at.x - 14, at.y), (TextStyle){14, INK, ALIGN_RIGHT, true, 100}, "%s",
-                    controls_label(&menu->app->controls, action).text);
+                    controls_label(&menu->context->controls, action).text);
     }
     menu_back_button(menu, space);
 }

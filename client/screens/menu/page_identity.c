@@ -5,23 +5,23 @@
 #include "system/name.h"
 
 bool name_field(Menu *menu, Box box) {
-    App *app = menu->app;
+    Context *context = menu->context;
     char before[NAME_CAPACITY];
     char example[NAME_CAPACITY];
     char tidy[NAME_CAPACITY] = "";
     Error error;
-    identity_name(&app->keys, &(Preferences){0}, example);
-    memcpy(before, app->preferences.name, sizeof before);
+    identity_name(&context->keys, &(Preferences){0}, example);
+    memcpy(before, context->preferences.name, sizeof before);
     bool entered = form_field(
         &menu->form, box, (TextField){"Name", example, menu->typed_name, sizeof menu->typed_name});
     if (menu->typed_name[0] && !name_tidy(menu->typed_name, tidy, sizeof tidy, &error)) {
-        canvas_text(&app->canvas, v2(box.x + 4, box.y + box.height + 10), (TextStyle){12, ALARM},
-                    "%s", error.text);
+        canvas_text(&context->canvas, v2(box.x + 4, box.y + box.height + 10),
+                    (TextStyle){12, ALARM}, "%s", error.text);
         return false;
     }
     if (strcmp(tidy, before) != 0) {
-        memcpy(app->preferences.name, tidy, sizeof tidy);
-        app_commit_preferences(app);
+        memcpy(context->preferences.name, tidy, sizeof tidy);
+        context_commit_preferences(context);
     }
     return entered;
 }
@@ -31,32 +31,32 @@ static void open_identity(Menu *menu) {
 }
 
 static void run_identity(Menu *menu) {
-    App *app = menu->app;
+    Context *context = menu->context;
     Box space = menu_wide_panel(menu);
     Box row = {space.x, space.y + 190, space.width, 40};
-    canvas_prose(&app->canvas, v2(space.x, space.y + 10),
+    canvas_prose(&context->canvas, v2(space.x, space.y + 10),
                  (TextStyle){16, INK, .most_width = space.width},
                  "Servers know you by a secret key, and keep your name, rating and progress under "
                  "it. To be the same player on another computer, export the key here and import it "
                  "there. Anyone who has the file can play as you, so keep it private.");
-    canvas_text(&app->canvas, v2(space.x, space.y + 124), (TextStyle){13, FAINT_INK},
+    canvas_text(&context->canvas, v2(space.x, space.y + 124), (TextStyle){13, FAINT_INK},
                 "Your public key, which is safe to show to an operator:");
-    canvas_text(&app->canvas, v2(space.x, space.y + 148), (TextStyle){14, INK}, "%s",
-                key_text(&app->keys.public).text);
+    canvas_text(&context->canvas, v2(space.x, space.y + 148), (TextStyle){14, INK}, "%s",
+                key_text(&context->keys.public).text);
     form_field(&menu->form, next_row(&row),
                (TextField){"File", "", menu->typed_path.text, LINE_CAPACITY - 8});
     row.width = 200;
     const char *path = menu->typed_path.text;
     if (form_button(&menu->form, row, "Export") &&
-        identity_export(path, &app->keys, &app->preferences, &app->remark)) {
-        error_format(&app->remark, "Your identity is in %s.", path);
+        identity_export(path, &context->keys, &context->preferences, &context->toast)) {
+        error_format(&context->toast, "Your identity is in %s.", path);
     }
     row.x += row.width + 6;
     if (form_button(&menu->form, row, "Import") &&
-        identity_import(path, &app->keys, &app->preferences, &app->remark)) {
-        error_format(&app->remark, "Imported. The identity that you had is kept in %s",
+        identity_import(path, &context->keys, &context->preferences, &context->toast)) {
+        error_format(&context->toast, "Imported. The identity that you had is kept in %s",
                      path_for_user(USER_DATA, "").text);
-        memcpy(menu->typed_name, app->preferences.name, NAME_CAPACITY);
+        memcpy(menu->typed_name, context->preferences.name, NAME_CAPACITY);
         record_page_open(menu);
     }
     menu_back_button(menu, space);

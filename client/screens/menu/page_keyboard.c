@@ -1,15 +1,15 @@
 // A keyboard on the screen, for filling in a field with a gamepad.
 #include "menu/pages.h"
 
-#include "ui/typing.h"
+#include "ui/text_edit.h"
 
 enum { COLUMNS = 13 };
 static const char LETTERS[] =
     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.:-_/@!?#$%&*+=";
 
 static void type(Menu *menu, char letter) {
-    typing_apply(menu->text, menu->text_capacity,
-                 &(SDL_Event){.text = {SDL_TEXTINPUT, .text = {letter}}});
+    text_edit_apply(menu->text, menu->text_capacity,
+                    &(SDL_Event){.text = {SDL_TEXTINPUT, .text = {letter}}});
 }
 
 static void run_keyboard(Menu *menu) {
@@ -19,7 +19,7 @@ static void run_keyboard(Menu *menu) {
         memset(shown.text, '*', strlen(shown.text));
     }
     float pitch = (space.width + 6) / COLUMNS;
-    canvas_text(&menu->app->canvas, v2(space.x + 2, space.y + 20),
+    canvas_text(&menu->context->canvas, v2(space.x + 2, space.y + 20),
                 (TextStyle){20, GOLD, .most_width = space.width}, "%s_", shown.text);
     for (int i = 0; LETTERS[i]; i++) {
         div_t place = div(i, COLUMNS);
@@ -33,8 +33,8 @@ static void run_keyboard(Menu *menu) {
         type(menu, ' ');
     }
     if (menu_foot_button(menu, space, 2, "Erase")) {
-        typing_apply(menu->text, menu->text_capacity,
-                     &(SDL_Event){.key = {SDL_KEYDOWN, .keysym = {.sym = SDLK_BACKSPACE}}});
+        text_edit_apply(menu->text, menu->text_capacity,
+                        &(SDL_Event){.key = {SDL_KEYDOWN, .keysym = {.sym = SDLK_BACKSPACE}}});
     }
     menu_back_button(menu, space);
 }

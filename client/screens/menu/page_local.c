@@ -16,7 +16,7 @@ static void open_local(Menu *menu) {
 
 static bool choose_map(Menu *menu, Box box) {
     const FileList *files = &menu->files;
-    Path *map = &menu->app->preferences.map;
+    Path *map = &menu->context->preferences.map;
     const Space *space = menu->backdrop.space;
     int step =
         form_stepper(&menu->form, box, "Map", space ? space->map.name : path_stem(map->text).text);
@@ -36,7 +36,7 @@ static void run_local(Menu *menu) {
     static const char *const RULES[] = {
         "Three minutes, and as many lives as you need. The highest score wins.",
         "One life. The arena folds and closes in, and the last snake wins."};
-    Preferences *own = &menu->app->preferences;
+    Preferences *own = &menu->context->preferences;
     Form *form = &menu->form;
     backdrop_show(&menu->backdrop, own->map.text[0] ? own->map.text : "shift");
     Box space = menu_side_panel(menu, 540);
@@ -59,7 +59,7 @@ static void run_local(Menu *menu) {
     canvas_prose(form->canvas, v2(row.x, row.y), style, preview->space ? RULES[own->mode] : "");
     menu_back_button(menu, space);
     if (changed || step) {
-        app_commit_preferences(menu->app);
+        context_commit_preferences(menu->context);
     }
     if (starts) {
         // Survival takes two.

@@ -4,7 +4,7 @@
 enum { COLUMNS = 6, ROWS = 5 };
 
 static bool draw_quest(Menu *menu, Box box, const json_t *quest) {
-    Canvas *canvas = &menu->app->canvas;
+    Canvas *canvas = &menu->context->canvas;
     int moves = record_int(quest, "moves");
     bool perfect = moves > 0 && moves <= record_int(quest, "par");
     bool focused = false;
@@ -50,7 +50,7 @@ static const json_t *draw_rows(Menu *menu, Box space, const json_t *quests, int 
         float pitch = (space.width + 6) / COLUMNS;
         Box box = {space.x + pitch * (float)column, space.y + 20 + 82 * (float)row, pitch - 6, 54};
         if (column == 0) {
-            canvas_text(&menu->app->canvas, v2(box.x + 2, box.y - 12),
+            canvas_text(&menu->context->canvas, v2(box.x + 2, box.y - 12),
                         (TextStyle){13, FAINT_INK, .bold = true, .most_width = space.width}, "%s",
                         chapter);
         }
@@ -61,16 +61,16 @@ static const json_t *draw_rows(Menu *menu, Box space, const json_t *quests, int 
 
 static void run_quests(Menu *menu) {
     Box space = menu_wide_panel(menu);
-    Preferences *own = &menu->app->preferences;
+    Preferences *own = &menu->context->preferences;
     const json_t *record = record_page_begin(menu, space);
     const json_t *quests = json_object_get(record, "quests");
     int rows = 0;
-    const json_t *chosen = draw_rows(menu, space, quests, menu->leaf * ROWS, &rows);
-    menu_leaf(menu, space, rows, ROWS);
+    const json_t *chosen = draw_rows(menu, space, quests, menu->list_page * ROWS, &rows);
+    menu_pager(menu, space, rows, ROWS);
     if (record && play_request_is_local(&menu->request) &&
         form_toggle(&menu->form, (Box){space.x + 128, space.y + space.height, 250, 38},
                     "Open to the LAN", &own->open_to_lan)) {
-        app_commit_preferences(menu->app);
+        context_commit_preferences(menu->context);
     }
     PlayRequest request = menu->request;
     request.open_to_lan = own->open_to_lan;

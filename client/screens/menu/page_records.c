@@ -18,18 +18,18 @@ void record_page_open(Menu *menu) {
     PlayRequest request = menu->request;
     Error error;
     // So that its board for a map is that of the one last chosen.
-    request.map = !strpbrk(menu->app->preferences.map.text, "/.") &&
-                          map_locate(menu->app->preferences.map.text, &request.map, &error)
+    request.map = !strpbrk(menu->context->preferences.map.text, "/.") &&
+                          map_locate(menu->context->preferences.map.text, &request.map, &error)
                       ? request.map
                       : (Path){0};
-    player_record_fetch(&menu->player_record, menu->app, &request);
+    player_record_fetch(&menu->player_record, menu->context, &request);
 }
 
 const json_t *record_page_begin(Menu *menu, Box space) {
     const PlayerRecord *player_record = &menu->player_record;
     bool failed = player_record->failure.text[0];
     if (failed || !player_record->record) {
-        canvas_prose(&menu->app->canvas, v2(space.x + space.width / 2, space.y + 180),
+        canvas_prose(&menu->context->canvas, v2(space.x + space.width / 2, space.y + 180),
                      (TextStyle){17, failed ? ALARM : FAINT_INK, ALIGN_CENTRE, .most_width = 600},
                      failed ? player_record->failure.text : "Asking the server…");
     }
@@ -37,7 +37,7 @@ const json_t *record_page_begin(Menu *menu, Box space) {
 }
 
 static void choose_server(Menu *menu, Box box) {
-    const Preferences *own = &menu->app->preferences;
+    const Preferences *own = &menu->context->preferences;
     int step = form_stepper(&menu->form, box, "",
                             play_request_is_local(&menu->request) ? "This computer"
                                                                   : menu->request.server.text);
@@ -97,11 +97,11 @@ static void run_leaderboards(Menu *menu) {
         {"score", "All points", "Finish a round to be the first."},
         {"map", "Best: ", "Finish a round on this map to be the first."},
         {"quests", "Quests solved", "Solve a quest to be the first."}};
-    Canvas *canvas = &menu->app->canvas;
+    Canvas *canvas = &menu->context->canvas;
     Box space = menu_wide_panel(menu);
     const json_t *record = record_page_begin(menu, space);
     char name[NAME_CAPACITY];
-    identity_name(&menu->app->keys, &menu->app->preferences, name);
+    identity_name(&menu->context->keys, &menu->context->preferences, name);
     for (int i = 0; record && i < COUNT_OF(BOARDS); i++) {
         Box column = column_of(space, 0.25f * (float)i, 0.25f);
         const json_t *board =
@@ -152,12 +152,12 @@ static void draw_history(Canvas *canvas, Box column, const json_t *history) {
 }
 
 static void open_profile(Menu *menu) {
-    memcpy(menu->typed_name, menu->app->preferences.name, NAME_CAPACITY);
+    memcpy(menu->typed_name, menu->context->preferences.name, NAME_CAPACITY);
     record_page_open(menu);
 }
 
 static void run_profile(Menu *menu) {
-    Canvas *canvas = &menu->app->canvas;
+    Canvas *canvas = &menu->context->canvas;
     Box space = menu_wide_panel(menu);
     const json_t *record = record_page_begin(menu, space);
     name_field(menu, (Box){space.x, space.y, space.width - 412, 40});
@@ -195,12 +195,12 @@ static bool has_achievement(const json_t *record, int achievement) {
 }
 
 static void draw_skin(Menu *menu, Box box, int achievement, bool unlocked) {
-    Canvas *canvas = &menu->app->canvas;
-    Preferences *own = &menu->app->preferences;
+    Canvas *canvas = &menu->context->canvas;
+    Preferences *own = &menu->context->preferences;
     bool focused = false;
     if (form_tile(&menu->form, box, &focused) && unlocked) {
         own->skin = own->skin == achievement + 1 ? 0 : achievement + 1;
-        app_commit_preferences(menu->app);
+        context_commit_preferences(menu->context);
     }
     vec4s colour = unlocked ? colour_for_screen(snake_colour(achievement % COLOUR_COUNT), 1)
                             : faded(FAINT_INK, 0.3f);
@@ -231,7 +231,7 @@ static void run_skins(Menu *menu) {
                         pitch - 6, 96},
                   achievement, has_achievement(menu->player_record.record, achievement));
     }
-    canvas_text(&menu->app->canvas, v2(space.x + 140, space.y + space.height + 19),
+    canvas_text(&menu->context->canvas, v2(space.x + 140, space.y + space.height + 19),
                 (TextStyle){13, FAINT_INK},
                 "A skin shows from your next game, on each server where you have earned it.");
     menu_back_button(menu, space);

@@ -4,7 +4,7 @@
 #include "base/numbers.h"
 #include "screens/replay_screen.h"
 
-enum { REPLAYS_PER_LEAF = 10 };
+enum { REPLAYS_PER_PAGE = 10 };
 
 typedef struct {
     Path path;
@@ -24,7 +24,7 @@ static void discard(void *data) {
 
 static void open_replays(Menu *menu) {
     file_list_free(&menu->files);
-    file_list_add(&menu->files, own_replay_directory().text, "*.replay");
+    file_list_add(&menu->files, replay_recorder_directory().text, "*.replay");
 }
 
 static Path title_of(const Path *file) {
@@ -44,12 +44,12 @@ static Path title_of(const Path *file) {
 }
 
 static void run_replays(Menu *menu) {
-    Canvas *canvas = &menu->app->canvas;
+    Canvas *canvas = &menu->context->canvas;
     const FileList *files = &menu->files;
     Box space = menu_wide_panel(menu);
     Box row = {space.x, space.y, space.width, 35};
-    int first = menu->leaf * REPLAYS_PER_LEAF;
-    for (int i = first; i < min_int(files->count, first + REPLAYS_PER_LEAF); i++) {
+    int first = menu->list_page * REPLAYS_PER_PAGE;
+    for (int i = first; i < min_int(files->count, first + REPLAYS_PER_PAGE); i++) {
         const Path *file = &files->paths[files->count - 1 - i];
         Box box = next_row(&row);
         bool focused = false;
@@ -59,7 +59,7 @@ static void run_replays(Menu *menu) {
         canvas_text(canvas, v2(box.x + 14, box.y + box.height / 2),
                     (TextStyle){15, INK, .most_width = box.width - 28}, "%s", title_of(file).text);
     }
-    menu_leaf(menu, space, files->count, REPLAYS_PER_LEAF);
+    menu_pager(menu, space, files->count, REPLAYS_PER_PAGE);
     canvas_text(canvas, v2(space.x + space.width / 2, space.y + 180),
                 (TextStyle){17, FAINT_INK, ALIGN_CENTRE},
                 files->count ? " " : "Play a match, and it will be here.");
@@ -68,13 +68,13 @@ static void run_replays(Menu *menu) {
                 menu->loading_replay
                     ? "Loading…"
                     : "The latest %d are kept. To keep one for good, rename it in %s",
-                MOST_AUTOMATIC_REPLAYS, own_replay_directory().text);
+                MOST_AUTOMATIC_REPLAYS, replay_recorder_directory().text);
     menu_back_button(menu, space);
     Loading *loading = task_result(menu->loading_replay);
     if (loading && loading->loaded) {
-        menu_show_screen(menu, replay_screen_create(menu->app, &loading->playback));
+        menu_show_screen(menu, replay_screen_create(menu->context, &loading->playback));
     } else if (loading) {
-        menu->app->remark = loading->error;
+        menu->context->toast = loading->error;
     }
     if (loading) {
         task_release(menu->loading_replay);

@@ -4,14 +4,15 @@
 #include "base/alloc.h"
 #include "base/numbers.h"
 
-enum { LISTINGS_PER_LEAF = 7 };
+enum { LISTINGS_PER_PAGE = 7 };
 
 static void open_servers(Menu *menu) {
-    server_browser_refresh(&menu->browser, &menu->app->preferences, menu->app->options.lan_port);
+    server_browser_refresh(&menu->browser, &menu->context->preferences,
+                           menu->context->options.lan_port);
 }
 
 static bool draw_listing(Menu *menu, Box box, const Listing *listing) {
-    Canvas *canvas = &menu->app->canvas;
+    Canvas *canvas = &menu->context->canvas;
     const ServerStatus *status = &listing->found.status;
     bool focused = false;
     bool chosen = form_tile(&menu->form, box, &focused);
@@ -49,20 +50,20 @@ static void run_servers(Menu *menu) {
         typed) {
         sscanf(menu->typed_server.text, "%261s", chosen.text);
     }
-    int first = menu_leaf(menu, space, browser->count, LISTINGS_PER_LEAF);
+    int first = menu_pager(menu, space, browser->count, LISTINGS_PER_PAGE);
     Box row = {space.x, space.y + 54, space.width, 45};
-    for (int i = first; i < min_int(browser->count, first + LISTINGS_PER_LEAF); i++) {
+    for (int i = first; i < min_int(browser->count, first + LISTINGS_PER_PAGE); i++) {
         chosen = draw_listing(menu, next_row(&row), &browser->listings[i])
                      ? browser->listings[i].server
                      : chosen;
     }
     if (browser->count == 0 && !browser->search) {
-        canvas_prose(&menu->app->canvas, v2(space.x + space.width / 2, space.y + 190),
+        canvas_prose(&menu->context->canvas, v2(space.x + space.width / 2, space.y + 190),
                      (TextStyle){16, FAINT_INK, ALIGN_CENTRE, .most_width = 560},
                      "No server on your network answered. Type a friend's address above, or host "
                      "one yourself: in Custom game, turn on \"Open to friends on the LAN\".");
     }
-    canvas_text(&menu->app->canvas, v2(space.x + 270, space.y + space.height + 19),
+    canvas_text(&menu->context->canvas, v2(space.x + 270, space.y + space.height + 19),
                 (TextStyle){14, FAINT_INK}, browser->search ? "Searching the local network…" : " ");
     menu_back_button(menu, space);
     if (menu_foot_button(menu, space, 1, "Refresh")) {
@@ -74,8 +75,8 @@ static void run_servers(Menu *menu) {
     }
 }
 
-static void offer_favourite(Menu *menu, Box box) {
-    ServerText *favourites = menu->app->preferences.favourites;
+static void favourite_toggle(Menu *menu, Box box) {
+    ServerText *favourites = menu->context->preferences.favourites;
     bool favourite = false;
     for (int i = 0; i < SERVERS_KEPT; i++) {
         favourite |= SDL_strcasecmp(favourites[i].text, menu->request.server.text) == 0;
@@ -86,12 +87,12 @@ static void offer_favourite(Menu *menu, Box box) {
     if (!favourite) {
         servers_forget(favourites, menu->request.server.text);
     } else if (favourites[SERVERS_KEPT - 1].text[0]) {
-        error_format(&menu->app->remark, "You have %d favourites already. Drop one first.",
+        error_format(&menu->context->toast, "You have %d favourites already. Drop one first.",
                      SERVERS_KEPT);
     } else {
         servers_remember(favourites, menu->request.server.text);
     }
-    app_commit_preferences(menu->app);
+    context_commit_preferences(menu->context);
     open_servers(menu);
 }
 
@@ -133,7 +134,7 @@ static void run_server(Menu *menu) {
     joins |= form_field(form, next_row(&row),
                         (TextField){"Password", "if it has one", menu->request.hello.password,
                                     PASSWORD_CAPACITY, true});
-    offer_favourite(menu, next_row(&row));
+    favourite_toggle(menu, next_row(&row));
     menu_back_button(menu, space);
     if (joins) {
         memcpy(request.hello.password, menu->request.hello.password, PASSWORD_CAPACITY);

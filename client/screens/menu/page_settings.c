@@ -31,7 +31,7 @@ static Box begin_column(Canvas *canvas, Box space, int column, const char *headi
 
 static void run_settings(Menu *menu) {
     static const char *const QUALITIES[] = {"Automatic", "Low", "Medium", "High", NULL};
-    Preferences *own = &menu->app->preferences;
+    Preferences *own = &menu->context->preferences;
     Form *form = &menu->form;
     Box space = menu_wide_panel(menu);
     Box row = begin_column(form->canvas, space, 0, "Playing");
@@ -49,7 +49,7 @@ static void run_settings(Menu *menu) {
     }
     row = begin_column(form->canvas, space, 1, "Picture");
     if (form_choice(form, next_row(&row), "Picture quality", &own->quality, QUALITIES)) {
-        menu->app->options.quality = QUALITY_OF_SETTINGS;
+        menu->context->options.quality = QUALITY_OF_SETTINGS;
         changed = true;
     }
     changed |= form_toggle(form, next_row(&row), "Full screen (F11)", &own->fullscreen);
@@ -59,7 +59,7 @@ static void run_settings(Menu *menu) {
         choose_percent(form, next_row(&row), "Interface size", &own->interface_scale, 70, 130);
     menu_back_button(menu, space);
     if (changed) {
-        app_commit_preferences(menu->app);
+        context_commit_preferences(menu->context);
     }
 }
 
@@ -70,7 +70,7 @@ static void take_new_key(Menu *menu) {
                            ? form->event.key.keysym.scancode
                            : SDL_SCANCODE_UNKNOWN;
     div_t place = div(menu->rebinding - 1, KEYS_PER_ACTION);
-    Bindings *bindings = &menu->app->preferences.bindings;
+    Bindings *bindings = &menu->context->preferences.bindings;
     if (key == SDL_SCANCODE_DELETE) {
         bindings->keys[place.quot][place.rem] = SDL_SCANCODE_UNKNOWN;
     } else if (key != SDL_SCANCODE_ESCAPE && key != SDL_SCANCODE_F11 &&
@@ -80,7 +80,7 @@ static void take_new_key(Menu *menu) {
     if (key != SDL_SCANCODE_UNKNOWN ||
         (form->press != PRESS_NONE && form->event.type != SDL_KEYDOWN)) {
         menu->rebinding = 0;
-        app_commit_preferences(menu->app);
+        context_commit_preferences(menu->context);
     }
     form->press = PRESS_NONE;
     form->pointer_moved = false;
@@ -89,7 +89,7 @@ static void take_new_key(Menu *menu) {
 static void run_keys(Menu *menu) {
     enum { ROWS = 8 };
     Form *form = &menu->form;
-    Bindings *bindings = &menu->app->preferences.bindings;
+    Bindings *bindings = &menu->context->preferences.bindings;
     Box space = menu_wide_panel(menu);
     if (menu->rebinding) {
         take_new_key(menu);
@@ -119,7 +119,7 @@ static void run_keys(Menu *menu) {
     menu_back_button(menu, space);
     if (menu_foot_button(menu, space, 1, "Defaults")) {
         *bindings = bindings_default();
-        app_commit_preferences(menu->app);
+        context_commit_preferences(menu->context);
     }
 }
 

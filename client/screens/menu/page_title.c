@@ -10,7 +10,7 @@ typedef struct {
     const Page *page;
 } Entry;
 
-static void offer(Menu *menu, Box box, Entry entry) {
+static void page_button(Menu *menu, Box box, Entry entry) {
     if (form_button(&menu->form, box, entry.label)) {
         menu_open(menu, entry.page);
     }
@@ -35,7 +35,7 @@ static void run_title(Menu *menu) {
                                    {"Replays", &REPLAYS_PAGE},
                                    {"Settings", &SETTINGS_PAGE},
                                    {"Help", &HELP_PAGE}};
-    Canvas *canvas = &menu->app->canvas;
+    Canvas *canvas = &menu->context->canvas;
     Box row = {fmaxf(0.12f * (canvas->width - 640), 24), canvas->height / 2 - 118, 322, 58};
     menu->request = (PlayRequest){0};
     backdrop_show(&menu->backdrop, "shift");
@@ -45,11 +45,11 @@ static void run_title(Menu *menu) {
     }
     row.height = 42;
     for (int i = 0; i < COUNT_OF(WAYS); i++) {
-        offer(menu, next_row(&row), WAYS[i]);
+        page_button(menu, next_row(&row), WAYS[i]);
     }
     row = (Box){row.x, row.y + 10, 158, 36};
     for (int i = 0; i < COUNT_OF(EXTRAS); i++) {
-        offer(menu, i % 2 ? (Box){row.x + 164, next_row(&row).y, 158, 36} : row, EXTRAS[i]);
+        page_button(menu, i % 2 ? (Box){row.x + 164, next_row(&row).y, 158, 36} : row, EXTRAS[i]);
     }
     menu->quit |= form_button(&menu->form, (Box){row.x + 164, row.y, 158, 36}, "Quit");
 }
@@ -62,7 +62,7 @@ static void run_pause(Menu *menu) {
     bool quest = session && session->replica.match.mode == MODE_QUEST;
     Box space = menu_side_panel(menu, 310 + (session ? 46.0f : 0) + (quest ? 46.0f : 0));
     Box row = {space.x, space.y, space.width, 40};
-    canvas_text(&menu->app->canvas, v2(space.x + space.width, space.y - 30),
+    canvas_text(&menu->context->canvas, v2(space.x + space.width, space.y - 30),
                 (TextStyle){14, menu->screen->still ? FAINT_INK : GOLD, ALIGN_RIGHT},
                 menu->screen->still ? "Paused" : "The game goes on");
     bool resumes = form_button(&menu->form, next_row(&row), "Resume");
@@ -73,7 +73,7 @@ static void run_pause(Menu *menu) {
     for (int i = 0; i < (session ? 4 : 2); i++) {
         Box half = {row.x + (float)(i % 2) * (row.width + 6) / 2, row.y, (row.width - 6) / 2,
                     row.height};
-        offer(menu, half, (i < 2 ? ALWAYS : IN_A_GAME)[i % 2]);
+        page_button(menu, half, (i < 2 ? ALWAYS : IN_A_GAME)[i % 2]);
         row.y += (float)(i % 2) * (row.height + 6);
     }
     row.y += 30;
@@ -94,7 +94,7 @@ static void open_failure(Menu *menu) {
     if (session && session->options.hello.quest[0] && !play_request_is_local(&menu->request)) {
         memcpy(menu->request.hello.quest, session->options.hello.quest, QUEST_ID_CAPACITY);
     }
-    memcpy(menu->typed_name, menu->app->preferences.name, NAME_CAPACITY);
+    memcpy(menu->typed_name, menu->context->preferences.name, NAME_CAPACITY);
 }
 
 static void run_failure(Menu *menu) {
@@ -102,7 +102,7 @@ static void run_failure(Menu *menu) {
     int refusal = connection->session ? connection->session->refusal : 0;
     Box space = menu_side_panel(menu, 430);
     Box row = {space.x, space.y + space.height - 112, space.width, 40};
-    canvas_prose(&menu->app->canvas, v2(space.x, space.y + 8),
+    canvas_prose(&menu->context->canvas, v2(space.x, space.y + 8),
                  (TextStyle){15, INK, .most_width = space.width}, menu->screen->failure.text);
     bool again = false;
     if (refusal == DISCONNECT_PASSWORD) {
@@ -110,7 +110,7 @@ static void run_failure(Menu *menu) {
             &menu->form, row,
             (TextField){"Password", "", menu->request.hello.password, PASSWORD_CAPACITY, true});
     } else if (refusal == DISCONNECT_NAME) {
-        menu->app->options.name[0] = '\0';
+        menu->context->options.name[0] = '\0';
         again = name_field(menu, row);
     }
     next_row(&row);

@@ -1,10 +1,12 @@
 #include "menu/player_record.h"
 
-void player_record_fetch(PlayerRecord *player_record, App *app, const PlayRequest *request) {
+void player_record_fetch(PlayerRecord *player_record, Context *context,
+                         const PlayRequest *request) {
     player_record_free(player_record);
     PlayRequest quiet = *request;
     quiet.open_to_lan = false;
-    player_record->connection = app_connect(app, &quiet, (SessionOptions){.browsing = true});
+    player_record->connection =
+        context_connect(context, &quiet, (SessionOptions){.browsing = true});
 }
 
 void player_record_fetch_through(PlayerRecord *player_record, Session *session) {

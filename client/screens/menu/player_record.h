@@ -17,7 +17,7 @@ typedef struct {
     Error failure;
 } PlayerRecord;
 
-void player_record_fetch(PlayerRecord *player_record, App *app, const PlayRequest *request);
+void player_record_fetch(PlayerRecord *player_record, Context *context, const PlayRequest *request);
 // Free the player record before the session.
 void player_record_fetch_through(PlayerRecord *player_record, Session *session);
 // Returns whether it is still on its way.

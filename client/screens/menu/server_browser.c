@@ -46,7 +46,7 @@ void server_browser_refresh(ServerBrowser *browser, const Preferences *preferenc
     browser->search = task_start(ask, NULL, &(Query){.port = lan_port}, sizeof(Query));
 }
 
-static void add_neighbour(ServerBrowser *browser, const FoundServer *found) {
+static void add_lan_server(ServerBrowser *browser, const FoundServer *found) {
     for (const Listing *known = browser->listings; known < browser->listings + browser->count;
          known++) {
         if (known->answered && known->found.status.instance == found->status.instance) {
@@ -75,7 +75,7 @@ bool server_browser_update(ServerBrowser *browser) {
     }
     const Query *search = task_result(browser->search);
     for (int i = 0; search && i < search->found.count; i++) {
-        add_neighbour(browser, &search->found.servers[i]);
+        add_lan_server(browser, &search->found.servers[i]);
     }
     if (search) {
         task_release(browser->search);

@@ -22,15 +22,15 @@ typedef struct {
     size_t size;
     // Why it stopped early, or empty.
     Error fault;
-} OwnReplay;
+} ReplayRecorder;
 
 // Where the automatic ones go.
-Path own_replay_directory(void);
+Path replay_recorder_directory(void);
 
 // Refuses to overwrite a file.
-bool own_replay_open(OwnReplay *replay, const char *path, Error *error);
+bool replay_recorder_open(ReplayRecorder *recorder, const char *path, Error *error);
 // Returns false if the recording is incomplete. One with nothing in it is removed.
-bool own_replay_close(OwnReplay *replay, Error *error);
+bool replay_recorder_close(ReplayRecorder *recorder, Error *error);
 
-void own_replay_note_snapshot(OwnReplay *replay, const Replica *replica, int seat);
-void own_replay_note_tick(OwnReplay *replay, const Replica *replica);
+void replay_recorder_note_snapshot(ReplayRecorder *recorder, const Replica *replica, int seat);
+void replay_recorder_note_tick(ReplayRecorder *recorder, const Replica *replica);

@@ -6,4 +6,4 @@
 
 // Takes typed text, Backspace, Ctrl+Backspace or Ctrl+U to clear, and Ctrl+V or Shift+Insert to
 // paste. Returns whether it used the event.
-bool typing_apply(char *text, size_t capacity, const SDL_Event *event);
+bool text_edit_apply(char *text, size_t capacity, const SDL_Event *event);

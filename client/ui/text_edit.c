@@ -1,4 +1,4 @@
-#include "ui/typing.h"
+#include "ui/text_edit.h"
 
 #include "system/text.h"
 
@@ -18,7 +18,7 @@ static void paste(char *text, size_t capacity) {
     SDL_free(clipboard);
 }
 
-bool typing_apply(char *text, size_t capacity, const SDL_Event *event) {
+bool text_edit_apply(char *text, size_t capacity, const SDL_Event *event) {
     if (event->type == SDL_TEXTINPUT) {
         append(text, capacity, event->text.text);
         return true;

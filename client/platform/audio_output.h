@@ -11,8 +11,8 @@ typedef struct {
     Synth synth;
     // From 0 to 1.
     float volume;
-} Speaker;
+} AudioOutput;
 
-void speaker_open(Speaker *speaker);
-void speaker_close(Speaker *speaker);
-void speaker_play(Speaker *speaker, Cue cue);
+void audio_output_open(AudioOutput *audio);
+void audio_output_close(AudioOutput *audio);
+void audio_output_play(AudioOutput *audio, Cue cue);
