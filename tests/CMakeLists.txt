@@ -8,7 +8,7 @@ target_compile_definitions(sf_support PUBLIC RELEASED_DIRECTORY="${CMAKE_CURRENT
 add_library(log_messages OBJECT compatibility/log_messages.c)
 snakefold_layer(scene_support scene_support sf_support sf_cave sf_retro)
 snakefold_layer(render_support render_support sf_scene_support sf_ui)
-snakefold_layer(app_support app_support sf_scene_support sf_menu)
+snakefold_layer(app_support app_support sf_scene_support sf_app)
 
 # Makes a cmocka program of each source in DIRECTORY. Further arguments go before its command.
 function(snakefold_tests directory library)

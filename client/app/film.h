@@ -1,8 +1,9 @@
 // Saving a replay as pictures, at an even pace however slowly they are drawn.
 #pragma once
 
-#include "app/arguments.h"
 #include "screens/screen.h"
 
-// Runs until the replay ends, --seconds of it are saved, or the window is closed.
-bool film_run(Context *context, const Arguments *given, Screen *replay, Error *error);
+// Draws and saves the picture with this number. Returns false once the replay has ended, its first
+// `most_seconds` are saved, the window is closed, or the context has a fault. A negative time is no
+// limit.
+bool film_step(Context *context, Screen *replay, int number, int most_seconds);

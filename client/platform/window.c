@@ -5,6 +5,7 @@
 #include <SDL_image.h>
 #include <malloc.h>
 #include <string.h>
+#include <unistd.h>
 
 static bool start_video(Error *error) {
     if (SDL_Init(SDL_INIT_VIDEO) != 0) {
@@ -68,6 +69,12 @@ void window_close(Window *window) {
         SDL_DestroyWindow(window->window);
     }
     SDL_Quit();
+}
+
+void window_explain_failure(const Error *error) {
+    if (!isatty(STDERR_FILENO) && getenv("XDG_CURRENT_DESKTOP")) {
+        SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, "Snakefold cannot start", error->text, NULL);
+    }
 }
 
 Target window_target(const Window *window) {

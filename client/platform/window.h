@@ -14,6 +14,8 @@ typedef struct {
 // Fails when there is no display, unless SDL_VIDEODRIVER asks for an invisible one.
 bool window_open(Window *window, int width, int height, Error *error);
 void window_close(Window *window);
+// For someone who started the game from a desktop, and so has no terminal to read.
+void window_explain_failure(const Error *error);
 
 // The window as a place to draw, at its present size in pixels.
 Target window_target(const Window *window);

@@ -52,7 +52,7 @@ void context_commit_preferences(Context *context) {
     apply_preferences(context);
     Error error;
     if (!preferences_save(&context->preferences, &error)) {
-        error_format(&context->toast, "The settings were not saved: %s", error.text);
+        error_format(&context->toast.message, "The settings were not saved: %s", error.text);
     }
 }
 

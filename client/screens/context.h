@@ -1,4 +1,4 @@
-// What every part of the running game shares.
+// What every screen shares: the player, the window and the devices.
 #pragma once
 
 #include "connection/connection.h"
@@ -7,13 +7,15 @@
 #include "player_data/preferences.h"
 #include "render/quality.h"
 #include "screens/run_options.h"
-#include "ui/canvas.h"
+#include "ui/toast.h"
 
 // Stays at one address.
 typedef struct {
     RunOptions options;
     Preferences preferences;
     KeyPair keys;
+    // Counts changes of the keys and name, for pages that show them.
+    int identity_imports;
     LocalServer local_server;
     // The rest is there once it is open.
     Window window;
@@ -21,9 +23,10 @@ typedef struct {
     Canvas canvas;
     AudioOutput audio;
     Controls controls;
-    // Something for the menu to tell the player, or empty.
-    Error toast;
-    // A recording was asked for and is incomplete.
+    Toast toast;
+    // The address last typed into the list of servers, which is still there on the next visit.
+    ServerText typed_server;
+    // Why a recording or film that was asked for is incomplete, or empty.
     Error fault;
 } Context;
 

@@ -190,7 +190,7 @@ static void destroy(Screen *self) {
     PlayScreen *play = (PlayScreen *)self;
     replay_recorder_close(&play->recorder, play->connection->request.record.text[0]
                                                ? &play->context->fault
-                                               : &play->context->toast);
+                                               : &play->context->toast.message);
     match_view_free(&play->match_view);
     connection_end(play->connection);
     bot_ai_free(&play->ai);
@@ -215,4 +215,8 @@ PlayScreen *play_screen_create(Context *context, const PlayRequest *request) {
         replay_recorder_open(&play->recorder, request->record.text, &play->connection->ending);
     }
     return play;
+}
+
+PlayScreen *play_screen_from(Screen *screen) {
+    return screen && screen->destroy == destroy ? (PlayScreen *)screen : NULL;
 }

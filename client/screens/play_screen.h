@@ -35,6 +35,8 @@ typedef struct {
 
 // It needs no window until it is updated.
 PlayScreen *play_screen_create(Context *context, const PlayRequest *request);
+// NULL unless the screen is one of these. It takes NULL too.
+PlayScreen *play_screen_from(Screen *screen);
 
 // Only a game that nobody else can join stops for the menu.
 static inline bool play_screen_can_pause(const PlayScreen *play) {

@@ -1,4 +1,4 @@
-// A game or a replay, as the window's loop sees it.
+// A game or a replay, as the app sees it.
 #pragma once
 
 #include "screens/context.h"

@@ -61,7 +61,6 @@ void form_begin(Form *form) {
     next_event(form);
     form->count = 0;
     form->has_text_focus = form->was_used = false;
-    form->wanted_text = NULL;
 }
 
 // How far it is from one range to another, which is 0 where they overlap.
@@ -219,11 +218,7 @@ bool form_field(Form *form, Box box, TextField field) {
         form->has_text_focus = true;
         take_typing(form, field);
     }
-    if (pressed && form->event.type == SDL_CONTROLLERBUTTONDOWN) {
-        form->wanted_text = field.text;
-        form->wanted_capacity = field.capacity;
-        form->wanted_is_secret = field.secret;
-    }
+
     TextStyle style = {text_size(box), field.text[0] ? INK : faded(FAINT_INK, 0.5f)};
     Box rest = draw_label(form, box, field.label,
                           (canvas_text_width(form->canvas, style, field.label) + 16) / box.width);
@@ -243,5 +238,5 @@ bool form_field(Form *form, Box box, TextField field) {
         canvas_box(form->canvas, (Box){at.x + (field.text[0] ? width + 1 : -3), at.y - 10, 2, 20},
                    1, FOCUS);
     }
-    return pressed && form->event.type == SDL_KEYDOWN;
+    return pressed;
 }

@@ -36,10 +36,7 @@ typedef struct {
     // What this picture did.
     bool has_text_focus;
     bool was_used;
-    // Set when a gamepad asks to fill in a field.
-    char *wanted_text;
-    size_t wanted_capacity;
-    bool wanted_is_secret;
+
 } Form;
 
 // A mouse event's position is in a window of this size.
@@ -68,7 +65,7 @@ typedef struct {
     bool secret;
 } TextField;
 
-// Returns whether Enter was pressed in it.
+// Returns whether it was pressed, by whatever the form's `event` is.
 bool form_field(Form *form, Box box, TextField field);
 
 // Returns the box, and moves it down to the next row.

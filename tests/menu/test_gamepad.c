@@ -1,4 +1,5 @@
 // The real menus and controls, worked by one of SDL's virtual gamepads.
+#include "app/screen_stack.h"
 #include "app_support/home.h"
 #include "menu/pages.h"
 #include "player_data/identity.h"
@@ -17,7 +18,7 @@ enum {
 
 typedef struct {
     Context context;
-    Menu menu;
+    ScreenStack screens;
     int device;
     SDL_Joystick *pad;
     // The last that any event started.
@@ -29,14 +30,11 @@ static void run_frame(MenuFixture *fixture) {
         controls_note_event(&fixture->context.controls, &event);
         Action action = controls_action_of(&fixture->context.controls, &event);
         fixture->action = action == ACTION_NONE ? fixture->action : action;
-        menu_handle_event(&fixture->menu, &event);
+        screen_stack_handle_event(&fixture->screens, &event);
     }
-    if (fixture->menu.screen) {
-        fixture->menu.screen->update(fixture->menu.screen, clock_now(), 0);
-    }
-    menu_update(&fixture->menu, clock_now());
+    screen_stack_update(&fixture->screens, clock_now(), 0);
     canvas_begin(&fixture->context.canvas, 160, 90);
-    menu_draw(&fixture->menu, clock_now());
+    screen_stack_run_menu(&fixture->screens);
 }
 
 static void plug_in(MenuFixture *fixture) {
@@ -64,8 +62,8 @@ static MenuFixture *fixture_create(void) {
         !identity_load(&context->keys, &error) || !context_open(context, &error)) {
         fail_msg("%s", error.text);
     }
-    fixture->menu = (Menu){context, {&context->canvas}, .backdrop = {{context, VIEW_OF_MAP}}};
-    menu_show_screen(&fixture->menu, NULL);
+    screen_stack_init(&fixture->screens, context);
+    screen_stack_show_title(&fixture->screens);
     run_frame(fixture);
     plug_in(fixture);
     return fixture;
@@ -73,7 +71,7 @@ static MenuFixture *fixture_create(void) {
 
 static void fixture_destroy(MenuFixture *fixture) {
     unplug(fixture);
-    menu_free(&fixture->menu);
+    screen_stack_free(&fixture->screens);
     context_close(&fixture->context);
     free(fixture);
 }
@@ -96,9 +94,9 @@ static void push_stick(MenuFixture *fixture, Sint16 x, Sint16 y) {
     run_frame(fixture);
 }
 
-static const char *page_title(const MenuFixture *fixture) {
-    const Menu *menu = &fixture->menu;
-    return menu->depth > 0 ? menu->stack[menu->depth - 1].page->title : "none";
+static const char *page_title(MenuFixture *fixture) {
+    const Menu *menu = screen_stack_menu(&fixture->screens);
+    return menu ? menu->stack[menu->depth - 1].page->title : "none";
 }
 
 TEST(a_gamepad_plugged_in_late_changes_a_setting) {
@@ -124,9 +122,8 @@ TEST(a_gamepad_plugged_in_late_changes_a_setting) {
 TEST(the_stick_steers_once_for_each_push_and_unplugging_lets_go) {
     MenuFixture *fixture = fixture_create();
     const Controls *controls = &fixture->context.controls;
-    menu_open(&fixture->menu, &KEYBOARD_PAGE);
-    fixture->menu.text = fixture->menu.typed_name;
-    fixture->menu.text_capacity = NAME_CAPACITY;
+    // A page on which the presses start nothing.
+    menu_open(&fixture->screens.main_menu, &HELP_PAGE);
     push_stick(fixture, -8000, 0);
     assert_int_equal(fixture->action, ACTION_NONE);
     push_stick(fixture, -25000, 0);
@@ -151,22 +148,23 @@ TEST(the_stick_steers_once_for_each_push_and_unplugging_lets_go) {
 
 TEST(the_keyboard_on_the_screen_fills_in_a_field) {
     MenuFixture *fixture = fixture_create();
-    menu_open(&fixture->menu, &IDENTITY_PAGE);
-    fixture->menu.typed_path = (Path){0};
+    menu_open(&fixture->screens.main_menu, &IDENTITY_PAGE);
+    Path *typed = menu_state(&fixture->screens.main_menu);
+    *typed = (Path){0};
     tap(fixture, A, 1);
     assert_string_equal(page_title(fixture), "Type");
     tap(fixture, RIGHT, 1);
     tap(fixture, A, 1);
     tap(fixture, DOWN, 1);
     tap(fixture, A, 3);
-    assert_string_equal(fixture->menu.typed_path.text, "booo");
+    assert_string_equal(typed->text, "booo");
     // Down to Back, and along to Erase.
     tap(fixture, DOWN, 5);
     tap(fixture, RIGHT, 2);
     tap(fixture, A, 1);
     tap(fixture, B, 1);
     assert_string_equal(page_title(fixture), "Identity");
-    assert_string_equal(fixture->menu.typed_path.text, "boo");
+    assert_string_equal(typed->text, "boo");
     fixture_destroy(fixture);
 }
 
@@ -179,14 +177,16 @@ TEST(cancelling_a_connection_returns_to_the_servers_page) {
     Path server = path_of("127.0.0.1:%d", ntohs(address.sin_port));
 
     MenuFixture *fixture = fixture_create();
-    SDL_strlcpy(fixture->menu.request.server.text, server.text, SERVER_TEXT_CAPACITY);
-    menu_open(&fixture->menu, &SERVER_PAGE);
+    Menu *menu = &fixture->screens.main_menu;
+    PlayRequest request = {0};
+    SDL_strlcpy(request.server.text, server.text, SERVER_TEXT_CAPACITY);
+    menu_open_with(menu, &SERVER_PAGE, &request, sizeof request);
     tap(fixture, A, 1);
     assert_string_equal(page_title(fixture), "none");
     tap(fixture, B, 1);
     assert_string_equal(page_title(fixture), "Server");
-    assert_null(fixture->menu.screen);
-    assert_string_equal(fixture->menu.request.server.text, server.text);
+    assert_null(fixture->screens.game);
+    assert_string_equal(((PlayRequest *)menu_state(menu))->server.text, server.text);
     tap(fixture, B, 1);
     assert_string_equal(page_title(fixture), "Title");
     fixture_destroy(fixture);

@@ -1,191 +1,96 @@
 #include "menu/menu.h"
 
+#include "base/alloc.h"
 #include "base/numbers.h"
-#include "menu/pages.h"
 
-#define TOAST_TIME (8 * SECOND)
 static const float FOOT_HEIGHT = 38;
 
-static void close_screen(Menu *menu) {
-    player_record_free(&menu->player_record);
-    if (menu->screen) {
-        menu->screen->destroy(menu->screen);
-    }
-    menu->screen = NULL;
-    menu->play = NULL;
-}
-
-void menu_free(Menu *menu) {
-    close_screen(menu);
-    backdrop_free(&menu->backdrop);
-    server_browser_free(&menu->browser);
-    file_list_free(&menu->files);
-    task_release(menu->loading_replay);
-}
-
 static const Page *top_page(const Menu *menu) {
-    return menu->depth > 0 ? menu->stack[menu->depth - 1].page : NULL;
+    return menu->stack[menu->depth - 1].page;
+}
+
+void *menu_state(const Menu *menu) {
+    return menu->stack[menu->depth - 1].state;
 }
 
 static void note_page(Menu *menu, int focus) {
     menu->form.focus = focus;
     menu->form.was_used = true;
-    menu->list_page = 0;
     context_trace(menu->context, "page", menu->depth > 0 ? top_page(menu)->title : "none");
 }
 
-static void push_page(Menu *menu, OpenPage opened) {
-    menu->stack[menu->depth++] = opened;
-    note_page(menu, opened.focus);
-    if (opened.page->open) {
-        opened.page->open(menu);
+void menu_resume(Menu *menu) {
+    note_page(menu, menu->form.focus);
+    if (top_page(menu)->open) {
+        top_page(menu)->open(menu);
     }
+}
+
+void menu_open_with(Menu *menu, const Page *page, const void *start, size_t size) {
+    if (menu->depth > 0) {
+        menu->stack[menu->depth - 1].focus = menu->form.focus;
+    }
+    menu->stack[menu->depth++] = (OpenPage){page, alloc_zeroed(page->state_size, 1)};
+    if (start) {
+        memcpy(menu_state(menu), start, size);
+    }
+    menu->form.focus = 0;
+    menu_resume(menu);
 }
 
 void menu_open(Menu *menu, const Page *page) {
-    if (menu->depth > 0) {
-        menu->stack[menu->depth - 1].focus = menu->form.focus;
-    }
-    push_page(menu, (OpenPage){page});
+    menu_open_with(menu, page, NULL, 0);
 }
 
-void menu_back(Menu *menu) {
-    task_release(menu->loading_replay);
-    menu->loading_replay = NULL;
-    if (menu->depth > 1 || menu->screen) {
-        menu->depth--;
+static void close_top_page(Menu *menu) {
+    if (top_page(menu)->close) {
+        top_page(menu)->close(menu_state(menu));
+    }
+    free(menu_state(menu));
+    menu->depth--;
+}
+
+void menu_close_all(Menu *menu) {
+    while (menu->depth > 0) {
+        close_top_page(menu);
+    }
+}
+
+bool menu_update(Menu *menu, Nanos now) {
+    bool busy = menu->form.event_count > 0;
+    for (const OpenPage *opened = menu->stack; opened < menu->stack + menu->depth; opened++) {
+        busy |= opened->page->update && opened->page->update(opened->state, now);
+    }
+    return busy;
+}
+
+MenuCommand menu_run(Menu *menu) {
+    Form *form = &menu->form;
+    int focus = form->focus;
+    menu->command = MENU_STAY;
+    form_begin(form);
+    top_page(menu)->run(menu);
+    bool back = menu->command == MENU_BACK || form_take(form, PRESS_BACK);
+    // There is nothing to go back to from the title.
+    if (back && (menu->depth > 1 || menu->screen)) {
+        close_top_page(menu);
         note_page(menu, menu->depth > 0 ? menu->stack[menu->depth - 1].focus : 0);
     }
+    form_end(form);
+    if (form->was_used || form->focus != focus) {
+        audio_output_play(&menu->context->audio, (Cue){SOUND_CLICK, form->was_used ? 1 : 0.5f});
+    }
+    return menu->command;
 }
 
 void menu_show_screen(Menu *menu, Screen *screen) {
-    close_screen(menu);
-    menu->screen = screen;
-    menu->depth = 0;
-    menu->form.event_count = 0;
-    if (screen) {
-        note_page(menu, 0);
-    } else {
-        menu_open(menu, &TITLE_PAGE);
-    }
+    menu->command = MENU_SHOW_SCREEN;
+    menu->new_screen = screen;
+    menu->form.was_used = true;
 }
 
 void menu_play(Menu *menu, const PlayRequest *request) {
-    // Trying again after a failure keeps the origin of the first try.
-    if (!menu->screen && menu->depth > 0) {
-        menu->stack[menu->depth - 1].focus = menu->form.focus;
-        menu->origin = (Origin){.depth = menu->depth, .request = menu->request};
-        memcpy(menu->origin.stack, menu->stack, sizeof menu->stack);
-    }
-    PlayScreen *play = play_screen_create(menu->context, request);
-    menu_show_screen(menu, &play->screen);
-    menu->play = play;
-}
-
-void menu_cancel_game(Menu *menu) {
-    const Origin *origin = &menu->origin;
-    if (origin->depth == 0 || !menu->play) {
-        menu_show_screen(menu, NULL);
-        return;
-    }
-    close_screen(menu);
-    memcpy(menu->stack, origin->stack, sizeof menu->stack);
-    menu->depth = origin->depth - 1;
-    menu->request = origin->request;
-    menu->form.event_count = 0;
-    push_page(menu, origin->stack[menu->depth]);
-}
-
-static bool stops_when_unfocused(const Menu *menu) {
-    return menu->play && menu->screen->started && play_screen_can_pause(menu->play) &&
-           !menu->context->options.autopilot &&
-           menu->play->connection->session->replica.match.mode != MODE_QUEST;
-}
-
-// With no page open.
-static bool handle_screen_event(Menu *menu, const SDL_Event *event) {
-    Screen *screen = menu->screen;
-    bool leaves = event_is_key(event, SDL_SCANCODE_ESCAPE) ||
-                  event_is_button(event, SDL_CONTROLLER_BUTTON_START);
-    bool unfocused =
-        event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_FOCUS_LOST;
-    if (screen->handle_event(screen, event, clock_now())) {
-        return true;
-    }
-    if (!screen->started && (leaves || event_is_button(event, SDL_CONTROLLER_BUTTON_B) ||
-                             event->type == SDL_MOUSEBUTTONDOWN)) {
-        menu_cancel_game(menu);
-    } else if (leaves || (unfocused && stops_when_unfocused(menu)) ||
-               (menu->play && event->type == SDL_MOUSEBUTTONDOWN &&
-                event->button.button == SDL_BUTTON_RIGHT)) {
-        menu_open(menu, &PAUSE_PAGE);
-    }
-    return leaves;
-}
-
-bool menu_handle_event(Menu *menu, const SDL_Event *event) {
-    if (menu->depth == 0) {
-        return handle_screen_event(menu, event);
-    }
-    int width = 1;
-    int height = 1;
-    SDL_GetWindowSize(menu->context->window.window, &width, &height);
-    form_queue(&menu->form, event, v2((float)width, (float)height));
-    return false;
-}
-
-void menu_update(Menu *menu, Nanos now) {
-    bool browsing = server_browser_update(&menu->browser);
-    menu->busy = player_record_update(&menu->player_record, now) || browsing ||
-                 menu->loading_replay || menu->form.event_count > 0 || menu->context->toast.text[0];
-    if (menu->screen && menu->screen->failure.text[0] &&
-        (menu->depth == 0 || menu->stack[0].page != &FAILURE_PAGE)) {
-        menu->depth = 0;
-        menu_open(menu, &FAILURE_PAGE);
-    }
-}
-
-static void draw_toast(Menu *menu, Nanos now) {
-    Error *toast = &menu->context->toast;
-    Canvas *canvas = &menu->context->canvas;
-    if (!toast->text[0]) {
-        menu->toast_expires = 0;
-        return;
-    }
-    menu->toast_expires = menu->toast_expires ? menu->toast_expires : now + TOAST_TIME;
-    TextStyle style = {15, GOLD, ALIGN_CENTRE, .most_width = 700};
-    Paragraph text = canvas_wrap(canvas, style, toast->text);
-    canvas_box(canvas,
-               (Box){(canvas->width - text.width) / 2 - 18, 8, text.width + 36,
-                     22 * (float)text.count + 18},
-               10, (vec4s){{0.16f, 0.12f, 0.03f, 0.96f}});
-    canvas_paragraph(canvas, v2(canvas->width / 2, 28), style, 22, &text);
-    if (now > menu->toast_expires) {
-        *toast = (Error){0};
-    }
-}
-
-void menu_draw(Menu *menu, Nanos now) {
-    Form *form = &menu->form;
-    form->has_text_focus = false;
-    if (menu->depth > 0) {
-        int focus = form->focus;
-        form_begin(form);
-        top_page(menu)->run(menu);
-        if (form->wanted_text) {
-            menu->text = form->wanted_text;
-            menu->text_capacity = form->wanted_capacity;
-            menu->text_is_secret = form->wanted_is_secret;
-            menu_open(menu, &KEYBOARD_PAGE);
-        } else if (menu->depth > 0 && form_take(form, PRESS_BACK)) {
-            menu_back(menu);
-        }
-        form_end(form);
-        if (form->was_used || form->focus != focus) {
-            audio_output_play(&menu->context->audio, (Cue){SOUND_CLICK, form->was_used ? 1 : 0.5f});
-        }
-    }
-    draw_toast(menu, now);
+    menu_show_screen(menu, &play_screen_create(menu->context, request)->screen);
 }
 
 static Box draw_panel(Menu *menu, Box panel) {
@@ -217,17 +122,17 @@ bool menu_foot_button(Menu *menu, Box space, int place, const char *label) {
 
 void menu_back_button(Menu *menu, Box space) {
     if (menu_foot_button(menu, space, 0, "Back")) {
-        menu_back(menu);
+        menu->command = MENU_BACK;
     }
 }
 
-int menu_pager(Menu *menu, Box space, int items, int per_page) {
+int menu_pager(Menu *menu, Box space, int *list_page, int items, int per_page) {
     int pages = max_int((items + per_page - 1) / per_page, 1);
     int step = 0;
     if (pages > 1) {
         step = form_stepper(&menu->form, (Box){space.x + space.width - 150, space.y - 50, 150, 34},
-                            "", path_of("%d of %d", menu->list_page + 1, pages).text);
+                            "", path_of("%d of %d", *list_page + 1, pages).text);
     }
-    menu->list_page = (menu->list_page + step + pages) % pages;
-    return menu->list_page * per_page;
+    *list_page = (*list_page + step + pages) % pages;
+    return *list_page * per_page;
 }

@@ -1,10 +1,7 @@
-// The stack of menu pages, and the game or replay under them.
+// A stack of pages, of which the top one is shown.
 #pragma once
 
 #include "menu/backdrop.h"
-#include "menu/player_record.h"
-#include "menu/server_browser.h"
-#include "platform/file_list.h"
 #include "screens/play_screen.h"
 #include "ui/form.h"
 
@@ -12,75 +9,68 @@ enum { MENU_MOST_DEPTH = 8 };
 
 typedef struct Menu Menu;
 
+// All but the first two may be left out.
 typedef struct {
     const char *title;
     // Draws the page and acts on it.
     void (*run)(Menu *menu);
-    // Called when it is opened. May be NULL.
+    // The page has this many bytes of its own while it is open, zeroed at first.
+    size_t state_size;
+    // Called when it is opened, and again when a cancelled game returns to it.
     void (*open)(Menu *menu);
+    // Called under other pages too. Returns whether an answer is awaited.
+    bool (*update)(void *state, Nanos now);
+    void (*close)(void *state);
 } Page;
 
 typedef struct {
     const Page *page;
+    void *state;
     int focus;
 } OpenPage;
 
-// The pages that a game was started from, and their server.
-typedef struct {
-    OpenPage stack[MENU_MOST_DEPTH];
-    int depth;
-    PlayRequest request;
-} Origin;
+// What a page asks for. It is carried out after the page has run, since it can free the page.
+typedef enum {
+    MENU_STAY,
+    MENU_BACK,
+    // Show `new_screen`, in place of any other game.
+    MENU_SHOW_SCREEN,
+    // Both end the game. The first returns to the page that started it, the second to the title.
+    MENU_CANCEL_GAME,
+    MENU_LEAVE_GAME,
+    MENU_QUIT,
+} MenuCommand;
 
-// Borrows the context, and stays at one address.
+// Starts as {context, {canvas}}. Borrows all that it points to but the pages' states.
 struct Menu {
     Context *context;
     Form form;
-    OpenPage stack[MENU_MOST_DEPTH];
-    int depth;
-    Origin origin;
-    // NULL while the backdrop shows. `play` is the same thing, if it is a game.
+    // What it is drawn over: the backdrop, or else a screen. `play` is that screen if it is a game.
+    Backdrop *backdrop;
     Screen *screen;
     PlayScreen *play;
-    Backdrop backdrop;
-    // An answer is awaited, so the picture may change by itself.
-    bool busy;
-    bool quit;
-    Nanos toast_expires;
-
-    // The rest belongs to the pages. `request` has the server that was chosen last.
-    PlayRequest request;
-    ServerBrowser browser;
-    PlayerRecord player_record;
-    FileList files;
-    Task *loading_replay;
-    // Which part of a long list is shown.
-    int list_page;
-    ServerText typed_server;
-    char typed_name[NAME_CAPACITY];
-    Path typed_path;
-    // The key that is being chosen, as an index over all of the bindings plus one. Else 0.
-    int rebinding;
-    // The field that the keyboard on the screen fills in.
-    char *text;
-    size_t text_capacity;
-    bool text_is_secret;
+    OpenPage stack[MENU_MOST_DEPTH];
+    int depth;
+    MenuCommand command;
+    Screen *new_screen;
 };
 
-void menu_free(Menu *menu);
-
-// Returns whether it used the event.
-bool menu_handle_event(Menu *menu, const SDL_Event *event);
-void menu_update(Menu *menu, Nanos now);
-void menu_draw(Menu *menu, Nanos now);
-
 void menu_open(Menu *menu, const Page *page);
-void menu_back(Menu *menu);
-// Takes over the screen, in place of any other, and hides the pages. NULL shows the title.
+// The page's state starts with a copy of these bytes.
+void menu_open_with(Menu *menu, const Page *page, const void *start, size_t size);
+// Brings the top page up to date, after a game has hidden it.
+void menu_resume(Menu *menu);
+void menu_close_all(Menu *menu);
+
+// Returns whether the picture may change by itself.
+bool menu_update(Menu *menu, Nanos now);
+// Draws the top page, and returns what it asks of the menu's owner.
+MenuCommand menu_run(Menu *menu);
+
+// The rest is for pages. The state is the top page's, so take it before opening another.
+void *menu_state(const Menu *menu);
 void menu_show_screen(Menu *menu, Screen *screen);
 void menu_play(Menu *menu, const PlayRequest *request);
-// Ends the game, and shows the page that it was started from, or else the title.
-void menu_cancel_game(Menu *menu);
 
 // Each draws the page's panel and title, and returns the space that is left in it.
 Box menu_wide_panel(Menu *menu);
@@ -90,4 +80,4 @@ bool menu_foot_button(Menu *menu, Box space, int place, const char *label);
 // Call it last, so that it is not the first to have the focus.
 void menu_back_button(Menu *menu, Box space);
 // Draws a way to page through a list, if it is too long. Returns the first item to show.
-int menu_pager(Menu *menu, Box space, int items, int per_page);
+int menu_pager(Menu *menu, Box space, int *list_page, int items, int per_page);

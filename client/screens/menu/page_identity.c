@@ -4,7 +4,7 @@
 #include "player_data/identity.h"
 #include "system/name.h"
 
-bool name_field(Menu *menu, Box box) {
+bool name_field(Menu *menu, Box box, char typed[NAME_CAPACITY]) {
     Context *context = menu->context;
     char before[NAME_CAPACITY];
     char example[NAME_CAPACITY];
@@ -12,9 +12,8 @@ bool name_field(Menu *menu, Box box) {
     Error error;
     identity_name(&context->keys, &(Preferences){0}, example);
     memcpy(before, context->preferences.name, sizeof before);
-    bool entered = form_field(
-        &menu->form, box, (TextField){"Name", example, menu->typed_name, sizeof menu->typed_name});
-    if (menu->typed_name[0] && !name_tidy(menu->typed_name, tidy, sizeof tidy, &error)) {
+    bool entered = text_field(menu, box, (TextField){"Name", example, typed, NAME_CAPACITY});
+    if (typed[0] && !name_tidy(typed, tidy, sizeof tidy, &error)) {
         canvas_text(&context->canvas, v2(box.x + 4, box.y + box.height + 10),
                     (TextStyle){12, ALARM}, "%s", error.text);
         return false;
@@ -27,10 +26,12 @@ bool name_field(Menu *menu, Box box) {
 }
 
 static void open_identity(Menu *menu) {
-    menu->typed_path = path_of("%s/snakefold-identity.key", getenv("HOME") ? getenv("HOME") : ".");
+    Path *typed = menu_state(menu);
+    *typed = path_of("%s/snakefold-identity.key", getenv("HOME") ? getenv("HOME") : ".");
 }
 
 static void run_identity(Menu *menu) {
+    char *path = ((Path *)menu_state(menu))->text;
     Context *context = menu->context;
     Box space = menu_wide_panel(menu);
     Box row = {space.x, space.y + 190, space.width, 40};
@@ -43,23 +44,21 @@ static void run_identity(Menu *menu) {
                 "Your public key, which is safe to show to an operator:");
     canvas_text(&context->canvas, v2(space.x, space.y + 148), (TextStyle){14, INK}, "%s",
                 key_text(&context->keys.public).text);
-    form_field(&menu->form, next_row(&row),
-               (TextField){"File", "", menu->typed_path.text, LINE_CAPACITY - 8});
+    text_field(menu, next_row(&row), (TextField){"File", "", path, LINE_CAPACITY - 8});
     row.width = 200;
-    const char *path = menu->typed_path.text;
+
     if (form_button(&menu->form, row, "Export") &&
-        identity_export(path, &context->keys, &context->preferences, &context->toast)) {
-        error_format(&context->toast, "Your identity is in %s.", path);
+        identity_export(path, &context->keys, &context->preferences, &context->toast.message)) {
+        error_format(&context->toast.message, "Your identity is in %s.", path);
     }
     row.x += row.width + 6;
     if (form_button(&menu->form, row, "Import") &&
-        identity_import(path, &context->keys, &context->preferences, &context->toast)) {
-        error_format(&context->toast, "Imported. The identity that you had is kept in %s",
+        identity_import(path, &context->keys, &context->preferences, &context->toast.message)) {
+        error_format(&context->toast.message, "Imported. The identity that you had is kept in %s",
                      path_for_user(USER_DATA, "").text);
-        memcpy(menu->typed_name, context->preferences.name, NAME_CAPACITY);
-        record_page_open(menu);
+        context->identity_imports++;
     }
     menu_back_button(menu, space);
 }
 
-const Page IDENTITY_PAGE = {"Identity", run_identity, open_identity};
+const Page IDENTITY_PAGE = {"Identity", run_identity, sizeof(Path), open_identity};

@@ -7,15 +7,16 @@ enum { COLUMNS = 13 };
 static const char LETTERS[] =
     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.:-_/@!?#$%&*+=";
 
-static void type(Menu *menu, char letter) {
-    text_edit_apply(menu->text, menu->text_capacity,
+static void type(const TextField *field, char letter) {
+    text_edit_apply(field->text, field->capacity,
                     &(SDL_Event){.text = {SDL_TEXTINPUT, .text = {letter}}});
 }
 
 static void run_keyboard(Menu *menu) {
+    const TextField *field = menu_state(menu);
     Box space = menu_wide_panel(menu);
-    Path shown = path_of("%s", menu->text);
-    if (menu->text_is_secret) {
+    Path shown = path_of("%s", field->text);
+    if (field->secret) {
         memset(shown.text, '*', strlen(shown.text));
     }
     float pitch = (space.width + 6) / COLUMNS;
@@ -26,17 +27,25 @@ static void run_keyboard(Menu *menu) {
         Box box = {space.x + pitch * (float)place.rem, space.y + 60 + 56 * (float)place.quot,
                    pitch - 6, 50};
         if (form_button(&menu->form, box, (char[]){LETTERS[i], '\0'})) {
-            type(menu, LETTERS[i]);
+            type(field, LETTERS[i]);
         }
     }
     if (menu_foot_button(menu, space, 1, "Space")) {
-        type(menu, ' ');
+        type(field, ' ');
     }
     if (menu_foot_button(menu, space, 2, "Erase")) {
-        text_edit_apply(menu->text, menu->text_capacity,
+        text_edit_apply(field->text, field->capacity,
                         &(SDL_Event){.key = {SDL_KEYDOWN, .keysym = {.sym = SDLK_BACKSPACE}}});
     }
     menu_back_button(menu, space);
 }
 
-const Page KEYBOARD_PAGE = {"Type", run_keyboard};
+static const Page KEYBOARD_PAGE = {"Type", run_keyboard, sizeof(TextField)};
+
+bool text_field(Menu *menu, Box box, TextField field) {
+    bool pressed = form_field(&menu->form, box, field);
+    if (pressed && menu->form.event.type == SDL_CONTROLLERBUTTONDOWN) {
+        menu_open_with(menu, &KEYBOARD_PAGE, &field, sizeof field);
+    }
+    return pressed && menu->form.event.type == SDL_KEYDOWN;
+}

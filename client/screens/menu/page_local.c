@@ -3,21 +3,27 @@
 
 #include "base/numbers.h"
 #include "mapfile/map_load.h"
+#include "platform/file_list.h"
 
 static void open_local(Menu *menu) {
-    file_list_free(&menu->files);
-    file_list_add(&menu->files, map_stock_directory(MAP_ARENA).text, "*.map");
+    FileList *maps = menu_state(menu);
+    file_list_free(maps);
+    file_list_add(maps, map_stock_directory(MAP_ARENA).text, "*.map");
     // A stock map is remembered by its name, so that it is found after the game has moved.
-    for (int i = 0; i < menu->files.count; i++) {
-        menu->files.paths[i] = path_stem(menu->files.paths[i].text);
+    for (int i = 0; i < maps->count; i++) {
+        maps->paths[i] = path_stem(maps->paths[i].text);
     }
-    file_list_add(&menu->files, path_for_user(USER_DATA, "maps").text, "*.map");
+    file_list_add(maps, path_for_user(USER_DATA, "maps").text, "*.map");
+}
+
+static void close_local(void *maps) {
+    file_list_free(maps);
 }
 
 static bool choose_map(Menu *menu, Box box) {
-    const FileList *files = &menu->files;
+    const FileList *files = menu_state(menu);
     Path *map = &menu->context->preferences.map;
-    const Space *space = menu->backdrop.space;
+    const Space *space = menu->backdrop->space;
     int step =
         form_stepper(&menu->form, box, "Map", space ? space->map.name : path_stem(map->text).text);
     int index = 0;
@@ -38,7 +44,7 @@ static void run_local(Menu *menu) {
         "One life. The arena folds and closes in, and the last snake wins."};
     Preferences *own = &menu->context->preferences;
     Form *form = &menu->form;
-    backdrop_show(&menu->backdrop, own->map.text[0] ? own->map.text : "shift");
+    backdrop_show(menu->backdrop, own->map.text[0] ? own->map.text : "shift");
     Box space = menu_side_panel(menu, 540);
     Box row = {space.x, space.y, space.width, 48};
     bool starts = form_button(form, next_row(&row), "Start");
@@ -50,7 +56,7 @@ static void run_local(Menu *menu) {
         clamp_int(own->bots + step * (own->bots + step > 15 ? 4 : 1), 0, MOST_LOCAL_SNAKES - 1);
     changed |= form_choice(form, next_row(&row), "Skill", &own->skill, SKILLS);
     changed |= form_toggle(form, next_row(&row), "Open to friends on the LAN", &own->open_to_lan);
-    const Backdrop *preview = &menu->backdrop;
+    const Backdrop *preview = menu->backdrop;
     TextStyle style = {14, preview->space ? INK : ALARM, .most_width = space.width};
     row.y += 14;
     row.y += 6 + canvas_prose(form->canvas, v2(row.x, row.y), style,
@@ -73,4 +79,5 @@ static void run_local(Menu *menu) {
     }
 }
 
-const Page LOCAL_PAGE = {"Custom game", run_local, open_local};
+const Page LOCAL_PAGE = {"Custom game", run_local, sizeof(FileList), open_local,
+                         .close = close_local};

@@ -1,7 +1,14 @@
 // The campaign, chapter by chapter, with the player's progress.
 #include "menu/pages.h"
 
+#include "menu/record_page.h"
+
 enum { COLUMNS = 6, ROWS = 5 };
+
+typedef struct {
+    RecordPage base;
+    int list_page;
+} QuestsPage;
 
 static bool draw_quest(Menu *menu, Box box, const json_t *quest) {
     Canvas *canvas = &menu->context->canvas;
@@ -60,26 +67,28 @@ static const json_t *draw_rows(Menu *menu, Box space, const json_t *quests, int 
 }
 
 static void run_quests(Menu *menu) {
+    QuestsPage *page = menu_state(menu);
     Box space = menu_wide_panel(menu);
     Preferences *own = &menu->context->preferences;
-    const json_t *record = record_page_begin(menu, space);
+    const json_t *record = record_page_begin(menu, &page->base, space);
     const json_t *quests = json_object_get(record, "quests");
     int rows = 0;
-    const json_t *chosen = draw_rows(menu, space, quests, menu->list_page * ROWS, &rows);
-    menu_pager(menu, space, rows, ROWS);
-    if (record && play_request_is_local(&menu->request) &&
+    const json_t *chosen = draw_rows(menu, space, quests, page->list_page * ROWS, &rows);
+    menu_pager(menu, space, &page->list_page, rows, ROWS);
+    if (record && play_request_is_local(&page->base.request) &&
         form_toggle(&menu->form, (Box){space.x + 128, space.y + space.height, 250, 38},
                     "Open to the LAN", &own->open_to_lan)) {
         context_commit_preferences(menu->context);
     }
-    PlayRequest request = menu->request;
+    PlayRequest request = page->base.request;
     request.open_to_lan = own->open_to_lan;
     request.hello.mode = MODE_QUEST + 1;
     SDL_strlcpy(request.hello.quest, record_text(chosen, "id"), sizeof request.hello.quest);
-    record_page_end(menu, space);
+    record_page_end(menu, &page->base, space);
     if (chosen) {
         menu_play(menu, &request);
     }
 }
 
-const Page QUESTS_PAGE = {"Quests", run_quests, record_page_open};
+const Page QUESTS_PAGE = {"Quests",         run_quests,         sizeof(QuestsPage),
+                          record_page_open, record_page_update, record_page_close};

@@ -3,70 +3,24 @@
 
 #include "base/alloc.h"
 #include "base/numbers.h"
-#include "mapfile/map_load.h"
+#include "menu/record_page.h"
 #include "player_data/identity.h"
 #include "ui/portrait.h"
 
 enum { LIST_ROWS = 10 };
 static const float ROW_HEIGHT = 26;
 
-void record_page_open(Menu *menu) {
-    if (menu->play) {
-        player_record_fetch_through(&menu->player_record, menu->play->connection->session);
-        return;
-    }
-    PlayRequest request = menu->request;
-    Error error;
-    // So that its board for a map is that of the one last chosen.
-    request.map = !strpbrk(menu->context->preferences.map.text, "/.") &&
-                          map_locate(menu->context->preferences.map.text, &request.map, &error)
-                      ? request.map
-                      : (Path){0};
-    player_record_fetch(&menu->player_record, menu->context, &request);
-}
+typedef struct {
+    RecordPage base;
+    char typed_name[NAME_CAPACITY];
+    // The context's count when the page was filled in.
+    int identity_imports;
+} ProfilePage;
 
-const json_t *record_page_begin(Menu *menu, Box space) {
-    const PlayerRecord *player_record = &menu->player_record;
-    bool failed = player_record->failure.text[0];
-    if (failed || !player_record->record) {
-        canvas_prose(&menu->context->canvas, v2(space.x + space.width / 2, space.y + 180),
-                     (TextStyle){17, failed ? ALARM : FAINT_INK, ALIGN_CENTRE, .most_width = 600},
-                     failed ? player_record->failure.text : "Asking the server…");
-    }
-    return failed ? NULL : player_record->record;
-}
-
-static void choose_server(Menu *menu, Box box) {
-    const Preferences *own = &menu->context->preferences;
-    int step = form_stepper(&menu->form, box, "",
-                            play_request_is_local(&menu->request) ? "This computer"
-                                                                  : menu->request.server.text);
-    ServerText servers[1 + 2 * SERVERS_KEPT] = {0};
-    int count = 1;
-    int current = 0;
-    for (int i = 0; step && i < 2 * SERVERS_KEPT; i++) {
-        servers[count] = (i < SERVERS_KEPT ? own->favourites : own->recent)[i % SERVERS_KEPT];
-        int first = 0;
-        while (strcmp(servers[first].text, servers[count].text) != 0) {
-            first++;
-        }
-        current = strcmp(servers[first].text, menu->request.server.text) == 0 ? first : current;
-        count += first == count;
-    }
-    if (step) {
-        menu->request = (PlayRequest){servers[(current + step + count) % count]};
-        record_page_open(menu);
-        // The page has nothing else until the record comes.
-        menu->form.focus = 0;
-    }
-}
-
-void record_page_end(Menu *menu, Box space) {
-    if (!menu->play) {
-        choose_server(menu, (Box){space.x + space.width - 280, space.y + space.height, 280, 38});
-    }
-    menu_back_button(menu, space);
-}
+// Borrows the record of the profile under it.
+typedef struct {
+    const PlayerRecord *player_record;
+} SkinsPage;
 
 static void draw_heading(Canvas *canvas, Box column, const char *text) {
     canvas_text(canvas, v2(column.x, column.y + 12),
@@ -97,9 +51,10 @@ static void run_leaderboards(Menu *menu) {
         {"score", "All points", "Finish a round to be the first."},
         {"map", "Best: ", "Finish a round on this map to be the first."},
         {"quests", "Quests solved", "Solve a quest to be the first."}};
+    RecordPage *page = menu_state(menu);
     Canvas *canvas = &menu->context->canvas;
     Box space = menu_wide_panel(menu);
-    const json_t *record = record_page_begin(menu, space);
+    const json_t *record = record_page_begin(menu, page, space);
     char name[NAME_CAPACITY];
     identity_name(&menu->context->keys, &menu->context->preferences, name);
     for (int i = 0; record && i < COUNT_OF(BOARDS); i++) {
@@ -119,7 +74,7 @@ static void run_leaderboards(Menu *menu) {
                      (TextStyle){13, faded(FAINT_INK, 0.7f), .most_width = column.width},
                      json_array_size(board) ? "" : BOARDS[i][2]);
     }
-    record_page_end(menu, space);
+    record_page_end(menu, page, space);
 }
 
 static void draw_totals(Canvas *canvas, Box column, const json_t *record) {
@@ -152,18 +107,25 @@ static void draw_history(Canvas *canvas, Box column, const json_t *history) {
 }
 
 static void open_profile(Menu *menu) {
-    memcpy(menu->typed_name, menu->context->preferences.name, NAME_CAPACITY);
+    ProfilePage *page = menu_state(menu);
+    page->identity_imports = menu->context->identity_imports;
+    memcpy(page->typed_name, menu->context->preferences.name, NAME_CAPACITY);
     record_page_open(menu);
 }
 
 static void run_profile(Menu *menu) {
+    ProfilePage *page = menu_state(menu);
+    if (page->identity_imports != menu->context->identity_imports) {
+        open_profile(menu);
+    }
     Canvas *canvas = &menu->context->canvas;
     Box space = menu_wide_panel(menu);
-    const json_t *record = record_page_begin(menu, space);
-    name_field(menu, (Box){space.x, space.y, space.width - 412, 40});
+    const json_t *record = record_page_begin(menu, &page->base, space);
+    name_field(menu, (Box){space.x, space.y, space.width - 412, 40}, page->typed_name);
     if (form_button(&menu->form, (Box){space.x + space.width - 406, space.y, 230, 40},
                     "Achievements and skins")) {
-        menu_open(menu, &SKINS_PAGE);
+        menu_open_with(menu, &SKINS_PAGE, &(SkinsPage){&page->base.player_record},
+                       sizeof(SkinsPage));
     }
     if (!menu->play &&
         form_button(&menu->form, (Box){space.x + space.width - 170, space.y, 170, 40},
@@ -182,7 +144,7 @@ static void run_profile(Menu *menu) {
         draw_row(canvas, column_of(lower, 0.74f, 0.26f), i, record_text(best, "map"),
                  path_of("%d", record_int(best, "score")).text, false);
     }
-    record_page_end(menu, space);
+    record_page_end(menu, &page->base, space);
 }
 
 static bool has_achievement(const json_t *record, int achievement) {
@@ -222,6 +184,7 @@ static void draw_skin(Menu *menu, Box box, int achievement, bool unlocked) {
 }
 
 static void run_skins(Menu *menu) {
+    const SkinsPage *page = menu_state(menu);
     Box space = menu_wide_panel(menu);
     float pitch = (space.width + 6) / 3;
     for (int achievement = 0; achievement < ACHIEVEMENT_COUNT; achievement++) {
@@ -229,7 +192,7 @@ static void run_skins(Menu *menu) {
         draw_skin(menu,
                   (Box){space.x + pitch * (float)place.rem, space.y + 102 * (float)place.quot,
                         pitch - 6, 96},
-                  achievement, has_achievement(menu->player_record.record, achievement));
+                  achievement, has_achievement(page->player_record->record, achievement));
     }
     canvas_text(&menu->context->canvas, v2(space.x + 140, space.y + space.height + 19),
                 (TextStyle){13, FAINT_INK},
@@ -237,6 +200,8 @@ static void run_skins(Menu *menu) {
     menu_back_button(menu, space);
 }
 
-const Page LEADERBOARDS_PAGE = {"Leaderboards", run_leaderboards, record_page_open};
-const Page PROFILE_PAGE = {"Profile", run_profile, open_profile};
-const Page SKINS_PAGE = {"Achievements and skins", run_skins};
+const Page LEADERBOARDS_PAGE = {"Leaderboards",   run_leaderboards,   sizeof(RecordPage),
+                                record_page_open, record_page_update, record_page_close};
+const Page PROFILE_PAGE = {"Profile",    run_profile,        sizeof(ProfilePage),
+                           open_profile, record_page_update, record_page_close};
+const Page SKINS_PAGE = {"Achievements and skins", run_skins, sizeof(SkinsPage)};

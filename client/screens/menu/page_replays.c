@@ -2,6 +2,7 @@
 #include "menu/pages.h"
 
 #include "base/numbers.h"
+#include "platform/file_list.h"
 #include "screens/replay_screen.h"
 
 enum { REPLAYS_PER_PAGE = 10 };
@@ -13,6 +14,12 @@ typedef struct {
     Error error;
 } Loading;
 
+typedef struct {
+    FileList files;
+    int list_page;
+    Task *loading;
+} ReplaysPage;
+
 static void load(void *data) {
     Loading *loading = data;
     loading->loaded = playback_load(&loading->playback, loading->path.text, &loading->error);
@@ -23,8 +30,20 @@ static void discard(void *data) {
 }
 
 static void open_replays(Menu *menu) {
-    file_list_free(&menu->files);
-    file_list_add(&menu->files, replay_recorder_directory().text, "*.replay");
+    ReplaysPage *page = menu_state(menu);
+    file_list_free(&page->files);
+    file_list_add(&page->files, replay_recorder_directory().text, "*.replay");
+}
+
+static bool update_replays(void *state, Nanos now) {
+    (void)now;
+    return ((ReplaysPage *)state)->loading;
+}
+
+static void close_replays(void *state) {
+    ReplaysPage *page = state;
+    file_list_free(&page->files);
+    task_release(page->loading);
 }
 
 static Path title_of(const Path *file) {
@@ -44,42 +63,46 @@ static Path title_of(const Path *file) {
 }
 
 static void run_replays(Menu *menu) {
+    ReplaysPage *page = menu_state(menu);
     Canvas *canvas = &menu->context->canvas;
-    const FileList *files = &menu->files;
+    const FileList *files = &page->files;
     Box space = menu_wide_panel(menu);
     Box row = {space.x, space.y, space.width, 35};
-    int first = menu->list_page * REPLAYS_PER_PAGE;
+    int first = page->list_page * REPLAYS_PER_PAGE;
     for (int i = first; i < min_int(files->count, first + REPLAYS_PER_PAGE); i++) {
         const Path *file = &files->paths[files->count - 1 - i];
         Box box = next_row(&row);
         bool focused = false;
-        if (form_tile(&menu->form, box, &focused) && !menu->loading_replay) {
-            menu->loading_replay = task_start(load, discard, &(Loading){*file}, sizeof(Loading));
+        if (form_tile(&menu->form, box, &focused) && !page->loading) {
+            page->loading = task_start(load, discard, &(Loading){*file}, sizeof(Loading));
         }
         canvas_text(canvas, v2(box.x + 14, box.y + box.height / 2),
                     (TextStyle){15, INK, .most_width = box.width - 28}, "%s", title_of(file).text);
     }
-    menu_pager(menu, space, files->count, REPLAYS_PER_PAGE);
+    menu_pager(menu, space, &page->list_page, files->count, REPLAYS_PER_PAGE);
     canvas_text(canvas, v2(space.x + space.width / 2, space.y + 180),
                 (TextStyle){17, FAINT_INK, ALIGN_CENTRE},
                 files->count ? " " : "Play a match, and it will be here.");
     canvas_text(canvas, v2(space.x + 140, space.y + space.height + 19),
                 (TextStyle){13, FAINT_INK, .most_width = space.width - 140},
-                menu->loading_replay
-                    ? "Loading…"
-                    : "The latest %d are kept. To keep one for good, rename it in %s",
+                page->loading ? "Loading…"
+                              : "The latest %d are kept. To keep one for good, rename it in %s",
                 MOST_AUTOMATIC_REPLAYS, replay_recorder_directory().text);
     menu_back_button(menu, space);
-    Loading *loading = task_result(menu->loading_replay);
+    // Back wins over a replay that has only just loaded.
+    Loading *loading = menu->form.press == PRESS_BACK || menu->command == MENU_BACK
+                           ? NULL
+                           : task_result(page->loading);
     if (loading && loading->loaded) {
         menu_show_screen(menu, replay_screen_create(menu->context, &loading->playback));
     } else if (loading) {
-        menu->context->toast = loading->error;
+        menu->context->toast.message = loading->error;
     }
     if (loading) {
-        task_release(menu->loading_replay);
-        menu->loading_replay = NULL;
+        task_release(page->loading);
+        page->loading = NULL;
     }
 }
 
-const Page REPLAYS_PAGE = {"Replays", run_replays, open_replays};
+const Page REPLAYS_PAGE = {"Replays",    run_replays,    sizeof(ReplaysPage),
+                           open_replays, update_replays, close_replays};

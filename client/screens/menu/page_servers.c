@@ -3,12 +3,37 @@
 
 #include "base/alloc.h"
 #include "base/numbers.h"
+#include "menu/server_browser.h"
 
 enum { LISTINGS_PER_PAGE = 7 };
 
+typedef struct {
+    ServerBrowser browser;
+    int list_page;
+} ServersPage;
+
+typedef struct {
+    // The server, and the code and password as they are typed.
+    PlayRequest request;
+    // The list on the page under it, which shows the favourites.
+    ServerBrowser *browser;
+} ServerPage;
+
+static void refresh(ServerBrowser *browser, const Context *context) {
+    server_browser_refresh(browser, &context->preferences, context->options.lan_port);
+}
+
 static void open_servers(Menu *menu) {
-    server_browser_refresh(&menu->browser, &menu->context->preferences,
-                           menu->context->options.lan_port);
+    refresh(&((ServersPage *)menu_state(menu))->browser, menu->context);
+}
+
+static bool update_servers(void *state, Nanos now) {
+    (void)now;
+    return server_browser_update(&((ServersPage *)state)->browser);
+}
+
+static void close_servers(void *state) {
+    server_browser_free(&((ServersPage *)state)->browser);
 }
 
 static bool draw_listing(Menu *menu, Box box, const Listing *listing) {
@@ -40,17 +65,19 @@ static bool draw_listing(Menu *menu, Box box, const Listing *listing) {
 }
 
 static void run_servers(Menu *menu) {
-    const ServerBrowser *browser = &menu->browser;
+    ServersPage *page = menu_state(menu);
+    ServerBrowser *browser = &page->browser;
+    char *address = menu->context->typed_server.text;
     Box space = menu_wide_panel(menu);
     ServerText chosen = {0};
-    bool typed = form_field(&menu->form, (Box){space.x, space.y, space.width - 126, 40},
-                            (TextField){"Address", "type or paste HOST or HOST:PORT",
-                                        menu->typed_server.text, SERVER_TEXT_CAPACITY});
+    bool typed = text_field(
+        menu, (Box){space.x, space.y, space.width - 126, 40},
+        (TextField){"Address", "type or paste HOST or HOST:PORT", address, SERVER_TEXT_CAPACITY});
     if (form_button(&menu->form, (Box){space.x + space.width - 120, space.y, 120, 40}, "Join") ||
         typed) {
-        sscanf(menu->typed_server.text, "%261s", chosen.text);
+        sscanf(address, "%261s", chosen.text);
     }
-    int first = menu_pager(menu, space, browser->count, LISTINGS_PER_PAGE);
+    int first = menu_pager(menu, space, &page->list_page, browser->count, LISTINGS_PER_PAGE);
     Box row = {space.x, space.y + 54, space.width, 45};
     for (int i = first; i < min_int(browser->count, first + LISTINGS_PER_PAGE); i++) {
         chosen = draw_listing(menu, next_row(&row), &browser->listings[i])
@@ -67,33 +94,32 @@ static void run_servers(Menu *menu) {
                 (TextStyle){14, FAINT_INK}, browser->search ? "Searching the local network…" : " ");
     menu_back_button(menu, space);
     if (menu_foot_button(menu, space, 1, "Refresh")) {
-        open_servers(menu);
+        refresh(browser, menu->context);
     }
     if (chosen.text[0]) {
-        menu->request = (PlayRequest){chosen};
-        menu_open(menu, &SERVER_PAGE);
+        menu_open_with(menu, &SERVER_PAGE, &(ServerPage){{chosen}, browser}, sizeof(ServerPage));
     }
 }
 
-static void favourite_toggle(Menu *menu, Box box) {
+static void favourite_toggle(Menu *menu, const ServerPage *page, Box box) {
     ServerText *favourites = menu->context->preferences.favourites;
     bool favourite = false;
     for (int i = 0; i < SERVERS_KEPT; i++) {
-        favourite |= SDL_strcasecmp(favourites[i].text, menu->request.server.text) == 0;
+        favourite |= SDL_strcasecmp(favourites[i].text, page->request.server.text) == 0;
     }
     if (!form_toggle(&menu->form, box, "Favourite", &favourite)) {
         return;
     }
     if (!favourite) {
-        servers_forget(favourites, menu->request.server.text);
+        servers_forget(favourites, page->request.server.text);
     } else if (favourites[SERVERS_KEPT - 1].text[0]) {
-        error_format(&menu->context->toast, "You have %d favourites already. Drop one first.",
-                     SERVERS_KEPT);
+        error_format(&menu->context->toast.message,
+                     "You have %d favourites already. Drop one first.", SERVERS_KEPT);
     } else {
-        servers_remember(favourites, menu->request.server.text);
+        servers_remember(favourites, page->request.server.text);
     }
     context_commit_preferences(menu->context);
-    open_servers(menu);
+    refresh(page->browser, menu->context);
 }
 
 static void run_server(Menu *menu) {
@@ -105,13 +131,14 @@ static void run_server(Menu *menu) {
                 {"Ranked survival", {.mode = MODE_SURVIVAL + 1}},
                 {"Private arena", {.opens_private_arena = true}},
                 {"Watch", {.spectator = true}}};
+    ServerPage *page = menu_state(menu);
     Form *form = &menu->form;
     Box space = menu_side_panel(menu, 490);
     Box row = {space.x, space.y, space.width, 48};
     canvas_text(form->canvas, v2(space.x + space.width, space.y - 30),
                 (TextStyle){14, FAINT_INK, ALIGN_RIGHT, .most_width = 230}, "%s",
-                menu->request.server.text);
-    PlayRequest request = {menu->request.server};
+                page->request.server.text);
+    PlayRequest request = {page->request.server};
     bool joins = form_button(form, next_row(&row), WAYS[0].label);
     row.height = 38;
     for (int i = 0; i < 6; i++) {
@@ -123,27 +150,29 @@ static void run_server(Menu *menu) {
             joins = true;
         } else if (i + 1 >= COUNT_OF(WAYS) &&
                    form_button(form, half, i % 2 ? "Leaderboards" : "Quests")) {
-            menu->request.hello.code[0] = '\0';
-            menu_open(menu, i % 2 ? &LEADERBOARDS_PAGE : &QUESTS_PAGE);
+            page->request.hello.code[0] = '\0';
+            menu_open_with(menu, i % 2 ? &LEADERBOARDS_PAGE : &QUESTS_PAGE, &page->request,
+                           sizeof page->request);
         }
     }
     row.y += 12;
-    joins |= form_field(form, next_row(&row),
-                        (TextField){"Friend's code", "for a private game", menu->request.hello.code,
+    joins |= text_field(menu, next_row(&row),
+                        (TextField){"Friend's code", "for a private game", page->request.hello.code,
                                     CODE_CAPACITY});
-    joins |= form_field(form, next_row(&row),
-                        (TextField){"Password", "if it has one", menu->request.hello.password,
+    joins |= text_field(menu, next_row(&row),
+                        (TextField){"Password", "if it has one", page->request.hello.password,
                                     PASSWORD_CAPACITY, true});
-    favourite_toggle(menu, next_row(&row));
+    favourite_toggle(menu, page, next_row(&row));
     menu_back_button(menu, space);
     if (joins) {
-        memcpy(request.hello.password, menu->request.hello.password, PASSWORD_CAPACITY);
+        memcpy(request.hello.password, page->request.hello.password, PASSWORD_CAPACITY);
         if (!request.hello.mode && !request.hello.opens_private_arena) {
-            memcpy(request.hello.code, menu->request.hello.code, CODE_CAPACITY);
+            memcpy(request.hello.code, page->request.hello.code, CODE_CAPACITY);
         }
         menu_play(menu, &request);
     }
 }
 
-const Page SERVERS_PAGE = {"Play online", run_servers, open_servers};
-const Page SERVER_PAGE = {"Server", run_server};
+const Page SERVERS_PAGE = {"Play online", run_servers,    sizeof(ServersPage),
+                           open_servers,  update_servers, close_servers};
+const Page SERVER_PAGE = {"Server", run_server, sizeof(ServerPage)};

@@ -63,13 +63,18 @@ static void run_settings(Menu *menu) {
     }
 }
 
+typedef struct {
+    // The key that is being chosen, as an index over all of the bindings plus one. Else 0.
+    int rebinding;
+} KeysPage;
+
 // Esc, a click or a button leaves the key as it was, and Delete clears it.
-static void take_new_key(Menu *menu) {
+static void take_new_key(Menu *menu, KeysPage *page) {
     Form *form = &menu->form;
     SDL_Scancode key = form->event.type == SDL_KEYDOWN && !form->event.key.repeat
                            ? form->event.key.keysym.scancode
                            : SDL_SCANCODE_UNKNOWN;
-    div_t place = div(menu->rebinding - 1, KEYS_PER_ACTION);
+    div_t place = div(page->rebinding - 1, KEYS_PER_ACTION);
     Bindings *bindings = &menu->context->preferences.bindings;
     if (key == SDL_SCANCODE_DELETE) {
         bindings->keys[place.quot][place.rem] = SDL_SCANCODE_UNKNOWN;
@@ -79,7 +84,7 @@ static void take_new_key(Menu *menu) {
     }
     if (key != SDL_SCANCODE_UNKNOWN ||
         (form->press != PRESS_NONE && form->event.type != SDL_KEYDOWN)) {
-        menu->rebinding = 0;
+        page->rebinding = 0;
         context_commit_preferences(menu->context);
     }
     form->press = PRESS_NONE;
@@ -88,11 +93,12 @@ static void take_new_key(Menu *menu) {
 
 static void run_keys(Menu *menu) {
     enum { ROWS = 8 };
+    KeysPage *page = menu_state(menu);
     Form *form = &menu->form;
     Bindings *bindings = &menu->context->preferences.bindings;
     Box space = menu_wide_panel(menu);
-    if (menu->rebinding) {
-        take_new_key(menu);
+    if (page->rebinding) {
+        take_new_key(menu, page);
     }
     for (int action = 0; action < ACTION_COUNT; action++) {
         div_t place = div(action, ROWS);
@@ -107,15 +113,15 @@ static void run_keys(Menu *menu) {
             int number = action * KEYS_PER_ACTION + slot + 1;
             Box box = {row.x + row.width - 206 + 106 * (float)slot, row.y, 100, row.height};
             if (form_button(form, box,
-                            menu->rebinding == number
+                            page->rebinding == number
                                 ? "Press…"
                                 : key_label(bindings->keys[action][slot]).text)) {
-                menu->rebinding = number;
+                page->rebinding = number;
             }
         }
     }
     canvas_text(form->canvas, v2(space.x + 270, space.y + space.height + 19), (TextStyle){14, GOLD},
-                menu->rebinding ? "Press the new key. Delete clears it, and Esc keeps it." : " ");
+                page->rebinding ? "Press the new key. Delete clears it, and Esc keeps it." : " ");
     menu_back_button(menu, space);
     if (menu_foot_button(menu, space, 1, "Defaults")) {
         *bindings = bindings_default();
@@ -124,4 +130,4 @@ static void run_keys(Menu *menu) {
 }
 
 const Page SETTINGS_PAGE = {"Settings", run_settings};
-const Page KEYS_PAGE = {"Keys", run_keys};
+const Page KEYS_PAGE = {"Keys", run_keys, sizeof(KeysPage)};

@@ -37,8 +37,8 @@ static void run_title(Menu *menu) {
                                    {"Help", &HELP_PAGE}};
     Canvas *canvas = &menu->context->canvas;
     Box row = {fmaxf(0.12f * (canvas->width - 640), 24), canvas->height / 2 - 118, 322, 58};
-    menu->request = (PlayRequest){0};
-    backdrop_show(&menu->backdrop, "shift");
+
+    backdrop_show(menu->backdrop, "shift");
     draw_logo(canvas, v2(row.x, row.y - 98));
     if (form_button(&menu->form, next_row(&row), "Play")) {
         menu_play(menu, &(PlayRequest){.snakes = 8, .skill = SKILL_EASY});
@@ -51,7 +51,9 @@ static void run_title(Menu *menu) {
     for (int i = 0; i < COUNT_OF(EXTRAS); i++) {
         page_button(menu, i % 2 ? (Box){row.x + 164, next_row(&row).y, 158, 36} : row, EXTRAS[i]);
     }
-    menu->quit |= form_button(&menu->form, (Box){row.x + 164, row.y, 158, 36}, "Quit");
+    if (form_button(&menu->form, (Box){row.x + 164, row.y, 158, 36}, "Quit")) {
+        menu->command = MENU_QUIT;
+    }
 }
 
 static void run_pause(Menu *menu) {
@@ -65,10 +67,12 @@ static void run_pause(Menu *menu) {
     canvas_text(&menu->context->canvas, v2(space.x + space.width, space.y - 30),
                 (TextStyle){14, menu->screen->still ? FAINT_INK : GOLD, ALIGN_RIGHT},
                 menu->screen->still ? "Paused" : "The game goes on");
-    bool resumes = form_button(&menu->form, next_row(&row), "Resume");
+    if (form_button(&menu->form, next_row(&row), "Resume")) {
+        menu->command = MENU_BACK;
+    }
     if (quest && form_button(&menu->form, next_row(&row), "Restart the quest")) {
         session_send_quest_command(session, (QuestCommand){QUEST_RESTART});
-        resumes = true;
+        menu->command = MENU_BACK;
     }
     for (int i = 0; i < (session ? 4 : 2); i++) {
         Box half = {row.x + (float)(i % 2) * (row.width + 6) / 2, row.y, (row.width - 6) / 2,
@@ -77,27 +81,34 @@ static void run_pause(Menu *menu) {
         row.y += (float)(i % 2) * (row.height + 6);
     }
     row.y += 30;
-    bool leaves = form_button(&menu->form, next_row(&row), "Leave");
-    menu->quit |= form_button(&menu->form, next_row(&row), "Quit to the desktop");
-    if (resumes) {
-        menu_back(menu);
-    } else if (leaves) {
-        menu_show_screen(menu, NULL);
+    if (form_button(&menu->form, next_row(&row), "Leave")) {
+        menu->command = MENU_LEAVE_GAME;
+    }
+    if (form_button(&menu->form, next_row(&row), "Quit to the desktop")) {
+        menu->command = MENU_QUIT;
     }
 }
 
+typedef struct {
+    // What to try again with.
+    PlayRequest request;
+    char typed_name[NAME_CAPACITY];
+} FailurePage;
+
 static void open_failure(Menu *menu) {
-    menu->request = menu->play->connection->request;
-    menu->request.record = (Path){0};
+    FailurePage *page = menu_state(menu);
+    page->request = menu->play->connection->request;
+    page->request.record = (Path){0};
     // A quest goes on with the one that the player had got to.
     const Session *session = menu->play->connection->session;
-    if (session && session->options.hello.quest[0] && !play_request_is_local(&menu->request)) {
-        memcpy(menu->request.hello.quest, session->options.hello.quest, QUEST_ID_CAPACITY);
+    if (session && session->options.hello.quest[0] && !play_request_is_local(&page->request)) {
+        memcpy(page->request.hello.quest, session->options.hello.quest, QUEST_ID_CAPACITY);
     }
-    memcpy(menu->typed_name, menu->context->preferences.name, NAME_CAPACITY);
+    memcpy(page->typed_name, menu->context->preferences.name, NAME_CAPACITY);
 }
 
 static void run_failure(Menu *menu) {
+    FailurePage *page = menu_state(menu);
     const Connection *connection = menu->play->connection;
     int refusal = connection->session ? connection->session->refusal : 0;
     Box space = menu_side_panel(menu, 430);
@@ -106,12 +117,12 @@ static void run_failure(Menu *menu) {
                  (TextStyle){15, INK, .most_width = space.width}, menu->screen->failure.text);
     bool again = false;
     if (refusal == DISCONNECT_PASSWORD) {
-        again = form_field(
-            &menu->form, row,
-            (TextField){"Password", "", menu->request.hello.password, PASSWORD_CAPACITY, true});
+        again = text_field(
+            menu, row,
+            (TextField){"Password", "", page->request.hello.password, PASSWORD_CAPACITY, true});
     } else if (refusal == DISCONNECT_NAME) {
         menu->context->options.name[0] = '\0';
-        again = name_field(menu, row);
+        again = name_field(menu, row, page->typed_name);
     }
     next_row(&row);
     again |= form_button(&menu->form, row, "Try again");
@@ -120,16 +131,16 @@ static void run_failure(Menu *menu) {
         form_button(&menu->form,
                     (Box){space.x + 128, space.y + space.height, space.width - 128, 38},
                     "Trust the new key")) {
-        menu->request.has_trusted = again = true;
-        menu->request.trusted = connection->server_key;
+        page->request.has_trusted = again = true;
+        page->request.trusted = connection->server_key;
     }
     if (again) {
-        menu_play(menu, &menu->request);
+        menu_play(menu, &page->request);
     } else if (leaves) {
-        menu_cancel_game(menu);
+        menu->command = MENU_CANCEL_GAME;
     }
 }
 
 const Page TITLE_PAGE = {"Title", run_title};
 const Page PAUSE_PAGE = {"Menu", run_pause};
-const Page FAILURE_PAGE = {"Not connected", run_failure, open_failure};
+const Page FAILURE_PAGE = {"Not connected", run_failure, sizeof(FailurePage), open_failure};

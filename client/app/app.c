@@ -1,0 +1,158 @@
+#include "app/app.h"
+
+#include "app/film.h"
+#include "base/numbers.h"
+#include "system/json_line.h"
+
+// Motion is not asked to cover a longer stall than this.
+static const float LONGEST_FRAME_SECONDS = 0.5f;
+// How long the picture goes on moving after the last input: for a game that is standing still or a
+// window in the background, and for the backdrop in the foreground.
+#define SETTLING_TIME (2 * SECOND)
+#define ATTRACTING_TIME (45 * SECOND)
+// Input and connections need attention this often, even with nothing to draw.
+#define IDLE_STEP_TIME (40 * MILLISECOND)
+enum { LEAST_FRAME_CAP = 10 };
+
+// Returns whether there were any.
+static bool take_events(App *app) {
+    Context *context = &app->context;
+    bool any = false;
+    for (SDL_Event event; SDL_PollEvent(&event);) {
+        controls_note_event(&context->controls, &event);
+        any |= event.type != SDL_JOYAXISMOTION && event.type != SDL_CONTROLLERAXISMOTION;
+        app->quit |= event.type == SDL_QUIT;
+        if (event_is_key(&event, SDL_SCANCODE_F11)) {
+            context->preferences.fullscreen ^= true;
+            context_commit_preferences(context);
+        } else {
+            screen_stack_handle_event(&app->screens, &event);
+        }
+    }
+    return any;
+}
+
+static void draw(App *app, Nanos now, float seconds) {
+    Context *context = &app->context;
+    Target target = window_target(&context->window);
+    screen_stack_draw(&app->screens, &target, now, seconds);
+    app->quit |= screen_stack_run_menu(&app->screens);
+    toast_draw(&context->toast, &context->canvas, now);
+    const Menu *menu = screen_stack_menu(&app->screens);
+    Screen *game = app->screens.game;
+    bool wants_text = menu ? menu->form.has_text_focus : game->wants_text;
+    if (wants_text != (bool)SDL_IsTextInputActive()) {
+        (wants_text ? SDL_StartTextInput : SDL_StopTextInput)();
+    }
+    SDL_ShowCursor(menu || !play_screen_from(game) || !game->started ||
+                   !context->preferences.fullscreen);
+}
+
+bool app_open(App *app, Error *error) {
+    app->is_open = context_open(&app->context, error);
+    // The title needs only the canvas, so it can show while the world's shaders are compiled.
+    if (app->is_open && !app->screens.game) {
+        screen_stack_show_title(&app->screens);
+        draw(app, clock_now(), 0);
+        SDL_GL_SwapWindow(app->context.window.window);
+    }
+    bool ready = app->is_open && gpu_prepare_world(&app->context.gpu, error);
+    app->last_update = app->last_draw = app->last_activity = clock_now();
+    return ready;
+}
+
+static bool is_worth_drawing(const App *app, Nanos quiet_for) {
+    Uint32 flags = SDL_GetWindowFlags(app->context.window.window);
+    if (flags & (SDL_WINDOW_HIDDEN | SDL_WINDOW_MINIMIZED)) {
+        return false;
+    }
+    bool attracts = !app->screens.game &&
+                    flags & (SDL_WINDOW_INPUT_FOCUS | SDL_WINDOW_MOUSE_FOCUS) &&
+                    !app->context.preferences.reduced_motion;
+    return quiet_for < (attracts ? ATTRACTING_TIME : SETTLING_TIME);
+}
+
+// With vsync this is a little short, so that it never competes with the display.
+static Nanos shortest_frame(const Context *context) {
+    int cap = context->preferences.frame_cap;
+    return context->options.uncapped ? 0
+                                     : SECOND / (cap ? max_int(cap, LEAST_FRAME_CAP)
+                                                     : window_refresh_rate(&context->window) +
+                                                           2 * context->preferences.vsync);
+}
+
+static float seconds_since(Nanos *last, Nanos now) {
+    float seconds = fminf((float)(now - *last) / SECOND, LONGEST_FRAME_SECONDS);
+    *last = now;
+    return seconds;
+}
+
+// A person stays to read of a failure, and a script does not.
+static bool timed_run_is_over(const App *app, Nanos now) {
+    const Screen *game = app->screens.game;
+    return app->given.seconds != ARGUMENT_UNSET &&
+           ((game && game->failure.text[0]) ||
+            (app->stats.start && now - app->stats.start >= app->given.seconds * SECOND));
+}
+
+Nanos app_step(App *app) {
+    Context *context = &app->context;
+    if (context->options.film) {
+        app->quit = !film_step(context, app->screens.game, app->stats.frames++, app->given.seconds);
+        return 0;
+    }
+    bool active = take_events(app);
+    Nanos now = clock_now();
+    active |= screen_stack_update(&app->screens, now, seconds_since(&app->last_update, now));
+    app->last_activity = active || context->toast.message.text[0] ? now : app->last_activity;
+    app->quit |= timed_run_is_over(app, now);
+    if (!app->quit && !is_worth_drawing(app, now - app->last_activity)) {
+        app->last_draw = now;
+        return now + IDLE_STEP_TIME;
+    }
+    bool started = !app->screens.game || app->screens.game->started;
+    draw(app, now, seconds_since(&app->last_draw, now));
+    if (started && !app->stats.start) {
+        app->stats = (FrameStats){clock_now(), context->gpu.uploaded_bytes, -1};
+    }
+    app->stats.frames++;
+    // The last picture is not shown, so that --screenshot can read it.
+    if (app->quit) {
+        return now;
+    }
+    SDL_GL_SwapWindow(context->window.window);
+    return now + shortest_frame(context);
+}
+
+static void print_report(const App *app) {
+    const FrameStats *stats = &app->stats;
+    double seconds = (double)(clock_now() - stats->start) / SECOND;
+    double uploaded = (double)(app->context.gpu.uploaded_bytes - stats->uploaded_at_start);
+    json_t *result = json_pack("{sf sf}", "fps", stats->frames / seconds, "upload_bytes_per_frame",
+                               stats->frames > 0 ? uploaded / stats->frames : 0);
+    if (app->screens.game) {
+        app->screens.game->report(app->screens.game, result);
+    }
+    json_line_print(result);
+}
+
+bool app_finish(App *app, Error *error) {
+    const Screen *game = app->screens.game;
+    const char *screenshot = app->given.screenshot;
+    if (app->context.options.film) {
+        return true;
+    }
+    if (app->given.json) {
+        print_report(app);
+    }
+    return (!screenshot || window_save_png(&app->context.window, screenshot, error)) &&
+           (!game || !game->failure.text[0] || FAIL(error, "%s", game->failure.text));
+}
+
+void app_close(App *app) {
+    screen_stack_free(&app->screens);
+    if (app->is_open) {
+        context_close(&app->context);
+    }
+    local_server_finish(&app->context.local_server);
+}

@@ -1,0 +1,36 @@
+// The game in its window, one frame at a time.
+#pragma once
+
+#include "app/arguments.h"
+#include "app/screen_stack.h"
+
+// What --json reports on, counted from the first picture of a game.
+typedef struct {
+    Nanos start;
+    int64_t uploaded_at_start;
+    int frames;
+} FrameStats;
+
+// Starts as {arguments, {arguments.options}}, with its screens initialised. Stays at one address.
+typedef struct {
+    Arguments given;
+    Context context;
+    ScreenStack screens;
+    bool is_open;
+    bool quit;
+    Nanos last_update;
+    Nanos last_draw;
+    // When there was last any input, or anything to wait for.
+    Nanos last_activity;
+    FrameStats stats;
+} App;
+
+// Opens the window, on the title unless a game has been put on the stack.
+bool app_open(App *app, Error *error);
+// Takes input, updates, and draws if there is anything new to see. It never waits, but returns when
+// it should next be called. Call it until `quit` is set.
+Nanos app_step(App *app);
+// Gives --json and --screenshot their results. Returns false if the run ended on a failed game.
+bool app_finish(App *app, Error *error);
+// Call it even if the app was never opened.
+void app_close(App *app);

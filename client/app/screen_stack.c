@@ -1,0 +1,126 @@
+#include "app/screen_stack.h"
+
+#include "menu/pages.h"
+
+void screen_stack_init(ScreenStack *stack, Context *context) {
+    *stack = (ScreenStack){.backdrop = {{context, VIEW_OF_MAP}},
+                           .main_menu = {context, {&context->canvas}, &stack->backdrop},
+                           .game_menu = {context, {&context->canvas}}};
+}
+
+static void replace_game(ScreenStack *stack, Screen *game) {
+    // Its pages may be using the game's session.
+    menu_close_all(&stack->game_menu);
+    if (stack->game) {
+        stack->game->destroy(stack->game);
+    }
+    stack->game = stack->game_menu.screen = game;
+    stack->game_menu.play = play_screen_from(game);
+    stack->game_menu.form.event_count = stack->main_menu.form.event_count = 0;
+}
+
+void screen_stack_free(ScreenStack *stack) {
+    replace_game(stack, NULL);
+    menu_close_all(&stack->main_menu);
+    backdrop_free(&stack->backdrop);
+}
+
+void screen_stack_show_title(ScreenStack *stack) {
+    replace_game(stack, NULL);
+    menu_close_all(&stack->main_menu);
+    menu_open(&stack->main_menu, &TITLE_PAGE);
+}
+
+void screen_stack_show_game(ScreenStack *stack, Screen *game) {
+    replace_game(stack, game);
+    context_trace(stack->game_menu.context, "page", "none");
+}
+
+static void cancel_game(ScreenStack *stack) {
+    // A game from the command line has no page under it.
+    if (stack->main_menu.depth == 0) {
+        screen_stack_show_title(stack);
+        return;
+    }
+    replace_game(stack, NULL);
+    menu_resume(&stack->main_menu);
+}
+
+Menu *screen_stack_menu(ScreenStack *stack) {
+    Menu *menu = stack->game ? &stack->game_menu : &stack->main_menu;
+    return menu->depth > 0 ? menu : NULL;
+}
+
+static bool stops_when_unfocused(const PlayScreen *play) {
+    return play && play->screen.started && play_screen_can_pause(play) &&
+           !play->context->options.autopilot &&
+           play->connection->session->replica.match.mode != MODE_QUEST;
+}
+
+static void handle_game_event(ScreenStack *stack, const SDL_Event *event) {
+    Screen *game = stack->game;
+    const PlayScreen *play = play_screen_from(game);
+    bool leaves = event_is_key(event, SDL_SCANCODE_ESCAPE) ||
+                  event_is_button(event, SDL_CONTROLLER_BUTTON_START);
+    bool unfocused =
+        event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_FOCUS_LOST;
+    if (game->handle_event(game, event, clock_now())) {
+        return;
+    }
+    if (!game->started && (leaves || event_is_button(event, SDL_CONTROLLER_BUTTON_B) ||
+                           event->type == SDL_MOUSEBUTTONDOWN)) {
+        cancel_game(stack);
+    } else if (leaves || (unfocused && stops_when_unfocused(play)) ||
+               (play && event->type == SDL_MOUSEBUTTONDOWN &&
+                event->button.button == SDL_BUTTON_RIGHT)) {
+        menu_open(&stack->game_menu, &PAUSE_PAGE);
+    }
+}
+
+void screen_stack_handle_event(ScreenStack *stack, const SDL_Event *event) {
+    Menu *menu = screen_stack_menu(stack);
+    if (!menu) {
+        handle_game_event(stack, event);
+        return;
+    }
+    int width = 1;
+    int height = 1;
+    SDL_GetWindowSize(menu->context->window.window, &width, &height);
+    form_queue(&menu->form, event, v2((float)width, (float)height));
+}
+
+bool screen_stack_update(ScreenStack *stack, Nanos now, float seconds) {
+    Screen *game = stack->game;
+    Menu *menu = &stack->game_menu;
+    if (!game) {
+        return menu_update(&stack->main_menu, now);
+    }
+    game->covered = menu->depth > 0;
+    game->update(game, now, seconds);
+    if (game->failure.text[0] && (menu->depth == 0 || menu->stack[0].page != &FAILURE_PAGE)) {
+        menu_close_all(menu);
+        menu_open(menu, &FAILURE_PAGE);
+    }
+    return menu_update(menu, now) || !game->still;
+}
+
+void screen_stack_draw(ScreenStack *stack, const Target *target, Nanos now, float seconds) {
+    if (stack->game) {
+        stack->game->draw(stack->game, target, now, seconds);
+    } else {
+        backdrop_draw(&stack->backdrop, target, seconds);
+    }
+}
+
+bool screen_stack_run_menu(ScreenStack *stack) {
+    Menu *menu = screen_stack_menu(stack);
+    MenuCommand command = menu ? menu_run(menu) : MENU_STAY;
+    if (command == MENU_SHOW_SCREEN) {
+        screen_stack_show_game(stack, menu->new_screen);
+    } else if (command == MENU_CANCEL_GAME) {
+        cancel_game(stack);
+    } else if (command == MENU_LEAVE_GAME) {
+        screen_stack_show_title(stack);
+    }
+    return command == MENU_QUIT;
+}

@@ -1,0 +1,31 @@
+// All that can be in the window, from the bottom up: the backdrop, the main menu, a game or replay,
+// and the menu over that. A game hides the first two, which keep their place for a return.
+#pragma once
+
+#include "menu/menu.h"
+
+// Stays at one address.
+typedef struct {
+    Backdrop backdrop;
+    Menu main_menu;
+    // NULL while the main menu shows.
+    Screen *game;
+    Menu game_menu;
+} ScreenStack;
+
+void screen_stack_init(ScreenStack *stack, Context *context);
+void screen_stack_free(ScreenStack *stack);
+
+// Each ends any game that is under way. The second takes over the screen.
+void screen_stack_show_title(ScreenStack *stack);
+void screen_stack_show_game(ScreenStack *stack, Screen *game);
+// The menu that is shown, or NULL.
+Menu *screen_stack_menu(ScreenStack *stack);
+
+void screen_stack_handle_event(ScreenStack *stack, const SDL_Event *event);
+// Returns whether the picture may change by itself, other than by the backdrop's moving.
+bool screen_stack_update(ScreenStack *stack, Nanos now, float seconds);
+// Draws what is under any menu.
+void screen_stack_draw(ScreenStack *stack, const Target *target, Nanos now, float seconds);
+// Draws any menu, and does what it asks. Returns whether the player chose to quit.
+bool screen_stack_run_menu(ScreenStack *stack);
