@@ -3,6 +3,7 @@
 #include "app/film.h"
 #include "base/numbers.h"
 #include "system/json_line.h"
+#include "system/log.h"
 
 // Motion is not asked to cover a longer stall than this.
 static const float LONGEST_FRAME_SECONDS = 0.5f;
@@ -102,6 +103,7 @@ Nanos app_step(App *app) {
         return 0;
     }
     bool active = take_events(app);
+    storage_poll(&context->storage);
     Nanos now = clock_now();
     active |= screen_stack_update(&app->screens, now, seconds_since(&app->last_update, now));
     app->last_activity = active || context->toast.message.text[0] ? now : app->last_activity;
@@ -150,7 +152,14 @@ bool app_finish(App *app, Error *error) {
 }
 
 void app_close(App *app) {
+    Error *toast = &app->context.toast.message;
     screen_stack_free(&app->screens);
+    // It is too late to show a failure in the window.
+    *toast = (Error){0};
+    storage_flush(&app->context.storage);
+    if (toast->text[0]) {
+        log_line("snakefold: %s", toast->text);
+    }
     if (app->is_open) {
         context_close(&app->context);
     }

@@ -32,5 +32,5 @@ bool app_open(App *app, Error *error);
 Nanos app_step(App *app);
 // Gives --json and --screenshot their results. Returns false if the run ended on a failed game.
 bool app_finish(App *app, Error *error);
-// Call it even if the app was never opened.
+// Waits until all is saved. Call it even if the app was never opened.
 void app_close(App *app);

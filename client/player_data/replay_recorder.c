@@ -3,57 +3,30 @@
 #include "replay/recording.h"
 
 #include <ctype.h>
-#include <dirent.h>
-#include <errno.h>
-#include <fnmatch.h>
-#include <stdlib.h>
 #include <string.h>
 #include <time.h>
 
-Path replay_recorder_directory(void) {
-    return path_for_user(USER_DATA, "replays");
-}
-
-static bool open_file(ReplayRecorder *recorder, Path path, Error *error) {
-    recorder->file = fopen(path.text, "wxe");
-    recorder->path = path;
-    recorder->files++;
-    recorder->size = 0;
-    return recorder->file || FAIL(error, "cannot record to %s: %s", path.text, strerror(errno));
-}
-
 bool replay_recorder_open(ReplayRecorder *recorder, const char *path, Error *error) {
-    *recorder = (ReplayRecorder){.first_path = path_of("%s", path)};
-    return open_file(recorder, recorder->first_path, error);
+    recorder->automatic = false;
+    recorder->first_path = path_of("%s", path);
+    recorder->file = replay_file_open_now(path, error);
+    return recorder->file;
 }
 
-// Renaming a file keeps it for good.
-static int is_automatic(const struct dirent *entry) {
-    return fnmatch("auto-????????"
-                   "-??????"
-                   "-*.replay",
-                   entry->d_name, 0) == 0;
-}
-
-static void make_room(const char *directory) {
-    struct dirent **entries = NULL;
-    int count = scandir(directory, &entries, is_automatic, alphasort);
-    for (int i = 0; i < count; i++) {
-        if (count - i >= MOST_AUTOMATIC_REPLAYS) {
-            remove(path_of("%s/%s", directory, entries[i]->d_name).text);
-        }
-        free(entries[i]);
+void replay_recorder_close(ReplayRecorder *recorder) {
+    if (recorder->file) {
+        replay_file_close(recorder->file, recorder->storage, recorder->report);
     }
-    free(entries);
+    recorder->file = NULL;
 }
 
-static Path next_path(ReplayRecorder *recorder, const Map *map) {
-    if (!recorder->automatic) {
-        const char *first = recorder->first_path.text;
-        const char *dot = strrchr(first, '.');
-        const char *ending = dot && !strchr(dot, '/') ? dot : first + strlen(first);
-        return path_of("%.*s-%d%s", (int)(ending - first), first, recorder->files + 1, ending);
-    }
+static Path numbered_path(const char *first, int number) {
+    const char *dot = strrchr(first, '.');
+    const char *ending = dot && !strchr(dot, '/') ? dot : first + strlen(first);
+    return path_of("%.*s-%d%s", (int)(ending - first), first, number, ending);
+}
+
+static Path automatic_path(const Map *map) {
     char started[32];
     char title[33] = "";
     strftime(started, sizeof started, "%Y%m%d-%H%M%S",
@@ -61,53 +34,25 @@ static Path next_path(ReplayRecorder *recorder, const Map *map) {
     for (size_t i = 0; map->name[i] && i + 1 < sizeof title; i++) {
         title[i] = isalnum((unsigned char)map->name[i]) ? map->name[i] : '_';
     }
-    Path directory = replay_recorder_directory();
-    directory_create(directory.text, &recorder->fault);
-    make_room(directory.text);
-    return path_of("%s/auto-%s-%s.replay", directory.text, started, title);
+    return path_of("%s/auto-%s-%s.replay", replay_directory().text, started, title);
 }
 
-static bool is_recording(const ReplayRecorder *recorder) {
-    return recorder->file && !recorder->fault.text[0];
-}
-
-// Frees `bytes`.
-static void save(ReplayRecorder *recorder, Bytes *bytes) {
-    recorder->size += bytes->size;
-    if (recorder->size > REPLAY_MOST_BYTES) {
-        error_format(&recorder->fault, "it reached the limit of %d bytes", REPLAY_MOST_BYTES);
-    } else if (fwrite(bytes->data, bytes->size, 1, recorder->file) != 1 ||
-               fflush(recorder->file) != 0) {
-        error_format(&recorder->fault, "%s", strerror(errno));
+static void start_next_file(ReplayRecorder *recorder, const Map *map) {
+    replay_recorder_close(recorder);
+    if (recorder->automatic) {
+        recorder->file = replay_file_open_later(automatic_path(map).text, true);
+    } else if (recorder->first_path.text[0]) {
+        Path path = numbered_path(recorder->first_path.text, ++recorder->later_files + 1);
+        recorder->file = replay_file_open_later(path.text, false);
     }
-    bytes_free(bytes);
-}
-
-bool replay_recorder_close(ReplayRecorder *recorder, Error *error) {
-    if (is_recording(recorder) && recorder->size > 0) {
-        Bytes end = {0};
-        recording_add_end(&end);
-        save(recorder, &end);
-    }
-    if (recorder->file && fclose(recorder->file) != 0) {
-        error_format(&recorder->fault, "%s", strerror(errno));
-    }
-    if (recorder->file && recorder->size == 0) {
-        remove(recorder->path.text);
-    }
-    recorder->file = NULL;
-    return !recorder->fault.text[0] || FAIL(error, "the recording in %s stops early: %s",
-                                            recorder->path.text, recorder->fault.text);
 }
 
 void replay_recorder_note_snapshot(ReplayRecorder *recorder, const Replica *replica, int seat) {
     bool new_map = recorder->map_generation != replica->map_generation;
-    Error error;
-    if (new_map && (recorder->automatic || recorder->size > 0) &&
-        replay_recorder_close(recorder, &error)) {
-        open_file(recorder, next_path(recorder, &replica->space->map), &recorder->fault);
+    if (new_map && (recorder->automatic || recorder->map_generation)) {
+        start_next_file(recorder, &replica->space->map);
     }
-    if (!is_recording(recorder)) {
+    if (!recorder->file) {
         return;
     }
     Bytes bytes = {0};
@@ -116,13 +61,13 @@ void replay_recorder_note_snapshot(ReplayRecorder *recorder, const Replica *repl
         recording_add_header(&bytes, match);
     }
     recording_add_snapshot(&bytes, &replica->match, seat);
-    save(recorder, &bytes);
+    replay_file_write(recorder->file, recorder->storage, bytes);
 }
 
 void replay_recorder_note_tick(ReplayRecorder *recorder, const Replica *replica) {
-    if (is_recording(recorder)) {
+    if (recorder->file) {
         Bytes bytes = {0};
         recording_add_frame(&bytes, &replica->frame);
-        save(recorder, &bytes);
+        replay_file_write(recorder->file, recorder->storage, bytes);
     }
 }

@@ -48,11 +48,34 @@ Connection *context_connect(Context *context, const PlayRequest *request, Sessio
     return connection_begin(&named, &context->keys, &context->local_server, options);
 }
 
+typedef struct {
+    Context *context;
+    Preferences preferences;
+} PreferencesWrite;
+
+static bool write_preferences(void *data, Error *error) {
+    return preferences_save(&((PreferencesWrite *)data)->preferences, error);
+}
+
+static void finish_preferences(void *data, const Error *failure) {
+    Context *context = ((PreferencesWrite *)data)->context;
+    if (failure) {
+        error_format(&context->toast.message, "The settings were not saved: %s", failure->text);
+    }
+    context->saving_preferences = false;
+    if (context->unsaved_preferences) {
+        context_commit_preferences(context);
+    }
+}
+
 void context_commit_preferences(Context *context) {
     apply_preferences(context);
-    Error error;
-    if (!preferences_save(&context->preferences, &error)) {
-        error_format(&context->toast.message, "The settings were not saved: %s", error.text);
+    // One write at a time, or a held key would queue more than a slow disk could do.
+    context->unsaved_preferences = context->saving_preferences;
+    if (!context->saving_preferences) {
+        context->saving_preferences = true;
+        storage_add(&context->storage, write_preferences, finish_preferences,
+                    &(PreferencesWrite){context, context->preferences}, sizeof(PreferencesWrite));
     }
 }
 

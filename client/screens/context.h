@@ -3,6 +3,7 @@
 
 #include "connection/connection.h"
 #include "platform/audio_output.h"
+#include "platform/storage.h"
 #include "platform/window.h"
 #include "player_data/preferences.h"
 #include "render/quality.h"
@@ -16,6 +17,10 @@ typedef struct {
     KeyPair keys;
     // Counts changes of the keys and name, for pages that show them.
     int identity_imports;
+    Storage storage;
+    // Whether the preferences are being written, and whether they have changed since that began.
+    bool saving_preferences;
+    bool unsaved_preferences;
     LocalServer local_server;
     // The rest is there once it is open.
     Window window;
@@ -36,7 +41,7 @@ void context_close(Context *context);
 // Under the player's name and in their skin.
 Connection *context_connect(Context *context, const PlayRequest *request, SessionOptions options);
 
-// Puts the preferences into effect, and saves them.
+// Puts the preferences into effect, and saves them in the background. A failure is a toast.
 void context_commit_preferences(Context *context);
 QualityLevel context_quality(const Context *context);
 // Logs the line, with --verbose.

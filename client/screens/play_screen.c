@@ -188,9 +188,7 @@ static void report(const Screen *self, json_t *result) {
 
 static void destroy(Screen *self) {
     PlayScreen *play = (PlayScreen *)self;
-    replay_recorder_close(&play->recorder, play->connection->request.record.text[0]
-                                               ? &play->context->fault
-                                               : &play->context->toast.message);
+    replay_recorder_close(&play->recorder);
     match_view_free(&play->match_view);
     connection_end(play->connection);
     bot_ai_free(&play->ai);
@@ -204,7 +202,9 @@ PlayScreen *play_screen_create(Context *context, const PlayRequest *request) {
     play->match_view = match_view_of(context);
     play->watched = SNAKE_NONE;
     play->ai.random.state = (uint64_t)clock_now();
-    play->recorder.automatic = context->preferences.record_games && !context->options.autopilot;
+    play->recorder = (ReplayRecorder){
+        &context->storage, request->record.text[0] ? &context->fault : &context->toast.message,
+        context->preferences.record_games && !context->options.autopilot};
     play->connection = context_connect(context, request,
                                        (SessionOptions){.chat = &play->chat.log,
                                                         .on_snapshot = note_snapshot,

@@ -72,6 +72,7 @@ static MenuFixture *fixture_create(void) {
 static void fixture_destroy(MenuFixture *fixture) {
     unplug(fixture);
     screen_stack_free(&fixture->screens);
+    storage_flush(&fixture->context.storage);
     context_close(&fixture->context);
     free(fixture);
 }
@@ -110,12 +111,44 @@ TEST(a_gamepad_plugged_in_late_changes_a_setting) {
         push_stick(fixture, 0, 0);
     }
     tap(fixture, LEFT, 2);
+    storage_flush(&fixture->context.storage);
     Preferences saved;
     Error error;
     assert_true(preferences_load(&saved, &error));
     assert_int_equal(saved.volume, 50);
     tap(fixture, B, 1);
     assert_string_equal(page_title(fixture), "Title");
+    fixture_destroy(fixture);
+}
+
+TEST(a_setting_that_cannot_be_saved_still_acts_and_the_player_is_told) {
+    MenuFixture *fixture = fixture_create();
+    Error error;
+    assert_true(directory_create(path_for_user(USER_CONFIG, "settings.ini").text, &error));
+    menu_open(&fixture->screens.main_menu, &SETTINGS_PAGE);
+    tap(fixture, A, 1);
+    storage_flush(&fixture->context.storage);
+    assert_true(fixture->context.preferences.steady_camera);
+    assert_non_null(strstr(fixture->context.toast.message.text, "The settings were not saved"));
+    fixture_destroy(fixture);
+}
+
+TEST(an_import_replaces_the_key_and_the_name_in_the_running_game) {
+    MenuFixture *fixture = fixture_create();
+    Context *context = &fixture->context;
+    Error error;
+    KeyPair ada;
+    assert_true(key_pair_load(home_path("ada.key").text, &ada, &error));
+    assert_true(identity_export(home_path("snakefold-identity.key").text, &ada,
+                                &(Preferences){"Ada"}, &error));
+    menu_open(&fixture->screens.main_menu, &IDENTITY_PAGE);
+    tap(fixture, DOWN, 1);
+    tap(fixture, RIGHT, 1);
+    tap(fixture, A, 1);
+    storage_flush(&context->storage);
+    assert_memory_equal(&context->keys, &ada, sizeof ada);
+    assert_string_equal(context->preferences.name, "Ada");
+    assert_non_null(strstr(context->toast.message.text, "Imported"));
     fixture_destroy(fixture);
 }
 
@@ -194,6 +227,8 @@ TEST(cancelling_a_connection_returns_to_the_servers_page) {
 }
 
 RUN_TESTS(TEST_AT_HOME(a_gamepad_plugged_in_late_changes_a_setting),
+          TEST_AT_HOME(a_setting_that_cannot_be_saved_still_acts_and_the_player_is_told),
+          TEST_AT_HOME(an_import_replaces_the_key_and_the_name_in_the_running_game),
           TEST_AT_HOME(the_stick_steers_once_for_each_push_and_unplugging_lets_go),
           TEST_AT_HOME(the_keyboard_on_the_screen_fills_in_a_field),
           TEST_AT_HOME(cancelling_a_connection_returns_to_the_servers_page))

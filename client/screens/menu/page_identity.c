@@ -25,6 +25,47 @@ bool name_field(Menu *menu, Box box, char typed[NAME_CAPACITY]) {
     return entered;
 }
 
+// An export or import works on copies, since it runs in the background.
+typedef struct {
+    Context *context;
+    bool imports;
+    Path path;
+    Key old_key;
+    KeyPair keys;
+    Preferences preferences;
+} Transfer;
+
+static bool write_transfer(void *data, Error *error) {
+    Transfer *transfer = data;
+    const char *path = transfer->path.text;
+    return transfer->imports
+               ? identity_import(path, &transfer->keys, &transfer->preferences, error)
+               : identity_export(path, &transfer->keys, &transfer->preferences, error);
+}
+
+static void finish_transfer(void *data, const Error *failure) {
+    const Transfer *transfer = data;
+    Context *context = transfer->context;
+    Error *toast = &context->toast.message;
+    // An import whose only failure was in saving the settings has still replaced the key.
+    if (transfer->imports &&
+        (!failure || !key_equals(&transfer->old_key, &transfer->keys.public))) {
+        context->keys = transfer->keys;
+        memcpy(context->preferences.name, transfer->preferences.name, NAME_CAPACITY);
+        context->identity_imports++;
+        // Settings that were saved meanwhile have the old name.
+        context_commit_preferences(context);
+    }
+    if (failure) {
+        *toast = *failure;
+    } else if (transfer->imports) {
+        error_format(toast, "Imported. The identity that you had is kept in %s",
+                     path_for_user(USER_DATA, "").text);
+    } else {
+        error_format(toast, "Your identity is in %s.", transfer->path.text);
+    }
+}
+
 static void open_identity(Menu *menu) {
     Path *typed = menu_state(menu);
     *typed = path_of("%s/snakefold-identity.key", getenv("HOME") ? getenv("HOME") : ".");
@@ -46,17 +87,17 @@ static void run_identity(Menu *menu) {
                 key_text(&context->keys.public).text);
     text_field(menu, next_row(&row), (TextField){"File", "", path, LINE_CAPACITY - 8});
     row.width = 200;
-
-    if (form_button(&menu->form, row, "Export") &&
-        identity_export(path, &context->keys, &context->preferences, &context->toast.message)) {
-        error_format(&context->toast.message, "Your identity is in %s.", path);
-    }
+    bool exports = form_button(&menu->form, row, "Export");
     row.x += row.width + 6;
-    if (form_button(&menu->form, row, "Import") &&
-        identity_import(path, &context->keys, &context->preferences, &context->toast.message)) {
-        error_format(&context->toast.message, "Imported. The identity that you had is kept in %s",
-                     path_for_user(USER_DATA, "").text);
-        context->identity_imports++;
+    bool imports = form_button(&menu->form, row, "Import");
+    if (exports || imports) {
+        Transfer transfer = {context,
+                             imports,
+                             path_of("%s", path),
+                             context->keys.public,
+                             context->keys,
+                             context->preferences};
+        storage_add(&context->storage, write_transfer, finish_transfer, &transfer, sizeof transfer);
     }
     menu_back_button(menu, space);
 }

@@ -32,7 +32,7 @@ static void discard(void *data) {
 static void open_replays(Menu *menu) {
     ReplaysPage *page = menu_state(menu);
     file_list_free(&page->files);
-    file_list_add(&page->files, replay_recorder_directory().text, "*.replay");
+    file_list_add(&page->files, replay_directory().text, "*.replay");
 }
 
 static bool update_replays(void *state, Nanos now) {
@@ -87,7 +87,7 @@ static void run_replays(Menu *menu) {
                 (TextStyle){13, FAINT_INK, .most_width = space.width - 140},
                 page->loading ? "Loading…"
                               : "The latest %d are kept. To keep one for good, rename it in %s",
-                MOST_AUTOMATIC_REPLAYS, replay_recorder_directory().text);
+                MOST_AUTOMATIC_REPLAYS, replay_directory().text);
     menu_back_button(menu, space);
     // Back wins over a replay that has only just loaded.
     Loading *loading = menu->form.press == PRESS_BACK || menu->command == MENU_BACK

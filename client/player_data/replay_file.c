@@ -1,0 +1,128 @@
+#include "player_data/replay_file.h"
+
+#include "base/alloc.h"
+#include "replay/recording.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fnmatch.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+// From its first write to its last, only the storage's thread uses it.
+struct ReplayFile {
+    Path path;
+    bool automatic;
+    FILE *stream;
+    size_t size;
+    // Why it stopped early, or empty.
+    Error fault;
+};
+
+typedef struct {
+    ReplayFile *file;
+    Bytes bytes;
+    // Set for the last write only.
+    Error *report;
+} Chunk;
+
+Path replay_directory(void) {
+    return path_for_user(USER_DATA, "replays");
+}
+
+// Renaming a file keeps it for good.
+static int is_automatic(const struct dirent *entry) {
+    return fnmatch("auto-????????"
+                   "-??????"
+                   "-*.replay",
+                   entry->d_name, 0) == 0;
+}
+
+static void delete_oldest(const char *directory) {
+    struct dirent **entries = NULL;
+    int count = scandir(directory, &entries, is_automatic, alphasort);
+    for (int i = 0; i < count; i++) {
+        if (count - i >= MOST_AUTOMATIC_REPLAYS) {
+            remove(path_of("%s/%s", directory, entries[i]->d_name).text);
+        }
+        free(entries[i]);
+    }
+    free(entries);
+}
+
+static bool open_stream(ReplayFile *file, Error *error) {
+    if (file->automatic && directory_create(replay_directory().text, error)) {
+        delete_oldest(replay_directory().text);
+    }
+    file->stream = fopen(file->path.text, "wxe");
+    return file->stream || FAIL(error, "cannot record to %s: %s", file->path.text, strerror(errno));
+}
+
+ReplayFile *replay_file_open_later(const char *path, bool automatic) {
+    ReplayFile *file = alloc_zeroed(1, sizeof *file);
+    *file = (ReplayFile){path_of("%s", path), automatic};
+    return file;
+}
+
+ReplayFile *replay_file_open_now(const char *path, Error *error) {
+    ReplayFile *file = replay_file_open_later(path, false);
+    if (!open_stream(file, error)) {
+        free(file);
+        return NULL;
+    }
+    return file;
+}
+
+static void append(ReplayFile *file, const Bytes *bytes) {
+    if (file->fault.text[0] || (!file->stream && !open_stream(file, &file->fault))) {
+        return;
+    }
+    file->size += bytes->size;
+    if (file->size > REPLAY_MOST_BYTES) {
+        error_format(&file->fault, "it reached the limit of %d bytes", REPLAY_MOST_BYTES);
+    } else if (fwrite(bytes->data, bytes->size, 1, file->stream) != 1 ||
+               fflush(file->stream) != 0) {
+        error_format(&file->fault, "%s", strerror(errno));
+    }
+}
+
+static bool write_chunk(void *data, Error *error) {
+    const Chunk *chunk = data;
+    ReplayFile *file = chunk->file;
+    if (!chunk->report || file->size > 0) {
+        append(file, &chunk->bytes);
+    }
+    if (chunk->report && file->stream) {
+        if (fclose(file->stream) != 0) {
+            error_format(&file->fault, "%s", strerror(errno));
+        }
+        if (file->size == 0) {
+            remove(file->path.text);
+        }
+    }
+    *error = file->fault;
+    return !file->fault.text[0];
+}
+
+static void finish_chunk(void *data, const Error *failure) {
+    Chunk *chunk = data;
+    bytes_free(&chunk->bytes);
+    if (chunk->report && failure) {
+        error_format(chunk->report, "the recording in %s stops early: %s", chunk->file->path.text,
+                     failure->text);
+    }
+    if (chunk->report) {
+        free(chunk->file);
+    }
+}
+
+void replay_file_write(ReplayFile *file, Storage *storage, Bytes bytes) {
+    storage_add(storage, write_chunk, finish_chunk, &(Chunk){file, bytes}, sizeof(Chunk));
+}
+
+void replay_file_close(ReplayFile *file, Storage *storage, Error *report) {
+    Chunk last = {file, .report = report};
+    recording_add_end(&last.bytes);
+    storage_add(storage, write_chunk, finish_chunk, &last, sizeof last);
+}
