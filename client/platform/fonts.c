@@ -1,6 +1,7 @@
 #include "platform/fonts.h"
 
 #include "base/alloc.h"
+#include "base/bytes.h"
 #include "system/text.h"
 
 #include <stdlib.h>
@@ -94,6 +95,22 @@ static TTF_Font *open_font(Fonts *fonts, const FcPattern *pattern) {
     return font;
 }
 
+// A shaded surface's palette runs evenly from background to text, so each byte is coverage.
+static GLuint make_texture(Gpu *gpu, const SDL_Surface *shaded) {
+    Bytes pixels = {0};
+    for (int y = 0; y < shaded->h; y++) {
+        const uint8_t *coverage = (const uint8_t *)shaded->pixels + (size_t)y * shaded->pitch;
+        uint8_t *row =
+            memset(bytes_extend(&pixels, 4 * (size_t)shaded->w), 255, 4 * (size_t)shaded->w);
+        for (int x = 0; x < shaded->w; x++) {
+            row[4 * x + 3] = coverage[x];
+        }
+    }
+    GLuint texture = gpu_make_texture(gpu, UNIT_IMAGE, shaded->w, shaded->h, 4, pixels.data);
+    bytes_free(&pixels);
+    return texture;
+}
+
 static void render_line(Fonts *fonts, Line *line) {
     char printable[LINE_CAPACITY];
     text_copy_printable(printable, sizeof printable, line->text);
@@ -106,13 +123,7 @@ static void render_line(Fonts *fonts, Line *line) {
     if (!surface) {
         return;
     }
-    // A shaded surface's palette runs evenly from background to text, so each byte is coverage.
-    glPixelStorei(GL_UNPACK_ROW_LENGTH, surface->pitch);
-    line->texture =
-        gpu_make_texture(fonts->gpu, UNIT_IMAGE, surface->w, surface->h, 1, surface->pixels);
-    glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
-    glTexParameteriv(GL_TEXTURE_2D, GL_TEXTURE_SWIZZLE_RGBA,
-                     (GLint[]){GL_ONE, GL_ONE, GL_ONE, GL_RED});
+    line->texture = make_texture(fonts->gpu, surface);
     line->width = surface->w;
     line->height = surface->h;
     SDL_FreeSurface(surface);

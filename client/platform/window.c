@@ -97,12 +97,15 @@ int window_refresh_rate(const Window *window) {
 bool window_save_png(const Window *window, const char *path, Error *error) {
     Target screen = window_target(window);
     SDL_Surface *image =
-        SDL_CreateRGBSurfaceWithFormat(0, screen.width, screen.height, 24, SDL_PIXELFORMAT_RGB24);
+        SDL_CreateRGBSurfaceWithFormat(0, screen.width, screen.height, 32, SDL_PIXELFORMAT_RGBA32);
     for (int row = 0; image && row < screen.height; row++) {
-        glReadPixels(0, screen.height - 1 - row, screen.width, 1, GL_RGB, GL_UNSIGNED_BYTE,
+        glReadPixels(0, screen.height - 1 - row, screen.width, 1, GL_RGBA, GL_UNSIGNED_BYTE,
                      (uint8_t *)image->pixels + (size_t)row * image->pitch);
     }
-    bool saved = image && IMG_SavePNG(image, path) == 0;
+    // The window's alpha means nothing.
+    SDL_Surface *opaque = image ? SDL_ConvertSurfaceFormat(image, SDL_PIXELFORMAT_RGB24, 0) : NULL;
+    bool saved = opaque && IMG_SavePNG(opaque, path) == 0;
+    SDL_FreeSurface(opaque);
     SDL_FreeSurface(image);
     return saved || FAIL(error, "cannot save %s: %s", path, SDL_GetError());
 }
