@@ -41,23 +41,24 @@ static void draw(App *app, Nanos now, float seconds) {
     toast_draw(&context->toast, &context->canvas, now);
     const Menu *menu = screen_stack_menu(&app->screens);
     Screen *game = app->screens.game;
-    bool wants_text = menu ? menu->form.has_text_focus : game->wants_text;
-    if (wants_text != (bool)SDL_IsTextInputActive()) {
-        (wants_text ? SDL_StartTextInput : SDL_StopTextInput)();
-    }
+    text_input_update(&app->text_input, menu, menu ? menu->form.has_text_focus : game->wants_text);
     SDL_ShowCursor(menu || !play_screen_from(game) || !game->started ||
                    !context->preferences.fullscreen);
 }
 
 bool app_open(App *app, Error *error) {
     app->is_open = context_open(&app->context, error);
+    if (!app->is_open) {
+        return false;
+    }
+    text_input_start(&app->text_input, &app->context.controls);
     // The title needs only the canvas, so it can show while the world's shaders are compiled.
-    if (app->is_open && !app->screens.game) {
+    if (!app->screens.game) {
         screen_stack_show_title(&app->screens);
         draw(app, clock_now(), 0);
         SDL_GL_SwapWindow(app->context.window.window);
     }
-    bool ready = app->is_open && gpu_prepare_world(&app->context.gpu, error);
+    bool ready = gpu_prepare_world(&app->context.gpu, error);
     app->last_update = app->last_draw = app->last_activity = clock_now();
     return ready;
 }

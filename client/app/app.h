@@ -3,6 +3,7 @@
 
 #include "app/arguments.h"
 #include "app/screen_stack.h"
+#include "platform/text_input.h"
 
 // What --json reports on, counted from the first picture of a game.
 typedef struct {
@@ -16,6 +17,7 @@ typedef struct {
     Arguments given;
     Context context;
     ScreenStack screens;
+    TextInput text_input;
     bool is_open;
     bool quit;
     Nanos last_update;

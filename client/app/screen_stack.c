@@ -122,5 +122,10 @@ bool screen_stack_run_menu(ScreenStack *stack) {
     } else if (command == MENU_LEAVE_GAME) {
         screen_stack_show_title(stack);
     }
+    // What was typed after the key that closed the menu is for the game.
+    while (!screen_stack_menu(stack) && stack->game_menu.form.event_count > 0) {
+        SDL_Event event = form_dequeue(&stack->game_menu.form);
+        handle_game_event(stack, &event);
+    }
     return command == MENU_QUIT;
 }

@@ -15,7 +15,6 @@ static bool start_video(Error *error) {
     if (strcmp(SDL_GetCurrentVideoDriver(), "offscreen") == 0 && !SDL_getenv("SDL_VIDEODRIVER")) {
         return FAIL(error, "there is no display; snakefold-bot can play without one");
     }
-    SDL_StopTextInput();
     // A click that brings the window to the front counts too.
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     return true;

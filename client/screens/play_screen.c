@@ -143,6 +143,7 @@ static void update(Screen *self, Nanos now, float seconds) {
         note_start(play);
     }
     self->still = (session->paused && self->covered) || self->failure.text[0];
+    chat_box_update(&play->chat);
     self->wants_text = play->chat.typing;
 }
 

@@ -9,15 +9,22 @@ static const float ROW_HEIGHT = 20;
 static const vec4s NOTE_INK = {{1, 0.87f, 0.55f, 1}};
 
 void chat_box_open(ChatBox *box) {
-    box->typing = true;
+    box->typing = box->skips_text = true;
     box->draft[0] = '\0';
+}
+
+void chat_box_update(ChatBox *box) {
+    box->skips_text = false;
 }
 
 ChatInput chat_box_handle_event(ChatBox *box, const SDL_Event *event, Nanos now) {
     if (!box->typing) {
         return CHAT_IGNORED;
     }
-    if (text_edit_apply(box->draft, sizeof box->draft, event)) {
+    // A key's text comes straight after its press.
+    bool skips = box->skips_text && event->type == SDL_TEXTINPUT;
+    box->skips_text = false;
+    if (skips || text_edit_apply(box->draft, sizeof box->draft, event)) {
         return CHAT_USED;
     }
     SDL_Scancode key = event->key.keysym.scancode;

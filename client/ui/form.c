@@ -50,10 +50,15 @@ void form_queue(Form *form, const SDL_Event *event, vec2s window) {
     }
 }
 
-static void next_event(Form *form) {
-    form->event = form->event_count > 0 ? form->events[0] : (SDL_Event){0};
+SDL_Event form_dequeue(Form *form) {
+    SDL_Event event = form->event_count > 0 ? form->events[0] : (SDL_Event){0};
     form->event_count = max_int(form->event_count - 1, 0);
     memmove(form->events, form->events + 1, (size_t)form->event_count * sizeof(SDL_Event));
+    return event;
+}
+
+static void next_event(Form *form) {
+    form->event = form_dequeue(form);
     form->press = press_of(&form->event);
 }
 
@@ -214,8 +219,10 @@ static void take_typing(Form *form, TextField field) {
 bool form_field(Form *form, Box box, TextField field) {
     bool focused = false;
     bool pressed = form_tile(form, box, &focused);
-    if (focused) {
-        form->has_text_focus = true;
+    form->has_text_focus |= focused;
+    // The caller needs the event that pressed it, and letters after Enter belong to what comes
+    // next.
+    if (focused && !pressed) {
         take_typing(form, field);
     }
 

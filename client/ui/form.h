@@ -4,7 +4,7 @@
 
 #include "ui/canvas.h"
 
-enum { MOST_WIDGETS = 96, MOST_FORM_EVENTS = 128 };
+enum { MOST_WIDGETS = 96, MOST_FORM_EVENTS = 512 };
 
 // The first four are in the order of Side.
 typedef enum {
@@ -41,6 +41,8 @@ typedef struct {
 
 // A mouse event's position is in a window of this size.
 void form_queue(Form *form, const SDL_Event *event, vec2s window);
+// Takes the oldest event that is waiting.
+SDL_Event form_dequeue(Form *form);
 void form_begin(Form *form);
 // Moves the focus, if nothing took the press.
 void form_end(Form *form);

@@ -1,5 +1,7 @@
 """An X server of the test's own, and keys pressed on it."""
 
+import os
+import signal
 import subprocess
 import tempfile
 
@@ -38,6 +40,13 @@ class DesktopTest(ProgramTest):
         """Presses the keys in turn, and waits for the game to log the pattern."""
         self.xdotool("key", *keys.split())
         return game.wait_for(until)
+
+    def press_within_a_frame(self, game, keys):
+        """The game is stopped meanwhile, so it finds them all waiting."""
+        game.popen.send_signal(signal.SIGSTOP)
+        os.waitpid(game.popen.pid, os.WUNTRACED)
+        self.xdotool("key", "--delay", 0, *keys.split())
+        game.popen.send_signal(signal.SIGCONT)
 
     def keep_pressing(self, *keys):
         pressing = Process(["xdotool", "key", "--repeat", 1000, "--delay", 300, *keys], self.environment)

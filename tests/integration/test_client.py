@@ -2,12 +2,10 @@
 
 import json
 import struct
-import time
 import unittest
 import zlib
 
 from desktop import HEIGHT, SMALL, WIDTH, DesktopTest
-from programs import DEADLINE
 from wire_client import CHAT, Client
 
 
@@ -78,15 +76,16 @@ class Game(DesktopTest):
         friend = Client(server.address)
         self.addCleanup(friend.close)
         friend.join("Friend", code)
-        # Letters typed in the same frame as Enter are lost, so it types until a line gets through whole.
-        keys = self.keep_pressing("Return", "h", "i", "x", "BackSpace", "Return")
-        heard, end = None, time.monotonic() + DEADLINE
-        while heard != ("Host", "hi"):
-            self.assertLess(time.monotonic(), end, heard)
-            chat = friend.expect(CHAT)
-            chat.take(8)
-            heard = chat.string(), chat.string()
-        keys.close()
+        for keys, line in (("Return h i x BackSpace Return", "hi"), ("t O k Return", "Ok"),
+                           ("Escape Escape Return b y e Return", "bye")):
+            self.press_within_a_frame(host, keys)
+            speaker = None
+            # The server has lines of its own.
+            while speaker != "Host":
+                chat = friend.expect(CHAT)
+                chat.take(8)
+                speaker, heard = chat.string(), chat.string()
+            self.assertEqual(heard, line)
         self.run_program("snakefold", *SMALL, "--connect", server.address, "--code", code, "--spectate", "--seconds", 1)
         server.wait_for(r"arena 1: Snake \d+ is watching")
         host.stop()

@@ -52,6 +52,15 @@ class FirstLaunch(DesktopTest):
         game.wait_for("countdown: 2")
         self.assertTrue(json.loads(game.stop())["steady"])
 
+    def test_a_field_gets_the_letters_typed_in_the_frame_that_leads_to_it(self):
+        self.start_display()
+        game = self.launch()
+        self.press_within_a_frame(game, "Down Down Down Down Return A d a Escape")
+        game.wait_for("page: Profile")
+        game.wait_for("page: Title")
+        game.stop()
+        self.assertIn("name = Ada\n", (self.home / ".config/snakefold/settings.ini").read_text())
+
     def test_a_broken_settings_file_and_no_audio_device_still_give_a_game(self):
         self.start_display()
         self.environment["SDL_AUDIODRIVER"] = "absent"

@@ -1,0 +1,26 @@
+#include "platform/text_input.h"
+
+// SDL calls this as it reads each event, so it acts before the next key is read.
+static int watch_keys(void *data, SDL_Event *event) {
+    const TextInput *input = data;
+    if (event->type == SDL_KEYDOWN && (input->in_menu || event_is_key(event, SDL_SCANCODE_ESCAPE) ||
+                                       controls_action_of(input->controls, event) == ACTION_CHAT)) {
+        SDL_EventState(SDL_TEXTINPUT, SDL_ENABLE);
+    }
+    return 0;
+}
+
+void text_input_start(TextInput *input, const Controls *controls) {
+    *input = (TextInput){controls};
+    SDL_StopTextInput();
+    SDL_AddEventWatch(watch_keys, input);
+}
+
+void text_input_update(TextInput *input, bool in_menu, bool in_field) {
+    // Only a field with the focus may bring up the system's keyboard on the screen.
+    if (in_field != input->in_field) {
+        (in_field ? SDL_StartTextInput : SDL_StopTextInput)();
+    }
+    SDL_EventState(SDL_TEXTINPUT, in_field ? SDL_ENABLE : SDL_DISABLE);
+    *input = (TextInput){input->controls, in_menu, in_field};
+}
