@@ -17,21 +17,18 @@ static const struct {
     [PROGRAM_FLAT_CELLS] = {"flat_cells.glsl", {true, false}},
     [PROGRAM_FLAT_SPOT] = {"flat_spot.glsl", {true, false}},
     [PROGRAM_FLAT_TUBE] = {"flat_tube.glsl", {true, false}, "tube_ring.glsl"},
-    [PROGRAM_CANVAS_SHAPE] = {"canvas.glsl", {true, false}, "plain.glsl"},
-    [PROGRAM_CANVAS_IMAGE] = {"canvas.glsl", {true, false}},
-    [PROGRAM_PICTURE] = {"picture.glsl", {true, false}},
+    [PROGRAM_CANVAS_SHAPE] = {"canvas.glsl", {[ON_CANVAS] = true}, "plain.glsl"},
+    [PROGRAM_CANVAS_IMAGE] = {"canvas.glsl", {[ON_CANVAS] = true}},
+    [PROGRAM_PICTURE] = {"picture.glsl", {[ON_CANVAS] = true}},
     [PROGRAM_GROUND] = {"ground.glsl", {false, true}},
     [PROGRAM_WEDGE] = {"wedge.glsl", {false, true}},
     [PROGRAM_ROCK] = {"rock.glsl", {false, true}},
     [PROGRAM_SCREEN] = {"screen.glsl", {false, true}},
 };
 
-static bool build_programs(Gpu *gpu, bool for_canvas, Error *error) {
-    for (int i = 0; i < PROGRAM_COUNT * PLACING_COUNT; i++) {
-        Program which = (Program)(i / PLACING_COUNT);
-        Placing placing = (Placing)(i % PLACING_COUNT);
-        bool is_canvas = which == PROGRAM_CANVAS_SHAPE || which == PROGRAM_CANVAS_IMAGE;
-        if (!PROGRAMS[which].placings[placing] || is_canvas != for_canvas) {
+static bool build_programs(Gpu *gpu, Placing placing, Error *error) {
+    for (int which = 0; which < PROGRAM_COUNT; which++) {
+        if (!PROGRAMS[which].placings[placing]) {
             continue;
         }
         const char *name = PROGRAMS[which].file;
@@ -50,7 +47,7 @@ bool gpu_init(Gpu *gpu, Error *error) {
     *gpu = (Gpu){0};
     glGenVertexArrays(1, &gpu->empty_array);
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
-    if (!build_programs(gpu, true, error)) {
+    if (!build_programs(gpu, ON_CANVAS, error)) {
         gpu_free(gpu);
         return false;
     }
@@ -58,20 +55,23 @@ bool gpu_init(Gpu *gpu, Error *error) {
 }
 
 bool gpu_prepare_world(Gpu *gpu, Error *error) {
-    return build_programs(gpu, false, error);
+    return build_programs(gpu, ON_SURFACE, error) && build_programs(gpu, FROM_INSIDE, error);
 }
 
 void gpu_free(Gpu *gpu) {
     for (int i = 0; i < PROGRAM_COUNT; i++) {
-        glDeleteProgram(gpu->programs[i][ON_SURFACE]);
-        glDeleteProgram(gpu->programs[i][FROM_INSIDE]);
+        for (int placing = 0; placing < PLACING_COUNT; placing++) {
+            glDeleteProgram(gpu->programs[i][placing]);
+        }
     }
     glDeleteVertexArrays(1, &gpu->empty_array);
 }
 
 void gpu_use(Gpu *gpu, Program program) {
-    const GLuint *both = gpu->programs[program];
-    gpu->current = both[gpu->placing] ? both[gpu->placing] : both[!gpu->placing];
+    gpu->current = gpu->programs[program][gpu->placing];
+    for (int placing = 0; placing < PLACING_COUNT && !gpu->current; placing++) {
+        gpu->current = gpu->programs[program][placing];
+    }
     glUseProgram(gpu->current);
 }
 
@@ -132,10 +132,8 @@ GLuint gpu_make_texture(Gpu *gpu, TextureUnit unit, int width, int height, int c
     GLuint texture = 0;
     glGenTextures(1, &texture);
     gpu_bind_texture(unit, texture);
-    // One that will be drawn into takes the window's order of channels. See picture.glsl.
-    GLenum order = pixels ? GL_RGBA : GL_BGRA;
-    glTexImage2D(GL_TEXTURE_2D, 0, channels == 1 ? GL_R8 : GL_RGBA, width, height, 0,
-                 channels == 1 ? GL_RED : order, GL_UNSIGNED_BYTE, pixels);
+    glTexImage2D(GL_TEXTURE_2D, 0, channels == 1 ? GL_R8 : GL_RGBA8, width, height, 0,
+                 channels == 1 ? GL_RED : GL_RGBA, GL_UNSIGNED_BYTE, pixels);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);

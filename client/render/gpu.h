@@ -31,7 +31,7 @@ typedef enum {
 // Needs a current context for as long as it lives.
 typedef struct {
     GLuint programs[PROGRAM_COUNT][PLACING_COUNT];
-    // Which of the two gpu_use picks.
+    // Which gpu_use picks, where a program has more than one.
     Placing placing;
     GLuint current;
     // For shaders that make their vertices from nothing.

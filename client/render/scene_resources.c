@@ -57,17 +57,13 @@ void scene_resources_update(SceneResources *resources, const Scene *scene, float
 
 void scene_resources_draw_sky(const SceneResources *resources) {
     Gpu *gpu = resources->gpu;
-    // The sky lies exactly on the far plane, where rounding would clip it.
-    glEnable(GL_DEPTH_CLAMP);
     gpu_use(gpu, PROGRAM_SKY);
     mesh_draw(&resources->sky, 1);
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE);
-    glEnable(GL_PROGRAM_POINT_SIZE);
     gpu_use(gpu, PROGRAM_STARS);
     glBindVertexArray(gpu->empty_array);
-    glDrawArrays(GL_POINTS, 0, STAR_COUNT);
-    glDisable(GL_DEPTH_CLAMP);
+    glDrawArrays(GL_TRIANGLES, 0, 3 * STAR_COUNT);
 }
 
 void scene_resources_draw_burst(const SceneResources *resources, const Burst *burst) {

@@ -15,17 +15,29 @@ const char *shader_source(const char *name) {
     return (const char *)source->text;
 }
 
+static const char *version_prelude(void) {
+    return strstr((const char *)glGetString(GL_VERSION), "OpenGL ES")
+               ? "#version 300 es\nprecision highp float;\nprecision highp int;\n"
+                 "precision highp sampler2D;\n"
+               : "#version 330 core\n";
+}
+
 static bool attach_stage(GLuint program, bool vertex, Placing placing, const char *extra,
                          const char *text, Error *error) {
+    // WebGL refuses to draw while a uniform block has no buffer, even a block that is never read,
+    // and the canvas is drawn on before there is a view.
+    bool has_view = placing != ON_CANVAS;
     const char *parts[] = {
-        vertex ? "#version 330 core\n#define VERTEX\n" : "#version 330 core\n",
+        version_prelude(),
+        vertex ? "#define VERTEX\n" : "",
         shader_source("dialect.glsl"),
-        shader_source("view.glsl"),
-        vertex ? shader_source("surface.h") : "",
-        vertex ? shader_source("piece.h") : "",
-        vertex ? shader_source("curved.h") : "",
+        has_view ? shader_source("view.glsl") : "",
+        has_view && vertex ? shader_source("surface.h") : "",
+        has_view && vertex ? shader_source("piece.h") : "",
+        has_view && vertex ? shader_source("curved.h") : "",
         shader_source("lighting.glsl"),
-        shader_source(placing == ON_SURFACE ? "on_surface.glsl" : "from_inside.glsl"),
+        placing == ON_SURFACE ? shader_source("on_surface.glsl") : "",
+        placing == FROM_INSIDE ? shader_source("from_inside.glsl") : "",
         extra,
         "#line 1\n",
         text,

@@ -3,10 +3,16 @@
 
 #include "base/error.h"
 
+// The renderer keeps to what OpenGL 3.3 and WebGL 2 share.
+#ifdef __EMSCRIPTEN__
+#include <GLES3/gl3.h>
+#else
 #include <GL/glew.h>
+#endif
 
-// How a shader puts the map in space. Those for things on the map are compiled both ways.
-typedef enum { ON_SURFACE, FROM_INSIDE, PLACING_COUNT } Placing;
+// How a shader puts the map in space. Those for things on the map are compiled both of the first
+// two ways. One for the canvas knows nothing of the map.
+typedef enum { ON_SURFACE, FROM_INSIDE, ON_CANVAS, PLACING_COUNT } Placing;
 
 typedef enum { BLOCK_VIEW, BLOCK_PANE } UniformBlock;
 

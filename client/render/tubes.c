@@ -81,9 +81,11 @@ static void grow_faces(Tubes *tubes, Gpu *gpu, int pieces) {
                           round + piece * tubes->round.per_piece,
                           flat + piece * tubes->flat.per_piece);
     }
-    gpu_fill_buffer(gpu, GL_ARRAY_BUFFER, &tubes->round.indices, round,
+    glBindVertexArray(tubes->array);
+    gpu_fill_buffer(gpu, GL_ELEMENT_ARRAY_BUFFER, &tubes->round.indices, round,
                     round_count * sizeof *round);
-    gpu_fill_buffer(gpu, GL_ARRAY_BUFFER, &tubes->flat.indices, flat, flat_count * sizeof *flat);
+    gpu_fill_buffer(gpu, GL_ELEMENT_ARRAY_BUFFER, &tubes->flat.indices, flat,
+                    flat_count * sizeof *flat);
     tubes->face_capacity = pieces;
     free(round);
     free(flat);
@@ -172,10 +174,17 @@ void tubes_update(Tubes *tubes, Gpu *gpu, const Scene *scene, const Culling *cul
 }
 
 static void draw_places(const Tubes *tubes, const TubeFaces *faces, int first, int count) {
-    if (count > 0) {
-        glDrawElementsBaseVertex(GL_TRIANGLES, count * faces->per_piece, GL_UNSIGNED_INT, NULL,
-                                 first * piece_vertices(tubes));
+    if (count <= 0) {
+        return;
     }
+    size_t base = (size_t)first * piece_vertices(tubes) * sizeof(TubeVertex);
+    glVertexAttribIPointer(0, 2, GL_SHORT, sizeof(TubeVertex),
+                           gpu_offset(base + offsetof(TubeVertex, x)));
+    glVertexAttribIPointer(1, 4, GL_UNSIGNED_BYTE, sizeof(TubeVertex),
+                           gpu_offset(base + offsetof(TubeVertex, entered_by)));
+    glVertexAttribIPointer(2, 1, GL_INT, sizeof(TubeVertex),
+                           gpu_offset(base + offsetof(TubeVertex, number)));
+    glDrawElements(GL_TRIANGLES, count * faces->per_piece, GL_UNSIGNED_INT, NULL);
 }
 
 static void bind_tube(Gpu *gpu, const Tube *tube, const SnakePose *pose) {
@@ -190,11 +199,6 @@ static void bind_tube(Gpu *gpu, const Tube *tube, const SnakePose *pose) {
     gpu_set_float(gpu, "u_girth", pose->girth);
     gpu_set_vec4(gpu, "u_meals", meals);
     glBindBuffer(GL_ARRAY_BUFFER, tube->vertices);
-    glVertexAttribIPointer(0, 2, GL_SHORT, sizeof(TubeVertex), gpu_offset(offsetof(TubeVertex, x)));
-    glVertexAttribIPointer(1, 4, GL_UNSIGNED_BYTE, sizeof(TubeVertex),
-                           gpu_offset(offsetof(TubeVertex, entered_by)));
-    glVertexAttribIPointer(2, 1, GL_INT, sizeof(TubeVertex),
-                           gpu_offset(offsetof(TubeVertex, number)));
 }
 
 // Draws the segments from `first` up to `end`.

@@ -37,7 +37,7 @@ ViewBlock view_block_of(const Scene *scene, int width, int height) {
         .sky_dark = palette.sky_dark,
         .sky_light = palette.sky_light,
         .accent = palette.accent,
-        .pixel_scale = (float)height / 720,
+        .picture_size = v2((float)width, (float)height),
     };
     view_block_set_shape(&block, scene->folding.shape);
     for (int i = 0; i < WAY_CELLS; i++) {

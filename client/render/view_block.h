@@ -28,9 +28,9 @@ typedef struct {
     vec3s sky_light;
     float map_height;
     vec3s accent;
-    float pixel_scale;
     float horizon;
-    float padding[3];
+    vec2s picture_size;
+    float padding[2];
     vec4s way_positions[WAY_CELLS];
     vec4s way_ups[WAY_CELLS];
 } ViewBlock;

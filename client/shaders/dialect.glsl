@@ -21,3 +21,11 @@
 #define dot3 dot
 #define cross3 cross
 #define frame_of(east, up, south, position) mat4(east, 0.0, up, 0.0, south, 0.0, position, 1.0)
+
+// One text holds both stages of a program.
+#ifdef VERTEX
+#define VARYING out
+#else
+#define VARYING in
+layout(location = 0) out vec4 o_colour;
+#endif

@@ -10,8 +10,6 @@ mat4 place_floor() {
     v_point = (u_district.xy + a_share) * u_district.zw;
     mat4 frame = frame_at(v_point);
     place(frame[3].xyz, v_point, frame[3].xyz);
-    // A software renderer shades a fragment in full before it discards it.
-    gl_ClipDistance[0] = 0.05 - v_cut;
     return frame;
 }
 

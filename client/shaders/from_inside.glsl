@@ -24,11 +24,13 @@ VARYING vec3 v_to_eye;
 VARYING vec3 v_to_lamp;
 // Its length is the distance from the viewer, as a share of how far one can see.
 VARYING vec2 v_away;
+// How far inside each side of the sector. Taken at the middle of a pixel, it would drop samples of
+// a triangle that only reaches the side.
+centroid VARYING vec4 v_inside;
 
 #ifdef VERTEX
-// The sides of the sector.
+// The sides of the sector. A program that never sets them is not clipped.
 uniform vec3 u_edges[4];
-out float gl_ClipDistance[4];
 
 mat4 frame_at(vec2 point) {
     vec2 centred = point - 0.5 * map_size();
@@ -46,7 +48,7 @@ void place_offset(vec3 offset) {
         v_away = vec2(acosh(max(cosine, 1.0)) * inversesqrt(abs(u_curvature)) / u_haze, 0.0);
     }
     for (int i = 0; i < 4; i++) {
-        gl_ClipDistance[i] = dot(u_edges[i], vec3(offset.xz, 1.0));
+        v_inside[i] = dot(u_edges[i], vec3(offset.xz, 1.0));
     }
     gl_Position = u_to_clip * here;
 }
@@ -60,6 +62,9 @@ void place(vec3 position, vec2 point, vec3 base) {
 }
 #else
 void cut_away() {
+    if (any(lessThan(v_inside, vec4(0.0)))) {
+        discard;
+    }
 }
 
 vec3 accent() {

@@ -20,6 +20,7 @@ void main() {
 }
 #else
 void main() {
+    cut_away();
     dither_away(v_hiding);
     // Half of each facet's own normal makes it look hewn.
     vec3 facet = normalize(cross(dFdx(v_to_eye), dFdy(v_to_eye)));

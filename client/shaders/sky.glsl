@@ -20,7 +20,7 @@ void main() {
     float wisp = smoothstep(0.0, 0.8, clouds(2.1 * a_position.zxy + 4.0));
     vec3 colour = u_sky_dark + u_sky_light * gas * gas + 0.09 * u_accent * wisp * wisp * gas;
     v_colour = sqrt(mix(haze_colour(), colour, above_haze(a_position)));
-    gl_Position = (u_view_projection * vec4(a_position, 0.0)).xyww;
+    gl_Position = at_infinity(a_position);
 }
 #else
 void main() {

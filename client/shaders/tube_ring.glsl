@@ -3,7 +3,7 @@
 #ifdef VERTEX
 layout(location = 0) in ivec2 a_cell;
 // The sides entered and left by; how far along the piece; and how far round, or 255 for a cap.
-layout(location = 1) in ivec4 a_place;
+layout(location = 1) in uvec4 a_place;
 layout(location = 2) in int a_number;
 
 // Positions along the snake are measured in cells from segment `u_origin`.
@@ -26,13 +26,13 @@ struct Ring {
 Ring tube_ring() {
     float start = float(a_number - u_origin);
     float at = clamp(start + float(a_place.z) / u_divisions.x, u_tail_at, u_head_at);
-    PathPoint path = piece_point(a_place.x, a_place.y, clamp(at - start, 0.0, 1.0));
+    PathPoint path = piece_point(int(a_place.x), int(a_place.y), clamp(at - start, 0.0, 1.0));
     float taper = min((at - u_tail_at) / min(0.75 * (u_head_at - u_tail_at) + 0.01, 3.5), 1.0);
     vec4 bulges = max(1.0 - abs(at - u_meals) / 0.9, 0.0);
     float bulge = dot(bulges * bulges * (3.0 - 2.0 * bulges), vec4(0.24));
     float angle = TAU * float(a_place.w) / u_divisions.y;
     float radius = 0.38 * u_girth * pow(taper * (2.0 - taper) + 1e-6, 0.7) * (1.0 + min(bulge, 0.28));
-    return Ring(vec2(a_cell) + path.offset, path.direction, a_place.w == 255 ? 0.0 : radius,
+    return Ring(vec2(a_cell) + path.offset, path.direction, a_place.w == 255u ? 0.0 : radius,
                 u_head_at - at, vec2(cos(angle), sin(angle)));
 }
 #endif

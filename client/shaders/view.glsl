@@ -26,21 +26,14 @@ layout(std140) uniform View {
     vec3 u_sky_light;
     float u_map_height;
     vec3 u_accent;
-    // The picture's height over 720.
-    float u_pixel_scale;
     // 1 where the sky sinks into haze at a horizon, and 0 where it is all round.
     float u_horizon;
+    // In pixels.
+    vec2 u_picture_size;
     // The head and the cells ahead of it, with their normals.
     vec4 u_way_positions[5];
     vec4 u_way_ups[5];
 };
-
-#ifdef VERTEX
-#define VARYING out
-#else
-#define VARYING in
-layout(location = 0) out vec4 o_colour;
-#endif
 
 vec2 map_size() {
     return vec2(u_map_width, u_map_height);
@@ -52,4 +45,9 @@ vec3 haze_colour() {
 
 float above_haze(vec3 direction) {
     return max(1.0 - u_horizon, smoothstep(0.08, 0.45, direction.y));
+}
+
+// In clip space, and just short of the far plane, where rounding would clip it.
+vec4 at_infinity(vec3 direction) {
+    return (u_view_projection * vec4(direction, 0.0)).xyww * vec4(1.0, 1.0, 0.999999, 1.0);
 }

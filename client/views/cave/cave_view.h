@@ -21,5 +21,4 @@ void cave_view_free(CaveView *view);
 Mount cave_view_push_camera(CaveView *view, const Scene *scene, Mount mount);
 // Swaps in a new mesh, if one is ready.
 void cave_view_update(CaveView *view, Gpu *gpu, const Scene *scene, float sight);
-// Needs clipping.
 void cave_view_draw(const CaveView *view, const PanePass *pass);

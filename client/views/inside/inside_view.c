@@ -37,12 +37,10 @@ static bool draw_inside_frame(InsideView *view, SceneResources *resources, const
     PanePass pass = pane_pass_begin(resources->gpu, scene, inside_frame, &view->pane_buffer);
     visible_items_gather(&view->items, &pass, resources);
     pane_models_draw_models(&pass, resources);
-    pane_pass_clip(&pass, true);
     pane_models_draw_bodies(&pass, resources);
     bool has_screen = view->screens.first && wall_screens_draw(&view->screens, &pass);
     visible_items_draw_solid(&view->items, &pass, resources);
     cave_view_draw(&view->cave, &pass);
-    pane_pass_clip(&pass, false);
     glDisable(GL_CULL_FACE);
     ground_draw(&view->ground, &pass);
 
@@ -57,9 +55,7 @@ static bool draw_inside_frame(InsideView *view, SceneResources *resources, const
     glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
     glEnable(GL_CULL_FACE);
     pane_models_draw_ghosts(&pass, resources);
-    pane_pass_clip(&pass, true);
     visible_items_draw_glass(&view->items, &pass, resources);
-    pane_pass_clip(&pass, false);
     return has_screen;
 }
 

@@ -4,11 +4,10 @@
 #include "panes/pane_block.h"
 #include "render/scene_resources.h"
 
-// Needs clipping.
 void pane_models_draw_bodies(const PanePass *pass, const SceneResources *resources);
 
 // These are drawn whole in the pane that holds their middle, so that a head can lean through a
-// portal. They need clipping off, and the last two need blending.
+// portal. The last two need blending.
 void pane_models_draw_models(const PanePass *pass, SceneResources *resources);
 void pane_models_draw_bursts(const PanePass *pass, const SceneResources *resources);
 void pane_models_draw_ghosts(const PanePass *pass, const SceneResources *resources);

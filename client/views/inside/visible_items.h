@@ -32,7 +32,7 @@ void visible_items_free(VisibleItems *items);
 void visible_items_gather(VisibleItems *items, const PanePass *pass,
                           const SceneResources *resources);
 
-// Both need clipping, and glass needs blending.
+// Glass needs blending.
 void visible_items_draw_solid(const VisibleItems *items, const PanePass *pass,
                               const SceneResources *resources);
 void visible_items_draw_glass(const VisibleItems *items, const PanePass *pass,

@@ -19,5 +19,5 @@ typedef struct {
 void wall_screens_init(WallScreens *screens, Gpu *gpu, const Map *map);
 void wall_screens_free(WallScreens *screens);
 
-// Needs clipping. Returns whether it drew any.
+// Returns whether it drew any.
 bool wall_screens_draw(const WallScreens *screens, const PanePass *pass);

@@ -47,10 +47,3 @@ void pane_pass_enter_sector(const PanePass *pass, const Sector *sector) {
     glUniform3fv(glGetUniformLocation(pass->gpu->current, "u_edges"), SECTOR_EDGES,
                  (const float *)sector->edges);
 }
-
-void pane_pass_clip(const PanePass *pass, bool on) {
-    for (int i = 0; i < SECTOR_EDGES; i++) {
-        // Rooms do not overlap.
-        (on && !pass->unfolding->map->room_size ? glEnable : glDisable)(GL_CLIP_DISTANCE0 + i);
-    }
-}

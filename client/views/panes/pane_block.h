@@ -39,6 +39,5 @@ PanePass pane_pass_begin(Gpu *gpu, const Scene *scene, const InsideFrame *inside
                          GLuint *buffer);
 // What is drawn next lies in this pane.
 void pane_pass_enter(const PanePass *pass, int pane);
-// The same, and while clipping is on, the program in use keeps to the sector.
+// The same, and the program in use keeps to the sector.
 void pane_pass_enter_sector(const PanePass *pass, const Sector *sector);
-void pane_pass_clip(const PanePass *pass, bool on);

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-const unsigned RETRO_PALETTE[RETRO_COLOURS] = {0x12102A, 0x34386E, 0xD9686A, 0xFFF2C8};
-
 // A ray crosses two sides for each cell of depth at most, and the widest goes further than the
 // rest.
 enum { MOST_CELLS = 3 * RETRO_LIFETIME_CELLS };

@@ -3,9 +3,6 @@
 
 #include "retro/column.h"
 
-// 0xRRGGBB.
-extern const unsigned RETRO_PALETTE[RETRO_COLOURS];
-
 // Starts as {0}, and is for one scene.
 typedef struct {
     // Rows from the top.

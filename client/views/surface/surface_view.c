@@ -126,7 +126,6 @@ static void draw_floor(const SurfaceView *view, const SceneResources *resources,
     }
     gpu_use(resources->gpu,
             resources->quality.fine_filtering ? PROGRAM_FLOOR : PROGRAM_PLAIN_FLOOR);
-    glEnable(GL_CLIP_DISTANCE0);
     const Culling *culling = &resources->culling;
     for (int i = 0; i < culling->order_count; i++) {
         div_t place = div(culling->order[i], culling->columns);
@@ -135,7 +134,6 @@ static void draw_floor(const SurfaceView *view, const SceneResources *resources,
                               culling->district_size.y}});
         mesh_draw(culling->districts[culling->order[i]].near ? &view->floor : &view->far_floor, 1);
     }
-    glDisable(GL_CLIP_DISTANCE0);
     glCullFace(GL_BACK);
     glDisable(GL_CULL_FACE);
 }
