@@ -58,7 +58,7 @@ void replay_recorder_note_snapshot(ReplayRecorder *recorder, const Replica *repl
     Bytes bytes = {0};
     if (new_map) {
         recorder->map_generation = replica->map_generation;
-        recording_add_header(&bytes, match);
+        recording_add_header(&bytes, &replica->match);
     }
     recording_add_snapshot(&bytes, &replica->match, seat);
     replay_file_write(recorder->file, recorder->storage, bytes);
