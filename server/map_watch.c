@@ -1,6 +1,7 @@
 #include "server/map_watch.h"
 
-#include "arenas/arena_manager.h"
+#include "arenas/arena_play.h"
+#include "clients/chat.h"
 #include "system/log.h"
 
 #include <string.h>
@@ -22,7 +23,7 @@ void map_watch_start(MapWatch *watch, const Server *server, const MapLists *list
     Error error;
     *watch = (MapWatch){0};
     if (name && map_catalog_locate(lists, name, &watch->path, &error)) {
-        watch->map = arena_manager_first_map(server, &(Hello){0});
+        watch->map = arena_manager_first_map(&server->arenas, &(Hello){0});
         watch->file_loaded = watch->file_seen = look_at(&watch->path);
     }
 }
@@ -35,10 +36,10 @@ static bool reload(MapWatch *watch, Server *server, Error *error) {
                   FAIL(error, "%s: a map cannot change its kind during a game", watch->path.text));
     if (good && !key_equals(&fresh->hash, &stale->hash)) {
         loaded_map_hold(stale);
-        map_catalog_replace(&server->catalog, stale, fresh);
-        for (int i = 0; i < server->arena_count; i++) {
-            if (server->arenas[i]->map == stale) {
-                arena_change_map(server->arenas[i], fresh, server->store);
+        map_catalog_replace(&server->arenas.catalog, stale, fresh);
+        for (int i = 0; i < server->arenas.count; i++) {
+            if (server->arenas.items[i]->map == stale) {
+                arena_change_map(server->arenas.items[i], fresh, server->store);
             }
         }
         loaded_map_release(stale);
@@ -69,5 +70,5 @@ void map_watch_poll(MapWatch *watch, Server *server, Nanos now) {
                         ? (size_t)(slash + 1 - watch->path.text)
                         : 0;
     log_line("%s", good ? "the map was reloaded" : error.text);
-    server_announce(server, NULL, good ? "The map was reloaded." : error.text + folder);
+    chat_announce(&server->clients, NULL, good ? "The map was reloaded." : error.text + folder);
 }

@@ -11,6 +11,9 @@ tidy() {
     xargs -0 -n 4 -P "$(nproc)" clang-tidy-14 -p "$1" --quiet 2>&1 | sed '/warnings\? generated\.$/d'
 }
 
+# CMake keeps folders in order. This fails if modules include each other in a circle.
+grep -roP '#include "\K[^"]+' --include='*.[ch]' client common maps server |
+    sed -E 's#^.*/([^/]+/[^/]+)\.[ch]:(.*)\.h$#\1 \2#; t; s#\.[ch]:(.*)\.h$# \1#' | grep -E '^(server|store|maps|arenas|clients|admin|cli|daemon)/' | tsort >/dev/null
 shellcheck .ci/run deploy/*.sh deploy/debian/p* tests/*.sh tests/bench/*.sh docs/images/*.sh
 sources '*.[ch]' | xargs -0 clang-format-14 --dry-run --Werror
 sources '*.c' | grep -zv ^tests/fuzz/ | tidy build-tests

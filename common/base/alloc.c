@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 static void *checked(void *block) {
     if (!block) {
@@ -25,4 +26,9 @@ void *alloc_reserve(void *block, int *capacity, int needed, size_t size) {
     }
     *capacity = needed < 8 ? 8 : needed + needed / 2;
     return alloc_resize(block, (size_t)*capacity, size);
+}
+
+char *alloc_text(const char *text) {
+    size_t size = strlen(text) + 1;
+    return memcpy(alloc_zeroed(size, 1), text, size);
 }

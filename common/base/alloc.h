@@ -11,3 +11,6 @@ void *alloc_resize(void *block, size_t count, size_t size) __attribute__((return
 
 // Returns `block`, moved if it had to grow to hold `needed` items. Updates `capacity`.
 void *alloc_reserve(void *block, int *capacity, int needed, size_t size);
+
+// A copy, for the caller to free.
+char *alloc_text(const char *text);

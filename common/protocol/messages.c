@@ -4,6 +4,8 @@
 #include "system/text.h"
 
 #include <assert.h>
+#include <stdarg.h>
+#include <stdio.h>
 
 enum { MOST_VERSION = 65535, MOST_INTENT_NUMBER = 1 << 30, MOST_STAMP_AGE_MS = 60000 };
 
@@ -233,4 +235,20 @@ bool message_decode(const uint8_t *data, size_t size, Message *message) {
     message->type = (MessageType)reader_fixed(&reader, 1);
     (message->type < MESSAGE_WELCOME ? decode_from_client : decode_from_server)(&reader, message);
     return !reader.failed;
+}
+
+bool disconnect_set(Disconnect *disconnect, DisconnectReason reason, const char *format, ...) {
+    disconnect->reason = (int)reason;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(disconnect->sentence, sizeof disconnect->sentence, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+bool hello_can_follow(const Hello *hello, int version, Disconnect *refusal) {
+    return hello->newest_version >= version ||
+           disconnect_set(
+               refusal, DISCONNECT_VERSION,
+               "This arena needs a newer version of Snakefold, so please upgrade your game.");
 }

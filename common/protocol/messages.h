@@ -189,3 +189,9 @@ void message_encode(const Message *message, Bytes *out);
 // A type that this release does not know decodes as just its number, and fields after the known
 // ones are skipped, so that later releases can add both. Payloads borrow `data`.
 bool message_decode(const uint8_t *data, size_t size, Message *message);
+
+// Returns false.
+bool disconnect_set(Disconnect *disconnect, DisconnectReason reason, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+// Whether the client speaks the version that an arena needs. If not, says what to tell it.
+bool hello_can_follow(const Hello *hello, int version, Disconnect *refusal);

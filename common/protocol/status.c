@@ -33,6 +33,7 @@ void status_encode_answer(uint32_t token, const ServerStatus *status, Bytes *out
     bytes_put_varint(out, status->needs_password);
     bytes_put_string(out, status->name);
     bytes_put_string(out, status->map);
+    bytes_put_varint(out, status->modes);
     assert(out->size <= STATUS_QUERY_BYTES);
 }
 
@@ -48,5 +49,9 @@ bool status_decode_answer(Payload datagram, uint32_t *token, ServerStatus *statu
     status->needs_password = reader_int(&reader, 1);
     reader_string(&reader, status->name, sizeof status->name);
     reader_string(&reader, status->map, sizeof status->map);
+    // A server of protocol 1 does not say.
+    status->modes = status->newest_version > 1
+                        ? reader_int(&reader, INT32_MAX)
+                        : 1 << MODE_ARENA | 1 << MODE_SURVIVAL | 1 << MODE_QUEST;
     return !reader.failed && text_is_printable(status->name) && text_is_printable(status->map);
 }

@@ -16,6 +16,8 @@ typedef struct {
     bool needs_password;
     char name[NAME_CAPACITY];
     char map[MAP_NAME_CAPACITY];
+    // A bit for each Mode that it offers.
+    int modes;
 } ServerStatus;
 
 // The token is the asker's own, and comes back in the answer.

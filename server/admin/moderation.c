@@ -1,10 +1,8 @@
-// The commands that are about one player, or one range of addresses.
-#include "admin/request.h"
+#include "admin/moderation.h"
 
-#include "arenas/results.h"
-#include "clients/admission.h"
 #include "clients/chat.h"
-#include "clients/clients.h"
+#include "clients/seating.h"
+#include "system/log.h"
 #include "system/name.h"
 #include "system/text.h"
 
@@ -33,12 +31,12 @@ static int find_keys(const Server *server, const char *who, Key *key) {
     Skeleton skeleton = skeleton_of(who);
     char name[NAME_CAPACITY];
     const Key *owner = name_tidy(who, name, sizeof name, &(Error){0})
-                           ? name_owners_owner(&server->owners, name)
+                           ? name_owners_owner(server->clients.names, name)
                            : NULL;
     int found = owner != NULL;
     *key = owner ? *owner : *key;
-    for (int peer = 0; peer < server->transport->peer_capacity && found < 2; peer++) {
-        const Client *client = &server->clients[peer];
+    for (int peer = 0; peer < server->clients.capacity && found < 2; peer++) {
+        const Client *client = &server->clients.items[peer];
         if (client->state == CLIENT_WELCOMED && !(found && key_equals(key, &client->key)) &&
             ((strlen(who) >= SHORTEST_KEY_START &&
               strncasecmp(who, key_text(&client->key).text, strlen(who)) == 0) ||
@@ -84,8 +82,8 @@ static bool check_reason(Request *request, const char *reason) {
 static int reach(Server *server, const Target *target, DisconnectReason disconnect,
                  const char *sentence) {
     int count = 0;
-    for (int peer = 0; peer < server->transport->peer_capacity; peer++) {
-        const Client *client = &server->clients[peer];
+    for (int peer = 0; peer < server->clients.capacity; peer++) {
+        const Client *client = &server->clients.items[peer];
         if (client->state != CLIENT_WELCOMED ||
             !target_covers(target, &client->key, client->address)) {
             continue;
@@ -94,9 +92,9 @@ static int reach(Server *server, const Target *target, DisconnectReason disconne
         if (disconnect) {
             Disconnect last_word;
             disconnect_set(&last_word, disconnect, "%s", sentence);
-            clients_disconnect(server, peer, &last_word, clock_now());
+            seating_disconnect(&server->clients, peer, &last_word, clock_now());
         } else {
-            chat_tell(server, peer, sentence);
+            chat_tell(&server->clients, peer, sentence);
         }
     }
     return count;
@@ -117,11 +115,13 @@ bool command_kick(Request *request) {
                  : FAIL(&request->error, "'%.100s' is not connected", request_text(request, "who"));
 }
 
-static StoreRequest store_request_about(const Request *request, StoreRequestKind kind,
-                                        const Target *target) {
-    StoreRequest task = {kind, target->key, .ticket = request->ticket};
-    memcpy(task.subject, target_text(target).text, sizeof(KeyText));
-    return task;
+static void answer_sanction(const StoreRequest *done) {
+    static const char *const VERBS[][SANCTION_KINDS] = {{"Banned", "Muted"},
+                                                        {"Unbanned", "Unmuted"}};
+    const char *who = done->sanction.target.text;
+    Path sentence = path_of("%s %s.", VERBS[done->kind == SAVE_LIFT][done->sanction.kind], who);
+    admin_server_answer(done->context, done->ticket,
+                        json_pack("{ss ss}", "message", sentence.text, "who", who));
 }
 
 static bool impose(Request *request, SanctionKind kind) {
@@ -132,23 +132,23 @@ static bool impose(Request *request, SanctionKind kind) {
         return false;
     }
     memcpy(sanction.reason, reason, strlen(reason) + 1);
-    Sanctions *list = &request->server->owners.sanctions[kind];
+    Sanctions *list = &request->server->clients.sanctions[kind];
     sanctions_lift(list, &sanction.target);
     if (!sanctions_add(list, &sanction)) {
         return FAIL(&request->error, "there are %d of them already, which is the limit",
                     MOST_SANCTIONS);
     }
-    StoreRequest task = store_request_about(request, SAVE_SANCTION, &sanction.target);
-    task.number = (int)kind;
-    task.expires_unix = sanction.expires_unix;
-    bytes_append(&task.text, reason, strlen(reason) + 1);
+    StoreRequest query = {
+        SAVE_SANCTION,
+        .sanction = {kind, target_text(&sanction.target), .expires_unix = sanction.expires_unix},
+        .reply = answer_sanction};
+    memcpy(query.sanction.reason, sanction.reason, REASON_CAPACITY);
     Error sentence = sanction_sentence(kind, &sanction);
     log_line("the operator %s %s, who is told: %s", kind == SANCTION_BAN ? "banned" : "muted",
-             task.subject, sentence.text);
+             query.sanction.target.text, sentence.text);
     reach(request->server, &sanction.target, kind == SANCTION_BAN ? DISCONNECT_BANNED : 0,
           sentence.text);
-    store_add(request->server->store, &task);
-    return true;
+    return request_ask_store(request, query);
 }
 
 static bool lift(Request *request, SanctionKind kind) {
@@ -157,15 +157,14 @@ static bool lift(Request *request, SanctionKind kind) {
     if (!find_target(request, &target)) {
         return false;
     }
-    StoreRequest task = store_request_about(request, SAVE_LIFT, &target);
-    task.number = (int)kind;
-    if (!sanctions_lift(&request->server->owners.sanctions[kind], &target)) {
+    StoreRequest query = {SAVE_LIFT, .sanction = {kind, target_text(&target)},
+                          .reply = answer_sanction};
+    if (!sanctions_lift(&request->server->clients.sanctions[kind], &target)) {
         return FAIL(&request->error, "there is no %s of exactly %s; '%ss' lists them", state,
-                    task.subject, state);
+                    query.sanction.target.text, state);
     }
-    log_line("the operator lifted the %s of %s", state, task.subject);
-    store_add(request->server->store, &task);
-    return true;
+    log_line("the operator lifted the %s of %s", state, query.sanction.target.text);
+    return request_ask_store(request, query);
 }
 
 bool command_ban(Request *request) {
@@ -192,12 +191,21 @@ static bool find_player(Request *request, Target *target) {
 
 bool command_export(Request *request) {
     Target target;
-    if (!find_player(request, &target)) {
-        return false;
-    }
-    StoreRequest task = store_request_about(request, READ_EXPORT, &target);
-    store_add(request->server->store, &task);
-    return true;
+    return find_player(request, &target) &&
+           request_ask_store(
+               request, (StoreRequest){READ_EXPORT, target.key, .reply = request_answer_with_json});
+}
+
+static void answer_erasure(const StoreRequest *done) {
+    const char *warning = "another program is reading the database, so the old rows are still in "
+                          "its files; erase this key again when that has ended";
+    bool found = done->erasure.found;
+    admin_server_answer(done->context, done->ticket,
+                        json_pack("{ss ss sb so? s[s*]}", "message",
+                                  found ? "Erased." : "Nothing was stored about that key.", "who",
+                                  key_text(&done->key).text, "erased", found, "names",
+                                  json_loads(done->json, 0, NULL), "warnings",
+                                  done->erasure.old_pages_remain ? warning : NULL));
 }
 
 bool command_erase(Request *request) {
@@ -208,11 +216,10 @@ bool command_erase(Request *request) {
     }
     reach(server, &target, DISCONNECT_KICKED, "Your data on this server has been erased.");
     // Or the round under way would bring them back when it is saved.
-    for (int i = 0; i < server->arena_count; i++) {
-        results_forget(server->arenas[i], &target.key);
+    for (int i = 0; i < server->arenas.count; i++) {
+        arena_forget_player(server->arenas.items[i], &target.key);
     }
-    StoreRequest task = store_request_about(request, SAVE_ERASURE, &target);
+    StoreRequest query = {SAVE_ERASURE, target.key, .reply = answer_erasure};
     log_line("the operator erased a player's data");
-    store_add(server->store, &task);
-    return true;
+    return request_ask_store(request, query);
 }

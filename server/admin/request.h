@@ -1,30 +1,25 @@
-// One command from the operator, and the functions that carry commands out.
+// One command from the operator. A function that carries one out answers its ticket, now or later,
+// or else returns false with the error.
 #pragma once
 
-#include "daemon/daemon.h"
+#include "admin/admin_server.h"
+#include "server/server.h"
 
 typedef struct {
-    Daemon *daemon;
+    AdminServer *admin;
     Server *server;
     int ticket;
     json_t *fields;
+    // For the commands that the daemon carries out itself.
+    void *context;
     Error error;
 } Request;
 
-// Each answers the ticket, now or later, or else returns false with the error.
-bool command_status(Request *request);
-bool command_arenas(Request *request);
-bool command_players(Request *request);
-bool command_bans(Request *request);
-bool command_mutes(Request *request);
-
-bool command_kick(Request *request);
-bool command_ban(Request *request);
-bool command_unban(Request *request);
-bool command_mute(Request *request);
-bool command_unmute(Request *request);
-bool command_export(Request *request);
-bool command_erase(Request *request);
+// Leaves `arena` as it is when the request names none.
+bool request_find_arena(Request *request, const Arena **arena);
+// The query's `reply` answers the ticket, and gets the AdminServer as its context. Returns true.
+bool request_ask_store(const Request *request, StoreRequest query);
+void request_answer_with_json(const StoreRequest *done);
 
 // "" and 0 where the field is missing.
 static inline const char *request_text(const Request *request, const char *field) {
@@ -39,7 +34,7 @@ static inline int request_number(const Request *request, const char *field) {
 
 // Takes over the result, and returns true.
 static inline bool request_answer(const Request *request, json_t *result) {
-    admin_server_answer(request->daemon->admin_server, request->ticket, result);
+    admin_server_answer(request->admin, request->ticket, result);
     return true;
 }
 

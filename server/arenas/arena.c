@@ -1,16 +1,14 @@
 #include "arenas/arena.h"
 
-#include "arenas/quest_runner.h"
-#include "arenas/results.h"
 #include "base/alloc.h"
-#include "protocol/frame_codec.h"
+
 #include "protocol/limits.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
-// A client further behind than this gets a snapshot.
-enum { STREAM_KEPT_BYTES_PER_SEAT = 256, STREAM_KEPT_BYTES_LEAST = 4096 };
+// Past this many in one round, those who leave are not counted.
+enum { MOST_DEPARTED = WORLD_MOST_SNAKES };
 
 static const char *const FILLER_NAMES[] = {
     "Adder", "Boa",    "Cobra",  "Dugite",    "Elapid", "Garter", "Habu",   "Indigo",
@@ -103,6 +101,74 @@ static bool bots_can_leave(const Match *match) {
            match->world.tick < match->world.first_step;
 }
 
+static bool took_part(const Match *match, const Player *player) {
+    return player->present && (!match_rules(match)->one_life || player->tally.lasted > 0);
+}
+
+static Finisher finisher_of(const Arena *arena, int seat) {
+    return (Finisher){arena->referee.match.players[seat], arena->seats[seat].person,
+                      arena->seats[seat].key, arena_mode(arena)};
+}
+
+static Player note_departure(Arena *arena, int seat) {
+    const Match *match = &arena->referee.match;
+    Finisher leaver = finisher_of(arena, seat);
+    leaver.quit = match_rules(match)->one_life && match->world.snakes[seat].alive;
+    leaver.player.tally.deaths += leaver.quit;
+    if (leaver.has_record && match->playing && !match_is_quest(match) &&
+        took_part(match, &leaver.player) && arena->departed_count < MOST_DEPARTED) {
+        arena->departed = alloc_reserve(arena->departed, &arena->departed_capacity,
+                                        arena->departed_count + 1, sizeof leaver);
+        arena->departed[arena->departed_count++] = leaver;
+    }
+    return leaver.player;
+}
+
+// Someone who left this round gets their tally back.
+static void note_arrival(Arena *arena, const Key *key, Tally *tally) {
+    for (int i = 0; i < arena->departed_count; i++) {
+        if (key_equals(&arena->departed[i].key, key)) {
+            *tally = arena->departed[i].player.tally;
+            arena->departed[i] = arena->departed[--arena->departed_count];
+            return;
+        }
+    }
+}
+
+void arena_forget_player(Arena *arena, const Key *key) {
+    for (int i = arena->departed_count - 1; i >= 0; i--) {
+        if (key_equals(&arena->departed[i].key, key)) {
+            arena->departed[i] = arena->departed[--arena->departed_count];
+        }
+    }
+}
+
+// Two games can share a key, and only the better counts for it.
+static void count_keys_once(RoundResult *round) {
+    for (int i = 0; i < round->count; i++) {
+        Finisher *own = &round->finishers[i];
+        for (const Finisher *other = round->finishers; own->has_record && other < own; other++) {
+            own->has_record = !other->has_record || !key_equals(&other->key, &own->key);
+        }
+    }
+}
+
+void arena_take_finishers(Arena *arena, RoundResult *round) {
+    const Match *match = &arena->referee.match;
+    round->finishers = alloc_zeroed(
+        (size_t)match->world.snake_capacity + (size_t)arena->departed_count, sizeof(Finisher));
+    for (int seat = 0; seat < match->world.snake_capacity; seat++) {
+        if (took_part(match, &match->players[seat])) {
+            round->finishers[round->count++] = finisher_of(arena, seat);
+        }
+    }
+    while (arena->departed_count > 0) {
+        round->finishers[round->count++] = arena->departed[--arena->departed_count];
+    }
+    qsort(round->finishers, (size_t)round->count, sizeof(Finisher), finishers_compare);
+    count_keys_once(round);
+}
+
 int arena_seat_client(Arena *arena, const Player *player, const Key *key) {
     const Match *match = &arena->referee.match;
     if (bots_can_leave(match) || count_present(match) == match->world.snake_capacity) {
@@ -110,7 +176,7 @@ int arena_seat_client(Arena *arena, const Player *player, const Key *key) {
     }
     arena->clients++;
     Player arrival = *player;
-    results_note_arrival(arena, key, &arrival.tally);
+    note_arrival(arena, key, &arrival.tally);
     int seat = seat_player(arena, &arrival, false);
     arena->seats[seat].person = !player->profile.bot;
     arena->seats[seat].key = *key;
@@ -118,13 +184,13 @@ int arena_seat_client(Arena *arena, const Player *player, const Key *key) {
 }
 
 Player arena_unseat_client(Arena *arena, int seat) {
-    Player player = results_note_departure(arena, seat);
+    Player player = note_departure(arena, seat);
     unseat(arena, seat);
     arena->clients--;
     return player;
 }
 
-static void fill_with_bots(Arena *arena) {
+void arena_fill_with_bots(Arena *arena) {
     const Match *match = &arena->referee.match;
     int present = count_present(match);
     int missing = arena->fill_to - present;
@@ -143,78 +209,4 @@ static void fill_with_bots(Arena *arena) {
         seat_player(arena, &filler, true);
         missing--;
     }
-}
-
-static void steer_seat(Arena *arena, int id, BotAi *ai) {
-    const World *world = &arena->referee.match.world;
-    const Snake *snake = &world->snakes[id];
-    Seat *seat = &arena->seats[id];
-    Tick tick = world->tick + 1;
-    int length = snake->alive ? snake_length(snake) : 0;
-    Turn turn = intents_take(&seat->intents, tick, length, &seat->boosting);
-    if (seat->filler && snake->alive && steps_on_tick(tick, seat->boosting, length)) {
-        Forecast forecast;
-        forecast_start(&forecast, world, id);
-        Decision decision = bot_ai_decide(ai, &forecast, arena->bot_skill);
-        turn = decision.turn;
-        seat->boosting = tick_is_ordinary_step(tick) ? decision.boost : seat->boosting;
-    }
-    referee_steer(&arena->referee, id, turn, seat->boosting);
-}
-
-static void add_frame_to_stream(Arena *arena) {
-    size_t kept = STREAM_KEPT_BYTES_LEAST +
-                  STREAM_KEPT_BYTES_PER_SEAT * (size_t)arena->referee.match.world.snake_capacity;
-    if (arena->stream.size > 2 * kept) {
-        arena->stream_start += (int64_t)(arena->stream.size - kept);
-        bytes_drop_front(&arena->stream, arena->stream.size - kept);
-    }
-    frame_encode(&arena->last_frame, &arena->stream);
-    const World *world = &arena->referee.match.world;
-    arena->was_quiet = !tick_is_ordinary_step(world->tick) && world->step_count == 0;
-    for (int i = 0; i < arena->last_frame.count; i++) {
-        arena->was_quiet &= arena->last_frame.events[i].type == EVENT_FOOD;
-    }
-}
-
-void arena_tick(Arena *arena, BotAi *ai, Store *store) {
-    const Match *match = &arena->referee.match;
-    if (match_is_quest(match)) {
-        quest_runner_tick(arena, store);
-        referee_tick(&arena->referee, &arena->last_frame);
-        add_frame_to_stream(arena);
-        return;
-    }
-    bool was_playing = match->playing;
-    fill_with_bots(arena);
-    for (int seat = 0; seat < match->world.snake_capacity; seat++) {
-        steer_seat(arena, seat, ai);
-    }
-    referee_tick(&arena->referee, &arena->last_frame);
-    add_frame_to_stream(arena);
-    results_note_steps(arena, store);
-    if (match->playing && !was_playing) {
-        arena->round_started = match->world.tick;
-    } else if (was_playing && !match->playing) {
-        results_save_round(arena, store, ROUND_COMPLETE);
-    }
-}
-
-void arena_finish(Arena *arena, Store *store, RoundEnding ending) {
-    if (arena_is_quest(arena)) {
-        quest_runner_save_checkpoint(arena, store);
-    } else if (arena->referee.match.playing) {
-        results_save_round(arena, store, ending);
-    }
-    recorder_stop(&arena->recorder, store);
-}
-
-void arena_change_map(Arena *arena, LoadedMap *loaded, Store *store) {
-    arena_finish(arena, store, ROUND_STOPPED);
-    referee_change_map(&arena->referee, loaded->space);
-    loaded_map_hold(loaded);
-    loaded_map_release(arena->map);
-    arena->map = loaded;
-    arena->runner = (QuestRunner){0};
-    arena->generation++;
 }

@@ -1,4 +1,5 @@
-// One running match: its referee, who steers each seat, and its recent frames as a stream.
+// One running match: its referee, who has each seat, and its recent frames as a stream. It knows
+// nothing of connections.
 #pragma once
 
 #include "ai/bot_ai.h"
@@ -93,15 +94,13 @@ void arena_apply_settings(Arena *arena, const ServerSettings *settings);
 // Returns the client's seat. The arena has room.
 int arena_seat_client(Arena *arena, const Player *player, const Key *key);
 int arena_least_used_colour(const Arena *arena);
-// Returns the player as the round will count them.
+// Leaving does not take anyone out of a round's results. Returns the player as they will count.
 Player arena_unseat_client(Arena *arena, int seat);
-
-// Plays one tick and adds its frame to the stream. What was achieved in it goes to the store.
-void arena_tick(Arena *arena, BotAi *ai, Store *store);
-// Saves what there is of the round or quest.
-void arena_finish(Arena *arena, Store *store, RoundEnding ending);
-// Finishes, and carries on in a map of the same kind with the same players.
-void arena_change_map(Arena *arena, LoadedMap *loaded, Store *store);
+void arena_fill_with_bots(Arena *arena);
+// Lists everyone who took part in the round, and forgets those who left it.
+void arena_take_finishers(Arena *arena, RoundResult *round);
+// Takes someone who has left out of the round after all.
+void arena_forget_player(Arena *arena, const Key *key);
 
 static inline Mode arena_mode(const Arena *arena) {
     return arena->referee.match.mode;

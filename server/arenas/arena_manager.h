@@ -1,29 +1,46 @@
-// Who goes in which arena, and opening and closing arenas as people come and go.
+// All of a server's arenas: who goes in which, when each ticks, and which map comes next.
 #pragma once
 
-#include "server/server.h"
+#include "arenas/arena.h"
+#include "maps/map_catalog.h"
 
 // Arenas tick in this many groups, to spread the work over a tick. Each wake costs a walk over all
 // of ENet's peers, so more groups would cost more than they save.
 enum { TICK_PHASES = 4, MOST_PRIVATE_ARENAS = 64 };
 #define PHASE_NANOS (TICK_NANOS / TICK_PHASES)
 
-// The map that a new arena for this hello would start on, and the one that the client will probably
-// play.
-LoadedMap *arena_manager_first_map(const Server *server, const Hello *hello);
-LoadedMap *arena_manager_likely_map(const Server *server, const Client *client);
-// Moves the arena on to its next map or quest, if that is due. Call it after each tick.
-void arena_manager_rotate(Server *server, Arena *arena);
+// Summed over the arenas. A late tick began over a quarter of a tick after it was due.
+typedef struct {
+    int64_t played;
+    int64_t late;
+    int64_t skipped;
+} TickCounts;
 
-// Sets the client's arena and seat as its hello asks. Returns false, with what to tell it.
-bool arena_manager_enter(Server *server, Client *client, Nanos now, Disconnect *refusal);
-void arena_manager_leave(Server *server, Client *client, bool keep_seat, Nanos now);
+// Borrows the settings and the store.
+typedef struct {
+    const ServerSettings *settings;
+    Store *store;
+    // Random for each run of a server.
+    uint32_t instance;
+    MapCatalog catalog;
+    BotAi ai;
+    Arena **items;
+    int count;
+    int capacity;
+    int opened;
+    TickCounts ticks;
+} ArenaManager;
 
-// The kept seat that the client would come back to, or NULL.
-ReservedSeat *arena_manager_find_reserved_seat(const Server *server, const Client *client);
+// The mode that a hello asks for, and the map that a new arena for it would start on, or NULL.
+Mode arena_manager_mode_for(const ArenaManager *arenas, const Hello *hello);
+LoadedMap *arena_manager_first_map(const ArenaManager *arenas, const Hello *hello);
+// The open arena that a hello asks for, or NULL.
+Arena *arena_manager_find(const ArenaManager *arenas, const Hello *hello);
+// Finds or opens an arena that has room, and that the client can follow. Otherwise returns NULL,
+// with what to tell it.
+Arena *arena_manager_choose(ArenaManager *arenas, const Hello *hello, Nanos now,
+                            Disconnect *refusal);
 
-void arena_manager_drop_reserved_seat(Server *server, ReservedSeat *reserved);
-
-// Gives up seats that have been kept long enough, and closes arenas that nobody needs.
-void arena_manager_tidy(Server *server, Nanos now);
-void arena_manager_close_all(Server *server);
+// Closes arenas that nobody needs, and plays the ticks that are due.
+void arena_manager_update(ArenaManager *arenas, Nanos now);
+void arena_manager_free(ArenaManager *arenas);

@@ -1,21 +1,8 @@
 #include "clients/admission.h"
 
-#include "arenas/arena_manager.h"
-#include "clients/store_replies.h"
 #include "system/name.h"
 
-#include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
-
-bool disconnect_set(Disconnect *disconnect, DisconnectReason reason, const char *format, ...) {
-    disconnect->reason = (int)reason;
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(disconnect->sentence, sizeof disconnect->sentence, format, arguments);
-    va_end(arguments);
-    return false;
-}
 
 static bool check_version(const Hello *hello, Disconnect *refusal) {
     if (hello->oldest_version > PROTOCOL_NEWEST_VERSION) {
@@ -31,15 +18,15 @@ static bool check_version(const Hello *hello, Disconnect *refusal) {
                PROTOCOL_OLDEST_VERSION);
 }
 
-static bool check_bans(const Server *server, const Client *client, Disconnect *refusal) {
+static bool check_bans(const ClientTable *clients, const Client *client, Disconnect *refusal) {
     const Sanction *ban =
-        sanctions_find(&server->owners.sanctions[SANCTION_BAN], &client->key, client->address);
+        sanctions_find(&clients->sanctions[SANCTION_BAN], &client->key, client->address);
     return !ban || disconnect_set(refusal, DISCONNECT_BANNED, "%s",
                                   sanction_sentence(SANCTION_BAN, ban).text);
 }
 
-static bool check_open(const Server *server, const Client *client, Disconnect *refusal) {
-    return !server->draining || arena_manager_find_reserved_seat(server, client) ||
+static bool check_open(const ClientTable *clients, const Client *client, Disconnect *refusal) {
+    return !clients->draining || client_reserved_seat(clients, client) ||
            disconnect_set(refusal, DISCONNECT_STOPPING,
                           "The server is about to stop. Try again in a few minutes.");
 }
@@ -54,18 +41,18 @@ static bool check_password(const char *wanted, const char *given, Disconnect *re
                                    : "This server needs a password.");
 }
 
-static bool check_room(const Server *server, const Client *client, Disconnect *refusal) {
-    const ServerSettings *settings = &server->settings;
-    int others = server->status.players;
+static bool check_room(const ClientTable *clients, const Client *client, Disconnect *refusal) {
+    const ServerSettings *settings = clients->settings;
+    int others = clients->welcomed;
     int from_address = 0;
-    const ReservedSeat *own = arena_manager_find_reserved_seat(server, client);
-    for (int i = 0; i < server->reserved_seat_count; i++) {
-        const ReservedSeat *reserved = &server->reserved_seats[i];
+    const ReservedSeat *own = client_reserved_seat(clients, client);
+    for (int i = 0; i < clients->reserved.count; i++) {
+        const ReservedSeat *reserved = &clients->reserved.items[i];
         others += reserved != own;
         from_address += reserved != own && reserved->address == client->address;
     }
-    for (int peer = 0; peer < server->transport->peer_capacity; peer++) {
-        const Client *other = &server->clients[peer];
+    for (int peer = 0; peer < clients->capacity; peer++) {
+        const Client *other = &clients->items[peer];
         from_address += other->state == CLIENT_WELCOMED && other->address == client->address;
     }
     if (address_is_limited(settings->per_address, client->address) &&
@@ -80,20 +67,20 @@ static bool check_room(const Server *server, const Client *client, Disconnect *r
 }
 
 // Bots come and go with throwaway keys, so they borrow free names and own none.
-static bool check_name(Server *server, Client *client, Disconnect *refusal) {
+static bool check_name(ClientTable *clients, Client *client, Disconnect *refusal) {
     char name[NAME_CAPACITY];
     Error error;
     if (!name_tidy(client->hello.name, name, sizeof name, &error)) {
         return disconnect_set(refusal, DISCONNECT_NAME, "%s", error.text);
     }
     memcpy(client->hello.name, name, strlen(name) + 1);
-    if (server->settings.solo) {
+    if (clients->settings->solo) {
         return true;
     }
-    const Key *owner = name_owners_owner(&server->owners, name);
-    if (!owner && !client->hello.bot && name_owners_claim(&server->owners, name, &client->key)) {
-        StoreRequest task = client_store_request(client, SAVE_NAME);
-        store_add(server->store, &task);
+    const Key *owner = name_owners_owner(clients->names, name);
+    if (!owner && !client->hello.bot && name_owners_claim(clients->names, name, &client->key)) {
+        StoreRequest request = client_store_request(client, SAVE_NAME);
+        store_add(clients->store, &request);
     }
     return !owner || key_equals(owner, &client->key) ||
            disconnect_set(
@@ -102,9 +89,9 @@ static bool check_name(Server *server, Client *client, Disconnect *refusal) {
                name);
 }
 
-bool admission_check(Server *server, Client *client, Disconnect *refusal) {
-    return check_version(&client->hello, refusal) && check_bans(server, client, refusal) &&
-           check_open(server, client, refusal) &&
-           check_password(server->settings.password, client->hello.password, refusal) &&
-           check_room(server, client, refusal) && check_name(server, client, refusal);
+bool admission_check(ClientTable *clients, Client *client, Disconnect *refusal) {
+    return check_version(&client->hello, refusal) && check_bans(clients, client, refusal) &&
+           check_open(clients, client, refusal) &&
+           check_password(clients->settings->password, client->hello.password, refusal) &&
+           check_room(clients, client, refusal) && check_name(clients, client, refusal);
 }

@@ -1,17 +1,10 @@
-// A client's way in and out: what each message from it means in each state.
+// The clients' part of a server's update, before the arenas tick and after.
 #pragma once
 
-#include "server/server.h"
+#include "clients/client_table.h"
 
-void clients_handle_event(Server *server, const PeerEvent *event, Nanos now);
-
-void clients_drop_stalled(Server *server, Nanos now);
-// Sends the client, if there is one, what it is owed. Returns when to call again.
-Nanos clients_serve(Server *server, int peer, Nanos now);
-
-// Tells the client why, and closes its connection.
-void clients_disconnect(Server *server, int peer, const Disconnect *disconnect, Nanos now);
-
-static inline Sender client_sender(Server *server, int peer) {
-    return (Sender){server->transport, peer, &server->scratch};
-}
+// Takes in what has arrived from the network and the store, and drops those who must go. That
+// comes before the ticks, since a snapshot must not show a departure that is in no frame yet.
+void clients_receive(ClientTable *clients, Nanos now);
+// Sends each client what it is owed.
+void clients_send(ClientTable *clients, Nanos now);

@@ -3,7 +3,6 @@
 #include "base/alloc.h"
 #include "system/log.h"
 #include "system/name.h"
-#include "system/text.h"
 
 #include <search.h>
 #include <stdlib.h>
@@ -69,38 +68,16 @@ static void take_name(NameOwners *owners, const char *name, const char *key) {
     }
 }
 
-static void take_sanction(Sanctions *list, const Sql *row) {
-    Sanction sanction = {.expires_unix = (int64_t)sql_double(row, 2)};
-    text_copy_printable(sanction.reason, sizeof sanction.reason, sql_text(row, 1));
-    if (!target_parse(sql_text(row, 0), &sanction.target)) {
-        log_line("warning: ignoring a ban or mute of '%s', which is neither a key nor an address",
-                 sql_text(row, 0));
-    } else if (sanction_is_in_force(&sanction)) {
-        sanctions_add(list, &sanction);
-    }
-}
-
 bool name_owners_load(NameOwners *owners, sqlite3 *database, Error *error) {
     Sql sql = {database, error};
     for (bool row = sql_run(&sql, "SELECT name, key FROM names ORDER BY id", ""); row;
          row = sql_next_row(&sql)) {
         take_name(owners, sql_text(&sql, 0), sql_text(&sql, 1));
     }
-    static const char *const QUERIES[] = {
-        [SANCTION_BAN] = "SELECT trim(who), reason, unixepoch(expires_at) FROM bans",
-        [SANCTION_MUTE] = "SELECT trim(who), reason, unixepoch(expires_at) FROM mutes"};
-    for (int kind = 0; kind < SANCTION_KINDS; kind++) {
-        for (bool row = sql_run(&sql, QUERIES[kind], ""); row; row = sql_next_row(&sql)) {
-            take_sanction(&owners->sanctions[kind], &sql);
-        }
-    }
     return sql_finish(&sql);
 }
 
 void name_owners_free(NameOwners *owners) {
     tdestroy(owners->names, free);
-    for (int kind = 0; kind < SANCTION_KINDS; kind++) {
-        free(owners->sanctions[kind].items);
-    }
     *owners = (NameOwners){0};
 }

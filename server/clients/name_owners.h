@@ -1,8 +1,8 @@
-// Who owns each name, and who is banned or muted. It is all in memory, so that joining never waits
-// for a disk.
+// Who owns each name. It is all in memory, so that joining never waits for a disk.
 #pragma once
 
-#include "clients/sanctions.h"
+#include "net/keys.h"
+#include "store/database.h"
 
 enum { NAME_OWNERS_MOST_NAMES = 1000000 };
 
@@ -11,7 +11,6 @@ typedef struct {
     // A tree of <search.h>.
     void *names;
     int name_count;
-    Sanctions sanctions[SANCTION_KINDS];
 } NameOwners;
 
 // The caller frees the table either way.

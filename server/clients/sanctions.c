@@ -2,6 +2,7 @@
 
 #include "base/alloc.h"
 #include "net/address.h"
+#include "system/log.h"
 #include "system/text.h"
 
 #include <arpa/inet.h>
@@ -97,4 +98,26 @@ bool sanctions_lift(Sanctions *list, const Target *target) {
     }
     list->count = kept;
     return found;
+}
+
+static void take_sanction(Sanctions *list, const Sql *row) {
+    Sanction sanction = {.expires_unix = (int64_t)sql_double(row, 2)};
+    text_copy_printable(sanction.reason, sizeof sanction.reason, sql_text(row, 1));
+    if (!target_parse(sql_text(row, 0), &sanction.target)) {
+        log_line("warning: ignoring a ban or mute of '%s', which is neither a key nor an address",
+                 sql_text(row, 0));
+    } else if (sanction_is_in_force(&sanction)) {
+        sanctions_add(list, &sanction);
+    }
+}
+
+bool sanctions_load(Sanctions *list, SanctionKind kind, sqlite3 *database, Error *error) {
+    static const char *const QUERIES[] = {
+        [SANCTION_BAN] = "SELECT trim(who), reason, unixepoch(expires_at) FROM bans",
+        [SANCTION_MUTE] = "SELECT trim(who), reason, unixepoch(expires_at) FROM mutes"};
+    Sql sql = {database, error};
+    for (bool row = sql_run(&sql, QUERIES[kind], ""); row; row = sql_next_row(&sql)) {
+        take_sanction(list, &sql);
+    }
+    return sql_finish(&sql);
 }

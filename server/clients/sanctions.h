@@ -1,9 +1,10 @@
 // Bans and mutes: of a key or a range of addresses, for good or until a time.
 #pragma once
 
+#include "store/database.h"
 #include "store/store_request.h"
 
-enum { MOST_SANCTIONS = 100000, REASON_CAPACITY = 161 };
+enum { MOST_SANCTIONS = 100000 };
 
 typedef struct {
     bool is_key;
@@ -36,6 +37,8 @@ bool sanction_is_in_force(const Sanction *sanction);
 // What the player is told.
 Error sanction_sentence(SanctionKind kind, const Sanction *sanction);
 
+// Adds those in force. The caller frees the list either way.
+bool sanctions_load(Sanctions *list, SanctionKind kind, sqlite3 *database, Error *error);
 // One in force, or NULL.
 const Sanction *sanctions_find(const Sanctions *list, const Key *key, uint32_t address);
 // Returns false when the list is full.

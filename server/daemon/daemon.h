@@ -14,8 +14,7 @@ typedef struct {
     Config config;
     Address address;
     LogQueue *log;
-    KeyPair keys;
-    Store *store;
+    ServerState state;
     // The first is inside the second.
     Transport *udp;
     Transport *transport;
@@ -31,7 +30,7 @@ typedef struct {
     TickTimes tick_times;
 } Daemon;
 
-// Has the calling thread, and those that it starts, leave signals to daemon_run.
-void daemon_hold_signals(void);
-// Serves until it is stopped or drained. Takes over the setup's catalog once it has started.
-bool daemon_run(const Arguments *given, Setup *setup, LogQueue *log, Error *error);
+// Takes over the catalog once the server has started. The caller closes the daemon either way.
+bool daemon_open(Daemon *daemon, MapCatalog *catalog, RequestHandler *commands, Error *error);
+// Fails if any results could not be saved.
+bool daemon_close(Daemon *daemon, Error *error);

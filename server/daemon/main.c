@@ -1,5 +1,5 @@
 #include "base/alloc.h"
-#include "daemon/daemon.h"
+#include "daemon/main_loop.h"
 
 #include <stdio.h>
 #include <stdlib.h>

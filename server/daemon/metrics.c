@@ -63,21 +63,23 @@ static void print_refusals(Bytes *page, const Counters *counters) {
 
 static void print_metrics(Bytes *page, const Gauges *gauges) {
     const Server *server = gauges->server;
-    const Counters *counters = &server->counters;
+    const Counters *counters = &server->clients.counters;
     Traffic traffic = udp_transport_traffic(gauges->udp);
     const struct {
         const char *name;
         int64_t value;
         const char *help;
     } plain[] = {
-        {"players", server->status.players, "Players and spectators who are logged in."},
+        {"players", server->clients.welcomed, "Players and spectators who are logged in."},
         {"max_players", server->status.max_players, "The most that may be."},
-        {"arenas", server->arena_count, "Open arenas and quests."},
-        {"draining", server->draining, "1 while the server waits for rounds to end."},
+        {"arenas", server->arenas.count, "Open arenas and quests."},
+        {"draining", server->clients.draining, "1 while the server waits for rounds to end."},
         {"joins_total", counters->joins, "Entries into an arena."},
-        {"ticks_total", counters->ticks, "Ticks played, summed over arenas."},
-        {"late_ticks_total", counters->late_ticks, "Ticks begun over 15.6 ms after they were due."},
-        {"skipped_ticks_total", counters->skipped_ticks, "Ticks lost to stalls of over 250 ms."},
+        {"ticks_total", server->arenas.ticks.played, "Ticks played, summed over arenas."},
+        {"late_ticks_total", server->arenas.ticks.late,
+         "Ticks begun over 15.6 ms after they were due."},
+        {"skipped_ticks_total", server->arenas.ticks.skipped,
+         "Ticks lost to stalls of over 250 ms."},
         {"inputs_total", counters->intents, "Turns and boosts received."},
         {"late_inputs_total", counters->late_intents, "Those that came after their tick."},
         {"received_bytes_total", traffic.bytes_in, "UDP payload received."},
@@ -114,7 +116,7 @@ static unsigned print_page(Bytes *page, const Gauges *gauges, const char *method
     }
     const char *trouble = store_is_failing(gauges->server->store)
                               ? "the database cannot be written to"
-                              : (gauges->server->draining ? "draining" : NULL);
+                              : (gauges->server->clients.draining ? "draining" : NULL);
     bytes_print(page, "%s\n", trouble ? trouble : "ok");
     return trouble ? MHD_HTTP_SERVICE_UNAVAILABLE : MHD_HTTP_OK;
 }

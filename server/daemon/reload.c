@@ -1,5 +1,6 @@
 #include "daemon/reload.h"
 
+#include "arenas/arena_play.h"
 #include "daemon/service_manager.h"
 #include "net/udp_transport.h"
 
@@ -104,7 +105,7 @@ static void finish_reload(Daemon *daemon, Load *load) {
         json_t *notes = keep_what_needs_a_restart(daemon, &load->setup.config);
         adopt(daemon, &load->setup);
         if (daemon->config.settings.record) {
-            replay_files_prune(store_replays(daemon->store), daemon->config.retention);
+            replay_files_prune(store_replays(daemon->state.store), daemon->config.retention);
         }
         log_line("reloaded the settings and maps");
         admin_server_answer(
@@ -128,8 +129,8 @@ static void finish_map_change(Daemon *daemon, Load *load) {
     }
     LoadedMap *loaded = rotation->maps[0];
     int moved = 0;
-    for (int i = 0; i < server->arena_count; i++) {
-        Arena *arena = server->arenas[i];
+    for (int i = 0; i < server->arenas.count; i++) {
+        Arena *arena = server->arenas.items[i];
         if (load->arena ? arena->number == load->arena : arena_mode(arena) == load->mode) {
             arena_change_map(arena, loaded, server->store);
             arena->map_number = load->arena ? arena->map_number : 0;

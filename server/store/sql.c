@@ -1,8 +1,11 @@
 #include "store/sql.h"
 
+#include "base/alloc.h"
+
 #include <stdarg.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdlib.h>
 
 static bool check(Sql *sql, bool good) {
     if (!good && !sql->failed) {
@@ -66,6 +69,12 @@ double sql_double(const Sql *sql, int column) {
 const char *sql_text(const Sql *sql, int column) {
     const unsigned char *text = sql->statement ? sqlite3_column_text(sql->statement, column) : NULL;
     return text ? (const char *)text : "";
+}
+
+void sql_take_text(Sql *sql, char **text) {
+    free(*text);
+    *text = sql_text(sql, 0)[0] ? alloc_text(sql_text(sql, 0)) : NULL;
+    sql_next_row(sql);
 }
 
 bool sql_finish(Sql *sql) {

@@ -25,6 +25,9 @@ int sql_int(const Sql *sql, int column);
 double sql_double(const Sql *sql, int column);
 // Good until the next call that runs anything.
 const char *sql_text(const Sql *sql, int column);
+// Replaces `text` with a copy of the first column, or NULL if that is empty, and ends the
+// statement.
+void sql_take_text(Sql *sql, char **text);
 
 // Commits any open transaction, or rolls it back after a failure. Returns whether all went well.
 bool sql_finish(Sql *sql);

@@ -1,7 +1,7 @@
 #include "store/store.h"
 
 #include "base/alloc.h"
-
+#include "store/transaction.h"
 #include "system/log.h"
 #include "system/worker.h"
 
@@ -12,7 +12,7 @@
 typedef struct {
     Job job;
     Store *store;
-    StoreRequest task;
+    StoreRequest request;
 } StoreRequestJob;
 
 struct Store {
@@ -40,34 +40,14 @@ Store *store_start(sqlite3 *database, const char *replay_directory) {
 
 static bool run_store_request(Job *self, Error *error) {
     StoreRequestJob *job = (StoreRequestJob *)self;
-    bool done = store_request_run(&job->task, job->store->database, error);
+    bool done = store_request_run(&job->request, job->store->database, error);
     job->store->errors += !done;
-    if (store_request_writes(&job->task)) {
+    if (store_request_writes(&job->request)) {
         job->store->failing = !done;
     } else if (!done) {
-        job->task.text.size = 0;
         log_line("error: cannot read the database: %s", error->text);
     }
-    return done || !store_request_writes(&job->task);
-}
-
-static void log_unsaved(const StoreRequest *task) {
-    static const char *const KINDS[] = {[SAVE_NAME] = "name",
-                                        [SAVE_ACHIEVEMENT] = "achievement",
-                                        [SAVE_CHECKPOINT] = "checkpoint",
-                                        [SAVE_QUEST] = "quest",
-                                        [SAVE_SANCTION] = "ban or mute",
-                                        [SAVE_LIFT] = "pardon",
-                                        [SAVE_ERASURE] = "erasure"};
-    for (int i = 0; i < task->round.count; i++) {
-        const Player *player = &task->round.finishers[i].player;
-        log_line("error: unsaved result on %s: place %d, score %d: %s", task->subject, i + 1,
-                 player->tally.score, player->profile.name);
-    }
-    if (store_request_writes(task) && task->kind != SAVE_ROUND) {
-        log_line("error: unsaved %s (%s %d) of key %s: %s", KINDS[task->kind], task->subject,
-                 task->number, key_text(&task->key).text, task->name);
-    }
+    return done || !store_request_writes(&job->request);
 }
 
 static void finish_store_request(Job *self, bool done) {
@@ -75,8 +55,8 @@ static void finish_store_request(Job *self, bool done) {
     Store *store = job->store;
     if (!done) {
         store->errors++;
-        log_unsaved(&job->task);
-        store_request_free(&job->task);
+        store_request_log_unsaved(&job->request);
+        store_request_free(&job->request);
         free(job);
         store->outstanding--;
         return;
@@ -89,18 +69,18 @@ static void finish_store_request(Job *self, bool done) {
     store->outstanding--;
 }
 
-void store_add(Store *store, const StoreRequest *task) {
+void store_add(Store *store, const StoreRequest *request) {
     StoreRequestJob *job = alloc_zeroed(1, sizeof *job);
-    *job = (StoreRequestJob){{run_store_request, finish_store_request}, store, *task};
+    *job = (StoreRequestJob){{run_store_request, finish_store_request}, store, *request};
     // Reads must leave room for results while the database is out of use.
-    if (++store->outstanding > STORE_MOST_READS && !store_request_writes(task)) {
+    if (++store->outstanding > STORE_MOST_READS && !store_request_writes(request)) {
         finish_store_request(&job->job, false);
     } else {
         worker_add(store->database_worker, &job->job);
     }
 }
 
-bool store_take_done(Store *store, StoreRequest *task) {
+bool store_take_done(Store *store, StoreRequest *request) {
     pthread_mutex_lock(&store->lock);
     Job *job = store->first_done;
     store->first_done = job ? job->next : NULL;
@@ -108,7 +88,7 @@ bool store_take_done(Store *store, StoreRequest *task) {
     if (!job) {
         return false;
     }
-    *task = ((StoreRequestJob *)job)->task;
+    *request = ((StoreRequestJob *)job)->request;
     free(job);
     return true;
 }
@@ -134,8 +114,8 @@ bool store_stop(Store *store) {
         replay_files_close(store->replays);
     }
     bool all_written = worker_stop(store->database_worker);
-    for (StoreRequest task; store_take_done(store, &task);) {
-        store_request_free(&task);
+    for (StoreRequest request; store_take_done(store, &request);) {
+        store_request_free(&request);
     }
     pthread_mutex_destroy(&store->lock);
     sqlite3_close(store->database);

@@ -1,6 +1,7 @@
 // All that the server reads from disk or writes to it while it runs. None of these calls waits.
 #pragma once
 
+#include "store/database.h"
 #include "store/replay_files.h"
 #include "store/store_request.h"
 
@@ -14,9 +15,9 @@ Store *store_start(sqlite3 *database, const char *replay_directory);
 // Takes over what the request owns. Requests run in order. A write that fails is tried again each
 // second, and one that has to be given up goes to the log instead. A read that fails has an empty
 // answer, and one past STORE_MOST_READS has none.
-void store_add(Store *store, const StoreRequest *task);
+void store_add(Store *store, const StoreRequest *request);
 // Gives the oldest request that is done, for the caller to free. A write is on disk by then.
-bool store_take_done(Store *store, StoreRequest *task);
+bool store_take_done(Store *store, StoreRequest *request);
 // How many requests are neither done nor given up.
 int store_outstanding(const Store *store);
 

@@ -1,9 +1,9 @@
-// One thing to write to the database, or to read from it, and its answer.
+// One thing to write to the database, or to read from it, and its reply. There is no SQL here.
 #pragma once
 
 #include "net/keys.h"
 #include "protocol/messages.h"
-#include "store/database.h"
+#include "rules/achievement_watch.h"
 
 typedef struct {
     Player player;
@@ -19,6 +19,7 @@ typedef struct {
 
 typedef struct {
     Mode mode;
+    char map[MAP_NAME_CAPACITY];
     // Random, so that a round which is tried again cannot be stored twice.
     int64_t token;
     int64_t ended_unix;
@@ -35,65 +36,86 @@ typedef struct {
 typedef enum { SANCTION_BAN, SANCTION_MUTE, SANCTION_KINDS } SanctionKind;
 typedef enum { RANKING_SCORE, RANKING_RATING, RANKING_QUESTS } Ranking;
 
+enum { REASON_CAPACITY = 161 };
+
+// Each names its member of the request.
 typedef enum {
-    // `subject` is the map.
-    SAVE_ROUND,
-    SAVE_NAME,
-    // `number` is the Achievement.
-    SAVE_ACHIEVEMENT,
-    // `subject` is the quest and `number` its moves. `text` is a checkpoint's moves. A quest's
-    // `answer` is the fewest until now, or 0.
-    SAVE_CHECKPOINT,
-    SAVE_QUEST,
-    // `number` is the SanctionKind and `subject` its target. A sanction's `text` is its reason.
-    SAVE_SANCTION,
-    SAVE_LIFT,
-    // `text` gets the names that the key owned, as a JSON array. `answer` gets whether anything was
-    // stored, and `number` whether another reader of the database has kept the old pages alive.
-    SAVE_ERASURE,
-    // `answer` gets a bit for each Achievement.
-    READ_ACHIEVEMENTS,
-    // `text` gets the moves for the quest in `subject`. `number` is the asker's own.
-    READ_CHECKPOINT,
-    // `text` holds the campaign as JSON, and gets the player's record. `subject` is the map to
-    // rank.
-    READ_RECORD,
-    // `text` gets JSON. A leaderboard's `number` is its length, and `answer` holds its Ranking.
-    READ_EXPORT,
-    READ_LEADERBOARD,
+    SAVE_ROUND,        // round
+    SAVE_NAME,         // none
+    SAVE_ACHIEVEMENT,  // achievement
+    SAVE_CHECKPOINT,   // checkpoint
+    SAVE_QUEST,        // win
+    SAVE_SANCTION,     // sanction
+    SAVE_LIFT,         // sanction
+    SAVE_ERASURE,      // erasure; `json` gets the names that the key owned
+    READ_ACHIEVEMENTS, // achievements
+    READ_CHECKPOINT,   // checkpoint
+    READ_RECORD,       // record, and `json`
+    READ_EXPORT,       // `json`
+    READ_LEADERBOARD,  // leaderboard, and `json`
 } StoreRequestKind;
 
-// Owns `text`, which has a terminator unless it is empty.
-typedef struct {
+typedef struct StoreRequest StoreRequest;
+struct StoreRequest {
     StoreRequestKind kind;
+    // The player that it is about, if any.
     Key key;
     char name[NAME_CAPACITY];
-    char subject[MAP_NAME_CAPACITY];
-    int number;
-    int answer;
-    Bytes text;
-    RoundResult round;
-    // For a sanction. 0 is never.
-    int64_t expires_unix;
-    // Which of the operator's requests it answers, or 0.
+    // The store sets what is marked as a reply. The request owns each text that it points to.
+    union {
+        RoundResult round;
+        struct {
+            int earned;
+            bool is_new; // reply
+        } achievement;
+        struct {
+            char quest[QUEST_ID_CAPACITY];
+            char *moves; // reply, when reading
+            int move_count;
+            // The number of the arena that asks.
+            int arena;
+        } checkpoint;
+        struct {
+            char quest[QUEST_ID_CAPACITY];
+            int moves;
+            int fewest_before; // reply; 0 for a first win
+        } win;
+        struct {
+            SanctionKind kind;
+            KeyText target;
+            char reason[REASON_CAPACITY];
+            // 0 is never.
+            int64_t expires_unix;
+        } sanction;
+        struct {
+            bool found;            // reply
+            bool old_pages_remain; // reply; another reader of the database holds them
+        } erasure;
+        AchievementSet achievements; // reply
+        struct {
+            // The one to rank.
+            char map[MAP_NAME_CAPACITY];
+            // The stock quests, as JSON.
+            char *campaign;
+        } record;
+        struct {
+            Ranking ranking;
+            int length;
+        } leaderboard;
+    };
+    char *json; // reply; NULL if it could not be read
+    // Where the reply goes, if not to the players that it is about.
+    void (*reply)(const StoreRequest *request);
+    void *context;
     int ticket;
-} StoreRequest;
+};
 
-// Each write is one transaction, and it is safe to try one again.
-bool store_request_run(StoreRequest *task, sqlite3 *database, Error *error);
-void store_request_free(StoreRequest *task);
+void store_request_free(StoreRequest *request);
+// For a write that is given up, so that an operator can still put it right.
+void store_request_log_unsaved(const StoreRequest *request);
 
-// For the parts of store_request_run. The first makes the player's row if need be, and returns its
-// id.
-int store_request_player_id(Sql *sql, const Key *key, const char *name);
-void store_request_save_round(Sql *sql, StoreRequest *task);
-void store_request_read_record(Sql *sql, StoreRequest *task);
-void store_request_run_for_operator(Sql *sql, StoreRequest *task);
-// Replaces `text` with the first column of the present row, and ends the statement.
-void store_request_take_text(Sql *sql, StoreRequest *task);
-
-static inline bool store_request_writes(const StoreRequest *task) {
-    return task->kind < READ_ACHIEVEMENTS;
+static inline bool store_request_writes(const StoreRequest *request) {
+    return request->kind < READ_ACHIEVEMENTS;
 }
 
 // For qsort: negative if the first did better.

@@ -1,6 +1,7 @@
 // Prints how long a player's record, with every leaderboard, takes among a million results.
+#include "base/alloc.h"
 #include "maps/map_catalog.h"
-#include "store/store_request.h"
+#include "store/transaction.h"
 #include "support/fixtures.h"
 #include "system/clock.h"
 
@@ -28,19 +29,20 @@ static bool time_reads(sqlite3 *database, const Bytes *campaign, Error *error) {
     Nanos total = 0;
     Nanos slowest = 0;
     for (int i = 0; i < READS; i++) {
-        StoreRequest task = {READ_RECORD, .subject = "Map 1"};
+        StoreRequest request = {READ_RECORD,
+                                .record = {"Map 1", alloc_text((const char *)campaign->data)}};
         int player = 1 + i * (PLAYERS / READS);
         for (int byte = 0; byte < 3; byte++) {
-            task.key.bytes[sizeof task.key.bytes - 1 - (size_t)byte] =
+            request.key.bytes[sizeof request.key.bytes - 1 - (size_t)byte] =
                 (uint8_t)(player >> 8 * byte);
         }
-        bytes_append(&task.text, campaign->data, campaign->size);
+
         Nanos start = clock_now();
-        bool good = store_request_run(&task, database, error);
+        bool good = store_request_run(&request, database, error);
         Nanos taken = clock_now() - start;
-        good = good && (!strstr((const char *)task.text.data, "\"rank\":null") ||
+        good = good && (!strstr(request.json, "\"rank\":null") ||
                         FAIL(error, "player %d was not found", player));
-        store_request_free(&task);
+        store_request_free(&request);
         if (!good) {
             return false;
         }

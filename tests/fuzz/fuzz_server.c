@@ -25,7 +25,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static const char CAMPAIGN[] = "[{\"id\":\"first\"}]";
     bytes_append(&catalog.campaign, CAMPAIGN, sizeof CAMPAIGN);
     ScriptTransport script = script_transport(data, size, SCRIPT_PEERS);
-    Store *store = store_start(database_open(":memory:", &error), NULL);
+    ServerState state = {.store = store_start(database_open(":memory:", &error), NULL)};
     ServerSettings settings = {.bots = 1,
                                .arena_size = 2,
                                .max_players = 3,
@@ -33,10 +33,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
                                .round_seconds = {2, 2},
                                // It is left to the input whether the server can be paused.
                                .solo = size % 2};
-    Server *server = server_create(&settings, &catalog, &script.transport, store, (NameOwners){0});
+    Server *server = server_create(&settings, &catalog, &script.transport, &state);
     for (Nanos now = SECOND; !script_is_over(&script); now += 3 * TICK_NANOS) {
         // So that an input gets its answers at the same point each time.
-        while (store_outstanding(store) > 0) {
+        while (store_outstanding(state.store) > 0) {
             sched_yield();
         }
         server_update(server, now);
@@ -44,7 +44,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     }
     server_disconnect_all(server);
     server_destroy(server);
-    bool stored = store_stop(store);
+    bool stored = server_state_close(&state, &error);
     assert(stored);
     return 0;
 }

@@ -48,11 +48,11 @@ TEST(arenas_open_and_close_and_bots_give_up_their_seats) {
         assert_int_equal(players_seen_by(client, false), i % 3 + 1);
         assert_int_equal(players_seen_by(client, true), 2 - i % 3);
     }
-    assert_int_equal(simulation->server->arena_count, 2);
+    assert_int_equal(simulation->server->arenas.count, 2);
     simulation_leave(&simulation->clients[3]);
     simulation_leave(&simulation->clients[1]);
     simulation_run(simulation, SECOND);
-    assert_int_equal(simulation->server->arena_count, 1);
+    assert_int_equal(simulation->server->arenas.count, 1);
     assert_int_equal(players_seen_by(&simulation->clients[0], true), 1);
     simulation_destroy(simulation);
 }
@@ -128,7 +128,7 @@ TEST(a_player_who_is_cut_off_comes_back_to_their_seat_and_score) {
     assert_int_equal(client->session->state, SESSION_PLAYING);
     assert_at_most(score, tally_of(client)->score);
     assert_int_equal(players_seen_by(client, false), 1);
-    assert_int_equal(simulation->server->arenas_opened, 1);
+    assert_int_equal(simulation->server->arenas.opened, 1);
     int turns = client->session->prediction.turns_on_cell;
     simulation_run(simulation, 5 * SECOND);
     assert_at_most(turns + 1, client->session->prediction.turns_on_cell);
@@ -136,7 +136,7 @@ TEST(a_player_who_is_cut_off_comes_back_to_their_seat_and_score) {
     client->link.loss_percent = 100;
     simulation_run(simulation, 70 * SECOND);
     assert_ended(client, "did not come back");
-    assert_int_equal(simulation->server->arena_count, 0);
+    assert_int_equal(simulation->server->arenas.count, 0);
     simulation_destroy(simulation);
 }
 
@@ -154,14 +154,15 @@ TEST(a_cached_map_is_not_sent_again_unless_it_is_damaged) {
     Simulation *simulation = start((ServerSettings){0});
     Path cache = path_of("%s/snakefold-test-XXXXXX", P_tmpdir);
     assert_non_null(mkdtemp(cache.text));
-    Path file =
-        path_of("%s/%s.map", cache.text,
-                key_text(&simulation->server->catalog.rotations[MODE_ARENA].maps[0]->hash).text);
+    Path file = path_of(
+        "%s/%s.map", cache.text,
+        key_text(&simulation->server->arenas.catalog.rotations[MODE_ARENA].maps[0]->hash).text);
     for (int session_id = 0; session_id < 4; session_id++) {
         Error error;
         assert_true(session_id != 2 || file_append(file.text, ".", 1, &error));
         enter(simulation, (Joiner){{.map_cache = cache.text}});
-        assert_int_equal(simulation->server->clients[session_id].was_sent_map, session_id % 2 == 0);
+        assert_int_equal(simulation->server->clients.items[session_id].was_sent_map,
+                         session_id % 2 == 0);
     }
     assert_int_equal(unlink(file.text) + rmdir(cache.text), 0);
     simulation_destroy(simulation);
@@ -178,14 +179,14 @@ TEST(a_changed_server_key_is_explained_before_the_client_says_who_it_is) {
     enter(first, joiner);
     enter(first, joiner);
     assert_ended(join(second, joiner), "The key of example.test:99 has changed");
-    assert_int_equal(second->server->owners.name_count, 0);
+    assert_int_equal(second->server->clients.names->name_count, 0);
     known.has_trusted = true;
-    known.trusted = second->server_keys.public;
+    known.trusted = second->state.keys.public;
     assert_ended(join(first, joiner), "does not have the key that you gave");
     enter(second, joiner);
     known.has_trusted = false;
     enter(second, joiner);
-    assert_ended(join(first, joiner), key_text(&first->server_keys.public).text);
+    assert_ended(join(first, joiner), key_text(&first->state.keys.public).text);
     simulation_destroy(first);
     simulation_destroy(second);
     unlink(file.text);

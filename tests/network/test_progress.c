@@ -14,7 +14,7 @@ TEST(survival_rotates_its_maps_and_everyone_stays_in_step) {
     static const char *const LATER_MAPS[] = {"klein", "palace"};
     Simulation *simulation = simulation_create(
         stock_space("shift"), (ServerSettings){.bots = 4, .round_seconds = {9}, .seed = 2});
-    Rotation *rotation = &simulation->server->catalog.rotations[MODE_SURVIVAL];
+    Rotation *rotation = &simulation->server->arenas.catalog.rotations[MODE_SURVIVAL];
     for (int i = 0; i < COUNT_OF(LATER_MAPS); i++) {
         rotation_add(rotation, loaded_map_create(stock_space(LATER_MAPS[i]), LATER_MAPS[i]));
     }

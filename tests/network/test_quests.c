@@ -98,7 +98,7 @@ TEST(a_player_comes_back_at_the_checkpoint_until_the_quest_is_won) {
     press(simulation, &player, "E");
     simulation_leave(player.client);
     world_checker_join(&player, simulation, (Joiner){.options.browsing = true});
-    assert_int_equal(simulation->server->arena_count, 0);
+    assert_int_equal(simulation->server->arenas.count, 0);
     json_t *record = world_checker_record(&player, simulation);
     assert_json(record, "quests.6.checkpoint", "true");
     json_decref(record);
@@ -142,7 +142,7 @@ static void win(Simulation *simulation, const WorldChecker *player) {
 
 TEST(one_visit_plays_the_whole_campaign_on_a_bad_link) {
     Simulation *simulation = start();
-    const Rotation *quests = &simulation->server->catalog.rotations[MODE_QUEST];
+    const Rotation *quests = &simulation->server->arenas.catalog.rotations[MODE_QUEST];
     WorldChecker player = {0};
     Joiner joiner = for_quest("");
     joiner.link = BAD_LINK;

@@ -33,7 +33,7 @@ static void assert_all_follow(const Simulation *simulation, int most_desyncs) {
         assert_null(session->replica.space);
         assert_string_equal(match->players[session->seat].profile.name,
                             session->options.hello.name);
-        const Arena *arena = simulation->server->arenas[i / SEATS];
+        const Arena *arena = simulation->server->arenas.items[i / SEATS];
         assert_near(match->world.tick, arena->referee.match.world.tick, 2);
     }
 }
@@ -72,7 +72,7 @@ TEST(they_follow_their_arena_to_another_map_and_to_the_same_one) {
     Simulation *simulation = crowd(&sharing);
     LoadedMap *loaded = loaded_map_create(stock_space("torus"), "torus");
     for (int change = 0; change < 2; change++) {
-        arena_change_map(simulation->server->arenas[0], loaded, simulation->store);
+        arena_change_map(simulation->server->arenas.items[0], loaded, simulation->state.store);
         simulation_run(simulation, 3 * SECOND);
         assert_all_follow(simulation, 0);
         assert_int_equal(count_matches(&sharing), CLIENTS / SEATS);

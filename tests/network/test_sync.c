@@ -50,7 +50,7 @@ TEST(a_client_too_far_behind_gets_a_snapshot) {
     SimulatedClient *client = simulation_join(simulation, (Joiner){.link = GOOD_LINK});
     simulation_run(simulation, 2 * SECOND);
 
-    const Arena *arena = simulation->server->arenas[0];
+    const Arena *arena = simulation->server->arenas.items[0];
     // It goes on talking, but takes no frames.
     client->session->in_step = false;
     for (int64_t position = client->session->stream_position; arena->stream_start <= position;) {

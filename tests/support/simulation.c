@@ -27,17 +27,17 @@ Simulation *simulation_create(Space *space, ServerSettings settings) {
     simulation->space = space;
     simulation->network = network_create(4 * SIMULATION_MOST_CLIENTS, settings.seed);
     assert_true(keys_start(&error));
-    simulation->server_keys = key_pair_generate();
+    simulation->state.keys = key_pair_generate();
     simulation->transport =
-        secure_transport_for_server(network_listen(simulation->network), &simulation->server_keys);
-    simulation->store = store_start(database_open(":memory:", &error), NULL);
+        secure_transport_for_server(network_listen(simulation->network), &simulation->state.keys);
+    simulation->state.store = store_start(database_open(":memory:", &error), NULL);
     MapCatalog catalog = {0};
     assert_true(map_catalog_load_campaign(&catalog, &error));
     LoadedMap *loaded = loaded_map_create(space, "test");
     rotation_add(&catalog.rotations[MODE_ARENA], loaded);
     rotation_add(&catalog.rotations[MODE_SURVIVAL], loaded_map_hold(loaded));
-    simulation->server = server_create(&settings, &catalog, simulation->transport,
-                                       simulation->store, (NameOwners){0});
+    simulation->server =
+        server_create(&settings, &catalog, simulation->transport, &simulation->state);
     simulation_run(simulation, TICK_NANOS);
     return simulation;
 }
@@ -47,7 +47,7 @@ void simulation_destroy(Simulation *simulation) {
         simulation_leave(&simulation->clients[i]);
     }
     server_destroy(simulation->server);
-    assert_true(store_stop(simulation->store));
+    assert_true(server_state_close(&simulation->state, &(Error){0}));
     simulation->transport->destroy(simulation->transport);
     network_destroy(simulation->network);
 
@@ -85,7 +85,7 @@ void simulation_run(Simulation *simulation, Nanos duration) {
         Nanos now = simulation->now += UPDATE_INTERVAL;
         if (now >= simulation->server_due) {
             // The disk keeps real time, so the simulated clock waits for it.
-            while (store_outstanding(simulation->store) > 0) {
+            while (store_outstanding(simulation->state.store) > 0) {
                 sched_yield();
             }
             simulation->server_due = server_update(simulation->server, now);
@@ -104,6 +104,6 @@ void simulation_run(Simulation *simulation, Nanos duration) {
 }
 
 const Match *simulation_match(const Simulation *simulation) {
-    assert_true(simulation->server->arena_count > 0);
-    return &simulation->server->arenas[0]->referee.match;
+    assert_true(simulation->server->arenas.count > 0);
+    return &simulation->server->arenas.items[0]->referee.match;
 }

@@ -1,6 +1,7 @@
 // The real server and real sessions on a simulated network and clock.
 #pragma once
 
+#include "arenas/arena_play.h"
 #include "net/secure_transport.h"
 #include "server/server.h"
 #include "session/autopilot.h"
@@ -26,8 +27,7 @@ typedef struct {
     Space *space;
     Network *network;
     Transport *transport;
-    KeyPair server_keys;
-    Store *store;
+    ServerState state;
     Server *server;
     BotAi ai;
     SimulatedClient clients[SIMULATION_MOST_CLIENTS];

@@ -1,6 +1,6 @@
 // Ratings follow the published method, and only people move them.
 #include "store/rating.h"
-#include "store/store_request.h"
+#include "store/transaction.h"
 #include "support/fixtures.h"
 
 static void assert_skills(const int *places, const Skill *expected, int count) {
@@ -23,19 +23,19 @@ TEST(new_players_get_the_reference_values) {
 // `order` has a letter for each finisher, best first, and a dot for a bot.
 static void save_round(sqlite3 *database, const char *order, int token) {
     int count = (int)strlen(order);
-    StoreRequest task = {SAVE_ROUND, .subject = "Test",
-                         .round = {MODE_SURVIVAL, token, .complete = true, .ranked = true,
-                                   .finishers = alloc_zeroed((size_t)count, sizeof(Finisher)),
-                                   .count = count}};
+    StoreRequest request = {
+        SAVE_ROUND,
+        .round = {MODE_SURVIVAL, "Test", token, .complete = true, .ranked = true,
+                  .finishers = alloc_zeroed((size_t)count, sizeof(Finisher)), .count = count}};
     for (int i = 0; i < count; i++) {
         bool bot = order[i] == '.';
         Tally tally = {.score = 5, .deaths = i > 0, .lasted = 100 - i};
-        task.round.finishers[i] =
-            (Finisher){{true, {{order[i]}, .bot = bot}, tally}, !bot, {{(uint8_t)order[i]}}, MODE_SURVIVAL};
+        request.round.finishers[i] = (Finisher){
+            {true, {{order[i]}, .bot = bot}, tally}, !bot, {{(uint8_t)order[i]}}, MODE_SURVIVAL};
     }
     Error error;
-    assert_true(store_request_run(&task, database, &error));
-    store_request_free(&task);
+    assert_true(store_request_run(&request, database, &error));
+    store_request_free(&request);
 }
 
 static void assert_players(sqlite3 *database, const char *expected) {

@@ -1,5 +1,6 @@
 // The database takes all of a round or none, and is never harmed.
 #include "store/store.h"
+#include "store/transaction.h"
 #include "support/fixtures.h"
 #include "system/files.h"
 
@@ -8,14 +9,14 @@
 static const char HOSTILE_NAME[] = "'); DROP TABLE results; --";
 
 static StoreRequest round_of(int players, int token) {
-    StoreRequest task = {SAVE_ROUND, .subject = "Test",
-                         .round = {MODE_ARENA, token, .complete = true,
-                                   .finishers = alloc_zeroed((size_t)players, sizeof(Finisher)),
-                                   .count = players}};
+    StoreRequest request = {SAVE_ROUND,
+                            .round = {MODE_ARENA, "Test", token, .complete = true,
+                                      .finishers = alloc_zeroed((size_t)players, sizeof(Finisher)),
+                                      .count = players}};
     for (int i = 0; i < players; i++) {
-        snprintf(task.round.finishers[i].player.profile.name, NAME_CAPACITY, "%s", HOSTILE_NAME);
+        snprintf(request.round.finishers[i].player.profile.name, NAME_CAPACITY, "%s", HOSTILE_NAME);
     }
-    return task;
+    return request;
 }
 
 static int count(sqlite3 *database, const char *sql) {
@@ -59,7 +60,11 @@ TEST(rounds_that_end_while_the_database_is_locked_are_kept) {
         StoreRequest round = round_of(2, i);
         store_add(store, &round);
     }
-    assert_int_equal(count(other, "SELECT count(*) FROM rounds"), 0);
+    while (store_errors(store) == 0) {
+        usleep(1000);
+    }
+    assert_true(store_is_failing(store));
+    assert_int_equal(store_outstanding(store), 3);
     sqlite3_exec(other, "COMMIT", NULL, NULL, NULL);
     assert_true(store_stop(store));
     assert_int_equal(count(other, "SELECT count(*) FROM results"), 6);

@@ -1,6 +1,4 @@
-#include "store/store_request.h"
-
-#include <string.h>
+#include "store/queries.h"
 
 // docs/progress.md describes the result. Every part walks an index, and none a whole table.
 // clang-format off
@@ -39,8 +37,8 @@ static const char RECORD[] =
     " FROM (SELECT 1) LEFT JOIN me";
 // clang-format on
 
-void store_request_read_record(Sql *sql, StoreRequest *task) {
-    KeyText key = key_text(&task->key);
-    sql_run(sql, RECORD, "ttt", key.text, task->subject, (const char *)task->text.data);
-    store_request_take_text(sql, task);
+void query_read_record(Sql *sql, StoreRequest *request) {
+    KeyText key = key_text(&request->key);
+    sql_run(sql, RECORD, "ttt", key.text, request->record.map, request->record.campaign);
+    sql_take_text(sql, &request->json);
 }

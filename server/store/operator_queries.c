@@ -1,5 +1,5 @@
 // What the operator asks of the database.
-#include "store/store_request.h"
+#include "store/queries.h"
 
 // clang-format off
 static const char EXPORT[] =
@@ -64,30 +64,32 @@ static const struct {
 };
 // clang-format on
 
-void store_request_run_for_operator(Sql *sql, StoreRequest *task) {
-    KeyText key = key_text(&task->key);
-    switch (task->kind) {
-    case READ_EXPORT:
-        sql_run(sql, EXPORT, "t", key.text);
-        store_request_take_text(sql, task);
-        break;
-    case READ_LEADERBOARD:
-        sql_run(sql, LEADERBOARDS[task->answer], "i", task->number);
-        store_request_take_text(sql, task);
-        break;
-    case SAVE_ERASURE:
-        sql_run(sql, "SELECT json_group_array(name) FROM names WHERE key = ?", "t", key.text);
-        store_request_take_text(sql, task);
-        for (const char *const *erasure = ERASURES; *erasure; erasure++) {
-            sql_run(sql, *erasure, "t", key.text);
-            task->answer |= sqlite3_changes(sql->database) > 0;
-        }
-        break;
-    default:
-        sql_run(sql, SANCTIONS[task->number].lift, "t", task->subject);
-        if (task->kind == SAVE_SANCTION) {
-            sql_run(sql, SANCTIONS[task->number].impose, "ttl", task->subject,
-                    (const char *)task->text.data, task->expires_unix);
-        }
+void query_read_export(Sql *sql, StoreRequest *request) {
+    sql_run(sql, EXPORT, "t", key_text(&request->key).text);
+    sql_take_text(sql, &request->json);
+}
+
+void query_read_leaderboard(Sql *sql, StoreRequest *request) {
+    sql_run(sql, LEADERBOARDS[request->leaderboard.ranking], "i", request->leaderboard.length);
+    sql_take_text(sql, &request->json);
+}
+
+void query_save_erasure(Sql *sql, StoreRequest *request) {
+    KeyText key = key_text(&request->key);
+    sql_run(sql, "SELECT json_group_array(name) FROM names WHERE key = ?", "t", key.text);
+    sql_take_text(sql, &request->json);
+    for (const char *const *erasure = ERASURES; *erasure; erasure++) {
+        sql_run(sql, *erasure, "t", key.text);
+        request->erasure.found |= sqlite3_changes(sql->database) > 0;
     }
+}
+
+void query_save_lift(Sql *sql, StoreRequest *request) {
+    sql_run(sql, SANCTIONS[request->sanction.kind].lift, "t", request->sanction.target.text);
+}
+
+void query_save_sanction(Sql *sql, StoreRequest *request) {
+    query_save_lift(sql, request);
+    sql_run(sql, SANCTIONS[request->sanction.kind].impose, "ttl", request->sanction.target.text,
+            request->sanction.reason, request->sanction.expires_unix);
 }

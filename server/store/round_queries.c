@@ -1,4 +1,4 @@
-#include "store/store_request.h"
+#include "store/queries.h"
 
 #include "base/alloc.h"
 #include "store/rating.h"
@@ -40,8 +40,7 @@ static void rate(Sql *sql, RoundResult *round, const int *ids) {
     free(places);
 }
 
-static void add_to_totals(Sql *sql, const StoreRequest *task, int index, int id) {
-    const RoundResult *round = &task->round;
+static void add_to_totals(Sql *sql, const RoundResult *round, int index, int id) {
     const Tally *tally = &round->finishers[index].player.tally;
     bool won = index == 0 && round->complete && round->count > 1 && !round->finishers[0].quit;
     sql_run(sql,
@@ -53,27 +52,27 @@ static void add_to_totals(Sql *sql, const StoreRequest *task, int index, int id)
         sql_run(sql,
                 "INSERT INTO bests VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET score = "
                 "max(score, ?3)",
-                "iti", id, task->subject, tally->score);
+                "iti", id, round->map, tally->score);
     }
 }
 
-void store_request_save_round(Sql *sql, StoreRequest *task) {
-    RoundResult *round = &task->round;
+void query_save_round(Sql *sql, StoreRequest *request) {
+    RoundResult *round = &request->round;
     if (sql_run(sql, "SELECT 1 FROM rounds WHERE token = ?", "l", round->token)) {
         return;
     }
     sql_run(sql,
             "INSERT INTO rounds (ended_at, map, mode, seconds, complete, token)"
             " VALUES (strftime('%Y-%m-%dT%H:%M:%SZ', ?, 'unixepoch'), ?, ?, ?, ?, ?)",
-            "lttdil", round->ended_unix, task->subject, MODE_NAMES[round->mode],
+            "lttdil", round->ended_unix, round->map, MODE_NAMES[round->mode],
             (double)round->ticks / TICKS_PER_SECOND, round->complete, round->token);
     int64_t round_id = sqlite3_last_insert_rowid(sql->database);
     int *ids = alloc_zeroed((size_t)round->count, sizeof *ids);
     for (int i = 0; i < round->count; i++) {
         const Finisher *finisher = &round->finishers[i];
         if (finisher->has_record) {
-            ids[i] = store_request_player_id(sql, &finisher->key, finisher->player.profile.name);
-            add_to_totals(sql, task, i, ids[i]);
+            ids[i] = query_player_id(sql, &finisher->key, finisher->player.profile.name);
+            add_to_totals(sql, round, i, ids[i]);
         }
     }
     bool rated = round_is_rated(round);

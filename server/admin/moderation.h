@@ -1,0 +1,12 @@
+// The commands that are about one player, or one range of addresses.
+#pragma once
+
+#include "admin/request.h"
+
+bool command_kick(Request *request);
+bool command_ban(Request *request);
+bool command_unban(Request *request);
+bool command_mute(Request *request);
+bool command_unmute(Request *request);
+bool command_export(Request *request);
+bool command_erase(Request *request);

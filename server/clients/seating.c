@@ -1,0 +1,186 @@
+#include "clients/seating.h"
+
+#include "arenas/quest_runner.h"
+#include "clients/admission.h"
+#include "clients/chat.h"
+#include "system/log.h"
+
+#include <sodium.h>
+#include <string.h>
+
+// A game in an arena speaks at least three times a second.
+#define CRASHED_SILENCE (600 * MILLISECOND)
+// Joining may take longer by as much as the map takes on a slow line.
+enum { SLOWEST_BYTES_PER_SECOND = 16 << 10 };
+
+static void leave_arena(ClientTable *clients, Client *client, bool keep_seat, Nanos now) {
+    Arena *arena = client->arena;
+    const Match *match = &arena->referee.match;
+    if (client->seat == SNAKE_NONE) {
+        arena->spectators--;
+        return;
+    }
+    if (arena_is_quest(arena)) {
+        quest_runner_save_checkpoint(arena, clients->store);
+    }
+    arena->paused = false;
+    Player player = arena_unseat_client(arena, client->seat);
+    if (keep_seat) {
+        reserved_seats_add(
+            &clients->reserved,
+            (ReservedSeat){client->key, client->address, arena, match->round, player}, now);
+    }
+}
+
+// It can be loaded before the client has a seat.
+static LoadedMap *likely_map(const ClientTable *clients, const Client *client) {
+    const ReservedSeat *reserved = client_reserved_seat(clients, client);
+    const Arena *arena =
+        reserved ? reserved->arena : arena_manager_find(clients->arenas, &client->hello);
+    LoadedMap *loaded =
+        arena ? arena->map : arena_manager_first_map(clients->arenas, &client->hello);
+    return loaded ? loaded : arena_manager_first_map(clients->arenas, &(Hello){0});
+}
+
+void seating_remove(ClientTable *clients, int peer, const char *cause, bool keep_seat, Nanos now) {
+    Client *client = &clients->items[peer];
+    if (client->arena) {
+        log_line("arena %d: %s left: %s", client->arena->number, client->hello.name, cause);
+        leave_arena(clients, client, keep_seat, now);
+    }
+    clients->connected -= client->state != CLIENT_NONE;
+    clients->welcomed -= client->state == CLIENT_WELCOMED;
+    client_stream_free(&client->stream);
+    loaded_map_release(client->map);
+    *client = (Client){0};
+}
+
+void seating_disconnect(ClientTable *clients, int peer, const Disconnect *disconnect, Nanos now) {
+    sender_send(client_sender(clients, peer),
+                &(Message){MESSAGE_DISCONNECT, .disconnect = *disconnect});
+    clients->transport->close(clients->transport, peer);
+    clients->counters.disconnects[disconnect->reason]++;
+    if (!clients->items[peer].arena) {
+        log_line("refused %s: %s", address_host_text(clients->items[peer].address).text,
+                 disconnect->sentence);
+    }
+    seating_remove(clients, peer, disconnect->sentence, disconnect->reason == DISCONNECT_STALLED,
+                   now);
+}
+
+// The client often knows that its connection is dead before the server does, and a game that has
+// crashed comes back as a new session. Two live games can share a key.
+static void drop_earlier_connection(ClientTable *clients, const Client *client, Nanos now) {
+    for (int peer = 0; peer < clients->capacity; peer++) {
+        const Client *other = &clients->items[peer];
+        bool superseded =
+            other->hello.session_id == client->hello.session_id ||
+            (other->arena && other->settled && now - other->last_heard > CRASHED_SILENCE);
+        if (other->state == CLIENT_WELCOMED && superseded &&
+            key_equals(&other->key, &client->key)) {
+            seating_disconnect(clients, peer,
+                               &(Disconnect){DISCONNECT_STALLED, "The game has connected again."},
+                               now);
+        }
+    }
+}
+
+static void announce_map(ClientTable *clients, int peer, MessageType type, LoadedMap *loaded,
+                         Nanos now) {
+    Client *client = &clients->items[peer];
+    loaded_map_hold(loaded);
+    loaded_map_release(client->map);
+    client->map = loaded;
+    client->settled = client->was_sent_map = false;
+    client->maps_announced += type == MESSAGE_NEW_MAP;
+    client->deadline =
+        now + SILENCE_TIME + (Nanos)loaded->text.size * SECOND / SLOWEST_BYTES_PER_SECOND;
+    Message message = {type,
+                       .welcome = {min_int(client->hello.newest_version, PROTOCOL_NEWEST_VERSION)}};
+    memcpy(message.welcome.map_hash, loaded->hash.bytes, MAP_HASH_BYTES);
+    sender_send(client_sender(clients, peer), &message);
+}
+
+bool seating_welcome(ClientTable *clients, int peer, const Hello *hello, Nanos now,
+                     Disconnect *refusal) {
+    Client *client = &clients->items[peer];
+    client->hello = *hello;
+    drop_earlier_connection(clients, client, now);
+    if (!admission_check(clients, client, refusal)) {
+        return false;
+    }
+    sodium_memzero(client->hello.password, sizeof client->hello.password);
+    client->state = CLIENT_WELCOMED;
+    clients->welcomed++;
+    clients->transport->admit(clients->transport, peer);
+    announce_map(clients, peer, MESSAGE_WELCOME, likely_map(clients, client), now);
+    if (!hello->bot) {
+        StoreRequest request = client_store_request(client, READ_ACHIEVEMENTS);
+        store_add(clients->store, &request);
+    }
+    return true;
+}
+
+static void send_arena_info(ClientTable *clients, int peer) {
+    const Arena *arena = clients->items[peer].arena;
+    Message message = {.type = MESSAGE_ARENA};
+    message.arena.id = clients->arenas->instance + (uint32_t)arena->number;
+    memcpy(message.arena.code, arena->code, CODE_CAPACITY);
+    if (arena_is_quest(arena)) {
+        memcpy(message.arena.quest, arena->map->id, QUEST_ID_CAPACITY);
+    }
+    sender_send(client_sender(clients, peer), &message);
+}
+
+bool seating_enter(ClientTable *clients, int peer, Nanos now, Disconnect *refusal) {
+    Client *client = &clients->items[peer];
+    ReservedSeat *reserved = client_reserved_seat(clients, client);
+    Arena *arena = reserved ? reserved->arena
+                            : arena_manager_choose(clients->arenas, &client->hello, now, refusal);
+    if (!arena) {
+        return false;
+    }
+    const Match *match = &arena->referee.match;
+    Player player = {.profile = {.colour = arena_least_used_colour(arena)}};
+    bool rejoins = reserved != NULL;
+    if (rejoins) {
+        player = reserved->player;
+        player.tally = reserved->round == match->round ? player.tally : (Tally){0};
+        reserved_seats_drop(&clients->reserved, reserved);
+    }
+    memcpy(player.profile.name, client->hello.name, sizeof player.profile.name);
+    player.profile.bot = client->hello.bot;
+    client->arena = arena;
+    client->seat =
+        client->hello.spectator ? SNAKE_NONE : arena_seat_client(arena, &player, &client->key);
+    arena->paused = false;
+    if (match->world.tick == 0) {
+        quest_runner_request_checkpoint(arena, clients->store);
+    }
+    arena->spectators += client->hello.spectator;
+    clients->counters.joins++;
+    log_line("arena %d: %s %s from %s with key %s", arena->number, client->hello.name,
+             rejoins ? "rejoined" : (client->hello.spectator ? "is watching" : "joined"),
+             address_host_text(client->address).text, key_text(&client->key).text);
+    client->generation = arena->generation;
+    send_arena_info(clients, peer);
+    if (!rejoins && clients->settings->greeting[0]) {
+        chat_tell(clients, peer, clients->settings->greeting);
+    }
+    return true;
+}
+
+void seating_follow_arena(ClientTable *clients, int peer, Nanos now) {
+    Client *client = &clients->items[peer];
+    Arena *arena = client->arena;
+    if (client->map != arena->map) {
+        client_stream_interrupt(&client->stream);
+        announce_map(clients, peer, MESSAGE_NEW_MAP, arena->map, now);
+        send_arena_info(clients, peer);
+    } else if (client->generation != arena->generation) {
+        client->stream.streaming = false;
+        client->stream.wants_snapshot = true;
+        client->stream.next_snapshot_allowed = 0;
+    }
+    client->generation = arena->generation;
+}

@@ -1,0 +1,68 @@
+#include "daemon/daemon_commands.h"
+
+#include "admin/commands.h"
+#include "daemon/reload.h"
+#include "net/udp_transport.h"
+#include "system/options.h"
+#include "system/words.h"
+
+#include <string.h>
+
+static bool command_status(Request *request) {
+    const Daemon *daemon = request->context;
+    const Server *server = request->server;
+    const TickCounts *ticks = &server->arenas.ticks;
+    Traffic traffic = udp_transport_traffic(daemon->udp);
+    json_t *status =
+        json_pack("{ss ss ss ss ss sI si si si sb}", "name", server->status.name, "version",
+                  program_version(), "address", address_text(daemon->address).text, "key",
+                  key_text(&daemon->state.keys.public).text, "map", server->status.map,
+                  "uptime_seconds", (json_int_t)((clock_now() - daemon->started) / SECOND),
+                  "players", server->clients.welcomed, "max_players", server->status.max_players,
+                  "arenas", server->arenas.count, "draining", server->clients.draining);
+    json_object_update_new(
+        status,
+        json_pack("{sI sI sI sI sI sI si si}", "ticks", (json_int_t)ticks->played, "late_ticks",
+                  (json_int_t)ticks->late, "skipped_ticks", (json_int_t)ticks->skipped,
+                  "longest_tick_ms", (json_int_t)(daemon->tick_times.longest / MILLISECOND),
+                  "bytes_received", (json_int_t)traffic.bytes_in, "bytes_sent",
+                  (json_int_t)traffic.bytes_out, "store_queue", store_outstanding(server->store),
+                  "store_errors", store_errors(server->store)));
+    return request_answer(request, status);
+}
+
+static bool command_map(Request *request) {
+    const char *maps = request_text(request, "map");
+    int named_mode = words_find(ROUND_MODE_NAMES, request_text(request, "mode"));
+    const Arena *arena = NULL;
+    if (!request_find_arena(request, &arena)) {
+        return false;
+    }
+    Mode mode = named_mode >= 0 ? (Mode)named_mode : request->server->settings.mode;
+    if (arena && arena_is_quest(arena)) {
+        return FAIL(&request->error, "arena %d is a quest", arena->number);
+    }
+    if (strlen(maps) >= MAP_LIST_CAPACITY) {
+        return FAIL(&request->error, "a list of maps has at most %d bytes", MAP_LIST_CAPACITY - 1);
+    }
+    reload_start_map(request->context, request->ticket, maps, mode, arena ? arena->number : 0);
+    return true;
+}
+
+static bool command_reload(Request *request) {
+    reload_start(request->context, request->ticket);
+    return true;
+}
+
+void daemon_commands_run(void *context, int ticket, json_t *fields) {
+    Daemon *daemon = context;
+    Request request = {daemon->admin_server, daemon->server, ticket, fields, daemon};
+    const char *name = request_text(&request, "command");
+    bool (*run)(Request *) = strcmp(name, "status") == 0   ? command_status
+                             : strcmp(name, "map") == 0    ? command_map
+                             : strcmp(name, "reload") == 0 ? command_reload
+                                                           : commands_run;
+    if (!run(&request)) {
+        admin_server_refuse(daemon->admin_server, ticket, request.error.text);
+    }
+}

@@ -1,0 +1,33 @@
+#include "store/transaction.h"
+
+#include "store/queries.h"
+
+static Query *const QUERIES[] = {
+    [SAVE_ROUND] = query_save_round,
+    [SAVE_NAME] = query_save_name,
+    [SAVE_ACHIEVEMENT] = query_save_achievement,
+    [SAVE_CHECKPOINT] = query_save_checkpoint,
+    [SAVE_QUEST] = query_save_quest,
+    [SAVE_SANCTION] = query_save_sanction,
+    [SAVE_LIFT] = query_save_lift,
+    [SAVE_ERASURE] = query_save_erasure,
+    [READ_ACHIEVEMENTS] = query_read_achievements,
+    [READ_CHECKPOINT] = query_read_checkpoint,
+    [READ_RECORD] = query_read_record,
+    [READ_EXPORT] = query_read_export,
+    [READ_LEADERBOARD] = query_read_leaderboard,
+};
+
+bool store_request_run(StoreRequest *request, sqlite3 *database, Error *error) {
+    Sql sql = {database, error};
+    sql_script(&sql, store_request_writes(request) ? "BEGIN IMMEDIATE" : "BEGIN");
+    QUERIES[request->kind](&sql, request);
+    bool done = sql_finish(&sql);
+    if (done && request->kind == SAVE_ERASURE) {
+        // The log still holds the pages as they were.
+        request->erasure.old_pages_remain =
+            sqlite3_wal_checkpoint_v2(database, NULL, SQLITE_CHECKPOINT_TRUNCATE, NULL, NULL) !=
+            SQLITE_OK;
+    }
+    return done;
+}
