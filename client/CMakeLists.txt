@@ -1,8 +1,8 @@
 snakefold_layer(session session sf_ai sf_net sf_replay)
-snakefold_layer(connection connection sf_session)
+snakefold_layer(connection connection sf_server sf_session sf_udp)
 snakefold_layer(programs bot/programs sf_ai sf_system)
 snakefold_layer(tournament bot/tournament sf_programs sf_replay m)
-snakefold_layer(load bot/load sf_programs sf_session)
+snakefold_layer(load bot/load sf_programs sf_session sf_udp)
 snakefold_layer(bot bot sf_load sf_tournament)
 snakefold_program(snakefold-bot bot/main.c sf_bot)
 

@@ -13,7 +13,8 @@ target_compile_definitions(sf_system PRIVATE SNAKEFOLD_VERSION="${PROJECT_VERSIO
 snakefold_layer(field field sf_base m)
 snakefold_layer(mapfile mapfile sf_field sf_space sf_system)
 snakefold_layer(protocol protocol sf_rules sf_system)
-snakefold_layer(net net sf_protocol PkgConfig::ENET PkgConfig::SODIUM)
+snakefold_layer(net net sf_system PkgConfig::SODIUM)
+snakefold_layer(udp udp sf_net sf_protocol PkgConfig::ENET)
 snakefold_layer(replay replay sf_mapfile sf_protocol)
 snakefold_layer(config config sf_system)
 

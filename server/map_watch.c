@@ -2,7 +2,6 @@
 
 #include "arenas/arena_play.h"
 #include "clients/chat.h"
-#include "system/log.h"
 
 #include <string.h>
 
@@ -69,6 +68,6 @@ void map_watch_poll(MapWatch *watch, Server *server, Nanos now) {
     size_t folder = slash && strncmp(error.text, watch->path.text, strlen(watch->path.text)) == 0
                         ? (size_t)(slash + 1 - watch->path.text)
                         : 0;
-    log_line("%s", good ? "the map was reloaded" : error.text);
+    LOG_PLAY(&server->settings, "%s", good ? "the map was reloaded" : error.text);
     chat_announce(&server->clients, NULL, good ? "The map was reloaded." : error.text + folder);
 }

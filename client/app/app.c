@@ -164,5 +164,5 @@ void app_close(App *app) {
     if (app->is_open) {
         context_close(&app->context);
     }
-    local_server_finish(&app->context.local_server);
+    local_servers_finish(&app->context.local_servers);
 }

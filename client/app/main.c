@@ -2,8 +2,8 @@
 
 #include "player_data/identity.h"
 #include "screens/replay_screen.h"
-#include "session/server_list.h"
 #include "system/log.h"
+#include "udp/server_list.h"
 
 // Before any window, so that a mistake on the command line is reported at once.
 static bool prepare_screen(App *app, Error *error) {
@@ -29,7 +29,7 @@ static bool prepare_screen(App *app, Error *error) {
     }
     PlayScreen *play = play_screen_create(&app->context, &given->request);
     screen_stack_show_game(&app->screens, &play->screen);
-    return connection_await_address(play->connection, error);
+    return connection_await_server(play->connection, error);
 }
 
 static bool run_in_window(App *app, Error *error) {

@@ -54,7 +54,7 @@ Menu *screen_stack_menu(ScreenStack *stack) {
 static bool stops_when_unfocused(const PlayScreen *play) {
     return play && play->screen.started && play_screen_can_pause(play) &&
            !play->context->options.autopilot &&
-           play->connection->session->replica.match.mode != MODE_QUEST;
+           !match_is_quest(&play->connection->session->replica->match);
 }
 
 static void handle_game_event(ScreenStack *stack, const SDL_Event *event) {

@@ -1,8 +1,8 @@
 #include "bot/arguments.h"
 #include "load/report.h"
-#include "session/server_list.h"
 #include "system/log.h"
 #include "tournament/tournament_command.h"
+#include "udp/server_list.h"
 
 #include <sodium.h>
 #include <stdlib.h>

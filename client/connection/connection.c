@@ -1,34 +1,53 @@
 #include "connection/connection.h"
 
 #include "base/alloc.h"
-#include "net/secure_transport.h"
-#include "net/udp_transport.h"
+#include "net/background_transport.h"
+#include "udp/udp_transport.h"
 
 #include <stdlib.h>
 
+// The slow part, done in a task.
 typedef struct {
-    ServerText server;
-    bool found;
+    PlayRequest request;
+    Key player;
+    LocalServers *local_servers;
+    int turn;
     Address address;
+    // NULL after a failure, and once the connection has taken it.
+    Transport *transport;
     Error error;
-} Lookup;
+} Opening;
 
-static void look_up(void *data) {
-    Lookup *lookup = data;
-    lookup->found =
-        address_resolve(lookup->server.text, DEFAULT_PORT, &lookup->address, &lookup->error);
+static void open_transport(void *data) {
+    Opening *opening = data;
+    if (play_request_is_local(&opening->request)) {
+        opening->transport =
+            local_server_open(opening->local_servers, opening->turn, &opening->request,
+                              &opening->player, &opening->error);
+    } else if (address_resolve(opening->request.server.text, DEFAULT_PORT, &opening->address,
+                               &opening->error)) {
+        opening->transport = udp_transport_dial(opening->address, &opening->error);
+    }
+}
+
+static void discard_opening(void *data) {
+    Transport *transport = ((Opening *)data)->transport;
+    if (transport) {
+        transport->destroy(transport);
+    }
 }
 
 Connection *connection_begin(const PlayRequest *request, const KeyPair *keys,
-                             LocalServer *local_server, SessionOptions options) {
+                             LocalServers *local_servers, SessionOptions options) {
     Connection *connection = alloc_zeroed(1, sizeof *connection);
-    *connection = (Connection){keys, local_server, *request, options,
-                               .map_cache = path_for_user(USER_CACHE, "maps")};
+    *connection =
+        (Connection){keys, *request, options, .map_cache = path_for_user(USER_CACHE, "maps")};
     connection->options.hello = request->hello;
-    if (!play_request_is_local(request)) {
-        connection->options.map_cache = connection->map_cache.text;
-        connection->lookup = task_start(look_up, NULL, &(Lookup){request->server}, sizeof(Lookup));
-    }
+    bool local = play_request_is_local(request);
+    connection->options.map_cache = local ? NULL : connection->map_cache.text;
+    Opening opening = {*request, keys->public, local_servers, local_servers->requested};
+    local_servers->requested += local;
+    connection->opening = task_start(open_transport, discard_opening, &opening, sizeof opening);
     return connection;
 }
 
@@ -39,74 +58,55 @@ void connection_end(Connection *connection) {
     if (connection->session) {
         session_destroy(connection->session);
     }
-    if (connection->started_server) {
-        local_server_stop(connection->local_server);
-    }
-    task_release(connection->lookup);
+    task_release(connection->opening);
     free(connection);
 }
 
-// A server on this computer has no key worth pinning.
+// This runs on the transport's thread.
 static bool accepts_key(void *context, const Key *key, Error *error) {
     Connection *connection = context;
     KeyCheck pins = known_servers_check(&connection->known_servers);
     connection->server_key = *key;
-    connection->key_refused =
-        !play_request_is_local(&connection->request) && !pins.accepts(pins.context, key, error);
+    connection->key_refused = !pins.accepts(pins.context, key, error);
     return !connection->key_refused;
 }
 
-static void dial(Connection *connection, Address address, Nanos now) {
-    KnownServers *known = &connection->known_servers;
-    known_servers_init(known, path_for_user(USER_DATA, "known-servers").text,
-                       connection->request.server.text, address.port);
-    known->has_trusted = connection->request.has_trusted;
-    known->trusted = connection->request.trusted;
-    Transport *udp = udp_transport_dial(address, &connection->ending);
-    if (udp) {
-        connection->session = session_create(
-            secure_transport_for_client(udp, connection->keys, (KeyCheck){accepts_key, connection}),
-            &connection->options, now);
+static void join(Connection *connection, Opening *opening, Nanos now) {
+    Transport *transport = opening->transport;
+    opening->transport = NULL;
+    if (!play_request_is_local(&connection->request)) {
+        KnownServers *known = &connection->known_servers;
+        known_servers_init(known, path_for_user(USER_DATA, "known-servers").text,
+                           connection->request.server.text, opening->address.port);
+        known->has_trusted = connection->request.has_trusted;
+        known->trusted = connection->request.trusted;
+        transport = secure_transport_for_client(transport, connection->keys,
+                                                (KeyCheck){accepts_key, connection});
     }
+    Bytes keep_alive = {0};
+    message_encode(&(Message){.type = MESSAGE_KEEP_ALIVE}, &keep_alive);
+    connection->session =
+        session_create(background_transport(transport, &keep_alive), &connection->options, now);
+    bytes_free(&keep_alive);
 }
 
-static void tend_local_server(Connection *connection) {
-    LocalServer *server = connection->local_server;
-    Error last_words;
-    if (!local_server_poll(server, &last_words)) {
-        // Until now, the one before may have been saving.
-        if (connection->started_server) {
-            connection->ending = last_words;
-        } else {
-            connection->started_server =
-                local_server_start(server, &connection->request, &connection->ending);
-        }
+// NULL until it has succeeded.
+static Opening *check_opening(Connection *connection) {
+    Opening *opening = task_result(connection->opening);
+    if (opening && !opening->transport) {
+        connection->ending = opening->error;
+        return NULL;
     }
-}
-
-// NULL until it is known, and once the connection has ended.
-static const Address *find_address(Connection *connection) {
-    const Lookup *lookup = task_result(connection->lookup);
-    const Address *address = NULL;
-    if (play_request_is_local(&connection->request)) {
-        tend_local_server(connection);
-        const Address *local = &connection->local_server->address;
-        address = connection->started_server && local->port ? local : NULL;
-    } else if (lookup && !lookup->found) {
-        connection->ending = lookup->error;
-    } else if (lookup) {
-        address = &lookup->address;
-    }
-    return connection->ending.text[0] ? NULL : address;
+    return opening;
 }
 
 void connection_update(Connection *connection, Nanos now) {
     if (connection->ending.text[0]) {
         return;
     }
-    const Address *address = find_address(connection);
-    if (address && !connection->session) {
-        dial(connection, *address, now);
+    Opening *opening = connection->session ? NULL : check_opening(connection);
+    if (opening) {
+        join(connection, opening, now);
     }
     if (connection->session) {
         session_update(connection->session, now);
@@ -116,8 +116,8 @@ void connection_update(Connection *connection, Nanos now) {
     }
 }
 
-bool connection_await_address(Connection *connection, Error *error) {
-    while (!connection->ending.text[0] && !find_address(connection)) {
+bool connection_await_server(Connection *connection, Error *error) {
+    while (!connection->ending.text[0] && !check_opening(connection)) {
         clock_sleep_roughly_until(clock_now() + 2 * MILLISECOND);
     }
     *error = connection->ending;

@@ -6,20 +6,18 @@
 #include "session/session.h"
 #include "system/task.h"
 
-// Borrows the keys and the local server.
+// Borrows the keys.
 typedef struct {
     const KeyPair *keys;
-    LocalServer *local_server;
     PlayRequest request;
     SessionOptions options;
-    Task *lookup;
-    bool started_server;
+    Task *opening;
     KnownServers known_servers;
     Path map_cache;
     // The key that the server showed, if that is why it was refused.
-    bool key_refused;
+    atomic_bool key_refused;
     Key server_key;
-    // NULL until there is an address.
+    // NULL until the server has been found or started.
     Session *session;
     // Empty until it has failed or ended.
     Error ending;
@@ -27,12 +25,12 @@ typedef struct {
 
 // The connection fills in the hello and the map cache of the options.
 Connection *connection_begin(const PlayRequest *request, const KeyPair *keys,
-                             LocalServer *local_server, SessionOptions options);
+                             LocalServers *local_servers, SessionOptions options);
 // Takes NULL too.
 void connection_end(Connection *connection);
 
 // Call it as often as session_update.
 void connection_update(Connection *connection, Nanos now);
-// Returns once there is an address, so that a mistake on the command line needs no window. It does
-// not connect, since opening the window can take longer than a connection waits.
-bool connection_await_address(Connection *connection, Error *error);
+// Returns once the server has been found or started, so that a mistake on the command line needs no
+// window. It does not join yet.
+bool connection_await_server(Connection *connection, Error *error);

@@ -1,124 +1,152 @@
 #include "connection/local_server.h"
 
-#include "ai/bot_ai.h"
+#include "base/alloc.h"
+#include "net/joined_transport.h"
+#include "net/memory_transport.h"
+#include "net/secure_transport.h"
+#include "server/map_watch.h"
+#include "system/log.h"
+#include "system/task.h"
+#include "udp/udp_transport.h"
 
-#include <arpa/inet.h>
-#include <errno.h>
-#include <fcntl.h>
-#include <signal.h>
-#include <stdio.h>
+#include <sodium.h>
+#include <stdlib.h>
 #include <string.h>
-#include <sys/prctl.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
-static _Noreturn void become_server(int log, pid_t game, const char *const *words) {
-    // However the game ends, the server must not outlive it.
-    prctl(PR_SET_PDEATHSIG, SIGTERM);
-    // Ctrl-C is for the game, which then stops the server.
-    setsid();
-    dup2(log, STDERR_FILENO);
-    if (getppid() == game) {
-        execv(words[0], (char *const *)words);
+typedef struct {
+    Transport transport;
+    LocalServers *servers;
+    // The two ends of the player's connection. The second has any friends too.
+    Transport *player;
+    Transport *clients;
+    bool open_to_lan;
+    ServerState state;
+    Server *server;
+    MapWatch watch;
+    Nanos next_update;
+} LocalServer;
+
+static void wait_for_turn(LocalServers *servers, int turn) {
+    while (servers->finished < turn) {
+        clock_sleep_roughly_until(clock_now() + 2 * MILLISECOND);
     }
-    dprintf(log, "cannot run %s: %s\n", words[0], strerror(errno));
-    _exit(1);
 }
 
-bool local_server_start(LocalServer *server, const PlayRequest *request, Error *error) {
-    Path program = path_beside_program("snakefold-server");
+void local_servers_finish(LocalServers *servers) {
+    wait_for_turn(servers, servers->requested);
+}
+
+static void save_and_free(void *data) {
+    LocalServer *local = *(LocalServer **)data;
+    local->player->destroy(local->player);
+    if (local->server) {
+        server_update(local->server, clock_now());
+        server_disconnect_all(local->server);
+        if (local->open_to_lan) {
+            transport_linger(local->clients);
+        }
+        server_destroy(local->server);
+    }
+    local->clients->destroy(local->clients);
+    Error error;
+    if (!server_state_close(&local->state, &error)) {
+        log_line("snakefold: %s", error.text);
+    }
+    LocalServers *servers = local->servers;
+    free(local);
+    servers->finished++;
+}
+
+static void local_destroy(Transport *self) {
+    task_release(task_start(save_and_free, NULL, &(LocalServer *){(LocalServer *)self},
+                            sizeof(LocalServer *)));
+}
+
+static bool local_poll(Transport *self, Nanos now, PeerEvent *event) {
+    LocalServer *local = (LocalServer *)self;
+    if (now >= local->next_update) {
+        local->next_update = server_update(local->server, now);
+        map_watch_poll(&local->watch, local->server, now);
+    }
+    return local->player->poll(local->player, now, event);
+}
+
+static void local_send(Transport *self, int peer, Channel channel, Payload payload) {
+    Transport *player = ((LocalServer *)self)->player;
+    player->send(player, peer, channel, payload);
+}
+
+static void local_close(Transport *self, int peer) {
+    Transport *player = ((LocalServer *)self)->player;
+    player->close(player, peer);
+}
+
+static void local_connect(Transport *self) {
+    Transport *player = ((LocalServer *)self)->player;
+    player->connect(player);
+}
+
+static ServerSettings settings_for(const PlayRequest *request) {
+    ServerSettings settings = server_settings_defaults();
+    memcpy(settings.name, request->hello.name, sizeof settings.name);
+    settings.bots = request->snakes;
+    settings.arena_size = max_int(DEFAULT_ARENA_SIZE, request->snakes);
+    settings.bot_skill = request->skill;
+    Mode asked = request->hello.mode ? (Mode)(request->hello.mode - 1) : MODE_ARENA;
+    settings.mode = asked == MODE_QUEST ? MODE_ARENA : asked;
+    settings.seed = randombytes_random();
+    settings.solo = settings.quiet = true;
+    return settings;
+}
+
+static bool start(LocalServer *local, const PlayRequest *request, MapCatalog *catalog,
+                  Error *error) {
+    ServerSettings settings = settings_for(request);
+    MapLists lists = map_lists_defaults();
+    const char *map = request->map.text[0] ? request->map.text : NULL;
+    if (map) {
+        snprintf(lists.rotations[settings.mode], MAP_LIST_CAPACITY, "%s", map);
+    }
     Path state = path_for_user(USER_DATA, "solo");
-    Path snakes = path_of("%d", request->snakes);
-    Path port = path_of("%d", request->open_to_lan ? DEFAULT_PORT : 0);
-    const char *const words[] = {program.text,
-                                 "--solo",
-                                 "--name",
-                                 request->hello.name,
-                                 "--bind",
-                                 request->open_to_lan ? "0.0.0.0" : "127.0.0.1",
-                                 "--port",
-                                 port.text,
-                                 "--state-dir",
-                                 state.text,
-                                 "--bots",
-                                 snakes.text,
-                                 "--bot-skill",
-                                 SKILL_NAMES[request->skill],
-                                 "--mode",
-                                 MODE_NAMES[request->hello.mode == MODE_SURVIVAL + 1],
-                                 request->map.text[0] ? "--map" : NULL,
-                                 request->map.text,
-                                 NULL};
-    int ends[2];
-    if (pipe2(ends, O_CLOEXEC) != 0) {
-        return FAIL(error, "cannot start the local server: %s", strerror(errno));
-    }
-    pid_t game = getpid();
-    pid_t process = fork();
-    if (process == 0) {
-        become_server(ends[1], game, words);
-    }
-    bool started = process > 0 || FAIL(error, "cannot start the local server: %s", strerror(errno));
-    close(ends[1]);
-    if (!started) {
-        close(ends[0]);
+    Mode failed = MODE_ARENA;
+    if (!map_catalog_load(catalog, &lists, &failed, error) ||
+        !directory_create(state.text, error) ||
+        !server_state_open(&local->state, state.text, error)) {
         return false;
     }
-    *server =
-        (LocalServer){process, ends[0], .last_line = {"the local server stopped without a word"}};
-    fcntl(server->log, F_SETFL, O_NONBLOCK);
+    Transport *udp = NULL;
+    if (local->open_to_lan) {
+        udp = udp_transport_listen(&(Address){.port = DEFAULT_PORT},
+                                   settings.max_players + LEAST_SPARE_PEERS, settings.per_address,
+                                   error);
+        if (!udp) {
+            return false;
+        }
+        local->clients =
+            joined_transport(local->clients, secure_transport_for_server(udp, &local->state.keys));
+    }
+    local->server = server_create(&settings, catalog, local->clients, &local->state);
+    if (udp) {
+        udp_transport_publish(udp, &local->server->status);
+    }
+    map_watch_start(&local->watch, local->server, &lists, map);
     return true;
 }
 
-static void take_line(LocalServer *server) {
-    static const char READY[] = "listening on ";
-    static const char SPEAKER[] = "snakefold-server: ";
-    const char *line = server->line.text;
-    Error error;
-    if (strncmp(line, READY, strlen(READY)) == 0 &&
-        address_resolve(line + strlen(READY), 0, &server->address, &error)) {
-        server->address.host = htonl(INADDR_LOOPBACK);
+Transport *local_server_open(LocalServers *servers, int turn, const PlayRequest *request,
+                             const Key *player, Error *error) {
+    wait_for_turn(servers, turn);
+    LocalServer *local = alloc_zeroed(1, sizeof *local);
+    *local = (LocalServer){{1, local_poll, local_send, transport_no_backlog, transport_ignore_peer,
+                            local_close, local_connect, transport_do_nothing, local_destroy},
+                           servers,
+                           .open_to_lan = request->open_to_lan};
+    memory_transport_pair(player, &local->clients, &local->player);
+    MapCatalog catalog = {0};
+    if (start(local, request, &catalog, error)) {
+        return &local->transport;
     }
-    const char *named = strstr(line, SPEAKER);
-    error_format(&server->last_line, "%s", named ? named + strlen(SPEAKER) : line);
-    server->line = (Error){0};
-}
-
-static void reap(LocalServer *server) {
-    close(server->log);
-    waitpid(server->process, NULL, 0);
-    *server = (LocalServer){.last_line = server->last_line};
-}
-
-bool local_server_poll(LocalServer *server, Error *error) {
-    char block[4096];
-    for (ssize_t size = 0;
-         server->process && (size = read(server->log, block, sizeof block)) >= 0;) {
-        for (ssize_t i = 0; i < size; i++) {
-            size_t used = strlen(server->line.text);
-            if (block[i] == '\n') {
-                take_line(server);
-            } else if (used + 1 < sizeof server->line.text) {
-                server->line.text[used] = block[i];
-            }
-        }
-        if (size == 0) {
-            reap(server);
-        }
-    }
-    return server->process || FAIL(error, "%s", server->last_line.text);
-}
-
-void local_server_stop(LocalServer *server) {
-    if (server->process && !server->stopping) {
-        kill(server->process, SIGTERM);
-        server->stopping = true;
-    }
-}
-
-void local_server_finish(LocalServer *server) {
-    local_server_stop(server);
-    if (server->process) {
-        reap(server);
-    }
+    map_catalog_free(&catalog);
+    save_and_free(&local);
+    return NULL;
 }

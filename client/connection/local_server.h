@@ -1,27 +1,21 @@
-// Local play: the real server, as a child process. None of these calls waits but the last.
+// Local play: the real server, in the game's own process.
 #pragma once
 
 #include "connection/play_request.h"
-#include "net/address.h"
+#include "net/transport.h"
 
-#include <sys/types.h>
+#include <stdatomic.h>
 
-// Starts as {0}. It runs one server at a time.
+// They run one at a time and in order, so that each finds what the last one saved. Starts as {0}.
 typedef struct {
-    pid_t process;
-    // The read end of its log, the line being read, and the last whole one.
-    int log;
-    Error line;
-    Error last_line;
-    bool stopping;
-    // The port is 0 until it is listening.
-    Address address;
-} LocalServer;
+    int requested;
+    atomic_int finished;
+} LocalServers;
 
-// There is no process.
-bool local_server_start(LocalServer *server, const PlayRequest *request, Error *error);
-// Call it often. Returns false, with the server's last words, once the process has gone.
-bool local_server_poll(LocalServer *server, Error *error);
-void local_server_stop(LocalServer *server);
-// Stops it, and waits while it saves.
-void local_server_finish(LocalServer *server);
+// `turn` is what `requested` was before the caller added one to it. This waits for that turn and
+// reads files. It returns the player's connection, or NULL. Polling the connection runs the server,
+// and destroying it stops the server, which then saves in the background.
+Transport *local_server_open(LocalServers *servers, int turn, const PlayRequest *request,
+                             const Key *player, Error *error);
+// Waits until all of them have saved.
+void local_servers_finish(LocalServers *servers);

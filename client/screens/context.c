@@ -45,7 +45,7 @@ Connection *context_connect(Context *context, const PlayRequest *request, Sessio
         identity_name(&context->keys, &context->preferences, named.hello.name);
     }
     named.hello.skin = context->preferences.skin;
-    return connection_begin(&named, &context->keys, &context->local_server, options);
+    return connection_begin(&named, &context->keys, &context->local_servers, options);
 }
 
 typedef struct {

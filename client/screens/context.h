@@ -21,7 +21,7 @@ typedef struct {
     // Whether the preferences are being written, and whether they have changed since that began.
     bool saving_preferences;
     bool unsaved_preferences;
-    LocalServer local_server;
+    LocalServers local_servers;
     // The rest is there once it is open.
     Window window;
     Gpu gpu;

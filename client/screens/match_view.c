@@ -84,7 +84,7 @@ bool match_view_handle_action(MatchView *match_view, Action action) {
         announce(match_view, "View", VIEW_NAMES[match_view->view], "");
     } else if (action == ACTION_LENS) {
         next_lens(match_view);
-    } else if (action == ACTION_CAMERA && match_view->scene->match->mode != MODE_QUEST) {
+    } else if (action == ACTION_CAMERA && !match_is_quest(match_view->scene->match)) {
         change_camera(match_view);
     }
     return action == ACTION_VIEW || action == ACTION_LENS || action == ACTION_CAMERA;
@@ -135,8 +135,8 @@ void match_view_draw(MatchView *match_view, SceneMoment *moment, int own, const 
 }
 
 static bool is_in_play(const Match *match, int seat) {
-    return match->mode == MODE_ARENA ? match->players[seat].present
-                                     : match->world.snakes[seat].alive;
+    bool comes_back = !match_rules(match)->one_life && !match_is_quest(match);
+    return comes_back ? match->players[seat].present : match->world.snakes[seat].alive;
 }
 
 int match_view_next_snake(const Match *match, int seat, int direction) {

@@ -35,7 +35,7 @@ static bool handle_event(Screen *self, const SDL_Event *event, Nanos now) {
     bool confirms = event_is_key(event, SDL_SCANCODE_RETURN) ||
                     event_is_key(event, SDL_SCANCODE_KP_ENTER) ||
                     event_is_button(event, SDL_CONTROLLER_BUTTON_A);
-    if (confirms && scene->match->mode == MODE_QUEST && !scene->match->playing) {
+    if (confirms && match_is_quest(scene->match) && !scene->match->playing) {
         session_send_quest_command(session, (QuestCommand){QUEST_NEXT});
     } else if (action == ACTION_CHAT && !play_screen_can_pause(play)) {
         chat_box_open(&play->chat);
@@ -56,7 +56,7 @@ static void note_snapshot(void *context, const Replica *replica, int seat) {
         context_trace(play->context, "map", replica->space->map.name);
     }
     play->player_time = play->confirmed_time = (double)replica->match.world.tick;
-    play->recorder.automatic &= replica->match.mode != MODE_QUEST;
+    play->recorder.automatic &= !match_is_quest(&replica->match);
     replay_recorder_note_snapshot(&play->recorder, replica, seat);
     match_view_follow(&play->match_view, replica);
 }
@@ -70,7 +70,7 @@ static void note_tick(void *context, const Replica *replica) {
 
 static void note_saved(void *context, const Saved *saved) {
     PlayScreen *play = context;
-    match_view_follow(&play->match_view, &play->connection->session->replica);
+    match_view_follow(&play->match_view, play->connection->session->replica);
     play_status_note_saved(play, saved);
 }
 
@@ -89,7 +89,7 @@ static void note_start(PlayScreen *play) {
 
 static void follow_match(PlayScreen *play, Nanos now, float seconds) {
     Session *session = play->connection->session;
-    const Match *match = &session->replica.match;
+    const Match *match = &session->replica->match;
     if (play->context->options.autopilot) {
         autopilot_steer(&play->pilot, &play->ai, session, now);
     } else if (session->seat != SNAKE_NONE) {
@@ -97,7 +97,7 @@ static void follow_match(PlayScreen *play, Nanos now, float seconds) {
         steering_hold(&play->steering, session, play->match_view.scene,
                       busy ? NULL : &play->context->controls, now);
     }
-    bool out = match->mode == MODE_SURVIVAL && match->playing && session->seat != SNAKE_NONE &&
+    bool out = match_rules(match)->one_life && match->playing && session->seat != SNAKE_NONE &&
                !match->world.snakes[session->seat].alive &&
                match->world.tick >= match->world.first_step;
     bool waiting = out && match->players[session->seat].tally.lasted == 0;
@@ -116,7 +116,7 @@ static void count_down(PlayScreen *play, float seconds) {
     const Session *session = play->connection->session;
     bool due = play_screen_can_pause(play) && !play->context->options.autopilot &&
                session_is_running(session) && session->prediction.alive &&
-               session->replica.match.mode == MODE_ARENA;
+               !match_rules(&session->replica->match)->one_life;
     if (!play->screen.covered && (due || countdown_has_begun(&play->countdown))) {
         countdown_advance(&play->countdown, play->context, seconds);
     }
@@ -132,7 +132,7 @@ static void update(Screen *self, Nanos now, float seconds) {
     }
     play->frame_seconds = glm_lerp(play->frame_seconds, seconds, 0.05f);
     session->extra_lead = (Nanos)(fminf(play->frame_seconds, MOST_EXTRA_LEAD_SECONDS) * SECOND);
-    match_view_follow(&play->match_view, &session->replica);
+    match_view_follow(&play->match_view, session->replica);
     if (play->match_view.scene) {
         follow_match(play, now, seconds);
         count_down(play, seconds);

@@ -60,7 +60,7 @@ static void add_quest_keys(Error *hint, const PlayScreen *play) {
 
 static void draw_keys(const PlayScreen *play) {
     const Scene *scene = play->match_view.scene;
-    bool lasting = !scene->follows_own || scene->match->mode == MODE_QUEST;
+    bool lasting = !scene->follows_own || match_is_quest(scene->match);
     Error hint = {0};
     if (!scene->follows_own) {
         error_format(&hint, "%s",
@@ -68,7 +68,7 @@ static void draw_keys(const PlayScreen *play) {
                          ? ""
                          : "You play in the next round.     ");
         add_directions(&hint, play, false, "choose a snake");
-    } else if (scene->match->mode == MODE_QUEST) {
+    } else if (match_is_quest(scene->match)) {
         add_quest_keys(&hint, play);
     } else {
         add_directions(&hint, play, scene->steady, scene->steady ? "steer" : "turn");
@@ -147,7 +147,7 @@ void play_status_draw(const PlayScreen *play, Nanos now) {
     } else if (scene->match->playing) {
         draw_keys(play);
         countdown_draw(&play->countdown, canvas);
-    } else if (scene->match->mode == MODE_QUEST) {
+    } else if (match_is_quest(scene->match)) {
         draw_win(play);
     }
     if (session->state == SESSION_PLAYING && !play_screen_can_pause(play)) {

@@ -4,8 +4,8 @@
 #define NEXT_REPEAT (2 * TICK_NANOS)
 
 int steering_snake(const Steering *steering, const Session *session) {
-    const Match *match = &session->replica.match;
-    if (session->seat == SNAKE_NONE || match->mode != MODE_QUEST) {
+    const Match *match = &session->replica->match;
+    if (session->seat == SNAKE_NONE || !match_is_quest(match)) {
         return session->seat;
     }
     int own = match_snake_of_seat(match, session->seat);
@@ -72,7 +72,7 @@ static void press_in_quest(Steering *steering, Session *session, const Scene *sc
 
 void steering_press(Steering *steering, Session *session, const Scene *scene,
                     const Controls *controls, Action action, Nanos now) {
-    if (scene->match->mode != MODE_QUEST) {
+    if (!match_is_quest(scene->match)) {
         press_in_arena(session, scene, action, now);
         return;
     }
@@ -86,7 +86,7 @@ void steering_press(Steering *steering, Session *session, const Scene *scene,
 
 void steering_hold(Steering *steering, Session *session, const Scene *scene,
                    const Controls *controls, Nanos now) {
-    if (scene->match->mode != MODE_QUEST) {
+    if (!match_is_quest(scene->match)) {
         session_boost(session,
                       controls && (controls_is_held(controls, ACTION_BOOST) ||
                                    (!scene->steady && controls_is_held(controls, ACTION_UP))),

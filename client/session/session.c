@@ -18,12 +18,16 @@ Session *session_create(Transport *transport, const SessionOptions *options, Nan
     Session *session = alloc_zeroed(1, sizeof *session);
     session->options = *options;
     session->transport = transport;
+    session->follower = options->follower ? options->follower : own_follower_create();
+    session->replica = &session->follower->replica;
     session->last_heard = now;
     session->seat = SNAKE_NONE;
     Hello *hello = &session->options.hello;
     randombytes_buf(&hello->session_id, sizeof hello->session_id);
     if (hello->newest_version == 0) {
-        hello->oldest_version = PROTOCOL_OLDEST_VERSION;
+        // A server from before the mode would not know what was asked for.
+        hello->oldest_version =
+            hello->mode ? MODE_RULES[hello->mode - 1]->version : PROTOCOL_OLDEST_VERSION;
         hello->newest_version = PROTOCOL_NEWEST_VERSION;
     }
     transport->connect(transport);
@@ -32,23 +36,22 @@ Session *session_create(Transport *transport, const SessionOptions *options, Nan
 
 void session_destroy(Session *session) {
     session->transport->destroy(session->transport);
-    session_drop_shared(session);
-    shared_matches_release_map(session->options.sharing, session->shared_map);
-    replica_free(&session->replica);
+    session->follower->destroy(session);
     bytes_free(&session->scratch);
     bytes_free(&session->document);
-    bytes_free(&session->unplayed);
+
     bytes_free(&session->record);
     bytes_free(&session->record_pieces);
     free(session);
 }
 
 void session_send(Session *session, const Message *message) {
-    transport_send_message(session->transport, 0, message, &session->scratch);
+    message_encode(message, &session->scratch);
+    transport_send(session->transport, 0, message_is_reliable(message), &session->scratch);
 }
 
 void session_end(Session *session, const char *sentence) {
-    session_give_up_seat(session);
+
     session->state = SESSION_ENDED;
     session->prediction.alive = false;
     text_copy_printable(session->ending.text, sizeof session->ending.text, sentence);
@@ -69,7 +72,7 @@ void session_lose_connection(Session *session, const char *sentence, Nanos now) 
     session->state = SESSION_CONNECTING;
     session->last_heard = now;
     session->in_step = false;
-    session_give_up_seat(session);
+
     session->document.size = session->record_pieces.size = 0;
     session->maps_heard = 0;
     session->paused = false;
@@ -111,7 +114,7 @@ static void take_event(Session *session, const PeerEvent *event, Nanos now) {
         session_send(session, &(Message){MESSAGE_HELLO, .hello = session->options.hello});
         break;
     case PEER_MESSAGE:
-        session_receive(session, event->payload, now);
+        session_receive(session, event, now);
         break;
     case PEER_REFUSED:
         session_end(session, event->cause);
@@ -154,9 +157,9 @@ void session_advance(Session *session, Nanos now) {
         if (sync_clock_is_set(&session->clock)) {
             session->state = SESSION_PLAYING;
             session->rejoin_deadline = 0;
-            const Match *match = &session_replica(session)->match;
+            const Match *match = &session->replica->match;
             prediction_update(&session->prediction, &match->world,
-                              match->mode == MODE_QUEST ? SNAKE_NONE : session->seat,
+                              match_is_quest(match) ? SNAKE_NONE : session->seat,
                               player_tick(session));
         }
         if (now >= session->next_input) {
@@ -203,7 +206,7 @@ void session_pause(Session *session, bool pause) {
     if (session->state == SESSION_PLAYING && pause != session->paused) {
         send_if_playing(session, &(Message){MESSAGE_PAUSE, .pause = pause});
         session->paused = pause;
-        session->held_at = session->replica.match.world.tick;
+        session->held_at = session->replica->match.world.tick;
         session->clock = (SyncClock){0};
     }
 }

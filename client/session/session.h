@@ -1,19 +1,19 @@
-// One player's visit to a server: joining, following the match, steering, and coming back when cut
+// One player's stay on a server: joining, following the match, steering, and coming back when cut
 // off.
 #pragma once
 
 #include "net/transport.h"
 #include "replay/replica.h"
 #include "session/chat_log.h"
+#include "session/follower.h"
 #include "session/prediction.h"
-#include "session/shared_matches.h"
 #include "session/sync_clock.h"
 
 typedef enum { SESSION_CONNECTING, SESSION_LOADING, SESSION_PLAYING, SESSION_ENDED } SessionState;
 
 // What it points to must outlive the session. Any pointer may be NULL.
 typedef struct {
-    // The session fills in the visit, and the versions if they are 0.
+    // The session fills in its id, and the versions if they are 0.
     Hello hello;
     const char *map_cache;
     ChatLog *chat;
@@ -26,19 +26,18 @@ typedef struct {
     void (*on_saved)(void *context, const Saved *saved);
     // It only fetches the player's record, and enters no arena.
     bool browsing;
-    // With this, the session's own replica stays empty, and it calls neither on_snapshot nor
-    // on_tick.
-    SharedMatches *sharing;
+    // The session takes it over. NULL gives it a copy of the match to itself.
+    Follower *follower;
     void (*on_timing)(void *context, Timing timing);
 } SessionOptions;
 
-typedef struct {
+struct Session {
     SessionOptions options;
     Transport *transport;
     SessionState state;
     // Once it has ended: why, as a sentence for the player.
     Error ending;
-    // The server's FarewellReason, or 0.
+    // The server's DisconnectReason, or 0.
     int refusal;
     Nanos last_heard;
     // While it is trying to come back: when it gives up. Else 0.
@@ -51,19 +50,17 @@ typedef struct {
     Key map_hash;
     bool awaits_map;
     int maps_heard;
-    Replica replica;
-    // Held, in place of that, when there are shared matches.
-    SharedMap *shared_map;
-    SharedMatch *shared;
+    Follower *follower;
+    // The follower keeps this pointing at its match, which is empty at first.
+    Replica *replica;
     uint32_t arena;
     // SNAKE_NONE for a spectator.
     int seat;
     // False from a wrong frame or a lost connection until the next snapshot.
     bool in_step;
     int desyncs;
-    // How much of the arena's stream has arrived, and the part of that which is not yet played.
+    // How much of the arena's stream has arrived.
     int64_t stream_position;
-    Bytes unplayed;
 
     // The latest record as JSON, how many have come, and the pieces so far of the next.
     Bytes record;
@@ -79,7 +76,7 @@ typedef struct {
     Prediction prediction;
     Nanos last_input;
     Nanos next_input;
-} Session;
+};
 
 // Takes over the transport, and starts to connect.
 Session *session_create(Transport *transport, const SessionOptions *options, Nanos now);
@@ -92,10 +89,6 @@ void session_rename(Session *session, const char *name, Nanos now);
 void session_update(Session *session, Nanos now);
 // The part of that which reads nothing, for an owner who knows that nothing has come.
 void session_advance(Session *session, Nanos now);
-
-static inline const Replica *session_replica(const Session *session) {
-    return session->shared ? &session->shared->replica : &session->replica;
-}
 
 // Both act as of the last update, which is what the player saw, and send at once.
 void session_turn(Session *session, Turn turn, Nanos now);

@@ -10,37 +10,18 @@ void session_want(Session *session, MessageType type) {
     session_send(session, &(Message){type, .maps_heard = session->maps_heard});
 }
 
-// Returns whether there is a map.
-static bool share_map(Session *session, SharedMap *map) {
-    shared_matches_release_map(session->options.sharing, session->shared_map);
-    session->shared_map = map;
-    return map != NULL;
-}
-
-static bool load_map(Session *session, const Bytes *text, Error *error) {
-    SharedMatches *sharing = session->options.sharing;
-    return sharing ? share_map(session,
-                               shared_matches_load_map(sharing, &session->map_hash, text, error))
-                   : replica_load_map(&session->replica, (Payload){text->data, text->size}, error);
-}
-
 static void fetch_map(Session *session, const Welcome *welcome) {
     const SessionOptions *options = &session->options;
     session->state = SESSION_LOADING;
     session->in_step = false;
     session->document.size = 0;
-    bool has_map = session->replica.space && !session->awaits_map &&
-                   memcmp(session->map_hash.bytes, welcome->map_hash, MAP_HASH_BYTES) == 0;
     memcpy(session->map_hash.bytes, welcome->map_hash, MAP_HASH_BYTES);
-    if (options->sharing) {
-        session_give_up_seat(session);
-        has_map = share_map(session, shared_matches_find_map(options->sharing, &session->map_hash));
-    }
+    bool has_map = session->follower->find_map(session);
     if (!has_map && options->map_cache) {
         Bytes text = {0};
         Error ignored;
         has_map = map_cache_read(options->map_cache, &session->map_hash, &text) &&
-                  load_map(session, &text, &ignored);
+                  session->follower->load_map(session, &text, &ignored);
         bytes_free(&text);
     }
     session_want(session, has_map ? MESSAGE_WANT_SNAPSHOT : MESSAGE_WANT_MAP);
@@ -81,7 +62,7 @@ static bool receive_map(Session *session) {
         return false;
     }
     Error error;
-    if (!load_map(session, &session->document, &error)) {
+    if (!session->follower->load_map(session, &session->document, &error)) {
         error_format(&error, "The server sent a map that this game cannot read (%s).", error.text);
         session_end(session, error.text);
         return true;
@@ -163,9 +144,12 @@ static bool handle(Session *session, const Message *message, Nanos now) {
     }
 }
 
-void session_receive(Session *session, Payload payload, Nanos now) {
+void session_receive(Session *session, const PeerEvent *event, Nanos now) {
+    // The clock is set by when frames came, and not by when a slow picture let them be read.
+    Nanos arrived = event->arrived && event->arrived < now ? event->arrived : now;
     Message message;
-    if (!message_decode(payload.data, payload.size, &message) || !handle(session, &message, now)) {
+    if (!message_decode(event->payload.data, event->payload.size, &message) ||
+        !handle(session, &message, message.type == MESSAGE_FRAMES ? arrived : now)) {
         session_end(session, "The server sent something that this game cannot understand.");
     }
 }

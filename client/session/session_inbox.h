@@ -3,7 +3,7 @@
 
 #include "session/session.h"
 
-void session_receive(Session *session, Payload payload, Nanos now);
+void session_receive(Session *session, const PeerEvent *event, Nanos now);
 
 void session_send(Session *session, const Message *message);
 // Asks for the map or for a snapshot.

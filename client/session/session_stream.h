@@ -7,7 +7,3 @@
 // From the session's `document`. Returns false if that is malformed.
 bool session_take_snapshot(Session *session);
 void session_take_frames(Session *session, const Frames *frames, Nanos now);
-
-// For a shared match: stops hearing of the seat's turns; and lets go of the match as well.
-void session_give_up_seat(Session *session);
-void session_drop_shared(Session *session);

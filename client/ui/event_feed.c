@@ -140,7 +140,7 @@ static float draw_card(Canvas *canvas, const FeedItem *item, float strength, vec
 
 void event_feed_draw(const EventFeed *feed, Canvas *canvas, const Scene *scene) {
     const Match *match = scene->match;
-    vec2s corner = v2(canvas->width - 16, match->playing && match->mode != MODE_QUEST ? 190 : 16);
+    vec2s corner = v2(canvas->width - 16, match->playing && !match_is_quest(match) ? 190 : 16);
     for (int i = 0; i < MOST_NOTICES; i++) {
         float height = draw_card(canvas, &feed->notices[i],
                                  freshness(&feed->notices[i], scene, NOTICE_SECONDS), corner,
@@ -155,7 +155,7 @@ void event_feed_draw(const EventFeed *feed, Canvas *canvas, const Scene *scene) 
             3 + draw_card(canvas, &feed->feed[i], freshness(&feed->feed[i], scene, FEED_SECONDS),
                           corner, (TextStyle){13, INK, ALIGN_RIGHT, false, 216});
     }
-    float top = match->mode == MODE_QUEST ? 104 : 70;
+    float top = match_is_quest(match) ? 104 : 70;
     draw_card(canvas, &feed->banner, freshness(&feed->banner, scene, BANNER_SECONDS),
               v2(canvas->width / 2, top), (TextStyle){20, INK, ALIGN_CENTRE, true, 520});
     bool back =

@@ -37,7 +37,7 @@ static void draw_clock(Canvas *canvas, const Match *match) {
     }
     char text[48];
     int size = snprintf(text, sizeof text, "%d:%02d", seconds / 60, seconds % 60);
-    if (match->mode == MODE_SURVIVAL) {
+    if (match_rules(match)->one_life) {
         snprintf(text + size, sizeof text - (size_t)size, " · %d alive", alive);
     }
     canvas_pill(canvas, 38, (TextStyle){22, seconds <= 10 ? ALARM : INK, .bold = true}, text);
@@ -53,8 +53,8 @@ void hud_draw_count(Canvas *canvas, float x, int number) {
 static void draw_countdown(Canvas *canvas, const Match *match) {
     const World *world = &match->world;
     int seconds =
-        seconds_until(world, match->mode == MODE_SURVIVAL ? world->first_step : match->phase_ends);
-    bool go = match->mode == MODE_SURVIVAL && seconds == 0 &&
+        seconds_until(world, match_rules(match)->one_life ? world->first_step : match->phase_ends);
+    bool go = match_rules(match)->one_life && seconds == 0 &&
               world->tick < world->first_step + TICKS_PER_SECOND / 2;
     if (go || (seconds > 0 && seconds <= 3)) {
         hud_draw_count(canvas, canvas->width * (match->playing ? 0.5f : 0.75f), seconds);
@@ -93,7 +93,7 @@ void hud_draw(Canvas *canvas, const Scene *scene, HudOptions options) {
         labels_draw(canvas, scene, options.inside_frame);
         minimap_draw(canvas, scene, options.minimap);
     }
-    if (match->mode == MODE_QUEST) {
+    if (match_is_quest(match)) {
         if (match->playing) {
             draw_quest(canvas, scene);
         }

@@ -76,7 +76,7 @@ static void draw_threat(Canvas *canvas, const Scene *scene, const SnakePose *pos
 static void draw_name(Canvas *canvas, const Scene *scene, const InsideFrame *inside_frame, int id) {
     const SnakePose *pose = &scene->poses[id];
     bool followed = id == scene->followed;
-    bool quest = scene->match->mode == MODE_QUEST;
+    bool quest = match_is_quest(scene->match);
     TextStyle style = {followed ? 17 : 13, faded(INK, 0.9f), ALIGN_CENTRE, true, 140};
     const char *name = followed ? "You" : scene->match->players[id].profile.name;
     if (followed && (!scene->follows_own || (quest ? scene->match->quest.board.snake_count == 1

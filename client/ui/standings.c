@@ -59,7 +59,7 @@ void standings_draw_corner(Canvas *canvas, const Match *match, int own) {
         Box row = {panel.x + 6, panel.y + 7 + row_height * (float)i, panel.width - 12, row_height};
         TextStyle style = draw_player(canvas, row, player, rows.places[i], rows.seats[i] == own,
                                       player->profile.bot ? 104 : 130);
-        if (match->mode == MODE_SURVIVAL && !match->world.snakes[rows.seats[i]].alive) {
+        if (match_rules(match)->one_life && !match->world.snakes[rows.seats[i]].alive) {
             canvas_text(canvas, v2(row.x + row.width - 8, row.y + row_height / 2),
                         (TextStyle){11, faded(FAINT_INK, 0.6f), ALIGN_RIGHT},
                         player->tally.lasted ? "out" : "next");
@@ -74,8 +74,8 @@ static const float ROW_HEIGHT = 27;
 static const float TABLE_WIDTH = 470;
 
 static void draw_rows(Canvas *canvas, const Match *match, const Rows *rows, int own, vec2s corner) {
-    bool survival = match->mode == MODE_SURVIVAL;
-    const char *const headings[] = {"Score", "Caught", survival ? "Seconds" : "Deaths", "Longest"};
+    bool one_life = match_rules(match)->one_life;
+    const char *const headings[] = {"Score", "Caught", one_life ? "Seconds" : "Deaths", "Longest"};
     const float column_width = 58;
     float first_column = corner.x + TABLE_WIDTH - 24 - 3 * column_width;
     for (int column = 0; column < COUNT_OF(headings); column++) {
@@ -90,7 +90,7 @@ static void draw_rows(Canvas *canvas, const Match *match, const Rows *rows, int 
         TextStyle style =
             draw_player(canvas, row, player, rows->places[i], rows->seats[i] == own, 136);
         const int numbers[] = {tally->score, tally->kills,
-                               survival ? tally->lasted / TICKS_PER_SECOND : tally->deaths,
+                               one_life ? tally->lasted / TICKS_PER_SECOND : tally->deaths,
                                tally->longest};
         for (int column = 0; column < COUNT_OF(numbers); column++) {
             canvas_text(canvas,

@@ -13,6 +13,12 @@ typedef struct {
     size_t capacity;
 } Bytes;
 
+// Borrowed bytes, at the end of a message.
+typedef struct {
+    const uint8_t *data;
+    size_t size;
+} Payload;
+
 void bytes_free(Bytes *bytes);
 void bytes_append(Bytes *bytes, const void *data, size_t size);
 // Adds this many bytes, for the caller to fill.

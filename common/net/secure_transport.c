@@ -21,7 +21,7 @@ typedef struct {
 
 typedef struct {
     LinkState state;
-    uint32_t address;
+    Host address;
     Handshake handshake;
     Key sending;
     Key receiving;

@@ -1,9 +1,25 @@
 #include "net/transport.h"
 
-void transport_send_message(Transport *transport, int peer, const Message *message,
-                            Bytes *scratch) {
-    bool fast = message->type == MESSAGE_INPUT || message->type == MESSAGE_FRAMES;
-    message_encode(message, scratch);
-    transport->send(transport, peer, fast ? CHANNEL_FAST : CHANNEL_RELIABLE,
-                    (Payload){scratch->data, scratch->size});
+#define LINGER_TIME (250 * MILLISECOND)
+
+void transport_linger(Transport *transport) {
+    for (Nanos end = clock_now() + LINGER_TIME; clock_now() < end;) {
+        for (PeerEvent late; transport->poll(transport, clock_now(), &late);) {
+        }
+        clock_sleep_roughly_until(clock_now() + 10 * MILLISECOND);
+    }
+}
+
+size_t transport_no_backlog(Transport *self, int peer) {
+    transport_ignore_peer(self, peer);
+    return 0;
+}
+
+void transport_ignore_peer(Transport *self, int peer) {
+    (void)self;
+    (void)peer;
+}
+
+void transport_do_nothing(Transport *self) {
+    (void)self;
 }

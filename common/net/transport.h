@@ -1,9 +1,10 @@
-// Connections that carry small messages. ENet implements this, and so does the tests' simulated
-// network, so that the same server and client run on both.
+// Connections that carry small messages, as bytes. The same server and client run on every kind.
 #pragma once
 
+#include "base/bytes.h"
+#include "net/host.h"
 #include "net/keys.h"
-#include "protocol/messages.h"
+#include "system/clock.h"
 
 typedef enum {
     // In order, and sent again until it arrives.
@@ -27,8 +28,8 @@ typedef struct {
     PeerEventType type;
     // Below the transport's `peer_capacity`. A client's only peer is 0.
     int peer;
-    // For PEER_CONNECTED: the IPv4 address, in network order.
-    uint32_t address;
+    // For PEER_CONNECTED.
+    Host address;
     // For PEER_CONNECTED, on a secure transport.
     Key key;
     // For PEER_REFUSED: a sentence for the player.
@@ -36,6 +37,8 @@ typedef struct {
     // For PEER_MESSAGE. The data is good until the next poll.
     Channel channel;
     Payload payload;
+    // When it came, if it has waited in a queue since. Else 0.
+    Nanos arrived;
 } PeerEvent;
 
 typedef struct Transport Transport;
@@ -60,5 +63,16 @@ struct Transport {
     bool flooded;
 };
 
-// Encodes the message in `scratch`, and sends it on the channel that its type belongs to.
-void transport_send_message(Transport *transport, int peer, const Message *message, Bytes *scratch);
+static inline void transport_send(Transport *transport, int peer, bool reliable,
+                                  const Bytes *message) {
+    transport->send(transport, peer, reliable ? CHANNEL_RELIABLE : CHANNEL_FAST,
+                    (Payload){message->data, message->size});
+}
+
+// Waits, and ignores what comes, so that what was sent last can arrive.
+void transport_linger(Transport *transport);
+
+// For a transport that has nothing to do in one of its functions.
+size_t transport_no_backlog(Transport *self, int peer);
+void transport_ignore_peer(Transport *self, int peer);
+void transport_do_nothing(Transport *self);

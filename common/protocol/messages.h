@@ -17,6 +17,8 @@ typedef enum {
     MESSAGE_QUEST_COMMAND = 6,
     MESSAGE_WANT_RECORD = 7,
     MESSAGE_PAUSE = 8,
+    // Like any type that a server does not know, it only shows that the client is alive.
+    MESSAGE_KEEP_ALIVE = 9,
     // From the server.
     MESSAGE_WELCOME = 64,
     MESSAGE_DISCONNECT = 65,
@@ -136,12 +138,6 @@ typedef struct {
     char sentence[SENTENCE_CAPACITY];
 } Disconnect;
 
-// Borrowed bytes, at the end of a message.
-typedef struct {
-    const uint8_t *data;
-    size_t size;
-} Payload;
-
 typedef struct {
     DocumentKind kind;
     bool last;
@@ -195,3 +191,8 @@ bool disconnect_set(Disconnect *disconnect, DisconnectReason reason, const char 
     __attribute__((format(printf, 3, 4)));
 // Whether the client speaks the version that an arena needs. If not, says what to tell it.
 bool hello_can_follow(const Hello *hello, int version, Disconnect *refusal);
+
+// The others are sent again and again until their news is acknowledged.
+static inline bool message_is_reliable(const Message *message) {
+    return message->type != MESSAGE_INPUT && message->type != MESSAGE_FRAMES;
+}

@@ -80,7 +80,7 @@ static bool remove_end_mark(Bytes *file) {
     return marked;
 }
 
-static void survey(Playback *playback, bool has_end) {
+static void index_frames(Playback *playback, bool has_end) {
     size_t spent = add_checkpoint(playback);
     ReadResult result = READ_SNAPSHOT;
     while (result == READ_FRAME || result == READ_SNAPSHOT) {
@@ -125,7 +125,7 @@ bool playback_open(Playback *playback, Bytes *file, Error *error) {
     if (read_next(playback) != READ_SNAPSHOT) {
         return FAIL(error, "the replay's first snapshot is cut short or damaged");
     }
-    survey(playback, has_end);
+    index_frames(playback, has_end);
     playback_seek(playback, 0);
     return true;
 }

@@ -66,7 +66,7 @@ static bool find_target(Request *request, Target *target) {
             &request->error,
             "'%.100s' has more than one meaning; give a whole key, or write address:ADDRESS", who);
     }
-    *target = literal ? *target : (Target){true, key, .bits = 32};
+    *target = literal ? *target : (Target){true, key};
     return literal || found ||
            FAIL(&request->error, "'%.100s' is not a player's name or key, an address or a range",
                 who);

@@ -32,7 +32,7 @@ static json_t *describe_client(const Server *server, const Client *client) {
         "muted",
         sanctions_find(&server->clients.sanctions[SANCTION_MUTE], &client->key, client->address) !=
             NULL,
-        "address", address_host_text(client->address).text, "key", key_text(&client->key).text);
+        "address", host_text(client->address).text, "key", key_text(&client->key).text);
 }
 
 bool command_players(Request *request) {

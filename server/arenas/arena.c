@@ -32,6 +32,7 @@ Arena *arena_create(int number, Mode mode, LoadedMap *loaded, const ServerSettin
 
 void arena_apply_settings(Arena *arena, const ServerSettings *settings) {
     Mode mode = arena_mode(arena);
+    arena->quiet = settings->quiet;
     arena->bot_skill = settings->bot_skill;
     arena->fill_to = mode == MODE_QUEST ? 0 : min_int(settings->bots, arena_places(arena));
     arena->referee.round_ticks = TICKS_PER_SECOND * settings->round_seconds[mode];

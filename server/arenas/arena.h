@@ -73,6 +73,7 @@ typedef struct {
     // When the next tick is due.
     Nanos due;
     bool paused;
+    bool quiet;
     // A tick was due in the server's latest update, so its clients are owed frames.
     bool ticked;
     // The last tick lay between steps, and brought nothing but food.

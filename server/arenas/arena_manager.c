@@ -4,7 +4,6 @@
 #include "arenas/quest_runner.h"
 #include "base/alloc.h"
 #include "mapfile/map_parser.h"
-#include "system/log.h"
 
 #include <ctype.h>
 #include <sodium.h>
@@ -65,7 +64,7 @@ static Arena *open_arena(ArenaManager *arenas, const Hello *hello, Nanos now) {
     Arena *arena = arena_create(number, arena_manager_mode_for(arenas, hello),
                                 arena_manager_first_map(arenas, hello), arenas->settings, due);
     arenas->items[arenas->count++] = arena;
-    log_line("arena %d: opened", number);
+    LOG_PLAY(arena, "arena %d: opened", number);
     return arena;
 }
 
@@ -173,7 +172,7 @@ Arena *arena_manager_choose(ArenaManager *arenas, const Hello *hello, Nanos now,
 
 static void close_arena(ArenaManager *arenas, int index) {
     Arena *arena = arenas->items[index];
-    log_line("arena %d: closed", arena->number);
+    LOG_PLAY(arena, "arena %d: closed", arena->number);
     arenas->items[index] = arenas->items[--arenas->count];
     arena_finish(arena, arenas->store, ROUND_DESERTED);
     arena_destroy(arena);
@@ -190,7 +189,7 @@ static bool stands_still(const Arena *arena) {
 
 static void play_due_ticks(ArenaManager *arenas, Arena *arena, Nanos now) {
     if (now - arena->due > MOST_CATCH_UP) {
-        log_line("warning: arena %d stalled for %lld ms", arena->number,
+        LOG_PLAY(arena, "warning: arena %d stalled for %lld ms", arena->number,
                  (long long)((now - arena->due) / MILLISECOND));
         int64_t skipped = (now - arena->due) / TICK_NANOS;
         arenas->ticks.skipped += skipped;

@@ -1,7 +1,5 @@
 #include "arenas/results.h"
 
-#include "system/log.h"
-
 #include <sodium.h>
 
 #include <string.h>
@@ -59,7 +57,7 @@ void results_save_round(Arena *arena, Store *store, RoundEnding ending) {
     randombytes_buf(&round->token, sizeof round->token);
     memcpy(round->map, match->world.space->map.name, sizeof round->map);
     const Player *best = &round->finishers[0].player;
-    log_line("arena %d: round %d %s; %s %s with %d", arena->number, match->round,
+    LOG_PLAY(arena, "arena %d: round %d %s; %s %s with %d", arena->number, match->round,
              round->complete ? "ended" : "cut short", best->profile.name,
              round->complete ? "won" : "led", best->tally.score);
     store_add(store, &request);

@@ -1,9 +1,14 @@
 // How a server runs its games.
 #pragma once
 
-#include "net/address.h"
+#include "net/host.h"
 #include "protocol/limits.h"
 #include "rules/match.h"
+#include "system/log.h"
+
+enum { DEFAULT_ARENA_SIZE = 24, DEFAULT_BOTS = 8 };
+// Connections beyond the players: for those still logging in, and to tell others why they cannot.
+enum { LEAST_SPARE_PEERS = 64, MOST_SPARE_PEERS = 256 };
 
 typedef struct {
     char name[NAME_CAPACITY];
@@ -26,4 +31,11 @@ typedef struct {
     uint64_t seed;
     // It serves one person's own games, so names have no owners.
     bool solo;
+    // It logs only faults, since the terminal is the player's.
+    bool quiet;
 } ServerSettings;
+
+ServerSettings server_settings_defaults(void);
+
+// For a line about ordinary play. `owner` is the settings, or an arena.
+#define LOG_PLAY(owner, ...) ((owner)->quiet ? (void)0 : log_line(__VA_ARGS__))

@@ -1,6 +1,5 @@
 #include "clients/chat.h"
 
-#include "system/log.h"
 #include "system/text.h"
 
 #include <string.h>
@@ -38,7 +37,8 @@ void chat_say(ClientTable *clients, int peer, const char *text, Nanos now) {
                        : "That was not sent. You are chatting too fast.");
         return;
     }
-    log_line("debug: arena %d: %s says: %s", client->arena->number, client->hello.name, text);
+    LOG_PLAY(clients->settings, "debug: arena %d: %s says: %s", client->arena->number,
+             client->hello.name, text);
     Key hash = key_from_hash(&client->key, sizeof client->key);
     Reader bits = reader_of(&hash, sizeof hash);
     Message message = {MESSAGE_CHAT, .chat = {reader_fixed(&bits, 8) | 1}};

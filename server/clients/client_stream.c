@@ -18,7 +18,8 @@ void client_stream_free(ClientStream *stream) {
 }
 
 void sender_send(Sender sender, const Message *message) {
-    transport_send_message(sender.transport, sender.peer, message, sender.scratch);
+    message_encode(message, sender.scratch);
+    transport_send(sender.transport, sender.peer, message_is_reliable(message), sender.scratch);
 }
 
 static size_t backlog_of(Sender sender) {

@@ -12,7 +12,7 @@ typedef enum { CLIENT_NONE, CLIENT_CONNECTED, CLIENT_WELCOMED } ClientState;
 // One connection. Its index is its peer number.
 typedef struct {
     ClientState state;
-    uint32_t address;
+    Host address;
     Key key;
     // When it is dropped, unless it gets into an arena or, once in, says something.
     Nanos deadline;

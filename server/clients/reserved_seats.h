@@ -5,7 +5,7 @@
 
 typedef struct {
     Key key;
-    uint32_t address;
+    Host address;
     Arena *arena;
     int round;
     Player player;

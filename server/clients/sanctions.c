@@ -1,7 +1,7 @@
 #include "clients/sanctions.h"
 
 #include "base/alloc.h"
-#include "net/address.h"
+
 #include "system/log.h"
 #include "system/text.h"
 
@@ -10,14 +10,8 @@
 #include <string.h>
 #include <time.h>
 
-enum { ADDRESS_BITS = 32 };
-
-static uint32_t mask_of(int bits) {
-    return htonl((uint32_t)(UINT64_MAX << (ADDRESS_BITS - bits)));
-}
-
 bool target_parse(const char *text, Target *target) {
-    *target = (Target){.bits = ADDRESS_BITS};
+    *target = (Target){0};
     if (key_from_text(text, &target->key)) {
         target->is_key = true;
         return true;
@@ -25,26 +19,29 @@ bool target_parse(const char *text, Target *target) {
     AddressText host;
     size_t size = strcspn(text, "/");
     snprintf(host.text, sizeof host.text, "%.*s", (int)size, text);
-    if (inet_pton(AF_INET, host.text, &target->network) != 1 ||
-        (text[size] && !text_to_int(text + size + 1, 0, ADDRESS_BITS, &target->bits))) {
+    uint32_t address = 0;
+    int bits = IPV4_BITS;
+    if (inet_pton(AF_INET, host.text, &address) != 1 ||
+        (text[size] && !text_to_int(text + size + 1, 0, IPV4_BITS, &bits))) {
         return false;
     }
-    target->network &= mask_of(target->bits);
+    target->bits = HOST_BITS - IPV4_BITS + bits;
+    target->network = host_network(host_from_ipv4(address), target->bits);
     return true;
 }
 
 KeyText target_text(const Target *target) {
     KeyText text = key_text(&target->key);
     if (!target->is_key) {
-        snprintf(text.text, sizeof text.text, target->bits < ADDRESS_BITS ? "%s/%d" : "%s",
-                 address_host_text(target->network).text, target->bits);
+        snprintf(text.text, sizeof text.text, target->bits < HOST_BITS ? "%s/%d" : "%s",
+                 host_text(target->network).text, target->bits - (HOST_BITS - IPV4_BITS));
     }
     return text;
 }
 
-bool target_covers(const Target *target, const Key *key, uint32_t address) {
+bool target_covers(const Target *target, const Key *key, Host address) {
     return target->is_key ? memcmp(&target->key, key, sizeof *key) == 0
-                          : (address & mask_of(target->bits)) == target->network;
+                          : host_equals(host_network(address, target->bits), target->network);
 }
 
 bool sanction_is_in_force(const Sanction *sanction) {
@@ -64,7 +61,7 @@ Error sanction_sentence(SanctionKind kind, const Sanction *sanction) {
     return sentence;
 }
 
-const Sanction *sanctions_find(const Sanctions *list, const Key *key, uint32_t address) {
+const Sanction *sanctions_find(const Sanctions *list, const Key *key, Host address) {
     for (int i = 0; i < list->count; i++) {
         if (target_covers(&list->items[i].target, key, address) &&
             sanction_is_in_force(&list->items[i])) {

@@ -1,6 +1,7 @@
 // Bans and mutes: of a key or a range of addresses, for good or until a time.
 #pragma once
 
+#include "net/host.h"
 #include "store/database.h"
 #include "store/store_request.h"
 
@@ -9,15 +10,15 @@ enum { MOST_SANCTIONS = 100000 };
 typedef struct {
     bool is_key;
     Key key;
-    // In network order, with only its first `bits` set.
-    uint32_t network;
+    // With only its first `bits` set.
+    Host network;
     int bits;
 } Target;
 
 // A key in hexadecimal, an IPv4 address, or a range such as 192.0.2.0/24.
 bool target_parse(const char *text, Target *target);
 KeyText target_text(const Target *target);
-bool target_covers(const Target *target, const Key *key, uint32_t address);
+bool target_covers(const Target *target, const Key *key, Host address);
 
 typedef struct {
     Target target;
@@ -40,7 +41,7 @@ Error sanction_sentence(SanctionKind kind, const Sanction *sanction);
 // Adds those in force. The caller frees the list either way.
 bool sanctions_load(Sanctions *list, SanctionKind kind, sqlite3 *database, Error *error);
 // One in force, or NULL.
-const Sanction *sanctions_find(const Sanctions *list, const Key *key, uint32_t address);
+const Sanction *sanctions_find(const Sanctions *list, const Key *key, Host address);
 // Returns false when the list is full.
 bool sanctions_add(Sanctions *list, const Sanction *sanction);
 // Drops any of exactly this target, and those that have run out. Returns whether one was in force.

@@ -3,7 +3,6 @@
 #include "arenas/quest_runner.h"
 #include "clients/admission.h"
 #include "clients/chat.h"
-#include "system/log.h"
 
 #include <sodium.h>
 #include <string.h>
@@ -45,7 +44,8 @@ static LoadedMap *likely_map(const ClientTable *clients, const Client *client) {
 void seating_remove(ClientTable *clients, int peer, const char *cause, bool keep_seat, Nanos now) {
     Client *client = &clients->items[peer];
     if (client->arena) {
-        log_line("arena %d: %s left: %s", client->arena->number, client->hello.name, cause);
+        LOG_PLAY(clients->settings, "arena %d: %s left: %s", client->arena->number,
+                 client->hello.name, cause);
         leave_arena(clients, client, keep_seat, now);
     }
     clients->connected -= client->state != CLIENT_NONE;
@@ -61,7 +61,7 @@ void seating_disconnect(ClientTable *clients, int peer, const Disconnect *discon
     clients->transport->close(clients->transport, peer);
     clients->counters.disconnects[disconnect->reason]++;
     if (!clients->items[peer].arena) {
-        log_line("refused %s: %s", address_host_text(clients->items[peer].address).text,
+        LOG_PLAY(clients->settings, "refused %s: %s", host_text(clients->items[peer].address).text,
                  disconnect->sentence);
     }
     seating_remove(clients, peer, disconnect->sentence, disconnect->reason == DISCONNECT_STALLED,
@@ -159,9 +159,10 @@ bool seating_enter(ClientTable *clients, int peer, Nanos now, Disconnect *refusa
     }
     arena->spectators += client->hello.spectator;
     clients->counters.joins++;
-    log_line("arena %d: %s %s from %s with key %s", arena->number, client->hello.name,
+    LOG_PLAY(clients->settings, "arena %d: %s %s from %s with key %s", arena->number,
+             client->hello.name,
              rejoins ? "rejoined" : (client->hello.spectator ? "is watching" : "joined"),
-             address_host_text(client->address).text, key_text(&client->key).text);
+             host_text(client->address).text, key_text(&client->key).text);
     client->generation = arena->generation;
     send_arena_info(clients, peer);
     if (!rejoins && clients->settings->greeting[0]) {

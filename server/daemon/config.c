@@ -1,11 +1,10 @@
 #include "daemon/config.h"
 
 #include "ai/bot_ai.h"
-#include "net/udp_transport.h"
 #include "rules/match.h"
+#include "udp/udp_transport.h"
 
 #include <fnmatch.h>
-#include <stdio.h>
 
 enum { LONGEST_ROUND_SECONDS = 86400 };
 
@@ -15,22 +14,15 @@ Config config_defaults(void) {
         .game = {"0.0.0.0", DEFAULT_PORT},
         .state_directory = path_for_user(USER_DATA, "server"),
 
-        .settings = {.name = "Snakefold server",
-                     .bots = UNSET,
-                     .bot_skill = SKILL_NORMAL,
-                     .arena_size = UNSET,
-                     .max_players = 256,
-                     .per_address = {16}},
+        .maps = map_lists_defaults(),
+        .settings = server_settings_defaults(),
         .retention = {30, 1000},
         .log_level = LEVEL_INFO,
         .metrics = {"127.0.0.1", 9642},
     };
+    config.settings.bots = config.settings.arena_size = UNSET;
     for (int mode = 0; mode < MODE_COUNT; mode++) {
-        const ModeRules *rules = MODE_RULES[mode];
         config.offered[mode] = true;
-        config.settings.round_seconds[mode] = rules->round_seconds;
-        snprintf(config.maps.rotations[mode], MAP_LIST_CAPACITY, "%s",
-                 rules->maps ? rules->maps : "");
     }
     return config;
 }

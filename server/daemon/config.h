@@ -4,13 +4,11 @@
 #include "arenas/settings.h"
 #include "config/setting.h"
 #include "maps/map_catalog.h"
-#include "net/address.h"
 #include "store/replay_files.h"
 #include "system/files.h"
 #include "system/log_style.h"
+#include "udp/address.h"
 
-// Connections beyond the players: for those still logging in, and to tell others why they cannot.
-enum { LEAST_SPARE_PEERS = 64, MOST_SPARE_PEERS = 256 };
 enum { HOST_CAPACITY = 256, UNSET = -1 };
 
 typedef struct {

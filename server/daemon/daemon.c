@@ -1,7 +1,7 @@
 #include "daemon/daemon.h"
 
 #include "net/secure_transport.h"
-#include "net/udp_transport.h"
+#include "udp/udp_transport.h"
 
 bool daemon_open(Daemon *daemon, MapCatalog *catalog, RequestHandler *commands, Error *error) {
     const Config *config = &daemon->config;

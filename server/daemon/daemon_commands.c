@@ -2,9 +2,9 @@
 
 #include "admin/commands.h"
 #include "daemon/reload.h"
-#include "net/udp_transport.h"
 #include "system/options.h"
 #include "system/words.h"
+#include "udp/udp_transport.h"
 
 #include <string.h>
 

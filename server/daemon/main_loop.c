@@ -4,7 +4,7 @@
 #include "daemon/daemon_commands.h"
 #include "daemon/reload.h"
 #include "daemon/service_manager.h"
-#include "net/udp_transport.h"
+#include "udp/udp_transport.h"
 
 #include <poll.h>
 #include <signal.h>
@@ -12,7 +12,6 @@
 #include <sys/signalfd.h>
 #include <unistd.h>
 
-#define DISCONNECT_TIME (250 * MILLISECOND)
 #define PRUNING_INTERVAL (600 * SECOND)
 // ENet needs regular service for as long as any connection may be half made.
 #define QUIET_TIME (12 * SECOND)
@@ -126,11 +125,7 @@ static void serve(Daemon *daemon) {
     service_manager_tell("STOPPING=1");
     close(loop.signals);
     server_disconnect_all(daemon->server);
-    for (Nanos end = clock_now() + DISCONNECT_TIME; clock_now() < end;) {
-        for (PeerEvent late; daemon->transport->poll(daemon->transport, clock_now(), &late);) {
-        }
-        clock_sleep_roughly_until(clock_now() + 10 * MILLISECOND);
-    }
+    transport_linger(daemon->transport);
 }
 
 bool daemon_run(const Arguments *given, Setup *setup, LogQueue *log, Error *error) {

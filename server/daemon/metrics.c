@@ -1,8 +1,8 @@
 #include "daemon/metrics.h"
 
 #include "base/alloc.h"
-#include "net/udp_transport.h"
 #include "system/log.h"
+#include "udp/udp_transport.h"
 
 #include <errno.h>
 #include <inttypes.h>

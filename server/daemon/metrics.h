@@ -2,8 +2,8 @@
 // answer also shows that it is alive.
 #pragma once
 
-#include "net/address.h"
 #include "server/server.h"
+#include "udp/address.h"
 
 enum { TICK_TIME_BUCKETS = 10 };
 

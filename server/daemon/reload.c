@@ -2,7 +2,7 @@
 
 #include "arenas/arena_play.h"
 #include "daemon/service_manager.h"
-#include "net/udp_transport.h"
+#include "udp/udp_transport.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -7,8 +7,6 @@
 #include <libgen.h>
 #include <string.h>
 
-enum { DEFAULT_ARENA_SIZE = 24, DEFAULT_BOTS = 8 };
-
 typedef struct {
     Config *config;
     ConfigTable table;
@@ -95,15 +93,10 @@ static bool look_up(Check *check, Endpoint *endpoint, const char *key) {
 
 static bool load_maps(Check *check, MapCatalog *catalog) {
     const MapLists *lists = &check->config->maps;
-    bool good =
-        (map_catalog_check_folders(lists, check->error) || blame(check, "game.map-folders")) &&
-        map_catalog_load_campaign(catalog, check->error);
-    for (int mode = 0; good && mode < MODE_COUNT; mode++) {
-        good = mode == MODE_QUEST ||
-               map_catalog_load_rotation(catalog, (Mode)mode, lists, check->error) ||
-               blame(check, path_of("%s.maps", MODE_NAMES[mode]).text);
-    }
-    return good;
+    Mode failed = MODE_QUEST;
+    return (map_catalog_check_folders(lists, check->error) || blame(check, "game.map-folders")) &&
+           (map_catalog_load(catalog, lists, &failed, check->error) ||
+            (failed != MODE_QUEST && blame(check, path_of("%s.maps", MODE_NAMES[failed]).text)));
 }
 
 bool setup_load_maps(Setup *setup, Error *error) {

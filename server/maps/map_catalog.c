@@ -97,8 +97,7 @@ static void choose_quest(MapCatalog *catalog, LoadedMap *loaded) {
     rotation_add(quests, catalog->chosen_quest = loaded);
 }
 
-bool map_catalog_load_rotation(MapCatalog *catalog, Mode mode, const MapLists *lists,
-                               Error *error) {
+static bool load_rotation(MapCatalog *catalog, Mode mode, const MapLists *lists, Error *error) {
     Rotation *rotation = &catalog->rotations[mode];
     const char *rest = lists->rotations[mode];
     for (Path item; path_list_next(&rest, &item);) {
@@ -146,4 +145,23 @@ void map_catalog_replace(MapCatalog *catalog, LoadedMap *stale, LoadedMap *fresh
             }
         }
     }
+}
+
+bool map_catalog_load(MapCatalog *catalog, const MapLists *lists, Mode *failed, Error *error) {
+    *failed = MODE_QUEST;
+    bool good = map_catalog_load_campaign(catalog, error);
+    for (int mode = 0; good && mode < MODE_COUNT; mode++) {
+        *failed = (Mode)mode;
+        good = mode == MODE_QUEST || load_rotation(catalog, (Mode)mode, lists, error);
+    }
+    return good;
+}
+
+MapLists map_lists_defaults(void) {
+    MapLists lists = {0};
+    for (int mode = 0; mode < MODE_COUNT; mode++) {
+        const char *maps = MODE_RULES[mode]->maps;
+        snprintf(lists.rotations[mode], MAP_LIST_CAPACITY, "%s", maps ? maps : "");
+    }
+    return lists;
 }

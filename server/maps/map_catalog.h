@@ -31,9 +31,12 @@ typedef struct {
     Bytes campaign;
 } MapCatalog;
 
-// The caller frees the catalog either way. The stock quests come first.
+MapLists map_lists_defaults(void);
+
+// The caller frees the catalog either way. `failed` gets the mode whose maps would not load.
+bool map_catalog_load(MapCatalog *catalog, const MapLists *lists, Mode *failed, Error *error);
+// Only the stock quests.
 bool map_catalog_load_campaign(MapCatalog *catalog, Error *error);
-bool map_catalog_load_rotation(MapCatalog *catalog, Mode mode, const MapLists *lists, Error *error);
 void map_catalog_free(MapCatalog *catalog);
 
 bool map_catalog_check_folders(const MapLists *lists, Error *error);

@@ -1,4 +1,4 @@
-snakefold_layer(harness harness sf_server sf_session)
+snakefold_layer(harness harness sf_server sf_session sf_udp)
 
 snakefold_program(make_seeds make_seeds.c sf_harness)
 

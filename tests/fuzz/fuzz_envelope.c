@@ -1,8 +1,8 @@
 // What arrives before anyone has proved who they are: raw datagrams, status answers and handshakes.
 #include "harness/script.h"
-#include "net/datagram.h"
 #include "net/secure_transport.h"
 #include "protocol/status.h"
+#include "udp/datagram.h"
 
 #include <assert.h>
 #include <stdlib.h>

@@ -45,7 +45,7 @@ class DesktopTest(ProgramTest):
         """The game is stopped meanwhile, so it finds them all waiting."""
         game.popen.send_signal(signal.SIGSTOP)
         os.waitpid(game.popen.pid, os.WUNTRACED)
-        self.xdotool("key", "--delay", 0, *keys.split())
+        self.xdotool("key", *keys.split())
         game.popen.send_signal(signal.SIGCONT)
 
     def keep_pressing(self, *keys):

@@ -29,7 +29,7 @@ static void assert_ended(const SimulatedClient *client, const char *words) {
 }
 
 static int players_seen_by(const SimulatedClient *client, bool bots) {
-    const Match *match = &client->session->replica.match;
+    const Match *match = &client->session->replica->match;
     int count = 0;
     for (int seat = 0; seat < match->world.snake_capacity; seat++) {
         count += match->players[seat].present && match->players[seat].profile.bot == bots;
@@ -38,7 +38,7 @@ static int players_seen_by(const SimulatedClient *client, bool bots) {
 }
 
 static const Tally *tally_of(const SimulatedClient *client) {
-    return &client->session->replica.match.players[client->session->seat].tally;
+    return &client->session->replica->match.players[client->session->seat].tally;
 }
 
 TEST(arenas_open_and_close_and_bots_give_up_their_seats) {

@@ -120,7 +120,7 @@ TEST(a_player_comes_back_at_the_checkpoint_until_the_quest_is_won) {
 
 // Presses the keys for the solver's moves, which are sides on the map.
 static void win(Simulation *simulation, const WorldChecker *player) {
-    const Space *space = player->session->replica.space;
+    const Space *space = player->session->replica->space;
     Solution solution = solve_fully(space);
     Match dry_run;
     match_init(&dry_run, space, 0);
@@ -179,7 +179,7 @@ TEST(a_friend_joins_by_code_takes_a_snake_and_ends_undo) {
     assert_int_equal(friend.latest[SAVED_QUEST].value, 8);
     assert_true((host.achievements & friend.achievements) >> ACHIEVEMENT_COMPANY & 1);
     assert_int_equal(command(simulation, &friend, QUEST_NEXT), 0);
-    assert_string_equal(host.session->replica.space->map.name, "Hand Over");
+    assert_string_equal(host.session->replica->space->map.name, "Hand Over");
     simulation_destroy(simulation);
 }
 

@@ -80,7 +80,7 @@ static void check_client(const Exchange *exchange) {
     assert_int_equal(session->state, SESSION_PLAYING);
     assert_int_equal(session->desyncs, 0);
     assert_true(last_tick > (Tick)5 * TICKS_PER_SECOND);
-    assert_int_equal(session_replica(session)->match.world.tick, last_tick);
+    assert_int_equal(session->replica->match.world.tick, last_tick);
     session_destroy(session);
     server->destroy(server);
     network_destroy(network);

@@ -1,4 +1,5 @@
 // Sessions that share their arenas' worlds stay in step, and still predict their own turns.
+#include "load/shared_follower.h"
 #include "support/simulation.h"
 
 enum { CLIENTS = 12, SEATS = 4 };
@@ -8,8 +9,8 @@ static Simulation *crowd(SharedMatches *sharing) {
         simulation_create(stock_space("shift"),
                           (ServerSettings){.arena_size = SEATS, .round_seconds = {20}, .seed = 5});
     for (int i = 0; i < CLIENTS; i++) {
-        simulation_join(simulation,
-                        (Joiner){{.sharing = sharing}, {MILLISECOND * (10 + 40 * (i % SEATS))}});
+        simulation_join(simulation, (Joiner){{.follower = shared_follower_create(sharing)},
+                                             {MILLISECOND * (10 + 40 * (i % SEATS))}});
         simulation_run(simulation, 700 * MILLISECOND);
     }
     simulation_run(simulation, 2 * SECOND);
@@ -27,10 +28,10 @@ static int count_matches(const SharedMatches *sharing) {
 static void assert_all_follow(const Simulation *simulation, int most_desyncs) {
     for (int i = 0; i < CLIENTS; i++) {
         const Session *session = simulation->clients[i].session;
-        const Match *match = &session_replica(session)->match;
+        const Match *match = &session->replica->match;
         assert_int_equal(session->state, SESSION_PLAYING);
         assert_at_most(session->desyncs, most_desyncs);
-        assert_null(session->replica.space);
+        assert_null(session->follower->replica.space);
         assert_string_equal(match->players[session->seat].profile.name,
                             session->options.hello.name);
         const Arena *arena = simulation->server->arenas.items[i / SEATS];
@@ -58,7 +59,7 @@ TEST(each_arena_is_held_once_and_turns_land_where_they_were_seen) {
 TEST(a_shared_world_that_goes_wrong_is_noticed_and_replaced) {
     SharedMatches sharing = {0};
     Simulation *simulation = crowd(&sharing);
-    World *world = &simulation->clients[0].session->shared->replica.match.world;
+    World *world = &simulation->clients[0].session->replica->match.world;
     world_remove_food(world, world->food[0]);
     simulation_run(simulation, 3 * SECOND);
     assert_all_follow(simulation, 1);
@@ -76,7 +77,7 @@ TEST(they_follow_their_arena_to_another_map_and_to_the_same_one) {
         simulation_run(simulation, 3 * SECOND);
         assert_all_follow(simulation, 0);
         assert_int_equal(count_matches(&sharing), CLIENTS / SEATS);
-        assert_string_equal(session_replica(simulation->clients[1].session)->space->map.name,
+        assert_string_equal(simulation->clients[1].session->replica->space->map.name,
                             loaded->space->map.name);
     }
     loaded_map_release(loaded);

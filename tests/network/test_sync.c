@@ -4,7 +4,7 @@
 static const LinkQuality GOOD_LINK = {20 * MILLISECOND};
 
 static const World *world_of(const SimulatedClient *client) {
-    return &client->session->replica.match.world;
+    return &client->session->replica->match.world;
 }
 
 static void assert_follows(const Simulation *simulation, const SimulatedClient *client) {
@@ -26,7 +26,7 @@ TEST(sixteen_clients_play_rounds_on_every_stock_map_in_step) {
         for (int i = 0; i < 16; i++) {
             assert_follows(simulation, &simulation->clients[i]);
             assert_int_equal(simulation->clients[i].session->desyncs, 0);
-            assert_int_equal(simulation->clients[i].session->replica.match.round, 2);
+            assert_int_equal(simulation->clients[i].session->replica->match.round, 2);
         }
         simulation_destroy(simulation);
     }
@@ -36,11 +36,11 @@ TEST(a_wrong_hash_brings_one_new_snapshot) {
     Simulation *simulation = simulation_create(stock_space("shift"), (ServerSettings){.bots = 8});
     SimulatedClient *client = simulation_join(simulation, (Joiner){.link = GOOD_LINK});
     simulation_run(simulation, 3 * SECOND);
-    World *world = &client->session->replica.match.world;
+    World *world = &client->session->replica->match.world;
     world_remove_food(world, world->food[0]);
     simulation_run(simulation, 3 * SECOND);
     assert_int_equal(client->session->desyncs, 1);
-    assert_int_equal(client->session->replica.generation, 2);
+    assert_int_equal(client->session->replica->generation, 2);
     assert_follows(simulation, client);
     simulation_destroy(simulation);
 }
@@ -57,7 +57,7 @@ TEST(a_client_too_far_behind_gets_a_snapshot) {
         simulation_run(simulation, SECOND);
     }
     simulation_run(simulation, 2 * SECOND);
-    assert_int_equal(client->session->replica.generation, 2);
+    assert_int_equal(client->session->replica->generation, 2);
     assert_int_equal(client->session->desyncs, 0);
     assert_follows(simulation, client);
     simulation_destroy(simulation);

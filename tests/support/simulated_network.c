@@ -106,7 +106,7 @@ static bool receive(Endpoint *end, int peer, PeerEvent *event) {
             pipe->receiver_open = datagram.type != PEER_LOST && datagram.type != PEER_LEFT;
             *event = (PeerEvent){.type = datagram.type,
                                  .peer = peer,
-                                 .address = connection->address,
+                                 .address = host_from_ipv4(connection->address),
                                  .channel = datagram.channel,
                                  .payload = {datagram.data.data, datagram.data.size}};
             return true;

@@ -22,7 +22,7 @@ void world_checker_join(WorldChecker *checker, Simulation *simulation, Joiner jo
 json_t *world_checker_record(WorldChecker *checker, Simulation *simulation);
 
 static inline const Match *world_checker_match(const WorldChecker *checker) {
-    return &checker->session->replica.match;
+    return &checker->session->replica->match;
 }
 
 // Follows a path such as "quests.0.moves", and compares what is there as compact JSON.

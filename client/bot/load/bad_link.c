@@ -2,7 +2,7 @@
 
 #include "base/alloc.h"
 #include "base/numbers.h"
-#include "net/datagram.h"
+#include "udp/datagram.h"
 
 #include <enet/enet.h>
 #include <errno.h>
@@ -50,7 +50,7 @@ BadLink *bad_link_open(Address *server, LinkFaults faults, uint64_t seed, Error 
     return link;
 }
 
-static void take_off(BadLink *link, bool to_server, Nanos now) {
+static void delay_datagram(BadLink *link, bool to_server, Nanos now) {
     uint8_t data[DATAGRAM_MOST_BYTES];
     ENetAddress from;
     for (int size = 0;
@@ -73,7 +73,7 @@ static void take_off(BadLink *link, bool to_server, Nanos now) {
     }
 }
 
-static void land(BadLink *link, Nanos now) {
+static void deliver_datagram(BadLink *link, Nanos now) {
     int kept = 0;
     for (int i = 0; i < link->count; i++) {
         DelayedDatagram delayed = link->queue[i];
@@ -103,16 +103,16 @@ Nanos bad_link_next_due(const BadLink *link) {
 
 void bad_link_pump(BadLink *link, Nanos now) {
     if (link) {
-        take_off(link, true, now);
-        take_off(link, false, now);
-        land(link, now);
+        delay_datagram(link, true, now);
+        delay_datagram(link, false, now);
+        deliver_datagram(link, now);
     }
 }
 
 void bad_link_close(BadLink *link) {
     if (link) {
-        take_off(link, true, 0);
-        land(link, INT64_MAX);
+        delay_datagram(link, true, 0);
+        deliver_datagram(link, INT64_MAX);
         enet_socket_destroy(link->client_side);
         enet_socket_destroy(link->server_side);
         free(link->queue);

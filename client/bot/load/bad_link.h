@@ -1,8 +1,8 @@
 // A relay on loopback that delays and loses datagrams, so that everything above UDP meets them.
 #pragma once
 
-#include "net/address.h"
 #include "system/clock.h"
+#include "udp/address.h"
 
 typedef struct {
     // For the round trip.

@@ -2,7 +2,7 @@
 
 #include "base/alloc.h"
 #include "net/secure_transport.h"
-#include "net/udp_transport.h"
+#include "udp/udp_transport.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -22,8 +22,7 @@ static void note_timing(void *context, Timing timing) {
 
 bool bot_start(Bot *bot, BotGroup *group, int number, Error *error) {
     const BotSettings *settings = &group->settings;
-    SessionOptions options = {settings->hello, .context = group, .sharing = &group->sharing,
-                              .on_timing = note_timing};
+    SessionOptions options = {settings->hello, .context = group, .on_timing = note_timing};
     snprintf(options.hello.name, sizeof options.hello.name, "%.80s %d", settings->hello.name,
              number);
     Address address = settings->server;
@@ -44,6 +43,7 @@ bool bot_start(Bot *bot, BotGroup *group, int number, Error *error) {
         bot_stop(bot);
         return false;
     }
+    options.follower = shared_follower_create(&group->sharing);
     KeyPair keys = key_pair_generate();
     bot->session = session_create(secure_transport_for_client(bot->udp, &keys, (KeyCheck){0}),
                                   &options, clock_now());
@@ -89,7 +89,7 @@ static Nanos steer_by_ai(Bot *bot, BotGroup *group, Nanos now) {
 static Nanos steer_by_program(Bot *bot, Nanos now) {
     Session *session = bot->session;
     BotProgram *program = bot->program;
-    const Match *match = &session_replica(session)->match;
+    const Match *match = &session->replica->match;
     const Forecast *forecast = &session->prediction.now;
     bool steers =
         session->state == SESSION_PLAYING && session->prediction.alive && !forecast->stopped;
@@ -150,7 +150,7 @@ Nanos bot_update(Bot *bot, BotGroup *group, bool readable, Nanos now) {
     if (session->state == SESSION_PLAYING) {
         wake = earlier(wake, bot->program ? wake : now + steer_by_ai(bot, group, now));
         wake = earlier(wake, session->next_input);
-        bool playing = session_replica(session)->match.playing;
+        bool playing = session->replica->match.playing;
         bot->rounds_finished += bot->saw_play && !playing;
         bot->saw_play = playing;
     }

@@ -3,6 +3,7 @@
 
 #include "load/bad_link.h"
 #include "load/percentiles.h"
+#include "load/shared_follower.h"
 #include "programs/bot_controller.h"
 #include "programs/program.h"
 #include "session/autopilot.h"

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "load/bot.h"
-#include "net/udp_transport.h"
+#include "udp/udp_transport.h"
 
 typedef struct {
     BotSettings bot;

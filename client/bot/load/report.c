@@ -67,8 +67,8 @@ void report_print(const LoadTest *test, bool json) {
         return;
     }
     const Session *first = test->bots[0].session;
-    if (first && session_replica(first)->has_match) {
-        print_standings(&session_replica(first)->match);
+    if (first && first->replica->has_match) {
+        print_standings(&first->replica->match);
     }
     printf("%d connected, %d replaced, %d dropped, %d desyncs; %d of %d turns late\n", connected,
            test->joined - connected, totals.dropped, totals.desyncs, late, totals.turns);

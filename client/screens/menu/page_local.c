@@ -36,12 +36,18 @@ static bool choose_map(Menu *menu, Box box) {
     return step;
 }
 
+static bool choose_mode(Form *form, Box box, int *mode) {
+    int step = form_stepper(form, box, "Mode", MODE_RULES[*mode]->title);
+    do {
+        *mode = (*mode + step + MODE_COUNT) % MODE_COUNT;
+    } while (*mode == MODE_QUEST);
+    return step;
+}
+
 static void run_local(Menu *menu) {
-    static const char *const MODES[] = {"Arena", "Survival", NULL};
+
     static const char *const SKILLS[] = {"Easy", "Normal", "Hard", NULL};
-    static const char *const RULES[] = {
-        "Three minutes, and as many lives as you need. The highest score wins.",
-        "One life. The arena folds and closes in, and the last snake wins."};
+
     Preferences *own = &menu->context->preferences;
     Form *form = &menu->form;
     backdrop_show(menu->backdrop, own->map.text[0] ? own->map.text : "shift");
@@ -50,7 +56,8 @@ static void run_local(Menu *menu) {
     bool starts = form_button(form, next_row(&row), "Start");
     row.height = 38;
     bool changed = choose_map(menu, next_row(&row));
-    changed |= form_choice(form, next_row(&row), "Mode", &own->mode, MODES);
+    changed |= choose_mode(form, next_row(&row), &own->mode);
+    const ModeRules *rules = MODE_RULES[own->mode];
     int step = form_stepper(form, next_row(&row), "Bots", path_of("%d", own->bots).text);
     own->bots =
         clamp_int(own->bots + step * (own->bots + step > 15 ? 4 : 1), 0, MOST_LOCAL_SNAKES - 1);
@@ -62,18 +69,17 @@ static void run_local(Menu *menu) {
     row.y += 6 + canvas_prose(form->canvas, v2(row.x, row.y), style,
                               preview->space ? preview->space->map.hint : preview->fault.text);
     style.colour = FAINT_INK;
-    canvas_prose(form->canvas, v2(row.x, row.y), style, preview->space ? RULES[own->mode] : "");
+    canvas_prose(form->canvas, v2(row.x, row.y), style, preview->space ? rules->summary : "");
     menu_back_button(menu, space);
     if (changed || step) {
         context_commit_preferences(menu->context);
     }
     if (starts) {
-        // Survival takes two.
+        // A game of one life takes two.
         menu_play(menu, &(PlayRequest){
-                            .hello = {.mode = own->mode == MODE_SURVIVAL ? MODE_SURVIVAL + 1 : 0},
+                            .hello = {.mode = own->mode == MODE_ARENA ? 0 : own->mode + 1},
                             .map = own->map,
-                            .snakes = 1 + max_int(own->bots,
-                                                  own->mode == MODE_SURVIVAL && !own->open_to_lan),
+                            .snakes = 1 + max_int(own->bots, rules->one_life && !own->open_to_lan),
                             .skill = own->skill,
                             .open_to_lan = own->open_to_lan});
     }

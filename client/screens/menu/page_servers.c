@@ -122,15 +122,53 @@ static void favourite_toggle(Menu *menu, const ServerPage *page, Box box) {
     refresh(page->browser, menu->context);
 }
 
+// A server that has not said may have any.
+static bool offers(const ServerPage *page, Mode mode) {
+    const ServerBrowser *browser = page->browser;
+    for (const Listing *own = browser->listings; own < browser->listings + browser->count; own++) {
+        if (own->answered && SDL_strcasecmp(own->server.text, page->request.server.text) == 0) {
+            return own->found.status.modes >> mode & 1;
+        }
+    }
+    return true;
+}
+
+// Buttons go two to a row. `right` says which half is next.
+static bool half_button(Form *form, Box *row, bool *right, const char *label) {
+    float width = (row->width - 6) / 2;
+    Box half = {row->x + (*right ? width + 6 : 0), row->y, width, row->height};
+    row->y += *right ? row->height + 6 : 0;
+    *right = !*right;
+    return form_button(form, half, label);
+}
+
+// Returns whether a button asks to join, as `hello` then says.
+static bool run_other_ways(Menu *menu, ServerPage *page, Box *row, Hello *hello) {
+    Form *form = &menu->form;
+    bool right = false;
+    for (int mode = 0; mode < MODE_COUNT; mode++) {
+        const ModeRules *rules = MODE_RULES[mode];
+        Path label =
+            rules->ranked ? path_of("Ranked %s", MODE_NAMES[mode]) : path_of("%s", rules->title);
+        if (mode != MODE_QUEST && offers(page, (Mode)mode) &&
+            half_button(form, row, &right, label.text)) {
+            hello->mode = mode + 1;
+        }
+    }
+    hello->opens_private_arena = half_button(form, row, &right, "Private arena");
+    hello->spectator = half_button(form, row, &right, "Watch");
+    bool quests = offers(page, MODE_QUEST) && half_button(form, row, &right, "Quests");
+    bool leaderboards = half_button(form, row, &right, "Leaderboards");
+    if (quests || leaderboards) {
+        page->request.hello.code[0] = '\0';
+        menu_open_with(menu, quests ? &QUESTS_PAGE : &LEADERBOARDS_PAGE, &page->request,
+                       sizeof page->request);
+    }
+    row->y += right ? row->height + 6 : 0;
+    return hello->mode || hello->opens_private_arena || hello->spectator;
+}
+
 static void run_server(Menu *menu) {
-    static const struct {
-        const char *label;
-        Hello hello;
-    } WAYS[] = {{"Play"},
-                {"Arena", {.mode = MODE_ARENA + 1}},
-                {"Ranked survival", {.mode = MODE_SURVIVAL + 1}},
-                {"Private arena", {.opens_private_arena = true}},
-                {"Watch", {.spectator = true}}};
     ServerPage *page = menu_state(menu);
     Form *form = &menu->form;
     Box space = menu_side_panel(menu, 490);
@@ -139,22 +177,9 @@ static void run_server(Menu *menu) {
                 (TextStyle){14, FAINT_INK, ALIGN_RIGHT, .most_width = 230}, "%s",
                 page->request.server.text);
     PlayRequest request = {page->request.server};
-    bool joins = form_button(form, next_row(&row), WAYS[0].label);
+    bool joins = form_button(form, next_row(&row), "Play");
     row.height = 38;
-    for (int i = 0; i < 6; i++) {
-        Box half = {row.x + (float)(i % 2) * (row.width + 6) / 2, row.y, (row.width - 6) / 2,
-                    row.height};
-        row.y += (float)(i % 2) * (row.height + 6);
-        if (i + 1 < COUNT_OF(WAYS) && form_button(form, half, WAYS[i + 1].label)) {
-            request.hello = WAYS[i + 1].hello;
-            joins = true;
-        } else if (i + 1 >= COUNT_OF(WAYS) &&
-                   form_button(form, half, i % 2 ? "Leaderboards" : "Quests")) {
-            page->request.hello.code[0] = '\0';
-            menu_open_with(menu, i % 2 ? &LEADERBOARDS_PAGE : &QUESTS_PAGE, &page->request,
-                           sizeof page->request);
-        }
-    }
+    joins |= run_other_ways(menu, page, &row, &request.hello);
     row.y += 12;
     joins |= text_field(menu, next_row(&row),
                         (TextField){"Friend's code", "for a private game", page->request.hello.code,

@@ -61,7 +61,7 @@ static void run_pause(Menu *menu) {
     static const Entry IN_A_GAME[] = {{"Profile", &PROFILE_PAGE},
                                       {"Leaderboards", &LEADERBOARDS_PAGE}};
     Session *session = menu->play ? menu->play->connection->session : NULL;
-    bool quest = session && session->replica.match.mode == MODE_QUEST;
+    bool quest = session && match_is_quest(&session->replica->match);
     Box space = menu_side_panel(menu, 310 + (session ? 46.0f : 0) + (quest ? 46.0f : 0));
     Box row = {space.x, space.y, space.width, 40};
     canvas_text(&menu->context->canvas, v2(space.x + space.width, space.y - 30),

@@ -2,9 +2,9 @@
 // background how they are.
 #pragma once
 
-#include "net/discovery.h"
 #include "player_data/preferences.h"
 #include "system/task.h"
+#include "udp/discovery.h"
 
 enum { MOST_LISTINGS = 2 * SERVERS_KEPT + DISCOVERY_MOST_SERVERS };
 

@@ -1,8 +1,8 @@
-#include "session/server_list.h"
+#include "udp/server_list.h"
 
-#include "net/discovery.h"
 #include "system/json_line.h"
 #include "system/log.h"
+#include "udp/discovery.h"
 
 #include <stdio.h>
 

@@ -1,8 +1,8 @@
 // ENet trusts its peers with memory and slots. This stands in front of it; docs/security.md lists
 // the limits.
 #include "base/alloc.h"
-#include "net/datagram.h"
-#include "net/udp_host.h"
+#include "udp/datagram.h"
+#include "udp/udp_host.h"
 
 #include <linux/filter.h>
 
@@ -56,7 +56,7 @@ static bool goes_before(const UdpTransport *udp, int a, int b) {
 // A newcomer always finds a slot, at the cost of someone who has not logged in.
 static bool make_room_for_connect(UdpTransport *udp, Nanos now) {
     uint32_t address = udp->host->receivedAddress.host;
-    bool limited = address_is_limited(udp->limits, address);
+    bool limited = address_is_limited(udp->limits, host_from_ipv4(address));
     if (limited && !rate_allows(CONNECTS_PER_ADDRESS,
                                 rate_table_entry(&udp->connects, &address, sizeof address), now)) {
         return false;
@@ -121,7 +121,7 @@ static bool peer_may_send(UdpTransport *udp, int index, Nanos now) {
 static void answer_query(UdpTransport *udp, uint32_t token, Nanos now) {
     ENetAddress *asker = &udp->host->receivedAddress;
     if (!udp->status ||
-        (address_is_limited(udp->limits, asker->host) &&
+        (address_is_limited(udp->limits, host_from_ipv4(asker->host)) &&
          !rate_allows(QUERIES_PER_ADDRESS,
                       rate_table_entry(&udp->queries, &asker->host, sizeof asker->host), now)) ||
         !rate_allows(QUERIES_IN_ALL, &udp->queries_paid_until, now)) {

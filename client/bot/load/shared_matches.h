@@ -2,9 +2,8 @@
 // Whichever session gets a frame first plays it for all.
 #pragma once
 
-#include "net/keys.h"
-#include "replay/replica.h"
-#include "session/prediction.h"
+#include "session/session.h"
+#include "session/stream_reader.h"
 
 typedef struct SharedMap SharedMap;
 typedef struct SharedMatch SharedMatch;
@@ -24,12 +23,11 @@ struct SharedMatch {
     SharedMap *map;
     Replica replica;
     bool in_step;
-    // Places in the arena's stream: of the latest snapshot, and of the end of what has come.
+    // The latest snapshot's place in the arena's stream.
     int64_t snapshot_position;
-    int64_t position;
-    Bytes unplayed;
+    StreamReader stream;
     // Borrowed, by seat. NULL where the player is not one of ours.
-    Prediction *predictions[WORLD_MOST_SNAKES];
+    Session *players[WORLD_MOST_SNAKES];
 };
 
 // Starts as {0}, and is empty again once its sessions have gone.

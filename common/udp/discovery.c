@@ -1,4 +1,4 @@
-#include "net/discovery.h"
+#include "udp/discovery.h"
 
 #include <enet/enet.h>
 #include <errno.h>

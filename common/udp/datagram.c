@@ -1,4 +1,4 @@
-#include "net/datagram.h"
+#include "udp/datagram.h"
 
 #include <enet/enet.h>
 

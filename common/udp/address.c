@@ -1,4 +1,4 @@
-#include "net/address.h"
+#include "udp/address.h"
 
 #include "system/text.h"
 
@@ -30,19 +30,9 @@ bool address_resolve(const char *text, int default_port, Address *address, Error
     return true;
 }
 
-AddressText address_host_text(uint32_t host) {
-    AddressText text;
-    inet_ntop(AF_INET, &host, text.text, sizeof text.text);
-    return text;
-}
-
 AddressText address_text(Address address) {
     AddressText text;
-    snprintf(text.text, sizeof text.text, "%.15s:%u", address_host_text(address.host).text,
+    snprintf(text.text, sizeof text.text, "%.15s:%u", host_text(host_from_ipv4(address.host)).text,
              address.port);
     return text;
-}
-
-bool address_is_limited(AddressLimits limits, uint32_t host) {
-    return limits.apply_to_loopback || ntohl(host) >> 24 != IN_LOOPBACKNET;
 }

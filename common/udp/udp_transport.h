@@ -1,9 +1,9 @@
 // The transport on ENet. One thread owns each.
 #pragma once
 
-#include "net/address.h"
 #include "net/transport.h"
 #include "protocol/status.h"
+#include "udp/address.h"
 
 // ENet's own limit.
 enum { UDP_MOST_PEERS = 4095 };

@@ -1,8 +1,8 @@
 // Asking servers how they are, with no connection.
 #pragma once
 
-#include "net/address.h"
 #include "protocol/status.h"
+#include "udp/address.h"
 
 enum { DISCOVERY_MOST_SERVERS = 64 };
 

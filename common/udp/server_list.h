@@ -1,7 +1,7 @@
 // Printing servers' answers to the status query, one line each.
 #pragma once
 
-#include "net/address.h"
+#include "udp/address.h"
 
 bool server_list_print_one(Address server, bool json, Error *error);
 // Finding none is no failure.

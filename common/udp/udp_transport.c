@@ -1,7 +1,7 @@
 #include "base/alloc.h"
-#include "net/datagram.h"
-#include "net/udp_host.h"
 #include "system/log.h"
+#include "udp/datagram.h"
+#include "udp/udp_host.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -99,7 +99,7 @@ static bool translate(UdpTransport *udp, const ENetEvent *raw, PeerEvent *event)
     bool was_open = peer->open;
     if (raw->type == ENET_EVENT_TYPE_CONNECT) {
         event->type = PEER_CONNECTED;
-        event->address = raw->peer->address.host;
+        event->address = host_from_ipv4(raw->peer->address.host);
         peer->open = accept_peer(raw->peer);
         return peer->open;
     }

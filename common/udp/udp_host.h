@@ -2,7 +2,7 @@
 #pragma once
 
 #include "net/rate_limit.h"
-#include "net/udp_transport.h"
+#include "udp/udp_transport.h"
 
 #include <enet/enet.h>
 

@@ -1,4 +1,4 @@
-#include "session/shared_matches.h"
+#include "load/shared_matches.h"
 
 #include "base/alloc.h"
 
@@ -56,7 +56,8 @@ SharedMatch *shared_matches_enter(SharedMatches *sharing, SharedMap *map, uint32
     }
     match->holders++;
     // A match can change with no frame, so a snapshot at the very end of the stream is news too.
-    if (match->in_step && (position < match->position || position == match->snapshot_position)) {
+    if (match->in_step &&
+        (position < match->stream.position || position == match->snapshot_position)) {
         return match;
     }
     if (!replica_load_snapshot(&match->replica, snapshot)) {
@@ -64,8 +65,8 @@ SharedMatch *shared_matches_enter(SharedMatches *sharing, SharedMap *map, uint32
         return NULL;
     }
     match->in_step = true;
-    match->position = match->snapshot_position = position;
-    match->unplayed.size = 0;
+    match->snapshot_position = position;
+    stream_reader_restart(&match->stream, position);
     return match;
 }
 
@@ -81,6 +82,6 @@ void shared_matches_leave(SharedMatches *sharing, SharedMatch *match) {
     match->replica.space = NULL;
     replica_free(&match->replica);
     shared_matches_release_map(sharing, match->map);
-    bytes_free(&match->unplayed);
+    bytes_free(&match->stream.unplayed);
     free(match);
 }

@@ -1,0 +1,18 @@
+// Events kept for later, with copies of what they point to.
+#pragma once
+
+#include "net/transport.h"
+
+// Starts as {0}.
+typedef struct {
+    Bytes waiting;
+    size_t taken;
+    // What the last event that was taken points to.
+    Bytes last;
+} EventQueue;
+
+void event_queue_add(EventQueue *queue, const PeerEvent *event);
+// What the event points to is good until the next take.
+bool event_queue_take(EventQueue *queue, PeerEvent *event);
+void event_queue_clear(EventQueue *queue);
+void event_queue_free(EventQueue *queue);

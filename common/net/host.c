@@ -1,0 +1,41 @@
+#include "net/host.h"
+
+#include <arpa/inet.h>
+#include <string.h>
+
+enum { IPV4_START = (HOST_BITS - IPV4_BITS) / 8 };
+
+Host host_from_ipv4(uint32_t address) {
+    Host host = {{[IPV4_START - 2] = 0xFF, 0xFF}};
+    memcpy(host.bytes + IPV4_START, &address, sizeof address);
+    return host;
+}
+
+Host host_loopback(void) {
+    return host_from_ipv4(htonl(INADDR_LOOPBACK));
+}
+
+AddressText host_text(Host host) {
+    bool ipv4 = host_equals(host_network(host, 8 * IPV4_START), host_from_ipv4(0));
+    AddressText text;
+    inet_ntop(ipv4 ? AF_INET : AF_INET6, host.bytes + (ipv4 ? IPV4_START : 0), text.text,
+              sizeof text.text);
+    return text;
+}
+
+bool host_equals(Host a, Host b) {
+    return memcmp(a.bytes, b.bytes, sizeof a.bytes) == 0;
+}
+
+Host host_network(Host host, int bits) {
+    for (int byte = bits / 8; byte < HOST_BITS / 8; byte++) {
+        host.bytes[byte] &= (uint8_t)(byte == bits / 8 ? 0xFF00 >> bits % 8 : 0);
+    }
+    return host;
+}
+
+bool address_is_limited(AddressLimits limits, Host host) {
+    int bits = 8 * IPV4_START + 8;
+    return limits.apply_to_loopback ||
+           !host_equals(host_network(host, bits), host_network(host_loopback(), bits));
+}

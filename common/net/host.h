@@ -1,0 +1,32 @@
+// The machine that a connection comes from, whatever the transport.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum { HOST_BITS = 128, IPV4_BITS = 32 };
+
+// An IPv6 address. One of IPv4 is held as ::ffff:a.b.c.d.
+typedef struct {
+    uint8_t bytes[HOST_BITS / 8];
+} Host;
+
+typedef struct {
+    char text[56];
+} AddressText;
+
+// `address` is in network order.
+Host host_from_ipv4(uint32_t address);
+Host host_loopback(void);
+AddressText host_text(Host host);
+bool host_equals(Host a, Host b);
+// With only its first `bits` kept.
+Host host_network(Host host, int bits);
+
+// What one address may have of a server.
+typedef struct {
+    int players;
+    bool apply_to_loopback;
+} AddressLimits;
+
+bool address_is_limited(AddressLimits limits, Host host);
