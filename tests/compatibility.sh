@@ -6,7 +6,8 @@ set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 # shellcheck source=deploy/dependencies.sh
 source deploy/dependencies.sh
-install_missing git
+# The first release reads its settings with inih.
+install_missing git libinih-dev
 export PYTHONPATH=tests/integration
 
 build_release() {

@@ -31,19 +31,16 @@ static void choose_bot_controller(const CommandLine *line, LoadTestSettings *set
 }
 
 BotArguments bot_arguments_read(int argc, char **argv) {
-    BotArguments given = {"127.0.0.1",
-                          .settings = {{.hello = {.bot = true}}, 1},
-                          .seconds = NO_LIMIT,
-                          NO_LIMIT,
-                          NO_LIMIT,
-                          NO_LIMIT,
-                          NO_LIMIT};
+    BotArguments given = {
+        "127.0.0.1", .settings = {.count = 1}, .seconds = NO_LIMIT, NO_LIMIT, NO_LIMIT, NO_LIMIT,
+        NO_LIMIT};
     LoadTestSettings *settings = &given.settings;
     LinkFaults *faults = &settings->bot.faults;
     const char *name = "Bot";
     const char *code = "";
     int ai = NO_LIMIT;
     int mode = -1;
+    bool as_people = false;
     const Option options[] = {
         {"connect", "HOST[:PORT]", "the server (default 127.0.0.1:8642)", .text = &given.server},
         {"count", "N", "how many bots (default 1)", .number = &settings->count, .low = 1,
@@ -59,6 +56,9 @@ BotArguments bot_arguments_read(int argc, char **argv) {
         {"name", "NAME", "the bots' name, before their numbers (default Bot)", .text = &name},
         {"mode", "MODE", "arena or survival (default: the server's)", .number = &mode,
          .choices = ROUND_MODE_NAMES},
+        {"as-people", NULL,
+         "do not say that they are bots, so that the server keeps their progress",
+         .flag = &as_people},
         {"code", "CODE", "join this private arena", .text = &code},
         {"password-file", "FILE", "give the server the password in this file",
          .text = &given.password_file},
@@ -84,6 +84,7 @@ BotArguments bot_arguments_read(int argc, char **argv) {
     options_parse(&line, argc, argv);
     options_copy_text(&line, "name", name, settings->bot.hello.name, NAME_CAPACITY - 16);
     options_copy_text(&line, "code", code, settings->bot.hello.code, CODE_CAPACITY);
+    settings->bot.hello.bot = !as_people;
     settings->bot.hello.mode = mode + 1;
     choose_bot_controller(&line, settings, ai);
     return given;

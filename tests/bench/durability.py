@@ -16,7 +16,7 @@ from collections.abc import Callable, Iterator
 sys.path.insert(0, str(pathlib.Path(__file__).resolve().parents[1] / "integration"))
 import failures
 from programs import BIN, Process
-from wire_client import NEW_MAP, SAVED_FEAT, WANT_MAP, WANT_SNAPSHOT, varint
+from wire_client import NEW_MAP, SAVED_ACHIEVEMENT, WANT_MAP, WANT_SNAPSHOT, varint
 
 KINDS = ["rounds", "ratings", "checkpoints", "quests", "achievements"]
 OUTAGE_TICKS = 160
@@ -46,13 +46,13 @@ def measure_kills(state: pathlib.Path, kills: int) -> None:
 
 def measure_outage(state: pathlib.Path, mishap: Callable) -> None:
     receipts: list[failures.Receipt] = []
-    with serving(state) as (server, address), contextlib.closing(failures.Visitor(address, receipts)) as player:
+    with serving(state) as (server, address), contextlib.closing(failures.Player(address, receipts)) as player:
         player.start_quest().watch_ticks(8)
         with mishap(server, state):
             player.press(failures.TO_THE_FLAG + failures.TO_THE_GOAL)
             arrivals = player.watch_ticks(OUTAGE_TICKS)
         ended = time.monotonic()
-        player.wait_until_saved(SAVED_FEAT)
+        player.wait_until_saved(SAVED_ACHIEVEMENT)
         delay = time.monotonic() - ended
         cause = server.wait_for("cannot write to the database: (.*)")[1]
     failures.audit(state, receipts)
@@ -67,7 +67,7 @@ def measure_reloads(state: pathlib.Path) -> None:
     quest = "kind = quest\n[tiles]\n@.g\n...\n...\n"
     path.write_text(quest)
     delays = []
-    with serving(state, "--solo", "--map", path) as (_, address), contextlib.closing(failures.Visitor(address, [])) as player:
+    with serving(state, "--solo", "--map", path) as (_, address), contextlib.closing(failures.Player(address, [])) as player:
         player.join("Maker")
         for edit in range(1, RELOADS + 1):
             player.watch_ticks(chance.randint(1, 6))

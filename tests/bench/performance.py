@@ -26,7 +26,6 @@ SETTLING_SECONDS = 3
 class Bench:
     build: pathlib.Path
     scratch: pathlib.Path
-    floor: pathlib.Path | None
 
     def program(self, name: str, *arguments: object) -> list[str]:
         return [str(self.build / "bin" / name), *map(str, arguments)]
@@ -90,9 +89,9 @@ def serving(bench: Bench, *arguments: object) -> Iterator[Server]:
         yield Server(bench, process, state, wait_for(process, state / "log", r"listening on (\S+)\n")[1])
 
 
-def load(server: Server, players: int, meanwhile: Callable[[], object]) -> Run:
+def load(server: Server, players: int, meanwhile: Callable[[], object], *flags: str) -> Run:
     """Skipped ticks count from the server's start, and CPU from when the bots have settled."""
-    command = server.bench.program("snakefold-bot", "--connect", server.address, "--count", players, "--json")
+    command = server.bench.program("snakefold-bot", "--connect", server.address, "--count", players, "--json", *flags)
     with (server.state / "bots").open("w") as log, running(command, stdout=subprocess.PIPE, stderr=log) as bots:
         wait_for(bots, server.state / "bots", "all .* joined")
         time.sleep(SETTLING_SECONDS)
@@ -110,9 +109,8 @@ def in_small_arenas(bench: Bench, players: int, seconds: int) -> Run:
 
 
 def bare_enet(bench: Bench, players: int) -> float | None:
-    if not bench.floor:
-        return None
-    output = subprocess.run([bench.floor, str(players), "20"], stdout=subprocess.PIPE, text=True, check=False).stdout
+    output = subprocess.run([bench.build / "testbin/enet_floor", str(players), "20"],
+                            stdout=subprocess.PIPE, text=True, check=False).stdout
     return float(output.split()[-1]) if "cpu_us_per_player_second" in output else None
 
 
@@ -130,6 +128,16 @@ def scale(bench: Bench) -> str:
             f"frame delay {many.bots['frame_delay_ms']['p99']} ms at the 99th percentile\n"
             f"From 400 to 4,000 players: {few.microseconds_per_player:.0f} to {many.microseconds_per_player:.0f} µs "
             f"and {few.megabytes / 0.4:.0f} to {many.megabytes / 4:.0f} kB a player")
+
+
+def people(bench: Bench) -> str:
+    """With the work that bots are spared: names, achievements, and totals at each round's end."""
+    with serving(bench, "--arena-size", 16, "--max-players", 4000, "--bots", 8, "--round-seconds", 30) as server:
+        run = load(server, 4000, lambda: time.sleep(60), "--as-people")
+        status = server.ask("status")
+    return (f"4,000 people, in rounds of 30 s: {run.microseconds_per_player:.0f} µs a player a second, {run.health()}, "
+            f"{run.megabytes:.0f} MB, frame delay {run.bots['frame_delay_ms']['p99']} ms at the 99th percentile, "
+            f"{status['store_errors']} database errors")
 
 
 def frames_per_second(server: Server) -> float:
@@ -190,11 +198,9 @@ def large_map(bench: Bench) -> str:
 
 
 def main() -> None:
-    works = {work.__name__: work for work in [cpu, scale, vast, bytes_sent, rules, idle, large_map]}
+    works = {work.__name__: work for work in [cpu, scale, people, vast, bytes_sent, rules, idle, large_map]}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", action="append", choices=works, help="measure just this; may be repeated")
-    parser.add_argument("--floor", type=pathlib.Path, default=ROOT.parent / "shared/tools/enet_floor.c",
-                        help="the source of the bare ENet server to compare with")
     parser.add_argument("--build", type=pathlib.Path, help="use this build, in place of making one")
     given = parser.parse_args()
     build = given.build or ROOT / "build-bench"
@@ -203,10 +209,7 @@ def main() -> None:
                         '"${GAME_PACKAGES[@]}" libcmocka-dev xvfb && cmake -B "$0" -DSNAKEFOLD_TESTS=ON && '
                         'cmake --build "$0" -j "$(nproc)"', build], cwd=ROOT, check=True, stdout=subprocess.DEVNULL)
     with tempfile.TemporaryDirectory() as scratch:
-        bench = Bench(build.resolve(), pathlib.Path(scratch), None)
-        if given.floor.exists():
-            bench.floor = bench.scratch / "floor"
-            subprocess.run(["gcc", "-O2", "-o", bench.floor, given.floor, "-lenet"], check=True)
+        bench = Bench(build.resolve(), pathlib.Path(scratch))
         for name in given.only or works:
             print(works[name](bench), flush=True)
 

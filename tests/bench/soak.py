@@ -52,7 +52,7 @@ MISCOUNTED = """
     SELECT key FROM players LEFT JOIN results ON id = player_id GROUP BY id
     HAVING rounds != count(round_id) OR players.score != total(results.score)
     UNION ALL SELECT id FROM rounds WHERE id NOT IN (SELECT round_id FROM results)"""
-# Each visitor is new, so the list of names and SQLite's cache of pages do grow a little.
+# Each player is new, so the list of names and SQLite's cache of pages do grow a little.
 MOST_GROWTH_KIB = 1024
 
 

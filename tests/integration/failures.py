@@ -1,5 +1,6 @@
 """Things that go wrong under a running server: it is killed, or cannot write, or its map is edited."""
 
+import concurrent.futures
 import contextlib
 import pathlib
 import resource
@@ -12,7 +13,7 @@ import time
 from collections.abc import Callable, Iterator
 
 from programs import Process
-from wire_client import (ARENA_MODE, FRAMES, QUEST_MODE, SAVED, SAVED_CHECKPOINT, SAVED_FEAT, SAVED_QUEST, SAVED_RATING,
+from wire_client import (ARENA_MODE, FRAMES, QUEST_MODE, SAVED, SAVED_CHECKPOINT, SAVED_ACHIEVEMENT, SAVED_QUEST, SAVED_RATING,
                          SAVED_ROUND, SURVIVAL_MODE, Client, Disconnected)
 
 # Through the quest second-thoughts, in par.
@@ -27,7 +28,7 @@ PROOFS = {
     SAVED_RATING: "results ON id = player_id WHERE rating = :value AND rating_change = :value - 1000",
     SAVED_CHECKPOINT: "quests ON id = player_id WHERE (length(checkpoint) = :value OR moves IS NOT NULL)",
     SAVED_QUEST: "quests ON id = player_id WHERE moves = :value AND players.quests = 1",
-    SAVED_FEAT: "achievements ON id = player_id WHERE number = :value",
+    SAVED_ACHIEVEMENT: "achievements ON id = player_id WHERE number = :value",
 }
 # Each key plays one round at most, so anything counted twice, or by half, shows in its totals.
 MISCOUNTED = """
@@ -37,7 +38,7 @@ MISCOUNTED = """
     UNION ALL SELECT id FROM rounds WHERE id NOT IN (SELECT round_id FROM results)"""
 
 
-class Visitor(Client):
+class Player(Client):
     """Plays one game with a new key, and notes all that it is told is saved."""
 
     def __init__(self, address: str, receipts: list[Receipt], over: threading.Event | None = None) -> None:
@@ -58,14 +59,14 @@ class Visitor(Client):
             kind = saved.varint()
             self.receipts.append((self.key, kind, saved.varint()))
 
-    def start_quest(self) -> "Visitor":
+    def start_quest(self) -> "Player":
         return self.join(self.key[:20], mode=QUEST_MODE, quest="second-thoughts")
 
     def play_quest(self) -> None:
         self.start_quest().press(TO_THE_FLAG)
         self.wait_until_saved(SAVED_CHECKPOINT)
         self.press(TO_THE_GOAL)
-        self.wait_until_saved(SAVED_FEAT)
+        self.wait_until_saved(SAVED_ACHIEVEMENT)
 
     def play_round(self) -> None:
         self.join(self.key[:20], flags=PRIVATE, mode=ARENA_MODE).wait_until_saved(SAVED_ROUND)
@@ -86,23 +87,22 @@ def crowd_until_killed(server: Process, address: str, receipts: list[Receipt]) -
     """Keeps games of every mode going, and kills the server in the midst of them at the end."""
     over = threading.Event()
 
-    def keep_playing(game: Callable[[Visitor], None]) -> None:
+    def keep_playing(game: Callable[[Player], None]) -> None:
         with contextlib.suppress(Disconnected, ConnectionRefusedError):
             while not over.is_set():
-                with contextlib.closing(Visitor(address, receipts, over)) as visitor:
-                    game(visitor)
+                with contextlib.closing(Player(address, receipts, over)) as player:
+                    game(player)
 
-    games = [Visitor.play_quest] * 4 + [Visitor.play_round] * 3 + [Visitor.play_ranked] * 2
-    threads = [threading.Thread(target=keep_playing, args=(game,)) for game in games]
-    for thread in threads:
-        thread.start()
-    try:
-        yield
-    finally:
-        server.popen.kill()
-        over.set()
-        for thread in threads:
-            thread.join()
+    games = [Player.play_quest] * 4 + [Player.play_round] * 3 + [Player.play_ranked] * 2
+    with concurrent.futures.ThreadPoolExecutor(len(games)) as pool:
+        players = [pool.submit(keep_playing, game) for game in games]
+        try:
+            yield
+        finally:
+            server.popen.kill()
+            over.set()
+    for player in players:
+        player.result()
     server.finish(-9)
 
 

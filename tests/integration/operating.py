@@ -11,7 +11,7 @@ from collections.abc import Callable
 from failures import TO_THE_FLAG, TO_THE_GOAL
 from person import Person
 from programs import BIN, DEADLINE, Process, ProgramTest
-from wire_client import QUEST_MODE, SAVED_FEAT
+from wire_client import QUEST_MODE, SAVED_ACHIEVEMENT
 
 NOBODY = 65534
 needs_root = unittest.skipUnless(os.geteuid() == 0, "only root can act as another user")
@@ -34,7 +34,7 @@ class OperatorTest(ProgramTest):
     def win_a_quest(self, server: Process, name: str) -> Person:
         person = self.enter(server, name, mode=QUEST_MODE, quest="second-thoughts")
         person.press(TO_THE_FLAG + TO_THE_GOAL)
-        person.wait_until_saved(SAVED_FEAT)
+        person.wait_until_saved(SAVED_ACHIEVEMENT)
         return person
 
     def wait_until(self, condition: Callable[[], object]) -> None:

@@ -170,7 +170,7 @@ class Moderation(OperatorTest):
         server = self.start_server()
         public, private = self.enter(server, "Ada"), self.enter(server, "Bea", flags=PRIVATE)
         self.enter(server, "Cy", mode=SURVIVAL_MODE)
-        self.assertEqual(self.admin("map", "mine.map, torus")["arenas"], 2)
+        self.assertEqual(self.admin("map", "mine.map , torus")["arenas"], 2)
         self.assertIn(b"name = Mine", public.next_map())
         self.assertIn(b"name = Mine", private.next_map())
         self.assertIn("Arenas moved: 1.", self.admin_text("map", "palace", "--arena", 2))

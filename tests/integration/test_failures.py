@@ -7,17 +7,17 @@ import time
 import unittest
 
 import failures
-from failures import TO_THE_FLAG, TO_THE_GOAL, Visitor
+from failures import TO_THE_FLAG, TO_THE_GOAL, Player
 from programs import DEADLINE, ProgramTest
-from wire_client import (CHAT, FRAMES, NEW_MAP, SAVED, SAVED_CHECKPOINT, SAVED_FEAT, SAVED_QUEST, SAVED_ROUND, WANT_MAP,
+from wire_client import (CHAT, FRAMES, NEW_MAP, SAVED, SAVED_CHECKPOINT, SAVED_ACHIEVEMENT, SAVED_QUEST, SAVED_ROUND, WANT_MAP,
                          WANT_RECORD, WANT_SNAPSHOT, Client, Reader, varint)
 
 QUEST = "kind = quest\n[tiles]\n@.g\n...\n...\n"
 
 
 class Durability(ProgramTest):
-    def visitor(self, server, receipts):
-        return self.enterContext(contextlib.closing(Visitor(server.address, receipts)))
+    def join(self, server, receipts):
+        return self.enterContext(contextlib.closing(Player(server.address, receipts)))
 
     def test_nothing_acknowledged_is_lost_to_a_kill(self):
         chance = random.Random(1)
@@ -36,20 +36,20 @@ class Durability(ProgramTest):
 
     def test_a_checkpoint_outlives_the_server(self):
         server = self.start_server()
-        before = self.visitor(server, []).start_quest()
+        before = self.join(server, []).start_quest()
         before.press(TO_THE_FLAG)
         before.wait_until_saved(SAVED_CHECKPOINT)
         server.popen.kill()
         server.finish(-9)
         server = self.start_server()
-        after = self.visitor(server, [])
+        after = self.join(server, [])
         after.keys, after.key = before.keys, before.key
         snapshot = Reader(after.start_quest().snapshot)
         # A slow disk can make the checkpoint miss the first snapshot.
         while [snapshot.varint() for _ in range(5)][-1] != len(TO_THE_FLAG):
             snapshot = Reader(after.document())
         after.press(TO_THE_GOAL)
-        after.wait_until_saved(SAVED_FEAT)
+        after.wait_until_saved(SAVED_ACHIEVEMENT)
         after.say(WANT_RECORD)
         self.assertEqual({quest["id"]: quest["moves"] for quest in json.loads(after.document())["quests"] if quest["moves"]},
                          {"second-thoughts": 17})
@@ -59,7 +59,7 @@ class Durability(ProgramTest):
         server = self.start_server()
         receipts = []
         for mishap in failures.locked_database, failures.full_disk:
-            player = self.visitor(server, receipts).start_quest()
+            player = self.join(server, receipts).start_quest()
             # Errands run in order, so nothing is being written once the record has come.
             player.say(WANT_RECORD)
             player.document()
@@ -69,7 +69,7 @@ class Durability(ProgramTest):
                 for _ in range(48):
                     self.assertEqual(player.next_of(FRAMES, SAVED)[0], FRAMES)
             server.wait_for("writing to the database works again")
-            player.wait_until_saved(SAVED_FEAT)
+            player.wait_until_saved(SAVED_ACHIEVEMENT)
         server.stop()
         self.assertEqual([value for _, kind, value in receipts if kind == SAVED_QUEST], [17, 17])
         failures.audit(self.home / "state", receipts)

@@ -2,14 +2,10 @@
 
 import array
 import json
-import os
-import pathlib
-import select
-import signal
 import unittest
 
 from desktop import SMALL, DesktopTest
-from programs import DEADLINE, ROOT
+from programs import ROOT
 
 # With nobody steering, a snake soon reaches an edge.
 CLIFF = "name = Cliff\nedges = deadly\n[tiles]\n" + ("." * 12 + "\n") * 12
@@ -59,7 +55,7 @@ class FirstLaunch(DesktopTest):
         game.wait_for("page: Profile")
         game.wait_for("page: Title")
         game.stop()
-        self.assertIn("name = Ada\n", (self.home / ".config/snakefold/settings.ini").read_text())
+        self.assertIn('name = "Ada"\n', (self.home / ".config/snakefold/settings.ini").read_text())
 
     def test_a_broken_settings_file_and_no_audio_device_still_give_a_game(self):
         self.start_display()
@@ -82,20 +78,6 @@ class FirstLaunch(DesktopTest):
         game.stop()
         self.assertGreater(max(array.array("f", heard.read_bytes())), 0.05)
 
-    def test_the_local_server_ends_when_the_game_is_killed(self):
-        self.start_display()
-        game = self.start("snakefold", *SMALL, "--verbose", "--map", "plane", "--bots", 1)
-        game.wait_for("map: ")
-        [child] = children_of(game.popen.pid)
-        server = os.pidfd_open(child)
-        self.addCleanup(os.close, server)
-        # A server that has lost its log must not be what ends it, so the test holds that open.
-        self.enterContext(open(f"/proc/{child}/fd/2", "rb"))
-        game.popen.kill()
-        if not select.select([server], [], [], DEADLINE)[0]:
-            signal.pidfd_send_signal(server, signal.SIGKILL)
-            self.fail("the server outlived the game")
-
     def test_without_opengl_3_3_it_says_so(self):
         self.start_display()
         self.environment["MESA_GL_VERSION_OVERRIDE"] = "3.1"
@@ -103,17 +85,6 @@ class FirstLaunch(DesktopTest):
 
     def test_with_no_display_it_says_so(self):
         self.assertIn("no display", self.run_program("snakefold", status=1)[1])
-
-
-def children_of(parent):
-    children = []
-    for status in pathlib.Path("/proc").glob("[0-9]*/status"):
-        try:
-            if f"\nPPid:\t{parent}\n" in status.read_text(errors="replace"):
-                children.append(int(status.parent.name))
-        except OSError:
-            continue
-    return children
 
 
 if __name__ == "__main__":

@@ -20,10 +20,10 @@ from programs import DEADLINE
 
 ACKNOWLEDGE, CONNECT, VERIFY, ENET_DISCONNECT, RELIABLE, UNRELIABLE, FRAGMENT = 1, 2, 3, 4, 6, 7, 8
 COMMAND_SIZES = {1: 8, 3: 44, 4: 8, 5: 4, 6: 6, 7: 8, 10: 12, 11: 16}
-WANT_MAP, WANT_SNAPSHOT, INPUT, SAY, ORDER, WANT_RECORD = range(2, 8)
+WANT_MAP, WANT_SNAPSHOT, INPUT, SAY, QUEST_COMMAND, WANT_RECORD = range(2, 8)
 WELCOME, DISCONNECT, PIECE, FRAMES, ARENA, CHAT, NEW_MAP, SAVED = range(64, 72)
 ARENA_MODE, SURVIVAL_MODE, QUEST_MODE = 1, 2, 3
-SAVED_ROUND, SAVED_RATING, SAVED_CHECKPOINT, SAVED_QUEST, SAVED_FEAT = range(5)
+SAVED_ROUND, SAVED_RATING, SAVED_CHECKPOINT, SAVED_QUEST, SAVED_ACHIEVEMENT = range(5)
 
 
 def varint(number):
@@ -186,7 +186,7 @@ class Client(Connection):
     def press(self, keys):
         """Moves a quest's first snake. N is up on the screen."""
         for key in keys:
-            self.say(ORDER, varint(0) + varint("NESW".index(key)))
+            self.say(QUEST_COMMAND, varint(0) + varint("NESW".index(key)))
 
     def join(self, name, code="", **choices):
         self.shake_hands().hello(name, code, **choices).expect(WELCOME)

@@ -49,7 +49,7 @@ TEST(an_error_names_its_line_and_cause) {
         {"name = a\r\nNAME = b\r\n" GRID, "m:2: repeated key 'name'"},
         {"topology = donut\n" GRID, "m:1: unknown topology 'donut'"},
         {"version = 3\n" GRID, "m:1: unknown version '3'"},
-        {"field = x\nfolds = yes\n" GRID, "m:2: a map with rooms or a field cannot be folded"},
+        {"field = x - 99\nfolds = yes\n" GRID, "m:2: a map with rooms or a field cannot be folded"},
         {"length = 0\n" GRID, "m:1: length is a whole number"},
         {"length = 99999999999999999999\n" GRID, "m:1: length is a whole number"},
         {"name = \x1B[31m\n" GRID, "m:1: the name must be UTF-8"},

@@ -1,0 +1,135 @@
+// Local and remote connections on their real threads, under an owner who is slow to poll.
+#include "app_support/home.h"
+#include "connection/connection.h"
+#include "net/joined_transport.h"
+#include "net/memory_transport.h"
+#include "server/server.h"
+#include "udp/udp_transport.h"
+
+#include <pthread.h>
+
+// Longer than either end of a UDP connection bears silence.
+#define SLOW_FRAME (9 * SECOND)
+
+static Session *play_until(Connection *connection, Tick tick) {
+    const Session *session = NULL;
+    while (!session || session->state != SESSION_PLAYING ||
+           session->replica->match.world.tick < tick) {
+        clock_sleep_roughly_until(clock_now() + 5 * MILLISECOND);
+        connection_update(connection, clock_now());
+        assert_string_equal(connection->ending.text, "");
+        session = connection->session;
+    }
+    return connection->session;
+}
+
+typedef struct {
+    ServerState state;
+    Transport *transport;
+    Server *server;
+    Address address;
+    pthread_t thread;
+    atomic_bool stopping;
+} RemoteServer;
+
+static void *serve(void *data) {
+    RemoteServer *remote = data;
+    while (!remote->stopping) {
+        clock_sleep_roughly_until(server_update(remote->server, clock_now()));
+    }
+    return NULL;
+}
+
+// Its peers on UDP come after one in memory, as in a local game that is open to friends.
+static void start_remote(RemoteServer *remote) {
+    Error error;
+    MapCatalog catalog = {0};
+    MapLists lists = map_lists_defaults();
+    ServerSettings settings = server_settings_defaults();
+    assert_true(map_catalog_load(&catalog, &lists, &(Mode){0}, &error));
+    assert_true(server_state_open(&remote->state, home_path("").text, &error));
+    assert_true(address_resolve("127.0.0.1", 0, &remote->address, &error));
+    Transport *udp = udp_transport_listen(&remote->address, 4, settings.per_address, &error);
+    Transport *host = NULL;
+    Transport *host_client = NULL;
+    memory_transport_pair(&remote->state.keys.public, &host, &host_client);
+    host_client->destroy(host_client);
+    remote->transport =
+        joined_transport(host, secure_transport_for_server(udp, &remote->state.keys));
+    remote->server = server_create(&settings, &catalog, remote->transport, &remote->state);
+    pthread_create(&remote->thread, NULL, serve, remote);
+}
+
+static void stop_remote(RemoteServer *remote) {
+    remote->stopping = true;
+    pthread_join(remote->thread, NULL);
+    server_destroy(remote->server);
+    remote->transport->destroy(remote->transport);
+    assert_true(server_state_close(&remote->state, &(Error){0}));
+}
+
+TEST(a_slow_frame_costs_neither_a_local_nor_a_remote_connection) {
+    assert_true(keys_start(&(Error){0}));
+    RemoteServer remote = {0};
+    start_remote(&remote);
+    KeyPair keys = key_pair_generate();
+    LocalServers locals = {0};
+    PlayRequest requests[] = {{.hello.name = "Ada", .snakes = 4}, {.hello.name = "Ada"}};
+    snprintf(requests[1].server.text, SERVER_TEXT_CAPACITY, "%s",
+             address_text(remote.address).text);
+    Connection *connections[2];
+    Tick before[2];
+    for (int i = 0; i < 2; i++) {
+        connections[i] = connection_begin(&requests[i], &keys, &locals, (SessionOptions){0});
+        before[i] = play_until(connections[i], 1)->replica->match.world.tick;
+    }
+    clock_sleep_roughly_until(clock_now() + SLOW_FRAME);
+    for (int i = 0; i < 2; i++) {
+        const Session *session =
+            play_until(connections[i], before[i] + SLOW_FRAME / TICK_NANOS + 8);
+        assert_int_equal(session->rejoins, 0);
+        assert_int_equal(session->desyncs, 0);
+        connection_end(connections[i]);
+    }
+    local_servers_finish(&locals);
+    stop_remote(&remote);
+}
+
+TEST(a_local_game_finds_what_the_last_one_saved) {
+    assert_true(keys_start(&(Error){0}));
+    KeyPair keys = key_pair_generate();
+    LocalServers locals = {0};
+    PlayRequest request = {.hello.name = "Ada", .snakes = 2};
+    Connection *game = connection_begin(&request, &keys, &locals, (SessionOptions){0});
+    play_until(game, 8);
+    connection_end(game);
+    // One that is given up before it has started must not hold up the next.
+    connection_end(connection_begin(&request, &keys, &locals, (SessionOptions){0}));
+    game = connection_begin(&request, &keys, &locals, (SessionOptions){0});
+    Session *session = play_until(game, 1);
+    session_ask_for_record(session);
+    while (session->records == 0) {
+        play_until(game, 1);
+    }
+    static const char ONE_ROUND[] = "\"rounds\":1,";
+    assert_non_null(
+        memmem(session->record.data, session->record.size, ONE_ROUND, strlen(ONE_ROUND)));
+    connection_end(game);
+    local_servers_finish(&locals);
+}
+
+TEST(a_local_game_that_cannot_start_says_why) {
+    KeyPair keys = key_pair_generate();
+    LocalServers locals = {0};
+    Connection *game = connection_begin(&(PlayRequest){.hello.name = "Ada", .map = {"absent"}},
+                                        &keys, &locals, (SessionOptions){0});
+    Error error;
+    assert_false(connection_await_server(game, &error));
+    assert_non_null(strstr(error.text, "absent"));
+    connection_end(game);
+    local_servers_finish(&locals);
+}
+
+RUN_TESTS(TEST_AT_HOME(a_slow_frame_costs_neither_a_local_nor_a_remote_connection),
+          TEST_AT_HOME(a_local_game_finds_what_the_last_one_saved),
+          TEST_AT_HOME(a_local_game_that_cannot_start_says_why))
