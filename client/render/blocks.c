@@ -74,20 +74,23 @@ static int district_of(const Culling *culling, const Block *block) {
     return culling_district_at(culling, v2(block->centre.x, block->centre.z));
 }
 
-static int compare_districts(const void *first, const void *second, void *culling) {
-    return district_of(culling, first) - district_of(culling, second);
-}
-
+// A counting sort, since it has to find each district's range anyway.
 static BlockRange *sort_into_districts(BlockList *list, const Culling *culling) {
-    BlockRange *ranges = alloc_zeroed((size_t)culling->columns * culling->rows, sizeof *ranges);
-    if (list->count > 0) {
-        qsort_r(list->items, (size_t)list->count, sizeof(Block), compare_districts,
-                (void *)culling);
+    int districts = culling->columns * culling->rows;
+    BlockRange *ranges = alloc_zeroed((size_t)districts, sizeof *ranges);
+    for (int i = 0; i < list->count; i++) {
+        ranges[district_of(culling, &list->items[i])].count++;
     }
+    for (int i = 0, end = 0; i < districts; i++) {
+        end += ranges[i].count;
+        ranges[i].first = end;
+    }
+    Block *sorted = alloc_zeroed((size_t)list->capacity, sizeof *sorted);
     for (int i = list->count - 1; i >= 0; i--) {
-        BlockRange *range = &ranges[district_of(culling, &list->items[i])];
-        *range = (BlockRange){i, range->count + 1};
+        sorted[--ranges[district_of(culling, &list->items[i])].first] = list->items[i];
     }
+    free(list->items);
+    list->items = sorted;
     return ranges;
 }
 
@@ -148,8 +151,8 @@ static void draw_fences(const Blocks *blocks, Gpu *gpu, int topology, float grow
 void blocks_draw_solid(const Blocks *blocks, Gpu *gpu, Shape shape, const Culling *culling) {
     blocks_begin(gpu, false);
     for (int i = 0; i < culling->order_count; i++) {
-        if (culling->districts[culling->order[i]].near) {
-            blocks_draw_range(blocks, blocks->instances, blocks->solid[culling->order[i]]);
+        if (culling->districts[culling->order[i].index].near) {
+            blocks_draw_range(blocks, blocks->instances, blocks->solid[culling->order[i].index]);
         }
     }
     draw_fences(blocks, gpu, shape.to, shape.blend);

@@ -27,7 +27,7 @@ void culling_init(Culling *culling, const Map *map) {
                          v2((float)map->width / (float)columns, (float)map->height / (float)rows),
                          map_cell_count(map) > LARGE_MAP_CELLS,
                          alloc_zeroed((size_t)columns * rows, sizeof(District)),
-                         alloc_zeroed((size_t)columns * rows, sizeof(int))};
+                         alloc_zeroed((size_t)columns * rows, sizeof(DistrictInView))};
 }
 
 void culling_free(Culling *culling) {
@@ -57,11 +57,10 @@ static bool is_same_shape(Shape a, Shape b) {
            a.to_hand == b.to_hand && a.blend == b.blend && a.width == b.width;
 }
 
-static int compare_distances(const void *first, const void *second, void *context) {
-    const District *districts = context;
-    float a = districts[*(const int *)first].from_eye;
-    float b = districts[*(const int *)second].from_eye;
-    return (a > b) - (a < b);
+static int compare_nearest_first(const void *first, const void *second) {
+    const DistrictInView *a = first;
+    const DistrictInView *b = second;
+    return a->from_eye == b->from_eye ? a->index - b->index : (a->from_eye > b->from_eye ? 1 : -1);
 }
 
 void culling_update(Culling *culling, const Scene *scene, float aspect) {
@@ -81,7 +80,6 @@ void culling_update(Culling *culling, const Scene *scene, float aspect) {
         if (reshaped) {
             measure(culling, scene->shape, i);
         }
-        district->from_eye = distance3(district->centre, eye);
         district->near = !on_surface || !culling->is_large ||
                          distance3(district->centre, scene->cut_centre) < sight + district->radius;
         district->in_view = true;
@@ -89,11 +87,12 @@ void culling_update(Culling *culling, const Scene *scene, float aspect) {
             district->in_view &=
                 glms_vec4_dot(planes[plane], v4(district->centre, 1)) > -district->radius;
         }
-        culling->order[culling->order_count] = i;
+        culling->order[culling->order_count] =
+            (DistrictInView){i, distance3(district->centre, eye)};
         culling->order_count += district->in_view;
     }
-    qsort_r(culling->order, (size_t)culling->order_count, sizeof(int), compare_distances,
-            culling->districts);
+    qsort(culling->order, (size_t)culling->order_count, sizeof(DistrictInView),
+          compare_nearest_first);
 }
 
 int culling_district_at(const Culling *culling, vec2s point) {

@@ -8,10 +8,14 @@ typedef struct {
     // A ball in space that holds it.
     vec3s centre;
     float radius;
-    float from_eye;
     bool in_view;
     bool near;
 } District;
+
+typedef struct {
+    int index;
+    float from_eye;
+} DistrictInView;
 
 // Owns its memory.
 typedef struct {
@@ -22,7 +26,7 @@ typedef struct {
     bool is_large;
     District *districts;
     // Those in view, nearest first, so that what they hide is never shaded.
-    int *order;
+    DistrictInView *order;
     int order_count;
     Shape measured;
 } Culling;

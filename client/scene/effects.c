@@ -86,7 +86,7 @@ static void note_quest_moves(Scene *scene) {
 void effects_note_tick(Scene *scene) {
     const Match *match = scene->match;
     const World *world = &match->world;
-    if (match->mode == MODE_QUEST) {
+    if (match_is_quest(match)) {
         note_quest_moves(scene);
     }
     for (const Step *step = world->steps; step < world->steps + world->step_count; step++) {
@@ -95,10 +95,11 @@ void effects_note_tick(Scene *scene) {
     if (world->fold.to != scene->fold_to) {
         add_cue(scene, SOUND_FOLD, 1, 0);
     }
+    bool starts_at_once = !match_is_quest(match) && !match_rules(match)->one_life;
     Tick until_start = world->first_step - world->tick;
     if (until_start >= 0 && until_start % TICKS_PER_SECOND == 0 && until_start < COUNTDOWN_TICKS) {
         add_cue(scene, until_start ? SOUND_COUNT : SOUND_GO, 1, 0);
-    } else if (match->playing != scene->playing && (!match->playing || match->mode == MODE_ARENA)) {
+    } else if (match->playing != scene->playing && (!match->playing || starts_at_once)) {
         add_cue(scene, match->playing ? SOUND_GO : SOUND_FANFARE, 1, 0);
     }
 }

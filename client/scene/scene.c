@@ -44,7 +44,7 @@ void scene_destroy(Scene *scene) {
 static vec3s colour_of(const Scene *scene, int id) {
     const Player *players = scene->match->players;
     int colour = players[id].profile.colour;
-    if (scene->match->mode == MODE_QUEST) {
+    if (match_is_quest(scene->match)) {
         return snake_colour(id);
     }
     bool twin = scene->followed != SNAKE_NONE && id != scene->followed &&
@@ -56,7 +56,7 @@ static void begin_life(Scene *scene, int id) {
     const Match *match = scene->match;
     SnakePose *pose = &scene->poses[id];
     snake_pose_begin_life(pose, &match->world.snakes[id], colour_of(scene, id));
-    if (match->mode == MODE_QUEST) {
+    if (match_is_quest(match)) {
         pose->up = match->quest.board.ups[id];
         pose->head_at = pose->first_unsettled + 0.5;
         pose->girth = 1;
@@ -122,7 +122,7 @@ static void update_poses(Scene *scene, const SceneMoment *moment) {
             scene->poses[id].colour = colour_of(scene, id);
             scene->poses[id].pattern = pattern_of(&scene->match->players[id].profile);
         }
-        if (scene->match->mode == MODE_QUEST && scene->poses[id].alive) {
+        if (match_is_quest(scene->match) && scene->poses[id].alive) {
             snake_pose_crawl(&scene->poses[id], &at, id);
         } else if (id == moment->followed && moment->predicted && scene->poses[id].alive) {
             snake_pose_predict(&scene->poses[id], &at, moment->predicted, moment->predicted_next);
@@ -189,8 +189,7 @@ static void update_links(Scene *scene, const SceneMoment *moment) {
 
 static float zoom_of(const Scene *scene, const SnakePose *pose) {
     // A quest is small, and nothing in it comes from afar.
-    float usual =
-        scene->match->mode == MODE_QUEST ? (scene->view == VIEW_SURFACE ? 0.66f : 0.9f) : 1;
+    float usual = match_is_quest(scene->match) ? (scene->view == VIEW_SURFACE ? 0.66f : 0.9f) : 1;
     if (scene->calm) {
         return usual;
     }
@@ -229,7 +228,7 @@ void scene_update(Scene *scene, const SceneMoment *moment) {
     scene->view = moment->view;
     scene->calm = moment->calm;
     scene->steady =
-        (moment->steady || scene->match->mode == MODE_QUEST) && moment->view <= VIEW_UNFOLDED;
+        (moment->steady || match_is_quest(scene->match)) && moment->view <= VIEW_UNFOLDED;
     const SnakePose *pose = followed_pose(scene);
     update_links(scene, moment);
     update_poses(scene, moment);

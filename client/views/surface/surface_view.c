@@ -128,11 +128,12 @@ static void draw_floor(const SurfaceView *view, const SceneResources *resources,
             resources->quality.fine_filtering ? PROGRAM_FLOOR : PROGRAM_PLAIN_FLOOR);
     const Culling *culling = &resources->culling;
     for (int i = 0; i < culling->order_count; i++) {
-        div_t place = div(culling->order[i], culling->columns);
+        div_t place = div(culling->order[i].index, culling->columns);
         gpu_set_vec4(resources->gpu, "u_district",
                      (vec4s){{(float)place.rem, (float)place.quot, culling->district_size.x,
                               culling->district_size.y}});
-        mesh_draw(culling->districts[culling->order[i]].near ? &view->floor : &view->far_floor, 1);
+        mesh_draw(
+            culling->districts[culling->order[i].index].near ? &view->floor : &view->far_floor, 1);
     }
     glCullFace(GL_BACK);
     glDisable(GL_CULL_FACE);
@@ -169,7 +170,7 @@ void surface_view_draw(SurfaceView *view, SceneResources *resources, const Scene
     food_begin(gpu);
     food_draw_range(&resources->food, resources->food.instances, 0, resources->food.count);
     blocks_draw_solid(&resources->blocks, gpu, scene->shape, &resources->culling);
-    if (scene->match->mode == MODE_QUEST) {
+    if (match_is_quest(scene->match)) {
         draw_pieces(view, resources, scene);
     }
     draw_floor(view, resources, scene);
