@@ -82,27 +82,16 @@ void block_list_add_rails(BlockList *list, const Space *space, Topology topology
     }
 }
 
-void block_list_add_pieces(BlockList *list, const Scene *scene, Cell cell, float wall_height) {
-    const Board *board = &scene->match->quest.board;
-    const Map *map = scene_map(scene);
-    bool target = tile_is_target(map->tiles[cell]);
-    vec3s colour = target && board_has_crate(board, cell) ? goal_colour() : crate_colour();
-    for (int side = 0; target && side < SIDE_COUNT; side++) {
-        block_list_add(list, on_side(map, cell, side, 0,
-                                     (Block){.half_size = v3(0.5f, 0.07f, 0.06f), colour, 0.8f}));
+void block_list_add_thing(BlockList *list, const Map *map, const Thing *thing, float wall_height) {
+    vec3s centre = v3(thing->point.x, 0, thing->point.y);
+    for (int side = 0; thing->kind == THING_TARGET && side < SIDE_COUNT; side++) {
+        Block edge = {.half_size = v3(0.5f, 0.07f, 0.06f), thing->colour, 0.8f};
+        block_list_add(list, on_side(map, thing->cell, side, 0, edge));
     }
-    if (map->tiles[cell] == TILE_DOOR) {
-        Block door = in_cell(map, cell, glm_lerp(0.9f * wall_height, 0.03f, scene->doors_open),
-                             0xE04060, 0.25f);
-        door.colour = mix3(door.colour, scale3(goal_colour(), 0.3f), scene->doors_open);
-        block_list_add(list, door);
-    }
-    if (board_has_crate(board, cell)) {
-        int index = board->crate_places[cell] - 1;
-        vec2s centre =
-            add2(cell_centre(map, cell), scale2(side_vector((int)board->crates[index].entered_by),
-                                                scene->crates[index].slide));
-        block_list_add(list,
-                       (Block){v3(centre.x, 0, centre.y), v3(0.39f, 0.66f, 0.39f), colour, 0.12f});
+    if (thing->kind == THING_DOOR) {
+        float height = glm_lerp(0.9f * wall_height, 0.03f, thing->progress);
+        block_list_add(list, (Block){centre, v3(0.5f, height, 0.5f), thing->colour, 0.25f});
+    } else if (thing->kind == THING_CRATE) {
+        block_list_add(list, (Block){centre, v3(0.39f, 0.66f, 0.39f), thing->colour, 0.12f});
     }
 }

@@ -31,5 +31,5 @@ Block block_of_arch(const Map *map, Cell cell, Side side, float wall_height);
 void block_list_add_rails(BlockList *list, const Space *space, Topology topology, Cell cell);
 // Either the posts or the curtains that mark portals in the surface view.
 void block_list_add_gates(BlockList *list, const Map *map, bool posts);
-// In a quest: any box, door or target in the cell, as it is now.
-void block_list_add_pieces(BlockList *list, const Scene *scene, Cell cell, float wall_height);
+// Adds nothing unless it is a crate, a door or a target.
+void block_list_add_thing(BlockList *list, const Map *map, const Thing *thing, float wall_height);

@@ -17,7 +17,7 @@ enum {
 typedef struct {
     vec2s centre;
     float radius;
-    vec4s colour;
+    vec3s colour;
 } Spot;
 
 typedef struct {
@@ -28,18 +28,15 @@ typedef struct {
 
 static void add_spot(SpotList *list, vec2s centre, float radius, vec3s colour) {
     list->items = alloc_reserve(list->items, &list->capacity, list->count + 1, sizeof(Spot));
-    list->items[list->count++] = (Spot){centre, radius, colour_for_screen(colour, 1)};
+    list->items[list->count++] = (Spot){centre, radius, colour};
 }
 
-static SpotList list_spots(const Map *map, int *trigger_count) {
+static SpotList list_spots(const Map *map, const ThingList *fixed, int *trigger_count) {
     SpotList list = {0};
-    for (Cell cell = 0; cell < map_cell_count(map); cell++) {
-        if (tile_is_trigger(map->tiles[cell])) {
-            add_spot(&list, cell_centre(map, cell), map->kind == MAP_QUEST ? 0.6f : 1,
-                     surface_colour(trigger_topology(map->tiles[cell])));
-        } else if (map->tiles[cell] == TILE_GOAL || map->tiles[cell] == TILE_CHECKPOINT) {
-            add_spot(&list, cell_centre(map, cell), 0.6f,
-                     map->tiles[cell] == TILE_GOAL ? goal_colour() : checkpoint_colour());
+    for (int i = 0; i < fixed->count; i++) {
+        const Thing *thing = &fixed->items[i];
+        if (thing_is_landmark(thing)) {
+            add_spot(&list, thing->point, map->kind == MAP_QUEST ? 0.6f : 1, thing->colour);
         }
     }
     *trigger_count = list.count;
@@ -53,7 +50,8 @@ static SpotList list_spots(const Map *map, int *trigger_count) {
     return list;
 }
 
-void flat_maps_init(FlatMaps *maps, Gpu *gpu, const Map *map) {
+void flat_maps_init(FlatMaps *maps, Gpu *gpu, const Scene *scene) {
+    const Map *map = scene_map(scene);
     int longest = max_int(map->width, map->height);
     int per_cell = min_int(GLOW_TEXELS_PER_CELL, GLOW_MOST_TEXELS / longest);
     *maps = (FlatMaps){
@@ -61,14 +59,14 @@ void flat_maps_init(FlatMaps *maps, Gpu *gpu, const Map *map) {
         .glow = target_flat(gpu, UNIT_GLOW, map->width * per_cell, map->height * per_cell),
         .minimap = target_flat(gpu, UNIT_IMAGE, max_int(1, MINIMAP_TEXELS * map->width / longest),
                                max_int(1, MINIMAP_TEXELS * map->height / longest))};
-    SpotList spots = list_spots(map, &maps->trigger_spot_count);
+    SpotList spots = list_spots(map, &scene->things.fixed, &maps->trigger_spot_count);
     maps->spot_count = spots.count;
     glGenVertexArrays(1, &maps->spot_array);
     glBindVertexArray(maps->spot_array);
     gpu_fill_buffer(gpu, GL_ARRAY_BUFFER, &maps->spots, spots.items, spots.count * sizeof(Spot));
     gpu_float_attribute(0, 2, sizeof(Spot), offsetof(Spot, centre), 1);
     gpu_float_attribute(1, 1, sizeof(Spot), offsetof(Spot, radius), 1);
-    gpu_float_attribute(2, 4, sizeof(Spot), offsetof(Spot, colour), 1);
+    gpu_float_attribute(2, 3, sizeof(Spot), offsetof(Spot, colour), 1);
     free(spots.items);
 }
 

@@ -22,7 +22,7 @@ typedef struct {
     int trigger_spot_count;
 } FlatMaps;
 
-void flat_maps_init(FlatMaps *maps, Gpu *gpu, const Map *map);
+void flat_maps_init(FlatMaps *maps, Gpu *gpu, const Scene *scene);
 void flat_maps_free(FlatMaps *maps);
 void flat_maps_draw(FlatMaps *maps, Gpu *gpu, const Scene *scene, const Culling *culling,
                     const Tubes *tubes, const Food *food);

@@ -1,4 +1,4 @@
-// The food that is near, on the GPU, in the order of the world's own list, so that a bite rewrites
+// The items that are near, on the GPU, in the order of the scene's list, so that a bite rewrites
 // one entry.
 #pragma once
 
@@ -8,7 +8,8 @@
 
 typedef struct {
     vec2s centre;
-    // By the scene's clock.
+    vec3s colour;
+    vec2s size;
     float born;
 } FoodInstance;
 
@@ -16,21 +17,18 @@ typedef struct {
     Mesh sphere;
     GLuint flat_array;
     GLuint instances;
-    Cell *cells;
+    // What each instance was written from: a cell and a kind in one number.
+    int *keys;
     int count;
     int capacity;
-    // For each cell: when its food appeared, and the last update that saw it.
-    float *born;
-    int *seen;
-    int updates;
 } Food;
 
-void food_init(Food *food, Gpu *gpu, const Map *map, const Quality *quality);
+void food_init(Food *food, Gpu *gpu, const Quality *quality);
 void food_free(Food *food);
 
 void food_update(Food *food, Gpu *gpu, const Scene *scene, const Culling *culling);
-void food_begin(Gpu *gpu);
-// The buffer holds food instances: it is `instances`, or a choice from them.
+FoodInstance food_instance(const Thing *item);
+// Needs PROGRAM_FOOD in use. The buffer holds food instances.
 void food_draw_range(const Food *food, GLuint buffer, int first, int count);
 // Needs PROGRAM_FLAT_SPOT in use.
 void food_draw_flat(const Food *food);

@@ -1,12 +1,6 @@
 #include "render/models.h"
 
-#include "base/alloc.h"
 #include "scene/palette.h"
-
-#include <stdlib.h>
-
-// Each landmark is several draw calls, so a map that is paved with them shows only the first few.
-enum { MOST_LANDMARKS = 1024 };
 
 static mat4s moved(float x, float y, float z) {
     return glms_translate_make(v3(x, y, z));
@@ -89,20 +83,12 @@ static void build_goal_and_flag(Models *models, Gpu *gpu, int sides) {
                                          &models->cone, v3(0.3f, 0.75f, 0.16f), lit});
 }
 
-void models_init(Models *models, Gpu *gpu, const Map *map, const Quality *quality) {
-    *models = (Models){.sphere = mesh_sphere(gpu, quality->sphere_sides),
-                       .landmarks = alloc_zeroed(MOST_LANDMARKS, sizeof(Cell))};
+void models_init(Models *models, Gpu *gpu, const Quality *quality) {
+    *models = (Models){.sphere = mesh_sphere(gpu, quality->sphere_sides)};
     build_head(models);
     build_goal_and_flag(models, gpu, quality->sphere_sides);
     for (int topology = 0; topology < TOPOLOGY_COUNT; topology++) {
         build_trigger(models, gpu, topology, quality->sphere_sides);
-    }
-    for (Cell cell = 0; cell < map_cell_count(map) && models->landmark_count < MOST_LANDMARKS;
-         cell++) {
-        Tile tile = map->tiles[cell];
-        if (tile_is_trigger(tile) || tile == TILE_GOAL || tile == TILE_CHECKPOINT) {
-            models->landmarks[models->landmark_count++] = cell;
-        }
     }
 }
 
@@ -112,7 +98,6 @@ void models_free(Models *models) {
     for (int topology = 0; topology < TOPOLOGY_COUNT; topology++) {
         mesh_free(&models->surfaces[topology]);
     }
-    free(models->landmarks);
 }
 
 // Both sides of the floor are one place, and the camera can see only one of them.
@@ -123,7 +108,7 @@ static mat4s on_camera_side(const Scene *scene, Stance stance, float size) {
     return glms_scale(frame, v3(under ? -size : size, under ? -size : size, size));
 }
 
-void models_draw_head(Models *models, Gpu *gpu, const Scene *scene, int id) {
+static void draw_head(Models *models, Gpu *gpu, const Scene *scene, int id) {
     const SnakePose *pose = &scene->poses[id];
     float flick = fmaxf(5 * (float)sin(2.6 * scene->clock + id) - 4, 0);
     models->head.parts[models->tongue].transform = moved(0, 0, 0.3f + 0.5f * flick);
@@ -131,40 +116,35 @@ void models_draw_head(Models *models, Gpu *gpu, const Scene *scene, int id) {
                glms_vec4(pose->colour, 1));
 }
 
-void models_animate(Models *models, const Scene *scene) {
-    const World *world = &scene->match->world;
-    float share = ease_share(6, (float)(scene->clock - models->last_clock));
-    models->last_clock = scene->clock;
-    for (int topology = 0; topology < TOPOLOGY_COUNT; topology++) {
-        bool works =
-            fold_triggers_work_on(world->fold, world->tick) && topology != (int)world->fold.to;
-        float awake = glm_lerp(models->awake[topology], works ? 1.0f : 0.0f, share);
-        float height = 0.95f + awake * (0.55f + 0.1f * (float)sin(2 * scene->clock + topology));
-        mat4s spinning = glms_rotate_y(moved(0, height, 0), (float)fmod(scene->clock, 2 * GLM_PI));
-        models->awake[topology] = awake;
-        models->triggers[topology].parts[models->spinner].transform =
-            glms_scale_uni(spinning, 0.6f + 0.55f * awake);
-    }
+static const Model *pose_trigger(Models *models, const Thing *trigger, double clock) {
+    Model *model = &models->triggers[trigger->which];
+    float awake = trigger->progress;
+    float height = 0.95f + awake * (0.55f + 0.1f * (float)sin(2 * clock + trigger->which));
+    mat4s spinning = glms_rotate_y(moved(0, height, 0), (float)fmod(clock, 2 * GLM_PI));
+    model->parts[models->spinner].transform = glms_scale_uni(spinning, 0.6f + 0.55f * awake);
+    return model;
 }
 
-void models_draw_landmark(const Models *models, Gpu *gpu, const Scene *scene, Cell cell) {
-    const Map *map = scene_map(scene);
-    Tile tile = map->tiles[cell];
-    Stance stance = stance_at(scene->shape, cell_centre(map, cell), v2(0, 1));
-    const Model *model = tile == TILE_GOAL ? &models->goal : &models->flag;
-    vec3s tint = tile == TILE_GOAL ? goal_colour() : checkpoint_colour();
-    if (tile_is_trigger(tile)) {
-        Topology topology = trigger_topology(tile);
-        model = &models->triggers[topology];
-        tint = mix3(v3(0.16f, 0.16f, 0.19f), surface_colour(topology), models->awake[topology]);
+static void draw_landmark(Models *models, Gpu *gpu, const Scene *scene, const Thing *thing) {
+    Stance stance = stance_at(scene->shape, thing->point, v2(0, 1));
+    const Model *model = thing->kind == THING_GOAL ? &models->goal : &models->flag;
+    if (thing->kind == THING_TRIGGER) {
+        model = pose_trigger(models, thing, scene->clock);
     }
     // These surfaces have no inside to hide.
     glDisable(GL_CULL_FACE);
-    model_draw(model, gpu, stance, on_camera_side(scene, stance, 1), glms_vec4(tint, 1));
+    model_draw(model, gpu, stance, on_camera_side(scene, stance, 1), glms_vec4(thing->colour, 1));
     glEnable(GL_CULL_FACE);
 }
 
-void models_draw_ghost(const Models *models, Gpu *gpu, const SnakePose *pose) {
-    model_draw(&models->ghost, gpu, pose->ghost, glms_scale_uni(pose->ghost.frame, 0.85f),
-               glms_vec4(pose->colour, 0.35f * pose->ghost_strength));
+void models_draw(Models *models, Gpu *gpu, const Scene *scene, const Thing *thing) {
+    if (thing->kind == THING_SNAKE) {
+        draw_head(models, gpu, scene, thing->which);
+    } else if (thing->kind == THING_GHOST) {
+        const SnakePose *pose = &scene->poses[thing->which];
+        model_draw(&models->ghost, gpu, pose->ghost, glms_scale_uni(pose->ghost.frame, 0.85f),
+                   glms_vec4(thing->colour, 0.35f * pose->ghost_strength));
+    } else {
+        draw_landmark(models, gpu, scene, thing);
+    }
 }

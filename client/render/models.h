@@ -18,20 +18,10 @@ typedef struct {
     Mesh cone;
     Model goal;
     Model flag;
-    Cell *landmarks;
-    int landmark_count;
-    // From 0, while triggers rest, to 1.
-    float awake[TOPOLOGY_COUNT];
-    double last_clock;
 } Models;
 
-void models_init(Models *models, Gpu *gpu, const Map *map, const Quality *quality);
+void models_init(Models *models, Gpu *gpu, const Quality *quality);
 void models_free(Models *models);
 
-// Once for each frame.
-void models_animate(Models *models, const Scene *scene);
-
-// These need PROGRAM_MODEL in use, and a ghost needs blending.
-void models_draw_head(Models *models, Gpu *gpu, const Scene *scene, int id);
-void models_draw_landmark(const Models *models, Gpu *gpu, const Scene *scene, Cell cell);
-void models_draw_ghost(const Models *models, Gpu *gpu, const SnakePose *pose);
+// Takes a snake, a landmark or a ghost. Needs PROGRAM_MODEL in use, and a ghost needs blending.
+void models_draw(Models *models, Gpu *gpu, const Scene *scene, const Thing *thing);

@@ -4,22 +4,23 @@
 #include "render/textures.h"
 
 enum { SKY_SIDES = 60, STAR_COUNT = 2400 };
+// Each landmark is several draw calls, so a map that is paved with them shows only the first few.
+enum { MOST_LANDMARKS = 1024 };
 
 void scene_resources_init(SceneResources *resources, Gpu *gpu, const Scene *scene,
                           Quality quality) {
     const World *world = &scene->match->world;
-    const Map *map = scene_map(scene);
     *resources = (SceneResources){gpu, quality};
     resources->tile_texture = texture_of_tiles(gpu, &quality);
 
     resources->cell_texture = texture_of_cells(gpu, world);
     resources->sky = mesh_sphere(gpu, SKY_SIDES);
-    culling_init(&resources->culling, map);
+    culling_init(&resources->culling, scene_map(scene));
     blocks_init(&resources->blocks, gpu, world->space, &resources->culling);
     tubes_init(&resources->tubes, world->snake_capacity, &quality);
-    food_init(&resources->food, gpu, map, &quality);
-    models_init(&resources->models, gpu, map, &quality);
-    flat_maps_init(&resources->flat_maps, gpu, map);
+    food_init(&resources->food, gpu, &quality);
+    models_init(&resources->models, gpu, &quality);
+    flat_maps_init(&resources->flat_maps, gpu, scene);
 }
 
 void scene_resources_free(SceneResources *resources) {
@@ -46,7 +47,6 @@ void scene_resources_update(SceneResources *resources, const Scene *scene, float
     }
     tubes_update(&resources->tubes, resources->gpu, scene, culling);
     food_update(&resources->food, resources->gpu, scene, culling);
-    models_animate(&resources->models, scene);
     gpu_bind_texture(UNIT_PATTERN, resources->tile_texture);
 
     gpu_bind_texture(UNIT_CELLS, resources->cell_texture);
@@ -66,12 +66,38 @@ void scene_resources_draw_sky(const SceneResources *resources) {
     glDrawArrays(GL_TRIANGLES, 0, 3 * STAR_COUNT);
 }
 
-void scene_resources_draw_burst(const SceneResources *resources, const Burst *burst) {
-    Gpu *gpu = resources->gpu;
+static void draw_burst(Gpu *gpu, const Thing *burst) {
     gpu_set_vec2(gpu, "u_anchor", burst->point);
     gpu_set_vec3(gpu, "u_colour", burst->colour);
-    gpu_set_float(gpu, "u_age", burst->age);
+    gpu_set_float(gpu, "u_age", burst->progress);
     gpu_set_float(gpu, "u_reach", burst->reach);
     glBindVertexArray(gpu->empty_array);
     glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (int)(22 * burst->reach));
+}
+
+static bool is_in_layer(const Thing *thing, Layer layer) {
+    if (layer == LAYER_MODELS) {
+        return thing->kind == THING_SNAKE || thing_is_landmark(thing);
+    }
+    return thing->kind == (layer == LAYER_SPARKS ? THING_BURST : THING_GHOST);
+}
+
+void scene_resources_draw_layer(SceneResources *resources, const Scene *scene, Layer layer,
+                                NextImage next_image, const void *view) {
+    gpu_use(resources->gpu, layer == LAYER_SPARKS ? PROGRAM_SPARKS : PROGRAM_MODEL);
+    int landmarks = 0;
+    for (int i = 0; i < scene->things.all.count; i++) {
+        const Thing *thing = &scene->things.all.items[i];
+        if (!is_in_layer(thing, layer) ||
+            (thing_is_landmark(thing) && ++landmarks > MOST_LANDMARKS)) {
+            continue;
+        }
+        for (int cursor = 0; next_image(view, thing, &cursor);) {
+            if (layer == LAYER_SPARKS) {
+                draw_burst(resources->gpu, thing);
+            } else {
+                models_draw(&resources->models, resources->gpu, scene, thing);
+            }
+        }
+    }
 }

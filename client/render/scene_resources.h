@@ -31,5 +31,13 @@ void scene_resources_update(SceneResources *resources, const Scene *scene, float
 
 // Fills what is still at the far plane. Needs depth writes off, and leaves blending on.
 void scene_resources_draw_sky(const SceneResources *resources);
-// Needs PROGRAM_SPARKS in use.
-void scene_resources_draw_burst(const SceneResources *resources, const Burst *burst);
+
+// The things that are drawn one at a time. Sparks and ghosts need blending.
+typedef enum { LAYER_MODELS, LAYER_SPARKS, LAYER_GHOSTS } Layer;
+
+// How a view places a thing: gets ready to draw its next image, or returns false when there are no
+// more. `cursor` starts as 0 for each thing.
+typedef bool (*NextImage)(const void *view, const Thing *thing, int *cursor);
+
+void scene_resources_draw_layer(SceneResources *resources, const Scene *scene, Layer layer,
+                                NextImage next_image, const void *view);

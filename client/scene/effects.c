@@ -50,7 +50,7 @@ static void note_step(Scene *scene, const Step *step) {
         return;
     }
     if (step->ate) {
-        add_burst(scene, cell, food_colour(), 1.3f);
+        add_burst(scene, cell, item_colour(step->eaten), 1.3f);
         add_cue_at(scene, SOUND_EAT, step->snake, cell);
         snake_pose_note_meal(pose, snake->head_number);
     }

@@ -67,10 +67,6 @@ vec3s portal_colour(int portal) {
     return colour_from_screen(PORTALS[portal % COUNT_OF(PORTALS)]);
 }
 
-vec3s food_colour(void) {
-    return colour_from_screen(0xFFC42E);
-}
-
 vec3s seam_colour(Side side) {
     return colour_from_screen(SEAMS[side]);
 }

@@ -23,7 +23,6 @@ Palette palette_of_island(Shape shape, int grey, int island);
 vec3s surface_colour(Topology topology);
 vec3s snake_colour(int colour);
 vec3s portal_colour(int portal);
-vec3s food_colour(void);
 vec3s goal_colour(void);
 vec3s checkpoint_colour(void);
 vec3s crate_colour(void);

@@ -25,6 +25,7 @@ Scene *scene_create(const Match *match) {
     for (int i = 0; i < MOST_BURSTS; i++) {
         scene->bursts[i].age = 1;
     }
+    things_init(&scene->things, scene_map(scene));
     walk_map_init(&scene->walk, scene_map(scene));
     scene_note_snapshot(scene);
     return scene;
@@ -32,6 +33,7 @@ Scene *scene_create(const Match *match) {
 
 void scene_destroy(Scene *scene) {
     if (scene) {
+        things_free(&scene->things);
         walk_map_free(&scene->walk);
         surroundings_free(&scene->surroundings);
         free(scene->crates);
@@ -248,6 +250,7 @@ void scene_update(Scene *scene, const SceneMoment *moment) {
         burst->age =
             fminf(burst->age + moment->seconds * moment->pace / (0.25f + 0.2f * burst->reach), 1);
     }
+    things_update(&scene->things, scene, moment->seconds);
 }
 
 mat4s scene_view_projection(const Scene *scene, float aspect) {

@@ -5,6 +5,7 @@
 #include "scene/chase.h"
 #include "scene/inside_camera.h"
 #include "scene/surroundings.h"
+#include "scene/things.h"
 #include "scene/walk_map.h"
 
 enum { MOST_BURSTS = 48, CROWD_SEATS = 48, MOST_CUES = 32 };
@@ -50,11 +51,12 @@ typedef struct {
 } Burst;
 
 // Borrows the match, which stays at one address. Make a new scene for a new map or arena size.
-typedef struct {
+struct Scene {
     const Match *match;
     // Seconds since the scene began.
     double clock;
     Folding folding;
+    Things things;
     SnakePose *poses;
     Burst bursts[MOST_BURSTS];
     int next_burst;
@@ -103,7 +105,7 @@ typedef struct {
     // The head's cell and the fold's blend that the walk map was made for.
     Cell walk_origin;
     float walk_blend;
-} Scene;
+};
 
 typedef struct {
     // The seat that the camera follows, or SNAKE_NONE.

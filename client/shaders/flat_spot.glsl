@@ -5,12 +5,12 @@ VARYING vec4 v_colour;
 #ifdef VERTEX
 layout(location = 0) in vec2 a_centre;
 layout(location = 1) in float a_radius;
-layout(location = 2) in vec4 a_colour;
+layout(location = 2) in vec3 a_colour;
 uniform float u_spread;
 
 void main() {
     v_offset = 2.0 * vec2(gl_VertexID & 1, gl_VertexID >> 1) - 1.0;
-    v_colour = a_colour;
+    v_colour = vec4(sqrt(a_colour), 1.0);
     vec2 point = a_centre + v_offset * a_radius * u_spread;
     gl_Position = vec4(2.0 * point / map_size() - 1.0, 0.0, 1.0);
 }

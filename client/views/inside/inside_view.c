@@ -35,8 +35,8 @@ static bool draw_inside_frame(InsideView *view, SceneResources *resources, const
     const InsideFrame *inside_frame = &view->inside_frame;
     begin_picture(resources, scene, inside_frame, picture);
     PanePass pass = pane_pass_begin(resources->gpu, scene, inside_frame, &view->pane_buffer);
-    visible_items_gather(&view->items, &pass, resources);
-    pane_models_draw_models(&pass, resources);
+    visible_items_gather(&view->items, &pass);
+    pane_models_draw_layer(&pass, resources, LAYER_MODELS);
     pane_models_draw_bodies(&pass, resources);
     bool has_screen = view->screens.first && wall_screens_draw(&view->screens, &pass);
     visible_items_draw_solid(&view->items, &pass, resources);
@@ -51,10 +51,10 @@ static bool draw_inside_frame(InsideView *view, SceneResources *resources, const
     }
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE);
-    pane_models_draw_bursts(&pass, resources);
+    pane_models_draw_layer(&pass, resources, LAYER_SPARKS);
     glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
     glEnable(GL_CULL_FACE);
-    pane_models_draw_ghosts(&pass, resources);
+    pane_models_draw_layer(&pass, resources, LAYER_GHOSTS);
     visible_items_draw_glass(&view->items, &pass, resources);
     return has_screen;
 }

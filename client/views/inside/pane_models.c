@@ -39,60 +39,24 @@ static void draw_body(const PanePass *pass, const SceneResources *resources, int
 
 void pane_models_draw_bodies(const PanePass *pass, const SceneResources *resources) {
     tubes_begin(&resources->tubes, pass->gpu);
-    for (int id = 0; id < pass->scene->match->world.snake_capacity; id++) {
-        if (snake_pose_is_visible(&pass->scene->poses[id])) {
-            draw_body(pass, resources, id);
+    for (int i = 0; i < pass->scene->things.all.count; i++) {
+        const Thing *thing = &pass->scene->things.all.items[i];
+        if (thing->kind == THING_SNAKE) {
+            draw_body(pass, resources, thing->which);
         }
     }
 }
 
-// Steps through the panes that show the point, and enters each. `sector` starts as 0.
-static bool enter_next_pane(const PanePass *pass, vec2s point, float radius, int *sector) {
-    const Pane *pane = inside_frame_next_image(pass->inside_frame, point, radius, sector);
+static bool enter_next_pane(const void *view, const Thing *thing, int *sector) {
+    const PanePass *pass = view;
+    const Pane *pane =
+        inside_frame_next_image(pass->inside_frame, thing->point, thing->reach, sector);
     if (pane) {
         pane_pass_enter(pass, (int)(pane - pass->unfolding->panes));
     }
     return pane;
 }
 
-void pane_models_draw_models(const PanePass *pass, SceneResources *resources) {
-    const Scene *scene = pass->scene;
-    Models *models = &resources->models;
-    gpu_use(pass->gpu, PROGRAM_MODEL);
-    for (int id = 0; id < scene->match->world.snake_capacity; id++) {
-        const SnakePose *pose = &scene->poses[id];
-        for (int sector = 0; snake_pose_is_visible(pose) &&
-                             enter_next_pane(pass, pose->head.point, 0.8f, &sector);) {
-            models_draw_head(models, pass->gpu, scene, id);
-        }
-    }
-    for (int i = 0; i < models->landmark_count; i++) {
-        Cell cell = models->landmarks[i];
-        for (int sector = 0;
-             enter_next_pane(pass, cell_centre(scene_map(scene), cell), 1.5f, &sector);) {
-            models_draw_landmark(models, pass->gpu, scene, cell);
-        }
-    }
-}
-
-void pane_models_draw_bursts(const PanePass *pass, const SceneResources *resources) {
-    const Burst *bursts = pass->scene->bursts;
-    gpu_use(pass->gpu, PROGRAM_SPARKS);
-    for (const Burst *burst = bursts; burst < bursts + MOST_BURSTS; burst++) {
-        for (int sector = 0;
-             burst->age < 1 && enter_next_pane(pass, burst->point, burst->reach, &sector);) {
-            scene_resources_draw_burst(resources, burst);
-        }
-    }
-}
-
-void pane_models_draw_ghosts(const PanePass *pass, const SceneResources *resources) {
-    gpu_use(pass->gpu, PROGRAM_MODEL);
-    for (int id = 0; id < pass->scene->match->world.snake_capacity; id++) {
-        const SnakePose *pose = &pass->scene->poses[id];
-        for (int sector = 0;
-             pose->ghost_strength > 0 && enter_next_pane(pass, pose->ghost.point, 0.8f, &sector);) {
-            models_draw_ghost(&resources->models, pass->gpu, pose);
-        }
-    }
+void pane_models_draw_layer(const PanePass *pass, SceneResources *resources, Layer layer) {
+    scene_resources_draw_layer(resources, pass->scene, layer, enter_next_pane, pass);
 }

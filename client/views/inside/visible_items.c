@@ -32,10 +32,10 @@ static bool borders_open_floor(const Scene *scene, Cell cell) {
     return open;
 }
 
-static void add_cell(VisibleItems *items, const PanePass *pass, const SceneResources *resources,
-                     int sector, Cell cell) {
-    const World *world = &pass->scene->match->world;
-    const Map *map = &world->space->map;
+static void add_cell(VisibleItems *items, const PanePass *pass, int sector, Cell cell) {
+    const Space *space = pass->scene->match->world.space;
+    const Things *things = &pass->scene->things;
+    const Map *map = &space->map;
     const Pane *pane = &pass->unfolding->panes[pass->unfolding->sectors[sector].pane];
     float height = pass->inside_frame->mount.wall_height;
     Tile tile = map->tiles[cell];
@@ -45,11 +45,13 @@ static void add_cell(VisibleItems *items, const PanePass *pass, const SceneResou
     } else if (tile == TILE_WALL && borders_open_floor(pass->scene, cell)) {
         block_list_add(&items->blocks, block_of_kerb(map, cell));
     }
-    block_list_add_rails(&items->blocks, world->space, pass->scene->topology, cell);
-    if (map->kind == MAP_QUEST) {
-        block_list_add_pieces(&items->blocks, pass->scene, cell, height);
+    block_list_add_rails(&items->blocks, space, pass->scene->topology, cell);
+    const Thing *food = NULL;
+    for (const Thing *thing = things_first_in(things, cell); thing;
+         thing = things_next(things, thing)) {
+        block_list_add_thing(&items->blocks, map, thing, height);
+        food = thing->kind == THING_ITEM ? thing : food;
     }
-    bool food = world_has_food(world, cell);
     if ((items->blocks.count == first && !food && tile != TILE_GLASS) ||
         !inside_frame_frames(pass->inside_frame, pane, cell_centre(map, cell), 0.7f)) {
         items->blocks.count = first;
@@ -58,19 +60,17 @@ static void add_cell(VisibleItems *items, const PanePass *pass, const SceneResou
     } else if (food) {
         items->instances = alloc_reserve(items->instances, &items->food_instance_capacity,
                                          items->food_instance_count + 1, sizeof(FoodInstance));
-        items->instances[items->food_instance_count++] =
-            (FoodInstance){cell_centre(map, cell), resources->food.born[cell]};
+        items->instances[items->food_instance_count++] = food_instance(food);
     }
 }
 
-static void add_sector(VisibleItems *items, const PanePass *pass, const SceneResources *resources,
-                       int index) {
+static void add_sector(VisibleItems *items, const PanePass *pass, int index) {
     const Map *map = pass->unfolding->map;
     const Sector *sector = &pass->unfolding->sectors[index];
     for (int y = sector->box.top; y < sector->box.bottom; y++) {
         for (int x = sector->box.left; x < sector->box.right; x++) {
             if (sector_shows_cell(pass->unfolding, sector, map_cell(map, x, y))) {
-                add_cell(items, pass, resources, index, map_cell(map, x, y));
+                add_cell(items, pass, index, map_cell(map, x, y));
             }
         }
     }
@@ -92,13 +92,12 @@ static int compare_furthest_first(const void *first, const void *second) {
     return (difference > 0) - (difference < 0);
 }
 
-void visible_items_gather(VisibleItems *items, const PanePass *pass,
-                          const SceneResources *resources) {
+void visible_items_gather(VisibleItems *items, const PanePass *pass) {
     items->blocks.count = 0;
     items->glass_count = 0;
     items->food_instance_count = 0;
     for (int i = 0; i < pass->unfolding->sector_count; i++) {
-        add_sector(items, pass, resources, i);
+        add_sector(items, pass, i);
         items->block_starts[i + 1] = items->blocks.count;
         items->food_instance_starts[i + 1] = items->food_instance_count;
     }
@@ -131,7 +130,7 @@ void visible_items_draw_solid(const VisibleItems *items, const PanePass *pass,
             &resources->blocks, items->block_buffer,
             (BlockRange){items->block_starts[i], enter_with(pass, items->block_starts, i)});
     }
-    food_begin(pass->gpu);
+    gpu_use(pass->gpu, PROGRAM_FOOD);
     for (int i = 0; i < pass->unfolding->sector_count; i++) {
         int count = enter_with(pass, items->food_instance_starts, i);
         if (count > 0) {

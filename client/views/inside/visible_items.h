@@ -29,8 +29,7 @@ typedef struct {
 } VisibleItems;
 
 void visible_items_free(VisibleItems *items);
-void visible_items_gather(VisibleItems *items, const PanePass *pass,
-                          const SceneResources *resources);
+void visible_items_gather(VisibleItems *items, const PanePass *pass);
 
 // Glass needs blending.
 void visible_items_draw_solid(const VisibleItems *items, const PanePass *pass,

@@ -41,13 +41,16 @@ void balls_gather(Balls *balls, const Scene *scene) {
     }
     cell_set_reset(&balls->filled, map);
     balls->count = 0;
-    for (int id = 0; id < scene->match->world.snake_capacity; id++) {
-        const SnakePose *pose = &scene->poses[id];
+    for (int i = 0; i < scene->things.all.count; i++) {
+        const Thing *snake = &scene->things.all.items[i];
+        if (snake->kind != THING_SNAKE) {
+            continue;
+        }
+        const SnakePose *pose = &scene->poses[snake->which];
         int last =
             min_int((int)pose->head_at + 1, pose->first_unsettled + pose->unsettled_count - 1);
-        for (int number = (int)pose->tail_at; snake_pose_is_visible(pose) && number <= last;
-             number++) {
-            add_segment(balls, scene, id, number);
+        for (int number = (int)pose->tail_at; number <= last; number++) {
+            add_segment(balls, scene, snake->which, number);
         }
     }
 }

@@ -88,14 +88,14 @@ static Pass pass_by(const Ray *ray, vec2s point) {
                   glms_vec2_cross(ray->line.forward, offset) / speed};
 }
 
-static void paint_food(const Column *column, const Ray *ray) {
-    const float radius = 0.36f;
-    Pass pass = pass_by(ray, cell_centre(scene_map(column->scene), ray->cell));
+static void paint_item(const Column *column, const Ray *ray, const Thing *item) {
+    float radius = 0.36f * item->size.x;
+    Pass pass = pass_by(ray, item->point);
     if (pass.distance < NEAREST || fabsf(pass.miss) > radius) {
         return;
     }
     float height = 0.5f + 0.06f * (float)sin(4 * column->scene->clock + ray->cell);
-    float half = sqrtf(radius * radius - pass.miss * pass.miss);
+    float half = sqrtf(radius * radius - pass.miss * pass.miss) * item->size.y / item->size.x;
     int top = row_of(height + half, pass.distance);
     int bottom = row_of(height - half, pass.distance);
     for (int row = max_int(top, 0); row < bottom; row++) {
@@ -105,15 +105,13 @@ static void paint_food(const Column *column, const Ray *ray) {
 }
 
 // A hollow diamond on a stalk, which is dark while triggers rest.
-static void paint_trigger(const Column *column, const Ray *ray, Topology topology) {
-    const World *world = &column->scene->match->world;
-    Pass pass = pass_by(ray, cell_centre(scene_map(column->scene), ray->cell));
+static void paint_trigger(const Column *column, const Ray *ray, const Thing *trigger) {
+    Pass pass = pass_by(ray, trigger->point);
     float half = 1.4f * (0.45f - fabsf(pass.miss));
     if (pass.distance < NEAREST || half < 0) {
         return;
     }
-    bool awake = fold_triggers_work_on(world->fold, world->tick) && topology != world->fold.to;
-    RetroColour colour = awake ? RETRO_LIGHT : RETRO_SHADE;
+    RetroColour colour = trigger->active ? RETRO_LIGHT : RETRO_SHADE;
     float hollow = fmaxf(half - 0.25f, 0);
     fill(column, row_of(1.3f + half, pass.distance), row_of(1.3f + hollow, pass.distance), colour);
     fill(column, row_of(1.3f - hollow, pass.distance),
@@ -131,13 +129,13 @@ static void paint_crate(const Column *column, const Ray *ray) {
 }
 
 // A goal is a cone, and a checkpoint a pole with a pennant.
-static void paint_landmark(const Column *column, const Ray *ray, bool goal) {
-    Pass pass = pass_by(ray, cell_centre(scene_map(column->scene), ray->cell));
+static void paint_landmark(const Column *column, const Ray *ray, const Thing *landmark) {
+    Pass pass = pass_by(ray, landmark->point);
     float pennant = pass.miss > 0 ? 0.6f * (0.45f - pass.miss) : 0;
     if (pass.distance < NEAREST || fabsf(pass.miss) > 0.45f) {
         return;
     }
-    if (goal || fabsf(pass.miss) < 0.05f) {
+    if (landmark->kind == THING_GOAL || fabsf(pass.miss) < 0.05f) {
         fill(column, row_of(1.8f - 4 * fabsf(pass.miss), pass.distance), row_of(0, pass.distance),
              RETRO_LIGHT);
     } else {
@@ -146,18 +144,27 @@ static void paint_landmark(const Column *column, const Ray *ray, bool goal) {
     }
 }
 
-static void paint_pieces(const Column *column, const Ray *ray, Tile tile) {
-    const Board *board = &column->scene->match->quest.board;
-    if (tile_is_target(tile)) {
-        fill_outlined(column, row_of(0, ray->far), row_of(0, ray->near), RETRO_NIGHT, RETRO_LIGHT);
-    } else if (tile == TILE_GOAL || tile == TILE_CHECKPOINT) {
-        paint_landmark(column, ray, tile == TILE_GOAL);
-    } else if (tile == TILE_DOOR && !board_doors_are_open(board) &&
-               fmodf(along_face(column, ray) + 0.56f, 0.25f) < 0.12f) {
-        fill(column, row_of(WALL_HEIGHT, ray->near), row_of(0, ray->near), RETRO_STONE);
-    }
-    if (board_has_crate(board, ray->cell)) {
+static void paint_thing(const Column *column, const Ray *ray, const Thing *thing) {
+    switch (thing->kind) {
+    case THING_ITEM:
+        paint_item(column, ray, thing);
+        break;
+    case THING_CRATE:
         paint_crate(column, ray);
+        break;
+    case THING_TARGET:
+        fill_outlined(column, row_of(0, ray->far), row_of(0, ray->near), RETRO_NIGHT, RETRO_LIGHT);
+        break;
+    case THING_DOOR:
+        if (!thing->active && fmodf(along_face(column, ray) + 0.56f, 0.25f) < 0.12f) {
+            fill(column, row_of(WALL_HEIGHT, ray->near), row_of(0, ray->near), RETRO_STONE);
+        }
+        break;
+    case THING_TRIGGER:
+        paint_trigger(column, ray, thing);
+        break;
+    default:
+        paint_landmark(column, ray, thing);
     }
 }
 
@@ -229,16 +236,13 @@ void column_paint_cell(const Column *column, const Ray *ray) {
     if (tile != TILE_GAP && world_is_closed_on(world, world->tick + TICKS_PER_SECOND, ray->cell)) {
         fill(column, row_of(0, ray->far), row_of(0, ray->near), RETRO_STONE);
     }
-    if (map->kind == MAP_QUEST) {
-        paint_pieces(column, ray, tile);
-    }
     if (tile == TILE_GLASS) {
         paint_glass(column, ray);
-    } else if (tile_is_trigger(tile)) {
-        paint_trigger(column, ray, trigger_topology(tile));
     }
-    if (world_has_food(world, ray->cell)) {
-        paint_food(column, ray);
+    const Things *things = &column->scene->things;
+    for (const Thing *thing = things_first_in(things, ray->cell); thing;
+         thing = things_next(things, thing)) {
+        paint_thing(column, ray, thing);
     }
     paint_snakes(column, ray);
 }

@@ -1,6 +1,5 @@
 #include "surface/surface_view.h"
 
-#include "base/alloc.h"
 #include "base/numbers.h"
 
 #include <stdlib.h>
@@ -21,10 +20,6 @@ static int floor_quads(int cells, int districts, const Quality *quality) {
     return quads + quads * districts % 2;
 }
 
-static bool is_fixed_piece(Tile tile) {
-    return tile == TILE_DOOR || tile_is_target(tile);
-}
-
 void surface_view_init(SurfaceView *view, const SceneResources *resources, const Scene *scene) {
     const Map *map = scene_map(scene);
     view->walk_texture = gpu_make_texture(resources->gpu, UNIT_WALK, map->width, map->height, 1,
@@ -36,14 +31,6 @@ void surface_view_init(SurfaceView *view, const SceneResources *resources, const
                   floor_quads(map->height, culling->rows, &resources->quality), floor_vertex, NULL);
     view->far_floor =
         mesh_grid(resources->gpu, FAR_FLOOR_QUADS, FAR_FLOOR_QUADS, floor_vertex, NULL);
-    int capacity = 0;
-    for (Cell cell = 0; map->kind == MAP_QUEST && cell < map_cell_count(map); cell++) {
-        if (is_fixed_piece(map->tiles[cell])) {
-            view->fixed_pieces = alloc_reserve(view->fixed_pieces, &capacity,
-                                               view->fixed_piece_count + 1, sizeof cell);
-            view->fixed_pieces[view->fixed_piece_count++] = cell;
-        }
-    }
 }
 
 void surface_view_free(SurfaceView *view) {
@@ -51,7 +38,6 @@ void surface_view_free(SurfaceView *view) {
     mesh_free(&view->floor);
     mesh_free(&view->far_floor);
     glDeleteBuffers(1, &view->piece_buffer);
-    free(view->fixed_pieces);
     free(view->pieces.items);
 }
 
@@ -70,43 +56,30 @@ static void update_walk_texture(SurfaceView *view, Gpu *gpu, const WalkMap *walk
     }
 }
 
-static void draw_snakes_and_landmarks(SceneResources *resources, const Scene *scene) {
-    Gpu *gpu = resources->gpu;
-    int seats = scene->match->world.snake_capacity;
-    tubes_begin(&resources->tubes, gpu);
-    for (int id = 0; id < seats; id++) {
-        const SnakePose *pose = &scene->poses[id];
-        if (culling_holds_snake(&resources->culling, scene, id, true)) {
-            tubes_choose(&resources->tubes, gpu, scene, id);
-            tubes_draw_stretch(&resources->tubes, scene, id, (int)pose->tail_at,
-                               (int)pose->head_at + 1);
-        }
-    }
-    gpu_use(gpu, PROGRAM_MODEL);
-    for (int id = 0; id < seats; id++) {
-        if (snake_pose_is_visible(&scene->poses[id]) &&
-            culling_holds_point(&resources->culling, scene->poses[id].head.point, true)) {
-            models_draw_head(&resources->models, gpu, scene, id);
-        }
-    }
-    for (int i = 0; i < resources->models.landmark_count; i++) {
-        Cell cell = resources->models.landmarks[i];
-        if (culling_holds_point(&resources->culling, cell_centre(scene_map(scene), cell), true)) {
-            models_draw_landmark(&resources->models, gpu, scene, cell);
+// A thing has one image at most. Sparks fly further than a district's margin.
+static bool next_image(const void *culling, const Thing *thing, int *cursor) {
+    return (*cursor)++ == 0 &&
+           (thing->kind == THING_BURST || culling_holds_point(culling, thing->point, true));
+}
+
+static void draw_bodies(const SceneResources *resources, const Scene *scene) {
+    tubes_begin(&resources->tubes, resources->gpu);
+    for (int i = 0; i < scene->things.all.count; i++) {
+        const Thing *thing = &scene->things.all.items[i];
+        int id = thing->which;
+        if (thing->kind == THING_SNAKE &&
+            culling_holds_snake(&resources->culling, scene, id, true)) {
+            tubes_choose(&resources->tubes, resources->gpu, scene, id);
+            tubes_draw_stretch(&resources->tubes, scene, id, (int)scene->poses[id].tail_at,
+                               (int)scene->poses[id].head_at + 1);
         }
     }
 }
 
 static void draw_pieces(SurfaceView *view, const SceneResources *resources, const Scene *scene) {
-    const Board *board = &scene->match->quest.board;
     view->pieces.count = 0;
-    for (int i = 0; i < view->fixed_piece_count; i++) {
-        block_list_add_pieces(&view->pieces, scene, view->fixed_pieces[i], 0.75f);
-    }
-    for (const Crate *crate = board->crates; crate < board->crates + board->crate_count; crate++) {
-        if (!is_fixed_piece(scene_map(scene)->tiles[crate->cell])) {
-            block_list_add_pieces(&view->pieces, scene, crate->cell, 0.75f);
-        }
+    for (int i = 0; i < scene->things.all.count; i++) {
+        block_list_add_thing(&view->pieces, scene_map(scene), &scene->things.all.items[i], 0.75f);
     }
     gpu_fill_buffer(resources->gpu, GL_ARRAY_BUFFER, &view->piece_buffer, view->pieces.items,
                     view->pieces.count * sizeof(Block));
@@ -139,26 +112,6 @@ static void draw_floor(const SurfaceView *view, const SceneResources *resources,
     glDisable(GL_CULL_FACE);
 }
 
-static void draw_clear_things(const SceneResources *resources, const Scene *scene) {
-    Gpu *gpu = resources->gpu;
-    gpu_use(gpu, PROGRAM_SPARKS);
-    for (const Burst *burst = scene->bursts; burst < scene->bursts + MOST_BURSTS; burst++) {
-        if (burst->age < 1) {
-            scene_resources_draw_burst(resources, burst);
-        }
-    }
-    glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
-    glEnable(GL_CULL_FACE);
-    gpu_use(gpu, PROGRAM_MODEL);
-    for (int id = 0; id < scene->match->world.snake_capacity; id++) {
-        if (scene->poses[id].ghost_strength > 0 &&
-            culling_holds_point(&resources->culling, scene->poses[id].ghost.point, true)) {
-            models_draw_ghost(&resources->models, gpu, &scene->poses[id]);
-        }
-    }
-    blocks_draw_clear(&resources->blocks, gpu);
-}
-
 void surface_view_draw(SurfaceView *view, SceneResources *resources, const Scene *scene,
                        const Target *picture) {
     Gpu *gpu = resources->gpu;
@@ -166,15 +119,18 @@ void surface_view_draw(SurfaceView *view, SceneResources *resources, const Scene
     update_walk_texture(view, gpu, &scene->walk, scene_map(scene));
     target_begin(picture, v3(0, 0, 0));
     glFrontFace(signbit(scene->folding.flip) ? GL_CW : GL_CCW);
-    draw_snakes_and_landmarks(resources, scene);
-    food_begin(gpu);
+    draw_bodies(resources, scene);
+    scene_resources_draw_layer(resources, scene, LAYER_MODELS, next_image, &resources->culling);
+    gpu_use(gpu, PROGRAM_FOOD);
     food_draw_range(&resources->food, resources->food.instances, 0, resources->food.count);
     blocks_draw_solid(&resources->blocks, gpu, scene->shape, &resources->culling);
-    if (match_is_quest(scene->match)) {
-        draw_pieces(view, resources, scene);
-    }
+    draw_pieces(view, resources, scene);
     draw_floor(view, resources, scene);
     glDepthMask(GL_FALSE);
     scene_resources_draw_sky(resources);
-    draw_clear_things(resources, scene);
+    scene_resources_draw_layer(resources, scene, LAYER_SPARKS, next_image, &resources->culling);
+    glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+    glEnable(GL_CULL_FACE);
+    scene_resources_draw_layer(resources, scene, LAYER_GHOSTS, next_image, &resources->culling);
+    blocks_draw_clear(&resources->blocks, gpu);
 }

@@ -9,9 +9,7 @@ typedef struct {
     Mesh far_floor;
     GLuint walk_texture;
     int walk_version;
-    // A quest's doors and targets; and those and its boxes, gathered afresh for each picture.
-    Cell *fixed_pieces;
-    int fixed_piece_count;
+    // A quest's crates, doors and targets, gathered afresh for each picture.
     BlockList pieces;
     GLuint piece_buffer;
 } SurfaceView;
