@@ -7,7 +7,7 @@ static void add_burst(Scene *scene, Cell cell, vec3s colour, float reach) {
     bool crowd = scene->match->world.snake_capacity > CROWD_SEATS;
     if (!scene->calm && (!crowd || surroundings_find(&scene->surroundings, cell))) {
         scene->bursts[scene->next_burst] =
-            (Burst){cell_centre(scene_map(scene), cell), colour, reach, 0};
+            (Thing){THING_BURST, 0, CELL_NONE, cell_centre(scene_map(scene), cell), reach, colour};
         scene->next_burst = (scene->next_burst + 1) % MOST_BURSTS;
     }
 }

@@ -23,7 +23,7 @@ Scene *scene_create(const Match *match) {
     scene->walk_origin = CELL_NONE;
     scene->cut_scale = 1;
     for (int i = 0; i < MOST_BURSTS; i++) {
-        scene->bursts[i].age = 1;
+        scene->bursts[i].progress = 1;
     }
     things_init(&scene->things, scene_map(scene));
     walk_map_init(&scene->walk, scene_map(scene));
@@ -246,9 +246,9 @@ void scene_update(Scene *scene, const SceneMoment *moment) {
     scene->aside = glm_lerp(scene->aside, moment->aside || !scene->match->playing,
                             ease_share(4, moment->seconds));
     scene->cut = glm_clamp_zo(scene->cut + (pose ? 4.0f : -4.0f) * moment->seconds);
-    for (Burst *burst = scene->bursts; burst < scene->bursts + MOST_BURSTS; burst++) {
-        burst->age =
-            fminf(burst->age + moment->seconds * moment->pace / (0.25f + 0.2f * burst->reach), 1);
+    for (Thing *burst = scene->bursts; burst < scene->bursts + MOST_BURSTS; burst++) {
+        burst->progress = fminf(
+            burst->progress + moment->seconds * moment->pace / (0.25f + 0.2f * burst->reach), 1);
     }
     things_update(&scene->things, scene, moment->seconds);
 }

@@ -41,15 +41,6 @@ typedef struct {
     float slide;
 } CratePose;
 
-typedef struct {
-    vec2s point;
-    vec3s colour;
-    // In cells.
-    float reach;
-    // From 0 to 1, when it is over.
-    float age;
-} Burst;
-
 // Borrows the match, which stays at one address. Make a new scene for a new map or arena size.
 struct Scene {
     const Match *match;
@@ -58,7 +49,8 @@ struct Scene {
     Folding folding;
     Things things;
     SnakePose *poses;
-    Burst bursts[MOST_BURSTS];
+    // Those whose progress is 1 are over.
+    Thing bursts[MOST_BURSTS];
     int next_burst;
     // They pile up until someone takes them.
     Cue cues[MOST_CUES];

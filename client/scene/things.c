@@ -132,10 +132,9 @@ static void add_snakes_and_bursts(ThingList *list, const Scene *scene) {
                    (Thing){THING_GHOST, id, CELL_NONE, pose->ghost.point, 0.8f, pose->colour});
         }
     }
-    for (const Burst *burst = scene->bursts; burst < scene->bursts + MOST_BURSTS; burst++) {
-        if (burst->age < 1) {
-            append(list, (Thing){THING_BURST, 0, CELL_NONE, burst->point, burst->reach,
-                                 burst->colour, .progress = burst->age});
+    for (int i = 0; i < MOST_BURSTS; i++) {
+        if (scene->bursts[i].progress < 1) {
+            append(list, scene->bursts[i]);
         }
     }
 }

@@ -36,7 +36,7 @@ typedef struct {
     float born;
     // Whether a trigger works or a door is open.
     bool active;
-    // From 0 to 1: `active` eased, or a burst's age.
+    // From 0 to 1: `active` eased, or how far a burst has got.
     float progress;
     // The place of the next in the same cell plus one, or 0.
     int next;
