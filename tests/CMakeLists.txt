@@ -30,7 +30,7 @@ snakefold_tests(scene sf_scene_support)
 snakefold_tests(app sf_app_support)
 # Mesa does not free everything when it is unloaded.
 set(offscreen ${CMAKE_COMMAND} -E env ASAN_OPTIONS=detect_leaks=0 SDL_VIDEODRIVER=offscreen
-              SDL_AUDIODRIVER=dummy LIBGL_ALWAYS_SOFTWARE=1)
+              SDL_AUDIODRIVER=dummy LIBGL_ALWAYS_SOFTWARE=1 MESA_GLES_VERSION_OVERRIDE=3.0)
 snakefold_tests(render sf_render_support ${offscreen})
 snakefold_tests(menu sf_app_support ${offscreen})
 

@@ -2,8 +2,6 @@
 #include "render_support/offscreen_gl.h"
 #include "ui/hud.h"
 
-enum { PICTURE_BYTES = 4 * PICTURE_WIDTH * PICTURE_HEIGHT };
-
 static uint8_t *read_picture(void) {
     uint8_t *pixels = alloc_zeroed(PICTURE_BYTES, 1);
     glReadPixels(0, 0, PICTURE_WIDTH, PICTURE_HEIGHT, GL_RGBA, GL_UNSIGNED_BYTE, pixels);

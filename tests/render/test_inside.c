@@ -1,8 +1,6 @@
 // The unfolded and first-person views, by their pixels.
 #include "render_support/offscreen_gl.h"
 
-enum { PICTURE_BYTES = PICTURE_WIDTH * PICTURE_HEIGHT * 4 };
-
 typedef struct {
     const char *map;
     // The last cell before the link.
@@ -29,21 +27,6 @@ static void approach(SceneFixture *fixture, const Crossing *crossing, View view,
     scene_fixture_settle(fixture);
 }
 
-static void photograph(OffscreenGl *gl, Renderer *renderer, const SceneFixture *fixture,
-                       uint8_t *pixels) {
-    renderer_draw(renderer, fixture->scene, &gl->target);
-    glReadPixels(0, 0, PICTURE_WIDTH, PICTURE_HEIGHT, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
-}
-
-// The share of channels that differ enough to notice.
-static double changed_share(const uint8_t *first, const uint8_t *second) {
-    int changed = 0;
-    for (int i = 0; i < PICTURE_BYTES; i++) {
-        changed += abs(first[i] - second[i]) > 12;
-    }
-    return changed / (0.75 * PICTURE_BYTES);
-}
-
 static void compare_across(OffscreenGl *gl, const Crossing *crossing, View view, Lens lens) {
     const float instant = 1.0f / 2000;
     SceneFixture fixture;
@@ -62,15 +45,15 @@ static void compare_across(OffscreenGl *gl, const Crossing *crossing, View view,
            length2(sub2(inside_camera->head.origin, doorway)) > 0.008f) {
         scene_fixture_advance(&fixture, instant);
     }
-    photograph(gl, renderer, &fixture, before);
+    photograph(gl, renderer, fixture.scene, before);
     while (inside_camera->cell == last) {
         scene_fixture_advance(&fixture, instant);
     }
     assert_at_most(3, length2(sub2(inside_camera->head.origin, doorway)));
-    photograph(gl, renderer, &fixture, after);
+    photograph(gl, renderer, fixture.scene, after);
     double across = changed_share(before, after);
     scene_fixture_advance(&fixture, 0.08f);
-    photograph(gl, renderer, &fixture, after);
+    photograph(gl, renderer, fixture.scene, after);
     double later = changed_share(before, after);
     print_message("%s, %s: %.4f across the link, %.4f soon after\n", crossing->map,
                   VIEW_NAMES[view], across, later);
@@ -164,7 +147,7 @@ TEST(a_screen_shows_itself_recursively) {
     uint8_t *pictures[] = {alloc_zeroed(PICTURE_BYTES, 1), alloc_zeroed(PICTURE_BYTES, 1)};
     double changes[9];
     for (int i = 0; i < COUNT_OF(changes); i++) {
-        photograph(&gl, renderer, &fixture, pictures[i % 2]);
+        photograph(&gl, renderer, fixture.scene, pictures[i % 2]);
         changes[i] = changed_share(pictures[0], pictures[1]);
     }
     assert_true(changes[1] > changes[2] && changes[2] > changes[3] && changes[3] > 0);

@@ -1,12 +1,38 @@
 #include "render_support/offscreen_gl.h"
 
-void open_offscreen_gl(OffscreenGl *gl) {
+static void open_window(OffscreenGl *gl) {
     Error error;
-    if (!window_open(&gl->window, 64, 64, &error) || !gpu_init(&gl->gpu, &error) ||
-        !gpu_prepare_world(&gl->gpu, &error)) {
+    if (!window_open(&gl->window, 64, 64, &error)) {
+        fail_msg("%s", error.text);
+    }
+}
+
+static void prepare(OffscreenGl *gl) {
+    Error error;
+    if (!gpu_init(&gl->gpu, &error) || !gpu_prepare_world(&gl->gpu, &error)) {
         fail_msg("%s", error.text);
     }
     gl->target = target_deep(&gl->gpu, PICTURE_WIDTH, PICTURE_HEIGHT, 1);
+}
+
+void open_offscreen_gl(OffscreenGl *gl) {
+    open_window(gl);
+    prepare(gl);
+}
+
+// The functions that GLEW has loaded for the window serve whichever context is current.
+void open_offscreen_gles(OffscreenGl *gl) {
+    open_window(gl);
+    SDL_GL_DeleteContext(gl->window.context);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_ES);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 0);
+    gl->window.context = SDL_GL_CreateContext(gl->window.window);
+    if (!gl->window.context) {
+        fail_msg("%s", SDL_GetError());
+    }
+    // Mesa gives a later version unless MESA_GLES_VERSION_OVERRIDE holds it back.
+    assert_non_null(strstr((const char *)glGetString(GL_VERSION), "OpenGL ES 3.0"));
+    prepare(gl);
 }
 
 void close_offscreen_gl(OffscreenGl *gl) {
@@ -14,6 +40,19 @@ void close_offscreen_gl(OffscreenGl *gl) {
     gpu_free(&gl->gpu);
     assert_int_equal(glGetError(), GL_NO_ERROR);
     window_close(&gl->window);
+}
+
+void photograph(OffscreenGl *gl, Renderer *renderer, const Scene *scene, uint8_t *pixels) {
+    renderer_draw(renderer, scene, &gl->target);
+    glReadPixels(0, 0, PICTURE_WIDTH, PICTURE_HEIGHT, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+}
+
+double changed_share(const uint8_t *first, const uint8_t *second) {
+    int changed = 0;
+    for (int i = 0; i < PICTURE_BYTES; i++) {
+        changed += abs(first[i] - second[i]) > 12;
+    }
+    return changed / (0.75 * PICTURE_BYTES);
 }
 
 static vec3s transformed(mat4s matrix, vec3s position) {
