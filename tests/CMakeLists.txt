@@ -33,6 +33,14 @@ set(offscreen ${CMAKE_COMMAND} -E env ASAN_OPTIONS=detect_leaks=0 SDL_VIDEODRIVE
               SDL_AUDIODRIVER=dummy LIBGL_ALWAYS_SOFTWARE=1 MESA_GLES_VERSION_OVERRIDE=3.0)
 snakefold_tests(render sf_render_support ${offscreen})
 snakefold_tests(menu sf_app_support ${offscreen})
+# Mesa's OpenGL ES takes desktop features as extensions, so test_gles cannot catch them all. Built
+# against the browser's header, the renderer cannot even name one.
+file(GLOB_RECURSE drawing CONFIGURE_DEPENDS ../client/render/*.c ../client/views/*.c)
+add_library(gles_names OBJECT ${drawing})
+target_link_libraries(gles_names PRIVATE sf_views)
+target_compile_definitions(gles_names PRIVATE __EMSCRIPTEN__)
+target_compile_options(gles_names PRIVATE -O0 -Werror=implicit-function-declaration)
+set_target_properties(gles_names PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 
 file(GLOB scripts CONFIGURE_DEPENDS integration/test_*.py)
 foreach(script ${scripts})
