@@ -31,10 +31,9 @@ static bool create_context(Window *window, int width, int height, Error *error) 
                          SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
     window->context = window->window ? SDL_GL_CreateContext(window->window) : NULL;
     if (!window->context) {
-        return FAIL(
-            error,
-            "this game needs OpenGL 3.3, and the graphics driver does not page_button it (%s)",
-            SDL_GetError());
+        return FAIL(error,
+                    "this game needs OpenGL 3.3, and the graphics driver does not offer it (%s)",
+                    SDL_GetError());
     }
     glewExperimental = GL_TRUE;
     GLenum fault = glewInit();

@@ -1,5 +1,6 @@
 #include "base/alloc.h"
 
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -17,7 +18,9 @@ void *alloc_zeroed(size_t count, size_t size) {
 }
 
 void *alloc_resize(void *block, size_t count, size_t size) {
-    return checked(reallocarray(block, count ? count : 1, size));
+    size_t total = 0;
+    bool overflows = __builtin_mul_overflow(count ? count : 1, size, &total);
+    return checked(overflows ? NULL : realloc(block, total));
 }
 
 void *alloc_reserve(void *block, int *capacity, int needed, size_t size) {

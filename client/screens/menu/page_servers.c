@@ -17,6 +17,8 @@ typedef struct {
     PlayRequest request;
     // The list on the page under it, which shows the favourites.
     ServerBrowser *browser;
+    // A bit for each Mode that the server has said it lacks.
+    int missing_modes;
 } ServerPage;
 
 static void refresh(ServerBrowser *browser, const Context *context) {
@@ -70,6 +72,7 @@ static void run_servers(Menu *menu) {
     char *address = menu->context->typed_server.text;
     Box space = menu_wide_panel(menu);
     ServerText chosen = {0};
+    int missing_modes = 0;
     bool typed = text_field(
         menu, (Box){space.x, space.y, space.width - 126, 40},
         (TextField){"Address", "type or paste HOST or HOST:PORT", address, SERVER_TEXT_CAPACITY});
@@ -80,9 +83,11 @@ static void run_servers(Menu *menu) {
     int first = menu_pager(menu, space, &page->list_page, browser->count, LISTINGS_PER_PAGE);
     Box row = {space.x, space.y + 54, space.width, 45};
     for (int i = first; i < min_int(browser->count, first + LISTINGS_PER_PAGE); i++) {
-        chosen = draw_listing(menu, next_row(&row), &browser->listings[i])
-                     ? browser->listings[i].server
-                     : chosen;
+        const Listing *listing = &browser->listings[i];
+        if (draw_listing(menu, next_row(&row), listing)) {
+            chosen = listing->server;
+            missing_modes = listing->answered ? ~listing->found.status.modes : 0;
+        }
     }
     if (browser->count == 0 && !browser->search) {
         canvas_prose(&menu->context->canvas, v2(space.x + space.width / 2, space.y + 190),
@@ -97,7 +102,8 @@ static void run_servers(Menu *menu) {
         refresh(browser, menu->context);
     }
     if (chosen.text[0]) {
-        menu_open_with(menu, &SERVER_PAGE, &(ServerPage){{chosen}, browser}, sizeof(ServerPage));
+        menu_open_with(menu, &SERVER_PAGE, &(ServerPage){{chosen}, browser, missing_modes},
+                       sizeof(ServerPage));
     }
 }
 
@@ -122,15 +128,8 @@ static void favourite_toggle(Menu *menu, const ServerPage *page, Box box) {
     refresh(page->browser, menu->context);
 }
 
-// A server that has not said may have any.
 static bool offers(const ServerPage *page, Mode mode) {
-    const ServerBrowser *browser = page->browser;
-    for (const Listing *own = browser->listings; own < browser->listings + browser->count; own++) {
-        if (own->answered && SDL_strcasecmp(own->server.text, page->request.server.text) == 0) {
-            return own->found.status.modes >> mode & 1;
-        }
-    }
-    return true;
+    return !(page->missing_modes >> mode & 1);
 }
 
 // Buttons go two to a row. `right` says which half is next.
