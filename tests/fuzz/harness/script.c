@@ -50,7 +50,8 @@ static bool script_poll(Transport *self, Nanos now, PeerEvent *event) {
         StepAction action = (step >> 2) % STEP_COUNT;
         int peer = (step & 3) % self->peer_capacity;
         bool was_open = transport->open[peer];
-        *event = (PeerEvent){PEER_MESSAGE, peer, (uint32_t)peer / 2, {{(uint8_t)(peer % 3)}}};
+        *event = (PeerEvent){
+            PEER_MESSAGE, peer, host_from_ipv4((uint32_t)peer / 2), {{(uint8_t)(peer % 3)}}};
         if (action == STEP_PAUSE) {
             return false;
         }

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "net/transport.h"
+#include "protocol/messages.h"
 #include "space/space.h"
 
 enum { SCRIPT_PEERS = 4 };
