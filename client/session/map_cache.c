@@ -5,6 +5,7 @@
 
 #include <dirent.h>
 #include <fcntl.h>
+#include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -48,10 +49,11 @@ static void forget_oldest_if_full(const char *directory) {
 void map_cache_write(const char *directory, const Key *hash, const Bytes *text) {
     Path path = path_of_map(directory, hash);
     Error ignored;
-    // Any copy that is there was damaged.
-    unlink(path.text);
     forget_oldest_if_full(directory);
-    if (directory_create(directory, &ignored)) {
-        file_create_whole(path.text, text->data, text->size, &ignored);
+    // It does not wait for the disk, since a damaged copy is noticed and fetched again.
+    FILE *file = directory_create(directory, &ignored) ? fopen(path.text, "wbe") : NULL;
+    if (file) {
+        fwrite(text->data, 1, text->size, file);
+        fclose(file);
     }
 }

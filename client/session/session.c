@@ -74,6 +74,7 @@ void session_lose_connection(Session *session, const char *sentence, Nanos now) 
     session->in_step = false;
 
     session->document.size = session->record_pieces.size = 0;
+    session->asked_for_record = false;
     session->maps_heard = 0;
     session->paused = false;
     session->held_at = 0;
@@ -166,6 +167,10 @@ void session_advance(Session *session, Nanos now) {
             send_input(session, now);
         }
     }
+    if (session->state == SESSION_PLAYING && session->wants_record && !session->asked_for_record) {
+        session->asked_for_record = true;
+        session_send(session, &(Message){.type = MESSAGE_WANT_RECORD});
+    }
     session->transport->flush(session->transport);
 }
 
@@ -199,7 +204,7 @@ void session_send_quest_command(Session *session, QuestCommand command) {
 }
 
 void session_ask_for_record(Session *session) {
-    send_if_playing(session, &(Message){.type = MESSAGE_WANT_RECORD});
+    session->wants_record = true;
 }
 
 void session_pause(Session *session, bool pause) {

@@ -61,11 +61,15 @@ struct Session {
     int desyncs;
     // How much of the arena's stream has arrived.
     int64_t stream_position;
+    int packets_past_gap;
 
     // The latest record as JSON, how many have come, and the pieces so far of the next.
     Bytes record;
     int records;
     Bytes record_pieces;
+    // Until it comes, it is asked for once on each connection.
+    bool wants_record;
+    bool asked_for_record;
 
     bool paused;
     // While the server's clock may be standing still: the last tick before it did. Else 0.
@@ -94,9 +98,11 @@ void session_advance(Session *session, Nanos now);
 void session_turn(Session *session, Turn turn, Nanos now);
 void session_boost(Session *session, bool boost, Nanos now);
 
+void session_ask_for_record(Session *session);
+
 // The rest do nothing unless it is playing.
 void session_send_quest_command(Session *session, QuestCommand command);
-void session_ask_for_record(Session *session);
+
 // Only a solo server with nobody else on it obeys. A new map ends the pause.
 void session_pause(Session *session, bool pause);
 

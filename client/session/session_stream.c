@@ -3,7 +3,7 @@
 #include "session/session_inbox.h"
 #include "session/stream_reader.h"
 
-enum { MOST_BYTES_LEFT_UNACKNOWLEDGED = 32 };
+enum { MOST_BYTES_LEFT_UNACKNOWLEDGED = 32, MOST_PACKETS_PAST_GAP = 32 };
 
 bool session_take_snapshot(Session *session) {
     Reader reader = reader_of(session->document.data, session->document.size);
@@ -37,7 +37,12 @@ void session_take_frames(Session *session, const Frames *frames, Nanos now) {
     if (session->in_step) {
         stream_take_news(frames, &session->stream_position);
     }
-    if (session->in_step && !session->follower->take_frames(session, frames)) {
+    // Frames that overtake a snapshot may be acknowledged, and the server then never sends them
+    // again.
+    session->packets_past_gap =
+        session->in_step && frames->stream_position > before ? session->packets_past_gap + 1 : 0;
+    if (session->in_step && (session->packets_past_gap > MOST_PACKETS_PAST_GAP ||
+                             !session->follower->take_frames(session, frames))) {
         session->in_step = false;
         session->desyncs++;
         session_want(session, MESSAGE_WANT_SNAPSHOT);

@@ -73,11 +73,12 @@ static void *serve(void *data) {
     Background *background = data;
     pthread_mutex_lock(&background->lock);
     while (!background->stopping) {
-        while (!background->stopping && background->incoming.waiting.size < MOST_WAITING_BYTES &&
+        // There is an end to it, or a local server that is overloaded would never hear the player.
+        Nanos until = clock_now() + POLL_INTERVAL;
+        while (clock_now() < until && background->incoming.waiting.size < MOST_WAITING_BYTES &&
                receive_one(background)) {
         }
         send_waiting(background, clock_now());
-        Nanos until = clock_now() + POLL_INTERVAL;
         pthread_cond_timedwait(&background->wake, &background->lock,
                                &(struct timespec){until / SECOND, until % SECOND});
     }

@@ -2,7 +2,7 @@
 // its owner polls.
 //
 // A new connection is reported at once, and what is sent on it waits until it is really made. That
-// way no step of logging in has to wait for the owner.
+// way no step of logging in has to wait for the owner. Closing drops what has not yet been sent.
 #pragma once
 
 #include "net/transport.h"

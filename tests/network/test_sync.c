@@ -63,6 +63,27 @@ TEST(a_client_too_far_behind_gets_a_snapshot) {
     simulation_destroy(simulation);
 }
 
+TEST(a_gap_in_the_stream_that_the_server_will_not_fill_brings_a_snapshot) {
+    Simulation *simulation = simulation_create(stock_space("torus"), (ServerSettings){.bots = 4});
+    SimulatedClient *client = simulation_join(simulation, (Joiner){.link = GOOD_LINK});
+    simulation_run(simulation, 4 * SECOND);
+    // As when a snapshot arrives after later frames have been acknowledged.
+    client->session->stream_position -= 100;
+    simulation_run(simulation, 6 * SECOND);
+    assert_int_equal(client->session->replica->generation, 2);
+    assert_follows(simulation, client);
+    simulation_destroy(simulation);
+}
+
+TEST(a_record_that_is_asked_for_before_joining_still_comes) {
+    Simulation *simulation = simulation_create(stock_space("torus"), (ServerSettings){0});
+    Session *session = simulation_join(simulation, (Joiner){.link = GOOD_LINK})->session;
+    session_ask_for_record(session);
+    simulation_run(simulation, 4 * SECOND);
+    assert_int_equal(session->records, 1);
+    simulation_destroy(simulation);
+}
+
 TEST(the_largest_map_reaches_a_client_that_has_no_copy) {
     Simulation *simulation = simulation_create(
         open_space(TOPOLOGY_KLEIN, 1024, 1024, "portal = 5,5 N 900,900 E 4 mirror"),
@@ -131,5 +152,7 @@ RUN_TESTS(cmocka_unit_test(quiet_ticks_share_a_packet_unless_the_link_loses_some
           cmocka_unit_test(sixteen_clients_play_rounds_on_every_stock_map_in_step),
           cmocka_unit_test(a_wrong_hash_brings_one_new_snapshot),
           cmocka_unit_test(a_client_too_far_behind_gets_a_snapshot),
+          cmocka_unit_test(a_gap_in_the_stream_that_the_server_will_not_fill_brings_a_snapshot),
+          cmocka_unit_test(a_record_that_is_asked_for_before_joining_still_comes),
           cmocka_unit_test(the_largest_map_reaches_a_client_that_has_no_copy),
           cmocka_unit_test(a_double_tap_is_a_u_turn_and_a_third_tap_is_no_bite))
