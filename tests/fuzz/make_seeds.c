@@ -1,4 +1,5 @@
 // Writes a good input for each fuzz target, into DIRECTORY/TARGET/.
+#include "arenas/arena_play.h"
 #include "arenas/quest_runner.h"
 #include "base/alloc.h"
 #include "harness/script.h"
