@@ -51,7 +51,7 @@ static int find_keys(const Server *server, const char *who, Key *key) {
 
 // A player may call themselves "0.0.0.0/0", or by the start of another's key, so a word with two
 // meanings is refused.
-static bool find_target(Request *request, Target *target) {
+static bool find_target(Request *request, SanctionTarget *target) {
     static const char ADDRESS[] = "address:";
     const char *who = request_text(request, "who");
     bool marked = strncmp(who, ADDRESS, strlen(ADDRESS)) == 0;
@@ -66,7 +66,7 @@ static bool find_target(Request *request, Target *target) {
             &request->error,
             "'%.100s' has more than one meaning; give a whole key, or write address:ADDRESS", who);
     }
-    *target = literal ? *target : (Target){true, key};
+    *target = literal ? *target : (SanctionTarget){true, key};
     return literal || found ||
            FAIL(&request->error, "'%.100s' is not a player's name or key, an address or a range",
                 who);
@@ -79,7 +79,7 @@ static bool check_reason(Request *request, const char *reason) {
 }
 
 // Returns how many it reached. Without a disconnect they are only told the sentence.
-static int reach(Server *server, const Target *target, DisconnectReason disconnect,
+static int reach(Server *server, const SanctionTarget *target, DisconnectReason disconnect,
                  const char *sentence) {
     int count = 0;
     for (int peer = 0; peer < server->clients.capacity; peer++) {
@@ -102,7 +102,7 @@ static int reach(Server *server, const Target *target, DisconnectReason disconne
 
 bool command_kick(Request *request) {
     const char *reason = request_text(request, "reason");
-    Target target;
+    SanctionTarget target;
     if (!find_target(request, &target) || !check_reason(request, reason)) {
         return false;
     }
@@ -153,7 +153,7 @@ static bool impose(Request *request, SanctionKind kind) {
 
 static bool lift(Request *request, SanctionKind kind) {
     const char *state = kind == SANCTION_BAN ? "ban" : "mute";
-    Target target;
+    SanctionTarget target;
     if (!find_target(request, &target)) {
         return false;
     }
@@ -183,14 +183,14 @@ bool command_unmute(Request *request) {
     return lift(request, SANCTION_MUTE);
 }
 
-static bool find_player(Request *request, Target *target) {
+static bool find_player(Request *request, SanctionTarget *target) {
     return find_target(request, target) &&
            (target->is_key ||
             FAIL(&request->error, "data is kept by key, not by address; give a name or a key"));
 }
 
 bool command_export(Request *request) {
-    Target target;
+    SanctionTarget target;
     return find_player(request, &target) &&
            request_ask_store(
                request, (StoreRequest){READ_EXPORT, target.key, .reply = request_answer_with_json});
@@ -210,7 +210,7 @@ static void answer_erasure(const StoreRequest *done) {
 
 bool command_erase(Request *request) {
     Server *server = request->server;
-    Target target;
+    SanctionTarget target;
     if (!find_player(request, &target)) {
         return false;
     }

@@ -10,8 +10,8 @@
 #include <string.h>
 #include <time.h>
 
-bool target_parse(const char *text, Target *target) {
-    *target = (Target){0};
+bool target_parse(const char *text, SanctionTarget *target) {
+    *target = (SanctionTarget){0};
     if (key_from_text(text, &target->key)) {
         target->is_key = true;
         return true;
@@ -30,7 +30,7 @@ bool target_parse(const char *text, Target *target) {
     return true;
 }
 
-KeyText target_text(const Target *target) {
+KeyText target_text(const SanctionTarget *target) {
     KeyText text = key_text(&target->key);
     if (!target->is_key) {
         snprintf(text.text, sizeof text.text, target->bits < HOST_BITS ? "%s/%d" : "%s",
@@ -39,7 +39,7 @@ KeyText target_text(const Target *target) {
     return text;
 }
 
-bool target_covers(const Target *target, const Key *key, Host address) {
+bool target_covers(const SanctionTarget *target, const Key *key, Host address) {
     return target->is_key ? memcmp(&target->key, key, sizeof *key) == 0
                           : host_equals(host_network(address, target->bits), target->network);
 }
@@ -80,11 +80,11 @@ bool sanctions_add(Sanctions *list, const Sanction *sanction) {
     return true;
 }
 
-bool sanctions_lift(Sanctions *list, const Target *target) {
+bool sanctions_lift(Sanctions *list, const SanctionTarget *target) {
     bool found = false;
     int kept = 0;
     for (int i = 0; i < list->count; i++) {
-        const Target *own = &list->items[i].target;
+        const SanctionTarget *own = &list->items[i].target;
         bool same = own->is_key == target->is_key && own->bits == target->bits &&
                     target_covers(own, &target->key, target->network);
         bool in_force = sanction_is_in_force(&list->items[i]);

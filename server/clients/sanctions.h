@@ -13,15 +13,15 @@ typedef struct {
     // With only its first `bits` set.
     Host network;
     int bits;
-} Target;
+} SanctionTarget;
 
 // A key in hexadecimal, an IPv4 address, or a range such as 192.0.2.0/24.
-bool target_parse(const char *text, Target *target);
-KeyText target_text(const Target *target);
-bool target_covers(const Target *target, const Key *key, Host address);
+bool target_parse(const char *text, SanctionTarget *target);
+KeyText target_text(const SanctionTarget *target);
+bool target_covers(const SanctionTarget *target, const Key *key, Host address);
 
 typedef struct {
-    Target target;
+    SanctionTarget target;
     char reason[REASON_CAPACITY];
     // 0 for never.
     int64_t expires_unix;
@@ -45,4 +45,4 @@ const Sanction *sanctions_find(const Sanctions *list, const Key *key, Host addre
 // Returns false when the list is full.
 bool sanctions_add(Sanctions *list, const Sanction *sanction);
 // Drops any of exactly this target, and those that have run out. Returns whether one was in force.
-bool sanctions_lift(Sanctions *list, const Target *target);
+bool sanctions_lift(Sanctions *list, const SanctionTarget *target);
