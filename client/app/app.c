@@ -1,6 +1,7 @@
 #include "app/app.h"
 
 #include "app/film.h"
+#include "base/alloc.h"
 #include "base/numbers.h"
 #include "system/json_line.h"
 #include "system/log.h"
@@ -100,6 +101,7 @@ static bool timed_run_is_over(const App *app, Nanos now) {
 Nanos app_step(App *app) {
     Context *context = &app->context;
     if (context->options.film) {
+        app->stats.start = app->stats.start ? app->stats.start : clock_now();
         app->quit = !film_step(context, app->screens.game, app->stats.frames++, app->given.seconds);
         return 0;
     }
@@ -127,6 +129,15 @@ Nanos app_step(App *app) {
     return now + shortest_frame(context);
 }
 
+static json_t *sight_report(const SightCounts *sight) {
+    int ahead = sight_fifth_percentile(sight->ahead, COUNT_OF(sight->ahead));
+    int near = sight_fifth_percentile(sight->near, COUNT_OF(sight->near));
+    int in_folds = sight_fifth_percentile(sight->ahead_in_folds, COUNT_OF(sight->ahead_in_folds));
+    return json_pack("{so? so? so?}", "cells_ahead_p5", ahead < 0 ? NULL : json_integer(ahead),
+                     "share_near_p5", near < 0 ? NULL : json_real((double)near / SHARE_STEPS),
+                     "fold_cells_ahead_p5", in_folds < 0 ? NULL : json_integer(in_folds));
+}
+
 static void print_report(const App *app) {
     const FrameStats *stats = &app->stats;
     double seconds = (double)(clock_now() - stats->start) / SECOND;
@@ -136,17 +147,20 @@ static void print_report(const App *app) {
     if (app->screens.game) {
         app->screens.game->report(app->screens.game, result);
     }
+    if (app->context.options.measures_sight) {
+        json_object_update_new(result, sight_report(&app->context.sight));
+    }
     json_line_print(result);
 }
 
 bool app_finish(App *app, Error *error) {
     const Screen *game = app->screens.game;
     const char *screenshot = app->given.screenshot;
-    if (app->context.options.film) {
-        return true;
-    }
     if (app->given.json) {
         print_report(app);
+    }
+    if (app->context.options.film) {
+        return true;
     }
     return (!screenshot || window_save_png(&app->context.window, screenshot, error)) &&
            (!game || !game->failure.text[0] || FAIL(error, "%s", game->failure.text));

@@ -137,6 +137,8 @@ Arguments arguments_read(int argc, char **argv) {
         {"seconds", "S", "play this long, then exit", .number = &given.seconds, .high = 10000000},
         {"screenshot", "FILE.png", "save the last picture on exit", .text = &given.screenshot},
         {"uncapped", NULL, "draw as fast as possible", .flag = &given.options.uncapped},
+        {"measure-sight", NULL, "add how far ahead the player could see to --json",
+         .flag = &given.options.measures_sight},
         {"json", NULL, "print results as JSON; for a game, its rates on exit", .flag = &given.json},
         {"verbose", NULL, "log each page, map, fold, death and save", .flag = &given.options.verbose},
     };

@@ -3,6 +3,7 @@
 #include "base/alloc.h"
 #include "base/numbers.h"
 #include "scene/palette.h"
+#include "scene/seams.h"
 
 #include <stddef.h>
 #include <stdlib.h>
@@ -93,6 +94,17 @@ static void wipe_near_districts(const FlatMaps *maps, const Culling *culling) {
     glDisable(GL_SCISSOR_TEST);
 }
 
+static void set_seams(const Gpu *gpu, const Scene *scene) {
+    static const char *const NAMES[SIDE_COUNT] = {"u_seams[0]", "u_seams[1]", "u_seams[2]",
+                                                  "u_seams[3]"};
+    for (int side = 0; side < SIDE_COUNT; side++) {
+        Seam seam = seam_on(scene_map(scene), scene->topology, side, 0);
+        gpu_set_vec4(gpu, NAMES[side],
+                     colour_for_screen(scale3(seam.colour, 0.8f * (1 - scene->unsettled_seams)),
+                                       seam.mirrored));
+    }
+}
+
 static void draw_ground(const FlatMaps *maps, Gpu *gpu, const Scene *scene, const Culling *culling,
                         const Food *food, bool minimap) {
     const World *world = &scene->match->world;
@@ -101,6 +113,7 @@ static void draw_ground(const FlatMaps *maps, Gpu *gpu, const Scene *scene, cons
     glDisable(GL_BLEND);
     gpu_use(gpu, PROGRAM_FLAT_CELLS);
     gpu_set_int(gpu, "u_minimap", minimap);
+    set_seams(gpu, scene);
     gpu_set_vec2(gpu, "u_zone",
                  world->zone.stages
                      ? v2((float)zone_stage_on(&world->zone, world->tick + TICKS_PER_STEP),

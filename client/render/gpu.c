@@ -5,12 +5,12 @@ static const struct {
     bool placings[PLACING_COUNT];
     const char *extra;
 } PROGRAMS[PROGRAM_COUNT] = {
-    [PROGRAM_FLOOR] = {"floor.glsl", {true, false}, "floor_sheet.glsl"},
+    [PROGRAM_FLOOR] = {"floor.glsl", {true, [CELL_NUMBERS] = true}, "floor_sheet.glsl"},
     [PROGRAM_PLAIN_FLOOR] = {"plain_floor.glsl", {true, false}, "floor_sheet.glsl"},
-    [PROGRAM_BLOCK] = {"block.glsl", {true, true}},
-    [PROGRAM_TUBE] = {"tube.glsl", {true, true}, "tube_ring.glsl"},
-    [PROGRAM_FOOD] = {"food.glsl", {true, true}},
-    [PROGRAM_MODEL] = {"model.glsl", {true, true}},
+    [PROGRAM_BLOCK] = {"block.glsl", {true, true, [CELL_NUMBERS] = true}},
+    [PROGRAM_TUBE] = {"tube.glsl", {true, true, [CELL_NUMBERS] = true}, "tube_ring.glsl"},
+    [PROGRAM_FOOD] = {"food.glsl", {true, true, [CELL_NUMBERS] = true}},
+    [PROGRAM_MODEL] = {"model.glsl", {true, true, [CELL_NUMBERS] = true}},
     [PROGRAM_SPARKS] = {"sparks.glsl", {true, true}},
     [PROGRAM_SKY] = {"sky.glsl", {true, false}},
     [PROGRAM_STARS] = {"stars.glsl", {true, false}},
@@ -26,9 +26,9 @@ static const struct {
     [PROGRAM_SCREEN] = {"screen.glsl", {false, true}},
 };
 
-static bool build_programs(Gpu *gpu, Placing placing, Error *error) {
+bool gpu_prepare(Gpu *gpu, Placing placing, Error *error) {
     for (int which = 0; which < PROGRAM_COUNT; which++) {
-        if (!PROGRAMS[which].placings[placing]) {
+        if (!PROGRAMS[which].placings[placing] || gpu->programs[which][placing]) {
             continue;
         }
         const char *name = PROGRAMS[which].file;
@@ -47,7 +47,7 @@ bool gpu_init(Gpu *gpu, Error *error) {
     *gpu = (Gpu){0};
     glGenVertexArrays(1, &gpu->empty_array);
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
-    if (!build_programs(gpu, ON_CANVAS, error)) {
+    if (!gpu_prepare(gpu, ON_CANVAS, error)) {
         gpu_free(gpu);
         return false;
     }
@@ -55,7 +55,7 @@ bool gpu_init(Gpu *gpu, Error *error) {
 }
 
 bool gpu_prepare_world(Gpu *gpu, Error *error) {
-    return build_programs(gpu, ON_SURFACE, error) && build_programs(gpu, FROM_INSIDE, error);
+    return gpu_prepare(gpu, ON_SURFACE, error) && gpu_prepare(gpu, FROM_INSIDE, error);
 }
 
 void gpu_free(Gpu *gpu) {

@@ -42,6 +42,8 @@ typedef struct {
 bool gpu_init(Gpu *gpu, Error *error);
 // Until this, only the canvas can be drawn on. It is slow while the driver has nothing cached.
 bool gpu_prepare_world(Gpu *gpu, Error *error);
+// Does nothing the second time.
+bool gpu_prepare(Gpu *gpu, Placing placing, Error *error);
 void gpu_free(Gpu *gpu);
 
 void gpu_use(Gpu *gpu, Program program);

@@ -10,7 +10,7 @@ int model_add(Model *model, ModelPart part) {
 
 void model_draw(const Model *model, Gpu *gpu, Stance stance, mat4s frame, vec4s tint) {
     gpu_set_vec2(gpu, "u_anchor", stance.point);
-    gpu_set_vec3(gpu, "u_base", frame_position(stance.frame));
+    gpu_set_mat4(gpu, "u_frame", stance.frame);
     mat4s placed[MODEL_MOST_PARTS];
     for (int i = 0; i < model->count; i++) {
         const ModelPart *part = &model->parts[i];

@@ -44,9 +44,7 @@ static void build_trigger(Models *models, Gpu *gpu, Topology topology, int sides
         float size;
     } MINIATURES[TOPOLOGY_COUNT] = {
         {4, 4, 0.3f}, {6, 6, 0.38f}, {14, 6, 0.25f}, {12, 8, 0.22f}, {8, 8, 0.24f}};
-    int surface = (int)topology;
-    Shape shape = {
-        surface, surface, 1, 1, 1, MINIATURES[topology].width, MINIATURES[topology].height};
+    Shape shape = shape_at_rest(topology, MINIATURES[topology].width, MINIATURES[topology].height);
     models->surfaces[topology] = mesh_grid(gpu, 2 * sides, 2 * sides, surface_vertex, &shape);
     const Material lit = {v3(1, 1, 1), true, 0.5f, 0.45f};
     Model *model = &models->triggers[topology];

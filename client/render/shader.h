@@ -11,13 +11,14 @@
 #endif
 
 // How a shader puts the map in space. Those for things on the map are compiled both of the first
-// two ways. One for the canvas knows nothing of the map.
-typedef enum { ON_SURFACE, FROM_INSIDE, ON_CANVAS, PLACING_COUNT } Placing;
+// two ways. CELL_NUMBERS is ON_SURFACE with cells in place of colours. One for the canvas knows
+// nothing of the map.
+typedef enum { ON_SURFACE, FROM_INSIDE, ON_CANVAS, CELL_NUMBERS, PLACING_COUNT } Placing;
 
 typedef enum { BLOCK_VIEW, BLOCK_PANE } UniformBlock;
 
 // Each sampler keeps one unit, in every program.
-typedef enum { UNIT_IMAGE, UNIT_WALK, UNIT_PATTERN, UNIT_CELLS, UNIT_GLOW, UNIT_SKIN } TextureUnit;
+typedef enum { UNIT_IMAGE, UNIT_PATTERN, UNIT_CELLS, UNIT_GLOW, UNIT_SKIN } TextureUnit;
 
 const char *shader_source(const char *name);
 

@@ -5,8 +5,12 @@
 void view_block_set_shape(ViewBlock *block, Shape shape) {
     block->from = shape.from;
     block->to = shape.to;
-    block->from_hand = shape.from_hand;
-    block->to_hand = shape.to_hand;
+    for (int i = 0; i < 2; i++) {
+        Placement placement = i ? shape.to_placement : shape.from_placement;
+        block->transforms[i] = placement.transform;
+        block->magnifiers[i] = v4(v3(placement.focus.x, placement.focus.y, placement.strength), 0);
+    }
+    block->outside = copysignf(1, glms_mat4_det(shape.to_placement.transform));
     block->blend = shape.blend;
     block->map_width = shape.width;
     block->map_height = shape.height;
@@ -15,8 +19,7 @@ void view_block_set_shape(ViewBlock *block, Shape shape) {
 ViewBlock view_block_of(const Scene *scene, int width, int height) {
     const Camera *camera = &scene->camera;
     mat4s axes = glms_mat4_transpose(camera_view(camera));
-    mat4s projection =
-        camera_projection(camera, (float)width / (float)height, scene->folding.flip, 1);
+    mat4s projection = camera_projection(camera, (float)width / (float)height, scene->folding.flip);
     Palette palette = palette_of_shape(scene->folding.shape, scene_map(scene)->grey);
     // The light rides with the camera, since there is no night side where a snake may go.
     vec3s light = glms_mat4_mulv3(axes, unit3(v3(-0.5f * scene->folding.flip, 0.62f, 0.7f)), 0);
@@ -25,25 +28,21 @@ ViewBlock view_block_of(const Scene *scene, int width, int height) {
         .eye = camera_eye(camera),
         .time = (float)scene->clock,
         .light = light,
-        .scale = scene->cut_scale,
-        .head = scene->cut_centre,
-        .cut = scene->cut,
-        .head_up = scene->cut_up,
-        .fog_start = 1.1f * camera->now.distance,
-        .focus = scene->cut_focus,
+        .camera_distance = camera->now.distance,
+        .priority = scene->priority,
+        .near_cells = scene->near_cells,
         .focal = v2(projection.m00, projection.m11),
         .tile_light = palette.tile_light,
         .tile_dark = palette.tile_dark,
         .sky_dark = palette.sky_dark,
         .sky_light = palette.sky_light,
         .accent = palette.accent,
+        .room_size = scene_map(scene)->room_size ? (float)scene_map(scene)->room_size
+                                                 : (float)MAP_LARGEST_SIDE,
         .picture_size = v2((float)width, (float)height),
     };
     view_block_set_shape(&block, scene->folding.shape);
-    for (int i = 0; i < WAY_CELLS; i++) {
-        block.way_positions[i] = glms_vec4(scene->way.positions[i], 1);
-        block.way_ups[i] = glms_vec4(scene->way.ups[i], 0);
-    }
+
     return block;
 }
 

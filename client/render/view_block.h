@@ -9,16 +9,7 @@ typedef struct {
     vec3s eye;
     float time;
     vec3s light;
-    float scale;
-    vec3s head;
-    float cut;
-    vec3s head_up;
-    float fog_start;
-    vec3s focus;
-    float blend;
-    vec2s focal;
-    float from_hand;
-    float to_hand;
+    float camera_distance;
     vec3s tile_light;
     int from;
     vec3s tile_dark;
@@ -29,10 +20,16 @@ typedef struct {
     float map_height;
     vec3s accent;
     float horizon;
+    vec2s focal;
     vec2s picture_size;
-    float padding[2];
-    vec4s way_positions[WAY_CELLS];
-    vec4s way_ups[WAY_CELLS];
+    float blend;
+    float priority;
+    float near_cells;
+    float outside;
+    mat4s transforms[2];
+    vec4s magnifiers[2];
+    float room_size;
+    float padding[3];
 } ViewBlock;
 
 ViewBlock view_block_of(const Scene *scene, int width, int height);

@@ -36,7 +36,7 @@ static void ease_attitude(CameraGoal *value, const CameraGoal *goal, float secon
 static void ease_towards(CameraGoal *value, const CameraGoal *goal, float seconds) {
     value->anchor = mix3(value->anchor, goal->anchor, ease_share(ANCHOR_RATE, seconds));
     value->distance = glm_lerp(value->distance, goal->distance, ease_share(ZOOM_RATE, seconds));
-    value->scale = glm_lerp(value->scale, goal->scale, ease_share(ZOOM_RATE, seconds));
+
     value->steadiness =
         glm_lerp(value->steadiness, goal->steadiness, ease_share(ZOOM_RATE, seconds));
     ease_attitude(value, goal, seconds);
@@ -52,7 +52,7 @@ void camera_ease(Camera *camera, CameraGoal goal, float seconds) {
 
 vec3s camera_focus(const Camera *camera) {
     float ahead = CELLS_AHEAD * (1 - camera->now.steadiness);
-    return add3(camera->now.anchor, scale3(camera->now.forward, ahead * camera->now.scale));
+    return add3(camera->now.anchor, scale3(camera->now.forward, ahead));
 }
 
 vec3s camera_eye(const Camera *camera) {
@@ -66,12 +66,11 @@ mat4s camera_view(const Camera *camera) {
     return glms_lookat(camera_eye(camera), camera_focus(camera), camera->now.forward);
 }
 
-mat4s camera_projection(const Camera *camera, float aspect, float flip, float farthest) {
+mat4s camera_projection(const Camera *camera, float aspect, float flip) {
     // A tall window widens the view, rather than losing the sides.
     float half_height = tanf(glm_rad(FIELD_OF_VIEW_DEGREES) / 2) / fminf(aspect, 1);
-    mat4s projection =
-        glms_perspective(2 * atanf(half_height), aspect, 0.06f * camera->now.distance,
-                         camera->now.distance + farthest);
+    mat4s projection = glms_perspective(2 * atanf(half_height), aspect, 0.1f * camera->now.distance,
+                                        100 * camera->now.distance);
     projection.m00 *= copysignf(fmaxf(fabsf(flip), 0.02f), flip);
     return projection;
 }

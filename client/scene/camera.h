@@ -10,8 +10,7 @@ typedef struct {
     vec3s up;
     vec3s forward;
     float distance;
-    // The size of a cell near the anchor.
-    float scale;
+
     // From 0 to 1, when it looks at the anchor itself and from higher up.
     float steadiness;
 } CameraGoal;
@@ -30,4 +29,4 @@ vec3s camera_focus(const Camera *camera);
 vec3s camera_eye(const Camera *camera);
 mat4s camera_view(const Camera *camera);
 // `flip` scales the picture from left to right.
-mat4s camera_projection(const Camera *camera, float aspect, float flip, float farthest);
+mat4s camera_projection(const Camera *camera, float aspect, float flip);

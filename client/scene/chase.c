@@ -1,73 +1,55 @@
 #include "scene/chase.h"
 
-static const float CHASE_CELLS = 19;
+static const float CHASE_CELLS = 21;
+// It has the head in the middle, and must show as far below that as the other does above.
+static const float STEADY_ZOOM = 1.3f;
 // A plane has no horizon, so more of it is worth showing.
-static const float PLANE_ZOOM = 1.2f;
-static const float SMALLEST_SCALE = 0.7f;
-static const float LARGEST_SCALE = 3;
+static const float PLANE_ZOOM = 1.1f;
+// The camera leans by this share of the angle at which the floor ahead falls away.
+static const float LEAN = 0.9f;
+static const float LEAN_CELLS = 8;
+static const float OVERVIEW_RADII = 2.6f;
 
-WayAhead chase_way_ahead(const Folding *folding, const Map *map, Segment segment, float along) {
-    Shape shape = folding->shape;
-    WayAhead way = {.head = stance_on_segment(shape, map, segment, along).frame};
-    float side = folding->side;
-    for (int i = 0; i < WAY_CELLS; i++) {
-        mat4s frame = stance_on_segment(shape, map, segment, along).frame;
-        way.positions[i] = frame_position(frame);
-        way.ups[i] = scale3(unit3(frame_up(frame)), side);
-        Link link = space_gluing(map, (Topology)shape.to, segment.cell, segment.left_by);
-        if (link.cell == CELL_NONE) {
-            continue;
-        }
-        Segment next = segment_through(link, false);
-        if (distance3(frame_position(stance_on_segment(shape, map, segment, 1).frame),
-                      frame_position(stance_on_segment(shape, map, next, 0).frame)) < 0.5f) {
-            side = link.mirrored ? -side : side;
-            segment = next;
-        }
-    }
-    return way;
+// From the focus to a point that is `offset` cells from it.
+static vec3s way_to(const Folding *folding, vec2s offset) {
+    float late = late_blend(folding->shape);
+    vec3s to = magnifier_way_to(&folding->to, offset);
+    return late < 1 ? mix3(magnifier_way_to(&folding->from, offset), to, late) : to;
 }
 
-CameraGoal chase_head(const Folding *folding, const WayAhead *way, float zoom) {
-    // The camera leans round a tight bend before the snake gets there.
-    static const float WEIGHTS[WAY_CELLS] = {1.5f, 1.1f, 1, 1, 0.5f};
-    vec3s up = v3(0, 0, 0);
-    for (int i = 0; i < WAY_CELLS; i++) {
-        up = add3(up, scale3(way->ups[i], WEIGHTS[i]));
-    }
-    mat4s frame = way->head;
-    vec3s own_up = way->ups[0];
-    up = length3(up) > 1e-3f ? unit3(up) : own_up;
-    vec3s left = cross3(own_up, unit3(frame_forward(frame)));
-    vec3s forward = cross3(left, up);
-    float scale = glm_clamp(length3(frame_up(frame)), SMALLEST_SCALE, LARGEST_SCALE);
-    zoom *= folding->shape.to == TOPOLOGY_PLANE ? PLANE_ZOOM : 1;
-    return (CameraGoal){frame_position(frame), up,
-                        length3(forward) > 1e-3f ? unit3(forward) : own_up,
-                        CHASE_CELLS * sqrtf(scale) * zoom, scale};
+static vec3s level(vec3s way) {
+    return hypotf(way.x, way.z) > 1e-4f ? unit3(v3(way.x, 0, way.z)) : v3(0, 0, -1);
 }
 
-float shape_radius(Shape shape) {
-    return 0.5f * hypotf(shape.width, shape.height);
+CameraGoal chase_head(const Folding *folding, vec2s top, vec2s heading, bool steady, float zoom) {
+    vec3s ahead = way_to(folding, scale2(heading, LEAN_CELLS));
+    float lean =
+        LEAN * glm_clamp(atan2f(-ahead.y, hypotf(ahead.x, ahead.z)), 0, 0.7f) * folding->amount;
+    vec3s axis = cross3(v3(0, 1, 0), level(ahead));
+    lean *= steady ? 0.7f : 1;
+    zoom *= (folding->shape.to == TOPOLOGY_PLANE ? PLANE_ZOOM : 1) * (steady ? STEADY_ZOOM : 1);
+    return (CameraGoal){v3(0, 0, 0), glms_vec3_rotate(v3(0, 1, 0), lean, axis),
+                        glms_vec3_rotate(level(way_to(folding, scale2(top, 3))), lean, axis),
+                        CHASE_CELLS * zoom, steady};
 }
 
 CameraGoal chase_overview(const Folding *folding, float seconds) {
-    // How much of the flat map's radius each surface fills.
-    static const float SHARES[TOPOLOGY_COUNT] = {0.85f, 0.45f, 0.52f, 0.52f, 0.58f};
-    Shape shape = folding->shape;
     float angle = 0.25f * seconds;
-    vec3s up = v3(0, shape.to_hand, 0);
+    vec3s up = v3(0, 1, 0);
     vec3s forward = v3(sinf(angle), 0, -cosf(angle));
-    if (shape.to != TOPOLOGY_PLANE) {
-        up = unit3(v3(0.55f * sinf(angle), 0.45f * shape.to_hand, 0.8f));
-        forward = unit3(cross3(up, v3(shape.to_hand, 0, 0)));
+    if (folding->shape.to != TOPOLOGY_PLANE) {
+        up = unit3(v3(0.55f * sinf(angle), 0.45f, 0.8f));
+        forward = unit3(cross3(up, v3(1, 0, 0)));
     }
-    return (CameraGoal){v3(0, 0, 0), up, forward, 2.6f * SHARES[shape.to] * shape_radius(shape), 0};
+    mat4s rotation = folding->to.rotation;
+    return (CameraGoal){folding_centre(folding), apply_matrix(rotation, up, 0),
+                        apply_matrix(rotation, forward, 0),
+                        OVERVIEW_RADII * folding_radius(folding)};
 }
 
 CameraGoal chase_from_afar(const Folding *folding, CameraGoal near) {
-    near.anchor = v3(0, 0, 0);
-    near.distance = fmaxf(1.1f * chase_overview(folding, 0).distance, near.distance);
+    near.anchor = folding_centre(folding);
+    near.distance = fmaxf(1.1f * OVERVIEW_RADII * folding_radius(folding), near.distance);
     near.steadiness = 1;
     return near;
 }

@@ -52,11 +52,6 @@ static void measure(Culling *culling, Shape shape, int index) {
     }
 }
 
-static bool is_same_shape(Shape a, Shape b) {
-    return a.from == b.from && a.to == b.to && a.from_hand == b.from_hand &&
-           a.to_hand == b.to_hand && a.blend == b.blend && a.width == b.width;
-}
-
 static int compare_nearest_first(const void *first, const void *second) {
     const DistrictInView *a = first;
     const DistrictInView *b = second;
@@ -66,22 +61,22 @@ static int compare_nearest_first(const void *first, const void *second) {
 void culling_update(Culling *culling, const Scene *scene, float aspect) {
     enum { SIDE_PLANES = 4 };
     bool on_surface = scene->view == VIEW_SURFACE;
-    bool reshaped = !is_same_shape(scene->shape, culling->measured);
+
     vec4s planes[6];
     glms_frustum_planes(scene_view_projection(scene, aspect), planes);
     vec3s eye = camera_eye(&scene->camera);
     float sight =
         fminf(SIGHT * scene->camera.now.distance * fmaxf(aspect / 1.8f, fmaxf(1 / aspect, 1)),
-              LONGEST_SIGHT * scene->cut_scale);
-    culling->measured = scene->shape;
+              LONGEST_SIGHT);
+
     culling->order_count = 0;
     for (int i = 0; i < culling->columns * culling->rows; i++) {
         District *district = &culling->districts[i];
-        if (reshaped) {
+        if (on_surface) {
             measure(culling, scene->shape, i);
         }
         district->near = !on_surface || !culling->is_large ||
-                         distance3(district->centre, scene->cut_centre) < sight + district->radius;
+                         length3(district->centre) < sight + district->radius;
         district->in_view = true;
         for (int plane = 0; plane < SIDE_PLANES && on_surface; plane++) {
             district->in_view &=

@@ -2,28 +2,29 @@
 
 static const float FOLD_SECONDS = (float)FOLD_TICKS / TICKS_PER_SECOND;
 static const float FLIP_SECONDS = 0.35f;
-
-static bool has_an_outside(int surface) {
-    return surface != TOPOLOGY_KLEIN && surface != TOPOLOGY_PROJECTIVE;
-}
+static const float AMOUNT_RATE = 4;
+static const float ALIGN_RATE = 8;
 
 Folding folding_start(const World *world) {
-    const Map *map = &world->space->map;
-    int surface = (int)fold_topology_on(world->fold, world->tick);
-    return (Folding){.shape = {surface, surface, 1, 1, 1, (float)map->width, (float)map->height},
-                     .progress = 1,
-                     .side = 1,
-                     .wanted_flip = 1,
-                     .flip = 1};
+    vec2s size = v2((float)world->space->map.width, (float)world->space->map.height);
+    Topology topology = fold_topology_on(world->fold, world->tick);
+    Magnifier magnifier = magnifier_start(topology, size);
+    Folding folding = {shape_at_rest(topology, size.x, size.y), magnifier, magnifier,
+                       .progress = 1};
+    folding_follow(&folding, scale2(size, 0.5f), false, 0, INFINITY);
+    return folding;
 }
 
 void folding_advance(Folding *folding, Fold fold, double time, float seconds) {
     Shape *shape = &folding->shape;
     if (folding->progress >= 1 && shape->to != (int)fold.to) {
+        folding->from = folding->to;
+        folding->to = magnifier_start(fold.to, folding->from.size);
+        magnifier_follow(&folding->to,
+                         &(MagnifierMoment){folding->head, false, folding->amount, INFINITY});
+        magnifier_align(&folding->to, &folding->from, 1);
         shape->from = shape->to;
-        shape->from_hand = shape->to_hand;
         shape->to = (int)fold.to;
-        shape->to_hand = has_an_outside(shape->to) ? folding->side : shape->from_hand;
         folding->progress = 0;
     }
     // News of a fold comes late, so it runs a little faster rather than start with a jump.
@@ -34,13 +35,35 @@ void folding_advance(Folding *folding, Fold fold, double time, float seconds) {
     shape->blend = glm_smoothstep(0, 1, folding->progress);
 }
 
-void folding_face(Folding *folding, bool mirrored, float seconds) {
-    float hand = mirrored ? -1.0f : 1.0f;
-    if (has_an_outside(folding->shape.to)) {
-        folding->wanted_flip = hand * folding->shape.to_hand;
+void folding_follow(Folding *folding, vec2s head, bool mirrored, float amount, float seconds) {
+    folding->amount = glm_lerp(folding->amount, amount, ease_share(AMOUNT_RATE, seconds));
+    MagnifierMoment moment = {head, mirrored != folding->mirrored, folding->amount, seconds};
+    folding->head = head;
+    folding->mirrored = mirrored;
+    magnifier_follow(&folding->to, &moment);
+    // Both surfaces lie the same way under the player, so it is the rest of the world that moves.
+    if (folding->progress < 1) {
+        magnifier_follow(&folding->from, &moment);
+        magnifier_align(&folding->to, &folding->from, ease_share(ALIGN_RATE, seconds));
     }
-    folding->side = hand * folding->wanted_flip;
-    float turn = -folding->wanted_flip * seconds * GLM_PIf / FLIP_SECONDS;
+    folding->shape.from_placement = folding->from.placement;
+    folding->shape.to_placement = folding->to.placement;
+    float wanted_flip = (mirrored ? -1.0f : 1.0f) * magnifier_hand(&folding->to);
+    float turn = -wanted_flip * seconds * GLM_PIf / FLIP_SECONDS;
     folding->flip_angle = glm_clamp(folding->flip_angle + turn, 0, GLM_PIf);
     folding->flip = cosf(folding->flip_angle);
+}
+
+vec3s folding_centre(const Folding *folding) {
+    return mix3(frame_position(folding->from.placement.transform),
+                frame_position(folding->to.placement.transform), folding->shape.blend);
+}
+
+float folding_radius(const Folding *folding) {
+    // How much of the flat map's radius each surface fills.
+    static const float SHARES[TOPOLOGY_COUNT] = {0.85f, 0.45f, 0.52f, 0.52f, 0.58f};
+    Shape shape = folding->shape;
+    return 0.5f * hypotf(shape.width, shape.height) *
+           glm_lerp(SHARES[shape.from] * folding->from.scale, SHARES[shape.to] * folding->to.scale,
+                    shape.blend);
 }

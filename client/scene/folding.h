@@ -1,21 +1,23 @@
-// The shape that the map is drawn on, and which side of it the player looks from.
+// The shape that the map is drawn on, as it follows the player and folds.
 //
-// A mirrored player looks from the other side of the surface. A plane, sphere or torus has a side
-// that is no place for a camera, so there the player sees a mirror image from outside. A fold
-// gets there by ending on the surface's mirror image; a portal, by turning the picture over.
+// A mirrored player sees a mirror image of the map. Crossing a seam gives them one by itself, since
+// they are then on the other side of the surface. After a mirror portal the picture turns over.
 #pragma once
 
 #include "rules/world.h"
-#include "scene/geometry.h"
+#include "scene/magnifier.h"
 
 typedef struct {
     Shape shape;
+    Magnifier from;
+    Magnifier to;
     // From 0 to 1, before easing.
     float progress;
-    // 1 or -1: the camera is along the normal, or against it.
-    float side;
-    // 1 or -1: the picture as it is, or flipped left to right. `flip` eases to `wanted_flip`.
-    float wanted_flip;
+    // What the magnifiers last followed.
+    vec2s head;
+    bool mirrored;
+    float amount;
+    // From 1, for the picture as it is, to -1 for one flipped left to right.
     float flip;
     float flip_angle;
 } Folding;
@@ -23,5 +25,9 @@ typedef struct {
 Folding folding_start(const World *world);
 // `time` is the player's, in ticks. The shape comes to rest as the links change.
 void folding_advance(Folding *folding, Fold fold, double time, float seconds);
-// Chooses the side and the flip for a player with this hand.
-void folding_face(Folding *folding, bool mirrored, float seconds);
+// `amount` is how much to magnify, from 0 to 1. With `seconds` INFINITY it is all in place at once.
+void folding_follow(Folding *folding, vec2s head, bool mirrored, float amount, float seconds);
+
+// A ball that holds the whole shape.
+vec3s folding_centre(const Folding *folding);
+float folding_radius(const Folding *folding);

@@ -15,6 +15,8 @@
 #define v4 glms_vec4
 #define add2 glms_vec2_add
 #define sub2 glms_vec2_sub
+#define times2 glms_vec2_mul
+#define apply_matrix glms_mat4_mulv3
 #define scale2 glms_vec2_scale
 #define dot2 glms_vec2_dot
 #define length2 glms_vec2_norm
@@ -43,6 +45,10 @@ static inline mat4s frame_of(vec3s x, vec3s y, vec3s z, vec3s position) {
 
 #include "shaders/surface.h"
 
+#include "shaders/magnify.h"
+
+#include "shaders/shape.h"
+
 #include "shaders/curved.h"
 #include "shaders/piece.h"
 
@@ -67,13 +73,15 @@ static inline float ease_share(float rate, float seconds) {
     return 1.0f - expf(-rate * seconds);
 }
 
+// Not magnified, and where the surface's own formula has it.
+Shape shape_at_rest(Topology topology, float width, float height);
+
 // Where a rigid thing stands.
 typedef struct {
     vec2s point;
+    vec2s direction;
     // Square axes, each as long as the cell is wide: y is the normal and z the way it faces.
     mat4s frame;
 } Stance;
 
 Stance stance_at(Shape shape, vec2s point, vec2s direction);
-// `along` runs from 0 to 1 through the segment's cell.
-Stance stance_on_segment(Shape shape, const Map *map, Segment segment, float along);

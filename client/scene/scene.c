@@ -8,7 +8,11 @@
 
 enum { SEAM_FADE_TICKS = 7 };
 static const float CRATE_CELLS_PER_SECOND = 10;
-static const float WALK_BLEND_STEP = 0.06f;
+// The floor within this many cells of the head is drawn in front of all the rest.
+static const float NEAR_CELLS = 8;
+static const float NEAR_CELLS_FROM_AFAR = 2;
+// A head that moves further than this in one picture has gone through a portal.
+static const float LONGEST_STRIDE = 5;
 
 Scene *scene_create(const Match *match) {
     Scene *scene = alloc_zeroed(1, sizeof *scene);
@@ -20,13 +24,12 @@ Scene *scene_create(const Match *match) {
     scene->followed = SNAKE_NONE;
     scene->inside_camera = inside_camera_start(scene_map(scene));
     scene->camera = camera_at(chase_overview(&scene->folding, 0));
-    scene->walk_origin = CELL_NONE;
-    scene->cut_scale = 1;
+    scene->camera_seat = SNAKE_NONE;
     for (int i = 0; i < MOST_BURSTS; i++) {
         scene->bursts[i].progress = 1;
     }
     things_init(&scene->things, scene_map(scene));
-    walk_map_init(&scene->walk, scene_map(scene));
+
     scene_note_snapshot(scene);
     return scene;
 }
@@ -34,7 +37,7 @@ Scene *scene_create(const Match *match) {
 void scene_destroy(Scene *scene) {
     if (scene) {
         things_free(&scene->things);
-        walk_map_free(&scene->walk);
+
         surroundings_free(&scene->surroundings);
         free(scene->crates);
         free(scene->poses);
@@ -104,6 +107,7 @@ void scene_note_snapshot(Scene *scene) {
     // After a jump to another time there is no fold to watch.
     if (scene->folding.shape.to != (int)world->fold.to) {
         scene->folding = folding_start(world);
+        scene->camera_seat = SNAKE_NONE;
     }
     for (int id = 0; id < world->snake_capacity; id++) {
         if (world->snakes[id].alive) {
@@ -153,36 +157,10 @@ static const SnakePose *followed_pose(const Scene *scene) {
     return pose->unsettled_count > 0 ? pose : NULL;
 }
 
-static void update_cut_away(Scene *scene, const SnakePose *pose, CameraGoal goal) {
-    Shape shape = scene->folding.shape;
-    vec3s towards_eye = unit3(sub3(camera_eye(&scene->camera), goal.anchor));
-    scene->cut_centre = goal.anchor;
-    scene->cut_up = goal.up;
-    scene->cut_focus = add3(goal.anchor, scale3(goal.forward, 1.5f * goal.scale));
-    scene->cut_scale = goal.scale;
-    // While the camera swings round, what hides the head is on the camera's side of it.
-    if (dot3(goal.up, towards_eye) < 0.5f) {
-        scene->cut_up =
-            unit3(add3(goal.up, scale3(towards_eye, 0.5f - dot3(goal.up, towards_eye))));
-    }
-    // Walking is the dearest part of an update, so a fold does not ask for it on every picture.
-    float reshaped = fabsf(shape.blend - scene->walk_blend);
-    if (pose->head_segment.cell != scene->walk_origin ||
-        reshaped > (shape.blend < 1 ? WALK_BLEND_STEP : 0)) {
-        scene->walk_blend = shape.blend;
-        scene->walk_origin = pose->head_segment.cell;
-        walk_map_update(&scene->walk, scene_map(scene), shape, scene->walk_origin, goal.scale);
-    }
-}
-
 static void update_links(Scene *scene, const SceneMoment *moment) {
     Fold fold = scene->match->world.fold;
     folding_advance(&scene->folding, fold, moment->player_time, moment->seconds * moment->pace);
-    scene->shape = scene->folding.shape;
-    if (moment->view != VIEW_SURFACE) {
-        scene->shape = (Shape){TOPOLOGY_PLANE,     TOPOLOGY_PLANE,     1, 1, 1,
-                               scene->shape.width, scene->shape.height};
-    }
+
     // The drawn head crosses a link nearly a tick after the rules have.
     double until_change = (double)(fold.started + FOLD_TICKS) + 1 - moment->player_time;
     scene->topology = until_change > 0 ? fold.from : fold.to;
@@ -201,25 +179,57 @@ static float zoom_of(const Scene *scene, const SnakePose *pose) {
     return usual * (1 + fmaxf(folding, pose && pose->alive ? 0.12f * pose->boost : 0.2f));
 }
 
-static void update_camera(Scene *scene, const SnakePose *pose, const SceneMoment *moment) {
-    float seconds = moment->seconds;
-    folding_face(&scene->folding, pose && pose->head_segment.mirrored, seconds);
-    CameraGoal goal = chase_overview(&scene->folding, scene->calm ? 0 : (float)scene->clock);
-    if (pose) {
-        scene->way = chase_way_ahead(&scene->folding, scene_map(scene), pose->head_segment,
-                                     snake_pose_head_along(pose));
-        if (scene->steady) {
-            scene->way.head =
-                stance_at(scene->folding.shape, pose->head.point, side_vector((int)pose->up)).frame;
-        }
-        goal = chase_head(&scene->folding, &scene->way, zoom_of(scene, pose));
-        goal.steadiness = scene->steady;
+// A glide would leave the player blind while the snake is already moving.
+static bool wants_cut(const Scene *scene, const SnakePose *pose) {
+    const World *world = &scene->match->world;
+    bool waits = match_is_quest(scene->match) || world->first_step > world->tick + TICKS_PER_SECOND;
+    if (scene->followed != scene->camera_seat || pose->life != scene->camera_life) {
+        return scene->calm || !waits;
     }
-    camera_ease(&scene->camera,
-                pose && moment->zoomed_out ? chase_from_afar(&scene->folding, goal) : goal,
-                seconds);
-    if (pose && scene->view == VIEW_SURFACE) {
-        update_cut_away(scene, pose, goal);
+    Shape shape = scene->folding.shape;
+    return scene->calm &&
+           cells_between((int)scene->topology, shape_unit_point(shape, pose->head.point),
+                         shape_unit_point(shape, scene->folding.head),
+                         v2(shape.width, shape.height)) > LONGEST_STRIDE;
+}
+
+static void update_camera(Scene *scene, const SnakePose *pose, const SceneMoment *moment) {
+    Folding *folding = &scene->folding;
+    bool cuts = pose && wants_cut(scene, pose);
+    float seconds = cuts ? INFINITY : moment->seconds;
+    bool close = pose && !moment->zoomed_out;
+    scene->camera_seat = pose ? scene->followed : SNAKE_NONE;
+    scene->camera_life = pose ? pose->life : 0;
+    folding_follow(folding, pose ? pose->head.point : folding->head,
+                   pose ? pose->head_segment.mirrored : folding->mirrored,
+                   close && pose->alive ? 1 - moment->less_magnified : 0, seconds);
+    CameraGoal goal = chase_overview(folding, scene->calm ? 0 : (float)scene->clock);
+    if (pose) {
+        Segment head = pose->head_segment;
+        vec2s heading =
+            piece_point(head.entered_by, head.left_by, snake_pose_head_along(pose)).direction;
+        goal = chase_head(folding, scene->steady ? side_vector((int)pose->up) : heading, heading,
+                          scene->steady, zoom_of(scene, pose) * (1 + moment->further));
+        goal = close ? goal : chase_from_afar(folding, goal);
+    }
+    if (cuts) {
+        scene->camera = camera_at(goal);
+    } else {
+        camera_ease(&scene->camera, goal, seconds);
+    }
+    scene->priority = glm_lerp(scene->priority, close ? 1 : 0, ease_share(4, seconds));
+    scene->near_cells = glm_lerp(scene->near_cells, close ? NEAR_CELLS : NEAR_CELLS_FROM_AFAR,
+                                 ease_share(4, seconds));
+}
+
+// The shape follows the head, so what stands on it is placed after both.
+static void update_shape(Scene *scene) {
+    Shape shape = scene->folding.shape;
+    scene->shape = scene->view == VIEW_SURFACE
+                       ? shape
+                       : shape_at_rest(TOPOLOGY_PLANE, shape.width, shape.height);
+    for (int id = 0; id < scene->match->world.snake_capacity; id++) {
+        snake_pose_stand(&scene->poses[id], scene->shape);
     }
 }
 
@@ -236,7 +246,8 @@ void scene_update(Scene *scene, const SceneMoment *moment) {
     update_poses(scene, moment);
     update_pieces(scene, moment->seconds);
     update_camera(scene, pose, moment);
-    float zoom = moment->zoomed_out ? 2.2f : zoom_of(scene, pose);
+    update_shape(scene);
+    float zoom = moment->zoomed_out ? 2.2f : zoom_of(scene, pose) * (1 + moment->further);
     inside_camera_update(&scene->inside_camera, scene_map(scene),
                          &(InsideCameraMoment){pose, moment->view, moment->lens, zoom,
                                                moment->seconds, scene->steady});
@@ -245,7 +256,7 @@ void scene_update(Scene *scene, const SceneMoment *moment) {
     }
     scene->aside = glm_lerp(scene->aside, moment->aside || !scene->match->playing,
                             ease_share(4, moment->seconds));
-    scene->cut = glm_clamp_zo(scene->cut + (pose ? 4.0f : -4.0f) * moment->seconds);
+
     for (Thing *burst = scene->bursts; burst < scene->bursts + MOST_BURSTS; burst++) {
         burst->progress = fminf(
             burst->progress + moment->seconds * moment->pace / (0.25f + 0.2f * burst->reach), 1);
@@ -254,8 +265,8 @@ void scene_update(Scene *scene, const SceneMoment *moment) {
 }
 
 mat4s scene_view_projection(const Scene *scene, float aspect) {
-    float farthest = 3 * shape_radius(scene->folding.shape);
-    mat4s projection = camera_projection(&scene->camera, aspect, scene->folding.flip, farthest);
+
+    mat4s projection = camera_projection(&scene->camera, aspect, scene->folding.flip);
     projection.m20 -= 0.38f * scene->aside;
     return glms_mat4_mul(projection, camera_view(&scene->camera));
 }

@@ -6,7 +6,6 @@
 #include "scene/inside_camera.h"
 #include "scene/surroundings.h"
 #include "scene/things.h"
-#include "scene/walk_map.h"
 
 enum { MOST_BURSTS = 48, CROWD_SEATS = 48, MOST_CUES = 32 };
 
@@ -84,19 +83,14 @@ struct Scene {
     InsideCamera inside_camera;
     // The rest is for the surface view.
     Camera camera;
-    WayAhead way;
+    // The seat and the life that the camera last followed.
+    int camera_seat;
+    int camera_life;
     // From 0 to 1, as the world moves over to make room for the results.
     float aside;
-    // The head that the cut-away keeps in sight, and how far open it is, from 0 to 1.
-    vec3s cut_centre;
-    vec3s cut_up;
-    vec3s cut_focus;
-    float cut_scale;
-    float cut;
-    WalkMap walk;
-    // The head's cell and the fold's blend that the walk map was made for.
-    Cell walk_origin;
-    float walk_blend;
+    // From 0 to 1, as what is over `near_cells` from the head on foot is put behind what is nearer.
+    float priority;
+    float near_cells;
 };
 
 typedef struct {
@@ -120,6 +114,9 @@ typedef struct {
     bool calm;
     // Keeps the left of the picture free for a menu.
     bool aside;
+    // The share of the magnification to leave out, and of the camera's distance to add.
+    float less_magnified;
+    float further;
 } SceneMoment;
 
 Scene *scene_create(const Match *match);

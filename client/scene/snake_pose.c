@@ -44,15 +44,23 @@ Segment snake_pose_segment(const SnakePose *pose, const Snake *snake, double at)
                       : snake_segment(snake, max_int((int)floor(at), snake_oldest_number(snake)));
 }
 
-static Stance stance_along(const PoseMoment *moment, Segment segment, double at) {
-    return stance_on_segment(moment->shape, &moment->world->space->map, segment,
-                             (float)(at - floor(at)));
+// It has no frame yet.
+static Stance spot_along(const PoseMoment *moment, Segment segment, double at) {
+    PathPoint path = piece_point(segment.entered_by, segment.left_by, (float)(at - floor(at)));
+    vec2s corner = sub2(cell_centre(&moment->world->space->map, segment.cell), v2(0.5f, 0.5f));
+    return (Stance){add2(corner, path.offset), path.direction};
 }
 
 // Keeps the head where it was drawn, when the path under it changes, and lets the gap close.
 static void absorb_jump(SnakePose *pose, const PoseMoment *moment, Segment segment, double at) {
-    mat4s was = stance_along(moment, pose->head_segment, pose->head_at).frame;
-    mat4s is = stance_along(moment, segment, at).frame;
+    Stance before = spot_along(moment, pose->head_segment, pose->head_at);
+    Stance after = spot_along(moment, segment, at);
+    if (glms_vec2_eqv(before.point, after.point) &&
+        glms_vec2_eqv(before.direction, after.direction)) {
+        return;
+    }
+    mat4s was = stance_at(moment->shape, before.point, before.direction).frame;
+    mat4s is = stance_at(moment->shape, after.point, after.direction).frame;
     vec3s jump = sub3(frame_position(was), frame_position(is));
     if (length3(jump) < LONGEST_CORRECTION * length3(frame_up(is))) {
         pose->correction = add3(pose->correction, jump);
@@ -115,18 +123,27 @@ static void advance_head(SnakePose *pose, const Snake *snake, double to) {
     pose->head_at = to;
 }
 
-static void place_head(SnakePose *pose, const PoseMoment *moment, const Snake *snake) {
+static void find_head(SnakePose *pose, const PoseMoment *moment, const Snake *snake) {
     float kept = 1 - ease_share(CORRECTION_RATE, moment->seconds);
     pose->correction = scale3(pose->correction, kept);
     pose->turn_correction *= kept;
     pose->head_at = fmax(pose->head_at, snake_oldest_number(snake));
     pose->tail_at = fmax(pose->head_at - (double)pose->length + 0.6, snake_oldest_number(snake));
     pose->head_segment = snake_pose_segment(pose, snake, pose->head_at);
-    pose->head = stance_along(moment, pose->head_segment, pose->head_at);
+    pose->head = spot_along(moment, pose->head_segment, pose->head_at);
     pose->glance = glm_lerp(wanted_glance(pose, snake), pose->glance, kept);
-    pose->head.frame = glms_rotate_y(pose->head.frame, pose->turn_correction + pose->glance);
-    pose->head.frame.col[3] =
-        glms_vec4_add(pose->head.frame.col[3], glms_vec4(pose->correction, 0));
+}
+
+void snake_pose_stand(SnakePose *pose, Shape shape) {
+    if (snake_pose_is_visible(pose)) {
+        pose->head = stance_at(shape, pose->head.point, pose->head.direction);
+        pose->head.frame = glms_rotate_y(pose->head.frame, pose->turn_correction + pose->glance);
+        pose->head.frame.col[3] =
+            glms_vec4_add(pose->head.frame.col[3], glms_vec4(pose->correction, 0));
+    }
+    if (pose->ghost_strength > 0) {
+        pose->ghost = stance_at(shape, pose->ghost.point, pose->ghost.direction);
+    }
 }
 
 // Runs at the snake's speed and only leans towards `goal`, so that a change of speed or a late
@@ -142,7 +159,7 @@ static void move(SnakePose *pose, const PoseMoment *moment, const Forecast *now,
     pose->boost =
         glm_lerp(pose->boost, steps_per_tick(now) < 1 ? 0.0f : 1.0f, ease_share(10, seconds));
     pose->girth = fminf(pose->girth + seconds / GROWING_SECONDS, 1);
-    place_head(pose, moment, &moment->world->snakes[now->snake]);
+    find_head(pose, moment, &moment->world->snakes[now->snake]);
 }
 
 void snake_pose_predict(SnakePose *pose, const PoseMoment *moment, const Forecast *now,
@@ -161,7 +178,7 @@ void snake_pose_crawl(SnakePose *pose, const PoseMoment *moment, int id) {
     double rest = snake->head_number + 0.5;
     double speed = fmax(CRAWL_CELLS_PER_SECOND, CRAWL_CELLS_PER_SECOND * (rest - pose->head_at));
     advance_head(pose, snake, fmin(pose->head_at + speed * (double)moment->seconds, rest));
-    place_head(pose, moment, snake);
+    find_head(pose, moment, snake);
 }
 
 int snake_pose_facing(const SnakePose *pose, const Forecast *path) {
@@ -181,7 +198,7 @@ int snake_pose_facing(const SnakePose *pose, const Forecast *path) {
 static void fade(SnakePose *pose, const PoseMoment *moment, const Snake *snake) {
     pose->girth = fmaxf(pose->girth - moment->seconds / FADING_SECONDS, 0);
     pose->ghost_strength = 0;
-    place_head(pose, moment, snake);
+    find_head(pose, moment, snake);
 }
 
 void snake_pose_follow(SnakePose *pose, const PoseMoment *moment, int id) {
@@ -204,7 +221,7 @@ void snake_pose_follow(SnakePose *pose, const PoseMoment *moment, int id) {
     move(pose, moment, &now, position_at(&now, moment->confirmed_time) - OTHER_TRAIL,
          fmin(furthest, snake->head_number + 1.5));
     ghost_at = fmax(fmin(ghost_at, furthest), pose->head_at);
-    pose->ghost = stance_along(moment, snake_pose_segment(pose, snake, ghost_at), ghost_at);
+    pose->ghost = spot_along(moment, snake_pose_segment(pose, snake, ghost_at), ghost_at);
     // On a good link the ghost would sit inside the head, and only blur it.
     float lead = (float)(moment->player_time - moment->confirmed_time) / TICKS_PER_STEP;
     pose->ghost_strength = glm_smoothstep(0.9f, 1.4f, lead);

@@ -64,6 +64,9 @@ void snake_pose_follow(SnakePose *pose, const PoseMoment *moment, int id);
 // For a snake in a quest, which comes to rest in the middle of each cell.
 void snake_pose_crawl(SnakePose *pose, const PoseMoment *moment, int id);
 
+// After any of those: gives the head and the ghost their frames.
+void snake_pose_stand(SnakePose *pose, Shape shape);
+
 // Which way the snake faces at the end of the path, in quarters clockwise from a steady camera's
 // up.
 int snake_pose_facing(const SnakePose *pose, const Forecast *path);

@@ -8,6 +8,7 @@
 #include "player_data/preferences.h"
 #include "render/quality.h"
 #include "screens/run_options.h"
+#include "surface/sight.h"
 #include "ui/toast.h"
 
 // Stays at one address.
@@ -33,6 +34,7 @@ typedef struct {
     ServerText typed_server;
     // Why a recording or film that was asked for is incomplete, or empty.
     Error fault;
+    SightCounts sight;
 } Context;
 
 bool context_open(Context *context, Error *error);

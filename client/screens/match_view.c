@@ -111,6 +111,9 @@ void match_view_draw_world(MatchView *match_view, SceneMoment *moment, const Tar
     moment->calm = context->preferences.reduced_motion;
     scene_update(match_view->scene, moment);
     renderer_draw(match_view->renderer, match_view->scene, screen);
+    if (context->options.measures_sight && !moment->aside) {
+        renderer_measure_sight(match_view->renderer, match_view->scene, screen, &context->sight);
+    }
     canvas_begin(&context->canvas, screen->width, screen->height);
 }
 

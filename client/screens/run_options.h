@@ -18,5 +18,6 @@ typedef struct {
     const char *film;
     bool autopilot;
     bool uncapped;
+    bool measures_sight;
     bool verbose;
 } RunOptions;

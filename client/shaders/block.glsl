@@ -23,13 +23,13 @@ void main() {
                a_normal.z * normalize(frame[2].xyz);
     v_colour = a_colour;
     v_local = local / half_size;
-    place(position, point, frame[3].xyz);
+    place(position, point, frame);
 }
 #else
 uniform float u_opacity;
 
 void main() {
-    cut_away();
+    clip();
     vec3 normal = normalize(v_normal);
     vec3 albedo = v_colour.rgb * mix(vec3(1.0), 0.35 + 0.9 * accent(), 0.35 * (1.0 - v_colour.a));
     float height = abs(v_local.y);

@@ -1,4 +1,4 @@
-// The GLSL half of the dialect that surface.h, piece.h and curved.h are written in. The C half is in
+// The GLSL half of the dialect that the .h files here are written in. The C half is in
 // scene/geometry.h.
 #define SHARED
 #define RECORD(name) struct name
@@ -14,6 +14,16 @@
 #define sqrtf sqrt
 #define fabsf abs
 #define fmaxf max
+#define fminf min
+#define floorf floor
+#define glm_smoothstep smoothstep
+#define glm_lerp mix
+#define add2(a, b) ((a) + (b))
+#define sub2(a, b) ((a) - (b))
+#define times2(a, b) ((a) * (b))
+#define scale2(a, factor) ((a) * (factor))
+#define dot2 dot
+#define apply_matrix(matrix, vector, w) ((matrix) * vec4(vector, w)).xyz
 #define add3(a, b) ((a) + (b))
 #define sub3(a, b) ((a) - (b))
 #define scale3(a, factor) ((a) * (factor))

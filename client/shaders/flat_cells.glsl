@@ -1,4 +1,4 @@
-// The first layer of a flat map: the shadows of walls on the floor, or the minimap's tiles.
+// The first layer of a flat map: the seams and the shadows of walls, or the minimap's tiles.
 VARYING vec2 v_share;
 
 #ifdef VERTEX
@@ -13,15 +13,32 @@ uniform bool u_minimap;
 // The last stage that has closed, and the last that soon will. Both are negative while none is.
 uniform vec2 u_zone;
 
+// Each side's colour, or black where it is closed. Alpha is 1 if the seam mirrors.
+uniform vec4 u_seams[4];
+
+// A plain seam is a thin line. A mirrored one is a wide band, barred with white.
+vec4 seam(vec2 point) {
+    vec2 inside = min(point, map_size() - point);
+    bool upright = inside.x < inside.y;
+    vec4 look = upright ? (inside.x < point.x ? u_seams[1] : u_seams[3])
+                        : (inside.y < point.y ? u_seams[2] : u_seams[0]);
+    float along = abs(fract(upright ? point.y : point.x) - 0.5);
+    vec3 colour = look.a > 0.5 && along > 0.3 ? vec3(max(look.r, max(look.g, look.b))) : look.rgb;
+    return vec4(colour, 1.0) * step(min(inside.x, inside.y), 0.2 + 0.2 * look.a) *
+           max(colour.r, max(colour.g, colour.b));
+}
+
 void main() {
-    vec4 cell = texelFetch(u_cells, ivec2(v_share * map_size()), 0);
+    vec2 point = v_share * map_size();
+    vec4 cell = texelFetch(u_cells, ivec2(point), 0);
     vec2 closed = step(vec2(255.0 * cell.a - 0.5), u_zone);
     vec3 danger = closed.x > 0.0 ? vec3(0.72, 0.1, 0.12) : closed.y * vec3(0.7, 0.42, 0.0);
     if (u_minimap) {
         vec3 ground = mix(0.62 * sqrt(u_tile_dark), danger, closed.y);
         o_colour = vec4(mix(ground, vec3(0.8), cell.b), 1.0) * (1.0 - cell.r);
     } else {
-        o_colour = vec4(danger, max(1.3 * texture(u_cells, v_share).b, 0.88 * closed.y));
+        float shadow = 1.3 * texture(u_cells, kept_in_room(point, point, 0.5) / map_size()).b;
+        o_colour = max(vec4(danger, max(shadow, 0.88 * closed.y)), seam(point));
     }
 }
 #endif

@@ -9,9 +9,10 @@ layout(location = 2) in vec3 a_colour;
 uniform float u_spread;
 
 void main() {
-    v_offset = 2.0 * vec2(gl_VertexID & 1, gl_VertexID >> 1) - 1.0;
+    vec2 corner = 2.0 * vec2(gl_VertexID & 1, gl_VertexID >> 1) - 1.0;
+    vec2 point = kept_in_room(a_centre + corner * a_radius * u_spread, a_centre, 0.0);
+    v_offset = (point - a_centre) / (a_radius * u_spread);
     v_colour = vec4(sqrt(a_colour), 1.0);
-    vec2 point = a_centre + v_offset * a_radius * u_spread;
     gl_Position = vec4(2.0 * point / map_size() - 1.0, 0.0, 1.0);
 }
 #else

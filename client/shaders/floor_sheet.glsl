@@ -9,34 +9,28 @@ uniform vec4 u_district;
 mat4 place_floor() {
     v_point = (u_district.xy + a_share) * u_district.zw;
     mat4 frame = frame_at(v_point);
-    place(frame[3].xyz, v_point, frame[3].xyz);
+    place(frame[3].xyz, v_point, frame);
     return frame;
 }
 
-// What is far on foot is dimmer, which tells the player's own sheet from the others.
-float dimming() {
-    return 1.0 - 0.6 * u_cut * smoothstep(8.0, LONGEST_WALK, walk_to(v_point));
-}
 #else
 // One texel a cell. Red: a gap. Green: a shade of the tile's own.
 uniform sampler2D u_cells;
 // Light that things spill on the floor. Alpha is their shadow.
 uniform sampler2D u_glow;
 
-// Discards a gap and what is cut away. Returns the tile's own shade.
+// Discards a gap and what has faded away. Returns the tile's own shade.
 float open_floor() {
     vec2 cell = texelFetch(u_cells, ivec2(min(v_point, map_size() - 0.5)), 0).rg;
-    dither_away(cell.r > 0.5 ? 1.0 : v_cut);
+    if (max(cell.r, v_haze) > 0.99) {
+        discard;
+    }
     return 0.92 + 0.22 * cell.g;
 }
 
-// The rim of the cut-away shines, so that it is not taken for a gap.
-vec3 cut_rim() {
-    return u_accent * clamp(1.0 + v_cut / (1.8 * CUT_FADE), 0.0, 1.0);
-}
 #endif
 
 // The inside of a sphere or torus is dark, so that a gap is not taken for floor.
 float daylight(float side) {
-    return (u_to == 1 || u_to == 2) && side * u_to_hand < 0.0 ? 1.2 - 1.1 * u_blend : 1.2;
+    return (u_to == 1 || u_to == 2) && side * u_outside < 0.0 ? 1.2 - 1.1 * u_blend : 1.2;
 }

@@ -20,11 +20,11 @@ void main() {
     v_colour = a_colour;
     vec3 position = frame[3].xyz +
                     0.34 * grown * breath * length(frame[1].xyz) * (a_size.x * a_position + stretch);
-    place(position, a_centre, frame[3].xyz);
+    place(position, a_centre, frame);
 }
 #else
 void main() {
-    cut_away();
+    clip();
     vec3 normal = normalize(v_normal);
     float core = max(dot(normal, normalize(v_to_eye)), 0.0);
     vec3 colour = phong(normal, 0.6 * v_colour, 0.9) + v_colour * (0.3 + 0.6 * core * core);

@@ -57,11 +57,11 @@ void place_on_map(vec2 point, float height) {
     place_offset(vec3(point.x - u_pane_origin.x, height, point.y - u_pane_origin.y));
 }
 
-void place(vec3 position, vec2 point, vec3 base) {
+void place(vec3 position, vec2 point, mat4 frame) {
     place_on_map(position.xz + 0.5 * map_size(), position.y);
 }
 #else
-void cut_away() {
+void clip() {
     if (any(lessThan(v_inside, vec4(0.0)))) {
         discard;
     }

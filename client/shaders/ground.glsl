@@ -23,7 +23,7 @@ uniform sampler2D u_glow;
 
 void main() {
     vec4 pattern = texture(u_pattern, 0.5 * v_point);
-    vec4 glow = texture(u_glow, v_point / map_size());
+    vec4 glow = texture(u_glow, kept_in_room(v_point, u_bounds.xy + 0.5, 0.1) / map_size());
     vec2 cell = texelFetch(u_cells, ivec2(clamp(v_point, u_bounds.xy, u_bounds.zw - 0.5)), 0).rg;
     vec3 normal = normalize(vec3(pattern.g - 0.5, 1.0, pattern.b - 0.5));
     vec3 albedo = mix(u_floor_dark, u_floor_light, pattern.r) * pattern.a * (0.92 + 0.22 * cell.g);

@@ -1,16 +1,4 @@
-// Dither and Phong light. Colours are linear until `encode`.
-
-const float CUT_FADE = 0.16;
-
-#ifndef VERTEX
-// Fades by dithering, which needs no sorting.
-void dither_away(float depth) {
-    float noise = fract(52.983 * fract(dot(gl_FragCoord.xy, vec2(0.06711, 0.005837))));
-    if (depth > -CUT_FADE * noise) {
-        discard;
-    }
-}
-#endif
+// Phong light. Colours are linear until `encode`.
 
 vec3 reflected(vec3 normal, vec3 to_eye, vec3 to_light, vec3 albedo, float gloss, vec3 ambient,
                float power, vec3 rim_colour) {

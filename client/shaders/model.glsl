@@ -9,7 +9,7 @@ layout(location = 2) in vec2 a_texture;
 uniform mat4 u_model;
 // Where the whole model stands, on the map and in space.
 uniform vec2 u_anchor;
-uniform vec3 u_base;
+uniform mat4 u_frame;
 
 void main() {
     mat3 axes = mat3(u_model);
@@ -17,7 +17,7 @@ void main() {
     v_normal = normalize(
         mat3(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1])) * a_normal);
     v_texture = a_texture;
-    place(position, u_anchor, u_base);
+    place(position, u_anchor, u_frame);
 }
 #else
 uniform sampler2D u_pattern;
@@ -27,7 +27,7 @@ uniform vec3 u_material;
 
 void main() {
     vec3 albedo = u_colour.rgb * (1.0 - u_material.z * texture(u_pattern, v_texture).r);
-    cut_away();
+    clip();
     vec3 normal = normalize(v_normal) * (gl_FrontFacing ? 1.0 : -1.0);
     vec3 colour = phong(normal, albedo, u_material.x) + u_material.y * albedo;
     o_colour = vec4(finish(colour), u_colour.a);

@@ -8,8 +8,8 @@ void main() {
     vec3 normal = normalize(place_floor()[1].xyz);
     float side = sign(dot(normal, v_to_eye));
     vec3 sheen = phong(side * normal, vec3(0.0), 0.05);
-    v_light = (phong(side * normal, vec3(dimming() * daylight(side)), 0.05) - sheen) * (1.0 - haze());
-    v_sheen = mix(sheen, haze_colour(), haze());
+    v_light = (phong(side * normal, vec3(daylight(side)), 0.05) - sheen) * (1.0 - v_haze);
+    v_sheen = mix(sheen, haze_colour(), v_haze);
 }
 #else
 void main() {
@@ -21,6 +21,6 @@ void main() {
     vec2 groove = max((0.08 - to_edge) / (0.07 + pixel), 0.0);
     float shade = (0.97 - 0.5 * max(groove.x, groove.y) - 0.12 * (inside.x + inside.y)) * open_floor();
     vec3 albedo = mix(u_tile_dark, u_tile_light, 0.5 + 0.5 * checker.x * checker.y) * shade;
-    o_colour = vec4(sqrt((albedo * v_light + v_sheen) * (1.0 - glow.a) + glow.rgb * glow.rgb + cut_rim()), 1.0);
+    o_colour = vec4(sqrt((albedo * v_light + v_sheen) * (1.0 - glow.a) + glow.rgb * glow.rgb), 1.0);
 }
 #endif

@@ -20,8 +20,11 @@ void main() {
 }
 #else
 void main() {
-    cut_away();
-    dither_away(v_hiding);
+    clip();
+    // Fades by dithering, which needs no sorting.
+    if (v_hiding > -0.16 * fract(52.983 * fract(dot(gl_FragCoord.xy, vec2(0.06711, 0.005837))))) {
+        discard;
+    }
     // Half of each facet's own normal makes it look hewn.
     vec3 facet = normalize(cross(dFdx(v_to_eye), dFdy(v_to_eye)));
     vec3 normal = normalize(v_normal + 0.8 * facet * sign(dot(facet, v_to_eye)));

@@ -15,7 +15,7 @@ uniform sampler2D u_image;
 
 void main() {
     vec3 picture = texture(u_image, v_share).rgb;
-    cut_away();
+    clip();
     vec2 margin = (0.5 - abs(v_share - 0.5)) * vec2(16.0, 9.0);
     float inset = min(margin.x, margin.y);
     o_colour = vec4(finish(inset < 0.35 ? (inset < 0.2 ? vec3(0.004) : accent()) : 1.1 * picture * picture), 1.0);

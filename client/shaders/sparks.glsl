@@ -18,14 +18,14 @@ void main() {
     vec3 position = (frame * vec4(flown * vec3(outward.x, rise, outward.y), 1.0)).xyz;
     v_offset = 2.0 * vec2(gl_VertexID & 1, gl_VertexID >> 1) - 1.0;
     v_strength = left;
-    place(position, u_anchor, frame[3].xyz);
+    place(position, u_anchor, frame);
     gl_Position.xy += v_offset * u_focal * length(frame[1].xyz) * (0.08 + 0.07 * u_reach) * (0.5 + left);
 }
 #else
 uniform vec3 u_colour;
 
 void main() {
-    cut_away();
+    clip();
     float core = max(1.0 - length(v_offset), 0.0);
     o_colour = vec4((2.0 * sqrt(u_colour) + core) * core * core * v_strength, 0.0);
 }

@@ -1,21 +1,8 @@
-// Where a point of the map lies in space. This one text is compiled as C, through
+// The five surfaces. This one text is compiled as C, through
 // scene/geometry.h, and into every vertex shader, after dialect.glsl.
 
 #define TAU 6.2831853f
 #define LEMNISCATE_CONSTANT 2.6220576f
-
-// What the map is drawn on: one surface, or two while it folds. A surface is numbered as its
-// topology is. Its hand is 1, or -1 for its mirror image.
-RECORD(Shape) {
-    int from;
-    int to;
-    float from_hand;
-    float to_hand;
-    // From 0 to 1. At 1 the shape is at rest, and `from` is not used.
-    float blend;
-    float width;
-    float height;
-};
 
 // A point, and how it moves with the map's x and y.
 RECORD(Patch) {
@@ -223,38 +210,4 @@ SHARED Patch surface_patch(int surface, vec2s p, vec2s size) {
     default:
         return plane_patch(p, size);
     }
-}
-
-SHARED vec3s add_share(vec3s sum, vec3s part, float share, float hand) {
-    return add3(sum, scale3(v3(part.x, hand * part.y, part.z), share));
-}
-
-// The matrix that takes (map x, height, map y), measured from `point` in cells, into space. Its
-// columns are the east tangent, the normal, the south tangent and the position. The normal is as
-// long as the cell is wide, so heights follow the local size.
-SHARED mat4s shape_frame(Shape shape, vec2s point) {
-    vec2s size = v2(shape.width, shape.height);
-    vec2s p = v2(2.0f * point.x / size.x - 1.0f, 2.0f * point.y / size.y - 1.0f);
-    vec3s position = v3(0.0f, 0.0f, 0.0f);
-    vec3s east = position;
-    vec3s south = position;
-    // A loop, since a software renderer runs both arms of an `if`.
-    int surfaces = shape.blend < 1.0f ? 2 : 1;
-    for (int old = 0; old < surfaces; old++) {
-        Patch part = surface_patch(old == 1 ? shape.from : shape.to, p, size);
-        float share = old == 1 ? 1.0f - shape.blend : shape.blend;
-        float hand = old == 1 ? shape.from_hand : shape.to_hand;
-        position = add_share(position, part.position, share, hand);
-        east = add_share(east, part.east, share, hand);
-        south = add_share(south, part.south, share, hand);
-    }
-    vec3s normal = cross3(south, east);
-    // Halfway through a fold the two tangents can line up, or cancel.
-    if (dot3(normal, normal) < 1e-20f) {
-        east = v3(1e-4f, 0.0f, 0.0f);
-        south = v3(0.0f, 0.0f, 1e-4f);
-        normal = cross3(south, east);
-    }
-    vec3s up = scale3(normal, sqrtf(2.0f / (dot3(east, east) + dot3(south, south))));
-    return frame_of(east, up, south, position);
 }

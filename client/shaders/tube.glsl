@@ -16,7 +16,7 @@ void main() {
                  u_correction * (1.0 - smoothstep(0.0, 1.5, ring.behind_head));
     // The skin is the same on both sides of the floor and of the spine, so a mirror changes nothing.
     v_skin = vec2(0.5 * ring.behind_head, asin(0.999 * ring.around.x) / (0.5 * TAU) + 0.5);
-    place(position, ring.centre, frame[3].xyz);
+    place(position, ring.centre, frame);
 }
 #else
 // Red: the light markings. Green: the dark ones. Blue: the shade of the scales.
@@ -28,7 +28,7 @@ uniform float u_own;
 
 void main() {
     vec3 skin = texture(u_skin, v_skin).rgb;
-    cut_away();
+    clip();
     vec3 albedo = mix(u_colour, 0.45 + 0.55 * u_colour, skin.r) * (1.0 - 0.72 * skin.g) * skin.b;
     float pulse = u_boost * (0.55 + 0.45 * sin(5.0 * v_skin.x - 22.0 * u_time));
     vec3 colour = phong(normalize(v_normal), albedo, 0.55 * skin.b) +

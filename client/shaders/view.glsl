@@ -4,19 +4,7 @@ layout(std140) uniform View {
     vec3 u_eye;
     float u_time;
     vec3 u_light;
-    // The size of a cell near the player, and the unit of the cut-away.
-    float u_scale;
-    vec3 u_head;
-    // From 0 to 1, as the cut-away opens.
-    float u_cut;
-    vec3 u_head_up;
-    float u_fog_start;
-    vec3 u_focus;
-    float u_blend;
-    // The picture's scale across and up, for things that face the camera.
-    vec2 u_focal;
-    float u_from_hand;
-    float u_to_hand;
+    float u_camera_distance;
     vec3 u_tile_light;
     int u_from;
     vec3 u_tile_dark;
@@ -28,15 +16,30 @@ layout(std140) uniform View {
     vec3 u_accent;
     // 1 where the sky sinks into haze at a horizon, and 0 where it is all round.
     float u_horizon;
-    // In pixels.
+    // The picture's scale across and up, for things that face the camera, and its size in pixels.
+    vec2 u_focal;
     vec2 u_picture_size;
-    // The head and the cells ahead of it, with their normals.
-    vec4 u_way_positions[5];
-    vec4 u_way_ups[5];
+    float u_blend;
+    // As in scene/scene.h.
+    float u_priority;
+    float u_near_cells;
+    // 1 if the map's normal points out of the surface, or -1.
+    float u_outside;
+    // The two placements of shape.h. A magnifier is the focus and the strength.
+    mat4 u_transforms[2];
+    vec4 u_magnifiers[2];
+    // The side of a curved arena's rooms. Any other map is all one room.
+    float u_room_size;
 };
 
 vec2 map_size() {
     return vec2(u_map_width, u_map_height);
+}
+
+// Rooms that are neighbours on the map are not so in space, and light and shadow must keep to one.
+vec2 kept_in_room(vec2 point, vec2 inside, float margin) {
+    vec2 corner = floor(inside / u_room_size) * u_room_size;
+    return clamp(point, corner + margin, corner + u_room_size - margin);
 }
 
 vec3 haze_colour() {

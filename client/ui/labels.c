@@ -37,17 +37,14 @@ static bool draw_in_panes(Canvas *canvas, const InsideFrame *inside_frame, vec2s
 
 static bool draw_label(Canvas *canvas, const Scene *scene, Stance stance, float height,
                        TextStyle style, const char *text) {
-    const Map *map = scene_map(scene);
-    Cell cell = map_cell(map, (int)fminf(stance.point.x, (float)map->width - 1),
-                         (int)fminf(stance.point.y, (float)map->height - 1));
+
     vec3s base = frame_position(stance.frame);
     vec3s up = frame_up(stance.frame);
     vec3s towards_eye = unit3(sub3(camera_eye(&scene->camera), base));
     float facing = dot3(unit3(up), towards_eye);
-    float below = -dot3(sub3(base, scene->cut_centre), scene->cut_up) / scene->cut_scale;
-    float strength = scene->cut *
-                     glm_clamp_zo((NEAR_CELLS - walk_map_distance(&scene->walk, cell)) / 2) *
-                     glm_smoothstep(0.15f, 0.35f, fabsf(facing)) * glm_clamp_zo(4 - fabsf(below));
+    float strength = scene->priority *
+                     glm_clamp_zo((NEAR_CELLS - shape_distance(scene->shape, stance.point)) / 2) *
+                     glm_smoothstep(0.15f, 0.35f, fabsf(facing));
     vec4s clip = glms_mat4_mulv(scene_view_projection(scene, canvas->width / canvas->height),
                                 glms_vec4(add3(base, scale3(up, copysignf(height, facing))), 1));
     return draw_over(canvas, clip, strength, style, text);

@@ -25,6 +25,7 @@ void renderer_destroy(Renderer *renderer) {
     scene_resources_free(&renderer->resources);
     target_free(&renderer->picture);
     target_free(&renderer->resolved);
+    target_free(&renderer->cell_numbers);
     free(renderer);
 }
 
@@ -67,5 +68,23 @@ void renderer_draw(Renderer *renderer, const Scene *scene, const Target *screen)
     if (picture != screen) {
         target_stretch(resources->gpu, picture, screen);
     }
+    target_bind(screen);
+}
+
+void renderer_measure_sight(Renderer *renderer, const Scene *scene, const Target *screen,
+                            SightCounts *counts) {
+    if (scene->view != VIEW_SURFACE || scene->followed == SNAKE_NONE ||
+        !scene->poses[scene->followed].alive ||
+        !gpu_prepare(renderer->resources.gpu, CELL_NUMBERS, &(Error){0})) {
+        return;
+    }
+    const Target *drawn = choose_picture(renderer, screen);
+    Target *numbers = &renderer->cell_numbers;
+    if (numbers->width != drawn->width || numbers->height != drawn->height) {
+        target_free(numbers);
+        *numbers = target_deep(renderer->resources.gpu, drawn->width, drawn->height, 1);
+    }
+    sight_count(counts, scene,
+                sight_measure(&renderer->surface, &renderer->resources, scene, numbers));
     target_bind(screen);
 }

@@ -3,7 +3,7 @@
 
 #include "inside/inside_view.h"
 #include "retro/retro_view.h"
-#include "surface/surface_view.h"
+#include "surface/sight.h"
 
 // Made for one scene. Borrows the Gpu.
 typedef struct {
@@ -14,6 +14,7 @@ typedef struct {
     // Where the world is drawn, and where its samples are merged, when that is not the window.
     Target picture;
     Target resolved;
+    Target cell_numbers;
 } Renderer;
 
 Renderer *renderer_create(Gpu *gpu, const Scene *scene, Quality quality);
@@ -21,3 +22,7 @@ void renderer_destroy(Renderer *renderer);
 
 // Leaves `screen` bound.
 void renderer_draw(Renderer *renderer, const Scene *scene, const Target *screen);
+
+// Straight after that, counts the picture if it is one in which sight can be measured.
+void renderer_measure_sight(Renderer *renderer, const Scene *scene, const Target *screen,
+                            SightCounts *counts);

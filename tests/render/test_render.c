@@ -37,9 +37,15 @@ TEST(the_shader_and_c_agree_on_every_surface_and_fold) {
     GLuint buffers[2] = {0};
     glBindVertexArray(gl.gpu.empty_array);
     glEnable(GL_RASTERIZER_DISCARD);
+    Random random = {3};
     for (int choice = 0; choice < 2 * TOPOLOGY_COUNT * TOPOLOGY_COUNT; choice++) {
-        Shape shape = {
-            choice % 5, choice / 5 % 5, 1, choice % 3 ? 1 : -1, choice < 25 ? 1 : 0.37f, 16, 12};
+        Shape shape = {choice % 5,
+                       choice / 5 % 5,
+                       random_placement(&random),
+                       random_placement(&random),
+                       choice < 25 ? 1 : 0.37f,
+                       16,
+                       12};
         ViewBlock view = {0};
         view_block_set_shape(&view, shape);
         gpu_fill_buffer(&gl.gpu, GL_UNIFORM_BUFFER, &buffers[0], &view, sizeof view);
@@ -99,67 +105,5 @@ TEST(a_long_snake_uploads_no_more_than_a_short_one) {
     close_offscreen_gl(&gl);
 }
 
-// Whether the depth buffer shows the floor at this point: nothing over it, and no hole in it.
-static bool is_in_sight(const SceneFixture *fixture, vec3s position, float cell_size) {
-    vec3s spot = scene_fixture_on_screen(fixture, position);
-    if (fabsf(spot.x) > 0.95f || fabsf(spot.y) > 0.95f) {
-        return false;
-    }
-    vec3s seen =
-        offscreen_gl_seen_towards(scene_view_projection(fixture->scene, 16.0f / 9), position);
-    return distance3(seen, position) < fmaxf(1.3f * cell_size, 0.7f);
-}
-
-// How many of the head's cell and the three ahead of it cannot be seen.
-static int count_hidden(const SceneFixture *fixture) {
-    Segment segment = scene_fixture_pose(fixture)->head_segment;
-    int hidden = 0;
-    for (int ahead = 0; ahead <= 3; ahead++) {
-        mat4s frame = stance_on_segment(fixture->scene->folding.shape, &fixture->space->map,
-                                        segment, snake_pose_head_along(scene_fixture_pose(fixture)))
-                          .frame;
-        hidden += !is_in_sight(fixture, frame_position(frame), length3(frame_up(frame)));
-        Link link = world_link_on(&fixture->match.world, 0, segment.cell, segment.left_by);
-        if (link.cell == CELL_NONE) {
-            break;
-        }
-        segment = segment_through(link, segment.mirrored);
-    }
-    return hidden;
-}
-
-TEST(the_cut_away_keeps_the_way_ahead_in_sight_on_both_sides_of_every_surface) {
-    OffscreenGl gl;
-    open_offscreen_gl(&gl);
-    for (int topology = 0; topology < TOPOLOGY_COUNT; topology++) {
-        SceneFixture fixture;
-        scene_fixture_init(&fixture, open_space(topology, 52, 40, ""));
-        Renderer *renderer = renderer_create(&gl.gpu, fixture.scene, quality_of(QUALITY_LOW));
-        int hidden = 0;
-        int hidden_without = 0;
-        for (int place = 0; place < 160; place++) {
-            scene_fixture_place(&fixture, place * 37 % 52, (place * 17 + place / 40) % 40,
-                                place / 2 % SIDE_COUNT, place % 2);
-            scene_fixture_settle(&fixture);
-            renderer_draw(renderer, fixture.scene, &gl.target);
-            hidden += count_hidden(&fixture);
-            if (place % 5 == 0) {
-                fixture.scene->cut = 0;
-                renderer_draw(renderer, fixture.scene, &gl.target);
-                hidden_without += count_hidden(&fixture);
-            }
-        }
-        print_message("%s: %d hidden; %d in a fifth of the places with no cut-away\n",
-                      TOPOLOGY_NAMES[topology], hidden, hidden_without);
-        assert_int_equal(hidden, 0);
-        assert_true(topology < TOPOLOGY_KLEIN || hidden_without > 20);
-        renderer_destroy(renderer);
-        scene_fixture_free(&fixture);
-    }
-    close_offscreen_gl(&gl);
-}
-
-RUN_TESTS(
-    cmocka_unit_test(the_shader_and_c_agree_on_every_surface_and_fold),
-    cmocka_unit_test(a_long_snake_uploads_no_more_than_a_short_one),
-    cmocka_unit_test(the_cut_away_keeps_the_way_ahead_in_sight_on_both_sides_of_every_surface))
+RUN_TESTS(cmocka_unit_test(the_shader_and_c_agree_on_every_surface_and_fold),
+          cmocka_unit_test(a_long_snake_uploads_no_more_than_a_short_one))

@@ -16,8 +16,7 @@ static double check_from(SceneFixture *fixture, Culling *culling, int x, int y) 
         vec3s position = frame_position(shape_frame(scene->shape, point));
         vec4s clip = glms_mat4_mulv(to_clip, v4(position, 1));
         bool in_picture = fabsf(clip.x) < clip.w && fabsf(clip.y) < clip.w;
-        bool near = !culling->is_large ||
-                    distance3(position, scene->cut_centre) < scene->camera.now.distance;
+        bool near = !culling->is_large || length3(position) < scene->camera.now.distance;
         assert_true(!in_picture || culling->districts[culling_district_at(culling, point)].in_view);
         assert_true(!in_picture || !near || culling_holds_point(culling, point, true));
         drawn += culling_holds_point(culling, point, true);

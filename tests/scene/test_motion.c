@@ -55,11 +55,10 @@ static void assert_left_is_left_and_camera_is_outside(SceneFixture *fixture) {
         shape_frame(shape, glms_vec2_add(pose->head.point, glms_vec2_scale(left, 0.3f))));
     assert_at_most(scene_fixture_on_screen(fixture, beside).x,
                    scene_fixture_on_screen(fixture, head).x - 1e-4f);
-    if (shape.to <= TOPOLOGY_TORUS) {
-        // The middle of the map is on top of these, or underneath their mirror images.
-        mat4s top = shape_frame(shape, v2(WIDTH / 2.0f, HEIGHT / 2.0f));
-        float side = dot3(fixture->scene->camera.now.up, frame_up(pose->head.frame));
-        assert_at_most(0, side * frame_up(top).y * shape.to_hand);
+    if (shape.to == TOPOLOGY_SPHERE || shape.to == TOPOLOGY_TORUS) {
+        // The far side of the world is below the floor.
+        vec2s opposite = v2(pose->head.point.x, fmodf(pose->head.point.y + HEIGHT / 2.0f, HEIGHT));
+        assert_at_most(frame_position(shape_frame(shape, opposite)).y, 0);
     }
 }
 

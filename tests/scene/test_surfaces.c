@@ -2,7 +2,7 @@
 #include "scene_support/scene_fixture.h"
 
 static Shape at_rest(Topology topology, const Map *map) {
-    return (Shape){(int)topology, (int)topology, 1, 1, 1, (float)map->width, (float)map->height};
+    return shape_at_rest(topology, (float)map->width, (float)map->height);
 }
 
 // A point on a cell's side, `share` of the way along it clockwise.
@@ -19,14 +19,15 @@ TEST(both_ends_of_a_seam_are_one_point_with_one_normal_or_opposite_ones) {
         int width = 10 + 2 * random_below(&random, 20);
         Space *space = open_space(topology, width, 10 + 2 * random_below(&random, 20), "");
         const Map *map = &space->map;
+        Shape shape = at_rest(topology, map);
+        shape.to_placement = random_placement(&random);
         for (int place = 0; place < map_cell_count(map) * SIDE_COUNT; place++) {
             Link link = space_link(space, topology, place / SIDE_COUNT, place % SIDE_COUNT);
             float share = 0.1f + 0.008f * (float)random_below(&random, 100);
-            mat4s here = shape_frame(at_rest(topology, map),
-                                     on_side(map, place / SIDE_COUNT, place % SIDE_COUNT, share));
-            mat4s there =
-                shape_frame(at_rest(topology, map),
-                            on_side(map, link.cell, link.entry, link.mirrored ? share : 1 - share));
+            mat4s here =
+                shape_frame(shape, on_side(map, place / SIDE_COUNT, place % SIDE_COUNT, share));
+            mat4s there = shape_frame(
+                shape, on_side(map, link.cell, link.entry, link.mirrored ? share : 1 - share));
             assert_at_most(distance3(frame_position(here), frame_position(there)), 1e-3);
             float agreement = dot3(unit3(frame_up(here)), unit3(frame_up(there)));
             assert_at_most(0.9999f, link.mirrored ? -agreement : agreement);
@@ -44,8 +45,8 @@ static vec3s slope(Shape shape, vec2s point, vec2s step) {
 TEST(the_tangents_are_the_slopes_of_the_position) {
     Random random = {6};
     for (int round = 0; round < 5000; round++) {
-        Shape shape = {round % 5, round / 5 % 5, 1, round % 2 ? 1 : -1, round % 3 ? 1 : 0.4f, 52,
-                       40};
+        Shape shape = shape_at_rest(round % TOPOLOGY_COUNT, 52, 40);
+        shape.to_placement = random_placement(&random);
         vec2s point = v2(0.5f + 0.051f * (float)random_below(&random, 1000),
                          0.5f + 0.039f * (float)random_below(&random, 1000));
         mat4s frame = shape_frame(shape, point);
@@ -55,11 +56,12 @@ TEST(the_tangents_are_the_slopes_of_the_position) {
 }
 
 TEST(there_is_a_normal_at_every_corner_and_all_through_every_fold) {
+    Random random = {7};
     for (int choice = 0; choice < 25 * 2 * 9; choice++) {
         Shape shape = {choice % 5,
                        choice / 5 % 5,
-                       1,
-                       choice / 25 % 2 ? 1 : -1,
+                       random_placement(&random),
+                       random_placement(&random),
                        (float)(choice / 50 % 9) / 8,
                        16,
                        12};
@@ -88,8 +90,10 @@ TEST(a_typical_cell_is_about_one_unit_across) {
 }
 
 TEST(at_rest_the_old_surface_is_not_used) {
-    // Its hand would poison any sum that it was part of, even with a share of zero.
-    Shape shape = {TOPOLOGY_KLEIN, TOPOLOGY_TORUS, NAN, 1, 1, 20, 20};
+    // This would poison any sum that it was part of, even with a share of zero.
+    Shape shape = shape_at_rest(TOPOLOGY_TORUS, 20, 20);
+    shape.from_placement.strength = NAN;
+    shape.from_placement.transform.m30 = NAN;
     assert_true(isfinite(length3(frame_position(shape_frame(shape, v2(3, 4))))));
     shape.blend = 0.99f;
     assert_true(isnan(length3(frame_position(shape_frame(shape, v2(3, 4))))));

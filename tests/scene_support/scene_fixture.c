@@ -53,6 +53,12 @@ void scene_fixture_settle(SceneFixture *fixture) {
     update_scene(fixture, 1);
 }
 
+Placement random_placement(Random *random) {
+    vec2s focus = v2((float)random_below(random, 201) / 100 - 1, 0);
+    focus.y = (float)random_below(random, 201) / 100 - 1;
+    return (Placement){glms_mat4_identity(), focus, (float)random_below(random, 9) / 10};
+}
+
 vec3s scene_fixture_on_screen(const SceneFixture *fixture, vec3s position) {
     vec4s clip =
         glms_mat4_mulv(scene_view_projection(fixture->scene, 16.0f / 9), glms_vec4(position, 1));

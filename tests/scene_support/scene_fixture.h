@@ -35,3 +35,6 @@ vec3s scene_fixture_on_screen(const SceneFixture *fixture, vec3s position);
 static inline const SnakePose *scene_fixture_pose(const SceneFixture *fixture) {
     return &fixture->scene->poses[0];
 }
+
+// Magnified round any point, by any strength in use, and not moved.
+Placement random_placement(Random *random);

@@ -22,9 +22,7 @@ static int floor_quads(int cells, int districts, const Quality *quality) {
 
 void surface_view_init(SurfaceView *view, const SceneResources *resources, const Scene *scene) {
     const Map *map = scene_map(scene);
-    view->walk_texture = gpu_make_texture(resources->gpu, UNIT_WALK, map->width, map->height, 1,
-                                          scene->walk.distances);
-    view->walk_version = scene->walk.version;
+
     const Culling *culling = &resources->culling;
     view->floor =
         mesh_grid(resources->gpu, floor_quads(map->width, culling->columns, &resources->quality),
@@ -34,26 +32,11 @@ void surface_view_init(SurfaceView *view, const SceneResources *resources, const
 }
 
 void surface_view_free(SurfaceView *view) {
-    glDeleteTextures(1, &view->walk_texture);
+
     mesh_free(&view->floor);
     mesh_free(&view->far_floor);
     glDeleteBuffers(1, &view->piece_buffer);
     free(view->pieces.items);
-}
-
-static void update_walk_texture(SurfaceView *view, Gpu *gpu, const WalkMap *walk, const Map *map) {
-    int missed = walk->version - view->walk_version;
-    view->walk_version = walk->version;
-    gpu_bind_texture(UNIT_WALK, view->walk_texture);
-    for (int row = 0; missed > 0 && row < map->height; row++) {
-        int first = row;
-        while (row < map->height && (missed > 1 || walk->changed_rows[row])) {
-            row++;
-        }
-        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, first, map->width, row - first, GL_RED,
-                        GL_UNSIGNED_BYTE, walk->distances + map_cell(map, 0, min_int(first, row)));
-        gpu->uploaded_bytes += (int64_t)map->width * (row - first);
-    }
 }
 
 // A thing has one image at most. Sparks fly further than a district's margin.
@@ -93,12 +76,12 @@ static void draw_floor(const SurfaceView *view, const SceneResources *resources,
     // The inside of a sphere or a torus is half of the work, and shows only through gaps.
     if (!resources->quality.fine_filtering && shape.blend >= 1 &&
         (shape.to == TOPOLOGY_SPHERE || shape.to == TOPOLOGY_TORUS)) {
-        glCullFace(shape.to_hand > 0 ? GL_BACK : GL_FRONT);
+        glCullFace(magnifier_hand(&scene->folding.to) > 0 ? GL_BACK : GL_FRONT);
     } else {
         glDisable(GL_CULL_FACE);
     }
-    gpu_use(resources->gpu,
-            resources->quality.fine_filtering ? PROGRAM_FLOOR : PROGRAM_PLAIN_FLOOR);
+    bool plain = !resources->quality.fine_filtering && resources->gpu->placing == ON_SURFACE;
+    gpu_use(resources->gpu, plain ? PROGRAM_PLAIN_FLOOR : PROGRAM_FLOOR);
     const Culling *culling = &resources->culling;
     for (int i = 0; i < culling->order_count; i++) {
         div_t place = div(culling->order[i].index, culling->columns);
@@ -112,20 +95,37 @@ static void draw_floor(const SurfaceView *view, const SceneResources *resources,
     glDisable(GL_CULL_FACE);
 }
 
-void surface_view_draw(SurfaceView *view, SceneResources *resources, const Scene *scene,
-                       const Target *picture) {
+static void draw_solids(SurfaceView *view, SceneResources *resources, const Scene *scene,
+                        const Target *picture, NextImage models) {
     Gpu *gpu = resources->gpu;
-    gpu->placing = ON_SURFACE;
-    update_walk_texture(view, gpu, &scene->walk, scene_map(scene));
     target_begin(picture, v3(0, 0, 0));
     glFrontFace(signbit(scene->folding.flip) ? GL_CW : GL_CCW);
     draw_bodies(resources, scene);
-    scene_resources_draw_layer(resources, scene, LAYER_MODELS, next_image, &resources->culling);
+    scene_resources_draw_layer(resources, scene, LAYER_MODELS, models, &resources->culling);
     gpu_use(gpu, PROGRAM_FOOD);
     food_draw_range(&resources->food, resources->food.instances, 0, resources->food.count);
     blocks_draw_solid(&resources->blocks, gpu, scene->shape, &resources->culling);
     draw_pieces(view, resources, scene);
     draw_floor(view, resources, scene);
+}
+
+// A head has one number but lies over two cells, and its body is under it anyway.
+static bool next_image_but_heads(const void *culling, const Thing *thing, int *cursor) {
+    return thing->kind != THING_SNAKE && next_image(culling, thing, cursor);
+}
+
+void surface_view_draw_cell_numbers(SurfaceView *view, SceneResources *resources,
+                                    const Scene *scene, const Target *picture) {
+    resources->gpu->placing = CELL_NUMBERS;
+    draw_solids(view, resources, scene, picture, next_image_but_heads);
+    resources->gpu->placing = ON_SURFACE;
+}
+
+void surface_view_draw(SurfaceView *view, SceneResources *resources, const Scene *scene,
+                       const Target *picture) {
+    Gpu *gpu = resources->gpu;
+    gpu->placing = ON_SURFACE;
+    draw_solids(view, resources, scene, picture, next_image);
     glDepthMask(GL_FALSE);
     scene_resources_draw_sky(resources);
     scene_resources_draw_layer(resources, scene, LAYER_SPARKS, next_image, &resources->culling);

@@ -7,8 +7,7 @@ typedef struct {
     // Each is one district.
     Mesh floor;
     Mesh far_floor;
-    GLuint walk_texture;
-    int walk_version;
+
     // A quest's crates, doors and targets, gathered afresh for each picture.
     BlockList pieces;
     GLuint piece_buffer;
@@ -18,3 +17,8 @@ void surface_view_init(SurfaceView *view, const SceneResources *resources, const
 void surface_view_free(SurfaceView *view);
 void surface_view_draw(SurfaceView *view, SceneResources *resources, const Scene *scene,
                        const Target *picture);
+
+// Straight after that: the same picture again, with each pixel holding its cell plus one, lowest
+// byte first.
+void surface_view_draw_cell_numbers(SurfaceView *view, SceneResources *resources,
+                                    const Scene *scene, const Target *picture);

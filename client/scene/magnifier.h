@@ -1,0 +1,43 @@
+// Keeps one surface magnified round a point of the map, and rolls it so that the point stays at the
+// origin, level, with cells one unit across. The camera then works as it would over a flat map.
+#pragma once
+
+#include "scene/geometry.h"
+
+typedef struct {
+    int surface;
+    vec2s size;
+    // The focus eases towards `middle`, and that towards the head. Both are from -1 to 1 across the
+    // map, but lie past its edge while they trail a head that has crossed a seam.
+    vec2s middle;
+    vec2s focus;
+    // How much the floor here needs, before the player's choice is applied.
+    float needed_strength;
+    // It may reflect too.
+    mat4s rotation;
+    // 1 or -1: which side of the surface is up.
+    float side;
+    float scale;
+    Placement placement;
+} Magnifier;
+
+typedef struct {
+    // In cells.
+    vec2s head;
+    // Whether it has just been mirrored, by a seam or by a portal.
+    bool changed_hand;
+    // From 0, for the true shape, to 1.
+    float amount;
+    // INFINITY puts the focus there at once.
+    float seconds;
+} MagnifierMoment;
+
+Magnifier magnifier_start(Topology topology, vec2s size);
+void magnifier_follow(Magnifier *magnifier, const MagnifierMoment *moment);
+// Turns it by this share of the way to lying as `other` does at the focus.
+void magnifier_align(Magnifier *magnifier, const Magnifier *other, float share);
+
+// Where the floor is, `offset` cells from the focus.
+vec3s magnifier_way_to(const Magnifier *magnifier, vec2s offset);
+// 1 if the map is seen from above as the minimap has it, or -1 if as its mirror image.
+float magnifier_hand(const Magnifier *magnifier);

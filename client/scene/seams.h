@@ -1,0 +1,16 @@
+// How the edges of the map are marked, on the floor and on the minimap alike.
+#pragma once
+
+#include "scene/geometry.h"
+
+typedef struct {
+    // False where the edge is closed, and then the rest means nothing.
+    bool open;
+    bool mirrored;
+    // The two halves that are glued together share a colour, and their arrows match up.
+    vec3s colour;
+    vec2s arrow;
+} Seam;
+
+// `half` is 0 for the north or west half of the side, and 1 for the other.
+Seam seam_on(const Map *map, Topology topology, Side side, int half);

@@ -1,0 +1,133 @@
+#include "surface/sight.h"
+
+#include "base/alloc.h"
+#include "base/numbers.h"
+
+#include <stdlib.h>
+
+enum { NEAR_STEPS = 4, MOST_NEAR_CELLS = 2 * NEAR_STEPS * (NEAR_STEPS + 1) + 1 };
+// In a picture of 720 rows.
+static const float LEAST_PIXELS = 6;
+
+typedef struct {
+    const Scene *scene;
+    const Target *target;
+    const uint8_t *pixels;
+    mat4s to_clip;
+} Picture;
+
+static vec2s pixel_of(const Picture *picture, vec3s position) {
+    vec4s clip = glms_mat4_mulv(picture->to_clip, v4(position, 1));
+    return clip.w > 0 ? v2((0.5f + 0.5f * clip.x / clip.w) * (float)picture->target->width,
+                           (0.5f + 0.5f * clip.y / clip.w) * (float)picture->target->height)
+                      : v2(-1, -1);
+}
+
+static Cell cell_shown(const Picture *picture, vec2s at) {
+    const Target *target = picture->target;
+    if (!(at.x >= 0 && at.y >= 0 && at.x < (float)target->width && at.y < (float)target->height)) {
+        return CELL_NONE;
+    }
+    const uint8_t *pixel =
+        picture->pixels + 4 * ((size_t)at.y * (size_t)target->width + (size_t)at.x);
+    return (pixel[0] | pixel[1] << 8 | pixel[2] << 16) - 1;
+}
+
+static bool is_seen(const Picture *picture, Cell cell) {
+    const Scene *scene = picture->scene;
+    mat4s frame = shape_frame(scene->shape, cell_centre(scene_map(scene), cell));
+    vec3s centre = frame_position(frame);
+    vec2s middle = pixel_of(picture, centre);
+    vec2s east = sub2(pixel_of(picture, add3(centre, glms_vec3(frame.col[0]))), middle);
+    vec2s south = sub2(pixel_of(picture, add3(centre, glms_vec3(frame.col[2]))), middle);
+    float narrowest = fabsf(glms_vec2_cross(east, south)) / fmaxf(length2(east), length2(south));
+    // About the top of a wall or a snake, on the camera's side.
+    float height = copysignf(0.4f, dot3(frame_up(frame), sub3(camera_eye(&scene->camera), centre)));
+    return narrowest * 720 >= LEAST_PIXELS * (float)picture->target->height &&
+           (cell_shown(picture, middle) == cell ||
+            cell_shown(picture, pixel_of(picture, add3(centre, scale3(frame_up(frame), height)))) ==
+                cell);
+}
+
+static int count_ahead(const Picture *picture, Segment head) {
+    const Space *space = picture->scene->match->world.space;
+    for (int count = 0; count < MOST_CELLS_AHEAD; count++) {
+        Link link = space_link(space, picture->scene->topology, head.cell, head.left_by);
+        if (link.portal || link.cell == CELL_NONE || space->map.tiles[link.cell] == TILE_GAP) {
+            break;
+        }
+        if (!is_seen(picture, link.cell)) {
+            return count;
+        }
+        if (space_blocks(space, link)) {
+            break;
+        }
+        head = segment_through(link, false);
+    }
+    return MOST_CELLS_AHEAD;
+}
+
+static float share_near(const Picture *picture, Cell head) {
+    const Map *map = scene_map(picture->scene);
+    Cell cells[MOST_NEAR_CELLS] = {head};
+    int count = 1;
+    for (int step = 0, next = 0; step < NEAR_STEPS; step++) {
+        for (int end = count * SIDE_COUNT; next < end; next++) {
+            Cell cell = space_gluing(map, picture->scene->topology, cells[next / SIDE_COUNT],
+                                     next % SIDE_COUNT)
+                            .cell;
+            bool known = cell == CELL_NONE;
+            for (int i = 0; i < count; i++) {
+                known |= cells[i] == cell;
+            }
+            if (!known) {
+                cells[count++] = cell;
+            }
+        }
+    }
+    int floors = 0;
+    int seen = 0;
+    for (int i = 0; i < count; i++) {
+        bool is_floor = map->tiles[cells[i]] != TILE_GAP;
+        floors += is_floor;
+        seen += is_floor && is_seen(picture, cells[i]);
+    }
+    return (float)seen / (float)max_int(floors, 1);
+}
+
+Sight sight_measure(SurfaceView *view, SceneResources *resources, const Scene *scene,
+                    const Target *picture) {
+    surface_view_draw_cell_numbers(view, resources, scene, picture);
+    uint8_t *pixels = alloc_zeroed((size_t)picture->width * (size_t)picture->height, 4);
+    glReadPixels(0, 0, picture->width, picture->height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    Picture shown = {scene, picture, pixels,
+                     scene_view_projection(scene, (float)picture->width / (float)picture->height)};
+    Segment head = scene->poses[scene->followed].head_segment;
+    Sight sight = {count_ahead(&shown, head), share_near(&shown, head.cell)};
+    free(pixels);
+    return sight;
+}
+
+void sight_count(SightCounts *counts, const Scene *scene, Sight sight) {
+    if (scene->folding.progress < 1) {
+        counts->ahead_in_folds[sight.cells_ahead]++;
+    } else {
+        counts->ahead[sight.cells_ahead]++;
+        counts->near[(int)(sight.share_near * SHARE_STEPS)]++;
+    }
+}
+
+int sight_fifth_percentile(const int *counts, int size) {
+    int64_t total = 0;
+    for (int i = 0; i < size; i++) {
+        total += counts[i];
+    }
+    int64_t below = 0;
+    for (int i = 0; i < size; i++) {
+        below += counts[i];
+        if (below * 20 > total) {
+            return i;
+        }
+    }
+    return -1;
+}

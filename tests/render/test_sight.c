@@ -1,0 +1,99 @@
+// A player sees their way on every stock surface, with either camera, and through folds.
+#include "arenas/arena_play.h"
+#include "render_support/offscreen_gl.h"
+#include "replay/playback.h"
+#include "replay/recording.h"
+#include "support/simulation.h"
+#include "surface/sight.h"
+
+// A picture is measured after every few ticks, and the scene moves on twice a tick.
+enum { TICKS = 60 * TICKS_PER_SECOND, TICKS_PER_PICTURE = 7, WATCHED = 0 };
+
+static void record_bots(Playback *playback, const char *map, Mode mode) {
+    Arena *arena = lone_arena(stock_space(map), &(ServerSettings){.bots = 4,
+                                                                  .bot_skill = SKILL_HARD,
+                                                                  .arena_size = 4,
+                                                                  .mode = mode,
+                                                                  .round_seconds = {600, 600},
+                                                                  .seed = 12});
+    BotAi ai = {.random = {12}};
+    Bytes file = {0};
+    arena_tick(arena, &ai, NULL);
+    recording_add_header(&file, &arena->referee.match);
+    recording_add_snapshot(&file, &arena->referee.match, WATCHED);
+    for (int tick = 0; tick < TICKS; tick++) {
+        arena_tick(arena, &ai, NULL);
+        recording_add_frame(&file, &arena->last_frame);
+    }
+    assert_true(playback_open(playback, &file, &(Error){0}));
+    bot_ai_free(&ai);
+    arena_destroy(arena);
+}
+
+static void watch(OffscreenGl *gl, const char *map, SceneMoment moment, SightCounts *counts) {
+    Playback playback;
+    record_bots(&playback, map, MODE_ARENA);
+    Scene *scene = scene_create(&playback.replica.match);
+    Renderer *renderer = renderer_create(&gl->gpu, scene, quality_of(QUALITY_LOW));
+    assert_true(gpu_prepare(&gl->gpu, CELL_NUMBERS, &(Error){0}));
+    moment.seconds = 0.5f / TICKS_PER_SECOND;
+    moment.pace = 1;
+    while (playback_step(&playback)) {
+        scene_note_tick(scene);
+        for (int half = 0; half < 2; half++) {
+            moment.player_time = moment.confirmed_time =
+                (double)scene->match->world.tick + 0.5 * half;
+            scene_update(scene, &moment);
+        }
+        bool due = playback.position % (scene->folding.progress < 1 ? 2 : TICKS_PER_PICTURE) == 0;
+        if (due && scene->poses[WATCHED].alive) {
+            renderer_draw(renderer, scene, &gl->target);
+            Sight sight =
+                sight_measure(&renderer->surface, &renderer->resources, scene, &gl->target);
+            sight_count(counts, scene, sight);
+        }
+    }
+    renderer_destroy(renderer);
+    scene_destroy(scene);
+    playback_free(&playback);
+}
+
+// The size at which `low` draws a window of 1280x720.
+static void open_at_low_quality(OffscreenGl *gl) {
+    open_offscreen_gl(gl);
+    target_free(&gl->target);
+    gl->target = target_deep(&gl->gpu, 768, 432, 1);
+}
+
+#define FIFTH_PERCENTILE(counts) sight_fifth_percentile(counts, COUNT_OF(counts))
+
+TEST(eight_cells_ahead_and_nearly_all_round_are_seen) {
+    static const char *const MAPS[] = {"plane", "sphere", "torus", "klein", "projective", "shift"};
+    OffscreenGl gl;
+    open_at_low_quality(&gl);
+    for (int i = 0; i < 2 * COUNT_OF(MAPS); i++) {
+        SightCounts counts = {0};
+        watch(&gl, MAPS[i / 2], (SceneMoment){WATCHED, .steady = i % 2}, &counts);
+        int in_folds = FIFTH_PERCENTILE(counts.ahead_in_folds);
+        print_message("%s, %s: %d ahead, %d in folds, %d thousandths near\n", MAPS[i / 2],
+                      i % 2 ? "steady" : "turning", FIFTH_PERCENTILE(counts.ahead), in_folds,
+                      FIFTH_PERCENTILE(counts.near));
+        assert_at_most(8, FIFTH_PERCENTILE(counts.ahead));
+        assert_at_most(0.95 * SHARE_STEPS, FIFTH_PERCENTILE(counts.near));
+        assert_true(strcmp(MAPS[i / 2], "shift") != 0 || in_folds >= 5);
+    }
+    close_offscreen_gl(&gl);
+}
+
+TEST(the_measure_notices_a_floor_that_curls_away) {
+    OffscreenGl gl;
+    open_at_low_quality(&gl);
+    SightCounts counts = {0};
+    watch(&gl, "klein", (SceneMoment){WATCHED, .less_magnified = 1}, &counts);
+    assert_at_most(FIFTH_PERCENTILE(counts.ahead), 6);
+    assert_at_most(FIFTH_PERCENTILE(counts.near), 0.94 * SHARE_STEPS);
+    close_offscreen_gl(&gl);
+}
+
+RUN_TESTS(cmocka_unit_test(eight_cells_ahead_and_nearly_all_round_are_seen),
+          cmocka_unit_test(the_measure_notices_a_floor_that_curls_away))
