@@ -5,6 +5,7 @@
 #include "config/ini_file.h"
 #include "rules/match.h"
 #include "system/name.h"
+#include "system/words.h"
 
 #include <unistd.h>
 
@@ -16,9 +17,27 @@ typedef struct {
     Preferences values;
     char keys[KEY_COUNT][32];
     char names[MOST_SETTINGS][24];
+    const char *views[VIEW_COUNT + 2];
     Setting settings[MOST_SETTINGS];
     int count;
 } Table;
+
+// The first release warns of a key that it does not know, so these are written only once they have
+// left their defaults.
+static const char *const LATER_KEYS[] = {"magnification", "camera-distance", "start-view", NULL};
+
+static Preferences defaults(void) {
+    return (Preferences){.vsync = true,
+                         .interface_scale = 100,
+                         .volume = 70,
+                         .magnification = 100,
+                         .camera_distance = 100,
+                         .record_games = true,
+                         .bindings = bindings_default(),
+                         .map = {"shift"},
+                         .bots = 7,
+                         .skill = SKILL_NORMAL};
+}
 
 // The first of a name has no number.
 static void add_text(Table *table, const char *section, const char *name, int number, char *text,
@@ -32,6 +51,8 @@ static void add_text(Table *table, const char *section, const char *name, int nu
 static void lay_out(Table *table, const Preferences *preferences) {
     static const char *const QUALITIES[] = {"automatic", "low", "medium", "high", NULL};
     *table = (Table){FILE_VERSION, *preferences};
+    table->views[0] = "map";
+    memcpy(table->views + 1, VIEW_NAMES, VIEW_COUNT * sizeof *VIEW_NAMES);
     Preferences *own = &table->values;
     const Setting fixed[] = {
         {"snakefold", "version", .number = &table->version, .low = 1, .high = FILE_VERSION},
@@ -46,6 +67,9 @@ static void lay_out(Table *table, const Preferences *preferences) {
         {"picture", "interface-scale", .number = &own->interface_scale, .low = 70, .high = 130},
         {"picture", "steady-camera", &own->steady_camera},
         {"picture", "reduced-motion", &own->reduced_motion},
+        {"picture", "magnification", .number = &own->magnification, .high = 100},
+        {"picture", "camera-distance", .number = &own->camera_distance, .low = 70, .high = 150},
+        {"picture", "start-view", .number = &own->view, .choices = table->views},
         {"local", "map", .text = own->map.text, .capacity = sizeof own->map.text},
         {"local", "mode", .number = &own->mode, .choices = ROUND_MODE_NAMES},
         {"local", "bots", .number = &own->bots, .high = MOST_LOCAL_SNAKES - 1},
@@ -104,14 +128,7 @@ static bool take_name(Preferences *preferences, Error *error) {
 }
 
 bool preferences_load(Preferences *preferences, Error *error) {
-    *preferences = (Preferences){.vsync = true,
-                                 .interface_scale = 100,
-                                 .volume = 70,
-                                 .record_games = true,
-                                 .bindings = bindings_default(),
-                                 .map = {"shift"},
-                                 .bots = 7,
-                                 .skill = SKILL_NORMAL};
+    *preferences = defaults();
     Path path = file_path();
     if (access(path.text, F_OK) != 0) {
         return true;
@@ -131,9 +148,26 @@ bool preferences_load(Preferences *preferences, Error *error) {
     return good;
 }
 
+static bool have_same_value(const Setting *first, const Setting *second) {
+    if (first->text) {
+        return strcmp(first->text, second->text) == 0;
+    }
+    return first->flag ? *first->flag == *second->flag : *first->number == *second->number;
+}
+
 bool preferences_save(const Preferences *preferences, Error *error) {
     Table table;
+    Table usual;
+    Preferences untouched = defaults();
     lay_out(&table, preferences);
+    lay_out(&usual, &untouched);
+    table.count = 0;
+    for (int i = 0; i < usual.count; i++) {
+        if (words_find(LATER_KEYS, usual.settings[i].name) < 0 ||
+            !have_same_value(&table.settings[i], &usual.settings[i])) {
+            table.settings[table.count++] = table.settings[i];
+        }
+    }
     return directory_create(path_for_user(USER_CONFIG, "").text, error) &&
            ini_file_write(file_path().text, table.settings, table.count, error);
 }

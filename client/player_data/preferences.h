@@ -20,6 +20,10 @@ typedef struct {
     // In percent.
     int interface_scale;
     int volume;
+    int magnification;
+    int camera_distance;
+    // The View last chosen plus one, or 0 for each map's own.
+    int view;
     bool steady_camera;
     bool reduced_motion;
     bool record_games;

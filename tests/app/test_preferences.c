@@ -26,6 +26,9 @@ static void assert_same(const Preferences *found, const Preferences *wanted) {
     assert_same_number(frame_cap);
     assert_same_number(interface_scale);
     assert_same_number(volume);
+    assert_same_number(magnification);
+    assert_same_number(camera_distance);
+    assert_same_number(view);
     assert_same_number(steady_camera);
     assert_same_number(reduced_motion);
     assert_same_number(record_games);
@@ -51,6 +54,9 @@ TEST(every_setting_comes_back_as_it_was_saved) {
                          .frame_cap = 144,
                          .interface_scale = 120,
                          .volume = 10,
+                         .magnification = 30,
+                         .camera_distance = 150,
+                         .view = VIEW_RETRO + 1,
                          .steady_camera = true,
                          .reduced_motion = true,
                          .bindings = bindings_default(),
@@ -81,6 +87,8 @@ TEST(a_bad_line_costs_only_itself_and_the_file_is_kept) {
                                       "[picture]\ninterface-scale = 99999999999999999999",
                                       "[picture]\nquality = superb",
                                       "[picture]\nframe-cap = -1",
+                                      "[picture]\ncamera-distance = 60",
+                                      "[picture]\nstart-view = sideways",
                                       "[picture]\nfullscreen = perhaps",
                                       "[player]\nskin = 1000",
                                       "[player]\nname = \xff\xfe",
@@ -110,6 +118,21 @@ TEST(a_bad_line_costs_only_itself_and_the_file_is_kept) {
     }
 }
 
+TEST(a_released_file_opens_whole_and_is_saved_as_that_release_would) {
+    Bytes released = {0};
+    Error error;
+    assert_true(file_read_text(RELEASED_DIRECTORY "/eaceb9d/config/snakefold/settings.ini", 1 << 20,
+                               &released, &error));
+    write_text(settings_path(""), (const char *)released.data);
+    Preferences loaded = load_good();
+    assert_true(loaded.steady_camera);
+    assert_int_equal(loaded.magnification, 100);
+    assert_int_equal(remove(settings_path("").text), 0);
+    assert_true(preferences_save(&loaded, &error));
+    assert_file_holds(settings_path(""), (const char *)released.data);
+    bytes_free(&released);
+}
+
 TEST(a_file_from_a_windows_editor_is_read) {
     write_text(settings_path(""),
                "\xEF\xBB\xBF[player]\r\nname = Ada\r\nvolume = 20\r\n\r\n[keys]\r\nboost = B\r\n");
@@ -132,5 +155,6 @@ TEST(taking_a_key_from_another_action_leaves_that_one_a_key) {
 
 RUN_TESTS(TEST_AT_HOME(every_setting_comes_back_as_it_was_saved),
           TEST_AT_HOME(a_bad_line_costs_only_itself_and_the_file_is_kept),
+          TEST_AT_HOME(a_released_file_opens_whole_and_is_saved_as_that_release_would),
           TEST_AT_HOME(a_file_from_a_windows_editor_is_read),
           TEST_AT_HOME(taking_a_key_from_another_action_leaves_that_one_a_key))

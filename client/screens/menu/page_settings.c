@@ -43,6 +43,9 @@ static void run_settings(Menu *menu) {
         changed = true;
     }
     changed |= choose_percent(form, next_row(&row), "Sound volume", &own->volume, 0, 100);
+    changed |= choose_percent(form, next_row(&row), "Magnification", &own->magnification, 0, 100);
+    changed |=
+        choose_percent(form, next_row(&row), "Camera distance", &own->camera_distance, 70, 150);
     changed |= form_toggle(form, next_row(&row), "Record my games", &own->record_games);
     if (form_button(form, next_row(&row), "Keys…")) {
         menu_open(menu, &KEYS_PAGE);
