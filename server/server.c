@@ -54,8 +54,10 @@ Nanos server_update(Server *server, Nanos now) {
     arena_manager_update(&server->arenas, now);
     clients_send(&server->clients, now);
     server->status.players = server->clients.welcomed;
-    Nanos interval = server->clients.transport->flooded ? PHASE_NANOS / 8 : PHASE_NANOS;
-    return (now / interval + 1) * interval;
+    Nanos phase = tick_nanos((Speed)server->settings.speed) / TICK_PHASES;
+    Nanos interval = server->clients.transport->flooded ? phase / 8 : phase;
+    // An arena at another speed is not due on these wakes.
+    return arena_manager_next_due(&server->arenas, (now / interval + 1) * interval);
 }
 
 bool server_is_idle(const Server *server) {

@@ -35,15 +35,17 @@ typedef struct {
     const char *record;
     int mode;
     int snakes;
+    int speed;
 } Typed;
 
 static void check_combination(const CommandLine *line, const Typed *typed, const Arguments *given) {
-    bool solo = typed->map || typed->snakes != ARGUMENT_UNSET || given->request.open_to_lan;
+    bool solo = typed->map || typed->snakes != ARGUMENT_UNSET || given->request.open_to_lan ||
+                typed->speed != ARGUMENT_UNSET;
     int tasks = !!given->replay + !!given->status + given->lan + !!given->export_identity +
                 !!given->import_identity;
     if (solo + !!typed->connect + tasks > 1) {
         options_refuse(line, "choose one of --connect, --replay, --status, --lan, the identity "
-                             "options, and playing alone with --map or --bots");
+                             "options, and playing alone with --map, --bots or --speed");
     }
     if (!typed->connect && (given->request.hello.opens_private_arena || typed->code ||
                             typed->server_key || given->password_file)) {
@@ -75,6 +77,7 @@ static void make_request(const CommandLine *line, const Typed *typed, Arguments 
     request->map = path_of("%s", typed->map ? typed->map : "");
     request->record = path_of("%s", typed->record ? typed->record : "");
     request->snakes = typed->snakes == ARGUMENT_UNSET ? DEFAULT_BOTS : typed->snakes;
+    request->speed = typed->speed == ARGUMENT_UNSET ? SPEED_NORMAL : typed->speed;
     hello->mode = typed->quest ? MODE_QUEST + 1 : typed->mode + 1;
     request->has_trusted = typed->server_key;
     if (typed->server_key && !key_from_text(typed->server_key, &request->trusted)) {
@@ -84,10 +87,10 @@ static void make_request(const CommandLine *line, const Typed *typed, Arguments 
     if (typed->name && !name_tidy(typed->name, given->options.name, NAME_CAPACITY, &error)) {
         options_refuse(line, "--name: %s", error.text);
     }
-    given->plays =
-        !given->replay &&
-        (typed->connect || typed->map || typed->record || hello->mode || hello->spectator ||
-         typed->snakes != ARGUMENT_UNSET || request->open_to_lan || given->options.autopilot);
+    given->plays = !given->replay &&
+                   (typed->connect || typed->map || typed->record || hello->mode ||
+                    hello->spectator || typed->snakes != ARGUMENT_UNSET || request->open_to_lan ||
+                    typed->speed != ARGUMENT_UNSET || given->options.autopilot);
 }
 
 Arguments arguments_read(int argc, char **argv) {
@@ -96,7 +99,7 @@ Arguments arguments_read(int argc, char **argv) {
         .request = {.skill = SKILL_NORMAL},
         .options = {.lan_port = DEFAULT_PORT, .view = VIEW_OF_MAP, .quality = QUALITY_OF_SETTINGS},
         .seconds = ARGUMENT_UNSET};
-    Typed typed = {.mode = ARGUMENT_UNSET, .snakes = ARGUMENT_UNSET};
+    Typed typed = {.mode = ARGUMENT_UNSET, .snakes = ARGUMENT_UNSET, .speed = ARGUMENT_UNSET};
     Hello *hello = &given.request.hello;
     const char *size = "1280x720";
     // clang-format off
@@ -106,6 +109,8 @@ Arguments arguments_read(int argc, char **argv) {
          .number = &typed.snakes, .high = WORLD_MOST_SNAKES},
         {"bot-skill", "SKILL", "easy, normal or hard (default normal)",
          .number = &given.request.skill, .choices = SKILL_NAMES},
+        {"speed", "SPEED", "relaxed, normal or fast, for a local game (default normal)",
+         .number = &typed.speed, .choices = SPEED_NAMES},
         {"open-to-lan", NULL, "let friends join a local game", .flag = &given.request.open_to_lan},
         {"mode", "MODE", "arena, survival or quest", .number = &typed.mode, .choices = MODE_NAMES},
         {"quest", "NAME", "play this quest of the campaign", .text = &typed.quest},

@@ -12,7 +12,8 @@ static bool prepare_screen(App *app, Error *error) {
         Playback playback;
         bool loaded = playback_load(&playback, given->replay, error);
         if (loaded && given->from_second) {
-            playback_seek(&playback, given->from_second * TICKS_PER_SECOND);
+            playback_seek(&playback,
+                          given->from_second * match_ticks_per_second(&playback.replica.match));
         }
         if (loaded) {
             screen_stack_show_game(&app->screens, replay_screen_create(&app->context, &playback));

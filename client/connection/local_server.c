@@ -92,6 +92,7 @@ static ServerSettings settings_for(const PlayRequest *request) {
     settings.bots = request->snakes;
     settings.arena_size = max_int(DEFAULT_ARENA_SIZE, request->snakes);
     settings.bot_skill = request->skill;
+    settings.speed = request->speed;
     Mode asked = request->hello.mode ? (Mode)(request->hello.mode - 1) : MODE_ARENA;
     settings.mode = asked == MODE_QUEST ? MODE_ARENA : asked;
     settings.seed = randombytes_random();

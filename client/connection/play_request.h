@@ -26,6 +26,7 @@ typedef struct {
     Path map;
     int snakes;
     int skill;
+    int speed;
     bool open_to_lan;
 } PlayRequest;
 

@@ -24,7 +24,8 @@ typedef struct {
 
 // The first release warns of a key that it does not know, so these are written only once they have
 // left their defaults.
-static const char *const LATER_KEYS[] = {"magnification", "camera-distance", "start-view", NULL};
+static const char *const LATER_KEYS[] = {"magnification", "camera-distance", "start-view", "speed",
+                                         NULL};
 
 static Preferences defaults(void) {
     return (Preferences){.vsync = true,
@@ -74,6 +75,7 @@ static void lay_out(Table *table, const Preferences *preferences) {
         {"local", "mode", .number = &own->mode, .choices = ROUND_MODE_NAMES},
         {"local", "bots", .number = &own->bots, .high = MOST_LOCAL_SNAKES - 1},
         {"local", "skill", .number = &own->skill, .choices = SKILL_NAMES},
+        {"local", "speed", .number = &own->speed, .choices = SPEED_NAMES},
         {"local", "open-to-lan", &own->open_to_lan},
     };
     memcpy(table->settings, fixed, sizeof fixed);

@@ -33,6 +33,7 @@ typedef struct {
     int mode;
     int bots;
     int skill;
+    int speed;
     bool open_to_lan;
 
     // The empty ones come last. The most recent comes first.

@@ -157,7 +157,8 @@ static void draw(Screen *self, const Target *target, Nanos now, float seconds) {
     if (play->match_view.scene) {
         moment.own = !is_watching(play);
         moment.followed = moment.own ? steering_snake(&play->steering, session) : play->watched;
-        moment.pace = session_is_running(session) || countdown_holds_game(&play->countdown);
+        bool moves = session_is_running(session) || countdown_holds_game(&play->countdown);
+        moment.pace = moves ? speed_pace(session->replica->match.speed) : 0;
     }
     if (play->match_view.scene && session->prediction.alive) {
         next = prediction_next_step(&session->prediction);

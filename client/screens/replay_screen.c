@@ -5,7 +5,7 @@
 #include "screens/match_view.h"
 #include "system/log.h"
 
-enum { SKIP_FRAMES = 5 * TICKS_PER_SECOND, SLOWEST = -3, FASTEST = 3 };
+enum { SKIP_SECONDS = 5, SLOWEST = -3, FASTEST = 3 };
 
 typedef struct {
     Screen screen;
@@ -22,6 +22,10 @@ typedef struct {
     // Where the bar was last drawn, as shares of the window.
     Box bar;
 } ReplayScreen;
+
+static int frames_per_second(const ReplayScreen *replay) {
+    return match_ticks_per_second(&replay->playback.replica.match);
+}
 
 static void seek(ReplayScreen *replay, int position) {
     playback_seek(&replay->playback, position);
@@ -65,7 +69,8 @@ static bool handle_key(ReplayScreen *replay, SDL_Scancode code, bool repeat) {
     case SDL_SCANCODE_COMMA:
     case SDL_SCANCODE_PERIOD:
         seek(replay,
-             playback->position + (code == SDL_SCANCODE_COMMA ? -SKIP_FRAMES : SKIP_FRAMES));
+             playback->position + (code == SDL_SCANCODE_COMMA ? -SKIP_SECONDS : SKIP_SECONDS) *
+                                      frames_per_second(replay));
         return true;
     case SDL_SCANCODE_HOME:
     case SDL_SCANCODE_END:
@@ -119,8 +124,8 @@ static void draw_controls(ReplayScreen *replay) {
     Box panel = {16, canvas->height - 92, canvas->width - 268, 76};
     Box bar = {panel.x + 16, panel.y + 36, panel.width - 32, 6};
     float share = (float)playback->position / (float)max_int(playback->length, 1);
-    int now = playback->position / TICKS_PER_SECOND;
-    int all = playback->length / TICKS_PER_SECOND;
+    int now = playback->position / frames_per_second(replay);
+    int all = playback->length / frames_per_second(replay);
     canvas_box(canvas, panel, 12, PANEL);
     canvas_text(canvas, v2(bar.x, panel.y + 19), (TextStyle){15, INK, .bold = true}, "%s · %g×",
                 state_in_words(replay), ldexp(1, replay->speed_power));
@@ -139,8 +144,8 @@ static void update(Screen *self, Nanos now, float seconds) {
     ReplayScreen *replay = (ReplayScreen *)self;
     Playback *playback = &replay->playback;
     self->still = replay->paused || self->covered || playback->position == playback->length;
-    replay->fraction +=
-        (double)(self->still ? 0 : ldexpf(seconds, replay->speed_power)) * TICKS_PER_SECOND;
+    replay->fraction += (double)(self->still ? 0 : ldexpf(seconds, replay->speed_power)) *
+                        frames_per_second(replay);
     match_view_follow(&replay->match_view, &playback->replica);
     while (replay->fraction >= 1 && playback_step(playback)) {
         replay->fraction--;
@@ -162,7 +167,9 @@ static void draw(Screen *self, const Target *target, Nanos now, float seconds) {
                           .player_time = time,
                           .confirmed_time = time,
                           .seconds = seconds,
-                          .pace = self->still ? 0 : ldexpf(1, replay->speed_power),
+                          .pace = self->still ? 0
+                                              : ldexpf(speed_pace(playback->replica.match.speed),
+                                                       replay->speed_power),
                           .aside = self->covered};
     match_view_draw(&replay->match_view, &moment, SNAKE_NONE, target);
     if (!self->covered && !replay->match_view.context->options.film) {

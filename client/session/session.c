@@ -212,7 +212,7 @@ void session_pause(Session *session, bool pause) {
         send_if_playing(session, &(Message){MESSAGE_PAUSE, .pause = pause});
         session->paused = pause;
         session->held_at = session->replica->match.world.tick;
-        session->clock = (SyncClock){0};
+        session->clock = (SyncClock){session->clock.speed};
     }
 }
 

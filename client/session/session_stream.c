@@ -16,6 +16,7 @@ bool session_take_snapshot(Session *session) {
     session->seat = seat_exists ? seat : SNAKE_NONE;
     session->stream_position = position;
     session->in_step = true;
+    session->clock.speed = session->replica->match.speed;
     if (session->options.on_snapshot) {
         session->options.on_snapshot(session->options.context, session->replica, session->seat);
     }
@@ -49,7 +50,7 @@ void session_take_frames(Session *session, const Frames *frames, Nanos now) {
     }
     // Each datagram costs the server far more than the few bytes that it sends twice meanwhile.
     Nanos timeout =
-        sync_clock_trusts_link(&session->clock) ? TICK_NANOS * 5 / 2 : TICK_NANOS * 5 / 4;
+        tick_nanos(session->clock.speed) * 5 / (sync_clock_trusts_link(&session->clock) ? 2 : 4);
     bool can_wait = session->state == SESSION_PLAYING &&
                     frames->payload.size < MOST_BYTES_LEFT_UNACKNOWLEDGED &&
                     now - session->last_input < timeout;

@@ -56,13 +56,13 @@ static void count_loss(SyncClock *clock, Tick tick) {
 
 Timing sync_clock_observe(SyncClock *clock, const Frames *frames, Nanos now) {
     Timing timing = {-1, -1};
-    Nanos tick_time = frames->tick * TICK_NANOS;
+    Nanos tick_time = frames->tick * tick_nanos(clock->speed);
     if (frames->tick > clock->newest_tick) {
         Tick oldest_unseen = first_owed(clock, frames->tick);
         count_loss(clock, frames->tick);
         add_sample(&clock->confirmed, tick_time - now, 15);
         timing.frame_delay = now + clock->confirmed.sorted[clock->confirmed.count - 1] -
-                             oldest_unseen * TICK_NANOS + clock->round_trip / 2;
+                             oldest_unseen * tick_nanos(clock->speed) + clock->round_trip / 2;
     }
     if (!frames->echoes) {
         return timing;
@@ -109,9 +109,9 @@ bool sync_clock_is_set(const SyncClock *clock) {
 }
 
 double sync_clock_player_time(const SyncClock *clock) {
-    return (double)(clock->updated + clock->player.offset) * TICKS_PER_SECOND / SECOND;
+    return (double)(clock->updated + clock->player.offset) / (double)tick_nanos(clock->speed);
 }
 
 double sync_clock_confirmed_time(const SyncClock *clock) {
-    return (double)(clock->updated + clock->confirmed.offset) * TICKS_PER_SECOND / SECOND;
+    return (double)(clock->updated + clock->confirmed.offset) / (double)tick_nanos(clock->speed);
 }

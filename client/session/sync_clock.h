@@ -21,8 +21,9 @@ typedef struct {
     Nanos offset;
 } ClockOffset;
 
-// Starts as {0}.
+// Starts as {speed}.
 typedef struct {
+    Speed speed;
     ClockOffset player;
     ClockOffset confirmed;
     Nanos updated;

@@ -22,15 +22,18 @@ static void draw_score(Canvas *canvas, const Match *match, int seat) {
                 length, match_food_points(length + 1));
 }
 
-static int seconds_until(const World *world, Tick tick) {
-    return tick > world->tick
-               ? (int)((tick - world->tick + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND)
-               : 0;
+static int beats_until(const Match *match, Tick tick, int ticks_per_beat) {
+    Tick left = tick - match->world.tick;
+    return left > 0 ? (int)((left + ticks_per_beat - 1) / ticks_per_beat) : 0;
+}
+
+static int seconds_left(const Match *match) {
+    return beats_until(match, match->phase_ends, match_ticks_per_second(match));
 }
 
 static void draw_clock(Canvas *canvas, const Match *match) {
     const World *world = &match->world;
-    int seconds = seconds_until(world, match->phase_ends);
+    int seconds = seconds_left(match);
     int alive = 0;
     for (int id = 0; id < world->snake_capacity; id++) {
         alive += world->snakes[id].alive;
@@ -52,8 +55,10 @@ void hud_draw_count(Canvas *canvas, float x, int number) {
 // To the first step of survival, or the last moments before an arena's round starts or ends.
 static void draw_countdown(Canvas *canvas, const Match *match) {
     const World *world = &match->world;
-    int seconds =
-        seconds_until(world, match_rules(match)->one_life ? world->first_step : match->phase_ends);
+    // The start is counted in the game's own time, as its beeps are.
+    int seconds = match_rules(match)->one_life
+                      ? beats_until(match, world->first_step, TICKS_PER_SECOND)
+                      : seconds_left(match);
     bool go = match_rules(match)->one_life && seconds == 0 &&
               world->tick < world->first_step + TICKS_PER_SECOND / 2;
     if (go || (seconds > 0 && seconds <= 3)) {
@@ -101,8 +106,7 @@ void hud_draw(Canvas *canvas, const Scene *scene, HudOptions options) {
     }
     draw_countdown(canvas, match);
     if (!match->playing) {
-        standings_draw_results(canvas, match, options.own,
-                               seconds_until(&match->world, match->phase_ends));
+        standings_draw_results(canvas, match, options.own, seconds_left(match));
         return;
     }
     if (scene->followed != SNAKE_NONE) {

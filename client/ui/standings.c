@@ -90,7 +90,8 @@ static void draw_rows(Canvas *canvas, const Match *match, const Rows *rows, int 
         TextStyle style =
             draw_player(canvas, row, player, rows->places[i], rows->seats[i] == own, 136);
         const int numbers[] = {tally->score, tally->kills,
-                               one_life ? tally->lasted / TICKS_PER_SECOND : tally->deaths,
+                               one_life ? tally->lasted / match_ticks_per_second(match)
+                                        : tally->deaths,
                                tally->longest};
         for (int column = 0; column < COUNT_OF(numbers); column++) {
             canvas_text(canvas,

@@ -1,6 +1,7 @@
 // Sizes and times that both ends of a connection rely on.
 #pragma once
 
+#include "rules/speed.h"
 #include "rules/world.h"
 #include "system/clock.h"
 
@@ -26,7 +27,12 @@ enum {
     REJOIN_SECONDS = 30,
 };
 
+// At the normal speed.
 #define TICK_NANOS (SECOND / TICKS_PER_SECOND)
 // Over a century of play, and small enough to hold in nanoseconds.
 #define MOST_TICK ((Tick)1 << 36)
 #define MOST_STREAM_POSITION ((int64_t)1 << 60)
+
+static inline Nanos tick_nanos(Speed speed) {
+    return SECOND / speed_ticks_per_second(speed);
+}

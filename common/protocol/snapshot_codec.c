@@ -33,7 +33,7 @@ static void encode_arena(const Match *match, Bytes *out) {
     const World *world = &match->world;
     bytes_put_varint(out, match->mode);
     bytes_put_varint(out, match->round);
-    bytes_put_varint(out, match->playing);
+    bytes_put_varint(out, match->speed << 1 | match->playing);
     bytes_put_varint(out, match->phase_ends);
     bytes_put_varint(out, world->fold.from);
     bytes_put_varint(out, world->fold.to);
@@ -129,7 +129,9 @@ static void decode_arena(Reader *reader, Match *match) {
     Mode mode = (Mode)reader_int(reader, MODE_COUNT - 1);
     match->mode = reader_require(reader, mode != MODE_QUEST) ? mode : MODE_ARENA;
     match->round = reader_int(reader, MOST_TALLY);
-    match->playing = reader_int(reader, 1);
+    int phase = reader_int(reader, 2 * SPEED_COUNT - 1);
+    match->speed = (Speed)(phase >> 1);
+    match->playing = phase & 1;
     match->phase_ends = reader_varint(reader, world->tick + INT32_MAX);
     world->fold.from = decode_topology(reader, map);
     world->fold.to = decode_topology(reader, map);

@@ -239,7 +239,8 @@ uint32_t match_hash(const Match *match) {
 }
 
 int match_version(const Match *match) {
-    return max_int(match_rules(match)->version, map_version(&match->world.space->map));
+    return max_int(max_int(match_rules(match)->version, speed_version(match->speed)),
+                   map_version(&match->world.space->map));
 }
 
 int match_compare_tallies(Mode mode, const Tally *first, const Tally *second) {

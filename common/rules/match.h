@@ -3,6 +3,7 @@
 #pragma once
 
 #include "rules/mode.h"
+#include "rules/speed.h"
 
 enum { KILL_POINTS = 10, MOST_FOOD_POINTS = 5, LENGTH_PER_FOOD_POINT = 10, MOST_TALLY = 1 << 30 };
 
@@ -17,6 +18,8 @@ typedef struct {
 
 struct Match {
     Mode mode;
+    // It stays the same for as long as the arena is open. A quest is always at the normal speed.
+    Speed speed;
     World world;
     // Empty in the other modes.
     Quest quest;
@@ -59,6 +62,10 @@ int match_standings(const Match *match, int *ids);
 
 static inline const ModeRules *match_rules(const Match *match) {
     return MODE_RULES[match->mode];
+}
+
+static inline int match_ticks_per_second(const Match *match) {
+    return speed_ticks_per_second(match->speed);
 }
 
 static inline bool match_is_quest(const Match *match) {

@@ -41,6 +41,7 @@ void referee_change_map(Referee *referee, const Space *space) {
     Match *match = &referee->match;
     memcpy(match->players, old.match.players, (size_t)seats * sizeof(Player));
     match->mode = old.match.mode;
+    match->speed = old.match.speed;
     match->round = old.match.round;
     match->world.tick = old.match.world.tick;
     match->phase_ends =

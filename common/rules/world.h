@@ -7,6 +7,7 @@
 typedef int64_t Tick;
 
 enum {
+    // At the normal speed.
     TICKS_PER_SECOND = 16,
     TICKS_PER_STEP = 2,
     FOLD_TICKS = 24,

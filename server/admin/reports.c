@@ -7,7 +7,7 @@ bool command_arenas(Request *request) {
     for (int i = 0; i < request->server->arenas.count; i++) {
         const Arena *arena = request->server->arenas.items[i];
         const Match *match = &arena->referee.match;
-        int left = (int)(match->phase_ends - match->world.tick) / TICKS_PER_SECOND;
+        int left = (int)(match->phase_ends - match->world.tick) / match_ticks_per_second(match);
         json_array_append_new(
             list, json_pack("{si ss ss ss si si si sb so ss?}", "arena", arena->number, "mode",
                             MODE_NAMES[match->mode], "map", match->world.space->map.name, "surface",

@@ -24,6 +24,7 @@ Arena *arena_create(int number, Mode mode, LoadedMap *loaded, const ServerSettin
     referee_init(&arena->referee, loaded->space, settings->arena_size, 0,
                  mix64(settings->seed + number));
     arena->referee.match.mode = mode;
+    arena->referee.match.speed = server_settings_speed(settings, mode);
     arena->seats =
         alloc_zeroed((size_t)arena->referee.match.world.snake_capacity, sizeof *arena->seats);
     arena_apply_settings(arena, settings);
@@ -35,7 +36,8 @@ void arena_apply_settings(Arena *arena, const ServerSettings *settings) {
     arena->quiet = settings->quiet;
     arena->bot_skill = settings->bot_skill;
     arena->fill_to = mode == MODE_QUEST ? 0 : min_int(settings->bots, arena_places(arena));
-    arena->referee.round_ticks = TICKS_PER_SECOND * settings->round_seconds[mode];
+    arena->referee.round_ticks =
+        match_ticks_per_second(&arena->referee.match) * settings->round_seconds[mode];
 }
 
 void arena_destroy(Arena *arena) {

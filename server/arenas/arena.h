@@ -107,6 +107,10 @@ static inline Mode arena_mode(const Arena *arena) {
     return arena->referee.match.mode;
 }
 
+static inline Nanos arena_tick_nanos(const Arena *arena) {
+    return tick_nanos(arena->referee.match.speed);
+}
+
 static inline bool arena_is_quest(const Arena *arena) {
     return match_is_quest(&arena->referee.match);
 }

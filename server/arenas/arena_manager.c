@@ -58,11 +58,13 @@ static void rotate(ArenaManager *arenas, Arena *arena) {
 
 static Arena *open_arena(ArenaManager *arenas, const Hello *hello, Nanos now) {
     int number = ++arenas->opened;
-    Nanos due = (now / TICK_NANOS + 1) * TICK_NANOS + number % TICK_PHASES * PHASE_NANOS;
+    Mode mode = arena_manager_mode_for(arenas, hello);
+    Nanos tick = tick_nanos(server_settings_speed(arenas->settings, mode));
+    Nanos due = (now / tick + 1) * tick + number % TICK_PHASES * tick / TICK_PHASES;
     arenas->items =
         alloc_reserve(arenas->items, &arenas->capacity, arenas->count + 1, sizeof(Arena *));
-    Arena *arena = arena_create(number, arena_manager_mode_for(arenas, hello),
-                                arena_manager_first_map(arenas, hello), arenas->settings, due);
+    Arena *arena =
+        arena_create(number, mode, arena_manager_first_map(arenas, hello), arenas->settings, due);
     arenas->items[arenas->count++] = arena;
     LOG_PLAY(arena, "arena %d: opened", number);
     return arena;
@@ -126,7 +128,8 @@ Arena *arena_manager_find(const ArenaManager *arenas, const Hello *hello) {
 // A client is let in only if it could follow every round, and not just the first.
 static int version_of_rounds(const ArenaManager *arenas, Mode mode) {
     const Rotation *rotation = &arenas->catalog.rotations[mode];
-    int version = MODE_RULES[mode]->version;
+    int version = max_int(MODE_RULES[mode]->version,
+                          speed_version(server_settings_speed(arenas->settings, mode)));
     for (int i = 0; mode != MODE_QUEST && i < rotation->count; i++) {
         version = max_int(version, map_version(&rotation->maps[i]->space->map));
     }
@@ -179,7 +182,7 @@ static void close_arena(ArenaManager *arenas, int index) {
 }
 
 // After a longer stall an arena carries on from where it was, since nobody could steer meanwhile.
-#define MOST_CATCH_UP (4 * TICK_NANOS)
+enum { MOST_TICKS_CAUGHT_UP = 4 };
 
 // Clients are still fed during a pause. That needs a stream, and a match with no events that are
 // not yet in it, or a snapshot and a later frame would both hold them.
@@ -188,18 +191,19 @@ static bool stands_still(const Arena *arena) {
 }
 
 static void play_due_ticks(ArenaManager *arenas, Arena *arena, Nanos now) {
-    if (now - arena->due > MOST_CATCH_UP) {
+    Nanos tick = arena_tick_nanos(arena);
+    if (now - arena->due > MOST_TICKS_CAUGHT_UP * tick) {
         LOG_PLAY(arena, "warning: arena %d stalled for %lld ms", arena->number,
                  (long long)((now - arena->due) / MILLISECOND));
-        int64_t skipped = (now - arena->due) / TICK_NANOS;
+        int64_t skipped = (now - arena->due) / tick;
         arenas->ticks.skipped += skipped;
-        arena->due += skipped * TICK_NANOS;
+        arena->due += skipped * tick;
     }
     arena->ticked = arena->due <= now;
-    for (; arena->due <= now; arena->due += TICK_NANOS) {
+    for (; arena->due <= now; arena->due += tick) {
         if (!stands_still(arena)) {
             arenas->ticks.played++;
-            arenas->ticks.late += now - arena->due > PHASE_NANOS;
+            arenas->ticks.late += now - arena->due > tick / TICK_PHASES;
             arena_tick(arena, &arenas->ai, arenas->store);
             if (arenas->settings->record || arena->recorder.recording) {
                 recorder_note_tick(&arena->recorder, arena->number, &arena->referee.match,
@@ -220,6 +224,13 @@ void arena_manager_update(ArenaManager *arenas, Nanos now) {
     for (int i = 0; i < arenas->count; i++) {
         play_due_ticks(arenas, arenas->items[i], now);
     }
+}
+
+Nanos arena_manager_next_due(const ArenaManager *arenas, Nanos latest) {
+    for (int i = 0; i < arenas->count; i++) {
+        latest = arenas->items[i]->due < latest ? arenas->items[i]->due : latest;
+    }
+    return latest;
 }
 
 void arena_manager_free(ArenaManager *arenas) {

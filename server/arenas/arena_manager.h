@@ -7,7 +7,6 @@
 // Arenas tick in this many groups, to spread the work over a tick. Each wake costs a walk over all
 // of ENet's peers, so more groups would cost more than they save.
 enum { TICK_PHASES = 4, MOST_PRIVATE_ARENAS = 64 };
-#define PHASE_NANOS (TICK_NANOS / TICK_PHASES)
 
 // Summed over the arenas. A late tick began over a quarter of a tick after it was due.
 typedef struct {
@@ -43,4 +42,6 @@ Arena *arena_manager_choose(ArenaManager *arenas, const Hello *hello, Nanos now,
 
 // Closes arenas that nobody needs, and plays the ticks that are due.
 void arena_manager_update(ArenaManager *arenas, Nanos now);
+// When the next tick is due, or `latest` if that is sooner.
+Nanos arena_manager_next_due(const ArenaManager *arenas, Nanos latest);
 void arena_manager_free(ArenaManager *arenas);

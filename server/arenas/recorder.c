@@ -6,7 +6,7 @@
 #include <time.h>
 
 // A crash loses no more than this.
-enum { TICKS_BETWEEN_SAVES = 2 * TICKS_PER_SECOND };
+enum { SECONDS_BETWEEN_SAVES = 2 };
 
 static void start(Recorder *recorder, int arena, const Match *match) {
     struct tm utc;
@@ -28,7 +28,9 @@ void recorder_note_tick(Recorder *recorder, int arena, const Match *match, const
     }
     if (!match->playing) {
         recorder_stop(recorder, store);
-    } else if (recorder->recording && match->world.tick % TICKS_BETWEEN_SAVES == 0) {
+    } else if (recorder->recording &&
+               match->world.tick % ((Tick)SECONDS_BETWEEN_SAVES * match_ticks_per_second(match)) ==
+                   0) {
         replay_files_append(store_replays(store), recorder->file_name, &recorder->unsaved);
     }
 }

@@ -45,7 +45,8 @@ void results_save_round(Arena *arena, Store *store, RoundEnding ending) {
     StoreRequest request = {
         SAVE_ROUND,
         .round = {match->mode, .ended_unix = time(NULL),
-                  .ticks = (int)(match->world.tick - arena->round_started),
+                  .seconds = (double)(match->world.tick - arena->round_started) /
+                             match_ticks_per_second(match),
                   .complete = ending == ROUND_COMPLETE,
                   .ranked = rules->ranked && !arena->code[0] && ending != ROUND_STOPPED}};
     RoundResult *round = &request.round;

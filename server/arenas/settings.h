@@ -19,6 +19,8 @@ typedef struct {
     // Bots fill each arena to this many snakes.
     int bots;
     int bot_skill;
+    // A Speed, for arenas that open from now on.
+    int speed;
     int arena_size;
     // Spectators count too.
     int max_players;
@@ -36,6 +38,11 @@ typedef struct {
 } ServerSettings;
 
 ServerSettings server_settings_defaults(void);
+
+// A quest waits for its players' moves, so it has no use for another speed.
+static inline Speed server_settings_speed(const ServerSettings *settings, Mode mode) {
+    return mode == MODE_QUEST ? SPEED_NORMAL : (Speed)settings->speed;
+}
 
 // For a line about ordinary play. `owner` is the settings, or an arena.
 #define LOG_PLAY(owner, ...) ((owner)->quiet ? (void)0 : log_line(__VA_ARGS__))

@@ -57,7 +57,7 @@ static Nanos serve(ClientTable *clients, int peer, Nanos now) {
     client_stream_send_pieces(&client->stream, client_sender(clients, peer));
     if (arena && client->settled && arena->ticked && !quest_runner_is_loading(arena)) {
         client_stream_send_tick(&client->stream, client_sender(clients, peer), arena, client->seat,
-                                arena->due - TICK_NANOS);
+                                arena->due - arena_tick_nanos(arena));
     }
     return arena && client->settled && !client->stream.document ? arena->due : now;
 }

@@ -23,6 +23,7 @@ static const struct {
     {"mode", "MODE", "arena or survival, for players who ask for neither", "game.mode"},
     {"bots", "N", "fill each arena to N snakes (default 8)", "game.bots"},
     {"bot-skill", "SKILL", "easy, normal or hard (default normal)", "game.bot-skill"},
+    {"speed", "SPEED", "relaxed, normal or fast (default normal)", "game.speed"},
     {"arena-size", "N", "the most snakes in one arena (default 24)", "game.arena-size"},
     {"round-seconds", "N", "the length of a round (default 180, or 90 in survival)",
      "*.round-seconds"},

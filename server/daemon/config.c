@@ -49,6 +49,7 @@ ConfigTable config_table(Config *config) {
         {"game", "arena-size", RANGE(settings->arena_size, 1, WORLD_MOST_SNAKES)},
         {"game", "bots", RANGE(settings->bots, 0, WORLD_MOST_SNAKES)},
         {"game", "bot-skill", .number = &settings->bot_skill, .choices = SKILL_NAMES},
+        {"game", "speed", .number = &settings->speed, .choices = SPEED_NAMES},
         {"game", "map-folders", TEXT(config->maps.folders)},
         {"quests", "enabled", .flag = &config->offered[MODE_QUEST]},
         {"replays", "record", .flag = &settings->record},

@@ -36,7 +36,7 @@ typedef struct {
 } Config;
 
 // Each mode with rounds has a section of three.
-enum { MODE_KEYS = 3 * (MODE_COUNT - 1), CONFIG_KEYS = MODE_KEYS + 25 };
+enum { MODE_KEYS = 3 * (MODE_COUNT - 1), CONFIG_KEYS = MODE_KEYS + 26 };
 
 // Points into one Config.
 typedef struct {

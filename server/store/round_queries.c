@@ -64,8 +64,8 @@ void query_save_round(Sql *sql, StoreRequest *request) {
     sql_run(sql,
             "INSERT INTO rounds (ended_at, map, mode, seconds, complete, token)"
             " VALUES (strftime('%Y-%m-%dT%H:%M:%SZ', ?, 'unixepoch'), ?, ?, ?, ?, ?)",
-            "lttdil", round->ended_unix, round->map, MODE_NAMES[round->mode],
-            (double)round->ticks / TICKS_PER_SECOND, round->complete, round->token);
+            "lttdil", round->ended_unix, round->map, MODE_NAMES[round->mode], round->seconds,
+            round->complete, round->token);
     int64_t round_id = sqlite3_last_insert_rowid(sql->database);
     int *ids = alloc_zeroed((size_t)round->count, sizeof *ids);
     for (int i = 0; i < round->count; i++) {

@@ -23,7 +23,7 @@ typedef struct {
     // Random, so that a round which is tried again cannot be stored twice.
     int64_t token;
     int64_t ended_unix;
-    int ticks;
+    double seconds;
     // False when the server was stopped, or everyone left, during the round.
     bool complete;
     // It moves ratings, if two or more have records.

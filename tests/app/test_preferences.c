@@ -35,6 +35,7 @@ static void assert_same(const Preferences *found, const Preferences *wanted) {
     assert_same_number(mode);
     assert_same_number(bots);
     assert_same_number(skill);
+    assert_same_number(speed);
     assert_same_number(open_to_lan);
 #undef assert_same_number
     assert_string_equal(found->name, wanted->name);
@@ -64,6 +65,7 @@ TEST(every_setting_comes_back_as_it_was_saved) {
                          .mode = 1,
                          .bots = 31,
                          .skill = 2,
+                         .speed = SPEED_FAST,
                          .open_to_lan = true};
     // These would start a comment and a quotation.
     bindings_set(&saved.bindings, ACTION_LEFT, 0, SDL_SCANCODE_SEMICOLON);

@@ -63,7 +63,8 @@ void bot_stop(Bot *bot) {
 }
 
 static Nanos nanos_until(const Session *session, double time) {
-    return (Nanos)((time - sync_clock_player_time(&session->clock)) * SECOND / TICKS_PER_SECOND);
+    return (Nanos)((time - sync_clock_player_time(&session->clock)) *
+                   (double)tick_nanos(session->clock.speed));
 }
 
 // Both return how long it is until they have something to do.
@@ -105,7 +106,7 @@ static Nanos steer_by_program(Bot *bot, Nanos now) {
     }
     program->asked = step == program->asked ? step : 0;
     Nanos left = steers ? nanos_until(session, (double)step) : 0;
-    if (steers && step != bot->pilot.step && left < 3 * TICK_NANOS &&
+    if (steers && step != bot->pilot.step && left < 3 * tick_nanos(match->speed) &&
         !autopilot_has_turned(session) &&
         (forecast->steps == 0 || nanos_until(session, (double)step - LATEST_QUESTION) < 0)) {
         bot->pilot.step = step;

@@ -23,11 +23,11 @@ void bot_messages_add_map(Bytes *out, const Match *match, uint32_t seed) {
                                             TOPOLOGY_NAMES[trigger_topology(map->tiles[cell])]));
         }
     }
-    add_line(out,
-             json_pack("{ss si ss ss si si sb so sI}", "type", "map", "version",
-                       BOT_MESSAGES_VERSION, "name", map->name, "mode", MODE_NAMES[match->mode],
-                       "width", map->width, "height", map->height, "slides",
-                       map->edges == EDGES_SLIDE, "triggers", triggers, "seed", (json_int_t)seed));
+    add_line(out, json_pack("{ss si ss ss si si sb so sI si}", "type", "map", "version",
+                            BOT_MESSAGES_VERSION, "name", map->name, "mode",
+                            MODE_NAMES[match->mode], "width", map->width, "height", map->height,
+                            "slides", map->edges == EDGES_SLIDE, "triggers", triggers, "seed",
+                            (json_int_t)seed, "ticks_per_second", match_ticks_per_second(match)));
 }
 
 // Printed directly, since the largest map has four million links.

@@ -44,14 +44,17 @@ static bool choose_mode(Form *form, Box box, int *mode) {
     return step;
 }
 
+bool speed_choice(Menu *menu, Box box) {
+    static const char *const SPEEDS[] = {"Normal", "Fast", "Relaxed", NULL};
+    return form_choice(&menu->form, box, "Speed", &menu->context->preferences.speed, SPEEDS);
+}
+
 static void run_local(Menu *menu) {
-
     static const char *const SKILLS[] = {"Easy", "Normal", "Hard", NULL};
-
     Preferences *own = &menu->context->preferences;
     Form *form = &menu->form;
     backdrop_show(menu->backdrop, own->map.text[0] ? own->map.text : "shift");
-    Box space = menu_side_panel(menu, 540);
+    Box space = menu_side_panel(menu, 584);
     Box row = {space.x, space.y, space.width, 48};
     bool starts = form_button(form, next_row(&row), "Start");
     row.height = 38;
@@ -62,6 +65,7 @@ static void run_local(Menu *menu) {
     own->bots =
         clamp_int(own->bots + step * (own->bots + step > 15 ? 4 : 1), 0, MOST_LOCAL_SNAKES - 1);
     changed |= form_choice(form, next_row(&row), "Skill", &own->skill, SKILLS);
+    changed |= speed_choice(menu, next_row(&row));
     changed |= form_toggle(form, next_row(&row), "Open to friends on the LAN", &own->open_to_lan);
     const Backdrop *preview = menu->backdrop;
     TextStyle style = {14, preview->space ? INK : ALARM, .most_width = space.width};
@@ -81,6 +85,7 @@ static void run_local(Menu *menu) {
                             .map = own->map,
                             .snakes = 1 + max_int(own->bots, rules->one_life && !own->open_to_lan),
                             .skill = own->skill,
+                            .speed = own->speed,
                             .open_to_lan = own->open_to_lan});
     }
 }

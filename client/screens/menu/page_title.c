@@ -41,7 +41,9 @@ static void run_title(Menu *menu) {
     backdrop_show(menu->backdrop, "shift");
     draw_logo(canvas, v2(row.x, row.y - 98));
     if (form_button(&menu->form, next_row(&row), "Play")) {
-        menu_play(menu, &(PlayRequest){.snakes = 8, .skill = SKILL_EASY});
+        menu_play(menu, &(PlayRequest){.snakes = 8,
+                                       .skill = SKILL_EASY,
+                                       .speed = menu->context->preferences.speed});
     }
     row.height = 42;
     for (int i = 0; i < COUNT_OF(WAYS); i++) {

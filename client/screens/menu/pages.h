@@ -10,6 +10,9 @@ extern const Page SERVER_PAGE, QUESTS_PAGE, LEADERBOARDS_PAGE;
 // Only for the profile to open.
 extern const Page SKINS_PAGE;
 
+// Returns whether it changed the speed in the preferences.
+bool speed_choice(Menu *menu, Box box);
+
 // Both return whether Enter was pressed in the field. A gamepad gets a keyboard on the screen.
 bool text_field(Menu *menu, Box box, TextField field);
 // The player's name, which is saved as it is typed.
