@@ -1,5 +1,6 @@
 #include "ui/event_feed.h"
 
+#include "rules/tick.h"
 #include "scene/palette.h"
 
 #include <string.h>
@@ -10,11 +11,11 @@ static const float NOTICE_SECONDS = 7;
 static const float DEATH_SECONDS = 4;
 
 static const char *const FOLDS[TOPOLOGY_COUNT][2] = {
-    {"Unfolding into a plane", "The edges close, and lead nowhere"},
-    {"Folding into a sphere", "Each edge zips to itself: leave by one, and you come back by it"},
-    {"Folding into a torus", "Each edge leads to the opposite one"},
-    {"Folding into a Klein bottle", "Opposite edges join, and west to east mirrors you"},
-    {"Folding into a projective plane", "Opposite edges join, and every crossing mirrors you"},
+    {"a plane", "The edges close, and lead nowhere"},
+    {"a sphere", "Each edge zips to itself: leave by one, and you come back by it"},
+    {"a torus", "Each edge leads to the opposite one"},
+    {"a Klein bottle", "Opposite edges join, and west to east mirrors you"},
+    {"a projective plane", "Opposite edges join, and every crossing mirrors you"},
 };
 
 static FeedItem item_of(const Scene *scene, vec4s colour, const char *title, const char *detail) {
@@ -93,6 +94,24 @@ static void note_death(EventFeed *feed, const Scene *scene, const Step *step) {
     }
 }
 
+static void announce_fold(EventFeed *feed, const Scene *scene) {
+    const World *world = &scene->match->world;
+    Topology to = world->fold.to;
+    bool opens = to == TOPOLOGY_PLANE;
+    int folder = tick_folder(world);
+    event_feed_announce(feed, scene, colour_for_screen(surface_colour(to), 1), "", FOLDS[to][1]);
+    FeedItem *banner = &feed->banner;
+    if (folder == SNAKE_NONE) {
+        snprintf(banner->title, sizeof banner->title, "%s into %s", opens ? "Unfolding" : "Folding",
+                 FOLDS[to][0]);
+        return;
+    }
+    bool own = scene->follows_own && folder == scene->followed;
+    snprintf(banner->title, sizeof banner->title, "%s %s it into %s",
+             own ? "You" : scene->match->players[folder].profile.name,
+             opens ? "unfolded" : "folded", FOLDS[to][0]);
+}
+
 void event_feed_note_tick(EventFeed *feed, const Scene *scene) {
     const World *world = &scene->match->world;
     for (const Step *step = world->steps; step < world->steps + world->step_count; step++) {
@@ -101,8 +120,7 @@ void event_feed_note_tick(EventFeed *feed, const Scene *scene) {
         }
     }
     if (world->fold.to != feed->fold_to) {
-        event_feed_announce(feed, scene, colour_for_screen(surface_colour(world->fold.to), 1),
-                            FOLDS[world->fold.to][0], FOLDS[world->fold.to][1]);
+        announce_fold(feed, scene);
     } else if (world->zone.stages && !feed->zone) {
         event_feed_announce(feed, scene, ALARM, "The arena is closing in",
                             "Orange floor is about to turn red, and red is deadly");

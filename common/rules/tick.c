@@ -1,5 +1,7 @@
 #include "rules/tick.h"
 
+#include <stddef.h>
+
 static Link link_after_turn(const HeadState *head_state, const World *world, Topology topology,
                             Turn turn) {
     return space_link(world->space, topology, head_state->head.cell,
@@ -161,6 +163,18 @@ static void start_fold(World *world) {
             world->fold = fold;
         }
     }
+}
+
+int tick_folder(const World *world) {
+    const Step *first = NULL;
+    for (const Step *step = world->steps; step < world->steps + world->step_count; step++) {
+        if (step->death == DEATH_NONE && (!first || step->head.cell < first->head.cell)) {
+            Tile tile = world->space->map.tiles[step->head.cell];
+            first =
+                tile_is_trigger(tile) && trigger_topology(tile) == world->fold.to ? step : first;
+        }
+    }
+    return first && world->fold.started == world->tick ? first->snake : SNAKE_NONE;
 }
 
 void tick_play(World *world) {

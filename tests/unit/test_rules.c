@@ -168,7 +168,23 @@ TEST(a_kill_scores_and_the_dead_become_food) {
     space_destroy(space);
 }
 
-RUN_TESTS(cmocka_unit_test(the_order_of_players_changes_nothing),
+TEST(of_two_snakes_on_triggers_the_first_in_reading_order_is_the_folder) {
+    Space *space = space_from_text("[tiles]\n....\n.K..\n.T..\n....\n");
+    Match match;
+    match_init(&match, space, 2);
+    add_snake(&match, 0, map_cell(&space->map, 0, 2), SIDE_EAST);
+    add_snake(&match, 1, map_cell(&space->map, 0, 1), SIDE_EAST);
+    for (int tick = 1; tick <= 2 * TICKS_PER_STEP; tick++) {
+        match_play_tick(&match);
+        assert_int_equal(tick_folder(&match.world), tick == TICKS_PER_STEP ? 1 : SNAKE_NONE);
+    }
+    assert_int_equal(match.world.fold.to, TOPOLOGY_KLEIN);
+    match_free(&match);
+    space_destroy(space);
+}
+
+RUN_TESTS(cmocka_unit_test(of_two_snakes_on_triggers_the_first_in_reading_order_is_the_folder),
+          cmocka_unit_test(the_order_of_players_changes_nothing),
           cmocka_unit_test(the_running_hash_and_board_match_ones_made_afresh),
           cmocka_unit_test(a_forecast_is_what_then_happens_to_a_lone_snake),
           cmocka_unit_test(a_kill_scores_and_the_dead_become_food))
