@@ -65,7 +65,7 @@ static void lay_out(Table *table, const Preferences *preferences) {
         {"picture", "fullscreen", &own->fullscreen},
         {"picture", "vsync", &own->vsync},
         {"picture", "frame-cap", .number = &own->frame_cap, .high = 1000},
-        {"picture", "interface-scale", .number = &own->interface_scale, .low = 70, .high = 130},
+        {"picture", "interface-scale", .number = &own->interface_scale, .low = 70, .high = 200},
         {"picture", "steady-camera", &own->steady_camera},
         {"picture", "reduced-motion", &own->reduced_motion},
         {"picture", "magnification", .number = &own->magnification, .high = 100},

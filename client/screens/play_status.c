@@ -25,8 +25,11 @@ void play_status_note_saved(PlayScreen *play, const Saved *saved) {
     }
 }
 
+// A row may not break between a key and what it does.
+#define GLUE "\u00a0"
+
 static void add_key(Error *hint, const PlayScreen *play, Action action, const char *meaning) {
-    error_format(hint, "%s     %s  %s", hint->text,
+    error_format(hint, "%s     %s" GLUE GLUE "%s", hint->text,
                  controls_label(&play->context->controls, action).text, meaning);
 }
 
@@ -54,7 +57,7 @@ static void add_quest_keys(Error *hint, const PlayScreen *play) {
     }
     add_key(hint, play, ACTION_RESTART, "restart");
     if (match->quest.board.snake_count > 1) {
-        add_key(hint, play, ACTION_SWITCH, "other snake");
+        add_key(hint, play, ACTION_SWITCH, "other" GLUE "snake");
     }
 }
 
@@ -74,12 +77,23 @@ static void draw_keys(const PlayScreen *play) {
         add_directions(&hint, play, scene->steady, scene->steady ? "steer" : "turn");
         add_key(&hint, play, ACTION_BOOST, "boost");
         add_key(&hint, play, ACTION_CAMERA, "camera");
-        add_key(&hint, play, ACTION_OVERVIEW, "whole surface");
+        add_key(&hint, play, ACTION_OVERVIEW, "whole" GLUE "surface");
     }
-    error_format(&hint, "%s     %s  menu", hint.text,
+    error_format(&hint, "%s     %s" GLUE GLUE "menu", hint.text,
                  play->context->controls.on_pad ? "Start" : "Esc");
     hud_draw_hint(&play->context->canvas, hint.text,
                   lasting ? 1 : glm_clamp_zo(HINT_SECONDS - (float)scene->clock));
+}
+
+static void draw_quest_note(const PlayScreen *play) {
+    Canvas *canvas = &play->context->canvas;
+    const Scene *scene = play->match_view.scene;
+    const char *hint = scene_map(scene)->hint;
+    if (scene->match->quest.moves.count == QUEST_MOST_MOVES) {
+        hud_draw_quest_note(canvas, "That is as many moves as a quest can have. Undo, or restart.");
+    } else if (hint[0]) {
+        hud_draw_quest_note(canvas, hint);
+    }
 }
 
 static void draw_win(const PlayScreen *play) {
@@ -146,6 +160,9 @@ void play_status_draw(const PlayScreen *play, Nanos now) {
             glm_clamp_zo((float)(session->rejoin_deadline - now) / SECOND / REJOIN_SECONDS));
     } else if (scene->match->playing) {
         draw_keys(play);
+        if (match_is_quest(scene->match)) {
+            draw_quest_note(play);
+        }
         countdown_draw(&play->countdown, canvas);
     } else if (match_is_quest(scene->match)) {
         draw_win(play);

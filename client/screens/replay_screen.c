@@ -4,6 +4,7 @@
 #include "base/numbers.h"
 #include "screens/match_view.h"
 #include "system/log.h"
+#include "ui/minimap.h"
 
 enum { SKIP_SECONDS = 5, SLOWEST = -3, FASTEST = 3 };
 
@@ -121,7 +122,7 @@ static const char *state_in_words(const ReplayScreen *replay) {
 static void draw_controls(ReplayScreen *replay) {
     Canvas *canvas = &replay->match_view.context->canvas;
     const Playback *playback = &replay->playback;
-    Box panel = {16, canvas->height - 92, canvas->width - 268, 76};
+    Box panel = {16, canvas->height - 92, minimap_room(canvas).x - 28, 76};
     Box bar = {panel.x + 16, panel.y + 36, panel.width - 32, 6};
     float share = (float)playback->position / (float)max_int(playback->length, 1);
     int now = playback->position / frames_per_second(replay);
@@ -134,8 +135,9 @@ static void draw_controls(ReplayScreen *replay) {
     canvas_box(canvas, bar, 3, faded(INK, 0.25f));
     canvas_line(canvas, v2(bar.x + 3, bar.y + 3),
                 v2(bar.x + 3 + share * (bar.width - 6), bar.y + 3), 6, INK);
-    canvas_text(canvas, v2(bar.x, panel.y + 59), (TextStyle){13, FAINT_INK},
-                "Space  pause      ↑ ↓  speed      , .  or click  seek      ← →  choose a snake");
+    canvas_text(canvas, v2(bar.x, panel.y + 59),
+                (TextStyle){13, FAINT_INK, .most_width = bar.width},
+                "Space  pause     ↑ ↓  speed     , .  or click  seek     ← →  snake");
     replay->bar = (Box){bar.x / canvas->width, bar.y / canvas->height, bar.width / canvas->width};
 }
 

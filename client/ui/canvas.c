@@ -39,11 +39,23 @@ void canvas_begin(Canvas *canvas, int width, int height) {
     glBindVertexArray(canvas->gpu->empty_array);
 }
 
+void canvas_clip(Canvas *canvas, const Box *box) {
+    if (!box) {
+        glDisable(GL_SCISSOR_TEST);
+        return;
+    }
+    float scale = canvas->pixels_per_unit;
+    glEnable(GL_SCISSOR_TEST);
+    glScissor((int)(box->x * scale), (int)((canvas->height - box->y - box->height) * scale),
+              (int)(box->width * scale), (int)(box->height * scale));
+}
+
 // The box is turned about its centre, so that its width lies along `axis`. Without a texture it is
 // a plain shape.
 static void draw(Canvas *canvas, Box box, vec2s axis, float radius, vec4s colour, GLuint texture,
                  bool shadow) {
     float scale = canvas->pixels_per_unit;
+    canvas->lowest = fmaxf(canvas->lowest, box.y + box.height);
     vec2s half = v2(0.5f * box.width * scale, 0.5f * box.height * scale);
     gpu_use(canvas->gpu, texture ? PROGRAM_CANVAS_IMAGE : PROGRAM_CANVAS_SHAPE);
     if (texture) {
@@ -126,6 +138,11 @@ float canvas_text(Canvas *canvas, vec2s at, TextStyle style, const char *format,
     Box box = {roundf(at.x * scale - 0.5f * (float)(style.align * line->width)) / scale,
                roundf(at.y * scale - 0.5f * (float)line->height) / scale,
                (float)line->width / scale, (float)line->height / scale};
+    if (style.backed) {
+        float margin = 0.35f * style.size;
+        canvas_box(canvas, (Box){box.x - margin, box.y, box.width + 2 * margin, box.height}, margin,
+                   faded(PANEL, style.colour.w));
+    }
     draw(canvas, box, v2(1, 0), 0, style.colour, line->texture, true);
     return box.width;
 }

@@ -16,6 +16,8 @@ typedef struct {
     float zoom;
     float width;
     float height;
+    // The lowest edge of anything drawn since this was last set.
+    float lowest;
 } Canvas;
 
 typedef struct {
@@ -34,6 +36,8 @@ typedef struct {
     bool bold;
     // A longer line ends in an ellipsis. 0 is no limit.
     float most_width;
+    // On a dark plate, for text that has only the world behind it.
+    bool backed;
 } TextStyle;
 
 extern const vec4s INK;
@@ -43,13 +47,16 @@ extern const vec4s ALARM;
 extern const vec4s GOLD;
 
 // The canvas is never smaller than this.
-enum { CANVAS_LEAST_WIDTH = 800, CANVAS_LEAST_HEIGHT = 560 };
+enum { CANVAS_LEAST_WIDTH = 640, CANVAS_LEAST_HEIGHT = 360 };
 
 bool canvas_init(Canvas *canvas, Gpu *gpu, Error *error);
 void canvas_free(Canvas *canvas);
 
 // The size is in pixels.
 void canvas_begin(Canvas *canvas, int width, int height);
+
+// Until it is called with NULL, nothing is drawn outside the box.
+void canvas_clip(Canvas *canvas, const Box *box);
 
 void canvas_box(Canvas *canvas, Box box, float radius, vec4s colour);
 void canvas_image(Canvas *canvas, Box box, GLuint texture, vec4s tint);
@@ -81,6 +88,11 @@ void canvas_paragraph(Canvas *canvas, vec2s at, TextStyle style, float row_heigh
 
 // Both at once. Returns the height.
 float canvas_prose(Canvas *canvas, vec2s at, TextStyle style, const char *text);
+
+// At a large interface scale, there is room for less.
+static inline bool canvas_is_small(const Canvas *canvas) {
+    return canvas->width < 880 || canvas->height < 540;
+}
 
 static inline const char *plural_ending(int count) {
     return count == 1 ? "" : "s";

@@ -3,7 +3,7 @@
 #include "ui/text_edit.h"
 
 #define SHOWN_TIME (12 * SECOND)
-enum { MOST_ROWS = 9 };
+enum { FEWEST_ROWS = 3, MOST_ROWS = 9 };
 static const float WIDTH = 330;
 static const float ROW_HEIGHT = 20;
 static const vec4s NOTE_INK = {{1, 0.87f, 0.55f, 1}};
@@ -54,13 +54,14 @@ static int draw_entry(Canvas *canvas, float bottom, vec4s colour, const char *te
 
 void chat_box_draw(const ChatBox *box, Canvas *canvas, Nanos now) {
     char text[NAME_CAPACITY + CHAT_CAPACITY + 8];
-    float bottom = canvas->height - 94;
+    float bottom = canvas->height - 116;
     int rows = 0;
     if (box->typing) {
         snprintf(text, sizeof text, "Say: %s_", box->draft);
         bottom -= ROW_HEIGHT * (float)draw_entry(canvas, bottom, INK, text) + 6;
     }
-    for (int i = box->log.count - 1; i >= 0 && rows < MOST_ROWS; i--) {
+    for (int i = box->log.count - 1;
+         i >= 0 && rows < (canvas_is_small(canvas) ? FEWEST_ROWS : MOST_ROWS); i--) {
         const Chat *chat = &box->log.lines[i].chat;
         Nanos left = box->typing ? SECOND : box->log.lines[i].heard + SHOWN_TIME - now;
         if (left <= 0) {

@@ -2,6 +2,7 @@
 
 #include "rules/tick.h"
 #include "scene/palette.h"
+#include "ui/minimap.h"
 
 #include <string.h>
 
@@ -133,52 +134,77 @@ static float freshness(const FeedItem *item, const Scene *scene, float seconds) 
     return item->title[0] ? glm_clamp_zo(3 * (seconds - (float)(scene->clock - item->time))) : 0;
 }
 
-// Returns its height. `at` is the middle of its top, or its top right corner.
-static float draw_card(Canvas *canvas, const FeedItem *item, float strength, vec2s at,
-                       TextStyle title) {
+// Draws it at the top of the room, if it fits there, and takes that much off the room.
+static void draw_card(Canvas *canvas, const FeedItem *item, float strength, Box *room,
+                      TextStyle title) {
     if (strength <= 0) {
-        return 0;
+        return;
     }
     Align align = title.align;
     title = (TextStyle){title.size, faded(item->colour, strength), ALIGN_CENTRE, title.bold,
-                        title.most_width};
+                        room->width - 1.6f * title.size};
     TextStyle detail = {14, faded(INK, strength), ALIGN_CENTRE, false, title.most_width};
-    Box panel = {.y = at.y, .height = 1.8f * title.size + (item->detail[0] ? 24.0f : 0)};
-    panel.width = fmaxf(canvas_text_width(canvas, title, item->title),
-                        canvas_text_width(canvas, detail, item->detail)) +
-                  1.6f * title.size;
-    panel.x = at.x - 0.5f * (float)align * panel.width;
+    Paragraph titles = canvas_wrap(canvas, title, item->title);
+    Paragraph details = canvas_wrap(canvas, detail, item->detail);
+    float title_height = (0.6f + 1.2f * (float)titles.count) * title.size;
+    Box panel = {.y = room->y,
+                 .width = fmaxf(titles.width, details.width) + 1.6f * title.size,
+                 .height = title_height + (details.count ? 6 + 18 * (float)details.count : 0)};
+    if (panel.height > room->height) {
+        return;
+    }
+    panel.x = room->x + 0.5f * (float)align * (room->width - panel.width);
+    float middle = panel.x + panel.width / 2;
     canvas_box(canvas, panel, 0.6f * title.size, faded(PANEL, strength));
-    canvas_text(canvas, v2(panel.x + panel.width / 2, at.y + 0.9f * title.size), title, "%s",
-                item->title);
-    canvas_text(canvas, v2(panel.x + panel.width / 2, at.y + panel.height - 18), detail, "%s",
-                item->detail);
-    return panel.height;
+    canvas_paragraph(canvas, v2(middle, panel.y + 0.9f * title.size), title, 1.2f * title.size,
+                     &titles);
+    canvas_paragraph(canvas, v2(middle, panel.y + title_height + 6), detail, 18, &details);
+    room->y += panel.height + 4;
+    room->height -= panel.height + 4;
+}
+
+// Between the standings and the minimap, or beside the results.
+static void draw_column(const EventFeed *feed, Canvas *canvas, const Scene *scene) {
+    const Match *match = scene->match;
+    bool small = canvas_is_small(canvas);
+    Box room = {.y = 16, .width = fminf(canvas->width - 502, 360), .height = canvas->height - 32};
+    if (match->playing) {
+        room.y = small || match_is_quest(match) ? 110 : 190;
+        room.width = small ? 200 : 300;
+        room.height = minimap_room(canvas).y - 4 - room.y;
+    }
+    room.x = canvas->width - 16 - room.width;
+    for (int i = 0; i < MOST_NOTICES; i++) {
+        FeedItem notice = feed->notices[i];
+        if (small && match->playing) {
+            notice.detail[0] = '\0';
+        }
+        draw_card(canvas, &notice, freshness(&notice, scene, NOTICE_SECONDS), &room,
+                  (TextStyle){small ? 15 : 18, INK, ALIGN_RIGHT, true});
+    }
+    for (int i = 0; match->playing && i < FEED_LINES; i++) {
+        draw_card(canvas, &feed->feed[i], freshness(&feed->feed[i], scene, FEED_SECONDS), &room,
+                  (TextStyle){13, INK, ALIGN_RIGHT});
+    }
 }
 
 void event_feed_draw(const EventFeed *feed, Canvas *canvas, const Scene *scene) {
-    const Match *match = scene->match;
-    vec2s corner = v2(canvas->width - 16, match->playing && !match_is_quest(match) ? 190 : 16);
-    for (int i = 0; i < MOST_NOTICES; i++) {
-        float height = draw_card(canvas, &feed->notices[i],
-                                 freshness(&feed->notices[i], scene, NOTICE_SECONDS), corner,
-                                 (TextStyle){18, INK, ALIGN_RIGHT, true, 330});
-        corner.y += height > 0 ? height + 6 : 0;
-    }
-    if (!match->playing) {
+    draw_column(feed, canvas, scene);
+    if (!scene->match->playing) {
         return;
     }
-    for (int i = 0; i < FEED_LINES && corner.y < canvas->height - 270; i++) {
-        corner.y +=
-            3 + draw_card(canvas, &feed->feed[i], freshness(&feed->feed[i], scene, FEED_SECONDS),
-                          corner, (TextStyle){13, INK, ALIGN_RIGHT, false, 216});
-    }
-    float top = match_is_quest(match) ? 104 : 70;
-    draw_card(canvas, &feed->banner, freshness(&feed->banner, scene, BANNER_SECONDS),
-              v2(canvas->width / 2, top), (TextStyle){20, INK, ALIGN_CENTRE, true, 520});
+    // Between the corners, or where they leave too little, under the score.
+    bool small = canvas_is_small(canvas);
+    Box room = small ? (Box){16, 100, canvas->width - 238, canvas->height - 170}
+                     : (Box){260, match_is_quest(scene->match) ? 104 : 70, canvas->width - 520,
+                             canvas->height};
+    draw_card(canvas, &feed->banner, freshness(&feed->banner, scene, BANNER_SECONDS), &room,
+              (TextStyle){small ? 16 : 20, INK, ALIGN_CENTRE, true});
     bool back =
         scene->follows_own && scene->followed != SNAKE_NONE && scene->poses[scene->followed].alive;
-    draw_card(canvas, &feed->death, back ? 0 : freshness(&feed->death, scene, DEATH_SECONDS),
-              v2(canvas->width / 2, 0.25f * canvas->height),
-              (TextStyle){32, INK, ALIGN_CENTRE, true, 680});
+    if (!small) {
+        room = (Box){320, fmaxf(room.y, 0.25f * canvas->height), canvas->width - 640, room.height};
+    }
+    draw_card(canvas, &feed->death, back ? 0 : freshness(&feed->death, scene, DEATH_SECONDS), &room,
+              (TextStyle){small ? 22 : 32, INK, ALIGN_CENTRE, true});
 }

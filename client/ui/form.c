@@ -6,6 +6,7 @@
 #include <string.h>
 
 static const vec4s FOCUS = {{0.49f, 0.94f, 0.24f, 1}};
+static const float WHEEL_STEP = 48;
 
 static Press press_of(const SDL_Event *event) {
     static const int INPUTS[PRESS_CLICK][2] = {
@@ -40,6 +41,8 @@ void form_queue(Form *form, const SDL_Event *event, vec2s window) {
         form->pointer_moved |= event->motion.xrel || event->motion.yrel;
     } else if (event->type == SDL_MOUSEBUTTONDOWN) {
         form->pointer = v2((float)event->button.x / window.x, (float)event->button.y / window.y);
+    } else if (event->type == SDL_MOUSEWHEEL) {
+        form->scroll -= WHEEL_STEP * (float)event->wheel.y;
     }
     bool matters =
         event->type == SDL_KEYDOWN || event->type == SDL_TEXTINPUT || press_of(event) != PRESS_NONE;
@@ -64,13 +67,66 @@ static void next_event(Form *form) {
 
 void form_begin(Form *form) {
     next_event(form);
-    form->count = 0;
+    form->count = form->body_count = 0;
+    form->body = (Box){0};
     form->has_text_focus = form->was_used = false;
 }
 
 // How far it is from one range to another, which is 0 where they overlap.
 static float gap(float start, float size, float other_start, float other_size) {
     return fmaxf(fmaxf(other_start - start - size, start - other_start - other_size), 0);
+}
+
+static vec2s pointer_on_canvas(const Form *form) {
+    return v2(form->pointer.x * form->canvas->width, form->pointer.y * form->canvas->height);
+}
+
+static bool is_pointed_at(const Form *form, Box box) {
+    vec2s pointer = pointer_on_canvas(form);
+    return gap(box.x, box.width, pointer.x, 0) + gap(box.y, box.height, pointer.y, 0) == 0;
+}
+
+Box form_begin_body(Form *form, Box box) {
+    form->body = box;
+    form->in_body = true;
+    form->scroll = glm_clamp(form->scroll, 0, form->most_scroll);
+    canvas_clip(form->canvas, &(Box){box.x - 8, box.y - 2, box.width + 16, box.height + 4});
+    box.y -= form->scroll;
+    form->canvas->lowest = box.y;
+    return box;
+}
+
+// The least scrolling that shows the widget. One above or below the body goes with that end of it.
+static float scroll_to(const Form *form, int widget) {
+    Box box = form->widgets[widget];
+    float top = box.y - form->body.y;
+    // With a glimpse of what is beyond, or of the heading above.
+    float scroll = fminf(fmaxf(form->scroll, top + box.height + 16 - form->body.height), top - 32);
+    return glm_clamp(scroll, 0, form->most_scroll);
+}
+
+void form_end_body(Form *form) {
+    if (!form->in_body) {
+        return;
+    }
+    Box body = form->body;
+    form->in_body = false;
+    form->body_count = form->count;
+    float excess = form->canvas->lowest + form->scroll - body.y - body.height;
+    // Text is on whole pixels, so its lowest edge varies a little as it scrolls.
+    form->most_scroll = excess > 2 ? excess : 0;
+    canvas_clip(form->canvas, NULL);
+    if (form->most_scroll > 0) {
+        float share = body.height / (body.height + form->most_scroll);
+        Box bar = {body.x + body.width + 9, body.y, 5, body.height};
+        canvas_box(form->canvas, bar, 2.5f, faded(INK, 0.14f));
+        canvas_box(form->canvas, (Box){bar.x, bar.y + share * form->scroll, 5, share * bar.height},
+                   2.5f, FAINT_INK);
+        if (is_pointed_at(form, (Box){bar.x - 7, bar.y, 20, bar.height}) &&
+            form_take(form, PRESS_CLICK)) {
+            form->scroll = (pointer_on_canvas(form).y - bar.y) / share - bar.height / 2;
+        }
+    }
 }
 
 // Past the last row it goes round to the first.
@@ -85,7 +141,9 @@ static int neighbour(const Form *form, Side side) {
         float aside = side_dx(side) ? gap(from.y, from.height, to.y, to.height)
                                     : gap(from.x, from.width, to.x, to.width);
         bool beside = gap(from.x, from.width, to.x, to.width) > 0;
-        float cost = ahead + 3 * aside + (ahead < 1 ? 1e4f : 0) +
+        // Rows of two columns need not line up, and up and down should stay in the column.
+        bool level = !side_dx(side) && beside && gap(from.y, from.height, to.y, to.height) == 0;
+        float cost = ahead + 3 * aside + (ahead < 1 || level ? 1e4f : 0) +
                      0.01f * fabsf(side_dx(side) ? to.y - from.y : to.x - from.x);
         if (i != form->focus && cost < least && (!side_dx(side) || (beside && ahead >= 1))) {
             least = cost;
@@ -95,14 +153,36 @@ static int neighbour(const Form *form, Side side) {
     return best;
 }
 
+// Up and down scroll through any text on the way, so that all of it can be read with no mouse.
+static void move_focus(Form *form, Side side) {
+    int next = neighbour(form, side);
+    float down = (float)side_dy(side);
+    bool is_ahead = (form->widgets[next].y - form->widgets[form->focus].y) * down >= 1;
+    float wanted = is_ahead ? scroll_to(form, next) : (down > 0 ? form->most_scroll : 0);
+    float distance = (wanted - form->scroll) * down;
+    float stride = 0.7f * form->body.height;
+    if (distance > (is_ahead ? stride : 2)) {
+        form->scroll += down * fminf(distance, stride);
+    } else {
+        form->scroll = next == form->focus || side_dx(side) ? form->scroll : scroll_to(form, next);
+        form->focus = next;
+    }
+}
+
 void form_end(Form *form) {
+    form_end_body(form);
+    form->most_scroll = form->body.height > 0 ? form->most_scroll : 0;
     form->pointer_moved = false;
     if (form->count == 0 || form->was_used) {
         return;
     }
     form->focus = clamp_int(form->focus, 0, form->count - 1);
+    if (form->seeks_focus && form->focus < form->body_count) {
+        form->scroll = scroll_to(form, form->focus);
+    }
+    form->seeks_focus = form->press == PRESS_NEXT;
     if (form->press < PRESS_NEXT) {
-        form->focus = neighbour(form, (Side)form->press);
+        move_focus(form, (Side)form->press);
     } else if (form->press == PRESS_NEXT) {
         bool back = form->event.type == SDL_KEYDOWN && form->event.key.keysym.mod & KMOD_SHIFT;
         form->focus = (form->focus + (back ? form->count - 1 : 1)) % form->count;
@@ -116,18 +196,15 @@ bool form_take(Form *form, Press press) {
     return taken;
 }
 
-static vec2s pointer_on_canvas(const Form *form) {
-    return v2(form->pointer.x * form->canvas->width, form->pointer.y * form->canvas->height);
-}
-
 bool form_tile(Form *form, Box box, bool *focused) {
-    vec2s pointer = pointer_on_canvas(form);
-    bool under = gap(box.x, box.width, pointer.x, 0) + gap(box.y, box.height, pointer.y, 0) == 0;
+    bool under = is_pointed_at(form, box) && (!form->in_body || is_pointed_at(form, form->body));
     if (under && (form->pointer_moved || form->press == PRESS_CLICK)) {
         form->focus = form->count;
     }
     *focused = form->focus == form->count && !form->was_used;
     form->widgets[form->count] = box;
+    form->widgets[form->count].y +=
+        form->in_body ? form->scroll : (box.y > form->body.y ? form->most_scroll : 0);
     form->count = min_int(form->count + 1, MOST_WIDGETS - 1);
     if (*focused) {
         canvas_box(form->canvas, box, 9, FOCUS);

@@ -31,12 +31,20 @@ typedef struct {
     vec2s pointer;
     bool pointer_moved;
     int focus;
+    // Where they would be if the body were as tall as its contents.
     Box widgets[MOST_WIDGETS];
     int count;
+    // The part of the page that scrolls. Its widgets are the first `body_count`.
+    Box body;
+    int body_count;
+    bool in_body;
+    float scroll;
+    float most_scroll;
+    // Set to have the next picture scroll to the focus.
+    bool seeks_focus;
     // What this picture did.
     bool has_text_focus;
     bool was_used;
-
 } Form;
 
 // A mouse event's position is in a window of this size.
@@ -46,6 +54,11 @@ SDL_Event form_dequeue(Form *form);
 void form_begin(Form *form);
 // Moves the focus, if nothing took the press.
 void form_end(Form *form);
+
+// What is drawn between these two scrolls, if it is too tall for the box. The first returns where
+// to draw it. The second may be called again, or left to form_end.
+Box form_begin_body(Form *form, Box box);
+void form_end_body(Form *form);
 
 // Takes the press, if it is this one.
 bool form_take(Form *form, Press press);

@@ -5,7 +5,7 @@
 #include "ui/minimap.h"
 #include "ui/standings.h"
 
-static void draw_score(Canvas *canvas, const Match *match, int seat) {
+static void draw_score(Canvas *canvas, const Match *match, int seat, bool own) {
     const Player *player = &match->players[seat];
     const Snake *snake = &match->world.snakes[seat];
     int length = snake_length(snake);
@@ -16,6 +16,11 @@ static void draw_score(Canvas *canvas, const Match *match, int seat) {
         "%d", player->tally.score);
     canvas_text(canvas, v2(38 + width, 51), (TextStyle){13, FAINT_INK}, "point%s",
                 plural_ending(player->tally.score));
+    if (!own) {
+        canvas_text(canvas, v2(30, 77), (TextStyle){13, INK, .bold = true, .most_width = 172},
+                    "Watching %s", player->profile.name);
+        return;
+    }
     canvas_text(canvas, v2(30, 77), (TextStyle){13, FAINT_INK},
                 snake->alive ? "Length %d · %d a bite"
                              : (player->tally.lasted ? "Out" : "Get ready…"),
@@ -47,8 +52,9 @@ static void draw_clock(Canvas *canvas, const Match *match) {
 }
 
 void hud_draw_count(Canvas *canvas, float x, int number) {
-    canvas_text(canvas, v2(x, 0.27f * canvas->height),
-                (TextStyle){96, faded(number ? INK : GOLD, 0.9f), ALIGN_CENTRE, true},
+    canvas_text(canvas, v2(x, fmaxf(0.27f * canvas->height, 140)),
+                (TextStyle){canvas_is_small(canvas) ? 52 : 80, faded(number ? INK : GOLD, 0.9f),
+                            ALIGN_CENTRE, true, .backed = true},
                 number ? "%d" : "Go!", number);
 }
 
@@ -61,9 +67,21 @@ static void draw_countdown(Canvas *canvas, const Match *match) {
                       : seconds_left(match);
     bool go = match_rules(match)->one_life && seconds == 0 &&
               world->tick < world->first_step + TICKS_PER_SECOND / 2;
-    if (go || (seconds > 0 && seconds <= 3)) {
+    // The results count down too, and on a small canvas they leave no room beside them.
+    if ((go || (seconds > 0 && seconds <= 3)) && (match->playing || !canvas_is_small(canvas))) {
         hud_draw_count(canvas, canvas->width * (match->playing ? 0.5f : 0.75f), seconds);
     }
+}
+
+void hud_draw_quest_note(Canvas *canvas, const char *text) {
+    TextStyle style = {16, INK, ALIGN_CENTRE, .most_width = fminf(canvas->width - 280, 620)};
+    Paragraph note = canvas_wrap(canvas, style, text);
+    float middle = fmaxf(canvas->width / 2, 244 + note.width / 2);
+    canvas_box(
+        canvas,
+        (Box){middle - note.width / 2 - 18, 16, note.width + 36, 24 * (float)note.count + 20}, 12,
+        faded(PANEL, 1.3f));
+    canvas_paragraph(canvas, v2(middle, 38), style, 24, &note);
 }
 
 static void draw_quest(Canvas *canvas, const Scene *scene) {
@@ -77,19 +95,6 @@ static void draw_quest(Canvas *canvas, const Scene *scene) {
                     (TextStyle){26, moves <= map->par ? GOLD : INK, .bold = true}, "%d", moves);
     canvas_text(canvas, v2(38 + width, 73), (TextStyle){13, FAINT_INK}, "move%s%s%.0d",
                 plural_ending(moves), map->par ? " · par " : "", map->par);
-    TextStyle style = {16, INK, ALIGN_CENTRE, .most_width = fminf(canvas->width - 280, 620)};
-    Paragraph hint = canvas_wrap(
-        canvas, style,
-        moves == QUEST_MOST_MOVES ? "That is as many moves as a quest can have. Undo, or restart."
-                                  : map->hint);
-    float middle = fmaxf(canvas->width / 2, 244 + hint.width / 2);
-    if (hint.count > 0) {
-        canvas_box(
-            canvas,
-            (Box){middle - hint.width / 2 - 18, 16, hint.width + 36, 24 * (float)hint.count + 20},
-            12, PANEL);
-        canvas_paragraph(canvas, v2(middle, 38), style, 24, &hint);
-    }
 }
 
 void hud_draw(Canvas *canvas, const Scene *scene, HudOptions options) {
@@ -110,11 +115,7 @@ void hud_draw(Canvas *canvas, const Scene *scene, HudOptions options) {
         return;
     }
     if (scene->followed != SNAKE_NONE) {
-        draw_score(canvas, match, scene->followed);
-    }
-    if (scene->followed != SNAKE_NONE && scene->followed != options.own) {
-        canvas_text(canvas, v2(20, 112), (TextStyle){15, INK, .bold = true, .most_width = 320},
-                    "Watching %s", match->players[scene->followed].profile.name);
+        draw_score(canvas, match, scene->followed, scene->followed == options.own);
     }
     draw_clock(canvas, match);
     standings_draw_corner(canvas, match, scene->followed);
@@ -123,22 +124,31 @@ void hud_draw(Canvas *canvas, const Scene *scene, HudOptions options) {
     }
 }
 
-void hud_draw_hint(Canvas *canvas, const char *text, float strength) {
-    if (strength > 0) {
-        // It keeps clear of the minimap.
-        TextStyle style = {14, faded(INK, strength), ALIGN_CENTRE,
-                           .most_width = canvas->width - 290};
-        float width = canvas_text_width(canvas, style, text) + 26;
-        float middle = fminf(canvas->width / 2, canvas->width - 244 - width / 2);
-        canvas_box(canvas, (Box){middle - width / 2, canvas->height - 44, width, 28}, 14,
-                   faded(PANEL, strength));
-        canvas_text(canvas, v2(middle, canvas->height - 30), style, "%s", text);
-    }
+float hud_draw_caption(Canvas *canvas, float bottom, TextStyle style, const char *text) {
+    float right = minimap_room(canvas).x - 10;
+    style.align = ALIGN_CENTRE;
+    style.most_width = right - 16 - 2 * style.size;
+    Paragraph paragraph = canvas_wrap(canvas, style, text);
+    float row_height = 1.4f * style.size;
+    Box panel = {.width = paragraph.width + 2 * style.size,
+                 .height = row_height * (float)paragraph.count + 0.6f * style.size};
+    panel.x = fminf((canvas->width - panel.width) / 2, right - panel.width);
+    panel.y = bottom - panel.height;
+    canvas_box(canvas, panel, style.size, faded(PANEL, style.colour.w));
+    canvas_paragraph(canvas, v2(panel.x + panel.width / 2, panel.y + style.size), style, row_height,
+                     &paragraph);
+    return panel.y;
+}
+
+float hud_draw_hint(Canvas *canvas, const char *text, float strength) {
+    return strength > 0 ? hud_draw_caption(canvas, canvas->height - 16,
+                                           (TextStyle){14, faded(INK, strength)}, text)
+                        : canvas->height;
 }
 
 void hud_draw_notice(Canvas *canvas, const char *title, const char *detail, float progress) {
     const float row_height = 24;
-    TextStyle style = {16, FAINT_INK, ALIGN_CENTRE, .most_width = 720};
+    TextStyle style = {16, FAINT_INK, ALIGN_CENTRE, .most_width = fminf(canvas->width - 96, 720)};
     Paragraph paragraph = canvas_wrap(canvas, style, detail);
     Box panel = {.width = fmaxf(paragraph.width, 300) + 64,
                  .height = 76 + row_height * (float)paragraph.count +
@@ -161,10 +171,12 @@ void hud_draw_notice(Canvas *canvas, const char *title, const char *detail, floa
 void hud_draw_connection(Canvas *canvas, int ping_ms, int loss_percent, const char *code) {
     bool poor = ping_ms >= 200 || loss_percent >= 5;
     // In steps, so that it does not flicker.
-    canvas_text(canvas, v2(20, canvas->height - 58), (TextStyle){13, poor ? ALARM : FAINT_INK},
-                "%d ms · %d%% loss", (ping_ms + 4) / 5 * 5, loss_percent);
+    canvas_text(canvas, v2(22, canvas->height - 78),
+                (TextStyle){13, poor ? ALARM : FAINT_INK, .backed = true}, "%d ms · %d%% loss",
+                (ping_ms + 4) / 5 * 5, loss_percent);
     if (code[0]) {
-        canvas_text(canvas, v2(20, canvas->height - 78), (TextStyle){14, INK, .bold = true},
-                    "Code for friends: %s", code);
+        canvas_text(canvas, v2(22, canvas->height - 100),
+                    (TextStyle){14, INK, .bold = true, .backed = true}, "Code for friends: %s",
+                    code);
     }
 }

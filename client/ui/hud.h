@@ -17,8 +17,12 @@ void hud_draw(Canvas *canvas, const Scene *scene, HudOptions options);
 
 // One beat of a countdown, in which 0 is "Go!".
 void hud_draw_count(Canvas *canvas, float x, int number);
-// A line along the bottom of the screen.
-void hud_draw_hint(Canvas *canvas, const char *text, float strength);
+// Beside a quest's name and moves.
+void hud_draw_quest_note(Canvas *canvas, const char *text);
+// Text on a panel, as near the middle as the minimap allows. Both return the panel's top.
+float hud_draw_caption(Canvas *canvas, float bottom, TextStyle style, const char *text);
+// Along the bottom of the screen. It may take two rows.
+float hud_draw_hint(Canvas *canvas, const char *text, float strength);
 // A panel in the middle of the screen, with a bar if `progress` is not negative. Over 1, the bar
 // only shows that something is going on, and the number is a time in seconds.
 void hud_draw_notice(Canvas *canvas, const char *title, const char *detail, float progress);

@@ -1,8 +1,8 @@
 #include "ui/minimap.h"
 
 #include "scene/palette.h"
+#include "system/files.h"
 
-static const float LONGEST_SIDE = 184;
 static const float MARGIN = 16;
 static const float PADDING = 16;
 static const float CAPTION_HEIGHT = 20;
@@ -63,7 +63,8 @@ static void draw_portal_letters(Canvas *canvas, Box box, const Map *map) {
             vec2s at = glms_vec2_sub(on_minimap(box, map, cell_centre(map, cell)),
                                      glms_vec2_scale(side_vector((int)end->side), 8));
             canvas_text(canvas, at,
-                        (TextStyle){10, colour_for_screen(portal_colour(i), 1), ALIGN_CENTRE, true},
+                        (TextStyle){10, colour_for_screen(portal_colour(i), 1), ALIGN_CENTRE, true,
+                                    .backed = true},
                         "%c", 'A' + i);
         }
     }
@@ -86,12 +87,22 @@ static void draw_pieces(Canvas *canvas, Box box, const Scene *scene) {
     }
 }
 
+static float longest_side(const Canvas *canvas) {
+    return canvas_is_small(canvas) ? 104 : 184;
+}
+
+Box minimap_room(const Canvas *canvas) {
+    float width = longest_side(canvas) + 2 * PADDING;
+    float height = width + CAPTION_HEIGHT;
+    return (Box){canvas->width - MARGIN - width, canvas->height - MARGIN - height, width, height};
+}
+
 void minimap_draw(Canvas *canvas, const Scene *scene, GLuint picture) {
     const Map *map = scene_map(scene);
     Topology topology = scene->match->world.fold.to;
-    float scale = LONGEST_SIDE / fmaxf((float)map->width, (float)map->height);
+    float scale = longest_side(canvas) / fmaxf((float)map->width, (float)map->height);
     Box box = {.width = (float)map->width * scale, .height = (float)map->height * scale};
-    Box panel = {.width = LONGEST_SIDE + 2 * PADDING,
+    Box panel = {.width = minimap_room(canvas).width,
                  .height = box.height + 2 * PADDING + CAPTION_HEIGHT};
     panel.x = canvas->width - MARGIN - panel.width;
     panel.y = canvas->height - MARGIN - panel.height;
@@ -111,9 +122,12 @@ void minimap_draw(Canvas *canvas, const Scene *scene, GLuint picture) {
                     faded(INK, 0.3f));
         canvas_disc(canvas, head, 3.5f, INK);
     }
-    canvas_text(canvas, v2(panel.x + panel.width / 2, panel.y + panel.height - 15),
-                (TextStyle){13, FAINT_INK, ALIGN_CENTRE}, "%s%s",
-                map->room_size ? (map->rooms_at_corner == 3 ? "Cube" : "Hyperbolic")
-                               : surface_title(topology),
-                pose && pose->alive && pose->head_segment.mirrored ? " · mirrored" : "");
+    const char *title = map->room_size ? (map->rooms_at_corner == 3 ? "Cube" : "Hyperbolic")
+                                       : surface_title(topology);
+    bool mirrored = pose && pose->alive && pose->head_segment.mirrored;
+    canvas_text(
+        canvas, v2(panel.x + panel.width / 2, panel.y + panel.height - 15),
+        (TextStyle){13, FAINT_INK, ALIGN_CENTRE}, "%s",
+        !mirrored ? title
+                  : (canvas_is_small(canvas) ? "Mirrored" : path_of("%s · mirrored", title).text));
 }

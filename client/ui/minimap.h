@@ -5,6 +5,8 @@
 #include "scene/scene.h"
 #include "ui/canvas.h"
 
+// The most that its panel covers, which is for a square map.
+Box minimap_room(const Canvas *canvas);
 void minimap_draw(Canvas *canvas, const Scene *scene, GLuint picture);
 
 // "Klein bottle", and so on.

@@ -51,14 +51,16 @@ static TextStyle draw_player(Canvas *canvas, Box row, const Player *player, int 
 
 void standings_draw_corner(Canvas *canvas, const Match *match, int own) {
     const float row_height = 25;
-    Rows rows = choose_rows(match, own, CORNER_ROWS);
-    Box panel = {canvas->width - 16 - 236, 16, 236, row_height * (float)rows.count + 14};
+    bool small = canvas_is_small(canvas);
+    Rows rows = choose_rows(match, own, small ? CORNER_ROWS / 2 : CORNER_ROWS);
+    float width = small ? 200 : 236;
+    Box panel = {canvas->width - 16 - width, 16, width, row_height * (float)rows.count + 14};
     canvas_box(canvas, panel, 12, PANEL);
     for (int i = 0; i < rows.count; i++) {
         const Player *player = &match->players[rows.seats[i]];
         Box row = {panel.x + 6, panel.y + 7 + row_height * (float)i, panel.width - 12, row_height};
         TextStyle style = draw_player(canvas, row, player, rows.places[i], rows.seats[i] == own,
-                                      player->profile.bot ? 104 : 130);
+                                      width - (player->profile.bot ? 132 : 106));
         if (match_rules(match)->one_life && !match->world.snakes[rows.seats[i]].alive) {
             canvas_text(canvas, v2(row.x + row.width - 8, row.y + row_height / 2),
                         (TextStyle){11, faded(FAINT_INK, 0.6f), ALIGN_RIGHT},
@@ -101,8 +103,12 @@ static void draw_rows(Canvas *canvas, const Match *match, const Rows *rows, int 
     }
 }
 
+static int rows_that_fit(const Canvas *canvas, float other_height, int most) {
+    return min_int((int)((canvas->height - 16 - other_height) / ROW_HEIGHT), most);
+}
+
 void standings_draw_table(Canvas *canvas, const Match *match, int own) {
-    Rows rows = choose_rows(match, own, TABLE_ROWS);
+    Rows rows = choose_rows(match, own, rows_that_fit(canvas, 52, TABLE_ROWS));
     float height = ROW_HEIGHT * (float)rows.count + 52;
     Box panel = {(canvas->width - TABLE_WIDTH) / 2, (canvas->height - height) / 2, TABLE_WIDTH,
                  height};
@@ -128,13 +134,17 @@ static void draw_podium(Canvas *canvas, const Match *match, const Rows *rows, ve
 }
 
 void standings_draw_results(Canvas *canvas, const Match *match, int own, int seconds_left) {
-    Rows rows = choose_rows(match, own, RESULT_ROWS);
+    bool small = canvas_is_small(canvas);
+    float heading = small ? 72 : 224;
+    Rows rows = choose_rows(match, own, rows_that_fit(canvas, heading + 60, RESULT_ROWS));
     if (rows.count == 0 || match->round == 0) {
         canvas_pill(canvas, canvas->height / 2, (TextStyle){20, INK, .bold = true},
                     "Waiting for another player…");
         return;
     }
-    Box panel = {.x = 24, .width = TABLE_WIDTH, .height = ROW_HEIGHT * (float)rows.count + 284};
+    Box panel = {.x = small ? 8 : 24,
+                 .width = TABLE_WIDTH,
+                 .height = ROW_HEIGHT * (float)rows.count + heading + 60};
     panel.y = (canvas->height - panel.height) / 2;
     float middle = panel.x + panel.width / 2;
     canvas_box(canvas, panel, 16, faded(PANEL, 1.25f));
@@ -143,8 +153,10 @@ void standings_draw_results(Canvas *canvas, const Match *match, int own, int sec
                        TABLE_WIDTH - 40};
     canvas_text(canvas, v2(middle, panel.y + 36), title,
                 rows.seats[0] == own ? "You win!" : "%s wins", winner->name);
-    draw_podium(canvas, match, &rows, v2(middle, panel.y + 200));
-    draw_rows(canvas, match, &rows, own, v2(panel.x, panel.y + 224));
+    if (!small) {
+        draw_podium(canvas, match, &rows, v2(middle, panel.y + 200));
+    }
+    draw_rows(canvas, match, &rows, own, v2(panel.x, panel.y + heading));
     canvas_text(canvas, v2(middle, panel.y + panel.height - 24),
                 (TextStyle){15, FAINT_INK, ALIGN_CENTRE},
                 seconds_left ? "Next round in %d" : "Waiting for another player…", seconds_left);

@@ -7,7 +7,7 @@ void toast_draw(Toast *toast, Canvas *canvas, Nanos now) {
         return;
     }
     toast->expires = toast->expires ? toast->expires : now + SHOWN_TIME;
-    TextStyle style = {15, GOLD, ALIGN_CENTRE, .most_width = 700};
+    TextStyle style = {15, GOLD, ALIGN_CENTRE, .most_width = fminf(canvas->width - 60, 700)};
     Paragraph text = canvas_wrap(canvas, style, toast->message.text);
     canvas_box(canvas,
                (Box){(canvas->width - text.width) / 2 - 18, 8, text.width + 36,

@@ -15,7 +15,8 @@ void *menu_state(const Menu *menu) {
 
 static void note_page(Menu *menu, int focus) {
     menu->form.focus = focus;
-    menu->form.was_used = true;
+    menu->form.was_used = menu->form.seeks_focus = true;
+    menu->form.scroll = 0;
     context_trace(menu->context, "page", menu->depth > 0 ? top_page(menu)->title : "none");
 }
 
@@ -93,46 +94,79 @@ void menu_play(Menu *menu, const PlayRequest *request) {
     menu_show_screen(menu, &play_screen_create(menu->context, request)->screen);
 }
 
-static Box draw_panel(Menu *menu, Box panel) {
+// Of the space over the body, and under the foot.
+static vec2s margins(const Menu *menu) {
+    return canvas_is_small(&menu->context->canvas) ? v2(52, 10) : v2(68, 20);
+}
+
+static float title_middle(const Menu *menu) {
+    return menu->panel.y + margins(menu).x / 2 + 2;
+}
+
+static Box draw_panel(Menu *menu, float x, float width, float height) {
     Canvas *canvas = &menu->context->canvas;
+    height = fminf(height, canvas->height - 12);
+    Box panel = menu->panel = (Box){x, (canvas->height - height) / 2, width, height};
     canvas_box(canvas, panel, 18, faded(PANEL, 1.36f));
-    canvas_text(canvas, v2(panel.x + 24, panel.y + 36), (TextStyle){26, INK, .bold = true}, "%s",
-                top_page(menu)->title);
-    return (Box){panel.x + 22, panel.y + 68, panel.width - 44, panel.height - 88 - FOOT_HEIGHT};
+    canvas_text(canvas, v2(panel.x + 24, title_middle(menu)), (TextStyle){26, INK, .bold = true},
+                "%s", top_page(menu)->title);
+    vec2s margin = margins(menu);
+    return form_begin_body(&menu->form, (Box){x + 22, panel.y + margin.x, width - 44,
+                                              height - margin.x - margin.y - FOOT_HEIGHT - 8});
 }
 
 Box menu_wide_panel(Menu *menu) {
     const Canvas *canvas = &menu->context->canvas;
-    Box panel = {.width = fminf(canvas->width - 20, 880), .height = CANVAS_LEAST_HEIGHT - 12};
-    return draw_panel(menu, (Box){(canvas->width - panel.width) / 2,
-                                  (canvas->height - panel.height) / 2, panel.width, panel.height});
+    float width = fminf(canvas->width - 20, 880);
+    return draw_panel(menu, (canvas->width - width) / 2, width, 548);
 }
 
 Box menu_side_panel(Menu *menu, float height) {
-    const Canvas *canvas = &menu->context->canvas;
-    return draw_panel(menu, (Box){fmaxf(0.08f * (canvas->width - 700), 10),
-                                  (canvas->height - height) / 2, 400, height});
+    return draw_panel(menu, fmaxf(0.08f * (menu->context->canvas.width - 700), 10), 400, height);
 }
 
-bool menu_foot_button(Menu *menu, Box space, int place, const char *label) {
-    return form_button(
-        &menu->form, (Box){space.x + 128 * (float)place, space.y + space.height, 120, FOOT_HEIGHT},
-        label);
+Box menu_foot(Menu *menu, int place) {
+    form_end_body(&menu->form);
+    Box panel = menu->panel;
+    float taken = 128 * (float)place;
+    return (Box){panel.x + 22 + taken, panel.y + panel.height - margins(menu).y - FOOT_HEIGHT,
+                 panel.width - 44 - taken, FOOT_HEIGHT};
 }
 
-void menu_back_button(Menu *menu, Box space) {
-    if (menu_foot_button(menu, space, 0, "Back")) {
+bool menu_foot_button(Menu *menu, int place, const char *label) {
+    Box box = menu_foot(menu, place);
+    box.width = 120;
+    return form_button(&menu->form, box, label);
+}
+
+void menu_foot_note(Menu *menu, int place, vec4s colour, const char *text) {
+    Box box = menu_foot(menu, place);
+    TextStyle style = {13, colour, .most_width = box.width - 12};
+    Paragraph note = canvas_wrap(menu->form.canvas, style, text);
+    note.count = min_int(note.count, 2);
+    canvas_paragraph(menu->form.canvas, v2(box.x + 12, box.y + 28 - 9 * (float)note.count), style,
+                     18, &note);
+}
+
+void menu_title_note(Menu *menu, vec4s colour, const char *text) {
+    form_end_body(&menu->form);
+    canvas_text(menu->form.canvas,
+                v2(menu->panel.x + menu->panel.width - 22, title_middle(menu) + 2),
+                (TextStyle){14, colour, ALIGN_RIGHT, .most_width = 230}, "%s", text);
+}
+
+void menu_back_button(Menu *menu) {
+    if (menu_foot_button(menu, 0, "Back")) {
         menu->command = MENU_BACK;
     }
 }
 
-int menu_pager(Menu *menu, Box space, int *list_page, int items, int per_page) {
+void menu_pager(Menu *menu, int *list_page, int items, int per_page) {
+    form_end_body(&menu->form);
     int pages = max_int((items + per_page - 1) / per_page, 1);
-    int step = 0;
-    if (pages > 1) {
-        step = form_stepper(&menu->form, (Box){space.x + space.width - 150, space.y - 50, 150, 34},
-                            "", path_of("%d of %d", *list_page + 1, pages).text);
-    }
+    Box box = {menu->panel.x + menu->panel.width - 172, title_middle(menu) - 18, 150, 34};
+    int step = pages > 1 ? form_stepper(&menu->form, box, "",
+                                        path_of("%d of %d", *list_page + 1, pages).text)
+                         : 0;
     *list_page = (*list_page + step + pages) % pages;
-    return *list_page * per_page;
 }

@@ -53,6 +53,8 @@ struct Menu {
     int depth;
     MenuCommand command;
     Screen *new_screen;
+    // Where the top page's panel was last drawn.
+    Box panel;
 };
 
 void menu_open(Menu *menu, const Page *page);
@@ -72,12 +74,22 @@ void *menu_state(const Menu *menu);
 void menu_show_screen(Menu *menu, Screen *screen);
 void menu_play(Menu *menu, const PlayRequest *request);
 
-// Each draws the page's panel and title, and returns the space that is left in it.
+// Each draws the page's panel and title, and returns the space that is left in it. What is drawn
+// there scrolls if it is too tall.
 Box menu_wide_panel(Menu *menu);
 Box menu_side_panel(Menu *menu, float height);
-// A button at the foot of that space, counted from the left.
-bool menu_foot_button(Menu *menu, Box space, int place, const char *label);
-// Call it last, so that it is not the first to have the focus.
-void menu_back_button(Menu *menu, Box space);
-// Draws a way to page through a list, if it is too long. Returns the first item to show.
-int menu_pager(Menu *menu, Box space, int *list_page, int items, int per_page);
+
+// A wide panel with room for only one column.
+static inline bool space_is_narrow(Box space) {
+    return space.width < 730;
+}
+
+// These draw round the part that scrolls, so they come after all of it. Places at the foot are
+// counted from the left, and the first gives all the room from there on.
+Box menu_foot(Menu *menu, int place);
+bool menu_foot_button(Menu *menu, int place, const char *label);
+void menu_foot_note(Menu *menu, int place, vec4s colour, const char *text);
+void menu_title_note(Menu *menu, vec4s colour, const char *text);
+void menu_back_button(Menu *menu);
+// Draws a way to page through a list, if it is too long.
+void menu_pager(Menu *menu, int *list_page, int items, int per_page);

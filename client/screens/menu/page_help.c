@@ -19,19 +19,23 @@ static void run_help(Menu *menu) {
     Canvas *canvas = &menu->context->canvas;
     Box space = menu_wide_panel(menu);
     vec2s at = v2(space.x + 2, space.y + 10);
+    bool narrow = space_is_narrow(space);
     for (int i = 0; i < COUNT_OF(TOPICS); i++) {
         canvas_text(canvas, at, (TextStyle){15, GOLD, .bold = true}, "%s", TOPICS[i][0]);
         at.y +=
             38 + canvas_prose(canvas, v2(at.x, at.y + 24),
-                              (TextStyle){14, INK, .most_width = space.width - 270}, TOPICS[i][1]);
+                              (TextStyle){14, INK, .most_width = space.width - (narrow ? 4 : 270)},
+                              TOPICS[i][1]);
     }
+    vec2s first = narrow ? v2(space.x + 114, at.y) : v2(space.x + space.width - 150, space.y + 10);
     for (int action = 0; action < ACTION_COUNT; action++) {
-        at = v2(space.x + space.width - 150, space.y + 10 + 27 * (float)action);
+        div_t place = div(action, narrow ? (ACTION_COUNT + 1) / 2 : ACTION_COUNT);
+        at = v2(first.x + 280 * (float)place.quot, first.y + 25 * (float)place.rem);
         canvas_text(canvas, at, (TextStyle){14, FAINT_INK}, "%s", ACTIONS[action].title);
         canvas_text(canvas, v2(at.x - 14, at.y), (TextStyle){14, INK, ALIGN_RIGHT, true, 100}, "%s",
                     controls_label(&menu->context->controls, action).text);
     }
-    menu_back_button(menu, space);
+    menu_back_button(menu);
 }
 
 const Page HELP_PAGE = {"How to play", run_help};

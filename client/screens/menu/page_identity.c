@@ -75,15 +75,16 @@ static void run_identity(Menu *menu) {
     char *path = ((Path *)menu_state(menu))->text;
     Context *context = menu->context;
     Box space = menu_wide_panel(menu);
-    Box row = {space.x, space.y + 190, space.width, 40};
-    canvas_prose(&context->canvas, v2(space.x, space.y + 10),
-                 (TextStyle){16, INK, .most_width = space.width},
-                 "Servers know you by a secret key, and keep your name, rating and progress under "
-                 "it. To be the same player on another computer, export the key here and import it "
-                 "there. Anyone who has the file can play as you, so keep it private.");
-    canvas_text(&context->canvas, v2(space.x, space.y + 124), (TextStyle){13, FAINT_INK},
+    float height = canvas_prose(
+        &context->canvas, v2(space.x, space.y + 10),
+        (TextStyle){16, INK, .most_width = space.width},
+        "Servers know you by a secret key, and keep your name, rating and progress under "
+        "it. To be the same player on another computer, export the key here and import it "
+        "there. Anyone who has the file can play as you, so keep it private.");
+    Box row = {space.x, space.y + height + 96, space.width, 40};
+    canvas_text(&context->canvas, v2(space.x, row.y - 66), (TextStyle){13, FAINT_INK},
                 "Your public key, which is safe to show to an operator:");
-    canvas_text(&context->canvas, v2(space.x, space.y + 148), (TextStyle){14, INK}, "%s",
+    canvas_text(&context->canvas, v2(space.x, row.y - 42), (TextStyle){13, INK}, "%s",
                 key_text(&context->keys.public).text);
     text_field(menu, next_row(&row), (TextField){"File", "", path, LINE_CAPACITY - 8});
     row.width = 200;
@@ -99,7 +100,7 @@ static void run_identity(Menu *menu) {
                              context->preferences};
         storage_add(&context->storage, write_transfer, finish_transfer, &transfer, sizeof transfer);
     }
-    menu_back_button(menu, space);
+    menu_back_button(menu);
 }
 
 const Page IDENTITY_PAGE = {"Identity", run_identity, sizeof(Path), open_identity};

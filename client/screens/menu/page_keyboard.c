@@ -3,7 +3,7 @@
 
 #include "ui/text_edit.h"
 
-enum { COLUMNS = 13 };
+enum { COLUMNS = 13, ROWS = 6 };
 static const char LETTERS[] =
     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.:-_/@!?#$%&*+=";
 
@@ -22,22 +22,24 @@ static void run_keyboard(Menu *menu) {
     float pitch = (space.width + 6) / COLUMNS;
     canvas_text(&menu->context->canvas, v2(space.x + 2, space.y + 20),
                 (TextStyle){20, GOLD, .most_width = space.width}, "%s_", shown.text);
+    // What has been typed stays in sight, so the keys shrink rather than scroll.
+    float drop = fminf((space.height - 44) / ROWS, 56);
     for (int i = 0; LETTERS[i]; i++) {
         div_t place = div(i, COLUMNS);
-        Box box = {space.x + pitch * (float)place.rem, space.y + 60 + 56 * (float)place.quot,
-                   pitch - 6, 50};
+        Box box = {space.x + pitch * (float)place.rem, space.y + 44 + drop * (float)place.quot,
+                   pitch - 6, drop - 3};
         if (form_button(&menu->form, box, (char[]){LETTERS[i], '\0'})) {
             type(field, LETTERS[i]);
         }
     }
-    if (menu_foot_button(menu, space, 1, "Space")) {
+    if (menu_foot_button(menu, 1, "Space")) {
         type(field, ' ');
     }
-    if (menu_foot_button(menu, space, 2, "Erase")) {
+    if (menu_foot_button(menu, 2, "Erase")) {
         text_edit_apply(field->text, field->capacity,
                         &(SDL_Event){.key = {SDL_KEYDOWN, .keysym = {.sym = SDLK_BACKSPACE}}});
     }
-    menu_back_button(menu, space);
+    menu_back_button(menu);
 }
 
 static const Page KEYBOARD_PAGE = {"Type", run_keyboard, sizeof(TextField)};

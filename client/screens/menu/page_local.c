@@ -74,7 +74,7 @@ static void run_local(Menu *menu) {
                               preview->space ? preview->space->map.hint : preview->fault.text);
     style.colour = FAINT_INK;
     canvas_prose(form->canvas, v2(row.x, row.y), style, preview->space ? rules->summary : "");
-    menu_back_button(menu, space);
+    menu_back_button(menu);
     if (changed || step) {
         context_commit_preferences(menu->context);
     }

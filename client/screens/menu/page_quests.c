@@ -3,7 +3,7 @@
 
 #include "menu/record_page.h"
 
-enum { COLUMNS = 6, ROWS = 5 };
+enum { ROWS = 5 };
 
 typedef struct {
     RecordPage base;
@@ -42,21 +42,22 @@ static const json_t *draw_rows(Menu *menu, Box space, const json_t *quests, int 
                                int *rows) {
     const json_t *chosen = NULL;
     const char *chapter = NULL;
+    int columns = space_is_narrow(space) ? 4 : 6;
     int column = 0;
     *rows = 0;
     for (size_t i = 0; i < json_array_size(quests); i++) {
         const json_t *quest = json_array_get(quests, i);
         bool new_chapter = !chapter || strcmp(chapter, record_text(quest, "chapter")) != 0;
         chapter = record_text(quest, "chapter");
-        column = new_chapter ? 0 : (column + 1) % COLUMNS;
+        column = new_chapter ? 0 : (column + 1) % columns;
         *rows += column == 0;
         int row = *rows - 1 - first_row;
         if (row < 0 || row >= ROWS) {
             continue;
         }
-        float pitch = (space.width + 6) / COLUMNS;
+        float pitch = (space.width + 6) / (float)columns;
         Box box = {space.x + pitch * (float)column, space.y + 20 + 82 * (float)row, pitch - 6, 54};
-        if (column == 0) {
+        if (new_chapter || (column == 0 && row == 0)) {
             canvas_text(&menu->context->canvas, v2(box.x + 2, box.y - 12),
                         (TextStyle){13, FAINT_INK, .bold = true, .most_width = space.width}, "%s",
                         chapter);
@@ -74,17 +75,18 @@ static void run_quests(Menu *menu) {
     const json_t *quests = json_object_get(record, "quests");
     int rows = 0;
     const json_t *chosen = draw_rows(menu, space, quests, page->list_page * ROWS, &rows);
-    menu_pager(menu, space, &page->list_page, rows, ROWS);
+    menu_pager(menu, &page->list_page, rows, ROWS);
+    Box foot = menu_foot(menu, 1);
+    foot.width = 250;
     if (record && play_request_is_local(&page->base.request) &&
-        form_toggle(&menu->form, (Box){space.x + 128, space.y + space.height, 250, 38},
-                    "Open to the LAN", &own->open_to_lan)) {
+        form_toggle(&menu->form, foot, "Open to the LAN", &own->open_to_lan)) {
         context_commit_preferences(menu->context);
     }
     PlayRequest request = page->base.request;
     request.open_to_lan = own->open_to_lan;
     request.hello.mode = MODE_QUEST + 1;
     SDL_strlcpy(request.hello.quest, record_text(chosen, "id"), sizeof request.hello.quest);
-    record_page_end(menu, &page->base, space);
+    record_page_end(menu, &page->base);
     if (chosen) {
         menu_play(menu, &request);
     }

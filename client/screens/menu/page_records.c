@@ -40,7 +40,11 @@ static void draw_row(Canvas *canvas, Box column, int row, const char *left, cons
                 "%s", left);
 }
 
-static Box column_of(Box space, float start, float share) {
+// A narrow space has them one under another, so each starts below what has been drawn.
+static Box column_of(const Canvas *canvas, Box space, float start, float share) {
+    if (space_is_narrow(space)) {
+        return (Box){space.x + 4, start > 0 ? canvas->lowest + 14 : space.y, space.width - 8};
+    }
     return (Box){space.x + 4 + start * (space.width + 16), space.y, share * (space.width + 16) - 24,
                  space.height};
 }
@@ -58,7 +62,7 @@ static void run_leaderboards(Menu *menu) {
     char name[NAME_CAPACITY];
     identity_name(&menu->context->keys, &menu->context->preferences, name);
     for (int i = 0; record && i < COUNT_OF(BOARDS); i++) {
-        Box column = column_of(space, 0.25f * (float)i, 0.25f);
+        Box column = column_of(canvas, space, 0.25f * (float)i, 0.25f);
         const json_t *board =
             json_object_get(json_object_get(record, "leaderboards"), BOARDS[i][0]);
         draw_heading(canvas, column,
@@ -74,7 +78,7 @@ static void run_leaderboards(Menu *menu) {
                      (TextStyle){13, faded(FAINT_INK, 0.7f), .most_width = column.width},
                      json_array_size(board) ? "" : BOARDS[i][2]);
     }
-    record_page_end(menu, page, space);
+    record_page_end(menu, page);
 }
 
 static void draw_totals(Canvas *canvas, Box column, const json_t *record) {
@@ -106,6 +110,15 @@ static void draw_history(Canvas *canvas, Box column, const json_t *history) {
     }
 }
 
+static void draw_bests(Canvas *canvas, Box column, const json_t *bests) {
+    draw_heading(canvas, column, "Best scores");
+    for (int i = 0; i < min_int((int)json_array_size(bests), LIST_ROWS); i++) {
+        const json_t *best = json_array_get(bests, (size_t)i);
+        draw_row(canvas, column, i, record_text(best, "map"),
+                 path_of("%d", record_int(best, "score")).text, false);
+    }
+}
+
 static void open_profile(Menu *menu) {
     ProfilePage *page = menu_state(menu);
     page->identity_imports = menu->context->identity_imports;
@@ -120,31 +133,28 @@ static void run_profile(Menu *menu) {
     }
     Canvas *canvas = &menu->context->canvas;
     Box space = menu_wide_panel(menu);
-    const json_t *record = record_page_begin(menu, &page->base, space);
-    name_field(menu, (Box){space.x, space.y, space.width - 412, 40}, page->typed_name);
-    if (form_button(&menu->form, (Box){space.x + space.width - 406, space.y, 230, 40},
-                    "Achievements and skins")) {
+    Box name = {space.x, space.y, space.width - (space_is_narrow(space) ? 0 : 412), 40};
+    name_field(menu, name, page->typed_name);
+    Box button = space_is_narrow(space) ? (Box){space.x, space.y + 60, 230, 40}
+                                        : (Box){name.x + name.width + 6, space.y, 230, 40};
+    if (form_button(&menu->form, button, "Achievements and skins")) {
         menu_open_with(menu, &SKINS_PAGE, &(SkinsPage){&page->base.player_record},
                        sizeof(SkinsPage));
     }
     if (!menu->play &&
-        form_button(&menu->form, (Box){space.x + space.width - 170, space.y, 170, 40},
-                    "Identity")) {
+        form_button(&menu->form, (Box){button.x + 236, button.y, 170, 40}, "Identity")) {
         menu_open(menu, &IDENTITY_PAGE);
     }
-    Box lower = {space.x, space.y + 60, space.width, space.height - 60};
-    const json_t *bests = json_object_get(record, "bests");
+    Box lower = {space.x, button.y + 60, space.width, space.height - 60};
+    const json_t *record = record_page_begin(menu, &page->base, lower);
     if (record) {
-        draw_totals(canvas, column_of(lower, 0, 0.28f), record);
-        draw_history(canvas, column_of(lower, 0.28f, 0.46f), json_object_get(record, "history"));
-        draw_heading(canvas, column_of(lower, 0.74f, 0.26f), "Best scores");
+        draw_totals(canvas, column_of(canvas, lower, 0, 0.28f), record);
+        draw_history(canvas, column_of(canvas, lower, 0.28f, 0.46f),
+                     json_object_get(record, "history"));
+        draw_bests(canvas, column_of(canvas, lower, 0.74f, 0.26f),
+                   json_object_get(record, "bests"));
     }
-    for (int i = 0; i < min_int((int)json_array_size(bests), LIST_ROWS); i++) {
-        const json_t *best = json_array_get(bests, (size_t)i);
-        draw_row(canvas, column_of(lower, 0.74f, 0.26f), i, record_text(best, "map"),
-                 path_of("%d", record_int(best, "score")).text, false);
-    }
-    record_page_end(menu, &page->base, space);
+    record_page_end(menu, &page->base);
 }
 
 static bool has_achievement(const json_t *record, int achievement) {
@@ -186,18 +196,18 @@ static void draw_skin(Menu *menu, Box box, int achievement, bool unlocked) {
 static void run_skins(Menu *menu) {
     const SkinsPage *page = menu_state(menu);
     Box space = menu_wide_panel(menu);
-    float pitch = (space.width + 6) / 3;
+    int columns = space_is_narrow(space) ? 2 : 3;
+    float pitch = (space.width + 6) / (float)columns;
     for (int achievement = 0; achievement < ACHIEVEMENT_COUNT; achievement++) {
-        div_t place = div(achievement, 3);
+        div_t place = div(achievement, columns);
         draw_skin(menu,
                   (Box){space.x + pitch * (float)place.rem, space.y + 102 * (float)place.quot,
                         pitch - 6, 96},
                   achievement, has_achievement(page->player_record->record, achievement));
     }
-    canvas_text(&menu->context->canvas, v2(space.x + 140, space.y + space.height + 19),
-                (TextStyle){13, FAINT_INK},
-                "A skin shows from your next game, on each server where you have earned it.");
-    menu_back_button(menu, space);
+    menu_foot_note(menu, 1, FAINT_INK,
+                   "A skin shows from your next game, on each server where you have earned it.");
+    menu_back_button(menu);
 }
 
 const Page LEADERBOARDS_PAGE = {"Leaderboards",   run_leaderboards,   sizeof(RecordPage),

@@ -79,16 +79,14 @@ static void run_replays(Menu *menu) {
         canvas_text(canvas, v2(box.x + 14, box.y + box.height / 2),
                     (TextStyle){15, INK, .most_width = box.width - 28}, "%s", title_of(file).text);
     }
-    menu_pager(menu, space, &page->list_page, files->count, REPLAYS_PER_PAGE);
-    canvas_text(canvas, v2(space.x + space.width / 2, space.y + 180),
+    canvas_text(canvas, v2(space.x + space.width / 2, space.y + 0.43f * space.height),
                 (TextStyle){17, FAINT_INK, ALIGN_CENTRE},
                 files->count ? " " : "Play a match, and it will be here.");
-    canvas_text(canvas, v2(space.x + 140, space.y + space.height + 19),
-                (TextStyle){13, FAINT_INK, .most_width = space.width - 140},
-                page->loading ? "Loading…"
-                              : "The latest %d are kept. To keep one for good, rename it in %s",
-                MOST_AUTOMATIC_REPLAYS, replay_directory().text);
-    menu_back_button(menu, space);
+    menu_pager(menu, &page->list_page, files->count, REPLAYS_PER_PAGE);
+    Path note = path_of("The latest %d are kept. To keep one for good, rename it in %s",
+                        MOST_AUTOMATIC_REPLAYS, replay_directory().text);
+    menu_foot_note(menu, 1, FAINT_INK, page->loading ? "Loading…" : note.text);
+    menu_back_button(menu);
     // Back wins over a replay that has only just loaded.
     Loading *loading = menu->form.press == PRESS_BACK || menu->command == MENU_BACK
                            ? NULL

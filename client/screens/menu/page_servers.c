@@ -45,19 +45,20 @@ static bool draw_listing(Menu *menu, Box box, const Listing *listing) {
     bool chosen = form_tile(&menu->form, box, &focused);
     float y = box.y + box.height / 2;
     float right = box.x + box.width - 14;
+    float name_width = fminf(box.width - 380, 330);
     canvas_text(canvas, v2(box.x + 14, y - 8),
-                (TextStyle){15, INK, .bold = true, .most_width = 330}, "%s",
+                (TextStyle){15, INK, .bold = true, .most_width = name_width}, "%s",
                 listing->answered ? status->name : listing->server.text);
-    canvas_text(canvas, v2(box.x + 14, y + 11), (TextStyle){11, FAINT_INK, .most_width = 330},
-                "%s · %s%s", listing->origin, listing->server.text,
-                status->needs_password ? " · password" : "");
+    canvas_text(canvas, v2(box.x + 14, y + 11),
+                (TextStyle){11, FAINT_INK, .most_width = name_width}, "%s · %s%s", listing->origin,
+                listing->server.text, status->needs_password ? " · password" : "");
     if (!listing->answered || status->oldest_version > PROTOCOL_NEWEST_VERSION) {
         canvas_text(canvas, v2(right, y), (TextStyle){14, FAINT_INK, ALIGN_RIGHT},
                     listing->answered ? "Needs a newer game"
                                       : (listing->query ? "Asking…" : "No answer"));
         return chosen;
     }
-    canvas_text(canvas, v2(right - 370, y), (TextStyle){14, INK, .most_width = 150}, "%s",
+    canvas_text(canvas, v2(right - 344, y), (TextStyle){14, INK, .most_width = 120}, "%s",
                 status->map);
     canvas_text(canvas, v2(right - 80, y), (TextStyle){14, INK, ALIGN_RIGHT}, "%d of %d players",
                 status->players, status->max_players);
@@ -80,7 +81,7 @@ static void run_servers(Menu *menu) {
         typed) {
         sscanf(address, "%261s", chosen.text);
     }
-    int first = menu_pager(menu, space, &page->list_page, browser->count, LISTINGS_PER_PAGE);
+    int first = page->list_page * LISTINGS_PER_PAGE;
     Box row = {space.x, space.y + 54, space.width, 45};
     for (int i = first; i < min_int(browser->count, first + LISTINGS_PER_PAGE); i++) {
         const Listing *listing = &browser->listings[i];
@@ -90,15 +91,16 @@ static void run_servers(Menu *menu) {
         }
     }
     if (browser->count == 0 && !browser->search) {
-        canvas_prose(&menu->context->canvas, v2(space.x + space.width / 2, space.y + 190),
+        canvas_prose(&menu->context->canvas,
+                     v2(space.x + space.width / 2, space.y + 0.45f * space.height),
                      (TextStyle){16, FAINT_INK, ALIGN_CENTRE, .most_width = 560},
                      "No server on your network answered. Type a friend's address above, or host "
                      "one yourself: in Custom game, turn on \"Open to friends on the LAN\".");
     }
-    canvas_text(&menu->context->canvas, v2(space.x + 270, space.y + space.height + 19),
-                (TextStyle){14, FAINT_INK}, browser->search ? "Searching the local network…" : " ");
-    menu_back_button(menu, space);
-    if (menu_foot_button(menu, space, 1, "Refresh")) {
+    menu_pager(menu, &page->list_page, browser->count, LISTINGS_PER_PAGE);
+    menu_foot_note(menu, 2, FAINT_INK, browser->search ? "Searching the local network…" : "");
+    menu_back_button(menu);
+    if (menu_foot_button(menu, 1, "Refresh")) {
         refresh(browser, menu->context);
     }
     if (chosen.text[0]) {
@@ -172,9 +174,6 @@ static void run_server(Menu *menu) {
     Form *form = &menu->form;
     Box space = menu_side_panel(menu, 490);
     Box row = {space.x, space.y, space.width, 48};
-    canvas_text(form->canvas, v2(space.x + space.width, space.y - 30),
-                (TextStyle){14, FAINT_INK, ALIGN_RIGHT, .most_width = 230}, "%s",
-                page->request.server.text);
     PlayRequest request = {page->request.server};
     bool joins = form_button(form, next_row(&row), "Play");
     row.height = 38;
@@ -187,7 +186,8 @@ static void run_server(Menu *menu) {
                         (TextField){"Password", "if it has one", page->request.hello.password,
                                     PASSWORD_CAPACITY, true});
     favourite_toggle(menu, page, next_row(&row));
-    menu_back_button(menu, space);
+    menu_title_note(menu, FAINT_INK, page->request.server.text);
+    menu_back_button(menu);
     if (joins) {
         memcpy(request.hello.password, page->request.hello.password, PASSWORD_CAPACITY);
         if (!request.hello.mode && !request.hello.opens_private_arena) {

@@ -21,12 +21,17 @@ static bool choose_frame_cap(Form *form, Box box, int *cap) {
     return step;
 }
 
-static Box begin_column(Canvas *canvas, Box space, int column, const char *heading) {
-    Box row = {space.x + (float)column * (space.width + 20) / 2, space.y + 30,
-               (space.width - 20) / 2, 42};
-    canvas_text(canvas, v2(row.x + 2, space.y + 10), (TextStyle){15, GOLD, .bold = true}, "%s",
+// The second column is under the first, which ends at `foot`, if there is no room beside it.
+static Box column_start(Box space, int column, float foot) {
+    float width = (space.width - 20) / 2;
+    return space_is_narrow(space) ? (Box){space.x, column ? foot : space.y, space.width}
+                                  : (Box){space.x + (float)column * (width + 20), space.y, width};
+}
+
+static Box draw_heading(Canvas *canvas, Box row, const char *heading) {
+    canvas_text(canvas, v2(row.x + 2, row.y + 10), (TextStyle){15, GOLD, .bold = true}, "%s",
                 heading);
-    return row;
+    return (Box){row.x, row.y + 30, row.width, 42};
 }
 
 static void run_settings(Menu *menu) {
@@ -34,7 +39,7 @@ static void run_settings(Menu *menu) {
     Preferences *own = &menu->context->preferences;
     Form *form = &menu->form;
     Box space = menu_wide_panel(menu);
-    Box row = begin_column(form->canvas, space, 0, "Playing");
+    Box row = draw_heading(form->canvas, column_start(space, 0, 0), "Playing");
     bool changed =
         form_toggle(form, next_row(&row), "Steady camera, four-way steering", &own->steady_camera);
     if (form_toggle(form, next_row(&row), "Reduced motion", &own->reduced_motion)) {
@@ -50,7 +55,7 @@ static void run_settings(Menu *menu) {
     if (form_button(form, next_row(&row), "Keys…")) {
         menu_open(menu, &KEYS_PAGE);
     }
-    row = begin_column(form->canvas, space, 1, "Picture");
+    row = draw_heading(form->canvas, column_start(space, 1, row.y + 10), "Picture");
     if (form_choice(form, next_row(&row), "Picture quality", &own->quality, QUALITIES)) {
         menu->context->options.quality = QUALITY_OF_SETTINGS;
         changed = true;
@@ -58,9 +63,10 @@ static void run_settings(Menu *menu) {
     changed |= form_toggle(form, next_row(&row), "Full screen (F11)", &own->fullscreen);
     changed |= form_toggle(form, next_row(&row), "Wait for the display (vsync)", &own->vsync);
     changed |= choose_frame_cap(form, next_row(&row), &own->frame_cap);
-    changed |=
-        choose_percent(form, next_row(&row), "Interface size", &own->interface_scale, 70, 130);
-    menu_back_button(menu, space);
+    if (choose_percent(form, next_row(&row), "Interface size", &own->interface_scale, 70, 200)) {
+        changed = form->seeks_focus = true;
+    }
+    menu_back_button(menu);
     if (changed) {
         context_commit_preferences(menu->context);
     }
@@ -105,8 +111,9 @@ static void run_keys(Menu *menu) {
     }
     for (int action = 0; action < ACTION_COUNT; action++) {
         div_t place = div(action, ROWS);
-        Box row = {space.x + (float)place.quot * (space.width + 20) / 2,
-                   space.y + 50 * (float)place.rem, (space.width - 20) / 2, 40};
+        Box row = column_start(space, place.quot, space.y + 50 * ROWS);
+        row.y += 50 * (float)place.rem;
+        row.height = 40;
         canvas_text(form->canvas, v2(row.x + 2, row.y + 12), (TextStyle){15, INK}, "%s",
                     ACTIONS[action].title);
         canvas_text(form->canvas, v2(row.x + 2, row.y + 31),
@@ -123,10 +130,10 @@ static void run_keys(Menu *menu) {
             }
         }
     }
-    canvas_text(form->canvas, v2(space.x + 270, space.y + space.height + 19), (TextStyle){14, GOLD},
-                page->rebinding ? "Press the new key. Delete clears it, and Esc keeps it." : " ");
-    menu_back_button(menu, space);
-    if (menu_foot_button(menu, space, 1, "Defaults")) {
+    menu_foot_note(menu, 2, GOLD,
+                   page->rebinding ? "Press the new key. Delete clears it, and Esc keeps it." : "");
+    menu_back_button(menu);
+    if (menu_foot_button(menu, 1, "Defaults")) {
         *bindings = bindings_default();
         context_commit_preferences(menu->context);
     }

@@ -36,10 +36,15 @@ static void run_title(Menu *menu) {
                                    {"Settings", &SETTINGS_PAGE},
                                    {"Help", &HELP_PAGE}};
     Canvas *canvas = &menu->context->canvas;
-    Box row = {fmaxf(0.12f * (canvas->width - 640), 24), canvas->height / 2 - 118, 322, 58};
-
+    // With too little height, the extras go beside the rest.
+    bool beside = canvas->height < 540;
+    Box panel = {fmaxf(0.12f * (canvas->width - 640), 28) - 20, 0, beside ? 532 : 362,
+                 beside ? 348 : 492};
+    panel.y = (canvas->height - panel.height) / 2;
+    Box row = {panel.x + 20, panel.y + (beside ? 130 : 136), 322, 58};
     backdrop_show(menu->backdrop, "shift");
-    draw_logo(canvas, v2(row.x, row.y - 98));
+    canvas_box(canvas, panel, 18, PANEL);
+    draw_logo(canvas, v2(row.x, panel.y + 46));
     if (form_button(&menu->form, next_row(&row), "Play")) {
         menu_play(menu, &(PlayRequest){.snakes = 8,
                                        .skill = SKILL_EASY,
@@ -49,12 +54,15 @@ static void run_title(Menu *menu) {
     for (int i = 0; i < COUNT_OF(WAYS); i++) {
         page_button(menu, next_row(&row), WAYS[i]);
     }
-    row = (Box){row.x, row.y + 10, 158, 36};
-    for (int i = 0; i < COUNT_OF(EXTRAS); i++) {
-        page_button(menu, i % 2 ? (Box){row.x + 164, next_row(&row).y, 158, 36} : row, EXTRAS[i]);
-    }
-    if (form_button(&menu->form, (Box){row.x + 164, row.y, 158, 36}, "Quit")) {
-        menu->command = MENU_QUIT;
+    vec2s first = beside ? v2(row.x + 334, row.y - 252) : v2(row.x, row.y + 10);
+    for (int i = 0; i <= COUNT_OF(EXTRAS); i++) {
+        div_t place = div(i, beside ? 1 : 2);
+        Box box = {first.x + 164 * (float)place.rem, first.y + 42 * (float)place.quot, 158, 36};
+        if (i < COUNT_OF(EXTRAS)) {
+            page_button(menu, box, EXTRAS[i]);
+        } else if (form_button(&menu->form, box, "Quit")) {
+            menu->command = MENU_QUIT;
+        }
     }
 }
 
@@ -64,11 +72,8 @@ static void run_pause(Menu *menu) {
                                       {"Leaderboards", &LEADERBOARDS_PAGE}};
     Session *session = menu->play ? menu->play->connection->session : NULL;
     bool quest = session && match_is_quest(&session->replica->match);
-    Box space = menu_side_panel(menu, 310 + (session ? 46.0f : 0) + (quest ? 46.0f : 0));
+    Box space = menu_side_panel(menu, 296 + (session ? 46.0f : 0) + (quest ? 46.0f : 0));
     Box row = {space.x, space.y, space.width, 40};
-    canvas_text(&menu->context->canvas, v2(space.x + space.width, space.y - 30),
-                (TextStyle){14, menu->screen->still ? FAINT_INK : GOLD, ALIGN_RIGHT},
-                menu->screen->still ? "Paused" : "The game goes on");
     if (form_button(&menu->form, next_row(&row), "Resume")) {
         menu->command = MENU_BACK;
     }
@@ -82,11 +87,13 @@ static void run_pause(Menu *menu) {
         page_button(menu, half, (i < 2 ? ALWAYS : IN_A_GAME)[i % 2]);
         row.y += (float)(i % 2) * (row.height + 6);
     }
-    row.y += 30;
+    row.y += canvas_is_small(menu->form.canvas) ? 0 : 30;
     if (form_button(&menu->form, next_row(&row), "Leave")) {
         menu->command = MENU_LEAVE_GAME;
     }
-    if (form_button(&menu->form, next_row(&row), "Quit to the desktop")) {
+    menu_title_note(menu, menu->screen->still ? FAINT_INK : GOLD,
+                    menu->screen->still ? "Paused" : "The game goes on");
+    if (form_button(&menu->form, menu_foot(menu, 0), "Quit to the desktop")) {
         menu->command = MENU_QUIT;
     }
 }
@@ -114,9 +121,10 @@ static void run_failure(Menu *menu) {
     const Connection *connection = menu->play->connection;
     int refusal = connection->session ? connection->session->refusal : 0;
     Box space = menu_side_panel(menu, 430);
-    Box row = {space.x, space.y + space.height - 112, space.width, 40};
-    canvas_prose(&menu->context->canvas, v2(space.x, space.y + 8),
-                 (TextStyle){15, INK, .most_width = space.width}, menu->screen->failure.text);
+    float height =
+        canvas_prose(&menu->context->canvas, v2(space.x, space.y + 8),
+                     (TextStyle){15, INK, .most_width = space.width}, menu->screen->failure.text);
+    Box row = {space.x, space.y + fmaxf(height + 8, space.height - 104), space.width, 40};
     bool again = false;
     if (refusal == DISCONNECT_PASSWORD) {
         again = text_field(
@@ -126,13 +134,11 @@ static void run_failure(Menu *menu) {
         menu->context->options.name[0] = '\0';
         again = name_field(menu, row, page->typed_name);
     }
-    next_row(&row);
+    row.y += 60;
     again |= form_button(&menu->form, row, "Try again");
-    bool leaves = menu_foot_button(menu, space, 0, "Back") || form_take(&menu->form, PRESS_BACK);
+    bool leaves = menu_foot_button(menu, 0, "Back") || form_take(&menu->form, PRESS_BACK);
     if (connection->key_refused &&
-        form_button(&menu->form,
-                    (Box){space.x + 128, space.y + space.height, space.width - 128, 38},
-                    "Trust the new key")) {
+        form_button(&menu->form, menu_foot(menu, 1), "Trust the new key")) {
         page->request.has_trusted = again = true;
         page->request.trusted = connection->server_key;
     }

@@ -30,8 +30,9 @@ const json_t *record_page_begin(Menu *menu, const RecordPage *page, Box space) {
     const PlayerRecord *player_record = &page->player_record;
     bool failed = player_record->failure.text[0];
     if (failed || !player_record->record) {
-        canvas_prose(&menu->context->canvas, v2(space.x + space.width / 2, space.y + 180),
-                     (TextStyle){17, failed ? ALARM : FAINT_INK, ALIGN_CENTRE, .most_width = 600},
+        canvas_prose(&menu->context->canvas,
+                     v2(space.x + space.width / 2, space.y + 0.43f * space.height),
+                     (TextStyle){17, failed ? ALARM : FAINT_INK, ALIGN_CENTRE, .most_width = 560},
                      failed ? player_record->failure.text : "Asking the server…");
     }
     return failed ? NULL : player_record->record;
@@ -62,10 +63,11 @@ static void choose_server(Menu *menu, RecordPage *page, Box box) {
     }
 }
 
-void record_page_end(Menu *menu, RecordPage *page, Box space) {
+void record_page_end(Menu *menu, RecordPage *page) {
     if (!menu->play) {
-        choose_server(menu, page,
-                      (Box){space.x + space.width - 280, space.y + space.height, 280, 38});
+        Box box = menu_foot(menu, 3);
+        float width = fminf(box.width, 280);
+        choose_server(menu, page, (Box){box.x + box.width - width, box.y, width, box.height});
     }
-    menu_back_button(menu, space);
+    menu_back_button(menu);
 }

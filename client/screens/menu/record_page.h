@@ -18,4 +18,4 @@ void record_page_close(void *state);
 // Returns the record, or says why it has not come.
 const json_t *record_page_begin(Menu *menu, const RecordPage *page, Box space);
 // Draws the choice of server and the way back.
-void record_page_end(Menu *menu, RecordPage *page, Box space);
+void record_page_end(Menu *menu, RecordPage *page);
