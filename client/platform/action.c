@@ -43,4 +43,6 @@ const ActionInfo ACTIONS[ACTION_COUNT] = {
     [ACTION_RESTART] =
         {"restart", "Restart quest", {SDL_SCANCODE_R}, SDL_CONTROLLER_BUTTON_INVALID, ""},
     [ACTION_SWITCH] = {"switch", "Other snake", {SDL_SCANCODE_Q}, SDL_CONTROLLER_BUTTON_X, "X"},
+    // A quest has no scoreboard, so the two share a button.
+    [ACTION_HINT] = {"hint", "Quest's hint", {SDL_SCANCODE_H}, SDL_CONTROLLER_BUTTON_BACK, "Back"},
 };

@@ -25,7 +25,7 @@ typedef struct {
 // The first release warns of a key that it does not know, so these are written only once they have
 // left their defaults.
 static const char *const LATER_KEYS[] = {"magnification", "camera-distance", "start-view", "speed",
-                                         NULL};
+                                         "hint",          "hint-2",          NULL};
 
 static Preferences defaults(void) {
     return (Preferences){.vsync = true,

@@ -37,6 +37,10 @@ static bool handle_event(Screen *self, const SDL_Event *event, Nanos now) {
                     event_is_button(event, SDL_CONTROLLER_BUTTON_A);
     if (confirms && match_is_quest(scene->match) && !scene->match->playing) {
         session_send_quest_command(session, (QuestCommand){QUEST_NEXT});
+    } else if (match_is_quest(scene->match) &&
+               (action == ACTION_HINT || event_is_button(event, ACTIONS[ACTION_HINT].button))) {
+        play->shows_hint ^= true;
+        context_trace(play->context, "hint", play->shows_hint ? "shown" : "hidden");
     } else if (action == ACTION_CHAT && !play_screen_can_pause(play)) {
         chat_box_open(&play->chat);
     } else if (is_watching(play) && (action == ACTION_LEFT || action == ACTION_RIGHT)) {
@@ -53,6 +57,7 @@ static void note_snapshot(void *context, const Replica *replica, int seat) {
     PlayScreen *play = context;
     if (replica->map_generation != play->match_view.map_generation) {
         play->steering = (Steering){0};
+        play->shows_hint = false;
         context_trace(play->context, "map", replica->space->map.name);
     }
     play->player_time = play->confirmed_time = (double)replica->match.world.tick;

@@ -25,6 +25,8 @@ typedef struct {
     float seconds_out;
     // The last that the server saved of this quest's win. `value` is 0 until then.
     Saved win;
+    // The player has asked for this quest's hint.
+    bool shows_hint;
     // The latest that the player's time and the confirmed time were known to be.
     double player_time;
     double confirmed_time;

@@ -91,8 +91,11 @@ static void draw_quest_note(const PlayScreen *play) {
     const char *hint = scene_map(scene)->hint;
     if (scene->match->quest.moves.count == QUEST_MOST_MOVES) {
         hud_draw_quest_note(canvas, "That is as many moves as a quest can have. Undo, or restart.");
-    } else if (hint[0]) {
+    } else if (hint[0] && play->shows_hint) {
         hud_draw_quest_note(canvas, hint);
+    } else if (hint[0]) {
+        canvas_text(canvas, v2(228, 27), (TextStyle){14, FAINT_INK, .backed = true}, "%s  hint",
+                    controls_label(&play->context->controls, ACTION_HINT).text);
     }
 }
 
