@@ -2,7 +2,7 @@ snakefold_layer(tool tool sf_ai sf_replay)
 snakefold_program(snakefold-map tool/main.c sf_tool)
 
 # Programs look for stock maps in ../share/snakefold/maps, from their own directory.
-file(GLOB stock_maps CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} arenas/* quests/*)
+file(GLOB stock_maps CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.map arenas/* quests/*)
 foreach(file ${stock_maps})
     configure_file(${file} ${CMAKE_BINARY_DIR}/share/snakefold/maps/${file} COPYONLY)
 endforeach()

@@ -1,6 +1,7 @@
 #include "app/app.h"
 
 #include "player_data/identity.h"
+#include "player_data/newcomer.h"
 #include "screens/replay_screen.h"
 #include "system/log.h"
 #include "udp/server_list.h"
@@ -75,6 +76,7 @@ static bool run(App *app, Error *error) {
         return identity_import(given->import_identity, &context->keys, &context->preferences,
                                error);
     }
+    context->is_newcomer = newcomer_is_marked();
     return run_in_window(app, error);
 }
 

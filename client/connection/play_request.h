@@ -28,6 +28,8 @@ typedef struct {
     int skill;
     int speed;
     bool open_to_lan;
+    // The first game, which has lessons.
+    bool teaches;
 } PlayRequest;
 
 static inline bool play_request_is_local(const PlayRequest *request) {

@@ -1,5 +1,6 @@
 #include "player_data/identity.h"
 
+#include "player_data/newcomer.h"
 #include "system/name.h"
 
 #include <unistd.h>
@@ -12,6 +13,7 @@ static Path key_path(void) {
 
 bool identity_load(KeyPair *keys, Error *error) {
     return directory_create(path_for_user(USER_DATA, "").text, error) &&
+           (access(key_path().text, F_OK) == 0 || newcomer_mark(error)) &&
            key_pair_load(key_path().text, keys, error);
 }
 
@@ -63,5 +65,5 @@ bool identity_import(const char *path, KeyPair *keys, Preferences *preferences, 
         take_name((char *)file.data, preferences);
     }
     bytes_free(&file);
-    return good && preferences_save(preferences, error);
+    return good && preferences_save(preferences, error) && newcomer_clear(error);
 }

@@ -22,10 +22,15 @@ typedef struct {
     int count;
 } Table;
 
+// In the order of snake_colour.
+const char *const COLOUR_NAMES[] = {"any",  "green",  "red",  "sky",  "orange", "pink",    "white",
+                                    "mint", "violet", "lime", "blue", "peach",  "crimson", NULL};
+_Static_assert(COUNT_OF(COLOUR_NAMES) == COLOUR_COUNT + 2, "each colour has a name");
+
 // The first release warns of a key that it does not know, so these are written only once they have
 // left their defaults.
 static const char *const LATER_KEYS[] = {"magnification", "camera-distance", "start-view", "speed",
-                                         "hint",          "hint-2",          NULL};
+                                         "hint",          "hint-2",          "colour",     NULL};
 
 static Preferences defaults(void) {
     return (Preferences){.vsync = true,
@@ -59,6 +64,7 @@ static void lay_out(Table *table, const Preferences *preferences) {
         {"snakefold", "version", .number = &table->version, .low = 1, .high = FILE_VERSION},
         {"player", "name", .text = own->name, .capacity = sizeof own->name},
         {"player", "skin", .number = &own->skin, .high = ACHIEVEMENT_COUNT},
+        {"player", "colour", .number = &own->colour, .choices = COLOUR_NAMES},
         {"player", "record-games", &own->record_games},
         {"player", "volume", .number = &own->volume, .high = 100},
         {"picture", "quality", .number = &own->quality, .choices = QUALITIES},

@@ -10,6 +10,8 @@ typedef struct {
     // Empty for the one that the key chooses.
     char name[NAME_CAPACITY];
     int skin;
+    // As in a Hello.
+    int colour;
 
     // A QualityLevel plus one, or 0 for whatever suits the renderer.
     int quality;
@@ -40,6 +42,9 @@ typedef struct {
     ServerText favourites[SERVERS_KEPT];
     ServerText recent[SERVERS_KEPT];
 } Preferences;
+
+// For `colour`. Ends with NULL.
+extern const char *const COLOUR_NAMES[];
 
 // Always gives usable settings. Returns false, with the first fault, if the file had any; then a
 // copy of it is kept.

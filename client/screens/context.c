@@ -1,6 +1,7 @@
 #include "screens/context.h"
 
 #include "player_data/identity.h"
+#include "player_data/newcomer.h"
 #include "system/log.h"
 
 static void apply_preferences(Context *context) {
@@ -45,7 +46,27 @@ Connection *context_connect(Context *context, const PlayRequest *request, Sessio
         identity_name(&context->keys, &context->preferences, named.hello.name);
     }
     named.hello.skin = context->preferences.skin;
+    named.hello.colour = context->preferences.colour;
     return connection_begin(&named, &context->keys, &context->local_servers, options);
+}
+
+static bool write_has_played(void *data, Error *error) {
+    (void)data;
+    return newcomer_clear(error);
+}
+
+static void finish_has_played(void *data, const Error *failure) {
+    if (failure) {
+        (*(Context **)data)->toast.message = *failure;
+    }
+}
+
+void context_note_has_played(Context *context) {
+    if (context->is_newcomer) {
+        context->is_newcomer = false;
+        storage_add(&context->storage, write_has_played, finish_has_played, &context,
+                    sizeof(Context *));
+    }
 }
 
 typedef struct {

@@ -18,6 +18,8 @@ typedef struct {
     KeyPair keys;
     // Counts changes of the keys and name, for pages that show them.
     int identity_imports;
+    // Play starts the first game.
+    bool is_newcomer;
     Storage storage;
     // Whether the preferences are being written, and whether they have changed since that began.
     bool saving_preferences;
@@ -42,6 +44,9 @@ void context_close(Context *context);
 
 // Under the player's name and in their skin.
 Connection *context_connect(Context *context, const PlayRequest *request, SessionOptions options);
+
+// From now on Play starts an ordinary match, on later runs too.
+void context_note_has_played(Context *context);
 
 // Puts the preferences into effect, and saves them in the background. A failure is a toast.
 void context_commit_preferences(Context *context);

@@ -50,6 +50,9 @@ static bool handle_event(Screen *self, const SDL_Event *event, Nanos now) {
                session->seat != SNAKE_NONE) {
         steering_press(&play->steering, session, scene, controls, action, now);
     }
+    if (action == ACTION_VIEW) {
+        lessons_note_next_view(&play->lessons);
+    }
     return action != ACTION_NONE;
 }
 
@@ -66,10 +69,30 @@ static void note_snapshot(void *context, const Replica *replica, int seat) {
     match_view_follow(&play->match_view, replica);
 }
 
+static void follow_lessons(PlayScreen *play, const Replica *replica) {
+    Context *context = play->context;
+    int seat = play->connection->session->seat;
+    if (lessons_note_tick(&play->lessons, replica, seat)) {
+        context_trace(context, "learnt", LESSON_NAMES[play->lessons.current - 1]);
+    }
+    // Any other match counts as having played. A quest does not, since it waits for each move.
+    if (!context->is_newcomer || play->lessons.current != LESSON_NONE || seat == SNAKE_NONE ||
+        match_is_quest(&replica->match)) {
+        return;
+    }
+    context_note_has_played(context);
+    // The next match is hard enough without being faster too.
+    if (play_screen_teaches(play)) {
+        context->preferences.speed = replica->match.speed;
+        context_commit_preferences(context);
+    }
+}
+
 static void note_tick(void *context, const Replica *replica) {
     PlayScreen *play = context;
     match_view_note_tick(&play->match_view);
     replay_recorder_note_tick(&play->recorder, replica);
+    follow_lessons(play, replica);
     play->win.value = replica->match.playing ? 0 : play->win.value;
 }
 
@@ -208,6 +231,7 @@ PlayScreen *play_screen_create(Context *context, const PlayRequest *request) {
     play->context = context;
     play->match_view = match_view_of(context);
     play->watched = SNAKE_NONE;
+    play->lessons.current = request->teaches ? LESSON_STEER : LESSON_NONE;
     play->ai.random.state = (uint64_t)clock_now();
     play->recorder = (ReplayRecorder){
         &context->storage, request->record.text[0] ? &context->fault : &context->toast.message,

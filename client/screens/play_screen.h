@@ -4,6 +4,7 @@
 #include "connection/connection.h"
 #include "player_data/replay_recorder.h"
 #include "screens/countdown.h"
+#include "screens/lessons.h"
 #include "screens/match_view.h"
 #include "screens/screen.h"
 #include "screens/steering.h"
@@ -19,6 +20,8 @@ typedef struct {
     ChatBox chat;
     Steering steering;
     Countdown countdown;
+    // All are over, unless this is the first game.
+    Lessons lessons;
     // The choice of snake, for someone who has none to steer.
     int watched;
     // How long the player's snake has been out of a survival round.
@@ -39,6 +42,10 @@ typedef struct {
 PlayScreen *play_screen_create(Context *context, const PlayRequest *request);
 // NULL unless the screen is one of these. It takes NULL too.
 PlayScreen *play_screen_from(Screen *screen);
+
+static inline bool play_screen_teaches(const PlayScreen *play) {
+    return play->connection->request.teaches;
+}
 
 // Only a game that nobody else can join stops for the menu.
 static inline bool play_screen_can_pause(const PlayScreen *play) {

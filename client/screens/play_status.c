@@ -1,5 +1,6 @@
 #include "screens/play_status.h"
 
+#include "screens/lesson_view.h"
 #include "ui/hud.h"
 
 static const float HINT_SECONDS = 15;
@@ -162,7 +163,11 @@ void play_status_draw(const PlayScreen *play, Nanos now) {
             "The connection was lost. Your seat and score are kept for half a minute.",
             glm_clamp_zo((float)(session->rejoin_deadline - now) / SECOND / REJOIN_SECONDS));
     } else if (scene->match->playing) {
-        draw_keys(play);
+        if (play_screen_teaches(play)) {
+            lesson_view_draw(&play->lessons, play->context, scene);
+        } else {
+            draw_keys(play);
+        }
         if (match_is_quest(scene->match)) {
             draw_quest_note(play);
         }

@@ -6,12 +6,14 @@ const char *const SKILL_NAMES[] = {"easy", "normal", "hard", NULL};
 
 // What a move is worth. Each kind outweighs all those below it.
 enum {
+    WORTH_UNWANTED_FOLD = -2000000,
     WORTH_FATAL = -1000000,
     WORTH_CELL_SHORT_OF_ROOM = -2000,
     WORTH_RIVAL_HEAD = -1500,
     WORTH_STAGE_TOO_EARLY = -150,
     WORTH_CELL_A_RIVAL_COULD_DENY = -60,
     WORTH_CELL_DENIED_TO_A_RIVAL = 40,
+    WORTH_STEP_FROM_A_RIVAL = 20,
     WORTH_FOOD_WHILE_SHRINKING = -120,
     WORTH_STRAIGHT_ON = 6,
 };
@@ -22,7 +24,9 @@ enum {
     CUTTING_STEPS = 4,
     // The last cells of a closing arena hold only a short snake.
     LAST_STAND_LENGTH = 6,
-    STEPS_BETWEEN_NOISE = 6
+    STEPS_BETWEEN_NOISE = 6,
+    GENTLE_DISTANCE = 5,
+    GENTLE_NOISE = 12,
 };
 
 typedef struct {
@@ -167,7 +171,37 @@ static Verdict weigh(BotAi *ai, const SkillProfile *profile, const Rivals *rival
                      worth > 0 && (heap || cuts_off) && forecast->length >= BOOST_FROM_LENGTH};
 }
 
+static int weigh_gently(BotAi *ai, const Forecast *forecast, Turn turn) {
+    Forecast next = *forecast;
+    while (next.tick < forecast_next_step(forecast)) {
+        forecast_tick(&next, turn);
+    }
+    if (next.fold.to != forecast->fold.to) {
+        return WORTH_UNWANTED_FOLD;
+    }
+    if (cell_after(&(Perception){forecast}, turn) == CELL_NONE) {
+        return WORTH_FATAL;
+    }
+    Rivals rivals = board_analysis_rivals(&ai->surveyor, &(Perception){&next});
+    int distance = rivals.count ? min_int(rivals.nearest, GENTLE_DISTANCE) : GENTLE_DISTANCE;
+    return WORTH_STEP_FROM_A_RIVAL * distance + random_below(&ai->random, GENTLE_NOISE);
+}
+
+static Decision decide_gently(BotAi *ai, const Forecast *forecast) {
+    Decision decision = {TURN_NONE};
+    int best = weigh_gently(ai, forecast, TURN_NONE) + WORTH_STRAIGHT_ON;
+    for (Turn turn = TURN_LEFT; turn <= TURN_RIGHT; turn++) {
+        int worth = weigh_gently(ai, forecast, turn);
+        decision.turn = worth > best ? turn : decision.turn;
+        best = max_int(best, worth);
+    }
+    return decision;
+}
+
 Decision bot_ai_decide(BotAi *ai, const Forecast *forecast, BotSkill skill) {
+    if (skill == SKILL_GENTLE) {
+        return decide_gently(ai, forecast);
+    }
     SkillProfile profile = SKILL_PROFILES[skill];
     profile.perception.forecast = forecast;
     // A forecast is already that much later than what is known of the others.

@@ -4,7 +4,9 @@
 #include "ai/board_analysis.h"
 #include "base/numbers.h"
 
-typedef enum { SKILL_EASY, SKILL_NORMAL, SKILL_HARD } BotSkill;
+// A gentle bot seeks no food, keeps away from other heads, and would sooner die than fold the
+// arena. It is for the first game, and has no name to be chosen by.
+typedef enum { SKILL_EASY, SKILL_NORMAL, SKILL_HARD, SKILL_GENTLE } BotSkill;
 // Ends with NULL.
 extern const char *const SKILL_NAMES[];
 

@@ -20,6 +20,9 @@ static void encode_hello(const Hello *hello, Bytes *out) {
     bytes_put_varint(out, hello->mode);
     bytes_put_string(out, hello->quest);
     bytes_put_varint(out, hello->skin);
+    if (hello->colour) {
+        bytes_put_varint(out, hello->colour);
+    }
 }
 
 static void decode_hello(Reader *reader, Hello *hello) {
@@ -43,6 +46,9 @@ static void decode_hello(Reader *reader, Hello *hello) {
         reader_string(reader, hello->quest, sizeof hello->quest);
         hello->skin = reader_int(reader, INT32_MAX);
     }
+    // A later release may have more colours.
+    int colour = reader->left > 0 ? reader_int(reader, INT32_MAX) : 0;
+    hello->colour = colour <= COLOUR_COUNT ? colour : 0;
 }
 
 static void encode_input(const Input *input, Bytes *out) {

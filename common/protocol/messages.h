@@ -64,6 +64,8 @@ typedef struct {
     // For MODE_QUEST. Empty for the first.
     char quest[QUEST_ID_CAPACITY];
     int skin;
+    // A colour plus one, or 0 for the one that is least used in the arena.
+    int colour;
 } Hello;
 
 // What a player does in a quest. The three in the middle are in the order of Rewind.

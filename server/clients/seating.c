@@ -141,7 +141,8 @@ bool seating_enter(ClientTable *clients, int peer, Nanos now, Disconnect *refusa
         return false;
     }
     const Match *match = &arena->referee.match;
-    Player player = {.profile = {.colour = arena_least_used_colour(arena)}};
+    int colour = client->hello.colour ? client->hello.colour - 1 : arena_least_used_colour(arena);
+    Player player = {.profile = {.colour = colour}};
     bool rejoins = reserved != NULL;
     if (rejoins) {
         player = reserved->player;

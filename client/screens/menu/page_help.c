@@ -36,6 +36,11 @@ static void run_help(Menu *menu) {
                     controls_label(&menu->context->controls, action).text);
     }
     menu_back_button(menu);
+    Box foot = menu_foot(menu, 1);
+    foot.width = 220;
+    if (!menu->screen && form_button(&menu->form, foot, "Play the first game")) {
+        play_first_game(menu);
+    }
 }
 
 const Page HELP_PAGE = {"How to play", run_help};

@@ -1,8 +1,10 @@
 // The player's name, and moving their identity between machines.
 #include "menu/pages.h"
 
+#include "base/numbers.h"
 #include "player_data/identity.h"
 #include "system/name.h"
+#include "ui/portrait.h"
 
 bool name_field(Menu *menu, Box box, char typed[NAME_CAPACITY]) {
     Context *context = menu->context;
@@ -23,6 +25,22 @@ bool name_field(Menu *menu, Box box, char typed[NAME_CAPACITY]) {
         context_commit_preferences(context);
     }
     return entered;
+}
+
+void colour_choice(Menu *menu, Box box) {
+    Preferences *own = &menu->context->preferences;
+    Path name = path_of("%s", COLOUR_NAMES[own->colour]);
+    name.text[0] = (char)SDL_toupper(name.text[0]);
+    box.width -= 120;
+    int step = form_stepper(&menu->form, box, "Colour", name.text);
+    if (step) {
+        own->colour = (own->colour + step + COLOUR_COUNT + 1) % (COLOUR_COUNT + 1);
+        context_commit_preferences(menu->context);
+    }
+    // Whoever is first into an arena gets the first colour.
+    Profile profile = {.colour = max_int(own->colour - 1, 0)};
+    portrait_draw(menu->form.canvas, (Box){box.x + box.width + 8, box.y + 4, 112, 32},
+                  colour_for_screen(snake_colour(profile.colour), 1), pattern_of(&profile));
 }
 
 // An export or import works on copies, since it runs in the background.

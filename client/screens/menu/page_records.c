@@ -145,7 +145,8 @@ static void run_profile(Menu *menu) {
         form_button(&menu->form, (Box){button.x + 236, button.y, 170, 40}, "Identity")) {
         menu_open(menu, &IDENTITY_PAGE);
     }
-    Box lower = {space.x, button.y + 60, space.width, space.height - 60};
+    colour_choice(menu, (Box){space.x, button.y + 60, 400, 40});
+    Box lower = {space.x, button.y + 106, space.width, space.height - 106};
     const json_t *record = record_page_begin(menu, &page->base, lower);
     if (record) {
         draw_totals(canvas, column_of(canvas, lower, 0, 0.28f), record);

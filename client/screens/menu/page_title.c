@@ -27,6 +27,17 @@ static void draw_logo(Canvas *canvas, vec2s at) {
                   colour_for_screen(snake_colour(0), 1), 0);
 }
 
+void play_usual_game(Menu *menu) {
+    menu_play(menu, &(PlayRequest){.snakes = 8,
+                                   .skill = SKILL_EASY,
+                                   .speed = menu->context->preferences.speed});
+}
+
+void play_first_game(Menu *menu) {
+    PlayRequest request = lessons_request();
+    menu_play(menu, &request);
+}
+
 static void run_title(Menu *menu) {
     static const Entry WAYS[] = {
         {"Custom game", &LOCAL_PAGE}, {"Quests", &QUESTS_PAGE}, {"Play online", &SERVERS_PAGE}};
@@ -46,9 +57,7 @@ static void run_title(Menu *menu) {
     canvas_box(canvas, panel, 18, PANEL);
     draw_logo(canvas, v2(row.x, panel.y + 46));
     if (form_button(&menu->form, next_row(&row), "Play")) {
-        menu_play(menu, &(PlayRequest){.snakes = 8,
-                                       .skill = SKILL_EASY,
-                                       .speed = menu->context->preferences.speed});
+        (menu->context->is_newcomer ? play_first_game : play_usual_game)(menu);
     }
     row.height = 42;
     for (int i = 0; i < COUNT_OF(WAYS); i++) {
@@ -72,7 +81,8 @@ static void run_pause(Menu *menu) {
                                       {"Leaderboards", &LEADERBOARDS_PAGE}};
     Session *session = menu->play ? menu->play->connection->session : NULL;
     bool quest = session && match_is_quest(&session->replica->match);
-    Box space = menu_side_panel(menu, 296 + (session ? 46.0f : 0) + (quest ? 46.0f : 0));
+    bool teaches = session && play_screen_teaches(menu->play);
+    Box space = menu_side_panel(menu, 296 + (session ? 46.0f : 0) + (quest || teaches ? 46.0f : 0));
     Box row = {space.x, space.y, space.width, 40};
     if (form_button(&menu->form, next_row(&row), "Resume")) {
         menu->command = MENU_BACK;
@@ -80,6 +90,9 @@ static void run_pause(Menu *menu) {
     if (quest && form_button(&menu->form, next_row(&row), "Restart the quest")) {
         session_send_quest_command(session, (QuestCommand){QUEST_RESTART});
         menu->command = MENU_BACK;
+    }
+    if (teaches) {
+        page_button(menu, next_row(&row), (Entry){"Skip the lessons", &WELCOME_PAGE});
     }
     for (int i = 0; i < (session ? 4 : 2); i++) {
         Box half = {row.x + (float)(i % 2) * (row.width + 6) / 2, row.y, (row.width - 6) / 2,
