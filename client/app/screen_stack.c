@@ -3,7 +3,7 @@
 #include "menu/pages.h"
 
 void screen_stack_init(ScreenStack *stack, Context *context) {
-    *stack = (ScreenStack){.backdrop = {{context, VIEW_OF_MAP}},
+    *stack = (ScreenStack){.backdrop = {{context, VIEW_SURFACE}},
                            .main_menu = {context, {&context->canvas}, &stack->backdrop},
                            .game_menu = {context, {&context->canvas}}};
 }
@@ -70,7 +70,8 @@ static void handle_game_event(ScreenStack *stack, const SDL_Event *event) {
     if (!game->started && (leaves || event_is_button(event, SDL_CONTROLLER_BUTTON_B) ||
                            event->type == SDL_MOUSEBUTTONDOWN)) {
         cancel_game(stack);
-    } else if (leaves && play && play_screen_teaches(play) && play->lessons.current == LESSON_NONE) {
+    } else if (leaves && play && play_screen_teaches(play) &&
+               play->lessons.current == LESSON_NONE) {
         menu_open(&stack->game_menu, &WELCOME_PAGE);
     } else if (leaves || (unfocused && stops_when_unfocused(play)) ||
                (play && event->type == SDL_MOUSEBUTTONDOWN &&

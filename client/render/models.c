@@ -36,30 +36,6 @@ static MeshVertex surface_vertex(vec2s share, const void *context) {
                         v2(share.x * shape->width / 2, share.y * shape->height / 2)};
 }
 
-// The model is the surface itself, on a map of a few cells, at the size that fills its stand.
-static void build_trigger(Models *models, Gpu *gpu, Topology topology, int sides) {
-    static const struct {
-        float width;
-        float height;
-        float size;
-    } MINIATURES[TOPOLOGY_COUNT] = {
-        {4, 4, 0.3f}, {6, 6, 0.38f}, {14, 6, 0.25f}, {12, 8, 0.22f}, {8, 8, 0.24f}};
-    Shape shape = shape_at_rest(topology, MINIATURES[topology].width, MINIATURES[topology].height);
-    models->surfaces[topology] = mesh_grid(gpu, 2 * sides, 2 * sides, surface_vertex, &shape);
-    const Material lit = {v3(1, 1, 1), true, 0.5f, 0.45f};
-    Model *model = &models->triggers[topology];
-    int stand = model_add(model, (ModelPart){MODEL_ROOT, moved(0, 0, 0), &models->sphere,
-                                             v3(0.46f, 0.12f, 0.46f), lit});
-    model_add(model,
-              (ModelPart){stand, moved(0, 0, 0), &models->sphere, v3(0.05f, 0.8f, 0.05f), lit});
-    models->spinner = model_add(model, (ModelPart){.parent = stand});
-    model_add(model, (ModelPart){models->spinner,
-                                 glms_rotate_make(0.9f, v3(1, 0, 0)),
-                                 &models->surfaces[topology],
-                                 glms_vec3_broadcast(MINIATURES[topology].size),
-                                 {v3(1, 1, 1), true, 0.6f, 0.3f, 0.72f}});
-}
-
 static MeshVertex cone_vertex(vec2s share, const void *context) {
     (void)context;
     vec3s out = v3(sinf(TAU * share.x), 0, cosf(TAU * share.x));
@@ -67,10 +43,47 @@ static MeshVertex cone_vertex(vec2s share, const void *context) {
                         unit3(v3(out.x, 1, out.z)), share};
 }
 
-static void build_goal_and_flag(Models *models, Gpu *gpu, int sides) {
+// A trigger is told by its outline from above. A true Klein bottle or Boy's surface this small
+// would be a ring or a lump, so theirs are a bottle with a handle, and three petals.
+static void build_trigger(Models *models, Topology topology) {
+    const Material lit = {v3(1, 1, 1), true, 0.5f, 0.45f};
+    const Mesh *sphere = &models->sphere;
+    Model *model = &models->triggers[topology];
+    int stand = model_add(
+        model, (ModelPart){MODEL_ROOT, moved(0, 0, 0), sphere, v3(0.3f, 0.1f, 0.3f), lit});
+    model_add(model, (ModelPart){stand, moved(0, 0, 0), sphere, v3(0.05f, 0.8f, 0.05f), lit});
+    int top = models->spinner = model_add(model, (ModelPart){.parent = stand});
+    mat4s tilted = glms_rotate_make(0.45f, v3(1, 0, 0));
+    if (topology == TOPOLOGY_PLANE) {
+        model_add(model, (ModelPart){top,
+                                     tilted,
+                                     &models->square,
+                                     v3(0.27f, 0.27f, 0.27f),
+                                     {v3(1, 1, 1), true, 0.5f, 0.45f, 0.6f}});
+    } else if (topology == TOPOLOGY_SPHERE) {
+        model_add(model, (ModelPart){top, tilted, sphere, v3(0.55f, 0.55f, 0.55f), lit});
+    } else if (topology == TOPOLOGY_TORUS) {
+        model_add(model, (ModelPart){top, glms_rotate_x(tilted, GLM_PI_2f), &models->ring,
+                                     v3(0.2f, 0.2f, 0.2f), lit});
+    } else if (topology == TOPOLOGY_KLEIN) {
+        mat4s neck = glms_rotate_x(tilted, -GLM_PI_2f);
+        model_add(model, (ModelPart){top, glms_translate(neck, v3(0, -0.3f, 0)), sphere,
+                                     v3(0.4f, 0.42f, 0.4f), lit});
+        model_add(model, (ModelPart){top, glms_translate(neck, v3(0, -0.15f, 0)), &models->cone,
+                                     v3(0.35f, 1.05f, 0.35f), lit});
+        model_add(model, (ModelPart){top, glms_translate(neck, v3(0.28f, 0.42f, 0)), &models->ring,
+                                     v3(0.09f, 0.13f, 0.09f), lit});
+    }
+    for (int petal = 0; topology == TOPOLOGY_PROJECTIVE && petal < 3; petal++) {
+        mat4s out = glms_translate(glms_rotate_y(tilted, TAU * (float)petal / 3), v3(0, 0, 0.4f));
+        model_add(model, (ModelPart){top, out, sphere, v3(0.21f, 0.2f, 0.42f), lit});
+    }
+}
+
+static void build_goal_and_flag(Models *models) {
     const Material lit = {v3(1, 1, 1), true, 0.6f, 0.4f};
     const Material pole = {v3(1, 1, 1), false, 0.4f, 0.3f};
-    models->cone = mesh_grid(gpu, 2 * sides, 1, cone_vertex, NULL);
+
     model_add(&models->goal,
               (ModelPart){MODEL_ROOT, moved(0, 0, 0), &models->cone, v3(0.44f, 1.5f, 0.44f), lit});
     model_add(&models->flag,
@@ -82,20 +95,25 @@ static void build_goal_and_flag(Models *models, Gpu *gpu, int sides) {
 }
 
 void models_init(Models *models, Gpu *gpu, const Quality *quality) {
-    *models = (Models){.sphere = mesh_sphere(gpu, quality->sphere_sides)};
+    int sides = quality->sphere_sides;
+    Shape plane = shape_at_rest(TOPOLOGY_PLANE, 4, 4);
+    Shape torus = shape_at_rest(TOPOLOGY_TORUS, 16, 6);
+    *models = (Models){.sphere = mesh_sphere(gpu, sides),
+                       .cone = mesh_grid(gpu, 2 * sides, 1, cone_vertex, NULL),
+                       .square = mesh_grid(gpu, 1, 1, surface_vertex, &plane),
+                       .ring = mesh_grid(gpu, 2 * sides, sides, surface_vertex, &torus)};
     build_head(models);
-    build_goal_and_flag(models, gpu, quality->sphere_sides);
+    build_goal_and_flag(models);
     for (int topology = 0; topology < TOPOLOGY_COUNT; topology++) {
-        build_trigger(models, gpu, topology, quality->sphere_sides);
+        build_trigger(models, topology);
     }
 }
 
 void models_free(Models *models) {
     mesh_free(&models->sphere);
     mesh_free(&models->cone);
-    for (int topology = 0; topology < TOPOLOGY_COUNT; topology++) {
-        mesh_free(&models->surfaces[topology]);
-    }
+    mesh_free(&models->square);
+    mesh_free(&models->ring);
 }
 
 // Both sides of the floor are one place, and the camera can see only one of them.
@@ -119,7 +137,7 @@ static const Model *pose_trigger(Models *models, const Thing *trigger, double cl
     float awake = trigger->progress;
     float height = 0.95f + awake * (0.55f + 0.1f * (float)sin(2 * clock + trigger->which));
     mat4s spinning = glms_rotate_y(moved(0, height, 0), (float)fmod(clock, 2 * GLM_PI));
-    model->parts[models->spinner].transform = glms_scale_uni(spinning, 0.6f + 0.55f * awake);
+    model->parts[models->spinner].transform = glms_scale_uni(spinning, 0.6f + 0.65f * awake);
     return model;
 }
 

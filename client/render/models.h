@@ -8,7 +8,8 @@
 // Models point at the meshes beside them, so this stays at one address.
 typedef struct {
     Mesh sphere;
-    Mesh surfaces[TOPOLOGY_COUNT];
+    Mesh square;
+    Mesh ring;
     // A head has a face on each side of the floor. This has one, turned to the camera's side.
     Model head;
     int tongue;

@@ -1,12 +1,12 @@
 #include "scene/chase.h"
 
-static const float CHASE_CELLS = 21;
+static const float CHASE_CELLS = 22;
 // It has the head in the middle, and must show as far below that as the other does above.
 static const float STEADY_ZOOM = 1.3f;
 // A plane has no horizon, so more of it is worth showing.
-static const float PLANE_ZOOM = 1.1f;
-// The camera leans by this share of the angle at which the floor ahead falls away.
-static const float LEAN = 0.9f;
+static const float PLANE_ZOOM = 1.05f;
+// The camera leans by this many times the angle at which the floor ahead falls away.
+static const float LEAN = 1.4f;
 static const float LEAN_CELLS = 8;
 static const float OVERVIEW_RADII = 2.6f;
 
@@ -24,11 +24,14 @@ static vec3s level(vec3s way) {
 CameraGoal chase_head(const Folding *folding, vec2s top, vec2s heading, bool steady, float zoom) {
     vec3s ahead = way_to(folding, scale2(heading, LEAN_CELLS));
     float lean =
-        LEAN * glm_clamp(atan2f(-ahead.y, hypotf(ahead.x, ahead.z)), 0, 0.7f) * folding->amount;
+        LEAN * glm_clamp(atan2f(-ahead.y, hypotf(ahead.x, ahead.z)), 0, 0.6f) * folding->amount;
     vec3s axis = cross3(v3(0, 1, 0), level(ahead));
     lean *= steady ? 0.7f : 1;
     zoom *= (folding->shape.to == TOPOLOGY_PLANE ? PLANE_ZOOM : 1) * (steady ? STEADY_ZOOM : 1);
-    return (CameraGoal){v3(0, 0, 0), glms_vec3_rotate(v3(0, 1, 0), lean, axis),
+    // Cells grow as they leave a pinch.
+    zoom *= glm_clamp(length3(ahead) / (LEAN_CELLS + 1), 1, 1.5f);
+    return (CameraGoal){scale3(ahead, steady ? 0.15f : 0.05f),
+                        glms_vec3_rotate(v3(0, 1, 0), lean, axis),
                         glms_vec3_rotate(level(way_to(folding, scale2(top, 3))), lean, axis),
                         CHASE_CELLS * zoom, steady};
 }

@@ -9,7 +9,7 @@ static const float STRENGTH_RATE = 3.5f;
 static const float LEVEL_RADIUS = 4;
 static const float BEND_RADIUS = 8;
 // In radians, at that radius.
-static const float WANTED_BEND = 0.45f;
+static const float WANTED_BEND = 0.36f;
 static const float TRIAL_STRENGTH = 0.6f;
 static const float MOST_STRENGTH = 0.82f;
 // In cells. A glide that would turn the picture over must be this much shorter to be taken.

@@ -46,9 +46,27 @@ void match_view_note_tick(MatchView *match_view) {
     }
 }
 
+// A map that asks for a view may make no sense in another, so it comes before the usual one.
+static bool map_has_view(const MatchView *match_view) {
+    return scene_map(match_view->scene)->view != VIEW_SURFACE ||
+           match_is_quest(match_view->scene->match);
+}
+
 static View view_of(const MatchView *match_view) {
-    return match_view->view == VIEW_OF_MAP ? scene_map(match_view->scene)->view
-                                           : (View)match_view->view;
+    int usual = match_view->context->preferences.view;
+    if (match_view->view != VIEW_OF_MAP) {
+        return (View)match_view->view;
+    }
+    return usual && !map_has_view(match_view) ? (View)(usual - 1)
+                                              : scene_map(match_view->scene)->view;
+}
+
+static void next_view(MatchView *match_view) {
+    match_view->view = (int)(view_of(match_view) + 1) % VIEW_COUNT;
+    if (!map_has_view(match_view)) {
+        match_view->context->preferences.view = match_view->view + 1;
+        context_commit_preferences(match_view->context);
+    }
 }
 
 static void announce(MatchView *match_view, const char *what, const char *choice,
@@ -80,7 +98,7 @@ bool match_view_handle_action(MatchView *match_view, Action action) {
         return false;
     }
     if (action == ACTION_VIEW) {
-        match_view->view = (int)(view_of(match_view) + 1) % VIEW_COUNT;
+        next_view(match_view);
         announce(match_view, "View", VIEW_NAMES[match_view->view], "");
     } else if (action == ACTION_LENS) {
         next_lens(match_view);
@@ -109,6 +127,8 @@ void match_view_draw_world(MatchView *match_view, SceneMoment *moment, const Tar
     moment->lens = match_view->lens;
     moment->steady = context->preferences.steady_camera;
     moment->calm = context->preferences.reduced_motion;
+    moment->less_magnified = 1 - (float)context->preferences.magnification / 100;
+    moment->further = (float)context->preferences.camera_distance / 100 - 1;
     scene_update(match_view->scene, moment);
     renderer_draw(match_view->renderer, match_view->scene, screen);
     if (context->options.measures_sight && !moment->aside) {

@@ -1,6 +1,7 @@
 #include "ui/labels.h"
 
 #include "scene/palette.h"
+#include "ui/minimap.h"
 
 // Anything this near on foot is in sight, if it faces the camera as the player's own cell does.
 static const float NEAR_CELLS = 13;
@@ -21,11 +22,11 @@ static bool draw_over(Canvas *canvas, vec4s clip, float strength, TextStyle styl
 }
 
 static bool draw_in_panes(Canvas *canvas, const InsideFrame *inside_frame, vec2s point,
-                          TextStyle style, const char *text) {
+                          float height, TextStyle style, const char *text) {
     int sector = 0;
     bool seen = false;
     for (const Pane *pane; (pane = inside_frame_next_image(inside_frame, point, 0, &sector));) {
-        vec4s place = inside_frame_locate(inside_frame, pane, point, 0.6f);
+        vec4s place = inside_frame_locate(inside_frame, pane, point, height);
         float nearness =
             (length3(glms_vec3(inside_frame->eye)) + NEAR_CELLS / 2 - length3(glms_vec3(place))) /
             2;
@@ -84,15 +85,42 @@ static void draw_name(Canvas *canvas, const Scene *scene, const InsideFrame *ins
     bool seen = scene->view == VIEW_SURFACE
                     ? draw_label(canvas, scene, pose->head, 0.6f, style, name)
                     : scene->view == VIEW_UNFOLDED &&
-                          draw_in_panes(canvas, inside_frame, pose->head.point, style, name);
+                          draw_in_panes(canvas, inside_frame, pose->head.point, 0.6f, style, name);
     if (!seen && !followed && !quest && scene->followed != SNAKE_NONE &&
         scene->poses[scene->followed].alive) {
         draw_threat(canvas, scene, pose);
     }
 }
 
+static bool repeats_neighbour(const Map *map, Cell cell) {
+    return (map_x(map, cell) > 0 && map->tiles[cell - 1] == map->tiles[cell]) ||
+           (map_y(map, cell) > 0 && map->tiles[cell - map->width] == map->tiles[cell]);
+}
+
+static void draw_trigger_names(Canvas *canvas, const Scene *scene,
+                               const InsideFrame *inside_frame) {
+    const ThingList *things = &scene->things.all;
+    for (const Thing *thing = things->items; thing < things->items + things->count; thing++) {
+        // A row of triggers has one name, on its first.
+        if (thing->kind != THING_TRIGGER || !thing->active ||
+            repeats_neighbour(scene_map(scene), thing->cell)) {
+            continue;
+        }
+        TextStyle style = {13, colour_for_screen(thing->colour, 1), ALIGN_CENTRE, true,
+                           .backed = true};
+        const char *name = surface_title((Topology)thing->which);
+        if (scene->view == VIEW_SURFACE) {
+            draw_label(canvas, scene, stance_at(scene->shape, thing->point, v2(0, 1)), 2.3f, style,
+                       name);
+        } else if (scene->view == VIEW_UNFOLDED) {
+            draw_in_panes(canvas, inside_frame, thing->point, 2.3f, style, name);
+        }
+    }
+}
+
 void labels_draw(Canvas *canvas, const Scene *scene, const InsideFrame *inside_frame) {
     const Map *map = scene_map(scene);
+    draw_trigger_names(canvas, scene, inside_frame);
     for (int id = 0; id < scene->match->world.snake_capacity; id++) {
         if (scene->poses[id].alive) {
             draw_name(canvas, scene, inside_frame, id);

@@ -1,6 +1,7 @@
 #include "ui/minimap.h"
 
 #include "scene/palette.h"
+#include "scene/seams.h"
 #include "system/files.h"
 
 static const float MARGIN = 16;
@@ -8,6 +9,7 @@ static const float PADDING = 16;
 static const float CAPTION_HEIGHT = 20;
 // Beyond this the letters would hide the map.
 enum { MOST_LETTERED_PORTALS = 12 };
+enum { MIRROR_BARS = 6 };
 
 const char *surface_title(Topology topology) {
     static const char *const TITLES[TOPOLOGY_COUNT] = {"Plane", "Sphere", "Torus", "Klein bottle",
@@ -20,17 +22,6 @@ static vec2s on_minimap(Box box, const Map *map, vec2s point) {
               box.y + box.height * point.y / (float)map->height);
 }
 
-static Cell edge_cell(const Map *map, Side side, int along) {
-    return side_dx(side) ? map_cell(map, side == SIDE_EAST ? map->width - 1 : 0, along)
-                         : map_cell(map, along, side == SIDE_SOUTH ? map->height - 1 : 0);
-}
-
-static int place_along(const Map *map, Side side, Cell cell) {
-    return side_dx(side) ? map_y(map, cell) : map_x(map, cell);
-}
-
-// Each half of an edge is glued to one other half. Of the two, the one that comes first chooses
-// the colour and points east or south, and the other points whichever way matches that.
 static void draw_half_edge(Canvas *canvas, Box box, const Map *map, Topology topology, Side side,
                            int half) {
     vec2s out = side_vector((int)side);
@@ -39,18 +30,17 @@ static void draw_half_edge(Canvas *canvas, Box box, const Map *map, Topology top
                       box.y + box.height / 2 + out.y * (box.height / 2 + 3));
     float reach = (side_dx(side) ? box.height : box.width) * (half ? 0.5f : -0.5f);
     vec2s corner = glms_vec2_add(middle, glms_vec2_scale(along, reach));
-    int last = (side_dx(side) ? map->height : map->width) - 1;
-    Link link = space_gluing(map, topology, edge_cell(map, side, half * last), side);
-    if (link.cell == CELL_NONE) {
-        canvas_line(canvas, middle, corner, 2, faded(FAINT_INK, 0.7f));
-        return;
+    Seam seam = seam_on(map, topology, side, half);
+    vec4s colour = seam.open ? colour_for_screen(seam.colour, 1) : faded(FAINT_INK, 0.7f);
+    canvas_line(canvas, middle, corner, seam.mirrored ? 4 : 2, colour);
+    // Barred, as on the floor.
+    for (int bar = 1; seam.mirrored && bar < 2 * MIRROR_BARS; bar += 2) {
+        vec2s from = glms_vec2_lerp(middle, corner, (float)bar / (2 * MIRROR_BARS));
+        canvas_line(canvas, sub2(from, scale2(out, 1.5f)), add2(from, scale2(out, 1.5f)), 2, INK);
     }
-    bool comes_first = side < link.entry || (side == link.entry && half == 0);
-    bool reversed = place_along(map, link.entry, link.cell) != half * last;
-    vec4s colour = colour_for_screen(seam_colour(comes_first ? side : link.entry), 1);
-    canvas_line(canvas, middle, corner, 2, colour);
-    canvas_arrow(canvas, glms_vec2_lerp(middle, corner, 0.5f),
-                 glms_vec2_scale(along, reversed && !comes_first ? -1 : 1), 7.5f, colour);
+    if (seam.open) {
+        canvas_arrow(canvas, glms_vec2_lerp(middle, corner, 0.5f), seam.arrow, 7.5f, colour);
+    }
 }
 
 static void draw_portal_letters(Canvas *canvas, Box box, const Map *map) {
