@@ -144,12 +144,16 @@ static const Model *pose_trigger(Models *models, const Thing *trigger, double cl
 static void draw_landmark(Models *models, Gpu *gpu, const Scene *scene, const Thing *thing) {
     Stance stance = stance_at(scene->shape, thing->point, v2(0, 1));
     const Model *model = thing->kind == THING_GOAL ? &models->goal : &models->flag;
+    float size = 1;
     if (thing->kind == THING_TRIGGER) {
         model = pose_trigger(models, thing, scene->clock);
+        // In a quest it must be plain which cell each is on.
+        size = match_is_quest(scene->match) ? 0.62f : 1;
     }
     // These surfaces have no inside to hide.
     glDisable(GL_CULL_FACE);
-    model_draw(model, gpu, stance, on_camera_side(scene, stance, 1), glms_vec4(thing->colour, 1));
+    model_draw(model, gpu, stance, on_camera_side(scene, stance, size),
+               glms_vec4(thing->colour, 1));
     glEnable(GL_CULL_FACE);
 }
 

@@ -74,11 +74,13 @@ GLuint texture_of_skin(Gpu *gpu, const Quality *quality, int pattern) {
 
 GLuint texture_of_cells(Gpu *gpu, const World *world) {
     const Map *map = &world->space->map;
+    float can_join = !map_is_always_a_plane(map);
     uint8_t(*pixels)[4] = alloc_zeroed((size_t)map_cell_count(map), 4);
     for (Cell cell = 0; cell < map_cell_count(map); cell++) {
         Tile tile = map->tiles[cell];
         pixels[cell][0] = tile == TILE_GAP ? 255 : 0;
-        pixels[cell][1] = (uint8_t)(255 * chance(cell, 0));
+        // Where the edges can be joined, a gap's shade marks it as part of the sheet.
+        pixels[cell][1] = (uint8_t)(255 * (tile == TILE_GAP ? can_join : chance(cell, 0)));
         pixels[cell][2] = tile == TILE_WALL ? 255 : (tile == TILE_GLASS ? 130 : 0);
         pixels[cell][3] = world->zone.stages ? world->zone.stages[cell] : 0;
     }

@@ -5,7 +5,9 @@ const char *const LENS_NAMES[] = {"flat", "hyperbolic", "elliptic", NULL};
 // Per square cell.
 static const float CURVATURES[LENS_COUNT] = {0, -1.0f / 130, 1.0f / 220};
 static const float LONGEST_STEP = 1.0f / 240;
-static const float OPENING_SECONDS = 0.45f;
+static const float OPENING_SECONDS = 0.3f;
+// In cells, between two pictures.
+static const float LEAST_JUMP = 2;
 static const float IDLE_TURN_RATE = 0.2f;
 
 InsideCamera inside_camera_start(const Map *map) {
@@ -54,16 +56,33 @@ static void fall_behind(InsideCamera *inside_camera, float turned, float moved,
     inside_camera->bearing = remainderf(inside_camera->bearing + turned, TAU);
 }
 
+// Call once the head has moved. The board keeps still, unless the head has gone through a link to
+// another image of it, or another room. Then the camera glides there.
+static void look_at_board(InsideCamera *inside_camera, const Framing *board, float turned,
+                          float seconds) {
+    const MapPose *head = &inside_camera->head;
+    vec2s way = sub2(board->centre, head->origin);
+    vec2s wanted = v2(dot2(way, head->right), dot2(way, head->forward));
+    vec2s glide = glms_vec2_rotate(inside_camera->glide, turned);
+    vec2s jump = sub2(glms_vec2_rotate(inside_camera->to_board, turned), wanted);
+    glide = length2(jump) > LEAST_JUMP ? add2(glide, jump) : glide;
+    inside_camera->glide = scale2(glide, 1 - ease_share(6, seconds));
+    inside_camera->to_board = wanted;
+    inside_camera->lag = add2(wanted, inside_camera->glide);
+}
+
 static void follow(InsideCamera *inside_camera, const Map *map, const InsideCameraMoment *moment) {
     const SnakePose *pose = moment->pose;
-    if (pose == inside_camera->pose && pose->life == inside_camera->life) {
-        fall_behind(inside_camera, (float)(pose->turned - inside_camera->turned),
-                    (float)(pose->head_at - inside_camera->head_at), moment);
+    bool same = pose == inside_camera->pose && pose->life == inside_camera->life;
+    float turned = (float)(pose->turned - inside_camera->turned);
+
+    if (same) {
+        fall_behind(inside_camera, turned, (float)(pose->head_at - inside_camera->head_at), moment);
     } else {
         // A new snapshot of the same snake is no move.
         bool near = pose == inside_camera->pose &&
                     fabs(pose->head_at - inside_camera->head_at) < 3 && pose->girth >= 1;
-        inside_camera->opening = near ? inside_camera->opening : 0;
+        inside_camera->opening = near || moment->board ? inside_camera->opening : 0;
         inside_camera->yaw = 0;
         inside_camera->middle_yaw = 0;
     }
@@ -72,6 +91,10 @@ static void follow(InsideCamera *inside_camera, const Map *map, const InsideCame
     inside_camera->head_at = pose->head_at;
     inside_camera->turned = pose->turned;
     move_to_head(inside_camera, map, pose);
+    if (moment->board) {
+        // An undo, or a change of snake, is no way through a link.
+        look_at_board(inside_camera, moment->board, turned, same ? moment->seconds : INFINITY);
+    }
     if (moment->steady) {
         inside_camera->yaw = inside_camera->middle_yaw = map_pose_angle_to(
             &inside_camera->head, add2(inside_camera->head.origin, side_vector((int)pose->up)));

@@ -2,8 +2,12 @@
 // and in the player's own left and right, so crossing a link changes none of it.
 #pragma once
 
+#include "scene/framing.h"
 #include "scene/map_pose.h"
 #include "scene/snake_pose.h"
+
+// From the unfolded view's camera to what it looks at, in cells, at a zoom of 1.
+enum { UNFOLDED_DISTANCE = 20 };
 
 typedef enum { LENS_FLAT, LENS_HYPERBOLIC, LENS_ELLIPTIC } Lens;
 enum { LENS_COUNT = 3 };
@@ -23,6 +27,9 @@ typedef struct {
     // to the right, and ahead.
     vec2s lag;
     vec2s correction;
+    // Likewise: from the head to a quest's board, and from there to where the camera has got to.
+    vec2s to_board;
+    vec2s glide;
     // All the head's turning added up, which places the sky.
     float bearing;
     float zoom;
@@ -46,6 +53,8 @@ typedef struct {
     float seconds;
     // The camera keeps the snake's `up` at the top of the picture.
     bool steady;
+    // What to look at in place of the head, or NULL.
+    const Framing *board;
 } InsideCameraMoment;
 
 // On the open cell nearest the middle of the map.

@@ -11,6 +11,10 @@ static const float CRATE_CELLS_PER_SECOND = 10;
 // The floor within this many cells of the head is drawn in front of all the rest.
 static const float NEAR_CELLS = 8;
 static const float NEAR_CELLS_FROM_AFAR = 2;
+static const float FOLDED_BOARD_ZOOM = 0.7f;
+static const float FOLDED_BOARD_AMOUNT = 0.3f;
+// A quest moves over to the left, to be clear of the minimap.
+static const float QUEST_ASIDE = -0.42f;
 // A head that moves further than this in one picture has gone through a portal.
 static const float LONGEST_STRIDE = 5;
 
@@ -168,15 +172,13 @@ static void update_links(Scene *scene, const SceneMoment *moment) {
 }
 
 static float zoom_of(const Scene *scene, const SnakePose *pose) {
-    // A quest is small, and nothing in it comes from afar.
-    float usual = match_is_quest(scene->match) ? (scene->view == VIEW_SURFACE ? 0.66f : 0.9f) : 1;
     if (scene->calm) {
-        return usual;
+        return 1;
     }
     // A fold is worth watching, and the way ahead swings about while it lasts.
     float folding =
         scene->view == VIEW_SURFACE ? 0.6f * sinf(GLM_PIf * sqrtf(scene->folding.progress)) : 0;
-    return usual * (1 + fmaxf(folding, pose && pose->alive ? 0.12f * pose->boost : 0.2f));
+    return 1 + fmaxf(folding, pose && pose->alive ? 0.12f * pose->boost : 0.2f);
 }
 
 // A glide would leave the player blind while the snake is already moving.
@@ -187,29 +189,36 @@ static bool wants_cut(const Scene *scene, const SnakePose *pose) {
         return scene->calm || !waits;
     }
     Shape shape = scene->folding.shape;
-    return scene->calm &&
+    return scene->calm && !match_is_quest(scene->match) &&
            cells_between((int)scene->topology, shape_unit_point(shape, pose->head.point),
                          shape_unit_point(shape, scene->folding.head),
                          v2(shape.width, shape.height)) > LONGEST_STRIDE;
 }
 
-static void update_camera(Scene *scene, const SnakePose *pose, const SceneMoment *moment) {
+static void update_camera(Scene *scene, const SnakePose *pose, const Framing *board,
+                          const SceneMoment *moment) {
     Folding *folding = &scene->folding;
     bool cuts = pose && wants_cut(scene, pose);
     float seconds = cuts ? INFINITY : moment->seconds;
     bool close = pose && !moment->zoomed_out;
     scene->camera_seat = pose ? scene->followed : SNAKE_NONE;
     scene->camera_life = pose ? pose->life : 0;
-    folding_follow(folding, pose ? pose->head.point : folding->head,
+    // A board has so few cells that magnifying some leaves the rest stretched past knowing.
+    float amount = (1 - moment->less_magnified) * (board ? FOLDED_BOARD_AMOUNT : 1);
+    // Once it is folded, a board cannot all be seen at once.
+    bool framed = board && folding->shape.to == TOPOLOGY_PLANE;
+    folding_follow(folding, framed ? board->centre : (pose ? pose->head.point : folding->head),
                    pose ? pose->head_segment.mirrored : folding->mirrored,
-                   close && pose->alive ? 1 - moment->less_magnified : 0, seconds);
+                   close && pose->alive ? amount : 0, seconds);
     CameraGoal goal = chase_overview(folding, scene->calm ? 0 : (float)scene->clock);
     if (pose) {
         Segment head = pose->head_segment;
         vec2s heading =
             piece_point(head.entered_by, head.left_by, snake_pose_head_along(pose)).direction;
-        goal = chase_head(folding, scene->steady ? side_vector((int)pose->up) : heading, heading,
-                          scene->steady, zoom_of(scene, pose) * (1 + moment->further));
+        goal = chase_head(folding, scene->steady ? side_vector((int)pose->up) : heading,
+                          board ? v2(0, 0) : heading, scene->steady,
+                          zoom_of(scene, pose) * (1 + moment->further));
+        goal.distance = framed ? board->distance : goal.distance * (board ? FOLDED_BOARD_ZOOM : 1);
         goal = close ? goal : chase_from_afar(folding, goal);
     }
     if (cuts) {
@@ -245,16 +254,23 @@ void scene_update(Scene *scene, const SceneMoment *moment) {
     update_links(scene, moment);
     update_poses(scene, moment);
     update_pieces(scene, moment->seconds);
-    update_camera(scene, pose, moment);
+    bool frames_board = pose && scene->steady && match_is_quest(scene->match);
+    Framing framing =
+        frames_board ? framing_of_board(scene_map(scene), pose, moment->aspect) : (Framing){0};
+    const Framing *board = frames_board ? &framing : NULL;
+    update_camera(scene, pose, board, moment);
     update_shape(scene);
-    float zoom = moment->zoomed_out ? 2.2f : zoom_of(scene, pose) * (1 + moment->further);
+    float zoom =
+        board ? board->distance / UNFOLDED_DISTANCE : zoom_of(scene, pose) * (1 + moment->further);
+    zoom = moment->zoomed_out ? fmaxf(2.2f, zoom) : zoom;
     inside_camera_update(&scene->inside_camera, scene_map(scene),
                          &(InsideCameraMoment){pose, moment->view, moment->lens, zoom,
-                                               moment->seconds, scene->steady});
+                                               moment->seconds, scene->steady, board});
     if (pose) {
         surroundings_update(&scene->surroundings, scene->match->world.space, scene->topology, pose);
     }
-    scene->aside = glm_lerp(scene->aside, moment->aside || !scene->match->playing,
+    scene->aside = glm_lerp(scene->aside,
+                            moment->aside || !scene->match->playing ? 1 : (board ? QUEST_ASIDE : 0),
                             ease_share(4, moment->seconds));
 
     for (Thing *burst = scene->bursts; burst < scene->bursts + MOST_BURSTS; burst++) {

@@ -86,7 +86,7 @@ struct Scene {
     // The seat and the life that the camera last followed.
     int camera_seat;
     int camera_life;
-    // From 0 to 1, as the world moves over to make room for the results.
+    // How far the world has moved to the right: 1 makes room for a menu or the results.
     float aside;
     // From 0 to 1, as what is over `near_cells` from the head on foot is put behind what is nearer.
     float priority;
@@ -117,6 +117,8 @@ typedef struct {
     // The share of the magnification to leave out, and of the camera's distance to add.
     float less_magnified;
     float further;
+    // The picture's width over its height.
+    float aspect;
 } SceneMoment;
 
 Scene *scene_create(const Match *match);

@@ -125,6 +125,7 @@ void match_view_draw_world(MatchView *match_view, SceneMoment *moment, const Tar
     }
     moment->view = view_of(match_view);
     moment->lens = match_view->lens;
+    moment->aspect = (float)screen->width / (float)screen->height;
     moment->steady = context->preferences.steady_camera;
     moment->calm = context->preferences.reduced_motion;
     moment->less_magnified = 1 - (float)context->preferences.magnification / 100;

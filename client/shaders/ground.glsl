@@ -31,6 +31,7 @@ void main() {
     colour += glow.rgb * glow.rgb * (0.4 + 0.6 * pattern.a);
     // Only under a wall is the shadow whole, and it shows only where a cave's rock is cut away.
     colour += smoothstep(0.93, 1.0, glow.a) * vec3(0.1, 0.055, 0.04);
-    o_colour = vec4(finish(cell.r > 0.5 ? haze_colour() : colour), 1.0);
+    vec3 gap = mix(haze_colour(), (0.5 - 0.3 * pattern.a) * haze_colour() + 0.2 * glow.rgb * glow.rgb, cell.g);
+    o_colour = vec4(finish(cell.r > 0.5 ? gap : colour), 1.0);
 }
 #endif

@@ -7,7 +7,7 @@
 
 const vec4s INK = {{1, 1, 1, 1}};
 const vec4s FAINT_INK = {{0.76f, 0.79f, 0.88f, 1}};
-const vec4s PANEL = {{0.03f, 0.035f, 0.08f, 0.72f}};
+const vec4s PANEL = {{0.03f, 0.035f, 0.08f, 0.86f}};
 const vec4s ALARM = {{1, 0.5f, 0.45f, 1}};
 const vec4s GOLD = {{1, 0.82f, 0.3f, 1}};
 

@@ -1,9 +1,11 @@
 #include "ui/hud.h"
 
 #include "scene/palette.h"
+#include "ui/fold_preview.h"
 #include "ui/labels.h"
 #include "ui/minimap.h"
 #include "ui/standings.h"
+#include "ui/wedge_outlines.h"
 
 static void draw_score(Canvas *canvas, const Match *match, int seat, bool own) {
     const Player *player = &match->players[seat];
@@ -100,8 +102,14 @@ static void draw_quest(Canvas *canvas, const Scene *scene) {
 void hud_draw(Canvas *canvas, const Scene *scene, HudOptions options) {
     const Match *match = scene->match;
     if (match->playing) {
+        if (match_is_quest(match) && scene->view == VIEW_UNFOLDED) {
+            wedge_outlines_draw(canvas, options.inside_frame);
+        }
         labels_draw(canvas, scene, options.inside_frame);
-        minimap_draw(canvas, scene, options.minimap);
+        Box panel = minimap_draw(canvas, scene, options.minimap);
+        if (match_is_quest(match)) {
+            fold_previews_draw(canvas, scene, options.minimap, panel);
+        }
     }
     if (match_is_quest(match)) {
         if (match->playing) {

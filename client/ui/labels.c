@@ -1,5 +1,6 @@
 #include "ui/labels.h"
 
+#include "base/numbers.h"
 #include "scene/palette.h"
 #include "ui/minimap.h"
 
@@ -75,7 +76,7 @@ static void draw_name(Canvas *canvas, const Scene *scene, const InsideFrame *ins
     const SnakePose *pose = &scene->poses[id];
     bool followed = id == scene->followed;
     bool quest = match_is_quest(scene->match);
-    TextStyle style = {followed ? 17 : 13, faded(INK, 0.9f), ALIGN_CENTRE, true, 140};
+    TextStyle style = {followed ? 17 : 13, faded(INK, 0.9f), ALIGN_CENTRE, true, 140, true};
     const char *name = followed ? "You" : scene->match->players[id].profile.name;
     if (followed && (!scene->follows_own || (quest ? scene->match->quest.board.snake_count == 1
                                                    : pose->head_at > INTRODUCTION_CELLS))) {
@@ -92,28 +93,48 @@ static void draw_name(Canvas *canvas, const Scene *scene, const InsideFrame *ins
     }
 }
 
-static bool repeats_neighbour(const Map *map, Cell cell) {
-    return (map_x(map, cell) > 0 && map->tiles[cell - 1] == map->tiles[cell]) ||
-           (map_y(map, cell) > 0 && map->tiles[cell - map->width] == map->tiles[cell]);
+static bool has_trigger_beside(const Map *map, Cell cell) {
+    int count = 0;
+    for (int y = max_int(map_y(map, cell) - 1, 0); y < min_int(map_y(map, cell) + 2, map->height);
+         y++) {
+        for (int x = max_int(map_x(map, cell) - 3, 0);
+             x < min_int(map_x(map, cell) + 4, map->width); x++) {
+            count += tile_is_trigger(map->tiles[map_cell(map, x, y)]);
+        }
+    }
+    return count > 1;
+}
+
+static Cell nearest_trigger(const Scene *scene) {
+    for (int i = 0; i < scene->surroundings.count; i++) {
+        Cell cell = scene->surroundings.bearings[i].cell;
+        const Thing *thing = things_first_in(&scene->things, cell);
+        if (thing && thing->kind == THING_TRIGGER && thing->active) {
+            return cell;
+        }
+    }
+    return CELL_NONE;
 }
 
 static void draw_trigger_names(Canvas *canvas, const Scene *scene,
                                const InsideFrame *inside_frame) {
     const ThingList *things = &scene->things.all;
+    Cell nearest = nearest_trigger(scene);
+    float height = match_is_quest(scene->match) ? 1.6f : 2.6f;
     for (const Thing *thing = things->items; thing < things->items + things->count; thing++) {
-        // A row of triggers has one name, on its first.
+        // Of those that stand too close together for their names, only the nearest has one.
         if (thing->kind != THING_TRIGGER || !thing->active ||
-            repeats_neighbour(scene_map(scene), thing->cell)) {
+            (thing->cell != nearest && has_trigger_beside(scene_map(scene), thing->cell))) {
             continue;
         }
         TextStyle style = {13, colour_for_screen(thing->colour, 1), ALIGN_CENTRE, true,
                            .backed = true};
         const char *name = surface_title((Topology)thing->which);
         if (scene->view == VIEW_SURFACE) {
-            draw_label(canvas, scene, stance_at(scene->shape, thing->point, v2(0, 1)), 2.3f, style,
-                       name);
+            draw_label(canvas, scene, stance_at(scene->shape, thing->point, v2(0, 1)), height,
+                       style, name);
         } else if (scene->view == VIEW_UNFOLDED) {
-            draw_in_panes(canvas, inside_frame, thing->point, 2.3f, style, name);
+            draw_in_panes(canvas, inside_frame, thing->point, height, style, name);
         }
     }
 }
@@ -136,7 +157,8 @@ void labels_draw(Canvas *canvas, const Scene *scene, const InsideFrame *inside_f
             snprintf(letter, sizeof letter, "%c%.0d%s", 'A' + i % LETTER_COUNT, i / LETTER_COUNT,
                      portal->mirror ? " ⇄" : "");
             draw_label(canvas, scene, stance_at(scene->folding.shape, middle, v2(0, 1)), 0.8f,
-                       (TextStyle){20, colour_for_screen(portal_colour(i), 1), ALIGN_CENTRE, true},
+                       (TextStyle){16, colour_for_screen(portal_colour(i), 1), ALIGN_CENTRE, true,
+                                   .backed = true},
                        letter);
         }
     }

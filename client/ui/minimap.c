@@ -23,23 +23,31 @@ static vec2s on_minimap(Box box, const Map *map, vec2s point) {
 }
 
 static void draw_half_edge(Canvas *canvas, Box box, const Map *map, Topology topology, Side side,
-                           int half) {
+                           int half, float weight) {
     vec2s out = side_vector((int)side);
     vec2s along = v2(fabsf(out.y), fabsf(out.x));
-    vec2s middle = v2(box.x + box.width / 2 + out.x * (box.width / 2 + 3),
-                      box.y + box.height / 2 + out.y * (box.height / 2 + 3));
+    float outset = weight < 1 ? 0 : 3;
+    vec2s middle = v2(box.x + box.width / 2 + out.x * (box.width / 2 + outset),
+                      box.y + box.height / 2 + out.y * (box.height / 2 + outset));
     float reach = (side_dx(side) ? box.height : box.width) * (half ? 0.5f : -0.5f);
     vec2s corner = glms_vec2_add(middle, glms_vec2_scale(along, reach));
     Seam seam = seam_on(map, topology, side, half);
     vec4s colour = seam.open ? colour_for_screen(seam.colour, 1) : faded(FAINT_INK, 0.7f);
-    canvas_line(canvas, middle, corner, seam.mirrored ? 4 : 2, colour);
+    canvas_line(canvas, middle, corner, weight * (seam.mirrored ? 4 : 2), colour);
     // Barred, as on the floor.
-    for (int bar = 1; seam.mirrored && bar < 2 * MIRROR_BARS; bar += 2) {
+    for (int bar = 1; seam.mirrored && weight >= 1 && bar < 2 * MIRROR_BARS; bar += 2) {
         vec2s from = glms_vec2_lerp(middle, corner, (float)bar / (2 * MIRROR_BARS));
         canvas_line(canvas, sub2(from, scale2(out, 1.5f)), add2(from, scale2(out, 1.5f)), 2, INK);
     }
     if (seam.open) {
-        canvas_arrow(canvas, glms_vec2_lerp(middle, corner, 0.5f), seam.arrow, 7.5f, colour);
+        canvas_arrow(canvas, glms_vec2_lerp(middle, corner, 0.5f), seam.arrow, weight * 7.5f,
+                     colour);
+    }
+}
+
+void minimap_draw_edges(Canvas *canvas, Box box, const Map *map, Topology topology, float weight) {
+    for (int half = 0; half < 2 * SIDE_COUNT; half++) {
+        draw_half_edge(canvas, box, map, topology, half / 2, half % 2, weight);
     }
 }
 
@@ -87,7 +95,7 @@ Box minimap_room(const Canvas *canvas) {
     return (Box){canvas->width - MARGIN - width, canvas->height - MARGIN - height, width, height};
 }
 
-void minimap_draw(Canvas *canvas, const Scene *scene, GLuint picture) {
+Box minimap_draw(Canvas *canvas, const Scene *scene, GLuint picture) {
     const Map *map = scene_map(scene);
     Topology topology = scene->match->world.fold.to;
     float scale = longest_side(canvas) / fmaxf((float)map->width, (float)map->height);
@@ -100,9 +108,7 @@ void minimap_draw(Canvas *canvas, const Scene *scene, GLuint picture) {
     box.y = panel.y + PADDING;
     canvas_box(canvas, panel, 12, PANEL);
     canvas_image(canvas, box, picture, INK);
-    for (int half = 0; half < 2 * SIDE_COUNT; half++) {
-        draw_half_edge(canvas, box, map, topology, half / 2, half % 2);
-    }
+    minimap_draw_edges(canvas, box, map, topology, 1);
     draw_portal_letters(canvas, box, map);
     draw_pieces(canvas, box, scene);
     const SnakePose *pose = scene->followed == SNAKE_NONE ? NULL : &scene->poses[scene->followed];
@@ -120,4 +126,5 @@ void minimap_draw(Canvas *canvas, const Scene *scene, GLuint picture) {
         (TextStyle){13, FAINT_INK, ALIGN_CENTRE}, "%s",
         !mirrored ? title
                   : (canvas_is_small(canvas) ? "Mirrored" : path_of("%s · mirrored", title).text));
+    return panel;
 }

@@ -31,7 +31,7 @@ static Mount mount_above(const Scene *scene) {
     const InsideCamera *inside_camera = &scene->inside_camera;
     float curvature = curving_of(scene).curvature;
     bool cave = scene_map(scene)->field[0];
-    float flat = (cave ? 14 : 20) * inside_camera->zoom;
+    float flat = (cave ? 14 : UNFOLDED_DISTANCE) * inside_camera->zoom;
     float sine = flat / sqrtf(1 + 1.1f * flat * flat * fabsf(curvature));
     float bent = 1 - sine / flat;
     return (Mount){.shift = add2(inside_camera->lag, inside_camera->correction),
@@ -50,6 +50,12 @@ Mount mount_of_scene(const Scene *scene) {
         return mount_above(scene);
     }
     Mount mount = FIRST_PERSON;
+    // A puzzle has to be seen to be solved. Where there are portals, tall walls hide their wedges.
+    if (match_is_quest(scene->match) && scene_map(scene)->portal_count == 0) {
+        mount.focus = v3(0, 3.2f, 2.2f);
+        mount.pitch = 0.55f;
+        mount.wall_height = 0.9f;
+    }
     mount.shift = scene->inside_camera.correction;
     mount.yaw = scene->inside_camera.yaw;
     mount.spread *= 1 + 0.3f * (scene->inside_camera.zoom - 1);
@@ -109,7 +115,7 @@ static void build(InsideFrame *inside_frame, const InsideMap *inside_map, const 
     inside_frame->sky_view = glms_rotate_y(glms_rotate_make(mount->pitch, v3(1, 0, 0)),
                                            mount->yaw + scene->inside_camera.bearing);
     // A camera over the head sees only forwards. The bottom corners are its widest rays.
-    float half_angle = mount->distance > 0
+    float half_angle = mount->distance > 0 || mount->focus.z > 0
                            ? GLM_PIf
                            : 0.25f + atan2f(1 / inside_frame->projection.m00,
                                             cosf(mount->pitch) -
@@ -121,7 +127,7 @@ static void build(InsideFrame *inside_frame, const InsideMap *inside_map, const 
     from.angles[1] = mount->yaw + half_angle;
     (map->room_size ? rooms_unfold : unfolding_build)(&inside_frame->unfolding, inside_map, &from);
     inside_frame->haze =
-        from.sight * glm_lerp(0.15f, 1, glm_smoothstep(0, 1, scene->inside_camera.opening));
+        from.sight * glm_lerp(0.45f, 1, glm_smoothstep(0, 1, scene->inside_camera.opening));
     inside_frame->seam_haze = inside_frame->haze * fmaxf(1 - scene->unsettled_seams, 0.01f);
 }
 
