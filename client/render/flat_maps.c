@@ -140,7 +140,11 @@ static void draw_ground(const FlatMaps *maps, Gpu *gpu, const Scene *scene, cons
 }
 
 void flat_maps_draw(FlatMaps *maps, Gpu *gpu, const Scene *scene, const Culling *culling,
-                    const Tubes *tubes, const Food *food) {
+                    const Tubes *tubes, const Food *food, float least_seconds) {
+    if (maps->pictures > 0 && scene->clock < maps->drawn_at + (double)least_seconds) {
+        return;
+    }
+    maps->drawn_at = scene->clock;
     glDisable(GL_DEPTH_TEST);
     glDisable(GL_CULL_FACE);
     bool minimap_is_stale = maps->minimap_tick != scene->match->world.tick;

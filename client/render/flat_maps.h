@@ -13,6 +13,7 @@ typedef struct {
     Tick minimap_tick;
     // On a large map, only what is near is wiped for each picture, and one far district in turn.
     int pictures;
+    double drawn_at;
     // The patches of colour under portals and triggers.
     GLuint spot_array;
     GLuint spots;
@@ -24,5 +25,6 @@ typedef struct {
 
 void flat_maps_init(FlatMaps *maps, Gpu *gpu, const Scene *scene);
 void flat_maps_free(FlatMaps *maps);
+// Does nothing if they were drawn less than `least_seconds` ago.
 void flat_maps_draw(FlatMaps *maps, Gpu *gpu, const Scene *scene, const Culling *culling,
-                    const Tubes *tubes, const Food *food);
+                    const Tubes *tubes, const Food *food, float least_seconds);

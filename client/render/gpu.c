@@ -127,18 +127,32 @@ void gpu_float_attribute(int location, int floats, size_t stride, size_t offset,
     glVertexAttribDivisor(location, divisor);
 }
 
-GLuint gpu_make_texture(Gpu *gpu, TextureUnit unit, int width, int height, int channels,
-                        const void *pixels) {
+static GLuint make_texture(TextureUnit unit, int width, int height, GLint internal_format,
+                           GLenum format, const void *pixels) {
     GLuint texture = 0;
     glGenTextures(1, &texture);
     gpu_bind_texture(unit, texture);
-    glTexImage2D(GL_TEXTURE_2D, 0, channels == 1 ? GL_R8 : GL_RGBA8, width, height, 0,
-                 channels == 1 ? GL_RED : GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    glTexImage2D(GL_TEXTURE_2D, 0, internal_format, width, height, 0, format, GL_UNSIGNED_BYTE,
+                 pixels);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
-    gpu->uploaded_bytes += pixels ? (int64_t)width * height * channels : 0;
     return texture;
+}
+
+GLuint gpu_make_texture(Gpu *gpu, TextureUnit unit, int width, int height, int channels,
+                        const void *pixels) {
+    gpu->uploaded_bytes += pixels ? (int64_t)width * height * channels : 0;
+    return channels == 1 ? make_texture(unit, width, height, GL_R8, GL_RED, pixels)
+                         : make_texture(unit, width, height, GL_RGBA8, GL_RGBA, pixels);
+}
+
+// Only this one texture takes the window's order of channels, which OpenGL ES has no name for. With
+// that order Mesa 22 takes any image that is drawn pixel for pixel to be opaque.
+GLuint gpu_make_picture_texture(int width, int height) {
+    const GLenum bgra = 0x80E1;
+    return make_texture(UNIT_IMAGE, width, height, GL_RGBA, shader_dialect_is_es() ? GL_RGBA : bgra,
+                        NULL);
 }
 
 void gpu_bind_texture(TextureUnit unit, GLuint texture) {

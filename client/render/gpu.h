@@ -66,4 +66,6 @@ const void *gpu_offset(size_t bytes);
 // Bytes for each channel, with 1 or 4 channels. It is left bound, filtered and clamped.
 GLuint gpu_make_texture(Gpu *gpu, TextureUnit unit, int width, int height, int channels,
                         const void *pixels);
+// For the world to be drawn into, and then stretched over the window. See picture.glsl.
+GLuint gpu_make_picture_texture(int width, int height);
 void gpu_bind_texture(TextureUnit unit, GLuint texture);

@@ -18,6 +18,10 @@ typedef struct {
     int sphere_sides;
     // The least time between two pictures on a wall screen.
     float screen_seconds;
+    int sky_sides;
+    int star_count;
+    // The least time between two pictures of the light on the floor.
+    float glow_seconds;
 } Quality;
 
 Quality quality_of(QualityLevel level);

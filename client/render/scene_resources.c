@@ -3,7 +3,6 @@
 #include "base/alloc.h"
 #include "render/textures.h"
 
-enum { SKY_SIDES = 60, STAR_COUNT = 2400 };
 // Each landmark is several draw calls, so a map that is paved with them shows only the first few.
 enum { MOST_LANDMARKS = 1024 };
 
@@ -14,7 +13,7 @@ void scene_resources_init(SceneResources *resources, Gpu *gpu, const Scene *scen
     resources->tile_texture = texture_of_tiles(gpu, &quality);
 
     resources->cell_texture = texture_of_cells(gpu, world);
-    resources->sky = mesh_sphere(gpu, SKY_SIDES);
+    resources->sky = mesh_sphere(gpu, quality.sky_sides);
     culling_init(&resources->culling, scene_map(scene));
     blocks_init(&resources->blocks, gpu, world->space, &resources->culling);
     tubes_init(&resources->tubes, world->snake_capacity, &quality);
@@ -52,7 +51,7 @@ void scene_resources_update(SceneResources *resources, const Scene *scene, float
     gpu_bind_texture(UNIT_CELLS, resources->cell_texture);
     gpu_bind_texture(UNIT_GLOW, resources->flat_maps.glow.texture);
     flat_maps_draw(&resources->flat_maps, resources->gpu, scene, culling, &resources->tubes,
-                   &resources->food);
+                   &resources->food, resources->quality.glow_seconds);
 }
 
 void scene_resources_draw_sky(const SceneResources *resources) {
@@ -63,7 +62,7 @@ void scene_resources_draw_sky(const SceneResources *resources) {
     glBlendFunc(GL_ONE, GL_ONE);
     gpu_use(gpu, PROGRAM_STARS);
     glBindVertexArray(gpu->empty_array);
-    glDrawArrays(GL_TRIANGLES, 0, 3 * STAR_COUNT);
+    glDrawArrays(GL_TRIANGLES, 0, 3 * resources->quality.star_count);
 }
 
 static void draw_burst(Gpu *gpu, const Thing *burst) {

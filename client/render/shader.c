@@ -15,8 +15,12 @@ const char *shader_source(const char *name) {
     return (const char *)source->text;
 }
 
+bool shader_dialect_is_es(void) {
+    return strstr((const char *)glGetString(GL_VERSION), "OpenGL ES");
+}
+
 static const char *version_prelude(void) {
-    return strstr((const char *)glGetString(GL_VERSION), "OpenGL ES")
+    return shader_dialect_is_es()
                ? "#version 300 es\nprecision highp float;\nprecision highp int;\n"
                  "precision highp sampler2D;\n"
                : "#version 330 core\n";

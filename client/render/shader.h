@@ -28,3 +28,5 @@ GLuint shader_compile(const char *name, Placing placing, const char *extra, cons
                       Error *error);
 // Deletes the program on failure.
 bool shader_link(const char *name, GLuint program, Error *error);
+
+bool shader_dialect_is_es(void);

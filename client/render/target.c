@@ -9,11 +9,15 @@ static Target begin_target(int width, int height) {
     return target;
 }
 
-Target target_flat(Gpu *gpu, TextureUnit unit, int width, int height) {
+static Target of_texture(GLuint texture, int width, int height) {
     Target target = begin_target(width, height);
-    target.texture = gpu_make_texture(gpu, unit, width, height, 4, NULL);
-    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, target.texture, 0);
+    target.texture = texture;
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture, 0);
     return target;
+}
+
+Target target_flat(Gpu *gpu, TextureUnit unit, int width, int height) {
+    return of_texture(gpu_make_texture(gpu, unit, width, height, 4, NULL), width, height);
 }
 
 static GLuint attach(const Target *target, GLenum attachment, GLenum format, int samples) {
@@ -26,11 +30,12 @@ static GLuint attach(const Target *target, GLenum attachment, GLenum format, int
     return buffer;
 }
 
-Target target_deep(Gpu *gpu, int width, int height, int samples) {
+Target target_deep(int width, int height, int samples) {
     GLint most_samples = 0;
     glGetIntegerv(GL_MAX_SAMPLES, &most_samples);
-    Target target =
-        samples > 1 ? begin_target(width, height) : target_flat(gpu, UNIT_IMAGE, width, height);
+    Target target = samples > 1
+                        ? begin_target(width, height)
+                        : of_texture(gpu_make_picture_texture(width, height), width, height);
     samples = min_int(samples, most_samples);
     if (!target.texture) {
         target.colour = attach(&target, GL_COLOR_ATTACHMENT0, GL_RGBA8, samples);

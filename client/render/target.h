@@ -15,7 +15,7 @@ typedef struct {
 } Target;
 
 Target target_flat(Gpu *gpu, TextureUnit unit, int width, int height);
-Target target_deep(Gpu *gpu, int width, int height, int samples);
+Target target_deep(int width, int height, int samples);
 void target_free(Target *target);
 
 // Draws into all of it from now on.

@@ -10,7 +10,7 @@ void view_block_set_shape(ViewBlock *block, Shape shape) {
         block->transforms[i] = placement.transform;
         block->magnifiers[i] = v4(v3(placement.focus.x, placement.focus.y, placement.strength), 0);
     }
-    block->outside = copysignf(1, glms_mat4_det(shape.to_placement.transform));
+    block->outside = shape_outside(shape);
     block->blend = shape.blend;
     block->map_width = shape.width;
     block->map_height = shape.height;

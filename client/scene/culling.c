@@ -15,7 +15,10 @@ enum {
 static const float SIGHT = 1.4f;
 static const float LONGEST_SIGHT = 60;
 // In cells: for what stands on the floor, or leans out of its district.
-static const float MARGIN = 3.5f;
+static const float MARGIN = 2.5f;
+// Nothing on floor that faces away by this cosine is tall enough to be seen.
+static const float OVER_THE_HORIZON = -0.4f;
+static const float DEPTH_PER_STEP = 10;
 
 void culling_init(Culling *culling, const Map *map) {
     int size =
@@ -35,7 +38,9 @@ void culling_free(Culling *culling) {
     free(culling->order);
 }
 
-static void measure(Culling *culling, Shape shape, int index) {
+// Returns how squarely any part of it faces the eye: a cosine, for the side `outside`.
+static float measure(Culling *culling, Shape shape, int index, vec3s eye, float outside) {
+    float facing = -1;
     District *district = &culling->districts[index];
     div_t place = div(index, culling->columns);
     *district = (District){0};
@@ -49,13 +54,26 @@ static void measure(Culling *culling, Shape shape, int index) {
         district->radius =
             fmaxf(district->radius, distance3(district->centre, frame_position(frame)) +
                                         MARGIN * length3(frame_up(frame)));
+        facing = fmaxf(facing, outside * dot3(unit3(frame_up(frame)),
+                                              unit3(sub3(eye, frame_position(frame)))));
     }
+    return facing;
+}
+
+// What is far on foot is drawn behind the rest, however near the eye it is.
+static float depth_of(const Culling *culling, const Scene *scene, int index, vec3s eye) {
+    div_t place = div(index, culling->columns);
+    vec2s middle =
+        times2(v2((float)place.rem + 0.5f, (float)place.quot + 0.5f), culling->district_size);
+    float on_foot = fminf(shape_distance(scene->shape, middle), 2 * scene->near_cells);
+    return distance3(culling->districts[index].centre, eye) +
+           DEPTH_PER_STEP * scene->priority * on_foot;
 }
 
 static int compare_nearest_first(const void *first, const void *second) {
     const DistrictInView *a = first;
     const DistrictInView *b = second;
-    return a->from_eye == b->from_eye ? a->index - b->index : (a->from_eye > b->from_eye ? 1 : -1);
+    return a->depth == b->depth ? a->index - b->index : (a->depth > b->depth ? 1 : -1);
 }
 
 void culling_update(Culling *culling, const Scene *scene, float aspect) {
@@ -69,21 +87,22 @@ void culling_update(Culling *culling, const Scene *scene, float aspect) {
         fminf(SIGHT * scene->camera.now.distance * fmaxf(aspect / 1.8f, fmaxf(1 / aspect, 1)),
               LONGEST_SIGHT);
 
+    float outside = shape_outside(scene->shape);
+    // A quest has wide gaps to see through.
+    bool hides_far_side = shape_has_inside(scene->shape) && !match_is_quest(scene->match);
     culling->order_count = 0;
     for (int i = 0; i < culling->columns * culling->rows; i++) {
         District *district = &culling->districts[i];
-        if (on_surface) {
-            measure(culling, scene->shape, i);
-        }
+        float facing = on_surface ? measure(culling, scene->shape, i, eye, outside) : 1;
         district->near = !on_surface || !culling->is_large ||
                          length3(district->centre) < sight + district->radius;
-        district->in_view = true;
+        district->in_view = !hides_far_side || facing > OVER_THE_HORIZON;
         for (int plane = 0; plane < SIDE_PLANES && on_surface; plane++) {
             district->in_view &=
                 glms_vec4_dot(planes[plane], v4(district->centre, 1)) > -district->radius;
         }
         culling->order[culling->order_count] =
-            (DistrictInView){i, distance3(district->centre, eye)};
+            (DistrictInView){i, depth_of(culling, scene, i, eye)};
         culling->order_count += district->in_view;
     }
     qsort(culling->order, (size_t)culling->order_count, sizeof(DistrictInView),

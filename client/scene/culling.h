@@ -14,7 +14,7 @@ typedef struct {
 
 typedef struct {
     int index;
-    float from_eye;
+    float depth;
 } DistrictInView;
 
 // Owns its memory.

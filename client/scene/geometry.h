@@ -85,3 +85,12 @@ typedef struct {
 } Stance;
 
 Stance stance_at(Shape shape, vec2s point, vec2s direction);
+
+static inline bool shape_has_inside(Shape shape) {
+    return shape.blend >= 1 && (shape.to == TOPOLOGY_SPHERE || shape.to == TOPOLOGY_TORUS);
+}
+
+// On such a shape, 1 if the normals of its frames point outwards, or -1.
+static inline float shape_outside(Shape shape) {
+    return copysignf(1, glms_mat4_det(shape.to_placement.transform));
+}

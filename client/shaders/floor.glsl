@@ -14,8 +14,9 @@ uniform sampler2D u_pattern;
 
 void main() {
     vec4 pattern = texture(u_pattern, 0.5 * v_point);
-    vec4 glow = texture(u_glow, v_point / map_size());
-    vec3 albedo = mix(u_tile_dark, u_tile_light, pattern.r) * pattern.a * open_floor();
+    float open = open_floor();
+    vec4 glow = glow_on(open);
+    vec3 albedo = mix(u_tile_dark, u_tile_light, pattern.r) * pattern.a * open;
     vec3 normal = normalize(cross(v_south, v_east));
     float side = sign(dot(normal, v_to_eye));
     normal = normalize(side * normal + (pattern.g - 0.5) * v_east + (pattern.b - 0.5) * v_south);

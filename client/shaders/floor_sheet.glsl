@@ -29,6 +29,10 @@ float open_floor() {
     return (0.92 + 0.22 * cell.g) * (1.0 - cell.r);
 }
 
+// A seam that ran on over a gap would look like a bridge.
+vec4 glow_on(float shade) {
+    return texture(u_glow, v_point * (1.0 / map_size())) * sign(shade);
+}
 #endif
 
 // The inside of a sphere or torus is dark, so that a gap is not taken for floor.

@@ -13,13 +13,14 @@ void main() {
 }
 #else
 void main() {
-    vec4 glow = texture(u_glow, v_point / map_size());
+    float open = open_floor();
+    vec4 glow = glow_on(open);
     vec2 inside = fract(v_point) - 0.5;
     vec2 to_edge = 0.5 - abs(inside);
     vec2 pixel = fwidth(v_point);
     vec2 checker = min(to_edge / pixel, 1.0) * sign(fract(0.5 * v_point) - 0.5);
     vec2 groove = max((0.08 - to_edge) / (0.07 + pixel), 0.0);
-    float shade = (0.97 - 0.5 * max(groove.x, groove.y) - 0.12 * (inside.x + inside.y)) * open_floor();
+    float shade = (0.97 - 0.5 * max(groove.x, groove.y) - 0.12 * (inside.x + inside.y)) * open;
     vec3 albedo = mix(u_tile_dark, u_tile_light, 0.5 + 0.5 * checker.x * checker.y) * shade;
     o_colour = vec4(sqrt((albedo * v_light + v_sheen) * (1.0 - glow.a) + glow.rgb * glow.rgb), 1.0);
 }

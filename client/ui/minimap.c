@@ -9,7 +9,7 @@ static const float PADDING = 16;
 static const float CAPTION_HEIGHT = 20;
 // Beyond this the letters would hide the map.
 enum { MOST_LETTERED_PORTALS = 12 };
-enum { MIRROR_BARS = 6 };
+enum { MIRROR_BARS = 4 };
 
 const char *surface_title(Topology topology) {
     static const char *const TITLES[TOPOLOGY_COUNT] = {"Plane", "Sphere", "Torus", "Klein bottle",

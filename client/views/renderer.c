@@ -39,8 +39,7 @@ static const Target *choose_picture(Renderer *renderer, const Target *screen) {
     if (renderer->picture.width != width || renderer->picture.height != height) {
         target_free(&renderer->picture);
         target_free(&renderer->resolved);
-        renderer->picture = target_deep(renderer->resources.gpu, width, height,
-                                        renderer->resources.quality.samples);
+        renderer->picture = target_deep(width, height, renderer->resources.quality.samples);
         if (renderer->resources.quality.samples > 1) {
             renderer->resolved = target_flat(renderer->resources.gpu, UNIT_IMAGE, width, height);
         }
@@ -82,7 +81,7 @@ void renderer_measure_sight(Renderer *renderer, const Scene *scene, const Target
     Target *numbers = &renderer->cell_numbers;
     if (numbers->width != drawn->width || numbers->height != drawn->height) {
         target_free(numbers);
-        *numbers = target_deep(renderer->resources.gpu, drawn->width, drawn->height, 1);
+        *numbers = target_deep(drawn->width, drawn->height, 1);
     }
     sight_count(counts, scene,
                 sight_measure(&renderer->surface, &renderer->resources, scene, numbers));

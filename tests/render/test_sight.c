@@ -62,7 +62,7 @@ static void watch(OffscreenGl *gl, const char *map, SceneMoment moment, SightCou
 static void open_at_low_quality(OffscreenGl *gl) {
     open_offscreen_gl(gl);
     target_free(&gl->target);
-    gl->target = target_deep(&gl->gpu, 768, 432, 1);
+    gl->target = target_deep(768, 432, 1);
 }
 
 #define FIFTH_PERCENTILE(counts) sight_fifth_percentile(counts, COUNT_OF(counts))

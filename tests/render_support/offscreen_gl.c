@@ -12,7 +12,7 @@ static void prepare(OffscreenGl *gl) {
     if (!gpu_init(&gl->gpu, &error) || !gpu_prepare_world(&gl->gpu, &error)) {
         fail_msg("%s", error.text);
     }
-    gl->target = target_deep(&gl->gpu, PICTURE_WIDTH, PICTURE_HEIGHT, 1);
+    gl->target = target_deep(PICTURE_WIDTH, PICTURE_HEIGHT, 1);
 }
 
 void open_offscreen_gl(OffscreenGl *gl) {

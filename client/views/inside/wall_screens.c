@@ -13,7 +13,7 @@ void wall_screens_init(WallScreens *screens, Gpu *gpu, const Map *map) {
             map->fixtures[i].kind == FIXTURE_SCREEN ? &map->fixtures[i] : screens->first;
     }
     if (screens->first) {
-        screens->exposure = target_deep(gpu, PICTURE_WIDTH, PICTURE_HEIGHT, 1);
+        screens->exposure = target_deep(PICTURE_WIDTH, PICTURE_HEIGHT, 1);
         screens->shown = target_flat(gpu, UNIT_IMAGE, PICTURE_WIDTH, PICTURE_HEIGHT);
         glClearColor(0, 0, 0, 1);
         glClear(GL_COLOR_BUFFER_BIT);

@@ -74,25 +74,25 @@ static void draw_floor(const SurfaceView *view, const SceneResources *resources,
                        const Scene *scene) {
     Shape shape = scene->shape;
     // The inside of a sphere or a torus is half of the work, and shows only through gaps.
-    if (!resources->quality.fine_filtering && shape.blend >= 1 &&
-        (shape.to == TOPOLOGY_SPHERE || shape.to == TOPOLOGY_TORUS)) {
+    if (!resources->quality.fine_filtering && shape_has_inside(shape)) {
         glCullFace(magnifier_hand(&scene->folding.to) > 0 ? GL_BACK : GL_FRONT);
     } else {
         glDisable(GL_CULL_FACE);
     }
     bool plain = !resources->quality.fine_filtering && resources->gpu->placing == ON_SURFACE;
     gpu_use(resources->gpu, plain ? PROGRAM_PLAIN_FLOOR : PROGRAM_FLOOR);
+    bool flat = shape.blend >= 1 && shape.to == TOPOLOGY_PLANE;
     const Culling *culling = &resources->culling;
     for (int i = 0; i < culling->order_count; i++) {
         div_t place = div(culling->order[i].index, culling->columns);
         gpu_set_vec4(resources->gpu, "u_district",
                      (vec4s){{(float)place.rem, (float)place.quot, culling->district_size.x,
                               culling->district_size.y}});
-        mesh_draw(
-            culling->districts[culling->order[i].index].near ? &view->floor : &view->far_floor, 1);
+        mesh_draw(!flat && culling->districts[culling->order[i].index].near ? &view->floor
+                                                                            : &view->far_floor,
+                  1);
     }
     glCullFace(GL_BACK);
-    glDisable(GL_CULL_FACE);
 }
 
 static void draw_solids(SurfaceView *view, SceneResources *resources, const Scene *scene,
@@ -100,13 +100,16 @@ static void draw_solids(SurfaceView *view, SceneResources *resources, const Scen
     Gpu *gpu = resources->gpu;
     target_begin(picture, v3(0, 0, 0));
     glFrontFace(signbit(scene->folding.flip) ? GL_CW : GL_CCW);
+    // First, so that what stands on its hidden parts is never shaded.
+    draw_floor(view, resources, scene);
+    glEnable(GL_CULL_FACE);
     draw_bodies(resources, scene);
     scene_resources_draw_layer(resources, scene, LAYER_MODELS, models, &resources->culling);
     gpu_use(gpu, PROGRAM_FOOD);
     food_draw_range(&resources->food, resources->food.instances, 0, resources->food.count);
     blocks_draw_solid(&resources->blocks, gpu, scene->shape, &resources->culling);
     draw_pieces(view, resources, scene);
-    draw_floor(view, resources, scene);
+    glDisable(GL_CULL_FACE);
 }
 
 // A head has one number but lies over two cells, and its body is under it anyway.
