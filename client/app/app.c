@@ -14,7 +14,8 @@ static const float LONGEST_FRAME_SECONDS = 0.5f;
 #define ATTRACTING_TIME (45 * SECOND)
 // Input and connections need attention this often, even with nothing to draw.
 #define IDLE_STEP_TIME (40 * MILLISECOND)
-enum { LEAST_FRAME_CAP = 10 };
+#define TIMING_INTERVAL (125 * MILLISECOND)
+enum { LEAST_FRAME_CAP = 10, SMOOTH_RATE = 60 };
 
 // Returns whether there were any.
 static bool take_events(App *app) {
@@ -53,13 +54,12 @@ bool app_open(App *app, Error *error) {
         return false;
     }
     text_input_start(&app->text_input, &app->context.controls);
-    // The title needs only the canvas, so it can show while the world's shaders are compiled.
     if (!app->screens.game) {
         screen_stack_show_title(&app->screens);
-        draw(app, clock_now(), 0);
-        SDL_GL_SwapWindow(app->context.window.window);
     }
-    bool ready = gpu_prepare_world(&app->context.gpu, error);
+    app->warm_up = (WarmUp){{match_view_of(&app->context)}};
+    // A film has nobody waiting at the window.
+    bool ready = !app->context.options.film || gpu_prepare_world(&app->context.gpu, error);
     app->last_update = app->last_draw = app->last_activity = clock_now();
     return ready;
 }
@@ -98,6 +98,37 @@ static bool timed_run_is_over(const App *app, Nanos now) {
             (app->stats.start && now - app->stats.start >= app->given.seconds * SECOND));
 }
 
+// The menus need only the canvas, so they work meanwhile. A game waits to begin.
+static Nanos warm_up(App *app) {
+    Nanos now = app->last_update = app->last_draw = app->last_activity = clock_now();
+    if (!app->screens.game) {
+        screen_stack_update(&app->screens, now, 0);
+    }
+    draw(app, now, 0);
+    SDL_GL_SwapWindow(app->context.window.window);
+    app->quit |= !warm_up_step(&app->warm_up, &app->context.fault);
+    return now;
+}
+
+// The swap may wait for the display, so now and then the drawing is timed alone.
+static void time_frame(App *app, Nanos start) {
+    Context *context = &app->context;
+    if (!context_quality_is_automatic(context) || start - app->last_timed < TIMING_INTERVAL) {
+        return;
+    }
+    app->last_timed = start;
+    glFinish();
+    int cap = context->preferences.frame_cap;
+    int rate = cap ? clamp_int(cap, LEAST_FRAME_CAP, SMOOTH_RATE) : SMOOTH_RATE;
+    QualityLevel before = context->auto_quality.level;
+    auto_quality_note(&context->auto_quality, (float)(clock_now() - start) / SECOND,
+                      1 / (float)rate);
+    if (context->auto_quality.level != before) {
+        context_trace(context, "quality",
+                      context->auto_quality.level > before ? "raised" : "lowered");
+    }
+}
+
 Nanos app_step(App *app) {
     Context *context = &app->context;
     if (context->options.film) {
@@ -107,6 +138,9 @@ Nanos app_step(App *app) {
     }
     bool active = take_events(app);
     storage_poll(&context->storage);
+    if (!context->gpu.world_is_ready) {
+        return warm_up(app);
+    }
     Nanos now = clock_now();
     active |= screen_stack_update(&app->screens, now, seconds_since(&app->last_update, now));
     app->last_activity = active || context->toast.message.text[0] ? now : app->last_activity;
@@ -125,6 +159,7 @@ Nanos app_step(App *app) {
     if (app->quit) {
         return now;
     }
+    time_frame(app, now);
     SDL_GL_SwapWindow(context->window.window);
     return now + shortest_frame(context);
 }
@@ -169,6 +204,7 @@ bool app_finish(App *app, Error *error) {
 void app_close(App *app) {
     Error *toast = &app->context.toast.message;
     screen_stack_free(&app->screens);
+    warm_up_free(&app->warm_up);
     // It is too late to show a failure in the window.
     *toast = (Error){0};
     storage_flush(&app->context.storage);

@@ -3,6 +3,7 @@
 
 #include "app/arguments.h"
 #include "app/screen_stack.h"
+#include "app/warm_up.h"
 #include "platform/text_input.h"
 
 // What --json reports on, counted from the first picture of a game.
@@ -24,6 +25,9 @@ typedef struct {
     Nanos last_draw;
     // When there was last any input, or anything to wait for.
     Nanos last_activity;
+    // When a frame was last timed for the automatic quality.
+    Nanos last_timed;
+    WarmUp warm_up;
     FrameStats stats;
 } App;
 

@@ -13,7 +13,7 @@ typedef struct {
     // As in a Hello.
     int colour;
 
-    // A QualityLevel plus one, or 0 for whatever suits the renderer.
+    // A QualityLevel plus one, or 0 for the best that is quick enough.
     int quality;
     bool fullscreen;
     bool vsync;

@@ -26,19 +26,27 @@ static const struct {
     [PROGRAM_SCREEN] = {"screen.glsl", {false, true}},
 };
 
+static bool is_missing(const Gpu *gpu, int which, Placing placing) {
+    return PROGRAMS[which].placings[placing] && !gpu->programs[which][placing];
+}
+
+static bool prepare_program(Gpu *gpu, int which, Placing placing, Error *error) {
+    const char *name = PROGRAMS[which].file;
+    const char *extra = PROGRAMS[which].extra;
+    GLuint program = shader_compile(name, placing, extra ? shader_source(extra) : "",
+                                    shader_source(name), error);
+    if (!program || !shader_link(name, program, error)) {
+        return false;
+    }
+    gpu->programs[which][placing] = program;
+    return true;
+}
+
 bool gpu_prepare(Gpu *gpu, Placing placing, Error *error) {
     for (int which = 0; which < PROGRAM_COUNT; which++) {
-        if (!PROGRAMS[which].placings[placing] || gpu->programs[which][placing]) {
-            continue;
-        }
-        const char *name = PROGRAMS[which].file;
-        const char *extra = PROGRAMS[which].extra;
-        GLuint program = shader_compile(name, placing, extra ? shader_source(extra) : "",
-                                        shader_source(name), error);
-        if (!program || !shader_link(name, program, error)) {
+        if (is_missing(gpu, which, placing) && !prepare_program(gpu, which, placing, error)) {
             return false;
         }
-        gpu->programs[which][placing] = program;
     }
     return true;
 }
@@ -54,8 +62,24 @@ bool gpu_init(Gpu *gpu, Error *error) {
     return true;
 }
 
+bool gpu_prepare_next(Gpu *gpu, Error *error) {
+    for (int i = 0; i < 2 * PROGRAM_COUNT; i++) {
+        gpu->placing = i < PROGRAM_COUNT ? ON_SURFACE : FROM_INSIDE;
+        if (is_missing(gpu, i % PROGRAM_COUNT, gpu->placing)) {
+            return prepare_program(gpu, i % PROGRAM_COUNT, gpu->placing, error);
+        }
+    }
+    gpu->world_is_ready = true;
+    return true;
+}
+
 bool gpu_prepare_world(Gpu *gpu, Error *error) {
-    return gpu_prepare(gpu, ON_SURFACE, error) && gpu_prepare(gpu, FROM_INSIDE, error);
+    while (!gpu->world_is_ready) {
+        if (!gpu_prepare_next(gpu, error)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 void gpu_free(Gpu *gpu) {
@@ -68,9 +92,17 @@ void gpu_free(Gpu *gpu) {
 }
 
 void gpu_use(Gpu *gpu, Program program) {
-    gpu->current = gpu->programs[program][gpu->placing];
-    for (int placing = 0; placing < PLACING_COUNT && !gpu->current; placing++) {
-        gpu->current = gpu->programs[program][placing];
+    int placing = gpu->placing;
+    for (int other = 0; !PROGRAMS[program].placings[placing]; other++) {
+        placing = other;
+    }
+    gpu->current = gpu->programs[program][placing];
+    // One that is not ready yet draws nothing.
+    if (gpu->current) {
+        glDisable(GL_RASTERIZER_DISCARD);
+    } else {
+        glEnable(GL_RASTERIZER_DISCARD);
+        gpu->current = gpu->programs[PROGRAM_PICTURE][ON_CANVAS];
     }
     glUseProgram(gpu->current);
 }

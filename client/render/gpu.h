@@ -34,13 +34,17 @@ typedef struct {
     // Which gpu_use picks, where a program has more than one.
     Placing placing;
     GLuint current;
+    bool world_is_ready;
     // For shaders that make their vertices from nothing.
     GLuint empty_array;
     int64_t uploaded_bytes;
 } Gpu;
 
 bool gpu_init(Gpu *gpu, Error *error);
-// Until this, only the canvas can be drawn on. It is slow while the driver has nothing cached.
+// Prepares one more of the world's programs and makes its placing the current one, or finds that
+// the world is ready. It is slow while the driver has nothing cached.
+bool gpu_prepare_next(Gpu *gpu, Error *error);
+// All of them at once.
 bool gpu_prepare_world(Gpu *gpu, Error *error);
 // Does nothing the second time.
 bool gpu_prepare(Gpu *gpu, Placing placing, Error *error);

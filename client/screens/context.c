@@ -24,6 +24,8 @@ bool context_open(Context *context, Error *error) {
         window_close(&context->window);
         return false;
     }
+    context->auto_quality =
+        (AutoQuality){context->window.is_drawn_in_software ? QUALITY_LOW : QUALITY_HIGH};
     audio_output_open(&context->audio);
     SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
     context->controls = (Controls){&context->preferences.bindings};
@@ -100,6 +102,10 @@ void context_commit_preferences(Context *context) {
     }
 }
 
+bool context_quality_is_automatic(const Context *context) {
+    return context->options.quality == QUALITY_OF_SETTINGS && context->preferences.quality == 0;
+}
+
 QualityLevel context_quality(const Context *context) {
     if (context->options.quality != QUALITY_OF_SETTINGS) {
         return (QualityLevel)context->options.quality;
@@ -107,7 +113,7 @@ QualityLevel context_quality(const Context *context) {
     if (context->preferences.quality > 0) {
         return (QualityLevel)(context->preferences.quality - 1);
     }
-    return context->window.is_drawn_in_software ? QUALITY_LOW : QUALITY_HIGH;
+    return context->auto_quality.level;
 }
 
 void context_trace(const Context *context, const char *what, const char *text) {

@@ -7,6 +7,7 @@
 #include "platform/window.h"
 #include "player_data/preferences.h"
 #include "render/quality.h"
+#include "screens/auto_quality.h"
 #include "screens/run_options.h"
 #include "surface/sight.h"
 #include "ui/toast.h"
@@ -20,6 +21,7 @@ typedef struct {
     int identity_imports;
     // Play starts the first game.
     bool is_newcomer;
+    AutoQuality auto_quality;
     Storage storage;
     // Whether the preferences are being written, and whether they have changed since that began.
     bool saving_preferences;
@@ -50,6 +52,7 @@ void context_note_has_played(Context *context);
 
 // Puts the preferences into effect, and saves them in the background. A failure is a toast.
 void context_commit_preferences(Context *context);
+bool context_quality_is_automatic(const Context *context);
 QualityLevel context_quality(const Context *context);
 // Logs the line, with --verbose.
 void context_trace(const Context *context, const char *what, const char *text);

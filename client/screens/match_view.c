@@ -108,15 +108,8 @@ bool match_view_handle_action(MatchView *match_view, Action action) {
     return action == ACTION_VIEW || action == ACTION_LENS || action == ACTION_CAMERA;
 }
 
-void match_view_draw_world(MatchView *match_view, SceneMoment *moment, const Target *screen) {
+void match_view_update(MatchView *match_view, SceneMoment *moment, const Target *screen) {
     Context *context = match_view->context;
-    if (!match_view->scene) {
-        target_bind(screen);
-        glClearColor(0.04f, 0.035f, 0.09f, 1);
-        glClear(GL_COLOR_BUFFER_BIT);
-        canvas_begin(&context->canvas, screen->width, screen->height);
-        return;
-    }
     if (!match_view->renderer || match_view->quality != context_quality(context)) {
         match_view->quality = context_quality(context);
         renderer_destroy(match_view->renderer);
@@ -131,6 +124,18 @@ void match_view_draw_world(MatchView *match_view, SceneMoment *moment, const Tar
     moment->less_magnified = 1 - (float)context->preferences.magnification / 100;
     moment->further = (float)context->preferences.camera_distance / 100 - 1;
     scene_update(match_view->scene, moment);
+}
+
+void match_view_draw_world(MatchView *match_view, SceneMoment *moment, const Target *screen) {
+    Context *context = match_view->context;
+    if (!match_view->scene || !context->gpu.world_is_ready) {
+        target_bind(screen);
+        glClearColor(0.04f, 0.035f, 0.09f, 1);
+        glClear(GL_COLOR_BUFFER_BIT);
+        canvas_begin(&context->canvas, screen->width, screen->height);
+        return;
+    }
+    match_view_update(match_view, moment, screen);
     renderer_draw(match_view->renderer, match_view->scene, screen);
     if (context->options.measures_sight && !moment->aside) {
         renderer_measure_sight(match_view->renderer, match_view->scene, screen, &context->sight);
@@ -143,7 +148,7 @@ void match_view_draw(MatchView *match_view, SceneMoment *moment, int own, const 
     moment->zoomed_out = !moment->aside && controls_is_held(&context->controls, ACTION_OVERVIEW);
     match_view_draw_world(match_view, moment, screen);
     Scene *scene = match_view->scene;
-    if (!scene) {
+    if (!scene || !context->gpu.world_is_ready) {
         return;
     }
     while (scene->cue_count > 0) {

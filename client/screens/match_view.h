@@ -39,7 +39,9 @@ void match_view_note_tick(MatchView *match_view);
 // Changes the view, the lens or the camera. Returns whether the action was one of those.
 bool match_view_handle_action(MatchView *match_view, Action action);
 
-// Fills in the moment's view, lens and preferences. Leaves the canvas ready for more.
+// Fills in the moment's view, lens and preferences, and brings the scene and renderer up to it.
+void match_view_update(MatchView *match_view, SceneMoment *moment, const Target *screen);
+// Does that and draws, if there is a scene. Leaves the canvas ready for more.
 void match_view_draw_world(MatchView *match_view, SceneMoment *moment, const Target *screen);
 // With its sounds, and with the HUD unless a menu covers it. `own` is the player's seat, or
 // SNAKE_NONE.

@@ -174,6 +174,9 @@ static void draw(Screen *self, const Target *target, Nanos now, float seconds) {
                                                        replay->speed_power),
                           .aside = self->covered};
     match_view_draw(&replay->match_view, &moment, SNAKE_NONE, target);
+    if (!replay->match_view.context->gpu.world_is_ready) {
+        return;
+    }
     if (!self->covered && !replay->match_view.context->options.film) {
         draw_controls(replay);
     }
