@@ -180,7 +180,7 @@ GLuint gpu_make_texture(Gpu *gpu, TextureUnit unit, int width, int height, int c
 }
 
 // Only this one texture takes the window's order of channels, which OpenGL ES has no name for. With
-// that order Mesa 22 takes any image that is drawn pixel for pixel to be opaque.
+// that order Mesa 22 drops whole tiles of an image that is blended, such as the minimap.
 GLuint gpu_make_picture_texture(int width, int height) {
     const GLenum bgra = 0x80E1;
     return make_texture(UNIT_IMAGE, width, height, GL_RGBA, shader_dialect_is_es() ? GL_RGBA : bgra,

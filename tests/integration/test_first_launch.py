@@ -20,7 +20,11 @@ class FirstLaunch(DesktopTest):
     def test_menu_match_death_settings_and_a_restart(self):
         self.start_display()
         game = self.launch()
-        self.press(game, "Return", "map: Shift")
+        self.press(game, "Return", "map: First game")
+        game.wait_for("countdown: 3")
+        self.press(game, "Escape", "page: Menu")
+        self.press(game, "Down Return", "page: Your snake")
+        self.press(game, "A d a Down Right Down Down Return", "map: Shift")
         game.wait_for("countdown: 3")
         self.press(game, "Escape", "page: Menu")
         self.press(game, "Up Up Return", "page: Title")
@@ -40,13 +44,30 @@ class FirstLaunch(DesktopTest):
         self.press(game, "Return Escape", "page: Menu")
         self.xdotool("key", "Up", "Up", "Return")
         game.finish()
-        self.assertIn("steady-camera = yes", (self.home / ".config/snakefold/settings.ini").read_text())
-        self.assertEqual(len(list(self.home.glob(".local/share/snakefold/replays/*.replay"))), 2)
+        for line in ("steady-camera = yes", 'name = "Ada"', "colour = green"):
+            self.assertIn(line, (self.home / ".config/snakefold/settings.ini").read_text())
+        self.assertEqual(len(list(self.home.glob(".local/share/snakefold/replays/*.replay"))), 3)
 
         game = self.launch()
         self.press(game, "Down Return Return", "map: Cliff")
         game.wait_for("countdown: 2")
         self.assertTrue(json.loads(game.stop())["steady"])
+
+    def test_the_first_game_is_offered_until_it_is_skipped_and_the_view_is_remembered(self):
+        self.start_display()
+        self.launch().stop()
+        game = self.launch()
+        self.press(game, "Return", "map: First game")
+        game.wait_for("countdown: 3")
+        self.press(game, "v", "View: unfolded")
+        self.press(game, "Escape", "page: Menu")
+        self.press(game, "Down Return", "page: Your snake")
+        game.stop()
+
+        game = self.launch()
+        self.press(game, "Return", "map: Shift")
+        game.wait_for("countdown: 3")
+        self.assertEqual(json.loads(game.stop())["view"], "unfolded")
 
     def test_a_field_gets_the_letters_typed_in_the_frame_that_leads_to_it(self):
         self.start_display()

@@ -52,4 +52,37 @@ TEST(panels_blend_the_same_on_two_frames_of_one_tick) {
     close_offscreen_gl(&gl);
 }
 
-RUN_TESTS(cmocka_unit_test(panels_blend_the_same_on_two_frames_of_one_tick))
+// Mesa's fast path, which a window like this one gets, can drop whole tiles of an image.
+TEST(the_minimap_has_no_hole_in_a_window_of_1280_by_720) {
+    enum { LEFT = 1080, BOTTOM = 70, SIDE = 150 };
+    OffscreenGl gl;
+    open_offscreen_gl(&gl);
+    Target window = target_deep(1280, 720, 1);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, GL_RENDERBUFFER, 0);
+    Target screen = {window.framebuffer, .width = window.width, .height = window.height};
+    Canvas canvas;
+    assert_true(canvas_init(&canvas, &gl.gpu, &(Error){0}));
+    SceneFixture fixture;
+    scene_fixture_init(&fixture, open_space(TOPOLOGY_SPHERE, 44, 44, ""));
+    scene_fixture_place(&fixture, 40, 40, SIDE_NORTH, false);
+    scene_fixture_settle(&fixture);
+    Renderer *renderer = renderer_create(&gl.gpu, fixture.scene, quality_of(QUALITY_LOW));
+    renderer_draw(renderer, fixture.scene, &screen);
+    canvas_begin(&canvas, screen.width, screen.height);
+    hud_draw(&canvas, fixture.scene,
+             (HudOptions){0, false, renderer->resources.flat_maps.minimap.texture});
+    uint8_t(*pixels)[4] = alloc_zeroed((size_t)SIDE * SIDE, 4);
+    glReadPixels(LEFT, BOTTOM, SIDE, SIDE, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        assert_at_most(120, pixels[i][0] + pixels[i][1] + pixels[i][2]);
+    }
+    free(pixels);
+    renderer_destroy(renderer);
+    scene_fixture_free(&fixture);
+    canvas_free(&canvas);
+    target_free(&window);
+    close_offscreen_gl(&gl);
+}
+
+RUN_TESTS(cmocka_unit_test(panels_blend_the_same_on_two_frames_of_one_tick),
+          cmocka_unit_test(the_minimap_has_no_hole_in_a_window_of_1280_by_720))

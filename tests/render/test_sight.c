@@ -75,11 +75,12 @@ TEST(eight_cells_ahead_and_nearly_all_round_are_seen) {
         SightCounts counts = {0};
         watch(&gl, MAPS[i / 2], (SceneMoment){WATCHED, .steady = i % 2}, &counts);
         int in_folds = FIFTH_PERCENTILE(counts.ahead_in_folds);
-        print_message("%s, %s: %d ahead, %d in folds, %d thousandths near\n", MAPS[i / 2],
+        print_message("%s, %s: %d ahead, %d in folds, %d and %d thousandths near\n", MAPS[i / 2],
                       i % 2 ? "steady" : "turning", FIFTH_PERCENTILE(counts.ahead), in_folds,
-                      FIFTH_PERCENTILE(counts.near));
+                      FIFTH_PERCENTILE(counts.near), FIFTH_PERCENTILE(counts.around));
         assert_at_most(8, FIFTH_PERCENTILE(counts.ahead));
         assert_at_most(0.95 * SHARE_STEPS, FIFTH_PERCENTILE(counts.near));
+        assert_int_equal(FIFTH_PERCENTILE(counts.around), SHARE_STEPS);
         assert_true(strcmp(MAPS[i / 2], "shift") != 0 || in_folds >= 5);
     }
     close_offscreen_gl(&gl);

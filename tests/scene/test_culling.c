@@ -13,9 +13,13 @@ static double check_from(SceneFixture *fixture, Culling *culling, int x, int y) 
     int drawn = 0;
     for (Cell cell = 0; cell < map_cell_count(map); cell++) {
         vec2s point = cell_centre(map, cell);
-        vec3s position = frame_position(shape_frame(scene->shape, point));
+        mat4s frame = shape_frame(scene->shape, point);
+        vec3s position = frame_position(frame);
+        float facing = dot3(frame_up(frame), sub3(camera_eye(&scene->camera), position));
+        bool round_the_back =
+            shape_has_inside(scene->shape) && shape_outside(scene->shape) * facing < 0;
         vec4s clip = glms_mat4_mulv(to_clip, v4(position, 1));
-        bool in_picture = fabsf(clip.x) < clip.w && fabsf(clip.y) < clip.w;
+        bool in_picture = fabsf(clip.x) < clip.w && fabsf(clip.y) < clip.w && !round_the_back;
         bool near = !culling->is_large || length3(position) < scene->camera.now.distance;
         assert_true(!in_picture || culling->districts[culling_district_at(culling, point)].in_view);
         assert_true(!in_picture || !near || culling_holds_point(culling, point, true));
@@ -36,6 +40,7 @@ TEST(what_is_in_the_picture_is_drawn_and_most_of_a_large_map_is_not) {
             int x = 2 + random_below(&random, side - 4);
             double share = check_from(&fixture, &culling, x, 2 + random_below(&random, side - 4));
             assert_true(!culling.is_large || share < 0.5);
+            assert_true(i / 2 != TOPOLOGY_SPHERE || share < 1);
         }
         culling_free(&culling);
         scene_fixture_free(&fixture);

@@ -108,6 +108,45 @@ TEST(the_camera_glides_through_a_mirror_portal_on_every_surface) {
     }
 }
 
+// How far the head is from where a camera at rest has it, at worst, on the screen.
+static float worst_straying(SceneFixture *fixture, vec3s usual, int frames) {
+    float worst = 0;
+    for (int frame = 0; frame < frames; frame++) {
+        scene_fixture_advance(fixture, 1.0f / 60);
+        vec3s head = scene_fixture_on_screen(
+            fixture, frame_position(scene_fixture_pose(fixture)->head.frame));
+        worst = fmaxf(worst, hypotf(head.x - usual.x, head.y - usual.y));
+    }
+    return worst;
+}
+
+static vec3s begin_before_a_portal(SceneFixture *fixture, bool calm) {
+    scene_fixture_init(fixture,
+                       open_space(TOPOLOGY_TORUS, WIDTH, HEIGHT, "portal = 14,12 E 35,30 S"));
+    fixture->calm = calm;
+    scene_fixture_place(fixture, 8, 12, SIDE_EAST, false);
+    scene_fixture_settle(fixture);
+    return scene_fixture_on_screen(fixture,
+                                   frame_position(scene_fixture_pose(fixture)->head.frame));
+}
+
+TEST(with_reduced_motion_a_portal_cuts) {
+    for (int calm = 0; calm < 2; calm++) {
+        SceneFixture fixture;
+        vec3s usual = begin_before_a_portal(&fixture, calm);
+        assert_int_equal(worst_straying(&fixture, usual, 120) < 0.25f, calm);
+        scene_fixture_free(&fixture);
+    }
+}
+
+TEST(the_camera_is_in_place_on_the_first_frame_of_a_new_life) {
+    SceneFixture fixture;
+    vec3s usual = begin_before_a_portal(&fixture, false);
+    scene_fixture_place(&fixture, 30, 25, SIDE_WEST, false);
+    assert_true(worst_straying(&fixture, usual, 20) < 0.25f);
+    scene_fixture_free(&fixture);
+}
+
 TEST(a_snake_moves_evenly_at_any_frame_rate) {
     static const float RATES[] = {13, 30, 60, 144, 500};
     for (int i = 0; i < COUNT_OF(RATES); i++) {
@@ -148,5 +187,7 @@ TEST(a_key_shows_on_the_next_frame_without_a_jump) {
 RUN_TESTS(cmocka_unit_test(the_camera_glides_over_every_seam),
           cmocka_unit_test(the_camera_glides_through_every_fold_in_either_hand),
           cmocka_unit_test(the_camera_glides_through_a_mirror_portal_on_every_surface),
+          cmocka_unit_test(with_reduced_motion_a_portal_cuts),
+          cmocka_unit_test(the_camera_is_in_place_on_the_first_frame_of_a_new_life),
           cmocka_unit_test(a_snake_moves_evenly_at_any_frame_rate),
           cmocka_unit_test(a_key_shows_on_the_next_frame_without_a_jump))

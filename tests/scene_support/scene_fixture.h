@@ -16,6 +16,7 @@ typedef struct {
     View view;
     Lens lens;
     bool steady;
+    bool calm;
 } SceneFixture;
 
 // Takes over the space.

@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-enum { NEAR_STEPS = 4, MOST_NEAR_CELLS = 2 * NEAR_STEPS * (NEAR_STEPS + 1) + 1 };
+enum { NEAR_STEPS = 4, CLEAR_STEPS = 6, MOST_NEAR_CELLS = 2 * CLEAR_STEPS * (CLEAR_STEPS + 1) + 1 };
 // In a picture of 720 rows.
 static const float LEAST_PIXELS = 6;
 
@@ -67,11 +67,11 @@ static int count_ahead(const Picture *picture, Segment head) {
     return MOST_CELLS_AHEAD;
 }
 
-static float share_near(const Picture *picture, Cell head) {
+static float share_within(const Picture *picture, Cell head, int steps) {
     const Map *map = scene_map(picture->scene);
     Cell cells[MOST_NEAR_CELLS] = {head};
     int count = 1;
-    for (int step = 0, next = 0; step < NEAR_STEPS; step++) {
+    for (int step = 0, next = 0; step < steps; step++) {
         for (int end = count * SIDE_COUNT; next < end; next++) {
             Cell cell = space_gluing(map, picture->scene->topology, cells[next / SIDE_COUNT],
                                      next % SIDE_COUNT)
@@ -103,7 +103,8 @@ Sight sight_measure(SurfaceView *view, SceneResources *resources, const Scene *s
     Picture shown = {scene, picture, pixels,
                      scene_view_projection(scene, (float)picture->width / (float)picture->height)};
     Segment head = scene->poses[scene->followed].head_segment;
-    Sight sight = {count_ahead(&shown, head), share_near(&shown, head.cell)};
+    Sight sight = {count_ahead(&shown, head), share_within(&shown, head.cell, NEAR_STEPS),
+                   share_within(&shown, head.cell, CLEAR_STEPS)};
     free(pixels);
     return sight;
 }
@@ -114,6 +115,7 @@ void sight_count(SightCounts *counts, const Scene *scene, Sight sight) {
     } else {
         counts->ahead[sight.cells_ahead]++;
         counts->near[(int)(sight.share_near * SHARE_STEPS)]++;
+        counts->around[(int)(sight.share_around * SHARE_STEPS)]++;
     }
 }
 

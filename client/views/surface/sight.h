@@ -10,11 +10,14 @@ typedef struct {
     int ahead[MOST_CELLS_AHEAD + 1];
     int ahead_in_folds[MOST_CELLS_AHEAD + 1];
     int near[SHARE_STEPS + 1];
+    int around[SHARE_STEPS + 1];
 } SightCounts;
 
 typedef struct {
     int cells_ahead;
+    // Of the cells within 4 steps, and within 6.
     float share_near;
+    float share_around;
 } Sight;
 
 // Call it straight after drawing the surface view with a living snake to follow. `picture` is deep,
