@@ -101,6 +101,17 @@ TEST(every_refusal_is_a_sentence) {
     simulation_destroy(simulation);
 }
 
+TEST(a_player_gets_the_colour_that_they_ask_for_if_there_is_one) {
+    static const int ASKED[] = {COLOUR_COUNT, 0, COLOUR_COUNT + 1};
+    static const int GIVEN[] = {COLOUR_COUNT - 1, 0, 1};
+    Simulation *simulation = start((ServerSettings){0});
+    for (int i = 0; i < COUNT_OF(ASKED); i++) {
+        const Session *session = enter(simulation, (Joiner){{{.colour = ASKED[i]}}})->session;
+        assert_int_equal(session->replica->match.players[session->seat].profile.colour, GIVEN[i]);
+    }
+    simulation_destroy(simulation);
+}
+
 TEST(a_name_stays_with_its_first_key) {
     Simulation *simulation = start((ServerSettings){0});
     KeyPair keys = key_pair_generate();
@@ -266,6 +277,7 @@ TEST(a_solo_server_lets_a_new_key_use_an_old_name) {
 RUN_TESTS(cmocka_unit_test(arenas_open_and_close_and_bots_give_up_their_seats),
           cmocka_unit_test(only_those_with_the_code_reach_a_private_arena),
           cmocka_unit_test(every_refusal_is_a_sentence),
+          cmocka_unit_test(a_player_gets_the_colour_that_they_ask_for_if_there_is_one),
           cmocka_unit_test(a_name_stays_with_its_first_key),
           cmocka_unit_test(a_player_who_is_cut_off_comes_back_to_their_seat_and_score),
           cmocka_unit_test(two_games_can_share_one_identity),
