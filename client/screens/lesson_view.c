@@ -37,10 +37,9 @@ static Path task(const Lessons *lessons, const Controls *controls, bool steady) 
     case LESSON_MIRROR:
         return path_of("The other seam mirrors you. Cross it");
     case LESSON_VIEW:
-        return path_of(lessons->progress ? "Press %s again: view %d of %d"
-                                         : "Press %s to see it another way",
-                       controls_label(controls, ACTION_VIEW).text, lessons->progress + 1,
-                       VIEW_COUNT);
+        return path_of(
+            lessons->progress ? "Press %s again: view %d of %d" : "Press %s to see it another way",
+            controls_label(controls, ACTION_VIEW).text, lessons->progress + 1, VIEW_COUNT);
     default:
         return path_of("Play on, or press %s to choose your name",
                        controls->on_pad ? "Start" : "Esc");
@@ -69,8 +68,9 @@ void lesson_view_draw(const Lessons *lessons, Context *context, const Scene *sce
                          context->controls.on_pad ? "Start" : "Esc");
     float bottom = lessons->current == LESSON_NONE ? canvas->height - 12
                                                    : hud_draw_hint(canvas, count.text, 0.8f);
-    hud_draw_caption(canvas, bottom - 4,
-                     (TextStyle){canvas_is_small(canvas) ? 16 : 26, pauses ? GOLD : INK, .bold = true},
-                     pauses ? OUTCOMES[lessons->current - 1]
-                            : task(lessons, &context->controls, scene->steady).text);
+    hud_draw_caption(
+        canvas, bottom - 4,
+        (TextStyle){canvas_is_small(canvas) ? 16 : 26, pauses ? GOLD : INK, .bold = true},
+        pauses ? OUTCOMES[lessons->current - 1]
+               : task(lessons, &context->controls, scene->steady).text);
 }

@@ -11,10 +11,13 @@ const char *const LESSON_NAMES[LESSON_COUNT] = {"steer", "eat",    "boost", "fol
                                                 "seam",  "mirror", "view"};
 
 // Going through all the views leaves the player in the one that they know.
-static const int PROGRESS_NEEDED[LESSON_COUNT] = {
-    [LESSON_STEER] = 2, [LESSON_EAT] = LESSON_BITES, [LESSON_BOOST] = BOOST_STEPS_PER_SEGMENT,
-    [LESSON_FOLD] = 1,  [LESSON_SEAM] = 1,           [LESSON_MIRROR] = 1,
-    [LESSON_VIEW] = VIEW_COUNT};
+static const int PROGRESS_NEEDED[LESSON_COUNT] = {[LESSON_STEER] = 2,
+                                                  [LESSON_EAT] = LESSON_BITES,
+                                                  [LESSON_BOOST] = BOOST_STEPS_PER_SEGMENT,
+                                                  [LESSON_FOLD] = 1,
+                                                  [LESSON_SEAM] = 1,
+                                                  [LESSON_MIRROR] = 1,
+                                                  [LESSON_VIEW] = VIEW_COUNT};
 
 PlayRequest lessons_request(void) {
     return (PlayRequest){.map = path_beside_program("../share/snakefold/maps/first-game.map"),
