@@ -132,7 +132,7 @@ TEST(someone_who_only_heads_for_food_beats_the_bots) {
         wins += seats[0] == PLAYER;
         end(&game);
     }
-    assert_at_most(SEEDS * 3 / 4, wins);
+    assert_at_most(0.75 * SEEDS, wins);
 }
 
 RUN_TESTS(cmocka_unit_test(following_the_arrow_finishes_every_lesson_within_a_round),
