@@ -29,6 +29,7 @@ Scene *scene_create(const Match *match) {
     scene->inside_camera = inside_camera_start(scene_map(scene));
     scene->camera = camera_at(chase_overview(&scene->folding, 0));
     scene->camera_seat = SNAKE_NONE;
+    scene->near_cells = NEAR_CELLS_FROM_AFAR;
     for (int i = 0; i < MOST_BURSTS; i++) {
         scene->bursts[i].progress = 1;
     }
@@ -195,6 +196,11 @@ static bool wants_cut(const Scene *scene, const SnakePose *pose) {
                          v2(shape.width, shape.height)) > LONGEST_STRIDE;
 }
 
+// On a small map the sheet that crosses the player's is only a few steps away.
+static float near_cells_on(const Map *map) {
+    return fminf(NEAR_CELLS, fminf((float)map->width, (float)map->height) / 4.5f);
+}
+
 static void update_camera(Scene *scene, const SnakePose *pose, const Framing *board,
                           const SceneMoment *moment) {
     Folding *folding = &scene->folding;
@@ -227,8 +233,9 @@ static void update_camera(Scene *scene, const SnakePose *pose, const Framing *bo
         camera_ease(&scene->camera, goal, seconds);
     }
     scene->priority = glm_lerp(scene->priority, close ? 1 : 0, ease_share(4, seconds));
-    scene->near_cells = glm_lerp(scene->near_cells, close ? NEAR_CELLS : NEAR_CELLS_FROM_AFAR,
-                                 ease_share(4, seconds));
+    scene->near_cells =
+        glm_lerp(scene->near_cells, close ? near_cells_on(scene_map(scene)) : NEAR_CELLS_FROM_AFAR,
+                 ease_share(4, seconds));
 }
 
 // The shape follows the head, so what stands on it is placed after both.

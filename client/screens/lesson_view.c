@@ -3,12 +3,12 @@
 #include "ui/hud.h"
 
 static const char *const OUTCOMES[LESSON_COUNT] = {
-    [LESSON_STEER] = "Good. Edges are safe, but snakes are deadly",
+    [LESSON_STEER] = "Good. Walls turn you aside, but snakes are deadly",
     [LESSON_EAT] = "The longer you are, the more a bite earns",
     [LESSON_BOOST] = "Boosting costs a little of your tail",
     [LESSON_FOLD] = "The edges of the map join up, at seams",
     [LESSON_SEAM] = "On the small map, you came in at the far edge",
-    [LESSON_MIRROR] = "You are mirrored! Left is still left",
+    [LESSON_MIRROR] = "That seam flips the world over. Left is still left",
     [LESSON_VIEW] = "That is all you need to know"};
 
 static Path steering_task(const Controls *controls, bool steady) {
@@ -46,13 +46,14 @@ static Path task(const Lessons *lessons, const Controls *controls, bool steady) 
     }
 }
 
-// Inside the ring of the arrows that warn of snakes, and on no disc, so as not to be taken for one.
+// Beside the head, so that it reads as a way to turn and not as pointing at the floor under it.
 static void draw_arrow(Canvas *canvas, const Scene *scene, const Bearing *target) {
     vec2s offset = scene_offset_on_screen(scene, target);
     vec2s direction = glms_vec2_normalize(v2(offset.x, -offset.y));
     float unit = canvas->height / 40;
-    vec2s tip = add2(v2(canvas->width / 2, canvas->height / 2), scale2(direction, 8 * unit));
-    vec2s tail = sub2(tip, scale2(direction, 2.5f * unit));
+    vec2s head = v2(canvas->width / 2, canvas->height / 2 + (scene->steady ? 0 : 2.7f * unit));
+    vec2s tip = add2(head, scale2(direction, 4.5f * unit));
+    vec2s tail = sub2(tip, scale2(direction, 2 * unit));
     canvas_line(canvas, tail, tip, 0.3f * unit, INK);
     canvas_arrow(canvas, tip, direction, 1.2f * unit, INK);
 }
@@ -64,8 +65,8 @@ void lesson_view_draw(const Lessons *lessons, Context *context, const Scene *sce
         draw_arrow(canvas, scene, target);
     }
     bool pauses = lessons->pause_ticks > 0;
-    Path count = path_of("%d of %d     %s  skip", (int)lessons->current + !pauses, LESSON_COUNT,
-                         context->controls.on_pad ? "Start" : "Esc");
+    Path count = path_of("%d of %d     %s  menu, to skip", (int)lessons->current + !pauses,
+                         LESSON_COUNT, context->controls.on_pad ? "Start" : "Esc");
     float bottom = lessons->current == LESSON_NONE ? canvas->height - 12
                                                    : hud_draw_hint(canvas, count.text, 0.8f);
     hud_draw_caption(

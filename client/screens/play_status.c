@@ -77,8 +77,11 @@ static void draw_keys(const PlayScreen *play) {
     } else {
         add_directions(&hint, play, scene->steady, scene->steady ? "steer" : "turn");
         add_key(&hint, play, ACTION_BOOST, "boost");
-        add_key(&hint, play, ACTION_CAMERA, "camera");
-        add_key(&hint, play, ACTION_OVERVIEW, "whole" GLUE "surface");
+        add_key(&hint, play, ACTION_VIEW, "view");
+        if (!canvas_is_small(&play->context->canvas)) {
+            add_key(&hint, play, ACTION_CAMERA, "camera");
+            add_key(&hint, play, ACTION_OVERVIEW, "whole" GLUE "surface");
+        }
     }
     error_format(&hint, "%s     %s" GLUE GLUE "menu", hint.text,
                  play->context->controls.on_pad ? "Start" : "Esc");
@@ -94,9 +97,13 @@ static void draw_quest_note(const PlayScreen *play) {
         hud_draw_quest_note(canvas, "That is as many moves as a quest can have. Undo, or restart.");
     } else if (hint[0] && play->shows_hint) {
         hud_draw_quest_note(canvas, hint);
-    } else if (hint[0]) {
-        canvas_text(canvas, v2(228, 27), (TextStyle){14, FAINT_INK, .backed = true}, "%s  hint",
-                    controls_label(&play->context->controls, ACTION_HINT).text);
+    } else {
+        Path key =
+            path_of("     %s  hint", controls_label(&play->context->controls, ACTION_HINT).text);
+        canvas_text(canvas, v2(228, 27), (TextStyle){14, FAINT_INK, .backed = true}, "%s%s",
+                    map_has_tile(scene_map(scene), TILE_GOAL) ? "Reach the green cone"
+                                                              : "Put a box on every target",
+                    hint[0] ? key.text : "");
     }
 }
 

@@ -24,7 +24,7 @@ static void draw_score(Canvas *canvas, const Match *match, int seat, bool own) {
         return;
     }
     canvas_text(canvas, v2(30, 77), (TextStyle){13, FAINT_INK},
-                snake->alive ? "Length %d · %d a bite"
+                snake->alive ? "Length %d · +%d per bite"
                              : (player->tally.lasted ? "Out" : "Get ready…"),
                 length, match_food_points(length + 1));
 }

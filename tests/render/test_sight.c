@@ -9,13 +9,13 @@
 // A picture is measured after every few ticks, and the scene moves on twice a tick.
 enum { TICKS = 60 * TICKS_PER_SECOND, TICKS_PER_PICTURE = 7, WATCHED = 0 };
 
-static void record_bots(Playback *playback, const char *map, Mode mode) {
-    Arena *arena = lone_arena(stock_space(map), &(ServerSettings){.bots = 4,
-                                                                  .bot_skill = SKILL_HARD,
-                                                                  .arena_size = 4,
-                                                                  .mode = mode,
-                                                                  .round_seconds = {600, 600},
-                                                                  .seed = 12});
+static void record_bots(Playback *playback, Space *space) {
+    Arena *arena = lone_arena(space, &(ServerSettings){.bots = 4,
+                                                       .bot_skill = SKILL_HARD,
+                                                       .arena_size = 4,
+
+                                                       .round_seconds = {600, 600},
+                                                       .seed = 12});
     BotAi ai = {.random = {12}};
     Bytes file = {0};
     arena_tick(arena, &ai, NULL);
@@ -30,14 +30,17 @@ static void record_bots(Playback *playback, const char *map, Mode mode) {
     arena_destroy(arena);
 }
 
-static void watch(OffscreenGl *gl, const char *map, SceneMoment moment, SightCounts *counts) {
+// Takes over the space.
+static void watch(OffscreenGl *gl, Space *space, SceneMoment moment, SightCounts *counts) {
     Playback playback;
-    record_bots(&playback, map, MODE_ARENA);
+    record_bots(&playback, space);
     Scene *scene = scene_create(&playback.replica.match);
     Renderer *renderer = renderer_create(&gl->gpu, scene, quality_of(QUALITY_LOW));
     assert_true(gpu_prepare(&gl->gpu, CELL_NUMBERS, &(Error){0}));
     moment.seconds = 0.5f / TICKS_PER_SECOND;
     moment.pace = 1;
+    // The measure needs the state that drawing sets up, but not the picture.
+    Target thumbnail = target_deep(32, 18, 1);
     while (playback_step(&playback)) {
         scene_note_tick(scene);
         for (int half = 0; half < 2; half++) {
@@ -47,12 +50,13 @@ static void watch(OffscreenGl *gl, const char *map, SceneMoment moment, SightCou
         }
         bool due = playback.position % (scene->folding.progress < 1 ? 2 : TICKS_PER_PICTURE) == 0;
         if (due && scene->poses[WATCHED].alive) {
-            renderer_draw(renderer, scene, &gl->target);
+            renderer_draw(renderer, scene, &thumbnail);
             Sight sight =
                 sight_measure(&renderer->surface, &renderer->resources, scene, &gl->target);
             sight_count(counts, scene, sight);
         }
     }
+    target_free(&thumbnail);
     renderer_destroy(renderer);
     scene_destroy(scene);
     playback_free(&playback);
@@ -73,7 +77,7 @@ TEST(eight_cells_ahead_and_nearly_all_round_are_seen) {
     open_at_low_quality(&gl);
     for (int i = 0; i < 2 * COUNT_OF(MAPS); i++) {
         SightCounts counts = {0};
-        watch(&gl, MAPS[i / 2], (SceneMoment){WATCHED, .steady = i % 2}, &counts);
+        watch(&gl, stock_space(MAPS[i / 2]), (SceneMoment){WATCHED, .steady = i % 2}, &counts);
         int in_folds = FIFTH_PERCENTILE(counts.ahead_in_folds);
         print_message("%s, %s: %d ahead, %d in folds, %d and %d thousandths near\n", MAPS[i / 2],
                       i % 2 ? "steady" : "turning", FIFTH_PERCENTILE(counts.ahead), in_folds,
@@ -86,15 +90,40 @@ TEST(eight_cells_ahead_and_nearly_all_round_are_seen) {
     close_offscreen_gl(&gl);
 }
 
+// There the surface crosses itself only a few steps from the head.
+TEST(on_a_small_map_nothing_comes_between_the_camera_and_the_head) {
+    static const struct {
+        Topology topology;
+        int width;
+        int height;
+    } MAPS[] = {{TOPOLOGY_KLEIN, 44, 24},
+
+                {TOPOLOGY_KLEIN, 30, 20},
+                {TOPOLOGY_PROJECTIVE, 26, 26}};
+    OffscreenGl gl;
+    open_at_low_quality(&gl);
+    for (int i = 0; i < COUNT_OF(MAPS); i++) {
+        SightCounts counts = {0};
+        watch(&gl, open_space(MAPS[i].topology, MAPS[i].width, MAPS[i].height, ""),
+              (SceneMoment){WATCHED}, &counts);
+        for (int share = 0; share < 0.9 * SHARE_STEPS; share++) {
+            assert_int_equal(counts.near[share], 0);
+        }
+        assert_at_most(5, FIFTH_PERCENTILE(counts.ahead));
+    }
+    close_offscreen_gl(&gl);
+}
+
 TEST(the_measure_notices_a_floor_that_curls_away) {
     OffscreenGl gl;
     open_at_low_quality(&gl);
     SightCounts counts = {0};
-    watch(&gl, "klein", (SceneMoment){WATCHED, .less_magnified = 1}, &counts);
+    watch(&gl, stock_space("klein"), (SceneMoment){WATCHED, .less_magnified = 1}, &counts);
     assert_at_most(FIFTH_PERCENTILE(counts.ahead), 6);
     assert_at_most(FIFTH_PERCENTILE(counts.near), 0.94 * SHARE_STEPS);
     close_offscreen_gl(&gl);
 }
 
 RUN_TESTS(cmocka_unit_test(eight_cells_ahead_and_nearly_all_round_are_seen),
+          cmocka_unit_test(on_a_small_map_nothing_comes_between_the_camera_and_the_head),
           cmocka_unit_test(the_measure_notices_a_floor_that_curls_away))
