@@ -61,7 +61,7 @@ vec3s folding_centre(const Folding *folding) {
 
 float folding_radius(const Folding *folding) {
     // How much of the flat map's radius each surface fills.
-    static const float SHARES[TOPOLOGY_COUNT] = {0.85f, 0.45f, 0.52f, 0.52f, 0.58f};
+    static const float SHARES[TOPOLOGY_COUNT] = {0.85f, 0.45f, 0.45f, 0.46f, 0.58f};
     Shape shape = folding->shape;
     return 0.5f * hypotf(shape.width, shape.height) *
            glm_lerp(SHARES[shape.from] * folding->from.scale, SHARES[shape.to] * folding->to.scale,
