@@ -135,7 +135,7 @@ Arguments arguments_read(int argc, char **argv) {
          .number = &given.options.view, .choices = VIEW_NAMES},
         {"lens", "LENS", "flat, hyperbolic or elliptic, for the unfolded and first-person views",
          .number = &given.options.lens, .choices = LENS_NAMES},
-        {"quality", "LEVEL", "low, medium or high (default high, or low with no GPU)",
+        {"quality", "LEVEL", "low, medium or high (default: the best that is smooth)",
          .number = &given.options.quality, .choices = QUALITIES},
         {"size", "WxH", "the window's size (default 1280x720)", .text = &size},
         {"autopilot", NULL, "let a bot steer", .flag = &given.options.autopilot},
