@@ -51,6 +51,7 @@ static void take_name(char *file, Preferences *preferences) {
 }
 
 bool identity_import(const char *path, KeyPair *keys, Preferences *preferences, Error *error) {
+    Preferences before = *preferences;
     Bytes file = {0};
     KeyPair fresh;
     Path kept = path_of("%s.%.16s.old", key_path().text, key_text(&keys->public).text);
@@ -65,5 +66,5 @@ bool identity_import(const char *path, KeyPair *keys, Preferences *preferences, 
         take_name((char *)file.data, preferences);
     }
     bytes_free(&file);
-    return good && preferences_save(preferences, error) && newcomer_clear(error);
+    return good && preferences_save(&before, preferences, error) && newcomer_clear(error);
 }

@@ -163,11 +163,39 @@ static bool have_same_value(const Setting *first, const Setting *second) {
     return first->flag ? *first->flag == *second->flag : *first->number == *second->number;
 }
 
-bool preferences_save(const Preferences *preferences, Error *error) {
+static void copy_value(const Setting *from, const Setting *to) {
+    if (from->text) {
+        memcpy(to->text, from->text, strlen(from->text) + 1);
+    } else if (from->flag) {
+        *to->flag = *from->flag;
+    } else {
+        *to->number = *from->number;
+    }
+}
+
+// Lays out what the file has now, with the changes made to it.
+static void merge(Table *table, const Preferences *before, const Preferences *after) {
+    Table old;
+    Table changed;
+    Preferences stored = *before;
+    if (access(file_path().text, F_OK) == 0) {
+        preferences_load(&stored, &(Error){0});
+    }
+    lay_out(table, &stored);
+    lay_out(&old, before);
+    lay_out(&changed, after);
+    for (int i = 0; i < table->count; i++) {
+        if (!have_same_value(&old.settings[i], &changed.settings[i])) {
+            copy_value(&changed.settings[i], &table->settings[i]);
+        }
+    }
+}
+
+bool preferences_save(const Preferences *before, const Preferences *after, Error *error) {
     Table table;
     Table usual;
     Preferences untouched = defaults();
-    lay_out(&table, preferences);
+    merge(&table, before, after);
     lay_out(&usual, &untouched);
     table.count = 0;
     for (int i = 0; i < usual.count; i++) {

@@ -49,7 +49,8 @@ extern const char *const COLOUR_NAMES[];
 // Always gives usable settings. Returns false, with the first fault, if the file had any; then a
 // copy of it is kept.
 bool preferences_load(Preferences *preferences, Error *error);
-bool preferences_save(const Preferences *preferences, Error *error);
+// Saves only what differs between the two, since another window may have changed the rest.
+bool preferences_save(const Preferences *before, const Preferences *after, Error *error);
 
 // Both take one of the two lists. The first moves it to the front.
 void servers_remember(ServerText *list, const char *server);

@@ -26,6 +26,7 @@ bool context_open(Context *context, Error *error) {
     }
     context->auto_quality =
         (AutoQuality){context->window.is_drawn_in_software ? QUALITY_LOW : QUALITY_HIGH};
+    context->saved_preferences = context->preferences;
     audio_output_open(&context->audio);
     SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
     context->controls = (Controls){&context->preferences.bindings};
@@ -73,17 +74,21 @@ void context_note_has_played(Context *context) {
 
 typedef struct {
     Context *context;
-    Preferences preferences;
+    Preferences before;
+    Preferences after;
 } PreferencesWrite;
 
 static bool write_preferences(void *data, Error *error) {
-    return preferences_save(&((PreferencesWrite *)data)->preferences, error);
+    const PreferencesWrite *write = data;
+    return preferences_save(&write->before, &write->after, error);
 }
 
 static void finish_preferences(void *data, const Error *failure) {
     Context *context = ((PreferencesWrite *)data)->context;
     if (failure) {
         error_format(&context->toast.message, "The settings were not saved: %s", failure->text);
+    } else {
+        context->saved_preferences = ((PreferencesWrite *)data)->after;
     }
     context->saving_preferences = false;
     if (context->unsaved_preferences) {
@@ -98,7 +103,8 @@ void context_commit_preferences(Context *context) {
     if (!context->saving_preferences) {
         context->saving_preferences = true;
         storage_add(&context->storage, write_preferences, finish_preferences,
-                    &(PreferencesWrite){context, context->preferences}, sizeof(PreferencesWrite));
+                    &(PreferencesWrite){context, context->saved_preferences, context->preferences},
+                    sizeof(PreferencesWrite));
     }
 }
 

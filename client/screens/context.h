@@ -16,6 +16,8 @@
 typedef struct {
     RunOptions options;
     Preferences preferences;
+    // As they were when this window last loaded or saved them.
+    Preferences saved_preferences;
     KeyPair keys;
     // Counts changes of the keys and name, for pages that show them.
     int identity_imports;

@@ -81,8 +81,8 @@ bool directory_create(const char *path, Error *error) {
     return true;
 }
 
-bool directory_claim(const char *path, Error *error) {
-    int descriptor = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+bool path_claim(const char *path, Error *error) {
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
     return (descriptor >= 0 && access(path, W_OK) == 0 &&
             flock(descriptor, LOCK_EX | LOCK_NB) == 0) ||
            FAIL(error, "cannot use %s: %s", path,
@@ -118,24 +118,34 @@ bool file_read_text(const char *path, size_t most_bytes, Bytes *contents, Error 
     return true;
 }
 
-// Closes the descriptor, which may be the -1 of a failed open.
-static bool write_all(int descriptor, const void *data, size_t size, bool sync) {
-    FILE *file = descriptor < 0 ? NULL : fdopen(descriptor, "w");
-    if (!file) {
-        return false;
+static bool write_all(int descriptor, const uint8_t *data, size_t size) {
+    for (ssize_t written = 0; size > 0; data += written, size -= (size_t)written) {
+        written = write(descriptor, data, size);
+        if (written < 0) {
+            return false;
+        }
     }
-    bool written = fwrite(data, 1, size, file) == size && fflush(file) == 0 &&
-                   (!sync || fsync(descriptor) == 0);
-    return fclose(file) == 0 && written;
+    return true;
+}
+
+// FAT has no links, and NFS cannot rename without replacing.
+static bool rename_unless_taken(const char *from, const char *to) {
+    return renameat2(AT_FDCWD, from, AT_FDCWD, to, RENAME_NOREPLACE) == 0 ||
+           (errno == EINVAL && link(from, to) == 0) || errno == EEXIST;
 }
 
 static bool write_whole(const char *path, const void *data, size_t size, bool replace,
                         Error *error) {
     Path draft = path_of("%s.XXXXXX", path);
-    bool good = (write_all(mkostemp(draft.text, O_CLOEXEC), data, size, true) &&
-                 (replace ? rename(draft.text, path) == 0
-                          : link(draft.text, path) == 0 || errno == EEXIST)) ||
-                FAIL(error, "cannot write %s: %s", path, strerror(errno));
+    int descriptor = mkostemp(draft.text, O_CLOEXEC);
+    if (descriptor < 0) {
+        return FAIL(error, "cannot write %s: %s", path, strerror(errno));
+    }
+    bool good =
+        (write_all(descriptor, data, size) && fsync(descriptor) == 0 &&
+         (replace ? rename(draft.text, path) == 0 : rename_unless_taken(draft.text, path))) ||
+        FAIL(error, "cannot write %s: %s", path, strerror(errno));
+    close(descriptor);
     unlink(draft.text);
     return good;
 }
@@ -145,11 +155,31 @@ bool file_create_whole(const char *path, const void *data, size_t size, Error *e
 }
 
 bool file_replace(const char *path, const void *data, size_t size, Error *error) {
-    return write_whole(path, data, size, true, error);
+    Path target;
+    if (!realpath(path, target.text)) {
+        return write_whole(path, data, size, true, error);
+    }
+    return access(target.text, R_OK) == 0
+               ? write_whole(target.text, data, size, true, error)
+               : FAIL(error, "%s cannot be read, so it is left alone: %s", path, strerror(errno));
 }
 
 bool file_append(const char *path, const void *data, size_t size, Error *error) {
-    return write_all(open(path, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0666), data, size,
-                     false) ||
-           FAIL(error, "cannot write %s: %s", path, strerror(errno));
+    int descriptor = open(path, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0666);
+    if (descriptor < 0) {
+        return FAIL(error, "cannot write %s: %s", path, strerror(errno));
+    }
+    off_t before = lseek(descriptor, 0, SEEK_END);
+    bool good = write_all(descriptor, data, size) ||
+                FAIL(error, "cannot write %s: %s", path, strerror(errno));
+    if (!good && ftruncate(descriptor, before) != 0) {
+        error_format(error, "%s, and a part of what was added may remain", error->text);
+    }
+    close(descriptor);
+    return good;
+}
+
+int64_t file_size(const char *path) {
+    struct stat file;
+    return stat(path, &file) == 0 ? file.st_size : -1;
 }

@@ -33,9 +33,9 @@ Path path_for_user(UserDirectory directory, const char *relative);
 // Creates the directory and its parents, closed to other users.
 bool directory_create(const char *path, Error *error);
 
-// Fails if it cannot be written to, or another process has claimed it. The claim lasts until this
-// one ends.
-bool directory_claim(const char *path, Error *error);
+// For a file or a directory. Fails if it cannot be written to, or another process has claimed it.
+// The claim lasts until this one ends.
+bool path_claim(const char *path, Error *error);
 
 // Appends the file to `contents`, which the caller frees either way.
 bool file_read(const char *path, size_t most_bytes, Bytes *contents, Error *error);
@@ -44,7 +44,10 @@ bool file_read_text(const char *path, size_t most_bytes, Bytes *contents, Error 
 
 // Makes the file appear whole or not at all, for its owner alone. If it exists by then, it stays.
 bool file_create_whole(const char *path, const void *data, size_t size, Error *error);
-// The same, but it takes the place of any that exists.
+// The same, but it takes the place of any that exists, or that a symbolic link leads to. One that
+// cannot be read stays, since its contents cannot have been taken into account.
 bool file_replace(const char *path, const void *data, size_t size, Error *error);
-// Makes the file if there is none.
+// Makes the file if there is none. Adds all of the data or none of it.
 bool file_append(const char *path, const void *data, size_t size, Error *error);
+// -1 if there is none.
+int64_t file_size(const char *path);

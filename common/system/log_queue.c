@@ -3,10 +3,14 @@
 #include "base/alloc.h"
 #include "base/bytes.h"
 
+#include <errno.h>
+#include <poll.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
+#include <unistd.h>
 
 enum { FLUSH_SECONDS = 2 };
 
@@ -36,8 +40,41 @@ static ssize_t enqueue(void *cookie, const char *line, size_t size) {
     return (ssize_t)size;
 }
 
+// Takes back the start of a line that did not fit in a file. Returns the lines that were not
+// written.
+static long give_up(int descriptor, const Bytes *lines, size_t written) {
+    const uint8_t *last_end = memrchr(lines->data, '\n', written);
+    size_t whole = last_end ? (size_t)(last_end + 1 - lines->data) : 0;
+    off_t end = lseek(descriptor, 0, SEEK_CUR) - (off_t)(written - whole);
+    if (written > whole && end >= 0 && ftruncate(descriptor, end) == 0) {
+        lseek(descriptor, end, SEEK_SET);
+    }
+    long lost = 0;
+    for (size_t i = whole; i < lines->size; i++) {
+        lost += lines->data[i] == '\n';
+    }
+    return lost;
+}
+
+// Returns how many were lost. A pipe that does not block is waited for like one that does.
+static long write_lines(int descriptor, const Bytes *lines) {
+    for (size_t written = 0; written < lines->size;) {
+        ssize_t size = write(descriptor, lines->data + written, lines->size - written);
+        if (size >= 0) {
+            written += (size_t)size;
+        } else if (errno == EAGAIN || errno == EINTR) {
+            poll(&(struct pollfd){descriptor, POLLOUT}, 1, -1);
+        } else {
+            return give_up(descriptor, lines, written);
+        }
+    }
+    return 0;
+}
+
 static void *pass_lines_on(void *argument) {
     LogQueue *queue = argument;
+    // Lines that are gone, and that the log has not yet owned up to.
+    long lost = 0;
     pthread_mutex_lock(&queue->lock);
     while (queue->waiting.size > 0 || !queue->stopping) {
         if (queue->waiting.size == 0) {
@@ -45,17 +82,21 @@ static void *pass_lines_on(void *argument) {
             continue;
         }
         Bytes lines = queue->waiting;
-        if (queue->dropped) {
-            char line[96];
-            int size = snprintf(line, sizeof line,
-                                "warning: %ld log lines were dropped, as nothing read them",
-                                queue->dropped);
-            log_style_apply(queue->style, line, (size_t)size, &lines);
-        }
+        LogStyle style = queue->style;
+        lost += queue->dropped;
         queue->waiting = (Bytes){0};
         queue->dropped = 0;
         pthread_mutex_unlock(&queue->lock);
-        fwrite(lines.data, 1, lines.size, queue->destination);
+        lost += write_lines(fileno(queue->destination), &lines);
+        if (lost) {
+            char line[96];
+            int size =
+                snprintf(line, sizeof line,
+                         "warning: %ld log lines were dropped, as they could not be written", lost);
+            lines.size = 0;
+            log_style_apply(style, line, (size_t)size, &lines);
+            lost = write_lines(fileno(queue->destination), &lines) ? lost : 0;
+        }
         bytes_free(&lines);
         pthread_mutex_lock(&queue->lock);
     }

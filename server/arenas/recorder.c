@@ -17,6 +17,13 @@ static void start(Recorder *recorder, int arena, const Match *match) {
     recording_add_header(&recorder->unsaved, match);
     recording_add_snapshot(&recorder->unsaved, match, SNAKE_NONE);
     recorder->recording = true;
+    recorder->saved_bytes = 0;
+}
+
+static void save(Recorder *recorder, Store *store) {
+    int64_t offset = recorder->saved_bytes;
+    recorder->saved_bytes += (int64_t)recorder->unsaved.size;
+    replay_files_append(store_replays(store), recorder->file_name, offset, &recorder->unsaved);
 }
 
 void recorder_note_tick(Recorder *recorder, int arena, const Match *match, const Frame *frame,
@@ -31,14 +38,14 @@ void recorder_note_tick(Recorder *recorder, int arena, const Match *match, const
     } else if (recorder->recording &&
                match->world.tick % ((Tick)SECONDS_BETWEEN_SAVES * match_ticks_per_second(match)) ==
                    0) {
-        replay_files_append(store_replays(store), recorder->file_name, &recorder->unsaved);
+        save(recorder, store);
     }
 }
 
 void recorder_stop(Recorder *recorder, Store *store) {
     if (recorder->recording) {
         recording_add_end(&recorder->unsaved);
-        replay_files_append(store_replays(store), recorder->file_name, &recorder->unsaved);
+        save(recorder, store);
     }
     recorder->recording = false;
 }

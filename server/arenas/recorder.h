@@ -8,6 +8,7 @@
 typedef struct {
     bool recording;
     char file_name[96];
+    int64_t saved_bytes;
     Bytes unsaved;
 } Recorder;
 

@@ -1,14 +1,18 @@
 #include "clients/sanctions.h"
 
 #include "base/alloc.h"
-
+#include "base/numbers.h"
 #include "system/log.h"
 #include "system/text.h"
 
 #include <arpa/inet.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <time.h>
+
+enum { SLOTS = 1 << 18 };
+_Static_assert(SLOTS > 2 * MOST_SANCTIONS, "a fuller table is slow");
 
 bool target_parse(const char *text, SanctionTarget *target) {
     *target = (SanctionTarget){0};
@@ -61,39 +65,92 @@ Error sanction_sentence(SanctionKind kind, const Sanction *sanction) {
     return sentence;
 }
 
-const Sanction *sanctions_find(const Sanctions *list, const Key *key, Host address) {
-    for (int i = 0; i < list->count; i++) {
-        if (target_covers(&list->items[i].target, key, address) &&
-            sanction_is_in_force(&list->items[i])) {
-            return &list->items[i];
+void sanctions_free(Sanctions *list) {
+    free(list->items);
+    free(list->slots);
+}
+
+static bool is_same_target(const SanctionTarget *a, const SanctionTarget *b) {
+    return a->is_key == b->is_key && a->bits == b->bits && target_covers(a, &b->key, b->network);
+}
+
+// FNV-1a. Only the operator chooses what is in the table.
+static int first_slot(const SanctionTarget *target) {
+    const uint8_t *bytes = target->is_key ? target->key.bytes : target->network.bytes;
+    uint32_t hash = 2166136261U + (uint32_t)target->bits;
+    for (size_t i = 0; i < (target->is_key ? sizeof target->key : sizeof target->network); i++) {
+        hash = (hash ^ bytes[i]) * 16777619U;
+    }
+    return (int)((hash ^ hash >> 16) % SLOTS);
+}
+
+static void add_to_index(Sanctions *list, int place) {
+    const SanctionTarget *target = &list->items[place].target;
+    int slot = first_slot(target);
+    while (list->slots[slot]) {
+        slot = (slot + 1) % SLOTS;
+    }
+    list->slots[slot] = place + 1;
+    list->has_bits[target->bits] |= !target->is_key;
+}
+
+// The place of one in force with exactly this target, or else the count.
+static int place_of(const Sanctions *list, const SanctionTarget *target) {
+    for (int slot = first_slot(target); list->slots && list->slots[slot];
+         slot = (slot + 1) % SLOTS) {
+        const Sanction *sanction = &list->items[list->slots[slot] - 1];
+        if (is_same_target(&sanction->target, target) && sanction_is_in_force(sanction)) {
+            return list->slots[slot] - 1;
         }
     }
-    return NULL;
+    return list->count;
+}
+
+const Sanction *sanctions_find(const Sanctions *list, const Key *key, Host address) {
+    int oldest = place_of(list, &(SanctionTarget){true, *key});
+    for (int bits = 0; bits <= HOST_BITS; bits++) {
+        if (list->has_bits[bits]) {
+            SanctionTarget range = {.network = host_network(address, bits), .bits = bits};
+            oldest = min_int(oldest, place_of(list, &range));
+        }
+    }
+    return oldest < list->count ? &list->items[oldest] : NULL;
+}
+
+// Drops those that have run out too. `target` may be NULL.
+static void drop(Sanctions *list, const SanctionTarget *target) {
+    int count = list->count;
+    list->count = 0;
+    memset(list->slots, 0, SLOTS * sizeof *list->slots);
+    for (int i = 0; i < count; i++) {
+        const Sanction *sanction = &list->items[i];
+        if (sanction_is_in_force(sanction) &&
+            !(target && is_same_target(&sanction->target, target))) {
+            list->items[list->count] = *sanction;
+            add_to_index(list, list->count++);
+        }
+    }
 }
 
 bool sanctions_add(Sanctions *list, const Sanction *sanction) {
+    list->slots = list->slots ? list->slots : alloc_zeroed(SLOTS, sizeof *list->slots);
+    if (list->count == MOST_SANCTIONS) {
+        drop(list, NULL);
+    }
     if (list->count == MOST_SANCTIONS) {
         return false;
     }
     list->items = alloc_reserve(list->items, &list->capacity, list->count + 1, sizeof *sanction);
-    list->items[list->count++] = *sanction;
+    list->items[list->count] = *sanction;
+    add_to_index(list, list->count++);
     return true;
 }
 
 bool sanctions_lift(Sanctions *list, const SanctionTarget *target) {
-    bool found = false;
-    int kept = 0;
-    for (int i = 0; i < list->count; i++) {
-        const SanctionTarget *own = &list->items[i].target;
-        bool same = own->is_key == target->is_key && own->bits == target->bits &&
-                    target_covers(own, &target->key, target->network);
-        bool in_force = sanction_is_in_force(&list->items[i]);
-        found |= same && in_force;
-        if (in_force && !same) {
-            list->items[kept++] = list->items[i];
-        }
+    bool found = place_of(list, target) < list->count;
+    if (found) {
+        drop(list, target);
     }
-    list->count = kept;
     return found;
 }
 
@@ -103,7 +160,7 @@ static void take_sanction(Sanctions *list, const Sql *row) {
     if (!target_parse(sql_text(row, 0), &sanction.target)) {
         log_line("warning: ignoring a ban or mute of '%s', which is neither a key nor an address",
                  sql_text(row, 0));
-    } else if (sanction_is_in_force(&sanction)) {
+    } else if (sanction_is_in_force(&sanction) && list->count < MOST_SANCTIONS) {
         sanctions_add(list, &sanction);
     }
 }

@@ -32,7 +32,12 @@ typedef struct {
     Sanction *items;
     int count;
     int capacity;
+    // A hash table of their places plus one, by target, and the sizes of range that are among them.
+    int *slots;
+    bool has_bits[HOST_BITS + 1];
 } Sanctions;
+
+void sanctions_free(Sanctions *list);
 
 bool sanction_is_in_force(const Sanction *sanction);
 // What the player is told.
@@ -44,5 +49,5 @@ bool sanctions_load(Sanctions *list, SanctionKind kind, sqlite3 *database, Error
 const Sanction *sanctions_find(const Sanctions *list, const Key *key, Host address);
 // Returns false when the list is full.
 bool sanctions_add(Sanctions *list, const Sanction *sanction);
-// Drops any of exactly this target, and those that have run out. Returns whether one was in force.
+// Drops those of exactly this target. Returns whether one was in force.
 bool sanctions_lift(Sanctions *list, const SanctionTarget *target);

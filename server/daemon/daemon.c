@@ -12,8 +12,12 @@ bool daemon_open(Daemon *daemon, MapCatalog *catalog, RequestHandler *commands, 
         udp_transport_listen(&daemon->address, peers, config->settings.per_address, error);
     daemon->transport = daemon->udp;
     if (!daemon->udp || !directory_create(directory, error) ||
-        (!daemon->given.solo && !directory_claim(directory, error)) ||
+        (!daemon->given.solo && !path_claim(directory, error)) ||
         !server_state_open(&daemon->state, directory, error)) {
+        return false;
+    }
+    // Another directory may hold a link to it.
+    if (!daemon->given.solo && !path_claim(path_of("%s/snakefold.db", directory).text, error)) {
         return false;
     }
     daemon->transport = secure_transport_for_server(daemon->udp, &daemon->state.keys);

@@ -5,10 +5,9 @@
 
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 
 // "Snkf"
-enum { APPLICATION_ID = 0x536E6B66, BUSY_TIMEOUT_MS = 2000 };
+enum { APPLICATION_ID = 0x536E6B66, BUSY_TIMEOUT_MS = 2000, SMALLEST_PAGE_BYTES = 512 };
 
 const char *const MIGRATIONS[] = {
     "CREATE TABLE rounds ("
@@ -114,6 +113,12 @@ static void use_write_ahead_log(Sql *sql) {
                " PRAGMA secure_delete = ON");
 }
 
+bool database_check_size(const char *path, Error *error) {
+    int64_t size = file_size(path);
+    return size < 0 || size >= SMALLEST_PAGE_BYTES ||
+           FAIL(error, "%s is empty, or cut short", path);
+}
+
 sqlite3 *database_open(const char *path, Error *error) {
     Sql sql = {.error = error};
     if (sqlite3_open(path, &sql.database) != SQLITE_OK) {
@@ -130,8 +135,7 @@ sqlite3 *database_open(const char *path, Error *error) {
     if (!sql_finish(&sql)) {
         error_format(error, "%s: %s", path, error->text);
         // Closing would otherwise fold the log into the file.
-        struct stat log;
-        bool has_log = stat(path_of("%s-wal", path).text, &log) == 0 && log.st_size > 0;
+        bool has_log = file_size(path_of("%s-wal", path).text) > 0;
         sqlite3_db_config(sql.database, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, has_log, NULL);
         sqlite3_close(sql.database);
         return NULL;

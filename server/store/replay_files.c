@@ -19,12 +19,15 @@ enum { STILL_RECORDING_SECONDS = 30, SECONDS_PER_DAY = 86400 };
 struct ReplayFiles {
     Worker *worker;
     Path directory;
+    // Why the latest write failed, or empty. Only the worker uses it.
+    Error fault;
 };
 
 typedef struct {
     Job job;
-    const Path *directory;
+    ReplayFiles *files;
     char file_name[NAME_MAX + 1];
+    int64_t offset;
     Bytes data;
     Retention retention;
 } ReplayFileJob;
@@ -42,9 +45,19 @@ void replay_files_close(ReplayFiles *files) {
 
 static bool append(Job *self, Error *error) {
     const ReplayFileJob *job = (ReplayFileJob *)self;
-    return directory_create(job->directory->text, error) &&
-           file_append(path_of("%s/%s", job->directory->text, job->file_name).text, job->data.data,
-                       job->data.size, error);
+    ReplayFiles *files = job->files;
+    Path path = path_of("%s/%s", files->directory.text, job->file_name);
+    // After a part that was lost, the rest would make the whole file unreadable.
+    if (job->offset == 0 || file_size(path.text) == job->offset) {
+        files->fault = (Error){0};
+        bool written = directory_create(files->directory.text, &files->fault) &&
+                       file_append(path.text, job->data.data, job->data.size, &files->fault);
+        if (!written && file_size(path.text) == 0) {
+            unlink(path.text);
+        }
+    }
+    *error = files->fault;
+    return !error->text[0];
 }
 
 static int is_own_replay(const struct dirent *entry) {
@@ -60,9 +73,9 @@ static bool prune(Job *self, Error *error) {
     struct dirent **entries = NULL;
     int64_t bytes = 0;
     int deleted = 0;
-    for (int i = scandir(job->directory->text, &entries, is_own_replay, alphasort) - 1; i >= 0;
-         i--) {
-        Path path = path_of("%s/%s", job->directory->text, entries[i]->d_name);
+    for (int i = scandir(job->files->directory.text, &entries, is_own_replay, alphasort) - 1;
+         i >= 0; i--) {
+        Path path = path_of("%s/%s", job->files->directory.text, entries[i]->d_name);
         free(entries[i]);
         struct stat file;
         if (stat(path.text, &file) != 0) {
@@ -87,9 +100,9 @@ static void finish(Job *self, bool done) {
     free(self);
 }
 
-void replay_files_append(ReplayFiles *files, const char *file_name, Bytes *data) {
+void replay_files_append(ReplayFiles *files, const char *file_name, int64_t offset, Bytes *data) {
     ReplayFileJob *job = alloc_zeroed(1, sizeof *job);
-    *job = (ReplayFileJob){{append, finish}, &files->directory, .data = *data};
+    *job = (ReplayFileJob){{append, finish}, files, .offset = offset, .data = *data};
     snprintf(job->file_name, sizeof job->file_name, "%s", file_name);
     *data = (Bytes){0};
     worker_add(files->worker, &job->job);
@@ -97,6 +110,6 @@ void replay_files_append(ReplayFiles *files, const char *file_name, Bytes *data)
 
 void replay_files_prune(ReplayFiles *files, Retention retention) {
     ReplayFileJob *job = alloc_zeroed(1, sizeof *job);
-    *job = (ReplayFileJob){{prune, finish}, &files->directory, .retention = retention};
+    *job = (ReplayFileJob){{prune, finish}, files, .retention = retention};
     worker_add(files->worker, &job->job);
 }

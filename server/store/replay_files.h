@@ -16,7 +16,8 @@ ReplayFiles *replay_files_open(const char *directory);
 // Writes what is waiting.
 void replay_files_close(ReplayFiles *files);
 
-// Appends to the named replay, and leaves `data` empty. A write that fails is not tried again.
-void replay_files_append(ReplayFiles *files, const char *file_name, Bytes *data);
+// Appends to the named replay, and leaves `data` empty. `offset` is the size of all that came
+// before. A write that fails ends the replay.
+void replay_files_append(ReplayFiles *files, const char *file_name, int64_t offset, Bytes *data);
 // Leaves alone any file that has been renamed, or was written to in the last few seconds.
 void replay_files_prune(ReplayFiles *files, Retention retention);

@@ -2,6 +2,7 @@
 #include "app_support/home.h"
 #include "player_data/preferences.h"
 
+#include <sys/stat.h>
 #include <unistd.h>
 
 static Path settings_path(const char *ending) {
@@ -77,7 +78,7 @@ TEST(every_setting_comes_back_as_it_was_saved) {
     }
     servers_remember(saved.favourites, "localhost");
     Error error;
-    assert_true(preferences_save(&saved, &error));
+    assert_true(preferences_save(&saved, &saved, &error));
     Preferences loaded = load_good();
     assert_same(&loaded, &saved);
     assert_string_equal(loaded.recent[0].text, "127.0.0.1:10");
@@ -113,7 +114,7 @@ TEST(a_bad_line_costs_only_itself_and_the_file_is_kept) {
         }
         assert_non_null(strstr(error.text, "settings.ini"));
         assert_same(&loaded, &wanted);
-        assert_true(preferences_save(&loaded, &error));
+        assert_true(preferences_save(&loaded, &loaded, &error));
         loaded = load_good();
         assert_same(&loaded, &wanted);
         assert_file_holds(settings_path(".old"), text.text);
@@ -130,9 +131,57 @@ TEST(a_released_file_opens_whole_and_is_saved_as_that_release_would) {
     assert_true(loaded.steady_camera);
     assert_int_equal(loaded.magnification, 100);
     assert_int_equal(remove(settings_path("").text), 0);
-    assert_true(preferences_save(&loaded, &error));
+    assert_true(preferences_save(&loaded, &loaded, &error));
     assert_file_holds(settings_path(""), (const char *)released.data);
     bytes_free(&released);
+}
+
+TEST(two_windows_each_keep_their_change) {
+    Preferences before = load_good();
+    Preferences first = before;
+    Preferences second = before;
+    first.volume = 10;
+    bindings_set(&first.bindings, ACTION_BOOST, 0, SDL_SCANCODE_B);
+    second.steady_camera = true;
+    memcpy(second.name, "Ada", 4);
+    assert_true(preferences_save(&before, &first, &(Error){0}));
+    assert_true(preferences_save(&before, &second, &(Error){0}));
+    second.volume = first.volume;
+    second.bindings = first.bindings;
+    Preferences loaded = load_good();
+    assert_same(&loaded, &second);
+}
+
+TEST(a_symbolic_link_stays_one) {
+    write_text(settings_path(".real"), "[player]\nvolume = 20\n");
+    assert_int_equal(symlink("settings.ini.real", settings_path("").text), 0);
+    Preferences before = load_good();
+    Preferences after = before;
+    after.vsync = false;
+    assert_true(preferences_save(&before, &after, &(Error){0}));
+    assert_int_equal(rename(settings_path(".real").text, settings_path("").text), 0);
+    Preferences loaded = load_good();
+    assert_same(&loaded, &after);
+}
+
+TEST(a_file_that_cannot_be_read_is_left_alone) {
+    enum { NOBODY = 65534 };
+    write_text(settings_path(""), "[player]\nvolume = 20\n");
+    Preferences before = load_good();
+    assert_int_equal(chmod(settings_path("").text, 0), 0);
+    // Root can read anything, so it asks as someone else, who may still write in the folder.
+    bool is_root = getuid() == 0;
+    assert_true(chmod(home_path("").text, 0755) == 0 &&
+                chmod(home_path(".config").text, 0755) == 0 &&
+                chmod(path_for_user(USER_CONFIG, "").text, 0777) == 0);
+    assert_true(!is_root || setresuid(NOBODY, NOBODY, 0) == 0);
+    Error error;
+    bool saved = preferences_save(&before, &before, &error);
+    assert_true(!is_root || setresuid(0, 0, 0) == 0);
+    assert_false(saved);
+    assert_non_null(strstr(error.text, "left alone"));
+    assert_int_equal(chmod(settings_path("").text, 0600), 0);
+    assert_file_holds(settings_path(""), "[player]\nvolume = 20\n");
 }
 
 TEST(a_file_from_a_windows_editor_is_read) {
@@ -158,5 +207,7 @@ TEST(taking_a_key_from_another_action_leaves_that_one_a_key) {
 RUN_TESTS(TEST_AT_HOME(every_setting_comes_back_as_it_was_saved),
           TEST_AT_HOME(a_bad_line_costs_only_itself_and_the_file_is_kept),
           TEST_AT_HOME(a_released_file_opens_whole_and_is_saved_as_that_release_would),
+          TEST_AT_HOME(two_windows_each_keep_their_change), TEST_AT_HOME(a_symbolic_link_stays_one),
+          TEST_AT_HOME(a_file_that_cannot_be_read_is_left_alone),
           TEST_AT_HOME(a_file_from_a_windows_editor_is_read),
           TEST_AT_HOME(taking_a_key_from_another_action_leaves_that_one_a_key))

@@ -7,21 +7,56 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { KEY_FILE_MOST_BYTES = 4096, BUSY_TIMEOUT_MS = 10000 };
+enum { KEY_FILE_MOST_BYTES = 4096, BUSY_TIMEOUT_MS = 10000, STEPS_BETWEEN_CHECKS = 1000 };
 
 static bool fail_at(const char *path, Error *error) {
     return FAIL(error, "%s: %s", path, strerror(errno));
 }
 
+static sigset_t ending_signals(void) {
+    sigset_t signals;
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGINT);
+    sigaddset(&signals, SIGTERM);
+    sigaddset(&signals, SIGHUP);
+    return signals;
+}
+
+// While they are held, a signal only stops the copying. It ends the program once the draft is gone.
+static void hold_signals(bool hold) {
+    sigset_t signals = ending_signals();
+    sigprocmask(hold ? SIG_BLOCK : SIG_UNBLOCK, &signals, NULL);
+}
+
+static int is_interrupted(void *unused) {
+    (void)unused;
+    sigset_t pending;
+    sigset_t ending = ending_signals();
+    sigpending(&pending);
+    sigandset(&pending, &pending, &ending);
+    return !sigisemptyset(&pending);
+}
+
+static void remove_draft(const Path *draft) {
+    unlink(draft->text);
+    unlink(path_of("%s-journal", draft->text).text);
+    hold_signals(false);
+}
+
 // Makes `draft`, whose name ends in XXXXXX, as one consistent copy that is on disk. The caller
-// removes it.
+// ends with remove_draft.
 static bool copy_database(const char *source, Path *draft, Error *error) {
+    hold_signals(true);
+    if (!database_check_size(source, error)) {
+        return false;
+    }
     if (access(source, R_OK) != 0) {
         return fail_at(source, error);
     }
@@ -34,6 +69,9 @@ static bool copy_database(const char *source, Path *draft, Error *error) {
     Sql sql = {.error = error};
     sqlite3_open_v2(source, &sql.database, SQLITE_OPEN_READONLY, NULL);
     sqlite3_busy_timeout(sql.database, BUSY_TIMEOUT_MS);
+    sqlite3_progress_handler(sql.database, STEPS_BETWEEN_CHECKS, is_interrupted, NULL);
+    // If the source cannot be read, VACUUM would blame the draft.
+    sql_script(&sql, "SELECT count(*) FROM sqlite_schema");
     sql_run(&sql, "VACUUM INTO ?", "t", draft->text);
     bool good = sql_finish(&sql) || FAIL(error, "cannot copy %s: %s", source, error->text);
     sqlite3_close(sql.database);
@@ -45,12 +83,16 @@ static bool copy_database(const char *source, Path *draft, Error *error) {
 static bool copy_key(const char *from, const char *to, Error *error) {
     Bytes key = {0};
     bool good = file_read(from, KEY_FILE_MOST_BYTES, &key, error) &&
-                file_replace(to, key.data, key.size, error);
+                file_create_whole(to, key.data, key.size, error);
     bytes_free(&key);
     return good;
 }
 
 bool backup_make(const char *state_directory, const char *file, Error *error) {
+    if (strcmp(file, "-") == 0) {
+        return FAIL(error,
+                    "a backup is two files, so it cannot go to standard output; give a name");
+    }
     Path key = path_of("%s.key", file);
     if (access(file, F_OK) == 0 || access(key.text, F_OK) == 0) {
         return FAIL(error, "%s exists already; a backup needs a new name",
@@ -60,16 +102,11 @@ bool backup_make(const char *state_directory, const char *file, Error *error) {
     bool good = copy_database(path_of("%s/snakefold.db", state_directory).text, &draft, error) &&
                 copy_key(path_of("%s/server.key", state_directory).text, key.text, error) &&
                 (rename(draft.text, file) == 0 || fail_at(file, error));
-    unlink(draft.text);
+    remove_draft(&draft);
     return good;
 }
 
-// An empty file would pass for a new database.
 static bool check_copy(const char *file, const char *draft, Error *error) {
-    struct stat source;
-    if (stat(file, &source) == 0 && source.st_size == 0) {
-        return FAIL(error, "%s is empty", file);
-    }
     sqlite3 *database = database_open(draft, error);
     sqlite3_close(database);
     return database || FAIL(error, "%s%s", file, error->text + strnlen(error->text, strlen(draft)));
@@ -100,7 +137,7 @@ static bool hand_over(const char *directory, const char *path, Error *error) {
 }
 
 bool backup_restore(const char *state_directory, const char *file, Error *set_aside, Error *error) {
-    if (!directory_create(state_directory, error) || !directory_claim(state_directory, error)) {
+    if (!directory_create(state_directory, error) || !path_claim(state_directory, error)) {
         return false;
     }
     Path database = path_of("%s/snakefold.db", state_directory);
@@ -117,7 +154,7 @@ bool backup_restore(const char *state_directory, const char *file, Error *set_as
                 (rename(draft.text, database.text) == 0 || fail_at(database.text, error)) &&
                 (!has_key || (copy_key(saved_key.text, key.text, error) &&
                               hand_over(state_directory, key.text, error)));
-    unlink(draft.text);
+    remove_draft(&draft);
     error_format(set_aside, "%s", folder.text);
     return good;
 }
