@@ -34,7 +34,7 @@ void main() {
     vec3 colour = phong(normalize(v_normal), albedo, 0.55 * skin.b) +
                   albedo * (0.12 + 1.1 * pulse) + u_flash;
     // The player's own snake has a white edge.
-    colour = mix(colour, vec3(1.0), u_own * smoothstep(0.55, 0.4, dot(normalize(v_normal), normalize(v_to_eye))));
+    colour = mix(colour, vec3(1.0), u_own * (1.0 - smoothstep(0.4, 0.55, dot(normalize(v_normal), normalize(v_to_eye)))));
     o_colour = vec4(finish(colour), 1.0);
 }
 #endif

@@ -1,5 +1,28 @@
 #include "admin/request.h"
 
+#include "base/alloc.h"
+
+bool request_check_types(Request *request) {
+    static const char *const TEXTS[] = {"who", "reason", "text", "map", "mode", "by"};
+    static const char *const NUMBERS[] = {"seconds", "arena", "limit"};
+    for (int i = 0; i < COUNT_OF(TEXTS); i++) {
+        const json_t *value = json_object_get(request->fields, TEXTS[i]);
+        if (value && !json_is_null(value) && !json_is_string(value)) {
+            return FAIL(&request->error, "'%s' must be a string", TEXTS[i]);
+        }
+    }
+    for (int i = 0; i < COUNT_OF(NUMBERS); i++) {
+        const json_t *value = json_object_get(request->fields, NUMBERS[i]);
+        double number = json_number_value(value);
+        bool whole =
+            json_is_number(value) && number >= 0 && (number > INT32_MAX || number == (int)number);
+        if (value && !json_is_null(value) && !whole) {
+            return FAIL(&request->error, "'%s' must be a whole number, 0 or more", NUMBERS[i]);
+        }
+    }
+    return true;
+}
+
 bool request_find_arena(Request *request, const Arena **arena) {
     int number = request_number(request, "arena");
     for (int i = 0; i < request->server->arenas.count; i++) {

@@ -15,6 +15,9 @@ typedef struct {
     Error error;
 } Request;
 
+// Call it first. A field of the wrong type would be read as missing, which for `seconds` is for
+// ever.
+bool request_check_types(Request *request);
 // Leaves `arena` as it is when the request names none.
 bool request_find_arena(Request *request, const Arena **arena);
 // The query's `reply` answers the ticket, and gets the AdminServer as its context. Returns true.
@@ -28,8 +31,8 @@ static inline const char *request_text(const Request *request, const char *field
 }
 
 static inline int request_number(const Request *request, const char *field) {
-    json_int_t number = json_integer_value(json_object_get(request->fields, field));
-    return number < 0 || number > INT32_MAX ? INT32_MAX : (int)number;
+    double number = json_number_value(json_object_get(request->fields, field));
+    return number > INT32_MAX ? INT32_MAX : (int)number;
 }
 
 // Takes over the result, and returns true.

@@ -38,6 +38,10 @@ static bool command_map(Request *request) {
     if (!request_find_arena(request, &arena)) {
         return false;
     }
+    if (named_mode < 0 && request_text(request, "mode")[0]) {
+        return FAIL(&request->error, "'%.100s' is not a mode with maps",
+                    request_text(request, "mode"));
+    }
     Mode mode = named_mode >= 0 ? (Mode)named_mode : request->server->settings.mode;
     if (arena && arena_is_quest(arena)) {
         return FAIL(&request->error, "arena %d is a quest", arena->number);
@@ -62,7 +66,7 @@ void daemon_commands_run(void *context, int ticket, json_t *fields) {
                              : strcmp(name, "map") == 0    ? command_map
                              : strcmp(name, "reload") == 0 ? command_reload
                                                            : commands_run;
-    if (!run(&request)) {
+    if (!request_check_types(&request) || !run(&request)) {
         admin_server_refuse(daemon->admin_server, ticket, request.error.text);
     }
 }

@@ -91,10 +91,19 @@ class Socket(OperatorTest):
         slow = self.call()
         slow.sendall(b'{"command": ')
         for request, cause in [(b"[]\n", "JSON object"), (b"x" * 16385, "16 KiB"), (b'{"command": 1}\n', "no command"),
-                               (b'{"command": "leaderboard", "limit": -1}\n', "at most")]:
+                               (b'{"command": "leaderboard", "limit": -1}\n', "0 or more"),
+                               (b'{"command": "leaderboard", "limit": 1e12}\n', "at most"),
+                               (b'{"command": "ban", "who": "192.0.2.7", "seconds": "3600"}\n', "'seconds' must be"),
+                               (b'{"command": "ban", "who": "192.0.2.7", "seconds": 0.5}\n', "'seconds' must be"),
+                               (b'{"command": "ban", "who": "192.0.2.7", "reason": 7}\n', "'reason' must be"),
+                               (b'{"command": "map", "map": "torus", "mode": "Survivor"}\n', "not a mode")]:
             caller = self.call()
             caller.sendall(request)
             self.assertIn(cause, json.loads(caller.recv(1000))["error"])
+        caller = self.call()
+        caller.sendall(b'{"command": "ban", "who": "192.0.2.7", "seconds": 3600.0}\n')
+        self.assertIn("result", json.loads(caller.recv(1000)))
+        self.assertIsNotNone(self.admin("bans")[0]["expires_at"])
         slow.sendall(b'"players"}\n')
         self.assertEqual(json.loads(slow.recv(1000)), {"result": []})
         self.assertEqual(stat.S_IMODE((self.home / "state/admin.sock").stat().st_mode), 0o600)
