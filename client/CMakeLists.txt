@@ -8,10 +8,10 @@ snakefold_program(snakefold-bot bot/main.c sf_bot)
 
 # Everything above builds on a machine with no graphics libraries.
 pkg_check_modules(GRAPHICS QUIET IMPORTED_TARGET sdl2 SDL2_ttf SDL2_image glew gl fontconfig)
-pkg_check_modules(CGLM QUIET IMPORTED_TARGET cglm)
+pkg_check_modules(CGLM QUIET IMPORTED_TARGET cglm>=0.8.5)
 if(NOT GRAPHICS_FOUND OR NOT CGLM_FOUND)
     message(WARNING "Not building the game itself: it needs SDL2, SDL2_ttf, SDL2_image, GLEW, "
-                    "fontconfig and cglm. deploy/run.sh installs them.")
+                    "fontconfig and cglm 0.8.5. deploy/run.sh installs them.")
     return()
 endif()
 

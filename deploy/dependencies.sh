@@ -4,7 +4,7 @@
 # shellcheck disable=SC2034
 
 SERVER_PACKAGES=(gcc libc6-dev cmake make pkg-config libenet-dev libjansson-dev libsodium-dev
-    libsqlite3-dev libutf8proc-dev libmicrohttpd-dev libsystemd-dev)
+    libsqlite3-dev libutf8proc-dev libmicrohttpd-dev libsystemd-dev libexpat1-dev)
 GAME_PACKAGES=(libsdl2-dev libsdl2-image-dev libsdl2-ttf-dev libglew-dev libcglm-dev
     libfontconfig-dev libgl1-mesa-dri fonts-dejavu-core)
 

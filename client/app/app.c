@@ -44,6 +44,8 @@ static void draw(App *app, Nanos now, float seconds) {
     const Menu *menu = screen_stack_menu(&app->screens);
     Screen *game = app->screens.game;
     text_input_update(&app->text_input, menu, menu ? menu->form.has_text_focus : game->wants_text);
+    // A game may be played on a gamepad, or only watched, and the desktop sees neither.
+    (menu ? SDL_EnableScreenSaver : SDL_DisableScreenSaver)();
     SDL_ShowCursor(menu || !play_screen_from(game) || !game->started ||
                    !context->preferences.fullscreen);
 }

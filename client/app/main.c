@@ -55,7 +55,7 @@ static bool run(App *app, Error *error) {
     Context *context = &app->context;
     if (given->status) {
         Address server;
-        return address_resolve(given->status, DEFAULT_PORT, &server, error) &&
+        return address_of_server(given->status, DEFAULT_PORT, &server, error) &&
                server_list_print_one(server, given->json, error);
     }
     if (given->lan) {

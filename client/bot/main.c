@@ -78,7 +78,7 @@ static bool play(LoadTest *test, const BotArguments *given, Error *error) {
 static bool run(BotArguments *given, Error *error) {
     BotSettings *settings = &given->settings.bot;
     if (!keys_start(error) ||
-        !address_resolve(given->server, DEFAULT_PORT, &settings->server, error)) {
+        !address_of_server(given->server, DEFAULT_PORT, &settings->server, error)) {
         return false;
     }
     if (given->status) {

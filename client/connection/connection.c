@@ -24,8 +24,8 @@ static void open_transport(void *data) {
         opening->transport =
             local_server_open(opening->local_servers, opening->turn, &opening->request,
                               &opening->player, &opening->error);
-    } else if (address_resolve(opening->request.server.text, DEFAULT_PORT, &opening->address,
-                               &opening->error)) {
+    } else if (address_of_server(opening->request.server.text, DEFAULT_PORT, &opening->address,
+                                 &opening->error)) {
         opening->transport = udp_transport_dial(opening->address, &opening->error);
     }
 }

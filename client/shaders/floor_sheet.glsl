@@ -31,7 +31,7 @@ float open_floor() {
 
 // A seam that ran on over a gap would look like a bridge.
 vec4 glow_on(float shade) {
-    return texture(u_glow, v_point * (1.0 / map_size())) * sign(shade);
+    return textureLod(u_glow, v_point * (1.0 / map_size()), 0.0) * sign(shade);
 }
 #endif
 

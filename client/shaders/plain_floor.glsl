@@ -13,11 +13,12 @@ void main() {
 }
 #else
 void main() {
+    // Before any discard, after which derivatives are undefined.
+    vec2 pixel = fwidth(v_point);
     float open = open_floor();
     vec4 glow = glow_on(open);
     vec2 inside = fract(v_point) - 0.5;
     vec2 to_edge = 0.5 - abs(inside);
-    vec2 pixel = fwidth(v_point);
     vec2 checker = min(to_edge / pixel, 1.0) * sign(fract(0.5 * v_point) - 0.5);
     vec2 groove = max((0.08 - to_edge) / (0.07 + pixel), 0.0);
     float shade = (0.97 - 0.5 * max(groove.x, groove.y) - 0.12 * (inside.x + inside.y)) * open;

@@ -20,13 +20,14 @@ void main() {
 }
 #else
 void main() {
+    // Derivatives are undefined once a neighbouring pixel has been discarded.
+    vec3 facet = normalize(cross(dFdx(v_to_eye), dFdy(v_to_eye)));
     clip();
     // Fades by dithering, which needs no sorting.
     if (v_hiding > -0.16 * fract(52.983 * fract(dot(gl_FragCoord.xy, vec2(0.06711, 0.005837))))) {
         discard;
     }
     // Half of each facet's own normal makes it look hewn.
-    vec3 facet = normalize(cross(dFdx(v_to_eye), dFdy(v_to_eye)));
     vec3 normal = normalize(v_normal + 0.8 * facet * sign(dot(facet, v_to_eye)));
     float stratum = abs(fract(0.55 * v_height) - 0.5);
     vec3 albedo = mix(vec3(0.62, 0.33, 0.2), vec3(0.26, 0.2, 0.42), clamp(v_height / 11.0, 0.0, 1.0));

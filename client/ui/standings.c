@@ -3,6 +3,7 @@
 #include "base/alloc.h"
 #include "base/numbers.h"
 #include "scene/palette.h"
+#include "system/files.h"
 #include "ui/portrait.h"
 
 enum { CORNER_ROWS = 6, RESULT_ROWS = 8, TABLE_ROWS = 14 };
@@ -151,8 +152,12 @@ void standings_draw_results(Canvas *canvas, const Match *match, int own, int sec
     const Profile *winner = &match->players[rows.seats[0]].profile;
     TextStyle title = {28, colour_for_screen(snake_colour(winner->colour), 1), ALIGN_CENTRE, true,
                        TABLE_WIDTH - 40};
-    canvas_text(canvas, v2(middle, panel.y + 36), title,
-                rows.seats[0] == own ? "You win!" : "%s wins", winner->name);
+    Path verdict = path_of(rows.seats[0] == own ? "You win!" : "%s wins", winner->name);
+    bool drawn =
+        rows.count > 1 && match_compare_tallies(match->mode, &match->players[rows.seats[0]].tally,
+                                                &match->players[rows.seats[1]].tally) == 0;
+    title.colour = drawn ? INK : title.colour;
+    canvas_text(canvas, v2(middle, panel.y + 36), title, "%s", drawn ? "A draw" : verdict.text);
     if (!small) {
         draw_podium(canvas, match, &rows, v2(middle, panel.y + 200));
     }

@@ -66,3 +66,18 @@ bool text_to_int(const char *text, int low, int high, int *value) {
     *value = (int)parsed;
     return true;
 }
+
+void text_copy_as_seen(char *out, size_t capacity, const char *text) {
+    size_t size = 0;
+    while (*text) {
+        const char *start = text;
+        utf8proc_category_t category = utf8proc_category(next_character(&text));
+        bool blank = category == UTF8PROC_CATEGORY_ZS || isspace((unsigned char)*start);
+        size_t width = blank ? 1 : (size_t)(text - start);
+        if (category != UTF8PROC_CATEGORY_CF && size + width < capacity) {
+            memcpy(out + size, blank ? " " : start, width);
+            size += width;
+        }
+    }
+    out[size] = '\0';
+}

@@ -10,6 +10,9 @@ bool text_is_printable(const char *text);
 // Copies whole characters while they fit, with U+FFFD for whatever is not printable.
 void text_copy_printable(char *out, size_t capacity, const char *text);
 
+// Copies what fits, with a plain space for each kind of blank, and without what has no width.
+void text_copy_as_seen(char *out, size_t capacity, const char *text);
+
 // How many terminal columns printable text fills.
 int text_columns(const char *text);
 

@@ -7,16 +7,29 @@
 #include <stdio.h>
 #include <string.h>
 
-bool address_resolve(const char *text, int default_port, Address *address, Error *error) {
-    char host[256];
-    size_t host_size = strcspn(text, ":");
+enum { HOST_CAPACITY = 256 };
+
+// Blanks may stand round the host, the colon and the port.
+static bool split(const char *text, char host[HOST_CAPACITY], int *port) {
+    char digits[8] = "";
+    int end = 0;
+    if (sscanf(text, " %255[^: ] %n", host, &end) != 1) {
+        return false;
+    }
+    text += end;
+    return !*text || (sscanf(text, ": %7s %n", digits, &end) == 1 && !text[end] &&
+                      text_to_int(digits, 1, UINT16_MAX, port));
+}
+
+bool address_resolve(const char *typed, int default_port, Address *address, Error *error) {
+    char text[2 * HOST_CAPACITY];
+    text_copy_as_seen(text, sizeof text, typed);
+    char host[HOST_CAPACITY];
     int port = default_port;
-    if (host_size == 0 || host_size >= sizeof host ||
-        (text[host_size] && !text_to_int(text + host_size + 1, 1, UINT16_MAX, &port))) {
+    if (!split(text, host, &port)) {
         return FAIL(error, "'%.100s' is not an IPv4 HOST or HOST:PORT, with a port from 1 to 65535",
                     text);
     }
-    snprintf(host, sizeof host, "%.*s", (int)host_size, text);
     struct addrinfo wanted = {.ai_family = AF_INET, .ai_socktype = SOCK_DGRAM};
     struct addrinfo *found = NULL;
     int fault = getaddrinfo(host, NULL, &wanted, &found);
@@ -27,6 +40,14 @@ bool address_resolve(const char *text, int default_port, Address *address, Error
     memcpy(&first, found->ai_addr, sizeof first);
     freeaddrinfo(found);
     *address = (Address){first.sin_addr.s_addr, (uint16_t)port};
+    return true;
+}
+
+bool address_of_server(const char *typed, int default_port, Address *address, Error *error) {
+    if (!address_resolve(typed, default_port, address, error)) {
+        return false;
+    }
+    address->host = address->host == INADDR_ANY ? htonl(INADDR_LOOPBACK) : address->host;
     return true;
 }
 

@@ -4,7 +4,7 @@
 #include "space/regions.h"
 #include "system/log.h"
 #include "system/text.h"
-#include "tool/sokoban.h"
+#include "tool/sokoban_xml.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -48,7 +48,10 @@ int command_import(const char *file, int level) {
     if (read && strlen((const char *)text.data) + 1 < text.size) {
         read = FAIL(&error, "%s: the file has a zero byte; save it as UTF-8 text", file);
     }
-    bool good = read && sokoban_find_level((const char *)text.data, level, &tiles, &line, &error) &&
+    bool good = read &&
+                (sokoban_is_xml((const char *)text.data)
+                     ? sokoban_xml_find_level
+                     : sokoban_find_level)((const char *)text.data, level, &tiles, &line, &error) &&
                 make_map(&tiles, level, &map, &error);
     bytes_free(&text);
     bytes_free(&tiles);

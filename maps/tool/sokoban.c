@@ -5,8 +5,8 @@
 #include <ctype.h>
 #include <string.h>
 
-static const char SOKOBAN_TILES[] = "#@+$*. -_|";
-static const char MAP_TILES[] = "x@+b%o...\n";
+static const char SOKOBAN_TILES[] = "#@+$*. -_|pPbB";
+static const char MAP_TILES[] = "x@+b%o...\n@+b%";
 enum { MOST_NESTING = 8, MOST_LEVEL_BYTES = (MAP_LARGEST_SIDE + 1) * MAP_LARGEST_SIDE };
 
 typedef struct {
@@ -59,6 +59,7 @@ typedef struct {
     Bytes *rows;
     // Where the last row with a wall ends. Other lines of tiles count only between two such rows.
     size_t walled_size;
+    bool has_pieces;
 } Finder;
 
 static bool has_tile(const Bytes *rows, size_t from, const char *letters) {
@@ -74,11 +75,12 @@ static bool has_tile(const Bytes *rows, size_t from, const char *letters) {
 // pieces.
 static bool end_rows(Finder *finder) {
     finder->rows->size = finder->walled_size;
-    if (has_tile(finder->rows, 0, "@+b%") && ++finder->count == finder->wanted) {
+    if (finder->has_pieces && ++finder->count == finder->wanted) {
         return true;
     }
     finder->rows->size = 0;
     finder->walled_size = 0;
+    finder->has_pieces = false;
     return false;
 }
 
@@ -88,7 +90,9 @@ static bool take_line(Finder *finder, const char *start, const char *end, int li
     while (end > start && (end[-1] == ' ' || end[-1] == '\t')) {
         end--;
     }
-    bool walled = memchr(start, '#', (size_t)(end - start));
+    // Boxes on targets can stand in for a wall, but a row of them alone is a ruled line.
+    bool has_wall = memchr(start, '#', (size_t)(end - start));
+    bool walled = has_wall || memchr(start, '*', (size_t)(end - start));
     if (end == start || (!walled && before == 0) ||
         !decode_line(start, end, finder->count + 1 == finder->wanted, rows)) {
         return end_rows(finder);
@@ -96,9 +100,24 @@ static bool take_line(Finder *finder, const char *start, const char *end, int li
     if (end[-1] != '|') {
         bytes_append(rows, "\n", 1);
     }
+    finder->has_pieces |= walled && has_tile(rows, before, has_wall ? "@+b%" : "@+b");
     finder->first_line = before == 0 ? line : finder->first_line;
     finder->walled_size = walled ? rows->size : finder->walled_size;
     return false;
+}
+
+static bool finish_level(int level, Bytes *tiles, Error *error) {
+    int players = 0;
+    for (size_t i = 0; i < tiles->size; i++) {
+        players += tiles->data[i] == '@' || tiles->data[i] == '+';
+    }
+    if (tiles->size > MOST_LEVEL_BYTES) {
+        return FAIL(error, "level %d is larger than %dx%d", level, MAP_LARGEST_SIDE,
+                    MAP_LARGEST_SIDE);
+    }
+    bytes_put_fixed(tiles, 0, 1);
+    return players == 1 ||
+           FAIL(error, "level %d has %d players (@ or +), and needs one", level, players);
 }
 
 bool sokoban_find_level(const char *text, int level, Bytes *tiles, int *line, Error *error) {
@@ -114,15 +133,17 @@ bool sokoban_find_level(const char *text, int level, Bytes *tiles, int *line, Er
         return FAIL(error, "there is no level %d; the file has %d", level, finder.count);
     }
     *line = finder.first_line;
-    int players = 0;
-    for (size_t i = 0; i < tiles->size; i++) {
-        players += tiles->data[i] == '@' || tiles->data[i] == '+';
+    return finish_level(level, tiles, error);
+}
+
+bool sokoban_read_level(const char *rows, int level, Bytes *tiles, Error *error) {
+    while (*rows) {
+        const char *end = rows + strcspn(rows, "\n");
+        if (!decode_line(rows, end, true, tiles)) {
+            return FAIL(error, "level %d has a row that is not Sokoban tiles", level);
+        }
+        bytes_append(tiles, "\n", 1);
+        rows = end + (*end != '\0');
     }
-    if (tiles->size > MOST_LEVEL_BYTES) {
-        return FAIL(error, "level %d is larger than %dx%d", level, MAP_LARGEST_SIDE,
-                    MAP_LARGEST_SIDE);
-    }
-    bytes_put_fixed(tiles, 0, 1);
-    return players == 1 ||
-           FAIL(error, "level %d has %d players (@ or +), and needs one", level, players);
+    return finish_level(level, tiles, error);
 }

@@ -60,7 +60,7 @@ void results_save_round(Arena *arena, Store *store, RoundEnding ending) {
     const Player *best = &round->finishers[0].player;
     LOG_PLAY(arena, "arena %d: round %d %s; %s %s with %d", arena->number, match->round,
              round->complete ? "ended" : "cut short", best->profile.name,
-             round->complete ? "won" : "led", best->tally.score);
+             round->complete ? (round_is_drawn(round) ? "drew" : "won") : "led", best->tally.score);
     store_add(store, &request);
     for (int seat = 0;
          rules->one_life && ending == ROUND_COMPLETE && seat < match->world.snake_capacity;

@@ -42,7 +42,8 @@ static void rate(Sql *sql, RoundResult *round, const int *ids) {
 
 static void add_to_totals(Sql *sql, const RoundResult *round, int index, int id) {
     const Tally *tally = &round->finishers[index].player.tally;
-    bool won = index == 0 && round->complete && round->count > 1 && !round->finishers[0].quit;
+    bool won = index == 0 && round->complete && round->count > 1 && !round->finishers[0].quit &&
+               !round_is_drawn(round);
     sql_run(sql,
             "UPDATE players SET rounds = rounds + 1, wins = wins + ?, score = score + ?, kills = "
             "kills + ?,"

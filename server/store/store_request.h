@@ -126,6 +126,11 @@ static inline int finishers_compare(const void *first, const void *second) {
                               : match_compare_tallies(a->mode, &a->player.tally, &b->player.tally);
 }
 
+// Nobody wins a round whose first two are level.
+static inline bool round_is_drawn(const RoundResult *round) {
+    return round->count > 1 && finishers_compare(&round->finishers[0], &round->finishers[1]) == 0;
+}
+
 static inline bool round_is_rated(const RoundResult *round) {
     int records = 0;
     for (int i = 0; i < round->count; i++) {

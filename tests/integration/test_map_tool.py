@@ -99,7 +99,12 @@ class MapTool(ProgramTest):
         for text in [f"; 1\n\n{other}\n; 2\n{plain}",
                      f"\ufeff########\n\nTitle: Mine\n{other}Title: 1\n#2\n-------\n{plain}-----\n'two'".replace("\n", "\r\n"),
                      other + "Author: é\n_####__ \t\n##.-###\n#-$*@-#\n#######",
-                     "5#|#@$.#|5#\n\n-4#|2#.-3#|\n#-$*@-#|3(2#)#\n"]:
+                     "5#|#@$.#|5#\n\n-4#|2#.-3#|\n#-$*@-#|3(2#)#\n",
+                     "*********\n\n#####\n#pb.#\n#####\n\n" + plain.translate(str.maketrans("@$*", "pbB")),
+                     f"*****\n*@$.*\n*****\n\n**********\n* Second *\n**********\n\n{plain}",
+                     '\ufeff\n<?xml version="1.0" encoding="windows-1252"?><SokobanLevels><Title>é &amp; #@$.#</Title>'
+                     "<LevelCollection><Level/><Level>\r\n" + "".join(f"  <L>{row}</L>\r\n" for row in plain.splitlines())
+                     + "</Level><Level><L>#@$.#</L></Level></LevelCollection></SokobanLevels>"]:
             (self.home / "mine.sok").write_bytes(text.encode())
             self.assertEqual(self.imported("mine.sok", 2),
                              "version = 1\nname = mine 2\nkind = quest\ntopology = plane\nedges = slide\nlength = 1\n"
@@ -107,6 +112,9 @@ class MapTool(ProgramTest):
         for text, cause in [("hello", "mine.sok: there is no level 1; the file has 0"),
                             ("\n#####\n# $.#\n#####", "mine.sok:2: level 1 has 0 players"),
                             ("#####\n#@$ #\n#####", "mine.sok:1: level 1: a quest needs a goal"),
+                            ("<SokobanLevels>\n<Level>", "mine.sok:2: the XML is broken"),
+                            ("<SokobanLevels></SokobanLevels>", "the file has 0"),
+                            ("<SokobanLevels><Level><L>#@?#</L></Level></SokobanLevels>", "not Sokoban tiles"),
                             ("#@$.9999(9999(9999#))", "larger than 1024x1024")]:
             (self.home / "mine.sok").write_text(text)
             self.assertIn(cause, self.imported("mine.sok", 1, status=1))

@@ -29,7 +29,9 @@ static void save_round(sqlite3 *database, const char *order, int token) {
                   .finishers = alloc_zeroed((size_t)count, sizeof(Finisher)), .count = count}};
     for (int i = 0; i < count; i++) {
         bool bot = order[i] == '.';
-        Tally tally = {.score = 5, .deaths = i > 0, .lasted = 100 - i};
+        // A small letter died in the same tick as the one before it.
+        bool level = count > 1 && order[1] >= 'a';
+        Tally tally = {.score = 5, .deaths = i > 0 || level, .lasted = level ? 100 : 100 - i};
         request.round.finishers[i] = (Finisher){
             {true, {{order[i]}, .bot = bot}, tally}, !bot, {{(uint8_t)order[i]}}, MODE_SURVIVAL};
     }
@@ -60,6 +62,18 @@ TEST(bots_do_not_move_ratings) {
     sqlite3_close(database);
 }
 
+TEST(a_draw_is_no_win) {
+    Error error;
+    sqlite3 *database = database_open(":memory:", &error);
+    save_round(database, "Ab", 1);
+    save_round(database, "CD", 2);
+    Sql sql = {database, &error};
+    sql_run(&sql, "SELECT group_concat(name) FROM players WHERE wins > 0", "");
+    assert_string_equal(sql_text(&sql, 0), "C");
+    assert_true(sql_finish(&sql));
+    sqlite3_close(database);
+}
+
 TEST(a_round_saved_twice_counts_once) {
     Error error;
     sqlite3 *database = database_open(":memory:", &error);
@@ -70,5 +84,5 @@ TEST(a_round_saved_twice_counts_once) {
 }
 
 RUN_TESTS(cmocka_unit_test(new_players_get_the_reference_values),
-          cmocka_unit_test(bots_do_not_move_ratings),
+          cmocka_unit_test(bots_do_not_move_ratings), cmocka_unit_test(a_draw_is_no_win),
           cmocka_unit_test(a_round_saved_twice_counts_once))

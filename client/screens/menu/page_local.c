@@ -79,14 +79,16 @@ static void run_local(Menu *menu) {
         context_commit_preferences(menu->context);
     }
     if (starts) {
+        bool is_quest = preview->space && preview->space->map.kind == MAP_QUEST;
         // A game of one life takes two.
-        menu_play(menu, &(PlayRequest){
-                            .hello = {.mode = own->mode == MODE_ARENA ? 0 : own->mode + 1},
-                            .map = own->map,
-                            .snakes = 1 + max_int(own->bots, rules->one_life && !own->open_to_lan),
-                            .skill = own->skill,
-                            .speed = own->speed,
-                            .open_to_lan = own->open_to_lan});
+        menu_play(menu,
+                  &(PlayRequest){
+                      .hello = {.mode = own->mode == MODE_ARENA || is_quest ? 0 : own->mode + 1},
+                      .map = own->map,
+                      .snakes = 1 + max_int(own->bots, rules->one_life && !own->open_to_lan),
+                      .skill = own->skill,
+                      .speed = own->speed,
+                      .open_to_lan = own->open_to_lan});
     }
 }
 

@@ -8,6 +8,8 @@ enum { ROWS = 5 };
 typedef struct {
     RecordPage base;
     int list_page;
+    // For this visit only, or a quest would fail to start whenever a server has the port.
+    bool open_to_lan;
 } QuestsPage;
 
 static bool draw_quest(Menu *menu, Box box, const json_t *quest) {
@@ -70,7 +72,6 @@ static const json_t *draw_rows(Menu *menu, Box space, const json_t *quests, int 
 static void run_quests(Menu *menu) {
     QuestsPage *page = menu_state(menu);
     Box space = menu_wide_panel(menu);
-    Preferences *own = &menu->context->preferences;
     const json_t *record = record_page_begin(menu, &page->base, space);
     const json_t *quests = json_object_get(record, "quests");
     int rows = 0;
@@ -78,12 +79,11 @@ static void run_quests(Menu *menu) {
     menu_pager(menu, &page->list_page, rows, ROWS);
     Box foot = menu_foot(menu, 1);
     foot.width = 250;
-    if (record && play_request_is_local(&page->base.request) &&
-        form_toggle(&menu->form, foot, "Open to the LAN", &own->open_to_lan)) {
-        context_commit_preferences(menu->context);
+    if (record && play_request_is_local(&page->base.request)) {
+        form_toggle(&menu->form, foot, "Open to the LAN", &page->open_to_lan);
     }
     PlayRequest request = page->base.request;
-    request.open_to_lan = own->open_to_lan;
+    request.open_to_lan = page->open_to_lan;
     request.hello.mode = MODE_QUEST + 1;
     SDL_strlcpy(request.hello.quest, record_text(chosen, "id"), sizeof request.hello.quest);
     record_page_end(menu, &page->base);
