@@ -45,7 +45,8 @@ class BothWays:
         server = self.serve("--round-seconds", 3)
         join = [self.clients / "snakefold", *SMALL, "--connect", server.address, "--verbose", "--json"]
         game = self.start(*join, "--private", "--autopilot")
-        game.wait_for("saved: ")
+        game.wait_for("map: ")
+        server.wait_for("round 2 ended")
         self.assertEqual(json.loads(game.stop())["desyncs"], 0)
 
         game = self.start(*join, "--quest", "second-thoughts", "--record", self.home / "quest.replay")
