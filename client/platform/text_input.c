@@ -1,19 +1,22 @@
 #include "platform/text_input.h"
 
-// SDL calls this as it reads each event, so it acts before the next key is read.
-static int watch_keys(void *data, SDL_Event *event) {
+// SDL calls this as it reads each event, so it acts before the next key is read. Returns whether to
+// keep the event.
+static int filter_event(void *data, SDL_Event *event) {
     const TextInput *input = data;
     if (event->type == SDL_KEYDOWN && (input->in_menu || event_is_key(event, SDL_SCANCODE_ESCAPE) ||
                                        controls_action_of(input->controls, event) == ACTION_CHAT)) {
         SDL_EventState(SDL_TEXTINPUT, SDL_ENABLE);
     }
-    return 0;
+    // Some layouts type a letter even with Ctrl held. AltGr may be reported as Ctrl and Alt.
+    return event->type != SDL_TEXTINPUT || (SDL_GetModState() & KMOD_ALT) ||
+           !(SDL_GetModState() & KMOD_CTRL);
 }
 
 void text_input_start(TextInput *input, const Controls *controls) {
     *input = (TextInput){controls};
     SDL_StopTextInput();
-    SDL_AddEventWatch(watch_keys, input);
+    SDL_SetEventFilter(filter_event, input);
 }
 
 void text_input_update(TextInput *input, bool in_menu, bool in_field) {

@@ -25,6 +25,10 @@ bool text_edit_apply(char *text, size_t capacity, const SDL_Event *event) {
     }
     SDL_Keysym key = event->type == SDL_KEYDOWN ? event->key.keysym : (SDL_Keysym){0};
     bool control = key.mod & KMOD_CTRL;
+    // On a layout with no Latin letters, a shortcut goes by the key's place.
+    if (key.sym > SDLK_DELETE && key.scancode >= SDL_SCANCODE_A && key.scancode <= SDL_SCANCODE_Z) {
+        key.sym = SDLK_a + (int)(key.scancode - SDL_SCANCODE_A);
+    }
     if (control && (key.sym == SDLK_BACKSPACE || key.sym == SDLK_u)) {
         text[0] = '\0';
     } else if (key.sym == SDLK_BACKSPACE) {

@@ -179,7 +179,10 @@ int arena_seat_client(Arena *arena, const Player *player, const Key *key) {
     }
     arena->clients++;
     Player arrival = *player;
-    note_arrival(arena, key, &arrival.tally);
+    // A bot has no record, so coming back as one must not take a leaver off the list.
+    if (!player->profile.bot) {
+        note_arrival(arena, key, &arrival.tally);
+    }
     int seat = seat_player(arena, &arrival, false);
     arena->seats[seat].person = !player->profile.bot;
     arena->seats[seat].key = *key;

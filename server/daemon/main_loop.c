@@ -109,6 +109,10 @@ static void wait_and_serve(Daemon *daemon, Loop *loop) {
     if (quiet || now >= loop->next_update) {
         update(daemon, loop, clock_now());
     }
+    // An operator's command holds the games up as much as a slow tick does.
+    Nanos busy = clock_now() - now;
+    daemon->tick_times.longest =
+        busy > daemon->tick_times.longest ? busy : daemon->tick_times.longest;
 }
 
 static void serve(Daemon *daemon) {

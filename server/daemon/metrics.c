@@ -27,7 +27,6 @@ void tick_times_add(TickTimes *times, Nanos duration) {
     }
     times->count++;
     times->total += duration;
-    times->longest = duration > times->longest ? duration : times->longest;
 }
 
 static void describe(Bytes *page, const char *name, const char *type, const char *help) {

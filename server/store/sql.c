@@ -10,6 +10,9 @@
 static bool check(Sql *sql, bool good) {
     if (!good && !sql->failed) {
         error_format(sql->error, "%s", sqlite3_errmsg(sql->database));
+        int code = sqlite3_errcode(sql->database);
+        sql->is_hopeless =
+            code == SQLITE_CONSTRAINT || code == SQLITE_TOOBIG || code == SQLITE_MISMATCH;
         sql->failed = true;
     }
     return !sql->failed;

@@ -12,6 +12,8 @@ typedef struct {
     Error *error;
     bool failed;
     sqlite3_stmt *statement;
+    // The failure lies in what was asked, so trying again would not help.
+    bool is_hopeless;
 } Sql;
 
 // `types` has a letter for each parameter: t for text or NULL, i for int, l for int64_t and d for

@@ -21,6 +21,7 @@ struct Store {
     atomic_int outstanding;
     atomic_int errors;
     atomic_bool failing;
+    atomic_bool refused_any;
     // Guards the list of requests that are done.
     pthread_mutex_t lock;
     Job *first_done;
@@ -42,6 +43,11 @@ static bool run_store_request(Job *self, Error *error) {
     StoreRequestJob *job = (StoreRequestJob *)self;
     bool done = store_request_run(&job->request, job->store->database, error);
     job->store->errors += !done;
+    if (job->request.is_hopeless) {
+        log_line("error: the database refuses a write: %s", error->text);
+        job->store->refused_any = true;
+        return true;
+    }
     if (store_request_writes(&job->request)) {
         job->store->failing = !done;
     } else if (!done) {
@@ -53,7 +59,7 @@ static bool run_store_request(Job *self, Error *error) {
 static void finish_store_request(Job *self, bool done) {
     StoreRequestJob *job = (StoreRequestJob *)self;
     Store *store = job->store;
-    if (!done) {
+    if (!done || job->request.is_hopeless) {
         store->errors++;
         store_request_log_unsaved(&job->request);
         store_request_free(&job->request);
@@ -113,7 +119,7 @@ bool store_stop(Store *store) {
     if (store->replays) {
         replay_files_close(store->replays);
     }
-    bool all_written = worker_stop(store->database_worker);
+    bool all_written = worker_stop(store->database_worker) && !store->refused_any;
     for (StoreRequest request; store_take_done(store, &request);) {
         store_request_free(&request);
     }

@@ -108,6 +108,8 @@ struct StoreRequest {
     void (*reply)(const StoreRequest *request);
     void *context;
     int ticket;
+    // Set when it fails in a way that trying again would not mend.
+    bool is_hopeless;
 };
 
 void store_request_free(StoreRequest *request);

@@ -2,6 +2,7 @@
 
 import array
 import json
+import subprocess
 import unittest
 
 from desktop import SMALL, DesktopTest
@@ -77,6 +78,16 @@ class FirstLaunch(DesktopTest):
         game.wait_for("page: Title")
         game.stop()
         self.assertIn('name = "Ada"\n', (self.home / ".config/snakefold/settings.ini").read_text())
+
+    def test_ctrl_u_clears_a_field_on_a_russian_layout(self):
+        self.start_display()
+        subprocess.run(["setxkbmap", "ru"], env=self.environment, check=True)
+        game = self.launch()
+        self.press(game, "Down Down Down Down Return", "page: Profile")
+        # By key code: the places of F, Ctrl+U and Z.
+        self.press(game, "41 37+30 52 Escape", "page: Title")
+        game.stop()
+        self.assertIn('name = "я"\n', (self.home / ".config/snakefold/settings.ini").read_text("utf-8"))
 
     def test_a_broken_settings_file_and_no_audio_device_still_give_a_game(self):
         self.start_display()

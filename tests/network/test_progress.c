@@ -71,6 +71,31 @@ TEST(leaving_counts_as_losing_and_shows_in_both_records) {
     simulation_destroy(simulation);
 }
 
+TEST(a_leaver_who_comes_back_as_a_bot_still_loses) {
+    Simulation *simulation = simulation_create(stock_space("torus"), (ServerSettings){.seed = 1});
+    WorldChecker leaver = {0};
+    WorldChecker stayers[2] = {0};
+    world_checker_join(&leaver, simulation, RANKED);
+    world_checker_join(&stayers[0], simulation, RANKED);
+    world_checker_join(&stayers[1], simulation, RANKED);
+    simulation_run(simulation, SECOND);
+    simulation_leave(leaver.client);
+    simulation_run(simulation, SECOND / 2);
+    Joiner as_bot = RANKED;
+    as_bot.options.hello.bot = true;
+    world_checker_join(&leaver, simulation, as_bot);
+    simulation_run(simulation, SECOND);
+    simulation_leave(stayers[1].client);
+    run_until_saved(simulation, &stayers[0], 1);
+    simulation_leave(leaver.client);
+    world_checker_join(&leaver, simulation, (Joiner){.options.browsing = true});
+    json_t *record = world_checker_record(&leaver, simulation);
+    assert_json(record, "ranked_rounds", "1");
+    assert_json(record, "deaths", "1");
+    json_decref(record);
+    simulation_destroy(simulation);
+}
+
 TEST(a_record_starts_empty_and_an_arena_round_sets_a_best_score) {
     Simulation *simulation = simulation_create(
         stock_space("torus"), (ServerSettings){.bots = 2, .round_seconds = {15}, .seed = 1});
@@ -153,7 +178,8 @@ TEST(a_corridor_earns_only_what_lies_along_it) {
     }
 }
 
-RUN_TESTS(cmocka_unit_test(a_corridor_earns_only_what_lies_along_it),
+RUN_TESTS(cmocka_unit_test(a_leaver_who_comes_back_as_a_bot_still_loses),
+          cmocka_unit_test(a_corridor_earns_only_what_lies_along_it),
           cmocka_unit_test(survival_rotates_its_maps_and_everyone_stays_in_step),
           cmocka_unit_test(leaving_counts_as_losing_and_shows_in_both_records),
           cmocka_unit_test(a_record_starts_empty_and_an_arena_round_sets_a_best_score),

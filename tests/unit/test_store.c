@@ -72,6 +72,24 @@ TEST(rounds_that_end_while_the_database_is_locked_are_kept) {
     unlink(path.text);
 }
 
+TEST(a_write_that_can_never_succeed_holds_up_no_other) {
+    Path path = temporary_file();
+    sqlite3 *other = database_open(path.text, &(Error){0});
+    sqlite3_exec(other,
+                 "CREATE TRIGGER refuse BEFORE INSERT ON results WHEN NEW.place = 3"
+                 " BEGIN SELECT RAISE(ABORT, 'refused'); END",
+                 NULL, NULL, NULL);
+    Store *store = store_start(database_open(path.text, &(Error){0}), NULL);
+    for (int players = 3; players > 0; players--) {
+        StoreRequest round = round_of(players, players);
+        store_add(store, &round);
+    }
+    assert_false(store_stop(store));
+    assert_int_equal(count(other, "SELECT count(*) FROM results"), 2 + 1);
+    sqlite3_close(other);
+    unlink(path.text);
+}
+
 static void assert_refused_untouched(const char *path, const char *cause) {
     Error error;
     Bytes before = {0};
@@ -180,7 +198,8 @@ TEST(a_damaged_database_is_refused_untouched) {
     unlink(path.text);
 }
 
-RUN_TESTS(cmocka_unit_test(migration_from_each_earlier_version_keeps_everything),
+RUN_TESTS(cmocka_unit_test(a_write_that_can_never_succeed_holds_up_no_other),
+          cmocka_unit_test(migration_from_each_earlier_version_keeps_everything),
           cmocka_unit_test(a_damaged_database_is_refused_untouched),
           cmocka_unit_test(a_full_disk_leaves_no_half_of_a_round),
           cmocka_unit_test(rounds_that_end_while_the_database_is_locked_are_kept),
