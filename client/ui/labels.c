@@ -93,6 +93,27 @@ static void draw_name(Canvas *canvas, const Scene *scene, const InsideFrame *ins
     }
 }
 
+static vec2s on_canvas(const Canvas *canvas, mat4s to_clip, mat4s frame, float ahead) {
+    vec4s clip = glms_mat4_mulv(to_clip, glms_mat4_mulv(frame, v4(v3(0, 0, ahead), 1)));
+    return v2(canvas->width * (0.5f + 0.5f * clip.x / clip.w),
+              canvas->height * (0.5f - 0.5f * clip.y / clip.w));
+}
+
+// A head is too small to show its heading, on a floor whose rows run every way.
+static void draw_heading(Canvas *canvas, const Scene *scene, const SnakePose *pose) {
+    mat4s to_clip = scene_view_projection(scene, canvas->width / canvas->height);
+    for (int i = 0; i < 2; i++) {
+        float ahead = 1.6f + 0.7f * (float)i;
+        vec2s tip = on_canvas(canvas, to_clip, pose->head.frame, ahead);
+        vec2s way = sub2(tip, on_canvas(canvas, to_clip, pose->head.frame, ahead - 1));
+        // In the middle of a glide the head can be anywhere, even behind the camera.
+        if (length2(way) < canvas->height / 8) {
+            canvas_arrow(canvas, tip, glms_vec2_normalize(way), 0.4f * length2(way),
+                         faded(INK, 0.7f - 0.3f * (float)i));
+        }
+    }
+}
+
 static bool has_trigger_beside(const Map *map, Cell cell) {
     int count = 0;
     for (int y = max_int(map_y(map, cell) - 1, 0); y < min_int(map_y(map, cell) + 2, map->height);
@@ -141,6 +162,11 @@ static void draw_trigger_names(Canvas *canvas, const Scene *scene,
 
 void labels_draw(Canvas *canvas, const Scene *scene, const InsideFrame *inside_frame) {
     const Map *map = scene_map(scene);
+    if (scene->follows_own && scene->followed != SNAKE_NONE &&
+        scene->poses[scene->followed].alive && scene->view == VIEW_SURFACE &&
+        !match_is_quest(scene->match)) {
+        draw_heading(canvas, scene, &scene->poses[scene->followed]);
+    }
     draw_trigger_names(canvas, scene, inside_frame);
     for (int id = 0; id < scene->match->world.snake_capacity; id++) {
         if (scene->poses[id].alive) {
