@@ -19,11 +19,11 @@ uniform sampler2D u_cells;
 // Light that things spill on the floor. Alpha is their shadow.
 uniform sampler2D u_glow;
 
-// Discards what has faded away, and a gap. Returns the tile's own shade. Where the surface passes
-// through itself a gap is black instead, since the sheet behind it would be taken for floor.
+// Discards what has faded away, and a gap. Returns the tile's own shade. In a fold, or where the
+// surface passes through itself, a gap is black instead: the sheet behind would be taken for floor.
 float open_floor() {
     vec2 cell = texelFetch(u_cells, ivec2(min(v_point, map_size() - 0.5)), 0).rg;
-    if (max(u_to < 3 ? cell.r : 0.0, v_haze) > 0.99) {
+    if (max(u_to < 3 && u_blend >= 1.0 ? cell.r : 0.0, v_haze) > 0.99) {
         discard;
     }
     return (0.92 + 0.22 * cell.g) * (1.0 - cell.r);
