@@ -38,9 +38,13 @@ typedef struct {
     int speed;
 } Typed;
 
+static bool asks_for_local_game(const Typed *typed, const PlayRequest *request) {
+    return typed->map || typed->snakes != ARGUMENT_UNSET || typed->speed != ARGUMENT_UNSET ||
+           request->open_to_lan;
+}
+
 static void check_combination(const CommandLine *line, const Typed *typed, const Arguments *given) {
-    bool solo = typed->map || typed->snakes != ARGUMENT_UNSET || given->request.open_to_lan ||
-                typed->speed != ARGUMENT_UNSET;
+    bool solo = asks_for_local_game(typed, &given->request);
     int tasks = !!given->replay + !!given->status + given->lan + !!given->export_identity +
                 !!given->import_identity;
     if (solo + !!typed->connect + tasks > 1) {
@@ -87,10 +91,9 @@ static void make_request(const CommandLine *line, const Typed *typed, Arguments 
     if (typed->name && !name_tidy(typed->name, given->options.name, NAME_CAPACITY, &error)) {
         options_refuse(line, "--name: %s", error.text);
     }
-    given->plays = !given->replay &&
-                   (typed->connect || typed->map || typed->record || hello->mode ||
-                    hello->spectator || typed->snakes != ARGUMENT_UNSET || request->open_to_lan ||
-                    typed->speed != ARGUMENT_UNSET || given->options.autopilot);
+    given->plays =
+        !given->replay && (typed->connect || asks_for_local_game(typed, request) || typed->record ||
+                           hello->mode || hello->spectator || given->options.autopilot);
 }
 
 Arguments arguments_read(int argc, char **argv) {

@@ -36,7 +36,6 @@ static void ease_attitude(CameraGoal *value, const CameraGoal *goal, float secon
 static void ease_towards(CameraGoal *value, const CameraGoal *goal, float seconds) {
     value->anchor = mix3(value->anchor, goal->anchor, ease_share(ANCHOR_RATE, seconds));
     value->distance = glm_lerp(value->distance, goal->distance, ease_share(ZOOM_RATE, seconds));
-
     value->steadiness =
         glm_lerp(value->steadiness, goal->steadiness, ease_share(ZOOM_RATE, seconds));
     ease_attitude(value, goal, seconds);

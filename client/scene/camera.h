@@ -10,7 +10,6 @@ typedef struct {
     vec3s up;
     vec3s forward;
     float distance;
-
     // From 0 to 1, when it looks at the anchor itself and from higher up.
     float steadiness;
 } CameraGoal;

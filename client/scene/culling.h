@@ -28,7 +28,6 @@ typedef struct {
     // Those in view, nearest first, so that what they hide is never shaded.
     DistrictInView *order;
     int order_count;
-
 } Culling;
 
 void culling_init(Culling *culling, const Map *map);

@@ -42,7 +42,6 @@ Scene *scene_create(const Match *match) {
 void scene_destroy(Scene *scene) {
     if (scene) {
         things_free(&scene->things);
-
         surroundings_free(&scene->surroundings);
         free(scene->crates);
         free(scene->poses);
@@ -288,7 +287,6 @@ void scene_update(Scene *scene, const SceneMoment *moment) {
 }
 
 mat4s scene_view_projection(const Scene *scene, float aspect) {
-
     mat4s projection = camera_projection(&scene->camera, aspect, scene->folding.flip);
     projection.m20 -= 0.38f * scene->aside;
     return glms_mat4_mul(projection, camera_view(&scene->camera));

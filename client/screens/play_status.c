@@ -27,10 +27,10 @@ void play_status_note_saved(PlayScreen *play, const Saved *saved) {
 }
 
 // A row may not break between a key and what it does.
-#define GLUE "\u00a0"
+#define NO_BREAK "\u00a0"
 
 static void add_key(Error *hint, const PlayScreen *play, Action action, const char *meaning) {
-    error_format(hint, "%s     %s" GLUE GLUE "%s", hint->text,
+    error_format(hint, "%s     %s" NO_BREAK NO_BREAK "%s", hint->text,
                  controls_label(&play->context->controls, action).text, meaning);
 }
 
@@ -58,7 +58,7 @@ static void add_quest_keys(Error *hint, const PlayScreen *play) {
     }
     add_key(hint, play, ACTION_RESTART, "restart");
     if (match->quest.board.snake_count > 1) {
-        add_key(hint, play, ACTION_SWITCH, "other" GLUE "snake");
+        add_key(hint, play, ACTION_SWITCH, "other" NO_BREAK "snake");
     }
 }
 
@@ -80,10 +80,10 @@ static void draw_keys(const PlayScreen *play) {
         add_key(&hint, play, ACTION_VIEW, "view");
         if (!canvas_is_small(&play->context->canvas)) {
             add_key(&hint, play, ACTION_CAMERA, "camera");
-            add_key(&hint, play, ACTION_OVERVIEW, "whole" GLUE "surface");
+            add_key(&hint, play, ACTION_OVERVIEW, "whole" NO_BREAK "surface");
         }
     }
-    error_format(&hint, "%s     %s" GLUE GLUE "menu", hint.text,
+    error_format(&hint, "%s     %s" NO_BREAK NO_BREAK "menu", hint.text,
                  play->context->controls.on_pad ? "Start" : "Esc");
     hud_draw_hint(&play->context->canvas, hint.text,
                   lasting ? 1 : glm_clamp_zo(HINT_SECONDS - (float)scene->clock));

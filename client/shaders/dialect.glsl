@@ -15,7 +15,6 @@
 #define fabsf abs
 #define fmaxf max
 #define fminf min
-#define floorf floor
 #define glm_smoothstep smoothstep
 #define glm_lerp mix
 #define add2(a, b) ((a) + (b))

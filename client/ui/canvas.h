@@ -89,6 +89,12 @@ void canvas_paragraph(Canvas *canvas, vec2s at, TextStyle style, float row_heigh
 // Both at once. Returns the height.
 float canvas_prose(Canvas *canvas, vec2s at, TextStyle style, const char *text);
 
+// Where a point of the world's picture is, from its place in clip space.
+static inline vec2s canvas_from_clip(const Canvas *canvas, vec4s clip) {
+    return v2(canvas->width * (0.5f + 0.5f * clip.x / clip.w),
+              canvas->height * (0.5f - 0.5f * clip.y / clip.w));
+}
+
 // At a large interface scale, there is room for less.
 static inline bool canvas_is_small(const Canvas *canvas) {
     return canvas->width < 880 || canvas->height < 540;

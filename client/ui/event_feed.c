@@ -99,17 +99,17 @@ static void announce_fold(EventFeed *feed, const Scene *scene) {
     const World *world = &scene->match->world;
     Topology to = world->fold.to;
     bool opens = to == TOPOLOGY_PLANE;
-    int folder = tick_folder(world);
+    int starter = tick_fold_starter(world);
     event_feed_announce(feed, scene, colour_for_screen(surface_colour(to), 1), "", FOLDS[to][1]);
     FeedItem *banner = &feed->banner;
-    if (folder == SNAKE_NONE) {
+    if (starter == SNAKE_NONE) {
         snprintf(banner->title, sizeof banner->title, "%s into %s", opens ? "Unfolding" : "Folding",
                  FOLDS[to][0]);
         return;
     }
-    bool own = scene->follows_own && folder == scene->followed;
+    bool own = scene->follows_own && starter == scene->followed;
     snprintf(banner->title, sizeof banner->title, "%s %s it into %s",
-             own ? "You" : scene->match->players[folder].profile.name,
+             own ? "You" : scene->match->players[starter].profile.name,
              opens ? "unfolded" : "folded", FOLDS[to][0]);
 }
 

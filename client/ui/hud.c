@@ -99,23 +99,27 @@ static void draw_quest(Canvas *canvas, const Scene *scene) {
                 plural_ending(moves), map->par ? " · par " : "", map->par);
 }
 
+static void draw_quest_hud(Canvas *canvas, const Scene *scene, HudOptions options) {
+    if (scene->view == VIEW_UNFOLDED) {
+        wedge_outlines_draw(canvas, options.inside_frame);
+    }
+    labels_draw(canvas, scene, options.inside_frame);
+    fold_previews_draw(canvas, scene, options.minimap,
+                       minimap_draw(canvas, scene, options.minimap));
+    draw_quest(canvas, scene);
+}
+
 void hud_draw(Canvas *canvas, const Scene *scene, HudOptions options) {
     const Match *match = scene->match;
-    if (match->playing) {
-        if (match_is_quest(match) && scene->view == VIEW_UNFOLDED) {
-            wedge_outlines_draw(canvas, options.inside_frame);
-        }
-        labels_draw(canvas, scene, options.inside_frame);
-        Box panel = minimap_draw(canvas, scene, options.minimap);
-        if (match_is_quest(match)) {
-            fold_previews_draw(canvas, scene, options.minimap, panel);
-        }
-    }
     if (match_is_quest(match)) {
         if (match->playing) {
-            draw_quest(canvas, scene);
+            draw_quest_hud(canvas, scene, options);
         }
         return;
+    }
+    if (match->playing) {
+        labels_draw(canvas, scene, options.inside_frame);
+        minimap_draw(canvas, scene, options.minimap);
     }
     draw_countdown(canvas, match);
     if (!match->playing) {

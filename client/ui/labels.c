@@ -15,10 +15,7 @@ static bool draw_over(Canvas *canvas, vec4s clip, float strength, TextStyle styl
         return false;
     }
     style.colour = faded(style.colour, strength);
-    canvas_text(canvas,
-                v2(canvas->width * (0.5f + 0.5f * clip.x / clip.w),
-                   canvas->height * (0.5f - 0.5f * clip.y / clip.w) - 24),
-                style, "%s", text);
+    canvas_text(canvas, sub2(canvas_from_clip(canvas, clip), v2(0, 24)), style, "%s", text);
     return strength > 0.4f;
 }
 
@@ -39,7 +36,6 @@ static bool draw_in_panes(Canvas *canvas, const InsideFrame *inside_frame, vec2s
 
 static bool draw_label(Canvas *canvas, const Scene *scene, Stance stance, float height,
                        TextStyle style, const char *text) {
-
     vec3s base = frame_position(stance.frame);
     vec3s up = frame_up(stance.frame);
     vec3s towards_eye = unit3(sub3(camera_eye(&scene->camera), base));
@@ -93,19 +89,15 @@ static void draw_name(Canvas *canvas, const Scene *scene, const InsideFrame *ins
     }
 }
 
-static vec2s on_canvas(const Canvas *canvas, mat4s to_clip, mat4s frame, float ahead) {
-    vec4s clip = glms_mat4_mulv(to_clip, glms_mat4_mulv(frame, v4(v3(0, 0, ahead), 1)));
-    return v2(canvas->width * (0.5f + 0.5f * clip.x / clip.w),
-              canvas->height * (0.5f - 0.5f * clip.y / clip.w));
-}
-
 // A head is too small to show its heading, on a floor whose rows run every way.
 static void draw_heading(Canvas *canvas, const Scene *scene, const SnakePose *pose) {
-    mat4s to_clip = scene_view_projection(scene, canvas->width / canvas->height);
+    mat4s head_to_clip = glms_mat4_mul(scene_view_projection(scene, canvas->width / canvas->height),
+                                       pose->head.frame);
     for (int i = 0; i < 2; i++) {
         float ahead = 1.6f + 0.7f * (float)i;
-        vec2s tip = on_canvas(canvas, to_clip, pose->head.frame, ahead);
-        vec2s way = sub2(tip, on_canvas(canvas, to_clip, pose->head.frame, ahead - 1));
+        vec4s clip = glms_mat4_mulv(head_to_clip, v4(v3(0, 0, ahead), 1));
+        vec2s tip = canvas_from_clip(canvas, clip);
+        vec2s way = sub2(tip, canvas_from_clip(canvas, glms_vec4_sub(clip, head_to_clip.col[2])));
         // In the middle of a glide the head can be anywhere, even behind the camera.
         if (length2(way) < canvas->height / 8) {
             canvas_arrow(canvas, tip, glms_vec2_normalize(way), 0.4f * length2(way),

@@ -14,8 +14,7 @@ static void draw_side(Canvas *canvas, const InsideFrame *inside_frame, const Pan
         if (clip.w <= 0) {
             return;
         }
-        vec2s at = v2(canvas->width * (0.5f + 0.5f * clip.x / clip.w),
-                      canvas->height * (0.5f - 0.5f * clip.y / clip.w));
+        vec2s at = canvas_from_clip(canvas, clip);
         if (i > 0) {
             vec4s colour =
                 faded(colour_for_screen(portal_colour(0), 1), 1 - (float)(i - 1) / CELLS_LONG);

@@ -165,7 +165,7 @@ static void start_fold(World *world) {
     }
 }
 
-int tick_folder(const World *world) {
+int tick_fold_starter(const World *world) {
     const Step *first = NULL;
     for (const Step *step = world->steps; step < world->steps + world->step_count; step++) {
         if (step->death == DEATH_NONE && (!first || step->head.cell < first->head.cell)) {

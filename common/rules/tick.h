@@ -6,7 +6,7 @@
 // Plays the next tick with each snake's `turn` and `boosting`, and fills `world->steps`.
 void tick_play(World *world);
 // The snake whose step started a fold on the last tick, or SNAKE_NONE.
-int tick_folder(const World *world);
+int tick_fold_starter(const World *world);
 
 // What steering and sliding need to know of a snake, real or forecast.
 typedef struct {

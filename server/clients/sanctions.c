@@ -6,6 +6,7 @@
 #include "system/text.h"
 
 #include <arpa/inet.h>
+#include <sodium.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -74,14 +75,13 @@ static bool is_same_target(const SanctionTarget *a, const SanctionTarget *b) {
     return a->is_key == b->is_key && a->bits == b->bits && target_covers(a, &b->key, b->network);
 }
 
-// FNV-1a. Only the operator chooses what is in the table.
+// Only the operator chooses what is in the table, so the hash needs no secret.
 static int first_slot(const SanctionTarget *target) {
-    const uint8_t *bytes = target->is_key ? target->key.bytes : target->network.bytes;
-    uint32_t hash = 2166136261U + (uint32_t)target->bits;
-    for (size_t i = 0; i < (target->is_key ? sizeof target->key : sizeof target->network); i++) {
-        hash = (hash ^ bytes[i]) * 16777619U;
-    }
-    return (int)((hash ^ hash >> 16) % SLOTS);
+    const uint8_t seed[crypto_shorthash_KEYBYTES] = {(uint8_t)target->bits};
+    uint64_t hash = 0;
+    crypto_shorthash((uint8_t *)&hash, target->is_key ? target->key.bytes : target->network.bytes,
+                     target->is_key ? sizeof target->key : sizeof target->network, seed);
+    return (int)(hash % SLOTS);
 }
 
 static void add_to_index(Sanctions *list, int place) {

@@ -4,6 +4,7 @@
 #include "daemon/daemon_commands.h"
 #include "daemon/reload.h"
 #include "daemon/service_manager.h"
+#include "system/signals.h"
 #include "udp/udp_transport.h"
 
 #include <poll.h>
@@ -16,17 +17,8 @@
 // ENet needs regular service for as long as any connection may be half made.
 #define QUIET_TIME (12 * SECOND)
 
-static sigset_t own_signals(void) {
-    sigset_t signals;
-    sigemptyset(&signals);
-    sigaddset(&signals, SIGINT);
-    sigaddset(&signals, SIGTERM);
-    sigaddset(&signals, SIGHUP);
-    return signals;
-}
-
 void daemon_hold_signals(void) {
-    sigset_t signals = own_signals();
+    sigset_t signals = signals_from_outside();
     sigprocmask(SIG_BLOCK, &signals, NULL);
     // A log that nobody reads any more must not end the games.
     signal(SIGPIPE, SIG_IGN);
@@ -116,7 +108,7 @@ static void wait_and_serve(Daemon *daemon, Loop *loop) {
 }
 
 static void serve(Daemon *daemon) {
-    sigset_t signals = own_signals();
+    sigset_t signals = signals_from_outside();
     Loop loop = {signalfd(-1, &signals, SFD_CLOEXEC), .last_busy = daemon->started - QUIET_TIME,
                  .watchdog = watchdog_find()};
     log_line("this server's key is %s", key_text(&daemon->state.keys.public).text);

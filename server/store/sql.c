@@ -11,7 +11,7 @@ static bool check(Sql *sql, bool good) {
     if (!good && !sql->failed) {
         error_format(sql->error, "%s", sqlite3_errmsg(sql->database));
         int code = sqlite3_errcode(sql->database);
-        sql->is_hopeless =
+        sql->failure_is_permanent =
             code == SQLITE_CONSTRAINT || code == SQLITE_TOOBIG || code == SQLITE_MISMATCH;
         sql->failed = true;
     }

@@ -13,7 +13,7 @@ typedef struct {
     bool failed;
     sqlite3_stmt *statement;
     // The failure lies in what was asked, so trying again would not help.
-    bool is_hopeless;
+    bool failure_is_permanent;
 } Sql;
 
 // `types` has a letter for each parameter: t for text or NULL, i for int, l for int64_t and d for

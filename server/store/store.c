@@ -43,7 +43,7 @@ static bool run_store_request(Job *self, Error *error) {
     StoreRequestJob *job = (StoreRequestJob *)self;
     bool done = store_request_run(&job->request, job->store->database, error);
     job->store->errors += !done;
-    if (job->request.is_hopeless) {
+    if (job->request.failure_is_permanent) {
         log_line("error: the database refuses a write: %s", error->text);
         job->store->refused_any = true;
         return true;
@@ -59,7 +59,7 @@ static bool run_store_request(Job *self, Error *error) {
 static void finish_store_request(Job *self, bool done) {
     StoreRequestJob *job = (StoreRequestJob *)self;
     Store *store = job->store;
-    if (!done || job->request.is_hopeless) {
+    if (!done || job->request.failure_is_permanent) {
         store->errors++;
         store_request_log_unsaved(&job->request);
         store_request_free(&job->request);

@@ -109,7 +109,7 @@ struct StoreRequest {
     void *context;
     int ticket;
     // Set when it fails in a way that trying again would not mend.
-    bool is_hopeless;
+    bool failure_is_permanent;
 };
 
 void store_request_free(StoreRequest *request);

@@ -22,7 +22,6 @@ static int floor_quads(int cells, int districts, const Quality *quality) {
 
 void surface_view_init(SurfaceView *view, const SceneResources *resources, const Scene *scene) {
     const Map *map = scene_map(scene);
-
     const Culling *culling = &resources->culling;
     view->floor =
         mesh_grid(resources->gpu, floor_quads(map->width, culling->columns, &resources->quality),
@@ -32,7 +31,6 @@ void surface_view_init(SurfaceView *view, const SceneResources *resources, const
 }
 
 void surface_view_free(SurfaceView *view) {
-
     mesh_free(&view->floor);
     mesh_free(&view->far_floor);
     glDeleteBuffers(1, &view->piece_buffer);

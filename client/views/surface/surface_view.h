@@ -7,7 +7,6 @@ typedef struct {
     // Each is one district.
     Mesh floor;
     Mesh far_floor;
-
     // A quest's crates, doors and targets, gathered afresh for each picture.
     BlockList pieces;
     GLuint piece_buffer;

@@ -4,10 +4,10 @@
 #include "net/keys.h"
 #include "store/database.h"
 #include "system/files.h"
+#include "system/signals.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -20,25 +20,16 @@ static bool fail_at(const char *path, Error *error) {
     return FAIL(error, "%s: %s", path, strerror(errno));
 }
 
-static sigset_t ending_signals(void) {
-    sigset_t signals;
-    sigemptyset(&signals);
-    sigaddset(&signals, SIGINT);
-    sigaddset(&signals, SIGTERM);
-    sigaddset(&signals, SIGHUP);
-    return signals;
-}
-
 // While they are held, a signal only stops the copying. It ends the program once the draft is gone.
 static void hold_signals(bool hold) {
-    sigset_t signals = ending_signals();
+    sigset_t signals = signals_from_outside();
     sigprocmask(hold ? SIG_BLOCK : SIG_UNBLOCK, &signals, NULL);
 }
 
 static int is_interrupted(void *unused) {
     (void)unused;
     sigset_t pending;
-    sigset_t ending = ending_signals();
+    sigset_t ending = signals_from_outside();
     sigpending(&pending);
     sigandset(&pending, &pending, &ending);
     return !sigisemptyset(&pending);

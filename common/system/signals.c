@@ -1,0 +1,10 @@
+#include "system/signals.h"
+
+sigset_t signals_from_outside(void) {
+    sigset_t signals;
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGINT);
+    sigaddset(&signals, SIGTERM);
+    sigaddset(&signals, SIGHUP);
+    return signals;
+}
