@@ -175,7 +175,10 @@ bool file_append(const char *path, const void *data, size_t size, Error *error) 
     if (!good && ftruncate(descriptor, before) != 0) {
         error_format(error, "%s, and a part of what was added may remain", error->text);
     }
-    close(descriptor);
+    // A network file system may report a failed write only now.
+    if (close(descriptor) != 0 && good) {
+        return FAIL(error, "cannot write %s: %s", path, strerror(errno));
+    }
     return good;
 }
 

@@ -60,6 +60,8 @@ typedef struct {
     // Where the last row with a wall ends. Other lines of tiles count only between two such rows.
     size_t walled_size;
     bool has_pieces;
+    // The last row with a `#` held nothing that needs walling in, so it may be the bottom edge.
+    bool ends_in_edge;
 } Finder;
 
 static bool has_tile(const Bytes *rows, size_t from, const char *letters) {
@@ -80,7 +82,7 @@ static bool end_rows(Finder *finder) {
     }
     finder->rows->size = 0;
     finder->walled_size = 0;
-    finder->has_pieces = false;
+    finder->has_pieces = finder->ends_in_edge = false;
     return false;
 }
 
@@ -101,8 +103,17 @@ static bool take_line(Finder *finder, const char *start, const char *end, int li
         bytes_append(rows, "\n", 1);
     }
     finder->has_pieces |= walled && has_tile(rows, before, has_wall ? "@+b%" : "@+b");
+    bool is_open = has_tile(rows, before, "@+bo");
+    if (has_wall && !is_open && !has_tile(&(Bytes){rows->data, before}, 0, "x@+bo")) {
+        // This is the top edge, so any stars above it were a ruled line.
+        bytes_drop_front(rows, before);
+        before = 0;
+    }
     finder->first_line = before == 0 ? line : finder->first_line;
-    finder->walled_size = walled ? rows->size : finder->walled_size;
+    if (has_wall || (walled && (is_open || !finder->ends_in_edge))) {
+        finder->walled_size = rows->size;
+        finder->ends_in_edge = has_wall && !is_open;
+    }
     return false;
 }
 

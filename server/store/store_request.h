@@ -108,7 +108,7 @@ struct StoreRequest {
     void (*reply)(const StoreRequest *request);
     void *context;
     int ticket;
-    // Set when it fails in a way that trying again would not mend.
+    // Set when a write fails in a way that trying again would not mend.
     bool failure_is_permanent;
 };
 

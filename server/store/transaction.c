@@ -23,7 +23,7 @@ bool store_request_run(StoreRequest *request, sqlite3 *database, Error *error) {
     sql_script(&sql, store_request_writes(request) ? "BEGIN IMMEDIATE" : "BEGIN");
     QUERIES[request->kind](&sql, request);
     bool done = sql_finish(&sql);
-    request->failure_is_permanent = sql.failure_is_permanent;
+    request->failure_is_permanent = sql.failure_is_permanent && store_request_writes(request);
     if (done && request->kind == SAVE_ERASURE) {
         // The log still holds the pages as they were.
         request->erasure.old_pages_remain =

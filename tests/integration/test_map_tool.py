@@ -101,6 +101,7 @@ class MapTool(ProgramTest):
                      other + "Author: é\n_####__ \t\n##.-###\n#-$*@-#\n#######",
                      "5#|#@$.#|5#\n\n-4#|2#.-3#|\n#-$*@-#|3(2#)#\n",
                      "*********\n\n#####\n#pb.#\n#####\n\n" + plain.translate(str.maketrans("@$*", "pbB")),
+                     f"{other}\n********\n********\n{plain}********\n",
                      f"*****\n*@$.*\n*****\n\n**********\n* Second *\n**********\n\n{plain}",
                      '\ufeff\n<?xml version="1.0" encoding="windows-1252"?><SokobanLevels><Title>é &amp; #@$.#</Title>'
                      "<LevelCollection><Level/><Level>\r\n" + "".join(f"  <L>{row}</L>\r\n" for row in plain.splitlines())
