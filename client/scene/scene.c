@@ -196,8 +196,9 @@ static bool wants_cut(const Scene *scene, const SnakePose *pose) {
 }
 
 // On a small map the sheet that crosses the player's is only a few steps away.
-static float near_cells_on(const Map *map) {
-    return fminf(NEAR_CELLS, fminf((float)map->width, (float)map->height) / 4.5f);
+static float near_cells_on(Shape shape) {
+    bool crosses_itself = shape.to == TOPOLOGY_KLEIN || shape.to == TOPOLOGY_PROJECTIVE;
+    return crosses_itself ? fminf(NEAR_CELLS, fminf(shape.width, shape.height) / 4.5f) : NEAR_CELLS;
 }
 
 static void update_camera(Scene *scene, const SnakePose *pose, const Framing *board,
@@ -233,7 +234,7 @@ static void update_camera(Scene *scene, const SnakePose *pose, const Framing *bo
     }
     scene->priority = glm_lerp(scene->priority, close ? 1 : 0, ease_share(4, seconds));
     scene->near_cells =
-        glm_lerp(scene->near_cells, close ? near_cells_on(scene_map(scene)) : NEAR_CELLS_FROM_AFAR,
+        glm_lerp(scene->near_cells, close ? near_cells_on(folding->shape) : NEAR_CELLS_FROM_AFAR,
                  ease_share(4, seconds));
 }
 

@@ -33,6 +33,8 @@ void place(vec3 position, vec2 point, mat4 frame) {
     float apart = smoothstep(0.0, 0.6 * u_near_cells, on_foot - 2.0 * u_priority * height);
     // The floor at the head is level with the origin, so anything well above that overhangs it.
     apart = max(apart, u_priority * smoothstep(3.0, 6.0, frame[3].y - 2.0 * height));
+    // A plane hides none of itself, and its mesh is too coarse to follow such depths.
+    apart *= u_to == 0 && u_blend >= 1.0 ? 0.0 : 1.0;
     gl_Position.z = mix(gl_Position.z, gl_Position.w, 0.85 * apart);
     float beyond = max(length(v_to_eye) / (1.1 * u_camera_distance) - 1.0, 0.0);
     float too_close = max(0.75 - gl_Position.w / u_camera_distance, 0.0);
