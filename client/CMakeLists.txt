@@ -7,11 +7,12 @@ snakefold_layer(bot bot sf_load sf_tournament)
 snakefold_program(snakefold-bot bot/main.c sf_bot)
 
 # Everything above builds on a machine with no graphics libraries.
-pkg_check_modules(GRAPHICS QUIET IMPORTED_TARGET sdl2 SDL2_ttf SDL2_image glew gl fontconfig)
-pkg_check_modules(CGLM QUIET IMPORTED_TARGET cglm>=0.8.5)
-if(NOT GRAPHICS_FOUND OR NOT CGLM_FOUND)
-    message(WARNING "Not building the game itself: it needs SDL2, SDL2_ttf, SDL2_image, GLEW, "
-                    "fontconfig and cglm 0.8.5. deploy/run.sh installs them.")
+pkg_check_modules(GRAPHICS IMPORTED_TARGET sdl2>=2.0.22 SDL2_image>=2.0.2 glew>=2.1 gl)
+pkg_check_modules(CGLM IMPORTED_TARGET cglm>=0.8.5)
+pkg_check_modules(PANGO IMPORTED_TARGET pangocairo>=1.44)
+if(NOT GRAPHICS_FOUND OR NOT CGLM_FOUND OR NOT PANGO_FOUND)
+    message(WARNING "Not building the game itself: a library named above is missing or too old. "
+                    "deploy/run.sh installs them.")
     return()
 endif()
 
@@ -42,6 +43,7 @@ snakefold_layer(views views sf_surface sf_inside sf_retro)
 # The rest of the game.
 
 snakefold_layer(platform platform sf_render)
+target_link_libraries(sf_platform PRIVATE PkgConfig::PANGO)
 snakefold_layer(player_data player_data sf_config sf_connection sf_platform)
 snakefold_layer(ui ui sf_platform sf_views sf_session)
 snakefold_layer(screens screens sf_player_data sf_ui)

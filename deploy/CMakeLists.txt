@@ -27,6 +27,7 @@ install(DIRECTORY ../maps/arenas ../maps/quests DESTINATION share/snakefold/maps
 install(FILES ../maps/first-game.map DESTINATION share/snakefold/maps COMPONENT server)
 install(DIRECTORY ../docs/ DESTINATION share/doc/snakefold COMPONENT server PATTERN *.sh EXCLUDE)
 install(CODE "set(SOURCE \"${CMAKE_CURRENT_SOURCE_DIR}\")" COMPONENT server)
+install(CODE "set(NOTIFIES \"${SYSTEMD_FOUND}\")" COMPONENT server)
 install(SCRIPT ../cmake/InstallService.cmake COMPONENT server)
 
 if(TARGET snakefold)
@@ -50,7 +51,8 @@ set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 set(CPACK_DEBIAN_SERVER_PACKAGE_NAME snakefold-server)
 set(CPACK_DEBIAN_SERVER_DESCRIPTION "The server, its admin tool, bots, the map tool and the maps.")
 # The queries use unixepoch(), which the symbols that the programs link to do not reveal.
-set(CPACK_DEBIAN_SERVER_PACKAGE_DEPENDS "libsqlite3-0 (>= 3.38)")
+set(CPACK_DEBIAN_SERVER_PACKAGE_DEPENDS "libsqlite3-0 (>= 3.38), init-system-helpers")
+
 file(GLOB CPACK_DEBIAN_SERVER_PACKAGE_CONTROL_EXTRA debian/*)
 set(CPACK_DEBIAN_GAME_PACKAGE_NAME snakefold)
 set(CPACK_DEBIAN_GAME_DESCRIPTION "The game, for OpenGL 3.3.")

@@ -1,6 +1,6 @@
 find_package(SQLite3 3.38 REQUIRED)
-pkg_check_modules(MICROHTTPD REQUIRED IMPORTED_TARGET libmicrohttpd)
-pkg_check_modules(SYSTEMD IMPORTED_TARGET libsystemd)
+pkg_check_modules(MICROHTTPD REQUIRED IMPORTED_TARGET libmicrohttpd>=0.9.71)
+pkg_check_modules(SYSTEMD IMPORTED_TARGET libsystemd>=209)
 
 snakefold_layer(store store sf_net sf_protocol SQLite::SQLite3 m)
 snakefold_layer(maps maps sf_mapfile sf_net sf_protocol)

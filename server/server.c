@@ -17,8 +17,8 @@ Server *server_create(const ServerSettings *settings, const MapCatalog *catalog,
         (ServerStatus){randombytes_random(), PROTOCOL_OLDEST_VERSION, PROTOCOL_NEWEST_VERSION};
     server->arenas = (ArenaManager){&server->settings, state->store, server->status.instance,
                                     .ai.random.state = settings->seed};
-    server->clients = (ClientTable){&server->settings, transport,     state->store,
-                                    &server->arenas,   &state->names, state->sanctions};
+    server->clients = (ClientTable){&server->settings, transport, state->store, &server->arenas,
+                                    state->sanctions};
     client_table_init(&server->clients);
     server_reconfigure(server, settings, catalog);
     return server;

@@ -5,6 +5,13 @@
 
 #include <unistd.h>
 
+static bool has_names(sqlite3 *database) {
+    Error error;
+    Sql sql = {database, &error};
+    bool found = sql_run(&sql, "SELECT 1 FROM names", "");
+    return sql_finish(&sql) && found;
+}
+
 bool server_state_open(ServerState *state, const char *directory, Error *error) {
     Path key_file = path_of("%s/server.key", directory);
     Path database_file = path_of("%s/snakefold.db", directory);
@@ -13,10 +20,9 @@ bool server_state_open(ServerState *state, const char *directory, Error *error) 
     if (had_key && !database_check_size(database_file.text, error)) {
         return FAIL(error, "%s; restore a backup, or delete it to start afresh", error->text);
     }
-    sqlite3 *database = database_open(database_file.text, error);
-    bool good = database && name_owners_load(&state->names, database, error) &&
-                key_pair_load(key_file.text, &state->keys, error);
-    if (good && !had_key && state->names.name_count > 0) {
+    sqlite3 *database = database_open_promptly(database_file.text, &state->check, error);
+    bool good = database && key_pair_load(key_file.text, &state->keys, error);
+    if (good && !had_key && has_names(database)) {
         log_line("warning: %s was missing, so there is a new key, and players who have been here "
                  "will be warned of an impostor; restore the old key to avoid that",
                  key_file.text);
@@ -32,11 +38,21 @@ bool server_state_open(ServerState *state, const char *directory, Error *error) 
     return true;
 }
 
+bool server_state_is_damaged(const ServerState *state) {
+    const Error *damage = task_result(state->check);
+    return damage && damage->text[0];
+}
+
 bool server_state_close(ServerState *state, Error *error) {
-    name_owners_free(&state->names);
     for (int kind = 0; kind < SANCTION_KINDS; kind++) {
         sanctions_free(&state->sanctions[kind]);
     }
-    return !state->store || store_stop(state->store) ||
-           FAIL(error, "some results are in this log and not in the database");
+    bool good = !state->store || store_stop(state->store) ||
+                FAIL(error, "some results are in this log and not in the database");
+    if (server_state_is_damaged(state)) {
+        *error = *(const Error *)task_result(state->check);
+        good = false;
+    }
+    task_release(state->check);
+    return good;
 }

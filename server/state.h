@@ -1,7 +1,6 @@
 // What a server keeps in its folder from one run to the next.
 #pragma once
 
-#include "clients/name_owners.h"
 #include "clients/sanctions.h"
 #include "store/store.h"
 
@@ -9,11 +8,14 @@
 typedef struct {
     KeyPair keys;
     Store *store;
-    NameOwners names;
+    // NULL unless the database is being searched for damage.
+    Task *check;
     Sanctions sanctions[SANCTION_KINDS];
 } ServerState;
 
 // The folder exists. The caller closes the state either way.
 bool server_state_open(ServerState *state, const char *directory, Error *error);
-// Writes what is waiting. Fails if any of it had to be given up.
+// A large database can turn out to be damaged after it was opened. Then the server should stop.
+bool server_state_is_damaged(const ServerState *state);
+// Writes what is waiting. Fails if any of it had to be given up, or if the database is damaged.
 bool server_state_close(ServerState *state, Error *error);

@@ -28,7 +28,7 @@ static bool take_events(App *app) {
         if (event_is_key(&event, SDL_SCANCODE_F11)) {
             context->preferences.fullscreen ^= true;
             context_commit_preferences(context);
-        } else {
+        } else if (!text_input_take_event(&app->text_input, &event)) {
             screen_stack_handle_event(&app->screens, &event);
         }
     }
@@ -56,6 +56,7 @@ bool app_open(App *app, Error *error) {
         return false;
     }
     text_input_start(&app->text_input, &app->context.controls);
+    app->context.canvas.composition = app->text_input.composition;
     if (!app->screens.game) {
         screen_stack_show_title(&app->screens);
     }

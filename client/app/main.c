@@ -4,6 +4,7 @@
 #include "player_data/newcomer.h"
 #include "screens/replay_screen.h"
 #include "system/log.h"
+#include "udp/discovery.h"
 #include "udp/server_list.h"
 
 // Before any window, so that a mistake on the command line is reported at once.
@@ -55,7 +56,7 @@ static bool run(App *app, Error *error) {
     Context *context = &app->context;
     if (given->status) {
         Address server;
-        return address_of_server(given->status, DEFAULT_PORT, &server, error) &&
+        return discovery_locate(given->status, DEFAULT_PORT, &server, error) &&
                server_list_print_one(server, given->json, error);
     }
     if (given->lan) {

@@ -2,6 +2,7 @@
 #include "load/report.h"
 #include "system/log.h"
 #include "tournament/tournament_command.h"
+#include "udp/discovery.h"
 #include "udp/server_list.h"
 
 #include <sodium.h>
@@ -78,7 +79,7 @@ static bool play(LoadTest *test, const BotArguments *given, Error *error) {
 static bool run(BotArguments *given, Error *error) {
     BotSettings *settings = &given->settings.bot;
     if (!keys_start(error) ||
-        !address_of_server(given->server, DEFAULT_PORT, &settings->server, error)) {
+        !discovery_locate(given->server, DEFAULT_PORT, &settings->server, error)) {
         return false;
     }
     if (given->status) {

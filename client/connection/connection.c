@@ -2,6 +2,7 @@
 
 #include "base/alloc.h"
 #include "net/background_transport.h"
+#include "udp/discovery.h"
 #include "udp/udp_transport.h"
 
 #include <stdlib.h>
@@ -24,8 +25,8 @@ static void open_transport(void *data) {
         opening->transport =
             local_server_open(opening->local_servers, opening->turn, &opening->request,
                               &opening->player, &opening->error);
-    } else if (address_of_server(opening->request.server.text, DEFAULT_PORT, &opening->address,
-                                 &opening->error)) {
+    } else if (discovery_locate(opening->request.server.text, DEFAULT_PORT, &opening->address,
+                                &opening->error)) {
         opening->transport = udp_transport_dial(opening->address, &opening->error);
     }
 }
@@ -44,6 +45,7 @@ Connection *connection_begin(const PlayRequest *request, const KeyPair *keys,
         (Connection){keys, *request, options, .map_cache = path_for_user(USER_CACHE, "maps")};
     connection->options.hello = request->hello;
     bool local = play_request_is_local(request);
+    connection->options.waits_for_restart = !local;
     connection->options.map_cache = local ? NULL : connection->map_cache.text;
     Opening opening = {*request, keys->public, local_servers, local_servers->requested};
     local_servers->requested += local;

@@ -7,11 +7,12 @@
 #include "server/map_watch.h"
 #include "system/log.h"
 #include "system/task.h"
-#include "udp/udp_transport.h"
+#include "udp/udp_listener.h"
 
 #include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 typedef struct {
     Transport transport;
@@ -100,6 +101,17 @@ static ServerSettings settings_for(const PlayRequest *request) {
     return settings;
 }
 
+// Friends know a server by its address and key, so the game hosts with the key that
+// snakefold-server has in its usual folder. If there is none yet, the game's own becomes it.
+static bool load_shared_key(const char *own_state, KeyPair *keys, Error *error) {
+    Path folder = path_for_user(USER_DATA, "server");
+    Path shared = path_of("%s/server.key", folder.text);
+    return (access(shared.text, F_OK) == 0 ||
+            (directory_create(folder.text, error) &&
+             key_file_copy(path_of("%s/server.key", own_state).text, shared.text, error))) &&
+           key_pair_load(shared.text, keys, error);
+}
+
 static bool start(LocalServer *local, const PlayRequest *request, MapCatalog *catalog,
                   Error *error) {
     ServerSettings settings = settings_for(request);
@@ -117,9 +129,12 @@ static bool start(LocalServer *local, const PlayRequest *request, MapCatalog *ca
     }
     Transport *udp = NULL;
     if (local->open_to_lan) {
-        udp = udp_transport_listen(&(Address){.port = DEFAULT_PORT},
-                                   settings.max_players + LEAST_SPARE_PEERS, settings.per_address,
-                                   error);
+        if (!load_shared_key(state.text, &local->state.keys, error)) {
+            return false;
+        }
+        udp = udp_listener_open(&(Address){.port = DEFAULT_PORT},
+                                settings.max_players + LEAST_SPARE_PEERS, settings.per_address,
+                                error);
         if (!udp) {
             return false;
         }
@@ -128,7 +143,7 @@ static bool start(LocalServer *local, const PlayRequest *request, MapCatalog *ca
     }
     local->server = server_create(&settings, catalog, local->clients, &local->state);
     if (udp) {
-        udp_transport_publish(udp, &local->server->status);
+        udp_listener_publish(udp, &local->server->status);
     }
     map_watch_start(&local->watch, local->server, &lists, map);
     return true;

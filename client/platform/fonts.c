@@ -1,33 +1,36 @@
 #include "platform/fonts.h"
 
 #include "base/alloc.h"
-#include "base/bytes.h"
 #include "system/text.h"
 
+#include <pango/pangocairo.h>
 #include <stdlib.h>
 #include <string.h>
 
-static FcFontSet *sort_fonts(FcConfig *config, const char *name) {
-    FcPattern *wanted = FcNameParse((const FcChar8 *)name);
-    FcConfigSubstitute(config, wanted, FcMatchPattern);
-    FcDefaultSubstitute(wanted);
-    FcResult result;
-    FcFontSet *fonts = FcFontSort(config, wanted, FcTrue, NULL, &result);
-    FcPatternDestroy(wanted);
-    return fonts ? fonts : FcFontSetCreate();
-}
+enum { MOST_LINES = 384 };
+
+struct Fonts {
+    Gpu *gpu;
+    PangoLayout *layout;
+    Line lines[MOST_LINES];
+    int64_t uses;
+};
 
 Fonts *fonts_create(Gpu *gpu, Error *error) {
-    if (TTF_Init() != 0) {
-        error_format(error, "cannot draw text: %s", TTF_GetError());
-        return NULL;
-    }
+    PangoContext *context = pango_font_map_create_context(pango_cairo_font_map_get_default());
+    // The texture is tinted and has one alpha, so coloured edges would be wrong.
+    cairo_font_options_t *options = cairo_font_options_create();
+    cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
+    pango_cairo_context_set_font_options(context, options);
+    cairo_font_options_destroy(options);
     Fonts *fonts = alloc_zeroed(1, sizeof *fonts);
     fonts->gpu = gpu;
-    fonts->config = FcInitLoadConfigAndFonts();
-    fonts->candidates[0] = sort_fonts(fonts->config, "sans-serif:scalable=true");
-    fonts->candidates[1] = sort_fonts(fonts->config, "sans-serif:bold:scalable=true");
-    if (!fonts_line(fonts, "A", 12, false)->texture) {
+    fonts->layout = pango_layout_new(context);
+    g_object_unref(context);
+    // The game's own sentences run left to right, even when they start with a name that does not.
+    pango_layout_set_auto_dir(fonts->layout, false);
+    fonts_line(fonts, "A", 12, false);
+    if (pango_layout_get_unknown_glyphs_count(fonts->layout) > 0) {
         error_format(error, "no usable font is installed; on Debian, install fonts-dejavu-core");
         fonts_destroy(fonts);
         return NULL;
@@ -39,94 +42,47 @@ void fonts_destroy(Fonts *fonts) {
     for (int i = 0; i < MOST_LINES; i++) {
         glDeleteTextures(1, &fonts->lines[i].texture);
     }
-    for (int i = 0; i < fonts->face_count; i++) {
-        TTF_CloseFont(fonts->faces[i].font);
-    }
-    FcFontSetDestroy(fonts->candidates[0]);
-    FcFontSetDestroy(fonts->candidates[1]);
-    FcConfigDestroy(fonts->config);
-    TTF_Quit();
+    g_object_unref(fonts->layout);
     free(fonts);
 }
 
-static int count_missing(const FcPattern *font, const char *text) {
-    FcCharSet *characters = NULL;
-    FcPatternGetCharSet(font, FC_CHARSET, 0, &characters);
-    int missing = 0;
-    FcChar32 character = 0;
-    for (int size = 0;
-         (size = FcUtf8ToUcs4((const FcChar8 *)text, &character, (int)strlen(text))) > 0;
-         text += size) {
-        missing += !FcCharSetHasChar(characters, character);
-    }
-    return missing;
-}
-
-static const FcPattern *best_pattern(const FcFontSet *candidates, const char *text) {
-    const FcPattern *best = NULL;
-    int fewest = INT32_MAX;
-    for (int i = 0; i < candidates->nfont && fewest > 0; i++) {
-        int missing = count_missing(candidates->fonts[i], text);
-        if (missing < fewest) {
-            fewest = missing;
-            best = candidates->fonts[i];
+// Cairo's pixels are ARGB words, multiplied by their alpha.
+static void convert_to_rgba(uint32_t *pixels, int count) {
+    for (uint32_t *pixel = pixels; pixel < pixels + count; pixel++) {
+        uint32_t alpha = *pixel >> 24;
+        uint8_t rgba[] = {255, 255, 255, (uint8_t)alpha};
+        for (int i = 0; i < 3 && alpha; i++) {
+            rgba[i] = (uint8_t)MIN((*pixel >> (16 - 8 * i) & 255) * 255 / alpha, 255);
         }
+        memcpy(pixel, rgba, sizeof rgba);
     }
-    return best;
-}
-
-static TTF_Font *open_font(Fonts *fonts, const FcPattern *pattern) {
-    for (int i = 0; i < fonts->face_count; i++) {
-        if (fonts->faces[i].pattern == pattern) {
-            return fonts->faces[i].font;
-        }
-    }
-    FcChar8 *file = NULL;
-    int index = 0;
-    if (!pattern || FcPatternGetString(pattern, FC_FILE, 0, &file) != FcResultMatch) {
-        return NULL;
-    }
-    FcPatternGetInteger(pattern, FC_INDEX, 0, &index);
-    if (fonts->face_count == MOST_FACES) {
-        TTF_CloseFont(fonts->faces[--fonts->face_count].font);
-    }
-    TTF_Font *font = TTF_OpenFontIndex((const char *)file, 16, index);
-    fonts->faces[fonts->face_count++] = (Face){pattern, font};
-    return font;
-}
-
-// A shaded surface's palette runs evenly from background to text, so each byte is coverage.
-static GLuint make_texture(Gpu *gpu, const SDL_Surface *shaded) {
-    Bytes pixels = {0};
-    for (int y = 0; y < shaded->h; y++) {
-        const uint8_t *coverage = (const uint8_t *)shaded->pixels + (size_t)y * shaded->pitch;
-        uint8_t *row =
-            memset(bytes_extend(&pixels, 4 * (size_t)shaded->w), 255, 4 * (size_t)shaded->w);
-        for (int x = 0; x < shaded->w; x++) {
-            row[4 * x + 3] = coverage[x];
-        }
-    }
-    GLuint texture = gpu_make_texture(gpu, UNIT_IMAGE, shaded->w, shaded->h, 4, pixels.data);
-    bytes_free(&pixels);
-    return texture;
 }
 
 static void render_line(Fonts *fonts, Line *line) {
     char printable[LINE_CAPACITY];
     text_copy_printable(printable, sizeof printable, line->text);
-    TTF_Font *font = open_font(fonts, best_pattern(fonts->candidates[line->bold], printable));
-    if (!font || TTF_SetFontSize(font, line->pixels) != 0) {
+    PangoFontDescription *font =
+        pango_font_description_from_string(line->bold ? "Sans Bold" : "Sans");
+    pango_font_description_set_absolute_size(font, line->pixels * PANGO_SCALE);
+    pango_layout_set_font_description(fonts->layout, font);
+    pango_font_description_free(font);
+    pango_layout_set_text(fonts->layout, printable, -1);
+    pango_layout_get_pixel_size(fonts->layout, &line->width, &line->height);
+    if (line->width == 0) {
         return;
     }
-    SDL_Surface *surface = TTF_RenderUTF8_Shaded(font, printable, (SDL_Color){255, 255, 255, 255},
-                                                 (SDL_Color){0, 0, 0, 255});
-    if (!surface) {
-        return;
-    }
-    line->texture = make_texture(fonts->gpu, surface);
-    line->width = surface->w;
-    line->height = surface->h;
-    SDL_FreeSurface(surface);
+    uint32_t *pixels = alloc_zeroed((size_t)line->width * (size_t)line->height, sizeof *pixels);
+    cairo_surface_t *surface = cairo_image_surface_create_for_data(
+        (uint8_t *)pixels, CAIRO_FORMAT_ARGB32, line->width, line->height, 4 * line->width);
+    cairo_t *cairo = cairo_create(surface);
+    cairo_set_source_rgb(cairo, 1, 1, 1);
+    pango_cairo_show_layout(cairo, fonts->layout);
+    cairo_destroy(cairo);
+    cairo_surface_destroy(surface);
+    convert_to_rgba(pixels, line->width * line->height);
+    line->texture =
+        gpu_make_texture(fonts->gpu, UNIT_IMAGE, line->width, line->height, 4, (uint8_t *)pixels);
+    free(pixels);
 }
 
 const Line *fonts_line(Fonts *fonts, const char *text, int pixels, bool bold) {

@@ -1,5 +1,7 @@
 #include "platform/text_input.h"
 
+#include "system/text.h"
+
 // SDL calls this as it reads each event, so it acts before the next key is read. Returns whether to
 // keep the event.
 static int filter_event(void *data, SDL_Event *event) {
@@ -19,11 +21,27 @@ void text_input_start(TextInput *input, const Controls *controls) {
     SDL_SetEventFilter(filter_event, input);
 }
 
+bool text_input_take_event(TextInput *input, const SDL_Event *event) {
+    if (event->type == SDL_TEXTINPUT) {
+        input->composition[0] = '\0';
+    } else if (event->type == SDL_TEXTEDITING) {
+        text_copy_printable(input->composition, sizeof input->composition, event->edit.text);
+    } else if (event->type == SDL_TEXTEDITING_EXT) {
+        text_copy_printable(input->composition, sizeof input->composition, event->editExt.text);
+        SDL_free(event->editExt.text);
+    }
+    return event->type == SDL_TEXTEDITING || event->type == SDL_TEXTEDITING_EXT;
+}
+
 void text_input_update(TextInput *input, bool in_menu, bool in_field) {
     // Only a field with the focus may bring up the system's keyboard on the screen.
     if (in_field != input->in_field) {
         (in_field ? SDL_StartTextInput : SDL_StopTextInput)();
     }
     SDL_EventState(SDL_TEXTINPUT, in_field ? SDL_ENABLE : SDL_DISABLE);
-    *input = (TextInput){input->controls, in_menu, in_field};
+    input->in_menu = in_menu;
+    input->in_field = in_field;
+    if (!in_field) {
+        input->composition[0] = '\0';
+    }
 }

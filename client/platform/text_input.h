@@ -7,14 +7,20 @@
 
 #include "platform/controls.h"
 
+enum { COMPOSITION_CAPACITY = 256 };
+
 // Stays at one address.
 typedef struct {
     const Controls *controls;
     bool in_menu;
     bool in_field;
+    // What an input method has so far, and has not yet given as text.
+    char composition[COMPOSITION_CAPACITY];
 } TextInput;
 
 // It lasts until the window closes.
 void text_input_start(TextInput *input, const Controls *controls);
+// Returns whether the event was the input method's own business.
+bool text_input_take_event(TextInput *input, const SDL_Event *event);
 // Call it at the end of each frame.
 void text_input_update(TextInput *input, bool in_menu, bool in_field);

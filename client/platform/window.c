@@ -17,6 +17,8 @@ static bool start_video(Error *error) {
     }
     // A click that brings the window to the front counts too.
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    // Or an input method's composition comes in pieces of 32 bytes.
+    SDL_SetHint(SDL_HINT_IME_SUPPORT_EXTENDED_TEXT, "1");
     // SDL would turn off the desktop's compositing for as long as the window is open.
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     return true;

@@ -50,9 +50,7 @@ static void add_quest_keys(Error *hint, const PlayScreen *play) {
     if (match->world.space->map.pull && match->quest.board.crate_count > 0) {
         add_key(hint, play, ACTION_BOOST, "pull");
     }
-    if (!match->players[0].present || !match->players[1].present) {
-        add_key(hint, play, ACTION_UNDO, "undo");
-    }
+    add_key(hint, play, ACTION_UNDO, "undo");
     if (match->quest.checkpoint.count > 0) {
         add_key(hint, play, ACTION_CHECKPOINT, "checkpoint");
     }
@@ -156,6 +154,22 @@ static void draw_progress(const PlayScreen *play, Nanos now) {
         canvas, play->context->controls.on_pad ? "B or click  cancel" : "Esc or click  cancel", 1);
 }
 
+static void draw_why_unrated(const PlayScreen *play) {
+    const Match *match = play->match_view.scene->match;
+    int people = 0;
+    for (int seat = 0; seat < match->world.snake_capacity; seat++) {
+        people += match->players[seat].present && !match->players[seat].profile.bot;
+    }
+    bool is_private = session_arena_code(play->connection->session)[0];
+    if (match_rules(match)->ranked && (people < 2 || is_private)) {
+        Canvas *canvas = &play->context->canvas;
+        canvas_text(canvas, v2(canvas->width / 2, 72),
+                    (TextStyle){13, FAINT_INK, ALIGN_CENTRE, .backed = true},
+                    is_private ? "Unrated: this arena is private"
+                               : "Unrated until another person plays");
+    }
+}
+
 void play_status_draw(const PlayScreen *play, Nanos now) {
     Canvas *canvas = &play->context->canvas;
     const Session *session = play->connection->session;
@@ -166,8 +180,10 @@ void play_status_draw(const PlayScreen *play, Nanos now) {
     }
     if (session->rejoin_deadline) {
         hud_draw_notice(
-            canvas, "Reconnecting…",
-            "The connection was lost. Your seat and score are kept for half a minute.",
+            canvas, session->awaits_restart ? "The server is stopping…" : "Reconnecting…",
+            session->awaits_restart
+                ? "If it starts again soon, you will rejoin."
+                : "The connection was lost. Your seat and score are kept for half a minute.",
             glm_clamp_zo((float)(session->rejoin_deadline - now) / SECOND / REJOIN_SECONDS));
     } else if (scene->match->playing) {
         if (play_screen_teaches(play)) {
@@ -185,6 +201,7 @@ void play_status_draw(const PlayScreen *play, Nanos now) {
     if (session->state == SESSION_PLAYING && !play_screen_can_pause(play)) {
         hud_draw_connection(canvas, (int)(session->clock.round_trip / MILLISECOND),
                             (int)lround(100 * session->clock.loss), session_arena_code(session));
+        draw_why_unrated(play);
     }
     chat_box_draw(&play->chat, canvas, now);
 }

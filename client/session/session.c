@@ -59,14 +59,16 @@ void session_end(Session *session, const char *sentence) {
 }
 
 void session_lose_connection(Session *session, const char *sentence, Nanos now) {
-    if (session->state == SESSION_PLAYING || (session->maps_heard && !session->rejoin_deadline)) {
+    bool was_loading = session->state == SESSION_LOADING && !session->options.browsing;
+    if (session->state == SESSION_PLAYING || (was_loading && !session->rejoin_deadline)) {
         session->rejoin_deadline = now + REJOIN_SECONDS * SECOND;
         session->rejoins++;
     }
     if (now >= session->rejoin_deadline) {
-        session_end(session, session->rejoin_deadline
-                                 ? "The connection to the server was lost, and did not come back."
-                                 : sentence);
+        const char *lost = session->awaits_restart
+                               ? "The server has been stopped, and did not come back."
+                               : "The connection to the server was lost, and did not come back.";
+        session_end(session, session->rejoin_deadline ? lost : sentence);
         return;
     }
     session->state = SESSION_CONNECTING;
@@ -82,6 +84,15 @@ void session_lose_connection(Session *session, const char *sentence, Nanos now) 
     session->prediction = (Prediction){.turns = session->prediction.turns,
                                        .turns_on_cell = session->prediction.turns_on_cell};
     session->transport->connect(session->transport);
+}
+
+void session_await_restart(Session *session, Nanos now) {
+    session->awaits_restart = true;
+    // A server that drains goes on refusing, for as long as a round.
+    session->rejoin_deadline = now + REJOIN_SECONDS * SECOND;
+    session_lose_connection(session, "", now);
+    // The silence brings the next try, a few seconds from now.
+    session->transport->close(session->transport, 0);
 }
 
 void session_rename(Session *session, const char *name, Nanos now) {
@@ -158,6 +169,7 @@ void session_advance(Session *session, Nanos now) {
         if (sync_clock_is_set(&session->clock)) {
             session->state = SESSION_PLAYING;
             session->rejoin_deadline = 0;
+            session->awaits_restart = false;
             const Match *match = &session->replica->match;
             prediction_update(&session->prediction, &match->world,
                               match_is_quest(match) ? SNAKE_NONE : session->seat,

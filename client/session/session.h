@@ -29,6 +29,8 @@ typedef struct {
     // The session takes it over. NULL gives it a copy of the match to itself.
     Follower *follower;
     void (*on_timing)(void *context, Timing timing);
+    // When the server stops during play, it waits for it to come back.
+    bool waits_for_restart;
 } SessionOptions;
 
 struct Session {
@@ -43,6 +45,8 @@ struct Session {
     // While it is trying to come back: when it gives up. Else 0.
     Nanos rejoin_deadline;
     int rejoins;
+    // The server said that it was stopping.
+    bool awaits_restart;
     Bytes scratch;
 
     // The pieces so far of a map or a snapshot.

@@ -95,6 +95,9 @@ static bool receive_piece(Session *session, const Piece *piece) {
 static void receive_disconnect(Session *session, const Disconnect *disconnect, Nanos now) {
     if (disconnect->reason == DISCONNECT_STALLED) {
         session_lose_connection(session, disconnect->sentence, now);
+    } else if (disconnect->reason == DISCONNECT_STOPPING && session->options.waits_for_restart &&
+               session->arena) {
+        session_await_restart(session, now);
     } else {
         session->refusal = disconnect->reason;
         session_end(session, disconnect->sentence);

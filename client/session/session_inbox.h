@@ -10,4 +10,7 @@ void session_send(Session *session, const Message *message);
 void session_want(Session *session, MessageType type);
 void session_end(Session *session, const char *sentence);
 // Connects again if the player has been in the game, and not been gone too long. Else ends.
+
 void session_lose_connection(Session *session, const char *sentence, Nanos now);
+// The same, for a server that has said that it is stopping.
+void session_await_restart(Session *session, Nanos now);

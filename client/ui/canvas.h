@@ -5,6 +5,8 @@
 #include "platform/fonts.h"
 #include "scene/palette.h"
 
+#include <SDL.h>
+
 typedef struct {
     Gpu *gpu;
     Fonts *fonts;
@@ -18,6 +20,8 @@ typedef struct {
     float height;
     // The lowest edge of anything drawn since this was last set.
     float lowest;
+    // What an input method is composing, or NULL.
+    const char *composition;
 } Canvas;
 
 typedef struct {

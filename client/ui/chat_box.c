@@ -41,7 +41,7 @@ ChatInput chat_box_handle_event(ChatBox *box, const SDL_Event *event, Nanos now)
 }
 
 // Draws upwards from `bottom`, and returns how many rows it took.
-static int draw_entry(Canvas *canvas, float bottom, vec4s colour, const char *text) {
+static int draw_entry(Canvas *canvas, float bottom, vec4s colour, const char *text, bool is_draft) {
     TextStyle style = {14, colour, .most_width = WIDTH};
     Paragraph paragraph = canvas_wrap(canvas, style, text);
     float height = ROW_HEIGHT * (float)paragraph.count;
@@ -49,6 +49,10 @@ static int draw_entry(Canvas *canvas, float bottom, vec4s colour, const char *te
                faded(PANEL, colour.w));
     canvas_paragraph(canvas, v2(24, bottom - height + ROW_HEIGHT / 2), style, ROW_HEIGHT,
                      &paragraph);
+    if (is_draft) {
+        float width = canvas_text_width(canvas, style, paragraph.rows[paragraph.count - 1]);
+        text_edit_draw_caret(canvas, v2(24 + width, bottom - ROW_HEIGHT / 2), style);
+    }
     return paragraph.count;
 }
 
@@ -57,8 +61,8 @@ void chat_box_draw(const ChatBox *box, Canvas *canvas, Nanos now) {
     float bottom = canvas->height - 116;
     int rows = 0;
     if (box->typing) {
-        snprintf(text, sizeof text, "Say: %s_", box->draft);
-        bottom -= ROW_HEIGHT * (float)draw_entry(canvas, bottom, INK, text) + 6;
+        snprintf(text, sizeof text, "Say: %s", box->draft);
+        bottom -= ROW_HEIGHT * (float)draw_entry(canvas, bottom, INK, text, true) + 6;
     }
     for (int i = box->log.count - 1;
          i >= 0 && rows < (canvas_is_small(canvas) ? FEWEST_ROWS : MOST_ROWS); i--) {
@@ -68,9 +72,9 @@ void chat_box_draw(const ChatBox *box, Canvas *canvas, Nanos now) {
             return;
         }
         snprintf(text, sizeof text, "%s%s%s", chat->name, chat->name[0] ? ": " : "", chat->text);
-        int taken =
-            draw_entry(canvas, bottom,
-                       faded(chat->speaker ? INK : NOTE_INK, fminf((float)left / SECOND, 1)), text);
+        int taken = draw_entry(
+            canvas, bottom, faded(chat->speaker ? INK : NOTE_INK, fminf((float)left / SECOND, 1)),
+            text, false);
         rows += taken;
         bottom -= ROW_HEIGHT * (float)taken + 2;
     }

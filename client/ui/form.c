@@ -319,8 +319,8 @@ bool form_field(Form *form, Box box, TextField field) {
     vec2s at = v2(rest.x + 14, box.y + box.height / 2);
     float width = canvas_text(form->canvas, at, style, "%s", shown);
     if (focused) {
-        canvas_box(form->canvas, (Box){at.x + (field.text[0] ? width + 1 : -3), at.y - 10, 2, 20},
-                   1, FOCUS);
+        text_edit_draw_caret(form->canvas, v2(at.x + (field.text[0] ? width : -4), at.y),
+                             (TextStyle){style.size, FOCUS});
     }
     return pressed;
 }

@@ -19,10 +19,14 @@ static Rows choose_rows(const Match *match, int own, int most) {
     int ids[WORLD_MOST_SNAKES];
     int players = match_standings(match, ids);
     Rows rows = {.count = min_int(players, most)};
-    for (int place = 0; place < players; place++) {
+    for (int place = 0, shared = 0; place < players; place++) {
+        bool level =
+            place > 0 && match_compare_tallies(match->mode, &match->players[ids[place - 1]].tally,
+                                               &match->players[ids[place]].tally) == 0;
+        shared = level ? shared : place + 1;
         if (place < most || ids[place] == own) {
             rows.seats[min_int(place, most - 1)] = ids[place];
-            rows.places[min_int(place, most - 1)] = place + 1;
+            rows.places[min_int(place, most - 1)] = shared;
         }
     }
     return rows;
@@ -119,11 +123,12 @@ void standings_draw_table(Canvas *canvas, const Match *match, int own) {
 
 static void draw_podium(Canvas *canvas, const Match *match, const Rows *rows, vec2s foot) {
     static const float SHIFTS[] = {0, -140, 140};
-    for (int place = 0; place < min_int(rows->count, COUNT_OF(SHIFTS)); place++) {
-        const Profile *profile = &match->players[rows->seats[place]].profile;
+    for (int i = 0; i < min_int(rows->count, COUNT_OF(SHIFTS)); i++) {
+        int place = rows->places[i] - 1;
+        const Profile *profile = &match->players[rows->seats[i]].profile;
         vec4s colour = colour_for_screen(snake_colour(profile->colour), 1);
         float height = 72 - 18 * (float)place;
-        vec2s top = v2(foot.x + SHIFTS[place], foot.y - height);
+        vec2s top = v2(foot.x + SHIFTS[i], foot.y - height);
         canvas_box(canvas, (Box){top.x - 66, top.y, 132, height}, 8,
                    faded(place ? INK : GOLD, place ? 0.16f : 0.4f));
         canvas_text(canvas, v2(top.x, top.y + height / 2),
@@ -153,9 +158,7 @@ void standings_draw_results(Canvas *canvas, const Match *match, int own, int sec
     TextStyle title = {28, colour_for_screen(snake_colour(winner->colour), 1), ALIGN_CENTRE, true,
                        TABLE_WIDTH - 40};
     Path verdict = path_of(rows.seats[0] == own ? "You win!" : "%s wins", winner->name);
-    bool drawn =
-        rows.count > 1 && match_compare_tallies(match->mode, &match->players[rows.seats[0]].tally,
-                                                &match->players[rows.seats[1]].tally) == 0;
+    bool drawn = rows.count > 1 && rows.places[1] == 1;
     title.colour = drawn ? INK : title.colour;
     canvas_text(canvas, v2(middle, panel.y + 36), title, "%s", drawn ? "A draw" : verdict.text);
     if (!small) {

@@ -43,3 +43,17 @@ bool text_edit_apply(char *text, size_t capacity, const SDL_Event *event) {
     }
     return true;
 }
+
+void text_edit_draw_caret(Canvas *canvas, vec2s end, TextStyle style) {
+    float half = 0.6f * style.size;
+    float scale = canvas->pixels_per_unit;
+    SDL_SetTextInputRect(&(SDL_Rect){(int)(end.x * scale), (int)((end.y - half) * scale), 1,
+                                     (int)(2 * half * scale)});
+    if (canvas->composition && canvas->composition[0]) {
+        float width = canvas_text(canvas, end, (TextStyle){style.size, INK, .backed = true}, "%s",
+                                  canvas->composition);
+        canvas_box(canvas, (Box){end.x, end.y + half, width, 1.5f}, 0, INK);
+        end.x += width;
+    }
+    canvas_box(canvas, (Box){end.x + 1, end.y - half, 2, 2 * half}, 1, style.colour);
+}

@@ -1,9 +1,11 @@
 // Editing one line of UTF-8 at its end.
 #pragma once
 
-#include <SDL.h>
-#include <stdbool.h>
+#include "ui/canvas.h"
 
 // Takes typed text, Backspace, Ctrl+Backspace or Ctrl+U to clear, and Ctrl+V or Shift+Insert to
 // paste. Returns whether it used the event.
 bool text_edit_apply(char *text, size_t capacity, const SDL_Event *event);
+// Draws any composition and then the caret, after text that ends at `end`. An input method is told
+// to open its list there.
+void text_edit_draw_caret(Canvas *canvas, vec2s end, TextStyle style);

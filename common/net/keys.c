@@ -48,6 +48,14 @@ bool key_pair_load(const char *path, KeyPair *pair, Error *error) {
     return good && crypto_scalarmult_base(pair->public.bytes, pair->secret.bytes) == 0;
 }
 
+bool key_file_copy(const char *from, const char *to, Error *error) {
+    Bytes key = {0};
+    bool good = file_read(from, SECRET_FILE_MOST_BYTES, &key, error) &&
+                file_create_whole(to, key.data, key.size, error);
+    bytes_free(&key);
+    return good;
+}
+
 bool key_equals(const Key *a, const Key *b) {
     return sodium_memcmp(a->bytes, b->bytes, KEY_BYTES) == 0;
 }

@@ -29,6 +29,9 @@ KeyPair key_pair_generate(void);
 // left as it is.
 bool key_pair_load(const char *path, KeyPair *pair, Error *error);
 
+// Overwrites nothing.
+bool key_file_copy(const char *from, const char *to, Error *error);
+
 bool key_equals(const Key *a, const Key *b);
 // In lower-case hexadecimal.
 KeyText key_text(const Key *key);

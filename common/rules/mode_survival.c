@@ -54,7 +54,8 @@ static void tighten(Referee *referee) {
     bool hurried = count.people_present > 0 && count.people_alive == 0;
     if (hurried || steps >= (FOLDS + 1) * part) {
         Cell centre =
-            referee->spawner.floor[random_below(&referee->random, referee->spawner.floor_count)];
+            referee->match.world.space->floor
+                .cells[random_below(&referee->random, referee->match.world.space->floor.count)];
         referee_try(referee,
                     &(Event){EVENT_SHRINK, 0,
                              .shrink = {centre, hurried ? min_int(left, HURRIED_TICKS) : left}});

@@ -24,7 +24,6 @@ void referee_init(Referee *referee, const Space *space, int seats, int round_tic
     };
     match_init(&referee->match, space, seats);
     referee->spawn_ticks = alloc_zeroed((size_t)referee->match.world.snake_capacity, sizeof(Tick));
-    spawner_init(&referee->spawner, &space->map);
 }
 
 void referee_free(Referee *referee) {
@@ -135,8 +134,8 @@ void referee_spawn_waiting_players(Referee *referee) {
 
 void referee_serve_food(Referee *referee) {
     const World *world = &referee->match.world;
-    const Spawner *spawner = &referee->spawner;
-    int wanted = spawner->floor_count / FLOOR_CELLS_PER_FOOD + 1;
+    const CellList *floor = &world->space->floor;
+    int wanted = floor->count / FLOOR_CELLS_PER_FOOD + 1;
     for (int seat = 0; seat < world->snake_capacity; seat++) {
         wanted += world->snakes[seat].alive;
         referee->food_credit += world->snakes[seat].alive * FOOD_RATE;
@@ -148,7 +147,7 @@ void referee_serve_food(Referee *referee) {
         if (!scarce && referee->food_credit < FOOD_COST) {
             break;
         }
-        Cell cell = spawner->floor[random_below(&referee->random, spawner->floor_count)];
+        Cell cell = floor->cells[random_below(&referee->random, floor->count)];
         if (world_cell_is_free(world, cell) && !world_has_food(world, cell) &&
             !world_is_closed_on(world, world->tick + RESPAWN_TICKS, cell)) {
             decide(referee, &(Event){EVENT_FOOD, 0, .food = {cell, ITEM_FOOD}});

@@ -16,31 +16,10 @@ enum {
     SEARCH_BUDGET = 2000,
 };
 
-void spawner_init(Spawner *spawner, const Map *map) {
-    *spawner = (Spawner){0};
-    int floor_capacity = 0;
-    int marked_capacity = 0;
-    for (Cell cell = 0; cell < map_cell_count(map); cell++) {
-        Tile tile = map->tiles[cell];
-        if (!tile_is_solid(tile) && !tile_is_trigger(tile)) {
-            spawner->floor = alloc_reserve(spawner->floor, &floor_capacity,
-                                           spawner->floor_count + 1, sizeof(Cell));
-            spawner->floor[spawner->floor_count++] = cell;
-        }
-        if (tile == TILE_SPAWN) {
-            spawner->marked = alloc_reserve(spawner->marked, &marked_capacity,
-                                            spawner->marked_count + 1, sizeof(Cell));
-            spawner->marked[spawner->marked_count++] = cell;
-        }
-    }
-}
-
 void spawner_free(Spawner *spawner) {
     cell_set_free(&spawner->seen);
     cell_set_free(&spawner->reserved);
     free(spawner->nearby);
-    free(spawner->marked);
-    free(spawner->floor);
 }
 
 // The tick of a snake's ordinary step number `step`, counted from 0 for the next.
@@ -216,10 +195,11 @@ static int longest_runway(const World *world, Cell cell, Side first, Side *headi
 }
 
 bool spawner_find(Spawner *spawner, const World *world, Random *random, Cell *cell, Side *heading) {
-    for (int attempt = 0; attempt < ATTEMPTS && spawner->floor_count > 0; attempt++) {
-        bool marked = attempt < MARKED_ATTEMPTS && spawner->marked_count > 0;
-        *cell = marked ? spawner->marked[random_below(random, spawner->marked_count)]
-                       : spawner->floor[random_below(random, spawner->floor_count)];
+    const Space *space = world->space;
+    for (int attempt = 0; attempt < ATTEMPTS && space->floor.count > 0; attempt++) {
+        bool marked = attempt < MARKED_ATTEMPTS && space->spawns.count > 0;
+        const CellList *choices = marked ? &space->spawns : &space->floor;
+        *cell = choices->cells[random_below(random, choices->count)];
         int steps = longest_runway(world, *cell, (Side)random_below(random, SIDE_COUNT), heading);
         int wanted_steps = marked ? 1 : max_int(1, (ATTEMPTS - 4 - attempt) * 2 / 3);
         int clearance = max_int(LEAST_CLEARANCE, ROOMY_CLEARANCE - attempt / 4);

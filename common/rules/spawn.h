@@ -8,20 +8,15 @@
 // Two seconds of ordinary steps.
 enum { SPAWN_SAFE_STEPS = 2 * TICKS_PER_SECOND / TICKS_PER_STEP };
 
-// Scratch memory, and the map's cells to choose from. Owns all it points to.
+// Scratch memory. Starts as {0}.
 typedef struct {
     CellSet seen;
     CellSet reserved;
     Cell *nearby;
     int nearby_capacity;
-    Cell *marked;
-    int marked_count;
-    // Every tile that is neither solid nor a trigger.
-    Cell *floor;
-    int floor_count;
+
 } Spawner;
 
-void spawner_init(Spawner *spawner, const Map *map);
 void spawner_free(Spawner *spawner);
 
 // Whether a snake placed now has a way to live SPAWN_SAFE_STEPS, with no head closer than

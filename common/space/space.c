@@ -83,6 +83,23 @@ static void open_portal(Space *space, const Portal *portal) {
     }
 }
 
+void cell_list_add(CellList *list, Cell cell) {
+    list->cells = alloc_reserve(list->cells, &list->capacity, list->count + 1, sizeof cell);
+    list->cells[list->count++] = cell;
+}
+
+static void list_floor(Space *space) {
+    for (Cell cell = 0; cell < map_cell_count(&space->map); cell++) {
+        Tile tile = space->map.tiles[cell];
+        if (!tile_is_solid(tile) && !tile_is_trigger(tile)) {
+            cell_list_add(&space->floor, cell);
+        }
+        if (tile == TILE_SPAWN) {
+            cell_list_add(&space->spawns, cell);
+        }
+    }
+}
+
 Space *space_create(Map *map) {
     Space *space = alloc_zeroed(1, sizeof *space);
     space->map = *map;
@@ -104,6 +121,7 @@ Space *space_create(Map *map) {
     for (int i = 0; i < own->portal_count; i++) {
         open_portal(space, &own->portals[i]);
     }
+    list_floor(space);
     return space;
 }
 
@@ -113,6 +131,8 @@ void space_destroy(Space *space) {
         free(space->has_row);
         free(space->row_of_cell);
         free(space->rows);
+        free(space->floor.cells);
+        free(space->spawns.cells);
         free(space);
     }
 }

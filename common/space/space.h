@@ -18,6 +18,14 @@ typedef struct {
     Link links[TOPOLOGY_COUNT][SIDE_COUNT];
 } LinkRow;
 
+typedef struct {
+    Cell *cells;
+    int count;
+    int capacity;
+} CellList;
+
+void cell_list_add(CellList *list, Cell cell);
+
 // Owns its map. Only cells at a border or a portal have a row; the rest have ordinary neighbours.
 typedef struct {
     Map map;
@@ -27,6 +35,9 @@ typedef struct {
     int row_count;
     int row_capacity;
     int neighbour_offset[SIDE_COUNT];
+    // Where snakes and food can be put: every tile that is neither solid nor a trigger.
+    CellList floor;
+    CellList spawns;
 } Space;
 
 // Takes over a valid map, and leaves `map` empty.

@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/auxv.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -50,7 +51,10 @@ bool path_list_next(const char **list, Path *item) {
 
 Path path_beside_program(const char *relative) {
     Path program = {0};
-    if (readlink("/proc/self/exe", program.text, sizeof program.text - 1) < 0) {
+    // A container may have no /proc.
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): the library gives the address as a number.
+    if (!realpath("/proc/self/exe", program.text) &&
+        !realpath((const char *)getauxval(AT_EXECFN), program.text)) {
         return path_of("%s", relative);
     }
     return path_of("%s/%s", dirname(program.text), relative);

@@ -8,3 +8,9 @@ sigset_t signals_from_outside(void) {
     sigaddset(&signals, SIGHUP);
     return signals;
 }
+
+bool signals_stop_is_pending(void) {
+    sigset_t pending;
+    sigpending(&pending);
+    return sigismember(&pending, SIGINT) || sigismember(&pending, SIGTERM);
+}

@@ -2,6 +2,9 @@
 #pragma once
 
 #include <signal.h>
+#include <stdbool.h>
 
 // SIGINT, SIGTERM and SIGHUP.
 sigset_t signals_from_outside(void);
+// Whether SIGINT or SIGTERM has come, and is blocked.
+bool signals_stop_is_pending(void);

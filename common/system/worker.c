@@ -14,57 +14,100 @@ struct Worker {
     // Guards everything below.
     pthread_mutex_t lock;
     pthread_cond_t changed;
-    Job *first;
-    Job *last;
+    JobQueue in_order;
+    JobQueue passing;
     int waiting;
+    bool failing;
     bool stopping;
     bool gave_up_any;
 };
 
-static void finish_first(Worker *worker, bool done) {
-    Job *job = worker->first;
-    worker->first = job->next;
+void job_queue_push(JobQueue *queue, Job *job) {
+    job->next = NULL;
+    *(queue->first ? &queue->last->next : &queue->first) = job;
+    queue->last = job;
+}
+
+Job *job_queue_pop(JobQueue *queue) {
+    Job *job = queue->first;
+    queue->first = job ? job->next : NULL;
+    return job;
+}
+
+static void enqueue(Worker *worker, Job *job) {
+    bool passes =
+        job->order == JOB_PASSES_ALL || (job->order == JOB_PASSES_FAILURE && worker->failing);
+    job_queue_push(passes ? &worker->passing : &worker->in_order, job);
+}
+
+static void finish_first(Worker *worker, JobQueue *queue, bool done) {
+    Job *job = job_queue_pop(queue);
     worker->waiting--;
     worker->gave_up_any |= !done;
     job->finish(job, done);
 }
 
+static bool run_first(Worker *worker, const JobQueue *queue, Error *error) {
+    Job *job = queue->first;
+    pthread_mutex_unlock(&worker->lock);
+    bool done = job->run(job, error);
+    pthread_mutex_lock(&worker->lock);
+    return done;
+}
+
+static void run_passing_job(Worker *worker) {
+    finish_first(worker, &worker->passing, run_first(worker, &worker->passing, &(Error){0}));
+}
+
 static void wait_before_retry(Worker *worker) {
+    JobQueue held = worker->in_order;
+    worker->in_order = (JobQueue){0};
+    while (held.first) {
+        enqueue(worker, job_queue_pop(&held));
+    }
     struct timespec deadline;
     clock_gettime(CLOCK_MONOTONIC, &deadline);
     deadline.tv_sec++;
-    while (!worker->stopping && pthread_cond_clockwait(&worker->changed, &worker->lock,
-                                                       CLOCK_MONOTONIC, &deadline) == 0) {
+    do {
+        while (worker->passing.first) {
+            run_passing_job(worker);
+        }
+    } while (!worker->stopping && pthread_cond_clockwait(&worker->changed, &worker->lock,
+                                                         CLOCK_MONOTONIC, &deadline) == 0);
+}
+
+// Returns false if the rest have to be given up.
+static bool run_next_in_order(Worker *worker) {
+    bool last_try = worker->stopping;
+
+    Error error;
+    bool done = run_first(worker, &worker->in_order, &error);
+    if (done && worker->failing) {
+        log_line("writing to %s works again", worker->subject);
+    } else if (!done && !worker->failing) {
+        log_line("error: cannot write to %s: %s", worker->subject, error.text);
     }
+    worker->failing = !done;
+    if (done || !worker->retries) {
+        finish_first(worker, &worker->in_order, done);
+    } else if (last_try) {
+        return false;
+    } else {
+        wait_before_retry(worker);
+    }
+    return true;
 }
 
 static void *do_jobs(void *argument) {
     Worker *worker = argument;
-    bool failing = false;
     pthread_mutex_lock(&worker->lock);
-    while (worker->first || !worker->stopping) {
-        if (!worker->first) {
+    while (worker->waiting > 0 || !worker->stopping) {
+        if (worker->waiting == 0) {
             pthread_cond_wait(&worker->changed, &worker->lock);
-            continue;
-        }
-        Job *job = worker->first;
-        bool last_try = worker->stopping;
-        pthread_mutex_unlock(&worker->lock);
-        Error error;
-        bool done = job->run(job, &error);
-        if (done && failing) {
-            log_line("writing to %s works again", worker->subject);
-        } else if (!done && !failing) {
-            log_line("error: cannot write to %s: %s", worker->subject, error.text);
-        }
-        failing = !done;
-        pthread_mutex_lock(&worker->lock);
-        if (done || !worker->retries) {
-            finish_first(worker, done);
-        } else if (last_try) {
+        } else if (worker->passing.first) {
+            run_passing_job(worker);
+        } else if (!run_next_in_order(worker)) {
             break;
-        } else {
-            wait_before_retry(worker);
         }
     }
     pthread_mutex_unlock(&worker->lock);
@@ -90,9 +133,7 @@ void worker_add(Worker *worker, Job *job) {
         worker->gave_up_any = true;
         job->finish(job, false);
     } else {
-        job->next = NULL;
-        *(worker->first ? &worker->last->next : &worker->first) = job;
-        worker->last = job;
+        enqueue(worker, job);
         worker->waiting++;
         pthread_cond_signal(&worker->changed);
     }
@@ -105,8 +146,8 @@ bool worker_stop(Worker *worker) {
     pthread_cond_signal(&worker->changed);
     pthread_mutex_unlock(&worker->lock);
     pthread_join(worker->thread, NULL);
-    while (worker->first) {
-        finish_first(worker, false);
+    while (worker->in_order.first) {
+        finish_first(worker, &worker->in_order, false);
     }
     bool all_done = !worker->gave_up_any;
     pthread_cond_destroy(&worker->changed);

@@ -5,14 +5,33 @@
 
 enum { WORKER_MOST_JOBS = 16384 };
 
+typedef enum {
+    JOB_IN_ORDER,
+    // It keeps its place, unless the job at the front has failed and waits to be tried again.
+    JOB_PASSES_FAILURE,
+    JOB_PASSES_ALL
+} JobOrder;
+
 // The first member of a larger struct.
 typedef struct Job Job;
 struct Job {
     bool (*run)(Job *self, Error *error);
     // Frees the job. `done` is false if it never succeeded.
     void (*finish)(Job *self, bool done);
+    // One that can pass others must not fail.
+    JobOrder order;
     Job *next;
 };
+
+// Starts as {0}.
+typedef struct {
+    Job *first;
+    Job *last;
+} JobQueue;
+
+void job_queue_push(JobQueue *queue, Job *job);
+// NULL if it is empty.
+Job *job_queue_pop(JobQueue *queue);
 
 typedef struct Worker Worker;
 

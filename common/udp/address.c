@@ -21,7 +21,7 @@ static bool split(const char *text, char host[HOST_CAPACITY], int *port) {
                       text_to_int(digits, 1, UINT16_MAX, port));
 }
 
-bool address_resolve(const char *typed, int default_port, Address *address, Error *error) {
+bool address_resolve_all(const char *typed, int default_port, Addresses *all, Error *error) {
     char text[2 * HOST_CAPACITY];
     text_copy_as_seen(text, sizeof text, typed);
     char host[HOST_CAPACITY];
@@ -36,19 +36,22 @@ bool address_resolve(const char *typed, int default_port, Address *address, Erro
     if (fault != 0) {
         return FAIL(error, "cannot find the host '%s': %s", host, gai_strerror(fault));
     }
-    struct sockaddr_in first;
-    memcpy(&first, found->ai_addr, sizeof first);
+    all->count = 0;
+    for (const struct addrinfo *next = found; next && all->count < MOST_ADDRESSES;
+         next = next->ai_next) {
+        struct sockaddr_in place;
+        memcpy(&place, next->ai_addr, sizeof place);
+        all->items[all->count++] = (Address){place.sin_addr.s_addr, (uint16_t)port};
+    }
     freeaddrinfo(found);
-    *address = (Address){first.sin_addr.s_addr, (uint16_t)port};
     return true;
 }
 
-bool address_of_server(const char *typed, int default_port, Address *address, Error *error) {
-    if (!address_resolve(typed, default_port, address, error)) {
-        return false;
-    }
-    address->host = address->host == INADDR_ANY ? htonl(INADDR_LOOPBACK) : address->host;
-    return true;
+bool address_resolve(const char *typed, int default_port, Address *address, Error *error) {
+    Addresses all = {.items = {*address}};
+    bool good = address_resolve_all(typed, default_port, &all, error);
+    *address = all.items[0];
+    return good;
 }
 
 AddressText address_text(Address address) {

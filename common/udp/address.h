@@ -10,8 +10,15 @@ typedef struct {
     uint16_t port;
 } Address;
 
-// Reads HOST or HOST:PORT, and looks the host up, which can take seconds.
-bool address_resolve(const char *text, int default_port, Address *address, Error *error);
-// The same, for calling a server. 0.0.0.0, which its log prints, means this computer.
-bool address_of_server(const char *typed, int default_port, Address *address, Error *error);
+enum { MOST_ADDRESSES = 16 };
+
+typedef struct {
+    Address items[MOST_ADDRESSES];
+    int count;
+} Addresses;
+
+// Both read HOST or HOST:PORT, and look the host up, which can take seconds. The second takes its
+// first address.
+bool address_resolve_all(const char *typed, int default_port, Addresses *all, Error *error);
+bool address_resolve(const char *typed, int default_port, Address *address, Error *error);
 AddressText address_text(Address address);

@@ -98,3 +98,20 @@ bool discovery_search_lan(int port, FoundServers *found, Error *error) {
     targets[count++] = (ENetAddress){htonl(INADDR_LOOPBACK), (enet_uint16)port};
     return ask_all(targets, count, true, found, error);
 }
+
+bool discovery_locate(const char *typed, int default_port, Address *address, Error *error) {
+    Addresses all;
+    if (!address_resolve_all(typed, default_port, &all, error)) {
+        return false;
+    }
+    ENetAddress targets[MOST_ADDRESSES];
+    for (int i = 0; i < all.count; i++) {
+        targets[i] = (ENetAddress){all.items[i].host, all.items[i].port};
+    }
+    FoundServers found = {.count = 0};
+    bool answered =
+        all.count > 1 && ask_all(targets, all.count, false, &found, error) && found.count > 0;
+    *address = answered ? found.servers[0].address : all.items[0];
+    address->host = address->host == INADDR_ANY ? htonl(INADDR_LOOPBACK) : address->host;
+    return true;
+}

@@ -21,3 +21,8 @@ typedef struct {
 bool discovery_ask(Address server, FoundServers *found, Error *error);
 // Asks every machine on the local networks, this one included, and listens for a second.
 bool discovery_search_lan(int port, FoundServers *found, Error *error);
+
+// Where to call a server that is given as HOST or HOST:PORT. Of several addresses it takes the
+// first to answer, which can take seconds. 0.0.0.0, which a server's log prints, means this
+// computer.
+bool discovery_locate(const char *typed, int default_port, Address *address, Error *error);

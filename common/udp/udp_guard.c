@@ -27,7 +27,7 @@ static void evict(UdpTransport *udp, int index) {
 }
 
 void udp_guard_sweep(UdpTransport *udp, Nanos now) {
-    if (!udp->listening || now < udp->next_sweep) {
+    if (!udp->limits || now < udp->next_sweep) {
         return;
     }
     udp->next_sweep = now + SWEEP_INTERVAL;
@@ -56,7 +56,7 @@ static bool goes_before(const UdpTransport *udp, int a, int b) {
 // A newcomer always finds a slot, at the cost of someone who has not logged in.
 static bool make_room_for_connect(UdpTransport *udp, Nanos now) {
     uint32_t address = udp->host->receivedAddress.host;
-    bool limited = address_is_limited(udp->limits, host_from_ipv4(address));
+    bool limited = address_is_limited(*udp->limits, host_from_ipv4(address));
     if (limited && !rate_allows(CONNECTS_PER_ADDRESS,
                                 rate_table_entry(&udp->connects, &address, sizeof address), now)) {
         return false;
@@ -76,7 +76,7 @@ static bool make_room_for_connect(UdpTransport *udp, Nanos now) {
         }
     }
     // The spare ones are so that the server can tell the player about the limit.
-    if ((limited && from_address >= udp->limits.players + SPARE_SLOTS_PER_ADDRESS) ||
+    if ((limited && from_address >= udp->limits->players + SPARE_SLOTS_PER_ADDRESS) ||
         (slot < 0 && weakest < 0)) {
         return false;
     }
@@ -114,21 +114,21 @@ static bool peer_may_send(UdpTransport *udp, int index, Nanos now) {
         return false;
     }
     udp->peers[index].last_datagram = now;
-    return !udp->listening ||
+    return !udp->limits ||
            rate_allows(DATAGRAMS_PER_PEER, &udp->peers[index].datagrams_paid_until, now);
 }
 
 static void answer_query(UdpTransport *udp, uint32_t token, Nanos now) {
     ENetAddress *asker = &udp->host->receivedAddress;
-    if (!udp->status ||
-        (address_is_limited(udp->limits, host_from_ipv4(asker->host)) &&
+    if (!udp->status || !*udp->status ||
+        (address_is_limited(*udp->limits, host_from_ipv4(asker->host)) &&
          !rate_allows(QUERIES_PER_ADDRESS,
                       rate_table_entry(&udp->queries, &asker->host, sizeof asker->host), now)) ||
         !rate_allows(QUERIES_IN_ALL, &udp->queries_paid_until, now)) {
         return;
     }
     Bytes answer = {0};
-    status_encode_answer(token, udp->status, &answer);
+    status_encode_answer(token, *udp->status, &answer);
     enet_socket_send(udp->host->socket, asker, &(ENetBuffer){answer.data, answer.size}, 1);
     bytes_free(&answer);
 }
@@ -137,6 +137,7 @@ static void answer_query(UdpTransport *udp, uint32_t token, Nanos now) {
 static int ENET_CALLBACK intercept(ENetHost *host, ENetEvent *event) {
     (void)event;
     UdpTransport *udp = host->compressor.context;
+    host->socket = udp->socket;
     Payload datagram = {host->receivedData, host->receivedDataLength};
     Nanos now = clock_now();
     uint32_t token = 0;
@@ -147,9 +148,9 @@ static int ENET_CALLBACK intercept(ENetHost *host, ENetEvent *event) {
     int peer = 0;
     int kind = datagram_classify(datagram, &peer);
     bool passes = kind == DATAGRAM_CONNECT
-                      ? udp->listening && make_room_for_connect(udp, now)
+                      ? udp->limits && make_room_for_connect(udp, now)
                       : kind == DATAGRAM_FOR_PEER && peer_may_send(udp, peer, now);
-    udp->traffic.datagrams_refused += !passes;
+    udp->traffic->datagrams_refused += !passes;
     return !passes;
 }
 
@@ -168,4 +169,12 @@ void udp_guard_install(UdpTransport *udp) {
     };
     struct sock_fprog filter = {COUNT_OF(code), code};
     setsockopt(udp->host->socket, SOL_SOCKET, SO_ATTACH_FILTER, &filter, sizeof filter);
+}
+
+void udp_guard_listen(UdpTransport *udp, const AddressLimits *limits,
+                      const ServerStatus *const *status) {
+    udp->limits = limits;
+    udp->status = status;
+    rate_table_init(&udp->connects);
+    rate_table_init(&udp->queries);
 }

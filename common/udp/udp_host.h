@@ -1,7 +1,8 @@
-// What the ENet transport and its guard share. Private to this directory.
+// What the ENet transport, its guard and the listener share. Private to this directory.
 #pragma once
 
 #include "net/rate_limit.h"
+#include "protocol/status.h"
 #include "udp/udp_transport.h"
 
 #include <enet/enet.h>
@@ -30,21 +31,32 @@ typedef struct {
     bool drained;
     size_t datagrams_this_round;
     int evicted_count;
-    Traffic traffic;
+    // Its own, or the listener's.
+    Traffic *traffic;
+    Traffic own_traffic;
+    // The host's socket, which it sends from even while it reads another.
+    ENetSocket socket;
 
     // A client's.
     ENetAddress server;
 
-    // A server's.
-    bool listening;
-    AddressLimits limits;
-    const ServerStatus *status;
+    // A server's. The listener has the first two.
+    const AddressLimits *limits;
+    const ServerStatus *const *status;
     RateTable connects;
     RateTable queries;
     Nanos queries_paid_until;
     Nanos next_sweep;
 } UdpTransport;
 
+// Not bound to any address. `traffic` may be NULL. Returns NULL on failure.
+UdpTransport *udp_host_create(int peer_capacity, Traffic *traffic);
+// The next poll starts with one datagram from this socket.
+void udp_host_read_once_from(UdpTransport *udp, ENetSocket socket);
+
+// Lets clients connect. It borrows both.
+void udp_guard_listen(UdpTransport *udp, const AddressLimits *limits,
+                      const ServerStatus *const *status);
 // Has every datagram checked before ENet sees it.
 void udp_guard_install(UdpTransport *udp);
 // Frees the slots of peers that are past their deadline.

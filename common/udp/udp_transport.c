@@ -1,5 +1,5 @@
 #include "base/alloc.h"
-#include "system/log.h"
+
 #include "udp/datagram.h"
 #include "udp/udp_host.h"
 
@@ -10,8 +10,7 @@
 enum {
     PACKET_MOST_BYTES = MESSAGE_MOST_BYTES + 64,
     WAITING_MOST_BYTES = 128 << 10,
-    // ENet's default lost over half the inputs of 4,000 players.
-    RECEIVE_BUFFER_BYTES = 4 << 20,
+
     // ENet reads this many datagrams in one pass, and gives up a pass on any socket error.
     DATAGRAMS_PER_PASS = 256,
     // Beyond what the peers account for.
@@ -55,8 +54,9 @@ static bool read_more(UdpTransport *udp, ENetEvent *raw) {
     // Without an event to fill, ENet would drop a message that comes hard behind a connection's
     // last step. With one, it ends the pass early for anything but a message.
     int result = enet_host_service(udp->host, raw, 0);
+    udp->host->socket = udp->socket;
     udp->datagrams_this_round += udp->host->totalReceivedPackets;
-    udp->traffic.datagrams_in += udp->host->totalReceivedPackets;
+    udp->traffic->datagrams_in += udp->host->totalReceivedPackets;
     udp->drained = (result == 0 || raw->type == ENET_EVENT_TYPE_RECEIVE) &&
                    udp->host->totalReceivedPackets < DATAGRAMS_PER_PASS;
     return true;
@@ -184,9 +184,9 @@ static void udp_connect(Transport *self) {
 // ENet's own counts are only 32 bits wide.
 static void collect_traffic(UdpTransport *udp) {
     ENetHost *host = udp->host;
-    udp->traffic.bytes_in += host->totalReceivedData;
-    udp->traffic.bytes_out += host->totalSentData;
-    udp->traffic.datagrams_out += host->totalSentPackets;
+    udp->traffic->bytes_in += host->totalReceivedData;
+    udp->traffic->bytes_out += host->totalSentData;
+    udp->traffic->datagrams_out += host->totalSentPackets;
     host->totalReceivedData = host->totalSentData = host->totalSentPackets = 0;
 }
 
@@ -209,8 +209,8 @@ static void udp_destroy(Transport *self) {
     free(udp);
 }
 
-static UdpTransport *create(const ENetAddress *address, int peer_capacity) {
-    ENetHost *host = enet_host_create(address, (size_t)peer_capacity, CHANNEL_COUNT, 0, 0);
+UdpTransport *udp_host_create(int peer_capacity, Traffic *traffic) {
+    ENetHost *host = enet_host_create(NULL, (size_t)peer_capacity, CHANNEL_COUNT, 0, 0);
     if (!host) {
         return NULL;
     }
@@ -221,42 +221,21 @@ static UdpTransport *create(const ENetAddress *address, int peer_capacity) {
     udp->transport = (Transport){peer_capacity, udp_poll,    udp_send,  udp_backlog, udp_admit,
                                  udp_close,     udp_connect, udp_flush, udp_destroy};
     udp->host = host;
+    udp->socket = host->socket;
+    udp->traffic = traffic ? traffic : &udp->own_traffic;
     udp->peers = alloc_zeroed((size_t)peer_capacity, sizeof *udp->peers);
     udp_guard_install(udp);
     return udp;
 }
 
-static void enlarge_receive_buffer(ENetSocket socket, int peer_capacity) {
-    enet_socket_set_option(socket, ENET_SOCKOPT_RCVBUF, RECEIVE_BUFFER_BYTES);
-    int granted = 0;
-    socklen_t size = sizeof granted;
-    getsockopt(socket, SOL_SOCKET, SO_RCVBUF, &granted, &size);
-    // The kernel charges about a kilobyte for each small datagram.
-    if (granted < peer_capacity * 1024) {
-        log_line("warning: net.core.rmem_max is below %d, so a full server will lose inputs",
-                 RECEIVE_BUFFER_BYTES);
-    }
-}
-
-Transport *udp_transport_listen(Address *address, int peer_capacity, AddressLimits limits,
-                                Error *error) {
-    UdpTransport *udp = create(&(ENetAddress){address->host, address->port}, peer_capacity);
-    if (!udp) {
-        error_format(error, "cannot listen on %s: %s", address_text(*address).text,
-                     strerror(errno));
-        return NULL;
-    }
-    enlarge_receive_buffer(udp->host->socket, peer_capacity);
-    address->port = udp->host->address.port;
-    udp->listening = true;
-    udp->limits = limits;
-    rate_table_init(&udp->connects);
-    rate_table_init(&udp->queries);
-    return &udp->transport;
+void udp_host_read_once_from(UdpTransport *udp, ENetSocket socket) {
+    // Or what is waiting would be sent from it.
+    udp_flush(&udp->transport);
+    udp->host->socket = socket;
 }
 
 Transport *udp_transport_dial(Address server, Error *error) {
-    UdpTransport *udp = create(NULL, 1);
+    UdpTransport *udp = udp_host_create(1, NULL);
     if (!udp) {
         error_format(error, "cannot open a socket: %s", strerror(errno));
         return NULL;
@@ -265,17 +244,9 @@ Transport *udp_transport_dial(Address server, Error *error) {
     return &udp->transport;
 }
 
-void udp_transport_publish(Transport *transport, const ServerStatus *status) {
-    ((UdpTransport *)transport)->status = status;
-}
-
 Traffic udp_transport_traffic(Transport *transport) {
     collect_traffic((UdpTransport *)transport);
-    return ((UdpTransport *)transport)->traffic;
-}
-
-void udp_transport_set_limits(Transport *transport, AddressLimits limits) {
-    ((UdpTransport *)transport)->limits = limits;
+    return *((UdpTransport *)transport)->traffic;
 }
 
 int udp_transport_socket(const Transport *transport) {

@@ -31,6 +31,8 @@ typedef struct {
     // The request so far, and later the answer.
     Bytes text;
     size_t sent;
+    // Owned.
+    json_t *request;
 } AdminConnection;
 
 struct AdminServer {
@@ -68,6 +70,7 @@ static void hang_up(AdminConnection *connection) {
         close(connection->socket);
     }
     bytes_free(&connection->text);
+    json_decref(connection->request);
     *connection = (AdminConnection){CONNECTION_NONE};
 }
 
@@ -97,19 +100,49 @@ static void send_more(AdminConnection *connection) {
     }
 }
 
-static void reply(AdminServer *admin, int ticket, json_t *answer) {
+static AdminConnection *find_waiting(AdminServer *admin, int ticket) {
     for (int i = 0; admin && i < MOST_CONNECTIONS; i++) {
-        AdminConnection *connection = &admin->connections[i];
-        if (connection->state == CONNECTION_WAITING && connection->ticket == ticket) {
-            connection->state = CONNECTION_ANSWERED;
-            connection->deadline = clock_now() + TIMEOUT;
-            connection->text.size = 0;
-            json_append(&connection->text, answer);
-            bytes_print(&connection->text, "\n");
-            send_more(connection);
+        if (admin->connections[i].state == CONNECTION_WAITING &&
+            admin->connections[i].ticket == ticket) {
+            return &admin->connections[i];
         }
     }
+    return NULL;
+}
+
+json_t *admin_server_request(AdminServer *admin, int ticket) {
+    const AdminConnection *connection = find_waiting(admin, ticket);
+    return connection ? connection->request : NULL;
+}
+
+// Takes over the line.
+static void send_line(AdminServer *admin, int ticket, Bytes line) {
+    AdminConnection *connection = find_waiting(admin, ticket);
+    if (!connection) {
+        bytes_free(&line);
+        return;
+    }
+    bytes_free(&connection->text);
+    connection->text = line;
+    connection->state = CONNECTION_ANSWERED;
+    connection->deadline = clock_now() + TIMEOUT;
+    send_more(connection);
+}
+
+static void reply(AdminServer *admin, int ticket, json_t *answer) {
+    Bytes line = {0};
+    json_append(&line, answer);
+    bytes_print(&line, "\n");
+    send_line(admin, ticket, line);
     json_decref(answer);
+}
+
+void admin_server_answer_text(AdminServer *admin, int ticket, const char *json) {
+    Bytes line = {0};
+    bytes_print(&line, "{\"result\":");
+    bytes_append(&line, json, strlen(json));
+    bytes_print(&line, "}\n");
+    send_line(admin, ticket, line);
 }
 
 void admin_server_answer(AdminServer *admin, int ticket, json_t *result) {
@@ -140,6 +173,8 @@ static void read_more(AdminServer *admin, AdminConnection *connection) {
     json_t *request =
         too_long ? NULL
                  : json_loadb((const char *)connection->text.data, connection->text.size, 0, NULL);
+    // The handler may answer, which ends the connection, before it is done with the request.
+    connection->request = json_incref(request);
     if (json_is_object(request)) {
         admin->handler(admin->context, connection->ticket, request);
     } else {

@@ -21,6 +21,10 @@ int admin_server_descriptor(const AdminServer *admin);
 // Also call it about once a second, to drop callers who have waited too long.
 void admin_server_serve(AdminServer *admin, Nanos now);
 
-// Takes over the result. Both do nothing if the caller has gone.
+// Borrowed until the ticket is answered. NULL if the caller has gone.
+json_t *admin_server_request(AdminServer *admin, int ticket);
+
+// The first takes over the result. They do nothing if the caller has gone.
 void admin_server_answer(AdminServer *admin, int ticket, json_t *result);
+void admin_server_answer_text(AdminServer *admin, int ticket, const char *json);
 void admin_server_refuse(AdminServer *admin, int ticket, const char *cause);

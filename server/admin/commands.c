@@ -6,7 +6,9 @@
 #include "clients/chat.h"
 #include "clients/drain.h"
 #include "system/log.h"
+#include "system/name.h"
 #include "system/text.h"
+#include "system/words.h"
 
 #include <string.h>
 
@@ -40,13 +42,16 @@ static bool command_leaderboard(Request *request) {
     if (limit > MOST_LEADERS) {
         return FAIL(&request->error, "a leaderboard has at most %d lines", MOST_LEADERS);
     }
-    Ranking ranking = strcmp(by, "rating") == 0
-                          ? RANKING_RATING
-                          : (strcmp(by, "quests") == 0 ? RANKING_QUESTS : RANKING_SCORE);
-    return request_ask_store(request,
-                             (StoreRequest){READ_LEADERBOARD,
-                                            .leaderboard = {ranking, limit ? limit : USUAL_LEADERS},
-                                            .reply = request_answer_with_json});
+    static const char *const RANKINGS[] = {"score", "rating", "quests", NULL};
+    int ranking = by[0] ? words_find(RANKINGS, by) : RANKING_SCORE;
+    if (ranking < 0) {
+        return FAIL(&request->error, "a leaderboard is by score, rating or quests, not '%.60s'",
+                    by);
+    }
+    return request_ask_store(
+        request, (StoreRequest){READ_LEADERBOARD,
+                                .leaderboard = {(Ranking)ranking, limit ? limit : USUAL_LEADERS},
+                                .reply = request_answer_with_json});
 }
 
 static const struct {
@@ -67,7 +72,7 @@ static const struct {
                 {"erase", command_erase},
                 {"drain", command_drain}};
 
-bool commands_run(Request *request) {
+static bool run(Request *request) {
     const char *name = request_text(request, "command");
     for (int i = 0; i < COUNT_OF(COMMANDS); i++) {
         if (strcmp(name, COMMANDS[i].name) == 0) {
@@ -75,4 +80,29 @@ bool commands_run(Request *request) {
         }
     }
     return FAIL(&request->error, "this server has no command '%.60s'", name);
+}
+
+static void run_with_named_key(const StoreRequest *done) {
+    const CommandTarget *target = done->context;
+    json_t *fields = json_incref(admin_server_request(target->admin, done->ticket));
+    Request request = {target->admin, target->server, done->ticket, fields,
+                       .named_key = done->owner.found ? &done->owner.key : NULL};
+    if (fields && !run(&request)) {
+        admin_server_refuse(target->admin, done->ticket, request.error.text);
+    }
+    json_decref(fields);
+}
+
+bool commands_run(Request *request, CommandTarget *target) {
+    const char *command = request_text(request, "command");
+    bool unmutes = strcmp(command, "unmute") == 0;
+    StoreRequest query = {
+        READ_NAMED_KEY,
+        .owner = {unmutes || strcmp(command, "unban") == 0, unmutes ? SANCTION_MUTE : SANCTION_BAN},
+        .reply = run_with_named_key, .context = target, .ticket = request->ticket};
+    if (!name_tidy(request_text(request, "who"), query.name, sizeof query.name, &request->error)) {
+        return run(request);
+    }
+    store_add(request->server->store, &query);
+    return true;
 }

@@ -3,4 +3,11 @@
 
 #include "admin/request.h"
 
-bool commands_run(Request *request);
+typedef struct {
+    AdminServer *admin;
+    Server *server;
+} CommandTarget;
+
+// One that names a player goes on once the database has looked the name up, so `target` has to
+// last as long as the server.
+bool commands_run(Request *request, CommandTarget *target);

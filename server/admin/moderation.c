@@ -1,5 +1,6 @@
 #include "admin/moderation.h"
 
+#include "clients/admission.h"
 #include "clients/chat.h"
 #include "clients/seating.h"
 #include "system/log.h"
@@ -12,36 +13,20 @@
 
 enum { SHORTEST_KEY_START = 8 };
 
-typedef struct {
-    char text[NAME_SKELETON_CAPACITY];
-} Skeleton;
-
-static Skeleton skeleton_of(const char *typed) {
-    char name[NAME_CAPACITY];
-    Skeleton skeleton = {""};
-    Error not_a_name;
-    if (name_tidy(typed, name, sizeof name, &not_a_name)) {
-        name_skeleton(name, skeleton.text);
-    }
-    return skeleton;
-}
-
 // Returns how many different ones it may mean, counting to two.
-static int find_keys(const Server *server, const char *who, Key *key) {
-    Skeleton skeleton = skeleton_of(who);
+static int find_keys(const Request *request, const char *who, Key *key) {
+    const Server *server = request->server;
     char name[NAME_CAPACITY];
-    const Key *owner = name_tidy(who, name, sizeof name, &(Error){0})
-                           ? name_owners_owner(server->clients.names, name)
-                           : NULL;
-    int found = owner != NULL;
-    *key = owner ? *owner : *key;
+    bool is_name = name_tidy(who, name, sizeof name, &(Error){0});
+    Key name_hash = admission_name_hash(is_name ? name : "");
+    int found = request->named_key != NULL;
+    *key = found ? *request->named_key : *key;
     for (int peer = 0; peer < server->clients.capacity && found < 2; peer++) {
         const Client *client = &server->clients.items[peer];
         if (client->state == CLIENT_WELCOMED && !(found && key_equals(key, &client->key)) &&
             ((strlen(who) >= SHORTEST_KEY_START &&
               strncasecmp(who, key_text(&client->key).text, strlen(who)) == 0) ||
-             (skeleton.text[0] &&
-              strcmp(skeleton.text, skeleton_of(client->hello.name).text) == 0))) {
+             key_equals(&name_hash, &client->name_hash))) {
             *key = client->key;
             found++;
         }
@@ -60,7 +45,7 @@ static bool find_target(Request *request, SanctionTarget *target) {
         return true;
     }
     Key key = {0};
-    int found = find_keys(request->server, who, &key);
+    int found = find_keys(request, who, &key);
     if (found + literal > 1) {
         return FAIL(
             &request->error,
@@ -124,6 +109,21 @@ static void answer_sanction(const StoreRequest *done) {
                         json_pack("{ss ss}", "message", sentence.text, "who", who));
 }
 
+// A bot owns no name, so this is the only way to find its ban by the name that it had.
+static void note_name(const Request *request, const SanctionTarget *target,
+                      char name[NAME_CAPACITY]) {
+    const ClientTable *clients = &request->server->clients;
+    if (request->named_key && target->is_key) {
+        name_tidy(request_text(request, "who"), name, NAME_CAPACITY, &(Error){0});
+    }
+    for (int peer = 0; peer < clients->capacity && target->is_key; peer++) {
+        const Client *client = &clients->items[peer];
+        if (client->state == CLIENT_WELCOMED && key_equals(&client->key, &target->key)) {
+            memcpy(name, client->hello.name, NAME_CAPACITY);
+        }
+    }
+}
+
 static bool impose(Request *request, SanctionKind kind) {
     const char *reason = request_text(request, "reason");
     int seconds = request_number(request, "seconds");
@@ -143,6 +143,7 @@ static bool impose(Request *request, SanctionKind kind) {
         .sanction = {kind, target_text(&sanction.target), .expires_unix = sanction.expires_unix},
         .reply = answer_sanction};
     memcpy(query.sanction.reason, sanction.reason, REASON_CAPACITY);
+    note_name(request, &sanction.target, query.name);
     Error sentence = sanction_sentence(kind, &sanction);
     log_line("the operator %s %s, who is told: %s", kind == SANCTION_BAN ? "banned" : "muted",
              query.sanction.target.text, sentence.text);
@@ -153,8 +154,11 @@ static bool impose(Request *request, SanctionKind kind) {
 
 static bool lift(Request *request, SanctionKind kind) {
     const char *state = kind == SANCTION_BAN ? "ban" : "mute";
+    // Someone else may be using the name by now.
     SanctionTarget target;
-    if (!find_target(request, &target)) {
+    if (request->named_key && !target_parse(request_text(request, "who"), &target)) {
+        target = (SanctionTarget){true, *request->named_key};
+    } else if (!find_target(request, &target)) {
         return false;
     }
     StoreRequest query = {SAVE_LIFT, .sanction = {kind, target_text(&target)},

@@ -1,7 +1,5 @@
 #include "admin/reports.h"
 
-#include <time.h>
-
 bool command_arenas(Request *request) {
     json_t *list = json_array();
     for (int i = 0; i < request->server->arenas.count; i++) {
@@ -47,22 +45,8 @@ bool command_players(Request *request) {
 }
 
 static bool list_sanctions(Request *request, SanctionKind kind) {
-    const Sanctions *sanctions = &request->server->clients.sanctions[kind];
-    json_t *list = json_array();
-    for (int i = 0; i < sanctions->count; i++) {
-        const Sanction *sanction = &sanctions->items[i];
-        char expires[32];
-        struct tm utc;
-        strftime(expires, sizeof expires, "%Y-%m-%dT%H:%M:%SZ",
-                 gmtime_r(&(time_t){sanction->expires_unix}, &utc));
-        if (sanction_is_in_force(sanction)) {
-            json_array_append_new(list, json_pack("{ss ss? ss}", "who",
-                                                  target_text(&sanction->target).text, "expires_at",
-                                                  sanction->expires_unix ? expires : NULL, "reason",
-                                                  sanction->reason));
-        }
-    }
-    return request_answer(request, list);
+    return request_ask_store(request, (StoreRequest){READ_SANCTIONS, .sanction = {kind},
+                                                     .reply = request_answer_with_json});
 }
 
 bool command_bans(Request *request) {

@@ -41,9 +41,8 @@ bool request_ask_store(const Request *request, StoreRequest query) {
 }
 
 void request_answer_with_json(const StoreRequest *done) {
-    json_t *result = done->json ? json_loads(done->json, 0, NULL) : NULL;
-    if (result) {
-        admin_server_answer(done->context, done->ticket, result);
+    if (done->json) {
+        admin_server_answer_text(done->context, done->ticket, done->json);
     } else {
         admin_server_refuse(done->context, done->ticket,
                             "the database could not be read; the server's log has the cause");

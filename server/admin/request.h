@@ -13,6 +13,8 @@ typedef struct {
     // For the commands that the daemon carries out itself.
     void *context;
     Error error;
+    // The key that the database has for `who` as a name, or NULL.
+    const Key *named_key;
 } Request;
 
 // Call it first. A field of the wrong type would be read as missing, which for `seconds` is for

@@ -64,11 +64,9 @@ static bool carry_out(Arena *arena, SeatCommand given, Store *store) {
         return false;
     }
     if (given.command.kind != QUEST_MOVE) {
-        bool allowed = given.command.kind != QUEST_UNDO || arena->clients == 1;
-        return !allowed ||
-               !referee_try(
-                   &arena->referee,
-                   &(Event){EVENT_REWIND, 0, .rewind = (Rewind)(given.command.kind - QUEST_UNDO)});
+        return !referee_try(
+            &arena->referee,
+            &(Event){EVENT_REWIND, 0, .rewind = (Rewind)(given.command.kind - QUEST_UNDO)});
     }
     if (match->playing && match_lets_steer(match, given.seat, move.snake)) {
         move.side = (uint8_t)board_side_on_screen(&match->quest.board, &match->world, move.snake,

@@ -57,6 +57,7 @@ void results_save_round(Arena *arena, Store *store, RoundEnding ending) {
     }
     randombytes_buf(&round->token, sizeof round->token);
     memcpy(round->map, match->world.space->map.name, sizeof round->map);
+    memcpy(round->map_id, arena->map->id, sizeof round->map_id);
     const Player *best = &round->finishers[0].player;
     LOG_PLAY(arena, "arena %d: round %d %s; %s %s with %d", arena->number, match->round,
              round->complete ? "ended" : "cut short", best->profile.name,

@@ -67,32 +67,55 @@ static bool check_room(const ClientTable *clients, const Client *client, Disconn
                           settings->max_players);
 }
 
-// Bots come and go with throwaway keys, so they borrow free names and own none.
-static bool check_name(ClientTable *clients, Client *client, Disconnect *refusal) {
+static bool tidy_name(Client *client, Disconnect *refusal) {
     char name[NAME_CAPACITY];
     Error error;
     if (!name_tidy(client->hello.name, name, sizeof name, &error)) {
         return disconnect_set(refusal, DISCONNECT_NAME, "%s", error.text);
     }
     memcpy(client->hello.name, name, strlen(name) + 1);
-    if (clients->settings->solo) {
-        return true;
-    }
-    const Key *owner = name_owners_owner(clients->names, name);
-    if (!owner && !client->hello.bot && name_owners_claim(clients->names, name, &client->key)) {
-        StoreRequest request = client_store_request(client, SAVE_NAME);
-        store_add(clients->store, &request);
-    }
+    client->name_hash = admission_name_hash(name);
+    return true;
+}
+
+Key admission_name_hash(const char *name) {
+    char skeleton[NAME_SKELETON_CAPACITY];
+    name_skeleton(name, skeleton);
+    return key_from_hash(skeleton, strlen(skeleton));
+}
+
+bool admission_check_owner(const Client *client, const Key *owner, Disconnect *refusal) {
     return !owner || key_equals(owner, &client->key) ||
            disconnect_set(
                refusal, DISCONNECT_NAME,
                "Someone else here has the name \"%s\", or one that looks like it. Choose another.",
-               name);
+               client->hello.name);
 }
 
-bool admission_check(ClientTable *clients, Client *client, Disconnect *refusal) {
+// Their claim to it may not be in the database yet.
+static const Key *person_with_name(const ClientTable *clients, const Client *client) {
+    for (int peer = 0; peer < clients->capacity && !clients->settings->solo; peer++) {
+        const Client *other = &clients->items[peer];
+        if (other->state == CLIENT_WELCOMED && !other->hello.bot &&
+            key_equals(&other->name_hash, &client->name_hash)) {
+            return &other->key;
+        }
+    }
+    return NULL;
+}
+
+bool admission_check_hello(const ClientTable *clients, Client *client, Disconnect *refusal) {
     return check_version(&client->hello, refusal) && check_bans(clients, client, refusal) &&
            check_open(clients, client, refusal) &&
            check_password(clients->settings->password, client->hello.password, refusal) &&
-           check_room(clients, client, refusal) && check_name(clients, client, refusal);
+           tidy_name(client, refusal);
+}
+
+bool admission_check_entry(const ClientTable *clients, const Client *client, const Key *owner,
+                           Disconnect *refusal) {
+    // The operator may have acted while the name was looked up.
+    return check_bans(clients, client, refusal) && check_open(clients, client, refusal) &&
+           check_room(clients, client, refusal) &&
+           admission_check_owner(client, owner ? owner : person_with_name(clients, client),
+                                 refusal);
 }

@@ -1,7 +1,14 @@
-// Whether a connection may come in.
+// Who may come in. Each check fills in `refusal` when it fails.
 #pragma once
 
 #include "clients/client_table.h"
 
-// Checks the client's hello, and tidies and claims its name. Returns false, with what to tell it.
-bool admission_check(ClientTable *clients, Client *client, Disconnect *refusal);
+// What needs no database. It tidies the client's name.
+bool admission_check_hello(const ClientTable *clients, Client *client, Disconnect *refusal);
+// The rest. `owner` is that of the client's name, or NULL if none is known.
+bool admission_check_entry(const ClientTable *clients, const Client *client, const Key *owner,
+                           Disconnect *refusal);
+bool admission_check_owner(const Client *client, const Key *owner, Disconnect *refusal);
+
+// The same for tidy names that would pass for each other.
+Key admission_name_hash(const char *name);

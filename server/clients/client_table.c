@@ -15,6 +15,7 @@ void client_table_init(ClientTable *clients) {
 void client_table_free(ClientTable *clients) {
     for (int peer = 0; peer < clients->capacity; peer++) {
         client_stream_free(&clients->items[peer].stream);
+        bytes_free(&clients->items[peer].early_messages);
         loaded_map_release(clients->items[peer].map);
     }
     rate_table_free(&clients->chat_limits);

@@ -2,12 +2,18 @@
 #pragma once
 
 #include "clients/client_stream.h"
-#include "clients/name_owners.h"
+
 #include "clients/reserved_seats.h"
 #include "clients/sanctions.h"
 #include "net/rate_limit.h"
 
-typedef enum { CLIENT_NONE, CLIENT_CONNECTED, CLIENT_WELCOMED } ClientState;
+typedef enum {
+    CLIENT_NONE,
+    CLIENT_CONNECTED,
+    // It has said HELLO, and the database is asked who owns the name.
+    CLIENT_AWAITS_NAME,
+    CLIENT_WELCOMED
+} ClientState;
 
 // One connection. Its index is its peer number.
 typedef struct {
@@ -20,6 +26,12 @@ typedef struct {
     Nanos messages_paid_until;
     // With the name tidied and the password wiped.
     Hello hello;
+    // The hash of the name's skeleton.
+    Key name_hash;
+    // When it is welcomed although the database has not answered.
+    Nanos name_deadline;
+    // What it has sent since HELLO without waiting to be welcomed, each after its size.
+    Bytes early_messages;
     // Held: the map that it was last told of. It is settled once it has asked for a snapshot of
     // that.
     LoadedMap *map;
@@ -44,7 +56,7 @@ typedef struct {
     Transport *transport;
     Store *store;
     ArenaManager *arenas;
-    NameOwners *names;
+
     Sanctions *sanctions;
 
     Client *items;

@@ -45,6 +45,9 @@ static void drop_stalled(ClientTable *clients, Nanos now) {
 // Returns when to call again.
 static Nanos serve(ClientTable *clients, int peer, Nanos now) {
     Client *client = &clients->items[peer];
+    if (client->state == CLIENT_AWAITS_NAME && now > client->name_deadline) {
+        client_messages_take_name_owner(clients, peer, NULL, now);
+    }
     if (client->state == CLIENT_NONE) {
         return INT64_MAX;
     }
@@ -66,7 +69,7 @@ void clients_receive(ClientTable *clients, Nanos now) {
     for (PeerEvent event; clients->transport->poll(clients->transport, now, &event);) {
         handle_event(clients, &event, now);
     }
-    store_replies_deliver(clients);
+    store_replies_deliver(clients, now);
     if (clients->has_stalled) {
         drop_stalled(clients, now);
     }

@@ -9,6 +9,8 @@
 
 // A game in an arena speaks at least three times a second.
 #define CRASHED_SILENCE (600 * MILLISECOND)
+// People can still join while the database does not answer.
+#define NAME_WAIT (2 * SECOND)
 // Joining may take longer by as much as the map takes on a slow line.
 enum { SLOWEST_BYTES_PER_SECOND = 16 << 10 };
 
@@ -51,6 +53,7 @@ void seating_remove(ClientTable *clients, int peer, const char *cause, bool keep
     clients->connected -= client->state != CLIENT_NONE;
     clients->welcomed -= client->state == CLIENT_WELCOMED;
     client_stream_free(&client->stream);
+    bytes_free(&client->early_messages);
     loaded_map_release(client->map);
     *client = (Client){0};
 }
@@ -101,21 +104,42 @@ static void announce_map(ClientTable *clients, int peer, MessageType type, Loade
     sender_send(client_sender(clients, peer), &message);
 }
 
-bool seating_welcome(ClientTable *clients, int peer, const Hello *hello, Nanos now,
-                     Disconnect *refusal) {
+bool seating_take_hello(ClientTable *clients, int peer, const Hello *hello, Nanos now,
+                        Disconnect *refusal) {
     Client *client = &clients->items[peer];
     client->hello = *hello;
+    bool good = admission_check_hello(clients, client, refusal);
+    sodium_memzero(client->hello.password, sizeof client->hello.password);
+    if (!good || clients->settings->solo) {
+        return good && seating_welcome(clients, peer, NULL, now, refusal);
+    }
+    client->state = CLIENT_AWAITS_NAME;
+    client->name_deadline = now + NAME_WAIT;
+    client->deadline += NAME_WAIT;
+    StoreRequest request = client_store_request(client, READ_NAME_OWNER);
+    store_add(clients->store, &request);
+    return true;
+}
+
+bool seating_welcome(ClientTable *clients, int peer, const Key *owner, Nanos now,
+                     Disconnect *refusal) {
+    Client *client = &clients->items[peer];
     drop_earlier_connection(clients, client, now);
-    if (!admission_check(clients, client, refusal)) {
+    if (!admission_check_entry(clients, client, owner, refusal)) {
         return false;
     }
-    sodium_memzero(client->hello.password, sizeof client->hello.password);
     client->state = CLIENT_WELCOMED;
     clients->welcomed++;
     clients->transport->admit(clients->transport, peer);
     announce_map(clients, peer, MESSAGE_WELCOME, likely_map(clients, client), now);
-    if (!hello->bot) {
-        StoreRequest request = client_store_request(client, READ_ACHIEVEMENTS);
+    // Bots come and go with throwaway keys, so they borrow free names and own none.
+    if (client->hello.bot) {
+        return true;
+    }
+    StoreRequest request = client_store_request(client, READ_ACHIEVEMENTS);
+    store_add(clients->store, &request);
+    if (!owner && !clients->settings->solo) {
+        request = client_store_request(client, SAVE_NAME);
         store_add(clients->store, &request);
     }
     return true;

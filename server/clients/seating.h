@@ -5,9 +5,11 @@
 
 #define SILENCE_TIME (30 * SECOND)
 
-// The answer to a hello, and then to the first request for a snapshot. Each returns false, with
-// what to tell the client.
-bool seating_welcome(ClientTable *clients, int peer, const Hello *hello, Nanos now,
+// The steps in: a hello, news of who owns its name (NULL for nobody), and the first request for a
+// snapshot. Each returns false, with what to tell the client.
+bool seating_take_hello(ClientTable *clients, int peer, const Hello *hello, Nanos now,
+                        Disconnect *refusal);
+bool seating_welcome(ClientTable *clients, int peer, const Key *owner, Nanos now,
                      Disconnect *refusal);
 bool seating_enter(ClientTable *clients, int peer, Nanos now, Disconnect *refusal);
 // Has the client load a new map or snapshot, if its arena has changed other than by frames.

@@ -2,8 +2,8 @@
 
 #include "arenas/quest_runner.h"
 #include "base/alloc.h"
+#include "clients/client_messages.h"
 
-#include <jansson.h>
 #include <string.h>
 
 static const Rate RECORDS_PER_CLIENT = {SECOND, 3};
@@ -18,6 +18,7 @@ void store_replies_fetch_record(ClientTable *clients, Client *client, Nanos now)
     StoreRequest request = client_store_request(client, READ_RECORD);
     const Bytes *campaign = &clients->arenas->catalog.campaign;
     memcpy(request.record.map, client->map->space->map.name, sizeof request.record.map);
+    memcpy(request.record.map_id, client->map->id, sizeof request.record.map_id);
     request.record.campaign = alloc_text((const char *)campaign->data);
     store_add(clients->store, &request);
 }
@@ -39,8 +40,18 @@ static void deliver_round(ClientTable *clients, int peer, const RoundResult *rou
     }
 }
 
-static void deliver(ClientTable *clients, int peer, const StoreRequest *request) {
+static void deliver(ClientTable *clients, int peer, const StoreRequest *request, Nanos now) {
     Client *client = &clients->items[peer];
+    if (request->kind == READ_NAME_OWNER || request->kind == SAVE_NAME) {
+        if (strcmp(request->name, client->hello.name) == 0) {
+            client_messages_take_name_owner(clients, peer,
+                                            request->owner.found ? &request->owner.key : NULL, now);
+        }
+        return;
+    }
+    if (client->state != CLIENT_WELCOMED) {
+        return;
+    }
     switch (request->kind) {
     case SAVE_ACHIEVEMENT:
         client->achievements |= (AchievementSet)1 << request->achievement.earned;
@@ -73,33 +84,22 @@ static void deliver(ClientTable *clients, int peer, const StoreRequest *request)
     }
 }
 
-static void release_names(NameOwners *owners, const StoreRequest *erasure) {
-    json_t *names = json_loads(erasure->json, 0, NULL);
-    for (size_t i = 0; i < json_array_size(names); i++) {
-        name_owners_release(owners, json_string_value(json_array_get(names, i)), &erasure->key);
-    }
-    json_decref(names);
-}
-
-void store_replies_deliver(ClientTable *clients) {
+void store_replies_deliver(ClientTable *clients, Nanos now) {
     for (StoreRequest request; store_take_done(clients->store, &request);
          store_request_free(&request)) {
-        if (request.kind == SAVE_ERASURE) {
-            release_names(clients->names, &request);
-        }
+
         if (request.reply) {
             request.reply(&request);
             continue;
         }
         for (int peer = 0; peer < clients->capacity; peer++) {
             const Client *client = &clients->items[peer];
-            if (client->state != CLIENT_WELCOMED) {
-                continue;
-            }
-            if (request.kind == SAVE_ROUND && !client->hello.bot) {
+            if (request.kind == SAVE_ROUND && client->state == CLIENT_WELCOMED &&
+                !client->hello.bot) {
                 deliver_round(clients, peer, &request.round);
-            } else if (key_equals(&client->key, &request.key)) {
-                deliver(clients, peer, &request);
+            } else if (client->state >= CLIENT_AWAITS_NAME &&
+                       key_equals(&client->key, &request.key)) {
+                deliver(clients, peer, &request, now);
             }
         }
     }

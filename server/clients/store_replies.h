@@ -3,6 +3,6 @@
 
 #include "clients/client_table.h"
 
-void store_replies_deliver(ClientTable *clients);
+void store_replies_deliver(ClientTable *clients, Nanos now);
 // Sends for the client's record, if it has asked and its turn has come.
 void store_replies_fetch_record(ClientTable *clients, Client *client, Nanos now);

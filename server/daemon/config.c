@@ -2,7 +2,7 @@
 
 #include "ai/bot_ai.h"
 #include "rules/match.h"
-#include "udp/udp_transport.h"
+#include "udp/udp_listener.h"
 
 #include <fnmatch.h>
 

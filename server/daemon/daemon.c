@@ -1,15 +1,14 @@
 #include "daemon/daemon.h"
 
 #include "net/secure_transport.h"
-#include "udp/udp_transport.h"
+#include "udp/udp_listener.h"
 
 bool daemon_open(Daemon *daemon, MapCatalog *catalog, RequestHandler *commands, Error *error) {
     const Config *config = &daemon->config;
     const char *directory = config->state_directory.text;
     daemon->address = config->game.address;
     int peers = min_int(config->settings.max_players + MOST_SPARE_PEERS, UDP_MOST_PEERS);
-    daemon->udp =
-        udp_transport_listen(&daemon->address, peers, config->settings.per_address, error);
+    daemon->udp = udp_listener_open(&daemon->address, peers, config->settings.per_address, error);
     daemon->transport = daemon->udp;
     if (!daemon->udp || !directory_create(directory, error) ||
         (!daemon->given.solo && !path_claim(directory, error)) ||
@@ -23,7 +22,7 @@ bool daemon_open(Daemon *daemon, MapCatalog *catalog, RequestHandler *commands, 
     daemon->transport = secure_transport_for_server(daemon->udp, &daemon->state.keys);
     daemon->server = server_create(&config->settings, catalog, daemon->transport, &daemon->state);
     *catalog = (MapCatalog){0};
-    udp_transport_publish(daemon->udp, &daemon->server->status);
+    udp_listener_publish(daemon->udp, &daemon->server->status);
     if (daemon->given.solo) {
         map_watch_start(&daemon->watch, daemon->server, &config->maps, daemon->given.map);
     } else {

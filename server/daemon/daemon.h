@@ -1,7 +1,7 @@
 // The server with its clock, sockets and files.
 #pragma once
 
-#include "admin/admin_server.h"
+#include "admin/commands.h"
 #include "daemon/metrics.h"
 #include "daemon/setup.h"
 #include "server/map_watch.h"
@@ -21,6 +21,7 @@ typedef struct {
     Server *server;
     // Each may be NULL.
     AdminServer *admin_server;
+    CommandTarget command_target;
     Metrics *metrics;
     MapWatch watch;
     // Reading settings and maps, or NULL. A SIGHUP waits its turn.

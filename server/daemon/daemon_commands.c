@@ -4,7 +4,7 @@
 #include "daemon/reload.h"
 #include "system/options.h"
 #include "system/words.h"
-#include "udp/udp_transport.h"
+#include "udp/udp_listener.h"
 
 #include <string.h>
 
@@ -12,7 +12,7 @@ static bool command_status(Request *request) {
     const Daemon *daemon = request->context;
     const Server *server = request->server;
     const TickCounts *ticks = &server->arenas.ticks;
-    Traffic traffic = udp_transport_traffic(daemon->udp);
+    Traffic traffic = udp_listener_traffic(daemon->udp);
     json_t *status =
         json_pack("{ss ss ss ss ss sI si si si sb}", "name", server->status.name, "version",
                   program_version(), "address", address_text(daemon->address).text, "key",
@@ -58,6 +58,12 @@ static bool command_reload(Request *request) {
     return true;
 }
 
+static bool command_for_server(Request *request) {
+    Daemon *daemon = request->context;
+    daemon->command_target = (CommandTarget){request->admin, request->server};
+    return commands_run(request, &daemon->command_target);
+}
+
 void daemon_commands_run(void *context, int ticket, json_t *fields) {
     Daemon *daemon = context;
     Request request = {daemon->admin_server, daemon->server, ticket, fields, daemon};
@@ -65,7 +71,7 @@ void daemon_commands_run(void *context, int ticket, json_t *fields) {
     bool (*run)(Request *) = strcmp(name, "status") == 0   ? command_status
                              : strcmp(name, "map") == 0    ? command_map
                              : strcmp(name, "reload") == 0 ? command_reload
-                                                           : commands_run;
+                                                           : command_for_server;
     if (!request_check_types(&request) || !run(&request)) {
         admin_server_refuse(daemon->admin_server, ticket, request.error.text);
     }

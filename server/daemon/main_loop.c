@@ -5,7 +5,7 @@
 #include "daemon/reload.h"
 #include "daemon/service_manager.h"
 #include "system/signals.h"
-#include "udp/udp_transport.h"
+#include "udp/udp_listener.h"
 
 #include <poll.h>
 #include <signal.h>
@@ -44,12 +44,13 @@ static void update(Daemon *daemon, Loop *loop, Nanos now) {
     if (server->arenas.ticks.played > ticks) {
         tick_times_add(&daemon->tick_times, clock_now() - now);
     }
-    int64_t datagrams = udp_transport_traffic(daemon->udp).datagrams_in;
+    int64_t datagrams = udp_listener_traffic(daemon->udp).datagrams_in;
     if (!server_is_idle(server) || datagrams != loop->datagrams_seen) {
         loop->last_busy = now;
     }
     loop->datagrams_seen = datagrams;
-    loop->stopping |= server->clients.draining && server_is_idle(server);
+    loop->stopping |= (server->clients.draining && server_is_idle(server)) ||
+                      server_state_is_damaged(&daemon->state);
     map_watch_poll(&daemon->watch, server, now);
     reload_poll(daemon);
     if (daemon->config.settings.record && now >= loop->next_pruning) {
@@ -76,7 +77,7 @@ static void wait_and_serve(Daemon *daemon, Loop *loop) {
         [OPERATOR] = {daemon->admin_server ? admin_server_descriptor(daemon->admin_server) : -1,
                       POLLIN},
         [METRICS] = {daemon->metrics ? metrics_descriptor(daemon->metrics) : -1, POLLIN},
-        [PLAYERS] = {quiet ? udp_transport_socket(daemon->udp) : -1, POLLIN}};
+        [PLAYERS] = {quiet ? udp_listener_descriptor(daemon->udp) : -1, POLLIN}};
     Nanos wait = (quiet ? loop->next_housekeeping : loop->next_update) - now;
     wait = wait < 0 ? 0 : wait;
     ppoll(sources, COUNT_OF(sources), &(struct timespec){wait / SECOND, wait % SECOND}, NULL);

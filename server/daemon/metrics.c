@@ -2,7 +2,7 @@
 
 #include "base/alloc.h"
 #include "system/log.h"
-#include "udp/udp_transport.h"
+#include "udp/udp_listener.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -10,6 +10,8 @@
 #include <netinet/in.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/eventfd.h>
+#include <unistd.h>
 
 enum { MOST_CONNECTIONS = 32, IDLE_SECONDS = 10 };
 
@@ -19,6 +21,8 @@ static const Nanos BUCKET_MICROSECONDS[TICK_TIME_BUCKETS] = {100,  250,   500,  
 struct Metrics {
     struct MHD_Daemon *http;
     Gauges gauges;
+    // A caller who cannot be accepted would keep the descriptor readable for ever.
+    bool out_of_descriptors;
 };
 
 void tick_times_add(TickTimes *times, Nanos duration) {
@@ -63,7 +67,7 @@ static void print_refusals(Bytes *page, const Counters *counters) {
 static void print_metrics(Bytes *page, const Gauges *gauges) {
     const Server *server = gauges->server;
     const Counters *counters = &server->clients.counters;
-    Traffic traffic = udp_transport_traffic(gauges->udp);
+    Traffic traffic = udp_listener_traffic(gauges->udp);
     const struct {
         const char *name;
         int64_t value;
@@ -166,11 +170,15 @@ void metrics_close(Metrics *metrics) {
 }
 
 int metrics_descriptor(const Metrics *metrics) {
-    return MHD_get_daemon_info(metrics->http, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd;
+    return metrics->out_of_descriptors
+               ? -1
+               : MHD_get_daemon_info(metrics->http, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd;
 }
 
 // A connection can have more to do with nothing left to wake its descriptor.
 void metrics_serve(Metrics *metrics) {
+    int spare = eventfd(0, EFD_CLOEXEC);
+    metrics->out_of_descriptors = spare < 0 || close(spare) != 0;
     MHD_UNSIGNED_LONG_LONG wait_ms = 0;
     for (int pass = 0; pass < 4 && wait_ms == 0; pass++) {
         MHD_run(metrics->http);

@@ -2,7 +2,7 @@
 
 #include "arenas/arena_play.h"
 #include "daemon/service_manager.h"
-#include "udp/udp_transport.h"
+#include "udp/udp_listener.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -94,7 +94,7 @@ static void adopt(Daemon *daemon, Setup *setup) {
     daemon->config = setup->config;
     server_reconfigure(daemon->server, &config->settings, &setup->catalog);
     setup->catalog = (MapCatalog){0};
-    udp_transport_set_limits(daemon->udp, config->settings.per_address);
+    udp_listener_set_limits(daemon->udp, config->settings.per_address);
     log_queue_restyle(daemon->log, config_log_style(config));
     map_watch_start(&daemon->watch, daemon->server, &config->maps,
                     daemon->given.solo ? daemon->given.map : NULL);

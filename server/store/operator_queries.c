@@ -22,7 +22,7 @@ static const char EXPORT[] =
     " 'achievements', (SELECT json_group_array(json_object('number', number, 'earned_at', earned_at))"
     "  FROM achievements WHERE player_id = me.id),"
     " 'sanctions', (SELECT json_group_array(json_object("
-    "   'kind', kind, 'reason', reason, 'expires_at', expires_at))"
+    "   'kind', kind, 'reason', reason, 'expires_at', expires_at, 'name', name))"
     "  FROM (SELECT 'ban' AS kind, * FROM bans UNION ALL SELECT 'mute', * FROM mutes) WHERE who = ?1))"
     " FROM (SELECT 1) LEFT JOIN me";
 
@@ -41,8 +41,11 @@ static const char *const LEADERBOARDS[] = {
 // A round keeps its line for the player, so that the others' places stay true.
 static const char *const ERASURES[] = {
     ("UPDATE results SET name = '(erased)', player_id = NULL, rating_change = NULL"
-     " WHERE player_id = (SELECT id FROM players WHERE key = ?1)"
-     " OR (player_id IS NULL AND NOT bot AND name IN (SELECT name FROM names WHERE key = ?1))"),
+     " WHERE player_id = (SELECT id FROM players WHERE key = ?)"),
+    ("UPDATE results INDEXED BY results_by_name SET name = '(erased)'"
+     " WHERE player_id IS NULL AND NOT bot AND name IN (SELECT name FROM names WHERE key = ?)"),
+    "UPDATE bans SET name = NULL WHERE who = ? AND name IS NOT NULL",
+    "UPDATE mutes SET name = NULL WHERE who = ? AND name IS NOT NULL",
     "DELETE FROM bests WHERE player_id = (SELECT id FROM players WHERE key = ?)",
     "DELETE FROM quests WHERE player_id = (SELECT id FROM players WHERE key = ?)",
     "DELETE FROM achievements WHERE player_id = (SELECT id FROM players WHERE key = ?)",
@@ -51,17 +54,25 @@ static const char *const ERASURES[] = {
     NULL,
 };
 
+#define NOW "strftime('%Y-%m-%dT%H:%M:%SZ')"
+#define SANCTION_QUERIES(table) { \
+    "DELETE FROM " table " WHERE lower(trim(who)) = ?", \
+    "DELETE FROM " table " WHERE expires_at <= " NOW " AND unixepoch(expires_at) <= unixepoch()", \
+    "INSERT INTO " table " (who, reason, expires_at, name) VALUES" \
+    " (?, ?, strftime('%Y-%m-%dT%H:%M:%SZ', nullif(?, 0), 'unixepoch'), nullif(?, ''))", \
+    "SELECT json_group_array(json_object('who', printable(lower(trim(who)))," \
+    " 'expires_at', strftime('%Y-%m-%dT%H:%M:%SZ', expires_at), 'reason', printable(reason)," \
+    " 'name', printable(name))) FROM " table " WHERE ifnull(unixepoch(expires_at) > unixepoch(), 1)", \
+    "SELECT who FROM " table " WHERE name = ? COLLATE NOCASE" \
+    " AND ifnull(unixepoch(expires_at) > unixepoch(), 1) ORDER BY rowid DESC"}
+
 static const struct {
     const char *lift;
+    const char *drop_expired;
     const char *impose;
-} SANCTIONS[] = {
-    [SANCTION_BAN] = {
-        "DELETE FROM bans WHERE lower(trim(who)) = ? OR unixepoch(expires_at) <= unixepoch()",
-        "INSERT INTO bans VALUES (?, ?, strftime('%Y-%m-%dT%H:%M:%SZ', nullif(?, 0), 'unixepoch'))"},
-    [SANCTION_MUTE] = {
-        "DELETE FROM mutes WHERE lower(trim(who)) = ? OR unixepoch(expires_at) <= unixepoch()",
-        "INSERT INTO mutes VALUES (?, ?, strftime('%Y-%m-%dT%H:%M:%SZ', nullif(?, 0), 'unixepoch'))"},
-};
+    const char *list;
+    const char *find_by_name;
+} SANCTIONS[] = {[SANCTION_BAN] = SANCTION_QUERIES("bans"), [SANCTION_MUTE] = SANCTION_QUERIES("mutes")};
 // clang-format on
 
 void query_read_export(Sql *sql, StoreRequest *request) {
@@ -86,10 +97,26 @@ void query_save_erasure(Sql *sql, StoreRequest *request) {
 
 void query_save_lift(Sql *sql, StoreRequest *request) {
     sql_run(sql, SANCTIONS[request->sanction.kind].lift, "t", request->sanction.target.text);
+    sql_run(sql, SANCTIONS[request->sanction.kind].drop_expired, "");
 }
 
 void query_save_sanction(Sql *sql, StoreRequest *request) {
     query_save_lift(sql, request);
-    sql_run(sql, SANCTIONS[request->sanction.kind].impose, "ttl", request->sanction.target.text,
-            request->sanction.reason, request->sanction.expires_unix);
+    sql_run(sql, SANCTIONS[request->sanction.kind].impose, "ttlt", request->sanction.target.text,
+            request->sanction.reason, request->sanction.expires_unix, request->name);
+}
+
+void query_read_sanctions(Sql *sql, StoreRequest *request) {
+    sql_run(sql, SANCTIONS[request->sanction.kind].list, "");
+    sql_take_text(sql, &request->json);
+}
+
+void query_read_named_key(Sql *sql, StoreRequest *request) {
+    request->owner.found =
+        request->owner.lifts &&
+        sql_run(sql, SANCTIONS[request->owner.kind].find_by_name, "t", request->name) &&
+        key_from_text(sql_text(sql, 0), &request->owner.key);
+    if (!request->owner.found) {
+        query_read_name_owner(sql, request);
+    }
 }

@@ -12,9 +12,17 @@ int query_player_id(Sql *sql, const Key *key, const char *name) {
     return id;
 }
 
+void query_read_name_owner(Sql *sql, StoreRequest *request) {
+    sql_run(sql, "SELECT key FROM names WHERE skeleton = skeleton(?)", "t", request->name);
+    request->owner.found = key_from_text(sql_text(sql, 0), &request->owner.key);
+}
+
 void query_save_name(Sql *sql, StoreRequest *request) {
-    sql_run(sql, "INSERT INTO names (name, key) VALUES (?, ?)", "tt", request->name,
-            key_text(&request->key).text);
+    sql_run(sql,
+            "INSERT INTO names (name, key, skeleton) VALUES (?1, ?2, skeleton(?1)) ON CONFLICT DO "
+            "NOTHING",
+            "tt", request->name, key_text(&request->key).text);
+    query_read_name_owner(sql, request);
 }
 
 void query_save_achievement(Sql *sql, StoreRequest *request) {

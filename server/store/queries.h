@@ -7,11 +7,17 @@
 // Makes the player's row if need be.
 int query_player_id(Sql *sql, const Key *key, const char *name);
 
+// What a map's best scores are kept under: its title, and its id too if another map had the title
+// first. The arguments are SQL.
+#define BESTS_KEY(title, id)                                                                       \
+    "(" title " || ifnull((SELECT ' (' || " id " || ')' FROM map_titles WHERE title = " title      \
+    " AND map_id != " id "), ''))"
+
 // Each runs inside a transaction, and fills in the reply.
 typedef void Query(Sql *sql, StoreRequest *request);
 Query query_save_round;
 Query query_read_record;
-Query query_save_name, query_save_achievement, query_read_achievements;
+Query query_save_name, query_read_name_owner, query_save_achievement, query_read_achievements;
 Query query_save_checkpoint, query_read_checkpoint, query_save_quest;
 Query query_save_sanction, query_save_lift, query_save_erasure, query_read_export,
-    query_read_leaderboard;
+    query_read_leaderboard, query_read_sanctions, query_read_named_key;

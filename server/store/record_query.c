@@ -7,7 +7,7 @@ static const char RECORD[] =
     "SELECT json_object("
     " 'rating', me.rating,"
     " 'rank', iif(me.rating IS NULL, NULL,"
-    "             1 + (SELECT count(*) FROM players WHERE rating > me.rating)),"
+    "             1 + (SELECT ifnull(sum(players), 0) FROM ratings WHERE rating > me.rating)),"
     " 'ranked_rounds', ifnull(me.ranked_rounds, 0), 'rounds', ifnull(me.rounds, 0),"
     " 'wins', ifnull(me.wins, 0), 'score', ifnull(me.score, 0), 'kills', ifnull(me.kills, 0),"
     " 'deaths', ifnull(me.deaths, 0), 'longest', ifnull(me.longest, 0),"
@@ -33,12 +33,13 @@ static const char RECORD[] =
     "   FROM (SELECT * FROM players WHERE quests > 0 ORDER BY quests DESC, quest_moves LIMIT 10)),"
     "  'map', (SELECT json_group_array(json_object('name', name, 'value', best))"
     "   FROM (SELECT name, bests.score AS best FROM bests JOIN players ON id = player_id"
-    "         WHERE map = ?2 ORDER BY bests.score DESC LIMIT 10))))"
+    "         WHERE map = " BESTS_KEY("?2", "?4") " ORDER BY bests.score DESC LIMIT 10))))"
     " FROM (SELECT 1) LEFT JOIN me";
 // clang-format on
 
 void query_read_record(Sql *sql, StoreRequest *request) {
     KeyText key = key_text(&request->key);
-    sql_run(sql, RECORD, "ttt", key.text, request->record.map, request->record.campaign);
+    sql_run(sql, RECORD, "tttt", key.text, request->record.map, request->record.campaign,
+            request->record.map_id);
     sql_take_text(sql, &request->json);
 }

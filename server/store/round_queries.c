@@ -50,10 +50,13 @@ static void add_to_totals(Sql *sql, const RoundResult *round, int index, int id)
             " deaths = deaths + ?, longest = max(longest, ?) WHERE id = ?",
             "iiiiii", won, tally->score, tally->kills, tally->deaths, tally->longest, id);
     if (MODE_RULES[round->mode]->keeps_best && tally->score > 0) {
+        sql_run(sql, "INSERT INTO map_titles VALUES (?, ?) ON CONFLICT DO NOTHING", "tt",
+                round->map, round->map_id);
         sql_run(sql,
-                "INSERT INTO bests VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET score = "
-                "max(score, ?3)",
-                "iti", id, round->map, tally->score);
+                "INSERT INTO bests VALUES (?1, " BESTS_KEY(
+                    "?2", "?4") ", ?3)"
+                                " ON CONFLICT DO UPDATE SET score = max(score, ?3)",
+                "itit", id, round->map, tally->score, round->map_id);
     }
 }
 

@@ -9,6 +9,9 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
+// Reads wait this long behind each try at a write to a locked database.
+enum { RUNNING_BUSY_TIMEOUT_MS = 250 };
+
 typedef struct {
     Job job;
     Store *store;
@@ -19,13 +22,14 @@ struct Store {
     sqlite3 *database;
     Worker *database_worker;
     atomic_int outstanding;
+    atomic_int reads;
     atomic_int errors;
     atomic_bool failing;
+    atomic_bool stopping;
     atomic_bool refused_any;
     // Guards the list of requests that are done.
     pthread_mutex_t lock;
-    Job *first_done;
-    Job *last_done;
+    JobQueue done;
     // A worker of their own, so that a locked database does not hold replays up. Or NULL.
     ReplayFiles *replays;
 };
@@ -41,6 +45,8 @@ Store *store_start(sqlite3 *database, const char *replay_directory) {
 
 static bool run_store_request(Job *self, Error *error) {
     StoreRequestJob *job = (StoreRequestJob *)self;
+    sqlite3_busy_timeout(job->store->database,
+                         job->store->stopping ? DATABASE_BUSY_TIMEOUT_MS : RUNNING_BUSY_TIMEOUT_MS);
     bool done = store_request_run(&job->request, job->store->database, error);
     job->store->errors += !done;
     if (job->request.failure_is_permanent) {
@@ -59,8 +65,9 @@ static bool run_store_request(Job *self, Error *error) {
 static void finish_store_request(Job *self, bool done) {
     StoreRequestJob *job = (StoreRequestJob *)self;
     Store *store = job->store;
-    if (!done || job->request.failure_is_permanent) {
-        store->errors++;
+    store->errors += !done;
+    store->reads -= !store_request_writes(&job->request);
+    if (store_request_writes(&job->request) && (!done || job->request.failure_is_permanent)) {
         store_request_log_unsaved(&job->request);
         store_request_free(&job->request);
         free(job);
@@ -68,18 +75,21 @@ static void finish_store_request(Job *self, bool done) {
         return;
     }
     pthread_mutex_lock(&store->lock);
-    self->next = NULL;
-    *(store->first_done ? &store->last_done->next : &store->first_done) = self;
-    store->last_done = self;
+    job_queue_push(&store->done, self);
     pthread_mutex_unlock(&store->lock);
     store->outstanding--;
 }
 
 void store_add(Store *store, const StoreRequest *request) {
     StoreRequestJob *job = alloc_zeroed(1, sizeof *job);
-    *job = (StoreRequestJob){{run_store_request, finish_store_request}, store, *request};
-    // Reads must leave room for results while the database is out of use.
-    if (++store->outstanding > STORE_MOST_READS && !store_request_writes(request)) {
+    JobOrder read_order = request->kind == READ_NAME_OWNER ? JOB_PASSES_ALL : JOB_PASSES_FAILURE;
+    *job = (StoreRequestJob){{run_store_request, finish_store_request,
+                              store_request_writes(request) ? JOB_IN_ORDER : read_order},
+                             store,
+                             *request};
+    // Reads must leave room for results.
+    store->outstanding++;
+    if (!store_request_writes(request) && ++store->reads > STORE_MOST_READS) {
         finish_store_request(&job->job, false);
     } else {
         worker_add(store->database_worker, &job->job);
@@ -88,8 +98,7 @@ void store_add(Store *store, const StoreRequest *request) {
 
 bool store_take_done(Store *store, StoreRequest *request) {
     pthread_mutex_lock(&store->lock);
-    Job *job = store->first_done;
-    store->first_done = job ? job->next : NULL;
+    Job *job = job_queue_pop(&store->done);
     pthread_mutex_unlock(&store->lock);
     if (!job) {
         return false;
@@ -119,6 +128,7 @@ bool store_stop(Store *store) {
     if (store->replays) {
         replay_files_close(store->replays);
     }
+    store->stopping = true;
     bool all_written = worker_stop(store->database_worker) && !store->refused_any;
     for (StoreRequest request; store_take_done(store, &request);) {
         store_request_free(&request);

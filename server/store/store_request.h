@@ -31,6 +31,8 @@ typedef struct {
     // Best first. Owned.
     Finisher *finishers;
     int count;
+    // Tells maps of one title apart.
+    char map_id[QUEST_ID_CAPACITY];
 } RoundResult;
 
 typedef enum { SANCTION_BAN, SANCTION_MUTE, SANCTION_KINDS } SanctionKind;
@@ -41,7 +43,7 @@ enum { REASON_CAPACITY = 161 };
 // Each names its member of the request.
 typedef enum {
     SAVE_ROUND,        // round
-    SAVE_NAME,         // none
+    SAVE_NAME,         // owner, which is someone else if they came first
     SAVE_ACHIEVEMENT,  // achievement
     SAVE_CHECKPOINT,   // checkpoint
     SAVE_QUEST,        // win
@@ -53,6 +55,9 @@ typedef enum {
     READ_RECORD,       // record, and `json`
     READ_EXPORT,       // `json`
     READ_LEADERBOARD,  // leaderboard, and `json`
+    READ_SANCTIONS,    // sanction.kind, and `json`
+    READ_NAME_OWNER,   // owner
+    READ_NAMED_KEY,    // owner, for the operator
 } StoreRequestKind;
 
 typedef struct StoreRequest StoreRequest;
@@ -91,12 +96,21 @@ struct StoreRequest {
             bool found;            // reply
             bool old_pages_remain; // reply; another reader of the database holds them
         } erasure;
+        struct {
+            // Someone who was given a ban or mute of this kind under the name comes before its
+            // owner.
+            bool lifts;
+            SanctionKind kind;
+            bool found; // reply
+            Key key;    // reply
+        } owner;
         AchievementSet achievements; // reply
         struct {
             // The one to rank.
             char map[MAP_NAME_CAPACITY];
             // The stock quests, as JSON.
             char *campaign;
+            char map_id[QUEST_ID_CAPACITY];
         } record;
         struct {
             Ranking ranking;

@@ -16,6 +16,9 @@ static Query *const QUERIES[] = {
     [READ_RECORD] = query_read_record,
     [READ_EXPORT] = query_read_export,
     [READ_LEADERBOARD] = query_read_leaderboard,
+    [READ_SANCTIONS] = query_read_sanctions,
+    [READ_NAME_OWNER] = query_read_name_owner,
+    [READ_NAMED_KEY] = query_read_named_key,
 };
 
 bool store_request_run(StoreRequest *request, sqlite3 *database, Error *error) {

@@ -4,7 +4,7 @@
 #include "net/joined_transport.h"
 #include "net/memory_transport.h"
 #include "server/server.h"
-#include "udp/udp_transport.h"
+#include "udp/udp_listener.h"
 
 #include <pthread.h>
 
@@ -49,7 +49,7 @@ static void start_remote(RemoteServer *remote) {
     assert_true(map_catalog_load(&catalog, &lists, &(Mode){0}, &error));
     assert_true(server_state_open(&remote->state, home_path("").text, &error));
     assert_true(address_resolve("127.0.0.1", 0, &remote->address, &error));
-    Transport *udp = udp_transport_listen(&remote->address, 4, settings.per_address, &error);
+    Transport *udp = udp_listener_open(&remote->address, 4, settings.per_address, &error);
     Transport *host = NULL;
     Transport *host_client = NULL;
     memory_transport_pair(&remote->state.keys.public, &host, &host_client);

@@ -15,6 +15,7 @@ from operating import NOBODY, OperatorTest, needs_root, open_map
 from programs import DEADLINE, Process
 from wire_client import SAVED_ROUND, SURVIVAL_MODE
 
+BOT_FLAG = 1
 AWKWARD_NAMES = ["'); DROP TABLE names;--", '","x":1}\\', "%s%n$(id)", "--json", "0.0.0.0/0", "蛇のゲーム"]
 
 
@@ -132,7 +133,7 @@ class Moderation(OperatorTest):
         self.assertEqual(self.admin("mute", "PEST", "--reason", "Spam")["who"], pest.key)
         pest.chat("Unheard")
         self.assertEqual([pest.hear(), pest.hear()], [("", "You are muted on this server: Spam")] * 2)
-        self.assertEqual(self.admin("mutes"), [{"who": pest.key, "expires_at": None, "reason": "Spam"}])
+        self.assertEqual(self.admin("mutes"), [{"who": pest.key, "expires_at": None, "reason": "Spam", "name": "Pest"}])
         self.assertEqual([row["name"] for row in self.admin("players") if row["muted"]], ["Pest"])
         self.assertEqual(self.admin_text("unmute", pest.key[:8]), f"Unmuted {pest.key}.\n")
         pest.chat("Sorry")
@@ -142,6 +143,15 @@ class Moderation(OperatorTest):
         self.assertEqual(pest.disconnect_reason(), "The operator removed you from the game: Cool off")
         self.enter(server, "Pest", pest.keys)
         self.assertEqual(self.admin_text("kick", "127.0.0.1"), "Kicked 3.\n")
+        server.stop()
+
+    def test_a_bot_is_unbanned_by_the_name_that_it_had(self):
+        server = self.start_server()
+        bot = self.enter(server, "Bot 3", flags=BOT_FLAG)
+        self.admin("ban", "Bot 3")
+        self.enter(server, "Bot 3", flags=BOT_FLAG)
+        self.assertEqual(self.admin("unban", "bot 3")["who"], bot.key)
+        self.assertEqual(self.admin("bans"), [])
         server.stop()
 
     def test_bans_and_mutes_outlast_the_server_and_run_out(self):

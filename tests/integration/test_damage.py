@@ -37,6 +37,33 @@ class StoredData(OperatorTest):
         server.stop()
         self.assertNotIn("warning", "".join(server.log))
 
+    def test_damage_in_a_large_database_is_found_after_the_start(self):
+        with contextlib.closing(sqlite3.connect(self.database)) as database:
+            database.executescript("""
+                WITH RECURSIVE n(i) AS (SELECT 1000 UNION ALL SELECT i + 1 FROM n LIMIT 20000)
+                INSERT INTO rounds SELECT i, 'then', hex(zeroblob(500)), 'arena', 1, 1, i FROM n""")
+        with self.database.open("r+b") as file:
+            file.seek(10 << 20)
+            file.write(bytes(8192))
+        server = self.start_server()
+        server.finish(1)
+        self.assertIn("snakefold.db: the database is damaged", server.log[-1])
+
+    def test_reads_and_joins_go_on_behind_a_write_that_is_blocked(self):
+        server = self.start_server()
+        with contextlib.closing(sqlite3.connect(self.database, isolation_level=None)) as holder:
+            holder.execute("BEGIN IMMEDIATE")
+            first = self.enter(server, "Grace")
+            server.wait_for("cannot write to the database")
+            self.assertIn("Someone else here has the name", self.refusal(server, "ADA"))
+            self.assertEqual(self.admin("leaderboard", "--by", "quests")[0]["name"], "Ada")
+            first.leave()
+            server.wait_for("Grace left")
+            second = self.enter(server, "Grace")
+        self.assertIn("Someone else here has the name", second.disconnect_reason())
+        self.enter(server, "Grace", first.keys)
+        server.stop()
+
     def test_a_lost_key_is_a_warning(self):
         self.key.unlink()
         server = self.start_server()

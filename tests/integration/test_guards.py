@@ -72,6 +72,12 @@ class Guards(ProgramTest):
         server.wait_for("Windbag left: The server could not understand")
         server.stop()
 
+    def test_a_password_has_at_most_128_bytes(self):
+        for size, status in (128, 0), (129, 1):
+            path = self.write("password", "p" * size)
+            _, log = self.run_program("snakefold-server", "--password-file", path, "--check-config", status=status)
+        self.assertIn("128", log)
+
     def test_limits_for_each_address_can_apply_to_loopback(self):
         server = self.start_server("--max-per-address", 2, "--limit-loopback")
         _, log = self.run_program("snakefold-bot", "--connect", server.address, "--count", 3, status=1)

@@ -9,7 +9,8 @@ import subprocess
 import unittest
 
 from programs import BIN, DEADLINE, ProgramTest
-from wire_client import (CHAT, FRAMES, INPUT, SAY, WANT_MAP, WELCOME, Client, Disconnected, Reader, string, varint)
+from wire_client import (CHAT, FRAMES, INPUT, SAY, WANT_MAP, WANT_SNAPSHOT, WELCOME, Client, Disconnected, Reader,
+                         string, varint)
 
 
 def mix(value):
@@ -100,6 +101,14 @@ class Wire(ProgramTest):
         client.send(0, stamped(b"DD"))
         with self.assertRaises(Disconnected):
             client.expect(CHAT)
+        server.stop()
+
+    def test_a_client_need_not_wait_for_its_welcome(self):
+        server = self.start_server()
+        client = Client(server.address)
+        self.addCleanup(client.close)
+        client.shake_hands().hello("Eager").say(WANT_SNAPSHOT)
+        self.assertTrue(client.document())
         server.stop()
 
     def test_an_unknown_envelope_is_answered_with_the_known_one(self):

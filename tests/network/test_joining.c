@@ -190,7 +190,7 @@ TEST(a_changed_server_key_is_explained_before_the_client_says_who_it_is) {
     enter(first, joiner);
     enter(first, joiner);
     assert_ended(join(second, joiner), "The key of example.test:99 has changed");
-    assert_int_equal(second->server->clients.names->name_count, 0);
+    assert_int_equal(second->server->clients.welcomed, 0);
     known.has_trusted = true;
     known.trusted = second->state.keys.public;
     assert_ended(join(first, joiner), "does not have the key that you gave");
@@ -274,7 +274,53 @@ TEST(a_solo_server_lets_a_new_key_use_an_old_name) {
     simulation_destroy(simulation);
 }
 
-RUN_TESTS(cmocka_unit_test(arenas_open_and_close_and_bots_give_up_their_seats),
+TEST(two_who_ask_for_one_name_at_once_do_not_both_get_it) {
+    Simulation *simulation = start((ServerSettings){0});
+    SimulatedClient *first = simulation_join(simulation, (Joiner){.options.hello.name = "Ada"});
+    SimulatedClient *second = join(simulation, (Joiner){.options.hello.name = "ADA"});
+    assert_int_equal(first->session->state, SESSION_PLAYING);
+    assert_ended(second, "Someone else here has the name");
+    assert_int_equal(simulation->server->clients.counters.joins, 1);
+    simulation_destroy(simulation);
+}
+
+TEST(a_game_that_stalls_while_it_loads_rejoins) {
+    Simulation *simulation = start((ServerSettings){0});
+    SimulatedClient *client = simulation_join(simulation, (Joiner){0});
+    while (client->session->state == SESSION_CONNECTING) {
+        simulation_run(simulation, MILLISECOND);
+    }
+    client->frozen = true;
+    simulation_run(simulation, 40 * SECOND);
+    client->frozen = false;
+    simulation_run(simulation, 10 * SECOND);
+    assert_int_equal(client->session->state, SESSION_PLAYING);
+    assert_int_equal(client->session->rejoins, 1);
+    simulation_destroy(simulation);
+}
+
+TEST(a_game_waits_out_a_drain_and_a_restart_and_a_bot_does_not) {
+    Simulation *simulation = start((ServerSettings){0});
+    Joiner patient = {.options.waits_for_restart = true};
+    SimulatedClient *game = enter(simulation, patient);
+    SimulatedClient *bot = enter(simulation, (Joiner){0});
+    simulation->server->clients.draining = true;
+    server_disconnect_all(simulation->server);
+    simulation_run(simulation, SECOND * 3 * REJOIN_SECONDS);
+    assert_ended(bot, "has been stopped");
+    assert_ended(join(simulation, patient), "about to stop");
+    assert_true(game->session->awaits_restart);
+    assert_in_range(simulation->server->clients.counters.disconnects[DISCONNECT_STOPPING], 20, 40);
+    simulation->server->clients.draining = false;
+    simulation_run(simulation, 5 * SECOND);
+    assert_int_equal(game->session->state, SESSION_PLAYING);
+    simulation_destroy(simulation);
+}
+
+RUN_TESTS(cmocka_unit_test(two_who_ask_for_one_name_at_once_do_not_both_get_it),
+          cmocka_unit_test(a_game_that_stalls_while_it_loads_rejoins),
+          cmocka_unit_test(a_game_waits_out_a_drain_and_a_restart_and_a_bot_does_not),
+          cmocka_unit_test(arenas_open_and_close_and_bots_give_up_their_seats),
           cmocka_unit_test(only_those_with_the_code_reach_a_private_arena),
           cmocka_unit_test(every_refusal_is_a_sentence),
           cmocka_unit_test(a_player_gets_the_colour_that_they_ask_for_if_there_is_one),

@@ -159,7 +159,7 @@ TEST(one_visit_plays_the_whole_campaign_on_a_bad_link) {
     simulation_destroy(simulation);
 }
 
-TEST(a_friend_joins_by_code_takes_a_snake_and_ends_undo) {
+TEST(a_friend_joins_by_code_takes_a_snake_and_can_undo) {
     Simulation *simulation = start();
     WorldChecker host = {0};
     WorldChecker friend = {0};
@@ -171,7 +171,11 @@ TEST(a_friend_joins_by_code_takes_a_snake_and_ends_undo) {
     world_checker_join(&friend, simulation, invited);
     world_checker_join(&third, simulation, invited);
     assert_int_equal(third.session->refusal, DISCONNECT_FULL);
+    assert_int_equal(press(simulation, &host, "E"), 2);
     assert_int_equal(command(simulation, &friend, QUEST_UNDO), 1);
+    const ChatLog *heard = &simulation->clients[0].chat;
+    assert_int_equal(heard->count, 1);
+    assert_string_equal(heard->lines[0].chat.text, "Client 2 undid a move.");
     assert_int_equal(press(simulation, &host, "2W"), 1);
     assert_int_equal(press(simulation, &host, "EEE"), 4);
     assert_int_equal(press(simulation, &friend, "2WWWW"), 8);
@@ -195,5 +199,5 @@ RUN_TESTS(cmocka_unit_test(a_player_can_undo_return_to_the_flag_and_restart),
           cmocka_unit_test(the_fewest_moves_are_kept_and_par_is_an_achievement),
           cmocka_unit_test(a_player_comes_back_at_the_checkpoint_until_the_quest_is_won),
           cmocka_unit_test(one_visit_plays_the_whole_campaign_on_a_bad_link),
-          cmocka_unit_test(a_friend_joins_by_code_takes_a_snake_and_ends_undo),
+          cmocka_unit_test(a_friend_joins_by_code_takes_a_snake_and_can_undo),
           cmocka_unit_test(an_unknown_quest_is_refused_with_a_reason))

@@ -18,8 +18,7 @@ static bool is_safe(const char *map, Place other, Place place, Topology folding_
         add_snake(&match, 0, map_cell(&space->map, other.x, other.y), other.heading);
     }
     match.world.fold = (Fold){space->map.topology, folding_to, -12};
-    Spawner spawner;
-    spawner_init(&spawner, &space->map);
+    Spawner spawner = {0};
     bool safe = spawner_is_safe(&spawner, &match.world, map_cell(&space->map, place.x, place.y),
                                 place.heading, 3);
     spawner_free(&spawner);
@@ -94,9 +93,8 @@ TEST(on_random_maps_a_spawn_dooms_nobody) {
     for (int round = 0; round < 300; round++) {
         Space *space = random_space(&random);
         Match match;
-        Spawner spawner;
+        Spawner spawner = {0};
         match_init(&match, space, SEATS);
-        spawner_init(&spawner, &space->map);
         for (int seat = 0; seat < SEATS; seat++) {
             bool could_live[SEATS];
             for (int id = 0; id < SEATS; id++) {

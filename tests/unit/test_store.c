@@ -1,4 +1,5 @@
 // The database takes all of a round or none, and is never harmed.
+#include "store/schema.h"
 #include "store/store.h"
 #include "store/transaction.h"
 #include "support/fixtures.h"
@@ -158,7 +159,7 @@ TEST(migration_from_each_earlier_version_keeps_everything) {
         StoreRequest round = round_of(2, 1);
         assert_true(store_request_run(&round, database, &error));
         store_request_free(&round);
-        assert_int_equal(count(database, "PRAGMA user_version"), 4);
+        assert_int_equal(count(database, "PRAGMA user_version"), SCHEMA_VERSION);
         assert_int_equal(count(database, "SELECT count(*) FROM rounds"), 3);
         assert_int_equal(count(database,
                                "SELECT count(*) FROM results JOIN rounds ON id = round_id"

@@ -13,7 +13,7 @@ static void ask(void *data) {
     Error error;
     if (!query->server.text[0]) {
         discovery_search_lan(query->port, &query->found, &error);
-    } else if (address_of_server(query->server.text, DEFAULT_PORT, &address, &error)) {
+    } else if (discovery_locate(query->server.text, DEFAULT_PORT, &address, &error)) {
         discovery_ask(address, &query->found, &error);
     }
 }

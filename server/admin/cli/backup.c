@@ -14,7 +14,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { KEY_FILE_MOST_BYTES = 4096, BUSY_TIMEOUT_MS = 10000, STEPS_BETWEEN_CHECKS = 1000 };
+enum { BUSY_TIMEOUT_MS = 10000, STEPS_BETWEEN_CHECKS = 1000 };
 
 static bool fail_at(const char *path, Error *error) {
     return FAIL(error, "%s: %s", path, strerror(errno));
@@ -71,14 +71,6 @@ static bool copy_database(const char *source, Path *draft, Error *error) {
     return good;
 }
 
-static bool copy_key(const char *from, const char *to, Error *error) {
-    Bytes key = {0};
-    bool good = file_read(from, KEY_FILE_MOST_BYTES, &key, error) &&
-                file_create_whole(to, key.data, key.size, error);
-    bytes_free(&key);
-    return good;
-}
-
 bool backup_make(const char *state_directory, const char *file, Error *error) {
     if (strcmp(file, "-") == 0) {
         return FAIL(error,
@@ -91,7 +83,7 @@ bool backup_make(const char *state_directory, const char *file, Error *error) {
     }
     Path draft = path_of("%s.XXXXXX", file);
     bool good = copy_database(path_of("%s/snakefold.db", state_directory).text, &draft, error) &&
-                copy_key(path_of("%s/server.key", state_directory).text, key.text, error) &&
+                key_file_copy(path_of("%s/server.key", state_directory).text, key.text, error) &&
                 (rename(draft.text, file) == 0 || fail_at(file, error));
     remove_draft(&draft);
     return good;
@@ -143,7 +135,7 @@ bool backup_restore(const char *state_directory, const char *file, Error *set_as
                 move_aside(state_directory, has_key, &folder, error) &&
                 hand_over(state_directory, folder.text, error) &&
                 (rename(draft.text, database.text) == 0 || fail_at(database.text, error)) &&
-                (!has_key || (copy_key(saved_key.text, key.text, error) &&
+                (!has_key || (key_file_copy(saved_key.text, key.text, error) &&
                               hand_over(state_directory, key.text, error)));
     remove_draft(&draft);
     error_format(set_aside, "%s", folder.text);

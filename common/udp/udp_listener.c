@@ -1,0 +1,293 @@
+// ENet cannot choose a datagram's source, so each local address gets an ENet host of its own when
+// it is first called. Until then its datagrams arrive at the wildcard socket, which tells where
+// they were sent.
+#include "udp/udp_listener.h"
+
+#include "base/alloc.h"
+#include "system/log.h"
+#include "udp/udp_host.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/epoll.h>
+#include <unistd.h>
+
+enum {
+    // ENet's default lost over half the inputs of 4,000 players, and snapshots on a slow link.
+    SOCKET_BUFFER_BYTES = 4 << 20,
+    MOST_WILDCARD_DATAGRAMS_PER_ROUND = 32,
+};
+
+typedef struct {
+    uint32_t address;
+    UdpTransport *udp;
+    // For each of its peers that the user knows of, the user's number for it.
+    int *numbers;
+} LocalHost;
+
+typedef struct {
+    // NULL while the number is free.
+    Transport *owner;
+    int peer;
+} Route;
+
+typedef struct {
+    Transport transport;
+    uint16_t port;
+    // -1 when it listens on one address.
+    int wildcard;
+    int events;
+    LocalHost hosts[UDP_MOST_LOCAL_ADDRESSES];
+    int host_count;
+    Route *routes;
+    AddressLimits limits;
+    const ServerStatus *status;
+    // How far the present round of polling has come.
+    int next_host;
+    int wildcard_datagrams;
+    Traffic traffic;
+} Listener;
+
+static void watch(const Listener *listener, int socket) {
+    epoll_ctl(listener->events, EPOLL_CTL_ADD, socket, &(struct epoll_event){EPOLLIN});
+}
+
+static void enlarge_buffers(ENetSocket socket) {
+    enet_socket_set_option(socket, ENET_SOCKOPT_RCVBUF, SOCKET_BUFFER_BYTES);
+    enet_socket_set_option(socket, ENET_SOCKOPT_SNDBUF, SOCKET_BUFFER_BYTES);
+}
+
+static void warn_of_small_buffers(ENetSocket socket, int peer_capacity) {
+    static const struct {
+        int option;
+        const char *setting;
+        const char *lost;
+    } BUFFERS[] = {{SO_RCVBUF, "rmem_max", "inputs"}, {SO_SNDBUF, "wmem_max", "snapshots"}};
+    for (int i = 0; i < COUNT_OF(BUFFERS); i++) {
+        int granted = 0;
+        getsockopt(socket, SOL_SOCKET, BUFFERS[i].option, &granted, &(socklen_t){sizeof granted});
+        // The kernel charges about a kilobyte for each small datagram.
+        if (granted < peer_capacity * 1024) {
+            log_line("warning: net.core.%s is below %d, so a full server will lose %s",
+                     BUFFERS[i].setting, SOCKET_BUFFER_BYTES, BUFFERS[i].lost);
+        }
+    }
+}
+
+// The port is open to sharing only for this moment, so a second server is still refused it.
+static bool bind_beside_wildcard(const Listener *listener, ENetSocket socket, uint32_t address) {
+    enet_socket_set_option(listener->wildcard, ENET_SOCKOPT_REUSEADDR, 1);
+    enet_socket_set_option(socket, ENET_SOCKOPT_REUSEADDR, listener->wildcard >= 0);
+    bool bound = enet_socket_bind(socket, &(ENetAddress){address, listener->port}) == 0;
+    int cause = errno;
+    enet_socket_set_option(socket, ENET_SOCKOPT_REUSEADDR, 0);
+    enet_socket_set_option(listener->wildcard, ENET_SOCKOPT_REUSEADDR, 0);
+    errno = cause;
+    return bound;
+}
+
+static void close_host(LocalHost *host) {
+    host->udp->transport.destroy(&host->udp->transport);
+    free(host->numbers);
+}
+
+static bool is_unused(const Listener *listener, const LocalHost *host) {
+    for (int number = 0; number < listener->transport.peer_capacity; number++) {
+        if (listener->routes[number].owner == &host->udp->transport) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// NULL if there is none and none can be made.
+static LocalHost *host_for(Listener *listener, uint32_t address) {
+    LocalHost *end = listener->hosts + listener->host_count;
+    for (LocalHost *host = listener->hosts; host < end; host++) {
+        if (host->address == address) {
+            return host;
+        }
+    }
+    bool full = listener->host_count == UDP_MOST_LOCAL_ADDRESSES;
+    LocalHost *host = full ? listener->hosts : end;
+    while (host < end && !is_unused(listener, host)) {
+        host++;
+    }
+    int capacity = listener->transport.peer_capacity;
+    UdpTransport *udp = full && host == end ? NULL : udp_host_create(capacity, &listener->traffic);
+    if (!udp) {
+        return NULL;
+    }
+    if (!bind_beside_wildcard(listener, udp->host->socket, address)) {
+        udp->transport.destroy(&udp->transport);
+        return NULL;
+    }
+    if (full) {
+        close_host(host);
+    }
+    listener->host_count += !full;
+    *host = (LocalHost){address, udp, alloc_zeroed((size_t)capacity, sizeof(int))};
+    enlarge_buffers(udp->host->socket);
+    udp_guard_listen(udp, &listener->limits, &listener->status);
+    watch(listener, udp->host->socket);
+    return host;
+}
+
+// Lets the right host read the wildcard socket's next datagram. Returns whether there was one.
+static bool pass_on_wildcard_datagram(Listener *listener) {
+    _Alignas(struct cmsghdr) char control[CMSG_SPACE(sizeof(struct in_pktinfo))];
+    struct msghdr header = {.msg_control = control, .msg_controllen = sizeof control};
+    if (listener->wildcard < 0 || recvmsg(listener->wildcard, &header, MSG_PEEK) < 0) {
+        return false;
+    }
+    struct in_pktinfo sent_to;
+    memcpy(&sent_to, CMSG_DATA((struct cmsghdr *)control), sizeof sent_to);
+    LocalHost *host = host_for(listener, sent_to.ipi_spec_dst.s_addr);
+    if (host) {
+        udp_host_read_once_from(host->udp, listener->wildcard);
+        listener->next_host = (int)(host - listener->hosts);
+    } else {
+        recv(listener->wildcard, NULL, 0, 0);
+        listener->traffic.datagrams_refused++;
+    }
+    return true;
+}
+
+// Gives the event the user's number for its peer. Returns false if all numbers are taken.
+static bool renumber(Listener *listener, LocalHost *host, PeerEvent *event) {
+    Transport *owner = &host->udp->transport;
+    int *number = &host->numbers[event->peer];
+    if (event->type == PEER_CONNECTED) {
+        for (*number = 0; listener->routes[*number].owner;) {
+            if (++*number == listener->transport.peer_capacity) {
+                owner->close(owner, event->peer);
+                return false;
+            }
+        }
+    }
+    bool stays = event->type == PEER_CONNECTED || event->type == PEER_MESSAGE;
+    listener->routes[*number] = (Route){stays ? owner : NULL, event->peer};
+    event->peer = *number;
+    return true;
+}
+
+static bool listener_poll(Transport *self, Nanos now, PeerEvent *event) {
+    Listener *listener = (Listener *)self;
+    do {
+        for (; listener->next_host < listener->host_count; listener->next_host++) {
+            LocalHost *host = &listener->hosts[listener->next_host];
+            while (host->udp->transport.poll(&host->udp->transport, now, event)) {
+                if (renumber(listener, host, event)) {
+                    return true;
+                }
+            }
+        }
+    } while (listener->wildcard_datagrams++ < MOST_WILDCARD_DATAGRAMS_PER_ROUND &&
+             pass_on_wildcard_datagram(listener));
+    listener->next_host = listener->wildcard_datagrams = 0;
+    self->flooded = false;
+    for (int i = 0; i < listener->host_count; i++) {
+        self->flooded |= listener->hosts[i].udp->transport.flooded;
+    }
+    return false;
+}
+
+static void listener_send(Transport *self, int peer, Channel channel, Payload payload) {
+    Route route = ((Listener *)self)->routes[peer];
+    if (route.owner) {
+        route.owner->send(route.owner, route.peer, channel, payload);
+    }
+}
+
+static size_t listener_backlog(Transport *self, int peer) {
+    Route route = ((Listener *)self)->routes[peer];
+    return route.owner ? route.owner->backlog(route.owner, route.peer) : 0;
+}
+
+static void listener_admit(Transport *self, int peer) {
+    Route route = ((Listener *)self)->routes[peer];
+    if (route.owner) {
+        route.owner->admit(route.owner, route.peer);
+    }
+}
+
+static void listener_close(Transport *self, int peer) {
+    Route *route = &((Listener *)self)->routes[peer];
+    if (route->owner) {
+        route->owner->close(route->owner, route->peer);
+    }
+    route->owner = NULL;
+}
+
+static void listener_flush(Transport *self) {
+    const Listener *listener = (Listener *)self;
+    for (int i = 0; i < listener->host_count; i++) {
+        listener->hosts[i].udp->transport.flush(&listener->hosts[i].udp->transport);
+    }
+}
+
+static void listener_destroy(Transport *self) {
+    Listener *listener = (Listener *)self;
+    for (int i = 0; i < listener->host_count; i++) {
+        close_host(&listener->hosts[i]);
+    }
+    enet_socket_destroy(listener->wildcard);
+    close(listener->events);
+    free(listener->routes);
+    free(listener);
+}
+
+// Returns the socket whose port is the listener's, or -1.
+static int open_first_socket(Listener *listener, uint32_t address) {
+    if (address != ENET_HOST_ANY) {
+        const LocalHost *host = host_for(listener, address);
+        return host ? host->udp->host->socket : -1;
+    }
+    int wildcard = listener->wildcard =
+        socket(AF_INET, SOCK_DGRAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+    setsockopt(wildcard, IPPROTO_IP, IP_PKTINFO, &(int){1}, sizeof(int));
+    enlarge_buffers(wildcard);
+    watch(listener, wildcard);
+    return enet_socket_bind(wildcard, &(ENetAddress){address, listener->port}) == 0 ? wildcard : -1;
+}
+
+Transport *udp_listener_open(Address *address, int peer_capacity, AddressLimits limits,
+                             Error *error) {
+    Listener *listener = alloc_zeroed(1, sizeof *listener);
+    *listener =
+        (Listener){{peer_capacity, listener_poll, listener_send, listener_backlog, listener_admit,
+                    listener_close, transport_do_nothing, listener_flush, listener_destroy},
+                   address->port,
+                   -1,
+                   epoll_create1(EPOLL_CLOEXEC),
+                   .routes = alloc_zeroed((size_t)peer_capacity, sizeof(Route)),
+                   .limits = limits};
+    int first = open_first_socket(listener, address->host);
+    ENetAddress bound;
+    if (first < 0 || enet_socket_get_address(first, &bound) != 0) {
+        error_format(error, "cannot listen on %s: %s", address_text(*address).text,
+                     strerror(errno));
+        listener_destroy(&listener->transport);
+        return NULL;
+    }
+    warn_of_small_buffers(first, peer_capacity);
+    address->port = listener->port = bound.port;
+    return &listener->transport;
+}
+
+void udp_listener_publish(Transport *transport, const ServerStatus *status) {
+    ((Listener *)transport)->status = status;
+}
+
+void udp_listener_set_limits(Transport *transport, AddressLimits limits) {
+    ((Listener *)transport)->limits = limits;
+}
+
+Traffic udp_listener_traffic(Transport *transport) {
+    return ((Listener *)transport)->traffic;
+}
+
+int udp_listener_descriptor(const Transport *transport) {
+    return ((const Listener *)transport)->events;
+}

@@ -1,0 +1,105 @@
+#include "store/schema.h"
+
+#include "base/alloc.h"
+#include "store/store_request.h"
+#include "system/name.h"
+#include "system/text.h"
+
+const char *const MIGRATIONS[] = {
+    "CREATE TABLE rounds ("
+    " id INTEGER PRIMARY KEY, ended_at TEXT NOT NULL, map TEXT NOT NULL, mode TEXT NOT NULL,"
+    " seconds REAL NOT NULL, complete INTEGER NOT NULL);"
+    "CREATE TABLE results ("
+    " round_id INTEGER NOT NULL REFERENCES rounds, place INTEGER NOT NULL, name TEXT NOT NULL,"
+    " bot INTEGER NOT NULL, score INTEGER NOT NULL, kills INTEGER NOT NULL,"
+    " deaths INTEGER NOT NULL, longest INTEGER NOT NULL, PRIMARY KEY (round_id, place));",
+
+    "CREATE TABLE names (id INTEGER PRIMARY KEY, name TEXT NOT NULL, key TEXT NOT NULL);"
+    "CREATE TABLE bans (who TEXT NOT NULL PRIMARY KEY, reason TEXT NOT NULL DEFAULT '');",
+
+    "CREATE TABLE players ("
+    " id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, name TEXT NOT NULL,"
+    " rounds INTEGER NOT NULL DEFAULT 0, wins INTEGER NOT NULL DEFAULT 0,"
+    " score INTEGER NOT NULL DEFAULT 0, kills INTEGER NOT NULL DEFAULT 0,"
+    " deaths INTEGER NOT NULL DEFAULT 0, longest INTEGER NOT NULL DEFAULT 0,"
+    " ranked_rounds INTEGER NOT NULL DEFAULT 0, mu REAL, sigma REAL, rating INTEGER,"
+    " quests INTEGER NOT NULL DEFAULT 0, quest_moves INTEGER NOT NULL DEFAULT 0);"
+    "CREATE INDEX players_by_rating ON players (rating DESC) WHERE rating IS NOT NULL;"
+    "CREATE INDEX players_by_score ON players (score DESC);"
+    "CREATE INDEX players_by_quests ON players (quests DESC, quest_moves);"
+    "ALTER TABLE rounds ADD COLUMN token INTEGER;"
+    "CREATE UNIQUE INDEX rounds_by_token ON rounds (token);"
+    "ALTER TABLE results ADD COLUMN player_id INTEGER REFERENCES players;"
+    "ALTER TABLE results ADD COLUMN rating_change INTEGER;"
+    "CREATE INDEX results_by_player ON results (player_id, round_id) WHERE player_id IS NOT NULL;"
+    "CREATE TABLE bests ("
+    " player_id INTEGER NOT NULL REFERENCES players, map TEXT NOT NULL, score INTEGER NOT NULL,"
+    " PRIMARY KEY (player_id, map));"
+    "CREATE INDEX bests_by_map ON bests (map, score DESC);"
+    "CREATE TABLE quests ("
+    " player_id INTEGER NOT NULL REFERENCES players, quest TEXT NOT NULL, moves INTEGER,"
+    " checkpoint TEXT, PRIMARY KEY (player_id, quest));"
+    "CREATE TABLE achievements ("
+    " player_id INTEGER NOT NULL REFERENCES players, number INTEGER NOT NULL,"
+    " earned_at TEXT NOT NULL, PRIMARY KEY (player_id, number));",
+
+    "ALTER TABLE bans ADD COLUMN expires_at TEXT;"
+    "CREATE TABLE mutes ("
+    " who TEXT NOT NULL PRIMARY KEY, reason TEXT NOT NULL DEFAULT '', expires_at TEXT);",
+
+    // Of names that look alike, the earliest has the skeleton, and so the owner.
+    "ALTER TABLE names ADD COLUMN skeleton TEXT;"
+    "UPDATE names SET skeleton = earliest.skeleton FROM"
+    " (SELECT min(id) AS id, skeleton(name) AS skeleton FROM names"
+    "  WHERE length(key) = 64 AND key NOT GLOB '*[^0-9a-fA-F]*' GROUP BY 2) AS earliest"
+    " WHERE names.id = earliest.id;"
+    "CREATE UNIQUE INDEX names_by_skeleton ON names (skeleton);"
+    "CREATE INDEX names_by_key ON names (key);"
+    "CREATE INDEX results_by_name ON results (name) WHERE player_id IS NULL AND NOT bot;"
+    "CREATE TABLE map_titles (title TEXT NOT NULL PRIMARY KEY, map_id TEXT NOT NULL);"
+    "ALTER TABLE bans ADD COLUMN name TEXT COLLATE NOCASE;"
+    "CREATE INDEX bans_by_name ON bans (name) WHERE name IS NOT NULL;"
+    "CREATE INDEX bans_by_target ON bans (lower(trim(who)));"
+    "CREATE INDEX bans_by_expiry ON bans (expires_at) WHERE expires_at IS NOT NULL;"
+    "ALTER TABLE mutes ADD COLUMN name TEXT COLLATE NOCASE;"
+    "CREATE INDEX mutes_by_name ON mutes (name) WHERE name IS NOT NULL;"
+    "CREATE INDEX mutes_by_target ON mutes (lower(trim(who)));"
+    "CREATE INDEX mutes_by_expiry ON mutes (expires_at) WHERE expires_at IS NOT NULL;"
+    // A rank is a sum over a few thousand ratings, and not a count of players.
+    "CREATE TABLE ratings (rating INTEGER PRIMARY KEY, players INTEGER NOT NULL);"
+    "INSERT INTO ratings SELECT rating, count(*) FROM players WHERE rating IS NOT NULL GROUP BY 1;"
+    "CREATE TRIGGER rating_added AFTER INSERT ON players WHEN NEW.rating IS NOT NULL BEGIN"
+    " INSERT INTO ratings VALUES (NEW.rating, 1) ON CONFLICT DO UPDATE SET players = players + 1; "
+    "END;"
+    "CREATE TRIGGER rating_removed AFTER DELETE ON players BEGIN"
+    " UPDATE ratings SET players = players - 1 WHERE rating = OLD.rating; END;"
+    "CREATE TRIGGER rating_changed AFTER UPDATE OF rating ON players BEGIN"
+    " UPDATE ratings SET players = players - 1 WHERE rating = OLD.rating;"
+    " INSERT INTO ratings SELECT NEW.rating, 1 WHERE NEW.rating IS NOT NULL"
+    " ON CONFLICT DO UPDATE SET players = players + 1; END;",
+};
+_Static_assert(COUNT_OF(MIGRATIONS) == SCHEMA_VERSION, "each version needs its migration");
+
+static void give_skeleton(sqlite3_context *call, int count, sqlite3_value **arguments) {
+    (void)count;
+    const char *name = (const char *)sqlite3_value_text(arguments[0]);
+    char skeleton[NAME_SKELETON_CAPACITY];
+    name_skeleton(name ? name : "", skeleton);
+    sqlite3_result_text(call, skeleton, -1, SQLITE_TRANSIENT);
+}
+
+static void give_printable(sqlite3_context *call, int count, sqlite3_value **arguments) {
+    (void)count;
+    const char *text = (const char *)sqlite3_value_text(arguments[0]);
+    if (text) {
+        char printable[REASON_CAPACITY];
+        text_copy_printable(printable, sizeof printable, text);
+        sqlite3_result_text(call, printable, -1, SQLITE_TRANSIENT);
+    }
+}
+
+void schema_add_functions(sqlite3 *database) {
+    int flags = SQLITE_UTF8 | SQLITE_DETERMINISTIC;
+    sqlite3_create_function(database, "skeleton", 1, flags, NULL, give_skeleton, NULL, NULL);
+    sqlite3_create_function(database, "printable", 1, flags, NULL, give_printable, NULL, NULL);
+}

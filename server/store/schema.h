@@ -1,0 +1,13 @@
+// The database's tables, which docs/server.md describes.
+#pragma once
+
+#include <sqlite3.h>
+
+enum { SCHEMA_VERSION = 5 };
+
+// Entry N takes a database from version N to N + 1. A released entry never changes.
+extern const char *const MIGRATIONS[];
+
+// Gives the connection skeleton(name) and printable(text). No table or index depends on them, so
+// that other programs can still open the file.
+void schema_add_functions(sqlite3 *database);

@@ -1,0 +1,106 @@
+// The counts and rates in docs/security.md: at each limit it works, and one past it is refused.
+#include "session/session_inbox.h"
+#include "support/simulation.h"
+
+static Simulation *start(void) {
+    return simulation_create(stock_space("torus"), (ServerSettings){0});
+}
+
+static SimulatedClient *join(Simulation *simulation, Joiner joiner) {
+    SimulatedClient *client = simulation_join(simulation, joiner);
+    simulation_run(simulation, SECOND);
+    return client;
+}
+
+TEST(messages_at_once) {
+    for (int extra = 0; extra < 2; extra++) {
+        Simulation *simulation = start();
+        SimulatedClient *client = join(simulation, (Joiner){0});
+        client->frozen = true;
+        simulation_run(simulation, SECOND);
+        for (int i = 0; i < 600 + extra; i++) {
+            session_send(client->session, &(Message){.type = MESSAGE_KEEP_ALIVE});
+        }
+        simulation_run(simulation, SECOND);
+        assert_int_equal(simulation->server->clients.counters.disconnects[DISCONNECT_MISBEHAVED],
+                         extra);
+        simulation_destroy(simulation);
+    }
+}
+
+TEST(private_arenas) {
+    Simulation *simulation = start();
+    Hello hello = {1, PROTOCOL_NEWEST_VERSION, .opens_private_arena = true};
+    Disconnect refusal;
+    for (int open = 0; open <= 64; open++) {
+        assert_int_equal(arena_manager_choose(&simulation->server->arenas, &hello, simulation->now,
+                                              &refusal) != NULL,
+                         open < 64);
+    }
+    assert_non_null(strstr(refusal.sentence, "no room for another private arena"));
+    hello.mode = MODE_QUEST + 1;
+    assert_non_null(
+        arena_manager_choose(&simulation->server->arenas, &hello, simulation->now, &refusal));
+    simulation_destroy(simulation);
+}
+
+TEST(commands_in_a_quest) {
+    Simulation *simulation = start();
+    Session *session = join(simulation, (Joiner){.options.hello.mode = MODE_QUEST + 1})->session;
+    const QuestRunner *runner = &simulation->server->arenas.items[0]->runner;
+    for (int i = 0; i < 33; i++) {
+        session_send_quest_command(session, (QuestCommand){QUEST_MOVE, {.snake = 7}});
+    }
+    while (runner->command_count % 4 == 0 && runner->command_count < 28) {
+        simulation_run(simulation, MILLISECOND);
+    }
+    simulation_run(simulation, 6 * TICK_NANOS);
+    assert_in_range(runner->command_count, 4, 8);
+    assert_int_equal(runner->command_count % 4, 0);
+    simulation_destroy(simulation);
+}
+
+TEST(records_at_once) {
+    Simulation *simulation = start();
+    Session *session = join(simulation, (Joiner){0})->session;
+    for (int i = 0; i < 4; i++) {
+        session_ask_for_record(session);
+        simulation_run(simulation, 3 * TICK_NANOS);
+    }
+    assert_int_equal(session->records, 3);
+    simulation_run(simulation, SECOND);
+    assert_int_equal(session->records, 4);
+    simulation_destroy(simulation);
+}
+
+TEST(chat_from_one_address) {
+    Simulation *simulation = start();
+    for (int i = 0; i < 3; i++) {
+        join(simulation, (Joiner){.address = 9});
+    }
+    const SimulatedClient *listener = join(simulation, (Joiner){0});
+    for (int line = 0; line < 9; line++) {
+        session_say(simulation->clients[line % 3].session, "Hello");
+    }
+    simulation_run(simulation, TICK_NANOS);
+    assert_int_equal(listener->chat.count, 8);
+    simulation_destroy(simulation);
+}
+
+TEST(a_seat_is_kept_for_forty_seconds) {
+    Simulation *simulation = start();
+    join(simulation, (Joiner){0})->frozen = true;
+    while (simulation->server->clients.welcomed > 0) {
+        simulation_run(simulation, 100 * MILLISECOND);
+    }
+    simulation_run(simulation, 39 * SECOND);
+    assert_int_equal(simulation->server->clients.reserved.count, 1);
+    simulation_run(simulation, 2 * SECOND);
+    assert_int_equal(simulation->server->clients.reserved.count, 0);
+    simulation_destroy(simulation);
+}
+
+RUN_TESTS(cmocka_unit_test(messages_at_once), cmocka_unit_test(private_arenas),
+          cmocka_unit_test(commands_in_a_quest), cmocka_unit_test(records_at_once),
+          cmocka_unit_test(chat_from_one_address),
+          cmocka_unit_test(a_seat_is_kept_for_forty_seconds))
