@@ -40,7 +40,7 @@ typedef struct {
 
 static bool asks_for_local_game(const Typed *typed, const PlayRequest *request) {
     return typed->map || typed->snakes != ARGUMENT_UNSET || typed->speed != ARGUMENT_UNSET ||
-           request->open_to_lan;
+           request->open_to_lan || match_options_any(request->options);
 }
 
 static void check_combination(const CommandLine *line, const Typed *typed, const Arguments *given) {
@@ -94,6 +94,7 @@ static void make_request(const CommandLine *line, const Typed *typed, Arguments 
     given->plays =
         !given->replay && (typed->connect || asks_for_local_game(typed, request) || typed->record ||
                            hello->mode || hello->spectator || given->options.autopilot);
+    request->options.cutting |= typed->mode >= 0 && MODE_RULES[typed->mode]->options.cutting;
 }
 
 Arguments arguments_read(int argc, char **argv) {
@@ -114,8 +115,15 @@ Arguments arguments_read(int argc, char **argv) {
          .number = &given.request.skill, .choices = SKILL_NAMES},
         {"speed", "SPEED", "relaxed, normal or fast, for a local game (default normal)",
          .number = &typed.speed, .choices = SPEED_NAMES},
+        {"cutting", NULL, "in a local game, carry folds and fire them to cut snakes",
+         .flag = &given.request.options.cutting},
+        {"handed-fruit", NULL, "in a local game, add fruit that only one hand can eat",
+         .flag = &given.request.options.handed_fruit},
+        {"teams", "N", "play a local game in 2, 3 or 4 teams",
+         .number = &given.request.options.teams, .choices = TEAM_COUNT_NAMES},
         {"open-to-lan", NULL, "let friends join a local game", .flag = &given.request.open_to_lan},
-        {"mode", "MODE", "arena, survival or quest", .number = &typed.mode, .choices = MODE_NAMES},
+        {"mode", "MODE", "arena, territory, trails, survival or quest",
+         .number = &typed.mode, .choices = MODE_NAMES},
         {"quest", "NAME", "play this quest of the campaign", .text = &typed.quest},
         {"connect", "HOST[:PORT]", "join a server", .text = &typed.connect},
         {"name", "NAME", "the name that others see", .text = &typed.name},

@@ -29,7 +29,7 @@ bool warm_up_step(WarmUp *warm_up, Error *error) {
     Gpu *gpu = &warm_up->match.match_view.context->gpu;
     if (!warm_up->picture.framebuffer) {
         warm_up->picture = target_flat(gpu, UNIT_IMAGE, 48, 27);
-        backdrop_show(&warm_up->match, "shift");
+        backdrop_show(&warm_up->match, "shift", true);
     }
     for (Nanos end = clock_now() + STEP_TIME; !gpu->world_is_ready && clock_now() < end;) {
         if (!gpu_prepare_next(gpu, error)) {

@@ -96,6 +96,7 @@ static ServerSettings settings_for(const PlayRequest *request) {
     settings.speed = request->speed;
     Mode asked = request->hello.mode ? (Mode)(request->hello.mode - 1) : MODE_ARENA;
     settings.mode = asked == MODE_QUEST ? MODE_ARENA : asked;
+    settings.options[settings.mode] = request->options;
     settings.seed = randombytes_random();
     settings.solo = settings.quiet = true;
     return settings;

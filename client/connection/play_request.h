@@ -27,6 +27,7 @@ typedef struct {
     int snakes;
     int skill;
     int speed;
+    MatchOptions options;
     bool open_to_lan;
     // The first game, which has lessons.
     bool teaches;

@@ -45,4 +45,7 @@ const ActionInfo ACTIONS[ACTION_COUNT] = {
     [ACTION_SWITCH] = {"switch", "Other snake", {SDL_SCANCODE_Q}, SDL_CONTROLLER_BUTTON_X, "X"},
     // A quest has no scoreboard, so the two share a button.
     [ACTION_HINT] = {"hint", "Quest's hint", {SDL_SCANCODE_H}, SDL_CONTROLLER_BUTTON_BACK, "Back"},
+    // Only a quest has another snake.
+    [ACTION_FIRE] =
+        {"fire", "Fire a fold", {SDL_SCANCODE_F, SDL_SCANCODE_E}, SDL_CONTROLLER_BUTTON_X, "X"},
 };

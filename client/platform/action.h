@@ -19,6 +19,7 @@ typedef enum {
     ACTION_RESTART,
     ACTION_SWITCH,
     ACTION_HINT,
+    ACTION_FIRE,
     ACTION_NONE,
 } Action;
 enum { ACTION_COUNT = ACTION_NONE, KEYS_PER_ACTION = 2 };

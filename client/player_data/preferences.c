@@ -9,7 +9,7 @@
 
 #include <unistd.h>
 
-enum { FILE_VERSION = 1, MOST_SETTINGS = 80, KEY_COUNT = ACTION_COUNT * KEYS_PER_ACTION };
+enum { FILE_VERSION = 1, MOST_SETTINGS = 96, KEY_COUNT = ACTION_COUNT * KEYS_PER_ACTION };
 
 // The settings as the file has them. The table points into this, so it stays at one address.
 typedef struct {
@@ -29,8 +29,9 @@ _Static_assert(COUNT_OF(COLOUR_NAMES) == COLOUR_COUNT + 2, "each colour has a na
 
 // The first release warns of a key that it does not know, so these are written only once they have
 // left their defaults.
-static const char *const LATER_KEYS[] = {"magnification", "camera-distance", "start-view", "speed",
-                                         "hint",          "hint-2",          "colour",     NULL};
+static const char *const LATER_KEYS[] = {
+    "magnification", "camera-distance", "start-view", "speed",        "hint",  "hint-2", "colour",
+    "fire",          "fire-2",          "cutting",    "handed-fruit", "teams", NULL};
 
 static Preferences defaults(void) {
     return (Preferences){.vsync = true,
@@ -79,6 +80,9 @@ static void lay_out(Table *table, const Preferences *preferences) {
         {"picture", "start-view", .number = &own->view, .choices = table->views},
         {"local", "map", .text = own->map.text, .capacity = sizeof own->map.text},
         {"local", "mode", .number = &own->mode, .choices = ROUND_MODE_NAMES},
+        {"local", "cutting", &own->options.cutting},
+        {"local", "handed-fruit", &own->options.handed_fruit},
+        {"local", "teams", .number = &own->options.teams, .choices = TEAM_COUNT_NAMES},
         {"local", "bots", .number = &own->bots, .high = MOST_LOCAL_SNAKES - 1},
         {"local", "skill", .number = &own->skill, .choices = SKILL_NAMES},
         {"local", "speed", .number = &own->speed, .choices = SPEED_NAMES},

@@ -33,6 +33,7 @@ typedef struct {
 
     Path map;
     int mode;
+    MatchOptions options;
     int bots;
     int skill;
     int speed;

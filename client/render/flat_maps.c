@@ -10,6 +10,7 @@
 
 enum {
     GLOW_TEXELS_PER_CELL = 5,
+    LAND_TEXELS_PER_CELL = 8,
     GLOW_MOST_TEXELS = 2048,
     MINIMAP_TEXELS = 240,
     WARNING_TICKS = 3 * TICKS_PER_SECOND
@@ -54,7 +55,8 @@ static SpotList list_spots(const Map *map, const ThingList *fixed, int *trigger_
 void flat_maps_init(FlatMaps *maps, Gpu *gpu, const Scene *scene) {
     const Map *map = scene_map(scene);
     int longest = max_int(map->width, map->height);
-    int per_cell = min_int(GLOW_TEXELS_PER_CELL, GLOW_MOST_TEXELS / longest);
+    int per_cell = min_int(scene->land.texels ? LAND_TEXELS_PER_CELL : GLOW_TEXELS_PER_CELL,
+                           GLOW_MOST_TEXELS / longest);
     *maps = (FlatMaps){
         .minimap_tick = -1,
         .glow = target_flat(gpu, UNIT_GLOW, map->width * per_cell, map->height * per_cell),
@@ -74,6 +76,7 @@ void flat_maps_init(FlatMaps *maps, Gpu *gpu, const Scene *scene) {
 void flat_maps_free(FlatMaps *maps) {
     target_free(&maps->glow);
     target_free(&maps->minimap);
+    land_texture_free(&maps->land);
     glDeleteVertexArrays(1, &maps->spot_array);
     glDeleteBuffers(1, &maps->spots);
 }
@@ -97,12 +100,16 @@ static void wipe_near_districts(const FlatMaps *maps, const Culling *culling) {
 static void set_seams(const Gpu *gpu, const Scene *scene) {
     static const char *const NAMES[SIDE_COUNT] = {"u_seams[0]", "u_seams[1]", "u_seams[2]",
                                                   "u_seams[3]"};
+    vec4s tears;
     for (int side = 0; side < SIDE_COUNT; side++) {
         Seam seam = seam_on(scene_map(scene), scene->topology, side, 0);
         gpu_set_vec4(gpu, NAMES[side],
                      colour_for_screen(scale3(seam.colour, 0.8f * (1 - scene->unsettled_seams)),
                                        seam.mirrored));
+        tears.raw[side] =
+            tearing_opens_side(&scene->tearing, scene_map(scene), side) ? scene->tearing.glow : 0;
     }
+    gpu_set_vec4(gpu, "u_tears", tears);
 }
 
 static void draw_ground(const FlatMaps *maps, Gpu *gpu, const Scene *scene, const Culling *culling,
@@ -111,7 +118,7 @@ static void draw_ground(const FlatMaps *maps, Gpu *gpu, const Scene *scene, cons
     bool portals = minimap || scene->view == VIEW_SURFACE;
     target_bind(minimap ? &maps->minimap : &maps->glow);
     glDisable(GL_BLEND);
-    gpu_use(gpu, PROGRAM_FLAT_CELLS);
+    gpu_use(gpu, scene->land.texels ? PROGRAM_FLAT_LAND : PROGRAM_FLAT_CELLS);
     gpu_set_int(gpu, "u_minimap", minimap);
     set_seams(gpu, scene);
     gpu_set_vec2(gpu, "u_zone",
@@ -145,12 +152,17 @@ void flat_maps_draw(FlatMaps *maps, Gpu *gpu, const Scene *scene, const Culling 
         return;
     }
     maps->drawn_at = scene->clock;
+    land_texture_update(&maps->land, gpu, scene);
     glDisable(GL_DEPTH_TEST);
     glDisable(GL_CULL_FACE);
     bool minimap_is_stale = maps->minimap_tick != scene->match->world.tick;
     maps->minimap_tick = scene->match->world.tick;
     for (int minimap = 0; minimap <= minimap_is_stale; minimap++) {
         draw_ground(maps, gpu, scene, culling, food, minimap);
+        // A snake must darken the land under it, to stand out from its own colour.
+        if (scene->land.texels) {
+            glBlendEquation(GL_FUNC_ADD);
+        }
         tubes_draw_flat(tubes, gpu, scene, minimap);
     }
     glBlendEquation(GL_FUNC_ADD);

@@ -3,12 +3,14 @@
 #pragma once
 
 #include "render/food.h"
+#include "render/land_texture.h"
 #include "render/target.h"
 #include "render/tubes.h"
 
 typedef struct {
     Target glow;
     Target minimap;
+    LandTexture land;
     // It is too small to show motion within a tick.
     Tick minimap_tick;
     // On a large map, only what is near is wiped for each picture, and one far district in turn.

@@ -39,7 +39,7 @@ void food_update(Food *food, Gpu *gpu, const Scene *scene, const Culling *cullin
         if (item->kind != THING_ITEM || !culling_holds_point(culling, item->point, false)) {
             continue;
         }
-        int key = item->cell * ITEM_KINDS + item->which;
+        int key = 2 * (item->cell * ITEM_KINDS + item->which) + item->active;
         if (count >= food->count || food->keys[count] != key) {
             food->keys[count] = key;
             FoodInstance instance = food_instance(item);

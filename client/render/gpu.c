@@ -14,7 +14,8 @@ static const struct {
     [PROGRAM_SPARKS] = {"sparks.glsl", {true, true}},
     [PROGRAM_SKY] = {"sky.glsl", {true, false}},
     [PROGRAM_STARS] = {"stars.glsl", {true, false}},
-    [PROGRAM_FLAT_CELLS] = {"flat_cells.glsl", {true, false}},
+    [PROGRAM_FLAT_CELLS] = {"flat_cells.glsl", {true, false}, "flat_no_land.glsl"},
+    [PROGRAM_FLAT_LAND] = {"flat_cells.glsl", {true, false}, "flat_land.glsl"},
     [PROGRAM_FLAT_SPOT] = {"flat_spot.glsl", {true, false}},
     [PROGRAM_FLAT_TUBE] = {"flat_tube.glsl", {true, false}, "tube_ring.glsl"},
     [PROGRAM_CANVAS_SHAPE] = {"canvas.glsl", {[ON_CANVAS] = true}, "plain.glsl"},
@@ -177,6 +178,11 @@ GLuint gpu_make_texture(Gpu *gpu, TextureUnit unit, int width, int height, int c
     gpu->uploaded_bytes += pixels ? (int64_t)width * height * channels : 0;
     return channels == 1 ? make_texture(unit, width, height, GL_R8, GL_RED, pixels)
                          : make_texture(unit, width, height, GL_RGBA8, GL_RGBA, pixels);
+}
+
+void gpu_write_texture_row(Gpu *gpu, int row, int width, const void *pixels) {
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, row, width, 1, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    gpu->uploaded_bytes += 4 * (int64_t)width;
 }
 
 // Only this one texture takes the window's order of channels, which OpenGL ES has no name for. With

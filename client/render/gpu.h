@@ -16,6 +16,7 @@ typedef enum {
     PROGRAM_SKY,
     PROGRAM_STARS,
     PROGRAM_FLAT_CELLS,
+    PROGRAM_FLAT_LAND,
     PROGRAM_FLAT_SPOT,
     PROGRAM_FLAT_TUBE,
     PROGRAM_CANVAS_SHAPE,
@@ -70,6 +71,8 @@ const void *gpu_offset(size_t bytes);
 // Bytes for each channel, with 1 or 4 channels. It is left bound, filtered and clamped.
 GLuint gpu_make_texture(Gpu *gpu, TextureUnit unit, int width, int height, int channels,
                         const void *pixels);
+// Of the bound texture, which has 4 channels.
+void gpu_write_texture_row(Gpu *gpu, int row, int width, const void *pixels);
 // For the world to be drawn into, and then stretched over the window. See picture.glsl.
 GLuint gpu_make_picture_texture(int width, int height);
 void gpu_bind_texture(TextureUnit unit, GLuint texture);

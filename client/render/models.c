@@ -124,21 +124,28 @@ static mat4s on_camera_side(const Scene *scene, Stance stance, float size) {
     return glms_scale(frame, v3(under ? -size : size, under ? -size : size, size));
 }
 
-static void draw_head(Models *models, Gpu *gpu, const Scene *scene, int id) {
-    const SnakePose *pose = &scene->poses[id];
-    float flick = fmaxf(5 * (float)sin(2.6 * scene->clock + id) - 4, 0);
-    models->head.parts[models->tongue].transform = moved(0, 0, 0.3f + 0.5f * flick);
-    model_draw(&models->head, gpu, pose->head, on_camera_side(scene, pose->head, pose->girth),
-               glms_vec4(pose->colour, 1));
-}
-
-static const Model *pose_trigger(Models *models, const Thing *trigger, double clock) {
-    Model *model = &models->triggers[trigger->which];
-    float awake = trigger->progress;
-    float height = 0.95f + awake * (0.55f + 0.1f * (float)sin(2 * clock + trigger->which));
+static const Model *pose_trigger(Models *models, int topology, float awake, double clock) {
+    Model *model = &models->triggers[topology];
+    float height = 0.95f + awake * (0.55f + 0.1f * (float)sin(2 * clock + topology));
     mat4s spinning = glms_rotate_y(moved(0, height, 0), (float)fmod(clock, 2 * GLM_PI));
     model->parts[models->spinner].transform = glms_scale_uni(spinning, 0.6f + 0.65f * awake);
     return model;
+}
+
+static void draw_head(Models *models, Gpu *gpu, const Scene *scene, int id) {
+    const SnakePose *pose = &scene->poses[id];
+    float flick = fmaxf(5 * (float)sin(2.6 * scene->clock + id) - 4, 0);
+    mat4s frame = on_camera_side(scene, pose->head, pose->girth);
+    models->head.parts[models->tongue].transform = moved(0, 0, 0.3f + 0.5f * flick);
+    model_draw(&models->head, gpu, pose->head, frame, glms_vec4(pose->colour, 1));
+    if (pose->held.present) {
+        // Behind the eyes, so that it does not hide the way ahead.
+        frame = glms_scale_uni(glms_translate(frame, v3(0, 0, -1.25f)), 0.62f);
+        glDisable(GL_CULL_FACE);
+        model_draw(pose_trigger(models, (int)pose->held.to, 1, scene->clock), gpu, pose->head,
+                   frame, glms_vec4(surface_colour(pose->held.to), 1));
+        glEnable(GL_CULL_FACE);
+    }
 }
 
 static void draw_landmark(Models *models, Gpu *gpu, const Scene *scene, const Thing *thing) {
@@ -146,7 +153,7 @@ static void draw_landmark(Models *models, Gpu *gpu, const Scene *scene, const Th
     const Model *model = thing->kind == THING_GOAL ? &models->goal : &models->flag;
     float size = 1;
     if (thing->kind == THING_TRIGGER) {
-        model = pose_trigger(models, thing, scene->clock);
+        model = pose_trigger(models, thing->which, thing->progress, scene->clock);
         // In a quest it must be plain which cell each is on.
         size = match_is_quest(scene->match) ? 0.62f : 1;
     }

@@ -83,11 +83,9 @@ bool shader_link(const char *name, GLuint program, Error *error) {
         glDeleteProgram(program);
         return FAIL(error, "the graphics driver cannot link %s: %s", name, error->text);
     }
-    static const char *const SAMPLERS[] = {[UNIT_IMAGE] = "u_image",
-                                           [UNIT_PATTERN] = "u_pattern",
-                                           [UNIT_CELLS] = "u_cells",
-                                           [UNIT_GLOW] = "u_glow",
-                                           [UNIT_SKIN] = "u_skin"};
+    static const char *const SAMPLERS[] = {
+        [UNIT_IMAGE] = "u_image", [UNIT_PATTERN] = "u_pattern", [UNIT_CELLS] = "u_cells",
+        [UNIT_GLOW] = "u_glow",   [UNIT_SKIN] = "u_skin",       [UNIT_LAND] = "u_land"};
     GLuint pane_block = glGetUniformBlockIndex(program, "Pane");
     if (pane_block != GL_INVALID_INDEX) {
         glUniformBlockBinding(program, pane_block, BLOCK_PANE);

@@ -241,6 +241,9 @@ void tubes_choose(const Tubes *tubes, Gpu *gpu, const Scene *scene, int id) {
     gpu_set_float(gpu, "u_own", is_own(scene, id));
     gpu_set_vec3(gpu, "u_correction", pose->correction);
     gpu_set_float(gpu, "u_boost", pose->boost);
+    gpu_set_vec2(
+        gpu, "u_cut",
+        v2((float)(pose->head_at - pose->cut_at), pose->cut_at < 0 ? 0 : scene->tearing.glow));
     gpu_set_float(gpu, "u_flash", pose->alive ? 0 : 0.8f * pose->girth);
     bind_tube(gpu, &tubes->tubes[id], pose);
 }

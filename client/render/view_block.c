@@ -20,7 +20,7 @@ ViewBlock view_block_of(const Scene *scene, int width, int height) {
     const Camera *camera = &scene->camera;
     mat4s axes = glms_mat4_transpose(camera_view(camera));
     mat4s projection = camera_projection(camera, (float)width / (float)height, scene->folding.flip);
-    Palette palette = palette_of_shape(scene->folding.shape, scene_map(scene)->grey);
+    Palette palette = palette_of_shape(scene->folding.shape, &scene->match->world);
     // The light rides with the camera, since there is no night side where a snake may go.
     vec3s light = glms_mat4_mulv3(axes, unit3(v3(-0.5f * scene->folding.flip, 0.62f, 0.7f)), 0);
     ViewBlock block = {
@@ -39,6 +39,7 @@ ViewBlock view_block_of(const Scene *scene, int width, int height) {
         .accent = palette.accent,
         .room_size = scene_map(scene)->room_size ? (float)scene_map(scene)->room_size
                                                  : (float)MAP_LARGEST_SIDE,
+        .band = map_is_a_band(scene_map(scene)),
         .picture_size = v2((float)width, (float)height),
     };
     view_block_set_shape(&block, scene->folding.shape);

@@ -29,7 +29,8 @@ typedef struct {
     mat4s transforms[2];
     vec4s magnifiers[2];
     float room_size;
-    float padding[3];
+    float band;
+    float padding[2];
 } ViewBlock;
 
 ViewBlock view_block_of(const Scene *scene, int width, int height);

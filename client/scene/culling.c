@@ -89,7 +89,8 @@ void culling_update(Culling *culling, const Scene *scene, float aspect) {
 
     float outside = shape_outside(scene->shape);
     // A quest has wide gaps to see through.
-    bool hides_far_side = shape_has_inside(scene->shape) && !match_is_quest(scene->match);
+    bool hides_far_side = shape_has_inside(scene->shape) && !map_is_a_band(scene_map(scene)) &&
+                          !match_is_quest(scene->match);
     culling->order_count = 0;
     for (int i = 0; i < culling->columns * culling->rows; i++) {
         District *district = &culling->districts[i];

@@ -51,14 +51,44 @@ static void note_step(Scene *scene, const Step *step) {
     }
     if (step->ate) {
         add_burst(scene, cell, item_colour(step->eaten), 1.3f);
-        add_cue_at(scene, SOUND_EAT, step->snake, cell);
+        add_cue_at(scene, step->eaten == ITEM_FOOD ? SOUND_EAT : SOUND_FRUIT, step->snake, cell);
         snake_pose_note_meal(pose, snake->head_number);
+    }
+    if (step->took_fold) {
+        add_burst(scene, cell, surface_colour(snake->held.to), 2.2f);
+        add_cue_at(scene, SOUND_PICK_UP, step->snake, cell);
     }
     if (!tick_is_ordinary_step(scene->match->world.tick)) {
         add_burst(scene, snake_segment(snake, snake_tail_number(snake)).cell, pose->colour, 0.7f);
         add_cue_at(scene, SOUND_BOOST, step->snake, cell);
     }
     note_crossing(scene, step->snake);
+}
+
+static void note_cut(Scene *scene, const Cut *cut) {
+    enum { BURSTS = 5 };
+    const Snake *snake = &scene->match->world.snakes[cut->snake];
+    SnakePose *pose = &scene->poses[cut->snake];
+    // What is lost vanishes at once, and is not drawn in like a tail.
+    pose->length = fminf(pose->length, (float)snake_length(snake));
+    for (int i = cut->cells - 1; i >= 0; i -= 1 + cut->cells / BURSTS) {
+        add_burst(scene, snake_segment(snake, cut->first_number + i).cell, pose->colour, 2);
+    }
+    bool by_followed =
+        scene->match->world.fold_maker == scene->followed && scene->followed != SNAKE_NONE;
+    add_cue_at(scene, SOUND_CUT, by_followed ? scene->followed : cut->snake,
+               snake_head(snake).cell);
+}
+
+static void note_captures(Scene *scene) {
+    const World *world = &scene->match->world;
+    for (int i = 0; world->land && i < world->land->capture_count; i++) {
+        const Capture *capture = &world->land->captures[i];
+        if (capture->cells > 0 || capture->snake == scene->followed) {
+            add_cue_at(scene, capture->cells ? SOUND_CAPTURE : SOUND_EMPTY_LOOP, capture->snake,
+                       snake_head(&world->snakes[capture->snake]).cell);
+        }
+    }
 }
 
 static void note_quest_moves(Scene *scene) {
@@ -92,6 +122,10 @@ void effects_note_tick(Scene *scene) {
     for (const Step *step = world->steps; step < world->steps + world->step_count; step++) {
         note_step(scene, step);
     }
+    for (int i = 0; i < world->cut_count; i++) {
+        note_cut(scene, &world->cuts[i]);
+    }
+    note_captures(scene);
     if (world->fold.to != scene->fold_to) {
         add_cue(scene, SOUND_FOLD, 1, 0);
     }

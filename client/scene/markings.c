@@ -30,6 +30,26 @@ static float plain_marking(int pattern, float along, float across) {
     }
 }
 
+static float mode_skin_marking(int pattern, float along, float across) {
+    float sine = sinf(2 * TAU * along);
+    switch (pattern - PLAIN_PATTERNS) {
+    case ACHIEVEMENT_LAND_GRAB:
+        return 2 * under(fminf(zigzag(3 * along), zigzag(3 * across + 0.5f)), 0.2f) - 0.9f;
+    case ACHIEVEMENT_FOLD_CLAIM:
+        return 2 * under(fabsf(4 * across - 0.55f), 0.16f) * under(zigzag(4 * along), 0.6f) - 0.8f;
+    case ACHIEVEMENT_CUT:
+        return 2 * under(5 * across, 1.4f * (2 * along - floorf(2 * along))) - 1;
+    case ACHIEVEMENT_TRAILS:
+        return 2 * under(4 * across, 0.25f) - 1;
+    case ACHIEVEMENT_BOTH_HANDS:
+        return 2 * under(zigzag(along), 0.5f) - 1;
+    case ACHIEVEMENT_CAPTAIN:
+        return sinf(TAU * (4 * along + 3 * across * (sine > 0 ? 1.0f : -1.0f)));
+    default:
+        return plain_marking(pattern, along, across);
+    }
+}
+
 float marking_at(int pattern, float along, float across) {
     float disc = hypotf(zigzag(2 * along), 3.4f * across);
     float sine = sinf(2 * TAU * along);
@@ -63,6 +83,6 @@ float marking_at(int pattern, float along, float across) {
     case ACHIEVEMENT_COMPANY:
         return 2 * under(fabsf(3.6f * across - fabsf(sine)), 0.22f) - 0.9f;
     default:
-        return plain_marking(pattern, along, across);
+        return mode_skin_marking(pattern, along, across);
     }
 }

@@ -22,6 +22,13 @@ static const Swatches SURFACES[TOPOLOGY_COUNT] = {
 static const unsigned SNAKES[COLOUR_COUNT] = {0x7CF03C, 0xFF5A4A, 0x38D0FF, 0xFF8A24,
                                               0xFF62D0, 0xF2F2F2, 0x2CF0B4, 0xB478FF,
                                               0xE0F060, 0x5C8CFF, 0xFFB0A0, 0xE02868};
+static const struct {
+    const char *name;
+    unsigned colour;
+} TEAMS[MOST_TEAMS] = {{"Red team", 0xFF5040},
+                       {"Blue team", 0x38B8FF},
+                       {"Green team", 0x70E838},
+                       {"Violet team", 0xD070FF}};
 static const unsigned PORTALS[] = {0x30E0FF, 0xFF7A30, 0xFF50E0, 0x90FF50, 0x9A80FF, 0xFFFFFF};
 static const unsigned SEAMS[SIDE_COUNT] = {0x5CD6FF, 0xFF9E5C, 0xA6F06A, 0xF58CFF};
 
@@ -39,20 +46,25 @@ static vec3s mix_swatches(unsigned from, unsigned to, float blend, int grey) {
     return mix3(colour, glms_vec3_broadcast(dot3(colour, v3(0.3f, 0.6f, 0.1f))), (float)grey / 100);
 }
 
-Palette palette_of_shape(Shape shape, int grey) {
+Palette palette_of_shape(Shape shape, const World *world) {
+    int grey = world->space->map.grey;
+    int floor_grey = world->land ? 88 : grey;
+    float floor_light = world->land ? 0.6f : 1;
     const Swatches *from = &SURFACES[shape.from];
     const Swatches *to = &SURFACES[shape.to];
-    return (Palette){mix_swatches(from->tile_light, to->tile_light, shape.blend, grey),
-                     mix_swatches(from->tile_dark, to->tile_dark, shape.blend, grey),
-                     mix_swatches(from->sky_dark, to->sky_dark, shape.blend, grey),
-                     mix_swatches(from->sky_light, to->sky_light, shape.blend, grey),
-                     mix_swatches(from->accent, to->accent, shape.blend, grey)};
+    return (Palette){
+        scale3(mix_swatches(from->tile_light, to->tile_light, shape.blend, floor_grey),
+               floor_light),
+        scale3(mix_swatches(from->tile_dark, to->tile_dark, shape.blend, floor_grey), floor_light),
+        mix_swatches(from->sky_dark, to->sky_dark, shape.blend, grey),
+        mix_swatches(from->sky_light, to->sky_light, shape.blend, grey),
+        mix_swatches(from->accent, to->accent, shape.blend, grey)};
 }
 
-Palette palette_of_island(Shape shape, int grey, int island) {
+Palette palette_of_island(Shape shape, const World *world, int island) {
     shape.from = (shape.from + island + TOPOLOGY_COUNT - 1) % TOPOLOGY_COUNT;
     shape.to = (shape.to + island + TOPOLOGY_COUNT - 1) % TOPOLOGY_COUNT;
-    return palette_of_shape(shape, grey);
+    return palette_of_shape(shape, world);
 }
 
 vec3s surface_colour(Topology topology) {
@@ -61,6 +73,21 @@ vec3s surface_colour(Topology topology) {
 
 vec3s snake_colour(int colour) {
     return colour_from_screen(SNAKES[colour]);
+}
+
+vec3s team_colour(int team) {
+    return colour_from_screen(TEAMS[team - 1].colour);
+}
+
+vec3s player_colour(const Match *match, int seat) {
+    int team = match->world.teams[seat];
+    vec3s own = snake_colour(match->players[seat].profile.colour);
+    return team ? mix3(team_colour(team), own, 0.1f) : own;
+}
+
+const char *side_name(const Match *match, int seat) {
+    int team = match->world.teams[seat];
+    return team ? TEAMS[team - 1].name : match->players[seat].profile.name;
 }
 
 vec3s portal_colour(int portal) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "rules/achievements.h"
-#include "rules/frame.h"
+#include "rules/match.h"
 #include "scene/geometry.h"
 
 // The plain patterns go with the colours, and the rest are skins.
@@ -16,12 +16,19 @@ typedef struct {
     vec3s accent;
 } Palette;
 
-// Each surface has its own, and a fold mixes two. `grey` is the map's.
-Palette palette_of_shape(Shape shape, int grey);
+// Each surface has its own, and a fold mixes two. Under land the floor is grey, so that
+// colour means an owner.
+Palette palette_of_shape(Shape shape, const World *world);
 // The first island has the shape's own floor, and the others take those of the other surfaces.
-Palette palette_of_island(Shape shape, int grey, int island);
+Palette palette_of_island(Shape shape, const World *world, int island);
 vec3s surface_colour(Topology topology);
 vec3s snake_colour(int colour);
+// Teams count from 1.
+vec3s team_colour(int team);
+// In a team, a shade of its colour.
+vec3s player_colour(const Match *match, int seat);
+// Its team, by colour, or else the player.
+const char *side_name(const Match *match, int seat);
 vec3s portal_colour(int portal);
 vec3s goal_colour(void);
 vec3s checkpoint_colour(void);

@@ -34,6 +34,7 @@ Scene *scene_create(const Match *match) {
         scene->bursts[i].progress = 1;
     }
     things_init(&scene->things, scene_map(scene));
+    land_paint_init(&scene->land, &match->world);
 
     scene_note_snapshot(scene);
     return scene;
@@ -42,6 +43,7 @@ Scene *scene_create(const Match *match) {
 void scene_destroy(Scene *scene) {
     if (scene) {
         things_free(&scene->things);
+        land_paint_free(&scene->land);
         surroundings_free(&scene->surroundings);
         free(scene->crates);
         free(scene->poses);
@@ -56,9 +58,9 @@ static vec3s colour_of(const Scene *scene, int id) {
     if (match_is_quest(scene->match)) {
         return snake_colour(id);
     }
-    bool twin = scene->followed != SNAKE_NONE && id != scene->followed &&
-                players[scene->followed].profile.colour == colour;
-    return scale3(snake_colour(colour), twin ? 0.22f : 1);
+    bool twin = !scene->match->options.teams && scene->followed != SNAKE_NONE &&
+                id != scene->followed && players[scene->followed].profile.colour == colour;
+    return scale3(player_colour(scene->match, id), twin ? 0.22f : 1);
 }
 
 static void begin_life(Scene *scene, int id) {
@@ -101,6 +103,7 @@ void scene_note_tick(Scene *scene) {
         }
         pose->alive = snake->alive;
     }
+    land_paint_note_tick(&scene->land, world, scene->followed);
     effects_note_tick(scene);
     catch_up(scene, !rewound);
 }
@@ -108,6 +111,7 @@ void scene_note_tick(Scene *scene) {
 void scene_note_snapshot(Scene *scene) {
     const World *world = &scene->match->world;
     catch_up(scene, false);
+    land_paint_note_snapshot(&scene->land, world);
     // After a jump to another time there is no fold to watch.
     if (scene->folding.shape.to != (int)world->fold.to) {
         scene->folding = folding_start(world);
@@ -261,6 +265,8 @@ void scene_update(Scene *scene, const SceneMoment *moment) {
     update_links(scene, moment);
     update_poses(scene, moment);
     update_pieces(scene, moment->seconds);
+    tearing_update(&scene->tearing, scene, moment->predicted);
+    land_paint_update(&scene->land, scene->match, scene->followed, moment->seconds * moment->pace);
     bool frames_board = pose && scene->steady && match_is_quest(scene->match);
     Framing framing =
         frames_board ? framing_of_board(scene_map(scene), pose, moment->aspect) : (Framing){0};

@@ -4,7 +4,9 @@
 #include "rules/match.h"
 #include "scene/chase.h"
 #include "scene/inside_camera.h"
+#include "scene/land_paint.h"
 #include "scene/surroundings.h"
+#include "scene/tearing.h"
 #include "scene/things.h"
 
 enum { MOST_BURSTS = 48, CROWD_SEATS = 48, MOST_CUES = 32 };
@@ -21,6 +23,11 @@ typedef enum {
     SOUND_STEP,
     SOUND_PUSH,
     SOUND_CHIME,
+    SOUND_CAPTURE,
+    SOUND_EMPTY_LOOP,
+    SOUND_PICK_UP,
+    SOUND_CUT,
+    SOUND_FRUIT,
     SOUND_CLICK
 } Sound;
 enum { SOUND_KINDS = SOUND_CLICK + 1 };
@@ -47,6 +54,8 @@ struct Scene {
     double clock;
     Folding folding;
     Things things;
+    LandPaint land;
+    Tearing tearing;
     SnakePose *poses;
     // Those whose progress is 1 are over.
     Thing bursts[MOST_BURSTS];

@@ -14,3 +14,5 @@ typedef struct {
 
 // `half` is 0 for the north or west half of the side, and 1 for the other.
 Seam seam_on(const Map *map, Topology topology, Side side, int half);
+// Whether it is open on the first surface, and leads elsewhere or nowhere on the second.
+bool seam_changes(const Map *map, Topology from, Topology to, Side side);

@@ -129,6 +129,9 @@ static void find_head(SnakePose *pose, const PoseMoment *moment, const Snake *sn
     pose->turn_correction *= kept;
     pose->head_at = fmax(pose->head_at, snake_oldest_number(snake));
     pose->tail_at = fmax(pose->head_at - (double)pose->length + 0.6, snake_oldest_number(snake));
+    if (moment->world->rules.keeps_tails) {
+        pose->tail_at = fmin(snake_tail_number(snake), pose->head_at);
+    }
     pose->head_segment = snake_pose_segment(pose, snake, pose->head_at);
     pose->head = spot_along(moment, pose->head_segment, pose->head_at);
     pose->glance = glm_lerp(wanted_glance(pose, snake), pose->glance, kept);

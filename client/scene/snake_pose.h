@@ -22,6 +22,9 @@ typedef struct {
     double turned;
     float length;
     double meals[MEALS_SHOWN];
+    HeldFold held;
+    // All before this position is about to be cut off. Negative if nothing is.
+    double cut_at;
 
     // The segments that may yet change: the real head, numbered `first_unsettled`, and a forecast.
     Segment unsettled[FORECAST_MOST_STEPS + 1];

@@ -1,6 +1,7 @@
 #include "scene/things.h"
 
 #include "base/alloc.h"
+
 #include "scene/palette.h"
 #include "scene/scene.h"
 
@@ -14,6 +15,8 @@ static const struct {
     float height;
 } ITEM_LOOKS[] = {
     [ITEM_FOOD] = {0xFFC42E, 1, 1},
+    [ITEM_LEFT_FRUIT] = {0xFF58E8, 0.95f, 2.1f},
+    [ITEM_RIGHT_FRUIT] = {0x50FFD8, 1.3f, 1.3f},
 };
 _Static_assert(COUNT_OF(ITEM_LOOKS) == ITEM_KINDS, "each kind of item needs a row in ITEM_LOOKS");
 
@@ -73,6 +76,7 @@ static Thing *add_to_cell(Things *things, Thing thing) {
 static void add_items(Things *things, const Scene *scene) {
     const World *world = &scene->match->world;
     things->updates++;
+    bool follows = scene->followed != SNAKE_NONE && scene->poses[scene->followed].alive;
     for (int i = 0; i < world->food_count; i++) {
         Cell cell = world->food[i];
         if (things->seen[cell] != things->updates - 1) {
@@ -82,7 +86,11 @@ static void add_items(Things *things, const Scene *scene) {
         ItemKind kind = world_item_kind(world, cell);
         Thing *item = add_to_cell(
             things, in_cell(scene_map(scene), cell, THING_ITEM, (int)kind, item_colour(kind)));
-        item->size = v2(ITEM_LOOKS[kind].width, ITEM_LOOKS[kind].height);
+        item->active =
+            !follows || item_suits(kind, scene->poses[scene->followed].head_segment.mirrored);
+        item->size =
+            scale2(v2(ITEM_LOOKS[kind].width, ITEM_LOOKS[kind].height), item->active ? 1 : 0.55f);
+        item->colour = scale3(item->colour, item->active ? 1 : 0.3f);
         item->born = things->born[cell];
     }
 }
@@ -100,7 +108,9 @@ static void add_crates(Things *things, const Scene *scene) {
 }
 
 static bool trigger_works(const World *world, int topology) {
-    return fold_triggers_work_on(world->fold, world->tick) && topology != (int)world->fold.to;
+    bool rested = world->rules.carries_folds ? world->tick >= world->triggers_ready[topology]
+                                             : fold_triggers_work_on(world->fold, world->tick);
+    return rested && topology != (int)world->fold.to;
 }
 
 static void add_fixed(Things *things, const Scene *scene) {

@@ -34,7 +34,7 @@ typedef struct {
     // clock.
     vec2s size;
     float born;
-    // Whether a trigger works or a door is open.
+    // Whether a trigger works, a door is open, or the followed snake can eat an item.
     bool active;
     // From 0 to 1: `active` eased, or how far a burst has got.
     float progress;

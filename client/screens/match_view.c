@@ -1,6 +1,7 @@
 #include "screens/match_view.h"
 
 #include "ui/hud.h"
+#include "ui/mode_news.h"
 
 void match_view_free(MatchView *match_view) {
     renderer_destroy(match_view->renderer);
@@ -11,18 +12,23 @@ void match_view_free(MatchView *match_view) {
 void match_view_show(MatchView *match_view, const Match *match, int map_generation,
                      int generation) {
     if (!match || map_generation != match_view->map_generation ||
-        match->world.snake_capacity != match_view->seats) {
+        match->world.snake_capacity != match_view->seats ||
+        (match_view->scene && !match->world.land != !match_view->scene->land.texels)) {
         match_view_free(match_view);
     }
     if (!match || generation == match_view->generation) {
         return;
     }
-    if (match_view->scene) {
+    bool is_new = !match_view->scene;
+    if (!is_new) {
         scene_note_snapshot(match_view->scene);
     } else {
         match_view->scene = scene_create(match);
     }
     event_feed_start(&match_view->feed, match_view->scene);
+    if (is_new) {
+        mode_news_explain(&match_view->feed, match_view->scene);
+    }
     match_view->generation = generation;
     match_view->map_generation = map_generation;
     match_view->seats = match->world.snake_capacity;
@@ -41,6 +47,7 @@ void match_view_note_tick(MatchView *match_view) {
         context_trace(match_view->context, "fold", TOPOLOGY_NAMES[fold_to]);
     }
     event_feed_note_tick(&match_view->feed, match_view->scene);
+    mode_news_note_tick(&match_view->feed, match_view->scene);
     if (match_view->feed.death.time != last_death) {
         context_trace(match_view->context, "death", match_view->feed.death.title);
     }

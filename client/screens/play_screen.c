@@ -32,6 +32,9 @@ static bool handle_event(Screen *self, const SDL_Event *event, Nanos now) {
         return scene;
     }
     Action action = controls_action_of(controls, event);
+    if (!match_is_quest(scene->match) && event_is_button(event, ACTIONS[ACTION_FIRE].button)) {
+        action = ACTION_FIRE;
+    }
     bool confirms = event_is_key(event, SDL_SCANCODE_RETURN) ||
                     event_is_key(event, SDL_SCANCODE_KP_ENTER) ||
                     event_is_button(event, SDL_CONTROLLER_BUTTON_A);

@@ -1,6 +1,7 @@
 #include "screens/play_status.h"
 
 #include "screens/lesson_view.h"
+#include "ui/held_fold.h"
 #include "ui/hud.h"
 
 static const float HINT_SECONDS = 15;
@@ -68,7 +69,9 @@ static void draw_keys(const PlayScreen *play) {
         error_format(&hint, "%s",
                      play->connection->session->seat == SNAKE_NONE
                          ? ""
-                         : "You play in the next round.     ");
+                         : (scene->match->world.rules.keeps_tails
+                                ? "You play in the next heat.     "
+                                : "You play in the next round.     "));
         add_directions(&hint, play, false, "choose a snake");
     } else if (match_is_quest(scene->match)) {
         add_quest_keys(&hint, play);
@@ -83,8 +86,10 @@ static void draw_keys(const PlayScreen *play) {
     }
     error_format(&hint, "%s     %s" NO_BREAK NO_BREAK "menu", hint.text,
                  play->context->controls.on_pad ? "Start" : "Esc");
-    hud_draw_hint(&play->context->canvas, hint.text,
-                  lasting ? 1 : glm_clamp_zo(HINT_SECONDS - (float)scene->clock));
+    float top = hud_draw_hint(&play->context->canvas, hint.text,
+                              lasting ? 1 : glm_clamp_zo(HINT_SECONDS - (float)scene->clock));
+    held_fold_draw(&play->context->canvas, scene, fminf(top, play->context->canvas.height - 44),
+                   controls_label(&play->context->controls, ACTION_FIRE).text);
 }
 
 static void draw_quest_note(const PlayScreen *play) {
@@ -161,12 +166,14 @@ static void draw_why_unrated(const PlayScreen *play) {
         people += match->players[seat].present && !match->players[seat].profile.bot;
     }
     bool is_private = session_arena_code(play->connection->session)[0];
-    if (match_rules(match)->ranked && (people < 2 || is_private)) {
+    bool has_options = match_options_any(match->options);
+    if (match_rules(match)->ranked && (people < 2 || is_private || has_options)) {
         Canvas *canvas = &play->context->canvas;
         canvas_text(canvas, v2(canvas->width / 2, 72),
                     (TextStyle){13, FAINT_INK, ALIGN_CENTRE, .backed = true},
-                    is_private ? "Unrated: this arena is private"
-                               : "Unrated until another person plays");
+                    has_options ? "Unrated: this arena has options on"
+                                : (is_private ? "Unrated: this arena is private"
+                                              : "Unrated until another person plays"));
     }
 }
 

@@ -22,8 +22,7 @@ Turn steering_turn_towards(const Prediction *prediction, const SnakePose *pose, 
             turns |= intent_is_turn(waiting.items[i]);
         }
         if (turns) {
-            forecast_tick(&path,
-                          intents_take(&waiting, path.tick + 1, path.length, &path.boosting));
+            forecast_tick_with(&path, &waiting);
         }
     }
     int change = (quarters - snake_pose_facing(pose, &path)) & 3;
@@ -31,6 +30,9 @@ Turn steering_turn_towards(const Prediction *prediction, const SnakePose *pose, 
 }
 
 static void press_in_arena(Session *session, const Scene *scene, Action action, Nanos now) {
+    if (action == ACTION_FIRE) {
+        session_fire(session, now);
+    }
     if (action > ACTION_LEFT || !session->prediction.alive) {
         return;
     }

@@ -21,7 +21,7 @@ bool autopilot_is_due(Autopilot *pilot, Random *random, const Session *session, 
         // People press keys at any moment in a cell. A bot that always pressed early would make
         // the network look better than it is.
         double share = random_below(random, 1000) / 1000.0;
-        *pilot = (Autopilot){step, false, time + share * ((double)step - time), time};
+        *pilot = (Autopilot){step, false, time + share * ((double)step - time), time, pilot->plan};
     }
     if (pilot->decided || (time < pilot->moment && time + margin < (double)step)) {
         return false;
@@ -31,6 +31,9 @@ bool autopilot_is_due(Autopilot *pilot, Random *random, const Session *session, 
 }
 
 void autopilot_obey(Session *session, Decision decision, Nanos now) {
+    if (decision.fire) {
+        session_fire(session, now);
+    }
     if (decision.turn != TURN_NONE) {
         session_turn(session, decision.turn, now);
     }
@@ -42,6 +45,7 @@ void autopilot_steer(Autopilot *pilot, BotAi *ai, Session *session, Nanos now) {
     double until_next_call = time - pilot->last_time;
     pilot->last_time = time;
     if (autopilot_is_due(pilot, &ai->random, session, 2 * until_next_call)) {
-        autopilot_obey(session, bot_ai_decide(ai, &session->prediction.now, SKILL_HARD), now);
+        autopilot_obey(session,
+                       bot_ai_decide(ai, &session->prediction.now, SKILL_HARD, &pilot->plan), now);
     }
 }

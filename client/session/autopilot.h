@@ -11,6 +11,7 @@ typedef struct {
     bool decided;
     double moment;
     double last_time;
+    LandPlan plan;
 } Autopilot;
 
 // Plays as the best AI does. Call after each session_update.

@@ -4,13 +4,6 @@
 
 #include <string.h>
 
-// Returns whether a turn was taken.
-static bool forecast_with_intents(Forecast *forecast, IntentQueue *intents) {
-    Turn turn = intents_take(intents, forecast->tick + 1, forecast->length, &forecast->boosting);
-    forecast_tick(forecast, turn);
-    return turn != TURN_NONE;
-}
-
 void prediction_update(Prediction *prediction, const World *world, int seat, Tick tick) {
     prediction->alive = seat != SNAKE_NONE && world->snakes[seat].alive;
     if (!prediction->alive) {
@@ -21,7 +14,7 @@ void prediction_update(Prediction *prediction, const World *world, int seat, Tic
     // Leaves room for the steps of queued turns.
     Tick furthest = world->tick + FORECAST_MOST_STEPS - MOST_QUEUED_TURNS - 1;
     while (prediction->now.tick < tick && prediction->now.tick < furthest) {
-        forecast_with_intents(&prediction->now, &prediction->waiting);
+        forecast_tick_with(&prediction->now, &prediction->waiting);
     }
 }
 
@@ -29,7 +22,7 @@ Forecast prediction_next_step(const Prediction *prediction) {
     Forecast forecast = prediction->now;
     IntentQueue waiting = prediction->waiting;
     while (forecast.steps == prediction->now.steps && !forecast.stopped) {
-        forecast_with_intents(&forecast, &waiting);
+        forecast_tick_with(&forecast, &waiting);
     }
     return forecast;
 }
@@ -59,7 +52,7 @@ static Cell cell_of_last_turn(const Prediction *prediction) {
     Cell cell = CELL_NONE;
     for (int ticks = 0; waiting.count > 0 && ticks < FORECAST_MOST_STEPS; ticks++) {
         cell = forecast.path[forecast.steps].cell;
-        forecast_with_intents(&forecast, &waiting);
+        forecast_tick_with(&forecast, &waiting);
     }
     return cell;
 }
@@ -81,6 +74,15 @@ bool prediction_boost(Prediction *prediction, bool boost, Tick tick) {
     }
     prediction->wants_boost = boost;
     return true;
+}
+
+bool prediction_fire(Prediction *prediction) {
+    bool waiting = false;
+    for (int i = 0; i < prediction->waiting.count; i++) {
+        waiting |= prediction->waiting.items[i].kind == INTENT_FIRE;
+    }
+    return prediction->alive && !waiting && forecast_can_fire(&prediction->now) &&
+           add_intent(prediction, (Intent){INTENT_FIRE, prediction->now.tick + 1});
 }
 
 static void drop_pending(Prediction *prediction, int count) {

@@ -33,10 +33,11 @@ void prediction_update(Prediction *prediction, const World *world, int seat, Tic
 // The forecast, taken on through the snake's next step.
 Forecast prediction_next_step(const Prediction *prediction);
 
-// Both queue an intent for the earliest tick, and return whether they did. The world has not
+// These queue an intent for the earliest tick, and return whether they did. The world has not
 // changed since the last update.
 bool prediction_turn(Prediction *prediction, Turn turn);
 bool prediction_boost(Prediction *prediction, bool boost, Tick tick);
+bool prediction_fire(Prediction *prediction);
 
 // The server made the oldest pending turn, with the head on `cell`.
 void prediction_confirm_turn(Prediction *prediction, Cell cell);

@@ -204,6 +204,12 @@ void session_boost(Session *session, bool boost, Nanos now) {
     }
 }
 
+void session_fire(Session *session, Nanos now) {
+    if (session->state == SESSION_PLAYING && prediction_fire(&session->prediction)) {
+        send_intent(session, now);
+    }
+}
+
 static void send_if_playing(Session *session, const Message *message) {
     if (session->state == SESSION_PLAYING) {
         session_send(session, message);

@@ -98,9 +98,10 @@ void session_update(Session *session, Nanos now);
 // The part of that which reads nothing, for an owner who knows that nothing has come.
 void session_advance(Session *session, Nanos now);
 
-// Both act as of the last update, which is what the player saw, and send at once.
+// These act as of the last update, which is what the player saw, and send at once.
 void session_turn(Session *session, Turn turn, Nanos now);
 void session_boost(Session *session, bool boost, Nanos now);
+void session_fire(Session *session, Nanos now);
 
 void session_ask_for_record(Session *session);
 

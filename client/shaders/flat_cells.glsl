@@ -28,17 +28,34 @@ vec4 seam(vec2 point) {
            max(colour.r, max(colour.g, colour.b));
 }
 
+// For each side, how brightly to warn that a fold would tear it.
+uniform vec4 u_tears;
+
+// A jagged red band.
+vec4 tear(vec2 point) {
+    vec4 inside = vec4(point.y, map_size() - point, point.x);
+    vec4 teeth = abs(2.0 * fract(point.xyxy) - 1.0);
+    vec4 bands = u_tears * (1.0 - smoothstep(0.0, 0.2, inside - u_tears * (0.5 + 0.6 * teeth)));
+    return max(max(bands.x, bands.y), max(bands.z, bands.w)) * vec4(1.2, 0.25, 0.12, 1.0);
+}
+
 void main() {
     vec2 point = v_share * map_size();
     vec4 cell = texelFetch(u_cells, ivec2(point), 0);
     vec2 closed = step(vec2(255.0 * cell.a - 0.5), u_zone);
     vec3 danger = closed.x > 0.0 ? vec3(0.72, 0.1, 0.12) : closed.y * vec3(0.7, 0.42, 0.0);
+    vec4 land = land_at(point, u_minimap ? 0.25 : 0.14);
+    vec4 torn = tear(point);
     if (u_minimap) {
-        vec3 ground = mix(0.62 * sqrt(u_tile_dark), danger, closed.y);
-        o_colour = vec4(mix(ground, vec3(0.8), cell.b), 1.0) * (1.0 - cell.r);
+        vec3 ground = 0.62 * sqrt(u_tile_dark) * (1.0 - land.a) + land.rgb;
+        ground = mix(mix(ground, danger, closed.y), vec3(0.8), cell.b);
+        o_colour = vec4(ground * (1.0 - torn.a) + torn.rgb, 1.0) * (1.0 - cell.r);
     } else {
         float shadow = 1.3 * texture(u_cells, kept_in_room(point, point, 0.5) / map_size()).b;
-        o_colour = max(vec4(danger, max(shadow, 0.88 * closed.y)), seam(point));
+        vec4 edge = seam(point);
+        land.rgb *= (1.0 - min(shadow, 1.0)) * (1.0 - edge.a);
+        o_colour = max(max(vec4(danger, max(shadow, 0.88 * closed.y)), land), edge);
+        o_colour = o_colour * (1.0 - torn.a) + torn;
     }
 }
 #endif

@@ -23,7 +23,7 @@ uniform sampler2D u_glow;
 // surface passes through itself, a gap is black instead: the sheet behind would be taken for floor.
 float open_floor() {
     vec2 cell = texelFetch(u_cells, ivec2(min(v_point, map_size() - 0.5)), 0).rg;
-    if (max(u_to < 3 && u_blend >= 1.0 ? cell.r : 0.0, v_haze) > 0.99) {
+    if (max((u_to < 3 && u_blend >= 1.0) || u_band > 0.0 ? cell.r : 0.0, v_haze) > 0.99) {
         discard;
     }
     return (0.92 + 0.22 * cell.g) * (1.0 - cell.r);
@@ -37,5 +37,5 @@ vec4 glow_on(float shade) {
 
 // The inside of a sphere or torus is dark, so that a gap is not taken for floor.
 float daylight(float side) {
-    return (u_to == 1 || u_to == 2) && side * u_outside < 0.0 ? 1.2 - 1.1 * u_blend : 1.2;
+    return (u_to == 1 || u_to == 2) && side * u_outside < -2.0 * u_band ? 1.2 - 1.1 * u_blend : 1.2;
 }

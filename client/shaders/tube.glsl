@@ -25,6 +25,8 @@ uniform vec3 u_colour;
 uniform float u_boost;
 uniform float u_flash;
 uniform float u_own;
+// How far behind the head a fold would cut it, and how brightly to warn of that.
+uniform vec2 u_cut;
 
 void main() {
     vec3 skin = texture(u_skin, v_skin).rgb;
@@ -33,6 +35,8 @@ void main() {
     float pulse = u_boost * (0.55 + 0.45 * sin(5.0 * v_skin.x - 22.0 * u_time));
     vec3 colour = phong(normalize(v_normal), albedo, 0.55 * skin.b) +
                   albedo * (0.12 + 1.1 * pulse) + u_flash;
+    vec3 warning = fract(4.0 * v_skin.x) < 0.5 ? vec3(1.5, 0.04, 0.02) : vec3(1.3, 1.1, 0.9);
+    colour = mix(colour, warning, u_cut.y * step(u_cut.x, 2.0 * v_skin.x));
     // The player's own snake has a white edge.
     colour = mix(colour, vec3(1.0), u_own * (1.0 - smoothstep(0.4, 0.55, dot(normalize(v_normal), normalize(v_to_eye)))));
     o_colour = vec4(finish(colour), 1.0);

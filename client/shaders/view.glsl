@@ -30,6 +30,8 @@ layout(std140) uniform View {
     vec4 u_magnifiers[2];
     // The side of a curved arena's rooms. Any other map is all one room.
     float u_room_size;
+    // 1 on a cylinder or a Möbius strip, which is seen from both sides.
+    float u_band;
 };
 
 vec2 map_size() {

@@ -1,12 +1,12 @@
 #include "ui/event_feed.h"
 
-#include "rules/tick.h"
 #include "scene/palette.h"
 #include "ui/minimap.h"
 
 #include <string.h>
 
 static const float BANNER_SECONDS = 3.2f;
+static const float READING_SECONDS_PER_LETTER = 0.07f;
 static const float FEED_SECONDS = 6;
 static const float NOTICE_SECONDS = 7;
 static const float DEATH_SECONDS = 4;
@@ -45,6 +45,10 @@ void event_feed_add_notice(EventFeed *feed, const Scene *scene, const char *titl
                            const char *detail) {
     bool repeated = strcmp(feed->notices[0].title, title) == 0;
     push_front(feed->notices, repeated ? 1 : MOST_NOTICES, item_of(scene, GOLD, title, detail));
+}
+
+void event_feed_add_line(EventFeed *feed, const Scene *scene, vec4s colour, const char *text) {
+    push_front(feed->feed, FEED_LINES, item_of(scene, colour, text, ""));
 }
 
 static void tell_own_death(EventFeed *feed, const Scene *scene, const Step *step,
@@ -90,8 +94,10 @@ static void note_death(EventFeed *feed, const Scene *scene, const Step *step) {
         tell_own_death(feed, scene, step, killer);
     } else if (scene->follows_own && involved) {
         event_feed_announce(feed, scene, GOLD, "", "");
-        snprintf(feed->banner.title, sizeof feed->banner.title, "You caught %s  +%d", victim,
-                 KILL_POINTS);
+        bool scores =
+            !world->rules.keeps_tails && !world_are_allies(world, step->snake, step->killer);
+        snprintf(feed->banner.title, sizeof feed->banner.title, "You caught %s%s%.0d", victim,
+                 scores ? "  +" : "", scores ? KILL_POINTS : 0);
     }
 }
 
@@ -99,7 +105,7 @@ static void announce_fold(EventFeed *feed, const Scene *scene) {
     const World *world = &scene->match->world;
     Topology to = world->fold.to;
     bool opens = to == TOPOLOGY_PLANE;
-    int starter = tick_fold_starter(world);
+    int starter = world->fold_maker;
     event_feed_announce(feed, scene, colour_for_screen(surface_colour(to), 1), "", FOLDS[to][1]);
     FeedItem *banner = &feed->banner;
     if (starter == SNAKE_NONE) {
@@ -198,7 +204,9 @@ void event_feed_draw(const EventFeed *feed, Canvas *canvas, const Scene *scene) 
     Box room = small ? (Box){16, 100, canvas->width - 238, canvas->height - 170}
                      : (Box){260, match_is_quest(scene->match) ? 104 : 70, canvas->width - 520,
                              canvas->height};
-    draw_card(canvas, &feed->banner, freshness(&feed->banner, scene, BANNER_SECONDS), &room,
+    float seconds =
+        fmaxf(BANNER_SECONDS, READING_SECONDS_PER_LETTER * (float)strlen(feed->banner.detail));
+    draw_card(canvas, &feed->banner, freshness(&feed->banner, scene, seconds), &room,
               (TextStyle){small ? 16 : 20, INK, ALIGN_CENTRE, true});
     bool back =
         scene->follows_own && scene->followed != SNAKE_NONE && scene->poses[scene->followed].alive;

@@ -18,11 +18,11 @@ typedef struct {
 typedef struct {
     // Across the top: a fold, a catch or a change of view.
     FeedItem banner;
-    // Who has died, newest first.
+    // Who has died, captured or been cut, newest first.
     FeedItem feed[FEED_LINES];
     // How the player's own snake last died.
     FeedItem death;
-    // What the server has saved, newest first.
+    // What the server has saved, and the match's options, newest first.
     FeedItem notices[MOST_NOTICES];
     Topology fold_to;
     bool zone;
@@ -34,6 +34,7 @@ void event_feed_announce(EventFeed *feed, const Scene *scene, vec4s colour, cons
                          const char *detail);
 void event_feed_add_notice(EventFeed *feed, const Scene *scene, const char *title,
                            const char *detail);
+void event_feed_add_line(EventFeed *feed, const Scene *scene, vec4s colour, const char *text);
 // Call after each tick that the match plays.
 void event_feed_note_tick(EventFeed *feed, const Scene *scene);
 

@@ -7,26 +7,52 @@
 #include "ui/standings.h"
 #include "ui/wedge_outlines.h"
 
-static void draw_score(Canvas *canvas, const Match *match, int seat, bool own) {
+static void draw_own_state(Canvas *canvas, const Match *match, int seat) {
+    const World *world = &match->world;
+    const Snake *snake = &world->snakes[seat];
+    TextStyle style = {13, FAINT_INK};
+    vec2s at = v2(30, 77);
+    if (!snake->alive) {
+        canvas_text(canvas, at, style, match->players[seat].tally.lasted ? "Out" : "Get ready…");
+    } else if (world->land) {
+        int cells = world->land->holdings[seat].count;
+        canvas_text(canvas, at, style, "Land %d · +%d a second", cells,
+                    cells / CELLS_PER_LAND_POINT);
+    } else if (world->rules.keeps_tails) {
+        canvas_text(canvas, at, style, "+1 for each rival's crash");
+    } else {
+        canvas_text(canvas, at, style, "Length %d · +%d per bite", snake_length(snake),
+                    match_food_points(snake_length(snake) + 1));
+    }
+}
+
+static void draw_score(Canvas *canvas, const Scene *scene, bool own) {
+    const Match *match = scene->match;
+    int seat = scene->followed;
     const Player *player = &match->players[seat];
-    const Snake *snake = &match->world.snakes[seat];
-    int length = snake_length(snake);
     canvas_box(canvas, (Box){16, 16, 196, 78}, 12, PANEL);
-    float width = canvas_text(
-        canvas, v2(30, 44),
-        (TextStyle){34, colour_for_screen(snake_colour(player->profile.colour), 1), .bold = true},
-        "%d", player->tally.score);
+    float width =
+        canvas_text(canvas, v2(30, 44),
+                    (TextStyle){34, colour_for_screen(player_colour(match, seat), 1), .bold = true},
+                    "%d", player->tally.score);
     canvas_text(canvas, v2(38 + width, 51), (TextStyle){13, FAINT_INK}, "point%s",
                 plural_ending(player->tally.score));
-    if (!own) {
+    if (own) {
+        draw_own_state(canvas, match, seat);
+    } else {
         canvas_text(canvas, v2(30, 77), (TextStyle){13, INK, .bold = true, .most_width = 172},
                     "Watching %s", player->profile.name);
-        return;
     }
-    canvas_text(canvas, v2(30, 77), (TextStyle){13, FAINT_INK},
-                snake->alive ? "Length %d · +%d per bite"
-                             : (player->tally.lasted ? "Out" : "Get ready…"),
-                length, match_food_points(length + 1));
+    if (match->options.handed_fruit && match->world.space->can_mirror &&
+        !match->world.rules.keeps_tails && scene->poses[seat].alive) {
+        bool left = scene->poses[seat].head_segment.mirrored;
+        canvas_text(
+            canvas, v2(200, 29),
+            (TextStyle){
+                13, colour_for_screen(item_colour(left ? ITEM_LEFT_FRUIT : ITEM_RIGHT_FRUIT), 1),
+                ALIGN_RIGHT, true},
+            left ? "Eats L" : "Eats R");
+    }
 }
 
 static int beats_until(const Match *match, Tick tick, int ticks_per_beat) {
@@ -47,6 +73,11 @@ static void draw_clock(Canvas *canvas, const Match *match) {
     }
     char text[48];
     int size = snprintf(text, sizeof text, "%d:%02d", seconds / 60, seconds % 60);
+    if (match_rules(match)->points_to_win) {
+        size = seconds > 30 ? snprintf(text, sizeof text, "First to %d",
+                                       match_rules(match)->points_to_win(match))
+                            : size;
+    }
     if (match_rules(match)->one_life) {
         snprintf(text + size, sizeof text - (size_t)size, " · %d alive", alive);
     }
@@ -127,7 +158,7 @@ void hud_draw(Canvas *canvas, const Scene *scene, HudOptions options) {
         return;
     }
     if (scene->followed != SNAKE_NONE) {
-        draw_score(canvas, match, scene->followed, scene->followed == options.own);
+        draw_score(canvas, scene, scene->followed == options.own);
     }
     draw_clock(canvas, match);
     standings_draw_corner(canvas, match, scene->followed);

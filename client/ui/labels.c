@@ -2,11 +2,12 @@
 
 #include "base/numbers.h"
 #include "scene/palette.h"
+#include "system/files.h"
 #include "ui/minimap.h"
 
 // Anything this near on foot is in sight, if it faces the camera as the player's own cell does.
 static const float NEAR_CELLS = 13;
-enum { LETTER_COUNT = 26, THREAT_STEPS = 10, INTRODUCTION_CELLS = 14 };
+enum { LETTER_COUNT = 26, THREAT_STEPS = 10, INTRODUCTION_CELLS = 14, MOST_LETTERED_FRUIT = 12 };
 
 // Returns whether it can be read.
 static bool draw_over(Canvas *canvas, vec4s clip, float strength, TextStyle style,
@@ -73,7 +74,10 @@ static void draw_name(Canvas *canvas, const Scene *scene, const InsideFrame *ins
     bool followed = id == scene->followed;
     bool quest = match_is_quest(scene->match);
     TextStyle style = {followed ? 17 : 13, faded(INK, 0.9f), ALIGN_CENTRE, true, 140, true};
-    const char *name = followed ? "You" : scene->match->players[id].profile.name;
+    bool ally = scene->followed != SNAKE_NONE &&
+                world_are_allies(&scene->match->world, id, scene->followed);
+    Path label = path_of("%s%s", ally ? "♥ " : "", scene->match->players[id].profile.name);
+    const char *name = followed ? "You" : label.text;
     if (followed && (!scene->follows_own || (quest ? scene->match->quest.board.snake_count == 1
                                                    : pose->head_at > INTRODUCTION_CELLS))) {
         return;
@@ -129,6 +133,16 @@ static Cell nearest_trigger(const Scene *scene) {
     return CELL_NONE;
 }
 
+static void draw_over_thing(Canvas *canvas, const Scene *scene, const InsideFrame *inside_frame,
+                            const Thing *thing, float height, TextStyle style, const char *text) {
+    if (scene->view == VIEW_SURFACE) {
+        draw_label(canvas, scene, stance_at(scene->shape, thing->point, v2(0, 1)), height, style,
+                   text);
+    } else if (scene->view == VIEW_UNFOLDED) {
+        draw_in_panes(canvas, inside_frame, thing->point, height, style, text);
+    }
+}
+
 static void draw_trigger_names(Canvas *canvas, const Scene *scene,
                                const InsideFrame *inside_frame) {
     const ThingList *things = &scene->things.all;
@@ -142,12 +156,24 @@ static void draw_trigger_names(Canvas *canvas, const Scene *scene,
         }
         TextStyle style = {13, colour_for_screen(thing->colour, 1), ALIGN_CENTRE, true,
                            .backed = true};
-        const char *name = surface_title((Topology)thing->which);
-        if (scene->view == VIEW_SURFACE) {
-            draw_label(canvas, scene, stance_at(scene->shape, thing->point, v2(0, 1)), height,
-                       style, name);
-        } else if (scene->view == VIEW_UNFOLDED) {
-            draw_in_panes(canvas, inside_frame, thing->point, height, style, name);
+        draw_over_thing(canvas, scene, inside_frame, thing, height, style,
+                        surface_title((Topology)thing->which));
+    }
+}
+
+// Only the nearest, or the letters would hide the floor.
+static void draw_fruit_hands(Canvas *canvas, const Scene *scene, const InsideFrame *inside_frame) {
+    int lettered = 0;
+    for (int i = 0; i < scene->surroundings.count && lettered < MOST_LETTERED_FRUIT; i++) {
+        const Thing *thing = things_first_in(&scene->things, scene->surroundings.bearings[i].cell);
+        if (thing && thing->kind == THING_ITEM && thing->which != ITEM_FOOD) {
+            lettered++;
+            TextStyle style = {thing->active ? 16 : 11,
+                               thing->active ? colour_for_screen(thing->colour, 1)
+                                             : faded(FAINT_INK, 0.7f),
+                               ALIGN_CENTRE, true, .backed = thing->active};
+            draw_over_thing(canvas, scene, inside_frame, thing, 0.2f, style,
+                            thing->which == ITEM_LEFT_FRUIT ? "L" : "R");
         }
     }
 }
@@ -160,6 +186,9 @@ void labels_draw(Canvas *canvas, const Scene *scene, const InsideFrame *inside_f
         draw_heading(canvas, scene, &scene->poses[scene->followed]);
     }
     draw_trigger_names(canvas, scene, inside_frame);
+    if (scene->match->options.handed_fruit) {
+        draw_fruit_hands(canvas, scene, inside_frame);
+    }
     for (int id = 0; id < scene->match->world.snake_capacity; id++) {
         if (scene->poses[id].alive) {
             draw_name(canvas, scene, inside_frame, id);

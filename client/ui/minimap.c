@@ -120,6 +120,7 @@ Box minimap_draw(Canvas *canvas, const Scene *scene, GLuint picture) {
     }
     const char *title = map->room_size ? (map->rooms_at_corner == 3 ? "Cube" : "Hyperbolic")
                                        : surface_title(topology);
+    title = map_is_a_band(map) ? (topology == TOPOLOGY_TORUS ? "Cylinder" : "Möbius strip") : title;
     bool mirrored = pose && pose->alive && pose->head_segment.mirrored;
     canvas_text(
         canvas, v2(panel.x + panel.width / 2, panel.y + panel.height - 15),

@@ -13,17 +13,28 @@ typedef struct {
     int seats[TABLE_ROWS];
     int places[TABLE_ROWS];
     int count;
+    // The best of each team, or else the best players.
+    int leaders[MOST_TEAMS];
+    int leader_places[MOST_TEAMS];
+    int leader_count;
 } Rows;
 
 static Rows choose_rows(const Match *match, int own, int most) {
     int ids[WORLD_MOST_SNAKES];
     int players = match_standings(match, ids);
     Rows rows = {.count = min_int(players, most)};
-    for (int place = 0, shared = 0; place < players; place++) {
-        bool level =
-            place > 0 && match_compare_tallies(match->mode, &match->players[ids[place - 1]].tally,
-                                               &match->players[ids[place]].tally) == 0;
-        shared = level ? shared : place + 1;
+    for (int place = 0, sides = 0, shared = 0; place < players; place++) {
+        int before = ids[max_int(place - 1, 0)];
+        Tally ahead = match_side_tally(match, before);
+        Tally tally = match_side_tally(match, ids[place]);
+        bool new_side = place == 0 || !world_are_allies(&match->world, before, ids[place]);
+        sides += new_side;
+        shared =
+            place > 0 && match_compare_tallies(match->mode, &ahead, &tally) == 0 ? shared : sides;
+        if (new_side && sides <= MOST_TEAMS) {
+            rows.leaders[rows.leader_count] = ids[place];
+            rows.leader_places[rows.leader_count++] = shared;
+        }
         if (place < most || ids[place] == own) {
             rows.seats[min_int(place, most - 1)] = ids[place];
             rows.places[min_int(place, most - 1)] = shared;
@@ -33,8 +44,9 @@ static Rows choose_rows(const Match *match, int own, int most) {
 }
 
 // The place, colour and name. Returns the style for the row's numbers.
-static TextStyle draw_player(Canvas *canvas, Box row, const Player *player, int place, bool own,
-                             float name_width) {
+static TextStyle draw_player(Canvas *canvas, Box row, const Match *match, int seat, int place,
+                             bool own, float name_width) {
+    const Player *player = &match->players[seat];
     float size = 0.58f * row.height;
     float y = row.y + row.height / 2;
     TextStyle style = {size, own ? INK : FAINT_INK, ALIGN_RIGHT, own};
@@ -43,7 +55,7 @@ static TextStyle draw_player(Canvas *canvas, Box row, const Player *player, int 
     }
     canvas_text(canvas, v2(row.x + 1.8f * size, y), style, "%d", place);
     canvas_disc(canvas, v2(row.x + 2.65f * size, y), 0.36f * size,
-                colour_for_screen(snake_colour(player->profile.colour), 1));
+                colour_for_screen(player_colour(match, seat), 1));
     float x = row.x + 3.5f * size;
     x += canvas_text(canvas, v2(x, y), (TextStyle){size, style.colour, ALIGN_LEFT, own, name_width},
                      "%s", player->profile.name);
@@ -54,19 +66,40 @@ static TextStyle draw_player(Canvas *canvas, Box row, const Player *player, int 
     return style;
 }
 
+static void draw_team_scores(Canvas *canvas, const Match *match, const Rows *rows, Box row) {
+    for (int i = 0; i < rows->leader_count; i++) {
+        int team = match->world.teams[rows->leaders[i]];
+        float x = row.x + row.width * ((float)i + 0.5f) / (float)rows->leader_count;
+        canvas_text(canvas, v2(x, row.y + row.height / 2),
+                    (TextStyle){rows->leader_count > 3 ? 15 : 19,
+                                colour_for_screen(player_colour(match, rows->leaders[i]), 1),
+                                ALIGN_CENTRE, true},
+                    "%d", match->team_scores[team]);
+    }
+}
+
 void standings_draw_corner(Canvas *canvas, const Match *match, int own) {
     const float row_height = 25;
     bool small = canvas_is_small(canvas);
-    Rows rows = choose_rows(match, own, small ? CORNER_ROWS / 2 : CORNER_ROWS);
+    int team_rows = match->options.teams > 0;
+    Rows rows = choose_rows(match, own, (small ? CORNER_ROWS / 2 : CORNER_ROWS) - team_rows);
     float width = small ? 200 : 236;
-    Box panel = {canvas->width - 16 - width, 16, width, row_height * (float)rows.count + 14};
+    Box panel = {canvas->width - 16 - width, 16, width,
+                 row_height * (float)(rows.count + team_rows) + 14};
     canvas_box(canvas, panel, 12, PANEL);
+    if (team_rows) {
+        draw_team_scores(canvas, match, &rows, (Box){panel.x, panel.y + 7, width, row_height});
+    }
     for (int i = 0; i < rows.count; i++) {
         const Player *player = &match->players[rows.seats[i]];
-        Box row = {panel.x + 6, panel.y + 7 + row_height * (float)i, panel.width - 12, row_height};
-        TextStyle style = draw_player(canvas, row, player, rows.places[i], rows.seats[i] == own,
-                                      width - (player->profile.bot ? 132 : 106));
-        if (match_rules(match)->one_life && !match->world.snakes[rows.seats[i]].alive) {
+        Box row = {panel.x + 6, panel.y + 7 + row_height * (float)(i + team_rows), panel.width - 12,
+                   row_height};
+        TextStyle style =
+            draw_player(canvas, row, match, rows.seats[i], rows.places[i], rows.seats[i] == own,
+                        width - (player->profile.bot ? 132 : 106));
+        bool out = match_rules(match)->one_life && !match->world.snakes[rows.seats[i]].alive;
+        style.colour = faded(style.colour, out ? 0.5f : 1);
+        if (out && !match_rules(match)->points_to_win) {
             canvas_text(canvas, v2(row.x + row.width - 8, row.y + row_height / 2),
                         (TextStyle){11, faded(FAINT_INK, 0.6f), ALIGN_RIGHT},
                         player->tally.lasted ? "out" : "next");
@@ -81,7 +114,7 @@ static const float ROW_HEIGHT = 27;
 static const float TABLE_WIDTH = 470;
 
 static void draw_rows(Canvas *canvas, const Match *match, const Rows *rows, int own, vec2s corner) {
-    bool one_life = match_rules(match)->one_life;
+    bool one_life = match_rules(match)->one_life && !match_rules(match)->points_to_win;
     const char *const headings[] = {"Score", "Caught", one_life ? "Seconds" : "Deaths", "Longest"};
     const float column_width = 58;
     float first_column = corner.x + TABLE_WIDTH - 24 - 3 * column_width;
@@ -90,12 +123,11 @@ static void draw_rows(Canvas *canvas, const Match *match, const Rows *rows, int 
                     (TextStyle){11, FAINT_INK, ALIGN_RIGHT}, "%s", headings[column]);
     }
     for (int i = 0; i < rows->count; i++) {
-        const Player *player = &match->players[rows->seats[i]];
-        const Tally *tally = &player->tally;
+        const Tally *tally = &match->players[rows->seats[i]].tally;
         Box row = {corner.x + 12, corner.y + 14 + ROW_HEIGHT * (float)i, TABLE_WIDTH - 24,
                    ROW_HEIGHT};
-        TextStyle style =
-            draw_player(canvas, row, player, rows->places[i], rows->seats[i] == own, 136);
+        TextStyle style = draw_player(canvas, row, match, rows->seats[i], rows->places[i],
+                                      rows->seats[i] == own, 136);
         const int numbers[] = {tally->score, tally->kills,
                                one_life ? tally->lasted / match_ticks_per_second(match)
                                         : tally->deaths,
@@ -123,10 +155,11 @@ void standings_draw_table(Canvas *canvas, const Match *match, int own) {
 
 static void draw_podium(Canvas *canvas, const Match *match, const Rows *rows, vec2s foot) {
     static const float SHIFTS[] = {0, -140, 140};
-    for (int i = 0; i < min_int(rows->count, COUNT_OF(SHIFTS)); i++) {
-        int place = rows->places[i] - 1;
-        const Profile *profile = &match->players[rows->seats[i]].profile;
-        vec4s colour = colour_for_screen(snake_colour(profile->colour), 1);
+    for (int i = 0; i < min_int(rows->leader_count, COUNT_OF(SHIFTS)); i++) {
+        int place = rows->leader_places[i] - 1;
+        int seat = rows->leaders[i];
+        const Profile *profile = &match->players[seat].profile;
+        vec4s colour = colour_for_screen(player_colour(match, seat), 1);
         float height = 72 - 18 * (float)place;
         vec2s top = v2(foot.x + SHIFTS[i], foot.y - height);
         canvas_box(canvas, (Box){top.x - 66, top.y, 132, height}, 8,
@@ -135,7 +168,8 @@ static void draw_podium(Canvas *canvas, const Match *match, const Rows *rows, ve
                     (TextStyle){26, place ? INK : GOLD, ALIGN_CENTRE, true}, "%d", place + 1);
         portrait_draw(canvas, (Box){top.x - 48, top.y - 30, 96, 28}, colour, pattern_of(profile));
         canvas_text(canvas, v2(top.x, top.y - 44), (TextStyle){14, colour, ALIGN_CENTRE, true, 132},
-                    "%s", profile->name);
+                    match->options.teams ? "%s · %d" : "%s", side_name(match, seat),
+                    match_side_score(match, seat));
     }
 }
 
@@ -154,11 +188,14 @@ void standings_draw_results(Canvas *canvas, const Match *match, int own, int sec
     panel.y = (canvas->height - panel.height) / 2;
     float middle = panel.x + panel.width / 2;
     canvas_box(canvas, panel, 16, faded(PANEL, 1.25f));
-    const Profile *winner = &match->players[rows.seats[0]].profile;
-    TextStyle title = {28, colour_for_screen(snake_colour(winner->colour), 1), ALIGN_CENTRE, true,
+    int winner = rows.leaders[0];
+    TextStyle title = {28, colour_for_screen(player_colour(match, winner), 1), ALIGN_CENTRE, true,
                        TABLE_WIDTH - 40};
-    Path verdict = path_of(rows.seats[0] == own ? "You win!" : "%s wins", winner->name);
-    bool drawn = rows.count > 1 && rows.places[1] == 1;
+    bool won = own != SNAKE_NONE && world_are_allies(&match->world, own, winner);
+    Path verdict =
+        path_of(won ? (match->options.teams ? "Your team wins!" : "You win!") : "%s wins",
+                side_name(match, winner));
+    bool drawn = rows.leader_count > 1 && rows.leader_places[1] == 1;
     title.colour = drawn ? INK : title.colour;
     canvas_text(canvas, v2(middle, panel.y + 36), title, "%s", drawn ? "A draw" : verdict.text);
     if (!small) {

@@ -29,7 +29,10 @@ bool perception_finds_covered(const Perception *perception, Cell cell, int steps
         return false;
     }
     const Snake *snake = &world->snakes[id];
-    int leaving = min_int(min_int(steps - snake->doubled, snake->cell_count - 1), MOST_TAIL_CELLS);
+    int leaving =
+        world->rules.keeps_tails
+            ? 0
+            : min_int(min_int(steps - snake->doubled, snake->cell_count - 1), MOST_TAIL_CELLS);
     for (int i = 0; i < leaving; i++) {
         if (snake_segment(snake, snake_tail_number(snake) + i).cell == cell) {
             return false;
@@ -48,10 +51,9 @@ bool perception_finds_covered(const Perception *perception, Cell cell, int steps
 static bool is_prize(const Forecast *forecast, Cell cell) {
     const World *world = forecast->world;
     Tick earlier = forecast->tick - TRIGGER_COURTESY_TICKS;
-    return world_has_food(world, cell) ||
+    return world_feeds(world, cell, forecast->path[forecast->steps].mirrored) ||
            (earlier > 0 && tile_is_trigger(world->space->map.tiles[cell]) &&
-            fold_after_entering(forecast->fold, &world->space->map, cell, earlier).started ==
-                earlier);
+            fold_after_entering(forecast->fold, world, cell, earlier).started == earlier);
 }
 
 static void begin(Surveyor *surveyor, const Forecast *forecast) {
@@ -116,7 +118,7 @@ Rivals board_analysis_rivals(Surveyor *surveyor, const Perception *perception) {
     for (int next = 0, count = 1; next < count && count < RIVAL_SEARCH_CELLS; next++) {
         AnalysedCell visit = surveyor->queue[next];
         int id = world_occupant(world, visit.cell);
-        if (id != SNAKE_NONE && id != forecast->snake &&
+        if (id != SNAKE_NONE && !world_are_allies(world, id, forecast->snake) &&
             snake_head(&world->snakes[id]).cell == visit.cell &&
             rivals.count < BOARD_ANALYSIS_MOST_RIVALS) {
             rivals.nearest = rivals.count ? rivals.nearest : visit.distance;

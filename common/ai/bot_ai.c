@@ -1,5 +1,7 @@
 #include "ai/bot_ai.h"
 
+#include "ai/fold_tactics.h"
+
 #include <stddef.h>
 
 const char *const SKILL_NAMES[] = {"easy", "normal", "hard", NULL};
@@ -15,6 +17,9 @@ enum {
     WORTH_CELL_DENIED_TO_A_RIVAL = 40,
     WORTH_STEP_FROM_A_RIVAL = 20,
     WORTH_FOOD_WHILE_SHRINKING = -120,
+    WORTH_ON_PLAN = 200,
+    WORTH_CELL_CUT_OFF = -15,
+    WORTH_WALL_BESIDE = 12,
     WORTH_STRAIGHT_ON = 6,
 };
 
@@ -29,49 +34,11 @@ enum {
     GENTLE_NOISE = 12,
 };
 
-typedef struct {
-    Perception perception;
-    int most_room_sought;
-    // The most that chance adds to a move's worth.
-    int noise;
-    // How long before a cell closes it wants to be gone.
-    int zone_warning_ticks;
-    // What it gives up to keep out of a rival's reach.
-    int wariness;
-    bool races_for_food;
-    bool counts_territory;
-    // Once the arena is closing it shuns food and boosts to get shorter, and on a large map it
-    // starts inwards early.
-    bool plans_last_stand;
-} SkillProfile;
-
-// A step is 125 ms, and a turn is noticed half a step late on average in any case.
-static const SkillProfile SKILL_PROFILES[] = {
-    [SKILL_EASY] = {{.reaction_steps = 3, .food_search_cells = 30},
-                    .most_room_sought = 9,
-                    .noise = 60,
-                    .zone_warning_ticks = TICKS_PER_SECOND},
-    [SKILL_NORMAL] = {{.reaction_steps = 2, .foresees_shrinking = true, .food_search_cells = 140},
-                      .most_room_sought = 250,
-                      .noise = 14,
-                      .zone_warning_ticks = 8 * TICKS_PER_SECOND,
-                      .wariness = 400,
-                      .races_for_food = true},
-    [SKILL_HARD] = {{.reaction_steps = 1,
-                     .foresees_shrinking = true,
-                     .foresees_folds = true,
-                     .food_search_cells = 390},
-                    .most_room_sought = 250,
-                    .noise = 4,
-                    .zone_warning_ticks = 4 * TICKS_PER_SECOND,
-                    .wariness = 3000,
-                    .races_for_food = true,
-                    .counts_territory = true,
-                    .plans_last_stand = true},
-};
-
 void bot_ai_free(BotAi *ai) {
     cell_set_free(&ai->surveyor.seen);
+    cell_set_free(&ai->planner.seen);
+    cell_set_free(&ai->target_search.seen[0]);
+    cell_set_free(&ai->target_search.seen[1]);
 }
 
 // Looks along each line out of the cell for a head that is coming its way. A forecast is ahead of
@@ -130,6 +97,16 @@ static Cell cell_after(const Perception *perception, Turn turn) {
     return fatal ? CELL_NONE : link.cell;
 }
 
+static int blocked_sides(const Forecast *forecast, Cell cell) {
+    const World *world = forecast->world;
+    int count = 0;
+    for (int side = 0; side < SIDE_COUNT; side++) {
+        Link link = space_link(world->space, forecast->fold.to, cell, side);
+        count += link.cell == CELL_NONE || !world_cell_is_free(world, link.cell);
+    }
+    return count;
+}
+
 typedef struct {
     int worth;
     bool boost;
@@ -137,7 +114,10 @@ typedef struct {
 
 static Verdict weigh(BotAi *ai, const SkillProfile *profile, const Rivals *rivals, Cell cell) {
     const Forecast *forecast = profile->perception.forecast;
-    int room_needed = min_int(forecast->length + SPARE_ROOM, profile->most_room_sought);
+    const World *world = forecast->world;
+    int room_needed = world->rules.keeps_tails
+                          ? profile->most_room_sought
+                          : min_int(forecast->length + SPARE_ROOM, profile->most_room_sought);
     BoardAnalysis analysis =
         board_analysis_from(&ai->surveyor, &profile->perception, cell, room_needed, NULL);
     int worth = WORTH_CELL_SHORT_OF_ROOM * max_int(0, room_needed - analysis.room) +
@@ -158,7 +138,12 @@ static Verdict weigh(BotAi *ai, const SkillProfile *profile, const Rivals *rival
         cuts_off = rivals->nearest <= CUTTING_STEPS && analysis.room > 2 * analysis.rivals_room &&
                    analysis.rivals_room > SPARE_ROOM;
     }
-    const World *world = forecast->world;
+    if (world->rules.keeps_tails) {
+        // Shut in, it lasts longest by leaving no gaps.
+        int walls = analysis.room < room_needed ? blocked_sides(forecast, cell) : 0;
+        return (Verdict){worth + WORTH_WALL_BESIDE * walls +
+                         random_below(&ai->random, profile->noise)};
+    }
     if (profile->plans_last_stand && world->zone.stages) {
         return (Verdict){worth + WORTH_FOOD_WHILE_SHRINKING * world_has_food(world, cell),
                          worth > WORTH_RIVAL_HEAD / 5 && forecast->length > LAST_STAND_LENGTH};
@@ -198,29 +183,54 @@ static Decision decide_gently(BotAi *ai, const Forecast *forecast) {
     return decision;
 }
 
-Decision bot_ai_decide(BotAi *ai, const Forecast *forecast, BotSkill skill) {
+// What the mode and its options add to the worth of each turn.
+static void weigh_aims(BotAi *ai, const SkillProfile *profile, LandPlan *plan, int worths[3]) {
+    const Forecast *forecast = profile->perception.forecast;
+    Preference target =
+        target_search_run(&ai->target_search, &profile->perception, &profile->targets);
+    worths[target.turn] += target.worth;
+    // A fold is worth breaking off a loop for only if it is near.
+    if (forecast->world->land && target.worth < WORTH_ON_PLAN / 2) {
+        worths[land_plan_next(plan, &ai->planner, &profile->perception, &profile->land,
+                              &ai->random)] += WORTH_ON_PLAN;
+    }
+    for (Turn turn = TURN_NONE; profile->folds.is_careful && turn <= TURN_RIGHT; turn++) {
+        worths[turn] += WORTH_CELL_CUT_OFF *
+                        fold_tactics_cells_risked(
+                            forecast, turned_heading(forecast->path[forecast->steps], turn));
+    }
+}
+
+Decision bot_ai_decide(BotAi *ai, const Forecast *forecast, BotSkill skill, LandPlan *plan) {
     if (skill == SKILL_GENTLE) {
         return decide_gently(ai, forecast);
     }
-    SkillProfile profile = SKILL_PROFILES[skill];
+    SkillProfile profile = skill_profile_of(skill);
     profile.perception.forecast = forecast;
     // A forecast is already that much later than what is known of the others.
     profile.perception.reaction_steps = forecast->steps > 0 ? 0 : profile.perception.reaction_steps;
+    if (forecast->world->land || forecast->world->rules.keeps_tails) {
+        profile.perception.food_search_cells = 0;
+    }
     Rivals rivals = profile.counts_territory
                         ? board_analysis_rivals(&ai->surveyor, &profile.perception)
                         : (Rivals){.count = 0};
-    Decision decision = {TURN_NONE, false};
+    int aims[] = {[TURN_NONE] = WORTH_STRAIGHT_ON, [TURN_RIGHT] = 0};
+    weigh_aims(ai, &profile, plan, aims);
+    Decision decision = {TURN_NONE};
+    Cell next = CELL_NONE;
     int best = WORTH_FATAL;
     for (Turn turn = TURN_NONE; turn <= TURN_RIGHT; turn++) {
         Cell cell = cell_after(&profile.perception, turn);
         Verdict verdict =
             cell == CELL_NONE ? (Verdict){WORTH_FATAL} : weigh(ai, &profile, &rivals, cell);
-        verdict.worth += turn == TURN_NONE ? WORTH_STRAIGHT_ON : 0;
-        if (verdict.worth > best) {
-            best = verdict.worth;
+        if (cell != CELL_NONE && verdict.worth + aims[turn] > best) {
+            best = verdict.worth + aims[turn];
             decision = (Decision){turn, verdict.boost};
+            next = cell;
         }
     }
+    decision.fire = fold_tactics_fire(ai, &profile, next);
     return decision;
 }
 

@@ -1,12 +1,20 @@
 // How a bot plays. It knows space only by the links, so seams and portals need no special care.
 #pragma once
 
-#include "ai/board_analysis.h"
-#include "base/numbers.h"
+#include "ai/land_plan.h"
+#include "ai/target_search.h"
 
 // A gentle bot seeks no food, keeps away from other heads, and would sooner die than fold the
 // arena. It is for the first game, and has no name to be chosen by.
-typedef enum { SKILL_EASY, SKILL_NORMAL, SKILL_HARD, SKILL_GENTLE } BotSkill;
+typedef enum {
+    SKILL_EASY,
+    SKILL_NORMAL,
+    SKILL_HARD,
+    SKILL_GENTLE,
+    // For tournaments, to show what the surface is worth.
+    SKILL_HARD_IGNORING_FOLDS,
+    SKILL_HARD_IGNORING_HAND
+} BotSkill;
 // Ends with NULL.
 extern const char *const SKILL_NAMES[];
 
@@ -14,16 +22,13 @@ extern const char *const SKILL_NAMES[];
 typedef struct {
     Random random;
     Surveyor surveyor;
+    LandPlanner planner;
+    TargetSearch target_search;
 } BotAi;
-
-typedef struct {
-    Turn turn;
-    bool boost;
-} Decision;
 
 void bot_ai_free(BotAi *ai);
 
-// Decides the step that follows the forecast.
-Decision bot_ai_decide(BotAi *ai, const Forecast *forecast, BotSkill skill);
+// Decides the step that follows the forecast. Each snake has a plan of its own.
+Decision bot_ai_decide(BotAi *ai, const Forecast *forecast, BotSkill skill, LandPlan *plan);
 // Only keeps clear of what is in the next cell, and turns now and then. It costs next to nothing.
 Decision bot_ai_wander(BotAi *ai, const Forecast *forecast);

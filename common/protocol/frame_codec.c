@@ -2,6 +2,7 @@
 
 #include "protocol/limits.h"
 #include "protocol/player_codec.h"
+#include "rules/options.h"
 
 enum { LAST_SNAKE = WORLD_MOST_SNAKES - 1, LAST_CELL = MAP_LARGEST_SIDE * MAP_LARGEST_SIDE - 1 };
 enum { MOST_EVENTS = 16 * WORLD_MOST_SNAKES, MOST_LENGTH_BYTES = 3 };
@@ -38,8 +39,12 @@ static void encode_event(const Event *event, int *last_turned, Bytes *out) {
         bytes_put_varint(out, event->ticks);
         break;
     case EVENT_SKIN:
-        bytes_put_varint(out, skin_or_plain(event->skin));
+        bytes_put_varint(out, event->skin);
         break;
+    case EVENT_TEAM:
+        bytes_put_varint(out, event->team);
+        break;
+    case EVENT_GIVE_FOLD:
     case EVENT_FOLD:
         bytes_put_varint(out, event->fold);
         break;
@@ -100,6 +105,10 @@ static void decode_event(Reader *reader, int *last_turned, Event *event) {
     case EVENT_SKIN:
         event->skin = skin_or_plain(reader_int(reader, INT32_MAX));
         break;
+    case EVENT_TEAM:
+        event->team = reader_int(reader, MOST_TEAMS);
+        break;
+    case EVENT_GIVE_FOLD:
     case EVENT_FOLD:
         event->fold = (Topology)reader_int(reader, TOPOLOGY_COUNT - 1);
         break;
@@ -114,7 +123,8 @@ static void decode_event(Reader *reader, int *last_turned, Event *event) {
         event->rewind = (Rewind)reader_int(reader, REWIND_TO_START);
         break;
     default:
-        reader_require(reader, event->type == EVENT_LEAVE);
+        reader_require(reader, event->type == EVENT_LEAVE || event->type == EVENT_FIRE ||
+                                   event->type == EVENT_HEAT);
     }
 }
 
@@ -139,7 +149,7 @@ FrameResult frame_decode(Reader *stream, Frame *frame) {
         frame_add(frame, &event);
         // Each takes time in the size of the map, or in the moves of a quest.
         costly += event.type == EVENT_ROUND_START || event.type == EVENT_SHRINK ||
-                  event.type == EVENT_REWIND;
+                  event.type == EVENT_REWIND || event.type == EVENT_HEAT;
         moves += event.type == EVENT_MOVE;
         reader_require(&body, costly <= 1 && moves <= QUEST_MOST_SNAKES);
     }

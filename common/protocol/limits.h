@@ -8,6 +8,8 @@
 enum {
     PROTOCOL_OLDEST_VERSION = 1,
     PROTOCOL_NEWEST_VERSION = 2,
+    // Protocol 1 refuses any later skin.
+    PROTOCOL_1_SKINS = 13,
     DEFAULT_PORT = 8642,
     // With room to spare, the largest message fits one datagram on any common path.
     MESSAGE_MOST_BYTES = 1100,

@@ -56,11 +56,18 @@ static void encode_input(const Input *input, Bytes *out) {
     bytes_put_fixed(out, input->stamp, 2);
     bytes_put_varint(out, input->first_intent);
     bytes_put_varint(out, input->intents.count);
+    // The first release left room for only four kinds, so firing is marked afterwards.
+    int64_t fires = 0;
     for (int i = 0; i < input->intents.count; i++) {
-        bytes_put_varint(out, input->intents.items[i].tick << 2 | input->intents.items[i].kind);
+        Intent intent = input->intents.items[i];
+        bytes_put_varint(out, intent.tick << 2 | (intent.kind & 3));
+        fires |= (int64_t)(intent.kind == INTENT_FIRE) << i;
     }
-    if (input->skips_quiet_ticks) {
-        bytes_put_varint(out, 1);
+    if (input->skips_quiet_ticks || fires) {
+        bytes_put_varint(out, input->skips_quiet_ticks);
+    }
+    if (fires) {
+        bytes_put_varint(out, fires);
     }
 }
 
@@ -74,6 +81,10 @@ static void decode_input(Reader *reader, Input *input) {
         input->intents.items[i] = (Intent){(IntentKind)(bits & 3), bits >> 2};
     }
     input->skips_quiet_ticks = reader->left > 0 && reader_int(reader, INT32_MAX) & 1;
+    int64_t fires = reader->left > 0 ? reader_varint(reader, UINT32_MAX) : 0;
+    for (int i = 0; i < input->intents.count; i++) {
+        input->intents.items[i].kind = fires >> i & 1 ? INTENT_FIRE : input->intents.items[i].kind;
+    }
 }
 
 static Payload take_rest(Reader *reader) {

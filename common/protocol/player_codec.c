@@ -1,13 +1,14 @@
 #include "protocol/player_codec.h"
 
+#include "rules/achievements.h"
 #include "rules/match.h"
 #include "system/text.h"
 
-enum { CELL_BITS = 20, PROTOCOL_1_SKINS = 13 };
+enum { CELL_BITS = 20 };
 _Static_assert(MAP_LARGEST_SIDE *MAP_LARGEST_SIDE <= 1 << CELL_BITS, "a cell fits beside a kind");
 
 int skin_or_plain(int skin) {
-    return skin < PROTOCOL_1_SKINS ? skin : 0;
+    return skin < SKIN_COUNT ? skin : 0;
 }
 
 void item_encode(Cell cell, ItemKind kind, Bytes *out) {
@@ -23,7 +24,7 @@ Cell item_decode(Reader *reader, ItemKind *kind) {
 void player_encode(const Profile *profile, const Tally *tally, Bytes *out) {
     bytes_put_string(out, profile->name);
     bytes_put_varint(out, profile->colour);
-    bytes_put_varint(out, skin_or_plain(profile->skin) << 1 | profile->bot);
+    bytes_put_varint(out, profile->skin << 1 | profile->bot);
     bytes_put_varint(out, tally->score);
     bytes_put_varint(out, tally->kills);
     bytes_put_varint(out, tally->deaths);

@@ -15,6 +15,5 @@ void item_encode(Cell cell, ItemKind kind, Bytes *out);
 // The cell may lie outside the map.
 Cell item_decode(Reader *reader, ItemKind *kind);
 
-// Everyone in an arena gets the same bytes, and protocol 1 refuses a skin that it does not know.
-// So any later one is written, and read, as the plain one.
+// A skin from a later release is read as the plain one.
 int skin_or_plain(int skin);

@@ -2,8 +2,17 @@
 
 #include "protocol/limits.h"
 #include "protocol/player_codec.h"
+#include "protocol/snapshot_options.h"
 
 enum { MOST_SEGMENT_NUMBER = 1 << 28, MOST_DOUBLED = 1 << 24 };
+
+static int options_to_bits(MatchOptions options) {
+    return options.teams << 2 | options.handed_fruit << 1 | options.cutting;
+}
+
+static MatchOptions options_from_bits(int bits) {
+    return (MatchOptions){bits & 1, bits & 2, bits >> 2};
+}
 
 static void encode_snake(const Snake *snake, Bytes *out) {
     bytes_put_varint(out, snake->alive ? snake->cell_count : 0);
@@ -33,7 +42,8 @@ static void encode_arena(const Match *match, Bytes *out) {
     const World *world = &match->world;
     bytes_put_varint(out, match->mode);
     bytes_put_varint(out, match->round);
-    bytes_put_varint(out, match->speed << 1 | match->playing);
+    bytes_put_varint(out,
+                     options_to_bits(match->options) << 3 | match->speed << 1 | match->playing);
     bytes_put_varint(out, match->phase_ends);
     bytes_put_varint(out, world->fold.from);
     bytes_put_varint(out, world->fold.to);
@@ -72,6 +82,7 @@ void snapshot_encode(const Match *match, Bytes *out) {
             encode_snake(&world->snakes[id], out);
         }
     }
+    snapshot_encode_options(match, out);
     bytes_put_fixed(out, match_hash(match), 4);
 }
 
@@ -127,10 +138,17 @@ static void decode_arena(Reader *reader, Match *match) {
     World *world = &match->world;
     const Map *map = &world->space->map;
     Mode mode = (Mode)reader_int(reader, MODE_COUNT - 1);
-    match->mode = reader_require(reader, mode != MODE_QUEST) ? mode : MODE_ARENA;
     match->round = reader_int(reader, MOST_TALLY);
-    int phase = reader_int(reader, 2 * SPEED_COUNT - 1);
-    match->speed = (Speed)(phase >> 1);
+    int phase = reader_int(reader, 255);
+    MatchOptions options = options_from_bits(phase >> 3);
+    if (!reader_require(reader, mode != MODE_QUEST && (phase >> 1 & 3) < SPEED_COUNT &&
+                                    options.teams != 1 && options.teams <= MOST_TEAMS &&
+                                    (!MODE_RULES[mode]->has_land ||
+                                     world->snake_capacity <= MOST_SEATS_WITH_LAND))) {
+        return;
+    }
+    match_set_mode(match, mode, options);
+    match->speed = (Speed)(phase >> 1 & 3);
     match->playing = phase & 1;
     match->phase_ends = reader_varint(reader, world->tick + INT32_MAX);
     world->fold.from = decode_topology(reader, map);
@@ -174,6 +192,7 @@ bool snapshot_decode(Reader *reader, const Space *space, Match *match) {
             decode_snake(reader, world, id);
         }
     }
+    snapshot_decode_options(reader, match);
     if (!reader_require(reader, reader_fixed(reader, 4) == match_hash(match))) {
         match_free(match);
         return false;

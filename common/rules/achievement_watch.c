@@ -1,6 +1,14 @@
 #include "rules/achievement_watch.h"
 
-enum { SEAMS_WANTED = 2, PORTALS_WANTED = 10, LENGTH_WANTED = 20 };
+enum {
+    SEAMS_WANTED = 2,
+    PORTALS_WANTED = 10,
+    LENGTH_WANTED = 20,
+    FRUIT_WANTED = 10,
+    CUT_WANTED = 100,
+    TRAILS_RIVALS_WANTED = 3,
+    TEAM_WANTED = 3
+};
 
 static AchievementSet achievement_if(Achievement achievement, bool earned) {
     return (AchievementSet)earned << achievement;
@@ -34,11 +42,14 @@ AchievementSet achievement_watch_step(AchievementWatch *watch, const World *worl
     watch->heading = head.left_by;
     watch->portals_this_life += back.portal && !map->room_size;
     watch->surfaces_seen |= 1 << fold_topology_on(world->fold, world->tick);
-    Tile tile = map->tiles[head.cell];
+    watch->eaten_this_life[step->eaten] += step->ate;
     bool is_long = snake_length(snake) >= LENGTH_WANTED;
-    return achievement_if(ACHIEVEMENT_FOLD, world->fold.started == world->tick &&
-                                                tile_is_trigger(tile) &&
-                                                trigger_topology(tile) == world->fold.to) |
+    return achievement_if(ACHIEVEMENT_FOLD,
+                          world->fold_maker == step->snake &&
+                              world->tick - world->fold.started < TICKS_PER_STEP) |
+           achievement_if(ACHIEVEMENT_BOTH_HANDS,
+                          watch->eaten_this_life[ITEM_LEFT_FRUIT] >= FRUIT_WANTED &&
+                              watch->eaten_this_life[ITEM_RIGHT_FRUIT] >= FRUIT_WANTED) |
            achievement_if(ACHIEVEMENT_MIRRORED, head.mirrored) |
            achievement_if(ACHIEVEMENT_ROUND_THE_WORLD, watch->seams_since_turn >= SEAMS_WANTED) |
            achievement_if(ACHIEVEMENT_ALL_SURFACES,
@@ -51,4 +62,47 @@ AchievementSet achievement_watch_step(AchievementWatch *watch, const World *worl
 AchievementSet achievements_of_killer(const World *world, const Step *step) {
     return achievement_if(ACHIEVEMENT_MIRRORED_CATCH,
                           snake_head(&world->snakes[step->killer]).mirrored);
+}
+
+AchievementSet achievements_of_capture(const World *world, const Capture *capture) {
+    int floor = world->space->floor.count;
+    return achievement_if(ACHIEVEMENT_LAND_GRAB,
+                          capture->kind == CAPTURE_BY_LOOP && 3 * capture->cells >= floor) |
+           achievement_if(ACHIEVEMENT_FOLD_CLAIM, capture->kind == CAPTURE_BY_FOLD &&
+                                                      capture->snake == world->fold_maker &&
+                                                      5 * capture->cells >= floor);
+}
+
+AchievementSet achievements_of_cuts(const Match *match) {
+    const World *world = &match->world;
+    int cells = 0;
+    bool cut_itself = false;
+    for (const Cut *cut = world->cuts; cut < world->cuts + world->cut_count; cut++) {
+        cells += match_rewards_cut(match, cut) ? cut->cells : 0;
+        cut_itself |= cut->snake == world->fold_maker;
+    }
+    return achievement_if(ACHIEVEMENT_CUT, cells >= CUT_WANTED && !cut_itself);
+}
+
+AchievementSet achievements_of_round(const Match *match, int seat) {
+    const Tally *tally = &match->players[seat].tally;
+    int rivals = 0;
+    int team = 0;
+    bool side_leads = true;
+    bool outscores_all = true;
+    for (int other = 0; other < match->world.snake_capacity; other++) {
+        if (match->players[other].present) {
+            bool ally = world_are_allies(&match->world, seat, other);
+            team += ally;
+            rivals += !ally;
+            side_leads &= ally || match_side_score(match, seat) > match_side_score(match, other);
+            outscores_all &= other == seat || tally->score > match->players[other].tally.score;
+        }
+    }
+    return achievement_if(ACHIEVEMENT_SURVIVOR,
+                          match->mode == MODE_SURVIVAL && tally->lasted > 0 && tally->deaths == 0) |
+           achievement_if(ACHIEVEMENT_TRAILS, match->mode == MODE_TRAILS && side_leads &&
+                                                  rivals >= TRAILS_RIVALS_WANTED) |
+           achievement_if(ACHIEVEMENT_CAPTAIN,
+                          side_leads && outscores_all && team >= TEAM_WANTED && rivals > 0);
 }

@@ -1,8 +1,8 @@
-// Noticing the achievements that one player earns in the arena and survival modes.
+// Noticing the achievements that one player earns in the modes with rounds.
 #pragma once
 
 #include "rules/achievements.h"
-#include "rules/world.h"
+#include "rules/match.h"
 
 // A bit for each Achievement.
 typedef uint32_t AchievementSet;
@@ -12,6 +12,7 @@ typedef struct {
     Side heading;
     int seams_since_turn;
     int portals_this_life;
+    int eaten_this_life[ITEM_KINDS];
     // A bit for each Topology.
     int surfaces_seen;
 } AchievementWatch;
@@ -21,3 +22,8 @@ AchievementSet achievement_watch_step(AchievementWatch *watch, const World *worl
                                       const Step *step);
 // What the step's killer earns by it.
 AchievementSet achievements_of_killer(const World *world, const Step *step);
+AchievementSet achievements_of_capture(const World *world, const Capture *capture);
+// What the maker of the latest fold earns by the last tick's cuts.
+AchievementSet achievements_of_cuts(const Match *match);
+// For a round that has been played to its end.
+AchievementSet achievements_of_round(const Match *match, int seat);

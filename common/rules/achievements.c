@@ -14,4 +14,11 @@ const AchievementText ACHIEVEMENTS[ACHIEVEMENT_COUNT] = {
     [ACHIEVEMENT_SURVIVOR] = {"Last snake", "Win a round of survival", "Tiger"},
     [ACHIEVEMENT_PAR] = {"Not a step wasted", "Finish a quest in par", "Stars"},
     [ACHIEVEMENT_COMPANY] = {"Good company", "Finish a quest with a friend", "Twine"},
+    [ACHIEVEMENT_LAND_GRAB] = {"Land grab", "Take a third of the map with one loop", "Fields"},
+    [ACHIEVEMENT_FOLD_CLAIM] = {"Flat earth", "Claim a fifth of the map with your own fold",
+                                "Seams"},
+    [ACHIEVEMENT_CUT] = {"Guillotine", "Cut 100 cells off rivals, and none off yourself", "Blades"},
+    [ACHIEVEMENT_TRAILS] = {"Last light", "Win trails against three or more", "Neon"},
+    [ACHIEVEMENT_BOTH_HANDS] = {"Ambidextrous", "Eat ten fruit of each hand in one life", "Gloves"},
+    [ACHIEVEMENT_CAPTAIN] = {"Captain", "Outscore everyone, on a winning team of three", "Braid"},
 };

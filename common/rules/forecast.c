@@ -1,5 +1,7 @@
 #include "rules/forecast.h"
 
+#include "rules/cutting.h"
+
 void forecast_start(Forecast *forecast, const World *world, int snake) {
     const Snake *real = &world->snakes[snake];
     forecast->world = world;
@@ -13,6 +15,23 @@ void forecast_start(Forecast *forecast, const World *world, int snake) {
     forecast->boost_steps = real->boost_steps;
     forecast->length = snake_length(real);
     forecast->stopped = false;
+    forecast->held = real->held;
+}
+
+bool forecast_can_fire(const Forecast *forecast) {
+    return forecast->held.present && forecast->tick + 1 >= forecast->world->first_step &&
+           cutting_can_fire_on(forecast->fold, forecast->tick + 1);
+}
+
+void forecast_tick_with(Forecast *forecast, IntentQueue *intents) {
+    Decision decision =
+        intents_take(intents, forecast->tick + 1, forecast->length, forecast->boosting);
+    forecast->boosting = decision.boost;
+    if (decision.fire && forecast_can_fire(forecast)) {
+        forecast->fold = (Fold){forecast->fold.to, forecast->held.to, forecast->tick + 1};
+        forecast->held.present = false;
+    }
+    forecast_tick(forecast, decision.turn);
 }
 
 HeadState forecast_head(const Forecast *forecast) {
@@ -51,11 +70,18 @@ void forecast_tick(Forecast *forecast, Turn turn) {
         forecast->stopped = true;
         return;
     }
-    if (!tick_is_ordinary_step(tick) && ++forecast->boost_steps == BOOST_STEPS_PER_SEGMENT) {
+    if (world->rules.keeps_tails) {
+        forecast->length++;
+    } else if (!tick_is_ordinary_step(tick) && ++forecast->boost_steps == BOOST_STEPS_PER_SEGMENT) {
         forecast->boost_steps = 0;
         forecast->length--;
     }
-    forecast->length += world_has_food(world, link.cell) && !forecast_visits(forecast, link.cell);
-    forecast->path[++forecast->steps] = segment_through(link, head_state.head.mirrored);
-    forecast->fold = fold_after_entering(forecast->fold, &world->space->map, link.cell, tick);
+    Segment head = segment_through(link, head_state.head.mirrored);
+    forecast->length +=
+        world_feeds(world, head.cell, head.mirrored) && !forecast_visits(forecast, head.cell);
+    forecast->path[++forecast->steps] = head;
+    forecast->fold = fold_after_entering(forecast->fold, world, head.cell, tick);
+    if (world->rules.carries_folds && cutting_offers_fold(world, forecast->fold, head.cell, tick)) {
+        forecast->held = (HeldFold){true, trigger_topology(world->space->map.tiles[head.cell])};
+    }
 }

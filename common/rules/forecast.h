@@ -2,6 +2,7 @@
 // folds, its own included. It never dies; at a wall it waits for the server's word.
 #pragma once
 
+#include "rules/intents.h"
 #include "rules/tick.h"
 
 enum { FORECAST_MOST_STEPS = 32 };
@@ -21,12 +22,18 @@ typedef struct {
     int boost_steps;
     int length;
     bool stopped;
+    HeldFold held;
 } Forecast;
 
 // The snake is alive.
 void forecast_start(Forecast *forecast, const World *world, int snake);
 // Forecasts one more tick. The turn is used only if the snake steps on it.
 void forecast_tick(Forecast *forecast, Turn turn);
+
+// The same, with what is due of the intents.
+void forecast_tick_with(Forecast *forecast, IntentQueue *intents);
+// On the next tick.
+bool forecast_can_fire(const Forecast *forecast);
 
 HeadState forecast_head(const Forecast *forecast);
 // The tick of the snake's next step.

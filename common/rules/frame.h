@@ -20,6 +20,10 @@ typedef enum {
     EVENT_SHRINK = 11,
     EVENT_MOVE = 12,
     EVENT_REWIND = 13,
+    EVENT_FIRE = 14,
+    EVENT_GIVE_FOLD = 15,
+    EVENT_HEAT = 16,
+    EVENT_TEAM = 17,
 } EventType;
 
 typedef struct {
@@ -62,6 +66,7 @@ typedef struct {
         // How long the round, or the break after it, lasts.
         int ticks;
         int skin;
+        int team;
         Topology fold;
         struct {
             Cell centre;
@@ -74,7 +79,8 @@ typedef struct {
 
 static inline bool event_is_about_a_seat(EventType type) {
     return type == EVENT_TURN || type == EVENT_BOOST || type == EVENT_SPAWN || type == EVENT_JOIN ||
-           type == EVENT_LEAVE || type == EVENT_SKIN;
+           type == EVENT_LEAVE || type == EVENT_SKIN || type == EVENT_FIRE ||
+           type == EVENT_GIVE_FOLD || type == EVENT_TEAM;
 }
 
 // Starts as {0}. Owns `events`.

@@ -15,17 +15,21 @@ void intents_drop(IntentQueue *queue, int count) {
     memmove(queue->items, queue->items + count, (size_t)queue->count * sizeof(Intent));
 }
 
-Turn intents_take(IntentQueue *queue, Tick tick, int length, bool *boosting) {
-    while (queue->count > 0 && queue->items[0].tick <= tick) {
+Decision intents_take(IntentQueue *queue, Tick tick, int length, bool boosting) {
+    Decision decision = {TURN_NONE, boosting};
+    while (queue->count > 0 && queue->items[0].tick <= tick && decision.turn == TURN_NONE) {
         Intent intent = queue->items[0];
-        if (intent_is_turn(intent) && !steps_on_tick(tick, *boosting, length)) {
+        if (intent_is_turn(intent) && !steps_on_tick(tick, decision.boost, length)) {
             break;
         }
         intents_drop(queue, 1);
         if (intent_is_turn(intent)) {
-            return intent.kind == INTENT_LEFT ? TURN_LEFT : TURN_RIGHT;
+            decision.turn = intent.kind == INTENT_LEFT ? TURN_LEFT : TURN_RIGHT;
+        } else if (intent.kind == INTENT_FIRE) {
+            decision.fire = true;
+        } else {
+            decision.boost = intent.kind == INTENT_BOOST_ON;
         }
-        *boosting = intent.kind == INTENT_BOOST_ON;
     }
-    return TURN_NONE;
+    return decision;
 }

@@ -7,7 +7,13 @@
 enum { MOST_INTENTS = 32 };
 
 // The numbers are part of the protocol.
-typedef enum { INTENT_LEFT, INTENT_RIGHT, INTENT_BOOST_ON, INTENT_BOOST_OFF } IntentKind;
+typedef enum {
+    INTENT_LEFT,
+    INTENT_RIGHT,
+    INTENT_BOOST_ON,
+    INTENT_BOOST_OFF,
+    INTENT_FIRE
+} IntentKind;
 
 typedef struct {
     IntentKind kind;
@@ -24,9 +30,9 @@ typedef struct {
 bool intents_push(IntentQueue *queue, Intent intent);
 void intents_drop(IntentQueue *queue, int count);
 
-// Takes what is due by `tick`, in order: every change of boost, and one turn if a snake of this
-// length steps then. A late turn therefore acts on the next step, and never earlier.
-Turn intents_take(IntentQueue *queue, Tick tick, int length, bool *boosting);
+// Takes what is due by `tick`, in order: every change of boost, any firing, and one turn if a snake
+// of this length steps then. A late turn therefore acts on the next step, and never earlier.
+Decision intents_take(IntentQueue *queue, Tick tick, int length, bool boosting);
 
 static inline bool intent_is_turn(Intent intent) {
     return intent.kind == INTENT_LEFT || intent.kind == INTENT_RIGHT;

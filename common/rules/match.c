@@ -2,9 +2,11 @@
 
 #include "base/alloc.h"
 #include "base/numbers.h"
+#include "rules/cutting.h"
 #include "rules/tick.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 void match_init(Match *match, const Space *space, int seats) {
     bool quest = space->map.kind == MAP_QUEST;
@@ -18,6 +20,16 @@ void match_init(Match *match, const Space *space, int seats) {
     }
 }
 
+void match_set_mode(Match *match, Mode mode, MatchOptions options) {
+    match->mode = mode;
+    match->options = options;
+    match->world.rules =
+        (WorldRules){options.cutting, options.cutting, MODE_RULES[mode]->keeps_tails};
+    if (MODE_RULES[mode]->has_land) {
+        land_create(&match->world);
+    }
+}
+
 void match_free(Match *match) {
     world_free(&match->world);
     quest_free(&match->quest);
@@ -25,38 +37,72 @@ void match_free(Match *match) {
     *match = (Match){0};
 }
 
+static void leave_food(World *world, Cell cell) {
+    if (!world->rules.keeps_tails && world_cell_is_free(world, cell) &&
+        !tile_is_trigger(world->space->map.tiles[cell])) {
+        world_add_food(world, cell);
+    }
+}
+
 // Every second cell, so that a long snake is a prize without carpeting the arena.
 static void leave_remains(World *world, int id) {
     const Snake *snake = &world->snakes[id];
     for (int number = snake->head_number; number >= snake_tail_number(snake); number -= 2) {
-        Cell cell = snake_segment(snake, number).cell;
-        if (world_cell_is_free(world, cell) && !tile_is_trigger(world->space->map.tiles[cell])) {
-            world_add_food(world, cell);
-        }
+        leave_food(world, snake_segment(snake, number).cell);
     }
 }
 
-static void change_phase(Match *match, bool playing, int ticks) {
-    World *world = &match->world;
+static void take_off_board(World *world, int id) {
+    world_remove_snake(world, id);
+    if (world->land) {
+        land_clear_seat(world, id);
+    }
+}
+
+static void clear_board(World *world) {
     for (int id = 0; id < world->snake_capacity; id++) {
-        world_remove_snake(world, id);
-        if (playing) {
-            match->players[id].tally = (Tally){0};
-        }
+        take_off_board(world, id);
     }
     while (world->food_count > 0) {
         world_remove_food(world, world->food[0]);
     }
     world_stop_shrinking(world);
     world->first_step = 0;
+}
+
+void match_start_heat(Match *match) {
+    World *world = &match->world;
+    world->first_step = (world->tick + 1 + COUNTDOWN_TICKS) / TICKS_PER_STEP * TICKS_PER_STEP;
+    if (!world->rules.keeps_tails) {
+        return;
+    }
+    Tick first_step = world->first_step - TICKS_PER_SECOND;
+    clear_board(world);
+    world->first_step = first_step;
+    // Each heat starts on the map's own surface.
+    if (world->fold.to != world->space->map.topology) {
+        world_start_fold(world, world->space->map.topology, world->tick + 1, SNAKE_NONE);
+    }
+}
+
+static void change_phase(Match *match, bool playing, int ticks) {
+    World *world = &match->world;
+    clear_board(world);
     match->playing = playing;
     match->phase_ends = world->tick + 1 + ticks;
-    if (playing) {
+    if (!playing) {
+        return;
+    }
+    for (int id = 0; id < world->snake_capacity; id++) {
+        match->players[id].tally = (Tally){0};
+    }
+    memset(match->team_scores, 0, sizeof match->team_scores);
+    if (!world->rules.keeps_tails) {
         world_serve_map_food(world);
-        match->round++;
-        if (match_rules(match)->start) {
-            match_rules(match)->start(match);
-        }
+    }
+    match->round++;
+    if (match_rules(match)->start) {
+        match_rules(match)->start(match);
     }
 }
 
@@ -74,9 +120,34 @@ static bool spawn(Match *match, const Event *event) {
     Segment coil = {event->spawn.cell, (uint8_t)side_opposite(heading), (uint8_t)heading, false};
     world_remove_food(world, coil.cell);
     world_place_snake(world, event->snake, coil, 0, max_int(2, world->space->map.start_length) - 1);
-    if (match_rules(match)->one_life) {
-        match->players[event->snake].tally = (Tally){.lasted = 1};
+    if (world->land) {
+        land_give(world, coil.cell, event->snake);
     }
+    Tally *tally = &match->players[event->snake].tally;
+    if (match_rules(match)->one_life) {
+        *tally = world->rules.keeps_tails ? *tally : (Tally){0};
+        tally->lasted = 1;
+    }
+    return true;
+}
+
+static void leave(Match *match, int seat) {
+    World *world = &match->world;
+    if (world->snakes[seat].alive && !match_is_quest(match)) {
+        take_off_board(world, seat);
+        leave_remains(world, seat);
+    }
+    world->fold_maker = world->fold_maker == seat ? SNAKE_NONE : world->fold_maker;
+    world->teams[seat] = 0;
+    match->players[seat] = (Player){0};
+}
+
+static bool give_fold(World *world, Snake *snake, Topology to) {
+    if (!snake->alive || !world->rules.keeps_tails || to == world->fold.to ||
+        !map_fits(&world->space->map, to)) {
+        return false;
+    }
+    snake->held = (HeldFold){true, to};
     return true;
 }
 
@@ -91,11 +162,17 @@ static bool apply_player_event(Match *match, const Event *event) {
         *player = (Player){true, event->join.profile, event->join.tally};
         return true;
     case EVENT_LEAVE:
-        if (snake->alive && !match_is_quest(match)) {
-            world_remove_snake(&match->world, event->snake);
-            leave_remains(&match->world, event->snake);
+        leave(match, event->snake);
+        return true;
+    case EVENT_FIRE:
+        return cutting_fire(&match->world, event->snake);
+    case EVENT_GIVE_FOLD:
+        return give_fold(&match->world, snake, event->fold);
+    case EVENT_TEAM:
+        if (snake->alive || event->team < 1 || event->team > match->options.teams) {
+            return false;
         }
-        *player = (Player){0};
+        match->world.teams[event->snake] = (uint8_t)event->team;
         return true;
     case EVENT_SKIN:
         player->profile.skin = event->skin;
@@ -120,7 +197,8 @@ static bool apply_arena_event(Match *match, const Event *event) {
         change_phase(match, event->type == EVENT_ROUND_START, event->ticks);
         return true;
     case EVENT_FOOD:
-        if (!is_free_cell(world, event->food.cell)) {
+        if (!is_free_cell(world, event->food.cell) ||
+            (event->food.kind != ITEM_FOOD && !match->options.handed_fruit)) {
             return false;
         }
         world_add_item(world, event->food.cell, event->food.kind);
@@ -130,8 +208,13 @@ static bool apply_arena_event(Match *match, const Event *event) {
             !map_fits(map, event->fold)) {
             return false;
         }
-        world->fold = (Fold){world->fold.to, event->fold, world->tick + 1};
+        world_start_fold(world, event->fold, world->tick + 1, SNAKE_NONE);
         return true;
+    case EVENT_HEAT:
+        if (world->rules.keeps_tails) {
+            match_start_heat(match);
+        }
+        return world->rules.keeps_tails;
     case EVENT_SHRINK:
         if (world->zone.stages || event->shrink.centre >= map_cell_count(map)) {
             return false;
@@ -185,6 +268,51 @@ static void count_up(int *count, int by) {
 
 void match_add_score(Match *match, int seat, int points) {
     count_up(&match->players[seat].tally.score, points);
+    count_up(&match->team_scores[match->world.teams[seat]], match->world.teams[seat] ? points : 0);
+}
+
+int match_side_score(const Match *match, int seat) {
+    int team = match->world.teams[seat];
+    return team ? match->team_scores[team] : match->players[seat].tally.score;
+}
+
+Headcount match_headcount(const Match *match) {
+    Headcount count = {0};
+    bool counted[MOST_TEAMS + 1] = {0};
+    for (int seat = 0; seat < match->world.snake_capacity; seat++) {
+        const Player *player = &match->players[seat];
+        bool alive = match->world.snakes[seat].alive;
+        int team = match->world.teams[seat];
+        count.present += player->present;
+        count.people_present += player->present && !player->profile.bot;
+        count.people_alive += alive && !player->profile.bot;
+        count.sides_alive += alive && !counted[team];
+        counted[team] |= alive && team;
+    }
+    return count;
+}
+
+// In trails a cut opens space, and that is all the reward that it needs.
+bool match_rewards_cut(const Match *match, const Cut *cut) {
+    const World *world = &match->world;
+    return world->fold_maker != SNAKE_NONE && !world->rules.keeps_tails &&
+           !world_are_allies(world, world->fold_maker, cut->snake);
+}
+
+int match_capture_points(const Match *match, const Capture *capture) {
+    return capture->kind == CAPTURE_BY_FOLD && capture->snake == match->world.fold_maker
+               ? capture->cells
+               : 0;
+}
+
+static void count_cut(Match *match, const Cut *cut) {
+    World *world = &match->world;
+    for (int i = 0; i < cut->cells; i++) {
+        leave_food(world, snake_segment(&world->snakes[cut->snake], cut->first_number + i).cell);
+    }
+    if (match_rewards_cut(match, cut)) {
+        match_add_score(match, world->fold_maker, POINTS_PER_CUT_CELL * cut->cells);
+    }
 }
 
 static void count_step(Match *match, const Step *step) {
@@ -214,6 +342,12 @@ void match_play_tick(Match *match) {
         count_step(match, &match->world.steps[i]);
         match_rules(match)->score(match, &match->world.steps[i]);
     }
+    for (int i = 0; i < match->world.cut_count; i++) {
+        count_cut(match, &match->world.cuts[i]);
+    }
+    if (match_rules(match)->score_tick) {
+        match_rules(match)->score_tick(match);
+    }
 }
 
 bool match_apply_frame(Match *match, const Frame *frame) {
@@ -232,14 +366,20 @@ uint32_t match_hash(const Match *match) {
     for (int id = 0; id < match->world.snake_capacity; id++) {
         const Player *player = &match->players[id];
         if (player->present) {
-            hash += mix64((uint64_t)id | (uint64_t)player->tally.score << 12 | 1ULL << 60);
+            hash += mix64((uint64_t)id | (uint64_t)player->tally.score << 12 |
+                          (uint64_t)match->world.teams[id] << 50 | 1ULL << 60);
         }
     }
     return (uint32_t)(hash + (match_is_quest(match) ? quest_hash(&match->quest) : 0));
 }
 
+int match_rules_version(Mode mode, MatchOptions options, Speed speed) {
+    return max_int(max_int(MODE_RULES[mode]->version, speed_version(speed)),
+                   match_options_any(options) ? 2 : 1);
+}
+
 int match_version(const Match *match) {
-    return max_int(max_int(match_rules(match)->version, speed_version(match->speed)),
+    return max_int(match_rules_version(match->mode, match->options, match->speed),
                    map_version(&match->world.space->map));
 }
 
@@ -253,17 +393,38 @@ int match_compare_tallies(Mode mode, const Tally *first, const Tally *second) {
                                          : first->deaths - second->deaths;
 }
 
+Tally match_side_tally(const Match *match, int seat) {
+    Tally side = match->players[seat].tally;
+    if (!match->world.teams[seat]) {
+        return side;
+    }
+    const ModeRules *rules = match_rules(match);
+    for (int other = 0; rules->rank && other < match->world.snake_capacity; other++) {
+        const Tally *tally = &match->players[other].tally;
+        side =
+            world_are_allies(&match->world, seat, other) && rules->rank(tally) > rules->rank(&side)
+                ? *tally
+                : side;
+    }
+    return (Tally){match_side_score(match, seat), .deaths = rules->rank && side.deaths,
+                   .lasted = rules->rank ? side.lasted : 0};
+}
+
 typedef struct {
     const Match *match;
     int seat;
+    Tally side;
 } Standing;
 
 static int compare_standings(const void *first, const void *second) {
     const Standing *a = first;
     const Standing *b = second;
-    const Player *players = a->match->players;
-    int order =
-        match_compare_tallies(a->match->mode, &players[a->seat].tally, &players[b->seat].tally);
+    const Match *match = a->match;
+    int order = match_compare_tallies(match->mode, &a->side, &b->side);
+    order = order ? order : match->world.teams[a->seat] - match->world.teams[b->seat];
+    order = order ? order
+                  : match_compare_tallies(match->mode, &match->players[a->seat].tally,
+                                          &match->players[b->seat].tally);
     return order ? order : a->seat - b->seat;
 }
 
@@ -272,7 +433,7 @@ int match_standings(const Match *match, int *ids) {
     int count = 0;
     for (int seat = 0; seat < match->world.snake_capacity; seat++) {
         if (match->players[seat].present) {
-            standings[count++] = (Standing){match, seat};
+            standings[count++] = (Standing){match, seat, match_side_tally(match, seat)};
         }
     }
     qsort(standings, (size_t)count, sizeof *standings, compare_standings);

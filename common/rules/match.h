@@ -2,10 +2,15 @@
 // changes it. The referee, on the server, decides what goes into them.
 #pragma once
 
+#include "rules/land.h"
 #include "rules/mode.h"
 #include "rules/speed.h"
 
 enum { KILL_POINTS = 10, MOST_FOOD_POINTS = 5, LENGTH_PER_FOOD_POINT = 10, MOST_TALLY = 1 << 30 };
+
+enum { BITES_PER_FRUIT = 5, POINTS_PER_CUT_CELL = 3, CELLS_PER_LAND_POINT = 20 };
+// A fold takes time in the number of snakes that have land.
+enum { MOST_SEATS_WITH_LAND = 256 };
 
 enum { COUNTDOWN_TICKS = 4 * TICKS_PER_SECOND };
 
@@ -20,6 +25,9 @@ struct Match {
     Mode mode;
     // It stays the same for as long as the arena is open. A quest is always at the normal speed.
     Speed speed;
+    MatchOptions options;
+    // By team, from 1. What a player scored stays when they leave.
+    int team_scores[MOST_TEAMS + 1];
     World world;
     // Empty in the other modes.
     Quest quest;
@@ -33,6 +41,8 @@ struct Match {
 
 // A quest map makes a quest, with QUEST_MOST_SNAKES seats. Any other starts in the arena mode.
 void match_init(Match *match, const Space *space, int seats);
+// For an arena that nobody has joined yet.
+void match_set_mode(Match *match, Mode mode, MatchOptions options);
 void match_free(Match *match);
 
 // Returns false, and changes nothing, when the event cannot happen in this state.
@@ -45,9 +55,30 @@ bool match_apply_frame(Match *match, const Frame *frame);
 uint32_t match_hash(const Match *match);
 // The oldest version of the protocol, and of replays, that can hold it.
 int match_version(const Match *match);
+// The same without the map, which can change while an arena is open.
+int match_rules_version(Mode mode, MatchOptions options, Speed speed);
+
+// Holds the snakes still for a countdown. In trails it clears the board first.
+void match_start_heat(Match *match);
+
+typedef struct {
+    int present;
+    int people_present;
+    int people_alive;
+    // Teams with a living snake, or without teams, living snakes.
+    int sides_alive;
+} Headcount;
+
+Headcount match_headcount(const Match *match);
+// The score of the seat's team, or else its own.
+int match_side_score(const Match *match, int seat);
 
 void match_add_score(Match *match, int seat, int points);
 
+// Whether it scores for whoever made the fold.
+bool match_rewards_cut(const Match *match, const Cut *cut);
+// Only land that a snake claims by its own fold scores at once.
+int match_capture_points(const Match *match, const Capture *capture);
 // What one bite earns a snake that is this long after it.
 int match_food_points(int length);
 
@@ -57,6 +88,9 @@ bool match_lets_steer(const Match *match, int seat, int snake);
 
 // Negative if the first tally is the better.
 int match_compare_tallies(Mode mode, const Tally *first, const Tally *second);
+// What the seat's team is ranked by: its score, and the longest that any of it lasted. Without
+// teams, the seat's own tally.
+Tally match_side_tally(const Match *match, int seat);
 // Fills `ids`, which has room for every seat, best player first. Returns how many there are.
 int match_standings(const Match *match, int *ids);
 

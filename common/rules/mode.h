@@ -2,13 +2,16 @@
 #pragma once
 
 #include "rules/frame.h"
+#include "rules/options.h"
 
 // A row's place is its number in the protocol and in replays, so new rows go last. The rules of
 // ROW(X, "x") are X_RULES, in mode_x.c.
 #define EACH_MODE(ROW)                                                                             \
     ROW(ARENA, "arena")                                                                            \
     ROW(SURVIVAL, "survival")                                                                      \
-    ROW(QUEST, "quest")
+    ROW(QUEST, "quest")                                                                            \
+    ROW(TERRITORY, "territory")                                                                    \
+    ROW(TRAILS, "trails")
 
 #define MODE_CONSTANT(id, name) MODE_##id,
 typedef enum { EACH_MODE(MODE_CONSTANT) MODE_COUNT } Mode;
@@ -27,16 +30,22 @@ typedef struct {
     // Unless the operator says otherwise.
     const char *maps;
     int round_seconds;
+    MatchOptions options;
     // Nobody spawns once the snakes have started, and whoever leaves has died.
     bool one_life;
     // Public rounds move ratings.
     bool ranked;
     // Each player's best score on each map is stored.
     bool keeps_best;
+    bool has_land;
+    // Such a mode has no food, and its rounds are made of heats.
+    bool keeps_tails;
 
-    // These three run in every copy of the match. `start` and `rank` may be NULL.
+    // These run in every copy of the match. All but `score` may be NULL.
     void (*start)(Match *match);
     void (*score)(Match *match, const Step *step);
+    void (*score_tick)(Match *match);
+    int (*points_to_win)(const Match *match);
     // What counts in the standings before the score does. More is better.
     int (*rank)(const Tally *tally);
 

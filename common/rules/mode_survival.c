@@ -3,29 +3,10 @@
 // Nobody should have to watch bots for long.
 enum { HURRIED_TICKS = 12 * TICKS_PER_SECOND, FOLDS = 2 };
 
-typedef struct {
-    int present;
-    int alive;
-    int people_present;
-    int people_alive;
-} Headcount;
-
-static Headcount count_heads(const Match *match) {
-    Headcount count = {0};
-    for (int seat = 0; seat < match->world.snake_capacity; seat++) {
-        const Player *player = &match->players[seat];
-        count.present += player->present;
-        count.alive += match->world.snakes[seat].alive;
-        count.people_present += player->present && !player->profile.bot;
-        count.people_alive += match->world.snakes[seat].alive && !player->profile.bot;
-    }
-    return count;
-}
-
 static bool changes_phase(const Match *match, bool due) {
-    Headcount count = count_heads(match);
+    Headcount count = match_headcount(match);
     // Once every cell has closed, the next step ends it.
-    return match->playing ? match->world.tick >= match->world.first_step && count.alive <= 1
+    return match->playing ? match->world.tick >= match->world.first_step && count.sides_alive <= 1
                           : due && count.present >= 2;
 }
 
@@ -46,19 +27,14 @@ static void tighten(Referee *referee) {
     if (world->zone.stages) {
         return;
     }
-    Headcount count = count_heads(match);
+    Headcount count = match_headcount(match);
     int steps = (int)(world->tick - world->first_step) / TICKS_PER_STEP;
     // The first third of the round is split evenly by its folds.
     int part = max_int(referee->round_ticks / TICKS_PER_STEP / 3 / (FOLDS + 1), 1);
     int left = max_int((int)(match->phase_ends - world->tick), 1);
     bool hurried = count.people_present > 0 && count.people_alive == 0;
     if (hurried || steps >= (FOLDS + 1) * part) {
-        Cell centre =
-            referee->match.world.space->floor
-                .cells[random_below(&referee->random, referee->match.world.space->floor.count)];
-        referee_try(referee,
-                    &(Event){EVENT_SHRINK, 0,
-                             .shrink = {centre, hurried ? min_int(left, HURRIED_TICKS) : left}});
+        referee_close_in(referee, hurried ? min_int(left, HURRIED_TICKS) : left);
     } else if (steps > 0 && steps % part == 0 && world->space->map.folds) {
         fold_at_random(referee);
     }
@@ -71,8 +47,7 @@ static void tick(Referee *referee) {
 }
 
 static void start(Match *match) {
-    World *world = &match->world;
-    world->first_step = (world->tick + 1 + COUNTDOWN_TICKS) / TICKS_PER_STEP * TICKS_PER_STEP;
+    match_start_heat(match);
     match->phase_ends += COUNTDOWN_TICKS;
 }
 

@@ -1,6 +1,7 @@
 #include "rules/referee.h"
 
 #include "base/alloc.h"
+#include "rules/teams.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -13,6 +14,7 @@ enum {
     // Hundredths for each snake on each step: about one piece in two seconds.
     FOOD_RATE = 6,
     FOOD_COST = 100,
+    FOOD_PER_FRUIT = 3,
     // Time for a player to find their snake's place on the screen.
     JOIN_TICKS = TICKS_PER_SECOND / 2,
 };
@@ -39,7 +41,9 @@ void referee_change_map(Referee *referee, const Space *space) {
     referee_init(referee, space, seats, old.round_ticks, old.random.state);
     Match *match = &referee->match;
     memcpy(match->players, old.match.players, (size_t)seats * sizeof(Player));
-    match->mode = old.match.mode;
+    match_set_mode(match, old.match.mode, old.match.options);
+    memcpy(match->world.teams, old.match.world.teams, (size_t)seats);
+    memcpy(match->team_scores, old.match.team_scores, sizeof match->team_scores);
     match->speed = old.match.speed;
     match->round = old.match.round;
     match->world.tick = old.match.world.tick;
@@ -81,6 +85,9 @@ int referee_join(Referee *referee, const Profile *profile, Tally tally) {
         if (!referee->match.players[seat].present) {
             decide(referee, &(Event){EVENT_JOIN, seat, .join = {*profile, tally}});
             referee->spawn_ticks[seat] = referee->match.world.tick + JOIN_TICKS;
+            if (referee->match.options.teams) {
+                teams_place(referee, seat);
+            }
             return seat;
         }
     }
@@ -91,13 +98,24 @@ void referee_leave(Referee *referee, int seat) {
     decide(referee, &(Event){.type = EVENT_LEAVE, .snake = seat});
 }
 
-void referee_steer(Referee *referee, int seat, Turn turn, bool boosting) {
+void referee_steer(Referee *referee, int seat, Decision decision) {
     const Snake *snake = &referee->match.world.snakes[seat];
-    if (snake->alive && snake->boosting != boosting) {
-        decide(referee, &(Event){EVENT_BOOST, seat, .boost = boosting});
+    if (snake->alive && snake->boosting != decision.boost) {
+        decide(referee, &(Event){EVENT_BOOST, seat, .boost = decision.boost});
     }
-    if (snake->alive && turn != TURN_NONE) {
-        decide(referee, &(Event){EVENT_TURN, seat, .turn = turn});
+    if (snake->alive && decision.turn != TURN_NONE) {
+        decide(referee, &(Event){EVENT_TURN, seat, .turn = decision.turn});
+    }
+    if (decision.fire) {
+        referee_try(referee, &(Event){EVENT_FIRE, seat});
+    }
+}
+
+void referee_close_in(Referee *referee, int ticks) {
+    const CellList *floor = &referee->match.world.space->floor;
+    if (!referee->match.world.zone.stages) {
+        Cell centre = floor->cells[random_below(&referee->random, floor->count)];
+        decide(referee, &(Event){EVENT_SHRINK, 0, .shrink = {centre, ticks}});
     }
 }
 
@@ -106,6 +124,9 @@ static void keep_time(Referee *referee) {
     bool due = match->world.tick + 1 >= match->phase_ends;
     if (!match_rules(match)->changes_phase(match, due)) {
         return;
+    }
+    if (!match->playing) {
+        teams_even_out(referee);
     }
     decide(referee, match->playing ? &(Event){EVENT_ROUND_END, 0, .ticks = BREAK_TICKS}
                                    : &(Event){EVENT_ROUND_START, 0, .ticks = referee->round_ticks});
@@ -132,6 +153,18 @@ void referee_spawn_waiting_players(Referee *referee) {
     }
 }
 
+// The fruit of a hand that nobody has piles up, so that it pays to change, but never crowds out
+// the rest.
+static ItemKind choose_item(Referee *referee, int wanted) {
+    const Match *match = &referee->match;
+    if (!match->options.handed_fruit || !match->world.space->can_mirror ||
+        random_below(&referee->random, FOOD_PER_FRUIT)) {
+        return ITEM_FOOD;
+    }
+    ItemKind kind = random_below(&referee->random, 2) ? ITEM_LEFT_FRUIT : ITEM_RIGHT_FRUIT;
+    return match->world.item_counts[kind] < wanted / 3 ? kind : ITEM_FOOD;
+}
+
 void referee_serve_food(Referee *referee) {
     const World *world = &referee->match.world;
     const CellList *floor = &world->space->floor;
@@ -150,7 +183,7 @@ void referee_serve_food(Referee *referee) {
         Cell cell = floor->cells[random_below(&referee->random, floor->count)];
         if (world_cell_is_free(world, cell) && !world_has_food(world, cell) &&
             !world_is_closed_on(world, world->tick + RESPAWN_TICKS, cell)) {
-            decide(referee, &(Event){EVENT_FOOD, 0, .food = {cell, ITEM_FOOD}});
+            decide(referee, &(Event){EVENT_FOOD, 0, .food = {cell, choose_item(referee, wanted)}});
             referee->food_credit = max_int(0, referee->food_credit - FOOD_COST);
         }
     }
@@ -176,6 +209,7 @@ void referee_tick(Referee *referee, Frame *finished) {
     for (const Step *step = world->steps; step < world->steps + world->step_count; step++) {
         if (step->death != DEATH_NONE) {
             referee->spawn_ticks[step->snake] = world->tick + RESPAWN_TICKS;
+            referee->last_death = world->tick;
         }
     }
     Frame spare = *finished;

@@ -21,6 +21,7 @@ struct Referee {
     int next_to_spawn;
     // In hundredths of a piece of food.
     int food_credit;
+    Tick last_death;
 };
 
 void referee_init(Referee *referee, const Space *space, int seats, int round_ticks, uint64_t seed);
@@ -40,11 +41,13 @@ bool referee_try(Referee *referee, const Event *event);
 int referee_join(Referee *referee, const Profile *profile, Tally tally);
 void referee_leave(Referee *referee, int seat);
 // What a seat's snake does on the coming tick. Does nothing while it is dead.
-void referee_steer(Referee *referee, int seat, Turn turn, bool boosting);
+void referee_steer(Referee *referee, int seat, Decision decision);
 
 // For a mode's `tick`.
 void referee_spawn_waiting_players(Referee *referee);
 void referee_serve_food(Referee *referee);
+// On a random cell. Does nothing if the arena is closing already.
+void referee_close_in(Referee *referee, int ticks);
 
 // Plays the tick. Its events and hash replace those in `finished`.
 void referee_tick(Referee *referee, Frame *finished);

@@ -5,6 +5,13 @@
 
 typedef enum { TURN_NONE, TURN_LEFT, TURN_RIGHT } Turn;
 
+// What a player does on one tick.
+typedef struct {
+    Turn turn;
+    bool boost;
+    bool fire;
+} Decision;
+
 // A boosting snake pays one segment for this many extra steps, and must be longer than this.
 enum { BOOST_STEPS_PER_SEGMENT = 4, BOOST_LENGTH_FLOOR = 3 };
 
@@ -18,6 +25,12 @@ typedef struct {
     uint8_t left_by;
     bool mirrored;
 } Segment;
+
+// The fold that a snake carries, until it fires it.
+typedef struct {
+    bool present;
+    Topology to;
+} HeldFold;
 
 typedef struct {
     bool alive;
@@ -36,6 +49,7 @@ typedef struct {
     int doubled;
     Segment *ring;
     int ring_capacity;
+    HeldFold held;
 } Snake;
 
 static inline int snake_length(const Snake *snake) {

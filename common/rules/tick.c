@@ -1,5 +1,8 @@
 #include "rules/tick.h"
 
+#include "rules/cutting.h"
+#include "rules/land.h"
+
 #include <stddef.h>
 
 static Link link_after_turn(const HeadState *head_state, const World *world, Topology topology,
@@ -36,9 +39,9 @@ Link head_state_steer(HeadState *head_state, const World *world, Topology topolo
     return ahead;
 }
 
-Fold fold_after_entering(Fold fold, const Map *map, Cell cell, Tick tick) {
-    Tile tile = map->tiles[cell];
-    if (tile_is_trigger(tile) && trigger_topology(tile) != fold.to &&
+Fold fold_after_entering(Fold fold, const World *world, Cell cell, Tick tick) {
+    Tile tile = world->space->map.tiles[cell];
+    if (tile_is_trigger(tile) && !world->rules.carries_folds && trigger_topology(tile) != fold.to &&
         fold_triggers_work_on(fold, tick)) {
         return (Fold){fold.to, trigger_topology(tile), tick};
     }
@@ -80,12 +83,15 @@ static void drop_tails_and_feed(World *world, Step *step) {
         world_remove_snake(world, step->snake);
         return;
     }
+    if (world->rules.keeps_tails) {
+        return;
+    }
     world_drop_tail(world, step->snake);
     if (!tick_is_ordinary_step(world->tick) && ++snake->boost_steps == BOOST_STEPS_PER_SEGMENT) {
         snake->boost_steps = 0;
         world_drop_tail(world, step->snake);
     }
-    step->ate = world_has_food(world, step->head.cell);
+    step->ate = world_feeds(world, step->head.cell, step->head.mirrored);
     step->eaten = world_item_kind(world, step->head.cell);
     snake->doubled += step->ate;
 }
@@ -94,7 +100,9 @@ static void judge_bodies(World *world, Step *step) {
     if (step->death == DEATH_WALL) {
         return;
     }
-    world_remove_food(world, step->head.cell);
+    if (step->ate) {
+        world_remove_food(world, step->head.cell);
+    }
     int occupant = world_occupant(world, step->head.cell);
     if (occupant == step->snake) {
         step->death = DEATH_SELF;
@@ -147,38 +155,37 @@ static void settle_heads(World *world) {
     }
 }
 
-static void start_fold(World *world) {
-    const Fold before = world->fold;
-    if (!fold_triggers_work_on(before, world->tick)) {
-        return;
-    }
-    Cell first = INT32_MAX;
+static void set_off_trigger(World *world) {
+    const Step *first = NULL;
     for (const Step *step = world->steps; step < world->steps + world->step_count; step++) {
-        if (step->death != DEATH_NONE || step->head.cell > first) {
-            continue;
+        if (step->death == DEATH_NONE && (!first || step->head.cell < first->head.cell) &&
+            fold_after_entering(world->fold, world, step->head.cell, world->tick).to !=
+                world->fold.to) {
+            first = step;
         }
-        Fold fold = fold_after_entering(before, &world->space->map, step->head.cell, world->tick);
-        if (fold.started == world->tick) {
-            first = step->head.cell;
-            world->fold = fold;
-        }
+    }
+    if (first) {
+        world_start_fold(world, trigger_topology(world->space->map.tiles[first->head.cell]),
+                         world->tick, first->snake);
     }
 }
 
-int tick_fold_starter(const World *world) {
-    const Step *first = NULL;
-    for (const Step *step = world->steps; step < world->steps + world->step_count; step++) {
-        if (step->death == DEATH_NONE && (!first || step->head.cell < first->head.cell)) {
-            Tile tile = world->space->map.tiles[step->head.cell];
-            first =
-                tile_is_trigger(tile) && trigger_topology(tile) == world->fold.to ? step : first;
-        }
+static void begin_tick(World *world) {
+    world->tick++;
+    world->cut_count = 0;
+    if (world->land) {
+        world->land->capture_count = 0;
     }
-    return first && world->fold.started == world->tick ? first->snake : SNAKE_NONE;
+    if (world->rules.cuts && world_links_change_on(world, world->tick)) {
+        cutting_cut_snakes(world);
+    }
+    if (world->land && world_links_change_on(world, world->tick)) {
+        land_settle_fold(world);
+    }
 }
 
 void tick_play(World *world) {
-    world->tick++;
+    begin_tick(world);
     plan_steps(world);
     for (int i = 0; i < world->step_count; i++) {
         drop_tails_and_feed(world, &world->steps[i]);
@@ -192,5 +199,8 @@ void tick_play(World *world) {
         }
     }
     settle_heads(world);
-    start_fold(world);
+    if (world->land) {
+        land_settle_steps(world);
+    }
+    (world->rules.carries_folds ? cutting_pick_up_folds : set_off_trigger)(world);
 }

@@ -5,8 +5,6 @@
 
 // Plays the next tick with each snake's `turn` and `boosting`, and fills `world->steps`.
 void tick_play(World *world);
-// The snake whose step started a fold on the last tick, or SNAKE_NONE.
-int tick_fold_starter(const World *world);
 
 // What steering and sliding need to know of a snake, real or forecast.
 typedef struct {
@@ -20,4 +18,4 @@ typedef struct {
 Link head_state_steer(HeadState *head_state, const World *world, Topology topology, Turn turn);
 
 // The fold after a surviving head enters `cell` on `tick`.
-Fold fold_after_entering(Fold fold, const Map *map, Cell cell, Tick tick);
+Fold fold_after_entering(Fold fold, const World *world, Cell cell, Tick tick);

@@ -2,6 +2,7 @@
 
 #include "base/alloc.h"
 #include "base/numbers.h"
+#include "rules/land.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -13,7 +14,10 @@ void world_init(World *world, const Space *space, int snake_capacity) {
         .space = space,
         .fold = fold_long_past(space->map.topology),
         .snakes = alloc_zeroed((size_t)snake_capacity, sizeof(Snake)),
+        .fold_maker = SNAKE_NONE,
         .snake_capacity = snake_capacity,
+        .teams = alloc_zeroed((size_t)snake_capacity, sizeof *world->teams),
+        .cuts = alloc_zeroed((size_t)snake_capacity, sizeof(Cut)),
         .occupants = alloc_zeroed(cells, sizeof *world->occupants),
         .food_places = alloc_zeroed(cells, sizeof *world->food_places),
         .has_food = bits_create((int)cells),
@@ -26,6 +30,9 @@ void world_free(World *world) {
     for (int id = 0; id < world->snake_capacity; id++) {
         free(world->snakes[id].ring);
     }
+    land_destroy(world);
+    free(world->teams);
+    free(world->cuts);
     free(world->snakes);
     free(world->occupants);
     free(world->food_places);
@@ -65,7 +72,11 @@ void world_add_item(World *world, Cell cell, ItemKind kind) {
     world->food[world->food_count++] = cell;
     world->food_places[cell] = world->food_count;
     bits_flip(world->has_food, cell);
-    world->item_kinds[cell] = (uint8_t)kind;
+    // A page that is only read takes no memory, and most food is plain.
+    if (world->item_kinds[cell] != kind) {
+        world->item_kinds[cell] = (uint8_t)kind;
+    }
+    world->item_counts[kind]++;
     world->board_hash += food_hash(world, cell);
 }
 
@@ -79,6 +90,7 @@ void world_remove_food(World *world, Cell cell) {
     world->food[place - 1] = last;
     world->food_places[last] = place;
 
+    world->item_counts[world->item_kinds[cell]]--;
     world->board_hash -= food_hash(world, cell);
 }
 
@@ -147,6 +159,24 @@ void world_drop_tail(World *world, int id) {
     snake->cell_count--;
 }
 
+void world_cut_snake(World *world, int id, int cells_lost) {
+    Snake *snake = &world->snakes[id];
+    snake->doubled = 0;
+    for (int i = 0; i < cells_lost; i++) {
+        world_drop_tail(world, id);
+    }
+    snake->doubled = snake->cell_count == 1;
+}
+
+void world_start_fold(World *world, Topology to, Tick tick, int maker) {
+    world->fold = (Fold){world->fold.to, to, tick};
+    world->fold_maker = maker;
+    for (int id = 0; id < world->snake_capacity; id++) {
+        HeldFold *held = &world->snakes[id].held;
+        held->to = held->to == to ? world->fold.from : held->to;
+    }
+}
+
 void world_crawl(World *world, int id, Side left_by, Segment head) {
     Snake *snake = &world->snakes[id];
     Segment *old = &snake->ring[snake->head_number & (snake->ring_capacity - 1)];
@@ -182,9 +212,10 @@ uint64_t world_hash(const World *world) {
     for (int id = 0; id < world->snake_capacity; id++) {
         const Snake *snake = &world->snakes[id];
         if (snake->alive) {
-            hash += mix64((uint64_t)id | (uint64_t)snake->boosting << 12 |
-                          (uint64_t)snake->slide_side << 13 | (uint64_t)snake->boost_steps << 15 |
-                          (uint64_t)snake->doubled << 17 | 1ULL << 61);
+            hash += mix64(
+                (uint64_t)id | (uint64_t)snake->boosting << 12 | (uint64_t)snake->slide_side << 13 |
+                (uint64_t)snake->boost_steps << 15 | (uint64_t)snake->doubled << 17 |
+                (uint64_t)(snake->held.present ? snake->held.to + 1 : 0) << 50 | 1ULL << 61);
         }
     }
     return hash;

@@ -27,7 +27,8 @@ typedef enum { DEATH_NONE, DEATH_WALL, DEATH_SELF, DEATH_BODY, DEATH_HEAD } Deat
 
 // What lies on a cell to be eaten. The numbers are part of the protocol, and only a mode of a later
 // version may put out a new kind.
-typedef enum { ITEM_FOOD, ITEM_KINDS } ItemKind;
+// A mirrored snake is left-handed, and any other is right-handed.
+typedef enum { ITEM_FOOD, ITEM_LEFT_FRUIT, ITEM_RIGHT_FRUIT, ITEM_KINDS } ItemKind;
 
 // What the last tick did to one snake that stepped.
 typedef struct {
@@ -39,7 +40,25 @@ typedef struct {
     Death death;
     // The other snake in a body or head collision, where there is just one. Else SNAKE_NONE.
     int killer;
+    bool painted;
+    bool took_fold;
 } Step;
+
+// The segments that a snake lost to new links, which can be read until the next tick.
+typedef struct {
+    int snake;
+    int first_number;
+    int cells;
+} Cut;
+
+typedef struct {
+    bool cuts;
+    // A trigger is picked up, and not set off.
+    bool carries_folds;
+    bool keeps_tails;
+} WorldRules;
+
+typedef struct Land Land;
 
 // The end of a survival round: cells turn deadly, from the furthest towards a centre.
 enum { ZONE_STAGES = 255 };
@@ -58,12 +77,21 @@ typedef struct {
     const Space *space;
     // The last tick that was played.
     Tick tick;
+    WorldRules rules;
     Fold fold;
+    // The snake that started it, or SNAKE_NONE.
+    int fold_maker;
+    // While folds are carried: for each topology, the first tick on which its triggers give one.
+    Tick triggers_ready[TOPOLOGY_COUNT];
     ShrinkingZone zone;
+    // NULL unless it is territory.
+    Land *land;
     // Nothing steps before this tick, which is even.
     Tick first_step;
     Snake *snakes;
     int snake_capacity;
+    // For each seat: its team, from 1, or 0.
+    uint8_t *teams;
     // For each cell: the snake there plus one, or zero; and if it has food, its place in `food`
     // plus one.
     uint16_t *occupants;
@@ -74,9 +102,12 @@ typedef struct {
     Cell *food;
     int food_count;
     int food_capacity;
+    int item_counts[ITEM_KINDS];
     Step *steps;
     int step_count;
-    // The sum of the hashes of all segments and food.
+    Cut *cuts;
+    int cut_count;
+    // The sum of the hashes of all segments, food and land.
     uint64_t board_hash;
 } World;
 
@@ -95,10 +126,15 @@ void world_place_snake(World *world, int id, Segment tail, int number, int doubl
 // Puts a new head on a free cell. The old head is left by `left_by`.
 void world_push_head(World *world, int id, Side left_by, Segment head);
 void world_drop_tail(World *world, int id);
+// It keeps no doubled segments, unless only its head is left.
+void world_cut_snake(World *world, int id, int cells_lost);
 // Both at once, for a snake of any length. One that fills a single cell may turn right round.
 void world_crawl(World *world, int id, Side left_by, Segment head);
 // Takes the snake off the board. Its segments stay readable until it is placed again.
 void world_remove_snake(World *world, int id);
+
+// Whoever holds a fold to the same surface gets one back to the present surface instead.
+void world_start_fold(World *world, Topology to, Tick tick, int maker);
 
 // Works out the stages of a closing that is otherwise filled in.
 void world_start_shrinking(World *world, ShrinkingZone zone);
@@ -117,6 +153,27 @@ static inline bool world_has_food(const World *world, Cell cell) {
 
 static inline ItemKind world_item_kind(const World *world, Cell cell) {
     return (ItemKind)world->item_kinds[cell];
+}
+
+static inline bool item_suits(ItemKind kind, bool mirrored) {
+    return kind != (mirrored ? ITEM_RIGHT_FRUIT : ITEM_LEFT_FRUIT);
+}
+
+static inline bool world_feeds(const World *world, Cell cell, bool mirrored) {
+    return world_has_food(world, cell) && item_suits(world_item_kind(world, cell), mirrored);
+}
+
+// A seat is its own ally.
+static inline bool world_are_allies(const World *world, int first, int second) {
+    return first == second || (world->teams[first] && world->teams[first] == world->teams[second]);
+}
+
+static inline bool world_has_held_folds(const World *world) {
+    return world->rules.carries_folds || world->rules.keeps_tails;
+}
+
+static inline bool world_links_change_on(const World *world, Tick tick) {
+    return tick == world->fold.started + FOLD_TICKS + 1;
 }
 
 static inline void world_add_food(World *world, Cell cell) {

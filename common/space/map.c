@@ -29,6 +29,15 @@ bool map_can_become(const Map *map, Topology topology) {
     return map->topology == topology || map_has_tile(map, (Tile)(TILE_FIRST_TRIGGER + topology));
 }
 
+bool map_is_a_band(const Map *map) {
+    int gaps = 0;
+    while (gaps < map->width && map->tiles[gaps] == TILE_GAP) {
+        gaps++;
+    }
+    return gaps == map->width && !map->folds &&
+           (map->topology == TOPOLOGY_TORUS || map->topology == TOPOLOGY_KLEIN);
+}
+
 bool map_is_always_a_plane(const Map *map) {
     for (int topology = TOPOLOGY_SPHERE; topology < TOPOLOGY_COUNT; topology++) {
         if (map_can_become(map, topology)) {

@@ -133,6 +133,8 @@ bool map_has_tile(const Map *map, Tile tile);
 // Whether the map starts in this topology, or has a trigger for it.
 bool map_can_become(const Map *map, Topology topology);
 bool map_is_always_a_plane(const Map *map);
+// A torus or Klein bottle that never folds, with a top row of gaps: a cylinder or a Möbius strip.
+bool map_is_a_band(const Map *map);
 
 // The oldest version of the map format that can hold it. The protocol and replays carry maps, so
 // they need the same version.

@@ -120,7 +120,10 @@ Space *space_create(Map *map) {
     }
     for (int i = 0; i < own->portal_count; i++) {
         open_portal(space, &own->portals[i]);
+        space->can_mirror |= own->portals[i].mirror;
     }
+    space->can_mirror |=
+        map_can_become(own, TOPOLOGY_KLEIN) || map_can_become(own, TOPOLOGY_PROJECTIVE);
     list_floor(space);
     return space;
 }

@@ -38,6 +38,8 @@ typedef struct {
     // Where snakes and food can be put: every tile that is neither solid nor a trigger.
     CellList floor;
     CellList spawns;
+    // By a portal, its own seams, or those of a trigger.
+    bool can_mirror;
 } Space;
 
 // Takes over a valid map, and leaves `map` empty.
@@ -49,8 +51,13 @@ void space_release_map(Space *space, Map *map);
 // The link as the topology alone makes it, before any portal.
 Link space_gluing(const Map *map, Topology topology, Cell cell, Side side);
 
+// Only such a cell has links that a fold can change.
+static inline bool space_has_special_links(const Space *space, Cell cell) {
+    return bits_get(space->has_row, cell);
+}
+
 static inline Link space_link(const Space *space, Topology topology, Cell cell, Side side) {
-    if (!bits_get(space->has_row, cell)) {
+    if (!space_has_special_links(space, cell)) {
         return (Link){.cell = cell + space->neighbour_offset[side],
                       .entry = (uint8_t)side_opposite(side)};
     }

@@ -2,8 +2,9 @@
 
 #include "base/alloc.h"
 #include "mapfile/map_text.h"
-#include "rules/quest.h"
+#include "rules/match.h"
 #include "rules/tick.h"
+#include "system/words.h"
 #include "tool/scenario_snake.h"
 
 #include <ctype.h>
@@ -44,7 +45,7 @@ static bool set_up(World *world, const json_t *snakes, Script *scripts, Error *e
         }
     }
     world_serve_map_food(world);
-    return true;
+    return !world->land || scenario_snakes_take_land(world, snakes, error);
 }
 
 // A compass move counts as the turn that it amounts to. Reversing amounts to none.
@@ -100,6 +101,16 @@ static json_t *describe(const World *world, const Script *scripts) {
     json_t *snakes = json_array();
     for (int id = 0; id < world->snake_capacity; id++) {
         json_array_append_new(snakes, describe_snake(map, &world->snakes[id], &scripts[id]));
+        if (world->land && world->snakes[id].alive) {
+            json_object_set_new(json_array_get(snakes, (size_t)id), "land", json_array());
+        }
+    }
+    for (Cell cell = 0; world->land && cell < map_cell_count(map); cell++) {
+        if (land_owner(world, cell) != SNAKE_NONE) {
+            json_array_append_new(
+                json_object_get(json_array_get(snakes, (size_t)land_owner(world, cell)), "land"),
+                describe_cell(map, cell));
+        }
     }
     json_t *food = json_array();
     for (Cell cell = 0; cell < map_cell_count(map); cell++) {
@@ -110,13 +121,33 @@ static json_t *describe(const World *world, const Script *scripts) {
     return json_pack("{so so}", "snakes", snakes, "food", food);
 }
 
-static json_t *play(Map *map, const json_t *snakes, int steps, Error *error) {
+static bool take_rules(World *world, const json_t *rules, Error *error) {
+    if (rules && !json_is_array(rules)) {
+        return FAIL(error, "\"rules\" must be a list");
+    }
+    for (size_t i = 0; i < json_array_size(rules); i++) {
+        static const char *const NAMES[] = {"cutting", "territory", NULL};
+        const char *name = json_string_value(json_array_get(rules, i));
+        int rule = name ? words_find(NAMES, name) : -1;
+        if (rule < 0) {
+            return FAIL(error, "each of \"rules\" is \"territory\" or \"cutting\"");
+        }
+        world->rules.cuts |= rule == 0;
+        if (rule == 1 && !world->land) {
+            land_create(world);
+        }
+    }
+    return !world->land || world->snake_capacity <= MOST_SEATS_WITH_LAND ||
+           FAIL(error, "territory has at most %d snakes", MOST_SEATS_WITH_LAND);
+}
+
+static json_t *play(Map *map, const json_t *snakes, const json_t *rules, int steps, Error *error) {
     Space *space = space_create(map);
     World world;
     world_init(&world, space, (int)json_array_size(snakes));
     Script *scripts = alloc_zeroed(json_array_size(snakes), sizeof *scripts);
     json_t *result = NULL;
-    if (set_up(&world, snakes, scripts, error)) {
+    if (take_rules(&world, rules, error) && set_up(&world, snakes, scripts, error)) {
         for (int tick = 0; tick < steps * TICKS_PER_STEP; tick++) {
             play_tick(&world, scripts, tick / TICKS_PER_STEP + 1);
         }
@@ -198,6 +229,6 @@ json_t *scenario_play(const json_t *scenario, Error *error) {
         map_free(&map);
         return NULL;
     }
-    return play(&map, json_object_get(scenario, "snakes"),
+    return play(&map, json_object_get(scenario, "snakes"), json_object_get(scenario, "rules"),
                 (int)json_integer_value(json_object_get(scenario, "steps")), error);
 }

@@ -1,6 +1,7 @@
 #include "tool/scenario_snake.h"
 
 #include "base/alloc.h"
+#include "rules/land.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -8,11 +9,12 @@
 
 enum { MOST_LENGTH = MAP_LARGEST_SIDE * MAP_LARGEST_SIDE };
 
-static bool read_cell(const Map *map, const json_t *pair, Cell *cell, Error *error) {
+static bool read_cell(const Map *map, const char *list, const json_t *pair, Cell *cell,
+                      Error *error) {
     const json_t *x_value = json_array_get(pair, 0);
     const json_t *y_value = json_array_get(pair, 1);
     if (json_array_size(pair) != 2 || !json_is_integer(x_value) || !json_is_integer(y_value)) {
-        return FAIL(error, "each cell of \"body\" is [x, y], in whole numbers");
+        return FAIL(error, "each cell of \"%s\" is [x, y], in whole numbers", list);
     }
     json_int_t x = json_integer_value(x_value);
     json_int_t y = json_integer_value(y_value);
@@ -21,7 +23,7 @@ static bool read_cell(const Map *map, const json_t *pair, Cell *cell, Error *err
     }
     *cell = map_cell(map, (int)x, (int)y);
     return !tile_is_solid(map->tiles[*cell]) ||
-           FAIL(error, "the body is on a %s at %lld,%lld",
+           FAIL(error, "the %s is on a %s at %lld,%lld", list,
                 map->tiles[*cell] == TILE_GAP ? "gap" : "wall", x, y);
 }
 
@@ -120,8 +122,8 @@ bool scenario_snake_place(World *world, int id, const json_t *snake, Error *erro
     Segment *body = alloc_zeroed((size_t)count, sizeof *body);
     bool good = true;
     for (int i = 0; good && i < count; i++) {
-        good =
-            read_cell(&world->space->map, json_array_get(cells, (size_t)i), &body[i].cell, error);
+        good = read_cell(&world->space->map, "body", json_array_get(cells, (size_t)i),
+                         &body[i].cell, error);
     }
     Side heading = SIDE_NORTH;
     good = good &&
@@ -130,4 +132,40 @@ bool scenario_snake_place(World *world, int id, const json_t *snake, Error *erro
            lay_body(world, id, body, count, (int)length - count, error);
     free(body);
     return good;
+}
+
+static bool take_land(World *world, int id, const json_t *cells, Error *error) {
+    const Map *map = &world->space->map;
+    if (cells && !json_is_array(cells)) {
+        return FAIL(error, "\"land\" must be a list of cells");
+    }
+    for (size_t i = 0; i < json_array_size(cells); i++) {
+        Cell cell = CELL_NONE;
+        if (!read_cell(map, "land", json_array_get(cells, i), &cell, error)) {
+            return false;
+        }
+        int owner = land_owner(world, cell);
+        if (owner != SNAKE_NONE && owner != id) {
+            return FAIL(error, "%d,%d is snake %d's already", map_x(map, cell), map_y(map, cell),
+                        owner + 1);
+        }
+        land_give(world, cell, id);
+    }
+    return true;
+}
+
+bool scenario_snakes_take_land(World *world, const json_t *snakes, Error *error) {
+    for (int id = 0; id < world->snake_capacity; id++) {
+        if (!take_land(world, id, json_object_get(json_array_get(snakes, (size_t)id), "land"),
+                       error)) {
+            return FAIL(error, "snake %d: %s", id + 1, error->text);
+        }
+    }
+    for (int id = 0; id < world->snake_capacity; id++) {
+        const Snake *snake = &world->snakes[id];
+        for (int number = snake_tail_number(snake); number <= snake->head_number; number++) {
+            land_give(world, snake_segment(snake, number).cell, id);
+        }
+    }
+    return true;
 }

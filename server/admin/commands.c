@@ -42,16 +42,15 @@ static bool command_leaderboard(Request *request) {
     if (limit > MOST_LEADERS) {
         return FAIL(&request->error, "a leaderboard has at most %d lines", MOST_LEADERS);
     }
-    static const char *const RANKINGS[] = {"score", "rating", "quests", NULL};
-    int ranking = by[0] ? words_find(RANKINGS, by) : RANKING_SCORE;
+
+    int ranking = by[0] ? words_find(RANKING_NAMES, by) : RANKING_SCORE;
     if (ranking < 0) {
-        return FAIL(&request->error, "a leaderboard is by score, rating or quests, not '%.60s'",
-                    by);
+        return FAIL(&request->error, "there is no leaderboard by '%.60s'", by);
     }
-    return request_ask_store(
-        request, (StoreRequest){READ_LEADERBOARD,
-                                .leaderboard = {(Ranking)ranking, limit ? limit : USUAL_LEADERS},
-                                .reply = request_answer_with_json});
+    return request_ask_store(request,
+                             (StoreRequest){READ_LEADERBOARD,
+                                            .leaderboard = {ranking, limit ? limit : USUAL_LEADERS},
+                                            .reply = request_answer_with_json});
 }
 
 static const struct {

@@ -21,9 +21,10 @@ Arena *arena_create(int number, Mode mode, LoadedMap *loaded, const ServerSettin
     arena->number = number;
     arena->map = loaded_map_hold(loaded);
     arena->due = due;
-    referee_init(&arena->referee, loaded->space, settings->arena_size, 0,
-                 mix64(settings->seed + number));
-    arena->referee.match.mode = mode;
+    int seats = MODE_RULES[mode]->has_land ? min_int(settings->arena_size, MOST_SEATS_WITH_LAND)
+                                           : settings->arena_size;
+    referee_init(&arena->referee, loaded->space, seats, 0, mix64(settings->seed + number));
+    match_set_mode(&arena->referee.match, mode, settings->options[mode]);
     arena->referee.match.speed = server_settings_speed(settings, mode);
     arena->seats =
         alloc_zeroed((size_t)arena->referee.match.world.snake_capacity, sizeof *arena->seats);
@@ -110,7 +111,8 @@ static bool took_part(const Match *match, const Player *player) {
 
 static Finisher finisher_of(const Arena *arena, int seat) {
     return (Finisher){arena->referee.match.players[seat], arena->seats[seat].person,
-                      arena->seats[seat].key, arena_mode(arena)};
+                      arena->seats[seat].key, arena_mode(arena),
+                      .team = arena->referee.match.world.teams[seat]};
 }
 
 static Player note_departure(Arena *arena, int seat) {
@@ -156,6 +158,17 @@ static void count_keys_once(RoundResult *round) {
     }
 }
 
+// Someone who has left is ranked with the team that they were on.
+static void rank_teams(const Match *match, RoundResult *round) {
+    Tally sides[MOST_TEAMS + 1] = {0};
+    for (int seat = 0; match->options.teams && seat < match->world.snake_capacity; seat++) {
+        sides[match->world.teams[seat]] = match_side_tally(match, seat);
+    }
+    for (int i = 0; i < round->count; i++) {
+        round->finishers[i].team_tally = sides[round->finishers[i].team];
+    }
+}
+
 void arena_take_finishers(Arena *arena, RoundResult *round) {
     const Match *match = &arena->referee.match;
     round->finishers = alloc_zeroed(
@@ -168,6 +181,7 @@ void arena_take_finishers(Arena *arena, RoundResult *round) {
     while (arena->departed_count > 0) {
         round->finishers[round->count++] = arena->departed[--arena->departed_count];
     }
+    rank_teams(match, round);
     qsort(round->finishers, (size_t)round->count, sizeof(Finisher), finishers_compare);
     count_keys_once(round);
 }

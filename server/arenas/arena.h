@@ -17,6 +17,7 @@ typedef struct {
     // Steered by the server's own AI, and given up when a person needs the seat.
     bool filler;
     bool boosting;
+    LandPlan plan;
     IntentQueue intents;
     // Only a person's progress is kept.
     bool person;

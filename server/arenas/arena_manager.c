@@ -128,8 +128,8 @@ Arena *arena_manager_find(const ArenaManager *arenas, const Hello *hello) {
 // A client is let in only if it could follow every round, and not just the first.
 static int version_of_rounds(const ArenaManager *arenas, Mode mode) {
     const Rotation *rotation = &arenas->catalog.rotations[mode];
-    int version = max_int(MODE_RULES[mode]->version,
-                          speed_version(server_settings_speed(arenas->settings, mode)));
+    int version = match_rules_version(mode, arenas->settings->options[mode],
+                                      server_settings_speed(arenas->settings, mode));
     for (int i = 0; mode != MODE_QUEST && i < rotation->count; i++) {
         version = max_int(version, map_version(&rotation->maps[i]->space->map));
     }

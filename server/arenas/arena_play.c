@@ -13,15 +13,15 @@ static void steer_seat(Arena *arena, int id, BotAi *ai) {
     Seat *seat = &arena->seats[id];
     Tick tick = world->tick + 1;
     int length = snake->alive ? snake_length(snake) : 0;
-    Turn turn = intents_take(&seat->intents, tick, length, &seat->boosting);
+    Decision decision = intents_take(&seat->intents, tick, length, seat->boosting);
     if (seat->filler && snake->alive && steps_on_tick(tick, seat->boosting, length)) {
         Forecast forecast;
         forecast_start(&forecast, world, id);
-        Decision decision = bot_ai_decide(ai, &forecast, arena->bot_skill);
-        turn = decision.turn;
-        seat->boosting = tick_is_ordinary_step(tick) ? decision.boost : seat->boosting;
+        decision = bot_ai_decide(ai, &forecast, arena->bot_skill, &seat->plan);
+        decision.boost = tick_is_ordinary_step(tick) ? decision.boost : seat->boosting;
     }
-    referee_steer(&arena->referee, id, turn, seat->boosting);
+    seat->boosting = decision.boost;
+    referee_steer(&arena->referee, id, decision);
 }
 
 static void add_frame_to_stream(Arena *arena) {

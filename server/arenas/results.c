@@ -36,6 +36,13 @@ void results_note_steps(Arena *arena, Store *store) {
             results_award(arena, step->killer, achievements_of_killer(world, step), store);
         }
     }
+    for (int i = 0; world->land && i < world->land->capture_count; i++) {
+        const Capture *capture = &world->land->captures[i];
+        results_award(arena, capture->snake, achievements_of_capture(world, capture), store);
+    }
+    if (world->cut_count > 0 && world->fold_maker != SNAKE_NONE) {
+        results_award(arena, world->fold_maker, achievements_of_cuts(&arena->referee.match), store);
+    }
 }
 
 void results_save_round(Arena *arena, Store *store, RoundEnding ending) {
@@ -43,12 +50,13 @@ void results_save_round(Arena *arena, Store *store, RoundEnding ending) {
     const ModeRules *rules = match_rules(match);
     bool worth_keeping = ending != ROUND_DESERTED || arena->departed_count > 0;
     StoreRequest request = {
-        SAVE_ROUND,
-        .round = {match->mode, .ended_unix = time(NULL),
-                  .seconds = (double)(match->world.tick - arena->round_started) /
-                             match_ticks_per_second(match),
-                  .complete = ending == ROUND_COMPLETE,
-                  .ranked = rules->ranked && !arena->code[0] && ending != ROUND_STOPPED}};
+        SAVE_ROUND, .round = {match->mode, .ended_unix = time(NULL),
+                              .seconds = (double)(match->world.tick - arena->round_started) /
+                                         match_ticks_per_second(match),
+                              .complete = ending == ROUND_COMPLETE,
+                              .ranked = rules->ranked && !match_options_any(match->options) &&
+                                        !arena->code[0] && ending != ROUND_STOPPED,
+                              .options = match->options}};
     RoundResult *round = &request.round;
     arena_take_finishers(arena, round);
     if (round->count == 0 || !worth_keeping) {
@@ -63,13 +71,9 @@ void results_save_round(Arena *arena, Store *store, RoundEnding ending) {
              round->complete ? "ended" : "cut short", best->profile.name,
              round->complete ? (round_is_drawn(round) ? "drew" : "won") : "led", best->tally.score);
     store_add(store, &request);
-    for (int seat = 0;
-         rules->one_life && ending == ROUND_COMPLETE && seat < match->world.snake_capacity;
-         seat++) {
-        const Tally *tally = &match->players[seat].tally;
-        results_award(arena, seat,
-                      (AchievementSet)(tally->lasted > 0 && tally->deaths == 0)
-                          << ACHIEVEMENT_SURVIVOR,
-                      store);
+    for (int seat = 0; ending == ROUND_COMPLETE && seat < match->world.snake_capacity; seat++) {
+        if (arena->seats[seat].person) {
+            results_award(arena, seat, achievements_of_round(match, seat), store);
+        }
     }
 }

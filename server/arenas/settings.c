@@ -11,6 +11,7 @@ ServerSettings server_settings_defaults(void) {
                                .per_address = {16}};
     for (int mode = 0; mode < MODE_COUNT; mode++) {
         settings.round_seconds[mode] = MODE_RULES[mode]->round_seconds;
+        settings.options[mode] = MODE_RULES[mode]->options;
     }
     return settings;
 }

@@ -29,6 +29,7 @@ typedef struct {
     Mode mode;
     bool withheld[MODE_COUNT];
     int round_seconds[MODE_COUNT];
+    MatchOptions options[MODE_COUNT];
     bool record;
     uint64_t seed;
     // It serves one person's own games, so names have no owners.

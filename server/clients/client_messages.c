@@ -114,8 +114,13 @@ static void apply_skin(Client *client) {
         return;
     }
     arena->seats[client->seat].achievements |= client->achievements;
-    if (skin > 0 && skin < SKIN_COUNT && client->achievements >> (skin - 1) & 1 &&
-        arena->referee.match.players[client->seat].profile.skin != skin) {
+    // Everyone in an arena gets the same bytes, so only one that keeps old games out has new skins.
+    const Match *match = &arena->referee.match;
+    int skins = match_rules_version(match->mode, match->options, match->speed) > 1
+                    ? SKIN_COUNT
+                    : PROTOCOL_1_SKINS;
+    if (skin > 0 && skin < skins && client->achievements >> (skin - 1) & 1 &&
+        match->players[client->seat].profile.skin != skin) {
         referee_try(&arena->referee, &(Event){EVENT_SKIN, client->seat, .skin = skin});
     }
 }

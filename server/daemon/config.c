@@ -69,6 +69,11 @@ ConfigTable config_table(Config *config) {
             *next++ = (Setting){section, "maps", TEXT(config->maps.rotations[mode])};
             *next++ = (Setting){section, "round-seconds",
                                 RANGE(settings->round_seconds[mode], 1, LONGEST_ROUND_SECONDS)};
+            MatchOptions *options = &settings->options[mode];
+            *next++ = (Setting){section, "cutting", .flag = &options->cutting};
+            *next++ = (Setting){section, "handed-fruit", .flag = &options->handed_fruit};
+            *next++ =
+                (Setting){section, "teams", .number = &options->teams, .choices = TEAM_COUNT_NAMES};
         }
     }
     return table;

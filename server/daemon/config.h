@@ -35,8 +35,8 @@ typedef struct {
     Endpoint metrics;
 } Config;
 
-// Each mode with rounds has a section of three.
-enum { MODE_KEYS = 3 * (MODE_COUNT - 1), CONFIG_KEYS = MODE_KEYS + 26 };
+// Each mode with rounds has a section of six.
+enum { MODE_KEYS = 6 * (MODE_COUNT - 1), CONFIG_KEYS = MODE_KEYS + 26 };
 
 // Points into one Config.
 typedef struct {

@@ -1,6 +1,8 @@
 // What the operator asks of the database.
 #include "store/queries.h"
 
+#include "base/alloc.h"
+
 // clang-format off
 static const char EXPORT[] =
     "WITH me AS (SELECT * FROM players WHERE key = ?1) "
@@ -16,6 +18,9 @@ static const char EXPORT[] =
     "  FROM results JOIN rounds ON id = round_id WHERE player_id = me.id),"
     " 'bests', (SELECT json_group_array(json_object('map', map, 'score', score))"
     "  FROM bests WHERE player_id = me.id),"
+    " 'boards', (SELECT json_group_array(json_object("
+    "   'board', board, 'rounds', rounds, 'wins', wins, 'best', best))"
+    "  FROM boards WHERE player_id = me.id),"
     " 'quests', (SELECT json_group_array(json_object("
     "   'quest', quest, 'moves', moves, 'checkpoint', checkpoint))"
     "  FROM quests WHERE player_id = me.id),"
@@ -32,6 +37,13 @@ static const char EXPORT[] =
     " FROM (SELECT *, rank() OVER (ORDER BY " order ") AS rank" \
     "  FROM (SELECT * FROM players WHERE " condition " ORDER BY " order " LIMIT ?))"
 
+static const char BOARD[] =
+    "SELECT json_group_array(json_object('rank', rank, 'name', name, 'wins', wins, 'best', best,"
+    " 'rounds', rounds, 'key', key))"
+    " FROM (SELECT *, rank() OVER (ORDER BY wins DESC, best DESC) AS rank"
+    "  FROM (SELECT name, key, boards.* FROM boards JOIN players ON id = player_id WHERE board = ?"
+    "        ORDER BY boards.wins DESC, best DESC LIMIT ?))";
+
 static const char *const LEADERBOARDS[] = {
     [RANKING_SCORE] = LEADERBOARD("rounds > 0", "score DESC"),
     [RANKING_RATING] = LEADERBOARD("rating IS NOT NULL", "rating DESC"),
@@ -47,6 +59,7 @@ static const char *const ERASURES[] = {
     "UPDATE bans SET name = NULL WHERE who = ? AND name IS NOT NULL",
     "UPDATE mutes SET name = NULL WHERE who = ? AND name IS NOT NULL",
     "DELETE FROM bests WHERE player_id = (SELECT id FROM players WHERE key = ?)",
+    "DELETE FROM boards WHERE player_id = (SELECT id FROM players WHERE key = ?)",
     "DELETE FROM quests WHERE player_id = (SELECT id FROM players WHERE key = ?)",
     "DELETE FROM achievements WHERE player_id = (SELECT id FROM players WHERE key = ?)",
     "DELETE FROM players WHERE key = ?",
@@ -81,7 +94,12 @@ void query_read_export(Sql *sql, StoreRequest *request) {
 }
 
 void query_read_leaderboard(Sql *sql, StoreRequest *request) {
-    sql_run(sql, LEADERBOARDS[request->leaderboard.ranking], "i", request->leaderboard.length);
+    int ranking = request->leaderboard.ranking;
+    if (ranking < COUNT_OF(LEADERBOARDS)) {
+        sql_run(sql, LEADERBOARDS[ranking], "i", request->leaderboard.length);
+    } else {
+        sql_run(sql, BOARD, "ti", RANKING_NAMES[ranking], request->leaderboard.length);
+    }
     sql_take_text(sql, &request->json);
 }
 

@@ -2,6 +2,11 @@
 
 // docs/progress.md describes the result. Every part walks an index, and none a whole table.
 // clang-format off
+#define BOARD(name) \
+    "'" name "', (SELECT json_group_array(json_object('name', name, 'value', wins, 'best', best))" \
+    " FROM (SELECT name, boards.wins, best FROM boards JOIN players ON id = player_id" \
+    "       WHERE board = '" name "' ORDER BY boards.wins DESC, best DESC LIMIT 10)),"
+
 static const char RECORD[] =
     "WITH me AS (SELECT * FROM players WHERE key = ?1) "
     "SELECT json_object("
@@ -31,6 +36,7 @@ static const char RECORD[] =
     "   FROM (SELECT * FROM players WHERE score > 0 ORDER BY score DESC LIMIT 10)),"
     "  'quests', (SELECT json_group_array(json_object('name', name, 'value', quests))"
     "   FROM (SELECT * FROM players WHERE quests > 0 ORDER BY quests DESC, quest_moves LIMIT 10)),"
+    BOARD("territory") BOARD("trails") BOARD("cutting") BOARD("handed-fruit") BOARD("teams")
     "  'map', (SELECT json_group_array(json_object('name', name, 'value', best))"
     "   FROM (SELECT name, bests.score AS best FROM bests JOIN players ON id = player_id"
     "         WHERE map = " BESTS_KEY("?2", "?4") " ORDER BY bests.score DESC LIMIT 10))))"

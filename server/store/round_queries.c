@@ -40,16 +40,35 @@ static void rate(Sql *sql, RoundResult *round, const int *ids) {
     free(places);
 }
 
+// Territory and trails each have a leaderboard, and so has each option that the mode lacks by
+// itself.
+static void add_to_boards(Sql *sql, const RoundResult *round, int id, bool won, int score) {
+    const ModeRules *rules = MODE_RULES[round->mode];
+    const char *const boards[] = {
+        rules->version > 1 ? MODE_NAMES[round->mode] : NULL,
+        round->options.cutting && !rules->options.cutting ? "cutting" : NULL,
+        round->options.handed_fruit ? "handed-fruit" : NULL, round->options.teams ? "teams" : NULL};
+    for (int i = 0; i < COUNT_OF(boards); i++) {
+        if (boards[i]) {
+            sql_run(sql,
+                    "INSERT INTO boards VALUES (?1, ?2, 1, ?3, ?4) ON CONFLICT DO UPDATE"
+                    " SET rounds = rounds + 1, wins = wins + ?3, best = max(best, ?4)",
+                    "itii", id, boards[i], won, score);
+        }
+    }
+}
+
 static void add_to_totals(Sql *sql, const RoundResult *round, int index, int id) {
     const Tally *tally = &round->finishers[index].player.tally;
-    bool won = index == 0 && round->complete && round->count > 1 && !round->finishers[0].quit &&
-               !round_is_drawn(round);
+    bool won = round_is_won_by(round, index);
     sql_run(sql,
             "UPDATE players SET rounds = rounds + 1, wins = wins + ?, score = score + ?, kills = "
             "kills + ?,"
             " deaths = deaths + ?, longest = max(longest, ?) WHERE id = ?",
             "iiiiii", won, tally->score, tally->kills, tally->deaths, tally->longest, id);
-    if (MODE_RULES[round->mode]->keeps_best && tally->score > 0) {
+    add_to_boards(sql, round, id, won, tally->score);
+    if (MODE_RULES[round->mode]->keeps_best && !match_options_any(round->options) &&
+        tally->score > 0) {
         sql_run(sql, "INSERT INTO map_titles VALUES (?, ?) ON CONFLICT DO NOTHING", "tt",
                 round->map, round->map_id);
         sql_run(sql,
@@ -66,10 +85,12 @@ void query_save_round(Sql *sql, StoreRequest *request) {
         return;
     }
     sql_run(sql,
-            "INSERT INTO rounds (ended_at, map, mode, seconds, complete, token)"
-            " VALUES (strftime('%Y-%m-%dT%H:%M:%SZ', ?, 'unixepoch'), ?, ?, ?, ?, ?)",
-            "lttdil", round->ended_unix, round->map, MODE_NAMES[round->mode], round->seconds,
-            round->complete, round->token);
+            "INSERT INTO rounds (ended_at, map, mode, seconds, complete, token, cutting, "
+            "handed_fruit, teams)"
+            " VALUES (strftime('%Y-%m-%dT%H:%M:%SZ', ?, 'unixepoch'), ?, ?, ?, ?, ?, ?, ?, ?)",
+            "lttdiliii", round->ended_unix, round->map, MODE_NAMES[round->mode], round->seconds,
+            round->complete, round->token, round->options.cutting, round->options.handed_fruit,
+            round->options.teams);
     int64_t round_id = sqlite3_last_insert_rowid(sql->database);
     int *ids = alloc_zeroed((size_t)round->count, sizeof *ids);
     for (int i = 0; i < round->count; i++) {
@@ -88,12 +109,12 @@ void query_save_round(Sql *sql, StoreRequest *request) {
         const Player *player = &finisher->player;
         sql_run(sql,
                 "INSERT INTO results (round_id, place, name, bot, score, kills, deaths, longest, "
-                "player_id, rating_change)"
-                " VALUES (?, ?, ?, ?, ?, ?, ?, ?, nullif(?, 0), iif(?, ?, NULL))",
-                "litiiiiiiii", round_id, i + 1, player->profile.name, player->profile.bot,
+                "player_id, rating_change, team)"
+                " VALUES (?, ?, ?, ?, ?, ?, ?, ?, nullif(?, 0), iif(?, ?, NULL), nullif(?, 0))",
+                "litiiiiiiiii", round_id, i + 1, player->profile.name, player->profile.bot,
                 player->tally.score, player->tally.kills, player->tally.deaths,
                 player->tally.longest, ids[i], rated && ids[i],
-                finisher->rating - finisher->rating_before);
+                finisher->rating - finisher->rating_before, finisher->team);
     }
     free(ids);
 }

@@ -4,6 +4,9 @@
 
 #include <stdlib.h>
 
+const char *const RANKING_NAMES[] = {"score",   "rating",       "quests", "territory", "trails",
+                                     "cutting", "handed-fruit", "teams",  NULL};
+
 void store_request_free(StoreRequest *request) {
     if (request->kind == SAVE_ROUND) {
         free(request->round.finishers);

@@ -15,6 +15,9 @@ typedef struct {
     // Set when a round is rated.
     int rating;
     int rating_before;
+    // From 1, or 0 without teams. Then its tally is all zeros.
+    int team;
+    Tally team_tally;
 } Finisher;
 
 typedef struct {
@@ -33,10 +36,13 @@ typedef struct {
     int count;
     // Tells maps of one title apart.
     char map_id[QUEST_ID_CAPACITY];
+    MatchOptions options;
 } RoundResult;
 
 typedef enum { SANCTION_BAN, SANCTION_MUTE, SANCTION_KINDS } SanctionKind;
-typedef enum { RANKING_SCORE, RANKING_RATING, RANKING_QUESTS } Ranking;
+enum { RANKING_SCORE, RANKING_RATING, RANKING_QUESTS };
+// Those three, and then the boards of modes and options. Ends with NULL.
+extern const char *const RANKING_NAMES[];
 
 enum { REASON_CAPACITY = 161 };
 
@@ -113,7 +119,7 @@ struct StoreRequest {
             char map_id[QUEST_ID_CAPACITY];
         } record;
         struct {
-            Ranking ranking;
+            int ranking;
             int length;
         } leaderboard;
     };
@@ -138,13 +144,28 @@ static inline bool store_request_writes(const StoreRequest *request) {
 static inline int finishers_compare(const void *first, const void *second) {
     const Finisher *a = first;
     const Finisher *b = second;
-    return a->quit != b->quit ? a->quit - b->quit
-                              : match_compare_tallies(a->mode, &a->player.tally, &b->player.tally);
+    int order = a->quit - b->quit;
+    order = order ? order : match_compare_tallies(a->mode, &a->team_tally, &b->team_tally);
+    order = order ? order : a->team - b->team;
+    return order ? order : match_compare_tallies(a->mode, &a->player.tally, &b->player.tally);
 }
 
-// Nobody wins a round whose first two are level.
+// Nobody wins a round whose first two players, or teams, are level.
 static inline bool round_is_drawn(const RoundResult *round) {
-    return round->count > 1 && finishers_compare(&round->finishers[0], &round->finishers[1]) == 0;
+    const Finisher *first = round->finishers;
+    const Finisher *next = first + 1;
+    while (next < first + round->count && first->team && next->team == first->team) {
+        next++;
+    }
+    return next < first + round->count && next->quit == first->quit &&
+           (first->team ? match_compare_tallies(first->mode, &first->team_tally, &next->team_tally)
+                        : finishers_compare(first, next)) == 0;
+}
+
+static inline bool round_is_won_by(const RoundResult *round, int index) {
+    const Finisher *own = &round->finishers[index];
+    return (index == 0 || (own->team && own->team == round->finishers[0].team)) &&
+           round->complete && round->count > 1 && !own->quit && !round_is_drawn(round);
 }
 
 static inline bool round_is_rated(const RoundResult *round) {

@@ -63,10 +63,11 @@ static bool play_tick(FirstGame *game, bool player_steers) {
         Forecast forecast;
         forecast_start(&forecast, world, seat);
         if (seat == PLAYER && player_steers) {
-            referee_steer(&game->referee, seat, follow_arrow(game), boosts);
+            referee_steer(&game->referee, seat, (Decision){follow_arrow(game), boosts});
         } else {
-            referee_steer(&game->referee, seat,
-                          bot_ai_decide(&game->ai, &forecast, SKILL_GENTLE).turn, false);
+            LandPlan plan = {0};
+            Turn turn = bot_ai_decide(&game->ai, &forecast, SKILL_GENTLE, &plan).turn;
+            referee_steer(&game->referee, seat, (Decision){turn});
         }
     }
     referee_tick(&game->referee, &game->frame);

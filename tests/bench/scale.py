@@ -39,7 +39,7 @@ FILL = """
     INSERT INTO mutes (who, reason) SELECT printf('e%063x', i), 'Spam' FROM n LIMIT 50000;
     PRAGMA journal_mode = WAL"""
 COMMANDS = [["players"], ["bans"], ["mutes"], ["leaderboard", "--limit", "10000"], ["ban", "Player 7"],
-            ["unban", "Player 7"], ["export", "Player 8"], ["erase", "Player 9"]]
+            ["unban", "Player 7"], ["export", "Player 8"], ["erase", "--yes", "Player 9"]]
 
 
 @contextlib.contextmanager

@@ -41,7 +41,8 @@ class StoredData(OperatorTest):
         with contextlib.closing(sqlite3.connect(self.database)) as database:
             database.executescript("""
                 WITH RECURSIVE n(i) AS (SELECT 1000 UNION ALL SELECT i + 1 FROM n LIMIT 20000)
-                INSERT INTO rounds SELECT i, 'then', hex(zeroblob(500)), 'arena', 1, 1, i FROM n""")
+                INSERT INTO rounds (id, ended_at, map, mode, seconds, complete, token)
+                SELECT i, 'then', hex(zeroblob(500)), 'arena', 1, 1, i FROM n""")
         with self.database.open("r+b") as file:
             file.seek(10 << 20)
             file.write(bytes(8192))

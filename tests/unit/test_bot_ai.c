@@ -10,7 +10,7 @@ static Turn first_turn(const char *map, int x, int y, Side heading) {
     BotAi ai = {0};
     Forecast forecast;
     forecast_start(&forecast, &match.world, 0);
-    Turn turn = bot_ai_decide(&ai, &forecast, SKILL_NORMAL).turn;
+    Turn turn = bot_ai_decide(&ai, &forecast, SKILL_NORMAL, &(LandPlan){0}).turn;
     bot_ai_free(&ai);
     match_free(&match);
     space_destroy(space);

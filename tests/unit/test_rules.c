@@ -176,7 +176,7 @@ TEST(of_two_snakes_on_triggers_the_first_in_reading_order_is_the_folder) {
     add_snake(&match, 1, map_cell(&space->map, 0, 1), SIDE_EAST);
     for (int tick = 1; tick <= 2 * TICKS_PER_STEP; tick++) {
         match_play_tick(&match);
-        assert_int_equal(tick_fold_starter(&match.world), tick == TICKS_PER_STEP ? 1 : SNAKE_NONE);
+        assert_int_equal(match.world.fold_maker, tick >= TICKS_PER_STEP ? 1 : SNAKE_NONE);
     }
     assert_int_equal(match.world.fold.to, TOPOLOGY_KLEIN);
     match_free(&match);

@@ -74,7 +74,7 @@ static Nanos steer_by_ai(Bot *bot, BotGroup *group, Nanos now) {
     if (autopilot_is_due(&bot->pilot, &group->ai.random, session, LAST_MOMENT)) {
         autopilot_obey(session,
                        bot_controller_decide(group->settings.controller.kind, &group->ai,
-                                             &session->prediction.now),
+                                             &session->prediction.now, &bot->pilot.plan),
                        now);
     }
     // On a clean link, a frame wakes it early in the next cell.

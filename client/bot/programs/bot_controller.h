@@ -3,12 +3,13 @@
 
 #include "ai/bot_ai.h"
 
-// The first three are the BotSkills.
 typedef enum {
     BOT_CONTROLLER_EASY,
     BOT_CONTROLLER_NORMAL,
     BOT_CONTROLLER_HARD,
     BOT_CONTROLLER_CHEAP,
+    BOT_CONTROLLER_IGNORING_FOLDS,
+    BOT_CONTROLLER_IGNORING_HAND,
     BOT_CONTROLLER_PROGRAM
 } BotControllerKind;
 // Of the built-in ones. Ends with NULL.
@@ -21,4 +22,5 @@ typedef struct {
 } BotController;
 
 // For a built-in kind.
-Decision bot_controller_decide(BotControllerKind kind, BotAi *ai, const Forecast *forecast);
+Decision bot_controller_decide(BotControllerKind kind, BotAi *ai, const Forecast *forecast,
+                               LandPlan *plan);

@@ -1,5 +1,7 @@
 #include "programs/bot_messages.h"
 
+#include "rules/cutting.h"
+#include "rules/land.h"
 #include "system/json_line.h"
 
 const char *const MOVE_NAMES[] = {
@@ -23,11 +25,13 @@ void bot_messages_add_map(Bytes *out, const Match *match, uint32_t seed) {
                                             TOPOLOGY_NAMES[trigger_topology(map->tiles[cell])]));
         }
     }
-    add_line(out, json_pack("{ss si ss ss si si sb so sI si}", "type", "map", "version",
+    add_line(out, json_pack("{ss si ss ss si si sb so sI si sb sb si}", "type", "map", "version",
                             BOT_MESSAGES_VERSION, "name", map->name, "mode",
                             MODE_NAMES[match->mode], "width", map->width, "height", map->height,
                             "slides", map->edges == EDGES_SLIDE, "triggers", triggers, "seed",
-                            (json_int_t)seed, "ticks_per_second", match_ticks_per_second(match)));
+                            (json_int_t)seed, "ticks_per_second", match_ticks_per_second(match),
+                            "cutting", match->options.cutting, "handed_fruit",
+                            match->options.handed_fruit, "teams", match->options.teams));
 }
 
 // Printed directly, since the largest map has four million links.
@@ -55,6 +59,27 @@ void bot_messages_add_links(Bytes *out, const Space *space, Topology topology) {
     json_decref(twists);
 }
 
+// Only what the match's rules have, so that a plain match's lines stay short.
+static json_t *add_snake_extras(json_t *snake, const World *world, int id, HeldFold held) {
+    if (world_has_held_folds(world)) {
+        json_object_set_new(snake, "holds",
+                            held.present ? json_string(TOPOLOGY_NAMES[held.to]) : json_null());
+    }
+    if (world->teams[id]) {
+        json_object_set_new(snake, "team", json_integer(world->teams[id]));
+    }
+    if (world->land) {
+        json_t *land = json_array();
+        for (Cell cell = 0; (int)json_array_size(land) < world->land->holdings[id].count; cell++) {
+            if (land_owner(world, cell) == id) {
+                json_array_append_new(land, json_integer(cell));
+            }
+        }
+        json_object_set_new(snake, "land", land);
+    }
+    return snake;
+}
+
 static json_t *describe_snake(const Match *match, int id, const Forecast *forecast) {
     const Snake *snake = &match->world.snakes[id];
     bool own = id == forecast->snake;
@@ -70,10 +95,11 @@ static json_t *describe_snake(const Match *match, int id, const Forecast *foreca
     }
     Segment head = own ? forecast->path[forecast->steps] : snake_head(snake);
     const Player *player = &match->players[id];
-    return json_pack("{si ss so si si sb sb si}", "id", id, "name", player->profile.name, "body",
-                     body, "length", length, "heading", head.left_by, "mirrored", head.mirrored,
-                     "boosting", own ? forecast->boosting : snake->boosting, "score",
-                     player->tally.score);
+    json_t *described =
+        json_pack("{si ss so si si sb sb si}", "id", id, "name", player->profile.name, "body", body,
+                  "length", length, "heading", head.left_by, "mirrored", head.mirrored, "boosting",
+                  own ? forecast->boosting : snake->boosting, "score", player->tally.score);
+    return add_snake_extras(described, &match->world, id, own ? forecast->held : snake->held);
 }
 
 static json_t *describe_moves(const Forecast *forecast, Topology topology) {
@@ -90,6 +116,34 @@ static json_t *describe_moves(const Forecast *forecast, Topology topology) {
     return moves;
 }
 
+static void add_step_extras(json_t *step, const Match *match, const Forecast *forecast) {
+    const World *world = &match->world;
+    if (world_has_held_folds(world)) {
+        json_t *offered = json_array();
+        for (int topology = 0; world->rules.carries_folds && topology < TOPOLOGY_COUNT;
+             topology++) {
+            if (topology != (int)forecast->fold.to &&
+                forecast_next_step(forecast) >= world->triggers_ready[topology]) {
+                json_array_append_new(offered, json_string(TOPOLOGY_NAMES[topology]));
+            }
+        }
+        json_object_update_new(step, json_pack("{sb so}", "can_fire", forecast_can_fire(forecast),
+                                               "folds_offered", offered));
+    }
+    if (match->options.handed_fruit) {
+        json_t *fruit = json_pack("{s[] s[]}", "left", "right");
+        for (int i = 0; i < world->food_count; i++) {
+            ItemKind kind = world_item_kind(world, world->food[i]);
+            if (kind != ITEM_FOOD) {
+                json_array_append_new(
+                    json_object_get(fruit, kind == ITEM_LEFT_FRUIT ? "left" : "right"),
+                    json_integer(world->food[i]));
+            }
+        }
+        json_object_set_new(step, "fruit", fruit);
+    }
+}
+
 void bot_messages_add_step(Bytes *out, const Match *match, const Forecast *forecast, int time_ms) {
     const World *world = &match->world;
     Tick tick = forecast_next_step(forecast);
@@ -103,7 +157,9 @@ void bot_messages_add_step(Bytes *out, const Match *match, const Forecast *forec
         }
     }
     for (int i = 0; i < world->food_count; i++) {
-        if (!forecast_visits(forecast, world->food[i])) {
+        // A bot that knows nothing of fruit is told only of what it can eat.
+        if (world_feeds(world, world->food[i], forecast->path[forecast->steps].mirrored) &&
+            !forecast_visits(forecast, world->food[i])) {
             json_array_append_new(food, json_integer(world->food[i]));
         }
     }
@@ -116,10 +172,11 @@ void bot_messages_add_step(Bytes *out, const Match *match, const Forecast *forec
                        ? json_null()
                        : json_pack("{ss sI}", "topology", TOPOLOGY_NAMES[forecast->fold.to], "tick",
                                    (json_int_t)forecast->fold.started + FOLD_TICKS + 1);
-    add_line(out,
-             json_pack("{ss sI si ss so so so so so so}", "type", "step", "tick", (json_int_t)tick,
-                       "time_ms", time_ms, "topology", TOPOLOGY_NAMES[topology], "fold", fold,
-                       "moves", describe_moves(forecast, topology), "you",
-                       describe_snake(match, forecast->snake, forecast), "others", snakes, "food",
-                       food, "closed", closed));
+    json_t *step = json_pack(
+        "{ss sI si ss so so so so so so}", "type", "step", "tick", (json_int_t)tick, "time_ms",
+        time_ms, "topology", TOPOLOGY_NAMES[topology], "fold", fold, "moves",
+        describe_moves(forecast, topology), "you", describe_snake(match, forecast->snake, forecast),
+        "others", snakes, "food", food, "closed", closed);
+    add_step_extras(step, match, forecast);
+    add_line(out, step);
 }

@@ -46,13 +46,18 @@ void program_brief(BotProgram *program, const Match *match, Fold fold) {
         program->knows_map = true;
         program->known_links = 0;
     }
-    const Topology needed[] = {fold_topology_on(fold, match->world.tick), fold.to};
-    for (int i = 0; i < 2; i++) {
-        if (!(program->known_links >> needed[i] & 1)) {
-            bot_messages_add_links(out, match->world.space, needed[i]);
-        }
-        program->known_links |= 1U << needed[i];
+    unsigned needed = 1U << fold_topology_on(fold, match->world.tick) | 1U << fold.to;
+    // To judge a fold that anyone holds, it needs the links that this would bring.
+    for (int id = 0; id < match->world.snake_capacity; id++) {
+        const Snake *snake = &match->world.snakes[id];
+        needed |= (unsigned)(snake->alive && snake->held.present) << snake->held.to;
     }
+    for (int topology = 0; topology < TOPOLOGY_COUNT; topology++) {
+        if ((needed & ~program->known_links) >> topology & 1) {
+            bot_messages_add_links(out, match->world.space, (Topology)topology);
+        }
+    }
+    program->known_links |= needed;
 }
 
 void program_ask(BotProgram *program, const Match *match, const Forecast *forecast, int time_ms) {
@@ -72,6 +77,7 @@ void program_ask(BotProgram *program, const Match *match, const Forecast *foreca
 static const char *read_answer(const json_t *answer, Tick *tick, Decision *decision) {
     const char *move = json_string_value(json_object_get(answer, "move"));
     const json_t *boost = json_object_get(answer, "boost");
+    const json_t *fire = json_object_get(answer, "fire");
     if (!json_is_object(answer)) {
         return "is not a JSON object; print anything else to standard error";
     }
@@ -81,11 +87,14 @@ static const char *read_answer(const json_t *answer, Tick *tick, Decision *decis
     if (boost && !json_is_boolean(boost)) {
         return "has a \"boost\" that is not true or false";
     }
+    if (fire && !json_is_boolean(fire)) {
+        return "has a \"fire\" that is not true or false";
+    }
     double number = json_number_value(json_object_get(answer, "tick"));
     *tick = number > 0 && number < 1e15 ? (Tick)number : INT64_MAX;
     for (Turn turn = TURN_NONE; move && turn <= TURN_RIGHT; turn++) {
         if (strcasecmp(move, MOVE_NAMES[turn]) == 0) {
-            *decision = (Decision){turn, json_is_true(boost)};
+            *decision = (Decision){turn, json_is_true(boost), json_is_true(fire)};
             return NULL;
         }
     }

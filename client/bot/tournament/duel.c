@@ -14,6 +14,7 @@ enum { STARTING_MS = 5000, MOST_MISSED_IN_A_ROW = 3 };
 typedef struct {
     BotControllerKind kind;
     BotAi ai;
+    LandPlan plan;
     BotProgram program;
     int missed_in_a_row;
     bool boosting;
@@ -48,7 +49,7 @@ static Decision consult(const Duel *duel, DuelSeat *duel_seat, const Match *matc
 static void steer(const Duel *duel, Referee *referee, DuelSeat *duel_seats) {
     const World *world = &referee->match.world;
     Tick tick = world->tick + 1;
-    Turn turns[2] = {TURN_NONE, TURN_NONE};
+    Decision decisions[2] = {0};
     for (int seat = 0; seat < 2; seat++) {
         DuelSeat *duel_seat = &duel_seats[seat];
         const Snake *snake = &world->snakes[seat];
@@ -61,13 +62,15 @@ static void steer(const Duel *duel, Referee *referee, DuelSeat *duel_seats) {
         forecast_start(&forecast, world, seat);
         Decision decision = duel_seat->kind == BOT_CONTROLLER_PROGRAM
                                 ? consult(duel, duel_seat, &referee->match, &forecast)
-                                : bot_controller_decide(duel_seat->kind, &duel_seat->ai, &forecast);
-        turns[seat] = decision.turn;
+                                : bot_controller_decide(duel_seat->kind, &duel_seat->ai, &forecast,
+                                                        &duel_seat->plan);
+        decisions[seat] = decision;
         // Letting go on an extra step would cancel the step that the turn was meant for.
         duel_seat->boosting = tick_is_ordinary_step(tick) ? decision.boost : duel_seat->boosting;
     }
     for (int seat = 0; seat < 2; seat++) {
-        referee_steer(referee, seat, turns[seat], duel_seats[seat].boosting);
+        decisions[seat].boost = duel_seats[seat].boosting;
+        referee_steer(referee, seat, decisions[seat]);
     }
 }
 
@@ -91,7 +94,7 @@ static void play_round(const Duel *duel, Referee *referee, DuelSeat *duel_seats,
 bool duel_play(const Duel *duel, DuelResult *result, Bytes *replay, Error *error) {
     Referee referee;
     referee_init(&referee, duel->space, 2, duel->round_seconds * TICKS_PER_SECOND, duel->seed);
-    referee.match.mode = duel->mode;
+    match_set_mode(&referee.match, duel->mode, duel->options);
     DuelSeat duel_seats[2] = {0};
     bool good = true;
     for (int seat = 0; seat < 2; seat++) {

@@ -26,6 +26,7 @@ typedef struct {
     const char *title;
     // Another thread may set it, to end the duel early.
     const atomic_bool *stop;
+    MatchOptions options;
 } Duel;
 
 typedef struct {

@@ -88,7 +88,8 @@ static bool play_pairing(Workers *workers, Pairing *pairing, Error *error) {
         mix64((uint64_t)tournament->seed << 32 | (uint32_t)pairing->number),
         {&tournament->entrants[pairing->seats[0]], &tournament->entrants[pairing->seats[1]]},
         title.text,
-        &workers->stop};
+        &workers->stop,
+        tournament->options};
     Bytes replay = {0};
     bool good = duel_play(&duel, &pairing->result, &replay, error) &&
                 (!tournament->replays.text[0] || workers->stop ||

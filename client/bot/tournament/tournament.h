@@ -28,6 +28,7 @@ typedef struct {
     TournamentMap maps[MOST_TOURNAMENT_MAPS];
     int map_count;
     Mode mode;
+    MatchOptions options;
     int round_seconds;
     int move_ms;
     int seed;

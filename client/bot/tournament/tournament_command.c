@@ -17,7 +17,8 @@ enum { MOST_JOBS = 256, MOST_MATCHES = 1000000 };
 static const char USAGE[] =
     "[OPTIONS] [MIND...]\n\n"
     "Plays seeded duels between each pair of minds, with no network. A MIND is easy, normal,\n"
-    "hard, cheap or exec:COMMAND. With none, the first three play.";
+    "hard, cheap, hard-ignoring-folds, hard-ignoring-hand or exec:COMMAND. With none, the\n"
+    "first three play.";
 
 static void enter(const CommandLine *line, Tournament *tournament, BotController controller) {
     if (tournament->entrant_count == MOST_ENTRANTS) {
@@ -47,7 +48,10 @@ static BotController bot_controller_named(const CommandLine *line, const char *w
             return (BotController){(BotControllerKind)kind};
         }
     }
-    options_refuse(line, "a mind is easy, normal, hard, cheap or exec:COMMAND, not '%s'", word);
+    options_refuse(line,
+                   "a mind is easy, normal, hard, cheap, hard-ignoring-folds, hard-ignoring-hand "
+                   "or exec:COMMAND, not '%s'",
+                   word);
 }
 
 static void enter_all(const CommandLine *line, Tournament *tournament, const char **commands,
@@ -67,6 +71,18 @@ static void enter_all(const CommandLine *line, Tournament *tournament, const cha
     }
 }
 
+static const char *usual_maps(const Tournament *tournament) {
+    const ModeRules *rules = MODE_RULES[tournament->mode];
+    if (rules->version > 1) {
+        return rules->maps;
+    }
+    if (tournament->options.cutting) {
+        return "shears";
+    }
+    return tournament->options.handed_fruit ? "moebius,orchard"
+                                            : "plane,sphere,torus,klein,projective,shift";
+}
+
 int tournament_command(int argc, char **argv) {
     cpu_set_t cores;
     sched_getaffinity(0, sizeof cores, &cores);
@@ -75,7 +91,7 @@ int tournament_command(int argc, char **argv) {
                              .seed = 1,
                              .matches = 20,
                              .jobs = min_int(CPU_COUNT(&cores), MOST_JOBS)};
-    const char *maps = "plane,sphere,torus,klein,projective,shift";
+    const char *maps = NULL;
     const char *replays = NULL;
     const char *commands[MOST_ENTRANTS + 1] = {0};
     int command_count = 0;
@@ -85,14 +101,20 @@ int tournament_command(int argc, char **argv) {
     const Option options[] = {
         {"exec", "COMMAND", "enter this program too; may be repeated", .text = commands,
          .high = MOST_ENTRANTS, .count = &command_count},
-        {"map", "NAME|FILE", "maps, with commas (default: the five surfaces and shift)",
+        {"map", "NAME|FILE", "maps, with commas (default: those that suit the rules)",
          .text = &maps},
         {"matches", "N", "for each pair on each map (default 20)", .number = &tournament.matches,
          .low = 1, .high = 10000},
         {"seed", "N", "the same seed gives the same result (default 1)", .number = &tournament.seed,
          .high = INT32_MAX},
-        {"mode", "MODE", "arena, won on points (the default), or survival", .number = &mode,
+        {"mode", "MODE", "arena (the default), survival, territory or trails", .number = &mode,
          .choices = ROUND_MODE_NAMES},
+        {"cutting", NULL, "folds are carried, fired, and cut snakes",
+         .flag = &tournament.options.cutting},
+        {"handed-fruit", NULL, "add fruit that only one hand can eat",
+         .flag = &tournament.options.handed_fruit},
+        {"teams", "N", "put the snakes on 2, 3 or 4 teams", .number = &tournament.options.teams,
+         .choices = TEAM_COUNT_NAMES},
         {"round-seconds", "N", "the length of a match (default 90)",
          .number = &tournament.round_seconds, .low = 1, .high = 3600},
         {"move-ms", "MS", "how long a program has for a move (default 1000)",
@@ -107,6 +129,8 @@ int tournament_command(int argc, char **argv) {
     char **words = argv + options_parse(&line, argc, argv);
     enter_all(&line, &tournament, commands, words);
     tournament.mode = (Mode)mode;
+    maps = maps ? maps : usual_maps(&tournament);
+    tournament.options.cutting |= MODE_RULES[mode]->options.cutting;
     if (!no_replays) {
         tournament.replays =
             replays

@@ -2,11 +2,7 @@
 
 #include "mapfile/map_load.h"
 
-enum {
-    SNAKES = 10,
-    FOLD_EVERY_TICKS = 7 * TICKS_PER_SECOND,
-    HEAD_START_TICKS = 20 * TICKS_PER_SECOND
-};
+enum { FOLD_EVERY_TICKS = 7 * TICKS_PER_SECOND, HEAD_START_TICKS = 20 * TICKS_PER_SECOND };
 
 void backdrop_free(Backdrop *backdrop) {
     match_view_free(&backdrop->match_view);
@@ -21,12 +17,13 @@ void backdrop_free(Backdrop *backdrop) {
 
 static void play_tick(Backdrop *backdrop) {
     const World *world = &backdrop->referee.match.world;
-    for (int id = 0; id < SNAKES && tick_is_ordinary_step(world->tick + 1); id++) {
+    for (int id = 0; id < BACKDROP_SNAKES && tick_is_ordinary_step(world->tick + 1); id++) {
         if (world->snakes[id].alive) {
             Forecast forecast;
             forecast_start(&forecast, world, id);
-            referee_steer(&backdrop->referee, id,
-                          bot_ai_decide(&backdrop->ai, &forecast, SKILL_NORMAL).turn, false);
+            Decision decision =
+                bot_ai_decide(&backdrop->ai, &forecast, SKILL_NORMAL, &backdrop->plans[id]);
+            referee_steer(&backdrop->referee, id, (Decision){decision.turn});
         }
     }
     referee_tick(&backdrop->referee, &backdrop->frame);
@@ -44,12 +41,13 @@ static void fold(Backdrop *backdrop) {
     }
 }
 
-void backdrop_show(Backdrop *backdrop, const char *map) {
-    if (strcmp(backdrop->wanted.text, map) == 0) {
+void backdrop_show(Backdrop *backdrop, const char *map, bool land) {
+    if (strcmp(backdrop->wanted.text, map) == 0 && backdrop->wants_land == land) {
         return;
     }
     backdrop_free(backdrop);
     backdrop->wanted = path_of("%s", map);
+    backdrop->wants_land = land;
     Map loaded;
     if (!map_load(map, &loaded, NULL, &backdrop->fault)) {
         return;
@@ -57,9 +55,12 @@ void backdrop_show(Backdrop *backdrop, const char *map) {
     backdrop->fault = (Error){0};
     backdrop->space = space_create(&loaded);
     bool arena = backdrop->space->map.kind == MAP_ARENA && referee_can_use(backdrop->space);
-    referee_init(&backdrop->referee, backdrop->space, SNAKES, MOST_PHASE_TICKS,
+    referee_init(&backdrop->referee, backdrop->space, BACKDROP_SNAKES, MOST_PHASE_TICKS,
                  (uint64_t)clock_now());
-    for (int seat = 0; arena && seat < SNAKES; seat++) {
+    if (arena && land) {
+        match_set_mode(&backdrop->referee.match, MODE_TERRITORY, (MatchOptions){0});
+    }
+    for (int seat = 0; arena && seat < BACKDROP_SNAKES; seat++) {
         referee_join(&backdrop->referee, &(Profile){.colour = seat}, (Tally){0});
     }
     for (int tick = 0; arena && tick < HEAD_START_TICKS; tick++) {

@@ -5,22 +5,26 @@
 #include "rules/referee.h"
 #include "screens/match_view.h"
 
+enum { BACKDROP_SNAKES = 10 };
+
 // Starts as {match_view_of(context)}, and stays at one address.
 typedef struct {
     MatchView match_view;
     // What was last asked for, and why it could not be shown, or empty.
     Path wanted;
+    bool wants_land;
     Error fault;
     Space *space;
     int generation;
     Referee referee;
     Frame frame;
     BotAi ai;
+    LandPlan plans[BACKDROP_SNAKES];
     // In ticks.
     double time;
 } Backdrop;
 
 void backdrop_free(Backdrop *backdrop);
 // Does nothing if that map was the last one asked for.
-void backdrop_show(Backdrop *backdrop, const char *map);
+void backdrop_show(Backdrop *backdrop, const char *map, bool land);
 void backdrop_draw(Backdrop *backdrop, const Target *target, float seconds);

@@ -9,6 +9,10 @@ static const char *const TOPICS[][2] = {
      "aside; bodies do not. A snake that runs into yours is worth 10 points."},
     {"Fold the world", "Run under a floating model, and the arena becomes that shape. Its edges "
                        "join anew: on the small map, edges of one colour lead to each other."},
+    {"Territory", "Your path paints the floor, and a loop takes all that it cuts off. A belt round "
+                  "a torus cuts off nothing, until a fold tears its seam."},
+    {"Cutting and trails", "Triggers are picked up, and you choose when to fire. The red seams "
+                           "tear, and cut any snake that lies across them."},
     {"Mirrors and portals", "Some edges and portals flip you over. Left is still left, but the "
                             "world is the other way round."},
     {"Quests", "Reach the green cone, one move at a time. Boxes on all the targets open the red "

@@ -1,9 +1,11 @@
 // Setting up a game on this computer.
 #include "menu/pages.h"
 
+#include "base/alloc.h"
 #include "base/numbers.h"
 #include "mapfile/map_load.h"
 #include "platform/file_list.h"
+#include "ui/mode_news.h"
 
 static void open_local(Menu *menu) {
     FileList *maps = menu_state(menu);
@@ -36,12 +38,34 @@ static bool choose_map(Menu *menu, Box box) {
     return step;
 }
 
-static bool choose_mode(Form *form, Box box, int *mode) {
-    int step = form_stepper(form, box, "Mode", MODE_RULES[*mode]->title);
+// Each mode starts with the map and the options that were made for it.
+static bool choose_mode(Form *form, Box box, Preferences *own) {
+    int step = form_stepper(form, box, "Mode", MODE_RULES[own->mode]->title);
+    const ModeRules *before = MODE_RULES[own->mode];
     do {
-        *mode = (*mode + step + MODE_COUNT) % MODE_COUNT;
-    } while (*mode == MODE_QUEST);
+        own->mode = (own->mode + step + MODE_COUNT) % MODE_COUNT;
+    } while (own->mode == MODE_QUEST);
+    const ModeRules *rules = MODE_RULES[own->mode];
+    if (strcmp(rules->maps, before->maps) != 0) {
+        own->map = path_of("%.*s", (int)strcspn(rules->maps, ","), rules->maps);
+        own->options.cutting = rules->options.cutting;
+    }
     return step;
+}
+
+// Sets `summary` to explain the one that has the focus.
+static bool choose_options(Form *form, Box *row, MatchOptions *options, const char **summary) {
+    const char *const summaries[] = {CUTTING_SUMMARY, HANDED_FRUIT_SUMMARY, TEAMS_SUMMARY};
+    int focus = form->focus - form->count;
+    *summary = focus >= 0 && focus < COUNT_OF(summaries) ? summaries[focus] : *summary;
+    bool changed = form_toggle(form, next_row(row), "Cutting", &options->cutting);
+    changed |= form_toggle(form, next_row(row), "Handed fruit", &options->handed_fruit);
+    int step = form_stepper(form, next_row(row), "Teams",
+                            options->teams ? TEAM_COUNT_NAMES[options->teams] : "None");
+    do {
+        options->teams = (options->teams + step + MOST_TEAMS + 1) % (MOST_TEAMS + 1);
+    } while (options->teams == 1);
+    return changed || step;
 }
 
 bool speed_choice(Menu *menu, Box box) {
@@ -53,13 +77,14 @@ static void run_local(Menu *menu) {
     static const char *const SKILLS[] = {"Easy", "Normal", "Hard", NULL};
     Preferences *own = &menu->context->preferences;
     Form *form = &menu->form;
-    backdrop_show(menu->backdrop, own->map.text[0] ? own->map.text : "shift");
-    Box space = menu_side_panel(menu, 584);
+    backdrop_show(menu->backdrop, own->map.text[0] ? own->map.text : "shift",
+                  MODE_RULES[own->mode]->has_land);
+    Box space = menu_side_panel(menu, 690);
     Box row = {space.x, space.y, space.width, 48};
     bool starts = form_button(form, next_row(&row), "Start");
-    row.height = 38;
+    row.height = 34;
     bool changed = choose_map(menu, next_row(&row));
-    changed |= choose_mode(form, next_row(&row), &own->mode);
+    changed |= choose_mode(form, next_row(&row), own);
     const ModeRules *rules = MODE_RULES[own->mode];
     int step = form_stepper(form, next_row(&row), "Bots", path_of("%d", own->bots).text);
     own->bots =
@@ -67,13 +92,15 @@ static void run_local(Menu *menu) {
     changed |= form_choice(form, next_row(&row), "Skill", &own->skill, SKILLS);
     changed |= speed_choice(menu, next_row(&row));
     changed |= form_toggle(form, next_row(&row), "Open to friends on the LAN", &own->open_to_lan);
+    const char *summary = rules->summary;
+    changed |= choose_options(form, &row, &own->options, &summary);
     const Backdrop *preview = menu->backdrop;
     TextStyle style = {14, preview->space ? INK : ALARM, .most_width = space.width};
     row.y += 14;
     row.y += 6 + canvas_prose(form->canvas, v2(row.x, row.y), style,
                               preview->space ? preview->space->map.hint : preview->fault.text);
     style.colour = FAINT_INK;
-    canvas_prose(form->canvas, v2(row.x, row.y), style, preview->space ? rules->summary : "");
+    canvas_prose(form->canvas, v2(row.x, row.y), style, preview->space ? summary : "");
     menu_back_button(menu);
     if (changed || step) {
         context_commit_preferences(menu->context);
@@ -88,6 +115,7 @@ static void run_local(Menu *menu) {
                       .snakes = 1 + max_int(own->bots, rules->one_life && !own->open_to_lan),
                       .skill = own->skill,
                       .speed = own->speed,
+                      .options = own->options,
                       .open_to_lan = own->open_to_lan});
     }
 }

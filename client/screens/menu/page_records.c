@@ -7,8 +7,13 @@
 #include "player_data/identity.h"
 #include "ui/portrait.h"
 
-enum { LIST_ROWS = 10 };
+enum { LIST_ROWS = 10, FIRST_PAGE_BOARDS = 4 };
 static const float ROW_HEIGHT = 26;
+
+typedef struct {
+    RecordPage base;
+    int list_page;
+} LeaderboardsPage;
 
 typedef struct {
     RecordPage base;
@@ -54,15 +59,23 @@ static void run_leaderboards(Menu *menu) {
         {"rating", "Survival rating", "Two people in a public round of survival are both rated."},
         {"score", "All points", "Finish a round to be the first."},
         {"map", "Best: ", "Finish a round on this map to be the first."},
-        {"quests", "Quests solved", "Solve a quest to be the first."}};
-    RecordPage *page = menu_state(menu);
+        {"quests", "Quests solved", "Solve a quest to be the first."},
+        {"territory", "Territory wins", "Win a round of territory to be the first."},
+        {"trails", "Trails wins", "Win a round of trails to be the first."},
+        {"cutting", "Wins with cutting", "Win a round with cutting on to be the first."},
+        {"handed-fruit", "Wins with fruit", "Win a round with handed fruit to be the first."},
+        {"teams", "Team wins", "Win a round in a team to be the first."}};
+    LeaderboardsPage *own = menu_state(menu);
+    RecordPage *page = &own->base;
     Canvas *canvas = &menu->context->canvas;
     Box space = menu_wide_panel(menu);
     const json_t *record = record_page_begin(menu, page, space);
     char name[NAME_CAPACITY];
     identity_name(&menu->context->keys, &menu->context->preferences, name);
-    for (int i = 0; record && i < COUNT_OF(BOARDS); i++) {
-        Box column = column_of(canvas, space, 0.25f * (float)i, 0.25f);
+    int first = own->list_page ? FIRST_PAGE_BOARDS : 0;
+    int count = own->list_page ? COUNT_OF(BOARDS) - first : FIRST_PAGE_BOARDS;
+    for (int i = first; record && i < first + count; i++) {
+        Box column = column_of(canvas, space, (float)(i - first) / (float)count, 1 / (float)count);
         const json_t *board =
             json_object_get(json_object_get(record, "leaderboards"), BOARDS[i][0]);
         draw_heading(canvas, column,
@@ -79,6 +92,7 @@ static void run_leaderboards(Menu *menu) {
                      json_array_size(board) ? "" : BOARDS[i][2]);
     }
     record_page_end(menu, page);
+    menu_pager(menu, &own->list_page, 2, 1);
 }
 
 static void draw_totals(Canvas *canvas, Box column, const json_t *record) {
@@ -211,7 +225,7 @@ static void run_skins(Menu *menu) {
     menu_back_button(menu);
 }
 
-const Page LEADERBOARDS_PAGE = {"Leaderboards",   run_leaderboards,   sizeof(RecordPage),
+const Page LEADERBOARDS_PAGE = {"Leaderboards",   run_leaderboards,   sizeof(LeaderboardsPage),
                                 record_page_open, record_page_update, record_page_close};
 const Page PROFILE_PAGE = {"Profile",    run_profile,        sizeof(ProfilePage),
                            open_profile, record_page_update, record_page_close};

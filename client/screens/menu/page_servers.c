@@ -172,7 +172,7 @@ static bool run_other_ways(Menu *menu, ServerPage *page, Box *row, Hello *hello)
 static void run_server(Menu *menu) {
     ServerPage *page = menu_state(menu);
     Form *form = &menu->form;
-    Box space = menu_side_panel(menu, 490);
+    Box space = menu_side_panel(menu, 534);
     Box row = {space.x, space.y, space.width, 48};
     PlayRequest request = {page->request.server};
     bool joins = form_button(form, next_row(&row), "Play");

@@ -28,7 +28,9 @@ static void draw_logo(Canvas *canvas, vec2s at) {
 }
 
 void play_usual_game(Menu *menu) {
-    menu_play(menu, &(PlayRequest){.snakes = 8,
+    menu_play(menu, &(PlayRequest){.hello = {.mode = MODE_TERRITORY + 1},
+                                   .options = TERRITORY_RULES.options,
+                                   .snakes = 8,
                                    .skill = SKILL_EASY,
                                    .speed = menu->context->preferences.speed});
 }
@@ -53,7 +55,7 @@ static void run_title(Menu *menu) {
                  beside ? 348 : 492};
     panel.y = (canvas->height - panel.height) / 2;
     Box row = {panel.x + 20, panel.y + (beside ? 130 : 136), 322, 58};
-    backdrop_show(menu->backdrop, "shift");
+    backdrop_show(menu->backdrop, "shift", true);
     canvas_box(canvas, panel, 18, PANEL);
     draw_logo(canvas, v2(row.x, panel.y + 46));
     if (form_button(&menu->form, next_row(&row), "Play")) {

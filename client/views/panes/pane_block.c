@@ -4,7 +4,7 @@
 
 static PaneBlock block_of(const Scene *scene, const InsideFrame *inside_frame, const Pane *pane) {
     mat4s from_viewer = glms_mat4_inv(pane->to_viewer);
-    Palette palette = palette_of_island(scene->folding.shape, scene_map(scene)->grey, pane->island);
+    Palette palette = palette_of_island(scene->folding.shape, &scene->match->world, pane->island);
     CellBox box = pane->box;
     return (PaneBlock){
         .to_clip = glms_mat4_mul(inside_frame->projection,

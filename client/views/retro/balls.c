@@ -30,7 +30,8 @@ static void add_segment(Balls *balls, const Scene *scene, int id, int number) {
         float radius = i == 0 ? 0.48f : fminf(0.2f + 0.1f * (float)(at - pose->tail_at), 0.4f);
         add_ball(balls, segment.cell,
                  (Ball){add2(corner, add2(path.offset, beyond)), path.direction,
-                        radius * pose->girth, i == 0, id == scene->followed, i % 3 == 2});
+                        radius * pose->girth, i == 0, id == scene->followed, i % 3 == 2,
+                        at < pose->cut_at && i % 2 == 1});
     }
 }
 

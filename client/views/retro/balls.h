@@ -11,6 +11,8 @@ typedef struct {
     // The followed snake's.
     bool own;
     bool banded;
+    // Every second one of those that a fold would cut off.
+    bool dark;
     // The next in the same cell, or -1.
     int next;
 } Ball;

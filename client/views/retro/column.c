@@ -186,8 +186,9 @@ static void paint_ball(const Column *column, const Ray *ray, const Ball *ball, P
     // The player's own snake is plain, and the others are banded.
     RetroColour colour = ball->banded && !ball->own ? RETRO_STONE : RETRO_LIGHT;
     fill_outlined(column, row_of(ball->radius + half, pass.distance),
-                  row_of(ball->radius - half, pass.distance), rim ? RETRO_NIGHT : colour,
-                  pass.distance < DETAIL_CELLS ? RETRO_NIGHT : colour);
+                  row_of(ball->radius - half, pass.distance),
+                  rim || ball->dark ? RETRO_NIGHT : colour,
+                  pass.distance < DETAIL_CELLS && !ball->dark ? RETRO_NIGHT : colour);
     if (ball->head) {
         paint_eyes(column, ray, ball);
     }
@@ -221,6 +222,22 @@ static void paint_snakes(const Column *column, const Ray *ray) {
     }
 }
 
+// With so few colours, the followed snake's land is dotted and the others' is striped.
+static void paint_land(const Column *column, const Ray *ray, LandTexel land) {
+    int pattern = land.marks & LAND_PATTERN_MASK;
+    float flash = (float)(land.marks >> LAND_FLASH_SHIFT) / (UINT8_MAX >> LAND_FLASH_SHIFT);
+    for (int row = row_of(0, ray->far); land.marks && row < row_of(0, ray->near); row++) {
+        bool striped =
+            (column->x * (pattern % 3 - 1) + RETRO_SIZE + row) % (5 + 3 * (pattern / 4)) == 0;
+        if (dither(column, max_int(row, 0), fmaxf(flash, pattern == LAND_FOLLOWED ? 0.25f : 0))) {
+            fill(column, row, row + 1, RETRO_LIGHT);
+        } else if (pattern != LAND_UNOWNED) {
+            fill(column, row, row + 1,
+                 striped && pattern != LAND_FOLLOWED ? RETRO_STONE : RETRO_NIGHT);
+        }
+    }
+}
+
 void column_paint_cell(const Column *column, const Ray *ray) {
     const Map *map = scene_map(column->scene);
     Tile tile = map->tiles[ray->cell];
@@ -231,6 +248,9 @@ void column_paint_cell(const Column *column, const Ray *ray) {
     if (tile != TILE_GAP && ray->near < DETAIL_CELLS &&
         (map_x(map, ray->cell) + map_y(map, ray->cell)) % 2) {
         fill(column, row_of(0, ray->far), row_of(0, ray->near), RETRO_SHADE);
+    }
+    if (column->scene->land.texels) {
+        paint_land(column, ray, column->scene->land.texels[ray->cell]);
     }
     const World *world = &column->scene->match->world;
     if (tile != TILE_GAP && world_is_closed_on(world, world->tick + TICKS_PER_SECOND, ray->cell)) {

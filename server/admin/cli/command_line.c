@@ -4,6 +4,7 @@
 #include "base/bytes.h"
 #include "base/numbers.h"
 #include "rules/match.h"
+#include "store/store_request.h"
 #include "system/options.h"
 
 #include <fcntl.h>
@@ -27,7 +28,7 @@ static const char USAGE[] =
     "  map MAP[,MAP...]         change the maps of a --mode until the next reload, or one "
     "--arena's\n"
     "  reload                   read the config file and maps again\n"
-    "  leaderboard              the best players, --by score, rating or quests\n"
+    "  leaderboard              the best players, --by score, rating, quests or a mode\n"
     "  export WHO               print all that is stored about a player\n"
     "  erase WHO --yes          delete it\n"
     "  backup FILE              copy the database, and the key to FILE.key\n"
@@ -140,7 +141,7 @@ static Path usual_directory(void) {
 }
 
 AdminCommandLine admin_command_line_read(int argc, char **argv) {
-    static const char *const RANKINGS[] = {"score", "rating", "quests", NULL};
+
     AdminCommandLine given = {0};
     const char *directory = NULL;
     const char *reason = NULL;
@@ -158,10 +159,11 @@ AdminCommandLine admin_command_line_read(int argc, char **argv) {
         {"reason", "TEXT", "what the player is told", .text = &reason},
         {"for", "TIME", "such as 30m, 12h or 7d (default: for good)", .text = &duration},
         {"arena", "N", "only this arena", .number = &arena, .low = 1, .high = INT32_MAX},
-        {"mode", "MODE", "arena or survival (default: the server's)", .number = &mode,
-         .choices = ROUND_MODE_NAMES},
-        {"by", "ORDER", "score (the default), rating or quests", .number = &ranking,
-         .choices = RANKINGS},
+        {"mode", "MODE", "arena, survival, territory or trails (default: the server's)",
+         .number = &mode, .choices = ROUND_MODE_NAMES},
+        {"by", "ORDER",
+         "score (the default), rating, quests, territory, trails, cutting, handed-fruit or teams",
+         .number = &ranking, .choices = RANKING_NAMES},
         {"limit", "N", "how many players (default 20)", .number = &limit, .low = 1, .high = 10000},
         {"yes", NULL, "confirm an erasure", .flag = &sure},
         {"wait", NULL, "wait until the server has stopped", .flag = &given.wait},
@@ -180,7 +182,7 @@ AdminCommandLine admin_command_line_read(int argc, char **argv) {
     given.request = json_pack("{ss si si si ss* ss*}", "command", command->name, "arena",
                               max_int(arena, 0), "limit", max_int(limit, 0), "seconds", seconds,
                               "mode", mode < 0 ? NULL : ROUND_MODE_NAMES[mode], "by",
-                              ranking < 0 ? NULL : RANKINGS[ranking]);
+                              ranking < 0 ? NULL : RANKING_NAMES[ranking]);
     set_text(&line, given.request, "reason", reason);
     set_operand(&line, command, argv + first + 1, argc - first - 1, given.request);
     return given;

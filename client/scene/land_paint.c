@@ -1,0 +1,162 @@
+#include "scene/land_paint.h"
+
+#include "base/alloc.h"
+#include "scene/palette.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// The drawn head is behind the real one, and paint must not run ahead of it.
+static const float LEAST_DELAY_SECONDS = 0.1f;
+// A sweep slows down nowhere, but takes no longer than this across any map.
+static const float SWEEP_SECONDS = 1.3f;
+static const float HALF_SWEEP_CELLS = 24;
+static const float FLASH_SECONDS = 0.3f;
+static const float RIPPLE_CELLS_PER_SECOND = 22;
+enum { MOST_RIPPLE_CELLS = 16384 };
+
+void land_paint_init(LandPaint *paint, const World *world) {
+    const Map *map = &world->space->map;
+    size_t cells = (size_t)map_cell_count(map);
+    *paint = (LandPaint){0};
+    if (world->land) {
+        paint->texels = alloc_zeroed(cells, sizeof(LandTexel));
+        paint->owners = alloc_zeroed(cells, sizeof(uint16_t));
+        paint->due = alloc_zeroed(cells, sizeof(double));
+        paint->row_updates = alloc_zeroed((size_t)map->height, sizeof(int));
+        cell_set_reset(&paint->is_changing, map);
+    }
+}
+
+void land_paint_free(LandPaint *paint) {
+    free(paint->texels);
+    free(paint->owners);
+    free(paint->due);
+    free(paint->changing.cells);
+    free(paint->row_updates);
+    cell_set_free(&paint->is_changing);
+    cell_set_free(&paint->rippled);
+}
+
+static void schedule(LandPaint *paint, Cell cell, double due) {
+    paint->due[cell] = due;
+    if (cell_set_add(&paint->is_changing, cell)) {
+        cell_list_add(&paint->changing, cell);
+    }
+}
+
+// Land spreads from its new owner's head, and drains away from where its old owner died.
+static float sweep_delay(const World *world, Cell cell, int seat) {
+    const Map *map = &world->space->map;
+    const Snake *snake = &world->snakes[seat];
+    Topology topology = fold_topology_on(world->fold, world->tick);
+    Shape shape = {.width = (float)map->width, .height = (float)map->height};
+    Cell head = snake->ring ? snake_head(snake).cell : cell;
+    float cells = cells_between((int)topology, shape_unit_point(shape, cell_centre(map, cell)),
+                                shape_unit_point(shape, cell_centre(map, head)),
+                                v2(shape.width, shape.height));
+    return LEAST_DELAY_SECONDS + SWEEP_SECONDS * cells / (cells + HALF_SWEEP_CELLS);
+}
+
+// A wave leaves each side of a loop that took nothing, and the player sees the two meet.
+static void ripple(LandPaint *paint, const World *world, int seat) {
+    CellList reached = {0};
+    cell_set_reset(&paint->rippled, &world->space->map);
+    cell_list_add(&reached, snake_head(&world->snakes[seat]).cell);
+    schedule(paint, reached.cells[0], paint->clock + (double)LEAST_DELAY_SECONDS);
+    for (int i = 0; i < reached.count && reached.count < MOST_RIPPLE_CELLS; i++) {
+        for (int side = 0; side < SIDE_COUNT; side++) {
+            Link link = world_link_on(world, world->tick, reached.cells[i], side);
+            if (!space_blocks(world->space, link) && !land_belongs_to(world, link.cell, seat) &&
+                cell_set_add(&paint->rippled, link.cell)) {
+                cell_list_add(&reached, link.cell);
+                schedule(paint, link.cell,
+                         paint->due[reached.cells[i]] + (double)(1 / RIPPLE_CELLS_PER_SECOND));
+            }
+        }
+    }
+    free(reached.cells);
+}
+
+void land_paint_note_tick(LandPaint *paint, const World *world, int followed) {
+    const Map *map = &world->space->map;
+    const Land *land = world->land;
+    for (Cell row = 0; land && row < map_cell_count(map); row += map->width) {
+        bool same = memcmp(paint->owners + row, land->owners + row,
+                           (size_t)map->width * sizeof(uint16_t)) == 0;
+        for (Cell cell = row; !same && cell < row + map->width; cell++) {
+            int owner = land->owners[cell];
+            if (owner != paint->owners[cell]) {
+                int cause = (owner ? owner : paint->owners[cell]) - 1;
+                schedule(paint, cell, paint->clock + (double)sweep_delay(world, cell, cause));
+                paint->owners[cell] = (uint16_t)owner;
+            }
+        }
+    }
+    for (int i = 0; land && i < land->capture_count; i++) {
+        if (land->captures[i].snake == followed && land->captures[i].cells == 0) {
+            ripple(paint, world, followed);
+        }
+    }
+}
+
+void land_paint_note_snapshot(LandPaint *paint, const World *world) {
+    for (Cell cell = 0; world->land && cell < map_cell_count(&world->space->map); cell++) {
+        if (paint->owners[cell] != world->land->owners[cell]) {
+            paint->owners[cell] = world->land->owners[cell];
+            schedule(paint, cell, paint->clock - (double)FLASH_SECONDS);
+        }
+    }
+}
+
+static LandTexel look_of(const Match *match, int seat, int followed) {
+    int team = match->world.teams[seat];
+    int colour = match->players[seat].profile.colour;
+    vec4s shown = colour_for_screen(team ? team_colour(team) : snake_colour(colour), 1);
+    bool own = followed != SNAKE_NONE && world_are_allies(&match->world, seat, followed);
+    return (LandTexel){
+        {(uint8_t)(255 * shown.x), (uint8_t)(255 * shown.y), (uint8_t)(255 * shown.z)},
+        (uint8_t)(own ? LAND_FOLLOWED : 1 + (team ? team - 1 : colour % PLAIN_PATTERNS))};
+}
+
+static void update_looks(LandPaint *paint, const Match *match, int followed) {
+    const World *world = &match->world;
+    bool changed = false;
+    for (int seat = 0; seat < world->snake_capacity; seat++) {
+        LandTexel look = look_of(match, seat, followed);
+        changed |= world->land->holdings[seat].count > 0 &&
+                   memcmp(&look, &paint->looks[seat + 1], sizeof look) != 0;
+        paint->looks[seat + 1] = look;
+    }
+    for (Cell cell = 0; changed && cell < map_cell_count(&world->space->map); cell++) {
+        if (paint->owners[cell] && !cell_set_has(&paint->is_changing, cell)) {
+            schedule(paint, cell, paint->clock - (double)FLASH_SECONDS);
+        }
+    }
+}
+
+void land_paint_update(LandPaint *paint, const Match *match, int followed, float seconds) {
+    if (!paint->texels) {
+        return;
+    }
+    paint->clock += (double)seconds;
+    paint->updates++;
+    update_looks(paint, match, followed);
+    int kept = 0;
+    for (int i = 0; i < paint->changing.count; i++) {
+        Cell cell = paint->changing.cells[i];
+        float flash = 1 - (float)(paint->clock - paint->due[cell]) / FLASH_SECONDS;
+        if (flash <= 1) {
+            int level = (int)(fmaxf(flash, 0) * (UINT8_MAX >> LAND_FLASH_SHIFT));
+            paint->texels[cell] = paint->looks[paint->owners[cell]];
+            paint->texels[cell].marks |= (uint8_t)(level << LAND_FLASH_SHIFT);
+            paint->row_updates[map_y(&match->world.space->map, cell)] = paint->updates;
+        }
+        if (flash > 0) {
+            paint->changing.cells[kept++] = cell;
+        } else {
+            cell_set_remove(&paint->is_changing, cell);
+        }
+    }
+    paint->changing.count = kept;
+}

@@ -1,0 +1,37 @@
+// The way to what is worth a journey: a fold to carry, or handed fruit.
+#pragma once
+
+#include "ai/board_analysis.h"
+
+enum { TARGET_SEARCH_MOST_CELLS = 2000 };
+
+typedef struct {
+    int most_cells;
+    // In bites. 0 leaves folds alone.
+    int fold_worth;
+    // Whether it thinks of the hand that it would have on the way.
+    bool changes_hand;
+} TargetSkill;
+
+typedef struct {
+    Cell cell;
+    int16_t distance;
+    bool mirrored;
+    uint8_t first_turn;
+} SearchedCell;
+
+// Starts as {0}. Only working space.
+typedef struct {
+    // For each hand.
+    CellSet seen[2];
+    SearchedCell queue[TARGET_SEARCH_MOST_CELLS + SIDE_COUNT];
+} TargetSearch;
+
+typedef struct {
+    Turn turn;
+    // On the scale of a BoardAnalysis's prizes. 0 if there is nothing to go for.
+    int worth;
+} Preference;
+
+Preference target_search_run(TargetSearch *search, const Perception *perception,
+                             const TargetSkill *skill);

@@ -1,0 +1,75 @@
+#include "rules/cutting.h"
+
+#include "base/numbers.h"
+
+bool cutting_offers_fold(const World *world, Fold fold, Cell cell, Tick tick) {
+    Tile tile = world->space->map.tiles[cell];
+    return tile_is_trigger(tile) && trigger_topology(tile) != fold.to &&
+           tick >= world->triggers_ready[trigger_topology(tile)];
+}
+
+bool cutting_fire(World *world, int seat) {
+    Snake *snake = &world->snakes[seat];
+    Tick tick = world->tick + 1;
+    if (!snake->alive || !snake->held.present || snake->held.to == world->fold.to ||
+        tick < world->first_step || !cutting_can_fire_on(world->fold, tick)) {
+        return false;
+    }
+    snake->held.present = false;
+    world_start_fold(world, snake->held.to, tick, seat);
+    return true;
+}
+
+bool cutting_tears(const Space *space, Topology from, Topology to, Cell cell, Side side) {
+    Link before = space_link(space, from, cell, side);
+    Link after = space_link(space, to, cell, side);
+    return before.cell != CELL_NONE && (before.cell != after.cell || before.entry != after.entry ||
+                                        before.mirrored != after.mirrored);
+}
+
+int cutting_cells_kept(const World *world, int seat, Topology from, Topology to) {
+    const Snake *snake = &world->snakes[seat];
+    int kept = 1;
+    for (; kept < snake->cell_count; kept++) {
+        Segment behind = snake_segment(snake, snake->head_number - kept);
+        if (cutting_tears(world->space, from, to, behind.cell, behind.left_by)) {
+            break;
+        }
+    }
+    return kept;
+}
+
+int cutting_cells_at_risk(const World *world, int seat, Topology from, Topology to, int steps) {
+    const Snake *snake = &world->snakes[seat];
+    int behind = snake->cell_count - cutting_cells_kept(world, seat, from, to);
+    return max_int(behind - (world->rules.keeps_tails ? 0 : max_int(steps - snake->doubled, 0)), 0);
+}
+
+void cutting_cut_snakes(World *world) {
+    for (int seat = 0; seat < world->snake_capacity; seat++) {
+        const Snake *snake = &world->snakes[seat];
+        int lost = snake->alive
+                       ? cutting_cells_at_risk(world, seat, world->fold.from, world->fold.to, 0)
+                       : 0;
+        if (lost > 0) {
+            world->cuts[world->cut_count++] = (Cut){seat, snake_tail_number(snake), lost};
+            world_cut_snake(world, seat, lost);
+        }
+    }
+}
+
+// All are judged before any trigger rests, so two snakes can take the same fold at once.
+void cutting_pick_up_folds(World *world) {
+    Step *end = world->steps + world->step_count;
+    for (Step *step = world->steps; step < end; step++) {
+        step->took_fold = step->death == DEATH_NONE &&
+                          cutting_offers_fold(world, world->fold, step->head.cell, world->tick);
+    }
+    for (const Step *step = world->steps; step < end; step++) {
+        if (step->took_fold) {
+            Topology to = trigger_topology(world->space->map.tiles[step->head.cell]);
+            world->snakes[step->snake].held = (HeldFold){true, to};
+            world->triggers_ready[to] = world->tick + TRIGGER_REST_TICKS;
+        }
+    }
+}

@@ -1,0 +1,28 @@
+// Folds that snakes carry and fire, and the bodies that new links cut.
+#pragma once
+
+#include "rules/world.h"
+
+// From the start of one fold until another can be fired.
+enum { FIRING_REST_TICKS = 5 * TICKS_PER_SECOND };
+
+// Whether a head that is on the cell on that tick takes the fold of its trigger.
+bool cutting_offers_fold(const World *world, Fold fold, Cell cell, Tick tick);
+// Returns false, and changes nothing, unless the snake can fire on the coming tick.
+bool cutting_fire(World *world, int seat);
+
+// Whether the link from this side is another in the second topology.
+bool cutting_tears(const Space *space, Topology from, Topology to, Cell cell, Side side);
+// How many cells of the snake, from its head, lie before the first joint that such a fold tears.
+int cutting_cells_kept(const World *world, int seat, Topology from, Topology to);
+// How many cells it would lose to a fold that cuts after that many more steps, unless it crosses a
+// seam meanwhile.
+int cutting_cells_at_risk(const World *world, int seat, Topology from, Topology to, int steps);
+
+// The stages of a tick: as the links change, and after the collisions.
+void cutting_cut_snakes(World *world);
+void cutting_pick_up_folds(World *world);
+
+static inline bool cutting_can_fire_on(Fold fold, Tick tick) {
+    return tick >= fold.started + FIRING_REST_TICKS;
+}
