@@ -204,7 +204,9 @@ static bool apply_arena_event(Match *match, const Event *event) {
         world_add_item(world, event->food.cell, event->food.kind);
         return true;
     case EVENT_FOLD:
-        if (event->fold == world->fold.to || world->tick < world->fold.started + FOLD_TICKS ||
+        // The last fold must first have made its cuts and claims.
+        if (event->fold == world->fold.to ||
+            world->tick < world->fold.started + FOLD_TICKS + (world->rules.cuts || world->land) ||
             !map_fits(map, event->fold)) {
             return false;
         }

@@ -20,6 +20,8 @@ from typing import Any
 
 ROOT = pathlib.Path(__file__).resolve().parents[2]
 SETTLING_SECONDS = 3
+# With a trigger on every eighth cell of every eighth row, a fold comes as soon as one can.
+LARGE_MAP = "[tiles]\n" + ("T.......K.......S.......P......." * 32 + "\n" + ("." * 1024 + "\n") * 7) * 128
 
 
 @dataclass
@@ -180,8 +182,7 @@ def idle(bench: Bench) -> str:
 
 def large_map(bench: Bench) -> str:
     path = bench.scratch / "large.map"
-    # With a trigger on every eighth cell of every eighth row, a fold comes as soon as one can.
-    path.write_text("[tiles]\n" + ("T.......K.......S.......P......." * 32 + "\n" + ("." * 1024 + "\n") * 7) * 128)
+    path.write_text(LARGE_MAP)
     started = time.monotonic()
     surfaces = ["plane"]
     with serving(bench, "--map", path) as server:
@@ -197,8 +198,26 @@ def large_map(bench: Bench) -> str:
     return f"A 1024x1024 map: listening after {loading:.2f} s; {folds} folds, {run.health()}"
 
 
+def territory(bench: Bench) -> str:
+    """The bots think, so that they do lay loops and fire folds."""
+    runs = []
+    for flags in ["--map", "meadow"], ["--map", "meadow", "--mode", "territory"]:
+        with serving(bench, *flags) as server:
+            runs.append(load(server, 24, lambda: time.sleep(40), "--mind", "normal"))
+    plain, land = runs
+    path = bench.scratch / "large-land.map"
+    path.write_text(LARGE_MAP)
+    with serving(bench, "--map", path, "--mode", "territory") as server:
+        large = load(server, 24, lambda: time.sleep(40), "--mind", "normal")
+        longest = server.ask("status")["longest_tick_ms"]
+    return (f"Territory for 24: {land.microseconds_per_player / plain.microseconds_per_player:.2f} times the arena's "
+            f"CPU and {land.bots['bytes_in_per_second'] / plain.bots['bytes_in_per_second']:.2f} times its bytes\n"
+            f"On a 1024x1024 map: {large.health()}, the longest {longest} ms")
+
+
 def main() -> None:
-    works = {work.__name__: work for work in [cpu, scale, people, vast, bytes_sent, rules, idle, large_map]}
+    works = {work.__name__: work for work in [cpu, scale, people, vast, bytes_sent, rules, idle, large_map,
+                                            territory]}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", action="append", choices=works, help="measure just this; may be repeated")
     parser.add_argument("--build", type=pathlib.Path, help="use this build, in place of making one")

@@ -15,6 +15,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     LoadedMap *loaded = loaded_map_create(script_space(SCRIPT_MAP), "test");
     rotation_add(&catalog.rotations[MODE_ARENA], loaded);
     rotation_add(&catalog.rotations[MODE_SURVIVAL], loaded_map_hold(loaded));
+    rotation_add(&catalog.rotations[MODE_TERRITORY], loaded_map_hold(loaded));
+    rotation_add(&catalog.rotations[MODE_TRAILS], loaded_map_hold(loaded));
     Space *renamed = script_space(SCRIPT_MAP);
     renamed->map.name[0]++;
     rotation_add(&catalog.rotations[MODE_SURVIVAL], loaded_map_create(renamed, "again"));
@@ -26,13 +28,17 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     bytes_append(&catalog.campaign, CAMPAIGN, sizeof CAMPAIGN);
     ScriptTransport script = script_transport(data, size, SCRIPT_PEERS);
     ServerState state = {.store = store_start(database_open(":memory:", &error), NULL)};
-    ServerSettings settings = {.bots = 1,
-                               .arena_size = 2,
-                               .max_players = 3,
-                               .per_address = {2},
-                               .round_seconds = {2, 2},
-                               // It is left to the input whether the server can be paused.
-                               .solo = size % 2};
+    ServerSettings settings = {
+        .bots = 1,
+        .arena_size = 2,
+        .max_players = 3,
+        .per_address = {2},
+        .round_seconds = {2, 2, 0, 4, 4},
+        // It is left to the input whether the server can be paused, and which options are on.
+        .solo = size % 2};
+    for (int mode = 0; mode < MODE_COUNT; mode++) {
+        settings.options[mode] = (MatchOptions){size & 2, size & 4, size & 8 ? 2 : 0};
+    }
     Server *server = server_create(&settings, &catalog, &script.transport, &state);
     for (Nanos now = SECOND; !script_is_over(&script); now += 3 * TICK_NANOS) {
         // So that an input gets its answers at the same point each time.

@@ -39,7 +39,7 @@ static void add_piece(Bytes *script, DocumentKind kind, const void *data, size_t
 }
 
 static void announce(Bytes *script, MessageType type, const char *map_text) {
-    Message news = {type, .welcome = {1}};
+    Message news = {type, .welcome = {PROTOCOL_NEWEST_VERSION}};
     memcpy(news.welcome.map_hash, key_from_hash(map_text, strlen(map_text)).bytes, MAP_HASH_BYTES);
     script_add_message(script, 0, &news);
     add_piece(script, DOCUMENT_MAP, map_text, strlen(map_text));
@@ -63,7 +63,7 @@ static void add_arrival(Bytes *script, const Match *match) {
 static void add_play(Arena *arena, Store *store, Bytes *script, Bytes *replay) {
     const Match *match = &arena->referee.match;
     BotAi ai = {0};
-    for (int tick = 0; tick < (match->mode == MODE_SURVIVAL ? COUNTDOWN_TICKS : 20); tick++) {
+    for (int tick = 0; tick < (match_rules(match)->one_life ? COUNTDOWN_TICKS : 20); tick++) {
         arena_tick(arena, &ai, store);
     }
     recording_add_header(replay, match);
@@ -90,10 +90,11 @@ static void add_play(Arena *arena, Store *store, Bytes *script, Bytes *replay) {
     bot_ai_free(&ai);
 }
 
-static void save_match(const char *directory, Mode mode) {
+static void save_match(const char *directory, Mode mode, MatchOptions options) {
     const char *map_text = mode == MODE_QUEST ? SCRIPT_QUEST : SCRIPT_MAP;
     LoadedMap *loaded = loaded_map_create(script_space(map_text), "seed");
-    ServerSettings settings = {.bots = 3, .arena_size = 4, .round_seconds = {60, 4}};
+    ServerSettings settings = {.bots = 3, .arena_size = 4, .round_seconds = {60, 4, 0, 60, 60}};
+    settings.options[mode] = options;
     Arena *arena = arena_create(1, mode, loaded, &settings, 0);
     arena_seat_client(arena, &(Player){.profile = {"Zoë", .skin = 1}}, &(Key){{1}});
     Error error;
@@ -118,16 +119,23 @@ static void add_pauses(Bytes *script, int count) {
     }
 }
 
-// Two players stay until the map changes: after a round of survival, or a quest that is won.
+// Two players stay until the map changes: after a round, or a quest that is won.
 static void save_progress(const char *directory, Mode mode) {
     Bytes script = {0};
     for (int peer = 0; peer < 2; peer++) {
-        Hello hello = {
-            1, 1, {(char)('A' + peer)}, .mode = (int)mode + 1, .skin = ACHIEVEMENT_PAR + 1};
+        Hello hello = {1,
+                       PROTOCOL_NEWEST_VERSION,
+                       {(char)('A' + peer)},
+                       .mode = (int)mode + 1,
+                       .skin = ACHIEVEMENT_PAR + 1};
         script_add_step(&script, peer, STEP_CONNECT);
         script_add_message(&script, peer, &(Message){MESSAGE_HELLO, .hello = hello});
         script_add_message(&script, peer, &(Message){.type = MESSAGE_WANT_SNAPSHOT});
         script_add_message(&script, peer, &(Message){MESSAGE_PAUSE, .pause = true});
+        script_add_message(
+            &script, peer,
+            &(Message){MESSAGE_INPUT,
+                       .input = {0, 1, 0, {{{INTENT_LEFT, 14}, {INTENT_FIRE, 30}}, 2}}});
     }
     for (int i = 0; i < COUNT_OF(SCRIPT_QUEST_COMMANDS); i++) {
         script_add_message(&script, 0,
@@ -207,11 +215,13 @@ int main(int argc, char **argv) {
     save(argv[1], "fuzz_map", &map);
     bytes_print(&map, "hint = Go east.\ngrey = 40\n%s", SCRIPT_QUEST);
     save(argv[1], "fuzz_map", &map);
-    for (int mode = 0; mode <= MODE_QUEST; mode++) {
-        save_match(argv[1], (Mode)mode);
+    for (int mode = 0; mode < MODE_COUNT; mode++) {
+        save_match(argv[1], (Mode)mode, MODE_RULES[mode]->options);
+        save_progress(argv[1], (Mode)mode);
+        if (mode != MODE_QUEST) {
+            save_match(argv[1], (Mode)mode, (MatchOptions){true, true, 2});
+        }
     }
-    save_progress(argv[1], MODE_SURVIVAL);
-    save_progress(argv[1], MODE_QUEST);
     save_clients(argv[1]);
     save_envelopes(argv[1]);
     return EXIT_SUCCESS;

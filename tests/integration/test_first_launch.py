@@ -25,7 +25,7 @@ class FirstLaunch(DesktopTest):
         game.wait_for("countdown: 3")
         self.press(game, "Escape", "page: Menu")
         self.press(game, "Down Return", "page: Your snake")
-        self.press(game, "A d a Down Right Down Down Return", "map: Shift")
+        self.press(game, "A d a Down Right Down Down Return", "map: Meadow")
         game.wait_for("countdown: 3")
         self.press(game, "Escape", "page: Menu")
         self.press(game, "Up Up Return", "page: Title")
@@ -66,7 +66,7 @@ class FirstLaunch(DesktopTest):
         game.stop()
 
         game = self.launch()
-        self.press(game, "Return", "map: Shift")
+        self.press(game, "Return", "map: Meadow")
         game.wait_for("countdown: 3")
         self.assertEqual(json.loads(game.stop())["view"], "unfolded")
 

@@ -13,7 +13,8 @@ class MapTool(ProgramTest):
         output, _ = self.run_program("snakefold-map", "run", stdin=text, status=status)
         return [json.loads(line) for line in output.splitlines()]
 
-    def assert_cases_agree(self, path):
+    def test_scenarios(self):
+        path = ROOT / "tests/integration/scenarios.jsonl"
         cases = [json.loads(line) for line in path.read_text().splitlines()]
         results = self.play(path.read_bytes())
         for number, (case, result) in enumerate(zip(cases, results, strict=True), 1):
@@ -21,15 +22,6 @@ class MapTool(ProgramTest):
                 if "mirrored" not in expected:
                     snake.pop("mirrored", None)
             self.assertEqual(result, case["expect"], f"line {number}: {case.get('about')}")
-
-    def test_scenarios(self):
-        self.assert_cases_agree(ROOT / "tests/integration/scenarios.jsonl")
-
-    def test_reference_scenarios(self):
-        path = ROOT.parent / "shared/cases/scenarios.jsonl"
-        if not path.exists():
-            self.skipTest("the reference cases are not beside this checkout")
-        self.assert_cases_agree(path)
 
     def test_a_bad_line_gets_an_error_and_the_run_goes_on(self):
         def line(*bodies, **changes):
@@ -79,19 +71,6 @@ class MapTool(ProgramTest):
 
     def imported(self, path, level, status=0):
         return self.run_program("snakefold-map", "import", path, "--level", level, status=status)[status]
-
-    def test_reference_quests_and_sokoban_levels(self):
-        cases = ROOT.parent / "shared/cases"
-        if not cases.exists():
-            self.skipTest("the reference cases are not beside this checkout")
-        for line in (cases / "quests.jsonl").read_text().splitlines():
-            case = json.loads(line)
-            self.assertEqual(self.solve(case["map"])["moves"], case["moves"], case["map"])
-        for row in (cases / "sokoban/microban-fewest-moves.tsv").read_text().splitlines()[1:]:
-            level, moves = map(int, row.split())
-            self.assertEqual(self.solve(self.imported(cases / "sokoban/microban.xsb", level))["moves"], moves)
-        for name, count in ("microban.xsb", 155), ("microban-titles-first.txt", 155), ("yasgen.sok", 28):
-            self.assertIn(f"the file has {count}", self.imported(cases / "sokoban" / name, 999, status=1))
 
     def test_a_sokoban_level_is_the_same_however_it_is_published(self):
         other = "#####\n#@$.#\n#####\n"

@@ -106,7 +106,9 @@ TEST(a_record_starts_empty_and_an_arena_round_sets_a_best_score) {
     assert_json(record, "rating", "null");
     assert_json(record, "rounds", "0");
     assert_json(record, "history", "[]");
-    assert_json(record, "leaderboards", "{\"rating\":[],\"score\":[],\"quests\":[],\"map\":[]}");
+    for (int board = 0; RANKING_NAMES[board]; board++) {
+        assert_json(json_object_get(record, "leaderboards"), RANKING_NAMES[board], "[]");
+    }
     json_decref(record);
     run_until_saved(simulation, &player, 1);
     char score[16];

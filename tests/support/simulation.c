@@ -35,7 +35,11 @@ Simulation *simulation_create(Space *space, ServerSettings settings) {
     assert_true(map_catalog_load_campaign(&catalog, &error));
     LoadedMap *loaded = loaded_map_create(space, "test");
     rotation_add(&catalog.rotations[MODE_ARENA], loaded);
-    rotation_add(&catalog.rotations[MODE_SURVIVAL], loaded_map_hold(loaded));
+    for (int mode = MODE_SURVIVAL; mode < MODE_COUNT; mode++) {
+        if (mode != MODE_QUEST) {
+            rotation_add(&catalog.rotations[mode], loaded_map_hold(loaded));
+        }
+    }
     simulation->server =
         server_create(&settings, &catalog, simulation->transport, &simulation->state);
     simulation_run(simulation, TICK_NANOS);

@@ -73,7 +73,7 @@ TEST(each_mistake_is_named_at_its_line) {
         {"keep-megabytes = 1,000", ":1: 'keep-megabytes' takes a whole number"},
         {"version = 2", ":1: 'version' takes"},
         {"record = maybe", ":1: 'record' takes yes or no, not 'maybe'"},
-        {"mode = quest", ":1: 'mode' takes one of arena, survival, not 'quest'"},
+        {"mode = quest", ":1: 'mode' takes one of arena, survival, territory, trails, not 'quest'"},
         {"motd = caf\xE9", ":1: 'motd' takes printable UTF-8 text"},
         {"motd = \"Hello", ":1: 'motd' has a value that starts with a quote"},
         {"password = #secret", ":1: 'password' has a # that may start a comment"},

@@ -80,8 +80,12 @@ static void run_leaderboards(Menu *menu) {
             json_object_get(json_object_get(record, "leaderboards"), BOARDS[i][0]);
         draw_heading(canvas, column,
                      path_of("%s%s", BOARDS[i][1], i == 2 ? record_text(record, "map") : "").text);
-        for (int row = 0; row < min_int((int)json_array_size(board), LIST_ROWS); row++) {
+        int row = 0;
+        for (; row < min_int((int)json_array_size(board), LIST_ROWS); row++) {
             const json_t *entry = json_array_get(board, (size_t)row);
+            if (own->list_page && record_int(entry, "value") == 0) {
+                break;
+            }
             draw_row(canvas, column, row,
                      path_of("%d  %s", row + 1, record_text(entry, "name")).text,
                      path_of("%d", record_int(entry, "value")).text,
@@ -89,7 +93,7 @@ static void run_leaderboards(Menu *menu) {
         }
         canvas_prose(canvas, v2(column.x, column.y + 44),
                      (TextStyle){13, faded(FAINT_INK, 0.7f), .most_width = column.width},
-                     json_array_size(board) ? "" : BOARDS[i][2]);
+                     row ? "" : BOARDS[i][2]);
     }
     record_page_end(menu, page);
     menu_pager(menu, &own->list_page, 2, 1);

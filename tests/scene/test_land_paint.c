@@ -1,0 +1,52 @@
+// A capture sweeps outwards from the head, and ends as the match has it.
+#include "scene/land_paint.h"
+#include "support/fixtures.h"
+
+enum { SIDE = 40 };
+
+static int pattern_at(const LandPaint *paint, Cell cell) {
+    return paint->texels[cell].marks & LAND_PATTERN_MASK;
+}
+
+TEST(a_capture_shows_near_the_head_first_and_rivals_differ_in_pattern) {
+    Space *space = open_space(TOPOLOGY_PLANE, SIDE, SIDE, "");
+    Match match;
+    match_init(&match, space, 3);
+    match_set_mode(&match, MODE_TERRITORY, (MatchOptions){0});
+    for (int seat = 0; seat < 3; seat++) {
+        add_snake(&match, seat, seat * SIDE, SIDE_EAST);
+        match.players[seat].profile.colour = seat;
+    }
+    LandPaint paint;
+    land_paint_init(&paint, &match.world);
+    land_paint_note_snapshot(&paint, &match.world);
+    land_paint_update(&paint, &match, 0, 0);
+    assert_int_equal(pattern_at(&paint, 0), LAND_FOLLOWED);
+    assert_int_not_equal(pattern_at(&paint, SIDE), pattern_at(&paint, 2 * SIDE));
+
+    for (Cell cell = 1; cell < SIDE; cell++) {
+        land_give(&match.world, cell, 0);
+    }
+    land_paint_note_tick(&paint, &match.world, 0);
+    int shown = 1;
+    int frames_with_more = 0;
+    for (int frame = 0; frame < 60; frame++) {
+        land_paint_update(&paint, &match, 0, 1 / 30.0f);
+        int before = shown;
+        while (shown < SIDE && pattern_at(&paint, shown) == LAND_FOLLOWED) {
+            shown++;
+        }
+        for (Cell cell = shown; cell < SIDE; cell++) {
+            assert_int_equal(pattern_at(&paint, cell), LAND_UNOWNED);
+        }
+        frames_with_more += shown > before;
+    }
+    assert_int_equal(shown, SIDE);
+    assert_at_most(15, frames_with_more);
+    assert_int_equal(paint.changing.count, 0);
+    land_paint_free(&paint);
+    match_free(&match);
+    space_destroy(space);
+}
+
+RUN_TESTS(cmocka_unit_test(a_capture_shows_near_the_head_first_and_rivals_differ_in_pattern))
