@@ -25,7 +25,9 @@ static bool is_worth_firing(const Forecast *forecast, const FoldSkill *skill) {
 bool fold_tactics_fire(BotAi *ai, const SkillProfile *profile, Cell next) {
     const Forecast *forecast = profile->perception.forecast;
     const FoldSkill *skill = &profile->folds;
-    if (!forecast_can_fire(forecast)) {
+    if (!forecast_can_fire(forecast) ||
+        (!forecast->world->rules.keeps_tails &&
+         forecast->tick < forecast->fold.started + skill->patience_ticks)) {
         return false;
     }
     if (forecast->world->rules.keeps_tails && skill->least_room) {

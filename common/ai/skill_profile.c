@@ -8,7 +8,7 @@ static const SkillProfile PROFILES[] = {
                     .zone_warning_ticks = TICKS_PER_SECOND,
                     .land = {3, 12, 6, 40},
                     .targets = {30, 2},
-                    .folds = {.steps_between_whims = 120}},
+                    .folds = {.steps_between_whims = 120, .patience_ticks = 30 * TICKS_PER_SECOND}},
     [SKILL_NORMAL] = {{.reaction_steps = 2, .foresees_shrinking = true, .food_search_cells = 140},
                       .most_room_sought = 250,
                       .noise = 14,

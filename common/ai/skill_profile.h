@@ -12,6 +12,8 @@ typedef struct {
     int least_room;
     // It counts what the others would claim, and keeps off seams that are about to tear.
     bool is_careful;
+    // It leaves a surface alone for this long, so that a beginner has time to read it.
+    int patience_ticks;
 } FoldSkill;
 
 typedef struct {
