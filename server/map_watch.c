@@ -1,5 +1,6 @@
 #include "server/map_watch.h"
 
+#include "arenas/arena_choice.h"
 #include "arenas/arena_play.h"
 #include "clients/chat.h"
 
@@ -22,7 +23,7 @@ void map_watch_start(MapWatch *watch, const Server *server, const MapLists *list
     Error error;
     *watch = (MapWatch){0};
     if (name && map_catalog_locate(lists, name, &watch->path, &error)) {
-        watch->map = arena_manager_first_map(&server->arenas, &(Hello){0});
+        watch->map = arena_choice_first_map(&server->arenas, &(Hello){0});
         watch->file_loaded = watch->file_seen = look_at(&watch->path);
     }
 }

@@ -1,7 +1,9 @@
 #include "server/server.h"
 
+#include "arenas/arena_choice.h"
 #include "arenas/arena_play.h"
 #include "base/alloc.h"
+#include "clients/admission.h"
 #include "clients/clients.h"
 #include "clients/seating.h"
 
@@ -36,10 +38,29 @@ void server_reconfigure(Server *server, const ServerSettings *settings, const Ma
         status->modes |= (!settings->withheld[mode] && catalog->rotations[mode].count > 0) << mode;
     }
     memcpy(status->name, settings->name, sizeof status->name);
-    memcpy(status->map, arena_manager_first_map(&server->arenas, &(Hello){0})->space->map.name,
+    memcpy(status->map, arena_choice_first_map(&server->arenas, &(Hello){0})->space->map.name,
            sizeof status->map);
     for (int i = 0; i < server->arenas.count; i++) {
-        arena_apply_settings(server->arenas.items[i], settings);
+        Arena *arena = server->arenas.items[i];
+        int room = server_settings_find_room(settings, arena->settings.name);
+        RoomSettings usual = server_settings_for_mode(settings, arena_mode(arena));
+        if (!arena->lobby) {
+            arena_apply_settings(arena, room >= 0 ? &settings->rooms[room] : &usual);
+        }
+    }
+}
+
+void server_set_access(Server *server, Access *access, Nanos now) {
+    ClientTable *clients = &server->clients;
+    access_free(&clients->access);
+    clients->access = *access;
+    *access = (Access){0};
+    for (int peer = 0; peer < clients->capacity; peer++) {
+        Disconnect refusal;
+        if (clients->items[peer].state == CLIENT_WELCOMED &&
+            !admission_check_bans(clients, &clients->items[peer], &refusal)) {
+            seating_disconnect(clients, peer, &refusal, now);
+        }
     }
 }
 

@@ -22,6 +22,9 @@ void server_destroy(Server *server);
 // Takes over the catalog. Rounds under way keep their maps, and arenas their number of seats.
 void server_reconfigure(Server *server, const ServerSettings *settings, const MapCatalog *catalog);
 
+// Takes over the lists, and sends away whoever they no longer allow.
+void server_set_access(Server *server, Access *access, Nanos now);
+
 // Takes in what has arrived and plays the ticks that are due. Returns when to call again.
 Nanos server_update(Server *server, Nanos now);
 

@@ -24,7 +24,9 @@ static bool take_events(App *app) {
     for (SDL_Event event; SDL_PollEvent(&event);) {
         controls_note_event(&context->controls, &event);
         any |= event.type != SDL_JOYAXISMOTION && event.type != SDL_CONTROLLERAXISMOTION;
-        app->quit |= event.type == SDL_QUIT;
+        app->quit |= event.type == SDL_QUIT || (event.type == SDL_WINDOWEVENT &&
+                                                event.window.event == SDL_WINDOWEVENT_CLOSE &&
+                                                screen_stack_lets_quit(&app->screens));
         if (event_is_key(&event, SDL_SCANCODE_F11)) {
             context->preferences.fullscreen ^= true;
             context_commit_preferences(context);
@@ -46,7 +48,7 @@ static void draw(App *app, Nanos now, float seconds) {
     text_input_update(&app->text_input, menu, menu ? menu->form.has_text_focus : game->wants_text);
     // A game may be played on a gamepad, or only watched, and the desktop sees neither.
     (menu ? SDL_EnableScreenSaver : SDL_DisableScreenSaver)();
-    SDL_ShowCursor(menu || !play_screen_from(game) || !game->started ||
+    SDL_ShowCursor(menu || !game->play || !game->started || context->preferences.mouse_steers ||
                    !context->preferences.fullscreen);
 }
 
@@ -141,6 +143,9 @@ Nanos app_step(App *app) {
     }
     bool active = take_events(app);
     storage_poll(&context->storage);
+    if (port_forward_poll(&context->port_forward, clock_now())) {
+        context_trace(context, "router", context->port_forward.answer.text);
+    }
     if (!context->gpu.world_is_ready) {
         return warm_up(app);
     }
@@ -218,4 +223,5 @@ void app_close(App *app) {
         context_close(&app->context);
     }
     local_servers_finish(&app->context.local_servers);
+    port_forward_finish(&app->context.port_forward);
 }

@@ -31,6 +31,7 @@ typedef struct {
     const char *quest;
     const char *name;
     const char *code;
+    const char *room;
     const char *server_key;
     const char *record;
     int mode;
@@ -52,11 +53,15 @@ static void check_combination(const CommandLine *line, const Typed *typed, const
                              "options, and playing alone with --map, --bots or --speed");
     }
     if (!typed->connect && (given->request.hello.opens_private_arena || typed->code ||
-                            typed->server_key || given->password_file)) {
-        options_refuse(line, "--private, --code, --server-key and --password-file need --connect");
+                            typed->room || typed->server_key || given->password_file)) {
+        options_refuse(
+            line, "--private, --code, --room, --server-key and --password-file need --connect");
     }
     if (given->request.hello.opens_private_arena && typed->code) {
         options_refuse(line, "--private opens a new arena and --code joins one; choose one");
+    }
+    if (typed->room && (given->request.hello.opens_private_arena || typed->code || typed->quest)) {
+        options_refuse(line, "--room goes with none of --private, --code and --quest");
     }
     if (typed->quest && (typed->map || typed->mode != ARGUMENT_UNSET)) {
         options_refuse(line, "--quest goes with neither --map nor --mode");
@@ -76,6 +81,8 @@ static void make_request(const CommandLine *line, const Typed *typed, Arguments 
                       sizeof request->server.text);
     options_copy_text(line, "code", typed->code ? typed->code : "", hello->code,
                       sizeof hello->code);
+    options_copy_text(line, "room", typed->room ? typed->room : "", hello->room,
+                      sizeof hello->room);
     options_copy_text(line, "quest", typed->quest ? typed->quest : "", hello->quest,
                       sizeof hello->quest);
     request->map = path_of("%s", typed->map ? typed->map : "");
@@ -84,6 +91,9 @@ static void make_request(const CommandLine *line, const Typed *typed, Arguments 
     request->speed = typed->speed == ARGUMENT_UNSET ? SPEED_NORMAL : typed->speed;
     hello->mode = typed->quest ? MODE_QUEST + 1 : typed->mode + 1;
     request->has_trusted = typed->server_key;
+    // A script has nobody to press Start.
+    hello->wants_lobby = (hello->opens_private_arena || request->open_to_lan) &&
+                         !given->options.autopilot && given->seconds == ARGUMENT_UNSET;
     if (typed->server_key && !key_from_text(typed->server_key, &request->trusted)) {
         options_refuse(line, "--server-key takes 64 hexadecimal digits");
     }
@@ -127,8 +137,9 @@ Arguments arguments_read(int argc, char **argv) {
         {"quest", "NAME", "play this quest of the campaign", .text = &typed.quest},
         {"connect", "HOST[:PORT]", "join a server", .text = &typed.connect},
         {"name", "NAME", "the name that others see", .text = &typed.name},
-        {"private", NULL, "open a private arena there", .flag = &hello->opens_private_arena},
+        {"private", NULL, "open a private room there", .flag = &hello->opens_private_arena},
         {"code", "CODE", "join a friend's private arena or quest", .text = &typed.code},
+        {"room", "NAME", "join one of its standing rooms", .text = &typed.room},
         {"spectate", NULL, "watch without playing", .flag = &hello->spectator},
         {"password-file", "FILE", "give the password in this file", .text = &given.password_file},
         {"server-key", "KEY", "trust this key for the server", .text = &typed.server_key},

@@ -77,6 +77,9 @@ static bool run(App *app, Error *error) {
         return identity_import(given->import_identity, &context->keys, &context->preferences,
                                error);
     }
+    if (!earned_load(&context->earned, error)) {
+        context->toast.message = *error;
+    }
     context->is_newcomer = newcomer_is_marked();
     return run_in_window(app, error);
 }

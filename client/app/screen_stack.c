@@ -1,6 +1,7 @@
 #include "app/screen_stack.h"
 
 #include "menu/pages.h"
+#include "screens/split_screen.h"
 
 void screen_stack_init(ScreenStack *stack, Context *context) {
     *stack = (ScreenStack){.backdrop = {{context, VIEW_SURFACE}},
@@ -15,7 +16,7 @@ static void replace_game(ScreenStack *stack, Screen *game) {
         stack->game->destroy(stack->game);
     }
     stack->game = stack->game_menu.screen = game;
-    stack->game_menu.play = play_screen_from(game);
+    stack->game_menu.play = game ? game->play : NULL;
     stack->game_menu.form.event_count = stack->main_menu.form.event_count = 0;
 }
 
@@ -59,11 +60,17 @@ static bool stops_when_unfocused(const PlayScreen *play) {
 
 static void handle_game_event(ScreenStack *stack, const SDL_Event *event) {
     Screen *game = stack->game;
-    const PlayScreen *play = play_screen_from(game);
+    const PlayScreen *play = game->play;
     bool leaves = event_is_key(event, SDL_SCANCODE_ESCAPE) ||
                   event_is_button(event, SDL_CONTROLLER_BUTTON_START);
     bool unfocused =
         event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_FOCUS_LOST;
+    bool clicks = event->type == SDL_MOUSEBUTTONDOWN && play && game->started;
+    if (clicks && !play_screen_can_pause(play) &&
+        controls_is_held(&play->context->controls, ACTION_SCORES)) {
+        menu_open(&stack->game_menu, &PLAYERS_PAGE);
+        return;
+    }
     if (game->handle_event(game, event, clock_now())) {
         return;
     }
@@ -74,8 +81,7 @@ static void handle_game_event(ScreenStack *stack, const SDL_Event *event) {
                play->lessons.current == LESSON_NONE) {
         menu_open(&stack->game_menu, &WELCOME_PAGE);
     } else if (leaves || (unfocused && stops_when_unfocused(play)) ||
-               (play && event->type == SDL_MOUSEBUTTONDOWN &&
-                event->button.button == SDL_BUTTON_RIGHT)) {
+               (clicks && event->button.button == SDL_BUTTON_RIGHT)) {
         menu_open(&stack->game_menu, &PAUSE_PAGE);
     }
 }
@@ -92,6 +98,36 @@ void screen_stack_handle_event(ScreenStack *stack, const SDL_Event *event) {
     form_queue(&menu->form, event, v2((float)width, (float)height));
 }
 
+bool screen_stack_lets_quit(ScreenStack *stack) {
+    Menu *menu = &stack->game_menu;
+    if (!menu->play || !play_screen_is_hosting(menu->play) ||
+        (menu->depth > 0 && menu->stack[menu->depth - 1].page == &LEAVE_PAGE)) {
+        return true;
+    }
+    leave_game(menu, MENU_QUIT);
+    return false;
+}
+
+// The lobby comes and goes as the server says.
+static void follow_lobby(Menu *menu) {
+    bool wanted = play_screen_is_in_lobby(menu->play);
+    if (wanted && menu->depth == 0) {
+        menu_open(menu, &LOBBY_PAGE);
+    } else if (!wanted && menu->depth > 0 && menu->stack[0].page == &LOBBY_PAGE) {
+        menu_close_all(menu);
+        context_trace(menu->context, "page", "none");
+    }
+}
+
+static void join_watched_game(ScreenStack *stack) {
+    const PlayScreen *play = stack->game->play;
+    PlayRequest request = play->connection->request;
+    request.hello = play->connection->session->options.hello;
+    request.hello.spectator = false;
+    request.record = (Path){0};
+    screen_stack_show_game(stack, split_screen_create(play->context, &request));
+}
+
 bool screen_stack_update(ScreenStack *stack, Nanos now, float seconds) {
     Screen *game = stack->game;
     Menu *menu = &stack->game_menu;
@@ -103,6 +139,13 @@ bool screen_stack_update(ScreenStack *stack, Nanos now, float seconds) {
     if (game->failure.text[0] && (menu->depth == 0 || menu->stack[0].page != &FAILURE_PAGE)) {
         menu_close_all(menu);
         menu_open(menu, &FAILURE_PAGE);
+    }
+    if (game->play && game->play->wants_to_join) {
+        join_watched_game(stack);
+        return true;
+    }
+    if (game->play) {
+        follow_lobby(menu);
     }
     return menu_update(menu, now) || !game->still;
 }

@@ -38,6 +38,7 @@ BotArguments bot_arguments_read(int argc, char **argv) {
     LinkFaults *faults = &settings->bot.faults;
     const char *name = "Bot";
     const char *code = "";
+    const char *room = "";
     int ai = NO_LIMIT;
     int mode = -1;
     bool as_people = false;
@@ -60,6 +61,7 @@ BotArguments bot_arguments_read(int argc, char **argv) {
          "do not say that they are bots, so that the server keeps their progress",
          .flag = &as_people},
         {"code", "CODE", "join this private arena", .text = &code},
+        {"room", "NAME", "join this standing room", .text = &room},
         {"password-file", "FILE", "give the server the password in this file",
          .text = &given.password_file},
         {"ramp", "S", "start the bots over this many seconds (default: 400 a second)",
@@ -84,6 +86,7 @@ BotArguments bot_arguments_read(int argc, char **argv) {
     options_parse(&line, argc, argv);
     options_copy_text(&line, "name", name, settings->bot.hello.name, NAME_CAPACITY - 16);
     options_copy_text(&line, "code", code, settings->bot.hello.code, CODE_CAPACITY);
+    options_copy_text(&line, "room", room, settings->bot.hello.room, ROOM_NAME_CAPACITY);
     settings->bot.hello.bot = !as_people;
     settings->bot.hello.mode = mode + 1;
     choose_bot_controller(&line, settings, ai);

@@ -2,6 +2,8 @@
 
 #include "base/alloc.h"
 #include "net/background_transport.h"
+#include "net/joined_transport.h"
+#include "net/memory_transport.h"
 #include "udp/discovery.h"
 #include "udp/udp_transport.h"
 
@@ -13,6 +15,8 @@ typedef struct {
     Key player;
     LocalServers *local_servers;
     int turn;
+    // The local server's ends of the guests' connections, as one transport, or NULL.
+    Transport *guests;
     Address address;
     // NULL after a failure, and once the connection has taken it.
     Transport *transport;
@@ -21,10 +25,13 @@ typedef struct {
 
 static void open_transport(void *data) {
     Opening *opening = data;
+    if (opening->transport) {
+        return;
+    }
     if (play_request_is_local(&opening->request)) {
         opening->transport =
             local_server_open(opening->local_servers, opening->turn, &opening->request,
-                              &opening->player, &opening->error);
+                              &opening->player, opening->guests, &opening->error);
     } else if (discovery_locate(opening->request.server.text, DEFAULT_PORT, &opening->address,
                                 &opening->error)) {
         opening->transport = udp_transport_dial(opening->address, &opening->error);
@@ -38,8 +45,7 @@ static void discard_opening(void *data) {
     }
 }
 
-Connection *connection_begin(const PlayRequest *request, const KeyPair *keys,
-                             LocalServers *local_servers, SessionOptions options) {
+static Connection *create(const PlayRequest *request, KeyPair keys, SessionOptions options) {
     Connection *connection = alloc_zeroed(1, sizeof *connection);
     *connection =
         (Connection){keys, *request, options, .map_cache = path_for_user(USER_CACHE, "maps")};
@@ -47,8 +53,31 @@ Connection *connection_begin(const PlayRequest *request, const KeyPair *keys,
     bool local = play_request_is_local(request);
     connection->options.waits_for_restart = !local;
     connection->options.map_cache = local ? NULL : connection->map_cache.text;
+    return connection;
+}
+
+Connection *connection_begin(const PlayRequest *request, const KeyPair *keys,
+                             LocalServers *local_servers, SessionOptions options) {
+    Connection *connection = create(request, *keys, options);
+    bool local = play_request_is_local(request);
     Opening opening = {*request, keys->public, local_servers, local_servers->requested};
     local_servers->requested += local;
+    for (int i = 0; local && i < request->hello.guests; i++) {
+        Transport *server_end = NULL;
+        KeyPair guest = key_pair_derive(keys, i + 1);
+        memory_transport_pair(&guest.public, &server_end, &connection->guest_ends[i]);
+        opening.guests = opening.guests ? joined_transport(opening.guests, server_end) : server_end;
+    }
+    connection->opening = task_start(open_transport, discard_opening, &opening, sizeof opening);
+    return connection;
+}
+
+Connection *connection_begin_guest(const PlayRequest *request, Connection *first,
+                                   SessionOptions options) {
+    Connection *connection =
+        create(request, key_pair_derive(&first->keys, request->guest), options);
+    Opening opening = {*request, .transport = first->guest_ends[request->guest - 1]};
+    first->guest_ends[request->guest - 1] = NULL;
     connection->opening = task_start(open_transport, discard_opening, &opening, sizeof opening);
     return connection;
 }
@@ -59,6 +88,11 @@ void connection_end(Connection *connection) {
     }
     if (connection->session) {
         session_destroy(connection->session);
+    }
+    for (int i = 0; i < MOST_GUESTS; i++) {
+        if (connection->guest_ends[i]) {
+            connection->guest_ends[i]->destroy(connection->guest_ends[i]);
+        }
     }
     task_release(connection->opening);
     free(connection);
@@ -82,7 +116,7 @@ static void join(Connection *connection, Opening *opening, Nanos now) {
                            connection->request.server.text, opening->address.port);
         known->has_trusted = connection->request.has_trusted;
         known->trusted = connection->request.trusted;
-        transport = secure_transport_for_client(transport, connection->keys,
+        transport = secure_transport_for_client(transport, &connection->keys,
                                                 (KeyCheck){accepts_key, connection});
     }
     Bytes keep_alive = {0};

@@ -6,9 +6,8 @@
 #include "session/session.h"
 #include "system/task.h"
 
-// Borrows the keys.
 typedef struct {
-    const KeyPair *keys;
+    KeyPair keys;
     PlayRequest request;
     SessionOptions options;
     Task *opening;
@@ -21,11 +20,16 @@ typedef struct {
     Session *session;
     // Empty until it has failed or ended.
     Error ending;
+    // To a local server, for the guests that the hello announced. Each is NULL once it is taken.
+    Transport *guest_ends[MOST_GUESTS];
 } Connection;
 
 // The connection fills in the hello and the map cache of the options.
 Connection *connection_begin(const PlayRequest *request, const KeyPair *keys,
                              LocalServers *local_servers, SessionOptions options);
+// For a guest, to the server that `first` leads to. The keys are those of `first`.
+Connection *connection_begin_guest(const PlayRequest *request, Connection *first,
+                                   SessionOptions options);
 // Takes NULL too.
 void connection_end(Connection *connection);
 

@@ -9,10 +9,13 @@
 #include "system/task.h"
 #include "udp/udp_listener.h"
 
+#include <glob.h>
 #include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
+
+enum { MOST_OWN_CHOICES = 40 };
 
 typedef struct {
     Transport transport;
@@ -99,6 +102,8 @@ static ServerSettings settings_for(const PlayRequest *request) {
     settings.options[settings.mode] = request->options;
     settings.seed = randombytes_random();
     settings.solo = settings.quiet = true;
+    settings.one_room = request->hello.wants_lobby;
+    settings.one_screen = !request->open_to_lan;
     return settings;
 }
 
@@ -113,6 +118,29 @@ static bool load_shared_key(const char *own_state, KeyPair *keys, Error *error) 
            key_pair_load(shared.text, keys, error);
 }
 
+// A lobby offers the player's own maps too, but for any that would not load.
+static void add_choices(MapLists *lists, const PlayRequest *request) {
+    char *choices = lists->rotations[ROTATION_OF_CHOICES];
+    glob_t files = {0};
+    if (!request->hello.wants_lobby) {
+        choices[0] = '\0';
+        return;
+    }
+    Path folder = path_for_user(USER_DATA, "maps");
+
+    glob(path_of("%s/*.map", folder.text).text, 0, NULL, &files);
+    for (size_t i = 0; i < files.gl_pathc && i < MOST_OWN_CHOICES; i++) {
+        LoadedMap *loaded = loaded_map_load(files.gl_pathv[i], &(Error){0});
+        size_t size = strlen(choices);
+        if (loaded && !loaded_map_is_quest(loaded) && !strchr(files.gl_pathv[i], ',') &&
+            size + strlen(files.gl_pathv[i]) + 1 < MAP_LIST_CAPACITY) {
+            snprintf(choices + size, MAP_LIST_CAPACITY - size, ",%s", files.gl_pathv[i]);
+        }
+        loaded_map_release(loaded);
+    }
+    globfree(&files);
+}
+
 static bool start(LocalServer *local, const PlayRequest *request, MapCatalog *catalog,
                   Error *error) {
     ServerSettings settings = settings_for(request);
@@ -121,8 +149,9 @@ static bool start(LocalServer *local, const PlayRequest *request, MapCatalog *ca
     if (map) {
         snprintf(lists.rotations[settings.mode], MAP_LIST_CAPACITY, "%s", map);
     }
+    add_choices(&lists, request);
     Path state = path_for_user(USER_DATA, "solo");
-    Mode failed = MODE_ARENA;
+    int failed = MODE_ARENA;
     if (!map_catalog_load(catalog, &lists, &failed, error) ||
         !directory_create(state.text, error) ||
         !server_state_open(&local->state, state.text, error)) {
@@ -151,7 +180,7 @@ static bool start(LocalServer *local, const PlayRequest *request, MapCatalog *ca
 }
 
 Transport *local_server_open(LocalServers *servers, int turn, const PlayRequest *request,
-                             const Key *player, Error *error) {
+                             const Key *player, Transport *guests, Error *error) {
     wait_for_turn(servers, turn);
     LocalServer *local = alloc_zeroed(1, sizeof *local);
     *local = (LocalServer){{1, local_poll, local_send, transport_no_backlog, transport_ignore_peer,
@@ -159,6 +188,7 @@ Transport *local_server_open(LocalServers *servers, int turn, const PlayRequest 
                            servers,
                            .open_to_lan = request->open_to_lan};
     memory_transport_pair(player, &local->clients, &local->player);
+    local->clients = guests ? joined_transport(local->clients, guests) : local->clients;
     MapCatalog catalog = {0};
     if (start(local, request, &catalog, error)) {
         return &local->transport;

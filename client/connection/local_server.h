@@ -14,8 +14,9 @@ typedef struct {
 
 // `turn` is what `requested` was before the caller added one to it. This waits for that turn and
 // reads files. It returns the player's connection, or NULL. Polling the connection runs the server,
-// and destroying it stops the server, which then saves in the background.
+// and destroying it stops the server, which then saves in the background. It takes over `guests`,
+// which may be NULL.
 Transport *local_server_open(LocalServers *servers, int turn, const PlayRequest *request,
-                             const Key *player, Error *error);
+                             const Key *player, Transport *guests, Error *error);
 // Waits until all of them have saved.
 void local_servers_finish(LocalServers *servers);

@@ -22,6 +22,9 @@ typedef struct {
     // Empty, or where to record it.
     Path record;
 
+    // Above 0, it is for that guest at the player's screen, under a key of the guest's own.
+    int guest;
+
     // For this computer. `snakes` counts the player too.
     Path map;
     int snakes;

@@ -24,14 +24,17 @@ typedef enum {
 } Action;
 enum { ACTION_COUNT = ACTION_NONE, KEYS_PER_ACTION = 2 };
 
+// Two actions that are never wanted together can share a button.
+typedef enum { IN_ROUNDS = 1, IN_QUESTS = 2, IN_BOTH = 3 } ActionUse;
+
 typedef struct {
     // In the settings file, and on the screen.
     const char *name;
     const char *title;
     int keys[KEYS_PER_ACTION];
-    // An SDL_GameControllerButton, and what is printed on it.
+    // An SDL_GameControllerButton.
     int button;
-    const char *button_label;
+    ActionUse use;
 } ActionInfo;
 
 extern const ActionInfo ACTIONS[ACTION_COUNT];

@@ -7,6 +7,7 @@ Bindings bindings_default(void) {
     Bindings bindings;
     for (int action = 0; action < ACTION_COUNT; action++) {
         memcpy(bindings.keys[action], ACTIONS[action].keys, sizeof bindings.keys[action]);
+        bindings.buttons[action] = ACTIONS[action].button;
     }
     return bindings;
 }
@@ -17,6 +18,26 @@ void bindings_set(Bindings *bindings, Action action, int slot, SDL_Scancode key)
         *taken = *taken == (int)key ? bindings->keys[action][slot] : *taken;
     }
     bindings->keys[action][slot] = (int)key;
+}
+
+void bindings_set_button(Bindings *bindings, Action action, int button) {
+    for (int other = 0; button >= 0 && other < ACTION_COUNT; other++) {
+        if (other != (int)action && bindings->buttons[other] == button &&
+            ACTIONS[other].use & ACTIONS[action].use) {
+            bindings->buttons[other] = bindings->buttons[action];
+        }
+    }
+    bindings->buttons[action] = button;
+}
+
+int controls_pad_number(const Controls *controls, SDL_JoystickID id) {
+    const SDL_GameController *pad = SDL_GameControllerFromInstanceID(id);
+    for (int i = 0; pad && i < MOST_PADS; i++) {
+        if (controls->pads[i] == pad) {
+            return i;
+        }
+    }
+    return -1;
 }
 
 void controls_close(Controls *controls) {
@@ -31,13 +52,18 @@ static void swap_pad(Controls *controls, const SDL_GameController *old, SDL_Game
     for (int i = 0; i < MOST_PADS; i++) {
         if (controls->pads[i] == old) {
             controls->pads[i] = fresh;
+            controls->sticks[i] = 0;
             return;
         }
     }
 }
 
 static void follow_stick(Controls *controls, SDL_Event *event) {
-    SDL_GameController *pad = SDL_GameControllerFromInstanceID(event->caxis.which);
+    int number = controls_pad_number(controls, event->caxis.which);
+    if (number < 0) {
+        return;
+    }
+    SDL_GameController *pad = controls->pads[number];
     int x = SDL_GameControllerGetAxis(pad, SDL_CONTROLLER_AXIS_LEFTX);
     int y = SDL_GameControllerGetAxis(pad, SDL_CONTROLLER_AXIS_LEFTY);
     int most = SDL_max(abs(x), abs(y));
@@ -45,11 +71,11 @@ static void follow_stick(Controls *controls, SDL_Event *event) {
                                  : SDL_CONTROLLER_BUTTON_DPAD_UP + (y > 0);
     bool clear = most > STICK_PUSHED && 4 * SDL_min(abs(x), abs(y)) < 3 * most;
     if (most < STICK_RELEASED) {
-        controls->stick = 0;
-    } else if (clear && controls->stick != button + 1) {
-        controls->stick = button + 1;
-        event->cbutton =
-            (SDL_ControllerButtonEvent){SDL_CONTROLLERBUTTONDOWN, .button = (Uint8)button};
+        controls->sticks[number] = 0;
+    } else if (clear && controls->sticks[number] != button + 1) {
+        controls->sticks[number] = button + 1;
+        event->cbutton = (SDL_ControllerButtonEvent){
+            SDL_CONTROLLERBUTTONDOWN, .which = event->caxis.which, .button = (Uint8)button};
     }
 }
 
@@ -60,7 +86,6 @@ void controls_note_event(Controls *controls, SDL_Event *event) {
         SDL_GameController *pad = SDL_GameControllerFromInstanceID(event->cdevice.which);
         swap_pad(controls, pad, NULL);
         SDL_GameControllerClose(pad);
-        controls->stick = 0;
         controls->on_pad = false;
     } else if (event->type == SDL_CONTROLLERAXISMOTION) {
         follow_stick(controls, event);
@@ -70,9 +95,21 @@ void controls_note_event(Controls *controls, SDL_Event *event) {
     }
 }
 
+static int button_for(const Controls *controls, Action action) {
+    return ACTIONS[action].use & (controls->in_quest ? IN_QUESTS : IN_ROUNDS)
+               ? controls->bindings->buttons[action]
+               : SDL_CONTROLLER_BUTTON_INVALID;
+}
+
 Action controls_action_of(const Controls *controls, const SDL_Event *event) {
+    int pad = event->type == SDL_CONTROLLERBUTTONDOWN
+                  ? controls_pad_number(controls, event->cbutton.which)
+                  : -1;
+    if (pad >= 0 && controls->ignored_pads >> pad & 1) {
+        return ACTION_NONE;
+    }
     for (int action = 0; action < ACTION_COUNT; action++) {
-        bool pressed = event_is_button(event, ACTIONS[action].button);
+        bool pressed = event_is_button(event, button_for(controls, (Action)action));
         for (int slot = 0; slot < KEYS_PER_ACTION; slot++) {
             int key = controls->bindings->keys[action][slot];
             pressed |= key != SDL_SCANCODE_UNKNOWN && event_is_key(event, key);
@@ -87,10 +124,14 @@ Action controls_action_of(const Controls *controls, const SDL_Event *event) {
 bool controls_is_held(const Controls *controls, Action action) {
     const Uint8 *keys = SDL_GetKeyboardState(NULL);
     const int *bound = controls->bindings->keys[action];
-    int button = ACTIONS[action].button;
-    bool held = keys[bound[0]] || keys[bound[1]] || (button >= 0 && controls->stick == button + 1);
+    int button = button_for(controls, action);
+    bool held = keys[bound[0]] || keys[bound[1]] ||
+                (action == ACTION_BOOST && controls->mouse_boosts &&
+                 SDL_GetMouseState(NULL, NULL) & SDL_BUTTON_LMASK);
     for (int i = 0; i < MOST_PADS && button >= 0; i++) {
-        held |= controls->pads[i] && SDL_GameControllerGetButton(controls->pads[i], button);
+        held |= controls->pads[i] && !(controls->ignored_pads >> i & 1) &&
+                (controls->sticks[i] == button + 1 ||
+                 SDL_GameControllerGetButton(controls->pads[i], button));
     }
     return held;
 }
@@ -107,11 +148,21 @@ KeyLabel key_label(int scancode) {
     return label;
 }
 
+KeyLabel button_label(int button) {
+    static const char *const NAMES[] = {"A",     "B",     "X",       "Y",       "Back",
+                                        "Guide", "Start", "L stick", "R stick", "LB",
+                                        "RB",    "↑",     "↓",       "←",       "→"};
+    const char *name = button >= 0 && button < (int)SDL_arraysize(NAMES)
+                           ? NAMES[button]
+                           : SDL_GameControllerGetStringForButton(button);
+    KeyLabel label;
+    SDL_strlcpy(label.text, name ? name : "", sizeof label.text);
+    return label;
+}
+
 KeyLabel controls_label(const Controls *controls, Action action) {
     const int *bound = controls->bindings->keys[action];
-    KeyLabel label = key_label(bound[bound[0] == SDL_SCANCODE_UNKNOWN]);
-    if (controls->on_pad && ACTIONS[action].button >= 0) {
-        SDL_strlcpy(label.text, ACTIONS[action].button_label, sizeof label.text);
-    }
-    return label;
+    int button = controls->bindings->buttons[action];
+    return controls->on_pad && button >= 0 ? button_label(button)
+                                           : key_label(bound[bound[0] == SDL_SCANCODE_UNKNOWN]);
 }

@@ -11,15 +11,21 @@ enum { MOST_PADS = 8 };
 // Scancodes. SDL_SCANCODE_UNKNOWN is no key.
 typedef struct {
     int keys[ACTION_COUNT][KEYS_PER_ACTION];
+    // Each is an SDL_GameControllerButton.
+    int buttons[ACTION_COUNT];
 } Bindings;
 
 // Starts as {bindings}, which it borrows.
 typedef struct {
     const Bindings *bindings;
     SDL_GameController *pads[MOST_PADS];
-    // The button of the direction pad that the left stick stands for, plus one. 0 while it is
-    // centred.
-    int stick;
+    // For each, the button of the direction pad that its left stick stands for, plus one. 0 while
+    // it is centred.
+    int sticks[MOST_PADS];
+    // A bit for each of them that is someone else's.
+    int ignored_pads;
+    bool in_quest;
+    bool mouse_boosts;
     // Whether a gamepad was touched more lately than the keyboard.
     bool on_pad;
 } Controls;
@@ -28,6 +34,10 @@ Bindings bindings_default(void);
 // An action that had the key gets the one that this replaces, so that none is left without.
 void bindings_set(Bindings *bindings, Action action, int slot, SDL_Scancode key);
 
+void bindings_set_button(Bindings *bindings, Action action, int button);
+
+// The place in `pads` of the one that has this id, or -1.
+int controls_pad_number(const Controls *controls, SDL_JoystickID id);
 void controls_close(Controls *controls);
 // Call it with every event. Opens and closes gamepads, and turns a push of the left stick into a
 // press of the direction pad.
@@ -42,6 +52,7 @@ typedef struct {
 
 // As the player's layout has it.
 KeyLabel key_label(int scancode);
+KeyLabel button_label(int button);
 // For the keyboard or the gamepad, whichever is in use.
 KeyLabel controls_label(const Controls *controls, Action action);
 

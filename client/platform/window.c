@@ -15,6 +15,8 @@ static bool start_video(Error *error) {
     if (strcmp(SDL_GetCurrentVideoDriver(), "offscreen") == 0 && !SDL_getenv("SDL_VIDEODRIVER")) {
         return FAIL(error, "there is no display; snakefold-bot can play without one");
     }
+    // A host is asked first. A signal still quits at once.
+    SDL_SetHint(SDL_HINT_QUIT_ON_LAST_WINDOW_CLOSE, "0");
     // A click that brings the window to the front counts too.
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     // Or an input method's composition comes in pieces of 32 bytes.
@@ -94,6 +96,17 @@ int window_refresh_rate(const Window *window) {
     SDL_DisplayMode mode = {0};
     SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window->window), &mode);
     return max_int(mode.refresh_rate, 60);
+}
+
+bool window_find_pointer(const Window *window, vec2s *offset) {
+    int x = 0;
+    int y = 0;
+    int width = 1;
+    int height = 1;
+    SDL_GetMouseState(&x, &y);
+    SDL_GetWindowSize(window->window, &width, &height);
+    *offset = v2(((float)x - (float)width / 2) / (float)height, (float)y / (float)height - 0.5f);
+    return SDL_GetMouseFocus() == window->window;
 }
 
 bool window_save_png(const Window *window, const char *path, Error *error) {

@@ -22,5 +22,8 @@ Target window_target(const Window *window);
 void window_set_fullscreen(const Window *window, bool full);
 int window_refresh_rate(const Window *window);
 
+// From the middle of the window, in heights of it. Returns false if the pointer is elsewhere.
+bool window_find_pointer(const Window *window, vec2s *offset);
+
 // Saves what has been drawn and not yet shown.
 bool window_save_png(const Window *window, const char *path, Error *error);

@@ -1,5 +1,6 @@
 #include "player_data/identity.h"
 
+#include "player_data/earned.h"
 #include "player_data/newcomer.h"
 #include "system/name.h"
 
@@ -25,14 +26,19 @@ void identity_name(const KeyPair *keys, const Preferences *preferences, char nam
     }
 }
 
-// A key file, with one more line.
+// A key file, with lines for the name and the achievements.
 bool identity_export(const char *path, const KeyPair *keys, const Preferences *preferences,
                      Error *error) {
     Bytes text = {0};
     bytes_print(&text, "snakefold-secret-key 1\n%s\nname %s\n", key_text(&keys->secret).text,
                 preferences->name);
-    bool good = (access(path, F_OK) != 0 || FAIL(error, "%s already exists", path)) &&
-                file_create_whole(path, text.data, text.size, error);
+    AchievementSet earned = 0;
+    bool good = earned_load(&earned, error);
+    if (earned) {
+        earned_print(earned, &text);
+    }
+    good = good && (access(path, F_OK) != 0 || FAIL(error, "%s already exists", path)) &&
+           file_create_whole(path, text.data, text.size, error);
     bytes_free(&text);
     return good;
 }
@@ -60,6 +66,7 @@ bool identity_import(const char *path, KeyPair *keys, Preferences *preferences, 
         (key_pair_load(path, &fresh, error) ||
          FAIL(error, "%s is not a Snakefold identity that this release can read", path)) &&
         (access(kept.text, F_OK) == 0 || identity_export(kept.text, keys, preferences, error)) &&
+        earned_add(earned_parse((const char *)file.data), error) &&
         file_replace(key_path().text, file.data, file.size - 1, error);
     if (good) {
         *keys = fresh;

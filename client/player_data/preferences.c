@@ -9,13 +9,14 @@
 
 #include <unistd.h>
 
-enum { FILE_VERSION = 1, MOST_SETTINGS = 96, KEY_COUNT = ACTION_COUNT * KEYS_PER_ACTION };
+enum { FILE_VERSION = 1, MOST_SETTINGS = 112, KEY_COUNT = ACTION_COUNT * KEYS_PER_ACTION };
 
 // The settings as the file has them. The table points into this, so it stays at one address.
 typedef struct {
     int version;
     Preferences values;
     char keys[KEY_COUNT][32];
+    char buttons[ACTION_COUNT][32];
     char names[MOST_SETTINGS][24];
     const char *views[VIEW_COUNT + 2];
     Setting settings[MOST_SETTINGS];
@@ -30,8 +31,9 @@ _Static_assert(COUNT_OF(COLOUR_NAMES) == COLOUR_COUNT + 2, "each colour has a na
 // The first release warns of a key that it does not know, so these are written only once they have
 // left their defaults.
 static const char *const LATER_KEYS[] = {
-    "magnification", "camera-distance", "start-view", "speed",        "hint",  "hint-2", "colour",
-    "fire",          "fire-2",          "cutting",    "handed-fruit", "teams", NULL};
+    "magnification", "camera-distance", "start-view",   "speed",  "hint",
+    "hint-2",        "colour",          "fire",         "fire-2", "cutting",
+    "handed-fruit",  "teams",           "mouse-steers", NULL};
 
 static Preferences defaults(void) {
     return (Preferences){.vsync = true,
@@ -67,6 +69,7 @@ static void lay_out(Table *table, const Preferences *preferences) {
         {"player", "skin", .number = &own->skin, .high = ACHIEVEMENT_COUNT},
         {"player", "colour", .number = &own->colour, .choices = COLOUR_NAMES},
         {"player", "record-games", &own->record_games},
+        {"player", "mouse-steers", &own->mouse_steers},
         {"player", "volume", .number = &own->volume, .high = 100},
         {"picture", "quality", .number = &own->quality, .choices = QUALITIES},
         {"picture", "fullscreen", &own->fullscreen},
@@ -97,6 +100,11 @@ static void lay_out(Table *table, const Preferences *preferences) {
             sizeof table->keys[i]);
         add_text(table, "keys", ACTIONS[i / KEYS_PER_ACTION].name, i % KEYS_PER_ACTION,
                  table->keys[i], sizeof table->keys[i]);
+    }
+    for (int i = 0; i < ACTION_COUNT; i++) {
+        const char *name = SDL_GameControllerGetStringForButton(own->bindings.buttons[i]);
+        SDL_strlcpy(table->buttons[i], name ? name : "", sizeof table->buttons[i]);
+        add_text(table, "buttons", ACTIONS[i].name, 0, table->buttons[i], sizeof table->buttons[i]);
     }
     for (int i = 0; i < 2 * SERVERS_KEPT; i++) {
         ServerText *list = i < SERVERS_KEPT ? own->favourites : own->recent;
@@ -131,6 +139,22 @@ static bool take_keys(Table *table, Error *error) {
     return good;
 }
 
+// Start is the way to the menu.
+static bool take_buttons(Table *table, Error *error) {
+    bool good = true;
+    for (int action = 0; action < ACTION_COUNT; action++) {
+        const char *name = table->buttons[action];
+        int button = SDL_GameControllerGetButtonFromString(name);
+        if (name[0] && (button < 0 || button == SDL_CONTROLLER_BUTTON_START)) {
+            good = FAIL(error, "%s: '%s' is not a button that '%s' can have", file_path().text,
+                        name, ACTIONS[action].name);
+        } else if (button != ACTIONS[action].button) {
+            bindings_set_button(&table->values.bindings, (Action)action, button);
+        }
+    }
+    return good;
+}
+
 static bool take_name(Preferences *preferences, Error *error) {
     char tidy[NAME_CAPACITY] = "";
     bool good = !preferences->name[0] || name_tidy(preferences->name, tidy, sizeof tidy, error) ||
@@ -150,6 +174,7 @@ bool preferences_load(Preferences *preferences, Error *error) {
     bool good = ini_file_read(path.text, table.settings, table.count, error);
     Error later;
     good &= take_keys(&table, good ? error : &later);
+    good &= take_buttons(&table, good ? error : &later);
     good &= take_name(&table.values, good ? error : &later);
     *preferences = table.values;
     Bytes copy = {0};
@@ -167,16 +192,6 @@ static bool have_same_value(const Setting *first, const Setting *second) {
     return first->flag ? *first->flag == *second->flag : *first->number == *second->number;
 }
 
-static void copy_value(const Setting *from, const Setting *to) {
-    if (from->text) {
-        memcpy(to->text, from->text, strlen(from->text) + 1);
-    } else if (from->flag) {
-        *to->flag = *from->flag;
-    } else {
-        *to->number = *from->number;
-    }
-}
-
 // Lays out what the file has now, with the changes made to it.
 static void merge(Table *table, const Preferences *before, const Preferences *after) {
     Table old;
@@ -190,7 +205,7 @@ static void merge(Table *table, const Preferences *before, const Preferences *af
     lay_out(&changed, after);
     for (int i = 0; i < table->count; i++) {
         if (!have_same_value(&old.settings[i], &changed.settings[i])) {
-            copy_value(&changed.settings[i], &table->settings[i]);
+            setting_copy(&changed.settings[i], &table->settings[i]);
         }
     }
 }
@@ -203,8 +218,9 @@ bool preferences_save(const Preferences *before, const Preferences *after, Error
     lay_out(&usual, &untouched);
     table.count = 0;
     for (int i = 0; i < usual.count; i++) {
-        if (words_find(LATER_KEYS, usual.settings[i].name) < 0 ||
-            !have_same_value(&table.settings[i], &usual.settings[i])) {
+        bool is_later = words_find(LATER_KEYS, usual.settings[i].name) >= 0 ||
+                        strcmp(usual.settings[i].section, "buttons") == 0;
+        if (!is_later || !have_same_value(&table.settings[i], &usual.settings[i])) {
             table.settings[table.count++] = table.settings[i];
         }
     }

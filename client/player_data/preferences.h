@@ -28,6 +28,7 @@ typedef struct {
     int view;
     bool steady_camera;
     bool reduced_motion;
+    bool mouse_steers;
     bool record_games;
     Bindings bindings;
 

@@ -48,7 +48,16 @@ static void start_next_file(ReplayRecorder *recorder, const Map *map) {
 }
 
 void replay_recorder_note_snapshot(ReplayRecorder *recorder, const Replica *replica, int seat) {
-    bool new_map = recorder->map_generation != replica->map_generation;
+    // A host can change to rules that the header's version does not have.
+    bool new_map = recorder->map_generation != replica->map_generation ||
+                   recorder->version != match_version(&replica->match);
+    // Or each map that a host looked at would push a real game out of those that are kept.
+    recorder->awaits_round = new_map && recorder->automatic && !replica->match.playing;
+    if (recorder->awaits_round) {
+        replay_recorder_close(recorder);
+        recorder->map_generation = 0;
+        return;
+    }
     if (new_map && (recorder->automatic || recorder->map_generation)) {
         start_next_file(recorder, &replica->space->map);
     }
@@ -58,14 +67,17 @@ void replay_recorder_note_snapshot(ReplayRecorder *recorder, const Replica *repl
     Bytes bytes = {0};
     if (new_map) {
         recorder->map_generation = replica->map_generation;
+        recorder->version = match_version(&replica->match);
         recording_add_header(&bytes, &replica->match);
     }
     recording_add_snapshot(&bytes, &replica->match, seat);
     replay_file_write(recorder->file, recorder->storage, bytes);
 }
 
-void replay_recorder_note_tick(ReplayRecorder *recorder, const Replica *replica) {
-    if (recorder->file) {
+void replay_recorder_note_tick(ReplayRecorder *recorder, const Replica *replica, int seat) {
+    if (recorder->awaits_round && replica->match.playing) {
+        replay_recorder_note_snapshot(recorder, replica, seat);
+    } else if (recorder->file) {
         Bytes bytes = {0};
         recording_add_frame(&bytes, &replica->frame);
         replay_file_write(recorder->file, recorder->storage, bytes);

@@ -19,6 +19,8 @@ typedef struct {
     int later_files;
     // The map in its header, or 0 before that is written.
     int map_generation;
+    int version;
+    bool awaits_round;
 } ReplayRecorder;
 
 // Records to a file that the player named. It uses the disk at once, so call it before the window
@@ -27,4 +29,4 @@ bool replay_recorder_open(ReplayRecorder *recorder, const char *path, Error *err
 void replay_recorder_close(ReplayRecorder *recorder);
 
 void replay_recorder_note_snapshot(ReplayRecorder *recorder, const Replica *replica, int seat);
-void replay_recorder_note_tick(ReplayRecorder *recorder, const Replica *replica);
+void replay_recorder_note_tick(ReplayRecorder *recorder, const Replica *replica, int seat);

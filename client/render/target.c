@@ -69,10 +69,14 @@ void target_begin(const Target *target, vec3s colour) {
 }
 
 void target_copy(const Target *from, const Target *to) {
+    target_place(from, to, 0, 0);
+}
+
+void target_place(const Target *from, const Target *to, int x, int y) {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, from->framebuffer);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, to->framebuffer);
-    glBlitFramebuffer(0, 0, from->width, from->height, 0, 0, to->width, to->height,
-                      GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    glBlitFramebuffer(0, 0, from->width, from->height, x, to->height - y - from->height,
+                      x + from->width, to->height - y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
 }
 
 void target_stretch(Gpu *gpu, const Target *from, const Target *to) {

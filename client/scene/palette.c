@@ -111,6 +111,7 @@ vec3s crate_colour(void) {
 }
 
 int pattern_of(const Profile *profile) {
-    bool has_skin = profile->skin > 0 && profile->skin < SKIN_COUNT;
-    return has_skin ? PLAIN_PATTERNS + profile->skin - 1 : profile->colour % PLAIN_PATTERNS;
+    int skin = profile->shown_skin ? profile->shown_skin : profile->skin;
+    return skin > 0 && skin < SKIN_COUNT ? PLAIN_PATTERNS + skin - 1
+                                         : profile->colour % PLAIN_PATTERNS;
 }

@@ -58,7 +58,7 @@ static bool write_has_played(void *data, Error *error) {
     return newcomer_clear(error);
 }
 
-static void finish_has_played(void *data, const Error *failure) {
+static void report_failure(void *data, const Error *failure) {
     if (failure) {
         (*(Context **)data)->toast.message = *failure;
     }
@@ -67,9 +67,37 @@ static void finish_has_played(void *data, const Error *failure) {
 void context_note_has_played(Context *context) {
     if (context->is_newcomer) {
         context->is_newcomer = false;
-        storage_add(&context->storage, write_has_played, finish_has_played, &context,
+        storage_add(&context->storage, write_has_played, report_failure, &context,
                     sizeof(Context *));
     }
+}
+
+typedef struct {
+    // First, for report_failure.
+    Context *context;
+    AchievementSet fresh;
+} EarnedWrite;
+
+static bool write_earned(void *data, Error *error) {
+    return earned_add(((EarnedWrite *)data)->fresh, error);
+}
+
+void context_note_earned(Context *context, AchievementSet earned) {
+    if (earned & ~context->earned) {
+        storage_add(&context->storage, write_earned, report_failure,
+                    &(EarnedWrite){context, earned & ~context->earned}, sizeof(EarnedWrite));
+        context->earned |= earned;
+    }
+}
+
+void context_note_record(Context *context, const json_t *record) {
+    const json_t *numbers = json_object_get(record, "achievements");
+    AchievementSet earned = 0;
+    for (size_t i = 0; i < json_array_size(numbers); i++) {
+        json_int_t number = json_integer_value(json_array_get(numbers, i));
+        earned |= number >= 0 && number < ACHIEVEMENT_COUNT ? (AchievementSet)1 << number : 0;
+    }
+    context_note_earned(context, earned);
 }
 
 typedef struct {

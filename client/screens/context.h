@@ -2,15 +2,20 @@
 #pragma once
 
 #include "connection/connection.h"
+#include "hosting/port_forward.h"
 #include "platform/audio_output.h"
 #include "platform/storage.h"
 #include "platform/window.h"
+#include "player_data/earned.h"
 #include "player_data/preferences.h"
 #include "render/quality.h"
 #include "screens/auto_quality.h"
 #include "screens/run_options.h"
+#include "screens/sofa.h"
 #include "surface/sight.h"
 #include "ui/toast.h"
+
+#include <jansson.h>
 
 // Stays at one address.
 typedef struct {
@@ -23,12 +28,17 @@ typedef struct {
     int identity_imports;
     // Play starts the first game.
     bool is_newcomer;
+    AchievementSet earned;
+    Sofa sofa;
     AutoQuality auto_quality;
     Storage storage;
     // Whether the preferences are being written, and whether they have changed since that began.
     bool saving_preferences;
     bool unsaved_preferences;
     LocalServers local_servers;
+    // For a game that is open to friends.
+    AddressText own_address;
+    PortForward port_forward;
     // The rest is there once it is open.
     Window window;
     Gpu gpu;
@@ -51,6 +61,10 @@ Connection *context_connect(Context *context, const PlayRequest *request, Sessio
 
 // From now on Play starts an ordinary match, on later runs too.
 void context_note_has_played(Context *context);
+
+// Both keep what is new. The second takes a server's record of the player, or NULL.
+void context_note_earned(Context *context, AchievementSet earned);
+void context_note_record(Context *context, const json_t *record);
 
 // Puts the preferences into effect, and saves them in the background. A failure is a toast.
 void context_commit_preferences(Context *context);

@@ -12,8 +12,7 @@ void match_view_free(MatchView *match_view) {
 void match_view_show(MatchView *match_view, const Match *match, int map_generation,
                      int generation) {
     if (!match || map_generation != match_view->map_generation ||
-        match->world.snake_capacity != match_view->seats ||
-        (match_view->scene && !match->world.land != !match_view->scene->land.texels)) {
+        match->world.snake_capacity != match_view->seats || match->mode != match_view->mode) {
         match_view_free(match_view);
     }
     if (!match || generation == match_view->generation) {
@@ -32,6 +31,7 @@ void match_view_show(MatchView *match_view, const Match *match, int map_generati
     match_view->generation = generation;
     match_view->map_generation = map_generation;
     match_view->seats = match->world.snake_capacity;
+    match_view->mode = match->mode;
 }
 
 void match_view_follow(MatchView *match_view, const Replica *replica) {
@@ -126,7 +126,7 @@ void match_view_update(MatchView *match_view, SceneMoment *moment, const Target 
     moment->view = view_of(match_view);
     moment->lens = match_view->lens;
     moment->aspect = (float)screen->width / (float)screen->height;
-    moment->steady = context->preferences.steady_camera;
+    moment->steady |= context->preferences.steady_camera;
     moment->calm = context->preferences.reduced_motion;
     moment->less_magnified = 1 - (float)context->preferences.magnification / 100;
     moment->further = (float)context->preferences.camera_distance / 100 - 1;
@@ -165,7 +165,7 @@ void match_view_draw(MatchView *match_view, SceneMoment *moment, int own, const 
         hud_draw(&context->canvas, scene,
                  (HudOptions){own, controls_is_held(&context->controls, ACTION_SCORES),
                               match_view->renderer->resources.flat_maps.minimap.texture,
-                              &match_view->renderer->inside.inside_frame});
+                              &match_view->renderer->inside.inside_frame, match_view->is_starting});
         event_feed_draw(&match_view->feed, &context->canvas, scene);
     }
 }
@@ -179,7 +179,13 @@ int match_view_next_snake(const Match *match, int seat, int direction) {
     int seats = match->world.snake_capacity;
     if (seat == SNAKE_NONE || seat >= seats || !is_in_play(match, seat)) {
         int ids[WORLD_MOST_SNAKES];
-        return match_standings(match, ids) > 0 ? ids[0] : SNAKE_NONE;
+        int count = match_standings(match, ids);
+        for (int place = 0; place < count; place++) {
+            if (!match->players[ids[place]].profile.bot && is_in_play(match, ids[place])) {
+                return ids[place];
+            }
+        }
+        return count > 0 ? ids[0] : SNAKE_NONE;
     }
     do {
         seat = (seat + direction + seats) % seats;

@@ -20,7 +20,10 @@ typedef struct {
     int generation;
     int map_generation;
     int seats;
+    Mode mode;
     QualityLevel quality;
+    // The break leads up to a match, so it has no results.
+    bool is_starting;
 } MatchView;
 
 static inline MatchView match_view_of(Context *context) {
@@ -48,5 +51,6 @@ void match_view_draw_world(MatchView *match_view, SceneMoment *moment, const Tar
 void match_view_draw(MatchView *match_view, SceneMoment *moment, int own, const Target *screen);
 
 // For someone who is only watching: the next player along from `seat`, in the direction 1 or -1.
-// Direction 0 stays with `seat` while it is in the round, and otherwise picks the leader.
+// Direction 0 stays with `seat` while it is in the round, and otherwise picks the best person, or
+// else the leader.
 int match_view_next_snake(const Match *match, int seat, int direction);

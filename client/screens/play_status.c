@@ -3,6 +3,7 @@
 #include "screens/lesson_view.h"
 #include "ui/held_fold.h"
 #include "ui/hud.h"
+#include "ui/tally.h"
 
 static const float HINT_SECONDS = 15;
 
@@ -165,7 +166,8 @@ static void draw_why_unrated(const PlayScreen *play) {
     for (int seat = 0; seat < match->world.snake_capacity; seat++) {
         people += match->players[seat].present && !match->players[seat].profile.bot;
     }
-    bool is_private = session_arena_code(play->connection->session)[0];
+    const Session *session = play->connection->session;
+    bool is_private = session_arena_code(session)[0] || room_has_lobby(session->room);
     bool has_options = match_options_any(match->options);
     if (match_rules(match)->ranked && (people < 2 || is_private || has_options)) {
         Canvas *canvas = &play->context->canvas;
@@ -175,6 +177,38 @@ static void draw_why_unrated(const PlayScreen *play) {
                                 : (is_private ? "Unrated: this arena is private"
                                               : "Unrated until another person plays"));
     }
+}
+
+static Box join_button(const Canvas *canvas) {
+    return (Box){canvas->width / 2 - 90, canvas->height - 112, 180, 48};
+}
+
+bool play_status_is_on_join_button(const PlayScreen *play, int x, int y) {
+    const Canvas *canvas = &play->context->canvas;
+    int width = 1;
+    SDL_GetWindowSize(play->context->window.window, &width, NULL);
+    Box box = join_button(canvas);
+    vec2s at = scale2(v2((float)x, (float)y), canvas->width / (float)width);
+    return at.x >= box.x && at.x <= box.x + box.width && at.y >= box.y &&
+           at.y <= box.y + box.height;
+}
+
+static void draw_join_button(const PlayScreen *play) {
+    Canvas *canvas = &play->context->canvas;
+    Box box = join_button(canvas);
+    canvas_box(canvas, box, 12, (vec4s){{0.2f, 0.45f, 0.16f, 0.95f}});
+    canvas_text(canvas, v2(box.x + box.width / 2, box.y + box.height / 2),
+                (TextStyle){19, INK, ALIGN_CENTRE, true}, "Join  (%s)",
+                controls_label(&play->context->controls, ACTION_BOOST).text);
+}
+
+static Path invitation_of(const PlayScreen *play) {
+    const char *code = session_arena_code(play->connection->session);
+    const char *address = play->context->own_address.text;
+    if (play->connection->request.open_to_lan && address[0]) {
+        return path_of("Friends join at %s%s%s", address, code[0] ? ", with code " : "", code);
+    }
+    return path_of("%s%s", code[0] ? "Code for friends: " : "", code);
 }
 
 void play_status_draw(const PlayScreen *play, Nanos now) {
@@ -204,10 +238,18 @@ void play_status_draw(const PlayScreen *play, Nanos now) {
         countdown_draw(&play->countdown, canvas);
     } else if (match_is_quest(scene->match)) {
         draw_win(play);
+    } else if (room_has_lobby(session->room) && !play->is_starting) {
+        tally_draw_panel(
+            canvas, session->room,
+            session->room->own.host ? "To change anything, go to the lobby from the menu." : "");
+    }
+    if (play_screen_can_join(play)) {
+        draw_join_button(play);
     }
     if (session->state == SESSION_PLAYING && !play_screen_can_pause(play)) {
         hud_draw_connection(canvas, (int)(session->clock.round_trip / MILLISECOND),
-                            (int)lround(100 * session->clock.loss), session_arena_code(session));
+                            (int)lround(100 * session->clock.loss),
+                            play->first ? "" : invitation_of(play).text);
         draw_why_unrated(play);
     }
     chat_box_draw(&play->chat, canvas, now);

@@ -5,3 +5,5 @@
 
 void play_status_note_saved(PlayScreen *play, const Saved *saved);
 void play_status_draw(const PlayScreen *play, Nanos now);
+// The point is in the window's units.
+bool play_status_is_on_join_button(const PlayScreen *play, int x, int y);

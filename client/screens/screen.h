@@ -6,6 +6,7 @@
 
 #include <jansson.h>
 
+typedef struct PlayScreen PlayScreen;
 typedef struct Screen Screen;
 struct Screen {
     // Returns whether it used the event.
@@ -16,6 +17,8 @@ struct Screen {
     // Adds what it has to say to the --json result.
     void (*report)(const Screen *self, json_t *result);
     void (*destroy)(Screen *self);
+    // The game that menus act on, or NULL for a replay.
+    PlayScreen *play;
     // Set once there is something to see. --seconds and --json count from then.
     bool started;
     // Set while its picture does not change.

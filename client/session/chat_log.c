@@ -39,11 +39,7 @@ void chat_log_note(ChatLog *log, Nanos now, const char *format, ...) {
 }
 
 static bool is_named(const Chat *chat, const char *typed) {
-    char theirs[NAME_SKELETON_CAPACITY];
-    char wanted[NAME_SKELETON_CAPACITY];
-    name_skeleton(chat->name, theirs);
-    name_skeleton(typed, wanted);
-    return chat->speaker != 0 && strcmp(theirs, wanted) == 0;
+    return chat->speaker != 0 && names_match(chat->name, typed);
 }
 
 static void drop_muted_lines(ChatLog *log) {
@@ -105,7 +101,7 @@ bool chat_log_command(ChatLog *log, const char *typed, Nanos now) {
     } else if (word == strlen("/unmute") && strncasecmp(typed, "/unmute", word) == 0) {
         unmute(log, name, now);
     } else {
-        chat_log_note(log, now, "The commands are /mute and /unmute, with a name or without.");
+        return false;
     }
     return true;
 }

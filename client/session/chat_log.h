@@ -26,5 +26,5 @@ void chat_log_hear(ChatLog *log, const Chat *chat, Nanos now);
 void chat_log_note(ChatLog *log, Nanos now, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 
-// Carries out what was typed, if it is a command such as "/mute NAME". Returns whether it was.
+// Carries out what was typed, if it is /mute or /unmute. Returns whether it was.
 bool chat_log_command(ChatLog *log, const char *typed, Nanos now);

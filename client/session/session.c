@@ -6,6 +6,8 @@
 #include "system/text.h"
 
 #include <sodium.h>
+#include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #define MOST_SILENCE (6 * SECOND)
@@ -25,9 +27,10 @@ Session *session_create(Transport *transport, const SessionOptions *options, Nan
     Hello *hello = &session->options.hello;
     randombytes_buf(&hello->session_id, sizeof hello->session_id);
     if (hello->newest_version == 0) {
-        // A server from before the mode would not know what was asked for.
-        hello->oldest_version =
-            hello->mode ? MODE_RULES[hello->mode - 1]->version : PROTOCOL_OLDEST_VERSION;
+        // A server from before the mode or the room would not know what was asked for.
+        hello->oldest_version = hello->room[0] ? 2
+                                               : (hello->mode ? MODE_RULES[hello->mode - 1]->version
+                                                              : PROTOCOL_OLDEST_VERSION);
         hello->newest_version = PROTOCOL_NEWEST_VERSION;
     }
     transport->connect(transport);
@@ -42,6 +45,9 @@ void session_destroy(Session *session) {
 
     bytes_free(&session->record);
     bytes_free(&session->record_pieces);
+    bytes_free(&session->room_pieces);
+    free(session->room);
+    free(session->skins);
     free(session);
 }
 
@@ -75,7 +81,9 @@ void session_lose_connection(Session *session, const char *sentence, Nanos now) 
     session->last_heard = now;
     session->in_step = false;
 
-    session->document.size = session->record_pieces.size = 0;
+    session->document.size = session->record_pieces.size = session->room_pieces.size = 0;
+    free(session->skins);
+    session->skins = NULL;
     session->asked_for_record = false;
     session->maps_heard = 0;
     session->paused = false;
@@ -171,6 +179,9 @@ void session_advance(Session *session, Nanos now) {
             session->rejoin_deadline = 0;
             session->awaits_restart = false;
             const Match *match = &session->replica->match;
+            for (int seat = 0; session->skins && seat < match->world.snake_capacity; seat++) {
+                match->players[seat].profile.shown_skin = session->skins[seat];
+            }
             prediction_update(&session->prediction, &match->world,
                               match_is_quest(match) ? SNAKE_NONE : session->seat,
                               player_tick(session));
@@ -225,6 +236,12 @@ void session_ask_for_record(Session *session) {
     session->wants_record = true;
 }
 
+void session_ask_for_room(Session *session) {
+    if (session->state == SESSION_LOADING || session->state == SESSION_PLAYING) {
+        session_send(session, &(Message){.type = MESSAGE_WANT_ROOM});
+    }
+}
+
 void session_pause(Session *session, bool pause) {
     if (session->state == SESSION_PLAYING && pause != session->paused) {
         send_if_playing(session, &(Message){MESSAGE_PAUSE, .pause = pause});
@@ -235,11 +252,21 @@ void session_pause(Session *session, bool pause) {
 }
 
 bool session_say(Session *session, const char *text) {
-    if (session->state != SESSION_PLAYING) {
+    if (session->state != SESSION_PLAYING &&
+        !(session->state == SESSION_LOADING && session->maps_heard)) {
         return false;
     }
     Message message = {.type = MESSAGE_SAY};
     text_copy_printable(message.say, sizeof message.say, text);
     session_send(session, &message);
     return true;
+}
+
+bool session_command(Session *session, const char *format, ...) {
+    char text[2 * CHAT_CAPACITY];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    return session->version >= 2 && session_say(session, text);
 }

@@ -7,6 +7,7 @@
 #include "session/chat_log.h"
 #include "session/follower.h"
 #include "session/prediction.h"
+#include "session/room.h"
 #include "session/sync_clock.h"
 
 typedef enum { SESSION_CONNECTING, SESSION_LOADING, SESSION_PLAYING, SESSION_ENDED } SessionState;
@@ -24,8 +25,9 @@ typedef struct {
     void *context;
     // Called for each thing that the server has put on disk.
     void (*on_saved)(void *context, const Saved *saved);
-    // It only fetches the player's record, and enters no arena.
+    // It enters no arena, and only fetches the player's record, or else the list of rooms.
     bool browsing;
+    bool lists_rooms;
     // The session takes it over. NULL gives it a copy of the match to itself.
     Follower *follower;
     void (*on_timing)(void *context, Timing timing);
@@ -75,6 +77,14 @@ struct Session {
     bool wants_record;
     bool asked_for_record;
 
+    // The version that the server agreed to.
+    int version;
+    // NULL until one has come.
+    Room *room;
+    Bytes room_pieces;
+    // For each seat, a skin that frames cannot carry. NULL until one has come.
+    uint8_t *skins;
+
     bool paused;
     // While the server's clock may be standing still: the last tick before it did. Else 0.
     Tick held_at;
@@ -105,6 +115,9 @@ void session_fire(Session *session, Nanos now);
 
 void session_ask_for_record(Session *session);
 
+// A server of the first release does not answer.
+void session_ask_for_room(Session *session);
+
 // The rest do nothing unless it is playing.
 void session_send_quest_command(Session *session, QuestCommand command);
 
@@ -118,6 +131,9 @@ static inline bool session_is_running(const Session *session) {
 
 // Returns false when it is not in an arena to say it to.
 bool session_say(Session *session, const char *text);
+// The same. A server of the first release would pass a command on as chat, so it is sent none.
+bool session_command(Session *session, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
 
 // The code of the private arena that it is in, or empty.
 static inline const char *session_arena_code(const Session *session) {

@@ -1,5 +1,6 @@
 #include "session/session_inbox.h"
 
+#include "base/alloc.h"
 #include "session/map_cache.h"
 #include "session/session_stream.h"
 
@@ -33,9 +34,10 @@ static bool receive_welcome(Session *session, const Welcome *welcome) {
         welcome->version > options->hello.newest_version) {
         return false;
     }
+    session->version = welcome->version;
     if (options->browsing) {
         session->state = SESSION_LOADING;
-        session_want(session, MESSAGE_WANT_RECORD);
+        session_want(session, options->lists_rooms ? MESSAGE_WANT_ROOM : MESSAGE_WANT_RECORD);
     } else {
         fetch_map(session, welcome);
     }
@@ -55,6 +57,24 @@ static bool receive_record_piece(Session *session, const Piece *piece) {
         session->wants_record = session->asked_for_record = false;
     }
     return true;
+}
+
+static bool receive_room_piece(Session *session, const Piece *piece) {
+    bytes_append(&session->room_pieces, piece->payload.data, piece->payload.size);
+    if (session->room_pieces.size > RECORD_MOST_BYTES) {
+        return false;
+    }
+    if (piece->last) {
+        session->room = session->room ? session->room : alloc_zeroed(1, sizeof(Room));
+        room_read(session->room, &session->room_pieces);
+        session->room_pieces.size = 0;
+    }
+    return true;
+}
+
+static void receive_skin(Session *session, int seat, int skin) {
+    session->skins = session->skins ? session->skins : alloc_zeroed(WORLD_MOST_SNAKES, 1);
+    session->skins[seat] = (uint8_t)(skin < SKIN_COUNT ? skin : 0);
 }
 
 static bool receive_map(Session *session) {
@@ -78,6 +98,9 @@ static bool receive_map(Session *session) {
 static bool receive_piece(Session *session, const Piece *piece) {
     if (piece->kind == DOCUMENT_RECORD) {
         return receive_record_piece(session, piece);
+    }
+    if (piece->kind == DOCUMENT_ROOM) {
+        return receive_room_piece(session, piece);
     }
     if (session->document.size + piece->payload.size > DOCUMENT_MOST_BYTES ||
         (piece->kind == DOCUMENT_MAP) != session->awaits_map) {
@@ -137,6 +160,11 @@ static bool handle(Session *session, const Message *message, Nanos now) {
             message->arena.quest[0] ? MODE_QUEST + 1 : session->options.hello.mode;
         session->options.hello.opens_private_arena = false;
         session->arena = message->arena.id;
+        session->options.hello.arena = session->version >= 2 ? message->arena.id : 0;
+        session->options.hello.guests = 0;
+        return true;
+    case MESSAGE_SKIN:
+        receive_skin(session, message->skin.seat, message->skin.skin);
         return true;
     case MESSAGE_CHAT:
         if (session->options.chat) {

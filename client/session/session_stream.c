@@ -16,7 +16,11 @@ bool session_take_snapshot(Session *session) {
     session->seat = seat_exists ? seat : SNAKE_NONE;
     session->stream_position = position;
     session->in_step = true;
-    session->clock.speed = session->replica->match.speed;
+    // A host can change the speed, and what the clock has learnt is in ticks.
+    if (session->clock.speed != session->replica->match.speed) {
+        session->clock = (SyncClock){session->replica->match.speed};
+        session->held_at = session->replica->match.world.tick;
+    }
     if (session->options.on_snapshot) {
         session->options.on_snapshot(session->options.context, session->replica, session->seat);
     }

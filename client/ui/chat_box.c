@@ -1,9 +1,10 @@
 #include "ui/chat_box.h"
 
+#include "system/files.h"
 #include "ui/text_edit.h"
 
 #define SHOWN_TIME (12 * SECOND)
-enum { FEWEST_ROWS = 3, MOST_ROWS = 9 };
+enum { FEWEST_ROWS = 5, MOST_ROWS = 9 };
 static const float WIDTH = 330;
 static const float ROW_HEIGHT = 20;
 static const vec4s NOTE_INK = {{1, 0.87f, 0.55f, 1}};
@@ -17,7 +18,7 @@ void chat_box_update(ChatBox *box) {
     box->skips_text = false;
 }
 
-ChatInput chat_box_handle_event(ChatBox *box, const SDL_Event *event, Nanos now) {
+ChatInput chat_box_handle_event(ChatBox *box, const SDL_Event *event) {
     if (!box->typing) {
         return CHAT_IGNORED;
     }
@@ -35,47 +36,61 @@ ChatInput chat_box_handle_event(ChatBox *box, const SDL_Event *event, Nanos now)
     bool submits =
         (key == SDL_SCANCODE_RETURN || key == SDL_SCANCODE_KP_ENTER) && !event->key.repeat;
     box->typing = !submits && key != SDL_SCANCODE_ESCAPE;
-    return submits && box->draft[0] && !chat_log_command(&box->log, box->draft, now)
-               ? CHAT_SUBMITTED
-               : CHAT_USED;
+    return submits && box->draft[0] ? CHAT_SUBMITTED : CHAT_USED;
 }
 
-// Draws upwards from `bottom`, and returns how many rows it took.
-static int draw_entry(Canvas *canvas, float bottom, vec4s colour, const char *text, bool is_draft) {
-    TextStyle style = {14, colour, .most_width = WIDTH};
+// Draws at the foot of the box, and returns the height that it took: 0 if it does not fit.
+static float draw_entry(Canvas *canvas, Box place, vec4s colour, const char *text, bool is_draft) {
+    TextStyle style = {14, colour, .most_width = place.width - 16};
     Paragraph paragraph = canvas_wrap(canvas, style, text);
     float height = ROW_HEIGHT * (float)paragraph.count;
-    canvas_box(canvas, (Box){16, bottom - height, paragraph.width + 16, height}, 6,
+    float bottom = place.y + place.height;
+    if (height > place.height) {
+        return 0;
+    }
+    canvas_box(canvas, (Box){place.x, bottom - height, paragraph.width + 16, height}, 6,
                faded(PANEL, colour.w));
-    canvas_paragraph(canvas, v2(24, bottom - height + ROW_HEIGHT / 2), style, ROW_HEIGHT,
+    canvas_paragraph(canvas, v2(place.x + 8, bottom - height + ROW_HEIGHT / 2), style, ROW_HEIGHT,
                      &paragraph);
     if (is_draft) {
         float width = canvas_text_width(canvas, style, paragraph.rows[paragraph.count - 1]);
-        text_edit_draw_caret(canvas, v2(24 + width, bottom - ROW_HEIGHT / 2), style);
+        text_edit_draw_caret(canvas, v2(place.x + 8 + width, bottom - ROW_HEIGHT / 2), style);
     }
-    return paragraph.count;
+    return height;
+}
+
+// Upwards from the foot of the box. A `now` of 0 shows lines of any age.
+static void draw_log(const ChatLog *log, Canvas *canvas, Box place, Nanos now) {
+    char text[NAME_CAPACITY + CHAT_CAPACITY + 8];
+    for (int i = log->count - 1; i >= 0; i--) {
+        const Chat *chat = &log->lines[i].chat;
+        Nanos left = now ? log->lines[i].heard + SHOWN_TIME - now : SECOND;
+        snprintf(text, sizeof text, "%s%s%s", chat->name, chat->name[0] ? ": " : "", chat->text);
+        float height =
+            left > 0
+                ? draw_entry(canvas, place,
+                             faded(chat->speaker ? INK : NOTE_INK, fminf((float)left / SECOND, 1)),
+                             text, false)
+                : 0;
+        if (height == 0) {
+            return;
+        }
+        place.height -= height + 2;
+    }
+}
+
+void chat_box_draw_log(const ChatBox *box, Canvas *canvas, Box place) {
+    draw_log(&box->log, canvas, place, 0);
 }
 
 void chat_box_draw(const ChatBox *box, Canvas *canvas, Nanos now) {
-    char text[NAME_CAPACITY + CHAT_CAPACITY + 8];
-    float bottom = canvas->height - 116;
-    int rows = 0;
+    Box place = {16, 0, WIDTH + 16,
+                 (ROW_HEIGHT + 2) * (canvas_is_small(canvas) ? FEWEST_ROWS : MOST_ROWS)};
+    place.y = canvas->height - 116 - place.height;
     if (box->typing) {
-        snprintf(text, sizeof text, "Say: %s", box->draft);
-        bottom -= ROW_HEIGHT * (float)draw_entry(canvas, bottom, INK, text, true) + 6;
+        place.y -= draw_entry(canvas, (Box){place.x, 0, place.width, place.y + place.height}, INK,
+                              path_of("Say: %s", box->draft).text, true) +
+                   6;
     }
-    for (int i = box->log.count - 1;
-         i >= 0 && rows < (canvas_is_small(canvas) ? FEWEST_ROWS : MOST_ROWS); i--) {
-        const Chat *chat = &box->log.lines[i].chat;
-        Nanos left = box->typing ? SECOND : box->log.lines[i].heard + SHOWN_TIME - now;
-        if (left <= 0) {
-            return;
-        }
-        snprintf(text, sizeof text, "%s%s%s", chat->name, chat->name[0] ? ": " : "", chat->text);
-        int taken = draw_entry(
-            canvas, bottom, faded(chat->speaker ? INK : NOTE_INK, fminf((float)left / SECOND, 1)),
-            text, false);
-        rows += taken;
-        bottom -= ROW_HEIGHT * (float)taken + 2;
-    }
+    draw_log(&box->log, canvas, place, box->typing ? 0 : now);
 }

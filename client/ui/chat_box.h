@@ -20,5 +20,7 @@ void chat_box_open(ChatBox *box);
 void chat_box_update(ChatBox *box);
 // Enter submits a line. While one is being typed, every key is the box's. After
 // CHAT_SUBMITTED, `draft` is a line to send.
-ChatInput chat_box_handle_event(ChatBox *box, const SDL_Event *event, Nanos now);
+ChatInput chat_box_handle_event(ChatBox *box, const SDL_Event *event);
 void chat_box_draw(const ChatBox *box, Canvas *canvas, Nanos now);
+// The latest lines that fit, however old.
+void chat_box_draw_log(const ChatBox *box, Canvas *canvas, Box place);

@@ -44,8 +44,8 @@ void form_queue(Form *form, const SDL_Event *event, vec2s window) {
     } else if (event->type == SDL_MOUSEWHEEL) {
         form->scroll -= WHEEL_STEP * (float)event->wheel.y;
     }
-    bool matters =
-        event->type == SDL_KEYDOWN || event->type == SDL_TEXTINPUT || press_of(event) != PRESS_NONE;
+    bool matters = event->type == SDL_KEYDOWN || event->type == SDL_TEXTINPUT ||
+                   event->type == SDL_CONTROLLERBUTTONDOWN || press_of(event) != PRESS_NONE;
     // A held key must not run ahead of a slow picture.
     bool piling_up = event->type == SDL_KEYDOWN && event->key.repeat && form->event_count > 0;
     if (matters && !piling_up && form->event_count < MOST_FORM_EVENTS) {
@@ -197,6 +197,10 @@ bool form_take(Form *form, Press press) {
 }
 
 bool form_tile(Form *form, Box box, bool *focused) {
+    if (form->is_read_only) {
+        canvas_box(form->canvas, box, 9, faded(INK, 0.05f));
+        return *focused = false;
+    }
     bool under = is_pointed_at(form, box) && (!form->in_body || is_pointed_at(form, form->body));
     if (under && (form->pointer_moved || form->press == PRESS_CLICK)) {
         form->focus = form->count;
@@ -248,10 +252,9 @@ int form_stepper(Form *form, Box box, const char *label, const char *value) {
     int step = form_tile(form, box, &focused);
     Box rest = draw_label(form, box, label, strlen(label) > 8 ? 0.52f : 0.3f);
     float y = box.y + box.height / 2;
-    canvas_arrow(form->canvas, v2(rest.x + 12, y), v2(-1, 0), 7,
-                 focused ? FOCUS : faded(FAINT_INK, 0.6f));
-    canvas_arrow(form->canvas, v2(rest.x + rest.width - 14, y), v2(1, 0), 7,
-                 focused ? FOCUS : faded(FAINT_INK, 0.6f));
+    vec4s arrows = focused ? FOCUS : faded(FAINT_INK, form->is_read_only ? 0 : 0.6f);
+    canvas_arrow(form->canvas, v2(rest.x + 12, y), v2(-1, 0), 7, arrows);
+    canvas_arrow(form->canvas, v2(rest.x + rest.width - 14, y), v2(1, 0), 7, arrows);
     canvas_text(form->canvas, v2(rest.x + rest.width / 2, y),
                 (TextStyle){text_size(box), INK, ALIGN_CENTRE, false, rest.width - 48}, "%s",
                 value);

@@ -42,6 +42,8 @@ typedef struct {
     float most_scroll;
     // Set to have the next picture scroll to the focus.
     bool seeks_focus;
+    // While it is set, widgets only show their values.
+    bool is_read_only;
     // What this picture did.
     bool has_text_focus;
     bool was_used;

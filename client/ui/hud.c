@@ -1,6 +1,8 @@
 #include "ui/hud.h"
 
+#include "base/numbers.h"
 #include "scene/palette.h"
+#include "system/files.h"
 #include "ui/fold_preview.h"
 #include "ui/labels.h"
 #include "ui/minimap.h"
@@ -148,6 +150,12 @@ void hud_draw(Canvas *canvas, const Scene *scene, HudOptions options) {
         }
         return;
     }
+    if (options.is_starting) {
+        canvas_pill(canvas, 38, (TextStyle){22, INK, .bold = true},
+                    path_of("%s on %s", match_rules(match)->title, scene_map(scene)->name).text);
+        hud_draw_count(canvas, canvas->width / 2, max_int(seconds_left(match), 1));
+        return;
+    }
     if (match->playing) {
         labels_draw(canvas, scene, options.inside_frame);
         minimap_draw(canvas, scene, options.minimap);
@@ -211,15 +219,14 @@ void hud_draw_notice(Canvas *canvas, const char *title, const char *detail, floa
     }
 }
 
-void hud_draw_connection(Canvas *canvas, int ping_ms, int loss_percent, const char *code) {
+void hud_draw_connection(Canvas *canvas, int ping_ms, int loss_percent, const char *invitation) {
     bool poor = ping_ms >= 200 || loss_percent >= 5;
     // In steps, so that it does not flicker.
     canvas_text(canvas, v2(22, canvas->height - 78),
                 (TextStyle){13, poor ? ALARM : FAINT_INK, .backed = true}, "%d ms · %d%% loss",
                 (ping_ms + 4) / 5 * 5, loss_percent);
-    if (code[0]) {
+    if (invitation[0]) {
         canvas_text(canvas, v2(22, canvas->height - 100),
-                    (TextStyle){14, INK, .bold = true, .backed = true}, "Code for friends: %s",
-                    code);
+                    (TextStyle){14, INK, .bold = true, .backed = true}, "%s", invitation);
     }
 }

@@ -11,6 +11,8 @@ typedef struct {
     GLuint minimap;
     // Used in the views from inside.
     const InsideFrame *inside_frame;
+    // The break leads up to a match, so it has no results.
+    bool is_starting;
 } HudOptions;
 
 void hud_draw(Canvas *canvas, const Scene *scene, HudOptions options);
@@ -26,5 +28,5 @@ float hud_draw_hint(Canvas *canvas, const char *text, float strength);
 // A panel in the middle of the screen, with a bar if `progress` is not negative. Over 1, the bar
 // only shows that something is going on, and the number is a time in seconds.
 void hud_draw_notice(Canvas *canvas, const char *title, const char *detail, float progress);
-// `code` is the private arena's, or empty.
-void hud_draw_connection(Canvas *canvas, int ping_ms, int loss_percent, const char *code);
+// `invitation` is what friends need to join, or empty.
+void hud_draw_connection(Canvas *canvas, int ping_ms, int loss_percent, const char *invitation);

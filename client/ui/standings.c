@@ -153,23 +153,29 @@ void standings_draw_table(Canvas *canvas, const Match *match, int own) {
     draw_rows(canvas, match, &rows, own, v2(panel.x, panel.y + 24));
 }
 
+void standings_draw_step(Canvas *canvas, vec2s foot, int step, int place, const Profile *profile,
+                         vec4s colour, const char *label) {
+    static const float SHIFTS[PODIUM_STEPS] = {0, -138, 138};
+    float height = 72 - 18 * (float)place;
+    vec2s top = v2(foot.x + SHIFTS[step], foot.y - height);
+    canvas_box(canvas, (Box){top.x - 66, top.y, 132, height}, 8,
+               faded(place ? INK : GOLD, place ? 0.16f : 0.4f));
+    canvas_text(canvas, v2(top.x, top.y + height / 2),
+                (TextStyle){26, place ? INK : GOLD, ALIGN_CENTRE, true}, "%d", place + 1);
+    portrait_draw(canvas, (Box){top.x - 48, top.y - 30, 96, 28}, colour, pattern_of(profile));
+    canvas_text(canvas, v2(top.x, top.y - 44), (TextStyle){14, colour, ALIGN_CENTRE, true, 132},
+                "%s", label);
+}
+
 static void draw_podium(Canvas *canvas, const Match *match, const Rows *rows, vec2s foot) {
-    static const float SHIFTS[] = {0, -140, 140};
-    for (int i = 0; i < min_int(rows->leader_count, COUNT_OF(SHIFTS)); i++) {
-        int place = rows->leader_places[i] - 1;
+    for (int i = 0; i < min_int(rows->leader_count, PODIUM_STEPS); i++) {
         int seat = rows->leaders[i];
-        const Profile *profile = &match->players[seat].profile;
-        vec4s colour = colour_for_screen(player_colour(match, seat), 1);
-        float height = 72 - 18 * (float)place;
-        vec2s top = v2(foot.x + SHIFTS[i], foot.y - height);
-        canvas_box(canvas, (Box){top.x - 66, top.y, 132, height}, 8,
-                   faded(place ? INK : GOLD, place ? 0.16f : 0.4f));
-        canvas_text(canvas, v2(top.x, top.y + height / 2),
-                    (TextStyle){26, place ? INK : GOLD, ALIGN_CENTRE, true}, "%d", place + 1);
-        portrait_draw(canvas, (Box){top.x - 48, top.y - 30, 96, 28}, colour, pattern_of(profile));
-        canvas_text(canvas, v2(top.x, top.y - 44), (TextStyle){14, colour, ALIGN_CENTRE, true, 132},
-                    match->options.teams ? "%s · %d" : "%s", side_name(match, seat),
-                    match_side_score(match, seat));
+        standings_draw_step(canvas, foot, i, rows->leader_places[i] - 1,
+                            &match->players[seat].profile,
+                            colour_for_screen(player_colour(match, seat), 1),
+                            path_of(match->options.teams ? "%s · %d" : "%s", side_name(match, seat),
+                                    match_side_score(match, seat))
+                                .text);
     }
 }
 

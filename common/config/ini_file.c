@@ -5,10 +5,10 @@
 #include "system/lines.h"
 
 #include <ctype.h>
-
 #include <string.h>
+#include <strings.h>
 
-enum { WORD_CAPACITY = 64, MOST_TYPOS = 3 };
+enum { WORD_CAPACITY = INI_SECTION_CAPACITY, MOST_TYPOS = 3 };
 
 typedef struct {
     char text[WORD_CAPACITY];
@@ -21,6 +21,7 @@ typedef struct {
     // The latest [section], and its line.
     Word section;
     int section_line;
+    NamedSections named;
 } Reading;
 
 // Case does not matter, nor whether words are joined by a dash, an underscore or a blank.
@@ -83,7 +84,7 @@ static Setting *find(const Reading *reading, Word section, Word name, Error *cau
         if (here && named) {
             return setting;
         }
-        home = named ? setting->section : home;
+        home = named && !home ? setting->section : home;
     }
     if (home) {
         error_format(cause, "'%s' belongs under [%s], not [%s]", name.text, home, section.text);
@@ -138,6 +139,21 @@ static bool assign(const Reading *reading, Setting *setting, char *value, Error 
            FAIL(cause, "'%s' %s", setting->name, cause->text);
 }
 
+static bool open_section(Reading *reading, char *header, Error *cause) {
+    reading->section = word_of(header);
+    reading->section_line = reading->lines.number;
+    const char *kind = reading->named.kind;
+    size_t size = kind ? strlen(kind) : 0;
+    if (!kind || strncasecmp(header, kind, size) != 0 || !strchr(" \t", header[size])) {
+        return true;
+    }
+    char *name = skip_blanks(header + size);
+    if (name[0] == '"' && !take_off_quotes(name, cause)) {
+        return FAIL(cause, "the name starts with a quote and does not end with one");
+    }
+    return reading->named.open(reading->named.context, name, reading->section.text, cause);
+}
+
 // Returns 0, or the line that is at fault.
 static int take_line(Reading *reading, char *line, Error *cause) {
     int number = reading->lines.number;
@@ -157,9 +173,7 @@ static int take_line(Reading *reading, char *line, Error *cause) {
         return number;
     }
     if (line[0] == '[') {
-        reading->section = word_of(line + 1);
-        reading->section_line = number;
-        return 0;
+        return open_section(reading, skip_blanks(line + 1), cause) ? 0 : number;
     }
     if (!has_section(reading, &reading->section)) {
         refuse_unknown(reading, &reading->section, true, cause);
@@ -170,12 +184,18 @@ static int take_line(Reading *reading, char *line, Error *cause) {
 }
 
 bool ini_file_read(const char *path, Setting *settings, int count, Error *error) {
+    return ini_file_read_with(path, settings, count, (NamedSections){0}, error);
+}
+
+bool ini_file_read_with(const char *path, Setting *settings, int count, NamedSections named,
+                        Error *error) {
     Bytes file = {0};
     if (!file_read_text(path, INI_MOST_BYTES, &file, error)) {
         bytes_free(&file);
         return false;
     }
-    Reading reading = {settings, count, {(char *)file.data, (char *)file.data + file.size - 1}};
+    Reading reading = {
+        settings, count, {(char *)file.data, (char *)file.data + file.size - 1}, .named = named};
     bool good = true;
     for (char *line = NULL; (line = lines_next(&reading.lines));) {
         Error cause;

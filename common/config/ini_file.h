@@ -7,5 +7,17 @@ enum { INI_MOST_BYTES = 1 << 20, INI_LONGEST_LINE = 8000 };
 
 // Takes every good line, and fails with the first fault as "FILE:LINE: cause".
 bool ini_file_read(const char *path, Setting *settings, int count, Error *error);
+// For sections that the user names, such as [room NAME]. `open` gets the name as it was typed and
+// `section`, which it gives to the settings that are to go under it.
+typedef struct {
+    const char *kind;
+    bool (*open)(void *context, const char *name, const char *section, Error *cause);
+    void *context;
+} NamedSections;
+
+enum { INI_SECTION_CAPACITY = 64 };
+
+bool ini_file_read_with(const char *path, Setting *settings, int count, NamedSections named,
+                        Error *error);
 // Settings of one section are next to each other. The file is replaced whole or not at all.
 bool ini_file_write(const char *path, const Setting *settings, int count, Error *error);

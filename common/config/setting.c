@@ -51,3 +51,13 @@ void setting_print(const Setting *setting, Bytes *out) {
         bytes_print(out, "%c%s%c", quote, setting->text, quote);
     }
 }
+
+void setting_copy(const Setting *from, const Setting *to) {
+    if (from->text) {
+        memcpy(to->text, from->text, strlen(from->text) + 1);
+    } else if (from->flag) {
+        *to->flag = *from->flag;
+    } else {
+        *to->number = *from->number;
+    }
+}

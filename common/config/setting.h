@@ -24,3 +24,5 @@ typedef struct {
 bool setting_parse(const Setting *setting, const char *value, Error *error);
 // Appends the value as it would be written in a file.
 void setting_print(const Setting *setting, Bytes *out);
+// Between two of one kind and capacity.
+void setting_copy(const Setting *from, const Setting *to);

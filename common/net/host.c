@@ -39,3 +39,9 @@ bool address_is_limited(AddressLimits limits, Host host) {
     return limits.apply_to_loopback ||
            !host_equals(host_network(host, bits), host_network(host_loopback(), bits));
 }
+
+Host host_subscriber(Host host) {
+    return host_equals(host_network(host, HOST_BITS - IPV4_BITS), host_from_ipv4(0))
+               ? host
+               : host_network(host, HOST_BITS / 2);
+}

@@ -23,6 +23,9 @@ bool host_equals(Host a, Host b);
 // With only its first `bits` kept.
 Host host_network(Host host, int bits);
 
+// What one person is taken to have: an IPv4 address, or an IPv6 network of 64 bits.
+Host host_subscriber(Host host);
+
 // What one address may have of a server.
 typedef struct {
     int players;

@@ -94,3 +94,11 @@ bool password_read(const char *path, char *password, size_t capacity, Error *err
     bytes_free(&file);
     return good;
 }
+
+KeyPair key_pair_derive(const KeyPair *pair, int number) {
+    KeyPair derived;
+    crypto_kdf_derive_from_key(derived.secret.bytes, KEY_BYTES, (uint64_t)number, "snkguest",
+                               pair->secret.bytes);
+    crypto_scalarmult_base(derived.public.bytes, derived.secret.bytes);
+    return derived;
+}

@@ -25,6 +25,8 @@ typedef struct {
 bool keys_start(Error *error);
 
 KeyPair key_pair_generate(void);
+// Another pair for each number, the same each time. Nobody can tell that they are related.
+KeyPair key_pair_derive(const KeyPair *pair, int number);
 // Makes the file, for its owner's eyes only, if there is none. A damaged one is an error, and is
 // left as it is.
 bool key_pair_load(const char *path, KeyPair *pair, Error *error);

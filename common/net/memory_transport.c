@@ -3,67 +3,101 @@
 #include "base/alloc.h"
 #include "net/event_queue.h"
 
+#include <pthread.h>
 #include <stdlib.h>
 
-typedef struct MemoryEnd MemoryEnd;
-struct MemoryEnd {
+typedef struct MemoryPair MemoryPair;
+
+typedef struct {
     Transport transport;
-    MemoryEnd *other;
+    MemoryPair *pair;
+    EventQueue incoming;
+} MemoryEnd;
+
+// The lock guards all of it. It is freed with the second of its ends.
+struct MemoryPair {
+    pthread_mutex_t lock;
+    MemoryEnd ends[2];
+    int destroyed;
     Key key;
     bool open;
-    EventQueue incoming;
 };
+
+static MemoryEnd *lock_end(Transport *self) {
+    pthread_mutex_lock(&((MemoryEnd *)self)->pair->lock);
+    return (MemoryEnd *)self;
+}
+
+static EventQueue *other_queue(const MemoryEnd *end) {
+    return &end->pair->ends[end == end->pair->ends].incoming;
+}
 
 static bool memory_poll(Transport *self, Nanos now, PeerEvent *event) {
     (void)now;
-    return event_queue_take(&((MemoryEnd *)self)->incoming, event);
+    MemoryEnd *end = lock_end(self);
+    bool any = event_queue_take(&end->incoming, event);
+    pthread_mutex_unlock(&end->pair->lock);
+    return any;
 }
 
 static void memory_send(Transport *self, int peer, Channel channel, Payload payload) {
-    MemoryEnd *end = (MemoryEnd *)self;
-    if (end->open) {
-        event_queue_add(&end->other->incoming,
+    MemoryEnd *end = lock_end(self);
+    if (end->pair->open) {
+        event_queue_add(other_queue(end),
                         &(PeerEvent){PEER_MESSAGE, peer, .channel = channel, .payload = payload});
     }
+    pthread_mutex_unlock(&end->pair->lock);
 }
 
 static void end_connection(MemoryEnd *end, PeerEventType how) {
-    if (end->open) {
-        end->open = end->other->open = false;
-        event_queue_add(&end->other->incoming, &(PeerEvent){how});
+    if (end->pair->open) {
+        end->pair->open = false;
+        event_queue_add(other_queue(end), &(PeerEvent){how});
     }
     event_queue_clear(&end->incoming);
 }
 
 static void memory_close(Transport *self, int peer) {
     (void)peer;
-    end_connection((MemoryEnd *)self, PEER_LEFT);
+    MemoryEnd *end = lock_end(self);
+    end_connection(end, PEER_LEFT);
+    pthread_mutex_unlock(&end->pair->lock);
 }
 
 static void memory_connect(Transport *self) {
-    MemoryEnd *end = (MemoryEnd *)self;
+    MemoryEnd *end = lock_end(self);
     end_connection(end, PEER_LOST);
-    end->open = end->other->open = true;
-    PeerEvent connected = {PEER_CONNECTED, 0, host_loopback(), end->key};
+    end->pair->open = true;
+    PeerEvent connected = {PEER_CONNECTED, 0, host_loopback(), end->pair->key};
     event_queue_add(&end->incoming, &connected);
-    event_queue_add(&end->other->incoming, &connected);
+    event_queue_add(other_queue(end), &connected);
+    pthread_mutex_unlock(&end->pair->lock);
 }
 
 static void memory_destroy(Transport *self) {
-    memory_close(self, 0);
-    event_queue_free(&((MemoryEnd *)self)->incoming);
-    free(self);
+    MemoryEnd *end = lock_end(self);
+    MemoryPair *pair = end->pair;
+    end_connection(end, PEER_LEFT);
+    bool is_last = ++pair->destroyed == 2;
+    pthread_mutex_unlock(&pair->lock);
+    if (is_last) {
+        event_queue_free(&pair->ends[0].incoming);
+        event_queue_free(&pair->ends[1].incoming);
+        pthread_mutex_destroy(&pair->lock);
+        free(pair);
+    }
 }
 
 void memory_transport_pair(const Key *client_key, Transport **server, Transport **client) {
-    MemoryEnd *ends[] = {alloc_zeroed(1, sizeof(MemoryEnd)), alloc_zeroed(1, sizeof(MemoryEnd))};
+    MemoryPair *pair = alloc_zeroed(1, sizeof *pair);
+    pthread_mutex_init(&pair->lock, NULL);
+    pair->key = *client_key;
     for (int i = 0; i < 2; i++) {
-        *ends[i] =
+        pair->ends[i] =
             (MemoryEnd){{1, memory_poll, memory_send, transport_no_backlog, transport_ignore_peer,
                          memory_close, memory_connect, transport_do_nothing, memory_destroy},
-                        ends[!i],
-                        *client_key};
+                        pair};
     }
-    *server = &ends[0]->transport;
-    *client = &ends[1]->transport;
+    *server = &pair->ends[0].transport;
+    *client = &pair->ends[1].transport;
 }

@@ -8,7 +8,7 @@
 enum {
     PROTOCOL_OLDEST_VERSION = 1,
     PROTOCOL_NEWEST_VERSION = 2,
-    // Protocol 1 refuses any later skin.
+    // Protocol 1 refuses any later skin in a match, so those go in messages of their own.
     PROTOCOL_1_SKINS = 13,
     DEFAULT_PORT = 8642,
     // With room to spare, the largest message fits one datagram on any common path.
@@ -20,9 +20,12 @@ enum {
     SENTENCE_CAPACITY = 256,
     CHAT_CAPACITY = 241,
     CODE_CAPACITY = 17,
+    ROOM_NAME_CAPACITY = 49,
+    MOST_GUESTS = 3,
     PASSWORD_CAPACITY = 129,
     MAP_HASH_BYTES = 32,
     QUEST_ID_CAPACITY = 65,
+    // For the description of a room too.
     RECORD_MOST_BYTES = 96 << 10,
     MOST_PHASE_TICKS = 1 << 30,
     // How long a client that is cut off keeps trying to come back.

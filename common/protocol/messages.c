@@ -13,15 +13,22 @@ static void encode_hello(const Hello *hello, Bytes *out) {
     bytes_put_varint(out, hello->oldest_version);
     bytes_put_varint(out, hello->newest_version);
     bytes_put_string(out, hello->name);
-    bytes_put_varint(out, hello->bot | hello->spectator << 1 | hello->opens_private_arena << 2);
+    bytes_put_varint(out, hello->bot | hello->spectator << 1 | hello->opens_private_arena << 2 |
+                              hello->wants_lobby << 3 | hello->guest << 4);
     bytes_put_string(out, hello->code);
     bytes_put_string(out, hello->password);
     bytes_put_fixed(out, hello->session_id, 8);
     bytes_put_varint(out, hello->mode);
     bytes_put_string(out, hello->quest);
     bytes_put_varint(out, hello->skin);
-    if (hello->colour) {
+    bool chooses_arena = hello->room[0] || hello->arena || hello->guests;
+    if (hello->colour || chooses_arena) {
         bytes_put_varint(out, hello->colour);
+    }
+    if (chooses_arena) {
+        bytes_put_string(out, hello->room);
+        bytes_put_fixed(out, hello->arena, 4);
+        bytes_put_varint(out, hello->guests);
     }
 }
 
@@ -38,6 +45,8 @@ static void decode_hello(Reader *reader, Hello *hello) {
     hello->bot = flags & 1;
     hello->spectator = flags & 2;
     hello->opens_private_arena = flags & 4;
+    hello->wants_lobby = flags & 8;
+    hello->guest = flags & 16;
     reader_string(reader, hello->code, sizeof hello->code);
     reader_string(reader, hello->password, sizeof hello->password);
     hello->session_id = reader_fixed(reader, 8);
@@ -49,6 +58,11 @@ static void decode_hello(Reader *reader, Hello *hello) {
     // A later release may have more colours.
     int colour = reader->left > 0 ? reader_int(reader, INT32_MAX) : 0;
     hello->colour = colour <= COLOUR_COUNT ? colour : 0;
+    if (reader->left > 0) {
+        reader_string(reader, hello->room, sizeof hello->room);
+        hello->arena = (uint32_t)reader_fixed(reader, 4);
+        hello->guests = reader_int(reader, MOST_GUESTS);
+    }
 }
 
 static void encode_input(const Input *input, Bytes *out) {
@@ -149,6 +163,10 @@ void message_encode(const Message *message, Bytes *out) {
     case MESSAGE_SAY:
         bytes_put_string(out, message->say);
         break;
+    case MESSAGE_SKIN:
+        bytes_put_varint(out, message->skin.seat);
+        bytes_put_varint(out, message->skin.skin);
+        break;
     case MESSAGE_ARENA:
         bytes_put_string(out, message->arena.code);
         bytes_put_string(out, message->arena.quest);
@@ -229,12 +247,16 @@ static void decode_from_server(Reader *reader, Message *message) {
         reader_string(reader, message->disconnect.sentence, sizeof message->disconnect.sentence);
         break;
     case MESSAGE_PIECE: {
-        int bits = reader_int(reader, DOCUMENT_RECORD << 1 | 1);
+        int bits = reader_int(reader, DOCUMENT_ROOM << 1 | 1);
         message->piece = (Piece){(DocumentKind)(bits >> 1), bits & 1, take_rest(reader)};
         break;
     }
     case MESSAGE_FRAMES:
         decode_frames(reader, &message->frames);
+        break;
+    case MESSAGE_SKIN:
+        message->skin.seat = reader_int(reader, WORLD_MOST_SNAKES - 1);
+        message->skin.skin = reader_int(reader, INT32_MAX);
         break;
     case MESSAGE_SAVED:
         message->saved.kind = reader_int(reader, INT32_MAX);

@@ -19,6 +19,7 @@ typedef enum {
     MESSAGE_PAUSE = 8,
     // Like any type that a server does not know, it only shows that the client is alive.
     MESSAGE_KEEP_ALIVE = 9,
+    MESSAGE_WANT_ROOM = 10,
     // From the server.
     MESSAGE_WELCOME = 64,
     MESSAGE_DISCONNECT = 65,
@@ -28,9 +29,10 @@ typedef enum {
     MESSAGE_CHAT = 69,
     MESSAGE_NEW_MAP = 70,
     MESSAGE_SAVED = 71,
+    MESSAGE_SKIN = 72,
 } MessageType;
 
-typedef enum { DOCUMENT_MAP, DOCUMENT_SNAPSHOT, DOCUMENT_RECORD } DocumentKind;
+typedef enum { DOCUMENT_MAP, DOCUMENT_SNAPSHOT, DOCUMENT_RECORD, DOCUMENT_ROOM } DocumentKind;
 
 // Clients show the sentence that comes with a reason, so a later server may add reasons.
 typedef enum {
@@ -66,6 +68,16 @@ typedef struct {
     int skin;
     // A colour plus one, or 0 for the one that is least used in the arena.
     int colour;
+    // The private arena that it opens waits in a lobby, with this player as its host.
+    bool wants_lobby;
+    // It shares a screen with someone who speaks for it, so it is always ready and never the host.
+    bool guest;
+    // The name of a standing room, or empty.
+    char room[ROOM_NAME_CAPACITY];
+    // The id of a public arena that it would rather be in, or 0.
+    uint32_t arena;
+    // How many more seats to leave room for.
+    int guests;
 } Hello;
 
 // What a player does in a quest. The three in the middle are in the order of Rewind.
@@ -178,6 +190,10 @@ typedef struct {
         int maps_heard;
         bool pause;
         Chat chat;
+        struct {
+            int seat;
+            int skin;
+        } skin;
     };
 } Message;
 

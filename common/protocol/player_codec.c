@@ -1,6 +1,6 @@
 #include "protocol/player_codec.h"
 
-#include "rules/achievements.h"
+#include "protocol/limits.h"
 #include "rules/match.h"
 #include "system/text.h"
 
@@ -8,7 +8,7 @@ enum { CELL_BITS = 20 };
 _Static_assert(MAP_LARGEST_SIDE *MAP_LARGEST_SIDE <= 1 << CELL_BITS, "a cell fits beside a kind");
 
 int skin_or_plain(int skin) {
-    return skin < SKIN_COUNT ? skin : 0;
+    return skin < PROTOCOL_1_SKINS ? skin : 0;
 }
 
 void item_encode(Cell cell, ItemKind kind, Bytes *out) {

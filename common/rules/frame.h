@@ -41,6 +41,8 @@ typedef struct {
     bool bot;
     // 0, or the Achievement that unlocks it plus one.
     int skin;
+    // A client shows this one instead, unless it is 0. It is no part of a frame or a snapshot.
+    int shown_skin;
 } Profile;
 
 typedef struct {

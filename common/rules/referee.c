@@ -36,15 +36,24 @@ void referee_free(Referee *referee) {
 }
 
 void referee_change_map(Referee *referee, const Space *space) {
+    const Match *match = &referee->match;
+    referee_change_rules(referee, space, match->mode, match->options, match->speed);
+}
+
+void referee_change_rules(Referee *referee, const Space *space, Mode mode, MatchOptions options,
+                          Speed speed) {
     Referee old = *referee;
     int seats = old.match.world.snake_capacity;
     referee_init(referee, space, seats, old.round_ticks, old.random.state);
     Match *match = &referee->match;
     memcpy(match->players, old.match.players, (size_t)seats * sizeof(Player));
-    match_set_mode(match, old.match.mode, old.match.options);
-    memcpy(match->world.teams, old.match.world.teams, (size_t)seats);
-    memcpy(match->team_scores, old.match.team_scores, sizeof match->team_scores);
-    match->speed = old.match.speed;
+    match_set_mode(match, mode, options);
+    if (options.teams == old.match.options.teams) {
+        memcpy(match->world.teams, old.match.world.teams, (size_t)seats);
+        memcpy(match->team_scores, old.match.team_scores, sizeof match->team_scores);
+    }
+    referee->waits = old.waits;
+    match->speed = speed;
     match->round = old.match.round;
     match->world.tick = old.match.world.tick;
     match->phase_ends =
@@ -122,7 +131,7 @@ void referee_close_in(Referee *referee, int ticks) {
 static void keep_time(Referee *referee) {
     const Match *match = &referee->match;
     bool due = match->world.tick + 1 >= match->phase_ends;
-    if (!match_rules(match)->changes_phase(match, due)) {
+    if ((referee->waits && !match->playing) || !match_rules(match)->changes_phase(match, due)) {
         return;
     }
     if (!match->playing) {

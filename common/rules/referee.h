@@ -22,6 +22,8 @@ struct Referee {
     // In hundredths of a piece of food.
     int food_credit;
     Tick last_death;
+    // No round starts while this is set.
+    bool waits;
 };
 
 void referee_init(Referee *referee, const Space *space, int seats, int round_ticks, uint64_t seed);
@@ -30,6 +32,9 @@ void referee_free(Referee *referee);
 // Carries on in another space of the same kind, with the same players, tick and round. Any round
 // under way is over.
 void referee_change_map(Referee *referee, const Space *space);
+// The same, with other rules too.
+void referee_change_rules(Referee *referee, const Space *space, Mode mode, MatchOptions options,
+                          Speed speed);
 
 // Whether a snake can be placed on the map at all.
 bool referee_can_use(const Space *space);

@@ -113,3 +113,10 @@ bool name_tidy(const char *typed, char *name, size_t capacity, Error *error) {
     name_skeleton(name, skeleton);
     return skeleton[0] || FAIL(error, "A name needs at least one character that can be seen.");
 }
+
+bool names_match(const char *first, const char *second) {
+    char skeletons[2][NAME_SKELETON_CAPACITY];
+    name_skeleton(first, skeletons[0]);
+    name_skeleton(second, skeletons[1]);
+    return strcmp(skeletons[0], skeletons[1]) == 0;
+}

@@ -13,3 +13,4 @@ bool name_tidy(const char *typed, char *name, size_t capacity, Error *error);
 // What is left of a tidy name without case, width, blanks, invisible characters and accents, and
 // with letters that look Latin made so. Names with one skeleton are one name.
 void name_skeleton(const char *name, char skeleton[NAME_SKELETON_CAPACITY]);
+bool names_match(const char *first, const char *second);

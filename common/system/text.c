@@ -1,8 +1,11 @@
 #include "system/text.h"
 
+#include "base/alloc.h"
+
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <utf8proc.h>
 
 // Steps over one character, or over one bad byte, for which it gives -1.
@@ -80,4 +83,23 @@ void text_copy_as_seen(char *out, size_t capacity, const char *text) {
         }
     }
     out[size] = '\0';
+}
+
+bool text_to_seconds(const char *text, int *seconds) {
+    static const struct {
+        const char *name;
+        int seconds;
+    } UNITS[] = {
+        {"seconds", 1}, {"minutes", 60}, {"hours", 3600}, {"days", 86400}, {"weeks", 604800}};
+    char *unit = NULL;
+    long count = strtol(text, &unit, 10);
+    unit += strspn(unit, " ");
+    for (int i = 0; unit[0] && i < COUNT_OF(UNITS); i++) {
+        if (strncasecmp(unit, UNITS[i].name, strlen(unit)) == 0 && count > 0 &&
+            count <= LONGEST_DURATION_DAYS * 86400 / UNITS[i].seconds) {
+            *seconds = (int)count * UNITS[i].seconds;
+            return true;
+        }
+    }
+    return false;
 }

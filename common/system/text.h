@@ -18,3 +18,7 @@ int text_columns(const char *text);
 
 // A whole decimal number from `low` to `high`, with nothing before or after it.
 bool text_to_int(const char *text, int low, int high, int *value);
+
+enum { LONGEST_DURATION_DAYS = 3650 };
+// A time such as 30m, 12h or "7 days".
+bool text_to_seconds(const char *text, int *seconds);

@@ -56,20 +56,12 @@ static bool command_leaderboard(Request *request) {
 static const struct {
     const char *name;
     bool (*run)(Request *request);
-} COMMANDS[] = {{"arenas", command_arenas},
-                {"players", command_players},
-                {"bans", command_bans},
-                {"mutes", command_mutes},
-                {"say", command_say},
-                {"kick", command_kick},
-                {"ban", command_ban},
-                {"unban", command_unban},
-                {"mute", command_mute},
-                {"unmute", command_unmute},
-                {"leaderboard", command_leaderboard},
-                {"export", command_export},
-                {"erase", command_erase},
-                {"drain", command_drain}};
+} COMMANDS[] = {
+    {"arenas", command_arenas}, {"players", command_players}, {"bans", command_bans},
+    {"mutes", command_mutes},   {"reports", command_reports}, {"say", command_say},
+    {"kick", command_kick},     {"ban", command_ban},         {"unban", command_unban},
+    {"mute", command_mute},     {"unmute", command_unmute},   {"leaderboard", command_leaderboard},
+    {"export", command_export}, {"erase", command_erase},     {"drain", command_drain}};
 
 static bool run(Request *request) {
     const char *name = request_text(request, "command");

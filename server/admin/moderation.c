@@ -1,8 +1,7 @@
 #include "admin/moderation.h"
 
 #include "clients/admission.h"
-#include "clients/chat.h"
-#include "clients/seating.h"
+#include "clients/moderation.h"
 #include "system/log.h"
 #include "system/name.h"
 #include "system/text.h"
@@ -63,37 +62,16 @@ static bool check_reason(Request *request, const char *reason) {
                 REASON_CAPACITY - 1);
 }
 
-// Returns how many it reached. Without a disconnect they are only told the sentence.
-static int reach(Server *server, const SanctionTarget *target, DisconnectReason disconnect,
-                 const char *sentence) {
-    int count = 0;
-    for (int peer = 0; peer < server->clients.capacity; peer++) {
-        const Client *client = &server->clients.items[peer];
-        if (client->state != CLIENT_WELCOMED ||
-            !target_covers(target, &client->key, client->address)) {
-            continue;
-        }
-        count++;
-        if (disconnect) {
-            Disconnect last_word;
-            disconnect_set(&last_word, disconnect, "%s", sentence);
-            seating_disconnect(&server->clients, peer, &last_word, clock_now());
-        } else {
-            chat_tell(&server->clients, peer, sentence);
-        }
-    }
-    return count;
-}
-
 bool command_kick(Request *request) {
     const char *reason = request_text(request, "reason");
     SanctionTarget target;
     if (!find_target(request, &target) || !check_reason(request, reason)) {
         return false;
     }
-    int count = reach(
-        request->server, &target, DISCONNECT_KICKED,
-        path_of("The operator removed you from the game%s%s", reason[0] ? ": " : ".", reason).text);
+    int count = moderation_reach(
+        &request->server->clients, &target, DISCONNECT_KICKED,
+        path_of("The operator removed you from the game%s%s", reason[0] ? ": " : ".", reason).text,
+        clock_now());
     return count ? request_answer(request,
                                   json_pack("{ss si}", "message", path_of("Kicked %d.", count).text,
                                             "kicked", count))
@@ -132,24 +110,11 @@ static bool impose(Request *request, SanctionKind kind) {
         return false;
     }
     memcpy(sanction.reason, reason, strlen(reason) + 1);
-    Sanctions *list = &request->server->clients.sanctions[kind];
-    sanctions_lift(list, &sanction.target);
-    if (!sanctions_add(list, &sanction)) {
-        return FAIL(&request->error, "there are %d of them already, which is the limit",
-                    MOST_SANCTIONS);
-    }
-    StoreRequest query = {
-        SAVE_SANCTION,
-        .sanction = {kind, target_text(&sanction.target), .expires_unix = sanction.expires_unix},
-        .reply = answer_sanction};
-    memcpy(query.sanction.reason, sanction.reason, REASON_CAPACITY);
+    StoreRequest query = {.reply = answer_sanction};
     note_name(request, &sanction.target, query.name);
-    Error sentence = sanction_sentence(kind, &sanction);
-    log_line("the operator %s %s, who is told: %s", kind == SANCTION_BAN ? "banned" : "muted",
-             query.sanction.target.text, sentence.text);
-    reach(request->server, &sanction.target, kind == SANCTION_BAN ? DISCONNECT_BANNED : 0,
-          sentence.text);
-    return request_ask_store(request, query);
+    return moderation_impose(&request->server->clients, NULL, kind, &sanction, clock_now(), &query,
+                             &request->error) &&
+           request_ask_store(request, query);
 }
 
 static bool lift(Request *request, SanctionKind kind) {
@@ -161,13 +126,12 @@ static bool lift(Request *request, SanctionKind kind) {
     } else if (!find_target(request, &target)) {
         return false;
     }
-    StoreRequest query = {SAVE_LIFT, .sanction = {kind, target_text(&target)},
-                          .reply = answer_sanction};
-    if (!sanctions_lift(&request->server->clients.sanctions[kind], &target)) {
+    StoreRequest query = {.reply = answer_sanction};
+    if (!moderation_lift(&request->server->clients, NULL, kind, &target, &query)) {
         return FAIL(&request->error, "there is no %s of exactly %s; '%ss' lists them", state,
                     query.sanction.target.text, state);
     }
-    log_line("the operator lifted the %s of %s", state, query.sanction.target.text);
+
     return request_ask_store(request, query);
 }
 
@@ -218,10 +182,12 @@ bool command_erase(Request *request) {
     if (!find_player(request, &target)) {
         return false;
     }
-    reach(server, &target, DISCONNECT_KICKED, "Your data on this server has been erased.");
+    moderation_reach(&server->clients, &target, DISCONNECT_KICKED,
+                     "Your data on this server has been erased.", clock_now());
     // Or the round under way would bring them back when it is saved.
     for (int i = 0; i < server->arenas.count; i++) {
         arena_forget_player(server->arenas.items[i], &target.key);
+        arena_people_forget_lines(&server->arenas.items[i]->people, &target.key);
     }
     StoreRequest query = {SAVE_ERASURE, target.key, .reply = answer_erasure};
     log_line("the operator erased a player's data");

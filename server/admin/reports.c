@@ -7,13 +7,14 @@ bool command_arenas(Request *request) {
         const Match *match = &arena->referee.match;
         int left = (int)(match->phase_ends - match->world.tick) / match_ticks_per_second(match);
         json_array_append_new(
-            list, json_pack("{si ss ss ss si si si sb so ss?}", "arena", arena->number, "mode",
+            list, json_pack("{si ss ss ss si si si sb so ss? ss?}", "arena", arena->number, "mode",
                             MODE_NAMES[match->mode], "map", match->world.space->map.name, "surface",
                             TOPOLOGY_NAMES[match->world.fold.to], "players", arena->clients,
                             "spectators", arena->spectators, "round", match->round, "playing",
                             match->playing, "seconds_left",
                             match_is_quest(match) ? json_null() : json_integer(max_int(left, 0)),
-                            "code", arena->code[0] ? arena->code : NULL));
+                            "code", arena->code[0] ? arena->code : NULL, "room",
+                            arena->settings.name[0] ? arena->settings.name : NULL));
     }
     return request_answer(request, list);
 }
@@ -55,4 +56,12 @@ bool command_bans(Request *request) {
 
 bool command_mutes(Request *request) {
     return list_sanctions(request, SANCTION_MUTE);
+}
+
+bool command_reports(Request *request) {
+    enum { USUAL_REPORTS = 20 };
+    int limit = request_number(request, "limit");
+    return request_ask_store(request, (StoreRequest){READ_REPORTS,
+                                                     .report_limit = limit ? limit : USUAL_REPORTS,
+                                                     .reply = request_answer_with_json});
 }

@@ -7,3 +7,4 @@ bool command_arenas(Request *request);
 bool command_players(Request *request);
 bool command_bans(Request *request);
 bool command_mutes(Request *request);
+bool command_reports(Request *request);

@@ -4,6 +4,7 @@
 
 #include "admin/admin_server.h"
 #include "server/server.h"
+#include "system/json_line.h"
 
 typedef struct {
     AdminServer *admin;
@@ -28,13 +29,11 @@ void request_answer_with_json(const StoreRequest *done);
 
 // "" and 0 where the field is missing.
 static inline const char *request_text(const Request *request, const char *field) {
-    const char *text = json_string_value(json_object_get(request->fields, field));
-    return text ? text : "";
+    return json_field_text(request->fields, field);
 }
 
 static inline int request_number(const Request *request, const char *field) {
-    double number = json_number_value(json_object_get(request->fields, field));
-    return number > INT32_MAX ? INT32_MAX : (int)number;
+    return json_field_int(request->fields, field);
 }
 
 // Takes over the result, and returns true.

@@ -15,33 +15,35 @@ static const char *const FILLER_NAMES[] = {
     "Krait", "Mamba",  "Python", "Racer",     "Taipan", "Urutu",  "Viper",  "Whip",
     "Asp",   "Ribbon", "Coral",  "Boomslang", "Milk",   "Corn",   "Smooth", "Sidewinder"};
 
-Arena *arena_create(int number, Mode mode, LoadedMap *loaded, const ServerSettings *settings,
-                    Nanos due) {
+Arena *arena_create(int number, const RoomSettings *room, LoadedMap *loaded,
+                    const ServerSettings *settings, Nanos due) {
     Arena *arena = alloc_zeroed(1, sizeof *arena);
-    arena->number = number;
-    arena->map = loaded_map_hold(loaded);
-    arena->due = due;
-    int seats = MODE_RULES[mode]->has_land ? min_int(settings->arena_size, MOST_SEATS_WITH_LAND)
-                                           : settings->arena_size;
+    *arena = (Arena){number, loaded_map_hold(loaded), .settings = *room, .due = due,
+                     .quiet = settings->quiet};
+    int seats = MODE_RULES[room->mode]->has_land ? min_int(room->arena_size, MOST_SEATS_WITH_LAND)
+                                                 : room->arena_size;
     referee_init(&arena->referee, loaded->space, seats, 0, mix64(settings->seed + number));
-    match_set_mode(&arena->referee.match, mode, settings->options[mode]);
-    arena->referee.match.speed = server_settings_speed(settings, mode);
+    match_set_mode(&arena->referee.match, (Mode)room->mode, room->options);
+    arena->referee.match.speed = (Speed)room->speed;
     arena->seats =
         alloc_zeroed((size_t)arena->referee.match.world.snake_capacity, sizeof *arena->seats);
-    arena_apply_settings(arena, settings);
+    arena_apply_settings(arena, room);
     return arena;
 }
 
-void arena_apply_settings(Arena *arena, const ServerSettings *settings) {
-    Mode mode = arena_mode(arena);
-    arena->quiet = settings->quiet;
-    arena->bot_skill = settings->bot_skill;
-    arena->fill_to = mode == MODE_QUEST ? 0 : min_int(settings->bots, arena_places(arena));
+void arena_apply_settings(Arena *arena, const RoomSettings *room) {
+    arena->settings.bots = room->bots;
+    arena->settings.bot_skill = room->bot_skill;
+    arena->settings.round_seconds = room->round_seconds;
     arena->referee.round_ticks =
-        match_ticks_per_second(&arena->referee.match) * settings->round_seconds[mode];
+        match_ticks_per_second(&arena->referee.match) * room->round_seconds;
 }
 
 void arena_destroy(Arena *arena) {
+    lobby_destroy(arena->lobby);
+    arena_people_free(&arena->people);
+    vote_clear(&arena->vote);
+    loaded_map_release(arena->voted_map);
     referee_free(&arena->referee);
     frame_free(&arena->last_frame);
     bytes_free(&arena->stream);
@@ -188,7 +190,8 @@ void arena_take_finishers(Arena *arena, RoundResult *round) {
 
 int arena_seat_client(Arena *arena, const Player *player, const Key *key) {
     const Match *match = &arena->referee.match;
-    if (bots_can_leave(match) || count_present(match) == match->world.snake_capacity) {
+    if ((bots_can_leave(match) && !arena->lobby) ||
+        count_present(match) == match->world.snake_capacity) {
         dismiss_weakest_filler(arena);
     }
     arena->clients++;
@@ -213,9 +216,12 @@ Player arena_unseat_client(Arena *arena, int seat) {
 void arena_fill_with_bots(Arena *arena) {
     const Match *match = &arena->referee.match;
     int present = count_present(match);
-    int missing = arena->fill_to - present;
+    int missing =
+        min_int(arena->settings.bots + (arena->lobby ? arena->clients : 0), arena_places(arena)) -
+        present;
     // Not during a break, whose standings are final.
-    if (missing < 0 && present > arena->clients && match->playing && bots_can_leave(match)) {
+    if (missing < 0 && present > arena->clients && (match->playing || arena->referee.waits) &&
+        bots_can_leave(match)) {
         dismiss_weakest_filler(arena);
     }
     for (int seat = 0; missing > 0; seat++) {

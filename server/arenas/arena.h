@@ -3,8 +3,11 @@
 #pragma once
 
 #include "ai/bot_ai.h"
+#include "arenas/arena_people.h"
+#include "arenas/lobby.h"
 #include "arenas/recorder.h"
 #include "arenas/settings.h"
+#include "arenas/vote.h"
 #include "maps/loaded_map.h"
 #include "rules/achievement_watch.h"
 #include "rules/intents.h"
@@ -52,8 +55,15 @@ typedef struct {
     LoadedMap *map;
     // Its place in the rotation.
     int map_number;
-    // By the operator, for the coming round.
+    // By the operator or the host, for the coming round.
     bool map_was_chosen;
+    // Held, for the next round, or NULL.
+    LoadedMap *voted_map;
+    RoomSettings settings;
+    // Owned. NULL unless it has a host.
+    Lobby *lobby;
+    ArenaPeople people;
+    Vote vote;
     // Goes up when the match changes other than by a frame, so that clients need a snapshot.
     int generation;
     Referee referee;
@@ -64,8 +74,7 @@ typedef struct {
     int clients;
     int kept_seats;
     int spectators;
-    int fill_to;
-    BotSkill bot_skill;
+
     // People who have left the round under way.
     Finisher *departed;
     int departed_count;
@@ -87,11 +96,11 @@ typedef struct {
     Recorder recorder;
 } Arena;
 
-Arena *arena_create(int number, Mode mode, LoadedMap *loaded, const ServerSettings *settings,
-                    Nanos due);
+Arena *arena_create(int number, const RoomSettings *room, LoadedMap *loaded,
+                    const ServerSettings *settings, Nanos due);
 void arena_destroy(Arena *arena);
-// The number of seats stays as it is.
-void arena_apply_settings(Arena *arena, const ServerSettings *settings);
+// Takes the bots and the length of a round. The rest stays as it is.
+void arena_apply_settings(Arena *arena, const RoomSettings *room);
 
 // Returns the client's seat. The arena has room.
 int arena_seat_client(Arena *arena, const Player *player, const Key *key);

@@ -1,4 +1,4 @@
-// All of a server's arenas: who goes in which, when each ticks, and which map comes next.
+// All of a server's arenas: when each ticks, and which map comes next.
 #pragma once
 
 #include "arenas/arena.h"
@@ -6,7 +6,7 @@
 
 // Arenas tick in this many groups, to spread the work over a tick. Each wake costs a walk over all
 // of ENet's peers, so more groups would cost more than they save.
-enum { TICK_PHASES = 4, MOST_PRIVATE_ARENAS = 64 };
+enum { TICK_PHASES = 4 };
 
 // Summed over the arenas. A late tick began over a quarter of a tick after it was due.
 typedef struct {
@@ -30,15 +30,25 @@ typedef struct {
     TickCounts ticks;
 } ArenaManager;
 
-// The mode that a hello asks for, and the map that a new arena for it would start on, or NULL.
-Mode arena_manager_mode_for(const ArenaManager *arenas, const Hello *hello);
-LoadedMap *arena_manager_first_map(const ArenaManager *arenas, const Hello *hello);
-// The open arena that a hello asks for, or NULL.
-Arena *arena_manager_find(const ArenaManager *arenas, const Hello *hello);
-// Finds or opens an arena that has room, and that the client can follow. Otherwise returns NULL,
-// with what to tell it.
-Arena *arena_manager_choose(ArenaManager *arenas, const Hello *hello, Nanos now,
-                            Disconnect *refusal);
+Arena *arena_manager_open(ArenaManager *arenas, const RoomSettings *room, LoadedMap *first,
+                          Nanos now);
+// Those of the standing room, or else of the mode.
+const Rotation *arena_manager_rotation(const ArenaManager *arenas, const RoomSettings *room);
+
+// What its people can choose from, besides its rotation. A standing room has only its own.
+static inline const Rotation *arena_manager_choices(const ArenaManager *arenas,
+                                                    const Arena *arena) {
+    return arena->settings.name[0] ? arena_manager_rotation(arenas, &arena->settings)
+                                   : &arenas->catalog.rotations[ROTATION_OF_CHOICES];
+}
+// From either of those. NULL if there is none.
+LoadedMap *arena_manager_find_choice(const ArenaManager *arenas, const Arena *arena,
+                                     const char *typed);
+
+// As clients know it.
+static inline uint32_t arena_manager_id(const ArenaManager *arenas, const Arena *arena) {
+    return arenas->instance + (uint32_t)arena->number;
+}
 
 // Closes arenas that nobody needs, and plays the ticks that are due.
 void arena_manager_update(ArenaManager *arenas, Nanos now);

@@ -17,7 +17,7 @@ static void steer_seat(Arena *arena, int id, BotAi *ai) {
     if (seat->filler && snake->alive && steps_on_tick(tick, seat->boosting, length)) {
         Forecast forecast;
         forecast_start(&forecast, world, id);
-        decision = bot_ai_decide(ai, &forecast, arena->bot_skill, &seat->plan);
+        decision = bot_ai_decide(ai, &forecast, (BotSkill)arena->settings.bot_skill, &seat->plan);
         decision.boost = tick_is_ordinary_step(tick) ? decision.boost : seat->boosting;
     }
     seat->boosting = decision.boost;
@@ -48,6 +48,7 @@ void arena_tick(Arena *arena, BotAi *ai, Store *store) {
         return;
     }
     bool was_playing = match->playing;
+    arena->referee.waits = arena->lobby && arena->lobby->state != LOBBY_PLAYING;
     arena_fill_with_bots(arena);
     for (int seat = 0; seat < match->world.snake_capacity; seat++) {
         steer_seat(arena, seat, ai);
@@ -79,4 +80,21 @@ void arena_change_map(Arena *arena, LoadedMap *loaded, Store *store) {
     arena->map = loaded;
     arena->runner = (QuestRunner){0};
     arena->generation++;
+    if (arena->lobby) {
+        arena->lobby->revision++;
+    }
+}
+
+void arena_change_rules(Arena *arena, const RoomSettings *room) {
+    referee_change_rules(&arena->referee, arena->map->space, (Mode)room->mode, room->options,
+                         (Speed)room->speed);
+    arena->settings = *room;
+    arena_apply_settings(arena, room);
+    arena->generation++;
+}
+
+void arena_begin_break(Arena *arena, int ticks, Store *store) {
+    arena_finish(arena, store, ROUND_STOPPED);
+    referee_try(&arena->referee, &(Event){EVENT_ROUND_END, 0, .ticks = ticks});
+    arena->map_was_chosen = true;
 }

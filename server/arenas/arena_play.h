@@ -9,3 +9,7 @@ void arena_tick(Arena *arena, BotAi *ai, Store *store);
 void arena_finish(Arena *arena, Store *store, RoundEnding ending);
 // Finishes, and carries on in a map of the same kind with the same players.
 void arena_change_map(Arena *arena, LoadedMap *loaded, Store *store);
+// Between rounds.
+void arena_change_rules(Arena *arena, const RoomSettings *room);
+// Cuts any round short. The next one is on the same map.
+void arena_begin_break(Arena *arena, int ticks, Store *store);

@@ -55,7 +55,7 @@ void results_save_round(Arena *arena, Store *store, RoundEnding ending) {
                                          match_ticks_per_second(match),
                               .complete = ending == ROUND_COMPLETE,
                               .ranked = rules->ranked && !match_options_any(match->options) &&
-                                        !arena->code[0] && ending != ROUND_STOPPED,
+                                        !arena->code[0] && !arena->lobby && ending != ROUND_STOPPED,
                               .options = match->options}};
     RoundResult *round = &request.round;
     arena_take_finishers(arena, round);
@@ -70,6 +70,9 @@ void results_save_round(Arena *arena, Store *store, RoundEnding ending) {
     LOG_PLAY(arena, "arena %d: round %d %s; %s %s with %d", arena->number, match->round,
              round->complete ? "ended" : "cut short", best->profile.name,
              round->complete ? (round_is_drawn(round) ? "drew" : "won") : "led", best->tally.score);
+    if (arena->lobby && round->complete) {
+        lobby_note_round(arena->lobby, round);
+    }
     store_add(store, &request);
     for (int seat = 0; ending == ROUND_COMPLETE && seat < match->world.snake_capacity; seat++) {
         if (arena->seats[seat].person) {

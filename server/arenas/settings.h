@@ -1,6 +1,7 @@
 // How a server runs its games.
 #pragma once
 
+#include "maps/map_catalog.h"
 #include "net/host.h"
 #include "protocol/limits.h"
 #include "rules/match.h"
@@ -9,6 +10,23 @@
 enum { DEFAULT_ARENA_SIZE = 24, DEFAULT_BOTS = 8 };
 // Connections beyond the players: for those still logging in, and to tell others why they cannot.
 enum { LEAST_SPARE_PEERS = 64, MOST_SPARE_PEERS = 256 };
+
+// How one arena is played.
+typedef struct {
+    // Empty unless it is a standing room.
+    char name[ROOM_NAME_CAPACITY];
+    // A Mode.
+    int mode;
+    MatchOptions options;
+    int speed;
+    // Bots fill it to this many snakes. With a lobby, there are this many beside the people.
+    int bots;
+    int bot_skill;
+    int arena_size;
+    int round_seconds;
+    // Nobody is let in.
+    bool closed;
+} RoomSettings;
 
 typedef struct {
     char name[NAME_CAPACITY];
@@ -30,20 +48,27 @@ typedef struct {
     bool withheld[MODE_COUNT];
     int round_seconds[MODE_COUNT];
     MatchOptions options[MODE_COUNT];
+    // Their rotations follow those of the modes, in this order.
+    RoomSettings rooms[MOST_STANDING_ROOMS];
+    int room_count;
+    bool votes;
     bool record;
     uint64_t seed;
     // It serves one person's own games, so names have no owners.
     bool solo;
     // It logs only faults, since the terminal is the player's.
     bool quiet;
+    // Whatever they ask for, everyone joins the first arena.
+    bool one_room;
+    // All its players are at one screen, so any of them can pause it.
+    bool one_screen;
 } ServerSettings;
 
 ServerSettings server_settings_defaults(void);
 
-// A quest waits for its players' moves, so it has no use for another speed.
-static inline Speed server_settings_speed(const ServerSettings *settings, Mode mode) {
-    return mode == MODE_QUEST ? SPEED_NORMAL : (Speed)settings->speed;
-}
+RoomSettings server_settings_for_mode(const ServerSettings *settings, Mode mode);
+// The number of the standing room that has this name, or -1.
+int server_settings_find_room(const ServerSettings *settings, const char *name);
 
 // For a line about ordinary play. `owner` is the settings, or an arena.
 #define LOG_PLAY(owner, ...) ((owner)->quiet ? (void)0 : log_line(__VA_ARGS__))

@@ -18,9 +18,15 @@ static bool check_version(const Hello *hello, Disconnect *refusal) {
                PROTOCOL_OLDEST_VERSION);
 }
 
-static bool check_bans(const ClientTable *clients, const Client *client, Disconnect *refusal) {
+bool admission_check_bans(const ClientTable *clients, const Client *client, Disconnect *refusal) {
     const Sanction *ban =
         sanctions_find(&clients->sanctions[SANCTION_BAN], &client->key, client->address);
+    if (!access_allows(&clients->access, &client->key)) {
+        return disconnect_set(
+            refusal, DISCONNECT_BANNED,
+            "This server is only for players whom its operator has listed. Your key is %s",
+            key_text(&client->key).text);
+    }
     return !ban || disconnect_set(refusal, DISCONNECT_BANNED, "%s",
                                   sanction_sentence(SANCTION_BAN, ban).text);
 }
@@ -105,8 +111,8 @@ static const Key *person_with_name(const ClientTable *clients, const Client *cli
 }
 
 bool admission_check_hello(const ClientTable *clients, Client *client, Disconnect *refusal) {
-    return check_version(&client->hello, refusal) && check_bans(clients, client, refusal) &&
-           check_open(clients, client, refusal) &&
+    return check_version(&client->hello, refusal) &&
+           admission_check_bans(clients, client, refusal) && check_open(clients, client, refusal) &&
            check_password(clients->settings->password, client->hello.password, refusal) &&
            tidy_name(client, refusal);
 }
@@ -114,7 +120,7 @@ bool admission_check_hello(const ClientTable *clients, Client *client, Disconnec
 bool admission_check_entry(const ClientTable *clients, const Client *client, const Key *owner,
                            Disconnect *refusal) {
     // The operator may have acted while the name was looked up.
-    return check_bans(clients, client, refusal) && check_open(clients, client, refusal) &&
+    return admission_check_bans(clients, client, refusal) && check_open(clients, client, refusal) &&
            check_room(clients, client, refusal) &&
            admission_check_owner(client, owner ? owner : person_with_name(clients, client),
                                  refusal);

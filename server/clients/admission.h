@@ -12,3 +12,5 @@ bool admission_check_owner(const Client *client, const Key *owner, Disconnect *r
 
 // The same for tidy names that would pass for each other.
 Key admission_name_hash(const char *name);
+// Bans, and the list of keys that may join.
+bool admission_check_bans(const ClientTable *clients, const Client *client, Disconnect *refusal);

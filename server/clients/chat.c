@@ -4,19 +4,8 @@
 
 #include <string.h>
 
-// The limits go with the key and the address, so reconnecting does not lift them. A new key is
-// free, which is why the address has one too.
 static const Rate LINES_PER_KEY = {2 * SECOND, 4};
 static const Rate LINES_PER_ADDRESS = {SECOND, 8};
-
-static bool may_speak(ClientTable *clients, const Client *client, Nanos now) {
-    RateTable *limits = &clients->chat_limits;
-    return rate_allows(LINES_PER_KEY, rate_table_entry(limits, &client->key, sizeof client->key),
-                       now) &&
-           (!address_is_limited(clients->settings->per_address, client->address) ||
-            rate_allows(LINES_PER_ADDRESS,
-                        rate_table_entry(limits, &client->address, sizeof client->address), now));
-}
 
 void chat_tell(ClientTable *clients, int peer, const char *text) {
     Message message = {.type = MESSAGE_CHAT};
@@ -31,7 +20,8 @@ void chat_say(ClientTable *clients, int peer, const char *text, Nanos now) {
     }
     const Sanction *mute =
         sanctions_find(&clients->sanctions[SANCTION_MUTE], &client->key, client->address);
-    if (mute || !may_speak(clients, client, now)) {
+    if (mute ||
+        !client_is_within(clients, client, LIMIT_CHAT, LINES_PER_KEY, LINES_PER_ADDRESS, now)) {
         chat_tell(clients, peer,
                   mute ? sanction_sentence(SANCTION_MUTE, mute).text
                        : "That was not sent. You are chatting too fast.");
@@ -44,6 +34,10 @@ void chat_say(ClientTable *clients, int peer, const char *text, Nanos now) {
     Message message = {MESSAGE_CHAT, .chat = {reader_fixed(&bits, 8) | 1}};
     memcpy(message.chat.name, client->hello.name, sizeof message.chat.name);
     text_copy_printable(message.chat.text, sizeof message.chat.text, text);
+    SpokenLine line = {client->key};
+    memcpy(line.name, message.chat.name, sizeof line.name);
+    memcpy(line.text, message.chat.text, sizeof line.text);
+    arena_people_note_line(&client->arena->people, &line);
     for (int other = 0; other < clients->capacity; other++) {
         if (clients->items[other].arena == client->arena) {
             sender_send(client_sender(clients, other), &message);

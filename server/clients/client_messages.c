@@ -3,6 +3,7 @@
 #include "arenas/quest_runner.h"
 #include "clients/admission.h"
 #include "clients/chat.h"
+#include "clients/chat_commands.h"
 #include "clients/seating.h"
 #include "mapfile/map_parser.h"
 
@@ -57,12 +58,14 @@ static void handle_play(ClientTable *clients, int peer, const Message *message, 
         client_stream_take_input(&client->stream, &message->input, client->arena, client->seat, now,
                                  &clients->counters);
     } else if (message->type == MESSAGE_SAY) {
-        chat_say(clients, peer, message->say, now);
+        bool is_command = message->say[strspn(message->say, " ")] == '/';
+        (is_command ? chat_commands_run : chat_say)(clients, peer, message->say, now);
     } else if (message->type == MESSAGE_QUEST_COMMAND) {
         quest_runner_take_command(client->arena, client->seat, message->command);
         tell_partner_of_rewind(clients, client, message->command);
     } else if (message->type == MESSAGE_PAUSE) {
-        client->arena->paused = message->pause && clients->settings->solo && clients->welcomed == 1;
+        client->arena->paused = message->pause && clients->settings->solo &&
+                                (clients->welcomed == 1 || clients->settings->one_screen);
     }
 }
 
@@ -99,29 +102,14 @@ static bool handle_message(ClientTable *clients, int peer, const Message *messag
     case MESSAGE_WANT_RECORD:
         client->wants_record = true;
         return true;
+    case MESSAGE_WANT_ROOM:
+        client->wants_room = true;
+        return true;
     default:
         if (client->arena) {
             handle_play(clients, peer, message, now);
         }
         return true;
-    }
-}
-
-static void apply_skin(Client *client) {
-    Arena *arena = client->arena;
-    int skin = client->hello.skin;
-    if (client->seat == SNAKE_NONE) {
-        return;
-    }
-    arena->seats[client->seat].achievements |= client->achievements;
-    // Everyone in an arena gets the same bytes, so only one that keeps old games out has new skins.
-    const Match *match = &arena->referee.match;
-    int skins = match_rules_version(match->mode, match->options, match->speed) > 1
-                    ? SKIN_COUNT
-                    : PROTOCOL_1_SKINS;
-    if (skin > 0 && skin < skins && client->achievements >> (skin - 1) & 1 &&
-        match->players[client->seat].profile.skin != skin) {
-        referee_try(&arena->referee, &(Event){EVENT_SKIN, client->seat, .skin = skin});
     }
 }
 
@@ -152,7 +140,9 @@ void client_messages_receive(ClientTable *clients, int peer, Payload payload, Na
     if (!take_message(clients, peer, payload, now, &refusal)) {
         seating_disconnect(clients, peer, &refusal, now);
     } else if (client->arena && client->settled) {
-        apply_skin(client);
+        if (client->seat != SNAKE_NONE) {
+            client->arena->seats[client->seat].achievements |= client->achievements;
+        }
         client->last_heard = now;
         client->deadline = now + SILENCE_TIME;
     }

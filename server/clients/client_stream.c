@@ -14,6 +14,7 @@ enum {
 
 void client_stream_free(ClientStream *stream) {
     bytes_free(&stream->record);
+    bytes_free(&stream->room);
     bytes_free(&stream->snapshot);
 }
 
@@ -53,14 +54,18 @@ void client_stream_interrupt(ClientStream *stream) {
     stream->next_snapshot_allowed = 0;
 }
 
-void client_stream_send_pieces(ClientStream *stream, Sender sender) {
-    while (stream->record.size > 0 && backlog_of(sender) < BACKLOG_FOR_PIECES) {
-        Payload payload = piece_of(&stream->record, 0);
+static void send_json(Bytes *left, DocumentKind kind, Sender sender) {
+    while (left->size > 0 && backlog_of(sender) < BACKLOG_FOR_PIECES) {
+        Payload payload = piece_of(left, 0);
         sender_send(sender, &(Message){MESSAGE_PIECE,
-                                       .piece = {DOCUMENT_RECORD,
-                                                 payload.size == stream->record.size, payload}});
-        bytes_drop_front(&stream->record, payload.size);
+                                       .piece = {kind, payload.size == left->size, payload}});
+        bytes_drop_front(left, payload.size);
     }
+}
+
+void client_stream_send_pieces(ClientStream *stream, Sender sender) {
+    send_json(&stream->record, DOCUMENT_RECORD, sender);
+    send_json(&stream->room, DOCUMENT_ROOM, sender);
     while (stream->document && backlog_of(sender) < BACKLOG_FOR_PIECES) {
         Payload payload = piece_of(stream->document, stream->document_sent);
         stream->document_sent += payload.size;

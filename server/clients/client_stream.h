@@ -20,8 +20,10 @@ typedef struct {
     DocumentKind document_kind;
     size_t document_sent;
     Bytes snapshot;
-    // What is left to send of the player's record, whose pieces may go between those of a document.
+    // What is left to send of the player's record and of the room's description. Their pieces may
+    // go between those of a document.
     Bytes record;
+    Bytes room;
     bool wants_snapshot;
     bool streaming;
     Nanos next_snapshot_allowed;

@@ -2,6 +2,7 @@
 
 #include "base/alloc.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -9,7 +10,7 @@ void client_table_init(ClientTable *clients) {
     clients->capacity = clients->transport->peer_capacity;
     clients->items = alloc_zeroed((size_t)clients->capacity, sizeof(Client));
     clients->service_times = alloc_zeroed((size_t)clients->capacity, sizeof(Nanos));
-    rate_table_init(&clients->chat_limits);
+    rate_table_init(&clients->limits);
 }
 
 void client_table_free(ClientTable *clients) {
@@ -18,7 +19,8 @@ void client_table_free(ClientTable *clients) {
         bytes_free(&clients->items[peer].early_messages);
         loaded_map_release(clients->items[peer].map);
     }
-    rate_table_free(&clients->chat_limits);
+    rate_table_free(&clients->limits);
+    access_free(&clients->access);
     bytes_free(&clients->scratch);
     free(clients->reserved.items);
     free(clients->service_times);
@@ -29,4 +31,26 @@ StoreRequest client_store_request(const Client *client, StoreRequestKind kind) {
     StoreRequest request = {kind, client->key};
     memcpy(request.name, client->hello.name, sizeof request.name);
     return request;
+}
+
+bool client_is_within(ClientTable *clients, const Client *client, ClientLimit limit, Rate per_key,
+                      Rate per_address, Nanos now) {
+    struct {
+        Key key;
+        uint8_t limit;
+    } by_key = {client->key, (uint8_t)limit};
+    struct {
+        Host address;
+        uint8_t limit;
+    } by_address = {host_subscriber(client->address), (uint8_t)limit};
+    return rate_allows(per_key, rate_table_entry(&clients->limits, &by_key, sizeof by_key), now) &&
+           (!address_is_limited(clients->settings->per_address, client->address) ||
+            rate_allows(per_address,
+                        rate_table_entry(&clients->limits, &by_address, sizeof by_address), now));
+}
+
+KeyText client_id_text(const Client *client) {
+    KeyText id;
+    snprintf(id.text, sizeof id.text, "#%08x", client->id);
+    return id;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "clients/client_stream.h"
-
+#include "clients/key_list.h"
 #include "clients/reserved_seats.h"
 #include "clients/sanctions.h"
 #include "net/rate_limit.h"
@@ -44,6 +44,15 @@ typedef struct {
     bool wants_record;
     bool awaits_record;
     Nanos records_paid_until;
+    bool wants_room;
+    Nanos rooms_paid_until;
+    // The lobby's, as of the last description that it was sent.
+    int lobby_revision;
+    bool ready;
+    // Random and not 0. Commands can name a player by it, since names need not differ.
+    uint32_t id;
+    // How many joins the server had had before this one.
+    int64_t arrival;
     Arena *arena;
     // SNAKE_NONE for a spectator.
     int seat;
@@ -70,7 +79,9 @@ typedef struct {
     // Nobody new is let in, and players are sent away as their rounds end.
     bool draining;
     ReservedSeats reserved;
-    RateTable chat_limits;
+    RateTable limits;
+    // Owned.
+    Access access;
     Counters counters;
     Bytes scratch;
 } ClientTable;
@@ -80,6 +91,37 @@ void client_table_init(ClientTable *clients);
 void client_table_free(ClientTable *clients);
 
 StoreRequest client_store_request(const Client *client, StoreRequestKind kind);
+
+typedef enum { LIMIT_CHAT, LIMIT_NEWS, LIMIT_COMMANDS, LIMIT_REPORTS, LIMIT_VOTES } ClientLimit;
+
+// These limits go with the key and the address, so reconnecting does not lift them. A new key is
+// free, which is why the address has one too.
+bool client_is_within(ClientTable *clients, const Client *client, ClientLimit limit, Rate per_key,
+                      Rate per_address, Nanos now);
+
+// As a command takes it.
+KeyText client_id_text(const Client *client);
+
+static inline bool client_knows_rooms(const Client *client) {
+    return client->hello.newest_version >= 2;
+}
+
+static inline bool client_is_host(const Client *client) {
+    return client->arena && client->arena->lobby && client->arena->lobby->host == client->id;
+}
+
+// Nobody waits for those who cannot say.
+static inline bool client_is_ready(const Client *client) {
+    return client->ready || client->hello.bot || client->hello.guest || !client_knows_rooms(client);
+}
+
+static inline bool client_is_moderator(const ClientTable *clients, const Client *client) {
+    return key_list_has(&clients->access.moderators, &client->key);
+}
+
+static inline Applicant client_applicant(const Client *client) {
+    return (Applicant){&client->hello, &client->key, client->address};
+}
 
 static inline Sender client_sender(ClientTable *clients, int peer) {
     return (Sender){clients->transport, peer, &clients->scratch};

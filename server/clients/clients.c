@@ -3,8 +3,10 @@
 #include "arenas/quest_runner.h"
 #include "clients/client_messages.h"
 #include "clients/drain.h"
+#include "clients/room_description.h"
 #include "clients/seating.h"
 #include "clients/store_replies.h"
+#include "clients/vote_commands.h"
 
 #define HELLO_TIME (5 * SECOND)
 enum { MOST_BACKLOG_BYTES = 128 << 10 };
@@ -53,6 +55,7 @@ static Nanos serve(ClientTable *clients, int peer, Nanos now) {
     }
     clients->has_stalled |= has_stalled(clients, peer, now);
     store_replies_fetch_record(clients, client, now);
+    room_description_send_if_due(clients, client, now);
     Arena *arena = client->arena;
     if (arena && client->settled) {
         seating_follow_arena(clients, peer, now);
@@ -77,6 +80,7 @@ void clients_receive(ClientTable *clients, Nanos now) {
         drain_send_away(clients, now);
     }
     reserved_seats_expire(&clients->reserved, now);
+    votes_expire(clients, now);
 }
 
 void clients_send(ClientTable *clients, Nanos now) {

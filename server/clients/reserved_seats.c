@@ -18,11 +18,8 @@ ReservedSeat *reserved_seats_find(const ReservedSeats *seats, const ArenaManager
         return NULL;
     }
     for (int i = 0; i < seats->count; i++) {
-        const Arena *arena = seats->items[i].arena;
         if (key_equals(&seats->items[i].key, key) &&
-            (hello->code[0]
-                 ? arena == arena_manager_find(arenas, hello)
-                 : !arena->code[0] && arena_mode(arena) == arena_manager_mode_for(arenas, hello))) {
+            arena_choice_suits(arenas, seats->items[i].arena, hello)) {
             return &seats->items[i];
         }
     }

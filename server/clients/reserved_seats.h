@@ -1,7 +1,7 @@
 // Seats kept for players who were cut off.
 #pragma once
 
-#include "arenas/arena_manager.h"
+#include "arenas/arena_choice.h"
 
 typedef struct {
     Key key;

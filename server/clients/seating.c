@@ -3,6 +3,8 @@
 #include "arenas/quest_runner.h"
 #include "clients/admission.h"
 #include "clients/chat.h"
+#include "clients/presence.h"
+#include "clients/skins.h"
 
 #include <sodium.h>
 #include <string.h>
@@ -37,10 +39,10 @@ static void leave_arena(ClientTable *clients, Client *client, bool keep_seat, Na
 static LoadedMap *likely_map(const ClientTable *clients, const Client *client) {
     const ReservedSeat *reserved = client_reserved_seat(clients, client);
     const Arena *arena =
-        reserved ? reserved->arena : arena_manager_find(clients->arenas, &client->hello);
+        reserved ? reserved->arena : arena_choice_find(clients->arenas, client_applicant(client));
     LoadedMap *loaded =
-        arena ? arena->map : arena_manager_first_map(clients->arenas, &client->hello);
-    return loaded ? loaded : arena_manager_first_map(clients->arenas, &(Hello){0});
+        arena ? arena->map : arena_choice_first_map(clients->arenas, &client->hello);
+    return loaded ? loaded : arena_choice_first_map(clients->arenas, &(Hello){0});
 }
 
 void seating_remove(ClientTable *clients, int peer, const char *cause, bool keep_seat, Nanos now) {
@@ -48,7 +50,11 @@ void seating_remove(ClientTable *clients, int peer, const char *cause, bool keep
     if (client->arena) {
         LOG_PLAY(clients->settings, "arena %d: %s left: %s", client->arena->number,
                  client->hello.name, cause);
+        Arena *arena = client->arena;
+        skins_note_departure(clients, client);
         leave_arena(clients, client, keep_seat, now);
+        client->arena = NULL;
+        presence_note_departure(clients, client, arena, now);
     }
     clients->connected -= client->state != CLIENT_NONE;
     clients->welcomed -= client->state == CLIENT_WELCOMED;
@@ -148,7 +154,7 @@ bool seating_welcome(ClientTable *clients, int peer, const Key *owner, Nanos now
 static void send_arena_info(ClientTable *clients, int peer) {
     const Arena *arena = clients->items[peer].arena;
     Message message = {.type = MESSAGE_ARENA};
-    message.arena.id = clients->arenas->instance + (uint32_t)arena->number;
+    message.arena.id = arena_manager_id(clients->arenas, arena);
     memcpy(message.arena.code, arena->code, CODE_CAPACITY);
     if (arena_is_quest(arena)) {
         memcpy(message.arena.quest, arena->map->id, QUEST_ID_CAPACITY);
@@ -159,8 +165,14 @@ static void send_arena_info(ClientTable *clients, int peer) {
 bool seating_enter(ClientTable *clients, int peer, Nanos now, Disconnect *refusal) {
     Client *client = &clients->items[peer];
     ReservedSeat *reserved = client_reserved_seat(clients, client);
-    Arena *arena = reserved ? reserved->arena
-                            : arena_manager_choose(clients->arenas, &client->hello, now, refusal);
+    // The host may have changed the rules meanwhile.
+    if (reserved && !hello_can_follow(&client->hello,
+                                      match_version(&reserved->arena->referee.match), refusal)) {
+        return false;
+    }
+    Arena *arena = reserved
+                       ? reserved->arena
+                       : arena_choice_make(clients->arenas, client_applicant(client), now, refusal);
     if (!arena) {
         return false;
     }
@@ -175,6 +187,10 @@ bool seating_enter(ClientTable *clients, int peer, Nanos now, Disconnect *refusa
     }
     memcpy(player.profile.name, client->hello.name, sizeof player.profile.name);
     player.profile.bot = client->hello.bot;
+    // A skin is only a look, and may have been earned on another server.
+    player.profile.skin = client->hello.skin < PROTOCOL_1_SKINS ? client->hello.skin : 0;
+    client->id = randombytes_random() | 1;
+    client->wants_room |= client_knows_rooms(client) && client_is_moderator(clients, client);
     client->arena = arena;
     client->seat =
         client->hello.spectator ? SNAKE_NONE : arena_seat_client(arena, &player, &client->key);
@@ -183,7 +199,7 @@ bool seating_enter(ClientTable *clients, int peer, Nanos now, Disconnect *refusa
         quest_runner_request_checkpoint(arena, clients->store);
     }
     arena->spectators += client->hello.spectator;
-    clients->counters.joins++;
+    client->arrival = clients->counters.joins++;
     LOG_PLAY(clients->settings, "arena %d: %s %s from %s with key %s", arena->number,
              client->hello.name,
              rejoins ? "rejoined" : (client->hello.spectator ? "is watching" : "joined"),
@@ -193,6 +209,8 @@ bool seating_enter(ClientTable *clients, int peer, Nanos now, Disconnect *refusa
     if (!rejoins && clients->settings->greeting[0]) {
         chat_tell(clients, peer, clients->settings->greeting);
     }
+    skins_note_arrival(clients, peer);
+    presence_note_arrival(clients, client, now);
     return true;
 }
 

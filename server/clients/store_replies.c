@@ -3,6 +3,7 @@
 #include "arenas/quest_runner.h"
 #include "base/alloc.h"
 #include "clients/client_messages.h"
+#include "clients/moderator_commands.h"
 
 #include <string.h>
 
@@ -80,7 +81,7 @@ static void deliver(ClientTable *clients, int peer, const StoreRequest *request,
         client->awaits_record = false;
         break;
     default:
-        break;
+        moderator_commands_take_reply(clients, client, request);
     }
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "arenas/settings.h"
-#include "config/setting.h"
+#include "config/ini_file.h"
 #include "maps/map_catalog.h"
 #include "store/replay_files.h"
 #include "system/files.h"
@@ -18,6 +18,13 @@ typedef struct {
     Address address;
 } Endpoint;
 
+// What a [room NAME] has besides its RoomSettings and its maps.
+typedef struct {
+    char section[INI_SECTION_CAPACITY];
+    bool enabled;
+
+} RoomSection;
+
 typedef struct {
     int version;
     Endpoint game;
@@ -28,6 +35,9 @@ typedef struct {
     int mode;
     bool offered[MODE_COUNT];
     ServerSettings settings;
+    RoomSection rooms[MOST_STANDING_ROOMS];
+    char moderators[INI_LONGEST_LINE];
+    char allowed_keys[INI_LONGEST_LINE];
     Retention retention;
     int log_level;
     int log_format;
@@ -36,7 +46,12 @@ typedef struct {
 } Config;
 
 // Each mode with rounds has a section of six.
-enum { MODE_KEYS = 6 * (MODE_COUNT - 1), CONFIG_KEYS = MODE_KEYS + 26 };
+enum {
+    MODE_KEYS = 6 * (MODE_COUNT - 1),
+    FIXED_KEYS = MODE_KEYS + 30,
+    ROOM_KEYS = 12,
+    CONFIG_KEYS = FIXED_KEYS + MOST_STANDING_ROOMS * ROOM_KEYS
+};
 
 // Points into one Config.
 typedef struct {
@@ -46,6 +61,10 @@ typedef struct {
 // The arena's size and its bots are UNSET, since each one's default depends on the other.
 Config config_defaults(void);
 ConfigTable config_table(Config *config);
+// Opens a [room NAME]. The context is the Config.
+bool config_open_room(void *context, const char *name, const char *section, Error *cause);
+// Gives each room the settings of [game] and of its mode, where it has none of its own.
+void config_complete_rooms(Config *config, const ConfigTable *table);
 // A pattern is "section.name", where the section may be *.
 bool config_key_matches(const Setting *setting, const char *pattern);
 // The first that matches. There is one.

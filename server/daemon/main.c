@@ -27,7 +27,7 @@ int main(int argc, char **argv) {
         }
     }
     log_queue_stop(log);
-    map_catalog_free(&setup->catalog);
+    setup_free(setup);
     free(setup);
     return good ? EXIT_SUCCESS : EXIT_FAILURE;
 }

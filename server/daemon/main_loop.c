@@ -130,6 +130,7 @@ bool daemon_run(const Arguments *given, Setup *setup, LogQueue *log, Error *erro
     *daemon = (Daemon){*given, setup->config, .log = log, .started = clock_now()};
     bool good = daemon_open(daemon, &setup->catalog, daemon_commands_run, error);
     if (good) {
+        server_set_access(daemon->server, &setup->access, clock_now());
         serve(daemon);
     }
     reload_abandon(daemon);

@@ -25,7 +25,7 @@ static void run_load(void *data) {
 }
 
 static void discard_load(void *data) {
-    map_catalog_free(&((Load *)data)->setup.catalog);
+    setup_free(&((Load *)data)->setup);
 }
 
 static bool begin(Daemon *daemon, const Load *load) {
@@ -104,6 +104,7 @@ static void finish_reload(Daemon *daemon, Load *load) {
     if (load->good) {
         json_t *notes = keep_what_needs_a_restart(daemon, &load->setup.config);
         adopt(daemon, &load->setup);
+        server_set_access(daemon->server, &load->setup.access, clock_now());
         if (daemon->config.settings.record) {
             replay_files_prune(store_replays(daemon->state.store), daemon->config.retention);
         }
@@ -131,7 +132,9 @@ static void finish_map_change(Daemon *daemon, Load *load) {
     int moved = 0;
     for (int i = 0; i < server->arenas.count; i++) {
         Arena *arena = server->arenas.items[i];
-        if (load->arena ? arena->number == load->arena : arena_mode(arena) == load->mode) {
+        if (load->arena
+                ? arena->number == load->arena
+                : arena_mode(arena) == load->mode && !arena->lobby && !arena->settings.name[0]) {
             arena_change_map(arena, loaded, server->store);
             arena->map_number = load->arena ? arena->map_number : 0;
             arena->map_was_chosen = true;

@@ -91,12 +91,50 @@ static bool look_up(Check *check, Endpoint *endpoint, const char *key) {
            blame(check, key);
 }
 
+static Path section_of_rotation(const Config *config, int number) {
+    if (number >= FIRST_ROOM_ROTATION) {
+        return path_of("%s", config->rooms[number - FIRST_ROOM_ROTATION].section);
+    }
+    return path_of("%s", number == ROTATION_OF_CHOICES ? "rooms" : MODE_NAMES[number]);
+}
+
 static bool load_maps(Check *check, MapCatalog *catalog) {
     const MapLists *lists = &check->config->maps;
-    Mode failed = MODE_QUEST;
+    int failed = MODE_QUEST;
     return (map_catalog_check_folders(lists, check->error) || blame(check, "game.map-folders")) &&
            (map_catalog_load(catalog, lists, &failed, check->error) ||
-            (failed != MODE_QUEST && blame(check, path_of("%s.maps", MODE_NAMES[failed]).text)));
+            (failed != MODE_QUEST &&
+             blame(check,
+                   path_of("%s.maps", section_of_rotation(check->config, failed).text).text)));
+}
+
+static bool settle_rooms(Check *check) {
+    Config *config = check->config;
+    config_complete_rooms(config, &check->table);
+    for (int i = 0; i < config->settings.room_count; i++) {
+        const RoomSettings *room = &config->settings.rooms[i];
+        if (room->bots > room->arena_size) {
+            error_format(check->error, "%d bots do not fit in an arena-size of %d", room->bots,
+                         room->arena_size);
+            return blame(check, path_of("%s.bots", config->rooms[i].section).text);
+        }
+    }
+    return true;
+}
+
+static bool load_access(Check *check, Access *access) {
+    const Config *config = check->config;
+    const char *base = config->maps.base.text;
+    access->is_limited = config->allowed_keys[0];
+    return (key_list_load(&access->moderators, config->moderators, base, check->error) ||
+            blame(check, "moderation.moderators")) &&
+           (key_list_load(&access->allowed, config->allowed_keys, base, check->error) ||
+            blame(check, "moderation.allowed-keys"));
+}
+
+void setup_free(Setup *setup) {
+    map_catalog_free(&setup->catalog);
+    access_free(&setup->access);
 }
 
 bool setup_load_maps(Setup *setup, Error *error) {
@@ -113,12 +151,14 @@ bool setup_load(Setup *setup, const Arguments *given, Error *error) {
     if (given->config_file) {
         Path file = path_of("%s", given->config_file);
         config->maps.base = path_of("%s", dirname(file.text));
-        if (!ini_file_read(given->config_file, check.table.keys, CONFIG_KEYS, error)) {
+        if (!ini_file_read_with(given->config_file, check.table.keys, CONFIG_KEYS,
+                                (NamedSections){"room", config_open_room, config}, error)) {
             return false;
         }
     }
     arguments_apply(given, config, &check.table);
-    return settle_seats(&check) && settle_modes(&check) && settle_name(&check) &&
-           settle_paths(&check) && look_up(&check, &config->game, "server.bind") &&
+    return settle_seats(&check) && settle_modes(&check) && settle_rooms(&check) &&
+           load_access(&check, &setup->access) && settle_name(&check) && settle_paths(&check) &&
+           look_up(&check, &config->game, "server.bind") &&
            look_up(&check, &config->metrics, "metrics.bind") && load_maps(&check, &setup->catalog);
 }

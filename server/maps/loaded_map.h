@@ -13,6 +13,8 @@ typedef struct {
     // What clients are sent.
     Bytes text;
     Key hash;
+    // The hash of its file's path, if a catalog may share it.
+    Key source;
     // Its name in commands, and for a quest in the database.
     char id[QUEST_ID_CAPACITY];
 } LoadedMap;

@@ -1,8 +1,11 @@
 #include "maps/map_catalog.h"
 
+#include "base/numbers.h"
 #include "mapfile/campaign.h"
 #include "mapfile/map_load.h"
+#include "mapfile/map_parser.h"
 #include "system/json_line.h"
+#include "system/name.h"
 #include "system/text.h"
 
 #include <errno.h>
@@ -21,26 +24,53 @@ bool map_catalog_check_folders(const MapLists *lists, Error *error) {
     return true;
 }
 
-bool map_catalog_locate(const MapLists *lists, const char *name, Path *path, Error *error) {
-    Path folder;
-    for (const char *rest = lists->folders; !strchr(name, '/') && path_list_next(&rest, &folder);) {
+static bool find_in_folders(const MapLists *lists, const char *folders, const char *name,
+                            Path *path) {
+    for (Path folder; !strchr(name, '/') && path_list_next(&folders, &folder);) {
         *path = path_of("%s/%s%s", path_from(lists->base.text, folder.text).text, name,
                         strchr(name, '.') ? "" : ".map");
         if (access(path->text, F_OK) == 0) {
             return true;
         }
     }
+    return false;
+}
+
+bool map_catalog_locate(const MapLists *lists, const char *name, Path *path, Error *error) {
+    if (find_in_folders(lists, lists->folders, name, path)) {
+        return true;
+    }
     *path = path_from(lists->base.text, name);
     return (strpbrk(name, "./") && access(path->text, F_OK) == 0) || map_locate(name, path, error);
 }
 
-LoadedMap *map_catalog_load_map(const MapLists *lists, const char *name, Error *error) {
-    Path path;
-    return map_catalog_locate(lists, name, &path, error) ? loaded_map_load(path.text, error) : NULL;
-}
-
 void rotation_add(Rotation *rotation, LoadedMap *loaded) {
     rotation->maps[rotation->count++] = loaded;
+}
+
+void rotation_clear(Rotation *rotation) {
+    while (rotation->count > 0) {
+        loaded_map_release(rotation->maps[--rotation->count]);
+    }
+}
+
+int rotation_version(const Rotation *rotation) {
+    int version = 1;
+    for (int i = 0; i < rotation->count; i++) {
+        version = max_int(version, map_version(&rotation->maps[i]->space->map));
+    }
+    return version;
+}
+
+LoadedMap *rotation_find_typed(const Rotation *rotation, const char *typed) {
+    LoadedMap *found = rotation_find(rotation, typed);
+    for (int i = 0; !found && i < rotation->count; i++) {
+        LoadedMap *loaded = rotation->maps[i];
+        found = names_match(loaded->id, typed) || names_match(loaded->space->map.name, typed)
+                    ? loaded
+                    : NULL;
+    }
+    return found;
 }
 
 LoadedMap *rotation_find(const Rotation *rotation, const char *id) {
@@ -97,18 +127,45 @@ static void choose_quest(MapCatalog *catalog, LoadedMap *loaded) {
     rotation_add(quests, catalog->chosen_quest = loaded);
 }
 
-static bool load_rotation(MapCatalog *catalog, Mode mode, const MapLists *lists, Error *error) {
-    Rotation *rotation = &catalog->rotations[mode];
-    const char *rest = lists->rotations[mode];
+// Many rotations name the same few maps.
+static LoadedMap *load_once(const MapCatalog *catalog, const MapLists *lists, int number,
+                            const char *name, Error *error) {
+    Path path;
+    const char *own_folders =
+        number < FIRST_ROOM_ROTATION ? "" : lists->room_folders[number - FIRST_ROOM_ROTATION];
+    if (!find_in_folders(lists, own_folders, name, &path) &&
+        !map_catalog_locate(lists, name, &path, error)) {
+        return NULL;
+    }
+    Key source = key_from_hash(path.text, strlen(path.text));
+    for (const Rotation *rotation = catalog->rotations;
+         rotation < catalog->rotations + ROTATION_COUNT; rotation++) {
+        for (int i = 0; i < rotation->count; i++) {
+            if (key_equals(&rotation->maps[i]->source, &source)) {
+                return loaded_map_hold(rotation->maps[i]);
+            }
+        }
+    }
+    LoadedMap *loaded = loaded_map_load(path.text, error);
+    if (loaded) {
+        loaded->source = source;
+    }
+    return loaded;
+}
+
+static bool load_rotation(MapCatalog *catalog, int number, const MapLists *lists, Error *error) {
+    Rotation *rotation = &catalog->rotations[number];
+    const char *rest = lists->rotations[number];
     for (Path item; path_list_next(&rest, &item);) {
         if (rotation->count == ROTATION_MOST_MAPS) {
             return FAIL(error, "a rotation has at most %d maps", ROTATION_MOST_MAPS);
         }
-        LoadedMap *loaded = map_catalog_load_map(lists, item.text, error);
+        LoadedMap *loaded = load_once(catalog, lists, number, item.text, error);
         if (!loaded) {
             return false;
         }
-        if (loaded_map_is_quest(loaded) && mode == MODE_ARENA && rotation->count == 0 && !rest[0]) {
+        if (loaded_map_is_quest(loaded) && number == MODE_ARENA && rotation->count == 0 &&
+            !rest[0]) {
             choose_quest(catalog, loaded);
             return true;
         }
@@ -117,15 +174,17 @@ static bool load_rotation(MapCatalog *catalog, Mode mode, const MapLists *lists,
             return FAIL(error, "%s: this map is a quest, not an arena", item.text);
         }
     }
+    if (number >= MODE_COUNT) {
+        return rotation->count > 0 || number == ROTATION_OF_CHOICES ||
+               FAIL(error, "the room's list of maps is empty");
+    }
     return rotation->count > 0 ||
-           FAIL(error, "the list of maps for the %s mode is empty", MODE_NAMES[mode]);
+           FAIL(error, "the list of maps for the %s mode is empty", MODE_NAMES[number]);
 }
 
 void map_catalog_free(MapCatalog *catalog) {
-    for (int mode = 0; mode < MODE_COUNT; mode++) {
-        for (int i = 0; i < catalog->rotations[mode].count; i++) {
-            loaded_map_release(catalog->rotations[mode].maps[i]);
-        }
+    for (int i = 0; i < ROTATION_COUNT; i++) {
+        rotation_clear(&catalog->rotations[i]);
     }
     bytes_free(&catalog->campaign);
     *catalog = (MapCatalog){0};
@@ -136,8 +195,8 @@ void map_catalog_replace(MapCatalog *catalog, LoadedMap *stale, LoadedMap *fresh
         catalog->chosen_quest = fresh;
         mark_with_hash(fresh);
     }
-    for (int mode = 0; mode < MODE_COUNT; mode++) {
-        Rotation *rotation = &catalog->rotations[mode];
+    for (int number = 0; number < ROTATION_COUNT; number++) {
+        Rotation *rotation = &catalog->rotations[number];
         for (int i = 0; i < rotation->count; i++) {
             if (rotation->maps[i] == stale) {
                 rotation->maps[i] = loaded_map_hold(fresh);
@@ -147,18 +206,21 @@ void map_catalog_replace(MapCatalog *catalog, LoadedMap *stale, LoadedMap *fresh
     }
 }
 
-bool map_catalog_load(MapCatalog *catalog, const MapLists *lists, Mode *failed, Error *error) {
+bool map_catalog_load(MapCatalog *catalog, const MapLists *lists, int *failed, Error *error) {
     *failed = MODE_QUEST;
     bool good = map_catalog_load_campaign(catalog, error);
-    for (int mode = 0; good && mode < MODE_COUNT; mode++) {
-        *failed = (Mode)mode;
-        good = mode == MODE_QUEST || load_rotation(catalog, (Mode)mode, lists, error);
+    for (int number = 0; good && number < FIRST_ROOM_ROTATION + lists->room_count; number++) {
+        *failed = number;
+        good = number == MODE_QUEST || load_rotation(catalog, number, lists, error);
     }
     return good;
 }
 
 MapLists map_lists_defaults(void) {
-    MapLists lists = {0};
+    MapLists lists = {
+        .rotations[ROTATION_OF_CHOICES] =
+            "shift, plane, sphere, torus, klein, projective, palace, meadow, atoll, twist, grid, "
+            "shears, orchard, moebius, cylinder, cube, hyperbolic, cavern"};
     for (int mode = 0; mode < MODE_COUNT; mode++) {
         const char *maps = MODE_RULES[mode]->maps;
         snprintf(lists.rotations[mode], MAP_LIST_CAPACITY, "%s", maps ? maps : "");

@@ -4,14 +4,26 @@
 #include "maps/loaded_map.h"
 #include "rules/match.h"
 
-enum { ROTATION_MOST_MAPS = 160, MAP_LIST_CAPACITY = 4096 };
+enum { ROTATION_MOST_MAPS = 160, MAP_LIST_CAPACITY = 4096, ROOM_FOLDERS_CAPACITY = 1024 };
+
+// The rotations are those of each Mode, then the maps that players can choose, then those of each
+// standing room.
+enum {
+    MOST_STANDING_ROOMS = 32,
+    ROTATION_OF_CHOICES = MODE_COUNT,
+    FIRST_ROOM_ROTATION,
+    ROTATION_COUNT = FIRST_ROOM_ROTATION + MOST_STANDING_ROOMS
+};
 
 // Each is a list with commas between its items.
 typedef struct {
     // Names or files. A list for the arena mode that is just one quest opens that quest instead.
-    char rotations[MODE_COUNT][MAP_LIST_CAPACITY];
+    char rotations[ROTATION_COUNT][MAP_LIST_CAPACITY];
+    int room_count;
     // Where to look for a name before the stock maps.
     char folders[MAP_LIST_CAPACITY];
+    // Each room's own, which come before those.
+    char room_folders[MOST_STANDING_ROOMS][ROOM_FOLDERS_CAPACITY];
     // Where relative folders start from, and where a file is looked for first. It may be empty.
     Path base;
 } MapLists;
@@ -24,7 +36,7 @@ typedef struct {
 
 // Starts as {0}.
 typedef struct {
-    Rotation rotations[MODE_COUNT];
+    Rotation rotations[ROTATION_COUNT];
     // Borrowed from the quests: the one that the lists named, or NULL.
     LoadedMap *chosen_quest;
     // The stock quests, as a JSON array with a terminator.
@@ -33,19 +45,22 @@ typedef struct {
 
 MapLists map_lists_defaults(void);
 
-// The caller frees the catalog either way. `failed` gets the mode whose maps would not load.
-bool map_catalog_load(MapCatalog *catalog, const MapLists *lists, Mode *failed, Error *error);
+// The caller frees the catalog either way. `failed` gets the rotation whose maps would not load.
+bool map_catalog_load(MapCatalog *catalog, const MapLists *lists, int *failed, Error *error);
 // Only the stock quests.
 bool map_catalog_load_campaign(MapCatalog *catalog, Error *error);
 void map_catalog_free(MapCatalog *catalog);
 
 bool map_catalog_check_folders(const MapLists *lists, Error *error);
 bool map_catalog_locate(const MapLists *lists, const char *name, Path *path, Error *error);
-// The caller holds the result. NULL on failure.
-LoadedMap *map_catalog_load_map(const MapLists *lists, const char *name, Error *error);
 
 // Takes over the caller's hold.
 void rotation_add(Rotation *rotation, LoadedMap *loaded);
+void rotation_clear(Rotation *rotation);
+// The version of the protocol that its maps need.
+int rotation_version(const Rotation *rotation);
+// By its id or its title. NULL if there is none.
+LoadedMap *rotation_find_typed(const Rotation *rotation, const char *typed);
 // NULL if there is none.
 LoadedMap *rotation_find(const Rotation *rotation, const char *id);
 // Puts `fresh` wherever `stale` is.

@@ -26,6 +26,9 @@ static const char EXPORT[] =
     "  FROM quests WHERE player_id = me.id),"
     " 'achievements', (SELECT json_group_array(json_object('number', number, 'earned_at', earned_at))"
     "  FROM achievements WHERE player_id = me.id),"
+    " 'reports', (SELECT json_group_array(json_object('made_at', made_at, 'about', about, 'text', text))"
+    "  FROM reports WHERE key = ?1),"
+    " 'reported_lines', (SELECT json_group_array(text) FROM report_lines WHERE key = ?1),"
     " 'sanctions', (SELECT json_group_array(json_object("
     "   'kind', kind, 'reason', reason, 'expires_at', expires_at, 'name', name))"
     "  FROM (SELECT 'ban' AS kind, * FROM bans UNION ALL SELECT 'mute', * FROM mutes) WHERE who = ?1))"
@@ -58,6 +61,10 @@ static const char *const ERASURES[] = {
      " WHERE player_id IS NULL AND NOT bot AND name IN (SELECT name FROM names WHERE key = ?)"),
     "UPDATE bans SET name = NULL WHERE who = ? AND name IS NOT NULL",
     "UPDATE mutes SET name = NULL WHERE who = ? AND name IS NOT NULL",
+    "UPDATE bans SET given_by = '(erased)', given_by_key = NULL WHERE given_by_key = ?",
+    "UPDATE mutes SET given_by = '(erased)', given_by_key = NULL WHERE given_by_key = ?",
+    "DELETE FROM reports WHERE key = ?1 OR about_key = ?1",
+    "DELETE FROM report_lines WHERE key = ?",
     "DELETE FROM bests WHERE player_id = (SELECT id FROM players WHERE key = ?)",
     "DELETE FROM boards WHERE player_id = (SELECT id FROM players WHERE key = ?)",
     "DELETE FROM quests WHERE player_id = (SELECT id FROM players WHERE key = ?)",
@@ -71,11 +78,13 @@ static const char *const ERASURES[] = {
 #define SANCTION_QUERIES(table) { \
     "DELETE FROM " table " WHERE lower(trim(who)) = ?", \
     "DELETE FROM " table " WHERE expires_at <= " NOW " AND unixepoch(expires_at) <= unixepoch()", \
-    "INSERT INTO " table " (who, reason, expires_at, name) VALUES" \
-    " (?, ?, strftime('%Y-%m-%dT%H:%M:%SZ', nullif(?, 0), 'unixepoch'), nullif(?, ''))", \
+    "INSERT INTO " table " (who, reason, expires_at, name, given_at, given_by, given_by_key) VALUES" \
+    " (?, ?, strftime('%Y-%m-%dT%H:%M:%SZ', nullif(?, 0), 'unixepoch'), nullif(?, '')," \
+    " " NOW ", ifnull(nullif(?, ''), 'the operator'), nullif(?, ''))", \
     "SELECT json_group_array(json_object('who', printable(lower(trim(who)))," \
     " 'expires_at', strftime('%Y-%m-%dT%H:%M:%SZ', expires_at), 'reason', printable(reason)," \
-    " 'name', printable(name))) FROM " table " WHERE ifnull(unixepoch(expires_at) > unixepoch(), 1)", \
+    " 'name', printable(name), 'given_at', printable(given_at), 'given_by', printable(given_by)," \
+    " 'given_by_key', printable(given_by_key))) FROM " table " WHERE ifnull(unixepoch(expires_at) > unixepoch(), 1)", \
     "SELECT who FROM " table " WHERE name = ? COLLATE NOCASE" \
     " AND ifnull(unixepoch(expires_at) > unixepoch(), 1) ORDER BY rowid DESC"}
 
@@ -120,8 +129,9 @@ void query_save_lift(Sql *sql, StoreRequest *request) {
 
 void query_save_sanction(Sql *sql, StoreRequest *request) {
     query_save_lift(sql, request);
-    sql_run(sql, SANCTIONS[request->sanction.kind].impose, "ttlt", request->sanction.target.text,
-            request->sanction.reason, request->sanction.expires_unix, request->name);
+    sql_run(sql, SANCTIONS[request->sanction.kind].impose, "ttlttt", request->sanction.target.text,
+            request->sanction.reason, request->sanction.expires_unix, request->name,
+            request->sanction.given_by, request->sanction.given_by_key.text);
 }
 
 void query_read_sanctions(Sql *sql, StoreRequest *request) {

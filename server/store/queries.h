@@ -17,6 +17,7 @@ int query_player_id(Sql *sql, const Key *key, const char *name);
 typedef void Query(Sql *sql, StoreRequest *request);
 Query query_save_round;
 Query query_read_record;
+Query query_save_report, query_read_reports;
 Query query_save_name, query_read_name_owner, query_save_achievement, query_read_achievements;
 Query query_save_checkpoint, query_read_checkpoint, query_save_quest;
 Query query_save_sanction, query_save_lift, query_save_erasure, query_read_export,

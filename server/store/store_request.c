@@ -14,6 +14,8 @@ void store_request_free(StoreRequest *request) {
         free(request->checkpoint.moves);
     } else if (request->kind == READ_RECORD) {
         free(request->record.campaign);
+    } else if (request->kind == SAVE_REPORT) {
+        free(request->report);
     }
     free(request->json);
 }
@@ -47,6 +49,9 @@ void store_request_log_unsaved(const StoreRequest *request) {
     case SAVE_LIFT:
         log_unsaved(request, request->kind == SAVE_LIFT ? "pardon" : "ban or mute",
                     request->sanction.target.text, (int)request->sanction.kind);
+        break;
+    case SAVE_REPORT:
+        log_unsaved(request, "report", request->report->about.text, request->report->line_count);
         break;
     case SAVE_NAME:
     case SAVE_ERASURE:

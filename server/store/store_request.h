@@ -44,7 +44,34 @@ enum { RANKING_SCORE, RANKING_RATING, RANKING_QUESTS };
 // Those three, and then the boards of modes and options. Ends with NULL.
 extern const char *const RANKING_NAMES[];
 
-enum { REASON_CAPACITY = 161 };
+enum { REASON_CAPACITY = 161, MOST_REPORTED_LINES = 20, MOST_REPORTS = 10000 };
+
+typedef struct {
+    Key key;
+    char name[NAME_CAPACITY];
+    char text[CHAT_CAPACITY];
+} SpokenLine;
+
+typedef struct {
+    // Random, so that one which is tried again cannot be stored twice.
+    int64_t token;
+    int64_t made_unix;
+    // Whom it is about, with no name if that was not clear, and what the player wrote.
+    SpokenLine about;
+    SpokenLine lines[MOST_REPORTED_LINES];
+    int line_count;
+} Report;
+
+typedef struct {
+    SanctionKind kind;
+    KeyText target;
+    char reason[REASON_CAPACITY];
+    // 0 is never.
+    int64_t expires_unix;
+    // A moderator's name and key. Empty for the operator.
+    char given_by[NAME_CAPACITY];
+    KeyText given_by_key;
+} SanctionChange;
 
 // Each names its member of the request.
 typedef enum {
@@ -56,12 +83,14 @@ typedef enum {
     SAVE_SANCTION,     // sanction
     SAVE_LIFT,         // sanction
     SAVE_ERASURE,      // erasure; `json` gets the names that the key owned
+    SAVE_REPORT,       // report
     READ_ACHIEVEMENTS, // achievements
     READ_CHECKPOINT,   // checkpoint
     READ_RECORD,       // record, and `json`
     READ_EXPORT,       // `json`
     READ_LEADERBOARD,  // leaderboard, and `json`
     READ_SANCTIONS,    // sanction.kind, and `json`
+    READ_REPORTS,      // report_limit, and `json`; none that are about `key`
     READ_NAME_OWNER,   // owner
     READ_NAMED_KEY,    // owner, for the operator
 } StoreRequestKind;
@@ -91,13 +120,9 @@ struct StoreRequest {
             int moves;
             int fewest_before; // reply; 0 for a first win
         } win;
-        struct {
-            SanctionKind kind;
-            KeyText target;
-            char reason[REASON_CAPACITY];
-            // 0 is never.
-            int64_t expires_unix;
-        } sanction;
+        SanctionChange sanction;
+        Report *report;
+        int report_limit;
         struct {
             bool found;            // reply
             bool old_pages_remain; // reply; another reader of the database holds them

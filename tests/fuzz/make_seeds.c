@@ -95,7 +95,8 @@ static void save_match(const char *directory, Mode mode, MatchOptions options) {
     LoadedMap *loaded = loaded_map_create(script_space(map_text), "seed");
     ServerSettings settings = {.bots = 3, .arena_size = 4, .round_seconds = {60, 4, 0, 60, 60}};
     settings.options[mode] = options;
-    Arena *arena = arena_create(1, mode, loaded, &settings, 0);
+    RoomSettings room = server_settings_for_mode(&settings, mode);
+    Arena *arena = arena_create(1, &room, loaded, &settings, 0);
     arena_seat_client(arena, &(Player){.profile = {"Zoë", .skin = 1}}, &(Key){{1}});
     Error error;
     Store *store = store_start(database_open(":memory:", &error), NULL);

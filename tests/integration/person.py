@@ -73,10 +73,13 @@ class Person(Client):
         self.spoke = time.monotonic()
 
     def hear(self) -> tuple[str, str]:
-        """The next line of chat: who said it, which is empty for the server, and what."""
-        line = self.wait_for(CHAT)
-        line.take(8)
-        return line.string(), line.string()
+        """The next line of chat: who said it, which is empty for the server, and what. Joins and leaves are skipped."""
+        while True:
+            line = self.wait_for(CHAT)
+            line.take(8)
+            speaker, text = line.string(), line.string()
+            if speaker or not text.endswith((" joined.", " left.", " is watching.")):
+                return speaker, text
 
     def next_map(self) -> bytes:
         self.wait_for(NEW_MAP)

@@ -71,8 +71,10 @@ class Game(DesktopTest):
     def test_friends_meet_in_a_private_arena_and_chat(self):
         self.start_display()
         server = self.start_server()
-        host = self.start("snakefold", *SMALL, "--connect", server.address, "--private", "--name", "Host")
+        host = self.start("snakefold", *SMALL, "--connect", server.address, "--private", "--name", "Host", "--verbose")
         code = host.wait_for(r"code is (\w+)")[1]
+        host.wait_for("page: Lobby")
+        self.press(host, "Return", "page: none")
         friend = Client(server.address)
         self.addCleanup(friend.close)
         friend.join("Friend", code)

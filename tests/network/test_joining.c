@@ -208,6 +208,14 @@ static void say(Simulation *simulation, SimulatedClient *client, const char *tex
     simulation_run(simulation, 50 * MILLISECOND);
 }
 
+static int spoken_lines(const ChatLog *log) {
+    int count = 0;
+    for (int i = 0; i < log->count; i++) {
+        count += log->lines[i].chat.speaker != 0;
+    }
+    return count;
+}
+
 TEST(chat_stays_in_its_arena_and_its_limit_survives_reconnecting) {
     Simulation *simulation = start((ServerSettings){0});
     KeyPair keys = key_pair_generate();
@@ -218,20 +226,20 @@ TEST(chat_stays_in_its_arena_and_its_limit_survives_reconnecting) {
     for (int line = 0; line < 6; line++) {
         say(simulation, talker, "100%s \x1B[2J 你好");
     }
-    assert_int_equal(listener->chat.count, 4);
-    assert_string_equal(listener->chat.lines[0].chat.name, "Talker");
-    assert_string_equal(listener->chat.lines[0].chat.text, "100%s \xEF\xBF\xBD[2J 你好");
+    assert_int_equal(spoken_lines(&listener->chat), 4);
+    assert_string_equal(listener->chat.lines[1].chat.name, "Talker");
+    assert_string_equal(listener->chat.lines[1].chat.text, "100%s \xEF\xBF\xBD[2J 你好");
     assert_non_null(strstr(talker->chat.lines[5].chat.text, "too fast"));
     simulation_leave(talker);
     say(simulation, enter(simulation, (Joiner){.keys = &keys}), "from a new address");
-    assert_int_equal(listener->chat.count, 4);
+    assert_int_equal(spoken_lines(&listener->chat), 4);
     for (int key = 0; key < 3; key++) {
         talker = enter(simulation, (Joiner){.address = 77});
         for (int line = 0; line < 4; line++) {
             say(simulation, talker, "with a new key");
         }
     }
-    assert_in_range(listener->chat.count, 8, 11);
+    assert_in_range(spoken_lines(&listener->chat), 8, 11);
     assert_int_equal(elsewhere->chat.count, 0);
     simulation_destroy(simulation);
 }
@@ -244,11 +252,11 @@ TEST(a_mute_survives_a_change_of_name) {
     assert_true(chat_log_command(log, "/mute pest", 0));
     SimulatedClient *renamed = enter(simulation, (Joiner){{{.name = "Angel"}}, .keys = &keys});
     say(simulation, renamed, "two");
-    assert_int_equal(log->count, 1);
-    assert_string_equal(log->lines[0].chat.text, "Pest is muted.");
+    assert_int_equal(spoken_lines(log), 0);
+    assert_string_equal(log->lines[1].chat.text, "Pest is muted.");
     assert_true(chat_log_command(log, "/unmute", 0));
     say(simulation, renamed, "three");
-    assert_string_equal(log->lines[2].chat.text, "three");
+    assert_string_equal(log->lines[log->count - 1].chat.text, "three");
     simulation_destroy(simulation);
 }
 

@@ -137,7 +137,6 @@ TEST(biting_a_mirrored_tail_unlocks_its_skin) {
     const Joiner dressed = {.options.hello.skin = ACHIEVEMENT_MIRRORED_TAIL + 1};
     WorldChecker player = {0};
     world_checker_join(&player, simulation, dressed);
-    assert_int_equal(skin_of(&player), 0);
     simulation_run(simulation, 10 * SECOND);
     assert_int_equal(player.achievements,
                      1 << ACHIEVEMENT_MIRRORED | 1 << ACHIEVEMENT_MIRRORED_TAIL);
@@ -149,7 +148,8 @@ TEST(biting_a_mirrored_tail_unlocks_its_skin) {
     world_checker_join(&player, simulation, (Joiner){.options.hello.skin = ACHIEVEMENT_CAVE + 1});
     // The checker fails if it is told of an achievement twice.
     simulation_run(simulation, 6 * SECOND);
-    assert_int_equal(skin_of(&player), 0);
+    // It may have been earned on another server.
+    assert_int_equal(skin_of(&player), ACHIEVEMENT_CAVE + 1);
     simulation_destroy(simulation);
 }
 

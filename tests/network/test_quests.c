@@ -174,8 +174,8 @@ TEST(a_friend_joins_by_code_takes_a_snake_and_can_undo) {
     assert_int_equal(press(simulation, &host, "E"), 2);
     assert_int_equal(command(simulation, &friend, QUEST_UNDO), 1);
     const ChatLog *heard = &simulation->clients[0].chat;
-    assert_int_equal(heard->count, 1);
-    assert_string_equal(heard->lines[0].chat.text, "Client 2 undid a move.");
+    assert_int_equal(heard->count, 2);
+    assert_string_equal(heard->lines[1].chat.text, "Client 2 undid a move.");
     assert_int_equal(press(simulation, &host, "2W"), 1);
     assert_int_equal(press(simulation, &host, "EEE"), 4);
     assert_int_equal(press(simulation, &friend, "2WWWW"), 8);

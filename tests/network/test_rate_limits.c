@@ -33,14 +33,15 @@ TEST(private_arenas) {
     Hello hello = {1, PROTOCOL_NEWEST_VERSION, .opens_private_arena = true};
     Disconnect refusal;
     for (int open = 0; open <= 64; open++) {
-        assert_int_equal(arena_manager_choose(&simulation->server->arenas, &hello, simulation->now,
-                                              &refusal) != NULL,
+        assert_int_equal(arena_choice_make(&simulation->server->arenas,
+                                           (Applicant){&hello, &(Key){{0}}}, simulation->now,
+                                           &refusal) != NULL,
                          open < 64);
     }
     assert_non_null(strstr(refusal.sentence, "no room for another private arena"));
     hello.mode = MODE_QUEST + 1;
-    assert_non_null(
-        arena_manager_choose(&simulation->server->arenas, &hello, simulation->now, &refusal));
+    assert_non_null(arena_choice_make(&simulation->server->arenas, (Applicant){&hello, &(Key){{0}}},
+                                      simulation->now, &refusal));
     simulation_destroy(simulation);
 }
 

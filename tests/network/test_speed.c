@@ -40,7 +40,8 @@ TEST(an_open_arena_keeps_its_speed_through_a_reload_and_a_new_map) {
     Session *session = join(simulation, (Hello){0});
     Arena *arena = simulation->server->arenas.items[0];
     simulation->server->settings.speed = SPEED_NORMAL;
-    arena_apply_settings(arena, &simulation->server->settings);
+    RoomSettings reloaded = server_settings_for_mode(&simulation->server->settings, MODE_ARENA);
+    arena_apply_settings(arena, &reloaded);
     LoadedMap *next = loaded_map_create(stock_space("klein"), "klein");
     arena_change_map(arena, next, simulation->state.store);
     loaded_map_release(next);

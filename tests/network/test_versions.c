@@ -75,14 +75,14 @@ TEST(maps_and_replays_take_the_lowest_version_that_holds_them) {
 }
 
 TEST(a_skin_from_a_later_release_shows_as_plain) {
-    for (int skin = SKIN_COUNT - 1; skin <= SKIN_COUNT; skin++) {
+    for (int skin = PROTOCOL_1_SKINS - 1; skin <= PROTOCOL_1_SKINS; skin++) {
         Bytes bytes = {0};
         player_encode(&(Profile){"Ada", .skin = skin}, &(Tally){0}, &bytes);
         Reader reader = reader_of(bytes.data, bytes.size);
         Player player;
         player_decode(&reader, &player.profile, &player.tally);
         assert_false(reader.failed);
-        assert_int_equal(player.profile.skin, skin < SKIN_COUNT ? skin : 0);
+        assert_int_equal(player.profile.skin, skin < PROTOCOL_1_SKINS ? skin : 0);
         bytes_free(&bytes);
     }
 }

@@ -7,7 +7,8 @@
 
 Arena *lone_arena(Space *space, const ServerSettings *settings) {
     LoadedMap *loaded = loaded_map_create(space, "test");
-    Arena *arena = arena_create(1, settings->mode, loaded, settings, 0);
+    RoomSettings room = server_settings_for_mode(settings, settings->mode);
+    Arena *arena = arena_create(1, &room, loaded, settings, 0);
     loaded_map_release(loaded);
     return arena;
 }

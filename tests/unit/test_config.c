@@ -151,7 +151,7 @@ TEST(the_shipped_file_shows_every_key_with_its_real_default) {
     assert_true(ini_file_read(file.text, table.keys, CONFIG_KEYS, &error));
     unlink(file.text);
     bytes_free(&shipped);
-    for (const Setting *key = table.keys; key < table.keys + CONFIG_KEYS; key++) {
+    for (const Setting *key = table.keys; key < table.keys + FIXED_KEYS; key++) {
         if (!key->line) {
             fail_msg("'%s' is missing from [%s]", key->name, key->section);
         }

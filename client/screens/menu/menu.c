@@ -2,6 +2,7 @@
 
 #include "base/alloc.h"
 #include "base/numbers.h"
+#include "screens/split_screen.h"
 
 static const float FOOT_HEIGHT = 38;
 
@@ -77,6 +78,10 @@ MenuCommand menu_run(Menu *menu) {
         close_top_page(menu);
         note_page(menu, menu->depth > 0 ? menu->stack[menu->depth - 1].focus : 0);
     }
+    if (menu->command == MENU_RESUME) {
+        menu_close_all(menu);
+        note_page(menu, 0);
+    }
     form_end(form);
     if (form->was_used || form->focus != focus) {
         audio_output_play(&menu->context->audio, (Cue){SOUND_CLICK, form->was_used ? 1 : 0.5f});
@@ -91,7 +96,7 @@ void menu_show_screen(Menu *menu, Screen *screen) {
 }
 
 void menu_play(Menu *menu, const PlayRequest *request) {
-    menu_show_screen(menu, &play_screen_create(menu->context, request)->screen);
+    menu_show_screen(menu, split_screen_create(menu->context, request));
 }
 
 // Of the space over the body, and under the foot.
@@ -115,10 +120,26 @@ static Box draw_panel(Menu *menu, float x, float width, float height) {
                                               height - margin.x - margin.y - FOOT_HEIGHT - 8});
 }
 
-Box menu_wide_panel(Menu *menu) {
+static Box centred_panel(Menu *menu, float width, float height) {
     const Canvas *canvas = &menu->context->canvas;
-    float width = fminf(canvas->width - 20, 880);
-    return draw_panel(menu, (canvas->width - width) / 2, width, 548);
+    width = fminf(canvas->width - 20, width);
+    return draw_panel(menu, (canvas->width - width) / 2, width, height);
+}
+
+Box menu_wide_panel(Menu *menu) {
+    return centred_panel(menu, 880, 548);
+}
+
+Box menu_large_panel(Menu *menu, float width) {
+    return centred_panel(menu, width, 610);
+}
+
+Box menu_column(const Menu *menu, Box space, int column) {
+    float width = (space.width - 20) / 2;
+    if (space_is_narrow(space)) {
+        return (Box){space.x, column ? menu->form.canvas->lowest + 14 : space.y, space.width};
+    }
+    return (Box){space.x + (float)column * (width + 20), space.y, width, space.height};
 }
 
 Box menu_side_panel(Menu *menu, float height) {

@@ -33,6 +33,8 @@ typedef struct {
 typedef enum {
     MENU_STAY,
     MENU_BACK,
+    // Close every page over the game.
+    MENU_RESUME,
     // Show `new_screen`, in place of any other game.
     MENU_SHOW_SCREEN,
     // Both end the game. The first returns to the page that started it, the second to the title.
@@ -78,6 +80,9 @@ void menu_play(Menu *menu, const PlayRequest *request);
 // there scrolls if it is too tall.
 Box menu_wide_panel(Menu *menu);
 Box menu_side_panel(Menu *menu, float height);
+Box menu_large_panel(Menu *menu, float width);
+// One of two. With too little room, the second goes under all that has been drawn.
+Box menu_column(const Menu *menu, Box space, int column);
 
 // A wide panel with room for only one column.
 static inline bool space_is_narrow(Box space) {

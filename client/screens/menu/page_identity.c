@@ -51,13 +51,15 @@ typedef struct {
     Key old_key;
     KeyPair keys;
     Preferences preferences;
+    AchievementSet earned;
 } Transfer;
 
 static bool write_transfer(void *data, Error *error) {
     Transfer *transfer = data;
     const char *path = transfer->path.text;
     return transfer->imports
-               ? identity_import(path, &transfer->keys, &transfer->preferences, error)
+               ? identity_import(path, &transfer->keys, &transfer->preferences, error) &&
+                     earned_load(&transfer->earned, error)
                : identity_export(path, &transfer->keys, &transfer->preferences, error);
 }
 
@@ -71,6 +73,7 @@ static void finish_transfer(void *data, const Error *failure) {
         context->keys = transfer->keys;
         memcpy(context->preferences.name, transfer->preferences.name, NAME_CAPACITY);
         context->identity_imports++;
+        context->earned |= transfer->earned;
         // Settings that were saved meanwhile have the old name.
         context_commit_preferences(context);
     }

@@ -110,7 +110,8 @@ static void run_local(Menu *menu) {
         // A game of one life takes two.
         menu_play(menu,
                   &(PlayRequest){
-                      .hello = {.mode = own->mode == MODE_ARENA || is_quest ? 0 : own->mode + 1},
+                      .hello = {.mode = own->mode == MODE_ARENA || is_quest ? 0 : own->mode + 1,
+                                .wants_lobby = own->open_to_lan},
                       .map = own->map,
                       .snakes = 1 + max_int(own->bots, rules->one_life && !own->open_to_lan),
                       .skill = own->skill,

@@ -14,13 +14,13 @@ typedef struct {
 
 static bool draw_quest(Menu *menu, Box box, const json_t *quest) {
     Canvas *canvas = &menu->context->canvas;
-    int moves = record_int(quest, "moves");
-    bool perfect = moves > 0 && moves <= record_int(quest, "par");
+    int moves = json_field_int(quest, "moves");
+    bool perfect = moves > 0 && moves <= json_field_int(quest, "par");
     bool focused = false;
     bool chosen = form_tile(&menu->form, box, &focused);
     vec2s at = v2(box.x + box.width / 2, box.y + 18);
     canvas_text(canvas, at, (TextStyle){13, INK, ALIGN_CENTRE, false, box.width - 6}, "%s",
-                record_text(quest, "name"));
+                json_field_text(quest, "name"));
     at.y += 21;
     TextStyle small = {
         11, perfect ? GOLD : (moves ? colour_for_screen(goal_colour(), 1) : faded(FAINT_INK, 0.7f)),
@@ -33,8 +33,8 @@ static bool draw_quest(Menu *menu, Box box, const json_t *quest) {
                     (TextStyle){11, colour_for_screen(checkpoint_colour(), 1), ALIGN_CENTRE},
                     "At the checkpoint");
     } else {
-        canvas_text(canvas, at, small, "par %d%s", record_int(quest, "par"),
-                    record_int(quest, "snakes") > 1 ? " · for two" : "");
+        canvas_text(canvas, at, small, "par %d%s", json_field_int(quest, "par"),
+                    json_field_int(quest, "snakes") > 1 ? " · for two" : "");
     }
     return chosen;
 }
@@ -49,8 +49,8 @@ static const json_t *draw_rows(Menu *menu, Box space, const json_t *quests, int 
     *rows = 0;
     for (size_t i = 0; i < json_array_size(quests); i++) {
         const json_t *quest = json_array_get(quests, i);
-        bool new_chapter = !chapter || strcmp(chapter, record_text(quest, "chapter")) != 0;
-        chapter = record_text(quest, "chapter");
+        bool new_chapter = !chapter || strcmp(chapter, json_field_text(quest, "chapter")) != 0;
+        chapter = json_field_text(quest, "chapter");
         column = new_chapter ? 0 : (column + 1) % columns;
         *rows += column == 0;
         int row = *rows - 1 - first_row;
@@ -85,7 +85,9 @@ static void run_quests(Menu *menu) {
     PlayRequest request = page->base.request;
     request.open_to_lan = page->open_to_lan;
     request.hello.mode = MODE_QUEST + 1;
-    SDL_strlcpy(request.hello.quest, record_text(chosen, "id"), sizeof request.hello.quest);
+    // So that friends join this quest, whichever button they press.
+    request.hello.wants_lobby = page->open_to_lan;
+    SDL_strlcpy(request.hello.quest, json_field_text(chosen, "id"), sizeof request.hello.quest);
     record_page_end(menu, &page->base);
     if (chosen) {
         menu_play(menu, &request);

@@ -22,11 +22,6 @@ typedef struct {
     int identity_imports;
 } ProfilePage;
 
-// Borrows the record of the profile under it.
-typedef struct {
-    const PlayerRecord *player_record;
-} SkinsPage;
-
 static void draw_heading(Canvas *canvas, Box column, const char *text) {
     canvas_text(canvas, v2(column.x, column.y + 12),
                 (TextStyle){15, GOLD, .bold = true, .most_width = column.width}, "%s", text);
@@ -78,18 +73,19 @@ static void run_leaderboards(Menu *menu) {
         Box column = column_of(canvas, space, (float)(i - first) / (float)count, 1 / (float)count);
         const json_t *board =
             json_object_get(json_object_get(record, "leaderboards"), BOARDS[i][0]);
-        draw_heading(canvas, column,
-                     path_of("%s%s", BOARDS[i][1], i == 2 ? record_text(record, "map") : "").text);
+        draw_heading(
+            canvas, column,
+            path_of("%s%s", BOARDS[i][1], i == 2 ? json_field_text(record, "map") : "").text);
         int row = 0;
         for (; row < min_int((int)json_array_size(board), LIST_ROWS); row++) {
             const json_t *entry = json_array_get(board, (size_t)row);
-            if (own->list_page && record_int(entry, "value") == 0) {
+            if (own->list_page && json_field_int(entry, "value") == 0) {
                 break;
             }
             draw_row(canvas, column, row,
-                     path_of("%d  %s", row + 1, record_text(entry, "name")).text,
-                     path_of("%d", record_int(entry, "value")).text,
-                     strcmp(record_text(entry, "name"), name) == 0);
+                     path_of("%d  %s", row + 1, json_field_text(entry, "name")).text,
+                     path_of("%d", json_field_int(entry, "value")).text,
+                     strcmp(json_field_text(entry, "name"), name) == 0);
         }
         canvas_prose(canvas, v2(column.x, column.y + 44),
                      (TextStyle){13, faded(FAINT_INK, 0.7f), .most_width = column.width},
@@ -108,7 +104,8 @@ static void draw_totals(Canvas *canvas, Box column, const json_t *record) {
     for (int i = 0; i < COUNT_OF(TOTALS); i++) {
         bool known = json_is_number(json_object_get(record, TOTALS[i][0]));
         draw_row(canvas, column, i, TOTALS[i][1],
-                 known ? path_of("%d", record_int(record, TOTALS[i][0])).text : "none yet", false);
+                 known ? path_of("%d", json_field_int(record, TOTALS[i][0])).text : "none yet",
+                 false);
     }
 }
 
@@ -117,14 +114,15 @@ static void draw_history(Canvas *canvas, Box column, const json_t *history) {
     for (int i = 0; i < min_int((int)json_array_size(history), LIST_ROWS); i++) {
         const json_t *round = json_array_get(history, (size_t)i);
         bool rated = json_is_number(json_object_get(round, "rating_change"));
-        int score = record_int(round, "score");
-        Path gain = rated ? path_of("rating %+d", record_int(round, "rating_change"))
+        int score = json_field_int(round, "score");
+        Path gain = rated ? path_of("rating %+d", json_field_int(round, "rating_change"))
                           : path_of("%d point%s", score, plural_ending(score));
-        Path outcome = path_of("%d of %d · %s", record_int(round, "place"),
-                               record_int(round, "players"), gain.text);
-        draw_row(canvas, column, i,
-                 path_of("%s, %s", record_text(round, "map"), record_text(round, "mode")).text,
-                 outcome.text, false);
+        Path outcome = path_of("%d of %d · %s", json_field_int(round, "place"),
+                               json_field_int(round, "players"), gain.text);
+        draw_row(
+            canvas, column, i,
+            path_of("%s, %s", json_field_text(round, "map"), json_field_text(round, "mode")).text,
+            outcome.text, false);
     }
 }
 
@@ -132,8 +130,8 @@ static void draw_bests(Canvas *canvas, Box column, const json_t *bests) {
     draw_heading(canvas, column, "Best scores");
     for (int i = 0; i < min_int((int)json_array_size(bests), LIST_ROWS); i++) {
         const json_t *best = json_array_get(bests, (size_t)i);
-        draw_row(canvas, column, i, record_text(best, "map"),
-                 path_of("%d", record_int(best, "score")).text, false);
+        draw_row(canvas, column, i, json_field_text(best, "map"),
+                 path_of("%d", json_field_int(best, "score")).text, false);
     }
 }
 
@@ -156,8 +154,7 @@ static void run_profile(Menu *menu) {
     Box button = space_is_narrow(space) ? (Box){space.x, space.y + 60, 230, 40}
                                         : (Box){name.x + name.width + 6, space.y, 230, 40};
     if (form_button(&menu->form, button, "Achievements and skins")) {
-        menu_open_with(menu, &SKINS_PAGE, &(SkinsPage){&page->base.player_record},
-                       sizeof(SkinsPage));
+        menu_open(menu, &SKINS_PAGE);
     }
     if (!menu->play &&
         form_button(&menu->form, (Box){button.x + 236, button.y, 170, 40}, "Identity")) {
@@ -174,15 +171,6 @@ static void run_profile(Menu *menu) {
                    json_object_get(record, "bests"));
     }
     record_page_end(menu, &page->base);
-}
-
-static bool has_achievement(const json_t *record, int achievement) {
-    const json_t *achievements = json_object_get(record, "achievements");
-    bool found = false;
-    for (size_t i = 0; i < json_array_size(achievements); i++) {
-        found |= json_integer_value(json_array_get(achievements, i)) == achievement;
-    }
-    return found;
 }
 
 static void draw_skin(Menu *menu, Box box, int achievement, bool unlocked) {
@@ -213,7 +201,7 @@ static void draw_skin(Menu *menu, Box box, int achievement, bool unlocked) {
 }
 
 static void run_skins(Menu *menu) {
-    const SkinsPage *page = menu_state(menu);
+
     Box space = menu_wide_panel(menu);
     int columns = space_is_narrow(space) ? 2 : 3;
     float pitch = (space.width + 6) / (float)columns;
@@ -222,10 +210,10 @@ static void run_skins(Menu *menu) {
         draw_skin(menu,
                   (Box){space.x + pitch * (float)place.rem, space.y + 102 * (float)place.quot,
                         pitch - 6, 96},
-                  achievement, has_achievement(page->player_record->record, achievement));
+                  achievement, menu->context->earned >> achievement & 1);
     }
     menu_foot_note(menu, 1, FAINT_INK,
-                   "A skin shows from your next game, on each server where you have earned it.");
+                   "A skin shows from your next game, on any server, wherever you earned it.");
     menu_back_button(menu);
 }
 
@@ -233,4 +221,4 @@ const Page LEADERBOARDS_PAGE = {"Leaderboards",   run_leaderboards,   sizeof(Lea
                                 record_page_open, record_page_update, record_page_close};
 const Page PROFILE_PAGE = {"Profile",    run_profile,        sizeof(ProfilePage),
                            open_profile, record_page_update, record_page_close};
-const Page SKINS_PAGE = {"Achievements and skins", run_skins, sizeof(SkinsPage)};
+const Page SKINS_PAGE = {"Achievements and skins", run_skins};

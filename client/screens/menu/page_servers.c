@@ -1,9 +1,8 @@
-// Finding a server, and choosing what to do on it.
-#include "menu/pages.h"
+// Finding a server.
+#include "menu/page_server.h"
 
 #include "base/alloc.h"
 #include "base/numbers.h"
-#include "menu/server_browser.h"
 
 enum { LISTINGS_PER_PAGE = 7 };
 
@@ -11,15 +10,6 @@ typedef struct {
     ServerBrowser browser;
     int list_page;
 } ServersPage;
-
-typedef struct {
-    // The server, and the code and password as they are typed.
-    PlayRequest request;
-    // The list on the page under it, which shows the favourites.
-    ServerBrowser *browser;
-    // A bit for each Mode that the server has said it lacks.
-    int missing_modes;
-} ServerPage;
 
 static void refresh(ServerBrowser *browser, const Context *context) {
     server_browser_refresh(browser, &context->preferences, context->options.lan_port);
@@ -94,8 +84,8 @@ static void run_servers(Menu *menu) {
         canvas_prose(&menu->context->canvas,
                      v2(space.x + space.width / 2, space.y + 0.45f * space.height),
                      (TextStyle){16, FAINT_INK, ALIGN_CENTRE, .most_width = 560},
-                     "No server on your network answered. Type a friend's address above, or host "
-                     "one yourself: in Custom game, turn on \"Open to friends on the LAN\".");
+                     "No server on your network answered. Type a friend's address above, or choose "
+                     "Host a game on the title.");
     }
     menu_pager(menu, &page->list_page, browser->count, LISTINGS_PER_PAGE);
     menu_foot_note(menu, 2, FAINT_INK, browser->search ? "Searching the local network…" : "");
@@ -104,99 +94,10 @@ static void run_servers(Menu *menu) {
         refresh(browser, menu->context);
     }
     if (chosen.text[0]) {
-        menu_open_with(menu, &SERVER_PAGE, &(ServerPage){{chosen}, browser, missing_modes},
-                       sizeof(ServerPage));
-    }
-}
-
-static void favourite_toggle(Menu *menu, const ServerPage *page, Box box) {
-    ServerText *favourites = menu->context->preferences.favourites;
-    bool favourite = false;
-    for (int i = 0; i < SERVERS_KEPT; i++) {
-        favourite |= SDL_strcasecmp(favourites[i].text, page->request.server.text) == 0;
-    }
-    if (!form_toggle(&menu->form, box, "Favourite", &favourite)) {
-        return;
-    }
-    if (!favourite) {
-        servers_forget(favourites, page->request.server.text);
-    } else if (favourites[SERVERS_KEPT - 1].text[0]) {
-        error_format(&menu->context->toast.message,
-                     "You have %d favourites already. Drop one first.", SERVERS_KEPT);
-    } else {
-        servers_remember(favourites, page->request.server.text);
-    }
-    context_commit_preferences(menu->context);
-    refresh(page->browser, menu->context);
-}
-
-static bool offers(const ServerPage *page, Mode mode) {
-    return !(page->missing_modes >> mode & 1);
-}
-
-// Buttons go two to a row. `right` says which half is next.
-static bool half_button(Form *form, Box *row, bool *right, const char *label) {
-    float width = (row->width - 6) / 2;
-    Box half = {row->x + (*right ? width + 6 : 0), row->y, width, row->height};
-    row->y += *right ? row->height + 6 : 0;
-    *right = !*right;
-    return form_button(form, half, label);
-}
-
-// Returns whether a button asks to join, as `hello` then says.
-static bool run_other_ways(Menu *menu, ServerPage *page, Box *row, Hello *hello) {
-    Form *form = &menu->form;
-    bool right = false;
-    for (int mode = 0; mode < MODE_COUNT; mode++) {
-        const ModeRules *rules = MODE_RULES[mode];
-        Path label =
-            rules->ranked ? path_of("Ranked %s", MODE_NAMES[mode]) : path_of("%s", rules->title);
-        if (mode != MODE_QUEST && offers(page, (Mode)mode) &&
-            half_button(form, row, &right, label.text)) {
-            hello->mode = mode + 1;
-        }
-    }
-    hello->opens_private_arena = half_button(form, row, &right, "Private arena");
-    hello->spectator = half_button(form, row, &right, "Watch");
-    bool quests = offers(page, MODE_QUEST) && half_button(form, row, &right, "Quests");
-    bool leaderboards = half_button(form, row, &right, "Leaderboards");
-    if (quests || leaderboards) {
-        page->request.hello.code[0] = '\0';
-        menu_open_with(menu, quests ? &QUESTS_PAGE : &LEADERBOARDS_PAGE, &page->request,
-                       sizeof page->request);
-    }
-    row->y += right ? row->height + 6 : 0;
-    return hello->mode || hello->opens_private_arena || hello->spectator;
-}
-
-static void run_server(Menu *menu) {
-    ServerPage *page = menu_state(menu);
-    Form *form = &menu->form;
-    Box space = menu_side_panel(menu, 534);
-    Box row = {space.x, space.y, space.width, 48};
-    PlayRequest request = {page->request.server};
-    bool joins = form_button(form, next_row(&row), "Play");
-    row.height = 38;
-    joins |= run_other_ways(menu, page, &row, &request.hello);
-    row.y += 12;
-    joins |= text_field(menu, next_row(&row),
-                        (TextField){"Friend's code", "for a private game", page->request.hello.code,
-                                    CODE_CAPACITY});
-    joins |= text_field(menu, next_row(&row),
-                        (TextField){"Password", "if it has one", page->request.hello.password,
-                                    PASSWORD_CAPACITY, true});
-    favourite_toggle(menu, page, next_row(&row));
-    menu_title_note(menu, FAINT_INK, page->request.server.text);
-    menu_back_button(menu);
-    if (joins) {
-        memcpy(request.hello.password, page->request.hello.password, PASSWORD_CAPACITY);
-        if (!request.hello.mode && !request.hello.opens_private_arena) {
-            memcpy(request.hello.code, page->request.hello.code, CODE_CAPACITY);
-        }
-        menu_play(menu, &request);
+        menu_open_with(menu, &SERVER_PAGE, &(ChosenServer){{chosen}, browser, missing_modes},
+                       sizeof(ChosenServer));
     }
 }
 
 const Page SERVERS_PAGE = {"Play online", run_servers,    sizeof(ServersPage),
                            open_servers,  update_servers, close_servers};
-const Page SERVER_PAGE = {"Server", run_server, sizeof(ServerPage)};

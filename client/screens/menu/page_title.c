@@ -1,18 +1,13 @@
-// The first page, and the two that stand in for it during a game.
+// The first page, and the one that stands in for it when a game has failed.
 #include "menu/pages.h"
 
 #include "ai/bot_ai.h"
 #include "base/alloc.h"
 #include "ui/portrait.h"
 
-typedef struct {
-    const char *label;
-    const Page *page;
-} Entry;
-
-static void page_button(Menu *menu, Box box, Entry entry) {
-    if (form_button(&menu->form, box, entry.label)) {
-        menu_open(menu, entry.page);
+void page_button(Menu *menu, Box box, PageLink link) {
+    if (form_button(&menu->form, box, link.label)) {
+        menu_open(menu, link.page);
     }
 }
 
@@ -35,19 +30,26 @@ void play_usual_game(Menu *menu) {
                                    .speed = menu->context->preferences.speed});
 }
 
+void host_game(Menu *menu, bool open_to_lan) {
+    menu_play(menu, &(PlayRequest){.hello = {.mode = MODE_TERRITORY + 1, .wants_lobby = true},
+                                   .options = TERRITORY_RULES.options,
+                                   .snakes = 4,
+                                   .skill = SKILL_EASY,
+                                   .speed = menu->context->preferences.speed,
+                                   .open_to_lan = open_to_lan});
+}
+
 void play_first_game(Menu *menu) {
     PlayRequest request = lessons_request();
     menu_play(menu, &request);
 }
 
 static void run_title(Menu *menu) {
-    static const Entry WAYS[] = {
-        {"Custom game", &LOCAL_PAGE}, {"Quests", &QUESTS_PAGE}, {"Play online", &SERVERS_PAGE}};
-    static const Entry EXTRAS[] = {{"Profile", &PROFILE_PAGE},
-                                   {"Leaderboards", &LEADERBOARDS_PAGE},
-                                   {"Replays", &REPLAYS_PAGE},
-                                   {"Settings", &SETTINGS_PAGE},
-                                   {"Help", &HELP_PAGE}};
+    static const PageLink EXTRAS[] = {{"Profile", &PROFILE_PAGE},
+                                      {"Leaderboards", &LEADERBOARDS_PAGE},
+                                      {"Replays", &REPLAYS_PAGE},
+                                      {"Settings", &SETTINGS_PAGE},
+                                      {"Help", &HELP_PAGE}};
     Canvas *canvas = &menu->context->canvas;
     // With too little height, the extras go beside the rest.
     bool beside = canvas->height < 540;
@@ -62,8 +64,15 @@ static void run_title(Menu *menu) {
         (menu->context->is_newcomer ? play_first_game : play_usual_game)(menu);
     }
     row.height = 42;
-    for (int i = 0; i < COUNT_OF(WAYS); i++) {
-        page_button(menu, next_row(&row), WAYS[i]);
+    page_button(menu, (Box){row.x, row.y, 158, row.height}, (PageLink){"Custom game", &LOCAL_PAGE});
+    page_button(menu, (Box){row.x + 164, next_row(&row).y, 158, row.height},
+                (PageLink){"Split screen", &SOFA_PAGE});
+    page_button(menu, next_row(&row), (PageLink){"Quests", &QUESTS_PAGE});
+    page_button(menu, (Box){row.x, row.y, 158, row.height},
+                (PageLink){"Play online", &SERVERS_PAGE});
+    if (form_button(&menu->form, (Box){row.x + 164, next_row(&row).y, 158, row.height},
+                    "Host a game")) {
+        host_game(menu, true);
     }
     vec2s first = beside ? v2(row.x + 334, row.y - 252) : v2(row.x, row.y + 10);
     for (int i = 0; i <= COUNT_OF(EXTRAS); i++) {
@@ -74,42 +83,6 @@ static void run_title(Menu *menu) {
         } else if (form_button(&menu->form, box, "Quit")) {
             menu->command = MENU_QUIT;
         }
-    }
-}
-
-static void run_pause(Menu *menu) {
-    static const Entry ALWAYS[] = {{"Settings", &SETTINGS_PAGE}, {"Help", &HELP_PAGE}};
-    static const Entry IN_A_GAME[] = {{"Profile", &PROFILE_PAGE},
-                                      {"Leaderboards", &LEADERBOARDS_PAGE}};
-    Session *session = menu->play ? menu->play->connection->session : NULL;
-    bool quest = session && match_is_quest(&session->replica->match);
-    bool teaches = session && play_screen_teaches(menu->play);
-    Box space = menu_side_panel(menu, 296 + (session ? 46.0f : 0) + (quest || teaches ? 46.0f : 0));
-    Box row = {space.x, space.y, space.width, 40};
-    if (form_button(&menu->form, next_row(&row), "Resume")) {
-        menu->command = MENU_BACK;
-    }
-    if (quest && form_button(&menu->form, next_row(&row), "Restart the quest")) {
-        session_send_quest_command(session, (QuestCommand){QUEST_RESTART});
-        menu->command = MENU_BACK;
-    }
-    if (teaches) {
-        page_button(menu, next_row(&row), (Entry){"Skip the lessons", &WELCOME_PAGE});
-    }
-    for (int i = 0; i < (session ? 4 : 2); i++) {
-        Box half = {row.x + (float)(i % 2) * (row.width + 6) / 2, row.y, (row.width - 6) / 2,
-                    row.height};
-        page_button(menu, half, (i < 2 ? ALWAYS : IN_A_GAME)[i % 2]);
-        row.y += (float)(i % 2) * (row.height + 6);
-    }
-    row.y += canvas_is_small(menu->form.canvas) ? 0 : 30;
-    if (form_button(&menu->form, next_row(&row), "Leave")) {
-        menu->command = MENU_LEAVE_GAME;
-    }
-    menu_title_note(menu, menu->screen->still ? FAINT_INK : GOLD,
-                    menu->screen->still ? "Paused" : "The game goes on");
-    if (form_button(&menu->form, menu_foot(menu, 0), "Quit to the desktop")) {
-        menu->command = MENU_QUIT;
     }
 }
 
@@ -165,5 +138,5 @@ static void run_failure(Menu *menu) {
 }
 
 const Page TITLE_PAGE = {"Title", run_title};
-const Page PAUSE_PAGE = {"Menu", run_pause};
+
 const Page FAILURE_PAGE = {"Not connected", run_failure, sizeof(FailurePage), open_failure};

@@ -5,16 +5,30 @@
 
 extern const Page TITLE_PAGE, PAUSE_PAGE, FAILURE_PAGE, HELP_PAGE, SETTINGS_PAGE, KEYS_PAGE;
 extern const Page LOCAL_PAGE, REPLAYS_PAGE, SERVERS_PAGE, PROFILE_PAGE, IDENTITY_PAGE;
+extern const Page SOFA_PAGE, SERVER_PAGE;
+// Over a game. The last is opened with the MenuCommand to give.
+extern const Page LOBBY_PAGE, INVITE_PAGE, PLAYERS_PAGE, MAPS_PAGE, LEAVE_PAGE;
 // These can be opened with a PlayRequest, for a server other than this computer.
-extern const Page SERVER_PAGE, QUESTS_PAGE, LEADERBOARDS_PAGE;
+extern const Page QUESTS_PAGE, LEADERBOARDS_PAGE;
 // Over the first game, once it is finished or skipped.
 extern const Page WELCOME_PAGE;
-// Only for the profile to open.
 extern const Page SKINS_PAGE;
 
 // What Play starts, for someone who has played before and for a newcomer.
 void play_usual_game(Menu *menu);
 void play_first_game(Menu *menu);
+
+// Opens a lobby on this computer.
+void host_game(Menu *menu, bool open_to_lan);
+// Asks first, if the player is the host.
+void leave_game(Menu *menu, MenuCommand how);
+
+typedef struct {
+    const char *label;
+    const Page *page;
+} PageLink;
+
+void page_button(Menu *menu, Box box, PageLink link);
 
 // Returns whether it changed the speed in the preferences.
 bool speed_choice(Menu *menu, Box box);

@@ -43,12 +43,3 @@ void player_record_free(PlayerRecord *player_record) {
     json_decref(player_record->record);
     *player_record = (PlayerRecord){0};
 }
-
-int record_int(const json_t *object, const char *key) {
-    return (int)fmax(fmin(json_number_value(json_object_get(object, key)), INT32_MAX), -INT32_MAX);
-}
-
-const char *record_text(const json_t *object, const char *key) {
-    const char *text = json_string_value(json_object_get(object, key));
-    return text ? text : "";
-}

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "screens/context.h"
-
-#include <jansson.h>
+#include "system/json_line.h"
 
 // Starts as {0}.
 typedef struct {
@@ -23,7 +22,3 @@ void player_record_fetch_through(PlayerRecord *player_record, Session *session);
 // Returns whether it is still on its way.
 bool player_record_update(PlayerRecord *player_record, Nanos now);
 void player_record_free(PlayerRecord *player_record);
-
-// These give 0 and "" for what is missing or of another type.
-int record_int(const json_t *object, const char *key);
-const char *record_text(const json_t *object, const char *key);

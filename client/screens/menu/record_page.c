@@ -29,6 +29,7 @@ void record_page_close(void *state) {
 const json_t *record_page_begin(Menu *menu, const RecordPage *page, Box space) {
     const PlayerRecord *player_record = &page->player_record;
     bool failed = player_record->failure.text[0];
+    context_note_record(menu->context, player_record->record);
     if (failed || !player_record->record) {
         canvas_prose(&menu->context->canvas,
                      v2(space.x + space.width / 2, space.y + 0.43f * space.height),

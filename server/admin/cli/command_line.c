@@ -6,14 +6,14 @@
 #include "rules/match.h"
 #include "store/store_request.h"
 #include "system/options.h"
+#include "system/text.h"
 
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
+
 #include <unistd.h>
 
-enum { LONGEST_DAYS = 3650 };
 static const char SERVICE_DIRECTORY[] = "/var/lib/snakefold";
 
 static const char USAGE[] =
@@ -25,6 +25,7 @@ static const char USAGE[] =
     "  ban WHO, mute WHO        keep them out, or out of chat; with a --reason and --for\n"
     "  unban WHO, unmute WHO    lift that\n"
     "  bans, mutes              list those in force\n"
+    "  reports                  what players have reported, newest first, up to a --limit\n"
     "  map MAP[,MAP...]         change the maps of a --mode until the next reload, or one "
     "--arena's\n"
     "  reload                   read the config file and maps again\n"
@@ -49,6 +50,7 @@ static const Command COMMANDS[] = {{"status"},
                                    {"players"},
                                    {"bans"},
                                    {"mutes"},
+                                   {"reports", NULL, "limit"},
                                    {"reload"},
                                    {"say", "text", "arena"},
                                    {"kick", "who", "reason"},
@@ -72,25 +74,6 @@ static const Command *find_command(const CommandLine *line, const char *name) {
     }
     options_refuse(line, name ? "unknown command '%s'" : "name a command, such as status%s",
                    name ? name : "");
-}
-
-static int seconds_of(const CommandLine *line, const char *duration) {
-    static const struct {
-        const char *name;
-        int seconds;
-    } UNITS[] = {
-        {"seconds", 1}, {"minutes", 60}, {"hours", 3600}, {"days", 86400}, {"weeks", 604800}};
-    char *unit = NULL;
-    long count = strtol(duration, &unit, 10);
-    unit += strspn(unit, " ");
-    for (int i = 0; unit[0] && i < COUNT_OF(UNITS); i++) {
-        if (strncasecmp(unit, UNITS[i].name, strlen(unit)) == 0 && count > 0 &&
-            count <= LONGEST_DAYS * 86400 / UNITS[i].seconds) {
-            return (int)count * UNITS[i].seconds;
-        }
-    }
-    options_refuse(line, "--for takes a time such as 30m, 12h or 7d, up to %d days, not '%s'",
-                   LONGEST_DAYS, duration);
 }
 
 static void set_text(const CommandLine *line, json_t *request, const char *field,
@@ -164,7 +147,8 @@ AdminCommandLine admin_command_line_read(int argc, char **argv) {
         {"by", "ORDER",
          "score (the default), rating, quests, territory, trails, cutting, handed-fruit or teams",
          .number = &ranking, .choices = RANKING_NAMES},
-        {"limit", "N", "how many players (default 20)", .number = &limit, .low = 1, .high = 10000},
+        {"limit", "N", "how many players or reports (default 20)", .number = &limit, .low = 1,
+         .high = 10000},
         {"yes", NULL, "confirm an erasure", .flag = &sure},
         {"wait", NULL, "wait until the server has stopped", .flag = &given.wait},
     };
@@ -178,7 +162,11 @@ AdminCommandLine admin_command_line_read(int argc, char **argv) {
     given.command = command->name;
     given.operand = argv[first + 1];
     given.state_directory = directory ? path_of("%s", directory) : usual_directory();
-    int seconds = duration ? seconds_of(&line, duration) : 0;
+    int seconds = 0;
+    if (duration && !text_to_seconds(duration, &seconds)) {
+        options_refuse(&line, "--for takes a time such as 30m, 12h or 7d, up to %d days, not '%s'",
+                       LONGEST_DURATION_DAYS, duration);
+    }
     given.request = json_pack("{ss si si si ss* ss*}", "command", command->name, "arena",
                               max_int(arena, 0), "limit", max_int(limit, 0), "seconds", seconds,
                               "mode", mode < 0 ? NULL : ROUND_MODE_NAMES[mode], "by",

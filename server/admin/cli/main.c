@@ -65,6 +65,27 @@ static json_t *carry_out(const AdminCommandLine *given, Error *error) {
     return admin_client_ask(directory, given->request, error);
 }
 
+static void print_line(Path line) {
+    Path shown;
+    text_copy_printable(shown.text, sizeof shown.text, line.text);
+    puts(shown.text);
+}
+
+static void print_reports(const json_t *reports) {
+    for (size_t i = 0; i < json_array_size(reports); i++) {
+        const json_t *report = json_array_get(reports, i);
+        const json_t *chat = json_object_get(report, "chat");
+        print_line(path_of("%s  %s (%.*s) reports: %s", json_field_text(report, "made_at"),
+                           json_field_text(report, "name"), KEY_DIGITS_SHOWN,
+                           json_field_text(report, "key"), json_field_text(report, "text")));
+        for (size_t line = 0; line < json_array_size(chat); line++) {
+            const json_t *said = json_array_get(chat, line);
+            print_line(path_of("    %s: %s", json_field_text(said, "name"),
+                               json_field_text(said, "text")));
+        }
+    }
+}
+
 static void print_for_people(const char *command, json_t *result) {
     const char *message = json_string_value(json_object_get(result, "message"));
     if (message) {
@@ -72,10 +93,13 @@ static void print_for_people(const char *command, json_t *result) {
     } else if (strcmp(command, "export") == 0) {
         json_dumpf(result, stdout, JSON_INDENT(2));
         putchar('\n');
+    } else if (strcmp(command, "reports") == 0 && json_array_size(result) > 0) {
+        print_reports(result);
     } else if (json_is_object(result)) {
         table_print_fields(result);
     } else {
         for (size_t i = 0; i < json_array_size(result); i++) {
+            json_object_del(json_array_get(result, i), "given_by_key");
             json_t *key = json_object_get(json_array_get(result, i), "key");
             json_string_set(
                 key, path_of("%.*s", KEY_DIGITS_SHOWN, key ? json_string_value(key) : "").text);

@@ -1,0 +1,27 @@
+// Asking the router, by UPnP, to pass the game's port on to this computer.
+#pragma once
+
+#include "platform/storage.h"
+#include "system/clock.h"
+
+typedef enum { PORT_CLOSED, PORT_ASKING, PORT_OPEN, PORT_REFUSED } PortState;
+
+// Starts as {0}, and stays at one address.
+typedef struct {
+    PortState state;
+    // Once it is open, the router's address on the internet. After a refusal, the cause.
+    Error answer;
+    Nanos renew_at;
+    // A router can take seconds to answer.
+    Storage jobs;
+    // For the jobs alone: where the router describes itself, while it has the port open.
+    char router[512];
+} PortForward;
+
+void port_forward_open(PortForward *forward);
+// Does nothing unless it was asked to open.
+void port_forward_close(PortForward *forward);
+// Takes in answers, and renews the lease. It never waits. Returns whether there is a new answer.
+bool port_forward_poll(PortForward *forward, Nanos now);
+// Closes it, and waits until that is done.
+void port_forward_finish(PortForward *forward);

@@ -1,0 +1,133 @@
+// The menu over a game or a replay, and the question before a host leaves.
+#include "menu/pages.h"
+
+#include "mapfile/map_text.h"
+#include "player_data/kept_maps.h"
+
+typedef struct {
+    Context *context;
+    char title[MAP_NAME_CAPACITY];
+    Bytes text;
+    Path path;
+} KeptMap;
+
+static bool write_map(void *data, Error *error) {
+    KeptMap *kept = data;
+    return kept_maps_add(kept->title, &kept->text, &kept->path, error);
+}
+
+static void finish_map(void *data, const Error *failure) {
+    KeptMap *kept = data;
+    kept->context->toast = (Toast){0};
+    error_format(&kept->context->toast.message,
+                 failure ? "The map was not kept: %s" : "Kept for Custom game, as %s",
+                 failure ? failure->text : kept->path.text);
+    context_trace(kept->context, "kept", failure ? failure->text : kept->path.text);
+    bytes_free(&kept->text);
+}
+
+static void keep_map(Context *context, const Map *map) {
+    KeptMap kept = {context};
+    memcpy(kept.title, map->name, sizeof kept.title);
+    map_write(map, &kept.text);
+    storage_add(&context->storage, write_map, finish_map, &kept, sizeof kept);
+}
+
+void leave_game(Menu *menu, MenuCommand how) {
+    if (menu->play && play_screen_is_hosting(menu->play)) {
+        menu_open_with(menu, &LEAVE_PAGE, &how, sizeof how);
+    } else {
+        menu->command = how;
+    }
+}
+
+static void page_pair(Menu *menu, Box *row, PageLink left, PageLink right) {
+    Box half = {row->x, row->y, (row->width - 6) / 2, row->height};
+    page_button(menu, half, left);
+    half.x += half.width + 6;
+    page_button(menu, half, right);
+    next_row(row);
+}
+
+static void run_game_buttons(Menu *menu, Box *row) {
+    PlayScreen *play = menu->play;
+    Session *session = play->connection->session;
+    Form *form = &menu->form;
+    if (match_is_quest(&session->replica->match) &&
+        form_button(form, next_row(row), "Restart the quest")) {
+        session_send_quest_command(session, (QuestCommand){QUEST_RESTART});
+        menu->command = MENU_BACK;
+    }
+    if (play_screen_teaches(play)) {
+        page_button(menu, next_row(row), (PageLink){"Skip the lessons", &WELCOME_PAGE});
+    }
+    if (play_screen_can_join(play)) {
+        play->wants_to_join |= form_button(form, next_row(row), "Join the game");
+    }
+    if (room_has_lobby(session->room) && session->room->own.host &&
+        session->room->state == ROOM_PLAYING &&
+        form_button(form, next_row(row),
+                    play->rules.playing ? "Stop the round, and go to the lobby"
+                                        : "Go to the lobby")) {
+        session_command(session, "/lobby");
+        menu->command = MENU_BACK;
+    }
+}
+
+static void run_pause(Menu *menu) {
+    float *height = menu_state(menu);
+    Session *session = menu->play ? menu->play->connection->session : NULL;
+    Box space = menu_side_panel(menu, *height ? *height : 342);
+    Box row = {space.x, space.y, space.width, 40};
+    if (form_button(&menu->form, next_row(&row), "Resume")) {
+        menu->command = MENU_BACK;
+    }
+    if (session) {
+        run_game_buttons(menu, &row);
+    }
+    page_pair(menu, &row, (PageLink){"Settings", &SETTINGS_PAGE}, (PageLink){"Help", &HELP_PAGE});
+    if (session) {
+        page_pair(menu, &row, (PageLink){"Profile", &PROFILE_PAGE},
+                  (PageLink){"Leaderboards", &LEADERBOARDS_PAGE});
+    }
+    if (session && !play_screen_can_pause(menu->play)) {
+        page_pair(menu, &row, (PageLink){"Players", &PLAYERS_PAGE},
+                  (PageLink){"Invite", &INVITE_PAGE});
+    }
+    if (session && session->replica->space &&
+        !play_request_is_local(&menu->play->connection->request) &&
+        form_button(&menu->form, next_row(&row), "Keep this map")) {
+        keep_map(menu->context, &session->replica->space->map);
+    }
+    row.y += canvas_is_small(menu->form.canvas) ? 0 : 30;
+    bool leaves = form_button(&menu->form, next_row(&row), "Leave");
+    *height = row.y - space.y + 134;
+    menu_title_note(
+        menu, menu->screen->still ? FAINT_INK : GOLD,
+        menu->screen->still
+            ? "Paused"
+            : (menu->play && play_screen_is_in_lobby(menu->play) ? "" : "The game goes on"));
+    if (form_button(&menu->form, menu_foot(menu, 0), "Quit to the desktop") || leaves) {
+        leave_game(menu, leaves ? MENU_LEAVE_GAME : MENU_QUIT);
+    }
+}
+
+static void run_leave(Menu *menu) {
+    const MenuCommand *how = menu_state(menu);
+    Box space = menu_side_panel(menu, 270);
+    canvas_prose(menu->form.canvas, v2(space.x, space.y + 10),
+                 (TextStyle){16, INK, .most_width = space.width},
+                 play_request_is_local(&menu->play->connection->request)
+                     ? "This game runs on your computer. If you leave, it ends for everyone."
+                     : "You are this room's host. If you leave, the next player takes over.");
+    if (form_button(&menu->form, (Box){space.x, space.y + 84, space.width, 44}, "Stay")) {
+        menu->command = MENU_BACK;
+    }
+    if (form_button(&menu->form, menu_foot(menu, 0),
+                    *how == MENU_QUIT ? "Leave, and quit" : "Leave")) {
+        menu->command = *how;
+    }
+}
+
+const Page PAUSE_PAGE = {"Menu", run_pause, sizeof(float)};
+const Page LEAVE_PAGE = {"Leave?", run_leave, sizeof(MenuCommand)};

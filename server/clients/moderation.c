@@ -1,0 +1,87 @@
+#include "clients/moderation.h"
+
+#include "clients/chat.h"
+#include "clients/seating.h"
+
+#include <string.h>
+
+int moderation_reach(ClientTable *clients, const SanctionTarget *target, DisconnectReason reason,
+                     const char *sentence, Nanos now) {
+    int count = 0;
+    for (int peer = 0; peer < clients->capacity; peer++) {
+        const Client *client = &clients->items[peer];
+        if (client->state != CLIENT_WELCOMED ||
+            !target_covers(target, &client->key, client->address)) {
+            continue;
+        }
+        count++;
+        if (reason) {
+            Disconnect last_word;
+            disconnect_set(&last_word, reason, "%s", sentence);
+            seating_disconnect(clients, peer, &last_word, now);
+        } else {
+            chat_tell(clients, peer, sentence);
+        }
+    }
+    return count;
+}
+
+void moderation_remove(ClientTable *clients, Arena *arena, Barred barred, const char *sentence,
+                       Nanos now) {
+    Disconnect last_word;
+    disconnect_set(&last_word, DISCONNECT_KICKED, "%s", sentence);
+    arena_people_bar(&arena->people, barred);
+    for (int peer = 0; peer < clients->capacity; peer++) {
+        if (clients->items[peer].arena == arena &&
+            key_equals(&clients->items[peer].key, &barred.key)) {
+            seating_disconnect(clients, peer, &last_word, now);
+        }
+    }
+    for (int i = clients->reserved.count - 1; i >= 0; i--) {
+        ReservedSeat *seat = &clients->reserved.items[i];
+        if (seat->arena == arena && key_equals(&seat->key, &barred.key)) {
+            reserved_seats_drop(&clients->reserved, seat);
+        }
+    }
+}
+
+Path moderation_actor(const Client *moderator) {
+    return moderator ? path_of("moderator %s with key %s", moderator->hello.name,
+                               key_text(&moderator->key).text)
+                     : path_of("the operator");
+}
+
+bool moderation_impose(ClientTable *clients, const Client *moderator, SanctionKind kind,
+                       const Sanction *sanction, Nanos now, StoreRequest *save, Error *error) {
+    Sanctions *list = &clients->sanctions[kind];
+    sanctions_lift(list, &sanction->target);
+    if (!sanctions_add(list, sanction)) {
+        return FAIL(error, "there are %d of them already, which is the limit", MOST_SANCTIONS);
+    }
+    save->kind = SAVE_SANCTION;
+    save->sanction = (SanctionChange){kind, target_text(&sanction->target),
+                                      .expires_unix = sanction->expires_unix};
+    memcpy(save->sanction.reason, sanction->reason, REASON_CAPACITY);
+    if (moderator) {
+        memcpy(save->sanction.given_by, moderator->hello.name, NAME_CAPACITY);
+        save->sanction.given_by_key = key_text(&moderator->key);
+    }
+    Error sentence = sanction_sentence(kind, sanction);
+    log_line("%s %s %s, who is told: %s", moderation_actor(moderator).text,
+             kind == SANCTION_BAN ? "banned" : "muted", save->sanction.target.text, sentence.text);
+    moderation_reach(clients, &sanction->target, kind == SANCTION_BAN ? DISCONNECT_BANNED : 0,
+                     sentence.text, now);
+    return true;
+}
+
+bool moderation_lift(ClientTable *clients, const Client *moderator, SanctionKind kind,
+                     const SanctionTarget *target, StoreRequest *save) {
+    save->kind = SAVE_LIFT;
+    save->sanction = (SanctionChange){kind, target_text(target)};
+    bool lifted = sanctions_lift(&clients->sanctions[kind], target);
+    if (lifted) {
+        log_line("%s lifted the %s of %s", moderation_actor(moderator).text,
+                 kind == SANCTION_BAN ? "ban" : "mute", save->sanction.target.text);
+    }
+    return lifted;
+}

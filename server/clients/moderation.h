@@ -1,0 +1,21 @@
+// Kicks, bans and mutes, whether the operator gives them or a moderator.
+#pragma once
+
+#include "clients/client_table.h"
+
+// Returns how many it reached. Without a reason to disconnect they are only told the sentence.
+int moderation_reach(ClientTable *clients, const SanctionTarget *target, DisconnectReason reason,
+                     const char *sentence, Nanos now);
+// Ends their connections to the arena, and keeps them out of it.
+void moderation_remove(ClientTable *clients, Arena *arena, Barred barred, const char *sentence,
+                       Nanos now);
+
+// `moderator` is NULL for the operator. Each logs the act, and fills in what the caller must give
+// to the store. The first wants that to have the player's name already, if one is known.
+bool moderation_impose(ClientTable *clients, const Client *moderator, SanctionKind kind,
+                       const Sanction *sanction, Nanos now, StoreRequest *save, Error *error);
+// Returns false if there was none.
+bool moderation_lift(ClientTable *clients, const Client *moderator, SanctionKind kind,
+                     const SanctionTarget *target, StoreRequest *save);
+
+Path moderation_actor(const Client *moderator);

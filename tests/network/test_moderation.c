@@ -1,0 +1,152 @@
+// Moderators, reports and votes, and clients that ask without the right.
+#include "support/talking.h"
+
+typedef struct {
+    Simulation *simulation;
+    KeyPair troll_keys;
+    SimulatedClient *moderator;
+    SimulatedClient *ada;
+    SimulatedClient *troll;
+} Community;
+
+static Community start(void) {
+    Simulation *simulation = simulation_create(
+        stock_space("torus"), (ServerSettings){.votes = true, .round_seconds = {20}});
+    rotation_add(&simulation->server->arenas.catalog.rotations[ROTATION_OF_CHOICES],
+                 loaded_map_create(stock_space("klein"), "klein"));
+    KeyPair keys = key_pair_generate();
+    Access access = {0};
+    assert_true(key_list_load(&access.moderators, key_text(&keys.public).text, "", &(Error){0}));
+    server_set_access(simulation->server, &access, simulation->now);
+    Community community = {simulation, key_pair_generate()};
+    community.moderator = join_as(simulation, "Mod",
+                                  (Joiner){.keys = &keys, .options.hello.mode = MODE_SURVIVAL + 1});
+    community.ada = join_as(simulation, "Ada", (Joiner){0});
+    community.troll =
+        join_as(simulation, "Big Troll", (Joiner){.keys = &community.troll_keys, .address = 66});
+    community.troll->chat.count = 0;
+    return community;
+}
+
+TEST(no_command_is_passed_on_and_each_right_is_checked) {
+    static const char *const MODERATORS_OWN[] = {"/kick Big Troll", "/mute Big Troll",
+                                                 " /BAN Big Troll", "/unban Big Troll",
+                                                 "/unmute Ada",     "/reports"};
+    Community here = start();
+    for (int i = 0; i < COUNT_OF(MODERATORS_OWN); i++) {
+        assert_answer(here.simulation, here.ada, MODERATORS_OWN[i], "Only a moderator");
+    }
+    assert_answer(here.simulation, here.ada, "/reprot Big Troll", "no command /reprot");
+    assert_answer(here.simulation, here.ada, "/", "no command");
+    assert_answer(here.simulation, here.ada, "/ready", "no lobby");
+    assert_answer(here.simulation, here.ada, "/help", "/report NAME");
+    assert_int_equal(times_heard(here.ada, "/ban"), 0);
+    assert_answer(here.simulation, here.moderator, "/help", "/ban NAME");
+    assert_int_equal(here.troll->chat.count, 0);
+    assert_int_equal(here.troll->session->state, SESSION_PLAYING);
+    simulation_destroy(here.simulation);
+}
+
+TEST(a_report_reaches_only_moderators_even_after_its_subject_has_gone) {
+    Community here = start();
+    say(here.simulation, here.troll, "something rude");
+    here.troll->chat.count = 0;
+    assert_answer(here.simulation, here.ada, "/report big troll is rude", "has been saved");
+    assert_int_equal(times_heard(here.moderator, "Ada reports in arena 2: Big Troll is rude"), 1);
+    assert_int_equal(here.troll->chat.count, 0);
+    assert_answer(here.simulation, here.ada, "/report Nobody at all", "has been saved");
+    assert_answer(here.simulation, here.ada, "/report third", "has been saved");
+    assert_answer(here.simulation, here.ada, "/report fourth", "not sent");
+    assert_answer(here.simulation, here.moderator, "/reports", "Ada: Nobody at all");
+    assert_int_equal(here.moderator->chat.count, 3);
+    simulation_destroy(here.simulation);
+}
+
+TEST(a_moderator_mutes_kicks_and_bans_in_any_arena_and_can_lift_them) {
+    Community here = start();
+    Simulation *simulation = here.simulation;
+    Joiner again = {.keys = &here.troll_keys};
+    assert_answer(simulation, here.moderator, "/ban Big Troll 2 hours", "A time is one word");
+    assert_answer(simulation, here.moderator, "/ban Mod", "That is you");
+    assert_answer(simulation, here.moderator, "/mute Big Troll 1h spam", "Muted Big Troll.");
+    assert_answer(simulation, here.troll, "hello", "spam");
+    assert_answer(simulation, here.troll, "/vote kick Ada", "muted");
+    assert_int_equal(times_heard(here.ada, "hello"), 0);
+    assert_answer(simulation, here.moderator, "/unmute Big Troll", "Unmuted Big Troll.");
+    assert_answer(simulation, here.troll, "hello", "hello");
+    say(simulation, here.moderator, "/kick Big Troll");
+    assert_int_equal(here.troll->session->refusal, DISCONNECT_KICKED);
+    SimulatedClient *back = join_as(simulation, "Big Troll", again);
+    assert_answer(simulation, here.moderator, "/ban Big Troll 7d enough", "Banned Big Troll.");
+    assert_non_null(strstr(back->session->ending.text, "enough"));
+    assert_int_equal(join_as(simulation, "Other", again)->session->refusal, DISCONNECT_BANNED);
+    assert_answer(simulation, here.moderator, "/unban Ada", "has no ban");
+    assert_answer(simulation, here.moderator, "/unban Big Troll", "Unbanned Big Troll.");
+    assert_int_equal(join_as(simulation, "Big Troll", again)->session->state, SESSION_PLAYING);
+    simulation_destroy(simulation);
+}
+
+TEST(throwaway_keys_from_one_address_win_no_vote) {
+    Community here = start();
+    Simulation *simulation = here.simulation;
+    SimulatedClient *extras[5];
+    for (int i = 0; i < COUNT_OF(extras); i++) {
+        extras[i] = join_as(simulation, path_of("Extra %d", i + 2).text, (Joiner){.address = 66});
+    }
+    static const char *const QUESTIONS[] = {"/vote kick Ada", "/vote map klein"};
+    for (int question = 0; question < COUNT_OF(QUESTIONS); question++) {
+        say(simulation, extras[question], QUESTIONS[question]);
+        for (int i = 0; i < COUNT_OF(extras); i++) {
+            assert_answer(simulation, extras[i], "/yes", "1 of the 2 votes");
+        }
+        simulation_run(simulation, 30 * SECOND);
+    }
+    assert_int_equal(times_heard(here.ada, "failed"), 2);
+    assert_answer(simulation, extras[2], "/vote kick Ada", "too often");
+    assert_int_equal(here.ada->session->state, SESSION_PLAYING);
+    simulation_destroy(simulation);
+}
+
+TEST(a_majority_of_addresses_removes_a_player_and_chooses_the_next_map) {
+    Community here = start();
+    Simulation *simulation = here.simulation;
+    SimulatedClient *bea = join_as(simulation, "Bea", (Joiner){0});
+    SimulatedClient *watcher =
+        join_as(simulation, "Watcher", (Joiner){.options.hello.spectator = true});
+    say(simulation, here.ada, "/vote kick Big Troll");
+    assert_answer(simulation, watcher, "/yes", "who are playing");
+    SimulatedClient *late = join_as(simulation, "Late", (Joiner){0});
+    assert_answer(simulation, late, "/yes", "were here when it began");
+    say(simulation, bea, "/yes");
+    assert_int_equal(here.troll->session->refusal, DISCONNECT_KICKED);
+    assert_int_not_equal(join_as(simulation, "New key", (Joiner){.address = 66})->session->arena,
+                         bea->session->arena);
+    say(simulation, here.ada, "/vote map klein");
+    assert_answer(simulation, bea, "/yes", "passed");
+    simulation_run(simulation, 18 * SECOND);
+    assert_int_equal(bea->session->replica->space->map.topology, TOPOLOGY_KLEIN);
+    simulation->server->settings.votes = false;
+    assert_answer(simulation, bea, "/vote map klein", "turned off");
+    simulation_destroy(simulation);
+}
+
+TEST(a_list_of_keys_sends_others_away_and_keeps_them_out) {
+    Community here = start();
+    Access access = {.is_limited = true};
+    assert_true(
+        key_list_load(&access.allowed, key_text(&here.troll_keys.public).text, "", &(Error){0}));
+    server_set_access(here.simulation->server, &access, here.simulation->now);
+    KeyPair keys = key_pair_generate();
+    SimulatedClient *stranger = join_as(here.simulation, "Stranger", (Joiner){.keys = &keys});
+    assert_non_null(strstr(stranger->session->ending.text, key_text(&keys.public).text));
+    assert_int_equal(here.ada->session->refusal, DISCONNECT_BANNED);
+    assert_int_equal(here.troll->session->state, SESSION_PLAYING);
+    simulation_destroy(here.simulation);
+}
+
+RUN_TESTS(cmocka_unit_test(no_command_is_passed_on_and_each_right_is_checked),
+          cmocka_unit_test(a_report_reaches_only_moderators_even_after_its_subject_has_gone),
+          cmocka_unit_test(a_moderator_mutes_kicks_and_bans_in_any_arena_and_can_lift_them),
+          cmocka_unit_test(throwaway_keys_from_one_address_win_no_vote),
+          cmocka_unit_test(a_majority_of_addresses_removes_a_player_and_chooses_the_next_map),
+          cmocka_unit_test(a_list_of_keys_sends_others_away_and_keeps_them_out))

@@ -1,0 +1,214 @@
+// Rooms with a lobby and a host, standing rooms, and the list of them.
+#include "support/talking.h"
+
+static const Joiner HOSTING = {.options.hello = {.opens_private_arena = true, .wants_lobby = true}};
+
+static Simulation *start(void) {
+    Simulation *simulation =
+        simulation_create(stock_space("torus"), (ServerSettings){.bots = 8, .seed = 3});
+    Rotation *choices = &simulation->server->arenas.catalog.rotations[ROTATION_OF_CHOICES];
+    rotation_add(choices, loaded_map_create(stock_space("klein"), "klein"));
+    rotation_add(choices, loaded_map_create(stock_space("moebius"), "moebius"));
+    return simulation;
+}
+
+static Joiner invited_by(const SimulatedClient *host) {
+    Joiner joiner = {.link = {80 * MILLISECOND, 20 * MILLISECOND, 3}};
+    memcpy(joiner.options.hello.code, session_arena_code(host->session), CODE_CAPACITY);
+    return joiner;
+}
+
+static void run_until(Simulation *simulation, const Session *session, RoomState state) {
+    for (int second = 0; session->room->state != state; second++) {
+        assert_at_most(second, 300);
+        simulation_run(simulation, SECOND);
+    }
+}
+
+TEST(a_match_waits_for_the_host_goes_to_its_wins_and_is_played_again) {
+    Simulation *simulation = start();
+    SimulatedClient *ada = join_as(simulation, "Ada", HOSTING);
+    SimulatedClient *bea = join_as(simulation, "Bea", invited_by(ada));
+    const Match *match = &bea->session->replica->match;
+    const Room *room = bea->session->room;
+    simulation_run(simulation, 20 * SECOND);
+    assert_int_equal(match->round, 0);
+    assert_int_equal(times_heard(ada, "Bea joined."), 1);
+    say(simulation, bea, "/ready");
+    assert_true(ada->session->room->people[1].ready && room->people[0].host && !room->own.host);
+
+    static const char *const CHOICES[] = {"/set mode territory",
+                                          "/set speed fast",
+                                          "/set teams 2",
+                                          "/set bots 2",
+                                          "/set first-to 2",
+                                          "/set round-seconds 10",
+                                          "/set maps klein, Moebius"};
+    for (int i = 0; i < COUNT_OF(CHOICES); i++) {
+        say(simulation, ada, CHOICES[i]);
+    }
+    say(simulation, ada, "/start");
+    simulation_run(simulation, 5 * SECOND);
+    assert_true(match->playing && match->world.land && match->speed == SPEED_FAST &&
+                match->options.teams == 2);
+    assert_int_equal(match_headcount(match).present, 4);
+    assert_true(key_equals(
+        &bea->session->map_hash,
+        &simulation->server->arenas.catalog.rotations[ROTATION_OF_CHOICES].maps[0]->hash));
+    run_until(simulation, bea->session, ROOM_FINISHED);
+    assert_in_range(match->round, 2, 3);
+    assert_true(room->tally[0].wins == 2 && room->tally[1].wins == 2 && room->tally[2].wins < 2);
+    simulation_run(simulation, 20 * SECOND);
+    assert_false(match->playing);
+
+    say(simulation, ada, "/start");
+    assert_int_equal(room->tally_count, 0);
+    assert_false(room->own.ready);
+    run_until(simulation, bea->session, ROOM_FINISHED);
+    assert_int_equal(bea->session->desyncs + bea->session->rejoins + ada->session->desyncs, 0);
+    assert_at_most(20, bea->session->prediction.turns);
+    assert_at_most(0.95 * bea->session->prediction.turns, bea->session->prediction.turns_on_cell);
+    simulation_destroy(simulation);
+}
+
+TEST(a_change_between_rounds_keeps_the_tally_and_one_during_a_round_is_refused) {
+    Simulation *simulation = start();
+    SimulatedClient *ada = join_as(simulation, "Ada", HOSTING);
+    const Room *room = ada->session->room;
+    say(simulation, ada, "/set round-seconds 10");
+    say(simulation, ada, "/start");
+    simulation_run(simulation, 4 * SECOND);
+    assert_answer(simulation, ada, "/set bots 1", "between rounds");
+    simulation_run(simulation, 10 * SECOND);
+    assert_int_equal(room->tally_count, 1 + USUAL_LOBBY_BOTS);
+    assert_answer(simulation, ada, "/set bots 99", "from 0 to 23");
+    assert_answer(simulation, ada, "/set maps ../../etc/passwd", "No map here");
+    assert_answer(simulation, ada, "/set mode quest", "takes one of");
+    assert_int_equal(room->state, ROOM_PLAYING);
+    say(simulation, ada, "/set bots 0");
+    say(simulation, ada, "/set mode survival");
+    assert_int_equal(room->state, ROOM_WAITING);
+    assert_int_equal(room->tally_count, 1 + USUAL_LOBBY_BOTS);
+    assert_answer(simulation, ada, "/start", "takes two snakes");
+    simulation_destroy(simulation);
+}
+
+TEST(only_the_host_has_the_hosts_rights_and_they_pass_on) {
+    static const char *const HOSTS_OWN[] = {"/start", "/lobby", "/set bots 1", "/host Bea",
+                                            "/kick Ada"};
+    Simulation *simulation = start();
+    SimulatedClient *ada = join_as(simulation, "Ada", HOSTING);
+    Joiner friend = invited_by(ada);
+    SimulatedClient *bea = join_as(simulation, "Bea", friend);
+    SimulatedClient *cy = join_as(simulation, "Cy the Third", friend);
+    KeyPair keys = key_pair_generate();
+    friend.keys = &keys;
+    SimulatedClient *pest = join_as(simulation, "Pest", friend);
+    for (int i = 0; i < COUNT_OF(HOSTS_OWN); i++) {
+        assert_answer(simulation, bea, HOSTS_OWN[i], "host can do that");
+    }
+    assert_int_equal(ada->session->room->state, ROOM_WAITING);
+    SimulatedClient *outsider = join_as(simulation, "Outsider", (Joiner){0});
+    assert_answer(simulation, ada, "/kick Outsider", "Nobody here");
+    assert_int_equal(outsider->session->state, SESSION_PLAYING);
+
+    say(simulation, ada, "/kick pest too loud");
+    assert_string_equal(pest->session->ending.text, "The host removed you from the room: too loud");
+    assert_int_equal(join_as(simulation, "Pest 2", friend)->session->refusal, DISCONNECT_KICKED);
+    say(simulation, ada, "/host Cy the Third");
+    assert_answer(simulation, ada, "/start", "host can do that");
+    simulation_leave(cy);
+    simulation_run(simulation, SECOND);
+    assert_true(ada->session->room->own.host);
+    simulation_leave(ada);
+    simulation_run(simulation, SECOND);
+    assert_true(bea->session->room->own.host);
+    simulation_destroy(simulation);
+}
+
+TEST(a_game_of_the_first_release_opens_an_arena_at_once_and_can_join_a_lobby) {
+    Simulation *simulation = start();
+    SimulatedClient *alone =
+        join_as(simulation, "Alone", (Joiner){{{1, 1, .opens_private_arena = true}}});
+    assert_true(alone->session->replica->match.playing);
+    SimulatedClient *ada = join_as(simulation, "Ada", HOSTING);
+    Joiner joiner = invited_by(ada);
+    joiner.options.hello.oldest_version = joiner.options.hello.newest_version = 1;
+    SimulatedClient *old = join_as(simulation, "Old", joiner);
+    assert_answer(simulation, ada, "/set mode trails", "Old has a game that is too old");
+    assert_answer(simulation, ada, "/set maps klein, moebius", "Old has a game that is too old");
+    say(simulation, ada, "/set mode survival");
+    simulation_leave(ada);
+    simulation_run(simulation, 3 * SECOND);
+    assert_true(old->session->replica->match.playing);
+    assert_int_equal(old->session->replica->match.mode, MODE_SURVIVAL);
+    assert_null(old->session->room);
+    simulation_destroy(simulation);
+}
+
+TEST(coming_back_does_not_reset_the_limit_on_announcements) {
+    Simulation *simulation = start();
+    SimulatedClient *ada = join_as(simulation, "Ada", (Joiner){0});
+    KeyPair keys = key_pair_generate();
+    for (int visit = 0; visit < 10; visit++) {
+        simulation_leave(join_as(simulation, "Pest", (Joiner){.keys = &keys}));
+    }
+    assert_int_equal(times_heard(ada, "Pest"), 4);
+    simulation_destroy(simulation);
+}
+
+TEST(the_list_has_standing_rooms_and_public_arenas_and_each_can_be_joined) {
+    Simulation *simulation = start();
+    Server *server = simulation->server;
+    server->settings.arena_size = 2;
+    server->settings.rooms[server->settings.room_count++] = (RoomSettings){
+        "Light cycles", MODE_TRAILS, .bots = 2, .arena_size = 6, .round_seconds = 60};
+    rotation_add(&server->arenas.catalog.rotations[FIRST_ROOM_ROTATION],
+                 loaded_map_create(stock_space("grid"), "grid"));
+    join_as(simulation, "Hidden", HOSTING);
+    join_as(simulation, "Ada", (Joiner){0});
+    SimulatedClient *bea = join_as(simulation, "Bea", (Joiner){.options.hello.guests = 1});
+    const Room *list =
+        join_as(simulation, "Looker", (Joiner){.options = {.browsing = true, .lists_rooms = true}})
+            ->session->room;
+    assert_int_equal(list->listing_count, 3);
+    assert_string_equal(list->listings[0].room, "Light cycles");
+    assert_int_equal(list->listings[0].mode, MODE_TRAILS);
+    assert_string_equal(list->listings[2].people, "Bea");
+    assert_int_equal(
+        join_as(simulation, "Cy", (Joiner){.options.hello.arena = list->listings[2].arena})
+            ->session->arena,
+        bea->session->arena);
+    assert_int_equal(join_as(simulation, "Di", (Joiner){.options.hello.room = "light CYCLES"})
+                         ->session->replica->match.mode,
+                     MODE_TRAILS);
+    assert_int_equal(
+        join_as(simulation, "Ed", (Joiner){.options.hello.room = "Absent"})->session->refusal,
+        DISCONNECT_NO_ARENA);
+    simulation_destroy(simulation);
+}
+
+TEST(a_newer_skin_is_shown_beside_an_old_game_and_leaves_with_its_wearer) {
+    Simulation *simulation = start();
+    SimulatedClient *old = join_as(simulation, "Old", (Joiner){{{1, 1}}});
+    SimulatedClient *ada =
+        join_as(simulation, "Ada", (Joiner){.options.hello.skin = SKIN_COUNT - 1});
+    SimulatedClient *bea = join_as(simulation, "Bea", (Joiner){0});
+    const Profile *seen = &bea->session->replica->match.players[ada->session->seat].profile;
+    assert_int_equal(seen->shown_skin, SKIN_COUNT - 1);
+    assert_int_equal(simulation_match(simulation)->players[ada->session->seat].profile.skin, 0);
+    assert_null(old->session->skins);
+    simulation_leave(ada);
+    simulation_run(simulation, SECOND);
+    assert_int_equal(seen->shown_skin, 0);
+    simulation_destroy(simulation);
+}
+
+RUN_TESTS(
+    cmocka_unit_test(a_match_waits_for_the_host_goes_to_its_wins_and_is_played_again),
+    cmocka_unit_test(a_change_between_rounds_keeps_the_tally_and_one_during_a_round_is_refused),
+    cmocka_unit_test(only_the_host_has_the_hosts_rights_and_they_pass_on),
+    cmocka_unit_test(a_game_of_the_first_release_opens_an_arena_at_once_and_can_join_a_lobby),
+    cmocka_unit_test(coming_back_does_not_reset_the_limit_on_announcements),
+    cmocka_unit_test(the_list_has_standing_rooms_and_public_arenas_and_each_can_be_joined),
+    cmocka_unit_test(a_newer_skin_is_shown_beside_an_old_game_and_leaves_with_its_wearer))
