@@ -8,15 +8,14 @@ source deploy/dependencies.sh
 
 install_missing "${SERVER_PACKAGES[@]}" "${GAME_PACKAGES[@]}" libcmocka-dev python3 xvfb xdotool x11-xkb-utils \
     python3-dissononce iproute2 libegl1 clang-14 libclang-rt-14-dev clang-format-14 clang-tidy-14 shellcheck \
-    systemd desktop-file-utils groff-base
+    nftables systemd desktop-file-utils groff-base
 
 build="build-tests"
-# Only promtool is taken from its package, since installing that would start a Prometheus server.
-if ! command -v promtool >/dev/null && [[ ! -x $build/tools/usr/bin/promtool ]]; then
-    mkdir -p $build/tools
-    (cd $build/tools && unpack_package prometheus ./usr/bin/promtool)
-fi
-PATH=$PWD/$build/tools/usr/bin:$PATH
+# Only these programs are taken from their packages, since installing those would start servers.
+mkdir -p $build/tools
+PATH=$PWD/$build/tools/usr/bin:$PWD/$build/tools/usr/sbin:$PATH:/usr/sbin
+command -v promtool >/dev/null || (cd $build/tools && unpack_package prometheus ./usr/bin/promtool)
+command -v miniupnpd >/dev/null || (cd $build/tools && unpack_package miniupnpd-nftables ./usr/sbin/miniupnpd)
 cmake -S . -B $build -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG="-O1 -g1" -DSNAKEFOLD_TESTS=ON \
     -DSNAKEFOLD_STRICT=ON -DSNAKEFOLD_SANITIZE=ON >/dev/null
 cmake --build $build --parallel "$(nproc)" >/dev/null

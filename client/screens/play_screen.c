@@ -5,6 +5,7 @@
 #include "rules/referee.h"
 #include "screens/play_status.h"
 #include "system/log.h"
+#include "ui/mode_news.h"
 
 // A key is read up to a frame after the picture that it answers. More lead than this would hurt
 // more than a late turn does.
@@ -291,6 +292,10 @@ static void update(Screen *self, Nanos now, float seconds) {
         count_down(play, seconds);
     }
     bool in_lobby = play_screen_is_in_lobby(play);
+    // The lobby hid it, and the rules may have changed.
+    if (play->is_starting && play->rules.playing && play->match_view.scene) {
+        mode_news_explain(&play->match_view.feed, play->match_view.scene);
+    }
     play->is_starting = in_lobby || (play->is_starting && !play->rules.playing);
     note_record(play);
     session_pause(session, countdown_holds_game(&play->countdown) ||

@@ -144,6 +144,7 @@ static int neighbour(const Form *form, Side side) {
         // Rows of two columns need not line up, and up and down should stay in the column.
         bool level = !side_dx(side) && beside && gap(from.y, from.height, to.y, to.height) == 0;
         float cost = ahead + 3 * aside + (ahead < 1 || level ? 1e4f : 0) +
+                     (beside && !side_dx(side) ? 1e3f : 0) +
                      0.01f * fabsf(side_dx(side) ? to.y - from.y : to.x - from.x);
         if (i != form->focus && cost < least && (!side_dx(side) || (beside && ahead >= 1))) {
             least = cost;

@@ -1,6 +1,8 @@
 // Taking a player's key and name to another machine.
 #include "app_support/home.h"
+#include "player_data/earned.h"
 #include "player_data/identity.h"
+#include "player_data/kept_maps.h"
 
 #include <sys/stat.h>
 
@@ -63,5 +65,39 @@ TEST(the_wrong_file_is_neither_overwritten_nor_imported) {
     assert_memory_equal(&self.keys, &before.keys, sizeof(KeyPair));
 }
 
-RUN_TESTS(TEST_AT_HOME(an_identity_moves_to_another_machine_and_the_old_one_can_come_back),
+TEST(achievements_go_with_an_identity_and_none_are_lost) {
+    Error error;
+    Path file = home_path("ada.key");
+    Self ada = start_on("desk");
+    assert_true(earned_add(1 << 2, &error) && earned_add(1 << 17 | 1, &error));
+    assert_true(identity_export(file.text, &ada.keys, &ada.preferences, &error));
+    Self self = start_on("laptop");
+    assert_true(earned_add(1 << 5, &error));
+    assert_true(identity_import(file.text, &self.keys, &self.preferences, &error));
+    AchievementSet earned = 0;
+    assert_true(earned_load(&earned, &error));
+    assert_int_equal(earned, 1 << 17 | 1 << 5 | 1 << 2 | 1);
+    assert_int_equal(earned_parse("x\r\nearned 3 99999999999999999999 4\r\nearned\n"),
+                     1 << 3 | 1 << 4);
+}
+
+TEST(a_kept_map_stays_in_its_folder_and_overwrites_nothing) {
+    start_on("desk");
+    Bytes texts[2] = {0};
+    Path paths[3];
+    for (int i = 0; i < 3; i++) {
+        bytes_print(&texts[i % 2], "%s", i == 2 ? "" : (i ? "second" : "first"));
+        assert_true(kept_maps_add("../../My map", &texts[i % 2], &paths[i], &(Error){0}));
+    }
+    assert_string_equal(paths[0].text, path_for_user(USER_DATA, "maps/my-map.map").text);
+    assert_string_equal(paths[2].text, paths[0].text);
+    assert_int_equal(file_size(paths[0].text), strlen("first"));
+    assert_int_equal(file_size(paths[1].text), strlen("second"));
+    bytes_free(&texts[0]);
+    bytes_free(&texts[1]);
+}
+
+RUN_TESTS(TEST_AT_HOME(achievements_go_with_an_identity_and_none_are_lost),
+          TEST_AT_HOME(a_kept_map_stays_in_its_folder_and_overwrites_nothing),
+          TEST_AT_HOME(an_identity_moves_to_another_machine_and_the_old_one_can_come_back),
           TEST_AT_HOME(the_wrong_file_is_neither_overwritten_nor_imported))

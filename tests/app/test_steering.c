@@ -1,6 +1,6 @@
 // Four-way steering under the steady camera, judged by where the head goes on the screen.
 #include "scene_support/scene_fixture.h"
-#include "screens/steering.h"
+#include "screens/pointer_steering.h"
 
 static const float FRAME_SECONDS = 1.0f / 32;
 
@@ -89,6 +89,28 @@ TEST(a_quick_second_key_counts_from_the_first_and_backwards_is_ignored) {
     }
 }
 
-RUN_TESTS(cmocka_unit_test(each_key_goes_its_way_on_the_screen_on_both_sides_of_every_surface),
+TEST(the_snake_comes_round_to_the_pointer_and_then_keeps_straight) {
+    for (int choice = 0; choice < 2 * SIDE_COUNT; choice++) {
+        SceneFixture fixture;
+        PointerSteering pointer = {0};
+        scene_fixture_init(&fixture, open_space(TOPOLOGY_KLEIN, 52, 40, ""));
+        fixture.steady = true;
+        scene_fixture_place(&fixture, 26, 20, SIDE_NORTH, choice % 2);
+        run_steps(&fixture, 1);
+        vec2s offset = add2(scale2(side_vector(choice / 2), 0.3f), v2(0.05f, 0.05f));
+        for (int step = 0; step < 5; step++) {
+            Prediction prediction = predict(&fixture);
+            fixture.turn = pointer_steering_turn(&pointer, &prediction,
+                                                 scene_fixture_pose(&fixture), true, offset);
+            assert_true(step < 2 || fixture.turn == TURN_NONE);
+            run_steps(&fixture, 1);
+        }
+        assert_moves_on_screen(&fixture, (Action)(choice / 2));
+        scene_fixture_free(&fixture);
+    }
+}
+
+RUN_TESTS(cmocka_unit_test(the_snake_comes_round_to_the_pointer_and_then_keeps_straight),
+          cmocka_unit_test(each_key_goes_its_way_on_the_screen_on_both_sides_of_every_surface),
           cmocka_unit_test(the_keys_still_match_the_screen_after_a_seam_that_mirrors),
           cmocka_unit_test(a_quick_second_key_counts_from_the_first_and_backwards_is_ignored))

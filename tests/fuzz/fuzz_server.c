@@ -20,6 +20,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Space *renamed = script_space(SCRIPT_MAP);
     renamed->map.name[0]++;
     rotation_add(&catalog.rotations[MODE_SURVIVAL], loaded_map_create(renamed, "again"));
+    rotation_add(&catalog.rotations[ROTATION_OF_CHOICES],
+                 loaded_map_hold(catalog.rotations[MODE_SURVIVAL].maps[1]));
+    rotation_add(&catalog.rotations[FIRST_ROOM_ROTATION], loaded_map_hold(loaded));
     rotation_add(&catalog.rotations[MODE_QUEST],
                  loaded_map_create(script_space(SCRIPT_QUEST), "first"));
     rotation_add(&catalog.rotations[MODE_QUEST],
@@ -35,11 +38,18 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         .per_address = {2},
         .round_seconds = {2, 2, 0, 4, 4},
         // It is left to the input whether the server can be paused, and which options are on.
-        .solo = size % 2};
+        .solo = size % 2,
+        .one_room = size & 16,
+        .votes = true,
+        .rooms = {{"R", .bots = 1, .arena_size = 3, .round_seconds = 2}},
+        .room_count = 1};
     for (int mode = 0; mode < MODE_COUNT; mode++) {
         settings.options[mode] = (MatchOptions){size & 2, size & 4, size & 8 ? 2 : 0};
     }
     Server *server = server_create(&settings, &catalog, &script.transport, &state);
+    Access access = {0};
+    key_list_load(&access.moderators, key_text(&(Key){{0}}).text, "", &error);
+    server_set_access(server, &access, 0);
     for (Nanos now = SECOND; !script_is_over(&script); now += 3 * TICK_NANOS) {
         // So that an input gets its answers at the same point each time.
         while (store_outstanding(state.store) > 0) {

@@ -56,6 +56,12 @@ static void add_arrival(Bytes *script, const Match *match) {
     script_add_message(script, 0, &(Message){MESSAGE_CHAT, .chat = {7, "Zoë", "hello"}});
     script_add_message(script, 0, &(Message){MESSAGE_SAVED, .saved = {SAVED_RATING, 1069, 1000}});
     add_piece(script, DOCUMENT_RECORD, "{}", 2);
+    static const char ROOM[] = "{\"you\":\"#1\",\"people\":[{\"id\":\"#1\",\"name\":\"A\",\"seat\":"
+                               "0}],\"lobby\":{\"state\":\"waiting\","
+                               "\"maps\":[{\"id\":\"m\"}],\"tally\":[{\"colour\":1}]},\"rooms\":[{"
+                               "\"mode\":\"trails\",\"people\":[\"A\"]}]}";
+    add_piece(script, DOCUMENT_ROOM, ROOM, strlen(ROOM));
+    script_add_message(script, 0, &(Message){MESSAGE_SKIN, .skin = {1, SKIN_COUNT - 1}});
     bytes_free(&snapshot);
 }
 
@@ -171,6 +177,52 @@ static void save_clients(const char *directory) {
     save(directory, "fuzz_server", &script);
 }
 
+// The first and third have different addresses, and the first is a moderator.
+static void save_commands(const char *directory, bool has_lobby) {
+    static const char *const LINES[] = {"hello",
+                                        "/help",
+                                        "/maps",
+                                        "/ready",
+                                        "/set mode trails",
+                                        "/set teams 2",
+                                        "/set maps test,again",
+                                        "/start",
+                                        "/lobby",
+                                        "/report C why",
+                                        "/reports",
+                                        "/vote map again",
+                                        "/yes",
+                                        "/mute C 1h why",
+                                        "/unmute C",
+                                        "/host C",
+                                        "/vote kick C",
+                                        "/no",
+                                        "/kick C",
+                                        "/ban C 1d",
+                                        "/unban C"};
+    Bytes script = {0};
+    for (int peer = 0; peer < 3; peer += 2) {
+        script_add_step(&script, peer, STEP_CONNECT);
+        script_add_message(
+            &script, peer,
+            &(Message){
+                MESSAGE_HELLO,
+                .hello = {1, 2, {(char)('A' + peer)}, .wants_lobby = has_lobby, .room = "R"}});
+        script_add_message(&script, peer, &(Message){.type = MESSAGE_WANT_ROOM});
+        script_add_message(&script, peer, &(Message){.type = MESSAGE_WANT_SNAPSHOT});
+        add_pauses(&script, 2);
+    }
+    for (int i = 0; i < 2 * COUNT_OF(LINES); i++) {
+        Message said = {.type = MESSAGE_SAY};
+        memcpy(said.say, LINES[i / 2], strlen(LINES[i / 2]));
+        script_add_message(&script, i % 2 * 2, &said);
+        add_pauses(&script, 1);
+    }
+    // Its size chooses the server's settings.
+    add_pauses(&script, (int)((has_lobby ? 16 : 0) - script.size) & 31);
+    save(directory, "fuzz_server", &script);
+}
+
 static void save_envelopes(const char *directory) {
     Bytes seed = {0};
     status_encode_answer(1, &(ServerStatus){.name = "Name", .map = "Map"}, &seed);
@@ -224,6 +276,8 @@ int main(int argc, char **argv) {
         }
     }
     save_clients(argv[1]);
+    save_commands(argv[1], false);
+    save_commands(argv[1], true);
     save_envelopes(argv[1]);
     return EXIT_SUCCESS;
 }

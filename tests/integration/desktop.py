@@ -33,12 +33,12 @@ class DesktopTest(ProgramTest):
         # With no window manager, keys go to the window under the pointer. No button is in this corner.
         self.xdotool("mousemove", WIDTH - 2, HEIGHT - 2)
 
-    def xdotool(self, *arguments):
-        subprocess.run(["xdotool", *map(str, arguments)], env=self.environment, check=True, timeout=DEADLINE)
+    def xdotool(self, *arguments, environment=None):
+        subprocess.run(["xdotool", *map(str, arguments)], env=environment or self.environment, check=True, timeout=DEADLINE)
 
     def press(self, game, keys, until):
         """Presses the keys in turn, and waits for the game to log the pattern."""
-        self.xdotool("key", *keys.split())
+        self.xdotool("key", *keys.split(), environment=game.environment)
         return game.wait_for(until)
 
     def press_within_a_frame(self, game, keys):

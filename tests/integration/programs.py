@@ -26,6 +26,7 @@ class Process:
         self.popen = subprocess.Popen(
             [str(word) for word in command], env=environment, text=True, errors="replace",
             stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+        self.environment = dict(environment)
         self.log = []
         self.unread = queue.Queue()
         self.reader = threading.Thread(target=self.read_log)

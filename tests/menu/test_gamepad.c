@@ -226,9 +226,57 @@ TEST(cancelling_a_connection_returns_to_the_servers_page) {
     close(silent);
 }
 
-RUN_TESTS(TEST_AT_HOME(a_gamepad_plugged_in_late_changes_a_setting),
-          TEST_AT_HOME(a_setting_that_cannot_be_saved_still_acts_and_the_player_is_told),
-          TEST_AT_HOME(an_import_replaces_the_key_and_the_name_in_the_running_game),
-          TEST_AT_HOME(the_stick_steers_once_for_each_push_and_unplugging_lets_go),
-          TEST_AT_HOME(the_keyboard_on_the_screen_fills_in_a_field),
-          TEST_AT_HOME(cancelling_a_connection_returns_to_the_servers_page))
+TEST(a_button_can_be_changed_and_the_action_that_had_it_gets_the_old_one) {
+    MenuFixture *fixture = fixture_create();
+    menu_open(&fixture->screens.main_menu, &KEYS_PAGE);
+    run_frame(fixture);
+    tap(fixture, DOWN, ACTION_BOOST);
+    tap(fixture, RIGHT, KEYS_PER_ACTION);
+    tap(fixture, A, 1);
+    tap(fixture, SDL_CONTROLLER_BUTTON_Y, 1);
+    storage_flush(&fixture->context.storage);
+    Preferences saved;
+    assert_true(preferences_load(&saved, &(Error){0}));
+    assert_int_equal(saved.bindings.buttons[ACTION_BOOST], SDL_CONTROLLER_BUTTON_Y);
+    assert_int_equal(saved.bindings.buttons[ACTION_VIEW], A);
+    tap(fixture, SDL_CONTROLLER_BUTTON_Y, 1);
+    assert_int_equal(fixture->action, ACTION_BOOST);
+    fixture_destroy(fixture);
+}
+
+TEST(each_gamepad_on_the_sofa_joins_with_one_press_and_steers_only_its_own_player) {
+    MenuFixture *fixture = fixture_create();
+    const Context *context = &fixture->context;
+    menu_open(&fixture->screens.main_menu, &SOFA_PAGE);
+    tap(fixture, A, 1);
+    SDL_Joystick *first = fixture->pad;
+    plug_in(fixture);
+    tap(fixture, SDL_CONTROLLER_BUTTON_X, 2);
+    assert_string_equal(page_title(fixture), "Split screen");
+    assert_int_equal(sofa_guests(&context->sofa), 1);
+    push_stick(fixture, -30000, 0);
+    SDL_Event press = {.cbutton = {SDL_CONTROLLERBUTTONDOWN, .which = SDL_JoystickInstanceID(first),
+                                   .button = RIGHT}};
+    for (int player = 0; player < 2; player++) {
+        Bindings bindings;
+        Controls own = sofa_controls_of(&context->sofa, player, &context->controls, &bindings);
+        assert_int_equal(controls_is_held(&own, ACTION_LEFT), player == 1);
+        assert_int_equal(controls_action_of(&own, &press), player ? ACTION_NONE : ACTION_RIGHT);
+    }
+    tap(fixture, B, 1);
+    assert_int_equal(sofa_guests(&context->sofa), 0);
+    unplug(fixture);
+    fixture->pad = first;
+    fixture->device = 0;
+    fixture_destroy(fixture);
+}
+
+RUN_TESTS(
+    TEST_AT_HOME(a_button_can_be_changed_and_the_action_that_had_it_gets_the_old_one),
+    TEST_AT_HOME(each_gamepad_on_the_sofa_joins_with_one_press_and_steers_only_its_own_player),
+    TEST_AT_HOME(a_gamepad_plugged_in_late_changes_a_setting),
+    TEST_AT_HOME(a_setting_that_cannot_be_saved_still_acts_and_the_player_is_told),
+    TEST_AT_HOME(an_import_replaces_the_key_and_the_name_in_the_running_game),
+    TEST_AT_HOME(the_stick_steers_once_for_each_push_and_unplugging_lets_go),
+    TEST_AT_HOME(the_keyboard_on_the_screen_fills_in_a_field),
+    TEST_AT_HOME(cancelling_a_connection_returns_to_the_servers_page))

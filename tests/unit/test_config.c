@@ -86,6 +86,12 @@ TEST(each_mistake_is_named_at_its_line) {
         {"password-file = /no/such", ":1: /no/such: No such file"},
         {"map-folders = /no/such", ":1: cannot use the folder /no/such"},
         {"[arena]\nmaps = ,", ":2: the list of maps for the arena mode is empty"},
+        {"[room]\nbots = 1", ":1: write [room NAME]"},
+        {"[room Pit]\n[Room \"PIT\"]", ":2: there is a room called 'PIT' already"},
+        {"[room Pit]\nport = 1", ":2: 'port' belongs under [server]"},
+        {"[room A]\n[room B.c*]\nmaps = absent", ":3: "},
+        {"[room Pit]\narena-size = 2\nbots = 3", ":3: 3 bots do not fit"},
+        {"[moderation]\nmoderators = abc", ":2: 'abc' is not a key"},
         {"[survival]\nmaps = second-thoughts", ":2: second-thoughts: this map is a quest"},
     };
     for (int i = 0; i < COUNT_OF(CASES); i++) {
@@ -118,6 +124,21 @@ TEST(files_as_people_save_them_mean_the_same) {
     Config marks = load("password = a#b;c\nmotd = \"We're \"it\", #1 ; come in\"");
     assert_string_equal(marks.settings.password, "a#b;c");
     assert_string_equal(marks.settings.greeting, "We're \"it\", #1 ; come in");
+}
+
+TEST(a_room_has_the_settings_of_its_mode_where_it_has_none) {
+    Config config = load(
+        "[Room  Light cycles ]\nMode = trails\nbots = 30\n[room B]\narena-size = 4\nmaps = klein\n"
+        "[game]\nspeed = fast\n[trails]\nround-seconds = 44");
+    const RoomSettings *rooms = config.settings.rooms;
+    assert_string_equal(rooms[0].name, "Light cycles");
+    assert_true(rooms[0].options.cutting && rooms[0].speed == SPEED_FAST &&
+                rooms[0].round_seconds == 44 && rooms[0].arena_size == 30);
+    assert_string_equal(config.maps.rotations[FIRST_ROOM_ROTATION], "grid");
+    assert_true(rooms[1].mode == MODE_ARENA && rooms[1].bots == 4 && !rooms[1].options.cutting &&
+                !rooms[1].closed);
+    assert_string_equal(config.maps.rotations[FIRST_ROOM_ROTATION + 1], "klein");
+    assert_int_equal(config.settings.bots, DEFAULT_BOTS);
 }
 
 TEST(paths_are_taken_from_the_files_folder) {
@@ -160,5 +181,6 @@ TEST(the_shipped_file_shows_every_key_with_its_real_default) {
 
 RUN_TESTS(cmocka_unit_test(each_mistake_is_named_at_its_line),
           cmocka_unit_test(files_as_people_save_them_mean_the_same),
+          cmocka_unit_test(a_room_has_the_settings_of_its_mode_where_it_has_none),
           cmocka_unit_test(paths_are_taken_from_the_files_folder),
           cmocka_unit_test(the_shipped_file_shows_every_key_with_its_real_default))

@@ -86,6 +86,24 @@ static float draw_people(Canvas *canvas, Box column, const Session *session) {
     return height + 6;
 }
 
+// Returns the height that it took, which is 0 if there is too little room.
+static float draw_map(Canvas *canvas, Box room, const MatchView *view) {
+    if (!view->renderer || room.height < 70) {
+        return 0;
+    }
+    const Map *map = scene_map(view->scene);
+    float scale = fminf(room.height / (float)map->height, 0.45f * room.width / (float)map->width);
+    Box picture = {room.x, room.y, scale * (float)map->width, scale * (float)map->height};
+    canvas_image(canvas, picture, view->renderer->resources.flat_maps.minimap.texture, INK);
+    float x = room.x + picture.width + 12;
+    canvas_text(canvas, v2(x, room.y + 10),
+                (TextStyle){15, INK, .bold = true, .most_width = room.x + room.width - x}, "%s",
+                map->name);
+    canvas_prose(canvas, v2(x, room.y + 32),
+                 (TextStyle){12, FAINT_INK, .most_width = room.x + room.width - x}, map->hint);
+    return fmaxf(picture.height, canvas->lowest - room.y) + 8;
+}
+
 static void run_people_and_chat(Menu *menu, LobbyPage *page, Box column) {
     Session *session = menu->play->connection->session;
     Canvas *canvas = menu->form.canvas;
@@ -94,10 +112,18 @@ static void run_people_and_chat(Menu *menu, LobbyPage *page, Box column) {
     row.y +=
         session->room->state == ROOM_FINISHED ? tally_draw_podium(canvas, session->room, row) : 0;
     row.y += draw_people(canvas, row, session);
+    row.height = fminf(column.y + column.height - 160 - row.y, 130);
+    row.y += draw_map(canvas, row, &menu->play->match_view);
     Box log = {row.x, row.y, row.width, fmaxf(column.y + column.height - 42 - row.y, 66)};
     chat_box_draw_log(&menu->play->chat, canvas, log);
-    if (!play_screen_can_pause(menu->play) &&
-        text_field(menu, (Box){row.x, log.y + log.height + 6, row.width, 34},
+    if (play_screen_can_pause(menu->play)) {
+        return;
+    }
+    // Typing anywhere on the page starts a line.
+    if (menu->form.event.type == SDL_TEXTINPUT) {
+        menu->form.focus = menu->form.count;
+    }
+    if (text_field(menu, (Box){row.x, log.y + log.height + 6, row.width, 34},
                    (TextField){"Say", "type, and press Enter", page->draft, CHAT_CAPACITY})) {
         play_screen_say(menu->play, page->draft, clock_now());
         page->draft[0] = '\0';

@@ -125,7 +125,7 @@ static bool run_listing(Menu *menu, Box box, const RoomListing *listing, Hello *
                 "%d of %d · Join", listing->players, listing->places);
     canvas_text(canvas, v2(box.x + 12, box.y + 15),
                 (TextStyle){15, INK, .bold = true, .most_width = tile.width - 130}, "%s",
-                listing->room[0] ? listing->room : MODE_RULES[listing->mode]->title);
+                listing->room[0] ? listing->room : "Open arena");
     canvas_text(canvas, v2(box.x + 12, box.y + 34), style, "%s on %s",
                 MODE_RULES[listing->mode]->title, listing->map);
     style.colour = listing->people[0] ? GOLD : FAINT_INK;

@@ -19,8 +19,7 @@ static void draw_place(Canvas *canvas, Box box, const Sofa *sofa, int player) {
     canvas_text(canvas, v2(middle, box.y + 22), (TextStyle){15, FAINT_INK, ALIGN_CENTRE},
                 "Player %d", player + 1);
     portrait_draw(canvas, (Box){middle - 56, box.y + 42, 112, 32},
-                  taken ? colour_for_screen(snake_colour(player), 1) : faded(FAINT_INK, 0.2f),
-                  player);
+                  taken ? INK : faded(FAINT_INK, 0.2f), player);
     canvas_text(
         canvas, v2(middle, box.y + 100),
         (TextStyle){taken ? 20 : 14, taken ? INK : FAINT_INK, ALIGN_CENTRE, taken, box.width - 8},
