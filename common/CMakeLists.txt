@@ -3,6 +3,10 @@ pkg_check_modules(SODIUM REQUIRED IMPORTED_TARGET libsodium>=1.0.18)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson>=2.13)
 pkg_check_modules(UTF8PROC REQUIRED IMPORTED_TARGET libutf8proc>=2.2)
 
+pkg_check_modules(GNUTLS REQUIRED IMPORTED_TARGET gnutls>=3.6)
+# Not every distribution gives it a pkg-config file.
+find_library(WSLAY wslay REQUIRED)
+
 snakefold_layer(base base)
 snakefold_layer(space space sf_base)
 snakefold_layer(rules rules sf_space)
@@ -15,6 +19,7 @@ snakefold_layer(mapfile mapfile sf_field sf_space sf_system)
 snakefold_layer(protocol protocol sf_rules sf_system)
 snakefold_layer(net net sf_system PkgConfig::SODIUM)
 snakefold_layer(udp udp sf_net sf_protocol PkgConfig::ENET)
+snakefold_layer(websocket websocket sf_net PkgConfig::GNUTLS ${WSLAY})
 snakefold_layer(replay replay sf_mapfile sf_protocol)
 snakefold_layer(config config sf_system)
 

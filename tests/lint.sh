@@ -13,7 +13,7 @@ tidy() {
 
 # CMake keeps folders in order. This fails if modules include each other in a circle.
 grep -roP '#include "\K[^"]+' --include='*.[ch]' client common maps server |
-    sed -E 's#^.*/([^/]+/[^/]+)\.[ch]:(.*)\.h$#\1 \2#; t; s#\.[ch]:(.*)\.h$# \1#' | grep -E '^(server|store|maps|arenas|clients|admin|cli|daemon)/' | tsort >/dev/null
+    sed -E 's#^.*/([^/]+/[^/]+)\.[ch]:(.*)\.h$#\1 \2#; t; s#\.[ch]:(.*)\.h$# \1#' | grep -E '^(server|store|maps|arenas|clients|admin|cli|daemon|web)/' | tsort >/dev/null
 shellcheck .ci/run deploy/*.sh deploy/debian/p* tests/*.sh tests/*/*.sh docs/images/*.sh
 sources '*.[ch]' | xargs -0 clang-format-14 --dry-run --Werror
 sources '*.c' | grep -zv ^tests/fuzz/ | tidy build-tests

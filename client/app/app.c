@@ -5,6 +5,7 @@
 #include "base/numbers.h"
 #include "system/json_line.h"
 #include "system/log.h"
+#include "ui/touch_buttons.h"
 
 // Motion is not asked to cover a longer stall than this.
 static const float LONGEST_FRAME_SECONDS = 0.5f;
@@ -22,6 +23,7 @@ static bool take_events(App *app) {
     Context *context = &app->context;
     bool any = false;
     for (SDL_Event event; SDL_PollEvent(&event);) {
+        touch_translate(&context->controls.touch, &event, window_size(&context->window));
         controls_note_event(&context->controls, &event);
         any |= event.type != SDL_JOYAXISMOTION && event.type != SDL_CONTROLLERAXISMOTION;
         app->quit |= event.type == SDL_QUIT || (event.type == SDL_WINDOWEVENT &&
@@ -37,9 +39,21 @@ static bool take_events(App *app) {
     return any;
 }
 
+// A phone has small pixels and few of them to spare, and thumbs that need room.
+static void fit_canvas(Context *context, const Target *target) {
+    Canvas *canvas = &context->canvas;
+    Touch *touch = &context->controls.touch;
+    canvas->least_scale =
+        IN_BROWSER || touch->is_in_use ? (float)target->width / window_size(&context->window).x : 0;
+    canvas->foot = touch->is_in_use ? touch_buttons_height(canvas) : 0;
+    canvas->edited = NULL;
+    touch->button_count = 0;
+}
+
 static void draw(App *app, Nanos now, float seconds) {
     Context *context = &app->context;
     Target target = window_target(&context->window);
+    fit_canvas(context, &target);
     screen_stack_draw(&app->screens, &target, now, seconds);
     app->quit |= screen_stack_run_menu(&app->screens);
     toast_draw(&context->toast, &context->canvas, now);
@@ -71,7 +85,7 @@ bool app_open(App *app, Error *error) {
 
 static bool is_worth_drawing(const App *app, Nanos quiet_for) {
     Uint32 flags = SDL_GetWindowFlags(app->context.window.window);
-    if (flags & (SDL_WINDOW_HIDDEN | SDL_WINDOW_MINIMIZED)) {
+    if (app->cannot_draw || flags & (SDL_WINDOW_HIDDEN | SDL_WINDOW_MINIMIZED)) {
         return false;
     }
     bool attracts = !app->screens.game &&
@@ -85,7 +99,7 @@ static Nanos shortest_frame(const Context *context) {
     int cap = context->preferences.frame_cap;
     return context->options.uncapped ? 0
                                      : SECOND / (cap ? max_int(cap, LEAST_FRAME_CAP)
-                                                     : window_refresh_rate(&context->window) +
+                                                     : shell_refresh_rate(&context->window) +
                                                            2 * context->preferences.vsync);
 }
 
@@ -116,7 +130,8 @@ static Nanos warm_up(App *app) {
 }
 
 // The swap may wait for the display, so now and then the drawing is timed alone.
-static void time_frame(App *app, Nanos start) {
+// A browser has no way to wait for it, and there the time between pictures has to do.
+static void time_frame(App *app, Nanos start, float interval) {
     Context *context = &app->context;
     if (!context_quality_is_automatic(context) || start - app->last_timed < TIMING_INTERVAL) {
         return;
@@ -126,7 +141,8 @@ static void time_frame(App *app, Nanos start) {
     int cap = context->preferences.frame_cap;
     int rate = cap ? clamp_int(cap, LEAST_FRAME_CAP, SMOOTH_RATE) : SMOOTH_RATE;
     QualityLevel before = context->auto_quality.level;
-    auto_quality_note(&context->auto_quality, (float)(clock_now() - start) / SECOND,
+    auto_quality_note(&context->auto_quality,
+                      IN_BROWSER ? interval / 1.2f : (float)(clock_now() - start) / SECOND,
                       1 / (float)rate);
     if (context->auto_quality.level != before) {
         context_trace(context, "quality",
@@ -136,18 +152,18 @@ static void time_frame(App *app, Nanos start) {
 
 Nanos app_step(App *app) {
     Context *context = &app->context;
-    if (context->options.film) {
+    if (!IN_BROWSER && context->options.film) {
         app->stats.start = app->stats.start ? app->stats.start : clock_now();
         app->quit = !film_step(context, app->screens.game, app->stats.frames++, app->given.seconds);
         return 0;
     }
     bool active = take_events(app);
     storage_poll(&context->storage);
-    if (port_forward_poll(&context->port_forward, clock_now())) {
+    if (!IN_BROWSER && port_forward_poll(&context->port_forward, clock_now())) {
         context_trace(context, "router", context->port_forward.answer.text);
     }
     if (!context->gpu.world_is_ready) {
-        return warm_up(app);
+        return app->cannot_draw ? 0 : warm_up(app);
     }
     Nanos now = clock_now();
     active |= screen_stack_update(&app->screens, now, seconds_since(&app->last_update, now));
@@ -158,7 +174,8 @@ Nanos app_step(App *app) {
         return now + IDLE_STEP_TIME;
     }
     bool started = !app->screens.game || app->screens.game->started;
-    draw(app, now, seconds_since(&app->last_draw, now));
+    float interval = seconds_since(&app->last_draw, now);
+    draw(app, now, interval);
     if (started && !app->stats.start) {
         app->stats = (FrameStats){clock_now(), context->gpu.uploaded_bytes, -1};
     }
@@ -167,7 +184,7 @@ Nanos app_step(App *app) {
     if (app->quit) {
         return now;
     }
-    time_frame(app, now);
+    time_frame(app, now, interval);
     SDL_GL_SwapWindow(context->window.window);
     return now + shortest_frame(context);
 }
@@ -205,7 +222,7 @@ bool app_finish(App *app, Error *error) {
     if (app->context.options.film) {
         return true;
     }
-    return (!screenshot || window_save_png(&app->context.window, screenshot, error)) &&
+    return (!screenshot || shell_save_png(&app->context.window, screenshot, error)) &&
            (!game || !game->failure.text[0] || FAIL(error, "%s", game->failure.text));
 }
 

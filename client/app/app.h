@@ -21,6 +21,8 @@ typedef struct {
     TextInput text_input;
     bool is_open;
     bool quit;
+    // Set from outside, while a page is hidden or has lost its graphics.
+    bool cannot_draw;
     Nanos last_update;
     Nanos last_draw;
     // When there was last any input, or anything to wait for.

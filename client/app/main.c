@@ -1,7 +1,7 @@
 #include "app/app.h"
 
 #include "player_data/identity.h"
-#include "player_data/newcomer.h"
+
 #include "screens/replay_screen.h"
 #include "system/log.h"
 #include "udp/discovery.h"
@@ -40,7 +40,7 @@ static bool run_in_window(App *app, Error *error) {
     bool ready = prepare_screen(app, error) && app_open(app, error);
     if (!ready && !app->screens.game && !app->given.replay &&
         app->given.seconds == ARGUMENT_UNSET) {
-        window_explain_failure(error);
+        shell_explain_failure(error);
     }
     while (ready && !app->quit) {
         clock_sleep_roughly_until(app_step(app));
@@ -62,11 +62,7 @@ static bool run(App *app, Error *error) {
     if (given->lan) {
         return server_list_print_lan(given->options.lan_port, given->json, error);
     }
-    if (!preferences_load(&context->preferences, error)) {
-        error_format(&context->toast.message, "%s. The default is used for that.", error->text);
-        log_line("snakefold: %s", context->toast.message.text);
-    }
-    if (!identity_load(&context->keys, error)) {
+    if (!context_load_player(context, error)) {
         return false;
     }
     if (given->export_identity) {
@@ -77,10 +73,7 @@ static bool run(App *app, Error *error) {
         return identity_import(given->import_identity, &context->keys, &context->preferences,
                                error);
     }
-    if (!earned_load(&context->earned, error)) {
-        context->toast.message = *error;
-    }
-    context->is_newcomer = newcomer_is_marked();
+
     return run_in_window(app, error);
 }
 

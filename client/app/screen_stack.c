@@ -92,10 +92,7 @@ void screen_stack_handle_event(ScreenStack *stack, const SDL_Event *event) {
         handle_game_event(stack, event);
         return;
     }
-    int width = 1;
-    int height = 1;
-    SDL_GetWindowSize(menu->context->window.window, &width, &height);
-    form_queue(&menu->form, event, v2((float)width, (float)height));
+    form_queue(&menu->form, event, window_size(&menu->context->window));
 }
 
 bool screen_stack_lets_quit(ScreenStack *stack) {

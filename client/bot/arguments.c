@@ -43,7 +43,8 @@ BotArguments bot_arguments_read(int argc, char **argv) {
     int mode = -1;
     bool as_people = false;
     const Option options[] = {
-        {"connect", "HOST[:PORT]", "the server (default 127.0.0.1:8642)", .text = &given.server},
+        {"connect", "HOST[:PORT]", "the server, or its ws:// URL (default 127.0.0.1:8642)",
+         .text = &given.server},
         {"count", "N", "how many bots (default 1)", .number = &settings->count, .low = 1,
          .high = MOST_BOTS},
         {"exec", "COMMAND", "steer each bot by this program, in JSON lines",

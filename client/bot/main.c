@@ -1,5 +1,6 @@
 #include "bot/arguments.h"
 #include "load/report.h"
+#include "system/files.h"
 #include "system/log.h"
 #include "tournament/tournament_command.h"
 #include "udp/discovery.h"
@@ -8,18 +9,9 @@
 #include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
 
 // Waking for each datagram would cost more than it gains.
 #define UPDATE_INTERVAL MILLISECOND
-
-// Each bot has a socket.
-static void allow_many_files(void) {
-    struct rlimit limit;
-    getrlimit(RLIMIT_NOFILE, &limit);
-    limit.rlim_cur = limit.rlim_max;
-    setrlimit(RLIMIT_NOFILE, &limit);
-}
 
 static bool check_spread(const Percentiles *spread, int most_ms, const char *what, Error *error) {
     int ms = percentiles_ms(spread, 99);
@@ -76,10 +68,23 @@ static bool play(LoadTest *test, const BotArguments *given, Error *error) {
     return judge(test, given, error);
 }
 
-static bool run(BotArguments *given, Error *error) {
+static bool find_server(BotArguments *given, WebTarget *web, Error *error) {
     BotSettings *settings = &given->settings.bot;
-    if (!keys_start(error) ||
-        !discovery_locate(given->server, DEFAULT_PORT, &settings->server, error)) {
+    ServerLink link;
+    if (!server_link_parse(given->server, DEFAULT_PORT, &link, error)) {
+        return false;
+    }
+    if (!link.is_url || given->status) {
+        return discovery_locate(given->server, DEFAULT_PORT, &settings->server, error);
+    }
+    hello_take_fragment(&settings->hello, link.fragment);
+    settings->web = web;
+    return web_target_find(web, &link, error);
+}
+
+static bool run(BotArguments *given, WebTarget *web, Error *error) {
+    BotSettings *settings = &given->settings.bot;
+    if (!keys_start(error) || !find_server(given, web, error)) {
         return false;
     }
     if (given->status) {
@@ -90,7 +95,7 @@ static bool run(BotArguments *given, Error *error) {
         return false;
     }
     clock_hold_stop_signals();
-    allow_many_files();
+    descriptors_raise_limit();
     LoadTest *test = load_test_create(&given->settings, randombytes_random());
     bool good = play(test, given, error);
     report_print(test, given->json);
@@ -104,7 +109,10 @@ int main(int argc, char **argv) {
     }
     BotArguments given = bot_arguments_read(argc, argv);
     Error error;
-    if (!run(&given, &error)) {
+    WebTarget web = {0};
+    bool good = run(&given, &web, &error);
+    web_target_free(&web);
+    if (!good) {
         log_line("snakefold-bot: %s", error.text);
         return EXIT_FAILURE;
     }

@@ -1,13 +1,13 @@
 #include "connection/connection.h"
 
 #include "base/alloc.h"
+#include "connection/network.h"
 #include "net/background_transport.h"
 #include "net/joined_transport.h"
 #include "net/memory_transport.h"
-#include "udp/discovery.h"
-#include "udp/udp_transport.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 // The slow part, done in a task.
 typedef struct {
@@ -17,7 +17,7 @@ typedef struct {
     int turn;
     // The local server's ends of the guests' connections, as one transport, or NULL.
     Transport *guests;
-    Address address;
+    ServerLink link;
     // NULL after a failure, and once the connection has taken it.
     Transport *transport;
     Error error;
@@ -32,9 +32,9 @@ static void open_transport(void *data) {
         opening->transport =
             local_server_open(opening->local_servers, opening->turn, &opening->request,
                               &opening->player, opening->guests, &opening->error);
-    } else if (discovery_locate(opening->request.server.text, DEFAULT_PORT, &opening->address,
-                                &opening->error)) {
-        opening->transport = udp_transport_dial(opening->address, &opening->error);
+    } else if (server_link_parse(opening->request.server.text, DEFAULT_PORT, &opening->link,
+                                 &opening->error)) {
+        opening->transport = network_dial(&opening->link, &opening->error);
     }
 }
 
@@ -49,7 +49,13 @@ static Connection *create(const PlayRequest *request, KeyPair keys, SessionOptio
     Connection *connection = alloc_zeroed(1, sizeof *connection);
     *connection =
         (Connection){keys, *request, options, .map_cache = path_for_user(USER_CACHE, "maps")};
-    connection->options.hello = request->hello;
+    // An invitation's code is for this visit, and the rest is the server to remember.
+    char *fragment = strchr(connection->request.server.text, '#');
+    if (fragment && fragment > connection->request.server.text) {
+        hello_take_fragment(&connection->request.hello, fragment + 1);
+        *fragment = '\0';
+    }
+    connection->options.hello = connection->request.hello;
     bool local = play_request_is_local(request);
     connection->options.waits_for_restart = !local;
     connection->options.map_cache = local ? NULL : connection->map_cache.text;
@@ -113,7 +119,7 @@ static void join(Connection *connection, Opening *opening, Nanos now) {
     if (!play_request_is_local(&connection->request)) {
         KnownServers *known = &connection->known_servers;
         known_servers_init(known, path_for_user(USER_DATA, "known-servers").text,
-                           connection->request.server.text, opening->address.port);
+                           opening->link.host, opening->link.port);
         known->has_trusted = connection->request.has_trusted;
         known->trusted = connection->request.trusted;
         transport = secure_transport_for_client(transport, &connection->keys,
@@ -121,8 +127,9 @@ static void join(Connection *connection, Opening *opening, Nanos now) {
     }
     Bytes keep_alive = {0};
     message_encode(&(Message){.type = MESSAGE_KEEP_ALIVE}, &keep_alive);
-    connection->session =
-        session_create(background_transport(transport, &keep_alive), &connection->options, now);
+    connection->session = session_create(
+        TASKS_HAVE_THREADS ? background_transport(transport, &keep_alive) : transport,
+        &connection->options, now);
     bytes_free(&keep_alive);
 }
 

@@ -1,13 +1,13 @@
 #include "connection/local_server.h"
 
 #include "base/alloc.h"
+#include "connection/network.h"
 #include "net/joined_transport.h"
 #include "net/memory_transport.h"
 #include "net/secure_transport.h"
 #include "server/map_watch.h"
 #include "system/log.h"
 #include "system/task.h"
-#include "udp/udp_listener.h"
 
 #include <glob.h>
 #include <sodium.h>
@@ -31,7 +31,7 @@ typedef struct {
 } LocalServer;
 
 static void wait_for_turn(LocalServers *servers, int turn) {
-    while (servers->finished < turn) {
+    while (TASKS_HAVE_THREADS && servers->finished < turn) {
         clock_sleep_roughly_until(clock_now() + 2 * MILLISECOND);
     }
 }
@@ -157,23 +157,18 @@ static bool start(LocalServer *local, const PlayRequest *request, MapCatalog *ca
         !server_state_open(&local->state, state.text, error)) {
         return false;
     }
-    Transport *udp = NULL;
+    FriendsListener friends = {0};
     if (local->open_to_lan) {
-        if (!load_shared_key(state.text, &local->state.keys, error)) {
+        if (!load_shared_key(state.text, &local->state.keys, error) ||
+            !network_listen(&friends, &settings, error)) {
             return false;
         }
-        udp = udp_listener_open(&(Address){.port = DEFAULT_PORT},
-                                settings.max_players + LEAST_SPARE_PEERS, settings.per_address,
-                                error);
-        if (!udp) {
-            return false;
-        }
-        local->clients =
-            joined_transport(local->clients, secure_transport_for_server(udp, &local->state.keys));
+        local->clients = joined_transport(
+            local->clients, secure_transport_for_server(friends.transport, &local->state.keys));
     }
     local->server = server_create(&settings, catalog, local->clients, &local->state);
-    if (udp) {
-        udp_listener_publish(udp, &local->server->status);
+    if (local->open_to_lan) {
+        network_publish(&friends, &local->server->status);
     }
     map_watch_start(&local->watch, local->server, &lists, map);
     return true;

@@ -7,7 +7,7 @@
 
 enum { SERVER_TEXT_CAPACITY = 262, MOST_LOCAL_SNAKES = 64 };
 
-// HOST or HOST:PORT, as it was typed.
+// HOST, HOST:PORT or a link, as it was typed.
 typedef struct {
     char text[SERVER_TEXT_CAPACITY];
 } ServerText;

@@ -13,8 +13,11 @@
 #define RENEWAL_INTERVAL (1200 * SECOND)
 enum { SEARCH_MS = 2000, SEARCH_HOPS = 2, ONLY_PERMANENT_LEASES = 725 };
 
+static const char *const PROTOCOLS[] = {"UDP", "TCP"};
+
 typedef struct {
     PortForward *forward;
+    bool has_page;
     char outside[64];
 } RouterJob;
 
@@ -41,11 +44,11 @@ static bool find_router(Router *router, Error *error) {
     return found == 1 || FAIL(error, "No router answered. It may have UPnP turned off.");
 }
 
-static int add_mapping(const Router *router, const char *lease) {
+static int add_mapping(const Router *router, const char *protocol, const char *lease) {
     Path port = path_of("%d", DEFAULT_PORT);
     return UPNP_AddPortMapping(router->urls.controlURL, router->description.first.servicetype,
-                               port.text, port.text, router->own_address, "Snakefold", "UDP", NULL,
-                               lease);
+                               port.text, port.text, router->own_address, "Snakefold", protocol,
+                               NULL, lease);
 }
 
 static bool run_open(void *data, Error *error) {
@@ -53,14 +56,22 @@ static bool run_open(void *data, Error *error) {
     Router router = {0};
     bool good = find_router(&router, error);
     if (good) {
-        int fault = add_mapping(&router, LEASE_SECONDS);
-        fault = fault == ONLY_PERMANENT_LEASES ? add_mapping(&router, "0") : fault;
+        int fault = 0;
+        for (int i = 0; !fault && i <= job->has_page; i++) {
+            fault = add_mapping(&router, PROTOCOLS[i], LEASE_SECONDS);
+            fault =
+                fault == ONLY_PERMANENT_LEASES ? add_mapping(&router, PROTOCOLS[i], "0") : fault;
+            if (!fault) {
+                snprintf(job->forward->router, sizeof job->forward->router, "%s",
+                         router.urls.rootdescURL);
+                job->forward->mappings = i + 1;
+            }
+        }
         const char *cause = strupnperror(fault);
         good =
             !fault || FAIL(error, "The router refused (%s).", cause ? cause : "it gave no reason");
     }
     if (good) {
-        snprintf(job->forward->router, sizeof job->forward->router, "%s", router.urls.rootdescURL);
         UPNP_GetExternalIPAddress(router.urls.controlURL, router.description.first.servicetype,
                                   job->outside);
     }
@@ -83,8 +94,10 @@ static bool run_close(void *data, Error *error) {
     Router router = {0};
     if (url[0] && UPNP_GetIGDFromUrl(url, &router.urls, &router.description, router.own_address,
                                      sizeof router.own_address)) {
-        UPNP_DeletePortMapping(router.urls.controlURL, router.description.first.servicetype,
-                               path_of("%d", DEFAULT_PORT).text, "UDP", NULL);
+        for (int i = 0; i < ((RouterJob *)data)->forward->mappings; i++) {
+            UPNP_DeletePortMapping(router.urls.controlURL, router.description.first.servicetype,
+                                   path_of("%d", DEFAULT_PORT).text, PROTOCOLS[i], NULL);
+        }
     }
     FreeUPNPUrls(&router.urls);
     url[0] = '\0';
@@ -94,7 +107,8 @@ static bool run_close(void *data, Error *error) {
 void port_forward_open(PortForward *forward) {
     forward->state = forward->state == PORT_OPEN ? PORT_OPEN : PORT_ASKING;
     forward->renew_at = clock_now() + RENEWAL_INTERVAL;
-    storage_add(&forward->jobs, run_open, finish_open, &(RouterJob){forward}, sizeof(RouterJob));
+    storage_add(&forward->jobs, run_open, finish_open, &(RouterJob){forward, forward->has_page},
+                sizeof(RouterJob));
 }
 
 static void finish_close(void *data, const Error *failure) {

@@ -12,10 +12,13 @@ typedef struct {
     // Once it is open, the router's address on the internet. After a refusal, the cause.
     Error answer;
     Nanos renew_at;
+    // Set it before opening, to have the TCP port forwarded too.
+    bool has_page;
     // A router can take seconds to answer.
     Storage jobs;
     // For the jobs alone: where the router describes itself, while it has the port open.
     char router[512];
+    int mappings;
 } PortForward;
 
 void port_forward_open(PortForward *forward);

@@ -121,11 +121,17 @@ Action controls_action_of(const Controls *controls, const SDL_Event *event) {
     return ACTION_NONE;
 }
 
+SDL_Scancode controls_key(const Controls *controls, Action action) {
+    const int *bound = controls->bindings->keys[action];
+    return (SDL_Scancode)bound[bound[0] == SDL_SCANCODE_UNKNOWN];
+}
+
 bool controls_is_held(const Controls *controls, Action action) {
     const Uint8 *keys = SDL_GetKeyboardState(NULL);
     const int *bound = controls->bindings->keys[action];
     int button = button_for(controls, action);
     bool held = keys[bound[0]] || keys[bound[1]] ||
+                touch_holds(&controls->touch, (int)controls_key(controls, action)) ||
                 (action == ACTION_BOOST && controls->mouse_boosts &&
                  SDL_GetMouseState(NULL, NULL) & SDL_BUTTON_LMASK);
     for (int i = 0; i < MOST_PADS && button >= 0; i++) {
@@ -161,8 +167,17 @@ KeyLabel button_label(int button) {
 }
 
 KeyLabel controls_label(const Controls *controls, Action action) {
-    const int *bound = controls->bindings->keys[action];
+    static const KeyLabel TOUCHED[ACTION_COUNT] = {{"↑"},
+                                                   {"→"},
+                                                   {"↓"},
+                                                   {"←"},
+                                                   [ACTION_BOOST] = {"Boost"},
+                                                   [ACTION_VIEW] = {"View"},
+                                                   [ACTION_FIRE] = {"Fire"}};
+    if (controls->touch.is_in_use && TOUCHED[action].text[0]) {
+        return TOUCHED[action];
+    }
     int button = controls->bindings->buttons[action];
     return controls->on_pad && button >= 0 ? button_label(button)
-                                           : key_label(bound[bound[0] == SDL_SCANCODE_UNKNOWN]);
+                                           : key_label(controls_key(controls, action));
 }

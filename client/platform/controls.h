@@ -2,6 +2,7 @@
 #pragma once
 
 #include "platform/action.h"
+#include "platform/touch.h"
 
 #include <SDL.h>
 #include <stdbool.h>
@@ -28,6 +29,7 @@ typedef struct {
     bool mouse_boosts;
     // Whether a gamepad was touched more lately than the keyboard.
     bool on_pad;
+    Touch touch;
 } Controls;
 
 Bindings bindings_default(void);
@@ -44,6 +46,8 @@ void controls_close(Controls *controls);
 void controls_note_event(Controls *controls, SDL_Event *event);
 // The action that the event starts. A key's repeats start nothing.
 Action controls_action_of(const Controls *controls, const SDL_Event *event);
+// The first key that is bound to it.
+SDL_Scancode controls_key(const Controls *controls, Action action);
 bool controls_is_held(const Controls *controls, Action action);
 
 typedef struct {
@@ -53,8 +57,12 @@ typedef struct {
 // As the player's layout has it.
 KeyLabel key_label(int scancode);
 KeyLabel button_label(int button);
-// For the keyboard or the gamepad, whichever is in use.
+// For the keyboard, the gamepad or the touch screen, whichever is in use.
 KeyLabel controls_label(const Controls *controls, Action action);
+
+static inline const char *controls_menu_label(const Controls *controls) {
+    return controls->touch.is_in_use ? "Menu" : (controls->on_pad ? "Start" : "Esc");
+}
 
 static inline bool event_is_key(const SDL_Event *event, SDL_Scancode key) {
     return event->type == SDL_KEYDOWN && !event->key.repeat && event->key.keysym.scancode == key;

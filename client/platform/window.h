@@ -14,16 +14,11 @@ typedef struct {
 // Fails when there is no display, unless SDL_VIDEODRIVER asks for an invisible one.
 bool window_open(Window *window, int width, int height, Error *error);
 void window_close(Window *window);
-// For someone who started the game from a desktop, and so has no terminal to read.
-void window_explain_failure(const Error *error);
 
 // The window as a place to draw, at its present size in pixels.
 Target window_target(const Window *window);
-void window_set_fullscreen(const Window *window, bool full);
-int window_refresh_rate(const Window *window);
+// In the units of the pointer, which may be several pixels each.
+vec2s window_size(const Window *window);
 
 // From the middle of the window, in heights of it. Returns false if the pointer is elsewhere.
 bool window_find_pointer(const Window *window, vec2s *offset);
-
-// Saves what has been drawn and not yet shown.
-bool window_save_png(const Window *window, const char *path, Error *error);

@@ -56,11 +56,15 @@ static void take_name(char *file, Preferences *preferences) {
              line && name_tidy(line, name, sizeof name, &error) ? name : "");
 }
 
+Path identity_replaced_path(const Key *key) {
+    return path_of("%s.%.16s.old", key_path().text, key_text(key).text);
+}
+
 bool identity_import(const char *path, KeyPair *keys, Preferences *preferences, Error *error) {
     Preferences before = *preferences;
     Bytes file = {0};
     KeyPair fresh;
-    Path kept = path_of("%s.%.16s.old", key_path().text, key_text(&keys->public).text);
+    Path kept = identity_replaced_path(&keys->public);
     bool good =
         file_read_text(path, FILE_MOST_BYTES, &file, error) &&
         (key_pair_load(path, &fresh, error) ||

@@ -13,3 +13,5 @@ bool identity_export(const char *path, const KeyPair *keys, const Preferences *p
                      Error *error);
 // The key that it replaces is kept beside the new one. Saves the preferences too.
 bool identity_import(const char *path, KeyPair *keys, Preferences *preferences, Error *error);
+// Where an import keeps the identity that had this public key.
+Path identity_replaced_path(const Key *key);

@@ -6,10 +6,25 @@
 
 static void apply_preferences(Context *context) {
     const Preferences *preferences = &context->preferences;
-    window_set_fullscreen(&context->window, preferences->fullscreen);
+    shell_set_fullscreen(&context->window, preferences->fullscreen);
     SDL_GL_SetSwapInterval(preferences->vsync && !context->options.uncapped);
     context->canvas.zoom = (float)preferences->interface_scale / 100;
     context->audio.volume = (float)preferences->volume / 100;
+}
+
+bool context_load_player(Context *context, Error *error) {
+    if (!preferences_load(&context->preferences, error)) {
+        error_format(&context->toast.message, "%s. The default is used for that.", error->text);
+        log_line("snakefold: %s", context->toast.message.text);
+    }
+    if (!identity_load(&context->keys, error)) {
+        return false;
+    }
+    if (!earned_load(&context->earned, error)) {
+        context->toast.message = *error;
+    }
+    context->is_newcomer = newcomer_is_marked();
+    return true;
 }
 
 bool context_open(Context *context, Error *error) {
@@ -40,6 +55,16 @@ void context_close(Context *context) {
     canvas_free(&context->canvas);
     gpu_free(&context->gpu);
     window_close(&context->window);
+}
+
+bool context_reset_graphics(Context *context, Error *error) {
+    context->graphics_resets++;
+    canvas_free(&context->canvas);
+    bool good = gpu_init(&context->gpu, error) &&
+                canvas_init(&context->canvas, &context->gpu, error) &&
+                gpu_prepare_world(&context->gpu, error);
+    apply_preferences(context);
+    return good;
 }
 
 Connection *context_connect(Context *context, const PlayRequest *request, SessionOptions options) {

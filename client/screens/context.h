@@ -4,8 +4,8 @@
 #include "connection/connection.h"
 #include "hosting/port_forward.h"
 #include "platform/audio_output.h"
+#include "platform/shell.h"
 #include "platform/storage.h"
-#include "platform/window.h"
 #include "player_data/earned.h"
 #include "player_data/preferences.h"
 #include "render/quality.h"
@@ -42,6 +42,8 @@ typedef struct {
     // The rest is there once it is open.
     Window window;
     Gpu gpu;
+    // Counts the times that all of OpenGL's objects have been lost.
+    int graphics_resets;
     Canvas canvas;
     AudioOutput audio;
     Controls controls;
@@ -53,8 +55,12 @@ typedef struct {
     SightCounts sight;
 } Context;
 
+// Reads the settings, the identity and the achievements. What can be done without is a toast.
+bool context_load_player(Context *context, Error *error);
 bool context_open(Context *context, Error *error);
 void context_close(Context *context);
+// For when a browser has taken the graphics away and given them back empty.
+bool context_reset_graphics(Context *context, Error *error);
 
 // Under the player's name and in their skin.
 Connection *context_connect(Context *context, const PlayRequest *request, SessionOptions options);

@@ -41,8 +41,7 @@ static Path task(const Lessons *lessons, const Controls *controls, bool steady) 
             lessons->progress ? "Press %s again: view %d of %d" : "Press %s to see it another way",
             controls_label(controls, ACTION_VIEW).text, lessons->progress + 1, VIEW_COUNT);
     default:
-        return path_of("Play on, or press %s to choose your name",
-                       controls->on_pad ? "Start" : "Esc");
+        return path_of("Play on, or press %s to choose your name", controls_menu_label(controls));
     }
 }
 
@@ -50,7 +49,7 @@ static Path task(const Lessons *lessons, const Controls *controls, bool steady) 
 static void draw_arrow(Canvas *canvas, const Scene *scene, const Bearing *target) {
     vec2s offset = scene_offset_on_screen(scene, target);
     vec2s direction = glms_vec2_normalize(v2(offset.x, -offset.y));
-    float unit = canvas->height / 40;
+    float unit = fminf(canvas->height, canvas->width) / 40;
     vec2s head = v2(canvas->width / 2, canvas->height / 2 + (scene->steady ? 0 : 2.7f * unit));
     vec2s tip = add2(head, scale2(direction, 4.5f * unit));
     vec2s tail = sub2(tip, scale2(direction, 2 * unit));
@@ -65,8 +64,9 @@ void lesson_view_draw(const Lessons *lessons, Context *context, const Scene *sce
         draw_arrow(canvas, scene, target);
     }
     bool pauses = lessons->pause_ticks > 0;
-    Path count = path_of("%d of %d     %s  menu, to skip", (int)lessons->current + !pauses,
-                         LESSON_COUNT, context->controls.on_pad ? "Start" : "Esc");
+    Path count = path_of(canvas->foot > 0 ? "%d of %d" : "%d of %d     %s  menu, to skip",
+                         (int)lessons->current + !pauses, LESSON_COUNT,
+                         controls_menu_label(&context->controls));
     float bottom = lessons->current == LESSON_NONE ? canvas->height - 12
                                                    : hud_draw_hint(canvas, count.text, 0.8f);
     hud_draw_caption(

@@ -117,7 +117,9 @@ bool match_view_handle_action(MatchView *match_view, Action action) {
 
 void match_view_update(MatchView *match_view, SceneMoment *moment, const Target *screen) {
     Context *context = match_view->context;
-    if (!match_view->renderer || match_view->quality != context_quality(context)) {
+    if (!match_view->renderer || match_view->quality != context_quality(context) ||
+        match_view->graphics_resets != context->graphics_resets) {
+        match_view->graphics_resets = context->graphics_resets;
         match_view->quality = context_quality(context);
         renderer_destroy(match_view->renderer);
         match_view->renderer =

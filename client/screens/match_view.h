@@ -22,6 +22,7 @@ typedef struct {
     int seats;
     Mode mode;
     QualityLevel quality;
+    int graphics_resets;
     // The break leads up to a match, so it has no results.
     bool is_starting;
 } MatchView;

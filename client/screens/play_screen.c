@@ -70,8 +70,8 @@ static bool handle_chat(PlayScreen *play, const SDL_Event *event, Nanos now) {
 }
 
 static bool steers_by_mouse(const PlayScreen *play) {
-    return play->context->preferences.mouse_steers && !play->first &&
-           !play->connection->request.hello.guests && !is_watching(play) &&
+    return play->context->preferences.mouse_steers && !play->context->controls.touch.is_in_use &&
+           !play->first && !play->connection->request.hello.guests && !is_watching(play) &&
            !match_is_quest(&play->rules);
 }
 
@@ -198,7 +198,7 @@ static void note_start(PlayScreen *play) {
     }
     // It may have achievements from before this computer kept them.
     session_ask_for_record(session);
-    if (request->open_to_lan) {
+    if (!IN_BROWSER && request->open_to_lan) {
         play->context->own_address = own_address_find();
     }
     if (session_arena_code(session)[0] && !play_screen_can_pause(play)) {
@@ -355,7 +355,7 @@ static void destroy(Screen *self) {
     PlayScreen *play = (PlayScreen *)self;
     replay_recorder_close(&play->recorder);
     match_view_free(&play->match_view);
-    if (!play->first && play->connection->request.open_to_lan) {
+    if (!IN_BROWSER && !play->first && play->connection->request.open_to_lan) {
         port_forward_close(&play->context->port_forward);
     }
     connection_end(play->connection);

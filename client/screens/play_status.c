@@ -1,6 +1,7 @@
 #include "screens/play_status.h"
 
 #include "screens/lesson_view.h"
+#include "screens/play_buttons.h"
 #include "ui/held_fold.h"
 #include "ui/hud.h"
 #include "ui/tally.h"
@@ -86,9 +87,12 @@ static void draw_keys(const PlayScreen *play) {
         }
     }
     error_format(&hint, "%s     %s" NO_BREAK NO_BREAK "menu", hint.text,
-                 play->context->controls.on_pad ? "Start" : "Esc");
+                 controls_menu_label(&play->context->controls));
+    // Buttons on the screen say what they do.
     float top = hud_draw_hint(&play->context->canvas, hint.text,
-                              lasting ? 1 : glm_clamp_zo(HINT_SECONDS - (float)scene->clock));
+                              play->context->canvas.foot > 0 ? 0
+                              : lasting                      ? 1
+                                        : glm_clamp_zo(HINT_SECONDS - (float)scene->clock));
     held_fold_draw(&play->context->canvas, scene, fminf(top, play->context->canvas.height - 44),
                    controls_label(&play->context->controls, ACTION_FIRE).text);
 }
@@ -104,10 +108,11 @@ static void draw_quest_note(const PlayScreen *play) {
     } else {
         Path key =
             path_of("     %s  hint", controls_label(&play->context->controls, ACTION_HINT).text);
-        canvas_text(canvas, v2(228, 27), (TextStyle){14, FAINT_INK, .backed = true}, "%s%s",
+        canvas_text(canvas, add2(hud_quest_note_corner(canvas), v2(0, 11)),
+                    (TextStyle){14, FAINT_INK, .backed = true}, "%s%s",
                     map_has_tile(scene_map(scene), TILE_GOAL) ? "Reach the green cone"
                                                               : "Put a box on every target",
-                    hint[0] ? key.text : "");
+                    hint[0] && canvas->foot == 0 ? key.text : "");
     }
 }
 
@@ -115,7 +120,8 @@ static void draw_win(const PlayScreen *play) {
     Canvas *canvas = &play->context->canvas;
     const Map *map = scene_map(play->match_view.scene);
     int moves = play->match_view.scene->match->quest.moves.count;
-    Box panel = {32, canvas->height / 2 - 140, 380, 280};
+    Box panel = {fminf(32, (canvas->width - 380) / 2), canvas->height / 2 - 140, 380,
+                 canvas->foot > 0 ? 190 : 280};
     float x = panel.x + panel.width / 2;
     TextStyle plain = {15, FAINT_INK, ALIGN_CENTRE, .most_width = 350};
     canvas_box(canvas, panel, 16, faded(PANEL, 1.25f));
@@ -132,6 +138,9 @@ static void draw_win(const PlayScreen *play) {
                     play->win.before);
     } else {
         canvas_text(canvas, v2(x, panel.y + 160), plain, play->win.value ? "Saved" : " ");
+    }
+    if (canvas->foot > 0) {
+        return;
     }
     canvas_text(canvas, v2(x, panel.y + 212), (TextStyle){18, INK, ALIGN_CENTRE, true},
                 "%s  next quest", play->context->controls.on_pad ? "A" : "Enter");
@@ -156,8 +165,11 @@ static void draw_progress(const PlayScreen *play, Nanos now) {
         hud_draw_notice(canvas, session ? "Connecting…" : "Looking up…",
                         connection->request.server.text, busy);
     }
-    hud_draw_hint(
-        canvas, play->context->controls.on_pad ? "B or click  cancel" : "Esc or click  cancel", 1);
+    hud_draw_hint(canvas,
+                  canvas->foot > 0                 ? "Tap to cancel"
+                  : play->context->controls.on_pad ? "B or click  cancel"
+                                                   : "Esc or click  cancel",
+                  1);
 }
 
 static void draw_why_unrated(const PlayScreen *play) {
@@ -171,7 +183,7 @@ static void draw_why_unrated(const PlayScreen *play) {
     bool has_options = match_options_any(match->options);
     if (match_rules(match)->ranked && (people < 2 || is_private || has_options)) {
         Canvas *canvas = &play->context->canvas;
-        canvas_text(canvas, v2(canvas->width / 2, 72),
+        canvas_text(canvas, v2(canvas->width / 2, canvas_is_narrow(canvas) ? 158 : 72),
                     (TextStyle){13, FAINT_INK, ALIGN_CENTRE, .backed = true},
                     has_options ? "Unrated: this arena has options on"
                                 : (is_private ? "Unrated: this arena is private"
@@ -180,15 +192,16 @@ static void draw_why_unrated(const PlayScreen *play) {
 }
 
 static Box join_button(const Canvas *canvas) {
-    return (Box){canvas->width / 2 - 90, canvas->height - 112, 180, 48};
+    return (Box){canvas->width / 2 - 90,
+                 canvas->height - 112 - (canvas_is_narrow(canvas) ? canvas->foot : 0), 180, 48};
 }
 
 bool play_status_is_on_join_button(const PlayScreen *play, int x, int y) {
     const Canvas *canvas = &play->context->canvas;
-    int width = 1;
-    SDL_GetWindowSize(play->context->window.window, &width, NULL);
+
     Box box = join_button(canvas);
-    vec2s at = scale2(v2((float)x, (float)y), canvas->width / (float)width);
+    vec2s at =
+        scale2(v2((float)x, (float)y), canvas->width / window_size(&play->context->window).x);
     return at.x >= box.x && at.x <= box.x + box.width && at.y >= box.y &&
            at.y <= box.y + box.height;
 }
@@ -198,7 +211,7 @@ static void draw_join_button(const PlayScreen *play) {
     Box box = join_button(canvas);
     canvas_box(canvas, box, 12, (vec4s){{0.2f, 0.45f, 0.16f, 0.95f}});
     canvas_text(canvas, v2(box.x + box.width / 2, box.y + box.height / 2),
-                (TextStyle){19, INK, ALIGN_CENTRE, true}, "Join  (%s)",
+                (TextStyle){19, INK, ALIGN_CENTRE, true}, canvas->foot > 0 ? "Join" : "Join  (%s)",
                 controls_label(&play->context->controls, ACTION_BOOST).text);
 }
 
@@ -253,4 +266,7 @@ void play_status_draw(const PlayScreen *play, Nanos now) {
         draw_why_unrated(play);
     }
     chat_box_draw(&play->chat, canvas, now);
+    if (canvas->foot > 0) {
+        play_buttons_draw(play);
+    }
 }

@@ -5,6 +5,7 @@
 #include "screens/match_view.h"
 #include "system/log.h"
 #include "ui/minimap.h"
+#include "ui/touch_buttons.h"
 
 enum { SKIP_SECONDS = 5, SLOWEST = -3, FASTEST = 3 };
 
@@ -83,12 +84,10 @@ static bool handle_key(ReplayScreen *replay, SDL_Scancode code, bool repeat) {
 }
 
 static bool handle_click(ReplayScreen *replay, const SDL_MouseButtonEvent *click) {
-    int width = 1;
-    int height = 1;
-    SDL_GetWindowSize(SDL_GetWindowFromID(click->windowID), &width, &height);
+    vec2s size = window_size(&replay->match_view.context->window);
     Box bar = replay->bar;
-    float along = ((float)click->x / (float)width - bar.x) / bar.width;
-    bool hit = along >= 0 && along <= 1 && fabsf((float)click->y / (float)height - bar.y) < 0.03f;
+    float along = ((float)click->x / size.x - bar.x) / bar.width;
+    bool hit = along >= 0 && along <= 1 && fabsf((float)click->y / size.y - bar.y) < 0.03f;
     if (hit) {
         seek(replay, (int)(along * (float)replay->playback.length));
     }
@@ -122,7 +121,9 @@ static const char *state_in_words(const ReplayScreen *replay) {
 static void draw_controls(ReplayScreen *replay) {
     Canvas *canvas = &replay->match_view.context->canvas;
     const Playback *playback = &replay->playback;
-    Box panel = {16, canvas->height - 92, minimap_room(canvas).x - 28, 76};
+    float height = canvas->foot > 0 ? 54 : 76;
+    Box panel = {16, canvas->height - canvas->foot - 16 - height, minimap_room(canvas).x - 28,
+                 height};
     Box bar = {panel.x + 16, panel.y + 36, panel.width - 32, 6};
     float share = (float)playback->position / (float)max_int(playback->length, 1);
     int now = playback->position / frames_per_second(replay);
@@ -135,10 +136,25 @@ static void draw_controls(ReplayScreen *replay) {
     canvas_box(canvas, bar, 3, faded(INK, 0.25f));
     canvas_line(canvas, v2(bar.x + 3, bar.y + 3),
                 v2(bar.x + 3 + share * (bar.width - 6), bar.y + 3), 6, INK);
-    canvas_text(canvas, v2(bar.x, panel.y + 59),
-                (TextStyle){13, FAINT_INK, .most_width = bar.width},
-                "Space  pause     ↑ ↓  speed     , .  or click  seek     ← →  snake");
+    canvas_text(
+        canvas, v2(bar.x, panel.y + 59), (TextStyle){13, FAINT_INK, .most_width = bar.width},
+        canvas->foot > 0 ? " "
+                         : "Space  pause     ↑ ↓  speed     , .  or click  seek     ← →  snake");
     replay->bar = (Box){bar.x / canvas->width, bar.y / canvas->height, bar.width / canvas->width};
+}
+
+static void draw_touch_buttons(const ReplayScreen *replay) {
+    Context *context = replay->match_view.context;
+    TouchLayout layout = {
+        {SDL_SCANCODE_UP, SDL_SCANCODE_RIGHT, SDL_SCANCODE_DOWN, SDL_SCANCODE_LEFT},
+        2,
+        {{replay->paused ? "Play" : "Pause", SDL_SCANCODE_SPACE}},
+        {{"Menu", SDL_SCANCODE_ESCAPE},
+         {"View", controls_key(&context->controls, ACTION_VIEW)},
+         {"Faster", SDL_SCANCODE_UP},
+         {"Slower", SDL_SCANCODE_DOWN}}};
+    touch_buttons_draw(&context->canvas, &context->controls.touch, &layout,
+                       window_size(&context->window));
 }
 
 static void update(Screen *self, Nanos now, float seconds) {
@@ -179,6 +195,9 @@ static void draw(Screen *self, const Target *target, Nanos now, float seconds) {
     }
     if (!self->covered && !replay->match_view.context->options.film) {
         draw_controls(replay);
+        if (replay->match_view.context->canvas.foot > 0) {
+            draw_touch_buttons(replay);
+        }
     }
     if (!self->started) {
         log_line("playing a replay of %s", playback->replica.space->map.name);

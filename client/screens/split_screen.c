@@ -16,6 +16,7 @@ typedef struct {
     PlayScreen *panes[MOST_SOFA_PLAYERS];
     bool has_own_name[MOST_SOFA_PLAYERS];
     Target picture;
+    int graphics_resets;
 } SplitScreen;
 
 // While a pane runs, the context has only that player's controls.
@@ -127,8 +128,10 @@ static void draw(Screen *self, const Target *target, Nanos now, float seconds) {
     int width = max_int((target->width - BORDER_PIXELS) / 2, 1);
     int height =
         split->sofa.count == 2 ? target->height : max_int((target->height - BORDER_PIXELS) / 2, 1);
-    if (split->picture.width != width || split->picture.height != height) {
+    if (split->graphics_resets != context->graphics_resets || split->picture.width != width ||
+        split->picture.height != height) {
         target_free(&split->picture);
+        split->graphics_resets = context->graphics_resets;
         split->picture = target_flat(&context->gpu, UNIT_IMAGE, width, height);
     }
     target_bind(target);
@@ -136,6 +139,7 @@ static void draw(Screen *self, const Target *target, Nanos now, float seconds) {
     glClear(GL_COLOR_BUFFER_BIT);
     float zoom = context->canvas.zoom;
     context->canvas.zoom *= PANE_ZOOM;
+    context->canvas.foot = context->canvas.least_scale = 0;
     for (int player = 0; player < split->sofa.count && split->panes[player]; player++) {
         draw_pane(split, player, now, seconds);
         int x = split->sofa.count == 3 && player == 2 ? width / 2

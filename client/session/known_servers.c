@@ -9,10 +9,9 @@
 enum { FILE_MOST_BYTES = 4 << 20 };
 static const char HEADER[] = "snakefold-known-servers 1";
 
-void known_servers_init(KnownServers *known, const char *file, const char *typed_host, int port) {
+void known_servers_init(KnownServers *known, const char *file, const char *host, int port) {
     *known = (KnownServers){.file = path_of("%s", file)};
-    snprintf(known->server, sizeof known->server, "%.*s:%d", (int)strcspn(typed_host, ":"),
-             typed_host, port);
+    snprintf(known->server, sizeof known->server, "%s:%d", host, port);
     for (char *letter = known->server; *letter; letter++) {
         *letter = (char)tolower((unsigned char)*letter);
     }

@@ -13,6 +13,6 @@ typedef struct {
     Key trusted;
 } KnownServers;
 
-void known_servers_init(KnownServers *known, const char *file, const char *typed_host, int port);
+void known_servers_init(KnownServers *known, const char *file, const char *host, int port);
 // Borrows `known`.
 KeyCheck known_servers_check(KnownServers *known);

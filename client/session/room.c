@@ -88,6 +88,10 @@ void room_read(Room *room, const Bytes *json) {
     json_t *root = json_loadb((const char *)json->data, json->size, 0, NULL);
     memset(room, 0, sizeof *room);
     read_people(room, root);
+    const json_t *page = json_object_get(root, "page");
+    COPY_FIELD(room->page_url, page, "url");
+    room->page_port = number_up_to(page, "port", UINT16_MAX);
+    room->page_is_secure = json_field_is_true(page, "secure");
     room->votes = json_field_is_true(root, "votes");
     read_maps(&room->choices, json_object_get(root, "choices"));
     read_lobby(room, json_object_get(root, "lobby"));

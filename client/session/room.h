@@ -56,6 +56,11 @@ typedef struct {
     RoomPerson own;
     bool votes;
     RoomMaps choices;
+    // The server's page: its address if the operator has given one, or else its port, which is 0 if
+    // there is none.
+    char page_url[256];
+    int page_port;
+    bool page_is_secure;
 
     RoomState state;
     int first_to;

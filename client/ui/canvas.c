@@ -23,9 +23,12 @@ void canvas_free(Canvas *canvas) {
 }
 
 void canvas_begin(Canvas *canvas, int width, int height) {
+    float wanted =
+        canvas->zoom * fmaxf(fminf((float)height / 720, (float)width / 900), canvas->least_scale);
+    float least_width =
+        canvas->least_scale > 0 && height > width ? CANVAS_UPRIGHT_WIDTH : CANVAS_LEAST_WIDTH;
     canvas->pixels_per_unit =
-        fminf(canvas->zoom * fminf((float)height / 720, (float)width / 900),
-              fminf((float)height / CANVAS_LEAST_HEIGHT, (float)width / CANVAS_LEAST_WIDTH));
+        fminf(wanted, fminf((float)height / CANVAS_LEAST_HEIGHT, (float)width / least_width));
     canvas->width = (float)width / canvas->pixels_per_unit;
     canvas->height = (float)height / canvas->pixels_per_unit;
     glDisable(GL_DEPTH_TEST);

@@ -16,12 +16,19 @@ typedef struct {
     float pixels_per_unit;
     // The player's interface scale. It stops where the menus would no longer fit.
     float zoom;
+    // For a phone: the fewest pixels to a unit at which text can be read and buttons hit, or 0.
+    float least_scale;
     float width;
     float height;
+    // How much of the foot is kept for thumbs.
+    float foot;
     // The lowest edge of anything drawn since this was last set.
     float lowest;
     // What an input method is composing, or NULL.
     const char *composition;
+    // The text that was last drawn with the caret, and whether it is a password.
+    const char *edited;
+    bool edited_is_secret;
 } Canvas;
 
 typedef struct {
@@ -50,8 +57,8 @@ extern const vec4s PANEL;
 extern const vec4s ALARM;
 extern const vec4s GOLD;
 
-// The canvas is never smaller than this.
-enum { CANVAS_LEAST_WIDTH = 640, CANVAS_LEAST_HEIGHT = 360 };
+// The canvas is never smaller than this, but on a phone that is held upright.
+enum { CANVAS_LEAST_WIDTH = 640, CANVAS_UPRIGHT_WIDTH = 420, CANVAS_LEAST_HEIGHT = 360 };
 
 bool canvas_init(Canvas *canvas, Gpu *gpu, Error *error);
 void canvas_free(Canvas *canvas);
@@ -102,6 +109,10 @@ static inline vec2s canvas_from_clip(const Canvas *canvas, vec4s clip) {
 // At a large interface scale, there is room for less.
 static inline bool canvas_is_small(const Canvas *canvas) {
     return canvas->width < 880 || canvas->height < 540;
+}
+
+static inline bool canvas_is_narrow(const Canvas *canvas) {
+    return canvas->width < CANVAS_LEAST_WIDTH - 1;
 }
 
 static inline const char *plural_ending(int count) {

@@ -1,6 +1,7 @@
 #include "ui/chat_box.h"
 
 #include "system/files.h"
+#include "ui/hud.h"
 #include "ui/text_edit.h"
 
 #define SHOWN_TIME (12 * SECOND)
@@ -22,6 +23,7 @@ ChatInput chat_box_handle_event(ChatBox *box, const SDL_Event *event) {
     if (!box->typing) {
         return CHAT_IGNORED;
     }
+    box->typing = event->type != SDL_FINGERDOWN;
     // A key's text comes straight after its press.
     bool skips = box->skips_text && event->type == SDL_TEXTINPUT;
     box->skips_text = false;
@@ -86,8 +88,10 @@ void chat_box_draw_log(const ChatBox *box, Canvas *canvas, Box place) {
 void chat_box_draw(const ChatBox *box, Canvas *canvas, Nanos now) {
     Box place = {16, 0, WIDTH + 16,
                  (ROW_HEIGHT + 2) * (canvas_is_small(canvas) ? FEWEST_ROWS : MOST_ROWS)};
-    place.y = canvas->height - 116 - place.height;
+    place.y = hud_left_bottom(canvas) - 50 - place.height;
     if (box->typing) {
+        canvas->edited = box->draft;
+        canvas->edited_is_secret = false;
         place.y -= draw_entry(canvas, (Box){place.x, 0, place.width, place.y + place.height}, INK,
                               path_of("Say: %s", box->draft).text, true) +
                    6;

@@ -42,10 +42,13 @@ void form_queue(Form *form, const SDL_Event *event, vec2s window) {
     } else if (event->type == SDL_MOUSEBUTTONDOWN) {
         form->pointer = v2((float)event->button.x / window.x, (float)event->button.y / window.y);
     } else if (event->type == SDL_MOUSEWHEEL) {
-        form->scroll -= WHEEL_STEP * (float)event->wheel.y;
+        form->scroll -= event->wheel.which == SDL_TOUCH_MOUSEID
+                            ? form->canvas->height * event->wheel.preciseY
+                            : WHEEL_STEP * (float)event->wheel.y;
     }
     bool matters = event->type == SDL_KEYDOWN || event->type == SDL_TEXTINPUT ||
-                   event->type == SDL_CONTROLLERBUTTONDOWN || press_of(event) != PRESS_NONE;
+                   event->type == SDL_USEREVENT || event->type == SDL_CONTROLLERBUTTONDOWN ||
+                   press_of(event) != PRESS_NONE;
     // A held key must not run ahead of a slow picture.
     bool piling_up = event->type == SDL_KEYDOWN && event->key.repeat && form->event_count > 0;
     if (matters && !piling_up && form->event_count < MOST_FORM_EVENTS) {
@@ -69,7 +72,7 @@ void form_begin(Form *form) {
     next_event(form);
     form->count = form->body_count = 0;
     form->body = (Box){0};
-    form->has_text_focus = form->was_used = false;
+    form->has_text_focus = form->field_was_pressed = form->was_used = false;
 }
 
 // How far it is from one range to another, which is 0 where they overlap.
@@ -301,6 +304,7 @@ bool form_field(Form *form, Box box, TextField field) {
     bool focused = false;
     bool pressed = form_tile(form, box, &focused);
     form->has_text_focus |= focused;
+    form->field_was_pressed |= pressed;
     // The caller needs the event that pressed it, and letters after Enter belong to what comes
     // next.
     if (focused && !pressed) {
@@ -323,6 +327,8 @@ bool form_field(Form *form, Box box, TextField field) {
     vec2s at = v2(rest.x + 14, box.y + box.height / 2);
     float width = canvas_text(form->canvas, at, style, "%s", shown);
     if (focused) {
+        form->canvas->edited = field.text;
+        form->canvas->edited_is_secret = field.secret;
         text_edit_draw_caret(form->canvas, v2(at.x + (field.text[0] ? width : -4), at.y),
                              (TextStyle){style.size, FOCUS});
     }

@@ -46,6 +46,7 @@ typedef struct {
     bool is_read_only;
     // What this picture did.
     bool has_text_focus;
+    bool field_was_pressed;
     bool was_used;
 } Form;
 

@@ -83,7 +83,9 @@ static void draw_clock(Canvas *canvas, const Match *match) {
     if (match_rules(match)->one_life) {
         snprintf(text + size, sizeof text - (size_t)size, " · %d alive", alive);
     }
-    canvas_pill(canvas, 38, (TextStyle){22, seconds <= 10 ? ALARM : INK, .bold = true}, text);
+    bool narrow = canvas_is_narrow(canvas);
+    canvas_pill(canvas, narrow ? 128 : 38,
+                (TextStyle){narrow ? 16 : 22, seconds <= 10 ? ALARM : INK, .bold = true}, text);
 }
 
 void hud_draw_count(Canvas *canvas, float x, int number) {
@@ -108,15 +110,21 @@ static void draw_countdown(Canvas *canvas, const Match *match) {
     }
 }
 
+vec2s hud_quest_note_corner(const Canvas *canvas) {
+    return canvas_is_narrow(canvas) ? v2(20, 104) : v2(228, 16);
+}
+
 void hud_draw_quest_note(Canvas *canvas, const char *text) {
-    TextStyle style = {16, INK, ALIGN_CENTRE, .most_width = fminf(canvas->width - 280, 620)};
+    vec2s corner = hud_quest_note_corner(canvas);
+    TextStyle style = {16, INK, ALIGN_CENTRE,
+                       .most_width = fminf(canvas->width - corner.x - 52, 620)};
     Paragraph note = canvas_wrap(canvas, style, text);
-    float middle = fmaxf(canvas->width / 2, 244 + note.width / 2);
+    float middle = fmaxf(canvas->width / 2, corner.x + 16 + note.width / 2);
     canvas_box(
         canvas,
-        (Box){middle - note.width / 2 - 18, 16, note.width + 36, 24 * (float)note.count + 20}, 12,
-        faded(PANEL, 1.3f));
-    canvas_paragraph(canvas, v2(middle, 38), style, 24, &note);
+        (Box){middle - note.width / 2 - 18, corner.y, note.width + 36, 24 * (float)note.count + 20},
+        12, faded(PANEL, 1.3f));
+    canvas_paragraph(canvas, v2(middle, corner.y + 22), style, 24, &note);
 }
 
 static void draw_quest(Canvas *canvas, const Scene *scene) {
@@ -176,9 +184,12 @@ void hud_draw(Canvas *canvas, const Scene *scene, HudOptions options) {
 }
 
 float hud_draw_caption(Canvas *canvas, float bottom, TextStyle style, const char *text) {
-    float right = minimap_room(canvas).x - 10;
+    // Sideways, the thumbs leave the middle free, but for a row of small buttons.
+    bool between_thumbs = canvas->foot > 0 && !canvas_is_narrow(canvas);
+    float right = between_thumbs ? canvas->width - 220 : minimap_room(canvas).x - 10;
+    bottom = fminf(bottom, canvas->height - (between_thumbs ? 64 : canvas->foot + 8));
     style.align = ALIGN_CENTRE;
-    style.most_width = right - 16 - 2 * style.size;
+    style.most_width = right - (between_thumbs ? 220.0f : 16) - 2 * style.size;
     Paragraph paragraph = canvas_wrap(canvas, style, text);
     float row_height = 1.4f * style.size;
     Box panel = {.width = paragraph.width + 2 * style.size,
@@ -219,14 +230,19 @@ void hud_draw_notice(Canvas *canvas, const char *title, const char *detail, floa
     }
 }
 
+float hud_left_bottom(const Canvas *canvas) {
+    return canvas->height - canvas->foot -
+           (canvas->foot > 0 && !canvas_is_narrow(canvas) ? 20.0f : 66);
+}
+
 void hud_draw_connection(Canvas *canvas, int ping_ms, int loss_percent, const char *invitation) {
     bool poor = ping_ms >= 200 || loss_percent >= 5;
     // In steps, so that it does not flicker.
-    canvas_text(canvas, v2(22, canvas->height - 78),
+    canvas_text(canvas, v2(22, hud_left_bottom(canvas) - 12),
                 (TextStyle){13, poor ? ALARM : FAINT_INK, .backed = true}, "%d ms · %d%% loss",
                 (ping_ms + 4) / 5 * 5, loss_percent);
     if (invitation[0]) {
-        canvas_text(canvas, v2(22, canvas->height - 100),
+        canvas_text(canvas, v2(22, hud_left_bottom(canvas) - 34),
                     (TextStyle){14, INK, .bold = true, .backed = true}, "%s", invitation);
     }
 }

@@ -30,3 +30,6 @@ float hud_draw_hint(Canvas *canvas, const char *text, float strength);
 void hud_draw_notice(Canvas *canvas, const char *title, const char *detail, float progress);
 // `invitation` is what friends need to join, or empty.
 void hud_draw_connection(Canvas *canvas, int ping_ms, int loss_percent, const char *invitation);
+// How far down the lines at the left may come, above the captions or the thumbs.
+float hud_left_bottom(const Canvas *canvas);
+vec2s hud_quest_note_corner(const Canvas *canvas);

@@ -92,7 +92,8 @@ static float longest_side(const Canvas *canvas) {
 Box minimap_room(const Canvas *canvas) {
     float width = longest_side(canvas) + 2 * PADDING;
     float height = width + CAPTION_HEIGHT;
-    return (Box){canvas->width - MARGIN - width, canvas->height - MARGIN - height, width, height};
+    return (Box){canvas->width - MARGIN - width, canvas->height - canvas->foot - MARGIN - height,
+                 width, height};
 }
 
 Box minimap_draw(Canvas *canvas, const Scene *scene, GLuint picture) {
@@ -103,7 +104,7 @@ Box minimap_draw(Canvas *canvas, const Scene *scene, GLuint picture) {
     Box panel = {.width = minimap_room(canvas).width,
                  .height = box.height + 2 * PADDING + CAPTION_HEIGHT};
     panel.x = canvas->width - MARGIN - panel.width;
-    panel.y = canvas->height - MARGIN - panel.height;
+    panel.y = canvas->height - canvas->foot - MARGIN - panel.height;
     box.x = panel.x + (panel.width - box.width) / 2;
     box.y = panel.y + PADDING;
     canvas_box(canvas, panel, 12, PANEL);

@@ -83,7 +83,7 @@ void standings_draw_corner(Canvas *canvas, const Match *match, int own) {
     bool small = canvas_is_small(canvas);
     int team_rows = match->options.teams > 0;
     Rows rows = choose_rows(match, own, (small ? CORNER_ROWS / 2 : CORNER_ROWS) - team_rows);
-    float width = small ? 200 : 236;
+    float width = fminf(small ? 200 : 236, canvas->width - 234);
     Box panel = {canvas->width - 16 - width, 16, width,
                  row_height * (float)(rows.count + team_rows) + 14};
     canvas_box(canvas, panel, 12, PANEL);
@@ -111,23 +111,27 @@ void standings_draw_corner(Canvas *canvas, const Match *match, int own) {
 }
 
 static const float ROW_HEIGHT = 27;
-static const float TABLE_WIDTH = 470;
+
+static float table_width(const Canvas *canvas) {
+    return fminf(470, canvas->width - 16);
+}
 
 static void draw_rows(Canvas *canvas, const Match *match, const Rows *rows, int own, vec2s corner) {
     bool one_life = match_rules(match)->one_life && !match_rules(match)->points_to_win;
     const char *const headings[] = {"Score", "Caught", one_life ? "Seconds" : "Deaths", "Longest"};
-    const float column_width = 58;
-    float first_column = corner.x + TABLE_WIDTH - 24 - 3 * column_width;
+    const float column_width = canvas_is_narrow(canvas) ? 50 : 58;
+    float first_column = corner.x + table_width(canvas) - 24 - 3 * column_width;
     for (int column = 0; column < COUNT_OF(headings); column++) {
         canvas_text(canvas, v2(first_column + column_width * (float)column, corner.y),
                     (TextStyle){11, FAINT_INK, ALIGN_RIGHT}, "%s", headings[column]);
     }
     for (int i = 0; i < rows->count; i++) {
         const Tally *tally = &match->players[rows->seats[i]].tally;
-        Box row = {corner.x + 12, corner.y + 14 + ROW_HEIGHT * (float)i, TABLE_WIDTH - 24,
+        Box row = {corner.x + 12, corner.y + 14 + ROW_HEIGHT * (float)i, table_width(canvas) - 24,
                    ROW_HEIGHT};
-        TextStyle style = draw_player(canvas, row, match, rows->seats[i], rows->places[i],
-                                      rows->seats[i] == own, 136);
+        TextStyle style =
+            draw_player(canvas, row, match, rows->seats[i], rows->places[i], rows->seats[i] == own,
+                        table_width(canvas) - 62 - 4.7f * column_width);
         const int numbers[] = {tally->score, tally->kills,
                                one_life ? tally->lasted / match_ticks_per_second(match)
                                         : tally->deaths,
@@ -147,8 +151,8 @@ static int rows_that_fit(const Canvas *canvas, float other_height, int most) {
 void standings_draw_table(Canvas *canvas, const Match *match, int own) {
     Rows rows = choose_rows(match, own, rows_that_fit(canvas, 52, TABLE_ROWS));
     float height = ROW_HEIGHT * (float)rows.count + 52;
-    Box panel = {(canvas->width - TABLE_WIDTH) / 2, (canvas->height - height) / 2, TABLE_WIDTH,
-                 height};
+    Box panel = {(canvas->width - table_width(canvas)) / 2, (canvas->height - height) / 2,
+                 table_width(canvas), height};
     canvas_box(canvas, panel, 16, faded(PANEL, 1.3f));
     draw_rows(canvas, match, &rows, own, v2(panel.x, panel.y + 24));
 }
@@ -189,14 +193,14 @@ void standings_draw_results(Canvas *canvas, const Match *match, int own, int sec
         return;
     }
     Box panel = {.x = small ? 8 : 24,
-                 .width = TABLE_WIDTH,
+                 .width = table_width(canvas),
                  .height = ROW_HEIGHT * (float)rows.count + heading + 60};
     panel.y = (canvas->height - panel.height) / 2;
     float middle = panel.x + panel.width / 2;
     canvas_box(canvas, panel, 16, faded(PANEL, 1.25f));
     int winner = rows.leaders[0];
     TextStyle title = {28, colour_for_screen(player_colour(match, winner), 1), ALIGN_CENTRE, true,
-                       TABLE_WIDTH - 40};
+                       table_width(canvas) - 40};
     bool won = own != SNAKE_NONE && world_are_allies(&match->world, own, winner);
     Path verdict =
         path_of(won ? (match->options.teams ? "Your team wins!" : "You win!") : "%s wins",

@@ -14,7 +14,7 @@ void tally_draw_panel(Canvas *canvas, const Room *room, const char *note) {
     float width = small ? 146 : 250;
     Box panel = {canvas->width - width - (small ? 6 : 24), 0, width,
                  26 * (float)rows + (note[0] ? 100 : 58)};
-    panel.y = canvas->height - panel.height - 24;
+    panel.y = canvas->height - canvas->foot - panel.height - 24;
     canvas_box(canvas, panel, 16, faded(PANEL, 1.25f));
     canvas_text(canvas, v2(panel.x + 14, panel.y + 24), (TextStyle){17, GOLD, .bold = true},
                 room->first_to ? "First to %d" : "Wins", room->first_to);

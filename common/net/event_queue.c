@@ -16,6 +16,11 @@ bool event_queue_take(EventQueue *queue, PeerEvent *event) {
         event_queue_clear(queue);
         return false;
     }
+    // A queue that never empties must not grow for ever.
+    if (queue->taken > queue->waiting.size / 2) {
+        bytes_drop_front(&queue->waiting, queue->taken);
+        queue->taken = 0;
+    }
     const uint8_t *next = queue->waiting.data + queue->taken;
     memcpy(event, next, sizeof *event);
     queue->taken += sizeof *event + event->payload.size;

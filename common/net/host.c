@@ -1,6 +1,9 @@
 #include "net/host.h"
 
+#include "system/text.h"
+
 #include <arpa/inet.h>
+#include <stdio.h>
 #include <string.h>
 
 enum { IPV4_START = (HOST_BITS - IPV4_BITS) / 8 };
@@ -15,8 +18,12 @@ Host host_loopback(void) {
     return host_from_ipv4(htonl(INADDR_LOOPBACK));
 }
 
+bool host_is_ipv4(Host host) {
+    return host_equals(host_network(host, 8 * IPV4_START), host_from_ipv4(0));
+}
+
 AddressText host_text(Host host) {
-    bool ipv4 = host_equals(host_network(host, 8 * IPV4_START), host_from_ipv4(0));
+    bool ipv4 = host_is_ipv4(host);
     AddressText text;
     inet_ntop(ipv4 ? AF_INET : AF_INET6, host.bytes + (ipv4 ? IPV4_START : 0), text.text,
               sizeof text.text);
@@ -37,11 +44,27 @@ Host host_network(Host host, int bits) {
 bool address_is_limited(AddressLimits limits, Host host) {
     int bits = 8 * IPV4_START + 8;
     return limits.apply_to_loopback ||
-           !host_equals(host_network(host, bits), host_network(host_loopback(), bits));
+           (!host_equals(host_network(host, bits), host_network(host_loopback(), bits)) &&
+            memcmp(host.bytes, &in6addr_loopback, sizeof host.bytes) != 0);
 }
 
 Host host_subscriber(Host host) {
-    return host_equals(host_network(host, HOST_BITS - IPV4_BITS), host_from_ipv4(0))
-               ? host
-               : host_network(host, HOST_BITS / 2);
+    return host_is_ipv4(host) ? host : host_network(host, HOST_BITS / 2);
+}
+
+bool host_range_parse(const char *text, HostRange *range) {
+    AddressText typed;
+    size_t size = strcspn(text, "/");
+    snprintf(typed.text, sizeof typed.text, "%.*s", (int)size, text);
+    Host host = host_from_ipv4(0);
+    bool ipv4 = inet_pton(AF_INET, typed.text, host.bytes + IPV4_START) == 1;
+    int most = ipv4 ? IPV4_BITS : HOST_BITS;
+    int bits = most;
+    if ((!ipv4 && inet_pton(AF_INET6, typed.text, host.bytes) != 1) ||
+        (text[size] && !text_to_int(text + size + 1, 0, most, &bits))) {
+        return false;
+    }
+    bits += HOST_BITS - most;
+    *range = (HostRange){host_network(host, bits), bits};
+    return true;
 }

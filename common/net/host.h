@@ -18,10 +18,20 @@ typedef struct {
 // `address` is in network order.
 Host host_from_ipv4(uint32_t address);
 Host host_loopback(void);
+bool host_is_ipv4(Host host);
 AddressText host_text(Host host);
 bool host_equals(Host a, Host b);
 // With only its first `bits` kept.
 Host host_network(Host host, int bits);
+
+typedef struct {
+    // With only its first `bits` set.
+    Host network;
+    int bits;
+} HostRange;
+
+// An address of either kind, or a range such as 192.0.2.0/24 or 2001:db8::/32.
+bool host_range_parse(const char *text, HostRange *range);
 
 // What one person is taken to have: an IPv4 address, or an IPv6 network of 64 bits.
 Host host_subscriber(Host host);

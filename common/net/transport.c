@@ -6,6 +6,7 @@ void transport_linger(Transport *transport) {
     for (Nanos end = clock_now() + LINGER_TIME; clock_now() < end;) {
         for (PeerEvent late; transport->poll(transport, clock_now(), &late);) {
         }
+        transport->flush(transport);
         clock_sleep_roughly_until(clock_now() + 10 * MILLISECOND);
     }
 }

@@ -6,6 +6,7 @@
 #include <assert.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <strings.h>
 
 enum { MOST_VERSION = 65535, MOST_INTENT_NUMBER = 1 << 30, MOST_STAMP_AGE_MS = 60000 };
 
@@ -290,4 +291,11 @@ bool hello_can_follow(const Hello *hello, int version, Disconnect *refusal) {
            disconnect_set(
                refusal, DISCONNECT_VERSION,
                "This arena needs a newer version of Snakefold, so please upgrade your game.");
+}
+
+void hello_take_fragment(Hello *hello, const char *fragment) {
+    if (fragment[0] && strcasecmp(fragment, "play") != 0 && !hello->code[0] &&
+        !hello->opens_private_arena) {
+        text_copy_printable(hello->code, sizeof hello->code, fragment);
+    }
 }

@@ -210,6 +210,9 @@ bool disconnect_set(Disconnect *disconnect, DisconnectReason reason, const char 
 // Whether the client speaks the version that an arena needs. If not, says what to tell it.
 bool hello_can_follow(const Hello *hello, int version, Disconnect *refusal);
 
+// What follows the # of a link is a private room's code, unless it is "play".
+void hello_take_fragment(Hello *hello, const char *fragment);
+
 // The others are sent again and again until their news is acknowledged.
 static inline bool message_is_reliable(const Message *message) {
     return message->type != MESSAGE_INPUT && message->type != MESSAGE_FRAMES;

@@ -13,7 +13,8 @@ static void weigh_claims(const World *world, int seat, Topology to, FoldValue *v
     ClaimList claims = {0};
     int *gains = alloc_zeroed((size_t)world->snake_capacity, sizeof *gains);
     land_find_fold_claims(world, to, &claims);
-    for (const Claim *claim = claims.items; claim < claims.items + claims.count; claim++) {
+    for (int i = 0; i < claims.count; i++) {
+        const Claim *claim = &claims.items[i];
         if (world_are_allies(world, claim->snake, seat)) {
             value->own_claim++;
         } else {

@@ -7,10 +7,15 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/auxv.h>
+
 #include <sys/file.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#ifndef __EMSCRIPTEN__
+#include <sys/auxv.h>
+#endif
 
 Path path_of(const char *format, ...) {
     Path path;
@@ -50,14 +55,18 @@ bool path_list_next(const char **list, Path *item) {
 }
 
 Path path_beside_program(const char *relative) {
+#ifdef __EMSCRIPTEN__
+    return path_of("/%s", relative);
+#else
     Path program = {0};
     // A container may have no /proc.
     // NOLINTNEXTLINE(performance-no-int-to-ptr): the library gives the address as a number.
-    if (!realpath("/proc/self/exe", program.text) &&
-        !realpath((const char *)getauxval(AT_EXECFN), program.text)) {
+    const char *started_as = (const char *)getauxval(AT_EXECFN);
+    if (!realpath("/proc/self/exe", program.text) && !realpath(started_as, program.text)) {
         return path_of("%s", relative);
     }
     return path_of("%s/%s", dirname(program.text), relative);
+#endif
 }
 
 Path path_for_user(UserDirectory directory, const char *relative) {
@@ -134,8 +143,12 @@ static bool write_all(int descriptor, const uint8_t *data, size_t size) {
 
 // FAT has no links, and NFS cannot rename without replacing.
 static bool rename_unless_taken(const char *from, const char *to) {
+#ifdef __EMSCRIPTEN__
+    return access(to, F_OK) == 0 || rename(from, to) == 0;
+#else
     return renameat2(AT_FDCWD, from, AT_FDCWD, to, RENAME_NOREPLACE) == 0 ||
            (errno == EINVAL && link(from, to) == 0) || errno == EEXIST;
+#endif
 }
 
 static bool write_whole(const char *path, const void *data, size_t size, bool replace,
@@ -189,4 +202,11 @@ bool file_append(const char *path, const void *data, size_t size, Error *error) 
 int64_t file_size(const char *path) {
     struct stat file;
     return stat(path, &file) == 0 ? file.st_size : -1;
+}
+
+void descriptors_raise_limit(void) {
+    struct rlimit limit;
+    getrlimit(RLIMIT_NOFILE, &limit);
+    limit.rlim_cur = limit.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &limit);
 }

@@ -51,3 +51,6 @@ bool file_replace(const char *path, const void *data, size_t size, Error *error)
 bool file_append(const char *path, const void *data, size_t size, Error *error);
 // -1 if there is none.
 int64_t file_size(const char *path);
+
+// To the most that the system allows, for a program that has a socket for each player.
+void descriptors_raise_limit(void);

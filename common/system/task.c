@@ -26,6 +26,10 @@ Task *task_start(void (*run)(void *data), void (*discard)(void *data), const voi
                  size_t size) {
     Task *task = alloc_zeroed(1, sizeof *task);
     *task = (Task){run, discard, 2, memcpy(alloc_zeroed(1, size), data, size)};
+    if (!TASKS_HAVE_THREADS) {
+        work(task);
+        return task;
+    }
     pthread_t thread;
     if (pthread_create(&thread, NULL, work, task) != 0) {
         abort();

@@ -3,6 +3,13 @@
 
 #include <stddef.h>
 
+// In a browser a task runs at once, before task_start returns.
+#ifdef __EMSCRIPTEN__
+enum { TASKS_HAVE_THREADS = 0 };
+#else
+enum { TASKS_HAVE_THREADS = 1 };
+#endif
+
 typedef struct Task Task;
 
 // The task gets a copy of `data`. `discard`, unless it is NULL, frees what the data owns.

@@ -2,6 +2,7 @@
 
 #include "base/alloc.h"
 #include "system/log.h"
+#include "system/task.h"
 
 #include <pthread.h>
 #include <stdlib.h>
@@ -120,7 +121,7 @@ Worker *worker_start(const char *subject, bool retries) {
     worker->retries = retries;
     pthread_mutex_init(&worker->lock, NULL);
     pthread_cond_init(&worker->changed, NULL);
-    if (pthread_create(&worker->thread, NULL, do_jobs, worker) != 0) {
+    if (TASKS_HAVE_THREADS && pthread_create(&worker->thread, NULL, do_jobs, worker) != 0) {
         log_line("cannot start the thread that writes to %s", subject);
         abort();
     }
@@ -128,6 +129,12 @@ Worker *worker_start(const char *subject, bool retries) {
 }
 
 void worker_add(Worker *worker, Job *job) {
+    if (!TASKS_HAVE_THREADS) {
+        bool done = job->run(job, &(Error){0});
+        worker->gave_up_any |= !done;
+        job->finish(job, done);
+        return;
+    }
     pthread_mutex_lock(&worker->lock);
     if (worker->waiting == WORKER_MOST_JOBS) {
         worker->gave_up_any = true;
@@ -145,7 +152,9 @@ bool worker_stop(Worker *worker) {
     worker->stopping = true;
     pthread_cond_signal(&worker->changed);
     pthread_mutex_unlock(&worker->lock);
-    pthread_join(worker->thread, NULL);
+    if (TASKS_HAVE_THREADS) {
+        pthread_join(worker->thread, NULL);
+    }
     while (worker->in_order.first) {
         finish_first(worker, &worker->in_order, false);
     }

@@ -1,35 +1,19 @@
 #include "udp/address.h"
 
-#include "system/text.h"
+#include "net/server_link.h"
 
 #include <arpa/inet.h>
 #include <netdb.h>
 #include <stdio.h>
 #include <string.h>
 
-enum { HOST_CAPACITY = 256 };
-
-// Blanks may stand round the host, the colon and the port.
-static bool split(const char *text, char host[HOST_CAPACITY], int *port) {
-    char digits[8] = "";
-    int end = 0;
-    if (sscanf(text, " %255[^: ] %n", host, &end) != 1) {
+bool address_resolve_all(const char *typed, int default_port, Addresses *all, Error *error) {
+    ServerLink link;
+    if (!server_link_parse(typed, default_port, &link, error)) {
         return false;
     }
-    text += end;
-    return !*text || (sscanf(text, ": %7s %n", digits, &end) == 1 && !text[end] &&
-                      text_to_int(digits, 1, UINT16_MAX, port));
-}
-
-bool address_resolve_all(const char *typed, int default_port, Addresses *all, Error *error) {
-    char text[2 * HOST_CAPACITY];
-    text_copy_as_seen(text, sizeof text, typed);
-    char host[HOST_CAPACITY];
-    int port = default_port;
-    if (!split(text, host, &port)) {
-        return FAIL(error, "'%.100s' is not an IPv4 HOST or HOST:PORT, with a port from 1 to 65535",
-                    text);
-    }
+    const char *host = link.host;
+    int port = link.port;
     struct addrinfo wanted = {.ai_family = AF_INET, .ai_socktype = SOCK_DGRAM};
     struct addrinfo *found = NULL;
     int fault = getaddrinfo(host, NULL, &wanted, &found);

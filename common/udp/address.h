@@ -17,8 +17,8 @@ typedef struct {
     int count;
 } Addresses;
 
-// Both read HOST or HOST:PORT, and look the host up, which can take seconds. The second takes its
-// first address.
+// Both read what server_link_parse does, and look the host up, which can take seconds. The second
+// takes its first address.
 bool address_resolve_all(const char *typed, int default_port, Addresses *all, Error *error);
 bool address_resolve(const char *typed, int default_port, Address *address, Error *error);
 AddressText address_text(Address address);

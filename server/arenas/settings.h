@@ -11,6 +11,15 @@ enum { DEFAULT_ARENA_SIZE = 24, DEFAULT_BOTS = 8 };
 // Connections beyond the players: for those still logging in, and to tell others why they cannot.
 enum { LEAST_SPARE_PEERS = 64, MOST_SPARE_PEERS = 256 };
 
+// Where players find the page, for their invitations.
+typedef struct {
+    // 0 if there is no page.
+    int port;
+    bool is_secure;
+    // Empty unless the operator has given one.
+    char url[256];
+} PagePlace;
+
 // How one arena is played.
 typedef struct {
     // Empty unless it is a standing room.
@@ -52,6 +61,7 @@ typedef struct {
     RoomSettings rooms[MOST_STANDING_ROOMS];
     int room_count;
     bool votes;
+    PagePlace page;
     bool record;
     uint64_t seed;
     // It serves one person's own games, so names have no owners.

@@ -51,16 +51,17 @@ static bool check_room(const ClientTable *clients, const Client *client, Disconn
     const ServerSettings *settings = clients->settings;
     int others = clients->welcomed;
     int from_address = 0;
+    Host address = host_subscriber(client->address);
     const ReservedSeat *own = client_reserved_seat(clients, client);
     for (int i = 0; i < clients->reserved.count; i++) {
         const ReservedSeat *reserved = &clients->reserved.items[i];
         others += reserved != own;
-        from_address += reserved != own && host_equals(reserved->address, client->address);
+        from_address += reserved != own && host_equals(host_subscriber(reserved->address), address);
     }
     for (int peer = 0; peer < clients->capacity; peer++) {
         const Client *other = &clients->items[peer];
-        from_address +=
-            other->state == CLIENT_WELCOMED && host_equals(other->address, client->address);
+        from_address += other->state == CLIENT_WELCOMED &&
+                        host_equals(host_subscriber(other->address), address);
     }
     if (address_is_limited(settings->per_address, client->address) &&
         from_address >= settings->per_address.players) {

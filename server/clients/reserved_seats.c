@@ -5,8 +5,11 @@
 // Longer than a client takes to notice, and then keeps trying.
 #define SEAT_KEPT ((REJOIN_SECONDS + 10) * SECOND)
 
+// A host on a phone is cut off while they send the link from another app.
+#define LOBBY_KEPT (300 * SECOND)
+
 void reserved_seats_add(ReservedSeats *seats, ReservedSeat seat, Nanos now) {
-    seat.expires = now + SEAT_KEPT;
+    seat.expires = now + (seat.arena->lobby && seat.arena->clients == 0 ? LOBBY_KEPT : SEAT_KEPT);
     seat.arena->kept_seats++;
     seats->items = alloc_reserve(seats->items, &seats->capacity, seats->count + 1, sizeof seat);
     seats->items[seats->count++] = seat;

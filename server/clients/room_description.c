@@ -57,16 +57,19 @@ static json_t *describe_own_room(const ClientTable *clients, const Client *clien
     const Arena *arena = client->arena;
     const Rotation *own = arena_manager_rotation(clients->arenas, &arena->settings);
     const Rotation *choices = arena_manager_choices(clients->arenas, arena);
+    const PagePlace *page = &clients->settings->page;
     int modes = 0;
     for (int mode = 0; mode < MODE_COUNT; mode++) {
         modes |= (mode != MODE_QUEST && !clients->settings->withheld[mode]) << mode;
     }
-    return json_pack("{ss ss sb sb so so so?}", "you", client_id_text(client).text, "room",
-                     arena->settings.name, "moderator", client_is_moderator(clients, client),
-                     "votes", clients->settings->votes && !arena->lobby && !arena_is_quest(arena),
-                     "people", describe_people(clients, arena), "choices",
+    return json_pack("{ss ss sb sb so so so? s{si sb ss}}", "you", client_id_text(client).text,
+                     "room", arena->settings.name, "moderator",
+                     client_is_moderator(clients, client), "votes",
+                     clients->settings->votes && !arena->lobby && !arena_is_quest(arena), "people",
+                     describe_people(clients, arena), "choices",
                      add_maps(add_maps(json_array(), choices, NULL), own, choices), "lobby",
-                     arena->lobby ? describe_lobby(arena, modes) : NULL);
+                     arena->lobby ? describe_lobby(arena, modes) : NULL, "page", "port", page->port,
+                     "secure", page->is_secure, "url", page->url);
 }
 
 static json_t *describe_listing(const RoomSettings *room, const LoadedMap *map, uint32_t id,

@@ -5,7 +5,6 @@
 #include "system/log.h"
 #include "system/text.h"
 
-#include <arpa/inet.h>
 #include <sodium.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -21,25 +20,19 @@ bool target_parse(const char *text, SanctionTarget *target) {
         target->is_key = true;
         return true;
     }
-    AddressText host;
-    size_t size = strcspn(text, "/");
-    snprintf(host.text, sizeof host.text, "%.*s", (int)size, text);
-    uint32_t address = 0;
-    int bits = IPV4_BITS;
-    if (inet_pton(AF_INET, host.text, &address) != 1 ||
-        (text[size] && !text_to_int(text + size + 1, 0, IPV4_BITS, &bits))) {
-        return false;
-    }
-    target->bits = HOST_BITS - IPV4_BITS + bits;
-    target->network = host_network(host_from_ipv4(address), target->bits);
-    return true;
+    HostRange range = {0};
+    bool good = host_range_parse(text, &range);
+    target->network = range.network;
+    target->bits = range.bits;
+    return good;
 }
 
 KeyText target_text(const SanctionTarget *target) {
     KeyText text = key_text(&target->key);
     if (!target->is_key) {
         snprintf(text.text, sizeof text.text, target->bits < HOST_BITS ? "%s/%d" : "%s",
-                 host_text(target->network).text, target->bits - (HOST_BITS - IPV4_BITS));
+                 host_text(target->network).text,
+                 target->bits - (host_is_ipv4(target->network) ? HOST_BITS - IPV4_BITS : 0));
     }
     return text;
 }

@@ -15,7 +15,7 @@ typedef struct {
     int bits;
 } SanctionTarget;
 
-// A key in hexadecimal, an IPv4 address, or a range such as 192.0.2.0/24.
+// A key in hexadecimal, an address, or a range such as 192.0.2.0/24.
 bool target_parse(const char *text, SanctionTarget *target);
 KeyText target_text(const SanctionTarget *target);
 bool target_covers(const SanctionTarget *target, const Key *key, Host address);

@@ -40,6 +40,9 @@ static const struct {
     {"log-format", "FORMAT", "text, json or plain (default text)", "log.format"},
     {"metrics-port", "N", "serve /metrics and /health on this TCP port of loopback",
      "metrics.port"},
+    {"web-port", "N", "serve the page and its WebSocket on this TCP port (0 picks one)",
+     "web.port"},
+    {"web-root", "DIR", "the page's folder (default: the installed one)", "web.root"},
 };
 
 void arguments_apply(const Arguments *given, Config *config, ConfigTable *table) {
@@ -50,6 +53,7 @@ void arguments_apply(const Arguments *given, Config *config, ConfigTable *table)
                 setting_parse(setting, given->values[i], &checked_already);
                 setting->line = 0;
                 config->serves_metrics |= setting->number == &config->metrics.port;
+                config->serves_web |= setting->number == &config->web.port;
             }
         }
     }

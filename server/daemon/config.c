@@ -21,6 +21,7 @@ Config config_defaults(void) {
         .retention = {30, 1000},
         .log_level = LEVEL_INFO,
         .metrics = {"127.0.0.1", 9642},
+        .web = {"", DEFAULT_PORT},
     };
     config.settings.bots = config.settings.arena_size = UNSET;
     for (int mode = 0; mode < MODE_COUNT; mode++) {
@@ -128,6 +129,14 @@ ConfigTable config_table(Config *config) {
         {"metrics", "enabled", .flag = &config->serves_metrics},
         {"metrics", "bind", TEXT(config->metrics.host)},
         {"metrics", "port", RANGE(config->metrics.port, 0, UINT16_MAX)},
+        {"web", "enabled", .flag = &config->serves_web},
+        {"web", "bind", TEXT(config->web.host)},
+        {"web", "port", RANGE(config->web.port, 0, UINT16_MAX)},
+        {"web", "root", TEXT(config->web_settings.root.text)},
+        {"web", "certificate", TEXT(config->certificate_file.text)},
+        {"web", "private-key", TEXT(config->private_key_file.text)},
+        {"web", "proxies", TEXT(config->proxies)},
+        {"web", "public-url", TEXT(settings->page.url)},
     }};
     Setting *next = table.keys;
     for (int mode = 0; mode < MODE_COUNT; mode++) {

@@ -8,6 +8,7 @@
 #include "system/files.h"
 #include "system/log_style.h"
 #include "udp/address.h"
+#include "web/web_settings.h"
 
 enum { HOST_CAPACITY = 256, UNSET = -1 };
 
@@ -43,12 +44,20 @@ typedef struct {
     int log_format;
     bool serves_metrics;
     Endpoint metrics;
+    bool serves_web;
+    // An empty host is the game's. `web_address` is looked up from that.
+    Endpoint web;
+    Host web_address;
+    Path certificate_file;
+    Path private_key_file;
+    char proxies[MAP_LIST_CAPACITY];
+    WebSettings web_settings;
 } Config;
 
 // Each mode with rounds has a section of six.
 enum {
     MODE_KEYS = 6 * (MODE_COUNT - 1),
-    FIXED_KEYS = MODE_KEYS + 30,
+    FIXED_KEYS = MODE_KEYS + 38,
     ROOM_KEYS = 12,
     CONFIG_KEYS = FIXED_KEYS + MOST_STANDING_ROOMS * ROOM_KEYS
 };

@@ -1,7 +1,42 @@
 #include "daemon/daemon.h"
 
+#include "net/joined_transport.h"
 #include "net/secure_transport.h"
+#include "net/server_link.h"
 #include "udp/udp_listener.h"
+#include "web/web_listener.h"
+
+#include <stdio.h>
+
+void daemon_place_page(Daemon *daemon) {
+    Config *config = &daemon->config;
+    const char *root = config->web_settings.root.text;
+    config->settings.page.port = daemon->web && web_root_has_page(root) ? daemon->web_port : 0;
+    if (daemon->web && !config->settings.page.port) {
+        log_line("warning: %s has no index.html, so only the WebSocket is served; deploy/web.sh "
+                 "builds the page, and the package snakefold-web has it",
+                 root);
+    }
+}
+
+static bool open_web(Daemon *daemon, int peers, Error *error) {
+    const Config *config = &daemon->config;
+    descriptors_raise_limit();
+    daemon->web_port = config->web.port;
+    daemon->web = web_listener_open(config->web_address, &daemon->web_port, &config->web_settings,
+                                    peers, error);
+    if (!daemon->web) {
+        return false;
+    }
+    daemon->transport = joined_transport(daemon->udp, daemon->web);
+    ServerLink link = {true, config->settings.page.is_secure, .port = daemon->web_port};
+    snprintf(link.host, sizeof link.host, "%s",
+             host_equals(config->web_address, (Host){{0}}) ? "localhost"
+                                                           : host_text(config->web_address).text);
+    log_line("the page is at %s", server_link_url(&link, "http").text);
+    daemon_place_page(daemon);
+    return true;
+}
 
 bool daemon_open(Daemon *daemon, MapCatalog *catalog, RequestHandler *commands, Error *error) {
     const Config *config = &daemon->config;
@@ -19,7 +54,10 @@ bool daemon_open(Daemon *daemon, MapCatalog *catalog, RequestHandler *commands, 
     if (!daemon->given.solo && !path_claim(path_of("%s/snakefold.db", directory).text, error)) {
         return false;
     }
-    daemon->transport = secure_transport_for_server(daemon->udp, &daemon->state.keys);
+    if (config->serves_web && !open_web(daemon, peers, error)) {
+        return false;
+    }
+    daemon->transport = secure_transport_for_server(daemon->transport, &daemon->state.keys);
     daemon->server = server_create(&config->settings, catalog, daemon->transport, &daemon->state);
     *catalog = (MapCatalog){0};
     udp_listener_publish(daemon->udp, &daemon->server->status);

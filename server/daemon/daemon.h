@@ -15,8 +15,10 @@ typedef struct {
     Address address;
     LogQueue *log;
     ServerState state;
-    // The first is inside the second.
+    // The first two are inside the last. `web` may be NULL.
     Transport *udp;
+    Transport *web;
+    int web_port;
     Transport *transport;
     Server *server;
     // Each may be NULL.
@@ -33,5 +35,7 @@ typedef struct {
 
 // Takes over the catalog once the server has started. The caller closes the daemon either way.
 bool daemon_open(Daemon *daemon, MapCatalog *catalog, RequestHandler *commands, Error *error);
+// Tells the server where its page is. Call it before the server gets the settings.
+void daemon_place_page(Daemon *daemon);
 // Fails if any results could not be saved.
 bool daemon_close(Daemon *daemon, Error *error);

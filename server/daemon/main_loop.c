@@ -6,6 +6,7 @@
 #include "daemon/service_manager.h"
 #include "system/signals.h"
 #include "udp/udp_listener.h"
+#include "web/web_listener.h"
 
 #include <poll.h>
 #include <signal.h>
@@ -45,7 +46,8 @@ static void update(Daemon *daemon, Loop *loop, Nanos now) {
         tick_times_add(&daemon->tick_times, clock_now() - now);
     }
     int64_t datagrams = udp_listener_traffic(daemon->udp).datagrams_in;
-    if (!server_is_idle(server) || datagrams != loop->datagrams_seen) {
+    if (!server_is_idle(server) || datagrams != loop->datagrams_seen ||
+        (daemon->web && web_listener_connections(daemon->web) > 0)) {
         loop->last_busy = now;
     }
     loop->datagrams_seen = datagrams;
@@ -69,7 +71,7 @@ static void take_signal(Daemon *daemon, Loop *loop) {
 // A busy server reads its socket by the clock, which costs half as much as waking for each
 // datagram. A quiet one sleeps until something comes.
 static void wait_and_serve(Daemon *daemon, Loop *loop) {
-    enum { SIGNALS, OPERATOR, METRICS, PLAYERS };
+    enum { SIGNALS, OPERATOR, METRICS, PLAYERS, WEB_PLAYERS };
     Nanos now = clock_now();
     bool quiet = now - loop->last_busy > QUIET_TIME && !daemon->loading && !daemon->given.solo;
     struct pollfd sources[] = {
@@ -77,7 +79,8 @@ static void wait_and_serve(Daemon *daemon, Loop *loop) {
         [OPERATOR] = {daemon->admin_server ? admin_server_descriptor(daemon->admin_server) : -1,
                       POLLIN},
         [METRICS] = {daemon->metrics ? metrics_descriptor(daemon->metrics) : -1, POLLIN},
-        [PLAYERS] = {quiet ? udp_listener_descriptor(daemon->udp) : -1, POLLIN}};
+        [PLAYERS] = {quiet ? udp_listener_descriptor(daemon->udp) : -1, POLLIN},
+        [WEB_PLAYERS] = {quiet && daemon->web ? web_listener_descriptor(daemon->web) : -1, POLLIN}};
     Nanos wait = (quiet ? loop->next_housekeeping : loop->next_update) - now;
     wait = wait < 0 ? 0 : wait;
     ppoll(sources, COUNT_OF(sources), &(struct timespec){wait / SECOND, wait % SECOND}, NULL);

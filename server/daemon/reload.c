@@ -3,6 +3,7 @@
 #include "arenas/arena_play.h"
 #include "daemon/service_manager.h"
 #include "udp/udp_listener.h"
+#include "web/web_listener.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -68,7 +69,7 @@ static void hold_back(json_t *notes, bool changed, const char *what) {
 static json_t *keep_what_needs_a_restart(const Daemon *daemon, Config *fresh) {
     const Config *old = &daemon->config;
     json_t *notes = json_array();
-    int peers = daemon->transport->peer_capacity;
+    int peers = daemon->udp->peer_capacity;
     bool too_many = fresh->settings.max_players > peers - LEAST_SPARE_PEERS;
     hold_back(notes, fresh->game.address.host != old->game.address.host, "'bind'");
     hold_back(notes, fresh->game.address.port != old->game.address.port, "'port'");
@@ -80,6 +81,17 @@ static json_t *keep_what_needs_a_restart(const Daemon *daemon, Config *fresh) {
               "[metrics]");
     hold_back(notes, too_many,
               path_of("'max-players' to more than %d", peers - LEAST_SPARE_PEERS).text);
+    bool web_differs = fresh->serves_web != old->serves_web || fresh->web.port != old->web.port ||
+                       !host_equals(fresh->web_address, old->web_address) ||
+                       fresh->settings.page.is_secure != old->settings.page.is_secure;
+    hold_back(notes, web_differs, "where [web] listens, or whether it has a certificate,");
+    if (web_differs) {
+        fresh->serves_web = old->serves_web;
+        fresh->web = old->web;
+        fresh->web_address = old->web_address;
+        fresh->web_settings = old->web_settings;
+        fresh->settings.page = old->settings.page;
+    }
     fresh->game = old->game;
     fresh->state_directory = old->state_directory;
     fresh->serves_metrics = old->serves_metrics;
@@ -92,6 +104,10 @@ static json_t *keep_what_needs_a_restart(const Daemon *daemon, Config *fresh) {
 static void adopt(Daemon *daemon, Setup *setup) {
     const Config *config = &daemon->config;
     daemon->config = setup->config;
+    daemon_place_page(daemon);
+    if (daemon->web) {
+        web_listener_configure(daemon->web, &config->web_settings);
+    }
     server_reconfigure(daemon->server, &config->settings, &setup->catalog);
     setup->catalog = (MapCatalog){0};
     udp_listener_set_limits(daemon->udp, config->settings.per_address);

@@ -6,7 +6,6 @@
 #include "system/worker.h"
 
 #include <dirent.h>
-#include <fnmatch.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -61,8 +60,9 @@ static bool append(Job *self, Error *error) {
 }
 
 static int is_own_replay(const struct dirent *entry) {
-    return fnmatch("[0-9]???????T??????Z-arena+([0-9])-round+([0-9]).replay", entry->d_name,
-                   FNM_EXTMATCH) == 0;
+    int length = 0;
+    sscanf(entry->d_name, "%*8[0-9]T%*6[0-9]Z-arena%*[0-9]-round%*[0-9].replay%n", &length);
+    return length > 0 && !entry->d_name[length];
 }
 
 // A replay's name starts with its time.

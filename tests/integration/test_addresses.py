@@ -52,7 +52,10 @@ class Isolated(OperatorTest):
     def test_the_maps_are_found_without_proc(self):
         self.assertIn("are good", self.run_isolated("""
             mount -t tmpfs none /proc
-            ASAN_OPTIONS=detect_leaks=0 "$0/snakefold-server" --check-config"""))
+            # The leak checker needs /proc, and reads its options from there too.
+            mkdir /proc/self
+            printf 'ASAN_OPTIONS=detect_leaks=0\\0' >/proc/self/environ
+            "$0/snakefold-server" --check-config"""))
 
 
 class Descriptors(OperatorTest):

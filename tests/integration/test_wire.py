@@ -75,6 +75,7 @@ class Wire(ProgramTest):
         snapshot = Reader(second.snapshot)
         self.assertEqual(struct.pack("<I", hash_of_snapshot(snapshot)), snapshot.data)
         second.say(SAY, string("hello\n\x1b[2J"))
+        self.assertIn("名前 joined.".encode(), first.expect(CHAT).data)
         chat = first.expect(CHAT)
         chat.take(8)
         self.assertEqual((chat.string(), chat.string()), ("名前", "hello\ufffd\ufffd[2J"))

@@ -19,7 +19,7 @@ static bool load_bytes(const char *text, size_t size, Config *config, Error *err
     Setup *setup = alloc_zeroed(1, sizeof *setup);
     bool good = setup_load(setup, &(Arguments){file.text}, error);
     *config = setup->config;
-    map_catalog_free(&setup->catalog);
+    setup_free(setup);
     free(setup);
     unlink(file.text);
     if (!good) {

@@ -1,6 +1,7 @@
 #include "load/bot.h"
 
 #include "base/alloc.h"
+#include "load/slow_stream.h"
 #include "net/secure_transport.h"
 #include "udp/udp_transport.h"
 
@@ -34,18 +35,23 @@ bool bot_start(Bot *bot, BotGroup *group, int number, Error *error) {
         good = program_start(bot->program, settings->controller.command, options.hello.name,
                              (uint32_t)seed, error);
     }
-    if (good && link_faults_any(settings->faults)) {
+    bool has_faults = link_faults_any(settings->faults);
+    if (good && has_faults && !settings->web) {
         bot->link = bad_link_open(&address, settings->faults, seed, error);
         good = bot->link != NULL;
     }
-    bot->udp = good ? udp_transport_dial(address, error) : NULL;
-    if (!bot->udp) {
+    bot->web = good && settings->web ? websocket_transport_to(settings->web) : NULL;
+    bot->udp = good && !settings->web ? udp_transport_dial(address, error) : NULL;
+    Transport *plain =
+        bot->web && has_faults ? slow_stream(bot->web, settings->faults, seed) : bot->web;
+    plain = plain ? plain : bot->udp;
+    if (!plain) {
         bot_stop(bot);
         return false;
     }
     options.follower = shared_follower_create(&group->sharing);
     KeyPair keys = key_pair_generate();
-    bot->session = session_create(secure_transport_for_client(bot->udp, &keys, (KeyCheck){0}),
+    bot->session = session_create(secure_transport_for_client(plain, &keys, (KeyCheck){0}),
                                   &options, clock_now());
     return true;
 }
@@ -137,14 +143,17 @@ static Nanos earlier(Nanos a, Nanos b) {
 Nanos bot_update(Bot *bot, BotGroup *group, bool readable, Nanos now) {
     Session *session = bot->session;
     bad_link_pump(bot->link, now);
-    if (readable || bot->link || now - bot->last_read >= LONGEST_SLEEP) {
+    // Nothing wakes it for a message that is being held back, or while TCP connects.
+    bool polls = bot->web &&
+                 (link_faults_any(group->settings.faults) || session->state == SESSION_CONNECTING);
+    if (readable || bot->link || polls || now - bot->last_read >= LONGEST_SLEEP) {
         bot->last_read = now;
         session_update(session, now);
     } else {
         session_advance(session, now);
     }
     rename_if_refused(bot, group, now);
-    Nanos wake = bot->last_read + LONGEST_SLEEP;
+    Nanos wake = bot->last_read + (polls ? MILLISECOND : LONGEST_SLEEP);
     if (bot->program) {
         wake = earlier(wake, now + steer_by_program(bot, now));
     }

@@ -7,9 +7,12 @@
 #include "programs/bot_controller.h"
 #include "programs/program.h"
 #include "session/autopilot.h"
+#include "websocket/websocket_transport.h"
 
 typedef struct {
     Address server;
+    // Borrowed. NULL unless the bots use WebSockets.
+    const WebTarget *web;
     // Each bot's name is this one and a number.
     Hello hello;
     LinkFaults faults;
@@ -28,8 +31,9 @@ typedef struct {
 typedef struct {
     // NULL when the bot is not running.
     Session *session;
-    // Inside the session's transport.
+    // One of these is inside the session's transport.
     Transport *udp;
+    Transport *web;
     // NULL on a direct connection, and for a built-in AI.
     BadLink *link;
     BotProgram *program;

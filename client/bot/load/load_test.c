@@ -41,7 +41,10 @@ void load_test_destroy(LoadTest *test) {
 
 static void add_to_totals(LoadTestTotals *totals, const Bot *bot) {
     const Session *session = bot->session;
-    Traffic traffic = udp_transport_traffic(bot->udp);
+    Traffic traffic = bot->udp ? udp_transport_traffic(bot->udp) : (Traffic){0};
+    if (bot->web) {
+        websocket_transport_count_bytes(bot->web, &traffic.bytes_in, &traffic.bytes_out);
+    }
     totals->dropped += bot->ended ? bot->joined || bot->is_newcomer : session->rejoins > 0;
     totals->desyncs += session->desyncs;
     totals->turns += session->prediction.turns;
@@ -49,6 +52,11 @@ static void add_to_totals(LoadTestTotals *totals, const Bot *bot) {
     totals->bytes_in += traffic.bytes_in;
     totals->bytes_out += traffic.bytes_out;
     faults_add(&totals->faults, bot->program ? bot->program->faults : (Faults){0});
+}
+
+static void watch(const LoadTest *test, int place, int socket) {
+    epoll_ctl(test->events, EPOLL_CTL_ADD, socket,
+              &(struct epoll_event){EPOLLIN | EPOLLET, {.u32 = (uint32_t)place}});
 }
 
 static bool start_bot(LoadTest *test, int place, Error *error) {
@@ -59,9 +67,9 @@ static bool start_bot(LoadTest *test, int place, Error *error) {
     test->started++;
     test->wakes[place] = 0;
     // What a link passes on to its bot is read in the same update.
-    int socket = bot->link ? bad_link_socket(bot->link) : udp_transport_socket(bot->udp);
-    epoll_ctl(test->events, EPOLL_CTL_ADD, socket,
-              &(struct epoll_event){EPOLLIN | EPOLLET, {.u32 = (uint32_t)place}});
+    if (bot->udp) {
+        watch(test, place, bot->link ? bad_link_socket(bot->link) : udp_transport_socket(bot->udp));
+    }
     return true;
 }
 
@@ -111,6 +119,9 @@ static void update_bot(LoadTest *test, int place, bool readable) {
     }
     test->wakes[place] = bot_update(bot, &test->group, readable, clock_now());
     const Session *session = bot->session;
+    if (bot->web && session->state == SESSION_CONNECTING) {
+        watch(test, place, websocket_transport_socket(bot->web));
+    }
     test->joined += session->state == SESSION_PLAYING && !bot->joined;
     bot->joined |= session->state == SESSION_PLAYING;
     if (session->state == SESSION_ENDED) {

@@ -79,6 +79,12 @@ static void finish_transfer(void *data, const Error *failure) {
     }
     if (failure) {
         *toast = *failure;
+    } else if (IN_BROWSER && !transfer->imports) {
+        shell_offer_file(transfer->path.text);
+    } else if (IN_BROWSER) {
+        // Nobody could fetch it from where it is kept.
+        shell_offer_file(identity_replaced_path(&transfer->old_key).text);
+        error_format(toast, "Imported. The identity that you had is in your downloads.");
     } else if (transfer->imports) {
         error_format(toast, "Imported. The identity that you had is kept in %s",
                      path_for_user(USER_DATA, "").text);
@@ -89,7 +95,8 @@ static void finish_transfer(void *data, const Error *failure) {
 
 static void open_identity(Menu *menu) {
     Path *typed = menu_state(menu);
-    *typed = path_of("%s/snakefold-identity.key", getenv("HOME") ? getenv("HOME") : ".");
+    *typed = path_of("%s/snakefold-identity.key",
+                     IN_BROWSER ? "/tmp" : (getenv("HOME") ? getenv("HOME") : "."));
 }
 
 static void run_identity(Menu *menu) {
@@ -105,17 +112,26 @@ static void run_identity(Menu *menu) {
     Box row = {space.x, space.y + height + 96, space.width, 40};
     canvas_text(&context->canvas, v2(space.x, row.y - 66), (TextStyle){13, FAINT_INK},
                 "Your public key, which is safe to show to an operator:");
-    canvas_text(&context->canvas, v2(space.x, row.y - 42), (TextStyle){13, INK}, "%s",
+    canvas_text(&context->canvas, v2(space.x, row.y - 42),
+                (TextStyle){fminf(13, space.width / 42), INK}, "%s",
                 key_text(&context->keys.public).text);
-    text_field(menu, next_row(&row), (TextField){"File", "", path, LINE_CAPACITY - 8});
-    row.width = 200;
+    if (!IN_BROWSER) {
+        text_field(menu, next_row(&row), (TextField){"File", "", path, LINE_CAPACITY - 8});
+    }
+    row.width = fminf(200, space.width / 2 - 3);
     bool exports = form_button(&menu->form, row, "Export");
     row.x += row.width + 6;
     bool imports = form_button(&menu->form, row, "Import");
+    if (IN_BROWSER) {
+        if (imports) {
+            shell_ask_for_file();
+        }
+        imports = menu->form.event.type == SDL_USEREVENT;
+    }
     if (exports || imports) {
         Transfer transfer = {context,
                              imports,
-                             path_of("%s", path),
+                             path_of("%s", IN_BROWSER && imports ? SHELL_CHOSEN_FILE : path),
                              context->keys.public,
                              context->keys,
                              context->preferences};

@@ -91,7 +91,8 @@ static void run_local(Menu *menu) {
         clamp_int(own->bots + step * (own->bots + step > 15 ? 4 : 1), 0, MOST_LOCAL_SNAKES - 1);
     changed |= form_choice(form, next_row(&row), "Skill", &own->skill, SKILLS);
     changed |= speed_choice(menu, next_row(&row));
-    changed |= form_toggle(form, next_row(&row), "Open to friends on the LAN", &own->open_to_lan);
+    changed |= !IN_BROWSER &&
+               form_toggle(form, next_row(&row), "Open to friends on the LAN", &own->open_to_lan);
     const char *summary = rules->summary;
     changed |= choose_options(form, &row, &own->options, &summary);
     const Backdrop *preview = menu->backdrop;

@@ -107,7 +107,8 @@ static void run_pause(Menu *menu) {
         menu->screen->still
             ? "Paused"
             : (menu->play && play_screen_is_in_lobby(menu->play) ? "" : "The game goes on"));
-    if (form_button(&menu->form, menu_foot(menu, 0), "Quit to the desktop") || leaves) {
+    if ((!IN_BROWSER && form_button(&menu->form, menu_foot(menu, 0), "Quit to the desktop")) ||
+        leaves) {
         leave_game(menu, leaves ? MENU_LEAVE_GAME : MENU_QUIT);
     }
 }

@@ -175,7 +175,9 @@ static void run_server(Menu *menu) {
     joins |= text_field(
         menu, next_row(&row),
         (TextField){"Password", "if it has one", typed->password, PASSWORD_CAPACITY, true});
-    favourite_toggle(menu, &page->chosen, next_row(&row));
+    if (!IN_BROWSER) {
+        favourite_toggle(menu, &page->chosen, next_row(&row));
+    }
     bool joins_listed = run_rooms(menu, page, menu_column(menu, space, 1), &request.hello);
     menu_foot_note(menu, 2, FAINT_INK, request.server.text);
     menu_back_button(menu);

@@ -66,7 +66,7 @@ static void run_servers(Menu *menu) {
     int missing_modes = 0;
     bool typed = text_field(
         menu, (Box){space.x, space.y, space.width - 126, 40},
-        (TextField){"Address", "type or paste HOST or HOST:PORT", address, SERVER_TEXT_CAPACITY});
+        (TextField){"Address", "HOST, HOST:PORT, or paste a link", address, SERVER_TEXT_CAPACITY});
     if (form_button(&menu->form, (Box){space.x + space.width - 120, space.y, 120, 40}, "Join") ||
         typed) {
         sscanf(address, "%261s", chosen.text);
@@ -93,7 +93,10 @@ static void run_servers(Menu *menu) {
     if (menu_foot_button(menu, 1, "Refresh")) {
         refresh(browser, menu->context);
     }
-    if (chosen.text[0]) {
+    // An invitation says where to go.
+    if (strchr(chosen.text, '#')) {
+        menu_play(menu, &(PlayRequest){chosen});
+    } else if (chosen.text[0]) {
         menu_open_with(menu, &SERVER_PAGE, &(ChosenServer){{chosen}, browser, missing_modes},
                        sizeof(ChosenServer));
     }

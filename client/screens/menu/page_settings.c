@@ -53,7 +53,8 @@ static void run_settings(Menu *menu) {
         changed = true;
     }
     changed |= form_toggle(form, next_row(&row), "Full screen (F11)", &own->fullscreen);
-    changed |= form_toggle(form, next_row(&row), "Wait for the display (vsync)", &own->vsync);
+    changed |= !IN_BROWSER &&
+               form_toggle(form, next_row(&row), "Wait for the display (vsync)", &own->vsync);
     changed |= choose_frame_cap(form, next_row(&row), &own->frame_cap);
     if (choose_percent(form, next_row(&row), "Interface size", &own->interface_scale, 70, 200)) {
         changed = form->seeks_focus = true;

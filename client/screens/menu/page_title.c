@@ -1,5 +1,5 @@
 // The first page, and the one that stands in for it when a game has failed.
-#include "menu/pages.h"
+#include "menu/page_server.h"
 
 #include "ai/bot_ai.h"
 #include "base/alloc.h"
@@ -22,7 +22,19 @@ static void draw_logo(Canvas *canvas, vec2s at) {
                   colour_for_screen(snake_colour(0), 1), 0);
 }
 
+static PlayRequest own_server_request(Hello hello) {
+    PlayRequest request = {.hello = hello};
+    shell_own_server(request.server.text, sizeof request.server.text);
+    return request;
+}
+
+// Whoever opens a server's page has come for the people there.
 void play_usual_game(Menu *menu) {
+    if (IN_BROWSER) {
+        PlayRequest request = own_server_request((Hello){0});
+        menu_play(menu, &request);
+        return;
+    }
     menu_play(menu, &(PlayRequest){.hello = {.mode = MODE_TERRITORY + 1},
                                    .options = TERRITORY_RULES.options,
                                    .snakes = 8,
@@ -31,6 +43,12 @@ void play_usual_game(Menu *menu) {
 }
 
 void host_game(Menu *menu, bool open_to_lan) {
+    if (IN_BROWSER && open_to_lan) {
+        PlayRequest request =
+            own_server_request((Hello){.wants_lobby = true, .opens_private_arena = true});
+        menu_play(menu, &request);
+        return;
+    }
     menu_play(menu, &(PlayRequest){.hello = {.mode = MODE_TERRITORY + 1, .wants_lobby = true},
                                    .options = TERRITORY_RULES.options,
                                    .snakes = 4,
@@ -42,6 +60,15 @@ void host_game(Menu *menu, bool open_to_lan) {
 void play_first_game(Menu *menu) {
     PlayRequest request = lessons_request();
     menu_play(menu, &request);
+}
+
+static void online_button(Menu *menu, Box box) {
+    if (!IN_BROWSER) {
+        page_button(menu, box, (PageLink){"Play online", &SERVERS_PAGE});
+    } else if (form_button(&menu->form, box, "Rooms")) {
+        menu_open_with(menu, &SERVER_PAGE, &(ChosenServer){own_server_request((Hello){0})},
+                       sizeof(ChosenServer));
+    }
 }
 
 static void run_title(Menu *menu) {
@@ -56,6 +83,7 @@ static void run_title(Menu *menu) {
     Box panel = {fmaxf(0.12f * (canvas->width - 640), 28) - 20, 0, beside ? 532 : 362,
                  beside ? 348 : 492};
     panel.y = (canvas->height - panel.height) / 2;
+    panel.x = canvas_is_narrow(canvas) ? (canvas->width - panel.width) / 2 : panel.x;
     Box row = {panel.x + 20, panel.y + (beside ? 130 : 136), 322, 58};
     backdrop_show(menu->backdrop, "shift", true);
     canvas_box(canvas, panel, 18, PANEL);
@@ -68,8 +96,7 @@ static void run_title(Menu *menu) {
     page_button(menu, (Box){row.x + 164, next_row(&row).y, 158, row.height},
                 (PageLink){"Split screen", &SOFA_PAGE});
     page_button(menu, next_row(&row), (PageLink){"Quests", &QUESTS_PAGE});
-    page_button(menu, (Box){row.x, row.y, 158, row.height},
-                (PageLink){"Play online", &SERVERS_PAGE});
+    online_button(menu, (Box){row.x, row.y, 158, row.height});
     if (form_button(&menu->form, (Box){row.x + 164, next_row(&row).y, 158, row.height},
                     "Host a game")) {
         host_game(menu, true);
@@ -80,7 +107,10 @@ static void run_title(Menu *menu) {
         Box box = {first.x + 164 * (float)place.rem, first.y + 42 * (float)place.quot, 158, 36};
         if (i < COUNT_OF(EXTRAS)) {
             page_button(menu, box, EXTRAS[i]);
-        } else if (form_button(&menu->form, box, "Quit")) {
+        } else if (IN_BROWSER && form_button(&menu->form, box, "Full screen")) {
+            menu->context->preferences.fullscreen ^= true;
+            context_commit_preferences(menu->context);
+        } else if (!IN_BROWSER && form_button(&menu->form, box, "Quit")) {
             menu->command = MENU_QUIT;
         }
     }

@@ -1,0 +1,21 @@
+// What the game asks of the page. imports.js defines these, and others that C has declared already.
+#pragma once
+
+#include <stdbool.h>
+
+bool page_draws_in_software(void);
+bool page_is_for_touch(void);
+void page_set_fullscreen(bool full);
+bool page_copy(const char *text);
+// The size of the line comes back in `size`. If it has a width, the next call makes it the image of
+// the texture that is bound.
+void page_paint_text(const char *text, int pixels, bool bold, int size[2]);
+void page_upload_text(void);
+// Keeps the page's own field, which has the clipboard and the keyboard, like the game's. `text` is
+// NULL when no field has the focus.
+void page_mirror_field(const char *text, bool secret, bool on_touch, bool wants_keyboard);
+// What follows the # in the address, so that a reload comes back to the same game.
+void page_set_fragment(const char *fragment);
+void page_save_soon(void);
+// Steps the game if the page is hidden, where timers are too slow to keep a connection.
+void page_note_message(void);

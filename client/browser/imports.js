@@ -1,0 +1,44 @@
+// The functions of imports.h and shell.h that JavaScript defines. page/main.js supplies Module.page.
+/* global mergeInto, LibraryManager, Module, UTF8ToString, stringToUTF8, HEAP32, GLctx */
+mergeInto(LibraryManager.library, {
+  page_draws_in_software: function () {
+    const names = GLctx.getParameter(GLctx.RENDERER) === 'WebKit WebGL' && GLctx.getExtension('WEBGL_debug_renderer_info');
+    return /swiftshader|llvmpipe/i.test(GLctx.getParameter(names ? names.UNMASKED_RENDERER_WEBGL : GLctx.RENDERER));
+  },
+  page_is_for_touch: function () {
+    return matchMedia('(pointer: coarse)').matches;
+  },
+  page_set_fullscreen: function (full) {
+    Module.page.setFullscreen(Boolean(full));
+  },
+  page_copy: function (text) {
+    return Module.page.copy(UTF8ToString(text));
+  },
+  page_paint_text: function (text, pixels, bold, size) {
+    HEAP32.set(Module.page.paintText(UTF8ToString(text), pixels, bold), size >> 2);
+  },
+  page_upload_text: function () {
+    GLctx.texImage2D(GLctx.TEXTURE_2D, 0, GLctx.RGBA8, GLctx.RGBA, GLctx.UNSIGNED_BYTE, Module.page.textCanvas);
+  },
+  page_mirror_field: function (text, secret, onTouch, wantsKeyboard) {
+    Module.page.mirrorField(text ? UTF8ToString(text) : null, secret, onTouch, wantsKeyboard);
+  },
+  page_set_fragment: function (fragment) {
+    Module.page.setFragment(UTF8ToString(fragment));
+  },
+  page_save_soon: function () {
+    Module.page.saveSoon();
+  },
+  page_note_message: function () {
+    Module.page.noteMessage();
+  },
+  shell_own_server: function (link, capacity) {
+    stringToUTF8(Module.page.server, link, capacity);
+  },
+  shell_offer_file: function (path) {
+    Module.page.offerFile(UTF8ToString(path));
+  },
+  shell_ask_for_file: function () {
+    Module.page.askForFile();
+  },
+});

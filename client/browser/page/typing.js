@@ -1,0 +1,52 @@
+// Text goes through a real field, which brings the system's keyboard, input methods and clipboard.
+const field = document.getElementById('field');
+const KEYS_FOR_GAME = /^(Enter|Escape|Tab|Arrow.*|F11)$/;
+const KEYS_FOR_BROWSER = /^(F5|F12)$/;
+let isComposing = false;
+
+export function startTyping(setText) {
+  field.addEventListener('input', () => setText(field.value));
+  field.addEventListener('compositionstart', () => { isComposing = true; });
+  field.addEventListener('compositionend', () => { isComposing = false; });
+  // SDL listens on the window, and would take every key for itself.
+  for (const type of ['keydown', 'keypress']) {
+    document.addEventListener(type, event => {
+      const edits = event.target === field && (event.isComposing || !KEYS_FOR_GAME.test(event.key));
+      const isShortcut = (event.ctrlKey || event.metaKey) && !/^(Control|Meta|Arrow.*)$/.test(event.key);
+      if (edits || isShortcut || KEYS_FOR_BROWSER.test(event.key)) {
+        event.stopPropagation();
+      } else if (event.target === field && event.key === 'Enter' && !event.code) {
+        // A phone's Enter has no place on a keyboard, which is what SDL goes by.
+        window.dispatchEvent(new KeyboardEvent(type, { key: 'Enter', code: 'Enter', keyCode: 13 }));
+        window.dispatchEvent(new KeyboardEvent('keyup', { key: 'Enter', code: 'Enter', keyCode: 13 }));
+      } else if (event.key === 'Tab') {
+        event.preventDefault();
+      }
+    });
+  }
+  document.getElementById('canvas').addEventListener('touchstart', () => field.blur());
+}
+
+export function mirrorField(text, secret, onTouch, wantsKeyboard) {
+  if (text === null) {
+    field.blur();
+    return;
+  }
+  field.type = secret ? 'password' : 'text';
+  field.classList.toggle('shown', Boolean(onTouch));
+  if (field.value !== text && !isComposing) {
+    field.value = text;
+  }
+  if (wantsKeyboard && document.activeElement !== field) {
+    field.focus({ preventScroll: true });
+  }
+}
+
+// navigator.clipboard is missing on a plain http:// page, which is what a home network has.
+export function copy(text) {
+  document.addEventListener('copy', event => {
+    event.clipboardData.setData('text/plain', text);
+    event.preventDefault();
+  }, { once: true });
+  return document.execCommand('copy');
+}

@@ -1,0 +1,26 @@
+#include "platform/shell.h"
+
+#include "browser/imports.h"
+
+// The browser paces the pictures itself.
+enum { FASTEST_DISPLAY = 360 };
+
+bool shell_prepare_graphics(Window *window, Error *error) {
+    (void)error;
+    window->is_drawn_in_software = page_draws_in_software();
+    return true;
+}
+
+void shell_set_fullscreen(const Window *window, bool full) {
+    (void)window;
+    page_set_fullscreen(full);
+}
+
+int shell_refresh_rate(const Window *window) {
+    (void)window;
+    return FASTEST_DISPLAY;
+}
+
+bool shell_copy(const char *text) {
+    return page_copy(text);
+}

@@ -1,0 +1,47 @@
+#include "connection/network.h"
+
+#include "base/alloc.h"
+#include "net/fallback_transport.h"
+#include "net/joined_transport.h"
+#include "udp/discovery.h"
+#include "udp/udp_listener.h"
+#include "web/web_listener.h"
+#include "websocket/websocket_transport.h"
+
+#include <stdlib.h>
+
+// Where UDP is blocked nobody can be asked for the page's port, so it is taken to be the same.
+Transport *network_dial(const ServerLink *link, Error *error) {
+    Address address;
+    Transport *web = websocket_transport_dial(link, error);
+    Transport *udp =
+        web && !link->is_url &&
+                discovery_locate(server_link_authority(link).text, DEFAULT_PORT, &address, error)
+            ? udp_transport_dial(address, error)
+            : NULL;
+    return udp ? fallback_transport(udp, web) : web;
+}
+
+bool network_listen(FriendsListener *listener, ServerSettings *settings, Error *error) {
+    int peers = settings->max_players + LEAST_SPARE_PEERS;
+    listener->transport = listener->udp =
+        udp_listener_open(&(Address){.port = DEFAULT_PORT}, peers, settings->per_address, error);
+    WebSettings *page = alloc_zeroed(1, sizeof *page);
+    page->root = web_default_root();
+    page->limits = settings->per_address;
+    // The game is worth hosting even if something else has that port.
+    Transport *web =
+        listener->udp && web_root_has_page(page->root.text)
+            ? web_listener_open((Host){{0}}, &(int){DEFAULT_PORT}, page, peers, &(Error){0})
+            : NULL;
+    free(page);
+    if (web) {
+        listener->transport = joined_transport(listener->udp, web);
+        settings->page.port = DEFAULT_PORT;
+    }
+    return listener->udp;
+}
+
+void network_publish(const FriendsListener *listener, const ServerStatus *status) {
+    udp_listener_publish(listener->udp, status);
+}

@@ -1,0 +1,74 @@
+#include "platform/text_painter.h"
+
+#include "base/alloc.h"
+
+#include <pango/pangocairo.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct TextPainter {
+    PangoLayout *layout;
+};
+
+bool text_painter_create(TextPainter **painter, Error *error) {
+    PangoContext *context = pango_font_map_create_context(pango_cairo_font_map_get_default());
+    // The texture is tinted and has one alpha, so coloured edges would be wrong.
+    cairo_font_options_t *options = cairo_font_options_create();
+    cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
+    pango_cairo_context_set_font_options(context, options);
+    cairo_font_options_destroy(options);
+    PangoLayout *layout = pango_layout_new(context);
+    g_object_unref(context);
+    // The game's own sentences run left to right, even when they start with a name that does not.
+    pango_layout_set_auto_dir(layout, false);
+    pango_layout_set_text(layout, "A", -1);
+    if (pango_layout_get_unknown_glyphs_count(layout) > 0) {
+        g_object_unref(layout);
+        return FAIL(error, "no usable font is installed; on Debian, install fonts-dejavu-core");
+    }
+    *painter = alloc_zeroed(1, sizeof **painter);
+    (*painter)->layout = layout;
+    return true;
+}
+
+void text_painter_destroy(TextPainter *painter) {
+    g_object_unref(painter->layout);
+    free(painter);
+}
+
+// Cairo's pixels are ARGB words, multiplied by their alpha.
+static void convert_to_rgba(uint32_t *pixels, int count) {
+    for (uint32_t *pixel = pixels; pixel < pixels + count; pixel++) {
+        uint32_t alpha = *pixel >> 24;
+        uint8_t rgba[] = {255, 255, 255, (uint8_t)alpha};
+        for (int i = 0; i < 3 && alpha; i++) {
+            rgba[i] = (uint8_t)MIN((*pixel >> (16 - 8 * i) & 255) * 255 / alpha, 255);
+        }
+        memcpy(pixel, rgba, sizeof rgba);
+    }
+}
+
+void text_painter_paint(TextPainter *painter, Gpu *gpu, const char *printable, Line *line) {
+    PangoFontDescription *font =
+        pango_font_description_from_string(line->bold ? "Sans Bold" : "Sans");
+    pango_font_description_set_absolute_size(font, line->pixels * PANGO_SCALE);
+    pango_layout_set_font_description(painter->layout, font);
+    pango_font_description_free(font);
+    pango_layout_set_text(painter->layout, printable, -1);
+    pango_layout_get_pixel_size(painter->layout, &line->width, &line->height);
+    if (line->width == 0) {
+        return;
+    }
+    uint32_t *pixels = alloc_zeroed((size_t)line->width * (size_t)line->height, sizeof *pixels);
+    cairo_surface_t *surface = cairo_image_surface_create_for_data(
+        (uint8_t *)pixels, CAIRO_FORMAT_ARGB32, line->width, line->height, 4 * line->width);
+    cairo_t *cairo = cairo_create(surface);
+    cairo_set_source_rgb(cairo, 1, 1, 1);
+    pango_cairo_show_layout(cairo, painter->layout);
+    cairo_destroy(cairo);
+    cairo_surface_destroy(surface);
+    convert_to_rgba(pixels, line->width * line->height);
+    line->texture =
+        gpu_make_texture(gpu, UNIT_IMAGE, line->width, line->height, 4, (uint8_t *)pixels);
+    free(pixels);
+}

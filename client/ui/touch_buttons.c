@@ -1,0 +1,71 @@
+#include "ui/touch_buttons.h"
+
+static const float THUMB_RADIUS = 42;
+static const float SMALL_RADIUS = 24;
+// From the foot to the middle of the thumbs' buttons.
+static const float THUMB_RISE = 76;
+
+typedef struct {
+    Canvas *canvas;
+    Touch *touch;
+    float window_units;
+} Drawing;
+
+float touch_buttons_height(const Canvas *canvas) {
+    return canvas_is_narrow(canvas) ? 196 : 124;
+}
+
+static void add_button(const Drawing *drawing, vec2s centre, float radius, KeyButton button) {
+    Touch *touch = drawing->touch;
+    if (!button.label) {
+        return;
+    }
+    touch->buttons[touch->button_count++] = (TouchButton){
+        scale2(centre, drawing->window_units), radius * drawing->window_units, button.key};
+    canvas_disc(drawing->canvas, centre, radius, faded(INK, 0.3f));
+    canvas_disc(drawing->canvas, centre, radius - 2,
+                touch_holds(touch, (int)button.key) ? faded(GOLD, 0.7f) : faded(PANEL, 0.8f));
+    canvas_text(drawing->canvas, centre,
+                (TextStyle){radius > 30 ? 16 : 12, INK, ALIGN_CENTRE, radius > 30}, "%s",
+                button.label);
+}
+
+static void add_arrows(const Drawing *drawing, const TouchLayout *layout, vec2s middle) {
+    bool all_four = layout->arrows == SIDE_COUNT;
+    for (int side = !all_four; layout->arrows && side < SIDE_COUNT; side += all_four ? 1 : 2) {
+        vec2s way = side_vector(side);
+        vec2s centre = add2(middle, all_four ? times2(way, v2(58, 40)) : scale2(way, 46));
+        add_button(drawing, centre, all_four ? 32 : THUMB_RADIUS,
+                   (KeyButton){"", layout->directions[side]});
+        canvas_arrow(drawing->canvas, add2(centre, scale2(way, 8)), way, 19, INK);
+    }
+}
+
+void touch_buttons_draw(Canvas *canvas, Touch *touch, const TouchLayout *layout, vec2s window) {
+    Drawing drawing = {canvas, touch, window.x / canvas->width};
+    bool narrow = canvas_is_narrow(canvas);
+    // Sideways, a phone's camera and round corners take some of the edges.
+    float margin = narrow ? 12 : 36;
+    float y = canvas->height - THUMB_RISE;
+    memcpy(touch->swipe_keys, layout->directions, sizeof touch->swipe_keys);
+    touch->button_count = 0;
+    add_arrows(&drawing, layout, v2(margin + 90, y));
+    int large_count =
+        !!layout->large[0].label + !!layout->large[1].label + !!layout->large[2].label;
+    float radius = large_count > 2 ? 33 : THUMB_RADIUS;
+    for (int i = 0; i < MOST_LARGE_BUTTONS; i++) {
+        add_button(&drawing, v2(canvas->width - margin - radius - (2 * radius + 6) * (float)i, y),
+                   radius, layout->large[i]);
+    }
+    float pitch = 2 * SMALL_RADIUS + 8;
+    int count = 0;
+    for (int i = 0; i < MOST_SMALL_BUTTONS; i++) {
+        count += !!layout->small[i].label;
+    }
+    vec2s at = narrow ? v2(canvas->width - margin - SMALL_RADIUS, y - 94)
+                      : v2((canvas->width + pitch * (float)(count - 1)) / 2, canvas->height - 34);
+    for (int i = 0; i < MOST_SMALL_BUTTONS; i++) {
+        add_button(&drawing, at, SMALL_RADIUS, layout->small[i]);
+        at.x -= layout->small[i].label ? pitch : 0;
+    }
+}

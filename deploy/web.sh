@@ -1,0 +1,48 @@
+#!/usr/bin/env bash
+# Installs what is missing, and builds the browser's game into build/web, and the server that serves it.
+set -euo pipefail
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+work=$root/build/web-work
+# shellcheck source=deploy/dependencies.sh
+source "$root/deploy/dependencies.sh"
+
+# Debian's sources of the libraries, through package lists of this build's own.
+fetch_sources() {
+    local package lists=$work/apt
+    local apt=(apt-get -qq -o Acquire::Retries=3 -o Dir::Etc::SourceList="$lists/sources.list"
+        -o Dir::Etc::SourceParts="$lists/parts" -o Dir::State::Lists="$lists/lists" -o Dir::Cache="$lists" -o APT::Sandbox::User=root)
+    mkdir -p "$lists/lists/partial" "$lists/parts"
+    # shellcheck disable=SC2016
+    apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) main' 'Origin: Debian' 'Component: main' |
+        sort -u >"$lists/sources.list"
+    "${apt[@]}" update
+    for package in libsdl2 libsodium jansson utf8proc sqlite3 qrencode; do
+        rm -rf "${work:?}/sources/$package"
+        mkdir -p "$work/sources/$package"
+        (
+            cd "$work/sources/$package"
+            "${apt[@]}" source --tar-only "$package" >/dev/null
+            tar -xf "$package"_*.orig.tar.*[z2] --strip-components=1
+        )
+    done
+    (cd "$work/sources/sqlite3" && ./configure --disable-tcl && make sqlite3.c) >/dev/null 2>&1
+    touch "$work/sources/complete"
+}
+
+install_missing "${SERVER_PACKAGES[@]}" emscripten libcglm-dev tcl xz-utils bzip2
+if [[ ! -e $work/sources/complete ]]; then
+    echo "Fetching the libraries' sources..." >&2
+    apt_as_root update
+    fetch_sources
+fi
+
+echo "Building..." >&2
+# Emscripten's optimiser needs Debian's modules, whichever Node.js runs it.
+export NODE_PATH=/usr/share/nodejs
+emcmake cmake -S "$root/client/browser" -B "$work/build" -DSOURCES="$work/sources" -DOUTPUT="$root/build/web" >/dev/null 2>&1
+cmake --build "$work/build" --parallel "$(nproc)" >/dev/null
+cmake -S "$root" -B "$root/build" >/dev/null 2>&1
+cmake --build "$root/build" --parallel "$(nproc)" --target snakefold-server >/dev/null
+# The server looks for the page beside its maps.
+ln -sfn ../../web "$root/build/share/snakefold/web"
+echo "Built. Run build/bin/snakefold-server --web-port 8642, and open http://localhost:8642/#play" >&2

@@ -1,0 +1,127 @@
+#include "web/static_files.h"
+
+#include "base/alloc.h"
+
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static const char POLICY[] =
+    "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src 'self'; "
+    "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+
+static const char *type_of(const char *path) {
+    static const char *const TYPES[][2] = {{".html", "text/html; charset=utf-8"},
+                                           {".js", "text/javascript; charset=utf-8"},
+                                           {".css", "text/css; charset=utf-8"},
+                                           {".txt", "text/plain; charset=utf-8"},
+                                           {".wasm", "application/wasm"},
+                                           {".json", "application/json"},
+                                           {".svg", "image/svg+xml"},
+                                           {".png", "image/png"}};
+    const char *ending = strrchr(path, '.');
+    for (int i = 0; ending && i < COUNT_OF(TYPES); i++) {
+        if (strcmp(ending, TYPES[i][0]) == 0) {
+            return TYPES[i][1];
+        }
+    }
+    return "application/octet-stream";
+}
+
+static const char *header_of(struct MHD_Connection *connection, const char *name) {
+    const char *value = MHD_lookup_connection_value(connection, MHD_HEADER_KIND, name);
+    return value ? value : "";
+}
+
+// A browser asks each time whether its copy is still good, so an upgrade is never half seen.
+static enum MHD_Result respond(struct MHD_Connection *connection, unsigned status,
+                               struct MHD_Response *response, const char *type) {
+    const char *const headers[][2] = {{"Content-Type", type},
+                                      {"Cache-Control", "no-cache"},
+                                      {"Content-Security-Policy", POLICY},
+                                      {"X-Content-Type-Options", "nosniff"},
+                                      {"Referrer-Policy", "no-referrer"},
+                                      {"Vary", "Accept-Encoding"}};
+    for (int i = 0; i < COUNT_OF(headers); i++) {
+        MHD_add_response_header(response, headers[i][0], headers[i][1]);
+    }
+    enum MHD_Result result = MHD_queue_response(connection, status, response);
+    MHD_destroy_response(response);
+    return result;
+}
+
+enum MHD_Result static_files_refuse(struct MHD_Connection *connection, unsigned status,
+                                    const char *sentence) {
+    struct MHD_Response *response =
+        MHD_create_response_from_buffer(strlen(sentence), (void *)sentence, MHD_RESPMEM_PERSISTENT);
+    if (status == MHD_HTTP_METHOD_NOT_ALLOWED) {
+        MHD_add_response_header(response, "Allow", "GET, HEAD");
+    }
+    return respond(connection, status, response, type_of(".txt"));
+}
+
+bool static_files_find(const char *root, const char *url, Path *path) {
+    Path folder;
+    if (url[0] != '/' || strstr(url, "/.") || strlen(url) > NAME_MAX ||
+        !realpath(root, folder.text) ||
+        !realpath(
+            path_of("%s%s%s", root, url, url[strlen(url) - 1] == '/' ? "index.html" : "").text,
+            path->text)) {
+        return false;
+    }
+    size_t size = strlen(folder.text);
+    return strncmp(path->text, folder.text, size) == 0 && path->text[size] == '/';
+}
+
+// -1 unless it is a plain file.
+static int open_file(const char *path, struct stat *status) {
+    int file = open(path, O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK);
+    if (file >= 0 && (fstat(file, status) != 0 || !S_ISREG(status->st_mode))) {
+        close(file);
+        return -1;
+    }
+    return file;
+}
+
+static bool accepts_gzip(const char *encodings) {
+    const char *named = strcasestr(encodings, "gzip");
+    const char *weight = named ? named + 4 + strspn(named + 4, "; ") : "";
+    return named && (strncmp(weight, "q=", 2) != 0 || strtod(weight + 2, NULL) > 0);
+}
+
+enum MHD_Result static_files_answer(struct MHD_Connection *connection, const char *root,
+                                    const char *url) {
+    Path path;
+    struct stat status;
+    int file = static_files_find(root, url, &path) ? open_file(path.text, &status) : -1;
+    if (file < 0) {
+        return static_files_refuse(connection, MHD_HTTP_NOT_FOUND,
+                                   strcmp(url, "/") == 0
+                                       ? "This Snakefold server has no page installed.\n"
+                                       : "There is no such file.\n");
+    }
+    // The build leaves a compressed copy beside each file. An older one is of something else.
+    struct stat packed_status;
+    int packed = accepts_gzip(header_of(connection, "Accept-Encoding"))
+                     ? open_file(path_of("%s.gz", path.text).text, &packed_status)
+                     : -1;
+    bool is_packed = packed >= 0 && packed_status.st_mtime >= status.st_mtime;
+    if (packed >= 0) {
+        close(is_packed ? file : packed);
+    }
+    status = is_packed ? packed_status : status;
+    struct MHD_Response *response =
+        MHD_create_response_from_fd64((uint64_t)status.st_size, is_packed ? packed : file);
+    Path tag = path_of("\"%llx-%llx-%lx\"", (long long)status.st_size,
+                       (long long)status.st_mtim.tv_sec, status.st_mtim.tv_nsec);
+    MHD_add_response_header(response, "ETag", tag.text);
+    if (is_packed) {
+        MHD_add_response_header(response, "Content-Encoding", "gzip");
+    }
+    return respond(connection,
+                   strstr(header_of(connection, "If-None-Match"), tag.text) ? MHD_HTTP_NOT_MODIFIED
+                                                                            : MHD_HTTP_OK,
+                   response, type_of(path.text));
+}

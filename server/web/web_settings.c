@@ -1,0 +1,84 @@
+#include "web/web_settings.h"
+
+#include "web/certificate.h"
+
+#include <sodium.h>
+#include <string.h>
+
+Path web_default_root(void) {
+    return path_beside_program("../share/snakefold/web");
+}
+
+bool web_root_has_page(const char *root) {
+    return file_size(path_of("%s/index.html", root).text) >= 0;
+}
+
+static bool read_pem(const char *path, char out[PEM_MOST_BYTES], Error *error) {
+    Bytes file = {0};
+    bool good = file_read_text(path, PEM_MOST_BYTES - 1, &file, error);
+    if (good) {
+        memcpy(out, file.data, file.size);
+    }
+    sodium_memzero(file.data, file.size);
+    bytes_free(&file);
+    return good;
+}
+
+bool web_settings_read_certificate(WebSettings *settings, const char *certificate_file,
+                                   const char *key_file, Error *error) {
+    if (!read_pem(certificate_file, settings->certificate, error) ||
+        !read_pem(key_file, settings->private_key, error)) {
+        return false;
+    }
+    Certificate *certificate =
+        certificate_create(settings->certificate, settings->private_key, error);
+    bool good = certificate ||
+                FAIL(error, "cannot use %s with %s: %s", certificate_file, key_file, error->text);
+    certificate_release(certificate);
+    return good;
+}
+
+bool proxies_parse(Proxies *proxies, const char *list, Error *error) {
+    proxies->count = 0;
+    for (Path item; path_list_next(&list, &item);) {
+        if (proxies->count == MOST_PROXIES) {
+            return FAIL(error, "there can be at most %d proxies; a range stands for many",
+                        MOST_PROXIES);
+        }
+        if (!host_range_parse(item.text, &proxies->items[proxies->count++])) {
+            return FAIL(error, "'%.100s' is not an address, or a range such as 192.0.2.0/24",
+                        item.text);
+        }
+    }
+    return true;
+}
+
+bool proxies_include(const Proxies *proxies, Host address) {
+    bool found = false;
+    for (int i = 0; i < proxies->count; i++) {
+        found |=
+            host_equals(host_network(address, proxies->items[i].bits), proxies->items[i].network);
+    }
+    return found;
+}
+
+// Each proxy adds its own sender at the end, and whatever comes before that may be made up.
+Host proxies_find_client(const Proxies *proxies, Host sender, const char *forwarded_for) {
+    for (size_t end = strlen(forwarded_for); end > 0 && proxies_include(proxies, sender);) {
+        size_t start = end;
+        while (start > 0 && !strchr(", \t", forwarded_for[start - 1])) {
+            start--;
+        }
+        HostRange named;
+        if (start < end) {
+            if (!host_range_parse(path_of("%.*s", (int)(end - start), forwarded_for + start).text,
+                                  &named) ||
+                named.bits != HOST_BITS) {
+                break;
+            }
+            sender = named.network;
+        }
+        end = start - (start > 0);
+    }
+    return sender;
+}

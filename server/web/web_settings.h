@@ -1,0 +1,35 @@
+// How the page and its WebSocket are served.
+#pragma once
+
+#include "net/host.h"
+#include "system/files.h"
+
+enum { MOST_PROXIES = 32, PEM_MOST_BYTES = 32 << 10 };
+
+typedef struct {
+    HostRange items[MOST_PROXIES];
+    int count;
+} Proxies;
+
+// All of it can change while the server runs, but for whether there is a certificate.
+typedef struct {
+    Path root;
+    // In PEM. Both are empty for plain HTTP.
+    char certificate[PEM_MOST_BYTES];
+    char private_key[PEM_MOST_BYTES];
+    Proxies proxies;
+    AddressLimits limits;
+} WebSettings;
+
+// Where deploy/web.sh and the package put the page.
+Path web_default_root(void);
+bool web_root_has_page(const char *root);
+
+// Checks that the two belong together.
+bool web_settings_read_certificate(WebSettings *settings, const char *certificate_file,
+                                   const char *key_file, Error *error);
+// Addresses and ranges, with commas between them.
+bool proxies_parse(Proxies *proxies, const char *list, Error *error);
+bool proxies_include(const Proxies *proxies, Host address);
+// Whose request it is: the last address in X-Forwarded-For that a proxy has vouched for.
+Host proxies_find_client(const Proxies *proxies, Host sender, const char *forwarded_for);
