@@ -37,6 +37,11 @@ if(TARGET snakefold)
     install(FILES snakefold.svg DESTINATION share/icons/hicolor/scalable/apps COMPONENT game)
 endif()
 
+# The page is there once deploy/web.sh has built it.
+if(EXISTS ${CMAKE_BINARY_DIR}/web/game.wasm)
+    install(DIRECTORY ${CMAKE_BINARY_DIR}/web DESTINATION share/snakefold COMPONENT web)
+endif()
+
 set(CPACK_GENERATOR DEB)
 set(CPACK_SET_DESTDIR ON)
 set(CPACK_INSTALL_PREFIX /usr)
@@ -58,4 +63,9 @@ set(CPACK_DEBIAN_GAME_PACKAGE_NAME snakefold)
 set(CPACK_DEBIAN_GAME_DESCRIPTION "The game, for OpenGL 3.3.")
 set(CPACK_DEBIAN_GAME_PACKAGE_DEPENDS
     "snakefold-server (= ${PROJECT_VERSION}), fonts-dejavu-core, libgl1-mesa-dri")
+set(CPACK_DEBIAN_WEB_PACKAGE_NAME snakefold-web)
+set(CPACK_DEBIAN_WEB_DESCRIPTION "The game for a browser, which snakefold-server serves.")
+set(CPACK_DEBIAN_WEB_PACKAGE_ARCHITECTURE all)
+set(CPACK_DEBIAN_WEB_PACKAGE_SHLIBDEPS OFF)
+set(CPACK_DEBIAN_WEB_PACKAGE_DEPENDS "snakefold-server (= ${PROJECT_VERSION})")
 include(CPack)

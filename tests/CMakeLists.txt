@@ -50,7 +50,7 @@ foreach(script ${scripts})
                          ENVIRONMENT SNAKEFOLD_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 endforeach()
 
-file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.c)
+file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.c browser/*.c)
 foreach(source ${benchmarks})
     get_filename_component(name ${source} NAME_WE)
     snakefold_program(${name} ${source} sf_support)

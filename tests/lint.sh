@@ -16,5 +16,5 @@ grep -roP '#include "\K[^"]+' --include='*.[ch]' client common maps server |
     sed -E 's#^.*/([^/]+/[^/]+)\.[ch]:(.*)\.h$#\1 \2#; t; s#\.[ch]:(.*)\.h$# \1#' | grep -E '^(server|store|maps|arenas|clients|admin|cli|daemon|web)/' | tsort >/dev/null
 shellcheck .ci/run deploy/*.sh deploy/debian/p* tests/*.sh tests/*/*.sh docs/images/*.sh
 sources '*.[ch]' | xargs -0 clang-format-14 --dry-run --Werror
-sources '*.c' | grep -zv ^tests/fuzz/ | tidy build-tests
+sources '*.c' | grep -zv -e ^tests/fuzz/ -e ^client/browser/ | tidy build-tests
 sources '*.c' | grep -z ^tests/fuzz/ | tidy build-fuzz

@@ -8,7 +8,7 @@ source deploy/dependencies.sh
 
 install_missing "${SERVER_PACKAGES[@]}" "${GAME_PACKAGES[@]}" libcmocka-dev python3 xvfb xdotool x11-xkb-utils \
     python3-dissononce iproute2 libegl1 clang-14 libclang-rt-14-dev clang-format-14 clang-tidy-14 shellcheck \
-    nftables systemd desktop-file-utils groff-base
+    nftables openssl systemd desktop-file-utils groff-base
 
 build="build-tests"
 # Only these programs are taken from their packages, since installing those would start servers.
@@ -16,6 +16,7 @@ mkdir -p $build/tools
 PATH=$PWD/$build/tools/usr/bin:$PWD/$build/tools/usr/sbin:$PATH:/usr/sbin
 command -v promtool >/dev/null || (cd $build/tools && unpack_package prometheus ./usr/bin/promtool)
 command -v miniupnpd >/dev/null || (cd $build/tools && unpack_package miniupnpd-nftables ./usr/sbin/miniupnpd)
+command -v nginx >/dev/null || (cd $build/tools && unpack_package nginx ./usr/sbin/nginx)
 cmake -S . -B $build -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG="-O1 -g1" -DSNAKEFOLD_TESTS=ON \
     -DSNAKEFOLD_STRICT=ON -DSNAKEFOLD_SANITIZE=ON >/dev/null
 cmake --build $build --parallel "$(nproc)" >/dev/null

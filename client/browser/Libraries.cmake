@@ -10,7 +10,7 @@ file(GLOB sdl ${sdl_folders})
 
 set(sodium_root ${SOURCES}/libsodium/src/libsodium)
 file(GLOB_RECURSE sodium ${sodium_root}/*.c)
-list(FILTER sodium EXCLUDE REGEX "/crypto_pwhash/")
+
 
 file(COPY ${SOURCES}/libsodium/builds/msvc/version.h DESTINATION ${include}/sodium)
 

@@ -5,6 +5,8 @@ mergeInto(LibraryManager.library, {
     const names = GLctx.getParameter(GLctx.RENDERER) === 'WebKit WebGL' && GLctx.getExtension('WEBGL_debug_renderer_info');
     return /swiftshader|llvmpipe/i.test(GLctx.getParameter(names ? names.UNMASKED_RENDERER_WEBGL : GLctx.RENDERER));
   },
+  // SDL's audio uses these without saying so.
+  page_is_for_touch__deps: ['$autoResumeAudioContext', '$dynCall'],
   page_is_for_touch: function () {
     return matchMedia('(pointer: coarse)').matches;
   },

@@ -79,8 +79,8 @@ static void *serve(void *data) {
                receive_one(background)) {
         }
         send_waiting(background, clock_now());
-        pthread_cond_timedwait(&background->wake, &background->lock,
-                               &(struct timespec){until / SECOND, until % SECOND});
+        struct timespec deadline = clock_timespec(until);
+        pthread_cond_timedwait(&background->wake, &background->lock, &deadline);
     }
     send_waiting(background, clock_now());
     pthread_mutex_unlock(&background->lock);

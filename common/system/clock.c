@@ -9,6 +9,10 @@ Nanos clock_now(void) {
     return now.tv_sec * SECOND + now.tv_nsec;
 }
 
+struct timespec clock_timespec(Nanos time) {
+    return (struct timespec){(time_t)(time / SECOND), (long)(time % SECOND)};
+}
+
 static sigset_t stop_signals(void) {
     sigset_t signals;
     sigemptyset(&signals);
@@ -33,12 +37,12 @@ void clock_hold_stop_signals(void) {
 bool clock_sleep_until(Nanos deadline) {
     Nanos left = deadline - clock_now();
     left = left < 0 ? 0 : left;
-    struct timespec timeout = {.tv_sec = left / SECOND, .tv_nsec = left % SECOND};
+    struct timespec timeout = clock_timespec(left);
     sigset_t signals = stop_signals();
     return sigtimedwait(&signals, NULL, &timeout) < 0;
 }
 
 void clock_sleep_roughly_until(Nanos deadline) {
-    struct timespec until = {.tv_sec = deadline / SECOND, .tv_nsec = deadline % SECOND};
+    struct timespec until = clock_timespec(deadline);
     clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &until, NULL);
 }

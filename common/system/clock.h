@@ -3,6 +3,7 @@
 
 #include <stdbool.h>
 #include <stdint.h>
+#include <time.h>
 
 typedef int64_t Nanos;
 
@@ -10,6 +11,7 @@ typedef int64_t Nanos;
 #define SECOND ((Nanos)1000000000)
 
 Nanos clock_now(void);
+struct timespec clock_timespec(Nanos time);
 
 // Makes SIGINT, SIGTERM and SIGHUP wait for clock_sleep_until. Call it before starting any thread.
 void clock_hold_stop_signals(void);

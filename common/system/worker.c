@@ -73,8 +73,8 @@ static void wait_before_retry(Worker *worker) {
         while (worker->passing.first) {
             run_passing_job(worker);
         }
-    } while (!worker->stopping && pthread_cond_clockwait(&worker->changed, &worker->lock,
-                                                         CLOCK_MONOTONIC, &deadline) == 0);
+    } while (!worker->stopping &&
+             pthread_cond_timedwait(&worker->changed, &worker->lock, &deadline) == 0);
 }
 
 // Returns false if the rest have to be given up.
@@ -120,7 +120,11 @@ Worker *worker_start(const char *subject, bool retries) {
     worker->subject = subject;
     worker->retries = retries;
     pthread_mutex_init(&worker->lock, NULL);
-    pthread_cond_init(&worker->changed, NULL);
+    pthread_condattr_t monotonic;
+    pthread_condattr_init(&monotonic);
+    pthread_condattr_setclock(&monotonic, CLOCK_MONOTONIC);
+    pthread_cond_init(&worker->changed, &monotonic);
+    pthread_condattr_destroy(&monotonic);
     if (TASKS_HAVE_THREADS && pthread_create(&worker->thread, NULL, do_jobs, worker) != 0) {
         log_line("cannot start the thread that writes to %s", subject);
         abort();

@@ -49,7 +49,7 @@ bool sanction_is_in_force(const Sanction *sanction) {
 Error sanction_sentence(SanctionKind kind, const Sanction *sanction) {
     char until[48] = "";
     struct tm utc;
-    if (sanction->expires_unix && gmtime_r(&(time_t){sanction->expires_unix}, &utc)) {
+    if (sanction->expires_unix && gmtime_r(&(time_t){(time_t)sanction->expires_unix}, &utc)) {
         strftime(until, sizeof until, " until %Y-%m-%d %H:%M UTC", &utc);
     }
     Error sentence;

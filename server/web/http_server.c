@@ -2,8 +2,8 @@
 
 #include "base/alloc.h"
 #include "net/rate_limit.h"
-#include "web/certificate.h"
 #include "web/static_files.h"
+#include "web/tls_relay.h"
 #include "websocket/stream.h"
 
 #include <errno.h>
@@ -22,6 +22,7 @@ enum {
     IDLE_SECONDS = 10,
     CONNECTION_MEMORY_BYTES = 16 << 10,
     MOST_UNSENT_BYTES = 4096,
+    MOST_STALL_MS = 30000,
     KEY_LENGTH = 24
 };
 static const Rate CONNECTIONS_PER_ADDRESS = {50 * MILLISECOND, 200};
@@ -30,12 +31,13 @@ typedef struct {
     int socket;
     Host address;
     Nanos deadline;
-    // Held, or NULL.
-    Certificate *certificate;
+
 } HttpConnection;
 
 struct HttpServer {
     struct MHD_Daemon *daemon;
+    // NULL without a certificate.
+    TlsRelay *relay;
     int wake;
     // Guards the rest.
     pthread_mutex_t lock;
@@ -108,12 +110,7 @@ static HttpConnection *note_start(HttpServer *server, struct MHD_Connection *lib
     *connection = (HttpConnection){
         MHD_get_connection_info(library, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd,
         host_of(MHD_get_connection_info(library, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr),
-        clock_now() + REQUEST_TIME, certificate_hold(server->certificate)};
-    if (connection->certificate) {
-        gnutls_credentials_set(
-            MHD_get_connection_info(library, MHD_CONNECTION_INFO_GNUTLS_SESSION)->tls_session,
-            GNUTLS_CRD_CERTIFICATE, connection->certificate->credentials);
-    }
+        clock_now() + REQUEST_TIME};
     return connection;
 }
 
@@ -126,7 +123,7 @@ static void note_connection(void *data, struct MHD_Connection *library, void **o
         *own = note_start(server, library);
     } else if (connection) {
         forget(server, connection);
-        certificate_release(connection->certificate);
+
         free(connection);
     }
     pthread_mutex_unlock(&server->lock);
@@ -152,14 +149,6 @@ static void hand_over(void *data, struct MHD_Connection *library, void *state,
     (void)state;
     HttpServer *server = data;
     const HttpConnection *connection = connection_of(library);
-    // So that a stalled player shows as one, and the kernel keeps no long queue of old news for
-    // them. With TLS, `socket` leads only to the library.
-    setsockopt(connection->socket, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
-    setsockopt(connection->socket, IPPROTO_TCP, TCP_NOTSENT_LOWAT, &(int){MOST_UNSENT_BYTES},
-               sizeof(int));
-    if (socket != connection->socket) {
-        setsockopt(socket, SOL_SOCKET, SO_SNDBUF, &(int){4 * MOST_UNSENT_BYTES}, sizeof(int));
-    }
     Bytes forwarded = {0};
     MHD_get_connection_values(library, MHD_HEADER_KIND, join_forwarded, &forwarded);
     bytes_put_fixed(&forwarded, 0, 1);
@@ -240,6 +229,11 @@ static int listen_on(Host address, int *port) {
     socklen_t size = is_ipv4 ? sizeof four : sizeof six;
     setsockopt(listener, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int));
     setsockopt(listener, IPPROTO_IPV6, IPV6_V6ONLY, &(int){0}, sizeof(int));
+    // Connections inherit these. A stalled player shows as one, and the kernel keeps no long queue
+    // of old news for them.
+    setsockopt(listener, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
+    setsockopt(listener, IPPROTO_TCP, TCP_NOTSENT_LOWAT, &(int){MOST_UNSENT_BYTES}, sizeof(int));
+    setsockopt(listener, IPPROTO_TCP, TCP_USER_TIMEOUT, &(int){MOST_STALL_MS}, sizeof(int));
     if (listener >= 0 && (bind(listener, place, size) != 0 || listen(listener, SOMAXCONN) != 0 ||
                           getsockname(listener, place, &size) != 0)) {
         int cause = errno;
@@ -249,6 +243,16 @@ static int listen_on(Host address, int *port) {
     }
     *port = ntohs(is_ipv4 ? four.sin_port : six.sin6_port);
     return listener;
+}
+
+static Certificate *take_from_relay(void *context, int socket, const struct sockaddr *sender,
+                                    socklen_t size) {
+    HttpServer *server = context;
+    bool is_taken = MHD_add_connection(server->daemon, socket, sender, size) == MHD_YES;
+    pthread_mutex_lock(&server->lock);
+    Certificate *certificate = is_taken ? certificate_hold(server->certificate) : NULL;
+    pthread_mutex_unlock(&server->lock);
+    return certificate;
 }
 
 HttpServer *http_server_open(Host address, int *port, const WebSettings *settings,
@@ -263,24 +267,25 @@ HttpServer *http_server_open(Host address, int *port, const WebSettings *setting
     if (listener >= 0) {
         server->daemon = MHD_start_daemon(
             MHD_USE_EPOLL_INTERNAL_THREAD | MHD_USE_ITC | MHD_ALLOW_UPGRADE |
-                (secure ? MHD_USE_TLS : 0),
-            0, accepts, server, answer, server, MHD_OPTION_LISTEN_SOCKET, listener,
-            MHD_OPTION_NOTIFY_CONNECTION, note_connection, server, MHD_OPTION_CONNECTION_LIMIT,
+                (secure ? MHD_USE_NO_LISTEN_SOCKET : 0),
+            0, accepts, server, answer, server, MHD_OPTION_NOTIFY_CONNECTION, note_connection,
+            server, MHD_OPTION_CONNECTION_LIMIT,
             (unsigned)(most_websockets + 2 * MOST_HTTP_CONNECTIONS), MHD_OPTION_CONNECTION_TIMEOUT,
             (unsigned)IDLE_SECONDS, MHD_OPTION_CONNECTION_MEMORY_LIMIT,
-            (size_t)CONNECTION_MEMORY_BYTES, secure ? MHD_OPTION_HTTPS_MEM_CERT : MHD_OPTION_END,
-            settings->certificate, MHD_OPTION_HTTPS_MEM_KEY, settings->private_key,
-            MHD_OPTION_HTTPS_PRIORITIES, "NORMAL:-VERS-TLS1.0:-VERS-TLS1.1", MHD_OPTION_END);
+            (size_t)CONNECTION_MEMORY_BYTES, secure ? MHD_OPTION_END : MHD_OPTION_LISTEN_SOCKET,
+            listener, MHD_OPTION_END);
     }
     if (!server->daemon) {
         error_format(error, "cannot serve the page on TCP port %d: %s", *port, strerror(errno));
         http_server_close(server);
         return NULL;
     }
+    server->relay = secure ? tls_relay_start(listener, take_from_relay, server) : NULL;
     return server;
 }
 
 void http_server_close(HttpServer *server) {
+    tls_relay_stop(server->relay);
     pthread_mutex_lock(&server->lock);
     server->is_closing = true;
     pthread_mutex_unlock(&server->lock);

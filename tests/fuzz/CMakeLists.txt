@@ -1,4 +1,4 @@
-snakefold_layer(harness harness sf_server sf_session sf_udp)
+snakefold_layer(harness harness sf_server sf_session sf_udp sf_web)
 
 snakefold_program(make_seeds make_seeds.c sf_harness)
 

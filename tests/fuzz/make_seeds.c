@@ -244,6 +244,21 @@ static void save_envelopes(const char *directory) {
     save(directory, "fuzz_envelope", &seed);
 }
 
+static void save_web(const char *directory) {
+    static const char *const SEEDS[] = {"\x82\x83mask"
+                                        "mhi\x89\x80mask\x88\x80mask",
+                                        "\x02\x02\x01h\x80\x01i",
+                                        "https://[::1]:81/a?b#CODE",
+                                        "192.0.2.1, 2001:db8::/32, 127.0.0.2",
+                                        "/../bin/make_seeds",
+                                        "HTTP/1.1 101 OK\r\nAccept: key\r\n\r\n"};
+    for (int i = 0; i < COUNT_OF(SEEDS); i++) {
+        Bytes seed = {0};
+        bytes_append(&seed, SEEDS[i], strlen(SEEDS[i]));
+        save(directory, "fuzz_web", &seed);
+    }
+}
+
 int main(int argc, char **argv) {
     if (argc != 2) {
         log_line("Usage: make_seeds DIRECTORY");
@@ -279,5 +294,6 @@ int main(int argc, char **argv) {
     save_commands(argv[1], false);
     save_commands(argv[1], true);
     save_envelopes(argv[1]);
+    save_web(argv[1]);
     return EXIT_SUCCESS;
 }

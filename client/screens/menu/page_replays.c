@@ -83,10 +83,10 @@ static void run_replays(Menu *menu) {
                 (TextStyle){17, FAINT_INK, ALIGN_CENTRE},
                 files->count ? " " : "Play a match, and it will be here.");
     menu_pager(menu, &page->list_page, files->count, REPLAYS_PER_PAGE);
-    Path note =
-        path_of(IN_BROWSER ? "The latest %d are kept."
-                           : "The latest %d are kept. To keep one for good, rename it in %s",
-                MOST_AUTOMATIC_REPLAYS, replay_directory().text);
+    Path note = IN_BROWSER
+                    ? path_of("The latest %d are kept.", MOST_AUTOMATIC_REPLAYS)
+                    : path_of("The latest %d are kept. To keep one for good, rename it in %s",
+                              MOST_AUTOMATIC_REPLAYS, replay_directory().text);
     menu_foot_note(menu, 1, FAINT_INK, page->loading ? "Loading…" : note.text);
     menu_back_button(menu);
     // Back wins over a replay that has only just loaded.

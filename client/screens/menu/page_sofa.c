@@ -54,7 +54,7 @@ static void run_sofa(Menu *menu) {
     if (form_button(form, next_row(&row), "Play here, and let friends join")) {
         host_game(menu, true);
     }
-    page_button(menu, next_row(&row), (PageLink){"Play online together", &SERVERS_PAGE});
+    online_button(menu, next_row(&row), "Play online together");
     menu_back_button(menu);
     if (menu_foot_button(menu, 1, "Clear")) {
         sofa->count = 0;

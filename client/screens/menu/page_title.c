@@ -62,10 +62,10 @@ void play_first_game(Menu *menu) {
     menu_play(menu, &request);
 }
 
-static void online_button(Menu *menu, Box box) {
+void online_button(Menu *menu, Box box, const char *label) {
     if (!IN_BROWSER) {
-        page_button(menu, box, (PageLink){"Play online", &SERVERS_PAGE});
-    } else if (form_button(&menu->form, box, "Rooms")) {
+        page_button(menu, box, (PageLink){label, &SERVERS_PAGE});
+    } else if (form_button(&menu->form, box, label)) {
         menu_open_with(menu, &SERVER_PAGE, &(ChosenServer){own_server_request((Hello){0})},
                        sizeof(ChosenServer));
     }
@@ -96,7 +96,7 @@ static void run_title(Menu *menu) {
     page_button(menu, (Box){row.x + 164, next_row(&row).y, 158, row.height},
                 (PageLink){"Split screen", &SOFA_PAGE});
     page_button(menu, next_row(&row), (PageLink){"Quests", &QUESTS_PAGE});
-    online_button(menu, (Box){row.x, row.y, 158, row.height});
+    online_button(menu, (Box){row.x, row.y, 158, row.height}, IN_BROWSER ? "Rooms" : "Play online");
     if (form_button(&menu->form, (Box){row.x + 164, next_row(&row).y, 158, row.height},
                     "Host a game")) {
         host_game(menu, true);

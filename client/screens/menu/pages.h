@@ -19,6 +19,8 @@ void play_usual_game(Menu *menu);
 void play_first_game(Menu *menu);
 
 // Opens a lobby on this computer.
+// Leads to the list of servers, or in a browser to the page's own.
+void online_button(Menu *menu, Box box, const char *label);
 void host_game(Menu *menu, bool open_to_lan);
 // Asks first, if the player is the host.
 void leave_game(Menu *menu, MenuCommand how);

@@ -1,0 +1,19 @@
+// A thread that ends TLS, and passes each connection on as a plain socket. libmicrohttpd has TLS of
+// its own, but some of its versions then relay a WebSocket four bytes at a time.
+#pragma once
+
+#include "web/certificate.h"
+
+#include <sys/socket.h>
+
+typedef struct TlsRelay TlsRelay;
+
+// Takes over the socket, whose end is also the connection's. Returns the certificate to show, held,
+// or NULL to refuse. It runs on the relay's thread.
+typedef Certificate *TakeConnection(void *context, int socket, const struct sockaddr *sender,
+                                    socklen_t size);
+
+// Takes over the listener.
+TlsRelay *tls_relay_start(int listener, TakeConnection *take, void *context);
+// Takes NULL too.
+void tls_relay_stop(TlsRelay *relay);

@@ -1,0 +1,101 @@
+"""Debian's Chromium on the built page, with what the game logs."""
+
+import os
+import pathlib
+import re
+import shutil
+import sys
+import time
+
+from selenium import webdriver
+from selenium.webdriver.chrome.service import Service
+
+sys.path.insert(0, str(pathlib.Path(__file__).resolve().parents[1] / "integration"))
+from programs import DEADLINE  # noqa: E402
+
+FLAGS = ["--headless", "--disable-quic", "--no-first-run", "--disable-background-networking",
+         "--disable-component-update", "--disable-sync", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+         "--use-angle=gl-egl", "--ignore-gpu-blocklist", "--enable-gpu"]
+KEY_CODES = {"Enter": 13, "Escape": 27, "Tab": 9, "Space": 32, "ArrowLeft": 37, "ArrowUp": 38, "ArrowRight": 39,
+             "ArrowDown": 40, "F1": 112}
+
+
+class Browser:
+    def __init__(self, width=640, height=360, phone=False, density=1):
+        options = webdriver.ChromeOptions()
+        options.binary_location = shutil.which("chromium")
+        for flag in FLAGS + ["--no-sandbox"] * (os.geteuid() == 0):
+            options.add_argument(flag)
+        options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
+        self.driver = webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)
+        self.driver.set_script_timeout(DEADLINE)
+        self.phone, self.density = phone, density
+        self.unread, self.log, self.faults = [], [], []
+        self.resize(width, height)
+        self.command("Emulation.setTouchEmulationEnabled", enabled=phone, maxTouchPoints=5)
+
+    def close(self):
+        self.driver.quit()
+
+    def command(self, name, **parameters):
+        return self.driver.execute_cdp_cmd(name, parameters)
+
+    def resize(self, width, height):
+        self.command("Emulation.setDeviceMetricsOverride", width=width, height=height, mobile=self.phone,
+                     deviceScaleFactor=self.density)
+
+    def before_each_page(self, script):
+        self.command("Page.addScriptToEvaluateOnNewDocument", source=script)
+
+    def evaluate(self, expression):
+        return self.driver.execute_script(f"return {expression}")
+
+    def read_log(self):
+        for entry in self.driver.get_log("browser"):
+            self.log.append(entry["message"])
+            self.unread.append(entry["message"])
+            # Chromium reports GL errors as warnings, and its own slowness without a GPU too.
+            if entry["level"] != "INFO" and "Performance" not in entry["message"]:
+                self.faults.append(entry["message"])
+
+    def wait_until(self, condition):
+        end = time.monotonic() + DEADLINE
+        while not (result := condition()):
+            assert time.monotonic() < end, "it never came true:\n" + "\n".join(self.log)
+            time.sleep(0.05)
+        return result
+
+    def wait_for(self, pattern):
+        def look():
+            self.read_log()
+            while self.unread:
+                if found := re.search(pattern, self.unread.pop(0)):
+                    return found
+            return None
+        return self.wait_until(look)
+
+    def wait_frames(self, count=3):
+        self.driver.execute_async_script(
+            "let [left, done] = arguments; (function next() { left-- ? requestAnimationFrame(next) : done(); })()", count)
+
+    def press(self, *keys):
+        for key in keys:
+            code = key if key in KEY_CODES else f"Key{key.upper()}"
+            for kind in "rawKeyDown", "keyUp":
+                self.command("Input.dispatchKeyEvent", type=kind, key=key, code=code,
+                             windowsVirtualKeyCode=KEY_CODES.get(key) or ord(key.upper()))
+
+    def type(self, text):
+        self.wait_until(lambda: self.evaluate("document.activeElement.id === 'field'"))
+        self.command("Input.insertText", text=text)
+
+    def touch(self, *path):
+        """One finger goes down at the first point, and through the rest."""
+        for number, (x, y) in enumerate(path):
+            self.command("Input.dispatchTouchEvent", type="touchMove" if number else "touchStart",
+                         touchPoints=[{"x": x, "y": y}])
+        self.command("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
+
+    def click(self, x, y):
+        for kind in "mouseMoved", "mousePressed", "mouseReleased":
+            self.command("Input.dispatchMouseEvent", type=kind, x=x, y=y, button="left", clickCount=1)
