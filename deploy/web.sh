@@ -41,6 +41,7 @@ echo "Building..." >&2
 export NODE_PATH=/usr/share/nodejs
 emcmake cmake -S "$root/client/browser" -B "$work/build" -DSOURCES="$work/sources" -DOUTPUT="$root/build/web" >/dev/null 2>&1
 cmake --build "$work/build" --parallel "$(nproc)" >/dev/null
+# This also adds the page to what cpack makes.
 cmake -S "$root" -B "$root/build" >/dev/null 2>&1
 cmake --build "$root/build" --parallel "$(nproc)" --target snakefold-server >/dev/null
 # The server looks for the page beside its maps.

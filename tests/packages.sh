@@ -16,7 +16,7 @@ fail() {
 play_match() {
     local bin=$1 address=
     set -euo pipefail
-    "$bin/snakefold-server" --bind 127.0.0.1 --port 0 --round-seconds 5 2>server.log &
+    "$bin/snakefold-server" --bind 127.0.0.1 --port 0 --web-port 0 --round-seconds 5 2>server.log &
     server=$!
     trap 'kill "$server" 2>/dev/null || true' EXIT
     until [[ $address ]]; do
@@ -24,6 +24,7 @@ play_match() {
         sleep 0.1
         address=$(sed -n 's/.*listening on //p' server.log)
     done
+    [[ $(<server.log) != *"no index.html"* ]] || fail "The server does not find the page."
     "$bin/snakefold-bot" --connect "$address" --count 4 --rounds 2 --json &
     local bots=$! game=(xvfb-run --auto-servernum "$bin/snakefold" --size 480x270 --quality low --autopilot --json)
     "${game[@]}" --connect "$address" --seconds 15 --screenshot online.png
@@ -71,6 +72,7 @@ build_without_graphics
 echo "Building everything, and playing with it..."
 cmake -S "$clone" -B "$clone/build" >/dev/null
 cmake --build "$clone/build" --parallel "$(nproc)" >/dev/null
+"$clone/deploy/web.sh"
 play_as_ordinary_user "$clone/build/bin"
 
 echo "Making the packages, and playing with them..."
@@ -83,6 +85,7 @@ echo "The server depends on: $needs"
 ! grep -Ei 'sdl|libe?gl|opengl|mesa|libx|font' <<<"$needs" || fail "The server's package needs graphics."
 dpkg-deb --extract "$server_package" "$work/unpacked"
 dpkg-deb --extract "$work"/packages/snakefold_*.deb "$work/unpacked"
+dpkg-deb --extract "$work"/packages/snakefold-web_*.deb "$work/unpacked"
 "$work/unpacked/usr/bin/snakefold-server" --config "$work/unpacked/etc/snakefold/snakefold.conf" --check-config
 grep -q '^ExecStart="/usr/bin/snakefold-server" --config "/etc/snakefold/snakefold.conf"' \
     "$work/unpacked/usr/lib/systemd/system/snakefold-server.service" || fail "The unit has the wrong paths."

@@ -8,7 +8,7 @@
 #include <emscripten/websocket.h>
 #include <stdlib.h>
 
-enum { NORMAL_CLOSURE = 1000, MOST_WAITING_BYTES = 16 << 20 };
+enum { NORMAL_CLOSURE = 1000, RECONNECTING = 4000, MOST_WAITING_BYTES = 16 << 20 };
 
 typedef struct {
     Transport transport;
@@ -89,7 +89,7 @@ static void web_close(Transport *self, int peer) {
 
 static void web_connect(Transport *self) {
     WebSocket *web = (WebSocket *)self;
-    hang_up(web, 0);
+    hang_up(web, RECONNECTING);
     web->socket = emscripten_websocket_new(&(EmscriptenWebSocketCreateAttributes){web->url.text});
     emscripten_websocket_set_onopen_callback(web->socket, web, note_open);
     emscripten_websocket_set_onmessage_callback(web->socket, web, note_message);

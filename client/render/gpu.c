@@ -103,6 +103,8 @@ void gpu_use(Gpu *gpu, Program program) {
         glDisable(GL_RASTERIZER_DISCARD);
     } else {
         glEnable(GL_RASTERIZER_DISCARD);
+        // A browser refuses to draw into a texture that the stand-in could read.
+        gpu_bind_texture(UNIT_IMAGE, 0);
         gpu->current = gpu->programs[PROGRAM_PICTURE][ON_CANVAS];
     }
     glUseProgram(gpu->current);

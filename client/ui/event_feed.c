@@ -177,6 +177,7 @@ static void draw_column(const EventFeed *feed, Canvas *canvas, const Scene *scen
     if (match->playing) {
         room.y = small || match_is_quest(match) ? 110 : 190;
         room.width = small ? 200 : 300;
+        room.y += canvas_is_narrow(canvas) ? 170 : 0;
         room.height = minimap_room(canvas).y - 4 - room.y;
     }
     room.x = canvas->width - 16 - room.width;
@@ -204,6 +205,7 @@ void event_feed_draw(const EventFeed *feed, Canvas *canvas, const Scene *scene) 
     Box room = small ? (Box){16, 100, canvas->width - 238, canvas->height - 170}
                      : (Box){260, match_is_quest(scene->match) ? 104 : 70, canvas->width - 520,
                              canvas->height};
+    room = canvas_is_narrow(canvas) ? (Box){16, 154, canvas->width - 32, room.height} : room;
     float seconds =
         fmaxf(BANNER_SECONDS, READING_SECONDS_PER_LETTER * (float)strlen(feed->banner.detail));
     draw_card(canvas, &feed->banner, freshness(&feed->banner, scene, seconds), &room,

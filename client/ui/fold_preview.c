@@ -52,7 +52,10 @@ void fold_previews_draw(Canvas *canvas, const Scene *scene, GLuint picture, Box 
     panel.height = fminf(0.85f * minimap.width, (minimap.y - GAP) / fmaxf((float)count, 1) - GAP);
     for (int topology = 0; topology < TOPOLOGY_COUNT; topology++) {
         if (offered[topology]) {
-            panel.y -= panel.height + GAP;
+            // Upright, the board is above the minimap, and the room is beside it.
+            bool beside = canvas_is_narrow(canvas) && panel.x > panel.width + GAP;
+            panel.x -= beside ? panel.width + GAP : 0;
+            panel.y -= beside ? 0 : panel.height + GAP;
             draw_preview(canvas, scene, picture, panel, (Topology)topology);
         }
     }

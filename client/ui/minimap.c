@@ -86,7 +86,9 @@ static void draw_pieces(Canvas *canvas, Box box, const Scene *scene) {
 }
 
 static float longest_side(const Canvas *canvas) {
-    return canvas_is_small(canvas) ? 104 : 184;
+    // On a phone held sideways, it has to fit between the standings and the thumb.
+    return canvas_is_small(canvas) ? fmaxf(56, fminf(104, canvas->height - canvas->foot - 166))
+                                   : 184;
 }
 
 Box minimap_room(const Canvas *canvas) {

@@ -124,6 +124,21 @@ def cpu(bench: Bench) -> str:
     return f"1,000 players: {run.microseconds_per_player:.0f} µs a player a second, {beside}; {run.health()}"
 
 
+def web(bench: Bench) -> str:
+    """Each load is run over ENet, and then over WebSockets."""
+    runs = []
+    for players, flags in (1000, ()), (16, ("--lag", "150", "--jitter", "30")):
+        for over_tcp in False, True:
+            with serving(bench, "--arena-size", 16, "--max-players", players, "--web-port", 0) as server:
+                page = wait_for(server.process, server.state / "log", r"page is at http(\S+)")[1]
+                server.address = f"ws{page}" if over_tcp else server.address
+                runs.append(load(server, players, lambda: time.sleep(30), *flags))
+    udp, tcp, _, slow = runs
+    return (f"1,000 on WebSockets: {tcp.microseconds_per_player:.0f} µs a player a second, "
+            f"{tcp.microseconds_per_player / udp.microseconds_per_player:.2f} times ENet's; {tcp.health()}\n"
+            f"At 150 ms: {slow.bots['turns_on_cell']} of {slow.bots['turns']} turns on their cell")
+
+
 def scale(bench: Bench) -> str:
     few, many = in_small_arenas(bench, 400, 20), in_small_arenas(bench, 4000, 60)
     return (f"4,000 players for a minute: {many.health()}, {many.megabytes:.0f} MB, "
@@ -216,8 +231,8 @@ def territory(bench: Bench) -> str:
 
 
 def main() -> None:
-    works = {work.__name__: work for work in [cpu, scale, people, vast, bytes_sent, rules, idle, large_map,
-                                            territory]}
+    works = {work.__name__: work for work in [cpu, web, scale, people, vast, bytes_sent, rules, idle, large_map,
+                                              territory]}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", action="append", choices=works, help="measure just this; may be repeated")
     parser.add_argument("--build", type=pathlib.Path, help="use this build, in place of making one")

@@ -16,6 +16,8 @@ from programs import DEADLINE  # noqa: E402
 FLAGS = ["--headless", "--disable-quic", "--no-first-run", "--disable-background-networking",
          "--disable-component-update", "--disable-sync", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
          "--use-angle=gl-egl", "--ignore-gpu-blocklist", "--enable-gpu"]
+# GL errors come as warnings too. These are of drawing in software, of SDL's sound, and of a test's own doing.
+EXPECTED_WARNINGS = "Performance|ScriptProcessorNode is deprecated|AudioContext was not allowed|loseContext|icon.svg.*REFUSED"
 KEY_CODES = {"Enter": 13, "Escape": 27, "Tab": 9, "Space": 32, "ArrowLeft": 37, "ArrowUp": 38, "ArrowRight": 39,
              "ArrowDown": 40, "F1": 112}
 
@@ -54,8 +56,7 @@ class Browser:
         for entry in self.driver.get_log("browser"):
             self.log.append(entry["message"])
             self.unread.append(entry["message"])
-            # Chromium reports GL errors as warnings, and its own slowness without a GPU too.
-            if entry["level"] != "INFO" and "Performance" not in entry["message"]:
+            if entry["level"] != "INFO" and not re.search(EXPECTED_WARNINGS, entry["message"]):
                 self.faults.append(entry["message"])
 
     def wait_until(self, condition):

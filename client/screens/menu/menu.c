@@ -146,17 +146,21 @@ Box menu_side_panel(Menu *menu, float height) {
     return draw_panel(menu, fmaxf(0.08f * (menu->context->canvas.width - 700), 10), 400, height);
 }
 
+static float foot_pitch(const Menu *menu) {
+    return fminf(128, (menu->panel.width - 36) / 3);
+}
+
 Box menu_foot(Menu *menu, int place) {
     form_end_body(&menu->form);
     Box panel = menu->panel;
-    float taken = 128 * (float)place;
+    float taken = foot_pitch(menu) * (float)place;
     return (Box){panel.x + 22 + taken, panel.y + panel.height - margins(menu).y - FOOT_HEIGHT,
                  panel.width - 44 - taken, FOOT_HEIGHT};
 }
 
 bool menu_foot_button(Menu *menu, int place, const char *label) {
     Box box = menu_foot(menu, place);
-    box.width = 120;
+    box.width = foot_pitch(menu) - 8;
     return form_button(&menu->form, box, label);
 }
 

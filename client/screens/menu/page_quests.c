@@ -44,7 +44,7 @@ static const json_t *draw_rows(Menu *menu, Box space, const json_t *quests, int 
                                int *rows) {
     const json_t *chosen = NULL;
     const char *chapter = NULL;
-    int columns = space_is_narrow(space) ? 4 : 6;
+    int columns = space_is_narrow(space) ? 3 : 6;
     int column = 0;
     *rows = 0;
     for (size_t i = 0; i < json_array_size(quests); i++) {
@@ -79,7 +79,8 @@ static void run_quests(Menu *menu) {
     menu_pager(menu, &page->list_page, rows, ROWS);
     Box foot = menu_foot(menu, 1);
     foot.width = 250;
-    if (record && play_request_is_local(&page->base.request)) {
+    if (!IN_BROWSER && !space_is_narrow(space) && record &&
+        play_request_is_local(&page->base.request)) {
         form_toggle(&menu->form, foot, "Open to the LAN", &page->open_to_lan);
     }
     PlayRequest request = page->base.request;

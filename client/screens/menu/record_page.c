@@ -66,7 +66,7 @@ static void choose_server(Menu *menu, RecordPage *page, Box box) {
 
 void record_page_end(Menu *menu, RecordPage *page) {
     if (!menu->play) {
-        Box box = menu_foot(menu, 3);
+        Box box = menu_foot(menu, space_is_narrow(menu->panel) ? 1 : 3);
         float width = fminf(box.width, 280);
         choose_server(menu, page, (Box){box.x + box.width - width, box.y, width, box.height});
     }
