@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Makes fold.webp: records bots until the plane folds, and films that part of the replay.
+# Makes fold.webp: records bots at territory until the world folds, and films that part of the replay.
 # Usage: make_fold.sh [OUTPUT]. Needs a build in build/, and Debian's xvfb, xdotool and webp.
 set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
@@ -25,17 +25,16 @@ DISPLAY=":$(<"$home/display")"
 export DISPLAY
 game=(timeout 300 env -i HOME="$home" DISPLAY="$DISPLAY" SDL_AUDIODRIVER=dummy "$bin/snakefold")
 
-# Shift, laid flat, with long snakes and every trigger a torus.
-sed -e 's/^topology.*/topology = plane\nlength = 12/' -e '/^\[tiles\]/,$ y/FSKP/TTTT/' \
-    "$root/maps/arenas/shift.map" >"$home/fold.map"
-
 # The bots choose when to fold. The film needs 3 seconds before that, and has 4 after.
 from=-1
 for _ in {1..8}; do
     rm -f "$home/fold.replay" "$home/log"
-    "${game[@]}" --map "$home/fold.map" --bots 12 --autopilot --name Ada --size 160x90 --seconds 40 \
-        --record "$home/fold.replay" --verbose 2>"$home/log" &
-    if await '^fold:' "$home/log"; then
+    "${game[@]}" --mode territory --map meadow --bots 8 --autopilot --name Ada --size 160x90 --seconds 90 \
+        --record "$home/fold.replay" --verbose 2>>"$home/log" &
+    # By then there is land to show.
+    sleep 20
+    : >"$home/log"
+    if await '^fold: \(torus\|sphere\)' "$home/log"; then
         sleep 4
         kill $! 2>/dev/null || true
         wait $!
