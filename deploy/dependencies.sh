@@ -4,7 +4,8 @@
 # shellcheck disable=SC2034
 
 SERVER_PACKAGES=(gcc libc6-dev cmake make pkg-config libenet-dev libjansson-dev libsodium-dev
-    libsqlite3-dev libutf8proc-dev libmicrohttpd-dev libsystemd-dev libexpat1-dev libwslay-dev libgnutls28-dev)
+    libsqlite3-dev libutf8proc-dev libmicrohttpd-dev libsystemd-dev libexpat1-dev libwslay-dev libgnutls28-dev
+    libpq-dev libcurl4-gnutls-dev)
 GAME_PACKAGES=(libsdl2-dev libsdl2-image-dev libpango1.0-dev libglew-dev libcglm-dev
     libminiupnpc-dev libqrencode-dev libgl1-mesa-dri fonts-dejavu-core)
 
@@ -43,4 +44,20 @@ install_missing() {
     echo "Installing: ${missing[*]}" >&2
     apt_as_root update >&2
     apt_as_root install -y --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+# need_from_conda PROGRAM PACKAGE puts a program that Debian lacks on the PATH.
+need_from_conda() {
+    local prefix
+    prefix=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)/build/conda/$2
+    PATH=$PATH:$prefix/bin
+    if command -v "$1" >/dev/null; then
+        return
+    fi
+    if ! command -v micromamba >/dev/null; then
+        echo "$1 is needed. Put it on the PATH, or install micromamba, which can fetch conda-forge's $2." >&2
+        return 1
+    fi
+    echo "Fetching $2 from conda-forge..." >&2
+    micromamba create --yes --quiet --prefix "$prefix" --channel conda-forge "$2" >&2
 }

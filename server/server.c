@@ -15,13 +15,16 @@ Server *server_create(const ServerSettings *settings, const MapCatalog *catalog,
                       Transport *transport, ServerState *state) {
     Server *server = alloc_zeroed(1, sizeof *server);
     server->store = state->store;
-    server->status =
-        (ServerStatus){randombytes_random(), PROTOCOL_OLDEST_VERSION, PROTOCOL_NEWEST_VERSION};
+    server->status = (ServerStatus){state->fleet_id ? state->fleet_id : randombytes_random(),
+                                    PROTOCOL_OLDEST_VERSION, PROTOCOL_NEWEST_VERSION};
     server->arenas = (ArenaManager){&server->settings, state->store, server->status.instance,
                                     .ai.random.state = settings->seed};
     server->clients = (ClientTable){&server->settings, transport, state->store, &server->arenas,
                                     state->sanctions};
     client_table_init(&server->clients);
+    server->clients.fleet.id = state->fleet_id;
+    server->fleet_sync =
+        (FleetSync){&server->clients, key_text(&state->keys.public), state->last_event};
     server_reconfigure(server, settings, catalog);
     return server;
 }
@@ -59,12 +62,13 @@ void server_set_access(Server *server, Access *access, Nanos now) {
         Disconnect refusal;
         if (clients->items[peer].state == CLIENT_WELCOMED &&
             !admission_check_bans(clients, &clients->items[peer], &refusal)) {
-            seating_disconnect(clients, peer, &refusal, now);
+            departure_force(clients, peer, &refusal, now);
         }
     }
 }
 
 void server_destroy(Server *server) {
+    fleet_sync_leave(&server->fleet_sync);
     client_table_free(&server->clients);
     arena_manager_free(&server->arenas);
     free(server);
@@ -73,6 +77,7 @@ void server_destroy(Server *server) {
 Nanos server_update(Server *server, Nanos now) {
     clients_receive(&server->clients, now);
     arena_manager_update(&server->arenas, now);
+    fleet_sync_update(&server->fleet_sync, now);
     clients_send(&server->clients, now);
     server->status.players = server->clients.welcomed;
     Nanos phase = tick_nanos((Speed)server->settings.speed) / TICK_PHASES;
@@ -93,9 +98,8 @@ void server_disconnect_all(Server *server) {
     }
     for (int peer = 0; peer < server->clients.capacity; peer++) {
         if (server->clients.items[peer].state != CLIENT_NONE) {
-            seating_disconnect(&server->clients, peer,
-                               &(Disconnect){DISCONNECT_STOPPING, "The server has been stopped."},
-                               0);
+            departure_force(&server->clients, peer,
+                            &(Disconnect){DISCONNECT_STOPPING, "The server has been stopped."}, 0);
         }
     }
 }

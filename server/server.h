@@ -1,8 +1,8 @@
 // The game server, without its clock or its sockets: both are passed in.
 #pragma once
 
-#include "clients/client_table.h"
 #include "protocol/status.h"
+#include "server/fleet_sync.h"
 #include "server/state.h"
 
 typedef struct {
@@ -10,6 +10,7 @@ typedef struct {
     Store *store;
     ArenaManager arenas;
     ClientTable clients;
+    FleetSync fleet_sync;
     // Kept current, for status queries.
     ServerStatus status;
 } Server;

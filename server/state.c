@@ -3,39 +3,61 @@
 #include "system/files.h"
 #include "system/log.h"
 
+#include <sodium.h>
 #include <unistd.h>
 
-static bool has_names(sqlite3 *database) {
+static bool has_names(Database *database) {
     Error error;
     Sql sql = {database, &error};
     bool found = sql_run(&sql, "SELECT 1 FROM names", "");
     return sql_finish(&sql) && found;
 }
 
-bool server_state_open(ServerState *state, const char *directory, Error *error) {
-    Path key_file = path_of("%s/server.key", directory);
-    Path database_file = path_of("%s/snakefold.db", directory);
-    // The key is made last, so without it this is a first start, or one that was killed.
-    bool had_key = access(key_file.text, F_OK) == 0;
-    if (had_key && !database_check_size(database_file.text, error)) {
-        return FAIL(error, "%s; restore a backup, or delete it to start afresh", error->text);
-    }
-    sqlite3 *database = database_open_promptly(database_file.text, &state->check, error);
-    bool good = database && key_pair_load(key_file.text, &state->keys, error);
+static bool start(ServerState *state, const char *directory, const char *key_file,
+                  Database *database, Error *error) {
+    bool had_key = access(key_file, F_OK) == 0;
+    bool good = database && key_pair_load(key_file, &state->keys, error);
     if (good && !had_key && has_names(database)) {
         log_line("warning: %s was missing, so there is a new key, and players who have been here "
                  "will be warned of an impostor; restore the old key to avoid that",
-                 key_file.text);
+                 key_file);
     }
     for (int kind = 0; good && kind < SANCTION_KINDS; kind++) {
         good = sanctions_load(&state->sanctions[kind], (SanctionKind)kind, database, error);
     }
     if (!good) {
-        sqlite3_close(database);
+        database_close(database);
         return false;
     }
     state->store = store_start(database, path_of("%s/replays", directory).text);
     return true;
+}
+
+bool server_state_open(ServerState *state, const char *directory, const char *key_file,
+                       Error *error) {
+    Path key = key_file ? path_of("%s", key_file) : path_of("%s/server.key", directory);
+    Path database_file = path_of("%s/snakefold.db", directory);
+    // The key is made last, so without it this is a first start, or one that was killed.
+    if (access(key.text, F_OK) == 0 && !database_check_size(database_file.text, error)) {
+        return FAIL(error, "%s; restore a backup, or delete it to start afresh", error->text);
+    }
+    return start(state, directory, key.text,
+                 database_open_promptly(database_file.text, &state->check, error), error);
+}
+
+bool server_state_share(ServerState *state, const char *directory, const char *key_file,
+                        Database *database, Error *error) {
+    if (database) {
+        database->server_id = state->fleet_id = randombytes_random() | 1;
+        Sql sql = {database, error};
+        sql_run(&sql, "SELECT max(id) FROM events", "");
+        state->last_event = sql_int64(&sql, 0);
+        if (!sql_finish(&sql)) {
+            database_close(database);
+            return false;
+        }
+    }
+    return start(state, directory, key_file, database, error);
 }
 
 bool server_state_is_damaged(const ServerState *state) {

@@ -11,10 +11,19 @@ typedef struct {
     // NULL unless the database is being searched for damage.
     Task *check;
     Sanctions sanctions[SANCTION_KINDS];
+    // In a fleet: this server's id, and the last event from before it read the sanctions. Else 0.
+    uint32_t fleet_id;
+    int64_t last_event;
 } ServerState;
 
-// The folder exists. The caller closes the state either way.
-bool server_state_open(ServerState *state, const char *directory, Error *error);
+// The folder exists. `key_file` may be NULL for the one in it. The caller closes the state either
+// way.
+bool server_state_open(ServerState *state, const char *directory, const char *key_file,
+                       Error *error);
+// The same for a database that other servers share, which it takes over. That is NULL after a
+// failure, and `key_file` never is.
+bool server_state_share(ServerState *state, const char *directory, const char *key_file,
+                        Database *database, Error *error);
 // A large database can turn out to be damaged after it was opened. Then the server should stop.
 bool server_state_is_damaged(const ServerState *state);
 // Writes what is waiting. Fails if any of it had to be given up, or if the database is damaged.

@@ -26,6 +26,10 @@ endfunction()
 
 snakefold_tests(unit sf_support)
 snakefold_tests(network sf_support)
+foreach(name test_store test_queries test_rating test_progress test_moderation)
+    add_test(NAME ${name}_on_postgres COMMAND ${python} -B ${CMAKE_CURRENT_SOURCE_DIR}/integration/postgres.py $<TARGET_FILE:${name}>)
+    set_tests_properties(${name}_on_postgres PROPERTIES TIMEOUT 240)
+endforeach()
 snakefold_tests(scene sf_scene_support)
 snakefold_tests(app sf_app_support)
 # Mesa does not free everything when it is unloaded.

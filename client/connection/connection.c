@@ -3,6 +3,7 @@
 #include "base/alloc.h"
 #include "connection/network.h"
 #include "net/background_transport.h"
+#include "net/dialling_transport.h"
 #include "net/joined_transport.h"
 #include "net/memory_transport.h"
 
@@ -113,6 +114,17 @@ static bool accepts_key(void *context, const Key *key, Error *error) {
     return !connection->key_refused;
 }
 
+// This too.
+static Transport *dial(void *context, const char *address) {
+    const Connection *connection = context;
+    ServerLink link;
+    Error error;
+    return server_link_parse(address[0] ? address : connection->request.server.text, DEFAULT_PORT,
+                             &link, &error)
+               ? network_dial(&link, &error)
+               : NULL;
+}
+
 static void join(Connection *connection, Opening *opening, Nanos now) {
     Transport *transport = opening->transport;
     opening->transport = NULL;
@@ -122,7 +134,8 @@ static void join(Connection *connection, Opening *opening, Nanos now) {
                            opening->link.host, opening->link.port);
         known->has_trusted = connection->request.has_trusted;
         known->trusted = connection->request.trusted;
-        transport = secure_transport_for_client(transport, &connection->keys,
+        connection->options.dialler = dialling_transport(transport, dial, connection);
+        transport = secure_transport_for_client(connection->options.dialler, &connection->keys,
                                                 (KeyCheck){accepts_key, connection});
     }
     Bytes keep_alive = {0};

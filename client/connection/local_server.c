@@ -154,7 +154,7 @@ static bool start(LocalServer *local, const PlayRequest *request, MapCatalog *ca
     int failed = MODE_ARENA;
     if (!map_catalog_load(catalog, &lists, &failed, error) ||
         !directory_create(state.text, error) ||
-        !server_state_open(&local->state, state.text, error)) {
+        !server_state_open(&local->state, state.text, NULL, error)) {
         return false;
     }
     FriendsListener friends = {0};

@@ -1,6 +1,7 @@
 #include "session/session.h"
 
 #include "base/alloc.h"
+#include "net/dialling_transport.h"
 #include "session/session_inbox.h"
 #include "session/session_stream.h"
 #include "system/text.h"
@@ -12,6 +13,7 @@
 
 #define MOST_SILENCE (6 * SECOND)
 #define MOST_SILENCE_IN_PLAY (3 * SECOND)
+#define PAUSE_AFTER_REFUSAL (250 * MILLISECOND)
 // How often an intent is sent until the server has it.
 #define LOSSY_REPEAT (15 * MILLISECOND)
 #define CLEAN_REPEAT (40 * MILLISECOND)
@@ -25,6 +27,7 @@ Session *session_create(Transport *transport, const SessionOptions *options, Nan
     session->last_heard = now;
     session->seat = SNAKE_NONE;
     Hello *hello = &session->options.hello;
+    hello->follows_redirects = options->dialler && !options->browsing;
     randombytes_buf(&hello->session_id, sizeof hello->session_id);
     if (hello->newest_version == 0) {
         // A server from before the mode or the room would not know what was asked for.
@@ -64,18 +67,9 @@ void session_end(Session *session, const char *sentence) {
     session->transport->close(session->transport, 0);
 }
 
-void session_lose_connection(Session *session, const char *sentence, Nanos now) {
-    bool was_loading = session->state == SESSION_LOADING && !session->options.browsing;
-    if (session->state == SESSION_PLAYING || (was_loading && !session->rejoin_deadline)) {
-        session->rejoin_deadline = now + REJOIN_SECONDS * SECOND;
-        session->rejoins++;
-    }
-    if (now >= session->rejoin_deadline) {
-        const char *lost = session->awaits_restart
-                               ? "The server has been stopped, and did not come back."
-                               : "The connection to the server was lost, and did not come back.";
-        session_end(session, session->rejoin_deadline ? lost : sentence);
-        return;
+static void connect_afresh(Session *session, const char *address, Nanos now) {
+    if (session->options.dialler) {
+        dialling_transport_aim(session->options.dialler, address);
     }
     session->state = SESSION_CONNECTING;
     session->last_heard = now;
@@ -92,6 +86,41 @@ void session_lose_connection(Session *session, const char *sentence, Nanos now) 
     session->prediction = (Prediction){.turns = session->prediction.turns,
                                        .turns_on_cell = session->prediction.turns_on_cell};
     session->transport->connect(session->transport);
+}
+
+void session_lose_connection(Session *session, const char *sentence, Nanos now) {
+    bool was_loading = session->state == SESSION_LOADING && !session->options.browsing;
+    if (session->state == SESSION_PLAYING || (was_loading && !session->rejoin_deadline)) {
+        session->rejoin_deadline = now + REJOIN_SECONDS * SECOND;
+        session->rejoins++;
+    }
+    if (now >= session->rejoin_deadline) {
+        const char *lost = session->awaits_restart
+                               ? "The server has been stopped, and did not come back."
+                               : "The connection to the server was lost, and did not come back.";
+        session_end(session, session->rejoin_deadline ? lost : sentence);
+        return;
+    }
+    // A server that answered, if only to send it on, is worth asking again.
+    bool failed = session->state == SESSION_CONNECTING;
+    session->trying =
+        failed ? (session->trying + !session->was_redirected) % (session->others.count + 1) : 0;
+    session->was_redirected = false;
+    connect_afresh(session, session->trying ? session->others.addresses[session->trying - 1] : "",
+                   now);
+}
+
+void session_follow_redirect(Session *session, const char *address, uint32_t arena, Nanos now) {
+    Hello *hello = &session->options.hello;
+    if (!hello->follows_redirects || hello->redirects == MOST_REDIRECTS) {
+        session_end(session, "The servers keep sending this game on to each other.");
+        return;
+    }
+    hello->redirects++;
+    hello->arena = arena;
+    session->was_redirected = true;
+    session->rejoin_deadline = now + REJOIN_SECONDS * SECOND;
+    connect_afresh(session, address, now);
 }
 
 void session_await_restart(Session *session, Nanos now) {
@@ -140,7 +169,12 @@ static void take_event(Session *session, const PeerEvent *event, Nanos now) {
         session_end(session, event->cause);
         break;
     default:
-        session_lose_connection(session, "The connection to the server was lost.", now);
+        if (session->state == SESSION_CONNECTING && session->rejoin_deadline) {
+            // The silence brings the next try.
+            session->last_heard = now - MOST_SILENCE_IN_PLAY + PAUSE_AFTER_REFUSAL;
+        } else {
+            session_lose_connection(session, "The connection to the server was lost.", now);
+        }
     }
 }
 

@@ -33,6 +33,8 @@ typedef struct {
     void (*on_timing)(void *context, Timing timing);
     // When the server stops during play, it waits for it to come back.
     bool waits_for_restart;
+    // The dialling transport inside its own, with which it can be sent on to other servers.
+    Transport *dialler;
 } SessionOptions;
 
 struct Session {
@@ -49,6 +51,11 @@ struct Session {
     int rejoins;
     // The server said that it was stopping.
     bool awaits_restart;
+    // Where else to try, and which it is trying: 0 for the first address, or else its place plus
+    // one.
+    OtherServers others;
+    int trying;
+    bool was_redirected;
     Bytes scratch;
 
     // The pieces so far of a map or a snapshot.

@@ -118,8 +118,8 @@ static bool receive_piece(Session *session, const Piece *piece) {
 static void receive_disconnect(Session *session, const Disconnect *disconnect, Nanos now) {
     if (disconnect->reason == DISCONNECT_STALLED) {
         session_lose_connection(session, disconnect->sentence, now);
-    } else if (disconnect->reason == DISCONNECT_STOPPING && session->options.waits_for_restart &&
-               session->arena) {
+    } else if (disconnect->reason == DISCONNECT_STOPPING &&
+               (session->options.waits_for_restart || session->others.count) && session->arena) {
         session_await_restart(session, now);
     } else {
         session->refusal = disconnect->reason;
@@ -161,7 +161,13 @@ static bool handle(Session *session, const Message *message, Nanos now) {
         session->options.hello.opens_private_arena = false;
         session->arena = message->arena.id;
         session->options.hello.arena = session->version >= 2 ? message->arena.id : 0;
-        session->options.hello.guests = 0;
+        session->options.hello.guests = session->options.hello.redirects = 0;
+        return true;
+    case MESSAGE_REDIRECT:
+        session_follow_redirect(session, message->redirect.address, message->redirect.arena, now);
+        return true;
+    case MESSAGE_OTHER_SERVERS:
+        session->others = message->others;
         return true;
     case MESSAGE_SKIN:
         receive_skin(session, message->skin.seat, message->skin.skin);

@@ -13,4 +13,5 @@ void session_end(Session *session, const char *sentence);
 
 void session_lose_connection(Session *session, const char *sentence, Nanos now);
 // The same, for a server that has said that it is stopping.
+void session_follow_redirect(Session *session, const char *address, uint32_t arena, Nanos now);
 void session_await_restart(Session *session, Nanos now);

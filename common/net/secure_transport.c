@@ -39,6 +39,9 @@ typedef struct {
     Bytes outgoing;
     Bytes incoming;
     Error refusal;
+    // The first that a client has accepted. A server that it is sent on to must have the same.
+    bool knows_server;
+    Key server;
 } Secure;
 
 static bool window_is_open_to(const ReplayWindow *window, int64_t counter) {
@@ -118,6 +121,12 @@ static bool continue_handshake(Secure *secure, const PeerEvent *event) {
          !secure->check.accepts(secure->check.context, &handshake->remote, &secure->refusal))) {
         return false;
     }
+    if (secure->knows_server && !key_equals(&secure->server, &handshake->remote)) {
+        return FAIL(&secure->refusal,
+                    "The server that answered has another key than the one that this game joined.");
+    }
+    secure->knows_server = secure->client;
+    secure->server = handshake->remote;
     if (handshake->messages == NOISE_MESSAGES) {
         return true;
     }

@@ -15,7 +15,8 @@ static void encode_hello(const Hello *hello, Bytes *out) {
     bytes_put_varint(out, hello->newest_version);
     bytes_put_string(out, hello->name);
     bytes_put_varint(out, hello->bot | hello->spectator << 1 | hello->opens_private_arena << 2 |
-                              hello->wants_lobby << 3 | hello->guest << 4);
+                              hello->wants_lobby << 3 | hello->guest << 4 |
+                              hello->follows_redirects << 5 | hello->redirects << 6);
     bytes_put_string(out, hello->code);
     bytes_put_string(out, hello->password);
     bytes_put_fixed(out, hello->session_id, 8);
@@ -48,6 +49,8 @@ static void decode_hello(Reader *reader, Hello *hello) {
     hello->opens_private_arena = flags & 4;
     hello->wants_lobby = flags & 8;
     hello->guest = flags & 16;
+    hello->follows_redirects = flags & 32;
+    hello->redirects = flags >> 6 & 15;
     reader_string(reader, hello->code, sizeof hello->code);
     reader_string(reader, hello->password, sizeof hello->password);
     hello->session_id = reader_fixed(reader, 8);
@@ -131,9 +134,7 @@ static void decode_frames(Reader *reader, Frames *frames) {
     frames->payload = take_rest(reader);
 }
 
-void message_encode(const Message *message, Bytes *out) {
-    out->size = 0;
-    bytes_put_fixed(out, message->type, 1);
+static void encode_from_client(const Message *message, Bytes *out) {
     switch (message->type) {
     case MESSAGE_HELLO:
         encode_hello(&message->hello, out);
@@ -151,6 +152,26 @@ void message_encode(const Message *message, Bytes *out) {
         bytes_put_varint(out, message->command.kind);
         move_encode(message->command.move, out);
         break;
+    case MESSAGE_SAY:
+        bytes_put_string(out, message->say);
+        break;
+    default:
+        break;
+    }
+}
+
+static void encode_from_server(const Message *message, Bytes *out) {
+    switch (message->type) {
+    case MESSAGE_REDIRECT:
+        bytes_put_string(out, message->redirect.address);
+        bytes_put_fixed(out, message->redirect.arena, 4);
+        break;
+    case MESSAGE_OTHER_SERVERS:
+        bytes_put_varint(out, message->others.count);
+        for (int i = 0; i < message->others.count; i++) {
+            bytes_put_string(out, message->others.addresses[i]);
+        }
+        break;
     case MESSAGE_SAVED:
         bytes_put_varint(out, message->saved.kind);
         bytes_put_varint(out, message->saved.value);
@@ -161,9 +182,7 @@ void message_encode(const Message *message, Bytes *out) {
         bytes_put_varint(out, message->welcome.version);
         bytes_append(out, message->welcome.map_hash, MAP_HASH_BYTES);
         break;
-    case MESSAGE_SAY:
-        bytes_put_string(out, message->say);
-        break;
+
     case MESSAGE_SKIN:
         bytes_put_varint(out, message->skin.seat);
         bytes_put_varint(out, message->skin.skin);
@@ -192,6 +211,12 @@ void message_encode(const Message *message, Bytes *out) {
     default:
         break;
     }
+}
+
+void message_encode(const Message *message, Bytes *out) {
+    out->size = 0;
+    bytes_put_fixed(out, message->type, 1);
+    (message->type < MESSAGE_WELCOME ? encode_from_client : encode_from_server)(message, out);
     assert(out->size <= MESSAGE_MOST_BYTES);
 }
 
@@ -258,6 +283,16 @@ static void decode_from_server(Reader *reader, Message *message) {
     case MESSAGE_SKIN:
         message->skin.seat = reader_int(reader, WORLD_MOST_SNAKES - 1);
         message->skin.skin = reader_int(reader, INT32_MAX);
+        break;
+    case MESSAGE_REDIRECT:
+        decode_printable(reader, message->redirect.address, ADDRESS_CAPACITY);
+        message->redirect.arena = (uint32_t)reader_fixed(reader, 4);
+        break;
+    case MESSAGE_OTHER_SERVERS:
+        message->others.count = reader_int(reader, MOST_OTHER_SERVERS);
+        for (int i = 0; i < message->others.count; i++) {
+            decode_printable(reader, message->others.addresses[i], ADDRESS_CAPACITY);
+        }
         break;
     case MESSAGE_SAVED:
         message->saved.kind = reader_int(reader, INT32_MAX);

@@ -30,6 +30,8 @@ typedef enum {
     MESSAGE_NEW_MAP = 70,
     MESSAGE_SAVED = 71,
     MESSAGE_SKIN = 72,
+    MESSAGE_REDIRECT = 73,
+    MESSAGE_OTHER_SERVERS = 74,
 } MessageType;
 
 typedef enum { DOCUMENT_MAP, DOCUMENT_SNAPSHOT, DOCUMENT_RECORD, DOCUMENT_ROOM } DocumentKind;
@@ -78,7 +80,19 @@ typedef struct {
     uint32_t arena;
     // How many more seats to leave room for.
     int guests;
+    // It can be sent on to another server, and has been this many times since it was last in an
+    // arena.
+    bool follows_redirects;
+    int redirects;
 } Hello;
+
+enum { ADDRESS_CAPACITY = 256, MOST_OTHER_SERVERS = 3, MOST_REDIRECTS = 8 };
+
+// Each is HOST:PORT, or a link.
+typedef struct {
+    char addresses[MOST_OTHER_SERVERS][ADDRESS_CAPACITY];
+    int count;
+} OtherServers;
 
 // What a player does in a quest. The three in the middle are in the order of Rewind.
 typedef enum {
@@ -190,6 +204,12 @@ typedef struct {
         int maps_heard;
         bool pause;
         Chat chat;
+        struct {
+            char address[ADDRESS_CAPACITY];
+            // For the next HELLO.
+            uint32_t arena;
+        } redirect;
+        OtherServers others;
         struct {
             int seat;
             int skin;

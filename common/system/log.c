@@ -13,7 +13,11 @@ void log_line(const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(raw, sizeof raw, format, arguments);
     va_end(arguments);
-    char line[sizeof raw];
-    text_copy_printable(line, sizeof line, raw);
-    fprintf(stderr, "%s\n", line);
+    log_line_with_fields(raw, NULL);
+}
+
+void log_line_with_fields(const char *text, const char *fields) {
+    char line[1024];
+    text_copy_printable(line, sizeof line, text);
+    fprintf(stderr, "%s%s%s\n", line, fields ? "\t" : "", fields ? fields : "");
 }

@@ -3,6 +3,7 @@
 #include "system/json_line.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <time.h>
 
@@ -35,6 +36,9 @@ static LogLevel level_of(const char *line, size_t size, size_t *prefix) {
 }
 
 void log_style_apply(LogStyle style, const char *line, size_t size, Bytes *out) {
+    const char *tab = memchr(line, '\t', size);
+    const char *end = line + size;
+    size = tab ? (size_t)(tab - line) : size;
     size_t prefix = 0;
     LogLevel level = level_of(line, size, &prefix);
     if (level < style.least_level) {
@@ -43,6 +47,12 @@ void log_style_apply(LogStyle style, const char *line, size_t size, Bytes *out) 
     if (style.format == FORMAT_JSON) {
         json_t *event = json_pack("{ss ss ss%}", "time", timestamp().text, "level",
                                   LEVEL_NAMES[level], "message", line + prefix, size - prefix);
+        if (strncmp(line + prefix, "arena ", 6) == 0) {
+            json_object_set_new(event, "arena", json_integer(strtol(line + prefix + 6, NULL, 10)));
+        }
+        if (tab) {
+            json_object_update_new(event, json_loadb(tab, (size_t)(end - tab), 0, NULL));
+        }
         json_append(out, event);
         json_decref(event);
     } else if (style.format == FORMAT_TEXT) {

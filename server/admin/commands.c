@@ -1,5 +1,6 @@
 #include "admin/commands.h"
 
+#include "admin/fleet_commands.h"
 #include "admin/moderation.h"
 #include "admin/reports.h"
 #include "base/alloc.h"
@@ -7,7 +8,7 @@
 #include "clients/drain.h"
 #include "system/log.h"
 #include "system/name.h"
-#include "system/text.h"
+
 #include "system/words.h"
 
 #include <string.h>
@@ -17,21 +18,20 @@ enum { USUAL_LEADERS = 20, MOST_LEADERS = 10000 };
 static bool command_say(Request *request) {
     const char *text = request_text(request, "text");
     const Arena *arena = NULL;
-    if (!text[0] || strlen(text) >= CHAT_CAPACITY || !text_is_printable(text)) {
-        return FAIL(&request->error, "a message is one line of 1 to %d bytes of printable text",
-                    CHAT_CAPACITY - 1);
-    }
-    if (!request_find_arena(request, &arena)) {
+    if (!request_check_line(request, "text") || !request_find_arena(request, &arena)) {
         return false;
     }
     chat_announce(&request->server->clients, arena, text);
+    if (!arena) {
+        client_table_announce(&request->server->clients, json_pack("{ss}", "say", text));
+    }
     log_line("the operator said: %s", text);
     return request_answer(request, result_saying("Said."));
 }
 
 static bool command_drain(Request *request) {
     drain_start(&request->server->clients);
-    log_line("draining");
+
     return request_answer(
         request, result_saying("Draining. The server stops when the rounds under way have ended."));
 }
@@ -56,12 +56,15 @@ static bool command_leaderboard(Request *request) {
 static const struct {
     const char *name;
     bool (*run)(Request *request);
-} COMMANDS[] = {
-    {"arenas", command_arenas}, {"players", command_players}, {"bans", command_bans},
-    {"mutes", command_mutes},   {"reports", command_reports}, {"say", command_say},
-    {"kick", command_kick},     {"ban", command_ban},         {"unban", command_unban},
-    {"mute", command_mute},     {"unmute", command_unmute},   {"leaderboard", command_leaderboard},
-    {"export", command_export}, {"erase", command_erase},     {"drain", command_drain}};
+} COMMANDS[] = {{"arenas", command_arenas},   {"players", command_players},
+                {"bans", command_bans},       {"mutes", command_mutes},
+                {"reports", command_reports}, {"say", command_say},
+                {"kick", command_kick},       {"ban", command_ban},
+                {"unban", command_unban},     {"mute", command_mute},
+                {"unmute", command_unmute},   {"leaderboard", command_leaderboard},
+                {"export", command_export},   {"erase", command_erase},
+                {"drain", command_drain},     {"servers", command_servers},
+                {"find", command_find},       {"tell", command_tell}};
 
 static bool run(Request *request) {
     const char *name = request_text(request, "command");

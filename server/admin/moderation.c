@@ -4,7 +4,6 @@
 #include "clients/moderation.h"
 #include "system/log.h"
 #include "system/name.h"
-#include "system/text.h"
 
 #include <string.h>
 #include <strings.h>
@@ -35,47 +34,30 @@ static int find_keys(const Request *request, const char *who, Key *key) {
 
 // A player may call themselves "0.0.0.0/0", or by the start of another's key, so a word with two
 // meanings is refused.
-static bool find_target(Request *request, SanctionTarget *target) {
+Meanings moderation_find_target(Request *request, SanctionTarget *target) {
     static const char ADDRESS[] = "address:";
     const char *who = request_text(request, "who");
     bool marked = strncmp(who, ADDRESS, strlen(ADDRESS)) == 0;
     bool literal = target_parse(who + (marked ? strlen(ADDRESS) : 0), target);
     if (literal && (marked || target->is_key)) {
-        return true;
+        return MEANS_ONE;
     }
     Key key = {0};
     int found = find_keys(request, who, &key);
+    *target = literal ? *target : (SanctionTarget){true, key};
     if (found + literal > 1) {
-        return FAIL(
+        error_format(
             &request->error,
             "'%.100s' has more than one meaning; give a whole key, or write address:ADDRESS", who);
+        return MEANS_SEVERAL;
     }
-    *target = literal ? *target : (SanctionTarget){true, key};
-    return literal || found ||
-           FAIL(&request->error, "'%.100s' is not a player's name or key, an address or a range",
-                who);
+    error_format(&request->error, "'%.100s' is not a player's name or key, an address or a range",
+                 who);
+    return literal || found ? MEANS_ONE : MEANS_NOBODY;
 }
 
-static bool check_reason(Request *request, const char *reason) {
-    return (strlen(reason) < REASON_CAPACITY && text_is_printable(reason)) ||
-           FAIL(&request->error, "a reason is one line of at most %d bytes of printable text",
-                REASON_CAPACITY - 1);
-}
-
-bool command_kick(Request *request) {
-    const char *reason = request_text(request, "reason");
-    SanctionTarget target;
-    if (!find_target(request, &target) || !check_reason(request, reason)) {
-        return false;
-    }
-    int count = moderation_reach(
-        &request->server->clients, &target, DISCONNECT_KICKED,
-        path_of("The operator removed you from the game%s%s", reason[0] ? ": " : ".", reason).text,
-        clock_now());
-    return count ? request_answer(request,
-                                  json_pack("{ss si}", "message", path_of("Kicked %d.", count).text,
-                                            "kicked", count))
-                 : FAIL(&request->error, "'%.100s' is not connected", request_text(request, "who"));
+static bool find_target(Request *request, SanctionTarget *target) {
+    return moderation_find_target(request, target) == MEANS_ONE;
 }
 
 static void answer_sanction(const StoreRequest *done) {
@@ -106,7 +88,7 @@ static bool impose(Request *request, SanctionKind kind) {
     const char *reason = request_text(request, "reason");
     int seconds = request_number(request, "seconds");
     Sanction sanction = {.expires_unix = seconds ? time(NULL) + seconds : 0};
-    if (!find_target(request, &sanction.target) || !check_reason(request, reason)) {
+    if (!find_target(request, &sanction.target) || !request_check_line(request, "reason")) {
         return false;
     }
     memcpy(sanction.reason, reason, strlen(reason) + 1);
@@ -182,13 +164,7 @@ bool command_erase(Request *request) {
     if (!find_player(request, &target)) {
         return false;
     }
-    moderation_reach(&server->clients, &target, DISCONNECT_KICKED,
-                     "Your data on this server has been erased.", clock_now());
-    // Or the round under way would bring them back when it is saved.
-    for (int i = 0; i < server->arenas.count; i++) {
-        arena_forget_player(server->arenas.items[i], &target.key);
-        arena_people_forget_lines(&server->arenas.items[i]->people, &target.key);
-    }
+    moderation_forget(&server->clients, &target.key, clock_now());
     StoreRequest query = {SAVE_ERASURE, target.key, .reply = answer_erasure};
     log_line("the operator erased a player's data");
     return request_ask_store(request, query);

@@ -3,7 +3,11 @@
 
 #include "admin/request.h"
 
-bool command_kick(Request *request);
+typedef enum { MEANS_NOBODY, MEANS_ONE, MEANS_SEVERAL } Meanings;
+
+// Of the request's `who`. Unless it has one, the request's error says so.
+Meanings moderation_find_target(Request *request, SanctionTarget *target);
+
 bool command_ban(Request *request);
 bool command_unban(Request *request);
 bool command_mute(Request *request);

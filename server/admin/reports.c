@@ -19,27 +19,13 @@ bool command_arenas(Request *request) {
     return request_answer(request, list);
 }
 
-static json_t *describe_client(const Server *server, const Client *client) {
-    const Arena *arena = client->arena;
-    bool seated = arena && client->seat != SNAKE_NONE;
-    const char *role =
-        client->hello.spectator ? "spectator" : (client->hello.bot ? "bot" : "player");
-    return json_pack(
-        "{ss ss so so sb ss ss}", "name", client->hello.name, "role", role, "arena",
-        arena ? json_integer(arena->number) : json_null(), "score",
-        seated ? json_integer(arena->referee.match.players[client->seat].tally.score) : json_null(),
-        "muted",
-        sanctions_find(&server->clients.sanctions[SANCTION_MUTE], &client->key, client->address) !=
-            NULL,
-        "address", host_text(client->address).text, "key", key_text(&client->key).text);
-}
-
 bool command_players(Request *request) {
     const Server *server = request->server;
     json_t *list = json_array();
     for (int peer = 0; peer < server->clients.capacity; peer++) {
         if (server->clients.items[peer].state == CLIENT_WELCOMED) {
-            json_array_append_new(list, describe_client(server, &server->clients.items[peer]));
+            json_array_append_new(list,
+                                  player_describe(&server->clients, &server->clients.items[peer]));
         }
     }
     return request_answer(request, list);

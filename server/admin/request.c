@@ -1,6 +1,9 @@
 #include "admin/request.h"
 
 #include "base/alloc.h"
+#include "system/text.h"
+
+#include <string.h>
 
 bool request_check_types(Request *request) {
     static const char *const TEXTS[] = {"who", "reason", "text", "map", "mode", "by"};
@@ -21,6 +24,18 @@ bool request_check_types(Request *request) {
         }
     }
     return true;
+}
+
+bool request_check_line(Request *request, const char *field) {
+    const char *line = request_text(request, field);
+    if (strcmp(field, "reason") == 0) {
+        return (strlen(line) < REASON_CAPACITY && text_is_printable(line)) ||
+               FAIL(&request->error, "a reason is one line of at most %d bytes of printable text",
+                    REASON_CAPACITY - 1);
+    }
+    return (line[0] && strlen(line) < CHAT_CAPACITY && text_is_printable(line)) ||
+           FAIL(&request->error, "a message is one line of 1 to %d bytes of printable text",
+                CHAT_CAPACITY - 1);
 }
 
 bool request_find_arena(Request *request, const Arena **arena) {

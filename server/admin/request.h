@@ -21,6 +21,8 @@ typedef struct {
 // Call it first. A field of the wrong type would be read as missing, which for `seconds` is for
 // ever.
 bool request_check_types(Request *request);
+// `field` is "text" or "reason".
+bool request_check_line(Request *request, const char *field);
 // Leaves `arena` as it is when the request names none.
 bool request_find_arena(Request *request, const Arena **arena);
 // The query's `reply` answers the ticket, and gets the AdminServer as its context. Returns true.

@@ -66,6 +66,17 @@ int arena_least_used_colour(const Arena *arena) {
     return best;
 }
 
+int arena_rating(const Arena *arena) {
+    int64_t total = 0;
+    int people = 0;
+    for (int seat = 0; MODE_RULES[arena_mode(arena)]->ranked && seat < arena_places(arena);
+         seat++) {
+        total += arena->seats[seat].person ? arena->seats[seat].rating : 0;
+        people += arena->seats[seat].person;
+    }
+    return (int)(total / max_int(people, 1));
+}
+
 static int seat_player(Arena *arena, const Player *player, bool filler) {
     int seat = referee_join(&arena->referee, &player->profile, player->tally);
     arena->seats[seat] = (Seat){.filler = filler};

@@ -25,6 +25,7 @@ typedef struct {
     // Only a person's progress is kept.
     bool person;
     Key key;
+    int rating;
     AchievementWatch watch;
     // Those that need not be saved again.
     AchievementSet achievements;
@@ -94,6 +95,16 @@ typedef struct {
     Bytes stream;
     int64_t stream_start;
     Recorder recorder;
+
+    // In a fleet: the server that it is moving to, or 0, and whether the database has that.
+    uint32_t heir;
+    bool is_handed_over;
+    // Of its description.
+    int sent_revision;
+    int saved_revision;
+    // For one that has moved here: its id before, and until when it waits for its players, or 0.
+    uint32_t former_id;
+    Nanos awaited_until;
 } Arena;
 
 Arena *arena_create(int number, const RoomSettings *room, LoadedMap *loaded,
@@ -105,6 +116,8 @@ void arena_apply_settings(Arena *arena, const RoomSettings *room);
 // Returns the client's seat. The arena has room.
 int arena_seat_client(Arena *arena, const Player *player, const Key *key);
 int arena_least_used_colour(const Arena *arena);
+// The mean of its people's, or 0 if it has none or is not ranked.
+int arena_rating(const Arena *arena);
 // Leaving does not take anyone out of a round's results. Returns the player as they will count.
 Player arena_unseat_client(Arena *arena, int seat);
 void arena_fill_with_bots(Arena *arena);

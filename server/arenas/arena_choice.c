@@ -4,6 +4,7 @@
 
 #include <ctype.h>
 #include <sodium.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { CODE_LENGTH = 6 };
@@ -11,7 +12,7 @@ enum { CODE_LENGTH = 6 };
 // No two of these are easily confused, and they spell no words.
 static const char CODE_LETTERS[] = "BCDFGHJKMNPQRTVWXY346789";
 
-static Mode mode_for(const ArenaManager *arenas, const Hello *hello) {
+Mode arena_choice_mode(const ArenaManager *arenas, const Hello *hello) {
     Mode usual = arenas->catalog.chosen_quest ? MODE_QUEST : arenas->settings->mode;
     return hello->mode ? (Mode)(hello->mode - 1) : usual;
 }
@@ -19,7 +20,7 @@ static Mode mode_for(const ArenaManager *arenas, const Hello *hello) {
 static RoomSettings settings_for(const ArenaManager *arenas, const Hello *hello) {
     int room = server_settings_find_room(arenas->settings, hello->room);
     return room >= 0 ? arenas->settings->rooms[room]
-                     : server_settings_for_mode(arenas->settings, mode_for(arenas, hello));
+                     : server_settings_for_mode(arenas->settings, arena_choice_mode(arenas, hello));
 }
 
 LoadedMap *arena_choice_first_map(const ArenaManager *arenas, const Hello *hello) {
@@ -34,14 +35,29 @@ LoadedMap *arena_choice_first_map(const ArenaManager *arenas, const Hello *hello
     return rotation->count > 0 ? rotation->maps[0] : NULL;
 }
 
-// Case, blanks and dashes in what was typed do not matter.
-static bool has_code(const Arena *arena, const char *typed) {
-    char code[CODE_CAPACITY] = "";
-    for (size_t size = 0; *typed; typed++) {
+void arena_choice_tidy_code(const char *typed, char code[CODE_CAPACITY]) {
+    for (; *typed; typed++) {
         if (*typed != ' ' && *typed != '-') {
-            code[size++] = (char)toupper((unsigned char)*typed);
+            *code++ = (char)(isalnum((unsigned char)*typed) ? toupper((unsigned char)*typed) : '?');
         }
     }
+    *code = '\0';
+}
+
+// Near ratings count for more than a crowd. A far one does only if it would otherwise lack people.
+int arena_choice_appeal(Mode mode, int players, int their_rating, int own_rating) {
+    enum { RATING_STEP = 150, FAR_STEPS = 2, ENOUGH_PLAYERS = 4 };
+    int steps = MODE_RULES[mode]->ranked && their_rating
+                    ? min_int(abs(their_rating - own_rating) / RATING_STEP, FAR_STEPS)
+                    : 0;
+    return steps == FAR_STEPS && players >= ENOUGH_PLAYERS
+               ? -1
+               : (FAR_STEPS - steps) * WORLD_MOST_SNAKES + players;
+}
+
+static bool has_code(const Arena *arena, const char *typed) {
+    char code[CODE_CAPACITY];
+    arena_choice_tidy_code(typed, code);
     return code[0] && strcmp(arena->code, code) == 0;
 }
 
@@ -54,7 +70,7 @@ bool arena_choice_suits(const ArenaManager *arenas, const Arena *arena, const He
     }
     return hello->room[0] || arena->settings.name[0]
                ? names_match(arena->settings.name, hello->room)
-               : arena_mode(arena) == mode_for(arenas, hello);
+               : arena_mode(arena) == arena_choice_mode(arenas, hello);
 }
 
 static bool has_room(const Arena *arena, const Hello *hello) {
@@ -65,6 +81,7 @@ static bool has_room(const Arena *arena, const Hello *hello) {
 Arena *arena_choice_find(const ArenaManager *arenas, Applicant applicant) {
     const Hello *hello = applicant.hello;
     Arena *best = NULL;
+    int best_appeal = -1;
     for (int i = 0; i < arenas->count; i++) {
         Arena *arena = arenas->items[i];
         if (!arena_choice_suits(arenas, arena, hello)) {
@@ -73,10 +90,15 @@ Arena *arena_choice_find(const ArenaManager *arenas, Applicant applicant) {
         bool is_open = has_room(arena, hello) &&
                        !arena_people_bars(&arena->people, applicant.key, applicant.address);
         if (arena->code[0] || arenas->settings->one_room ||
-            (is_open && arena_manager_id(arenas, arena) == hello->arena)) {
+            (is_open && arena_manager_is_known_as(arenas, arena, hello->arena))) {
             return arena;
         }
-        best = is_open && (!best || arena->clients > best->clients) ? arena : best;
+        int appeal = is_open ? arena_choice_appeal(arena_mode(arena), arena->clients,
+                                                   hello->spectator ? 0 : arena_rating(arena),
+                                                   applicant.rating)
+                             : -1;
+        best = appeal > best_appeal ? arena : best;
+        best_appeal = max_int(appeal, best_appeal);
     }
     return best;
 }
@@ -166,7 +188,7 @@ Arena *arena_choice_make(ArenaManager *arenas, Applicant applicant, Nanos now,
                    : NULL;
     }
     // A quest whose arena has gone, as after a restart, goes on from its checkpoint in a new one.
-    if (hello->code[0] && !(mode_for(arenas, hello) == MODE_QUEST && hello->quest[0])) {
+    if (hello->code[0] && !(arena_choice_mode(arenas, hello) == MODE_QUEST && hello->quest[0])) {
         disconnect_set(refusal, DISCONNECT_NO_ARENA,
                        "No private arena has that code. One closes when everyone has left.");
         return NULL;

@@ -9,8 +9,15 @@ typedef struct {
     const Hello *hello;
     const Key *key;
     Host address;
+    int rating;
 } Applicant;
 
+Mode arena_choice_mode(const ArenaManager *arenas, const Hello *hello);
+// Case, blanks and dashes in what was typed do not matter.
+void arena_choice_tidy_code(const char *typed, char code[CODE_CAPACITY]);
+// How well a public arena with a free seat would do: the higher the better, and negative for not at
+// all.
+int arena_choice_appeal(Mode mode, int players, int their_rating, int own_rating);
 // The map that a new arena for the hello would start on, or NULL.
 LoadedMap *arena_choice_first_map(const ArenaManager *arenas, const Hello *hello);
 // Whether it is of the kind that the hello asks for, full or not.

@@ -29,7 +29,7 @@ static void rotate(ArenaManager *arenas, Arena *arena) {
     bool due = quest ? arena->runner.wants_next
                      : !match->playing && match->phase_ends - match->world.tick == LOADING_TICKS;
     arena->map_was_chosen &= !match->playing;
-    if (!due || arena->map_was_chosen) {
+    if (!due || arena->map_was_chosen || arena->heir) {
         return;
     }
     if (arena->voted_map) {
@@ -111,8 +111,9 @@ static void play_due_ticks(ArenaManager *arenas, Arena *arena, Nanos now) {
 
 void arena_manager_update(ArenaManager *arenas, Nanos now) {
     for (int i = arenas->count - 1; i >= 0; i--) {
-        const Arena *arena = arenas->items[i];
-        if (arena->clients + arena->spectators + arena->kept_seats == 0) {
+        Arena *arena = arenas->items[i];
+        arena->awaited_until = now < arena->awaited_until ? arena->awaited_until : 0;
+        if (arena->clients + arena->spectators + arena->kept_seats == 0 && !arena->awaited_until) {
             close_arena(arenas, i);
         }
     }

@@ -50,6 +50,11 @@ static inline uint32_t arena_manager_id(const ArenaManager *arenas, const Arena 
     return arenas->instance + (uint32_t)arena->number;
 }
 
+static inline bool arena_manager_is_known_as(const ArenaManager *arenas, const Arena *arena,
+                                             uint32_t id) {
+    return id && (id == arena_manager_id(arenas, arena) || id == arena->former_id);
+}
+
 // Closes arenas that nobody needs, and plays the ticks that are due.
 void arena_manager_update(ArenaManager *arenas, Nanos now);
 // When the next tick is due, or `latest` if that is sooner.

@@ -48,7 +48,8 @@ void arena_tick(Arena *arena, BotAi *ai, Store *store) {
         return;
     }
     bool was_playing = match->playing;
-    arena->referee.waits = arena->lobby && arena->lobby->state != LOBBY_PLAYING;
+    arena->referee.waits = (arena->lobby && arena->lobby->state != LOBBY_PLAYING) || arena->heir ||
+                           (arena->awaited_until && arena->clients == 0);
     arena_fill_with_bots(arena);
     for (int seat = 0; seat < match->world.snake_capacity; seat++) {
         steer_seat(arena, seat, ai);

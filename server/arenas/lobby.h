@@ -26,6 +26,9 @@ typedef struct {
     int tally_count;
     // The id of the host's connection, or 0.
     uint32_t host;
+    Key host_key;
+    // After a move to this server: the host from before, who takes over on arriving. Else zeros.
+    Key awaited_host;
     // Goes up with each change that its people should be told of.
     int revision;
 } Lobby;

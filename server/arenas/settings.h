@@ -3,7 +3,7 @@
 
 #include "maps/map_catalog.h"
 #include "net/host.h"
-#include "protocol/limits.h"
+#include "protocol/messages.h"
 #include "rules/match.h"
 #include "system/log.h"
 
@@ -62,6 +62,11 @@ typedef struct {
     int room_count;
     bool votes;
     PagePlace page;
+    // Where the rest of a fleet sends clients. Each is empty if there is nowhere.
+    char public_address[ADDRESS_CAPACITY];
+    char public_socket[ADDRESS_CAPACITY];
+    // Lines about a client end in its fields, for a log in JSON.
+    bool logs_fields;
     bool record;
     uint64_t seed;
     // It serves one person's own games, so names have no owners.

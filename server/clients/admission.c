@@ -113,7 +113,9 @@ static const Key *person_with_name(const ClientTable *clients, const Client *cli
 
 bool admission_check_hello(const ClientTable *clients, Client *client, Disconnect *refusal) {
     return check_version(&client->hello, refusal) &&
-           admission_check_bans(clients, client, refusal) && check_open(clients, client, refusal) &&
+           admission_check_bans(clients, client, refusal) &&
+           // A server that is draining can still send people on.
+           (clients->fleet.id || check_open(clients, client, refusal)) &&
            check_password(clients->settings->password, client->hello.password, refusal) &&
            tidy_name(client, refusal);
 }

@@ -27,8 +27,8 @@ void chat_say(ClientTable *clients, int peer, const char *text, Nanos now) {
                        : "That was not sent. You are chatting too fast.");
         return;
     }
-    LOG_PLAY(clients->settings, "debug: arena %d: %s says: %s", client->arena->number,
-             client->hello.name, text);
+    client_log(clients, client, "debug: arena %d: %s says: %s", client->arena->number,
+               client->hello.name, text);
     Key hash = key_from_hash(&client->key, sizeof client->key);
     Reader bits = reader_of(&hash, sizeof hash);
     Message message = {MESSAGE_CHAT, .chat = {reader_fixed(&bits, 8) | 1}};

@@ -138,7 +138,7 @@ void client_messages_receive(ClientTable *clients, int peer, Payload payload, Na
     Client *client = &clients->items[peer];
     Disconnect refusal;
     if (!take_message(clients, peer, payload, now, &refusal)) {
-        seating_disconnect(clients, peer, &refusal, now);
+        departure_force(clients, peer, &refusal, now);
     } else if (client->arena && client->settled) {
         if (client->seat != SNAKE_NONE) {
             client->arena->seats[client->seat].achievements |= client->achievements;
@@ -148,12 +148,15 @@ void client_messages_receive(ClientTable *clients, int peer, Payload payload, Na
     }
 }
 
-void client_messages_take_name_owner(ClientTable *clients, int peer, const Key *owner, Nanos now) {
+void client_messages_take_name_owner(ClientTable *clients, int peer, const StoreRequest *found,
+                                     Nanos now) {
     Client *client = &clients->items[peer];
     Disconnect refusal;
-    if (client->state == CLIENT_AWAITS_NAME ? !seating_welcome(clients, peer, owner, now, &refusal)
-                                            : !admission_check_owner(client, owner, &refusal)) {
-        seating_disconnect(clients, peer, &refusal, now);
+    if (client->state == CLIENT_AWAITS_NAME
+            ? !seating_welcome(clients, peer, found, now, &refusal)
+            : !admission_check_owner(client, found->owner.found ? &found->owner.key : NULL,
+                                     &refusal)) {
+        departure_force(clients, peer, &refusal, now);
     }
     Bytes early = client->early_messages;
     client->early_messages = (Bytes){0};

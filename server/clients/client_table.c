@@ -2,6 +2,7 @@
 
 #include "base/alloc.h"
 
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -31,6 +32,37 @@ StoreRequest client_store_request(const Client *client, StoreRequestKind kind) {
     StoreRequest request = {kind, client->key};
     memcpy(request.name, client->hello.name, sizeof request.name);
     return request;
+}
+
+void client_table_announce(ClientTable *clients, json_t *event) {
+    if (clients->fleet.id) {
+        store_add(clients->store,
+                  &(StoreRequest){SAVE_EVENT, .json = json_dumps(event, JSON_COMPACT)});
+    }
+    json_decref(event);
+}
+
+void client_log(const ClientTable *clients, const Client *client, const char *format, ...) {
+    if (clients->settings->quiet) {
+        return;
+    }
+    Path line;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line.text, sizeof line.text, format, arguments);
+    va_end(arguments);
+    // A name that is not yet tidy may not be text, and is then left out.
+    json_t *fields =
+        clients->settings->logs_fields
+            ? json_pack("{so* ss ss so*}", "player",
+                        client->hello.name[0] ? json_string(client->hello.name) : NULL, "key",
+                        key_text(&client->key).text, "address", host_text(client->address).text,
+                        "arena", client->arena ? json_integer(client->arena->number) : NULL)
+            : NULL;
+    char *text = json_dumps(fields, JSON_ENSURE_ASCII);
+    log_line_with_fields(line.text, text);
+    free(text);
+    json_decref(fields);
 }
 
 bool client_is_within(ClientTable *clients, const Client *client, ClientLimit limit, Rate per_key,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "clients/client_stream.h"
+#include "clients/fleet.h"
 #include "clients/key_list.h"
 #include "clients/reserved_seats.h"
 #include "clients/sanctions.h"
@@ -41,6 +42,9 @@ typedef struct {
     // The arena's, as of its latest snapshot.
     int generation;
     AchievementSet achievements;
+    int rating;
+    // The fleet's, as of the last list of other servers that it was sent.
+    int fleet_revision;
     bool wants_record;
     bool awaits_record;
     Nanos records_paid_until;
@@ -82,6 +86,9 @@ typedef struct {
     RateTable limits;
     // Owned.
     Access access;
+    Fleet fleet;
+    // Peers from this one on have WebSockets. 0 if none can.
+    int first_web_peer;
     Counters counters;
     Bytes scratch;
 } ClientTable;
@@ -91,6 +98,12 @@ void client_table_init(ClientTable *clients);
 void client_table_free(ClientTable *clients);
 
 StoreRequest client_store_request(const Client *client, StoreRequestKind kind);
+
+// Tells the rest of the fleet, if there is one. Takes over the event.
+void client_table_announce(ClientTable *clients, json_t *event);
+// For a line about ordinary play.
+void client_log(const ClientTable *clients, const Client *client, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
 
 typedef enum { LIMIT_CHAT, LIMIT_NEWS, LIMIT_COMMANDS, LIMIT_REPORTS, LIMIT_VOTES } ClientLimit;
 
@@ -104,6 +117,10 @@ KeyText client_id_text(const Client *client);
 
 static inline bool client_knows_rooms(const Client *client) {
     return client->hello.newest_version >= 2;
+}
+
+static inline bool client_is_on_websocket(const ClientTable *clients, int peer) {
+    return clients->first_web_peer && peer >= clients->first_web_peer;
 }
 
 static inline bool client_is_host(const Client *client) {
@@ -120,7 +137,7 @@ static inline bool client_is_moderator(const ClientTable *clients, const Client 
 }
 
 static inline Applicant client_applicant(const Client *client) {
-    return (Applicant){&client->hello, &client->key, client->address};
+    return (Applicant){&client->hello, &client->key, client->address, client->rating};
 }
 
 static inline Sender client_sender(ClientTable *clients, int peer) {

@@ -4,6 +4,7 @@
 #include "clients/client_messages.h"
 #include "clients/drain.h"
 #include "clients/room_description.h"
+#include "clients/routing.h"
 #include "clients/seating.h"
 #include "clients/store_replies.h"
 #include "clients/vote_commands.h"
@@ -17,7 +18,7 @@ static void handle_event(ClientTable *clients, const PeerEvent *event, Nanos now
         return;
     }
     bool quit = event->type == PEER_LEFT;
-    seating_remove(clients, event->peer, quit ? "They quit." : "The connection was lost.", !quit,
+    departure_note(clients, event->peer, quit ? "They quit." : "The connection was lost.", !quit,
                    now);
     if (event->type == PEER_CONNECTED) {
         clients->connected++;
@@ -36,7 +37,7 @@ static void drop_stalled(ClientTable *clients, Nanos now) {
     clients->has_stalled = false;
     for (int peer = 0; peer < clients->capacity; peer++) {
         if (clients->items[peer].state != CLIENT_NONE && has_stalled(clients, peer, now)) {
-            seating_disconnect(
+            departure_force(
                 clients, peer,
                 &(Disconnect){DISCONNECT_STALLED, "Your game stopped keeping up with the server."},
                 now);
@@ -48,7 +49,7 @@ static void drop_stalled(ClientTable *clients, Nanos now) {
 static Nanos serve(ClientTable *clients, int peer, Nanos now) {
     Client *client = &clients->items[peer];
     if (client->state == CLIENT_AWAITS_NAME && now > client->name_deadline) {
-        client_messages_take_name_owner(clients, peer, NULL, now);
+        client_messages_take_name_owner(clients, peer, &(StoreRequest){0}, now);
     }
     if (client->state == CLIENT_NONE) {
         return INT64_MAX;
@@ -56,6 +57,7 @@ static Nanos serve(ClientTable *clients, int peer, Nanos now) {
     clients->has_stalled |= has_stalled(clients, peer, now);
     store_replies_fetch_record(clients, client, now);
     room_description_send_if_due(clients, client, now);
+    routing_tell_other_servers(clients, peer);
     Arena *arena = client->arena;
     if (arena && client->settled) {
         seating_follow_arena(clients, peer, now);

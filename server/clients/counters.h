@@ -8,5 +8,6 @@ typedef struct {
     int64_t intents;
     int64_t late_intents;
     int64_t joins;
+    int64_t redirects;
     int64_t disconnects[DISCONNECT_KICKED + 1];
 } Counters;

@@ -18,7 +18,7 @@ int moderation_reach(ClientTable *clients, const SanctionTarget *target, Disconn
         if (reason) {
             Disconnect last_word;
             disconnect_set(&last_word, reason, "%s", sentence);
-            seating_disconnect(clients, peer, &last_word, now);
+            departure_force(clients, peer, &last_word, now);
         } else {
             chat_tell(clients, peer, sentence);
         }
@@ -34,7 +34,7 @@ void moderation_remove(ClientTable *clients, Arena *arena, Barred barred, const 
     for (int peer = 0; peer < clients->capacity; peer++) {
         if (clients->items[peer].arena == arena &&
             key_equals(&clients->items[peer].key, &barred.key)) {
-            seating_disconnect(clients, peer, &last_word, now);
+            departure_force(clients, peer, &last_word, now);
         }
     }
     for (int i = clients->reserved.count - 1; i >= 0; i--) {
@@ -51,13 +51,31 @@ Path moderation_actor(const Client *moderator) {
                      : path_of("the operator");
 }
 
+bool moderation_enforce(ClientTable *clients, SanctionKind kind, const Sanction *sanction,
+                        Nanos now) {
+    sanctions_lift(&clients->sanctions[kind], &sanction->target);
+    bool fits = sanctions_add(&clients->sanctions[kind], sanction);
+    if (fits) {
+        moderation_reach(clients, &sanction->target, kind == SANCTION_BAN ? DISCONNECT_BANNED : 0,
+                         sanction_sentence(kind, sanction).text, now);
+    }
+    return fits;
+}
+
+bool moderation_forget(ClientTable *clients, const Key *key, Nanos now) {
+    int count = moderation_reach(clients, &(SanctionTarget){true, *key}, DISCONNECT_KICKED,
+                                 "Your data on this server has been erased.", now);
+    // Or the round under way would bring them back when it is saved.
+    for (int i = 0; i < clients->arenas->count; i++) {
+        arena_forget_player(clients->arenas->items[i], key);
+        arena_people_forget_lines(&clients->arenas->items[i]->people, key);
+    }
+    return count > 0;
+}
+
 bool moderation_impose(ClientTable *clients, const Client *moderator, SanctionKind kind,
                        const Sanction *sanction, Nanos now, StoreRequest *save, Error *error) {
-    Sanctions *list = &clients->sanctions[kind];
-    sanctions_lift(list, &sanction->target);
-    if (!sanctions_add(list, sanction)) {
-        return FAIL(error, "there are %d of them already, which is the limit", MOST_SANCTIONS);
-    }
+
     save->kind = SAVE_SANCTION;
     save->sanction = (SanctionChange){kind, target_text(&sanction->target),
                                       .expires_unix = sanction->expires_unix};
@@ -66,11 +84,13 @@ bool moderation_impose(ClientTable *clients, const Client *moderator, SanctionKi
         memcpy(save->sanction.given_by, moderator->hello.name, NAME_CAPACITY);
         save->sanction.given_by_key = key_text(&moderator->key);
     }
-    Error sentence = sanction_sentence(kind, sanction);
-    log_line("%s %s %s, who is told: %s", moderation_actor(moderator).text,
-             kind == SANCTION_BAN ? "banned" : "muted", save->sanction.target.text, sentence.text);
-    moderation_reach(clients, &sanction->target, kind == SANCTION_BAN ? DISCONNECT_BANNED : 0,
-                     sentence.text, now);
+    // Enforcing it may end the moderator's own connection.
+    Path actor = moderation_actor(moderator);
+    if (!moderation_enforce(clients, kind, sanction, now)) {
+        return FAIL(error, "there are %d of them already, which is the limit", MOST_SANCTIONS);
+    }
+    log_line("%s %s %s, who is told: %s", actor.text, kind == SANCTION_BAN ? "banned" : "muted",
+             save->sanction.target.text, sanction_sentence(kind, sanction).text);
     return true;
 }
 

@@ -10,6 +10,12 @@ int moderation_reach(ClientTable *clients, const SanctionTarget *target, Disconn
 void moderation_remove(ClientTable *clients, Arena *arena, Barred barred, const char *sentence,
                        Nanos now);
 
+// It is neither logged nor saved. Returns false when the list is full.
+bool moderation_enforce(ClientTable *clients, SanctionKind kind, const Sanction *sanction,
+                        Nanos now);
+// For an erasure. Returns whether they were connected.
+bool moderation_forget(ClientTable *clients, const Key *key, Nanos now);
+
 // `moderator` is NULL for the operator. Each logs the act, and fills in what the caller must give
 // to the store. The first wants that to have the player's name already, if one is known.
 bool moderation_impose(ClientTable *clients, const Client *moderator, SanctionKind kind,

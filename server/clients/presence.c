@@ -9,7 +9,7 @@ static const Rate NEWS_PER_ARENA = {SECOND, 12};
 
 static void announce(ClientTable *clients, const Client *client, Arena *arena, const char *deed,
                      Nanos now) {
-    if (client->hello.bot || clients->settings->one_screen ||
+    if (client->hello.bot || arena->heir || arena->awaited_until || clients->settings->one_screen ||
         sanctions_find(&clients->sanctions[SANCTION_MUTE], &client->key, client->address) ||
         !client_is_within(clients, client, LIMIT_NEWS, NEWS_PER_KEY, NEWS_PER_ADDRESS, now) ||
         !rate_allows(NEWS_PER_ARENA, &arena->people.announcements_paid_until, now)) {
@@ -30,6 +30,7 @@ bool presence_can_host(const Client *client) {
 void presence_make_host(ClientTable *clients, const Client *client) {
     Arena *arena = client->arena;
     arena->lobby->host = client->id;
+    arena->lobby->host_key = client->key;
     arena->lobby->revision++;
     if (arena->clients + arena->spectators > 1) {
         chat_announce(clients, arena, path_of("%s is now the host.", client->hello.name).text);
@@ -40,7 +41,9 @@ void presence_note_arrival(ClientTable *clients, const Client *client, Nanos now
     Lobby *lobby = client->arena->lobby;
     announce(clients, client, client->arena, client->hello.spectator ? "is watching" : "joined",
              now);
-    if (lobby && !lobby->host && presence_can_host(client)) {
+    bool was_host = lobby && key_equals(&lobby->awaited_host, &client->key);
+    if (lobby && (!lobby->host || was_host) && presence_can_host(client)) {
+        lobby->awaited_host = was_host ? (Key){0} : lobby->awaited_host;
         presence_make_host(clients, client);
     }
     if (lobby) {
@@ -66,7 +69,8 @@ static const Client *next_host(const ClientTable *clients, const Arena *arena) {
 void presence_note_departure(ClientTable *clients, const Client *client, Arena *arena, Nanos now) {
     Lobby *lobby = arena->lobby;
     announce(clients, client, arena, "left", now);
-    if (!lobby) {
+    // Those who are moving with it have not left it.
+    if (!lobby || arena->heir) {
         return;
     }
     lobby->revision++;

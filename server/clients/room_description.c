@@ -1,11 +1,12 @@
 #include "clients/room_description.h"
 
+#include "arenas/arena_listing.h"
 #include "base/alloc.h"
 #include "system/json_line.h"
 
 #include <string.h>
 
-enum { MOST_PEOPLE = 96, MOST_ROOMS = 64, NAMES_PER_ROOM = 8 };
+enum { MOST_PEOPLE = 96 };
 static const Rate DESCRIPTIONS_PER_CLIENT = {250 * MILLISECOND, 12};
 
 static json_t *describe_people(const ClientTable *clients, const Arena *arena) {
@@ -72,47 +73,35 @@ static json_t *describe_own_room(const ClientTable *clients, const Client *clien
                      "secure", page->is_secure, "url", page->url);
 }
 
-static json_t *describe_listing(const RoomSettings *room, const LoadedMap *map, uint32_t id,
-                                int players, int places) {
-    return json_pack("{sI ss ss ss si si s[]}", "arena", (json_int_t)id, "room", room->name, "mode",
-                     MODE_NAMES[room->mode], "map", map->space->map.name, "players", players,
-                     "places", places, "people");
-}
-
-static json_t *list_arena(const ArenaManager *arenas, const Arena *arena) {
-    json_t *listing =
-        describe_listing(&arena->settings, arena->map, arena_manager_id(arenas, arena),
-                         arena->clients, arena_places(arena));
-    json_t *people = json_object_get(listing, "people");
-    for (int seat = 0; seat < arena_places(arena) && json_array_size(people) < NAMES_PER_ROOM;
-         seat++) {
-        if (arena->seats[seat].person) {
-            json_array_append_new(people,
-                                  json_string(arena->referee.match.players[seat].profile.name));
+static void add_listings(json_t *rooms, const json_t *listings, const char *name) {
+    for (size_t i = 0; i < json_array_size(listings) && json_array_size(rooms) < MOST_LISTINGS;
+         i++) {
+        json_t *listing = json_array_get(listings, i);
+        if (strcmp(json_field_text(listing, "room"), name) == 0) {
+            json_array_append(rooms, listing);
         }
     }
-    return listing;
 }
 
 // The standing rooms come first, and are there even when they are empty.
-static json_t *list_rooms(const ArenaManager *arenas) {
-    const ServerSettings *settings = arenas->settings;
+static json_t *list_rooms(const ClientTable *clients) {
+    const ServerSettings *settings = clients->settings;
+    const json_t *servers = clients->fleet.is_current ? clients->fleet.servers : NULL;
+    json_t *listings = arena_listing_of_all(clients->arenas);
+    for (size_t i = 0; i < json_array_size(servers); i++) {
+        json_array_extend(listings, json_object_get(json_array_get(servers, i), "rooms"));
+    }
     json_t *rooms = json_array();
-    for (int number = 0; number <= settings->room_count; number++) {
-        const RoomSettings *room = number < settings->room_count ? &settings->rooms[number] : NULL;
+    for (const RoomSettings *room = settings->rooms; room < settings->rooms + settings->room_count;
+         room++) {
         size_t before = json_array_size(rooms);
-        for (int i = 0; i < arenas->count && json_array_size(rooms) < MOST_ROOMS; i++) {
-            const Arena *arena = arenas->items[i];
-            if (!arena->code[0] && strcmp(arena->settings.name, room ? room->name : "") == 0) {
-                json_array_append_new(rooms, list_arena(arenas, arena));
-            }
-        }
-        if (room && !room->closed && json_array_size(rooms) == before) {
-            json_array_append_new(
-                rooms, describe_listing(room, arena_manager_rotation(arenas, room)->maps[0], 0, 0,
-                                        room->arena_size));
+        add_listings(rooms, listings, room->name);
+        if (!room->closed && json_array_size(rooms) == before) {
+            json_array_append_new(rooms, arena_listing_of_room(clients->arenas, room));
         }
     }
+    add_listings(rooms, listings, "");
+    json_decref(listings);
     return json_pack("{so sb}", "rooms", rooms, "one_room", settings->one_room);
 }
 
@@ -127,8 +116,7 @@ void room_description_send_if_due(ClientTable *clients, Client *client, Nanos no
     }
     client->wants_room = false;
     client->lobby_revision = lobby ? lobby->revision : 0;
-    json_t *description =
-        client->arena ? describe_own_room(clients, client) : list_rooms(clients->arenas);
+    json_t *description = client->arena ? describe_own_room(clients, client) : list_rooms(clients);
     json_append(&client->stream.room, description);
     json_decref(description);
 }

@@ -148,7 +148,7 @@ bool sanctions_lift(Sanctions *list, const SanctionTarget *target) {
 }
 
 static void take_sanction(Sanctions *list, const Sql *row) {
-    Sanction sanction = {.expires_unix = (int64_t)sql_double(row, 2)};
+    Sanction sanction = {.expires_unix = sql_int64(row, 2)};
     text_copy_printable(sanction.reason, sizeof sanction.reason, sql_text(row, 1));
     if (!target_parse(sql_text(row, 0), &sanction.target)) {
         log_line("warning: ignoring a ban or mute of '%s', which is neither a key nor an address",
@@ -158,11 +158,12 @@ static void take_sanction(Sanctions *list, const Sql *row) {
     }
 }
 
-bool sanctions_load(Sanctions *list, SanctionKind kind, sqlite3 *database, Error *error) {
+bool sanctions_load(Sanctions *list, SanctionKind kind, Database *database, Error *error) {
     static const char *const QUERIES[] = {
         [SANCTION_BAN] = "SELECT trim(who), reason, unixepoch(expires_at) FROM bans",
         [SANCTION_MUTE] = "SELECT trim(who), reason, unixepoch(expires_at) FROM mutes"};
     Sql sql = {database, error};
+    sql_begin(&sql, false);
     for (bool row = sql_run(&sql, QUERIES[kind], ""); row; row = sql_next_row(&sql)) {
         take_sanction(list, &sql);
     }

@@ -44,7 +44,7 @@ bool sanction_is_in_force(const Sanction *sanction);
 Error sanction_sentence(SanctionKind kind, const Sanction *sanction);
 
 // Adds those in force. The caller frees the list either way.
-bool sanctions_load(Sanctions *list, SanctionKind kind, sqlite3 *database, Error *error);
+bool sanctions_load(Sanctions *list, SanctionKind kind, Database *database, Error *error);
 // One in force, or NULL.
 const Sanction *sanctions_find(const Sanctions *list, const Key *key, Host address);
 // Returns false when the list is full.

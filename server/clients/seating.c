@@ -4,6 +4,7 @@
 #include "clients/admission.h"
 #include "clients/chat.h"
 #include "clients/presence.h"
+#include "clients/routing.h"
 #include "clients/skins.h"
 
 #include <sodium.h>
@@ -16,25 +17,6 @@
 // Joining may take longer by as much as the map takes on a slow line.
 enum { SLOWEST_BYTES_PER_SECOND = 16 << 10 };
 
-static void leave_arena(ClientTable *clients, Client *client, bool keep_seat, Nanos now) {
-    Arena *arena = client->arena;
-    const Match *match = &arena->referee.match;
-    if (client->seat == SNAKE_NONE) {
-        arena->spectators--;
-        return;
-    }
-    if (arena_is_quest(arena)) {
-        quest_runner_save_checkpoint(arena, clients->store);
-    }
-    arena->paused = false;
-    Player player = arena_unseat_client(arena, client->seat);
-    if (keep_seat) {
-        reserved_seats_add(
-            &clients->reserved,
-            (ReservedSeat){client->key, client->address, arena, match->round, player}, now);
-    }
-}
-
 // It can be loaded before the client has a seat.
 static LoadedMap *likely_map(const ClientTable *clients, const Client *client) {
     const ReservedSeat *reserved = client_reserved_seat(clients, client);
@@ -43,38 +25,6 @@ static LoadedMap *likely_map(const ClientTable *clients, const Client *client) {
     LoadedMap *loaded =
         arena ? arena->map : arena_choice_first_map(clients->arenas, &client->hello);
     return loaded ? loaded : arena_choice_first_map(clients->arenas, &(Hello){0});
-}
-
-void seating_remove(ClientTable *clients, int peer, const char *cause, bool keep_seat, Nanos now) {
-    Client *client = &clients->items[peer];
-    if (client->arena) {
-        LOG_PLAY(clients->settings, "arena %d: %s left: %s", client->arena->number,
-                 client->hello.name, cause);
-        Arena *arena = client->arena;
-        skins_note_departure(clients, client);
-        leave_arena(clients, client, keep_seat, now);
-        client->arena = NULL;
-        presence_note_departure(clients, client, arena, now);
-    }
-    clients->connected -= client->state != CLIENT_NONE;
-    clients->welcomed -= client->state == CLIENT_WELCOMED;
-    client_stream_free(&client->stream);
-    bytes_free(&client->early_messages);
-    loaded_map_release(client->map);
-    *client = (Client){0};
-}
-
-void seating_disconnect(ClientTable *clients, int peer, const Disconnect *disconnect, Nanos now) {
-    sender_send(client_sender(clients, peer),
-                &(Message){MESSAGE_DISCONNECT, .disconnect = *disconnect});
-    clients->transport->close(clients->transport, peer);
-    clients->counters.disconnects[disconnect->reason]++;
-    if (!clients->items[peer].arena) {
-        LOG_PLAY(clients->settings, "refused %s: %s", host_text(clients->items[peer].address).text,
-                 disconnect->sentence);
-    }
-    seating_remove(clients, peer, disconnect->sentence, disconnect->reason == DISCONNECT_STALLED,
-                   now);
 }
 
 // The client often knows that its connection is dead before the server does, and a game that has
@@ -87,9 +37,9 @@ static void drop_earlier_connection(ClientTable *clients, const Client *client, 
             (other->arena && other->settled && now - other->last_heard > CRASHED_SILENCE);
         if (other->state == CLIENT_WELCOMED && superseded &&
             key_equals(&other->key, &client->key)) {
-            seating_disconnect(clients, peer,
-                               &(Disconnect){DISCONNECT_STALLED, "The game has connected again."},
-                               now);
+            departure_force(clients, peer,
+                            &(Disconnect){DISCONNECT_STALLED, "The game has connected again."},
+                            now);
         }
     }
 }
@@ -117,20 +67,26 @@ bool seating_take_hello(ClientTable *clients, int peer, const Hello *hello, Nano
     bool good = admission_check_hello(clients, client, refusal);
     sodium_memzero(client->hello.password, sizeof client->hello.password);
     if (!good || clients->settings->solo) {
-        return good && seating_welcome(clients, peer, NULL, now, refusal);
+        return good && seating_welcome(clients, peer, &(StoreRequest){0}, now, refusal);
     }
     client->state = CLIENT_AWAITS_NAME;
     client->name_deadline = now + NAME_WAIT;
     client->deadline += NAME_WAIT;
-    StoreRequest request = client_store_request(client, READ_NAME_OWNER);
+    StoreRequest request = client_store_request(client, READ_ARRIVAL);
+    routing_ask_for_room(clients, client, &request);
     store_add(clients->store, &request);
     return true;
 }
 
-bool seating_welcome(ClientTable *clients, int peer, const Key *owner, Nanos now,
+bool seating_welcome(ClientTable *clients, int peer, const StoreRequest *found, Nanos now,
                      Disconnect *refusal) {
     Client *client = &clients->items[peer];
+    const Key *owner = found->owner.found ? &found->owner.key : NULL;
+    client->rating = found->owner.rating;
     drop_earlier_connection(clients, client, now);
+    if (routing_place(clients, peer, found->news, now)) {
+        return true;
+    }
     if (!admission_check_entry(clients, client, owner, refusal)) {
         return false;
     }
@@ -194,16 +150,19 @@ bool seating_enter(ClientTable *clients, int peer, Nanos now, Disconnect *refusa
     client->arena = arena;
     client->seat =
         client->hello.spectator ? SNAKE_NONE : arena_seat_client(arena, &player, &client->key);
+    if (client->seat != SNAKE_NONE) {
+        arena->seats[client->seat].rating = client->rating;
+    }
     arena->paused = false;
-    if (match->world.tick == 0) {
+    if (match->world.tick == 0 || (arena->awaited_until && arena->clients == 1)) {
         quest_runner_request_checkpoint(arena, clients->store);
     }
     arena->spectators += client->hello.spectator;
     client->arrival = clients->counters.joins++;
-    LOG_PLAY(clients->settings, "arena %d: %s %s from %s with key %s", arena->number,
-             client->hello.name,
-             rejoins ? "rejoined" : (client->hello.spectator ? "is watching" : "joined"),
-             host_text(client->address).text, key_text(&client->key).text);
+    client_log(clients, client, "arena %d: %s %s from %s with key %s", arena->number,
+               client->hello.name,
+               rejoins ? "rejoined" : (client->hello.spectator ? "is watching" : "joined"),
+               host_text(client->address).text, key_text(&client->key).text);
     client->generation = arena->generation;
     send_arena_info(clients, peer);
     if (!rejoins && clients->settings->greeting[0]) {

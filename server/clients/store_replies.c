@@ -43,10 +43,9 @@ static void deliver_round(ClientTable *clients, int peer, const RoundResult *rou
 
 static void deliver(ClientTable *clients, int peer, const StoreRequest *request, Nanos now) {
     Client *client = &clients->items[peer];
-    if (request->kind == READ_NAME_OWNER || request->kind == SAVE_NAME) {
+    if (request->kind == READ_ARRIVAL || request->kind == SAVE_NAME) {
         if (strcmp(request->name, client->hello.name) == 0) {
-            client_messages_take_name_owner(clients, peer,
-                                            request->owner.found ? &request->owner.key : NULL, now);
+            client_messages_take_name_owner(clients, peer, request, now);
         }
         return;
     }

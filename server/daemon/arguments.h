@@ -3,7 +3,7 @@
 
 #include "daemon/config.h"
 
-enum { KEY_FLAGS = 23 };
+enum { KEY_FLAGS = 28 };
 
 // Its texts are borrowed from argv, and are NULL where no flag gave one.
 typedef struct {

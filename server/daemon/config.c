@@ -19,6 +19,7 @@ Config config_defaults(void) {
         .maps = map_lists_defaults(),
         .settings = server_settings_defaults(),
         .retention = {30, 1000},
+        .backups.keep = 7,
         .log_level = LEVEL_INFO,
         .metrics = {"127.0.0.1", 9642},
         .web = {"", DEFAULT_PORT},
@@ -95,6 +96,24 @@ void config_complete_rooms(Config *config, const ConfigTable *table) {
     }
 }
 
+static void lay_out_modes(Setting *next, Config *config) {
+    ServerSettings *settings = &config->settings;
+    for (int mode = 0; mode < MODE_COUNT; mode++) {
+        const char *section = ROUND_MODE_NAMES[mode];
+        if (section[0]) {
+            *next++ = (Setting){section, "enabled", .flag = &config->offered[mode]};
+            *next++ = (Setting){section, "maps", TEXT(config->maps.rotations[mode])};
+            *next++ = (Setting){section, "round-seconds",
+                                RANGE(settings->round_seconds[mode], 1, LONGEST_ROUND_SECONDS)};
+            MatchOptions *options = &settings->options[mode];
+            *next++ = (Setting){section, "cutting", .flag = &options->cutting};
+            *next++ = (Setting){section, "handed-fruit", .flag = &options->handed_fruit};
+            *next++ =
+                (Setting){section, "teams", .number = &options->teams, .choices = TEAM_COUNT_NAMES};
+        }
+    }
+}
+
 ConfigTable config_table(Config *config) {
     ServerSettings *settings = &config->settings;
     ConfigTable table = {{
@@ -106,6 +125,14 @@ ConfigTable config_table(Config *config) {
         {"server", "state-dir", TEXT(config->state_directory.text)},
         {"server", "password", TEXT(settings->password)},
         {"server", "password-file", TEXT(config->password_file.text)},
+        {"server", "key-file", TEXT(config->key_file.text)},
+        {"server", "database", TEXT(config->database)},
+        {"server", "database-file", TEXT(config->database_file.text)},
+        {"server", "public-address", TEXT(config->public_address)},
+        {"server", "drain-on-stop", .flag = &config->drains_on_stop},
+        {"backups", "every", TEXT(config->backups.every)},
+        {"backups", "keep", RANGE(config->backups.keep, 1, 10000)},
+        {"backups", "folder", TEXT(config->backups.folder.text)},
         {"limits", "max-players",
          RANGE(settings->max_players, 1, UDP_MOST_PEERS - LEAST_SPARE_PEERS)},
         {"limits", "max-per-address", RANGE(settings->per_address.players, 1, UDP_MOST_PEERS)},
@@ -137,22 +164,9 @@ ConfigTable config_table(Config *config) {
         {"web", "private-key", TEXT(config->private_key_file.text)},
         {"web", "proxies", TEXT(config->proxies)},
         {"web", "public-url", TEXT(settings->page.url)},
+        {"web", "public-socket", TEXT(config->public_socket)},
     }};
-    Setting *next = table.keys;
-    for (int mode = 0; mode < MODE_COUNT; mode++) {
-        const char *section = ROUND_MODE_NAMES[mode];
-        if (section[0]) {
-            *next++ = (Setting){section, "enabled", .flag = &config->offered[mode]};
-            *next++ = (Setting){section, "maps", TEXT(config->maps.rotations[mode])};
-            *next++ = (Setting){section, "round-seconds",
-                                RANGE(settings->round_seconds[mode], 1, LONGEST_ROUND_SECONDS)};
-            MatchOptions *options = &settings->options[mode];
-            *next++ = (Setting){section, "cutting", .flag = &options->cutting};
-            *next++ = (Setting){section, "handed-fruit", .flag = &options->handed_fruit};
-            *next++ =
-                (Setting){section, "teams", .number = &options->teams, .choices = TEAM_COUNT_NAMES};
-        }
-    }
+    lay_out_modes(table.keys, config);
     for (int room = 0; room < MOST_STANDING_ROOMS; room++) {
         lay_out_room(&table.keys[FIXED_KEYS + room * ROOM_KEYS], config->rooms[room].section,
                      &settings->rooms[room], &config->rooms[room].enabled,

@@ -27,11 +27,28 @@ typedef struct {
 } RoomSection;
 
 typedef struct {
+    // Empty, and 0, for none.
+    char every[32];
+    int seconds;
+    int keep;
+    Path folder;
+} BackupSettings;
+
+typedef struct {
     int version;
     Endpoint game;
     Path state_directory;
     // Empty when there is none.
     Path password_file;
+    Path key_file;
+    // Empty for SQLite.
+    char database[1024];
+    Path database_file;
+    // As they were given. The settings have them filled in.
+    char public_address[ADDRESS_CAPACITY - 8];
+    char public_socket[ADDRESS_CAPACITY];
+    bool drains_on_stop;
+    BackupSettings backups;
     MapLists maps;
     int mode;
     bool offered[MODE_COUNT];
@@ -57,7 +74,7 @@ typedef struct {
 // Each mode with rounds has a section of six.
 enum {
     MODE_KEYS = 6 * (MODE_COUNT - 1),
-    FIXED_KEYS = MODE_KEYS + 38,
+    FIXED_KEYS = MODE_KEYS + 47,
     ROOM_KEYS = 12,
     CONFIG_KEYS = FIXED_KEYS + MOST_STANDING_ROOMS * ROOM_KEYS
 };

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "admin/commands.h"
+#include "daemon/backup_schedule.h"
 #include "daemon/metrics.h"
 #include "daemon/setup.h"
 #include "server/map_watch.h"
@@ -26,6 +27,7 @@ typedef struct {
     CommandTarget command_target;
     Metrics *metrics;
     MapWatch watch;
+    BackupSchedule backups;
     // Reading settings and maps, or NULL. A SIGHUP waits its turn.
     Task *loading;
     bool wants_reload;
@@ -35,7 +37,7 @@ typedef struct {
 
 // Takes over the catalog once the server has started. The caller closes the daemon either way.
 bool daemon_open(Daemon *daemon, MapCatalog *catalog, RequestHandler *commands, Error *error);
-// Tells the server where its page is. Call it before the server gets the settings.
-void daemon_place_page(Daemon *daemon);
+// Tells the server where it and its page are. Call it before the server gets the settings.
+void daemon_fill_in_addresses(Daemon *daemon);
 // Fails if any results could not be saved.
 bool daemon_close(Daemon *daemon, Error *error);

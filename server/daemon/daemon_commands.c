@@ -6,6 +6,7 @@
 #include "system/words.h"
 #include "udp/udp_listener.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static bool command_status(Request *request) {
@@ -28,6 +29,12 @@ static bool command_status(Request *request) {
                   "bytes_received", (json_int_t)traffic.bytes_in, "bytes_sent",
                   (json_int_t)traffic.bytes_out, "store_queue", store_outstanding(server->store),
                   "store_errors", store_errors(server->store)));
+    json_object_set_new(status, "database",
+                        json_string(daemon->config.database[0] ? "postgresql" : "sqlite"));
+    Path key_file;
+    json_object_set_new(
+        status, "key_file",
+        realpath(daemon->config.key_file.text, key_file.text) ? json_string(key_file.text) : NULL);
     return request_answer(request, status);
 }
 

@@ -1,6 +1,7 @@
 #include "daemon/main_loop.h"
 
 #include "base/alloc.h"
+#include "clients/drain.h"
 #include "daemon/daemon_commands.h"
 #include "daemon/reload.h"
 #include "daemon/service_manager.h"
@@ -29,6 +30,7 @@ void daemon_hold_signals(void) {
 
 typedef struct {
     int signals;
+    bool was_asked_to_stop;
     bool stopping;
     Nanos next_update;
     Nanos next_housekeeping;
@@ -55,6 +57,7 @@ static void update(Daemon *daemon, Loop *loop, Nanos now) {
                       server_state_is_damaged(&daemon->state);
     map_watch_poll(&daemon->watch, server, now);
     reload_poll(daemon);
+    backup_schedule_poll(&daemon->backups, &daemon->config);
     if (daemon->config.settings.record && now >= loop->next_pruning) {
         loop->next_pruning = now + PRUNING_INTERVAL;
         replay_files_prune(store_replays(daemon->state.store), daemon->config.retention);
@@ -63,7 +66,13 @@ static void update(Daemon *daemon, Loop *loop, Nanos now) {
 
 static void take_signal(Daemon *daemon, Loop *loop) {
     struct signalfd_siginfo signal;
-    if (read(loop->signals, &signal, sizeof signal) == sizeof signal) {
+    if (read(loop->signals, &signal, sizeof signal) != sizeof signal) {
+        return;
+    }
+    if (signal.ssi_signo == SIGTERM && daemon->config.drains_on_stop && !loop->was_asked_to_stop) {
+        loop->was_asked_to_stop = true;
+        drain_start(&daemon->server->clients);
+    } else {
         *(signal.ssi_signo == SIGHUP ? &daemon->wants_reload : &loop->stopping) = true;
     }
 }
@@ -73,7 +82,8 @@ static void take_signal(Daemon *daemon, Loop *loop) {
 static void wait_and_serve(Daemon *daemon, Loop *loop) {
     enum { SIGNALS, OPERATOR, METRICS, PLAYERS, WEB_PLAYERS };
     Nanos now = clock_now();
-    bool quiet = now - loop->last_busy > QUIET_TIME && !daemon->loading && !daemon->given.solo;
+    bool quiet = now - loop->last_busy > QUIET_TIME && !daemon->loading && !daemon->given.solo &&
+                 !daemon->state.fleet_id;
     struct pollfd sources[] = {
         [SIGNALS] = {loop->signals, POLLIN},
         [OPERATOR] = {daemon->admin_server ? admin_server_descriptor(daemon->admin_server) : -1,
@@ -82,8 +92,8 @@ static void wait_and_serve(Daemon *daemon, Loop *loop) {
         [PLAYERS] = {quiet ? udp_listener_descriptor(daemon->udp) : -1, POLLIN},
         [WEB_PLAYERS] = {quiet && daemon->web ? web_listener_descriptor(daemon->web) : -1, POLLIN}};
     Nanos wait = (quiet ? loop->next_housekeeping : loop->next_update) - now;
-    wait = wait < 0 ? 0 : wait;
-    ppoll(sources, COUNT_OF(sources), &(struct timespec){wait / SECOND, wait % SECOND}, NULL);
+    struct timespec timeout = clock_timespec(wait < 0 ? 0 : wait);
+    ppoll(sources, COUNT_OF(sources), &timeout, NULL);
     now = clock_now();
     bool housekeeping = now >= loop->next_housekeeping;
     if (housekeeping) {

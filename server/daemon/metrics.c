@@ -2,10 +2,8 @@
 
 #include "base/alloc.h"
 #include "system/log.h"
-#include "udp/udp_listener.h"
 
 #include <errno.h>
-#include <inttypes.h>
 #include <microhttpd.h>
 #include <netinet/in.h>
 #include <stdlib.h>
@@ -15,9 +13,6 @@
 
 enum { MOST_CONNECTIONS = 32, IDLE_SECONDS = 10 };
 
-static const Nanos BUCKET_MICROSECONDS[TICK_TIME_BUCKETS] = {100,  250,   500,   1000,  2500,
-                                                             5000, 10000, 15625, 62500, 250000};
-
 struct Metrics {
     struct MHD_Daemon *http;
     Gauges gauges;
@@ -25,101 +20,26 @@ struct Metrics {
     bool out_of_descriptors;
 };
 
-void tick_times_add(TickTimes *times, Nanos duration) {
-    for (int i = 0; i < TICK_TIME_BUCKETS; i++) {
-        times->counts[i] += duration <= BUCKET_MICROSECONDS[i] * 1000;
-    }
-    times->count++;
-    times->total += duration;
-}
-
-static void describe(Bytes *page, const char *name, const char *type, const char *help) {
-    bytes_print(page, "# HELP snakefold_%s %s\n# TYPE snakefold_%s %s\n", name, help, name, type);
-}
-
-static void print_tick_times(Bytes *page, const TickTimes *times) {
-    describe(page, "tick_duration_seconds", "histogram",
-             "Time to take in input, play the ticks that are due and send their frames.");
-    for (int i = 0; i < TICK_TIME_BUCKETS; i++) {
-        bytes_print(page, "snakefold_tick_duration_seconds_bucket{le=\"%g\"} %" PRId64 "\n",
-                    (double)BUCKET_MICROSECONDS[i] / 1e6, times->counts[i]);
-    }
-    bytes_print(page, "snakefold_tick_duration_seconds_bucket{le=\"+Inf\"} %" PRId64 "\n",
-                times->count);
-    bytes_print(page, "snakefold_tick_duration_seconds_sum %.6f\n", (double)times->total / SECOND);
-    bytes_print(page, "snakefold_tick_duration_seconds_count %" PRId64 "\n", times->count);
-}
-
-static void print_refusals(Bytes *page, const Counters *counters) {
-    static const char *const REASONS[] = {
-        [DISCONNECT_VERSION] = "version",   [DISCONNECT_FULL] = "full",
-        [DISCONNECT_NAME] = "name",         [DISCONNECT_MISBEHAVED] = "misbehaved",
-        [DISCONNECT_STOPPING] = "stopping", [DISCONNECT_PASSWORD] = "password",
-        [DISCONNECT_BANNED] = "banned",     [DISCONNECT_NO_ARENA] = "no_arena",
-        [DISCONNECT_STALLED] = "stalled",   [DISCONNECT_KICKED] = "kicked"};
-    describe(page, "refusals_total", "counter", "Connections that the server refused or ended.");
-    for (int reason = DISCONNECT_VERSION; reason < COUNT_OF(REASONS); reason++) {
-        bytes_print(page, "snakefold_refusals_total{reason=\"%s\"} %" PRId64 "\n", REASONS[reason],
-                    counters->disconnects[reason]);
-    }
-}
-
-static void print_metrics(Bytes *page, const Gauges *gauges) {
-    const Server *server = gauges->server;
-    const Counters *counters = &server->clients.counters;
-    Traffic traffic = udp_listener_traffic(gauges->udp);
-    const struct {
-        const char *name;
-        int64_t value;
-        const char *help;
-    } plain[] = {
-        {"players", server->clients.welcomed, "Players and spectators who are logged in."},
-        {"max_players", server->status.max_players, "The most that may be."},
-        {"arenas", server->arenas.count, "Open arenas and quests."},
-        {"draining", server->clients.draining, "1 while the server waits for rounds to end."},
-        {"joins_total", counters->joins, "Entries into an arena."},
-        {"ticks_total", server->arenas.ticks.played, "Ticks played, summed over arenas."},
-        {"late_ticks_total", server->arenas.ticks.late,
-         "Ticks begun over 15.6 ms after they were due."},
-        {"skipped_ticks_total", server->arenas.ticks.skipped,
-         "Ticks lost to stalls of over 250 ms."},
-        {"inputs_total", counters->intents, "Turns and boosts received."},
-        {"late_inputs_total", counters->late_intents, "Those that came after their tick."},
-        {"received_bytes_total", traffic.bytes_in, "UDP payload received."},
-        {"sent_bytes_total", traffic.bytes_out, "UDP payload sent to connections."},
-        {"received_datagrams_total", traffic.datagrams_in, "Datagrams received."},
-        {"sent_datagrams_total", traffic.datagrams_out, "Datagrams sent to connections."},
-        {"refused_datagrams_total", traffic.datagrams_refused,
-         "Datagrams that were malformed or over a limit."},
-        {"store_queue", store_outstanding(server->store),
-         "Reads and writes waiting for the database."},
-        {"store_errors_total", store_errors(server->store), "Tries at the database that failed."},
-    };
-    for (int i = 0; i < COUNT_OF(plain); i++) {
-        describe(page, plain[i].name, strstr(plain[i].name, "_total") ? "counter" : "gauge",
-                 plain[i].help);
-        bytes_print(page, "snakefold_%s %" PRId64 "\n", plain[i].name, plain[i].value);
-    }
-    print_refusals(page, counters);
-    print_tick_times(page, gauges->tick_times);
-}
-
 static unsigned print_page(Bytes *page, const Gauges *gauges, const char *method, const char *url) {
     if (strcmp(method, "GET") != 0 && strcmp(method, "HEAD") != 0) {
         bytes_print(page, "Use GET.\n");
         return MHD_HTTP_METHOD_NOT_ALLOWED;
     }
     if (strcmp(url, "/metrics") == 0) {
-        print_metrics(page, gauges);
+        metrics_page_print(page, gauges);
         return MHD_HTTP_OK;
     }
-    if (strcmp(url, "/health") != 0) {
-        bytes_print(page, "There is /metrics, and there is /health.\n");
+    bool asks_health = strcmp(url, "/health") == 0;
+    bool asks_life = strcmp(url, "/live") == 0;
+    if (!asks_health && !asks_life && strcmp(url, "/ready") != 0) {
+        bytes_print(page, "There are /metrics, /health, /live and /ready.\n");
         return MHD_HTTP_NOT_FOUND;
     }
-    const char *trouble = store_is_failing(gauges->server->store)
-                              ? "the database cannot be written to"
-                              : (gauges->server->clients.draining ? "draining" : NULL);
+    // People can play without the database, and a restart would lose the writes that wait for it.
+    const char *trouble = gauges->server->clients.draining && !asks_life ? "draining" : NULL;
+    trouble = asks_health && store_is_failing(gauges->server->store)
+                  ? "the database cannot be written to"
+                  : trouble;
     bytes_print(page, "%s\n", trouble ? trouble : "ok");
     return trouble ? MHD_HTTP_SERVICE_UNAVAILABLE : MHD_HTTP_OK;
 }

@@ -1,28 +1,9 @@
-// /metrics for Prometheus, and /health, over HTTP. They are served by the thread that plays, so an
-// answer also shows that it is alive.
+// /metrics for Prometheus, and the health checks, over HTTP. They are served by the thread that
+// plays, so an answer also shows that it is alive.
 #pragma once
 
-#include "server/server.h"
+#include "daemon/metrics_page.h"
 #include "udp/address.h"
-
-enum { TICK_TIME_BUCKETS = 10 };
-
-// How long the server's wakes took, for those in which a tick was played. Starts as {0}.
-typedef struct {
-    int64_t counts[TICK_TIME_BUCKETS];
-    int64_t count;
-    Nanos total;
-    Nanos longest;
-} TickTimes;
-
-void tick_times_add(TickTimes *times, Nanos duration);
-
-// Borrowed.
-typedef struct {
-    const Server *server;
-    Transport *udp;
-    const TickTimes *tick_times;
-} Gauges;
 
 typedef struct Metrics Metrics;
 

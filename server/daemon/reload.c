@@ -79,6 +79,11 @@ static json_t *keep_what_needs_a_restart(const Daemon *daemon, Config *fresh) {
               fresh->serves_metrics != old->serves_metrics ||
                   !is_same_place(fresh->metrics.address, old->metrics.address),
               "[metrics]");
+    hold_back(notes, strcmp(fresh->database, old->database) != 0, "'database'");
+    hold_back(notes,
+              strcmp(fresh->key_file.text, old->key_file.text) != 0 &&
+                  strcmp(fresh->state_directory.text, old->state_directory.text) == 0,
+              "'key-file'");
     hold_back(notes, too_many,
               path_of("'max-players' to more than %d", peers - LEAST_SPARE_PEERS).text);
     bool web_differs = fresh->serves_web != old->serves_web || fresh->web.port != old->web.port ||
@@ -93,6 +98,8 @@ static json_t *keep_what_needs_a_restart(const Daemon *daemon, Config *fresh) {
         fresh->settings.page = old->settings.page;
     }
     fresh->game = old->game;
+    memcpy(fresh->database, old->database, sizeof old->database);
+    fresh->key_file = old->key_file;
     fresh->state_directory = old->state_directory;
     fresh->serves_metrics = old->serves_metrics;
     fresh->metrics = old->metrics;
@@ -104,7 +111,7 @@ static json_t *keep_what_needs_a_restart(const Daemon *daemon, Config *fresh) {
 static void adopt(Daemon *daemon, Setup *setup) {
     const Config *config = &daemon->config;
     daemon->config = setup->config;
-    daemon_place_page(daemon);
+    daemon_fill_in_addresses(daemon);
     if (daemon->web) {
         web_listener_configure(daemon->web, &config->web_settings);
     }

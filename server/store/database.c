@@ -1,6 +1,7 @@
 #include "store/database.h"
 
 #include "store/schema.h"
+#include "store/sqlite_driver.h"
 #include "system/clock.h"
 #include "system/files.h"
 #include "system/log.h"
@@ -13,13 +14,6 @@
 enum { APPLICATION_ID = 0x536E6B66, SMALLEST_PAGE_BYTES = 512, STEPS_PER_LOOK = 100000 };
 #define PROGRESS_INTERVAL (2 * SECOND)
 
-static void refuse(Sql *sql, const char *cause) {
-    if (!sql->failed) {
-        error_format(sql->error, "%s", cause);
-        sql->failed = true;
-    }
-}
-
 static int read_version(Sql *sql) {
     sql_run(sql,
             "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)"
@@ -29,13 +23,13 @@ static int read_version(Sql *sql) {
     int version = sql_int(sql, 1);
     bool empty = application == 0 && version == 0 && sql_int(sql, 2) == 0;
     if (!empty && (application != APPLICATION_ID || version < 0)) {
-        refuse(sql, "this is not a Snakefold database");
+        sql_fail(sql, "this is not a Snakefold database", true);
     } else if (version > SCHEMA_VERSION) {
         Error cause;
         error_format(&cause,
                      "the database is version %d, from a later release; this one reads up to %d",
                      version, SCHEMA_VERSION);
-        refuse(sql, cause.text);
+        sql_fail(sql, cause.text, true);
     }
     return version;
 }
@@ -45,7 +39,7 @@ static void check_for_damage(Sql *sql) {
         strcmp(sql_text(sql, 0), "ok") != 0) {
         Error cause;
         error_format(&cause, "the database is damaged (%s); restore a backup", sql_text(sql, 0));
-        refuse(sql, cause.text);
+        sql_fail(sql, cause.text, true);
     }
 }
 
@@ -57,14 +51,13 @@ typedef struct {
 
 static void check_in_background(void *data) {
     BackgroundCheck *check = data;
-    Sql sql = {.error = &check->damage};
-    sqlite3_open_v2(check->path.text, &sql.database, SQLITE_OPEN_READONLY, NULL);
-    sqlite3_busy_timeout(sql.database, DATABASE_BUSY_TIMEOUT_MS);
+    Sql sql = {sqlite_connect(check->path.text, SQLITE_OPEN_READONLY), &check->damage};
+    sqlite3_busy_timeout(sql.database->sqlite, DATABASE_BUSY_TIMEOUT_MS);
     check_for_damage(&sql);
     if (!sql_finish(&sql)) {
         error_format(&check->damage, "%s: %s", check->path.text, check->damage.text);
     }
-    sqlite3_close(sql.database);
+    database_close(sql.database);
 }
 
 typedef struct {
@@ -99,8 +92,8 @@ static void migrate(Sql *sql) {
 // Changing to WAL does not wait for a lock by itself, and two local games may start together.
 static void use_write_ahead_log(Sql *sql) {
     for (int waited = 0; waited < DATABASE_BUSY_TIMEOUT_MS && !sql->failed &&
-                         sqlite3_exec(sql->database, "PRAGMA journal_mode = WAL", NULL, NULL,
-                                      NULL) == SQLITE_BUSY;) {
+                         sqlite3_exec(sql->database->sqlite, "PRAGMA journal_mode = WAL", NULL,
+                                      NULL, NULL) == SQLITE_BUSY;) {
         waited += sqlite3_sleep(10);
     }
     sql_script(sql,
@@ -114,15 +107,16 @@ bool database_check_size(const char *path, Error *error) {
            FAIL(error, "%s is empty, or cut short", path);
 }
 
-sqlite3 *database_open_promptly(const char *path, Task **check, Error *error) {
-    Sql sql = {.error = error};
-    if (sqlite3_open(path, &sql.database) != SQLITE_OK) {
-        refuse(&sql, sqlite3_errmsg(sql.database));
+Database *database_open_promptly(const char *path, Task **check, Error *error) {
+    Sql sql = {sqlite_connect(path, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE), error};
+    sqlite3 *sqlite = sql.database->sqlite;
+    if (sqlite3_errcode(sqlite) != SQLITE_OK) {
+        sql_fail(&sql, sqlite3_errmsg(sqlite), true);
     }
-    sqlite3_busy_timeout(sql.database, DATABASE_BUSY_TIMEOUT_MS);
-    schema_add_functions(sql.database);
+    sqlite3_busy_timeout(sqlite, DATABASE_BUSY_TIMEOUT_MS);
+    schema_add_functions(sqlite);
     Progress progress = {"checking the database", clock_now(), clock_now()};
-    sqlite3_progress_handler(sql.database, STEPS_PER_LOOK, report_progress, &progress);
+    sqlite3_progress_handler(sqlite, STEPS_PER_LOOK, report_progress, &progress);
     int version = read_version(&sql);
     bool checks_later =
         check && version == SCHEMA_VERSION && file_size(path) > DATABASE_SMALL_BYTES;
@@ -135,13 +129,13 @@ sqlite3 *database_open_promptly(const char *path, Task **check, Error *error) {
         progress.doing = "upgrading the database";
         migrate(&sql);
     }
-    sqlite3_progress_handler(sql.database, 0, NULL, NULL);
+    sqlite3_progress_handler(sqlite, 0, NULL, NULL);
     if (!sql_finish(&sql)) {
         error_format(error, "%s: %s", path, error->text);
         // Closing would otherwise fold the log into the file.
         bool has_log = file_size(path_of("%s-wal", path).text) > 0;
-        sqlite3_db_config(sql.database, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, has_log, NULL);
-        sqlite3_close(sql.database);
+        sqlite3_db_config(sqlite, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, has_log, NULL);
+        database_close(sql.database);
         return NULL;
     }
     if (checks_later) {
@@ -151,6 +145,6 @@ sqlite3 *database_open_promptly(const char *path, Task **check, Error *error) {
     return sql.database;
 }
 
-sqlite3 *database_open(const char *path, Error *error) {
+Database *database_open(const char *path, Error *error) {
     return database_open_promptly(path, NULL, error);
 }

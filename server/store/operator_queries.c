@@ -31,21 +31,22 @@ static const char EXPORT[] =
     " 'reported_lines', (SELECT json_group_array(text) FROM report_lines WHERE key = ?1),"
     " 'sanctions', (SELECT json_group_array(json_object("
     "   'kind', kind, 'reason', reason, 'expires_at', expires_at, 'name', name))"
-    "  FROM (SELECT 'ban' AS kind, * FROM bans UNION ALL SELECT 'mute', * FROM mutes) WHERE who = ?1))"
-    " FROM (SELECT 1) LEFT JOIN me";
+    "  FROM (SELECT 'ban' AS kind, * FROM bans UNION ALL SELECT 'mute', * FROM mutes) AS sanctions"
+    "  WHERE who = ?1))"
+    " FROM (SELECT 1) AS one LEFT JOIN me ON true";
 
 #define LEADERBOARD(condition, order) \
     "SELECT json_group_array(json_object('rank', rank, 'name', name, 'score', score," \
     " 'rating', rating, 'quests', quests, 'rounds', rounds, 'wins', wins, 'key', key))" \
     " FROM (SELECT *, rank() OVER (ORDER BY " order ") AS rank" \
-    "  FROM (SELECT * FROM players WHERE " condition " ORDER BY " order " LIMIT ?))"
+    "  FROM (SELECT * FROM players WHERE " condition " ORDER BY " order " LIMIT ?) AS top) AS ranked"
 
 static const char BOARD[] =
     "SELECT json_group_array(json_object('rank', rank, 'name', name, 'wins', wins, 'best', best,"
     " 'rounds', rounds, 'key', key))"
     " FROM (SELECT *, rank() OVER (ORDER BY wins DESC, best DESC) AS rank"
     "  FROM (SELECT name, key, boards.* FROM boards JOIN players ON id = player_id WHERE board = ?"
-    "        ORDER BY boards.wins DESC, best DESC LIMIT ?))";
+    "        ORDER BY boards.wins DESC, best DESC LIMIT ?) AS top) AS ranked";
 
 static const char *const LEADERBOARDS[] = {
     [RANKING_SCORE] = LEADERBOARD("rounds > 0", "score DESC"),
@@ -55,10 +56,12 @@ static const char *const LEADERBOARDS[] = {
 
 // A round keeps its line for the player, so that the others' places stay true.
 static const char *const ERASURES[] = {
+    // This takes the lock that a round of theirs on another server would need.
+    "UPDATE players SET name = name WHERE key = ?",
     ("UPDATE results SET name = '(erased)', player_id = NULL, rating_change = NULL"
      " WHERE player_id = (SELECT id FROM players WHERE key = ?)"),
     ("UPDATE results INDEXED BY results_by_name SET name = '(erased)'"
-     " WHERE player_id IS NULL AND NOT bot AND name IN (SELECT name FROM names WHERE key = ?)"),
+     " WHERE player_id IS NULL AND bot = 0 AND name IN (SELECT name FROM names WHERE key = ?)"),
     "UPDATE bans SET name = NULL WHERE who = ? AND name IS NOT NULL",
     "UPDATE mutes SET name = NULL WHERE who = ? AND name IS NOT NULL",
     "UPDATE bans SET given_by = '(erased)', given_by_key = NULL WHERE given_by_key = ?",
@@ -74,19 +77,18 @@ static const char *const ERASURES[] = {
     NULL,
 };
 
-#define NOW "strftime('%Y-%m-%dT%H:%M:%SZ')"
+#define IN_FORCE " coalesce(unixepoch(expires_at) > unixepoch(), true)"
 #define SANCTION_QUERIES(table) { \
     "DELETE FROM " table " WHERE lower(trim(who)) = ?", \
-    "DELETE FROM " table " WHERE expires_at <= " NOW " AND unixepoch(expires_at) <= unixepoch()", \
-    "INSERT INTO " table " (who, reason, expires_at, name, given_at, given_by, given_by_key) VALUES" \
-    " (?, ?, strftime('%Y-%m-%dT%H:%M:%SZ', nullif(?, 0), 'unixepoch'), nullif(?, '')," \
-    " " NOW ", ifnull(nullif(?, ''), 'the operator'), nullif(?, ''))", \
+    "DELETE FROM " table " WHERE expires_at <= utc(unixepoch()) AND NOT" IN_FORCE, \
+    "INSERT INTO " table " (who, reason, expires_at, name, given_at, given_by, given_by_key)" \
+    " VALUES (?, ?, utc(nullif(?, 0)), nullif(?, ''), utc(unixepoch())," \
+    " coalesce(nullif(?, ''), 'the operator'), nullif(?, ''))", \
     "SELECT json_group_array(json_object('who', printable(lower(trim(who)))," \
-    " 'expires_at', strftime('%Y-%m-%dT%H:%M:%SZ', expires_at), 'reason', printable(reason)," \
+    " 'expires_at', utc(unixepoch(expires_at)), 'reason', printable(reason)," \
     " 'name', printable(name), 'given_at', printable(given_at), 'given_by', printable(given_by)," \
-    " 'given_by_key', printable(given_by_key))) FROM " table " WHERE ifnull(unixepoch(expires_at) > unixepoch(), 1)", \
-    "SELECT who FROM " table " WHERE name = ? COLLATE NOCASE" \
-    " AND ifnull(unixepoch(expires_at) > unixepoch(), 1) ORDER BY rowid DESC"}
+    " 'given_by_key', printable(given_by_key))) FROM " table " WHERE" IN_FORCE, \
+    "SELECT who FROM " table " WHERE lower(name) = lower(?) AND" IN_FORCE " ORDER BY given_at DESC"}
 
 static const struct {
     const char *lift;
@@ -118,11 +120,19 @@ void query_save_erasure(Sql *sql, StoreRequest *request) {
     sql_take_text(sql, &request->json);
     for (const char *const *erasure = ERASURES; *erasure; erasure++) {
         sql_run(sql, *erasure, "t", key.text);
-        request->erasure.found |= sqlite3_changes(sql->database) > 0;
+        request->erasure.found |= sql->changes > 0;
     }
+    query_announce(sql, json_pack("{ss}", "erase", key.text), BRIEF_EVENT_SECONDS);
 }
 
 void query_save_lift(Sql *sql, StoreRequest *request) {
+    const SanctionChange *change = &request->sanction;
+    // First, since its lock also keeps two servers' changes apart.
+    query_announce(sql,
+                   json_pack("{ss si ss sI}", request->kind == SAVE_LIFT ? "lift" : "impose",
+                             change->target.text, "kind", change->kind, "reason", change->reason,
+                             "expires", (json_int_t)change->expires_unix),
+                   SANCTION_EVENT_SECONDS);
     sql_run(sql, SANCTIONS[request->sanction.kind].lift, "t", request->sanction.target.text);
     sql_run(sql, SANCTIONS[request->sanction.kind].drop_expired, "");
 }

@@ -4,19 +4,24 @@
 #include "store/sql.h"
 #include "store/store_request.h"
 
-// Makes the player's row if need be.
+// Makes the player's row if need be, and locks it.
 int query_player_id(Sql *sql, const Key *key, const char *name);
 
 // What a map's best scores are kept under: its title, and its id too if another map had the title
 // first. The arguments are SQL.
 #define BESTS_KEY(title, id)                                                                       \
-    "(" title " || ifnull((SELECT ' (' || " id " || ')' FROM map_titles WHERE title = " title      \
+    "(" title " || coalesce((SELECT ' (' || " id " || ')' FROM map_titles WHERE title = " title    \
     " AND map_id != " id "), ''))"
+
+// Tells the fleet's other servers, if there is a fleet. Takes over the event.
+enum { BRIEF_EVENT_SECONDS = 3600, SANCTION_EVENT_SECONDS = 7 * 86400 };
+void query_announce(Sql *sql, json_t *event, int kept_seconds);
 
 // Each runs inside a transaction, and fills in the reply.
 typedef void Query(Sql *sql, StoreRequest *request);
 Query query_save_round;
-Query query_read_record;
+Query query_read_record, query_read_arrival;
+Query query_save_event, query_sync_fleet, query_leave_fleet, query_find_room;
 Query query_save_report, query_read_reports;
 Query query_save_name, query_read_name_owner, query_save_achievement, query_read_achievements;
 Query query_save_checkpoint, query_read_checkpoint, query_save_quest;

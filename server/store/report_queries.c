@@ -6,8 +6,8 @@ static const char LIST[] =
     "SELECT json_group_array(json_object('made_at', made_at, 'name', name, 'key', key,"
     " 'about', about, 'about_key', about_key, 'text', text,"
     " 'chat', (SELECT json_group_array(json_object('name', name, 'text', text))"
-    "  FROM (SELECT * FROM report_lines WHERE report_id = id ORDER BY number))))"
-    " FROM (SELECT * FROM reports WHERE about_key IS NOT ? ORDER BY id DESC LIMIT ?)";
+    "  FROM (SELECT * FROM report_lines WHERE report_id = id ORDER BY number) AS lines)))"
+    " FROM (SELECT * FROM reports WHERE coalesce(about_key, '') != ? ORDER BY id DESC LIMIT ?) AS latest";
 // clang-format on
 
 void query_save_report(Sql *sql, StoreRequest *request) {
@@ -15,15 +15,15 @@ void query_save_report(Sql *sql, StoreRequest *request) {
     const SpokenLine *about = &report->about;
     KeyText about_key = key_text(&about->key);
     sql_run(sql,
-            "INSERT OR IGNORE INTO reports VALUES (NULL, ?, strftime('%Y-%m-%dT%H:%M:%SZ', ?, "
-            "'unixepoch'), ?, ?, nullif(?, ''), ?, ?)",
+            "INSERT INTO reports (token, made_at, name, key, about, about_key, text)"
+            " VALUES (?, utc(?), ?, ?, nullif(?, ''), ?, ?) ON CONFLICT DO NOTHING RETURNING id",
             "llttttt", report->token, report->made_unix, request->name,
             key_text(&request->key).text, about->name, about->name[0] ? about_key.text : NULL,
             about->text);
-    if (sqlite3_changes(sql->database) == 0) {
+    int64_t id = sql_int64(sql, 0);
+    if (id == 0) {
         return;
     }
-    int64_t id = sqlite3_last_insert_rowid(sql->database);
     for (int i = 0; i < report->line_count; i++) {
         const SpokenLine *line = &report->lines[i];
         sql_run(sql, "INSERT INTO report_lines VALUES (?, ?, ?, ?, ?)", "littt", id, i, line->name,

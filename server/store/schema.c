@@ -5,6 +5,8 @@
 #include "system/name.h"
 #include "system/text.h"
 
+#include <time.h>
+
 const char *const MIGRATIONS[] = {
     "CREATE TABLE rounds ("
     " id INTEGER PRIMARY KEY, ended_at TEXT NOT NULL, map TEXT NOT NULL, mode TEXT NOT NULL,"
@@ -55,22 +57,22 @@ const char *const MIGRATIONS[] = {
     " WHERE names.id = earliest.id;"
     "CREATE UNIQUE INDEX names_by_skeleton ON names (skeleton);"
     "CREATE INDEX names_by_key ON names (key);"
-    "CREATE INDEX results_by_name ON results (name) WHERE player_id IS NULL AND NOT bot;"
+    "CREATE INDEX results_by_name ON results (name) WHERE player_id IS NULL AND bot = 0;"
     "CREATE TABLE map_titles (title TEXT NOT NULL PRIMARY KEY, map_id TEXT NOT NULL);"
-    "ALTER TABLE bans ADD COLUMN name TEXT COLLATE NOCASE;"
+    "ALTER TABLE bans ADD COLUMN name TEXT;"
     "ALTER TABLE bans ADD COLUMN given_at TEXT;"
     "ALTER TABLE bans ADD COLUMN given_by TEXT;"
     "ALTER TABLE bans ADD COLUMN given_by_key TEXT;"
     "CREATE INDEX bans_by_giver ON bans (given_by_key) WHERE given_by_key IS NOT NULL;"
-    "CREATE INDEX bans_by_name ON bans (name) WHERE name IS NOT NULL;"
+    "CREATE INDEX bans_by_name ON bans (lower(name));"
     "CREATE INDEX bans_by_target ON bans (lower(trim(who)));"
     "CREATE INDEX bans_by_expiry ON bans (expires_at) WHERE expires_at IS NOT NULL;"
-    "ALTER TABLE mutes ADD COLUMN name TEXT COLLATE NOCASE;"
+    "ALTER TABLE mutes ADD COLUMN name TEXT;"
     "ALTER TABLE mutes ADD COLUMN given_at TEXT;"
     "ALTER TABLE mutes ADD COLUMN given_by TEXT;"
     "ALTER TABLE mutes ADD COLUMN given_by_key TEXT;"
     "CREATE INDEX mutes_by_giver ON mutes (given_by_key) WHERE given_by_key IS NOT NULL;"
-    "CREATE INDEX mutes_by_name ON mutes (name) WHERE name IS NOT NULL;"
+    "CREATE INDEX mutes_by_name ON mutes (lower(name));"
     "CREATE INDEX mutes_by_target ON mutes (lower(trim(who)));"
     "CREATE INDEX mutes_by_expiry ON mutes (expires_at) WHERE expires_at IS NOT NULL;"
     "ALTER TABLE rounds ADD COLUMN cutting INTEGER NOT NULL DEFAULT 0;"
@@ -124,8 +126,20 @@ static void give_printable(sqlite3_context *call, int count, sqlite3_value **arg
     }
 }
 
+static void give_utc(sqlite3_context *call, int count, sqlite3_value **arguments) {
+    (void)count;
+    char text[32];
+    struct tm utc;
+    if (sqlite3_value_type(arguments[0]) != SQLITE_NULL &&
+        gmtime_r(&(time_t){(time_t)sqlite3_value_int64(arguments[0])}, &utc) &&
+        strftime(text, sizeof text, "%Y-%m-%dT%H:%M:%SZ", &utc)) {
+        sqlite3_result_text(call, text, -1, SQLITE_TRANSIENT);
+    }
+}
+
 void schema_add_functions(sqlite3 *database) {
     int flags = SQLITE_UTF8 | SQLITE_DETERMINISTIC;
     sqlite3_create_function(database, "skeleton", 1, flags, NULL, give_skeleton, NULL, NULL);
     sqlite3_create_function(database, "printable", 1, flags, NULL, give_printable, NULL, NULL);
+    sqlite3_create_function(database, "utc", 1, flags, NULL, give_utc, NULL, NULL);
 }

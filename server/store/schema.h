@@ -8,6 +8,6 @@ enum { SCHEMA_VERSION = 5 };
 // Entry N takes a database from version N to N + 1. A released entry never changes.
 extern const char *const MIGRATIONS[];
 
-// Gives the connection skeleton(name) and printable(text). No table or index depends on them, so
-// that other programs can still open the file.
+// Gives the connection skeleton(name), printable(text) and utc(unix time). No table or index
+// depends on them, so that other programs can still open the file.
 void schema_add_functions(sqlite3 *database);

@@ -3,75 +3,85 @@
 #include "base/alloc.h"
 
 #include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
 #include <stdlib.h>
 
-static bool check(Sql *sql, bool good) {
-    if (!good && !sql->failed) {
-        error_format(sql->error, "%s", sqlite3_errmsg(sql->database));
-        int code = sqlite3_errcode(sql->database);
-        sql->failure_is_permanent =
-            code == SQLITE_CONSTRAINT || code == SQLITE_TOOBIG || code == SQLITE_MISMATCH;
+void database_close(Database *database) {
+    if (database) {
+        database->driver->close(database);
+    }
+}
+
+void sql_fail(Sql *sql, const char *cause, bool is_permanent) {
+    if (!sql->failed) {
+        error_format(sql->error, "%s", cause);
+        sql->failure_is_permanent = is_permanent;
         sql->failed = true;
     }
-    return !sql->failed;
 }
 
 static void drop_statement(Sql *sql) {
-    sqlite3_finalize(sql->statement);
+    sql->database->driver->drop(sql);
     sql->statement = NULL;
 }
 
+void sql_begin(Sql *sql, bool writes) {
+    sql->database->driver->begin(sql, writes);
+}
+
 bool sql_run(Sql *sql, const char *text, const char *types, ...) {
+    SqlValue values[SQL_MOST_PARAMETERS];
+    int count = 0;
+    va_list given;
+    va_start(given, types);
+    for (; types[count]; count++) {
+        char type = types[count];
+        SqlValue *value = &values[count];
+        *value = (SqlValue){type};
+        value->text = type == 't' ? va_arg(given, const char *) : NULL;
+        value->real = type == 'd' ? va_arg(given, double) : 0;
+        value->integer = type == 'i' ? va_arg(given, int) : 0;
+        value->integer += type == 'l' ? va_arg(given, int64_t) : 0;
+    }
+    va_end(given);
     drop_statement(sql);
-    if (sql->failed || !check(sql, sqlite3_prepare_v2(sql->database, text, -1, &sql->statement,
-                                                      NULL) == SQLITE_OK)) {
-        return false;
+    sql->changes = 0;
+    if (!sql->failed) {
+        sql->database->driver->start(sql, text, values, count);
     }
-    va_list values;
-    va_start(values, types);
-    for (int i = 0; types[i]; i++) {
-        if (types[i] == 't') {
-            sqlite3_bind_text(sql->statement, i + 1, va_arg(values, const char *), -1,
-                              SQLITE_TRANSIENT);
-        } else if (types[i] == 'd') {
-            sqlite3_bind_double(sql->statement, i + 1, va_arg(values, double));
-        } else if (types[i] == 'l') {
-            sqlite3_bind_int64(sql->statement, i + 1, va_arg(values, int64_t));
-        } else {
-            sqlite3_bind_int(sql->statement, i + 1, va_arg(values, int));
-        }
-    }
-    va_end(values);
     return sql_next_row(sql);
 }
 
 bool sql_next_row(Sql *sql) {
-    int result = sql->statement ? sqlite3_step(sql->statement) : SQLITE_DONE;
-    if (result != SQLITE_ROW) {
-        check(sql, result == SQLITE_DONE);
+    bool has_row = sql->statement && !sql->failed && sql->database->driver->step(sql);
+    if (!has_row) {
         drop_statement(sql);
     }
-    return result == SQLITE_ROW;
+    return has_row;
 }
 
 void sql_script(Sql *sql, const char *text) {
     drop_statement(sql);
-    check(sql, sql->failed || sqlite3_exec(sql->database, text, NULL, NULL, NULL) == SQLITE_OK);
+    if (!sql->failed) {
+        sql->database->driver->start(sql, text, NULL, 0);
+    }
+    drop_statement(sql);
 }
 
 int sql_int(const Sql *sql, int column) {
-    return sql->statement ? sqlite3_column_int(sql->statement, column) : 0;
+    return (int)sql_int64(sql, column);
+}
+
+int64_t sql_int64(const Sql *sql, int column) {
+    return strtoll(sql_text(sql, column), NULL, 10);
 }
 
 double sql_double(const Sql *sql, int column) {
-    return sql->statement ? sqlite3_column_double(sql->statement, column) : 0;
+    return sql->statement ? sql->database->driver->real(sql, column) : 0;
 }
 
 const char *sql_text(const Sql *sql, int column) {
-    const unsigned char *text = sql->statement ? sqlite3_column_text(sql->statement, column) : NULL;
-    return text ? (const char *)text : "";
+    const char *text = sql->statement ? sql->database->driver->text(sql, column) : NULL;
+    return text ? text : "";
 }
 
 void sql_take_text(Sql *sql, char **text) {
@@ -81,13 +91,14 @@ void sql_take_text(Sql *sql, char **text) {
 }
 
 bool sql_finish(Sql *sql) {
+    const SqlDriver *driver = sql->database->driver;
     drop_statement(sql);
-    if (!sqlite3_get_autocommit(sql->database)) {
+    if (driver->is_in_transaction(sql->database)) {
         sql_script(sql, "COMMIT");
     }
     // A full disk may have ended the transaction already.
-    if (!sqlite3_get_autocommit(sql->database)) {
-        sqlite3_exec(sql->database, "ROLLBACK", NULL, NULL, NULL);
+    if (driver->is_in_transaction(sql->database)) {
+        sql_script(&(Sql){sql->database, &(Error){""}}, "ROLLBACK");
     }
     return !sql->failed;
 }

@@ -1,21 +1,69 @@
-// Running statements one after another, and checking for failure once, at the end.
+// Running statements one after another, and checking for failure once, at the end. They are written
+// in what SQLite and PostgreSQL have in common, with SQLite's parameters and functions.
 #pragma once
 
 #include "base/error.h"
 
 #include <sqlite3.h>
+#include <stdint.h>
+
+typedef struct Sql Sql;
+typedef struct Database Database;
+
+enum { SQL_MOST_PARAMETERS = 12 };
+
+typedef struct {
+    // As in sql_run.
+    char type;
+    const char *text;
+    int64_t integer;
+    double real;
+} SqlValue;
+
+// What differs between the two. A failure is given to sql_fail.
+typedef struct {
+    void (*begin)(Sql *sql, bool writes);
+    // With no `values`, the text may be any number of statements.
+    void (*start)(Sql *sql, const char *text, const SqlValue *values, int count);
+    bool (*step)(Sql *sql);
+    void (*drop)(Sql *sql);
+    // NULL for null.
+    const char *(*text)(const Sql *sql, int column);
+    double (*real)(const Sql *sql, int column);
+    bool (*is_in_transaction)(const Database *database);
+    void (*close)(Database *database);
+} SqlDriver;
+
+// One thread at a time uses a connection.
+struct Database {
+    const SqlDriver *driver;
+    // NULL for PostgreSQL.
+    sqlite3 *sqlite;
+    // This server's, among those that share the database.
+    int64_t server_id;
+};
+
+// Takes NULL too.
+void database_close(Database *database);
 
 // Starts as {database, error}. After a failure every call does nothing, and columns read as 0 or
 // "".
-typedef struct {
-    sqlite3 *database;
+struct Sql {
+    Database *database;
     Error *error;
     bool failed;
-    sqlite3_stmt *statement;
     // The failure lies in what was asked, so trying again would not help.
     bool failure_is_permanent;
-} Sql;
+    // The rows that the last statement wrote, once it has ended.
+    int changes;
+    // The driver's.
+    void *statement;
+    int row;
+};
 
+// Only the first failure counts.
+void sql_fail(Sql *sql, const char *cause, bool is_permanent);
+void sql_begin(Sql *sql, bool writes);
 // `types` has a letter for each parameter: t for text or NULL, i for int, l for int64_t and d for
 // double. Returns whether there is a row.
 bool sql_run(Sql *sql, const char *text, const char *types, ...);
@@ -24,6 +72,7 @@ bool sql_next_row(Sql *sql);
 void sql_script(Sql *sql, const char *text);
 
 int sql_int(const Sql *sql, int column);
+int64_t sql_int64(const Sql *sql, int column);
 double sql_double(const Sql *sql, int column);
 // Good until the next call that runs anything.
 const char *sql_text(const Sql *sql, int column);

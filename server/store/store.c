@@ -19,8 +19,9 @@ typedef struct {
 } StoreRequestJob;
 
 struct Store {
-    sqlite3 *database;
+    Database *database;
     Worker *database_worker;
+    int64_t rounds[MODE_COUNT][2];
     atomic_int outstanding;
     atomic_int reads;
     atomic_int errors;
@@ -34,7 +35,7 @@ struct Store {
     ReplayFiles *replays;
 };
 
-Store *store_start(sqlite3 *database, const char *replay_directory) {
+Store *store_start(Database *database, const char *replay_directory) {
     Store *store = alloc_zeroed(1, sizeof *store);
     store->database = database;
     pthread_mutex_init(&store->lock, NULL);
@@ -45,8 +46,11 @@ Store *store_start(sqlite3 *database, const char *replay_directory) {
 
 static bool run_store_request(Job *self, Error *error) {
     StoreRequestJob *job = (StoreRequestJob *)self;
-    sqlite3_busy_timeout(job->store->database,
-                         job->store->stopping ? DATABASE_BUSY_TIMEOUT_MS : RUNNING_BUSY_TIMEOUT_MS);
+    if (job->store->database->sqlite) {
+        sqlite3_busy_timeout(job->store->database->sqlite, job->store->stopping
+                                                               ? DATABASE_BUSY_TIMEOUT_MS
+                                                               : RUNNING_BUSY_TIMEOUT_MS);
+    }
     bool done = store_request_run(&job->request, job->store->database, error);
     job->store->errors += !done;
     if (job->request.failure_is_permanent) {
@@ -56,7 +60,7 @@ static bool run_store_request(Job *self, Error *error) {
     }
     if (store_request_writes(&job->request)) {
         job->store->failing = !done;
-    } else if (!done) {
+    } else if (!done && job->request.kind != SYNC_FLEET && job->request.kind != LEAVE_FLEET) {
         log_line("error: cannot read the database: %s", error->text);
     }
     return done || !store_request_writes(&job->request);
@@ -82,11 +86,16 @@ static void finish_store_request(Job *self, bool done) {
 
 void store_add(Store *store, const StoreRequest *request) {
     StoreRequestJob *job = alloc_zeroed(1, sizeof *job);
-    JobOrder read_order = request->kind == READ_NAME_OWNER ? JOB_PASSES_ALL : JOB_PASSES_FAILURE;
+    JobOrder read_order = request->kind == READ_ARRIVAL || request->kind == SYNC_FLEET
+                              ? JOB_PASSES_ALL
+                              : JOB_PASSES_FAILURE;
     *job = (StoreRequestJob){{run_store_request, finish_store_request,
                               store_request_writes(request) ? JOB_IN_ORDER : read_order},
                              store,
                              *request};
+    if (request->kind == SAVE_ROUND) {
+        store->rounds[request->round.mode][request->round.complete]++;
+    }
     // Reads must leave room for results.
     store->outstanding++;
     if (!store_request_writes(request) && ++store->reads > STORE_MOST_READS) {
@@ -112,6 +121,10 @@ int store_outstanding(const Store *store) {
     return store->outstanding;
 }
 
+int64_t store_rounds(const Store *store, Mode mode, bool complete) {
+    return store->rounds[mode][complete];
+}
+
 int store_errors(const Store *store) {
     return store->errors;
 }
@@ -134,7 +147,7 @@ bool store_stop(Store *store) {
         store_request_free(&request);
     }
     pthread_mutex_destroy(&store->lock);
-    sqlite3_close(store->database);
+    database_close(store->database);
     free(store);
     return all_written;
 }

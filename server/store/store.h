@@ -10,18 +10,20 @@ enum { STORE_MOST_READS = 4096 };
 typedef struct Store Store;
 
 // Takes over the connection. Replays go in `replay_directory`, unless it is NULL.
-Store *store_start(sqlite3 *database, const char *replay_directory);
+Store *store_start(Database *database, const char *replay_directory);
 
 // Takes over what the request owns. Requests run in order, except that reads pass a write that has
-// failed, and READ_NAME_OWNER passes everything. Such a write is tried again each second, and one
-// that has to be given up goes to the log instead. A read that fails, or is past STORE_MOST_READS,
-// has an empty answer.
+// failed, and READ_ARRIVAL and SYNC_FLEET pass everything. Such a write is tried again each second,
+// and one that has to be given up goes to the log instead. A read that fails, or is past
+// STORE_MOST_READS, has an empty answer.
 void store_add(Store *store, const StoreRequest *request);
 // Gives the oldest request that is done, for the caller to free. A write is on disk by then.
 bool store_take_done(Store *store, StoreRequest *request);
 // How many requests are neither done nor given up.
 int store_outstanding(const Store *store);
 
+// How many it has been given to save.
+int64_t store_rounds(const Store *store, Mode mode, bool complete);
 // Tries that failed, and requests that were given up.
 int store_errors(const Store *store);
 // The latest try at a write failed.

@@ -18,6 +18,7 @@ void store_request_free(StoreRequest *request) {
         free(request->report);
     }
     free(request->json);
+    json_decref(request->news);
 }
 
 static void log_unsaved(const StoreRequest *request, const char *what, const char *subject,

@@ -5,6 +5,8 @@
 #include "protocol/messages.h"
 #include "rules/achievement_watch.h"
 
+#include <jansson.h>
+
 typedef struct {
     Player player;
     // Bots have no record. Nor has anyone the second time that their key is in one round.
@@ -84,6 +86,7 @@ typedef enum {
     SAVE_LIFT,         // sanction
     SAVE_ERASURE,      // erasure; `json` gets the names that the key owned
     SAVE_REPORT,       // report
+    SAVE_EVENT,        // `json`, for the rest of the fleet
     READ_ACHIEVEMENTS, // achievements
     READ_CHECKPOINT,   // checkpoint
     READ_RECORD,       // record, and `json`
@@ -91,8 +94,11 @@ typedef enum {
     READ_LEADERBOARD,  // leaderboard, and `json`
     READ_SANCTIONS,    // sanction.kind, and `json`
     READ_REPORTS,      // report_limit, and `json`; none that are about `key`
-    READ_NAME_OWNER,   // owner
+    READ_ARRIVAL,      // owner; `news` gets the room, if the fleet has it
     READ_NAMED_KEY,    // owner, for the operator
+    // These two write, but only what the next would replace, so they are never tried again.
+    SYNC_FLEET, // `json` is this server's news, and `news` gets the others'
+    LEAVE_FLEET,
 } StoreRequestKind;
 
 typedef struct StoreRequest StoreRequest;
@@ -134,6 +140,10 @@ struct StoreRequest {
             SanctionKind kind;
             bool found; // reply
             Key key;    // reply
+            int rating; // reply
+            // A room to look for, and whether to take it over if its server is gone.
+            char code[CODE_CAPACITY];
+            bool claims_room;
         } owner;
         AchievementSet achievements; // reply
         struct {
@@ -148,8 +158,9 @@ struct StoreRequest {
             int length;
         } leaderboard;
     };
-    char *json; // reply; NULL if it could not be read
-    // Where the reply goes, if not to the players that it is about.
+    char *json;   // reply; NULL if it could not be read
+    json_t *news; // reply
+                  // Where the reply goes, if not to the players that it is about.
     void (*reply)(const StoreRequest *request);
     void *context;
     int ticket;

@@ -19,21 +19,27 @@ static Query *const QUERIES[] = {
     [READ_EXPORT] = query_read_export,
     [READ_LEADERBOARD] = query_read_leaderboard,
     [READ_SANCTIONS] = query_read_sanctions,
-    [READ_NAME_OWNER] = query_read_name_owner,
+    [READ_ARRIVAL] = query_read_arrival,
+    [SAVE_EVENT] = query_save_event,
+    [SYNC_FLEET] = query_sync_fleet,
+    [LEAVE_FLEET] = query_leave_fleet,
     [READ_NAMED_KEY] = query_read_named_key,
 };
 
-bool store_request_run(StoreRequest *request, sqlite3 *database, Error *error) {
+bool store_request_run(StoreRequest *request, Database *database, Error *error) {
     Sql sql = {database, error};
-    sql_script(&sql, store_request_writes(request) ? "BEGIN IMMEDIATE" : "BEGIN");
+    sql_begin(&sql, store_request_writes(request));
     QUERIES[request->kind](&sql, request);
     bool done = sql_finish(&sql);
     request->failure_is_permanent = sql.failure_is_permanent && store_request_writes(request);
-    if (done && request->kind == SAVE_ERASURE) {
+    if (!done) {
+        json_decref(request->news);
+        request->news = NULL;
+    } else if (request->kind == SAVE_ERASURE && database->sqlite) {
         // The log still holds the pages as they were.
         request->erasure.old_pages_remain =
-            sqlite3_wal_checkpoint_v2(database, NULL, SQLITE_CHECKPOINT_TRUNCATE, NULL, NULL) !=
-            SQLITE_OK;
+            sqlite3_wal_checkpoint_v2(database->sqlite, NULL, SQLITE_CHECKPOINT_TRUNCATE, NULL,
+                                      NULL) != SQLITE_OK;
     }
     return done;
 }

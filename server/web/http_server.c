@@ -208,9 +208,10 @@ answer(void *data, struct MHD_Connection *library, const char *url, const char *
     }
     pthread_mutex_lock(&server->lock);
     Path root = server->settings.root;
+    bool allows_other_sockets = server->settings.allows_other_sockets;
     connection_of(library)->deadline = clock_now() + DOWNLOAD_TIME;
     pthread_mutex_unlock(&server->lock);
-    return static_files_answer(library, root.text, url);
+    return static_files_answer(library, root.text, url, allows_other_sockets);
 }
 
 // -1 on failure.

@@ -8,9 +8,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static const char POLICY[] =
-    "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src 'self'; "
-    "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+#define POLICY                                                                                     \
+    "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src 'self'; " \
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; connect-src 'self'"
 
 static const char *type_of(const char *path) {
     static const char *const TYPES[][2] = {{".html", "text/html; charset=utf-8"},
@@ -37,10 +37,11 @@ static const char *header_of(struct MHD_Connection *connection, const char *name
 
 // A browser asks each time whether its copy is still good, so an upgrade is never half seen.
 static enum MHD_Result respond(struct MHD_Connection *connection, unsigned status,
-                               struct MHD_Response *response, const char *type) {
+                               struct MHD_Response *response, const char *type,
+                               const char *policy) {
     const char *const headers[][2] = {{"Content-Type", type},
                                       {"Cache-Control", "no-cache"},
-                                      {"Content-Security-Policy", POLICY},
+                                      {"Content-Security-Policy", policy},
                                       {"X-Content-Type-Options", "nosniff"},
                                       {"Referrer-Policy", "no-referrer"},
                                       {"Vary", "Accept-Encoding"}};
@@ -59,7 +60,7 @@ enum MHD_Result static_files_refuse(struct MHD_Connection *connection, unsigned 
     if (status == MHD_HTTP_METHOD_NOT_ALLOWED) {
         MHD_add_response_header(response, "Allow", "GET, HEAD");
     }
-    return respond(connection, status, response, type_of(".txt"));
+    return respond(connection, status, response, type_of(".txt"), POLICY);
 }
 
 bool static_files_find(const char *root, const char *url, Path *path) {
@@ -92,7 +93,7 @@ static bool accepts_gzip(const char *encodings) {
 }
 
 enum MHD_Result static_files_answer(struct MHD_Connection *connection, const char *root,
-                                    const char *url) {
+                                    const char *url, bool allows_other_sockets) {
     Path path;
     struct stat status;
     int file = static_files_find(root, url, &path) ? open_file(path.text, &status) : -1;
@@ -123,5 +124,6 @@ enum MHD_Result static_files_answer(struct MHD_Connection *connection, const cha
     return respond(connection,
                    strstr(header_of(connection, "If-None-Match"), tag.text) ? MHD_HTTP_NOT_MODIFIED
                                                                             : MHD_HTTP_OK,
-                   response, type_of(path.text));
+                   response, type_of(path.text),
+                   allows_other_sockets ? POLICY " ws: wss:" : POLICY);
 }

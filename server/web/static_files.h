@@ -9,7 +9,7 @@
 // files do not count.
 bool static_files_find(const char *root, const char *url, Path *path);
 enum MHD_Result static_files_answer(struct MHD_Connection *connection, const char *root,
-                                    const char *url);
+                                    const char *url, bool allows_other_sockets);
 // With the page's headers, and this as its text.
 enum MHD_Result static_files_refuse(struct MHD_Connection *connection, unsigned status,
                                     const char *sentence);

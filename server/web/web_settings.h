@@ -19,6 +19,8 @@ typedef struct {
     char private_key[PEM_MOST_BYTES];
     Proxies proxies;
     AddressLimits limits;
+    // The page may be sent on to another server of a fleet.
+    bool allows_other_sockets;
 } WebSettings;
 
 // Where deploy/web.sh and the package put the page.

@@ -47,7 +47,7 @@ static void start_remote(RemoteServer *remote) {
     MapLists lists = map_lists_defaults();
     ServerSettings settings = server_settings_defaults();
     assert_true(map_catalog_load(&catalog, &lists, &(int){0}, &error));
-    assert_true(server_state_open(&remote->state, home_path("").text, &error));
+    assert_true(server_state_open(&remote->state, home_path("").text, NULL, &error));
     assert_true(address_resolve("127.0.0.1", 0, &remote->address, &error));
     Transport *udp = udp_listener_open(&remote->address, 4, settings.per_address, &error);
     Transport *host = NULL;

@@ -8,7 +8,7 @@
 enum { TRIES = 100 };
 
 // Keys are their player's number in hex. Player 1 has the lowest rating.
-static bool time_requests(sqlite3 *database, StoreRequestKind kind, const char *label,
+static bool time_requests(Database *database, StoreRequestKind kind, const char *label,
                           const Bytes *campaign, Error *error) {
     Nanos total = 0;
     Nanos slowest = 0;
@@ -43,7 +43,7 @@ int main(int argc, char **argv) {
     Error error = {"usage: bench_record DATABASE"};
     MapCatalog catalog = {0};
     bool good = argc == 2 && keys_start(&error) && map_catalog_load_campaign(&catalog, &error);
-    sqlite3 *database = good ? database_open(argv[1], &error) : NULL;
+    Database *database = good ? database_open(argv[1], &error) : NULL;
     good = database &&
            time_requests(database, READ_RECORD, "a record", &catalog.campaign, &error) &&
            time_requests(database, READ_EXPORT, "an export", NULL, &error) &&
@@ -51,7 +51,7 @@ int main(int argc, char **argv) {
     if (!good) {
         fprintf(stderr, "%s\n", error.text);
     }
-    sqlite3_close(database);
+    database_close(database);
     map_catalog_free(&catalog);
     return good ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -245,8 +245,7 @@ static void save_envelopes(const char *directory) {
 }
 
 static void save_web(const char *directory) {
-    static const char *const SEEDS[] = {"\x82\x83mask"
-                                        "mhi\x89\x80mask\x88\x80mask",
+    static const char *const SEEDS[] = {"\x82\x83maskmhi\x89\x80mask\x88\x80mask",
                                         "\x02\x02\x01h\x80\x01i",
                                         "https://[::1]:81/a?b#CODE",
                                         "192.0.2.1, 2001:db8::/32, 127.0.0.2",

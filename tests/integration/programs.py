@@ -85,7 +85,7 @@ class ProgramTest(unittest.TestCase):
     def start_server(self, *arguments):
         server = self.start("snakefold-server", "--bind", "127.0.0.1", "--port", 0,
                             "--state-dir", self.home / "state", *arguments)
-        server.address = server.wait_for(r"listening on (\S+)")[1]
+        server.address = server.wait_for(r"listening on ([\d.:]+)")[1]
         return server
 
     def write(self, name, text):

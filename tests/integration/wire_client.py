@@ -163,9 +163,9 @@ class Client(Connection):
                 return message[0], Reader(message[1:])
             assert message[0] != DISCONNECT, message
 
-    def hello(self, name, code="", flags=0, mode=0, quest=""):
+    def hello(self, name, code="", flags=0, mode=0, quest="", version=1):
         choice = varint(mode) + string(quest) + varint(0) if mode else b""
-        self.say(1, varint(1) + varint(1) + string(name) + varint(flags) + string(code) + string("") + os.urandom(8)
+        self.say(1, varint(1) + varint(version) + string(name) + varint(flags) + string(code) + string("") + os.urandom(8)
                  + choice)
         return self
 

@@ -183,7 +183,7 @@ TEST(a_changed_server_key_is_explained_before_the_client_says_who_it_is) {
     Path file = path_of("%s/snakefold-test-XXXXXX", P_tmpdir);
     close(mkstemp(file.text));
     KnownServers known;
-    known_servers_init(&known, file.text, "Example.test:99", 99);
+    known_servers_init(&known, file.text, "Example.test", 99);
     Joiner joiner = {.check = known_servers_check(&known)};
     Simulation *first = start((ServerSettings){0});
     Simulation *second = start((ServerSettings){0});

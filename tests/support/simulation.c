@@ -1,4 +1,5 @@
 #include "support/simulation.h"
+#include "support/any_database.h"
 
 #include <sched.h>
 
@@ -31,7 +32,7 @@ Simulation *simulation_create(Space *space, ServerSettings settings) {
     simulation->state.keys = key_pair_generate();
     simulation->transport =
         secure_transport_for_server(network_listen(simulation->network), &simulation->state.keys);
-    simulation->state.store = store_start(database_open(":memory:", &error), NULL);
+    simulation->state.store = store_start(any_database_open(), NULL);
     MapCatalog catalog = {0};
     assert_true(map_catalog_load_campaign(&catalog, &error));
     LoadedMap *loaded = loaded_map_create(space, "test");

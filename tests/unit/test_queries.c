@@ -1,14 +1,17 @@
 // What the database answers, and that no answer needs a look at every row.
 #include "store/schema.h"
+#include "store/sqlite_driver.h"
 #include "store/store.h"
 #include "store/transaction.h"
+#include "support/any_database.h"
 #include "support/fixtures.h"
 #include "system/files.h"
 
 #include <jansson.h>
+#include <sodium.h>
 #include <unistd.h>
 
-static void run(sqlite3 *database, StoreRequest *request) {
+static void run(Database *database, StoreRequest *request) {
     Error error;
     if (!store_request_run(request, database, &error)) {
         fail_msg("%s", error.text);
@@ -20,12 +23,12 @@ static Key key_of(int number) {
 }
 
 // The players come in the order given, with `score` for the first and less for each after.
-static void save_round(sqlite3 *database, Mode mode, const char *map_id, const int *players,
+static void save_round(Database *database, Mode mode, const char *map_id, const int *players,
                        int score) {
     StoreRequest request = {
         SAVE_ROUND, .round = {mode, "Maze", .complete = true, .ranked = mode == MODE_SURVIVAL,
                               .finishers = alloc_zeroed(2, sizeof(Finisher)), .count = 2}};
-    request.round.token = sqlite3_total_changes(database);
+    randombytes_buf(&request.round.token, sizeof request.round.token);
     snprintf(request.round.map_id, QUEST_ID_CAPACITY, "%s", map_id);
     for (int i = 0; i < 2; i++) {
         request.round.finishers[i] = (Finisher){
@@ -35,7 +38,7 @@ static void save_round(sqlite3 *database, Mode mode, const char *map_id, const i
     store_request_free(&request);
 }
 
-static json_t *record_of(sqlite3 *database, int player, const char *map_id) {
+static json_t *record_of(Database *database, int player, const char *map_id) {
     StoreRequest request = {READ_RECORD, key_of(player), .record = {"Maze", alloc_text("[]")}};
     snprintf(request.record.map_id, QUEST_ID_CAPACITY, "%s", map_id);
     run(database, &request);
@@ -45,7 +48,7 @@ static json_t *record_of(sqlite3 *database, int player, const char *map_id) {
 }
 
 TEST(maps_with_one_title_keep_their_bests_apart) {
-    sqlite3 *database = database_open(":memory:", &(Error){0});
+    Database *database = any_database_open();
     static const char *const MAPS[] = {"first", "second"};
     for (int i = 0; i < 4; i++) {
         save_round(database, MODE_ARENA, MAPS[i % 2], (int[]){1, 2}, 10 + i);
@@ -59,12 +62,12 @@ TEST(maps_with_one_title_keep_their_bests_apart) {
         assert_int_equal(json_array_size(json_object_get(record, "bests")), 2);
         json_decref(record);
     }
-    sqlite3_close(database);
+    database_close(database);
 }
 
 TEST(a_rank_counts_those_above_through_rounds_and_erasures) {
     enum { PLAYERS = 12 };
-    sqlite3 *database = database_open(":memory:", &(Error){0});
+    Database *database = any_database_open();
     Random random = {1};
     for (int round = 0; round < 100; round++) {
         int first = random_below(&random, PLAYERS);
@@ -90,7 +93,7 @@ TEST(a_rank_counts_those_above_through_rounds_and_erasures) {
         assert_int_equal(json_integer_value(json_object_get(record, "rank")), rank);
         json_decref(record);
     }
-    sqlite3_close(database);
+    database_close(database);
 }
 
 static const char MANY_ROWS[] =
@@ -117,17 +120,16 @@ TEST(after_migration_no_request_about_one_player_reads_a_whole_table) {
     Path path = path_of("%s/snakefold-test-XXXXXX", P_tmpdir);
     close(mkstemp(path.text));
     Error error;
-    Sql sql = {.error = &error};
-    sqlite3_open(path.text, &sql.database);
+    Sql sql = {sqlite_connect(path.text, SQLITE_OPEN_READWRITE), &error};
     for (int version = 0; version < 4; version++) {
         sql_script(&sql, MIGRATIONS[version]);
     }
     sql_script(&sql, MANY_ROWS);
     assert_true(sql_finish(&sql));
-    sqlite3_close(sql.database);
-    sqlite3 *database = database_open(path.text, &error);
+    database_close(sql.database);
+    Database *database = database_open(path.text, &error);
     Key lowest = {.bytes[KEY_BYTES - 1] = 50};
-    StoreRequest requests[] = {{READ_NAME_OWNER, .name = "a d a"},
+    StoreRequest requests[] = {{READ_ARRIVAL, .name = "a d a"},
                                {SAVE_NAME, lowest, "New"},
                                {READ_NAMED_KEY, .name = "P50", .owner.lifts = true},
                                {READ_RECORD, lowest, .record = {"Maze", alloc_text("[]")}},
@@ -137,13 +139,13 @@ TEST(after_migration_no_request_about_one_player_reads_a_whole_table) {
                                {SAVE_ERASURE, lowest}};
     for (int i = 0; i < COUNT_OF(requests); i++) {
         int steps = 0;
-        sqlite3_progress_handler(database, 1, count_step, &steps);
+        sqlite3_progress_handler(database->sqlite, 1, count_step, &steps);
         run(database, &requests[i]);
         assert_in_range(steps, 1, 5000);
         store_request_free(&requests[i]);
     }
     assert_int_equal(requests[0].owner.key.bytes[0], 7);
-    sqlite3_close(database);
+    database_close(database);
     unlink(path.text);
 }
 

@@ -1,7 +1,9 @@
 // Ratings follow the published method, and only people move them.
 #include "store/rating.h"
 #include "store/transaction.h"
+#include "support/any_database.h"
 #include "support/fixtures.h"
+#include "system/files.h"
 
 static void assert_skills(const int *places, const Skill *expected, int count) {
     Skill skills[] = {NEW_SKILL, NEW_SKILL, NEW_SKILL};
@@ -21,7 +23,7 @@ TEST(new_players_get_the_reference_values) {
 }
 
 // `order` has a letter for each finisher, best first, and a dot for a bot.
-static void save_round(sqlite3 *database, const char *order, int token) {
+static void save_round(Database *database, const char *order, int token) {
     int count = (int)strlen(order);
     StoreRequest request = {
         SAVE_ROUND,
@@ -40,47 +42,51 @@ static void save_round(sqlite3 *database, const char *order, int token) {
     store_request_free(&request);
 }
 
-static void assert_players(sqlite3 *database, const char *expected) {
+static void assert_players(Database *database, const char *expected) {
     Error error;
     Sql sql = {database, &error};
-    sql_run(&sql,
-            "SELECT group_concat(printf('%s %d/%d %d %s', name, ranked_rounds, rounds, score,"
-            " ifnull(rating, '-')), ', ') FROM players",
-            "");
-    assert_string_equal(sql_text(&sql, 0), expected);
+    Path players = {0};
+    for (bool row = sql_run(&sql,
+                            "SELECT name || ' ' || ranked_rounds || '/' || rounds || ' ' || score, "
+                            "rating FROM players ORDER BY name",
+                            "");
+         row; row = sql_next_row(&sql)) {
+        players = path_of("%s, %s %s", players.text, sql_text(&sql, 0),
+                          sql_text(&sql, 1)[0] ? sql_text(&sql, 1) : "-");
+    }
+    assert_string_equal(players.text + 2, expected);
     assert_true(sql_finish(&sql));
 }
 
 TEST(bots_do_not_move_ratings) {
-    Error error;
-    sqlite3 *database = database_open(":memory:", &error);
+    Database *database = any_database_open();
     save_round(database, "AB", 1);
     save_round(database, "..C...D.", 2);
     save_round(database, "A...", 3);
     save_round(database, "..E", 4);
     assert_players(database, "A 1/2 10 1069, B 1/1 5 963, C 1/1 5 1069, D 1/1 5 963, E 0/1 5 -");
-    sqlite3_close(database);
+    database_close(database);
 }
 
 TEST(a_draw_is_no_win) {
     Error error;
-    sqlite3 *database = database_open(":memory:", &error);
+    Database *database = any_database_open();
     save_round(database, "Ab", 1);
     save_round(database, "CD", 2);
     Sql sql = {database, &error};
-    sql_run(&sql, "SELECT group_concat(name) FROM players WHERE wins > 0", "");
+    sql_run(&sql, "SELECT name FROM players WHERE wins > 0", "");
     assert_string_equal(sql_text(&sql, 0), "C");
+    assert_false(sql_next_row(&sql));
     assert_true(sql_finish(&sql));
-    sqlite3_close(database);
+    database_close(database);
 }
 
 TEST(a_round_saved_twice_counts_once) {
-    Error error;
-    sqlite3 *database = database_open(":memory:", &error);
+    Database *database = any_database_open();
     save_round(database, "AB", 7);
     save_round(database, "AB", 7);
     assert_players(database, "A 1/1 5 1069, B 1/1 5 963");
-    sqlite3_close(database);
+    database_close(database);
 }
 
 RUN_TESTS(cmocka_unit_test(new_players_get_the_reference_values),

@@ -1,7 +1,9 @@
 // The database takes all of a round or none, and is never harmed.
 #include "store/schema.h"
+#include "store/sqlite_driver.h"
 #include "store/store.h"
 #include "store/transaction.h"
+#include "support/any_database.h"
 #include "support/fixtures.h"
 #include "system/files.h"
 
@@ -20,13 +22,11 @@ static StoreRequest round_of(int players, int token) {
     return request;
 }
 
-static int count(sqlite3 *database, const char *sql) {
-    sqlite3_stmt *query = NULL;
-    assert_int_equal(sqlite3_prepare_v2(database, sql, -1, &query, NULL), SQLITE_OK);
-    sqlite3_bind_text(query, 1, HOSTILE_NAME, -1, SQLITE_STATIC);
-    assert_int_equal(sqlite3_step(query), SQLITE_ROW);
-    int rows = sqlite3_column_int(query, 0);
-    sqlite3_finalize(query);
+static int count(Database *database, const char *sql) {
+    Sql query = {database, &(Error){""}};
+    assert_true(sql_run(&query, sql, "t", HOSTILE_NAME));
+    int rows = sql_int(&query, 0);
+    sql_next_row(&query);
     return rows;
 }
 
@@ -38,25 +38,26 @@ static Path temporary_file(void) {
 
 TEST(a_full_disk_leaves_no_half_of_a_round) {
     Error error;
-    sqlite3 *database = database_open(":memory:", &error);
+    Database *database = database_open(":memory:", &error);
     StoreRequest round = round_of(2000, 1);
-    sqlite3_exec(database, "PRAGMA max_page_count = 30", NULL, NULL, NULL);
+    sqlite3_exec(database->sqlite, "PRAGMA max_page_count = 30", NULL, NULL, NULL);
     assert_false(store_request_run(&round, database, &error));
     assert_non_null(strstr(error.text, "full"));
     assert_int_equal(count(database, "SELECT count(*) FROM rounds"), 0);
-    sqlite3_exec(database, "PRAGMA max_page_count = 10000", NULL, NULL, NULL);
+    sqlite3_exec(database->sqlite, "PRAGMA max_page_count = 10000", NULL, NULL, NULL);
     assert_true(store_request_run(&round, database, &error));
     assert_int_equal(count(database, "SELECT count(*) FROM results WHERE name = ?"), 2000);
     store_request_free(&round);
-    sqlite3_close(database);
+    database_close(database);
 }
 
 TEST(rounds_that_end_while_the_database_is_locked_are_kept) {
     Error error;
     Path path = temporary_file();
-    Store *store = store_start(database_open(path.text, &error), NULL);
-    sqlite3 *other = database_open(path.text, &error);
-    assert_int_equal(sqlite3_exec(other, "BEGIN IMMEDIATE", NULL, NULL, NULL), SQLITE_OK);
+    Store *store = store_start(any_database_open_named(path.text), NULL);
+    Database *other = any_database_open_named(path.text);
+    Sql holder = {other, &error};
+    sql_script(&holder, other->sqlite ? "BEGIN IMMEDIATE" : "BEGIN; LOCK rounds");
     for (int i = 0; i < 3; i++) {
         StoreRequest round = round_of(2, i);
         store_add(store, &round);
@@ -66,28 +67,28 @@ TEST(rounds_that_end_while_the_database_is_locked_are_kept) {
     }
     assert_true(store_is_failing(store));
     assert_int_equal(store_outstanding(store), 3);
-    sqlite3_exec(other, "COMMIT", NULL, NULL, NULL);
+    assert_true(sql_finish(&holder));
     assert_true(store_stop(store));
     assert_int_equal(count(other, "SELECT count(*) FROM results"), 6);
-    sqlite3_close(other);
+    database_close(other);
     unlink(path.text);
 }
 
 TEST(a_write_that_can_never_succeed_holds_up_no_other) {
     Path path = temporary_file();
-    sqlite3 *other = database_open(path.text, &(Error){0});
-    sqlite3_exec(other,
-                 "CREATE TRIGGER refuse BEFORE INSERT ON results WHEN NEW.place = 3"
-                 " BEGIN SELECT RAISE(ABORT, 'refused'); END",
-                 NULL, NULL, NULL);
-    Store *store = store_start(database_open(path.text, &(Error){0}), NULL);
+    Database *other = any_database_open_named(path.text);
+    sql_script(&(Sql){other, &(Error){""}},
+               other->sqlite ? "CREATE TRIGGER refuse BEFORE INSERT ON results WHEN NEW.place = 3"
+                               " BEGIN SELECT RAISE(ABORT, 'refused'); END"
+                             : "ALTER TABLE results ADD CHECK (place < 3)");
+    Store *store = store_start(any_database_open_named(path.text), NULL);
     for (int players = 3; players > 0; players--) {
         StoreRequest round = round_of(players, players);
         store_add(store, &round);
     }
     assert_false(store_stop(store));
     assert_int_equal(count(other, "SELECT count(*) FROM results"), 2 + 1);
-    sqlite3_close(other);
+    database_close(other);
     unlink(path.text);
 }
 
@@ -113,10 +114,9 @@ TEST(a_foreign_or_newer_database_is_refused_untouched) {
         {"PRAGMA application_id = 0x536E6B66; PRAGMA user_version = 999", "later release"}};
     for (int i = 0; i < COUNT_OF(CASES); i++) {
         Path path = temporary_file();
-        sqlite3 *other = NULL;
-        sqlite3_open(path.text, &other);
-        sqlite3_exec(other, CASES[i][0], NULL, NULL, NULL);
-        sqlite3_close(other);
+        Database *other = sqlite_connect(path.text, SQLITE_OPEN_READWRITE);
+        sqlite3_exec(other->sqlite, CASES[i][0], NULL, NULL, NULL);
+        database_close(other);
         assert_refused_untouched(path.text, CASES[i][1]);
         unlink(path.text);
     }
@@ -126,8 +126,7 @@ TEST(a_foreign_or_newer_database_is_refused_untouched) {
 static Path old_database(int version) {
     Path path = temporary_file();
     Error error;
-    Sql sql = {.error = &error};
-    sqlite3_open(path.text, &sql.database);
+    Sql sql = {sqlite_connect(path.text, SQLITE_OPEN_READWRITE), &error};
     for (int i = 0; i < version; i++) {
         sql_script(&sql, MIGRATIONS[i]);
     }
@@ -146,7 +145,7 @@ static Path old_database(int version) {
                          "INSERT INTO players (id, key, name, score) VALUES (7, 'key', 'Ada', 42)");
     }
     assert_true(sql_finish(&sql));
-    sqlite3_close(sql.database);
+    database_close(sql.database);
     return path;
 }
 
@@ -154,7 +153,7 @@ TEST(migration_from_each_earlier_version_keeps_everything) {
     for (int version = 1; version <= 3; version++) {
         Error error;
         Path path = old_database(version);
-        sqlite3 *database = database_open(path.text, &error);
+        Database *database = database_open(path.text, &error);
         assert_non_null(database);
         StoreRequest round = round_of(2, 1);
         assert_true(store_request_run(&round, database, &error));
@@ -173,7 +172,7 @@ TEST(migration_from_each_earlier_version_keeps_everything) {
             count(database, "SELECT count(*) FROM players JOIN results ON id = player_id"),
             version >= 3);
         assert_int_equal(count(database, "SELECT count(*) FROM mutes"), 0);
-        sqlite3_close(database);
+        database_close(database);
         unlink(path.text);
     }
 }

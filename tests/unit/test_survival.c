@@ -1,4 +1,5 @@
 // A round of survival always ends, and gives everyone one life.
+#include "support/any_database.h"
 #include "support/simulation.h"
 
 enum { ROUND_SECONDS = 20, BOTS = 4 };
@@ -6,7 +7,7 @@ enum { ROUND_SECONDS = 20, BOTS = 4 };
 static Store *memory_store(void) {
     Error error;
     assert_true(keys_start(&error));
-    return store_start(database_open(":memory:", &error), NULL);
+    return store_start(any_database_open(), NULL);
 }
 
 static Arena *survival_arena(const char *map, uint64_t seed) {

@@ -2,8 +2,9 @@
 
 #include "base/alloc.h"
 #include "load/slow_stream.h"
+#include "net/dialling_transport.h"
 #include "net/secure_transport.h"
-#include "udp/udp_transport.h"
+#include "udp/discovery.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -21,38 +22,85 @@ static void note_timing(void *context, Timing timing) {
     percentiles_add(&group->frame_delays, timing.frame_delay);
 }
 
+static void note_saved(void *group, const Saved *saved) {
+    ((BotGroup *)group)->saved_rounds += saved->kind == SAVED_ROUND;
+}
+
+Traffic bot_traffic(const Bot *bot) {
+    Traffic traffic = bot->udp ? udp_transport_traffic(bot->udp) : (Traffic){0};
+    if (bot->web) {
+        websocket_transport_count_bytes(bot->web, &traffic.bytes_in, &traffic.bytes_out);
+    }
+    traffic.bytes_in += bot->earlier_traffic.bytes_in;
+    traffic.bytes_out += bot->earlier_traffic.bytes_out;
+    return traffic;
+}
+
+int bot_socket(const Bot *bot) {
+    if (bot->web) {
+        return websocket_transport_socket(bot->web);
+    }
+    // What a link passes on to its bot is read in the same update.
+    return bot->link ? bad_link_socket(bot->link) : udp_transport_socket(bot->udp);
+}
+
+// An empty address is that of the settings. The bot is left as it was on failure.
+static Transport *open_transport(Bot *bot, const char *typed, Error *error) {
+    const BotSettings *settings = &bot->group->settings;
+    uint64_t seed = random_next(&bot->group->ai.random);
+    bool has_faults = link_faults_any(settings->faults);
+    Address address = settings->server;
+    ServerLink web_link;
+    BadLink *link = NULL;
+    Transport *plain = NULL;
+    if (settings->web && typed[0]) {
+        plain = server_link_parse(typed, DEFAULT_PORT, &web_link, error)
+                    ? websocket_transport_dial(&web_link, error)
+                    : NULL;
+    } else if (settings->web) {
+        plain = websocket_transport_to(settings->web);
+    } else if (!typed[0] || discovery_locate(typed, DEFAULT_PORT, &address, error)) {
+        link = has_faults ? bad_link_open(&address, settings->faults, seed, error) : NULL;
+        plain = link || !has_faults ? udp_transport_dial(address, error) : NULL;
+    }
+    bad_link_close(plain ? bot->link : link);
+    if (!plain) {
+        return NULL;
+    }
+    bot->earlier_traffic = bot_traffic(bot);
+    bot->link = link;
+    *(settings->web ? &bot->web : &bot->udp) = plain;
+    return settings->web && has_faults ? slow_stream(plain, settings->faults, seed) : plain;
+}
+
+static Transport *dial(void *bot, const char *address) {
+    return open_transport(bot, address, &(Error){0});
+}
+
 bool bot_start(Bot *bot, BotGroup *group, int number, Error *error) {
     const BotSettings *settings = &group->settings;
-    SessionOptions options = {settings->hello, .context = group, .on_timing = note_timing};
+    SessionOptions options = {settings->hello, .context = group, .on_saved = note_saved,
+                              .on_timing = note_timing};
     snprintf(options.hello.name, sizeof options.hello.name, "%.80s %d", settings->hello.name,
              number);
-    Address address = settings->server;
     uint64_t seed = random_next(&group->ai.random);
-    *bot = (Bot){0};
+    *bot = (Bot){group};
     bool good = true;
     if (settings->controller.kind == BOT_CONTROLLER_PROGRAM) {
         bot->program = alloc_zeroed(1, sizeof *bot->program);
         good = program_start(bot->program, settings->controller.command, options.hello.name,
                              (uint32_t)seed, error);
     }
-    bool has_faults = link_faults_any(settings->faults);
-    if (good && has_faults && !settings->web) {
-        bot->link = bad_link_open(&address, settings->faults, seed, error);
-        good = bot->link != NULL;
-    }
-    bot->web = good && settings->web ? websocket_transport_to(settings->web) : NULL;
-    bot->udp = good && !settings->web ? udp_transport_dial(address, error) : NULL;
-    Transport *plain =
-        bot->web && has_faults ? slow_stream(bot->web, settings->faults, seed) : bot->web;
-    plain = plain ? plain : bot->udp;
+    Transport *plain = good ? open_transport(bot, "", error) : NULL;
     if (!plain) {
         bot_stop(bot);
         return false;
     }
     options.follower = shared_follower_create(&group->sharing);
+    options.dialler = dialling_transport(plain, dial, bot);
     KeyPair keys = key_pair_generate();
-    bot->session = session_create(secure_transport_for_client(plain, &keys, (KeyCheck){0}),
-                                  &options, clock_now());
+    bot->session = session_create(
+        secure_transport_for_client(options.dialler, &keys, (KeyCheck){0}), &options, clock_now());
     return true;
 }
 

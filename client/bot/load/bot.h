@@ -7,6 +7,7 @@
 #include "programs/bot_controller.h"
 #include "programs/program.h"
 #include "session/autopilot.h"
+#include "udp/udp_transport.h"
 #include "websocket/websocket_transport.h"
 
 typedef struct {
@@ -26,14 +27,19 @@ typedef struct {
     BotAi ai;
     Percentiles round_trips;
     Percentiles frame_delays;
+    // How many times the server has said that a bot's round is on disk.
+    int saved_rounds;
 } BotGroup;
 
 typedef struct {
+    BotGroup *group;
     // NULL when the bot is not running.
     Session *session;
     // One of these is inside the session's transport.
     Transport *udp;
     Transport *web;
+    // With the servers before this one.
+    Traffic earlier_traffic;
     // NULL on a direct connection, and for a built-in AI.
     BadLink *link;
     BotProgram *program;
@@ -51,5 +57,8 @@ typedef struct {
 
 bool bot_start(Bot *bot, BotGroup *group, int number, Error *error);
 void bot_stop(Bot *bot);
+Traffic bot_traffic(const Bot *bot);
+// For waiting on. It can change while the bot is connecting.
+int bot_socket(const Bot *bot);
 // `readable` says that its socket is. Returns when to call again if nothing comes.
 Nanos bot_update(Bot *bot, BotGroup *group, bool readable, Nanos now);

@@ -41,10 +41,7 @@ void load_test_destroy(LoadTest *test) {
 
 static void add_to_totals(LoadTestTotals *totals, const Bot *bot) {
     const Session *session = bot->session;
-    Traffic traffic = bot->udp ? udp_transport_traffic(bot->udp) : (Traffic){0};
-    if (bot->web) {
-        websocket_transport_count_bytes(bot->web, &traffic.bytes_in, &traffic.bytes_out);
-    }
+    Traffic traffic = bot_traffic(bot);
     totals->dropped += bot->ended ? bot->joined || bot->is_newcomer : session->rejoins > 0;
     totals->desyncs += session->desyncs;
     totals->turns += session->prediction.turns;
@@ -66,10 +63,7 @@ static bool start_bot(LoadTest *test, int place, Error *error) {
     }
     test->started++;
     test->wakes[place] = 0;
-    // What a link passes on to its bot is read in the same update.
-    if (bot->udp) {
-        watch(test, place, bot->link ? bad_link_socket(bot->link) : udp_transport_socket(bot->udp));
-    }
+
     return true;
 }
 
@@ -119,8 +113,8 @@ static void update_bot(LoadTest *test, int place, bool readable) {
     }
     test->wakes[place] = bot_update(bot, &test->group, readable, clock_now());
     const Session *session = bot->session;
-    if (bot->web && session->state == SESSION_CONNECTING) {
-        watch(test, place, websocket_transport_socket(bot->web));
+    if (session->state == SESSION_CONNECTING) {
+        watch(test, place, bot_socket(bot));
     }
     test->joined += session->state == SESSION_PLAYING && !bot->joined;
     bot->joined |= session->state == SESSION_PLAYING;

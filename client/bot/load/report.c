@@ -63,6 +63,7 @@ void report_print(const LoadTest *test, bool json) {
                       "frame_delay_ms", describe(&group->frame_delays), "bytes_in_per_second", in,
                       "bytes_out_per_second", out, "program", "late", faults[FAULT_LATE], "rubbish",
                       faults[FAULT_RUBBISH], "crashes", faults[FAULT_ENDED]));
+        json_object_set_new(result, "saved_rounds", json_integer(group->saved_rounds));
         json_line_print(result);
         return;
     }

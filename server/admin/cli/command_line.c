@@ -21,6 +21,8 @@ static const char USAGE[] =
     "directory.\n\nCommands:\n"
     "  status, arenas, players  what is going on\n"
     "  say TEXT                 tell everyone, or one --arena\n"
+    "  servers                  list the fleet's live servers\n"
+    "  find WHO, tell WHO TEXT  say where they are connected, or tell only them\n"
     "  kick WHO                 end their connection, with a --reason\n"
     "  ban WHO, mute WHO        keep them out, or out of chat; with a --reason and --for\n"
     "  unban WHO, unmute WHO    lift that\n"
@@ -34,8 +36,9 @@ static const char USAGE[] =
     "  erase WHO --yes          delete it\n"
     "  backup FILE              copy the database, and the key to FILE.key\n"
     "  restore FILE             put a backup in place, with the server stopped\n"
+    "  copy-to URL              copy the SQLite state into PostgreSQL, with the server stopped\n"
     "  drain                    let the rounds end, and then stop; --wait returns only then\n\n"
-    "WHO is a name, a key, the first 8 or more digits of a connected player's key, an IPv4\n"
+    "WHO is a name, a key, the first 8 or more digits of a connected player's key, an\n"
     "address, or a range such as 192.0.2.0/24.";
 
 typedef struct {
@@ -52,6 +55,10 @@ static const Command COMMANDS[] = {{"status"},
                                    {"mutes"},
                                    {"reports", NULL, "limit"},
                                    {"reload"},
+                                   {"servers"},
+                                   {"find", "who"},
+                                   {"tell", "text"},
+                                   {"copy-to", "file"},
                                    {"say", "text", "arena"},
                                    {"kick", "who", "reason"},
                                    {"ban", "who", "reason for"},
@@ -86,7 +93,14 @@ static void set_text(const CommandLine *line, json_t *request, const char *field
 // A message need not be quoted.
 static void set_operand(const CommandLine *line, const Command *command, char **words, int count,
                         json_t *request) {
-    bool joins = strcmp(command->name, "say") == 0;
+    if (strcmp(command->name, "tell") == 0) {
+        if (count < 2) {
+            options_refuse(line, "tell takes a player, and then a message");
+        }
+        set_text(line, request, "who", *words++);
+        count--;
+    }
+    bool joins = command->field && strcmp(command->field, "text") == 0;
     if (command->field ? count == 0 || (count > 1 && !joins) : count > 0) {
         options_refuse(line,
                        command->field ? "%s takes one argument; quote one with blanks"
@@ -117,6 +131,10 @@ static void refuse_stray_flags(const CommandLine *line, const Command *command, 
 }
 
 static Path usual_directory(void) {
+    const char *given = getenv("SNAKEFOLD_SERVER_STATE_DIR");
+    if (given) {
+        return path_of("%s", given);
+    }
     Path own = path_for_user(USER_DATA, "server");
     bool is_service = access(path_of("%s/admin.sock", own.text).text, F_OK) != 0 &&
                       faccessat(AT_FDCWD, SERVICE_DIRECTORY, F_OK, AT_SYMLINK_NOFOLLOW) == 0;

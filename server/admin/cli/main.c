@@ -1,9 +1,12 @@
 #include "cli/admin_client.h"
-#include "cli/backup.h"
 #include "cli/command_line.h"
+#include "cli/restore.h"
+#include "cli/state_copy.h"
 #include "net/keys.h"
+#include "server/backup.h"
 #include "system/json_line.h"
 #include "system/log.h"
+#include "system/signals.h"
 #include "system/table.h"
 #include "system/text.h"
 
@@ -33,7 +36,20 @@ static void make_map_paths_absolute(const AdminCommandLine *given) {
 }
 
 static json_t *back_up(const char *directory, const char *file, Error *error) {
-    if (!backup_make(directory, file, error)) {
+    json_t *question = json_pack("{ss}", "command", "status");
+    json_t *status = admin_client_ask(directory, question, error);
+    const char *told = json_field_text(status, "key_file");
+    Path key_file = told[0] ? path_of("%s", told) : path_of("%s/server.key", directory);
+    bool is_shared = strcmp(json_field_text(status, "database"), "postgresql") == 0;
+    json_decref(question);
+    json_decref(status);
+    if (is_shared) {
+        error_format(
+            error, "this server uses PostgreSQL; back that up with pg_dump, and keep a copy of %s",
+            key_file.text);
+        return NULL;
+    }
+    if (!backup_make(directory, key_file.text, file, error)) {
         return NULL;
     }
     Path sentence = path_of("Saved %s, and the server's secret key beside it.", file);
@@ -51,13 +67,28 @@ static json_t *restore(const char *directory, const char *file, Error *error) {
                      printable(set_aside.text));
 }
 
+static json_t *copy_to(const char *directory, const char *url, Error *error) {
+    json_t *rows = state_copy(directory, url, error);
+    Path sentence =
+        path_of("Copied %d players and %d results, and checked every row. Give each server "
+                "%s/server.key as its key-file.",
+                json_field_int(rows, "players"), json_field_int(rows, "results"), directory);
+    return rows ? json_pack("{so so}", "message", printable(sentence.text), "rows", rows) : NULL;
+}
+
 static json_t *carry_out(const AdminCommandLine *given, Error *error) {
     const char *directory = given->state_directory.text;
-    if (strcmp(given->command, "backup") == 0) {
-        return back_up(directory, given->operand, error);
+    bool backs_up = strcmp(given->command, "backup") == 0;
+    if (backs_up || strcmp(given->command, "restore") == 0) {
+        // A signal only stops the copying. It ends the program once the draft is gone.
+        sigset_t signals = signals_from_outside();
+        sigprocmask(SIG_BLOCK, &signals, NULL);
+        json_t *result = (backs_up ? back_up : restore)(directory, given->operand, error);
+        sigprocmask(SIG_UNBLOCK, &signals, NULL);
+        return result;
     }
-    if (strcmp(given->command, "restore") == 0) {
-        return restore(directory, given->operand, error);
+    if (strcmp(given->command, "copy-to") == 0) {
+        return copy_to(directory, given->operand, error);
     }
     if (strcmp(given->command, "map") == 0) {
         make_map_paths_absolute(given);

@@ -1,0 +1,20 @@
+# A Nomad agent for deploy/fleet.sh, which keeps to this machine's loopback.
+bind_addr            = "127.0.0.1"
+disable_update_check = true
+consul {
+  auto_advertise   = false
+  server_auto_join = false
+  client_auto_join = false
+}
+client {
+  network_interface = "lo"
+  cpu_total_compute = 4000
+  max_kill_timeout  = "6m"
+  options = {
+    "fingerprint.denylist" = "env_aws,env_gce,env_azure,env_digitalocean,consul,vault"
+    "driver.allowlist"     = "raw_exec"
+  }
+}
+plugin "raw_exec" {
+  config { enabled = true }
+}

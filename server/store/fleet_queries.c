@@ -1,0 +1,94 @@
+// What servers on one PostgreSQL database tell each other. docs/fleet.md has the design.
+#include "store/queries.h"
+
+#include "system/json_line.h"
+
+// clang-format off
+#define IS_LIVE "seen > now() - interval '3 seconds'"
+
+static const char HEARTBEAT[] =
+    "INSERT INTO servers VALUES (?1, now(), ?2::json -> 'state')"
+    " ON CONFLICT (id) DO UPDATE SET seen = now(), state = excluded.state";
+
+// A room with an heir is handed to that server, which opens it when its players come.
+static const char SAVE_ROOMS[] =
+    "INSERT INTO rooms SELECT key, coalesce(servers.id, ?1), value,"
+    "  CASE WHEN servers.id IS NOT NULL THEN now() END"
+    " FROM json_each(?2::json -> 'changed_rooms') LEFT JOIN servers ON id = (value ->> 'heir')::bigint"
+    " ORDER BY key ON CONFLICT (code) DO UPDATE SET (server_id, description, awaited_since) ="
+    " (excluded.server_id, excluded.description, excluded.awaited_since) WHERE rooms.server_id = ?1";
+
+static const char DROP_ROOMS[] =
+    "DELETE FROM rooms WHERE server_id = ?1"
+    " AND coalesce(awaited_since < now() - interval '1 minute', true)"
+    " AND code NOT IN (SELECT json_array_elements_text(?2::json -> 'codes'))";
+
+static const char TIDY[] =
+    "DELETE FROM events WHERE id IN (SELECT id FROM events WHERE expires < now() FOR UPDATE SKIP LOCKED);"
+    "DELETE FROM servers WHERE id IN"
+    " (SELECT id FROM servers WHERE seen < now() - interval '5 minutes' FOR UPDATE SKIP LOCKED)";
+
+static const char READ_NEWS[] =
+    "SELECT json_object('servers', (SELECT json_group_array(state) FROM"
+    "  (SELECT state FROM servers WHERE id != ?1 AND " IS_LIVE " ORDER BY id) AS live),"
+    " 'events', (SELECT json_group_array(json_object('id', id, 'from', server_id,"
+    "   'is_fresh', made > now() - interval '10 seconds', 'body', body))"
+    "  FROM (SELECT * FROM events WHERE id > (?2::json ->> 'last_event')::bigint ORDER BY id LIMIT 256) AS new))";
+
+// Just after the database has started, every heartbeat is old.
+static const char CLAIM_ROOM[] =
+    "UPDATE rooms SET server_id = ?1, awaited_since = now() FROM servers"
+    " WHERE code = ?2 AND id = server_id AND EXISTS (SELECT FROM servers WHERE id = ?1)"
+    " AND (NOT " IS_LIVE " AND pg_postmaster_start_time() < now() - interval '3 seconds'"
+    "      OR awaited_since IS NOT NULL AND (state ->> 'draining')::boolean)";
+
+static const char FIND_ROOM[] =
+    "SELECT json_object('code', code, 'server', state, 'description', description,"
+    " 'is_awaited', awaited_since IS NOT NULL) FROM rooms JOIN servers ON id = server_id WHERE code = ?";
+// clang-format on
+
+// With the lock, events become visible in the order of their numbers, so a reader misses none. Its
+// number is "Snke".
+void query_announce(Sql *sql, json_t *event, int kept_seconds) {
+    Bytes body = {0};
+    json_append(&body, event);
+    bytes_put_fixed(&body, 0, 1);
+    if (!sql->database->sqlite) {
+        sql_script(sql, "SELECT pg_advisory_xact_lock(1399745381)");
+        sql_run(sql,
+                "INSERT INTO events VALUES (DEFAULT, ?, now(), now() + make_interval(secs => ?), "
+                "?::json)",
+                "lit", sql->database->server_id, kept_seconds, (const char *)body.data);
+    }
+    bytes_free(&body);
+    json_decref(event);
+}
+
+void query_save_event(Sql *sql, StoreRequest *request) {
+    query_announce(sql, json_loads(request->json, 0, NULL), BRIEF_EVENT_SECONDS);
+}
+
+void query_sync_fleet(Sql *sql, StoreRequest *request) {
+    static const char *const STEPS[] = {HEARTBEAT, SAVE_ROOMS, DROP_ROOMS, READ_NEWS};
+    // The next heartbeat mends whatever a crash of the database loses of this one.
+    sql_script(sql, "SET LOCAL synchronous_commit = off");
+    sql_script(sql, TIDY);
+    for (size_t i = 0; i < sizeof STEPS / sizeof *STEPS; i++) {
+        sql_run(sql, STEPS[i], "lt", sql->database->server_id, request->json);
+    }
+    request->news = json_loads(sql_text(sql, 0), 0, NULL);
+}
+
+void query_leave_fleet(Sql *sql, StoreRequest *request) {
+    (void)request;
+    sql_run(sql, "UPDATE servers SET seen = now() - interval '1 minute' WHERE id = ?", "l",
+            sql->database->server_id);
+}
+
+void query_find_room(Sql *sql, StoreRequest *request) {
+    if (request->owner.claims_room) {
+        sql_run(sql, CLAIM_ROOM, "lt", sql->database->server_id, request->owner.code);
+    }
+    sql_run(sql, FIND_ROOM, "t", request->owner.code);
+    request->news = json_loads(sql_text(sql, 0), 0, NULL);
+}
