@@ -7,7 +7,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 source deploy/dependencies.sh
 
 install_missing chromium chromium-driver python3-selenium python3-dissononce eslint clang-tidy-14 libcmocka-dev \
-    libegl1 libgl1-mesa-dri fonts-dejavu-core
+    postgresql libegl1 libgl1-mesa-dri fonts-dejavu-core
 deploy/web.sh
 export NODE_PATH=/usr/share/nodejs
 cmake --build build/web-work/build --target replay_hashes >/dev/null

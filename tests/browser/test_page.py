@@ -8,6 +8,7 @@ import urllib.request
 from browser import Browser
 from failures import TO_THE_FLAG, TO_THE_GOAL
 from operating import OperatorTest, open_map
+from postgres import Postgres
 from programs import BIN
 
 ARROWS = {"N": "ArrowUp", "E": "ArrowRight", "S": "ArrowDown", "W": "ArrowLeft"}
@@ -108,6 +109,20 @@ class Page(OperatorTest):
         browser.driver.switch_to.window(page)
         browser.wait_for("map: Message in a Bottle")
         self.assert_steers(browser, lambda: browser.press("ArrowLeft"))
+
+    def test_in_a_fleet_only_the_socket_moves(self):
+        postgres = self.enterContext(contextlib.closing(Postgres()))
+        one, two = (self.start_server("--state-dir", self.home / name, "--database", postgres.url, "--web-port", 0,
+                                      "--key-file", self.home / "key", "--drain-on-stop", "--round-seconds", 2) for name in "ab")
+        self.url = re.search(r"the page is at (\S+)", "".join(one.log))[1]
+        self.enter(two, "Ada")
+        self.wait_until(lambda: [server["arenas"] for server in self.admin("--state-dir", "a", "servers")] == [0, 1])
+        browser = self.open("#play")
+        key = two.wait_for(r"Snake \d+ joined .* key (\w+)")[1]
+        browser.wait_for("map: Shift")
+        two.stop()
+        one.wait_for(f"joined .* key {key}")
+        self.assertTrue(browser.driver.current_url.startswith(self.url))
 
     def test_without_storage_it_plays_and_says_so(self):
         browser = self.open("#play", "Object.defineProperty(window, 'indexedDB', { get() { throw new Error('no'); } })")
