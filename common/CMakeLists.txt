@@ -21,5 +21,6 @@ snakefold_layer(net net sf_system PkgConfig::SODIUM)
 snakefold_layer(udp udp sf_net sf_protocol PkgConfig::ENET)
 snakefold_layer(websocket websocket sf_net PkgConfig::GNUTLS ${WSLAY})
 snakefold_layer(replay replay sf_mapfile sf_protocol)
+snakefold_layer(bot_io bot_io sf_ai sf_system)
 snakefold_layer(config config sf_system)
 

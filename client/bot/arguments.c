@@ -4,10 +4,11 @@
 #include "rules/match.h"
 #include "system/options.h"
 
-enum { MOST_BOTS = 4096, MOST_PROGRAMS = 256, MOST_THINKING_HARD = 32 };
+enum { MOST_BOTS = 16384, MOST_PROGRAMS = 256, MOST_THINKING_HARD = 32 };
 
 static const char USAGE[] =
-    "[OPTIONS]\n       snakefold-bot tournament [OPTIONS] [MIND...]\n\n"
+    "[OPTIONS]\n       snakefold-bot tournament [OPTIONS] [MIND...]\n"
+    "       snakefold-bot battlesnake URL    (as a COMMAND, for a Battlesnake server)\n\n"
     "Plays on a server with bots, each on its own connection. Fails if any is refused, dropped\n"
     "or out of step, or if a --max is passed. A tournament has a --help of its own.";
 
@@ -19,15 +20,24 @@ static void choose_bot_controller(const CommandLine *line, LoadTestSettings *set
     if (controller->command && settings->count > MOST_PROGRAMS) {
         options_refuse(line, "--exec starts a process for each bot, and at most %d", MOST_PROGRAMS);
     }
-    if (controller->command && settings->churn) {
-        options_refuse(
-            line,
-            "--churn is for built-in minds; waiting for programs to exit would stall the rest");
-    }
+
     BotControllerKind usual =
         settings->count <= MOST_THINKING_HARD ? BOT_CONTROLLER_HARD : BOT_CONTROLLER_CHEAP;
     controller->kind = controller->command ? BOT_CONTROLLER_PROGRAM
                                            : (ai == NO_LIMIT ? usual : (BotControllerKind)ai);
+}
+
+static void settle_identity(const CommandLine *line, BotArguments *given, const char *server_key) {
+    BotSettings *bot = &given->settings.bot;
+    bot->has_keys = given->key_file;
+    bot->hello.on_ladder = bot->has_keys && bot->hello.bot;
+    bot->knows_server = server_key;
+    if (server_key && !key_from_text(server_key, &bot->server_key)) {
+        options_refuse(line, "--server-key takes 64 hexadecimal digits");
+    }
+    if (bot->hello.opens_private_arena && (bot->hello.code[0] || bot->hello.room[0])) {
+        options_refuse(line, "--private opens a new arena, so it takes no --code or --room");
+    }
 }
 
 BotArguments bot_arguments_read(int argc, char **argv) {
@@ -39,6 +49,7 @@ BotArguments bot_arguments_read(int argc, char **argv) {
     const char *name = "Bot";
     const char *code = "";
     const char *room = "";
+    const char *server_key = NULL;
     int ai = NO_LIMIT;
     int mode = -1;
     bool as_people = false;
@@ -62,9 +73,15 @@ BotArguments bot_arguments_read(int argc, char **argv) {
          "do not say that they are bots, so that the server keeps their progress",
          .flag = &as_people},
         {"code", "CODE", "join this private arena", .text = &code},
+        {"private", NULL, "open a private arena, and log its code",
+         .flag = &settings->bot.hello.opens_private_arena},
         {"room", "NAME", "join this standing room", .text = &room},
         {"password-file", "FILE", "give the server the password in this file",
          .text = &given.password_file},
+        {"key-file", "FILE", "keep a key here, and with it a place on the ladder of bots",
+         .text = &given.key_file},
+        {"server-key", "KEY", "refuse a server with any other key", .text = &server_key},
+        {"record", "FILE", "save a replay of the first bot", .text = &settings->record},
         {"ramp", "S", "start the bots over this many seconds (default: 400 a second)",
          .number = &settings->ramp_seconds, .high = 86400},
         {"churn", "N", "replace this many bots a minute with new ones", .number = &settings->churn,
@@ -80,6 +97,8 @@ BotArguments bot_arguments_read(int argc, char **argv) {
          .number = &given.most_frame_delay_ms, .high = PERCENTILES_MOST_MS},
         {"max-late-turns", "PERCENT", "fail if more turns miss their cell",
          .number = &given.most_late_percent, .high = 100},
+        {"strict", NULL, "fail if a program crashes, is late or prints rubbish",
+         .flag = &given.strict},
         {"status", NULL, "only ask the server how it is", .flag = &given.status},
         {"json", NULL, "print the totals as JSON, in place of the standings", .flag = &given.json},
     };
@@ -91,5 +110,6 @@ BotArguments bot_arguments_read(int argc, char **argv) {
     settings->bot.hello.bot = !as_people;
     settings->bot.hello.mode = mode + 1;
     choose_bot_controller(&line, settings, ai);
+    settle_identity(&line, &given, server_key);
     return given;
 }

@@ -9,7 +9,9 @@ typedef struct {
     const char *server;
     // NULL when there is none.
     const char *password_file;
+    const char *key_file;
     LoadTestSettings settings;
+    bool strict;
     bool status;
     bool json;
     // Each may be NO_LIMIT.

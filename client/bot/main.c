@@ -1,3 +1,4 @@
+#include "battlesnake/adapter.h"
 #include "bot/arguments.h"
 #include "load/report.h"
 #include "system/files.h"
@@ -30,6 +31,9 @@ static bool judge(const LoadTest *test, const BotArguments *given, Error *error)
     }
     if (totals.dropped > 0 || totals.desyncs > 0) {
         return FAIL(error, "%d dropped, %d desyncs", totals.dropped, totals.desyncs);
+    }
+    if (given->strict && faults_explain(totals.faults, "the program", error)) {
+        return false;
     }
     if (given->most_late_percent != NO_LIMIT && totals.turns == 0) {
         return FAIL(error, "no turn was made, so none could be judged late");
@@ -94,10 +98,18 @@ static bool run(BotArguments *given, WebTarget *web, Error *error) {
                                                sizeof settings->hello.password, error)) {
         return false;
     }
+    const char *record = given->settings.record;
+    if (record && file_size(record) >= 0) {
+        return FAIL(error, "%s exists already; a replay needs a new name", record);
+    }
+    if (given->key_file && !key_pair_load(given->key_file, &settings->keys, error)) {
+        return false;
+    }
     clock_hold_stop_signals();
     descriptors_raise_limit();
     LoadTest *test = load_test_create(&given->settings, randombytes_random());
     bool good = play(test, given, error);
+    good &= bot_recorder_close(&test->group.recorder, error);
     report_print(test, given->json);
     load_test_destroy(test);
     return good;
@@ -106,6 +118,9 @@ static bool run(BotArguments *given, WebTarget *web, Error *error) {
 int main(int argc, char **argv) {
     if (argc > 1 && strcmp(argv[1], "tournament") == 0) {
         return tournament_command(argc - 1, argv + 1);
+    }
+    if (argc == 3 && strcmp(argv[1], "battlesnake") == 0 && adapter_takes(argv[2])) {
+        return adapter_run(argv[2]);
     }
     BotArguments given = bot_arguments_read(argc, argv);
     Error error;

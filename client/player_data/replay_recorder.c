@@ -20,12 +20,6 @@ void replay_recorder_close(ReplayRecorder *recorder) {
     recorder->file = NULL;
 }
 
-static Path numbered_path(const char *first, int number) {
-    const char *dot = strrchr(first, '.');
-    const char *ending = dot && !strchr(dot, '/') ? dot : first + strlen(first);
-    return path_of("%.*s-%d%s", (int)(ending - first), first, number, ending);
-}
-
 static Path automatic_path(const Map *map) {
     char started[32];
     char title[33] = "";
@@ -42,7 +36,7 @@ static void start_next_file(ReplayRecorder *recorder, const Map *map) {
     if (recorder->automatic) {
         recorder->file = replay_file_open_later(automatic_path(map).text, true);
     } else if (recorder->first_path.text[0]) {
-        Path path = numbered_path(recorder->first_path.text, ++recorder->later_files + 1);
+        Path path = path_numbered(recorder->first_path.text, ++recorder->later_files + 1);
         recorder->file = replay_file_open_later(path.text, false);
     }
 }

@@ -118,6 +118,20 @@ static const char *state_in_words(const ReplayScreen *replay) {
     return replay->paused ? "Paused" : "Replay";
 }
 
+// Folds go above the bar, and the watched snake's deaths below it.
+static void draw_highlights(const ReplayScreen *replay, Canvas *canvas, Box bar) {
+    const Playback *playback = &replay->playback;
+    for (const Highlight *mark = playback->highlights;
+         mark < playback->highlights + playback->highlight_count; mark++) {
+        float x = bar.x + 3 + (bar.width - 6) * (float)mark->position / (float)playback->length;
+        if (mark->seat == SNAKE_NONE) {
+            canvas_line(canvas, v2(x, bar.y - 4), v2(x, bar.y + 5), 3, GOLD);
+        } else if (mark->seat == replay->watched) {
+            canvas_disc(canvas, v2(x, bar.y + 8), 4, (vec4s){{1, 0.35f, 0.3f, 1}});
+        }
+    }
+}
+
 static void draw_controls(ReplayScreen *replay) {
     Canvas *canvas = &replay->match_view.context->canvas;
     const Playback *playback = &replay->playback;
@@ -132,14 +146,20 @@ static void draw_controls(ReplayScreen *replay) {
     canvas_text(canvas, v2(bar.x, panel.y + 19), (TextStyle){15, INK, .bold = true}, "%s · %g×",
                 state_in_words(replay), ldexp(1, replay->speed_power));
     canvas_text(canvas, v2(bar.x + bar.width, panel.y + 19), (TextStyle){15, INK, ALIGN_RIGHT},
-                "%d:%02d / %d:%02d", now / 60, now % 60, all / 60, all % 60);
+                "%s%d:%02d / %d:%02d",
+                bar.width > 380
+                    ? path_of("Tick %lld     ", (long long)playback->replica.match.world.tick).text
+                    : "",
+                now / 60, now % 60, all / 60, all % 60);
     canvas_box(canvas, bar, 3, faded(INK, 0.25f));
     canvas_line(canvas, v2(bar.x + 3, bar.y + 3),
                 v2(bar.x + 3 + share * (bar.width - 6), bar.y + 3), 6, INK);
-    canvas_text(
-        canvas, v2(bar.x, panel.y + 59), (TextStyle){13, FAINT_INK, .most_width = bar.width},
-        canvas->foot > 0 ? " "
-                         : "Space  pause     ↑ ↓  speed     , .  or click  seek     ← →  snake");
+    draw_highlights(replay, canvas, bar);
+    canvas_text(canvas, v2(bar.x, panel.y + 59),
+                (TextStyle){13, FAINT_INK, .most_width = bar.width},
+                canvas->foot > 0 ? " "
+                                 : "Space  pause     ↑ ↓  speed     , .  or click  seek     ← →  "
+                                   "snake     Gold  a fold     Red  its death");
     replay->bar = (Box){bar.x / canvas->width, bar.y / canvas->height, bar.width / canvas->width};
 }
 

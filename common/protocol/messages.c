@@ -16,7 +16,8 @@ static void encode_hello(const Hello *hello, Bytes *out) {
     bytes_put_string(out, hello->name);
     bytes_put_varint(out, hello->bot | hello->spectator << 1 | hello->opens_private_arena << 2 |
                               hello->wants_lobby << 3 | hello->guest << 4 |
-                              hello->follows_redirects << 5 | hello->redirects << 6);
+                              hello->follows_redirects << 5 | hello->redirects << 6 |
+                              hello->on_ladder << 10);
     bytes_put_string(out, hello->code);
     bytes_put_string(out, hello->password);
     bytes_put_fixed(out, hello->session_id, 8);
@@ -51,6 +52,7 @@ static void decode_hello(Reader *reader, Hello *hello) {
     hello->guest = flags & 16;
     hello->follows_redirects = flags & 32;
     hello->redirects = flags >> 6 & 15;
+    hello->on_ladder = hello->bot && flags & 1024;
     reader_string(reader, hello->code, sizeof hello->code);
     reader_string(reader, hello->password, sizeof hello->password);
     hello->session_id = reader_fixed(reader, 8);

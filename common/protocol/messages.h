@@ -84,6 +84,8 @@ typedef struct {
     // arena.
     bool follows_redirects;
     int redirects;
+    // A bot that keeps its key, and wants its rounds counted.
+    bool on_ladder;
 } Hello;
 
 enum { ADDRESS_CAPACITY = 256, MOST_OTHER_SERVERS = 3, MOST_REDIRECTS = 8 };

@@ -80,12 +80,29 @@ static bool remove_end_mark(Bytes *file) {
     return marked;
 }
 
+static void note_highlights(Playback *playback) {
+    enum { MOST_HIGHLIGHTS = 1 << 16 };
+    const World *world = &playback->replica.match.world;
+    for (int i = -1; i < world->step_count && playback->highlight_count < MOST_HIGHLIGHTS; i++) {
+        if (i < 0 ? world->fold.started == world->tick : world->steps[i].death != DEATH_NONE) {
+            playback->highlights =
+                alloc_reserve(playback->highlights, &playback->highlight_capacity,
+                              playback->highlight_count + 1, sizeof(Highlight));
+            playback->highlights[playback->highlight_count++] =
+                (Highlight){playback->position, i < 0 ? SNAKE_NONE : world->steps[i].snake};
+        }
+    }
+}
+
 static void index_frames(Playback *playback, bool has_end) {
     size_t spent = add_checkpoint(playback);
     ReadResult result = READ_SNAPSHOT;
     while (result == READ_FRAME || result == READ_SNAPSHOT) {
         playback->last_tick = playback->replica.match.world.tick;
         result = read_next(playback);
+        if (result == READ_FRAME) {
+            note_highlights(playback);
+        }
         if (result == READ_FRAME && playback->position % CHECKPOINT_FRAMES == 0 &&
             spent < CHECKPOINT_BUDGET_BYTES) {
             spent += add_checkpoint(playback);
@@ -145,6 +162,7 @@ void playback_free(Playback *playback) {
         bytes_free(&playback->checkpoints[i].record);
     }
     free(playback->checkpoints);
+    free(playback->highlights);
     replica_free(&playback->replica);
     bytes_free(&playback->file);
 }

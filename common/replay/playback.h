@@ -18,6 +18,12 @@ typedef struct {
     Bytes record;
 } Checkpoint;
 
+// A death, or with SNAKE_NONE the start of a fold.
+typedef struct {
+    int position;
+    int seat;
+} Highlight;
+
 typedef struct {
     Bytes file;
     Replica replica;
@@ -32,6 +38,10 @@ typedef struct {
     Checkpoint *checkpoints;
     int checkpoint_count;
     int checkpoint_capacity;
+    // In order. Past a limit, there are no more.
+    Highlight *highlights;
+    int highlight_count;
+    int highlight_capacity;
 } Playback;
 
 // Plays it all once, to find its length, and goes back to the start. Fails only if there is

@@ -26,6 +26,8 @@ struct Match {
     // It stays the same for as long as the arena is open. A quest is always at the normal speed.
     Speed speed;
     MatchOptions options;
+    // For a referee whose one snake plays a mode of one life by itself.
+    bool is_solo;
     // By team, from 1. What a player scored stays when they leave.
     int team_scores[MOST_TEAMS + 1];
     World world;
@@ -100,6 +102,11 @@ static inline const ModeRules *match_rules(const Match *match) {
 
 static inline int match_ticks_per_second(const Match *match) {
     return speed_ticks_per_second(match->speed);
+}
+
+// With one life, it takes more players than this to start, and it ends with this many sides left.
+static inline int match_last_sides(const Match *match) {
+    return !match->is_solo;
 }
 
 static inline bool match_is_quest(const Match *match) {

@@ -6,8 +6,9 @@ enum { HURRIED_TICKS = 12 * TICKS_PER_SECOND, FOLDS = 2 };
 static bool changes_phase(const Match *match, bool due) {
     Headcount count = match_headcount(match);
     // Once every cell has closed, the next step ends it.
-    return match->playing ? match->world.tick >= match->world.first_step && count.sides_alive <= 1
-                          : due && count.present >= 2;
+    return match->playing ? match->world.tick >= match->world.first_step &&
+                                count.sides_alive <= match_last_sides(match)
+                          : due && count.present > match_last_sides(match);
 }
 
 static void fold_at_random(Referee *referee) {

@@ -26,7 +26,8 @@ static int points_to_win(const Match *match) {
 }
 
 static bool heat_is_over(const Match *match) {
-    return match->world.tick >= match->world.first_step && match_headcount(match).sides_alive <= 1;
+    return match->world.tick >= match->world.first_step &&
+           match_headcount(match).sides_alive <= match_last_sides(match);
 }
 
 static bool has_winner(const Match *match) {
@@ -46,7 +47,7 @@ static bool has_winner(const Match *match) {
 static bool changes_phase(const Match *match, bool due) {
     bool enough = match_headcount(match).present >= 2;
     return match->playing ? heat_is_over(match) && (due || !enough || has_winner(match))
-                          : due && enough;
+                          : due && (enough || match->is_solo);
 }
 
 // A plane opens no way out, and a projective plane is too hard to read among so many trails.

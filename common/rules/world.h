@@ -219,6 +219,12 @@ static inline bool steps_on_tick(Tick tick, bool boosting, int length) {
     return tick_is_ordinary_step(tick) || (boosting && length > BOOST_LENGTH_FLOOR);
 }
 
+static inline bool world_steps_next(const World *world, int id) {
+    const Snake *snake = &world->snakes[id];
+    return snake->alive && world->tick + 1 >= world->first_step &&
+           steps_on_tick(world->tick + 1, snake->boosting, snake_length(snake));
+}
+
 // The head that a snake has after following an open link.
 static inline Segment segment_through(Link link, bool mirrored) {
     return (Segment){link.cell, link.entry, (uint8_t)side_opposite(link.entry),

@@ -33,6 +33,12 @@ Path path_stem(const char *path) {
                    name);
 }
 
+Path path_numbered(const char *path, int number) {
+    const char *dot = strrchr(path, '.');
+    const char *ending = dot && !strchr(dot, '/') ? dot : path + strlen(path);
+    return path_of("%.*s-%d%s", (int)(ending - path), path, number, ending);
+}
+
 Path path_from(const char *directory, const char *typed) {
     if (strncmp(typed, "~/", 2) == 0 && getenv("HOME")) {
         return path_of("%s%s", getenv("HOME"), typed + 1);

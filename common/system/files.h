@@ -15,6 +15,9 @@ Path path_of(const char *format, ...) __attribute__((format(printf, 1, 2)));
 // The file's name, without its directory or extension.
 Path path_stem(const char *path);
 
+// With the number before its extension.
+Path path_numbered(const char *path, int number);
+
 // A path as it was typed in a file in `directory`: from there, from the root, or from "~/".
 Path path_from(const char *directory, const char *typed);
 

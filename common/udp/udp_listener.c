@@ -1,9 +1,13 @@
 // ENet cannot choose a datagram's source, so each local address gets an ENet host of its own when
 // it is first called. Until then its datagrams arrive at the wildcard socket, which tells where
 // they were sent.
+//
+// One host takes only UDP_MOST_PEERS, so a larger server has several for each address. The kernel
+// keeps each sender to one of them.
 #include "udp/udp_listener.h"
 
 #include "base/alloc.h"
+#include "base/numbers.h"
 #include "system/log.h"
 #include "udp/udp_host.h"
 
@@ -17,6 +21,9 @@ enum {
     // ENet's default lost over half the inputs of 4,000 players, and snapshots on a slow link.
     SOCKET_BUFFER_BYTES = 4 << 20,
     MOST_WILDCARD_DATAGRAMS_PER_ROUND = 32,
+    // It leaves room for the kernel to share them out unevenly.
+    PEERS_PER_SHARED_HOST = 3400,
+    MOST_HOSTS_PER_ADDRESS = UDP_LISTENER_MOST_PEERS / PEERS_PER_SHARED_HOST + 1,
 };
 
 typedef struct {
@@ -38,8 +45,9 @@ typedef struct {
     // -1 when it listens on one address.
     int wildcard;
     int events;
-    LocalHost hosts[UDP_MOST_LOCAL_ADDRESSES];
+    LocalHost hosts[UDP_MOST_LOCAL_ADDRESSES * MOST_HOSTS_PER_ADDRESS];
     int host_count;
+    int hosts_per_address;
     Route *routes;
     AddressLimits limits;
     const ServerStatus *status;
@@ -94,43 +102,69 @@ static void close_host(LocalHost *host) {
 
 static bool is_unused(const Listener *listener, const LocalHost *host) {
     for (int number = 0; number < listener->transport.peer_capacity; number++) {
-        if (listener->routes[number].owner == &host->udp->transport) {
-            return false;
+        for (int i = 0; i < listener->hosts_per_address; i++) {
+            if (listener->routes[number].owner == &host[i].udp->transport) {
+                return false;
+            }
         }
     }
     return true;
 }
 
-// NULL if there is none and none can be made.
+// The first binds before it offers to share the port, so that a second server is still refused it.
+static bool open_hosts(Listener *listener, uint32_t address, LocalHost *hosts) {
+    int count = listener->hosts_per_address;
+    int capacity = min_int(listener->transport.peer_capacity, UDP_MOST_PEERS);
+    for (int i = 0; i < count; i++) {
+        UdpTransport *udp = udp_host_create(capacity, &listener->traffic);
+        int socket = udp ? udp->host->socket : -1;
+        hosts[i] =
+            (LocalHost){address, udp, udp ? alloc_zeroed((size_t)capacity, sizeof(int)) : NULL};
+        setsockopt(socket, SOL_SOCKET, SO_REUSEPORT, &(int){i > 0}, sizeof(int));
+        ENetAddress bound;
+        if (!udp || !bind_beside_wildcard(listener, socket, address) ||
+            enet_socket_get_address(socket, &bound) != 0) {
+            int cause = errno;
+            for (i -= !udp; i >= 0; i--) {
+                close_host(&hosts[i]);
+            }
+            errno = cause;
+            return false;
+        }
+        listener->port = bound.port;
+        setsockopt(socket, SOL_SOCKET, SO_REUSEPORT, &(int){count > 1}, sizeof(int));
+        enlarge_buffers(socket);
+        udp_guard_listen(udp, &listener->limits, &listener->status);
+        watch(listener, socket);
+    }
+    return true;
+}
+
+// The first of the address's. NULL if there is none and none can be made.
 static LocalHost *host_for(Listener *listener, uint32_t address) {
+    int count = listener->hosts_per_address;
     LocalHost *end = listener->hosts + listener->host_count;
     for (LocalHost *host = listener->hosts; host < end; host++) {
         if (host->address == address) {
             return host;
         }
     }
-    bool full = listener->host_count == UDP_MOST_LOCAL_ADDRESSES;
+    bool full = listener->host_count == UDP_MOST_LOCAL_ADDRESSES * count;
     LocalHost *host = full ? listener->hosts : end;
     while (host < end && !is_unused(listener, host)) {
-        host++;
+        host += count;
     }
-    int capacity = listener->transport.peer_capacity;
-    UdpTransport *udp = full && host == end ? NULL : udp_host_create(capacity, &listener->traffic);
-    if (!udp) {
+    LocalHost fresh[MOST_HOSTS_PER_ADDRESS];
+    if ((full && host == end) || !open_hosts(listener, address, fresh)) {
         return NULL;
     }
-    if (!bind_beside_wildcard(listener, udp->host->socket, address)) {
-        udp->transport.destroy(&udp->transport);
-        return NULL;
+    for (int i = 0; i < count; i++) {
+        if (full) {
+            close_host(&host[i]);
+        }
+        host[i] = fresh[i];
     }
-    if (full) {
-        close_host(host);
-    }
-    listener->host_count += !full;
-    *host = (LocalHost){address, udp, alloc_zeroed((size_t)capacity, sizeof(int))};
-    enlarge_buffers(udp->host->socket);
-    udp_guard_listen(udp, &listener->limits, &listener->status);
-    watch(listener, udp->host->socket);
+    listener->host_count += full ? 0 : count;
     return host;
 }
 
@@ -144,7 +178,8 @@ static bool pass_on_wildcard_datagram(Listener *listener) {
     struct in_pktinfo sent_to;
     memcpy(&sent_to, CMSG_DATA((struct cmsghdr *)control), sizeof sent_to);
     LocalHost *host = host_for(listener, sent_to.ipi_spec_dst.s_addr);
-    if (host) {
+    // The sender will try again, and only then is it known which of several hosts is theirs.
+    if (host && listener->hosts_per_address == 1) {
         udp_host_read_once_from(host->udp, listener->wildcard);
         listener->next_host = (int)(host - listener->hosts);
     } else {
@@ -255,14 +290,16 @@ static int open_first_socket(Listener *listener, uint32_t address) {
 Transport *udp_listener_open(Address *address, int peer_capacity, AddressLimits limits,
                              Error *error) {
     Listener *listener = alloc_zeroed(1, sizeof *listener);
-    *listener =
-        (Listener){{peer_capacity, listener_poll, listener_send, listener_backlog, listener_admit,
-                    listener_close, transport_do_nothing, listener_flush, listener_destroy},
-                   address->port,
-                   -1,
-                   epoll_create1(EPOLL_CLOEXEC),
-                   .routes = alloc_zeroed((size_t)peer_capacity, sizeof(Route)),
-                   .limits = limits};
+    *listener = (Listener){
+        {peer_capacity, listener_poll, listener_send, listener_backlog, listener_admit,
+         listener_close, transport_do_nothing, listener_flush, listener_destroy},
+        address->port,
+        -1,
+        epoll_create1(EPOLL_CLOEXEC),
+        .hosts_per_address =
+            peer_capacity <= UDP_MOST_PEERS ? 1 : peer_capacity / PEERS_PER_SHARED_HOST + 1,
+        .routes = alloc_zeroed((size_t)peer_capacity, sizeof(Route)),
+        .limits = limits};
     int first = open_first_socket(listener, address->host);
     ENetAddress bound;
     if (first < 0 || enet_socket_get_address(first, &bound) != 0) {
@@ -271,7 +308,7 @@ Transport *udp_listener_open(Address *address, int peer_capacity, AddressLimits 
         listener_destroy(&listener->transport);
         return NULL;
     }
-    warn_of_small_buffers(first, peer_capacity);
+    warn_of_small_buffers(first, peer_capacity / listener->hosts_per_address);
     address->port = listener->port = bound.port;
     return &listener->transport;
 }

@@ -6,7 +6,7 @@
 #include "udp/udp_transport.h"
 
 // How many of the machine's addresses can have clients at once.
-enum { UDP_MOST_LOCAL_ADDRESSES = 8 };
+enum { UDP_MOST_LOCAL_ADDRESSES = 8, UDP_LISTENER_MOST_PEERS = 16384 };
 
 // A port of 0 in `address` becomes the one that was picked. NULL on failure.
 Transport *udp_listener_open(Address *address, int peer_capacity, AddressLimits limits,

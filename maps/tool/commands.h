@@ -10,6 +10,9 @@ int command_solve(const char *file, int most_mebibytes, bool json);
 int command_import(const char *file, int level);
 int command_run(void);
 int command_verify(const char *replay, bool json);
+// `snake` may be NULL, and `tick` negative, for the usual one.
+int command_export(const char *replay, const char *snake);
+int command_board(const char *replay, int tick);
 
 typedef enum { CURVED_HYPERBOLIC, CURVED_CUBE } CurvedKind;
 // A `room_size` of 0 gives the stock arena's.

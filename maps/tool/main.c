@@ -5,7 +5,7 @@
 #include <limits.h>
 #include <string.h>
 
-typedef enum { CHECK, NEW, SOLVE, IMPORT, GENERATE, RUN, VERIFY } Command;
+typedef enum { CHECK, NEW, SOLVE, IMPORT, GENERATE, RUN, VERIFY, EXPORT, BOARD } Command;
 
 static const struct {
     const char *name;
@@ -18,7 +18,9 @@ static const struct {
                 [IMPORT] = {"import", 1, 1, "one Sokoban file"},
                 [GENERATE] = {"generate", 1, 1, "one word: hyperbolic or cube"},
                 [RUN] = {"run", 0, 0, "no arguments; it reads standard input"},
-                [VERIFY] = {"verify", 1, 1, "one replay"}};
+                [VERIFY] = {"verify", 1, 1, "one replay"},
+                [EXPORT] = {"export", 1, 1, "one replay"},
+                [BOARD] = {"board", 1, 1, "one replay"}};
 
 static const char USAGE[] =
     "[OPTIONS] COMMAND\n\nCommands:\n"
@@ -28,11 +30,15 @@ static const char USAGE[] =
     "  import FILE              print a level of a Sokoban collection as a quest\n"
     "  generate hyperbolic|cube print an arena with five or three rooms round each corner\n"
     "  run                      play the scenarios on standard input, one JSON object a line\n"
-    "  verify REPLAY            play a replay, and name the first tick that differs";
+    "  verify REPLAY            play a replay, and name the first tick that differs\n"
+    "  export REPLAY            print what a bot in one seat would have been sent, as JSON lines\n"
+    "  board REPLAY             draw one tick as text";
 
 static Command find_command(const CommandLine *line, char **words, int count) {
     if (count == 0) {
-        options_refuse(line, "name a command: new, check, solve, import, generate, run or verify");
+        options_refuse(
+            line,
+            "name a command: new, check, solve, import, generate, run, verify, export or board");
     }
     for (int i = 0; i < COUNT_OF(COMMANDS); i++) {
         if (strcmp(words[0], COMMANDS[i].name) != 0) {
@@ -54,6 +60,8 @@ int main(int argc, char **argv) {
     int kind = MAP_ARENA;
     int level = 1;
     int memory = 1024;
+    int tick = -1;
+    const char *snake = NULL;
     const Option options[] = {
         {"json", NULL, "print each result as one line of JSON", .flag = &json},
         {"kind", "KIND", "for new: arena (the default) or quest", .number = &kind,
@@ -62,6 +70,9 @@ int main(int argc, char **argv) {
          .number = &memory, .low = 1, .high = 1 << 16},
         {"level", "N", "for import: which level, counted from 1", .number = &level, .low = 1,
          .high = INT_MAX},
+        {"snake", "NAME|ID", "for export (default: whoever recorded it, or else 0)",
+         .text = &snake},
+        {"tick", "N", "for board (default: the last but one)", .number = &tick, .high = INT_MAX},
         {"room", "N", "for generate: the width of each room", .number = &room_size,
          .low = MAP_SMALLEST_SIDE, .high = MAP_LARGEST_ROOM},
     };
@@ -83,6 +94,10 @@ int main(int argc, char **argv) {
                                 room_size);
     case VERIFY:
         return command_verify(operands[0], json);
+    case EXPORT:
+        return command_export(operands[0], snake);
+    case BOARD:
+        return command_board(operands[0], tick);
     default:
         return command_run();
     }

@@ -6,6 +6,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 // Past this many in one round, those who leave are not counted.
 enum { MOST_DEPARTED = WORLD_MOST_SNAKES };
@@ -123,9 +124,12 @@ static bool took_part(const Match *match, const Player *player) {
 }
 
 static Finisher finisher_of(const Arena *arena, int seat) {
-    return (Finisher){arena->referee.match.players[seat], arena->seats[seat].person,
-                      arena->seats[seat].key, arena_mode(arena),
-                      .team = arena->referee.match.world.teams[seat]};
+    return (Finisher){arena->referee.match.players[seat],
+                      arena->seats[seat].person,
+                      arena->seats[seat].key,
+                      arena_mode(arena),
+                      .team = arena->referee.match.world.teams[seat],
+                      .on_ladder = arena->seats[seat].on_ladder && !arena->code[0]};
 }
 
 static Player note_departure(Arena *arena, int seat) {
@@ -133,7 +137,7 @@ static Player note_departure(Arena *arena, int seat) {
     Finisher leaver = finisher_of(arena, seat);
     leaver.quit = match_rules(match)->one_life && match->world.snakes[seat].alive;
     leaver.player.tally.deaths += leaver.quit;
-    if (leaver.has_record && match->playing && !match_is_quest(match) &&
+    if ((leaver.has_record || leaver.on_ladder) && match->playing && !match_is_quest(match) &&
         took_part(match, &leaver.player) && arena->departed_count < MOST_DEPARTED) {
         arena->departed = alloc_reserve(arena->departed, &arena->departed_capacity,
                                         arena->departed_count + 1, sizeof leaver);
@@ -145,7 +149,7 @@ static Player note_departure(Arena *arena, int seat) {
 // Someone who left this round gets their tally back.
 static void note_arrival(Arena *arena, const Key *key, Tally *tally) {
     for (int i = 0; i < arena->departed_count; i++) {
-        if (key_equals(&arena->departed[i].key, key)) {
+        if (arena->departed[i].has_record && key_equals(&arena->departed[i].key, key)) {
             *tally = arena->departed[i].player.tally;
             arena->departed[i] = arena->departed[--arena->departed_count];
             return;
@@ -165,8 +169,12 @@ void arena_forget_player(Arena *arena, const Key *key) {
 static void count_keys_once(RoundResult *round) {
     for (int i = 0; i < round->count; i++) {
         Finisher *own = &round->finishers[i];
-        for (const Finisher *other = round->finishers; own->has_record && other < own; other++) {
-            own->has_record = !other->has_record || !key_equals(&other->key, &own->key);
+        for (const Finisher *other = round->finishers;
+             (own->has_record || own->on_ladder) && other < own; other++) {
+            bool is_same = (other->has_record || other->on_ladder) &&
+                           memcmp(&other->key, &own->key, sizeof(Key)) == 0;
+            own->has_record &= !(is_same && other->has_record);
+            own->on_ladder &= !(is_same && other->on_ladder);
         }
     }
 }

@@ -24,6 +24,7 @@ typedef struct {
     IntentQueue intents;
     // Only a person's progress is kept.
     bool person;
+    bool on_ladder;
     Key key;
     int rating;
     AchievementWatch watch;

@@ -152,6 +152,7 @@ bool seating_enter(ClientTable *clients, int peer, Nanos now, Disconnect *refusa
         client->hello.spectator ? SNAKE_NONE : arena_seat_client(arena, &player, &client->key);
     if (client->seat != SNAKE_NONE) {
         arena->seats[client->seat].rating = client->rating;
+        arena->seats[client->seat].on_ladder = client->hello.on_ladder;
     }
     arena->paused = false;
     if (match->world.tick == 0 || (arena->awaited_until && arena->clients == 1)) {

@@ -82,7 +82,7 @@ bool daemon_open(Daemon *daemon, MapCatalog *catalog, RequestHandler *commands, 
     const Config *config = &daemon->config;
     const char *directory = config->state_directory.text;
     daemon->address = config->game.address;
-    int peers = min_int(config->settings.max_players + MOST_SPARE_PEERS, UDP_MOST_PEERS);
+    int peers = min_int(config->settings.max_players + MOST_SPARE_PEERS, UDP_LISTENER_MOST_PEERS);
     daemon->udp = udp_listener_open(&daemon->address, peers, config->settings.per_address, error);
     daemon->transport = daemon->udp;
     if (!daemon->udp || !open_state(daemon, error) ||

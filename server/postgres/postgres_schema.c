@@ -54,6 +54,10 @@ static const char *const MIGRATIONS[] = {
     "CREATE INDEX ON report_lines (key);"
     SANCTIONS("bans") SANCTIONS("mutes"),
 
+    "CREATE TABLE bots (key text PRIMARY KEY, name text NOT NULL," COUNT("rounds") COUNT("wins")
+    " mu float8 NOT NULL, sigma float8 NOT NULL, rating bigint NOT NULL);"
+    "CREATE INDEX ON bots (rating DESC);",
+
     "CREATE TABLE ratings (rating bigint PRIMARY KEY, players bigint NOT NULL);"
     "CREATE FUNCTION count_rating() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN"
     " UPDATE ratings SET players = players - 1 WHERE rating = OLD.rating;"

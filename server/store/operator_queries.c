@@ -28,6 +28,8 @@ static const char EXPORT[] =
     "  FROM achievements WHERE player_id = me.id),"
     " 'reports', (SELECT json_group_array(json_object('made_at', made_at, 'about', about, 'text', text))"
     "  FROM reports WHERE key = ?1),"
+    " 'ladder', (SELECT json_group_array(json_object('name', name, 'rounds', rounds, 'wins', wins,"
+    "   'rating', rating)) FROM bots WHERE key = ?1),"
     " 'reported_lines', (SELECT json_group_array(text) FROM report_lines WHERE key = ?1),"
     " 'sanctions', (SELECT json_group_array(json_object("
     "   'kind', kind, 'reason', reason, 'expires_at', expires_at, 'name', name))"
@@ -52,6 +54,11 @@ static const char *const LEADERBOARDS[] = {
     [RANKING_SCORE] = LEADERBOARD("rounds > 0", "score DESC"),
     [RANKING_RATING] = LEADERBOARD("rating IS NOT NULL", "rating DESC"),
     [RANKING_QUESTS] = LEADERBOARD("quests > 0", "quests DESC, quest_moves"),
+    [RANKING_BOTS] =
+        "SELECT json_group_array(json_object('rank', rank, 'name', name, 'rating', rating,"
+        " 'rounds', rounds, 'wins', wins, 'key', key))"
+        " FROM (SELECT *, rank() OVER (ORDER BY rating DESC) AS rank"
+        "  FROM (SELECT * FROM bots ORDER BY rating DESC LIMIT ?) AS top) AS ranked",
 };
 
 // A round keeps its line for the player, so that the others' places stay true.
@@ -74,6 +81,7 @@ static const char *const ERASURES[] = {
     "DELETE FROM achievements WHERE player_id = (SELECT id FROM players WHERE key = ?)",
     "DELETE FROM players WHERE key = ?",
     "DELETE FROM names WHERE key = ?",
+    "DELETE FROM bots WHERE key = ?",
     NULL,
 };
 

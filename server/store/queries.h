@@ -7,6 +7,10 @@
 // Makes the player's row if need be, and locks it.
 int query_player_id(Sql *sql, const Key *key, const char *name);
 
+// Against other writers, until the transaction ends.
+void query_lock_table(Sql *sql, const char *table);
+void query_climb_ladder(Sql *sql, const RoundResult *round);
+
 // What a map's best scores are kept under: its title, and its id too if another map had the title
 // first. The arguments are SQL.
 #define BESTS_KEY(title, id)                                                                       \

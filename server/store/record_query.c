@@ -35,6 +35,8 @@ static const char RECORD[] =
     "   FROM (SELECT * FROM players WHERE score > 0 ORDER BY score DESC LIMIT 10) AS top),"
     "  'quests', (SELECT json_group_array(json_object('name', name, 'value', quests))"
     "   FROM (SELECT * FROM players WHERE quests > 0 ORDER BY quests DESC, quest_moves LIMIT 10) AS top),"
+    "  'bots', (SELECT json_group_array(json_object('name', name, 'value', rating))"
+    "   FROM (SELECT * FROM bots ORDER BY rating DESC LIMIT 10) AS top),"
     BOARD("territory") BOARD("trails") BOARD("cutting") BOARD("handed-fruit") BOARD("teams")
     "  'map', (SELECT json_group_array(json_object('name', name, 'value', best))"
     "   FROM (SELECT name, bests.score AS best FROM bests JOIN players ON id = player_id"

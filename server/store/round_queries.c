@@ -2,17 +2,16 @@
 
 #include "base/alloc.h"
 #include "store/rating.h"
+#include "system/files.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #define GREATER(a, b) "CASE WHEN " a " > " b " THEN " a " ELSE " b " END"
 
-// The triggers would lock the counts of ratings in any order. One lock for them all is held only
-// for the last few statements of a round.
-static void lock_rating_counts(Sql *sql) {
+void query_lock_table(Sql *sql, const char *table) {
     if (!sql->database->sqlite) {
-        sql_script(sql, "LOCK ratings IN SHARE ROW EXCLUSIVE MODE");
+        sql_script(sql, path_of("LOCK %s IN SHARE ROW EXCLUSIVE MODE", table).text);
     }
 }
 
@@ -22,10 +21,7 @@ static Skill *rate(Sql *sql, RoundResult *round, const int *ids) {
     Skill *skills = alloc_zeroed((size_t)round->count, sizeof *skills);
     int *places = alloc_zeroed((size_t)round->count, sizeof *places);
     int rated = 0;
-    for (int i = 0, place = 0; i < round->count; i++) {
-        place = i > 0 && finishers_compare(&round->finishers[i - 1], &round->finishers[i]) == 0
-                    ? place
-                    : i;
+    for (int i = 0; i < round->count; i++) {
         if (ids[i]) {
             Skill skill = NEW_SKILL;
             if (sql_run(sql, "SELECT mu, sigma FROM players WHERE id = ? AND mu IS NOT NULL", "i",
@@ -34,7 +30,7 @@ static Skill *rate(Sql *sql, RoundResult *round, const int *ids) {
             }
             round->finishers[i].rating_before = skill_rating(skill);
             skills[rated] = skill_loosened(skill);
-            places[rated++] = place;
+            places[rated++] = round_place_of(round, i);
         }
     }
     skills_update(skills, places, rated);
@@ -46,7 +42,9 @@ static Skill *rate(Sql *sql, RoundResult *round, const int *ids) {
 }
 
 static void save_ratings(Sql *sql, const RoundResult *round, const int *ids, const Skill *skill) {
-    lock_rating_counts(sql);
+    // The triggers would lock the counts of ratings in any order. This is held only for the last
+    // few statements of a round.
+    query_lock_table(sql, "ratings");
     for (int i = 0; i < round->count; i++) {
         if (ids[i]) {
             sql_run(sql,
@@ -160,6 +158,7 @@ void query_save_round(Sql *sql, StoreRequest *request) {
                 player->tally.longest, ids[i], rated && ids[i],
                 finisher->rating - finisher->rating_before, finisher->team);
     }
+    query_climb_ladder(sql, round);
     if (rated) {
         save_ratings(sql, round, ids, skills);
     }

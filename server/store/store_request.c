@@ -4,8 +4,8 @@
 
 #include <stdlib.h>
 
-const char *const RANKING_NAMES[] = {"score",   "rating",       "quests", "territory", "trails",
-                                     "cutting", "handed-fruit", "teams",  NULL};
+const char *const RANKING_NAMES[] = {"score",  "rating",  "quests",       "bots",  "territory",
+                                     "trails", "cutting", "handed-fruit", "teams", NULL};
 
 void store_request_free(StoreRequest *request) {
     if (request->kind == SAVE_ROUND) {

@@ -20,6 +20,8 @@ typedef struct {
     // From 1, or 0 without teams. Then its tally is all zeros.
     int team;
     Tally team_tally;
+    // A bot whose key counts on the ladder of bots.
+    bool on_ladder;
 } Finisher;
 
 typedef struct {
@@ -42,8 +44,8 @@ typedef struct {
 } RoundResult;
 
 typedef enum { SANCTION_BAN, SANCTION_MUTE, SANCTION_KINDS } SanctionKind;
-enum { RANKING_SCORE, RANKING_RATING, RANKING_QUESTS };
-// Those three, and then the boards of modes and options. Ends with NULL.
+enum { RANKING_SCORE, RANKING_RATING, RANKING_QUESTS, RANKING_BOTS };
+// Those four, and then the boards of modes and options. Ends with NULL.
 extern const char *const RANKING_NAMES[];
 
 enum { REASON_CAPACITY = 161, MOST_REPORTED_LINES = 20, MOST_REPORTS = 10000 };
@@ -184,6 +186,15 @@ static inline int finishers_compare(const void *first, const void *second) {
     order = order ? order : match_compare_tallies(a->mode, &a->team_tally, &b->team_tally);
     order = order ? order : a->team - b->team;
     return order ? order : match_compare_tallies(a->mode, &a->player.tally, &b->player.tally);
+}
+
+// From 0. Those who are level share one.
+static inline int round_place_of(const RoundResult *round, int index) {
+    while (index > 0 &&
+           finishers_compare(&round->finishers[index - 1], &round->finishers[index]) == 0) {
+        index--;
+    }
+    return index;
 }
 
 // Nobody wins a round whose first two players, or teams, are level.

@@ -17,13 +17,39 @@ static const double LAST_MOMENT = 0.15;
 static const double LATEST_QUESTION = 1.3;
 
 static void note_timing(void *context, Timing timing) {
-    BotGroup *group = context;
+    BotGroup *group = ((Bot *)context)->group;
     percentiles_add(&group->round_trips, timing.round_trip);
     percentiles_add(&group->frame_delays, timing.frame_delay);
 }
 
-static void note_saved(void *group, const Saved *saved) {
-    ((BotGroup *)group)->saved_rounds += saved->kind == SAVED_ROUND;
+static void note_saved(void *bot, const Saved *saved) {
+    ((Bot *)bot)->group->saved_rounds += saved->kind == SAVED_ROUND;
+}
+
+static void note_snapshot(void *context, const Replica *replica, int seat) {
+    Bot *bot = context;
+    if (bot->records) {
+        bot_recorder_note_snapshot(&bot->group->recorder, replica, seat);
+    }
+    if (bot->program) {
+        bot->program->briefing.knows_map &= key_equals(&bot->briefed_map, &bot->session->map_hash);
+        bot->briefed_map = bot->session->map_hash;
+    }
+}
+
+static void note_tick(void *context, const Replica *replica) {
+    Bot *bot = context;
+    if (bot->records) {
+        bot_recorder_note_tick(&bot->group->recorder, replica);
+    }
+    if (bot->program && bot->session->seat != SNAKE_NONE) {
+        program_note_tick(bot->program, &replica->match, bot->session->seat, false);
+    }
+}
+
+static bool is_the_server(void *wanted, const Key *key, Error *error) {
+    return key_equals(wanted, key) ||
+           FAIL(error, "The server's key is %s, which is not the one given.", key_text(key).text);
 }
 
 Traffic bot_traffic(const Bot *bot) {
@@ -79,12 +105,13 @@ static Transport *dial(void *bot, const char *address) {
 
 bool bot_start(Bot *bot, BotGroup *group, int number, Error *error) {
     const BotSettings *settings = &group->settings;
-    SessionOptions options = {settings->hello, .context = group, .on_saved = note_saved,
-                              .on_timing = note_timing};
+    SessionOptions options = {settings->hello,        .on_snapshot = note_snapshot,
+                              .on_tick = note_tick,   .context = bot,
+                              .on_saved = note_saved, .on_timing = note_timing};
     snprintf(options.hello.name, sizeof options.hello.name, "%.80s %d", settings->hello.name,
              number);
     uint64_t seed = random_next(&group->ai.random);
-    *bot = (Bot){group};
+    *bot = (Bot){group, number == 1 && group->recorder.path};
     bool good = true;
     if (settings->controller.kind == BOT_CONTROLLER_PROGRAM) {
         bot->program = alloc_zeroed(1, sizeof *bot->program);
@@ -96,11 +123,17 @@ bool bot_start(Bot *bot, BotGroup *group, int number, Error *error) {
         bot_stop(bot);
         return false;
     }
-    options.follower = shared_follower_create(&group->sharing);
+    // A shared copy of the match tells nobody of each tick.
+    options.follower =
+        bot->program || bot->records ? NULL : shared_follower_create(&group->sharing);
     options.dialler = dialling_transport(plain, dial, bot);
-    KeyPair keys = key_pair_generate();
+    KeyPair keys = settings->has_keys ? settings->keys : key_pair_generate();
+    keys = settings->has_keys && number > 1 ? key_pair_derive(&keys, number) : keys;
     bot->session = session_create(
-        secure_transport_for_client(options.dialler, &keys, (KeyCheck){0}), &options, clock_now());
+        secure_transport_for_client(
+            options.dialler, &keys,
+            (KeyCheck){settings->knows_server ? is_the_server : NULL, &group->settings.server_key}),
+        &options, clock_now());
     return true;
 }
 
@@ -149,8 +182,6 @@ static Nanos steer_by_program(Bot *bot, Nanos now) {
     bool steers =
         session->state == SESSION_PLAYING && session->prediction.alive && !forecast->stopped;
     if (session->state == SESSION_PLAYING) {
-        program->knows_map &= key_equals(&bot->briefed_map, &session->map_hash);
-        bot->briefed_map = session->map_hash;
         program_brief(program, match, match->world.fold);
     }
     Tick step = steers ? forecast_next_step(forecast) : 0;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "load/bad_link.h"
+#include "load/bot_recorder.h"
 #include "load/percentiles.h"
 #include "load/shared_follower.h"
 #include "programs/bot_controller.h"
@@ -18,6 +19,12 @@ typedef struct {
     Hello hello;
     LinkFaults faults;
     BotController controller;
+    // With these, the first bot has this pair and each other a pair made from it, and the server
+    // must have that key.
+    bool has_keys;
+    KeyPair keys;
+    bool knows_server;
+    Key server_key;
 } BotSettings;
 
 // What the bots of one process have in common.
@@ -29,10 +36,13 @@ typedef struct {
     Percentiles frame_delays;
     // How many times the server has said that a bot's round is on disk.
     int saved_rounds;
+    // For the first bot.
+    BotRecorder recorder;
 } BotGroup;
 
 typedef struct {
     BotGroup *group;
+    bool records;
     // NULL when the bot is not running.
     Session *session;
     // One of these is inside the session's transport.

@@ -4,6 +4,7 @@
 #include "system/log.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <sys/epoll.h>
 #include <unistd.h>
 
@@ -15,6 +16,7 @@ LoadTest *load_test_create(const LoadTestSettings *settings, uint64_t seed) {
     test->settings = *settings;
     test->group.settings = settings->bot;
     test->group.ai.random.state = seed;
+    test->group.recorder.path = settings->record;
     test->events = epoll_create1(EPOLL_CLOEXEC);
     test->bots = alloc_zeroed((size_t)settings->count, sizeof(Bot));
     test->wakes = alloc_zeroed((size_t)settings->count, sizeof(Nanos));
@@ -32,6 +34,10 @@ void load_test_destroy(LoadTest *test) {
     for (int i = 0; i < test->settings.count; i++) {
         bot_stop(&test->bots[i]);
     }
+    while (test->leaving_count > 0) {
+        child_stop(&test->leaving[--test->leaving_count]);
+    }
+    free(test->leaving);
     bot_ai_free(&test->group.ai);
     close(test->events);
     free(test->wakes);
@@ -69,10 +75,18 @@ static bool start_bot(LoadTest *test, int place, Error *error) {
 
 static bool ramp_up(LoadTest *test, Nanos now, Error *error) {
     const LoadTestSettings *settings = &test->settings;
+    Hello *hello = &test->group.settings.hello;
+    // The first bot opens the room, and the rest wait for its code.
+    if (hello->opens_private_arena && test->joined > 0) {
+        hello->opens_private_arena = false;
+        memcpy(hello->code, session_arena_code(test->bots[0].session), CODE_CAPACITY);
+        log_line("this private arena's code is %s", hello->code);
+    }
+    int most_joining = hello->opens_private_arena ? 1 : MOST_JOINING;
     Nanos interval = settings->ramp_seconds ? settings->ramp_seconds * SECOND / settings->count
                                             : SECOND / STARTS_PER_SECOND;
     for (int burst = 0; burst < 4 && test->started < settings->count &&
-                        test->started - test->joined < MOST_JOINING &&
+                        test->started - test->joined < most_joining &&
                         now - test->created >= test->started * interval;
          burst++) {
         if (!start_bot(test, test->started, error)) {
@@ -87,7 +101,22 @@ static bool ramp_up(LoadTest *test, Nanos now, Error *error) {
     return true;
 }
 
+static void dismiss_program(LoadTest *test, Bot *bot) {
+    child_close_input(&bot->program->child);
+    test->leaving = alloc_reserve(test->leaving, &test->leaving_capacity, test->leaving_count + 1,
+                                  sizeof(Child));
+    test->leaving[test->leaving_count++] = bot->program->child;
+    free(bot->program);
+    bot->program = NULL;
+}
+
 static bool churn(LoadTest *test, Nanos now, Error *error) {
+    for (int i = test->leaving_count - 1; i >= 0; i--) {
+        if (child_can_be_stopped(&test->leaving[i])) {
+            child_stop(&test->leaving[i]);
+            test->leaving[i] = test->leaving[--test->leaving_count];
+        }
+    }
     const LoadTestSettings *settings = &test->settings;
     Nanos replaced = test->started - settings->count;
     int place = random_below(&test->group.ai.random, settings->count);
@@ -99,6 +128,9 @@ static bool churn(LoadTest *test, Nanos now, Error *error) {
     }
     add_to_totals(&test->retired, bot);
     int rounds_finished = bot->rounds_finished;
+    if (bot->program) {
+        dismiss_program(test, bot);
+    }
     bot_stop(bot);
     bool started = start_bot(test, place, error);
     bot->rounds_finished = rounds_finished;

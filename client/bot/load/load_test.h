@@ -11,6 +11,8 @@ typedef struct {
     int ramp_seconds;
     // Once all have joined, this many a minute leave, and new ones take their places.
     int churn;
+    // Borrowed, or NULL.
+    const char *record;
 } LoadTestSettings;
 
 typedef struct {
@@ -30,6 +32,10 @@ typedef struct {
     Bot *bots;
     // When each bot next needs an update. Apart from the bots, so that it is quick to look through.
     Nanos *wakes;
+    // The programs of bots that have left, which get a moment to exit.
+    Child *leaving;
+    int leaving_count;
+    int leaving_capacity;
     Nanos created;
     // These two count newcomers too.
     int started;

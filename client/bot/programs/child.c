@@ -63,16 +63,23 @@ bool child_start(Child *child, const char *command, Error *error) {
 }
 
 void child_close_input(Child *child) {
+    // What it was told last is in its pipe by then.
+    if (child->to_child >= 0 && child->from_child >= 0) {
+        child_exchange(child);
+    }
     shut(&child->to_child);
     child->exit_deadline = child->exit_deadline ? child->exit_deadline : clock_now() + TIME_TO_EXIT;
+}
+
+bool child_can_be_stopped(const Child *child) {
+    return child_has_ended(child, &(Error){0}) || clock_now() >= child->exit_deadline;
 }
 
 // It is reaped only here, so that its number cannot go to another process before the kill.
 void child_stop(Child *child) {
     child_close_input(child);
     if (child->process) {
-        Error how;
-        while (!child_has_ended(child, &how) && clock_now() < child->exit_deadline) {
+        while (!child_can_be_stopped(child)) {
             clock_sleep_roughly_until(clock_now() + MILLISECOND);
         }
         kill(-child->process, SIGKILL);

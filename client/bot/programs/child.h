@@ -30,6 +30,8 @@ typedef struct {
 
 bool child_start(Child *child, const char *command, Error *error);
 void child_close_input(Child *child);
+// Once its input is closed: whether stopping it would not wait.
+bool child_can_be_stopped(const Child *child);
 // Gives it a moment from then to exit, and ends its whole process group.
 void child_stop(Child *child);
 

@@ -1,6 +1,8 @@
 #include "programs/program.h"
 
-#include "programs/bot_messages.h"
+#include "ai/local_view.h"
+#include "bot_io/bot_messages.h"
+#include "system/json_line.h"
 #include "system/log.h"
 
 #include <inttypes.h>
@@ -8,11 +10,11 @@
 #include <string.h>
 #include <strings.h>
 
-enum { FAULTS_LOGGED = 3, READS_TO_EMPTY_A_PIPE = 16 };
+enum { FAULTS_LOGGED = 3, READS_TO_EMPTY_A_PIPE = 16, MOST_UNREAD_BYTES = 64 << 20 };
 
 bool program_start(BotProgram *program, const char *command, const char *label, uint32_t seed,
                    Error *error) {
-    *program = (BotProgram){.seed = seed};
+    *program = (BotProgram){.briefing = {seed}};
     error_format(&program->label, "%s", label);
     return child_start(&program->child, command, error);
 }
@@ -38,26 +40,17 @@ static void note_fault(BotProgram *program, FaultKind kind, const Error *cause) 
 void program_brief(BotProgram *program, const Match *match, Fold fold) {
     Bytes *out = &program->child.outbox;
     // One that reads nothing must not have maps piled up for it.
-    if (program->ended || (!program->knows_map && out->size > 0)) {
-        return;
+    if (!program->ended && (program->briefing.knows_map || out->size == 0)) {
+        briefing_add_map(&program->briefing, out, match, fold);
     }
-    if (!program->knows_map) {
-        bot_messages_add_map(out, match, program->seed);
-        program->knows_map = true;
-        program->known_links = 0;
+}
+
+void program_note_tick(BotProgram *program, const Match *match, int seat, bool is_last) {
+    Bytes *out = &program->child.outbox;
+    if (!program->ended &&
+        (program->briefing.knows_map ? out->size < MOST_UNREAD_BYTES : out->size == 0)) {
+        (is_last ? briefing_add_result : briefing_add_news)(&program->briefing, out, match, seat);
     }
-    unsigned needed = 1U << fold_topology_on(fold, match->world.tick) | 1U << fold.to;
-    // To judge a fold that anyone holds, it needs the links that this would bring.
-    for (int id = 0; id < match->world.snake_capacity; id++) {
-        const Snake *snake = &match->world.snakes[id];
-        needed |= (unsigned)(snake->alive && snake->held.present) << snake->held.to;
-    }
-    for (int topology = 0; topology < TOPOLOGY_COUNT; topology++) {
-        if ((needed & ~program->known_links) >> topology & 1) {
-            bot_messages_add_links(out, match->world.space, (Topology)topology);
-        }
-    }
-    program->known_links |= needed;
 }
 
 void program_ask(BotProgram *program, const Match *match, const Forecast *forecast, int time_ms) {
@@ -67,8 +60,8 @@ void program_ask(BotProgram *program, const Match *match, const Forecast *foreca
     bool ready =
         program->last_answered == program->last_sent || child_has_caught_up(&program->child);
     program_brief(program, match, forecast->fold);
-    if (ready && program->knows_map && !program->ended) {
-        bot_messages_add_step(&program->child.outbox, match, forecast, time_ms);
+    if (ready && program->briefing.knows_map && !program->ended) {
+        bot_messages_add_step(&program->child.outbox, match, forecast, time_ms, program->view_size);
         program->last_sent = program->asked;
     }
 }
@@ -90,6 +83,10 @@ static const char *read_answer(const json_t *answer, Tick *tick, Decision *decis
     if (fire && !json_is_boolean(fire)) {
         return "has a \"fire\" that is not true or false";
     }
+    int view = json_field_int(answer, "view");
+    if (view && (view < LOCAL_VIEW_LEAST_SIZE || view > LOCAL_VIEW_MOST_SIZE || view % 2 == 0)) {
+        return "has a \"view\" that is not an odd number from 3 to 63";
+    }
     double number = json_number_value(json_object_get(answer, "tick"));
     *tick = number > 0 && number < 1e15 ? (Tick)number : INT64_MAX;
     for (Turn turn = TURN_NONE; move && turn <= TURN_RIGHT; turn++) {
@@ -106,6 +103,13 @@ static bool take_line(BotProgram *program, const char *line, Decision *decision)
     Tick tick = 0;
     Decision read = {TURN_NONE};
     const char *fault = read_answer(answer, &tick, &read);
+    program->view_size = fault ? program->view_size : json_field_int(answer, "view");
+    if (json_field_text(answer, "battlesnake_fault")[0]) {
+        Error cause;
+        error_format(&cause, "gave no move of up, down, left or right: %s",
+                     json_field_text(answer, "battlesnake_fault"));
+        note_fault(program, FAULT_RUBBISH, &cause);
+    }
     json_decref(answer);
     if (!fault && tick > program->last_sent) {
         fault = "has a \"tick\" that it was not asked about; copy it from the step";
@@ -172,4 +176,11 @@ void faults_add(Faults *sum, Faults more) {
     for (int kind = 0; kind < FAULT_KINDS; kind++) {
         sum->counts[kind] += min_int(more.counts[kind], INT32_MAX - sum->counts[kind]);
     }
+}
+
+bool faults_explain(Faults faults, const char *whose, Error *error) {
+    const int *counts = faults.counts;
+    return (counts[FAULT_LATE] || counts[FAULT_RUBBISH] || counts[FAULT_ENDED]) &&
+           !FAIL(error, "%s had faults: %d late, %d rubbish, %d crashes", whose, counts[FAULT_LATE],
+                 counts[FAULT_RUBBISH], counts[FAULT_ENDED]);
 }

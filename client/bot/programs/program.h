@@ -3,8 +3,8 @@
 #pragma once
 
 #include "ai/bot_ai.h"
+#include "bot_io/briefing.h"
 #include "programs/child.h"
-#include "rules/match.h"
 
 // Of each kind, the first few are logged and the rest only counted.
 typedef enum { FAULT_LATE, FAULT_RUBBISH, FAULT_ENDED, FAULT_KINDS } FaultKind;
@@ -17,10 +17,9 @@ typedef struct {
     Child child;
     // Who it is, in the log.
     Error label;
-    uint32_t seed;
-    // It has been told of the map, and of the links of the topologies with these bits.
-    bool knows_map;
-    unsigned known_links;
+    Briefing briefing;
+    // The size that it has asked for, or 0.
+    int view_size;
     // The step that it is being asked about, or 0.
     Tick asked;
     int time_ms;
@@ -36,8 +35,10 @@ bool program_start(BotProgram *program, const char *command, const char *label, 
                    Error *error);
 void program_stop(BotProgram *program);
 
-// Sends what it does not yet know of the map. Clear `knows_map` when that changes.
+// Sends what it does not yet know of the map.
 void program_brief(BotProgram *program, const Match *match, Fold fold);
+// Tells it of the last tick. With `is_last`, the round is over whatever the match says.
+void program_note_tick(BotProgram *program, const Match *match, int seat, bool is_last);
 void program_ask(BotProgram *program, const Match *match, const Forecast *forecast, int time_ms);
 // Never waits. Returns true, once, when it has answered the step that it is being asked about.
 bool program_poll(BotProgram *program, Decision *decision);
@@ -45,3 +46,5 @@ bool program_poll(BotProgram *program, Decision *decision);
 void program_give_up(BotProgram *program);
 
 void faults_add(Faults *sum, Faults more);
+// Returns whether there are any.
+bool faults_explain(Faults faults, const char *whose, Error *error);

@@ -1,5 +1,6 @@
 #include "tournament/league_table.h"
 
+#include "base/alloc.h"
 #include "system/json_line.h"
 #include "system/table.h"
 #include "system/text.h"
@@ -24,22 +25,47 @@ typedef struct {
     int wins;
     int losses;
     int draws;
+    int64_t score;
     Faults faults;
 } Record;
 
-static Record record_of(int entrant, const Pairing *pairings, int count) {
+// The best of its seats, or NULL if it has none.
+static const SeatResult *result_of(const Tournament *tournament, const ScheduledMatch *match,
+                                   int entrant) {
+    const SeatResult *best = NULL;
+    for (int seat = 0; seat < tournament->snakes; seat++) {
+        best = match->seats[seat] == entrant && (!best || match->results[seat].place < best->place)
+                   ? &match->results[seat]
+                   : best;
+    }
+    return best;
+}
+
+static Record record_of(const Tournament *tournament, int entrant) {
     Record record = {entrant};
-    for (const Pairing *pairing = pairings; pairing < pairings + count; pairing++) {
-        for (int seat = 0; seat < 2; seat++) {
-            if (pairing->seats[seat] == entrant) {
-                record.wins += pairing->result.winner == seat;
-                record.losses += pairing->result.winner == !seat;
-                record.draws += pairing->result.winner == DUEL_DRAWN;
-                faults_add(&record.faults, pairing->result.faults[seat]);
-            }
+    for (const ScheduledMatch *match = tournament->schedule;
+         match < tournament->schedule + tournament->scheduled; match++) {
+        const SeatResult *result = result_of(tournament, match, entrant);
+        if (result) {
+            ++*(result->won ? &record.wins : (result->place > 1 ? &record.losses : &record.draws));
+            record.score += result->score;
+        }
+        for (int seat = 0; seat < tournament->snakes; seat++) {
+            faults_add(&record.faults,
+                       match->seats[seat] == entrant ? match->results[seat].faults : (Faults){0});
         }
     }
     return record;
+}
+
+bool league_table_has_faults(const Tournament *tournament, Error *error) {
+    for (int entrant = 0; entrant < tournament->entrant_count; entrant++) {
+        if (faults_explain(record_of(tournament, entrant).faults,
+                           tournament->entrants[entrant].name, error)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static double share_of(const Record *record) {
@@ -57,25 +83,51 @@ static json_t *with_record(json_t *row, const Record *record) {
     return row;
 }
 
+// Who placed higher, on each map.
+static void add_pairings(json_t *rows, const Tournament *tournament, int first, int second) {
+    Record records[MOST_TOURNAMENT_MAPS] = {0};
+    unsigned pair = 1U << first | 1U << second;
+    for (const ScheduledMatch *match = tournament->schedule;
+         match < tournament->schedule + tournament->scheduled; match++) {
+        if ((match->group & pair) == pair) {
+            int lead = result_of(tournament, match, second)->place -
+                       result_of(tournament, match, first)->place;
+            records[match->map].wins += lead > 0;
+            records[match->map].losses += lead < 0;
+            records[match->map].draws += lead == 0;
+        }
+    }
+    for (int map = 0; map < tournament->map_count; map++) {
+        if (records[map].wins + records[map].losses + records[map].draws > 0) {
+            json_array_append_new(
+                rows, with_record(json_pack("{ss ss ss}", "mind", tournament->entrants[first].name,
+                                            "against", tournament->entrants[second].name, "map",
+                                            tournament->maps[map].id),
+                                  &records[map]));
+        }
+    }
+}
+
 static json_t *list_pairings(const Tournament *tournament) {
     json_t *rows = json_array();
-    for (const Pairing *pairing = tournament->pairings;
-         pairing < tournament->pairings + tournament->pairing_count;
-         pairing += tournament->matches) {
-        Record record = record_of(pairing->seats[0], pairing, tournament->matches);
-        json_array_append_new(
-            rows, with_record(json_pack("{ss ss ss}", "mind",
-                                        tournament->entrants[pairing->seats[0]].name, "against",
-                                        tournament->entrants[pairing->seats[1]].name, "map",
-                                        tournament->maps[pairing->map].id),
-                              &record));
+    for (int first = 0; first < tournament->entrant_count; first++) {
+        for (int second = first + 1; second < tournament->entrant_count; second++) {
+            add_pairings(rows, tournament, first, second);
+        }
     }
     return rows;
 }
 
+static double mean_score(const Record *record) {
+    return (double)record->score / max_int(record->wins + record->losses + record->draws, 1);
+}
+
 static int compare_records(const void *first, const void *second) {
-    double a = share_of(first);
-    double b = share_of(second);
+    bool by_score = ((const Record *)first)->wins + ((const Record *)first)->losses +
+                        ((const Record *)second)->wins + ((const Record *)second)->losses ==
+                    0;
+    double a = (by_score ? mean_score : share_of)(first);
+    double b = (by_score ? mean_score : share_of)(second);
     return a != b ? (a < b) - (a > b)
                   : ((const Record *)first)->entrant - ((const Record *)second)->entrant;
 }
@@ -83,7 +135,7 @@ static int compare_records(const void *first, const void *second) {
 static json_t *list_standings(const Tournament *tournament) {
     Record records[MOST_ENTRANTS];
     for (int i = 0; i < tournament->entrant_count; i++) {
-        records[i] = record_of(i, tournament->pairings, tournament->pairing_count);
+        records[i] = record_of(tournament, i);
     }
     qsort(records, (size_t)tournament->entrant_count, sizeof *records, compare_records);
     json_t *rows = json_array();
@@ -91,46 +143,94 @@ static json_t *list_standings(const Tournament *tournament) {
         const int *faults = record->faults.counts;
         json_t *row = with_record(
             json_pack("{ss}", "mind", tournament->entrants[record->entrant].name), record);
-        json_object_update_new(row,
-                               json_pack("{si si si}", "late", faults[FAULT_LATE], "rubbish",
-                                         faults[FAULT_RUBBISH], "crashes", faults[FAULT_ENDED]));
+        json_object_update_new(
+            row, json_pack("{si si si so*}", "late", faults[FAULT_LATE], "rubbish",
+                           faults[FAULT_RUBBISH], "crashes", faults[FAULT_ENDED], "mean_score",
+                           tournament->snakes == 2 ? NULL : json_real(mean_score(record))));
         json_array_append_new(rows, row);
     }
     return rows;
 }
 
-static json_t *list_matches(const Tournament *tournament) {
-    json_t *rows = json_array();
-    for (const Pairing *pairing = tournament->pairings;
-         pairing < tournament->pairings + tournament->pairing_count; pairing++) {
-        const char *names[] = {tournament->entrants[pairing->seats[0]].name,
-                               tournament->entrants[pairing->seats[1]].name};
-        const DuelResult *result = &pairing->result;
-        json_array_append_new(
-            rows, json_pack("{ss s[ss] s[ii] ss?}", "match",
-                            tournament_pairing_title(tournament, pairing).text, "minds", names[0],
-                            names[1], "scores", result->scores[0], result->scores[1], "winner",
-                            result->winner == DUEL_DRAWN ? NULL : names[result->winner]));
+static json_t *count_causes(const SeatResult *result) {
+    json_t *causes = json_object();
+    for (int cause = 0; cause < DEATH_CAUSES; cause++) {
+        if (result->deaths[cause]) {
+            json_object_set_new(causes, DEATH_CAUSE_NAMES[cause],
+                                json_integer(result->deaths[cause]));
+        }
     }
-    return rows;
+    return causes;
+}
+
+static json_t *describe_match(const Tournament *tournament, const ScheduledMatch *match) {
+    json_t *row =
+        json_pack("{ss s[] s[] sn si ss sI sI s[] s[] s[]}", "match",
+                  tournament_match_title(tournament, match).text, "minds", "scores", "winner",
+                  "number", match->number, "map", tournament->maps[match->map].id, "seed",
+                  (json_int_t)tournament_match_seed(tournament, match), "last_tick",
+                  (json_int_t)match->last_tick, "places", "causes", "last_deaths");
+    for (int seat = 0; seat < tournament->snakes; seat++) {
+        const SeatResult *result = &match->results[seat];
+        json_t *name = json_string(tournament->entrants[match->seats[seat]].name);
+        if (result->won && json_is_null(json_object_get(row, "winner"))) {
+            json_object_set(row, "winner", name);
+        }
+        json_array_append_new(json_object_get(row, "minds"), name);
+        json_array_append_new(json_object_get(row, "scores"), json_integer(result->score));
+        json_array_append_new(json_object_get(row, "places"), json_integer(result->place));
+        json_array_append_new(json_object_get(row, "causes"), count_causes(result));
+        json_array_append_new(json_object_get(row, "last_deaths"),
+                              result->last_death_tick ? json_integer(result->last_death_tick)
+                                                      : json_null());
+    }
+    return row;
+}
+
+static void print_match(const Tournament *tournament, const ScheduledMatch *match) {
+    printf("Match %d, %s, ended on tick %lld.\n", match->number,
+           tournament_match_title(tournament, match).text, (long long)match->last_tick);
+    json_t *rows = json_array();
+    for (int seat = 0; seat < tournament->snakes; seat++) {
+        const SeatResult *result = &match->results[seat];
+        json_t *row = json_pack(
+            "{ss si si si}", "mind", tournament->entrants[match->seats[seat]].name, "place",
+            result->place, "score", result->score, "last_death", result->last_death_tick);
+        for (int cause = 0; cause < DEATH_CAUSES; cause++) {
+            json_object_set_new(row, DEATH_CAUSE_NAMES[cause], json_integer(result->deaths[cause]));
+        }
+        json_array_append_new(rows, row);
+    }
+    table_print(rows);
+    json_decref(rows);
 }
 
 void league_table_print(const Tournament *tournament, bool json) {
     Path replays;
     text_copy_printable(replays.text, sizeof replays.text, tournament->replays.text);
+    json_t *matches = json_array();
+    for (int i = 0; json && i < tournament->scheduled; i++) {
+        json_array_append_new(matches, describe_match(tournament, &tournament->schedule[i]));
+    }
     json_t *result = json_pack(
         "{si ss so so so ss?}", "seed", tournament->seed, "mode", MODE_NAMES[tournament->mode],
         "standings", list_standings(tournament), "pairings", list_pairings(tournament), "matches",
-        list_matches(tournament), "replays", replays.text[0] ? replays.text : NULL);
+        matches, "replays", replays.text[0] ? replays.text : NULL);
     if (json) {
         json_line_print(result);
         return;
     }
-    table_print(json_object_get(result, "pairings"));
-    putchar('\n');
-    table_print(json_object_get(result, "standings"));
-    printf(
-        "\nPercentages are of decided matches. Low and high bound a 95%% confidence interval.\n");
+    if (tournament->only) {
+        print_match(tournament, tournament->schedule);
+    } else {
+        if (json_array_size(json_object_get(result, "pairings")) > 0) {
+            table_print(json_object_get(result, "pairings"));
+            putchar('\n');
+        }
+        table_print(json_object_get(result, "standings"));
+        printf("\nPercentages are of decided matches. Low and high bound a 95%% confidence "
+               "interval.\n--json lists each match, and --only N plays one again.\n");
+    }
     if (replays.text[0]) {
         printf("The replays are in %s\n", replays.text);
     }

@@ -12,3 +12,5 @@ typedef struct {
 Interval share_interval(int wins, int decided);
 
 void league_table_print(const Tournament *tournament, bool json);
+// If any program had one, it says whose.
+bool league_table_has_faults(const Tournament *tournament, Error *error);

@@ -41,30 +41,63 @@ bool tournament_load_maps(Tournament *tournament, const char *list, Error *error
     return tournament->map_count > 0 || FAIL(error, "the list of maps is empty");
 }
 
-static void make_pairings(Tournament *tournament) {
-    int entrants = tournament->entrant_count;
-    tournament->pairings = alloc_zeroed((size_t)entrants * (entrants - 1) / 2 *
-                                            tournament->map_count * tournament->matches,
-                                        sizeof(Pairing));
-    for (int first = 0; first < entrants; first++) {
-        for (int second = first + 1; second < entrants; second++) {
-            for (int i = 0; i < tournament->map_count * tournament->matches; i++) {
-                int number = i % tournament->matches;
-                tournament->pairings[tournament->pairing_count++] =
-                    (Pairing){i / tournament->matches,
-                              {number % 2 ? second : first, number % 2 ? first : second},
-                              number};
-            }
+// Seats go round from one match to the next. With too few entrants, each has several.
+static void schedule_group(Tournament *tournament, const int *members, int count, int *number) {
+    for (int i = 0; i < tournament->map_count * tournament->matches && *number <= MOST_MATCHES;
+         i++) {
+        ScheduledMatch match = {++*number, i % tournament->matches, i / tournament->matches};
+        for (int seat = 0; seat < tournament->snakes; seat++) {
+            match.seats[seat] = (uint8_t)members[(seat + match.repeat) % count];
+            match.group |= 1U << match.seats[seat];
+        }
+        if (!tournament->only || tournament->only == match.number) {
+            tournament->schedule =
+                alloc_reserve(tournament->schedule, &tournament->schedule_capacity,
+                              tournament->scheduled + 1, sizeof match);
+            tournament->schedule[tournament->scheduled++] = match;
         }
     }
 }
 
-Path tournament_pairing_title(const Tournament *tournament, const Pairing *pairing) {
-    int first = min_int(pairing->seats[0], pairing->seats[1]);
-    int second = max_int(pairing->seats[0], pairing->seats[1]);
-    return path_of("%s-v-%s-%s-%d", tournament->entrants[first].name,
-                   tournament->entrants[second].name, tournament->maps[pairing->map].id,
-                   pairing->number + 1);
+static bool make_schedule(Tournament *tournament, Error *error) {
+    int entrants = tournament->entrant_count;
+    int size = min_int(tournament->snakes, entrants);
+    int number = 0;
+    // The highest bit is the first entrant, so counting down gives the groups in order.
+    for (unsigned bits = (1U << entrants) - 1; bits > 0; bits--) {
+        int members[MOST_ENTRANTS];
+        int count = 0;
+        for (int entrant = 0; entrant < entrants; entrant++) {
+            members[count] = entrant;
+            count += (int)(bits >> (entrants - 1 - entrant) & 1);
+        }
+        if (count == size) {
+            schedule_group(tournament, members, count, &number);
+        }
+    }
+    return (number <= MOST_MATCHES ||
+            FAIL(error, "a tournament has at most %d matches", MOST_MATCHES)) &&
+           (tournament->scheduled > 0 ||
+            FAIL(error, "there is no match %d; this tournament has %d", tournament->only, number));
+}
+
+Path tournament_match_title(const Tournament *tournament, const ScheduledMatch *match) {
+    Path names = {0};
+    for (int entrant = 0; entrant < tournament->entrant_count; entrant++) {
+        if (match->group >> entrant & 1) {
+            names = path_of("%s%s%s", names.text, names.text[0] ? "-v-" : "",
+                            tournament->entrants[entrant].name);
+        }
+    }
+    return path_of("%s-%s-%d", names.text, tournament->maps[match->map].id, match->repeat + 1);
+}
+
+static uint64_t whole_seed(const Tournament *tournament, const ScheduledMatch *match) {
+    return mix64((uint64_t)tournament->seed << 32 | (uint32_t)match->repeat);
+}
+
+uint32_t tournament_match_seed(const Tournament *tournament, const ScheduledMatch *match) {
+    return (uint32_t)whole_seed(tournament, match);
 }
 
 typedef struct {
@@ -76,22 +109,25 @@ typedef struct {
     Error *error;
 } Workers;
 
-// A match's seed does not depend on who else is entered, or on which other maps are played.
-static bool play_pairing(Workers *workers, Pairing *pairing, Error *error) {
+static bool play_match(Workers *workers, ScheduledMatch *match, Error *error) {
     const Tournament *tournament = workers->tournament;
-    Path title = tournament_pairing_title(tournament, pairing);
-    Duel duel = {
-        tournament->maps[pairing->map].space,
-        tournament->mode,
-        tournament->round_seconds,
-        tournament->move_ms,
-        mix64((uint64_t)tournament->seed << 32 | (uint32_t)pairing->number),
-        {&tournament->entrants[pairing->seats[0]], &tournament->entrants[pairing->seats[1]]},
-        title.text,
-        &workers->stop,
-        tournament->options};
+    Path title = tournament_match_title(tournament, match);
+    Path label = path_of("match %d, %s", match->number, title.text);
+    OfflineMatch given = {tournament->maps[match->map].space,
+                          tournament->mode,
+                          tournament->options,
+                          tournament->round_seconds,
+                          tournament->move_ms,
+                          whole_seed(tournament, match),
+                          label.text,
+                          &workers->stop,
+                          tournament->snakes};
+    for (int seat = 0; seat < tournament->snakes; seat++) {
+        given.entrants[seat] = &tournament->entrants[match->seats[seat]];
+    }
+    match->results = alloc_zeroed((size_t)tournament->snakes, sizeof(SeatResult));
     Bytes replay = {0};
-    bool good = duel_play(&duel, &pairing->result, &replay, error) &&
+    bool good = offline_match_play(&given, match->results, &match->last_tick, &replay, error) &&
                 (!tournament->replays.text[0] || workers->stop ||
                  file_replace(path_of("%s/%s.replay", tournament->replays.text, title.text).text,
                               replay.data, replay.size, error));
@@ -99,12 +135,12 @@ static bool play_pairing(Workers *workers, Pairing *pairing, Error *error) {
     return good;
 }
 
-static void *play_pairings(void *argument) {
+static void *play_matches(void *argument) {
     Workers *workers = argument;
     for (int next = 0;
-         !workers->stop && (next = workers->taken++) < workers->tournament->pairing_count;) {
+         !workers->stop && (next = workers->taken++) < workers->tournament->scheduled;) {
         Error error;
-        if (!play_pairing(workers, &workers->tournament->pairings[next], &error) &&
+        if (!play_match(workers, &workers->tournament->schedule[next], &error) &&
             !atomic_exchange(&workers->stop, true)) {
             *workers->error = error;
         }
@@ -114,25 +150,25 @@ static void *play_pairings(void *argument) {
 }
 
 bool tournament_play(Tournament *tournament, Error *error) {
-    if (tournament->replays.text[0] && !directory_create(tournament->replays.text, error)) {
+    if (!make_schedule(tournament, error) ||
+        (tournament->replays.text[0] && !directory_create(tournament->replays.text, error))) {
         return false;
     }
-    make_pairings(tournament);
     Workers workers = {tournament, .error = error};
     pthread_t *threads = alloc_zeroed((size_t)tournament->jobs, sizeof *threads);
     for (int i = 0; i < tournament->jobs; i++) {
-        if (pthread_create(&threads[i], NULL, play_pairings, &workers) != 0) {
+        if (pthread_create(&threads[i], NULL, play_matches, &workers) != 0) {
             abort();
         }
     }
     for (Nanos next_word = clock_now() + PROGRESS_INTERVAL;
-         !workers.stop && workers.finished < tournament->pairing_count;) {
+         !workers.stop && workers.finished < tournament->scheduled;) {
         if (!clock_sleep_until(clock_now() + 10 * MILLISECOND) &&
             !atomic_exchange(&workers.stop, true)) {
             error_format(error, "interrupted");
         } else if (clock_now() >= next_word) {
             next_word += PROGRESS_INTERVAL;
-            log_line("played %d of %d matches", (int)workers.finished, tournament->pairing_count);
+            log_line("played %d of %d matches", (int)workers.finished, tournament->scheduled);
         }
     }
     for (int i = 0; i < tournament->jobs; i++) {
@@ -140,7 +176,7 @@ bool tournament_play(Tournament *tournament, Error *error) {
     }
     free(threads);
     if (!workers.stop) {
-        log_line("played %d of %d matches", tournament->pairing_count, tournament->pairing_count);
+        log_line("played %d of %d matches", tournament->scheduled, tournament->scheduled);
     }
     return !workers.stop;
 }
@@ -149,5 +185,8 @@ void tournament_free(Tournament *tournament) {
     for (int i = 0; i < tournament->map_count; i++) {
         space_destroy(tournament->maps[i].space);
     }
-    free(tournament->pairings);
+    for (int i = 0; i < tournament->scheduled; i++) {
+        free(tournament->schedule[i].results);
+    }
+    free(tournament->schedule);
 }

@@ -1,10 +1,9 @@
-// Every pair of entrants, on every map, many times.
+// Every group of entrants, on every map, many times.
 #pragma once
 
-#include "system/files.h"
-#include "tournament/duel.h"
+#include "tournament/offline_match.h"
 
-enum { MOST_ENTRANTS = 16, MOST_TOURNAMENT_MAPS = 64 };
+enum { MOST_ENTRANTS = 16, MOST_TOURNAMENT_MAPS = 64, MOST_MATCHES = 1000000 };
 
 typedef struct {
     // Its file's name, without the extension.
@@ -13,15 +12,20 @@ typedef struct {
 } TournamentMap;
 
 typedef struct {
-    int map;
-    // Entrants, by seat.
-    int seats[2];
-    // Among the matches of this pair on this map.
+    // From 1, in the whole tournament; and from 0, among those of this group on this map.
     int number;
-    DuelResult result;
-} Pairing;
+    int repeat;
+    int map;
+    // A bit for each entrant.
+    unsigned group;
+    // Entrants, by seat.
+    uint8_t seats[MOST_MATCH_SNAKES];
+    // Owned. One for each seat, once it has been played.
+    SeatResult *results;
+    Tick last_tick;
+} ScheduledMatch;
 
-// Owns its maps and pairings.
+// Owns its maps and its schedule.
 typedef struct {
     Entrant entrants[MOST_ENTRANTS];
     int entrant_count;
@@ -32,19 +36,25 @@ typedef struct {
     int round_seconds;
     int move_ms;
     int seed;
-    // For each pair on each map.
+    // In each match.
+    int snakes;
+    // For each group on each map.
     int matches;
+    // The number of the one match to play, or 0 for all.
+    int only;
     int jobs;
     // Empty for none.
     Path replays;
-    // Those of one pair on one map are together.
-    Pairing *pairings;
-    int pairing_count;
+    ScheduledMatch *schedule;
+    int scheduled;
+    int schedule_capacity;
 } Tournament;
 
 // Names or files, with commas between.
 bool tournament_load_maps(Tournament *tournament, const char *list, Error *error);
 // Logs its progress. Fails if it is interrupted.
 bool tournament_play(Tournament *tournament, Error *error);
-Path tournament_pairing_title(const Tournament *tournament, const Pairing *pairing);
+Path tournament_match_title(const Tournament *tournament, const ScheduledMatch *match);
+// For telling matches apart. It does not depend on who is entered, or on which maps are played.
+uint32_t tournament_match_seed(const Tournament *tournament, const ScheduledMatch *match);
 void tournament_free(Tournament *tournament);

@@ -4,72 +4,27 @@
 #include "rules/match.h"
 #include "system/log.h"
 #include "system/options.h"
+#include "tournament/entrants.h"
 #include "tournament/league_table.h"
 
 #include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
-#include <strings.h>
 
-enum { MOST_JOBS = 256, MOST_MATCHES = 1000000 };
+enum { MOST_JOBS = 256 };
 
 static const char USAGE[] =
-    "[OPTIONS] [MIND...]\n\n"
-    "Plays seeded duels between each pair of minds, with no network. A MIND is easy, normal,\n"
-    "hard, cheap, hard-ignoring-folds, hard-ignoring-hand or exec:COMMAND. With none, the\n"
-    "first three play.";
+    "[OPTIONS] [[NAME=]MIND...]\n\n"
+    "Plays seeded matches between minds, with no network. A MIND is easy, normal, hard, cheap,\n"
+    "hard-ignoring-folds, hard-ignoring-hand, exec:COMMAND, or a Battlesnake server's URL.\n"
+    "With none, the first three play.";
 
-static void enter(const CommandLine *line, Tournament *tournament, BotController controller) {
-    if (tournament->entrant_count == MOST_ENTRANTS) {
-        options_refuse(line, "a tournament has at most %d minds", MOST_ENTRANTS);
-    }
-    int namesakes = 0;
-    for (int i = 0; i < tournament->entrant_count; i++) {
-        namesakes += tournament->entrants[i].controller.kind == controller.kind;
-    }
-    Entrant *entrant = &tournament->entrants[tournament->entrant_count++];
-    entrant->controller = controller;
-    snprintf(entrant->name, sizeof entrant->name, "%s%.0d",
-             controller.command ? "exec" : BOT_CONTROLLER_NAMES[controller.kind],
-             namesakes ? namesakes + 1 : 0);
-    if (controller.command) {
-        log_line("%s is: %s", entrant->name, controller.command);
-    }
-}
-
-static BotController bot_controller_named(const CommandLine *line, const char *word) {
-    static const char EXEC[] = "exec:";
-    if (strncmp(word, EXEC, strlen(EXEC)) == 0 && word[strlen(EXEC)]) {
-        return (BotController){BOT_CONTROLLER_PROGRAM, word + strlen(EXEC)};
-    }
-    for (int kind = 0; BOT_CONTROLLER_NAMES[kind]; kind++) {
-        if (strcasecmp(word, BOT_CONTROLLER_NAMES[kind]) == 0) {
-            return (BotController){(BotControllerKind)kind};
-        }
-    }
-    options_refuse(line,
-                   "a mind is easy, normal, hard, cheap, hard-ignoring-folds, hard-ignoring-hand "
-                   "or exec:COMMAND, not '%s'",
-                   word);
-}
-
-static void enter_all(const CommandLine *line, Tournament *tournament, const char **commands,
-                      char **words) {
-    for (; *commands; commands++) {
-        enter(line, tournament, (BotController){BOT_CONTROLLER_PROGRAM, *commands});
-    }
-    for (BotControllerKind kind = BOT_CONTROLLER_EASY; !words[0] && kind <= BOT_CONTROLLER_HARD;
-         kind++) {
-        enter(line, tournament, (BotController){kind});
-    }
-    for (; *words; words++) {
-        enter(line, tournament, bot_controller_named(line, *words));
-    }
-    if (tournament->entrant_count < 2) {
-        options_refuse(line, "a tournament needs two minds");
-    }
-}
+typedef struct {
+    const char *maps;
+    char **minds;
+    bool json;
+    bool strict;
+} Request;
 
 static const char *usual_maps(const Tournament *tournament) {
     const ModeRules *rules = MODE_RULES[tournament->mode];
@@ -83,70 +38,80 @@ static const char *usual_maps(const Tournament *tournament) {
                                             : "plane,sphere,torus,klein,projective,shift";
 }
 
+static Request read_arguments(int argc, char **argv, Tournament *tournament) {
+    Request request = {0};
+    const char *replays = NULL;
+    const char *commands[MOST_ENTRANTS + 1] = {0};
+    int command_count = 0;
+    int mode = MODE_ARENA;
+    bool no_replays = false;
+
+    const Option options[] = {
+        {"exec", "COMMAND", "enter this program too; may be repeated", .text = commands,
+         .high = MOST_ENTRANTS, .count = &command_count},
+        {"map", "NAME|FILE", "maps, with commas (default: those that suit the rules)",
+         .text = &request.maps},
+        {"matches", "N", "for each group on each map (default 20)", .number = &tournament->matches,
+         .low = 1, .high = 10000},
+        {"snakes", "N", "in each match, from 1 to 8 (default 2)", .number = &tournament->snakes,
+         .low = 1, .high = MOST_MATCH_SNAKES},
+        {"only", "N", "play just match N", .number = &tournament->only, .low = 1,
+         .high = MOST_MATCHES},
+        {"strict", NULL, "fail if a program crashes, is late or prints rubbish",
+         .flag = &request.strict},
+        {"seed", "N", "the same seed gives the same result (default 1)",
+         .number = &tournament->seed, .high = INT32_MAX},
+        {"mode", "MODE", "arena (the default), survival, territory or trails", .number = &mode,
+         .choices = ROUND_MODE_NAMES},
+        {"cutting", NULL, "folds are carried, fired, and cut snakes",
+         .flag = &tournament->options.cutting},
+        {"handed-fruit", NULL, "add fruit that only one hand can eat",
+         .flag = &tournament->options.handed_fruit},
+        {"teams", "N", "put the snakes on 2, 3 or 4 teams", .number = &tournament->options.teams,
+         .choices = TEAM_COUNT_NAMES},
+        {"round-seconds", "N", "the length of a match (default 90)",
+         .number = &tournament->round_seconds, .low = 1, .high = 3600},
+        {"move-ms", "MS", "how long a program has for a move (default 1000)",
+         .number = &tournament->move_ms, .low = 1, .high = 600000},
+        {"jobs", "N", "matches at once (default: one for each core)", .number = &tournament->jobs,
+         .low = 1, .high = MOST_JOBS},
+        {"replays", "DIR", "default ~/.local/share/snakefold/tournaments/seed-N", .text = &replays},
+        {"no-replays", NULL, "save none", .flag = &no_replays},
+        {"json", NULL, "print the result as one line of JSON", .flag = &request.json},
+    };
+    const CommandLine line = {"snakefold-bot tournament", USAGE, options, COUNT_OF(options), true};
+    request.minds = argv + options_parse(&line, argc, argv);
+    entrants_enter(&line, tournament, commands, request.minds);
+    if (tournament->entrant_count < 2 && tournament->snakes == 2) {
+        options_refuse(&line, "a tournament needs two minds, or --snakes 1");
+    }
+    tournament->mode = (Mode)mode;
+    Path usual = path_for_user(USER_DATA, path_of("tournaments/seed-%d", tournament->seed).text);
+    tournament->replays = path_of("%s", no_replays ? "" : (replays ? replays : usual.text));
+    return request;
+}
+
 int tournament_command(int argc, char **argv) {
     cpu_set_t cores;
     sched_getaffinity(0, sizeof cores, &cores);
     Tournament tournament = {.round_seconds = 90,
                              .move_ms = 1000,
                              .seed = 1,
+                             .snakes = 2,
                              .matches = 20,
                              .jobs = min_int(CPU_COUNT(&cores), MOST_JOBS)};
-    const char *maps = NULL;
-    const char *replays = NULL;
-    const char *commands[MOST_ENTRANTS + 1] = {0};
-    int command_count = 0;
-    int mode = MODE_ARENA;
-    bool no_replays = false;
-    bool json = false;
-    const Option options[] = {
-        {"exec", "COMMAND", "enter this program too; may be repeated", .text = commands,
-         .high = MOST_ENTRANTS, .count = &command_count},
-        {"map", "NAME|FILE", "maps, with commas (default: those that suit the rules)",
-         .text = &maps},
-        {"matches", "N", "for each pair on each map (default 20)", .number = &tournament.matches,
-         .low = 1, .high = 10000},
-        {"seed", "N", "the same seed gives the same result (default 1)", .number = &tournament.seed,
-         .high = INT32_MAX},
-        {"mode", "MODE", "arena (the default), survival, territory or trails", .number = &mode,
-         .choices = ROUND_MODE_NAMES},
-        {"cutting", NULL, "folds are carried, fired, and cut snakes",
-         .flag = &tournament.options.cutting},
-        {"handed-fruit", NULL, "add fruit that only one hand can eat",
-         .flag = &tournament.options.handed_fruit},
-        {"teams", "N", "put the snakes on 2, 3 or 4 teams", .number = &tournament.options.teams,
-         .choices = TEAM_COUNT_NAMES},
-        {"round-seconds", "N", "the length of a match (default 90)",
-         .number = &tournament.round_seconds, .low = 1, .high = 3600},
-        {"move-ms", "MS", "how long a program has for a move (default 1000)",
-         .number = &tournament.move_ms, .low = 1, .high = 600000},
-        {"jobs", "N", "matches at once (default: one for each core)", .number = &tournament.jobs,
-         .low = 1, .high = MOST_JOBS},
-        {"replays", "DIR", "default ~/.local/share/snakefold/tournaments/seed-N", .text = &replays},
-        {"no-replays", NULL, "save none", .flag = &no_replays},
-        {"json", NULL, "print the result as one line of JSON", .flag = &json},
-    };
-    const CommandLine line = {"snakefold-bot tournament", USAGE, options, COUNT_OF(options), true};
-    char **words = argv + options_parse(&line, argc, argv);
-    enter_all(&line, &tournament, commands, words);
-    tournament.mode = (Mode)mode;
-    maps = maps ? maps : usual_maps(&tournament);
-    tournament.options.cutting |= MODE_RULES[mode]->options.cutting;
-    if (!no_replays) {
-        tournament.replays =
-            replays
-                ? path_of("%s", replays)
-                : path_for_user(USER_DATA, path_of("tournaments/seed-%d", tournament.seed).text);
-    }
+    Request request = read_arguments(argc, argv, &tournament);
+    const char *maps = request.maps ? request.maps : usual_maps(&tournament);
+    tournament.options.cutting |= MODE_RULES[tournament.mode]->options.cutting;
     clock_hold_stop_signals();
     Error error;
-    int pairs = tournament.entrant_count * (tournament.entrant_count - 1) / 2;
     bool good = tournament_load_maps(&tournament, maps, &error) &&
-                (pairs * tournament.map_count * tournament.matches <= MOST_MATCHES ||
-                 FAIL(&error, "a tournament has at most %d matches", MOST_MATCHES)) &&
-                tournament_play(&tournament, &error);
+                entrants_check(request.minds, &error) && tournament_play(&tournament, &error);
     if (good) {
-        league_table_print(&tournament, json);
-    } else {
+        league_table_print(&tournament, request.json);
+    }
+    good = good && !(request.strict && league_table_has_faults(&tournament, &error));
+    if (!good) {
         log_line("snakefold-bot: %s", error.text);
     }
     tournament_free(&tournament);

@@ -7,7 +7,7 @@
 #include "player_data/identity.h"
 #include "ui/portrait.h"
 
-enum { LIST_ROWS = 10, FIRST_PAGE_BOARDS = 4 };
+enum { LIST_ROWS = 10, BOARDS_PER_PAGE = 4 };
 static const float ROW_HEIGHT = 26;
 
 typedef struct {
@@ -59,7 +59,8 @@ static void run_leaderboards(Menu *menu) {
         {"trails", "Trails wins", "Win a round of trails to be the first."},
         {"cutting", "Wins with cutting", "Win a round with cutting on to be the first."},
         {"handed-fruit", "Wins with fruit", "Win a round with handed fruit to be the first."},
-        {"teams", "Team wins", "Win a round in a team to be the first."}};
+        {"teams", "Team wins", "Win a round in a team to be the first."},
+        {"bots", "Ladder of bots", "Bots that keep a key are rated here."}};
     LeaderboardsPage *own = menu_state(menu);
     RecordPage *page = &own->base;
     Canvas *canvas = &menu->context->canvas;
@@ -67,8 +68,8 @@ static void run_leaderboards(Menu *menu) {
     const json_t *record = record_page_begin(menu, page, space);
     char name[NAME_CAPACITY];
     identity_name(&menu->context->keys, &menu->context->preferences, name);
-    int first = own->list_page ? FIRST_PAGE_BOARDS : 0;
-    int count = own->list_page ? COUNT_OF(BOARDS) - first : FIRST_PAGE_BOARDS;
+    int first = own->list_page * BOARDS_PER_PAGE;
+    int count = min_int(COUNT_OF(BOARDS) - first, BOARDS_PER_PAGE);
     for (int i = first; record && i < first + count; i++) {
         Box column = column_of(canvas, space, (float)(i - first) / (float)count, 1 / (float)count);
         const json_t *board =
@@ -92,7 +93,7 @@ static void run_leaderboards(Menu *menu) {
                      row ? "" : BOARDS[i][2]);
     }
     record_page_end(menu, page);
-    menu_pager(menu, &own->list_page, 2, 1);
+    menu_pager(menu, &own->list_page, COUNT_OF(BOARDS), BOARDS_PER_PAGE);
 }
 
 static void draw_totals(Canvas *canvas, Box column, const json_t *record) {

@@ -163,7 +163,8 @@ AdminCommandLine admin_command_line_read(int argc, char **argv) {
         {"mode", "MODE", "arena, survival, territory or trails (default: the server's)",
          .number = &mode, .choices = ROUND_MODE_NAMES},
         {"by", "ORDER",
-         "score (the default), rating, quests, territory, trails, cutting, handed-fruit or teams",
+         "score (the default), rating, quests, bots, territory, trails, cutting, handed-fruit or "
+         "teams",
          .number = &ranking, .choices = RANKING_NAMES},
         {"limit", "N", "how many players or reports (default 20)", .number = &limit, .low = 1,
          .high = 10000},

@@ -1,5 +1,6 @@
-#include "programs/bot_messages.h"
+#include "bot_io/bot_messages.h"
 
+#include "ai/local_view.h"
 #include "rules/cutting.h"
 #include "rules/land.h"
 #include "system/json_line.h"
@@ -9,7 +10,7 @@ const char *const MOVE_NAMES[] = {
 
 enum { BOT_MESSAGES_VERSION = 1 };
 
-static void add_line(Bytes *out, json_t *line) {
+void bot_messages_add_line(Bytes *out, json_t *line) {
     json_append(out, line);
     bytes_print(out, "\n");
     json_decref(line);
@@ -25,13 +26,14 @@ void bot_messages_add_map(Bytes *out, const Match *match, uint32_t seed) {
                                             TOPOLOGY_NAMES[trigger_topology(map->tiles[cell])]));
         }
     }
-    add_line(out, json_pack("{ss si ss ss si si sb so sI si sb sb si}", "type", "map", "version",
-                            BOT_MESSAGES_VERSION, "name", map->name, "mode",
-                            MODE_NAMES[match->mode], "width", map->width, "height", map->height,
-                            "slides", map->edges == EDGES_SLIDE, "triggers", triggers, "seed",
-                            (json_int_t)seed, "ticks_per_second", match_ticks_per_second(match),
-                            "cutting", match->options.cutting, "handed_fruit",
-                            match->options.handed_fruit, "teams", match->options.teams));
+    bot_messages_add_line(
+        out,
+        json_pack("{ss si ss ss si si sb so sI si sb sb si}", "type", "map", "version",
+                  BOT_MESSAGES_VERSION, "name", map->name, "mode", MODE_NAMES[match->mode], "width",
+                  map->width, "height", map->height, "slides", map->edges == EDGES_SLIDE,
+                  "triggers", triggers, "seed", (json_int_t)seed, "ticks_per_second",
+                  match_ticks_per_second(match), "cutting", match->options.cutting, "handed_fruit",
+                  match->options.handed_fruit, "teams", match->options.teams));
 }
 
 // Printed directly, since the largest map has four million links.
@@ -144,7 +146,8 @@ static void add_step_extras(json_t *step, const Match *match, const Forecast *fo
     }
 }
 
-void bot_messages_add_step(Bytes *out, const Match *match, const Forecast *forecast, int time_ms) {
+void bot_messages_add_step(Bytes *out, const Match *match, const Forecast *forecast, int time_ms,
+                           int view_size) {
     const World *world = &match->world;
     Tick tick = forecast_next_step(forecast);
     Topology topology = fold_topology_on(forecast->fold, tick);
@@ -178,5 +181,15 @@ void bot_messages_add_step(Bytes *out, const Match *match, const Forecast *forec
         describe_moves(forecast, topology), "you", describe_snake(match, forecast->snake, forecast),
         "others", snakes, "food", food, "closed", closed);
     add_step_extras(step, match, forecast);
-    add_line(out, step);
+    if (view_size) {
+        uint8_t view[LOCAL_VIEW_MOST_SIZE * LOCAL_VIEW_MOST_SIZE];
+        local_view_fill(world, tick, forecast->snake, forecast->path[forecast->steps], view_size,
+                        view);
+        for (int i = 0; i < view_size * view_size; i++) {
+            view[i] += '0';
+        }
+        json_object_set_new(step, "view",
+                            json_stringn((const char *)view, (size_t)view_size * view_size));
+    }
+    bot_messages_add_line(out, step);
 }

@@ -1,0 +1,182 @@
+#include "battlesnake/adapter.h"
+
+#include "battlesnake/game_state.h"
+#include "system/json_line.h"
+#include "system/text.h"
+
+#include <curl/curl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/random.h>
+
+enum { MOST_ANSWER_BYTES = 64 << 10, GREETING_MS = 5000, NOTICE_MS = 500, HTTP_OK = 200 };
+
+typedef struct {
+    CURL *http;
+    const char *url;
+    json_t *map;
+    // By topology.
+    json_t *links;
+    json_t *step;
+    // Each life is a game of its own. The id is empty between them.
+    Path game_id;
+    int turn;
+} Adapter;
+
+static size_t take_answer(char *data, size_t size, size_t count, void *answer) {
+    bytes_append(answer, data, size * count);
+    return ((Bytes *)answer)->size > MOST_ANSWER_BYTES ? 0 : size * count;
+}
+
+// Takes over `body`, without which it is a GET. NULL on failure, with no error if that was the
+// time.
+static json_t *ask(const Adapter *adapter, const char *path, json_t *body, int time_ms,
+                   Error *error) {
+    CURL *http = adapter->http;
+    Bytes answer = {0};
+    char *text = json_dumps(body, JSON_COMPACT);
+    struct curl_slist *headers =
+        curl_slist_append(curl_slist_append(NULL, "Content-Type: application/json"), "Expect:");
+    size_t length = strlen(adapter->url);
+    curl_easy_setopt(
+        http, CURLOPT_URL,
+        path_of("%.*s/%s", (int)length - (adapter->url[length - 1] == '/'), adapter->url, path)
+            .text);
+    curl_easy_setopt(http, CURLOPT_PROXY, "");
+    curl_easy_setopt(http, CURLOPT_TIMEOUT_MS, (long)(time_ms > 0 ? time_ms : 1));
+    curl_easy_setopt(http, CURLOPT_WRITEFUNCTION, take_answer);
+    curl_easy_setopt(http, CURLOPT_WRITEDATA, &answer);
+    if (text) {
+        curl_easy_setopt(http, CURLOPT_HTTPHEADER, headers);
+        curl_easy_setopt(http, CURLOPT_POSTFIELDS, text);
+    }
+    CURLcode result = curl_easy_perform(http);
+    long status = 0;
+    curl_easy_getinfo(http, CURLINFO_RESPONSE_CODE, &status);
+    curl_easy_reset(http);
+    json_t *read = result == CURLE_OK && status == HTTP_OK
+                       ? json_loadb((const char *)answer.data, answer.size, 0, NULL)
+                       : NULL;
+    if (result == CURLE_OK) {
+        error_format(error, "status %ld and '%.*s'", status,
+                     (int)(answer.size < 80 ? answer.size : 80),
+                     answer.size ? (const char *)answer.data : "");
+    } else {
+        error_format(error, "%s",
+                     result == CURLE_OPERATION_TIMEDOUT ? "" : curl_easy_strerror(result));
+    }
+    curl_slist_free_all(headers);
+    free(text);
+    json_decref(body);
+    bytes_free(&answer);
+    return read;
+}
+
+bool adapter_check(const char *url, Error *error) {
+    Adapter adapter = {curl_easy_init(), url};
+    json_t *details = ask(&adapter, "", NULL, GREETING_MS, error);
+    bool good = strcmp(json_field_text(details, "apiversion"), "1") == 0 ||
+                FAIL(error, "%s is not a Battlesnake server with \"apiversion\": \"1\" (%s)", url,
+                     error->text[0] ? error->text : "it did not answer");
+    json_decref(details);
+    curl_easy_cleanup(adapter.http);
+    return good;
+}
+
+static GameState state_of(const Adapter *adapter) {
+    return (GameState){adapter->map,
+                       json_object_get(adapter->links, json_field_text(adapter->step, "topology")),
+                       adapter->step, adapter->game_id.text, adapter->turn};
+}
+
+// The board has those who are left: a bot tells from that whether it won.
+static void end_game(Adapter *adapter, bool has_lost) {
+    if (adapter->game_id.text[0]) {
+        GameState state = state_of(adapter);
+        json_t *body = game_state_describe(&state);
+        json_t *snakes = json_object_get(json_object_get(body, "board"), "snakes");
+        while (json_array_remove(snakes, !has_lost) == 0 && !has_lost) {
+        }
+        json_decref(ask(adapter, "end", body, NOTICE_MS, &(Error){0}));
+    }
+    adapter->game_id = (Path){0};
+}
+
+static void take_step(Adapter *adapter) {
+    bool starts = !adapter->game_id.text[0];
+    if (starts) {
+        unsigned long long id = 0;
+        adapter->game_id = path_of("snakefold-%016llx", getrandom(&id, sizeof id, 0) > 0 ? id : 0);
+        adapter->turn = 0;
+    }
+    GameState state = state_of(adapter);
+    adapter->turn++;
+    Error error;
+    if (starts) {
+        json_decref(ask(adapter, "start", game_state_describe(&state), NOTICE_MS, &error));
+    }
+    json_t *answer = ask(adapter, "move", game_state_describe(&state),
+                         json_field_int(state.step, "time_ms"), &error);
+    const char *move = game_state_move(&state, json_field_text(answer, "move"));
+    Error fault;
+    text_copy_printable(fault.text, sizeof fault.text, error.text);
+    // Silence is what counts as late.
+    if (move || error.text[0]) {
+        json_line_print(json_pack("{sO ss ss*}", "tick", json_object_get(state.step, "tick"),
+                                  "move", move ? move : "forward", "battlesnake_fault",
+                                  move ? NULL : fault.text));
+        fflush(stdout);
+    }
+    json_decref(answer);
+}
+
+static void keep(json_t **place, json_t *message) {
+    json_decref(*place);
+    *place = json_incref(message);
+}
+
+static void take_message(Adapter *adapter, json_t *message) {
+    const char *type = json_field_text(message, "type");
+    if (strcmp(type, "step") == 0) {
+        keep(&adapter->step, message);
+        take_step(adapter);
+    } else if (strcmp(type, "links") == 0) {
+        json_object_set(adapter->links, json_field_text(message, "topology"), message);
+    } else {
+        end_game(adapter, !json_field_is_true(message, "won"));
+    }
+    if (strcmp(type, "map") == 0) {
+        keep(&adapter->map, message);
+    }
+}
+
+int adapter_run(const char *url) {
+    Adapter adapter = {curl_easy_init(), url, .links = json_object()};
+    for (json_t *message = NULL; (message = json_loadf(stdin, JSON_DISABLE_EOF_CHECK, NULL));
+         json_decref(message)) {
+        take_message(&adapter, message);
+    }
+    end_game(&adapter, true);
+    json_decref(adapter.map);
+    json_decref(adapter.links);
+    json_decref(adapter.step);
+    curl_easy_cleanup(adapter.http);
+    return EXIT_SUCCESS;
+}
+
+bool adapter_takes(const char *mind) {
+    return strncmp(mind, "http://", 7) == 0 || strncmp(mind, "https://", 8) == 0;
+}
+
+static Path quoted(const char *word) {
+    Path text = {"'"};
+    for (; *word; word++) {
+        text = path_of(*word == '\'' ? "%s'\\%c'" : "%s%c", text.text, *word);
+    }
+    return path_of("%s'", text.text);
+}
+
+Path adapter_command(const char *url) {
+    return path_of("exec %s battlesnake %s", quoted(path_beside_program("snakefold-bot").text).text,
+                   quoted(url).text);
+}

@@ -1,0 +1,237 @@
+#include "snakefold.h"
+
+#include "ai/bot_ai.h"
+#include "ai/local_view.h"
+#include "base/alloc.h"
+#include "mapfile/map_load.h"
+#include "rules/referee.h"
+#include "system/words.h"
+
+#include <jansson.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_MAPS = 64, MOST_ARENAS = 16384, MOST_SEATS = 256, MOST_CELLS = 1 << 28, TURNS = 3 };
+
+typedef struct {
+    Referee referee;
+    LandPlan *plans;
+} LearningArena;
+
+struct SnakefoldArenas {
+    Space *spaces[MOST_MAPS];
+    int space_count;
+    Mode mode;
+    MatchOptions options;
+    BotSkill skill;
+    int count;
+    int snakes;
+    int bots;
+    int view;
+    int round_seconds;
+    LearningArena *arenas;
+    Random random;
+    BotAi ai;
+    Frame frame;
+};
+
+static bool load_maps(SnakefoldArenas *set, const json_t *paths, Error *error) {
+    if (json_array_size(paths) == 0 || json_array_size(paths) > MOST_MAPS) {
+        return FAIL(error, "'maps' is a list of 1 to %d files", MOST_MAPS);
+    }
+    for (size_t i = 0; i < json_array_size(paths); i++) {
+        const char *path = json_string_value(json_array_get(paths, i));
+        Map map;
+        if (!map_load(path ? path : "", &map, NULL, error)) {
+            return false;
+        }
+        const Space *space = set->spaces[set->space_count++] = space_create(&map);
+        if (space->map.kind != MAP_ARENA || !referee_can_use(space)) {
+            return FAIL(error, "%s is not an arena with room for a snake", path);
+        }
+        if ((int64_t)map_cell_count(&space->map) * set->count > MOST_CELLS) {
+            return FAIL(error, "%d arenas of %s would have over %d cells", set->count, path,
+                        MOST_CELLS);
+        }
+    }
+    return true;
+}
+
+static bool check_range(const char *name, int value, int least, int most, Error *error) {
+    return (value >= least && value <= most) ||
+           FAIL(error, "'%s' is from %d to %d, not %d", name, least, most, value);
+}
+
+static bool read_settings(SnakefoldArenas *set, const char *text, Error *error) {
+    const char *mode = MODE_NAMES[MODE_ARENA];
+    const char *skill = SKILL_NAMES[SKILL_EASY];
+    int cutting = 0;
+    int fruit = 0;
+    json_t *maps = NULL;
+    json_error_t fault;
+    json_t *settings = json_loads(text, 0, &fault);
+    bool good = (settings &&
+                 json_unpack_ex(
+                     settings, &fault, JSON_STRICT, "{so s?s s?s s?b s?b s?i s?i s?i s?i s?i}",
+                     "maps", &maps, "mode", &mode, "bot_skill", &skill, "cutting", &cutting,
+                     "handed_fruit", &fruit, "arenas", &set->count, "snakes", &set->snakes, "bots",
+                     &set->bots, "view", &set->view, "round_seconds", &set->round_seconds) == 0) ||
+                FAIL(error, "%s", fault.text);
+    int mode_number = words_find(ROUND_MODE_NAMES, mode);
+    int skill_number = words_find(SKILL_NAMES, skill);
+    good = good &&
+           (mode_number >= 0 ||
+            FAIL(error, "'mode' is one of %s", words_join(ROUND_MODE_NAMES).text)) &&
+           (skill_number >= 0 ||
+            FAIL(error, "'bot_skill' is one of %s", words_join(SKILL_NAMES).text)) &&
+           check_range("arenas", set->count, 1, MOST_ARENAS, error) &&
+           check_range("snakes", set->snakes, 1, MOST_SEATS, error) &&
+           check_range("bots", set->bots, 0, MOST_SEATS - set->snakes, error) &&
+           check_range("view", set->view, LOCAL_VIEW_LEAST_SIZE, LOCAL_VIEW_MOST_SIZE, error) &&
+           (set->view % 2 || FAIL(error, "'view' is odd, so that the head is in the middle")) &&
+           check_range("round_seconds", set->round_seconds, 1, 86400, error) &&
+           load_maps(set, maps, error);
+    if (good) {
+        set->mode = (Mode)mode_number;
+        set->skill = (BotSkill)skill_number;
+        set->options = (MatchOptions){cutting || MODE_RULES[set->mode]->options.cutting, fruit};
+    }
+    json_decref(settings);
+    return good;
+}
+
+// Nothing steps in a countdown, so it is played through at once. It ends between two steps.
+static void skip_to_next_step(SnakefoldArenas *set, Referee *referee) {
+    const World *world = &referee->match.world;
+    while (tick_is_ordinary_step(world->tick) || world->tick + 1 < world->first_step) {
+        referee_tick(referee, &set->frame);
+    }
+}
+
+static void start_round(SnakefoldArenas *set, int number) {
+    LearningArena *arena = &set->arenas[number];
+    Referee *referee = &arena->referee;
+    int seats = set->snakes + set->bots;
+    referee_free(referee);
+    referee_init(referee, set->spaces[number % set->space_count], seats,
+                 set->round_seconds * TICKS_PER_SECOND, random_next(&set->random));
+    match_set_mode(&referee->match, set->mode, set->options);
+    referee->match.is_solo = seats == 1;
+    for (int seat = 0; seat < seats; seat++) {
+        referee->spawn_ticks[referee_join(referee, &(Profile){.bot = true}, (Tally){0})] = 0;
+    }
+    memset(arena->plans, 0, (size_t)(set->bots + 1) * sizeof *arena->plans);
+    skip_to_next_step(set, referee);
+}
+
+static void write_views(const SnakefoldArenas *set, int number, uint8_t *views) {
+    const World *world = &set->arenas[number].referee.match.world;
+    size_t size = (size_t)set->view * set->view;
+    for (int seat = 0; seat < set->snakes; seat++) {
+        uint8_t *view = views + ((size_t)number * set->snakes + seat) * size;
+        if (world->snakes[seat].alive) {
+            local_view_fill(world, world->tick + 1, seat, snake_head(&world->snakes[seat]),
+                            set->view, view);
+        } else {
+            memset(view, 0, size);
+        }
+    }
+}
+
+static void steer_bots(SnakefoldArenas *set, LearningArena *arena) {
+    const World *world = &arena->referee.match.world;
+    for (int seat = set->snakes; seat < world->snake_capacity; seat++) {
+        if (world_steps_next(world, seat)) {
+            Forecast forecast;
+            forecast_start(&forecast, world, seat);
+            Decision decision =
+                bot_ai_decide(&set->ai, &forecast, set->skill, &arena->plans[seat - set->snakes]);
+            decision.boost = tick_is_ordinary_step(world->tick + 1) ? decision.boost
+                                                                    : world->snakes[seat].boosting;
+            referee_steer(&arena->referee, seat, decision);
+        }
+    }
+}
+
+// The arrays start at this arena's first snake. Returns whether the round is over.
+static bool step_arena(SnakefoldArenas *set, LearningArena *arena, const uint8_t *actions,
+                       float *points, uint8_t *died) {
+    Referee *referee = &arena->referee;
+    const Match *match = &referee->match;
+    Tally before[MOST_SEATS];
+    for (int seat = 0; seat < set->snakes; seat++) {
+        int action = actions[seat];
+        before[seat] = match->players[seat].tally;
+        referee_steer(referee, seat,
+                      (Decision){(Turn)(action % TURNS), action / TURNS & 1, action / TURNS & 2});
+    }
+    for (int tick = 0; tick < TICKS_PER_STEP; tick++) {
+        // A learner does not wait to respawn.
+        memset(referee->spawn_ticks, 0, (size_t)set->snakes * sizeof(Tick));
+        steer_bots(set, arena);
+        referee_tick(referee, &set->frame);
+    }
+    skip_to_next_step(set, referee);
+    for (int seat = 0; seat < set->snakes; seat++) {
+        const Tally *after = &match->players[seat].tally;
+        points[seat] = (float)(after->score - before[seat].score);
+        died[seat] = after->deaths > before[seat].deaths;
+    }
+    // Survival ends only when a snake does, which a map of islands may never force.
+    return !match->playing ||
+           match->world.tick > 2 * (Tick)(referee->round_ticks + COUNTDOWN_TICKS);
+}
+
+void snakefold_step(SnakefoldArenas *set, const uint8_t *actions, uint8_t *views, float *points,
+                    uint8_t *died, uint8_t *round_ended) {
+    for (int number = 0; number < set->count; number++) {
+        size_t first = (size_t)number * set->snakes;
+        bool is_over =
+            step_arena(set, &set->arenas[number], actions + first, points + first, died + first);
+        memset(round_ended + first, is_over, (size_t)set->snakes);
+        if (is_over) {
+            start_round(set, number);
+        }
+        write_views(set, number, views);
+    }
+}
+
+void snakefold_reset(SnakefoldArenas *set, uint64_t seed, uint8_t *views) {
+    set->random.state = seed;
+    set->ai.random.state = mix64(seed);
+    for (int number = 0; number < set->count; number++) {
+        start_round(set, number);
+        write_views(set, number, views);
+    }
+}
+
+SnakefoldArenas *snakefold_create(const char *settings, char error[SNAKEFOLD_ERROR_CAPACITY]) {
+    SnakefoldArenas *set = alloc_zeroed(1, sizeof *set);
+    *set = (SnakefoldArenas){.count = 1, .snakes = 1, .view = 11, .round_seconds = 90};
+    Error cause;
+    if (!read_settings(set, settings, &cause)) {
+        snprintf(error, SNAKEFOLD_ERROR_CAPACITY, "%.*s", SNAKEFOLD_ERROR_CAPACITY - 1, cause.text);
+        snakefold_destroy(set);
+        return NULL;
+    }
+    set->arenas = alloc_zeroed((size_t)set->count, sizeof *set->arenas);
+    for (int number = 0; number < set->count; number++) {
+        set->arenas[number].plans = alloc_zeroed((size_t)set->bots + 1, sizeof(LandPlan));
+        start_round(set, number);
+    }
+    return set;
+}
+
+void snakefold_destroy(SnakefoldArenas *set) {
+    for (int number = 0; set->arenas && number < set->count; number++) {
+        referee_free(&set->arenas[number].referee);
+        free(set->arenas[number].plans);
+    }
+    for (int i = 0; i < set->space_count; i++) {
+        space_destroy(set->spaces[i]);
+    }
+    bot_ai_free(&set->ai);
+    frame_free(&set->frame);
+    free(set->arenas);
+    free(set);
+}
