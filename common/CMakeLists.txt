@@ -11,6 +11,10 @@ snakefold_layer(base base)
 snakefold_layer(space space sf_base)
 snakefold_layer(rules rules sf_space)
 snakefold_layer(ai ai sf_rules)
+# A learner's steps are all spent in these.
+foreach(layer sf_rules sf_ai)
+    target_compile_options(${layer} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O3>)
+endforeach()
 
 snakefold_layer(system system sf_base PkgConfig::JANSSON PkgConfig::UTF8PROC Threads::Threads)
 target_compile_definitions(sf_system PRIVATE SNAKEFOLD_VERSION="${PROJECT_VERSION}")

@@ -3,6 +3,7 @@
 #include "rules/land.h"
 
 #include <stddef.h>
+#include <string.h>
 
 typedef struct {
     const World *world;
@@ -11,6 +12,16 @@ typedef struct {
     // The stage that is deadly by the step.
     int closed_stage;
 } Viewer;
+
+// What a cell with nothing on it shows.
+static const uint8_t BARE[TILE_COUNT] = {[TILE_WALL] = SEEN_WALL,
+                                         SEEN_WALL,
+                                         SEEN_WALL,
+                                         [TILE_FIRST_TRIGGER] = SEEN_TRIGGER,
+                                         SEEN_TRIGGER,
+                                         SEEN_TRIGGER,
+                                         SEEN_TRIGGER,
+                                         SEEN_TRIGGER};
 
 // `left_by` is the way that it is going.
 static inline Segment walk(const Viewer *viewer, Segment from) {
@@ -21,7 +32,7 @@ static inline Segment walk(const Viewer *viewer, Segment from) {
                      from.mirrored);
 }
 
-static inline uint8_t look_at(const Viewer *viewer, Segment place) {
+static uint8_t look_at(const Viewer *viewer, Segment place) {
     const World *world = viewer->world;
     Cell cell = place.cell;
     Tile tile = cell == CELL_NONE ? TILE_WALL : world->space->map.tiles[cell];
@@ -46,12 +57,95 @@ static inline uint8_t look_at(const Viewer *viewer, Segment place) {
                                : SEEN_OTHER_LAND - world_are_allies(world, owner, viewer->snake);
 }
 
-static inline void look_along(const Viewer *viewer, Segment place, Turn turn, int reach,
-                              uint8_t *out, ptrdiff_t stride) {
-    place.left_by = (uint8_t)turned_heading(place, turn);
-    for (int i = 1; i <= reach; i++) {
-        place = walk(viewer, place);
-        out[i * stride] = look_at(viewer, place);
+// This keeps what it needs in registers, and leaves the rest
+// to look_at.
+static inline __attribute__((always_inline)) void look_along(const Viewer *viewer, Segment place,
+                                                             Turn turn, int reach, uint8_t *out,
+                                                             ptrdiff_t stride) {
+
+    const World *world = viewer->world;
+    const uint8_t *tiles = world->space->map.tiles;
+    const uint8_t *has_row = world->space->has_row;
+    const uint8_t *has_food = world->has_food;
+    const uint16_t *occupants = world->occupants;
+    unsigned is_painted = world->land || viewer->closed_stage;
+    Cell cell = place.cell;
+    Side side = turned_heading(place, turn);
+    bool mirrored = place.mirrored;
+    int offset = world->space->neighbour_offset[side];
+    for (int i = 0; i < reach && cell != CELL_NONE; i++) {
+        if (bits_get(has_row, cell)) {
+            Link link = space_link(world->space, viewer->topology, cell, side);
+            if (link.cell == CELL_NONE) {
+                return;
+            }
+            side = side_opposite(link.entry);
+            mirrored ^= link.mirrored;
+            offset = world->space->neighbour_offset[side];
+            cell = link.cell - offset;
+        }
+        cell += offset;
+        out += stride;
+        *out = occupants[cell] | bits_get(has_food, cell) | is_painted
+                   ? look_at(viewer, (Segment){cell, .mirrored = mirrored})
+                   : BARE[tiles[cell]];
+    }
+}
+
+// Whether the window is a plain square of the map, with no border or portal in it.
+static bool is_square(const Space *space, Cell head, int size) {
+    int width = space->map.width;
+    Cell corner = head - size / 2 * (width + 1);
+    bool fits = corner >= 0 && size <= BITS_MOST_RUN &&
+                corner + (size - 1) * (width + 1) < map_cell_count(&space->map);
+    for (int row = 0; fits && row < size; row++) {
+        fits = !bits_get_run(space->has_row, corner + row * width, size);
+    }
+    return fits;
+}
+
+// Most windows are such, and need no links.
+static void fill_square(const Viewer *viewer, Segment head, int size, uint8_t *out) {
+    const World *world = viewer->world;
+    int width = world->space->map.width;
+    int reach = size / 2;
+    Side right = turned_heading(head, TURN_RIGHT);
+    int across = side_dx(right) - side_dx(head.left_by) * size;
+    int down = side_dy(right) - side_dy(head.left_by) * size;
+
+    for (int y = 0; y < size; y++) {
+        Cell first = head.cell + (y - reach) * width - reach;
+        uint8_t *row = out + size * size / 2 + (ptrdiff_t)((y - reach) * down - reach * across);
+        const uint8_t *tiles = world->space->map.tiles + first;
+        const uint16_t *occupants = world->occupants + first;
+        uint64_t wanted = bits_get_run(world->has_food, first, size);
+        for (ptrdiff_t x = 0; x < size; x++) {
+            row[x * across] = BARE[tiles[x]];
+            wanted |= (uint64_t)(occupants[x] != 0) << x;
+        }
+        for (; wanted; wanted &= wanted - 1) {
+            ptrdiff_t x = __builtin_ctzll(wanted);
+            row[x * across] =
+                look_at(viewer, (Segment){first + (Cell)x, .mirrored = head.mirrored});
+        }
+    }
+}
+
+static void fill_by_walking(const Viewer *viewer, Segment head, int size, uint8_t *out) {
+    int reach = size / 2;
+    memset(out, SEEN_WALL, (size_t)size * size);
+    uint8_t *middle = out + size * size / 2;
+    for (int way = -1; way <= 1; way += 2) {
+        bool goes_back = way > 0;
+        Segment place = head;
+        place.left_by = (uint8_t)(goes_back ? side_opposite(head.left_by) : head.left_by);
+        place = goes_back ? walk(viewer, place) : place;
+        for (int row = goes_back; row <= reach; row++, place = walk(viewer, place)) {
+            uint8_t *centre = middle + (ptrdiff_t)way * row * size;
+            *centre = look_at(viewer, place);
+            look_along(viewer, place, TURN_LEFT, reach, centre, way);
+            look_along(viewer, place, TURN_RIGHT, reach, centre, -way);
+        }
     }
 }
 
@@ -59,19 +153,8 @@ void local_view_fill(const World *world, Tick tick, int snake, Segment head, int
                      uint8_t *out) {
     const Viewer viewer = {world, fold_topology_on(world->fold, tick), snake,
                            zone_stage_on(&world->zone, tick)};
-    int reach = size / 2;
-    uint8_t *middle = out + size * size / 2;
-    for (int way = -1; way <= 1; way += 2) {
-        bool goes_back = way > 0;
-        Segment place = head;
-        place.left_by = (uint8_t)(goes_back ? side_opposite(head.left_by) : head.left_by);
-        place = goes_back ? walk(&viewer, place) : place;
-        for (int row = goes_back; row <= reach; row++, place = walk(&viewer, place)) {
-            uint8_t *centre = middle + (ptrdiff_t)way * row * size;
-            *centre = look_at(&viewer, place);
-            look_along(&viewer, place, TURN_LEFT, reach, centre, way);
-            look_along(&viewer, place, TURN_RIGHT, reach, centre, -way);
-        }
-    }
-    *middle = SEEN_OWN_BODY;
+    bool is_plain =
+        !world->land && !viewer.closed_stage && is_square(world->space, head.cell, size);
+    (is_plain ? fill_square : fill_by_walking)(&viewer, head, size, out);
+    out[size * size / 2] = SEEN_OWN_BODY;
 }

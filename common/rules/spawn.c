@@ -95,15 +95,14 @@ typedef struct {
 } Neighbours;
 
 // Returns false on finding a head, if heads are not allowed this close.
-static bool visit(Spawner *spawner, const World *world, Link link, bool heads_allowed,
-                  Neighbours *found) {
+static inline bool visit(Spawner *spawner, const World *world, Link link, bool heads_allowed,
+                         Neighbours *found) {
     if (space_blocks(world->space, link) || !cell_set_add(&spawner->seen, link.cell)) {
         return true;
     }
     int id = world_occupant(world, link.cell);
     if (id == SNAKE_NONE) {
-        spawner->nearby = alloc_reserve(spawner->nearby, &spawner->nearby_capacity,
-                                        found->cell_count + 1, sizeof(Cell));
+
         spawner->nearby[found->cell_count++] = link.cell;
     } else if (snake_head(&world->snakes[id]).cell == link.cell) {
         if (!heads_allowed || found->count == MOST_NEIGHBOURS) {
@@ -120,9 +119,17 @@ static bool find_neighbours(Spawner *spawner, const World *world, Cell cell, int
     Topology now = fold_topology_on(world->fold, world->tick + 1);
     Topology later = world->fold.to;
     cell_set_reset(&spawner->seen, &world->space->map);
+    spawner->nearby = alloc_reserve(spawner->nearby, &spawner->nearby_capacity, 1, sizeof(Cell));
     visit(spawner, world, (Link){.cell = cell}, true, found);
+    int heads = 0;
+    for (int id = 0; id < world->snake_capacity; id++) {
+        heads += world->snakes[id].alive;
+    }
     int next = 0;
-    for (int distance = 1; distance <= REACH; distance++) {
+    for (int distance = 1; distance <= REACH && found->count < heads; distance++) {
+        spawner->nearby = alloc_reserve(
+            spawner->nearby, &spawner->nearby_capacity,
+            found->cell_count + 2 * SIDE_COUNT * (found->cell_count - next), sizeof(Cell));
         bool allowed = distance >= clearance;
         for (int ring_end = found->cell_count; next < ring_end; next++) {
             Cell from = spawner->nearby[next];
