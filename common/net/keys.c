@@ -57,7 +57,7 @@ bool key_file_copy(const char *from, const char *to, Error *error) {
 }
 
 bool key_equals(const Key *a, const Key *b) {
-    return sodium_memcmp(a->bytes, b->bytes, KEY_BYTES) == 0;
+    return memcmp(a->bytes, b->bytes, KEY_BYTES) == 0;
 }
 
 KeyText key_text(const Key *key) {

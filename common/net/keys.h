@@ -34,6 +34,7 @@ bool key_pair_load(const char *path, KeyPair *pair, Error *error);
 // Overwrites nothing.
 bool key_file_copy(const char *from, const char *to, Error *error);
 
+// For public keys and hashes, since its time depends on the bytes.
 bool key_equals(const Key *a, const Key *b);
 // In lower-case hexadecimal.
 KeyText key_text(const Key *key);

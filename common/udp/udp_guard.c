@@ -114,6 +114,9 @@ static bool peer_may_send(UdpTransport *udp, int index, Nanos now) {
         return false;
     }
     udp->peers[index].last_datagram = now;
+    // ENet counts only acknowledgements as signs of life, and its pings would be an eighth of all
+    // datagrams. It takes 0 for no answer yet.
+    peer->lastReceiveTime = peer->lastReceiveTime ? udp->host->serviceTime : 0;
     return !udp->limits ||
            rate_allows(DATAGRAMS_PER_PEER, &udp->peers[index].datagrams_paid_until, now);
 }

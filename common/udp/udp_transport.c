@@ -17,8 +17,7 @@ enum {
     FLOOD_DATAGRAMS = 64,
     // The data of ENet's disconnect. A timeout gives 0.
     LEAVING_ON_PURPOSE = 1,
-    // Each ping and each answer is a datagram of its own. At ENet's usual rate they were a fifth of
-    // all.
+    // Of silence.
     PING_INTERVAL_MS = 2000,
     SILENCE_LEAST_MS = 4000,
     SILENCE_MOST_MS = 8000,

@@ -6,7 +6,6 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 // Past this many in one round, those who leave are not counted.
 enum { MOST_DEPARTED = WORLD_MOST_SNAKES };
@@ -171,8 +170,8 @@ static void count_keys_once(RoundResult *round) {
         Finisher *own = &round->finishers[i];
         for (const Finisher *other = round->finishers;
              (own->has_record || own->on_ladder) && other < own; other++) {
-            bool is_same = (other->has_record || other->on_ladder) &&
-                           memcmp(&other->key, &own->key, sizeof(Key)) == 0;
+            bool is_same =
+                (other->has_record || other->on_ladder) && key_equals(&other->key, &own->key);
             own->has_record &= !(is_same && other->has_record);
             own->on_ladder &= !(is_same && other->on_ladder);
         }

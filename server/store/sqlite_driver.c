@@ -3,6 +3,7 @@
 #include "base/alloc.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static void check(Sql *sql, bool good) {
     sqlite3 *sqlite = sql->database->sqlite;
@@ -17,11 +18,24 @@ static void begin(Sql *sql, bool writes) {
     sql_script(sql, writes ? "BEGIN IMMEDIATE" : "BEGIN");
 }
 
-static void start(Sql *sql, const char *text, const SqlValue *values, int count) {
+// Preparing costs more than running, so the connection keeps its few dozen statements.
+static sqlite3_stmt *prepare(Sql *sql, const char *text) {
     sqlite3 *sqlite = sql->database->sqlite;
-    sqlite3_stmt *statement = NULL;
-    check(sql, (values ? sqlite3_prepare_v2(sqlite, text, -1, &statement, NULL)
-                       : sqlite3_exec(sqlite, text, NULL, NULL, NULL)) == SQLITE_OK);
+    sqlite3_stmt *statement = sqlite3_next_stmt(sqlite, NULL);
+    while (statement &&
+           (sqlite3_stmt_busy(statement) || strcmp(sqlite3_sql(statement), text) != 0)) {
+        statement = sqlite3_next_stmt(sqlite, statement);
+    }
+    check(sql, statement || sqlite3_prepare_v2(sqlite, text, -1, &statement, NULL) == SQLITE_OK);
+    return statement;
+}
+
+static void start(Sql *sql, const char *text, const SqlValue *values, int count) {
+    if (!values) {
+        check(sql, sqlite3_exec(sql->database->sqlite, text, NULL, NULL, NULL) == SQLITE_OK);
+        return;
+    }
+    sqlite3_stmt *statement = prepare(sql, text);
     for (int i = 0; statement && i < count; i++) {
         if (values[i].type == 't') {
             sqlite3_bind_text(statement, i + 1, values[i].text, -1, SQLITE_TRANSIENT);
@@ -42,7 +56,7 @@ static bool step(Sql *sql) {
 }
 
 static void drop(Sql *sql) {
-    sqlite3_finalize(sql->statement);
+    sqlite3_reset(sql->statement);
 }
 
 static const char *read_text(const Sql *sql, int column) {
@@ -58,6 +72,9 @@ static bool is_in_transaction(const Database *database) {
 }
 
 static void close_connection(Database *database) {
+    while (database->sqlite && sqlite3_next_stmt(database->sqlite, NULL)) {
+        sqlite3_finalize(sqlite3_next_stmt(database->sqlite, NULL));
+    }
     sqlite3_close(database->sqlite);
     free(database);
 }
