@@ -88,7 +88,8 @@ static void wipe_near_districts(const FlatMaps *maps, const Culling *culling) {
     glEnable(GL_SCISSOR_TEST);
     for (int i = 0; i < count; i++) {
         div_t place = div(i, culling->columns);
-        if (culling->districts[i].near || i == maps->pictures % count) {
+        if ((culling->districts[i].near && culling->districts[i].in_view) ||
+            i == maps->pictures % count) {
             glScissor(place.rem * width / culling->columns, place.quot * height / culling->rows,
                       width / culling->columns + 1, height / culling->rows + 1);
             glDrawArrays(GL_TRIANGLES, 0, 3);
@@ -155,8 +156,10 @@ void flat_maps_draw(FlatMaps *maps, Gpu *gpu, const Scene *scene, const Culling 
     land_texture_update(&maps->land, gpu, scene);
     glDisable(GL_DEPTH_TEST);
     glDisable(GL_CULL_FACE);
-    bool minimap_is_stale = maps->minimap_tick != scene->match->world.tick;
-    maps->minimap_tick = scene->match->world.tick;
+    // On a large map a snake takes several steps to cross one of its texels.
+    Tick tick = scene->match->world.tick / (culling->is_large ? TICKS_PER_SECOND / 2 : 1);
+    bool minimap_is_stale = maps->minimap_tick != tick;
+    maps->minimap_tick = tick;
     for (int minimap = 0; minimap <= minimap_is_stale; minimap++) {
         draw_ground(maps, gpu, scene, culling, food, minimap);
         // A snake must darken the land under it, to stand out from its own colour.

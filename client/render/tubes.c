@@ -166,8 +166,11 @@ static void update_tube(Tubes *tubes, Gpu *gpu, const Scene *scene, int id) {
 
 void tubes_update(Tubes *tubes, Gpu *gpu, const Scene *scene, const Culling *culling) {
     for (int id = 0; id < tubes->count; id++) {
-        tubes->tubes[id].is_near = culling_holds_snake(culling, scene, id, false);
-        if (tubes->tubes[id].is_near) {
+        Tube *tube = &tubes->tubes[id];
+        tube->is_near = culling_holds_snake(culling, scene, id, false);
+        tube->lights_picture =
+            tube->is_near && (!culling->is_large || culling_holds_snake(culling, scene, id, true));
+        if (tube->is_near) {
             update_tube(tubes, gpu, scene, id);
         }
     }
@@ -258,7 +261,7 @@ void tubes_draw_flat(const Tubes *tubes, Gpu *gpu, const Scene *scene, bool mini
     gpu_set_float(gpu, "u_softness", minimap ? 0.3f : 0.7f);
     for (int id = 0; id < tubes->count; id++) {
         const SnakePose *pose = &scene->poses[id];
-        if (tubes->tubes[id].is_near) {
+        if (minimap ? tubes->tubes[id].is_near : tubes->tubes[id].lights_picture) {
             vec3s glow = scale3(pose->colour, 0.07f + 0.6f * pose->boost);
             // Nothing else lights the floor white, so the player's snake stands out with no colour
             // at all.

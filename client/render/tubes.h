@@ -17,6 +17,7 @@ typedef struct {
     int life;
     // One that is not is neither kept up to date nor drawn.
     bool is_near;
+    bool lights_picture;
     // The segments before this number have been written.
     int written_to;
     // What the places after the circle hold.

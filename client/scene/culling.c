@@ -9,6 +9,7 @@ enum {
     LARGE_MAP_CELLS = 160 * 160,
     LEAST_DISTRICT_CELLS = 8,
     MOST_DISTRICTS_ACROSS = 32,
+    SIDE_PLANES = 4,
     SEGMENTS_BETWEEN_LOOKS = 3
 };
 // How far off things are drawn on a large map: in distances of the camera, and at most in cells.
@@ -44,8 +45,11 @@ static float measure(Culling *culling, Shape shape, int index, vec3s eye, float 
     District *district = &culling->districts[index];
     div_t place = div(index, culling->columns);
     *district = (District){0};
-    // The middle comes first.
+    // The middle comes first. A large map's districts hardly bend, so their corners will do.
     for (int sample = 4; sample < 13; sample++) {
+        if (culling->is_large && sample % 9 % 2) {
+            continue;
+        }
         div_t halves = div(sample % 9, 3);
         vec2s point = v2((float)place.rem + 0.5f * (float)halves.rem,
                          (float)place.quot + 0.5f * (float)halves.quot);
@@ -76,12 +80,21 @@ static int compare_nearest_first(const void *first, const void *second) {
     return a->depth == b->depth ? a->index - b->index : (a->depth > b->depth ? 1 : -1);
 }
 
+static bool is_in_picture(const Culling *culling, vec3s centre, float radius) {
+    bool inside = true;
+    for (int plane = 0; plane < SIDE_PLANES; plane++) {
+        inside &= glms_vec4_dot(culling->planes[plane], v4(centre, 1)) > -radius;
+    }
+    return inside;
+}
+
 void culling_update(Culling *culling, const Scene *scene, float aspect) {
-    enum { SIDE_PLANES = 4 };
+
     bool on_surface = scene->view == VIEW_SURFACE;
 
-    vec4s planes[6];
-    glms_frustum_planes(scene_view_projection(scene, aspect), planes);
+    culling->checks_points = culling->is_large && on_surface;
+    culling->shape = scene->shape;
+    glms_frustum_planes(scene_view_projection(scene, aspect), culling->planes);
     vec3s eye = camera_eye(&scene->camera);
     float sight =
         fminf(SIGHT * scene->camera.now.distance * fmaxf(aspect / 1.8f, fmaxf(1 / aspect, 1)),
@@ -97,11 +110,9 @@ void culling_update(Culling *culling, const Scene *scene, float aspect) {
         float facing = on_surface ? measure(culling, scene->shape, i, eye, outside) : 1;
         district->near = !on_surface || !culling->is_large ||
                          length3(district->centre) < sight + district->radius;
-        district->in_view = !hides_far_side || facing > OVER_THE_HORIZON;
-        for (int plane = 0; plane < SIDE_PLANES && on_surface; plane++) {
-            district->in_view &=
-                glms_vec4_dot(planes[plane], v4(district->centre, 1)) > -district->radius;
-        }
+        district->in_view =
+            (!hides_far_side || facing > OVER_THE_HORIZON) &&
+            (!on_surface || is_in_picture(culling, district->centre, district->radius));
         culling->order[culling->order_count] =
             (DistrictInView){i, depth_of(culling, scene, i, eye)};
         culling->order_count += district->in_view;
@@ -118,7 +129,12 @@ int culling_district_at(const Culling *culling, vec2s point) {
 
 bool culling_holds_point(const Culling *culling, vec2s point, bool in_view) {
     const District *district = &culling->districts[culling_district_at(culling, point)];
-    return district->near && (district->in_view || !in_view);
+    if (!district->near || !in_view || !district->in_view || !culling->checks_points) {
+        return district->near && (district->in_view || !in_view);
+    }
+    mat4s frame = shape_frame(culling->shape, point);
+    return is_in_picture(culling, frame_position(frame),
+                         (MARGIN + SEGMENTS_BETWEEN_LOOKS) * length3(frame_up(frame)));
 }
 
 bool culling_holds_snake(const Culling *culling, const Scene *scene, int id, bool in_view) {

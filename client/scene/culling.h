@@ -28,6 +28,10 @@ typedef struct {
     // Those in view, nearest first, so that what they hide is never shaded.
     DistrictInView *order;
     int order_count;
+    // As of the last update, for a closer look at one point of a large map.
+    bool checks_points;
+    Shape shape;
+    vec4s planes[6];
 } Culling;
 
 void culling_init(Culling *culling, const Map *map);
