@@ -46,18 +46,22 @@ install_missing() {
     apt_as_root install -y --no-install-recommends "${missing[@]}" >/dev/null
 }
 
-# need_from_conda PROGRAM PACKAGE puts a program that Debian lacks on the PATH.
-need_from_conda() {
+# fetch_from_conda PACKAGE... installs what Debian lacks into a folder under build/, and prints its path.
+fetch_from_conda() {
     local prefix
-    prefix=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)/build/conda/$2
-    PATH=$PATH:$prefix/bin
-    if command -v "$1" >/dev/null; then
-        return
+    prefix=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)/build/conda/$1
+    if [[ ! -d $prefix/bin ]]; then
+        if ! command -v micromamba >/dev/null; then
+            echo "$1 is needed. Install micromamba, which can fetch it from conda-forge." >&2
+            return 1
+        fi
+        echo "Fetching $* from conda-forge..." >&2
+        micromamba create --yes --quiet --prefix "$prefix" --channel conda-forge "$@" >&2 || return
     fi
-    if ! command -v micromamba >/dev/null; then
-        echo "$1 is needed. Put it on the PATH, or install micromamba, which can fetch conda-forge's $2." >&2
-        return 1
-    fi
-    echo "Fetching $2 from conda-forge..." >&2
-    micromamba create --yes --quiet --prefix "$prefix" --channel conda-forge "$2" >&2
+    echo "$prefix"
+}
+
+# need_from_conda PROGRAM PACKAGE puts a program on the PATH, unless it is there.
+need_from_conda() {
+    command -v "$1" >/dev/null || PATH=$PATH:$(fetch_from_conda "$2")/bin
 }

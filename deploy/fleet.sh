@@ -27,7 +27,8 @@ stop() {
         nomad job stop -detach snakefold >/dev/null 2>&1 || true
         # The second signal makes a server stop without waiting for its rounds.
         nomad alloc status -t '{{range .}}{{println .ID}}{{end}}' | xargs -rn 1 nomad alloc signal -s SIGINT >/dev/null 2>&1 || true
-        kill "$agent" && wait "$agent" || true
+        kill "$agent" || true
+        wait "$agent" || true
     fi
     "${as_user[@]}" "$postgres/pg_ctl" -D data -m immediate stop >/dev/null 2>&1 || true
     rm -rf "$work"

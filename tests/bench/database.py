@@ -7,8 +7,8 @@ import sys
 import time
 
 sys.path.insert(0, str(pathlib.Path(__file__).resolve().parents[1] / "fleet"))
-from fleet import FleetTest  # noqa: E402
-from programs import BIN  # noqa: E402
+from fleet import FleetTest
+from programs import BIN
 
 HISTORY = """
     ALTER TABLE players DISABLE TRIGGER count_rating;

@@ -7,7 +7,7 @@ import time
 import numpy as np
 
 sys.path.insert(0, str(pathlib.Path(__file__).resolve().parents[2] / "learning"))
-import snakefold  # noqa: E402
+import snakefold
 
 for count, snakes in (32, 8), (256, 1):
     arenas = snakefold.Arenas(arenas=count, snakes=snakes)

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Builds, and then measures every figure of the server in docs/performance.md, on loopback.
 
-It takes about seven minutes, and wants a machine with nothing else to do.
+It takes about twelve minutes, and wants a machine with nothing else to do.
 """
 
 import argparse
@@ -105,23 +105,26 @@ def load(server: Server, players: int, meanwhile: Callable[[], object], *flags: 
         return Run(share * 1e6 / players, server.peak_megabytes(), skipped, json.loads(bots.communicate()[0]))
 
 
-def in_small_arenas(bench: Bench, players: int, seconds: int) -> Run:
-    with serving(bench, "--arena-size", 16, "--max-players", players) as server:
-        return load(server, players, lambda: time.sleep(seconds))
-
-
 def bare_enet(bench: Bench, players: int) -> float | None:
     output = subprocess.run([bench.build / "testbin/enet_floor", str(players), "20"],
                             stdout=subprocess.PIPE, text=True, check=False).stdout
     return float(output.split()[-1]) if "cpu_us_per_player_second" in output else None
 
 
+def as_people(bench: Bench, players: int, seconds: int) -> Run:
+    """With the default bots, and the work that only people cause: names, achievements, and totals as rounds end."""
+    with serving(bench, "--arena-size", 16, "--max-players", players, "--bots", 8, "--round-seconds", 30) as server:
+        run = load(server, players, lambda: time.sleep(seconds), "--as-people")
+        if server.ask("status")["store_errors"]:
+            sys.exit("the database had errors")
+        return run
+
+
 def cpu(bench: Bench) -> str:
-    floor = bare_enet(bench, 1000)
-    run = in_small_arenas(bench, 1000, 20)
-    beside = (f"{run.microseconds_per_player / floor:.2f} times the bare ENet server's {floor:.0f}"
-              if floor else "no figure for the bare ENet server")
-    return f"1,000 players: {run.microseconds_per_player:.0f} µs a player a second, {beside}; {run.health()}"
+    before, run, after = bare_enet(bench, 1000), as_people(bench, 1000, 40), bare_enet(bench, 1000)
+    beside = (f"{2 * run.microseconds_per_player / (before + after):.2f} times the bare ENet server's "
+              f"{before:.0f} before and {after:.0f} after" if before and after else "no figure for the bare ENet server")
+    return f"1,000 people: {run.microseconds_per_player:.0f} µs a player a second, {beside}; {run.health()}"
 
 
 def web(bench: Bench) -> str:
@@ -140,42 +143,34 @@ def web(bench: Bench) -> str:
 
 
 def scale(bench: Bench) -> str:
-    few, many = in_small_arenas(bench, 400, 20), in_small_arenas(bench, 4000, 60)
-    return (f"4,000 players for a minute: {many.health()}, {many.megabytes:.0f} MB, "
-            f"frame delay {many.bots['frame_delay_ms']['p99']} ms at the 99th percentile\n"
-            f"From 400 to 4,000 players: {few.microseconds_per_player:.0f} to {many.microseconds_per_player:.0f} µs "
-            f"and {few.megabytes / 0.4:.0f} to {many.megabytes / 4:.0f} kB a player")
+    runs = {players: as_people(bench, players, 40) for players in (4000, 6000, 8000)}
+    return "\n".join(f"{players:,} people: {run.health()}, {run.microseconds_per_player * players / 1e6:.0%} of a core, "
+                     f"{run.megabytes:.0f} MB, 99% of frames within {run.bots['frame_delay_ms']['p99']} ms"
+                     for players, run in runs.items())
 
 
-def people(bench: Bench) -> str:
-    """With the work that bots are spared: names, achievements, and totals at each round's end."""
-    with serving(bench, "--arena-size", 16, "--max-players", 4000, "--bots", 8, "--round-seconds", 30) as server:
-        run = load(server, 4000, lambda: time.sleep(60), "--as-people")
-        status = server.ask("status")
-    return (f"4,000 people, in rounds of 30 s: {run.microseconds_per_player:.0f} µs a player a second, {run.health()}, "
-            f"{run.megabytes:.0f} MB, frame delay {run.bots['frame_delay_ms']['p99']} ms at the 99th percentile, "
-            f"{status['store_errors']} database errors")
-
-
-def frames_per_second(server: Server) -> float:
+def frames_per_second(bench: Bench, replay: pathlib.Path) -> float:
     listen, tell = os.pipe()
     with running(["Xvfb", "-displayfd", str(tell), "-nolisten", "tcp", "-screen", "0", "1280x720x24"], pass_fds=[tell]):
         os.close(tell)
         with open(listen) as display:
-            environment = {"HOME": str(server.bench.scratch), "DISPLAY": f":{display.readline().strip()}",
+            environment = {"HOME": str(bench.scratch), "DISPLAY": f":{display.readline().strip()}",
                            "LIBGL_ALWAYS_SOFTWARE": "1", "SDL_AUDIODRIVER": "dummy"}
-        report = subprocess.check_output(server.bench.program(
-            "snakefold", "--connect", server.address, "--quality", "low", "--size", "1280x720", "--autopilot",
-            "--uncapped", "--seconds", 15, "--json"), env=environment)
+        report = subprocess.check_output(bench.program(
+            "snakefold", "--replay", replay, "--from", 15, "--quality", "low", "--size", "1280x720",
+            "--uncapped", "--seconds", 12, "--json"), env=environment)
     return float(json.loads(report)["fps"])
 
 
 def vast(bench: Bench) -> str:
-    rates: list[float] = []
-    with serving(bench, "--map", "vast", "--arena-size", 1001, "--max-players", 1001) as server:
-        run = load(server, 1000, lambda: (time.sleep(20), rates.append(frames_per_second(server))))
-    return (f"One arena of 1,000: {run.health()}, {run.bots['bytes_in_per_second']:.0f} B/s to each; "
-            f"the client draws {rates[0]:.0f} frames a second on the same cores")
+    rates = []
+    for name, players in ("torus", 8), ("vast", 1000):
+        replay = bench.scratch / f"{name}.replay"
+        with serving(bench, "--map", name, "--arena-size", players, "--max-players", players) as server:
+            run = load(server, players, lambda: time.sleep(25), "--record", str(replay))
+        rates.append(frames_per_second(bench, replay))
+    return (f"One arena of 1,000: {run.health()}, {run.bots['bytes_in_per_second']:.0f} B/s to each\n"
+            f"Its replay is drawn at {rates[1]:.0f} frames a second, and one of 8 on the torus at {rates[0]:.0f}")
 
 
 def bytes_sent(bench: Bench) -> str:
@@ -231,8 +226,7 @@ def territory(bench: Bench) -> str:
 
 
 def main() -> None:
-    works = {work.__name__: work for work in [cpu, web, scale, people, vast, bytes_sent, rules, idle, large_map,
-                                              territory]}
+    works = {work.__name__: work for work in [cpu, web, scale, vast, bytes_sent, rules, idle, large_map, territory]}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", action="append", choices=works, help="measure just this; may be repeated")
     parser.add_argument("--build", type=pathlib.Path, help="use this build, in place of making one")

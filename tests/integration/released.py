@@ -41,7 +41,9 @@ class ReleasedFilesTest(OperatorTest):
         bot = f"exec:{sys.executable} {self.write('bot.py', RECORDING_BOT)}"
         self.run_program("snakefold-bot", "tournament", f"{bot} first", f"{bot} second", "--map", map_file, "--mode",
                          mode, "--matches", 1, "--round-seconds", 3, "--move-ms", 60000, "--no-replays")
-        return [json.loads(line) for line in (self.home / "first").read_text().splitlines()]
+        heard = map(json.loads, (self.home / "first").read_text().splitlines())
+        # A bot ignores a type that it does not know.
+        return [message for message in heard if message["type"] in ("map", "links", "step")]
 
     def ask(self, release):
         return {

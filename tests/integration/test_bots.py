@@ -22,7 +22,7 @@ for line in sys.stdin:
     elif message["type"] == "links":
         links[message["topology"]] = message["links"]
         twists[message["topology"]] = {(twist["cell"], twist["side"]): twist for twist in message["twists"]}
-    else:
+    elif message["type"] == "step":
         you, topology = message["you"], message["topology"]
         head, turn = you["body"][0], -1 if you["mirrored"] else 1
         if promised and promised[0] == message["tick"]:
@@ -33,7 +33,8 @@ for line in sys.stdin:
         assert not message["fold"] or message["fold"]["topology"] in links
         move = random.choice([move for move, cell in message["moves"].items() if cell is not None] or ["forward"])
         twist = twists[topology].get((head, sides[move]), {"heading": sides[move], "mirrors": False})
-        promised = message["moves"][move] is not None and (message["tick"] + 2, message["moves"][move], twist["heading"], you["mirrored"] != twist["mirrors"])
+        promised = message["moves"][move] is not None and (
+            message["tick"] + 2, message["moves"][move], twist["heading"], you["mirrored"] != twist["mirrors"])
         print(topology, you["mirrored"], file=sys.stderr)
         print(json.dumps({"tick": message["tick"], "move": move.upper()}), end="\\r\\n\\n", flush=True)
 """
@@ -117,7 +118,7 @@ class Tournament(ProgramTest):
         self.assertEqual(list((self.home / "replays").iterdir()), [])
 
     def test_wrong_usage_is_named(self):
-        for arguments, status, cause in [(["hard"], 2, "needs two minds"), (["hard", "clever"], 2, "not 'clever'"),
+        for arguments, status, cause in [(["hard"], 2, "minds"), (["--snakes", 9], 2, "8"), (["hard", "clever"], 2, "not 'clever'"),
                                          (["--map", "first-steps"], 1, "not an arena"), (["--map", ","], 1, "empty")]:
             self.assertIn(cause, self.run_program("snakefold-bot", "tournament", *arguments, status=status)[1])
 
@@ -133,6 +134,16 @@ class OnAServer(ProgramTest):
         totals, log = self.play("--exec", STARTER, "--count", 2, "--seconds", 6)
         self.assertGreater(totals["turns"], 0, log)
         self.assertEqual((totals["program"]["rubbish"], totals["program"]["crashes"]), (0, 0))
+
+    def test_churn_starts_a_program_for_each_new_bot(self):
+        totals, log = self.play("--exec", f"echo started >&2; exec {STARTER}", "--count", 2, "--churn", 120, "--seconds", 3)
+        self.assertGreater(totals["replaced"], 0)
+        self.assertGreater(log.count("started\n"), 2)
+        self.assertEqual(totals["program"]["crashes"], 0, log)
+
+    def test_strict_fails_a_run_whose_program_crashes(self):
+        self.play("--exec", "exit 3", "--seconds", 1)
+        self.play("--exec", "exit 3", "--seconds", 1, "--strict", status=1)
 
     def test_a_flood_of_rubbish_does_not_cost_the_connection(self):
         totals, log = self.play("--exec", "yes", "--seconds", 3, "--max-late-turns", 0, status=1)

@@ -39,7 +39,6 @@ NETWORK = f"""
 """
 
 
-
 def typing(text):
     return " ".join({" ": "space", "/": "slash", "-": "minus", ".": "period", ":": "colon"}.get(key, key) for key in text)
 

@@ -8,7 +8,6 @@ import os
 import socket
 import ssl
 import unittest
-import urllib.parse
 
 from operating import OperatorTest
 from programs import Process
