@@ -113,8 +113,9 @@ static void save_match(const char *directory, Mode mode, MatchOptions options) {
     add_play(arena, store, &script, &replay);
     script_add_message(&script, 0,
                        &(Message){MESSAGE_OTHER_SERVERS, .others = {{"a:1", "ws://b/"}, 2}});
-script_add_message(&script, 0, &(Message){MESSAGE_REDIRECT, .redirect = {"a:1", 7}});
-script_add_message(&script, 0, &(Message){MESSAGE_DISCONNECT, .disconnect = {DISCONNECT_STALLED, "Bye."}});
+    script_add_message(&script, 0, &(Message){MESSAGE_REDIRECT, .redirect = {"a:1", 7}});
+    script_add_message(&script, 0,
+                       &(Message){MESSAGE_DISCONNECT, .disconnect = {DISCONNECT_STALLED, "Bye."}});
     save(directory, "fuzz_replay", &replay);
     save(directory, "fuzz_client", &script);
     store_stop(store);

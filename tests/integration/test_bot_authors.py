@@ -8,7 +8,7 @@ import unittest
 from operating import OperatorTest
 from programs import ProgramTest
 
-# It keeps what it is sent. It turns left on every step, which a snake of six cannot survive.
+# It keeps what it is sent. It makes the same move on every step, and a snake of six cannot survive turning.
 CIRCLER = """
 import json, sys
 with open(sys.argv[1], "w") as log:
@@ -25,7 +25,8 @@ class Matches(ProgramTest):
         return json.loads(output)
 
     def circle(self, move, length, *arguments):
-        self.write("small.map", f"edges = deadly\nlength = {length}\n[tiles]\n" + ("." * 16 + "\n") * 16)
+        self.write("small.map", f"edges = deadly\ntopology = {'torus' if move == 'left' else 'plane'}\nlength = {length}\n[tiles]\n"
+                   + ("." * 16 + "\n") * 16)
         mind = f"me=exec:{sys.executable} {self.write('bot.py', CIRCLER)} heard {move}"
         result = self.tournament(mind, *arguments, "--map", "small.map", "--matches", 1, "--round-seconds", 8,
                                  "--replays", "replays", "--strict")

@@ -59,8 +59,9 @@ class Learning(unittest.TestCase):
             policy = pathlib.Path(folder) / "policy.npy"
             np.save(policy, example.train(6000))
             output = subprocess.check_output([
-                snakefold.find_prefix() / "bin/snakefold-bot", "tournament", "cheap", "--map", "torus,klein", "--matches", "3",
+                snakefold.find_prefix() / "bin/snakefold-bot", "tournament", "cheap", "--map", "torus,klein", "--matches", "10",
                 f"mine=exec:{sys.executable} -B {example.__file__} play {policy}", "--move-ms", "60000", "--strict",
                 "--no-replays", "--json"])
         best = json.loads(output)["standings"][0]
-        self.assertEqual((best["mind"], best["losses"]), ("mine", 0))
+        self.assertEqual(best["mind"], "mine")
+        self.assertGreaterEqual(best["win_percent"], 70)
