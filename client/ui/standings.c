@@ -53,7 +53,9 @@ static TextStyle draw_player(Canvas *canvas, Box row, const Match *match, int se
     if (own) {
         canvas_box(canvas, row, 7, faded(INK, 0.14f));
     }
-    canvas_text(canvas, v2(row.x + 1.8f * size, y), style, "%d", place);
+    TextStyle number = style;
+    number.size *= place > 99 ? 0.72f : 1;
+    canvas_text(canvas, v2(row.x + 1.8f * size, y), number, "%d", place);
     canvas_disc(canvas, v2(row.x + 2.65f * size, y), 0.36f * size,
                 colour_for_screen(player_colour(match, seat), 1));
     float x = row.x + 3.5f * size;
