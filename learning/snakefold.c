@@ -158,8 +158,9 @@ static bool step_arena(SnakefoldArenas *set, LearningArena *arena, const uint8_t
                        float *points, uint8_t *died) {
     Referee *referee = &arena->referee;
     const Match *match = &referee->match;
+    const int snakes = set->snakes;
     Tally before[MOST_SEATS];
-    for (int seat = 0; seat < set->snakes; seat++) {
+    for (int seat = 0; seat < snakes; seat++) {
         int action = actions[seat];
         before[seat] = match->players[seat].tally;
         referee_steer(referee, seat,
@@ -172,7 +173,7 @@ static bool step_arena(SnakefoldArenas *set, LearningArena *arena, const uint8_t
         referee_tick(referee, &set->frame);
     }
     skip_to_next_step(set, referee);
-    for (int seat = 0; seat < set->snakes; seat++) {
+    for (int seat = 0; seat < snakes; seat++) {
         const Tally *after = &match->players[seat].tally;
         points[seat] = (float)(after->score - before[seat].score);
         died[seat] = after->deaths > before[seat].deaths;

@@ -91,6 +91,9 @@ static void make_request(const CommandLine *line, const Typed *typed, Arguments 
     request->speed = typed->speed == ARGUMENT_UNSET ? SPEED_NORMAL : typed->speed;
     hello->mode = typed->quest ? MODE_QUEST + 1 : typed->mode + 1;
     request->has_trusted = typed->server_key;
+    if (given->options.view == VIEW_OF_MAP && given->options.lens != LENS_FLAT) {
+        given->options.view = VIEW_UNFOLDED;
+    }
     // A script has nobody to press Start.
     hello->wants_lobby = (hello->opens_private_arena || request->open_to_lan) &&
                          !given->options.autopilot && given->seconds == ARGUMENT_UNSET;
@@ -107,8 +110,9 @@ static void make_request(const CommandLine *line, const Typed *typed, Arguments 
     request->options.cutting |= typed->mode >= 0 && MODE_RULES[typed->mode]->options.cutting;
 }
 
+static const char *const QUALITIES[] = {"low", "medium", "high", NULL};
+
 Arguments arguments_read(int argc, char **argv) {
-    static const char *const QUALITIES[] = {"low", "medium", "high", NULL};
     Arguments given = {
         .request = {.skill = SKILL_NORMAL},
         .options = {.lan_port = DEFAULT_PORT, .view = VIEW_OF_MAP, .quality = QUALITY_OF_SETTINGS},
@@ -177,8 +181,5 @@ Arguments arguments_read(int argc, char **argv) {
     check_combination(&line, &typed, &given);
     make_request(&line, &typed, &given);
     read_size(&line, size, &given);
-    if (given.options.view == VIEW_OF_MAP && given.options.lens != LENS_FLAT) {
-        given.options.view = VIEW_UNFOLDED;
-    }
     return given;
 }

@@ -94,7 +94,8 @@ static bool run_close(void *data, Error *error) {
     Router router = {0};
     if (url[0] && UPNP_GetIGDFromUrl(url, &router.urls, &router.description, router.own_address,
                                      sizeof router.own_address)) {
-        for (int i = 0; i < ((RouterJob *)data)->forward->mappings; i++) {
+        for (int i = 0; i < COUNT_OF(PROTOCOLS) && i < ((RouterJob *)data)->forward->mappings;
+             i++) {
             UPNP_DeletePortMapping(router.urls.controlURL, router.description.first.servicetype,
                                    path_of("%d", DEFAULT_PORT).text, PROTOCOLS[i], NULL);
         }

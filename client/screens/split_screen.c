@@ -91,7 +91,7 @@ static void update(Screen *self, Nanos now, float seconds) {
         if (player > 0) {
             keep_guest_seated(split, player);
         }
-        if (split->panes[player]) {
+        if (player == 0 || split->panes[player]) {
             Turnover turnover;
             Screen *pane = enter_pane(split, player, &turnover);
             pane->covered = self->covered;

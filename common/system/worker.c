@@ -103,10 +103,10 @@ static void *do_jobs(void *argument) {
     Worker *worker = argument;
     pthread_mutex_lock(&worker->lock);
     while (worker->waiting > 0 || !worker->stopping) {
-        if (worker->waiting == 0) {
-            pthread_cond_wait(&worker->changed, &worker->lock);
-        } else if (worker->passing.first) {
+        if (worker->passing.first) {
             run_passing_job(worker);
+        } else if (!worker->in_order.first) {
+            pthread_cond_wait(&worker->changed, &worker->lock);
         } else if (!run_next_in_order(worker)) {
             break;
         }

@@ -277,7 +277,7 @@ static void listener_destroy(Transport *self) {
 static int open_first_socket(Listener *listener, uint32_t address) {
     if (address != ENET_HOST_ANY) {
         const LocalHost *host = host_for(listener, address);
-        return host ? host->udp->host->socket : -1;
+        return host && host->udp ? host->udp->host->socket : -1;
     }
     int wildcard = listener->wildcard =
         socket(AF_INET, SOCK_DGRAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);

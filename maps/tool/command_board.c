@@ -12,7 +12,7 @@ static char letter_of(const World *world, Cell cell) {
     Tile tile = world->space->map.tiles[cell];
     if (occupant != SNAKE_NONE) {
         Segment head = snake_head(&world->snakes[occupant]);
-        return (head.cell == cell ? "^>v<" + head.left_by : "0123456789" + occupant % 10)[0];
+        return (char)(head.cell == cell ? "^>v<"[head.left_by] : '0' + occupant % 10);
     }
     if (world_has_food(world, cell)) {
         return "*()"[world_item_kind(world, cell)];

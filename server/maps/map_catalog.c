@@ -217,10 +217,10 @@ bool map_catalog_load(MapCatalog *catalog, const MapLists *lists, int *failed, E
 }
 
 MapLists map_lists_defaults(void) {
-    MapLists lists = {
-        .rotations[ROTATION_OF_CHOICES] =
-            "shift, plane, sphere, torus, klein, projective, palace, meadow, atoll, twist, grid, "
-            "shears, orchard, moebius, cylinder, cube, hyperbolic, cavern"};
+    MapLists lists = {0};
+    snprintf(lists.rotations[ROTATION_OF_CHOICES], MAP_LIST_CAPACITY,
+             "shift, plane, sphere, torus, klein, projective, palace, meadow, atoll, twist, grid, "
+             "shears, orchard, moebius, cylinder, cube, hyperbolic, cavern");
     for (int mode = 0; mode < MODE_COUNT; mode++) {
         const char *maps = MODE_RULES[mode]->maps;
         snprintf(lists.rotations[mode], MAP_LIST_CAPACITY, "%s", maps ? maps : "");

@@ -46,10 +46,11 @@ static Record record_of(const Tournament *tournament, int entrant) {
     for (const ScheduledMatch *match = tournament->schedule;
          match < tournament->schedule + tournament->scheduled; match++) {
         const SeatResult *result = result_of(tournament, match, entrant);
-        if (result) {
-            ++*(result->won ? &record.wins : (result->place > 1 ? &record.losses : &record.draws));
-            record.score += result->score;
+        if (!result) {
+            continue;
         }
+        ++*(result->won ? &record.wins : (result->place > 1 ? &record.losses : &record.draws));
+        record.score += result->score;
         for (int seat = 0; seat < tournament->snakes; seat++) {
             faults_add(&record.faults,
                        match->seats[seat] == entrant ? match->results[seat].faults : (Faults){0});

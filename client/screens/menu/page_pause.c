@@ -77,7 +77,7 @@ static void run_game_buttons(Menu *menu, Box *row) {
 static void run_pause(Menu *menu) {
     float *height = menu_state(menu);
     Session *session = menu->play ? menu->play->connection->session : NULL;
-    Box space = menu_side_panel(menu, *height ? *height : 342);
+    Box space = menu_side_panel(menu, *height > 0 ? *height : 342);
     Box row = {space.x, space.y, space.width, 40};
     if (form_button(&menu->form, next_row(&row), "Resume")) {
         menu->command = MENU_BACK;

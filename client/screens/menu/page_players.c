@@ -111,7 +111,7 @@ static void run_players(Menu *menu) {
     int count = room ? room->people_count : 0;
     const RoomPerson *chosen = NULL;
     for (int i = *list_page * PEOPLE_PER_PAGE;
-         i < min_int(count, (*list_page + 1) * PEOPLE_PER_PAGE); i++) {
+         room && i < min_int(count, (*list_page + 1) * PEOPLE_PER_PAGE); i++) {
         chosen = draw_person(menu, next_row(&row), session, &room->people[i]) ? &room->people[i]
                                                                               : chosen;
     }

@@ -147,7 +147,7 @@ static bool run_rooms(Menu *menu, ServerPage *page, Box column, Hello *hello) {
     Box row = {column.x, column.y, column.width, 62};
     bool joins = false;
     for (int i = page->list_page * ROOMS_PER_PAGE;
-         i < min_int(count, (page->list_page + 1) * ROOMS_PER_PAGE); i++) {
+         page->list && i < min_int(count, (page->list_page + 1) * ROOMS_PER_PAGE); i++) {
         joins |= run_listing(menu, next_row(&row), &page->list->listings[i], hello);
     }
     const char *note = page->list ? "Nobody is playing in public just now." : "Asking who is here…";
