@@ -64,8 +64,8 @@ class Descriptors(OperatorTest):
         host, port = server.wait_for(r"metrics are at http://(\S+):(\d+)").groups()
         server.wait_for("listening")
         limits = resource.prlimit(server.popen.pid, resource.RLIMIT_NOFILE)
-        # Any fewer, and it could not wait for the four that it watches.
-        resource.prlimit(server.popen.pid, resource.RLIMIT_NOFILE, (4, limits[1]))
+        # Any fewer, and it could not wait for the five that it watches.
+        resource.prlimit(server.popen.pid, resource.RLIMIT_NOFILE, (5, limits[1]))
         status = pathlib.Path(f"/proc/{server.popen.pid}/status")
 
         def sleeps():

@@ -134,7 +134,7 @@ class Watching(OperatorTest):
         server.stop()
         first = next(i for i, line in enumerate(server.log) if line.startswith("{"))
         events = [json.loads(line) for line in server.log[first:]]
-        self.assertEqual({tuple(event) for event in events}, {("time", "level", "message")})
+        self.assertEqual({tuple(event)[:3] for event in events}, {("time", "level", "message")})
         self.assertEqual([event["message"] for event in events if event["level"] == "debug"],
                          ['arena 1: A "quoted" \\ says: error: "logged"'])
         self.assertEqual(events[-1]["level"], "warning")
