@@ -3,6 +3,7 @@
 #include "base/numbers.h"
 #include "system/files.h"
 #include "system/lines.h"
+#include "system/text.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -27,7 +28,9 @@ typedef struct {
 // Case does not matter, nor whether words are joined by a dash, an underscore or a blank.
 static Word word_of(const char *typed) {
     Word word = {0};
-    typed += strspn(typed, " \t");
+    char seen[INI_LONGEST_LINE + 1];
+    text_copy_as_seen(seen, sizeof seen, typed);
+    typed = skip_blanks(seen);
     for (int i = 0; typed[i + strspn(typed + i, " \t")] && i < WORD_CAPACITY - 1; i++) {
         word.text[i] = (char)(strchr("_ ", typed[i]) ? '-' : tolower((unsigned char)typed[i]));
     }
@@ -131,6 +134,10 @@ static bool assign(const Reading *reading, Setting *setting, char *value, Error 
     if (setting->line) {
         return FAIL(cause, "'%s' is already set on line %d", setting->name, setting->line);
     }
+    // Text is kept as typed, since it may be a password.
+    char seen[INI_LONGEST_LINE + 1];
+    text_copy_as_seen(seen, sizeof seen, value);
+    value = setting->text ? value : skip_blanks(seen);
     bool trimmed = value[0] == '"' || value[0] == '\''
                        ? take_off_quotes(value, cause)
                        : take_off_comment(value, setting->text != NULL, cause);

@@ -112,6 +112,7 @@ TEST(files_as_people_save_them_mean_the_same) {
         "[SERVER]\nName=The Pit\n[ Game ]\nBOT_SKILL=Hard\n[Replays]\nRecord=ON",
         " [server]\n\tname = The Pit \n\t[game]\n  bot skill: hard\n [replays]\n   record\t=\tyes",
         "name = \"The Pit\" # was \"Pit\"\nbot-skill = 'hard'\nrecord = \"yes\"",
+        "name\u00a0= The Pit\nbot-skill =\u00a0hard\u00a0\nrecord\u00a0=\u00a0yes",
         "; Mine\nname = The Pit ; for now\nbot-skill = hard #easy\nrecord = yes ;no",
     };
     Config plain =
