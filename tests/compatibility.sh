@@ -6,8 +6,8 @@ set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 # shellcheck source=deploy/dependencies.sh
 source deploy/dependencies.sh
-# The first release reads its settings with inih.
-install_missing git libinih-dev
+# The first release needs these too.
+install_missing git libinih-dev libsdl2-ttf-dev libfontconfig-dev
 export PYTHONPATH=tests/integration
 
 build_release() {

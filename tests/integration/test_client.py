@@ -1,6 +1,7 @@
 """The real game, on an X server of its own."""
 
 import json
+import re
 import struct
 import unittest
 import zlib
@@ -115,6 +116,14 @@ class Game(DesktopTest):
         pictures = [path.read_bytes() for path in (self.home / "film").iterdir()]
         self.assertEqual(len(pictures), 25)
         self.assertGreater(len(set(pictures)), 20)
+
+    def test_the_game_falls_back_to_tcp_where_udp_gets_no_answer(self):
+        self.write("page/index.html", "")
+        server = self.start_server("--config", self.write("server.conf", "[web]\nport = 0\nroot = page\n"))
+        port = re.search(r"the page is at \S+:(\d+)", "".join(server.log))[1]
+        report, _ = self.run_program("snakefold", "--connect", f"127.0.0.1:{port}", "--size", "320x200", "--seconds", 1, "--json")
+        self.assertEqual(json.loads(report)["desyncs"], 0)
+        server.wait_for("joined")
 
     def test_a_bad_map_is_explained(self):
         (self.home / "bad.map").write_text("[tiles]\n.?.\n")

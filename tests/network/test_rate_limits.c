@@ -101,7 +101,41 @@ TEST(a_seat_is_kept_for_forty_seconds) {
     simulation_destroy(simulation);
 }
 
-RUN_TESTS(cmocka_unit_test(messages_at_once), cmocka_unit_test(private_arenas),
+TEST(bytes_of_a_record_or_a_room) {
+    static const uint8_t PIECE[1024];
+    static const DocumentKind KINDS[] = {DOCUMENT_RECORD, DOCUMENT_ROOM};
+    for (int kind = 0; kind < COUNT_OF(KINDS); kind++) {
+        Simulation *simulation = start();
+        Session *session = join(simulation, (Joiner){0})->session;
+        for (int kibibytes = 1; kibibytes <= 97; kibibytes++) {
+            Bytes bytes = {0};
+            message_encode(
+                &(Message){MESSAGE_PIECE, .piece = {KINDS[kind], false, {PIECE, sizeof PIECE}}},
+                &bytes);
+            session_receive(session, &(PeerEvent){.payload = {bytes.data, bytes.size}},
+                            simulation->now);
+            assert_int_equal(session->state == SESSION_ENDED, kibibytes > 96);
+            bytes_free(&bytes);
+        }
+        simulation_destroy(simulation);
+    }
+}
+
+TEST(people_who_leave_one_round) {
+    Simulation *simulation = start();
+    join(simulation, (Joiner){0});
+    Arena *arena = simulation->server->arenas.items[0];
+    for (int count = 1; count <= 4097; count++) {
+        Key key = {{(uint8_t)count, (uint8_t)(count >> 8)}};
+        arena_unseat_client(arena,
+                            arena_seat_client(arena, &(Player){.profile = {"Leaver"}}, &key));
+        assert_int_equal(arena->departed_count, min_int(count, 4096));
+    }
+    simulation_destroy(simulation);
+}
+
+RUN_TESTS(cmocka_unit_test(messages_at_once), cmocka_unit_test(bytes_of_a_record_or_a_room),
+          cmocka_unit_test(people_who_leave_one_round), cmocka_unit_test(private_arenas),
           cmocka_unit_test(commands_in_a_quest), cmocka_unit_test(records_at_once),
           cmocka_unit_test(chat_from_one_address),
           cmocka_unit_test(a_seat_is_kept_for_forty_seconds))
