@@ -118,10 +118,11 @@ class Game(DesktopTest):
         self.assertGreater(len(set(pictures)), 20)
 
     def test_the_game_falls_back_to_tcp_where_udp_gets_no_answer(self):
+        self.start_display()
         self.write("page/index.html", "")
         server = self.start_server("--config", self.write("server.conf", "[web]\nport = 0\nroot = page\n"))
         port = re.search(r"the page is at \S+:(\d+)", "".join(server.log))[1]
-        report, _ = self.run_program("snakefold", "--connect", f"127.0.0.1:{port}", "--size", "320x200", "--seconds", 1, "--json")
+        report, _ = self.run_program("snakefold", "--connect", f"127.0.0.1:{port}", *SMALL, "--seconds", 1, "--json")
         self.assertEqual(json.loads(report)["desyncs"], 0)
         server.wait_for("joined")
 
