@@ -77,7 +77,7 @@ def running(command: list[str], **options: Any) -> Iterator[subprocess.Popen[byt
 def wait_for(process: subprocess.Popen[bytes], log: pathlib.Path, pattern: str) -> re.Match[str]:
     while not (found := re.search(pattern, log.read_text())):
         if process.poll() is not None:
-            sys.exit(f"{process.args!r} ended early:\n{log.read_text()[-2000:]}")
+            raise ChildProcessError(log.read_text().strip().rpartition("\n")[2])
         time.sleep(0.01)
     return found
 
@@ -143,10 +143,17 @@ def web(bench: Bench) -> str:
 
 
 def scale(bench: Bench) -> str:
-    runs = {players: as_people(bench, players, 40) for players in (4000, 6000, 8000)}
-    return "\n".join(f"{players:,} people: {run.health()}, {run.microseconds_per_player * players / 1e6:.0%} of a core, "
-                     f"{run.megabytes:.0f} MB, 99% of frames within {run.bots['frame_delay_ms']['p99']} ms"
-                     for players, run in runs.items())
+    """It goes up until the machine gives out."""
+    lines = []
+    for players in 4000, 5000, 6000, 7000, 8000:
+        try:
+            run = as_people(bench, players, 40)
+        except ChildProcessError as error:
+            lines.append(f"{players:,} people: {error}")
+            break
+        lines.append(f"{players:,} people: {run.health()}, {run.microseconds_per_player * players / 1e6:.0%} of a core, "
+                     f"{run.megabytes:.0f} MB, 99% of frames within {run.bots['frame_delay_ms']['p99']} ms")
+    return "\n".join(lines)
 
 
 def frames_per_second(bench: Bench, replay: pathlib.Path) -> float:
