@@ -2,6 +2,9 @@
 
 #include "scene/palette.h"
 
+// In distances of the camera. Beyond it, eyes would be a few pixels in the haze.
+static const float FACE_DISTANCE = 1.6f;
+
 static mat4s moved(float x, float y, float z) {
     return glms_translate_make(v3(x, y, z));
 }
@@ -15,16 +18,15 @@ static void build_head(Models *models) {
     Model *head = &models->head;
     int skull = model_add(
         head, (ModelPart){MODEL_ROOT, moved(0, 0, 0.06f), sphere, v3(0.48f, 0.52f, 0.64f), skin});
-    models->ghost = *head;
-    models->tongue = model_add(head, (ModelPart){.parent = skull});
+    models->skull = *head;
     for (int hand = -1; hand <= 1; hand += 2) {
         float x = (float)hand;
         int eye = model_add(head, (ModelPart){skull, moved(0.24f * x, 0.38f, 0.14f), sphere,
                                               v3(0.2f, 0.2f, 0.21f), white});
         model_add(head, (ModelPart){eye, moved(0.015f * x, 0.1f, 0.08f), sphere,
                                     v3(0.1f, 0.11f, 0.125f), black});
-        model_add(head,
-                  (ModelPart){models->tongue, glms_rotate_y(moved(0.04f * x, 0.08f, 0), 0.28f * x),
+        model_add(&models->tongue,
+                  (ModelPart){MODEL_ROOT, glms_rotate_y(moved(0.04f * x, 0.08f, 0), 0.28f * x),
                               sphere, v3(0.035f, 0.03f, 0.28f), red});
     }
 }
@@ -136,8 +138,16 @@ static void draw_head(Models *models, Gpu *gpu, const Scene *scene, int id) {
     const SnakePose *pose = &scene->poses[id];
     float flick = fmaxf(5 * (float)sin(2.6 * scene->clock + id) - 4, 0);
     mat4s frame = on_camera_side(scene, pose->head, pose->girth);
-    models->head.parts[models->tongue].transform = moved(0, 0, 0.3f + 0.5f * flick);
-    model_draw(&models->head, gpu, pose->head, frame, glms_vec4(pose->colour, 1));
+    // Each part is a draw call, which tells in a crowd.
+    bool has_face = scene->view != VIEW_SURFACE ||
+                    distance3(camera_eye(&scene->camera), frame_position(frame)) <
+                        FACE_DISTANCE * scene->camera.now.distance;
+    vec4s tint = glms_vec4(pose->colour, 1);
+    model_draw(has_face ? &models->head : &models->skull, gpu, pose->head, frame, tint);
+    if (has_face && flick > 0) {
+        model_draw(&models->tongue, gpu, pose->head,
+                   glms_translate(frame, v3(0, 0, 0.36f + 0.5f * flick)), tint);
+    }
     if (pose->held.present) {
         // Behind the eyes, so that it does not hide the way ahead.
         frame = glms_scale_uni(glms_translate(frame, v3(0, 0, -1.25f)), 0.62f);
@@ -169,7 +179,7 @@ void models_draw(Models *models, Gpu *gpu, const Scene *scene, const Thing *thin
         draw_head(models, gpu, scene, thing->which);
     } else if (thing->kind == THING_GHOST) {
         const SnakePose *pose = &scene->poses[thing->which];
-        model_draw(&models->ghost, gpu, pose->ghost, glms_scale_uni(pose->ghost.frame, 0.85f),
+        model_draw(&models->skull, gpu, pose->ghost, glms_scale_uni(pose->ghost.frame, 0.85f),
                    glms_vec4(thing->colour, 0.35f * pose->ghost_strength));
     } else {
         draw_landmark(models, gpu, scene, thing);

@@ -12,8 +12,8 @@ typedef struct {
     Mesh ring;
     // A head has a face on each side of the floor. This has one, turned to the camera's side.
     Model head;
-    int tongue;
-    Model ghost;
+    Model tongue;
+    Model skull;
     Model triggers[TOPOLOGY_COUNT];
     int spinner;
     Mesh cone;

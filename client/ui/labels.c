@@ -37,13 +37,15 @@ static bool draw_in_panes(Canvas *canvas, const InsideFrame *inside_frame, vec2s
 
 static bool draw_label(Canvas *canvas, const Scene *scene, Stance stance, float height,
                        TextStyle style, const char *text) {
+    float nearness = glm_clamp_zo((NEAR_CELLS - shape_distance(scene->shape, stance.point)) / 2);
+    if (nearness <= 0) {
+        return false;
+    }
     vec3s base = frame_position(stance.frame);
     vec3s up = frame_up(stance.frame);
     vec3s towards_eye = unit3(sub3(camera_eye(&scene->camera), base));
     float facing = dot3(unit3(up), towards_eye);
-    float strength = scene->priority *
-                     glm_clamp_zo((NEAR_CELLS - shape_distance(scene->shape, stance.point)) / 2) *
-                     glm_smoothstep(0.15f, 0.35f, fabsf(facing));
+    float strength = scene->priority * nearness * glm_smoothstep(0.15f, 0.35f, fabsf(facing));
     vec4s clip = glms_mat4_mulv(scene_view_projection(scene, canvas->width / canvas->height),
                                 glms_vec4(add3(base, scale3(up, copysignf(height, facing))), 1));
     return draw_over(canvas, clip, strength, style, text);
@@ -76,8 +78,12 @@ static void draw_name(Canvas *canvas, const Scene *scene, const InsideFrame *ins
     TextStyle style = {followed ? 17 : 13, faded(INK, 0.9f), ALIGN_CENTRE, true, 140, true};
     bool ally = scene->followed != SNAKE_NONE &&
                 world_are_allies(&scene->match->world, id, scene->followed);
-    Path label = path_of("%s%s", ally ? "♥ " : "", scene->match->players[id].profile.name);
-    const char *name = followed ? "You" : label.text;
+    const char *name = followed ? "You" : scene->match->players[id].profile.name;
+    Path marked;
+    if (ally && !followed) {
+        marked = path_of("♥ %s", name);
+        name = marked.text;
+    }
     if (followed && (!scene->follows_own || (quest ? scene->match->quest.board.snake_count == 1
                                                    : pose->head_at > INTRODUCTION_CELLS))) {
         return;

@@ -13,19 +13,21 @@ static MeshVertex floor_vertex(vec2s share, const void *context) {
 
 // For one of the districts that share these cells. The total is even, so that the two halves of an
 // edge that the sphere glues together match.
-static int floor_quads(int cells, int districts, const Quality *quality) {
-    int per_cell = max_int(quality->floor_quads_per_cell, FLOOR_LEAST_QUADS / cells);
-    int quads =
-        (min_int(cells * per_cell, max_int(cells, FLOOR_MOST_QUADS)) + districts - 1) / districts;
+static int floor_quads(int cells, int districts, const SceneResources *resources) {
+    int per_cell = max_int(resources->quality.floor_quads_per_cell, FLOOR_LEAST_QUADS / cells);
+    // A large map bends gently, and small triangles are slow without a GPU.
+    int total = resources->culling.is_large && per_cell == 1
+                    ? cells / 2
+                    : min_int(cells * per_cell, max_int(cells, FLOOR_MOST_QUADS));
+    int quads = (total + districts - 1) / districts;
     return quads + quads * districts % 2;
 }
 
 void surface_view_init(SurfaceView *view, const SceneResources *resources, const Scene *scene) {
     const Map *map = scene_map(scene);
     const Culling *culling = &resources->culling;
-    view->floor =
-        mesh_grid(resources->gpu, floor_quads(map->width, culling->columns, &resources->quality),
-                  floor_quads(map->height, culling->rows, &resources->quality), floor_vertex, NULL);
+    view->floor = mesh_grid(resources->gpu, floor_quads(map->width, culling->columns, resources),
+                            floor_quads(map->height, culling->rows, resources), floor_vertex, NULL);
     view->far_floor =
         mesh_grid(resources->gpu, FAR_FLOOR_QUADS, FAR_FLOOR_QUADS, floor_vertex, NULL);
 }
