@@ -8,6 +8,8 @@ typedef struct {
     Transport transport;
     Transport *first;
     Transport *second;
+    // Asking a transport that had nothing starts its whole round of reading again.
+    bool first_is_drained;
 } Joined;
 
 // Also turns `peer` into that transport's own number.
@@ -21,11 +23,12 @@ static Transport *owner_of(Transport *self, int *peer) {
 }
 
 static bool joined_poll(Transport *self, Nanos now, PeerEvent *event) {
-    const Joined *joined = (Joined *)self;
-    if (joined->first->poll(joined->first, now, event)) {
+    Joined *joined = (Joined *)self;
+    if (!joined->first_is_drained && joined->first->poll(joined->first, now, event)) {
         return true;
     }
-    if (joined->second->poll(joined->second, now, event)) {
+    joined->first_is_drained = joined->second->poll(joined->second, now, event);
+    if (joined->first_is_drained) {
         event->peer += joined->first->peer_capacity;
         return true;
     }
