@@ -62,6 +62,8 @@ class Connection:
         self.socket = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
         self.socket.connect((host, int(port)))
         self.peer = 0xFFF
+        # The port may have been a closed connection's, to which the server is still sending.
+        self.own_number = int.from_bytes(os.urandom(2)) % 0xFFF
         self.sent = [0, 0]
         self.received = 0
         self.inbox = []
@@ -73,7 +75,7 @@ class Connection:
         self.socket.send(struct.pack(">HH", self.peer | 0x8000, 0) + commands)
 
     def knock(self):
-        self.send_commands(struct.pack(">BBHHBB8I", CONNECT | 0x80, 0xFF, 1, 0, 0xFF, 0xFF, 1400, 65536, 2,
+        self.send_commands(struct.pack(">BBHHBB8I", CONNECT | 0x80, 0xFF, 1, self.own_number, 0xFF, 0xFF, 1400, 65536, 2,
                                        0, 0, 5000, 2, 2) + os.urandom(4) + bytes(4))
 
     def connect(self):
@@ -95,7 +97,10 @@ class Connection:
             reader = Reader(self.socket.recv(2048))
         except TimeoutError:
             return
-        sent_time = reader.take(2) if reader.take(2)[0] & 0x80 else b""
+        header = int.from_bytes(reader.take(2))
+        if header & 0xFFF != self.own_number:
+            return self.pump(timeout)
+        sent_time = reader.take(2) if header & 0x8000 else b""
         while reader.data:
             kind, channel, number = struct.unpack(">BBH", reader.data[:4])
             command = reader.take(COMMAND_SIZES[kind & 15])
