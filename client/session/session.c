@@ -204,9 +204,14 @@ void session_update(Session *session, Nanos now) {
     session_advance(session, now);
 }
 
+// It has the match, though its clock may not be set yet.
+static bool follows_match(const Session *session) {
+    return session->state == SESSION_PLAYING ||
+           (session->state == SESSION_LOADING && session->in_step);
+}
+
 void session_advance(Session *session, Nanos now) {
-    if (session->state == SESSION_PLAYING ||
-        (session->state == SESSION_LOADING && session->in_step)) {
+    if (follows_match(session)) {
         sync_clock_advance(&session->clock, now, session->extra_lead);
         if (sync_clock_is_set(&session->clock)) {
             session->state = SESSION_PLAYING;
@@ -255,15 +260,15 @@ void session_fire(Session *session, Nanos now) {
     }
 }
 
-static void send_if_playing(Session *session, const Message *message) {
-    if (session->state == SESSION_PLAYING) {
+static void send_if_following(Session *session, const Message *message) {
+    if (follows_match(session)) {
         session_send(session, message);
         session->transport->flush(session->transport);
     }
 }
 
 void session_send_quest_command(Session *session, QuestCommand command) {
-    send_if_playing(session, &(Message){MESSAGE_QUEST_COMMAND, .command = command});
+    send_if_following(session, &(Message){MESSAGE_QUEST_COMMAND, .command = command});
 }
 
 void session_ask_for_record(Session *session) {
@@ -278,7 +283,7 @@ void session_ask_for_room(Session *session) {
 
 void session_pause(Session *session, bool pause) {
     if (session->state == SESSION_PLAYING && pause != session->paused) {
-        send_if_playing(session, &(Message){MESSAGE_PAUSE, .pause = pause});
+        send_if_following(session, &(Message){MESSAGE_PAUSE, .pause = pause});
         session->paused = pause;
         session->held_at = session->replica->match.world.tick;
         session->clock = (SyncClock){session->clock.speed};

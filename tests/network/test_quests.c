@@ -64,6 +64,20 @@ TEST(a_player_can_undo_return_to_the_flag_and_restart) {
     simulation_destroy(simulation);
 }
 
+TEST(a_move_counts_as_soon_as_the_board_can_be_seen) {
+    Simulation *simulation = start();
+    Session *session = simulation_join(simulation, for_quest("second-thoughts"))->session;
+    for (int waited = 0; waited < 1000 && !session->replica->has_match; waited++) {
+        simulation_run(simulation, MILLISECOND);
+    }
+    assert_true(session->replica->has_match);
+    assert_int_equal(session->state, SESSION_LOADING);
+    session_send_quest_command(session, (QuestCommand){QUEST_MOVE, {.side = SIDE_EAST}});
+    simulation_run(simulation, 2 * SECOND);
+    assert_int_equal(session->replica->match.quest.moves.count, 1);
+    simulation_destroy(simulation);
+}
+
 TEST(the_fewest_moves_are_kept_and_par_is_an_achievement) {
     static const char *const ENDINGS[] = {"NESEEE", TO_THE_GOAL, "NESEEE"};
     static const Saved TOLD[] = {
@@ -196,6 +210,7 @@ TEST(an_unknown_quest_is_refused_with_a_reason) {
 }
 
 RUN_TESTS(cmocka_unit_test(a_player_can_undo_return_to_the_flag_and_restart),
+          cmocka_unit_test(a_move_counts_as_soon_as_the_board_can_be_seen),
           cmocka_unit_test(the_fewest_moves_are_kept_and_par_is_an_achievement),
           cmocka_unit_test(a_player_comes_back_at_the_checkpoint_until_the_quest_is_won),
           cmocka_unit_test(one_visit_plays_the_whole_campaign_on_a_bad_link),
