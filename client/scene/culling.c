@@ -89,9 +89,7 @@ static bool is_in_picture(const Culling *culling, vec3s centre, float radius) {
 }
 
 void culling_update(Culling *culling, const Scene *scene, float aspect) {
-
     bool on_surface = scene->view == VIEW_SURFACE;
-
     culling->checks_points = culling->is_large && on_surface;
     culling->shape = scene->shape;
     glms_frustum_planes(scene_view_projection(scene, aspect), culling->planes);

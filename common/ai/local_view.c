@@ -57,12 +57,10 @@ static uint8_t look_at(const Viewer *viewer, Segment place) {
                                : SEEN_OTHER_LAND - world_are_allies(world, owner, viewer->snake);
 }
 
-// This keeps what it needs in registers, and leaves the rest
-// to look_at.
+// This keeps what it needs in registers, and leaves the rest to look_at.
 static inline __attribute__((always_inline)) void look_along(const Viewer *viewer, Segment place,
                                                              Turn turn, int reach, uint8_t *out,
                                                              ptrdiff_t stride) {
-
     const World *world = viewer->world;
     const uint8_t *tiles = world->space->map.tiles;
     const uint8_t *has_row = world->space->has_row;

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Builds, and then measures every figure of the server in docs/performance.md, on loopback.
 
-It takes about twelve minutes, and wants a machine with nothing else to do.
+It takes about twenty minutes, and wants a machine with nothing else to do.
 """
 
 import argparse
@@ -245,7 +245,7 @@ def main() -> None:
                         'cmake --build "$0" -j "$(nproc)"', build], cwd=ROOT, check=True, stdout=subprocess.DEVNULL)
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(build.resolve(), pathlib.Path(scratch))
-        for name in given.only or works:
+        for name in dict.fromkeys(given.only or works):
             print(works[name](bench), flush=True)
 
 
