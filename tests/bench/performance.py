@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Builds, and then measures every figure of the server in docs/performance.md, on loopback.
 
-It takes about twenty minutes, and wants a machine with nothing else to do.
+It takes about a quarter of an hour, and wants a machine with nothing else to do.
 """
 
 import argparse
