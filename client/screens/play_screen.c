@@ -14,7 +14,8 @@ static const float MOST_EXTRA_LEAD_SECONDS = 0.035f;
 static const float LINGER_SECONDS = 2.5f;
 
 static bool is_watching(const PlayScreen *play) {
-    return play->connection->session->seat == SNAKE_NONE || play->seconds_out > LINGER_SECONDS;
+    const Session *session = play->connection->session;
+    return !session || session->seat == SNAKE_NONE || play->seconds_out > LINGER_SECONDS;
 }
 
 void play_screen_say(PlayScreen *play, const char *text, Nanos now) {
@@ -196,6 +197,7 @@ static void note_start(PlayScreen *play) {
     if (play->first) {
         return;
     }
+    context_trace(play->context, "connection", "playing");
     // It may have achievements from before this computer kept them.
     session_ask_for_record(session);
     if (!IN_BROWSER && request->open_to_lan) {

@@ -48,7 +48,10 @@ class DesktopTest(ProgramTest):
         self.xdotool("key", *keys.split())
         game.popen.send_signal(signal.SIGCONT)
 
+    def start_xdotool(self, *arguments):
+        process = Process(["xdotool", *arguments], self.environment)
+        self.addCleanup(process.close)
+        return process
+
     def keep_pressing(self, *keys):
-        pressing = Process(["xdotool", "key", "--repeat", 1000, "--delay", 300, *keys], self.environment)
-        self.addCleanup(pressing.close)
-        return pressing
+        return self.start_xdotool("key", "--repeat", 1000, "--delay", 300, *keys)

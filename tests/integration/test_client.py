@@ -69,6 +69,26 @@ class Game(DesktopTest):
         self.assertEqual(self.query(f"SELECT name FROM results WHERE round_id = {shared} ORDER BY name"),
                          [("Pilot",), ("Zoë",)])
 
+    def test_with_every_switch_changed_a_spectator_joins_and_steers_by_mouse(self):
+        self.start_display()
+        settings = self.home / ".config/snakefold/settings.ini"
+        settings.parent.mkdir(parents=True)
+        settings.write_text("[player]\nmouse-steers = yes\nrecord-games = no\n[picture]\nfullscreen = yes\n"
+                            "steady-camera = yes\nreduced-motion = yes\nvsync = no\n")
+        server = self.start_server("--map", "torus", "--bots", 0, "--round-seconds", 3)
+        player = self.start("snakefold", *SMALL, "--connect", server.address, "--name", "Ada", "--spectate",
+                            "--json", "--verbose")
+        player.wait_for("connection: playing")
+        on_join = WIDTH // 2, HEIGHT * 88 // 100
+        self.xdotool("mousemove", *on_join, "click", 1)
+        player.wait_for("connection: playing")
+        server.wait_for("Ada joined")
+        left, right = (["mousemove", x, HEIGHT // 2, "sleep", 0.4] for x in (2, WIDTH - 2))
+        self.start_xdotool(*(left + right) * 100)
+        for _ in range(2):
+            server.wait_for(r"round \d+ ended")
+        self.assertGreater(json.loads(player.stop())["turns"], 0)
+
     def test_friends_meet_in_a_private_arena_and_chat(self):
         self.start_display()
         server = self.start_server()
