@@ -69,12 +69,11 @@ class Game(DesktopTest):
         self.assertEqual(self.query(f"SELECT name FROM results WHERE round_id = {shared} ORDER BY name"),
                          [("Pilot",), ("Zoë",)])
 
-    def test_with_every_switch_changed_a_spectator_joins_and_steers_by_mouse(self):
+    def test_with_changed_settings_a_spectator_joins_and_steers_by_mouse(self):
         self.start_display()
-        settings = self.home / ".config/snakefold/settings.ini"
-        settings.parent.mkdir(parents=True)
-        settings.write_text("[player]\nmouse-steers = yes\nrecord-games = no\n[picture]\nfullscreen = yes\n"
-                            "steady-camera = yes\nreduced-motion = yes\nvsync = no\n")
+        self.write(".config/snakefold/settings.ini",
+                   "[player]\nmouse-steers = yes\nrecord-games = no\n[picture]\nfullscreen = yes\n"
+                   "steady-camera = yes\nreduced-motion = yes\nvsync = no\n")
         server = self.start_server("--map", "torus", "--bots", 0, "--round-seconds", 3)
         player = self.start("snakefold", *SMALL, "--connect", server.address, "--name", "Ada", "--spectate",
                             "--json", "--verbose")
