@@ -40,11 +40,10 @@ bool backup_copy_database(const char *source, Path *draft, Error *error) {
     if (access(source, R_OK) != 0) {
         return blame(source, error);
     }
-    Path wanted = *draft;
     int descriptor = mkostemp(draft->text, O_CLOEXEC);
     if (descriptor < 0) {
-        return FAIL(error, "cannot write %.*s: %s", (int)strlen(wanted.text) - 7, wanted.text,
-                    strerror(errno));
+        int length = (int)(strlen(draft->text) - strlen(path_of_draft("").text));
+        return FAIL(error, "cannot write %.*s: %s", length, draft->text, strerror(errno));
     }
     Sql sql = {sqlite_connect(source, SQLITE_OPEN_READONLY), error};
     sqlite3_busy_timeout(sql.database->sqlite, BUSY_TIMEOUT_MS);
@@ -70,7 +69,7 @@ bool backup_make(const char *state_directory, const char *key_file, const char *
         return FAIL(error, "%s exists already; a backup needs a new name",
                     access(file, F_OK) == 0 ? file : key.text);
     }
-    Path draft = path_of("%s.XXXXXX", file);
+    Path draft = path_of_draft(file);
     bool good =
         backup_copy_database(path_of("%s/snakefold.db", state_directory).text, &draft, error) &&
         key_file_copy(key_file, key.text, error) &&

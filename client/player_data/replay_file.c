@@ -3,9 +3,9 @@
 #include "base/alloc.h"
 #include "replay/recording.h"
 
+#include <ctype.h>
 #include <dirent.h>
 #include <errno.h>
-#include <fnmatch.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -33,10 +33,14 @@ Path replay_directory(void) {
 
 // Renaming a file keeps it for good.
 static int is_automatic(const struct dirent *entry) {
-    return fnmatch("auto-????????"
-                   "-??????"
-                   "-*.replay",
-                   entry->d_name, 0) == 0;
+    int length = 0;
+    sscanf(entry->d_name, "auto-%*8[0-9]-%*6[0-9]-%n", &length);
+    // The map's title follows, with an underscore for whatever is not a letter or a digit.
+    const char *ending = entry->d_name + length;
+    while (isalnum((unsigned char)*ending) || *ending == '_') {
+        ending++;
+    }
+    return length > 0 && strcmp(ending, ".replay") == 0;
 }
 
 static void delete_oldest(const char *directory) {

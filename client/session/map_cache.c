@@ -6,6 +6,7 @@
 #include <dirent.h>
 #include <fcntl.h>
 #include <stdio.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -24,6 +25,11 @@ bool map_cache_read(const char *directory, const Key *hash, Bytes *text) {
     return key_equals(&found, hash);
 }
 
+static bool is_cached_map(const char *name) {
+    size_t digits = strspn(name, "0123456789abcdef");
+    return digits == 2 * (size_t)KEY_BYTES && strcmp(name + digits, ".map") == 0;
+}
+
 static void forget_oldest_if_full(const char *directory) {
     DIR *listing = opendir(directory);
     if (!listing) {
@@ -34,8 +40,12 @@ static void forget_oldest_if_full(const char *directory) {
     int count = 0;
     for (const struct dirent *entry = NULL; (entry = readdir(listing));) {
         struct stat file;
-        if (fstatat(dirfd(listing), entry->d_name, &file, 0) == 0 && S_ISREG(file.st_mode) &&
-            (count++ == 0 || file.st_mtime < oldest_use)) {
+        if (!is_cached_map(entry->d_name) ||
+            fstatat(dirfd(listing), entry->d_name, &file, 0) != 0) {
+            continue;
+        }
+        count++;
+        if (count == 1 || file.st_mtime < oldest_use) {
             oldest = path_of("%s/%s", directory, entry->d_name);
             oldest_use = file.st_mtime;
         }

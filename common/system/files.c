@@ -157,9 +157,13 @@ static bool rename_unless_taken(const char *from, const char *to) {
 #endif
 }
 
+Path path_of_draft(const char *path) {
+    return path_of("%s" DRAFT_MARK "XXXXXX", path);
+}
+
 static bool write_whole(const char *path, const void *data, size_t size, bool replace,
                         Error *error) {
-    Path draft = path_of("%s.XXXXXX", path);
+    Path draft = path_of_draft(path);
     int descriptor = mkostemp(draft.text, O_CLOEXEC);
     if (descriptor < 0) {
         return FAIL(error, "cannot write %s: %s", path, strerror(errno));

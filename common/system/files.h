@@ -45,6 +45,12 @@ bool file_read(const char *path, size_t most_bytes, Bytes *contents, Error *erro
 // The same, without a byte order mark and with a terminator.
 bool file_read_text(const char *path, size_t most_bytes, Bytes *contents, Error *error);
 
+// A file is written under a draft's name until it is whole: its own, and then this mark and six
+// random letters. Nobody else would choose such a name, so what has one may be deleted.
+#define DRAFT_MARK ".snakefold-draft-"
+// A template for mkostemp().
+Path path_of_draft(const char *path);
+
 // Makes the file appear whole or not at all, for its owner alone. If it exists by then, it stays.
 bool file_create_whole(const char *path, const void *data, size_t size, Error *error);
 // The same, but it takes the place of any that exists, or that a symbolic link leads to. One that

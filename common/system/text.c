@@ -3,10 +3,43 @@
 #include "base/alloc.h"
 
 #include <ctype.h>
+#include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <utf8proc.h>
+
+__attribute__((format(printf, 2, 0))) static void append_formatted(Text *text, const char *format,
+                                                                   va_list arguments) {
+    // The extra byte shows whether the cut falls inside a character.
+    char added[TEXT_CAPACITY + 1];
+    vsnprintf(added, sizeof added, format, arguments);
+    size_t used = strlen(text->text);
+    size_t size = strnlen(added, TEXT_CAPACITY - 1 - used);
+    while (size > 0 && (added[size] & 0xC0) == 0x80) {
+        size--;
+    }
+    memcpy(text->text + used, added, size);
+    text->text[used + size] = '\0';
+}
+
+Text text_of(const char *format, ...) {
+    Text text;
+    text.text[0] = '\0';
+    va_list arguments;
+    va_start(arguments, format);
+    append_formatted(&text, format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+void text_append(Text *text, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    append_formatted(text, format, arguments);
+    va_end(arguments);
+}
 
 // Steps over one character, or over one bad byte, for which it gives -1.
 static int32_t next_character(const char **text) {

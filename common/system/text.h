@@ -4,6 +4,16 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+// A line or a few sentences, small enough to return by value.
+enum { TEXT_CAPACITY = 512 };
+typedef struct {
+    char text[TEXT_CAPACITY];
+} Text;
+
+// What does not fit is left out, a whole character at a time.
+Text text_of(const char *format, ...) __attribute__((format(printf, 1, 2)));
+void text_append(Text *text, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
 // Valid UTF-8 with nothing that steers a terminal, breaks a line or reorders the text around it.
 bool text_is_printable(const char *text);
 

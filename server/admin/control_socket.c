@@ -46,5 +46,9 @@ int control_socket_connect(const char *state_directory) {
 }
 
 void control_socket_remove(const char *state_directory) {
-    unlink(path_of("%s/%s", state_directory, NAME).text);
+    Path path = path_of("%s/%s", state_directory, NAME);
+    struct stat file;
+    if (lstat(path.text, &file) == 0 && S_ISSOCK(file.st_mode)) {
+        unlink(path.text);
+    }
 }

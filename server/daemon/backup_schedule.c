@@ -2,8 +2,10 @@
 
 #include "base/numbers.h"
 #include "server/backup.h"
+#include "system/text.h"
 
 #include <dirent.h>
+#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
@@ -19,29 +21,58 @@ typedef struct {
     int64_t newest_unix;
 } Job;
 
-// Deletes the oldest, and what an interrupted one left. Returns the newest's time, or 0.
+static Text backup_name(time_t made) {
+    Text name;
+    strftime(name.text, sizeof name.text, NAME_FORMAT, gmtime_r(&made, &(struct tm){0}));
+    return name;
+}
+
+// Returns what follows a backup's exact name at the start of `name`, or NULL. strptime() alone
+// would also take blanks and missing zeros.
+static const char *after_backup_name(const char *name, time_t *made) {
+    struct tm utc = {0};
+    if (!strptime(name, NAME_FORMAT, &utc)) {
+        return NULL;
+    }
+    *made = timegm(&utc);
+    Text exact = backup_name(*made);
+    size_t length = strlen(exact.text);
+    return strncmp(name, exact.text, length) == 0 ? name + length : NULL;
+}
+
+static bool is_draft_ending(const char *ending) {
+    return fnmatch(DRAFT_MARK "??????", ending, 0) == 0 ||
+           fnmatch(DRAFT_MARK "??????"
+                              "-journal",
+                   ending, 0) == 0 ||
+           fnmatch(".key" DRAFT_MARK "??????", ending, 0) == 0;
+}
+
+// Deletes the oldest backups, and the drafts of interrupted ones. Returns the newest's time, or 0.
 static int64_t prune(const BackupSettings *settings) {
     struct dirent **files = NULL;
-    struct tm utc = {0};
-    int kept = 0;
+    int64_t newest_unix = 0;
+    int backups = 0;
     for (int i = scandir(settings->folder.text, &files, NULL, alphasort) - 1; i >= 0; i--) {
-        const char *name = files[i]->d_name;
-        // Only what has just such a name is ever deleted.
-        struct tm made = {0};
-        const char *ending = strptime(name, NAME_FORMAT, &made);
-        bool is_backup = ending && !ending[0];
-        if (is_backup && kept++ == 0) {
-            utc = made;
-        }
-        if (is_backup ? kept > settings->keep
-                      : ending && ending[0] == '.' && strlen(ending) == strlen(".XXXXXX")) {
-            unlink(path_of("%s/%s", settings->folder.text, name).text);
-            unlink(path_of("%s/%s.key", settings->folder.text, name).text);
+        Path path = path_of("%s/%s", settings->folder.text, files[i]->d_name);
+        time_t made = 0;
+        const char *ending = after_backup_name(files[i]->d_name, &made);
+        if (ending && is_draft_ending(ending)) {
+            unlink(path.text);
+        } else if (ending && !ending[0]) {
+            backups++;
+            if (backups == 1) {
+                newest_unix = made;
+            }
+            if (backups > settings->keep) {
+                unlink(path.text);
+                unlink(path_of("%s.key", path.text).text);
+            }
         }
         free(files[i]);
     }
     free(files);
-    return kept ? timegm(&utc) : 0;
+    return newest_unix;
 }
 
 // The files say when the last was, so a restart neither brings one on nor puts it off.
@@ -53,9 +84,7 @@ static void back_up_if_due(void *data) {
     if (now < job->newest_unix + settings->seconds) {
         return;
     }
-    char name[64];
-    strftime(name, sizeof name, NAME_FORMAT, gmtime_r(&now, &(struct tm){0}));
-    Path file = path_of("%s/%s", settings->folder.text, name);
+    Path file = path_of("%s/%s", settings->folder.text, backup_name(now).text);
     Error error;
     if (directory_create(settings->folder.text, &error) &&
         backup_make(job->state_directory.text, job->key_file.text, file.text, &error)) {

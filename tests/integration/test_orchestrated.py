@@ -58,12 +58,16 @@ class Orchestrated(OperatorTest):
         self.assertEqual(next(event for event in events if "opened" in event["message"])["arena"], 1)
 
     def test_backups_are_taken_on_a_schedule_and_only_the_last_are_kept(self):
-        others = [self.write(f"saved/{name}", "mine") for name in ("snakefold-monday.db", "snakefold-20200101-000000.db.gz")]
+        endings = (".gz", ".tar.gz", ".sha256", ".backup", ".key.gpg")
+        names = ["snakefold-monday.db", "snakefold-2020011-00000.db"] + [f"snakefold-20200101-000000.db{end}" for end in endings]
+        others = [self.write(f"saved/{name}", "mine") for name in names]
+        draft = self.write("saved/snakefold-20200102-000000.db.snakefold-draft-a1B2c3", "half")
         old = self.write("saved/snakefold-20200101-000000.db", "old")
         server = self.start_server("--config", self.write("a.conf", "[backups]\nevery = 1s\nkeep = 2\nfolder = saved\n"))
         made = [server.wait_for(r"backed up to (\S+)")[1] for _ in range(3)]
         server.stop()
-        self.assertEqual([path.exists() for path in others + [old, self.home / made[0]]], [True, True, False, False])
+        self.assertEqual([path.name for path in others if not path.exists()], [])
+        self.assertEqual([path.name for path in (old, draft, self.home / made[0]) if path.exists()], [])
         self.admin("restore", made[2])
 
     def test_the_alert_rules_fire_when_they_should(self):

@@ -1,6 +1,7 @@
 // Which names are allowed, and which pass for each other.
 #include "support/fixtures.h"
 #include "system/name.h"
+#include "system/text.h"
 
 static bool are_one_name(const char *first, const char *second) {
     char skeletons[2][NAME_SKELETON_CAPACITY];
@@ -61,6 +62,13 @@ TEST(a_name_is_tidied_or_refused) {
     }
 }
 
-RUN_TESTS(cmocka_unit_test(look_alikes_are_one_name),
+TEST(a_text_that_is_too_long_ends_on_a_whole_character) {
+    Text text = text_of("%*s", TEXT_CAPACITY - 5, "");
+    text_append(&text, "%s", "a\u00e9\u00e9");
+    assert_string_equal(text.text + TEXT_CAPACITY - 5, "a\u00e9");
+}
+
+RUN_TESTS(cmocka_unit_test(a_text_that_is_too_long_ends_on_a_whole_character),
+          cmocka_unit_test(look_alikes_are_one_name),
           cmocka_unit_test(different_words_in_any_script_are_different_names),
           cmocka_unit_test(a_name_is_tidied_or_refused))

@@ -7,7 +7,9 @@
 #include "system/name.h"
 #include "udp/datagram.h"
 
+#include <fcntl.h>
 #include <glob.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 // Reliable sends of equal size, to peer 0.
@@ -115,16 +117,20 @@ TEST(chat_lines_and_quest_moves) {
 TEST(cached_maps) {
     Path folder = path_of("%s/snakefold-test-XXXXXX", P_tmpdir);
     assert_non_null(mkdtemp(folder.text));
+    Path users_file = path_of("%s/notes.txt", folder.text);
+    assert_true(file_create_whole(users_file.text, "", 0, &(Error){0}));
+    assert_int_equal(utimensat(AT_FDCWD, users_file.text, (struct timespec[2]){0}, 0), 0);
     glob_t found;
     for (int count = 1; count <= 65; count++) {
         map_cache_write(folder.text, &(Key){{(uint8_t)count}}, &(Bytes){(uint8_t[]){0}, 1});
-        assert_int_equal(glob(path_of("%s/*", folder.text).text, 0, NULL, &found), 0);
+        assert_int_equal(glob(path_of("%s/*.map", folder.text).text, 0, NULL, &found), 0);
         assert_int_equal(found.gl_pathc, min_int(count, 64));
         for (size_t i = 0; count == 65 && i < found.gl_pathc; i++) {
             unlink(found.gl_pathv[i]);
         }
         globfree(&found);
     }
+    assert_int_equal(unlink(users_file.text), 0);
     rmdir(folder.text);
 }
 

@@ -51,7 +51,7 @@ bool backup_restore(const char *state_directory, const char *file, Error *set_as
         return false;
     }
     Path database = path_of("%s/snakefold.db", state_directory);
-    Path draft = path_of("%s.XXXXXX", database.text);
+    Path draft = path_of_draft(database.text);
     Path saved_key = path_of("%s.key", file);
     Path key = path_of("%s/server.key", state_directory);
     Path folder = path_of("%s/before-restore-XXXXXX", state_directory);
