@@ -31,6 +31,13 @@ typedef struct {
     const char *maps;
     int round_seconds;
     MatchOptions options;
+    // It is played a move at a time, with undo, by the rules in quest.h. Nothing moves by the
+    // clock, and a player steers by the directions on their screen.
+    bool goes_by_moves;
+    // It has timed rounds with scores and results, so bots, lobbies, votes and replays apply.
+    bool has_rounds;
+    // The camera holds the whole board in view, instead of following the player's head.
+    bool shows_whole_board;
     // Nobody spawns once the snakes have started, and whoever leaves has died.
     bool one_life;
     // Public rounds move ratings.

@@ -27,6 +27,7 @@ const ModeRules ARENA_RULES = {
     .version = 1,
     .maps = "shift",
     .round_seconds = 180,
+    .has_rounds = true,
     .keeps_best = true,
     .score = mode_arena_score,
     .tick = mode_arena_tick,

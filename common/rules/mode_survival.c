@@ -62,6 +62,7 @@ const ModeRules SURVIVAL_RULES = {
     .version = 1,
     .maps = "shift, torus, klein, sphere, projective, plane",
     .round_seconds = 90,
+    .has_rounds = true,
     .one_life = true,
     .ranked = true,
     .start = start,

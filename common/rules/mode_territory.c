@@ -18,6 +18,7 @@ const ModeRules TERRITORY_RULES = {
     .version = 2,
     .maps = "meadow, atoll, twist",
     .round_seconds = 120,
+    .has_rounds = true,
     .options = {.cutting = true},
     .has_land = true,
     .score = mode_arena_score,

@@ -87,6 +87,7 @@ const ModeRules TRAILS_RULES = {
     .version = 2,
     .maps = "grid",
     .round_seconds = 300,
+    .has_rounds = true,
     .options = {.cutting = true},
     .one_life = true,
     .keeps_tails = true,
