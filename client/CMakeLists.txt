@@ -32,8 +32,8 @@ file(GLOB shaders CONFIGURE_DEPENDS shaders/*)
 add_custom_command(
     OUTPUT shader_sources.c
     COMMAND ${CMAKE_COMMAND} -DDIRECTORY=${CMAKE_CURRENT_SOURCE_DIR}/shaders -DOUTPUT=shader_sources.c
-            -P ${PROJECT_SOURCE_DIR}/cmake/EmbedShaders.cmake
-    DEPENDS ${shaders} ${PROJECT_SOURCE_DIR}/cmake/EmbedShaders.cmake)
+            -P ${PROJECT_SOURCE_DIR}/client/render/EmbedShaders.cmake
+    DEPENDS ${shaders} ${PROJECT_SOURCE_DIR}/client/render/EmbedShaders.cmake)
 snakefold_layer(render render sf_scene sf_system PkgConfig::GRAPHICS)
 target_sources(sf_render PRIVATE shader_sources.c)
 

@@ -11,8 +11,8 @@ function(snakefold_man_page name section component)
     add_custom_command(
         OUTPUT ${page}
         COMMAND ${CMAKE_COMMAND} -DNAME=${name} -DSECTION=${section} -DVERSION=${PROJECT_VERSION}
-                -DSOURCE=${source} ${verbatim} -DOUTPUT=${page} -P ${PROJECT_SOURCE_DIR}/cmake/ManPage.cmake
-        DEPENDS ${name} ${source} ${PROJECT_SOURCE_DIR}/cmake/ManPage.cmake
+                -DSOURCE=${source} ${verbatim} -DOUTPUT=${page} -P ${CMAKE_CURRENT_SOURCE_DIR}/ManPage.cmake
+        DEPENDS ${name} ${source} ${CMAKE_CURRENT_SOURCE_DIR}/ManPage.cmake
         VERBATIM)
     add_custom_target(man-${name} ALL DEPENDS ${page})
     install(FILES ${page} DESTINATION share/man/man${section} COMPONENT ${component})
@@ -26,14 +26,14 @@ snakefold_man_page(snakefold.conf 5 server)
 install(DIRECTORY ../maps/arenas ../maps/quests DESTINATION share/snakefold/maps COMPONENT server)
 install(FILES ../maps/first-game.map DESTINATION share/snakefold/maps COMPONENT server)
 install(TARGETS snakefold_learning DESTINATION lib COMPONENT server)
-install(FILES ../learning/snakefold.h DESTINATION include COMPONENT server)
-install(FILES ../learning/snakefold.py ../learning/snakefold_gym.py ../learning/example.py
+install(FILES ../client/learning/snakefold.h DESTINATION include COMPONENT server)
+install(FILES ../client/learning/snakefold.py ../client/learning/snakefold_gym.py ../client/learning/example.py
         DESTINATION share/snakefold/python COMPONENT server)
 install(FILES alerts.yml DESTINATION share/doc/snakefold COMPONENT server)
 install(DIRECTORY ../docs/ DESTINATION share/doc/snakefold COMPONENT server PATTERN *.sh EXCLUDE)
 install(CODE "set(SOURCE \"${CMAKE_CURRENT_SOURCE_DIR}\")" COMPONENT server)
 install(CODE "set(NOTIFIES \"${SYSTEMD_FOUND}\")" COMPONENT server)
-install(SCRIPT ../cmake/InstallService.cmake COMPONENT server)
+install(SCRIPT InstallService.cmake COMPONENT server)
 
 if(TARGET snakefold)
     install(TARGETS snakefold DESTINATION bin COMPONENT game)

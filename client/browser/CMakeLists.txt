@@ -29,7 +29,7 @@ endforeach()
 file(GLOB shaders CONFIGURE_DEPENDS ${root}/client/shaders/*)
 add_custom_command(
     OUTPUT shader_sources.c
-    COMMAND ${CMAKE_COMMAND} -DDIRECTORY=${root}/client/shaders -DOUTPUT=shader_sources.c -P ${root}/cmake/EmbedShaders.cmake
+    COMMAND ${CMAKE_COMMAND} -DDIRECTORY=${root}/client/shaders -DOUTPUT=shader_sources.c -P ${root}/client/render/EmbedShaders.cmake
     DEPENDS ${shaders})
 add_library(core STATIC ${sources} shader_sources.c)
 target_include_directories(core PUBLIC ${root} ${root}/common ${root}/server ${root}/client ${root}/client/screens

@@ -6,7 +6,7 @@ import time
 
 import numpy as np
 
-sys.path.insert(0, str(pathlib.Path(__file__).resolve().parents[2] / "learning"))
+sys.path.insert(0, str(pathlib.Path(__file__).resolve().parents[2] / "client/learning"))
 import snakefold
 
 for count, snakes in (32, 8), (256, 1):

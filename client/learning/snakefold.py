@@ -21,7 +21,7 @@ SURFACES = ("plane", "sphere", "torus", "klein", "projective")
 def find_prefix() -> pathlib.Path:
     """The folder with lib/ and share/: that of an installation, or a checkout's build."""
     here = pathlib.Path(__file__).resolve().parent
-    usual = here.parents[2] if here.parent.name == "snakefold" and here.name == "python" else here.parent / "build"
+    usual = here.parents[2] if here.parent.name == "snakefold" and here.name == "python" else here.parents[1] / "build"
     return pathlib.Path(os.environ.get("SNAKEFOLD_PREFIX", usual))
 
 
