@@ -1,6 +1,6 @@
 #include "battlesnake/adapter.h"
 #include "bot/arguments.h"
-#include "load/report.h"
+#include "load/load_test.h"
 #include "system/files.h"
 #include "system/log.h"
 #include "tournament/tournament_command.h"

@@ -12,7 +12,7 @@ enum { NORMAL_CLOSURE = 1000, RECONNECTING = 4000, MOST_WAITING_BYTES = 16 << 20
 
 typedef struct {
     Transport transport;
-    Error url;
+    Text url;
     // 0 while there is none.
     EMSCRIPTEN_WEBSOCKET_T socket;
     bool is_open;

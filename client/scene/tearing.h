@@ -1,7 +1,8 @@
 // The warning of a fold that cuts: one that is under way, or the one that the followed snake holds.
 #pragma once
 
-#include "rules/fold_value.h"
+#include "rules/cutting.h"
+#include "rules/forecast.h"
 
 typedef struct Scene Scene;
 

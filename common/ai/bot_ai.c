@@ -1,8 +1,151 @@
 #include "ai/bot_ai.h"
 
-#include "ai/fold_tactics.h"
+#include "rules/cutting.h"
 
 #include <stddef.h>
+
+typedef struct {
+    // It fires when a fold is worth this many cells, and otherwise once in so many steps. 0 is
+    // never.
+    int least_gain;
+    int steps_between_whims;
+    // In trails it fires when it has less room than this.
+    int least_room;
+    // It counts what the others would claim, and keeps off seams that are about to tear.
+    bool is_careful;
+    // It leaves a surface alone for this long, so that a beginner has time to read it.
+    int patience_ticks;
+} FoldSkill;
+
+typedef struct {
+    Perception perception;
+    int most_room_sought;
+    // The most that chance adds to a move's worth.
+    int noise;
+    // How long before a cell closes it wants to be gone.
+    int zone_warning_ticks;
+    // What it gives up to keep out of a rival's reach.
+    int wariness;
+    bool races_for_food;
+    bool counts_territory;
+    // Once the arena is closing it shuns food and boosts to get shorter, and on a large map it
+    // starts inwards early.
+    bool plans_last_stand;
+    LandSkill land;
+    TargetSkill targets;
+    FoldSkill folds;
+} SkillProfile;
+
+// A step is 125 ms, and a turn is noticed half a step late on average in any case.
+static const SkillProfile PROFILES[] = {
+    [SKILL_EASY] = {{.reaction_steps = 3, .food_search_cells = 30},
+                    .most_room_sought = 9,
+                    .noise = 60,
+                    .zone_warning_ticks = TICKS_PER_SECOND,
+                    .land = {3, 12, 6, 40},
+                    .targets = {30, 2},
+                    .folds = {.steps_between_whims = 120, .patience_ticks = 30 * TICKS_PER_SECOND}},
+    [SKILL_NORMAL] = {{.reaction_steps = 2, .foresees_shrinking = true, .food_search_cells = 140},
+                      .most_room_sought = 250,
+                      .noise = 14,
+                      .zone_warning_ticks = 8 * TICKS_PER_SECOND,
+                      .wariness = 400,
+                      .races_for_food = true,
+                      .land = {8, 8, 10, 150},
+                      .targets = {140, 3},
+                      .folds = {12, 240, 30}},
+    [SKILL_HARD] = {{.reaction_steps = 1,
+                     .foresees_shrinking = true,
+                     .foresees_folds = true,
+                     .food_search_cells = 390},
+                    .most_room_sought = 250,
+                    .noise = 4,
+                    .zone_warning_ticks = 4 * TICKS_PER_SECOND,
+                    .wariness = 3000,
+                    .races_for_food = true,
+                    .counts_territory = true,
+                    .plans_last_stand = true,
+                    .land = {24, 4, 16, 500, true},
+                    .targets = {TARGET_SEARCH_MOST_CELLS, 5, true},
+                    .folds = {12, 240, 60, true}},
+};
+
+// For any but the gentle one.
+static SkillProfile skill_profile_of(BotSkill skill) {
+    SkillProfile profile = PROFILES[skill <= SKILL_HARD ? skill : SKILL_HARD];
+    if (skill == SKILL_HARD_IGNORING_FOLDS) {
+        profile.land.plans_for_folds = false;
+        profile.targets.fold_worth = 0;
+        profile.folds = (FoldSkill){0};
+    }
+    profile.targets.changes_hand &= skill != SKILL_HARD_IGNORING_HAND;
+    return profile;
+}
+
+// A cell of a body is worth this many of land.
+enum { LAND_PER_BODY_CELL = 3, STEPS_BETWEEN_LOOKS = 4 };
+
+static bool is_trapped(BotAi *ai, const SkillProfile *profile, Cell next) {
+    int least = profile->folds.least_room;
+    return next != CELL_NONE &&
+           board_analysis_from(&ai->surveyor, &profile->perception, next, least, NULL).room < least;
+}
+
+static bool is_worth_firing(const Forecast *forecast, const FoldSkill *skill) {
+    FoldValue value = fold_value_of(forecast->world, forecast->snake, forecast->held.to);
+    int land = value.own_claim - (skill->is_careful ? value.rivals_claim : 0);
+    // Only a closed surface can be folded flat for a claim, so it closes a plane whenever that is
+    // free.
+    bool closes = skill->is_careful && forecast->world->land && forecast->fold.to == TOPOLOGY_PLANE;
+    return value.rivals_cut - value.own_cut + land / LAND_PER_BODY_CELL >=
+           (closes ? 0 : skill->least_gain);
+}
+
+// `next` is the cell that it has chosen, or CELL_NONE.
+static bool fold_tactics_fire(BotAi *ai, const SkillProfile *profile, Cell next) {
+    const Forecast *forecast = profile->perception.forecast;
+    const FoldSkill *skill = &profile->folds;
+    if (!forecast_can_fire(forecast) ||
+        (!forecast->world->rules.keeps_tails &&
+         forecast->tick < forecast->fold.started + skill->patience_ticks)) {
+        return false;
+    }
+    if (forecast->world->rules.keeps_tails && skill->least_room) {
+        return is_trapped(ai, profile, next);
+    }
+    // Claims take a pass over the map.
+    bool looks = !forecast->world->land ||
+                 (forecast->tick / TICKS_PER_STEP + forecast->snake) % STEPS_BETWEEN_LOOKS == 0;
+    return (skill->least_gain && looks && is_worth_firing(forecast, skill)) ||
+           (skill->steps_between_whims &&
+            random_below(&ai->random, skill->steps_between_whims) == 0);
+}
+
+// How many cells it expects to lose by leaving its cell by this side.
+static int fold_tactics_cells_risked(const Forecast *forecast, Side side) {
+    const World *world = forecast->world;
+    Cell cell = forecast->path[forecast->steps].cell;
+    Fold fold = forecast->fold;
+    Tick left = fold.started + FOLD_TICKS - forecast->tick;
+    if (!world->rules.cuts || world->rules.keeps_tails ||
+        !space_has_special_links(world->space, cell)) {
+        return 0;
+    }
+    if (left > 0) {
+        return cutting_tears(world->space, fold.from, fold.to, cell, side)
+                   ? max_int(forecast->length - (int)left / TICKS_PER_STEP, 0)
+                   : 0;
+    }
+    for (int other = 0; other < world->snake_capacity; other++) {
+        const Snake *rival = &world->snakes[other];
+        if (rival->alive && rival->held.present &&
+            !world_are_allies(world, other, forecast->snake) &&
+            cutting_tears(world->space, fold.to, rival->held.to, cell, side)) {
+            return max_int(forecast->length - FOLD_TICKS / TICKS_PER_STEP, 0) / 2;
+        }
+    }
+    return 0;
+}
 
 const char *const SKILL_NAMES[] = {"easy", "normal", "hard", NULL};
 

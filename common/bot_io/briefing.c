@@ -89,7 +89,7 @@ void briefing_add_result(Briefing *briefing, Bytes *out, const Match *match, int
     briefing->round = 0;
 }
 
-void briefing_add_news(Briefing *briefing, Bytes *out, const Match *match, int seat) {
+void briefing_add_events(Briefing *briefing, Bytes *out, const Match *match, int seat) {
     const World *world = &match->world;
     if (match->playing && briefing->round != match->round) {
         briefing->round = match->round;

@@ -17,7 +17,7 @@ typedef struct {
 
 // Each appends lines. The first is for before a step, and the second for after each tick.
 void briefing_add_map(Briefing *briefing, Bytes *out, const Match *match, Fold fold);
-void briefing_add_news(Briefing *briefing, Bytes *out, const Match *match, int seat);
+void briefing_add_events(Briefing *briefing, Bytes *out, const Match *match, int seat);
 // Ends the round for it, if one is under way.
 void briefing_add_result(Briefing *briefing, Bytes *out, const Match *match, int seat);
 

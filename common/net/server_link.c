@@ -62,18 +62,19 @@ bool server_link_parse(const char *typed, int default_port, ServerLink *link, Er
                 typed);
 }
 
-Error server_link_authority(const ServerLink *link) {
-    Error text;
-    error_format(&text, strchr(link->host, ':') ? "[%s]:%d" : "%s:%d", link->host, link->port);
-    return text;
+Text server_link_authority(const ServerLink *link) {
+    if (strchr(link->host, ':')) {
+        return text_of("[%s]:%d", link->host, link->port);
+    }
+    return text_of("%s:%d", link->host, link->port);
 }
 
-Error server_link_url(const ServerLink *link, const char *scheme) {
-    Error url = server_link_authority(link);
-    if (link->port == (link->is_secure ? HTTPS_PORT : HTTP_PORT) && strrchr(url.text, ':')) {
-        *strrchr(url.text, ':') = '\0';
+Text server_link_url(const ServerLink *link, const char *scheme) {
+    Text authority = server_link_authority(link);
+    char *colon = strrchr(authority.text, ':');
+    if (colon && link->port == (link->is_secure ? HTTPS_PORT : HTTP_PORT)) {
+        *colon = '\0';
     }
-    error_format(&url, "%s%s://%s%s", scheme, link->is_secure ? "s" : "", url.text,
-                 link->path[0] ? link->path : "/");
-    return url;
+    return text_of("%s%s://%s%s", scheme, link->is_secure ? "s" : "", authority.text,
+                   link->path[0] ? link->path : "/");
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "system/text.h"
 
 enum { LINK_PART_CAPACITY = 256 };
 
@@ -20,6 +21,6 @@ typedef struct {
 // A link's port defaults to its scheme's, and any other's to `default_port`.
 bool server_link_parse(const char *typed, int default_port, ServerLink *link, Error *error);
 // HOST:PORT, as in a URL.
-Error server_link_authority(const ServerLink *link);
+Text server_link_authority(const ServerLink *link);
 // Without the fragment. `scheme` is "http" or "ws", and gets an s if the link is secure.
-Error server_link_url(const ServerLink *link, const char *scheme);
+Text server_link_url(const ServerLink *link, const char *scheme);

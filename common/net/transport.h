@@ -41,6 +41,16 @@ typedef struct {
     Nanos arrived;
 } PeerEvent;
 
+// These count payloads since a transport was made.
+typedef struct {
+    int64_t bytes_in;
+    int64_t bytes_out;
+    int64_t datagrams_in;
+    int64_t datagrams_out;
+    // Malformed, from no known peer, or over a limit.
+    int64_t datagrams_refused;
+} Traffic;
+
 typedef struct Transport Transport;
 struct Transport {
     int peer_capacity;

@@ -1,4 +1,4 @@
-// Folds that snakes carry and fire, and the bodies that new links cut.
+// Snakes can carry folds and fire them, and the new links cut bodies.
 #pragma once
 
 #include "rules/world.h"
@@ -26,3 +26,15 @@ void cutting_pick_up_folds(World *world);
 static inline bool cutting_can_fire_on(Fold fold, Tick tick) {
     return tick >= fold.started + FIRING_REST_TICKS;
 }
+
+typedef struct {
+    // Cells of the snake's side, and of all the others.
+    int own_cut;
+    int rivals_cut;
+    // Cells of land that its side would claim, and the most that any rival would.
+    int own_claim;
+    int rivals_claim;
+} FoldValue;
+
+// On a large map, where it would take too long, the claims stay 0.
+FoldValue fold_value_of(const World *world, int seat, Topology to);

@@ -7,36 +7,6 @@
 
 enum { CONTESTED = UINT16_MAX };
 
-void land_create(World *world) {
-    size_t cells = (size_t)map_cell_count(&world->space->map);
-    size_t seats = (size_t)world->snake_capacity;
-    world->land = alloc_zeroed(1, sizeof(Land));
-    *world->land = (Land){
-        alloc_zeroed(cells, sizeof(uint16_t)), alloc_zeroed(seats, sizeof(Holding)),
-        alloc_zeroed(2 * seats, sizeof(Capture)), .marks = alloc_zeroed(cells, sizeof(uint16_t))};
-}
-
-void land_destroy(World *world) {
-    Land *land = world->land;
-    if (!land) {
-        return;
-    }
-    for (int seat = 0; seat < world->snake_capacity; seat++) {
-        free(land->holdings[seat].cells.cells);
-    }
-    for (int side = 0; side < SIDE_COUNT; side++) {
-        free(land->searches[side].cells.cells);
-    }
-    cell_set_free(&land->seen);
-    free(land->owners);
-    free(land->holdings);
-    free(land->captures);
-    free(land->claims.items);
-    free(land->marks);
-    free(land);
-    world->land = NULL;
-}
-
 void claim_list_add(ClaimList *claims, Cell cell, int seat) {
     claims->items =
         alloc_reserve(claims->items, &claims->capacity, claims->count + 1, sizeof(Claim));

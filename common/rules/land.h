@@ -2,67 +2,6 @@
 #pragma once
 
 #include "rules/world.h"
-#include "space/cell_set.h"
-
-typedef enum {
-    CAPTURE_BY_LOOP,
-    CAPTURE_BY_FOLD,
-    // A loop closed and took nothing: its two sides are still joined, or are the same size.
-    LOOP_NOT_SEPARATING,
-    LOOP_BETWEEN_EQUALS
-} CaptureKind;
-
-typedef struct {
-    CaptureKind kind;
-    int snake;
-    // How many changed hands.
-    int cells;
-} Capture;
-
-typedef struct {
-    int count;
-    // Every cell that it owns, and some that it has lost since.
-    CellList cells;
-} Holding;
-
-typedef struct {
-    Cell cell;
-    int snake;
-} Claim;
-
-// Starts as {0}.
-typedef struct {
-    Claim *items;
-    int count;
-    int capacity;
-} ClaimList;
-
-// Working space for one piece of a search. Cells that have been looked beyond come first.
-typedef struct {
-    CellList cells;
-    int expanded;
-} PieceSearch;
-
-// Owns all that it points to.
-struct Land {
-    // For each cell: the seat that owns it plus one, or 0.
-    uint16_t *owners;
-    // For each seat.
-    Holding *holdings;
-    // What the last tick did. A snake has at most one for a fold, and one for its step.
-    Capture *captures;
-    int capture_count;
-
-    // The rest is working space.
-    ClaimList claims;
-    CellSet seen;
-    uint16_t *marks;
-    PieceSearch searches[SIDE_COUNT];
-};
-
-// Gives the world land, with no owners.
-void land_create(World *world);
-void land_destroy(World *world);
 
 void land_give(World *world, Cell cell, int seat);
 void land_clear_seat(World *world, int seat);

@@ -26,7 +26,7 @@ void match_set_mode(Match *match, Mode mode, MatchOptions options) {
     match->world.rules =
         (WorldRules){options.cutting, options.cutting, MODE_RULES[mode]->keeps_tails};
     if (MODE_RULES[mode]->has_land) {
-        land_create(&match->world);
+        world_add_land(&match->world);
     }
 }
 

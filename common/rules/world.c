@@ -2,7 +2,6 @@
 
 #include "base/alloc.h"
 #include "base/numbers.h"
-#include "rules/land.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -26,11 +25,40 @@ void world_init(World *world, const Space *space, int snake_capacity) {
     };
 }
 
+void world_add_land(World *world) {
+    size_t cells = (size_t)map_cell_count(&world->space->map);
+    size_t seats = (size_t)world->snake_capacity;
+    world->land = alloc_zeroed(1, sizeof(Land));
+    *world->land = (Land){
+        alloc_zeroed(cells, sizeof(uint16_t)), alloc_zeroed(seats, sizeof(Holding)),
+        alloc_zeroed(2 * seats, sizeof(Capture)), .marks = alloc_zeroed(cells, sizeof(uint16_t))};
+}
+
+static void free_land(World *world) {
+    Land *land = world->land;
+    if (!land) {
+        return;
+    }
+    for (int seat = 0; seat < world->snake_capacity; seat++) {
+        free(land->holdings[seat].cells.cells);
+    }
+    for (int side = 0; side < SIDE_COUNT; side++) {
+        free(land->searches[side].cells.cells);
+    }
+    cell_set_free(&land->seen);
+    free(land->owners);
+    free(land->holdings);
+    free(land->captures);
+    free(land->claims.items);
+    free(land->marks);
+    free(land);
+}
+
 void world_free(World *world) {
     for (int id = 0; id < world->snake_capacity; id++) {
         free(world->snakes[id].ring);
     }
-    land_destroy(world);
+    free_land(world);
     free(world->teams);
     free(world->cuts);
     free(world->snakes);
@@ -219,4 +247,37 @@ uint64_t world_hash(const World *world) {
         }
     }
     return hash;
+}
+
+void world_start_shrinking(World *world, ShrinkingZone zone) {
+    const Space *space = world->space;
+    size_t cells = (size_t)map_cell_count(&space->map);
+    // Counted from 1. What cannot be reached closes first.
+    int *distances = alloc_zeroed(cells, sizeof *distances);
+    Cell *queue = alloc_zeroed(cells, sizeof *queue);
+    int count = 0;
+    distances[queue[count++] = zone.centre] = 1;
+    for (int next = 0; next < count; next++) {
+        for (int side = 0; side < SIDE_COUNT; side++) {
+            Link link = space_link(space, zone.topology, queue[next], side);
+            if (!space_blocks(space, link) && !distances[link.cell]) {
+                distances[queue[count++] = link.cell] = distances[queue[next]] + 1;
+            }
+        }
+    }
+    int furthest = distances[queue[count - 1]];
+    zone.stages = alloc_zeroed(cells, 1);
+    for (size_t cell = 0; cell < cells; cell++) {
+        int nearness = distances[cell] ? furthest + 1 - distances[cell] : 1;
+        zone.stages[cell] = (uint8_t)(1 + nearness * (ZONE_STAGES - 1) / furthest);
+    }
+    free(distances);
+    free(queue);
+    world_stop_shrinking(world);
+    world->zone = zone;
+}
+
+void world_stop_shrinking(World *world) {
+    free(world->zone.stages);
+    world->zone = (ShrinkingZone){0};
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "rules/snake.h"
+#include "space/cell_set.h"
 #include "space/space.h"
 
 typedef int64_t Tick;
@@ -58,7 +59,61 @@ typedef struct {
     bool keeps_tails;
 } WorldRules;
 
-typedef struct Land Land;
+typedef enum {
+    CAPTURE_BY_LOOP,
+    CAPTURE_BY_FOLD,
+    // A loop closed and took nothing: its two sides are still joined, or are the same size.
+    LOOP_NOT_SEPARATING,
+    LOOP_BETWEEN_EQUALS
+} CaptureKind;
+
+typedef struct {
+    CaptureKind kind;
+    int snake;
+    // How many changed hands.
+    int cells;
+} Capture;
+
+typedef struct {
+    int count;
+    // Every cell that it owns, and some that it has lost since.
+    CellList cells;
+} Holding;
+
+typedef struct {
+    Cell cell;
+    int snake;
+} Claim;
+
+// Starts as {0}.
+typedef struct {
+    Claim *items;
+    int count;
+    int capacity;
+} ClaimList;
+
+// Working space for one piece of a search. Cells that have been looked beyond come first.
+typedef struct {
+    CellList cells;
+    int expanded;
+} PieceSearch;
+
+// Owns all that it points to.
+typedef struct {
+    // For each cell: the seat that owns it plus one, or 0.
+    uint16_t *owners;
+    // For each seat.
+    Holding *holdings;
+    // What the last tick did. A snake has at most one for a fold, and one for its step.
+    Capture *captures;
+    int capture_count;
+
+    // The rest is working space.
+    ClaimList claims;
+    CellSet seen;
+    uint16_t *marks;
+    PieceSearch searches[SIDE_COUNT];
+} Land;
 
 // The end of a survival round: cells turn deadly, from the furthest towards a centre.
 enum { ZONE_STAGES = 255 };
@@ -114,6 +169,8 @@ typedef struct {
 // Starts with no snakes and no food.
 void world_init(World *world, const Space *space, int snake_capacity);
 void world_free(World *world);
+// The new land has no owners. land.h has the rules by which it changes hands.
+void world_add_land(World *world);
 
 // Puts out the food that the map starts with.
 void world_serve_map_food(World *world);

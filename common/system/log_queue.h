@@ -2,7 +2,7 @@
 // reading stops nothing else.
 #pragma once
 
-#include "system/log_style.h"
+#include "system/log.h"
 
 // Lines that would take the queue past this are dropped, and then counted in the log.
 enum { LOG_QUEUE_MOST_BYTES = 1 << 20 };

@@ -11,10 +11,13 @@ int words_find(const char *const *words, const char *word) {
     return -1;
 }
 
-Error words_join(const char *const *words) {
-    Error list = {0};
+Text words_join(const char *const *words) {
+    Text list = {0};
     for (; *words; words++) {
-        error_format(&list, "%s%s%s", list.text, list.text[0] && **words ? ", " : "", *words);
+        if (list.text[0] && **words) {
+            text_append(&list, ", ");
+        }
+        text_append(&list, "%s", *words);
     }
     return list;
 }

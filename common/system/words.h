@@ -2,9 +2,9 @@
 // "" in it stands for a number that cannot be chosen.
 #pragma once
 
-#include "base/error.h"
+#include "system/text.h"
 
 // Its index, or -1. Case does not matter.
 int words_find(const char *const *words, const char *word);
 // With commas between them.
-Error words_join(const char *const *words);
+Text words_join(const char *const *words);

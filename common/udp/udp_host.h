@@ -2,8 +2,8 @@
 #pragma once
 
 #include "net/rate_limit.h"
+#include "net/transport.h"
 #include "protocol/status.h"
-#include "udp/udp_transport.h"
 
 #include <enet/enet.h>
 

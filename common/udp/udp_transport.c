@@ -1,3 +1,5 @@
+#include "udp/udp_transport.h"
+
 #include "base/alloc.h"
 
 #include "udp/datagram.h"

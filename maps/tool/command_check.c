@@ -1,15 +1,88 @@
 #include "tool/commands.h"
 
+#include "base/alloc.h"
 #include "mapfile/map_load.h"
+#include "mapfile/map_text.h"
 #include "rules/referee.h"
+#include "space/regions.h"
+#include "space/space.h"
 #include "system/files.h"
 #include "system/json_line.h"
 #include "system/log.h"
 #include "system/text.h"
-#include "tool/reach.h"
 
 #include <stdio.h>
 #include <stdlib.h>
+
+enum { IN_PLAY = 1, HAS_A_PURPOSE = 2 };
+
+// For each label, the flags above. An arena is played in its largest region, and a quest round its
+// spawns.
+static uint8_t *mark_regions(const Map *map, const Regions *regions) {
+    uint8_t *marks = alloc_zeroed((size_t)map_cell_count(map) + 1, 1);
+    marks[regions->largest] = map->kind == MAP_ARENA ? IN_PLAY | HAS_A_PURPOSE : 0;
+    for (Cell cell = 0; cell < map_cell_count(map) && map->kind == MAP_QUEST; cell++) {
+        Tile tile = map->tiles[cell];
+        bool purpose = tile_is_trigger(tile) || tile == TILE_GOAL || tile_starts_with_box(tile);
+        marks[regions->labels[cell]] |=
+            (uint8_t)(tile_is_spawn(tile) * IN_PLAY | purpose * HAS_A_PURPOSE);
+    }
+    return marks;
+}
+
+// Returns whether a trigger in play makes another topology possible.
+static bool find_triggers(const Map *map, const Regions *regions, const uint8_t *marks,
+                          bool *possible) {
+    bool found = false;
+    for (Cell cell = 0; cell < map_cell_count(map); cell++) {
+        Tile tile = map->tiles[cell];
+        if (tile_is_trigger(tile) && marks[regions->labels[cell]] & IN_PLAY &&
+            !possible[trigger_topology(tile)]) {
+            found = possible[trigger_topology(tile)] = true;
+        }
+    }
+    return found;
+}
+
+static void warn(const char *file, const Map *map, const Regions *regions, const uint8_t *marks,
+                 MapWarnings *warnings) {
+    static const char *const FAULTS[] = {"food is out of reach", "a goal is out of reach",
+                                         "a spawn is cut off from the rest"};
+    for (int fault = 0; fault < COUNT_OF(FAULTS) && warnings->count < MAP_MOST_WARNINGS; fault++) {
+        Cell first = CELL_NONE;
+        int count = 0;
+        for (Cell cell = map_cell_count(map) - 1; cell >= 0; cell--) {
+            Tile tile = map->tiles[cell];
+            int mark = marks[regions->labels[cell]];
+            const bool faulty[] = {tile == TILE_FOOD && !(mark & IN_PLAY),
+                                   tile == TILE_GOAL && !(mark & IN_PLAY),
+                                   tile_is_spawn(tile) && !(mark & HAS_A_PURPOSE)};
+            first = faulty[fault] ? cell : first;
+            count += faulty[fault];
+        }
+        if (count > 0) {
+            error_format(&warnings->warnings[warnings->count++], "%s: warning: %s at %d,%d%s%.0d%s",
+                         file, FAULTS[fault], map_x(map, first), map_y(map, first),
+                         count > 1 ? " and " : "", count - 1, count > 1 ? " more" : "");
+        }
+    }
+}
+
+// Walls, gaps and the triggers that can be reached count. Doors and boxes do not.
+static void warn_of_unreachable(const char *file, const Space *space, MapWarnings *warnings) {
+    bool possible[TOPOLOGY_COUNT] = {0};
+    possible[space->map.topology] = true;
+    for (bool growing = true; growing;) {
+        Regions regions = regions_find(space, possible);
+        uint8_t *marks = mark_regions(&space->map, &regions);
+        growing = find_triggers(&space->map, &regions, marks, possible);
+        if (!growing) {
+            warn(file, &space->map, &regions, marks, warnings);
+        }
+        free(marks);
+        free(regions.labels);
+    }
+}
 
 static json_t *json_printable(const char *text) {
     Path printable;

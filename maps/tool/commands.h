@@ -17,6 +17,3 @@ int command_board(const char *replay, int tick);
 typedef enum { CURVED_HYPERBOLIC, CURVED_CUBE } CurvedKind;
 // A `room_size` of 0 gives the stock arena's.
 int command_generate(CurvedKind kind, int room_size);
-
-// Writes the map to standard output, and frees it. Returns the exit status.
-int print_map(Map *map);

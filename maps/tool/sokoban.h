@@ -1,4 +1,4 @@
-// Sokoban collections, as people publish them.
+// This reads Sokoban collections as people publish them: as text, or as XML in .slc files.
 #pragma once
 
 #include "base/bytes.h"
@@ -11,3 +11,7 @@ enum { SOKOBAN_MOST_BYTES = 16 << 20 };
 bool sokoban_find_level(const char *text, int level, Bytes *tiles, int *line, Error *error);
 // The same, from lines that are all rows of that level.
 bool sokoban_read_level(const char *rows, int level, Bytes *tiles, Error *error);
+
+bool sokoban_is_xml(const char *text);
+// As sokoban_find_level.
+bool sokoban_xml_find_level(const char *text, int level, Bytes *tiles, int *line, Error *error);

@@ -6,7 +6,7 @@
 #include "maps/map_catalog.h"
 #include "store/replay_files.h"
 #include "system/files.h"
-#include "system/log_style.h"
+#include "system/log.h"
 #include "udp/address.h"
 #include "web/web_settings.h"
 

@@ -1,10 +1,24 @@
-// A thread that ends TLS, and passes each connection on as a plain socket. libmicrohttpd has TLS of
-// its own, but some of its versions then relay a WebSocket four bytes at a time.
+// The relay is a thread that ends TLS, and passes each connection on as a plain socket.
+// libmicrohttpd has TLS of its own, but some of its versions then relay a WebSocket four bytes at a
+// time.
 #pragma once
 
-#include "web/certificate.h"
+#include "base/error.h"
 
+#include <gnutls/gnutls.h>
+#include <stdatomic.h>
 #include <sys/socket.h>
+
+typedef struct {
+    atomic_int holders;
+    gnutls_certificate_credentials_t credentials;
+} Certificate;
+
+// Both are in PEM. The caller holds the result, which is NULL on failure.
+Certificate *certificate_create(const char *chain, const char *private_key, Error *error);
+// Both take NULL too.
+Certificate *certificate_hold(Certificate *certificate);
+void certificate_release(Certificate *certificate);
 
 typedef struct TlsRelay TlsRelay;
 

@@ -1,6 +1,6 @@
 #include "web/web_settings.h"
 
-#include "web/certificate.h"
+#include "web/tls_relay.h"
 
 #include <sodium.h>
 #include <string.h>

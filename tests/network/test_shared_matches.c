@@ -1,5 +1,5 @@
 // Sessions that share their arenas' worlds stay in step, and still predict their own turns.
-#include "load/shared_follower.h"
+#include "load/shared_matches.h"
 #include "support/simulation.h"
 
 enum { CLIENTS = 12, SEATS = 4 };

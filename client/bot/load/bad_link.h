@@ -1,6 +1,7 @@
-// A relay on loopback that delays and loses datagrams, so that everything above UDP meets them.
+// These give a bot a bad link to its server, over UDP or over a WebSocket.
 #pragma once
 
+#include "net/transport.h"
 #include "system/clock.h"
 #include "udp/address.h"
 
@@ -26,3 +27,6 @@ Nanos bad_link_next_due(const BadLink *link);
 // Both accept NULL. Closing lets through what is still on its way.
 void bad_link_pump(BadLink *link, Nanos now);
 void bad_link_close(BadLink *link);
+
+// Takes over `inner`. Poll it every few milliseconds.
+Transport *slow_stream(Transport *inner, LinkFaults faults, uint64_t seed);

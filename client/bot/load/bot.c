@@ -1,7 +1,7 @@
 #include "load/bot.h"
 
 #include "base/alloc.h"
-#include "load/slow_stream.h"
+#include "load/bad_link.h"
 #include "net/dialling_transport.h"
 #include "net/secure_transport.h"
 #include "udp/discovery.h"

@@ -4,7 +4,7 @@
 #include "load/bad_link.h"
 #include "load/bot_recorder.h"
 #include "load/percentiles.h"
-#include "load/shared_follower.h"
+#include "load/shared_matches.h"
 #include "programs/bot_controller.h"
 #include "programs/program.h"
 #include "session/autopilot.h"

@@ -1,4 +1,5 @@
-// Many bots in one thread: starting them, replacing them, and adding up how they fare.
+// A load test runs many bots in one thread. It starts them, replaces them, and reports how they
+// fare.
 #pragma once
 
 #include "load/bot.h"
@@ -57,3 +58,5 @@ bool load_test_update(LoadTest *test, Error *error);
 // The fewest rounds that any bot still playing has seen end.
 int load_test_rounds_finished(const LoadTest *test);
 LoadTestTotals load_test_totals(const LoadTest *test);
+
+void report_print(const LoadTest *test, bool json);

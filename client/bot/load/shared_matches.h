@@ -1,4 +1,4 @@
-// Maps and matches that several sessions in one thread share, so that each is held and played once.
+// Sessions in one thread share their maps and matches, so that each is held and played once.
 // Whichever session gets a frame first plays it for all.
 #pragma once
 
@@ -46,3 +46,6 @@ void shared_matches_release_map(SharedMatches *sharing, SharedMap *map);
 SharedMatch *shared_matches_enter(SharedMatches *sharing, SharedMap *map, uint32_t arena,
                                   int64_t position, Reader *snapshot);
 void shared_matches_leave(SharedMatches *sharing, SharedMatch *match);
+
+// Borrows `sharing`.
+Follower *shared_follower_create(SharedMatches *sharing);

@@ -49,7 +49,7 @@ void program_note_tick(BotProgram *program, const Match *match, int seat, bool i
     Bytes *out = &program->child.outbox;
     if (!program->ended &&
         (program->briefing.knows_map ? out->size < MOST_UNREAD_BYTES : out->size == 0)) {
-        (is_last ? briefing_add_result : briefing_add_news)(&program->briefing, out, match, seat);
+        (is_last ? briefing_add_result : briefing_add_events)(&program->briefing, out, match, seat);
     }
 }
 

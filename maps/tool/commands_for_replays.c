@@ -1,0 +1,183 @@
+// These commands read a replay: `verify`, `export` and `board`.
+#include "tool/commands.h"
+
+#include "bot_io/bot_messages.h"
+#include "bot_io/briefing.h"
+#include "replay/playback.h"
+#include "system/json_line.h"
+#include "system/log.h"
+#include "system/text.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void report(const Playback *playback, bool json) {
+    bool differs = playback->ending == REPLAY_DIFFERS;
+    bool cut = playback->ending == REPLAY_CUT_SHORT;
+    Tick first = playback->replica.match.world.tick;
+    if (json) {
+        json_line_print(json_pack("{sb si sI sI sb so}", "ok", !differs, "frames", playback->length,
+                                  "first_tick", (json_int_t)first, "last_tick",
+                                  (json_int_t)playback->last_tick, "cut_short", cut, "differs_at",
+                                  differs ? json_integer(playback->last_tick + 1) : json_null()));
+    } else if (differs) {
+        printf("tick %" PRId64 " differs; the %d frames before it agree\n", playback->last_tick + 1,
+               playback->length);
+    } else {
+        printf("ok: %d frames agree, from tick %" PRId64 " to %" PRId64 "%s\n", playback->length,
+               first, playback->last_tick, cut ? ", where the file is cut short" : "");
+    }
+}
+
+int command_verify(const char *replay, bool json) {
+    Playback playback;
+    Error error;
+    bool loaded = playback_load(&playback, replay, &error);
+    if (loaded) {
+        report(&playback, json);
+    } else {
+        log_line("%s", error.text);
+    }
+    bool good = loaded && playback.ending != REPLAY_DIFFERS;
+    playback_free(&playback);
+    return good ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+static int find_seat(const Playback *playback, const char *typed) {
+    const Match *match = &playback->replica.match;
+    int seat = playback->seat == SNAKE_NONE ? 0 : playback->seat;
+    if (!typed || text_to_int(typed, 0, match->world.snake_capacity - 1, &seat)) {
+        return seat;
+    }
+    for (seat = match->world.snake_capacity - 1;
+         seat >= 0 && strcmp(match->players[seat].profile.name, typed) != 0;) {
+        seat--;
+    }
+    return seat;
+}
+
+static void add_answer(Bytes *out, const Replica *replica, int seat) {
+    Decision decision = {.boost = replica->match.world.snakes[seat].boosting};
+    for (const Event *event = replica->frame.events;
+         event < replica->frame.events + replica->frame.count; event++) {
+        decision.turn =
+            event->type == EVENT_TURN && event->snake == seat ? event->turn : decision.turn;
+        decision.fire |= event->type == EVENT_FIRE && event->snake == seat;
+    }
+    bot_messages_add_line(out, json_pack("{ss sI ss sb sb}", "type", "answer", "tick",
+                                         (json_int_t)replica->match.world.tick, "move",
+                                         MOVE_NAMES[decision.turn], "boost", decision.boost, "fire",
+                                         decision.fire));
+}
+
+static bool print_messages(Playback *playback, int seat) {
+    const Match *match = &playback->replica.match;
+    const World *world = &match->world;
+    Briefing briefing = {0};
+    Bytes out = {0};
+    briefing_add_map(&briefing, &out, match, world->fold);
+    // A later snapshot can have fewer seats.
+    for (bool more = true; more && seat < world->snake_capacity && !ferror(stdout); out.size = 0) {
+        briefing_add_events(&briefing, &out, match, seat);
+        bool steps = playback->position < playback->length && world_steps_next(world, seat);
+        if (steps) {
+            Forecast forecast;
+            forecast_start(&forecast, world, seat);
+            briefing_add_map(&briefing, &out, match, world->fold);
+            bot_messages_add_step(&out, match, &forecast, 0, 0);
+        }
+        more = playback_step(playback);
+        if (steps && seat < world->snake_capacity) {
+            add_answer(&out, &playback->replica, seat);
+        }
+        fwrite(out.data, 1, out.size, stdout);
+    }
+    bytes_free(&out);
+    return fflush(stdout) == 0 && !ferror(stdout);
+}
+
+int command_export(const char *replay, const char *snake) {
+    Playback playback;
+    Error error;
+    bool good = playback_load(&playback, replay, &error) &&
+                (!match_is_quest(&playback.replica.match) ||
+                 FAIL(&error, "%s is of a quest, which bots do not play", replay));
+    int seat = good ? find_seat(&playback, snake) : 0;
+    good = good &&
+           (seat >= 0 || FAIL(&error, "no snake at the start of %s has the name or the id '%s'",
+                              replay, snake)) &&
+           (print_messages(&playback, seat) || FAIL(&error, "the result could not be written")) &&
+           (playback.ending != REPLAY_DIFFERS ||
+            FAIL(&error, "%s is damaged after tick %lld", replay, (long long)playback.last_tick));
+    if (!good) {
+        log_line("%s", error.text);
+    }
+    playback_free(&playback);
+    return good ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+static char letter_of(const World *world, Cell cell) {
+    int occupant = world_occupant(world, cell);
+    Tile tile = world->space->map.tiles[cell];
+    if (occupant != SNAKE_NONE) {
+        Segment head = snake_head(&world->snakes[occupant]);
+        return (char)(head.cell == cell ? "^>v<"[head.left_by] : '0' + occupant % 10);
+    }
+    if (world_has_food(world, cell)) {
+        return "*()"[world_item_kind(world, cell)];
+    }
+    if (tile != TILE_FLOOR && tile != TILE_FOOD && tile != TILE_SPAWN) {
+        return TILE_LETTERS[tile];
+    }
+    if (world->land && land_owner(world, cell) != SNAKE_NONE) {
+        return "abcdefghij"[land_owner(world, cell) % 10];
+    }
+    return world_is_closed_on(world, world->tick, cell) ? '!' : '.';
+}
+
+static void print_board(const Match *match) {
+    const World *world = &match->world;
+    const Map *map = &world->space->map;
+    printf("%s, tick %lld, %s\n", map->name, (long long)world->tick,
+           TOPOLOGY_NAMES[fold_topology_on(world->fold, world->tick)]);
+    for (Cell cell = 0; cell < map_cell_count(map); cell++) {
+        printf(map_x(map, cell) + 1 == map->width ? "%c\n" : "%c", letter_of(world, cell));
+    }
+    for (int seat = 0; seat < world->snake_capacity; seat++) {
+        const Snake *snake = &world->snakes[seat];
+        if (match->players[seat].present) {
+            printf("%d %s: score %d", seat, match->players[seat].profile.name,
+                   match->players[seat].tally.score);
+            Cell head = snake->alive ? snake_head(snake).cell : 0;
+            printf(snake->alive ? ", length %d, head at %d,%d%s\n" : ", dead\n",
+                   snake_length(snake), map_x(map, head), map_y(map, head),
+                   snake->alive && snake_head(snake).mirrored ? ", mirrored" : "");
+        }
+    }
+    for (const Step *step = world->steps; step < world->steps + world->step_count; step++) {
+        if (step->death != DEATH_NONE) {
+            printf("%d has just died: %s\n", step->snake,
+                   DEATH_CAUSE_NAMES[death_cause_of(world, step)]);
+        }
+    }
+}
+
+int command_board(const char *replay, int tick) {
+    Playback playback;
+    Error error;
+    bool good = playback_load(&playback, replay, &error);
+    const World *world = &playback.replica.match.world;
+    Tick first = world->tick;
+    // The last tick of a whole round clears the board.
+    Tick wanted = tick >= 0 ? tick : playback.last_tick - (playback.length > 0);
+    while (good && world->tick < wanted && playback_step(&playback)) {
+    }
+    good = good && (world->tick == wanted ||
+                    FAIL(&error, "%s has no tick %d; it runs from %lld to %lld", replay, tick,
+                         (long long)first, (long long)playback.last_tick));
+    good ? print_board(&playback.replica.match) : log_line("%s", error.text);
+    playback_free(&playback);
+    return good ? EXIT_SUCCESS : EXIT_FAILURE;
+}
