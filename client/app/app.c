@@ -99,7 +99,7 @@ static Nanos shortest_frame(const Context *context) {
     int cap = context->preferences.frame_cap;
     return context->options.uncapped ? 0
                                      : SECOND / (cap ? max_int(cap, LEAST_FRAME_CAP)
-                                                     : shell_refresh_rate(&context->window) +
+                                                     : shell_refresh_rate(context->window.window) +
                                                            2 * context->preferences.vsync);
 }
 
@@ -222,7 +222,7 @@ bool app_finish(App *app, Error *error) {
     if (app->context.options.film) {
         return true;
     }
-    return (!screenshot || shell_save_png(&app->context.window, screenshot, error)) &&
+    return (!screenshot || shell_save_png(app->context.window.window, screenshot, error)) &&
            (!game || !game->failure.text[0] || FAIL(error, "%s", game->failure.text));
 }
 

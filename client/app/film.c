@@ -14,8 +14,8 @@ bool film_step(Context *context, Screen *replay, int number, int most_seconds) {
     Target target = window_target(&context->window);
     replay->update(replay, now, seconds);
     replay->draw(replay, &target, now, seconds);
-    bool saved = shell_save_png(&context->window, path_of("%s/%06d.png", directory, number).text,
-                                &context->fault);
+    bool saved = shell_save_png(context->window.window,
+                                path_of("%s/%06d.png", directory, number).text, &context->fault);
     SDL_GL_SwapWindow(context->window.window);
     return saved;
 }

@@ -5,18 +5,18 @@
 // The browser paces the pictures itself.
 enum { FASTEST_DISPLAY = 360 };
 
-bool shell_prepare_graphics(Window *window, Error *error) {
+bool shell_prepare_graphics(bool *is_drawn_in_software, Error *error) {
     (void)error;
-    window->is_drawn_in_software = page_draws_in_software();
+    *is_drawn_in_software = page_draws_in_software();
     return true;
 }
 
-void shell_set_fullscreen(const Window *window, bool full) {
+void shell_set_fullscreen(SDL_Window *window, bool full) {
     (void)window;
     page_set_fullscreen(full);
 }
 
-int shell_refresh_rate(const Window *window) {
+int shell_refresh_rate(SDL_Window *window) {
     (void)window;
     return FASTEST_DISPLAY;
 }

@@ -84,7 +84,7 @@ static void finish_open(void *data, const Error *failure) {
     PortForward *forward = job->forward;
     if (forward->state != PORT_CLOSED) {
         forward->state = failure ? PORT_REFUSED : PORT_OPEN;
-        error_format(&forward->answer, "%s", failure ? failure->text : job->outside);
+        forward->answer = text_of("%s", failure ? failure->text : job->outside);
     }
 }
 

@@ -3,14 +3,16 @@
 
 #include "platform/storage.h"
 #include "system/clock.h"
+#include "system/text.h"
 
 typedef enum { PORT_CLOSED, PORT_ASKING, PORT_OPEN, PORT_REFUSED } PortState;
 
 // Starts as {0}, and stays at one address.
 typedef struct {
     PortState state;
-    // Once it is open, the router's address on the internet. After a refusal, the cause.
-    Error answer;
+    // This is the router's address on the internet once the port is open, or the cause of a
+    // refusal.
+    Text answer;
     Nanos renew_at;
     // Set it before opening, to have the TCP port forwarded too.
     bool has_page;

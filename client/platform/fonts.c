@@ -1,7 +1,6 @@
 #include "platform/fonts.h"
 
 #include "base/alloc.h"
-#include "platform/text_painter.h"
 #include "system/text.h"
 
 #include <stdio.h>

@@ -1,19 +1,7 @@
 // Lines of text as textures. A line is rendered once, and kept while it is used.
 #pragma once
 
-#include "render/gpu.h"
-
-enum { LINE_CAPACITY = 512 };
-
-typedef struct {
-    char text[LINE_CAPACITY];
-    int pixels;
-    bool bold;
-    GLuint texture;
-    int width;
-    int height;
-    int64_t last_used;
-} Line;
+#include "platform/text_painter.h"
 
 typedef struct Fonts Fonts;
 

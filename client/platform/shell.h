@@ -1,7 +1,9 @@
-// What is round the game: a desktop, or a web page. client/browser has the second implementation.
+// The shell is what runs the game: a desktop, or a web page. client/browser has the page's version.
 #pragma once
 
-#include "platform/window.h"
+#include "base/error.h"
+
+#include <SDL.h>
 
 #ifdef __EMSCRIPTEN__
 enum { IN_BROWSER = 1 };
@@ -10,21 +12,21 @@ enum { IN_BROWSER = 0 };
 #endif
 
 // Call it once the window has its context.
-bool shell_prepare_graphics(Window *window, Error *error);
-void shell_set_fullscreen(const Window *window, bool full);
-int shell_refresh_rate(const Window *window);
+bool shell_prepare_graphics(bool *is_drawn_in_software, Error *error);
+void shell_set_fullscreen(SDL_Window *window, bool full);
+int shell_refresh_rate(SDL_Window *window);
 bool shell_copy(const char *text);
 
-// Only on a desktop.
+// These exist only on a desktop.
 
-// For someone who started the game from a menu, and so has no terminal to read.
+// Shows the error to someone who started the game from a menu, and so has no terminal to read.
 void shell_explain_failure(const Error *error);
 // Saves what has been drawn and not yet shown.
-bool shell_save_png(const Window *window, const char *path, Error *error);
+bool shell_save_png(SDL_Window *window, const char *path, Error *error);
 
-// Only in a browser.
+// These exist only in a browser.
 
-// The link to the server that the page came from.
+// Writes the link to the server that the page came from.
 void shell_own_server(char *link, int capacity);
 // Has the browser download the file, and removes it.
 void shell_offer_file(const char *path);

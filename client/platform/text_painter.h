@@ -2,7 +2,19 @@
 // implementation.
 #pragma once
 
-#include "platform/fonts.h"
+#include "render/gpu.h"
+
+enum { LINE_CAPACITY = 512 };
+
+typedef struct {
+    char text[LINE_CAPACITY];
+    int pixels;
+    bool bold;
+    GLuint texture;
+    int width;
+    int height;
+    int64_t last_used;
+} Line;
 
 typedef struct TextPainter TextPainter;
 

@@ -1,7 +1,6 @@
 #include "platform/window.h"
 
 #include "base/numbers.h"
-#include "platform/shell.h"
 
 #include <string.h>
 
@@ -42,7 +41,7 @@ static bool create_context(Window *window, int width, int height, Error *error) 
                     "this game needs OpenGL 3.3, and the graphics driver does not offer it (%s)",
                     SDL_GetError());
     }
-    return shell_prepare_graphics(window, error);
+    return shell_prepare_graphics(&window->is_drawn_in_software, error);
 }
 
 bool window_open(Window *window, int width, int height, Error *error) {

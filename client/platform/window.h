@@ -1,6 +1,7 @@
 // The window and its OpenGL context.
 #pragma once
 
+#include "platform/shell.h"
 #include "render/target.h"
 
 #include <SDL.h>

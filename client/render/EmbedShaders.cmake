@@ -1,6 +1,6 @@
 # Writes the files in DIRECTORY to OUTPUT as the C table SHADER_SOURCES.
 file(GLOB names RELATIVE ${DIRECTORY} ${DIRECTORY}/*)
-set(source "#include \"render/shader_sources.h\"\nconst ShaderSource SHADER_SOURCES[] = {\n")
+set(source "#include \"render/shader.h\"\nconst ShaderSource SHADER_SOURCES[] = {\n")
 foreach(name ${names})
     file(READ ${DIRECTORY}/${name} bytes HEX)
     string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")

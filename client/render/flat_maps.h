@@ -1,11 +1,22 @@
-// Two pictures of the map laid flat, drawn from what is already on the GPU:
-// the light and shadow that fall on the floor, and the minimap.
+// Two pictures of the map laid flat, drawn from what is already on the GPU: the light and shadow
+// that fall on the floor, and the minimap.
 #pragma once
 
 #include "render/food.h"
-#include "render/land_texture.h"
+#include "render/gpu.h"
 #include "render/target.h"
 #include "render/tubes.h"
+#include "scene/scene.h"
+
+typedef struct {
+    GLuint texture;
+    // The last of the paint's updates that it has.
+    int updates;
+} LandTexture;
+
+// Leaves it bound. It starts as {0}, and does nothing in a match without land.
+void land_texture_update(LandTexture *land, Gpu *gpu, const Scene *scene);
+void land_texture_free(LandTexture *land);
 
 typedef struct {
     Target glow;

@@ -1,7 +1,6 @@
 #include "render/shader.h"
 
 #include "base/alloc.h"
-#include "render/shader_sources.h"
 
 #include <assert.h>
 #include <string.h>

@@ -30,3 +30,11 @@ GLuint shader_compile(const char *name, Placing placing, const char *extra, cons
 bool shader_link(const char *name, GLuint program, Error *error);
 
 bool shader_dialect_is_es(void);
+
+typedef struct {
+    const char *name;
+    const unsigned char *text;
+} ShaderSource;
+
+// Ends with a NULL name.
+extern const ShaderSource SHADER_SOURCES[];

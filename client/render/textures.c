@@ -2,7 +2,7 @@
 
 #include "base/alloc.h"
 #include "base/numbers.h"
-#include "scene/markings.h"
+#include "scene/palette.h"
 
 #include <stdlib.h>
 

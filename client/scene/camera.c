@@ -1,5 +1,9 @@
 #include "scene/camera.h"
 
+#include "base/alloc.h"
+
+#include <stdlib.h>
+
 // Rates of easing, per second. Turning is the slowest, because it moves the whole picture.
 static const float ANCHOR_RATE = 15;
 static const float TILT_RATE = 11;
@@ -72,4 +76,111 @@ mat4s camera_projection(const Camera *camera, float aspect, float flip) {
                                         100 * camera->now.distance);
     projection.m00 *= copysignf(fmaxf(fabsf(flip), 0.02f), flip);
     return projection;
+}
+
+static const float CHASE_CELLS = 22;
+// It has the head in the middle, and must show as far below that as the other does above.
+static const float STEADY_ZOOM = 1.3f;
+// A plane has no horizon, so more of it is worth showing.
+static const float PLANE_ZOOM = 1.05f;
+// The camera leans by this many times the angle at which the floor ahead falls away.
+static const float LEAN = 1.4f;
+static const float LEAN_CELLS = 8;
+static const float OVERVIEW_RADII = 2.6f;
+
+// From the focus to a point that is `offset` cells from it.
+static vec3s way_to(const Folding *folding, vec2s offset) {
+    float late = late_blend(folding->shape);
+    vec3s to = magnifier_way_to(&folding->to, offset);
+    return late < 1 ? mix3(magnifier_way_to(&folding->from, offset), to, late) : to;
+}
+
+static vec3s level(vec3s way) {
+    return hypotf(way.x, way.z) > 1e-4f ? unit3(v3(way.x, 0, way.z)) : v3(0, 0, -1);
+}
+
+CameraGoal chase_head(const Folding *folding, vec2s top, vec2s heading, bool steady, float zoom) {
+    vec3s ahead = way_to(folding, scale2(heading, LEAN_CELLS));
+    float lean =
+        LEAN * glm_clamp(atan2f(-ahead.y, hypotf(ahead.x, ahead.z)), 0, 0.6f) * folding->amount;
+    vec3s axis = cross3(v3(0, 1, 0), level(ahead));
+    lean *= steady ? 0.7f : 1;
+    zoom *= (folding->shape.to == TOPOLOGY_PLANE ? PLANE_ZOOM : 1) * (steady ? STEADY_ZOOM : 1);
+    // Cells grow as they leave a pinch.
+    zoom *= glm_clamp(length3(ahead) / (LEAN_CELLS + 1), 1, 1.5f);
+    return (CameraGoal){scale3(ahead, steady ? 0.15f : 0.05f),
+                        glms_vec3_rotate(v3(0, 1, 0), lean, axis),
+                        glms_vec3_rotate(level(way_to(folding, scale2(top, 3))), lean, axis),
+                        CHASE_CELLS * zoom, steady};
+}
+
+CameraGoal chase_overview(const Folding *folding, float seconds) {
+    float angle = 0.25f * seconds;
+    vec3s up = v3(0, 1, 0);
+    vec3s forward = v3(sinf(angle), 0, -cosf(angle));
+    if (folding->shape.to != TOPOLOGY_PLANE) {
+        up = unit3(v3(0.55f * sinf(angle), 0.45f, 0.8f));
+        forward = unit3(cross3(up, v3(1, 0, 0)));
+    }
+    mat4s rotation = folding->to.rotation;
+    return (CameraGoal){folding_centre(folding), apply_matrix(rotation, up, 0),
+                        apply_matrix(rotation, forward, 0),
+                        OVERVIEW_RADII * folding_radius(folding)};
+}
+
+CameraGoal chase_from_afar(const Folding *folding, CameraGoal near) {
+    near.anchor = folding_centre(folding);
+    near.distance = fmaxf(1.1f * OVERVIEW_RADII * folding_radius(folding), near.distance);
+    near.steadiness = 1;
+    return near;
+}
+
+static const float NEAREST = 12;
+static const float FURTHEST = 36;
+// For each cell of the camera's distance, the cells that fit between the top and bottom of the HUD.
+static const float CELLS_PER_DISTANCE = 0.66f;
+// A flood that covers more than this has found a room too large to frame.
+enum { MOST_ROOM_CELLS = 1024 };
+
+typedef struct {
+    vec2s least;
+    vec2s most;
+} Bounds;
+
+// With the walls round it.
+static Bounds room_around(const Map *map, Cell head) {
+    Bounds bounds = {cell_centre(map, head), cell_centre(map, head)};
+    bool *seen = alloc_zeroed((size_t)map_cell_count(map), sizeof *seen);
+    Cell cells[MOST_ROOM_CELLS] = {head};
+    for (int next = 0, count = 1; next < count * SIDE_COUNT; next++) {
+        Cell cell =
+            space_gluing(map, TOPOLOGY_PLANE, cells[next / SIDE_COUNT], next % SIDE_COUNT).cell;
+        if (cell == CELL_NONE || seen[cell]) {
+            continue;
+        }
+        seen[cell] = true;
+        bounds.least = glms_vec2_minv(bounds.least, cell_centre(map, cell));
+        bounds.most = glms_vec2_maxv(bounds.most, cell_centre(map, cell));
+        if (!tile_is_solid(map->tiles[cell]) && count < MOST_ROOM_CELLS) {
+            cells[count++] = cell;
+        }
+    }
+    free(seen);
+    // And some of what shows through its portals.
+    return (Bounds){sub2(bounds.least, v2(2, 2)), add2(bounds.most, v2(2, 2))};
+}
+
+Framing framing_of_board(const Map *map, const SnakePose *pose, float aspect) {
+    Bounds bounds = {v2(0, 0), v2((float)map->width, (float)map->height)};
+    if (map->portal_count > 0 && map->view != VIEW_SURFACE) {
+        bounds = room_around(map, pose->head_segment.cell);
+    }
+    // What lies over a seam is part of the puzzle too.
+    vec2s size =
+        glms_vec2_adds(sub2(bounds.most, bounds.least), map->topology == TOPOLOGY_PLANE ? 0 : 3);
+    size = side_dx(pose->up) ? v2(size.y, size.x) : size;
+    float distance = fmaxf(1.1f * size.x / fmaxf(aspect, 1), size.y) / CELLS_PER_DISTANCE;
+    return distance > FURTHEST ? (Framing){pose->head.point, FURTHEST / 2}
+                               : (Framing){glms_vec2_lerp(bounds.least, bounds.most, 0.5f),
+                                           fmaxf(distance, NEAREST)};
 }

@@ -1,8 +1,12 @@
-// The chase camera. It knows nothing of maps: it eases towards a goal in space, so whatever the
-// goal does at a seam, a portal or a fold, the picture cannot cut.
+// The surface view's camera, the goals that it is given, and the framing of a whole board.
+//
+// The camera eases towards a goal in space, so whatever the goal does at a seam, a portal or a
+// fold, the picture cannot cut.
 #pragma once
 
+#include "scene/folding.h"
 #include "scene/geometry.h"
+#include "scene/snake_pose.h"
 
 typedef struct {
     vec3s anchor;
@@ -29,3 +33,22 @@ vec3s camera_eye(const Camera *camera);
 mat4s camera_view(const Camera *camera);
 // `flip` scales the picture from left to right.
 mat4s camera_projection(const Camera *camera, float aspect, float flip);
+
+// `top` is the direction on the map to have at the top of the picture, and `heading` the one that
+// the snake is going in, or zero not to look ahead. `zoom` is 1 for ordinary play.
+CameraGoal chase_head(const Folding *folding, vec2s top, vec2s heading, bool steady, float zoom);
+
+// The same attitude, from far enough off to see the whole surface.
+CameraGoal chase_from_afar(const Folding *folding, CameraGoal near);
+// Circling the whole surface.
+CameraGoal chase_overview(const Folding *folding, float seconds);
+
+typedef struct {
+    vec2s centre;
+    // From there to the camera, in cells.
+    float distance;
+} Framing;
+
+// The whole map, or where there are portals, the room that the head is in. A board too large to be
+// read at once is framed round the head. `aspect` is the picture's width over its height.
+Framing framing_of_board(const Map *map, const SnakePose *pose, float aspect);

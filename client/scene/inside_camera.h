@@ -2,8 +2,8 @@
 // and in the player's own left and right, so crossing a link changes none of it.
 #pragma once
 
-#include "scene/framing.h"
-#include "scene/map_pose.h"
+#include "scene/camera.h"
+#include "scene/geometry.h"
 #include "scene/snake_pose.h"
 
 // From the unfolded view's camera to what it looks at, in cells, at a zoom of 1.

@@ -1,4 +1,4 @@
-// The game's colours, in linear RGB.
+// The game's colours, in linear RGB, and the markings on seams and on snakes' skins.
 #pragma once
 
 #include "rules/achievements.h"
@@ -28,7 +28,7 @@ vec3s team_colour(int team);
 // In a team, a shade of its colour.
 vec3s player_colour(const Match *match, int seat);
 // Its team, by colour, or else the player.
-const char *side_name(const Match *match, int seat);
+const char *team_or_player_name(const Match *match, int seat);
 vec3s portal_colour(int portal);
 vec3s goal_colour(void);
 vec3s checkpoint_colour(void);
@@ -40,3 +40,21 @@ vec3s seam_colour(Side side);
 // From 0xRRGGBB as a screen shows it, and back. The shaders use the same gamma of 2.
 vec3s colour_from_screen(unsigned rgb);
 vec4s colour_for_screen(vec3s colour, float alpha);
+
+typedef struct {
+    // False where the edge is closed, and then the rest means nothing.
+    bool open;
+    bool mirrored;
+    // The two halves that are glued together share a colour, and their arrows match up.
+    vec3s colour;
+    vec2s arrow;
+} Seam;
+
+// `half` is 0 for the north or west half of the side, and 1 for the other.
+Seam seam_on(const Map *map, Topology topology, Side side, int half);
+// Whether it is open on the first surface, and leads elsewhere or nowhere on the second.
+bool seam_changes(const Map *map, Topology from, Topology to, Side side);
+
+// From -1, a dark marking, to 1, a light one. `along` runs from 0 to 1 over two cells, and `across`
+// from 0 at the spine to 0.5 at the floor.
+float marking_at(int pattern, float along, float across);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "rules/match.h"
-#include "scene/chase.h"
+#include "scene/camera.h"
 #include "scene/inside_camera.h"
 #include "scene/land_paint.h"
 #include "scene/surroundings.h"
@@ -65,7 +65,7 @@ struct Scene {
     int cue_count;
     // Of the followed snake.
     Surroundings surroundings;
-    bool calm;
+    bool reduced_motion;
 
     CratePose *crates;
     // From 0 to 1.
@@ -120,7 +120,7 @@ typedef struct {
     // Quests are always seen so, other than from the snake's eyes.
     bool steady;
     // With as little motion as the game allows.
-    bool calm;
+    bool reduced_motion;
     // Keeps the left of the picture free for a menu.
     bool aside;
     // The share of the magnification to leave out, and of the camera's distance to add.

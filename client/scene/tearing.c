@@ -1,8 +1,8 @@
 #include "scene/tearing.h"
 
 #include "rules/cutting.h"
+#include "scene/palette.h"
 #include "scene/scene.h"
-#include "scene/seams.h"
 
 static const float HELD_STRENGTH = 0.55f;
 
@@ -34,8 +34,9 @@ void tearing_update(Tearing *tearing, Scene *scene, const Forecast *predicted) {
     bool under_way = ticks_left > 0;
     tearing->strength =
         world->rules.cuts ? (under_way ? 1 : HELD_STRENGTH * (float)held.present) : 0;
-    tearing->glow = tearing->strength *
-                    (under_way && !scene->calm ? 0.85f + 0.15f * (float)sin(14 * scene->clock) : 1);
+    tearing->glow =
+        tearing->strength *
+        (under_way && !scene->reduced_motion ? 0.85f + 0.15f * (float)sin(14 * scene->clock) : 1);
     tearing->from = under_way ? fold.from : fold.to;
     tearing->to = under_way ? fold.to : held.to;
     tearing->can_fire =

@@ -6,7 +6,7 @@
 
 static void apply_preferences(Context *context) {
     const Preferences *preferences = &context->preferences;
-    shell_set_fullscreen(&context->window, preferences->fullscreen);
+    shell_set_fullscreen(context->window.window, preferences->fullscreen);
     SDL_GL_SetSwapInterval(preferences->vsync && !context->options.uncapped);
     context->canvas.zoom = (float)preferences->interface_scale / 100;
     context->audio.volume = (float)preferences->volume / 100;

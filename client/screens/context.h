@@ -3,9 +3,9 @@
 
 #include "connection/connection.h"
 #include "hosting/port_forward.h"
-#include "platform/audio_output.h"
-#include "platform/shell.h"
+#include "platform/audio.h"
 #include "platform/storage.h"
+#include "platform/window.h"
 #include "player_data/earned.h"
 #include "player_data/preferences.h"
 #include "render/quality.h"

@@ -129,7 +129,7 @@ void match_view_update(MatchView *match_view, SceneMoment *moment, const Target 
     moment->lens = match_view->lens;
     moment->aspect = (float)screen->width / (float)screen->height;
     moment->steady |= context->preferences.steady_camera;
-    moment->calm = context->preferences.reduced_motion;
+    moment->reduced_motion = context->preferences.reduced_motion;
     moment->less_magnified = 1 - (float)context->preferences.magnification / 100;
     moment->further = (float)context->preferences.camera_distance / 100 - 1;
     scene_update(match_view->scene, moment);

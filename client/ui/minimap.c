@@ -1,7 +1,6 @@
 #include "ui/minimap.h"
 
 #include "scene/palette.h"
-#include "scene/seams.h"
 #include "system/files.h"
 
 static const float MARGIN = 16;
@@ -117,7 +116,7 @@ Box minimap_draw(Canvas *canvas, const Scene *scene, GLuint picture) {
     const SnakePose *pose = scene->followed == SNAKE_NONE ? NULL : &scene->poses[scene->followed];
     if (pose && pose->alive) {
         vec2s head = on_minimap(box, map, pose->head.point);
-        canvas_disc(canvas, head, 7 + (scene->calm ? 0 : sinf(6 * (float)scene->clock)),
+        canvas_disc(canvas, head, 7 + (scene->reduced_motion ? 0 : sinf(6 * (float)scene->clock)),
                     faded(INK, 0.3f));
         canvas_disc(canvas, head, 3.5f, INK);
     }

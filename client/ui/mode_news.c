@@ -98,10 +98,11 @@ static void note_heat(EventFeed *feed, const Scene *scene) {
         if (world->snakes[seat].alive) {
             if (match_headcount(match).sides_alive == 1) {
                 bool own = scene->follows_own && world_are_allies(world, seat, scene->followed);
-                event_feed_announce(feed, scene, GOLD,
-                                    own ? "You take the heat"
-                                        : path_of("%s takes the heat", side_name(match, seat)).text,
-                                    "");
+                event_feed_announce(
+                    feed, scene, GOLD,
+                    own ? "You take the heat"
+                        : path_of("%s takes the heat", team_or_player_name(match, seat)).text,
+                    "");
             }
             return;
         }

@@ -1,7 +1,7 @@
 #include "ui/portrait.h"
 
 #include "base/alloc.h"
-#include "scene/markings.h"
+#include "scene/palette.h"
 
 #include <stdlib.h>
 

@@ -179,8 +179,8 @@ static void draw_podium(Canvas *canvas, const Match *match, const Rows *rows, ve
         standings_draw_step(canvas, foot, i, rows->leader_places[i] - 1,
                             &match->players[seat].profile,
                             colour_for_screen(player_colour(match, seat), 1),
-                            path_of(match->options.teams ? "%s · %d" : "%s", side_name(match, seat),
-                                    match_side_score(match, seat))
+                            path_of(match->options.teams ? "%s · %d" : "%s",
+                                    team_or_player_name(match, seat), match_side_score(match, seat))
                                 .text);
     }
 }
@@ -206,7 +206,7 @@ void standings_draw_results(Canvas *canvas, const Match *match, int own, int sec
     bool won = own != SNAKE_NONE && world_are_allies(&match->world, own, winner);
     Path verdict =
         path_of(won ? (match->options.teams ? "Your team wins!" : "You win!") : "%s wins",
-                side_name(match, winner));
+                team_or_player_name(match, winner));
     bool drawn = rows.leader_count > 1 && rows.leader_places[1] == 1;
     title.colour = drawn ? INK : title.colour;
     canvas_text(canvas, v2(middle, panel.y + 36), title, "%s", drawn ? "A draw" : verdict.text);

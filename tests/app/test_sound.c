@@ -1,5 +1,5 @@
 // From something happening in a match to the samples for each ear.
-#include "platform/synth.h"
+#include "platform/audio.h"
 #include "support/fixtures.h"
 
 // Longer than any sound.

@@ -1,6 +1,6 @@
 // The rock's mesh, its worker, and the camera's spring.
 #include "cave/cave.h"
-#include "cave/spring.h"
+#include "cave/cave_view.h"
 #include "scene_support/scene_fixture.h"
 
 #include <sched.h>

@@ -120,10 +120,10 @@ static float worst_straying(SceneFixture *fixture, vec3s usual, int frames) {
     return worst;
 }
 
-static vec3s begin_before_a_portal(SceneFixture *fixture, bool calm) {
+static vec3s begin_before_a_portal(SceneFixture *fixture, bool reduced_motion) {
     scene_fixture_init(fixture,
                        open_space(TOPOLOGY_TORUS, WIDTH, HEIGHT, "portal = 14,12 E 35,30 S"));
-    fixture->calm = calm;
+    fixture->reduced_motion = reduced_motion;
     scene_fixture_place(fixture, 8, 12, SIDE_EAST, false);
     scene_fixture_settle(fixture);
     return scene_fixture_on_screen(fixture,
@@ -131,10 +131,10 @@ static vec3s begin_before_a_portal(SceneFixture *fixture, bool calm) {
 }
 
 TEST(with_reduced_motion_a_portal_cuts) {
-    for (int calm = 0; calm < 2; calm++) {
+    for (int reduced_motion = 0; reduced_motion < 2; reduced_motion++) {
         SceneFixture fixture;
-        vec3s usual = begin_before_a_portal(&fixture, calm);
-        assert_int_equal(worst_straying(&fixture, usual, 120) < 0.25f, calm);
+        vec3s usual = begin_before_a_portal(&fixture, reduced_motion);
+        assert_int_equal(worst_straying(&fixture, usual, 120) < 0.25f, reduced_motion);
         scene_fixture_free(&fixture);
     }
 }

@@ -1,5 +1,5 @@
 // The ray caster's pictures, with no OpenGL.
-#include "retro/retro.h"
+#include "retro/retro_view.h"
 #include "scene_support/scene_fixture.h"
 
 typedef struct {

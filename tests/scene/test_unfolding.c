@@ -1,6 +1,6 @@
 // Space from inside: panes against rays, and curved space against its formulas.
 #include "panes/inside_frame.h"
-#include "retro/ray.h"
+#include "retro/retro_view.h"
 #include "scene_support/scene_fixture.h"
 
 static float random_share(Random *random) {

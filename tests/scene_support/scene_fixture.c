@@ -31,9 +31,10 @@ static void update_scene(SceneFixture *fixture, float seconds) {
     while (next.steps == 0 && !next.stopped) {
         forecast_tick(&next, fixture->turn);
     }
-    scene_update(fixture->scene, &(SceneMoment){0, &now, &next, fixture->time, fixture->time, false,
-                                                seconds, 1, fixture->view, fixture->lens,
-                                                .steady = fixture->steady, .calm = fixture->calm});
+    scene_update(fixture->scene,
+                 &(SceneMoment){0, &now, &next, fixture->time, fixture->time, false, seconds, 1,
+                                fixture->view, fixture->lens, .steady = fixture->steady,
+                                .reduced_motion = fixture->reduced_motion});
 }
 
 void scene_fixture_advance(SceneFixture *fixture, float seconds) {

@@ -16,7 +16,7 @@ typedef struct {
     View view;
     Lens lens;
     bool steady;
-    bool calm;
+    bool reduced_motion;
 } SceneFixture;
 
 // Takes over the space.

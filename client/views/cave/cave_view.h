@@ -2,9 +2,20 @@
 #pragma once
 
 #include "cave/cave.h"
-#include "cave/spring.h"
+#include "cave/marching_cubes.h"
+#include "panes/inside_frame.h"
 #include "panes/pane_block.h"
 #include "render/mesh.h"
+
+// Starts as {0}. In the axes of a mount's focus.
+typedef struct {
+    vec3s push;
+    vec3s velocity;
+} Spring;
+
+// Returns the mount, pushed along the field's normal while it is near or in the rock.
+Mount spring_apply(Spring *spring, const Rock *rock, const MapPose *viewer, Mount mount,
+                   float seconds);
 
 // On a map with no field, all of these do nothing.
 typedef struct {

@@ -1,7 +1,68 @@
 #include "inside/inside_view.h"
 
-#include "inside/pane_models.h"
+#include "base/numbers.h"
 #include "render/view_block.h"
+
+static bool shows(const PanePass *pass, const Sector *sector, Cell cell) {
+    const Unfolding *unfolding = pass->unfolding;
+    return sector_shows_cell(unfolding, sector, cell) &&
+           inside_frame_shows(pass->inside_frame, &unfolding->panes[sector->pane],
+                              cell_centre(unfolding->map, cell), 0.7f);
+}
+
+static void draw_body(const PanePass *pass, const SceneResources *resources, int id) {
+    const Scene *scene = pass->scene;
+    const SnakePose *pose = &scene->poses[id];
+    const Snake *snake = &scene->match->world.snakes[id];
+    int end = (int)pose->head_at + 1;
+    bool chosen = false;
+    for (int i = 0; i < pass->unfolding->sector_count; i++) {
+        const Sector *sector = &pass->unfolding->sectors[i];
+        for (int number = max_int((int)pose->tail_at, end - TUBE_MOST_PIECES); number < end;
+             number++) {
+            int first = number;
+            while (number < end &&
+                   shows(pass, sector, snake_pose_segment(pose, snake, number).cell)) {
+                number++;
+            }
+            if (number == first) {
+                continue;
+            }
+            if (!chosen) {
+                tubes_choose(&resources->tubes, pass->gpu, scene, id);
+                chosen = true;
+            }
+            pane_pass_enter_sector(pass, sector);
+            tubes_draw_stretch(&resources->tubes, scene, id, first, number);
+        }
+    }
+}
+
+static void draw_bodies(const PanePass *pass, const SceneResources *resources) {
+    tubes_begin(&resources->tubes, pass->gpu);
+    for (int i = 0; i < pass->scene->things.all.count; i++) {
+        const Thing *thing = &pass->scene->things.all.items[i];
+        if (thing->kind == THING_SNAKE) {
+            draw_body(pass, resources, thing->which);
+        }
+    }
+}
+
+static bool enter_next_pane(const void *view, const Thing *thing, int *sector) {
+    const PanePass *pass = view;
+    const Pane *pane =
+        inside_frame_next_image(pass->inside_frame, thing->point, thing->reach, sector);
+    if (pane) {
+        pane_pass_enter(pass, (int)(pane - pass->unfolding->panes));
+    }
+    return pane;
+}
+
+// A thing is drawn whole in the pane that holds its middle, so that a head can lean through a
+// portal.
+static void draw_layer(const PanePass *pass, SceneResources *resources, Layer layer) {
+    scene_resources_draw_layer(resources, pass->scene, layer, enter_next_pane, pass);
+}
 
 void inside_view_init(InsideView *view, Gpu *gpu, const Scene *scene) {
     inside_map_init(&view->inside_map, scene->match->world.space);
@@ -36,8 +97,8 @@ static bool draw_inside_frame(InsideView *view, SceneResources *resources, const
     begin_picture(resources, scene, inside_frame, picture);
     PanePass pass = pane_pass_begin(resources->gpu, scene, inside_frame, &view->pane_buffer);
     visible_items_gather(&view->items, &pass);
-    pane_models_draw_layer(&pass, resources, LAYER_MODELS);
-    pane_models_draw_bodies(&pass, resources);
+    draw_layer(&pass, resources, LAYER_MODELS);
+    draw_bodies(&pass, resources);
     bool has_screen = view->screens.first && wall_screens_draw(&view->screens, &pass);
     visible_items_draw_solid(&view->items, &pass, resources);
     cave_view_draw(&view->cave, &pass);
@@ -51,10 +112,10 @@ static bool draw_inside_frame(InsideView *view, SceneResources *resources, const
     }
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE);
-    pane_models_draw_layer(&pass, resources, LAYER_SPARKS);
+    draw_layer(&pass, resources, LAYER_SPARKS);
     glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
     glEnable(GL_CULL_FACE);
-    pane_models_draw_layer(&pass, resources, LAYER_GHOSTS);
+    draw_layer(&pass, resources, LAYER_GHOSTS);
     visible_items_draw_glass(&view->items, &pass, resources);
     return has_screen;
 }

@@ -53,7 +53,7 @@ static void add_cell(VisibleItems *items, const PanePass *pass, int sector, Cell
         food = thing->kind == THING_ITEM ? thing : food;
     }
     if ((items->blocks.count == first && !food && tile != TILE_GLASS) ||
-        !inside_frame_frames(pass->inside_frame, pane, cell_centre(map, cell), 0.7f)) {
+        !inside_frame_shows(pass->inside_frame, pane, cell_centre(map, cell), 0.7f)) {
         items->blocks.count = first;
     } else if (tile == TILE_GLASS) {
         add_glass(items, pass, sector, cell);

@@ -47,8 +47,8 @@ static bool draw_screen(const PanePass *pass, const Fixture *screen) {
             touched |=
                 sector_shows_cell(unfolding, sector, portal_end_cell(map, screen->place, offset));
         }
-        if (touched && inside_frame_frames(pass->inside_frame, &unfolding->panes[sector->pane],
-                                           middle, half)) {
+        if (touched &&
+            inside_frame_shows(pass->inside_frame, &unfolding->panes[sector->pane], middle, half)) {
             pane_pass_enter_sector(pass, sector);
             glDrawArrays(GL_TRIANGLE_STRIP, 0, 2 * STRIPS + 2);
             drawn = true;

@@ -172,8 +172,8 @@ vec4s inside_frame_locate(const InsideFrame *inside_frame, const Pane *pane, vec
     return glms_mat4_mulv(inside_frame->view, glms_mat4_mulv(pane->to_viewer, place));
 }
 
-bool inside_frame_frames(const InsideFrame *inside_frame, const Pane *pane, vec2s point,
-                         float radius) {
+bool inside_frame_shows(const InsideFrame *inside_frame, const Pane *pane, vec2s point,
+                        float radius) {
     vec4s place = inside_frame_locate(inside_frame, pane, point, 0);
     // Most of a hyperbolic disc is its rim, where the haze has all but hidden everything.
     if (inside_frame->curving.room_scale > 0 &&
@@ -199,7 +199,7 @@ const Pane *inside_frame_next_image(const InsideFrame *inside_frame, vec2s point
         while (*sector < unfolding->sector_count && unfolding->sectors[*sector].pane == index) {
             ++*sector;
         }
-        if (inside_frame_frames(inside_frame, &unfolding->panes[index], point, radius)) {
+        if (inside_frame_shows(inside_frame, &unfolding->panes[index], point, radius)) {
             return &unfolding->panes[index];
         }
     }

@@ -50,8 +50,8 @@ void inside_frame_of_screen(InsideFrame *inside_frame, const InsideMap *inside_m
 vec4s inside_frame_locate(const InsideFrame *inside_frame, const Pane *pane, vec2s point,
                           float height);
 // Whether a ball there may be in the picture.
-bool inside_frame_frames(const InsideFrame *inside_frame, const Pane *pane, vec2s point,
-                         float radius);
+bool inside_frame_shows(const InsideFrame *inside_frame, const Pane *pane, vec2s point,
+                        float radius);
 // The next pane that shows a ball with its middle at the point, or NULL. `sector` starts as 0.
 const Pane *inside_frame_next_image(const InsideFrame *inside_frame, vec2s point, float radius,
                                     int *sector);

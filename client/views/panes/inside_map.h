@@ -1,7 +1,7 @@
 // What the views from inside need to know of a map, worked out once from its links.
 #pragma once
 
-#include "scene/map_pose.h"
+#include "scene/geometry.h"
 
 // Cells from (left, top) up to, and not including, (right, bottom).
 typedef struct {

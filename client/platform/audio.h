@@ -1,7 +1,9 @@
-// Making the game's sounds, and mixing those that are playing.
+// Making the game's sounds, mixing those that are playing, and the device that plays them.
 #pragma once
 
 #include "scene/scene.h"
+
+#include <SDL.h>
 
 enum { SAMPLE_RATE = 44100, MOST_VOICES = 24 };
 
@@ -29,3 +31,15 @@ void synth_free(Synth *synth);
 void synth_play(Synth *synth, Cue cue);
 // Writes a left and a right sample for each frame, from -1 to 1.
 void synth_mix(Synth *synth, float *out, int frames);
+
+// Stays at one address.
+typedef struct {
+    SDL_AudioDeviceID device;
+    Synth synth;
+    // From 0 to 1.
+    float volume;
+} AudioOutput;
+
+void audio_output_open(AudioOutput *audio);
+void audio_output_close(AudioOutput *audio);
+void audio_output_play(AudioOutput *audio, Cue cue);
