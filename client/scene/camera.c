@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-// Rates of easing, per second. Turning is the slowest, because it moves the whole picture.
+// These rates of easing are per second. Turning is the slowest, because it moves the whole picture.
 static const float ANCHOR_RATE = 15;
 static const float TILT_RATE = 11;
 static const float TURN_RATE = 7;
@@ -18,7 +18,7 @@ static const float FIELD_OF_VIEW_DEGREES = 50;
 static const float CELLS_AHEAD = 2.2f;
 
 Camera camera_at(CameraGoal goal) {
-    return (Camera){goal, goal};
+    return (Camera){.middle = goal, .now = goal};
 }
 
 // The forward direction is carried along with the tilt, and only then turned.
@@ -79,7 +79,8 @@ mat4s camera_projection(const Camera *camera, float aspect, float flip) {
 }
 
 static const float CHASE_CELLS = 22;
-// It has the head in the middle, and must show as far below that as the other does above.
+// A steady camera has the head in the middle, and must show as far below it as a turning camera
+// does above.
 static const float STEADY_ZOOM = 1.3f;
 // A plane has no horizon, so more of it is worth showing.
 static const float PLANE_ZOOM = 1.05f;
@@ -88,7 +89,7 @@ static const float LEAN = 1.4f;
 static const float LEAN_CELLS = 8;
 static const float OVERVIEW_RADII = 2.6f;
 
-// From the focus to a point that is `offset` cells from it.
+// Returns the way from the focus to a point that is `offset` cells from it.
 static vec3s way_to(const Folding *folding, vec2s offset) {
     float late = late_blend(folding->shape);
     vec3s to = magnifier_way_to(&folding->to, offset);
@@ -104,14 +105,21 @@ CameraGoal chase_head(const Folding *folding, vec2s top, vec2s heading, bool ste
     float lean =
         LEAN * glm_clamp(atan2f(-ahead.y, hypotf(ahead.x, ahead.z)), 0, 0.6f) * folding->amount;
     vec3s axis = cross3(v3(0, 1, 0), level(ahead));
-    lean *= steady ? 0.7f : 1;
-    zoom *= (folding->shape.to == TOPOLOGY_PLANE ? PLANE_ZOOM : 1) * (steady ? STEADY_ZOOM : 1);
+    float extra_zoom = folding->shape.to == TOPOLOGY_PLANE ? PLANE_ZOOM : 1;
+    if (steady) {
+        lean *= 0.7f;
+        extra_zoom *= STEADY_ZOOM;
+    }
+    zoom *= extra_zoom;
     // Cells grow as they leave a pinch.
     zoom *= glm_clamp(length3(ahead) / (LEAN_CELLS + 1), 1, 1.5f);
-    return (CameraGoal){scale3(ahead, steady ? 0.15f : 0.05f),
-                        glms_vec3_rotate(v3(0, 1, 0), lean, axis),
-                        glms_vec3_rotate(level(way_to(folding, scale2(top, 3))), lean, axis),
-                        CHASE_CELLS * zoom, steady};
+    return (CameraGoal){
+        .anchor = scale3(ahead, steady ? 0.15f : 0.05f),
+        .up = glms_vec3_rotate(v3(0, 1, 0), lean, axis),
+        .forward = glms_vec3_rotate(level(way_to(folding, scale2(top, 3))), lean, axis),
+        .distance = CHASE_CELLS * zoom,
+        .steadiness = steady ? 1 : 0,
+    };
 }
 
 CameraGoal chase_overview(const Folding *folding, float seconds) {
@@ -123,9 +131,12 @@ CameraGoal chase_overview(const Folding *folding, float seconds) {
         forward = unit3(cross3(up, v3(1, 0, 0)));
     }
     mat4s rotation = folding->to.rotation;
-    return (CameraGoal){folding_centre(folding), apply_matrix(rotation, up, 0),
-                        apply_matrix(rotation, forward, 0),
-                        OVERVIEW_RADII * folding_radius(folding)};
+    return (CameraGoal){
+        .anchor = folding_centre(folding),
+        .up = apply_matrix(rotation, up, 0),
+        .forward = apply_matrix(rotation, forward, 0),
+        .distance = OVERVIEW_RADII * folding_radius(folding),
+    };
 }
 
 CameraGoal chase_from_afar(const Folding *folding, CameraGoal near) {
@@ -135,9 +146,10 @@ CameraGoal chase_from_afar(const Folding *folding, CameraGoal near) {
     return near;
 }
 
-static const float NEAREST = 12;
-static const float FURTHEST = 36;
-// For each cell of the camera's distance, the cells that fit between the top and bottom of the HUD.
+static const float NEAREST_BOARD = 12;
+static const float FURTHEST_BOARD = 36;
+// For each cell of the camera's distance, this many cells fit between the top and bottom of the
+// HUD.
 static const float CELLS_PER_DISTANCE = 0.66f;
 // A flood that covers more than this has found a room too large to frame.
 enum { MOST_ROOM_CELLS = 1024 };
@@ -147,26 +159,28 @@ typedef struct {
     vec2s most;
 } Bounds;
 
-// With the walls round it.
+// The bounds include the room's walls.
 static Bounds room_around(const Map *map, Cell head) {
     Bounds bounds = {cell_centre(map, head), cell_centre(map, head)};
     bool *seen = alloc_zeroed((size_t)map_cell_count(map), sizeof *seen);
     Cell cells[MOST_ROOM_CELLS] = {head};
-    for (int next = 0, count = 1; next < count * SIDE_COUNT; next++) {
-        Cell cell =
-            space_gluing(map, TOPOLOGY_PLANE, cells[next / SIDE_COUNT], next % SIDE_COUNT).cell;
-        if (cell == CELL_NONE || seen[cell]) {
-            continue;
-        }
-        seen[cell] = true;
-        bounds.least = glms_vec2_minv(bounds.least, cell_centre(map, cell));
-        bounds.most = glms_vec2_maxv(bounds.most, cell_centre(map, cell));
-        if (!tile_is_solid(map->tiles[cell]) && count < MOST_ROOM_CELLS) {
-            cells[count++] = cell;
+    int count = 1;
+    for (int next = 0; next < count; next++) {
+        for (int side = 0; side < SIDE_COUNT; side++) {
+            Cell cell = space_gluing(map, TOPOLOGY_PLANE, cells[next], side).cell;
+            if (cell == CELL_NONE || seen[cell]) {
+                continue;
+            }
+            seen[cell] = true;
+            bounds.least = glms_vec2_minv(bounds.least, cell_centre(map, cell));
+            bounds.most = glms_vec2_maxv(bounds.most, cell_centre(map, cell));
+            if (!tile_is_solid(map->tiles[cell]) && count < MOST_ROOM_CELLS) {
+                cells[count++] = cell;
+            }
         }
     }
     free(seen);
-    // And some of what shows through its portals.
+    // A margin keeps some of what shows through its portals.
     return (Bounds){sub2(bounds.least, v2(2, 2)), add2(bounds.most, v2(2, 2))};
 }
 
@@ -178,9 +192,13 @@ Framing framing_of_board(const Map *map, const SnakePose *pose, float aspect) {
     // What lies over a seam is part of the puzzle too.
     vec2s size =
         glms_vec2_adds(sub2(bounds.most, bounds.least), map->topology == TOPOLOGY_PLANE ? 0 : 3);
-    size = side_dx(pose->up) ? v2(size.y, size.x) : size;
+    if (side_dx(pose->up)) {
+        size = v2(size.y, size.x);
+    }
     float distance = fmaxf(1.1f * size.x / fmaxf(aspect, 1), size.y) / CELLS_PER_DISTANCE;
-    return distance > FURTHEST ? (Framing){pose->head.point, FURTHEST / 2}
-                               : (Framing){glms_vec2_lerp(bounds.least, bounds.most, 0.5f),
-                                           fmaxf(distance, NEAREST)};
+    if (distance > FURTHEST_BOARD) {
+        return (Framing){.centre = pose->head.point, .distance = FURTHEST_BOARD / 2};
+    }
+    return (Framing){.centre = glms_vec2_lerp(bounds.least, bounds.most, 0.5f),
+                     .distance = fmaxf(distance, NEAREST_BOARD)};
 }

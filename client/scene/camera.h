@@ -10,11 +10,11 @@
 
 typedef struct {
     vec3s anchor;
-    // Unit vectors: away from the surface, and the way the snake is going.
+    // These unit vectors point away from the surface, and the way the snake is going.
     vec3s up;
     vec3s forward;
     float distance;
-    // From 0 to 1, when it looks at the anchor itself and from higher up.
+    // It runs from 0 to 1. At 1 the camera looks at the anchor itself and from higher up.
     float steadiness;
 } CameraGoal;
 
@@ -38,17 +38,18 @@ mat4s camera_projection(const Camera *camera, float aspect, float flip);
 // the snake is going in, or zero not to look ahead. `zoom` is 1 for ordinary play.
 CameraGoal chase_head(const Folding *folding, vec2s top, vec2s heading, bool steady, float zoom);
 
-// The same attitude, from far enough off to see the whole surface.
+// Keeps the attitude of `near`, from far enough off to see the whole surface.
 CameraGoal chase_from_afar(const Folding *folding, CameraGoal near);
-// Circling the whole surface.
+// This goal circles the whole surface.
 CameraGoal chase_overview(const Folding *folding, float seconds);
 
+// The part of a board that the camera keeps in the picture.
 typedef struct {
     vec2s centre;
-    // From there to the camera, in cells.
+    // The camera is this many cells from the centre.
     float distance;
 } Framing;
 
-// The whole map, or where there are portals, the room that the head is in. A board too large to be
-// read at once is framed round the head. `aspect` is the picture's width over its height.
+// Frames the whole map, or where there are portals, the room that the head is in. A board too large
+// to be read at once is framed round the head. `aspect` is the picture's width over its height.
 Framing framing_of_board(const Map *map, const SnakePose *pose, float aspect);

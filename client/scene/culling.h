@@ -5,7 +5,7 @@
 #include "scene/scene.h"
 
 typedef struct {
-    // A ball in space that holds it.
+    // This ball in space holds the district.
     vec3s centre;
     float radius;
     bool in_view;
@@ -21,14 +21,14 @@ typedef struct {
 typedef struct {
     int columns;
     int rows;
-    // In cells, and not always whole.
+    // The size is in cells, and is not always whole.
     vec2s district_size;
     bool is_large;
     District *districts;
-    // Those in view, nearest first, so that what they hide is never shaded.
+    // The districts in view are listed nearest first, so that what they hide is never shaded.
     DistrictInView *order;
     int order_count;
-    // As of the last update, for a closer look at one point of a large map.
+    // These are kept from the last update, for a closer look at one point of a large map.
     bool checks_points;
     Shape shape;
     vec4s planes[6];

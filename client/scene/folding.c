@@ -9,7 +9,9 @@ Folding folding_start(const World *world) {
     vec2s size = v2((float)world->space->map.width, (float)world->space->map.height);
     Topology topology = fold_topology_on(world->fold, world->tick);
     Magnifier magnifier = magnifier_start(topology, size);
-    Folding folding = {shape_at_rest(topology, size.x, size.y), magnifier, magnifier,
+    Folding folding = {.shape = shape_at_rest(topology, size.x, size.y),
+                       .from = magnifier,
+                       .to = magnifier,
                        .progress = 1};
     folding_follow(&folding, scale2(size, 0.5f), false, 0, INFINITY);
     return folding;
@@ -20,14 +22,16 @@ void folding_advance(Folding *folding, Fold fold, double time, float seconds) {
     if (folding->progress >= 1 && shape->to != (int)fold.to) {
         folding->from = folding->to;
         folding->to = magnifier_start(fold.to, folding->from.size);
-        magnifier_follow(&folding->to,
-                         &(MagnifierMoment){folding->head, false, folding->amount, INFINITY});
+        magnifier_follow(&folding->to, &(MagnifierMoment){.head = folding->head,
+                                                          .amount = folding->amount,
+                                                          .seconds = INFINITY});
         magnifier_align(&folding->to, &folding->from, 1);
         shape->from = shape->to;
         shape->to = (int)fold.to;
         folding->progress = 0;
     }
-    // News of a fold comes late, so it runs a little faster rather than start with a jump.
+    // The client hears of a fold late, so the fold runs a little faster rather than start with a
+    // jump.
     float seconds_left = (float)((double)(fold.started + FOLD_TICKS) - time) / TICKS_PER_SECOND;
     float rate = (1 - folding->progress) / fmaxf(seconds_left + seconds, 1e-3f);
     folding->progress += seconds * glm_clamp(rate, 1 / FOLD_SECONDS, 1.5f / FOLD_SECONDS);
@@ -37,7 +41,10 @@ void folding_advance(Folding *folding, Fold fold, double time, float seconds) {
 
 void folding_follow(Folding *folding, vec2s head, bool mirrored, float amount, float seconds) {
     folding->amount = glm_lerp(folding->amount, amount, ease_share(AMOUNT_RATE, seconds));
-    MagnifierMoment moment = {head, mirrored != folding->mirrored, folding->amount, seconds};
+    MagnifierMoment moment = {.head = head,
+                              .changed_hand = mirrored != folding->mirrored,
+                              .amount = folding->amount,
+                              .seconds = seconds};
     folding->head = head;
     folding->mirrored = mirrored;
     magnifier_follow(&folding->to, &moment);
@@ -60,7 +67,7 @@ vec3s folding_centre(const Folding *folding) {
 }
 
 float folding_radius(const Folding *folding) {
-    // How much of the flat map's radius each surface fills.
+    // Each surface fills this share of the flat map's radius.
     static const float SHARES[TOPOLOGY_COUNT] = {0.85f, 0.45f, 0.45f, 0.46f, 0.58f};
     Shape shape = folding->shape;
     return 0.5f * hypotf(shape.width, shape.height) *

@@ -11,13 +11,13 @@ typedef struct {
     Shape shape;
     Magnifier from;
     Magnifier to;
-    // From 0 to 1, before easing.
+    // Progress runs from 0 to 1, and is not eased.
     float progress;
-    // What the magnifiers last followed.
+    // The magnifiers last followed these.
     vec2s head;
     bool mirrored;
     float amount;
-    // From 1, for the picture as it is, to -1 for one flipped left to right.
+    // The flip runs from 1, for the picture as it is, to -1 for one flipped left to right.
     float flip;
     float flip_angle;
 } Folding;
@@ -28,6 +28,6 @@ void folding_advance(Folding *folding, Fold fold, double time, float seconds);
 // `amount` is how much to magnify, from 0 to 1. With `seconds` INFINITY it is all in place at once.
 void folding_follow(Folding *folding, vec2s head, bool mirrored, float amount, float seconds);
 
-// A ball that holds the whole shape.
+// These give a ball that holds the whole shape.
 vec3s folding_centre(const Folding *folding);
 float folding_radius(const Folding *folding);

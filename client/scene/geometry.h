@@ -74,14 +74,15 @@ static inline float ease_share(float rate, float seconds) {
     return 1.0f - expf(-rate * seconds);
 }
 
-// Not magnified, and where the surface's own formula has it.
+// The shape is not magnified, and lies where the surface's own formula has it.
 Shape shape_at_rest(Topology topology, float width, float height);
 
 // Where a rigid thing stands.
 typedef struct {
     vec2s point;
     vec2s direction;
-    // Square axes, each as long as the cell is wide: y is the normal and z the way it faces.
+    // The axes are square, and each is as long as the cell is wide: y is the normal and z the way
+    // it faces.
     mat4s frame;
 } Stance;
 
@@ -91,15 +92,16 @@ static inline bool shape_has_inside(Shape shape) {
     return shape.blend >= 1 && (shape.to == TOPOLOGY_SPHERE || shape.to == TOPOLOGY_TORUS);
 }
 
-// On such a shape, 1 if the normals of its frames point outwards, or -1.
+// For a shape that has an inside, returns 1 if the normals of its frames point outwards, or -1.
 static inline float shape_outside(Shape shape) {
     return copysignf(1, glms_mat4_det(shape.to_placement.transform));
 }
 
-// Once it has been carried, the origin is where the same place seems to be from the far side.
+// A place on the map and a way of facing there, which can be carried through a link. Once it has
+// been carried, the origin is where the same place seems to be from the far side.
 typedef struct {
     vec2s origin;
-    // Unit vectors. For a mirrored snake `right` is anticlockwise from `forward`.
+    // These are unit vectors. For a mirrored snake `right` is anticlockwise from `forward`.
     vec2s right;
     vec2s forward;
 } MapPose;
@@ -122,7 +124,7 @@ static inline bool map_pose_is_mirrored(const MapPose *map_pose) {
     return glms_vec2_cross(map_pose->right, map_pose->forward) > 0;
 }
 
-// From (map x, height, map y) to axes in which x is to the right and z is behind.
+// The matrix takes (map x, height, map y) to axes in which x is to the right and z is behind.
 mat4s map_pose_axes(const MapPose *map_pose);
 
 static inline vec2s side_middle(const Map *map, Cell cell, Side side) {

@@ -2,11 +2,11 @@
 
 const char *const LENS_NAMES[] = {"flat", "hyperbolic", "elliptic", NULL};
 
-// Per square cell.
+// Curvatures are per square cell.
 static const float CURVATURES[LENS_COUNT] = {0, -1.0f / 130, 1.0f / 220};
 static const float LONGEST_STEP = 1.0f / 240;
 static const float OPENING_SECONDS = 0.3f;
-// In cells, between two pictures.
+// A board that moves more cells than this between two pictures has jumped.
 static const float LEAST_JUMP = 2;
 static const float IDLE_TURN_RATE = 0.2f;
 
@@ -65,7 +65,9 @@ static void look_at_board(InsideCamera *inside_camera, const Framing *board, flo
     vec2s wanted = v2(dot2(way, head->right), dot2(way, head->forward));
     vec2s glide = glms_vec2_rotate(inside_camera->glide, turned);
     vec2s jump = sub2(glms_vec2_rotate(inside_camera->to_board, turned), wanted);
-    glide = length2(jump) > LEAST_JUMP ? add2(glide, jump) : glide;
+    if (length2(jump) > LEAST_JUMP) {
+        glide = add2(glide, jump);
+    }
     inside_camera->glide = scale2(glide, 1 - ease_share(6, seconds));
     inside_camera->to_board = wanted;
     inside_camera->lag = add2(wanted, inside_camera->glide);
@@ -82,7 +84,9 @@ static void follow(InsideCamera *inside_camera, const Map *map, const InsideCame
         // A new snapshot of the same snake is no move.
         bool near = pose == inside_camera->pose &&
                     fabs(pose->head_at - inside_camera->head_at) < 3 && pose->girth >= 1;
-        inside_camera->opening = near || moment->board ? inside_camera->opening : 0;
+        if (!near && !moment->board) {
+            inside_camera->opening = 0;
+        }
         inside_camera->yaw = 0;
         inside_camera->middle_yaw = 0;
     }
@@ -96,8 +100,9 @@ static void follow(InsideCamera *inside_camera, const Map *map, const InsideCame
         look_at_board(inside_camera, moment->board, turned, same ? moment->seconds : INFINITY);
     }
     if (moment->steady) {
-        inside_camera->yaw = inside_camera->middle_yaw = map_pose_angle_to(
-            &inside_camera->head, add2(inside_camera->head.origin, side_vector((int)pose->up)));
+        vec2s up = add2(inside_camera->head.origin, side_vector((int)pose->up));
+        inside_camera->yaw = map_pose_angle_to(&inside_camera->head, up);
+        inside_camera->middle_yaw = inside_camera->yaw;
     }
 }
 
@@ -114,10 +119,12 @@ void inside_camera_update(InsideCamera *inside_camera, const Map *map,
         glm_lerp(inside_camera->zoom, moment->zoom, ease_share(4, moment->seconds));
     inside_camera->steadiness =
         glm_lerp(inside_camera->steadiness, moment->steady, ease_share(4, moment->seconds));
-    // It arrives, so that flat space is exactly flat again.
+    // The curvature reaches its goal, so that flat space is exactly flat again.
     float left = CURVATURES[moment->lens] - inside_camera->curvature;
     float step = fabsf(left) * ease_share(3, moment->seconds) + 4e-4f * moment->seconds;
-    inside_camera->curvature = fabsf(left) <= step
-                                   ? CURVATURES[moment->lens]
-                                   : inside_camera->curvature + copysignf(step, left);
+    if (fabsf(left) <= step) {
+        inside_camera->curvature = CURVATURES[moment->lens];
+    } else {
+        inside_camera->curvature += copysignf(step, left);
+    }
 }

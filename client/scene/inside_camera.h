@@ -6,38 +6,38 @@
 #include "scene/geometry.h"
 #include "scene/snake_pose.h"
 
-// From the unfolded view's camera to what it looks at, in cells, at a zoom of 1.
+// At a zoom of 1, the unfolded view's camera is this many cells from what it looks at.
 enum { UNFOLDED_DISTANCE = 20 };
 
 typedef enum { LENS_FLAT, LENS_HYPERBOLIC, LENS_ELLIPTIC } Lens;
 enum { LENS_COUNT = 3 };
-// Ends with NULL.
+// The list ends with NULL.
 extern const char *const LENS_NAMES[];
 
 typedef struct {
-    // The head, which is always strictly inside this cell.
+    // The head is always strictly inside this cell.
     Cell cell;
     MapPose head;
     // How far the camera's facing is to the right of the head's. It eases twice over.
     float yaw;
     float middle_yaw;
-    // From 0 to 1, as a steady camera stops looking ahead.
+    // It goes from 0 to 1 as a steady camera stops looking ahead.
     float steadiness;
-    // From the head to where the camera has got to, and what is left of a corrected prediction:
-    // to the right, and ahead.
+    // `lag` leads from the head to where the camera has got to, and `correction` is what is left of
+    // a corrected prediction. Both are measured to the right and ahead.
     vec2s lag;
     vec2s correction;
-    // Likewise: from the head to a quest's board, and from there to where the camera has got to.
+    // These lead from the head to a framed board, and from there to where the camera has got to.
     vec2s to_board;
     vec2s glide;
-    // All the head's turning added up, which places the sky.
+    // The sum of all the head's turning places the sky.
     float bearing;
     float zoom;
     float curvature;
-    // From 0 to 1, as the haze draws back after a move to another snake or life.
+    // It goes from 0 to 1 as the haze draws back after a move to another snake or life.
     float opening;
 
-    // What it last followed.
+    // The camera last followed these.
     const SnakePose *pose;
     int life;
     double head_at;
@@ -45,7 +45,7 @@ typedef struct {
 } InsideCamera;
 
 typedef struct {
-    // NULL when there is nothing to follow.
+    // The pose is NULL when there is nothing to follow.
     const SnakePose *pose;
     View view;
     Lens lens;
@@ -53,11 +53,11 @@ typedef struct {
     float seconds;
     // The camera keeps the snake's `up` at the top of the picture.
     bool steady;
-    // What to look at in place of the head, or NULL.
+    // Unless this is NULL, the camera looks at it in place of the head.
     const Framing *board;
 } InsideCameraMoment;
 
-// On the open cell nearest the middle of the map.
+// The camera starts on the open cell nearest the middle of the map.
 InsideCamera inside_camera_start(const Map *map);
 void inside_camera_update(InsideCamera *inside_camera, const Map *map,
                           const InsideCameraMoment *moment);

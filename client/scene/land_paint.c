@@ -78,22 +78,31 @@ static void ripple(LandPaint *paint, const World *world, int seat) {
     free(reached.cells);
 }
 
+static void note_row(LandPaint *paint, const World *world, Cell first) {
+    int width = world->space->map.width;
+    const uint16_t *owners = world->land->owners;
+    if (memcmp(paint->owners + first, owners + first, (size_t)width * sizeof *owners) == 0) {
+        return;
+    }
+    for (Cell cell = first; cell < first + width; cell++) {
+        if (owners[cell] != paint->owners[cell]) {
+            int seat = (owners[cell] ? owners[cell] : paint->owners[cell]) - 1;
+            schedule(paint, cell, paint->clock + (double)sweep_delay(world, cell, seat));
+            paint->owners[cell] = owners[cell];
+        }
+    }
+}
+
 void land_paint_note_tick(LandPaint *paint, const World *world, int followed) {
     const Map *map = &world->space->map;
     const Land *land = world->land;
-    for (Cell row = 0; land && row < map_cell_count(map); row += map->width) {
-        bool same = memcmp(paint->owners + row, land->owners + row,
-                           (size_t)map->width * sizeof(uint16_t)) == 0;
-        for (Cell cell = row; !same && cell < row + map->width; cell++) {
-            int owner = land->owners[cell];
-            if (owner != paint->owners[cell]) {
-                int cause = (owner ? owner : paint->owners[cell]) - 1;
-                schedule(paint, cell, paint->clock + (double)sweep_delay(world, cell, cause));
-                paint->owners[cell] = (uint16_t)owner;
-            }
-        }
+    if (!land) {
+        return;
     }
-    for (int i = 0; land && i < land->capture_count; i++) {
+    for (int y = 0; y < map->height; y++) {
+        note_row(paint, world, map_cell(map, 0, y));
+    }
+    for (int i = 0; i < land->capture_count; i++) {
         if (land->captures[i].snake == followed && land->captures[i].cells == 0) {
             ripple(paint, world, followed);
         }
@@ -101,7 +110,10 @@ void land_paint_note_tick(LandPaint *paint, const World *world, int followed) {
 }
 
 void land_paint_note_snapshot(LandPaint *paint, const World *world) {
-    for (Cell cell = 0; world->land && cell < map_cell_count(&world->space->map); cell++) {
+    if (!world->land) {
+        return;
+    }
+    for (Cell cell = 0; cell < map_cell_count(&world->space->map); cell++) {
         if (paint->owners[cell] != world->land->owners[cell]) {
             paint->owners[cell] = world->land->owners[cell];
             schedule(paint, cell, paint->clock - (double)FLASH_SECONDS);
@@ -113,10 +125,18 @@ static LandTexel look_of(const Match *match, int seat, int followed) {
     int team = match->world.teams[seat];
     int colour = match->players[seat].profile.colour;
     vec4s shown = colour_for_screen(team ? team_colour(team) : snake_colour(colour), 1);
-    bool own = followed != SNAKE_NONE && world_are_allies(&match->world, seat, followed);
+    int pattern = 0;
+    if (followed != SNAKE_NONE && world_are_allies(&match->world, seat, followed)) {
+        pattern = LAND_FOLLOWED;
+    } else if (team) {
+        pattern = team;
+    } else {
+        pattern = 1 + colour % PLAIN_PATTERNS;
+    }
     return (LandTexel){
-        {(uint8_t)(255 * shown.x), (uint8_t)(255 * shown.y), (uint8_t)(255 * shown.z)},
-        (uint8_t)(own ? LAND_FOLLOWED : 1 + (team ? team - 1 : colour % PLAIN_PATTERNS))};
+        .colour = {(uint8_t)(255 * shown.x), (uint8_t)(255 * shown.y), (uint8_t)(255 * shown.z)},
+        .marks = (uint8_t)pattern,
+    };
 }
 
 static void update_looks(LandPaint *paint, const Match *match, int followed) {
@@ -124,11 +144,16 @@ static void update_looks(LandPaint *paint, const Match *match, int followed) {
     bool changed = false;
     for (int seat = 0; seat < world->snake_capacity; seat++) {
         LandTexel look = look_of(match, seat, followed);
-        changed |= world->land->holdings[seat].count > 0 &&
-                   memcmp(&look, &paint->looks[seat + 1], sizeof look) != 0;
+        if (world->land->holdings[seat].count > 0 &&
+            memcmp(&look, &paint->looks[seat + 1], sizeof look) != 0) {
+            changed = true;
+        }
         paint->looks[seat + 1] = look;
     }
-    for (Cell cell = 0; changed && cell < map_cell_count(&world->space->map); cell++) {
+    if (!changed) {
+        return;
+    }
+    for (Cell cell = 0; cell < map_cell_count(&world->space->map); cell++) {
         if (paint->owners[cell] && !cell_set_has(&paint->is_changing, cell)) {
             schedule(paint, cell, paint->clock - (double)FLASH_SECONDS);
         }

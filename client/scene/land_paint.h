@@ -4,32 +4,33 @@
 
 #include "rules/match.h"
 
-// The bits of a texel's last byte. The rest hold how brightly the cell flashes.
+// The low bits of a texel's marks hold its pattern, and the rest hold how brightly the cell
+// flashes.
 enum { LAND_PATTERN_MASK = 7, LAND_FLASH_SHIFT = 3 };
-// Unowned, then the PLAIN_PATTERNS, then the followed snake's, which is solid.
+// The PLAIN_PATTERNS lie between these two. The followed snake's land is solid.
 enum { LAND_UNOWNED = 0, LAND_FOLLOWED = 7 };
 
 typedef struct {
-    // As the screen shows it.
+    // The colour is as the screen shows it.
     uint8_t colour[3];
     uint8_t marks;
 } LandTexel;
 
 // Owns its memory. It is all {0} in a match without land.
 typedef struct {
-    // For each cell: its look; the match's owner, as last noted; and when by `clock` that shows.
+    // Each cell has a look, the owner that was last noted, and the time by `clock` when that shows.
     LandTexel *texels;
     uint16_t *owners;
     double *due;
-    // The cells that are waiting or flashing.
+    // These cells are waiting or flashing.
     CellList changing;
     CellSet is_changing;
     CellSet rippled;
-    // Indexed as owners are.
+    // Looks are indexed by owner.
     LandTexel looks[MOST_SEATS_WITH_LAND + 1];
-    // In seconds of the match's own time.
+    // The clock counts seconds of the match's own time.
     double clock;
-    // For each row, the last update that changed it.
+    // Each row has the number of the last update that changed it.
     int *row_updates;
     int updates;
 } LandPaint;

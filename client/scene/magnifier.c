@@ -5,18 +5,20 @@
 enum { RING_POINTS = 12 };
 static const float FOLLOW_RATE = 17;
 static const float STRENGTH_RATE = 3.5f;
-// In cells: the floor that is kept level, and the floor whose bend decides the strength.
+// The floor is kept level within the first radius, in cells. Its bend at the second decides the
+// strength.
 static const float LEVEL_RADIUS = 4;
 static const float BEND_RADIUS = 8;
-// In radians, at that radius.
+// The bend is in radians, at BEND_RADIUS.
 static const float WANTED_BEND = 0.36f;
 static const float TRIAL_STRENGTH = 0.6f;
 static const float MOST_STRENGTH = 0.82f;
-// In cells. A glide that would turn the picture over must be this much shorter to be taken.
+// A glide that would turn the picture over must be this many cells shorter to be taken.
 static const float FLIP_COST = 25;
 
 static Slide onto_map(const Magnifier *magnifier, vec2s p) {
-    return slide_onto_map(magnifier->surface, (Slide){p, v2(1, 0), v2(0, 1)});
+    return slide_onto_map(magnifier->surface,
+                          (Slide){.point = p, .east = v2(1, 0), .south = v2(0, 1)});
 }
 
 // `offset` is in cells from the focus. The tangents run on smoothly over any seam.
@@ -33,7 +35,7 @@ static Patch patch_near(const Magnifier *magnifier, vec2s offset, float strength
 }
 
 typedef struct {
-    // Means over the ring.
+    // These two are means over the ring.
     vec3s normal;
     float cell_size;
     // How far the normals stray from the one at the focus, with most weight on the worst.
@@ -58,31 +60,45 @@ static Ring measure_ring(const Magnifier *magnifier, float radius, float strengt
         powers += powf(distance3(normal_of(patch), middle), 6);
         logarithms += logf(length3(cross3(patch.south, patch.east)) + 1e-6f);
     }
-    return (Ring){length3(sum) > 1e-3f ? unit3(sum) : v3(0, 1, 0),
-                  expf(0.5f * logarithms / RING_POINTS), powf(powers / RING_POINTS, 1.0f / 6)};
+    return (Ring){
+        .normal = length3(sum) > 1e-3f ? unit3(sum) : v3(0, 1, 0),
+        .cell_size = expf(0.5f * logarithms / RING_POINTS),
+        .bend = powf(powers / RING_POINTS, 1.0f / 6),
+    };
 }
 
-// Carries the focus into whichever copy of the map brings it nearest to the head.
-static void keep_beside(Magnifier *magnifier, vec2s head, bool changed_hand) {
+// Returns the copy of the map that brings the focus nearest to the head.
+static vec2s nearest_copy(const Magnifier *magnifier, vec2s head, bool changed_hand) {
     vec2s best = v2(0, 0);
+    if (magnifier->surface == TOPOLOGY_PLANE) {
+        return best;
+    }
     float least = INFINITY;
-    for (int i = 0; i < 9 && magnifier->surface != TOPOLOGY_PLANE; i++) {
+    // Of the three by three copies the middle one comes first, so that it wins a tie.
+    for (int i = 0; i < 9; i++) {
         div_t place = div((i + 4) % 9, 3);
         vec2s copy = v2((float)place.rem - 1, (float)place.quot - 1);
         vec2s flips = copy_flips(magnifier->surface, copy);
         vec2s way = sub2(image_in_copy(magnifier->surface, magnifier->middle, copy), head);
         float cost = 0.5f * length2(times2(way, magnifier->size)) +
                      ((flips.x != flips.y) == changed_hand ? 0 : FLIP_COST);
-        best = cost < least ? copy : best;
-        least = fminf(least, cost);
+        if (cost < least) {
+            least = cost;
+            best = copy;
+        }
     }
+    return best;
+}
+
+static void keep_beside(Magnifier *magnifier, vec2s head, bool changed_hand) {
+    vec2s best = nearest_copy(magnifier, head, changed_hand);
     vec2s flips = copy_flips(magnifier->surface, best);
     magnifier->middle = image_in_copy(magnifier->surface, magnifier->middle, best);
     magnifier->focus = image_in_copy(magnifier->surface, magnifier->focus, best);
     magnifier->side *= flips.x * flips.y;
 }
 
-// Two eases in a row, solved exactly, so that it is the same at any frame rate.
+// Two eases in a row are solved exactly, so that the motion is the same at any frame rate.
 static void ease_focus(Magnifier *magnifier, vec2s head, float seconds) {
     float time = FOLLOW_RATE * fminf(seconds, 10);
     vec2s middle = sub2(magnifier->middle, head);
@@ -113,8 +129,10 @@ static void place(Magnifier *magnifier) {
 }
 
 Magnifier magnifier_start(Topology topology, vec2s size) {
-    Magnifier magnifier = {(int)topology, size, .rotation = glms_mat4_identity(), .side = 1};
-    magnifier_follow(&magnifier, &(MagnifierMoment){scale2(size, 0.5f), .seconds = INFINITY});
+    Magnifier magnifier = {
+        .surface = (int)topology, .size = size, .rotation = glms_mat4_identity(), .side = 1};
+    magnifier_follow(&magnifier,
+                     &(MagnifierMoment){.head = scale2(size, 0.5f), .seconds = INFINITY});
     return magnifier;
 }
 
@@ -128,7 +146,7 @@ void magnifier_follow(Magnifier *magnifier, const MagnifierMoment *moment) {
     float needed = glm_clamp(1 - (1 - TRIAL_STRENGTH) * WANTED_BEND / bend, 0, MOST_STRENGTH);
     magnifier->needed_strength =
         glm_lerp(magnifier->needed_strength, needed, ease_share(STRENGTH_RATE, moment->seconds));
-    // So that half the amount is half the zoom.
+    // The power makes half the amount half the zoom.
     magnifier->placement.strength = 1 - powf(1 - magnifier->needed_strength, moment->amount);
 
     Ring ring = measure_ring(magnifier, LEVEL_RADIUS, magnifier->placement.strength);

@@ -11,22 +11,22 @@ typedef struct {
     // map, but lie past its edge while they trail a head that has crossed a seam.
     vec2s middle;
     vec2s focus;
-    // How much the floor here needs, before the player's choice is applied.
+    // The floor here needs this much, before the player's choice is applied.
     float needed_strength;
-    // It may reflect too.
+    // The rotation may reflect too.
     mat4s rotation;
-    // 1 or -1: which side of the surface is up.
+    // It is 1 or -1, and tells which side of the surface is up.
     float side;
     float scale;
     Placement placement;
 } Magnifier;
 
 typedef struct {
-    // In cells.
+    // The head is measured in cells.
     vec2s head;
     // Whether it has just been mirrored, by a seam or by a portal.
     bool changed_hand;
-    // From 0, for the true shape, to 1.
+    // The amount runs from 0, for the true shape, to 1.
     float amount;
     // INFINITY puts the focus there at once.
     float seconds;
@@ -39,5 +39,5 @@ void magnifier_align(Magnifier *magnifier, const Magnifier *other, float share);
 
 // Where the floor is, `offset` cells from the focus.
 vec3s magnifier_way_to(const Magnifier *magnifier, vec2s offset);
-// 1 if the map is seen from above as the minimap has it, or -1 if as its mirror image.
+// Returns 1 if the map is seen from above as the minimap has it, or -1 if as its mirror image.
 float magnifier_hand(const Magnifier *magnifier);

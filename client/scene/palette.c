@@ -8,10 +8,10 @@ typedef struct {
     unsigned sky_dark;
     unsigned sky_light;
     unsigned accent;
-} Swatches;
+} SurfaceColours;
 
 // Floors are darker and duller than any snake, and nothing but food is gold.
-static const Swatches SURFACES[TOPOLOGY_COUNT] = {
+static const SurfaceColours SURFACES[TOPOLOGY_COUNT] = {
     [TOPOLOGY_PLANE] = {0x47866A, 0x336A58, 0x060D16, 0x1E4658, 0x9CF5B8},
     [TOPOLOGY_SPHERE] = {0x3F78B8, 0x2B5896, 0x060818, 0x2C2F6E, 0x7FD4FF},
     [TOPOLOGY_TORUS] = {0x9A5478, 0x743C66, 0x0E0716, 0x4A2358, 0xFFA6B8},
@@ -41,7 +41,7 @@ vec4s colour_for_screen(vec3s colour, float alpha) {
     return glms_vec4(glms_vec3_sqrt(colour), alpha);
 }
 
-static vec3s mix_swatches(unsigned from, unsigned to, float blend, int grey) {
+static vec3s mix_colours(unsigned from, unsigned to, float blend, int grey) {
     vec3s colour = mix3(colour_from_screen(from), colour_from_screen(to), blend);
     return mix3(colour, glms_vec3_broadcast(dot3(colour, v3(0.3f, 0.6f, 0.1f))), (float)grey / 100);
 }
@@ -50,15 +50,17 @@ Palette palette_of_shape(Shape shape, const World *world) {
     int grey = world->space->map.grey;
     int floor_grey = world->land ? 88 : grey;
     float floor_light = world->land ? 0.6f : 1;
-    const Swatches *from = &SURFACES[shape.from];
-    const Swatches *to = &SURFACES[shape.to];
+    const SurfaceColours *from = &SURFACES[shape.from];
+    const SurfaceColours *to = &SURFACES[shape.to];
     return (Palette){
-        scale3(mix_swatches(from->tile_light, to->tile_light, shape.blend, floor_grey),
-               floor_light),
-        scale3(mix_swatches(from->tile_dark, to->tile_dark, shape.blend, floor_grey), floor_light),
-        mix_swatches(from->sky_dark, to->sky_dark, shape.blend, grey),
-        mix_swatches(from->sky_light, to->sky_light, shape.blend, grey),
-        mix_swatches(from->accent, to->accent, shape.blend, grey)};
+        .tile_light = scale3(mix_colours(from->tile_light, to->tile_light, shape.blend, floor_grey),
+                             floor_light),
+        .tile_dark = scale3(mix_colours(from->tile_dark, to->tile_dark, shape.blend, floor_grey),
+                            floor_light),
+        .sky_dark = mix_colours(from->sky_dark, to->sky_dark, shape.blend, grey),
+        .sky_light = mix_colours(from->sky_light, to->sky_light, shape.blend, grey),
+        .accent = mix_colours(from->accent, to->accent, shape.blend, grey),
+    };
 }
 
 Palette palette_of_island(Shape shape, const World *world, int island) {
@@ -94,10 +96,6 @@ vec3s portal_colour(int portal) {
     return colour_from_screen(PORTALS[portal % COUNT_OF(PORTALS)]);
 }
 
-vec3s seam_colour(Side side) {
-    return colour_from_screen(SEAMS[side]);
-}
-
 vec3s goal_colour(void) {
     return colour_from_screen(0x38F060);
 }
@@ -117,8 +115,10 @@ int pattern_of(const Profile *profile) {
 }
 
 static Cell cell_on_side(const Map *map, Side side, int along) {
-    return side_dx(side) ? map_cell(map, side == SIDE_EAST ? map->width - 1 : 0, along)
-                         : map_cell(map, along, side == SIDE_SOUTH ? map->height - 1 : 0);
+    if (side_dx(side)) {
+        return map_cell(map, side == SIDE_EAST ? map->width - 1 : 0, along);
+    }
+    return map_cell(map, along, side == SIDE_SOUTH ? map->height - 1 : 0);
 }
 
 bool seam_changes(const Map *map, Topology from, Topology to, Side side) {
@@ -133,20 +133,25 @@ Seam seam_on(const Map *map, Topology topology, Side side, int half) {
     Cell cell = cell_on_side(map, side, along);
     Link link = space_gluing(map, topology, cell, side);
     if (link.cell == CELL_NONE || (!side_dx(side) && map_is_a_band(map))) {
-        return (Seam){false};
+        return (Seam){.open = false};
     }
     bool comes_first = side < link.entry || (side == link.entry && half == 0);
-    bool reversed = (side_dx(link.entry) ? map_y : map_x)(map, link.cell) != along;
-    return (Seam){true, link.mirrored, seam_colour(comes_first ? side : link.entry),
-                  scale2(side_dx(side) ? v2(0, 1) : v2(1, 0), reversed && !comes_first ? -1 : 1)};
+    int far_along = side_dx(link.entry) ? map_y(map, link.cell) : map_x(map, link.cell);
+    bool points_back = far_along != along && !comes_first;
+    return (Seam){
+        .open = true,
+        .mirrored = link.mirrored,
+        .colour = colour_from_screen(SEAMS[comes_first ? side : link.entry]),
+        .arrow = scale2(side_dx(side) ? v2(0, 1) : v2(1, 0), points_back ? -1 : 1),
+    };
 }
 
-// From 0, at each whole number, to 1 between them.
+// Returns 0 at each whole number, rising to 1 between them.
 static float zigzag(float value) {
     return 1 - 2 * fabsf(value - floorf(value) - 0.5f);
 }
 
-// 1 below the edge and 0 above it.
+// Returns 1 below the edge and 0 above it.
 static float under(float value, float edge) {
     return 1 - glm_smoothstep(edge - 0.04f, edge + 0.04f, value);
 }

@@ -16,7 +16,7 @@ typedef struct {
     vec3s accent;
 } Palette;
 
-// Each surface has its own, and a fold mixes two. Under land the floor is grey, so that
+// Each surface has its own palette, and a fold mixes two. Under land the floor is grey, so that
 // colour means an owner.
 Palette palette_of_shape(Shape shape, const World *world);
 // The first island has the shape's own floor, and the others take those of the other surfaces.
@@ -25,24 +25,23 @@ vec3s surface_colour(Topology topology);
 vec3s snake_colour(int colour);
 // Teams count from 1.
 vec3s team_colour(int team);
-// In a team, a shade of its colour.
+// A player in a team has a shade of the team's colour.
 vec3s player_colour(const Match *match, int seat);
-// Its team, by colour, or else the player.
+// A team is named by its colour.
 const char *team_or_player_name(const Match *match, int seat);
 vec3s portal_colour(int portal);
 vec3s goal_colour(void);
 vec3s checkpoint_colour(void);
 vec3s crate_colour(void);
 int pattern_of(const Profile *profile);
-// For the edge of the map on this side, and the edge that is glued to it.
-vec3s seam_colour(Side side);
 
-// From 0xRRGGBB as a screen shows it, and back. The shaders use the same gamma of 2.
+// These convert from 0xRRGGBB as a screen shows it, and back. The shaders use the same gamma of 2.
 vec3s colour_from_screen(unsigned rgb);
 vec4s colour_for_screen(vec3s colour, float alpha);
 
+// How an edge of the map is marked, on the floor and on the minimap alike.
 typedef struct {
-    // False where the edge is closed, and then the rest means nothing.
+    // It is false where the edge is closed, and then the rest means nothing.
     bool open;
     bool mirrored;
     // The two halves that are glued together share a colour, and their arrows match up.
@@ -55,6 +54,6 @@ Seam seam_on(const Map *map, Topology topology, Side side, int half);
 // Whether it is open on the first surface, and leads elsewhere or nowhere on the second.
 bool seam_changes(const Map *map, Topology from, Topology to, Side side);
 
-// From -1, a dark marking, to 1, a light one. `along` runs from 0 to 1 over two cells, and `across`
-// from 0 at the spine to 0.5 at the floor.
+// Returns a skin's shade, from -1 for a dark marking to 1 for a light one. `along` runs from 0 to 1
+// over two cells, and `across` from 0 at the spine to 0.5 at the floor.
 float marking_at(int pattern, float along, float across);

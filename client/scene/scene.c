@@ -5,19 +5,29 @@
 
 #include <stdlib.h>
 
+enum { SEAM_FADE_TICKS = 7 };
+// The floor within this many cells of the head is drawn in front of all the rest.
+static const float NEAR_CELLS = 8;
+static const float NEAR_CELLS_FROM_AFAR = 2;
+static const float FOLDED_BOARD_ZOOM = 0.7f;
+static const float FOLDED_BOARD_AMOUNT = 0.3f;
+// A framed board moves over to the left, to be clear of the minimap.
+static const float BOARD_ASIDE = -0.42f;
+// A head that moves further than this in one picture has gone through a portal.
+static const float LONGEST_STRIDE = 5;
+
 static void add_burst(Scene *scene, Cell cell, vec3s colour, float reach) {
     // In a crowd, what is far off would use up all the bursts.
     bool crowd = scene->match->world.snake_capacity > CROWD_SEATS;
-    if (!scene->reduced_motion && (!crowd || surroundings_find(&scene->surroundings, cell))) {
-        scene->bursts[scene->next_burst] =
-            (Thing){THING_BURST, 0, CELL_NONE, cell_centre(scene_map(scene), cell), reach, colour};
-        scene->next_burst = (scene->next_burst + 1) % MOST_BURSTS;
+    if (scene->reduced_motion || (crowd && !surroundings_find(&scene->surroundings, cell))) {
+        return;
     }
+    things_add_burst(&scene->things, cell_centre(scene_map(scene), cell), colour, reach);
 }
 
 static void add_cue(Scene *scene, Sound sound, float loudness, float pan) {
     if (scene->cue_count < MOST_CUES) {
-        scene->cues[scene->cue_count++] = (Cue){sound, loudness, pan};
+        scene->cues[scene->cue_count++] = (Cue){.sound = sound, .loudness = loudness, .pan = pan};
     }
 }
 
@@ -85,13 +95,26 @@ static void note_cut(Scene *scene, const Cut *cut) {
 
 static void note_captures(Scene *scene) {
     const World *world = &scene->match->world;
-    for (int i = 0; world->land && i < world->land->capture_count; i++) {
+    if (!world->land) {
+        return;
+    }
+    for (int i = 0; i < world->land->capture_count; i++) {
         const Capture *capture = &world->land->captures[i];
         if (capture->cells > 0 || capture->snake == scene->followed) {
             add_cue_at(scene, capture->cells ? SOUND_CAPTURE : SOUND_EMPTY_LOOP, capture->snake,
                        snake_head(&world->snakes[capture->snake]).cell);
         }
     }
+}
+
+static bool has_pushed_a_crate(const Scene *scene) {
+    const Board *board = &scene->match->quest.board;
+    for (int i = 0; i < board->crate_count; i++) {
+        if (board->crates[i].cell != scene->things.crates[i].cell) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static void note_quest_moves(Scene *scene) {
@@ -101,17 +124,14 @@ static void note_quest_moves(Scene *scene) {
     }
     int id = quest->moves.items[quest->moves.count - 1].snake;
     Cell cell = snake_head(&scene->match->world.snakes[id]).cell;
-    bool pushed = false;
-    for (int i = 0; i < quest->board.crate_count; i++) {
-        pushed |= quest->board.crates[i].cell != scene->crates[i].cell;
-    }
+    bool pushed = has_pushed_a_crate(scene);
     add_cue_at(scene, pushed ? SOUND_PUSH : SOUND_STEP, id, cell);
     note_crossing(scene, id);
     if (quest->checkpoints_reached != scene->checkpoints_reached || quest->board.won) {
         add_burst(scene, cell, quest->board.won ? goal_colour() : checkpoint_colour(), 3);
     }
     if (quest->checkpoints_reached != scene->checkpoints_reached ||
-        (pushed && board_doors_are_open(&quest->board) && scene->doors_open < 0.5f)) {
+        (pushed && board_doors_are_open(&quest->board) && scene->things.doors_open < 0.5f)) {
         add_cue(scene, SOUND_CHIME, 1, 0);
     }
 }
@@ -120,7 +140,8 @@ static void note_quest_moves(Scene *scene) {
 static void add_effects(Scene *scene) {
     const Match *match = scene->match;
     const World *world = &match->world;
-    if (match_is_quest(match)) {
+    const ModeRules *rules = match_rules(match);
+    if (rules->goes_by_moves) {
         note_quest_moves(scene);
     }
     for (const Step *step = world->steps; step < world->steps + world->step_count; step++) {
@@ -133,7 +154,7 @@ static void add_effects(Scene *scene) {
     if (world->fold.to != scene->fold_to) {
         add_cue(scene, SOUND_FOLD, 1, 0);
     }
-    bool starts_at_once = !match_is_quest(match) && !match_rules(match)->one_life;
+    bool starts_at_once = rules->has_rounds && !rules->one_life;
     Tick until_start = world->first_step - world->tick;
     if (until_start >= 0 && until_start % TICKS_PER_SECOND == 0 && until_start < COUNTDOWN_TICKS) {
         add_cue(scene, until_start ? SOUND_COUNT : SOUND_GO, 1, 0);
@@ -142,34 +163,18 @@ static void add_effects(Scene *scene) {
     }
 }
 
-enum { SEAM_FADE_TICKS = 7 };
-static const float CRATE_CELLS_PER_SECOND = 10;
-// The floor within this many cells of the head is drawn in front of all the rest.
-static const float NEAR_CELLS = 8;
-static const float NEAR_CELLS_FROM_AFAR = 2;
-static const float FOLDED_BOARD_ZOOM = 0.7f;
-static const float FOLDED_BOARD_AMOUNT = 0.3f;
-// A quest moves over to the left, to be clear of the minimap.
-static const float QUEST_ASIDE = -0.42f;
-// A head that moves further than this in one picture has gone through a portal.
-static const float LONGEST_STRIDE = 5;
-
 Scene *scene_create(const Match *match) {
     Scene *scene = alloc_zeroed(1, sizeof *scene);
     scene->match = match;
     scene->folding = folding_start(&match->world);
     scene->poses = alloc_zeroed((size_t)match->world.snake_capacity, sizeof(SnakePose));
-    scene->crates = alloc_zeroed((size_t)match->quest.board.crate_count, sizeof(CratePose));
     scene->shape = scene->folding.shape;
     scene->followed = SNAKE_NONE;
     scene->inside_camera = inside_camera_start(scene_map(scene));
     scene->camera = camera_at(chase_overview(&scene->folding, 0));
     scene->camera_seat = SNAKE_NONE;
     scene->near_cells = NEAR_CELLS_FROM_AFAR;
-    for (int i = 0; i < MOST_BURSTS; i++) {
-        scene->bursts[i].progress = 1;
-    }
-    things_init(&scene->things, scene_map(scene));
+    things_init(&scene->things, match);
     land_paint_init(&scene->land, &match->world);
 
     scene_note_snapshot(scene);
@@ -181,7 +186,6 @@ void scene_destroy(Scene *scene) {
         things_free(&scene->things);
         land_paint_free(&scene->land);
         surroundings_free(&scene->surroundings);
-        free(scene->crates);
         free(scene->poses);
         free(scene);
     }
@@ -191,19 +195,21 @@ void scene_destroy(Scene *scene) {
 static vec3s colour_of(const Scene *scene, int id) {
     const Player *players = scene->match->players;
     int colour = players[id].profile.colour;
-    if (match_is_quest(scene->match)) {
+    // On a board one player may steer several snakes, and has to tell them apart.
+    if (match_rules(scene->match)->goes_by_moves) {
         return snake_colour(id);
     }
-    bool twin = !scene->match->options.teams && scene->followed != SNAKE_NONE &&
-                id != scene->followed && players[scene->followed].profile.colour == colour;
-    return scale3(player_colour(scene->match, id), twin ? 0.22f : 1);
+    bool looks_like_followed = !scene->match->options.teams && scene->followed != SNAKE_NONE &&
+                               id != scene->followed &&
+                               players[scene->followed].profile.colour == colour;
+    return scale3(player_colour(scene->match, id), looks_like_followed ? 0.22f : 1);
 }
 
 static void begin_life(Scene *scene, int id) {
     const Match *match = scene->match;
     SnakePose *pose = &scene->poses[id];
     snake_pose_begin_life(pose, &match->world.snakes[id], colour_of(scene, id));
-    if (match_is_quest(match)) {
+    if (match_rules(match)->goes_by_moves) {
         pose->up = match->quest.board.ups[id];
         pose->head_at = pose->first_unsettled + 0.5;
         pose->girth = 1;
@@ -212,11 +218,7 @@ static void begin_life(Scene *scene, int id) {
 
 static void catch_up(Scene *scene, bool sliding) {
     const Match *match = scene->match;
-    for (int i = 0; i < match->quest.board.crate_count; i++) {
-        if (scene->crates[i].cell != match->quest.board.crates[i].cell) {
-            scene->crates[i] = (CratePose){match->quest.board.crates[i].cell, sliding};
-        }
-    }
+    things_note_crates(&scene->things, &match->quest.board, sliding);
     scene->rewinds = match->quest.rewinds;
     scene->checkpoints_reached = match->quest.checkpoints_reached;
     scene->moves = match->quest.moves.count;
@@ -265,34 +267,31 @@ void scene_note_snapshot(Scene *scene) {
 
 static void update_poses(Scene *scene, const SceneMoment *moment) {
     const World *world = &scene->match->world;
-    PoseMoment at = {world, scene->shape, moment->player_time, moment->confirmed_time,
-                     moment->seconds * moment->pace};
+    PoseMoment at = {
+        .world = world,
+        .shape = scene->shape,
+        .player_time = moment->player_time,
+        .confirmed_time = moment->confirmed_time,
+        .seconds = moment->seconds * moment->pace,
+    };
+    bool goes_by_moves = match_rules(scene->match)->goes_by_moves;
     for (int id = 0; id < world->snake_capacity; id++) {
-        if (scene->poses[id].alive) {
-            scene->poses[id].colour = colour_of(scene, id);
-            scene->poses[id].pattern = pattern_of(&scene->match->players[id].profile);
+        SnakePose *pose = &scene->poses[id];
+        if (pose->alive) {
+            pose->colour = colour_of(scene, id);
+            pose->pattern = pattern_of(&scene->match->players[id].profile);
         }
-        if (match_is_quest(scene->match) && scene->poses[id].alive) {
-            snake_pose_crawl(&scene->poses[id], &at, id);
-        } else if (id == moment->followed && moment->predicted && scene->poses[id].alive) {
-            snake_pose_predict(&scene->poses[id], &at, moment->predicted, moment->predicted_next);
+        if (pose->alive && goes_by_moves) {
+            snake_pose_crawl(pose, &at, id);
+        } else if (pose->alive && id == moment->followed && moment->predicted) {
+            snake_pose_predict(pose, &at, moment->predicted, moment->predicted_next);
         } else {
-            snake_pose_follow(&scene->poses[id], &at, id);
+            snake_pose_follow(pose, &at, id);
         }
     }
 }
 
-static void update_pieces(Scene *scene, float seconds) {
-    const Board *board = &scene->match->quest.board;
-    for (int i = 0; i < board->crate_count; i++) {
-        scene->crates[i].slide =
-            fmaxf(scene->crates[i].slide - CRATE_CELLS_PER_SECOND * seconds, 0);
-    }
-    scene->doors_open =
-        glm_lerp(scene->doors_open, board_doors_are_open(board), ease_share(9, seconds));
-}
-
-// The followed snake, or the place where it died. NULL when there is nothing to follow.
+// Returns the followed snake, even if it has died, or NULL when there is nothing to follow.
 static const SnakePose *followed_pose(const Scene *scene) {
     if (scene->followed == SNAKE_NONE || !scene->match->playing) {
         return NULL;
@@ -324,13 +323,16 @@ static float zoom_of(const Scene *scene, const SnakePose *pose) {
 // A glide would leave the player blind while the snake is already moving.
 static bool wants_cut(const Scene *scene, const SnakePose *pose) {
     const World *world = &scene->match->world;
-    bool waits = match_is_quest(scene->match) || world->first_step > world->tick + TICKS_PER_SECOND;
+    bool goes_by_moves = match_rules(scene->match)->goes_by_moves;
+    bool waits = goes_by_moves || world->first_step > world->tick + TICKS_PER_SECOND;
     if (scene->followed != scene->camera_seat || pose->life != scene->camera_life) {
         return scene->reduced_motion || !waits;
     }
+    if (!scene->reduced_motion || goes_by_moves) {
+        return false;
+    }
     Shape shape = scene->folding.shape;
-    return scene->reduced_motion && !match_is_quest(scene->match) &&
-           cells_between((int)scene->topology, shape_unit_point(shape, pose->head.point),
+    return cells_between((int)scene->topology, shape_unit_point(shape, pose->head.point),
                          shape_unit_point(shape, scene->folding.head),
                          v2(shape.width, shape.height)) > LONGEST_STRIDE;
 }
@@ -341,41 +343,69 @@ static float near_cells_on(Shape shape) {
     return crosses_itself ? fminf(NEAR_CELLS, fminf(shape.width, shape.height) / 4.5f) : NEAR_CELLS;
 }
 
+// Once it is folded, a board cannot all be seen at once.
+static bool is_framed(const Scene *scene, const Framing *board) {
+    return board && scene->folding.shape.to == TOPOLOGY_PLANE;
+}
+
+static void move_focus(Scene *scene, const SnakePose *pose, const Framing *board,
+                       const SceneMoment *moment, float seconds) {
+    Folding *folding = &scene->folding;
+    if (!pose) {
+        folding_follow(folding, folding->head, folding->mirrored, 0, seconds);
+        return;
+    }
+    float amount = pose->alive && !moment->zoomed_out ? 1 - moment->less_magnified : 0;
+    if (board) {
+        // A board has so few cells that magnifying some leaves the rest stretched past knowing.
+        amount *= FOLDED_BOARD_AMOUNT;
+    }
+    vec2s focus = is_framed(scene, board) ? board->centre : pose->head.point;
+    folding_follow(folding, focus, pose->head_segment.mirrored, amount, seconds);
+}
+
+static CameraGoal camera_goal(const Scene *scene, const SnakePose *pose, const Framing *board,
+                              const SceneMoment *moment) {
+    const Folding *folding = &scene->folding;
+    if (!pose) {
+        return chase_overview(folding, scene->reduced_motion ? 0 : (float)scene->clock);
+    }
+    Segment head = pose->head_segment;
+    vec2s heading =
+        piece_point(head.entered_by, head.left_by, snake_pose_head_along(pose)).direction;
+    vec2s top = scene->steady ? side_vector((int)pose->up) : heading;
+    CameraGoal goal = chase_head(folding, top, board ? v2(0, 0) : heading, scene->steady,
+                                 zoom_of(scene, pose) * (1 + moment->further));
+    if (is_framed(scene, board)) {
+        goal.distance = board->distance;
+    } else if (board) {
+        goal.distance *= FOLDED_BOARD_ZOOM;
+    }
+    if (moment->zoomed_out) {
+        return chase_from_afar(folding, goal);
+    }
+    return goal;
+}
+
 static void update_camera(Scene *scene, const SnakePose *pose, const Framing *board,
                           const SceneMoment *moment) {
-    Folding *folding = &scene->folding;
     bool cuts = pose && wants_cut(scene, pose);
     float seconds = cuts ? INFINITY : moment->seconds;
     bool close = pose && !moment->zoomed_out;
     scene->camera_seat = pose ? scene->followed : SNAKE_NONE;
     scene->camera_life = pose ? pose->life : 0;
-    // A board has so few cells that magnifying some leaves the rest stretched past knowing.
-    float amount = (1 - moment->less_magnified) * (board ? FOLDED_BOARD_AMOUNT : 1);
-    // Once it is folded, a board cannot all be seen at once.
-    bool framed = board && folding->shape.to == TOPOLOGY_PLANE;
-    folding_follow(folding, framed ? board->centre : (pose ? pose->head.point : folding->head),
-                   pose ? pose->head_segment.mirrored : folding->mirrored,
-                   close && pose->alive ? amount : 0, seconds);
-    CameraGoal goal = chase_overview(folding, scene->reduced_motion ? 0 : (float)scene->clock);
-    if (pose) {
-        Segment head = pose->head_segment;
-        vec2s heading =
-            piece_point(head.entered_by, head.left_by, snake_pose_head_along(pose)).direction;
-        goal = chase_head(folding, scene->steady ? side_vector((int)pose->up) : heading,
-                          board ? v2(0, 0) : heading, scene->steady,
-                          zoom_of(scene, pose) * (1 + moment->further));
-        goal.distance = framed ? board->distance : goal.distance * (board ? FOLDED_BOARD_ZOOM : 1);
-        goal = close ? goal : chase_from_afar(folding, goal);
-    }
+
+    move_focus(scene, pose, board, moment, seconds);
+    CameraGoal goal = camera_goal(scene, pose, board, moment);
     if (cuts) {
         scene->camera = camera_at(goal);
     } else {
         camera_ease(&scene->camera, goal, seconds);
     }
     scene->priority = glm_lerp(scene->priority, close ? 1 : 0, ease_share(4, seconds));
-    scene->near_cells =
-        glm_lerp(scene->near_cells, close ? near_cells_on(folding->shape) : NEAR_CELLS_FROM_AFAR,
-                 ease_share(4, seconds));
+    scene->near_cells = glm_lerp(scene->near_cells,
+                                 close ? near_cells_on(scene->folding.shape) : NEAR_CELLS_FROM_AFAR,
+                                 ease_share(4, seconds));
 }
 
 // The shape follows the head, so what stands on it is placed after both.
@@ -389,44 +419,77 @@ static void update_shape(Scene *scene) {
     }
 }
 
+static void update_inside_camera(Scene *scene, const SnakePose *pose, const Framing *board,
+                                 const SceneMoment *moment) {
+    float zoom =
+        board ? board->distance / UNFOLDED_DISTANCE : zoom_of(scene, pose) * (1 + moment->further);
+    if (moment->zoomed_out) {
+        zoom = fmaxf(2.2f, zoom);
+    }
+    InsideCameraMoment at = {
+        .pose = pose,
+        .view = moment->view,
+        .lens = moment->lens,
+        .zoom = zoom,
+        .seconds = moment->seconds,
+        .steady = scene->steady,
+        .board = board,
+    };
+    inside_camera_update(&scene->inside_camera, scene_map(scene), &at);
+}
+
+static float wanted_aside(const Scene *scene, const Framing *board, const SceneMoment *moment) {
+    if (moment->aside || !scene->match->playing) {
+        return 1;
+    }
+    return board ? BOARD_ASIDE : 0;
+}
+
 void scene_update(Scene *scene, const SceneMoment *moment) {
+    const ModeRules *rules = match_rules(scene->match);
     scene->clock += (double)moment->seconds;
     scene->followed = moment->followed;
     scene->follows_own = moment->own;
     scene->view = moment->view;
     scene->reduced_motion = moment->reduced_motion;
-    scene->steady =
-        (moment->steady || match_is_quest(scene->match)) && moment->view <= VIEW_UNFOLDED;
+    // A player who moves by the directions on their screen needs those to keep still.
+    scene->steady = (moment->steady || rules->goes_by_moves) && moment->view <= VIEW_UNFOLDED;
     const SnakePose *pose = followed_pose(scene);
     update_links(scene, moment);
     update_poses(scene, moment);
-    update_pieces(scene, moment->seconds);
-    tearing_update(&scene->tearing, scene, moment->predicted);
+    TearingMoment tearing = {
+        .world = &scene->match->world,
+        .followed = scene->followed,
+        .predicted = moment->predicted,
+        .pulses = !scene->reduced_motion,
+        .clock = scene->clock,
+    };
+    tearing_update(&scene->tearing, scene->poses, &tearing);
     land_paint_update(&scene->land, scene->match, scene->followed, moment->seconds * moment->pace);
-    bool frames_board = pose && scene->steady && match_is_quest(scene->match);
-    Framing framing =
-        frames_board ? framing_of_board(scene_map(scene), pose, moment->aspect) : (Framing){0};
-    const Framing *board = frames_board ? &framing : NULL;
+    Framing framing;
+    const Framing *board = NULL;
+    if (pose && scene->steady && rules->shows_whole_board) {
+        framing = framing_of_board(scene_map(scene), pose, moment->aspect);
+        board = &framing;
+    }
     update_camera(scene, pose, board, moment);
     update_shape(scene);
-    float zoom =
-        board ? board->distance / UNFOLDED_DISTANCE : zoom_of(scene, pose) * (1 + moment->further);
-    zoom = moment->zoomed_out ? fmaxf(2.2f, zoom) : zoom;
-    inside_camera_update(&scene->inside_camera, scene_map(scene),
-                         &(InsideCameraMoment){pose, moment->view, moment->lens, zoom,
-                                               moment->seconds, scene->steady, board});
+    update_inside_camera(scene, pose, board, moment);
     if (pose) {
         surroundings_update(&scene->surroundings, scene->match->world.space, scene->topology, pose);
     }
-    scene->aside = glm_lerp(scene->aside,
-                            moment->aside || !scene->match->playing ? 1 : (board ? QUEST_ASIDE : 0),
-                            ease_share(4, moment->seconds));
+    scene->aside =
+        glm_lerp(scene->aside, wanted_aside(scene, board, moment), ease_share(4, moment->seconds));
 
-    for (Thing *burst = scene->bursts; burst < scene->bursts + MOST_BURSTS; burst++) {
-        burst->progress = fminf(
-            burst->progress + moment->seconds * moment->pace / (0.25f + 0.2f * burst->reach), 1);
-    }
-    things_update(&scene->things, scene, moment->seconds);
+    ThingsMoment things = {
+        .match = scene->match,
+        .poses = scene->poses,
+        .followed = scene->followed,
+        .clock = scene->clock,
+        .seconds = moment->seconds,
+        .pace = moment->pace,
+    };
+    things_update(&scene->things, &things);
 }
 
 mat4s scene_view_projection(const Scene *scene, float aspect) {

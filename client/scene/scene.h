@@ -9,7 +9,7 @@
 #include "scene/tearing.h"
 #include "scene/things.h"
 
-enum { MOST_BURSTS = 48, CROWD_SEATS = 48, MOST_CUES = 32 };
+enum { CROWD_SEATS = 48, MOST_CUES = 32 };
 
 typedef enum {
     SOUND_EAT,
@@ -35,42 +35,29 @@ enum { SOUND_KINDS = SOUND_CLICK + 1 };
 // Something to be heard.
 typedef struct {
     Sound sound;
-    // From 0 to 1, and from -1 at the left to 1.
+    // Loudness runs from 0 to 1, and pan from -1 at the left to 1.
     float loudness;
     float pan;
 } Cue;
 
-// A box as it is drawn.
-typedef struct {
-    Cell cell;
-    // How much of its way into the cell is still to go.
-    float slide;
-} CratePose;
-
 // Borrows the match, which stays at one address. Make a new scene for a new map or arena size.
-struct Scene {
+typedef struct {
     const Match *match;
-    // Seconds since the scene began.
+    // The clock counts the seconds since the scene began.
     double clock;
     Folding folding;
     Things things;
     LandPaint land;
     Tearing tearing;
     SnakePose *poses;
-    // Those whose progress is 1 are over.
-    Thing bursts[MOST_BURSTS];
-    int next_burst;
-    // They pile up until someone takes them.
+    // Cues pile up until someone takes them.
     Cue cues[MOST_CUES];
     int cue_count;
-    // Of the followed snake.
+    // These are the followed snake's surroundings.
     Surroundings surroundings;
     bool reduced_motion;
 
-    CratePose *crates;
-    // From 0 to 1.
-    float doors_open;
-    // The match as of the last tick that was noted.
+    // These hold the match as of the last tick that was noted.
     int rewinds;
     int checkpoints_reached;
     int moves;
@@ -78,55 +65,56 @@ struct Scene {
     bool playing;
 
     View view;
-    // What things stand on: the folding shape, or for the views from inside, the flat map.
+    // Things stand on the folding shape, or in the views from inside, on the flat map.
     Shape shape;
-    // The links that are in use by the player's time, and how close that is to a change of them,
-    // from 0 to 1.
+    // These links are in use by the player's time. `unsettled_seams` goes from 0 to 1 as that time
+    // nears a change of them.
     Topology topology;
     float unsettled_seams;
-
     int followed;
-    // Whether that is the player's own snake, and whether the camera is not turning with it.
+    // The followed snake is the player's own.
     bool follows_own;
+    // The camera does not turn with the snake.
     bool steady;
     InsideCamera inside_camera;
+
     // The rest is for the surface view.
     Camera camera;
-    // The seat and the life that the camera last followed.
+    // The camera last followed this seat and life.
     int camera_seat;
     int camera_life;
-    // How far the world has moved to the right: 1 makes room for a menu or the results.
+    // The world has moved this far to the right: 1 makes room for a menu or the results.
     float aside;
-    // From 0 to 1, as what is over `near_cells` from the head on foot is put behind what is nearer.
+    // As this goes from 0 to 1, what is over `near_cells` from the head on foot is put behind what
+    // is nearer.
     float priority;
     float near_cells;
-};
+} Scene;
 
 typedef struct {
-    // The seat that the camera follows, or SNAKE_NONE.
+    // The camera follows this seat, unless it is SNAKE_NONE.
     int followed;
-    // That snake's forecast and the same a step on, where it is the player's own. Else NULL.
+    // The player's own snake has a forecast, and the same a step on. For any other they are NULL.
     const Forecast *predicted;
     const Forecast *predicted_next;
     double player_time;
     double confirmed_time;
     bool zoomed_out;
-    // Since the last update, and how fast the match ran meanwhile: 1 unless it is a replay.
+    // `seconds` have passed since the last update. The match's pace is 1 unless it is a replay.
     float seconds;
     float pace;
     View view;
     Lens lens;
     bool own;
-    // Quests are always seen so, other than from the snake's eyes.
+    // A mode that goes by moves is always steady, other than from the snake's eyes.
     bool steady;
-    // With as little motion as the game allows.
     bool reduced_motion;
-    // Keeps the left of the picture free for a menu.
+    // The left of the picture is kept free for a menu.
     bool aside;
-    // The share of the magnification to leave out, and of the camera's distance to add.
+    // These are the shares of the magnification to leave out, and of the camera's distance to add.
     float less_magnified;
     float further;
-    // The picture's width over its height.
+    // The aspect is the picture's width over its height.
     float aspect;
 } SceneMoment;
 

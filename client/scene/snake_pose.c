@@ -44,11 +44,11 @@ Segment snake_pose_segment(const SnakePose *pose, const Snake *snake, double at)
                       : snake_segment(snake, max_int((int)floor(at), snake_oldest_number(snake)));
 }
 
-// It has no frame yet.
+// The stance has no frame yet.
 static Stance spot_along(const PoseMoment *moment, Segment segment, double at) {
     PathPoint path = piece_point(segment.entered_by, segment.left_by, (float)(at - floor(at)));
     vec2s corner = sub2(cell_centre(&moment->world->space->map, segment.cell), v2(0.5f, 0.5f));
-    return (Stance){add2(corner, path.offset), path.direction};
+    return (Stance){.point = add2(corner, path.offset), .direction = path.direction};
 }
 
 // Keeps the head where it was drawn, when the path under it changes, and lets the gap close.
@@ -96,10 +96,15 @@ static double position_at(const Forecast *forecast, double time) {
     return number + 1 - ((double)forecast_next_step(forecast) - time) * steps_per_tick(forecast);
 }
 
-// 1 where it bends anticlockwise on the map, and -1 where clockwise.
+// Returns 1 where the segment bends anticlockwise on the map, and -1 where it bends clockwise.
 static int bend_of(Segment segment) {
-    return (segment.left_by == side_rotated(segment.entered_by, 1)) -
-           (segment.left_by == side_rotated(segment.entered_by, -1));
+    if (segment.left_by == side_rotated(segment.entered_by, 1)) {
+        return 1;
+    }
+    if (segment.left_by == side_rotated(segment.entered_by, -1)) {
+        return -1;
+    }
+    return 0;
 }
 
 static float wanted_glance(const SnakePose *pose, const Snake *snake) {

@@ -8,40 +8,41 @@ enum { MEALS_SHOWN = 4 };
 
 // Positions along a snake are segment numbers with a fraction: n is where it enters segment n.
 typedef struct {
-    // Counts the snake's lives, so that a mesh knows when to start again.
+    // The snake's lives are counted, so that a mesh knows when to start again.
     int life;
     bool alive;
     vec3s colour;
     int pattern;
-    // From 0 to 1. It grows when the snake appears and shrinks when it dies.
+    // Girth grows from 0 to 1 when the snake appears, and shrinks when it dies.
     float girth;
     float boost;
     double head_at;
     double tail_at;
-    // All the turning that the head has done, in radians to the player's right.
+    // The head has turned this far in all, in radians to the player's right.
     double turned;
     float length;
     double meals[MEALS_SHOWN];
     HeldFold held;
-    // All before this position is about to be cut off. Negative if nothing is.
+    // All before this position is about to be cut off. It is negative if nothing is.
     double cut_at;
 
-    // The segments that may yet change: the real head, numbered `first_unsettled`, and a forecast.
+    // These segments may yet change: the real head, numbered `first_unsettled`, and a forecast.
     Segment unsettled[FORECAST_MOST_STEPS + 1];
     int first_unsettled;
     int unsettled_count;
 
-    // The segment that the drawn head is in.
+    // The drawn head is in this segment.
     Segment head_segment;
-    // The side of its cell that a steady camera has at the top, carried through every link.
+    // A steady camera has this side of the cell at the top. It is carried through every link.
     Side up;
     Stance head;
-    // What is left of a jump, from the path having changed under the head. Already in `head`.
+    // This much is left of a jump, where the path changed under the head. `head` includes it.
     vec3s correction;
     float turn_correction;
     // The head looks into a turn before it gets there, so that a key shows at once.
     float glance;
-    // Where the head would be by the player's own time, if that is noticeably further on.
+    // The ghost is where the head would be by the player's own time, if that is noticeably further
+    // on.
     Stance ghost;
     float ghost_strength;
 } SnakePose;
@@ -49,7 +50,7 @@ typedef struct {
 typedef struct {
     const World *world;
     Shape shape;
-    // In ticks.
+    // These two are in ticks.
     double player_time;
     double confirmed_time;
     float seconds;
@@ -58,16 +59,17 @@ typedef struct {
 void snake_pose_begin_life(SnakePose *pose, const Snake *snake, vec3s colour);
 void snake_pose_note_meal(SnakePose *pose, int number);
 
-// For the player's own snake: `now` is its forecast to the player's time, and `next` one step more.
+// Poses the player's own snake. `now` is its forecast to the player's time, and `next` one step
+// more.
 void snake_pose_predict(SnakePose *pose, const PoseMoment *moment, const Forecast *now,
                         const Forecast *next);
-// For every other snake, living or fading away.
+// Poses any other snake, living or fading away.
 void snake_pose_follow(SnakePose *pose, const PoseMoment *moment, int id);
 
-// For a snake in a quest, which comes to rest in the middle of each cell.
+// Poses a snake that goes by moves, and so comes to rest in the middle of each cell.
 void snake_pose_crawl(SnakePose *pose, const PoseMoment *moment, int id);
 
-// After any of those: gives the head and the ghost their frames.
+// Gives the head and the ghost their frames, once the snake has been posed.
 void snake_pose_stand(SnakePose *pose, Shape shape);
 
 // Which way the snake faces at the end of the path, in quarters clockwise from a steady camera's

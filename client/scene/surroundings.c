@@ -18,10 +18,28 @@ static void add(Surroundings *surroundings, Bearing bearing) {
     }
 }
 
+static void add_neighbours(Surroundings *surroundings, const Space *space, Bearing from) {
+    for (int quarters = 0; quarters < SIDE_COUNT; quarters++) {
+        Side side = side_rotated(from.up, from.mirrored ? -quarters : quarters);
+        Link link = space_link(space, surroundings->topology, from.cell, side);
+        if (space_blocks(space, link)) {
+            continue;
+        }
+        Bearing neighbour = {
+            .cell = link.cell,
+            .steps = from.steps + 1,
+            .offset = add2(from.offset, v2((float)side_dx(quarters), (float)-side_dy(quarters))),
+            .up = side_carried(from.up, side, link.entry, link.mirrored),
+            .mirrored = from.mirrored != link.mirrored,
+        };
+        add(surroundings, neighbour);
+    }
+}
+
 void surroundings_update(Surroundings *surroundings, const Space *space, Topology topology,
                          const SnakePose *pose) {
-    Bearing head = {pose->head_segment.cell, .up = pose->up,
-                    .mirrored = pose->head_segment.mirrored};
+    Bearing head = {
+        .cell = pose->head_segment.cell, .up = pose->up, .mirrored = pose->head_segment.mirrored};
     const Bearing *last = surroundings->bearings;
     if (surroundings->count > 0 && last->cell == head.cell && last->up == head.up &&
         last->mirrored == head.mirrored && surroundings->topology == topology) {
@@ -35,21 +53,11 @@ void surroundings_update(Surroundings *surroundings, const Space *space, Topolog
     surroundings->topology = topology;
     surroundings->count = 0;
     add(surroundings, head);
-    for (int next = 0;
-         next < surroundings->count && surroundings->bearings[next].steps < SURROUNDINGS_STEPS;
-         next++) {
-        Bearing from = surroundings->bearings[next];
-        for (int quarters = 0; quarters < SIDE_COUNT; quarters++) {
-            Side side = side_rotated(from.up, from.mirrored ? -quarters : quarters);
-            Link link = space_link(space, topology, from.cell, side);
-            if (!space_blocks(space, link)) {
-                add(surroundings, (Bearing){link.cell, from.steps + 1,
-                                            add2(from.offset, v2((float)side_dx(quarters),
-                                                                 (float)-side_dy(quarters))),
-                                            side_carried(from.up, side, link.entry, link.mirrored),
-                                            from.mirrored != link.mirrored});
-            }
+    for (int next = 0; next < surroundings->count; next++) {
+        if (surroundings->bearings[next].steps >= SURROUNDINGS_STEPS) {
+            break;
         }
+        add_neighbours(surroundings, space, surroundings->bearings[next]);
     }
 }
 

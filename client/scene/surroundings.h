@@ -10,7 +10,7 @@ enum { SURROUNDINGS_STEPS = 24, SURROUNDINGS_MOST_CELLS = 2048 };
 typedef struct {
     Cell cell;
     int steps;
-    // In cells: to the right and up, for a steady camera.
+    // The offset is in cells to the right and up, for a steady camera.
     vec2s offset;
     Side up;
     bool mirrored;
@@ -29,5 +29,5 @@ void surroundings_free(Surroundings *surroundings);
 // Does nothing while the head stays in its cell.
 void surroundings_update(Surroundings *surroundings, const Space *space, Topology topology,
                          const SnakePose *pose);
-// NULL for a cell that is too far.
+// Returns NULL for a cell that is too far.
 const Bearing *surroundings_find(const Surroundings *surroundings, Cell cell);

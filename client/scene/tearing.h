@@ -2,23 +2,30 @@
 #pragma once
 
 #include "rules/cutting.h"
-#include "rules/forecast.h"
-
-typedef struct Scene Scene;
+#include "scene/snake_pose.h"
 
 typedef struct {
-    // 0 for no warning. It is under 1 for a fold that is only held.
+    // The strength is 0 for no warning, and under 1 for a fold that is only held.
     float strength;
-    // The same, pulsing.
+    // The glow is the strength, pulsing.
     float glow;
     Topology from;
     Topology to;
-    // For a held fold: whether it can be fired, and what that would bring as of `weighed_on`.
+    // These tell whether a held fold can be fired, and what that would bring as of `value_step`.
     bool can_fire;
     FoldValue value;
-    Tick weighed_on;
+    Tick value_step;
 } Tearing;
 
-// Also marks the poses. `predicted` is the followed snake's forecast, or NULL.
-void tearing_update(Tearing *tearing, Scene *scene, const Forecast *predicted);
+typedef struct {
+    const World *world;
+    // The followed seat may be SNAKE_NONE, and its forecast may be NULL.
+    int followed;
+    const Forecast *predicted;
+    bool pulses;
+    double clock;
+} TearingMoment;
+
+// Also marks each pose with the fold that it holds, and with where it would be cut.
+void tearing_update(Tearing *tearing, SnakePose *poses, const TearingMoment *moment);
 bool tearing_opens_side(const Tearing *tearing, const Map *map, Side side);

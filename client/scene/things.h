@@ -2,10 +2,10 @@
 // are the map's own, and are not in it.
 #pragma once
 
-#include "rules/world.h"
-#include "scene/geometry.h"
+#include "rules/match.h"
+#include "scene/snake_pose.h"
 
-typedef struct Scene Scene;
+enum { MOST_BURSTS = 48 };
 
 typedef enum {
     THING_ITEM,
@@ -22,23 +22,22 @@ typedef enum {
 
 typedef struct {
     ThingKind kind;
-    // An item's ItemKind, a trigger's Topology, or the seat of a snake or its ghost.
+    // This is an item's ItemKind, a trigger's Topology, or the seat of a snake or its ghost.
     int which;
-    // CELL_NONE for snakes, ghosts and bursts, which keep to no cell.
+    // The cell is CELL_NONE for snakes, ghosts and bursts, which keep to no cell.
     Cell cell;
-    // Its middle, or a snake's head, and how many cells it may reach from there.
+    // The point is the thing's middle, or a snake's head. It may reach this many cells from there.
     vec2s point;
     float reach;
     vec3s colour;
-    // An item's width and height, as multiples of food's, and when it appeared by the scene's
-    // clock.
+    // An item's size is a multiple of food's width and height. It was born by the scene's clock.
     vec2s size;
     float born;
     // Whether a trigger works, a door is open, or the followed snake can eat an item.
     bool active;
-    // From 0 to 1: `active` eased, or how far a burst has got.
+    // Progress runs from 0 to 1. It is `active` eased, or how far a burst has got.
     float progress;
-    // The place of the next in the same cell plus one, or 0.
+    // This is the place of the next thing in the same cell plus one, or 0.
     int next;
 } Thing;
 
@@ -48,25 +47,54 @@ typedef struct {
     int capacity;
 } ThingList;
 
+// A box as it is drawn.
+typedef struct {
+    Cell cell;
+    // This much of its way into the cell is still to go.
+    float slide;
+} CratePose;
+
 // Owns its memory.
 typedef struct {
     // Items are in the order of the world's own list.
     ThingList all;
-    // Those that the map's tiles stand for, as they are at rest.
+    // The map's tiles stand for these, as they are at rest.
     ThingList fixed;
-    // For each cell: the place of its first thing plus one, or 0; when its item appeared; and the
-    // last update that saw that.
+    // For each cell, these hold the place of its first thing plus one, or 0; when its item
+    // appeared; and the last update that saw that.
     int *first_in_cell;
     float *born;
     int *seen;
     int updates;
-    float triggers_awake[TOPOLOGY_COUNT];
+    // These ease from 0 to 1 as triggers become ready and doors open.
+    float triggers_ready[TOPOLOGY_COUNT];
+    float doors_open;
+    CratePose *crates;
+    // A burst is over once its progress is 1.
+    Thing bursts[MOST_BURSTS];
+    int next_burst;
 } Things;
 
-void things_init(Things *things, const Map *map);
+typedef struct {
+    const Match *match;
+    // Each seat has a pose, which is up to date.
+    const SnakePose *poses;
+    // The rest is as in a Scene and its SceneMoment.
+    int followed;
+    double clock;
+    float seconds;
+    float pace;
+} ThingsMoment;
+
+void things_init(Things *things, const Match *match);
 void things_free(Things *things);
-// Lists them afresh, once the scene's poses are up to date.
-void things_update(Things *things, const Scene *scene, float seconds);
+
+// A new burst takes the place of the oldest.
+void things_add_burst(Things *things, vec2s point, vec3s colour, float reach);
+// Crates that have moved either slide into their new cells, or are there at once.
+void things_note_crates(Things *things, const Board *board, bool sliding);
+// Animates the things and lists them afresh.
+void things_update(Things *things, const ThingsMoment *moment);
 
 vec3s item_colour(ItemKind kind);
 
