@@ -2,7 +2,6 @@
 
 #include "net/keys.h"
 #include "store/database.h"
-#include "store/sqlite_driver.h"
 #include "system/signals.h"
 
 #include <errno.h>

@@ -55,10 +55,10 @@ static void take_event(FleetSync *sync, const json_t *event, Nanos now) {
         return;
     }
     take_sanction(clients, body, now);
-    StoreRequest erasure = {SAVE_ERASURE};
+    StoreRequest erasure = {.kind = SAVE_ERASURE};
     // This server may have saved something of theirs since.
-    if (key_from_text(json_field_text(body, "erase"), &erasure.key) &&
-        moderation_forget(clients, &erasure.key, now)) {
+    if (key_from_text(json_field_text(body, "erase"), &erasure.save_erasure.player) &&
+        moderation_forget(clients, &erasure.save_erasure.player, now)) {
         store_add(clients->store, &erasure);
     }
     if (!json_field_is_true(event, "is_fresh")) {
@@ -98,7 +98,8 @@ static void take_servers(FleetSync *sync, json_t *servers) {
 static void take_news(const StoreRequest *done) {
     FleetSync *sync = done->context;
     ClientTable *clients = sync->clients;
-    bool is_current = done->news;
+    const json_t *others = done->sync_fleet.result.fleet;
+    bool is_current = others != NULL;
     if (is_current != clients->fleet.is_current) {
         log_line(is_current ? "in touch with the fleet"
                             : "error: the database does not answer, so this server is on its own");
@@ -112,9 +113,9 @@ static void take_news(const StoreRequest *done) {
         arena->is_handed_over |= is_current && arena->heir && !has_news(arena);
     }
     if (is_current) {
-        take_servers(sync, json_object_get(done->news, "servers"));
+        take_servers(sync, json_object_get(others, "servers"));
     }
-    const json_t *events = json_object_get(done->news, "events");
+    const json_t *events = json_object_get(others, "events");
     for (size_t i = 0; i < json_array_size(events); i++) {
         take_event(sync, json_array_get(events, i), clock_now());
     }
@@ -142,8 +143,11 @@ static void send_news(FleetSync *sync) {
     clients->fleet.own = fleet_sync_describe(sync);
     json_t *news = json_pack("{sO so so sI}", "state", clients->fleet.own, "codes", codes,
                              "changed_rooms", changed, "last_event", (json_int_t)sync->last_event);
-    store_add(clients->store, &(StoreRequest){SYNC_FLEET, .json = json_dumps(news, JSON_COMPACT),
-                                              .reply = take_news, .context = sync});
+    store_add(clients->store,
+              &(StoreRequest){.kind = SYNC_FLEET,
+                              .sync_fleet.heartbeat_json = json_dumps(news, JSON_COMPACT),
+                              .reply = take_news,
+                              .context = sync});
     json_decref(news);
 }
 
@@ -167,7 +171,7 @@ void fleet_sync_update(FleetSync *sync, Nanos now) {
 void fleet_sync_leave(FleetSync *sync) {
     ClientTable *clients = sync->clients;
     if (clients->fleet.id) {
-        store_add(clients->store, &(StoreRequest){LEAVE_FLEET});
+        store_add(clients->store, &(StoreRequest){.kind = LEAVE_FLEET});
         player_search_expire(&sync->searches, INT64_MAX);
         json_decref(clients->fleet.own);
         json_decref(clients->fleet.servers);

@@ -9,8 +9,6 @@
 #include "system/log.h"
 #include "system/name.h"
 
-#include "system/words.h"
-
 #include <string.h>
 
 enum { USUAL_LEADERS = 20, MOST_LEADERS = 10000 };
@@ -36,6 +34,10 @@ static bool command_drain(Request *request) {
         request, result_saying("Draining. The server stops when the rounds under way have ended."));
 }
 
+static void answer_leaderboard(const StoreRequest *done) {
+    request_answer_with_json(done, done->read_leaderboard.result);
+}
+
 static bool command_leaderboard(Request *request) {
     const char *by = request_text(request, "by");
     int limit = request_number(request, "limit");
@@ -43,14 +45,14 @@ static bool command_leaderboard(Request *request) {
         return FAIL(&request->error, "a leaderboard has at most %d lines", MOST_LEADERS);
     }
 
-    int ranking = by[0] ? words_find(RANKING_NAMES, by) : RANKING_SCORE;
-    if (ranking < 0) {
+    const Statistic *statistic = leaderboard_find(by);
+    if (!statistic) {
         return FAIL(&request->error, "there is no leaderboard by '%.60s'", by);
     }
-    return request_ask_store(request,
-                             (StoreRequest){READ_LEADERBOARD,
-                                            .leaderboard = {ranking, limit ? limit : USUAL_LEADERS},
-                                            .reply = request_answer_with_json});
+    ReadLeaderboard read = {.statistic = statistic, .limit = limit ? limit : USUAL_LEADERS};
+    return request_ask_store(request, (StoreRequest){.kind = READ_LEADERBOARD,
+                                                     .read_leaderboard = read,
+                                                     .reply = answer_leaderboard});
 }
 
 static const struct {
@@ -79,8 +81,9 @@ static bool run(Request *request) {
 static void run_with_named_key(const StoreRequest *done) {
     const CommandTarget *target = done->context;
     json_t *fields = json_incref(admin_server_request(target->admin, done->ticket));
+    const NameOwner *owner = &done->read_named_key.result;
     Request request = {target->admin, target->server, done->ticket, fields,
-                       .named_key = done->owner.found ? &done->owner.key : NULL};
+                       .named_key = owner->found ? &owner->key : NULL};
     if (fields && !run(&request)) {
         admin_server_refuse(target->admin, done->ticket, request.error.text);
     }
@@ -90,13 +93,16 @@ static void run_with_named_key(const StoreRequest *done) {
 bool commands_run(Request *request, CommandTarget *target) {
     const char *command = request_text(request, "command");
     bool unmutes = strcmp(command, "unmute") == 0;
-    StoreRequest query = {
-        READ_NAMED_KEY,
-        .owner = {unmutes || strcmp(command, "unban") == 0, unmutes ? SANCTION_MUTE : SANCTION_BAN},
-        .reply = run_with_named_key, .context = target, .ticket = request->ticket};
-    if (!name_tidy(request_text(request, "who"), query.name, sizeof query.name, &request->error)) {
+    ReadNamedKey read = {.prefers_sanctioned = unmutes || strcmp(command, "unban") == 0,
+                         .kind = unmutes ? SANCTION_MUTE : SANCTION_BAN};
+    if (!name_tidy(request_text(request, "who"), read.name, sizeof read.name, &request->error)) {
         return run(request);
     }
+    StoreRequest query = {.kind = READ_NAMED_KEY,
+                          .read_named_key = read,
+                          .reply = run_with_named_key,
+                          .context = target,
+                          .ticket = request->ticket};
     store_add(request->server->store, &query);
     return true;
 }

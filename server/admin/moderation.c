@@ -63,8 +63,10 @@ static bool find_target(Request *request, SanctionTarget *target) {
 static void answer_sanction(const StoreRequest *done) {
     static const char *const VERBS[][SANCTION_KINDS] = {{"Banned", "Muted"},
                                                         {"Unbanned", "Unmuted"}};
-    const char *who = done->sanction.target.text;
-    Path sentence = path_of("%s %s.", VERBS[done->kind == SAVE_LIFT][done->sanction.kind], who);
+    const SanctionChange *change =
+        done->kind == SAVE_LIFT ? &done->save_lift : &done->save_sanction.change;
+    const char *who = change->target.text;
+    Path sentence = path_of("%s %s.", VERBS[done->kind == SAVE_LIFT][change->kind], who);
     admin_server_answer(done->context, done->ticket,
                         json_pack("{ss ss}", "message", sentence.text, "who", who));
 }
@@ -92,10 +94,10 @@ static bool impose(Request *request, SanctionKind kind) {
         return false;
     }
     memcpy(sanction.reason, reason, strlen(reason) + 1);
-    StoreRequest query = {.reply = answer_sanction};
-    note_name(request, &sanction.target, query.name);
-    return moderation_impose(&request->server->clients, NULL, kind, &sanction, clock_now(), &query,
-                             &request->error) &&
+    StoreRequest query = {.kind = SAVE_SANCTION, .reply = answer_sanction};
+    note_name(request, &sanction.target, query.save_sanction.change.target_name);
+    return moderation_impose(&request->server->clients, NULL, kind, &sanction, clock_now(),
+                             &query.save_sanction, &request->error) &&
            request_ask_store(request, query);
 }
 
@@ -108,10 +110,10 @@ static bool lift(Request *request, SanctionKind kind) {
     } else if (!find_target(request, &target)) {
         return false;
     }
-    StoreRequest query = {.reply = answer_sanction};
-    if (!moderation_lift(&request->server->clients, NULL, kind, &target, &query)) {
+    StoreRequest query = {.kind = SAVE_LIFT, .reply = answer_sanction};
+    if (!moderation_lift(&request->server->clients, NULL, kind, &target, &query.save_lift)) {
         return FAIL(&request->error, "there is no %s of exactly %s; '%ss' lists them", state,
-                    query.sanction.target.text, state);
+                    query.save_lift.target.text, state);
     }
 
     return request_ask_store(request, query);
@@ -139,23 +141,29 @@ static bool find_player(Request *request, SanctionTarget *target) {
             FAIL(&request->error, "data is kept by key, not by address; give a name or a key"));
 }
 
+static void answer_export(const StoreRequest *done) {
+    request_answer_with_json(done, done->read_export.result);
+}
+
 bool command_export(Request *request) {
     SanctionTarget target;
     return find_player(request, &target) &&
-           request_ask_store(
-               request, (StoreRequest){READ_EXPORT, target.key, .reply = request_answer_with_json});
+           request_ask_store(request, (StoreRequest){.kind = READ_EXPORT,
+                                                     .read_export.player = target.key,
+                                                     .reply = answer_export});
 }
 
 static void answer_erasure(const StoreRequest *done) {
     const char *warning = "another program is reading the database, so the old rows are still in "
                           "its files; erase this key again when that has ended";
-    bool found = done->erasure.found;
+    const SaveErasure *erasure = &done->save_erasure;
+    bool found = erasure->result.found;
     admin_server_answer(done->context, done->ticket,
                         json_pack("{ss ss sb so? s[s*]}", "message",
                                   found ? "Erased." : "Nothing was stored about that key.", "who",
-                                  key_text(&done->key).text, "erased", found, "names",
-                                  json_loads(done->json, 0, NULL), "warnings",
-                                  done->erasure.old_pages_remain ? warning : NULL));
+                                  key_text(&erasure->player).text, "erased", found, "names",
+                                  json_loads(erasure->result.names_json, 0, NULL), "warnings",
+                                  erasure->result.old_pages_remain ? warning : NULL));
 }
 
 bool command_erase(Request *request) {
@@ -165,7 +173,8 @@ bool command_erase(Request *request) {
         return false;
     }
     moderation_forget(&server->clients, &target.key, clock_now());
-    StoreRequest query = {SAVE_ERASURE, target.key, .reply = answer_erasure};
+    StoreRequest query = {
+        .kind = SAVE_ERASURE, .save_erasure.player = target.key, .reply = answer_erasure};
     log_line("the operator erased a player's data");
     return request_ask_store(request, query);
 }

@@ -31,9 +31,14 @@ bool command_players(Request *request) {
     return request_answer(request, list);
 }
 
+static void answer_sanctions(const StoreRequest *done) {
+    request_answer_with_json(done, done->read_sanctions.result);
+}
+
 static bool list_sanctions(Request *request, SanctionKind kind) {
-    return request_ask_store(request, (StoreRequest){READ_SANCTIONS, .sanction = {kind},
-                                                     .reply = request_answer_with_json});
+    return request_ask_store(request, (StoreRequest){.kind = READ_SANCTIONS,
+                                                     .read_sanctions.kind = kind,
+                                                     .reply = answer_sanctions});
 }
 
 bool command_bans(Request *request) {
@@ -44,10 +49,15 @@ bool command_mutes(Request *request) {
     return list_sanctions(request, SANCTION_MUTE);
 }
 
+static void answer_reports(const StoreRequest *done) {
+    request_answer_with_json(done, done->read_reports.result);
+}
+
 bool command_reports(Request *request) {
     enum { USUAL_REPORTS = 20 };
     int limit = request_number(request, "limit");
-    return request_ask_store(request, (StoreRequest){READ_REPORTS,
-                                                     .report_limit = limit ? limit : USUAL_REPORTS,
-                                                     .reply = request_answer_with_json});
+    return request_ask_store(request,
+                             (StoreRequest){.kind = READ_REPORTS,
+                                            .read_reports.limit = limit ? limit : USUAL_REPORTS,
+                                            .reply = answer_reports});
 }

@@ -55,9 +55,9 @@ bool request_ask_store(const Request *request, StoreRequest query) {
     return true;
 }
 
-void request_answer_with_json(const StoreRequest *done) {
-    if (done->json) {
-        admin_server_answer_text(done->context, done->ticket, done->json);
+void request_answer_with_json(const StoreRequest *done, JsonResult result) {
+    if (result.json) {
+        admin_server_answer_text(done->context, done->ticket, result.json);
     } else {
         admin_server_refuse(done->context, done->ticket,
                             "the database could not be read; the server's log has the cause");

@@ -27,7 +27,7 @@ bool request_check_line(Request *request, const char *field);
 bool request_find_arena(Request *request, const Arena **arena);
 // The query's `reply` answers the ticket, and gets the AdminServer as its context. Returns true.
 bool request_ask_store(const Request *request, StoreRequest query);
-void request_answer_with_json(const StoreRequest *done);
+void request_answer_with_json(const StoreRequest *done, JsonResult result);
 
 // "" and 0 where the field is missing.
 static inline const char *request_text(const Request *request, const char *field) {

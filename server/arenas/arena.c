@@ -128,7 +128,8 @@ static Finisher finisher_of(const Arena *arena, int seat) {
                       arena->seats[seat].key,
                       arena_mode(arena),
                       .team = arena->referee.match.world.teams[seat],
-                      .on_ladder = arena->seats[seat].on_ladder && !arena->code[0]};
+                      .on_ladder = arena->seats[seat].on_ladder && !arena->code[0],
+                      .counts = arena->seats[seat].counts};
 }
 
 static Player note_departure(Arena *arena, int seat) {
@@ -145,11 +146,12 @@ static Player note_departure(Arena *arena, int seat) {
     return leaver.player;
 }
 
-// Someone who left this round gets their tally back.
-static void note_arrival(Arena *arena, const Key *key, Tally *tally) {
+// Someone who left this round gets their tally and their counts back.
+static void note_arrival(Arena *arena, const Key *key, Tally *tally, StatisticCounts *counts) {
     for (int i = 0; i < arena->departed_count; i++) {
         if (arena->departed[i].has_record && key_equals(&arena->departed[i].key, key)) {
             *tally = arena->departed[i].player.tally;
+            *counts = arena->departed[i].counts;
             arena->departed[i] = arena->departed[--arena->departed_count];
             return;
         }
@@ -197,6 +199,7 @@ void arena_take_finishers(Arena *arena, RoundResult *round) {
         if (took_part(match, &match->players[seat])) {
             round->finishers[round->count++] = finisher_of(arena, seat);
         }
+        arena->seats[seat].counts = (StatisticCounts){0};
     }
     while (arena->departed_count > 0) {
         round->finishers[round->count++] = arena->departed[--arena->departed_count];
@@ -214,13 +217,15 @@ int arena_seat_client(Arena *arena, const Player *player, const Key *key) {
     }
     arena->clients++;
     Player arrival = *player;
+    StatisticCounts counts = {0};
     // A bot has no record, so coming back as one must not take a leaver off the list.
     if (!player->profile.bot) {
-        note_arrival(arena, key, &arrival.tally);
+        note_arrival(arena, key, &arrival.tally, &counts);
     }
     int seat = seat_player(arena, &arrival, false);
     arena->seats[seat].person = !player->profile.bot;
     arena->seats[seat].key = *key;
+    arena->seats[seat].counts = counts;
     return seat;
 }
 

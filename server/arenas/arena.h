@@ -27,6 +27,8 @@ typedef struct {
     bool on_ladder;
     Key key;
     int rating;
+    // These are for the round under way, and are saved with it.
+    StatisticCounts counts;
     AchievementWatch watch;
     // Those that need not be saved again.
     AchievementSet achievements;
@@ -122,7 +124,7 @@ int arena_rating(const Arena *arena);
 // Leaving does not take anyone out of a round's results. Returns the player as they will count.
 Player arena_unseat_client(Arena *arena, int seat);
 void arena_fill_with_bots(Arena *arena);
-// Lists everyone who took part in the round, and forgets those who left it.
+// Lists everyone who took part in the round, forgets those who left it, and clears the counts.
 void arena_take_finishers(Arena *arena, RoundResult *round);
 // Takes someone who has left out of the round after all.
 void arena_forget_player(Arena *arena, const Key *key);

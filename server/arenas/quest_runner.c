@@ -24,12 +24,14 @@ void quest_runner_save_checkpoint(Arena *arena, Store *store) {
     arena->runner.next_save = match->world.tick + TICKS_PER_SECOND;
     for (int seat = 0; seat < QUEST_MOST_SNAKES; seat++) {
         if (arena->seats[seat].person) {
-            StoreRequest request = results_store_request(arena, seat, SAVE_CHECKPOINT);
             Bytes moves = {0};
             moves_write(&match->quest.checkpoint, &moves);
-            request.checkpoint.moves = (char *)moves.data;
-            request.checkpoint.move_count = match->quest.checkpoint.count;
-            memcpy(request.checkpoint.quest, arena->map->id, QUEST_ID_CAPACITY);
+            StoreRequest request = {
+                .kind = SAVE_CHECKPOINT,
+                .save_checkpoint = {.player = results_named_key(arena, seat),
+                                    .moves = (char *)moves.data,
+                                    .move_count = match->quest.checkpoint.count}};
+            memcpy(request.save_checkpoint.quest, arena->map->id, QUEST_ID_CAPACITY);
             store_add(store, &request);
         }
     }
@@ -46,9 +48,10 @@ static void save_win(Arena *arena, Store *store) {
     arena->runner.next_save = match->world.tick + TICKS_PER_SECOND;
     for (int seat = 0; seat < QUEST_MOST_SNAKES; seat++) {
         if (arena->seats[seat].person) {
-            StoreRequest request = results_store_request(arena, seat, SAVE_QUEST);
-            request.win.moves = moves;
-            memcpy(request.win.quest, arena->map->id, QUEST_ID_CAPACITY);
+            StoreRequest request = {
+                .kind = SAVE_QUEST,
+                .save_quest = {.player = results_named_key(arena, seat), .moves = moves}};
+            memcpy(request.save_quest.quest, arena->map->id, QUEST_ID_CAPACITY);
             store_add(store, &request);
             results_award(arena, seat, achievements, store);
         }
@@ -101,9 +104,10 @@ void quest_runner_tick(Arena *arena, Store *store) {
 void quest_runner_request_checkpoint(Arena *arena, Store *store) {
     for (int seat = 0; arena_is_quest(arena) && seat < QUEST_MOST_SNAKES; seat++) {
         if (arena->seats[seat].person) {
-            StoreRequest request = results_store_request(arena, seat, READ_CHECKPOINT);
-            request.checkpoint.arena = arena->number;
-            memcpy(request.checkpoint.quest, arena->map->id, QUEST_ID_CAPACITY);
+            StoreRequest request = {
+                .kind = READ_CHECKPOINT,
+                .read_checkpoint = {.player = arena->seats[seat].key, .arena = arena->number}};
+            memcpy(request.read_checkpoint.quest, arena->map->id, QUEST_ID_CAPACITY);
             store_add(store, &request);
             arena->runner.loading_until = arena->referee.match.world.tick + LOADING_TICKS;
             return;
@@ -111,17 +115,16 @@ void quest_runner_request_checkpoint(Arena *arena, Store *store) {
     }
 }
 
-void quest_runner_resume(Arena *arena, const StoreRequest *answer) {
+void quest_runner_resume(Arena *arena, const ReadCheckpoint *answer) {
     Match *match = &arena->referee.match;
-    if (answer->checkpoint.arena != arena->number ||
-        strcmp(answer->checkpoint.quest, arena->map->id) != 0) {
+    if (answer->arena != arena->number || strcmp(answer->quest, arena->map->id) != 0) {
         return;
     }
     arena->runner.loading_until = 0;
     MoveList moves = {0};
     Error error;
-    if (match->quest.moves.count == 0 && answer->checkpoint.moves &&
-        moves_parse(answer->checkpoint.moves, &moves, &error)) {
+    if (match->quest.moves.count == 0 && answer->result.moves &&
+        moves_parse(answer->result.moves, &moves, &error)) {
         // A quest that has changed since may not allow the moves any more, and then starts afresh.
         if (quest_replay(&match->quest, &match->world, &moves)) {
             moves_copy(&match->quest.checkpoint, &moves);

@@ -13,7 +13,7 @@ void quest_runner_save_checkpoint(Arena *arena, Store *store);
 // Asks for the checkpoint of the first person there.
 void quest_runner_request_checkpoint(Arena *arena, Store *store);
 // Takes the answer, unless they have started without it.
-void quest_runner_resume(Arena *arena, const StoreRequest *answer);
+void quest_runner_resume(Arena *arena, const ReadCheckpoint *answer);
 
 static inline bool quest_runner_is_loading(const Arena *arena) {
     return arena->referee.match.world.tick < arena->runner.loading_until;

@@ -5,10 +5,8 @@
 #include <string.h>
 #include <time.h>
 
-StoreRequest results_store_request(const Arena *arena, int seat, StoreRequestKind kind) {
-    StoreRequest request = {kind, arena->seats[seat].key};
-    memcpy(request.name, arena->referee.match.players[seat].profile.name, sizeof request.name);
-    return request;
+NamedKey results_named_key(const Arena *arena, int seat) {
+    return named_key_of(&arena->seats[seat].key, arena->referee.match.players[seat].profile.name);
 }
 
 void results_award(Arena *arena, int seat, AchievementSet achievements, Store *store) {
@@ -17,8 +15,9 @@ void results_award(Arena *arena, int seat, AchievementSet achievements, Store *s
     arena->seats[seat].achievements |= fresh;
     for (int achievement = 0; fresh >> achievement; achievement++) {
         if (fresh >> achievement & 1) {
-            StoreRequest request = results_store_request(arena, seat, SAVE_ACHIEVEMENT);
-            request.achievement.earned = achievement;
+            StoreRequest request = {.kind = SAVE_ACHIEVEMENT,
+                                    .save_achievement = {.player = results_named_key(arena, seat),
+                                                         .achievement = achievement}};
             store_add(store, &request);
         }
     }
@@ -50,14 +49,16 @@ void results_save_round(Arena *arena, Store *store, RoundEnding ending) {
     const ModeRules *rules = match_rules(match);
     bool worth_keeping = ending != ROUND_DESERTED || arena->departed_count > 0;
     StoreRequest request = {
-        SAVE_ROUND, .round = {match->mode, .ended_unix = time(NULL),
-                              .seconds = (double)(match->world.tick - arena->round_started) /
-                                         match_ticks_per_second(match),
-                              .complete = ending == ROUND_COMPLETE,
-                              .ranked = rules->ranked && !match_options_any(match->options) &&
-                                        !arena->code[0] && !arena->lobby && ending != ROUND_STOPPED,
-                              .options = match->options}};
-    RoundResult *round = &request.round;
+        .kind = SAVE_ROUND,
+        .save_round = {.mode = match->mode,
+                       .ended_unix = time(NULL),
+                       .seconds = (double)(match->world.tick - arena->round_started) /
+                                  match_ticks_per_second(match),
+                       .complete = ending == ROUND_COMPLETE,
+                       .ranked = rules->ranked && !match_options_any(match->options) &&
+                                 !arena->code[0] && !arena->lobby && ending != ROUND_STOPPED,
+                       .options = match->options}};
+    RoundResult *round = &request.save_round;
     arena_take_finishers(arena, round);
     if (round->count == 0 || !worth_keeping) {
         store_request_free(&request);

@@ -3,8 +3,7 @@
 
 #include "arenas/arena.h"
 
-// A request about the person in the seat.
-StoreRequest results_store_request(const Arena *arena, int seat, StoreRequestKind kind);
+NamedKey results_named_key(const Arena *arena, int seat);
 // Saves those that are new. Does nothing for a bot.
 void results_award(Arena *arena, int seat, AchievementSet achievements, Store *store);
 // Call after each tick.

@@ -148,14 +148,14 @@ void client_messages_receive(ClientTable *clients, int peer, Payload payload, Na
     }
 }
 
-void client_messages_take_name_owner(ClientTable *clients, int peer, const StoreRequest *found,
+void client_messages_take_name_owner(ClientTable *clients, int peer, const Arrival *found,
                                      Nanos now) {
     Client *client = &clients->items[peer];
     Disconnect refusal;
     if (client->state == CLIENT_AWAITS_NAME
             ? !seating_welcome(clients, peer, found, now, &refusal)
-            : !admission_check_owner(client, found->owner.found ? &found->owner.key : NULL,
-                                     &refusal)) {
+            : !admission_check_owner(
+                  client, found->name_owner.found ? &found->name_owner.key : NULL, &refusal)) {
         departure_force(clients, peer, &refusal, now);
     }
     Bytes early = client->early_messages;

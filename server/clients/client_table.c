@@ -28,16 +28,15 @@ void client_table_free(ClientTable *clients) {
     free(clients->items);
 }
 
-StoreRequest client_store_request(const Client *client, StoreRequestKind kind) {
-    StoreRequest request = {kind, client->key};
-    memcpy(request.name, client->hello.name, sizeof request.name);
-    return request;
+NamedKey client_named_key(const Client *client) {
+    return named_key_of(&client->key, client->hello.name);
 }
 
 void client_table_announce(ClientTable *clients, json_t *event) {
     if (clients->fleet.id) {
         store_add(clients->store,
-                  &(StoreRequest){SAVE_EVENT, .json = json_dumps(event, JSON_COMPACT)});
+                  &(StoreRequest){.kind = SAVE_EVENT,
+                                  .save_event.json = json_dumps(event, JSON_COMPACT)});
     }
     json_decref(event);
 }

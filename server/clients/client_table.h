@@ -97,7 +97,7 @@ typedef struct {
 void client_table_init(ClientTable *clients);
 void client_table_free(ClientTable *clients);
 
-StoreRequest client_store_request(const Client *client, StoreRequestKind kind);
+NamedKey client_named_key(const Client *client);
 
 // Tells the rest of the fleet, if there is one. Takes over the event.
 void client_table_announce(ClientTable *clients, json_t *event);

@@ -49,7 +49,7 @@ static void drop_stalled(ClientTable *clients, Nanos now) {
 static Nanos serve(ClientTable *clients, int peer, Nanos now) {
     Client *client = &clients->items[peer];
     if (client->state == CLIENT_AWAITS_NAME && now > client->name_deadline) {
-        client_messages_take_name_owner(clients, peer, &(StoreRequest){0}, now);
+        client_messages_take_name_owner(clients, peer, &(Arrival){0}, now);
     }
     if (client->state == CLIENT_NONE) {
         return INT64_MAX;

@@ -73,35 +73,37 @@ bool moderation_forget(ClientTable *clients, const Key *key, Nanos now) {
     return count > 0;
 }
 
-bool moderation_impose(ClientTable *clients, const Client *moderator, SanctionKind kind,
-                       const Sanction *sanction, Nanos now, StoreRequest *save, Error *error) {
-
-    save->kind = SAVE_SANCTION;
-    save->sanction = (SanctionChange){kind, target_text(&sanction->target),
-                                      .expires_unix = sanction->expires_unix};
-    memcpy(save->sanction.reason, sanction->reason, REASON_CAPACITY);
+static void describe_change(const Client *moderator, SanctionKind kind,
+                            const SanctionTarget *target, SanctionChange *change) {
+    change->kind = kind;
+    change->target = target_text(target);
     if (moderator) {
-        memcpy(save->sanction.given_by, moderator->hello.name, NAME_CAPACITY);
-        save->sanction.given_by_key = key_text(&moderator->key);
+        change->moderator = client_named_key(moderator);
     }
+}
+
+bool moderation_impose(ClientTable *clients, const Client *moderator, SanctionKind kind,
+                       const Sanction *sanction, Nanos now, SaveSanction *save, Error *error) {
+    describe_change(moderator, kind, &sanction->target, &save->change);
+    save->expires_unix = sanction->expires_unix;
+    memcpy(save->reason, sanction->reason, REASON_CAPACITY);
     // Enforcing it may end the moderator's own connection.
     Path actor = moderation_actor(moderator);
     if (!moderation_enforce(clients, kind, sanction, now)) {
         return FAIL(error, "there are %d of them already, which is the limit", MOST_SANCTIONS);
     }
     log_line("%s %s %s, who is told: %s", actor.text, kind == SANCTION_BAN ? "banned" : "muted",
-             save->sanction.target.text, sanction_sentence(kind, sanction).text);
+             save->change.target.text, sanction_sentence(kind, sanction).text);
     return true;
 }
 
 bool moderation_lift(ClientTable *clients, const Client *moderator, SanctionKind kind,
-                     const SanctionTarget *target, StoreRequest *save) {
-    save->kind = SAVE_LIFT;
-    save->sanction = (SanctionChange){kind, target_text(target)};
+                     const SanctionTarget *target, SanctionChange *save) {
+    describe_change(moderator, kind, target, save);
     bool lifted = sanctions_lift(&clients->sanctions[kind], target);
     if (lifted) {
         log_line("%s lifted the %s of %s", moderation_actor(moderator).text,
-                 kind == SANCTION_BAN ? "ban" : "mute", save->sanction.target.text);
+                 kind == SANCTION_BAN ? "ban" : "mute", save->target.text);
     }
     return lifted;
 }

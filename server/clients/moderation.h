@@ -17,11 +17,11 @@ bool moderation_enforce(ClientTable *clients, SanctionKind kind, const Sanction 
 bool moderation_forget(ClientTable *clients, const Key *key, Nanos now);
 
 // `moderator` is NULL for the operator. Each logs the act, and fills in what the caller must give
-// to the store. The first wants that to have the player's name already, if one is known.
+// to the store. That should have the player's name already, if one is known.
 bool moderation_impose(ClientTable *clients, const Client *moderator, SanctionKind kind,
-                       const Sanction *sanction, Nanos now, StoreRequest *save, Error *error);
+                       const Sanction *sanction, Nanos now, SaveSanction *save, Error *error);
 // Returns false if there was none.
 bool moderation_lift(ClientTable *clients, const Client *moderator, SanctionKind kind,
-                     const SanctionTarget *target, StoreRequest *save);
+                     const SanctionTarget *target, SanctionChange *save);
 
 Path moderation_actor(const Client *moderator);

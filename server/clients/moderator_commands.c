@@ -30,22 +30,24 @@ bool command_report(ChatCommand *command) {
     NamedPlayer about;
     bool named = chat_command_player(command, &about);
     command->answer = (Error){0};
-    StoreRequest request = client_store_request(client, SAVE_REPORT);
-    Report *report = request.report = alloc_zeroed(1, sizeof *report);
-    *report = (Report){.made_unix = time(NULL),
-                       .about.key = about.key,
-                       .line_count = command->arena->people.line_count};
+    StoreRequest request = {
+        .kind = SAVE_REPORT,
+        .save_report = {.reporter = client_named_key(client),
+                        .made_unix = time(NULL),
+                        .about = named_key_of(&about.key, named ? about.name : ""),
+                        .lines = alloc_zeroed(MOST_REPORTED_LINES, sizeof(SpokenLine)),
+                        .line_count = command->arena->people.line_count}};
+    SaveReport *report = &request.save_report;
     randombytes_buf(&report->token, sizeof report->token);
-    memcpy(report->about.name, named ? about.name : (char[NAME_CAPACITY]){0}, NAME_CAPACITY);
     text_copy_printable(
-        report->about.text, CHAT_CAPACITY,
+        report->text, CHAT_CAPACITY,
         path_of("%s%s%s", report->about.name, named && command->rest[0] ? " " : "", command->rest)
             .text);
     for (int i = 0; i < report->line_count; i++) {
         report->lines[i] = command->arena->people.lines[i];
     }
     Path news = path_of("%s reports in arena %d: %s", client->hello.name, command->arena->number,
-                        report->about.text);
+                        report->text);
     log_line("%s", news.text);
     for (int peer = 0; peer < clients->capacity; peer++) {
         const Client *other = &clients->items[peer];
@@ -59,8 +61,9 @@ bool command_report(ChatCommand *command) {
 }
 
 bool command_list_reports(ChatCommand *command) {
-    StoreRequest request = client_store_request(command->client, READ_REPORTS);
-    request.report_limit = REPORTS_SHOWN;
+    StoreRequest request = {
+        .kind = READ_REPORTS,
+        .read_reports = {.moderator = command->client->key, .limit = REPORTS_SHOWN}};
     store_add(command->clients->store, &request);
     return true;
 }
@@ -118,10 +121,10 @@ static bool impose(ChatCommand *command, SanctionKind kind) {
     }
     Sanction sanction = {{true, offender.key}, .expires_unix = seconds ? time(NULL) + seconds : 0};
     text_copy_printable(sanction.reason, sizeof sanction.reason, command->rest);
-    StoreRequest save = {.key = command->client->key};
-    memcpy(save.name, offender.name, sizeof save.name);
-    if (!moderation_impose(command->clients, command->client, kind, &sanction, command->now, &save,
-                           &command->answer)) {
+    StoreRequest save = {.kind = SAVE_SANCTION};
+    memcpy(save.save_sanction.change.target_name, offender.name, NAME_CAPACITY);
+    if (!moderation_impose(command->clients, command->client, kind, &sanction, command->now,
+                           &save.save_sanction, &command->answer)) {
         return false;
     }
     store_add(command->clients->store, &save);
@@ -137,11 +140,13 @@ bool command_ban_player(ChatCommand *command) {
 }
 
 static bool ask_to_lift(ChatCommand *command, SanctionKind kind) {
-    StoreRequest query = {READ_NAMED_KEY, command->client->key, .owner = {true, kind}};
-    if (!name_tidy(command->rest, query.name, sizeof query.name, &command->answer)) {
+    ReadNamedKey read = {
+        .moderator = command->client->key, .prefers_sanctioned = true, .kind = kind};
+    if (!name_tidy(command->rest, read.name, sizeof read.name, &command->answer)) {
         return false;
     }
-    store_add(command->clients->store, &query);
+    store_add(command->clients->store,
+              &(StoreRequest){.kind = READ_NAMED_KEY, .read_named_key = read});
     return true;
 }
 
@@ -170,16 +175,16 @@ static void list_reports(const ChatCommand *command, const char *json) {
     json_decref(reports);
 }
 
-static void lift(const ChatCommand *command, const StoreRequest *found) {
-    StoreRequest save = {.key = found->key};
-    memcpy(save.name, found->name, sizeof save.name);
-    if (found->owner.found && !key_equals(&found->owner.key, &found->key) &&
-        moderation_lift(command->clients, command->client, found->owner.kind,
-                        &(SanctionTarget){true, found->owner.key}, &save)) {
+static void lift(const ChatCommand *command, const ReadNamedKey *found) {
+    StoreRequest save = {.kind = SAVE_LIFT};
+    memcpy(save.save_lift.target_name, found->name, NAME_CAPACITY);
+    if (found->result.found && !key_equals(&found->result.key, &found->moderator) &&
+        moderation_lift(command->clients, command->client, found->kind,
+                        &(SanctionTarget){true, found->result.key}, &save.save_lift)) {
         store_add(command->clients->store, &save);
     } else {
         chat_command_tell(command, path_of("%s has no %s that you can lift.", found->name,
-                                           found->owner.kind == SANCTION_BAN ? "ban" : "mute")
+                                           found->kind == SANCTION_BAN ? "ban" : "mute")
                                        .text);
     }
 }
@@ -192,13 +197,14 @@ void moderator_commands_take_reply(ClientTable *clients, Client *client, const S
         chat_command_tell(&command, "Your report has been saved, with the latest chat. Only "
                                     "moderators and the operator see it.");
     } else if (done->kind == SAVE_SANCTION || done->kind == SAVE_LIFT) {
-        chat_command_tell(
-            &command,
-            path_of("%s %s.", VERBS[done->kind == SAVE_LIFT][done->sanction.kind], done->name)
-                .text);
+        const SanctionChange *change =
+            done->kind == SAVE_LIFT ? &done->save_lift : &done->save_sanction.change;
+        chat_command_tell(&command, path_of("%s %s.", VERBS[done->kind == SAVE_LIFT][change->kind],
+                                            change->target_name)
+                                        .text);
     } else if (done->kind == READ_REPORTS && client_is_moderator(clients, client)) {
-        list_reports(&command, done->json);
+        list_reports(&command, done->read_reports.result.json);
     } else if (done->kind == READ_NAMED_KEY && client_is_moderator(clients, client)) {
-        lift(&command, done);
+        lift(&command, &done->read_named_key);
     }
 }

@@ -13,14 +13,14 @@
 // Views differ for a moment, so after this many a client is sent on only to its own room.
 enum { MOST_REDIRECTS_BY_CHOICE = 2 };
 
-void routing_ask_for_room(const ClientTable *clients, const Client *client, StoreRequest *request) {
+void routing_ask_for_room(const ClientTable *clients, const Client *client, ReadArrival *request) {
     const Hello *hello = &client->hello;
     if (clients->fleet.id && hello->code[0]) {
-        arena_choice_tidy_code(hello->code, request->owner.code);
+        arena_choice_tidy_code(hello->code, request->room_code);
     } else if (clients->fleet.id && hello->redirects && hello->arena) {
-        memcpy(request->owner.code, room_transfer_key(hello->arena).text, CODE_CAPACITY);
+        memcpy(request->room_code, room_transfer_key(hello->arena).text, CODE_CAPACITY);
     }
-    request->owner.claims_room = !clients->draining;
+    request->claims_room = !clients->draining;
 }
 
 bool routing_send(ClientTable *clients, int peer, const json_t *server, uint32_t arena, Nanos now) {

@@ -4,7 +4,7 @@
 #include "clients/client_table.h"
 
 // Has the request look for the room that the client wants.
-void routing_ask_for_room(const ClientTable *clients, const Client *client, StoreRequest *request);
+void routing_ask_for_room(const ClientTable *clients, const Client *client, ReadArrival *request);
 // `room` is what that found, or NULL. It opens the room if that has been handed to this server.
 // Returns whether the client has been sent on, and is gone.
 bool routing_place(ClientTable *clients, int peer, const json_t *room, Nanos now);

@@ -67,24 +67,24 @@ bool seating_take_hello(ClientTable *clients, int peer, const Hello *hello, Nano
     bool good = admission_check_hello(clients, client, refusal);
     sodium_memzero(client->hello.password, sizeof client->hello.password);
     if (!good || clients->settings->solo) {
-        return good && seating_welcome(clients, peer, &(StoreRequest){0}, now, refusal);
+        return good && seating_welcome(clients, peer, &(Arrival){0}, now, refusal);
     }
     client->state = CLIENT_AWAITS_NAME;
     client->name_deadline = now + NAME_WAIT;
     client->deadline += NAME_WAIT;
-    StoreRequest request = client_store_request(client, READ_ARRIVAL);
-    routing_ask_for_room(clients, client, &request);
+    StoreRequest request = {.kind = READ_ARRIVAL, .read_arrival.player = client_named_key(client)};
+    routing_ask_for_room(clients, client, &request.read_arrival);
     store_add(clients->store, &request);
     return true;
 }
 
-bool seating_welcome(ClientTable *clients, int peer, const StoreRequest *found, Nanos now,
+bool seating_welcome(ClientTable *clients, int peer, const Arrival *found, Nanos now,
                      Disconnect *refusal) {
     Client *client = &clients->items[peer];
-    const Key *owner = found->owner.found ? &found->owner.key : NULL;
-    client->rating = found->owner.rating;
+    const Key *owner = found->name_owner.found ? &found->name_owner.key : NULL;
+    client->rating = found->rating;
     drop_earlier_connection(clients, client, now);
-    if (routing_place(clients, peer, found->news, now)) {
+    if (routing_place(clients, peer, found->room, now)) {
         return true;
     }
     if (!admission_check_entry(clients, client, owner, refusal)) {
@@ -98,10 +98,10 @@ bool seating_welcome(ClientTable *clients, int peer, const StoreRequest *found, 
     if (client->hello.bot) {
         return true;
     }
-    StoreRequest request = client_store_request(client, READ_ACHIEVEMENTS);
+    StoreRequest request = {.kind = READ_ACHIEVEMENTS, .read_achievements.player = client->key};
     store_add(clients->store, &request);
     if (!owner && !clients->settings->solo) {
-        request = client_store_request(client, SAVE_NAME);
+        request = (StoreRequest){.kind = SAVE_NAME, .save_name.player = client_named_key(client)};
         store_add(clients->store, &request);
     }
     return true;

@@ -9,7 +9,7 @@
 // snapshot. Each returns false, with what to tell the client.
 bool seating_take_hello(ClientTable *clients, int peer, const Hello *hello, Nanos now,
                         Disconnect *refusal);
-bool seating_welcome(ClientTable *clients, int peer, const StoreRequest *found, Nanos now,
+bool seating_welcome(ClientTable *clients, int peer, const Arrival *found, Nanos now,
                      Disconnect *refusal);
 bool seating_enter(ClientTable *clients, int peer, Nanos now, Disconnect *refusal);
 // Has the client load a new map or snapshot, if its arena has changed other than by frames.

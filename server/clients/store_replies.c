@@ -16,11 +16,13 @@ void store_replies_fetch_record(ClientTable *clients, Client *client, Nanos now)
     }
     client->wants_record = false;
     client->awaits_record = true;
-    StoreRequest request = client_store_request(client, READ_RECORD);
     const Bytes *campaign = &clients->arenas->catalog.campaign;
-    memcpy(request.record.map, client->map->space->map.name, sizeof request.record.map);
-    memcpy(request.record.map_id, client->map->id, sizeof request.record.map_id);
-    request.record.campaign = alloc_text((const char *)campaign->data);
+    StoreRequest request = {
+        .kind = READ_RECORD,
+        .read_record = {.player = client->key,
+                        .campaign_json = alloc_text((const char *)campaign->data)}};
+    memcpy(request.read_record.map, client->map->space->map.name, sizeof request.read_record.map);
+    memcpy(request.read_record.map_id, client->map->id, sizeof request.read_record.map_id);
     store_add(clients->store, &request);
 }
 
@@ -41,12 +43,24 @@ static void deliver_round(ClientTable *clients, int peer, const RoundResult *rou
     }
 }
 
+// The client may have come back under another name since it asked.
+static void deliver_arrival(ClientTable *clients, int peer, const char *name,
+                            const Arrival *arrival, Nanos now) {
+    if (strcmp(name, clients->items[peer].hello.name) == 0) {
+        client_messages_take_name_owner(clients, peer, arrival, now);
+    }
+}
+
 static void deliver(ClientTable *clients, int peer, const StoreRequest *request, Nanos now) {
     Client *client = &clients->items[peer];
-    if (request->kind == READ_ARRIVAL || request->kind == SAVE_NAME) {
-        if (strcmp(request->name, client->hello.name) == 0) {
-            client_messages_take_name_owner(clients, peer, request, now);
-        }
+    if (request->kind == READ_ARRIVAL) {
+        deliver_arrival(clients, peer, request->read_arrival.player.name,
+                        &request->read_arrival.result, now);
+        return;
+    }
+    if (request->kind == SAVE_NAME) {
+        deliver_arrival(clients, peer, request->save_name.player.name,
+                        &(Arrival){.name_owner = request->save_name.result}, now);
         return;
     }
     if (client->state != CLIENT_WELCOMED) {
@@ -54,28 +68,30 @@ static void deliver(ClientTable *clients, int peer, const StoreRequest *request,
     }
     switch (request->kind) {
     case SAVE_ACHIEVEMENT:
-        client->achievements |= (AchievementSet)1 << request->achievement.earned;
-        if (request->achievement.is_new) {
-            tell_saved(clients, peer, SAVED_ACHIEVEMENT, request->achievement.earned, 0);
+        client->achievements |= (AchievementSet)1 << request->save_achievement.achievement;
+        if (request->save_achievement.result.is_new) {
+            tell_saved(clients, peer, SAVED_ACHIEVEMENT, request->save_achievement.achievement, 0);
         }
         break;
     case SAVE_CHECKPOINT:
-        tell_saved(clients, peer, SAVED_CHECKPOINT, request->checkpoint.move_count, 0);
+        tell_saved(clients, peer, SAVED_CHECKPOINT, request->save_checkpoint.move_count, 0);
         break;
     case SAVE_QUEST:
-        tell_saved(clients, peer, SAVED_QUEST, request->win.moves, request->win.fewest_before);
+        tell_saved(clients, peer, SAVED_QUEST, request->save_quest.moves,
+                   request->save_quest.result.fewest_before);
         break;
     case READ_ACHIEVEMENTS:
-        client->achievements |= request->achievements;
+        client->achievements |= request->read_achievements.result;
         break;
     case READ_CHECKPOINT:
         if (client->arena) {
-            quest_runner_resume(client->arena, request);
+            quest_runner_resume(client->arena, &request->read_checkpoint);
         }
         break;
     case READ_RECORD:
         if (client->awaits_record) {
-            client_stream_start_record(&client->stream, request->json ? request->json : "{}");
+            const char *json = request->read_record.result.json;
+            client_stream_start_record(&client->stream, json ? json : "{}");
         }
         client->awaits_record = false;
         break;
@@ -92,13 +108,14 @@ void store_replies_deliver(ClientTable *clients, Nanos now) {
             request.reply(&request);
             continue;
         }
+        const Key *asker = store_request_asker(&request);
         for (int peer = 0; peer < clients->capacity; peer++) {
             const Client *client = &clients->items[peer];
             if (request.kind == SAVE_ROUND && client->state == CLIENT_WELCOMED &&
                 !client->hello.bot) {
-                deliver_round(clients, peer, &request.round);
-            } else if (client->state >= CLIENT_AWAITS_NAME &&
-                       key_equals(&client->key, &request.key)) {
+                deliver_round(clients, peer, &request.save_round);
+            } else if (asker && client->state >= CLIENT_AWAITS_NAME &&
+                       key_equals(&client->key, asker)) {
                 deliver(clients, peer, &request, now);
             }
         }

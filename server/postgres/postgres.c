@@ -4,8 +4,9 @@
 #include "base/alloc.h"
 #include "base/bytes.h"
 #include "postgres/postgres_schema.h"
-#include "system/files.h"
+#include "system/text.h"
 
+#include <assert.h>
 #include <ctype.h>
 #include <inttypes.h>
 #include <libpq-fe.h>
@@ -21,19 +22,23 @@ static const char SESSION[] =
     " SET idle_in_transaction_session_timeout = '20s'; SET client_min_messages = error;"
     " SET default_transaction_isolation = 'read committed'";
 
-// SQLite's spelling, and then PostgreSQL's.
-static const char *const SPELLINGS[][2] = {{"json_object(", "json_build_object("},
-                                           {"INDEXED BY results_by_name", ""}};
+typedef struct {
+    const char *sqlite;
+    const char *postgres;
+} Spelling;
+
+static const Spelling SPELLINGS[] = {{.sqlite = "json_object(", .postgres = "json_build_object("},
+                                     {.sqlite = "INDEXED BY results_by_name", .postgres = ""}};
 
 typedef struct {
     Database database;
-    Path url;
+    char *url;
     PGconn *connection;
 } Postgres;
 
 // The library's messages have several lines.
 static void fail(Sql *sql, const char *message, bool is_permanent) {
-    sql_fail(sql, path_of("%.*s", (int)strcspn(message, "\n"), message).text, is_permanent);
+    sql_fail(sql, text_of("%.*s", (int)strcspn(message, "\n"), message).text, is_permanent);
 }
 
 // The URL comes last, so that it can override the rest.
@@ -48,8 +53,7 @@ static void connect_afresh(Sql *sql) {
     Postgres *postgres = (Postgres *)sql->database;
     PQfinish(postgres->connection);
     postgres->connection = PQconnectdbParams(
-        KEYS, (const char *[]){"2", "10000", "5", "UTF8", "snakefold", postgres->url.text, NULL},
-        true);
+        KEYS, (const char *[]){"2", "10000", "5", "UTF8", "snakefold", postgres->url, NULL}, true);
     if (PQstatus(postgres->connection) != CONNECTION_OK) {
         fail(sql, PQerrorMessage(postgres->connection), false);
     }
@@ -58,43 +62,70 @@ static void connect_afresh(Sql *sql) {
 
 static void begin(Sql *sql, bool writes) {
     (void)writes;
-    Sql on_the_old = {sql->database, &(Error){""}};
-    sql_script(&on_the_old, "BEGIN");
-    if (on_the_old.failed) {
+    // A connection shows that it is lost only when it is used.
+    Error ignored;
+    Sql first_try = {.database = sql->database, .error = &ignored};
+    sql_script(&first_try, "BEGIN");
+    if (first_try.failed) {
         connect_afresh(sql);
         sql_script(sql, "BEGIN");
     }
 }
 
+static const Spelling *spelling_at(const char *text) {
+    for (int i = 0; i < COUNT_OF(SPELLINGS); i++) {
+        if (strncmp(text, SPELLINGS[i].sqlite, strlen(SPELLINGS[i].sqlite)) == 0) {
+            return &SPELLINGS[i];
+        }
+    }
+    return NULL;
+}
+
+// Besides the spellings, ?2 becomes $2, and each bare ? gets the next number.
 static void translate(const char *text, Bytes *out) {
-    for (int number = 0; *text;) {
-        int spelling = 0;
-        while (spelling < COUNT_OF(SPELLINGS) &&
-               strncmp(text, SPELLINGS[spelling][0], strlen(SPELLINGS[spelling][0])) != 0) {
-            spelling++;
+    int parameters = 0;
+    while (*text) {
+        const Spelling *spelling = spelling_at(text);
+        if (spelling) {
+            bytes_print(out, "%s", spelling->postgres);
+            text += strlen(spelling->sqlite);
+            continue;
         }
-        if (spelling < COUNT_OF(SPELLINGS)) {
-            bytes_print(out, "%s", SPELLINGS[spelling][1]);
-            text += strlen(SPELLINGS[spelling][0]);
-        } else if (*text++ != '?') {
-            bytes_append(out, text - 1, 1);
+        if (text[0] != '?') {
+            bytes_append(out, text, 1);
+        } else if (isdigit((unsigned char)text[1])) {
+            bytes_print(out, "$");
         } else {
-            bytes_print(out, isdigit((unsigned char)*text) ? "$" : "$%d", ++number);
+            parameters++;
+            bytes_print(out, "$%d", parameters);
         }
+        text++;
     }
     bytes_put_fixed(out, 0, 1);
 }
 
 static PGresult *execute(PGconn *connection, const char *text, const SqlValue *values, int count) {
+    assert(count <= SQL_MOST_PARAMETERS);
     char numbers[SQL_MOST_PARAMETERS][32];
     const char *texts[SQL_MOST_PARAMETERS];
     Oid types[SQL_MOST_PARAMETERS];
     for (int i = 0; i < count; i++) {
-        bool is_real = values[i].type == 'd';
-        is_real ? snprintf(numbers[i], sizeof numbers[i], "%.17g", values[i].real)
-                : snprintf(numbers[i], sizeof numbers[i], "%" PRId64, values[i].integer);
-        texts[i] = values[i].type == 't' ? values[i].text : numbers[i];
-        types[i] = values[i].type == 't' ? TEXT_TYPE : (is_real ? DOUBLE_TYPE : BIGINT_TYPE);
+        switch (values[i].type) {
+        case SQL_TEXT:
+            texts[i] = values[i].text;
+            types[i] = TEXT_TYPE;
+            break;
+        case SQL_INTEGER:
+            snprintf(numbers[i], sizeof numbers[i], "%" PRId64, values[i].integer);
+            texts[i] = numbers[i];
+            types[i] = BIGINT_TYPE;
+            break;
+        case SQL_REAL:
+            snprintf(numbers[i], sizeof numbers[i], "%.17g", values[i].real);
+            texts[i] = numbers[i];
+            types[i] = DOUBLE_TYPE;
+            break;
+        }
     }
     Bytes translated = {0};
     translate(text, &translated);
@@ -109,9 +140,9 @@ static void start(Sql *sql, const char *text, const SqlValue *values, int count)
     PGresult *result = values ? execute(connection, text, values, count) : PQexec(connection, text);
     const char *state = PQresultErrorField(result, PG_DIAG_SQLSTATE);
     if (PQresultStatus(result) != PGRES_COMMAND_OK && PQresultStatus(result) != PGRES_TUPLES_OK) {
-        // Those classes are of bad data, and of broken constraints.
-        fail(sql, PQerrorMessage(connection),
-             state && (strncmp(state, "22", 2) == 0 || strncmp(state, "23", 2) == 0));
+        // Class 22 is for bad data, and class 23 is for broken constraints.
+        bool is_permanent = state && (strncmp(state, "22", 2) == 0 || strncmp(state, "23", 2) == 0);
+        fail(sql, PQerrorMessage(connection), is_permanent);
     }
     sql->changes = (int)strtol(PQcmdTuples(result), NULL, 10);
     sql->statement = result;
@@ -119,7 +150,8 @@ static void start(Sql *sql, const char *text, const SqlValue *values, int count)
 }
 
 static bool step(Sql *sql) {
-    return ++sql->row < PQntuples(sql->statement);
+    sql->row++;
+    return sql->row < PQntuples(sql->statement);
 }
 
 static void drop(Sql *sql) {
@@ -127,9 +159,10 @@ static void drop(Sql *sql) {
 }
 
 static const char *read_text(const Sql *sql, int column) {
-    return PQgetisnull(sql->statement, sql->row, column)
-               ? NULL
-               : PQgetvalue(sql->statement, sql->row, column);
+    if (PQgetisnull(sql->statement, sql->row, column)) {
+        return NULL;
+    }
+    return PQgetvalue(sql->statement, sql->row, column);
 }
 
 static double read_real(const Sql *sql, int column) {
@@ -142,33 +175,52 @@ static bool is_in_transaction(const Database *database) {
 }
 
 static void close_connection(Database *database) {
-    PQfinish(((Postgres *)database)->connection);
-    free(database);
+    Postgres *postgres = (Postgres *)database;
+    PQfinish(postgres->connection);
+    free(postgres->url);
+    free(postgres);
 }
 
 // The library would quote a URL that it cannot read, and would take the rest of a password with an
 // @ or a / for the host or the port, and quote that.
-bool postgres_check_url(const char *url, Error *error) {
-    bool has_scheme =
-        strncmp(url, "postgresql://", 13) == 0 || strncmp(url, "postgres://", 11) == 0;
-    const char *authority = has_scheme ? strchr(url, '/') + 2 : "";
-    const char *last_at = strrchr(authority, '@');
+static bool is_safe_url(const char *url) {
+    if (strncmp(url, "postgresql://", 13) != 0 && strncmp(url, "postgres://", 11) != 0) {
+        return false;
+    }
     PQconninfoOption *parts = PQconninfoParse(url, NULL);
-    bool good = has_scheme && parts && (!last_at || last_at == strpbrk(authority, "@/"));
+    if (!parts) {
+        return false;
+    }
     PQconninfoFree(parts);
-    return good || FAIL(error, "write the database as postgresql://USER:PASSWORD@HOST/NAME, with "
-                               "%%40 for an @, %%2F for a / and %%25 for a %% in any part");
+    const char *authority = strchr(url, '/') + 2;
+    const char *last_at = strrchr(authority, '@');
+    return !last_at || last_at == strpbrk(authority, "@/");
+}
+
+bool postgres_check_url(const char *url, Error *error) {
+    if (!is_safe_url(url)) {
+        return FAIL(error, "write the database as postgresql://USER:PASSWORD@HOST/NAME, with "
+                           "%%40 for an @, %%2F for a / and %%25 for a %% in any part");
+    }
+    return true;
 }
 
 Database *postgres_open(const char *url, Error *error) {
-    static const SqlDriver DRIVER = {
-        begin, start, step, drop, read_text, read_real, is_in_transaction, close_connection};
+    static const SqlDriver DRIVER = {.begin = begin,
+                                     .start = start,
+                                     .step = step,
+                                     .drop = drop,
+                                     .text = read_text,
+                                     .real = read_real,
+                                     .is_in_transaction = is_in_transaction,
+                                     .close = close_connection};
     if (!postgres_check_url(url, error)) {
         return NULL;
     }
     Postgres *postgres = alloc_zeroed(1, sizeof *postgres);
-    *postgres = (Postgres){{&DRIVER}, path_of("%s", url)};
-    Sql sql = {&postgres->database, error};
+    postgres->database.driver = &DRIVER;
+    postgres->url = alloc_text(url);
+    Sql sql = {.database = &postgres->database, .error = error};
     sql_begin(&sql, true);
     postgres_schema_migrate(&sql);
     if (!sql_finish(&sql)) {

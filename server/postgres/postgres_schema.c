@@ -66,7 +66,7 @@ static const char *const MIGRATIONS[] = {
     " RETURN NULL; END $$;"
     "CREATE TRIGGER count_rating AFTER INSERT OR DELETE OR UPDATE OF rating ON players"
     " FOR EACH ROW EXECUTE FUNCTION count_rating();"
-    // The functions that the queries have from SQLite, or from store/schema.c.
+    // The queries expect these functions, which they have from SQLite or from store/schema.c.
     GROUP_ARRAY("json") GROUP_ARRAY("text") GROUP_ARRAY("bigint")
     "CREATE FUNCTION unixepoch() RETURNS bigint STABLE RETURN floor(extract(epoch FROM now()));"
     "CREATE FUNCTION unixepoch(text) RETURNS bigint STABLE RETURN"
@@ -83,6 +83,10 @@ static const char *const MIGRATIONS[] = {
     "CREATE TABLE events (" ID " server_id bigint NOT NULL, made timestamptz NOT NULL,"
     " expires timestamptz NOT NULL, body json NOT NULL);"
     "CREATE INDEX ON events (expires);",
+
+    "CREATE TABLE counters (player_id bigint NOT NULL REFERENCES players ON DELETE CASCADE,"
+    " statistic text, value bigint NOT NULL, PRIMARY KEY (player_id, statistic));"
+    "CREATE INDEX ON counters (statistic, value DESC);",
 };
 // clang-format on
 
@@ -91,7 +95,11 @@ void postgres_schema_migrate(Sql *sql) {
     sql_script(sql, "SET LOCAL lock_timeout = '60s'; SELECT pg_advisory_xact_lock(1399745382);"
                     "CREATE TABLE IF NOT EXISTS snakefold_migrations (version bigint PRIMARY KEY)");
     sql_run(sql, "SELECT max(version) FROM snakefold_migrations", "");
-    for (int version = sql_int(sql, 0); version >= 0 && version < COUNT_OF(MIGRATIONS); version++) {
+    int applied = sql_int(sql, 0);
+    if (applied < 0) {
+        return;
+    }
+    for (int version = applied; version < COUNT_OF(MIGRATIONS); version++) {
         sql_script(sql, MIGRATIONS[version]);
         sql_run(sql, "INSERT INTO snakefold_migrations VALUES (?)", "i", version + 1);
     }

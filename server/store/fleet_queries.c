@@ -1,6 +1,7 @@
 // What servers on one PostgreSQL database tell each other. docs/fleet.md has the design.
 #include "store/queries.h"
 
+#include "base/alloc.h"
 #include "system/json_line.h"
 
 // clang-format off
@@ -10,7 +11,7 @@ static const char HEARTBEAT[] =
     "INSERT INTO servers VALUES (?1, now(), ?2::json -> 'state')"
     " ON CONFLICT (id) DO UPDATE SET seen = now(), state = excluded.state";
 
-// A room with an heir is handed to that server, which opens it when its players come.
+// A room that is moving names its next server, which opens it when its players come.
 static const char SAVE_ROOMS[] =
     "INSERT INTO rooms SELECT key, coalesce(servers.id, ?1), value,"
     "  CASE WHEN servers.id IS NOT NULL THEN now() END"
@@ -23,12 +24,12 @@ static const char DROP_ROOMS[] =
     " AND coalesce(awaited_since < now() - interval '1 minute', true)"
     " AND code NOT IN (SELECT json_array_elements_text(?2::json -> 'codes'))";
 
-static const char TIDY[] =
+static const char DROP_EXPIRED[] =
     "DELETE FROM events WHERE id IN (SELECT id FROM events WHERE expires < now() FOR UPDATE SKIP LOCKED);"
     "DELETE FROM servers WHERE id IN"
     " (SELECT id FROM servers WHERE seen < now() - interval '5 minutes' FOR UPDATE SKIP LOCKED)";
 
-static const char READ_NEWS[] =
+static const char READ_OTHERS[] =
     "SELECT json_object('servers', (SELECT json_group_array(state) FROM"
     "  (SELECT state FROM servers WHERE id != ?1 AND " IS_LIVE " ORDER BY id) AS live),"
     " 'events', (SELECT json_group_array(json_object('id', id, 'from', server_id,"
@@ -50,45 +51,44 @@ static const char FIND_ROOM[] =
 // With the lock, events become visible in the order of their numbers, so a reader misses none. Its
 // number is "Snke".
 void query_announce(Sql *sql, json_t *event, int kept_seconds) {
-    Bytes body = {0};
-    json_append(&body, event);
-    bytes_put_fixed(&body, 0, 1);
     if (!sql->database->sqlite) {
+        Bytes body = {0};
+        json_append(&body, event);
+        bytes_put_fixed(&body, 0, 1);
         sql_script(sql, "SELECT pg_advisory_xact_lock(1399745381)");
         sql_run(sql,
-                "INSERT INTO events VALUES (DEFAULT, ?, now(), now() + make_interval(secs => ?), "
-                "?::json)",
+                "INSERT INTO events"
+                " VALUES (DEFAULT, ?, now(), now() + make_interval(secs => ?), ?::json)",
                 "lit", sql->database->server_id, kept_seconds, (const char *)body.data);
+        bytes_free(&body);
     }
-    bytes_free(&body);
     json_decref(event);
 }
 
-void query_save_event(Sql *sql, StoreRequest *request) {
+void query_save_event(Sql *sql, const SaveEvent *request) {
     query_announce(sql, json_loads(request->json, 0, NULL), BRIEF_EVENT_SECONDS);
 }
 
-void query_sync_fleet(Sql *sql, StoreRequest *request) {
-    static const char *const STEPS[] = {HEARTBEAT, SAVE_ROOMS, DROP_ROOMS, READ_NEWS};
+void query_sync_fleet(Sql *sql, SyncFleet *request) {
+    static const char *const STEPS[] = {HEARTBEAT, SAVE_ROOMS, DROP_ROOMS, READ_OTHERS};
     // The next heartbeat mends whatever a crash of the database loses of this one.
     sql_script(sql, "SET LOCAL synchronous_commit = off");
-    sql_script(sql, TIDY);
-    for (size_t i = 0; i < sizeof STEPS / sizeof *STEPS; i++) {
-        sql_run(sql, STEPS[i], "lt", sql->database->server_id, request->json);
+    sql_script(sql, DROP_EXPIRED);
+    for (int i = 0; i < COUNT_OF(STEPS); i++) {
+        sql_run(sql, STEPS[i], "lt", sql->database->server_id, request->heartbeat_json);
     }
-    request->news = json_loads(sql_text(sql, 0), 0, NULL);
+    request->result.fleet = json_loads(sql_text(sql, 0), 0, NULL);
 }
 
-void query_leave_fleet(Sql *sql, StoreRequest *request) {
-    (void)request;
+void query_leave_fleet(Sql *sql) {
     sql_run(sql, "UPDATE servers SET seen = now() - interval '1 minute' WHERE id = ?", "l",
             sql->database->server_id);
 }
 
-void query_find_room(Sql *sql, StoreRequest *request) {
-    if (request->owner.claims_room) {
-        sql_run(sql, CLAIM_ROOM, "lt", sql->database->server_id, request->owner.code);
+json_t *query_find_room(Sql *sql, const char *code, bool claims) {
+    if (claims) {
+        sql_run(sql, CLAIM_ROOM, "lt", sql->database->server_id, code);
     }
-    sql_run(sql, FIND_ROOM, "t", request->owner.code);
-    request->news = json_loads(sql_text(sql, 0), 0, NULL);
+    sql_run(sql, FIND_ROOM, "t", code);
+    return json_loads(sql_text(sql, 0), 0, NULL);
 }

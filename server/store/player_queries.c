@@ -1,6 +1,7 @@
-// One player's name, achievements and quests.
+// One player's name, achievements and quests, and their erasure.
 #include "store/queries.h"
 
+#include "base/alloc.h"
 #include "store/rating.h"
 #include "system/name.h"
 
@@ -10,8 +11,8 @@ int query_player_id(Sql *sql, const Key *key, const char *name) {
     if (!sql_run(sql, "UPDATE players SET name = ?2 WHERE key = ?1 RETURNING id", "tt", text.text,
                  name)) {
         sql_run(sql,
-                "INSERT INTO players (key, name) VALUES (?1, ?2) ON CONFLICT (key) DO UPDATE SET "
-                "name = ?2 RETURNING id",
+                "INSERT INTO players (key, name) VALUES (?1, ?2) ON CONFLICT (key)"
+                " DO UPDATE SET name = ?2 RETURNING id",
                 "tt", text.text, name);
     }
     int id = sql_int(sql, 0);
@@ -19,75 +20,119 @@ int query_player_id(Sql *sql, const Key *key, const char *name) {
     return id;
 }
 
-void query_read_name_owner(Sql *sql, StoreRequest *request) {
+NameOwner query_name_owner(Sql *sql, const char *name) {
     char skeleton[NAME_SKELETON_CAPACITY];
-    name_skeleton(request->name, skeleton);
+    name_skeleton(name, skeleton);
     sql_run(sql, "SELECT key FROM names WHERE skeleton = ?", "t", skeleton);
-    request->owner.found = key_from_text(sql_text(sql, 0), &request->owner.key);
+    NameOwner owner = {0};
+    owner.found = key_from_text(sql_text(sql, 0), &owner.key);
+    return owner;
 }
 
-void query_read_arrival(Sql *sql, StoreRequest *request) {
-    query_read_name_owner(sql, request);
-    request->owner.rating =
-        sql_run(sql, "SELECT rating FROM players WHERE key = ? AND rating IS NOT NULL", "t",
-                key_text(&request->key).text)
-            ? sql_int(sql, 0)
-            : skill_rating(NEW_SKILL);
-    if (request->owner.code[0]) {
-        query_find_room(sql, request);
+void query_read_arrival(Sql *sql, ReadArrival *request) {
+    Arrival *arrival = &request->result;
+    arrival->name_owner = query_name_owner(sql, request->player.name);
+    bool is_rated = sql_run(sql, "SELECT rating FROM players WHERE key = ? AND rating IS NOT NULL",
+                            "t", key_text(&request->player.key).text);
+    arrival->rating = is_rated ? sql_int(sql, 0) : skill_rating(NEW_SKILL);
+    if (request->room_code[0]) {
+        arrival->room = query_find_room(sql, request->room_code, request->claims_room);
     }
 }
 
-void query_save_name(Sql *sql, StoreRequest *request) {
+void query_save_name(Sql *sql, SaveName *request) {
+    const NamedKey *player = &request->player;
     char skeleton[NAME_SKELETON_CAPACITY];
-    name_skeleton(request->name, skeleton);
+    name_skeleton(player->name, skeleton);
     sql_run(sql, "INSERT INTO names (name, key, skeleton) VALUES (?, ?, ?) ON CONFLICT DO NOTHING",
-            "ttt", request->name, key_text(&request->key).text, skeleton);
-    query_read_name_owner(sql, request);
+            "ttt", player->name, key_text(&player->key).text, skeleton);
+    request->result = query_name_owner(sql, player->name);
 }
 
-void query_save_achievement(Sql *sql, StoreRequest *request) {
+void query_save_achievement(Sql *sql, SaveAchievement *request) {
+    int id = query_player_id(sql, &request->player.key, request->player.name);
     sql_run(sql, "INSERT INTO achievements VALUES (?, ?, utc(unixepoch())) ON CONFLICT DO NOTHING",
-            "ii", query_player_id(sql, &request->key, request->name), request->achievement.earned);
-    request->achievement.is_new = sql->changes > 0;
+            "ii", id, request->achievement);
+    request->result.is_new = sql->changes > 0;
 }
 
-void query_read_achievements(Sql *sql, StoreRequest *request) {
+void query_read_achievements(Sql *sql, ReadAchievements *request) {
     sql_run(sql,
-            "SELECT sum(1 << CAST(number AS integer)) FROM achievements JOIN players ON id = "
-            "player_id WHERE key = ?",
-            "t", key_text(&request->key).text);
-    request->achievements = (AchievementSet)sql_int(sql, 0);
+            "SELECT sum(1 << CAST(number AS integer)) FROM achievements"
+            " JOIN players ON id = player_id WHERE key = ?",
+            "t", key_text(&request->player).text);
+    request->result = (AchievementSet)sql_int(sql, 0);
 }
 
-void query_save_checkpoint(Sql *sql, StoreRequest *request) {
+void query_save_checkpoint(Sql *sql, const SaveCheckpoint *request) {
+    int id = query_player_id(sql, &request->player.key, request->player.name);
     sql_run(sql,
             "INSERT INTO quests (player_id, quest, checkpoint) VALUES (?1, ?2, ?3)"
             " ON CONFLICT (player_id, quest) DO UPDATE SET checkpoint = ?3",
-            "itt", query_player_id(sql, &request->key, request->name), request->checkpoint.quest,
-            request->checkpoint.moves);
+            "itt", id, request->quest, request->moves);
 }
 
-void query_read_checkpoint(Sql *sql, StoreRequest *request) {
-    sql_run(
-        sql,
-        "SELECT checkpoint FROM quests JOIN players ON id = player_id WHERE key = ? AND quest = ?",
-        "tt", key_text(&request->key).text, request->checkpoint.quest);
-    sql_take_text(sql, &request->checkpoint.moves);
+void query_read_checkpoint(Sql *sql, ReadCheckpoint *request) {
+    sql_run(sql,
+            "SELECT checkpoint FROM quests JOIN players ON id = player_id"
+            " WHERE key = ? AND quest = ?",
+            "tt", key_text(&request->player).text, request->quest);
+    sql_take_text(sql, &request->result.moves);
 }
 
-void query_save_quest(Sql *sql, StoreRequest *request) {
-    int id = query_player_id(sql, &request->key, request->name);
+void query_save_quest(Sql *sql, SaveQuest *request) {
+    int id = query_player_id(sql, &request->player.key, request->player.name);
     sql_run(sql, "SELECT moves FROM quests WHERE player_id = ? AND quest = ?", "it", id,
-            request->win.quest);
-    int before = request->win.fewest_before = sql_int(sql, 0);
+            request->quest);
+    int before = sql_int(sql, 0);
+    request->result.fewest_before = before;
+    int fewest = request->moves;
+    if (before != 0 && before < fewest) {
+        fewest = before;
+    }
     sql_run(sql,
             "INSERT INTO quests (player_id, quest, moves) VALUES (?1, ?2, ?3)"
             " ON CONFLICT (player_id, quest) DO UPDATE SET moves = ?3, checkpoint = NULL",
-            "iti", id, request->win.quest,
-            before && before < request->win.moves ? before : request->win.moves);
+            "iti", id, request->quest, fewest);
     sql_run(sql,
             "UPDATE players SET (quests, quest_moves) ="
             " (SELECT count(moves), sum(moves) FROM quests WHERE player_id = ?1) WHERE id = ?1",
             "i", id);
+}
+
+// A round keeps its line for the player, so that the others' places stay true.
+static const char *const ERASURES[] = {
+    // This takes the lock that a round of theirs on another server would need.
+    "UPDATE players SET name = name WHERE key = ?",
+    ("UPDATE results SET name = '(erased)', player_id = NULL, rating_change = NULL"
+     " WHERE player_id = (SELECT id FROM players WHERE key = ?)"),
+    ("UPDATE results INDEXED BY results_by_name SET name = '(erased)'"
+     " WHERE player_id IS NULL AND bot = 0 AND name IN (SELECT name FROM names WHERE key = ?)"),
+    "UPDATE bans SET name = NULL WHERE who = ? AND name IS NOT NULL",
+    "UPDATE mutes SET name = NULL WHERE who = ? AND name IS NOT NULL",
+    "UPDATE bans SET given_by = '(erased)', given_by_key = NULL WHERE given_by_key = ?",
+    "UPDATE mutes SET given_by = '(erased)', given_by_key = NULL WHERE given_by_key = ?",
+    "DELETE FROM reports WHERE key = ?1 OR about_key = ?1",
+    "DELETE FROM report_lines WHERE key = ?",
+    "DELETE FROM bests WHERE player_id = (SELECT id FROM players WHERE key = ?)",
+    "DELETE FROM boards WHERE player_id = (SELECT id FROM players WHERE key = ?)",
+    "DELETE FROM quests WHERE player_id = (SELECT id FROM players WHERE key = ?)",
+    "DELETE FROM achievements WHERE player_id = (SELECT id FROM players WHERE key = ?)",
+    // Their counters go with this row.
+    "DELETE FROM players WHERE key = ?",
+    "DELETE FROM names WHERE key = ?",
+    "DELETE FROM bots WHERE key = ?",
+};
+
+void query_save_erasure(Sql *sql, SaveErasure *request) {
+    KeyText key = key_text(&request->player);
+    sql_run(sql, "SELECT json_group_array(name) FROM names WHERE key = ?", "t", key.text);
+    sql_take_text(sql, &request->result.names_json);
+    for (int i = 0; i < COUNT_OF(ERASURES); i++) {
+        sql_run(sql, ERASURES[i], "t", key.text);
+        if (sql->changes > 0) {
+            request->result.found = true;
+        }
+    }
+    query_announce(sql, json_pack("{ss}", "erase", key.text), BRIEF_EVENT_SECONDS);
 }

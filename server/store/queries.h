@@ -1,33 +1,47 @@
-// The SQL behind each kind of request. Private to this folder.
+// The SQL behind each kind of request, for this folder and its tests. Each function runs inside a
+// transaction, and fills in its request's result.
 #pragma once
 
 #include "store/sql.h"
 #include "store/store_request.h"
 
+// round_queries.c
+void query_save_round(Sql *sql, RoundResult *round);
+
+// statistic_queries.c
+void query_add_to_statistics(Sql *sql, const RoundResult *round, int index, int player_id);
+void query_add_to_counter(Sql *sql, const Statistic *statistic, int player_id, int count);
+void query_read_record(Sql *sql, ReadRecord *request);
+void query_read_leaderboard(Sql *sql, ReadLeaderboard *request);
+void query_read_export(Sql *sql, ReadExport *request);
+
+// player_queries.c
 // Makes the player's row if need be, and locks it.
 int query_player_id(Sql *sql, const Key *key, const char *name);
+NameOwner query_name_owner(Sql *sql, const char *name);
+void query_save_name(Sql *sql, SaveName *request);
+void query_read_arrival(Sql *sql, ReadArrival *request);
+void query_save_achievement(Sql *sql, SaveAchievement *request);
+void query_read_achievements(Sql *sql, ReadAchievements *request);
+void query_save_checkpoint(Sql *sql, const SaveCheckpoint *request);
+void query_read_checkpoint(Sql *sql, ReadCheckpoint *request);
+void query_save_quest(Sql *sql, SaveQuest *request);
+void query_save_erasure(Sql *sql, SaveErasure *request);
 
-// Against other writers, until the transaction ends.
-void query_lock_table(Sql *sql, const char *table);
-void query_climb_ladder(Sql *sql, const RoundResult *round);
+// moderation_queries.c
+void query_save_sanction(Sql *sql, const SaveSanction *request);
+void query_save_lift(Sql *sql, const SanctionChange *change);
+void query_read_sanctions(Sql *sql, ReadSanctions *request);
+void query_read_named_key(Sql *sql, ReadNamedKey *request);
+void query_save_report(Sql *sql, const SaveReport *report);
+void query_read_reports(Sql *sql, ReadReports *request);
 
-// What a map's best scores are kept under: its title, and its id too if another map had the title
-// first. The arguments are SQL.
-#define BESTS_KEY(title, id)                                                                       \
-    "(" title " || coalesce((SELECT ' (' || " id " || ')' FROM map_titles WHERE title = " title    \
-    " AND map_id != " id "), ''))"
-
-// Tells the fleet's other servers, if there is a fleet. Takes over the event.
+// fleet_queries.c
 enum { BRIEF_EVENT_SECONDS = 3600, SANCTION_EVENT_SECONDS = 7 * 86400 };
+// Tells the fleet's other servers, if there is a fleet. Takes over the event.
 void query_announce(Sql *sql, json_t *event, int kept_seconds);
-
-// Each runs inside a transaction, and fills in the reply.
-typedef void Query(Sql *sql, StoreRequest *request);
-Query query_save_round;
-Query query_read_record, query_read_arrival;
-Query query_save_event, query_sync_fleet, query_leave_fleet, query_find_room;
-Query query_save_report, query_read_reports;
-Query query_save_name, query_read_name_owner, query_save_achievement, query_read_achievements;
-Query query_save_checkpoint, query_read_checkpoint, query_save_quest;
-Query query_save_sanction, query_save_lift, query_save_erasure, query_read_export,
-    query_read_leaderboard, query_read_sanctions, query_read_named_key;
+// Returns the room with its server, or NULL.
+json_t *query_find_room(Sql *sql, const char *code, bool claims);
+void query_save_event(Sql *sql, const SaveEvent *request);
+void query_sync_fleet(Sql *sql, SyncFleet *request);
+void query_leave_fleet(Sql *sql);

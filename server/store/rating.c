@@ -5,7 +5,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-const Skill NEW_SKILL = {25, 25.0 / 3};
+const Skill NEW_SKILL = {.mu = 25, .sigma = 25.0 / 3};
 static const double BETA = 25.0 / 6;
 static const double TAU = 25.0 / 300;
 static const double KAPPA = 1e-4;
@@ -16,7 +16,8 @@ void skills_update(Skill *skills, const int *places, int count) {
         scale += skills[i].sigma * skills[i].sigma + BETA * BETA;
     }
     scale = sqrt(scale);
-    // For each player: their strength, that of all who did no better, and how many tied with them.
+    // Each player has a strength, the sum of those of all who did no better, and a count of those
+    // who share their place.
     struct {
         double strength;
         double rest;
@@ -25,8 +26,12 @@ void skills_update(Skill *skills, const int *places, int count) {
     for (int i = 0; i < count; i++) {
         field[i].strength = exp(skills[i].mu / scale);
         for (int other = 0; other < count; other++) {
-            field[other].rest += places[i] >= places[other] ? field[i].strength : 0;
-            field[other].tied += places[i] == places[other];
+            if (places[i] >= places[other]) {
+                field[other].rest += field[i].strength;
+            }
+            if (places[i] == places[other]) {
+                field[other].tied++;
+            }
         }
     }
     for (int i = 0; i < count; i++) {
@@ -35,7 +40,8 @@ void skills_update(Skill *skills, const int *places, int count) {
         for (int other = 0; other < count; other++) {
             double chance = field[i].strength / field[other].rest;
             if (places[other] <= places[i]) {
-                omega += ((other == i) - chance) / field[other].tied;
+                double outcome = other == i ? 1 : 0;
+                omega += (outcome - chance) / field[other].tied;
                 delta += chance * (1 - chance) / field[other].tied;
             }
         }
@@ -47,7 +53,7 @@ void skills_update(Skill *skills, const int *places, int count) {
 }
 
 Skill skill_loosened(Skill skill) {
-    return (Skill){skill.mu, hypot(skill.sigma, TAU)};
+    return (Skill){.mu = skill.mu, .sigma = hypot(skill.sigma, TAU)};
 }
 
 int skill_rating(Skill skill) {

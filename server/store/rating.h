@@ -13,5 +13,5 @@ extern const Skill NEW_SKILL;
 void skills_update(Skill *skills, const int *places, int count);
 // Adds the doubt that time brings, so that a rating never sets hard. Call it before each update.
 Skill skill_loosened(Skill skill);
-// The number that players see: 1000 at first, and never below 0.
+// Returns the number that players see, which is 1000 at first and never below 0.
 int skill_rating(Skill skill);

@@ -18,8 +18,8 @@ enum { STILL_RECORDING_SECONDS = 30, SECONDS_PER_DAY = 86400 };
 struct ReplayFiles {
     Worker *worker;
     Path directory;
-    // Why the latest write failed, or empty. Only the worker uses it.
-    Error fault;
+    // This is empty unless the latest write failed. Only the worker uses it.
+    Error last_error;
 };
 
 typedef struct {
@@ -33,7 +33,8 @@ typedef struct {
 
 ReplayFiles *replay_files_open(const char *directory) {
     ReplayFiles *files = alloc_zeroed(1, sizeof *files);
-    *files = (ReplayFiles){worker_start("a replay", false), path_of("%s", directory)};
+    files->worker = worker_start("a replay", false);
+    files->directory = path_of("%s", directory);
     return files;
 }
 
@@ -42,20 +43,26 @@ void replay_files_close(ReplayFiles *files) {
     free(files);
 }
 
+static bool write_part(const ReplayFileJob *job, const char *path, Error *error) {
+    if (!directory_create(job->files->directory.text, error)) {
+        return false;
+    }
+    return file_append(path, job->data.data, job->data.size, error);
+}
+
 static bool append(Job *self, Error *error) {
     const ReplayFileJob *job = (ReplayFileJob *)self;
     ReplayFiles *files = job->files;
     Path path = path_of("%s/%s", files->directory.text, job->file_name);
     // After a part that was lost, the rest would make the whole file unreadable.
     if (job->offset == 0 || file_size(path.text) == job->offset) {
-        files->fault = (Error){0};
-        bool written = directory_create(files->directory.text, &files->fault) &&
-                       file_append(path.text, job->data.data, job->data.size, &files->fault);
+        files->last_error = (Error){0};
+        bool written = write_part(job, path.text, &files->last_error);
         if (!written && file_size(path.text) == 0) {
             unlink(path.text);
         }
     }
-    *error = files->fault;
+    *error = files->last_error;
     return !error->text[0];
 }
 
@@ -65,7 +72,8 @@ static int is_own_replay(const struct dirent *entry) {
     return length > 0 && !entry->d_name[length];
 }
 
-// A replay's name starts with its time.
+// A replay's name starts with its time, so going backwards through the names finds the newest
+// first.
 static bool prune(Job *self, Error *error) {
     (void)error;
     const ReplayFileJob *job = (ReplayFileJob *)self;
@@ -73,8 +81,8 @@ static bool prune(Job *self, Error *error) {
     struct dirent **entries = NULL;
     int64_t bytes = 0;
     int deleted = 0;
-    for (int i = scandir(job->files->directory.text, &entries, is_own_replay, alphasort) - 1;
-         i >= 0; i--) {
+    int count = scandir(job->files->directory.text, &entries, is_own_replay, alphasort);
+    for (int i = count - 1; i >= 0; i--) {
         Path path = path_of("%s/%s", job->files->directory.text, entries[i]->d_name);
         free(entries[i]);
         struct stat file;
@@ -85,7 +93,12 @@ static bool prune(Job *self, Error *error) {
         bytes += file.st_size;
         bool unwanted = (keep.days && age > (int64_t)keep.days * SECONDS_PER_DAY) ||
                         (keep.megabytes && bytes > (int64_t)keep.megabytes * 1000000);
-        deleted += unwanted && age > STILL_RECORDING_SECONDS && unlink(path.text) == 0;
+        if (!unwanted || age <= STILL_RECORDING_SECONDS) {
+            continue;
+        }
+        if (unlink(path.text) == 0) {
+            deleted++;
+        }
     }
     free(entries);
     if (deleted > 0) {
@@ -102,7 +115,8 @@ static void finish(Job *self, bool done) {
 
 void replay_files_append(ReplayFiles *files, const char *file_name, int64_t offset, Bytes *data) {
     ReplayFileJob *job = alloc_zeroed(1, sizeof *job);
-    *job = (ReplayFileJob){{append, finish}, files, .offset = offset, .data = *data};
+    *job = (ReplayFileJob){
+        .job = {.run = append, .finish = finish}, .files = files, .offset = offset, .data = *data};
     snprintf(job->file_name, sizeof job->file_name, "%s", file_name);
     *data = (Bytes){0};
     worker_add(files->worker, &job->job);
@@ -110,6 +124,7 @@ void replay_files_append(ReplayFiles *files, const char *file_name, int64_t offs
 
 void replay_files_prune(ReplayFiles *files, Retention retention) {
     ReplayFileJob *job = alloc_zeroed(1, sizeof *job);
-    *job = (ReplayFileJob){{prune, finish}, files, .retention = retention};
+    *job = (ReplayFileJob){
+        .job = {.run = prune, .finish = finish}, .files = files, .retention = retention};
     worker_add(files->worker, &job->job);
 }

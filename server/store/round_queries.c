@@ -1,107 +1,129 @@
+// Saving a round: its results, and the ratings of the people and the bots who played it.
 #include "store/queries.h"
 
 #include "base/alloc.h"
 #include "store/rating.h"
-#include "system/files.h"
+#include "system/text.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#define GREATER(a, b) "CASE WHEN " a " > " b " THEN " a " ELSE " b " END"
+// Finishers who are rated among themselves, as if the others had not been there.
+typedef struct {
+    int count;
+    // Each has an index among the round's finishers, a place and a skill.
+    int *indexes;
+    int *places;
+    Skill *skills;
+} RatedGroup;
 
-void query_lock_table(Sql *sql, const char *table) {
+static RatedGroup group_create(const RoundResult *round) {
+    size_t most = (size_t)round->count;
+    return (RatedGroup){.indexes = alloc_zeroed(most, sizeof(int)),
+                        .places = alloc_zeroed(most, sizeof(int)),
+                        .skills = alloc_zeroed(most, sizeof(Skill))};
+}
+
+static void group_free(RatedGroup *group) {
+    free(group->indexes);
+    free(group->places);
+    free(group->skills);
+}
+
+static void group_add(RatedGroup *group, const RoundResult *round, int index, Skill skill) {
+    group->indexes[group->count] = index;
+    group->places[group->count] = round_place_of(round, index);
+    group->skills[group->count] = skill;
+    group->count++;
+}
+
+static void group_update_skills(RatedGroup *group) {
+    if (group->count < 2) {
+        return;
+    }
+    for (int i = 0; i < group->count; i++) {
+        group->skills[i] = skill_loosened(group->skills[i]);
+    }
+    skills_update(group->skills, group->places, group->count);
+}
+
+// The last statement selected mu and sigma.
+static Skill read_skill(const Sql *sql, bool has_row) {
+    if (!has_row) {
+        return NEW_SKILL;
+    }
+    return (Skill){.mu = sql_double(sql, 0), .sigma = sql_double(sql, 1)};
+}
+
+// The lock keeps other writers out until the transaction ends. SQLite has only one writer anyway.
+static void lock_table(Sql *sql, const char *table) {
     if (!sql->database->sqlite) {
-        sql_script(sql, path_of("LOCK %s IN SHARE ROW EXCLUSIVE MODE", table).text);
+        sql_script(sql, text_of("LOCK %s IN SHARE ROW EXCLUSIVE MODE", table).text);
     }
 }
 
-// People are ranked among themselves, as if the bots had not been there.
-// Returns the new skills of those with ids, in order.
-static Skill *rate(Sql *sql, RoundResult *round, const int *ids) {
-    Skill *skills = alloc_zeroed((size_t)round->count, sizeof *skills);
-    int *places = alloc_zeroed((size_t)round->count, sizeof *places);
-    int rated = 0;
+// Sets the finishers' ratings, but does not save them.
+static RatedGroup rate_people(Sql *sql, RoundResult *round, const int *ids) {
+    RatedGroup people = group_create(round);
     for (int i = 0; i < round->count; i++) {
         if (ids[i]) {
-            Skill skill = NEW_SKILL;
-            if (sql_run(sql, "SELECT mu, sigma FROM players WHERE id = ? AND mu IS NOT NULL", "i",
-                        ids[i])) {
-                skill = (Skill){sql_double(sql, 0), sql_double(sql, 1)};
-            }
+            bool has_row = sql_run(
+                sql, "SELECT mu, sigma FROM players WHERE id = ? AND mu IS NOT NULL", "i", ids[i]);
+            Skill skill = read_skill(sql, has_row);
             round->finishers[i].rating_before = skill_rating(skill);
-            skills[rated] = skill_loosened(skill);
-            places[rated++] = round_place_of(round, i);
+            group_add(&people, round, i, skill);
         }
     }
-    skills_update(skills, places, rated);
-    for (int i = round->count - 1; i >= 0; i--) {
-        round->finishers[i].rating = ids[i] ? skill_rating(skills[--rated]) : 0;
+    group_update_skills(&people);
+    for (int i = 0; i < people.count; i++) {
+        round->finishers[people.indexes[i]].rating = skill_rating(people.skills[i]);
     }
-    free(places);
-    return skills;
+    return people;
 }
 
-static void save_ratings(Sql *sql, const RoundResult *round, const int *ids, const Skill *skill) {
-    // The triggers would lock the counts of ratings in any order. This is held only for the last
-    // few statements of a round.
-    query_lock_table(sql, "ratings");
+static void save_ratings(Sql *sql, const RatedGroup *people, const int *ids) {
+    // Without this, the triggers would lock the counts of ratings in any order.
+    lock_table(sql, "ratings");
+    for (int i = 0; i < people->count; i++) {
+        Skill skill = people->skills[i];
+        sql_run(sql, "UPDATE players SET mu = ?, sigma = ?, rating = ? WHERE id = ?", "ddii",
+                skill.mu, skill.sigma, skill_rating(skill), ids[people->indexes[i]]);
+    }
+}
+
+// Bots are rated against each other, and never against people.
+static void save_ladder(Sql *sql, const RoundResult *round) {
+    RatedGroup bots = group_create(round);
     for (int i = 0; i < round->count; i++) {
-        if (ids[i]) {
-            sql_run(sql,
-                    "UPDATE players SET mu = ?, sigma = ?, rating = ?, ranked_rounds = "
-                    "ranked_rounds + 1 WHERE id = ?",
-                    "ddii", skill->mu, skill->sigma, round->finishers[i].rating, ids[i]);
-            skill++;
+        if (!round->finishers[i].on_ladder) {
+            continue;
         }
-    }
-}
-
-// Territory and trails each have a leaderboard, and so has each option that the mode lacks by
-// itself.
-static void add_to_boards(Sql *sql, const RoundResult *round, int id, bool won, int score) {
-    const ModeRules *rules = MODE_RULES[round->mode];
-    const char *const boards[] = {
-        rules->version > 1 ? MODE_NAMES[round->mode] : NULL,
-        round->options.cutting && !rules->options.cutting ? "cutting" : NULL,
-        round->options.handed_fruit ? "handed-fruit" : NULL, round->options.teams ? "teams" : NULL};
-    for (int i = 0; i < COUNT_OF(boards); i++) {
-        if (boards[i]) {
-            sql_run(sql,
-                    "INSERT INTO boards VALUES (?1, ?2, 1, ?3, ?4) ON CONFLICT (player_id, board) "
-                    "DO UPDATE"
-                    " SET rounds = boards.rounds + 1, wins = boards.wins + ?3, best = " GREATER(
-                        "boards.best", "?4"),
-                    "itii", id, boards[i], won, score);
+        if (bots.count == 0) {
+            lock_table(sql, "bots");
         }
+        bool has_row = sql_run(sql, "SELECT mu, sigma FROM bots WHERE key = ?", "t",
+                               key_text(&round->finishers[i].key).text);
+        group_add(&bots, round, i, read_skill(sql, has_row));
     }
-}
-
-// clang-format off
-static const char SAVE_BEST[] =
-    "INSERT INTO bests VALUES (?1, " BESTS_KEY("?2", "?4") ", ?3)"
-    " ON CONFLICT (player_id, map) DO UPDATE SET score = ?3 WHERE bests.score < ?3";
-// clang-format on
-
-static void add_to_totals(Sql *sql, const RoundResult *round, int index, int id) {
-    const Tally *tally = &round->finishers[index].player.tally;
-    bool won = round_is_won_by(round, index);
-    sql_run(sql,
-            "UPDATE players SET rounds = rounds + 1, wins = wins + ?1, score = score + ?2,"
-            " kills = kills + ?3, deaths = deaths + ?4, longest = " GREATER("longest",
-                                                                            "?5") " WHERE id = ?6",
-            "iiiiii", won, tally->score, tally->kills, tally->deaths, tally->longest, id);
-    add_to_boards(sql, round, id, won, tally->score);
-    if (MODE_RULES[round->mode]->keeps_best && !match_options_any(round->options) &&
-        tally->score > 0) {
-        sql_run(sql, "INSERT INTO map_titles VALUES (?, ?) ON CONFLICT DO NOTHING", "tt",
-                round->map, round->map_id);
-        sql_run(sql, SAVE_BEST, "itit", id, round->map, tally->score, round->map_id);
+    group_update_skills(&bots);
+    for (int i = bots.count - 1; i >= 0; i--) {
+        const Finisher *bot = &round->finishers[bots.indexes[i]];
+        Skill skill = bots.skills[i];
+        sql_run(sql,
+                "INSERT INTO bots VALUES (?1, ?2, 1, ?3, ?4, ?5, ?6) ON CONFLICT (key) DO UPDATE"
+                " SET name = ?2, rounds = bots.rounds + 1, wins = bots.wins + ?3,"
+                " mu = ?4, sigma = ?5, rating = ?6",
+                "ttiddi", key_text(&bot->key).text, bot->player.profile.name,
+                round_is_won_by(round, bots.indexes[i]), skill.mu, skill.sigma,
+                skill_rating(skill));
     }
+    group_free(&bots);
 }
 
 static int compare_keys(const void *first, const void *second) {
-    return memcmp(&(*(const Finisher *const *)first)->key, &(*(const Finisher *const *)second)->key,
-                  sizeof(Key));
+    const Finisher *a = *(const Finisher *const *)first;
+    const Finisher *b = *(const Finisher *const *)second;
+    return memcmp(&a->key, &b->key, sizeof(Key));
 }
 
 // Returns each finisher's id, or 0. Every server locks in one order, so none waits in a circle.
@@ -123,45 +145,58 @@ static int *lock_players(Sql *sql, const RoundResult *round) {
     return ids;
 }
 
-void query_save_round(Sql *sql, StoreRequest *request) {
-    RoundResult *round = &request->round;
-
+// Returns the round's id, or 0 if an earlier try has saved it.
+static int64_t insert_round(Sql *sql, const RoundResult *round) {
     sql_run(sql,
-            "INSERT INTO rounds (ended_at, map, mode, seconds, complete, token, cutting, "
-            "handed_fruit, teams)"
+            "INSERT INTO rounds"
+            " (ended_at, map, mode, seconds, complete, token, cutting, handed_fruit, teams)"
             " VALUES (utc(?), ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING RETURNING id",
             "lttdiliii", round->ended_unix, round->map, MODE_NAMES[round->mode], round->seconds,
             round->complete, round->token, round->options.cutting, round->options.handed_fruit,
             round->options.teams);
-    int64_t round_id = sql_int64(sql, 0);
+    return sql_int64(sql, 0);
+}
+
+static void insert_results(Sql *sql, const RoundResult *round, int64_t round_id, const int *ids) {
+    bool is_rated = round_is_rated(round);
+    for (int i = 0; i < round->count; i++) {
+        const Finisher *finisher = &round->finishers[i];
+        const Player *player = &finisher->player;
+        bool has_rating = is_rated && ids[i] != 0;
+        sql_run(sql,
+                "INSERT INTO results (round_id, place, name, bot, score, kills, deaths, longest,"
+                " player_id, rating_change, team) VALUES (?, ?, ?, ?, ?, ?, ?, ?,"
+                " nullif(?, 0), CASE WHEN ? = 1 THEN ? END, nullif(?, 0))",
+                "litiiiiiiiii", round_id, i + 1, player->profile.name, player->profile.bot,
+                player->tally.score, player->tally.kills, player->tally.deaths,
+                player->tally.longest, ids[i], has_rating,
+                finisher->rating - finisher->rating_before, finisher->team);
+    }
+}
+
+void query_save_round(Sql *sql, RoundResult *round) {
+    int64_t round_id = insert_round(sql, round);
     if (round_id == 0) {
         return;
     }
     int *ids = lock_players(sql, round);
     for (int i = 0; i < round->count; i++) {
         if (ids[i]) {
-            add_to_totals(sql, round, i, ids[i]);
+            query_add_to_statistics(sql, round, i, ids[i]);
         }
     }
-    bool rated = round_is_rated(round);
-    Skill *skills = rated ? rate(sql, round, ids) : NULL;
-    for (int i = 0; i < round->count; i++) {
-        const Finisher *finisher = &round->finishers[i];
-        const Player *player = &finisher->player;
-        sql_run(sql,
-                "INSERT INTO results (round_id, place, name, bot, score, kills, deaths, longest, "
-                "player_id, rating_change, team)"
-                " VALUES (?, ?, ?, ?, ?, ?, ?, ?, nullif(?, 0), CASE WHEN ? = 1 THEN ? END, "
-                "nullif(?, 0))",
-                "litiiiiiiiii", round_id, i + 1, player->profile.name, player->profile.bot,
-                player->tally.score, player->tally.kills, player->tally.deaths,
-                player->tally.longest, ids[i], rated && ids[i],
-                finisher->rating - finisher->rating_before, finisher->team);
+    RatedGroup people = {0};
+    if (round_is_rated(round)) {
+        people = rate_people(sql, round, ids);
     }
-    query_climb_ladder(sql, round);
-    if (rated) {
-        save_ratings(sql, round, ids, skills);
+    insert_results(sql, round, round_id, ids);
+    if (round->complete) {
+        save_ladder(sql, round);
     }
-    free(skills);
+    // Ratings come last, so that the lock which every server needs is held briefly.
+    if (people.count > 0) {
+        save_ratings(sql, &people, ids);
+    }
+    group_free(&people);
     free(ids);
 }

@@ -108,6 +108,12 @@ const char *const MIGRATIONS[] = {
     " UPDATE ratings SET players = players - 1 WHERE rating = OLD.rating;"
     " INSERT INTO ratings SELECT NEW.rating, 1 WHERE NEW.rating IS NOT NULL"
     " ON CONFLICT DO UPDATE SET players = players + 1; END;",
+
+    // Counters are kept by name, so that a new statistic needs no migration.
+    "CREATE TABLE counters ("
+    " player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE, statistic TEXT NOT NULL,"
+    " value INTEGER NOT NULL, PRIMARY KEY (player_id, statistic));"
+    "CREATE INDEX counters_by_value ON counters (statistic, value DESC);",
 };
 _Static_assert(COUNT_OF(MIGRATIONS) == SCHEMA_VERSION, "each version needs its migration");
 
@@ -131,11 +137,16 @@ static void give_printable(sqlite3_context *call, int count, sqlite3_value **arg
 
 static void give_utc(sqlite3_context *call, int count, sqlite3_value **arguments) {
     (void)count;
-    char text[32];
+    if (sqlite3_value_type(arguments[0]) == SQLITE_NULL) {
+        return;
+    }
+    time_t seconds = (time_t)sqlite3_value_int64(arguments[0]);
     struct tm utc;
-    if (sqlite3_value_type(arguments[0]) != SQLITE_NULL &&
-        gmtime_r(&(time_t){(time_t)sqlite3_value_int64(arguments[0])}, &utc) &&
-        strftime(text, sizeof text, "%Y-%m-%dT%H:%M:%SZ", &utc)) {
+    if (!gmtime_r(&seconds, &utc)) {
+        return;
+    }
+    char text[32];
+    if (strftime(text, sizeof text, "%Y-%m-%dT%H:%M:%SZ", &utc) > 0) {
         sqlite3_result_text(call, text, -1, SQLITE_TRANSIENT);
     }
 }

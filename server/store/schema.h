@@ -3,7 +3,7 @@
 
 #include <sqlite3.h>
 
-enum { SCHEMA_VERSION = 5 };
+enum { SCHEMA_VERSION = 6 };
 
 // Entry N takes a database from version N to N + 1. A released entry never changes.
 extern const char *const MIGRATIONS[];

@@ -2,8 +2,10 @@
 
 #include "base/alloc.h"
 
+#include <assert.h>
 #include <stdarg.h>
 #include <stdlib.h>
+#include <string.h>
 
 void database_close(Database *database) {
     if (database) {
@@ -29,20 +31,29 @@ void sql_begin(Sql *sql, bool writes) {
 }
 
 bool sql_run(Sql *sql, const char *text, const char *types, ...) {
+    int count = (int)strlen(types);
+    assert(count <= SQL_MOST_PARAMETERS);
     SqlValue values[SQL_MOST_PARAMETERS];
-    int count = 0;
     va_list given;
     va_start(given, types);
-    for (; types[count]; count++) {
-        char type = types[count];
-        SqlValue *value = &values[count];
-        *value = (SqlValue){type};
-        value->text = type == 't' ? va_arg(given, const char *) : NULL;
-        value->real = type == 'd' ? va_arg(given, double) : 0;
-        value->integer = type == 'i' ? va_arg(given, int) : 0;
-        value->integer += type == 'l' ? va_arg(given, int64_t) : 0;
+    for (int i = 0; i < count; i++) {
+        if (types[i] == 't') {
+            values[i] = (SqlValue){.type = SQL_TEXT, .text = va_arg(given, const char *)};
+        } else if (types[i] == 'd') {
+            values[i] = (SqlValue){.type = SQL_REAL, .real = va_arg(given, double)};
+        } else if (types[i] == 'l') {
+            values[i] = (SqlValue){.type = SQL_INTEGER, .integer = va_arg(given, int64_t)};
+        } else {
+            assert(types[i] == 'i');
+            values[i] = (SqlValue){.type = SQL_INTEGER, .integer = va_arg(given, int)};
+        }
     }
     va_end(given);
+    return sql_run_values(sql, text, values, count);
+}
+
+bool sql_run_values(Sql *sql, const char *text, const SqlValue *values, int count) {
+    assert(count <= SQL_MOST_PARAMETERS);
     drop_statement(sql);
     sql->changes = 0;
     if (!sql->failed) {
@@ -52,11 +63,11 @@ bool sql_run(Sql *sql, const char *text, const char *types, ...) {
 }
 
 bool sql_next_row(Sql *sql) {
-    bool has_row = sql->statement && !sql->failed && sql->database->driver->step(sql);
-    if (!has_row) {
-        drop_statement(sql);
+    if (sql->statement && !sql->failed && sql->database->driver->step(sql)) {
+        return true;
     }
-    return has_row;
+    drop_statement(sql);
+    return false;
 }
 
 void sql_script(Sql *sql, const char *text) {
@@ -86,7 +97,8 @@ const char *sql_text(const Sql *sql, int column) {
 
 void sql_take_text(Sql *sql, char **text) {
     free(*text);
-    *text = sql_text(sql, 0)[0] ? alloc_text(sql_text(sql, 0)) : NULL;
+    const char *column = sql_text(sql, 0);
+    *text = column[0] ? alloc_text(column) : NULL;
     sql_next_row(sql);
 }
 
@@ -98,7 +110,8 @@ bool sql_finish(Sql *sql) {
     }
     // A full disk may have ended the transaction already.
     if (driver->is_in_transaction(sql->database)) {
-        sql_script(&(Sql){sql->database, &(Error){""}}, "ROLLBACK");
+        Error ignored;
+        sql_script(&(Sql){.database = sql->database, .error = &ignored}, "ROLLBACK");
     }
     return !sql->failed;
 }

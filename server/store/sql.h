@@ -10,24 +10,26 @@
 typedef struct Sql Sql;
 typedef struct Database Database;
 
-enum { SQL_MOST_PARAMETERS = 12 };
+enum { SQL_MOST_PARAMETERS = 32 };
 
+typedef enum { SQL_TEXT, SQL_INTEGER, SQL_REAL } SqlType;
+
+// A parameter of a statement.
 typedef struct {
-    // As in sql_run.
-    char type;
+    SqlType type;
     const char *text;
     int64_t integer;
     double real;
 } SqlValue;
 
-// What differs between the two. A failure is given to sql_fail.
+// What differs between the two engines. A driver gives its failures to sql_fail.
 typedef struct {
     void (*begin)(Sql *sql, bool writes);
     // With no `values`, the text may be any number of statements.
     void (*start)(Sql *sql, const char *text, const SqlValue *values, int count);
     bool (*step)(Sql *sql);
     void (*drop)(Sql *sql);
-    // NULL for null.
+    // Returns NULL for SQL's null.
     const char *(*text)(const Sql *sql, int column);
     double (*real)(const Sql *sql, int column);
     bool (*is_in_transaction)(const Database *database);
@@ -37,26 +39,26 @@ typedef struct {
 // One thread at a time uses a connection.
 struct Database {
     const SqlDriver *driver;
-    // NULL for PostgreSQL.
+    // This is NULL for PostgreSQL.
     sqlite3 *sqlite;
-    // This server's, among those that share the database.
+    // The id tells this server from the others that share the database.
     int64_t server_id;
 };
 
 // Takes NULL too.
 void database_close(Database *database);
 
-// Starts as {database, error}. After a failure every call does nothing, and columns read as 0 or
-// "".
+// Starts with only `database` and `error`. After a failure every call does nothing, and columns
+// read as 0 or "".
 struct Sql {
     Database *database;
     Error *error;
     bool failed;
     // The failure lies in what was asked, so trying again would not help.
     bool failure_is_permanent;
-    // The rows that the last statement wrote, once it has ended.
+    // This counts the rows that the last statement wrote, once it has ended.
     int changes;
-    // The driver's.
+    // These two belong to the driver.
     void *statement;
     int row;
 };
@@ -67,14 +69,16 @@ void sql_begin(Sql *sql, bool writes);
 // `types` has a letter for each parameter: t for text or NULL, i for int, l for int64_t and d for
 // double. Returns whether there is a row.
 bool sql_run(Sql *sql, const char *text, const char *types, ...);
+// This is sql_run for a statement whose parameters are not known until it is made.
+bool sql_run_values(Sql *sql, const char *text, const SqlValue *values, int count);
 bool sql_next_row(Sql *sql);
-// Any number of statements with no parameters.
+// Runs any number of statements that have no parameters.
 void sql_script(Sql *sql, const char *text);
 
 int sql_int(const Sql *sql, int column);
 int64_t sql_int64(const Sql *sql, int column);
 double sql_double(const Sql *sql, int column);
-// Good until the next call that runs anything.
+// The text is good until the next call that runs anything.
 const char *sql_text(const Sql *sql, int column);
 // Replaces `text` with a copy of the first column, or NULL if that is empty, and ends the
 // statement.

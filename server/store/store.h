@@ -1,4 +1,4 @@
-// All that the server reads from disk or writes to it while it runs. None of these calls waits.
+// All that the server reads from disk or writes to it while it runs. No call on a Store waits.
 #pragma once
 
 #include "store/database.h"
@@ -19,12 +19,12 @@ Store *store_start(Database *database, const char *replay_directory);
 void store_add(Store *store, const StoreRequest *request);
 // Gives the oldest request that is done, for the caller to free. A write is on disk by then.
 bool store_take_done(Store *store, StoreRequest *request);
-// How many requests are neither done nor given up.
+// Counts the requests that are neither done nor given up.
 int store_outstanding(const Store *store);
 
-// How many it has been given to save.
+// Counts the rounds that it has been given to save.
 int64_t store_rounds(const Store *store, Mode mode, bool complete);
-// Tries that failed, and requests that were given up.
+// Counts the tries that failed, and the requests that were given up.
 int store_errors(const Store *store);
 // The latest try at a write failed.
 bool store_is_failing(const Store *store);
@@ -34,3 +34,7 @@ ReplayFiles *store_replays(const Store *store);
 // Writes what is waiting and frees the store. Returns false if a write to the database was given
 // up.
 bool store_stop(Store *store);
+
+// Carries out one request on the calling thread, which waits for the database. A write is all or
+// nothing, and it is safe to try one again.
+bool store_request_run(StoreRequest *request, Database *database, Error *error);

@@ -2,61 +2,165 @@
 
 #include "system/log.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
-const char *const RANKING_NAMES[] = {"score",  "rating",  "quests",       "bots",  "territory",
-                                     "trails", "cutting", "handed-fruit", "teams", NULL};
-
-void store_request_free(StoreRequest *request) {
-    if (request->kind == SAVE_ROUND) {
-        free(request->round.finishers);
-    } else if (request->kind == SAVE_CHECKPOINT || request->kind == READ_CHECKPOINT) {
-        free(request->checkpoint.moves);
-    } else if (request->kind == READ_RECORD) {
-        free(request->record.campaign);
-    } else if (request->kind == SAVE_REPORT) {
-        free(request->report);
-    }
-    free(request->json);
-    json_decref(request->news);
+NamedKey named_key_of(const Key *key, const char *name) {
+    NamedKey named = {.key = *key};
+    snprintf(named.name, sizeof named.name, "%s", name);
+    return named;
 }
 
-static void log_unsaved(const StoreRequest *request, const char *what, const char *subject,
-                        int number) {
+void store_request_free(StoreRequest *request) {
+    switch (request->kind) {
+    case SAVE_ROUND:
+        free(request->save_round.finishers);
+        break;
+    case SAVE_CHECKPOINT:
+        free(request->save_checkpoint.moves);
+        break;
+    case SAVE_ERASURE:
+        free(request->save_erasure.result.names_json);
+        break;
+    case SAVE_REPORT:
+        free(request->save_report.lines);
+        break;
+    case SAVE_EVENT:
+        free(request->save_event.json);
+        break;
+    case READ_CHECKPOINT:
+        free(request->read_checkpoint.result.moves);
+        break;
+    case READ_RECORD:
+        free(request->read_record.campaign_json);
+        free(request->read_record.result.json);
+        break;
+    case READ_EXPORT:
+        free(request->read_export.result.json);
+        break;
+    case READ_LEADERBOARD:
+        free(request->read_leaderboard.result.json);
+        break;
+    case READ_SANCTIONS:
+        free(request->read_sanctions.result.json);
+        break;
+    case READ_REPORTS:
+        free(request->read_reports.result.json);
+        break;
+    case READ_ARRIVAL:
+        json_decref(request->read_arrival.result.room);
+        break;
+    case SYNC_FLEET:
+        free(request->sync_fleet.heartbeat_json);
+        json_decref(request->sync_fleet.result.fleet);
+        break;
+    case SAVE_NAME:
+    case SAVE_ACHIEVEMENT:
+    case SAVE_QUEST:
+    case SAVE_SANCTION:
+    case SAVE_LIFT:
+    case READ_ACHIEVEMENTS:
+    case READ_NAMED_KEY:
+    case LEAVE_FLEET:
+        break;
+    }
+}
+
+bool store_request_writes(const StoreRequest *request) {
+    return request->kind < READ_ACHIEVEMENTS;
+}
+
+const Key *store_request_asker(const StoreRequest *request) {
+    switch (request->kind) {
+    case SAVE_NAME:
+        return &request->save_name.player.key;
+    case SAVE_ACHIEVEMENT:
+        return &request->save_achievement.player.key;
+    case SAVE_CHECKPOINT:
+        return &request->save_checkpoint.player.key;
+    case SAVE_QUEST:
+        return &request->save_quest.player.key;
+    case SAVE_SANCTION:
+        return &request->save_sanction.change.moderator.key;
+    case SAVE_LIFT:
+        return &request->save_lift.moderator.key;
+    case SAVE_REPORT:
+        return &request->save_report.reporter.key;
+    case READ_ACHIEVEMENTS:
+        return &request->read_achievements.player;
+    case READ_CHECKPOINT:
+        return &request->read_checkpoint.player;
+    case READ_RECORD:
+        return &request->read_record.player;
+    case READ_REPORTS:
+        return &request->read_reports.moderator;
+    case READ_ARRIVAL:
+        return &request->read_arrival.player.key;
+    case READ_NAMED_KEY:
+        return &request->read_named_key.moderator;
+    case SAVE_ROUND:
+    case SAVE_ERASURE:
+    case SAVE_EVENT:
+    case READ_EXPORT:
+    case READ_LEADERBOARD:
+    case READ_SANCTIONS:
+    case SYNC_FLEET:
+    case LEAVE_FLEET:
+        break;
+    }
+    return NULL;
+}
+
+static void log_unsaved(const char *what, const char *subject, int number, NamedKey player) {
     log_line("error: unsaved %s (%s %d) of key %s: %s", what, subject, number,
-             key_text(&request->key).text, request->name);
+             key_text(&player.key).text, player.name);
+}
+
+static void log_unsaved_sanction(const char *what, const SanctionChange *change) {
+    log_unsaved(what, change->target.text, (int)change->kind,
+                named_key_of(&change->moderator.key, change->target_name));
+}
+
+static void log_unsaved_round(const RoundResult *round) {
+    for (int i = 0; i < round->count; i++) {
+        const Player *player = &round->finishers[i].player;
+        log_line("error: unsaved result on %s: place %d, score %d: %s", round->map, i + 1,
+                 player->tally.score, player->profile.name);
+    }
 }
 
 void store_request_log_unsaved(const StoreRequest *request) {
     switch (request->kind) {
     case SAVE_ROUND:
-        for (int i = 0; i < request->round.count; i++) {
-            const Player *player = &request->round.finishers[i].player;
-            log_line("error: unsaved result on %s: place %d, score %d: %s", request->round.map,
-                     i + 1, player->tally.score, player->profile.name);
-        }
-        break;
-    case SAVE_ACHIEVEMENT:
-        log_unsaved(request, "achievement", "number", request->achievement.earned);
-        break;
-    case SAVE_CHECKPOINT:
-        log_unsaved(request, "checkpoint", request->checkpoint.quest,
-                    request->checkpoint.move_count);
-        break;
-    case SAVE_QUEST:
-        log_unsaved(request, "quest", request->win.quest, request->win.moves);
-        break;
-    case SAVE_SANCTION:
-    case SAVE_LIFT:
-        log_unsaved(request, request->kind == SAVE_LIFT ? "pardon" : "ban or mute",
-                    request->sanction.target.text, (int)request->sanction.kind);
-        break;
-    case SAVE_REPORT:
-        log_unsaved(request, "report", request->report->about.text, request->report->line_count);
+        log_unsaved_round(&request->save_round);
         break;
     case SAVE_NAME:
+        log_unsaved("name", "", 0, request->save_name.player);
+        break;
+    case SAVE_ACHIEVEMENT:
+        log_unsaved("achievement", "number", request->save_achievement.achievement,
+                    request->save_achievement.player);
+        break;
+    case SAVE_CHECKPOINT:
+        log_unsaved("checkpoint", request->save_checkpoint.quest,
+                    request->save_checkpoint.move_count, request->save_checkpoint.player);
+        break;
+    case SAVE_QUEST:
+        log_unsaved("quest", request->save_quest.quest, request->save_quest.moves,
+                    request->save_quest.player);
+        break;
+    case SAVE_SANCTION:
+        log_unsaved_sanction("ban or mute", &request->save_sanction.change);
+        break;
+    case SAVE_LIFT:
+        log_unsaved_sanction("pardon", &request->save_lift);
+        break;
     case SAVE_ERASURE:
-        log_unsaved(request, request->kind == SAVE_NAME ? "name" : "erasure", "", 0);
+        log_unsaved("erasure", "", 0, (NamedKey){.key = request->save_erasure.player});
+        break;
+    case SAVE_REPORT:
+        log_unsaved("report", request->save_report.text, request->save_report.line_count,
+                    request->save_report.reporter);
         break;
     default:
         break;

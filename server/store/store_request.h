@@ -1,54 +1,165 @@
-// One thing to write to the database, or to read from it, and its reply. There is no SQL here.
+// One thing to write to the database, or to read from it. There is no SQL here.
+//
+// Each kind of request has a type, with its arguments and the `result` that the store fills in. A
+// request owns all the memory that it points to. A result that could not be read is zero or NULL.
 #pragma once
 
-#include "net/keys.h"
-#include "protocol/messages.h"
 #include "rules/achievement_watch.h"
+#include "store/round_result.h"
 
 #include <jansson.h>
 
 typedef struct {
-    Player player;
-    // Bots have no record. Nor has anyone the second time that their key is in one round.
-    bool has_record;
     Key key;
-    Mode mode;
-    bool quit;
-    // Set when a round is rated.
-    int rating;
-    int rating_before;
-    // From 1, or 0 without teams. Then its tally is all zeros.
-    int team;
-    Tally team_tally;
-    // A bot whose key counts on the ladder of bots.
-    bool on_ladder;
-} Finisher;
+    char name[NAME_CAPACITY];
+} NamedKey;
 
 typedef struct {
-    Mode mode;
+    bool found;
+    Key key;
+} NameOwner;
+
+// Names and arrivals
+
+typedef struct {
+    NamedKey player;
+    // The owner is someone else if they came first.
+    NameOwner result;
+} SaveName;
+
+// What a server needs to know before it welcomes a player.
+typedef struct {
+    NameOwner name_owner;
+    int rating;
+    // This is NULL unless the fleet has the room that was asked for.
+    json_t *room;
+} Arrival;
+
+typedef struct {
+    NamedKey player;
+    // With a code, the store looks for that room in the fleet.
+    char room_code[CODE_CAPACITY];
+    // This server takes the room over if the room's server is gone.
+    bool claims_room;
+    Arrival result;
+} ReadArrival;
+
+// A player's progress
+
+typedef struct {
+    NamedKey player;
+    int achievement;
+    struct {
+        bool is_new;
+    } result;
+} SaveAchievement;
+
+typedef struct {
+    Key player;
+    AchievementSet result;
+} ReadAchievements;
+
+typedef struct {
+    NamedKey player;
+    char quest[QUEST_ID_CAPACITY];
+    char *moves;
+    int move_count;
+} SaveCheckpoint;
+
+typedef struct {
+    Key player;
+    char quest[QUEST_ID_CAPACITY];
+    // This is the number of the arena that asks.
+    int arena;
+    struct {
+        char *moves;
+    } result;
+} ReadCheckpoint;
+
+typedef struct {
+    NamedKey player;
+    char quest[QUEST_ID_CAPACITY];
+    int moves;
+    struct {
+        // This is 0 for a first win.
+        int fewest_before;
+    } result;
+} SaveQuest;
+
+// The database writes these results as JSON, which goes as it is to a game or to the operator.
+typedef struct {
+    char *json;
+} JsonResult;
+
+typedef struct {
+    Key player;
+    // The record has the best scores on this map.
     char map[MAP_NAME_CAPACITY];
-    // Random, so that a round which is tried again cannot be stored twice.
-    int64_t token;
-    int64_t ended_unix;
-    double seconds;
-    // False when the server was stopped, or everyone left, during the round.
-    bool complete;
-    // It moves ratings, if two or more have records.
-    bool ranked;
-    // Best first. Owned.
-    Finisher *finishers;
-    int count;
-    // Tells maps of one title apart.
     char map_id[QUEST_ID_CAPACITY];
-    MatchOptions options;
-} RoundResult;
+    // This lists the stock quests.
+    char *campaign_json;
+    JsonResult result;
+} ReadRecord;
+
+typedef struct {
+    // The request borrows this.
+    const Statistic *statistic;
+    int limit;
+    JsonResult result;
+} ReadLeaderboard;
+
+typedef struct {
+    Key player;
+    JsonResult result;
+} ReadExport;
+
+typedef struct {
+    Key player;
+    struct {
+        bool found;
+        // This lists the names that the key owned.
+        char *names_json;
+        // Another reader of the database still holds the pages as they were.
+        bool old_pages_remain;
+    } result;
+} SaveErasure;
+
+// Moderation
 
 typedef enum { SANCTION_BAN, SANCTION_MUTE, SANCTION_KINDS } SanctionKind;
-enum { RANKING_SCORE, RANKING_RATING, RANKING_QUESTS, RANKING_BOTS };
-// Those four, and then the boards of modes and options. Ends with NULL.
-extern const char *const RANKING_NAMES[];
-
 enum { REASON_CAPACITY = 161, MOST_REPORTED_LINES = 20, MOST_REPORTS = 10000 };
+
+// A ban or a mute, and who gives or lifts it.
+typedef struct {
+    SanctionKind kind;
+    KeyText target;
+    // This is empty if the target's name is not known.
+    char target_name[NAME_CAPACITY];
+    // This is all zeros for the operator.
+    NamedKey moderator;
+} SanctionChange;
+
+typedef struct {
+    SanctionChange change;
+    char reason[REASON_CAPACITY];
+    // With 0, it never expires.
+    int64_t expires_unix;
+} SaveSanction;
+
+typedef struct {
+    SanctionKind kind;
+    JsonResult result;
+} ReadSanctions;
+
+typedef struct {
+    char name[NAME_CAPACITY];
+    // This is all zeros for the operator.
+    Key moderator;
+    // Someone who was given a sanction of this kind under the name comes before the name's owner.
+    bool prefers_sanctioned;
+    SanctionKind kind;
+    NameOwner result;
+} ReadNamedKey;
 
 typedef struct {
     Key key;
@@ -57,168 +168,105 @@ typedef struct {
 } SpokenLine;
 
 typedef struct {
-    // Random, so that one which is tried again cannot be stored twice.
+    NamedKey reporter;
+    // The token is random, so that a report which is tried again cannot be stored twice.
     int64_t token;
     int64_t made_unix;
-    // Whom it is about, with no name if that was not clear, and what the player wrote.
-    SpokenLine about;
-    SpokenLine lines[MOST_REPORTED_LINES];
+    // The name is empty if it was not clear whom the report is about.
+    NamedKey about;
+    char text[CHAT_CAPACITY];
+    // This is the chat that led up to it.
+    SpokenLine *lines;
     int line_count;
-} Report;
+} SaveReport;
 
 typedef struct {
-    SanctionKind kind;
-    KeyText target;
-    char reason[REASON_CAPACITY];
-    // 0 is never.
-    int64_t expires_unix;
-    // A moderator's name and key. Empty for the operator.
-    char given_by[NAME_CAPACITY];
-    KeyText given_by_key;
-} SanctionChange;
+    // A moderator is not shown reports about themselves. This is all zeros for the operator.
+    Key moderator;
+    int limit;
+    JsonResult result;
+} ReadReports;
 
-// Each names its member of the request.
+// The fleet
+
+typedef struct {
+    char *json;
+} SaveEvent;
+
+typedef struct {
+    // This has the server's state, its rooms, and the last event that it has seen.
+    char *heartbeat_json;
+    struct {
+        // This has the other servers, and the events since that one.
+        json_t *fleet;
+    } result;
+} SyncFleet;
+
 typedef enum {
-    SAVE_ROUND,        // round
-    SAVE_NAME,         // owner, which is someone else if they came first
-    SAVE_ACHIEVEMENT,  // achievement
-    SAVE_CHECKPOINT,   // checkpoint
-    SAVE_QUEST,        // win
-    SAVE_SANCTION,     // sanction
-    SAVE_LIFT,         // sanction
-    SAVE_ERASURE,      // erasure; `json` gets the names that the key owned
-    SAVE_REPORT,       // report
-    SAVE_EVENT,        // `json`, for the rest of the fleet
-    READ_ACHIEVEMENTS, // achievements
-    READ_CHECKPOINT,   // checkpoint
-    READ_RECORD,       // record, and `json`
-    READ_EXPORT,       // `json`
-    READ_LEADERBOARD,  // leaderboard, and `json`
-    READ_SANCTIONS,    // sanction.kind, and `json`
-    READ_REPORTS,      // report_limit, and `json`; none that are about `key`
-    READ_ARRIVAL,      // owner; `news` gets the room, if the fleet has it
-    READ_NAMED_KEY,    // owner, for the operator
-    // These two write, but only what the next would replace, so they are never tried again.
-    SYNC_FLEET, // `json` is this server's news, and `news` gets the others'
+    SAVE_ROUND,
+    SAVE_NAME,
+    SAVE_ACHIEVEMENT,
+    SAVE_CHECKPOINT,
+    SAVE_QUEST,
+    SAVE_SANCTION,
+    SAVE_LIFT,
+    SAVE_ERASURE,
+    SAVE_REPORT,
+    SAVE_EVENT,
+    // The kinds from here on are never tried again.
+    READ_ACHIEVEMENTS,
+    READ_CHECKPOINT,
+    READ_RECORD,
+    READ_EXPORT,
+    READ_LEADERBOARD,
+    READ_SANCTIONS,
+    READ_REPORTS,
+    READ_ARRIVAL,
+    READ_NAMED_KEY,
+    // These two write, but only what the next heartbeat would replace, so they count as reads.
+    SYNC_FLEET,
     LEAVE_FLEET,
 } StoreRequestKind;
 
 typedef struct StoreRequest StoreRequest;
 struct StoreRequest {
     StoreRequestKind kind;
-    // The player that it is about, if any.
-    Key key;
-    char name[NAME_CAPACITY];
-    // The store sets what is marked as a reply. The request owns each text that it points to.
+    // Each kind uses the member of its own name. LEAVE_FLEET needs none.
     union {
-        RoundResult round;
-        struct {
-            int earned;
-            bool is_new; // reply
-        } achievement;
-        struct {
-            char quest[QUEST_ID_CAPACITY];
-            char *moves; // reply, when reading
-            int move_count;
-            // The number of the arena that asks.
-            int arena;
-        } checkpoint;
-        struct {
-            char quest[QUEST_ID_CAPACITY];
-            int moves;
-            int fewest_before; // reply; 0 for a first win
-        } win;
-        SanctionChange sanction;
-        Report *report;
-        int report_limit;
-        struct {
-            bool found;            // reply
-            bool old_pages_remain; // reply; another reader of the database holds them
-        } erasure;
-        struct {
-            // Someone who was given a ban or mute of this kind under the name comes before its
-            // owner.
-            bool lifts;
-            SanctionKind kind;
-            bool found; // reply
-            Key key;    // reply
-            int rating; // reply
-            // A room to look for, and whether to take it over if its server is gone.
-            char code[CODE_CAPACITY];
-            bool claims_room;
-        } owner;
-        AchievementSet achievements; // reply
-        struct {
-            // The one to rank.
-            char map[MAP_NAME_CAPACITY];
-            // The stock quests, as JSON.
-            char *campaign;
-            char map_id[QUEST_ID_CAPACITY];
-        } record;
-        struct {
-            int ranking;
-            int length;
-        } leaderboard;
+        RoundResult save_round;
+        SaveName save_name;
+        SaveAchievement save_achievement;
+        SaveCheckpoint save_checkpoint;
+        SaveQuest save_quest;
+        SaveSanction save_sanction;
+        SanctionChange save_lift;
+        SaveErasure save_erasure;
+        SaveReport save_report;
+        SaveEvent save_event;
+        ReadAchievements read_achievements;
+        ReadCheckpoint read_checkpoint;
+        ReadRecord read_record;
+        ReadExport read_export;
+        ReadLeaderboard read_leaderboard;
+        ReadSanctions read_sanctions;
+        ReadReports read_reports;
+        ReadArrival read_arrival;
+        ReadNamedKey read_named_key;
+        SyncFleet sync_fleet;
     };
-    char *json;   // reply; NULL if it could not be read
-    json_t *news; // reply
-                  // Where the reply goes, if not to the players that it is about.
-    void (*reply)(const StoreRequest *request);
+    // Without this function, the finished request goes to the player who asked for it.
+    void (*reply)(const StoreRequest *done);
     void *context;
     int ticket;
-    // Set when a write fails in a way that trying again would not mend.
+    // The store sets this when a write fails in a way that trying again would not mend.
     bool failure_is_permanent;
 };
 
+NamedKey named_key_of(const Key *key, const char *name);
+
 void store_request_free(StoreRequest *request);
-// For a write that is given up, so that an operator can still put it right.
+bool store_request_writes(const StoreRequest *request);
+// Returns the key of the player who asked, or NULL for a kind that no one player asks for.
+const Key *store_request_asker(const StoreRequest *request);
+// Logs a write that is given up, so that an operator can still put it right.
 void store_request_log_unsaved(const StoreRequest *request);
-
-static inline bool store_request_writes(const StoreRequest *request) {
-    return request->kind < READ_ACHIEVEMENTS;
-}
-
-// For qsort: negative if the first did better.
-static inline int finishers_compare(const void *first, const void *second) {
-    const Finisher *a = first;
-    const Finisher *b = second;
-    int order = a->quit - b->quit;
-    order = order ? order : match_compare_tallies(a->mode, &a->team_tally, &b->team_tally);
-    order = order ? order : a->team - b->team;
-    return order ? order : match_compare_tallies(a->mode, &a->player.tally, &b->player.tally);
-}
-
-// From 0. Those who are level share one.
-static inline int round_place_of(const RoundResult *round, int index) {
-    while (index > 0 &&
-           finishers_compare(&round->finishers[index - 1], &round->finishers[index]) == 0) {
-        index--;
-    }
-    return index;
-}
-
-// Nobody wins a round whose first two players, or teams, are level.
-static inline bool round_is_drawn(const RoundResult *round) {
-    const Finisher *first = round->finishers;
-    const Finisher *next = first + 1;
-    while (next < first + round->count && first->team && next->team == first->team) {
-        next++;
-    }
-    return next < first + round->count && next->quit == first->quit &&
-           (first->team ? match_compare_tallies(first->mode, &first->team_tally, &next->team_tally)
-                        : finishers_compare(first, next)) == 0;
-}
-
-static inline bool round_is_won_by(const RoundResult *round, int index) {
-    const Finisher *own = &round->finishers[index];
-    return (index == 0 || (own->team && own->team == round->finishers[0].team)) &&
-           round->complete && round->count > 1 && !own->quit && !round_is_drawn(round);
-}
-
-static inline bool round_is_rated(const RoundResult *round) {
-    int records = 0;
-    for (int i = 0; i < round->count; i++) {
-        records += round->finishers[i].has_record;
-    }
-    return round->ranked && records >= 2;
-}

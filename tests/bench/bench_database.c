@@ -2,7 +2,7 @@
 // it.
 #include "base/alloc.h"
 #include "postgres/postgres.h"
-#include "store/transaction.h"
+#include "store/store.h"
 #include "system/files.h"
 #include "system/text.h"
 #include "system/words.h"
@@ -23,16 +23,21 @@ static Key key_of(uint32_t number) {
 }
 
 static StoreRequest make_round(Mode mode) {
-    StoreRequest request = {
-        SAVE_ROUND, .round = {mode, "Shift", .complete = true, .ranked = mode == MODE_SURVIVAL,
-                              alloc_zeroed(ROUND_SIZE, sizeof(Finisher)), ROUND_SIZE}};
-    randombytes_buf(&request.round.token, sizeof request.round.token);
+    StoreRequest request = {.kind = SAVE_ROUND,
+                            .save_round = {.mode = mode,
+                                           .map = "Shift",
+                                           .complete = true,
+                                           .ranked = mode == MODE_SURVIVAL,
+                                           .finishers = alloc_zeroed(ROUND_SIZE, sizeof(Finisher)),
+                                           .count = ROUND_SIZE}};
+    randombytes_buf(&request.save_round.token, sizeof request.save_round.token);
     uint32_t first = randombytes_uniform(PLAYERS);
     for (int i = 0; i < ROUND_SIZE; i++) {
-        request.round.finishers[i] = (Finisher){{.profile.name = "Someone", .tally.score = 500 - i},
-                                                true,
-                                                key_of(first + 997 * i),
-                                                mode};
+        request.save_round.finishers[i] =
+            (Finisher){{.profile.name = "Someone", .tally.score = 500 - i},
+                       true,
+                       key_of(first + 997 * i),
+                       mode};
     }
     return request;
 }
@@ -41,16 +46,23 @@ static StoreRequest make_request(Work work, int number) {
     Key key = key_of(randombytes_uniform(PLAYERS));
     switch (work) {
     case JOINS:
-        return (StoreRequest){number % 2 ? READ_ACHIEVEMENTS : READ_ARRIVAL, key, "Someone"};
+        if (number % 2) {
+            return (StoreRequest){.kind = READ_ACHIEVEMENTS, .read_achievements.player = key};
+        }
+        return (StoreRequest){.kind = READ_ARRIVAL,
+                              .read_arrival.player = {.key = key, .name = "Someone"}};
     case RECORDS:
-        return (StoreRequest){READ_RECORD, key, .record = {"Shift", alloc_text("[]")}};
-    case HEARTBEATS:
-        // As large as a list of two dozen arenas.
         return (StoreRequest){
-            SYNC_FLEET, .json = alloc_text(path_of("{\"state\": \"%03900d\", \"codes\": [], "
-                                                   "\"changed_rooms\": {}, \"last_event\": 0}",
-                                                   number)
-                                               .text)};
+            .kind = READ_RECORD,
+            .read_record = {.player = key, .map = "Shift", .campaign_json = alloc_text("[]")}};
+    case HEARTBEATS:
+        // It is as large as a list of two dozen arenas.
+        return (StoreRequest){.kind = SYNC_FLEET,
+                              .sync_fleet.heartbeat_json =
+                                  alloc_text(path_of("{\"state\": \"%03900d\", \"codes\": [], "
+                                                     "\"changed_rooms\": {}, \"last_event\": 0}",
+                                                     number)
+                                                 .text)};
     default:
         return make_round(work == RESULTS ? MODE_ARENA : MODE_SURVIVAL);
     }

@@ -1,11 +1,34 @@
 // Prints how long a record, an export and an erasure take in the database that scale.py has made.
 #include "base/alloc.h"
 #include "maps/map_catalog.h"
-#include "store/transaction.h"
+#include "store/store.h"
 #include "support/fixtures.h"
 #include "system/clock.h"
 
 enum { TRIES = 100 };
+
+static StoreRequest make_request(StoreRequestKind kind, Key key, const Bytes *campaign) {
+    if (kind == READ_RECORD) {
+        return (StoreRequest){
+            .kind = kind,
+            .read_record = {.player = key,
+                            .map = "Map 1",
+                            .campaign_json = alloc_text((const char *)campaign->data)}};
+    }
+    if (kind == READ_EXPORT) {
+        return (StoreRequest){.kind = kind, .read_export.player = key};
+    }
+    return (StoreRequest){.kind = SAVE_ERASURE, .save_erasure.player = key};
+}
+
+static bool found_player(const StoreRequest *done) {
+    if (done->kind == SAVE_ERASURE) {
+        return done->save_erasure.result.found;
+    }
+    JsonResult result =
+        done->kind == READ_RECORD ? done->read_record.result : done->read_export.result;
+    return !strstr(result.json, "\"rating\":null");
+}
 
 // Keys are their player's number in hex. Player 1 has the lowest rating.
 static bool time_requests(Database *database, StoreRequestKind kind, const char *label,
@@ -13,20 +36,17 @@ static bool time_requests(Database *database, StoreRequestKind kind, const char 
     Nanos total = 0;
     Nanos slowest = 0;
     for (int i = 0; i < TRIES; i++) {
-        StoreRequest request = {kind};
-        if (kind == READ_RECORD) {
-            request =
-                (StoreRequest){kind, .record = {"Map 1", alloc_text((const char *)campaign->data)}};
-        }
+        Key key = {0};
         for (int byte = 0; byte < 3; byte++) {
-            request.key.bytes[KEY_BYTES - 1 - byte] = (uint8_t)((1 + 997 * i) >> 8 * byte);
+            key.bytes[KEY_BYTES - 1 - byte] = (uint8_t)((1 + 997 * i) >> 8 * byte);
         }
+        StoreRequest request = make_request(kind, key, campaign);
         Nanos start = clock_now();
         bool good = store_request_run(&request, database, error);
         Nanos taken = clock_now() - start;
-        good = good && ((kind == SAVE_ERASURE ? request.erasure.found
-                                              : !strstr(request.json, "\"rating\":null")) ||
-                        FAIL(error, "a player was not found"));
+        if (good && !found_player(&request)) {
+            good = FAIL(error, "a player was not found");
+        }
         store_request_free(&request);
         if (!good) {
             return false;

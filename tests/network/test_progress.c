@@ -106,8 +106,10 @@ TEST(a_record_starts_empty_and_an_arena_round_sets_a_best_score) {
     assert_json(record, "rating", "null");
     assert_json(record, "rounds", "0");
     assert_json(record, "history", "[]");
-    for (int board = 0; RANKING_NAMES[board]; board++) {
-        assert_json(json_object_get(record, "leaderboards"), RANKING_NAMES[board], "[]");
+    for (int i = 0; i < STATISTIC_COUNT; i++) {
+        if (STATISTICS[i].board.title) {
+            assert_json(json_object_get(record, "leaderboards"), STATISTICS[i].name, "[]");
+        }
     }
     json_decref(record);
     run_until_saved(simulation, &player, 1);

@@ -1,6 +1,6 @@
 // Ratings follow the published method, and only people move them.
 #include "store/rating.h"
-#include "store/transaction.h"
+#include "store/store.h"
 #include "support/any_database.h"
 #include "support/fixtures.h"
 #include "system/files.h"
@@ -26,15 +26,20 @@ TEST(new_players_get_the_reference_values) {
 static void save_round(Database *database, const char *order, int token) {
     int count = (int)strlen(order);
     StoreRequest request = {
-        SAVE_ROUND,
-        .round = {MODE_SURVIVAL, "Test", token, .complete = true, .ranked = true,
-                  .finishers = alloc_zeroed((size_t)count, sizeof(Finisher)), .count = count}};
+        .kind = SAVE_ROUND,
+        .save_round = {.mode = MODE_SURVIVAL,
+                       .map = "Test",
+                       .token = token,
+                       .complete = true,
+                       .ranked = true,
+                       .finishers = alloc_zeroed((size_t)count, sizeof(Finisher)),
+                       .count = count}};
     for (int i = 0; i < count; i++) {
         bool bot = order[i] == '.';
         // A small letter died in the same tick as the one before it.
         bool level = count > 1 && order[1] >= 'a';
         Tally tally = {.score = 5, .deaths = i > 0 || level, .lasted = level ? 100 : 100 - i};
-        request.round.finishers[i] = (Finisher){
+        request.save_round.finishers[i] = (Finisher){
             {true, {{order[i]}, .bot = bot}, tally}, !bot, {{(uint8_t)order[i]}}, MODE_SURVIVAL};
     }
     Error error;

@@ -1,23 +1,28 @@
 // The database takes all of a round or none, and is never harmed.
+#include "store/database.h"
 #include "store/schema.h"
-#include "store/sqlite_driver.h"
 #include "store/store.h"
-#include "store/transaction.h"
 #include "support/any_database.h"
 #include "support/fixtures.h"
 #include "system/files.h"
+#include "system/text.h"
 
 #include <unistd.h>
 
 static const char HOSTILE_NAME[] = "'); DROP TABLE results; --";
 
 static StoreRequest round_of(int players, int token) {
-    StoreRequest request = {SAVE_ROUND,
-                            .round = {MODE_ARENA, "Test", token, .complete = true,
-                                      .finishers = alloc_zeroed((size_t)players, sizeof(Finisher)),
-                                      .count = players}};
+    StoreRequest request = {
+        .kind = SAVE_ROUND,
+        .save_round = {.mode = MODE_ARENA,
+                       .map = "Test",
+                       .token = token,
+                       .complete = true,
+                       .finishers = alloc_zeroed((size_t)players, sizeof(Finisher)),
+                       .count = players}};
     for (int i = 0; i < players; i++) {
-        snprintf(request.round.finishers[i].player.profile.name, NAME_CAPACITY, "%s", HOSTILE_NAME);
+        snprintf(request.save_round.finishers[i].player.profile.name, NAME_CAPACITY, "%s",
+                 HOSTILE_NAME);
     }
     return request;
 }
@@ -127,30 +132,32 @@ static Path old_database(int version) {
     Path path = temporary_file();
     Error error;
     Sql sql = {sqlite_connect(path.text, SQLITE_OPEN_READWRITE), &error};
+    schema_add_functions(sql.database->sqlite);
     for (int i = 0; i < version; i++) {
         sql_script(&sql, MIGRATIONS[i]);
     }
-    sql_script(&sql, "PRAGMA application_id = 0x536E6B66; PRAGMA user_version = 1;"
+    sql_script(&sql, "PRAGMA application_id = 0x536E6B66;"
                      "INSERT INTO rounds (id, ended_at, map, mode, seconds, complete)"
                      " VALUES (4, 'then', 'Shift', 'arena', 180, 1),"
                      " (5, 'later', 'Shift', 'arena', 9, 0);"
                      "INSERT INTO results (round_id, place, name, bot, score, kills, deaths,"
                      " longest) VALUES (4, 1, 'Ada', 0, 42, 3, 2, 17)");
     if (version >= 2) {
-        sql_script(&sql, "PRAGMA user_version = 2; INSERT INTO names VALUES (1, 'Ada', 'key');"
+        sql_script(&sql, "INSERT INTO names (id, name, key) VALUES (1, 'Ada', 'key');"
                          "INSERT INTO bans (who, reason) VALUES ('other', 'rude')");
     }
     if (version >= 3) {
-        sql_script(&sql, "PRAGMA user_version = 3; UPDATE results SET player_id = 7;"
+        sql_script(&sql, "UPDATE results SET player_id = 7;"
                          "INSERT INTO players (id, key, name, score) VALUES (7, 'key', 'Ada', 42)");
     }
+    sql_script(&sql, text_of("PRAGMA user_version = %d", version).text);
     assert_true(sql_finish(&sql));
     database_close(sql.database);
     return path;
 }
 
 TEST(migration_from_each_earlier_version_keeps_everything) {
-    for (int version = 1; version <= 3; version++) {
+    for (int version = 1; version < SCHEMA_VERSION; version++) {
         Error error;
         Path path = old_database(version);
         Database *database = database_open(path.text, &error);
@@ -172,9 +179,31 @@ TEST(migration_from_each_earlier_version_keeps_everything) {
             count(database, "SELECT count(*) FROM players JOIN results ON id = player_id"),
             version >= 3);
         assert_int_equal(count(database, "SELECT count(*) FROM mutes"), 0);
+        assert_int_equal(count(database, "SELECT count(*) FROM counters"), 0);
         database_close(database);
         unlink(path.text);
     }
+}
+
+TEST(a_database_from_before_counters_gains_them_and_keeps_its_rounds) {
+    Path path = temporary_file();
+    Error error;
+    Database *database = any_database_open_named(path.text);
+    StoreRequest round = round_of(2, 1);
+    assert_true(store_request_run(&round, database, &error));
+    store_request_free(&round);
+    Sql sql = {.database = database, .error = &error};
+    sql_script(&sql, "DROP TABLE counters");
+    sql_script(&sql, database->sqlite ? "PRAGMA user_version = 5"
+                                      : "DELETE FROM snakefold_migrations WHERE version > 4");
+    assert_true(sql_finish(&sql));
+    database_close(database);
+
+    database = any_database_open_named(path.text);
+    assert_int_equal(count(database, "SELECT count(*) FROM counters"), 0);
+    assert_int_equal(count(database, "SELECT count(*) FROM results WHERE name = ?"), 2);
+    database_close(database);
+    unlink(path.text);
 }
 
 TEST(a_damaged_database_is_refused_untouched) {
@@ -200,6 +229,7 @@ TEST(a_damaged_database_is_refused_untouched) {
 
 RUN_TESTS(cmocka_unit_test(a_write_that_can_never_succeed_holds_up_no_other),
           cmocka_unit_test(migration_from_each_earlier_version_keeps_everything),
+          cmocka_unit_test(a_database_from_before_counters_gains_them_and_keeps_its_rounds),
           cmocka_unit_test(a_damaged_database_is_refused_untouched),
           cmocka_unit_test(a_full_disk_leaves_no_half_of_a_round),
           cmocka_unit_test(rounds_that_end_while_the_database_is_locked_are_kept),

@@ -1,67 +1,123 @@
 #include "menu/record_page.h"
 
+#include "base/numbers.h"
 #include "mapfile/map_load.h"
+
+void record_page_close(void *state) {
+    RecordPage *page = state;
+    connection_end(page->connection);
+    json_decref(page->record);
+    *page = (RecordPage){.request = page->request};
+}
+
+// The record has a leaderboard for one map, which should be the stock map that was last chosen.
+static Path chosen_stock_map(const Preferences *preferences) {
+    bool is_file = strpbrk(preferences->map.text, "/.") != NULL;
+    Path path;
+    Error ignored;
+    if (is_file || !map_locate(preferences->map.text, &path, &ignored)) {
+        return (Path){0};
+    }
+    return path;
+}
 
 void record_page_open(Menu *menu) {
     RecordPage *page = menu_state(menu);
+    record_page_close(page);
     if (menu->play) {
-        player_record_fetch_through(&page->player_record, menu->play->connection->session);
+        Session *session = menu->play->connection->session;
+        page->game_session = session;
+        page->records_before = session->records;
+        session_ask_for_record(session);
         return;
     }
     PlayRequest request = page->request;
-    Error error;
-    // So that its board for a map is that of the one last chosen.
-    request.map = !strpbrk(menu->context->preferences.map.text, "/.") &&
-                          map_locate(menu->context->preferences.map.text, &request.map, &error)
-                      ? request.map
-                      : (Path){0};
-    player_record_fetch(&page->player_record, menu->context, &request);
+    request.map = chosen_stock_map(&menu->context->preferences);
+    request.open_to_lan = false;
+    page->connection = context_connect(menu->context, &request, (SessionOptions){.browsing = true});
 }
 
 bool record_page_update(void *state, Nanos now) {
-    return player_record_update(&((RecordPage *)state)->player_record, now);
+    RecordPage *page = state;
+    const Session *session = page->game_session;
+    if (page->connection) {
+        connection_update(page->connection, now);
+        page->failure = page->connection->ending;
+        session = page->connection->session;
+    }
+    if (session && session->records > page->records_before) {
+        page->record =
+            json_loadb((const char *)session->record.data, session->record.size, 0, NULL);
+        if (json_object_size(page->record) == 0) {
+            error_format(&page->failure, "The server could not read its records.");
+        }
+    }
+    if (page->record || page->failure.text[0]) {
+        connection_end(page->connection);
+        page->connection = NULL;
+        page->game_session = NULL;
+    }
+    return page->connection || page->game_session;
 }
 
-void record_page_close(void *state) {
-    player_record_free(&((RecordPage *)state)->player_record);
+static void draw_notice(Menu *menu, Box space, vec4s colour, const char *text) {
+    canvas_prose(
+        &menu->context->canvas, v2(space.x + space.width / 2, space.y + 0.43f * space.height),
+        (TextStyle){.size = 17, .colour = colour, .align = ALIGN_CENTRE, .most_width = 560}, text);
 }
 
 const json_t *record_page_begin(Menu *menu, const RecordPage *page, Box space) {
-    const PlayerRecord *player_record = &page->player_record;
-    bool failed = player_record->failure.text[0];
-    context_note_record(menu->context, player_record->record);
-    if (failed || !player_record->record) {
-        canvas_prose(&menu->context->canvas,
-                     v2(space.x + space.width / 2, space.y + 0.43f * space.height),
-                     (TextStyle){17, failed ? ALARM : FAINT_INK, ALIGN_CENTRE, .most_width = 560},
-                     failed ? player_record->failure.text : "Asking the server…");
+    context_note_record(menu->context, page->record);
+    if (page->failure.text[0]) {
+        draw_notice(menu, space, ALARM, page->failure.text);
+        return NULL;
     }
-    return failed ? NULL : player_record->record;
+    if (!page->record) {
+        draw_notice(menu, space, FAINT_INK, "Asking the server…");
+    }
+    return page->record;
+}
+
+typedef struct {
+    ServerText items[1 + 2 * SERVERS_KEPT];
+    int count;
+} ServerChoices;
+
+// Returns -1 if it is not among them.
+static int index_of_server(const ServerChoices *choices, const ServerText *server) {
+    for (int i = 0; i < choices->count; i++) {
+        if (strcmp(choices->items[i].text, server->text) == 0) {
+            return i;
+        }
+    }
+    return -1;
+}
+
+static void add_new_servers(ServerChoices *choices, const ServerText servers[SERVERS_KEPT]) {
+    for (int i = 0; i < SERVERS_KEPT; i++) {
+        if (index_of_server(choices, &servers[i]) < 0) {
+            choices->items[choices->count++] = servers[i];
+        }
+    }
 }
 
 static void choose_server(Menu *menu, RecordPage *page, Box box) {
-    const Preferences *own = &menu->context->preferences;
-    int step = form_stepper(&menu->form, box, "",
-                            play_request_is_local(&page->request) ? "This computer"
-                                                                  : page->request.server.text);
-    ServerText servers[1 + 2 * SERVERS_KEPT] = {0};
-    int count = 1;
-    int current = 0;
-    for (int i = 0; step && i < 2 * SERVERS_KEPT; i++) {
-        servers[count] = (i < SERVERS_KEPT ? own->favourites : own->recent)[i % SERVERS_KEPT];
-        int first = 0;
-        while (strcmp(servers[first].text, servers[count].text) != 0) {
-            first++;
-        }
-        current = strcmp(servers[first].text, page->request.server.text) == 0 ? first : current;
-        count += first == count;
+    const char *shown =
+        play_request_is_local(&page->request) ? "This computer" : page->request.server.text;
+    int step = form_stepper(&menu->form, box, "", shown);
+    if (step == 0) {
+        return;
     }
-    if (step) {
-        page->request = (PlayRequest){servers[(current + step + count) % count]};
-        record_page_open(menu);
-        // The page has nothing else until the record comes.
-        menu->form.focus = 0;
-    }
+    // The first choice is empty, which stands for this computer.
+    ServerChoices choices = {.count = 1};
+    add_new_servers(&choices, menu->context->preferences.favourites);
+    add_new_servers(&choices, menu->context->preferences.recent);
+    int current = max_int(index_of_server(&choices, &page->request.server), 0);
+    int next = (current + step + choices.count) % choices.count;
+    page->request = (PlayRequest){.server = choices.items[next]};
+    record_page_open(menu);
+    // The page has nothing else until the record comes.
+    menu->form.focus = 0;
 }
 
 void record_page_end(Menu *menu, RecordPage *page) {

@@ -1,21 +1,32 @@
-// What the pages that show the player's record on a server have in common.
+// What the pages that show the player's record on a server have in common. The record is fetched in
+// the background, and docs/progress.md has its fields.
 #pragma once
 
 #include "menu/menu.h"
-#include "menu/player_record.h"
+#include "system/json_line.h"
 
-// The first member of such a page's state.
+// This is the first member of such a page's state.
 typedef struct {
-    // Has the server to ask, unless a game is under way.
+    // The request has the server to ask, unless a game is under way. It comes first, so that the
+    // page can be opened with one.
     PlayRequest request;
-    PlayerRecord player_record;
+    // The page waits on a connection of its own, or else on the session of the game under way.
+    Connection *connection;
+    const Session *game_session;
+    // The session had been sent this many records when the page asked.
+    int records_before;
+    // This is NULL until it has come. Nothing in it is to be trusted.
+    json_t *record;
+    Error failure;
 } RecordPage;
 
 void record_page_open(Menu *menu);
+// Returns whether the record is still on its way.
 bool record_page_update(void *state, Nanos now);
+// Call this before the game's session is freed.
 void record_page_close(void *state);
 
-// Returns the record, or says why it has not come.
+// Returns the record, or else says on the page why it has not come and returns NULL.
 const json_t *record_page_begin(Menu *menu, const RecordPage *page, Box space);
 // Draws the choice of server and the way back.
 void record_page_end(Menu *menu, RecordPage *page);

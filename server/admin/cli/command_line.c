@@ -3,8 +3,8 @@
 #include "base/alloc.h"
 #include "base/bytes.h"
 #include "base/numbers.h"
+#include "protocol/statistics.h"
 #include "rules/match.h"
-#include "store/store_request.h"
 #include "system/options.h"
 #include "system/text.h"
 
@@ -141,8 +141,17 @@ static Path usual_directory(void) {
     return is_service ? path_of("%s", SERVICE_DIRECTORY) : own;
 }
 
-AdminCommandLine admin_command_line_read(int argc, char **argv) {
+static Text describe_leaderboards(const LeaderboardNames *boards) {
+    Text help = text_of("%s (the default)", boards->names[0]);
+    for (int i = 1; boards->names[i]; i++) {
+        text_append(&help, "%s%s", boards->names[i + 1] ? ", " : " or ", boards->names[i]);
+    }
+    return help;
+}
 
+AdminCommandLine admin_command_line_read(int argc, char **argv) {
+    LeaderboardNames boards = leaderboard_names();
+    Text boards_help = describe_leaderboards(&boards);
     AdminCommandLine given = {0};
     const char *directory = NULL;
     const char *reason = NULL;
@@ -162,10 +171,7 @@ AdminCommandLine admin_command_line_read(int argc, char **argv) {
         {"arena", "N", "only this arena", .number = &arena, .low = 1, .high = INT32_MAX},
         {"mode", "MODE", "arena, survival, territory or trails (default: the server's)",
          .number = &mode, .choices = ROUND_MODE_NAMES},
-        {"by", "ORDER",
-         "score (the default), rating, quests, bots, territory, trails, cutting, handed-fruit or "
-         "teams",
-         .number = &ranking, .choices = RANKING_NAMES},
+        {"by", "ORDER", boards_help.text, .number = &ranking, .choices = boards.names},
         {"limit", "N", "how many players or reports (default 20)", .number = &limit, .low = 1,
          .high = 10000},
         {"yes", NULL, "confirm an erasure", .flag = &sure},
@@ -189,7 +195,7 @@ AdminCommandLine admin_command_line_read(int argc, char **argv) {
     given.request = json_pack("{ss si si si ss* ss*}", "command", command->name, "arena",
                               max_int(arena, 0), "limit", max_int(limit, 0), "seconds", seconds,
                               "mode", mode < 0 ? NULL : ROUND_MODE_NAMES[mode], "by",
-                              ranking < 0 ? NULL : RANKING_NAMES[ranking]);
+                              ranking < 0 ? NULL : boards.names[ranking]);
     set_text(&line, given.request, "reason", reason);
     set_operand(&line, command, argv + first + 1, argc - first - 1, given.request);
     return given;

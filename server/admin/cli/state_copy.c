@@ -13,9 +13,10 @@
 enum { BATCH_ROWS = 5000, ROWS_PER_LOG_LINE = 200 * BATCH_ROWS };
 
 // Each comes after those that it refers to. Triggers fill `ratings`.
-static const char *const TABLES[] = {
-    "players", "rounds", "names",        "reports",      "results", "bests", "map_titles",
-    "boards",  "quests", "achievements", "report_lines", "bans",    "mutes", "bots"};
+static const char *const TABLES[] = {"players", "rounds",       "names",        "reports",
+                                     "results", "bests",        "map_titles",   "boards",
+                                     "quests",  "achievements", "report_lines", "bans",
+                                     "mutes",   "bots",         "counters"};
 enum { TABLES_WITH_IDS = 4 };
 
 // It does not depend on the order of the rows.

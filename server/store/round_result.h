@@ -1,0 +1,55 @@
+// How a round ended, and who won it.
+#pragma once
+
+#include "net/keys.h"
+#include "protocol/messages.h"
+#include "protocol/statistics.h"
+
+typedef struct {
+    Player player;
+    // Bots have no record. Nor has anyone the second time that their key is in one round.
+    bool has_record;
+    Key key;
+    Mode mode;
+    bool quit;
+    // The store sets these two when it rates the round.
+    int rating;
+    int rating_before;
+    // Teams count from 1. Without teams this is 0, and the team's tally is all zeros.
+    int team;
+    Tally team_tally;
+    // This is a bot whose key counts on the ladder of bots.
+    bool on_ladder;
+    // The server counted these during the round, beyond what the tally has.
+    StatisticCounts counts;
+} Finisher;
+
+typedef struct {
+    Mode mode;
+    MatchOptions options;
+    char map[MAP_NAME_CAPACITY];
+    // The id tells maps of one title apart.
+    char map_id[QUEST_ID_CAPACITY];
+    // The token is random, so that a round which is tried again cannot be stored twice.
+    int64_t token;
+    int64_t ended_unix;
+    double seconds;
+    // This is false when the server was stopped, or everyone left, during the round.
+    bool complete;
+    // It moves ratings, if two or more have records.
+    bool ranked;
+    // The result owns these. The best comes first.
+    Finisher *finishers;
+    int count;
+} RoundResult;
+
+// For qsort: the result is negative if the first did better.
+int finishers_compare(const void *first, const void *second);
+// Places count from 0, and those who are level share one.
+int round_place_of(const RoundResult *round, int index);
+// Nobody wins a round whose first two players, or teams, are level.
+bool round_is_drawn(const RoundResult *round);
+bool round_is_won_by(const RoundResult *round, int index);
+bool round_is_rated(const RoundResult *round);
+// Returns all that the round adds to the columns and counters of one finisher.
+StatisticCounts round_counts_of(const RoundResult *round, int index);
