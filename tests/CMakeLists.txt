@@ -50,7 +50,7 @@ file(GLOB scripts CONFIGURE_DEPENDS integration/test_*.py)
 foreach(script ${scripts})
     get_filename_component(name ${script} NAME_WE)
     add_test(NAME ${name} COMMAND ${python} -B ${script})
-    set_tests_properties(${name} PROPERTIES TIMEOUT 240
+    set_tests_properties(${name} PROPERTIES TIMEOUT 240 SKIP_RETURN_CODE 77
                          ENVIRONMENT SNAKEFOLD_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 endforeach()
 

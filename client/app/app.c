@@ -1,6 +1,5 @@
 #include "app/app.h"
 
-#include "app/film.h"
 #include "base/alloc.h"
 #include "base/numbers.h"
 #include "system/json_line.h"
@@ -16,7 +15,7 @@ static const float LONGEST_FRAME_SECONDS = 0.5f;
 // Input and connections need attention this often, even with nothing to draw.
 #define IDLE_STEP_TIME (40 * MILLISECOND)
 #define TIMING_INTERVAL (125 * MILLISECOND)
-enum { LEAST_FRAME_CAP = 10, SMOOTH_RATE = 60 };
+enum { LEAST_FRAME_CAP = 10, SMOOTH_RATE = 60, PICTURES_PER_SECOND = 25 };
 
 // Returns whether there were any.
 static bool take_events(App *app) {
@@ -25,12 +24,18 @@ static bool take_events(App *app) {
     for (SDL_Event event; SDL_PollEvent(&event);) {
         touch_translate(&context->controls.touch, &event, window_size(&context->window));
         controls_note_event(&context->controls, &event);
-        any |= event.type != SDL_JOYAXISMOTION && event.type != SDL_CONTROLLERAXISMOTION;
-        app->quit |= event.type == SDL_QUIT || (event.type == SDL_WINDOWEVENT &&
-                                                event.window.event == SDL_WINDOWEVENT_CLOSE &&
-                                                screen_stack_lets_quit(&app->screens));
-        if (event_is_key(&event, SDL_SCANCODE_F11)) {
-            context->preferences.fullscreen ^= true;
+        // A stick at rest never stops trembling.
+        if (event.type != SDL_JOYAXISMOTION && event.type != SDL_CONTROLLERAXISMOTION) {
+            any = true;
+        }
+        if (event.type == SDL_QUIT) {
+            app->quit = true;
+        } else if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_CLOSE) {
+            if (screen_stack_ask_to_quit(&app->screens)) {
+                app->quit = true;
+            }
+        } else if (event_is_key(&event, SDL_SCANCODE_F11)) {
+            context->preferences.fullscreen = !context->preferences.fullscreen;
             context_commit_preferences(context);
         } else if (!text_input_take_event(&app->text_input, &event)) {
             screen_stack_handle_event(&app->screens, &event);
@@ -55,13 +60,19 @@ static void draw(App *app, Nanos now, float seconds) {
     Target target = window_target(&context->window);
     fit_canvas(context, &target);
     screen_stack_draw(&app->screens, &target, now, seconds);
-    app->quit |= screen_stack_run_menu(&app->screens);
+    if (screen_stack_run_menu(&app->screens)) {
+        app->quit = true;
+    }
     toast_draw(&context->toast, &context->canvas, now);
     const Menu *menu = screen_stack_menu(&app->screens);
     Screen *game = app->screens.game;
     text_input_update(&app->text_input, menu, menu ? menu->form.has_text_focus : game->wants_text);
     // A game may be played on a gamepad, or only watched, and the desktop sees neither.
-    (menu ? SDL_EnableScreenSaver : SDL_DisableScreenSaver)();
+    if (menu) {
+        SDL_EnableScreenSaver();
+    } else {
+        SDL_DisableScreenSaver();
+    }
     SDL_ShowCursor(menu || !game->play || !game->started || context->preferences.mouse_steers ||
                    !context->preferences.fullscreen);
 }
@@ -76,11 +87,13 @@ bool app_open(App *app, Error *error) {
     if (!app->screens.game) {
         screen_stack_show_title(&app->screens);
     }
-    app->warm_up = (WarmUp){{match_view_of(&app->context)}};
+    app->warm_up = (WarmUp){.match.match_view = match_view_of(&app->context)};
     // A film has nobody waiting at the window.
-    bool ready = !app->context.options.film || gpu_prepare_world(&app->context.gpu, error);
+    if (app->context.options.film && !gpu_prepare_world(&app->context.gpu, error)) {
+        return false;
+    }
     app->last_update = app->last_draw = app->last_activity = clock_now();
-    return ready;
+    return true;
 }
 
 static bool is_worth_drawing(const App *app, Nanos quiet_for) {
@@ -94,13 +107,16 @@ static bool is_worth_drawing(const App *app, Nanos quiet_for) {
     return quiet_for < (attracts ? ATTRACTING_TIME : SETTLING_TIME);
 }
 
-// With vsync this is a little short, so that it never competes with the display.
 static Nanos shortest_frame(const Context *context) {
-    int cap = context->preferences.frame_cap;
-    return context->options.uncapped ? 0
-                                     : SECOND / (cap ? max_int(cap, LEAST_FRAME_CAP)
-                                                     : shell_refresh_rate(context->window.window) +
-                                                           2 * context->preferences.vsync);
+    const Preferences *preferences = &context->preferences;
+    if (context->options.uncapped) {
+        return 0;
+    }
+    if (preferences->frame_cap) {
+        return SECOND / max_int(preferences->frame_cap, LEAST_FRAME_CAP);
+    }
+    // With vsync the frame is a little short, so that it never competes with the display.
+    return SECOND / (shell_refresh_rate(context->window.window) + (preferences->vsync ? 2 : 0));
 }
 
 static float seconds_since(Nanos *last, Nanos now) {
@@ -125,7 +141,9 @@ static Nanos warm_up(App *app) {
     }
     draw(app, now, 0);
     SDL_GL_SwapWindow(app->context.window.window);
-    app->quit |= !warm_up_step(&app->warm_up, &app->context.fault);
+    if (!warm_up_step(&app->warm_up, &app->context.fault)) {
+        app->quit = true;
+    }
     return now;
 }
 
@@ -150,15 +168,40 @@ static void time_frame(App *app, Nanos start, float interval) {
     }
 }
 
+// Saves one picture of a replay, at an even pace however slowly they are drawn. Returns false once
+// the replay has ended, its first `most_seconds` are saved, the window is closed, or the context
+// has a fault. A negative time is no limit.
+static bool film_step(Context *context, Screen *replay, int number, int most_seconds) {
+    const float seconds = 1.0f / PICTURES_PER_SECOND;
+    const char *directory = context->options.film;
+    if (number == 0 && !directory_create(directory, &context->fault)) {
+        return false;
+    }
+    // Asking about quitting also keeps the held keys up to date.
+    if (number == most_seconds * PICTURES_PER_SECOND || replay->still || SDL_QuitRequested()) {
+        return false;
+    }
+    Nanos now = number * SECOND / PICTURES_PER_SECOND;
+    Target target = window_target(&context->window);
+    replay->update(replay, now, seconds);
+    replay->draw(replay, &target, now, seconds);
+    bool saved = shell_save_png(context->window.window,
+                                path_of("%s/%06d.png", directory, number).text, &context->fault);
+    SDL_GL_SwapWindow(context->window.window);
+    return saved;
+}
+
 Nanos app_step(App *app) {
     Context *context = &app->context;
     if (!IN_BROWSER && context->options.film) {
-        app->stats.start = app->stats.start ? app->stats.start : clock_now();
+        if (!app->stats.start) {
+            app->stats.start = clock_now();
+        }
         app->quit = !film_step(context, app->screens.game, app->stats.frames++, app->given.seconds);
         return 0;
     }
-    bool active = take_events(app);
-    storage_poll(&context->storage);
+    bool had_input = take_events(app);
+    context_poll_storage(context);
     if (!IN_BROWSER && port_forward_poll(&context->port_forward, clock_now())) {
         context_trace(context, "router", context->port_forward.answer.text);
     }
@@ -166,9 +209,13 @@ Nanos app_step(App *app) {
         return app->cannot_draw ? 0 : warm_up(app);
     }
     Nanos now = clock_now();
-    active |= screen_stack_update(&app->screens, now, seconds_since(&app->last_update, now));
-    app->last_activity = active || context->toast.message.text[0] ? now : app->last_activity;
-    app->quit |= timed_run_is_over(app, now);
+    bool changes = screen_stack_update(&app->screens, now, seconds_since(&app->last_update, now));
+    if (had_input || changes || context->toast.message.text[0]) {
+        app->last_activity = now;
+    }
+    if (timed_run_is_over(app, now)) {
+        app->quit = true;
+    }
     if (!app->quit && !is_worth_drawing(app, now - app->last_activity)) {
         app->last_draw = now;
         return now + IDLE_STEP_TIME;
@@ -177,7 +224,8 @@ Nanos app_step(App *app) {
     float interval = seconds_since(&app->last_draw, now);
     draw(app, now, interval);
     if (started && !app->stats.start) {
-        app->stats = (FrameStats){clock_now(), context->gpu.uploaded_bytes, -1};
+        app->stats = (FrameStats){
+            .start = clock_now(), .uploaded_at_start = context->gpu.uploaded_bytes, .frames = -1};
     }
     app->stats.frames++;
     // The last picture is not shown, so that --screenshot can read it.
@@ -222,19 +270,24 @@ bool app_finish(App *app, Error *error) {
     if (app->context.options.film) {
         return true;
     }
-    return (!screenshot || shell_save_png(app->context.window.window, screenshot, error)) &&
-           (!game || !game->failure.text[0] || FAIL(error, "%s", game->failure.text));
+    if (screenshot && !shell_save_png(app->context.window.window, screenshot, error)) {
+        return false;
+    }
+    if (game && game->failure.text[0]) {
+        return FAIL(error, "%s", game->failure.text);
+    }
+    return true;
 }
 
 void app_close(App *app) {
-    Error *toast = &app->context.toast.message;
+    Toast *toast = &app->context.toast;
     screen_stack_free(&app->screens);
     warm_up_free(&app->warm_up);
     // It is too late to show a failure in the window.
-    *toast = (Error){0};
-    storage_flush(&app->context.storage);
-    if (toast->text[0]) {
-        log_line("snakefold: %s", toast->text);
+    *toast = (Toast){0};
+    context_flush_storage(&app->context);
+    if (toast->message.text[0]) {
+        log_line("snakefold: %s", toast->message.text);
     }
     if (app->is_open) {
         context_close(&app->context);

@@ -45,10 +45,16 @@ static bool asks_for_local_game(const Typed *typed, const PlayRequest *request) 
 }
 
 static void check_combination(const CommandLine *line, const Typed *typed, const Arguments *given) {
+    const bool tasks_given[] = {given->replay, given->status, given->lan, given->export_identity,
+                                given->import_identity};
+    int tasks = 0;
+    for (int i = 0; i < COUNT_OF(tasks_given); i++) {
+        if (tasks_given[i]) {
+            tasks++;
+        }
+    }
     bool solo = asks_for_local_game(typed, &given->request);
-    int tasks = !!given->replay + !!given->status + given->lan + !!given->export_identity +
-                !!given->import_identity;
-    if (solo + !!typed->connect + tasks > 1) {
+    if (tasks > 1 || (tasks && (solo || typed->connect)) || (solo && typed->connect)) {
         options_refuse(line, "choose one of --connect, --replay, --status, --lan, the identity "
                              "options, and playing alone with --map, --bots or --speed");
     }

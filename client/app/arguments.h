@@ -2,7 +2,7 @@
 #pragma once
 
 #include "connection/play_request.h"
-#include "screens/run_options.h"
+#include "screens/context.h"
 
 enum { ARGUMENT_UNSET = -1 };
 

@@ -7,21 +7,25 @@
 #include "udp/discovery.h"
 #include "udp/server_list.h"
 
-// Before any window, so that a mistake on the command line is reported at once.
+static bool prepare_replay(App *app, Error *error) {
+    Playback playback;
+    if (!playback_load(&playback, app->given.replay, error)) {
+        playback_free(&playback);
+        return false;
+    }
+    if (app->given.from_second) {
+        playback_seek(&playback,
+                      app->given.from_second * match_ticks_per_second(&playback.replica.match));
+    }
+    screen_stack_show_game(&app->screens, replay_screen_create(&app->context, &playback));
+    return true;
+}
+
+// This runs before there is a window, so that a mistake on the command line is reported at once.
 static bool prepare_screen(App *app, Error *error) {
     Arguments *given = &app->given;
     if (given->replay) {
-        Playback playback;
-        bool loaded = playback_load(&playback, given->replay, error);
-        if (loaded && given->from_second) {
-            playback_seek(&playback,
-                          given->from_second * match_ticks_per_second(&playback.replica.match));
-        }
-        if (loaded) {
-            screen_stack_show_game(&app->screens, replay_screen_create(&app->context, &playback));
-        }
-        playback_free(&playback);
-        return loaded;
+        return prepare_replay(app, error);
     }
     if (!given->plays) {
         return true;
@@ -48,7 +52,10 @@ static bool run_in_window(App *app, Error *error) {
     bool good = ready && app_finish(app, error);
     app_close(app);
     const Error *fault = &app->context.fault;
-    return good && (!fault->text[0] || FAIL(error, "%s", fault->text));
+    if (good && fault->text[0]) {
+        return FAIL(error, "%s", fault->text);
+    }
+    return good;
 }
 
 static bool run(App *app, Error *error) {
@@ -79,7 +86,7 @@ static bool run(App *app, Error *error) {
 
 int main(int argc, char **argv) {
     Arguments given = arguments_read(argc, argv);
-    App app = {given, {given.options}};
+    App app = {.given = given, .context.options = given.options};
     Error error;
     if (!keys_start(&error) || !run(&app, &error)) {
         log_line("snakefold: %s", error.text);

@@ -1,12 +1,16 @@
 #include "app/screen_stack.h"
 
 #include "menu/pages.h"
-#include "screens/split_screen.h"
+#include "play/play_lobby.h"
+#include "play/play_pause.h"
+#include "play/split_screen.h"
 
 void screen_stack_init(ScreenStack *stack, Context *context) {
-    *stack = (ScreenStack){.backdrop = {{context, VIEW_SURFACE}},
-                           .main_menu = {context, {&context->canvas}, &stack->backdrop},
-                           .game_menu = {context, {&context->canvas}}};
+    *stack = (ScreenStack){.backdrop.match_view = {.context = context, .view = VIEW_SURFACE},
+                           .main_menu = {.context = context,
+                                         .form.canvas = &context->canvas,
+                                         .backdrop = &stack->backdrop},
+                           .game_menu = {.context = context, .form.canvas = &context->canvas}};
 }
 
 static void replace_game(ScreenStack *stack, Screen *game) {
@@ -52,12 +56,6 @@ Menu *screen_stack_menu(ScreenStack *stack) {
     return menu->depth > 0 ? menu : NULL;
 }
 
-static bool stops_when_unfocused(const PlayScreen *play) {
-    return play && play->screen.started && play_screen_can_pause(play) &&
-           !play->context->options.autopilot &&
-           !match_is_quest(&play->connection->session->replica->match);
-}
-
 static void handle_game_event(ScreenStack *stack, const SDL_Event *event) {
     Screen *game = stack->game;
     const PlayScreen *play = game->play;
@@ -66,7 +64,7 @@ static void handle_game_event(ScreenStack *stack, const SDL_Event *event) {
     bool unfocused =
         event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_FOCUS_LOST;
     bool clicks = event->type == SDL_MOUSEBUTTONDOWN && play && game->started;
-    if (clicks && !play_screen_can_pause(play) &&
+    if (clicks && !play_is_offline(play) &&
         controls_is_held(&play->context->controls, ACTION_SCORES)) {
         menu_open(&stack->game_menu, &PLAYERS_PAGE);
         return;
@@ -77,10 +75,9 @@ static void handle_game_event(ScreenStack *stack, const SDL_Event *event) {
     if (!game->started && (leaves || event_is_button(event, SDL_CONTROLLER_BUTTON_B) ||
                            event->type == SDL_MOUSEBUTTONDOWN)) {
         cancel_game(stack);
-    } else if (leaves && play && play_screen_teaches(play) &&
-               play->lessons.current == LESSON_NONE) {
+    } else if (leaves && play && play_teaches(play) && play->lessons.current == LESSON_NONE) {
         menu_open(&stack->game_menu, &WELCOME_PAGE);
-    } else if (leaves || (unfocused && stops_when_unfocused(play)) ||
+    } else if (leaves || (unfocused && play && play_pause_follows_focus(play)) ||
                (clicks && event->button.button == SDL_BUTTON_RIGHT)) {
         menu_open(&stack->game_menu, &PAUSE_PAGE);
     }
@@ -95,9 +92,9 @@ void screen_stack_handle_event(ScreenStack *stack, const SDL_Event *event) {
     form_queue(&menu->form, event, window_size(&menu->context->window));
 }
 
-bool screen_stack_lets_quit(ScreenStack *stack) {
+bool screen_stack_ask_to_quit(ScreenStack *stack) {
     Menu *menu = &stack->game_menu;
-    if (!menu->play || !play_screen_is_hosting(menu->play) ||
+    if (!menu->play || !play_lobby_is_hosting(menu->play) ||
         (menu->depth > 0 && menu->stack[menu->depth - 1].page == &LEAVE_PAGE)) {
         return true;
     }
@@ -107,7 +104,7 @@ bool screen_stack_lets_quit(ScreenStack *stack) {
 
 // The lobby comes and goes as the server says.
 static void follow_lobby(Menu *menu) {
-    bool wanted = play_screen_is_in_lobby(menu->play);
+    bool wanted = menu->play->state == PLAY_LOBBY;
     if (wanted && menu->depth == 0) {
         menu_open(menu, &LOBBY_PAGE);
     } else if (!wanted && menu->depth > 0 && menu->stack[0].page == &LOBBY_PAGE) {
@@ -144,7 +141,8 @@ bool screen_stack_update(ScreenStack *stack, Nanos now, float seconds) {
     if (game->play) {
         follow_lobby(menu);
     }
-    return menu_update(menu, now) || !game->still;
+    bool menu_changes = menu_update(menu, now);
+    return menu_changes || !game->still;
 }
 
 void screen_stack_draw(ScreenStack *stack, const Target *target, Nanos now, float seconds) {

@@ -23,8 +23,9 @@ void screen_stack_show_game(ScreenStack *stack, Screen *game);
 Menu *screen_stack_menu(ScreenStack *stack);
 
 void screen_stack_handle_event(ScreenStack *stack, const SDL_Event *event);
-// For the window's close button. A host is asked first, unless they are being asked already.
-bool screen_stack_lets_quit(ScreenStack *stack);
+// Call it for the window's close button. Returns whether to quit now. If not, it has opened a page
+// that asks the host whether they mean to leave.
+bool screen_stack_ask_to_quit(ScreenStack *stack);
 // Returns whether the picture may change by itself, other than by the backdrop's moving.
 bool screen_stack_update(ScreenStack *stack, Nanos now, float seconds);
 // Draws what is under any menu.

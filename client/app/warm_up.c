@@ -17,8 +17,10 @@ static void draw_view(WarmUp *warm_up, View view) {
     MatchView *match_view = &warm_up->match.match_view;
     match_view->view = (int)view;
     match_view_update(match_view,
-                      &(SceneMoment){0, .player_time = warm_up->match.time,
-                                     .confirmed_time = warm_up->match.time, .zoomed_out = true,
+                      &(SceneMoment){.followed = 0,
+                                     .player_time = warm_up->match.time,
+                                     .confirmed_time = warm_up->match.time,
+                                     .zoomed_out = true,
                                      .seconds = 1},
                       &warm_up->picture);
     add_rare_things(match_view->scene);
@@ -31,7 +33,8 @@ bool warm_up_step(WarmUp *warm_up, Error *error) {
         warm_up->picture = target_flat(gpu, UNIT_IMAGE, 48, 27);
         backdrop_show(&warm_up->match, "shift", true);
     }
-    for (Nanos end = clock_now() + STEP_TIME; !gpu->world_is_ready && clock_now() < end;) {
+    Nanos end = clock_now() + STEP_TIME;
+    while (!gpu->world_is_ready && clock_now() < end) {
         if (!gpu_prepare_next(gpu, error)) {
             return false;
         }
@@ -39,13 +42,14 @@ bool warm_up_step(WarmUp *warm_up, Error *error) {
             draw_view(warm_up, gpu->placing == ON_SURFACE ? VIEW_SURFACE : VIEW_UNFOLDED);
         }
     }
-    if (gpu->world_is_ready && warm_up->match.match_view.scene) {
+    if (!gpu->world_is_ready) {
+        return true;
+    }
+    if (warm_up->match.match_view.scene) {
         draw_view(warm_up, VIEW_FIRST_PERSON);
         draw_view(warm_up, VIEW_RETRO);
     }
-    if (gpu->world_is_ready) {
-        warm_up_free(warm_up);
-    }
+    warm_up_free(warm_up);
     return true;
 }
 

@@ -132,7 +132,6 @@ EMSCRIPTEN_KEEPALIVE void game_note_file(void) {
 }
 
 EMSCRIPTEN_KEEPALIVE void game_tell(Game *game, const char *text) {
-    game->app.context.toast = (Toast){0};
-    error_format(&game->app.context.toast.message, "%s", text);
+    toast_show(&game->app.context.toast, "%s", text);
     context_trace(&game->app.context, "notice", text);
 }

@@ -2,7 +2,7 @@
 
 #include "base/numbers.h"
 
-// As shares of the budget. Each level costs up to about three times the one below.
+// These are shares of the budget. Each level costs up to about three times the one below.
 static const float SLOW = 1.2f;
 static const float QUICK = 0.33f;
 enum { QUICK_RUNS_TO_RISE = 3, MOST_DOUBLINGS = 8 };
@@ -10,9 +10,14 @@ enum { QUICK_RUNS_TO_RISE = 3, MOST_DOUBLINGS = 8 };
 static void end_run(AutoQuality *quality) {
     // Most must agree, so that one stall changes nothing.
     int most = AUTO_QUALITY_SAMPLES * 3 / 4;
-    quality->quick_runs = quality->quick >= most ? quality->quick_runs + 1 : 0;
+    if (quality->quick >= most) {
+        quality->quick_runs++;
+    } else {
+        quality->quick_runs = 0;
+    }
     if (quality->slow >= most && quality->level > QUALITY_LOW) {
-        quality->failures[quality->level--]++;
+        quality->failures[quality->level]++;
+        quality->level--;
     } else if (quality->level < QUALITY_HIGH) {
         // A level that has failed is tried less and less often, so that the picture settles.
         int doublings = min_int(2 * quality->failures[quality->level + 1], MOST_DOUBLINGS);
@@ -25,9 +30,13 @@ static void end_run(AutoQuality *quality) {
 }
 
 void auto_quality_note(AutoQuality *quality, float seconds, float budget) {
-    quality->slow += seconds > SLOW * budget;
-    quality->quick += seconds < QUICK * budget;
-    if (++quality->samples == AUTO_QUALITY_SAMPLES) {
+    if (seconds > SLOW * budget) {
+        quality->slow++;
+    } else if (seconds < QUICK * budget) {
+        quality->quick++;
+    }
+    quality->samples++;
+    if (quality->samples == AUTO_QUALITY_SAMPLES) {
         end_run(quality);
     }
 }

@@ -14,14 +14,14 @@ static void apply_preferences(Context *context) {
 
 bool context_load_player(Context *context, Error *error) {
     if (!preferences_load(&context->preferences, error)) {
-        error_format(&context->toast.message, "%s. The default is used for that.", error->text);
+        toast_show(&context->toast, "%s. The default is used for that.", error->text);
         log_line("snakefold: %s", context->toast.message.text);
     }
     if (!identity_load(&context->keys, error)) {
         return false;
     }
     if (!earned_load(&context->earned, error)) {
-        context->toast.message = *error;
+        toast_show(&context->toast, "%s", error->text);
     }
     context->is_newcomer = newcomer_is_marked();
     return true;
@@ -31,20 +31,21 @@ bool context_open(Context *context, Error *error) {
     if (!window_open(&context->window, context->options.width, context->options.height, error)) {
         return false;
     }
-    bool has_gpu = gpu_init(&context->gpu, error);
-    if (!has_gpu || !canvas_init(&context->canvas, &context->gpu, error)) {
-        if (has_gpu) {
-            gpu_free(&context->gpu);
-        }
+    if (!gpu_init(&context->gpu, error)) {
+        window_close(&context->window);
+        return false;
+    }
+    if (!canvas_init(&context->canvas, &context->gpu, error)) {
+        gpu_free(&context->gpu);
         window_close(&context->window);
         return false;
     }
     context->auto_quality =
-        (AutoQuality){context->window.is_drawn_in_software ? QUALITY_LOW : QUALITY_HIGH};
+        (AutoQuality){.level = context->window.is_drawn_in_software ? QUALITY_LOW : QUALITY_HIGH};
     context->saved_preferences = context->preferences;
     audio_output_open(&context->audio);
     SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
-    context->controls = (Controls){&context->preferences.bindings};
+    context->controls = (Controls){.bindings = &context->preferences.bindings};
     apply_preferences(context);
     return true;
 }
@@ -67,6 +68,23 @@ bool context_reset_graphics(Context *context, Error *error) {
     return good;
 }
 
+static void show_recording_failure(Context *context) {
+    if (context->recording_failure.text[0]) {
+        toast_show(&context->toast, "%s", context->recording_failure.text);
+        context->recording_failure = (Error){0};
+    }
+}
+
+void context_poll_storage(Context *context) {
+    storage_poll(&context->storage);
+    show_recording_failure(context);
+}
+
+void context_flush_storage(Context *context) {
+    storage_flush(&context->storage);
+    show_recording_failure(context);
+}
+
 Connection *context_connect(Context *context, const PlayRequest *request, SessionOptions options) {
     PlayRequest named = *request;
     memcpy(named.hello.name, context->options.name, sizeof named.hello.name);
@@ -85,7 +103,8 @@ static bool write_has_played(void *data, Error *error) {
 
 static void report_failure(void *data, const Error *failure) {
     if (failure) {
-        (*(Context **)data)->toast.message = *failure;
+        Context *context = *(Context **)data;
+        toast_show(&context->toast, "%s", failure->text);
     }
 }
 
@@ -98,7 +117,7 @@ void context_note_has_played(Context *context) {
 }
 
 typedef struct {
-    // First, for report_failure.
+    // This comes first, where report_failure looks for it.
     Context *context;
     AchievementSet fresh;
 } EarnedWrite;
@@ -110,7 +129,8 @@ static bool write_earned(void *data, Error *error) {
 void context_note_earned(Context *context, AchievementSet earned) {
     if (earned & ~context->earned) {
         storage_add(&context->storage, write_earned, report_failure,
-                    &(EarnedWrite){context, earned & ~context->earned}, sizeof(EarnedWrite));
+                    &(EarnedWrite){.context = context, .fresh = earned & ~context->earned},
+                    sizeof(EarnedWrite));
         context->earned |= earned;
     }
 }
@@ -120,7 +140,9 @@ void context_note_record(Context *context, const json_t *record) {
     AchievementSet earned = 0;
     for (size_t i = 0; i < json_array_size(numbers); i++) {
         json_int_t number = json_integer_value(json_array_get(numbers, i));
-        earned |= number >= 0 && number < ACHIEVEMENT_COUNT ? (AchievementSet)1 << number : 0;
+        if (number >= 0 && number < ACHIEVEMENT_COUNT) {
+            earned |= (AchievementSet)1 << number;
+        }
     }
     context_note_earned(context, earned);
 }
@@ -139,7 +161,7 @@ static bool write_preferences(void *data, Error *error) {
 static void finish_preferences(void *data, const Error *failure) {
     Context *context = ((PreferencesWrite *)data)->context;
     if (failure) {
-        error_format(&context->toast.message, "The settings were not saved: %s", failure->text);
+        toast_show(&context->toast, "The settings were not saved: %s", failure->text);
     } else {
         context->saved_preferences = ((PreferencesWrite *)data)->after;
     }
@@ -151,12 +173,14 @@ static void finish_preferences(void *data, const Error *failure) {
 
 void context_commit_preferences(Context *context) {
     apply_preferences(context);
-    // One write at a time, or a held key would queue more than a slow disk could do.
+    // Writes go one at a time, or a held key would queue more than a slow disk could do.
     context->unsaved_preferences = context->saving_preferences;
     if (!context->saving_preferences) {
         context->saving_preferences = true;
         storage_add(&context->storage, write_preferences, finish_preferences,
-                    &(PreferencesWrite){context, context->saved_preferences, context->preferences},
+                    &(PreferencesWrite){.context = context,
+                                        .before = context->saved_preferences,
+                                        .after = context->preferences},
                     sizeof(PreferencesWrite));
     }
 }

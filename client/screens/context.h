@@ -10,12 +10,31 @@
 #include "player_data/preferences.h"
 #include "render/quality.h"
 #include "screens/auto_quality.h"
-#include "screens/run_options.h"
-#include "screens/sofa.h"
+#include "screens/local_players.h"
 #include "surface/sight.h"
 #include "ui/toast.h"
 
 #include <jansson.h>
+
+enum { VIEW_OF_MAP = -1, QUALITY_OF_SETTINGS = -1 };
+
+// The choices on the command line that hold for every screen of this run.
+typedef struct {
+    // Empty for the one in the settings.
+    char name[NAME_CAPACITY];
+    int lan_port;
+    int view;
+    int lens;
+    int quality;
+    int width;
+    int height;
+    // A directory to save a replay's pictures in, or NULL.
+    const char *film;
+    bool autopilot;
+    bool uncapped;
+    bool measures_sight;
+    bool verbose;
+} RunOptions;
 
 // Stays at one address.
 typedef struct {
@@ -29,7 +48,7 @@ typedef struct {
     // Play starts the first game.
     bool is_newcomer;
     AchievementSet earned;
-    Sofa sofa;
+    LocalPlayers local_players;
     AutoQuality auto_quality;
     Storage storage;
     // Whether the preferences are being written, and whether they have changed since that began.
@@ -52,6 +71,8 @@ typedef struct {
     ServerText typed_server;
     // Why a recording or film that was asked for is incomplete, or empty.
     Error fault;
+    // Why an automatic recording is incomplete, until that has been made a toast.
+    Error recording_failure;
     SightCounts sight;
 } Context;
 
@@ -59,10 +80,15 @@ typedef struct {
 bool context_load_player(Context *context, Error *error);
 bool context_open(Context *context, Error *error);
 void context_close(Context *context);
-// For when a browser has taken the graphics away and given them back empty.
+// Call it when a browser has taken the graphics away and given them back empty.
 bool context_reset_graphics(Context *context, Error *error);
 
-// Under the player's name and in their skin.
+// Each finishes writes to the player's files, and makes a toast of any failure. The first takes
+// those that are done, and the second waits for all of them.
+void context_poll_storage(Context *context);
+void context_flush_storage(Context *context);
+
+// Connects under the player's name and in their skin.
 Connection *context_connect(Context *context, const PlayRequest *request, SessionOptions options);
 
 // From now on Play starts an ordinary match, on later runs too.

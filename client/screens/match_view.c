@@ -1,12 +1,13 @@
 #include "screens/match_view.h"
 
+#include "ui/event_feed.h"
 #include "ui/hud.h"
-#include "ui/mode_news.h"
 
 void match_view_free(MatchView *match_view) {
     renderer_destroy(match_view->renderer);
     scene_destroy(match_view->scene);
-    *match_view = (MatchView){match_view->context, match_view->view, match_view->lens};
+    *match_view = (MatchView){
+        .context = match_view->context, .view = match_view->view, .lens = match_view->lens};
 }
 
 void match_view_show(MatchView *match_view, const Match *match, int map_generation,
@@ -18,15 +19,13 @@ void match_view_show(MatchView *match_view, const Match *match, int map_generati
     if (!match || generation == match_view->generation) {
         return;
     }
-    bool is_new = !match_view->scene;
-    if (!is_new) {
+    if (match_view->scene) {
         scene_note_snapshot(match_view->scene);
+        event_feed_start(&match_view->feed, match_view->scene);
     } else {
         match_view->scene = scene_create(match);
-    }
-    event_feed_start(&match_view->feed, match_view->scene);
-    if (is_new) {
-        mode_news_explain(&match_view->feed, match_view->scene);
+        event_feed_start(&match_view->feed, match_view->scene);
+        event_feed_explain_rules(&match_view->feed, match_view->scene);
     }
     match_view->generation = generation;
     match_view->map_generation = map_generation;
@@ -47,7 +46,6 @@ void match_view_note_tick(MatchView *match_view) {
         context_trace(match_view->context, "fold", TOPOLOGY_NAMES[fold_to]);
     }
     event_feed_note_tick(&match_view->feed, match_view->scene);
-    mode_news_note_tick(&match_view->feed, match_view->scene);
     if (match_view->feed.death.time != last_death) {
         context_trace(match_view->context, "death", match_view->feed.death.title);
     }
@@ -56,7 +54,7 @@ void match_view_note_tick(MatchView *match_view) {
 // A map that asks for a view may make no sense in another, so it comes before the usual one.
 static bool map_has_view(const MatchView *match_view) {
     return scene_map(match_view->scene)->view != VIEW_SURFACE ||
-           match_is_quest(match_view->scene->match);
+           match_rules(match_view->scene->match)->shows_whole_board;
 }
 
 static View view_of(const MatchView *match_view) {
@@ -79,7 +77,7 @@ static void next_view(MatchView *match_view) {
 static void announce(MatchView *match_view, const char *what, const char *choice,
                      const char *detail) {
     event_feed_announce(&match_view->feed, match_view->scene, INK,
-                        path_of("%s: %s", what, choice).text, detail);
+                        text_of("%s: %s", what, choice).text, detail);
     context_trace(match_view->context, what, choice);
 }
 
@@ -89,12 +87,15 @@ static void next_lens(MatchView *match_view) {
         return;
     }
     match_view->lens = (Lens)((match_view->lens + 1) % LENS_COUNT);
-    match_view->view = view_of(match_view) == VIEW_FIRST_PERSON ? VIEW_FIRST_PERSON : VIEW_UNFOLDED;
+    // Only the views from inside have a lens.
+    bool first_person = view_of(match_view) == VIEW_FIRST_PERSON;
+    match_view->view = first_person ? VIEW_FIRST_PERSON : VIEW_UNFOLDED;
     announce(match_view, "Lens", LENS_NAMES[match_view->lens], "");
 }
 
 static void change_camera(MatchView *match_view) {
-    bool steady = match_view->context->preferences.steady_camera ^= true;
+    bool steady = !match_view->context->preferences.steady_camera;
+    match_view->context->preferences.steady_camera = steady;
     context_commit_preferences(match_view->context);
     announce(match_view, "Camera", steady ? "steady" : "behind the snake",
              steady ? "Steer up, down, left and right, as on the screen" : "Turn left and right");
@@ -109,7 +110,8 @@ bool match_view_handle_action(MatchView *match_view, Action action) {
         announce(match_view, "View", VIEW_NAMES[match_view->view], "");
     } else if (action == ACTION_LENS) {
         next_lens(match_view);
-    } else if (action == ACTION_CAMERA && !match_is_quest(match_view->scene->match)) {
+    } else if (action == ACTION_CAMERA &&
+               !match_rules(match_view->scene->match)->shows_whole_board) {
         change_camera(match_view);
     }
     return action == ACTION_VIEW || action == ACTION_LENS || action == ACTION_CAMERA;
@@ -128,7 +130,9 @@ void match_view_update(MatchView *match_view, SceneMoment *moment, const Target 
     moment->view = view_of(match_view);
     moment->lens = match_view->lens;
     moment->aspect = (float)screen->width / (float)screen->height;
-    moment->steady |= context->preferences.steady_camera;
+    if (context->preferences.steady_camera) {
+        moment->steady = true;
+    }
     moment->reduced_motion = context->preferences.reduced_motion;
     moment->less_magnified = 1 - (float)context->preferences.magnification / 100;
     moment->further = (float)context->preferences.camera_distance / 100 - 1;
@@ -165,15 +169,17 @@ void match_view_draw(MatchView *match_view, SceneMoment *moment, int own, const 
     }
     if (!moment->aside) {
         hud_draw(&context->canvas, scene,
-                 (HudOptions){own, controls_is_held(&context->controls, ACTION_SCORES),
-                              match_view->renderer->resources.flat_maps.minimap.texture,
-                              &match_view->renderer->inside.inside_frame, match_view->is_starting});
+                 (HudOptions){.own = own,
+                              .shows_scores = controls_is_held(&context->controls, ACTION_SCORES),
+                              .minimap = match_view->renderer->resources.flat_maps.minimap.texture,
+                              .inside_frame = &match_view->renderer->inside.inside_frame,
+                              .is_starting = match_view->is_starting});
         event_feed_draw(&match_view->feed, &context->canvas, scene);
     }
 }
 
 static bool is_in_play(const Match *match, int seat) {
-    bool comes_back = !match_rules(match)->one_life && !match_is_quest(match);
+    bool comes_back = !match_rules(match)->one_life && match_rules(match)->has_rounds;
     return comes_back ? match->players[seat].present : match->world.snakes[seat].alive;
 }
 

@@ -16,7 +16,7 @@ typedef struct {
     Scene *scene;
     Renderer *renderer;
     EventFeed feed;
-    // What they were made for.
+    // The scene and the renderer were made for these.
     int generation;
     int map_generation;
     int seats;
@@ -28,7 +28,8 @@ typedef struct {
 } MatchView;
 
 static inline MatchView match_view_of(Context *context) {
-    return (MatchView){context, context->options.view, (Lens)context->options.lens};
+    return (MatchView){
+        .context = context, .view = context->options.view, .lens = (Lens)context->options.lens};
 }
 
 void match_view_free(MatchView *match_view);
@@ -47,7 +48,7 @@ bool match_view_handle_action(MatchView *match_view, Action action);
 void match_view_update(MatchView *match_view, SceneMoment *moment, const Target *screen);
 // Does that and draws, if there is a scene. Leaves the canvas ready for more.
 void match_view_draw_world(MatchView *match_view, SceneMoment *moment, const Target *screen);
-// With its sounds, and with the HUD unless a menu covers it. `own` is the player's seat, or
+// Also plays the sounds, and draws the HUD unless a menu covers it. `own` is the player's seat, or
 // SNAKE_NONE.
 void match_view_draw(MatchView *match_view, SceneMoment *moment, int own, const Target *screen);
 

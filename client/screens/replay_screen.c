@@ -14,7 +14,7 @@ typedef struct {
     Playback playback;
     MatchView match_view;
     int watched;
-    // Until then the camera stays with whoever recorded it, whose seat can change.
+    // Until the viewer chooses, the camera stays with whoever recorded it, whose seat can change.
     bool viewer_has_chosen;
     bool paused;
     // The speed is two to this power.
@@ -55,7 +55,9 @@ static bool handle_key(ReplayScreen *replay, SDL_Scancode code, bool repeat) {
     const Playback *playback = &replay->playback;
     switch (code) {
     case SDL_SCANCODE_SPACE:
-        replay->paused ^= !repeat;
+        if (!repeat) {
+            replay->paused = !replay->paused;
+        }
         return true;
     case SDL_SCANCODE_UP:
     case SDL_SCANCODE_DOWN:
@@ -97,14 +99,19 @@ static bool handle_click(ReplayScreen *replay, const SDL_MouseButtonEvent *click
 static bool handle_event(Screen *self, const SDL_Event *event, Nanos now) {
     (void)now;
     ReplayScreen *replay = (ReplayScreen *)self;
-    return (event->type == SDL_KEYDOWN &&
-            handle_key(replay, event->key.keysym.scancode, event->key.repeat)) ||
-           (event->type == SDL_CONTROLLERBUTTONDOWN &&
-            handle_key(replay, key_of_button(event->cbutton.button), false)) ||
-           match_view_handle_action(
-               &replay->match_view,
-               controls_action_of(&replay->match_view.context->controls, event)) ||
-           (event->type == SDL_MOUSEBUTTONDOWN && handle_click(replay, &event->button));
+    if (event->type == SDL_MOUSEBUTTONDOWN) {
+        return handle_click(replay, &event->button);
+    }
+    if (event->type == SDL_KEYDOWN &&
+        handle_key(replay, event->key.keysym.scancode, event->key.repeat)) {
+        return true;
+    }
+    if (event->type == SDL_CONTROLLERBUTTONDOWN &&
+        handle_key(replay, key_of_button(event->cbutton.button), false)) {
+        return true;
+    }
+    Action action = controls_action_of(&replay->match_view.context->controls, event);
+    return match_view_handle_action(&replay->match_view, action);
 }
 
 static const char *state_in_words(const ReplayScreen *replay) {
@@ -143,20 +150,22 @@ static void draw_controls(ReplayScreen *replay) {
     int now = playback->position / frames_per_second(replay);
     int all = playback->length / frames_per_second(replay);
     canvas_box(canvas, panel, 12, PANEL);
-    canvas_text(canvas, v2(bar.x, panel.y + 19), (TextStyle){15, INK, .bold = true}, "%s · %g×",
+    canvas_text(canvas, v2(bar.x, panel.y + 19),
+                (TextStyle){.size = 15, .colour = INK, .bold = true}, "%s · %g×",
                 state_in_words(replay), ldexp(1, replay->speed_power));
-    canvas_text(canvas, v2(bar.x + bar.width, panel.y + 19), (TextStyle){15, INK, ALIGN_RIGHT},
-                "%s%d:%02d / %d:%02d",
-                bar.width > 380
-                    ? path_of("Tick %lld     ", (long long)playback->replica.match.world.tick).text
-                    : "",
-                now / 60, now % 60, all / 60, all % 60);
+    Text time = {0};
+    if (bar.width > 380) {
+        time = text_of("Tick %lld     ", (long long)playback->replica.match.world.tick);
+    }
+    text_append(&time, "%d:%02d / %d:%02d", now / 60, now % 60, all / 60, all % 60);
+    canvas_text(canvas, v2(bar.x + bar.width, panel.y + 19),
+                (TextStyle){.size = 15, .colour = INK, .align = ALIGN_RIGHT}, "%s", time.text);
     canvas_box(canvas, bar, 3, faded(INK, 0.25f));
     canvas_line(canvas, v2(bar.x + 3, bar.y + 3),
                 v2(bar.x + 3 + share * (bar.width - 6), bar.y + 3), 6, INK);
     draw_highlights(replay, canvas, bar);
     canvas_text(canvas, v2(bar.x, panel.y + 59),
-                (TextStyle){13, FAINT_INK, .most_width = bar.width},
+                (TextStyle){.size = 13, .colour = FAINT_INK, .most_width = bar.width},
                 canvas->foot > 0 ? " "
                                  : "Space  pause     ↑ ↓  speed     , .  or click  seek     ← →  "
                                    "snake     Gold  a fold     Red  its death");
@@ -166,13 +175,13 @@ static void draw_controls(ReplayScreen *replay) {
 static void draw_touch_buttons(const ReplayScreen *replay) {
     Context *context = replay->match_view.context;
     TouchLayout layout = {
-        {SDL_SCANCODE_UP, SDL_SCANCODE_RIGHT, SDL_SCANCODE_DOWN, SDL_SCANCODE_LEFT},
-        2,
-        {{replay->paused ? "Play" : "Pause", SDL_SCANCODE_SPACE}},
-        {{"Menu", SDL_SCANCODE_ESCAPE},
-         {"View", controls_key(&context->controls, ACTION_VIEW)},
-         {"Faster", SDL_SCANCODE_UP},
-         {"Slower", SDL_SCANCODE_DOWN}}};
+        .directions = {SDL_SCANCODE_UP, SDL_SCANCODE_RIGHT, SDL_SCANCODE_DOWN, SDL_SCANCODE_LEFT},
+        .arrows = 2,
+        .large = {{replay->paused ? "Play" : "Pause", SDL_SCANCODE_SPACE}},
+        .small = {{"Menu", SDL_SCANCODE_ESCAPE},
+                  {"View", controls_key(&context->controls, ACTION_VIEW)},
+                  {"Faster", SDL_SCANCODE_UP},
+                  {"Slower", SDL_SCANCODE_DOWN}}};
     touch_buttons_draw(&context->canvas, &context->controls.touch, &layout,
                        window_size(&context->window));
 }
@@ -182,8 +191,10 @@ static void update(Screen *self, Nanos now, float seconds) {
     ReplayScreen *replay = (ReplayScreen *)self;
     Playback *playback = &replay->playback;
     self->still = replay->paused || self->covered || playback->position == playback->length;
-    replay->fraction += (double)(self->still ? 0 : ldexpf(seconds, replay->speed_power)) *
-                        frames_per_second(replay);
+    if (!self->still) {
+        replay->fraction +=
+            (double)ldexpf(seconds, replay->speed_power) * frames_per_second(replay);
+    }
     match_view_follow(&replay->match_view, &playback->replica);
     while (replay->fraction >= 1 && playback_step(playback)) {
         replay->fraction--;
@@ -240,10 +251,14 @@ static void destroy(Screen *self) {
 
 Screen *replay_screen_create(Context *context, Playback *playback) {
     ReplayScreen *replay = alloc_zeroed(1, sizeof *replay);
-    *replay = (ReplayScreen){{handle_event, update, draw, report, destroy},
-                             *playback,
-                             match_view_of(context),
-                             playback->seat};
+    *replay = (ReplayScreen){.screen = (Screen){.handle_event = handle_event,
+                                                .update = update,
+                                                .draw = draw,
+                                                .report = report,
+                                                .destroy = destroy},
+                             .playback = *playback,
+                             .match_view = match_view_of(context),
+                             .watched = playback->seat};
     *playback = (Playback){0};
     return &replay->screen;
 }

@@ -136,7 +136,10 @@ float canvas_text(Canvas *canvas, vec2s at, TextStyle style, const char *format,
     if (!line->texture) {
         return 0;
     }
-    // On whole pixels, to stay sharp.
+    if (canvas->transcript) {
+        bytes_print(canvas->transcript, "%s\n", text);
+    }
+    // Text stays sharp only on whole pixels.
     float scale = canvas->pixels_per_unit;
     Box box = {roundf(at.x * scale - 0.5f * (float)(style.align * line->width)) / scale,
                roundf(at.y * scale - 0.5f * (float)line->height) / scale,

@@ -2,8 +2,10 @@
 // Colours are as the screen shows them.
 #pragma once
 
+#include "base/bytes.h"
 #include "platform/fonts.h"
 #include "scene/palette.h"
+#include "system/text.h"
 
 #include <SDL.h>
 
@@ -29,6 +31,9 @@ typedef struct {
     // The text that was last drawn with the caret, and whether it is a password.
     const char *edited;
     bool edited_is_secret;
+    // If this is set, each line of text that is drawn is added to it, so that a test can read a
+    // page.
+    Bytes *transcript;
 } Canvas;
 
 typedef struct {
@@ -47,7 +52,7 @@ typedef struct {
     bool bold;
     // A longer line ends in an ellipsis. 0 is no limit.
     float most_width;
-    // On a dark plate, for text that has only the world behind it.
+    // The text gets a dark plate, for when it has only the world behind it.
     bool backed;
 } TextStyle;
 
@@ -78,9 +83,9 @@ float canvas_text(Canvas *canvas, vec2s at, TextStyle style, const char *format,
     __attribute__((format(printf, 4, 5)));
 float canvas_text_width(Canvas *canvas, TextStyle style, const char *text);
 
-// Centred on the screen, on a rounded panel.
+// Draws the text on a rounded panel, midway across the screen.
 void canvas_pill(Canvas *canvas, float y, TextStyle style, const char *text);
-// A chevron.
+// The arrow is a chevron, with no shaft.
 void canvas_arrow(Canvas *canvas, vec2s tip, vec2s direction, float size, vec4s colour);
 
 enum { PARAGRAPH_MOST_ROWS = 8 };
@@ -97,7 +102,7 @@ Paragraph canvas_wrap(Canvas *canvas, TextStyle style, const char *text);
 void canvas_paragraph(Canvas *canvas, vec2s at, TextStyle style, float row_height,
                       const Paragraph *paragraph);
 
-// Both at once. Returns the height.
+// Wraps the text and draws it. Returns the height.
 float canvas_prose(Canvas *canvas, vec2s at, TextStyle style, const char *text);
 
 // Where a point of the world's picture is, from its place in clip space.

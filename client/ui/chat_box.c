@@ -1,6 +1,5 @@
 #include "ui/chat_box.h"
 
-#include "system/files.h"
 #include "ui/hud.h"
 #include "ui/text_edit.h"
 
@@ -23,7 +22,9 @@ ChatInput chat_box_handle_event(ChatBox *box, const SDL_Event *event) {
     if (!box->typing) {
         return CHAT_IGNORED;
     }
-    box->typing = event->type != SDL_FINGERDOWN;
+    if (event->type == SDL_FINGERDOWN) {
+        box->typing = false;
+    }
     // A key's text comes straight after its press.
     bool skips = box->skips_text && event->type == SDL_TEXTINPUT;
     box->skips_text = false;
@@ -43,7 +44,7 @@ ChatInput chat_box_handle_event(ChatBox *box, const SDL_Event *event) {
 
 // Draws at the foot of the box, and returns the height that it took: 0 if it does not fit.
 static float draw_entry(Canvas *canvas, Box place, vec4s colour, const char *text, bool is_draft) {
-    TextStyle style = {14, colour, .most_width = place.width - 16};
+    TextStyle style = {.size = 14, .colour = colour, .most_width = place.width - 16};
     Paragraph paragraph = canvas_wrap(canvas, style, text);
     float height = ROW_HEIGHT * (float)paragraph.count;
     float bottom = place.y + place.height;
@@ -61,19 +62,17 @@ static float draw_entry(Canvas *canvas, Box place, vec4s colour, const char *tex
     return height;
 }
 
-// Upwards from the foot of the box. A `now` of 0 shows lines of any age.
+// The lines go upwards from the foot of the box. A `now` of 0 shows lines of any age.
 static void draw_log(const ChatLog *log, Canvas *canvas, Box place, Nanos now) {
-    char text[NAME_CAPACITY + CHAT_CAPACITY + 8];
     for (int i = log->count - 1; i >= 0; i--) {
         const Chat *chat = &log->lines[i].chat;
         Nanos left = now ? log->lines[i].heard + SHOWN_TIME - now : SECOND;
-        snprintf(text, sizeof text, "%s%s%s", chat->name, chat->name[0] ? ": " : "", chat->text);
-        float height =
-            left > 0
-                ? draw_entry(canvas, place,
-                             faded(chat->speaker ? INK : NOTE_INK, fminf((float)left / SECOND, 1)),
-                             text, false)
-                : 0;
+        if (left <= 0) {
+            return;
+        }
+        Text line = text_of("%s%s%s", chat->name, chat->name[0] ? ": " : "", chat->text);
+        vec4s colour = faded(chat->speaker ? INK : NOTE_INK, fminf((float)left / SECOND, 1));
+        float height = draw_entry(canvas, place, colour, line.text, false);
         if (height == 0) {
             return;
         }
@@ -93,7 +92,7 @@ void chat_box_draw(const ChatBox *box, Canvas *canvas, Nanos now) {
         canvas->edited = box->draft;
         canvas->edited_is_secret = false;
         place.y -= draw_entry(canvas, (Box){place.x, 0, place.width, place.y + place.height}, INK,
-                              path_of("Say: %s", box->draft).text, true) +
+                              text_of("Say: %s", box->draft).text, true) +
                    6;
     }
     draw_log(&box->log, canvas, place, box->typing ? 0 : now);

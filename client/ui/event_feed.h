@@ -16,7 +16,7 @@ typedef struct {
 
 // Starts as {0}.
 typedef struct {
-    // Across the top: a fold, a catch or a change of view.
+    // The banner across the top tells of a fold, a catch or a change of view.
     FeedItem banner;
     // Who has died, captured or been cut, newest first.
     FeedItem feed[FEED_LINES];
@@ -28,13 +28,19 @@ typedef struct {
     bool zone;
 } EventFeed;
 
+// Each explains an option in one line, for the menu and for the start of a match.
+extern const char CUTTING_SUMMARY[];
+extern const char HANDED_FRUIT_SUMMARY[];
+extern const char TEAMS_SUMMARY[];
+
 // Forgets all that the scene's clock timed, and takes the match as it is.
 void event_feed_start(EventFeed *feed, const Scene *scene);
 void event_feed_announce(EventFeed *feed, const Scene *scene, vec4s colour, const char *title,
                          const char *detail);
 void event_feed_add_notice(EventFeed *feed, const Scene *scene, const char *title,
                            const char *detail);
-void event_feed_add_line(EventFeed *feed, const Scene *scene, vec4s colour, const char *text);
+// The plain arena mode is taught by the first game, and gets no words here.
+void event_feed_explain_rules(EventFeed *feed, const Scene *scene);
 // Call after each tick that the match plays.
 void event_feed_note_tick(EventFeed *feed, const Scene *scene);
 

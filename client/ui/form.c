@@ -1,5 +1,6 @@
 #include "ui/form.h"
 
+#include "base/alloc.h"
 #include "base/numbers.h"
 #include "ui/text_edit.h"
 
@@ -8,37 +9,43 @@
 static const vec4s FOCUS = {{0.49f, 0.94f, 0.24f, 1}};
 static const float WHEEL_STEP = 48;
 
+static const struct {
+    SDL_Scancode key;
+    SDL_GameControllerButton button;
+    Press press;
+} INPUTS[] = {{SDL_SCANCODE_UP, SDL_CONTROLLER_BUTTON_DPAD_UP, PRESS_UP},
+              {SDL_SCANCODE_RIGHT, SDL_CONTROLLER_BUTTON_DPAD_RIGHT, PRESS_RIGHT},
+              {SDL_SCANCODE_DOWN, SDL_CONTROLLER_BUTTON_DPAD_DOWN, PRESS_DOWN},
+              {SDL_SCANCODE_LEFT, SDL_CONTROLLER_BUTTON_DPAD_LEFT, PRESS_LEFT},
+              {SDL_SCANCODE_TAB, SDL_CONTROLLER_BUTTON_RIGHTSHOULDER, PRESS_NEXT},
+              {SDL_SCANCODE_RETURN, SDL_CONTROLLER_BUTTON_A, PRESS_ACCEPT},
+              {SDL_SCANCODE_KP_ENTER, SDL_CONTROLLER_BUTTON_A, PRESS_ACCEPT},
+              {SDL_SCANCODE_ESCAPE, SDL_CONTROLLER_BUTTON_B, PRESS_BACK},
+              {SDL_SCANCODE_ESCAPE, SDL_CONTROLLER_BUTTON_START, PRESS_BACK}};
+
 static Press press_of(const SDL_Event *event) {
-    static const int INPUTS[PRESS_CLICK][2] = {
-        {SDL_SCANCODE_UP, SDL_CONTROLLER_BUTTON_DPAD_UP},
-        {SDL_SCANCODE_RIGHT, SDL_CONTROLLER_BUTTON_DPAD_RIGHT},
-        {SDL_SCANCODE_DOWN, SDL_CONTROLLER_BUTTON_DPAD_DOWN},
-        {SDL_SCANCODE_LEFT, SDL_CONTROLLER_BUTTON_DPAD_LEFT},
-        {SDL_SCANCODE_TAB, SDL_CONTROLLER_BUTTON_RIGHTSHOULDER},
-        {SDL_SCANCODE_RETURN, SDL_CONTROLLER_BUTTON_A},
-        {SDL_SCANCODE_ESCAPE, SDL_CONTROLLER_BUTTON_B}};
-    for (Press press = PRESS_UP; press < PRESS_CLICK; press++) {
-        if (event->type == SDL_KEYDOWN ? (int)event->key.keysym.scancode == INPUTS[press][0] &&
-                                             (press < PRESS_ACCEPT || !event->key.repeat)
-                                       : event->type == SDL_CONTROLLERBUTTONDOWN &&
-                                             event->cbutton.button == INPUTS[press][1]) {
-            return press;
-        }
-    }
     if (event->type == SDL_MOUSEBUTTONDOWN) {
         return event->button.button == SDL_BUTTON_LEFT ? PRESS_CLICK : PRESS_BACK;
     }
-    if (event->type == SDL_CONTROLLERBUTTONDOWN) {
-        return event->cbutton.button == SDL_CONTROLLER_BUTTON_START ? PRESS_BACK : PRESS_NONE;
+    for (int i = 0; i < COUNT_OF(INPUTS); i++) {
+        Press press = INPUTS[i].press;
+        if (event->type == SDL_KEYDOWN && event->key.keysym.scancode == INPUTS[i].key) {
+            // A held key goes on moving the focus, but accepts or goes back only once.
+            return event->key.repeat && press >= PRESS_ACCEPT ? PRESS_NONE : press;
+        }
+        if (event->type == SDL_CONTROLLERBUTTONDOWN && event->cbutton.button == INPUTS[i].button) {
+            return press;
+        }
     }
-    bool enter = event->type == SDL_KEYDOWN && event->key.keysym.scancode == SDL_SCANCODE_KP_ENTER;
-    return enter && !event->key.repeat ? PRESS_ACCEPT : PRESS_NONE;
+    return PRESS_NONE;
 }
 
 void form_queue(Form *form, const SDL_Event *event, vec2s window) {
     if (event->type == SDL_MOUSEMOTION) {
         form->pointer = v2((float)event->motion.x / window.x, (float)event->motion.y / window.y);
-        form->pointer_moved |= event->motion.xrel || event->motion.yrel;
+        if (event->motion.xrel || event->motion.yrel) {
+            form->pointer_moved = true;
+        }
     } else if (event->type == SDL_MOUSEBUTTONDOWN) {
         form->pointer = v2((float)event->button.x / window.x, (float)event->button.y / window.y);
     } else if (event->type == SDL_MOUSEWHEEL) {
@@ -101,9 +108,9 @@ Box form_begin_body(Form *form, Box box) {
 
 // The least scrolling that shows the widget. One above or below the body goes with that end of it.
 static float scroll_to(const Form *form, int widget) {
-    Box box = form->widgets[widget];
+    Box box = form->widgets[widget].box;
     float top = box.y - form->body.y;
-    // With a glimpse of what is beyond, or of the heading above.
+    // The margins give a glimpse of what is beyond, or of the heading above.
     float scroll = fminf(fmaxf(form->scroll, top + box.height + 16 - form->body.height), top - 32);
     return glm_clamp(scroll, 0, form->most_scroll);
 }
@@ -132,24 +139,40 @@ void form_end_body(Form *form) {
     }
 }
 
-// Past the last row it goes round to the first.
+// Both return how poor a choice `to` is for a step from `from`. `direction` is 1 or -1.
+static float cost_across(Box from, Box to, float direction) {
+    float ahead = (to.x - from.x) * direction;
+    if (ahead < 1 || gap(from.x, from.width, to.x, to.width) == 0) {
+        return INFINITY;
+    }
+    return ahead + 3 * gap(from.y, from.height, to.y, to.height) + 0.01f * fabsf(to.y - from.y);
+}
+
+static float cost_down(Box from, Box to, float direction) {
+    float ahead = (to.y - from.y) * direction;
+    float aside = gap(from.x, from.width, to.x, to.width);
+    bool is_level = aside > 0 && gap(from.y, from.height, to.y, to.height) == 0;
+    float cost = ahead + 3 * aside;
+    // What is not ahead is the last resort, which takes the focus from the last row to the first.
+    if (ahead < 1 || is_level) {
+        cost += 1e4f;
+    }
+    // Rows of two columns need not line up, and up and down should stay in the column.
+    if (aside > 0) {
+        cost += 1e3f;
+    }
+    return cost + 0.01f * fabsf(to.x - from.x);
+}
+
 static int neighbour(const Form *form, Side side) {
-    Box from = form->widgets[form->focus];
+    Box from = form->widgets[form->focus].box;
     int best = form->focus;
     float least = INFINITY;
     for (int i = 0; i < form->count; i++) {
-        Box to = form->widgets[i];
-        float ahead = side_dx(side) ? (to.x - from.x) * (float)side_dx(side)
-                                    : (to.y - from.y) * (float)side_dy(side);
-        float aside = side_dx(side) ? gap(from.y, from.height, to.y, to.height)
-                                    : gap(from.x, from.width, to.x, to.width);
-        bool beside = gap(from.x, from.width, to.x, to.width) > 0;
-        // Rows of two columns need not line up, and up and down should stay in the column.
-        bool level = !side_dx(side) && beside && gap(from.y, from.height, to.y, to.height) == 0;
-        float cost = ahead + 3 * aside + (ahead < 1 || level ? 1e4f : 0) +
-                     (beside && !side_dx(side) ? 1e3f : 0) +
-                     0.01f * fabsf(side_dx(side) ? to.y - from.y : to.x - from.x);
-        if (i != form->focus && cost < least && (!side_dx(side) || (beside && ahead >= 1))) {
+        Box to = form->widgets[i].box;
+        float cost = side_dx(side) ? cost_across(from, to, (float)side_dx(side))
+                                   : cost_down(from, to, (float)side_dy(side));
+        if (i != form->focus && cost < least) {
             least = cost;
             best = i;
         }
@@ -161,21 +184,26 @@ static int neighbour(const Form *form, Side side) {
 static void move_focus(Form *form, Side side) {
     int next = neighbour(form, side);
     float down = (float)side_dy(side);
-    bool is_ahead = (form->widgets[next].y - form->widgets[form->focus].y) * down >= 1;
-    float wanted = is_ahead ? scroll_to(form, next) : (down > 0 ? form->most_scroll : 0);
+    bool is_ahead = (form->widgets[next].box.y - form->widgets[form->focus].box.y) * down >= 1;
+    float end = down > 0 ? form->most_scroll : 0;
+    float wanted = is_ahead ? scroll_to(form, next) : end;
     float distance = (wanted - form->scroll) * down;
     float stride = 0.7f * form->body.height;
     if (distance > (is_ahead ? stride : 2)) {
         form->scroll += down * fminf(distance, stride);
-    } else {
-        form->scroll = next == form->focus || side_dx(side) ? form->scroll : scroll_to(form, next);
-        form->focus = next;
+        return;
     }
+    if (next != form->focus && side_dy(side)) {
+        form->scroll = scroll_to(form, next);
+    }
+    form->focus = next;
 }
 
 void form_end(Form *form) {
     form_end_body(form);
-    form->most_scroll = form->body.height > 0 ? form->most_scroll : 0;
+    if (form->body.height <= 0) {
+        form->most_scroll = 0;
+    }
     form->pointer_moved = false;
     if (form->count == 0 || form->was_used) {
         return;
@@ -194,33 +222,59 @@ void form_end(Form *form) {
 }
 
 bool form_take(Form *form, Press press) {
-    bool taken = form->press == press;
-    form->press = taken ? PRESS_NONE : form->press;
-    form->was_used |= taken;
-    return taken;
+    if (form->press != press) {
+        return false;
+    }
+    form->press = PRESS_NONE;
+    form->was_used = true;
+    return true;
 }
 
-bool form_tile(Form *form, Box box, bool *focused) {
+const char *form_focused_label(const Form *form) {
+    return form->focus < form->count ? form->widgets[form->focus].label : "";
+}
+
+static void add_widget(Form *form, Box box, const char *label) {
+    if (form->in_body) {
+        box.y += form->scroll;
+    } else if (box.y > form->body.y) {
+        box.y += form->most_scroll;
+    }
+    form->widgets[form->count].box = box;
+    SDL_utf8strlcpy(form->widgets[form->count].label, label, WIDGET_LABEL_CAPACITY);
+    form->count = min_int(form->count + 1, MOST_WIDGETS - 1);
+}
+
+typedef struct {
+    bool focused;
+    bool pressed;
+} TileState;
+
+static TileState run_tile(Form *form, Box box, const char *label) {
     if (form->is_read_only) {
         canvas_box(form->canvas, box, 9, faded(INK, 0.05f));
-        return *focused = false;
+        return (TileState){0};
     }
     bool under = is_pointed_at(form, box) && (!form->in_body || is_pointed_at(form, form->body));
     if (under && (form->pointer_moved || form->press == PRESS_CLICK)) {
         form->focus = form->count;
     }
-    *focused = form->focus == form->count && !form->was_used;
-    form->widgets[form->count] = box;
-    form->widgets[form->count].y +=
-        form->in_body ? form->scroll : (box.y > form->body.y ? form->most_scroll : 0);
-    form->count = min_int(form->count + 1, MOST_WIDGETS - 1);
-    if (*focused) {
-        canvas_box(form->canvas, box, 9, FOCUS);
-        box = (Box){box.x + 2, box.y + 2, box.width - 4, box.height - 4};
+    bool focused = form->focus == form->count && !form->was_used;
+    add_widget(form, box, label);
+    if (!focused) {
+        canvas_box(form->canvas, box, 9, (vec4s){{0.17f, 0.19f, 0.3f, 0.72f}});
+        return (TileState){0};
     }
-    canvas_box(form->canvas, box, *focused ? 7 : 9,
-               *focused ? (vec4s){{0.13f, 0.24f, 0.14f, 1}} : (vec4s){{0.17f, 0.19f, 0.3f, 0.72f}});
-    return *focused && (form_take(form, PRESS_ACCEPT) || (under && form_take(form, PRESS_CLICK)));
+    canvas_box(form->canvas, box, 9, FOCUS);
+    canvas_box(form->canvas, (Box){box.x + 2, box.y + 2, box.width - 4, box.height - 4}, 7,
+               (vec4s){{0.13f, 0.24f, 0.14f, 1}});
+    bool pressed =
+        form_take(form, under && form->press == PRESS_CLICK ? PRESS_CLICK : PRESS_ACCEPT);
+    return (TileState){.focused = true, .pressed = pressed};
+}
+
+bool form_tile(Form *form, Box box, const char *label) {
+    return run_tile(form, box, label).pressed;
 }
 
 static float text_size(Box box) {
@@ -228,9 +282,9 @@ static float text_size(Box box) {
 }
 
 bool form_button(Form *form, Box box, const char *label) {
-    bool focused = false;
-    bool pressed = form_tile(form, box, &focused);
-    TextStyle style = {text_size(box), INK, ALIGN_CENTRE, box.height > 44};
+    bool pressed = form_tile(form, box, label);
+    TextStyle style = {
+        .size = text_size(box), .colour = INK, .align = ALIGN_CENTRE, .bold = box.height > 44};
     // Smaller letters read better than a word cut short.
     while (style.size > 0.8f * text_size(box) &&
            canvas_text_width(form->canvas, style, label) > box.width - 12) {
@@ -245,27 +299,36 @@ bool form_button(Form *form, Box box, const char *label) {
 // Returns the part of the row that is left for the value.
 static Box draw_label(Form *form, Box box, const char *label, float share) {
     canvas_text(form->canvas, v2(box.x + 14, box.y + box.height / 2),
-                (TextStyle){text_size(box), FAINT_INK}, "%s", label);
+                (TextStyle){.size = text_size(box), .colour = FAINT_INK}, "%s", label);
     float taken = label[0] ? share * box.width : 0;
     return (Box){box.x + taken, box.y, box.width - taken, box.height};
 }
 
 int form_stepper(Form *form, Box box, const char *label, const char *value) {
-    bool focused = false;
     bool clicked = form->press == PRESS_CLICK;
-    int step = form_tile(form, box, &focused);
+    TileState tile = run_tile(form, box, label[0] ? label : value);
     Box rest = draw_label(form, box, label, strlen(label) > 8 ? 0.52f : 0.3f);
     float y = box.y + box.height / 2;
-    vec4s arrows = focused ? FOCUS : faded(FAINT_INK, form->is_read_only ? 0 : 0.6f);
+    vec4s idle = faded(FAINT_INK, form->is_read_only ? 0 : 0.6f);
+    vec4s arrows = tile.focused ? FOCUS : idle;
     canvas_arrow(form->canvas, v2(rest.x + 12, y), v2(-1, 0), 7, arrows);
     canvas_arrow(form->canvas, v2(rest.x + rest.width - 14, y), v2(1, 0), 7, arrows);
     canvas_text(form->canvas, v2(rest.x + rest.width / 2, y),
-                (TextStyle){text_size(box), INK, ALIGN_CENTRE, false, rest.width - 48}, "%s",
-                value);
-    if (step && clicked && pointer_on_canvas(form).x < rest.x + 0.4f * rest.width) {
-        return -1;
+                (TextStyle){.size = text_size(box),
+                            .colour = INK,
+                            .align = ALIGN_CENTRE,
+                            .most_width = rest.width - 48},
+                "%s", value);
+    if (tile.pressed) {
+        return clicked && pointer_on_canvas(form).x < rest.x + 0.4f * rest.width ? -1 : 1;
     }
-    return focused ? step + form_take(form, PRESS_RIGHT) - form_take(form, PRESS_LEFT) : 0;
+    if (!tile.focused) {
+        return 0;
+    }
+    if (form_take(form, PRESS_RIGHT)) {
+        return 1;
+    }
+    return form_take(form, PRESS_LEFT) ? -1 : 0;
 }
 
 bool form_choice(Form *form, Box box, const char *label, int *value, const char *const *names) {
@@ -279,9 +342,10 @@ bool form_choice(Form *form, Box box, const char *label, int *value, const char 
 }
 
 bool form_toggle(Form *form, Box box, const char *label, bool *value) {
-    bool focused = false;
-    bool pressed = form_tile(form, box, &focused);
-    *value ^= pressed;
+    bool pressed = form_tile(form, box, label);
+    if (pressed) {
+        *value = !*value;
+    }
     draw_label(form, box, label, 1);
     vec2s end = v2(box.x + box.width - 24, box.y + box.height / 2);
     canvas_line(form->canvas, v2(end.x - 18, end.y), end, 20,
@@ -301,17 +365,21 @@ static void take_typing(Form *form, TextField field) {
 }
 
 bool form_field(Form *form, Box box, TextField field) {
-    bool focused = false;
-    bool pressed = form_tile(form, box, &focused);
-    form->has_text_focus |= focused;
-    form->field_was_pressed |= pressed;
+    TileState tile = run_tile(form, box, field.label);
+    if (tile.focused) {
+        form->has_text_focus = true;
+    }
+    if (tile.pressed) {
+        form->field_was_pressed = true;
+    }
     // The caller needs the event that pressed it, and letters after Enter belong to what comes
     // next.
-    if (focused && !pressed) {
+    if (tile.focused && !tile.pressed) {
         take_typing(form, field);
     }
 
-    TextStyle style = {text_size(box), field.text[0] ? INK : faded(FAINT_INK, 0.5f)};
+    TextStyle style = {.size = text_size(box),
+                       .colour = field.text[0] ? INK : faded(FAINT_INK, 0.5f)};
     Box rest = draw_label(form, box, field.label,
                           (canvas_text_width(form->canvas, style, field.label) + 16) / box.width);
     const char *shown = field.text[0] ? field.text : field.example;
@@ -321,16 +389,18 @@ bool form_field(Form *form, Box box, TextField field) {
     }
     // The end is where the typing is, so a long text loses its start.
     while (canvas_text_width(form->canvas, style, shown) > rest.width - 30 && strlen(shown) > 4) {
-        for (shown += 1 + strlen(shown) / 16; (*shown & 0xC0) == 0x80; shown++) {
+        shown += 1 + strlen(shown) / 16;
+        while ((*shown & 0xC0) == 0x80) {
+            shown++;
         }
     }
     vec2s at = v2(rest.x + 14, box.y + box.height / 2);
     float width = canvas_text(form->canvas, at, style, "%s", shown);
-    if (focused) {
+    if (tile.focused) {
         form->canvas->edited = field.text;
         form->canvas->edited_is_secret = field.secret;
         text_edit_draw_caret(form->canvas, v2(at.x + (field.text[0] ? width : -4), at.y),
-                             (TextStyle){style.size, FOCUS});
+                             (TextStyle){.size = style.size, .colour = FOCUS});
     }
-    return pressed;
+    return tile.pressed;
 }

@@ -4,7 +4,7 @@
 
 #include "ui/canvas.h"
 
-enum { MOST_WIDGETS = 96, MOST_FORM_EVENTS = 512 };
+enum { MOST_WIDGETS = 96, MOST_FORM_EVENTS = 512, WIDGET_LABEL_CAPACITY = 64 };
 
 // The first four are in the order of Side.
 typedef enum {
@@ -19,6 +19,12 @@ typedef enum {
     PRESS_NONE
 } Press;
 
+typedef struct {
+    // The box is where it would be if the body were as tall as its contents.
+    Box box;
+    char label[WIDGET_LABEL_CAPACITY];
+} Widget;
+
 // Starts as {canvas}.
 typedef struct {
     Canvas *canvas;
@@ -27,12 +33,11 @@ typedef struct {
     int event_count;
     SDL_Event event;
     Press press;
-    // As shares of the window.
+    // The pointer's place is in shares of the window.
     vec2s pointer;
     bool pointer_moved;
     int focus;
-    // Where they would be if the body were as tall as its contents.
-    Box widgets[MOST_WIDGETS];
+    Widget widgets[MOST_WIDGETS];
     int count;
     // The part of the page that scrolls. Its widgets are the first `body_count`.
     Box body;
@@ -66,8 +71,11 @@ void form_end_body(Form *form);
 // Takes the press, if it is this one.
 bool form_take(Form *form, Press press);
 
-// For widgets that draw their own contents.
-bool form_tile(Form *form, Box box, bool *focused);
+// The label of the widget that has the focus, or empty.
+const char *form_focused_label(const Form *form);
+
+// A tile's caller draws its contents, so the label only names it.
+bool form_tile(Form *form, Box box, const char *label);
 bool form_button(Form *form, Box box, const char *label);
 // Returns the step that was asked for: -1, 0 or 1.
 int form_stepper(Form *form, Box box, const char *label, const char *value);

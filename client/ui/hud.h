@@ -17,13 +17,17 @@ typedef struct {
 
 void hud_draw(Canvas *canvas, const Scene *scene, HudOptions options);
 
-// One beat of a countdown, in which 0 is "Go!".
+// Draws one beat of a countdown, in which 0 is "Go!".
 void hud_draw_count(Canvas *canvas, float x, int number);
-// Beside a quest's name and moves.
+// The note goes beside a quest's name and moves.
 void hud_draw_quest_note(Canvas *canvas, const char *text);
-// Text on a panel, as near the middle as the minimap allows. Both return the panel's top.
+// What follows the number of moves, such as "moves · par 12".
+Text hud_moves_and_par(const Map *map, int moves);
+// Says which fold the player holds, and what firing it now would do. `key` is what fires it.
+void hud_draw_held_fold(Canvas *canvas, const Scene *scene, float bottom, const char *key);
+// Draws text on a panel, as near the middle as the minimap allows. Returns the panel's top.
 float hud_draw_caption(Canvas *canvas, float bottom, TextStyle style, const char *text);
-// Along the bottom of the screen. It may take two rows.
+// A hint is a caption along the bottom of the screen. It may take two rows.
 float hud_draw_hint(Canvas *canvas, const char *text, float strength);
 // A panel in the middle of the screen, with a bar if `progress` is not negative. Over 1, the bar
 // only shows that something is going on, and the number is a time in seconds.

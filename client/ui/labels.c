@@ -2,7 +2,6 @@
 
 #include "base/numbers.h"
 #include "scene/palette.h"
-#include "system/files.h"
 #include "ui/minimap.h"
 
 // Anything this near on foot is in sight, if it faces the camera as the player's own cell does.
@@ -24,13 +23,16 @@ static bool draw_in_panes(Canvas *canvas, const InsideFrame *inside_frame, vec2s
                           float height, TextStyle style, const char *text) {
     int sector = 0;
     bool seen = false;
-    for (const Pane *pane; (pane = inside_frame_next_image(inside_frame, point, 0, &sector));) {
+    const Pane *pane;
+    while ((pane = inside_frame_next_image(inside_frame, point, 0, &sector))) {
         vec4s place = inside_frame_locate(inside_frame, pane, point, height);
         float nearness =
             (length3(glms_vec3(inside_frame->eye)) + NEAR_CELLS / 2 - length3(glms_vec3(place))) /
             2;
-        seen |= draw_over(canvas, glms_mat4_mulv(inside_frame->projection, place),
-                          glm_clamp_zo(nearness), style, text);
+        if (draw_over(canvas, glms_mat4_mulv(inside_frame->projection, place),
+                      glm_clamp_zo(nearness), style, text)) {
+            seen = true;
+        }
     }
     return seen;
 }
@@ -71,30 +73,53 @@ static void draw_threat(Canvas *canvas, const Scene *scene, const SnakePose *pos
     canvas_arrow(canvas, tip, direction, 12 + 12 * urgency, colour_for_screen(pose->colour, 1));
 }
 
+// The player's own snake is named while it is new, or on a board where there is a choice of snakes.
+static bool names_own_snake(const Scene *scene) {
+    if (!scene->follows_own) {
+        return false;
+    }
+    if (match_rules(scene->match)->goes_by_moves) {
+        return scene->match->quest.board.snake_count != 1;
+    }
+    return scene->poses[scene->followed].head_at <= INTRODUCTION_CELLS;
+}
+
+// Returns whether it can be read. At eye level a name would show through walls, so there is none.
+static bool draw_over_head(Canvas *canvas, const Scene *scene, const InsideFrame *inside_frame,
+                           const SnakePose *pose, float size, const char *name) {
+    TextStyle style = {.size = size,
+                       .colour = faded(INK, 0.9f),
+                       .align = ALIGN_CENTRE,
+                       .bold = true,
+                       .most_width = 140,
+                       .backed = true};
+    if (scene->view == VIEW_SURFACE) {
+        return draw_label(canvas, scene, pose->head, 0.6f, style, name);
+    }
+    if (scene->view == VIEW_UNFOLDED) {
+        return draw_in_panes(canvas, inside_frame, pose->head.point, 0.6f, style, name);
+    }
+    return false;
+}
+
 static void draw_name(Canvas *canvas, const Scene *scene, const InsideFrame *inside_frame, int id) {
     const SnakePose *pose = &scene->poses[id];
-    bool followed = id == scene->followed;
-    bool quest = match_is_quest(scene->match);
-    TextStyle style = {followed ? 17 : 13, faded(INK, 0.9f), ALIGN_CENTRE, true, 140, true};
-    bool ally = scene->followed != SNAKE_NONE &&
-                world_are_allies(&scene->match->world, id, scene->followed);
-    const char *name = followed ? "You" : scene->match->players[id].profile.name;
-    Path marked;
-    if (ally && !followed) {
-        marked = path_of("♥ %s", name);
-        name = marked.text;
-    }
-    if (followed && (!scene->follows_own || (quest ? scene->match->quest.board.snake_count == 1
-                                                   : pose->head_at > INTRODUCTION_CELLS))) {
+    if (id == scene->followed) {
+        if (names_own_snake(scene)) {
+            draw_over_head(canvas, scene, inside_frame, pose, 17, "You");
+        }
         return;
     }
-    // At eye level a name would show through walls.
-    bool seen = scene->view == VIEW_SURFACE
-                    ? draw_label(canvas, scene, pose->head, 0.6f, style, name)
-                    : scene->view == VIEW_UNFOLDED &&
-                          draw_in_panes(canvas, inside_frame, pose->head.point, 0.6f, style, name);
-    if (!seen && !followed && !quest && scene->followed != SNAKE_NONE &&
-        scene->poses[scene->followed].alive) {
+    bool follows = scene->followed != SNAKE_NONE;
+    const char *name = scene->match->players[id].profile.name;
+    Text marked;
+    if (follows && world_are_allies(&scene->match->world, id, scene->followed)) {
+        marked = text_of("♥ %s", name);
+        name = marked.text;
+    }
+    bool seen = draw_over_head(canvas, scene, inside_frame, pose, 13, name);
+    if (!seen && follows && scene->poses[scene->followed].alive &&
+        !match_rules(scene->match)->goes_by_moves) {
         draw_threat(canvas, scene, pose);
     }
 }
@@ -122,7 +147,9 @@ static bool has_trigger_beside(const Map *map, Cell cell) {
          y++) {
         for (int x = max_int(map_x(map, cell) - 3, 0);
              x < min_int(map_x(map, cell) + 4, map->width); x++) {
-            count += tile_is_trigger(map->tiles[map_cell(map, x, y)]);
+            if (tile_is_trigger(map->tiles[map_cell(map, x, y)])) {
+                count++;
+            }
         }
     }
     return count > 1;
@@ -153,42 +180,68 @@ static void draw_trigger_names(Canvas *canvas, const Scene *scene,
                                const InsideFrame *inside_frame) {
     const ThingList *things = &scene->things.all;
     Cell nearest = nearest_trigger(scene);
-    float height = match_is_quest(scene->match) ? 1.6f : 2.6f;
+    float height = match_rules(scene->match)->shows_whole_board ? 1.6f : 2.6f;
     for (const Thing *thing = things->items; thing < things->items + things->count; thing++) {
         // Of those that stand too close together for their names, only the nearest has one.
         if (thing->kind != THING_TRIGGER || !thing->active ||
             (thing->cell != nearest && has_trigger_beside(scene_map(scene), thing->cell))) {
             continue;
         }
-        TextStyle style = {13, colour_for_screen(thing->colour, 1), ALIGN_CENTRE, true,
+        TextStyle style = {.size = 13,
+                           .colour = colour_for_screen(thing->colour, 1),
+                           .align = ALIGN_CENTRE,
+                           .bold = true,
                            .backed = true};
         draw_over_thing(canvas, scene, inside_frame, thing, height, style,
                         surface_title((Topology)thing->which));
     }
 }
 
-// Only the nearest, or the letters would hide the floor.
+// Only the nearest fruit is lettered, or the letters would hide the floor.
 static void draw_fruit_hands(Canvas *canvas, const Scene *scene, const InsideFrame *inside_frame) {
     int lettered = 0;
     for (int i = 0; i < scene->surroundings.count && lettered < MOST_LETTERED_FRUIT; i++) {
         const Thing *thing = things_first_in(&scene->things, scene->surroundings.bearings[i].cell);
         if (thing && thing->kind == THING_ITEM && thing->which != ITEM_FOOD) {
             lettered++;
-            TextStyle style = {thing->active ? 16 : 11,
-                               thing->active ? colour_for_screen(thing->colour, 1)
-                                             : faded(FAINT_INK, 0.7f),
-                               ALIGN_CENTRE, true, .backed = thing->active};
+            TextStyle style = {.size = thing->active ? 16 : 11,
+                               .colour = thing->active ? colour_for_screen(thing->colour, 1)
+                                                       : faded(FAINT_INK, 0.7f),
+                               .align = ALIGN_CENTRE,
+                               .bold = true,
+                               .backed = thing->active};
             draw_over_thing(canvas, scene, inside_frame, thing, 0.2f, style,
                             thing->which == ITEM_LEFT_FRUIT ? "L" : "R");
         }
     }
 }
 
-void labels_draw(Canvas *canvas, const Scene *scene, const InsideFrame *inside_frame) {
+static void draw_portal_letters(Canvas *canvas, const Scene *scene) {
     const Map *map = scene_map(scene);
+    for (int i = 0; i < map->portal_count; i++) {
+        const Portal *portal = &map->portals[i];
+        // After Z the letters start again, with a number, which "%.0d" leaves out while it is 0.
+        Text letter = text_of("%c%.0d%s", 'A' + i % LETTER_COUNT, i / LETTER_COUNT,
+                              portal->mirror ? " ⇄" : "");
+        TextStyle style = {.size = 16,
+                           .colour = colour_for_screen(portal_colour(i), 1),
+                           .align = ALIGN_CENTRE,
+                           .bold = true,
+                           .backed = true};
+        for (const PortalEnd *end = portal->ends; end < portal->ends + 2; end++) {
+            vec2s middle = glms_vec2_lerp(
+                cell_centre(map, portal_end_cell(map, *end, 0)),
+                cell_centre(map, portal_end_cell(map, *end, portal->width - 1)), 0.5f);
+            draw_label(canvas, scene, stance_at(scene->folding.shape, middle, v2(0, 1)), 0.8f,
+                       style, letter.text);
+        }
+    }
+}
+
+void labels_draw(Canvas *canvas, const Scene *scene, const InsideFrame *inside_frame) {
     if (scene->follows_own && scene->followed != SNAKE_NONE &&
         scene->poses[scene->followed].alive && scene->view == VIEW_SURFACE &&
-        !match_is_quest(scene->match)) {
+        !match_rules(scene->match)->goes_by_moves) {
         draw_heading(canvas, scene, &scene->poses[scene->followed]);
     }
     draw_trigger_names(canvas, scene, inside_frame);
@@ -200,19 +253,7 @@ void labels_draw(Canvas *canvas, const Scene *scene, const InsideFrame *inside_f
             draw_name(canvas, scene, inside_frame, id);
         }
     }
-    for (int i = 0; i < map->portal_count && scene->view == VIEW_SURFACE; i++) {
-        const Portal *portal = &map->portals[i];
-        for (const PortalEnd *end = portal->ends; end < portal->ends + 2; end++) {
-            vec2s middle = glms_vec2_lerp(
-                cell_centre(map, portal_end_cell(map, *end, 0)),
-                cell_centre(map, portal_end_cell(map, *end, portal->width - 1)), 0.5f);
-            char letter[24];
-            snprintf(letter, sizeof letter, "%c%.0d%s", 'A' + i % LETTER_COUNT, i / LETTER_COUNT,
-                     portal->mirror ? " ⇄" : "");
-            draw_label(canvas, scene, stance_at(scene->folding.shape, middle, v2(0, 1)), 0.8f,
-                       (TextStyle){16, colour_for_screen(portal_colour(i), 1), ALIGN_CENTRE, true,
-                                   .backed = true},
-                       letter);
-        }
+    if (scene->view == VIEW_SURFACE) {
+        draw_portal_letters(canvas, scene);
     }
 }

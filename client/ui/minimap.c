@@ -1,7 +1,8 @@
 #include "ui/minimap.h"
 
 #include "scene/palette.h"
-#include "system/files.h"
+
+#include <stdlib.h>
 
 static const float MARGIN = 16;
 static const float PADDING = 16;
@@ -33,10 +34,13 @@ static void draw_half_edge(Canvas *canvas, Box box, const Map *map, Topology top
     Seam seam = seam_on(map, topology, side, half);
     vec4s colour = seam.open ? colour_for_screen(seam.colour, 1) : faded(FAINT_INK, 0.7f);
     canvas_line(canvas, middle, corner, weight * (seam.mirrored ? 4 : 2), colour);
-    // Barred, as on the floor.
-    for (int bar = 1; seam.mirrored && weight >= 1 && bar < 2 * MIRROR_BARS; bar += 2) {
-        vec2s from = glms_vec2_lerp(middle, corner, (float)bar / (2 * MIRROR_BARS));
-        canvas_line(canvas, sub2(from, scale2(out, 1.5f)), add2(from, scale2(out, 1.5f)), 2, INK);
+    // A seam that mirrors is barred, as it is on the floor.
+    if (seam.mirrored && weight >= 1) {
+        for (int bar = 1; bar < 2 * MIRROR_BARS; bar += 2) {
+            vec2s from = glms_vec2_lerp(middle, corner, (float)bar / (2 * MIRROR_BARS));
+            canvas_line(canvas, sub2(from, scale2(out, 1.5f)), add2(from, scale2(out, 1.5f)), 2,
+                        INK);
+        }
     }
     if (seam.open) {
         canvas_arrow(canvas, glms_vec2_lerp(middle, corner, 0.5f), seam.arrow, weight * 7.5f,
@@ -44,23 +48,28 @@ static void draw_half_edge(Canvas *canvas, Box box, const Map *map, Topology top
     }
 }
 
-void minimap_draw_edges(Canvas *canvas, Box box, const Map *map, Topology topology, float weight) {
+// Shows how the edges of a map in the box are glued. A `weight` under 1 is for a small map.
+static void draw_edges(Canvas *canvas, Box box, const Map *map, Topology topology, float weight) {
     for (int half = 0; half < 2 * SIDE_COUNT; half++) {
         draw_half_edge(canvas, box, map, topology, half / 2, half % 2, weight);
     }
 }
 
 static void draw_portal_letters(Canvas *canvas, Box box, const Map *map) {
-    for (int i = 0;
-         i < map->portal_count && map->portal_count <= MOST_LETTERED_PORTALS && !map->room_size;
-         i++) {
+    if (map->portal_count > MOST_LETTERED_PORTALS || map->room_size) {
+        return;
+    }
+    for (int i = 0; i < map->portal_count; i++) {
         const Portal *portal = &map->portals[i];
         for (const PortalEnd *end = portal->ends; end < portal->ends + 2; end++) {
             Cell cell = portal_end_cell(map, *end, portal->width / 2);
             vec2s at = glms_vec2_sub(on_minimap(box, map, cell_centre(map, cell)),
                                      glms_vec2_scale(side_vector((int)end->side), 8));
             canvas_text(canvas, at,
-                        (TextStyle){10, colour_for_screen(portal_colour(i), 1), ALIGN_CENTRE, true,
+                        (TextStyle){.size = 10,
+                                    .colour = colour_for_screen(portal_colour(i), 1),
+                                    .align = ALIGN_CENTRE,
+                                    .bold = true,
                                     .backed = true},
                         "%c", 'A' + i);
         }
@@ -71,7 +80,10 @@ static void draw_pieces(Canvas *canvas, Box box, const Scene *scene) {
     const Map *map = scene_map(scene);
     const Board *board = &scene->match->quest.board;
     float size = box.width / (float)map->width;
-    for (Cell cell = 0; map->kind == MAP_QUEST && size >= 2 && cell < map_cell_count(map); cell++) {
+    if (map->kind != MAP_QUEST || size < 2) {
+        return;
+    }
+    for (Cell cell = 0; cell < map_cell_count(map); cell++) {
         vec2s at = on_minimap(box, map, cell_centre(map, cell));
         bool shut = map->tiles[cell] == TILE_DOOR && !board_doors_are_open(board);
         if (shut || board_has_crate(board, cell)) {
@@ -97,6 +109,23 @@ Box minimap_room(const Canvas *canvas) {
                  width, height};
 }
 
+static const char *shape_title(const Map *map, Topology topology) {
+    if (map_is_a_band(map)) {
+        return topology == TOPOLOGY_TORUS ? "Cylinder" : "Möbius strip";
+    }
+    if (map->room_size) {
+        return map->rooms_at_corner == 3 ? "Cube" : "Hyperbolic";
+    }
+    return surface_title(topology);
+}
+
+static Text caption_of(const Canvas *canvas, const char *title, bool mirrored) {
+    if (!mirrored) {
+        return text_of("%s", title);
+    }
+    return canvas_is_small(canvas) ? text_of("Mirrored") : text_of("%s · mirrored", title);
+}
+
 Box minimap_draw(Canvas *canvas, const Scene *scene, GLuint picture) {
     const Map *map = scene_map(scene);
     Topology topology = scene->match->world.fold.to;
@@ -110,7 +139,7 @@ Box minimap_draw(Canvas *canvas, const Scene *scene, GLuint picture) {
     box.y = panel.y + PADDING;
     canvas_box(canvas, panel, 12, PANEL);
     canvas_image(canvas, box, picture, INK);
-    minimap_draw_edges(canvas, box, map, topology, 1);
+    draw_edges(canvas, box, map, topology, 1);
     draw_portal_letters(canvas, box, map);
     draw_pieces(canvas, box, scene);
     const SnakePose *pose = scene->followed == SNAKE_NONE ? NULL : &scene->poses[scene->followed];
@@ -120,14 +149,71 @@ Box minimap_draw(Canvas *canvas, const Scene *scene, GLuint picture) {
                     faded(INK, 0.3f));
         canvas_disc(canvas, head, 3.5f, INK);
     }
-    const char *title = map->room_size ? (map->rooms_at_corner == 3 ? "Cube" : "Hyperbolic")
-                                       : surface_title(topology);
-    title = map_is_a_band(map) ? (topology == TOPOLOGY_TORUS ? "Cylinder" : "Möbius strip") : title;
     bool mirrored = pose && pose->alive && pose->head_segment.mirrored;
-    canvas_text(
-        canvas, v2(panel.x + panel.width / 2, panel.y + panel.height - 15),
-        (TextStyle){13, FAINT_INK, ALIGN_CENTRE}, "%s",
-        !mirrored ? title
-                  : (canvas_is_small(canvas) ? "Mirrored" : path_of("%s · mirrored", title).text));
+    canvas_text(canvas, v2(panel.x + panel.width / 2, panel.y + panel.height - 15),
+                (TextStyle){.size = 13, .colour = FAINT_INK, .align = ALIGN_CENTRE}, "%s",
+                caption_of(canvas, shape_title(map, topology), mirrored).text);
     return panel;
+}
+
+static const float GAP = 6;
+static const float PREVIEW_CAPTION_HEIGHT = 22;
+// How much of the neighbouring copies shows, as a share of the map's size.
+static const float BEYOND = 0.3f;
+
+static void draw_preview(Canvas *canvas, const Scene *scene, GLuint picture, Box panel,
+                         Topology topology) {
+    const Map *map = scene_map(scene);
+    Box room = {panel.x + GAP, panel.y + GAP, panel.width - 2 * GAP,
+                panel.height - GAP - PREVIEW_CAPTION_HEIGHT};
+    float scale = fminf(room.width / (float)map->width, room.height / (float)map->height);
+    vec2s size = scale2(v2((float)map->width, (float)map->height), scale / (1 + 2 * BEYOND));
+    vec2s middle = v2(room.x + room.width / 2, room.y + room.height / 2);
+    canvas_box(canvas, panel, 12, PANEL);
+    canvas_clip(canvas, &room);
+    for (int i = 0; i < 9; i++) {
+        div_t place = div(i, 3);
+        vec2s copy = v2((float)place.rem - 1, (float)place.quot - 1);
+        vec2s flipped = times2(size, copy_flips((int)topology, copy));
+        vec2s corner = sub2(add2(middle, times2(copy, size)), scale2(flipped, 0.5f));
+        float light = i == 4 ? 1.7f : 1.15f;
+        canvas_image(canvas, (Box){corner.x, corner.y, flipped.x, flipped.y}, picture,
+                     (vec4s){{light, light, light, 1}});
+    }
+    canvas_clip(canvas, NULL);
+    draw_edges(canvas, (Box){middle.x - size.x / 2, middle.y - size.y / 2, size.x, size.y}, map,
+               topology, 0.5f);
+    canvas_text(canvas, v2(middle.x, panel.y + panel.height - PREVIEW_CAPTION_HEIGHT / 2),
+                (TextStyle){.size = 12,
+                            .colour = colour_for_screen(surface_colour(topology), 1),
+                            .align = ALIGN_CENTRE,
+                            .bold = true,
+                            .most_width = room.width},
+                canvas_is_small(canvas) ? "%s" : "%s would join", surface_title(topology));
+}
+
+void minimap_draw_fold_previews(Canvas *canvas, const Scene *scene, GLuint picture, Box minimap) {
+    bool offered[TOPOLOGY_COUNT] = {0};
+    int count = 0;
+    for (int i = 0; i < scene->surroundings.count; i++) {
+        const Thing *thing = things_first_in(&scene->things, scene->surroundings.bearings[i].cell);
+        if (thing && thing->kind == THING_TRIGGER && thing->which != TOPOLOGY_PLANE &&
+            thing->which != (int)scene->match->world.fold.to && !offered[thing->which]) {
+            offered[thing->which] = true;
+            count++;
+        }
+    }
+    Box panel = minimap;
+    panel.height = fminf(0.85f * minimap.width, (minimap.y - GAP) / fmaxf((float)count, 1) - GAP);
+    for (int topology = 0; topology < TOPOLOGY_COUNT; topology++) {
+        if (offered[topology]) {
+            // Upright, the board is above the minimap, and the room is beside it.
+            if (canvas_is_narrow(canvas) && panel.x > panel.width + GAP) {
+                panel.x -= panel.width + GAP;
+            } else {
+                panel.y -= panel.height + GAP;
+            }
+            draw_preview(canvas, scene, picture, panel, (Topology)topology);
+        }
+    }
 }

@@ -9,8 +9,9 @@
 Box minimap_room(const Canvas *canvas);
 // Returns its panel.
 Box minimap_draw(Canvas *canvas, const Scene *scene, GLuint picture);
-// How the edges of a map that is drawn in the box are glued. A `weight` under 1 is for a small one.
-void minimap_draw_edges(Canvas *canvas, Box box, const Map *map, Topology topology, float weight);
+// Shows what each fold within reach would join: the map, with the copies of it that its edges would
+// lead into. The previews are stacked upwards from the minimap's panel.
+void minimap_draw_fold_previews(Canvas *canvas, const Scene *scene, GLuint picture, Box minimap);
 
 // "Klein bottle", and so on.
 const char *surface_title(Topology topology);

@@ -7,7 +7,7 @@
 
 enum { WIDTH = 280, HEIGHT = 80 };
 
-// Brightness and coverage. The picture is 7 cells by 2, and the head is at the right.
+// Returns brightness and coverage. The picture is 7 cells by 2, and the head is at the right.
 static vec2s shade_at(int pattern, vec2s point) {
     const float head_x = 6.1f;
     float off =
@@ -16,8 +16,9 @@ static vec2s shade_at(int pattern, vec2s point) {
     float skull = hypotf((point.x - head_x) / 0.8f, (point.y - 1) / 0.62f);
     float eye = hypotf(point.x - head_x - 0.2f, fabsf(point.y - 1) - 0.3f);
     if (skull < 1) {
-        return v2(eye < 0.15f ? 0.05f : 0.95f - 0.3f * skull * skull,
-                  glm_clamp_zo(25 * (1 - skull)) + (fabsf(off) < radius));
+        // Where the head lies over the body, its edge is not softened.
+        float coverage = fabsf(off) < radius ? 1 : glm_clamp_zo(25 * (1 - skull));
+        return v2(eye < 0.15f ? 0.05f : 0.95f - 0.3f * skull * skull, coverage);
     }
     float across = fminf(fabsf(off) / fmaxf(radius, 1e-3f), 1);
     float marking = marking_at(pattern, point.x / 3, asinf(across) / GLM_PIf);

@@ -9,7 +9,18 @@ static void append(char *text, size_t capacity, const char *more) {
     text_copy_printable(text + used, capacity - used, more);
 }
 
-// Only its first line, since a copied address usually brings a line break along.
+static void erase_last_character(char *text) {
+    size_t size = strlen(text);
+    while (size > 0) {
+        size--;
+        if ((text[size] & 0xC0) != 0x80) {
+            break;
+        }
+    }
+    text[size] = '\0';
+}
+
+// Only the first line is pasted, since a copied address usually brings a line break along.
 static void paste(char *text, size_t capacity) {
     char *clipboard = SDL_GetClipboardText();
     char *line = clipboard + strspn(clipboard, " \t\r\n");
@@ -32,10 +43,7 @@ bool text_edit_apply(char *text, size_t capacity, const SDL_Event *event) {
     if (control && (key.sym == SDLK_BACKSPACE || key.sym == SDLK_u)) {
         text[0] = '\0';
     } else if (key.sym == SDLK_BACKSPACE) {
-        size_t size = strlen(text);
-        while (size > 0 && (text[--size] & 0xC0) == 0x80) {
-        }
-        text[size] = '\0';
+        erase_last_character(text);
     } else if ((control && key.sym == SDLK_v) || (key.mod & KMOD_SHIFT && key.sym == SDLK_INSERT)) {
         paste(text, capacity);
     } else {
@@ -50,8 +58,9 @@ void text_edit_draw_caret(Canvas *canvas, vec2s end, TextStyle style) {
     SDL_SetTextInputRect(&(SDL_Rect){(int)(end.x * scale), (int)((end.y - half) * scale), 1,
                                      (int)(2 * half * scale)});
     if (canvas->composition && canvas->composition[0]) {
-        float width = canvas_text(canvas, end, (TextStyle){style.size, INK, .backed = true}, "%s",
-                                  canvas->composition);
+        float width =
+            canvas_text(canvas, end, (TextStyle){.size = style.size, .colour = INK, .backed = true},
+                        "%s", canvas->composition);
         canvas_box(canvas, (Box){end.x, end.y + half, width, 1.5f}, 0, INK);
         end.x += width;
     }

@@ -6,11 +6,13 @@
 
 // Starts as {0}.
 typedef struct {
-    // Empty while there is none.
-    Error message;
-    // 0 until the message is first drawn.
+    // This is empty while there is no message.
+    Text message;
+    // This is 0 until the message is first drawn.
     Nanos expires;
 } Toast;
 
+// Replaces any message that is showing.
+void toast_show(Toast *toast, const char *format, ...) __attribute__((format(printf, 2, 3)));
 // Clears the message once its time is up.
 void toast_draw(Toast *toast, Canvas *canvas, Nanos now);

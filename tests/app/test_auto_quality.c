@@ -11,7 +11,9 @@ static int run(AutoQuality *quality, const float costs[3], int minutes) {
     for (int i = 0; i < minutes * SAMPLES_A_MINUTE; i++) {
         QualityLevel before = quality->level;
         auto_quality_note(quality, costs[before] / 1000, BUDGET);
-        changes += quality->level != before;
+        if (quality->level != before) {
+            changes++;
+        }
     }
     return changes;
 }

@@ -83,18 +83,18 @@ TEST(achievements_go_with_an_identity_and_none_are_lost) {
 
 TEST(a_kept_map_stays_in_its_folder_and_overwrites_nothing) {
     start_on("desk");
-    Bytes texts[2] = {0};
+    static const char *const CONTENTS[] = {"first", "second", "first"};
     Path paths[3];
     for (int i = 0; i < 3; i++) {
-        bytes_print(&texts[i % 2], "%s", i == 2 ? "" : (i ? "second" : "first"));
-        assert_true(kept_maps_add("../../My map", &texts[i % 2], &paths[i], &(Error){0}));
+        Bytes text = {0};
+        bytes_print(&text, "%s", CONTENTS[i]);
+        assert_true(kept_maps_add("../../My map", &text, &paths[i], &(Error){0}));
+        bytes_free(&text);
     }
     assert_string_equal(paths[0].text, path_for_user(USER_DATA, "maps/my-map.map").text);
     assert_string_equal(paths[2].text, paths[0].text);
     assert_int_equal(file_size(paths[0].text), strlen("first"));
     assert_int_equal(file_size(paths[1].text), strlen("second"));
-    bytes_free(&texts[0]);
-    bytes_free(&texts[1]);
 }
 
 RUN_TESTS(TEST_AT_HOME(achievements_go_with_an_identity_and_none_are_lost),

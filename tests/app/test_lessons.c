@@ -1,8 +1,8 @@
 // The first game can be finished by doing what it says, among bots that leave the fold to the
 // player.
 #include "ai/bot_ai.h"
+#include "play/lessons.h"
 #include "rules/referee.h"
-#include "screens/lessons.h"
 #include "support/fixtures.h"
 
 // The ticks of a round of three minutes at the relaxed speed.
@@ -130,7 +130,9 @@ TEST(someone_who_only_heads_for_food_beats_the_bots) {
         }
         int seats[WORLD_MOST_SNAKES];
         match_standings(&game.referee.match, seats);
-        wins += seats[0] == PLAYER;
+        if (seats[0] == PLAYER) {
+            wins++;
+        }
         end(&game);
     }
     assert_at_most(0.75 * SEEDS, wins);

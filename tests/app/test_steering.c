@@ -1,6 +1,6 @@
 // Four-way steering under the steady camera, judged by where the head goes on the screen.
+#include "play/steering.h"
 #include "scene_support/scene_fixture.h"
-#include "screens/pointer_steering.h"
 
 static const float FRAME_SECONDS = 1.0f / 32;
 
@@ -100,8 +100,8 @@ TEST(the_snake_comes_round_to_the_pointer_and_then_keeps_straight) {
         vec2s offset = add2(scale2(side_vector(choice / 2), 0.3f), v2(0.05f, 0.05f));
         for (int step = 0; step < 5; step++) {
             Prediction prediction = predict(&fixture);
-            fixture.turn = pointer_steering_turn(&pointer, &prediction,
-                                                 scene_fixture_pose(&fixture), true, offset);
+            fixture.turn = steering_turn_to_pointer(&pointer, &prediction,
+                                                    scene_fixture_pose(&fixture), true, offset);
             assert_true(step < 2 || fixture.turn == TURN_NONE);
             run_steps(&fixture, 1);
         }

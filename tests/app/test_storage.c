@@ -23,7 +23,10 @@ static bool write_letter(void *data, Error *error) {
     sem_wait(&letter->log->disk);
     sem_post(&letter->log->disk);
     bytes_append(&letter->log->written, &letter->letter, 1);
-    return letter->letter != '!' || FAIL(error, "full");
+    if (letter->letter == '!') {
+        return FAIL(error, "full");
+    }
+    return true;
 }
 
 static void finish_letter(void *data, const Error *failure) {

@@ -1,6 +1,7 @@
 """An X server of the test's own, and keys pressed on it."""
 
 import os
+import re
 import signal
 import subprocess
 import tempfile
@@ -9,6 +10,8 @@ from programs import DEADLINE, Process, ProgramTest
 
 WIDTH, HEIGHT = 320, 180
 SMALL = ["--size", f"{WIDTH}x{HEIGHT}", "--quality", "low"]
+# No page has more than this, as in client/ui/form.h.
+MOST_WIDGETS = 96
 
 
 class DesktopTest(ProgramTest):
@@ -40,6 +43,20 @@ class DesktopTest(ProgramTest):
         """Presses the keys in turn, and waits for the game to log the pattern."""
         self.xdotool("key", *keys.split(), environment=game.environment)
         return game.wait_for(until)
+
+    def focus(self, game, label):
+        """Moves the focus to the widget whose whole label matches the pattern."""
+        seen = []
+        while len(seen) < MOST_WIDGETS:
+            seen.append(self.press(game, "Tab", "^focus: (.*)")[1])
+            if re.fullmatch(label, seen[-1]):
+                return
+        self.fail(f"the page has no widget {label!r}, only {list(dict.fromkeys(seen))}")
+
+    def choose(self, game, label, until):
+        """Presses the widget with that label, and waits for the game to log the pattern."""
+        self.focus(game, label)
+        return self.press(game, "Return", until)
 
     def press_within_a_frame(self, game, keys):
         """The game is stopped meanwhile, so it finds them all waiting."""

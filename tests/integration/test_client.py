@@ -16,7 +16,8 @@ def picture_of(path):
     packed, position = b"", 8
     while position < len(data):
         size, kind = struct.unpack(">I4s", data[position:position + 8])
-        packed += data[position + 8:position + 8 + size] if kind == b"IDAT" else b""
+        if kind == b"IDAT":
+            packed += data[position + 8:position + 8 + size]
         position += size + 12
     return struct.unpack(">II", data[16:24]), len(zlib.compress(zlib.decompress(packed)))
 
@@ -94,7 +95,7 @@ class Game(DesktopTest):
         host = self.start("snakefold", *SMALL, "--connect", server.address, "--private", "--name", "Host", "--verbose")
         code = host.wait_for(r"code is (\w+)")[1]
         host.wait_for("page: Lobby")
-        self.press(host, "Return", "page: none")
+        self.choose(host, "Start", "page: none")
         friend = Client(server.address)
         self.addCleanup(friend.close)
         friend.join("Friend", code)

@@ -12,6 +12,8 @@ import unittest
 from desktop import SMALL, DesktopTest
 from programs import BIN, Process
 
+# CTest reports this exit status as a skip.
+SKIPPED = 77
 # miniupnpd forwards nothing from an address that is reserved, even one kept for examples.
 ROUTER = "11.0.0.1"
 NETWORK = f"""
@@ -65,33 +67,34 @@ class Evening(DesktopTest):
 
     def test_host_invite_change_the_settings_play_to_the_end_and_play_again(self):
         ada = self.open_window("Ada")
-        self.press(ada, "Down Down Down Right Return", "page: Lobby")
-        # Past the other settings, and the address's Copy.
-        to_router = "Tab " * 14
-        self.press(ada, to_router + "Return", "router: No router answered")
+        self.choose(ada, "Host a game", "page: Lobby")
+        self.choose(ada, "Open to the internet", "router: No router answered")
         self.start_router()
         self.press(ada, "Return", f"router: {ROUTER}")
         self.assertIn("192.168.7.20:8642", self.forwarded())
 
         bea = self.open_window("Bea", "ip", "netns", "exec", "outside")
-        self.press(bea, "Down Down Down Return", "page: Play online")
+        self.choose(bea, "Play online", "page: Play online")
         self.press(bea, typing(ROUTER) + " Return", "page: Server")
-        self.press(bea, "Return", "page: Lobby")
-        self.press(ada, typing("/set first-to 1") + " Return " + typing("/set round-seconds 5") + " Return "
-                   + typing("/set bot-skill hard") + " Return Up Right Down Right", "map: Atoll")
+        self.choose(bea, "Play", "page: Lobby")
+        for line in "/set first-to 1", "/set round-seconds 5", "/set bot-skill hard":
+            self.xdotool("key", *typing(line).split(), "Return", environment=ada.environment)
+        self.focus(ada, "Map")
+        self.press(ada, "Right", "map: Atoll")
         bea.wait_for("map: Atoll")
+        self.focus(bea, "I am ready")
         self.press(bea, "Return Escape", "page: Menu")
-        self.press(bea, "Down Down Down Down Return", "kept: .*/maps/atoll.map")
+        self.choose(bea, "Keep this map", "kept: .*/maps/atoll.map")
         self.press(bea, "Escape", "page: Lobby")
-        for keys in "shift+Tab shift+Tab shift+Tab Return", "Return":
-            self.press(ada, keys, "round: started")
+        for label in "Start", "Rematch.*":
+            self.choose(ada, label, "round: started")
             bea.wait_for("round: started")
             for game in bea, ada:
                 self.press(game, "Left", "page: Lobby")
 
         self.press(ada, "Escape", "page: Menu")
-        self.press(ada, "Up Up Return", r"page: Leave\?")
-        self.press(ada, "Down Return", "page: Title")
+        self.choose(ada, "Leave", r"page: Leave\?")
+        self.choose(ada, "Leave", "page: Title")
         ada.stop()
         self.assertNotIn("8642", self.forwarded())
         bea.stop()
@@ -100,10 +103,12 @@ class Evening(DesktopTest):
     def test_two_on_one_keyboard_go_online_together_and_steer_their_own_snakes(self):
         server = self.start_server("--bots", 0, "--map", "torus")
         ada = self.open_window("Ada")
-        self.press(ada, "Down Right Return", "page: Split screen")
-        self.press(ada, "w", "sofa: W A S D")
-        self.press(ada, "Up Down Down Return", "page: Play online")
-        self.press(ada, typing(server.address) + " Return Return", "round: started")
+        self.choose(ada, "Split screen", "page: Split screen")
+        self.press(ada, "w", "player: W A S D")
+        self.press(ada, "Up", "player: ")
+        self.choose(ada, "Play online together", "page: Play online")
+        self.press(ada, typing(server.address) + " Return", "page: Server")
+        self.choose(ada, "Play", "round: started")
         server.wait_for("arena 1: Ada 2 joined")
         self.keep_pressing("Left", "Right")
         self.keep_pressing("v")
@@ -120,5 +125,6 @@ if __name__ == "__main__":
         unittest.main()
     elif subprocess.run(["unshare", "-rnm", "true"], check=False).returncode:
         print("skipped: namespaces are not allowed here")
+        sys.exit(SKIPPED)
     else:
         os.execvp("unshare", ["unshare", "-rnm", sys.executable, "-B", __file__, "--inside", *sys.argv[1:]])

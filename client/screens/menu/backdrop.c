@@ -12,13 +12,14 @@ void backdrop_free(Backdrop *backdrop) {
     frame_free(&backdrop->frame);
     bot_ai_free(&backdrop->ai);
     space_destroy(backdrop->space);
-    *backdrop = (Backdrop){backdrop->match_view, .generation = backdrop->generation};
+    *backdrop = (Backdrop){.match_view = backdrop->match_view, .generation = backdrop->generation};
 }
 
 static void play_tick(Backdrop *backdrop) {
     const World *world = &backdrop->referee.match.world;
-    for (int id = 0; id < BACKDROP_SNAKES && tick_is_ordinary_step(world->tick + 1); id++) {
-        if (world->snakes[id].alive) {
+    bool may_turn = tick_is_ordinary_step(world->tick + 1);
+    for (int id = 0; id < BACKDROP_SNAKES; id++) {
+        if (may_turn && world->snakes[id].alive) {
             Forecast forecast;
             forecast_start(&forecast, world, id);
             Decision decision =
@@ -29,7 +30,7 @@ static void play_tick(Backdrop *backdrop) {
     referee_tick(&backdrop->referee, &backdrop->frame);
 }
 
-// Onwards through the surfaces that the map has triggers for.
+// Each fold goes on to the next of the surfaces that the map has triggers for.
 static void fold(Backdrop *backdrop) {
     const World *world = &backdrop->referee.match.world;
     for (int step = 1; step < TOPOLOGY_COUNT; step++) {
@@ -38,6 +39,18 @@ static void fold(Backdrop *backdrop) {
             referee_try(&backdrop->referee, &(Event){EVENT_FOLD, 0, .fold = next});
             return;
         }
+    }
+}
+
+static void start_bots(Backdrop *backdrop, bool land) {
+    if (land) {
+        match_set_mode(&backdrop->referee.match, MODE_TERRITORY, (MatchOptions){0});
+    }
+    for (int seat = 0; seat < BACKDROP_SNAKES; seat++) {
+        referee_join(&backdrop->referee, &(Profile){.colour = seat}, (Tally){0});
+    }
+    for (int tick = 0; tick < HEAD_START_TICKS; tick++) {
+        play_tick(backdrop);
     }
 }
 
@@ -57,14 +70,8 @@ void backdrop_show(Backdrop *backdrop, const char *map, bool land) {
     bool arena = backdrop->space->map.kind == MAP_ARENA && referee_can_use(backdrop->space);
     referee_init(&backdrop->referee, backdrop->space, BACKDROP_SNAKES, MOST_PHASE_TICKS,
                  (uint64_t)clock_now());
-    if (arena && land) {
-        match_set_mode(&backdrop->referee.match, MODE_TERRITORY, (MatchOptions){0});
-    }
-    for (int seat = 0; arena && seat < BACKDROP_SNAKES; seat++) {
-        referee_join(&backdrop->referee, &(Profile){.colour = seat}, (Tally){0});
-    }
-    for (int tick = 0; arena && tick < HEAD_START_TICKS; tick++) {
-        play_tick(backdrop);
+    if (arena) {
+        start_bots(backdrop, land);
     }
     backdrop->time = (double)backdrop->referee.match.world.tick;
     backdrop->generation++;
@@ -72,22 +79,31 @@ void backdrop_show(Backdrop *backdrop, const char *map, bool land) {
                     backdrop->generation);
 }
 
-void backdrop_draw(Backdrop *backdrop, const Target *target, float seconds) {
-    const Match *match = &backdrop->referee.match;
-    bool moves = backdrop->space && match->players[0].present &&
-                 !backdrop->match_view.context->preferences.reduced_motion;
-    backdrop->time += moves ? (double)seconds * TICKS_PER_SECOND : 0;
-    while (moves && (double)match->world.tick + 1 <= backdrop->time) {
-        if (match->world.tick >= match->world.fold.started + FOLD_EVERY_TICKS) {
+static void advance(Backdrop *backdrop, float seconds) {
+    const World *world = &backdrop->referee.match.world;
+    backdrop->time += (double)seconds * TICKS_PER_SECOND;
+    while ((double)world->tick + 1 <= backdrop->time) {
+        if (world->tick >= world->fold.started + FOLD_EVERY_TICKS) {
             fold(backdrop);
         }
         play_tick(backdrop);
         scene_note_tick(backdrop->match_view.scene);
     }
+}
+
+void backdrop_draw(Backdrop *backdrop, const Target *target, float seconds) {
+    bool moves = backdrop->space && backdrop->referee.match.players[0].present &&
+                 !backdrop->match_view.context->preferences.reduced_motion;
+    if (moves) {
+        advance(backdrop, seconds);
+    }
     bool inside = backdrop->space && backdrop->space->map.view != VIEW_SURFACE;
     match_view_draw_world(&backdrop->match_view,
-                          &(SceneMoment){inside ? 0 : SNAKE_NONE, .player_time = backdrop->time,
-                                         .confirmed_time = backdrop->time, .seconds = seconds,
-                                         .pace = moves, .aside = true},
+                          &(SceneMoment){.followed = inside ? 0 : SNAKE_NONE,
+                                         .player_time = backdrop->time,
+                                         .confirmed_time = backdrop->time,
+                                         .seconds = seconds,
+                                         .pace = moves ? 1 : 0,
+                                         .aside = true},
                           target);
 }

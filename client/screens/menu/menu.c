@@ -2,7 +2,7 @@
 
 #include "base/alloc.h"
 #include "base/numbers.h"
-#include "screens/split_screen.h"
+#include "play/split_screen.h"
 
 static const float FOOT_HEIGHT = 38;
 
@@ -32,7 +32,8 @@ void menu_open_with(Menu *menu, const Page *page, const void *start, size_t size
     if (menu->depth > 0) {
         menu->stack[menu->depth - 1].focus = menu->form.focus;
     }
-    menu->stack[menu->depth++] = (OpenPage){page, alloc_zeroed(page->state_size, 1)};
+    menu->stack[menu->depth++] =
+        (OpenPage){.page = page, .state = alloc_zeroed(page->state_size, 1)};
     if (start) {
         memcpy(menu_state(menu), start, size);
     }
@@ -61,7 +62,9 @@ void menu_close_all(Menu *menu) {
 bool menu_update(Menu *menu, Nanos now) {
     bool busy = menu->form.event_count > 0;
     for (const OpenPage *opened = menu->stack; opened < menu->stack + menu->depth; opened++) {
-        busy |= opened->page->update && opened->page->update(opened->state, now);
+        if (opened->page->update && opened->page->update(opened->state, now)) {
+            busy = true;
+        }
     }
     return busy;
 }
@@ -83,8 +86,12 @@ MenuCommand menu_run(Menu *menu) {
         note_page(menu, 0);
     }
     form_end(form);
+    if (form->press == PRESS_NEXT) {
+        context_trace(menu->context, "focus", form_focused_label(form));
+    }
     if (form->was_used || form->focus != focus) {
-        audio_output_play(&menu->context->audio, (Cue){SOUND_CLICK, form->was_used ? 1 : 0.5f});
+        audio_output_play(&menu->context->audio,
+                          (Cue){.sound = SOUND_CLICK, .loudness = form->was_used ? 1 : 0.5f});
     }
     return menu->command;
 }
@@ -99,7 +106,7 @@ void menu_play(Menu *menu, const PlayRequest *request) {
     menu_show_screen(menu, split_screen_create(menu->context, request));
 }
 
-// Of the space over the body, and under the foot.
+// Returns the heights of the space over the body, and under the foot.
 static vec2s margins(const Menu *menu) {
     return canvas_is_small(&menu->context->canvas) ? v2(52, 10) : v2(68, 20);
 }
@@ -113,8 +120,8 @@ static Box draw_panel(Menu *menu, float x, float width, float height) {
     height = fminf(height, canvas->height - 12);
     Box panel = menu->panel = (Box){x, (canvas->height - height) / 2, width, height};
     canvas_box(canvas, panel, 18, faded(PANEL, 1.36f));
-    canvas_text(canvas, v2(panel.x + 24, title_middle(menu)), (TextStyle){26, INK, .bold = true},
-                "%s", top_page(menu)->title);
+    canvas_text(canvas, v2(panel.x + 24, title_middle(menu)),
+                (TextStyle){.size = 26, .colour = INK, .bold = true}, "%s", top_page(menu)->title);
     vec2s margin = margins(menu);
     return form_begin_body(&menu->form, (Box){x + 22, panel.y + margin.x, width - 44,
                                               height - margin.x - margin.y - FOOT_HEIGHT - 8});
@@ -166,7 +173,7 @@ bool menu_foot_button(Menu *menu, int place, const char *label) {
 
 void menu_foot_note(Menu *menu, int place, vec4s colour, const char *text) {
     Box box = menu_foot(menu, place);
-    TextStyle style = {13, colour, .most_width = box.width - 12};
+    TextStyle style = {.size = 13, .colour = colour, .most_width = box.width - 12};
     Paragraph note = canvas_wrap(menu->form.canvas, style, text);
     note.count = min_int(note.count, 2);
     canvas_paragraph(menu->form.canvas, v2(box.x + 12, box.y + 28 - 9 * (float)note.count), style,
@@ -177,7 +184,8 @@ void menu_title_note(Menu *menu, vec4s colour, const char *text) {
     form_end_body(&menu->form);
     canvas_text(menu->form.canvas,
                 v2(menu->panel.x + menu->panel.width - 22, title_middle(menu) + 2),
-                (TextStyle){14, colour, ALIGN_RIGHT, .most_width = 230}, "%s", text);
+                (TextStyle){.size = 14, .colour = colour, .align = ALIGN_RIGHT, .most_width = 230},
+                "%s", text);
 }
 
 void menu_back_button(Menu *menu) {
@@ -190,8 +198,9 @@ void menu_pager(Menu *menu, int *list_page, int items, int per_page) {
     form_end_body(&menu->form);
     int pages = max_int((items + per_page - 1) / per_page, 1);
     Box box = {menu->panel.x + menu->panel.width - 172, title_middle(menu) - 18, 150, 34};
-    int step = pages > 1 ? form_stepper(&menu->form, box, "",
-                                        path_of("%d of %d", *list_page + 1, pages).text)
-                         : 0;
+    int step = 0;
+    if (pages > 1) {
+        step = form_stepper(&menu->form, box, "", text_of("%d of %d", *list_page + 1, pages).text);
+    }
     *list_page = (*list_page + step + pages) % pages;
 }

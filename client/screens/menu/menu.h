@@ -2,7 +2,7 @@
 #pragma once
 
 #include "menu/backdrop.h"
-#include "screens/play_screen.h"
+#include "play/play_screen.h"
 #include "ui/form.h"
 
 enum { MENU_MOST_DEPTH = 8 };
@@ -81,10 +81,10 @@ void menu_play(Menu *menu, const PlayRequest *request);
 Box menu_wide_panel(Menu *menu);
 Box menu_side_panel(Menu *menu, float height);
 Box menu_large_panel(Menu *menu, float width);
-// One of two. With too little room, the second goes under all that has been drawn.
+// Returns one of two columns. With too little room, the second goes under all that has been drawn.
 Box menu_column(const Menu *menu, Box space, int column);
 
-// A wide panel with room for only one column.
+// Whether a wide panel has room for only one column.
 static inline bool space_is_narrow(Box space) {
     return space.width < 730;
 }

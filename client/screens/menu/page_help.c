@@ -3,7 +3,10 @@
 
 #include "base/alloc.h"
 
-static const char *const TOPICS[][2] = {
+static const struct {
+    const char *title;
+    const char *text;
+} TOPICS[] = {
     {"Eat and grow",
      "Gold balls are food. Longer snakes earn more for each bite, and win head-on. Walls turn you "
      "aside; bodies do not. A snake that runs into yours is worth 10 points."},
@@ -25,19 +28,25 @@ static void run_help(Menu *menu) {
     vec2s at = v2(space.x + 2, space.y + 10);
     bool narrow = space_is_narrow(space);
     for (int i = 0; i < COUNT_OF(TOPICS); i++) {
-        canvas_text(canvas, at, (TextStyle){15, GOLD, .bold = true}, "%s", TOPICS[i][0]);
-        at.y +=
-            38 + canvas_prose(canvas, v2(at.x, at.y + 24),
-                              (TextStyle){14, INK, .most_width = space.width - (narrow ? 4 : 270)},
-                              TOPICS[i][1]);
+        canvas_text(canvas, at, (TextStyle){.size = 15, .colour = GOLD, .bold = true}, "%s",
+                    TOPICS[i].title);
+        at.y += 38 + canvas_prose(canvas, v2(at.x, at.y + 24),
+                                  (TextStyle){.size = 14,
+                                              .colour = INK,
+                                              .most_width = space.width - (narrow ? 4 : 270)},
+                                  TOPICS[i].text);
     }
     vec2s first = narrow ? v2(space.x + 114, at.y) : v2(space.x + space.width - 150, space.y + 10);
     for (int action = 0; action < ACTION_COUNT; action++) {
         div_t place = div(action, narrow ? (ACTION_COUNT + 1) / 2 : ACTION_COUNT);
         at = v2(first.x + 280 * (float)place.quot, first.y + 25 * (float)place.rem);
-        canvas_text(canvas, at, (TextStyle){14, FAINT_INK}, "%s", ACTIONS[action].title);
-        canvas_text(canvas, v2(at.x - 14, at.y), (TextStyle){14, INK, ALIGN_RIGHT, true, 100}, "%s",
-                    controls_label(&menu->context->controls, action).text);
+        canvas_text(canvas, at, (TextStyle){.size = 14, .colour = FAINT_INK}, "%s",
+                    ACTIONS[action].title);
+        canvas_text(
+            canvas, v2(at.x - 14, at.y),
+            (TextStyle){
+                .size = 14, .colour = INK, .align = ALIGN_RIGHT, .bold = true, .most_width = 100},
+            "%s", controls_label(&menu->context->controls, action).text);
     }
     menu_back_button(menu);
     Box foot = menu_foot(menu, 1);
@@ -47,4 +56,4 @@ static void run_help(Menu *menu) {
     }
 }
 
-const Page HELP_PAGE = {"How to play", run_help};
+const Page HELP_PAGE = {.title = "How to play", .run = run_help};

@@ -1,4 +1,5 @@
-// The player's name, and moving their identity between machines.
+// Who the player is: their name and colour, the page that first asks for those, and moving their
+// identity between machines.
 #include "menu/pages.h"
 
 #include "base/numbers.h"
@@ -14,10 +15,12 @@ bool name_field(Menu *menu, Box box, char typed[NAME_CAPACITY]) {
     Error error;
     identity_name(&context->keys, &(Preferences){0}, example);
     memcpy(before, context->preferences.name, sizeof before);
-    bool entered = text_field(menu, box, (TextField){"Name", example, typed, NAME_CAPACITY});
+    bool entered = text_field(
+        menu, box,
+        (TextField){.label = "Name", .example = example, .text = typed, .capacity = NAME_CAPACITY});
     if (typed[0] && !name_tidy(typed, tidy, sizeof tidy, &error)) {
         canvas_text(&context->canvas, v2(box.x + 4, box.y + box.height + 10),
-                    (TextStyle){12, ALARM}, "%s", error.text);
+                    (TextStyle){.size = 12, .colour = ALARM}, "%s", error.text);
         return false;
     }
     if (strcmp(tidy, before) != 0) {
@@ -29,7 +32,7 @@ bool name_field(Menu *menu, Box box, char typed[NAME_CAPACITY]) {
 
 void colour_choice(Menu *menu, Box box) {
     Preferences *own = &menu->context->preferences;
-    Path name = path_of("%s", COLOUR_NAMES[own->colour]);
+    Text name = text_of("%s", COLOUR_NAMES[own->colour]);
     name.text[0] = (char)SDL_toupper(name.text[0]);
     box.width -= 120;
     int step = form_stepper(&menu->form, box, "Colour", name.text);
@@ -57,16 +60,19 @@ typedef struct {
 static bool write_transfer(void *data, Error *error) {
     Transfer *transfer = data;
     const char *path = transfer->path.text;
-    return transfer->imports
-               ? identity_import(path, &transfer->keys, &transfer->preferences, error) &&
-                     earned_load(&transfer->earned, error)
-               : identity_export(path, &transfer->keys, &transfer->preferences, error);
+    if (!transfer->imports) {
+        return identity_export(path, &transfer->keys, &transfer->preferences, error);
+    }
+    if (!identity_import(path, &transfer->keys, &transfer->preferences, error)) {
+        return false;
+    }
+    return earned_load(&transfer->earned, error);
 }
 
 static void finish_transfer(void *data, const Error *failure) {
     const Transfer *transfer = data;
     Context *context = transfer->context;
-    Error *toast = &context->toast.message;
+    Toast *toast = &context->toast;
     // An import whose only failure was in saving the settings has still replaced the key.
     if (transfer->imports &&
         (!failure || !key_equals(&transfer->old_key, &transfer->keys.public))) {
@@ -78,18 +84,18 @@ static void finish_transfer(void *data, const Error *failure) {
         context_commit_preferences(context);
     }
     if (failure) {
-        *toast = *failure;
+        toast_show(toast, "%s", failure->text);
     } else if (IN_BROWSER && !transfer->imports) {
         shell_offer_file(transfer->path.text);
     } else if (IN_BROWSER) {
         // Nobody could fetch it from where it is kept.
         shell_offer_file(identity_replaced_path(&transfer->old_key).text);
-        error_format(toast, "Imported. The identity that you had is in your downloads.");
+        toast_show(toast, "Imported. The identity that you had is in your downloads.");
     } else if (transfer->imports) {
-        error_format(toast, "Imported. The identity that you had is kept in %s",
-                     path_for_user(USER_DATA, "").text);
+        toast_show(toast, "Imported. The identity that you had is kept in %s",
+                   path_for_user(USER_DATA, "").text);
     } else {
-        error_format(toast, "Your identity is in %s.", transfer->path.text);
+        toast_show(toast, "Your identity is in %s.", transfer->path.text);
     }
 }
 
@@ -105,18 +111,22 @@ static void run_identity(Menu *menu) {
     Box space = menu_wide_panel(menu);
     float height = canvas_prose(
         &context->canvas, v2(space.x, space.y + 10),
-        (TextStyle){16, INK, .most_width = space.width},
+        (TextStyle){.size = 16, .colour = INK, .most_width = space.width},
         "Servers know you by a secret key, and keep your name, rating and progress under "
         "it. To be the same player on another computer, export the key here and import it "
         "there. Anyone who has the file can play as you, so keep it private.");
     Box row = {space.x, space.y + height + 96, space.width, 40};
-    canvas_text(&context->canvas, v2(space.x, row.y - 66), (TextStyle){13, FAINT_INK},
+    canvas_text(&context->canvas, v2(space.x, row.y - 66),
+                (TextStyle){.size = 13, .colour = FAINT_INK},
                 "Your public key, which is safe to show to an operator:");
     canvas_text(&context->canvas, v2(space.x, row.y - 42),
-                (TextStyle){fminf(13, space.width / 42), INK}, "%s",
+                (TextStyle){.size = fminf(13, space.width / 42), .colour = INK}, "%s",
                 key_text(&context->keys.public).text);
     if (!IN_BROWSER) {
-        text_field(menu, next_row(&row), (TextField){"File", "", path, LINE_CAPACITY - 8});
+        text_field(
+            menu, next_row(&row),
+            (TextField){
+                .label = "File", .example = "", .text = path, .capacity = LINE_CAPACITY - 8});
     }
     row.width = fminf(200, space.width / 2 - 3);
     bool exports = form_button(&menu->form, row, "Export");
@@ -129,15 +139,49 @@ static void run_identity(Menu *menu) {
         imports = menu->form.event.type == SDL_USEREVENT;
     }
     if (exports || imports) {
-        Transfer transfer = {context,
-                             imports,
-                             path_of("%s", IN_BROWSER && imports ? SHELL_CHOSEN_FILE : path),
-                             context->keys.public,
-                             context->keys,
-                             context->preferences};
+        Transfer transfer = {.context = context,
+                             .imports = imports,
+                             .path =
+                                 path_of("%s", IN_BROWSER && imports ? SHELL_CHOSEN_FILE : path),
+                             .old_key = context->keys.public,
+                             .keys = context->keys,
+                             .preferences = context->preferences};
         storage_add(&context->storage, write_transfer, finish_transfer, &transfer, sizeof transfer);
     }
     menu_back_button(menu);
 }
 
-const Page IDENTITY_PAGE = {"Identity", run_identity, sizeof(Path), open_identity};
+const Page IDENTITY_PAGE = {
+    .title = "Identity", .run = run_identity, .state_size = sizeof(Path), .open = open_identity};
+
+// After the first game, the player picks a name, a colour and a speed, and goes on to a real match.
+
+static void open_welcome(Menu *menu) {
+    memcpy(menu_state(menu), menu->context->preferences.name, NAME_CAPACITY);
+    context_note_has_played(menu->context);
+}
+
+static void run_welcome(Menu *menu) {
+    Box space = menu_side_panel(menu, 366);
+    Box row = {space.x, space.y, space.width, 40};
+    bool entered = name_field(menu, next_row(&row), menu_state(menu));
+    // This leaves room to say what is wrong with the name.
+    row.y += 16;
+    colour_choice(menu, next_row(&row));
+    if (speed_choice(menu, next_row(&row))) {
+        context_commit_preferences(menu->context);
+    }
+    row.height = 54;
+    if (form_button(&menu->form, row, "Play a real match")) {
+        play_usual_game(menu);
+    }
+    if (menu_foot_button(menu, 0, "Main menu")) {
+        menu->command = MENU_LEAVE_GAME;
+    }
+    if (entered) {
+        menu->form.focus++;
+    }
+}
+
+const Page WELCOME_PAGE = {
+    .title = "Your snake", .run = run_welcome, .state_size = NAME_CAPACITY, .open = open_welcome};

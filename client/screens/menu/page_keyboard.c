@@ -15,13 +15,14 @@ static void type(const TextField *field, char letter) {
 static void run_keyboard(Menu *menu) {
     const TextField *field = menu_state(menu);
     Box space = menu_wide_panel(menu);
-    Path shown = path_of("%s", field->text);
+    Text shown = text_of("%s", field->text);
     if (field->secret) {
         memset(shown.text, '*', strlen(shown.text));
     }
     float pitch = (space.width + 6) / COLUMNS;
     canvas_text(&menu->context->canvas, v2(space.x + 2, space.y + 20),
-                (TextStyle){20, GOLD, .most_width = space.width}, "%s_", shown.text);
+                (TextStyle){.size = 20, .colour = GOLD, .most_width = space.width}, "%s_",
+                shown.text);
     // What has been typed stays in sight, so the keys shrink rather than scroll.
     float drop = fminf((space.height - 44) / ROWS, 56);
     for (int i = 0; LETTERS[i]; i++) {
@@ -42,7 +43,8 @@ static void run_keyboard(Menu *menu) {
     menu_back_button(menu);
 }
 
-static const Page KEYBOARD_PAGE = {"Type", run_keyboard, sizeof(TextField)};
+static const Page KEYBOARD_PAGE = {
+    .title = "Type", .run = run_keyboard, .state_size = sizeof(TextField)};
 
 bool text_field(Menu *menu, Box box, TextField field) {
     bool pressed = form_field(&menu->form, box, field);

@@ -1,8 +1,8 @@
 // A room between its matches: who is here, what they say, and what will be played.
-#include "menu/lobby_parts.h"
+#include "menu/pages.h"
 
 #include "base/numbers.h"
-#include "ui/tally.h"
+#include "ui/standings.h"
 
 static const float PERSON_HEIGHT = 25;
 enum { MOST_PEOPLE_SHOWN = 12 };
@@ -11,29 +11,75 @@ typedef struct {
     char draft[CHAT_CAPACITY];
 } LobbyPage;
 
-static void main_button(Menu *menu, Session *session, Box box) {
-    const Room *room = session->room;
-    bool again = room->state == ROOM_FINISHED;
+const Player *room_player_of(const Session *session, const RoomPerson *person) {
+    const Match *match = &session->replica->match;
+    if (!session->replica->has_match || person->seat < 0 ||
+        person->seat >= match->world.snake_capacity) {
+        return NULL;
+    }
+    return &match->players[person->seat];
+}
+
+static Text start_label(const Room *room) {
     int others = 0;
     int ready = 0;
     for (const RoomPerson *person = room->people; person < room->people + room->people_count;
          person++) {
-        others += !person->host && person->seat != SNAKE_NONE;
-        ready += !person->host && person->seat != SNAKE_NONE && person->ready;
-    }
-    const char *verb = again ? "Rematch" : (room->tally_count ? "Go on" : "Start");
-    Path label = path_of(ready < others ? "%s (%d of %d ready)" : "%s", verb, ready, others);
-    if (!room->own.host && session->seat == SNAKE_NONE) {
-        menu->play->wants_to_join |= form_button(&menu->form, box, "Join");
-    } else if (!room->own.host) {
-        if (form_button(&menu->form, box,
-                        room->own.ready ? "✓ Ready. The host starts it"
-                                        : (again ? "Rematch" : "I am ready"))) {
-            session_command(session, "/ready");
+        if (person->host || person->seat == SNAKE_NONE) {
+            continue;
         }
-    } else if (form_button(&menu->form, box, label.text)) {
-        session_command(session, "/start");
+        others++;
+        if (person->ready) {
+            ready++;
+        }
     }
+    Text label = text_of(room->tally_count ? "Go on" : "Start");
+    if (room->state == ROOM_FINISHED) {
+        label = text_of("Rematch");
+    }
+    if (ready < others) {
+        text_append(&label, " (%d of %d ready)", ready, others);
+    }
+    return label;
+}
+
+static const char *ready_label(const Room *room) {
+    if (room->own.ready) {
+        return "✓ Ready. The host starts it";
+    }
+    return room->state == ROOM_FINISHED ? "Rematch" : "I am ready";
+}
+
+static void main_button(Menu *menu, Session *session, Box box) {
+    const Room *room = session->room;
+    if (room->own.host) {
+        if (form_button(&menu->form, box, start_label(room).text)) {
+            session_command(session, "/start");
+        }
+    } else if (session->seat == SNAKE_NONE) {
+        if (form_button(&menu->form, box, "Join")) {
+            menu->play->wants_to_join = true;
+        }
+    } else if (form_button(&menu->form, box, ready_label(room))) {
+        session_command(session, "/ready");
+    }
+}
+
+static const char *status_of(const RoomPerson *person) {
+    if (person->host) {
+        return "host";
+    }
+    if (person->seat == SNAKE_NONE) {
+        return "watching";
+    }
+    return person->ready ? "✓ ready" : "not ready";
+}
+
+static vec4s status_colour(const RoomPerson *person) {
+    if (person->host) {
+        return GOLD;
+    }
+    return person->ready ? colour_for_screen(goal_colour(), 1) : FAINT_INK;
 }
 
 static void draw_person(Canvas *canvas, Box row, const Session *session, const RoomPerson *person) {
@@ -46,26 +92,25 @@ static void draw_person(Canvas *canvas, Box row, const Session *session, const R
         canvas_disc(canvas, v2(row.x + 13, y - 1), 5,
                     colour_for_screen(snake_colour(player->profile.colour), 1));
     }
-    const char *mark =
-        person->host
-            ? "host"
-            : (person->seat == SNAKE_NONE ? "watching" : (person->ready ? "✓ ready" : "not ready"));
     float right = row.x + row.width - 8;
-    right -= 10 + canvas_text(canvas, v2(right, y - 1),
-                              (TextStyle){12,
-                                          person->host
-                                              ? GOLD
-                                              : (person->ready ? colour_for_screen(goal_colour(), 1)
-                                                               : FAINT_INK),
-                                          ALIGN_RIGHT},
-                              "%s", mark);
-    int wins = tally_wins_of(session->room, person->name);
-    right -= wins ? 8 + canvas_text(canvas, v2(right, y - 1),
-                                    (TextStyle){13, GOLD, ALIGN_RIGHT, true}, "★ %d", wins)
-                  : 0;
-    canvas_text(canvas, v2(row.x + 26, y - 1),
-                (TextStyle){14, INK, ALIGN_LEFT, own, fmaxf(right - row.x - 26, 20)}, "%s",
-                person->name);
+    right -=
+        10 +
+        canvas_text(canvas, v2(right, y - 1),
+                    (TextStyle){.size = 12, .colour = status_colour(person), .align = ALIGN_RIGHT},
+                    "%s", status_of(person));
+    int wins = standings_wins_of(session->room, person->name);
+    if (wins) {
+        right -=
+            8 +
+            canvas_text(canvas, v2(right, y - 1),
+                        (TextStyle){.size = 13, .colour = GOLD, .align = ALIGN_RIGHT, .bold = true},
+                        "★ %d", wins);
+    }
+    canvas_text(
+        canvas, v2(row.x + 26, y - 1),
+        (TextStyle){
+            .size = 14, .colour = INK, .bold = own, .most_width = fmaxf(right - row.x - 26, 20)},
+        "%s", person->name);
 }
 
 // Returns the height that it took.
@@ -96,11 +141,14 @@ static float draw_map(Canvas *canvas, Box room, const MatchView *view) {
     Box picture = {room.x, room.y, scale * (float)map->width, scale * (float)map->height};
     canvas_image(canvas, picture, view->renderer->resources.flat_maps.minimap.texture, INK);
     float x = room.x + picture.width + 12;
-    canvas_text(canvas, v2(x, room.y + 10),
-                (TextStyle){15, INK, .bold = true, .most_width = room.x + room.width - x}, "%s",
-                map->name);
-    canvas_prose(canvas, v2(x, room.y + 32),
-                 (TextStyle){12, FAINT_INK, .most_width = room.x + room.width - x}, map->hint);
+    canvas_text(
+        canvas, v2(x, room.y + 10),
+        (TextStyle){.size = 15, .colour = INK, .bold = true, .most_width = room.x + room.width - x},
+        "%s", map->name);
+    canvas_prose(
+        canvas, v2(x, room.y + 32),
+        (TextStyle){.size = 12, .colour = FAINT_INK, .most_width = room.x + room.width - x},
+        map->hint);
     return fmaxf(picture.height, canvas->lowest - room.y) + 8;
 }
 
@@ -109,14 +157,15 @@ static void run_people_and_chat(Menu *menu, LobbyPage *page, Box column) {
     Canvas *canvas = menu->form.canvas;
     Box row = {column.x, column.y, column.width, 48};
     main_button(menu, session, next_row(&row));
-    row.y +=
-        session->room->state == ROOM_FINISHED ? tally_draw_podium(canvas, session->room, row) : 0;
+    if (session->room->state == ROOM_FINISHED) {
+        row.y += standings_draw_match_podium(canvas, session->room, row);
+    }
     row.y += draw_people(canvas, row, session);
     row.height = fminf(column.y + column.height - 160 - row.y, 130);
     row.y += draw_map(canvas, row, &menu->play->match_view);
     Box log = {row.x, row.y, row.width, fmaxf(column.y + column.height - 42 - row.y, 66)};
     chat_box_draw_log(&menu->play->chat, canvas, log);
-    if (play_screen_can_pause(menu->play)) {
+    if (play_is_offline(menu->play)) {
         return;
     }
     // Typing anywhere on the page starts a line.
@@ -124,7 +173,10 @@ static void run_people_and_chat(Menu *menu, LobbyPage *page, Box column) {
         menu->form.focus = menu->form.count;
     }
     if (text_field(menu, (Box){row.x, log.y + log.height + 6, row.width, 34},
-                   (TextField){"Say", "type, and press Enter", page->draft, CHAT_CAPACITY})) {
+                   (TextField){.label = "Say",
+                               .example = "type, and press Enter",
+                               .text = page->draft,
+                               .capacity = CHAT_CAPACITY})) {
         play_screen_say(menu->play, page->draft, clock_now());
         page->draft[0] = '\0';
     }
@@ -132,11 +184,13 @@ static void run_people_and_chat(Menu *menu, LobbyPage *page, Box column) {
 
 static void run_lobby(Menu *menu) {
     LobbyPage *page = menu_state(menu);
-    bool invites = !play_screen_can_pause(menu->play);
+    bool invites = !play_is_offline(menu->play);
     Box space = menu_large_panel(menu, invites ? 1180 : 880);
     bool has_third = invites && space.width > 1050;
     Box left = space;
-    left.width -= has_third ? 290 : 0;
+    if (has_third) {
+        left.width -= 290;
+    }
     run_people_and_chat(menu, page, menu_column(menu, left, 0));
     if (invites && !has_third && space_is_narrow(space)) {
         invite_run(menu, menu_column(menu, left, 1));
@@ -157,4 +211,4 @@ static void run_lobby(Menu *menu) {
     }
 }
 
-const Page LOBBY_PAGE = {"Lobby", run_lobby, sizeof(LobbyPage)};
+const Page LOBBY_PAGE = {.title = "Lobby", .run = run_lobby, .state_size = sizeof(LobbyPage)};

@@ -5,7 +5,7 @@
 #include "base/numbers.h"
 #include "mapfile/map_load.h"
 #include "platform/file_list.h"
-#include "ui/mode_news.h"
+#include "ui/event_feed.h"
 
 static void open_local(Menu *menu) {
     FileList *maps = menu_state(menu);
@@ -30,7 +30,9 @@ static bool choose_map(Menu *menu, Box box) {
         form_stepper(&menu->form, box, "Map", space ? space->map.name : path_stem(map->text).text);
     int index = 0;
     for (int i = 0; i < files->count; i++) {
-        index = strcmp(files->paths[i].text, map->text) == 0 ? i : index;
+        if (strcmp(files->paths[i].text, map->text) == 0) {
+            index = i;
+        }
     }
     if (step && files->count > 0) {
         *map = files->paths[(index + step + files->count) % files->count];
@@ -44,7 +46,7 @@ static bool choose_mode(Form *form, Box box, Preferences *own) {
     const ModeRules *before = MODE_RULES[own->mode];
     do {
         own->mode = (own->mode + step + MODE_COUNT) % MODE_COUNT;
-    } while (own->mode == MODE_QUEST);
+    } while (!MODE_RULES[own->mode]->has_rounds);
     const ModeRules *rules = MODE_RULES[own->mode];
     if (strcmp(rules->maps, before->maps) != 0) {
         own->map = path_of("%.*s", (int)strcspn(rules->maps, ","), rules->maps);
@@ -86,7 +88,7 @@ static void run_local(Menu *menu) {
     bool changed = choose_map(menu, next_row(&row));
     changed |= choose_mode(form, next_row(&row), own);
     const ModeRules *rules = MODE_RULES[own->mode];
-    int step = form_stepper(form, next_row(&row), "Bots", path_of("%d", own->bots).text);
+    int step = form_stepper(form, next_row(&row), "Bots", text_of("%d", own->bots).text);
     own->bots =
         clamp_int(own->bots + step * (own->bots + step > 15 ? 4 : 1), 0, MOST_LOCAL_SNAKES - 1);
     changed |= form_choice(form, next_row(&row), "Skill", &own->skill, SKILLS);
@@ -96,7 +98,8 @@ static void run_local(Menu *menu) {
     const char *summary = rules->summary;
     changed |= choose_options(form, &row, &own->options, &summary);
     const Backdrop *preview = menu->backdrop;
-    TextStyle style = {14, preview->space ? INK : ALARM, .most_width = space.width};
+    TextStyle style = {
+        .size = 14, .colour = preview->space ? INK : ALARM, .most_width = space.width};
     row.y += 14;
     row.y += 6 + canvas_prose(form->canvas, v2(row.x, row.y), style,
                               preview->space ? preview->space->map.hint : preview->fault.text);
@@ -122,5 +125,8 @@ static void run_local(Menu *menu) {
     }
 }
 
-const Page LOCAL_PAGE = {"Custom game", run_local, sizeof(FileList), open_local,
+const Page LOCAL_PAGE = {.title = "Custom game",
+                         .run = run_local,
+                         .state_size = sizeof(FileList),
+                         .open = open_local,
                          .close = close_local};

@@ -2,6 +2,7 @@
 #include "menu/pages.h"
 
 #include "mapfile/map_text.h"
+#include "play/play_lobby.h"
 #include "player_data/kept_maps.h"
 
 typedef struct {
@@ -18,23 +19,24 @@ static bool write_map(void *data, Error *error) {
 
 static void finish_map(void *data, const Error *failure) {
     KeptMap *kept = data;
-    kept->context->toast = (Toast){0};
-    error_format(&kept->context->toast.message,
-                 failure ? "The map was not kept: %s" : "Kept for Custom game, as %s",
-                 failure ? failure->text : kept->path.text);
+    if (failure) {
+        toast_show(&kept->context->toast, "The map was not kept: %s", failure->text);
+    } else {
+        toast_show(&kept->context->toast, "Kept for Custom game, as %s", kept->path.text);
+    }
     context_trace(kept->context, "kept", failure ? failure->text : kept->path.text);
     bytes_free(&kept->text);
 }
 
 static void keep_map(Context *context, const Map *map) {
-    KeptMap kept = {context};
+    KeptMap kept = {.context = context};
     memcpy(kept.title, map->name, sizeof kept.title);
     map_write(map, &kept.text);
     storage_add(&context->storage, write_map, finish_map, &kept, sizeof kept);
 }
 
 void leave_game(Menu *menu, MenuCommand how) {
-    if (menu->play && play_screen_is_hosting(menu->play)) {
+    if (menu->play && play_lobby_is_hosting(menu->play)) {
         menu_open_with(menu, &LEAVE_PAGE, &how, sizeof how);
     } else {
         menu->command = how;
@@ -53,16 +55,15 @@ static void run_game_buttons(Menu *menu, Box *row) {
     PlayScreen *play = menu->play;
     Session *session = play->connection->session;
     Form *form = &menu->form;
-    if (match_is_quest(&session->replica->match) &&
-        form_button(form, next_row(row), "Restart the quest")) {
-        session_send_quest_command(session, (QuestCommand){QUEST_RESTART});
+    if (play_is_in_quest(play) && form_button(form, next_row(row), "Restart the quest")) {
+        session_send_quest_command(session, (QuestCommand){.kind = QUEST_RESTART});
         menu->command = MENU_BACK;
     }
-    if (play_screen_teaches(play)) {
+    if (play_teaches(play)) {
         page_button(menu, next_row(row), (PageLink){"Skip the lessons", &WELCOME_PAGE});
     }
-    if (play_screen_can_join(play)) {
-        play->wants_to_join |= form_button(form, next_row(row), "Join the game");
+    if (play_can_join(play) && form_button(form, next_row(row), "Join the game")) {
+        play->wants_to_join = true;
     }
     if (room_has_lobby(session->room) && session->room->own.host &&
         session->room->state == ROOM_PLAYING &&
@@ -74,6 +75,15 @@ static void run_game_buttons(Menu *menu, Box *row) {
     }
 }
 
+static void draw_whether_paused(Menu *menu) {
+    if (menu->screen->still) {
+        menu_title_note(menu, FAINT_INK, "Paused");
+    } else if (!menu->play || menu->play->state != PLAY_LOBBY) {
+        menu_title_note(menu, GOLD, "The game goes on");
+    }
+}
+
+// The page's state is the height that its buttons took in the last picture.
 static void run_pause(Menu *menu) {
     float *height = menu_state(menu);
     Session *session = menu->play ? menu->play->connection->session : NULL;
@@ -90,7 +100,7 @@ static void run_pause(Menu *menu) {
         page_pair(menu, &row, (PageLink){"Profile", &PROFILE_PAGE},
                   (PageLink){"Leaderboards", &LEADERBOARDS_PAGE});
     }
-    if (session && !play_screen_can_pause(menu->play)) {
+    if (session && !play_is_offline(menu->play)) {
         page_pair(menu, &row, (PageLink){"Players", &PLAYERS_PAGE},
                   (PageLink){"Invite", &INVITE_PAGE});
     }
@@ -99,17 +109,18 @@ static void run_pause(Menu *menu) {
         form_button(&menu->form, next_row(&row), "Keep this map")) {
         keep_map(menu->context, &session->replica->space->map);
     }
-    row.y += canvas_is_small(menu->form.canvas) ? 0 : 30;
+    if (!canvas_is_small(menu->form.canvas)) {
+        row.y += 30;
+    }
     bool leaves = form_button(&menu->form, next_row(&row), "Leave");
     *height = row.y - space.y + 134;
-    menu_title_note(
-        menu, menu->screen->still ? FAINT_INK : GOLD,
-        menu->screen->still
-            ? "Paused"
-            : (menu->play && play_screen_is_in_lobby(menu->play) ? "" : "The game goes on"));
-    if ((!IN_BROWSER && form_button(&menu->form, menu_foot(menu, 0), "Quit to the desktop")) ||
-        leaves) {
-        leave_game(menu, leaves ? MENU_LEAVE_GAME : MENU_QUIT);
+    form_end_body(&menu->form);
+    draw_whether_paused(menu);
+    if (!IN_BROWSER && form_button(&menu->form, menu_foot(menu, 0), "Quit to the desktop")) {
+        leave_game(menu, MENU_QUIT);
+    }
+    if (leaves) {
+        leave_game(menu, MENU_LEAVE_GAME);
     }
 }
 
@@ -117,7 +128,7 @@ static void run_leave(Menu *menu) {
     const MenuCommand *how = menu_state(menu);
     Box space = menu_side_panel(menu, 270);
     canvas_prose(menu->form.canvas, v2(space.x, space.y + 10),
-                 (TextStyle){16, INK, .most_width = space.width},
+                 (TextStyle){.size = 16, .colour = INK, .most_width = space.width},
                  play_request_is_local(&menu->play->connection->request)
                      ? "This game runs on your computer. If you leave, it ends for everyone."
                      : "You are this room's host. If you leave, the next player takes over.");
@@ -130,5 +141,5 @@ static void run_leave(Menu *menu) {
     }
 }
 
-const Page PAUSE_PAGE = {"Menu", run_pause, sizeof(float)};
-const Page LEAVE_PAGE = {"Leave?", run_leave, sizeof(MenuCommand)};
+const Page PAUSE_PAGE = {.title = "Menu", .run = run_pause, .state_size = sizeof(float)};
+const Page LEAVE_PAGE = {.title = "Leave?", .run = run_leave, .state_size = sizeof(MenuCommand)};

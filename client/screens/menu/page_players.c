@@ -1,5 +1,5 @@
 // The scoreboard as a menu: who is here, and what can be done about each of them.
-#include "menu/lobby_parts.h"
+#include "menu/pages.h"
 
 #include "base/alloc.h"
 #include "base/numbers.h"
@@ -33,30 +33,33 @@ static void run_person(Menu *menu) {
         Offered offered;
         const char *command;
         const char *time;
-    } DEEDS[] = {{"Report", FOR_ANYONE, "/report", ""},
-                 {"Vote to remove", FOR_VOTERS, "/vote kick", ""},
-                 {"Make host", FOR_HOST, "/host", ""},
-                 {"Remove from the room", FOR_HOST, "/kick", ""},
-                 {"Kick", FOR_MODERATORS, "/kick", ""},
-                 {"Mute for an hour", FOR_MODERATORS, "/mute", " 1h"},
-                 {"Ban for a day", FOR_MODERATORS, "/ban", " 1d"},
-                 {"Ban for a year", FOR_MODERATORS, "/ban", " 365d"}};
+    } ACTIONS_ON_PLAYERS[] = {{"Report", FOR_ANYONE, "/report", ""},
+                              {"Vote to remove", FOR_VOTERS, "/vote kick", ""},
+                              {"Make host", FOR_HOST, "/host", ""},
+                              {"Remove from the room", FOR_HOST, "/kick", ""},
+                              {"Kick", FOR_MODERATORS, "/kick", ""},
+                              {"Mute for an hour", FOR_MODERATORS, "/mute", " 1h"},
+                              {"Ban for a day", FOR_MODERATORS, "/ban", " 1d"},
+                              {"Ban for a year", FOR_MODERATORS, "/ban", " 365d"}};
     PersonPage *page = menu_state(menu);
     Session *session = menu->play->connection->session;
     Box space = menu_side_panel(menu, 520);
     Box row = {space.x, space.y, space.width, 38};
     text_field(menu, next_row(&row),
-               (TextField){"Why", "for a report, kick or ban", page->reason, sizeof page->reason});
+               (TextField){.label = "Why",
+                           .example = "for a report, kick or ban",
+                           .text = page->reason,
+                           .capacity = sizeof page->reason});
     if (form_button(&menu->form, next_row(&row), "Hide their chat from me")) {
-        chat_log_command(&menu->play->chat.log, path_of("/mute %s", page->person.name).text,
+        chat_log_command(&menu->play->chat.log, text_of("/mute %s", page->person.name).text,
                          clock_now());
         menu->command = MENU_RESUME;
     }
-    for (int i = 0; i < COUNT_OF(DEEDS); i++) {
-        if (is_offered(session->room, &page->person, DEEDS[i].offered) &&
-            form_button(&menu->form, next_row(&row), DEEDS[i].label)) {
-            session_command(session, "%s %s%s %s", DEEDS[i].command, page->person.id, DEEDS[i].time,
-                            page->reason);
+    for (int i = 0; i < COUNT_OF(ACTIONS_ON_PLAYERS); i++) {
+        if (is_offered(session->room, &page->person, ACTIONS_ON_PLAYERS[i].offered) &&
+            form_button(&menu->form, next_row(&row), ACTIONS_ON_PLAYERS[i].label)) {
+            session_command(session, "%s %s%s %s", ACTIONS_ON_PLAYERS[i].command, page->person.id,
+                            ACTIONS_ON_PLAYERS[i].time, page->reason);
             menu->command = MENU_RESUME;
         }
     }
@@ -64,24 +67,29 @@ static void run_person(Menu *menu) {
     menu_back_button(menu);
 }
 
-static const Page PERSON_PAGE = {"Player", run_person, sizeof(PersonPage)};
+static const Page PERSON_PAGE = {
+    .title = "Player", .run = run_person, .state_size = sizeof(PersonPage)};
 
 static bool draw_person(Menu *menu, Box box, const Session *session, const RoomPerson *person) {
     Canvas *canvas = menu->form.canvas;
     const Player *player = room_player_of(session, person);
-    bool focused = false;
-    bool chosen = form_tile(&menu->form, box, &focused);
+    bool chosen = form_tile(&menu->form, box, person->name);
     float y = box.y + box.height / 2;
     bool own = strcmp(person->id, session->room->own.id) == 0;
-    float width =
-        canvas_text(canvas, v2(box.x + 14, y),
-                    (TextStyle){15, INK, ALIGN_LEFT, own, box.width - 260}, "%s", person->name);
-    canvas_text(canvas, v2(box.x + 24 + width, y), (TextStyle){12, GOLD}, "%s%s%s%s",
-                own ? "you " : "", person->host ? "host " : "",
+    float width = canvas_text(
+        canvas, v2(box.x + 14, y),
+        (TextStyle){.size = 15, .colour = INK, .bold = own, .most_width = box.width - 260}, "%s",
+        person->name);
+    canvas_text(canvas, v2(box.x + 24 + width, y), (TextStyle){.size = 12, .colour = GOLD},
+                "%s%s%s%s", own ? "you " : "", person->host ? "host " : "",
                 person->moderator ? "moderator " : "", person->bot ? "bot" : "");
-    canvas_text(canvas, v2(box.x + box.width - 14, y), (TextStyle){14, FAINT_INK, ALIGN_RIGHT},
-                player ? "%d point%s" : "watching", player ? player->tally.score : 0,
-                plural_ending(player ? player->tally.score : 0));
+    Text score = text_of("watching");
+    if (player) {
+        score = text_of("%d point%s", player->tally.score, plural_ending(player->tally.score));
+    }
+    canvas_text(canvas, v2(box.x + box.width - 14, y),
+                (TextStyle){.size = 14, .colour = FAINT_INK, .align = ALIGN_RIGHT}, "%s",
+                score.text);
     return chosen && !own;
 }
 
@@ -108,22 +116,20 @@ static void run_players(Menu *menu) {
     const Room *room = session->room;
     Box space = menu_wide_panel(menu);
     Box row = {space.x, space.y, space.width, 39};
-    int count = room ? room->people_count : 0;
+    if (!room) {
+        menu_foot_note(menu, 1, FAINT_INK, "Asking the server…");
+        return;
+    }
     const RoomPerson *chosen = NULL;
-    for (int i = *list_page * PEOPLE_PER_PAGE;
-         room && i < min_int(count, (*list_page + 1) * PEOPLE_PER_PAGE); i++) {
-        chosen = draw_person(menu, next_row(&row), session, &room->people[i]) ? &room->people[i]
-                                                                              : chosen;
+    int first = *list_page * PEOPLE_PER_PAGE;
+    for (int i = first; i < min_int(room->people_count, first + PEOPLE_PER_PAGE); i++) {
+        if (draw_person(menu, next_row(&row), session, &room->people[i])) {
+            chosen = &room->people[i];
+        }
     }
-    menu_pager(menu, list_page, count, PEOPLE_PER_PAGE);
-    menu_foot_note(menu, 1, FAINT_INK,
-                   room ? ""
-                        : (session->version < 2 ? "This server is too old to list them."
-                                                : "Asking the server…"));
-    if (room) {
-        menu_back_button(menu);
-    }
-    if (room && room->votes) {
+    menu_pager(menu, list_page, room->people_count, PEOPLE_PER_PAGE);
+    menu_back_button(menu);
+    if (room->votes) {
         run_votes(menu, session);
     }
     if (chosen) {
@@ -131,4 +137,5 @@ static void run_players(Menu *menu) {
     }
 }
 
-const Page PLAYERS_PAGE = {"Players", run_players, sizeof(int), open_players};
+const Page PLAYERS_PAGE = {
+    .title = "Players", .run = run_players, .state_size = sizeof(int), .open = open_players};

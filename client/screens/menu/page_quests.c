@@ -8,29 +8,32 @@ enum { ROWS = 5 };
 typedef struct {
     RecordPage base;
     int list_page;
-    // For this visit only, or a quest would fail to start whenever a server has the port.
+    // This lasts for one visit only, or a quest would fail to start whenever a server has the port.
     bool open_to_lan;
 } QuestsPage;
 
 static bool draw_quest(Menu *menu, Box box, const json_t *quest) {
     Canvas *canvas = &menu->context->canvas;
     int moves = json_field_int(quest, "moves");
-    bool perfect = moves > 0 && moves <= json_field_int(quest, "par");
-    bool focused = false;
-    bool chosen = form_tile(&menu->form, box, &focused);
+    bool chosen = form_tile(&menu->form, box, json_field_text(quest, "name"));
     vec2s at = v2(box.x + box.width / 2, box.y + 18);
-    canvas_text(canvas, at, (TextStyle){13, INK, ALIGN_CENTRE, false, box.width - 6}, "%s",
-                json_field_text(quest, "name"));
+    canvas_text(
+        canvas, at,
+        (TextStyle){.size = 13, .colour = INK, .align = ALIGN_CENTRE, .most_width = box.width - 6},
+        "%s", json_field_text(quest, "name"));
     at.y += 21;
-    TextStyle small = {
-        11, perfect ? GOLD : (moves ? colour_for_screen(goal_colour(), 1) : faded(FAINT_INK, 0.7f)),
-        ALIGN_CENTRE, moves > 0};
+    TextStyle small = {.size = 11, .colour = faded(FAINT_INK, 0.7f), .align = ALIGN_CENTRE};
     if (moves) {
+        bool perfect = moves <= json_field_int(quest, "par");
+        small.colour = perfect ? GOLD : colour_for_screen(goal_colour(), 1);
+        small.bold = true;
         canvas_text(canvas, at, small, "%s %d move%s", perfect ? "★" : "✓", moves,
                     plural_ending(moves));
     } else if (json_is_true(json_object_get(quest, "checkpoint"))) {
         canvas_text(canvas, at,
-                    (TextStyle){11, colour_for_screen(checkpoint_colour(), 1), ALIGN_CENTRE},
+                    (TextStyle){.size = 11,
+                                .colour = colour_for_screen(checkpoint_colour(), 1),
+                                .align = ALIGN_CENTRE},
                     "At the checkpoint");
     } else {
         canvas_text(canvas, at, small, "par %d%s", json_field_int(quest, "par"),
@@ -51,8 +54,11 @@ static const json_t *draw_rows(Menu *menu, Box space, const json_t *quests, int 
         const json_t *quest = json_array_get(quests, i);
         bool new_chapter = !chapter || strcmp(chapter, json_field_text(quest, "chapter")) != 0;
         chapter = json_field_text(quest, "chapter");
-        column = new_chapter ? 0 : (column + 1) % columns;
-        *rows += column == 0;
+        column++;
+        if (new_chapter || column == columns) {
+            column = 0;
+            (*rows)++;
+        }
         int row = *rows - 1 - first_row;
         if (row < 0 || row >= ROWS) {
             continue;
@@ -60,11 +66,15 @@ static const json_t *draw_rows(Menu *menu, Box space, const json_t *quests, int 
         float pitch = (space.width + 6) / (float)columns;
         Box box = {space.x + pitch * (float)column, space.y + 20 + 82 * (float)row, pitch - 6, 54};
         if (new_chapter || (column == 0 && row == 0)) {
-            canvas_text(&menu->context->canvas, v2(box.x + 2, box.y - 12),
-                        (TextStyle){13, FAINT_INK, .bold = true, .most_width = space.width}, "%s",
-                        chapter);
+            canvas_text(
+                &menu->context->canvas, v2(box.x + 2, box.y - 12),
+                (TextStyle){
+                    .size = 13, .colour = FAINT_INK, .bold = true, .most_width = space.width},
+                "%s", chapter);
         }
-        chosen = draw_quest(menu, box, quest) ? quest : chosen;
+        if (draw_quest(menu, box, quest)) {
+            chosen = quest;
+        }
     }
     return chosen;
 }
@@ -86,7 +96,7 @@ static void run_quests(Menu *menu) {
     PlayRequest request = page->base.request;
     request.open_to_lan = page->open_to_lan;
     request.hello.mode = MODE_QUEST + 1;
-    // So that friends join this quest, whichever button they press.
+    // Friends then join this quest, whichever button they press.
     request.hello.wants_lobby = page->open_to_lan;
     SDL_strlcpy(request.hello.quest, json_field_text(chosen, "id"), sizeof request.hello.quest);
     record_page_end(menu, &page->base);
@@ -95,5 +105,9 @@ static void run_quests(Menu *menu) {
     }
 }
 
-const Page QUESTS_PAGE = {"Quests",         run_quests,         sizeof(QuestsPage),
-                          record_page_open, record_page_update, record_page_close};
+const Page QUESTS_PAGE = {.title = "Quests",
+                          .run = run_quests,
+                          .state_size = sizeof(QuestsPage),
+                          .open = record_page_open,
+                          .update = record_page_update,
+                          .close = record_page_close};

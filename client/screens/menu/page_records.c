@@ -205,8 +205,7 @@ static void draw_skin(Menu *menu, Box box, int achievement, bool unlocked) {
     Canvas *canvas = &menu->context->canvas;
     Preferences *own = &menu->context->preferences;
     int skin = achievement + 1;
-    bool focused = false;
-    bool pressed = form_tile(&menu->form, box, &focused);
+    bool pressed = form_tile(&menu->form, box, ACHIEVEMENTS[achievement].title);
     if (pressed && unlocked) {
         bool takes_off = own->skin == skin;
         own->skin = takes_off ? 0 : skin;

@@ -13,15 +13,17 @@ typedef struct {
     bool loaded;
     Playback playback;
     Error error;
+    // Only `summarise` fills this in.
+    Text summary;
 } Loading;
 
 typedef struct {
     FileList files;
     int list_page;
     Task *loading;
-    // Of the page of the list that is shown, so far. Each takes a whole playing, so they come one
-    // at a time.
-    Error summaries[REPLAYS_PER_PAGE];
+    // These are for the page of the list that is shown. Each takes a whole playing, so they come
+    // one at a time.
+    Text summaries[REPLAYS_PER_PAGE];
     int summary_count;
     int summarised_page;
     Task *summarising;
@@ -36,52 +38,55 @@ static void discard(void *data) {
     playback_free(&((Loading *)data)->playback);
 }
 
-static Error summary_of(const Match *match) {
+static Text summary_of(const Match *match) {
+    Text summary = text_of("%s", match_rules(match)->title);
+    if (match_rules(match)->goes_by_moves) {
+        text_append(&summary, " · %s after %d moves", match->playing ? "left" : "won",
+                    match->quest.moves.count);
+        return summary;
+    }
     int *order = alloc_zeroed((size_t)match->world.snake_capacity, sizeof *order);
     int count = match_standings(match, order);
-    Error summary;
-    error_format(&summary, "%s", match_rules(match)->title);
-    if (match_is_quest(match)) {
-        error_format(&summary, "Quest · %s after %d moves", match->playing ? "left" : "won",
-                     match->quest.moves.count);
-    } else if (count > 0) {
+    if (count > 0) {
         const Player *best = &match->players[order[0]];
-        error_format(&summary, "%s · %s %s with %d · %d playing:", summary.text, best->profile.name,
-                     match->playing ? "led" : "came first", best->tally.score, count);
-        for (int i = 0; i < min_int(count, 4); i++) {
-            error_format(&summary, "%s%s %s", summary.text, i ? "," : "",
-                         match->players[order[i]].profile.name);
-        }
+        text_append(&summary, " · %s %s with %d · %d playing:", best->profile.name,
+                    match->playing ? "led" : "came first", best->tally.score, count);
+    }
+    for (int i = 0; i < min_int(count, 4); i++) {
+        text_append(&summary, "%s %s", i ? "," : "", match->players[order[i]].profile.name);
     }
     free(order);
     return summary;
 }
 
-// The summary takes the place of the error.
 static void summarise(void *data) {
     Loading *loading = data;
     load(loading);
     if (loading->loaded) {
         playback_seek(&loading->playback, loading->playback.length);
-        loading->error = summary_of(&loading->playback.replica.match);
+        loading->summary = summary_of(&loading->playback.replica.match);
+    } else {
+        loading->summary = text_of("%s", loading->error.text);
     }
 }
 
 static void fetch_summaries(ReplaysPage *page) {
     const Loading *done = task_result(page->summarising);
     if (done) {
-        page->summaries[page->summary_count++] = done->error;
+        page->summaries[page->summary_count++] = done->summary;
     }
     if (done || page->summarised_page != page->list_page) {
         task_release(page->summarising);
         page->summarising = NULL;
-        page->summary_count *= page->summarised_page == page->list_page;
+    }
+    if (page->summarised_page != page->list_page) {
+        page->summary_count = 0;
         page->summarised_page = page->list_page;
     }
     int next = page->files.count - 1 - page->list_page * REPLAYS_PER_PAGE - page->summary_count;
     if (!page->summarising && page->summary_count < REPLAYS_PER_PAGE && next >= 0) {
-        page->summarising =
-            task_start(summarise, discard, &(Loading){page->files.paths[next]}, sizeof(Loading));
+        page->summarising = task_start(
+            summarise, discard, &(Loading){.path = page->files.paths[next]}, sizeof(Loading));
     }
 }
 
@@ -104,20 +109,37 @@ static void close_replays(void *state) {
     task_release(page->summarising);
 }
 
-static Path title_of(const Path *file) {
-    Path stem = path_stem(file->text);
+// An automatic replay's name has the time and the map. Any other name is the player's own.
+static Text title_of(const Path *file) {
+    Text name = text_of("%s", path_stem(file->text).text);
     char parts[6][5];
     int used = 0;
-    if (sscanf(stem.text, "auto-%4[0-9]%2[0-9]%2[0-9]-%2[0-9]%2[0-9]%2[0-9]-%n", parts[0], parts[1],
-               parts[2], parts[3], parts[4], parts[5], &used) < 6 ||
-        !used) {
-        return stem;
+    int matched = sscanf(name.text, "auto-%4[0-9]%2[0-9]%2[0-9]-%2[0-9]%2[0-9]%2[0-9]-%n", parts[0],
+                         parts[1], parts[2], parts[3], parts[4], parts[5], &used);
+    if (matched < 6 || !used) {
+        return name;
     }
-    for (char *gap = NULL; (gap = strchr(stem.text, '_'));) {
-        *gap = ' ';
+    for (char *letter = name.text; *letter; letter++) {
+        if (*letter == '_') {
+            *letter = ' ';
+        }
     }
-    return path_of("%s-%s-%s  %s:%s     %s", parts[0], parts[1], parts[2], parts[3], parts[4],
-                   stem.text + used);
+    return text_of("%s-%s-%s  %s:%s     %s", parts[0], parts[1], parts[2], parts[3], parts[4],
+                   name.text + used);
+}
+
+static void show_if_loaded(Menu *menu, ReplaysPage *page) {
+    Loading *loading = task_result(page->loading);
+    if (!loading) {
+        return;
+    }
+    if (loading->loaded) {
+        menu_show_screen(menu, replay_screen_create(menu->context, &loading->playback));
+    } else {
+        toast_show(&menu->context->toast, "%s", loading->error.text);
+    }
+    task_release(page->loading);
+    page->loading = NULL;
 }
 
 static void run_replays(Menu *menu) {
@@ -131,40 +153,36 @@ static void run_replays(Menu *menu) {
     for (int i = first; i < min_int(files->count, first + REPLAYS_PER_PAGE); i++) {
         const Path *file = &files->paths[files->count - 1 - i];
         Box box = next_row(&row);
-        bool focused = false;
-        if (form_tile(&menu->form, box, &focused) && !page->loading) {
-            page->loading = task_start(load, discard, &(Loading){*file}, sizeof(Loading));
+        Text title = title_of(file);
+        if (form_tile(&menu->form, box, title.text) && !page->loading) {
+            page->loading = task_start(load, discard, &(Loading){.path = *file}, sizeof(Loading));
         }
         canvas_text(canvas, v2(box.x + 14, box.y + 16),
-                    (TextStyle){15, INK, .most_width = box.width - 28}, "%s", title_of(file).text);
+                    (TextStyle){.size = 15, .colour = INK, .most_width = box.width - 28}, "%s",
+                    title.text);
         canvas_text(canvas, v2(box.x + 14, box.y + 37),
-                    (TextStyle){13, FAINT_INK, .most_width = box.width - 28}, "%s",
-                    i - first < page->summary_count ? page->summaries[i - first].text : "…");
+                    (TextStyle){.size = 13, .colour = FAINT_INK, .most_width = box.width - 28},
+                    "%s", i - first < page->summary_count ? page->summaries[i - first].text : "…");
     }
     canvas_text(canvas, v2(space.x + space.width / 2, space.y + 0.43f * space.height),
-                (TextStyle){17, FAINT_INK, ALIGN_CENTRE},
+                (TextStyle){.size = 17, .colour = FAINT_INK, .align = ALIGN_CENTRE},
                 files->count ? " " : "Play a match, and it will be here.");
     menu_pager(menu, &page->list_page, files->count, REPLAYS_PER_PAGE);
-    Path note = IN_BROWSER
-                    ? path_of("The latest %d are kept.", MOST_AUTOMATIC_REPLAYS)
-                    : path_of("The latest %d are kept. To keep one for good, rename it in %s",
-                              MOST_AUTOMATIC_REPLAYS, replay_directory().text);
+    Text note = text_of("The latest %d are kept.", MOST_AUTOMATIC_REPLAYS);
+    if (!IN_BROWSER) {
+        text_append(&note, " To keep one for good, rename it in %s", replay_directory().text);
+    }
     menu_foot_note(menu, 1, FAINT_INK, page->loading ? "Loading…" : note.text);
     menu_back_button(menu);
     // Back wins over a replay that has only just loaded.
-    Loading *loading = menu->form.press == PRESS_BACK || menu->command == MENU_BACK
-                           ? NULL
-                           : task_result(page->loading);
-    if (loading && loading->loaded) {
-        menu_show_screen(menu, replay_screen_create(menu->context, &loading->playback));
-    } else if (loading) {
-        menu->context->toast.message = loading->error;
-    }
-    if (loading) {
-        task_release(page->loading);
-        page->loading = NULL;
+    if (menu->form.press != PRESS_BACK && menu->command != MENU_BACK) {
+        show_if_loaded(menu, page);
     }
 }
 
-const Page REPLAYS_PAGE = {"Replays",    run_replays,    sizeof(ReplaysPage),
-                           open_replays, update_replays, close_replays};
+const Page REPLAYS_PAGE = {.title = "Replays",
+                           .run = run_replays,
+                           .state_size = sizeof(ReplaysPage),
+                           .open = open_replays,
+                           .update = update_replays,
+                           .close = close_replays};

@@ -1,5 +1,5 @@
 // The first page, and the one that stands in for it when a game has failed.
-#include "menu/page_server.h"
+#include "menu/pages.h"
 
 #include "ai/bot_ai.h"
 #include "base/alloc.h"
@@ -12,11 +12,11 @@ void page_button(Menu *menu, Box box, PageLink link) {
 }
 
 static void draw_logo(Canvas *canvas, vec2s at) {
-    TextStyle style = {56, colour_for_screen(snake_colour(0), 1), .bold = true};
+    TextStyle style = {.size = 56, .colour = colour_for_screen(snake_colour(0), 1), .bold = true};
     float width = canvas_text(canvas, at, style, "Snake");
     style.colour = INK;
     canvas_text(canvas, v2(at.x + width, at.y), style, "fold");
-    canvas_text(canvas, v2(at.x + 3, at.y + 46), (TextStyle){16, FAINT_INK},
+    canvas_text(canvas, v2(at.x + 3, at.y + 46), (TextStyle){.size = 16, .colour = FAINT_INK},
                 "Snake, on a world that folds");
     portrait_draw(canvas, (Box){at.x + 238, at.y + 32, 84, 24},
                   colour_for_screen(snake_colour(0), 1), 0);
@@ -66,53 +66,71 @@ void online_button(Menu *menu, Box box, const char *label) {
     if (!IN_BROWSER) {
         page_button(menu, box, (PageLink){label, &SERVERS_PAGE});
     } else if (form_button(&menu->form, box, label)) {
-        menu_open_with(menu, &SERVER_PAGE, &(ChosenServer){own_server_request((Hello){0})},
-                       sizeof(ChosenServer));
+        PlayRequest request = own_server_request((Hello){0});
+        menu_open_with(menu, &SERVER_PAGE, &request, sizeof request);
     }
 }
 
-static void run_title(Menu *menu) {
+static void run_extras(Menu *menu, vec2s first, int columns) {
     static const PageLink EXTRAS[] = {{"Profile", &PROFILE_PAGE},
                                       {"Leaderboards", &LEADERBOARDS_PAGE},
                                       {"Replays", &REPLAYS_PAGE},
                                       {"Settings", &SETTINGS_PAGE},
                                       {"Help", &HELP_PAGE}};
+    Box box = {0};
+    for (int i = 0; i <= COUNT_OF(EXTRAS); i++) {
+        div_t place = div(i, columns);
+        box = (Box){first.x + 164 * (float)place.rem, first.y + 42 * (float)place.quot, 158, 36};
+        if (i < COUNT_OF(EXTRAS)) {
+            page_button(menu, box, EXTRAS[i]);
+        }
+    }
+    // The place after the links has Quit, but a page in a browser cannot quit.
+    if (IN_BROWSER) {
+        if (form_button(&menu->form, box, "Full screen")) {
+            menu->context->preferences.fullscreen = !menu->context->preferences.fullscreen;
+            context_commit_preferences(menu->context);
+        }
+    } else if (form_button(&menu->form, box, "Quit")) {
+        menu->command = MENU_QUIT;
+    }
+}
+
+static void run_title(Menu *menu) {
     Canvas *canvas = &menu->context->canvas;
     // With too little height, the extras go beside the rest.
     bool beside = canvas->height < 540;
     Box panel = {fmaxf(0.12f * (canvas->width - 640), 28) - 20, 0, beside ? 532 : 362,
                  beside ? 348 : 492};
     panel.y = (canvas->height - panel.height) / 2;
-    panel.x = canvas_is_narrow(canvas) ? (canvas->width - panel.width) / 2 : panel.x;
+    if (canvas_is_narrow(canvas)) {
+        panel.x = (canvas->width - panel.width) / 2;
+    }
     Box row = {panel.x + 20, panel.y + (beside ? 130 : 136), 322, 58};
     backdrop_show(menu->backdrop, "shift", true);
     canvas_box(canvas, panel, 18, PANEL);
     draw_logo(canvas, v2(row.x, panel.y + 46));
     if (form_button(&menu->form, next_row(&row), "Play")) {
-        (menu->context->is_newcomer ? play_first_game : play_usual_game)(menu);
+        if (menu->context->is_newcomer) {
+            play_first_game(menu);
+        } else {
+            play_usual_game(menu);
+        }
     }
     row.height = 42;
     page_button(menu, (Box){row.x, row.y, 158, row.height}, (PageLink){"Custom game", &LOCAL_PAGE});
     page_button(menu, (Box){row.x + 164, next_row(&row).y, 158, row.height},
-                (PageLink){"Split screen", &SOFA_PAGE});
+                (PageLink){"Split screen", &SPLIT_SCREEN_PAGE});
     page_button(menu, next_row(&row), (PageLink){"Quests", &QUESTS_PAGE});
     online_button(menu, (Box){row.x, row.y, 158, row.height}, IN_BROWSER ? "Rooms" : "Play online");
     if (form_button(&menu->form, (Box){row.x + 164, next_row(&row).y, 158, row.height},
                     "Host a game")) {
         host_game(menu, true);
     }
-    vec2s first = beside ? v2(row.x + 334, row.y - 252) : v2(row.x, row.y + 10);
-    for (int i = 0; i <= COUNT_OF(EXTRAS); i++) {
-        div_t place = div(i, beside ? 1 : 2);
-        Box box = {first.x + 164 * (float)place.rem, first.y + 42 * (float)place.quot, 158, 36};
-        if (i < COUNT_OF(EXTRAS)) {
-            page_button(menu, box, EXTRAS[i]);
-        } else if (IN_BROWSER && form_button(&menu->form, box, "Full screen")) {
-            menu->context->preferences.fullscreen ^= true;
-            context_commit_preferences(menu->context);
-        } else if (!IN_BROWSER && form_button(&menu->form, box, "Quit")) {
-            menu->command = MENU_QUIT;
-        }
+    if (beside) {
+        run_extras(menu, v2(row.x + 334, row.y - 252), 1);
+    } else {
+        run_extras(menu, v2(row.x, row.y + 10), 2);
     }
 }
 
@@ -139,25 +157,31 @@ static void run_failure(Menu *menu) {
     const Connection *connection = menu->play->connection;
     int refusal = connection->session ? connection->session->refusal : 0;
     Box space = menu_side_panel(menu, 430);
-    float height =
-        canvas_prose(&menu->context->canvas, v2(space.x, space.y + 8),
-                     (TextStyle){15, INK, .most_width = space.width}, menu->screen->failure.text);
+    float height = canvas_prose(&menu->context->canvas, v2(space.x, space.y + 8),
+                                (TextStyle){.size = 15, .colour = INK, .most_width = space.width},
+                                menu->screen->failure.text);
     Box row = {space.x, space.y + fmaxf(height + 8, space.height - 104), space.width, 40};
     bool again = false;
     if (refusal == DISCONNECT_PASSWORD) {
-        again = text_field(
-            menu, row,
-            (TextField){"Password", "", page->request.hello.password, PASSWORD_CAPACITY, true});
+        again = text_field(menu, row,
+                           (TextField){.label = "Password",
+                                       .example = "",
+                                       .text = page->request.hello.password,
+                                       .capacity = PASSWORD_CAPACITY,
+                                       .secret = true});
     } else if (refusal == DISCONNECT_NAME) {
         menu->context->options.name[0] = '\0';
         again = name_field(menu, row, page->typed_name);
     }
     row.y += 60;
-    again |= form_button(&menu->form, row, "Try again");
+    if (form_button(&menu->form, row, "Try again")) {
+        again = true;
+    }
     bool leaves = menu_foot_button(menu, 0, "Back") || form_take(&menu->form, PRESS_BACK);
     if (connection->key_refused &&
         form_button(&menu->form, menu_foot(menu, 1), "Trust the new key")) {
-        page->request.has_trusted = again = true;
+        again = true;
+        page->request.has_trusted = true;
         page->request.trusted = connection->server_key;
     }
     if (again) {
@@ -167,6 +191,9 @@ static void run_failure(Menu *menu) {
     }
 }
 
-const Page TITLE_PAGE = {"Title", run_title};
+const Page TITLE_PAGE = {.title = "Title", .run = run_title};
 
-const Page FAILURE_PAGE = {"Not connected", run_failure, sizeof(FailurePage), open_failure};
+const Page FAILURE_PAGE = {.title = "Not connected",
+                           .run = run_failure,
+                           .state_size = sizeof(FailurePage),
+                           .open = open_failure};

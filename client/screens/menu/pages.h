@@ -5,22 +5,21 @@
 
 extern const Page TITLE_PAGE, PAUSE_PAGE, FAILURE_PAGE, HELP_PAGE, SETTINGS_PAGE, KEYS_PAGE;
 extern const Page LOCAL_PAGE, REPLAYS_PAGE, SERVERS_PAGE, PROFILE_PAGE, IDENTITY_PAGE;
-extern const Page SOFA_PAGE, SERVER_PAGE;
-// Over a game. The last is opened with the MenuCommand to give.
+extern const Page SPLIT_SCREEN_PAGE, SKINS_PAGE;
+// These open over a game. The last is opened with the MenuCommand to give.
 extern const Page LOBBY_PAGE, INVITE_PAGE, PLAYERS_PAGE, MAPS_PAGE, LEAVE_PAGE;
 // These can be opened with a PlayRequest, for a server other than this computer.
-extern const Page QUESTS_PAGE, LEADERBOARDS_PAGE;
-// Over the first game, once it is finished or skipped.
+extern const Page SERVER_PAGE, QUESTS_PAGE, LEADERBOARDS_PAGE;
+// This opens over the first game, once that is finished or skipped.
 extern const Page WELCOME_PAGE;
-extern const Page SKINS_PAGE;
 
 // What Play starts, for someone who has played before and for a newcomer.
 void play_usual_game(Menu *menu);
 void play_first_game(Menu *menu);
 
-// Opens a lobby on this computer.
 // Leads to the list of servers, or in a browser to the page's own.
 void online_button(Menu *menu, Box box, const char *label);
+// Opens a lobby on this computer.
 void host_game(Menu *menu, bool open_to_lan);
 // Asks first, if the player is the host.
 void leave_game(Menu *menu, MenuCommand how);
@@ -41,3 +40,11 @@ bool text_field(Menu *menu, Box box, TextField field);
 bool name_field(Menu *menu, Box box, char typed[NAME_CAPACITY]);
 // Their colour, with a picture of the snake. It too is saved at once.
 void colour_choice(Menu *menu, Box box);
+
+// These are columns of the lobby. The first has the host's choices, which anyone else only sees.
+// The second says how friends get in: the code or the address, and the router.
+void room_settings_run(Menu *menu, Box column);
+void invite_run(Menu *menu, Box column);
+
+// Returns NULL for someone who has no seat.
+const Player *room_player_of(const Session *session, const RoomPerson *person);

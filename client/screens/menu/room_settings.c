@@ -1,10 +1,10 @@
 // Choosing what a room plays. The server keeps the settings, so each change is a command to it.
-#include "menu/lobby_parts.h"
+#include "menu/pages.h"
 
 #include "ai/bot_ai.h"
 #include "base/alloc.h"
 #include "base/numbers.h"
-#include "ui/mode_news.h"
+#include "ui/event_feed.h"
 
 static Session *session_of(const Menu *menu) {
     return menu->play->connection->session;

@@ -18,7 +18,7 @@ static void ask(void *data) {
     }
 }
 
-// NULL if it is listed already.
+// Returns NULL if it is listed already.
 static Listing *add(ServerBrowser *browser, const char *server, const char *origin) {
     for (int i = 0; i < browser->count; i++) {
         if (SDL_strcasecmp(browser->listings[i].server.text, server) == 0) {
@@ -31,18 +31,23 @@ static Listing *add(ServerBrowser *browser, const char *server, const char *orig
     return listing;
 }
 
-void server_browser_refresh(ServerBrowser *browser, const Preferences *preferences, int lan_port) {
-    server_browser_free(browser);
-    for (int i = 0; i < 2 * SERVERS_KEPT; i++) {
-        const ServerText *server =
-            &(i < SERVERS_KEPT ? preferences->favourites : preferences->recent)[i % SERVERS_KEPT];
-        Listing *listing =
-            server->text[0] ? add(browser, server->text, i < SERVERS_KEPT ? "Favourite" : "Recent")
-                            : NULL;
+static void add_kept_servers(ServerBrowser *browser, const ServerText *servers,
+                             const char *origin) {
+    for (const ServerText *server = servers; server < servers + SERVERS_KEPT; server++) {
+        if (!server->text[0]) {
+            continue;
+        }
+        Listing *listing = add(browser, server->text, origin);
         if (listing) {
-            listing->query = task_start(ask, NULL, &(Query){*server}, sizeof(Query));
+            listing->query = task_start(ask, NULL, &(Query){.server = *server}, sizeof(Query));
         }
     }
+}
+
+void server_browser_refresh(ServerBrowser *browser, const Preferences *preferences, int lan_port) {
+    server_browser_free(browser);
+    add_kept_servers(browser, preferences->favourites, "Favourite");
+    add_kept_servers(browser, preferences->recent, "Recent");
     browser->search = task_start(ask, NULL, &(Query){.port = lan_port}, sizeof(Query));
 }
 
@@ -71,13 +76,15 @@ bool server_browser_update(ServerBrowser *browser) {
             task_release(listing->query);
             listing->query = NULL;
         }
-        waiting |= listing->query != NULL;
+        if (listing->query) {
+            waiting = true;
+        }
     }
     const Query *search = task_result(browser->search);
-    for (int i = 0; search && i < search->found.count; i++) {
-        add_lan_server(browser, &search->found.servers[i]);
-    }
     if (search) {
+        for (int i = 0; i < search->found.count; i++) {
+            add_lan_server(browser, &search->found.servers[i]);
+        }
         task_release(browser->search);
         browser->search = NULL;
     }

@@ -1,0 +1,12 @@
+// The play screen's part that stops an offline game: under a menu, and for "3, 2, 1, Go!" at the
+// start. An arena's rules have no countdown of their own, since players drop in.
+#pragma once
+
+#include "play/play_state.h"
+
+// Advances the countdown, and tells the server whether to stand still.
+void play_pause_update(PlayScreen *play, float seconds);
+bool play_pause_is_counting_down(const PlayScreen *play);
+// Whether the menu should open when the window loses the focus.
+bool play_pause_follows_focus(const PlayScreen *play);
+void play_pause_draw_countdown(const PlayScreen *play);

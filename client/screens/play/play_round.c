@@ -1,0 +1,135 @@
+#include "play/play_round.h"
+
+#include "play/play_status.h"
+
+// The keys are shown for this long at the start.
+static const float HINT_SECONDS = 15;
+
+bool play_round_steers_by_mouse(const PlayScreen *play) {
+    return play->context->preferences.mouse_steers && !play->context->controls.touch.is_in_use &&
+           !play->first && !play->connection->request.hello.guests && !play_is_watching(play) &&
+           !play_is_in_quest(play);
+}
+
+bool play_round_handle_mouse(PlayScreen *play, const SDL_Event *event, Nanos now) {
+    bool fires = event->type == SDL_MOUSEWHEEL ||
+                 (event->type == SDL_MOUSEBUTTONDOWN && event->button.button == SDL_BUTTON_MIDDLE);
+    if (!fires || !play_round_steers_by_mouse(play)) {
+        return false;
+    }
+    session_fire(play->connection->session, now);
+    return true;
+}
+
+static Turn turn_for(const PlayScreen *play, Action direction) {
+    const Session *session = play->connection->session;
+    const Scene *scene = play->match_view.scene;
+    if (scene->steady) {
+        return steering_turn_towards(&session->prediction, &scene->poses[session->seat],
+                                     (int)direction);
+    }
+    if (direction == ACTION_LEFT) {
+        return TURN_LEFT;
+    }
+    return direction == ACTION_RIGHT ? TURN_RIGHT : TURN_NONE;
+}
+
+void play_round_press(PlayScreen *play, Action action, Nanos now) {
+    Session *session = play->connection->session;
+    if (action == ACTION_FIRE) {
+        session_fire(session, now);
+    } else if (action <= ACTION_LEFT && session->prediction.alive) {
+        Turn turn = turn_for(play, action);
+        if (turn != TURN_NONE) {
+            session_turn(session, turn, now);
+        }
+    }
+}
+
+static void steer_by_mouse(PlayScreen *play, Nanos now) {
+    Session *session = play->connection->session;
+    const Scene *scene = play->match_view.scene;
+    vec2s offset;
+    if (!session->prediction.alive || session->paused ||
+        !window_find_pointer(&play->context->window, &offset)) {
+        return;
+    }
+    Turn turn = steering_turn_to_pointer(&play->pointer, &session->prediction,
+                                         &scene->poses[session->seat], scene->steady, offset);
+    if (turn != TURN_NONE) {
+        session_turn(session, turn, now);
+    }
+}
+
+void play_round_update(PlayScreen *play, Nanos now) {
+    Session *session = play->connection->session;
+    if (play_keys_are_busy(play)) {
+        session_boost(session, false, now);
+        return;
+    }
+    bool by_mouse = play_round_steers_by_mouse(play);
+    Controls controls = play->context->controls;
+    controls.in_quest = false;
+    controls.mouse_boosts = by_mouse;
+    // From behind the snake, up steers nowhere, so it boosts too.
+    bool boosts = controls_is_held(&controls, ACTION_BOOST) ||
+                  (!play->match_view.scene->steady && controls_is_held(&controls, ACTION_UP));
+    session_boost(session, boosts, now);
+    if (by_mouse) {
+        steer_by_mouse(play, now);
+    }
+}
+
+void play_round_note_tick(PlayScreen *play, const Replica *replica) {
+    Context *context = play->context;
+    int seat = play->connection->session->seat;
+    if (lessons_note_tick(&play->lessons, replica, seat)) {
+        context_trace(context, "learnt", LESSON_NAMES[play->lessons.current - 1]);
+    }
+    // A newcomer has played once the lessons are over, or after a tick of any other round.
+    if (!context->is_newcomer || play->lessons.current != LESSON_NONE || seat == SNAKE_NONE) {
+        return;
+    }
+    context_note_has_played(context);
+    // The next match is hard enough without being faster too.
+    if (play_teaches(play)) {
+        context->preferences.speed = replica->match.speed;
+        context_commit_preferences(context);
+    }
+}
+
+static void draw_keys(const PlayScreen *play) {
+    const Scene *scene = play->match_view.scene;
+    Text keys = play_status_directions(play, scene->steady, scene->steady ? "steer" : "turn");
+    play_status_add_key(&keys, play, ACTION_BOOST, "boost");
+    play_status_add_key(&keys, play, ACTION_VIEW, "view");
+    if (!canvas_is_small(&play->context->canvas)) {
+        play_status_add_key(&keys, play, ACTION_CAMERA, "camera");
+        play_status_add_key(&keys, play, ACTION_OVERVIEW, "whole" NO_BREAK "surface");
+    }
+    play_status_draw_keys(play, keys, glm_clamp_zo(HINT_SECONDS - (float)scene->clock));
+}
+
+void play_round_draw(const PlayScreen *play) {
+    const Scene *scene = play->match_view.scene;
+    if (play_teaches(play)) {
+        lessons_draw(&play->lessons, play->context, scene);
+    } else if (scene->follows_own) {
+        draw_keys(play);
+    } else {
+        play_status_draw_watching_keys(play);
+    }
+}
+
+void play_round_add_buttons(const PlayScreen *play, TouchLayout *layout) {
+    const Scene *scene = play->match_view.scene;
+    layout->arrows = scene->steady && scene->follows_own ? SIDE_COUNT : 2;
+    layout->small[3] = play_status_button(play, "World", ACTION_OVERVIEW);
+    if (!scene->follows_own) {
+        return;
+    }
+    layout->large[0] = play_status_button(play, "Boost", ACTION_BOOST);
+    if (scene->followed != SNAKE_NONE && scene->poses[scene->followed].held.present) {
+        layout->large[1] = play_status_button(play, "Fire", ACTION_FIRE);
+    }
+}

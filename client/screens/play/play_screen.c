@@ -1,0 +1,439 @@
+#include "play/play_screen.h"
+
+#include "base/alloc.h"
+#include "hosting/own_address.h"
+#include "play/play_lobby.h"
+#include "play/play_pause.h"
+#include "play/play_quest.h"
+#include "play/play_round.h"
+#include "play/play_status.h"
+#include "system/log.h"
+
+// A key is read up to a frame after the picture that it answers. More lead than this would hurt
+// more than a late turn does.
+static const float MOST_EXTRA_LEAD_SECONDS = 0.035f;
+
+void play_screen_say(PlayScreen *play, const char *text, Nanos now) {
+    Session *session = play->connection->session;
+    ChatLog *log = &play->chat.log;
+    text += strspn(text, " ");
+    // A moderator's /mute NAME is for everyone.
+    bool is_servers = session->room && session->room->own.moderator && strchr(text, ' ');
+    if (!text[0] || (!is_servers && chat_log_command(log, text, now))) {
+        return;
+    }
+    if (text[0] == '/' && (session->version < 2 || SDL_strcasecmp(text, "/help") == 0)) {
+        chat_log_note(
+            log, now,
+            "/mute and /unmute hide one player's chat from you, or with no name everyone's.");
+    }
+    if (text[0] == '/' ? session->version >= 2 && !session_command(session, "%s", text)
+                       : !session_say(session, text)) {
+        chat_log_note(log, now, "Not connected, so this was not sent: %s", text);
+    }
+}
+
+static bool handle_chat(PlayScreen *play, const SDL_Event *event, Nanos now) {
+    ChatInput input = chat_box_handle_event(&play->chat, event);
+    if (input == CHAT_SUBMITTED) {
+        play_screen_say(play, play->chat.draft, now);
+    }
+    return input != CHAT_IGNORED;
+}
+
+static bool handle_join_click(PlayScreen *play, const SDL_Event *event) {
+    if (event->type != SDL_MOUSEBUTTONDOWN || !play_can_join(play) ||
+        !play_status_is_on_join_button(play, event->button.x, event->button.y)) {
+        return false;
+    }
+    play->wants_to_join = true;
+    return true;
+}
+
+static void steer(PlayScreen *play, Action action, Nanos now) {
+    if (play->connection->session->seat == SNAKE_NONE) {
+        return;
+    }
+    if (play_is_in_quest(play)) {
+        play_quest_press(play, action, now);
+    } else {
+        play_round_press(play, action, now);
+    }
+}
+
+static void handle_action(PlayScreen *play, Action action, Nanos now) {
+    if (action == ACTION_CHAT && !play_is_offline(play)) {
+        chat_box_open(&play->chat);
+    } else if (action == ACTION_BOOST && play_can_join(play)) {
+        play->wants_to_join = true;
+    } else if (play_is_watching(play) && (action == ACTION_LEFT || action == ACTION_RIGHT)) {
+        play->watched = match_view_next_snake(play->match_view.scene->match, play->watched,
+                                              action == ACTION_LEFT ? -1 : 1);
+    } else if (!match_view_handle_action(&play->match_view, action)) {
+        steer(play, action, now);
+    }
+    if (action == ACTION_VIEW) {
+        lessons_note_next_view(&play->lessons);
+    }
+}
+
+static bool handle_event(Screen *self, const SDL_Event *event, Nanos now) {
+    PlayScreen *play = (PlayScreen *)self;
+    Controls *controls = &play->context->controls;
+    controls->in_quest = match_rules(&play->rules)->goes_by_moves;
+    if (!play->match_view.scene) {
+        return false;
+    }
+    if (handle_chat(play, event, now) || handle_join_click(play, event) ||
+        play_round_handle_mouse(play, event, now)) {
+        return true;
+    }
+    Action action = controls_action_of(controls, event);
+    if (play_is_in_quest(play) && play_quest_handle_event(play, event, action)) {
+        return true;
+    }
+    if (action == ACTION_NONE) {
+        return false;
+    }
+    handle_action(play, action, now);
+    return true;
+}
+
+static void note_rules(PlayScreen *play, const Match *match) {
+    if (match->playing != play->rules.playing) {
+        context_trace(play->context, "round", match->playing ? "started" : "ended");
+    }
+    play->rules = (Match){.mode = match->mode,
+                          .speed = match->speed,
+                          .options = match->options,
+                          .world.tick = match->world.tick,
+                          .playing = match->playing,
+                          .phase_ends = match->phase_ends};
+}
+
+static void note_snapshot(void *context, const Replica *replica, int seat) {
+    PlayScreen *play = context;
+    note_rules(play, &replica->match);
+    if (replica->map_generation != play->match_view.map_generation) {
+        play_quest_note_new_map(play);
+        context_trace(play->context, "map", replica->space->map.name);
+    }
+    play->player_time = play->confirmed_time = (double)replica->match.world.tick;
+    if (!match_rules(&replica->match)->has_rounds) {
+        play->recorder.automatic = false;
+    }
+    replay_recorder_note_snapshot(&play->recorder, replica, seat);
+    match_view_follow(&play->match_view, replica);
+}
+
+static void note_tick(void *context, const Replica *replica) {
+    PlayScreen *play = context;
+    match_view_note_tick(&play->match_view);
+    note_rules(play, &replica->match);
+    replay_recorder_note_tick(&play->recorder, replica, play->connection->session->seat);
+    // One update can bring a snapshot and ticks, so the state may not have caught up yet.
+    if (match_rules(&replica->match)->goes_by_moves) {
+        play_quest_note_tick(play, &replica->match);
+    } else {
+        play_round_note_tick(play, replica);
+    }
+}
+
+static void announce_saved(PlayScreen *play, const char *title, const char *detail) {
+    if (play->match_view.scene) {
+        event_feed_add_notice(&play->match_view.feed, play->match_view.scene, title, detail);
+        context_trace(play->context, "saved", title);
+    }
+}
+
+static void note_saved(void *context, const Saved *saved) {
+    PlayScreen *play = context;
+    match_view_follow(&play->match_view, play->connection->session->replica);
+    if (saved->kind == SAVED_RATING) {
+        Text title = text_of("Rating %d (%+d)", saved->value, saved->value - saved->before);
+        announce_saved(play, title.text, "");
+    } else if (saved->kind == SAVED_CHECKPOINT) {
+        announce_saved(play, "Checkpoint saved", "");
+    } else if (saved->kind == SAVED_QUEST) {
+        play->quest.win = *saved;
+        context_trace(play->context, "saved", "Quest");
+    } else if (saved->kind == SAVED_ACHIEVEMENT && saved->value < ACHIEVEMENT_COUNT) {
+        Text title = text_of("★ %s", ACHIEVEMENTS[saved->value].title);
+        Text detail = text_of("New skin in your profile: %s", ACHIEVEMENTS[saved->value].skin);
+        announce_saved(play, title.text, detail.text);
+        if (!play->first) {
+            context_note_earned(play->context, (AchievementSet)1 << saved->value);
+        }
+    }
+}
+
+static void note_start(PlayScreen *play) {
+    Session *session = play->connection->session;
+    const PlayRequest *request = &play->connection->request;
+    play->screen.started = true;
+    if (play->first) {
+        return;
+    }
+    context_trace(play->context, "connection", "playing");
+    // The server may have achievements from before this computer kept them.
+    session_ask_for_record(session);
+    if (!IN_BROWSER && request->open_to_lan) {
+        play->context->own_address = own_address_find();
+    }
+    if (session_arena_code(session)[0] && !play_is_offline(play)) {
+        log_line("this private arena's code is %s", session_arena_code(session));
+    }
+    if (!play_request_is_local(request)) {
+        servers_remember(play->context->preferences.recent, request->server.text);
+        context_commit_preferences(play->context);
+    }
+}
+
+static void note_record(PlayScreen *play) {
+    const Session *session = play->connection->session;
+    if (session->records != play->records_seen) {
+        play->records_seen = session->records;
+        json_t *record =
+            json_loadb((const char *)session->record.data, session->record.size, 0, NULL);
+        context_note_record(play->context, record);
+        json_decref(record);
+    }
+}
+
+// Nothing else changes the state.
+static void update_state(PlayScreen *play) {
+    PlayState before = play->state;
+    play->state = play_state_next(
+        before, (PlayConditions){.lobby_is_open = play_lobby_is_open(play),
+                                 .has_map = play->match_view.scene != NULL,
+                                 .goes_by_moves = match_rules(&play->rules)->goes_by_moves,
+                                 .playing = play->rules.playing});
+    if (play->state == PLAY_ROUND && (before == PLAY_LOBBY || before == PLAY_STARTING)) {
+        play_lobby_note_round_start(play);
+    }
+}
+
+static void follow_match(PlayScreen *play, Nanos now, float seconds) {
+    Session *session = play->connection->session;
+    bool has_seat = session->seat != SNAKE_NONE;
+    if (play->context->options.autopilot) {
+        autopilot_steer(&play->pilot, &play->ai, session, now);
+    } else if (has_seat && play_is_in_quest(play)) {
+        play_quest_update(play, now);
+    } else if (has_seat) {
+        play_round_update(play, now);
+    }
+    play_update_watching(play, seconds);
+    if (session_is_running(session)) {
+        play->confirmed_time = sync_clock_confirmed_time(&session->clock);
+        // With no snake to steer there is nothing to be early for.
+        play->player_time =
+            play_is_watching(play) ? play->confirmed_time : sync_clock_player_time(&session->clock);
+    }
+}
+
+static void update(Screen *self, Nanos now, float seconds) {
+    PlayScreen *play = (PlayScreen *)self;
+    connection_update(play->connection, now);
+    if (!self->failure.text[0]) {
+        self->failure = play->connection->ending;
+    }
+    Session *session = play->connection->session;
+    if (!session) {
+        return;
+    }
+    if (!self->started && session->state == SESSION_PLAYING) {
+        note_start(play);
+    }
+    play->frame_seconds = glm_lerp(play->frame_seconds, seconds, 0.05f);
+    session->extra_lead = (Nanos)(fminf(play->frame_seconds, MOST_EXTRA_LEAD_SECONDS) * SECOND);
+    match_view_follow(&play->match_view, session->replica);
+    update_state(play);
+    if (play->match_view.scene) {
+        follow_match(play, now, seconds);
+    }
+    play_pause_update(play, seconds);
+    note_record(play);
+    chat_box_update(&play->chat);
+    self->still = (session->paused && self->covered) || self->failure.text[0];
+    self->wants_text = play->chat.typing;
+}
+
+static void draw_state(const PlayScreen *play) {
+    switch (play->state) {
+    case PLAY_ROUND:
+        play_round_draw(play);
+        play_pause_draw_countdown(play);
+        break;
+    case PLAY_RESULTS:
+        play_lobby_draw_wins(play);
+        break;
+    case PLAY_QUEST:
+        play_quest_draw(play);
+        break;
+    case PLAY_QUEST_SOLVED:
+        play_quest_draw_win(play);
+        break;
+    case PLAY_LOADING:
+    case PLAY_LOBBY:
+    case PLAY_STARTING:
+        break;
+    }
+}
+
+static void draw_touch_buttons(const PlayScreen *play) {
+    Context *context = play->context;
+    TouchLayout layout = {
+        .small = {{"Menu", SDL_SCANCODE_ESCAPE}, play_status_button(play, "View", ACTION_VIEW)}};
+    if (!play_is_offline(play)) {
+        layout.small[2] = play_status_button(play, "Chat", ACTION_CHAT);
+    }
+    for (int side = 0; side < SIDE_COUNT; side++) {
+        layout.directions[side] = controls_key(&context->controls, (Action)side);
+    }
+    if (play_is_in_quest(play)) {
+        play_quest_add_buttons(play, &layout);
+    } else if (play->state == PLAY_ROUND) {
+        play_round_add_buttons(play, &layout);
+    }
+    touch_buttons_draw(&context->canvas, &context->controls.touch, &layout,
+                       window_size(&context->window));
+}
+
+static void draw_over_hud(const PlayScreen *play, Nanos now) {
+    Canvas *canvas = &play->context->canvas;
+    const Session *session = play->connection->session;
+    if (!play->match_view.scene) {
+        play_status_draw_loading(play, now);
+        return;
+    }
+    if (session->rejoin_deadline) {
+        play_status_draw_reconnecting(play, now);
+    } else {
+        draw_state(play);
+    }
+    if (play_can_join(play)) {
+        play_status_draw_join_button(play);
+    }
+    if (session->state == SESSION_PLAYING && !play_is_offline(play)) {
+        play_status_draw_connection(play);
+    }
+    chat_box_draw(&play->chat, canvas, now);
+    if (canvas->foot > 0) {
+        draw_touch_buttons(play);
+    }
+}
+
+static int followed_snake(const PlayScreen *play) {
+    if (play_is_watching(play)) {
+        return play->watched;
+    }
+    return play_is_in_quest(play) ? play_quest_snake(play) : play->connection->session->seat;
+}
+
+static void draw(Screen *self, const Target *target, Nanos now, float seconds) {
+    PlayScreen *play = (PlayScreen *)self;
+    const Session *session = play->connection->session;
+    SceneMoment moment = {.followed = SNAKE_NONE,
+                          .player_time = play->player_time,
+                          .confirmed_time = play->confirmed_time,
+                          .seconds = seconds,
+                          .steady = play_round_steers_by_mouse(play),
+                          .aside = self->covered};
+    Forecast next;
+    if (play->match_view.scene) {
+        moment.own = !play_is_watching(play);
+        moment.followed = followed_snake(play);
+        if (session_is_running(session) || play_pause_is_counting_down(play)) {
+            moment.pace = speed_pace(session->replica->match.speed);
+        }
+        if (session->prediction.alive) {
+            next = prediction_next_step(&session->prediction);
+            moment.predicted = &session->prediction.now;
+            moment.predicted_next = &next;
+        }
+    }
+    play->match_view.is_starting = play->state == PLAY_LOBBY || play->state == PLAY_STARTING;
+    match_view_draw(&play->match_view, &moment, session ? session->seat : SNAKE_NONE, target);
+    if (!self->covered) {
+        draw_over_hud(play, now);
+    }
+}
+
+static void report(const Screen *self, json_t *result) {
+    const PlayScreen *play = (const PlayScreen *)self;
+    const Session *session = play->connection->session;
+    const Scene *scene = play->match_view.scene;
+    if (session) {
+        json_object_update_new(result, json_pack("{si si si}", "desyncs", session->desyncs, "turns",
+                                                 session->prediction.turns, "turns_on_cell",
+                                                 session->prediction.turns_on_cell));
+    }
+    if (scene) {
+        json_object_update_new(result,
+                               json_pack("{ss ss sb si}", "view", VIEW_NAMES[scene->view], "lens",
+                                         LENS_NAMES[play->match_view.lens], "steady", scene->steady,
+                                         "moves", scene->match->quest.moves.count));
+    }
+}
+
+static void destroy(Screen *self) {
+    PlayScreen *play = (PlayScreen *)self;
+    replay_recorder_close(&play->recorder);
+    match_view_free(&play->match_view);
+    if (!IN_BROWSER && !play->first && play->connection->request.open_to_lan) {
+        port_forward_close(&play->context->port_forward);
+    }
+    connection_end(play->connection);
+    bot_ai_free(&play->ai);
+    free(play);
+}
+
+static PlayScreen *create(Context *context, SessionOptions *options) {
+    PlayScreen *play = alloc_zeroed(1, sizeof *play);
+    play->screen = (Screen){.handle_event = handle_event,
+                            .update = update,
+                            .draw = draw,
+                            .report = report,
+                            .destroy = destroy,
+                            .play = play};
+    play->context = context;
+    play->match_view = match_view_of(context);
+    play->watched = SNAKE_NONE;
+    play->lessons.current = LESSON_NONE;
+    play->ai.random.state = (uint64_t)clock_now();
+    *options = (SessionOptions){.chat = &play->chat.log,
+                                .on_snapshot = note_snapshot,
+                                .on_tick = note_tick,
+                                .context = play,
+                                .on_saved = note_saved};
+    return play;
+}
+
+PlayScreen *play_screen_create_guest(PlayScreen *first, const PlayRequest *request) {
+    SessionOptions options;
+    PlayScreen *play = create(first->context, &options);
+    play->first = first;
+    // The first player's pane shows the chat.
+    options.chat = NULL;
+    play->connection = connection_begin_guest(request, first->connection, options);
+    return play;
+}
+
+PlayScreen *play_screen_create(Context *context, const PlayRequest *request) {
+    SessionOptions options;
+    PlayScreen *play = create(context, &options);
+    if (request->teaches) {
+        play->lessons.current = LESSON_STEER;
+    }
+    // A recording that was asked for fails the run if it is incomplete. An automatic one does not.
+    play->recorder = (ReplayRecorder){
+        .storage = &context->storage,
+        .report = request->record.text[0] ? &context->fault : &context->recording_failure,
+        .automatic = context->preferences.record_games && !context->options.autopilot};
+    play->connection = context_connect(context, request, options);
+    if (request->record.text[0]) {
+        replay_recorder_open(&play->recorder, request->record.text, &play->connection->ending);
+    }
+    return play;
+}
