@@ -65,7 +65,7 @@ static void check_client(const Exchange *exchange) {
     LinkQuality perfect = {0};
     Nanos now = SECOND;
     Session *session =
-        session_create(network_dial(network, &perfect, 1), &(SessionOptions){{0}}, now);
+        session_create(network_add_client(network, &perfect, 1), &(SessionOptions){{0}}, now);
     Tick last_tick = 0;
     for (const Recorded *line = exchange->lines; line < exchange->lines + exchange->count; line++) {
         for (PeerEvent ignored; server->poll(server, now, &ignored);) {
@@ -94,8 +94,8 @@ static void check_server(const Exchange *exchange) {
     Simulation *simulation = simulation_create(stock_space("torus"), (ServerSettings){.bots = 2});
     LinkQuality perfect = {0};
     KeyPair keys = key_pair_generate();
-    Transport *client = secure_transport_for_client(network_dial(simulation->network, &perfect, 1),
-                                                    &keys, (KeyCheck){0});
+    Transport *client = secure_transport_for_client(
+        network_add_client(simulation->network, &perfect, 1), &keys, (KeyCheck){0});
     client->connect(client);
     bool connected = false;
     int intents_sent = 0;

@@ -185,7 +185,7 @@ static void simulated_destroy(Transport *self) {
     free(end);
 }
 
-Transport *network_dial(Network *network, const LinkQuality *link, uint32_t address) {
+Transport *network_add_client(Network *network, const LinkQuality *link, uint32_t address) {
     Endpoint *end = alloc_zeroed(1, sizeof *end);
     *end = (Endpoint){{link ? 1 : network->capacity, simulated_poll, simulated_send,
                        simulated_backlog, simulated_admit, simulated_close, simulated_connect,
@@ -198,7 +198,7 @@ Transport *network_dial(Network *network, const LinkQuality *link, uint32_t addr
 }
 
 Transport *network_listen(Network *network) {
-    return network_dial(network, NULL, 0);
+    return network_add_client(network, NULL, 0);
 }
 
 Network *network_create(int most_clients, uint64_t seed) {

@@ -18,4 +18,4 @@ void network_destroy(Network *network);
 
 Transport *network_listen(Network *network);
 // The link can be changed later through the pointer, which must outlive the transport.
-Transport *network_dial(Network *network, const LinkQuality *link, uint32_t address);
+Transport *network_add_client(Network *network, const LinkQuality *link, uint32_t address);

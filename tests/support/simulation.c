@@ -72,8 +72,8 @@ SimulatedClient *simulation_join(Simulation *simulation, Joiner joiner) {
     client->link = joiner.link;
     KeyPair keys = joiner.keys ? *joiner.keys : key_pair_generate();
     Transport *plain =
-        network_dial(simulation->network, &client->link,
-                     joiner.address ? joiner.address : (uint32_t)simulation->client_count);
+        network_add_client(simulation->network, &client->link,
+                           joiner.address ? joiner.address : (uint32_t)simulation->client_count);
     client->session = session_create(secure_transport_for_client(plain, &keys, joiner.check),
                                      &joiner.options, simulation->now);
     return client;
