@@ -20,7 +20,7 @@ typedef struct {
     Frame frame;
     BotAi ai;
     LandPlan plans[BACKDROP_SNAKES];
-    // In ticks.
+    // The time is in ticks.
     double time;
 } Backdrop;
 

@@ -101,8 +101,8 @@ static void finish_transfer(void *data, const Error *failure) {
 
 static void open_identity(Menu *menu) {
     Path *typed = menu_state(menu);
-    *typed = path_of("%s/snakefold-identity.key",
-                     IN_BROWSER ? "/tmp" : (getenv("HOME") ? getenv("HOME") : "."));
+    const char *home = IN_BROWSER ? "/tmp" : getenv("HOME");
+    *typed = path_of("%s/snakefold-identity.key", home ? home : ".");
 }
 
 static void run_identity(Menu *menu) {
