@@ -9,7 +9,6 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_definitions(_GNU_SOURCE)
 include(Libraries.cmake)
 
-
 set(sources)
 foreach(folder common/ai common/base common/config common/field common/mapfile common/net common/protocol
         common/replay common/rules common/space common/system server/arenas server/clients server/maps server/store
@@ -22,7 +21,7 @@ file(GLOB found CONFIGURE_DEPENDS ${root}/server/*.c)
 list(APPEND sources ${found})
 # A file here takes the place of the one with its name.
 file(GLOB own_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.c)
-foreach(name ${own_sources}  log_queue.c)
+foreach(name ${own_sources} log_queue.c)
     list(FILTER sources EXCLUDE REGEX "/${name}$")
 endforeach()
 
@@ -50,7 +49,6 @@ target_link_libraries(game PRIVATE core -lwebsocket.js -lidbfs.js)
 set_target_properties(game PROPERTIES LINK_DEPENDS "${maps};${CMAKE_CURRENT_SOURCE_DIR}/imports.js")
 target_link_options(game PRIVATE -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sENVIRONMENT=web -sDYNAMIC_EXECUTION=0
     -sMODULARIZE=1 -sEXPORT_NAME=createGame --no-entry -sEXPORTED_RUNTIME_METHODS=FS,IDBFS,GL,ccall
-    
     "SHELL:--js-library ${CMAKE_CURRENT_SOURCE_DIR}/imports.js" "SHELL:--embed-file share@/share")
 add_custom_target(page ALL ${CMAKE_COMMAND} -DPAGE=${CMAKE_CURRENT_SOURCE_DIR}/page -DSOURCES=${SOURCES}
                            -DOUTPUT=${OUTPUT} -P ${CMAKE_CURRENT_SOURCE_DIR}/AssemblePage.cmake DEPENDS game)

@@ -14,7 +14,7 @@ void page_upload_text(void);
 // Keeps the page's own field, which has the clipboard and the keyboard, like the game's. `text` is
 // NULL when no field has the focus.
 void page_mirror_field(const char *text, bool secret, bool on_touch, bool wants_keyboard);
-// What follows the # in the address, so that a reload comes back to the same game.
+// Sets what follows the # in the address, so that a reload comes back to the same game.
 void page_set_fragment(const char *fragment);
 void page_save_soon(void);
 // Steps the game if the page is hidden, where timers are too slow to keep a connection.

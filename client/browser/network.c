@@ -4,11 +4,17 @@
 #include "base/alloc.h"
 #include "browser/imports.h"
 #include "net/event_queue.h"
+#include "system/text.h"
 
 #include <emscripten/websocket.h>
 #include <stdlib.h>
 
-enum { NORMAL_CLOSURE = 1000, RECONNECTING = 4000, MOST_WAITING_BYTES = 16 << 20 };
+enum {
+    NORMAL_CLOSURE = 1000,
+    RECONNECTING = 4000,
+    READY_STATE_OPEN = 1,
+    MOST_WAITING_BYTES = 16 << 20
+};
 
 typedef struct {
     Transport transport;
@@ -25,7 +31,7 @@ static EM_BOOL note_open(int type, const EmscriptenWebSocketOpenEvent *event, vo
     (void)event;
     WebSocket *web = data;
     web->is_open = true;
-    event_queue_add(&web->events, &(PeerEvent){PEER_CONNECTED});
+    event_queue_add(&web->events, &(PeerEvent){.type = PEER_CONNECTED});
     page_note_message();
     return true;
 }
@@ -36,7 +42,8 @@ static EM_BOOL note_message(int type, const EmscriptenWebSocketMessageEvent *eve
     if (event->numBytes > 0 && event->data[0] < CHANNEL_COUNT &&
         web->events.waiting.size < MOST_WAITING_BYTES) {
         event_queue_add(&web->events,
-                        &(PeerEvent){PEER_MESSAGE, .channel = (Channel)event->data[0],
+                        &(PeerEvent){.type = PEER_MESSAGE,
+                                     .channel = (Channel)event->data[0],
                                      .payload = {event->data + 1, event->numBytes - 1},
                                      .arrived = clock_now()});
     }
@@ -49,7 +56,7 @@ static EM_BOOL note_close(int type, const EmscriptenWebSocketCloseEvent *event, 
     (void)event;
     WebSocket *web = data;
     web->is_open = false;
-    event_queue_add(&web->events, &(PeerEvent){PEER_LOST});
+    event_queue_add(&web->events, &(PeerEvent){.type = PEER_LOST});
     return true;
 }
 
@@ -63,7 +70,7 @@ static void web_send(Transport *self, int peer, Channel channel, Payload payload
     WebSocket *web = (WebSocket *)self;
     unsigned short state = 0;
     if (web->is_open && emscripten_websocket_get_ready_state(web->socket, &state) == 0 &&
-        state == 1) {
+        state == READY_STATE_OPEN) {
         web->message.size = 0;
         bytes_put_fixed(&web->message, channel, 1);
         bytes_append(&web->message, payload.data, payload.size);
@@ -72,7 +79,7 @@ static void web_send(Transport *self, int peer, Channel channel, Payload payload
 }
 
 // Any other code than the normal one has the server keep the seat.
-static void hang_up(WebSocket *web, unsigned short code) {
+static void close_socket(WebSocket *web, unsigned short code) {
     if (web->socket) {
         emscripten_websocket_close(web->socket, code, "");
         emscripten_websocket_delete(web->socket);
@@ -84,13 +91,14 @@ static void hang_up(WebSocket *web, unsigned short code) {
 
 static void web_close(Transport *self, int peer) {
     (void)peer;
-    hang_up((WebSocket *)self, NORMAL_CLOSURE);
+    close_socket((WebSocket *)self, NORMAL_CLOSURE);
 }
 
 static void web_connect(Transport *self) {
     WebSocket *web = (WebSocket *)self;
-    hang_up(web, RECONNECTING);
-    web->socket = emscripten_websocket_new(&(EmscriptenWebSocketCreateAttributes){web->url.text});
+    close_socket(web, RECONNECTING);
+    web->socket =
+        emscripten_websocket_new(&(EmscriptenWebSocketCreateAttributes){.url = web->url.text});
     emscripten_websocket_set_onopen_callback(web->socket, web, note_open);
     emscripten_websocket_set_onmessage_callback(web->socket, web, note_message);
     emscripten_websocket_set_onclose_callback(web->socket, web, note_close);

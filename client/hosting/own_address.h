@@ -3,5 +3,5 @@
 
 #include "net/host.h"
 
-// Empty when there is no network.
+// The text is empty when there is no network.
 AddressText own_address_find(void);

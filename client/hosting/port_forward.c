@@ -1,7 +1,7 @@
 #include "hosting/port_forward.h"
 
+#include "base/alloc.h"
 #include "protocol/limits.h"
-#include "system/files.h"
 
 #include <miniupnpc/miniupnpc.h>
 #include <miniupnpc/upnpcommands.h>
@@ -41,42 +41,47 @@ static bool find_router(Router *router, Error *error) {
     if (found == 2) {
         return FAIL(error, "Your router has no address of its own on the internet.");
     }
-    return found == 1 || FAIL(error, "No router answered. It may have UPnP turned off.");
+    if (found != 1) {
+        return FAIL(error, "No router answered. It may have UPnP turned off.");
+    }
+    return true;
 }
 
 static int add_mapping(const Router *router, const char *protocol, const char *lease) {
-    Path port = path_of("%d", DEFAULT_PORT);
+    Text port = text_of("%d", DEFAULT_PORT);
     return UPNP_AddPortMapping(router->urls.controlURL, router->description.first.servicetype,
                                port.text, port.text, router->own_address, "Snakefold", protocol,
                                NULL, lease);
 }
 
-static bool run_open(void *data, Error *error) {
-    RouterJob *job = data;
-    Router router = {0};
-    bool good = find_router(&router, error);
-    if (good) {
-        int fault = 0;
-        for (int i = 0; !fault && i <= job->has_page; i++) {
-            fault = add_mapping(&router, PROTOCOLS[i], LEASE_SECONDS);
-            fault =
-                fault == ONLY_PERMANENT_LEASES ? add_mapping(&router, PROTOCOLS[i], "0") : fault;
-            if (!fault) {
-                snprintf(job->forward->router, sizeof job->forward->router, "%s",
-                         router.urls.rootdescURL);
-                job->forward->mappings = i + 1;
-            }
+static bool map_ports(const Router *router, RouterJob *job, Error *error) {
+    PortForward *forward = job->forward;
+    int count = job->has_page ? 2 : 1;
+    for (int i = 0; i < count; i++) {
+        int fault = add_mapping(router, PROTOCOLS[i], LEASE_SECONDS);
+        if (fault == ONLY_PERMANENT_LEASES) {
+            fault = add_mapping(router, PROTOCOLS[i], "0");
         }
-        const char *cause = strupnperror(fault);
-        good =
-            !fault || FAIL(error, "The router refused (%s).", cause ? cause : "it gave no reason");
+        if (fault) {
+            const char *cause = strupnperror(fault);
+            return FAIL(error, "The router refused (%s).", cause ? cause : "it gave no reason");
+        }
+        snprintf(forward->router, sizeof forward->router, "%s", router->urls.rootdescURL);
+        forward->mappings = i + 1;
     }
-    if (good) {
-        UPNP_GetExternalIPAddress(router.urls.controlURL, router.description.first.servicetype,
-                                  job->outside);
+    UPNP_GetExternalIPAddress(router->urls.controlURL, router->description.first.servicetype,
+                              job->outside);
+    return true;
+}
+
+static bool run_open(void *data, Error *error) {
+    Router router = {0};
+    bool opened = false;
+    if (find_router(&router, error)) {
+        opened = map_ports(&router, data, error);
     }
     FreeUPNPUrls(&router.urls);
-    return good;
+    return opened;
 }
 
 static void finish_open(void *data, const Error *failure) {
@@ -90,14 +95,14 @@ static void finish_open(void *data, const Error *failure) {
 
 static bool run_close(void *data, Error *error) {
     (void)error;
-    char *url = ((RouterJob *)data)->forward->router;
+    const RouterJob *job = data;
+    char *url = job->forward->router;
     Router router = {0};
     if (url[0] && UPNP_GetIGDFromUrl(url, &router.urls, &router.description, router.own_address,
                                      sizeof router.own_address)) {
-        for (int i = 0; i < COUNT_OF(PROTOCOLS) && i < ((RouterJob *)data)->forward->mappings;
-             i++) {
+        for (int i = 0; i < COUNT_OF(PROTOCOLS) && i < job->forward->mappings; i++) {
             UPNP_DeletePortMapping(router.urls.controlURL, router.description.first.servicetype,
-                                   path_of("%d", DEFAULT_PORT).text, PROTOCOLS[i], NULL);
+                                   text_of("%d", DEFAULT_PORT).text, PROTOCOLS[i], NULL);
         }
     }
     FreeUPNPUrls(&router.urls);
@@ -106,10 +111,12 @@ static bool run_close(void *data, Error *error) {
 }
 
 void port_forward_open(PortForward *forward) {
-    forward->state = forward->state == PORT_OPEN ? PORT_OPEN : PORT_ASKING;
+    if (forward->state != PORT_OPEN) {
+        forward->state = PORT_ASKING;
+    }
     forward->renew_at = clock_now() + RENEWAL_INTERVAL;
-    storage_add(&forward->jobs, run_open, finish_open, &(RouterJob){forward, forward->has_page},
-                sizeof(RouterJob));
+    RouterJob job = {.forward = forward, .has_page = forward->has_page};
+    storage_add(&forward->jobs, run_open, finish_open, &job, sizeof job);
 }
 
 static void finish_close(void *data, const Error *failure) {
@@ -120,8 +127,8 @@ static void finish_close(void *data, const Error *failure) {
 void port_forward_close(PortForward *forward) {
     if (forward->state != PORT_CLOSED) {
         forward->state = PORT_CLOSED;
-        storage_add(&forward->jobs, run_close, finish_close, &(RouterJob){forward},
-                    sizeof(RouterJob));
+        RouterJob job = {.forward = forward};
+        storage_add(&forward->jobs, run_close, finish_close, &job, sizeof job);
     }
 }
 

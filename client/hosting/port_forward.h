@@ -18,7 +18,7 @@ typedef struct {
     bool has_page;
     // A router can take seconds to answer.
     Storage jobs;
-    // For the jobs alone: where the router describes itself, while it has the port open.
+    // Only the jobs use these. The router describes itself at this URL, while it has the port open.
     char router[512];
     int mappings;
 } PortForward;

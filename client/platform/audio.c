@@ -17,7 +17,8 @@ typedef struct {
     float noise;
 } Note;
 
-// The pitched ones are all in C major, so that any may sound together.
+// The pitched notes are all in C major, so that any may sound together. The columns are in the
+// order of Note's fields: sound, start, length, attack, from and to hertz, tone, and noise.
 static const Note NOTES[] = {
     {SOUND_EAT, 0, 0.09f, 0.004f, 523, 784, 0.3f},
     {SOUND_EAT, 0.05f, 0.16f, 0.004f, 1047, 1047, 0.2f},
@@ -100,9 +101,21 @@ void synth_play(Synth *synth, Cue cue) {
     float angle = (cue.pan + 1) * GLM_PI_4f;
     for (Voice *voice = synth->voices; voice < synth->voices + MOST_VOICES; voice++) {
         if (!voice->clip) {
-            *voice = (Voice){&synth->clips[cue.sound],
-                             0,
-                             {cue.loudness * cosf(angle), cue.loudness * sinf(angle)}};
+            *voice = (Voice){.clip = &synth->clips[cue.sound],
+                             .gains = {cue.loudness * cosf(angle), cue.loudness * sinf(angle)}};
+            return;
+        }
+    }
+}
+
+// A voice is free again once its clip has ended.
+static void mix_voice(Voice *voice, float *out, int frames) {
+    for (int i = 0; i < 2 * frames; i += 2) {
+        float sample = voice->clip->samples[voice->position++];
+        out[i] += sample * voice->gains[0];
+        out[i + 1] += sample * voice->gains[1];
+        if (voice->position >= voice->clip->count) {
+            voice->clip = NULL;
             return;
         }
     }
@@ -113,11 +126,8 @@ void synth_mix(Synth *synth, float *out, int frames) {
         out[i] = 0;
     }
     for (Voice *voice = synth->voices; voice < synth->voices + MOST_VOICES; voice++) {
-        for (int i = 0; voice->clip && i < 2 * frames; i += 2) {
-            float sample = voice->clip->samples[voice->position++];
-            out[i] += sample * voice->gains[0];
-            out[i + 1] += sample * voice->gains[1];
-            voice->clip = voice->position < voice->clip->count ? voice->clip : NULL;
+        if (voice->clip) {
+            mix_voice(voice, out, frames);
         }
     }
     // Many sounds at once get rounder, and do not clip.

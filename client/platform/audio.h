@@ -13,7 +13,7 @@ typedef struct {
 } Clip;
 
 typedef struct {
-    // NULL while it is free.
+    // The clip is NULL while the voice is free.
     const Clip *clip;
     int position;
     float gains[2];
@@ -32,11 +32,11 @@ void synth_play(Synth *synth, Cue cue);
 // Writes a left and a right sample for each frame, from -1 to 1.
 void synth_mix(Synth *synth, float *out, int frames);
 
-// Stays at one address.
+// The sound device, which stays at one address. Without a device, every call does nothing.
 typedef struct {
     SDL_AudioDeviceID device;
     Synth synth;
-    // From 0 to 1.
+    // The volume runs from 0 to 1.
     float volume;
 } AudioOutput;
 

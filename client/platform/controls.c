@@ -1,72 +1,94 @@
 #include "platform/controls.h"
 
 const ActionInfo ACTIONS[ACTION_COUNT] = {
-    [ACTION_UP] = {"up",
-                   "Up, or boost",
-                   {SDL_SCANCODE_UP, SDL_SCANCODE_W},
-                   SDL_CONTROLLER_BUTTON_DPAD_UP,
-                   IN_BOTH},
-    [ACTION_RIGHT] = {"right",
-                      "Right",
-                      {SDL_SCANCODE_RIGHT, SDL_SCANCODE_D},
-                      SDL_CONTROLLER_BUTTON_DPAD_RIGHT,
-                      IN_BOTH},
-    [ACTION_DOWN] = {"down",
-                     "Down",
-                     {SDL_SCANCODE_DOWN, SDL_SCANCODE_S},
-                     SDL_CONTROLLER_BUTTON_DPAD_DOWN,
-                     IN_BOTH},
-    [ACTION_LEFT] = {"left",
-                     "Left",
-                     {SDL_SCANCODE_LEFT, SDL_SCANCODE_A},
-                     SDL_CONTROLLER_BUTTON_DPAD_LEFT,
-                     IN_BOTH},
-    [ACTION_BOOST] = {"boost",
-                      "Boost, or pull",
-                      {SDL_SCANCODE_SPACE, SDL_SCANCODE_LSHIFT},
-                      SDL_CONTROLLER_BUTTON_A,
-                      IN_BOTH},
-    [ACTION_OVERVIEW] = {"overview",
-                         "Whole surface",
-                         {SDL_SCANCODE_M},
-                         SDL_CONTROLLER_BUTTON_LEFTSHOULDER,
-                         IN_BOTH},
-    [ACTION_SCORES] =
-        {"scores", "Scoreboard", {SDL_SCANCODE_TAB}, SDL_CONTROLLER_BUTTON_BACK, IN_ROUNDS},
-    [ACTION_CAMERA] =
-        {"camera", "Steady camera", {SDL_SCANCODE_C}, SDL_CONTROLLER_BUTTON_RIGHTSTICK, IN_BOTH},
-    [ACTION_VIEW] = {"view", "Next view", {SDL_SCANCODE_V}, SDL_CONTROLLER_BUTTON_Y, IN_BOTH},
-    [ACTION_LENS] =
-        {"lens", "Next lens", {SDL_SCANCODE_L}, SDL_CONTROLLER_BUTTON_LEFTSTICK, IN_BOTH},
-    [ACTION_CHAT] = {"chat",
-                     "Chat",
-                     {SDL_SCANCODE_RETURN, SDL_SCANCODE_T},
-                     SDL_CONTROLLER_BUTTON_INVALID,
-                     IN_BOTH},
-    [ACTION_UNDO] = {"undo",
-                     "Undo",
-                     {SDL_SCANCODE_Z, SDL_SCANCODE_BACKSPACE},
-                     SDL_CONTROLLER_BUTTON_B,
-                     IN_QUESTS},
-    [ACTION_CHECKPOINT] = {"checkpoint",
-                           "To checkpoint",
-                           {SDL_SCANCODE_X},
-                           SDL_CONTROLLER_BUTTON_RIGHTSHOULDER,
-                           IN_QUESTS},
-    [ACTION_RESTART] =
-        {"restart", "Restart quest", {SDL_SCANCODE_R}, SDL_CONTROLLER_BUTTON_INVALID, IN_QUESTS},
-    [ACTION_SWITCH] =
-        {"switch", "Other snake", {SDL_SCANCODE_Q}, SDL_CONTROLLER_BUTTON_X, IN_QUESTS},
-    [ACTION_HINT] =
-        {"hint", "Quest's hint", {SDL_SCANCODE_H}, SDL_CONTROLLER_BUTTON_BACK, IN_QUESTS},
-    [ACTION_FIRE] = {"fire",
-                     "Fire a fold",
-                     {SDL_SCANCODE_F, SDL_SCANCODE_E},
-                     SDL_CONTROLLER_BUTTON_X,
-                     IN_ROUNDS},
+    [ACTION_UP] = {.name = "up",
+                   .title = "Up, or boost",
+                   .keys = {SDL_SCANCODE_UP, SDL_SCANCODE_W},
+                   .button = SDL_CONTROLLER_BUTTON_DPAD_UP,
+                   .use = IN_BOTH},
+    [ACTION_RIGHT] = {.name = "right",
+                      .title = "Right",
+                      .keys = {SDL_SCANCODE_RIGHT, SDL_SCANCODE_D},
+                      .button = SDL_CONTROLLER_BUTTON_DPAD_RIGHT,
+                      .use = IN_BOTH},
+    [ACTION_DOWN] = {.name = "down",
+                     .title = "Down",
+                     .keys = {SDL_SCANCODE_DOWN, SDL_SCANCODE_S},
+                     .button = SDL_CONTROLLER_BUTTON_DPAD_DOWN,
+                     .use = IN_BOTH},
+    [ACTION_LEFT] = {.name = "left",
+                     .title = "Left",
+                     .keys = {SDL_SCANCODE_LEFT, SDL_SCANCODE_A},
+                     .button = SDL_CONTROLLER_BUTTON_DPAD_LEFT,
+                     .use = IN_BOTH},
+    [ACTION_BOOST] = {.name = "boost",
+                      .title = "Boost, or pull",
+                      .keys = {SDL_SCANCODE_SPACE, SDL_SCANCODE_LSHIFT},
+                      .button = SDL_CONTROLLER_BUTTON_A,
+                      .use = IN_BOTH},
+    [ACTION_OVERVIEW] = {.name = "overview",
+                         .title = "Whole surface",
+                         .keys = {SDL_SCANCODE_M},
+                         .button = SDL_CONTROLLER_BUTTON_LEFTSHOULDER,
+                         .use = IN_BOTH},
+    [ACTION_SCORES] = {.name = "scores",
+                       .title = "Scoreboard",
+                       .keys = {SDL_SCANCODE_TAB},
+                       .button = SDL_CONTROLLER_BUTTON_BACK,
+                       .use = IN_ROUNDS},
+    [ACTION_CAMERA] = {.name = "camera",
+                       .title = "Steady camera",
+                       .keys = {SDL_SCANCODE_C},
+                       .button = SDL_CONTROLLER_BUTTON_RIGHTSTICK,
+                       .use = IN_BOTH},
+    [ACTION_VIEW] = {.name = "view",
+                     .title = "Next view",
+                     .keys = {SDL_SCANCODE_V},
+                     .button = SDL_CONTROLLER_BUTTON_Y,
+                     .use = IN_BOTH},
+    [ACTION_LENS] = {.name = "lens",
+                     .title = "Next lens",
+                     .keys = {SDL_SCANCODE_L},
+                     .button = SDL_CONTROLLER_BUTTON_LEFTSTICK,
+                     .use = IN_BOTH},
+    [ACTION_CHAT] = {.name = "chat",
+                     .title = "Chat",
+                     .keys = {SDL_SCANCODE_RETURN, SDL_SCANCODE_T},
+                     .button = SDL_CONTROLLER_BUTTON_INVALID,
+                     .use = IN_BOTH},
+    [ACTION_UNDO] = {.name = "undo",
+                     .title = "Undo",
+                     .keys = {SDL_SCANCODE_Z, SDL_SCANCODE_BACKSPACE},
+                     .button = SDL_CONTROLLER_BUTTON_B,
+                     .use = IN_QUESTS},
+    [ACTION_CHECKPOINT] = {.name = "checkpoint",
+                           .title = "To checkpoint",
+                           .keys = {SDL_SCANCODE_X},
+                           .button = SDL_CONTROLLER_BUTTON_RIGHTSHOULDER,
+                           .use = IN_QUESTS},
+    [ACTION_RESTART] = {.name = "restart",
+                        .title = "Restart quest",
+                        .keys = {SDL_SCANCODE_R},
+                        .button = SDL_CONTROLLER_BUTTON_INVALID,
+                        .use = IN_QUESTS},
+    [ACTION_SWITCH] = {.name = "switch",
+                       .title = "Other snake",
+                       .keys = {SDL_SCANCODE_Q},
+                       .button = SDL_CONTROLLER_BUTTON_X,
+                       .use = IN_QUESTS},
+    [ACTION_HINT] = {.name = "hint",
+                     .title = "Quest's hint",
+                     .keys = {SDL_SCANCODE_H},
+                     .button = SDL_CONTROLLER_BUTTON_BACK,
+                     .use = IN_QUESTS},
+    [ACTION_FIRE] = {.name = "fire",
+                     .title = "Fire a fold",
+                     .keys = {SDL_SCANCODE_F, SDL_SCANCODE_E},
+                     .button = SDL_CONTROLLER_BUTTON_X,
+                     .use = IN_ROUNDS},
 };
 
-// Lower to let go than to take hold, so that a stick near the limit does not chatter.
+// A stick is released lower down than it is pushed, so that one near the limit does not chatter.
 enum { STICK_PUSHED = 18000, STICK_RELEASED = 12000 };
 
 Bindings bindings_default(void) {
@@ -79,16 +101,19 @@ Bindings bindings_default(void) {
 }
 
 void bindings_set(Bindings *bindings, Action action, int slot, SDL_Scancode key) {
-    for (int other = 0; other < ACTION_COUNT * KEYS_PER_ACTION; other++) {
-        int *taken = &bindings->keys[other / KEYS_PER_ACTION][other % KEYS_PER_ACTION];
-        *taken = *taken == (int)key ? bindings->keys[action][slot] : *taken;
+    for (int other = 0; other < ACTION_COUNT; other++) {
+        for (int other_slot = 0; other_slot < KEYS_PER_ACTION; other_slot++) {
+            if (bindings->keys[other][other_slot] == (int)key) {
+                bindings->keys[other][other_slot] = bindings->keys[action][slot];
+            }
+        }
     }
     bindings->keys[action][slot] = (int)key;
 }
 
 void bindings_set_button(Bindings *bindings, Action action, int button) {
-    for (int other = 0; button >= 0 && other < ACTION_COUNT; other++) {
-        if (other != (int)action && bindings->buttons[other] == button &&
+    for (int other = 0; other < ACTION_COUNT; other++) {
+        if (button >= 0 && other != (int)action && bindings->buttons[other] == button &&
             ACTIONS[other].use & ACTIONS[action].use) {
             bindings->buttons[other] = bindings->buttons[action];
         }
@@ -98,7 +123,10 @@ void bindings_set_button(Bindings *bindings, Action action, int button) {
 
 int controls_pad_number(const Controls *controls, SDL_JoystickID id) {
     const SDL_GameController *pad = SDL_GameControllerFromInstanceID(id);
-    for (int i = 0; pad && i < MOST_PADS; i++) {
+    if (!pad) {
+        return -1;
+    }
+    for (int i = 0; i < MOST_PADS; i++) {
         if (controls->pads[i] == pad) {
             return i;
         }
@@ -124,6 +152,13 @@ static void swap_pad(Controls *controls, const SDL_GameController *old, SDL_Game
     }
 }
 
+static int button_towards(int x, int y) {
+    if (abs(x) > abs(y)) {
+        return x > 0 ? SDL_CONTROLLER_BUTTON_DPAD_RIGHT : SDL_CONTROLLER_BUTTON_DPAD_LEFT;
+    }
+    return y > 0 ? SDL_CONTROLLER_BUTTON_DPAD_DOWN : SDL_CONTROLLER_BUTTON_DPAD_UP;
+}
+
 static void follow_stick(Controls *controls, SDL_Event *event) {
     int number = controls_pad_number(controls, event->caxis.which);
     if (number < 0) {
@@ -133,15 +168,14 @@ static void follow_stick(Controls *controls, SDL_Event *event) {
     int x = SDL_GameControllerGetAxis(pad, SDL_CONTROLLER_AXIS_LEFTX);
     int y = SDL_GameControllerGetAxis(pad, SDL_CONTROLLER_AXIS_LEFTY);
     int most = SDL_max(abs(x), abs(y));
-    int button = abs(x) > abs(y) ? SDL_CONTROLLER_BUTTON_DPAD_LEFT + (x > 0)
-                                 : SDL_CONTROLLER_BUTTON_DPAD_UP + (y > 0);
+    int button = button_towards(x, y);
     bool clear = most > STICK_PUSHED && 4 * SDL_min(abs(x), abs(y)) < 3 * most;
     if (most < STICK_RELEASED) {
         controls->sticks[number] = 0;
     } else if (clear && controls->sticks[number] != button + 1) {
         controls->sticks[number] = button + 1;
         event->cbutton = (SDL_ControllerButtonEvent){
-            SDL_CONTROLLERBUTTONDOWN, .which = event->caxis.which, .button = (Uint8)button};
+            .type = SDL_CONTROLLERBUTTONDOWN, .which = event->caxis.which, .button = (Uint8)button};
     }
 }
 
@@ -162,25 +196,36 @@ void controls_note_event(Controls *controls, SDL_Event *event) {
 }
 
 static int button_for(const Controls *controls, Action action) {
-    return ACTIONS[action].use & (controls->in_quest ? IN_QUESTS : IN_ROUNDS)
-               ? controls->bindings->buttons[action]
-               : SDL_CONTROLLER_BUTTON_INVALID;
+    ActionUse use = controls->in_quest ? IN_QUESTS : IN_ROUNDS;
+    if (!(ACTIONS[action].use & use)) {
+        return SDL_CONTROLLER_BUTTON_INVALID;
+    }
+    return controls->bindings->buttons[action];
+}
+
+static bool ignores_pad(const Controls *controls, int number) {
+    return controls->ignored_pads >> number & 1;
+}
+
+static bool starts_action(const Controls *controls, const SDL_Event *event, Action action) {
+    for (int slot = 0; slot < KEYS_PER_ACTION; slot++) {
+        int key = controls->bindings->keys[action][slot];
+        if (key != SDL_SCANCODE_UNKNOWN && event_is_key(event, key)) {
+            return true;
+        }
+    }
+    return event_is_button(event, button_for(controls, action));
 }
 
 Action controls_action_of(const Controls *controls, const SDL_Event *event) {
-    int pad = event->type == SDL_CONTROLLERBUTTONDOWN
-                  ? controls_pad_number(controls, event->cbutton.which)
-                  : -1;
-    if (pad >= 0 && controls->ignored_pads >> pad & 1) {
-        return ACTION_NONE;
+    if (event->type == SDL_CONTROLLERBUTTONDOWN) {
+        int pad = controls_pad_number(controls, event->cbutton.which);
+        if (pad >= 0 && ignores_pad(controls, pad)) {
+            return ACTION_NONE;
+        }
     }
     for (int action = 0; action < ACTION_COUNT; action++) {
-        bool pressed = event_is_button(event, button_for(controls, (Action)action));
-        for (int slot = 0; slot < KEYS_PER_ACTION; slot++) {
-            int key = controls->bindings->keys[action][slot];
-            pressed |= key != SDL_SCANCODE_UNKNOWN && event_is_key(event, key);
-        }
-        if (pressed) {
+        if (starts_action(controls, event, (Action)action)) {
             return (Action)action;
         }
     }
@@ -189,23 +234,37 @@ Action controls_action_of(const Controls *controls, const SDL_Event *event) {
 
 SDL_Scancode controls_key(const Controls *controls, Action action) {
     const int *bound = controls->bindings->keys[action];
-    return (SDL_Scancode)bound[bound[0] == SDL_SCANCODE_UNKNOWN];
+    return (SDL_Scancode)(bound[0] != SDL_SCANCODE_UNKNOWN ? bound[0] : bound[1]);
+}
+
+static bool any_pad_holds(const Controls *controls, int button) {
+    for (int i = 0; i < MOST_PADS; i++) {
+        if (!controls->pads[i] || ignores_pad(controls, i)) {
+            continue;
+        }
+        if (controls->sticks[i] == button + 1 ||
+            SDL_GameControllerGetButton(controls->pads[i], button)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 bool controls_is_held(const Controls *controls, Action action) {
     const Uint8 *keys = SDL_GetKeyboardState(NULL);
     const int *bound = controls->bindings->keys[action];
-    int button = button_for(controls, action);
-    bool held = keys[bound[0]] || keys[bound[1]] ||
-                touch_holds(&controls->touch, (int)controls_key(controls, action)) ||
-                (action == ACTION_BOOST && controls->mouse_boosts &&
-                 SDL_GetMouseState(NULL, NULL) & SDL_BUTTON_LMASK);
-    for (int i = 0; i < MOST_PADS && button >= 0; i++) {
-        held |= controls->pads[i] && !(controls->ignored_pads >> i & 1) &&
-                (controls->sticks[i] == button + 1 ||
-                 SDL_GameControllerGetButton(controls->pads[i], button));
+    if (keys[bound[0]] || keys[bound[1]]) {
+        return true;
     }
-    return held;
+    if (touch_holds(&controls->touch, (int)controls_key(controls, action))) {
+        return true;
+    }
+    if (action == ACTION_BOOST && controls->mouse_boosts &&
+        SDL_GetMouseState(NULL, NULL) & SDL_BUTTON_LMASK) {
+        return true;
+    }
+    int button = button_for(controls, action);
+    return button >= 0 && any_pad_holds(controls, button);
 }
 
 KeyLabel key_label(int scancode) {
@@ -213,8 +272,9 @@ KeyLabel key_label(int scancode) {
     const char *name = SDL_GetKeyName(SDL_GetKeyFromScancode(scancode));
     if (scancode >= SDL_SCANCODE_RIGHT && scancode <= SDL_SCANCODE_UP) {
         name = ARROWS[scancode - SDL_SCANCODE_RIGHT];
+    } else if (scancode == SDL_SCANCODE_RETURN) {
+        name = "Enter";
     }
-    name = scancode == SDL_SCANCODE_RETURN ? "Enter" : name;
     KeyLabel label;
     SDL_utf8strlcpy(label.text, name[0] ? name : SDL_GetScancodeName(scancode), sizeof label.text);
     return label;
@@ -233,17 +293,16 @@ KeyLabel button_label(int button) {
 }
 
 KeyLabel controls_label(const Controls *controls, Action action) {
-    static const KeyLabel TOUCHED[ACTION_COUNT] = {{"↑"},
-                                                   {"→"},
-                                                   {"↓"},
-                                                   {"←"},
-                                                   [ACTION_BOOST] = {"Boost"},
-                                                   [ACTION_VIEW] = {"View"},
-                                                   [ACTION_FIRE] = {"Fire"}};
+    static const KeyLabel TOUCHED[ACTION_COUNT] = {
+        [ACTION_UP] = {"↑"},     [ACTION_RIGHT] = {"→"},     [ACTION_DOWN] = {"↓"},
+        [ACTION_LEFT] = {"←"},   [ACTION_BOOST] = {"Boost"}, [ACTION_VIEW] = {"View"},
+        [ACTION_FIRE] = {"Fire"}};
     if (controls->touch.is_in_use && TOUCHED[action].text[0]) {
         return TOUCHED[action];
     }
     int button = controls->bindings->buttons[action];
-    return controls->on_pad && button >= 0 ? button_label(button)
-                                           : key_label(controls_key(controls, action));
+    if (controls->on_pad && button >= 0) {
+        return button_label(button);
+    }
+    return key_label(controls_key(controls, action));
 }

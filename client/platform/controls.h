@@ -6,7 +6,8 @@
 #include <SDL.h>
 #include <stdbool.h>
 
-// The first four are in the order of Side.
+// What a player can ask of the game, whatever they press for it. The first four are in the order of
+// Side.
 typedef enum {
     ACTION_UP,
     ACTION_RIGHT,
@@ -33,11 +34,11 @@ enum { ACTION_COUNT = ACTION_NONE, KEYS_PER_ACTION = 2 };
 typedef enum { IN_ROUNDS = 1, IN_QUESTS = 2, IN_BOTH = 3 } ActionUse;
 
 typedef struct {
-    // In the settings file, and on the screen.
+    // The name is for the settings file, and the title is for the screen.
     const char *name;
     const char *title;
     int keys[KEYS_PER_ACTION];
-    // An SDL_GameControllerButton.
+    // This is an SDL_GameControllerButton.
     int button;
     ActionUse use;
 } ActionInfo;
@@ -46,7 +47,7 @@ extern const ActionInfo ACTIONS[ACTION_COUNT];
 
 enum { MOST_PADS = 8 };
 
-// Scancodes. SDL_SCANCODE_UNKNOWN is no key.
+// Keys are scancodes. SDL_SCANCODE_UNKNOWN is no key.
 typedef struct {
     int keys[ACTION_COUNT][KEYS_PER_ACTION];
     // Each is an SDL_GameControllerButton.
@@ -57,10 +58,10 @@ typedef struct {
 typedef struct {
     const Bindings *bindings;
     SDL_GameController *pads[MOST_PADS];
-    // For each, the button of the direction pad that its left stick stands for, plus one. 0 while
-    // it is centred.
+    // For each pad, this is one more than the direction button that its left stick stands for, or 0
+    // while the stick is centred.
     int sticks[MOST_PADS];
-    // A bit for each of them that is someone else's.
+    // A pad's bit is set if it is someone else's.
     int ignored_pads;
     bool in_quest;
     bool mouse_boosts;
@@ -91,14 +92,17 @@ typedef struct {
     char text[32];
 } KeyLabel;
 
-// As the player's layout has it.
+// Names the key as the player's layout has it.
 KeyLabel key_label(int scancode);
 KeyLabel button_label(int button);
-// For the keyboard, the gamepad or the touch screen, whichever is in use.
+// The label is for the keyboard, the gamepad or the touch screen, whichever is in use.
 KeyLabel controls_label(const Controls *controls, Action action);
 
 static inline const char *controls_menu_label(const Controls *controls) {
-    return controls->touch.is_in_use ? "Menu" : (controls->on_pad ? "Start" : "Esc");
+    if (controls->touch.is_in_use) {
+        return "Menu";
+    }
+    return controls->on_pad ? "Start" : "Esc";
 }
 
 static inline bool event_is_key(const SDL_Event *event, SDL_Scancode key) {

@@ -43,7 +43,9 @@ const Line *fonts_line(Fonts *fonts, const char *text, int pixels, bool bold) {
             line->last_used = ++fonts->uses;
             return line;
         }
-        oldest = line->last_used < oldest->last_used ? line : oldest;
+        if (line->last_used < oldest->last_used) {
+            oldest = line;
+        }
     }
     glDeleteTextures(1, &oldest->texture);
     *oldest = (Line){.pixels = pixels, .bold = bold, .last_used = ++fonts->uses};

@@ -5,9 +5,10 @@
 
 typedef struct Fonts Fonts;
 
-// NULL when the system has no font.
+// Returns NULL when the system has no font.
 Fonts *fonts_create(Gpu *gpu, Error *error);
 void fonts_destroy(Fonts *fonts);
 
-// White text, with each letter from a system font that has it. An empty line has no texture.
+// The text is white, and each letter is from a system font that has it. An empty line has no
+// texture.
 const Line *fonts_line(Fonts *fonts, const char *text, int pixels, bool bold);

@@ -13,7 +13,7 @@ struct StorageJob {
     void *data;
     Error error;
     bool written;
-    // Set once the worker has let go of it.
+    // This is set once the worker has finished with the job.
     atomic_bool ready;
     StorageJob *next;
 };
@@ -26,7 +26,7 @@ static bool run(Job *self, Error *unused) {
     return true;
 }
 
-static void hand_back(Job *self, bool ran) {
+static void mark_ready(Job *self, bool ran) {
     StorageJob *job = (StorageJob *)self;
     if (!ran) {
         error_format(&job->error, "the disk is too far behind");
@@ -37,8 +37,16 @@ static void hand_back(Job *self, bool ran) {
 void storage_add(Storage *storage, StorageWrite *write, StorageFinish *finish, const void *data,
                  size_t size) {
     StorageJob *job = alloc_zeroed(1, sizeof *job);
-    *job = (StorageJob){{run, hand_back}, write, finish, memcpy(alloc_zeroed(1, size), data, size)};
-    *(storage->first ? &storage->last->next : &storage->first) = job;
+    job->job = (Job){.run = run, .finish = mark_ready};
+    job->write = write;
+    job->finish = finish;
+    job->data = alloc_zeroed(1, size);
+    memcpy(job->data, data, size);
+    if (storage->first) {
+        storage->last->next = job;
+    } else {
+        storage->first = job;
+    }
     storage->last = job;
     if (!storage->worker) {
         storage->worker = worker_start("the player's files", false);

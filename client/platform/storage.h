@@ -15,7 +15,7 @@ typedef struct StorageJob StorageJob;
 // Starts as {0}. All calls come from one thread.
 typedef struct {
     Worker *worker;
-    // Those that have not been finished, oldest first.
+    // The jobs that have not been finished are listed oldest first.
     StorageJob *first;
     StorageJob *last;
 } Storage;

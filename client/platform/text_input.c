@@ -16,7 +16,7 @@ static int filter_event(void *data, SDL_Event *event) {
 }
 
 void text_input_start(TextInput *input, const Controls *controls) {
-    *input = (TextInput){controls};
+    *input = (TextInput){.controls = controls};
     SDL_StopTextInput();
     SDL_SetEventFilter(filter_event, input);
 }
@@ -35,8 +35,10 @@ bool text_input_take_event(TextInput *input, const SDL_Event *event) {
 
 void text_input_update(TextInput *input, bool in_menu, bool in_field) {
     // Only a field with the focus may bring up the system's keyboard on the screen.
-    if (in_field != input->in_field) {
-        (in_field ? SDL_StartTextInput : SDL_StopTextInput)();
+    if (in_field && !input->in_field) {
+        SDL_StartTextInput();
+    } else if (!in_field && input->in_field) {
+        SDL_StopTextInput();
     }
     SDL_EventState(SDL_TEXTINPUT, in_field ? SDL_ENABLE : SDL_DISABLE);
     input->in_menu = in_menu;

@@ -14,7 +14,7 @@ typedef struct {
     const Controls *controls;
     bool in_menu;
     bool in_field;
-    // What an input method has so far, and has not yet given as text.
+    // The composition is what an input method has so far, and has not yet given as text.
     char composition[COMPOSITION_CAPACITY];
 } TextInput;
 

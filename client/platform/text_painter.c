@@ -41,8 +41,10 @@ static void convert_to_rgba(uint32_t *pixels, int count) {
     for (uint32_t *pixel = pixels; pixel < pixels + count; pixel++) {
         uint32_t alpha = *pixel >> 24;
         uint8_t rgba[] = {255, 255, 255, (uint8_t)alpha};
-        for (int i = 0; i < 3 && alpha; i++) {
-            rgba[i] = (uint8_t)MIN((*pixel >> (16 - 8 * i) & 255) * 255 / alpha, 255);
+        if (alpha > 0) {
+            for (int i = 0; i < 3; i++) {
+                rgba[i] = (uint8_t)MIN((*pixel >> (16 - 8 * i) & 255) * 255 / alpha, 255);
+            }
         }
         memcpy(pixel, rgba, sizeof rgba);
     }

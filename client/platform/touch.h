@@ -17,10 +17,10 @@ typedef struct {
 typedef struct {
     bool is_down;
     SDL_FingerID id;
-    // Where it came down, or where it last swiped or scrolled to.
+    // The finger came down here, or last swiped or scrolled to here.
     vec2s from;
     bool has_moved;
-    // The button that it holds, or else its last swipe's key.
+    // This is the key of the button that it holds, or else of its last swipe.
     SDL_Scancode key;
     bool is_on_button;
 } Finger;
@@ -32,7 +32,7 @@ typedef struct {
     // Each picture sets these afresh. With no buttons a drag scrolls, and with any it is a swipe.
     TouchButton buttons[MOST_TOUCH_BUTTONS];
     int button_count;
-    // In the order of Side.
+    // These are in the order of Side.
     SDL_Scancode swipe_keys[4];
     Finger fingers[MOST_FINGERS];
 } Touch;

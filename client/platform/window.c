@@ -18,7 +18,7 @@ static bool start_video(Error *error) {
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     // The game makes its own clicks of touches, since it has to tell them from drags.
     SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");
-    // Or an input method's composition comes in pieces of 32 bytes.
+    // Without this, an input method's composition comes in pieces of 32 bytes.
     SDL_SetHint(SDL_HINT_IME_SUPPORT_EXTENDED_TEXT, "1");
     // SDL would turn off the desktop's compositing for as long as the window is open.
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
@@ -35,7 +35,9 @@ static bool create_context(Window *window, int width, int height, Error *error) 
     window->window =
         SDL_CreateWindow("Snakefold", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width, height,
                          SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
-    window->context = window->window ? SDL_GL_CreateContext(window->window) : NULL;
+    if (window->window) {
+        window->context = SDL_GL_CreateContext(window->window);
+    }
     if (!window->context) {
         return FAIL(error,
                     "this game needs OpenGL 3.3, and the graphics driver does not offer it (%s)",

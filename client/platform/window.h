@@ -18,8 +18,9 @@ void window_close(Window *window);
 
 // The window as a place to draw, at its present size in pixels.
 Target window_target(const Window *window);
-// In the units of the pointer, which may be several pixels each.
+// The size is in the units of the pointer, which may be several pixels each.
 vec2s window_size(const Window *window);
 
-// From the middle of the window, in heights of it. Returns false if the pointer is elsewhere.
+// The offset is from the middle of the window, in heights of it. Returns false if the pointer is
+// elsewhere.
 bool window_find_pointer(const Window *window, vec2s *offset);

@@ -15,8 +15,10 @@ void block_list_add(BlockList *list, Block block) {
 
 static Block in_cell(const Map *map, Cell cell, float height, unsigned colour, float shine) {
     vec2s centre = cell_centre(map, cell);
-    return (Block){v3(centre.x, 0, centre.y), v3(0.5f, height, 0.5f), colour_from_screen(colour),
-                   shine};
+    return (Block){.centre = v3(centre.x, 0, centre.y),
+                   .half_size = v3(0.5f, height, 0.5f),
+                   .colour = colour_from_screen(colour),
+                   .shine = shine};
 }
 
 Block block_of_wall(const Map *map, Cell cell, float height) {
@@ -38,33 +40,48 @@ static Block on_side(const Map *map, Cell cell, Side side, float shift, Block bl
     vec2s centre = add2(cell_centre(map, cell), scale2(side_vector((int)side), 0.5f - size.z));
     centre.raw[side_dx(side) ? 1 : 0] += shift;
     block.centre = v3(centre.x, block.centre.y, centre.y);
-    block.half_size = side_dx(side) ? v3(size.z, size.y, size.x) : size;
+    if (side_dx(side)) {
+        block.half_size = v3(size.z, size.y, size.x);
+    }
     return block;
 }
 
 Block block_of_arch(const Map *map, Cell cell, Side side, float wall_height) {
-    // Over low walls it is slim, and clears the snakes.
+    // Over low walls the beam is slim, and clears the snakes.
     float half = fminf(0.12f * wall_height, 0.35f);
-    return on_side(map, cell, side, 0,
-                   (Block){v3(0, fmaxf(wall_height - half, 0.85f), 0), v3(0.5f, half, half),
-                           colour_from_screen(0xFFE0B0), 0.15f});
+    Block beam = {
+        .centre = v3(0, fmaxf(wall_height - half, 0.85f), 0),
+        .half_size = v3(0.5f, half, half),
+        .colour = colour_from_screen(0xFFE0B0),
+        .shine = 0.15f,
+    };
+    return on_side(map, cell, side, 0, beam);
 }
 
-void block_list_add_gates(BlockList *list, const Map *map, bool posts) {
+// In the surface view each end of a portal has two posts, and a curtain between them.
+static void add_portal_posts(BlockList *list, const Map *map) {
     for (int i = 0; i < map->portal_count; i++) {
         const Portal *portal = &map->portals[i];
+        Block post = {
+            .half_size = v3(0.11f, 1.15f, 0.11f), .colour = portal_colour(i), .shine = 1.2f};
         for (const PortalEnd *end = portal->ends; end < portal->ends + 2; end++) {
-            Block post = {.half_size = v3(0.11f, 1.15f, 0.11f), portal_colour(i), 1.2f};
-            Block curtain = {.half_size = v3(0.5f, 0.9f, 0.025f), portal_colour(i), 1};
-            for (int offset = 0; !posts && offset < portal->width; offset++) {
-                block_list_add(
-                    list, on_side(map, portal_end_cell(map, *end, offset), end->side, 0, curtain));
-            }
-            if (posts) {
-                block_list_add(list,
-                               on_side(map, portal_end_cell(map, *end, 0), end->side, -0.4f, post));
-                block_list_add(list, on_side(map, portal_end_cell(map, *end, portal->width - 1),
-                                             end->side, 0.4f, post));
+            Cell first = portal_end_cell(map, *end, 0);
+            Cell last = portal_end_cell(map, *end, portal->width - 1);
+            block_list_add(list, on_side(map, first, end->side, -0.4f, post));
+            block_list_add(list, on_side(map, last, end->side, 0.4f, post));
+        }
+    }
+}
+
+static void add_portal_curtains(BlockList *list, const Map *map) {
+    for (int i = 0; i < map->portal_count; i++) {
+        const Portal *portal = &map->portals[i];
+        Block curtain = {
+            .half_size = v3(0.5f, 0.9f, 0.025f), .colour = portal_colour(i), .shine = 1};
+        for (const PortalEnd *end = portal->ends; end < portal->ends + 2; end++) {
+            for (int offset = 0; offset < portal->width; offset++) {
+                Cell cell = portal_end_cell(map, *end, offset);
+                block_list_add(list, on_side(map, cell, end->side, 0, curtain));
             }
         }
     }
@@ -72,30 +89,39 @@ void block_list_add_gates(BlockList *list, const Map *map, bool posts) {
 
 void block_list_add_rails(BlockList *list, const Space *space, Topology topology, Cell cell) {
     const Map *map = &space->map;
+    if (tile_is_solid(map->tiles[cell])) {
+        return;
+    }
     bool deadly = map->edges == EDGES_DEADLY;
-    for (int side = 0; side < SIDE_COUNT && !tile_is_solid(map->tiles[cell]); side++) {
+    for (int side = 0; side < SIDE_COUNT; side++) {
         Link link = space_link(space, topology, cell, side);
         if (link.cell == CELL_NONE || map->tiles[link.cell] == TILE_GAP) {
-            float height = link.cell == CELL_NONE ? 0.3f : 0.14f;
-            block_list_add(list, on_side(map, cell, side, 0,
-                                         (Block){.half_size = v3(0.5f, height, 0.05f),
-                                                 colour_from_screen(deadly ? 0xFF4038 : 0xC8D4F0),
-                                                 deadly ? 0.9f : 0.2f}));
+            Block rail = {
+                .half_size = v3(0.5f, link.cell == CELL_NONE ? 0.3f : 0.14f, 0.05f),
+                .colour = colour_from_screen(deadly ? 0xFF4038 : 0xC8D4F0),
+                .shine = deadly ? 0.9f : 0.2f,
+            };
+            block_list_add(list, on_side(map, cell, side, 0, rail));
         }
     }
 }
 
 void block_list_add_thing(BlockList *list, const Map *map, const Thing *thing, float wall_height) {
-    vec3s centre = v3(thing->point.x, 0, thing->point.y);
-    for (int side = 0; thing->kind == THING_TARGET && side < SIDE_COUNT; side++) {
-        Block edge = {.half_size = v3(0.5f, 0.07f, 0.06f), thing->colour, 0.8f};
-        block_list_add(list, on_side(map, thing->cell, side, 0, edge));
-    }
-    if (thing->kind == THING_DOOR) {
-        float height = glm_lerp(0.9f * wall_height, 0.03f, thing->progress);
-        block_list_add(list, (Block){centre, v3(0.5f, height, 0.5f), thing->colour, 0.25f});
+    Block block = {.centre = v3(thing->point.x, 0, thing->point.y), .colour = thing->colour};
+    if (thing->kind == THING_TARGET) {
+        block.half_size = v3(0.5f, 0.07f, 0.06f);
+        block.shine = 0.8f;
+        for (int side = 0; side < SIDE_COUNT; side++) {
+            block_list_add(list, on_side(map, thing->cell, side, 0, block));
+        }
+    } else if (thing->kind == THING_DOOR) {
+        block.half_size = v3(0.5f, glm_lerp(0.9f * wall_height, 0.03f, thing->progress), 0.5f);
+        block.shine = 0.25f;
+        block_list_add(list, block);
     } else if (thing->kind == THING_CRATE) {
-        block_list_add(list, (Block){centre, v3(0.39f, 0.66f, 0.39f), thing->colour, 0.12f});
+        block.half_size = v3(0.39f, 0.66f, 0.39f);
+        block.shine = 0.12f;
+        block_list_add(list, block);
     }
 }
 
@@ -108,7 +134,8 @@ static GLuint *add_quad(GLuint *out, bool reversed, GLuint a, GLuint b, GLuint c
     return reversed ? mesh_quad(out, d, c, b, a) : mesh_quad(out, a, b, c, d);
 }
 
-// Six faces joined by bevels. Normals blend across the bevels, which makes them look round.
+// A box is six faces joined by bevels. Normals blend across the bevels, which makes them look
+// round.
 static Mesh make_box(Gpu *gpu) {
     MeshVertex vertices[24] = {0};
     GLuint indices[(6 + 12) * 6 + 8 * 3];
@@ -149,17 +176,17 @@ static void add_rails(BlockList *list, const Space *space, Topology topology, bo
     }
 }
 
-static void add_tiles(BlockList *list, const Map *map, Tile tile) {
+static void add_tiles(BlockList *list, const Map *map, Tile tile,
+                      Block (*block_of)(const Map *map, Cell cell, float height)) {
     for (Cell cell = 0; cell < map_cell_count(map); cell++) {
         if (map->tiles[cell] == tile) {
-            block_list_add(list,
-                           (tile == TILE_WALL ? block_of_wall : block_of_glass)(map, cell, 0.75f));
+            block_list_add(list, block_of(map, cell, 0.75f));
         }
     }
 }
 
 static BlockRange close_range(const BlockList *list, int *start) {
-    BlockRange range = {*start, list->count - *start};
+    BlockRange range = {.first = *start, .count = list->count - *start};
     *start = list->count;
     return range;
 }
@@ -168,20 +195,23 @@ static int district_of(const Culling *culling, const Block *block) {
     return culling_district_at(culling, v2(block->centre.x, block->centre.z));
 }
 
-// A counting sort, since it has to find each district's range anyway.
+// This is a counting sort, since it has to find each district's range anyway.
 static BlockRange *sort_into_districts(BlockList *list, const Culling *culling) {
     int districts = culling->columns * culling->rows;
     BlockRange *ranges = alloc_zeroed((size_t)districts, sizeof *ranges);
     for (int i = 0; i < list->count; i++) {
         ranges[district_of(culling, &list->items[i])].count++;
     }
-    for (int i = 0, end = 0; i < districts; i++) {
+    int end = 0;
+    for (int i = 0; i < districts; i++) {
         end += ranges[i].count;
         ranges[i].first = end;
     }
     Block *sorted = alloc_zeroed((size_t)list->capacity, sizeof *sorted);
     for (int i = list->count - 1; i >= 0; i--) {
-        sorted[--ranges[district_of(culling, &list->items[i])].first] = list->items[i];
+        BlockRange *range = &ranges[district_of(culling, &list->items[i])];
+        range->first--;
+        sorted[range->first] = list->items[i];
     }
     free(list->items);
     list->items = sorted;
@@ -193,13 +223,13 @@ void blocks_init(Blocks *blocks, Gpu *gpu, const Space *space, const Culling *cu
     BlockList list = {0};
 
     *blocks = (Blocks){.box = make_box(gpu)};
-    add_tiles(&list, map, TILE_WALL);
-    block_list_add_gates(&list, map, true);
+    add_tiles(&list, map, TILE_WALL, block_of_wall);
+    add_portal_posts(&list, map);
     add_rails(&list, space, TOPOLOGY_PLANE, false);
     blocks->solid = sort_into_districts(&list, culling);
     int start = list.count;
-    add_tiles(&list, map, TILE_GLASS);
-    block_list_add_gates(&list, map, false);
+    add_tiles(&list, map, TILE_GLASS, block_of_glass);
+    add_portal_curtains(&list, map);
     blocks->clear = close_range(&list, &start);
     for (int topology = 0; topology < TOPOLOGY_COUNT; topology++) {
         add_rails(&list, space, topology, true);

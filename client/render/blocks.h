@@ -25,14 +25,12 @@ void block_list_add(BlockList *list, Block block);
 
 Block block_of_wall(const Map *map, Cell cell, float height);
 Block block_of_glass(const Map *map, Cell cell, float height);
-// The foot of a cave's rock, which shows exactly where the rules have a wall.
+// A kerb is the foot of a cave's rock, and shows exactly where the rules have a wall.
 Block block_of_kerb(const Map *map, Cell cell);
 // The piece of a beam that is over this cell.
 Block block_of_arch(const Map *map, Cell cell, Side side, float wall_height);
 
 void block_list_add_rails(BlockList *list, const Space *space, Topology topology, Cell cell);
-// Either the posts or the curtains that mark portals in the surface view.
-void block_list_add_gates(BlockList *list, const Map *map, bool posts);
 // Adds nothing unless it is a crate, a door or a target.
 void block_list_add_thing(BlockList *list, const Map *map, const Thing *thing, float wall_height);
 
@@ -41,10 +39,11 @@ typedef struct {
     int count;
 } BlockRange;
 
+// All the boxes of a map, which are uploaded once for the surface view.
 typedef struct {
     Mesh box;
     GLuint instances;
-    // The solid ones, for each district. Owned.
+    // Each district has a range of solid boxes. This array is owned.
     BlockRange *solid;
     BlockRange clear;
     // Which sides are closed depends on the topology. All five sets are uploaded once.
@@ -54,7 +53,7 @@ typedef struct {
 void blocks_init(Blocks *blocks, Gpu *gpu, const Space *space, const Culling *culling);
 void blocks_free(Blocks *blocks);
 
-// For boxes from any buffer. Clear ones need blending.
+// These two draw boxes from any buffer. Clear ones need blending.
 void blocks_begin(Gpu *gpu, bool clear);
 void blocks_draw_range(const Blocks *blocks, GLuint buffer, BlockRange range);
 

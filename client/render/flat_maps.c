@@ -7,16 +7,24 @@
 #include <stddef.h>
 #include <stdlib.h>
 
-void land_texture_update(LandTexture *land, Gpu *gpu, const Scene *scene) {
+enum {
+    GLOW_TEXELS_PER_CELL = 5,
+    LAND_TEXELS_PER_CELL = 8,
+    GLOW_MOST_TEXELS = 2048,
+    MINIMAP_TEXELS = 240,
+    WARNING_TICKS = 3 * TICKS_PER_SECOND
+};
+
+// Leaves the texture bound. It does nothing in a match without land.
+static void land_texture_update(LandTexture *land, Gpu *gpu, const Scene *scene) {
     const LandPaint *paint = &scene->land;
     const Map *map = scene_map(scene);
     if (!paint->texels) {
         return;
     }
     if (!land->texture) {
-        *land = (LandTexture){
-            gpu_make_texture(gpu, UNIT_LAND, map->width, map->height, 4, paint->texels),
-            paint->updates};
+        land->texture = gpu_make_texture(gpu, UNIT_LAND, map->width, map->height, 4, paint->texels);
+        land->updates = paint->updates;
     }
     gpu_bind_texture(UNIT_LAND, land->texture);
     for (int y = 0; y < map->height; y++) {
@@ -26,18 +34,6 @@ void land_texture_update(LandTexture *land, Gpu *gpu, const Scene *scene) {
     }
     land->updates = paint->updates;
 }
-
-void land_texture_free(LandTexture *land) {
-    glDeleteTextures(1, &land->texture);
-}
-
-enum {
-    GLOW_TEXELS_PER_CELL = 5,
-    LAND_TEXELS_PER_CELL = 8,
-    GLOW_MOST_TEXELS = 2048,
-    MINIMAP_TEXELS = 240,
-    WARNING_TICKS = 3 * TICKS_PER_SECOND
-};
 
 typedef struct {
     vec2s centre;
@@ -53,7 +49,7 @@ typedef struct {
 
 static void add_spot(SpotList *list, vec2s centre, float radius, vec3s colour) {
     list->items = alloc_reserve(list->items, &list->capacity, list->count + 1, sizeof(Spot));
-    list->items[list->count++] = (Spot){centre, radius, colour};
+    list->items[list->count++] = (Spot){.centre = centre, .radius = radius, .colour = colour};
 }
 
 static SpotList list_spots(const Map *map, const ThingList *fixed, int *trigger_count) {
@@ -65,11 +61,17 @@ static SpotList list_spots(const Map *map, const ThingList *fixed, int *trigger_
         }
     }
     *trigger_count = list.count;
-    for (int i = 0; i < map->portal_count && !map->room_size; i++) {
+    // In a curved arena every doorway is a portal, and none is marked.
+    if (map->room_size) {
+        return list;
+    }
+    for (int i = 0; i < map->portal_count; i++) {
         const Portal *portal = &map->portals[i];
-        for (int place = 0; place < 2 * portal->width; place++) {
-            Cell cell = portal_end_cell(map, portal->ends[place % 2], place / 2);
-            add_spot(&list, cell_centre(map, cell), 0.8f, portal_colour(i));
+        for (int offset = 0; offset < portal->width; offset++) {
+            for (int end = 0; end < 2; end++) {
+                Cell cell = portal_end_cell(map, portal->ends[end], offset);
+                add_spot(&list, cell_centre(map, cell), 0.8f, portal_colour(i));
+            }
         }
     }
     return list;
@@ -99,7 +101,7 @@ void flat_maps_init(FlatMaps *maps, Gpu *gpu, const Scene *scene) {
 void flat_maps_free(FlatMaps *maps) {
     target_free(&maps->glow);
     target_free(&maps->minimap);
-    land_texture_free(&maps->land);
+    glDeleteTextures(1, &maps->land.texture);
     glDeleteVertexArrays(1, &maps->spot_array);
     glDeleteBuffers(1, &maps->spots);
 }
@@ -145,11 +147,12 @@ static void draw_ground(const FlatMaps *maps, Gpu *gpu, const Scene *scene, cons
     gpu_use(gpu, scene->land.texels ? PROGRAM_FLAT_LAND : PROGRAM_FLAT_CELLS);
     gpu_set_int(gpu, "u_minimap", minimap);
     set_seams(gpu, scene);
-    gpu_set_vec2(gpu, "u_zone",
-                 world->zone.stages
-                     ? v2((float)zone_stage_on(&world->zone, world->tick + TICKS_PER_STEP),
-                          (float)zone_stage_on(&world->zone, world->tick + WARNING_TICKS))
-                     : v2(-1, -1));
+    vec2s zone = v2(-1, -1);
+    if (world->zone.stages) {
+        zone = v2((float)zone_stage_on(&world->zone, world->tick + TICKS_PER_STEP),
+                  (float)zone_stage_on(&world->zone, world->tick + WARNING_TICKS));
+    }
+    gpu_set_vec2(gpu, "u_zone", zone);
     glBindVertexArray(gpu->empty_array);
     if (!minimap && culling->is_large && scene->view == VIEW_SURFACE && maps->pictures > 0) {
         wipe_near_districts(maps, culling);
@@ -170,6 +173,14 @@ static void draw_ground(const FlatMaps *maps, Gpu *gpu, const Scene *scene, cons
     food_draw_flat(food);
 }
 
+static void draw_snakes(Gpu *gpu, const Scene *scene, const Tubes *tubes, bool minimap) {
+    // A snake must darken the land under it, to stand out from its own colour.
+    if (scene->land.texels) {
+        glBlendEquation(GL_FUNC_ADD);
+    }
+    tubes_draw_flat(tubes, gpu, scene, minimap);
+}
+
 void flat_maps_draw(FlatMaps *maps, Gpu *gpu, const Scene *scene, const Culling *culling,
                     const Tubes *tubes, const Food *food, float least_seconds) {
     if (maps->pictures > 0 && scene->clock < maps->drawn_at + (double)least_seconds) {
@@ -179,17 +190,15 @@ void flat_maps_draw(FlatMaps *maps, Gpu *gpu, const Scene *scene, const Culling 
     land_texture_update(&maps->land, gpu, scene);
     glDisable(GL_DEPTH_TEST);
     glDisable(GL_CULL_FACE);
-    // On a large map a snake takes several steps to cross one of its texels.
+    draw_ground(maps, gpu, scene, culling, food, false);
+    draw_snakes(gpu, scene, tubes, false);
+
+    // On a large map a snake takes several steps to cross one of the minimap's texels.
     Tick tick = scene->match->world.tick / (culling->is_large ? TICKS_PER_SECOND / 2 : 1);
-    bool minimap_is_stale = maps->minimap_tick != tick;
-    maps->minimap_tick = tick;
-    for (int minimap = 0; minimap <= minimap_is_stale; minimap++) {
-        draw_ground(maps, gpu, scene, culling, food, minimap);
-        // A snake must darken the land under it, to stand out from its own colour.
-        if (scene->land.texels) {
-            glBlendEquation(GL_FUNC_ADD);
-        }
-        tubes_draw_flat(tubes, gpu, scene, minimap);
+    if (maps->minimap_tick != tick) {
+        maps->minimap_tick = tick;
+        draw_ground(maps, gpu, scene, culling, food, true);
+        draw_snakes(gpu, scene, tubes, true);
     }
     glBlendEquation(GL_FUNC_ADD);
     maps->pictures = maps->pictures % INT32_MAX + 1;

@@ -3,36 +3,31 @@
 #pragma once
 
 #include "render/food.h"
-#include "render/gpu.h"
 #include "render/target.h"
 #include "render/tubes.h"
-#include "scene/scene.h"
 
+// The scene's land, one texel a cell. Only the rows that change are uploaded.
 typedef struct {
     GLuint texture;
-    // The last of the paint's updates that it has.
+    // The texture has the paint's updates up to this one.
     int updates;
 } LandTexture;
-
-// Leaves it bound. It starts as {0}, and does nothing in a match without land.
-void land_texture_update(LandTexture *land, Gpu *gpu, const Scene *scene);
-void land_texture_free(LandTexture *land);
 
 typedef struct {
     Target glow;
     Target minimap;
     LandTexture land;
-    // It is too small to show motion within a tick.
+    // The minimap is too small to show motion within a tick.
     Tick minimap_tick;
     // On a large map, only what is near is wiped for each picture, and one far district in turn.
     int pictures;
     double drawn_at;
-    // The patches of colour under portals and triggers.
+    // Spots are the patches of colour under portals and triggers.
     GLuint spot_array;
     GLuint spots;
     int spot_count;
-    // They come first. The rest show only in the surface view, since elsewhere a portal is
-    // invisible.
+    // The triggers' spots come first. The rest show only in the surface view, since elsewhere a
+    // portal is invisible.
     int trigger_spot_count;
 } FlatMaps;
 

@@ -22,7 +22,8 @@ void food_free(Food *food) {
 }
 
 FoodInstance food_instance(const Thing *item) {
-    return (FoodInstance){item->point, item->colour, item->size, item->born};
+    return (FoodInstance){
+        .centre = item->point, .colour = item->colour, .size = item->size, .born = item->born};
 }
 
 void food_update(Food *food, Gpu *gpu, const Scene *scene, const Culling *culling) {
@@ -39,7 +40,7 @@ void food_update(Food *food, Gpu *gpu, const Scene *scene, const Culling *cullin
         if (item->kind != THING_ITEM || !culling_holds_point(culling, item->point, false)) {
             continue;
         }
-        int key = 2 * (item->cell * ITEM_KINDS + item->which) + item->active;
+        int key = 2 * (item->cell * ITEM_KINDS + item->which) + (item->active ? 1 : 0);
         if (count >= food->count || food->keys[count] != key) {
             food->keys[count] = key;
             FoodInstance instance = food_instance(item);

@@ -17,7 +17,7 @@ typedef struct {
     Mesh sphere;
     GLuint flat_array;
     GLuint instances;
-    // What each instance was written from: a cell and a kind in one number.
+    // Each instance has a key, which packs the cell, kind and state that it was written from.
     int *keys;
     int count;
     int capacity;

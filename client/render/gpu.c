@@ -1,30 +1,54 @@
 #include "render/gpu.h"
 
+#include "base/alloc.h"
+
 static const struct {
     const char *file;
     bool placings[PLACING_COUNT];
     const char *extra;
 } PROGRAMS[PROGRAM_COUNT] = {
-    [PROGRAM_FLOOR] = {"floor.glsl", {true, [CELL_NUMBERS] = true}, "floor_sheet.glsl"},
-    [PROGRAM_PLAIN_FLOOR] = {"plain_floor.glsl", {true, false}, "floor_sheet.glsl"},
-    [PROGRAM_BLOCK] = {"block.glsl", {true, true, [CELL_NUMBERS] = true}},
-    [PROGRAM_TUBE] = {"tube.glsl", {true, true, [CELL_NUMBERS] = true}, "tube_ring.glsl"},
-    [PROGRAM_FOOD] = {"food.glsl", {true, true, [CELL_NUMBERS] = true}},
-    [PROGRAM_MODEL] = {"model.glsl", {true, true, [CELL_NUMBERS] = true}},
-    [PROGRAM_SPARKS] = {"sparks.glsl", {true, true}},
-    [PROGRAM_SKY] = {"sky.glsl", {true, false}},
-    [PROGRAM_STARS] = {"stars.glsl", {true, false}},
-    [PROGRAM_FLAT_CELLS] = {"flat_cells.glsl", {true, false}, "flat_no_land.glsl"},
-    [PROGRAM_FLAT_LAND] = {"flat_cells.glsl", {true, false}, "flat_land.glsl"},
-    [PROGRAM_FLAT_SPOT] = {"flat_spot.glsl", {true, false}},
-    [PROGRAM_FLAT_TUBE] = {"flat_tube.glsl", {true, false}, "tube_ring.glsl"},
-    [PROGRAM_CANVAS_SHAPE] = {"canvas.glsl", {[ON_CANVAS] = true}, "plain.glsl"},
-    [PROGRAM_CANVAS_IMAGE] = {"canvas.glsl", {[ON_CANVAS] = true}},
-    [PROGRAM_PICTURE] = {"picture.glsl", {[ON_CANVAS] = true}},
-    [PROGRAM_GROUND] = {"ground.glsl", {false, true}},
-    [PROGRAM_WEDGE] = {"wedge.glsl", {false, true}},
-    [PROGRAM_ROCK] = {"rock.glsl", {false, true}},
-    [PROGRAM_SCREEN] = {"screen.glsl", {false, true}},
+    [PROGRAM_FLOOR] = {.file = "floor.glsl",
+                       .placings = {[ON_SURFACE] = true, [CELL_NUMBERS] = true},
+                       .extra = "floor_sheet.glsl"},
+    [PROGRAM_PLAIN_FLOOR] = {.file = "plain_floor.glsl",
+                             .placings = {[ON_SURFACE] = true},
+                             .extra = "floor_sheet.glsl"},
+    [PROGRAM_BLOCK] =
+        {.file = "block.glsl",
+         .placings = {[ON_SURFACE] = true, [FROM_INSIDE] = true, [CELL_NUMBERS] = true}},
+    [PROGRAM_TUBE] =
+        {.file = "tube.glsl",
+         .placings = {[ON_SURFACE] = true, [FROM_INSIDE] = true, [CELL_NUMBERS] = true},
+         .extra = "tube_ring.glsl"},
+    [PROGRAM_FOOD] =
+        {.file = "food.glsl",
+         .placings = {[ON_SURFACE] = true, [FROM_INSIDE] = true, [CELL_NUMBERS] = true}},
+    [PROGRAM_MODEL] =
+        {.file = "model.glsl",
+         .placings = {[ON_SURFACE] = true, [FROM_INSIDE] = true, [CELL_NUMBERS] = true}},
+    [PROGRAM_SPARKS] = {.file = "sparks.glsl",
+                        .placings = {[ON_SURFACE] = true, [FROM_INSIDE] = true}},
+    [PROGRAM_SKY] = {.file = "sky.glsl", .placings = {[ON_SURFACE] = true}},
+    [PROGRAM_STARS] = {.file = "stars.glsl", .placings = {[ON_SURFACE] = true}},
+    [PROGRAM_FLAT_CELLS] = {.file = "flat_cells.glsl",
+                            .placings = {[ON_SURFACE] = true},
+                            .extra = "flat_no_land.glsl"},
+    [PROGRAM_FLAT_LAND] = {.file = "flat_cells.glsl",
+                           .placings = {[ON_SURFACE] = true},
+                           .extra = "flat_land.glsl"},
+    [PROGRAM_FLAT_SPOT] = {.file = "flat_spot.glsl", .placings = {[ON_SURFACE] = true}},
+    [PROGRAM_FLAT_TUBE] = {.file = "flat_tube.glsl",
+                           .placings = {[ON_SURFACE] = true},
+                           .extra = "tube_ring.glsl"},
+    [PROGRAM_CANVAS_SHAPE] = {.file = "canvas.glsl",
+                              .placings = {[ON_CANVAS] = true},
+                              .extra = "plain.glsl"},
+    [PROGRAM_CANVAS_IMAGE] = {.file = "canvas.glsl", .placings = {[ON_CANVAS] = true}},
+    [PROGRAM_PICTURE] = {.file = "picture.glsl", .placings = {[ON_CANVAS] = true}},
+    [PROGRAM_GROUND] = {.file = "ground.glsl", .placings = {[FROM_INSIDE] = true}},
+    [PROGRAM_WEDGE] = {.file = "wedge.glsl", .placings = {[FROM_INSIDE] = true}},
+    [PROGRAM_ROCK] = {.file = "rock.glsl", .placings = {[FROM_INSIDE] = true}},
+    [PROGRAM_SCREEN] = {.file = "screen.glsl", .placings = {[FROM_INSIDE] = true}},
 };
 
 static bool is_missing(const Gpu *gpu, int which, Placing placing) {
@@ -64,10 +88,13 @@ bool gpu_init(Gpu *gpu, Error *error) {
 }
 
 bool gpu_prepare_next(Gpu *gpu, Error *error) {
-    for (int i = 0; i < 2 * PROGRAM_COUNT; i++) {
-        gpu->placing = i < PROGRAM_COUNT ? ON_SURFACE : FROM_INSIDE;
-        if (is_missing(gpu, i % PROGRAM_COUNT, gpu->placing)) {
-            return prepare_program(gpu, i % PROGRAM_COUNT, gpu->placing, error);
+    static const Placing WORLD_PLACINGS[] = {ON_SURFACE, FROM_INSIDE};
+    for (int i = 0; i < COUNT_OF(WORLD_PLACINGS); i++) {
+        gpu->placing = WORLD_PLACINGS[i];
+        for (int which = 0; which < PROGRAM_COUNT; which++) {
+            if (is_missing(gpu, which, gpu->placing)) {
+                return prepare_program(gpu, which, gpu->placing, error);
+            }
         }
     }
     gpu->world_is_ready = true;
@@ -92,13 +119,21 @@ void gpu_free(Gpu *gpu) {
     glDeleteVertexArrays(1, &gpu->empty_array);
 }
 
-void gpu_use(Gpu *gpu, Program program) {
-    int placing = gpu->placing;
-    for (int other = 0; !PROGRAMS[program].placings[placing]; other++) {
-        placing = other;
+// Returns the wanted placing if the program has it, or else the first that it has.
+static int placing_for(Program program, Placing wanted) {
+    if (PROGRAMS[program].placings[wanted]) {
+        return (int)wanted;
     }
-    gpu->current = gpu->programs[program][placing];
-    // One that is not ready yet draws nothing.
+    int first = 0;
+    while (!PROGRAMS[program].placings[first]) {
+        first++;
+    }
+    return first;
+}
+
+void gpu_use(Gpu *gpu, Program program) {
+    gpu->current = gpu->programs[program][placing_for(program, gpu->placing)];
+    // A program that is not ready yet draws nothing.
     if (gpu->current) {
         glDisable(GL_RASTERIZER_DISCARD);
     } else {
@@ -142,7 +177,9 @@ void gpu_fill_buffer(Gpu *gpu, GLenum target, GLuint *buffer, const void *data, 
     glBindBuffer(target, *buffer);
     glBufferData(target, (GLsizeiptr)size, data,
                  refilled || !data ? GL_DYNAMIC_DRAW : GL_STATIC_DRAW);
-    gpu->uploaded_bytes += data ? (int64_t)size : 0;
+    if (data) {
+        gpu->uploaded_bytes += (int64_t)size;
+    }
 }
 
 void gpu_write_buffer(Gpu *gpu, GLuint buffer, size_t offset, const void *data, size_t size) {
@@ -177,9 +214,13 @@ static GLuint make_texture(TextureUnit unit, int width, int height, GLint intern
 
 GLuint gpu_make_texture(Gpu *gpu, TextureUnit unit, int width, int height, int channels,
                         const void *pixels) {
-    gpu->uploaded_bytes += pixels ? (int64_t)width * height * channels : 0;
-    return channels == 1 ? make_texture(unit, width, height, GL_R8, GL_RED, pixels)
-                         : make_texture(unit, width, height, GL_RGBA8, GL_RGBA, pixels);
+    if (pixels) {
+        gpu->uploaded_bytes += (int64_t)width * height * channels;
+    }
+    if (channels == 1) {
+        return make_texture(unit, width, height, GL_R8, GL_RED, pixels);
+    }
+    return make_texture(unit, width, height, GL_RGBA8, GL_RGBA, pixels);
 }
 
 void gpu_write_texture_row(Gpu *gpu, int row, int width, const void *pixels) {

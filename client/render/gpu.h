@@ -32,11 +32,11 @@ typedef enum {
 // Needs a current context for as long as it lives.
 typedef struct {
     GLuint programs[PROGRAM_COUNT][PLACING_COUNT];
-    // Which gpu_use picks, where a program has more than one.
+    // gpu_use picks this placing, where a program has more than one.
     Placing placing;
     GLuint current;
     bool world_is_ready;
-    // For shaders that make their vertices from nothing.
+    // This array is for shaders that make their vertices from nothing.
     GLuint empty_array;
     int64_t uploaded_bytes;
 } Gpu;
@@ -45,7 +45,7 @@ bool gpu_init(Gpu *gpu, Error *error);
 // Prepares one more of the world's programs and makes its placing the current one, or finds that
 // the world is ready. It is slow while the driver has nothing cached.
 bool gpu_prepare_next(Gpu *gpu, Error *error);
-// All of them at once.
+// Prepares all of the world's programs at once.
 bool gpu_prepare_world(Gpu *gpu, Error *error);
 // Does nothing the second time.
 bool gpu_prepare(Gpu *gpu, Placing placing, Error *error);
@@ -63,16 +63,17 @@ void gpu_set_mat4(const Gpu *gpu, const char *name, mat4s value);
 // Binds the buffer, making it if it is 0, and replaces its storage. `data` may be NULL.
 void gpu_fill_buffer(Gpu *gpu, GLenum target, GLuint *buffer, const void *data, size_t size);
 void gpu_write_buffer(Gpu *gpu, GLuint buffer, size_t offset, const void *data, size_t size);
-// An attribute of floats in the bound buffer. A divisor of 1 makes it one for each instance.
+// Sets up an attribute of floats in the bound buffer. A divisor of 1 makes it one for each
+// instance.
 void gpu_float_attribute(int location, int floats, size_t stride, size_t offset, int divisor);
 // OpenGL takes offsets into buffers as pointers.
 const void *gpu_offset(size_t bytes);
 
-// Bytes for each channel, with 1 or 4 channels. It is left bound, filtered and clamped.
+// A pixel has 1 or 4 channels of a byte each. The texture is left bound, filtered and clamped.
 GLuint gpu_make_texture(Gpu *gpu, TextureUnit unit, int width, int height, int channels,
                         const void *pixels);
-// Of the bound texture, which has 4 channels.
+// Writes to the bound texture, which has 4 channels.
 void gpu_write_texture_row(Gpu *gpu, int row, int width, const void *pixels);
-// For the world to be drawn into, and then stretched over the window. See picture.glsl.
+// The world is drawn into this texture, and then stretched over the window. See picture.glsl.
 GLuint gpu_make_picture_texture(int width, int height);
 void gpu_bind_texture(TextureUnit unit, GLuint texture);

@@ -54,7 +54,7 @@ static MeshVertex sphere_vertex(vec2s share, const void *context) {
     float ring = sinf(GLM_PIf * share.y);
     vec3s point =
         v3(ring * sinf(TAU * share.x), cosf(GLM_PIf * share.y), ring * cosf(TAU * share.x));
-    return (MeshVertex){point, point, share};
+    return (MeshVertex){.position = point, .normal = point, .texture = share};
 }
 
 Mesh mesh_sphere(Gpu *gpu, int sides) {

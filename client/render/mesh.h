@@ -3,7 +3,7 @@
 
 #include "render/gpu.h"
 
-// Attributes 0, 1 and 2.
+// The fields are attributes 0, 1 and 2.
 typedef struct {
     vec3s position;
     vec3s normal;
@@ -24,7 +24,7 @@ typedef MeshVertex (*MeshFunction)(vec2s share, const void *context);
 Mesh mesh_make(Gpu *gpu, const MeshVertex *vertices, int vertex_count, const GLuint *indices,
                int index_count);
 Mesh mesh_grid(Gpu *gpu, int columns, int rows, MeshFunction function, const void *context);
-// Of radius 1.
+// The radius is 1.
 Mesh mesh_sphere(Gpu *gpu, int sides);
 void mesh_free(Mesh *mesh);
 

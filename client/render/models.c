@@ -4,13 +4,17 @@
 
 #include <assert.h>
 
-int model_add(Model *model, ModelPart part) {
-    assert(model->count < MODEL_MOST_PARTS && part.parent < model->count);
-    model->parts[model->count] = part;
+// Returns the part's index.
+static int add_part(Model *model, int parent, mat4s transform, const Mesh *mesh, vec3s size,
+                    Material material) {
+    assert(model->count < MODEL_MOST_PARTS && parent < model->count);
+    model->parts[model->count] = (ModelPart){
+        .parent = parent, .transform = transform, .mesh = mesh, .size = size, .material = material};
     return model->count++;
 }
 
-void model_draw(const Model *model, Gpu *gpu, Stance stance, mat4s frame, vec4s tint) {
+// `frame` is the stance's, or that moved or scaled.
+static void model_draw(const Model *model, Gpu *gpu, Stance stance, mat4s frame, vec4s tint) {
     gpu_set_vec2(gpu, "u_anchor", stance.point);
     gpu_set_mat4(gpu, "u_frame", stance.frame);
     mat4s placed[MODEL_MOST_PARTS];
@@ -31,7 +35,7 @@ void model_draw(const Model *model, Gpu *gpu, Stance stance, mat4s frame, vec4s 
     }
 }
 
-// In distances of the camera. Beyond it, eyes would be a few pixels in the haze.
+// Beyond this many of the camera's distances, eyes would be a few pixels in the haze.
 static const float FACE_DISTANCE = 1.6f;
 
 static mat4s moved(float x, float y, float z) {
@@ -40,89 +44,88 @@ static mat4s moved(float x, float y, float z) {
 
 static void build_head(Models *models) {
     const Mesh *sphere = &models->sphere;
-    const Material skin = {v3(1, 1, 1), true, 0.55f, 0.14f};
-    const Material white = {v3(1, 1, 1), false, 0.6f, 0.35f};
-    const Material black = {v3(0.004f, 0.004f, 0.008f), false, 1};
-    const Material red = {colour_from_screen(0xFF3050), false, 0.3f, 0.3f};
+    const Material skin = {.colour = v3(1, 1, 1), .tinted = true, .gloss = 0.55f, .shine = 0.14f};
+    const Material white = {.colour = v3(1, 1, 1), .gloss = 0.6f, .shine = 0.35f};
+    const Material black = {.colour = v3(0.004f, 0.004f, 0.008f), .gloss = 1};
+    const Material red = {.colour = colour_from_screen(0xFF3050), .gloss = 0.3f, .shine = 0.3f};
     Model *head = &models->head;
-    int skull = model_add(
-        head, (ModelPart){MODEL_ROOT, moved(0, 0, 0.06f), sphere, v3(0.48f, 0.52f, 0.64f), skin});
+    int skull =
+        add_part(head, MODEL_ROOT, moved(0, 0, 0.06f), sphere, v3(0.48f, 0.52f, 0.64f), skin);
     models->skull = *head;
     for (int hand = -1; hand <= 1; hand += 2) {
         float x = (float)hand;
-        int eye = model_add(head, (ModelPart){skull, moved(0.24f * x, 0.38f, 0.14f), sphere,
-                                              v3(0.2f, 0.2f, 0.21f), white});
-        model_add(head, (ModelPart){eye, moved(0.015f * x, 0.1f, 0.08f), sphere,
-                                    v3(0.1f, 0.11f, 0.125f), black});
-        model_add(&models->tongue,
-                  (ModelPart){MODEL_ROOT, glms_rotate_y(moved(0.04f * x, 0.08f, 0), 0.28f * x),
-                              sphere, v3(0.035f, 0.03f, 0.28f), red});
+        int eye = add_part(head, skull, moved(0.24f * x, 0.38f, 0.14f), sphere,
+                           v3(0.2f, 0.2f, 0.21f), white);
+        add_part(head, eye, moved(0.015f * x, 0.1f, 0.08f), sphere, v3(0.1f, 0.11f, 0.125f), black);
+        add_part(&models->tongue, MODEL_ROOT, glms_rotate_y(moved(0.04f * x, 0.08f, 0), 0.28f * x),
+                 sphere, v3(0.035f, 0.03f, 0.28f), red);
     }
 }
 
 static MeshVertex surface_vertex(vec2s share, const void *context) {
     const Shape *shape = context;
     mat4s frame = shape_frame(*shape, v2(share.x * shape->width, share.y * shape->height));
-    return (MeshVertex){frame_position(frame), unit3(frame_up(frame)),
-                        v2(share.x * shape->width / 2, share.y * shape->height / 2)};
+    return (MeshVertex){.position = frame_position(frame),
+                        .normal = unit3(frame_up(frame)),
+                        .texture = v2(share.x * shape->width / 2, share.y * shape->height / 2)};
 }
 
 static MeshVertex cone_vertex(vec2s share, const void *context) {
     (void)context;
     vec3s out = v3(sinf(TAU * share.x), 0, cosf(TAU * share.x));
-    return (MeshVertex){v3(out.x * share.y, 1 - share.y, out.z * share.y),
-                        unit3(v3(out.x, 1, out.z)), share};
+    return (MeshVertex){.position = v3(out.x * share.y, 1 - share.y, out.z * share.y),
+                        .normal = unit3(v3(out.x, 1, out.z)),
+                        .texture = share};
 }
 
 // A trigger is told by its outline from above. A true Klein bottle or Boy's surface this small
 // would be a ring or a lump, so theirs are a bottle with a handle, and three petals.
 static void build_trigger(Models *models, Topology topology) {
-    const Material lit = {v3(1, 1, 1), true, 0.5f, 0.45f};
+    const Material lit = {.colour = v3(1, 1, 1), .tinted = true, .gloss = 0.5f, .shine = 0.45f};
     const Mesh *sphere = &models->sphere;
     Model *model = &models->triggers[topology];
-    int stand = model_add(
-        model, (ModelPart){MODEL_ROOT, moved(0, 0, 0), sphere, v3(0.3f, 0.1f, 0.3f), lit});
-    model_add(model, (ModelPart){stand, moved(0, 0, 0), sphere, v3(0.05f, 0.8f, 0.05f), lit});
-    int top = models->spinner = model_add(model, (ModelPart){.parent = stand});
+    int stand = add_part(model, MODEL_ROOT, moved(0, 0, 0), sphere, v3(0.3f, 0.1f, 0.3f), lit);
+    add_part(model, stand, moved(0, 0, 0), sphere, v3(0.05f, 0.8f, 0.05f), lit);
+    int top = add_part(model, stand, glms_mat4_identity(), NULL, v3(0, 0, 0), (Material){0});
+    models->spinner = top;
     mat4s tilted = glms_rotate_make(0.45f, v3(1, 0, 0));
     if (topology == TOPOLOGY_PLANE) {
-        model_add(model, (ModelPart){top,
-                                     tilted,
-                                     &models->square,
-                                     v3(0.27f, 0.27f, 0.27f),
-                                     {v3(1, 1, 1), true, 0.5f, 0.45f, 0.6f}});
+        Material checkered = lit;
+        checkered.checkers = 0.6f;
+        add_part(model, top, tilted, &models->square, v3(0.27f, 0.27f, 0.27f), checkered);
     } else if (topology == TOPOLOGY_SPHERE) {
-        model_add(model, (ModelPart){top, tilted, sphere, v3(0.55f, 0.55f, 0.55f), lit});
+        add_part(model, top, tilted, sphere, v3(0.55f, 0.55f, 0.55f), lit);
     } else if (topology == TOPOLOGY_TORUS) {
-        model_add(model, (ModelPart){top, glms_rotate_x(tilted, GLM_PI_2f), &models->ring,
-                                     v3(0.2f, 0.2f, 0.2f), lit});
+        add_part(model, top, glms_rotate_x(tilted, GLM_PI_2f), &models->ring, v3(0.2f, 0.2f, 0.2f),
+                 lit);
     } else if (topology == TOPOLOGY_KLEIN) {
         mat4s neck = glms_rotate_x(tilted, -GLM_PI_2f);
-        model_add(model, (ModelPart){top, glms_translate(neck, v3(0, -0.3f, 0)), sphere,
-                                     v3(0.4f, 0.42f, 0.4f), lit});
-        model_add(model, (ModelPart){top, glms_translate(neck, v3(0, -0.15f, 0)), &models->cone,
-                                     v3(0.35f, 1.05f, 0.35f), lit});
-        model_add(model, (ModelPart){top, glms_translate(neck, v3(0.28f, 0.42f, 0)), &models->ring,
-                                     v3(0.09f, 0.13f, 0.09f), lit});
-    }
-    for (int petal = 0; topology == TOPOLOGY_PROJECTIVE && petal < 3; petal++) {
-        mat4s out = glms_translate(glms_rotate_y(tilted, TAU * (float)petal / 3), v3(0, 0, 0.4f));
-        model_add(model, (ModelPart){top, out, sphere, v3(0.21f, 0.2f, 0.42f), lit});
+        add_part(model, top, glms_translate(neck, v3(0, -0.3f, 0)), sphere, v3(0.4f, 0.42f, 0.4f),
+                 lit);
+        add_part(model, top, glms_translate(neck, v3(0, -0.15f, 0)), &models->cone,
+                 v3(0.35f, 1.05f, 0.35f), lit);
+        add_part(model, top, glms_translate(neck, v3(0.28f, 0.42f, 0)), &models->ring,
+                 v3(0.09f, 0.13f, 0.09f), lit);
+    } else {
+        for (int petal = 0; petal < 3; petal++) {
+            mat4s out =
+                glms_translate(glms_rotate_y(tilted, TAU * (float)petal / 3), v3(0, 0, 0.4f));
+            add_part(model, top, out, sphere, v3(0.21f, 0.2f, 0.42f), lit);
+        }
     }
 }
 
 static void build_goal_and_flag(Models *models) {
-    const Material lit = {v3(1, 1, 1), true, 0.6f, 0.4f};
-    const Material pole = {v3(1, 1, 1), false, 0.4f, 0.3f};
+    const Material lit = {.colour = v3(1, 1, 1), .tinted = true, .gloss = 0.6f, .shine = 0.4f};
+    const Material pole = {.colour = v3(1, 1, 1), .gloss = 0.4f, .shine = 0.3f};
 
-    model_add(&models->goal,
-              (ModelPart){MODEL_ROOT, moved(0, 0, 0), &models->cone, v3(0.44f, 1.5f, 0.44f), lit});
-    model_add(&models->flag,
-              (ModelPart){MODEL_ROOT, moved(0, 0, 0), &models->sphere, v3(0.3f, 0.06f, 0.3f), lit});
-    model_add(&models->flag, (ModelPart){MODEL_ROOT, moved(0, 0.7f, 0), &models->sphere,
-                                         v3(0.05f, 0.9f, 0.05f), pole});
-    model_add(&models->flag, (ModelPart){MODEL_ROOT, glms_rotate_z(moved(0, 1.25f, 0), GLM_PI_2f),
-                                         &models->cone, v3(0.3f, 0.75f, 0.16f), lit});
+    add_part(&models->goal, MODEL_ROOT, moved(0, 0, 0), &models->cone, v3(0.44f, 1.5f, 0.44f), lit);
+    add_part(&models->flag, MODEL_ROOT, moved(0, 0, 0), &models->sphere, v3(0.3f, 0.06f, 0.3f),
+             lit);
+    add_part(&models->flag, MODEL_ROOT, moved(0, 0.7f, 0), &models->sphere, v3(0.05f, 0.9f, 0.05f),
+             pole);
+    add_part(&models->flag, MODEL_ROOT, glms_rotate_z(moved(0, 1.25f, 0), GLM_PI_2f), &models->cone,
+             v3(0.3f, 0.75f, 0.16f), lit);
 }
 
 void models_init(Models *models, Gpu *gpu, const Quality *quality) {
@@ -155,11 +158,11 @@ static mat4s on_camera_side(const Scene *scene, Stance stance, float size) {
     return glms_scale(frame, v3(under ? -size : size, under ? -size : size, size));
 }
 
-static const Model *pose_trigger(Models *models, int topology, float awake, double clock) {
+static const Model *pose_trigger(Models *models, int topology, float readiness, double clock) {
     Model *model = &models->triggers[topology];
-    float height = 0.95f + awake * (0.55f + 0.1f * (float)sin(2 * clock + topology));
+    float height = 0.95f + readiness * (0.55f + 0.1f * (float)sin(2 * clock + topology));
     mat4s spinning = glms_rotate_y(moved(0, height, 0), (float)fmod(clock, 2 * GLM_PI));
-    model->parts[models->spinner].transform = glms_scale_uni(spinning, 0.6f + 0.65f * awake);
+    model->parts[models->spinner].transform = glms_scale_uni(spinning, 0.6f + 0.65f * readiness);
     return model;
 }
 
@@ -178,7 +181,7 @@ static void draw_head(Models *models, Gpu *gpu, const Scene *scene, int id) {
                    glms_translate(frame, v3(0, 0, 0.36f + 0.5f * flick)), tint);
     }
     if (pose->held.present) {
-        // Behind the eyes, so that it does not hide the way ahead.
+        // A held fold rides behind the eyes, so that it does not hide the way ahead.
         frame = glms_scale_uni(glms_translate(frame, v3(0, 0, -1.25f)), 0.62f);
         glDisable(GL_CULL_FACE);
         model_draw(pose_trigger(models, (int)pose->held.to, 1, scene->clock), gpu, pose->head,
@@ -193,8 +196,10 @@ static void draw_landmark(Models *models, Gpu *gpu, const Scene *scene, const Th
     float size = 1;
     if (thing->kind == THING_TRIGGER) {
         model = pose_trigger(models, thing->which, thing->progress, scene->clock);
-        // In a quest it must be plain which cell each is on.
-        size = match_is_quest(scene->match) ? 0.62f : 1;
+        // With a whole board in view, it must be plain which cell each trigger is on.
+        if (match_rules(scene->match)->shows_whole_board) {
+            size = 0.62f;
+        }
     }
     // These surfaces have no inside to hide.
     glDisable(GL_CULL_FACE);

@@ -18,11 +18,12 @@ typedef struct {
 } Material;
 
 typedef struct {
-    // An earlier part, or MODEL_ROOT.
+    // The parent is an earlier part, or MODEL_ROOT.
     int parent;
-    // From the part's axes to its parent's.
+    // The transform takes the part's axes to its parent's.
     mat4s transform;
-    // NULL for a part that only holds others. The size is the mesh's alone; children do not get it.
+    // The mesh is NULL for a part that only holds others. The size is the mesh's alone; children do
+    // not get it.
     const Mesh *mesh;
     vec3s size;
     Material material;
@@ -32,12 +33,6 @@ typedef struct {
     ModelPart parts[MODEL_MOST_PARTS];
     int count;
 } Model;
-
-// Returns the part's index.
-int model_add(Model *model, ModelPart part);
-
-// Needs PROGRAM_MODEL in use. `frame` is the stance's, or that moved or scaled.
-void model_draw(const Model *model, Gpu *gpu, Stance stance, mat4s frame, vec4s tint);
 
 // Models point at the meshes beside them, so this stays at one address.
 typedef struct {

@@ -9,18 +9,18 @@ typedef struct {
     // The world is drawn no taller than this and then stretched. The HUD is always sharp.
     int most_rows;
     int samples;
-    // Blending between mipmaps, and a floor that is lit at each pixel.
+    // With this, mipmaps are blended and the floor is lit at each pixel.
     bool fine_filtering;
     int floor_quads_per_cell;
-    // Of a snake's tube in one cell. `tube_sides` is even.
+    // These divide a snake's tube in one cell. `tube_sides` is even.
     int tube_spans;
     int tube_sides;
     int sphere_sides;
-    // The least time between two pictures on a wall screen.
+    // At least this long passes between two pictures on a wall screen.
     float screen_seconds;
     int sky_sides;
     int star_count;
-    // The least time between two pictures of the light on the floor.
+    // At least this long passes between two pictures of the light on the floor.
     float glow_seconds;
 } Quality;
 

@@ -9,7 +9,7 @@ enum { MOST_LANDMARKS = 1024 };
 void scene_resources_init(SceneResources *resources, Gpu *gpu, const Scene *scene,
                           Quality quality) {
     const World *world = &scene->match->world;
-    *resources = (SceneResources){gpu, quality};
+    *resources = (SceneResources){.gpu = gpu, .quality = quality};
     resources->tile_texture = texture_of_tiles(gpu, &quality);
 
     resources->cell_texture = texture_of_cells(gpu, world);
@@ -87,11 +87,17 @@ void scene_resources_draw_layer(SceneResources *resources, const Scene *scene, L
     int landmarks = 0;
     for (int i = 0; i < scene->things.all.count; i++) {
         const Thing *thing = &scene->things.all.items[i];
-        if (!is_in_layer(thing, layer) ||
-            (thing_is_landmark(thing) && ++landmarks > MOST_LANDMARKS)) {
+        if (!is_in_layer(thing, layer)) {
             continue;
         }
-        for (int cursor = 0; next_image(view, thing, &cursor);) {
+        if (thing_is_landmark(thing)) {
+            if (landmarks == MOST_LANDMARKS) {
+                continue;
+            }
+            landmarks++;
+        }
+        int cursor = 0;
+        while (next_image(view, thing, &cursor)) {
             if (layer == LAYER_SPARKS) {
                 draw_burst(resources->gpu, thing);
             } else {

@@ -12,7 +12,7 @@ typedef struct {
     GLuint view_buffer;
     GLuint tile_texture;
     GLuint cell_texture;
-    // The closing whose stages are in that.
+    // `cell_texture` has the stages of the closing zone that started on this tick.
     Tick zone_started;
     Culling culling;
     Mesh sky;

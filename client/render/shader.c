@@ -19,10 +19,11 @@ bool shader_dialect_is_es(void) {
 }
 
 static const char *version_prelude(void) {
-    return shader_dialect_is_es()
-               ? "#version 300 es\nprecision highp float;\nprecision highp int;\n"
-                 "precision highp sampler2D;\n"
-               : "#version 330 core\n";
+    if (shader_dialect_is_es()) {
+        return "#version 300 es\nprecision highp float;\nprecision highp int;\n"
+               "precision highp sampler2D;\n";
+    }
+    return "#version 330 core\n";
 }
 
 static bool attach_stage(GLuint program, bool vertex, Placing placing, const char *extra,

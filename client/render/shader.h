@@ -36,5 +36,5 @@ typedef struct {
     const unsigned char *text;
 } ShaderSource;
 
-// Ends with a NULL name.
+// The build embeds the files of client/shaders here. The list ends with a NULL name.
 extern const ShaderSource SHADER_SOURCES[];

@@ -33,9 +33,12 @@ static GLuint attach(const Target *target, GLenum attachment, GLenum format, int
 Target target_deep(int width, int height, int samples) {
     GLint most_samples = 0;
     glGetIntegerv(GL_MAX_SAMPLES, &most_samples);
-    Target target = samples > 1
-                        ? begin_target(width, height)
-                        : of_texture(gpu_make_picture_texture(width, height), width, height);
+    Target target;
+    if (samples > 1) {
+        target = begin_target(width, height);
+    } else {
+        target = of_texture(gpu_make_picture_texture(width, height), width, height);
+    }
     samples = min_int(samples, most_samples);
     if (!target.texture) {
         target.colour = attach(&target, GL_COLOR_ATTACHMENT0, GL_RGBA8, samples);

@@ -24,7 +24,7 @@ void target_bind(const Target *target);
 void target_begin(const Target *target, vec3s colour);
 // Both are of one size. This merges the samples of a multisampled one.
 void target_copy(const Target *from, const Target *to);
-// Into the part of `to` whose top left is at that pixel.
+// Copies into the part of `to` whose top left is at that pixel.
 void target_place(const Target *from, const Target *to, int x, int y);
 // `from` has a texture.
 void target_stretch(Gpu *gpu, const Target *from, const Target *to);

@@ -8,7 +8,7 @@
 
 enum { TILE_TEXELS = 256, SKIN_TEXELS = 128 };
 
-static float chance(int x, int y) {
+static float noise_at(int x, int y) {
     return (float)(mix64((uint64_t)y << 32 | (uint32_t)x) & 0xFFFF) / 0xFFFF;
 }
 
@@ -47,7 +47,7 @@ static GLuint repeating_texture(Gpu *gpu, TextureUnit unit, const Quality *quali
     for (int y = 0; y < size; y++) {
         for (int x = 0; x < size; x++) {
             vec2s share = v2(((float)x + 0.5f) / (float)size, ((float)y + 0.5f) / (float)size);
-            vec4s colour = paint(pattern, share, chance(x / 2, y / 2));
+            vec4s colour = paint(pattern, share, noise_at(x / 2, y / 2));
             for (int channel = 0; channel < 4; channel++) {
                 pixels[y * size + x][channel] =
                     (uint8_t)lrintf(255 * glm_clamp_zo(colour.raw[channel]));
@@ -72,16 +72,30 @@ GLuint texture_of_skin(Gpu *gpu, const Quality *quality, int pattern) {
     return repeating_texture(gpu, UNIT_SKIN, quality, SKIN_TEXELS, pattern, paint_skin);
 }
 
+// Where the edges can be joined, a gap's shade marks it as part of the sheet.
+static uint8_t shade_of(Tile tile, Cell cell, bool can_join) {
+    if (tile == TILE_GAP) {
+        return can_join ? 255 : 0;
+    }
+    return (uint8_t)(255 * noise_at(cell, 0));
+}
+
+static uint8_t shadow_of(Tile tile) {
+    if (tile == TILE_WALL) {
+        return 255;
+    }
+    return tile == TILE_GLASS ? 130 : 0;
+}
+
 GLuint texture_of_cells(Gpu *gpu, const World *world) {
     const Map *map = &world->space->map;
-    float can_join = !map_is_always_a_plane(map);
+    bool can_join = !map_is_always_a_plane(map);
     uint8_t(*pixels)[4] = alloc_zeroed((size_t)map_cell_count(map), 4);
     for (Cell cell = 0; cell < map_cell_count(map); cell++) {
         Tile tile = map->tiles[cell];
         pixels[cell][0] = tile == TILE_GAP ? 255 : 0;
-        // Where the edges can be joined, a gap's shade marks it as part of the sheet.
-        pixels[cell][1] = (uint8_t)(255 * (tile == TILE_GAP ? can_join : chance(cell, 0)));
-        pixels[cell][2] = tile == TILE_WALL ? 255 : (tile == TILE_GLASS ? 130 : 0);
+        pixels[cell][1] = shade_of(tile, cell, can_join);
+        pixels[cell][2] = shadow_of(tile);
         pixels[cell][3] = world->zone.stages ? world->zone.stages[cell] : 0;
     }
     GLuint texture = gpu_make_texture(gpu, UNIT_CELLS, map->width, map->height, 4, pixels);

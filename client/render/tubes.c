@@ -21,8 +21,8 @@ typedef struct {
     int32_t number;
 } TubeVertex;
 
-// The rings, then the middle of each end. The caps show only where a portal or a torn seam parts
-// one piece from the next.
+// A piece has its rings, and then the middle of each end. The caps show only where a portal or a
+// torn seam parts one piece from the next.
 static int piece_vertices(const Tubes *tubes) {
     return (tubes->spans + 1) * tubes->sides + 2;
 }
@@ -95,16 +95,22 @@ static void write_piece(const Tubes *tubes, Gpu *gpu, const Tube *tube, int plac
                         Segment segment, int number) {
     TubeVertex vertices[MOST_PIECE_VERTICES];
     int count = piece_vertices(tubes);
+    int ring_vertices = count - 2;
     for (int i = 0; i < count; i++) {
-        bool cap = i >= count - 2;
-        vertices[i] =
-            (TubeVertex){(int16_t)map_x(map, segment.cell),
-                         (int16_t)map_y(map, segment.cell),
-                         segment.entered_by,
-                         segment.left_by,
-                         (uint8_t)(cap ? (i - count + 2) * tubes->spans : i / tubes->sides),
-                         (uint8_t)(cap ? CAP : i % tubes->sides),
-                         number};
+        vertices[i] = (TubeVertex){
+            .x = (int16_t)map_x(map, segment.cell),
+            .y = (int16_t)map_y(map, segment.cell),
+            .entered_by = segment.entered_by,
+            .left_by = segment.left_by,
+            .number = number,
+        };
+        if (i < ring_vertices) {
+            vertices[i].ring = (uint8_t)(i / tubes->sides);
+            vertices[i].around = (uint8_t)(i % tubes->sides);
+        } else {
+            vertices[i].ring = (uint8_t)((i - ring_vertices) * tubes->spans);
+            vertices[i].around = CAP;
+        }
     }
     size_t size = count * sizeof(TubeVertex);
     gpu_write_buffer(gpu, tube->vertices, place * size, vertices, size);
@@ -255,6 +261,18 @@ void tubes_draw_stretch(const Tubes *tubes, const Scene *scene, int id, int firs
     draw_stretch(tubes, &tubes->round, &tubes->tubes[id], &scene->poses[id], first, end);
 }
 
+static vec4s flat_colour(const Scene *scene, int id, bool minimap) {
+    const SnakePose *pose = &scene->poses[id];
+    if (minimap) {
+        return colour_for_screen(pose->colour, 1);
+    }
+    // Nothing else lights the floor white, so the player's snake stands out with no colour at all.
+    if (is_own(scene, id)) {
+        return colour_for_screen(v3(0.8f, 0.8f, 0.8f), 0.9f);
+    }
+    return colour_for_screen(scale3(pose->colour, 0.07f + 0.6f * pose->boost), 0.9f);
+}
+
 void tubes_draw_flat(const Tubes *tubes, Gpu *gpu, const Scene *scene, bool minimap) {
     begin_drawing(tubes, gpu, PROGRAM_FLAT_TUBE, &tubes->flat);
     gpu_set_float(gpu, "u_spread", minimap ? 1.6f : 2.7f);
@@ -262,13 +280,7 @@ void tubes_draw_flat(const Tubes *tubes, Gpu *gpu, const Scene *scene, bool mini
     for (int id = 0; id < tubes->count; id++) {
         const SnakePose *pose = &scene->poses[id];
         if (minimap ? tubes->tubes[id].is_near : tubes->tubes[id].lights_picture) {
-            vec3s glow = scale3(pose->colour, 0.07f + 0.6f * pose->boost);
-            // Nothing else lights the floor white, so the player's snake stands out with no colour
-            // at all.
-            glow = is_own(scene, id) ? v3(0.8f, 0.8f, 0.8f) : glow;
-            gpu_set_vec4(gpu, "u_colour",
-                         minimap ? colour_for_screen(pose->colour, 1)
-                                 : colour_for_screen(glow, 0.9f));
+            gpu_set_vec4(gpu, "u_colour", flat_colour(scene, id, minimap));
             bind_tube(gpu, &tubes->tubes[id], pose);
             draw_stretch(tubes, &tubes->flat, &tubes->tubes[id], pose, (int)pose->tail_at,
                          (int)pose->head_at + 1);

@@ -12,15 +12,15 @@ enum { TUBE_MOST_PIECES = 16384 };
 
 typedef struct {
     GLuint vertices;
-    // Pieces in the circle: 0, or a power of two.
+    // The circle holds this many pieces: 0, or a power of two.
     int capacity;
     int life;
-    // One that is not is neither kept up to date nor drawn.
+    // A tube that is not near is neither kept up to date nor drawn.
     bool is_near;
     bool lights_picture;
     // The segments before this number have been written.
     int written_to;
-    // What the places after the circle hold.
+    // The places after the circle hold these.
     Segment unsettled[FORECAST_MOST_STEPS + 1];
     int unsettled_numbers[FORECAST_MOST_STEPS + 1];
 } Tube;
@@ -53,5 +53,5 @@ void tubes_update(Tubes *tubes, Gpu *gpu, const Scene *scene, const Culling *cul
 void tubes_begin(const Tubes *tubes, Gpu *gpu);
 void tubes_choose(const Tubes *tubes, Gpu *gpu, const Scene *scene, int id);
 void tubes_draw_stretch(const Tubes *tubes, const Scene *scene, int id, int first, int end);
-// As ribbons on the flat map: a soft glow, or the minimap's lines.
+// Draws the snakes as ribbons on the flat map: a soft glow, or the minimap's lines.
 void tubes_draw_flat(const Tubes *tubes, Gpu *gpu, const Scene *scene, bool minimap);

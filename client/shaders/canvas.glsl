@@ -18,7 +18,7 @@ void main() {
     v_share = vec2(corner & 1, corner >> 1);
     v_offset = (2.0 * v_share - 1.0) * u_box.xy;
 #ifdef PLAIN
-    // Room for the soft edge.
+    // This leaves room for the soft edge.
     v_offset += 2.0 * v_share - 1.0;
 #endif
     vec2 pixel = u_placing.xy + v_offset.x * u_placing.zw + v_offset.y * vec2(-u_placing.w, u_placing.z);

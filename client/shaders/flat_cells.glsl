@@ -20,8 +20,9 @@ uniform vec4 u_seams[4];
 vec4 seam(vec2 point) {
     vec2 inside = min(point, map_size() - point);
     bool upright = inside.x < inside.y;
-    vec4 look = upright ? (inside.x < point.x ? u_seams[1] : u_seams[3])
-                        : (inside.y < point.y ? u_seams[2] : u_seams[0]);
+    vec4 east_or_west = inside.x < point.x ? u_seams[1] : u_seams[3];
+    vec4 south_or_north = inside.y < point.y ? u_seams[2] : u_seams[0];
+    vec4 look = upright ? east_or_west : south_or_north;
     float along = abs(fract(upright ? point.y : point.x) - 0.5);
     vec3 colour = look.a > 0.5 && along > 0.3 ? vec3(max(look.r, max(look.g, look.b))) : look.rgb;
     return vec4(colour, 1.0) * step(min(inside.x, inside.y), 0.2 + 0.2 * look.a) *
@@ -31,7 +32,7 @@ vec4 seam(vec2 point) {
 // For each side, how brightly to warn that a fold would tear it.
 uniform vec4 u_tears;
 
-// A jagged red band.
+// A tear is a jagged red band.
 vec4 tear(vec2 point) {
     vec4 inside = vec4(point.y, map_size() - point, point.x);
     vec4 teeth = abs(2.0 * fract(point.xyxy) - 1.0);

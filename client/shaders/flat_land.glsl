@@ -28,8 +28,9 @@ vec4 land_at(vec2 point, float border_cells) {
     vec4 along = land_in(point + vec2(0.0, outwards.y));
     bool border = across.rgb != land.rgb || along.rgb != land.rgb ||
                   (int(across.a) & 7) != pattern || (int(along.a) & 7) != pattern;
-    vec3 colour = pattern == 7 ? (border ? mix(land.rgb, vec3(1.0), 0.65) : 0.62 * land.rgb)
-                               : (border ? 0.6 : 0.36 + 0.15 * land_pattern(pattern)) * land.rgb;
+    vec3 solid = border ? mix(land.rgb, vec3(1.0), 0.65) : 0.62 * land.rgb;
+    vec3 patterned = (border ? 0.6 : 0.36 + 0.15 * land_pattern(pattern)) * land.rgb;
+    vec3 colour = pattern == 7 ? solid : patterned;
     return vec4(mix(colour, vec3(0.95), 0.8 * flash * flash), pattern == 0 ? 0.0 : 0.7);
 }
 #endif

@@ -19,7 +19,7 @@ layout(std140) uniform Pane {
     float u_lamp_power;
 };
 
-// In the axes that carry the vertex's normal, and as long as the sine of the distance.
+// These are in the axes that carry the vertex's normal, and as long as the sine of the distance.
 VARYING vec3 v_to_eye;
 VARYING vec3 v_to_lamp;
 // Its length is the distance from the viewer, as a share of how far one can see.

@@ -16,7 +16,7 @@ void main() {
     place_on_map(v_point, 0.0);
 }
 #else
-// As in floor.glsl.
+// These hold what they do in floor.glsl.
 uniform sampler2D u_pattern;
 uniform sampler2D u_cells;
 uniform sampler2D u_glow;

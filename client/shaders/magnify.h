@@ -16,7 +16,8 @@ RECORD(Slide) {
 SHARED vec2s copy_flips(int surface, vec2s copy) {
     float a = 1.0f - 2.0f * fabsf(copy.x);
     float b = 1.0f - 2.0f * fabsf(copy.y);
-    return surface == 1 ? v2(a * b, a * b) : v2(surface == 4 ? b : 1.0f, surface >= 3 ? a : 1.0f);
+    vec2s mirrors = v2(surface == 4 ? b : 1.0f, surface >= 3 ? a : 1.0f);
+    return surface == 1 ? v2(a * b, a * b) : mirrors;
 }
 
 SHARED vec2s image_in_copy(int surface, vec2s p, vec2s copy) {
@@ -26,11 +27,12 @@ SHARED vec2s image_in_copy(int surface, vec2s p, vec2s copy) {
 // One of the four copies nearest to p. A plane has only itself.
 SHARED vec2s near_copy(int surface, vec2s p, int which) {
     float reach = surface == 0 ? 0.0f : 1.0f;
-    return v2(which == 1 || which == 3 ? (p.x < 0.0f ? -reach : reach) : 0.0f,
-              which >= 2 ? (p.y < 0.0f ? -reach : reach) : 0.0f);
+    float x = p.x < 0.0f ? -reach : reach;
+    float y = p.y < 0.0f ? -reach : reach;
+    return v2(which == 1 || which == 3 ? x : 0.0f, which >= 2 ? y : 0.0f);
 }
 
-// In cells, by the shortest way over the seams.
+// Returns the distance in cells, by the shortest way over the seams.
 SHARED float cells_between(int surface, vec2s p, vec2s focus, vec2s size) {
     float nearest = 1e12f;
     for (int which = 0; which < 4; which++) {
@@ -44,8 +46,8 @@ SHARED float cells_between(int surface, vec2s p, vec2s focus, vec2s size) {
 // Brings a point that has left the map back through the seam.
 SHARED Slide slide_onto_map(int surface, Slide slide) {
     float reach = surface == 0 ? 0.0f : 1.0f;
-    vec2s copy = v2(slide.point.x > 1.0f ? reach : (slide.point.x < -1.0f ? -reach : 0.0f),
-                    slide.point.y > 1.0f ? reach : (slide.point.y < -1.0f ? -reach : 0.0f));
+    vec2s below = v2(slide.point.x < -1.0f ? -reach : 0.0f, slide.point.y < -1.0f ? -reach : 0.0f);
+    vec2s copy = v2(slide.point.x > 1.0f ? reach : below.x, slide.point.y > 1.0f ? reach : below.y);
     vec2s flips = copy_flips(surface, copy);
     slide.point = times2(flips, sub2(slide.point, scale2(copy, 2.0f)));
     slide.east = times2(flips, slide.east);

@@ -2,14 +2,15 @@
 // text is both C and GLSL.
 
 RECORD(PathPoint) {
-    // From the cell's north-west corner.
+    // The offset is from the cell's north-west corner.
     vec2s offset;
     vec2s direction;
 };
 
 SHARED vec2s side_vector(int side) {
-    return v2(side == 1 ? 1.0f : (side == 3 ? -1.0f : 0.0f),
-              side == 2 ? 1.0f : (side == 0 ? -1.0f : 0.0f));
+    float backwards_x = side == 3 ? -1.0f : 0.0f;
+    float backwards_y = side == 0 ? -1.0f : 0.0f;
+    return v2(side == 1 ? 1.0f : backwards_x, side == 2 ? 1.0f : backwards_y);
 }
 
 // `along` runs from 0 at the side entered to 1 at the side left.

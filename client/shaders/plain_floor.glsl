@@ -13,7 +13,7 @@ void main() {
 }
 #else
 void main() {
-    // Before any discard, after which derivatives are undefined.
+    // This comes before any discard, after which derivatives are undefined.
     vec2 pixel = fwidth(v_point);
     float open = open_floor();
     vec4 glow = glow_on(open);

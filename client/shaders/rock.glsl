@@ -23,7 +23,7 @@ void main() {
     // Derivatives are undefined once a neighbouring pixel has been discarded.
     vec3 facet = normalize(cross(dFdx(v_to_eye), dFdy(v_to_eye)));
     clip();
-    // Fades by dithering, which needs no sorting.
+    // The rock fades by dithering, which needs no sorting.
     if (v_hiding > -0.16 * fract(52.983 * fract(dot(gl_FragCoord.xy, vec2(0.06711, 0.005837))))) {
         discard;
     }

@@ -3,7 +3,7 @@
 // How a surface is magnified, and then turned, scaled and moved. scene/magnifier.h chooses it.
 RECORD(Placement) {
     mat4s transform;
-    // From -1 to 1 across the map.
+    // The focus runs from -1 to 1 across the map.
     vec2s focus;
     float strength;
 };
@@ -15,7 +15,7 @@ RECORD(Shape) {
     int to;
     Placement from_placement;
     Placement to_placement;
-    // From 0 to 1. At 1 the shape is at rest, and `from` is not used.
+    // The blend runs from 0 to 1. At 1 the shape is at rest, and `from` is not used.
     float blend;
     float width;
     float height;
@@ -55,7 +55,7 @@ SHARED mat4s shape_frame(Shape shape, vec2s point) {
     vec3s position = v3(0.0f, 0.0f, 0.0f);
     vec3s east = position;
     vec3s south = position;
-    // A loop, since a software renderer runs both arms of an `if`.
+    // This is a loop, since a software renderer runs both arms of an `if`.
     int surfaces = shape.blend < 1.0f ? 2 : 1;
     for (int old = 0; old < surfaces; old++) {
         Placement placement = shape.to_placement;

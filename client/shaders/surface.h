@@ -171,7 +171,9 @@ SHARED Patch boy_patch(vec2s p, vec2s size) {
     vec2s w3 = complex_times(w2, w);
     vec2s w4 = complex_times(w2, w2);
     vec2s d = complex_horner(-1.0f, w3, complex_affine(root5, 1.0f, w3));
-    d = complex_norm(d) < 1e-10f ? v2(1e-5f, 0.0f) : d;
+    if (complex_norm(d) < 1e-10f) {
+        d = v2(1e-5f, 0.0f);
+    }
     vec2s d_rate = complex_times(w2, complex_affine(3.0f * root5, 6.0f, w3));
     vec2s d_bar = v2(d.x, -d.y);
     vec2s first = complex_times(w, complex_affine(1.0f, -1.0f, w4));

@@ -14,23 +14,23 @@ layout(std140) uniform View {
     vec3 u_sky_light;
     float u_map_height;
     vec3 u_accent;
-    // 1 where the sky sinks into haze at a horizon, and 0 where it is all round.
+    // This is 1 where the sky sinks into haze at a horizon, and 0 where it is all round.
     float u_horizon;
     // The picture's scale across and up, for things that face the camera, and its size in pixels.
     vec2 u_focal;
     vec2 u_picture_size;
     float u_blend;
-    // As in scene/scene.h.
+    // scene/scene.h explains these two.
     float u_priority;
     float u_near_cells;
-    // 1 if the map's normal points out of the surface, or -1.
+    // This is 1 if the map's normal points out of the surface, or -1.
     float u_outside;
     // The two placements of shape.h. A magnifier is the focus and the strength.
     mat4 u_transforms[2];
     vec4 u_magnifiers[2];
     // The side of a curved arena's rooms. Any other map is all one room.
     float u_room_size;
-    // 1 on a cylinder or a Möbius strip, which is seen from both sides.
+    // This is 1 on a cylinder or a Möbius strip, which is seen from both sides.
     float u_band;
 };
 
@@ -52,7 +52,7 @@ float above_haze(vec3 direction) {
     return max(1.0 - u_horizon, smoothstep(0.08, 0.45, direction.y));
 }
 
-// In clip space, and just short of the far plane, where rounding would clip it.
+// The result is in clip space, and just short of the far plane, where rounding would clip it.
 vec4 at_infinity(vec3 direction) {
     return (u_view_projection * vec4(direction, 0.0)).xyww * vec4(1.0, 1.0, 0.999999, 1.0);
 }

@@ -29,7 +29,7 @@ void renderer_destroy(Renderer *renderer) {
     free(renderer);
 }
 
-// The screen itself, if it has depth and the samples and pixels that the quality calls for.
+// Returns the screen itself, if it has depth and the samples and pixels that the quality calls for.
 static const Target *choose_picture(Renderer *renderer, const Target *screen) {
     int height = min_int(screen->height, renderer->resources.quality.most_rows);
     int width = max_int(1, screen->width * height / screen->height);
@@ -73,8 +73,10 @@ void renderer_draw(Renderer *renderer, const Scene *scene, const Target *screen)
 void renderer_measure_sight(Renderer *renderer, const Scene *scene, const Target *screen,
                             SightCounts *counts) {
     if (scene->view != VIEW_SURFACE || scene->followed == SNAKE_NONE ||
-        !scene->poses[scene->followed].alive ||
-        !gpu_prepare(renderer->resources.gpu, CELL_NUMBERS, &(Error){0})) {
+        !scene->poses[scene->followed].alive) {
+        return;
+    }
+    if (!gpu_prepare(renderer->resources.gpu, CELL_NUMBERS, &(Error){0})) {
         return;
     }
     const Target *drawn = choose_picture(renderer, screen);

@@ -5,13 +5,14 @@
 #include "retro/retro_view.h"
 #include "surface/sight.h"
 
-// Made for one scene. Borrows the Gpu.
+// A renderer is made for one scene, and borrows the Gpu.
 typedef struct {
     SceneResources resources;
     SurfaceView surface;
     InsideView inside;
     RetroView retro;
-    // Where the world is drawn, and where its samples are merged, when that is not the window.
+    // Unless it goes straight to the window, the world is drawn in `picture`, and its samples are
+    // merged in `resolved`.
     Target picture;
     Target resolved;
     Target cell_numbers;

@@ -23,7 +23,9 @@ static void check_quest(const char *name) {
     const Map *map = scene_map(scene);
     for (int second = 0; second < 3; second++) {
         scene_update(
-            scene, &(SceneMoment){0, .seconds = 1, .pace = 1, .view = map->view, .aspect = ASPECT});
+            scene,
+            &(SceneMoment){
+                .followed = 0, .seconds = 1, .pace = 1, .view = map->view, .aspect = ASPECT});
     }
     InsideMap inside_map;
     inside_map_init(&inside_map, scene->match->world.space);

@@ -8,7 +8,7 @@ static uint8_t *read_picture(void) {
     return pixels;
 }
 
-// Of a spot on the score's panel that has no text.
+// Measures a spot on the score's panel that has no text.
 static int panel_brightness(const uint8_t *pixels) {
     const uint8_t *pixel = pixels + 4 * ((PICTURE_HEIGHT - 8) * PICTURE_WIDTH + 47);
     return pixel[0] + pixel[1] + pixel[2];
@@ -59,7 +59,8 @@ TEST(the_minimap_has_no_hole_in_a_window_of_1280_by_720) {
     open_offscreen_gl(&gl);
     Target window = target_deep(1280, 720, 1);
     glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, GL_RENDERBUFFER, 0);
-    Target screen = {window.framebuffer, .width = window.width, .height = window.height};
+    Target screen = {
+        .framebuffer = window.framebuffer, .width = window.width, .height = window.height};
     Canvas canvas;
     assert_true(canvas_init(&canvas, &gl.gpu, &(Error){0}));
     SceneFixture fixture;

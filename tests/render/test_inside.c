@@ -45,15 +45,15 @@ static void compare_across(OffscreenGl *gl, const Crossing *crossing, View view,
            length2(sub2(inside_camera->head.origin, doorway)) > 0.008f) {
         scene_fixture_advance(&fixture, instant);
     }
-    photograph(gl, renderer, fixture.scene, before);
+    draw_and_read(gl, renderer, fixture.scene, before);
     while (inside_camera->cell == last) {
         scene_fixture_advance(&fixture, instant);
     }
     assert_at_most(3, length2(sub2(inside_camera->head.origin, doorway)));
-    photograph(gl, renderer, fixture.scene, after);
+    draw_and_read(gl, renderer, fixture.scene, after);
     double across = changed_share(before, after);
     scene_fixture_advance(&fixture, 0.08f);
-    photograph(gl, renderer, fixture.scene, after);
+    draw_and_read(gl, renderer, fixture.scene, after);
     double later = changed_share(before, after);
     print_message("%s, %s: %.4f across the link, %.4f soon after\n", crossing->map,
                   VIEW_NAMES[view], across, later);
@@ -147,7 +147,7 @@ TEST(a_screen_shows_itself_recursively) {
     uint8_t *pictures[] = {alloc_zeroed(PICTURE_BYTES, 1), alloc_zeroed(PICTURE_BYTES, 1)};
     double changes[9];
     for (int i = 0; i < COUNT_OF(changes); i++) {
-        photograph(&gl, renderer, fixture.scene, pictures[i % 2]);
+        draw_and_read(&gl, renderer, fixture.scene, pictures[i % 2]);
         changes[i] = changed_share(pictures[0], pictures[1]);
     }
     assert_true(changes[1] > changes[2] && changes[2] > changes[3] && changes[3] > 0);

@@ -39,13 +39,13 @@ TEST(the_shader_and_c_agree_on_every_surface_and_fold) {
     glEnable(GL_RASTERIZER_DISCARD);
     Random random = {3};
     for (int choice = 0; choice < 2 * TOPOLOGY_COUNT * TOPOLOGY_COUNT; choice++) {
-        Shape shape = {choice % 5,
-                       choice / 5 % 5,
-                       random_placement(&random),
-                       random_placement(&random),
-                       choice < 25 ? 1 : 0.37f,
-                       16,
-                       12};
+        Shape shape = {.from = choice % 5,
+                       .to = choice / 5 % 5,
+                       .from_placement = random_placement(&random),
+                       .to_placement = random_placement(&random),
+                       .blend = choice < 25 ? 1 : 0.37f,
+                       .width = 16,
+                       .height = 12};
         ViewBlock view = {0};
         view_block_set_shape(&view, shape);
         gpu_fill_buffer(&gl.gpu, GL_UNIFORM_BUFFER, &buffers[0], &view, sizeof view);
@@ -62,7 +62,7 @@ TEST(the_shader_and_c_agree_on_every_surface_and_fold) {
     close_offscreen_gl(&gl);
 }
 
-// Over four steps and a turn, at two frames a step.
+// Counts the bytes over four steps and a turn, at two frames a step.
 static int64_t bytes_uploaded_at_length(OffscreenGl *gl, View view, int length) {
     char settings[32];
     snprintf(settings, sizeof settings, "length = %d", length);
@@ -73,8 +73,12 @@ static int64_t bytes_uploaded_at_length(OffscreenGl *gl, View view, int length) 
     World *world = &fixture.match.world;
     // Winds it round the torus, a row further south on each lap.
     for (int step = 1; step <= 1010; step++) {
-        world->snakes[0].turn =
-            step % 50 == 0 ? TURN_RIGHT : (step % 50 == 1 && step > 1 ? TURN_LEFT : TURN_NONE);
+        world->snakes[0].turn = TURN_NONE;
+        if (step % 50 == 0) {
+            world->snakes[0].turn = TURN_RIGHT;
+        } else if (step % 50 == 1 && step > 1) {
+            world->snakes[0].turn = TURN_LEFT;
+        }
         world->tick++;
         match_play_tick(&fixture.match);
     }
@@ -84,8 +88,11 @@ static int64_t bytes_uploaded_at_length(OffscreenGl *gl, View view, int length) 
     Renderer *renderer = renderer_create(&gl->gpu, fixture.scene, quality_of(QUALITY_LOW));
     int64_t before = 0;
     for (int frame = -2; frame < 8; frame++) {
-        before = frame == 0 ? gl->gpu.uploaded_bytes : before;
-        fixture.turn = frame == 2 ? TURN_RIGHT : fixture.turn;
+        if (frame == 0) {
+            before = gl->gpu.uploaded_bytes;
+        } else if (frame == 2) {
+            fixture.turn = TURN_RIGHT;
+        }
         scene_fixture_advance(&fixture, 1.0f / TICKS_PER_SECOND);
         renderer_draw(renderer, fixture.scene, &gl->target);
     }

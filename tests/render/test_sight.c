@@ -44,8 +44,8 @@ static void watch(OffscreenGl *gl, Space *space, SceneMoment moment, SightCounts
     while (playback_step(&playback)) {
         scene_note_tick(scene);
         for (int half = 0; half < 2; half++) {
-            moment.player_time = moment.confirmed_time =
-                (double)scene->match->world.tick + 0.5 * half;
+            moment.player_time = (double)scene->match->world.tick + 0.5 * half;
+            moment.confirmed_time = moment.player_time;
             scene_update(scene, &moment);
         }
         bool due = playback.position % (scene->folding.progress < 1 ? 2 : TICKS_PER_PICTURE) == 0;
@@ -77,7 +77,8 @@ TEST(eight_cells_ahead_and_nearly_all_round_are_seen) {
     open_at_low_quality(&gl);
     for (int i = 0; i < 2 * COUNT_OF(MAPS); i++) {
         SightCounts counts = {0};
-        watch(&gl, stock_space(MAPS[i / 2]), (SceneMoment){WATCHED, .steady = i % 2}, &counts);
+        watch(&gl, stock_space(MAPS[i / 2]), (SceneMoment){.followed = WATCHED, .steady = i % 2},
+              &counts);
         int in_folds = FIFTH_PERCENTILE(counts.ahead_in_folds);
         print_message("%s, %s: %d ahead, %d in folds, %d and %d thousandths near\n", MAPS[i / 2],
                       i % 2 ? "steady" : "turning", FIFTH_PERCENTILE(counts.ahead), in_folds,
@@ -105,7 +106,7 @@ TEST(on_a_small_map_nothing_comes_between_the_camera_and_the_head) {
     for (int i = 0; i < COUNT_OF(MAPS); i++) {
         SightCounts counts = {0};
         watch(&gl, open_space(MAPS[i].topology, MAPS[i].width, MAPS[i].height, ""),
-              (SceneMoment){WATCHED}, &counts);
+              (SceneMoment){.followed = WATCHED}, &counts);
         for (int share = 0; share < 0.9 * SHARE_STEPS; share++) {
             assert_int_equal(counts.near[share], 0);
         }
@@ -118,7 +119,8 @@ TEST(the_measure_notices_a_floor_that_curls_away) {
     OffscreenGl gl;
     open_at_low_quality(&gl);
     SightCounts counts = {0};
-    watch(&gl, stock_space("klein"), (SceneMoment){WATCHED, .less_magnified = 1}, &counts);
+    watch(&gl, stock_space("klein"), (SceneMoment){.followed = WATCHED, .less_magnified = 1},
+          &counts);
     assert_at_most(FIFTH_PERCENTILE(counts.ahead), 6);
     assert_at_most(FIFTH_PERCENTILE(counts.near), 0.94 * SHARE_STEPS);
     close_offscreen_gl(&gl);

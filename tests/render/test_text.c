@@ -39,7 +39,9 @@ TEST(a_composition_shows_until_it_becomes_text) {
         glReadPixels(0, PICTURE_HEIGHT / 2, PICTURE_WIDTH, 1, GL_RGBA, GL_UNSIGNED_BYTE, row);
         int bright = 0;
         for (int x = 0; x < PICTURE_WIDTH; x++) {
-            bright += row[x][0] > 128;
+            if (row[x][0] > 128) {
+                bright++;
+            }
         }
         assert_int_equal(bright > 5, i == 0);
     }

@@ -14,7 +14,7 @@ static void set_scene(SceneFixture *fixture, View view) {
 static uint8_t *picture_of(OffscreenGl *gl, const Scene *scene, Quality quality) {
     uint8_t *pixels = alloc_zeroed(PICTURE_BYTES, 1);
     Renderer *renderer = renderer_create(&gl->gpu, scene, quality);
-    photograph(gl, renderer, scene, pixels);
+    draw_and_read(gl, renderer, scene, pixels);
     renderer_destroy(renderer);
     return pixels;
 }
@@ -51,7 +51,9 @@ TEST(high_quality_shows_the_same_scene_as_low_with_smoother_edges) {
 static int count_red(const uint8_t *pixels) {
     int count = 0;
     for (const uint8_t *pixel = pixels; pixel < pixels + PICTURE_BYTES; pixel += 4) {
-        count += pixel[0] > 2 * (pixel[1] + pixel[2]);
+        if (pixel[0] > 2 * (pixel[1] + pixel[2])) {
+            count++;
+        }
     }
     return count;
 }

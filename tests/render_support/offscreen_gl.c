@@ -42,7 +42,7 @@ void close_offscreen_gl(OffscreenGl *gl) {
     window_close(&gl->window);
 }
 
-void photograph(OffscreenGl *gl, Renderer *renderer, const Scene *scene, uint8_t *pixels) {
+void draw_and_read(OffscreenGl *gl, Renderer *renderer, const Scene *scene, uint8_t *pixels) {
     renderer_draw(renderer, scene, &gl->target);
     glReadPixels(0, 0, PICTURE_WIDTH, PICTURE_HEIGHT, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
 }
@@ -50,7 +50,9 @@ void photograph(OffscreenGl *gl, Renderer *renderer, const Scene *scene, uint8_t
 double changed_share(const uint8_t *first, const uint8_t *second) {
     int changed = 0;
     for (int i = 0; i < PICTURE_BYTES; i++) {
-        changed += abs(first[i] - second[i]) > 12;
+        if (abs(first[i] - second[i]) > 12) {
+            changed++;
+        }
     }
     return changed / (0.75 * PICTURE_BYTES);
 }

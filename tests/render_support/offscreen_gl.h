@@ -18,13 +18,13 @@ typedef struct {
 } OffscreenGl;
 
 void open_offscreen_gl(OffscreenGl *gl);
-// On OpenGL ES 3.0, which WebGL 2 is made from.
+// Opens it on OpenGL ES 3.0, which WebGL 2 is made from.
 void open_offscreen_gles(OffscreenGl *gl);
 // Fails the test if OpenGL has reported an error.
 void close_offscreen_gl(OffscreenGl *gl);
 
 // Draws the scene and reads it back, as RGBA from the bottom row up.
-void photograph(OffscreenGl *gl, Renderer *renderer, const Scene *scene, uint8_t *pixels);
+void draw_and_read(OffscreenGl *gl, Renderer *renderer, const Scene *scene, uint8_t *pixels);
 // The share of channels that differ enough to notice.
 double changed_share(const uint8_t *first, const uint8_t *second);
 

@@ -47,7 +47,7 @@ static void assert_closed(const RockMesh *mesh) {
     free(backward);
 }
 
-// Negative if the triangles face inward.
+// The volume is negative if the triangles face inward.
 static float volume_of(const RockMesh *mesh) {
     float volume = 0;
     for (const uint32_t *index = mesh->indices; index < mesh->indices + mesh->index_count;
@@ -104,9 +104,10 @@ TEST(the_cavern_has_no_seam) {
 }
 
 static const CaveMesh *wait_for_mesh(Cave *cave, const Scene *scene) {
-    const CaveMesh *built = NULL;
-    while (!(built = cave_update(cave, scene, 10))) {
+    const CaveMesh *built = cave_update(cave, scene, 10);
+    while (!built) {
         sched_yield();
+        built = cave_update(cave, scene, 10);
     }
     return built;
 }

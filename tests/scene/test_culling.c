@@ -23,7 +23,9 @@ static double check_from(SceneFixture *fixture, Culling *culling, int x, int y) 
         bool near = !culling->is_large || length3(position) < scene->camera.now.distance;
         assert_true(!in_picture || culling->districts[culling_district_at(culling, point)].in_view);
         assert_true(!in_picture || !near || culling_holds_point(culling, point, true));
-        drawn += culling_holds_point(culling, point, true);
+        if (culling_holds_point(culling, point, true)) {
+            drawn++;
+        }
     }
     return (double)drawn / map_cell_count(map);
 }

@@ -39,7 +39,9 @@ TEST(a_capture_shows_near_the_head_first_and_rivals_differ_in_pattern) {
         for (Cell cell = shown; cell < SIDE; cell++) {
             assert_int_equal(pattern_at(&paint, cell), LAND_UNOWNED);
         }
-        frames_with_more += shown > before;
+        if (shown > before) {
+            frames_with_more++;
+        }
     }
     assert_int_equal(shown, SIDE);
     assert_at_most(15, frames_with_more);

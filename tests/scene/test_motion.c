@@ -85,7 +85,7 @@ TEST(the_camera_glides_through_every_fold_in_either_hand) {
         scene_fixture_place(&fixture, WIDTH - 8, 13, SIDE_EAST,
                             choice >= TOPOLOGY_COUNT * TOPOLOGY_COUNT);
         scene_fixture_settle(&fixture);
-        fixture.match.world.fold = (Fold){from, to, 0};
+        fixture.match.world.fold = (Fold){.from = from, .to = to, .started = 0};
         assert_smooth(watch(&fixture, 1.52f), 0.03f);
         assert_true(fixture.scene->folding.shape.blend == 1);
         assert_smooth(watch(&fixture, 0.5f), 0.03f);

@@ -10,7 +10,7 @@ typedef struct {
     double light_column;
 } FaceCounts;
 
-// From cell 1,1, facing east.
+// The player is on cell 1,1, facing east.
 static FaceCounts count_faces(const char *map_text) {
     SceneFixture fixture;
     scene_fixture_init(&fixture, space_from_text(map_text));
@@ -31,10 +31,14 @@ static FaceCounts count_faces(const char *map_text) {
             int colour = retro->pixels[y][x];
             assert_in_range(colour, 0, RETRO_COLOURS - 1);
             counts.counts[colour]++;
-            counts.light_column += colour == RETRO_LIGHT ? x : 0;
-            counts.dithered += colour == RETRO_LIGHT && retro->pixels[y + 1][x + 1] == colour &&
-                               retro->pixels[y][x + 1] == RETRO_NIGHT &&
-                               retro->pixels[y + 1][x] == RETRO_NIGHT;
+            if (colour != RETRO_LIGHT) {
+                continue;
+            }
+            counts.light_column += x;
+            if (retro->pixels[y + 1][x + 1] == RETRO_LIGHT &&
+                retro->pixels[y][x + 1] == RETRO_NIGHT && retro->pixels[y + 1][x] == RETRO_NIGHT) {
+                counts.dithered++;
+            }
         }
     }
     counts.light_column /= fmax(counts.counts[RETRO_LIGHT], 1);

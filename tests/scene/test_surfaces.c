@@ -58,13 +58,13 @@ TEST(the_tangents_are_the_slopes_of_the_position) {
 TEST(there_is_a_normal_at_every_corner_and_all_through_every_fold) {
     Random random = {7};
     for (int choice = 0; choice < 25 * 2 * 9; choice++) {
-        Shape shape = {choice % 5,
-                       choice / 5 % 5,
-                       random_placement(&random),
-                       random_placement(&random),
-                       (float)(choice / 50 % 9) / 8,
-                       16,
-                       12};
+        Shape shape = {.from = choice % 5,
+                       .to = choice / 5 % 5,
+                       .from_placement = random_placement(&random),
+                       .to_placement = random_placement(&random),
+                       .blend = (float)(choice / 50 % 9) / 8,
+                       .width = 16,
+                       .height = 12};
         for (int y = 0; y <= 12; y++) {
             for (int x = 0; x <= 16; x++) {
                 mat4s frame = shape_frame(shape, v2((float)x, (float)y));

@@ -56,11 +56,12 @@ TEST(each_place_in_sight_is_in_one_sector_and_a_ray_finds_the_same_cell) {
         Cell cell = random_below(&random, map_cell_count(&space->map));
         vec2s origin = v2((float)map_x(&space->map, cell) + random_share(&random),
                           (float)map_y(&space->map, cell) + random_share(&random));
-        Sightlines from = {trial % TOPOLOGY_COUNT,
-                           cell,
-                           map_pose_facing(origin, side_vector(trial % 4), trial % 3 == 0),
-                           {-GLM_PIf, GLM_PIf},
-                           13};
+        Sightlines from = {.topology = trial % TOPOLOGY_COUNT,
+                           .cell = cell,
+                           .map_pose =
+                               map_pose_facing(origin, side_vector(trial % 4), trial % 3 == 0),
+                           .angles = {-GLM_PIf, GLM_PIf},
+                           .sight = 13};
         unfolding_build(unfolding, &inside_map, &from);
         for (int i = 0; i < 30; i++) {
             compared +=
@@ -120,7 +121,8 @@ TEST(a_lens_eases_in_and_out_and_ends_exactly_flat) {
             assert_near(fixture.scene->inside_camera.curvature, before, 7e-4);
         }
         float curvature = fixture.scene->inside_camera.curvature;
-        assert_int_equal((curvature < 0) + 2 * (curvature > 0), fixture.lens);
+        assert_int_equal(curvature < 0, fixture.lens == LENS_HYPERBOLIC);
+        assert_int_equal(curvature > 0, fixture.lens == LENS_ELLIPTIC);
     }
     scene_fixture_free(&fixture);
 }
@@ -133,16 +135,16 @@ static int count_rooms_at(const InsideFrame *inside_frame, float along) {
         inside_frame, panes, add2(panes->map_pose.origin, v2(along * size, size / 2)), 0.7f);
     int count = 0;
     for (const Pane *pane = panes; pane < panes + inside_frame->unfolding.pane_count; pane++) {
-        bool found = false;
         for (int way = 0; way < 2 * SIDE_COUNT; way++) {
             vec2s offset = glms_vec2_rotate(v2((way % 2 ? along : -along) * size, size / 2),
                                             (float)(way >> 1) * GLM_PI_2f);
-            found |=
-                glms_vec4_distance(wanted, inside_frame_locate(inside_frame, pane,
-                                                               add2(pane->map_pose.origin, offset),
-                                                               0.7f)) < 5e-3f;
+            vec4s place =
+                inside_frame_locate(inside_frame, pane, add2(pane->map_pose.origin, offset), 0.7f);
+            if (glms_vec4_distance(wanted, place) < 5e-3f) {
+                count++;
+                break;
+            }
         }
-        count += found;
     }
     return count;
 }

@@ -17,8 +17,10 @@ void scene_fixture_free(SceneFixture *fixture) {
 void scene_fixture_place(SceneFixture *fixture, int x, int y, Side heading, bool mirrored) {
     const Map *map = &fixture->space->map;
     world_remove_snake(&fixture->match.world, 0);
-    Segment coil = {map_cell(map, x, y), (uint8_t)side_opposite(heading), (uint8_t)heading,
-                    mirrored};
+    Segment coil = {.cell = map_cell(map, x, y),
+                    .entered_by = (uint8_t)side_opposite(heading),
+                    .left_by = (uint8_t)heading,
+                    .mirrored = mirrored};
     world_place_snake(&fixture->match.world, 0, coil, 0, map->start_length - 1);
     scene_note_snapshot(fixture->scene);
 }
@@ -31,10 +33,20 @@ static void update_scene(SceneFixture *fixture, float seconds) {
     while (next.steps == 0 && !next.stopped) {
         forecast_tick(&next, fixture->turn);
     }
-    scene_update(fixture->scene,
-                 &(SceneMoment){0, &now, &next, fixture->time, fixture->time, false, seconds, 1,
-                                fixture->view, fixture->lens, .steady = fixture->steady,
-                                .reduced_motion = fixture->reduced_motion});
+    SceneMoment moment = {
+        .followed = 0,
+        .predicted = &now,
+        .predicted_next = &next,
+        .player_time = fixture->time,
+        .confirmed_time = fixture->time,
+        .seconds = seconds,
+        .pace = 1,
+        .view = fixture->view,
+        .lens = fixture->lens,
+        .steady = fixture->steady,
+        .reduced_motion = fixture->reduced_motion,
+    };
+    scene_update(fixture->scene, &moment);
 }
 
 void scene_fixture_advance(SceneFixture *fixture, float seconds) {
@@ -44,7 +56,9 @@ void scene_fixture_advance(SceneFixture *fixture, float seconds) {
         world->snakes[0].turn = fixture->turn;
         match_play_tick(&fixture->match);
         scene_note_tick(fixture->scene);
-        fixture->turn = world->step_count ? TURN_NONE : fixture->turn;
+        if (world->step_count > 0) {
+            fixture->turn = TURN_NONE;
+        }
     }
     update_scene(fixture, seconds);
 }
@@ -57,7 +71,9 @@ void scene_fixture_settle(SceneFixture *fixture) {
 Placement random_placement(Random *random) {
     vec2s focus = v2((float)random_below(random, 201) / 100 - 1, 0);
     focus.y = (float)random_below(random, 201) / 100 - 1;
-    return (Placement){glms_mat4_identity(), focus, (float)random_below(random, 9) / 10};
+    return (Placement){.transform = glms_mat4_identity(),
+                       .focus = focus,
+                       .strength = (float)random_below(random, 9) / 10};
 }
 
 vec3s scene_fixture_on_screen(const SceneFixture *fixture, vec3s position) {

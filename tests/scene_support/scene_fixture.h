@@ -9,9 +9,9 @@ typedef struct {
     Space *space;
     Match match;
     Scene *scene;
-    // In ticks.
+    // The time is in ticks.
     double time;
-    // For the snake's next step.
+    // The snake makes this turn on its next step.
     Turn turn;
     View view;
     Lens lens;
@@ -30,12 +30,12 @@ void scene_fixture_advance(SceneFixture *fixture, float seconds);
 // Updates the scene with the match's clock stopped, until the camera is at rest.
 void scene_fixture_settle(SceneFixture *fixture);
 
-// From -1 to 1 across a 16:9 picture, with depth in z.
+// The result runs from -1 to 1 across a 16:9 picture, with depth in z.
 vec3s scene_fixture_on_screen(const SceneFixture *fixture, vec3s position);
 
 static inline const SnakePose *scene_fixture_pose(const SceneFixture *fixture) {
     return &fixture->scene->poses[0];
 }
 
-// Magnified round any point, by any strength in use, and not moved.
+// The placement is magnified round any point, by any strength in use, and not moved.
 Placement random_placement(Random *random);

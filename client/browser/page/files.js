@@ -1,7 +1,7 @@
 // The player's files, kept in IndexedDB, and handed in and out through the browser.
 const HOME = '/home/web_user';
 const CHOSEN_FILE = '/tmp/the chosen file';
-// More than the game accepts, so that it is the game that says so.
+// This is more than the game accepts, so that it is the game that says so.
 const MOST_CHOSEN_BYTES = 1 << 16;
 // The local server writes its database without telling anyone.
 const SAVE_INTERVAL_MS = 2000;
@@ -23,9 +23,11 @@ export async function openFiles({ FS, IDBFS }, tell) {
   const saveSoon = () => {
     if (saves && !isQueued) {
       isQueued = true;
-      queue = queue.then(() => {
+      queue = queue.then(async () => {
         isQueued = false;
-        return saves && sync(false);
+        if (saves) {
+          await sync(false);
+        }
       }).catch(() => stop(NOT_KEPT));
     }
   };

@@ -47,7 +47,8 @@ function flagsOfAddress() {
 function setFullscreen(full) {
   if (document.fullscreenEnabled && full !== Boolean(document.fullscreenElement)) {
     // It is refused unless the player has just pressed something.
-    (full ? document.documentElement.requestFullscreen() : document.exitFullscreen()).catch(() => {});
+    const change = full ? document.documentElement.requestFullscreen() : document.exitFullscreen();
+    change.catch(() => {});
   }
 }
 
@@ -82,7 +83,11 @@ function run(module, game) {
     step(false);
   };
   frame();
-  module.page.noteMessage = () => document.hidden && queueMicrotask(() => step(false));
+  module.page.noteMessage = () => {
+    if (document.hidden) {
+      queueMicrotask(() => step(false));
+    }
+  };
   setInterval(module.page.noteMessage, UNSEEN_STEP_MS);
   // A phone opens its keyboard, or a file, only from inside the touch that asked for it.
   window.addEventListener('touchend', () => step(true));
@@ -113,7 +118,9 @@ async function start() {
   }
   const page = { copy, mirrorField, paintText, server, setFragment, setFullscreen, textCanvas, noteMessage() {} };
   const log = line => {
-    lastLine = line.startsWith('snakefold:') ? line : lastLine;
+    if (line.startsWith('snakefold:')) {
+      lastLine = line;
+    }
     console.info(line);
   };
   const module = await createGame({ canvas, page, wasmBinary: await download(), print: log, printErr: log });
@@ -121,7 +128,9 @@ async function start() {
   let notice = '';
   const tell = sentence => {
     notice = sentence;
-    return game && sentence && module.ccall('game_tell', null, ['number', 'string'], [game, sentence]);
+    if (game && sentence) {
+      module.ccall('game_tell', null, ['number', 'string'], [game, sentence]);
+    }
   };
   page.saveSoon = await openFiles(module, tell);
   page.offerFile = path => offerFile(module.FS, path);

@@ -14,7 +14,7 @@ static const float SPARE_CELLS = 9;
 struct Cave {
     Job job;
     const InsideMap *inside_map;
-    // Copied, since the map can be freed while the worker is busy.
+    // These are copied, since the map can be freed while the worker is busy.
     int width;
     int height;
     Rock rock;
@@ -23,7 +23,7 @@ struct Cave {
     bool building;
     atomic_bool finished;
     CaveMesh built;
-    // What the last job was for.
+    // The last job was for this camera and topology.
     InsideCamera inside_camera;
     Topology topology;
     bool has_started;
@@ -60,7 +60,7 @@ static void finish(Job *job, bool done) {
 Cave *cave_create(const InsideMap *inside_map) {
     const Map *map = &inside_map->space->map;
     Cave *cave = alloc_zeroed(1, sizeof *cave);
-    cave->job = (Job){build, finish};
+    cave->job = (Job){.run = build, .finish = finish};
     cave->inside_map = inside_map;
     cave->width = map->width;
     cave->height = map->height;
@@ -83,22 +83,28 @@ const Rock *cave_rock(const Cave *cave) {
     return &cave->rock;
 }
 
+static bool unfolding_shows_chunk(const Unfolding *unfolding, int chunk) {
+    for (int i = 0; i < unfolding->sector_count; i++) {
+        if (sector_shows_chunk(unfolding, &unfolding->sectors[i], chunk)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void start_building(Cave *cave, const Scene *scene, float sight) {
-    const Unfolding *around = &cave->surroundings;
     cave->inside_camera = scene->inside_camera;
     cave->topology = scene->topology;
-    unfolding_build(&cave->surroundings, cave->inside_map,
-                    &(Sightlines){scene->topology,
-                                  scene->inside_camera.cell,
-                                  scene->inside_camera.head,
-                                  {-GLM_PIf, GLM_PIf},
-                                  sight + SPARE_CELLS});
+    Sightlines all_round = {
+        .topology = scene->topology,
+        .cell = scene->inside_camera.cell,
+        .map_pose = scene->inside_camera.head,
+        .angles = {-GLM_PIf, GLM_PIf},
+        .sight = sight + SPARE_CELLS,
+    };
+    unfolding_build(&cave->surroundings, cave->inside_map, &all_round);
     for (int i = 0; i < MOST_CHUNKS; i++) {
-        bool *wanted = &cave->built.chunks[i].built;
-        *wanted = false;
-        for (int sector = 0; sector < around->sector_count && !*wanted; sector++) {
-            *wanted = sector_shows_chunk(around, &around->sectors[sector], i);
-        }
+        cave->built.chunks[i].built = unfolding_shows_chunk(&cave->surroundings, i);
     }
     cave->has_started = true;
     cave->building = true;
@@ -107,8 +113,11 @@ static void start_building(Cave *cave, const Scene *scene, float sight) {
 
 const CaveMesh *cave_update(Cave *cave, const Scene *scene, float sight) {
     if (cave->building) {
-        cave->building = !atomic_exchange(&cave->finished, false);
-        return cave->building ? NULL : &cave->built;
+        if (!atomic_exchange(&cave->finished, false)) {
+            return NULL;
+        }
+        cave->building = false;
+        return &cave->built;
     }
     const InsideCamera *now = &scene->inside_camera;
     const InsideCamera *then = &cave->inside_camera;

@@ -3,7 +3,7 @@
 #include <stddef.h>
 #include <string.h>
 
-// Per second squared. The rock is much stiffer than the pull back to the mount.
+// Stiffness is per second squared. The rock is much stiffer than the pull back to the mount.
 static const float ROCK_STIFFNESS = 170;
 static const float MOUNT_STIFFNESS = 16;
 static const float DAMPING = 17;
@@ -63,13 +63,18 @@ void cave_view_free(CaveView *view) {
 Mount cave_view_push_camera(CaveView *view, const Scene *scene, Mount mount) {
     float seconds = fminf((float)(scene->clock - view->last_clock), 0.5f);
     view->last_clock = scene->clock;
-    return view->cave ? spring_apply(&view->spring, cave_rock(view->cave),
-                                     &scene->inside_camera.head, mount, seconds)
-                      : mount;
+    if (!view->cave) {
+        return mount;
+    }
+    return spring_apply(&view->spring, cave_rock(view->cave), &scene->inside_camera.head, mount,
+                        seconds);
 }
 
 void cave_view_update(CaveView *view, Gpu *gpu, const Scene *scene, float sight) {
-    const CaveMesh *built = view->cave ? cave_update(view->cave, scene, sight) : NULL;
+    if (!view->cave) {
+        return;
+    }
+    const CaveMesh *built = cave_update(view->cave, scene, sight);
     if (!built) {
         return;
     }

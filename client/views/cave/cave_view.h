@@ -7,7 +7,7 @@
 #include "panes/pane_block.h"
 #include "render/mesh.h"
 
-// Starts as {0}. In the axes of a mount's focus.
+// A spring starts as {0}. Its vectors are in the axes of a mount's focus.
 typedef struct {
     vec3s push;
     vec3s velocity;

@@ -34,9 +34,9 @@ static int edge_between(int corner, int other) {
     return 3 * (corner & other) + ((corner ^ other) >> 1);
 }
 
-// In place of the usual table of 256 cases. Going anticlockwise round a face, the surface runs from
-// each edge that enters the rock to the next that leaves it. The cube on the face's other side
-// finds the same lines, so there are no holes, and the lines join up into loops.
+// This takes the place of the usual table of 256 cases. Going anticlockwise round a face, the
+// surface runs from each edge that enters the rock to the next that leaves it. The cube on the
+// face's other side finds the same lines, so there are no holes, and the lines join up into loops.
 static void trace_faces(unsigned solid, int next_edge[EDGE_NUMBERS]) {
     for (int face = 0; face < 6; face++) {
         int axis = face / 2;
@@ -63,7 +63,7 @@ typedef struct {
     const int *corner;
     int strides[3];
     float *depths;
-    // For each point and axis: the vertex on that edge plus one, or 0.
+    // For each point and axis, this holds the vertex on that edge plus one, or 0.
     uint32_t *edge_vertices;
     RockMesh *mesh;
 } Grid;
@@ -91,8 +91,8 @@ static void add_index(Grid *grid, int cube, int edge) {
             grid->depths[point] / (grid->depths[point] - grid->depths[point + grid->strides[axis]]);
         mesh->vertices = alloc_reserve(mesh->vertices, &mesh->vertex_capacity,
                                        mesh->vertex_count + 1, sizeof(RockVertex));
-        mesh->vertices[mesh->vertex_count++] =
-            (RockVertex){position, scale3(unit3(rock_gradient(grid->rock, position)), -1)};
+        mesh->vertices[mesh->vertex_count++] = (RockVertex){
+            .position = position, .normal = scale3(unit3(rock_gradient(grid->rock, position)), -1)};
         *known = (uint32_t)mesh->vertex_count;
     }
     mesh->indices = alloc_reserve(mesh->indices, &mesh->index_capacity, mesh->index_count + 1,
@@ -103,7 +103,9 @@ static void add_index(Grid *grid, int cube, int edge) {
 static void add_cube(Grid *grid, int cube) {
     unsigned solid = 0;
     for (int corner = 0; corner < CORNERS; corner++) {
-        solid |= (unsigned)(grid->depths[point_at(grid, cube, corner)] > 0) << corner;
+        if (grid->depths[point_at(grid, cube, corner)] > 0) {
+            solid |= 1U << corner;
+        }
     }
     int next_edge[EDGE_NUMBERS];
     for (int edge = 0; edge < EDGE_NUMBERS; edge++) {
@@ -111,7 +113,8 @@ static void add_cube(Grid *grid, int cube) {
     }
     trace_faces(solid, next_edge);
     for (int first = 0; first < EDGE_NUMBERS; first++) {
-        for (int edge = next_edge[first]; edge != NO_EDGE && edge != first;) {
+        int edge = next_edge[first];
+        while (edge != NO_EDGE && edge != first) {
             int after = next_edge[edge];
             if (after != first) {
                 add_index(grid, cube, first);
@@ -127,12 +130,14 @@ static void add_cube(Grid *grid, int cube) {
 void marching_cubes(const Rock *rock, const int corner[3], const int size[3], RockMesh *mesh) {
     int layer = (size[0] + 1) * (size[1] + 1);
     int points = layer * (size[2] + 1);
-    Grid grid = {rock,
-                 corner,
-                 {1, size[0] + 1, layer},
-                 alloc_zeroed((size_t)points, sizeof(float)),
-                 alloc_zeroed(3 * (size_t)points, sizeof(uint32_t)),
-                 mesh};
+    Grid grid = {
+        .rock = rock,
+        .corner = corner,
+        .strides = {1, size[0] + 1, layer},
+        .depths = alloc_zeroed((size_t)points, sizeof(float)),
+        .edge_vertices = alloc_zeroed(3 * (size_t)points, sizeof(uint32_t)),
+        .mesh = mesh,
+    };
     for (int point = 0; point < points; point++) {
         grid.depths[point] = rock_depth(rock, position_of(&grid, point));
     }

@@ -27,9 +27,9 @@ typedef struct {
     double threshold;
 } Rock;
 
-// Positive inside the rock.
+// The depth is positive inside the rock.
 float rock_depth(const Rock *rock, vec3s position);
-// Points into it.
+// The gradient points into the rock.
 vec3s rock_gradient(const Rock *rock, vec3s position);
 
 // Adds the surface within a box of unit cubes. Boxes that touch meet without a crack.

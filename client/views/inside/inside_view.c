@@ -55,7 +55,7 @@ static bool enter_next_pane(const void *view, const Thing *thing, int *sector) {
     if (pane) {
         pane_pass_enter(pass, (int)(pane - pass->unfolding->panes));
     }
-    return pane;
+    return pane != NULL;
 }
 
 // A thing is drawn whole in the pane that holds its middle, so that a head can lean through a
@@ -99,7 +99,7 @@ static bool draw_inside_frame(InsideView *view, SceneResources *resources, const
     visible_items_gather(&view->items, &pass);
     draw_layer(&pass, resources, LAYER_MODELS);
     draw_bodies(&pass, resources);
-    bool has_screen = view->screens.first && wall_screens_draw(&view->screens, &pass);
+    bool has_screen = wall_screens_draw(&view->screens, &pass);
     visible_items_draw_solid(&view->items, &pass, resources);
     cave_view_draw(&view->cave, &pass);
     glDisable(GL_CULL_FACE);
@@ -131,9 +131,9 @@ void inside_view_draw(InsideView *view, SceneResources *resources, const Scene *
         scene->clock - screens->last_taken >= (double)resources->quality.screen_seconds) {
         screens->last_taken = scene->clock;
         inside_frame_of_screen(&view->inside_frame, &view->inside_map, scene, screens->first,
-                               aspect_of(&screens->exposure));
-        draw_inside_frame(view, resources, scene, &screens->exposure);
-        target_copy(&screens->exposure, &screens->shown);
+                               aspect_of(&screens->camera_picture));
+        draw_inside_frame(view, resources, scene, &screens->camera_picture);
+        target_copy(&screens->camera_picture, &screens->shown);
     }
     Mount mount = cave_view_push_camera(&view->cave, scene, mount_of_scene(scene));
     inside_frame_of_scene(&view->inside_frame, &view->inside_map, scene, mount, aspect_of(picture));

@@ -9,7 +9,7 @@
 // Starts as {0}, and stays at one address.
 typedef struct {
     InsideMap inside_map;
-    // The player's, after each picture.
+    // This is the player's frame, after each picture.
     InsideFrame inside_frame;
     GLuint pane_buffer;
     Ground ground;

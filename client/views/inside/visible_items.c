@@ -19,17 +19,19 @@ static void add_glass(VisibleItems *items, const PanePass *pass, int sector, Cel
     items->glass = alloc_reserve(items->glass, &items->glass_capacity, items->glass_count + 1,
                                  sizeof(GlassItem));
     items->glass[items->glass_count++] =
-        (GlassItem){block_of_glass(map, cell, pass->inside_frame->mount.wall_height), sector,
-                    atan2f(length3(glms_vec3(place)), 20 * place.w)};
+        (GlassItem){.block = block_of_glass(map, cell, pass->inside_frame->mount.wall_height),
+                    .sector = sector,
+                    .remoteness = atan2f(length3(glms_vec3(place)), 20 * place.w)};
 }
 
 static bool borders_open_floor(const Scene *scene, Cell cell) {
     const Space *space = scene->match->world.space;
-    bool open = false;
     for (int side = 0; side < SIDE_COUNT; side++) {
-        open |= !space_blocks(space, space_link(space, scene->topology, cell, side));
+        if (!space_blocks(space, space_link(space, scene->topology, cell, side))) {
+            return true;
+        }
     }
-    return open;
+    return false;
 }
 
 static void add_cell(VisibleItems *items, const PanePass *pass, int sector, Cell cell) {
@@ -50,7 +52,9 @@ static void add_cell(VisibleItems *items, const PanePass *pass, int sector, Cell
     for (const Thing *thing = things_first_in(things, cell); thing;
          thing = things_next(things, thing)) {
         block_list_add_thing(&items->blocks, map, thing, height);
-        food = thing->kind == THING_ITEM ? thing : food;
+        if (thing->kind == THING_ITEM) {
+            food = thing;
+        }
     }
     if ((items->blocks.count == first && !food && tile != TILE_GLASS) ||
         !inside_frame_shows(pass->inside_frame, pane, cell_centre(map, cell), 0.7f)) {
@@ -75,7 +79,10 @@ static void add_sector(VisibleItems *items, const PanePass *pass, int index) {
         }
     }
     for (const Fixture *arch = map->fixtures; arch < map->fixtures + map->fixture_count; arch++) {
-        for (int offset = 0; arch->kind == FIXTURE_ARCH && offset < arch->width; offset++) {
+        if (arch->kind != FIXTURE_ARCH) {
+            continue;
+        }
+        for (int offset = 0; offset < arch->width; offset++) {
             Cell cell = portal_end_cell(map, arch->place, offset);
             if (sector_shows_cell(pass->unfolding, sector, cell)) {
                 block_list_add(&items->blocks,
@@ -113,29 +120,26 @@ void visible_items_gather(VisibleItems *items, const PanePass *pass) {
                     items->food_instance_count * sizeof(FoodInstance));
 }
 
-// Enters the sector if it has any. Returns how many.
-static int enter_with(const PanePass *pass, const int *starts, int sector) {
-    int count = starts[sector + 1] - starts[sector];
-    if (count > 0) {
-        pane_pass_enter_sector(pass, &pass->unfolding->sectors[sector]);
-    }
-    return count;
-}
-
 void visible_items_draw_solid(const VisibleItems *items, const PanePass *pass,
                               const SceneResources *resources) {
+    const Unfolding *unfolding = pass->unfolding;
     blocks_begin(pass->gpu, false);
-    for (int i = 0; i < pass->unfolding->sector_count; i++) {
-        blocks_draw_range(
-            &resources->blocks, items->block_buffer,
-            (BlockRange){items->block_starts[i], enter_with(pass, items->block_starts, i)});
+    for (int i = 0; i < unfolding->sector_count; i++) {
+        int first = items->block_starts[i];
+        int count = items->block_starts[i + 1] - first;
+        if (count > 0) {
+            pane_pass_enter_sector(pass, &unfolding->sectors[i]);
+            blocks_draw_range(&resources->blocks, items->block_buffer,
+                              (BlockRange){.first = first, .count = count});
+        }
     }
     gpu_use(pass->gpu, PROGRAM_FOOD);
-    for (int i = 0; i < pass->unfolding->sector_count; i++) {
-        int count = enter_with(pass, items->food_instance_starts, i);
+    for (int i = 0; i < unfolding->sector_count; i++) {
+        int first = items->food_instance_starts[i];
+        int count = items->food_instance_starts[i + 1] - first;
         if (count > 0) {
-            food_draw_range(&resources->food, items->food_instance_buffer,
-                            items->food_instance_starts[i], count);
+            pane_pass_enter_sector(pass, &unfolding->sectors[i]);
+            food_draw_range(&resources->food, items->food_instance_buffer, first, count);
         }
     }
 }
@@ -144,13 +148,15 @@ void visible_items_draw_glass(const VisibleItems *items, const PanePass *pass,
                               const SceneResources *resources) {
     int base = items->blocks.count - items->glass_count;
     blocks_begin(pass->gpu, true);
-    for (int first = 0, end = 0; first < items->glass_count; first = end) {
+    int end = 0;
+    while (end < items->glass_count) {
+        int first = end;
         int sector = items->glass[first].sector;
         while (end < items->glass_count && items->glass[end].sector == sector) {
             end++;
         }
         pane_pass_enter_sector(pass, &pass->unfolding->sectors[sector]);
         blocks_draw_range(&resources->blocks, items->block_buffer,
-                          (BlockRange){base + first, end - first});
+                          (BlockRange){.first = base + first, .count = end - first});
     }
 }

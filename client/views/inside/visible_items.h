@@ -8,13 +8,13 @@
 typedef struct {
     Block block;
     int sector;
-    // Grows with the distance from the camera.
+    // Remoteness grows with the distance from the camera.
     float remoteness;
 } GlassItem;
 
 // Starts as {0}.
 typedef struct {
-    // The solid boxes by sector, and then the glass from back to front.
+    // The list has the solid boxes by sector, and then the glass from back to front.
     BlockList blocks;
     int block_starts[MOST_SECTORS + 1];
     GlassItem *glass;

@@ -8,12 +8,14 @@ static const float TALLEST = 2.7f;
 
 void wall_screens_init(WallScreens *screens, Gpu *gpu, const Map *map) {
     *screens = (WallScreens){.last_taken = -1};
-    for (int i = map->fixture_count - 1; i >= 0; i--) {
-        screens->first =
-            map->fixtures[i].kind == FIXTURE_SCREEN ? &map->fixtures[i] : screens->first;
+    for (int i = 0; i < map->fixture_count; i++) {
+        if (map->fixtures[i].kind == FIXTURE_SCREEN) {
+            screens->first = &map->fixtures[i];
+            break;
+        }
     }
     if (screens->first) {
-        screens->exposure = target_deep(PICTURE_WIDTH, PICTURE_HEIGHT, 1);
+        screens->camera_picture = target_deep(PICTURE_WIDTH, PICTURE_HEIGHT, 1);
         screens->shown = target_flat(gpu, UNIT_IMAGE, PICTURE_WIDTH, PICTURE_HEIGHT);
         glClearColor(0, 0, 0, 1);
         glClear(GL_COLOR_BUFFER_BIT);
@@ -21,8 +23,19 @@ void wall_screens_init(WallScreens *screens, Gpu *gpu, const Map *map) {
 }
 
 void wall_screens_free(WallScreens *screens) {
-    target_free(&screens->exposure);
+    target_free(&screens->camera_picture);
     target_free(&screens->shown);
+}
+
+static bool sector_shows_screen(const Unfolding *unfolding, const Sector *sector,
+                                const Fixture *screen) {
+    for (int offset = 0; offset < screen->width; offset++) {
+        if (sector_shows_cell(unfolding, sector,
+                              portal_end_cell(unfolding->map, screen->place, offset))) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static bool draw_screen(const PanePass *pass, const Fixture *screen) {
@@ -42,12 +55,7 @@ static bool draw_screen(const PanePass *pass, const Fixture *screen) {
     bool drawn = false;
     for (const Sector *sector = unfolding->sectors;
          sector < unfolding->sectors + unfolding->sector_count; sector++) {
-        bool touched = false;
-        for (int offset = 0; offset < screen->width; offset++) {
-            touched |=
-                sector_shows_cell(unfolding, sector, portal_end_cell(map, screen->place, offset));
-        }
-        if (touched &&
+        if (sector_shows_screen(unfolding, sector, screen) &&
             inside_frame_shows(pass->inside_frame, &unfolding->panes[sector->pane], middle, half)) {
             pane_pass_enter_sector(pass, sector);
             glDrawArrays(GL_TRIANGLE_STRIP, 0, 2 * STRIPS + 2);
@@ -58,6 +66,9 @@ static bool draw_screen(const PanePass *pass, const Fixture *screen) {
 }
 
 bool wall_screens_draw(const WallScreens *screens, const PanePass *pass) {
+    if (!screens->first) {
+        return false;
+    }
     const Map *map = pass->unfolding->map;
     bool drawn = false;
     gpu_use(pass->gpu, PROGRAM_SCREEN);
@@ -65,7 +76,12 @@ bool wall_screens_draw(const WallScreens *screens, const PanePass *pass) {
     glBindVertexArray(pass->gpu->empty_array);
     for (const Fixture *screen = map->fixtures; screen < map->fixtures + map->fixture_count;
          screen++) {
-        drawn |= screen->kind == FIXTURE_SCREEN && draw_screen(pass, screen);
+        if (screen->kind != FIXTURE_SCREEN) {
+            continue;
+        }
+        if (draw_screen(pass, screen)) {
+            drawn = true;
+        }
     }
     return drawn;
 }

@@ -6,11 +6,11 @@
 #include "render/target.h"
 
 typedef struct {
-    // The one that the camera faces. NULL on a map with none.
+    // The camera faces this screen. It is NULL on a map with none.
     const Fixture *first;
-    Target exposure;
+    Target camera_picture;
     Target shown;
-    // By the scene's clock.
+    // The time is by the scene's clock.
     double last_taken;
     // Whether the player's last picture may have had a screen in it.
     bool watched;

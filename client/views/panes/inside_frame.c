@@ -2,7 +2,7 @@
 
 static const float SIGHT = 36;
 static const float CAVE_SIGHT = 27;
-// In radii of curvature. Further off, rooms are too many and too small.
+// This sight is in radii of curvature. Further off, rooms are too many and too small.
 static const float HYPERBOLIC_SIGHT = 2.5f;
 static const float NEAREST = 0.1f;
 static const Mount FIRST_PERSON = {.focus = {{0, 1.25f, 0}},
@@ -14,7 +14,8 @@ enum { SCREEN_CAMERA_CELLS = 6 };
 
 static Curving curving_of(const Scene *scene) {
     const Map *map = scene_map(scene);
-    return map->room_size ? rooms_curving(map) : (Curving){scene->inside_camera.curvature};
+    return map->room_size ? rooms_curving(map)
+                          : (Curving){.curvature = scene->inside_camera.curvature};
 }
 
 // The distance whose sine, in this space, is `sine`.
@@ -51,7 +52,7 @@ Mount mount_of_scene(const Scene *scene) {
     }
     Mount mount = FIRST_PERSON;
     // A puzzle has to be seen to be solved. Where there are portals, tall walls hide their wedges.
-    if (match_is_quest(scene->match) && scene_map(scene)->portal_count == 0) {
+    if (match_rules(scene->match)->shows_whole_board && scene_map(scene)->portal_count == 0) {
         mount.focus = v3(0, 3.2f, 2.2f);
         mount.pitch = 0.55f;
         mount.wall_height = 0.9f;
@@ -76,7 +77,7 @@ vec3s mount_flat_eye(const Mount *mount) {
     return frame_position(place_camera(mount, 0));
 }
 
-// The usual matrix, with cotangents of the near and far distances for their reciprocals. A
+// This is the usual matrix, with cotangents of the near and far distances for their reciprocals. A
 // cotangent keeps falling past a quarter turn, so one pass reaches nearly to the antipode.
 static mat4s project_curved(float spread, float aspect, float curvature) {
     float far = curvature > 0 ? -40 * sqrtf(curvature) : 0;
@@ -99,6 +100,17 @@ static float sight_on(const Map *map, Curving curving) {
     return fminf(map->field[0] ? CAVE_SIGHT : SIGHT, 2.2f * sqrtf((float)map_cell_count(map)) + 3);
 }
 
+// Returns how far to each side of its facing the camera can see, as an angle.
+static float half_angle_of(const Mount *mount, mat4s projection) {
+    if (mount->distance > 0 || mount->focus.z > 0) {
+        return GLM_PIf;
+    }
+    // A camera over the head sees only forwards. The bottom corners are its widest rays.
+    float corner =
+        atan2f(1 / projection.m00, cosf(mount->pitch) - sinf(mount->pitch) / projection.m11);
+    return fminf(0.25f + corner, GLM_PIf);
+}
+
 static void build(InsideFrame *inside_frame, const InsideMap *inside_map, const Scene *scene,
                   Sightlines from, float aspect) {
     const Map *map = scene_map(scene);
@@ -114,18 +126,16 @@ static void build(InsideFrame *inside_frame, const InsideMap *inside_map, const 
             .col[3];
     inside_frame->sky_view = glms_rotate_y(glms_rotate_make(mount->pitch, v3(1, 0, 0)),
                                            mount->yaw + scene->inside_camera.bearing);
-    // A camera over the head sees only forwards. The bottom corners are its widest rays.
-    float half_angle = mount->distance > 0 || mount->focus.z > 0
-                           ? GLM_PIf
-                           : 0.25f + atan2f(1 / inside_frame->projection.m00,
-                                            cosf(mount->pitch) -
-                                                sinf(mount->pitch) / inside_frame->projection.m11);
-    half_angle = fminf(half_angle, GLM_PIf);
+    float half_angle = half_angle_of(mount, inside_frame->projection);
     from.topology = scene->topology;
     from.sight = sight_on(map, inside_frame->curving);
     from.angles[0] = mount->yaw - half_angle;
     from.angles[1] = mount->yaw + half_angle;
-    (map->room_size ? rooms_unfold : unfolding_build)(&inside_frame->unfolding, inside_map, &from);
+    if (map->room_size) {
+        rooms_unfold(&inside_frame->unfolding, inside_map, &from);
+    } else {
+        unfolding_build(&inside_frame->unfolding, inside_map, &from);
+    }
     inside_frame->haze =
         from.sight * glm_lerp(0.45f, 1, glm_smoothstep(0, 1, scene->inside_camera.opening));
     inside_frame->seam_haze = inside_frame->haze * fmaxf(1 - scene->unsettled_seams, 0.01f);
@@ -139,7 +149,9 @@ void inside_frame_of_scene(InsideFrame *inside_frame, const InsideMap *inside_ma
           (Sightlines){.cell = scene->inside_camera.cell, .map_pose = scene->inside_camera.head},
           aspect);
     // The world moves over to make room for the results.
-    inside_frame->projection.m20 -= mount.distance > 0 ? 0.38f * scene->aside : 0;
+    if (mount.distance > 0) {
+        inside_frame->projection.m20 -= 0.38f * scene->aside;
+    }
 }
 
 void inside_frame_of_screen(InsideFrame *inside_frame, const InsideMap *inside_map,
@@ -149,7 +161,10 @@ void inside_frame_of_screen(InsideFrame *inside_frame, const InsideMap *inside_m
     Cell cell = portal_end_cell(&space->map, screen->place, screen->width / 2);
     for (int i = 0; i < SCREEN_CAMERA_CELLS; i++) {
         Link link = space_link(space, TOPOLOGY_PLANE, cell, side_opposite(side));
-        cell = space_blocks(space, link) || link.portal ? cell : link.cell;
+        if (space_blocks(space, link) || link.portal) {
+            break;
+        }
+        cell = link.cell;
     }
     inside_frame->curving = space->map.room_size ? rooms_curving(&space->map) : (Curving){0};
     inside_frame->mount = FIRST_PERSON;
@@ -191,9 +206,11 @@ const Pane *inside_frame_next_image(const InsideFrame *inside_frame, vec2s point
                                     int *sector) {
     const Unfolding *unfolding = &inside_frame->unfolding;
     while (*sector < unfolding->sector_count) {
-        int index = unfolding->sectors[*sector].pane;
+        const Sector *candidate = &unfolding->sectors[*sector];
+        int index = candidate->pane;
+        ++*sector;
         // The viewer's own head is on the tip of every wedge, give or take its inset.
-        if (!sector_touches(unfolding, &unfolding->sectors[(*sector)++], point, 0.003f)) {
+        if (!sector_touches(unfolding, candidate, point, 0.003f)) {
             continue;
         }
         while (*sector < unfolding->sector_count && unfolding->sectors[*sector].pane == index) {

@@ -6,14 +6,14 @@
 
 // Where the camera is, as a chain of moves from the viewer. In curved space each is an isometry.
 typedef struct {
-    // To the right, and ahead.
+    // The shift is to the right, and ahead.
     vec2s shift;
     float yaw;
     // From here on, x is to the camera's right and z is behind it.
     vec3s focus;
     float pitch;
     float distance;
-    // The tangent of half the picture's height, as an angle.
+    // The spread is the tangent of half the picture's height, as an angle.
     float spread;
     float wall_height;
     float lamp_height;
@@ -23,26 +23,26 @@ typedef struct {
     Unfolding unfolding;
     Curving curving;
     Mount mount;
-    // From the viewer's space.
+    // The view takes the viewer's space to the camera's.
     mat4s view;
     mat4s projection;
     vec4s eye;
     vec4s lamp;
-    // Turns the sky, which no move shifts.
+    // This turns the sky, which no move shifts.
     mat4s sky_view;
     // How far one can see: in general, and across a seam.
     float haze;
     float seam_haze;
 } InsideFrame;
 
-// For the scene's view, which is unfolded or first-person.
+// The scene's view must be unfolded or first-person.
 Mount mount_of_scene(const Scene *scene);
 // The camera's place before any curving: to the viewer's right, up, and behind.
 vec3s mount_flat_eye(const Mount *mount);
 
 void inside_frame_of_scene(InsideFrame *inside_frame, const InsideMap *inside_map,
                            const Scene *scene, Mount mount, float aspect);
-// From a camera that stands in front of the screen and faces it.
+// Builds the frame of a camera that stands in front of the screen and faces it.
 void inside_frame_of_screen(InsideFrame *inside_frame, const InsideMap *inside_map,
                             const Scene *scene, const Fixture *screen, float aspect);
 

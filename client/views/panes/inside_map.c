@@ -24,7 +24,8 @@ static void flood_island(InsideMap *inside_map, Cell start, Cell *queue) {
     const Map *map = &inside_map->space->map;
     int island = add_island(inside_map, (CellBox){0});
     int count = 0;
-    inside_map->island_of_cell[queue[count++] = start] = island;
+    queue[count++] = start;
+    inside_map->island_of_cell[start] = island;
     for (int next = 0; next < count; next++) {
         int x = map_x(map, queue[next]);
         int y = map_y(map, queue[next]);
@@ -34,7 +35,8 @@ static void flood_island(InsideMap *inside_map, Cell start, Cell *queue) {
             Link link = space_link(inside_map->space, TOPOLOGY_PLANE, queue[next], side);
             if (link.cell != CELL_NONE && !link.portal && map->tiles[link.cell] != TILE_GAP &&
                 !inside_map->island_of_cell[link.cell]) {
-                inside_map->island_of_cell[queue[count++] = link.cell] = island;
+                queue[count++] = link.cell;
+                inside_map->island_of_cell[link.cell] = island;
             }
         }
     }
@@ -42,14 +44,18 @@ static void flood_island(InsideMap *inside_map, Cell start, Cell *queue) {
 
 static void find_islands(InsideMap *inside_map) {
     const Map *map = &inside_map->space->map;
-    bool has_islands = map->portal_count > 0 && map_is_always_a_plane(map);
-    Cell *queue = alloc_zeroed((size_t)map_cell_count(map), sizeof *queue);
+    // Island 0 is nowhere.
     add_island(inside_map, (CellBox){0});
-    int whole = has_islands ? 0 : add_island(inside_map, (CellBox){0, 0, map->width, map->height});
-    for (Cell cell = 0; cell < map_cell_count(map); cell++) {
-        if (whole) {
+    if (map->portal_count == 0 || !map_is_always_a_plane(map)) {
+        int whole = add_island(inside_map, (CellBox){0, 0, map->width, map->height});
+        for (Cell cell = 0; cell < map_cell_count(map); cell++) {
             inside_map->island_of_cell[cell] = whole;
-        } else if (!inside_map->island_of_cell[cell] && !tile_is_solid(map->tiles[cell])) {
+        }
+        return;
+    }
+    Cell *queue = alloc_zeroed((size_t)map_cell_count(map), sizeof *queue);
+    for (Cell cell = 0; cell < map_cell_count(map); cell++) {
+        if (!inside_map->island_of_cell[cell] && !tile_is_solid(map->tiles[cell])) {
             flood_island(inside_map, cell, queue);
         }
     }
@@ -91,7 +97,9 @@ static bool continues_run(const InsideMap *inside_map, Topology topology, Cell c
 static void add_opening(InsideMap *inside_map, Topology topology, Cell cell, Side side) {
     const Map *map = &inside_map->space->map;
     Side along = run_direction(side);
-    Opening opening = {cell, side, space_link(inside_map->space, topology, cell, side),
+    Opening opening = {.cell = cell,
+                       .side = side,
+                       .link = space_link(inside_map->space, topology, cell, side),
                        .island = inside_map->island_of_cell[cell]};
     Cell next = cell;
     do {
@@ -105,19 +113,25 @@ static void add_opening(InsideMap *inside_map, Topology topology, Cell cell, Sid
     list->items[list->count++] = opening;
 }
 
-void inside_map_init(InsideMap *inside_map, const Space *space) {
-    const Map *map = &space->map;
-    *inside_map = (InsideMap){space, .island_of_cell =
-                                         alloc_zeroed((size_t)map_cell_count(map), sizeof(int))};
-    find_islands(inside_map);
-    for (Cell cell = 0; cell < map_cell_count(map); cell++) {
-        for (int way = 0; space->row_of_cell[cell] && way < TOPOLOGY_COUNT * SIDE_COUNT; way++) {
-            Topology topology = (Topology)(way / SIDE_COUNT);
-            Side side = (Side)(way % SIDE_COUNT);
-            if (is_opening(space, topology, cell, side) &&
+static void add_openings_of_cell(InsideMap *inside_map, Cell cell) {
+    for (int topology = 0; topology < TOPOLOGY_COUNT; topology++) {
+        for (int side = 0; side < SIDE_COUNT; side++) {
+            if (is_opening(inside_map->space, topology, cell, side) &&
                 !continues_run(inside_map, topology, cell, side)) {
                 add_opening(inside_map, topology, cell, side);
             }
+        }
+    }
+}
+
+void inside_map_init(InsideMap *inside_map, const Space *space) {
+    const Map *map = &space->map;
+    *inside_map = (InsideMap){
+        .space = space, .island_of_cell = alloc_zeroed((size_t)map_cell_count(map), sizeof(int))};
+    find_islands(inside_map);
+    for (Cell cell = 0; cell < map_cell_count(map); cell++) {
+        if (space->row_of_cell[cell]) {
+            add_openings_of_cell(inside_map, cell);
         }
     }
 }

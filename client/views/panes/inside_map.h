@@ -14,7 +14,7 @@ typedef struct {
 // A straight run of cell sides that all lead on in the same way, and not to their neighbours on the
 // map: a portal or a seam. No two cross.
 typedef struct {
-    // The first cell. The run goes east or south from it.
+    // The run goes east or south from this cell.
     Cell cell;
     Side side;
     Link link;

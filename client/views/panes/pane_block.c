@@ -32,7 +32,11 @@ PanePass pane_pass_begin(Gpu *gpu, const Scene *scene, const InsideFrame *inside
     }
     gpu->placing = FROM_INSIDE;
     gpu_fill_buffer(gpu, GL_UNIFORM_BUFFER, buffer, blocks, unfolding->pane_count * sizeof *blocks);
-    return (PanePass){gpu, scene, inside_frame, unfolding, *buffer};
+    return (PanePass){.gpu = gpu,
+                      .scene = scene,
+                      .inside_frame = inside_frame,
+                      .unfolding = unfolding,
+                      .buffer = *buffer};
 }
 
 void pane_pass_enter(const PanePass *pass, int pane) {

@@ -4,7 +4,7 @@
 #include "panes/inside_frame.h"
 #include "render/gpu.h"
 
-// As large as any driver's alignment of uniform blocks.
+// A block is as large as any driver's alignment of uniform blocks.
 enum { PANE_BLOCK_BYTES = 256 };
 
 typedef struct {
@@ -25,7 +25,7 @@ typedef struct {
 } PaneBlock;
 _Static_assert(sizeof(PaneBlock) == PANE_BLOCK_BYTES, "the padding fills the block");
 
-// Drawing one inside frame. Borrows all that it points to.
+// A pass draws one inside frame. It borrows all that it points to.
 typedef struct {
     Gpu *gpu;
     const Scene *scene;
@@ -39,5 +39,5 @@ PanePass pane_pass_begin(Gpu *gpu, const Scene *scene, const InsideFrame *inside
                          GLuint *buffer);
 // What is drawn next lies in this pane.
 void pane_pass_enter(const PanePass *pass, int pane);
-// The same, and the program in use keeps to the sector.
+// Enters the sector's pane, and keeps the program in use to the sector.
 void pane_pass_enter_sector(const PanePass *pass, const Sector *sector);

@@ -4,8 +4,8 @@ Curving rooms_curving(const Map *map) {
     float cosine = GLM_SQRT2f * cosf(GLM_PIf / (float)map->rooms_at_corner);
     float inradius = cosine < 1 ? acosf(cosine) : acoshf(cosine);
     float per_cell = 2 * inradius / (float)map->room_size;
-    return (Curving){copysignf(per_cell * per_cell, 1 - cosine),
-                     sqrtf(fabsf(1 - cosine * cosine)) / cosine / inradius};
+    return (Curving){.curvature = copysignf(per_cell * per_cell, 1 - cosine),
+                     .room_scale = sqrtf(fabsf(1 - cosine * cosine)) / cosine / inradius};
 }
 
 mat4s curved_translation(vec4s point, float curvature) {
@@ -36,9 +36,12 @@ static void add_room(Unfolding *unfolding, Cell cell, MapPose map_pose, mat4s to
     map_pose.origin = middle_of(room);
     // Here the island only chooses the colour.
     int island = 1 + (room.top * map->width / map->room_size + room.left) / map->room_size;
-    unfolding->sectors[unfolding->sector_count++] = (Sector){
-        unfolding->pane_count, {{.offset = 1}, {.offset = 1}, {.offset = 1}, {.offset = 1}}, room};
-    unfolding->panes[unfolding->pane_count++] = (Pane){map_pose, to_viewer, island, .box = room};
+    unfolding->sectors[unfolding->sector_count++] =
+        (Sector){.pane = unfolding->pane_count,
+                 .edges = {{.offset = 1}, {.offset = 1}, {.offset = 1}, {.offset = 1}},
+                 .box = room};
+    unfolding->panes[unfolding->pane_count++] =
+        (Pane){.map_pose = map_pose, .to_viewer = to_viewer, .island = island, .box = room};
 }
 
 // Lines of cells bend where they cross into the next room, but its side is straight. So it is the
@@ -68,6 +71,29 @@ static bool is_new(const Unfolding *unfolding, vec4s middle) {
     return unfolding->pane_count < MOST_PANES;
 }
 
+// Adds the rooms beside this one, unless they are known, or their middles have a w of `most_w` or
+// more.
+static void add_neighbours(Unfolding *unfolding, const Space *space, const Pane *pane,
+                           float curvature, float most_w) {
+    const Map *map = &space->map;
+    float size = (float)map->room_size;
+    for (int side = 0; side < SIDE_COUNT; side++) {
+        Cell cell = map_cell(map, side == SIDE_EAST ? pane->box.right - 1 : pane->box.left,
+                             side == SIDE_SOUTH ? pane->box.bottom - 1 : pane->box.top);
+        Link link = space_link(space, TOPOLOGY_PLANE, cell, side);
+        MapPose turn =
+            map_pose_through(map_pose_facing(v2(0, 0), v2(0, -1), false), map, cell, side, link);
+        vec3s across = v3(size * (float)side_dx(side), 0, size * (float)side_dy(side));
+        mat4s step = glms_mat4_mul(curved_translation(port(across, curvature), curvature),
+                                   map_pose_axes(&turn));
+        mat4s to_viewer = glms_mat4_mul(pane->to_viewer, step);
+        if (to_viewer.m33 < most_w && is_new(unfolding, to_viewer.col[3])) {
+            add_room(unfolding, link.cell, map_pose_through(pane->map_pose, map, cell, side, link),
+                     to_viewer);
+        }
+    }
+}
+
 void rooms_unfold(Unfolding *unfolding, const InsideMap *inside_map, const Sightlines *from) {
     const Map *map = &inside_map->space->map;
     Curving curving = rooms_curving(map);
@@ -80,22 +106,8 @@ void rooms_unfold(Unfolding *unfolding, const InsideMap *inside_map, const Sight
     unfolding->sector_count = 0;
     add_room(unfolding, from->cell, from->map_pose,
              own_room_to_viewer(from, middle_of(room_of(map, from->cell)), curving));
-    for (int way = 0; way < unfolding->pane_count * SIDE_COUNT; way++) {
-        const Pane *pane = &unfolding->panes[way / SIDE_COUNT];
-        Side side = (Side)(way % SIDE_COUNT);
-        Cell cell = map_cell(map, side == SIDE_EAST ? pane->box.right - 1 : pane->box.left,
-                             side == SIDE_SOUTH ? pane->box.bottom - 1 : pane->box.top);
-        Link link = space_link(inside_map->space, TOPOLOGY_PLANE, cell, side);
-        MapPose turn =
-            map_pose_through(map_pose_facing(v2(0, 0), v2(0, -1), false), map, cell, side, link);
-        vec3s across = v3(size * (float)side_dx(side), 0, size * (float)side_dy(side));
-        mat4s to_viewer = glms_mat4_mul(
-            pane->to_viewer,
-            glms_mat4_mul(curved_translation(port(across, curving.curvature), curving.curvature),
-                          map_pose_axes(&turn)));
-        if (to_viewer.m33 < most_w && is_new(unfolding, to_viewer.col[3])) {
-            add_room(unfolding, link.cell, map_pose_through(pane->map_pose, map, cell, side, link),
-                     to_viewer);
-        }
+    for (int i = 0; i < unfolding->pane_count; i++) {
+        add_neighbours(unfolding, inside_map->space, &unfolding->panes[i], curving.curvature,
+                       most_w);
     }
 }

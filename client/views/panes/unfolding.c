@@ -1,5 +1,6 @@
 #include "panes/unfolding.h"
 
+#include "base/alloc.h"
 #include "base/numbers.h"
 
 #include <stdlib.h>
@@ -37,7 +38,8 @@ bool sector_touches(const Unfolding *unfolding, const Sector *sector, vec2s poin
 // The viewer's side of the opening's line.
 static HalfPlane before(const Pane *pane, const Opening *opening) {
     vec2s out = side_vector((int)opening->side);
-    return (HalfPlane){scale2(out, -1), dot2(out, sub2(opening->ends[0], pane->map_pose.origin))};
+    return (HalfPlane){.normal = scale2(out, -1),
+                       .offset = dot2(out, sub2(opening->ends[0], pane->map_pose.origin))};
 }
 
 // Cuts a segment down to its part in the half-plane. Returns whether any is left.
@@ -66,12 +68,14 @@ static CellBox box_of_sector(const Pane *pane, const Sector *sector, CellBox isl
             bool leaves = depth_in(*edge, ends[1]) < 0;
             if (cut_segment(ends, *edge)) {
                 kept[kept_count++] = ends[0];
-                kept[kept_count] = ends[1];
-                kept_count += leaves;
+                if (leaves) {
+                    kept[kept_count++] = ends[1];
+                }
             }
         }
-        for (count = 0; count < kept_count; count++) {
-            corners[count] = kept[count];
+        count = kept_count;
+        for (int i = 0; i < count; i++) {
+            corners[i] = kept[i];
         }
     }
     CellBox box = {0};
@@ -105,7 +109,23 @@ static void add_angle(Sweep *sweep, float angle) {
 
 static HalfPlane wedge_edge(const Pane *pane, float angle, bool first) {
     return (HalfPlane){
-        map_pose_direction(&pane->map_pose, angle + (first ? GLM_PI_2f : -GLM_PI_2f))};
+        .normal = map_pose_direction(&pane->map_pose, angle + (first ? GLM_PI_2f : -GLM_PI_2f))};
+}
+
+// Returns whether any of the segment lies in the pane's wedge, beyond its entry.
+static bool reaches_into_wedge(const Pane *pane, vec2s from, vec2s to) {
+    const HalfPlane edges[] = {
+        {.normal = pane->entry.normal, .offset = pane->entry.offset - 0.01f},
+        wedge_edge(pane, pane->angles[0], true),
+        wedge_edge(pane, pane->angles[1], false),
+    };
+    vec2s ends[] = {from, to};
+    for (int i = 0; i < COUNT_OF(edges); i++) {
+        if (!cut_segment(ends, edges[i])) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static void consider(Sweep *sweep, const Opening *opening) {
@@ -116,17 +136,14 @@ static void consider(Sweep *sweep, const Opening *opening) {
     if (before(pane, opening).offset <= 0 || length2(nearest) > sweep->unfolding->sight) {
         return;
     }
-    HalfPlane past_entry = {pane->entry.normal, pane->entry.offset - 0.01f};
-    if (pane->depth == 0 || (cut_segment(ends, past_entry) &&
-                             cut_segment(ends, wedge_edge(pane, pane->angles[0], true)) &&
-                             cut_segment(ends, wedge_edge(pane, pane->angles[1], false)))) {
+    if (pane->depth == 0 || reaches_into_wedge(pane, ends[0], ends[1])) {
         sweep->candidates[sweep->candidate_count++] = opening;
         add_angle(sweep, map_pose_angle_to(&pane->map_pose, opening->ends[0]));
         add_angle(sweep, map_pose_angle_to(&pane->map_pose, opening->ends[1]));
     }
 }
 
-// NULL if the ray meets none.
+// Returns NULL if the ray meets none.
 static const Opening *nearest_opening(const Sweep *sweep, float angle) {
     const Pane *pane = sweep->pane;
     vec2s ray = map_pose_direction(&pane->map_pose, angle);
@@ -140,7 +157,7 @@ static const Opening *nearest_opening(const Sweep *sweep, float angle) {
         if (distance >= least || depth_in(pane->entry, scale2(ray, distance)) < 0) {
             continue;
         }
-        int axis = side_dx(opening->side) != 0;
+        int axis = side_dx(opening->side) ? 1 : 0;
         float along = pane->map_pose.origin.raw[axis] + distance * ray.raw[axis];
         if (along >= opening->ends[0].raw[axis] && along <= opening->ends[1].raw[axis]) {
             least = distance;
@@ -158,16 +175,17 @@ static void add_child(Sweep *sweep, const Opening *opening, float from, float to
     }
     MapPose map_pose = map_pose_through(parent->map_pose, unfolding->map, opening->cell,
                                         opening->side, opening->link);
-    unfolding->panes[unfolding->pane_count++] =
-        (Pane){map_pose,
-               map_pose_axes(&map_pose),
-               sweep->inside_map->island_of_cell[opening->link.cell],
-               parent->beyond_seam || !opening->link.portal,
-               .parent = sweep->index,
-               .depth = parent->depth + 1,
-               .angles = {from, to},
-               .entry = {side_vector((int)side_opposite(opening->link.entry)),
-                         -before(parent, opening).offset}};
+    unfolding->panes[unfolding->pane_count++] = (Pane){
+        .map_pose = map_pose,
+        .to_viewer = map_pose_axes(&map_pose),
+        .island = sweep->inside_map->island_of_cell[opening->link.cell],
+        .beyond_seam = parent->beyond_seam || !opening->link.portal,
+        .parent = sweep->index,
+        .depth = parent->depth + 1,
+        .angles = {from, to},
+        .entry = {.normal = side_vector((int)side_opposite(opening->link.entry)),
+                  .offset = -before(parent, opening).offset},
+    };
 }
 
 static void add_wedge(Sweep *sweep, const Opening *exit, float from, float to) {
@@ -177,9 +195,10 @@ static void add_wedge(Sweep *sweep, const Opening *exit, float from, float to) {
     float width = (to - from) / (float)parts;
     for (int i = 0; i < parts && unfolding->sector_count < MOST_SECTORS; i++) {
         float start = from + (float)i * width;
-        Sector sector = {sweep->index,
-                         {wedge_edge(pane, start, true), wedge_edge(pane, start + width, false),
-                          pane->entry, exit ? before(pane, exit) : EVERYWHERE}};
+        Sector sector = {.pane = sweep->index,
+                         .edges = {wedge_edge(pane, start, true),
+                                   wedge_edge(pane, start + width, false), pane->entry,
+                                   exit ? before(pane, exit) : EVERYWHERE}};
         sector.box = box_of_sector(pane, &sector, sweep->inside_map->islands[pane->island],
                                    unfolding->sight);
         if (!box_is_empty(sector.box)) {
@@ -229,13 +248,20 @@ static void sweep_pane(Sweep *sweep, const Openings *openings) {
 void unfolding_build(Unfolding *unfolding, const InsideMap *inside_map, const Sightlines *from) {
     unfolding->map = &inside_map->space->map;
     unfolding->sight = from->sight;
-    unfolding->panes[0] = (Pane){from->map_pose, map_pose_axes(&from->map_pose),
-                                 inside_map->island_of_cell[from->cell],
-                                 .angles = {from->angles[0], from->angles[1]}, .entry = EVERYWHERE};
+    unfolding->panes[0] = (Pane){
+        .map_pose = from->map_pose,
+        .to_viewer = map_pose_axes(&from->map_pose),
+        .island = inside_map->island_of_cell[from->cell],
+        .angles = {from->angles[0], from->angles[1]},
+        .entry = EVERYWHERE,
+    };
     unfolding->pane_count = 1;
     unfolding->sector_count = 0;
     for (int index = 0; index < unfolding->pane_count; index++) {
-        sweep_pane(&(Sweep){unfolding, inside_map, index, &unfolding->panes[index]},
-                   &inside_map->openings[from->topology]);
+        Sweep sweep = {.unfolding = unfolding,
+                       .inside_map = inside_map,
+                       .index = index,
+                       .pane = &unfolding->panes[index]};
+        sweep_pane(&sweep, &inside_map->openings[from->topology]);
     }
 }

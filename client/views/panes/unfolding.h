@@ -17,11 +17,11 @@ typedef struct {
 typedef struct {
     // Map points are measured from its origin: the viewer, or the middle of a room.
     MapPose map_pose;
-    // From there to the viewer's own space, where x is to the right and z is behind.
+    // This takes them to the viewer's own space, where x is to the right and z is behind.
     mat4s to_viewer;
     int island;
     bool beyond_seam;
-    // All that its sectors cover.
+    // The box holds all that the pane's sectors cover.
     CellBox box;
 
     // It shows in the wedge between two angles, beyond its entry. Pane 0 is its own parent.
@@ -54,7 +54,7 @@ typedef struct {
     // The origin is strictly inside the cell.
     Cell cell;
     MapPose map_pose;
-    // No more than a full turn apart.
+    // The angles are no more than a full turn apart.
     float angles[2];
     float sight;
 } Sightlines;
@@ -65,6 +65,6 @@ void unfolding_build(Unfolding *unfolding, const InsideMap *inside_map, const Si
 bool sector_touches(const Unfolding *unfolding, const Sector *sector, vec2s point, float reach);
 
 static inline bool sector_shows_cell(const Unfolding *unfolding, const Sector *sector, Cell cell) {
-    // A little short, so that a cell which only borders on it is left out.
+    // The reach is a little short, so that a cell which only borders on it is left out.
     return sector_touches(unfolding, sector, cell_centre(unfolding->map, cell), 0.499f);
 }

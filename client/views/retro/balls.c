@@ -28,10 +28,16 @@ static void add_segment(Balls *balls, const Scene *scene, int id, int number) {
         PathPoint path = piece_point(segment.entered_by, segment.left_by, glm_clamp_zo(along));
         vec2s beyond = scale2(path.direction, along - glm_clamp_zo(along));
         float radius = i == 0 ? 0.48f : fminf(0.2f + 0.1f * (float)(at - pose->tail_at), 0.4f);
-        add_ball(balls, segment.cell,
-                 (Ball){add2(corner, add2(path.offset, beyond)), path.direction,
-                        radius * pose->girth, i == 0, id == scene->followed, i % 3 == 2,
-                        at < pose->cut_at && i % 2 == 1});
+        Ball ball = {
+            .centre = add2(corner, add2(path.offset, beyond)),
+            .direction = path.direction,
+            .radius = radius * pose->girth,
+            .head = i == 0,
+            .own = id == scene->followed,
+            .banded = i % 3 == 2,
+            .dark = at < pose->cut_at && i % 2 == 1,
+        };
+        add_ball(balls, segment.cell, ball);
     }
 }
 

@@ -8,12 +8,12 @@ typedef struct {
     vec2s direction;
     float radius;
     bool head;
-    // The followed snake's.
+    // It belongs to the followed snake.
     bool own;
     bool banded;
-    // Every second one of those that a fold would cut off.
+    // Of the balls that a fold would cut off, every second one is dark.
     bool dark;
-    // The next in the same cell, or -1.
+    // This is the next ball in the same cell, or -1.
     int next;
 } Ball;
 

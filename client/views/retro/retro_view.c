@@ -13,8 +13,11 @@ static void find_exit(Ray *ray, const Map *map) {
     float down =
         direction.y == 0 ? INFINITY : (to_centre.y + copysignf(0.5f, direction.y)) / direction.y;
     ray->far = fmaxf(fminf(across, down), ray->near);
-    ray->leaves_by = across < down ? (direction.x > 0 ? SIDE_EAST : SIDE_WEST)
-                                   : (direction.y > 0 ? SIDE_SOUTH : SIDE_NORTH);
+    if (across < down) {
+        ray->leaves_by = direction.x > 0 ? SIDE_EAST : SIDE_WEST;
+    } else {
+        ray->leaves_by = direction.y > 0 ? SIDE_SOUTH : SIDE_NORTH;
+    }
 }
 
 Ray ray_start(const Map *map, Cell cell, vec2s point, vec2s direction) {
@@ -77,7 +80,7 @@ static void fill(const Column *column, int from, int to, RetroColour colour) {
 static void fill_outlined(const Column *column, int from, int to, RetroColour colour,
                           RetroColour outline) {
     fill(column, from, to, outline);
-    int border = to - from > 3;
+    int border = to - from > 3 ? 1 : 0;
     fill(column, from + border, to - border, colour);
 }
 
@@ -99,24 +102,28 @@ static bool is_at_edge_of_face(const Column *column, const Ray *ray) {
            fabsf(along_face(column, ray)) > 0.5f - 0.6f * pixel;
 }
 
-// Flat colours, since dither is kept for what can be eaten or pushed.
+// Walls have flat colours, since dither is kept for what can be eaten or pushed.
 static void paint_wall(const Column *column, const Ray *ray) {
     bool lit = ray->near < 0.7f * RETRO_LIFETIME_CELLS;
     RetroColour colour = lit && !is_at_edge_of_face(column, ray) ? RETRO_STONE : RETRO_SHADE;
     fill_outlined(column, row_of(WALL_HEIGHT, ray->near), row_of(0, ray->near), colour,
                   RETRO_SHADE);
-    int course = row_of(0.5f * WALL_HEIGHT - 0.5f, ray->near);
-    fill(column, course, course + (ray->near < DETAIL_CELLS), RETRO_SHADE);
+    if (ray->near < DETAIL_CELLS) {
+        int course = row_of(0.5f * WALL_HEIGHT - 0.5f, ray->near);
+        fill(column, course, course + 1, RETRO_SHADE);
+    }
 }
 
-// A frame and a glint. The rest shows what is behind.
+// Glass is a frame and a glint. The rest shows what is behind.
 static void paint_glass(const Column *column, const Ray *ray) {
     int top = row_of(WALL_HEIGHT, ray->near);
     int bottom = row_of(0, ray->near);
     int glint = row_of(1.6f + 0.8f * along_face(column, ray), ray->near);
     fill(column, top, is_at_edge_of_face(column, ray) ? bottom : top + 1, RETRO_STONE);
     fill(column, row_of(0.25f, ray->near), bottom, RETRO_STONE);
-    fill(column, glint, glint + (fabsf(along_face(column, ray)) < 0.3f), RETRO_LIGHT);
+    if (fabsf(along_face(column, ray)) < 0.3f) {
+        fill(column, glint, glint + 1, RETRO_LIGHT);
+    }
 }
 
 // Where a ray passes a point: how far along, and how far off to one side.
@@ -128,8 +135,8 @@ typedef struct {
 static Pass pass_by(const Ray *ray, vec2s point) {
     vec2s offset = sub2(point, ray->line.origin);
     float speed = length2(ray->line.forward);
-    return (Pass){dot2(offset, ray->line.forward) / (speed * speed),
-                  glms_vec2_cross(ray->line.forward, offset) / speed};
+    return (Pass){.distance = dot2(offset, ray->line.forward) / (speed * speed),
+                  .miss = glms_vec2_cross(ray->line.forward, offset) / speed};
 }
 
 static void paint_item(const Column *column, const Ray *ray, const Thing *item) {
@@ -148,7 +155,7 @@ static void paint_item(const Column *column, const Ray *ray, const Thing *item) 
     }
 }
 
-// A hollow diamond on a stalk, which is dark while triggers rest.
+// A trigger is a hollow diamond on a stalk, which is dark while triggers rest.
 static void paint_trigger(const Column *column, const Ray *ray, const Thing *trigger) {
     Pass pass = pass_by(ray, trigger->point);
     float half = 1.4f * (0.45f - fabsf(pass.miss));
@@ -257,7 +264,7 @@ static void paint_snakes(const Column *column, const Ray *ray) {
          i = balls->items[i].next) {
         Pass pass = pass_by(ray, balls->items[i].centre);
         if (pass.distance > NEAREST && fabsf(pass.miss) < balls->items[i].radius) {
-            hits[count++] = (BallHit){pass, &balls->items[i]};
+            hits[count++] = (BallHit){.pass = pass, .ball = &balls->items[i]};
         }
     }
     qsort(hits, (size_t)count, sizeof *hits, compare_furthest_first);
@@ -268,9 +275,12 @@ static void paint_snakes(const Column *column, const Ray *ray) {
 
 // With so few colours, the followed snake's land is dotted and the others' is striped.
 static void paint_land(const Column *column, const Ray *ray, LandTexel land) {
+    if (!land.marks) {
+        return;
+    }
     int pattern = land.marks & LAND_PATTERN_MASK;
     float flash = (float)(land.marks >> LAND_FLASH_SHIFT) / (UINT8_MAX >> LAND_FLASH_SHIFT);
-    for (int row = row_of(0, ray->far); land.marks && row < row_of(0, ray->near); row++) {
+    for (int row = row_of(0, ray->far); row < row_of(0, ray->near); row++) {
         bool striped =
             (column->x * (pattern % 3 - 1) + RETRO_SIZE + row) % (5 + 3 * (pattern / 4)) == 0;
         if (dither(column, max_int(row, 0), fmaxf(flash, pattern == LAND_FOLLOWED ? 0.25f : 0))) {
@@ -331,16 +341,24 @@ static void cast(const Column *column, vec2s direction) {
     float lifetime = RETRO_LIFETIME_CELLS * glm_lerp(0.2f, 1, scene->inside_camera.opening);
     Ray path[MOST_CELLS];
     int count = 0;
-    bool open = true;
-    do {
+    bool ends_at_closed_side = false;
+    path[count++] = ray;
+    while (count < MOST_CELLS && tiles[ray.cell] != TILE_WALL && ray.far < lifetime) {
+        if (!ray_step(&ray, space, scene->topology)) {
+            ends_at_closed_side = true;
+            break;
+        }
         path[count++] = ray;
-    } while (count < MOST_CELLS && tiles[ray.cell] != TILE_WALL && ray.far < lifetime &&
-             (open = ray_step(&ray, space, scene->topology)));
-    for (int i = count - 1; i >= 0; i--) {
-        bool last = i == count - 1;
-        if (last ? !open
-                 : (tiles[path[i].cell] == TILE_GAP) != (tiles[path[i + 1].cell] == TILE_GAP)) {
-            paint_rail(column, &path[i], last);
+    }
+
+    // The cells are painted from back to front.
+    if (ends_at_closed_side) {
+        paint_rail(column, &path[count - 1], true);
+    }
+    paint_cell(column, &path[count - 1]);
+    for (int i = count - 2; i >= 0; i--) {
+        if ((tiles[path[i].cell] == TILE_GAP) != (tiles[path[i + 1].cell] == TILE_GAP)) {
+            paint_rail(column, &path[i], false);
         }
         paint_cell(column, &path[i]);
     }
@@ -354,8 +372,8 @@ void retro_draw(Retro *retro, const Scene *scene) {
     memset(retro->pixels, RETRO_NIGHT, sizeof retro->pixels);
     for (int x = 0; x < RETRO_SIZE; x++) {
         float across = ((float)x + 0.5f - 0.5f * RETRO_SIZE) / RETRO_FOCAL;
-        cast(&(Column){retro->pixels, &retro->balls, scene, x},
-             add2(forward, scale2(right, across)));
+        Column column = {.pixels = retro->pixels, .balls = &retro->balls, .scene = scene, .x = x};
+        cast(&column, add2(forward, scale2(right, across)));
     }
 }
 
@@ -389,7 +407,7 @@ void retro_view_draw(RetroView *view, Gpu *gpu, const Scene *scene, const Target
     glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, RETRO_SIZE, RETRO_SIZE, GL_RGBA, GL_UNSIGNED_BYTE,
                     colours);
     gpu->uploaded_bytes += (int64_t)sizeof colours;
-    // A whole number of pixels for each, or the dither would shimmer.
+    // Each pixel must fill a whole number of the screen's, or the dither would shimmer.
     int room = min_int(screen->width, screen->height);
     int size = room < RETRO_SIZE ? room : room / RETRO_SIZE * RETRO_SIZE;
     int left = (screen->width - size) / 2;

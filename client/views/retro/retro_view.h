@@ -28,12 +28,12 @@ static inline vec2s ray_point(const Ray *ray, float distance) {
 
 enum { RETRO_SIZE = 160, RETRO_HORIZON = 62, RETRO_LIFETIME_CELLS = 26 };
 
-// From darkest to lightest.
+// The colours run from darkest to lightest.
 typedef enum { RETRO_NIGHT, RETRO_SHADE, RETRO_STONE, RETRO_LIGHT, RETRO_COLOURS } RetroColour;
 
 // Starts as {0}, and is for one scene.
 typedef struct {
-    // Rows from the top.
+    // Rows run from the top.
     uint8_t pixels[RETRO_SIZE][RETRO_SIZE];
     Balls balls;
 } Retro;

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 enum { NEAR_STEPS = 4, CLEAR_STEPS = 6, MOST_NEAR_CELLS = 2 * CLEAR_STEPS * (CLEAR_STEPS + 1) + 1 };
-// In a picture of 720 rows.
+// A cell counts as seen if it is this many pixels across, in a picture of 720 rows.
 static const float LEAST_PIXELS = 6;
 
 typedef struct {
@@ -18,9 +18,11 @@ typedef struct {
 
 static vec2s pixel_of(const Picture *picture, vec3s position) {
     vec4s clip = glms_mat4_mulv(picture->to_clip, v4(position, 1));
-    return clip.w > 0 ? v2((0.5f + 0.5f * clip.x / clip.w) * (float)picture->target->width,
-                           (0.5f + 0.5f * clip.y / clip.w) * (float)picture->target->height)
-                      : v2(-1, -1);
+    if (clip.w <= 0) {
+        return v2(-1, -1);
+    }
+    return v2((0.5f + 0.5f * clip.x / clip.w) * (float)picture->target->width,
+              (0.5f + 0.5f * clip.y / clip.w) * (float)picture->target->height);
 }
 
 static Cell cell_shown(const Picture *picture, vec2s at) {
@@ -41,7 +43,7 @@ static bool is_seen(const Picture *picture, Cell cell) {
     vec2s east = sub2(pixel_of(picture, add3(centre, glms_vec3(frame.col[0]))), middle);
     vec2s south = sub2(pixel_of(picture, add3(centre, glms_vec3(frame.col[2]))), middle);
     float narrowest = fabsf(glms_vec2_cross(east, south)) / fmaxf(length2(east), length2(south));
-    // About the top of a wall or a snake, on the camera's side.
+    // This is about the top of a wall or a snake, on the camera's side.
     float height = copysignf(0.4f, dot3(frame_up(frame), sub3(camera_eye(&scene->camera), centre)));
     return narrowest * 720 >= LEAST_PIXELS * (float)picture->target->height &&
            (cell_shown(picture, middle) == cell ||
@@ -67,30 +69,50 @@ static int count_ahead(const Picture *picture, Segment head) {
     return MOST_CELLS_AHEAD;
 }
 
-static float share_within(const Picture *picture, Cell head, int steps) {
-    const Map *map = scene_map(picture->scene);
-    Cell cells[MOST_NEAR_CELLS] = {head};
-    int count = 1;
-    for (int step = 0, next = 0; step < steps; step++) {
-        for (int end = count * SIDE_COUNT; next < end; next++) {
-            Cell cell = space_gluing(map, picture->scene->topology, cells[next / SIDE_COUNT],
-                                     next % SIDE_COUNT)
-                            .cell;
-            bool known = cell == CELL_NONE;
-            for (int i = 0; i < count; i++) {
-                known |= cells[i] == cell;
-            }
-            if (!known) {
-                cells[count++] = cell;
-            }
+static bool is_listed(const Cell *cells, int count, Cell cell) {
+    for (int i = 0; i < count; i++) {
+        if (cells[i] == cell) {
+            return true;
         }
     }
+    return false;
+}
+
+// Lists the cells within `steps` of the head, over seams and through walls. Returns how many.
+static int list_cells_within(const Scene *scene, Cell head, int steps,
+                             Cell cells[MOST_NEAR_CELLS]) {
+    cells[0] = head;
+    int count = 1;
+    int first = 0;
+    for (int step = 0; step < steps; step++) {
+        int end = count;
+        for (int i = first; i < end; i++) {
+            for (int side = 0; side < SIDE_COUNT; side++) {
+                Cell cell = space_gluing(scene_map(scene), scene->topology, cells[i], side).cell;
+                if (cell != CELL_NONE && !is_listed(cells, count, cell)) {
+                    cells[count++] = cell;
+                }
+            }
+        }
+        first = end;
+    }
+    return count;
+}
+
+static float share_within(const Picture *picture, Cell head, int steps) {
+    const Map *map = scene_map(picture->scene);
+    Cell cells[MOST_NEAR_CELLS];
+    int count = list_cells_within(picture->scene, head, steps, cells);
     int floors = 0;
     int seen = 0;
     for (int i = 0; i < count; i++) {
-        bool is_floor = map->tiles[cells[i]] != TILE_GAP;
-        floors += is_floor;
-        seen += is_floor && is_seen(picture, cells[i]);
+        if (map->tiles[cells[i]] == TILE_GAP) {
+            continue;
+        }
+        floors++;
+        if (is_seen(picture, cells[i])) {
+            seen++;
+        }
     }
     return (float)seen / (float)max_int(floors, 1);
 }
@@ -100,11 +122,15 @@ Sight sight_measure(SurfaceView *view, SceneResources *resources, const Scene *s
     surface_view_draw_cell_numbers(view, resources, scene, picture);
     uint8_t *pixels = alloc_zeroed((size_t)picture->width * (size_t)picture->height, 4);
     glReadPixels(0, 0, picture->width, picture->height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
-    Picture shown = {scene, picture, pixels,
-                     scene_view_projection(scene, (float)picture->width / (float)picture->height)};
+    Picture shown = {
+        .scene = scene,
+        .target = picture,
+        .pixels = pixels,
+        .to_clip = scene_view_projection(scene, (float)picture->width / (float)picture->height)};
     Segment head = scene->poses[scene->followed].head_segment;
-    Sight sight = {count_ahead(&shown, head), share_within(&shown, head.cell, NEAR_STEPS),
-                   share_within(&shown, head.cell, CLEAR_STEPS)};
+    Sight sight = {.cells_ahead = count_ahead(&shown, head),
+                   .share_near = share_within(&shown, head.cell, NEAR_STEPS),
+                   .share_around = share_within(&shown, head.cell, CLEAR_STEPS)};
     free(pixels);
     return sight;
 }

@@ -15,7 +15,7 @@ typedef struct {
 
 typedef struct {
     int cells_ahead;
-    // Of the cells within 4 steps, and within 6.
+    // These shares are seen of the cells within 4 steps, and within 6.
     float share_near;
     float share_around;
 } Sight;

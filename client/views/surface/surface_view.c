@@ -11,14 +11,15 @@ static MeshVertex floor_vertex(vec2s share, const void *context) {
     return (MeshVertex){.position = v3(share.x, share.y, 0)};
 }
 
-// For one of the districts that share these cells. The total is even, so that the two halves of an
-// edge that the sphere glues together match.
+// Returns the quads across one of the districts that share these cells. The total is even, so that
+// the two halves of an edge that the sphere glues together match.
 static int floor_quads(int cells, int districts, const SceneResources *resources) {
     int per_cell = max_int(resources->quality.floor_quads_per_cell, FLOOR_LEAST_QUADS / cells);
+    int total = min_int(cells * per_cell, max_int(cells, FLOOR_MOST_QUADS));
     // A large map bends gently, and small triangles are slow without a GPU.
-    int total = resources->culling.is_large && per_cell == 1
-                    ? cells / 2
-                    : min_int(cells * per_cell, max_int(cells, FLOOR_MOST_QUADS));
+    if (resources->culling.is_large && per_cell == 1) {
+        total = cells / 2;
+    }
     int quads = (total + districts - 1) / districts;
     return quads + quads * districts % 2;
 }
@@ -41,8 +42,11 @@ void surface_view_free(SurfaceView *view) {
 
 // A thing has one image at most. Sparks fly further than a district's margin.
 static bool next_image(const void *culling, const Thing *thing, int *cursor) {
-    return (*cursor)++ == 0 &&
-           (thing->kind == THING_BURST || culling_holds_point(culling, thing->point, true));
+    if (*cursor > 0) {
+        return false;
+    }
+    *cursor = 1;
+    return thing->kind == THING_BURST || culling_holds_point(culling, thing->point, true);
 }
 
 static void draw_bodies(const SceneResources *resources, const Scene *scene) {
@@ -67,7 +71,8 @@ static void draw_pieces(SurfaceView *view, const SceneResources *resources, cons
     gpu_fill_buffer(resources->gpu, GL_ARRAY_BUFFER, &view->piece_buffer, view->pieces.items,
                     view->pieces.count * sizeof(Block));
     blocks_begin(resources->gpu, false);
-    blocks_draw_range(&resources->blocks, view->piece_buffer, (BlockRange){0, view->pieces.count});
+    blocks_draw_range(&resources->blocks, view->piece_buffer,
+                      (BlockRange){.count = view->pieces.count});
 }
 
 static void draw_floor(const SurfaceView *view, const SceneResources *resources,
@@ -89,9 +94,8 @@ static void draw_floor(const SurfaceView *view, const SceneResources *resources,
         gpu_set_vec4(resources->gpu, "u_district",
                      (vec4s){{(float)place.rem, (float)place.quot, culling->district_size.x,
                               culling->district_size.y}});
-        mesh_draw(!flat && culling->districts[culling->order[i].index].near ? &view->floor
-                                                                            : &view->far_floor,
-                  1);
+        bool fine = !flat && culling->districts[culling->order[i].index].near;
+        mesh_draw(fine ? &view->floor : &view->far_floor, 1);
     }
     glCullFace(GL_BACK);
 }
@@ -101,7 +105,7 @@ static void draw_solids(SurfaceView *view, SceneResources *resources, const Scen
     Gpu *gpu = resources->gpu;
     target_begin(picture, v3(0, 0, 0));
     glFrontFace(signbit(scene->folding.flip) ? GL_CW : GL_CCW);
-    // First, so that what stands on its hidden parts is never shaded.
+    // The floor comes first, so that what stands on its hidden parts is never shaded.
     draw_floor(view, resources, scene);
     glEnable(GL_CULL_FACE);
     draw_bodies(resources, scene);

@@ -7,7 +7,7 @@ typedef struct {
     // Each is one district.
     Mesh floor;
     Mesh far_floor;
-    // A quest's crates, doors and targets, gathered afresh for each picture.
+    // Crates, doors and targets are gathered afresh for each picture.
     BlockList pieces;
     GLuint piece_buffer;
 } SurfaceView;
@@ -17,7 +17,7 @@ void surface_view_free(SurfaceView *view);
 void surface_view_draw(SurfaceView *view, SceneResources *resources, const Scene *scene,
                        const Target *picture);
 
-// Straight after that: the same picture again, with each pixel holding its cell plus one, lowest
-// byte first.
+// Straight after surface_view_draw, this draws the same picture again, with each pixel holding its
+// cell plus one, lowest byte first.
 void surface_view_draw_cell_numbers(SurfaceView *view, SceneResources *resources,
                                     const Scene *scene, const Target *picture);
