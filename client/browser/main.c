@@ -23,7 +23,7 @@ void game_note_fullscreen(Game *game, bool full);
 void game_note_file(void);
 void game_tell(Game *game, const char *text);
 
-// The flags are those of the desktop's command line, one on each line. NULL on failure.
+// The flags are those of the desktop's command line, one on each line. Returns NULL on failure.
 EMSCRIPTEN_KEEPALIVE Game *game_start(char *flags) {
     char *words[32] = {"snakefold"};
     int count = 1;
@@ -58,9 +58,10 @@ static void mirror_field(Game *game) {
     bool typing = game->app.text_input.in_field && context->canvas.edited;
     // Until the form has caught up, the page's text is the newer.
     if (!menu || menu->form.event_count == 0) {
+        // On a touch screen the keyboard comes up only when the player has just asked for it.
+        bool just_opened = menu ? menu->form.field_was_pressed : !game->was_typing;
         page_mirror_field(typing ? context->canvas.edited : NULL, context->canvas.edited_is_secret,
-                          on_touch,
-                          !on_touch || (menu ? menu->form.field_was_pressed : !game->was_typing));
+                          on_touch, !on_touch || just_opened);
         game->was_typing = typing;
     }
 }
@@ -115,11 +116,16 @@ static void add_event(SDL_Event event) {
 
 // Clears the field that has the focus, and types this.
 EMSCRIPTEN_KEEPALIVE void game_set_text(const char *text) {
-    add_event((SDL_Event){.key = {SDL_KEYDOWN, .keysym = {.sym = SDLK_u, .mod = KMOD_CTRL}}});
-    for (size_t used = 0, size = 1; text[used] && size > 0; used += size) {
-        SDL_Event event = {SDL_TEXTINPUT};
-        size = SDL_utf8strlcpy(event.text.text, text + used, sizeof event.text.text);
+    add_event(
+        (SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym = {.sym = SDLK_u, .mod = KMOD_CTRL}}});
+    while (*text) {
+        SDL_Event event = {.type = SDL_TEXTINPUT};
+        size_t size = SDL_utf8strlcpy(event.text.text, text, sizeof event.text.text);
         add_event(event);
+        if (size == 0) {
+            break;
+        }
+        text += size;
     }
 }
 
@@ -128,7 +134,7 @@ EMSCRIPTEN_KEEPALIVE void game_note_fullscreen(Game *game, bool full) {
 }
 
 EMSCRIPTEN_KEEPALIVE void game_note_file(void) {
-    add_event((SDL_Event){SDL_USEREVENT});
+    add_event((SDL_Event){.type = SDL_USEREVENT});
 }
 
 EMSCRIPTEN_KEEPALIVE void game_tell(Game *game, const char *text) {

@@ -19,7 +19,7 @@ enum {
 typedef struct {
     Transport transport;
     Text url;
-    // 0 while there is none.
+    // The socket is 0 while there is none.
     EMSCRIPTEN_WEBSOCKET_T socket;
     bool is_open;
     EventQueue events;
@@ -115,9 +115,18 @@ static void web_destroy(Transport *self) {
 Transport *network_dial(const ServerLink *link, Error *error) {
     (void)error;
     WebSocket *web = alloc_zeroed(1, sizeof *web);
-    *web = (WebSocket){{1, web_poll, web_send, transport_no_backlog, transport_ignore_peer,
-                        web_close, web_connect, transport_do_nothing, web_destroy},
-                       server_link_url(link, "ws")};
+    web->transport = (Transport){
+        .peer_capacity = 1,
+        .poll = web_poll,
+        .send = web_send,
+        .backlog = transport_no_backlog,
+        .admit = transport_ignore_peer,
+        .close = web_close,
+        .connect = web_connect,
+        .flush = transport_do_nothing,
+        .destroy = web_destroy,
+    };
+    web->url = server_link_url(link, "ws");
     return &web->transport;
 }
 

@@ -62,11 +62,12 @@ static const Note NOTES[] = {
 static void add_note(Clip *clip, const Note *note) {
     int first = (int)(note->start * SAMPLE_RATE);
     int end = first + (int)(note->length * SAMPLE_RATE);
-    if (end > clip->count) {
+    if (!clip->samples || end > clip->count) {
         clip->samples = alloc_resize(clip->samples, (size_t)end, sizeof(float));
-    }
-    while (clip->count < end) {
-        clip->samples[clip->count++] = 0;
+        for (int i = clip->count; i < end; i++) {
+            clip->samples[i] = 0;
+        }
+        clip->count = end;
     }
     Random random = {(uint64_t)note->sound};
     float phase = 0;

@@ -41,8 +41,9 @@ static void take_shot(OffscreenGl *gl, Canvas *canvas, int shot, uint8_t *pixels
     renderer_draw(renderer, fixture.scene, &gl->target);
     canvas_begin(canvas, PICTURE_WIDTH, PICTURE_HEIGHT);
     hud_draw(canvas, fixture.scene,
-             (HudOptions){0, false, renderer->resources.flat_maps.minimap.texture,
-                          &renderer->inside.inside_frame});
+             (HudOptions){.own = 0,
+                          .minimap = renderer->resources.flat_maps.minimap.texture,
+                          .inside_frame = &renderer->inside.inside_frame});
     glReadPixels(0, 0, PICTURE_WIDTH, PICTURE_HEIGHT, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
     renderer_destroy(renderer);
     scene_fixture_free(&fixture);

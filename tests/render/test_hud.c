@@ -34,8 +34,9 @@ TEST(panels_blend_the_same_on_two_frames_of_one_tick) {
             uint8_t *world = read_picture();
             canvas_begin(&canvas, PICTURE_WIDTH, PICTURE_HEIGHT);
             hud_draw(&canvas, fixture.scene,
-                     (HudOptions){0, false, renderer->resources.flat_maps.minimap.texture,
-                                  &renderer->inside.inside_frame});
+                     (HudOptions){.own = 0,
+                                  .minimap = renderer->resources.flat_maps.minimap.texture,
+                                  .inside_frame = &renderer->inside.inside_frame});
             frames[i] = read_picture();
             float panel = 255 * (PANEL.x + PANEL.y + PANEL.z);
             assert_near(panel_brightness(frames[i]),
@@ -71,7 +72,7 @@ TEST(the_minimap_has_no_hole_in_a_window_of_1280_by_720) {
     renderer_draw(renderer, fixture.scene, &screen);
     canvas_begin(&canvas, screen.width, screen.height);
     hud_draw(&canvas, fixture.scene,
-             (HudOptions){0, false, renderer->resources.flat_maps.minimap.texture});
+             (HudOptions){.own = 0, .minimap = renderer->resources.flat_maps.minimap.texture});
     uint8_t(*pixels)[4] = alloc_zeroed((size_t)SIDE * SIDE, 4);
     glReadPixels(LEFT, BOTTOM, SIDE, SIDE, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
     for (int i = 0; i < SIDE * SIDE; i++) {
