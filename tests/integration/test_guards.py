@@ -1,6 +1,8 @@
 """Misbehaving peers lose their own connections, and nobody else's."""
 
 import json
+import pathlib
+import socket
 import struct
 import time
 import unittest
@@ -8,6 +10,15 @@ import unittest
 import misbehaviour
 from programs import DEADLINE, ProgramTest
 from wire_client import CHAT, RELIABLE, SAY, Client, Connection, Disconnected
+
+
+def dropped_by_kernel(address):
+    """Counts the datagrams that Linux has discarded instead of queueing them for the UDP socket at this address."""
+    host, port = address.split(":")
+    number, = struct.unpack("=I", socket.inet_aton(host))
+    rows = [line.split() for line in pathlib.Path("/proc/net/udp").read_text().splitlines()]
+    drops, = {int(row[-1]) for row in rows if row[1] == f"{number:08X}:{int(port):04X}"}
+    return drops
 
 
 class Guards(ProgramTest):
@@ -45,7 +56,10 @@ class Guards(ProgramTest):
         sender = self.keep(Connection(server.address))
         for _ in range(3000):
             sender.socket.send(b"")
-        self.run_program("snakefold-bot", "--connect", server.address, "--seconds", 0)
+        sender.connect()
+        self.assertNotEqual(sender.peer, 0xFFF, "the server did not answer what came behind them")
+        # None of them entered the socket's queue, so nothing can have waited behind one.
+        self.assertEqual(dropped_by_kernel(server.address), 3000)
         server.stop()
 
     def test_those_who_never_log_in_are_dropped(self):
