@@ -12,6 +12,14 @@ static const char USAGE[] =
     "Plays on a server with bots, each on its own connection. Fails if any is refused, dropped\n"
     "or out of step, or if a --max is passed. A tournament has a --help of its own.";
 
+static const BotArguments DEFAULTS = {.server = "127.0.0.1",
+                                      .settings = {.count = 1},
+                                      .seconds = NO_LIMIT,
+                                      .rounds = NO_LIMIT,
+                                      .most_round_trip_ms = NO_LIMIT,
+                                      .most_frame_delay_ms = NO_LIMIT,
+                                      .most_late_percent = NO_LIMIT};
+
 static void choose_bot_controller(const CommandLine *line, LoadTestSettings *settings, int ai) {
     BotController *controller = &settings->bot.controller;
     if (controller->command && ai != NO_LIMIT) {
@@ -21,10 +29,15 @@ static void choose_bot_controller(const CommandLine *line, LoadTestSettings *set
         options_refuse(line, "--exec starts a process for each bot, and at most %d", MOST_PROGRAMS);
     }
 
-    BotControllerKind usual =
-        settings->count <= MOST_THINKING_HARD ? BOT_CONTROLLER_HARD : BOT_CONTROLLER_CHEAP;
-    controller->kind = controller->command ? BOT_CONTROLLER_PROGRAM
-                                           : (ai == NO_LIMIT ? usual : (BotControllerKind)ai);
+    if (controller->command) {
+        controller->kind = BOT_CONTROLLER_PROGRAM;
+    } else if (ai != NO_LIMIT) {
+        controller->kind = (BotControllerKind)ai;
+    } else if (settings->count <= MOST_THINKING_HARD) {
+        controller->kind = BOT_CONTROLLER_HARD;
+    } else {
+        controller->kind = BOT_CONTROLLER_CHEAP;
+    }
 }
 
 static void settle_identity(const CommandLine *line, BotArguments *given, const char *server_key) {
@@ -41,9 +54,7 @@ static void settle_identity(const CommandLine *line, BotArguments *given, const 
 }
 
 BotArguments bot_arguments_read(int argc, char **argv) {
-    BotArguments given = {
-        "127.0.0.1", .settings = {.count = 1}, .seconds = NO_LIMIT, NO_LIMIT, NO_LIMIT, NO_LIMIT,
-        NO_LIMIT};
+    BotArguments given = DEFAULTS;
     LoadTestSettings *settings = &given.settings;
     LinkFaults *faults = &settings->bot.faults;
     const char *name = "Bot";

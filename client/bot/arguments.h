@@ -1,4 +1,4 @@
-// The command line of snakefold-bot, when it plays on a server.
+// This reads the command line of snakefold-bot, for when it plays on a server.
 #pragma once
 
 #include "load/load_test.h"
@@ -7,7 +7,7 @@ enum { NO_LIMIT = -1 };
 
 typedef struct {
     const char *server;
-    // NULL when there is none.
+    // This is NULL when there is none.
     const char *password_file;
     const char *key_file;
     LoadTestSettings settings;
@@ -22,5 +22,5 @@ typedef struct {
     int most_late_percent;
 } BotArguments;
 
-// Exits on wrong usage.
+// This exits on wrong usage.
 BotArguments bot_arguments_read(int argc, char **argv);

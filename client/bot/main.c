@@ -15,12 +15,18 @@
 #define UPDATE_INTERVAL MILLISECOND
 
 static bool check_spread(const Percentiles *spread, int most_ms, const char *what, Error *error) {
+    if (most_ms == NO_LIMIT) {
+        return true;
+    }
+    if (spread->total == 0) {
+        return FAIL(error, "the run was too short to measure the %s", what);
+    }
     int ms = percentiles_ms(spread, 99);
-    return most_ms == NO_LIMIT || (spread->total > 0 && ms <= most_ms) ||
-           (spread->total > 0
-                ? FAIL(error, "the %s was %d ms at the 99th percentile, which is over %d", what, ms,
-                       most_ms)
-                : FAIL(error, "the run was too short to measure the %s", what));
+    if (ms > most_ms) {
+        return FAIL(error, "the %s was %d ms at the 99th percentile, which is over %d", what, ms,
+                    most_ms);
+    }
+    return true;
 }
 
 static bool judge(const LoadTest *test, const BotArguments *given, Error *error) {
@@ -32,7 +38,7 @@ static bool judge(const LoadTest *test, const BotArguments *given, Error *error)
     if (totals.dropped > 0 || totals.desyncs > 0) {
         return FAIL(error, "%d dropped, %d desyncs", totals.dropped, totals.desyncs);
     }
-    if (given->strict && faults_explain(totals.faults, "the program", error)) {
+    if (given->strict && !faults_check_none(totals.faults, "the program", error)) {
         return false;
     }
     if (given->most_late_percent != NO_LIMIT && totals.turns == 0) {
@@ -59,7 +65,8 @@ static bool is_over(const LoadTest *test, const BotArguments *given) {
 }
 
 static bool play(LoadTest *test, const BotArguments *given, Error *error) {
-    for (Nanos next = 0; !is_over(test, given) && clock_sleep_until(next);) {
+    Nanos next = 0;
+    while (!is_over(test, given) && clock_sleep_until(next)) {
         bool was_complete = test->complete_since;
         next = clock_now() + UPDATE_INTERVAL;
         if (!load_test_update(test, error)) {
@@ -109,7 +116,9 @@ static bool run(BotArguments *given, WebTarget *web, Error *error) {
     descriptors_raise_limit();
     LoadTest *test = load_test_create(&given->settings, randombytes_random());
     bool good = play(test, given, error);
-    good &= bot_recorder_close(&test->group.recorder, error);
+    if (!bot_recorder_close(&test->group.recorder, error)) {
+        good = false;
+    }
     report_print(test, given->json);
     load_test_destroy(test);
     return good;

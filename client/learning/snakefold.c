@@ -45,7 +45,8 @@ static bool load_maps(SnakefoldArenas *set, const json_t *paths, Error *error) {
         if (!map_load(path ? path : "", &map, NULL, error)) {
             return false;
         }
-        const Space *space = set->spaces[set->space_count++] = space_create(&map);
+        Space *space = space_create(&map);
+        set->spaces[set->space_count++] = space;
         if (space->map.kind != MAP_ARENA || !referee_can_use(space)) {
             return FAIL(error, "%s is not an arena with room for a snake", path);
         }
@@ -58,44 +59,61 @@ static bool load_maps(SnakefoldArenas *set, const json_t *paths, Error *error) {
 }
 
 static bool check_range(const char *name, int value, int least, int most, Error *error) {
-    return (value >= least && value <= most) ||
-           FAIL(error, "'%s' is from %d to %d, not %d", name, least, most, value);
+    if (value < least || value > most) {
+        return FAIL(error, "'%s' is from %d to %d, not %d", name, least, most, value);
+    }
+    return true;
 }
 
-static bool read_settings(SnakefoldArenas *set, const char *text, Error *error) {
+static bool check_numbers(const SnakefoldArenas *set, Error *error) {
+    if (!check_range("arenas", set->count, 1, MOST_ARENAS, error) ||
+        !check_range("snakes", set->snakes, 1, MOST_SEATS, error) ||
+        !check_range("bots", set->bots, 0, MOST_SEATS - set->snakes, error) ||
+        !check_range("view", set->view, LOCAL_VIEW_LEAST_SIZE, LOCAL_VIEW_MOST_SIZE, error)) {
+        return false;
+    }
+    if (set->view % 2 == 0) {
+        return FAIL(error, "'view' is odd, so that the head is in the middle");
+    }
+    return check_range("round_seconds", set->round_seconds, 1, 86400, error);
+}
+
+static bool apply_settings(SnakefoldArenas *set, json_t *settings, Error *error) {
     const char *mode = MODE_NAMES[MODE_ARENA];
     const char *skill = SKILL_NAMES[SKILL_EASY];
     int cutting = 0;
     int fruit = 0;
     json_t *maps = NULL;
     json_error_t fault;
-    json_t *settings = json_loads(text, 0, &fault);
-    bool good = (settings &&
-                 json_unpack_ex(
-                     settings, &fault, JSON_STRICT, "{so s?s s?s s?b s?b s?i s?i s?i s?i s?i}",
-                     "maps", &maps, "mode", &mode, "bot_skill", &skill, "cutting", &cutting,
-                     "handed_fruit", &fruit, "arenas", &set->count, "snakes", &set->snakes, "bots",
-                     &set->bots, "view", &set->view, "round_seconds", &set->round_seconds) == 0) ||
-                FAIL(error, "%s", fault.text);
-    int mode_number = words_find(ROUND_MODE_NAMES, mode);
-    int skill_number = words_find(SKILL_NAMES, skill);
-    good = good &&
-           (mode_number >= 0 ||
-            FAIL(error, "'mode' is one of %s", words_join(ROUND_MODE_NAMES).text)) &&
-           (skill_number >= 0 ||
-            FAIL(error, "'bot_skill' is one of %s", words_join(SKILL_NAMES).text)) &&
-           check_range("arenas", set->count, 1, MOST_ARENAS, error) &&
-           check_range("snakes", set->snakes, 1, MOST_SEATS, error) &&
-           check_range("bots", set->bots, 0, MOST_SEATS - set->snakes, error) &&
-           check_range("view", set->view, LOCAL_VIEW_LEAST_SIZE, LOCAL_VIEW_MOST_SIZE, error) &&
-           (set->view % 2 || FAIL(error, "'view' is odd, so that the head is in the middle")) &&
-           check_range("round_seconds", set->round_seconds, 1, 86400, error) &&
-           load_maps(set, maps, error);
-    if (good) {
-        set->mode = (Mode)mode_number;
-        set->skill = (BotSkill)skill_number;
-        set->options = (MatchOptions){cutting || MODE_RULES[set->mode]->options.cutting, fruit};
+    if (json_unpack_ex(settings, &fault, JSON_STRICT, "{so s?s s?s s?b s?b s?i s?i s?i s?i s?i}",
+                       "maps", &maps, "mode", &mode, "bot_skill", &skill, "cutting", &cutting,
+                       "handed_fruit", &fruit, "arenas", &set->count, "snakes", &set->snakes,
+                       "bots", &set->bots, "view", &set->view, "round_seconds",
+                       &set->round_seconds) != 0) {
+        return FAIL(error, "%s", fault.text);
     }
+    int mode_number = words_find(ROUND_MODE_NAMES, mode);
+    if (mode_number < 0) {
+        return FAIL(error, "'mode' is one of %s", words_join(ROUND_MODE_NAMES).text);
+    }
+    int skill_number = words_find(SKILL_NAMES, skill);
+    if (skill_number < 0) {
+        return FAIL(error, "'bot_skill' is one of %s", words_join(SKILL_NAMES).text);
+    }
+    set->mode = (Mode)mode_number;
+    set->skill = (BotSkill)skill_number;
+    set->options = (MatchOptions){.cutting = cutting || MODE_RULES[set->mode]->options.cutting,
+                                  .handed_fruit = fruit};
+    return check_numbers(set, error) && load_maps(set, maps, error);
+}
+
+static bool read_settings(SnakefoldArenas *set, const char *text, Error *error) {
+    json_error_t fault;
+    json_t *settings = json_loads(text, 0, &fault);
+    if (!settings) {
+        return FAIL(error, "%s", fault.text);
+    }
+    bool good = apply_settings(set, settings, error);
     json_decref(settings);
     return good;
 }
@@ -118,7 +136,8 @@ static void start_round(SnakefoldArenas *set, int number) {
     match_set_mode(&referee->match, set->mode, set->options);
     referee->match.is_solo = seats == 1;
     for (int seat = 0; seat < seats; seat++) {
-        referee->spawn_ticks[referee_join(referee, &(Profile){.bot = true}, (Tally){0})] = 0;
+        referee_join(referee, &(Profile){.bot = true}, (Tally){0});
+        referee->spawn_ticks[seat] = 0;
     }
     memset(arena->plans, 0, (size_t)(set->bots + 1) * sizeof *arena->plans);
     skip_to_next_step(set, referee);
@@ -146,14 +165,15 @@ static void steer_bots(SnakefoldArenas *set, LearningArena *arena) {
             forecast_start(&forecast, world, seat);
             Decision decision =
                 bot_ai_decide(&set->ai, &forecast, set->skill, &arena->plans[seat - set->snakes]);
-            decision.boost = tick_is_ordinary_step(world->tick + 1) ? decision.boost
-                                                                    : world->snakes[seat].boosting;
+            if (!tick_is_ordinary_step(world->tick + 1)) {
+                decision.boost = world->snakes[seat].boosting;
+            }
             referee_steer(&arena->referee, seat, decision);
         }
     }
 }
 
-// The arrays start at this arena's first snake. Returns whether the round is over.
+// The arrays start at this arena's first snake. It returns whether the round is over.
 static bool step_arena(SnakefoldArenas *set, LearningArena *arena, const uint8_t *actions,
                        float *points, uint8_t *died) {
     Referee *referee = &arena->referee;
@@ -164,7 +184,9 @@ static bool step_arena(SnakefoldArenas *set, LearningArena *arena, const uint8_t
         int action = actions[seat];
         before[seat] = match->players[seat].tally;
         referee_steer(referee, seat,
-                      (Decision){(Turn)(action % TURNS), action / TURNS & 1, action / TURNS & 2});
+                      (Decision){.turn = (Turn)(action % TURNS),
+                                 .boost = action / TURNS & 1,
+                                 .fire = action / TURNS & 2});
     }
     for (int tick = 0; tick < TICKS_PER_STEP; tick++) {
         // A learner does not wait to respawn.
@@ -224,9 +246,11 @@ SnakefoldArenas *snakefold_create(const char *settings, char error[SNAKEFOLD_ERR
 }
 
 void snakefold_destroy(SnakefoldArenas *set) {
-    for (int number = 0; set->arenas && number < set->count; number++) {
-        referee_free(&set->arenas[number].referee);
-        free(set->arenas[number].plans);
+    if (set->arenas) {
+        for (int number = 0; number < set->count; number++) {
+            referee_free(&set->arenas[number].referee);
+            free(set->arenas[number].plans);
+        }
     }
     for (int i = 0; i < set->space_count; i++) {
         space_destroy(set->spaces[i]);

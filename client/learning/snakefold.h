@@ -1,5 +1,5 @@
-// Many arenas stepped at once, for learning. docs/learning.md describes it. One thread at a time
-// uses a set.
+// This library steps many arenas at once, for learning. docs/learning.md describes it. One thread
+// at a time uses a set.
 #pragma once
 
 #include <stdint.h>
@@ -10,7 +10,7 @@ enum { SNAKEFOLD_ERROR_CAPACITY = 512 };
 
 typedef struct SnakefoldArenas SnakefoldArenas;
 
-// The settings are a JSON object. NULL on failure, with the cause in `error`.
+// The settings are a JSON object. This returns NULL on failure, with the cause in `error`.
 SNAKEFOLD_EXPORT SnakefoldArenas *snakefold_create(const char *settings,
                                                    char error[SNAKEFOLD_ERROR_CAPACITY]);
 SNAKEFOLD_EXPORT void snakefold_destroy(SnakefoldArenas *set);

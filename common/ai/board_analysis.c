@@ -63,7 +63,8 @@ static void begin(Surveyor *surveyor, const Forecast *forecast) {
     }
 }
 
-// How many steps ago the snake's head was in the cell, or `most` + 1 if that is longer.
+// This returns how many steps ago the snake's head was in the cell, or `most` + 1 if that is
+// longer.
 static int age_of_segment(const Snake *snake, Cell cell, int most) {
     int age = 0;
     while (age <= most && age < snake->cell_count &&
@@ -80,7 +81,7 @@ int board_analysis_risk(Surveyor *surveyor, const Perception *perception, Cell c
     int reach = min_int(perception->reaction_steps + forecast->steps, MOST_RISK_STEPS) + 1;
     begin(surveyor, forecast);
     cell_set_add(&surveyor->seen, cell);
-    surveyor->queue[0] = (AnalysedCell){cell};
+    surveyor->queue[0] = (AnalysedCell){.cell = cell};
     for (int next = 0, count = 1; next < count && count < BOARD_ANALYSIS_MOST_CELLS; next++) {
         AnalysedCell visit = surveyor->queue[next];
         int id = world_occupant(world, visit.cell);
@@ -89,8 +90,13 @@ int board_analysis_risk(Surveyor *surveyor, const Perception *perception, Cell c
             int seen_age = min_int(perception->reaction_steps, other->cell_count - 1);
             int age =
                 id == forecast->snake ? seen_age + 1 : age_of_segment(other, visit.cell, seen_age);
-            int risk = reach + other->boosting - visit.distance +
-                       (snake_length(other) + 1 >= forecast->length);
+            int risk = reach - visit.distance;
+            if (other->boosting) {
+                risk++;
+            }
+            if (snake_length(other) + 1 >= forecast->length) {
+                risk++;
+            }
             if (age == seen_age && risk > 0) {
                 return risk;
             }
@@ -98,10 +104,14 @@ int board_analysis_risk(Surveyor *surveyor, const Perception *perception, Cell c
                 continue;
             }
         }
-        for (int side = 0; visit.distance <= reach && side < SIDE_COUNT; side++) {
+        if (visit.distance > reach) {
+            continue;
+        }
+        for (int side = 0; side < SIDE_COUNT; side++) {
             Link link = space_link(world->space, topology, visit.cell, side);
             if (!space_blocks(world->space, link) && cell_set_add(&surveyor->seen, link.cell)) {
-                surveyor->queue[count++] = (AnalysedCell){link.cell, (int16_t)(visit.distance + 1)};
+                surveyor->queue[count++] =
+                    (AnalysedCell){.cell = link.cell, .distance = (int16_t)(visit.distance + 1)};
             }
         }
     }
@@ -114,21 +124,24 @@ Rivals board_analysis_rivals(Surveyor *surveyor, const Perception *perception) {
     Topology topology = fold_topology_on(forecast->fold, forecast_next_step(forecast));
     Rivals rivals = {.count = 0};
     begin(surveyor, forecast);
-    surveyor->queue[0] = (AnalysedCell){forecast->path[forecast->steps].cell};
+    surveyor->queue[0] = (AnalysedCell){.cell = forecast->path[forecast->steps].cell};
     for (int next = 0, count = 1; next < count && count < RIVAL_SEARCH_CELLS; next++) {
         AnalysedCell visit = surveyor->queue[next];
         int id = world_occupant(world, visit.cell);
         if (id != SNAKE_NONE && !world_are_allies(world, id, forecast->snake) &&
             snake_head(&world->snakes[id]).cell == visit.cell &&
             rivals.count < BOARD_ANALYSIS_MOST_RIVALS) {
-            rivals.nearest = rivals.count ? rivals.nearest : visit.distance;
+            if (rivals.count == 0) {
+                rivals.nearest = visit.distance;
+            }
             rivals.ids[rivals.count++] = id;
         }
         for (int side = 0; side < SIDE_COUNT; side++) {
             Link link = space_link(world->space, topology, visit.cell, side);
             if (!space_blocks(world->space, link) && !cell_set_has(&surveyor->seen, link.cell)) {
                 cell_set_add(&surveyor->seen, link.cell);
-                surveyor->queue[count++] = (AnalysedCell){link.cell, (int16_t)(visit.distance + 1)};
+                surveyor->queue[count++] =
+                    (AnalysedCell){.cell = link.cell, .distance = (int16_t)(visit.distance + 1)};
             }
         }
     }
@@ -139,7 +152,10 @@ static void note_prize(BoardAnalysis *analysis, int distance) {
     // Each further prize counts for less, so that a bot goes for one and does not dither.
     analysis->prize_worth +=
         (WORTH_PRIZE / (distance + 1) + 200 - 8 * distance) >> (2 * analysis->prizes);
-    analysis->nearest_prize = analysis->prizes++ ? analysis->nearest_prize : distance;
+    if (analysis->prizes == 0) {
+        analysis->nearest_prize = distance;
+    }
+    analysis->prizes++;
 }
 
 BoardAnalysis board_analysis_from(Surveyor *surveyor, const Perception *perception, Cell start,
@@ -149,13 +165,14 @@ BoardAnalysis board_analysis_from(Surveyor *surveyor, const Perception *percepti
     Tick first_step = forecast_next_step(forecast);
     int count = 0;
     begin(surveyor, forecast);
-    for (int i = 0; rivals && i < rivals->count; i++) {
+    int rival_count = rivals ? rivals->count : 0;
+    for (int i = 0; i < rival_count; i++) {
         const Snake *rival = &world->snakes[rivals->ids[i]];
-        surveyor->queue[count++] = (AnalysedCell){
-            snake_segment(rival, perception_head_number(perception, rival)).cell, 0, true};
+        Cell head = snake_segment(rival, perception_head_number(perception, rival)).cell;
+        surveyor->queue[count++] = (AnalysedCell){.cell = head, .rival = true};
     }
     cell_set_add(&surveyor->seen, start);
-    surveyor->queue[count++] = (AnalysedCell){start, 1};
+    surveyor->queue[count++] = (AnalysedCell){.cell = start, .distance = 1};
     BoardAnalysis analysis = {.room = 1};
     for (int next = 0; next < count && count < BOARD_ANALYSIS_MOST_CELLS; next++) {
         AnalysedCell visit = surveyor->queue[next];
@@ -167,23 +184,25 @@ BoardAnalysis board_analysis_from(Surveyor *surveyor, const Perception *percepti
             next >= min_int(analysis.prizes ? 60 : INT16_MAX, perception->food_search_cells)) {
             break;
         }
+        Tick arrival = first_step + (Tick)visit.distance * TICKS_PER_STEP;
         Topology topology =
-            fold_topology_on(forecast->fold, first_step + (Tick)visit.distance * TICKS_PER_STEP *
-                                                              perception->foresees_folds);
+            fold_topology_on(forecast->fold, perception->foresees_folds ? arrival : first_step);
+        Tick open_until =
+            (perception->foresees_shrinking ? arrival : first_step) + TICKS_PER_SECOND;
         for (int side = 0; side < SIDE_COUNT; side++) {
             Link link = space_link(world->space, topology, visit.cell, side);
             if (!space_blocks(world->space, link) && !cell_set_has(&surveyor->seen, link.cell) &&
-                !world_is_closed_on(world,
-                                    first_step + TICKS_PER_SECOND +
-                                        (Tick)visit.distance * TICKS_PER_STEP *
-                                            perception->foresees_shrinking,
-                                    link.cell) &&
+                !world_is_closed_on(world, open_until, link.cell) &&
                 !perception_finds_covered(perception, link.cell, visit.distance)) {
                 cell_set_add(&surveyor->seen, link.cell);
-                surveyor->queue[count++] =
-                    (AnalysedCell){link.cell, (int16_t)(visit.distance + 1), visit.rival};
-                analysis.room += !visit.rival;
-                analysis.rivals_room += visit.rival;
+                surveyor->queue[count++] = (AnalysedCell){.cell = link.cell,
+                                                          .distance = (int16_t)(visit.distance + 1),
+                                                          .rival = visit.rival};
+                if (visit.rival) {
+                    analysis.rivals_room++;
+                } else {
+                    analysis.room++;
+                }
             }
         }
     }

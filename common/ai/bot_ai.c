@@ -8,7 +8,7 @@ typedef struct {
     // It fires when a fold is worth this many cells, and otherwise once in so many steps. 0 is
     // never.
     int least_gain;
-    int steps_between_whims;
+    int steps_between_random_fires;
     // In trails it fires when it has less room than this.
     int least_room;
     // It counts what the others would claim, and keeps off seams that are about to tear.
@@ -20,11 +20,11 @@ typedef struct {
 typedef struct {
     Perception perception;
     int most_room_sought;
-    // The most that chance adds to a move's worth.
+    // This is the most that chance adds to a move's worth.
     int noise;
-    // How long before a cell closes it wants to be gone.
+    // This is how long before a cell closes it wants to be gone.
     int zone_warning_ticks;
-    // What it gives up to keep out of a rival's reach.
+    // This is what it gives up to keep out of a rival's reach.
     int wariness;
     bool races_for_food;
     bool counts_territory;
@@ -38,26 +38,32 @@ typedef struct {
 
 // A step is 125 ms, and a turn is noticed half a step late on average in any case.
 static const SkillProfile PROFILES[] = {
-    [SKILL_EASY] = {{.reaction_steps = 3, .food_search_cells = 30},
+    [SKILL_EASY] = {.perception = {.reaction_steps = 3, .food_search_cells = 30},
                     .most_room_sought = 9,
                     .noise = 60,
                     .zone_warning_ticks = TICKS_PER_SECOND,
-                    .land = {3, 12, 6, 40},
-                    .targets = {30, 2},
-                    .folds = {.steps_between_whims = 120, .patience_ticks = 30 * TICKS_PER_SECOND}},
-    [SKILL_NORMAL] = {{.reaction_steps = 2, .foresees_shrinking = true, .food_search_cells = 140},
-                      .most_room_sought = 250,
-                      .noise = 14,
-                      .zone_warning_ticks = 8 * TICKS_PER_SECOND,
-                      .wariness = 400,
-                      .races_for_food = true,
-                      .land = {8, 8, 10, 150},
-                      .targets = {140, 3},
-                      .folds = {12, 240, 30}},
-    [SKILL_HARD] = {{.reaction_steps = 1,
-                     .foresees_shrinking = true,
-                     .foresees_folds = true,
-                     .food_search_cells = 390},
+                    .land = {.plans_tried = 3,
+                             .steps_between_tries = 12,
+                             .longest_leg = 6,
+                             .largest_piece = 40},
+                    .targets = {.most_cells = 30, .fold_worth = 2},
+                    .folds = {.steps_between_random_fires = 120,
+                              .patience_ticks = 30 * TICKS_PER_SECOND}},
+    [SKILL_NORMAL] =
+        {.perception = {.reaction_steps = 2, .foresees_shrinking = true, .food_search_cells = 140},
+         .most_room_sought = 250,
+         .noise = 14,
+         .zone_warning_ticks = 8 * TICKS_PER_SECOND,
+         .wariness = 400,
+         .races_for_food = true,
+         .land =
+             {.plans_tried = 8, .steps_between_tries = 8, .longest_leg = 10, .largest_piece = 150},
+         .targets = {.most_cells = 140, .fold_worth = 3},
+         .folds = {.least_gain = 12, .steps_between_random_fires = 240, .least_room = 30}},
+    [SKILL_HARD] = {.perception = {.reaction_steps = 1,
+                                   .foresees_shrinking = true,
+                                   .foresees_folds = true,
+                                   .food_search_cells = 390},
                     .most_room_sought = 250,
                     .noise = 4,
                     .zone_warning_ticks = 4 * TICKS_PER_SECOND,
@@ -65,12 +71,21 @@ static const SkillProfile PROFILES[] = {
                     .races_for_food = true,
                     .counts_territory = true,
                     .plans_last_stand = true,
-                    .land = {24, 4, 16, 500, true},
-                    .targets = {TARGET_SEARCH_MOST_CELLS, 5, true},
-                    .folds = {12, 240, 60, true}},
+                    .land = {.plans_tried = 24,
+                             .steps_between_tries = 4,
+                             .longest_leg = 16,
+                             .largest_piece = 500,
+                             .plans_for_folds = true},
+                    .targets = {.most_cells = TARGET_SEARCH_MOST_CELLS,
+                                .fold_worth = 5,
+                                .changes_hand = true},
+                    .folds = {.least_gain = 12,
+                              .steps_between_random_fires = 240,
+                              .least_room = 60,
+                              .is_careful = true}},
 };
 
-// For any but the gentle one.
+// This is for any but the gentle one.
 static SkillProfile skill_profile_of(BotSkill skill) {
     SkillProfile profile = PROFILES[skill <= SKILL_HARD ? skill : SKILL_HARD];
     if (skill == SKILL_HARD_IGNORING_FOLDS) {
@@ -78,7 +93,9 @@ static SkillProfile skill_profile_of(BotSkill skill) {
         profile.targets.fold_worth = 0;
         profile.folds = (FoldSkill){0};
     }
-    profile.targets.changes_hand &= skill != SKILL_HARD_IGNORING_HAND;
+    if (skill == SKILL_HARD_IGNORING_HAND) {
+        profile.targets.changes_hand = false;
+    }
     return profile;
 }
 
@@ -102,7 +119,7 @@ static bool is_worth_firing(const Forecast *forecast, const FoldSkill *skill) {
 }
 
 // `next` is the cell that it has chosen, or CELL_NONE.
-static bool fold_tactics_fire(BotAi *ai, const SkillProfile *profile, Cell next) {
+static bool should_fire(BotAi *ai, const SkillProfile *profile, Cell next) {
     const Forecast *forecast = profile->perception.forecast;
     const FoldSkill *skill = &profile->folds;
     if (!forecast_can_fire(forecast) ||
@@ -116,13 +133,15 @@ static bool fold_tactics_fire(BotAi *ai, const SkillProfile *profile, Cell next)
     // Claims take a pass over the map.
     bool looks = !forecast->world->land ||
                  (forecast->tick / TICKS_PER_STEP + forecast->snake) % STEPS_BETWEEN_LOOKS == 0;
-    return (skill->least_gain && looks && is_worth_firing(forecast, skill)) ||
-           (skill->steps_between_whims &&
-            random_below(&ai->random, skill->steps_between_whims) == 0);
+    if (skill->least_gain && looks && is_worth_firing(forecast, skill)) {
+        return true;
+    }
+    return skill->steps_between_random_fires &&
+           random_below(&ai->random, skill->steps_between_random_fires) == 0;
 }
 
-// How many cells it expects to lose by leaving its cell by this side.
-static int fold_tactics_cells_risked(const Forecast *forecast, Side side) {
+// This returns how many cells it expects to lose by leaving its cell by this side.
+static int cells_risked_by_leaving(const Forecast *forecast, Side side) {
     const World *world = forecast->world;
     Cell cell = forecast->path[forecast->steps].cell;
     Fold fold = forecast->fold;
@@ -149,7 +168,7 @@ static int fold_tactics_cells_risked(const Forecast *forecast, Side side) {
 
 const char *const SKILL_NAMES[] = {"easy", "normal", "hard", NULL};
 
-// What a move is worth. Each kind outweighs all those below it.
+// These say what a move is worth. Each kind outweighs all those below it.
 enum {
     WORTH_UNWANTED_FOLD = -2000000,
     WORTH_FATAL = -1000000,
@@ -184,8 +203,8 @@ void bot_ai_free(BotAi *ai) {
     cell_set_free(&ai->target_search.seen[1]);
 }
 
-// Looks along each line out of the cell for a head that is coming its way. A forecast is ahead of
-// what is known of the others, so they may be that many steps closer than they seem.
+// This looks along each line out of the cell for a head that is coming its way. A forecast is ahead
+// of what is known of the others, so they may be that many steps closer than they seem.
 static int danger_at(const Perception *perception, Cell cell) {
     const Forecast *forecast = perception->forecast;
     Topology topology = fold_topology_on(forecast->fold, forecast_next_step(forecast));
@@ -205,7 +224,11 @@ static int danger_at(const Perception *perception, Cell cell) {
                 forecast->steps == 0 && !rival->boosting && snake_length(rival) < forecast->length;
             if (id != forecast->snake && head.cell == link.cell && !beatable &&
                 perception_head_number(perception, rival) == rival->head_number) {
-                danger += head.left_by == link.entry ? 2 : gap == 0;
+                if (head.left_by == link.entry) {
+                    danger += 2;
+                } else if (gap == 0) {
+                    danger++;
+                }
             }
             break;
         }
@@ -213,19 +236,22 @@ static int danger_at(const Perception *perception, Cell cell) {
     return danger;
 }
 
-// How far a cell is into the part of a closing arena that it is time to leave.
+// This returns how far a cell is into the part of a closing arena that it is time to leave.
 static int stages_too_early(const SkillProfile *profile, Cell cell) {
     const Forecast *forecast = profile->perception.forecast;
     const ShrinkingZone *zone = &forecast->world->zone;
     const Map *map = &forecast->world->space->map;
-    int warning = max_int(profile->zone_warning_ticks,
-                          profile->plans_last_stand ? (map->width + map->height) / 2 : 0);
-    return zone->stages
-               ? max_int(0, zone_stage_on(zone, forecast->tick + warning) - zone->stages[cell])
-               : 0;
+    if (!zone->stages) {
+        return 0;
+    }
+    int warning = profile->zone_warning_ticks;
+    if (profile->plans_last_stand) {
+        warning = max_int(warning, (map->width + map->height) / 2);
+    }
+    return max_int(0, zone_stage_on(zone, forecast->tick + warning) - zone->stages[cell]);
 }
 
-// CELL_NONE if the turn would be the end of it.
+// This returns CELL_NONE if the turn would be the end of it.
 static Cell cell_after(const Perception *perception, Turn turn) {
     const Forecast *forecast = perception->forecast;
     const World *world = forecast->world;
@@ -245,7 +271,9 @@ static int blocked_sides(const Forecast *forecast, Cell cell) {
     int count = 0;
     for (int side = 0; side < SIDE_COUNT; side++) {
         Link link = space_link(world->space, forecast->fold.to, cell, side);
-        count += link.cell == CELL_NONE || !world_cell_is_free(world, link.cell);
+        if (link.cell == CELL_NONE || !world_cell_is_free(world, link.cell)) {
+            count++;
+        }
     }
     return count;
 }
@@ -253,9 +281,9 @@ static int blocked_sides(const Forecast *forecast, Cell cell) {
 typedef struct {
     int worth;
     bool boost;
-} Verdict;
+} MoveValue;
 
-static Verdict weigh(BotAi *ai, const SkillProfile *profile, const Rivals *rivals, Cell cell) {
+static MoveValue weigh(BotAi *ai, const SkillProfile *profile, const Rivals *rivals, Cell cell) {
     const Forecast *forecast = profile->perception.forecast;
     const World *world = forecast->world;
     int room_needed = world->rules.keeps_tails
@@ -284,19 +312,23 @@ static Verdict weigh(BotAi *ai, const SkillProfile *profile, const Rivals *rival
     if (world->rules.keeps_tails) {
         // Shut in, it lasts longest by leaving no gaps.
         int walls = analysis.room < room_needed ? blocked_sides(forecast, cell) : 0;
-        return (Verdict){worth + WORTH_WALL_BESIDE * walls +
-                         random_below(&ai->random, profile->noise)};
+        worth += WORTH_WALL_BESIDE * walls + random_below(&ai->random, profile->noise);
+        return (MoveValue){.worth = worth};
     }
     if (profile->plans_last_stand && world->zone.stages) {
-        return (Verdict){worth + WORTH_FOOD_WHILE_SHRINKING * world_has_food(world, cell),
-                         worth > WORTH_RIVAL_HEAD / 5 && forecast->length > LAST_STAND_LENGTH};
+        bool boost = worth > WORTH_RIVAL_HEAD / 5 && forecast->length > LAST_STAND_LENGTH;
+        if (world_has_food(world, cell)) {
+            worth += WORTH_FOOD_WHILE_SHRINKING;
+        }
+        return (MoveValue){.worth = worth, .boost = boost};
     }
     // A heap of food is somebody's remains, and worth a race.
     bool heap = profile->races_for_food && analysis.prizes == BOARD_ANALYSIS_MOST_PRIZES &&
                 analysis.nearest_prize <= 4;
     worth += max_int(0, analysis.prize_worth) + random_below(&ai->random, profile->noise);
-    return (Verdict){worth,
-                     worth > 0 && (heap || cuts_off) && forecast->length >= BOOST_FROM_LENGTH};
+    return (MoveValue){.worth = worth,
+                       .boost = worth > 0 && (heap || cuts_off) &&
+                                forecast->length >= BOOST_FROM_LENGTH};
 }
 
 static int weigh_gently(BotAi *ai, const Forecast *forecast, Turn turn) {
@@ -307,10 +339,10 @@ static int weigh_gently(BotAi *ai, const Forecast *forecast, Turn turn) {
     if (next.fold.to != forecast->fold.to) {
         return WORTH_UNWANTED_FOLD;
     }
-    if (cell_after(&(Perception){forecast}, turn) == CELL_NONE) {
+    if (cell_after(&(Perception){.forecast = forecast}, turn) == CELL_NONE) {
         return WORTH_FATAL;
     }
-    Rivals rivals = board_analysis_rivals(&ai->surveyor, &(Perception){&next});
+    Rivals rivals = board_analysis_rivals(&ai->surveyor, &(Perception){.forecast = &next});
     int distance = rivals.count ? min_int(rivals.nearest, GENTLE_DISTANCE) : GENTLE_DISTANCE;
     return WORTH_STEP_FROM_A_RIVAL * distance + random_below(&ai->random, GENTLE_NOISE);
 }
@@ -320,13 +352,15 @@ static Decision decide_gently(BotAi *ai, const Forecast *forecast) {
     int best = weigh_gently(ai, forecast, TURN_NONE) + WORTH_STRAIGHT_ON;
     for (Turn turn = TURN_LEFT; turn <= TURN_RIGHT; turn++) {
         int worth = weigh_gently(ai, forecast, turn);
-        decision.turn = worth > best ? turn : decision.turn;
-        best = max_int(best, worth);
+        if (worth > best) {
+            best = worth;
+            decision.turn = turn;
+        }
     }
     return decision;
 }
 
-// What the mode and its options add to the worth of each turn.
+// This works out what the mode and its options add to the worth of each turn.
 static void weigh_aims(BotAi *ai, const SkillProfile *profile, LandPlan *plan, int worths[3]) {
     const Forecast *forecast = profile->perception.forecast;
     Preference target =
@@ -334,12 +368,16 @@ static void weigh_aims(BotAi *ai, const SkillProfile *profile, LandPlan *plan, i
     worths[target.turn] += target.worth;
     // A fold is worth breaking off a loop for only if it is near.
     if (forecast->world->land && target.worth < WORTH_ON_PLAN / 2) {
-        worths[land_plan_next(plan, &ai->planner, &profile->perception, &profile->land,
-                              &ai->random)] += WORTH_ON_PLAN;
+        Turn planned =
+            land_plan_next(plan, &ai->planner, &profile->perception, &profile->land, &ai->random);
+        worths[planned] += WORTH_ON_PLAN;
     }
-    for (Turn turn = TURN_NONE; profile->folds.is_careful && turn <= TURN_RIGHT; turn++) {
+    if (!profile->folds.is_careful) {
+        return;
+    }
+    for (Turn turn = TURN_NONE; turn <= TURN_RIGHT; turn++) {
         worths[turn] += WORTH_CELL_CUT_OFF *
-                        fold_tactics_cells_risked(
+                        cells_risked_by_leaving(
                             forecast, turned_heading(forecast->path[forecast->steps], turn));
     }
 }
@@ -351,13 +389,16 @@ Decision bot_ai_decide(BotAi *ai, const Forecast *forecast, BotSkill skill, Land
     SkillProfile profile = skill_profile_of(skill);
     profile.perception.forecast = forecast;
     // A forecast is already that much later than what is known of the others.
-    profile.perception.reaction_steps = forecast->steps > 0 ? 0 : profile.perception.reaction_steps;
+    if (forecast->steps > 0) {
+        profile.perception.reaction_steps = 0;
+    }
     if (forecast->world->land || forecast->world->rules.keeps_tails) {
         profile.perception.food_search_cells = 0;
     }
-    Rivals rivals = profile.counts_territory
-                        ? board_analysis_rivals(&ai->surveyor, &profile.perception)
-                        : (Rivals){.count = 0};
+    Rivals rivals = {.count = 0};
+    if (profile.counts_territory) {
+        rivals = board_analysis_rivals(&ai->surveyor, &profile.perception);
+    }
     int aims[] = {[TURN_NONE] = WORTH_STRAIGHT_ON, [TURN_RIGHT] = 0};
     weigh_aims(ai, &profile, plan, aims);
     Decision decision = {TURN_NONE};
@@ -365,26 +406,29 @@ Decision bot_ai_decide(BotAi *ai, const Forecast *forecast, BotSkill skill, Land
     int best = WORTH_FATAL;
     for (Turn turn = TURN_NONE; turn <= TURN_RIGHT; turn++) {
         Cell cell = cell_after(&profile.perception, turn);
-        Verdict verdict =
-            cell == CELL_NONE ? (Verdict){WORTH_FATAL} : weigh(ai, &profile, &rivals, cell);
-        if (cell != CELL_NONE && verdict.worth + aims[turn] > best) {
-            best = verdict.worth + aims[turn];
-            decision = (Decision){turn, verdict.boost};
+        if (cell == CELL_NONE) {
+            continue;
+        }
+        MoveValue value = weigh(ai, &profile, &rivals, cell);
+        if (value.worth + aims[turn] > best) {
+            best = value.worth + aims[turn];
+            decision = (Decision){.turn = turn, .boost = value.boost};
             next = cell;
         }
     }
-    decision.fire = fold_tactics_fire(ai, &profile, next);
+    decision.fire = should_fire(ai, &profile, next);
     return decision;
 }
 
 Decision bot_ai_wander(BotAi *ai, const Forecast *forecast) {
-    Perception perception = {forecast};
+    Perception perception = {.forecast = forecast};
     Turn side = random_below(&ai->random, 2) ? TURN_LEFT : TURN_RIGHT;
     bool noise = random_below(&ai->random, STEPS_BETWEEN_NOISE) == 0;
-    const Turn wishes[] = {noise ? side : TURN_NONE, noise ? TURN_NONE : side, turn_opposite(side)};
+    const Turn choices[] = {noise ? side : TURN_NONE, noise ? TURN_NONE : side,
+                            turn_opposite(side)};
     for (int i = 0; i < 3; i++) {
-        if (cell_after(&perception, wishes[i]) != CELL_NONE) {
-            return (Decision){wishes[i]};
+        if (cell_after(&perception, choices[i]) != CELL_NONE) {
+            return (Decision){.turn = choices[i]};
         }
     }
     return (Decision){TURN_NONE};

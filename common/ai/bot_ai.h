@@ -1,4 +1,5 @@
-// How a bot plays. It knows space only by the links, so seams and portals need no special care.
+// This decides how a bot plays. It knows space only by the links, so seams and portals need no
+// special care.
 #pragma once
 
 #include "ai/land_plan.h"
@@ -11,14 +12,15 @@ typedef enum {
     SKILL_NORMAL,
     SKILL_HARD,
     SKILL_GENTLE,
-    // For tournaments, to show what the surface is worth.
+    // These two are for tournaments, to show what the surface is worth.
     SKILL_HARD_IGNORING_FOLDS,
     SKILL_HARD_IGNORING_HAND
 } BotSkill;
-// Ends with NULL.
+// This ends with NULL.
 extern const char *const SKILL_NAMES[];
 
-// Starts as {.random = {seed}}. It remembers nothing between moves, so one can serve many snakes.
+// This starts as {.random = {seed}}. It remembers nothing between moves, so one can serve many
+// snakes.
 typedef struct {
     Random random;
     Surveyor surveyor;
@@ -28,7 +30,8 @@ typedef struct {
 
 void bot_ai_free(BotAi *ai);
 
-// Decides the step that follows the forecast. Each snake has a plan of its own.
+// This decides the step that follows the forecast. Each snake has a plan of its own.
 Decision bot_ai_decide(BotAi *ai, const Forecast *forecast, BotSkill skill, LandPlan *plan);
-// Only keeps clear of what is in the next cell, and turns now and then. It costs next to nothing.
+// This only keeps clear of what is in the next cell, and turns now and then. It costs next to
+// nothing.
 Decision bot_ai_wander(BotAi *ai, const Forecast *forecast);

@@ -8,7 +8,7 @@
 enum {
     WORTH_FREE_CELL = 2,
     WORTH_RIVALS_CELL = 3,
-    // As if every plan took this much longer, so that the shortest are not favoured.
+    // Every plan counts as this much longer, so that the shortest are not favoured.
     STEPS_BETWEEN_PLANS = 6,
     // A plan this long is taken to be spoilt half of the time.
     RISKY_STEPS = 48,
@@ -35,7 +35,8 @@ static bool visit(const Trial *trial, Link link) {
            cell_set_add(&trial->planner->seen, link.cell);
 }
 
-// What the piece beside the end of the path is worth, or 0 if it is too large to be cut off.
+// This returns what the piece beside the end of the path is worth, or 0 if it is too large to be
+// cut off.
 static int worth_of_piece(const Trial *trial, const LandPlan *plan, const Segment *path,
                           int steps) {
     const Forecast *forecast = trial->perception->forecast;
@@ -49,8 +50,9 @@ static int worth_of_piece(const Trial *trial, const LandPlan *plan, const Segmen
     for (int step = steps - 1; step >= 0 && count == 0; step--) {
         Link link = space_link(world->space, topology, path[step].cell,
                                turned_heading(path[step], plan->inside));
-        queue[0] = link.cell;
-        count = visit(trial, link);
+        if (visit(trial, link)) {
+            queue[count++] = link.cell;
+        }
     }
     int worth = 0;
     for (int next = 0; next < count; next++) {
@@ -60,14 +62,15 @@ static int worth_of_piece(const Trial *trial, const LandPlan *plan, const Segmen
         worth += worth_of_cell(forecast, queue[next]);
         for (int side = 0; side < SIDE_COUNT; side++) {
             Link link = space_link(world->space, topology, queue[next], side);
-            queue[count] = link.cell;
-            count += visit(trial, link);
+            if (visit(trial, link)) {
+                queue[count++] = link.cell;
+            }
         }
     }
     return worth;
 }
 
-// Shortens the plan to where it closes a loop or is blocked. Returns how good it is.
+// This shortens the plan to where it closes a loop or is blocked. It returns how good it is.
 static int try_plan(const Trial *trial, LandPlan *plan) {
     const Forecast *forecast = trial->perception->forecast;
     const World *world = forecast->world;
@@ -99,15 +102,18 @@ static int try_plan(const Trial *trial, LandPlan *plan) {
         cell_set_add(seen, link.cell);
         painting = worth_of_cell(forecast, link.cell) > 0;
         worth += worth_of_cell(forecast, link.cell);
-        path[steps] = head = segment_through(link, head.mirrored);
+        head = segment_through(link, head.mirrored);
+        path[steps] = head;
     }
     // The step that is blocked stays in a plan, so that it still closes when it is tried again.
     plan->count = steps ? min_int(steps + 1, plan->count) : 0;
-    worth += closes ? worth_of_piece(trial, plan, path, steps) * (plan->needs_fold ? 2 : 1) : 0;
+    if (closes) {
+        worth += worth_of_piece(trial, plan, path, steps) * (plan->needs_fold ? 2 : 1);
+    }
     return 1000 * worth / (steps + STEPS_BETWEEN_PLANS) * RISKY_STEPS / (steps + RISKY_STEPS);
 }
 
-// Straight legs with turns to one side between them, perhaps after a turn to the other.
+// A plan is straight legs with turns to one side between them, perhaps after a turn to the other.
 static LandPlan random_plan(const Trial *trial, Random *random) {
     const LandSkill *skill = trial->skill;
     LandPlan plan = {.count = LAND_PLAN_MOST_STEPS,
@@ -128,8 +134,10 @@ Turn land_plan_next(LandPlan *plan, LandPlanner *planner, const Perception *perc
                     const LandSkill *skill, Random *random) {
     const Forecast *forecast = perception->forecast;
     Segment head = forecast->path[forecast->steps];
-    Trial trial = {planner, perception, skill,
-                   fold_topology_on(forecast->fold, forecast_next_step(forecast))};
+    Trial trial = {.planner = planner,
+                   .perception = perception,
+                   .skill = skill,
+                   .topology = fold_topology_on(forecast->fold, forecast_next_step(forecast))};
     bool holds =
         plan->count > 1 && plan->head == head.cell && (!plan->needs_fold || forecast->held.present);
     if (!holds || ++plan->age >= skill->steps_between_tries) {
@@ -137,8 +145,10 @@ Turn land_plan_next(LandPlan *plan, LandPlanner *planner, const Perception *perc
         for (int i = 0; i < skill->plans_tried; i++) {
             LandPlan other = random_plan(&trial, random);
             int worth = try_plan(&trial, &other);
-            *plan = worth > best ? other : *plan;
-            best = max_int(best, worth);
+            if (worth > best) {
+                best = worth;
+                *plan = other;
+            }
         }
         plan->age = 0;
     }

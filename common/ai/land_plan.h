@@ -1,5 +1,5 @@
-// How a bot chooses its loops in territory: it draws a few at random, and follows the one that
-// gains land fastest.
+// A bot chooses its loops in territory by drawing a few at random, and following the one that gains
+// land fastest.
 #pragma once
 
 #include "ai/board_analysis.h"
@@ -7,16 +7,16 @@
 
 enum { LAND_PLAN_MOST_STEPS = 64, LAND_PLAN_LARGEST_PIECE = 1200 };
 
-// Starts as {0}.
+// This starts as {0}.
 typedef struct {
     uint8_t turns[LAND_PLAN_MOST_STEPS];
     int count;
-    // The side that it means to cut off.
+    // This is the side that it means to cut off.
     Turn inside;
     // It counts on the links of the fold that the snake holds.
     bool needs_fold;
     bool ends_at_seam;
-    // Where the head should be now, and how many steps ago other plans were tried.
+    // These say where the head should be now, and how many steps ago other plans were tried.
     Cell head;
     int age;
 } LandPlan;
@@ -30,13 +30,13 @@ typedef struct {
     bool plans_for_folds;
 } LandSkill;
 
-// Starts as {0}. Only working space.
+// This is only working space, and starts as {0}.
 typedef struct {
     CellSet seen;
     Cell queue[LAND_PLAN_LARGEST_PIECE + SIDE_COUNT];
 } LandPlanner;
 
-// The turn that the plan has next, after making a new plan if that is due. The caller may take
-// another, which ends the plan.
+// This returns the turn that the plan has next, after making a new plan if that is due. The caller
+// may take another, which ends the plan.
 Turn land_plan_next(LandPlan *plan, LandPlanner *planner, const Perception *perception,
                     const LandSkill *skill, Random *random);

@@ -9,27 +9,29 @@ typedef struct {
     const World *world;
     Topology topology;
     int snake;
-    // The stage that is deadly by the step.
+    // This is the stage that is deadly by the step.
     int closed_stage;
 } Viewer;
 
-// What a cell with nothing on it shows.
-static const uint8_t BARE[TILE_COUNT] = {[TILE_WALL] = SEEN_WALL,
-                                         SEEN_WALL,
-                                         SEEN_WALL,
-                                         [TILE_FIRST_TRIGGER] = SEEN_TRIGGER,
-                                         SEEN_TRIGGER,
-                                         SEEN_TRIGGER,
-                                         SEEN_TRIGGER,
-                                         SEEN_TRIGGER};
+// This is what a cell with nothing on it shows.
+static const uint8_t BARE[TILE_COUNT] = {
+    [TILE_WALL] = SEEN_WALL,
+    [TILE_GLASS] = SEEN_WALL,
+    [TILE_GAP] = SEEN_WALL,
+    [TILE_FIRST_TRIGGER + TOPOLOGY_PLANE] = SEEN_TRIGGER,
+    [TILE_FIRST_TRIGGER + TOPOLOGY_SPHERE] = SEEN_TRIGGER,
+    [TILE_FIRST_TRIGGER + TOPOLOGY_TORUS] = SEEN_TRIGGER,
+    [TILE_FIRST_TRIGGER + TOPOLOGY_KLEIN] = SEEN_TRIGGER,
+    [TILE_FIRST_TRIGGER + TOPOLOGY_PROJECTIVE] = SEEN_TRIGGER,
+};
 
 // `left_by` is the way that it is going.
 static inline Segment walk(const Viewer *viewer, Segment from) {
-    return from.cell == CELL_NONE
-               ? from
-               : segment_through(
-                     space_link(viewer->world->space, viewer->topology, from.cell, from.left_by),
-                     from.mirrored);
+    if (from.cell == CELL_NONE) {
+        return from;
+    }
+    Link link = space_link(viewer->world->space, viewer->topology, from.cell, from.left_by);
+    return segment_through(link, from.mirrored);
 }
 
 static uint8_t look_at(const Viewer *viewer, Segment place) {
@@ -42,9 +44,11 @@ static uint8_t look_at(const Viewer *viewer, Segment place) {
     }
     int occupant = world_occupant(world, cell);
     if (occupant != SNAKE_NONE) {
-        return occupant == viewer->snake
-                   ? SEEN_OWN_BODY
-                   : SEEN_OTHER_BODY + (snake_head(&world->snakes[occupant]).cell == cell);
+        if (occupant == viewer->snake) {
+            return SEEN_OWN_BODY;
+        }
+        return snake_head(&world->snakes[occupant]).cell == cell ? SEEN_OTHER_HEAD
+                                                                 : SEEN_OTHER_BODY;
     }
     if (world_feeds(world, cell, place.mirrored)) {
         return SEEN_FOOD;
@@ -53,8 +57,10 @@ static uint8_t look_at(const Viewer *viewer, Segment place) {
         return SEEN_TRIGGER;
     }
     int owner = world->land ? land_owner(world, cell) : SNAKE_NONE;
-    return owner == SNAKE_NONE ? SEEN_FLOOR
-                               : SEEN_OTHER_LAND - world_are_allies(world, owner, viewer->snake);
+    if (owner == SNAKE_NONE) {
+        return SEEN_FLOOR;
+    }
+    return world_are_allies(world, owner, viewer->snake) ? SEEN_OWN_LAND : SEEN_OTHER_LAND;
 }
 
 // This keeps what it needs in registers, and leaves the rest to look_at.
@@ -84,22 +90,29 @@ static inline __attribute__((always_inline)) void look_along(const Viewer *viewe
         }
         cell += offset;
         out += stride;
-        *out = occupants[cell] | bits_get(has_food, cell) | is_painted
-                   ? look_at(viewer, (Segment){cell, .mirrored = mirrored})
-                   : BARE[tiles[cell]];
+        // One branch for all three is faster than one for each.
+        if (occupants[cell] | bits_get(has_food, cell) | is_painted) {
+            *out = look_at(viewer, (Segment){.cell = cell, .mirrored = mirrored});
+        } else {
+            *out = BARE[tiles[cell]];
+        }
     }
 }
 
-// Whether the window is a plain square of the map, with no border or portal in it.
+// This returns whether the window is a plain square of the map, with no border or portal in it.
 static bool is_square(const Space *space, Cell head, int size) {
     int width = space->map.width;
     Cell corner = head - size / 2 * (width + 1);
-    bool fits = corner >= 0 && size <= BITS_MOST_RUN &&
-                corner + (size - 1) * (width + 1) < map_cell_count(&space->map);
-    for (int row = 0; fits && row < size; row++) {
-        fits = !bits_get_run(space->has_row, corner + row * width, size);
+    if (corner < 0 || size > BITS_MOST_RUN ||
+        corner + (size - 1) * (width + 1) >= map_cell_count(&space->map)) {
+        return false;
     }
-    return fits;
+    for (int row = 0; row < size; row++) {
+        if (bits_get_run(space->has_row, corner + row * width, size)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 // Most windows are such, and need no links.
@@ -124,7 +137,7 @@ static void fill_square(const Viewer *viewer, Segment head, int size, uint8_t *o
         for (; wanted; wanted &= wanted - 1) {
             ptrdiff_t x = __builtin_ctzll(wanted);
             row[x * across] =
-                look_at(viewer, (Segment){first + (Cell)x, .mirrored = head.mirrored});
+                look_at(viewer, (Segment){.cell = first + (Cell)x, .mirrored = head.mirrored});
         }
     }
 }
@@ -136,23 +149,30 @@ static void fill_by_walking(const Viewer *viewer, Segment head, int size, uint8_
     for (int way = -1; way <= 1; way += 2) {
         bool goes_back = way > 0;
         Segment place = head;
-        place.left_by = (uint8_t)(goes_back ? side_opposite(head.left_by) : head.left_by);
-        place = goes_back ? walk(viewer, place) : place;
-        for (int row = goes_back; row <= reach; row++, place = walk(viewer, place)) {
+        if (goes_back) {
+            place.left_by = (uint8_t)side_opposite(head.left_by);
+            place = walk(viewer, place);
+        }
+        for (int row = goes_back ? 1 : 0; row <= reach; row++) {
             uint8_t *centre = middle + (ptrdiff_t)way * row * size;
             *centre = look_at(viewer, place);
             look_along(viewer, place, TURN_LEFT, reach, centre, way);
             look_along(viewer, place, TURN_RIGHT, reach, centre, -way);
+            place = walk(viewer, place);
         }
     }
 }
 
 void local_view_fill(const World *world, Tick tick, int snake, Segment head, int size,
                      uint8_t *out) {
-    const Viewer viewer = {world, fold_topology_on(world->fold, tick), snake,
-                           zone_stage_on(&world->zone, tick)};
-    bool is_plain =
-        !world->land && !viewer.closed_stage && is_square(world->space, head.cell, size);
-    (is_plain ? fill_square : fill_by_walking)(&viewer, head, size, out);
+    const Viewer viewer = {.world = world,
+                           .topology = fold_topology_on(world->fold, tick),
+                           .snake = snake,
+                           .closed_stage = zone_stage_on(&world->zone, tick)};
+    if (!world->land && !viewer.closed_stage && is_square(world->space, head.cell, size)) {
+        fill_square(&viewer, head, size, out);
+    } else {
+        fill_by_walking(&viewer, head, size, out);
+    }
     out[size * size / 2] = SEEN_OWN_BODY;
 }

@@ -1,4 +1,4 @@
-// The cells round a head as the snake would find them, through seams and portals.
+// A local view is the cells round a head as the snake would find them, through seams and portals.
 #pragma once
 
 #include "rules/world.h"
@@ -18,8 +18,8 @@ typedef enum {
     SEEN_OTHER_LAND
 } Seen;
 
-// Fills `size` rows of `size`, which is odd. The head is in the middle, the first row is furthest
-// ahead, and a row runs from its left to its right. Each cell is reached by going ahead or back
-// first, and then sideways.
+// This fills `size` rows of `size`, which is odd. The head is in the middle, the first row is
+// furthest ahead, and a row runs from its left to its right. Each cell is reached by going ahead or
+// back first, and then sideways.
 void local_view_fill(const World *world, Tick tick, int snake, Segment head, int size,
                      uint8_t *out);

@@ -8,17 +8,18 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Stays at one address, and owns all but the space.
+// A packer stores all of a quest's board that can matter to what happens next, so that equal boards
+// pack alike. It stays at one address, and owns all but the space.
 typedef struct {
     World world;
     Board board;
-    // Of one packed position.
+    // This is the size of one packed position.
     size_t size;
     int value_bytes;
     Cell *crate_cells;
 } Packer;
 
-// Starts on the quest's first position.
+// This starts on the quest's first position.
 static void packer_init(Packer *packer, const Space *space) {
     world_init(&packer->world, space, QUEST_MOST_SNAKES);
     board_init(&packer->board, &packer->world);
@@ -67,7 +68,7 @@ static void position_pack(const Packer *packer, uint8_t *out) {
                     (pulls && number < snake->head_number ? segment.left_by : 0));
         }
     }
-    // An insertion sort, since a move leaves them nearly in order.
+    // An insertion sort suits them, since a move leaves them nearly in order.
     Cell *cells = packer->crate_cells;
     for (int i = 0; i < board->crate_count; i++) {
         int place = i;
@@ -85,7 +86,7 @@ static void unpack_snake(Packer *packer, int id, const uint8_t **packed) {
     World *world = &packer->world;
     for (int i = 0; i < world->space->map.start_length; i++) {
         int value = take(packer, packed);
-        Segment segment = {(value >> 2) - 1, .left_by = (uint8_t)(value & 3)};
+        Segment segment = {.cell = (value >> 2) - 1, .left_by = (uint8_t)(value & 3)};
         if (world->snakes[id].alive) {
             world_push_head(world, id, snake_head(&world->snakes[id]).left_by, segment);
         } else if (value != 0) {
@@ -119,14 +120,16 @@ typedef struct {
 typedef struct {
     Packer packer;
     size_t most_bytes;
-    // In the order that they were found, which is the search's queue.
+    // These lie in the order that they were found, which is the search's queue.
     uint8_t *positions;
     Origin *origins;
     int count;
     int capacity;
-    // Open addressing, with two slots for each position. A slot is an index plus one, or 0.
+    // This table has open addressing, with two slots for each position. A slot is an index plus
+    // one, or 0.
     int *slots;
-    // NULL, or for each cell whether a box there could ever be pushed to a target.
+    // Unless it is NULL, this says for each cell whether a box there could ever be pushed to a
+    // target.
     bool *hopeful;
 } Search;
 
@@ -138,7 +141,7 @@ static uint8_t *position_at(const Search *search, int index) {
     return search->positions + (size_t)index * search->packer.size;
 }
 
-// The slot that holds an equal position, or else the empty one for it.
+// This returns the slot that holds an equal position, or else the empty one for it.
 static int *slot_for(const Search *search, const uint8_t *position) {
     size_t size = search->packer.size;
     uint64_t hash = 0;
@@ -154,14 +157,16 @@ static int *slot_for(const Search *search, const uint8_t *position) {
     return &search->slots[slot];
 }
 
-// Returns false at the memory limit.
+// This returns false at the memory limit.
 static bool make_room(Search *search) {
     if (search->count < search->capacity) {
         return true;
     }
     size_t most = search->most_bytes / bytes_for_each(search);
     size_t wanted = search->capacity ? 2 * (size_t)search->capacity : FIRST_CAPACITY;
-    wanted = wanted < most ? wanted : most;
+    if (wanted > most) {
+        wanted = most;
+    }
     if (wanted <= (size_t)search->count || wanted > MOST_POSITIONS) {
         return false;
     }
@@ -176,7 +181,7 @@ static bool make_room(Search *search) {
     return true;
 }
 
-// Keeps the board's position, if it is new. Returns false at the memory limit.
+// This keeps the board's position, if it is new. It returns false at the memory limit.
 static bool remember(Search *search, Origin origin) {
     if (!make_room(search)) {
         return false;
@@ -190,7 +195,7 @@ static bool remember(Search *search, Origin origin) {
     return true;
 }
 
-// Works back from the targets. The links may change between pushes, so any topology will do.
+// This works back from the targets. The links may change between pushes, so any topology will do.
 static bool *find_hopeful_cells(const Space *space) {
     const Map *map = &space->map;
     bool *hopeful = alloc_zeroed((size_t)map_cell_count(map), sizeof *hopeful);
@@ -198,7 +203,8 @@ static bool *find_hopeful_cells(const Space *space) {
     int count = 0;
     for (Cell cell = 0; cell < map_cell_count(map); cell++) {
         if (tile_is_target(map->tiles[cell])) {
-            hopeful[queue[count++] = cell] = true;
+            queue[count++] = cell;
+            hopeful[cell] = true;
         }
     }
     bool possible[TOPOLOGY_COUNT];
@@ -212,7 +218,8 @@ static bool *find_hopeful_cells(const Space *space) {
             if (possible[topology] && !space_blocks(space, from) && !hopeful[from.cell] &&
                 !space_blocks(space,
                               space_link(space, topology, from.cell, side_opposite(from.entry)))) {
-                hopeful[queue[count++] = from.cell] = true;
+                queue[count++] = from.cell;
+                hopeful[from.cell] = true;
             }
         }
     }
@@ -221,32 +228,39 @@ static bool *find_hopeful_cells(const Space *space) {
 }
 
 static bool is_hopeless(const Search *search) {
+    if (!search->hopeful) {
+        return false;
+    }
     const Board *board = &search->packer.board;
     int hopeful = 0;
-    for (int i = 0; search->hopeful && i < board->crate_count; i++) {
-        hopeful += search->hopeful[board->crates[i].cell];
+    for (int i = 0; i < board->crate_count; i++) {
+        if (search->hopeful[board->crates[i].cell]) {
+            hopeful++;
+        }
     }
-    return search->hopeful && hopeful < board->target_count;
+    return hopeful < board->target_count;
 }
 
 static void trace_back(const Search *search, Origin last, int length, MoveList *moves) {
-    *moves = (MoveList){alloc_zeroed((size_t)length, sizeof(Move)), length, length};
+    *moves = (MoveList){
+        .items = alloc_zeroed((size_t)length, sizeof(Move)), .count = length, .capacity = length};
     for (int i = length - 1; i >= 0; i--) {
         moves->items[i] = last.move;
         last = search->origins[last.parent];
     }
 }
 
-// Tries every move from one position. UNSOLVABLE means only that the search goes on.
+// This tries every move from one position. UNSOLVABLE means only that the search goes on.
 static Verdict expand(Search *search, int index, Solution *solution) {
     Board *board = &search->packer.board;
     int grabs = search->packer.world.space->map.pull && board->crate_count > 0 ? 2 : 1;
     bool moved = true;
     for (int choice = 0; choice < grabs * board->snake_count * SIDE_COUNT; choice++) {
         int snake = choice / SIDE_COUNT;
-        Origin origin = {index,
-                         {(uint8_t)(snake % board->snake_count), (uint8_t)(choice % SIDE_COUNT),
-                          snake >= board->snake_count}};
+        Origin origin = {.parent = index,
+                         .move = {.snake = (uint8_t)(snake % board->snake_count),
+                                  .side = (uint8_t)(choice % SIDE_COUNT),
+                                  .grab = snake >= board->snake_count}};
         if (moved) {
             position_unpack(&search->packer, position_at(search, index));
         }
@@ -267,8 +281,12 @@ Solution solve_quest(const Space *space, const SearchOptions *options) {
     packer_init(&search.packer, space);
     const Board *board = &search.packer.board;
     search.hopeful = board->has_goal || space->map.pull ? NULL : find_hopeful_cells(space);
-    Solution solution = {board->won ? SOLVED
-                                    : (remember(&search, (Origin){0}) ? UNSOLVABLE : GAVE_UP)};
+    Solution solution = {.verdict = UNSOLVABLE};
+    if (board->won) {
+        solution.verdict = SOLVED;
+    } else if (!remember(&search, (Origin){0})) {
+        solution.verdict = GAVE_UP;
+    }
     for (int next = 0, level_end = 0; solution.verdict == UNSOLVABLE && next < search.count;
          next++) {
         if (next == level_end) {

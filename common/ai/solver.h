@@ -1,4 +1,5 @@
-// The fewest moves that win a quest, by breadth-first search through the real rules.
+// The solver finds the fewest moves that win a quest, by breadth-first search through the real
+// rules.
 #pragma once
 
 #include "rules/quest.h"
@@ -14,7 +15,7 @@ typedef struct {
 
 typedef struct {
     size_t most_bytes;
-    // May be NULL. Called many times a second.
+    // This may be NULL. It is called many times a second.
     void (*on_progress)(void *context, SearchProgress progress);
     void *context;
 } SearchOptions;

@@ -10,7 +10,7 @@ static bool wants_plane(const Forecast *forecast) {
            forecast->held.to != TOPOLOGY_PLANE;
 }
 
-// In tenths of a bite.
+// The worth is in tenths of a bite.
 static int worth_at(const Forecast *forecast, const TargetSkill *skill, SearchedCell visit) {
     const World *world = forecast->world;
     if (world_feeds(world, visit.cell, visit.mirrored) &&
@@ -24,10 +24,11 @@ static int worth_at(const Forecast *forecast, const TargetSkill *skill, Searched
     bool wanted = !forecast->held.present ||
                   (wants_plane(forecast) &&
                    world->space->map.tiles[visit.cell] == TILE_FIRST_TRIGGER + TOPOLOGY_PLANE);
-    return wanted && world->rules.carries_folds &&
-                   cutting_offers_fold(world, forecast->fold, visit.cell, arrival)
-               ? 10 * skill->fold_worth
-               : 0;
+    if (wanted && world->rules.carries_folds &&
+        cutting_offers_fold(world, forecast->fold, visit.cell, arrival)) {
+        return 10 * skill->fold_worth;
+    }
+    return 0;
 }
 
 static void add(TargetSearch *search, const Perception *perception, const TargetSkill *skill,
@@ -38,8 +39,10 @@ static void add(TargetSearch *search, const Perception *perception, const Target
     if (!space_blocks(forecast->world->space, link) &&
         cell_set_add(&search->seen[mirrored], link.cell) &&
         !perception_finds_covered(perception, link.cell, from.distance)) {
-        search->queue[(*count)++] =
-            (SearchedCell){link.cell, (int16_t)(from.distance + 1), mirrored, from.first_turn};
+        search->queue[(*count)++] = (SearchedCell){.cell = link.cell,
+                                                   .distance = (int16_t)(from.distance + 1),
+                                                   .mirrored = mirrored,
+                                                   .first_turn = from.first_turn};
     }
 }
 
@@ -60,13 +63,16 @@ Preference target_search_run(TargetSearch *search, const Perception *perception,
     }
     int count = 0;
     for (Turn turn = TURN_NONE; turn <= TURN_RIGHT; turn++) {
-        add(search, perception, skill, (SearchedCell){head.cell, 0, head.mirrored, (uint8_t)turn},
-            turned_heading(head, turn), &count);
+        SearchedCell start = {
+            .cell = head.cell, .mirrored = head.mirrored, .first_turn = (uint8_t)turn};
+        add(search, perception, skill, start, turned_heading(head, turn), &count);
     }
     for (int next = 0; next < count; next++) {
         SearchedCell visit = search->queue[next];
         int worth = worth_at(forecast, skill, visit) * 40 / (visit.distance + 6);
-        best = worth > best.worth ? (Preference){(Turn)visit.first_turn, worth} : best;
+        if (worth > best.worth) {
+            best = (Preference){.turn = (Turn)visit.first_turn, .worth = worth};
+        }
         for (int side = 0; side < SIDE_COUNT && count < skill->most_cells; side++) {
             add(search, perception, skill, visit, (Side)side, &count);
         }

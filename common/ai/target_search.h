@@ -1,4 +1,4 @@
-// The way to what is worth a journey: a fold to carry, or handed fruit.
+// This finds the way to what is worth a journey: a fold to carry, or handed fruit.
 #pragma once
 
 #include "ai/board_analysis.h"
@@ -7,9 +7,9 @@ enum { TARGET_SEARCH_MOST_CELLS = 2000 };
 
 typedef struct {
     int most_cells;
-    // In bites. 0 leaves folds alone.
+    // This is in bites. With 0 the bot leaves folds alone.
     int fold_worth;
-    // Whether it thinks of the hand that it would have on the way.
+    // This says whether it thinks of the hand that it would have on the way.
     bool changes_hand;
 } TargetSkill;
 
@@ -20,16 +20,16 @@ typedef struct {
     uint8_t first_turn;
 } SearchedCell;
 
-// Starts as {0}. Only working space.
+// This is only working space, and starts as {0}.
 typedef struct {
-    // For each hand.
+    // There is one for each hand.
     CellSet seen[2];
     SearchedCell queue[TARGET_SEARCH_MOST_CELLS + SIDE_COUNT];
 } TargetSearch;
 
 typedef struct {
     Turn turn;
-    // On the scale of a BoardAnalysis's prizes. 0 if there is nothing to go for.
+    // This is on the scale of a BoardAnalysis's prizes, and is 0 if there is nothing to go for.
     int worth;
 } Preference;
 

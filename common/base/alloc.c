@@ -19,8 +19,10 @@ void *alloc_zeroed(size_t count, size_t size) {
 
 void *alloc_resize(void *block, size_t count, size_t size) {
     size_t total = 0;
-    bool overflows = __builtin_mul_overflow(count ? count : 1, size, &total);
-    return checked(overflows ? NULL : realloc(block, total));
+    if (__builtin_mul_overflow(count ? count : 1, size, &total)) {
+        return checked(NULL);
+    }
+    return checked(realloc(block, total));
 }
 
 void *alloc_reserve(void *block, int *capacity, int needed, size_t size) {

@@ -79,7 +79,9 @@ Reader reader_of(const void *data, size_t size) {
 }
 
 bool reader_require(Reader *reader, bool condition) {
-    reader->failed = reader->failed || !condition;
+    if (!condition) {
+        reader->failed = true;
+    }
     return !reader->failed;
 }
 
@@ -104,8 +106,11 @@ void reader_copy(Reader *reader, void *out, size_t size) {
 
 uint64_t reader_fixed(Reader *reader, int size) {
     const uint8_t *taken = reader_take(reader, (size_t)size);
+    if (!taken) {
+        return 0;
+    }
     uint64_t value = 0;
-    for (int i = 0; taken && i < size; i++) {
+    for (int i = 0; i < size; i++) {
         value |= (uint64_t)taken[i] << (8 * i);
     }
     return value;

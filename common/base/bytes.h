@@ -1,19 +1,19 @@
-// A growing byte buffer to write into, and the one bounds-checked reader that every decoder uses.
-// Fixed-size numbers are little-endian; a varint is unsigned LEB128.
+// These are a growing byte buffer to write into, and the one bounds-checked reader that every
+// decoder uses. Fixed-size numbers are little-endian; a varint is unsigned LEB128.
 #pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
-// Starts as {0}. Owns `data`.
+// This starts as {0}. It owns `data`.
 typedef struct {
     uint8_t *data;
     size_t size;
     size_t capacity;
 } Bytes;
 
-// Borrowed bytes, at the end of a message.
+// This is borrowed bytes, at the end of a message.
 typedef struct {
     const uint8_t *data;
     size_t size;
@@ -21,18 +21,18 @@ typedef struct {
 
 void bytes_free(Bytes *bytes);
 void bytes_append(Bytes *bytes, const void *data, size_t size);
-// Adds this many bytes, for the caller to fill.
+// This adds this many bytes, for the caller to fill.
 uint8_t *bytes_extend(Bytes *bytes, size_t size);
 void bytes_drop_front(Bytes *bytes, size_t size);
 void bytes_put_fixed(Bytes *bytes, uint64_t value, int size);
 void bytes_put_varint(Bytes *bytes, uint64_t value);
-// A varint length, then the bytes without their terminator.
+// This writes a varint length, then the bytes without their terminator.
 void bytes_put_string(Bytes *bytes, const char *text);
-// Appends formatted text, without a terminator.
+// This appends formatted text, without a terminator.
 void bytes_print(Bytes *bytes, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
-// Borrows its data. After any bad read `failed` stays set and reads give zero, so a decoder checks
-// once, before it acts on what it read.
+// This borrows its data. After any bad read `failed` stays set and reads give zero, so a decoder
+// checks once, before it acts on what it read.
 typedef struct {
     const uint8_t *data;
     size_t left;
@@ -40,16 +40,16 @@ typedef struct {
 } Reader;
 
 Reader reader_of(const void *data, size_t size);
-// NULL when fewer than `size` bytes are left.
+// This returns NULL when fewer than `size` bytes are left.
 const uint8_t *reader_take(Reader *reader, size_t size);
 void reader_copy(Reader *reader, void *out, size_t size);
 uint64_t reader_fixed(Reader *reader, int size);
 // These fail on a value above `most`.
 int64_t reader_varint(Reader *reader, int64_t most);
 int reader_int(Reader *reader, int most);
-// Fails on a string that holds a zero byte or does not fit with its terminator.
+// This fails on a string that holds a zero byte or does not fit with its terminator.
 void reader_string(Reader *reader, char *out, size_t capacity);
-// Fails the reader unless `condition` holds. Returns whether the reader is still good.
+// This fails the reader unless `condition` holds. It returns whether the reader is still good.
 bool reader_require(Reader *reader, bool condition);
-// Everything was read, and nothing failed.
+// This returns whether everything was read, and nothing failed.
 bool reader_finished(const Reader *reader);

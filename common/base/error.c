@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 void error_format(Error *error, const char *format, ...) {
-    // Formatted aside, so that a caller can wrap the error's own text in more context.
+    // The text is formatted aside, so that a caller can wrap the error's own text in more context.
     Error formatted;
     va_list arguments;
     va_start(arguments, format);

@@ -1,4 +1,4 @@
-// The cause of a failure, as a sentence for the user.
+// This is the cause of a failure, as a sentence for the user.
 #pragma once
 
 #include <stdbool.h>
@@ -9,5 +9,5 @@ typedef struct {
 
 void error_format(Error *error, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
-// For `return FAIL(error, ...)`. A macro, so that static analysis sees the `false`.
+// This is for `return FAIL(error, ...)`. It is a macro so that static analysis sees the `false`.
 #define FAIL(error, ...) (error_format((error), __VA_ARGS__), false)

@@ -1,4 +1,4 @@
-// Small integer helpers, and the seeded random generator (SplitMix64).
+// These are small integer helpers, and the seeded random generator (SplitMix64).
 #pragma once
 
 #include <stdint.h>
@@ -15,7 +15,7 @@ static inline int clamp_int(int value, int low, int high) {
     return min_int(max_int(value, low), high);
 }
 
-// Scrambles all 64 bits, one to one. State hashes use it, so it is part of the protocol.
+// This scrambles all 64 bits, one to one. State hashes use it, so it is part of the protocol.
 static inline uint64_t mix64(uint64_t value) {
     value = (value ^ (value >> 30)) * 0xBF58476D1CE4E5B9ULL;
     value = (value ^ (value >> 27)) * 0x94D049BB133111EBULL;
@@ -31,7 +31,7 @@ static inline uint64_t random_next(Random *random) {
     return mix64(random->state);
 }
 
-// In [0, bound).
+// The result is in [0, bound).
 static inline int random_below(Random *random, int bound) {
     return (int)(((random_next(random) >> 32) * (uint64_t)bound) >> 32);
 }

@@ -36,19 +36,23 @@ void bot_messages_add_map(Bytes *out, const Match *match, uint32_t seed) {
                   match->options.handed_fruit, "teams", match->options.teams));
 }
 
-// Printed directly, since the largest map has four million links.
+// The links are printed directly, since the largest map has four million.
 void bot_messages_add_links(Bytes *out, const Space *space, Topology topology) {
     const Map *map = &space->map;
     json_t *twists = json_array();
     bytes_print(out, "{\"type\":\"links\",\"topology\":\"%s\",\"links\":[",
                 TOPOLOGY_NAMES[topology]);
     for (Cell cell = 0; cell < map_cell_count(map); cell++) {
+        const char *row_start = cell ? "],[" : "[";
         for (int side = 0; side < SIDE_COUNT; side++) {
             Link link = space_link(space, topology, cell, side);
-            bool open = !space_blocks(space, link) && !tile_is_solid(map->tiles[cell]);
-            bytes_print(out, open ? "%s%d" : "%snull", side ? "," : (cell ? "],[" : "["),
-                        link.cell);
-            if (open && (link.mirrored || link.entry != side_opposite(side))) {
+            const char *before = side ? "," : row_start;
+            if (space_blocks(space, link) || tile_is_solid(map->tiles[cell])) {
+                bytes_print(out, "%snull", before);
+                continue;
+            }
+            bytes_print(out, "%s%d", before, link.cell);
+            if (link.mirrored || link.entry != side_opposite(side)) {
                 json_array_append_new(twists, json_pack("{si si si sb}", "cell", cell, "side", side,
                                                         "heading", side_opposite(link.entry),
                                                         "mirrors", link.mirrored));
@@ -61,7 +65,7 @@ void bot_messages_add_links(Bytes *out, const Space *space, Topology topology) {
     json_decref(twists);
 }
 
-// Only what the match's rules have, so that a plain match's lines stay short.
+// This adds only what the match's rules have, so that a plain match's lines stay short.
 static json_t *add_snake_extras(json_t *snake, const World *world, int id, HeldFold held) {
     if (world_has_held_folds(world)) {
         json_object_set_new(snake, "holds",
@@ -122,9 +126,8 @@ static void add_step_extras(json_t *step, const Match *match, const Forecast *fo
     const World *world = &match->world;
     if (world_has_held_folds(world)) {
         json_t *offered = json_array();
-        for (int topology = 0; world->rules.carries_folds && topology < TOPOLOGY_COUNT;
-             topology++) {
-            if (topology != (int)forecast->fold.to &&
+        for (int topology = 0; topology < TOPOLOGY_COUNT; topology++) {
+            if (world->rules.carries_folds && topology != (int)forecast->fold.to &&
                 forecast_next_step(forecast) >= world->triggers_ready[topology]) {
                 json_array_append_new(offered, json_string(TOPOLOGY_NAMES[topology]));
             }
@@ -166,9 +169,11 @@ void bot_messages_add_step(Bytes *out, const Match *match, const Forecast *forec
             json_array_append_new(food, json_integer(world->food[i]));
         }
     }
-    for (Cell cell = 0; world->zone.stages && cell < map_cell_count(&world->space->map); cell++) {
-        if (world_is_closed_on(world, tick + TICKS_PER_SECOND, cell)) {
-            json_array_append_new(closed, json_integer(cell));
+    if (world->zone.stages) {
+        for (Cell cell = 0; cell < map_cell_count(&world->space->map); cell++) {
+            if (world_is_closed_on(world, tick + TICKS_PER_SECOND, cell)) {
+                json_array_append_new(closed, json_integer(cell));
+            }
         }
     }
     json_t *fold = topology == forecast->fold.to

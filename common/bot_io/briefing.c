@@ -11,14 +11,16 @@ int death_cause_of(const World *world, const Step *step) {
     return step->death == DEATH_WALL && is_floor ? 0 : (int)step->death;
 }
 
-// Of the rivals, how many did better than `least` says: 1 for better, and 0 for at least as well.
+// This counts the rivals who did better if `least` is 1, or at least as well if it is 0.
 static int count_rivals(const Match *match, int seat, int least) {
     Tally own = match_side_tally(match, seat);
     int count = 0;
     for (int other = 0; other < match->world.snake_capacity; other++) {
         if (match->players[other].present && !world_are_allies(&match->world, seat, other)) {
             Tally theirs = match_side_tally(match, other);
-            count += match_compare_tallies(match->mode, &own, &theirs) >= least;
+            if (match_compare_tallies(match->mode, &own, &theirs) >= least) {
+                count++;
+            }
         }
     }
     return count;
@@ -42,7 +44,9 @@ void briefing_add_map(Briefing *briefing, Bytes *out, const Match *match, Fold f
     // To judge a fold that anyone holds, it needs the links that this would bring.
     for (int id = 0; id < match->world.snake_capacity; id++) {
         const Snake *snake = &match->world.snakes[id];
-        needed |= (unsigned)(snake->alive && snake->held.present) << snake->held.to;
+        if (snake->alive && snake->held.present) {
+            needed |= 1U << snake->held.to;
+        }
     }
     for (int topology = 0; topology < TOPOLOGY_COUNT; topology++) {
         if ((needed & ~briefing->known_links) >> topology & 1) {
@@ -74,11 +78,12 @@ void briefing_add_result(Briefing *briefing, Bytes *out, const Match *match, int
     }
     int best = seat;
     for (int other = 0; other < match->world.snake_capacity; other++) {
-        Tally sides[] = {match_side_tally(match, other), match_side_tally(match, best)};
-        best = match->players[other].present &&
-                       match_compare_tallies(match->mode, &sides[0], &sides[1]) < 0
-                   ? other
-                   : best;
+        Tally theirs = match_side_tally(match, other);
+        Tally leader = match_side_tally(match, best);
+        if (match->players[other].present &&
+            match_compare_tallies(match->mode, &theirs, &leader) < 0) {
+            best = other;
+        }
     }
     json_t *end = describe_round(match, "round_end", briefing->round, seat);
     json_object_update_new(

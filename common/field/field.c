@@ -8,7 +8,7 @@
 #include <string.h>
 #include <strings.h>
 
-// Grouped by how many values they take.
+// The operations are grouped by how many values they take.
 typedef enum {
     PUSH_NUMBER,
     PUSH_X,
@@ -52,8 +52,10 @@ static char peek(Compiler *compiler) {
 }
 
 static bool refuse(Compiler *compiler, const char *wanted) {
-    return peek(compiler) ? FAIL(compiler->error, "expected %s at '%.12s'", wanted, compiler->next)
-                          : FAIL(compiler->error, "expected %s at the end", wanted);
+    if (!peek(compiler)) {
+        return FAIL(compiler->error, "expected %s at the end", wanted);
+    }
+    return FAIL(compiler->error, "expected %s at '%.12s'", wanted, compiler->next);
 }
 
 static bool expect(Compiler *compiler, char sign) {
@@ -64,13 +66,28 @@ static bool expect(Compiler *compiler, char sign) {
     return true;
 }
 
-static bool emit(Compiler *compiler, Operation operation, double number) {
-    compiler->field->steps[compiler->field->count++] = (FieldStep){(uint8_t)operation, number};
-    return true;
+static void emit(Compiler *compiler, Operation operation, double number) {
+    compiler->field->steps[compiler->field->count++] =
+        (FieldStep){.operation = (uint8_t)operation, .number = number};
 }
 
 // NOLINTBEGIN(misc-no-recursion): it goes FIELD_MOST_NESTING deep at most.
 static bool compile_expression(Compiler *compiler, Binding outer);
+
+static bool compile_call(Compiler *compiler, Operation operation) {
+    if (!expect(compiler, '(') || !compile_expression(compiler, BIND_ANY)) {
+        return false;
+    }
+    bool takes_two = operation >= ADD;
+    if (takes_two && (!expect(compiler, ',') || !compile_expression(compiler, BIND_ANY))) {
+        return false;
+    }
+    if (!expect(compiler, ')')) {
+        return false;
+    }
+    emit(compiler, operation, 0);
+    return true;
+}
 
 static bool compile_word(Compiler *compiler) {
     const char *word = compiler->next;
@@ -84,12 +101,10 @@ static bool compile_word(Compiler *compiler) {
             continue;
         }
         if (operation < NEGATE) {
-            return emit(compiler, operation, M_PI);
+            emit(compiler, operation, M_PI);
+            return true;
         }
-        return expect(compiler, '(') && compile_expression(compiler, BIND_ANY) &&
-               (operation < ADD ||
-                (expect(compiler, ',') && compile_expression(compiler, BIND_ANY))) &&
-               expect(compiler, ')') && emit(compiler, operation, 0);
+        return compile_call(compiler, operation);
     }
     return FAIL(compiler->error,
                 "unknown word '%.*s'; use x, y, z, pi, sin, cos, tanh, abs, sqrt, exp, min or max",
@@ -107,8 +122,13 @@ static bool compile_operand(Compiler *compiler) {
     }
     if (first == '-' || first == '+') {
         compiler->next++;
-        return compile_expression(compiler, BIND_SIGN) &&
-               (first == '+' || emit(compiler, NEGATE, 0));
+        if (!compile_expression(compiler, BIND_SIGN)) {
+            return false;
+        }
+        if (first == '-') {
+            emit(compiler, NEGATE, 0);
+        }
+        return true;
     }
     char *end = NULL;
     double number = strtod(compiler->next, &end);
@@ -116,29 +136,34 @@ static bool compile_operand(Compiler *compiler) {
         return refuse(compiler, "a number, a word or '('");
     }
     compiler->next = end;
-    return emit(compiler, PUSH_NUMBER, number);
+    emit(compiler, PUSH_NUMBER, number);
+    return true;
 }
 
-// Takes every operator that binds more tightly than `outer`.
+// This takes every operator that binds more tightly than `outer`.
 static bool compile_expression(Compiler *compiler, Binding outer) {
     static const char SIGNS[] = "+-*/^";
     static const Binding BINDINGS[] = {BIND_SUM, BIND_SUM, BIND_PRODUCT, BIND_PRODUCT, BIND_POWER};
     if (++compiler->nesting > FIELD_MOST_NESTING) {
         return FAIL(compiler->error, "it is nested more than %d deep", FIELD_MOST_NESTING);
     }
-    bool good = compile_operand(compiler);
-    while (good && peek(compiler)) {
+    if (!compile_operand(compiler)) {
+        return false;
+    }
+    while (peek(compiler)) {
         const char *sign = strchr(SIGNS, *compiler->next);
         if (!sign || BINDINGS[sign - SIGNS] <= outer) {
             break;
         }
         compiler->next++;
         // Powers group from the right.
-        good = compile_expression(compiler, *sign == '^' ? BIND_SIGN : BINDINGS[sign - SIGNS]) &&
-               emit(compiler, (Operation)(ADD + (sign - SIGNS)), 0);
+        if (!compile_expression(compiler, *sign == '^' ? BIND_SIGN : BINDINGS[sign - SIGNS])) {
+            return false;
+        }
+        emit(compiler, (Operation)(ADD + (sign - SIGNS)), 0);
     }
     compiler->nesting--;
-    return good;
+    return true;
 }
 // NOLINTEND(misc-no-recursion)
 
@@ -147,9 +172,14 @@ bool field_compile(const char *text, Field *field, Error *error) {
     if (strlen(text) > FIELD_MOST_BYTES) {
         return FAIL(error, "it is over the limit of %d bytes", FIELD_MOST_BYTES);
     }
-    Compiler compiler = {text, 0, field, error};
-    return compile_expression(&compiler, BIND_ANY) &&
-           (!peek(&compiler) || refuse(&compiler, "one of + - * / ^"));
+    Compiler compiler = {.next = text, .field = field, .error = error};
+    if (!compile_expression(&compiler, BIND_ANY)) {
+        return false;
+    }
+    if (peek(&compiler)) {
+        return refuse(&compiler, "one of + - * / ^");
+    }
+    return true;
 }
 
 // `a` is unused where the operation takes one value.
@@ -195,8 +225,11 @@ double field_at(const Field *field, double x, double y, double z) {
         if (step->operation < NEGATE) {
             waiting[count++] = top;
             top = (double[]){step->number, x, y, z}[step->operation];
+        } else if (step->operation < ADD) {
+            top = apply(step->operation, 0, top);
         } else {
-            top = apply(step->operation, step->operation >= ADD ? waiting[--count] : 0, top);
+            count--;
+            top = apply(step->operation, waiting[count], top);
         }
     }
     return top;

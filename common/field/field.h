@@ -1,4 +1,5 @@
-// A smooth field in space, from an expression in x, y and z. docs/maps.md has the grammar.
+// A field gives a smooth value in space, from an expression in x, y and z. docs/maps.md has the
+// grammar.
 #pragma once
 
 #include "base/error.h"
@@ -12,7 +13,7 @@ typedef struct {
     double number;
 } FieldStep;
 
-// The expression in postfix order. Every step takes at least one byte to write.
+// This is the expression in postfix order. Every step takes at least one byte to write.
 typedef struct {
     FieldStep steps[FIELD_MOST_BYTES];
     int count;

@@ -1,4 +1,4 @@
-// The stock quests in their order, as campaign.txt lists them.
+// A campaign is the stock quests in their order, as campaign.txt lists them.
 #pragma once
 
 #include "base/error.h"

@@ -28,16 +28,19 @@ static bool refuse_unknown_name(const char *name, const char *directory, Error *
 }
 
 bool map_locate(const char *name_or_path, Path *path, Error *error) {
-    bool is_a_name = !strpbrk(name_or_path, "/.");
-    for (MapKind kind = MAP_ARENA; is_a_name && kind <= MAP_QUEST; kind++) {
-        *path = path_of("%s/%s.map", map_stock_directory(kind).text, name_or_path);
-        if (access(path->text, F_OK) == 0) {
-            return true;
+    if (!strpbrk(name_or_path, "/.")) {
+        for (MapKind kind = MAP_ARENA; kind <= MAP_QUEST; kind++) {
+            *path = path_of("%s/%s.map", map_stock_directory(kind).text, name_or_path);
+            if (access(path->text, F_OK) == 0) {
+                return true;
+            }
+        }
+        if (access(name_or_path, F_OK) != 0) {
+            return refuse_unknown_name(name_or_path, map_stock_directory(MAP_ARENA).text, error);
         }
     }
     *path = path_of("%s", name_or_path);
-    return !is_a_name || access(name_or_path, F_OK) == 0 ||
-           refuse_unknown_name(name_or_path, map_stock_directory(MAP_ARENA).text, error);
+    return true;
 }
 
 bool map_load(const char *name_or_path, Map *map, MapWarnings *warnings, Error *error) {

@@ -1,12 +1,12 @@
-// Maps on disk.
+// This finds and loads maps on disk.
 #pragma once
 
 #include "mapfile/map_text.h"
 #include "system/files.h"
 
-// Where the stock maps of this kind are.
+// This returns where the stock maps of this kind are.
 Path map_stock_directory(MapKind kind);
-// A stock map by its name, or else a file by its path.
+// This finds a stock map by its name, or else a file by its path.
 bool map_locate(const char *name_or_path, Path *path, Error *error);
 // `warnings` may be NULL.
 bool map_load(const char *name_or_path, Map *map, MapWarnings *warnings, Error *error);

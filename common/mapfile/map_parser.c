@@ -13,10 +13,10 @@
 #include <utf8proc.h>
 
 typedef struct {
-    // NULL for a blank row.
+    // An entry is NULL for a blank row.
     const char *rows[MAP_LARGEST_SIDE];
     int first_line;
-    // For each byte, its Tile plus one; zero where it is no tile.
+    // For each byte, this has its Tile plus one, or zero where it is no tile.
     uint8_t tile_of_byte[256];
 } Grid;
 
@@ -54,7 +54,9 @@ static bool collect_rows(MapParser *parser, Grid *grid) {
                 return refuse_tile(parser, row, width);
             }
         }
-        grid->first_line = grid->first_line ? grid->first_line : parser->lines.number;
+        if (!grid->first_line) {
+            grid->first_line = parser->lines.number;
+        }
         map->width = max_int(map->width, width);
         map->height = parser->lines.number - grid->first_line + 1;
         if (map->height <= MAP_LARGEST_SIDE) {
@@ -114,7 +116,7 @@ static const char *quest_fault(const int counts[TILE_COUNT]) {
     return counts[TILE_DOOR] && !targets ? "a door (d) needs a target (o)" : NULL;
 }
 
-bool map_parse_grid(MapParser *parser) {
+static bool parse_grid(MapParser *parser) {
     Grid grid = {0};
     learn_tile_letters(&grid);
     if (!collect_rows(parser, &grid)) {
@@ -130,7 +132,10 @@ bool map_parse_grid(MapParser *parser) {
                                map->width, map->height);
     }
     const char *fault = map->kind == MAP_QUEST ? quest_fault(counts) : NULL;
-    return !fault || map_parser_fail(parser, parser->tiles_line, "%s", fault);
+    if (fault) {
+        return map_parser_fail(parser, parser->tiles_line, "%s", fault);
+    }
+    return true;
 }
 
 bool map_parser_fail(MapParser *parser, int line, const char *format, ...) {
@@ -139,8 +144,7 @@ bool map_parser_fail(MapParser *parser, int line, const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(cause, sizeof cause, format, arguments);
     va_end(arguments);
-    Error raw;
-    error_format(&raw, "%s:%d: %s", parser->file, line, cause);
+    Text raw = text_of("%s:%d: %s", parser->file, line, cause);
     text_copy_printable(parser->error->text, sizeof parser->error->text, raw.text);
     return false;
 }
@@ -148,8 +152,8 @@ bool map_parser_fail(MapParser *parser, int line, const char *format, ...) {
 void map_parser_warn(MapParser *parser, int line, const char *cause) {
     MapWarnings *warnings = parser->warnings;
     if (warnings && warnings->count < MAP_MOST_WARNINGS) {
-        error_format(&warnings->warnings[warnings->count++], "%s:%d: warning: %s", parser->file,
-                     line, cause);
+        warnings->warnings[warnings->count++] =
+            text_of("%s:%d: warning: %s", parser->file, line, cause);
     }
 }
 
@@ -170,22 +174,29 @@ static bool settle_folds(MapParser *parser) {
     // Version 1 has no such key. There a plane with portals and another view is a set of islands.
     bool usual = can_fold && !(map->portal_count > 0 && map_is_always_a_plane(map) &&
                                map->view != VIEW_SURFACE);
-    map->folds = line ? map->folds : usual;
+    if (!line) {
+        map->folds = usual;
+    }
     map->states_folds = map->folds != usual;
-    return can_fold || !map->folds ||
-           map_parser_fail(parser, line, "a map with rooms or a field cannot be folded");
+    if (map->folds && !can_fold) {
+        return map_parser_fail(parser, line, "a map with rooms or a field cannot be folded");
+    }
+    return true;
 }
 
 static bool parse_copy(MapParser *parser, char *text, size_t size) {
     if (strlen(text) < size) {
         int line = 1;
         for (const char *next = text; *next; next++) {
-            line += *next == '\n';
+            if (*next == '\n') {
+                line++;
+            }
         }
         return map_parser_fail(parser, line, "the file has a zero byte; save it as UTF-8 text");
     }
-    parser->lines = (Lines){strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? text + 3 : text, text + size};
-    return map_parse_settings(parser) && map_parse_grid(parser) && map_check_sides(parser) &&
+    bool has_byte_order_mark = strncmp(text, "\xEF\xBB\xBF", 3) == 0;
+    parser->lines = (Lines){.rest = has_byte_order_mark ? text + 3 : text, .end = text + size};
+    return map_parse_settings(parser) && parse_grid(parser) && map_check_sides(parser) &&
            map_check_rooms(parser) && map_carve_rock(parser) && settle_folds(parser);
 }
 

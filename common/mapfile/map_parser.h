@@ -1,4 +1,4 @@
-// What the parts of the map parser share. Private to this directory.
+// The parts of the map parser share this header, which is private to this directory.
 #pragma once
 
 #include "mapfile/map_text.h"
@@ -32,10 +32,10 @@ typedef enum {
 
 typedef struct {
     const char *file;
-    // Over a copy of the text.
+    // These run over a copy of the text.
     Lines lines;
     int tiles_line;
-    // 0 for a key that is not there.
+    // An entry is 0 for a key that is not there.
     int key_lines[KEY_COUNT];
     int portal_lines[MAP_MOST_PORTALS];
     int fixture_lines[MAP_MOST_FIXTURES];
@@ -46,19 +46,13 @@ typedef struct {
     Error *error;
 } MapParser;
 
-// Returns false.
+// This returns false.
 bool map_parser_fail(MapParser *parser, int line, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 void map_parser_warn(MapParser *parser, int line, const char *cause);
 
-// Reads up to and including the [tiles] line.
+// This reads up to and including the [tiles] line.
 bool map_parse_settings(MapParser *parser);
-bool map_parse_grid(MapParser *parser);
-
-// The values that name runs of cell sides.
-bool map_parse_portal(MapParser *parser, char *value);
-bool map_parse_fixture(MapParser *parser, FixtureKind kind, char *value);
-
 // These need the grid.
 bool map_check_sides(MapParser *parser);
 bool map_check_rooms(MapParser *parser);

@@ -1,4 +1,5 @@
-// Turns a map's field into walls. Servers send the result, so no client's arithmetic has a say.
+// This turns a map's field into walls. Servers send the result, so no client's arithmetic has a
+// say.
 #include "mapfile/map_parser.h"
 
 #include "base/alloc.h"
@@ -8,7 +9,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-// Where a snake's body would be: east, south and up from the middle of the cell.
+// These are where a snake's body would be: east, south and up from the middle of the cell.
 static const double PROBES[][3] = {
     {0, 0, 0.5}, {-0.3, -0.3, 0}, {0.3, -0.3, 0}, {-0.3, 0.3, 0}, {0.3, 0.3, 0}};
 
@@ -33,8 +34,8 @@ static bool mark_rock(MapParser *parser) {
     return true;
 }
 
-// Keeps the largest cave, so that no food or snake starts in a pocket. Returns whether there is
-// one.
+// This keeps the largest cave, so that no food or snake starts in a pocket. It returns whether
+// there is one.
 static bool fill_pockets(Map *given) {
     Space *space = space_create(given);
     Map *map = &space->map;
@@ -58,15 +59,24 @@ bool map_carve_rock(MapParser *parser) {
     int line = parser->key_lines[KEY_FIELD];
     if (!line) {
         int stray = parser->key_lines[parser->key_lines[KEY_ROCK] ? KEY_ROCK : KEY_THRESHOLD];
-        return !stray || map_parser_fail(parser, stray, "this setting needs a field");
+        if (stray) {
+            return map_parser_fail(parser, stray, "this setting needs a field");
+        }
+        return true;
     }
     if (map->kind != MAP_ARENA || map->width > MAP_LARGEST_SIDE_WITH_FIELD ||
         map->height > MAP_LARGEST_SIDE_WITH_FIELD) {
         return map_parser_fail(parser, line, "a map with a field is an arena of at most %dx%d",
                                MAP_LARGEST_SIDE_WITH_FIELD, MAP_LARGEST_SIDE_WITH_FIELD);
     }
-    return parser->rock_is_in_tiles ||
-           (mark_rock(parser) &&
-            (fill_pockets(map) ||
-             map_parser_fail(parser, line, "the field's rock covers the whole floor")));
+    if (parser->rock_is_in_tiles) {
+        return true;
+    }
+    if (!mark_rock(parser)) {
+        return false;
+    }
+    if (!fill_pockets(map)) {
+        return map_parser_fail(parser, line, "the field's rock covers the whole floor");
+    }
+    return true;
 }

@@ -26,7 +26,8 @@ static bool check_portals_are_room_sides(MapParser *parser) {
     return true;
 }
 
-// Walks round the corner at the clockwise end of this side. Returns 0 if the way is closed or long.
+// This walks round the corner at the clockwise end of this side. It returns 0 if the way is closed
+// or long.
 static int cells_round_corner(const Space *space, Cell start, Side first) {
     Cell cell = start;
     Side side = first;
@@ -46,7 +47,7 @@ static int cells_round_corner(const Space *space, Cell start, Side first) {
     return 0;
 }
 
-// Returns a corner cell where the count is wrong, or CELL_NONE.
+// This returns a corner cell where the count is wrong, or CELL_NONE.
 static Cell find_odd_corner(const Space *space, int wanted) {
     const Map *map = &space->map;
     for (Cell cell = 0; cell < map_cell_count(map); cell++) {
@@ -83,9 +84,10 @@ bool map_check_rooms(MapParser *parser) {
     Cell odd = count == 3 || count == 5 ? find_odd_corner(space, count) : 0;
     space_release_map(space, map);
     map->rooms_at_corner = count;
-    return odd == CELL_NONE ||
-           map_parser_fail(
-               parser, line,
-               "either 3 or 5 rooms must meet at every corner, and at %d,%d they do not",
-               map_x(map, odd), map_y(map, odd));
+    if (odd != CELL_NONE) {
+        return map_parser_fail(
+            parser, line, "either 3 or 5 rooms must meet at every corner, and at %d,%d they do not",
+            map_x(map, odd), map_y(map, odd));
+    }
+    return true;
 }

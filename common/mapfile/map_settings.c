@@ -44,7 +44,7 @@ static bool take_portal_end(char **text, PortalEnd *end) {
     return true;
 }
 
-bool map_parse_portal(MapParser *parser, char *value) {
+static bool parse_portal(MapParser *parser, char *value) {
     Map *map = parser->map;
     Portal portal = {.width = 1};
     bool good =
@@ -71,9 +71,9 @@ bool map_parse_portal(MapParser *parser, char *value) {
     return true;
 }
 
-bool map_parse_fixture(MapParser *parser, FixtureKind kind, char *value) {
+static bool parse_fixture(MapParser *parser, FixtureKind kind, char *value) {
     Map *map = parser->map;
-    Fixture fixture = {kind, .width = 1};
+    Fixture fixture = {.kind = kind, .width = 1};
     bool good = take_portal_end(&value, &fixture.place);
     take_number(&value, &fixture.width);
     if (!good || *skip_blanks(value) || fixture.width < 1 || fixture.width > MAP_WIDEST_FIXTURE) {
@@ -93,10 +93,13 @@ bool map_parse_fixture(MapParser *parser, FixtureKind kind, char *value) {
 static bool check_inside(MapParser *parser, int line, const char *what, PortalEnd end, int width) {
     const Map *map = parser->map;
     bool runs_east = side_dx(end.side) == 0;
-    return (end.x + (runs_east ? width : 1) <= map->width &&
-            end.y + (runs_east ? 1 : width) <= map->height) ||
-           map_parser_fail(parser, line, "the %s at %d,%d is not inside the %dx%d map", what, end.x,
-                           end.y, map->width, map->height);
+    int right = end.x + (runs_east ? width : 1);
+    int bottom = end.y + (runs_east ? 1 : width);
+    if (right > map->width || bottom > map->height) {
+        return map_parser_fail(parser, line, "the %s at %d,%d is not inside the %dx%d map", what,
+                               end.x, end.y, map->width, map->height);
+    }
+    return true;
 }
 
 // `used_sides` holds a bit for each side of each cell that is already in a portal end.
@@ -143,7 +146,7 @@ static const char *const KEY_NAMES[] = {"version", "name",   "kind",   "topology
 static const char *const ROCK_NAMES[] = {"field", "tiles", NULL};
 static const char *const YES_NO[] = {"yes", "no", NULL};
 
-// The index of `word`, or -1 with an error that lists the words.
+// This returns the index of `word`, or -1 with an error that lists the words.
 static int choose(MapParser *parser, const char *what, const char *const *words, const char *word) {
     int index = words_find(words, word);
     if (index < 0) {
@@ -173,10 +176,12 @@ static bool parse_text(MapParser *parser, MapKey key, const char *value, char *o
 
 static bool parse_number(MapParser *parser, MapKey key, const char *value, int low, int high,
                          int *out) {
-    return text_to_int(value, low, high, out) ||
-           map_parser_fail(parser, parser->lines.number,
-                           "%s is a whole number from %d to %d, not '%.40s'", KEY_NAMES[key], low,
-                           high, value);
+    if (!text_to_int(value, low, high, out)) {
+        return map_parser_fail(parser, parser->lines.number,
+                               "%s is a whole number from %d to %d, not '%.40s'", KEY_NAMES[key],
+                               low, high, value);
+    }
+    return true;
 }
 
 static bool parse_field(MapParser *parser, const char *value) {
@@ -211,15 +216,17 @@ static bool parse_scenery(MapParser *parser, MapKey key, char *value) {
         return parse_field(parser, value);
     case KEY_THRESHOLD:
         map->threshold = strtod(value, &end);
-        return (end > value && !*end && isfinite(map->threshold)) ||
-               map_parser_fail(parser, parser->lines.number,
-                               "threshold is a number such as 0.25, not '%.40s'", value);
+        if (end == value || *end || !isfinite(map->threshold)) {
+            return map_parser_fail(parser, parser->lines.number,
+                                   "threshold is a number such as 0.25, not '%.40s'", value);
+        }
+        return true;
     case KEY_ROCK:
         number = choose(parser, "source of rock", ROCK_NAMES, value);
         parser->rock_is_in_tiles = number == 1;
         return number >= 0;
     default:
-        return map_parse_fixture(parser, key == KEY_ARCH ? FIXTURE_ARCH : FIXTURE_SCREEN, value);
+        return parse_fixture(parser, key == KEY_ARCH ? FIXTURE_ARCH : FIXTURE_SCREEN, value);
     }
 }
 
@@ -228,10 +235,12 @@ static bool parse_value(MapParser *parser, MapKey key, char *value) {
     int number = 0;
     switch (key) {
     case KEY_VERSION:
-        return text_to_int(value, 1, MAP_FORMAT_VERSION, &number) ||
-               map_parser_fail(parser, parser->lines.number,
-                               "unknown version '%.40s'; this release reads up to version %d",
-                               value, MAP_FORMAT_VERSION);
+        if (!text_to_int(value, 1, MAP_FORMAT_VERSION, &number)) {
+            return map_parser_fail(parser, parser->lines.number,
+                                   "unknown version '%.40s'; this release reads up to version %d",
+                                   value, MAP_FORMAT_VERSION);
+        }
+        return true;
     case KEY_NAME:
         return parse_text(parser, key, value, map->name, sizeof map->name);
     case KEY_KIND:
@@ -257,7 +266,7 @@ static bool parse_value(MapParser *parser, MapKey key, char *value) {
     case KEY_LENGTH:
         return parse_number(parser, key, value, 1, MAP_LONGEST_START, &map->start_length);
     case KEY_PORTAL:
-        return map_parse_portal(parser, value);
+        return parse_portal(parser, value);
     default:
         return parse_scenery(parser, key, value);
     }

@@ -28,13 +28,12 @@ static void write_scenery(const Map *map, Bytes *text) {
     }
 }
 
-void map_write(const Map *map, Bytes *text) {
+static void write_as_version(const Map *map, int version, Bytes *text) {
     bytes_print(text,
                 "version = %d\nname = %s\nkind = %s\ntopology = %s\nedges = %s\n"
                 "length = %d\npull = %s\n",
-                map_version(map), map->name, MAP_KIND_NAMES[map->kind],
-                TOPOLOGY_NAMES[map->topology], EDGES_NAMES[map->edges], map->start_length,
-                map->pull ? "yes" : "no");
+                version, map->name, MAP_KIND_NAMES[map->kind], TOPOLOGY_NAMES[map->topology],
+                EDGES_NAMES[map->edges], map->start_length, map->pull ? "yes" : "no");
     if (map->states_folds) {
         bytes_print(text, "folds = %s\n", map->folds ? "yes" : "no");
     }
@@ -54,4 +53,14 @@ void map_write(const Map *map, Bytes *text) {
         }
         bytes_append(text, "\n", 1);
     }
+}
+
+void map_write(const Map *map, Bytes *text) {
+    write_as_version(map, MAP_FORMAT_VERSION, text);
+}
+
+void map_write_canonical(const Map *map, Bytes *text) {
+    // The version is part of the stored hash, so it is the first that could hold the map. With any
+    // other, players would lose their bests and checkpoints in custom quests.
+    write_as_version(map, map->states_folds ? 2 : 1, text);
 }

@@ -11,7 +11,7 @@
 // An owner who leaves this much unread has hung, and the connection is left to time out.
 enum { MOST_WAITING_BYTES = 32 << 20 };
 
-typedef enum { WISH_NONE, WISH_CONNECT, WISH_CLOSE } Wish;
+typedef enum { REQUEST_NONE, REQUEST_CONNECT, REQUEST_CLOSE } Request;
 
 typedef struct {
     Transport transport;
@@ -23,26 +23,31 @@ typedef struct {
     EventQueue incoming;
     EventQueue outgoing;
     // Until the thread has acted on it, what arrives belongs to the connection before.
-    Wish wish;
+    Request request;
     bool stopping;
 
-    // The thread's own.
+    // Only the thread uses the rest.
     Transport *inner;
     bool connected;
     Bytes keep_alive;
-    // 0 until the owner has spoken on this connection.
+    // This is 0 until the owner has spoken on this connection.
     Nanos last_sent;
 } Background;
 
 static void send_waiting(Background *background, Nanos now) {
     Transport *inner = background->inner;
-    if (background->wish != WISH_NONE) {
-        background->wish == WISH_CONNECT ? inner->connect(inner) : inner->close(inner, 0);
-        background->wish = WISH_NONE;
+    if (background->request != REQUEST_NONE) {
+        if (background->request == REQUEST_CONNECT) {
+            inner->connect(inner);
+        } else {
+            inner->close(inner, 0);
+        }
+        background->request = REQUEST_NONE;
         background->connected = false;
         background->last_sent = 0;
     }
-    for (PeerEvent next; background->connected && event_queue_take(&background->outgoing, &next);) {
+    PeerEvent next;
+    while (background->connected && event_queue_take(&background->outgoing, &next)) {
         inner->send(inner, 0, next.channel, next.payload);
         background->last_sent = now;
     }
@@ -62,7 +67,7 @@ static bool receive_one(Background *background) {
     if (any && event.type != PEER_MESSAGE) {
         background->connected = event.type == PEER_CONNECTED;
     }
-    if (any && event.type != PEER_CONNECTED && background->wish == WISH_NONE) {
+    if (any && event.type != PEER_CONNECTED && background->request == REQUEST_NONE) {
         event.arrived = clock_now();
         event_queue_add(&background->incoming, &event);
     }
@@ -99,29 +104,30 @@ static bool background_poll(Transport *self, Nanos now, PeerEvent *event) {
 static void background_send(Transport *self, int peer, Channel channel, Payload payload) {
     Background *background = (Background *)self;
     pthread_mutex_lock(&background->lock);
-    event_queue_add(&background->outgoing,
-                    &(PeerEvent){PEER_MESSAGE, peer, .channel = channel, .payload = payload});
+    event_queue_add(
+        &background->outgoing,
+        &(PeerEvent){.type = PEER_MESSAGE, .peer = peer, .channel = channel, .payload = payload});
     pthread_mutex_unlock(&background->lock);
 }
 
-static void start_afresh(Background *background, Wish wish) {
+static void start_afresh(Background *background, Request request) {
     pthread_mutex_lock(&background->lock);
-    background->wish = wish;
+    background->request = request;
     event_queue_clear(&background->incoming);
     event_queue_clear(&background->outgoing);
-    if (wish == WISH_CONNECT) {
-        event_queue_add(&background->incoming, &(PeerEvent){PEER_CONNECTED});
+    if (request == REQUEST_CONNECT) {
+        event_queue_add(&background->incoming, &(PeerEvent){.type = PEER_CONNECTED});
     }
     pthread_mutex_unlock(&background->lock);
 }
 
 static void background_close(Transport *self, int peer) {
     (void)peer;
-    start_afresh((Background *)self, WISH_CLOSE);
+    start_afresh((Background *)self, REQUEST_CLOSE);
 }
 
 static void background_connect(Transport *self) {
-    start_afresh((Background *)self, WISH_CONNECT);
+    start_afresh((Background *)self, REQUEST_CONNECT);
 }
 
 static void background_flush(Transport *self) {
@@ -146,15 +152,15 @@ static void background_destroy(Transport *self) {
 
 Transport *background_transport(Transport *inner, const Bytes *keep_alive) {
     Background *background = alloc_zeroed(1, sizeof *background);
-    background->transport = (Transport){1,
-                                        background_poll,
-                                        background_send,
-                                        transport_no_backlog,
-                                        transport_ignore_peer,
-                                        background_close,
-                                        background_connect,
-                                        background_flush,
-                                        background_destroy};
+    background->transport = (Transport){.peer_capacity = 1,
+                                        .poll = background_poll,
+                                        .send = background_send,
+                                        .backlog = transport_no_backlog,
+                                        .admit = transport_ignore_peer,
+                                        .close = background_close,
+                                        .connect = background_connect,
+                                        .flush = background_flush,
+                                        .destroy = background_destroy};
     background->inner = inner;
     bytes_append(&background->keep_alive, keep_alive->data, keep_alive->size);
     pthread_mutex_init(&background->lock, NULL);

@@ -7,5 +7,6 @@
 
 #include "net/transport.h"
 
-// Takes over `inner`. A copy of `keep_alive` is sent whenever the owner has been quiet for a while.
+// This takes over `inner`. A copy of `keep_alive` is sent whenever the owner has been quiet for a
+// while.
 Transport *background_transport(Transport *inner, const Bytes *keep_alive);

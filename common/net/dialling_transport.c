@@ -1,6 +1,7 @@
 #include "net/dialling_transport.h"
 
 #include "base/alloc.h"
+#include "system/text.h"
 
 #include <pthread.h>
 #include <stdlib.h>
@@ -11,18 +12,18 @@ typedef struct {
     Transport *inner;
     Dial *dial;
     void *context;
-    Error address;
+    Text address;
     bool wants_connection;
-    // Guards the rest.
+    // This guards the rest.
     pthread_mutex_t lock;
-    Error aim;
+    Text wanted;
 } Dialling;
 
-static Error aim_of(Dialling *dialling) {
+static Text wanted_address(Dialling *dialling) {
     pthread_mutex_lock(&dialling->lock);
-    Error aim = dialling->aim;
+    Text wanted = dialling->wanted;
     pthread_mutex_unlock(&dialling->lock);
-    return aim;
+    return wanted;
 }
 
 // Looking a name up can be slow, so it waits for this call.
@@ -30,16 +31,16 @@ static bool dialling_poll(Transport *self, Nanos now, PeerEvent *event) {
     Dialling *dialling = (Dialling *)self;
     if (dialling->wants_connection) {
         dialling->wants_connection = false;
-        Error aim = aim_of(dialling);
-        Transport *fresh = dialling->dial(dialling->context, aim.text);
+        Text wanted = wanted_address(dialling);
+        Transport *fresh = dialling->dial(dialling->context, wanted.text);
         if (!fresh) {
             dialling->inner->close(dialling->inner, 0);
-            *event = (PeerEvent){PEER_LOST};
+            *event = (PeerEvent){.type = PEER_LOST};
             return true;
         }
         dialling->inner->destroy(dialling->inner);
         dialling->inner = fresh;
-        dialling->address = aim;
+        dialling->address = wanted;
         fresh->connect(fresh);
     }
     return dialling->inner->poll(dialling->inner, now, event);
@@ -58,7 +59,7 @@ static void dialling_close(Transport *self, int peer) {
 
 static void dialling_connect(Transport *self) {
     Dialling *dialling = (Dialling *)self;
-    dialling->wants_connection = strcmp(aim_of(dialling).text, dialling->address.text) != 0;
+    dialling->wants_connection = strcmp(wanted_address(dialling).text, dialling->address.text) != 0;
     if (!dialling->wants_connection) {
         dialling->inner->connect(dialling->inner);
     }
@@ -78,12 +79,18 @@ static void dialling_destroy(Transport *self) {
 
 Transport *dialling_transport(Transport *first, Dial *dial, void *context) {
     Dialling *dialling = alloc_zeroed(1, sizeof *dialling);
-    *dialling =
-        (Dialling){{1, dialling_poll, dialling_send, transport_no_backlog, transport_ignore_peer,
-                    dialling_close, dialling_connect, dialling_flush, dialling_destroy},
-                   first,
-                   dial,
-                   context};
+    *dialling = (Dialling){.transport = {.peer_capacity = 1,
+                                         .poll = dialling_poll,
+                                         .send = dialling_send,
+                                         .backlog = transport_no_backlog,
+                                         .admit = transport_ignore_peer,
+                                         .close = dialling_close,
+                                         .connect = dialling_connect,
+                                         .flush = dialling_flush,
+                                         .destroy = dialling_destroy},
+                           .inner = first,
+                           .dial = dial,
+                           .context = context};
     pthread_mutex_init(&dialling->lock, NULL);
     return &dialling->transport;
 }
@@ -91,6 +98,6 @@ Transport *dialling_transport(Transport *first, Dial *dial, void *context) {
 void dialling_transport_aim(Transport *transport, const char *address) {
     Dialling *dialling = (Dialling *)transport;
     pthread_mutex_lock(&dialling->lock);
-    error_format(&dialling->aim, "%s", address);
+    dialling->wanted = text_of("%s", address);
     pthread_mutex_unlock(&dialling->lock);
 }

@@ -1,12 +1,12 @@
-// A client's transport that can be pointed at another address.
+// This client's transport can be pointed at another address.
 #pragma once
 
 #include "net/transport.h"
 
-// An empty address is the first one. NULL on failure.
+// An empty address is the first one. It returns NULL on failure.
 typedef Transport *Dial(void *context, const char *address);
 
-// Takes over `first`. Others are dialled by the thread that polls.
+// This takes over `first`. Others are dialled by the thread that polls.
 Transport *dialling_transport(Transport *first, Dial *dial, void *context);
-// For the next connection. Any thread may call it.
+// The address is for the next connection. Any thread may call this.
 void dialling_transport_aim(Transport *transport, const char *address);

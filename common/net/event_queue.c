@@ -27,7 +27,9 @@ bool event_queue_take(EventQueue *queue, PeerEvent *event) {
     queue->last.size = 0;
     bytes_append(&queue->last, next + sizeof *event, event->payload.size);
     event->payload.data = queue->last.data;
-    event->cause = event->cause ? (const char *)queue->last.data : NULL;
+    if (event->cause) {
+        event->cause = (const char *)queue->last.data;
+    }
     return true;
 }
 

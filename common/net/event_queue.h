@@ -1,13 +1,13 @@
-// Events kept for later, with copies of what they point to.
+// This queue keeps events for later, with copies of what they point to.
 #pragma once
 
 #include "net/transport.h"
 
-// Starts as {0}.
+// This starts as {0}.
 typedef struct {
     Bytes waiting;
     size_t taken;
-    // What the last event that was taken points to.
+    // This is what the last event that was taken points to.
     Bytes last;
 } EventQueue;
 

@@ -4,18 +4,22 @@
 
 #include <stdlib.h>
 
-// Time for the first to lose two datagrams and still win.
+// This is time for the first to lose two datagrams and still win.
 #define HEAD_START (1800 * MILLISECOND)
 
 typedef struct {
     Transport transport;
-    // The one in use, or to be tried first, and then the other.
+    // The first is the one in use, or to be tried first.
     Transport *ways[2];
     bool is_connecting;
     bool tries_both;
-    // 0 until the first poll of a try.
+    // This is 0 until the first poll of a try.
     Nanos started;
 } Fallback;
+
+static int ways_in_use(const Fallback *fallback) {
+    return fallback->tries_both ? 2 : 1;
+}
 
 static void choose(Fallback *fallback, int way) {
     Transport *chosen = fallback->ways[way];
@@ -23,7 +27,7 @@ static void choose(Fallback *fallback, int way) {
     if (fallback->tries_both) {
         other->close(other, 0);
     }
-    *fallback = (Fallback){fallback->transport, {chosen, other}};
+    *fallback = (Fallback){.transport = fallback->transport, .ways = {chosen, other}};
 }
 
 // A way that fails says nothing while the other may still work. The session has a timeout.
@@ -32,12 +36,14 @@ static bool fallback_poll(Transport *self, Nanos now, PeerEvent *event) {
     if (!fallback->is_connecting) {
         return fallback->ways[0]->poll(fallback->ways[0], now, event);
     }
-    fallback->started = fallback->started ? fallback->started : now;
+    if (!fallback->started) {
+        fallback->started = now;
+    }
     if (!fallback->tries_both && now - fallback->started > HEAD_START) {
         fallback->tries_both = true;
         fallback->ways[1]->connect(fallback->ways[1]);
     }
-    for (int way = 0; way <= fallback->tries_both; way++) {
+    for (int way = 0; way < ways_in_use(fallback); way++) {
         if (fallback->ways[way]->poll(fallback->ways[way], now, event) &&
             event->type == PEER_CONNECTED) {
             choose(fallback, way);
@@ -67,7 +73,7 @@ static void fallback_connect(Transport *self) {
 
 static void fallback_flush(Transport *self) {
     const Fallback *fallback = (Fallback *)self;
-    for (int way = 0; way <= fallback->tries_both; way++) {
+    for (int way = 0; way < ways_in_use(fallback); way++) {
         fallback->ways[way]->flush(fallback->ways[way]);
     }
 }
@@ -81,9 +87,15 @@ static void fallback_destroy(Transport *self) {
 
 Transport *fallback_transport(Transport *first, Transport *second) {
     Fallback *fallback = alloc_zeroed(1, sizeof *fallback);
-    *fallback =
-        (Fallback){{1, fallback_poll, fallback_send, transport_no_backlog, transport_ignore_peer,
-                    fallback_close, fallback_connect, fallback_flush, fallback_destroy},
-                   {first, second}};
+    *fallback = (Fallback){.transport = {.peer_capacity = 1,
+                                         .poll = fallback_poll,
+                                         .send = fallback_send,
+                                         .backlog = transport_no_backlog,
+                                         .admit = transport_ignore_peer,
+                                         .close = fallback_close,
+                                         .connect = fallback_connect,
+                                         .flush = fallback_flush,
+                                         .destroy = fallback_destroy},
+                           .ways = {first, second}};
     return &fallback->transport;
 }

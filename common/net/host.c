@@ -65,6 +65,6 @@ bool host_range_parse(const char *text, HostRange *range) {
         return false;
     }
     bits += HOST_BITS - most;
-    *range = (HostRange){host_network(host, bits), bits};
+    *range = (HostRange){.network = host_network(host, bits), .bits = bits};
     return true;
 }

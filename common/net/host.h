@@ -1,4 +1,4 @@
-// The machine that a connection comes from, whatever the transport.
+// A host is the machine that a connection comes from, whatever the transport.
 #pragma once
 
 #include <stdbool.h>
@@ -6,7 +6,7 @@
 
 enum { HOST_BITS = 128, IPV4_BITS = 32 };
 
-// An IPv6 address. One of IPv4 is held as ::ffff:a.b.c.d.
+// This is an IPv6 address. One of IPv4 is held as ::ffff:a.b.c.d.
 typedef struct {
     uint8_t bytes[HOST_BITS / 8];
 } Host;
@@ -21,22 +21,22 @@ Host host_loopback(void);
 bool host_is_ipv4(Host host);
 AddressText host_text(Host host);
 bool host_equals(Host a, Host b);
-// With only its first `bits` kept.
+// This keeps only the first `bits` of the address.
 Host host_network(Host host, int bits);
 
 typedef struct {
-    // With only its first `bits` set.
+    // Only the first `bits` of this are set.
     Host network;
     int bits;
 } HostRange;
 
-// An address of either kind, or a range such as 192.0.2.0/24 or 2001:db8::/32.
+// This reads an address of either kind, or a range such as 192.0.2.0/24 or 2001:db8::/32.
 bool host_range_parse(const char *text, HostRange *range);
 
-// What one person is taken to have: an IPv4 address, or an IPv6 network of 64 bits.
+// This returns what one person is taken to have: an IPv4 address, or an IPv6 network of 64 bits.
 Host host_subscriber(Host host);
 
-// What one address may have of a server.
+// This is what one address may have of a server.
 typedef struct {
     int players;
     bool apply_to_loopback;

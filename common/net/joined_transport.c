@@ -12,7 +12,7 @@ typedef struct {
     bool first_is_drained;
 } Joined;
 
-// Also turns `peer` into that transport's own number.
+// This also turns `peer` into that transport's own number.
 static Transport *owner_of(Transport *self, int *peer) {
     const Joined *joined = (Joined *)self;
     if (*peer < joined->first->peer_capacity) {
@@ -71,10 +71,16 @@ static void joined_destroy(Transport *self) {
 
 Transport *joined_transport(Transport *first, Transport *second) {
     Joined *joined = alloc_zeroed(1, sizeof *joined);
-    *joined = (Joined){{first->peer_capacity + second->peer_capacity, joined_poll, joined_send,
-                        joined_backlog, joined_admit, joined_close, transport_do_nothing,
-                        joined_flush, joined_destroy},
-                       first,
-                       second};
+    *joined = (Joined){.transport = {.peer_capacity = first->peer_capacity + second->peer_capacity,
+                                     .poll = joined_poll,
+                                     .send = joined_send,
+                                     .backlog = joined_backlog,
+                                     .admit = joined_admit,
+                                     .close = joined_close,
+                                     .connect = transport_do_nothing,
+                                     .flush = joined_flush,
+                                     .destroy = joined_destroy},
+                       .first = first,
+                       .second = second};
     return &joined->transport;
 }

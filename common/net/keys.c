@@ -11,7 +11,10 @@
 enum { KEY_FILE_VERSION = 1, SECRET_FILE_MOST_BYTES = 4096 };
 
 bool keys_start(Error *error) {
-    return sodium_init() >= 0 || FAIL(error, "libsodium cannot start");
+    if (sodium_init() < 0) {
+        return FAIL(error, "libsodium cannot start");
+    }
+    return true;
 }
 
 KeyPair key_pair_generate(void) {
@@ -28,17 +31,21 @@ static bool create_key_file(const char *path, Error *error) {
     return file_create_whole(path, text, (size_t)size, error);
 }
 
-bool key_pair_load(const char *path, KeyPair *pair, Error *error) {
-    Bytes file = {0};
-    bool good = (access(path, F_OK) == 0 || create_key_file(path, error)) &&
-                file_read_text(path, SECRET_FILE_MOST_BYTES, &file, error);
+static bool parse_key_file(const char *text, Key *secret) {
     char version[16] = "";
-    char secret[2 * KEY_BYTES + 2] = "";
+    char digits[2 * KEY_BYTES + 2] = "";
     int number = 0;
-    if (good &&
-        (sscanf((const char *)file.data, " snakefold-secret-key %15s %65s", version, secret) != 2 ||
-         !text_to_int(version, 1, KEY_FILE_VERSION, &number) ||
-         !key_from_text(secret, &pair->secret))) {
+    return sscanf(text, " snakefold-secret-key %15s %65s", version, digits) == 2 &&
+           text_to_int(version, 1, KEY_FILE_VERSION, &number) && key_from_text(digits, secret);
+}
+
+bool key_pair_load(const char *path, KeyPair *pair, Error *error) {
+    if (access(path, F_OK) != 0 && !create_key_file(path, error)) {
+        return false;
+    }
+    Bytes file = {0};
+    bool good = file_read_text(path, SECRET_FILE_MOST_BYTES, &file, error);
+    if (good && !parse_key_file((const char *)file.data, &pair->secret)) {
         good = FAIL(error,
                     "%s is not a key that this release can read; restore it, or move it away "
                     "to start with a new identity",
@@ -88,8 +95,9 @@ bool password_read(const char *path, char *password, size_t capacity, Error *err
             size--;
         }
         snprintf(password, capacity, "%.*s", (int)size, line);
-        good = (size > 0 && size < capacity) ||
-               FAIL(error, "%s: a password is one line of 1 to %zu bytes", path, capacity - 1);
+        if (size == 0 || size >= capacity) {
+            good = FAIL(error, "%s: a password is one line of 1 to %zu bytes", path, capacity - 1);
+        }
     }
     bytes_free(&file);
     return good;

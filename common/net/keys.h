@@ -1,4 +1,4 @@
-// Identities: X25519 key pairs, and the files that hold them.
+// An identity is an X25519 key pair, which a file holds.
 #pragma once
 
 #include "base/error.h"
@@ -25,22 +25,23 @@ typedef struct {
 bool keys_start(Error *error);
 
 KeyPair key_pair_generate(void);
-// Another pair for each number, the same each time. Nobody can tell that they are related.
+// This returns another pair for each number, the same each time. Nobody can tell that they are
+// related.
 KeyPair key_pair_derive(const KeyPair *pair, int number);
-// Makes the file, for its owner's eyes only, if there is none. A damaged one is an error, and is
-// left as it is.
+// This makes the file, for its owner's eyes only, if there is none. A damaged one is an error, and
+// is left as it is.
 bool key_pair_load(const char *path, KeyPair *pair, Error *error);
 
-// Overwrites nothing.
+// This overwrites nothing.
 bool key_file_copy(const char *from, const char *to, Error *error);
 
-// For public keys and hashes, since its time depends on the bytes.
+// This is only for public keys and hashes, since its time depends on the bytes.
 bool key_equals(const Key *a, const Key *b);
-// In lower-case hexadecimal.
+// The text is in lower-case hexadecimal.
 KeyText key_text(const Key *key);
 bool key_from_text(const char *text, Key *key);
-// SHA-256.
+// The hash is SHA-256.
 Key key_from_hash(const void *data, size_t size);
 
-// The first line of a file, without blanks at its ends.
+// This returns the first line of a file, without blanks at its ends.
 bool password_read(const char *path, char *password, size_t capacity, Error *error);

@@ -29,7 +29,8 @@ static MemoryEnd *lock_end(Transport *self) {
 }
 
 static EventQueue *other_queue(const MemoryEnd *end) {
-    return &end->pair->ends[end == end->pair->ends].incoming;
+    MemoryEnd *ends = end->pair->ends;
+    return end == &ends[0] ? &ends[1].incoming : &ends[0].incoming;
 }
 
 static bool memory_poll(Transport *self, Nanos now, PeerEvent *event) {
@@ -43,8 +44,10 @@ static bool memory_poll(Transport *self, Nanos now, PeerEvent *event) {
 static void memory_send(Transport *self, int peer, Channel channel, Payload payload) {
     MemoryEnd *end = lock_end(self);
     if (end->pair->open) {
-        event_queue_add(other_queue(end),
-                        &(PeerEvent){PEER_MESSAGE, peer, .channel = channel, .payload = payload});
+        event_queue_add(other_queue(end), &(PeerEvent){.type = PEER_MESSAGE,
+                                                       .peer = peer,
+                                                       .channel = channel,
+                                                       .payload = payload});
     }
     pthread_mutex_unlock(&end->pair->lock);
 }
@@ -52,7 +55,7 @@ static void memory_send(Transport *self, int peer, Channel channel, Payload payl
 static void end_connection(MemoryEnd *end, PeerEventType how) {
     if (end->pair->open) {
         end->pair->open = false;
-        event_queue_add(other_queue(end), &(PeerEvent){how});
+        event_queue_add(other_queue(end), &(PeerEvent){.type = how});
     }
     event_queue_clear(&end->incoming);
 }
@@ -68,7 +71,8 @@ static void memory_connect(Transport *self) {
     MemoryEnd *end = lock_end(self);
     end_connection(end, PEER_LOST);
     end->pair->open = true;
-    PeerEvent connected = {PEER_CONNECTED, 0, host_loopback(), end->pair->key};
+    PeerEvent connected = {
+        .type = PEER_CONNECTED, .address = host_loopback(), .key = end->pair->key};
     event_queue_add(&end->incoming, &connected);
     event_queue_add(other_queue(end), &connected);
     pthread_mutex_unlock(&end->pair->lock);
@@ -93,10 +97,16 @@ void memory_transport_pair(const Key *client_key, Transport **server, Transport 
     pthread_mutex_init(&pair->lock, NULL);
     pair->key = *client_key;
     for (int i = 0; i < 2; i++) {
-        pair->ends[i] =
-            (MemoryEnd){{1, memory_poll, memory_send, transport_no_backlog, transport_ignore_peer,
-                         memory_close, memory_connect, transport_do_nothing, memory_destroy},
-                        pair};
+        pair->ends[i] = (MemoryEnd){.transport = {.peer_capacity = 1,
+                                                  .poll = memory_poll,
+                                                  .send = memory_send,
+                                                  .backlog = transport_no_backlog,
+                                                  .admit = transport_ignore_peer,
+                                                  .close = memory_close,
+                                                  .connect = memory_connect,
+                                                  .flush = transport_do_nothing,
+                                                  .destroy = memory_destroy},
+                                    .pair = pair};
     }
     *server = &pair->ends[0].transport;
     *client = &pair->ends[1].transport;

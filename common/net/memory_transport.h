@@ -1,4 +1,4 @@
-// A connection between a server and one client in the same process.
+// This connects a server and one client in the same process.
 #pragma once
 
 #include "net/transport.h"

@@ -3,7 +3,7 @@
 #include <sodium.h>
 #include <string.h>
 
-// Exactly as long as a hash, so it is the first transcript as it stands.
+// The name is exactly as long as a hash, so it is the first transcript as it stands.
 static const char SUITE[KEY_BYTES + 1] = "Noise_XX_25519_ChaChaPoly_SHA256";
 
 typedef struct {
@@ -43,7 +43,7 @@ static void mix_hash(Handshake *handshake, const uint8_t *data, size_t size) {
     crypto_hash_sha256_final(&state, handshake->transcript.bytes);
 }
 
-// HKDF, with two outputs.
+// This is HKDF, with two outputs.
 static void derive(Key chain, const uint8_t *input, size_t size, Key *first, Key *second) {
     Key extracted;
     uint8_t block[KEY_BYTES + 1] = {1};
@@ -54,7 +54,7 @@ static void derive(Key chain, const uint8_t *input, size_t size, Key *first, Key
     crypto_auth_hmacsha256(second->bytes, block, sizeof block, extracted.bytes);
 }
 
-// Fails on a key of low order, which would make the shared secret public.
+// This fails on a key of low order, which would make the shared secret public.
 static bool mix_secret(Handshake *handshake, const KeyPair *own, const Key *remote) {
     Key shared;
     if (crypto_scalarmult(shared.bytes, own->secret.bytes, remote->bytes) != 0) {
@@ -71,7 +71,7 @@ static void write_sealed(Handshake *handshake, const uint8_t *plain, size_t size
     mix_hash(handshake, out->data + start, out->size - start);
 }
 
-// Reads a key, or an empty payload if `key` is NULL.
+// This reads a key, or an empty payload if `key` is NULL.
 static bool read_sealed(Handshake *handshake, Reader *message, Key *key) {
     size_t size = (key ? KEY_BYTES : 0) + NOISE_TAG_BYTES;
     const uint8_t *sealed = reader_take(message, size);
@@ -129,9 +129,11 @@ bool handshake_read(Handshake *handshake, Reader *message) {
         mix_hash(handshake, (const uint8_t *)"", 0);
         return reader_finished(message);
     }
-    return (number != 2 ||
-            mix_secret(handshake, &handshake->ephemeral, &handshake->remote_ephemeral)) &&
-           read_sealed(handshake, message, &handshake->remote) &&
+    if (number == 2 &&
+        !mix_secret(handshake, &handshake->ephemeral, &handshake->remote_ephemeral)) {
+        return false;
+    }
+    return read_sealed(handshake, message, &handshake->remote) &&
            mix_secret(handshake, &handshake->ephemeral, &handshake->remote) &&
            read_sealed(handshake, message, NULL) && reader_finished(message);
 }

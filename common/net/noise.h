@@ -9,7 +9,7 @@ enum { NOISE_TAG_BYTES = 16, NOISE_MESSAGES = 3 };
 
 typedef struct {
     bool initiator;
-    // How many of the three messages have been written or read.
+    // This is how many of the three messages have been written or read.
     int messages;
     Key chain;
     Key transcript;
@@ -17,7 +17,8 @@ typedef struct {
     uint64_t nonce;
     KeyPair own;
     KeyPair ephemeral;
-    // Known to the initiator after the second message, and to the responder after the third.
+    // This is known to the initiator after the second message, and to the responder after the
+    // third.
     Key remote;
     Key remote_ephemeral;
 } Handshake;
@@ -27,7 +28,7 @@ void handshake_start(Handshake *handshake, bool initiator, const KeyPair *own, c
 // The two sides take turns to call these. Payloads are empty. After false the handshake is dead.
 bool handshake_write(Handshake *handshake, Bytes *out);
 bool handshake_read(Handshake *handshake, Reader *message);
-// After the third message. Wipes the handshake.
+// Call this after the third message. It wipes the handshake.
 void handshake_split(Handshake *handshake, Key *sending, Key *receiving);
 
 // Both append to `out`. A nonce is never used twice with one key.

@@ -1,22 +1,22 @@
-// Limits on how often something may happen.
+// These limit how often something may happen.
 #pragma once
 
 #include "system/clock.h"
 
 #include <stddef.h>
 
-// One every `interval` in the long run, and `burst` at once.
+// A rate allows one every `interval` in the long run, and `burst` at once.
 typedef struct {
     Nanos interval;
     int burst;
 } Rate;
 
-// `paid_until` is the limit's whole state, and starts as 0. Returns false, and charges nothing,
+// `paid_until` is the limit's whole state, and starts as 0. It returns false, and charges nothing,
 // when it is too soon.
 bool rate_allows(Rate rate, Nanos *paid_until, Nanos now);
 
-// A limit for each of any number of keys, in fixed memory. Now and then two keys share one, but
-// nobody outside can tell which.
+// This is a limit for each of any number of keys, in fixed memory. Now and then two keys share one,
+// but nobody outside can tell which.
 typedef struct {
     Nanos *paid_until;
     uint8_t salt[16];

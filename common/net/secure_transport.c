@@ -5,15 +5,16 @@
 
 #include <stdlib.h>
 
-// The first byte that a client sends. It is in the prologue too, so it cannot be changed unseen.
+// This is the first byte that a client sends. It is in the prologue too, so it cannot be changed
+// unseen.
 enum { ENVELOPE_VERSION = 1, WINDOW = 64, CHANNEL_NONCE_SHIFT = 62 };
 static const char PROLOGUE[] = "Snakefold envelope 1";
 #define MOST_COUNTER (((int64_t)1 << CHANNEL_NONCE_SHIFT) - 1)
 
 typedef enum { LINK_CLOSED, LINK_SHAKING_HANDS, LINK_SEALED } LinkState;
 
-// The counters that have been accepted: none from `next` on, and of the 64 before it those whose
-// bit is set, the latest lowest.
+// This records the counters that have been accepted: none from `next` on, and of the 64 before it
+// those whose bit is set, the latest lowest.
 typedef struct {
     int64_t next;
     uint64_t seen;
@@ -39,7 +40,8 @@ typedef struct {
     Bytes outgoing;
     Bytes incoming;
     Error refusal;
-    // The first that a client has accepted. A server that it is sent on to must have the same.
+    // This is the first key that a client has accepted. A server that it is sent on to must have
+    // the same.
     bool knows_server;
     Key server;
 } Secure;
@@ -88,7 +90,7 @@ static void secure_close(Transport *self, int peer) {
 
 static void begin_handshake(Secure *secure, const PeerEvent *event) {
     SecureLink *link = &secure->links[event->peer];
-    *link = (SecureLink){LINK_SHAKING_HANDS, event->address};
+    *link = (SecureLink){.state = LINK_SHAKING_HANDS, .address = event->address};
     handshake_start(&link->handshake, secure->client, &secure->own, PROLOGUE, sizeof PROLOGUE - 1);
     if (secure->client) {
         bytes_put_fixed(&secure->outgoing, ENVELOPE_VERSION, 1);
@@ -100,8 +102,10 @@ static void begin_handshake(Secure *secure, const PeerEvent *event) {
 // A server that does not know the envelope answers with one byte: the one that it does know.
 static bool agree_on_envelope(Secure *secure, int peer, Reader *message) {
     if (secure->client) {
-        return message->left != 1 ||
-               FAIL(&secure->refusal, "The server needs a different version of the game.");
+        if (message->left == 1) {
+            return FAIL(&secure->refusal, "The server needs a different version of the game.");
+        }
+        return true;
     }
     if (secure->links[peer].handshake.messages > 0 ||
         reader_fixed(message, 1) == ENVELOPE_VERSION) {
@@ -116,9 +120,11 @@ static bool continue_handshake(Secure *secure, const PeerEvent *event) {
     Handshake *handshake = &secure->links[event->peer].handshake;
     Reader message = reader_of(event->payload.data, event->payload.size);
     error_format(&secure->refusal, "The server did not prove who it is. It may not be Snakefold.");
-    if (!agree_on_envelope(secure, event->peer, &message) || !handshake_read(handshake, &message) ||
-        (secure->check.accepts &&
-         !secure->check.accepts(secure->check.context, &handshake->remote, &secure->refusal))) {
+    if (!agree_on_envelope(secure, event->peer, &message) || !handshake_read(handshake, &message)) {
+        return false;
+    }
+    if (secure->check.accepts &&
+        !secure->check.accepts(secure->check.context, &handshake->remote, &secure->refusal)) {
         return false;
     }
     if (secure->knows_server && !key_equals(&secure->server, &handshake->remote)) {
@@ -147,13 +153,17 @@ static bool take_handshake_message(Secure *secure, PeerEvent *event) {
     }
     if (!continue_handshake(secure, event)) {
         secure_close(&secure->transport, event->peer);
-        *event = (PeerEvent){PEER_REFUSED, event->peer, .cause = secure->refusal.text};
+        *event =
+            (PeerEvent){.type = PEER_REFUSED, .peer = event->peer, .cause = secure->refusal.text};
         return secure->client;
     }
     if (link->handshake.messages < NOISE_MESSAGES) {
         return false;
     }
-    *event = (PeerEvent){PEER_CONNECTED, event->peer, link->address, .key = link->handshake.remote};
+    *event = (PeerEvent){.type = PEER_CONNECTED,
+                         .peer = event->peer,
+                         .address = link->address,
+                         .key = link->handshake.remote};
     handshake_split(&link->handshake, &link->sending, &link->receiving);
     link->state = LINK_SEALED;
     return true;
@@ -166,8 +176,8 @@ static bool take_sealed_message(Secure *secure, PeerEvent *event) {
     Reader message = reader_of(event->payload.data, event->payload.size);
     int64_t counter = reader_varint(&message, MOST_COUNTER);
     secure->incoming.size = 0;
-    if (!message.failed &&
-        (reliable ? counter == window->next : window_is_open_to(window, counter)) &&
+    bool is_expected = reliable ? counter == window->next : window_is_open_to(window, counter);
+    if (!message.failed && is_expected &&
         noise_open(&link->receiving, nonce_for(event->channel, counter), NULL, message.data,
                    message.left, &secure->incoming)) {
         window_record(window, counter);
@@ -177,7 +187,7 @@ static bool take_sealed_message(Secure *secure, PeerEvent *event) {
     // On the reliable channel a forgery has taken the place of a real message, which is now lost.
     if (reliable) {
         secure_close(&secure->transport, event->peer);
-        *event = (PeerEvent){PEER_LOST, event->peer};
+        *event = (PeerEvent){.type = PEER_LOST, .peer = event->peer};
     }
     return reliable;
 }
@@ -242,13 +252,20 @@ static void secure_destroy(Transport *self) {
 
 static Transport *wrap(Transport *inner, const KeyPair *own, bool client, KeyCheck check) {
     Secure *secure = alloc_zeroed(1, sizeof *secure);
-    *secure = (Secure){{inner->peer_capacity, secure_poll, secure_send, secure_backlog,
-                        secure_admit, secure_close, secure_connect, secure_flush, secure_destroy},
-                       inner,
-                       client,
-                       *own,
-                       check,
-                       alloc_zeroed((size_t)inner->peer_capacity, sizeof(SecureLink))};
+    *secure = (Secure){.transport = {.peer_capacity = inner->peer_capacity,
+                                     .poll = secure_poll,
+                                     .send = secure_send,
+                                     .backlog = secure_backlog,
+                                     .admit = secure_admit,
+                                     .close = secure_close,
+                                     .connect = secure_connect,
+                                     .flush = secure_flush,
+                                     .destroy = secure_destroy},
+                       .inner = inner,
+                       .client = client,
+                       .own = *own,
+                       .check = check,
+                       .links = alloc_zeroed((size_t)inner->peer_capacity, sizeof(SecureLink))};
     return &secure->transport;
 }
 

@@ -9,14 +9,15 @@
 
 enum { HTTP_PORT = 80, HTTPS_PORT = 443 };
 
-// Cuts the text at the first of these characters, and copies what follows `skip` bytes later.
+// This cuts the text at the first of these characters, and copies what follows `skip` bytes later.
 static bool split_off(char *text, const char *marks, size_t skip, char part[LINK_PART_CAPACITY]) {
     char *mark = strpbrk(text, marks);
-    bool fits = !mark || snprintf(part, LINK_PART_CAPACITY, "%s", mark + skip) < LINK_PART_CAPACITY;
-    if (mark) {
-        *mark = '\0';
+    if (!mark) {
+        return true;
     }
-    return fits;
+    int size = snprintf(part, LINK_PART_CAPACITY, "%s", mark + skip);
+    *mark = '\0';
+    return size < LINK_PART_CAPACITY;
 }
 
 // Blanks may stand round the host, the colon and the port.
@@ -30,8 +31,22 @@ static bool read_authority(const char *text, ServerLink *link) {
         return false;
     }
     text += end;
-    return end > 0 && (!*text || (sscanf(text, ": %7s %n", digits, &end) == 1 && !text[end] &&
-                                  text_to_int(digits, 1, UINT16_MAX, &link->port)));
+    if (end == 0) {
+        return false;
+    }
+    if (!*text) {
+        return true;
+    }
+    return sscanf(text, ": %7s %n", digits, &end) == 1 && !text[end] &&
+           text_to_int(digits, 1, UINT16_MAX, &link->port);
+}
+
+// This reads what follows the scheme, and cuts the text up as it does.
+static bool read_parts(char *text, ServerLink *link) {
+    char query[LINK_PART_CAPACITY];
+    return text_is_printable(text) && split_off(text, "#", 1, link->fragment) &&
+           split_off(text, "?", 1, query) && split_off(text, "/", 0, link->path) &&
+           !strchr(link->path, ' ') && read_authority(text, link);
 }
 
 bool server_link_parse(const char *typed, int default_port, ServerLink *link, Error *error) {
@@ -41,7 +56,7 @@ bool server_link_parse(const char *typed, int default_port, ServerLink *link, Er
     for (size_t end = strlen(text); end > 0 && text[end - 1] == ' ';) {
         text[--end] = '\0';
     }
-    *link = (ServerLink){strpbrk(text, "/#"), .port = default_port};
+    *link = (ServerLink){.is_url = strpbrk(text, "/#") != NULL, .port = default_port};
     char *rest = text + strspn(text, " ");
     char *scheme_end = strstr(rest, "://");
     int scheme = 0;
@@ -52,14 +67,14 @@ bool server_link_parse(const char *typed, int default_port, ServerLink *link, Er
         link->port = link->is_secure ? HTTPS_PORT : HTTP_PORT;
         rest = scheme_end + strlen("://");
     }
-    char query[LINK_PART_CAPACITY];
-    return (scheme >= 0 && text_is_printable(rest) && split_off(rest, "#", 1, link->fragment) &&
-            split_off(rest, "?", 1, query) && split_off(rest, "/", 0, link->path) &&
-            !strchr(link->path, ' ') && read_authority(rest, link)) ||
-           FAIL(error,
-                "'%.100s' is not a HOST or HOST:PORT, with a port from 1 to 65535, or a link to a "
-                "server",
-                typed);
+    if (scheme < 0 || !read_parts(rest, link)) {
+        return FAIL(
+            error,
+            "'%.100s' is not a HOST or HOST:PORT, with a port from 1 to 65535, or a link to a "
+            "server",
+            typed);
+    }
+    return true;
 }
 
 Text server_link_authority(const ServerLink *link) {

@@ -1,4 +1,5 @@
-// Where a server is, as a player typed or pasted it: HOST, HOST:PORT, or a link to its page.
+// A link says where a server is, as a player typed or pasted it: HOST, HOST:PORT, or a link to its
+// page.
 #pragma once
 
 #include "base/error.h"
@@ -20,7 +21,7 @@ typedef struct {
 
 // A link's port defaults to its scheme's, and any other's to `default_port`.
 bool server_link_parse(const char *typed, int default_port, ServerLink *link, Error *error);
-// HOST:PORT, as in a URL.
+// This returns HOST:PORT, as in a URL.
 Text server_link_authority(const ServerLink *link);
-// Without the fragment. `scheme` is "http" or "ws", and gets an s if the link is secure.
+// The URL has no fragment. `scheme` is "http" or "ws", and gets an s if the link is secure.
 Text server_link_url(const ServerLink *link, const char *scheme);

@@ -4,7 +4,8 @@
 
 void transport_linger(Transport *transport) {
     for (Nanos end = clock_now() + LINGER_TIME; clock_now() < end;) {
-        for (PeerEvent late; transport->poll(transport, clock_now(), &late);) {
+        PeerEvent late;
+        while (transport->poll(transport, clock_now(), &late)) {
         }
         transport->flush(transport);
         clock_sleep_roughly_until(clock_now() + 10 * MILLISECOND);

@@ -1,4 +1,5 @@
-// Connections that carry small messages, as bytes. The same server and client run on every kind.
+// A transport has connections that carry small messages, as bytes. The same server and client run
+// on every kind.
 #pragma once
 
 #include "base/bytes.h"
@@ -7,9 +8,9 @@
 #include "system/clock.h"
 
 typedef enum {
-    // In order, and sent again until it arrives.
+    // A message arrives in order, and is sent again until it does.
     CHANNEL_RELIABLE,
-    // Sent once. Never waits behind the other channel.
+    // A message is sent once, and never waits behind the other channel.
     CHANNEL_FAST,
     CHANNEL_COUNT,
 } Channel;
@@ -26,18 +27,18 @@ typedef enum {
 
 typedef struct {
     PeerEventType type;
-    // Below the transport's `peer_capacity`. A client's only peer is 0.
+    // This is below the transport's `peer_capacity`. A client's only peer is 0.
     int peer;
-    // For PEER_CONNECTED.
+    // This is for PEER_CONNECTED.
     Host address;
-    // For PEER_CONNECTED, on a secure transport.
+    // This is for PEER_CONNECTED, on a secure transport.
     Key key;
-    // For PEER_REFUSED: a sentence for the player.
+    // For PEER_REFUSED, this is a sentence for the player.
     const char *cause;
-    // For PEER_MESSAGE. The data is good until the next poll.
+    // These are for PEER_MESSAGE. The data is good until the next poll.
     Channel channel;
     Payload payload;
-    // When it came, if it has waited in a queue since. Else 0.
+    // This is when it came, if it has waited in a queue since, or else 0.
     Nanos arrived;
 } PeerEvent;
 
@@ -47,29 +48,29 @@ typedef struct {
     int64_t bytes_out;
     int64_t datagrams_in;
     int64_t datagrams_out;
-    // Malformed, from no known peer, or over a limit.
+    // These were malformed, from no known peer, or over a limit.
     int64_t datagrams_refused;
 } Traffic;
 
 typedef struct Transport Transport;
 struct Transport {
     int peer_capacity;
-    // Never waits. Returns false when there is nothing more for now.
+    // This never waits. It returns false when there is nothing more for now.
     bool (*poll)(Transport *self, Nanos now, PeerEvent *event);
     void (*send)(Transport *self, int peer, Channel channel, Payload payload);
-    // Reliable bytes that the peer has not yet acknowledged.
+    // This returns the reliable bytes that the peer has not yet acknowledged.
     size_t (*backlog)(Transport *self, int peer);
-    // For servers: the peer has logged in, so its slot is no longer on loan.
+    // A server calls this when the peer has logged in, after which its slot cannot be given away.
     void (*admit)(Transport *self, int peer);
-    // Ends the connection once what was sent has arrived. The peer raises no more events.
+    // This ends the connection once what was sent has arrived. The peer raises no more events.
     void (*close)(Transport *self, int peer);
-    // For clients: drops any connection and starts a new one.
+    // A client calls this to drop any connection and start a new one.
     void (*connect)(Transport *self);
-    // Puts what was sent on the wire.
+    // This puts what was sent on the wire.
     void (*flush)(Transport *self);
     void (*destroy)(Transport *self);
-    // Set by polling: so much is arriving that the next poll should come soon, or some will be
-    // lost.
+    // Polling sets this when so much is arriving that the next poll should come soon, or some will
+    // be lost.
     bool flooded;
 };
 
@@ -79,10 +80,10 @@ static inline void transport_send(Transport *transport, int peer, bool reliable,
                     (Payload){message->data, message->size});
 }
 
-// Waits, and ignores what comes, so that what was sent last can arrive.
+// This waits, and ignores what comes, so that what was sent last can arrive.
 void transport_linger(Transport *transport);
 
-// For a transport that has nothing to do in one of its functions.
+// These are for a transport that has nothing to do in one of its functions.
 size_t transport_no_backlog(Transport *self, int peer);
 void transport_ignore_peer(Transport *self, int peer);
 void transport_do_nothing(Transport *self);

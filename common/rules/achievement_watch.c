@@ -11,7 +11,7 @@ enum {
 };
 
 static AchievementSet achievement_if(Achievement achievement, bool earned) {
-    return (AchievementSet)earned << achievement;
+    return earned ? (AchievementSet)1 << achievement : 0;
 }
 
 static bool bit_mirrored_part(const Snake *snake, Segment head) {
@@ -37,12 +37,20 @@ AchievementSet achievement_watch_step(AchievementWatch *watch, const World *worl
     Link back = world_link_on(world, world->tick, head.cell, head.entered_by);
     bool seam =
         !back.portal && back.cell != head.cell + world->space->neighbour_offset[head.entered_by];
-    watch->seams_since_turn =
-        (step->left_by == watch->heading ? watch->seams_since_turn : 0) + seam;
+    if (step->left_by != watch->heading) {
+        watch->seams_since_turn = 0;
+    }
+    if (seam) {
+        watch->seams_since_turn++;
+    }
     watch->heading = head.left_by;
-    watch->portals_this_life += back.portal && !map->room_size;
+    if (back.portal && !map->room_size) {
+        watch->portals_this_life++;
+    }
     watch->surfaces_seen |= 1 << fold_topology_on(world->fold, world->tick);
-    watch->eaten_this_life[step->eaten] += step->ate;
+    if (step->ate) {
+        watch->eaten_this_life[step->eaten]++;
+    }
     bool is_long = snake_length(snake) >= LENGTH_WANTED;
     return achievement_if(ACHIEVEMENT_FOLD,
                           world->fold_maker == step->snake &&
@@ -78,8 +86,12 @@ AchievementSet achievements_of_cuts(const Match *match) {
     int cells = 0;
     bool cut_itself = false;
     for (const Cut *cut = world->cuts; cut < world->cuts + world->cut_count; cut++) {
-        cells += match_rewards_cut(match, cut) ? cut->cells : 0;
-        cut_itself |= cut->snake == world->fold_maker;
+        if (match_rewards_cut(match, cut)) {
+            cells += cut->cells;
+        }
+        if (cut->snake == world->fold_maker) {
+            cut_itself = true;
+        }
     }
     return achievement_if(ACHIEVEMENT_CUT, cells >= CUT_WANTED && !cut_itself);
 }
@@ -91,12 +103,19 @@ AchievementSet achievements_of_round(const Match *match, int seat) {
     bool side_leads = true;
     bool outscores_all = true;
     for (int other = 0; other < match->world.snake_capacity; other++) {
-        if (match->players[other].present) {
-            bool ally = world_are_allies(&match->world, seat, other);
-            team += ally;
-            rivals += !ally;
-            side_leads &= ally || match_side_score(match, seat) > match_side_score(match, other);
-            outscores_all &= other == seat || tally->score > match->players[other].tally.score;
+        if (!match->players[other].present) {
+            continue;
+        }
+        if (world_are_allies(&match->world, seat, other)) {
+            team++;
+        } else {
+            rivals++;
+            if (match_side_score(match, other) >= match_side_score(match, seat)) {
+                side_leads = false;
+            }
+        }
+        if (other != seat && match->players[other].tally.score >= tally->score) {
+            outscores_all = false;
         }
     }
     return achievement_if(ACHIEVEMENT_SURVIVOR,

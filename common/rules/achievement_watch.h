@@ -1,29 +1,29 @@
-// Noticing the achievements that one player earns in the modes with rounds.
+// This notices the achievements that one player earns in the modes with rounds.
 #pragma once
 
 #include "rules/achievements.h"
 #include "rules/match.h"
 
-// A bit for each Achievement.
+// This has a bit for each Achievement.
 typedef uint32_t AchievementSet;
 
-// Starts as {0}.
+// This starts as {0}.
 typedef struct {
     Side heading;
     int seams_since_turn;
     int portals_this_life;
     int eaten_this_life[ITEM_KINDS];
-    // A bit for each Topology.
+    // This has a bit for each Topology.
     int surfaces_seen;
 } AchievementWatch;
 
-// Call after each tick in which the player's snake stepped.
+// Call this after each tick in which the player's snake stepped.
 AchievementSet achievement_watch_step(AchievementWatch *watch, const World *world,
                                       const Step *step);
-// What the step's killer earns by it.
+// This returns what the step's killer earns by it.
 AchievementSet achievements_of_killer(const World *world, const Step *step);
 AchievementSet achievements_of_capture(const World *world, const Capture *capture);
-// What the maker of the latest fold earns by the last tick's cuts.
+// This returns what the maker of the latest fold earns by the last tick's cuts.
 AchievementSet achievements_of_cuts(const Match *match);
-// For a round that has been played to its end.
+// This is for a round that has been played to its end.
 AchievementSet achievements_of_round(const Match *match, int seat);

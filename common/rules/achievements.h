@@ -1,4 +1,4 @@
-// Achievements. Each unlocks a skin.
+// Each achievement unlocks a skin.
 #pragma once
 
 // The numbers are part of the protocol and of the database.

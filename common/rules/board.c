@@ -10,8 +10,12 @@ void board_init(Board *board, World *world) {
     int capacity = 0;
     for (Cell cell = 0; cell < map_cell_count(map); cell++) {
         Tile tile = map->tiles[cell];
-        board->has_goal |= tile == TILE_GOAL;
-        board->target_count += tile_is_target(tile);
+        if (tile == TILE_GOAL) {
+            board->has_goal = true;
+        }
+        if (tile_is_target(tile)) {
+            board->target_count++;
+        }
         if (tile_is_spawn(tile)) {
             board->spawns[board->snake_count++] = cell;
         }
@@ -39,7 +43,9 @@ void board_arrange_crates(Board *board, const Map *map, const Cell *cells) {
     for (int i = 0; i < board->crate_count; i++) {
         board->crates[i].cell = cells[i];
         board->crate_places[cells[i]] = (uint16_t)(i + 1);
-        board->bare_targets -= tile_is_target(map->tiles[cells[i]]);
+        if (tile_is_target(map->tiles[cells[i]])) {
+            board->bare_targets--;
+        }
     }
     board->won = !board->has_goal && board->bare_targets == 0;
 }
@@ -51,7 +57,7 @@ void board_restart(Board *board, World *world) {
         world_remove_snake(world, id);
     }
     for (int id = 0; id < board->snake_count; id++) {
-        Segment coil = {board->spawns[id], SIDE_NORTH, SIDE_SOUTH, false};
+        Segment coil = {.cell = board->spawns[id], .entered_by = SIDE_NORTH, .left_by = SIDE_SOUTH};
         world_place_snake(world, id, coil, 0, map->start_length - 1);
         board->ups[id] = SIDE_NORTH;
     }
@@ -64,13 +70,18 @@ static bool is_shut(const Board *board, const Space *space, Link link) {
 }
 
 static void shift_crate(Board *board, const Map *map, Cell from, Cell to, Side entered_by) {
-    board->crates[board->crate_places[from] - 1] = (Crate){to, entered_by};
+    board->crates[board->crate_places[from] - 1] = (Crate){.cell = to, .entered_by = entered_by};
     board->crate_places[to] = board->crate_places[from];
     board->crate_places[from] = 0;
-    board->bare_targets += tile_is_target(map->tiles[from]) - tile_is_target(map->tiles[to]);
+    if (tile_is_target(map->tiles[from])) {
+        board->bare_targets++;
+    }
+    if (tile_is_target(map->tiles[to])) {
+        board->bare_targets--;
+    }
 }
 
-// Moves the boxes that a step along `link` would. Returns false if one is stuck in the way.
+// This moves the boxes that a step along `link` would. It returns false if one is stuck in the way.
 static bool move_crates(Board *board, const World *world, Move move, Link link) {
     const Space *space = world->space;
     const Snake *snake = &world->snakes[move.snake];

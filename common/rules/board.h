@@ -1,33 +1,33 @@
-// The rules of a quest, one move at a time. The snakes and the topology are the world's.
+// These are the rules of a quest, one move at a time. The snakes and the topology are the world's.
 #pragma once
 
 #include "rules/world.h"
 
 typedef struct {
     uint8_t snake;
-    // On the map.
+    // This is on the map.
     uint8_t side;
     bool grab;
 } Move;
 
 typedef struct {
     Cell cell;
-    // The side that it last came in by.
+    // This is the side that it last came in by.
     Side entered_by;
 } Crate;
 
-// Owns all that it points to.
+// This owns all that it points to.
 typedef struct {
     int snake_count;
     Cell spawns[QUEST_MOST_SNAKES];
-    // For each snake, the way that was north at its spawn, carried through every link since. It is
-    // up on the player's screen.
+    // For each snake, this has the way that was north at its spawn, carried through every link
+    // since. It is up on the player's screen.
     Side ups[QUEST_MOST_SNAKES];
-    // The boxes, and where each starts.
+    // These are the boxes, and where each starts.
     Crate *crates;
     Cell *first_cells;
     int crate_count;
-    // For each cell: the box there plus one, or 0.
+    // For each cell, this has the box there plus one, or 0.
     uint16_t *crate_places;
     int target_count;
     int bare_targets;
@@ -40,10 +40,10 @@ void board_init(Board *board, World *world);
 void board_restart(Board *board, World *world);
 void board_free(Board *board);
 
-// Moves every box to its own free cell in `cells`.
+// This moves every box to its own free cell in `cells`.
 void board_arrange_crates(Board *board, const Map *map, const Cell *cells);
 
-// Returns false, and changes nothing, if the move does not happen.
+// This returns false, and changes nothing, if the move does not happen.
 bool board_move(Board *board, World *world, Move move);
 
 // `quarters` counts clockwise from up, on the screen of the snake's player.

@@ -46,17 +46,20 @@ int cutting_cells_kept(const World *world, int seat, Topology from, Topology to)
 int cutting_cells_at_risk(const World *world, int seat, Topology from, Topology to, int steps) {
     const Snake *snake = &world->snakes[seat];
     int behind = snake->cell_count - cutting_cells_kept(world, seat, from, to);
-    return max_int(behind - (world->rules.keeps_tails ? 0 : max_int(steps - snake->doubled, 0)), 0);
+    int dropped_by_then = world->rules.keeps_tails ? 0 : max_int(steps - snake->doubled, 0);
+    return max_int(behind - dropped_by_then, 0);
 }
 
 void cutting_cut_snakes(World *world) {
     for (int seat = 0; seat < world->snake_capacity; seat++) {
         const Snake *snake = &world->snakes[seat];
-        int lost = snake->alive
-                       ? cutting_cells_at_risk(world, seat, world->fold.from, world->fold.to, 0)
-                       : 0;
+        if (!snake->alive) {
+            continue;
+        }
+        int lost = cutting_cells_at_risk(world, seat, world->fold.from, world->fold.to, 0);
         if (lost > 0) {
-            world->cuts[world->cut_count++] = (Cut){seat, snake_tail_number(snake), lost};
+            world->cuts[world->cut_count++] =
+                (Cut){.snake = seat, .first_number = snake_tail_number(snake), .cells = lost};
             world_cut_snake(world, seat, lost);
         }
     }
@@ -72,7 +75,7 @@ void cutting_pick_up_folds(World *world) {
     for (const Step *step = world->steps; step < end; step++) {
         if (step->took_fold) {
             Topology to = trigger_topology(world->space->map.tiles[step->head.cell]);
-            world->snakes[step->snake].held = (HeldFold){true, to};
+            world->snakes[step->snake].held = (HeldFold){.present = true, .to = to};
             world->triggers_ready[to] = world->tick + TRIGGER_REST_TICKS;
         }
     }
@@ -89,21 +92,33 @@ static void weigh_claims(const World *world, int seat, Topology to, FoldValue *v
         if (world_are_allies(world, claim->snake, seat)) {
             value->own_claim++;
         } else {
-            value->rivals_claim = max_int(value->rivals_claim, ++gains[claim->snake]);
+            gains[claim->snake]++;
+            value->rivals_claim = max_int(value->rivals_claim, gains[claim->snake]);
         }
     }
     free(gains);
     free(claims.items);
 }
 
+static void weigh_cuts(const World *world, int seat, Topology to, FoldValue *value) {
+    for (int other = 0; other < world->snake_capacity; other++) {
+        if (!world->snakes[other].alive) {
+            continue;
+        }
+        int cells =
+            cutting_cells_at_risk(world, other, world->fold.to, to, FOLD_TICKS / TICKS_PER_STEP);
+        if (world_are_allies(world, seat, other)) {
+            value->own_cut += cells;
+        } else {
+            value->rivals_cut += cells;
+        }
+    }
+}
+
 FoldValue fold_value_of(const World *world, int seat, Topology to) {
     FoldValue value = {0};
-    for (int other = 0; world->rules.cuts && other < world->snake_capacity; other++) {
-        if (world->snakes[other].alive) {
-            *(world_are_allies(world, seat, other) ? &value.own_cut : &value.rivals_cut) +=
-                cutting_cells_at_risk(world, other, world->fold.to, to,
-                                      FOLD_TICKS / TICKS_PER_STEP);
-        }
+    if (world->rules.cuts) {
+        weigh_cuts(world, seat, to, &value);
     }
     if (world->land && map_cell_count(&world->space->map) <= MOST_CELLS_WEIGHED) {
         weigh_claims(world, seat, to, &value);

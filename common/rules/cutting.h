@@ -3,23 +3,25 @@
 
 #include "rules/world.h"
 
-// From the start of one fold until another can be fired.
+// This long passes from the start of one fold until another can be fired.
 enum { FIRING_REST_TICKS = 5 * TICKS_PER_SECOND };
 
-// Whether a head that is on the cell on that tick takes the fold of its trigger.
+// This returns whether a head that is on the cell on that tick takes the fold of its trigger.
 bool cutting_offers_fold(const World *world, Fold fold, Cell cell, Tick tick);
-// Returns false, and changes nothing, unless the snake can fire on the coming tick.
+// This returns false, and changes nothing, unless the snake can fire on the coming tick.
 bool cutting_fire(World *world, int seat);
 
-// Whether the link from this side is another in the second topology.
+// This returns whether the link from this side is another in the second topology.
 bool cutting_tears(const Space *space, Topology from, Topology to, Cell cell, Side side);
-// How many cells of the snake, from its head, lie before the first joint that such a fold tears.
+// This returns how many cells of the snake, from its head, lie before the first joint that such a
+// fold tears.
 int cutting_cells_kept(const World *world, int seat, Topology from, Topology to);
-// How many cells it would lose to a fold that cuts after that many more steps, unless it crosses a
-// seam meanwhile.
+// This returns how many cells it would lose to a fold that cuts after that many more steps, unless
+// it crosses a seam meanwhile.
 int cutting_cells_at_risk(const World *world, int seat, Topology from, Topology to, int steps);
 
-// The stages of a tick: as the links change, and after the collisions.
+// These are stages of a tick. The first runs as the links change, and the second after the
+// collisions.
 void cutting_cut_snakes(World *world);
 void cutting_pick_up_folds(World *world);
 
@@ -28,10 +30,10 @@ static inline bool cutting_can_fire_on(Fold fold, Tick tick) {
 }
 
 typedef struct {
-    // Cells of the snake's side, and of all the others.
+    // These are cells of the snake's side, and of all the others.
     int own_cut;
     int rivals_cut;
-    // Cells of land that its side would claim, and the most that any rival would.
+    // These are cells of land that its side would claim, and the most that any rival would.
     int own_claim;
     int rivals_claim;
 } FoldValue;

@@ -28,7 +28,8 @@ void forecast_tick_with(Forecast *forecast, IntentQueue *intents) {
         intents_take(intents, forecast->tick + 1, forecast->length, forecast->boosting);
     forecast->boosting = decision.boost;
     if (decision.fire && forecast_can_fire(forecast)) {
-        forecast->fold = (Fold){forecast->fold.to, forecast->held.to, forecast->tick + 1};
+        forecast->fold = (Fold){
+            .from = forecast->fold.to, .to = forecast->held.to, .started = forecast->tick + 1};
         forecast->held.present = false;
     }
     forecast_tick(forecast, decision.turn);
@@ -37,7 +38,8 @@ void forecast_tick_with(Forecast *forecast, IntentQueue *intents) {
 HeadState forecast_head(const Forecast *forecast) {
     Cell neck = forecast->steps > 0 ? forecast->path[forecast->steps - 1].cell
                                     : snake_neck(&forecast->world->snakes[forecast->snake]);
-    return (HeadState){forecast->path[forecast->steps], neck, forecast->slide_side};
+    return (HeadState){
+        .head = forecast->path[forecast->steps], .neck = neck, .slide_side = forecast->slide_side};
 }
 
 Tick forecast_next_step(const Forecast *forecast) {
@@ -77,11 +79,13 @@ void forecast_tick(Forecast *forecast, Turn turn) {
         forecast->length--;
     }
     Segment head = segment_through(link, head_state.head.mirrored);
-    forecast->length +=
-        world_feeds(world, head.cell, head.mirrored) && !forecast_visits(forecast, head.cell);
+    if (world_feeds(world, head.cell, head.mirrored) && !forecast_visits(forecast, head.cell)) {
+        forecast->length++;
+    }
     forecast->path[++forecast->steps] = head;
     forecast->fold = fold_after_entering(forecast->fold, world, head.cell, tick);
     if (world->rules.carries_folds && cutting_offers_fold(world, forecast->fold, head.cell, tick)) {
-        forecast->held = (HeldFold){true, trigger_topology(world->space->map.tiles[head.cell])};
+        forecast->held =
+            (HeldFold){.present = true, .to = trigger_topology(world->space->map.tiles[head.cell])};
     }
 }

@@ -1,5 +1,5 @@
-// One snake carried forward from a world that stands still: through seams, portals, slides and
-// folds, its own included. It never dies; at a wall it waits for the server's word.
+// A forecast carries one snake forward from a world that stands still: through seams, portals,
+// slides and folds, its own included. It never dies; at a wall it waits for the server's word.
 #pragma once
 
 #include "rules/intents.h"
@@ -7,11 +7,11 @@
 
 enum { FORECAST_MOST_STEPS = 32 };
 
-// Borrows the world, and is good until that changes.
+// This borrows the world, and is good until that changes.
 typedef struct {
     const World *world;
     int snake;
-    // The last tick forecast.
+    // This is the last tick that was forecast.
     Tick tick;
     Fold fold;
     // path[0] is the real head and path[steps] the forecast one.
@@ -25,18 +25,18 @@ typedef struct {
     HeldFold held;
 } Forecast;
 
-// The snake is alive.
+// The snake must be alive.
 void forecast_start(Forecast *forecast, const World *world, int snake);
-// Forecasts one more tick. The turn is used only if the snake steps on it.
+// This forecasts one more tick. The turn is used only if the snake steps on it.
 void forecast_tick(Forecast *forecast, Turn turn);
 
-// The same, with what is due of the intents.
+// This does the same, with what is due of the intents.
 void forecast_tick_with(Forecast *forecast, IntentQueue *intents);
-// On the next tick.
+// This asks about the next tick.
 bool forecast_can_fire(const Forecast *forecast);
 
 HeadState forecast_head(const Forecast *forecast);
-// The tick of the snake's next step.
+// This returns the tick of the snake's next step.
 Tick forecast_next_step(const Forecast *forecast);
-// Whether the forecast head has been in the cell.
+// This returns whether the forecast head has been in the cell.
 bool forecast_visits(const Forecast *forecast, Cell cell);

@@ -1,4 +1,4 @@
-// A frame: everything the server decided for one tick, as a list of events.
+// A frame is everything the server decided for one tick, as a list of events.
 #pragma once
 
 #include "rules/quest.h"
@@ -31,7 +31,8 @@ typedef struct {
     int kills;
     int deaths;
     int longest;
-    // With one life: ticks alive in this round, from 1. It is 0 for someone who is only waiting.
+    // With one life, this counts the ticks alive in this round, from 1. It is 0 for someone who is
+    // only waiting.
     int lasted;
 } Tally;
 
@@ -39,7 +40,7 @@ typedef struct {
     char name[NAME_CAPACITY];
     int colour;
     bool bot;
-    // 0, or the Achievement that unlocks it plus one.
+    // This is 0, or the Achievement that unlocks it plus one.
     int skin;
     // A client shows this one instead, unless it is 0. It is no part of a frame or a snapshot.
     int shown_skin;
@@ -47,7 +48,7 @@ typedef struct {
 
 typedef struct {
     EventType type;
-    // For the events that are about one seat.
+    // This is for the events that are about one seat.
     int snake;
     union {
         Turn turn;
@@ -65,7 +66,7 @@ typedef struct {
             Profile profile;
             Tally tally;
         } join;
-        // How long the round, or the break after it, lasts.
+        // This is how long the round, or the break after it, lasts.
         int ticks;
         int skin;
         int team;
@@ -85,12 +86,12 @@ static inline bool event_is_about_a_seat(EventType type) {
            type == EVENT_GIVE_FOLD || type == EVENT_TEAM;
 }
 
-// Starts as {0}. Owns `events`.
+// This starts as {0}. It owns `events`.
 typedef struct {
     Event *events;
     int count;
     int capacity;
-    // The low bits of match_hash after the tick.
+    // These are the low bits of match_hash after the tick.
     uint32_t hash;
 } Frame;
 

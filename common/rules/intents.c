@@ -16,7 +16,7 @@ void intents_drop(IntentQueue *queue, int count) {
 }
 
 Decision intents_take(IntentQueue *queue, Tick tick, int length, bool boosting) {
-    Decision decision = {TURN_NONE, boosting};
+    Decision decision = {.turn = TURN_NONE, .boost = boosting};
     while (queue->count > 0 && queue->items[0].tick <= tick && decision.turn == TURN_NONE) {
         Intent intent = queue->items[0];
         if (intent_is_turn(intent) && !steps_on_tick(tick, decision.boost, length)) {

@@ -1,5 +1,5 @@
-// What a player asks of their snake, and on which tick. The server and the player's own forecast
-// take from the queue by the same rule, which is why turns land where they were seen.
+// An intent is what a player asks of their snake, and on which tick. The server and the player's
+// own forecast take from the queue by the same rule, which is why turns land where they were seen.
 #pragma once
 
 #include "rules/world.h"
@@ -20,18 +20,18 @@ typedef struct {
     Tick tick;
 } Intent;
 
-// Oldest first. Starts as {0}.
+// The oldest comes first. The queue starts as {0}.
 typedef struct {
     Intent items[MOST_INTENTS];
     int count;
 } IntentQueue;
 
-// Returns false when the queue is full.
+// This returns false when the queue is full.
 bool intents_push(IntentQueue *queue, Intent intent);
 void intents_drop(IntentQueue *queue, int count);
 
-// Takes what is due by `tick`, in order: every change of boost, any firing, and one turn if a snake
-// of this length steps then. A late turn therefore acts on the next step, and never earlier.
+// This takes what is due by `tick`, in order: every change of boost, any firing, and one turn if a
+// snake of this length steps then. A late turn therefore acts on the next step, and never earlier.
 Decision intents_take(IntentQueue *queue, Tick tick, int length, bool boosting);
 
 static inline bool intent_is_turn(Intent intent) {

@@ -10,7 +10,7 @@ enum { CONTESTED = UINT16_MAX };
 void claim_list_add(ClaimList *claims, Cell cell, int seat) {
     claims->items =
         alloc_reserve(claims->items, &claims->capacity, claims->count + 1, sizeof(Claim));
-    claims->items[claims->count++] = (Claim){cell, seat};
+    claims->items[claims->count++] = (Claim){.cell = cell, .snake = seat};
 }
 
 static uint64_t hash_of(Cell cell, int seat) {
@@ -76,7 +76,7 @@ static void count_capture(Land *land, CaptureKind kind, int seat) {
             return;
         }
     }
-    land->captures[land->capture_count++] = (Capture){kind, seat, 1};
+    land->captures[land->capture_count++] = (Capture){.kind = kind, .snake = seat, .cells = 1};
 }
 
 // Of team-mates who claim one cell, the first has it.
@@ -88,9 +88,11 @@ static void settle_claims(World *world, CaptureKind kind) {
     }
     for (int i = land->claims.count - 1; i >= 0; i--) {
         uint16_t *mark = &land->marks[claims[i].cell];
-        *mark = *mark != CONTESTED && world_are_allies(world, *mark - 1, claims[i].snake)
-                    ? (uint16_t)(claims[i].snake + 1)
-                    : CONTESTED;
+        if (*mark != CONTESTED && world_are_allies(world, *mark - 1, claims[i].snake)) {
+            *mark = (uint16_t)(claims[i].snake + 1);
+        } else {
+            *mark = CONTESTED;
+        }
     }
     for (int i = 0; i < land->claims.count; i++) {
         if (land->marks[claims[i].cell] == claims[i].snake + 1 &&
@@ -126,7 +128,7 @@ void land_settle_steps(World *world) {
         CaptureKind kind = CAPTURE_BY_LOOP;
         if (step->painted && land_find_loop_claims(world, step->snake, &land->claims, &kind) &&
             kind != CAPTURE_BY_LOOP) {
-            land->captures[land->capture_count++] = (Capture){kind, step->snake};
+            land->captures[land->capture_count++] = (Capture){.kind = kind, .snake = step->snake};
         }
     }
     settle_claims(world, CAPTURE_BY_LOOP);

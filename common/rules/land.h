@@ -1,4 +1,4 @@
-// Who owns each cell in territory, and the rules by which cells change hands.
+// These are the rules by which cells change hands in territory.
 #pragma once
 
 #include "rules/world.h"
@@ -6,19 +6,20 @@
 void land_give(World *world, Cell cell, int seat);
 void land_clear_seat(World *world, int seat);
 
-// The stages of a tick: as the links change, and after the collisions.
+// These are stages of a tick. The first runs as the links change, and the second after the
+// collisions.
 void land_settle_fold(World *world);
 void land_settle_steps(World *world);
 
-// Adds what each living snake would claim if the links became these now. No cell comes twice.
+// This adds what each living snake would claim if the links became these now. No cell comes twice.
 void land_find_fold_claims(const World *world, Topology topology, ClaimList *claims);
-// Adds the cells that the snake cuts off by painting its head's cell. Returns whether that closed
-// a loop, and then sets `kind`.
+// This adds the cells that the snake cuts off by painting its head's cell. It returns whether that
+// closed a loop, and then sets `kind`.
 bool land_find_loop_claims(const World *world, int seat, ClaimList *claims, CaptureKind *kind);
 
 void claim_list_add(ClaimList *claims, Cell cell, int seat);
 
-// SNAKE_NONE if it has none.
+// This returns SNAKE_NONE if it has none.
 static inline int land_owner(const World *world, Cell cell) {
     return world->land->owners[cell] - 1;
 }

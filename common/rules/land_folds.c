@@ -1,5 +1,6 @@
-// What new links cut off. One pass over the map finds its patches, which are joined cells with one
-// owner or none. Each snake's pieces are then made of patches, of which there are few.
+// This finds what new links cut off. One pass over the map finds its patches, which are joined
+// cells with one owner or none. Each snake's pieces are then made of patches, of which there are
+// few.
 #include "rules/land.h"
 
 #include "base/alloc.h"
@@ -17,18 +18,19 @@ typedef struct {
 } Patch;
 
 typedef struct {
-    // -1 where it is not floor.
+    // An entry is -1 where the cell is not floor.
     int *patch_of_cell;
     Patch *patches;
     int count;
-    // Pairs of linked cells in different patches.
+    // These are pairs of linked cells in different patches.
     CellList borders;
 } Patches;
 
-// Disjoint sets, whose roots are their lowest members.
+// `parents` holds disjoint sets, whose roots are their lowest members.
 static int root_of(int *parents, int member) {
     while (parents[member] != member) {
-        member = parents[member] = parents[parents[member]];
+        parents[member] = parents[parents[member]];
+        member = parents[member];
     }
     return member;
 }
@@ -57,7 +59,7 @@ static void join_to_earlier_cells(const World *world, Topology topology, Cell ce
 
 static Patches find_patches(const World *world, Topology topology) {
     const Map *map = &world->space->map;
-    Patches found = {alloc_resize(NULL, (size_t)map_cell_count(map), sizeof(int))};
+    Patches found = {.patch_of_cell = alloc_resize(NULL, (size_t)map_cell_count(map), sizeof(int))};
     int *labels = found.patch_of_cell;
     for (Cell cell = 0; cell < map_cell_count(map); cell++) {
         labels[cell] = tile_is_solid(map->tiles[cell]) ? -1 : cell;
@@ -71,7 +73,7 @@ static Patches find_patches(const World *world, Topology topology) {
         if (labels[cell] == cell) {
             found.patches = alloc_reserve(found.patches, &capacity, found.count + 1, sizeof(Patch));
             found.patches[found.count] =
-                (Patch){land_owner(world, cell), 1, .claimant = SNAKE_NONE};
+                (Patch){.owner = land_owner(world, cell), .size = 1, .claimant = SNAKE_NONE};
             labels[cell] = found.count++;
         } else if (labels[cell] >= 0) {
             labels[cell] = labels[labels[cell]];
@@ -86,7 +88,7 @@ static bool is_own(const World *world, const Patch *patch, int seat) {
            world_are_allies(world, patch->owner, seat);
 }
 
-// Joins neighbouring patches that are not the seat's. With SNAKE_NONE that gives the regions.
+// This joins neighbouring patches that are not the seat's. With SNAKE_NONE that gives the regions.
 static void join_patches(const World *world, const Patches *found, int seat, int *parents) {
     for (int i = 0; i < found->count; i++) {
         parents[i] = i;
@@ -107,8 +109,11 @@ static void claim_smaller_pieces(const World *world, Patches *found, int seat, i
     join_patches(world, found, seat, parents);
     for (int i = 0; i < found->count; i++) {
         const Patch *patch = &found->patches[i];
-        int size = sizes[root_of(parents, i)] += is_own(world, patch, seat) ? 0 : patch->size;
-        largest_in_region[patch->region] = max_int(largest_in_region[patch->region], size);
+        int *size = &sizes[root_of(parents, i)];
+        if (!is_own(world, patch, seat)) {
+            *size += patch->size;
+        }
+        largest_in_region[patch->region] = max_int(largest_in_region[patch->region], *size);
     }
     for (int i = 0; i < found->count; i++) {
         Patch *patch = &found->patches[i];
@@ -138,7 +143,7 @@ void land_find_fold_claims(const World *world, Topology topology, ClaimList *cla
             claim_smaller_pieces(world, &found, seat, parents);
         }
     }
-    for (Cell cell = 0; found.count > 0 && cell < map_cell_count(&world->space->map); cell++) {
+    for (Cell cell = 0; cell < map_cell_count(&world->space->map); cell++) {
         int patch = found.patch_of_cell[cell];
         if (patch >= 0 && found.patches[patch].claimant >= 0) {
             claim_list_add(claims, cell, found.patches[patch].claimant);

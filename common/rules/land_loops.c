@@ -1,14 +1,16 @@
-// What one painted cell cuts off. Most steps close no loop, and a walk along the edge of the
-// snake's land shows that without a search. A search grows all the pieces in step, and so costs
+// This finds what one painted cell cuts off. Most steps close no loop, and a walk along the edge of
+// the snake's land shows that without a search. A search grows all the pieces in step, and so costs
 // only as much as the second largest.
 #include "rules/land.h"
+
+#include "base/numbers.h"
 
 typedef struct {
     const World *world;
     Topology topology;
     int seat;
     Cell painted;
-    // A bit for each of the painted cell's sides that leads into a piece.
+    // This has a bit for each of the painted cell's sides that leads into a piece.
     int open_sides;
 } Loop;
 
@@ -17,26 +19,26 @@ static bool is_open(const Loop *loop, Link link) {
            !land_belongs_to(loop->world, link.cell, loop->seat);
 }
 
-// Someone who follows an edge, with a hand on it.
+// A walker follows an edge, with a hand on it.
 typedef struct {
     Cell cell;
     Side side;
-    // 1 to try sides clockwise, and -1 anticlockwise.
+    // This is 1 to try sides clockwise, and -1 anticlockwise.
     int hand;
 } Walker;
 
 static Walker walker_from(const Loop *loop, Side side, int hand) {
     Link link = space_link(loop->world->space, loop->topology, loop->painted, side);
-    return (Walker){link.cell, link.entry, link.mirrored ? -hand : hand};
+    return (Walker){.cell = link.cell, .side = link.entry, .hand = link.mirrored ? -hand : hand};
 }
 
-// Returns the bit of the painted cell's side that it was facing, or 0. A loop that twists has both
-// its sides on one edge, but the walker comes to the second with the other hand.
+// This returns the bit of the painted cell's side that it was facing, or 0. A loop that twists has
+// both its sides on one edge, but the walker comes to the second with the other hand.
 static int walk_on(const Loop *loop, Walker *walker, int first_hand) {
     Link link = space_link(loop->world->space, loop->topology, walker->cell, walker->side);
     int hand = link.mirrored ? -walker->hand : walker->hand;
     if (is_open(loop, link)) {
-        *walker = (Walker){link.cell, side_rotated(link.entry, hand), hand};
+        *walker = (Walker){.cell = link.cell, .side = side_rotated(link.entry, hand), .hand = hand};
         return 0;
     }
     walker->side = side_rotated(walker->side, walker->hand);
@@ -78,8 +80,13 @@ static void visit(const Loop *loop, Pieces *pieces, int search, Link link) {
     }
     int met = pieces->piece_of[land->marks[link.cell]];
     int own = pieces->piece_of[search];
-    for (int other = 0; met != own && other < SIDE_COUNT; other++) {
-        pieces->piece_of[other] = pieces->piece_of[other] == met ? own : pieces->piece_of[other];
+    if (met == own) {
+        return;
+    }
+    for (int other = 0; other < SIDE_COUNT; other++) {
+        if (pieces->piece_of[other] == met) {
+            pieces->piece_of[other] = own;
+        }
     }
 }
 
@@ -97,22 +104,29 @@ static void grow(const Loop *loop, Pieces *pieces) {
     }
 }
 
-// Returns the size of the largest piece once it is known which that is, and 0 until then.
+// This returns the size of the largest piece once it is known which that is, and 0 until then.
 static int measure(const Land *land, Pieces *pieces) {
-    *pieces = (Pieces){
-        {pieces->piece_of[0], pieces->piece_of[1], pieces->piece_of[2], pieces->piece_of[3]}};
+    for (int piece = 0; piece < SIDE_COUNT; piece++) {
+        pieces->sizes[piece] = 0;
+        pieces->growing[piece] = false;
+    }
     for (int side = 0; side < SIDE_COUNT; side++) {
         const PieceSearch *search = &land->searches[side];
         pieces->sizes[pieces->piece_of[side]] += search->cells.count;
-        pieces->growing[pieces->piece_of[side]] |= search->expanded < search->cells.count;
+        if (search->expanded < search->cells.count) {
+            pieces->growing[pieces->piece_of[side]] = true;
+        }
     }
     int growing = 0;
     int largest_growing = 0;
     int largest_whole = 0;
     for (int piece = 0; piece < SIDE_COUNT; piece++) {
-        int *largest = pieces->growing[piece] ? &largest_growing : &largest_whole;
-        *largest = pieces->sizes[piece] > *largest ? pieces->sizes[piece] : *largest;
-        growing += pieces->growing[piece];
+        if (pieces->growing[piece]) {
+            growing++;
+            largest_growing = max_int(largest_growing, pieces->sizes[piece]);
+        } else {
+            largest_whole = max_int(largest_whole, pieces->sizes[piece]);
+        }
     }
     if (growing == 0) {
         return largest_whole;
@@ -122,10 +136,11 @@ static int measure(const Land *land, Pieces *pieces) {
 
 static CaptureKind claim_smaller_pieces(const Loop *loop, ClaimList *claims) {
     Land *land = loop->world->land;
-    Pieces pieces = {{0, 1, 2, 3}};
+    Pieces pieces = {.piece_of = {0, 1, 2, 3}};
     cell_set_reset(&land->seen, &loop->world->space->map);
     for (int side = 0; side < SIDE_COUNT; side++) {
-        land->searches[side].cells.count = land->searches[side].expanded = 0;
+        land->searches[side].cells.count = 0;
+        land->searches[side].expanded = 0;
         visit(loop, &pieces, side,
               space_link(loop->world->space, loop->topology, loop->painted, side));
     }
@@ -137,8 +152,13 @@ static CaptureKind claim_smaller_pieces(const Loop *loop, ClaimList *claims) {
     int piece_count = 0;
     for (int side = 0; side < SIDE_COUNT; side++) {
         const CellList *cells = &land->searches[side].cells;
-        piece_count += pieces.sizes[side] > 0;
-        for (int i = 0; pieces.sizes[pieces.piece_of[side]] < largest && i < cells->count; i++) {
+        if (pieces.sizes[side] > 0) {
+            piece_count++;
+        }
+        if (pieces.sizes[pieces.piece_of[side]] >= largest) {
+            continue;
+        }
+        for (int i = 0; i < cells->count; i++) {
             claim_list_add(claims, cells->cells[i], loop->seat);
         }
     }
@@ -149,11 +169,14 @@ static CaptureKind claim_smaller_pieces(const Loop *loop, ClaimList *claims) {
 }
 
 bool land_find_loop_claims(const World *world, int seat, ClaimList *claims, CaptureKind *kind) {
-    Loop loop = {world, fold_topology_on(world->fold, world->tick), seat,
-                 snake_head(&world->snakes[seat]).cell};
+    Loop loop = {.world = world,
+                 .topology = fold_topology_on(world->fold, world->tick),
+                 .seat = seat,
+                 .painted = snake_head(&world->snakes[seat]).cell};
     for (int side = 0; side < SIDE_COUNT; side++) {
-        loop.open_sides |=
-            is_open(&loop, space_link(world->space, loop.topology, loop.painted, side)) << side;
+        if (is_open(&loop, space_link(world->space, loop.topology, loop.painted, side))) {
+            loop.open_sides |= 1 << side;
+        }
     }
     if (loop.open_sides == 0 || sides_share_an_edge(&loop)) {
         return false;

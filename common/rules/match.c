@@ -10,7 +10,9 @@
 
 void match_init(Match *match, const Space *space, int seats) {
     bool quest = space->map.kind == MAP_QUEST;
-    seats = quest ? QUEST_MOST_SNAKES : seats;
+    if (quest) {
+        seats = QUEST_MOST_SNAKES;
+    }
     *match = (Match){.players = alloc_zeroed((size_t)seats, sizeof(Player))};
     world_init(&match->world, space, seats);
     if (quest) {
@@ -23,8 +25,9 @@ void match_init(Match *match, const Space *space, int seats) {
 void match_set_mode(Match *match, Mode mode, MatchOptions options) {
     match->mode = mode;
     match->options = options;
-    match->world.rules =
-        (WorldRules){options.cutting, options.cutting, MODE_RULES[mode]->keeps_tails};
+    match->world.rules = (WorldRules){.cuts = options.cutting,
+                                      .carries_folds = options.cutting,
+                                      .keeps_tails = MODE_RULES[mode]->keeps_tails};
     if (MODE_RULES[mode]->has_land) {
         world_add_land(&match->world);
     }
@@ -44,7 +47,7 @@ static void leave_food(World *world, Cell cell) {
     }
 }
 
-// Every second cell, so that a long snake is a prize without carpeting the arena.
+// Only every second cell becomes food, so that a long snake is a prize without carpeting the arena.
 static void leave_remains(World *world, int id) {
     const Snake *snake = &world->snakes[id];
     for (int number = snake->head_number; number >= snake_tail_number(snake); number -= 2) {
@@ -117,7 +120,9 @@ static bool spawn(Match *match, const Event *event) {
         return false;
     }
     Side heading = event->spawn.heading;
-    Segment coil = {event->spawn.cell, (uint8_t)side_opposite(heading), (uint8_t)heading, false};
+    Segment coil = {.cell = event->spawn.cell,
+                    .entered_by = (uint8_t)side_opposite(heading),
+                    .left_by = (uint8_t)heading};
     world_remove_food(world, coil.cell);
     world_place_snake(world, event->snake, coil, 0, max_int(2, world->space->map.start_length) - 1);
     if (world->land) {
@@ -125,7 +130,9 @@ static bool spawn(Match *match, const Event *event) {
     }
     Tally *tally = &match->players[event->snake].tally;
     if (match_rules(match)->one_life) {
-        *tally = world->rules.keeps_tails ? *tally : (Tally){0};
+        if (!world->rules.keeps_tails) {
+            *tally = (Tally){0};
+        }
         tally->lasted = 1;
     }
     return true;
@@ -133,11 +140,13 @@ static bool spawn(Match *match, const Event *event) {
 
 static void leave(Match *match, int seat) {
     World *world = &match->world;
-    if (world->snakes[seat].alive && !match_is_quest(match)) {
+    if (world->snakes[seat].alive && !match_rules(match)->goes_by_moves) {
         take_off_board(world, seat);
         leave_remains(world, seat);
     }
-    world->fold_maker = world->fold_maker == seat ? SNAKE_NONE : world->fold_maker;
+    if (world->fold_maker == seat) {
+        world->fold_maker = SNAKE_NONE;
+    }
     world->teams[seat] = 0;
     match->players[seat] = (Player){0};
 }
@@ -147,7 +156,7 @@ static bool give_fold(World *world, Snake *snake, Topology to) {
         !map_fits(&world->space->map, to)) {
         return false;
     }
-    snake->held = (HeldFold){true, to};
+    snake->held = (HeldFold){.present = true, .to = to};
     return true;
 }
 
@@ -159,7 +168,8 @@ static bool apply_player_event(Match *match, const Event *event) {
     }
     switch (event->type) {
     case EVENT_JOIN:
-        *player = (Player){true, event->join.profile, event->join.tally};
+        *player =
+            (Player){.present = true, .profile = event->join.profile, .tally = event->join.tally};
         return true;
     case EVENT_LEAVE:
         leave(match, event->snake);
@@ -188,6 +198,15 @@ static bool apply_player_event(Match *match, const Event *event) {
     }
 }
 
+static bool can_fold_to(const World *world, Topology to) {
+    Tick earliest = world->fold.started + FOLD_TICKS;
+    // The last fold must first have made its cuts and claims.
+    if (world->rules.cuts || world->land) {
+        earliest++;
+    }
+    return to != world->fold.to && world->tick >= earliest && map_fits(&world->space->map, to);
+}
+
 static bool apply_arena_event(Match *match, const Event *event) {
     World *world = &match->world;
     const Map *map = &world->space->map;
@@ -204,25 +223,25 @@ static bool apply_arena_event(Match *match, const Event *event) {
         world_add_item(world, event->food.cell, event->food.kind);
         return true;
     case EVENT_FOLD:
-        // The last fold must first have made its cuts and claims.
-        if (event->fold == world->fold.to ||
-            world->tick < world->fold.started + FOLD_TICKS + (world->rules.cuts || world->land) ||
-            !map_fits(map, event->fold)) {
+        if (!can_fold_to(world, event->fold)) {
             return false;
         }
         world_start_fold(world, event->fold, world->tick + 1, SNAKE_NONE);
         return true;
     case EVENT_HEAT:
-        if (world->rules.keeps_tails) {
-            match_start_heat(match);
+        if (!world->rules.keeps_tails) {
+            return false;
         }
-        return world->rules.keeps_tails;
+        match_start_heat(match);
+        return true;
     case EVENT_SHRINK:
         if (world->zone.stages || event->shrink.centre >= map_cell_count(map)) {
             return false;
         }
-        world_start_shrinking(world, (ShrinkingZone){event->shrink.centre, world->fold.to,
-                                                     world->tick, event->shrink.ticks});
+        world_start_shrinking(world, (ShrinkingZone){.centre = event->shrink.centre,
+                                                     .topology = world->fold.to,
+                                                     .started = world->tick,
+                                                     .ticks = event->shrink.ticks});
         return true;
     default:
         return false;
@@ -241,14 +260,19 @@ static bool apply_quest_event(Match *match, const Event *event) {
 }
 
 bool match_apply_event(Match *match, const Event *event) {
-    bool quest = match_is_quest(match);
+    bool goes_by_moves = match_rules(match)->goes_by_moves;
     if (!event_is_about_a_seat(event->type)) {
-        return (quest ? apply_quest_event : apply_arena_event)(match, event);
+        return goes_by_moves ? apply_quest_event(match, event) : apply_arena_event(match, event);
+    }
+    if (event->snake < 0 || event->snake >= match->world.snake_capacity) {
+        return false;
     }
     bool steers =
         event->type == EVENT_SPAWN || event->type == EVENT_TURN || event->type == EVENT_BOOST;
-    return event->snake >= 0 && event->snake < match->world.snake_capacity && !(quest && steers) &&
-           apply_player_event(match, event);
+    if (goes_by_moves && steers) {
+        return false;
+    }
+    return apply_player_event(match, event);
 }
 
 int match_snake_of_seat(const Match *match, int seat) {
@@ -270,7 +294,10 @@ static void count_up(int *count, int by) {
 
 void match_add_score(Match *match, int seat, int points) {
     count_up(&match->players[seat].tally.score, points);
-    count_up(&match->team_scores[match->world.teams[seat]], match->world.teams[seat] ? points : 0);
+    int team = match->world.teams[seat];
+    if (team) {
+        count_up(&match->team_scores[team], points);
+    }
 }
 
 int match_side_score(const Match *match, int seat) {
@@ -283,13 +310,23 @@ Headcount match_headcount(const Match *match) {
     bool counted[MOST_TEAMS + 1] = {0};
     for (int seat = 0; seat < match->world.snake_capacity; seat++) {
         const Player *player = &match->players[seat];
-        bool alive = match->world.snakes[seat].alive;
+        if (player->present) {
+            count.present++;
+            if (!player->profile.bot) {
+                count.people_present++;
+            }
+        }
+        if (!match->world.snakes[seat].alive) {
+            continue;
+        }
+        if (!player->profile.bot) {
+            count.people_alive++;
+        }
         int team = match->world.teams[seat];
-        count.present += player->present;
-        count.people_present += player->present && !player->profile.bot;
-        count.people_alive += alive && !player->profile.bot;
-        count.sides_alive += alive && !counted[team];
-        counted[team] |= alive && team;
+        if (!team || !counted[team]) {
+            count.sides_alive++;
+        }
+        counted[team] = true;
     }
     return count;
 }
@@ -335,7 +372,7 @@ static void count_step(Match *match, const Step *step) {
 }
 
 void match_play_tick(Match *match) {
-    if (match_is_quest(match)) {
+    if (match_rules(match)->goes_by_moves) {
         match->world.tick++;
         return;
     }
@@ -372,7 +409,10 @@ uint32_t match_hash(const Match *match) {
                           (uint64_t)match->world.teams[id] << 50 | 1ULL << 60);
         }
     }
-    return (uint32_t)(hash + (match_is_quest(match) ? quest_hash(&match->quest) : 0));
+    if (match_rules(match)->goes_by_moves) {
+        hash += quest_hash(&match->quest);
+    }
+    return (uint32_t)hash;
 }
 
 int match_rules_version(Mode mode, MatchOptions options, Speed speed) {
@@ -391,25 +431,32 @@ int match_compare_tallies(Mode mode, const Tally *first, const Tally *second) {
     if (lead != 0) {
         return lead;
     }
-    return first->score != second->score ? second->score - first->score
-                                         : first->deaths - second->deaths;
+    if (first->score != second->score) {
+        return second->score - first->score;
+    }
+    return first->deaths - second->deaths;
 }
 
 Tally match_side_tally(const Match *match, int seat) {
-    Tally side = match->players[seat].tally;
+    Tally best = match->players[seat].tally;
     if (!match->world.teams[seat]) {
+        return best;
+    }
+    Tally side = {.score = match_side_score(match, seat)};
+    const ModeRules *rules = match_rules(match);
+    if (!rules->rank) {
         return side;
     }
-    const ModeRules *rules = match_rules(match);
-    for (int other = 0; rules->rank && other < match->world.snake_capacity; other++) {
+    for (int other = 0; other < match->world.snake_capacity; other++) {
         const Tally *tally = &match->players[other].tally;
-        side =
-            world_are_allies(&match->world, seat, other) && rules->rank(tally) > rules->rank(&side)
-                ? *tally
-                : side;
+        if (world_are_allies(&match->world, seat, other) &&
+            rules->rank(tally) > rules->rank(&best)) {
+            best = *tally;
+        }
     }
-    return (Tally){match_side_score(match, seat), .deaths = rules->rank && side.deaths,
-                   .lasted = rules->rank ? side.lasted : 0};
+    side.deaths = best.deaths ? 1 : 0;
+    side.lasted = best.lasted;
+    return side;
 }
 
 typedef struct {
@@ -423,10 +470,13 @@ static int compare_standings(const void *first, const void *second) {
     const Standing *b = second;
     const Match *match = a->match;
     int order = match_compare_tallies(match->mode, &a->side, &b->side);
-    order = order ? order : match->world.teams[a->seat] - match->world.teams[b->seat];
-    order = order ? order
-                  : match_compare_tallies(match->mode, &match->players[a->seat].tally,
-                                          &match->players[b->seat].tally);
+    if (order == 0) {
+        order = match->world.teams[a->seat] - match->world.teams[b->seat];
+    }
+    if (order == 0) {
+        order = match_compare_tallies(match->mode, &match->players[a->seat].tally,
+                                      &match->players[b->seat].tally);
+    }
     return order ? order : a->seat - b->seat;
 }
 
@@ -435,7 +485,8 @@ int match_standings(const Match *match, int *ids) {
     int count = 0;
     for (int seat = 0; seat < match->world.snake_capacity; seat++) {
         if (match->players[seat].present) {
-            standings[count++] = (Standing){match, seat, match_side_tally(match, seat)};
+            standings[count++] =
+                (Standing){.match = match, .seat = seat, .side = match_side_tally(match, seat)};
         }
     }
     qsort(standings, (size_t)count, sizeof *standings, compare_standings);

@@ -2,9 +2,9 @@
 
 void mode_arena_score(Match *match, const Step *step) {
     if (step->death == DEATH_NONE && step->ate) {
-        match_add_score(match, step->snake,
-                        match_food_points(snake_length(&match->world.snakes[step->snake])) *
-                            (step->eaten == ITEM_FOOD ? 1 : BITES_PER_FRUIT));
+        int bites = step->eaten == ITEM_FOOD ? 1 : BITES_PER_FRUIT;
+        int length = snake_length(&match->world.snakes[step->snake]);
+        match_add_score(match, step->snake, bites * match_food_points(length));
     } else if (step->death != DEATH_NONE && step->killer != SNAKE_NONE &&
                !world_are_allies(&match->world, step->killer, step->snake)) {
         match_add_score(match, step->killer, KILL_POINTS);

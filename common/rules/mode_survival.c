@@ -5,24 +5,26 @@ enum { HURRIED_TICKS = 12 * TICKS_PER_SECOND, FOLDS = 2 };
 
 static bool changes_phase(const Match *match, bool due) {
     Headcount count = match_headcount(match);
-    // Once every cell has closed, the next step ends it.
-    return match->playing ? match->world.tick >= match->world.first_step &&
-                                count.sides_alive <= match_last_sides(match)
-                          : due && count.present > match_last_sides(match);
+    if (!match->playing) {
+        return due && count.present > match_last_sides(match);
+    }
+    // Once every cell has closed, the next step ends the round.
+    return match->world.tick >= match->world.first_step &&
+           count.sides_alive <= match_last_sides(match);
 }
 
 static void fold_at_random(Referee *referee) {
     int first = random_below(&referee->random, TOPOLOGY_COUNT);
     for (int i = 0; i < TOPOLOGY_COUNT; i++) {
-        if (referee_try(referee, &(Event){EVENT_FOLD, 0,
-                                          .fold = (Topology)((first + i) % TOPOLOGY_COUNT)})) {
+        Topology to = (Topology)((first + i) % TOPOLOGY_COUNT);
+        if (referee_try(referee, &(Event){.type = EVENT_FOLD, .fold = to})) {
             return;
         }
     }
 }
 
-// Folds the arena, and then closes it in, when each is due.
-static void tighten(Referee *referee) {
+// This folds the arena, and then closes it in, when each is due.
+static void fold_or_close_in(Referee *referee) {
     const Match *match = &referee->match;
     const World *world = &match->world;
     if (world->zone.stages) {
@@ -43,7 +45,11 @@ static void tighten(Referee *referee) {
 
 static void tick(Referee *referee) {
     const World *world = &referee->match.world;
-    (world->tick < world->first_step ? referee_spawn_waiting_players : tighten)(referee);
+    if (world->tick < world->first_step) {
+        referee_spawn_waiting_players(referee);
+    } else {
+        fold_or_close_in(referee);
+    }
     referee_serve_food(referee);
 }
 

@@ -6,8 +6,10 @@ static void score_land(Match *match) {
         const Capture *capture = &world->land->captures[i];
         match_add_score(match, capture->snake, match_capture_points(match, capture));
     }
-    for (int seat = 0; world->tick % TICKS_PER_SECOND == 0 && seat < world->snake_capacity;
-         seat++) {
+    if (world->tick % TICKS_PER_SECOND != 0) {
+        return;
+    }
+    for (int seat = 0; seat < world->snake_capacity; seat++) {
         match_add_score(match, seat, world->land->holdings[seat].count / CELLS_PER_LAND_POINT);
     }
 }

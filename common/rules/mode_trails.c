@@ -3,7 +3,7 @@
 
 enum {
     POINTS_PER_RIVAL = 4,
-    // Time to see the last crash.
+    // This is time to see the last crash.
     AFTER_HEAT_TICKS = 3 * TICKS_PER_SECOND / 2,
     OPEN_TICKS = 20 * TICKS_PER_SECOND,
     CLOSING_TICKS = 15 * TICKS_PER_SECOND,
@@ -13,9 +13,13 @@ enum {
 
 static void score(Match *match, const Step *step) {
     const World *world = &match->world;
-    for (int seat = 0; step->death != DEATH_NONE && seat < world->snake_capacity; seat++) {
-        match_add_score(match, seat,
-                        world->snakes[seat].alive && !world_are_allies(world, seat, step->snake));
+    if (step->death == DEATH_NONE) {
+        return;
+    }
+    for (int seat = 0; seat < world->snake_capacity; seat++) {
+        if (world->snakes[seat].alive && !world_are_allies(world, seat, step->snake)) {
+            match_add_score(match, seat, 1);
+        }
     }
 }
 
@@ -46,20 +50,25 @@ static bool has_winner(const Match *match) {
 
 static bool changes_phase(const Match *match, bool due) {
     bool enough = match_headcount(match).present >= 2;
-    return match->playing ? heat_is_over(match) && (due || !enough || has_winner(match))
-                          : due && (enough || match->is_solo);
+    if (!match->playing) {
+        return due && (enough || match->is_solo);
+    }
+    return heat_is_over(match) && (due || !enough || has_winner(match));
 }
 
 // A plane opens no way out, and a projective plane is too hard to read among so many trails.
 static void hand_out_folds(Referee *referee) {
     const World *world = &referee->match.world;
-    for (int seat = 0; world->space->map.folds && seat < world->snake_capacity; seat++) {
+    if (!world->space->map.folds) {
+        return;
+    }
+    for (int seat = 0; seat < world->snake_capacity; seat++) {
         const Snake *snake = &world->snakes[seat];
         if (snake->alive && !snake->held.present) {
             Topology to =
                 (Topology)(TOPOLOGY_SPHERE +
                            random_below(&referee->random, TOPOLOGY_PROJECTIVE - TOPOLOGY_SPHERE));
-            referee_try(referee, &(Event){EVENT_GIVE_FOLD, seat, .fold = to});
+            referee_try(referee, &(Event){.type = EVENT_GIVE_FOLD, .snake = seat, .fold = to});
         }
     }
 }

@@ -72,12 +72,14 @@ void moves_copy(MoveList *to, const MoveList *from) {
 }
 
 void moves_write(const MoveList *moves, Bytes *text) {
+    uint8_t snake = 0;
     for (int i = 0; i < moves->count; i++) {
         Move move = moves->items[i];
-        if (move.snake != (i ? moves->items[i - 1].snake : 0)) {
+        if (move.snake != snake) {
+            snake = move.snake;
             bytes_print(text, "%d", move.snake + 1);
         }
-        bytes_append(text, &MOVE_LETTERS[move.side + SIDE_COUNT * move.grab], 1);
+        bytes_append(text, &MOVE_LETTERS[move.side + (move.grab ? SIDE_COUNT : 0)], 1);
     }
     bytes_put_fixed(text, 0, 1);
 }
@@ -91,7 +93,9 @@ bool moves_parse(const char *text, MoveList *moves, Error *error) {
         }
         if (letter) {
             int number = (int)(letter - MOVE_LETTERS);
-            moves_add(moves, (Move){snake, (uint8_t)(number % SIDE_COUNT), number >= SIDE_COUNT});
+            moves_add(moves, (Move){.snake = snake,
+                                    .side = (uint8_t)(number % SIDE_COUNT),
+                                    .grab = number >= SIDE_COUNT});
         } else if (*next >= '1' && *next < '1' + QUEST_MOST_SNAKES) {
             snake = (uint8_t)(*next - '1');
         } else if (*next != ' ') {

@@ -1,12 +1,12 @@
-// One attempt at a quest. Its moves are all that there is to it, so going back is playing fewer of
-// them again, and a checkpoint is a list of moves.
+// A Quest is one attempt at a quest. Its moves are all that there is to it, so going back is
+// playing fewer of them again, and a checkpoint is a list of moves.
 #pragma once
 
 #include "base/bytes.h"
 #include "base/error.h"
 #include "rules/board.h"
 
-// Starts as {0}. Owns `items`.
+// This starts as {0}. It owns `items`.
 typedef struct {
     Move *items;
     int count;
@@ -19,7 +19,7 @@ typedef enum { REWIND_ONE_MOVE, REWIND_TO_CHECKPOINT, REWIND_TO_START } Rewind;
 typedef struct {
     Board board;
     MoveList moves;
-    // Empty until there is one.
+    // This is empty until there is one.
     MoveList checkpoint;
     // These only count up, so that others can tell when each has happened.
     int rewinds;
@@ -29,17 +29,18 @@ typedef struct {
 void quest_init(Quest *quest, World *world);
 void quest_free(Quest *quest);
 
-// Returns false, and changes nothing, if the move does not happen or is one too many.
+// This returns false, and changes nothing, if the move does not happen or is one too many.
 bool quest_move(Quest *quest, World *world, Move move);
 // With no checkpoint yet, the start counts as one.
 void quest_rewind(Quest *quest, World *world, Rewind rewind);
-// Starts again and plays the moves. Returns false, at the start, if any of them does not happen.
+// This starts again and plays the moves. It returns false, at the start, if any of them does not
+// happen.
 bool quest_replay(Quest *quest, World *world, const MoveList *moves);
 uint64_t quest_hash(const Quest *quest);
 
 void moves_add(MoveList *moves, Move move);
 void moves_copy(MoveList *to, const MoveList *from);
-// A letter for each: N, E, S or W, in lower case with grab held. A digit chooses the snake for
+// Each move is a letter: N, E, S or W, in lower case with grab held. A digit chooses the snake for
 // those after it, from 1. This writes a terminator too.
 void moves_write(const MoveList *moves, Bytes *text);
 bool moves_parse(const char *text, MoveList *moves, Error *error);

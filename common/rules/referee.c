@@ -12,38 +12,51 @@ typedef struct {
 } TeamSizes;
 
 static void count_seat(const Match *match, int seat, TeamSizes *sizes) {
+    const Player *player = &match->players[seat];
+    if (!player->present) {
+        return;
+    }
     int team = match->world.teams[seat];
-    sizes->players[team] += match->players[seat].present;
-    sizes->people[team] += match->players[seat].present && !match->players[seat].profile.bot;
+    sizes->players[team]++;
+    if (!player->profile.bot) {
+        sizes->people[team]++;
+    }
 }
 
 static int smallest_team(const Match *match, const TeamSizes *sizes) {
     int best = 1;
     for (int team = 2; team <= match->options.teams; team++) {
         int more = sizes->players[team] - sizes->players[best];
-        best = (more ? more : sizes->people[team] - sizes->people[best]) < 0 ? team : best;
+        if (more < 0 || (more == 0 && sizes->people[team] < sizes->people[best])) {
+            best = team;
+        }
     }
     return best;
 }
 
-// Gives the seat the team with the fewest players, and then the fewest people.
+// This gives the seat the team with the fewest players, and then the fewest people.
 static void teams_place(Referee *referee, int seat) {
     TeamSizes sizes = {0};
     for (int other = 0; other < referee->match.world.snake_capacity; other++) {
         count_seat(&referee->match, other, &sizes);
     }
-    referee_try(referee,
-                &(Event){EVENT_TEAM, seat, .team = smallest_team(&referee->match, &sizes)});
+    referee_try(referee, &(Event){.type = EVENT_TEAM,
+                                  .snake = seat,
+                                  .team = smallest_team(&referee->match, &sizes)});
 }
 
-// The seats are dealt in order, people and then bots. Each stays on its team while that has room.
-// Moves players until no team has two more than another, in players or in people. For a break.
+// During a break, this moves players until no team has two more than another, in players or in
+// people. The seats are dealt in order, people and then bots. Each stays on its team while that has
+// room.
 static void teams_even_out(Referee *referee) {
     const Match *match = &referee->match;
     int teams = match->options.teams;
+    if (!teams) {
+        return;
+    }
     Headcount count = match_headcount(match);
     TeamSizes sizes = {0};
-    for (int bots = 0; teams && bots < 2; bots++) {
+    for (int bots = 0; bots < 2; bots++) {
         int total = bots ? count.present : count.people_present;
         for (int seat = 0; seat < match->world.snake_capacity; seat++) {
             if (!match->players[seat].present || match->players[seat].profile.bot != bots) {
@@ -51,12 +64,16 @@ static void teams_even_out(Referee *referee) {
             }
             int larger = 0;
             for (int team = 1; team <= teams; team++) {
-                larger += sizes.players[team] > total / teams;
+                if (sizes.players[team] > total / teams) {
+                    larger++;
+                }
             }
+            int room = larger < total % teams ? total / teams + 1 : total / teams;
             int own = match->world.teams[seat];
-            if (!own || sizes.players[own] >= total / teams + (larger < total % teams)) {
-                referee_try(referee,
-                            &(Event){EVENT_TEAM, seat, .team = smallest_team(match, &sizes)});
+            if (!own || sizes.players[own] >= room) {
+                referee_try(referee, &(Event){.type = EVENT_TEAM,
+                                              .snake = seat,
+                                              .team = smallest_team(match, &sizes)});
             }
             count_seat(match, seat, &sizes);
         }
@@ -67,11 +84,11 @@ enum {
     SPAWN_SEARCHES_PER_TICK = 24,
     FLOOR_CELLS_PER_FOOD = 70,
     FOOD_TRIES_PER_TICK = 64,
-    // Hundredths for each snake on each step: about one piece in two seconds.
+    // Each snake earns this many hundredths on each step, which is about one piece in two seconds.
     FOOD_RATE = 6,
     FOOD_COST = 100,
     FOOD_PER_FRUIT = 3,
-    // Time for a player to find their snake's place on the screen.
+    // This is time for a player to find their snake's place on the screen.
     JOIN_TICKS = TICKS_PER_SECOND / 2,
 };
 
@@ -148,7 +165,7 @@ static void decide(Referee *referee, const Event *event) {
 int referee_join(Referee *referee, const Profile *profile, Tally tally) {
     for (int seat = 0; seat < referee->match.world.snake_capacity; seat++) {
         if (!referee->match.players[seat].present) {
-            decide(referee, &(Event){EVENT_JOIN, seat, .join = {*profile, tally}});
+            decide(referee, &(Event){.type = EVENT_JOIN, .snake = seat, .join = {*profile, tally}});
             referee->spawn_ticks[seat] = referee->match.world.tick + JOIN_TICKS;
             if (referee->match.options.teams) {
                 teams_place(referee, seat);
@@ -166,13 +183,13 @@ void referee_leave(Referee *referee, int seat) {
 void referee_steer(Referee *referee, int seat, Decision decision) {
     const Snake *snake = &referee->match.world.snakes[seat];
     if (snake->alive && snake->boosting != decision.boost) {
-        decide(referee, &(Event){EVENT_BOOST, seat, .boost = decision.boost});
+        decide(referee, &(Event){.type = EVENT_BOOST, .snake = seat, .boost = decision.boost});
     }
     if (snake->alive && decision.turn != TURN_NONE) {
-        decide(referee, &(Event){EVENT_TURN, seat, .turn = decision.turn});
+        decide(referee, &(Event){.type = EVENT_TURN, .snake = seat, .turn = decision.turn});
     }
     if (decision.fire) {
-        referee_try(referee, &(Event){EVENT_FIRE, seat});
+        referee_try(referee, &(Event){.type = EVENT_FIRE, .snake = seat});
     }
 }
 
@@ -180,7 +197,8 @@ void referee_close_in(Referee *referee, int ticks) {
     const CellList *floor = &referee->match.world.space->floor;
     if (!referee->match.world.zone.stages) {
         Cell centre = floor->cells[random_below(&referee->random, floor->count)];
-        decide(referee, &(Event){EVENT_SHRINK, 0, .shrink = {centre, ticks}});
+        decide(referee,
+               &(Event){.type = EVENT_SHRINK, .shrink = {.centre = centre, .ticks = ticks}});
     }
 }
 
@@ -190,11 +208,12 @@ static void keep_time(Referee *referee) {
     if ((referee->waits && !match->playing) || !match_rules(match)->changes_phase(match, due)) {
         return;
     }
-    if (!match->playing) {
+    if (match->playing) {
+        decide(referee, &(Event){.type = EVENT_ROUND_END, .ticks = BREAK_TICKS});
+    } else {
         teams_even_out(referee);
+        decide(referee, &(Event){.type = EVENT_ROUND_START, .ticks = referee->round_ticks});
     }
-    decide(referee, match->playing ? &(Event){EVENT_ROUND_END, 0, .ticks = BREAK_TICKS}
-                                   : &(Event){EVENT_ROUND_START, 0, .ticks = referee->round_ticks});
 }
 
 void referee_spawn_waiting_players(Referee *referee) {
@@ -235,8 +254,10 @@ void referee_serve_food(Referee *referee) {
     const CellList *floor = &world->space->floor;
     int wanted = floor->count / FLOOR_CELLS_PER_FOOD + 1;
     for (int seat = 0; seat < world->snake_capacity; seat++) {
-        wanted += world->snakes[seat].alive;
-        referee->food_credit += world->snakes[seat].alive * FOOD_RATE;
+        if (world->snakes[seat].alive) {
+            wanted++;
+            referee->food_credit += FOOD_RATE;
+        }
     }
     referee->food_credit = min_int(referee->food_credit, wanted * FOOD_COST);
     for (int i = 0; i < FOOD_TRIES_PER_TICK && world->food_count < wanted; i++) {
@@ -248,7 +269,8 @@ void referee_serve_food(Referee *referee) {
         Cell cell = floor->cells[random_below(&referee->random, floor->count)];
         if (world_cell_is_free(world, cell) && !world_has_food(world, cell) &&
             !world_is_closed_on(world, world->tick + RESPAWN_TICKS, cell)) {
-            decide(referee, &(Event){EVENT_FOOD, 0, .food = {cell, choose_item(referee, wanted)}});
+            decide(referee,
+                   &(Event){.type = EVENT_FOOD, .food = {cell, choose_item(referee, wanted)}});
             referee->food_credit = max_int(0, referee->food_credit - FOOD_COST);
         }
     }
@@ -258,7 +280,8 @@ static void run_round(Referee *referee) {
     const Match *match = &referee->match;
 
     keep_time(referee);
-    // Between steps, so that a new snake is seen where it starts, and no turn is already decided.
+    // The mode acts between steps, so that a new snake is seen where it starts, and no turn is
+    // already decided.
     if (match->playing && !tick_is_ordinary_step(match->world.tick + 1)) {
         match_rules(match)->tick(referee);
     }
@@ -267,7 +290,7 @@ static void run_round(Referee *referee) {
 void referee_tick(Referee *referee, Frame *finished) {
     Match *match = &referee->match;
     const World *world = &match->world;
-    if (!match_is_quest(match)) {
+    if (match_rules(match)->has_rounds) {
         run_round(referee);
     }
     match_play_tick(match);

@@ -1,6 +1,6 @@
-// The decisions of a mode with rounds: when they start and end, spawns and new food. It holds
-// the random generator, so only the server has one. Every decision is an event, applied to the
-// match and noted in the frame.
+// The referee makes the decisions of a mode with rounds: when they start and end, spawns and new
+// food. It holds the random generator, so only the server has one. Every decision is an event,
+// applied to the match and noted in the frame.
 #pragma once
 
 #include "rules/match.h"
@@ -10,16 +10,16 @@ enum { RESPAWN_TICKS = 2 * TICKS_PER_SECOND, BREAK_TICKS = 8 * TICKS_PER_SECOND 
 
 struct Referee {
     Match match;
-    // The events so far for the coming tick.
+    // These are the events so far for the coming tick.
     Frame frame;
     Spawner spawner;
     Random random;
     int round_ticks;
-    // For each seat, the first tick on which it may spawn.
+    // For each seat, this has the first tick on which it may spawn.
     Tick *spawn_ticks;
     // Seats take turns to go first, because a tick has time for only so many spawns.
     int next_to_spawn;
-    // In hundredths of a piece of food.
+    // This is in hundredths of a piece of food.
     int food_credit;
     Tick last_death;
     // No round starts while this is set.
@@ -29,30 +29,30 @@ struct Referee {
 void referee_init(Referee *referee, const Space *space, int seats, int round_ticks, uint64_t seed);
 void referee_free(Referee *referee);
 
-// Carries on in another space of the same kind, with the same players, tick and round. Any round
-// under way is over.
+// This carries on in another space of the same kind, with the same players, tick and round. Any
+// round under way is over.
 void referee_change_map(Referee *referee, const Space *space);
-// The same, with other rules too.
+// This does the same, with other rules too.
 void referee_change_rules(Referee *referee, const Space *space, Mode mode, MatchOptions options,
                           Speed speed);
 
-// Whether a snake can be placed on the map at all.
+// This returns whether a snake can be placed on the map at all.
 bool referee_can_use(const Space *space);
 
-// Applies the event and notes it, if it can happen.
+// This applies the event and notes it, if it can happen.
 bool referee_try(Referee *referee, const Event *event);
 
-// Returns the player's seat, or SNAKE_NONE when all are taken.
+// This returns the player's seat, or SNAKE_NONE when all are taken.
 int referee_join(Referee *referee, const Profile *profile, Tally tally);
 void referee_leave(Referee *referee, int seat);
-// What a seat's snake does on the coming tick. Does nothing while it is dead.
+// This sets what a seat's snake does on the coming tick. It does nothing while it is dead.
 void referee_steer(Referee *referee, int seat, Decision decision);
 
-// For a mode's `tick`.
+// These are for a mode's `tick`.
 void referee_spawn_waiting_players(Referee *referee);
 void referee_serve_food(Referee *referee);
-// On a random cell. Does nothing if the arena is closing already.
+// The arena closes in on a random cell. This does nothing if it is closing already.
 void referee_close_in(Referee *referee, int ticks);
 
-// Plays the tick. Its events and hash replace those in `finished`.
+// This plays the tick. Its events and hash replace those in `finished`.
 void referee_tick(Referee *referee, Frame *finished);

@@ -1,11 +1,11 @@
-// One snake: a ring of segments, so that a step touches only its two ends.
+// A snake is a ring of segments, so that a step touches only its two ends.
 #pragma once
 
 #include "space/map.h"
 
 typedef enum { TURN_NONE, TURN_LEFT, TURN_RIGHT } Turn;
 
-// What a player does on one tick.
+// This is what a player does on one tick.
 typedef struct {
     Turn turn;
     bool boost;
@@ -20,13 +20,13 @@ enum { SNAKE_REMEMBERED_SEGMENTS = 8 };
 
 typedef struct {
     Cell cell;
-    // Sides. The head has not left yet, so its `left_by` is its heading.
+    // Both are Sides. The head has not left yet, so its `left_by` is its heading.
     uint8_t entered_by;
     uint8_t left_by;
     bool mirrored;
 } Segment;
 
-// The fold that a snake carries, until it fires it.
+// This is the fold that a snake carries, until it fires it.
 typedef struct {
     bool present;
     Topology to;
@@ -35,17 +35,17 @@ typedef struct {
 typedef struct {
     bool alive;
     bool boosting;
-    // The player's turn for the coming tick. The tick clears it.
+    // This is the player's turn for the coming tick. The tick clears it.
     Turn turn;
-    // The last turn that was not ignored, which decides the way to slide.
+    // This is the last turn that was not ignored, which decides the way to slide.
     Turn slide_side;
-    // Extra steps since the snake last paid for boosting.
+    // These are extra steps since the snake last paid for boosting.
     int boost_steps;
     // Segments are numbered from the first that the snake had. A number never moves to another.
     int first_number;
     int head_number;
     int cell_count;
-    // How many more segments lie on the tail's cell.
+    // This is how many more segments lie on the tail's cell.
     int doubled;
     Segment *ring;
     int ring_capacity;
@@ -73,9 +73,10 @@ static inline Segment snake_head(const Snake *snake) {
     return snake_segment(snake, snake->head_number);
 }
 
-// The cell of the second segment. A coiled snake's neck lies under its head.
+// This returns the cell of the second segment. A coiled snake's neck lies under its head.
 static inline Cell snake_neck(const Snake *snake) {
-    return snake_segment(snake, snake->head_number - (snake->cell_count > 1)).cell;
+    int number = snake->cell_count > 1 ? snake->head_number - 1 : snake->head_number;
+    return snake_segment(snake, number).cell;
 }
 
 static inline Side turned_heading(Segment head, Turn turn) {

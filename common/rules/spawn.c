@@ -22,12 +22,12 @@ void spawner_free(Spawner *spawner) {
     free(spawner->nearby);
 }
 
-// The tick of a snake's ordinary step number `step`, counted from 0 for the next.
+// This returns the tick of a snake's ordinary step number `step`, counted from 0 for the next.
 static Tick tick_of_step(const World *world, int step) {
     return (world->tick / TICKS_PER_STEP + 1 + step) * TICKS_PER_STEP;
 }
 
-// A way for one snake to live through the safe time. It avoids every body as it lies now.
+// This is a way for one snake to live through the safe time. It avoids every body as it lies now.
 typedef struct {
     const World *world;
     CellSet *reserved;
@@ -41,8 +41,12 @@ static bool tail_has_left(const Escape *escape, Cell cell, int step) {
     int length = escape->length;
     int last_visit = -1;
     for (int earlier = 0; earlier < step; earlier++) {
-        length += world_has_food(escape->world, escape->path[earlier]);
-        last_visit = escape->path[earlier] == cell ? earlier : last_visit;
+        if (world_has_food(escape->world, escape->path[earlier])) {
+            length++;
+        }
+        if (escape->path[earlier] == cell) {
+            last_visit = earlier;
+        }
     }
     return last_visit >= 0 && step - last_visit > length;
 }
@@ -55,7 +59,11 @@ static bool extend_escape(Escape *escape, Cell from, Side heading, int step) {
     }
     const World *world = escape->world;
     static const int QUARTERS[] = {0, -1, 1};
-    for (int i = 0; i < COUNT_OF(QUARTERS) && escape->budget-- > 0; i++) {
+    for (int i = 0; i < COUNT_OF(QUARTERS); i++) {
+        if (escape->budget == 0) {
+            return false;
+        }
+        escape->budget--;
         Link link = world_link_on(world, tick_of_step(world, step), from,
                                   side_rotated(heading, QUARTERS[i]));
         if (link.cell == CELL_NONE || !world_cell_is_free(world, link.cell)) {
@@ -78,7 +86,8 @@ static bool extend_escape(Escape *escape, Cell from, Side heading, int step) {
 
 static bool reserve_escape(Spawner *spawner, const World *world, Cell cell, Side heading,
                            int length) {
-    Escape escape = {world, &spawner->reserved, SEARCH_BUDGET, length, {0}};
+    Escape escape = {
+        .world = world, .reserved = &spawner->reserved, .budget = SEARCH_BUDGET, .length = length};
     return extend_escape(&escape, cell, heading, 0);
 }
 
@@ -94,7 +103,7 @@ typedef struct {
     int cell_count;
 } Neighbours;
 
-// Returns false on finding a head, if heads are not allowed this close.
+// This returns false on finding a head, if heads are not allowed this close.
 static inline bool visit(Spawner *spawner, const World *world, Link link, bool heads_allowed,
                          Neighbours *found) {
     if (space_blocks(world->space, link) || !cell_set_add(&spawner->seen, link.cell)) {
@@ -113,7 +122,8 @@ static inline bool visit(Spawner *spawner, const World *world, Link link, bool h
     return true;
 }
 
-// Lists the heads in reach, nearest first, by the links of now and of the end of the safe time.
+// This lists the heads in reach, nearest first, by the links of now and of the end of the safe
+// time.
 static bool find_neighbours(Spawner *spawner, const World *world, Cell cell, int clearance,
                             Neighbours *found) {
     Topology now = fold_topology_on(world->fold, world->tick + 1);
@@ -123,7 +133,9 @@ static bool find_neighbours(Spawner *spawner, const World *world, Cell cell, int
     visit(spawner, world, (Link){.cell = cell}, true, found);
     int heads = 0;
     for (int id = 0; id < world->snake_capacity; id++) {
-        heads += world->snakes[id].alive;
+        if (world->snakes[id].alive) {
+            heads++;
+        }
     }
     int next = 0;
     for (int distance = 1; distance <= REACH && found->count < heads; distance++) {
@@ -135,9 +147,11 @@ static bool find_neighbours(Spawner *spawner, const World *world, Cell cell, int
             Cell from = spawner->nearby[next];
             for (int side = 0; side < SIDE_COUNT; side++) {
                 const Space *space = world->space;
-                if (!visit(spawner, world, space_link(space, now, from, side), allowed, found) ||
-                    (later != now && !visit(spawner, world, space_link(space, later, from, side),
-                                            allowed, found))) {
+                if (!visit(spawner, world, space_link(space, now, from, side), allowed, found)) {
+                    return false;
+                }
+                if (later != now &&
+                    !visit(spawner, world, space_link(space, later, from, side), allowed, found)) {
                     return false;
                 }
             }
@@ -175,7 +189,7 @@ bool spawner_is_safe(Spawner *spawner, const World *world, Cell cell, Side headi
     return true;
 }
 
-// How many steps a snake could go without a touch of the keys.
+// This returns how many steps a snake could go without a touch of the keys.
 static int runway(const World *world, Cell cell, Side heading) {
     int steps = 0;
     for (; steps < SPAWN_SAFE_STEPS; steps++) {
@@ -203,7 +217,10 @@ static int longest_runway(const World *world, Cell cell, Side first, Side *headi
 
 bool spawner_find(Spawner *spawner, const World *world, Random *random, Cell *cell, Side *heading) {
     const Space *space = world->space;
-    for (int attempt = 0; attempt < ATTEMPTS && space->floor.count > 0; attempt++) {
+    if (space->floor.count == 0) {
+        return false;
+    }
+    for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
         bool marked = attempt < MARKED_ATTEMPTS && space->spawns.count > 0;
         const CellList *choices = marked ? &space->spawns : &space->floor;
         *cell = choices->cells[random_below(random, choices->count)];

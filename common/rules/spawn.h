@@ -1,14 +1,14 @@
-// Finding a place where a new snake is safe, and endangers nobody.
+// This finds a place where a new snake is safe, and endangers nobody.
 #pragma once
 
 #include "base/numbers.h"
 #include "rules/world.h"
 #include "space/cell_set.h"
 
-// Two seconds of ordinary steps.
+// This is two seconds of ordinary steps.
 enum { SPAWN_SAFE_STEPS = 2 * TICKS_PER_SECOND / TICKS_PER_STEP };
 
-// Scratch memory. Starts as {0}.
+// This is scratch memory. It starts as {0}.
 typedef struct {
     CellSet seen;
     CellSet reserved;
@@ -19,9 +19,9 @@ typedef struct {
 
 void spawner_free(Spawner *spawner);
 
-// Whether a snake placed now has a way to live SPAWN_SAFE_STEPS, with no head closer than
-// `clearance` links, while every snake in reach that had such a way still has one beside it.
+// This returns whether a snake placed now has a way to live SPAWN_SAFE_STEPS, with no head closer
+// than `clearance` links, while every snake in reach that had such a way still has one beside it.
 bool spawner_is_safe(Spawner *spawner, const World *world, Cell cell, Side heading, int clearance);
 
-// Tries a bounded number of places, roomy ones and the map's own spawns first.
+// This tries a bounded number of places, roomy ones and the map's own spawns first.
 bool spawner_find(Spawner *spawner, const World *world, Random *random, Cell *cell, Side *heading);

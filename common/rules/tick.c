@@ -43,12 +43,12 @@ Fold fold_after_entering(Fold fold, const World *world, Cell cell, Tick tick) {
     Tile tile = world->space->map.tiles[cell];
     if (tile_is_trigger(tile) && !world->rules.carries_folds && trigger_topology(tile) != fold.to &&
         fold_triggers_work_on(fold, tick)) {
-        return (Fold){fold.to, trigger_topology(tile), tick};
+        return (Fold){.from = fold.to, .to = trigger_topology(tile), .started = tick};
     }
     return fold;
 }
 
-// Changes nothing on the board, so that every snake steers by the board as the tick began.
+// This changes nothing on the board, so that every snake steers by the board as the tick began.
 static void plan_steps(World *world) {
     Topology topology = fold_topology_on(world->fold, world->tick);
     world->step_count = 0;
@@ -60,23 +60,23 @@ static void plan_steps(World *world) {
             !steps_on_tick(world->tick, snake->boosting, snake_length(snake))) {
             continue;
         }
-        HeadState head_state = {snake_head(snake), snake_neck(snake), snake->slide_side};
+        HeadState head_state = {
+            .head = snake_head(snake), .neck = snake_neck(snake), .slide_side = snake->slide_side};
         Link link = head_state_steer(&head_state, world, topology, turn);
         snake->slide_side = head_state.slide_side;
+        bool crashes =
+            space_blocks(world->space, link) || world_is_closed_on(world, world->tick, link.cell);
         world->steps[world->step_count++] = (Step){
             .snake = id,
             .left_by = head_state.head.left_by,
             .head = segment_through(link, head_state.head.mirrored),
-            .death = space_blocks(world->space, link) ||
-                             world_is_closed_on(world, world->tick, link.cell)
-                         ? DEATH_WALL
-                         : DEATH_NONE,
+            .death = crashes ? DEATH_WALL : DEATH_NONE,
             .killer = SNAKE_NONE,
         };
     }
 }
 
-// Leaves the board that collisions are judged against: everything but the new heads.
+// This leaves the board that collisions are judged against: everything but the new heads.
 static void drop_tails_and_feed(World *world, Step *step) {
     Snake *snake = &world->snakes[step->snake];
     if (step->death == DEATH_WALL) {
@@ -93,7 +93,9 @@ static void drop_tails_and_feed(World *world, Step *step) {
     }
     step->ate = world_feeds(world, step->head.cell, step->head.mirrored);
     step->eaten = world_item_kind(world, step->head.cell);
-    snake->doubled += step->ate;
+    if (step->ate) {
+        snake->doubled++;
+    }
 }
 
 static void judge_bodies(World *world, Step *step) {
@@ -202,5 +204,9 @@ void tick_play(World *world) {
     if (world->land) {
         land_settle_steps(world);
     }
-    (world->rules.carries_folds ? cutting_pick_up_folds : set_off_trigger)(world);
+    if (world->rules.carries_folds) {
+        cutting_pick_up_folds(world);
+    } else {
+        set_off_trigger(world);
+    }
 }

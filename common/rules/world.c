@@ -29,9 +29,10 @@ void world_add_land(World *world) {
     size_t cells = (size_t)map_cell_count(&world->space->map);
     size_t seats = (size_t)world->snake_capacity;
     world->land = alloc_zeroed(1, sizeof(Land));
-    *world->land = (Land){
-        alloc_zeroed(cells, sizeof(uint16_t)), alloc_zeroed(seats, sizeof(Holding)),
-        alloc_zeroed(2 * seats, sizeof(Capture)), .marks = alloc_zeroed(cells, sizeof(uint16_t))};
+    *world->land = (Land){.owners = alloc_zeroed(cells, sizeof(uint16_t)),
+                          .holdings = alloc_zeroed(seats, sizeof(Holding)),
+                          .captures = alloc_zeroed(2 * seats, sizeof(Capture)),
+                          .marks = alloc_zeroed(cells, sizeof(uint16_t))};
 }
 
 static void free_land(World *world) {
@@ -193,15 +194,19 @@ void world_cut_snake(World *world, int id, int cells_lost) {
     for (int i = 0; i < cells_lost; i++) {
         world_drop_tail(world, id);
     }
-    snake->doubled = snake->cell_count == 1;
+    if (snake->cell_count == 1) {
+        snake->doubled = 1;
+    }
 }
 
 void world_start_fold(World *world, Topology to, Tick tick, int maker) {
-    world->fold = (Fold){world->fold.to, to, tick};
+    world->fold = (Fold){.from = world->fold.to, .to = to, .started = tick};
     world->fold_maker = maker;
     for (int id = 0; id < world->snake_capacity; id++) {
         HeldFold *held = &world->snakes[id].held;
-        held->to = held->to == to ? world->fold.from : held->to;
+        if (held->to == to) {
+            held->to = world->fold.from;
+        }
     }
 }
 
@@ -252,16 +257,18 @@ uint64_t world_hash(const World *world) {
 void world_start_shrinking(World *world, ShrinkingZone zone) {
     const Space *space = world->space;
     size_t cells = (size_t)map_cell_count(&space->map);
-    // Counted from 1. What cannot be reached closes first.
+    // Distances count from 1. What cannot be reached closes first.
     int *distances = alloc_zeroed(cells, sizeof *distances);
     Cell *queue = alloc_zeroed(cells, sizeof *queue);
     int count = 0;
-    distances[queue[count++] = zone.centre] = 1;
+    queue[count++] = zone.centre;
+    distances[zone.centre] = 1;
     for (int next = 0; next < count; next++) {
         for (int side = 0; side < SIDE_COUNT; side++) {
             Link link = space_link(space, zone.topology, queue[next], side);
             if (!space_blocks(space, link) && !distances[link.cell]) {
-                distances[queue[count++] = link.cell] = distances[queue[next]] + 1;
+                queue[count++] = link.cell;
+                distances[link.cell] = distances[queue[next]] + 1;
             }
         }
     }

@@ -1,4 +1,5 @@
-// The state that the rules act on, with the few operations that change it and keep its hash.
+// The world is the state that the rules act on, with the few operations that change it and keep its
+// hash.
 #pragma once
 
 #include "rules/snake.h"
@@ -8,7 +9,7 @@
 typedef int64_t Tick;
 
 enum {
-    // At the normal speed.
+    // This is at the normal speed.
     TICKS_PER_SECOND = 16,
     TICKS_PER_STEP = 2,
     FOLD_TICKS = 24,
@@ -17,7 +18,7 @@ enum {
     SNAKE_NONE = -1,
 };
 
-// The latest fold. Before any, both topologies are the map's and `started` is long past.
+// This is the latest fold. Before any, both topologies are the map's and `started` is long past.
 typedef struct {
     Topology from;
     Topology to;
@@ -26,12 +27,12 @@ typedef struct {
 
 typedef enum { DEATH_NONE, DEATH_WALL, DEATH_SELF, DEATH_BODY, DEATH_HEAD } Death;
 
-// What lies on a cell to be eaten. The numbers are part of the protocol, and only a mode of a later
-// version may put out a new kind.
-// A mirrored snake is left-handed, and any other is right-handed.
+// An item lies on a cell to be eaten. The numbers are part of the protocol and of replays, so only
+// a new mode or option may put out a new kind. A mirrored snake is left-handed, and any other is
+// right-handed.
 typedef enum { ITEM_FOOD, ITEM_LEFT_FRUIT, ITEM_RIGHT_FRUIT, ITEM_KINDS } ItemKind;
 
-// What the last tick did to one snake that stepped.
+// This is what the last tick did to one snake that stepped.
 typedef struct {
     int snake;
     Side left_by;
@@ -39,13 +40,14 @@ typedef struct {
     bool ate;
     ItemKind eaten;
     Death death;
-    // The other snake in a body or head collision, where there is just one. Else SNAKE_NONE.
+    // This is the other snake in a body or head collision, where there is just one, or else
+    // SNAKE_NONE.
     int killer;
     bool painted;
     bool took_fold;
 } Step;
 
-// The segments that a snake lost to new links, which can be read until the next tick.
+// These are the segments that a snake lost to new links, which can be read until the next tick.
 typedef struct {
     int snake;
     int first_number;
@@ -70,13 +72,13 @@ typedef enum {
 typedef struct {
     CaptureKind kind;
     int snake;
-    // How many changed hands.
+    // This is how many changed hands.
     int cells;
 } Capture;
 
 typedef struct {
     int count;
-    // Every cell that it owns, and some that it has lost since.
+    // This has every cell that it owns, and some that it has lost since.
     CellList cells;
 } Holding;
 
@@ -85,26 +87,26 @@ typedef struct {
     int snake;
 } Claim;
 
-// Starts as {0}.
+// This starts as {0}.
 typedef struct {
     Claim *items;
     int count;
     int capacity;
 } ClaimList;
 
-// Working space for one piece of a search. Cells that have been looked beyond come first.
+// This is working space for one piece of a search. Cells that have been looked beyond come first.
 typedef struct {
     CellList cells;
     int expanded;
 } PieceSearch;
 
-// Owns all that it points to.
+// This owns all that it points to.
 typedef struct {
-    // For each cell: the seat that owns it plus one, or 0.
+    // For each cell, this has the seat that owns it plus one, or 0.
     uint16_t *owners;
-    // For each seat.
+    // There is one for each seat.
     Holding *holdings;
-    // What the last tick did. A snake has at most one for a fold, and one for its step.
+    // These are what the last tick did. A snake has at most one for a fold, and one for its step.
     Capture *captures;
     int capture_count;
 
@@ -115,44 +117,45 @@ typedef struct {
     PieceSearch searches[SIDE_COUNT];
 } Land;
 
-// The end of a survival round: cells turn deadly, from the furthest towards a centre.
+// At the end of a survival round, cells turn deadly, from the furthest towards a centre.
 enum { ZONE_STAGES = 255 };
 typedef struct {
     Cell centre;
-    // Whose links measure the distance.
+    // This topology's links measure the distance.
     Topology topology;
     Tick started;
     int ticks;
-    // For each cell, the stage at which it closes, from 1. NULL while nothing is closing.
+    // For each cell, this has the stage at which it closes, from 1. It is NULL while nothing is
+    // closing.
     uint8_t *stages;
 } ShrinkingZone;
 
-// Borrows `space`, and owns the rest.
+// This borrows `space`, and owns the rest.
 typedef struct {
     const Space *space;
-    // The last tick that was played.
+    // This is the last tick that was played.
     Tick tick;
     WorldRules rules;
     Fold fold;
-    // The snake that started it, or SNAKE_NONE.
+    // This is the snake that started it, or SNAKE_NONE.
     int fold_maker;
-    // While folds are carried: for each topology, the first tick on which its triggers give one.
+    // While folds are carried, this has the first tick on which each topology's triggers give one.
     Tick triggers_ready[TOPOLOGY_COUNT];
     ShrinkingZone zone;
-    // NULL unless it is territory.
+    // This is NULL unless it is territory.
     Land *land;
     // Nothing steps before this tick, which is even.
     Tick first_step;
     Snake *snakes;
     int snake_capacity;
-    // For each seat: its team, from 1, or 0.
+    // For each seat, this has its team, from 1, or 0.
     uint8_t *teams;
-    // For each cell: the snake there plus one, or zero; and if it has food, its place in `food`
-    // plus one.
+    // For each cell, the first has the snake there plus one, or zero. If the cell has food, the
+    // second has its place in `food` plus one.
     uint16_t *occupants;
     int32_t *food_places;
     uint8_t *has_food;
-    // For each cell that has food, its ItemKind.
+    // For each cell that has food, this has its ItemKind.
     uint8_t *item_kinds;
     Cell *food;
     int food_count;
@@ -162,42 +165,43 @@ typedef struct {
     int step_count;
     Cut *cuts;
     int cut_count;
-    // The sum of the hashes of all segments, food and land.
+    // This is the sum of the hashes of all segments, food and land.
     uint64_t board_hash;
 } World;
 
-// Starts with no snakes and no food.
+// This starts with no snakes and no food.
 void world_init(World *world, const Space *space, int snake_capacity);
 void world_free(World *world);
 // The new land has no owners. land.h has the rules by which it changes hands.
 void world_add_land(World *world);
 
-// Puts out the food that the map starts with.
+// This puts out the food that the map starts with.
 void world_serve_map_food(World *world);
 // The first does nothing if the cell has food, and the second if it has none.
 void world_add_item(World *world, Cell cell, ItemKind kind);
 void world_remove_food(World *world, Cell cell);
 
-// Starts a snake on one free cell. It grows from there by world_push_head.
+// This starts a snake on one free cell. It grows from there by world_push_head.
 void world_place_snake(World *world, int id, Segment tail, int number, int doubled);
-// Puts a new head on a free cell. The old head is left by `left_by`.
+// This puts a new head on a free cell. The old head is left by `left_by`.
 void world_push_head(World *world, int id, Side left_by, Segment head);
 void world_drop_tail(World *world, int id);
 // It keeps no doubled segments, unless only its head is left.
 void world_cut_snake(World *world, int id, int cells_lost);
-// Both at once, for a snake of any length. One that fills a single cell may turn right round.
+// This pushes a head and drops the tail at once, for a snake of any length. One that fills a single
+// cell may turn right round.
 void world_crawl(World *world, int id, Side left_by, Segment head);
-// Takes the snake off the board. Its segments stay readable until it is placed again.
+// This takes the snake off the board. Its segments stay readable until it is placed again.
 void world_remove_snake(World *world, int id);
 
 // Whoever holds a fold to the same surface gets one back to the present surface instead.
 void world_start_fold(World *world, Topology to, Tick tick, int maker);
 
-// Works out the stages of a closing that is otherwise filled in.
+// This works out the stages of a closing that is otherwise filled in.
 void world_start_shrinking(World *world, ShrinkingZone zone);
 void world_stop_shrinking(World *world);
 
-// Takes time in the number of snakes, whatever their lengths.
+// This takes time in the number of snakes, whatever their lengths.
 uint64_t world_hash(const World *world);
 
 static inline int world_occupant(const World *world, Cell cell) {
@@ -242,10 +246,10 @@ static inline bool world_cell_is_free(const World *world, Cell cell) {
 }
 
 static inline Fold fold_long_past(Topology topology) {
-    return (Fold){topology, topology, -TRIGGER_REST_TICKS};
+    return (Fold){.from = topology, .to = topology, .started = -TRIGGER_REST_TICKS};
 }
 
-// The topology whose links are used on `tick`.
+// This returns the topology whose links are used on `tick`.
 static inline Topology fold_topology_on(Fold fold, Tick tick) {
     return tick > fold.started + FOLD_TICKS ? fold.to : fold.from;
 }
@@ -259,9 +263,14 @@ static inline Link world_link_on(const World *world, Tick tick, Cell cell, Side 
 }
 
 static inline int zone_stage_on(const ShrinkingZone *zone, Tick tick) {
-    Tick passed = zone->stages && tick > zone->started ? tick - zone->started : 0;
-    return passed > 0 && passed >= zone->ticks ? ZONE_STAGES
-                                               : (int)(passed * ZONE_STAGES / (zone->ticks + 1));
+    if (!zone->stages || tick <= zone->started) {
+        return 0;
+    }
+    Tick passed = tick - zone->started;
+    if (passed >= zone->ticks) {
+        return ZONE_STAGES;
+    }
+    return (int)(passed * ZONE_STAGES / (zone->ticks + 1));
 }
 
 static inline bool world_is_closed_on(const World *world, Tick tick, Cell cell) {
@@ -282,8 +291,10 @@ static inline bool world_steps_next(const World *world, int id) {
            steps_on_tick(world->tick + 1, snake->boosting, snake_length(snake));
 }
 
-// The head that a snake has after following an open link.
+// This returns the head that a snake has after following an open link.
 static inline Segment segment_through(Link link, bool mirrored) {
-    return (Segment){link.cell, link.entry, (uint8_t)side_opposite(link.entry),
-                     mirrored != link.mirrored};
+    return (Segment){.cell = link.cell,
+                     .entered_by = link.entry,
+                     .left_by = (uint8_t)side_opposite(link.entry),
+                     .mirrored = mirrored != link.mirrored};
 }

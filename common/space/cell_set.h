@@ -1,4 +1,4 @@
-// A set of cells that empties in constant time: scratch memory for searches over the links.
+// This set of cells empties in constant time. It is scratch memory for searches over the links.
 #pragma once
 
 #include "space/map.h"
@@ -9,7 +9,7 @@ typedef struct {
     int capacity;
 } CellSet;
 
-// Empties the set and makes room for the map's cells. The set starts as {0}.
+// This empties the set and makes room for the map's cells. The set starts as {0}.
 void cell_set_reset(CellSet *set, const Map *map);
 void cell_set_free(CellSet *set);
 
@@ -17,7 +17,7 @@ static inline bool cell_set_has(const CellSet *set, Cell cell) {
     return set->stamps[cell] == set->stamp;
 }
 
-// Returns whether the cell is new to the set.
+// This returns whether the cell is new to the set.
 static inline bool cell_set_add(CellSet *set, Cell cell) {
     bool added = !cell_set_has(set, cell);
     set->stamps[cell] = set->stamp;

@@ -1,4 +1,4 @@
-// A map as its author wrote it: tiles, portals and settings. x runs east and y runs south.
+// This is a map as its author wrote it: tiles, portals and settings. x runs east and y runs south.
 #pragma once
 
 #include <stdbool.h>
@@ -17,16 +17,16 @@ enum {
     MAP_WIDEST_FIXTURE = 16,
     MAP_HINT_CAPACITY = 241,
     QUEST_MOST_SNAKES = 8,
-    // Goals, checkpoints, doors, boxes and targets together.
+    // This counts goals, checkpoints, doors, boxes and targets together.
     QUEST_MOST_PIECES = 4096,
     QUEST_MOST_MOVES = 20000,
 };
 
-// y * width + x, so cells compare in reading order.
+// A cell is y * width + x, so cells compare in reading order.
 typedef int32_t Cell;
 enum { CELL_NONE = -1 };
 
-// Clockwise. Also a heading: the side that a snake would leave by.
+// Sides go clockwise. A side is also a heading: the one that a snake would leave by.
 typedef enum { SIDE_NORTH, SIDE_EAST, SIDE_SOUTH, SIDE_WEST } Side;
 enum { SIDE_COUNT = 4 };
 
@@ -46,7 +46,7 @@ typedef enum {
     TILE_GAP,
     TILE_SPAWN,
     TILE_FOOD,
-    // One for each topology, in their order.
+    // There is one for each topology, in their order.
     TILE_FIRST_TRIGGER,
     TILE_GOAL = TILE_FIRST_TRIGGER + TOPOLOGY_COUNT,
     TILE_CHECKPOINT,
@@ -76,7 +76,7 @@ typedef struct {
 typedef enum { VIEW_SURFACE, VIEW_UNFOLDED, VIEW_FIRST_PERSON, VIEW_RETRO } View;
 enum { VIEW_COUNT = 4 };
 
-// Scenery along a run of cell sides. The rules ignore it.
+// This is scenery along a run of cell sides. The rules ignore it.
 typedef enum { FIXTURE_SCREEN, FIXTURE_ARCH } FixtureKind;
 typedef struct {
     FixtureKind kind;
@@ -84,7 +84,7 @@ typedef struct {
     int width;
 } Fixture;
 
-// Owns `tiles` and `portals`.
+// This owns `tiles` and `portals`.
 typedef struct {
     char name[MAP_NAME_CAPACITY];
     MapKind kind;
@@ -92,7 +92,8 @@ typedef struct {
     Edges edges;
     int start_length;
     bool pull;
-    // Whether a mode may fold it, apart from its own triggers, and whether its file must say so.
+    // This says whether a mode may fold it, apart from its own triggers, and whether its file must
+    // say so.
     bool folds;
     bool states_folds;
     int width;
@@ -103,37 +104,40 @@ typedef struct {
 
     // The rest matters only to the picture.
     char hint[MAP_HINT_CAPACITY];
-    // A quest's good number of moves, or 0.
+    // This is a quest's good number of moves, or 0.
     int par;
-    // How much of the colour is drained from the floor and the sky, in percent.
+    // This is how much of the colour is drained from the floor and the sky, in percent.
     int grey;
     View view;
     Fixture fixtures[MAP_MOST_FIXTURES];
     int fixture_count;
-    // Not 0 in a curved arena: the side of its square rooms, and how many meet at each corner.
+    // In a curved arena, these are the side of its square rooms, and how many meet at each corner.
+    // Elsewhere they are 0.
     int room_size;
     int rooms_at_corner;
-    // Empty, or an expression that is over `threshold` inside rock. The tiles have walls there.
+    // This is empty, or an expression that is over `threshold` inside rock. The tiles have walls
+    // there.
     char field[MAP_FIELD_CAPACITY];
     double threshold;
 } Map;
 
-// The words of the map format. Each list ends with NULL.
+// These are the words of the map format. Each list ends with NULL.
 extern const char *const TOPOLOGY_NAMES[];
 extern const char *const MAP_KIND_NAMES[];
 extern const char *const EDGES_NAMES[];
 extern const char *const VIEW_NAMES[];
-// Indexed by Tile and by Side.
+// These are indexed by Tile and by Side.
 extern const char TILE_LETTERS[];
 extern const char SIDE_LETTERS[];
 
 void map_free(Map *map);
 
 bool map_has_tile(const Map *map, Tile tile);
-// Whether the map starts in this topology, or has a trigger for it.
+// This returns whether the map starts in this topology, or has a trigger for it.
 bool map_can_become(const Map *map, Topology topology);
 bool map_is_always_a_plane(const Map *map);
-// A torus or Klein bottle that never folds, with a top row of gaps: a cylinder or a Möbius strip.
+// A band is a cylinder or a Möbius strip: a torus or Klein bottle that never folds, with a top row
+// of gaps.
 bool map_is_a_band(const Map *map);
 
 // The oldest version of the map format that can hold it. The protocol and replays carry maps, so
@@ -147,7 +151,7 @@ static inline bool map_fits(const Map *map, Topology topology) {
     return topology != TOPOLOGY_SPHERE || (map->width | map->height) % 2 == 0;
 }
 
-// The cell at `offset` along one end of a portal.
+// This returns the cell at `offset` along one end of a portal.
 Cell portal_end_cell(const Map *map, PortalEnd end, int offset);
 
 static inline int map_cell_count(const Map *map) {
@@ -198,7 +202,8 @@ static inline Side side_opposite(Side side) {
     return side_rotated(side, 2);
 }
 
-// Which way a direction points once it has been carried out by one side and in by another.
+// This returns which way a direction points once it has been carried out by one side and in by
+// another.
 static inline Side side_carried(Side side, Side left_by, Side entered_by, bool mirrored) {
     int quarters = (int)side - (int)left_by;
     return side_rotated(side_opposite(entered_by), mirrored ? -quarters : quarters);

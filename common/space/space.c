@@ -35,7 +35,8 @@ Link space_gluing(const Map *map, Topology topology, Cell cell, Side side) {
     return (Link){.cell = map_cell(map, next_x, next_y), .entry = (uint8_t)side_opposite(side)};
 }
 
-// The cell's row, made from the plain gluing on first use. Good until the next call.
+// This returns the cell's row, made from the plain gluing on first use. It is good until the next
+// call.
 static LinkRow *row_for(Space *space, Cell cell) {
     if (space->row_of_cell[cell] == 0) {
         space->rows =
@@ -78,8 +79,12 @@ static void open_portal(Space *space, const Portal *portal) {
         int far_offset = aligned != portal->mirror ? offset : portal->width - 1 - offset;
         Cell near = portal_end_cell(&space->map, portal->ends[0], offset);
         Cell far = portal_end_cell(&space->map, portal->ends[1], far_offset);
-        open_portal_side(space, near, in, (Link){far, (uint8_t)out, portal->mirror, true});
-        open_portal_side(space, far, out, (Link){near, (uint8_t)in, portal->mirror, true});
+        Link there = {
+            .cell = far, .entry = (uint8_t)out, .mirrored = portal->mirror, .portal = true};
+        Link back = {
+            .cell = near, .entry = (uint8_t)in, .mirrored = portal->mirror, .portal = true};
+        open_portal_side(space, near, in, there);
+        open_portal_side(space, far, out, back);
     }
 }
 
@@ -120,10 +125,13 @@ Space *space_create(Map *map) {
     }
     for (int i = 0; i < own->portal_count; i++) {
         open_portal(space, &own->portals[i]);
-        space->can_mirror |= own->portals[i].mirror;
+        if (own->portals[i].mirror) {
+            space->can_mirror = true;
+        }
     }
-    space->can_mirror |=
-        map_can_become(own, TOPOLOGY_KLEIN) || map_can_become(own, TOPOLOGY_PROJECTIVE);
+    if (map_can_become(own, TOPOLOGY_KLEIN) || map_can_become(own, TOPOLOGY_PROJECTIVE)) {
+        space->can_mirror = true;
+    }
     list_floor(space);
     return space;
 }

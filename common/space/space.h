@@ -1,14 +1,14 @@
-// The table of links: where each side of each cell leads, in each topology. It never changes once
-// built, so a fold costs nothing, arenas share one, and a forecast can look past a fold.
+// The table of links says where each side of each cell leads, in each topology. It never changes
+// once built, so a fold costs nothing, arenas share one, and a forecast can look past a fold.
 #pragma once
 
 #include "base/bits.h"
 #include "space/map.h"
 
 typedef struct {
-    // CELL_NONE where the side is closed.
+    // This is CELL_NONE where the side is closed.
     Cell cell;
-    // The Side of `cell` that the link arrives through.
+    // This is the Side of `cell` that the link arrives through.
     uint8_t entry;
     bool mirrored;
     bool portal;
@@ -26,7 +26,8 @@ typedef struct {
 
 void cell_list_add(CellList *list, Cell cell);
 
-// Owns its map. Only cells at a border or a portal have a row; the rest have ordinary neighbours.
+// This owns its map. Only cells at a border or a portal have a row; the rest have ordinary
+// neighbours.
 typedef struct {
     Map map;
     uint8_t *has_row;
@@ -35,20 +36,21 @@ typedef struct {
     int row_count;
     int row_capacity;
     int neighbour_offset[SIDE_COUNT];
-    // Where snakes and food can be put: every tile that is neither solid nor a trigger.
+    // Snakes and food can be put on these, which are all the tiles that are neither solid nor a
+    // trigger.
     CellList floor;
     CellList spawns;
-    // By a portal, its own seams, or those of a trigger.
+    // A snake can be mirrored here, by a portal, the map's own seams, or those of a trigger.
     bool can_mirror;
 } Space;
 
-// Takes over a valid map, and leaves `map` empty.
+// This takes over a valid map, and leaves `map` empty.
 Space *space_create(Map *map);
 void space_destroy(Space *space);
-// Destroys the space, and gives the map back.
+// This destroys the space, and gives the map back.
 void space_release_map(Space *space, Map *map);
 
-// The link as the topology alone makes it, before any portal.
+// This returns the link as the topology alone makes it, before any portal.
 Link space_gluing(const Map *map, Topology topology, Cell cell, Side side);
 
 // Only such a cell has links that a fold can change.
@@ -64,7 +66,7 @@ static inline Link space_link(const Space *space, Topology topology, Cell cell, 
     return space->rows[space->row_of_cell[cell] - 1].links[topology][side];
 }
 
-// Whether the link ends in a wall, a gap or a closed side.
+// This returns whether the link ends in a wall, a gap or a closed side.
 static inline bool space_blocks(const Space *space, Link link) {
     return link.cell == CELL_NONE || tile_is_solid(space->map.tiles[link.cell]);
 }

@@ -10,7 +10,7 @@ Nanos clock_now(void) {
 }
 
 struct timespec clock_timespec(Nanos time) {
-    return (struct timespec){(time_t)(time / SECOND), (long)(time % SECOND)};
+    return (struct timespec){.tv_sec = (time_t)(time / SECOND), .tv_nsec = (long)(time % SECOND)};
 }
 
 static sigset_t stop_signals(void) {
@@ -36,7 +36,9 @@ void clock_hold_stop_signals(void) {
 
 bool clock_sleep_until(Nanos deadline) {
     Nanos left = deadline - clock_now();
-    left = left < 0 ? 0 : left;
+    if (left < 0) {
+        left = 0;
+    }
     struct timespec timeout = clock_timespec(left);
     sigset_t signals = stop_signals();
     return sigtimedwait(&signals, NULL, &timeout) < 0;

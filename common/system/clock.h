@@ -1,4 +1,4 @@
-// The monotonic clock, and waiting on it for a request to stop.
+// This reads the monotonic clock, and waits on it for a request to stop.
 #pragma once
 
 #include <stdbool.h>
@@ -13,11 +13,12 @@ typedef int64_t Nanos;
 Nanos clock_now(void);
 struct timespec clock_timespec(Nanos time);
 
-// Makes SIGINT, SIGTERM and SIGHUP wait for clock_sleep_until. Call it before starting any thread.
+// This makes SIGINT, SIGTERM and SIGHUP wait for clock_sleep_until. Call it before starting any
+// thread.
 void clock_hold_stop_signals(void);
 
-// Returns false, at once, when a held signal asks the program to stop.
+// This returns false, at once, when a held signal asks the program to stop.
 bool clock_sleep_until(Nanos deadline);
 
-// For a program that hears of signals some other way.
+// This is for a program that hears of signals some other way.
 void clock_sleep_roughly_until(Nanos deadline);

@@ -27,10 +27,13 @@ Path path_of(const char *format, ...) {
 }
 
 Path path_stem(const char *path) {
-    const char *name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+    const char *slash = strrchr(path, '/');
+    const char *name = slash ? slash + 1 : path;
     const char *extension = strrchr(name, '.');
-    return path_of("%.*s", extension && extension > name ? (int)(extension - name) : PATH_MAX,
-                   name);
+    if (!extension || extension == name) {
+        return path_of("%s", name);
+    }
+    return path_of("%.*s", (int)(extension - name), name);
 }
 
 Path path_numbered(const char *path, int number) {
@@ -43,15 +46,18 @@ Path path_from(const char *directory, const char *typed) {
     if (strncmp(typed, "~/", 2) == 0 && getenv("HOME")) {
         return path_of("%s%s", getenv("HOME"), typed + 1);
     }
-    return typed[0] == '/' || !directory[0] ? path_of("%s", typed)
-                                            : path_of("%s/%s", directory, typed);
+    if (typed[0] == '/' || !directory[0]) {
+        return path_of("%s", typed);
+    }
+    return path_of("%s/%s", directory, typed);
 }
 
 bool path_list_next(const char **list, Path *item) {
     *list += strspn(*list, ", \t");
     const char *start = *list;
     // A file's name may have a comma in it.
-    size_t size = strcspn(start, strchr(start, '.') && access(start, F_OK) == 0 ? "" : ",");
+    bool is_one_file = strchr(start, '.') && access(start, F_OK) == 0;
+    size_t size = is_one_file ? strlen(start) : strcspn(start, ",");
     *list += size;
     while (size > 0 && strchr(" \t", start[size - 1])) {
         size--;
@@ -102,10 +108,11 @@ bool directory_create(const char *path, Error *error) {
 
 bool path_claim(const char *path, Error *error) {
     int descriptor = open(path, O_RDONLY | O_CLOEXEC);
-    return (descriptor >= 0 && access(path, W_OK) == 0 &&
-            flock(descriptor, LOCK_EX | LOCK_NB) == 0) ||
-           FAIL(error, "cannot use %s: %s", path,
-                errno == EWOULDBLOCK ? "another server is using it" : strerror(errno));
+    if (descriptor < 0 || access(path, W_OK) != 0 || flock(descriptor, LOCK_EX | LOCK_NB) != 0) {
+        return FAIL(error, "cannot use %s: %s", path,
+                    errno == EWOULDBLOCK ? "another server is using it" : strerror(errno));
+    }
+    return true;
 }
 
 bool file_read(const char *path, size_t most_bytes, Bytes *contents, Error *error) {
@@ -122,8 +129,10 @@ bool file_read(const char *path, size_t most_bytes, Bytes *contents, Error *erro
     if (cause) {
         return FAIL(error, "%s: %s", path, strerror(cause));
     }
-    return contents->size <= most_bytes ||
-           FAIL(error, "%s: the file is over the limit of %zu bytes", path, most_bytes);
+    if (contents->size > most_bytes) {
+        return FAIL(error, "%s: the file is over the limit of %zu bytes", path, most_bytes);
+    }
+    return true;
 }
 
 bool file_read_text(const char *path, size_t most_bytes, Bytes *contents, Error *error) {
@@ -138,11 +147,13 @@ bool file_read_text(const char *path, size_t most_bytes, Bytes *contents, Error 
 }
 
 static bool write_all(int descriptor, const uint8_t *data, size_t size) {
-    for (ssize_t written = 0; size > 0; data += written, size -= (size_t)written) {
-        written = write(descriptor, data, size);
+    while (size > 0) {
+        ssize_t written = write(descriptor, data, size);
         if (written < 0) {
             return false;
         }
+        data += written;
+        size -= (size_t)written;
     }
     return true;
 }
@@ -152,8 +163,13 @@ static bool rename_unless_taken(const char *from, const char *to) {
 #ifdef __EMSCRIPTEN__
     return access(to, F_OK) == 0 || rename(from, to) == 0;
 #else
-    return renameat2(AT_FDCWD, from, AT_FDCWD, to, RENAME_NOREPLACE) == 0 ||
-           (errno == EINVAL && link(from, to) == 0) || errno == EEXIST;
+    if (renameat2(AT_FDCWD, from, AT_FDCWD, to, RENAME_NOREPLACE) == 0) {
+        return true;
+    }
+    if (errno == EINVAL && link(from, to) == 0) {
+        return true;
+    }
+    return errno == EEXIST;
 #endif
 }
 
@@ -168,10 +184,13 @@ static bool write_whole(const char *path, const void *data, size_t size, bool re
     if (descriptor < 0) {
         return FAIL(error, "cannot write %s: %s", path, strerror(errno));
     }
-    bool good =
-        (write_all(descriptor, data, size) && fsync(descriptor) == 0 &&
-         (replace ? rename(draft.text, path) == 0 : rename_unless_taken(draft.text, path))) ||
-        FAIL(error, "cannot write %s: %s", path, strerror(errno));
+    bool good = write_all(descriptor, data, size) && fsync(descriptor) == 0;
+    if (good) {
+        good = replace ? rename(draft.text, path) == 0 : rename_unless_taken(draft.text, path);
+    }
+    if (!good) {
+        error_format(error, "cannot write %s: %s", path, strerror(errno));
+    }
     close(descriptor);
     unlink(draft.text);
     return good;
@@ -186,9 +205,10 @@ bool file_replace(const char *path, const void *data, size_t size, Error *error)
     if (!realpath(path, target.text)) {
         return write_whole(path, data, size, true, error);
     }
-    return access(target.text, R_OK) == 0
-               ? write_whole(target.text, data, size, true, error)
-               : FAIL(error, "%s cannot be read, so it is left alone: %s", path, strerror(errno));
+    if (access(target.text, R_OK) != 0) {
+        return FAIL(error, "%s cannot be read, so it is left alone: %s", path, strerror(errno));
+    }
+    return write_whole(target.text, data, size, true, error);
 }
 
 bool file_append(const char *path, const void *data, size_t size, Error *error) {
@@ -197,10 +217,12 @@ bool file_append(const char *path, const void *data, size_t size, Error *error) 
         return FAIL(error, "cannot write %s: %s", path, strerror(errno));
     }
     off_t before = lseek(descriptor, 0, SEEK_END);
-    bool good = write_all(descriptor, data, size) ||
-                FAIL(error, "cannot write %s: %s", path, strerror(errno));
-    if (!good && ftruncate(descriptor, before) != 0) {
-        error_format(error, "%s, and a part of what was added may remain", error->text);
+    bool good = write_all(descriptor, data, size);
+    if (!good) {
+        error_format(error, "cannot write %s: %s", path, strerror(errno));
+        if (ftruncate(descriptor, before) != 0) {
+            error_format(error, "%s, and a part of what was added may remain", error->text);
+        }
     }
     // A network file system may report a failed write only now.
     if (close(descriptor) != 0 && good) {

@@ -17,7 +17,10 @@ void json_append(Bytes *out, const json_t *value) {
 
 int json_field_int(const json_t *object, const char *key) {
     double number = json_number_value(json_object_get(object, key));
-    return number > INT32_MAX ? INT32_MAX : (number < -INT32_MAX ? -INT32_MAX : (int)number);
+    if (number > INT32_MAX) {
+        return INT32_MAX;
+    }
+    return number < -INT32_MAX ? -INT32_MAX : (int)number;
 }
 
 const char *json_field_text(const json_t *object, const char *key) {

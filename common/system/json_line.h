@@ -1,13 +1,13 @@
-// Results for scripts.
+// This prints and reads the JSON that scripts use.
 #pragma once
 
 #include "base/bytes.h"
 
 #include <jansson.h>
 
-// Prints the value as one line of standard output, and releases it.
+// This prints the value as one line of standard output, and releases it.
 void json_line_print(json_t *value);
-// Appends the value, on one line and with no terminator.
+// This appends the value, on one line and with no terminator.
 void json_append(Bytes *out, const json_t *value);
 
 // These give 0, "" and false for what is missing or of another type.

@@ -19,7 +19,13 @@ char *lines_next(Lines *lines) {
     while (end < lines->end && *end != '\r' && *end != '\n') {
         end++;
     }
-    lines->rest = end + (end < lines->end) + (end[0] == '\r' && end[1] == '\n');
+    if (end == lines->end) {
+        lines->rest = end;
+    } else if (end[0] == '\r' && end[1] == '\n') {
+        lines->rest = end + 2;
+    } else {
+        lines->rest = end + 1;
+    }
     lines->has_zero = memchr(line, 0, (size_t)(end - line)) != NULL;
     lines->number++;
     end_before_blanks(line, end);

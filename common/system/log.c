@@ -57,7 +57,9 @@ static LogLevel level_of(const char *line, size_t size, size_t *prefix) {
 void log_style_apply(LogStyle style, const char *line, size_t size, Bytes *out) {
     const char *tab = memchr(line, '\t', size);
     const char *end = line + size;
-    size = tab ? (size_t)(tab - line) : size;
+    if (tab) {
+        size = (size_t)(tab - line);
+    }
     size_t prefix = 0;
     LogLevel level = level_of(line, size, &prefix);
     if (level < style.least_level) {

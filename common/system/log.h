@@ -4,7 +4,7 @@
 #include "base/bytes.h"
 
 typedef enum { LEVEL_DEBUG, LEVEL_INFO, LEVEL_WARNING, LEVEL_ERROR } LogLevel;
-// Ends with NULL.
+// This ends with NULL.
 extern const char *const LEVEL_NAMES[];
 
 // A line that starts with a level's name and ": " has that level. Any other is LEVEL_INFO.
@@ -15,7 +15,7 @@ void log_line_with_fields(const char *text, const char *fields);
 
 // Plain is a line just as it was logged. The others add its time and level.
 typedef enum { FORMAT_TEXT, FORMAT_JSON, FORMAT_PLAIN } LogFormat;
-// Ends with NULL.
+// This ends with NULL.
 extern const char *const FORMAT_NAMES[];
 
 typedef struct {
@@ -23,5 +23,5 @@ typedef struct {
     LogFormat format;
 } LogStyle;
 
-// Appends the line, unless its level is too low. It has no newline of its own.
+// This appends the line, unless its level is too low. It has no newline of its own.
 void log_style_apply(LogStyle style, const char *line, size_t size, Bytes *out);

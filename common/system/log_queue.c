@@ -17,7 +17,7 @@ enum { FLUSH_SECONDS = 2 };
 struct LogQueue {
     FILE *destination;
     pthread_t thread;
-    // Guards everything below.
+    // This guards everything below.
     pthread_mutex_t lock;
     pthread_cond_t changed;
     LogStyle style;
@@ -40,8 +40,8 @@ static ssize_t enqueue(void *cookie, const char *line, size_t size) {
     return (ssize_t)size;
 }
 
-// Takes back the start of a line that did not fit in a file. Returns the lines that were not
-// written.
+// This takes back the start of a line that did not fit in a file. It returns the lines that were
+// not written.
 static long give_up(int descriptor, const Bytes *lines, size_t written) {
     const uint8_t *last_end = memrchr(lines->data, '\n', written);
     size_t whole = last_end ? (size_t)(last_end + 1 - lines->data) : 0;
@@ -51,19 +51,21 @@ static long give_up(int descriptor, const Bytes *lines, size_t written) {
     }
     long lost = 0;
     for (size_t i = whole; i < lines->size; i++) {
-        lost += lines->data[i] == '\n';
+        if (lines->data[i] == '\n') {
+            lost++;
+        }
     }
     return lost;
 }
 
-// Returns how many were lost. A pipe that does not block is waited for like one that does.
+// This returns how many were lost. A pipe that does not block is waited for like one that does.
 static long write_lines(int descriptor, const Bytes *lines) {
     for (size_t written = 0; written < lines->size;) {
         ssize_t size = write(descriptor, lines->data + written, lines->size - written);
         if (size >= 0) {
             written += (size_t)size;
         } else if (errno == EAGAIN || errno == EINTR) {
-            poll(&(struct pollfd){descriptor, POLLOUT}, 1, -1);
+            poll(&(struct pollfd){.fd = descriptor, .events = POLLOUT}, 1, -1);
         } else {
             return give_up(descriptor, lines, written);
         }
@@ -73,7 +75,7 @@ static long write_lines(int descriptor, const Bytes *lines) {
 
 static void *pass_lines_on(void *argument) {
     LogQueue *queue = argument;
-    // Lines that are gone, and that the log has not yet owned up to.
+    // This counts the lines that were dropped, and that the log has not yet reported.
     long lost = 0;
     pthread_mutex_lock(&queue->lock);
     while (queue->waiting.size > 0 || !queue->stopping) {
@@ -95,7 +97,9 @@ static void *pass_lines_on(void *argument) {
                          "warning: %ld log lines were dropped, as they could not be written", lost);
             lines.size = 0;
             log_style_apply(style, line, (size_t)size, &lines);
-            lost = write_lines(fileno(queue->destination), &lines) ? lost : 0;
+            if (write_lines(fileno(queue->destination), &lines) == 0) {
+                lost = 0;
+            }
         }
         bytes_free(&lines);
         pthread_mutex_lock(&queue->lock);

@@ -1,5 +1,5 @@
-// Puts a queue and a thread between `stderr` and the file behind it, so that a reader who stops
-// reading stops nothing else.
+// This puts a queue and a thread between `stderr` and the file behind it, so that a reader who
+// stops reading stops nothing else.
 #pragma once
 
 #include "system/log.h"
@@ -11,7 +11,7 @@ typedef struct LogQueue LogQueue;
 
 // Call both while no other thread is running.
 LogQueue *log_queue_start(LogStyle style);
-// Gives the reader two seconds to take what is left. Afterwards nothing may be logged.
+// This gives the reader two seconds to take what is left. Afterwards nothing may be logged.
 void log_queue_stop(LogQueue *queue);
 
 void log_queue_restyle(LogQueue *queue, LogStyle style);

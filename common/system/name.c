@@ -9,7 +9,8 @@
 
 enum { MOST_CODE_POINTS = 512, MOST_MARKS_IN_A_ROW = 4, BRAILLE_BLANK = 0x2800 };
 
-// In lower case, each with the Latin letter that it or its capital can pass for.
+// These letters are in lower case. Each is followed by the Latin letter that it or its capital can
+// pass for.
 static const char32_t LOOK_ALIKES[] = U"0o1ili|iıiɩiɑaɡgøołiđdħh"
                                       U"аaвbеeѕsіiјjкkмmнhоoрpсcтtуyхxԁdһhӏiԛqԝwүyѵv"
                                       U"αaβbγyεeζzηhιiκkμmνnοoρpτtυyχxϳj";
@@ -71,14 +72,16 @@ void name_skeleton(const char *name, char skeleton[NAME_SKELETON_CAPACITY]) {
             (is_mark(point) && !is_part_of_spelling(point, letter))) {
             continue;
         }
-        letter = is_mark(point) ? letter : point;
+        if (!is_mark(point)) {
+            letter = point;
+        }
         size += (size_t)utf8proc_encode_char(replace(point, (void *)LOOK_ALIKES),
                                              (uint8_t *)skeleton + size);
     }
     skeleton[size] = '\0';
 }
 
-// Returns the new count, or -1 if marks are piled high enough to spill over other text.
+// This returns the new count, or -1 if marks are piled high enough to spill over other text.
 static int tidy_blanks(int32_t *points, int count) {
     int kept = 0;
     int marks = 0;
@@ -93,7 +96,10 @@ static int tidy_blanks(int32_t *points, int count) {
             points[kept++] = ' ';
         }
     }
-    return kept - (kept > 0 && points[kept - 1] == ' ');
+    if (kept > 0 && points[kept - 1] == ' ') {
+        kept--;
+    }
+    return kept;
 }
 
 bool name_tidy(const char *typed, char *name, size_t capacity, Error *error) {
@@ -111,7 +117,10 @@ bool name_tidy(const char *typed, char *name, size_t capacity, Error *error) {
     memcpy(name, points, size + 1);
     char skeleton[NAME_SKELETON_CAPACITY];
     name_skeleton(name, skeleton);
-    return skeleton[0] || FAIL(error, "A name needs at least one character that can be seen.");
+    if (!skeleton[0]) {
+        return FAIL(error, "A name needs at least one character that can be seen.");
+    }
+    return true;
 }
 
 bool names_match(const char *first, const char *second) {

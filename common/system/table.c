@@ -8,12 +8,8 @@
 
 enum { MOST_COLUMNS = 16 };
 
-typedef struct {
-    char text[512];
-} Entry;
-
-static Entry entry_of(const json_t *value) {
-    Entry entry = {"-"};
+static Text entry_of(const json_t *value) {
+    Text entry = {"-"};
     if (json_is_string(value)) {
         text_copy_printable(entry.text, sizeof entry.text, json_string_value(value));
     } else if (json_is_boolean(value)) {
@@ -25,12 +21,12 @@ static Entry entry_of(const json_t *value) {
     return entry;
 }
 
-static Entry heading_of(const char *field) {
-    Entry entry = {""};
+static Text heading_of(const char *field) {
+    Text entry = {""};
     for (size_t i = 0; field[i] && i + 1 < sizeof entry.text; i++) {
-        entry.text[i] =
-            (char)(field[i] == '_' ? ' ' : (i ? field[i] : toupper((unsigned char)field[i])));
+        entry.text[i] = (char)(field[i] == '_' ? ' ' : field[i]);
     }
+    entry.text[0] = (char)toupper((unsigned char)entry.text[0]);
     return entry;
 }
 
@@ -44,12 +40,12 @@ typedef struct {
 static void print_row(const Column *columns, int count, const json_t *row) {
     for (int i = 0; i < count; i++) {
         const Column *column = &columns[i];
-        Entry entry =
+        Text entry =
             row ? entry_of(json_object_get(row, column->field)) : heading_of(column->field);
         int padding = column->width - text_columns(entry.text);
-        bool last = i == count - 1;
-        printf("%*s%s%*s", column->numeric ? padding : 0, "", entry.text,
-               last ? 0 : 2 + (column->numeric ? 0 : padding), "");
+        int before = column->numeric ? padding : 0;
+        int after = i == count - 1 ? 0 : padding - before + 2;
+        printf("%*s%s%*s", before, "", entry.text, after, "");
     }
     putchar('\n');
 }
@@ -60,11 +56,14 @@ void table_print(json_t *rows) {
     json_t *first = json_array_get(rows, 0);
     for (void *at = json_object_iter(first); at && count < MOST_COLUMNS;
          at = json_object_iter_next(first, at)) {
-        Column column = {json_object_iter_key(at), text_columns(json_object_iter_key(at))};
+        Column column = {.field = json_object_iter_key(at)};
+        column.width = text_columns(column.field);
         for (size_t i = 0; i < json_array_size(rows); i++) {
             const json_t *value = json_object_get(json_array_get(rows, i), column.field);
             column.width = max_int(column.width, text_columns(entry_of(value).text));
-            column.numeric |= json_is_number(value);
+            if (json_is_number(value)) {
+                column.numeric = true;
+            }
         }
         columns[count++] = column;
     }

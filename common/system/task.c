@@ -10,7 +10,7 @@
 struct Task {
     void (*run)(void *data);
     void (*discard)(void *data);
-    // The owner and the thread, until each has finished with it.
+    // The owner and the thread each hold the task until they have finished with it.
     atomic_int holders;
     void *data;
 };
@@ -25,7 +25,10 @@ static void *work(void *argument) {
 Task *task_start(void (*run)(void *data), void (*discard)(void *data), const void *data,
                  size_t size) {
     Task *task = alloc_zeroed(1, sizeof *task);
-    *task = (Task){run, discard, 2, memcpy(alloc_zeroed(1, size), data, size)};
+    *task = (Task){.run = run,
+                   .discard = discard,
+                   .holders = 2,
+                   .data = memcpy(alloc_zeroed(1, size), data, size)};
     if (!TASKS_HAVE_THREADS) {
         work(task);
         return task;

@@ -1,4 +1,4 @@
-// One slow call on a thread of its own, which its owner can walk away from.
+// A task is one slow call on a thread of its own, which its owner can walk away from.
 #pragma once
 
 #include <stddef.h>
@@ -15,7 +15,7 @@ typedef struct Task Task;
 // The task gets a copy of `data`. `discard`, unless it is NULL, frees what the data owns.
 Task *task_start(void (*run)(void *data), void (*discard)(void *data), const void *data,
                  size_t size);
-// The task's data once it is done, and NULL until then. Both take NULL too.
+// This returns the task's data once it is done, and NULL until then. Both take NULL too.
 void *task_result(Task *task);
-// Never waits.
+// This never waits.
 void task_release(Task *task);

@@ -41,7 +41,7 @@ void text_append(Text *text, const char *format, ...) {
     va_end(arguments);
 }
 
-// Steps over one character, or over one bad byte, for which it gives -1.
+// This steps over one character, or over one bad byte, for which it gives -1.
 static int32_t next_character(const char **text) {
     int32_t character = -1;
     utf8proc_ssize_t size = utf8proc_iterate((const uint8_t *)*text, -1, &character);
@@ -127,7 +127,10 @@ bool text_to_seconds(const char *text, int *seconds) {
     char *unit = NULL;
     long count = strtol(text, &unit, 10);
     unit += strspn(unit, " ");
-    for (int i = 0; unit[0] && i < COUNT_OF(UNITS); i++) {
+    if (!unit[0]) {
+        return false;
+    }
+    for (int i = 0; i < COUNT_OF(UNITS); i++) {
         if (strncasecmp(unit, UNITS[i].name, strlen(unit)) == 0 && count > 0 &&
             count <= LONGEST_DURATION_DAYS * 86400 / UNITS[i].seconds) {
             *seconds = (int)count * UNITS[i].seconds;

@@ -3,7 +3,10 @@
 #include <strings.h>
 
 int words_find(const char *const *words, const char *word) {
-    for (int i = 0; words[i] && word[0]; i++) {
+    if (!word[0]) {
+        return -1;
+    }
+    for (int i = 0; words[i]; i++) {
         if (strcasecmp(word, words[i]) == 0) {
             return i;
         }

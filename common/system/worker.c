@@ -12,7 +12,7 @@ struct Worker {
     const char *subject;
     bool retries;
     pthread_t thread;
-    // Guards everything below.
+    // This guards everything below.
     pthread_mutex_t lock;
     pthread_cond_t changed;
     JobQueue in_order;
@@ -25,7 +25,11 @@ struct Worker {
 
 void job_queue_push(JobQueue *queue, Job *job) {
     job->next = NULL;
-    *(queue->first ? &queue->last->next : &queue->first) = job;
+    if (queue->first) {
+        queue->last->next = job;
+    } else {
+        queue->first = job;
+    }
     queue->last = job;
 }
 
@@ -44,7 +48,9 @@ static void enqueue(Worker *worker, Job *job) {
 static void finish_first(Worker *worker, JobQueue *queue, bool done) {
     Job *job = job_queue_pop(queue);
     worker->waiting--;
-    worker->gave_up_any |= !done;
+    if (!done) {
+        worker->gave_up_any = true;
+    }
     job->finish(job, done);
 }
 
@@ -77,7 +83,7 @@ static void wait_before_retry(Worker *worker) {
              pthread_cond_timedwait(&worker->changed, &worker->lock, &deadline) == 0);
 }
 
-// Returns false if the rest have to be given up.
+// This returns false if the rest have to be given up.
 static bool run_next_in_order(Worker *worker) {
     bool last_try = worker->stopping;
 
@@ -135,7 +141,9 @@ Worker *worker_start(const char *subject, bool retries) {
 void worker_add(Worker *worker, Job *job) {
     if (!TASKS_HAVE_THREADS) {
         bool done = job->run(job, &(Error){0});
-        worker->gave_up_any |= !done;
+        if (!done) {
+            worker->gave_up_any = true;
+        }
         job->finish(job, done);
         return;
     }

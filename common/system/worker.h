@@ -1,4 +1,4 @@
-// A thread that does slow jobs in order, so that a disk never delays a tick.
+// A worker is a thread that does slow jobs in order, so that a disk never delays a tick.
 #pragma once
 
 #include "base/error.h"
@@ -12,25 +12,25 @@ typedef enum {
     JOB_PASSES_ALL
 } JobOrder;
 
-// The first member of a larger struct.
+// This is the first member of a larger struct.
 typedef struct Job Job;
 struct Job {
     bool (*run)(Job *self, Error *error);
-    // Frees the job. `done` is false if it never succeeded.
+    // This frees the job. `done` is false if it never succeeded.
     void (*finish)(Job *self, bool done);
     // One that can pass others must not fail.
     JobOrder order;
     Job *next;
 };
 
-// Starts as {0}.
+// This starts as {0}.
 typedef struct {
     Job *first;
     Job *last;
 } JobQueue;
 
 void job_queue_push(JobQueue *queue, Job *job);
-// NULL if it is empty.
+// This returns NULL if it is empty.
 Job *job_queue_pop(JobQueue *queue);
 
 typedef struct Worker Worker;
@@ -39,8 +39,9 @@ typedef struct Worker Worker;
 // each second, and holds up those behind it.
 Worker *worker_start(const char *subject, bool retries);
 
-// Takes over the job, and never waits. With WORKER_MOST_JOBS waiting, the job is given up.
+// This takes over the job, and never waits. With WORKER_MOST_JOBS waiting, the job is given up.
 void worker_add(Worker *worker, Job *job);
 
-// Does what is waiting, up to a failure, and frees the worker. Returns whether every job was done.
+// This does what is waiting, up to a failure, and frees the worker. It returns whether every job
+// was done.
 bool worker_stop(Worker *worker);

@@ -25,7 +25,7 @@ bool address_resolve_all(const char *typed, int default_port, Addresses *all, Er
          next = next->ai_next) {
         struct sockaddr_in place;
         memcpy(&place, next->ai_addr, sizeof place);
-        all->items[all->count++] = (Address){place.sin_addr.s_addr, (uint16_t)port};
+        all->items[all->count++] = (Address){.host = place.sin_addr.s_addr, .port = (uint16_t)port};
     }
     freeaddrinfo(found);
     return true;

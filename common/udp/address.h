@@ -1,11 +1,11 @@
-// IPv4 addresses, which are all that ENet speaks.
+// These addresses are IPv4, which is all that ENet speaks.
 #pragma once
 
 #include "base/error.h"
 #include "net/host.h"
 
 typedef struct {
-    // In network order.
+    // This is in network order.
     uint32_t host;
     uint16_t port;
 } Address;

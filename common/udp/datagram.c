@@ -6,7 +6,7 @@ static size_t big_endian_16(const uint8_t *bytes) {
     return (size_t)bytes[0] << 8 | bytes[1];
 }
 
-// Returns the command's number, or 0 for one that is refused.
+// This returns the command's number, or 0 for one that is refused.
 static int skip_command(Reader *reader) {
     int number = reader->data[0] & ENET_PROTOCOL_COMMAND_MASK;
     if (number == ENET_PROTOCOL_COMMAND_NONE || number >= ENET_PROTOCOL_COMMAND_COUNT ||
@@ -41,7 +41,8 @@ DatagramKind datagram_classify(Payload datagram, int *peer) {
     int commands = 0;
     while (reader.left > 0 && !reader.failed) {
         int number = skip_command(&reader);
-        reader_require(&reader, number && ++commands <= most_commands &&
+        commands++;
+        reader_require(&reader, number && commands <= most_commands &&
                                     connects == (number == ENET_PROTOCOL_COMMAND_CONNECT));
     }
     if (reader.failed || commands == 0) {

@@ -1,4 +1,4 @@
-// Printing servers' answers to the status query, one line each.
+// This prints servers' answers to the status query, one line each.
 #pragma once
 
 #include "udp/address.h"

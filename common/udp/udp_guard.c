@@ -12,16 +12,18 @@ enum { MOST_COMMANDS_WAITING = 256, UDP_HEADER_BYTES = 8, SPARE_SLOTS_PER_ADDRES
 #define SILENCE_TIME (8 * SECOND)
 #define SWEEP_INTERVAL (250 * MILLISECOND)
 
-static const Rate CONNECTS_PER_ADDRESS = {250 * MILLISECOND, 40};
-static const Rate DATAGRAMS_PER_PEER = {2 * MILLISECOND, 1000};
-static const Rate QUERIES_PER_ADDRESS = {200 * MILLISECOND, 10};
-static const Rate QUERIES_IN_ALL = {MILLISECOND, 200};
+static const Rate CONNECTS_PER_ADDRESS = {.interval = 250 * MILLISECOND, .burst = 40};
+static const Rate DATAGRAMS_PER_PEER = {.interval = 2 * MILLISECOND, .burst = 1000};
+static const Rate QUERIES_PER_ADDRESS = {.interval = 200 * MILLISECOND, .burst = 10};
+static const Rate QUERIES_IN_ALL = {.interval = MILLISECOND, .burst = 200};
 
 static void evict(UdpTransport *udp, int index) {
     UdpPeer *peer = &udp->peers[index];
     enet_peer_disconnect_now(&udp->host->peers[index], 0);
-    udp->evicted_count += peer->open;
-    peer->evicted |= peer->open;
+    if (peer->open) {
+        udp->evicted_count++;
+        peer->evicted = true;
+    }
     peer->open = false;
     peer->admitted = false;
 }
@@ -44,7 +46,7 @@ static bool is_half_open(const ENetPeer *peer) {
     return peer->state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT;
 }
 
-// A half-open peer may have a forged address, so those go first. Then the oldest.
+// A half-open peer may have a forged address, so those go first. After them the oldest goes.
 static bool goes_before(const UdpTransport *udp, int a, int b) {
     bool a_half_open = is_half_open(&udp->host->peers[a]);
     if (a_half_open != is_half_open(&udp->host->peers[b])) {
@@ -70,7 +72,9 @@ static bool make_room_for_connect(UdpTransport *udp, Nanos now) {
             slot = i;
             continue;
         }
-        from_address += peer->address.host == address && !is_half_open(peer);
+        if (peer->address.host == address && !is_half_open(peer)) {
+            from_address++;
+        }
         if (!udp->peers[i].admitted && (weakest < 0 || goes_before(udp, i, weakest))) {
             weakest = i;
         }
@@ -81,7 +85,8 @@ static bool make_room_for_connect(UdpTransport *udp, Nanos now) {
         return false;
     }
     if (slot < 0) {
-        evict(udp, slot = weakest);
+        slot = weakest;
+        evict(udp, slot);
     }
     // ENet takes the lowest free slot too.
     udp->peers[slot].deadline = now + LOGIN_TIME;
@@ -116,18 +121,24 @@ static bool peer_may_send(UdpTransport *udp, int index, Nanos now) {
     udp->peers[index].last_datagram = now;
     // ENet counts only acknowledgements as signs of life, and its pings would be an eighth of all
     // datagrams. It takes 0 for no answer yet.
-    peer->lastReceiveTime = peer->lastReceiveTime ? udp->host->serviceTime : 0;
+    if (peer->lastReceiveTime) {
+        peer->lastReceiveTime = udp->host->serviceTime;
+    }
     return !udp->limits ||
            rate_allows(DATAGRAMS_PER_PEER, &udp->peers[index].datagrams_paid_until, now);
 }
 
 static void answer_query(UdpTransport *udp, uint32_t token, Nanos now) {
     ENetAddress *asker = &udp->host->receivedAddress;
-    if (!udp->status || !*udp->status ||
-        (address_is_limited(*udp->limits, host_from_ipv4(asker->host)) &&
-         !rate_allows(QUERIES_PER_ADDRESS,
-                      rate_table_entry(&udp->queries, &asker->host, sizeof asker->host), now)) ||
-        !rate_allows(QUERIES_IN_ALL, &udp->queries_paid_until, now)) {
+    if (!udp->status || !*udp->status) {
+        return;
+    }
+    if (address_is_limited(*udp->limits, host_from_ipv4(asker->host)) &&
+        !rate_allows(QUERIES_PER_ADDRESS,
+                     rate_table_entry(&udp->queries, &asker->host, sizeof asker->host), now)) {
+        return;
+    }
+    if (!rate_allows(QUERIES_IN_ALL, &udp->queries_paid_until, now)) {
         return;
     }
     Bytes answer = {0};
@@ -136,7 +147,19 @@ static void answer_query(UdpTransport *udp, uint32_t token, Nanos now) {
     bytes_free(&answer);
 }
 
-// Returns 1 to keep the datagram from ENet.
+static bool may_pass(UdpTransport *udp, Payload datagram, Nanos now) {
+    int peer = 0;
+    switch (datagram_classify(datagram, &peer)) {
+    case DATAGRAM_CONNECT:
+        return udp->limits && make_room_for_connect(udp, now);
+    case DATAGRAM_FOR_PEER:
+        return peer_may_send(udp, peer, now);
+    default:
+        return false;
+    }
+}
+
+// This returns 1 to keep the datagram from ENet.
 static int ENET_CALLBACK intercept(ENetHost *host, ENetEvent *event) {
     (void)event;
     UdpTransport *udp = host->compressor.context;
@@ -148,13 +171,11 @@ static int ENET_CALLBACK intercept(ENetHost *host, ENetEvent *event) {
         answer_query(udp, token, now);
         return 1;
     }
-    int peer = 0;
-    int kind = datagram_classify(datagram, &peer);
-    bool passes = kind == DATAGRAM_CONNECT
-                      ? udp->limits && make_room_for_connect(udp, now)
-                      : kind == DATAGRAM_FOR_PEER && peer_may_send(udp, peer, now);
-    udp->traffic->datagrams_refused += !passes;
-    return !passes;
+    if (!may_pass(udp, datagram, now)) {
+        udp->traffic->datagrams_refused++;
+        return 1;
+    }
+    return 0;
 }
 
 void udp_guard_install(UdpTransport *udp) {

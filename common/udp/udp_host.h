@@ -1,4 +1,5 @@
-// What the ENet transport, its guard and the listener share. Private to this directory.
+// The ENet transport, its guard and the listener share this header, which is private to this
+// directory.
 #pragma once
 
 #include "net/rate_limit.h"
@@ -13,7 +14,7 @@ typedef struct {
     // The guard has ended it, and the user has yet to be told.
     bool evicted;
     bool admitted;
-    // Unless it is admitted: when it loses its slot.
+    // Unless it is admitted, it loses its slot at this time.
     Nanos deadline;
     Nanos last_datagram;
     Nanos datagrams_paid_until;
@@ -26,21 +27,21 @@ typedef struct {
     UdpPeer *peers;
     ENetEvent next_event;
     ENetPacket *last_received;
-    // When the present round of polling must end, or 0 between rounds.
+    // This is when the present round of polling must end, or 0 between rounds.
     Nanos polling_until;
     bool drained;
     size_t datagrams_this_round;
     int evicted_count;
-    // Its own, or the listener's.
+    // This points to `own_traffic`, or to the listener's.
     Traffic *traffic;
     Traffic own_traffic;
-    // The host's socket, which it sends from even while it reads another.
+    // This is the host's socket, which it sends from even while it reads another.
     ENetSocket socket;
 
-    // A client's.
+    // Only a client has this.
     ENetAddress server;
 
-    // A server's. The listener has the first two.
+    // Only a server has the rest. The listener owns the first two.
     const AddressLimits *limits;
     const ServerStatus *const *status;
     RateTable connects;
@@ -49,15 +50,15 @@ typedef struct {
     Nanos next_sweep;
 } UdpTransport;
 
-// Not bound to any address. `traffic` may be NULL. Returns NULL on failure.
+// The host is not bound to any address. `traffic` may be NULL. This returns NULL on failure.
 UdpTransport *udp_host_create(int peer_capacity, Traffic *traffic);
 // The next poll starts with one datagram from this socket.
 void udp_host_read_once_from(UdpTransport *udp, ENetSocket socket);
 
-// Lets clients connect. It borrows both.
+// This lets clients connect. It borrows both.
 void udp_guard_listen(UdpTransport *udp, const AddressLimits *limits,
                       const ServerStatus *const *status);
-// Has every datagram checked before ENet sees it.
+// This has every datagram checked before ENet sees it.
 void udp_guard_install(UdpTransport *udp);
-// Frees the slots of peers that are past their deadline.
+// This frees the slots of peers that are past their deadline.
 void udp_guard_sweep(UdpTransport *udp, Nanos now);

@@ -29,12 +29,12 @@ enum {
 typedef struct {
     uint32_t address;
     UdpTransport *udp;
-    // For each of its peers that the user knows of, the user's number for it.
+    // For each of its peers that the user knows of, this has the user's number for it.
     int *numbers;
 } LocalHost;
 
 typedef struct {
-    // NULL while the number is free.
+    // This is NULL while the number is free.
     Transport *owner;
     int peer;
 } Route;
@@ -42,7 +42,7 @@ typedef struct {
 typedef struct {
     Transport transport;
     uint16_t port;
-    // -1 when it listens on one address.
+    // This is -1 when it listens on one address.
     int wildcard;
     int events;
     LocalHost hosts[UDP_MOST_LOCAL_ADDRESSES * MOST_HOSTS_PER_ADDRESS];
@@ -51,7 +51,7 @@ typedef struct {
     Route *routes;
     AddressLimits limits;
     const ServerStatus *status;
-    // How far the present round of polling has come.
+    // This is how far the present round of polling has come.
     int next_host;
     int wildcard_datagrams;
     Traffic traffic;
@@ -112,35 +112,48 @@ static bool is_unused(const Listener *listener, const LocalHost *host) {
 }
 
 // The first binds before it offers to share the port, so that a second server is still refused it.
-static bool open_hosts(Listener *listener, uint32_t address, LocalHost *hosts) {
-    int count = listener->hosts_per_address;
+static bool open_host(Listener *listener, uint32_t address, bool is_first, LocalHost *host) {
     int capacity = min_int(listener->transport.peer_capacity, UDP_MOST_PEERS);
-    for (int i = 0; i < count; i++) {
-        UdpTransport *udp = udp_host_create(capacity, &listener->traffic);
-        int socket = udp ? udp->host->socket : -1;
-        hosts[i] =
-            (LocalHost){address, udp, udp ? alloc_zeroed((size_t)capacity, sizeof(int)) : NULL};
-        setsockopt(socket, SOL_SOCKET, SO_REUSEPORT, &(int){i > 0}, sizeof(int));
-        ENetAddress bound;
-        if (!udp || !bind_beside_wildcard(listener, socket, address) ||
-            enet_socket_get_address(socket, &bound) != 0) {
+    UdpTransport *udp = udp_host_create(capacity, &listener->traffic);
+    if (!udp) {
+        return false;
+    }
+    int socket = udp->host->socket;
+    setsockopt(socket, SOL_SOCKET, SO_REUSEPORT, &(int){!is_first}, sizeof(int));
+    ENetAddress bound;
+    if (!bind_beside_wildcard(listener, socket, address) ||
+        enet_socket_get_address(socket, &bound) != 0) {
+        int cause = errno;
+        udp->transport.destroy(&udp->transport);
+        errno = cause;
+        return false;
+    }
+    listener->port = bound.port;
+    setsockopt(socket, SOL_SOCKET, SO_REUSEPORT, &(int){listener->hosts_per_address > 1},
+               sizeof(int));
+    enlarge_buffers(socket);
+    udp_guard_listen(udp, &listener->limits, &listener->status);
+    watch(listener, socket);
+    *host = (LocalHost){
+        .address = address, .udp = udp, .numbers = alloc_zeroed((size_t)capacity, sizeof(int))};
+    return true;
+}
+
+static bool open_hosts(Listener *listener, uint32_t address, LocalHost *hosts) {
+    for (int opened = 0; opened < listener->hosts_per_address; opened++) {
+        if (!open_host(listener, address, opened == 0, &hosts[opened])) {
             int cause = errno;
-            for (i -= !udp; i >= 0; i--) {
+            for (int i = 0; i < opened; i++) {
                 close_host(&hosts[i]);
             }
             errno = cause;
             return false;
         }
-        listener->port = bound.port;
-        setsockopt(socket, SOL_SOCKET, SO_REUSEPORT, &(int){count > 1}, sizeof(int));
-        enlarge_buffers(socket);
-        udp_guard_listen(udp, &listener->limits, &listener->status);
-        watch(listener, socket);
     }
     return true;
 }
 
-// The first of the address's. NULL if there is none and none can be made.
+// This returns the first of the address's hosts, or NULL if there is none and none can be made.
 static LocalHost *host_for(Listener *listener, uint32_t address) {
     int count = listener->hosts_per_address;
     LocalHost *end = listener->hosts + listener->host_count;
@@ -164,11 +177,14 @@ static LocalHost *host_for(Listener *listener, uint32_t address) {
         }
         host[i] = fresh[i];
     }
-    listener->host_count += full ? 0 : count;
+    if (!full) {
+        listener->host_count += count;
+    }
     return host;
 }
 
-// Lets the right host read the wildcard socket's next datagram. Returns whether there was one.
+// This lets the right host read the wildcard socket's next datagram. It returns whether there was
+// one.
 static bool pass_on_wildcard_datagram(Listener *listener) {
     _Alignas(struct cmsghdr) char control[CMSG_SPACE(sizeof(struct in_pktinfo))];
     struct msghdr header = {.msg_control = control, .msg_controllen = sizeof control};
@@ -189,20 +205,22 @@ static bool pass_on_wildcard_datagram(Listener *listener) {
     return true;
 }
 
-// Gives the event the user's number for its peer. Returns false if all numbers are taken.
+// This gives the event the user's number for its peer. It returns false if all numbers are taken.
 static bool renumber(Listener *listener, LocalHost *host, PeerEvent *event) {
     Transport *owner = &host->udp->transport;
     int *number = &host->numbers[event->peer];
     if (event->type == PEER_CONNECTED) {
-        for (*number = 0; listener->routes[*number].owner;) {
-            if (++*number == listener->transport.peer_capacity) {
-                owner->close(owner, event->peer);
-                return false;
-            }
+        *number = 0;
+        while (*number < listener->transport.peer_capacity && listener->routes[*number].owner) {
+            ++*number;
+        }
+        if (*number == listener->transport.peer_capacity) {
+            owner->close(owner, event->peer);
+            return false;
         }
     }
     bool stays = event->type == PEER_CONNECTED || event->type == PEER_MESSAGE;
-    listener->routes[*number] = (Route){stays ? owner : NULL, event->peer};
+    listener->routes[*number] = (Route){.owner = stays ? owner : NULL, .peer = event->peer};
     event->peer = *number;
     return true;
 }
@@ -223,7 +241,9 @@ static bool listener_poll(Transport *self, Nanos now, PeerEvent *event) {
     listener->next_host = listener->wildcard_datagrams = 0;
     self->flooded = false;
     for (int i = 0; i < listener->host_count; i++) {
-        self->flooded |= listener->hosts[i].udp->transport.flooded;
+        if (listener->hosts[i].udp->transport.flooded) {
+            self->flooded = true;
+        }
     }
     return false;
 }
@@ -273,14 +293,14 @@ static void listener_destroy(Transport *self) {
     free(listener);
 }
 
-// Returns the socket whose port is the listener's, or -1.
+// This returns the socket whose port is the listener's, or -1.
 static int open_first_socket(Listener *listener, uint32_t address) {
     if (address != ENET_HOST_ANY) {
         const LocalHost *host = host_for(listener, address);
         return host && host->udp ? host->udp->host->socket : -1;
     }
-    int wildcard = listener->wildcard =
-        socket(AF_INET, SOCK_DGRAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+    int wildcard = socket(AF_INET, SOCK_DGRAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+    listener->wildcard = wildcard;
     setsockopt(wildcard, IPPROTO_IP, IP_PKTINFO, &(int){1}, sizeof(int));
     enlarge_buffers(wildcard);
     watch(listener, wildcard);
@@ -290,16 +310,23 @@ static int open_first_socket(Listener *listener, uint32_t address) {
 Transport *udp_listener_open(Address *address, int peer_capacity, AddressLimits limits,
                              Error *error) {
     Listener *listener = alloc_zeroed(1, sizeof *listener);
-    *listener = (Listener){
-        {peer_capacity, listener_poll, listener_send, listener_backlog, listener_admit,
-         listener_close, transport_do_nothing, listener_flush, listener_destroy},
-        address->port,
-        -1,
-        epoll_create1(EPOLL_CLOEXEC),
-        .hosts_per_address =
-            peer_capacity <= UDP_MOST_PEERS ? 1 : peer_capacity / PEERS_PER_SHARED_HOST + 1,
-        .routes = alloc_zeroed((size_t)peer_capacity, sizeof(Route)),
-        .limits = limits};
+    *listener = (Listener){.transport = {.peer_capacity = peer_capacity,
+                                         .poll = listener_poll,
+                                         .send = listener_send,
+                                         .backlog = listener_backlog,
+                                         .admit = listener_admit,
+                                         .close = listener_close,
+                                         .connect = transport_do_nothing,
+                                         .flush = listener_flush,
+                                         .destroy = listener_destroy},
+                           .port = address->port,
+                           .wildcard = -1,
+                           .events = epoll_create1(EPOLL_CLOEXEC),
+                           .hosts_per_address = peer_capacity <= UDP_MOST_PEERS
+                                                    ? 1
+                                                    : peer_capacity / PEERS_PER_SHARED_HOST + 1,
+                           .routes = alloc_zeroed((size_t)peer_capacity, sizeof(Route)),
+                           .limits = limits};
     int first = open_first_socket(listener, address->host);
     ENetAddress bound;
     if (first < 0 || enet_socket_get_address(first, &bound) != 0) {

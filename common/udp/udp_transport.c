@@ -15,11 +15,11 @@ enum {
 
     // ENet reads this many datagrams in one pass, and gives up a pass on any socket error.
     DATAGRAMS_PER_PASS = 256,
-    // Beyond what the peers account for.
+    // A round is a flood if it has this many datagrams beyond what the peers account for.
     FLOOD_DATAGRAMS = 64,
-    // The data of ENet's disconnect. A timeout gives 0.
+    // This is the data of ENet's disconnect. A timeout gives 0.
     LEAVING_ON_PURPOSE = 1,
-    // Of silence.
+    // A ping follows this much silence.
     PING_INTERVAL_MS = 2000,
     SILENCE_LEAST_MS = 4000,
     SILENCE_MOST_MS = 8000,
@@ -37,7 +37,7 @@ static void follow_monotonic_clock(void) {
     }
 }
 
-// Reads the socket until it is empty, or until a flood has had its share of the tick.
+// This reads the socket until it is empty, or until a flood has had its share of the tick.
 static bool read_more(UdpTransport *udp, ENetEvent *raw) {
     Nanos now = clock_now();
     if (!udp->polling_until) {
@@ -68,7 +68,7 @@ static bool report_eviction(UdpTransport *udp, PeerEvent *event) {
         if (udp->peers[i].evicted) {
             udp->peers[i].evicted = false;
             udp->evicted_count--;
-            *event = (PeerEvent){PEER_LOST, i};
+            *event = (PeerEvent){.type = PEER_LOST, .peer = i};
             return true;
         }
     }
@@ -93,7 +93,7 @@ static void release_last_received(UdpTransport *udp) {
     udp->last_received = NULL;
 }
 
-// Returns whether the user should hear of it.
+// This returns whether the user should hear of it.
 static bool translate(UdpTransport *udp, const ENetEvent *raw, PeerEvent *event) {
     *event = (PeerEvent){.peer = (int)(raw->peer - udp->host->peers)};
     UdpPeer *peer = &udp->peers[event->peer];
@@ -219,8 +219,15 @@ UdpTransport *udp_host_create(int peer_capacity, Traffic *traffic) {
     host->maximumPacketSize = DATAGRAM_MOST_BYTES;
     host->maximumWaitingData = WAITING_MOST_BYTES;
     UdpTransport *udp = alloc_zeroed(1, sizeof *udp);
-    udp->transport = (Transport){peer_capacity, udp_poll,    udp_send,  udp_backlog, udp_admit,
-                                 udp_close,     udp_connect, udp_flush, udp_destroy};
+    udp->transport = (Transport){.peer_capacity = peer_capacity,
+                                 .poll = udp_poll,
+                                 .send = udp_send,
+                                 .backlog = udp_backlog,
+                                 .admit = udp_admit,
+                                 .close = udp_close,
+                                 .connect = udp_connect,
+                                 .flush = udp_flush,
+                                 .destroy = udp_destroy};
     udp->host = host;
     udp->socket = host->socket;
     udp->traffic = traffic ? traffic : &udp->own_traffic;
@@ -230,7 +237,7 @@ UdpTransport *udp_host_create(int peer_capacity, Traffic *traffic) {
 }
 
 void udp_host_read_once_from(UdpTransport *udp, ENetSocket socket) {
-    // Or what is waiting would be sent from it.
+    // Without a flush, what is waiting would be sent from the other socket.
     udp_flush(&udp->transport);
     udp->host->socket = socket;
 }

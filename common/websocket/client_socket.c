@@ -1,7 +1,7 @@
 #include "websocket/client_socket.h"
 
 #include "system/clock.h"
-#include "system/files.h"
+#include "system/text.h"
 
 #include <errno.h>
 #include <netinet/tcp.h>
@@ -9,23 +9,29 @@
 #include <string.h>
 #include <unistd.h>
 
-// For each of a server's addresses but the last. IPv6 that is set up but broken says nothing.
+// Each of a server's addresses but the last gets this long, since IPv6 that is set up but broken
+// says nothing.
 #define ADDRESS_TIME (1200 * MILLISECOND)
 enum { READ_BYTES = 16 << 10 };
 
 bool web_target_find(WebTarget *target, const ServerLink *link, Error *error) {
-    *target = (WebTarget){*link};
-    int fault = getaddrinfo(link->host, path_of("%d", link->port).text,
+    *target = (WebTarget){.link = *link};
+    int fault = getaddrinfo(link->host, text_of("%d", link->port).text,
                             &(struct addrinfo){.ai_socktype = SOCK_STREAM}, &target->addresses);
     if (link->is_secure) {
         gnutls_certificate_allocate_credentials(&target->trust);
         // OpenSSL's name for it is the one that people know.
         const char *own = getenv("SSL_CERT_FILE");
-        own ? gnutls_certificate_set_x509_trust_file(target->trust, own, GNUTLS_X509_FMT_PEM)
-            : gnutls_certificate_set_x509_system_trust(target->trust);
+        if (own) {
+            gnutls_certificate_set_x509_trust_file(target->trust, own, GNUTLS_X509_FMT_PEM);
+        } else {
+            gnutls_certificate_set_x509_system_trust(target->trust);
+        }
     }
-    return fault == 0 ||
-           FAIL(error, "cannot find the host '%s': %s", link->host, gai_strerror(fault));
+    if (fault != 0) {
+        return FAIL(error, "cannot find the host '%s': %s", link->host, gai_strerror(fault));
+    }
+    return true;
 }
 
 void web_target_free(WebTarget *target) {
@@ -44,15 +50,20 @@ void client_socket_close(ClientSocket *socket) {
     if (socket->descriptor >= 0) {
         close(socket->descriptor);
     }
-    *socket = (ClientSocket){-1};
+    *socket = (ClientSocket){.descriptor = -1};
 }
 
 static void try_address(ClientSocket *own, const WebTarget *target,
                         const struct addrinfo *address) {
     client_socket_close(own);
-    *own = (ClientSocket){
-        address ? socket(address->ai_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0) : -1,
-        target, address, clock_now() + ADDRESS_TIME};
+    *own = (ClientSocket){.descriptor = -1,
+                          .target = target,
+                          .address = address,
+                          .give_up_at = clock_now() + ADDRESS_TIME};
+    if (!address) {
+        return;
+    }
+    own->descriptor = socket(address->ai_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
     setsockopt(own->descriptor, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
 }
 
@@ -102,13 +113,20 @@ SocketState client_socket_advance(ClientSocket *socket) {
     if (result == GNUTLS_E_CERTIFICATE_VERIFICATION_ERROR) {
         return SOCKET_UNTRUSTED;
     }
-    return result == 0 ? SOCKET_READY
-                       : (gnutls_error_is_fatal(result) ? SOCKET_FAILED : SOCKET_WAITING);
+    if (result == 0) {
+        return SOCKET_READY;
+    }
+    return gnutls_error_is_fatal(result) ? SOCKET_FAILED : SOCKET_WAITING;
 }
 
 static bool only_has_to_wait(const ClientSocket *socket, ssize_t result) {
-    return result < 0 &&
-           (socket->tls ? !gnutls_error_is_fatal((int)result) : errno == EAGAIN || errno == EINTR);
+    if (result >= 0) {
+        return false;
+    }
+    if (socket->tls) {
+        return !gnutls_error_is_fatal((int)result);
+    }
+    return errno == EAGAIN || errno == EINTR;
 }
 
 bool client_socket_write(ClientSocket *socket, Bytes *bytes) {
@@ -129,6 +147,9 @@ bool client_socket_read(ClientSocket *socket, Bytes *into) {
     uint8_t block[READ_BYTES];
     ssize_t size = socket->tls ? gnutls_record_recv(socket->tls, block, sizeof block)
                                : recv(socket->descriptor, block, sizeof block, 0);
-    bytes_append(into, block, size > 0 ? (size_t)size : 0);
-    return size > 0 || only_has_to_wait(socket, size);
+    if (size <= 0) {
+        return only_has_to_wait(socket, size);
+    }
+    bytes_append(into, block, (size_t)size);
+    return true;
 }

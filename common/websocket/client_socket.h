@@ -1,4 +1,5 @@
-// A client's TCP connection, with TLS if the link asks for it. Nothing here waits, but looking up.
+// This is a client's TCP connection, with TLS if the link asks for it. Nothing here waits, but
+// looking up.
 #pragma once
 
 #include "base/bytes.h"
@@ -9,7 +10,7 @@
 
 typedef enum { SOCKET_WAITING, SOCKET_READY, SOCKET_FAILED, SOCKET_UNTRUSTED } SocketState;
 
-// What any number of connections to one server share.
+// This is what any number of connections to one server share.
 typedef struct {
     ServerLink link;
     struct addrinfo *addresses;
@@ -20,7 +21,7 @@ typedef struct {
 bool web_target_find(WebTarget *target, const ServerLink *link, Error *error);
 void web_target_free(WebTarget *target);
 
-// Starts as {-1}.
+// This starts as {-1}.
 typedef struct {
     int descriptor;
     const WebTarget *target;

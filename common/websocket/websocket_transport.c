@@ -36,8 +36,9 @@ static void hang_up(WebSocket *web) {
 
 static void end(WebSocket *web, PeerEventType how) {
     hang_up(web);
-    event_queue_add(&web->events,
-                    &(PeerEvent){how, .cause = how == PEER_REFUSED ? web->refusal.text : NULL});
+    event_queue_add(
+        &web->events,
+        &(PeerEvent){.type = how, .cause = how == PEER_REFUSED ? web->refusal.text : NULL});
 }
 
 static void send_request(WebSocket *web) {
@@ -116,11 +117,12 @@ static void receive(WebSocket *web, Nanos now) {
     }
     if (answer == SOCKET_READY && web->state != OPEN) {
         web->state = OPEN;
-        event_queue_add(&web->events, &(PeerEvent){PEER_CONNECTED});
+        event_queue_add(&web->events, &(PeerEvent){.type = PEER_CONNECTED});
     }
     if (web->state == OPEN && web->incoming.size > 0) {
-        is_open &=
-            stream_receive(&web->stream, (Payload){web->incoming.data, web->incoming.size}, now);
+        if (!stream_receive(&web->stream, (Payload){web->incoming.data, web->incoming.size}, now)) {
+            is_open = false;
+        }
         web->incoming.size = 0;
     }
     if (!is_open) {
@@ -181,10 +183,17 @@ static void web_destroy(Transport *self) {
 
 Transport *websocket_transport_to(const WebTarget *target) {
     WebSocket *web = alloc_zeroed(1, sizeof *web);
-    *web = (WebSocket){{1, web_poll, web_send, transport_no_backlog, transport_ignore_peer,
-                        web_close, web_connect, web_flush, web_destroy},
-                       target,
-                       .socket = {-1}};
+    *web = (WebSocket){.transport = {.peer_capacity = 1,
+                                     .poll = web_poll,
+                                     .send = web_send,
+                                     .backlog = transport_no_backlog,
+                                     .admit = transport_ignore_peer,
+                                     .close = web_close,
+                                     .connect = web_connect,
+                                     .flush = web_flush,
+                                     .destroy = web_destroy},
+                       .target = target,
+                       .socket = {.descriptor = -1}};
     return &web->transport;
 }
 

@@ -16,21 +16,27 @@
 
 enum { IN_PLAY = 1, HAS_A_PURPOSE = 2 };
 
-// For each label, the flags above. An arena is played in its largest region, and a quest round its
-// spawns.
+// This returns the flags above for each label. An arena is played in its largest region, and a
+// quest round its spawns.
 static uint8_t *mark_regions(const Map *map, const Regions *regions) {
     uint8_t *marks = alloc_zeroed((size_t)map_cell_count(map) + 1, 1);
-    marks[regions->largest] = map->kind == MAP_ARENA ? IN_PLAY | HAS_A_PURPOSE : 0;
-    for (Cell cell = 0; cell < map_cell_count(map) && map->kind == MAP_QUEST; cell++) {
+    if (map->kind == MAP_ARENA) {
+        marks[regions->largest] = IN_PLAY | HAS_A_PURPOSE;
+        return marks;
+    }
+    for (Cell cell = 0; cell < map_cell_count(map); cell++) {
         Tile tile = map->tiles[cell];
-        bool purpose = tile_is_trigger(tile) || tile == TILE_GOAL || tile_starts_with_box(tile);
-        marks[regions->labels[cell]] |=
-            (uint8_t)(tile_is_spawn(tile) * IN_PLAY | purpose * HAS_A_PURPOSE);
+        if (tile_is_spawn(tile)) {
+            marks[regions->labels[cell]] |= IN_PLAY;
+        }
+        if (tile_is_trigger(tile) || tile == TILE_GOAL || tile_starts_with_box(tile)) {
+            marks[regions->labels[cell]] |= HAS_A_PURPOSE;
+        }
     }
     return marks;
 }
 
-// Returns whether a trigger in play makes another topology possible.
+// This returns whether a trigger in play makes another topology possible.
 static bool find_triggers(const Map *map, const Regions *regions, const uint8_t *marks,
                           bool *possible) {
     bool found = false;
@@ -38,7 +44,8 @@ static bool find_triggers(const Map *map, const Regions *regions, const uint8_t 
         Tile tile = map->tiles[cell];
         if (tile_is_trigger(tile) && marks[regions->labels[cell]] & IN_PLAY &&
             !possible[trigger_topology(tile)]) {
-            found = possible[trigger_topology(tile)] = true;
+            possible[trigger_topology(tile)] = true;
+            found = true;
         }
     }
     return found;
@@ -57,13 +64,19 @@ static void warn(const char *file, const Map *map, const Regions *regions, const
             const bool faulty[] = {tile == TILE_FOOD && !(mark & IN_PLAY),
                                    tile == TILE_GOAL && !(mark & IN_PLAY),
                                    tile_is_spawn(tile) && !(mark & HAS_A_PURPOSE)};
-            first = faulty[fault] ? cell : first;
-            count += faulty[fault];
+            if (faulty[fault]) {
+                first = cell;
+                count++;
+            }
         }
-        if (count > 0) {
-            error_format(&warnings->warnings[warnings->count++], "%s: warning: %s at %d,%d%s%.0d%s",
-                         file, FAULTS[fault], map_x(map, first), map_y(map, first),
-                         count > 1 ? " and " : "", count - 1, count > 1 ? " more" : "");
+        if (count == 0) {
+            continue;
+        }
+        Text *warning = &warnings->warnings[warnings->count++];
+        *warning = text_of("%s: warning: %s at %d,%d", file, FAULTS[fault], map_x(map, first),
+                           map_y(map, first));
+        if (count > 1) {
+            text_append(warning, " and %d more", count - 1);
         }
     }
 }
@@ -85,9 +98,10 @@ static void warn_of_unreachable(const char *file, const Space *space, MapWarning
 }
 
 static json_t *json_printable(const char *text) {
-    Path printable;
-    text_copy_printable(printable.text, sizeof printable.text, text);
-    return json_string(printable.text);
+    // The text may be a whole path.
+    char printable[PATH_MAX];
+    text_copy_printable(printable, sizeof printable, text);
+    return json_string(printable);
 }
 
 static void report(const char *file, const Map *map, const MapWarnings *warnings, bool json) {
@@ -125,8 +139,8 @@ static bool check(const char *file, bool json) {
     Space *space = space_create(&map);
     if (space->map.kind == MAP_ARENA && !referee_can_use(space) &&
         warnings.count < MAP_MOST_WARNINGS) {
-        error_format(&warnings.warnings[warnings.count++],
-                     "%s: warning: there is no room for a snake to live two seconds", file);
+        warnings.warnings[warnings.count++] =
+            text_of("%s: warning: there is no room for a snake to live two seconds", file);
     }
     warn_of_unreachable(file, space, &warnings);
     report(file, &space->map, &warnings, json);

@@ -37,12 +37,15 @@ static bool read_cell(const Map *map, const char *list, const json_t *pair, Cell
         return FAIL(error, "%lld,%lld is outside the %dx%d map", x, y, map->width, map->height);
     }
     *cell = map_cell(map, (int)x, (int)y);
-    return !tile_is_solid(map->tiles[*cell]) ||
-           FAIL(error, "the %s is on a %s at %lld,%lld", list,
-                map->tiles[*cell] == TILE_GAP ? "gap" : "wall", x, y);
+    if (tile_is_solid(map->tiles[*cell])) {
+        return FAIL(error, "the %s is on a %s at %lld,%lld", list,
+                    map->tiles[*cell] == TILE_GAP ? "gap" : "wall", x, y);
+    }
+    return true;
 }
 
-// How many sides of `from`, other than `except`, lead to `to`. `side` becomes one of them.
+// This returns how many sides of `from`, other than `except`, lead to `to`. `side` becomes one of
+// them.
 static int sides_between(const World *world, Cell from, Cell to, int except, Side *side) {
     int count = 0;
     for (int candidate = 0; candidate < SIDE_COUNT; candidate++) {
@@ -68,8 +71,10 @@ static bool find_heading(const World *world, const json_t *facing, const Segment
     }
     if (!facing) {
         *heading = side_opposite(back);
-        return ways == 1 ||
-               FAIL(error, "the body does not show which way it faces; add \"facing\"");
+        if (ways != 1) {
+            return FAIL(error, "the body does not show which way it faces; add \"facing\"");
+        }
+        return true;
     }
     const char *letter =
         json_string_length(facing) == 1
@@ -79,12 +84,14 @@ static bool find_heading(const World *world, const json_t *facing, const Segment
         return FAIL(error, "\"facing\" is \"N\", \"E\", \"S\" or \"W\"");
     }
     *heading = (Side)(letter - SIDE_LETTERS);
-    return count == 1 ||
-           world_link_on(world, 0, body[0].cell, side_opposite(*heading)).cell == body[1].cell ||
-           FAIL(error, "\"facing\" must point away from the second cell");
+    if (count > 1 &&
+        world_link_on(world, 0, body[0].cell, side_opposite(*heading)).cell != body[1].cell) {
+        return FAIL(error, "\"facing\" must point away from the second cell");
+    }
+    return true;
 }
 
-// Works out the sides and mirror bits, from the head backwards.
+// This works out the sides and mirror bits, from the head backwards.
 static bool trace_body(const World *world, Segment *body, int count, Side heading, Error *error) {
     body[0].left_by = (uint8_t)heading;
     for (int i = 0; i < count; i++) {
@@ -122,7 +129,7 @@ static bool lay_body(World *world, int id, const Segment *body, int count, int d
     return true;
 }
 
-// Reads `body`, `facing` and `length`.
+// This reads `body`, `facing` and `length`.
 static bool scenario_snake_place(World *world, int id, const json_t *snake, Error *error) {
     const json_t *cells = json_object_get(snake, "body");
     const json_t *length_value = json_object_get(snake, "length");
@@ -170,7 +177,7 @@ static bool take_land(World *world, int id, const json_t *cells, Error *error) {
     return true;
 }
 
-// Gives each placed snake its "land", and then the cells of its body.
+// This gives each placed snake its "land", and then the cells of its body.
 static bool scenario_snakes_take_land(World *world, const json_t *snakes, Error *error) {
     for (int id = 0; id < world->snake_capacity; id++) {
         if (!take_land(world, id, json_object_get(json_array_get(snakes, (size_t)id), "land"),
@@ -187,7 +194,7 @@ static bool scenario_snakes_take_land(World *world, const json_t *snakes, Error 
     return true;
 }
 
-// The letters that a snake has yet to play, and how it ended.
+// These are the letters that a snake has yet to play, and how it ended.
 typedef struct {
     const char *moves;
     const char *boosts;
@@ -221,7 +228,10 @@ static bool set_up(World *world, const json_t *snakes, Script *scripts, Error *e
         }
     }
     world_serve_map_food(world);
-    return !world->land || scenario_snakes_take_land(world, snakes, error);
+    if (world->land) {
+        return scenario_snakes_take_land(world, snakes, error);
+    }
+    return true;
 }
 
 // A compass move counts as the turn that it amounts to. Reversing amounts to none.
@@ -240,7 +250,11 @@ static void play_tick(World *world, Script *scripts, int step) {
     for (int id = 0; id < world->snake_capacity; id++) {
         Snake *snake = &world->snakes[id];
         const char **letters = ordinary ? &scripts[id].moves : &scripts[id].boosts;
-        int letter = **letters ? toupper((unsigned char)*(*letters)++) : '-';
+        int letter = '-';
+        if (**letters) {
+            letter = toupper((unsigned char)**letters);
+            ++*letters;
+        }
         if (snake->alive) {
             snake->boosting = !ordinary && letter != '-';
             snake->turn = turn_for(snake_head(snake), letter);
@@ -281,8 +295,8 @@ static json_t *describe(const World *world, const Script *scripts) {
             json_object_set_new(json_array_get(snakes, (size_t)id), "land", json_array());
         }
     }
-    for (Cell cell = 0; world->land && cell < map_cell_count(map); cell++) {
-        if (land_owner(world, cell) != SNAKE_NONE) {
+    for (Cell cell = 0; cell < map_cell_count(map); cell++) {
+        if (world->land && land_owner(world, cell) != SNAKE_NONE) {
             json_array_append_new(
                 json_object_get(json_array_get(snakes, (size_t)land_owner(world, cell)), "land"),
                 describe_cell(map, cell));
@@ -308,13 +322,16 @@ static bool take_rules(World *world, const json_t *rules, Error *error) {
         if (rule < 0) {
             return FAIL(error, "each of \"rules\" is \"territory\" or \"cutting\"");
         }
-        world->rules.cuts |= rule == 0;
-        if (rule == 1 && !world->land) {
+        if (rule == 0) {
+            world->rules.cuts = true;
+        } else if (!world->land) {
             world_add_land(world);
         }
     }
-    return !world->land || world->snake_capacity <= MOST_SEATS_WITH_LAND ||
-           FAIL(error, "territory has at most %d snakes", MOST_SEATS_WITH_LAND);
+    if (world->land && world->snake_capacity > MOST_SEATS_WITH_LAND) {
+        return FAIL(error, "territory has at most %d snakes", MOST_SEATS_WITH_LAND);
+    }
+    return true;
 }
 
 static json_t *play(Map *map, const json_t *snakes, const json_t *rules, int steps, Error *error) {
@@ -359,13 +376,15 @@ static json_t *play_quest(Map *map, const json_t *text, Error *error) {
     world_init(&world, space, QUEST_MOST_SNAKES);
     quest_init(&quest, &world);
     MoveList moves = {0};
-    bool good = (json_is_string(text) ||
-                 FAIL(error, "the map is a quest, so \"moves\" must be a string")) &&
-                moves_parse(json_string_value(text), &moves, error);
-    for (int i = 0; good && i < moves.count; i++) {
-        quest_move(&quest, &world, moves.items[i]);
+    json_t *result = NULL;
+    if (!json_is_string(text)) {
+        error_format(error, "the map is a quest, so \"moves\" must be a string");
+    } else if (moves_parse(json_string_value(text), &moves, error)) {
+        for (int i = 0; i < moves.count; i++) {
+            quest_move(&quest, &world, moves.items[i]);
+        }
+        result = describe_quest(&world, &quest);
     }
-    json_t *result = good ? describe_quest(&world, &quest) : NULL;
     free(moves.items);
     quest_free(&quest);
     world_free(&world);
@@ -383,11 +402,13 @@ static bool check_fields(const json_t *scenario, Error *error) {
     if (!json_is_array(snakes) || json_array_size(snakes) > WORLD_MOST_SNAKES) {
         return FAIL(error, "\"snakes\" must be a list of at most %d snakes", WORLD_MOST_SNAKES);
     }
-    return step_count * (json_int_t)json_array_size(snakes) <= SCENARIO_MOST_SNAKE_STEPS ||
-           FAIL(error, "steps times snakes is over the limit of %d", SCENARIO_MOST_SNAKE_STEPS);
+    if (step_count * (json_int_t)json_array_size(snakes) > SCENARIO_MOST_SNAKE_STEPS) {
+        return FAIL(error, "steps times snakes is over the limit of %d", SCENARIO_MOST_SNAKE_STEPS);
+    }
+    return true;
 }
 
-// Returns the result, which the caller releases, or NULL with the cause.
+// This returns the result, which the caller releases, or NULL with the cause.
 static json_t *scenario_play(const json_t *scenario, Error *error) {
     const json_t *text = json_object_get(scenario, "map");
     Map map;
@@ -412,7 +433,7 @@ static json_t *scenario_play(const json_t *scenario, Error *error) {
 
 enum { MOST_LINE_BYTES = 16 << 20 };
 
-// Keeps one byte more than the limit of a longer line, and skips the rest of it.
+// This keeps one byte more than the limit of a longer line, and skips the rest of it.
 static bool read_line(Bytes *line) {
     line->size = 0;
     for (int byte = 0; (byte = getchar_unlocked()) != EOF;) {

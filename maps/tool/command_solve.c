@@ -60,8 +60,10 @@ int command_solve(const char *file, int most_mebibytes, bool json) {
     }
     Space *space = space_create(&map);
     Nanos report_due = clock_now() + REPORT_INTERVAL;
-    Solution solution = solve_quest(
-        space, &(SearchOptions){(size_t)most_mebibytes << 20, show_progress, &report_due});
+    Solution solution =
+        solve_quest(space, &(SearchOptions){.most_bytes = (size_t)most_mebibytes << 20,
+                                            .on_progress = show_progress,
+                                            .context = &report_due});
     report(&solution, most_mebibytes, json);
     free(solution.moves.items);
     space_destroy(space);

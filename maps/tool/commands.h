@@ -1,4 +1,4 @@
-// The commands of snakefold-map. Each returns the exit status.
+// These are the commands of snakefold-map. Each returns the exit status.
 #pragma once
 
 #include "space/map.h"

@@ -51,10 +51,21 @@ static void write_arena(Bytes *text) {
         for (int x = 0; x < ARENA_WIDTH; x++) {
             bool wall = y % 12 == 6 && x % 20 > 7 && x % 20 < 12;
             bool trigger = y == 12 && x % 20 == 10;
-            bytes_append(text, trigger ? &"KT"[x / 20] : (wall ? "x" : "."), 1);
+            if (trigger) {
+                bytes_append(text, x < 20 ? "K" : "T", 1);
+            } else {
+                bytes_append(text, wall ? "x" : ".", 1);
+            }
         }
         bytes_append(text, "\n", 1);
     }
+}
+
+static bool write_new_file(const char *file, const Bytes *text, Error *error) {
+    if (access(file, F_OK) == 0) {
+        return FAIL(error, "%s exists already", file);
+    }
+    return file_append(file, text->data, text->size, error);
 }
 
 int command_new(const char *file, MapKind kind) {
@@ -66,12 +77,12 @@ int command_new(const char *file, MapKind kind) {
         write_arena(&text);
     }
     Error error;
-    bool good = !file || ((access(file, F_OK) != 0 || FAIL(&error, "%s exists already", file)) &&
-                          file_append(file, text.data, text.size, &error));
-    if (!good) {
-        log_line("%s", error.text);
-    } else if (!file) {
+    bool good = true;
+    if (!file) {
         good = fwrite(text.data, text.size, 1, stdout) == 1;
+    } else if (!write_new_file(file, &text, &error)) {
+        log_line("%s", error.text);
+        good = false;
     }
     bytes_free(&text);
     return good ? EXIT_SUCCESS : EXIT_FAILURE;
@@ -101,30 +112,43 @@ static bool make_map(const Bytes *tiles, int level, Map *map, Error *error) {
                 (const char *)tiles->data);
     bool good = map_parse("", text.data, text.size, map, NULL, error);
     bytes_free(&text);
-    // The parser's own line number means nothing in the collection.
-    return good || FAIL(error, "level %d:%s", level, strchr(error->text, ' '));
+    if (!good) {
+        // The parser's own line number means nothing in the collection.
+        return FAIL(error, "level %d:%s", level, strchr(error->text, ' '));
+    }
+    return true;
+}
+
+static bool import_level(const char *file, const Bytes *contents, int level, Map *map,
+                         Error *error) {
+    const char *text = (const char *)contents->data;
+    if (strlen(text) + 1 < contents->size) {
+        return FAIL(error, "%s: the file has a zero byte; save it as UTF-8 text", file);
+    }
+    Bytes tiles = {0};
+    int line = 0;
+    bool found = sokoban_is_xml(text) ? sokoban_xml_find_level(text, level, &tiles, &line, error)
+                                      : sokoban_find_level(text, level, &tiles, &line, error);
+    bool good = found && make_map(&tiles, level, map, error);
+    bytes_free(&tiles);
+    if (good) {
+        return true;
+    }
+    if (line) {
+        return FAIL(error, "%s:%d: %s", file, line, error->text);
+    }
+    return FAIL(error, "%s: %s", file, error->text);
 }
 
 int command_import(const char *file, int level) {
     Bytes text = {0};
-    Bytes tiles = {0};
     Map map;
     Error error;
-    int line = 0;
-    bool read = file_read_text(file, SOKOBAN_MOST_BYTES, &text, &error);
-    if (read && strlen((const char *)text.data) + 1 < text.size) {
-        read = FAIL(&error, "%s: the file has a zero byte; save it as UTF-8 text", file);
-    }
-    bool good = read &&
-                (sokoban_is_xml((const char *)text.data)
-                     ? sokoban_xml_find_level
-                     : sokoban_find_level)((const char *)text.data, level, &tiles, &line, &error) &&
-                make_map(&tiles, level, &map, &error);
+    bool good = file_read_text(file, SOKOBAN_MOST_BYTES, &text, &error) &&
+                import_level(file, &text, level, &map, &error);
     bytes_free(&text);
-    bytes_free(&tiles);
     if (!good) {
-        log_line("%s%s%.0d%s%s", read ? file : "", line ? ":" : "", line, read ? ": " : "",
-                 error.text);
+        log_line("%s", error.text);
         return EXIT_FAILURE;
     }
     char stem[MAP_NAME_CAPACITY - 16];
@@ -134,6 +158,9 @@ int command_import(const char *file, int level) {
     return print_map(&map);
 }
 
+// A generated arena is really curved. The sides of all its rooms are the permutations of a few
+// things: one fixed step leads to the next side of the same room, and another to the side glued to
+// it.
 enum { THINGS = 5, MOST_SIDES = 120 };
 
 typedef struct {
@@ -147,8 +174,14 @@ static const struct {
     Permutation glued_side;
     int columns;
     int room_size;
-} PLANS[] = {[CURVED_HYPERBOLIC] = {"Five to a Corner", {{0, 1, 2, 4, 3}}, 6, 12},
-             [CURVED_CUBE] = {"Three to a Corner", {{1, 0, 2, 3, 4}}, 3, 22}};
+} PLANS[] = {[CURVED_HYPERBOLIC] = {.name = "Five to a Corner",
+                                    .glued_side = {{0, 1, 2, 4, 3}},
+                                    .columns = 6,
+                                    .room_size = 12},
+             [CURVED_CUBE] = {.name = "Three to a Corner",
+                              .glued_side = {{1, 0, 2, 3, 4}},
+                              .columns = 3,
+                              .room_size = 22}};
 
 static Permutation times(Permutation first, Permutation second) {
     Permutation product;
@@ -164,7 +197,7 @@ typedef struct {
     int count;
 } Sides;
 
-// Adds the side's whole room if it is new.
+// This adds the side's whole room if it is new.
 static int number_of(Sides *known, Permutation side) {
     for (int i = 0; i < known->count; i++) {
         if (memcmp(&known->sides[i], &side, sizeof side) == 0) {
@@ -211,8 +244,8 @@ int command_generate(CurvedKind kind, int room_size) {
     for (int side = number_of(&known, (Permutation){{0, 1, 2, 3, 4}}); side < known.count; side++) {
         int other = number_of(&known, times(known.sides[side], PLANS[kind].glued_side));
         if (side < other) {
-            map.portals[map.portal_count++] =
-                (Portal){{end_of(side, columns, size), end_of(other, columns, size)}, size};
+            map.portals[map.portal_count++] = (Portal){
+                .ends = {end_of(side, columns, size), end_of(other, columns, size)}, .width = size};
         }
     }
     map.width = columns * size;

@@ -13,7 +13,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void report(const Playback *playback, bool json) {
+static void print_verdict(const Playback *playback, bool json) {
     bool differs = playback->ending == REPLAY_DIFFERS;
     bool cut = playback->ending == REPLAY_CUT_SHORT;
     Tick first = playback->replica.match.world.tick;
@@ -36,7 +36,7 @@ int command_verify(const char *replay, bool json) {
     Error error;
     bool loaded = playback_load(&playback, replay, &error);
     if (loaded) {
-        report(&playback, json);
+        print_verdict(&playback, json);
     } else {
         log_line("%s", error.text);
     }
@@ -51,20 +51,23 @@ static int find_seat(const Playback *playback, const char *typed) {
     if (!typed || text_to_int(typed, 0, match->world.snake_capacity - 1, &seat)) {
         return seat;
     }
-    for (seat = match->world.snake_capacity - 1;
-         seat >= 0 && strcmp(match->players[seat].profile.name, typed) != 0;) {
-        seat--;
+    for (seat = match->world.snake_capacity - 1; seat >= 0; seat--) {
+        if (strcmp(match->players[seat].profile.name, typed) == 0) {
+            return seat;
+        }
     }
-    return seat;
+    return SNAKE_NONE;
 }
 
 static void add_answer(Bytes *out, const Replica *replica, int seat) {
     Decision decision = {.boost = replica->match.world.snakes[seat].boosting};
     for (const Event *event = replica->frame.events;
          event < replica->frame.events + replica->frame.count; event++) {
-        decision.turn =
-            event->type == EVENT_TURN && event->snake == seat ? event->turn : decision.turn;
-        decision.fire |= event->type == EVENT_FIRE && event->snake == seat;
+        if (event->type == EVENT_TURN && event->snake == seat) {
+            decision.turn = event->turn;
+        } else if (event->type == EVENT_FIRE && event->snake == seat) {
+            decision.fire = true;
+        }
     }
     bot_messages_add_line(out, json_pack("{ss sI ss sb sb}", "type", "answer", "tick",
                                          (json_int_t)replica->match.world.tick, "move",
@@ -78,8 +81,9 @@ static bool print_messages(Playback *playback, int seat) {
     Briefing briefing = {0};
     Bytes out = {0};
     briefing_add_map(&briefing, &out, match, world->fold);
+    bool more = true;
     // A later snapshot can have fewer seats.
-    for (bool more = true; more && seat < world->snake_capacity && !ferror(stdout); out.size = 0) {
+    while (more && seat < world->snake_capacity && !ferror(stdout)) {
         briefing_add_events(&briefing, &out, match, seat);
         bool steps = playback->position < playback->length && world_steps_next(world, seat);
         if (steps) {
@@ -93,24 +97,35 @@ static bool print_messages(Playback *playback, int seat) {
             add_answer(&out, &playback->replica, seat);
         }
         fwrite(out.data, 1, out.size, stdout);
+        out.size = 0;
     }
     bytes_free(&out);
     return fflush(stdout) == 0 && !ferror(stdout);
 }
 
+static bool export_seat(Playback *playback, const char *replay, const char *snake, Error *error) {
+    if (!match_rules(&playback->replica.match)->has_rounds) {
+        return FAIL(error, "%s is of a quest, which bots do not play", replay);
+    }
+    int seat = find_seat(playback, snake);
+    if (seat == SNAKE_NONE) {
+        return FAIL(error, "no snake at the start of %s has the name or the id '%s'", replay,
+                    snake);
+    }
+    if (!print_messages(playback, seat)) {
+        return FAIL(error, "the result could not be written");
+    }
+    if (playback->ending == REPLAY_DIFFERS) {
+        return FAIL(error, "%s is damaged after tick %lld", replay, (long long)playback->last_tick);
+    }
+    return true;
+}
+
 int command_export(const char *replay, const char *snake) {
     Playback playback;
     Error error;
-    bool good = playback_load(&playback, replay, &error) &&
-                (!match_is_quest(&playback.replica.match) ||
-                 FAIL(&error, "%s is of a quest, which bots do not play", replay));
-    int seat = good ? find_seat(&playback, snake) : 0;
-    good = good &&
-           (seat >= 0 || FAIL(&error, "no snake at the start of %s has the name or the id '%s'",
-                              replay, snake)) &&
-           (print_messages(&playback, seat) || FAIL(&error, "the result could not be written")) &&
-           (playback.ending != REPLAY_DIFFERS ||
-            FAIL(&error, "%s is damaged after tick %lld", replay, (long long)playback.last_tick));
+    bool good =
+        playback_load(&playback, replay, &error) && export_seat(&playback, replay, snake, &error);
     if (!good) {
         log_line("%s", error.text);
     }
@@ -150,10 +165,13 @@ static void print_board(const Match *match) {
         if (match->players[seat].present) {
             printf("%d %s: score %d", seat, match->players[seat].profile.name,
                    match->players[seat].tally.score);
-            Cell head = snake->alive ? snake_head(snake).cell : 0;
-            printf(snake->alive ? ", length %d, head at %d,%d%s\n" : ", dead\n",
-                   snake_length(snake), map_x(map, head), map_y(map, head),
-                   snake->alive && snake_head(snake).mirrored ? ", mirrored" : "");
+            if (snake->alive) {
+                Segment head = snake_head(snake);
+                printf(", length %d, head at %d,%d%s\n", snake_length(snake), map_x(map, head.cell),
+                       map_y(map, head.cell), head.mirrored ? ", mirrored" : "");
+            } else {
+                puts(", dead");
+            }
         }
     }
     for (const Step *step = world->steps; step < world->steps + world->step_count; step++) {
@@ -164,20 +182,33 @@ static void print_board(const Match *match) {
     }
 }
 
+static bool play_to_tick(Playback *playback, const char *replay, int tick, Error *error) {
+    const World *world = &playback->replica.match.world;
+    Tick first = world->tick;
+    Tick wanted = tick;
+    if (tick < 0) {
+        // The last tick of a whole round clears the board.
+        wanted = playback->length > 0 ? playback->last_tick - 1 : playback->last_tick;
+    }
+    while (world->tick < wanted && playback_step(playback)) {
+    }
+    if (world->tick != wanted) {
+        return FAIL(error, "%s has no tick %d; it runs from %lld to %lld", replay, tick,
+                    (long long)first, (long long)playback->last_tick);
+    }
+    return true;
+}
+
 int command_board(const char *replay, int tick) {
     Playback playback;
     Error error;
-    bool good = playback_load(&playback, replay, &error);
-    const World *world = &playback.replica.match.world;
-    Tick first = world->tick;
-    // The last tick of a whole round clears the board.
-    Tick wanted = tick >= 0 ? tick : playback.last_tick - (playback.length > 0);
-    while (good && world->tick < wanted && playback_step(&playback)) {
+    bool good =
+        playback_load(&playback, replay, &error) && play_to_tick(&playback, replay, tick, &error);
+    if (good) {
+        print_board(&playback.replica.match);
+    } else {
+        log_line("%s", error.text);
     }
-    good = good && (world->tick == wanted ||
-                    FAIL(&error, "%s has no tick %d; it runs from %lld to %lld", replay, tick,
-                         (long long)first, (long long)playback.last_tick));
-    good ? print_board(&playback.replica.match) : log_line("%s", error.text);
     playback_free(&playback);
     return good ? EXIT_SUCCESS : EXIT_FAILURE;
 }

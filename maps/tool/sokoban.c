@@ -15,7 +15,7 @@ typedef struct {
     int times;
 } Run;
 
-// Stops a little past the limit, so that a short line cannot fill memory.
+// This stops a little past the limit, so that a short line cannot fill memory.
 static void repeat(Bytes *rows, Run run) {
     size_t size = rows->size - run.start;
     for (int i = 1; i < run.times && size > 0 && rows->size <= MOST_LEVEL_BYTES; i++) {
@@ -24,17 +24,19 @@ static void repeat(Bytes *rows, Run run) {
     }
 }
 
-// Appends the line as map tiles, with its runs written out if `expand`. Returns false if it is not
-// tiles.
+// This appends the line as map tiles, with its runs written out if `expand`. It returns false if it
+// is not tiles.
 static bool decode_line(const char *next, const char *end, bool expand, Bytes *rows) {
     Run groups[MOST_NESTING];
     int depth = 0;
     int times = 0;
     for (; next < end; next++) {
         const char *tile = strchr(SOKOBAN_TILES, *next);
-        Run run = {rows->size, expand ? times : 0};
+        Run run = {.start = rows->size, .times = expand ? times : 0};
         if (isdigit((unsigned char)*next)) {
-            times = times > MOST_LEVEL_BYTES ? times : 10 * times + *next - '0';
+            if (times <= MOST_LEVEL_BYTES) {
+                times = 10 * times + *next - '0';
+            }
             continue;
         }
         if (tile) {
@@ -53,7 +55,7 @@ static bool decode_line(const char *next, const char *end, bool expand, Bytes *r
 }
 
 typedef struct {
-    // Levels before this one.
+    // These are levels before this one.
     int count;
     int wanted;
     int first_line;
@@ -74,7 +76,7 @@ static bool has_tile(const Bytes *rows, size_t from, const char *letters) {
     return false;
 }
 
-// Returns whether the rows so far are the level. A ruled line or a frame round a title has no
+// This returns whether the rows so far are the level. A ruled line or a frame round a title has no
 // pieces.
 static bool end_rows(Finder *finder) {
     finder->rows->size = finder->walled_size;
@@ -103,14 +105,18 @@ static bool take_line(Finder *finder, const char *start, const char *end, int li
     if (end[-1] != '|') {
         bytes_append(rows, "\n", 1);
     }
-    finder->has_pieces |= walled && has_tile(rows, before, has_wall ? "@+b%" : "@+b");
+    if (walled && has_tile(rows, before, has_wall ? "@+b%" : "@+b")) {
+        finder->has_pieces = true;
+    }
     bool is_open = has_tile(rows, before, "@+bo");
     if (has_wall && !is_open && !has_tile(&(Bytes){rows->data, before}, 0, "x@+bo")) {
         // This is the top edge, so any stars above it were a ruled line.
         bytes_drop_front(rows, before);
         before = 0;
     }
-    finder->first_line = before == 0 ? line : finder->first_line;
+    if (before == 0) {
+        finder->first_line = line;
+    }
     if (has_wall || (walled && (is_open || !finder->ends_in_edge))) {
         finder->walled_size = rows->size;
         finder->ends_in_edge = has_wall && !is_open;
@@ -118,18 +124,29 @@ static bool take_line(Finder *finder, const char *start, const char *end, int li
     return false;
 }
 
+static const char *after_line_end(const char *end) {
+    if (end[0] == '\r' && end[1] == '\n') {
+        return end + 2;
+    }
+    return *end ? end + 1 : end;
+}
+
 static bool finish_level(int level, Bytes *tiles, Error *error) {
     int players = 0;
     for (size_t i = 0; i < tiles->size; i++) {
-        players += tiles->data[i] == '@' || tiles->data[i] == '+';
+        if (tiles->data[i] == '@' || tiles->data[i] == '+') {
+            players++;
+        }
     }
     if (tiles->size > MOST_LEVEL_BYTES) {
         return FAIL(error, "level %d is larger than %dx%d", level, MAP_LARGEST_SIDE,
                     MAP_LARGEST_SIDE);
     }
     bytes_put_fixed(tiles, 0, 1);
-    return players == 1 ||
-           FAIL(error, "level %d has %d players (@ or +), and needs one", level, players);
+    if (players != 1) {
+        return FAIL(error, "level %d has %d players (@ or +), and needs one", level, players);
+    }
+    return true;
 }
 
 bool sokoban_find_level(const char *text, int level, Bytes *tiles, int *line, Error *error) {
@@ -138,7 +155,7 @@ bool sokoban_find_level(const char *text, int level, Bytes *tiles, int *line, Er
     for (int number = 1; *text && !found; number++) {
         const char *end = text + strcspn(text, "\r\n");
         found = take_line(&finder, text, end, number);
-        text = end + (*end != '\0') + (end[0] == '\r' && end[1] == '\n');
+        text = after_line_end(end);
     }
     *line = 0;
     if (!found && !end_rows(&finder)) {
@@ -148,14 +165,15 @@ bool sokoban_find_level(const char *text, int level, Bytes *tiles, int *line, Er
     return finish_level(level, tiles, error);
 }
 
-bool sokoban_read_level(const char *rows, int level, Bytes *tiles, Error *error) {
+// Every line of `rows` is a row of that level.
+static bool sokoban_read_level(const char *rows, int level, Bytes *tiles, Error *error) {
     while (*rows) {
         const char *end = rows + strcspn(rows, "\n");
         if (!decode_line(rows, end, true, tiles)) {
             return FAIL(error, "level %d has a row that is not Sokoban tiles", level);
         }
         bytes_append(tiles, "\n", 1);
-        rows = end + (*end != '\0');
+        rows = after_line_end(end);
     }
     return finish_level(level, tiles, error);
 }
@@ -166,7 +184,7 @@ typedef struct {
     int count;
     int first_line;
     bool in_row;
-    // Of the wanted level, as plain Sokoban text.
+    // These are the wanted level's rows, as plain Sokoban text.
     Bytes rows;
 } Collector;
 
@@ -201,21 +219,25 @@ bool sokoban_is_xml(const char *text) {
 
 bool sokoban_xml_find_level(const char *text, int level, Bytes *tiles, int *line, Error *error) {
     // Rows are ASCII in whatever encoding a file declares, and Expat knows few of those.
-    Collector collector = {XML_ParserCreate("ISO-8859-1"), level};
+    Collector collector = {.parser = XML_ParserCreate("ISO-8859-1"), .wanted = level};
     XML_SetUserData(collector.parser, &collector);
     XML_SetElementHandler(collector.parser, start_element, end_element);
     XML_SetCharacterDataHandler(collector.parser, take_text);
     text += strspn(text, " \t\r\n");
-    bool good =
-        XML_Parse(collector.parser, text, (int)strlen(text), true) == XML_STATUS_OK ||
-        FAIL(error, "the XML is broken: %s", XML_ErrorString(XML_GetErrorCode(collector.parser)));
-    *line = good ? collector.first_line : (int)XML_GetCurrentLineNumber(collector.parser);
+    bool good = XML_Parse(collector.parser, text, (int)strlen(text), true) == XML_STATUS_OK;
+    *line = collector.first_line;
+    if (!good) {
+        error_format(error, "the XML is broken: %s",
+                     XML_ErrorString(XML_GetErrorCode(collector.parser)));
+        *line = (int)XML_GetCurrentLineNumber(collector.parser);
+    } else if (level > collector.count) {
+        good = FAIL(error, "there is no level %d; the file has %d", level, collector.count);
+    }
     XML_ParserFree(collector.parser);
     bytes_put_fixed(&collector.rows, 0, 1);
-    good = good &&
-           (level <= collector.count ||
-            FAIL(error, "there is no level %d; the file has %d", level, collector.count)) &&
-           sokoban_read_level((const char *)collector.rows.data, level, tiles, error);
+    if (good) {
+        good = sokoban_read_level((const char *)collector.rows.data, level, tiles, error);
+    }
     bytes_free(&collector.rows);
     return good;
 }

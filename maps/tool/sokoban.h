@@ -6,12 +6,10 @@
 
 enum { SOKOBAN_MOST_BYTES = 16 << 20 };
 
-// Finds a level, counted from 1, and writes its rows as the tiles of a map, with a terminator. Sets
-// the line where it starts, or 0 if there is no such level.
+// This finds a level, counted from 1, and writes its rows as the tiles of a map, with a terminator.
+// It sets the line where it starts, or 0 if there is no such level.
 bool sokoban_find_level(const char *text, int level, Bytes *tiles, int *line, Error *error);
-// The same, from lines that are all rows of that level.
-bool sokoban_read_level(const char *rows, int level, Bytes *tiles, Error *error);
 
 bool sokoban_is_xml(const char *text);
-// As sokoban_find_level.
+// This does for XML what sokoban_find_level does for text.
 bool sokoban_xml_find_level(const char *text, int level, Bytes *tiles, int *line, Error *error);

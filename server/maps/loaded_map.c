@@ -12,7 +12,7 @@
 LoadedMap *loaded_map_create(Space *space, const char *id) {
     LoadedMap *loaded = alloc_zeroed(1, sizeof *loaded);
     loaded->space = space;
-    map_write(&space->map, &loaded->text);
+    map_write_canonical(&space->map, &loaded->text);
     loaded->hash = key_from_hash(loaded->text.data, loaded->text.size);
     text_copy_printable(loaded->id, sizeof loaded->id, id);
     return loaded_map_hold(loaded);

@@ -25,7 +25,7 @@ enum {
     MOST_STALL_MS = 30000,
     KEY_LENGTH = 24
 };
-static const Rate CONNECTIONS_PER_ADDRESS = {50 * MILLISECOND, 200};
+static const Rate CONNECTIONS_PER_ADDRESS = {.interval = 50 * MILLISECOND, .burst = 200};
 
 typedef struct {
     int socket;
@@ -36,15 +36,15 @@ typedef struct {
 
 struct HttpServer {
     struct MHD_Daemon *daemon;
-    // NULL without a certificate.
+    // This is NULL without a certificate.
     TlsRelay *relay;
     int wake;
-    // Guards the rest.
+    // This guards the rest.
     pthread_mutex_t lock;
     WebSettings settings;
     Certificate *certificate;
     RateTable connection_limits;
-    // Those that are not WebSockets, and have not been told to end.
+    // These are those that are not WebSockets, and have not been told to end.
     HttpConnection *waiting[MOST_HTTP_CONNECTIONS];
     int waiting_count;
     Bytes upgrades;
@@ -83,7 +83,9 @@ static enum MHD_Result accepts(void *data, const struct sockaddr *sender, sockle
     pthread_mutex_lock(&server->lock);
     int open = 0;
     for (int i = 0; i < server->waiting_count; i++) {
-        open += host_equals(host_subscriber(server->waiting[i]->address), subscriber);
+        if (host_equals(host_subscriber(server->waiting[i]->address), subscriber)) {
+            open++;
+        }
     }
     bool good =
         !address_is_limited(server->settings.limits, address) ||
@@ -100,17 +102,20 @@ static HttpConnection *note_start(HttpServer *server, struct MHD_Connection *lib
     if (server->waiting_count == MOST_HTTP_CONNECTIONS) {
         const HttpConnection *first_due = server->waiting[0];
         for (int i = 1; i < server->waiting_count; i++) {
-            first_due =
-                server->waiting[i]->deadline < first_due->deadline ? server->waiting[i] : first_due;
+            if (server->waiting[i]->deadline < first_due->deadline) {
+                first_due = server->waiting[i];
+            }
         }
         cut_off(server, first_due);
     }
-    HttpConnection *connection = server->waiting[server->waiting_count++] =
-        alloc_zeroed(1, sizeof *connection);
-    *connection = (HttpConnection){
-        MHD_get_connection_info(library, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd,
-        host_of(MHD_get_connection_info(library, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr),
-        clock_now() + REQUEST_TIME};
+    const struct sockaddr *sender =
+        MHD_get_connection_info(library, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr;
+    HttpConnection *connection = alloc_zeroed(1, sizeof *connection);
+    connection->address = host_of(sender);
+    connection->socket =
+        MHD_get_connection_info(library, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
+    connection->deadline = clock_now() + REQUEST_TIME;
+    server->waiting[server->waiting_count++] = connection;
     return connection;
 }
 
@@ -153,14 +158,17 @@ static void hand_over(void *data, struct MHD_Connection *library, void *state,
     MHD_get_connection_values(library, MHD_HEADER_KIND, join_forwarded, &forwarded);
     bytes_put_fixed(&forwarded, 0, 1);
     pthread_mutex_lock(&server->lock);
-    Upgrade upgrade = {socket,
-                       proxies_find_client(&server->settings.proxies, connection->address,
-                                           (const char *)forwarded.data),
+    Upgrade upgrade = {.socket = socket,
+                       .address =
+                           proxies_find_client(&server->settings.proxies, connection->address,
+                                               (const char *)forwarded.data),
                        .handle = handle};
     bytes_append(&upgrade.first_bytes, first_bytes, size);
     forget(server, connection);
     bool is_closing = server->is_closing;
-    bytes_append(&server->upgrades, &upgrade, is_closing ? 0 : sizeof upgrade);
+    if (!is_closing) {
+        bytes_append(&server->upgrades, &upgrade, sizeof upgrade);
+    }
     eventfd_write(server->wake, 1);
     pthread_mutex_unlock(&server->lock);
     bytes_free(&forwarded);
@@ -214,10 +222,10 @@ answer(void *data, struct MHD_Connection *library, const char *url, const char *
     return static_files_answer(library, root.text, url, allows_other_sockets);
 }
 
-// -1 on failure.
+// This returns -1 on failure.
 static int listen_on(Host address, int *port) {
-    struct sockaddr_in6 six = {AF_INET6, htons((uint16_t)*port)};
-    struct sockaddr_in four = {AF_INET, htons((uint16_t)*port)};
+    struct sockaddr_in6 six = {.sin6_family = AF_INET6, .sin6_port = htons((uint16_t)*port)};
+    struct sockaddr_in four = {.sin_family = AF_INET, .sin_port = htons((uint16_t)*port)};
     memcpy(&six.sin6_addr, address.bytes, sizeof address.bytes);
     memcpy(&four.sin_addr, address.bytes + sizeof address.bytes - sizeof four.sin_addr,
            sizeof four.sin_addr);
@@ -225,13 +233,15 @@ static int listen_on(Host address, int *port) {
     int listener = host_is_ipv4(address) ? -1 : socket(AF_INET6, type, 0);
     // A kernel may have no IPv6.
     bool is_ipv4 = listener < 0 && (host_is_ipv4(address) || host_equals(address, (Host){{0}}));
-    listener = is_ipv4 ? socket(AF_INET, type, 0) : listener;
+    if (is_ipv4) {
+        listener = socket(AF_INET, type, 0);
+    }
     struct sockaddr *place = is_ipv4 ? (struct sockaddr *)&four : (struct sockaddr *)&six;
     socklen_t size = is_ipv4 ? sizeof four : sizeof six;
     setsockopt(listener, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int));
     setsockopt(listener, IPPROTO_IPV6, IPV6_V6ONLY, &(int){0}, sizeof(int));
     // Connections inherit these. A stalled player shows as one, and the kernel keeps no long queue
-    // of old news for them.
+    // of stale frames for them.
     setsockopt(listener, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
     setsockopt(listener, IPPROTO_TCP, TCP_NOTSENT_LOWAT, &(int){MOST_UNSENT_BYTES}, sizeof(int));
     setsockopt(listener, IPPROTO_TCP, TCP_USER_TIMEOUT, &(int){MOST_STALL_MS}, sizeof(int));
@@ -281,7 +291,9 @@ HttpServer *http_server_open(Host address, int *port, const WebSettings *setting
         http_server_close(server);
         return NULL;
     }
-    server->relay = secure ? tls_relay_start(listener, take_from_relay, server) : NULL;
+    if (secure) {
+        server->relay = tls_relay_start(listener, take_from_relay, server);
+    }
     return server;
 }
 
@@ -290,7 +302,8 @@ void http_server_close(HttpServer *server) {
     pthread_mutex_lock(&server->lock);
     server->is_closing = true;
     pthread_mutex_unlock(&server->lock);
-    for (Upgrade late; http_server_take_upgrade(server, &late);) {
+    Upgrade late;
+    while (http_server_take_upgrade(server, &late)) {
         upgrade_close(&late);
     }
     if (server->daemon) {

@@ -1,6 +1,7 @@
 #include "web/static_files.h"
 
 #include "base/alloc.h"
+#include "system/text.h"
 
 #include <fcntl.h>
 #include <stdlib.h>
@@ -22,8 +23,8 @@ static const char *type_of(const char *path) {
                                            {".svg", "image/svg+xml"},
                                            {".png", "image/png"}};
     const char *ending = strrchr(path, '.');
-    for (int i = 0; ending && i < COUNT_OF(TYPES); i++) {
-        if (strcmp(ending, TYPES[i][0]) == 0) {
+    for (int i = 0; i < COUNT_OF(TYPES); i++) {
+        if (ending && strcmp(ending, TYPES[i][0]) == 0) {
             return TYPES[i][1];
         }
     }
@@ -64,19 +65,19 @@ enum MHD_Result static_files_refuse(struct MHD_Connection *connection, unsigned 
 }
 
 bool static_files_find(const char *root, const char *url, Path *path) {
+    if (url[0] != '/' || strstr(url, "/.") || strlen(url) > NAME_MAX) {
+        return false;
+    }
+    Path asked = path_of("%s%s%s", root, url, url[strlen(url) - 1] == '/' ? "index.html" : "");
     Path folder;
-    if (url[0] != '/' || strstr(url, "/.") || strlen(url) > NAME_MAX ||
-        !realpath(root, folder.text) ||
-        !realpath(
-            path_of("%s%s%s", root, url, url[strlen(url) - 1] == '/' ? "index.html" : "").text,
-            path->text)) {
+    if (!realpath(root, folder.text) || !realpath(asked.text, path->text)) {
         return false;
     }
     size_t size = strlen(folder.text);
     return strncmp(path->text, folder.text, size) == 0 && path->text[size] == '/';
 }
 
-// -1 unless it is a plain file.
+// This returns -1 unless it is a plain file.
 static int open_file(const char *path, struct stat *status) {
     int file = open(path, O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK);
     if (file >= 0 && (fstat(file, status) != 0 || !S_ISREG(status->st_mode))) {
@@ -88,8 +89,11 @@ static int open_file(const char *path, struct stat *status) {
 
 static bool accepts_gzip(const char *encodings) {
     const char *named = strcasestr(encodings, "gzip");
-    const char *weight = named ? named + 4 + strspn(named + 4, "; ") : "";
-    return named && (strncmp(weight, "q=", 2) != 0 || strtod(weight + 2, NULL) > 0);
+    if (!named) {
+        return false;
+    }
+    const char *weight = named + 4 + strspn(named + 4, "; ");
+    return strncmp(weight, "q=", 2) != 0 || strtod(weight + 2, NULL) > 0;
 }
 
 enum MHD_Result static_files_answer(struct MHD_Connection *connection, const char *root,
@@ -109,21 +113,21 @@ enum MHD_Result static_files_answer(struct MHD_Connection *connection, const cha
                      ? open_file(path_of("%s.gz", path.text).text, &packed_status)
                      : -1;
     bool is_packed = packed >= 0 && packed_status.st_mtime >= status.st_mtime;
-    if (packed >= 0) {
-        close(is_packed ? file : packed);
+    if (is_packed) {
+        close(file);
+        file = packed;
+        status = packed_status;
+    } else if (packed >= 0) {
+        close(packed);
     }
-    status = is_packed ? packed_status : status;
-    struct MHD_Response *response =
-        MHD_create_response_from_fd64((uint64_t)status.st_size, is_packed ? packed : file);
-    Path tag = path_of("\"%llx-%llx-%lx\"", (long long)status.st_size,
+    struct MHD_Response *response = MHD_create_response_from_fd64((uint64_t)status.st_size, file);
+    Text tag = text_of("\"%llx-%llx-%lx\"", (long long)status.st_size,
                        (long long)status.st_mtim.tv_sec, status.st_mtim.tv_nsec);
     MHD_add_response_header(response, "ETag", tag.text);
     if (is_packed) {
         MHD_add_response_header(response, "Content-Encoding", "gzip");
     }
-    return respond(connection,
-                   strstr(header_of(connection, "If-None-Match"), tag.text) ? MHD_HTTP_NOT_MODIFIED
-                                                                            : MHD_HTTP_OK,
-                   response, type_of(path.text),
-                   allows_other_sockets ? POLICY " ws: wss:" : POLICY);
+    bool is_cached = strstr(header_of(connection, "If-None-Match"), tag.text) != NULL;
+    return respond(connection, is_cached ? MHD_HTTP_NOT_MODIFIED : MHD_HTTP_OK, response,
+                   type_of(path.text), allows_other_sockets ? POLICY " ws: wss:" : POLICY);
 }

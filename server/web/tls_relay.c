@@ -44,7 +44,7 @@ void certificate_release(Certificate *certificate) {
     }
 }
 
-// Small, so that a stalled player soon shows as one on the plain side.
+// The buffer is small, so that a stalled player soon shows as one on the plain side.
 enum { PLAIN_BUFFER_BYTES = 16 << 10 };
 
 typedef struct Pair {
@@ -81,7 +81,7 @@ static void close_pair(Pair *pair) {
     free(pair);
 }
 
-// Returns whether another may be waiting.
+// This returns whether another may be waiting.
 static bool accept_one(TlsRelay *relay) {
     struct sockaddr_storage sender;
     socklen_t size = sizeof sender;
@@ -94,11 +94,10 @@ static bool accept_one(TlsRelay *relay) {
     socketpair(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0, ends);
     setsockopt(ends[1], SOL_SOCKET, SO_SNDBUF, &(int){PLAIN_BUFFER_BYTES}, sizeof(int));
     Pair *pair = alloc_zeroed(1, sizeof *pair);
-    *pair = (Pair){{secure},
-                   {ends[0]},
-                   ends[1] < 0
-                       ? NULL
-                       : relay->take(relay->context, ends[1], (struct sockaddr *)&sender, size)};
+    *pair = (Pair){.secure = {.descriptor = secure}, .plain = {.descriptor = ends[0]}};
+    if (ends[1] >= 0) {
+        pair->certificate = relay->take(relay->context, ends[1], (struct sockaddr *)&sender, size);
+    }
     if (!pair->certificate) {
         close_pair(pair);
         return true;
@@ -114,7 +113,7 @@ static bool accept_one(TlsRelay *relay) {
     return true;
 }
 
-// Goes on until either side has to wait. Returns false once either has ended.
+// This goes on until either side has to wait. It returns false once either has ended.
 static bool pass_on(ClientSocket *from, ClientSocket *to, Bytes *bytes) {
     while (client_socket_write(to, bytes)) {
         if (bytes->size > 0) {
@@ -129,36 +128,46 @@ static bool pass_on(ClientSocket *from, ClientSocket *to, Bytes *bytes) {
 }
 
 static bool serve(Pair *pair, uint32_t events) {
-    int result = pair->has_shaken_hands ? 0 : gnutls_handshake(pair->secure.tls);
-    pair->has_shaken_hands = result == 0;
-    return result == 0 ? pass_on(&pair->plain, &pair->secure, &pair->outward) &&
-                             pass_on(&pair->secure, &pair->plain, &pair->inward)
-                       : !gnutls_error_is_fatal(result) && !(events & EPOLLHUP);
+    if (!pair->has_shaken_hands) {
+        int result = gnutls_handshake(pair->secure.tls);
+        if (result != 0) {
+            return !gnutls_error_is_fatal(result) && !(events & EPOLLHUP);
+        }
+        pair->has_shaken_hands = true;
+    }
+    return pass_on(&pair->plain, &pair->secure, &pair->outward) &&
+           pass_on(&pair->secure, &pair->plain, &pair->inward);
 }
 
-// One event at a time, since the next may be about a pair that this one closes.
+// This takes one event at a time, since the next may be about a pair that this one closes.
 static void *run(void *data) {
     TlsRelay *relay = data;
-    for (struct epoll_event event = {.data.ptr = relay}; event.data.ptr;) {
-        if (epoll_wait(relay->events, &event, 1, -1) != 1) {
-            event.data.ptr = relay;
-        }
-        Pair *pair = event.data.ptr;
-        if (event.data.ptr == relay) {
+    for (;;) {
+        struct epoll_event event;
+        if (epoll_wait(relay->events, &event, 1, -1) != 1 || event.data.ptr == relay) {
             while (accept_one(relay)) {
             }
-        } else if (pair && !serve(pair, event.events)) {
+            continue;
+        }
+        Pair *pair = event.data.ptr;
+        // Only the request to stop has no owner.
+        if (!pair) {
+            return NULL;
+        }
+        if (!serve(pair, event.events)) {
             LIST_REMOVE(pair, links);
             close_pair(pair);
         }
     }
-    return NULL;
 }
 
 TlsRelay *tls_relay_start(int listener, TakeConnection *take, void *context) {
     TlsRelay *relay = alloc_zeroed(1, sizeof *relay);
-    *relay =
-        (TlsRelay){listener, take, context, epoll_create1(EPOLL_CLOEXEC), eventfd(0, EFD_CLOEXEC)};
+    *relay = (TlsRelay){.listener = listener,
+                        .take = take,
+                        .context = context,
+                        .events = epoll_create1(EPOLL_CLOEXEC),
+                        .stop = eventfd(0, EFD_CLOEXEC)};
     watch(relay, listener, relay);
     epoll_ctl(relay->events, EPOLL_CTL_ADD, relay->stop, &(struct epoll_event){EPOLLIN});
     if (pthread_create(&relay->thread, NULL, run, relay) != 0) {

@@ -22,12 +22,12 @@ void certificate_release(Certificate *certificate);
 
 typedef struct TlsRelay TlsRelay;
 
-// Takes over the socket, whose end is also the connection's. Returns the certificate to show, held,
-// or NULL to refuse. It runs on the relay's thread.
+// This takes over the socket, whose end is also the connection's. It returns the certificate to
+// show, held, or NULL to refuse. It runs on the relay's thread.
 typedef Certificate *TakeConnection(void *context, int socket, const struct sockaddr *sender,
                                     socklen_t size);
 
-// Takes over the listener.
+// This takes over the listener.
 TlsRelay *tls_relay_start(int listener, TakeConnection *take, void *context);
-// Takes NULL too.
+// This takes NULL too.
 void tls_relay_stop(TlsRelay *relay);

@@ -11,12 +11,13 @@
 #include <unistd.h>
 
 #define LOGIN_TIME (10 * SECOND)
-// For the last messages to be read, which an abrupt close could lose.
+// This leaves time for the last messages to be read, which an abrupt close could lose.
 #define CLOSING_TIME (2 * SECOND)
 #define READING_TIME (8 * MILLISECOND)
 #define SWEEP_INTERVAL (500 * MILLISECOND)
 // Past its players, an address gets this many connections on which to be told so.
 enum { READ_BYTES = 4096, SPARE_PER_ADDRESS = 8, UPGRADES_PER_POLL = 64, HTTP_SERVER = -1 };
+enum { READS_BETWEEN_CLOCK_CHECKS = 32 };
 
 typedef enum { FREE, LOGGING_IN, ADMITTED, CLOSING } PeerState;
 
@@ -34,7 +35,7 @@ typedef struct {
     AddressLimits limits;
     WebPeer *peers;
     int count;
-    // Those that have something to write.
+    // These are those that have something to write.
     int *unflushed;
     int unflushed_count;
     int sockets;
@@ -56,8 +57,9 @@ static void plan_flush(WebListener *listener, int number) {
 static void drop(WebListener *listener, int number) {
     WebPeer *peer = &listener->peers[number];
     if (peer->state != CLOSING) {
-        event_queue_add(&listener->events,
-                        &(PeerEvent){peer->stream.was_left ? PEER_LEFT : PEER_LOST, number});
+        event_queue_add(
+            &listener->events,
+            &(PeerEvent){.type = peer->stream.was_left ? PEER_LEFT : PEER_LOST, .peer = number});
     }
     send(peer->connection.socket, peer->stream.outgoing.data, peer->stream.outgoing.size,
          MSG_NOSIGNAL | MSG_DONTWAIT);
@@ -76,19 +78,21 @@ static void receive(WebListener *listener, int number, Payload bytes, Nanos now)
     }
 }
 
-// -1 if there is none. When all are taken, whoever has been longest about logging in makes way.
+// This returns -1 if there is no place. When all are taken, whoever has been longest about logging
+// in makes way.
 static int find_place(WebListener *listener, Host address) {
     int place = -1;
     int from_address = 0;
     for (int number = listener->transport.peer_capacity - 1; number >= 0; number--) {
         const WebPeer *peer = &listener->peers[number];
-        from_address +=
-            peer->state != FREE &&
-            host_equals(host_subscriber(peer->connection.address), host_subscriber(address));
-        place = peer->state != ADMITTED &&
-                        (place < 0 || peer->deadline <= listener->peers[place].deadline)
-                    ? number
-                    : place;
+        if (peer->state != FREE &&
+            host_equals(host_subscriber(peer->connection.address), host_subscriber(address))) {
+            from_address++;
+        }
+        if (peer->state != ADMITTED &&
+            (place < 0 || peer->deadline <= listener->peers[place].deadline)) {
+            place = number;
+        }
     }
     if (place < 0 || (address_is_limited(listener->limits, address) &&
                       from_address >= listener->limits.players + SPARE_PER_ADDRESS)) {
@@ -101,21 +105,28 @@ static int find_place(WebListener *listener, Host address) {
 }
 
 static void take_upgrades(WebListener *listener, Nanos now) {
-    Upgrade upgrade;
-    for (int i = 0; i < UPGRADES_PER_POLL && http_server_take_upgrade(listener->http, &upgrade);
-         i++) {
+    for (int i = 0; i < UPGRADES_PER_POLL; i++) {
+        Upgrade upgrade;
+        if (!http_server_take_upgrade(listener->http, &upgrade)) {
+            return;
+        }
         int number = find_place(listener, upgrade.address);
         if (number < 0) {
             upgrade_close(&upgrade);
             continue;
         }
         WebPeer *peer = &listener->peers[number];
-        *peer = (WebPeer){LOGGING_IN, upgrade, .deadline = now + LOGIN_TIME, peer->awaits_flush};
+        *peer = (WebPeer){.state = LOGGING_IN,
+                          .connection = upgrade,
+                          .deadline = now + LOGIN_TIME,
+                          .awaits_flush = peer->awaits_flush};
         listener->count++;
         stream_open(&peer->stream, true, &listener->events, number);
         epoll_ctl(listener->sockets, EPOLL_CTL_ADD, upgrade.socket,
                   &(struct epoll_event){EPOLLIN, {.fd = number}});
-        event_queue_add(&listener->events, &(PeerEvent){PEER_CONNECTED, number, upgrade.address});
+        event_queue_add(
+            &listener->events,
+            &(PeerEvent){.type = PEER_CONNECTED, .peer = number, .address = upgrade.address});
         receive(listener, number, (Payload){upgrade.first_bytes.data, upgrade.first_bytes.size},
                 now);
     }
@@ -134,13 +145,17 @@ static void read_peer(WebListener *listener, int number, Nanos now) {
 
 static void read_sockets(WebListener *listener, Nanos now) {
     int capacity = listener->transport.peer_capacity;
-    // First, so that a number is never given out in the run of events that ends its last use.
+    // Upgrades come first, so that a number is never given out in the run of events that ends its
+    // last use.
     take_upgrades(listener, now);
     int count = epoll_wait(listener->sockets, listener->ready, capacity + 1, 0);
     Nanos end = clock_now() + READING_TIME;
 
     // Each pass starts somewhere else, so that running out of time starves nobody.
-    for (int i = 0; i < count && (i % 32 || clock_now() < end); i++) {
+    for (int i = 0; i < count; i++) {
+        if (i % READS_BETWEEN_CLOCK_CHECKS == 0 && clock_now() >= end) {
+            break;
+        }
         int number = listener->ready[(i + now / MILLISECOND) % count].data.fd;
 
         if (number != HTTP_SERVER) {
@@ -217,10 +232,13 @@ static void listener_flush(Transport *self) {
         int number = listener->unflushed[i];
         WebPeer *peer = &listener->peers[number];
         Bytes *outgoing = &peer->stream.outgoing;
-        ssize_t sent = outgoing->size ? send(peer->connection.socket, outgoing->data,
-                                             outgoing->size, MSG_NOSIGNAL | MSG_DONTWAIT)
-                                      : 0;
-        bytes_drop_front(outgoing, sent > 0 ? (size_t)sent : 0);
+        if (outgoing->size > 0) {
+            ssize_t sent = send(peer->connection.socket, outgoing->data, outgoing->size,
+                                MSG_NOSIGNAL | MSG_DONTWAIT);
+            if (sent > 0) {
+                bytes_drop_front(outgoing, (size_t)sent);
+            }
+        }
         peer->stream.is_stalled = outgoing->size > 0;
         peer->awaits_flush = false;
         plan_flush(listener, number);
@@ -251,15 +269,21 @@ Transport *web_listener_open(Host address, int *port, const WebSettings *setting
     }
     size_t capacity = (size_t)peer_capacity;
     WebListener *listener = alloc_zeroed(1, sizeof *listener);
-    *listener = (WebListener){{peer_capacity, listener_poll, listener_send, listener_backlog,
-                               listener_admit, listener_close, transport_do_nothing, listener_flush,
-                               listener_destroy},
-                              http,
-                              settings->limits,
-                              alloc_zeroed(capacity, sizeof(WebPeer)),
+    *listener = (WebListener){.transport = {.peer_capacity = peer_capacity,
+                                            .poll = listener_poll,
+                                            .send = listener_send,
+                                            .backlog = listener_backlog,
+                                            .admit = listener_admit,
+                                            .close = listener_close,
+                                            .connect = transport_do_nothing,
+                                            .flush = listener_flush,
+                                            .destroy = listener_destroy},
+                              .http = http,
+                              .limits = settings->limits,
+                              .peers = alloc_zeroed(capacity, sizeof(WebPeer)),
                               .unflushed = alloc_zeroed(capacity, sizeof(int)),
                               .sockets = epoll_create1(EPOLL_CLOEXEC),
-                              alloc_zeroed(capacity + 1, sizeof(struct epoll_event))};
+                              .ready = alloc_zeroed(capacity + 1, sizeof(struct epoll_event))};
     epoll_ctl(listener->sockets, EPOLL_CTL_ADD, http_server_descriptor(http),
               &(struct epoll_event){EPOLLIN, {.fd = HTTP_SERVER}});
     return &listener->transport;

@@ -1,5 +1,6 @@
 #include "web/web_settings.h"
 
+#include "system/text.h"
 #include "web/tls_relay.h"
 
 #include <sodium.h>
@@ -32,10 +33,11 @@ bool web_settings_read_certificate(WebSettings *settings, const char *certificat
     }
     Certificate *certificate =
         certificate_create(settings->certificate, settings->private_key, error);
-    bool good = certificate ||
-                FAIL(error, "cannot use %s with %s: %s", certificate_file, key_file, error->text);
+    if (!certificate) {
+        return FAIL(error, "cannot use %s with %s: %s", certificate_file, key_file, error->text);
+    }
     certificate_release(certificate);
-    return good;
+    return true;
 }
 
 bool proxies_parse(Proxies *proxies, const char *list, Error *error) {
@@ -54,31 +56,32 @@ bool proxies_parse(Proxies *proxies, const char *list, Error *error) {
 }
 
 bool proxies_include(const Proxies *proxies, Host address) {
-    bool found = false;
     for (int i = 0; i < proxies->count; i++) {
-        found |=
-            host_equals(host_network(address, proxies->items[i].bits), proxies->items[i].network);
+        const HostRange *range = &proxies->items[i];
+        if (host_equals(host_network(address, range->bits), range->network)) {
+            return true;
+        }
     }
-    return found;
+    return false;
 }
 
 // Each proxy adds its own sender at the end, and whatever comes before that may be made up.
 Host proxies_find_client(const Proxies *proxies, Host sender, const char *forwarded_for) {
-    for (size_t end = strlen(forwarded_for); end > 0 && proxies_include(proxies, sender);) {
+    size_t end = strlen(forwarded_for);
+    while (end > 0 && proxies_include(proxies, sender)) {
         size_t start = end;
         while (start > 0 && !strchr(", \t", forwarded_for[start - 1])) {
             start--;
         }
         HostRange named;
         if (start < end) {
-            if (!host_range_parse(path_of("%.*s", (int)(end - start), forwarded_for + start).text,
-                                  &named) ||
-                named.bits != HOST_BITS) {
+            Text entry = text_of("%.*s", (int)(end - start), forwarded_for + start);
+            if (!host_range_parse(entry.text, &named) || named.bits != HOST_BITS) {
                 break;
             }
             sender = named.network;
         }
-        end = start - (start > 0);
+        end = start > 0 ? start - 1 : 0;
     }
     return sender;
 }

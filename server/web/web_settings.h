@@ -1,4 +1,4 @@
-// How the page and its WebSocket are served.
+// These settings say how the page and its WebSocket are served.
 #pragma once
 
 #include "net/host.h"
@@ -14,7 +14,7 @@ typedef struct {
 // All of it can change while the server runs, but for whether there is a certificate.
 typedef struct {
     Path root;
-    // In PEM. Both are empty for plain HTTP.
+    // Both are in PEM, and are empty for plain HTTP.
     char certificate[PEM_MOST_BYTES];
     char private_key[PEM_MOST_BYTES];
     Proxies proxies;
@@ -23,15 +23,15 @@ typedef struct {
     bool allows_other_sockets;
 } WebSettings;
 
-// Where deploy/web.sh and the package put the page.
+// This returns where deploy/web.sh and the package put the page.
 Path web_default_root(void);
 bool web_root_has_page(const char *root);
 
-// Checks that the two belong together.
+// This checks that the two belong together.
 bool web_settings_read_certificate(WebSettings *settings, const char *certificate_file,
                                    const char *key_file, Error *error);
-// Addresses and ranges, with commas between them.
+// The list has addresses and ranges, with commas between them.
 bool proxies_parse(Proxies *proxies, const char *list, Error *error);
 bool proxies_include(const Proxies *proxies, Host address);
-// Whose request it is: the last address in X-Forwarded-For that a proxy has vouched for.
+// The client is the last address in X-Forwarded-For that a proxy has vouched for.
 Host proxies_find_client(const Proxies *proxies, Host sender, const char *forwarded_for);

@@ -87,7 +87,7 @@ class MapTool(ProgramTest):
                      + "</Level><Level><L>#@$.#</L></Level></LevelCollection></SokobanLevels>"]:
             (self.home / "mine.sok").write_bytes(text.encode())
             self.assertEqual(self.imported("mine.sok", 2),
-                             "version = 1\nname = mine 2\nkind = quest\ntopology = plane\nedges = slide\nlength = 1\n"
+                             "version = 2\nname = mine 2\nkind = quest\ntopology = plane\nedges = slide\nlength = 1\n"
                              "pull = no\n[tiles]\n_xxxx__\nxxo.xxx\nx.b%@.x\nxxxxxxx\n")
         for text, cause in [("hello", "mine.sok: there is no level 1; the file has 0"),
                             ("\n#####\n# $.#\n#####", "mine.sok:2: level 1 has 0 players"),

@@ -9,7 +9,7 @@ static const char CLEAN[] = "version = 1\nname = Café = #1\nkind = arena\ntopol
 static void assert_reads_as(const char *text, const char *canonical) {
     Space *space = space_from_text(text);
     Bytes written = {0};
-    map_write(&space->map, &written);
+    map_write_canonical(&space->map, &written);
     bytes_put_fixed(&written, 0, 1);
     assert_string_equal(written.data, canonical);
     bytes_free(&written);
@@ -23,6 +23,28 @@ TEST(an_untidy_file_is_the_same_map) {
         " edges = Deadly\r\nlength =4\r\nPull= NO\r\nportal = 1 , 1\tn  3,\t1 e 2 MIRROR\r\n"
         "\r\n [Tiles] \r\n\r\n \r\n .X=  \r\n.@t*\t\r\n\r\n..\r\n\r\n  ",
         CLEAN);
+}
+
+TEST(a_file_is_written_in_the_current_version_and_keeps_its_identity) {
+    Space *space = space_from_text(CLEAN);
+    Bytes file = {0};
+    map_write(&space->map, &file);
+    bytes_put_fixed(&file, 0, 1);
+    Text expected = text_of("version = %d%s", MAP_FORMAT_VERSION, strchr(CLEAN, '\n'));
+    assert_string_equal(file.data, expected.text);
+    assert_reads_as((char *)file.data, CLEAN);
+    bytes_free(&file);
+    space_destroy(space);
+}
+
+// Stored records are found by the hash of this text.
+TEST(the_canonical_text_has_version_2_only_if_it_needs_folds) {
+    const char *fixed = "version = 2\nname = m\nkind = arena\ntopology = plane\nedges = slide\n"
+                        "length = 3\npull = yes\nfolds = no\n[tiles]\n...\n...\n...\n";
+    assert_reads_as("name = m\nfolds = no\n[tiles]\n...\n...\n...\n", fixed);
+    const char *usual = "version = 1\nname = m\nkind = arena\ntopology = plane\nedges = slide\n"
+                        "length = 3\npull = yes\n[tiles]\n...\n...\n...\n";
+    assert_reads_as("version = 2\nname = m\nfolds = yes\n[tiles]\n...\n...\n...\n", usual);
 }
 
 TEST(only_the_tiles_are_required) {
@@ -117,7 +139,7 @@ TEST(every_stock_arena_survives_being_written_and_read) {
     for (int i = 0; i < COUNT_OF(STOCK_ARENAS); i++) {
         Space *space = stock_space(STOCK_ARENAS[i]);
         Bytes text = {0};
-        map_write(&space->map, &text);
+        map_write_canonical(&space->map, &text);
         bytes_put_fixed(&text, 0, 1);
         assert_reads_as((char *)text.data, (char *)text.data);
         bytes_free(&text);
@@ -126,6 +148,8 @@ TEST(every_stock_arena_survives_being_written_and_read) {
 }
 
 RUN_TESTS(cmocka_unit_test(an_untidy_file_is_the_same_map),
+          cmocka_unit_test(a_file_is_written_in_the_current_version_and_keeps_its_identity),
+          cmocka_unit_test(the_canonical_text_has_version_2_only_if_it_needs_folds),
           cmocka_unit_test(only_the_tiles_are_required),
           cmocka_unit_test(an_error_names_its_line_and_cause),
           cmocka_unit_test(a_grid_past_the_limit_is_refused),

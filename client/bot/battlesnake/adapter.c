@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "space/map.h"
+#include "system/files.h"
 #include "system/json_line.h"
 #include "system/text.h"
 #include "system/words.h"
@@ -12,7 +13,7 @@
 #include <string.h>
 #include <sys/random.h>
 
-// All are borrowed: the latest `map`, `links` and `step` messages.
+// The state borrows the latest `map`, `links` and `step` messages.
 typedef struct {
     const json_t *map;
     const json_t *links;
@@ -60,7 +61,9 @@ static json_t *list_hazards(const GameState *state) {
     for (size_t cell = 0; cell < json_array_size(links); cell++) {
         bool is_wall = true;
         for (size_t side = 0; side < SIDE_COUNT; side++) {
-            is_wall &= json_is_null(json_array_get(json_array_get(links, cell), side));
+            if (!json_is_null(json_array_get(json_array_get(links, cell), side))) {
+                is_wall = false;
+            }
         }
         if (is_wall) {
             json_array_append_new(hazards, point_of(state, (json_int_t)cell));
@@ -97,15 +100,20 @@ static json_t *game_state_describe(const GameState *state) {
                      "hazards", list_hazards(state), "snakes", snakes, "you", you);
 }
 
-// NULL unless the direction is one of the four. Backwards is forward.
+// This returns NULL unless the direction is one of the four. A move backwards becomes forward.
 static const char *game_state_move(const GameState *state, const char *direction) {
     static const char *const DIRECTIONS[] = {"up", "right", "down", "left", NULL};
     static const char *const MOVES[] = {"forward", "right", "forward", "left"};
     const json_t *you = json_object_get(state->step, "you");
     int side = words_find(DIRECTIONS, direction);
+    if (side < 0) {
+        return NULL;
+    }
     int quarters = side - json_field_int(you, "heading");
-    return side < 0 ? NULL
-                    : MOVES[(json_field_is_true(you, "mirrored") ? -quarters : quarters) & 3];
+    if (json_field_is_true(you, "mirrored")) {
+        quarters = -quarters;
+    }
+    return MOVES[quarters & 3];
 }
 
 enum { MOST_ANSWER_BYTES = 64 << 10, GREETING_MS = 5000, NOTICE_MS = 500, HTTP_OK = 200 };
@@ -114,11 +122,11 @@ typedef struct {
     CURL *http;
     const char *url;
     json_t *map;
-    // By topology.
+    // This holds the `links` message of each topology.
     json_t *links;
     json_t *step;
     // Each life is a game of its own. The id is empty between them.
-    Path game_id;
+    Text game_id;
     int turn;
 } Adapter;
 
@@ -127,8 +135,8 @@ static size_t take_answer(char *data, size_t size, size_t count, void *answer) {
     return ((Bytes *)answer)->size > MOST_ANSWER_BYTES ? 0 : size * count;
 }
 
-// Takes over `body`, without which it is a GET. NULL on failure, with no error if that was the
-// time.
+// This takes over `body`, without which the request is a GET. It returns NULL on failure, and
+// leaves the error empty if the time ran out.
 static json_t *ask(const Adapter *adapter, const char *path, json_t *body, int time_ms,
                    Error *error) {
     CURL *http = adapter->http;
@@ -136,11 +144,12 @@ static json_t *ask(const Adapter *adapter, const char *path, json_t *body, int t
     char *text = json_dumps(body, JSON_COMPACT);
     struct curl_slist *headers =
         curl_slist_append(curl_slist_append(NULL, "Content-Type: application/json"), "Expect:");
-    size_t length = strlen(adapter->url);
-    curl_easy_setopt(
-        http, CURLOPT_URL,
-        path_of("%.*s/%s", (int)length - (adapter->url[length - 1] == '/'), adapter->url, path)
-            .text);
+    bool ends_in_slash = adapter->url[strlen(adapter->url) - 1] == '/';
+    Bytes url = {0};
+    bytes_print(&url, "%s%s%s", adapter->url, ends_in_slash ? "" : "/", path);
+    bytes_put_fixed(&url, 0, 1);
+    curl_easy_setopt(http, CURLOPT_URL, (const char *)url.data);
+    bytes_free(&url);
     curl_easy_setopt(http, CURLOPT_PROXY, "");
     curl_easy_setopt(http, CURLOPT_TIMEOUT_MS, (long)(time_ms > 0 ? time_ms : 1));
     curl_easy_setopt(http, CURLOPT_WRITEFUNCTION, take_answer);
@@ -172,20 +181,25 @@ static json_t *ask(const Adapter *adapter, const char *path, json_t *body, int t
 }
 
 bool adapter_check(const char *url, Error *error) {
-    Adapter adapter = {curl_easy_init(), url};
+    Adapter adapter = {.http = curl_easy_init(), .url = url};
     json_t *details = ask(&adapter, "", NULL, GREETING_MS, error);
-    bool good = strcmp(json_field_text(details, "apiversion"), "1") == 0 ||
-                FAIL(error, "%s is not a Battlesnake server with \"apiversion\": \"1\" (%s)", url,
+    bool good = strcmp(json_field_text(details, "apiversion"), "1") == 0;
+    if (!good) {
+        error_format(error, "%s is not a Battlesnake server with \"apiversion\": \"1\" (%s)", url,
                      error->text[0] ? error->text : "it did not answer");
+    }
     json_decref(details);
     curl_easy_cleanup(adapter.http);
     return good;
 }
 
 static GameState state_of(const Adapter *adapter) {
-    return (GameState){adapter->map,
-                       json_object_get(adapter->links, json_field_text(adapter->step, "topology")),
-                       adapter->step, adapter->game_id.text, adapter->turn};
+    const char *topology = json_field_text(adapter->step, "topology");
+    return (GameState){.map = adapter->map,
+                       .links = json_object_get(adapter->links, topology),
+                       .step = adapter->step,
+                       .game_id = adapter->game_id.text,
+                       .turn = adapter->turn};
 }
 
 // The board has those who are left: a bot tells from that whether it won.
@@ -194,18 +208,27 @@ static void end_game(Adapter *adapter, bool has_lost) {
         GameState state = state_of(adapter);
         json_t *body = game_state_describe(&state);
         json_t *snakes = json_object_get(json_object_get(body, "board"), "snakes");
-        while (json_array_remove(snakes, !has_lost) == 0 && !has_lost) {
+        // Its own snake is the first.
+        if (has_lost) {
+            json_array_remove(snakes, 0);
+        } else {
+            while (json_array_size(snakes) > 1) {
+                json_array_remove(snakes, 1);
+            }
         }
         json_decref(ask(adapter, "end", body, NOTICE_MS, &(Error){0}));
     }
-    adapter->game_id = (Path){0};
+    adapter->game_id = (Text){0};
 }
 
 static void take_step(Adapter *adapter) {
     bool starts = !adapter->game_id.text[0];
     if (starts) {
         unsigned long long id = 0;
-        adapter->game_id = path_of("snakefold-%016llx", getrandom(&id, sizeof id, 0) > 0 ? id : 0);
+        if (getrandom(&id, sizeof id, 0) <= 0) {
+            id = 0;
+        }
+        adapter->game_id = text_of("snakefold-%016llx", id);
         adapter->turn = 0;
     }
     GameState state = state_of(adapter);
@@ -217,7 +240,7 @@ static void take_step(Adapter *adapter) {
     json_t *answer = ask(adapter, "move", game_state_describe(&state),
                          json_field_int(state.step, "time_ms"), &error);
     const char *move = game_state_move(&state, json_field_text(answer, "move"));
-    Error fault;
+    Text fault;
     text_copy_printable(fault.text, sizeof fault.text, error.text);
     // Silence is what counts as late.
     if (move || error.text[0]) {
@@ -250,10 +273,11 @@ static void take_message(Adapter *adapter, json_t *message) {
 }
 
 int adapter_run(const char *url) {
-    Adapter adapter = {curl_easy_init(), url, .links = json_object()};
-    for (json_t *message = NULL; (message = json_loadf(stdin, JSON_DISABLE_EOF_CHECK, NULL));
-         json_decref(message)) {
+    Adapter adapter = {.http = curl_easy_init(), .url = url, .links = json_object()};
+    json_t *message = NULL;
+    while ((message = json_loadf(stdin, JSON_DISABLE_EOF_CHECK, NULL))) {
         take_message(&adapter, message);
+        json_decref(message);
     }
     end_game(&adapter, true);
     json_decref(adapter.map);
@@ -267,15 +291,24 @@ bool adapter_takes(const char *mind) {
     return strncmp(mind, "http://", 7) == 0 || strncmp(mind, "https://", 8) == 0;
 }
 
-static Path quoted(const char *word) {
-    Path text = {"'"};
+static void append_quoted(Bytes *command, const char *word) {
+    bytes_print(command, "'");
     for (; *word; word++) {
-        text = path_of(*word == '\'' ? "%s'\\%c'" : "%s%c", text.text, *word);
+        if (*word == '\'') {
+            bytes_print(command, "'\\''");
+        } else {
+            bytes_append(command, word, 1);
+        }
     }
-    return path_of("%s'", text.text);
+    bytes_print(command, "'");
 }
 
-Path adapter_command(const char *url) {
-    return path_of("exec %s battlesnake %s", quoted(path_beside_program("snakefold-bot").text).text,
-                   quoted(url).text);
+char *adapter_command(const char *url) {
+    Bytes command = {0};
+    bytes_print(&command, "exec ");
+    append_quoted(&command, path_beside_program("snakefold-bot").text);
+    bytes_print(&command, " battlesnake ");
+    append_quoted(&command, url);
+    bytes_put_fixed(&command, 0, 1);
+    return (char *)command.data;
 }

@@ -1,13 +1,13 @@
-// `snakefold-bot battlesnake URL`: a bot program that asks a Battlesnake server for each move.
+// `snakefold-bot battlesnake URL` is a bot program that asks a Battlesnake server for each move.
 #pragma once
 
-#include "system/files.h"
+#include "base/error.h"
 
-// Returns the exit status.
+// This returns the exit status.
 int adapter_run(const char *url);
 
 bool adapter_takes(const char *mind);
-// Fails unless something there says that it speaks version 1.
+// This fails unless something there says that it speaks version 1.
 bool adapter_check(const char *url, Error *error);
-// The shell command that runs it.
-Path adapter_command(const char *url);
+// This returns the shell command that runs the adapter. The caller frees it.
+char *adapter_command(const char *url);

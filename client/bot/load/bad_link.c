@@ -33,10 +33,10 @@ struct BadLink {
 
 BadLink *bad_link_open(Address *server, LinkFaults faults, uint64_t seed, Error *error) {
     BadLink *link = alloc_zeroed(1, sizeof *link);
-    *link = (BadLink){faults,
-                      {seed},
-                      enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM),
-                      enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM),
+    *link = (BadLink){.faults = faults,
+                      .random = {seed},
+                      .client_side = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM),
+                      .server_side = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM),
                       .server = {server->host, server->port}};
     ENetAddress own = {htonl(INADDR_LOOPBACK), 0};
     if (enet_socket_set_option(link->server_side, ENET_SOCKOPT_NONBLOCK, 1) != 0 ||
@@ -54,22 +54,24 @@ BadLink *bad_link_open(Address *server, LinkFaults faults, uint64_t seed, Error 
 static void delay_datagram(BadLink *link, bool to_server, Nanos now) {
     uint8_t data[DATAGRAM_MOST_BYTES];
     ENetAddress from;
-    for (int size = 0;
-         (size = enet_socket_receive(to_server ? link->client_side : link->server_side, &from,
-                                     &(ENetBuffer){data, sizeof data}, 1)) > 0;) {
-        link->client = to_server ? from : link->client;
+    ENetSocket socket = to_server ? link->client_side : link->server_side;
+    int size = 0;
+    while ((size = enet_socket_receive(socket, &from, &(ENetBuffer){data, sizeof data}, 1)) > 0) {
+        if (to_server) {
+            link->client = from;
+        }
         if (random_below(&link->random, 100) < link->faults.loss_percent ||
             link->count == MOST_DELAYED) {
             continue;
         }
         int jitter_micros = link->faults.jitter_ms * 1000;
-        Nanos wobble =
+        Nanos jitter =
             (Nanos)(random_below(&link->random, 2 * jitter_micros + 1) - jitter_micros) * 1000;
         link->queue =
             alloc_reserve(link->queue, &link->capacity, link->count + 1, sizeof(DelayedDatagram));
         DelayedDatagram *delayed = &link->queue[link->count++];
-        *delayed =
-            (DelayedDatagram){now + link->faults.lag_ms * MILLISECOND / 2 + wobble, to_server};
+        *delayed = (DelayedDatagram){.due = now + link->faults.lag_ms * MILLISECOND / 2 + jitter,
+                                     .to_server = to_server};
         bytes_append(&delayed->data, data, (size_t)size);
     }
 }
@@ -97,7 +99,9 @@ int bad_link_socket(const BadLink *link) {
 Nanos bad_link_next_due(const BadLink *link) {
     Nanos due = INT64_MAX;
     for (int i = 0; i < link->count; i++) {
-        due = link->queue[i].due < due ? link->queue[i].due : due;
+        if (link->queue[i].due < due) {
+            due = link->queue[i].due;
+        }
     }
     return due;
 }
@@ -152,17 +156,22 @@ static void delay(SlowStream *slow, Lane *lane, PeerEvent event, Nanos now) {
 }
 
 static bool take_due(Lane *lane, Nanos now, PeerEvent *event) {
-    lane->has_first = lane->has_first || event_queue_take(&lane->queue, &lane->first);
-    bool due = lane->has_first && lane->first.arrived <= now;
-    lane->has_first &= !due;
+    if (!lane->has_first) {
+        lane->has_first = event_queue_take(&lane->queue, &lane->first);
+    }
+    if (!lane->has_first || lane->first.arrived > now) {
+        return false;
+    }
+    lane->has_first = false;
     *event = lane->first;
     event->arrived = 0;
-    return due;
+    return true;
 }
 
 static void slow_flush(Transport *self) {
     SlowStream *slow = (SlowStream *)self;
-    for (PeerEvent due; take_due(&slow->outgoing, clock_now(), &due);) {
+    PeerEvent due;
+    while (take_due(&slow->outgoing, clock_now(), &due)) {
         slow->inner->send(slow->inner, 0, due.channel, due.payload);
     }
     slow->inner->flush(slow->inner);
@@ -179,7 +188,8 @@ static bool slow_poll(Transport *self, Nanos now, PeerEvent *event) {
 static void slow_send(Transport *self, int peer, Channel channel, Payload payload) {
     SlowStream *slow = (SlowStream *)self;
     delay(slow, &slow->outgoing,
-          (PeerEvent){PEER_MESSAGE, peer, .channel = channel, .payload = payload}, clock_now());
+          (PeerEvent){.type = PEER_MESSAGE, .peer = peer, .channel = channel, .payload = payload},
+          clock_now());
 }
 
 static void empty(SlowStream *slow) {
@@ -210,10 +220,17 @@ static void slow_destroy(Transport *self) {
 
 Transport *slow_stream(Transport *inner, LinkFaults faults, uint64_t seed) {
     SlowStream *slow = alloc_zeroed(1, sizeof *slow);
-    *slow = (SlowStream){{1, slow_poll, slow_send, transport_no_backlog, transport_ignore_peer,
-                          slow_close, slow_connect, slow_flush, slow_destroy},
-                         inner,
-                         faults,
-                         {seed}};
+    *slow = (SlowStream){.transport = {.peer_capacity = 1,
+                                       .poll = slow_poll,
+                                       .send = slow_send,
+                                       .backlog = transport_no_backlog,
+                                       .admit = transport_ignore_peer,
+                                       .close = slow_close,
+                                       .connect = slow_connect,
+                                       .flush = slow_flush,
+                                       .destroy = slow_destroy},
+                         .inner = inner,
+                         .faults = faults,
+                         .random = {seed}};
     return &slow->transport;
 }

@@ -6,7 +6,7 @@
 #include "udp/address.h"
 
 typedef struct {
-    // For the round trip.
+    // The lag is for the whole round trip.
     int lag_ms;
     // These two apply in each direction.
     int jitter_ms;
@@ -19,7 +19,7 @@ static inline bool link_faults_any(LinkFaults faults) {
     return faults.lag_ms || faults.jitter_ms || faults.loss_percent;
 }
 
-// Replaces the server's address with the one to connect to. NULL on failure.
+// This replaces the server's address with the one to connect to. It returns NULL on failure.
 BadLink *bad_link_open(Address *server, LinkFaults faults, uint64_t seed, Error *error);
 // Pump it when its socket is readable, when its client has sent, and when its next datagram is due.
 int bad_link_socket(const BadLink *link);
@@ -28,5 +28,5 @@ Nanos bad_link_next_due(const BadLink *link);
 void bad_link_pump(BadLink *link, Nanos now);
 void bad_link_close(BadLink *link);
 
-// Takes over `inner`. Poll it every few milliseconds.
+// This takes over `inner`. Poll it every few milliseconds.
 Transport *slow_stream(Transport *inner, LinkFaults faults, uint64_t seed);

@@ -11,8 +11,8 @@
 
 // ENet's resends and the session's timeouts need an update even when nothing comes.
 #define LONGEST_SLEEP (150 * MILLISECOND)
-// In ticks before a step: the last moment for a built-in AI, and the latest at which a program is
-// asked if the frame of the step before has still not come.
+// These count ticks before a step. The first is the last moment for a built-in AI. The second is
+// the latest at which a program is asked if the frame of the step before has still not come.
 static const double LAST_MOMENT = 0.15;
 static const double LATEST_QUESTION = 1.3;
 
@@ -23,7 +23,9 @@ static void note_timing(void *context, Timing timing) {
 }
 
 static void note_saved(void *bot, const Saved *saved) {
-    ((Bot *)bot)->group->saved_rounds += saved->kind == SAVED_ROUND;
+    if (saved->kind == SAVED_ROUND) {
+        ((Bot *)bot)->group->saved_rounds++;
+    }
 }
 
 static void note_snapshot(void *context, const Replica *replica, int seat) {
@@ -32,7 +34,9 @@ static void note_snapshot(void *context, const Replica *replica, int seat) {
         bot_recorder_note_snapshot(&bot->group->recorder, replica, seat);
     }
     if (bot->program) {
-        bot->program->briefing.knows_map &= key_equals(&bot->briefed_map, &bot->session->map_hash);
+        if (!key_equals(&bot->briefed_map, &bot->session->map_hash)) {
+            bot->program->briefing.knows_map = false;
+        }
         bot->briefed_map = bot->session->map_hash;
     }
 }
@@ -48,8 +52,11 @@ static void note_tick(void *context, const Replica *replica) {
 }
 
 static bool is_the_server(void *wanted, const Key *key, Error *error) {
-    return key_equals(wanted, key) ||
-           FAIL(error, "The server's key is %s, which is not the one given.", key_text(key).text);
+    if (!key_equals(wanted, key)) {
+        return FAIL(error, "The server's key is %s, which is not the one given.",
+                    key_text(key).text);
+    }
+    return true;
 }
 
 Traffic bot_traffic(const Bot *bot) {
@@ -70,33 +77,55 @@ int bot_socket(const Bot *bot) {
     return bot->link ? bad_link_socket(bot->link) : udp_transport_socket(bot->udp);
 }
 
-// An empty address is that of the settings. The bot is left as it was on failure.
-static Transport *open_transport(Bot *bot, const char *typed, Error *error) {
+static Transport *open_websocket(Bot *bot, const char *typed, uint64_t seed, Error *error) {
     const BotSettings *settings = &bot->group->settings;
-    uint64_t seed = random_next(&bot->group->ai.random);
-    bool has_faults = link_faults_any(settings->faults);
-    Address address = settings->server;
-    ServerLink web_link;
-    BadLink *link = NULL;
-    Transport *plain = NULL;
-    if (settings->web && typed[0]) {
-        plain = server_link_parse(typed, DEFAULT_PORT, &web_link, error)
-                    ? websocket_transport_dial(&web_link, error)
-                    : NULL;
-    } else if (settings->web) {
-        plain = websocket_transport_to(settings->web);
-    } else if (!typed[0] || discovery_locate(typed, DEFAULT_PORT, &address, error)) {
-        link = has_faults ? bad_link_open(&address, settings->faults, seed, error) : NULL;
-        plain = link || !has_faults ? udp_transport_dial(address, error) : NULL;
+    ServerLink link;
+    Transport *web = NULL;
+    if (!typed[0]) {
+        web = websocket_transport_to(settings->web);
+    } else if (server_link_parse(typed, DEFAULT_PORT, &link, error)) {
+        web = websocket_transport_dial(&link, error);
     }
-    bad_link_close(plain ? bot->link : link);
-    if (!plain) {
+    if (!web) {
         return NULL;
     }
     bot->earlier_traffic = bot_traffic(bot);
+    bot->web = web;
+    return link_faults_any(settings->faults) ? slow_stream(web, settings->faults, seed) : web;
+}
+
+static Transport *open_udp(Bot *bot, const char *typed, uint64_t seed, Error *error) {
+    const BotSettings *settings = &bot->group->settings;
+    Address address = settings->server;
+    if (typed[0] && !discovery_locate(typed, DEFAULT_PORT, &address, error)) {
+        return NULL;
+    }
+    BadLink *link = NULL;
+    if (link_faults_any(settings->faults)) {
+        link = bad_link_open(&address, settings->faults, seed, error);
+        if (!link) {
+            return NULL;
+        }
+    }
+    Transport *udp = udp_transport_dial(address, error);
+    if (!udp) {
+        bad_link_close(link);
+        return NULL;
+    }
+    bad_link_close(bot->link);
+    bot->earlier_traffic = bot_traffic(bot);
     bot->link = link;
-    *(settings->web ? &bot->web : &bot->udp) = plain;
-    return settings->web && has_faults ? slow_stream(plain, settings->faults, seed) : plain;
+    bot->udp = udp;
+    return udp;
+}
+
+// An empty address is that of the settings. The bot is left as it was on failure.
+static Transport *open_transport(Bot *bot, const char *typed, Error *error) {
+    uint64_t seed = random_next(&bot->group->ai.random);
+    if (bot->group->settings.web) {
+        return open_websocket(bot, typed, seed, error);
+    }
+    return open_udp(bot, typed, seed, error);
 }
 
 static Transport *dial(void *bot, const char *address) {
@@ -111,7 +140,7 @@ bool bot_start(Bot *bot, BotGroup *group, int number, Error *error) {
     snprintf(options.hello.name, sizeof options.hello.name, "%.80s %d", settings->hello.name,
              number);
     uint64_t seed = random_next(&group->ai.random);
-    *bot = (Bot){group, number == 1 && group->recorder.path};
+    *bot = (Bot){.group = group, .records = number == 1 && group->recorder.path};
     bool good = true;
     if (settings->controller.kind == BOT_CONTROLLER_PROGRAM) {
         bot->program = alloc_zeroed(1, sizeof *bot->program);
@@ -128,7 +157,9 @@ bool bot_start(Bot *bot, BotGroup *group, int number, Error *error) {
         bot->program || bot->records ? NULL : shared_follower_create(&group->sharing);
     options.dialler = dialling_transport(plain, dial, bot);
     KeyPair keys = settings->has_keys ? settings->keys : key_pair_generate();
-    keys = settings->has_keys && number > 1 ? key_pair_derive(&keys, number) : keys;
+    if (settings->has_keys && number > 1) {
+        keys = key_pair_derive(&keys, number);
+    }
     bot->session = session_create(
         secure_transport_for_client(
             options.dialler, &keys,
@@ -169,9 +200,11 @@ static Nanos steer_by_ai(Bot *bot, BotGroup *group, Nanos now) {
     if (!session->prediction.alive || session->prediction.now.stopped || can_sleep) {
         return LONGEST_SLEEP;
     }
+    if (pilot->decided) {
+        return nanos_until(session, (double)pilot->step);
+    }
     double last = (double)pilot->step - LAST_MOMENT;
-    return nanos_until(session, pilot->decided ? (double)pilot->step
-                                               : (pilot->moment < last ? pilot->moment : last));
+    return nanos_until(session, pilot->moment < last ? pilot->moment : last);
 }
 
 static Nanos steer_by_program(Bot *bot, Nanos now) {
@@ -189,7 +222,9 @@ static Nanos steer_by_program(Bot *bot, Nanos now) {
         program_give_up(program);
         session_boost(session, false, now);
     }
-    program->asked = step == program->asked ? step : 0;
+    if (program->asked != step) {
+        program->asked = 0;
+    }
     Nanos left = steers ? nanos_until(session, (double)step) : 0;
     if (steers && step != bot->pilot.step && left < 3 * tick_nanos(match->speed) &&
         !autopilot_has_turned(session) &&
@@ -237,10 +272,14 @@ Nanos bot_update(Bot *bot, BotGroup *group, bool readable, Nanos now) {
         wake = earlier(wake, now + steer_by_program(bot, now));
     }
     if (session->state == SESSION_PLAYING) {
-        wake = earlier(wake, bot->program ? wake : now + steer_by_ai(bot, group, now));
+        if (!bot->program) {
+            wake = earlier(wake, now + steer_by_ai(bot, group, now));
+        }
         wake = earlier(wake, session->next_input);
         bool playing = session->replica->match.playing;
-        bot->rounds_finished += bot->saw_play && !playing;
+        if (bot->saw_play && !playing) {
+            bot->rounds_finished++;
+        }
         bot->saw_play = playing;
     }
     bad_link_pump(bot->link, now);

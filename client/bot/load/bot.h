@@ -1,4 +1,4 @@
-// One bot on its own connection.
+// A bot plays on a connection of its own.
 #pragma once
 
 #include "load/bad_link.h"
@@ -13,7 +13,7 @@
 
 typedef struct {
     Address server;
-    // Borrowed. NULL unless the bots use WebSockets.
+    // This is borrowed, and is NULL unless the bots use WebSockets.
     const WebTarget *web;
     // Each bot's name is this one and a number.
     Hello hello;
@@ -27,30 +27,30 @@ typedef struct {
     Key server_key;
 } BotSettings;
 
-// What the bots of one process have in common.
+// This is what the bots of one process have in common.
 typedef struct {
     BotSettings settings;
     SharedMatches sharing;
     BotAi ai;
     Percentiles round_trips;
     Percentiles frame_delays;
-    // How many times the server has said that a bot's round is on disk.
+    // This is how many times the server has said that a bot's round is on disk.
     int saved_rounds;
-    // For the first bot.
+    // This is for the first bot.
     BotRecorder recorder;
 } BotGroup;
 
 typedef struct {
     BotGroup *group;
     bool records;
-    // NULL when the bot is not running.
+    // This is NULL when the bot is not running.
     Session *session;
     // One of these is inside the session's transport.
     Transport *udp;
     Transport *web;
-    // With the servers before this one.
+    // This is its traffic with the servers before this one.
     Traffic earlier_traffic;
-    // NULL on a direct connection, and for a built-in AI.
+    // This is NULL on a direct connection, and for a built-in AI.
     BadLink *link;
     BotProgram *program;
     Autopilot pilot;
@@ -68,7 +68,7 @@ typedef struct {
 bool bot_start(Bot *bot, BotGroup *group, int number, Error *error);
 void bot_stop(Bot *bot);
 Traffic bot_traffic(const Bot *bot);
-// For waiting on. It can change while the bot is connecting.
+// The caller may wait on this socket. It can change while the bot is connecting.
 int bot_socket(const Bot *bot);
-// `readable` says that its socket is. Returns when to call again if nothing comes.
+// `readable` says that its socket is. It returns when to call again if nothing comes.
 Nanos bot_update(Bot *bot, BotGroup *group, bool readable, Nanos now);

@@ -58,5 +58,8 @@ void bot_recorder_note_tick(BotRecorder *recorder, const Replica *replica) {
 bool bot_recorder_close(BotRecorder *recorder, Error *error) {
     end_file(recorder);
     bytes_free(&recorder->unwritten);
-    return !recorder->failure.text[0] || FAIL(error, "cannot record: %s", recorder->failure.text);
+    if (recorder->failure.text[0]) {
+        return FAIL(error, "cannot record: %s", recorder->failure.text);
+    }
+    return true;
 }

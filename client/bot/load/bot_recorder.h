@@ -1,17 +1,17 @@
-// A bot's recording of its own connection. Each new map starts a new file, with a number after its
+// A bot can record its own connection. Each new map starts a new file, with a number after its
 // name.
 #pragma once
 
 #include "replay/replica.h"
 
-// Starts as {path}, which is borrowed. With NULL it records nothing.
+// This starts as {path}, which is borrowed. With NULL it records nothing.
 typedef struct {
     const char *path;
     int files;
     int map_generation;
     int version;
     Bytes unwritten;
-    // Empty until a write has failed, which ends the recording.
+    // This is empty until a write has failed, which ends the recording.
     Error failure;
 } BotRecorder;
 

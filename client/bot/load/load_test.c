@@ -12,7 +12,13 @@
 #include <unistd.h>
 
 // A server spends about half a millisecond on each handshake.
-enum { MOST_JOINING = 64, STARTS_PER_SECOND = 400, EVENTS_AT_ONCE = 256, ENDINGS_LOGGED = 20 };
+enum {
+    MOST_JOINING = 64,
+    MOST_STARTS_AT_ONCE = 4,
+    STARTS_PER_SECOND = 400,
+    EVENTS_AT_ONCE = 256,
+    ENDINGS_LOGGED = 20
+};
 
 LoadTest *load_test_create(const LoadTestSettings *settings, uint64_t seed) {
     LoadTest *test = alloc_zeroed(1, sizeof *test);
@@ -28,7 +34,7 @@ LoadTest *load_test_create(const LoadTestSettings *settings, uint64_t seed) {
 }
 
 void load_test_destroy(LoadTest *test) {
-    // So that the programs take their time to exit all together.
+    // Every input is closed first, so that the programs all take their time to exit at once.
     for (int i = 0; i < test->settings.count; i++) {
         if (test->bots[i].program) {
             child_close_input(&test->bots[i].program->child);
@@ -51,13 +57,18 @@ void load_test_destroy(LoadTest *test) {
 static void add_to_totals(LoadTestTotals *totals, const Bot *bot) {
     const Session *session = bot->session;
     Traffic traffic = bot_traffic(bot);
-    totals->dropped += bot->ended ? bot->joined || bot->is_newcomer : session->rejoins > 0;
+    bool was_dropped = bot->ended ? bot->joined || bot->is_newcomer : session->rejoins > 0;
+    if (was_dropped) {
+        totals->dropped++;
+    }
     totals->desyncs += session->desyncs;
     totals->turns += session->prediction.turns;
     totals->turns_on_cell += session->prediction.turns_on_cell;
     totals->bytes_in += traffic.bytes_in;
     totals->bytes_out += traffic.bytes_out;
-    faults_add(&totals->faults, bot->program ? bot->program->faults : (Faults){0});
+    if (bot->program) {
+        faults_add(&totals->faults, bot->program->faults);
+    }
 }
 
 static void watch(const LoadTest *test, int place, int socket) {
@@ -88,10 +99,11 @@ static bool ramp_up(LoadTest *test, Nanos now, Error *error) {
     int most_joining = hello->opens_private_arena ? 1 : MOST_JOINING;
     Nanos interval = settings->ramp_seconds ? settings->ramp_seconds * SECOND / settings->count
                                             : SECOND / STARTS_PER_SECOND;
-    for (int burst = 0; burst < 4 && test->started < settings->count &&
-                        test->started - test->joined < most_joining &&
-                        now - test->created >= test->started * interval;
-         burst++) {
+    for (int burst = 0; burst < MOST_STARTS_AT_ONCE; burst++) {
+        if (test->started >= settings->count || test->started - test->joined >= most_joining ||
+            now - test->created < test->started * interval) {
+            break;
+        }
         if (!start_bot(test, test->started, error)) {
             return false;
         }
@@ -151,8 +163,10 @@ static void update_bot(LoadTest *test, int place, bool readable) {
     if (session->state == SESSION_CONNECTING) {
         watch(test, place, bot_socket(bot));
     }
-    test->joined += session->state == SESSION_PLAYING && !bot->joined;
-    bot->joined |= session->state == SESSION_PLAYING;
+    if (session->state == SESSION_PLAYING && !bot->joined) {
+        bot->joined = true;
+        test->joined++;
+    }
     if (session->state == SESSION_ENDED) {
         bot->ended = true;
         test->wakes[place] = INT64_MAX;
@@ -177,13 +191,18 @@ bool load_test_update(LoadTest *test, Error *error) {
             update_bot(test, place, false);
         }
     }
-    return (test->complete_since ? churn : ramp_up)(test, now, error);
+    if (!test->complete_since) {
+        return ramp_up(test, now, error);
+    }
+    return churn(test, now, error);
 }
 
 int load_test_rounds_finished(const LoadTest *test) {
     int fewest = INT32_MAX;
     for (int i = 0; i < test->settings.count && fewest > 0; i++) {
-        fewest = test->bots[i].ended ? fewest : min_int(fewest, test->bots[i].rounds_finished);
+        if (!test->bots[i].ended) {
+            fewest = min_int(fewest, test->bots[i].rounds_finished);
+        }
     }
     return fewest;
 }
@@ -228,12 +247,13 @@ static void print_spread(const char *what, const Percentiles *spread) {
            percentiles_ms(spread, 100));
 }
 
-// For one bot, since all had joined.
+// This returns the rate for one bot, since all had joined.
 static double per_second(const LoadTest *test, int64_t bytes) {
-    return test->complete_since
-               ? (double)bytes * SECOND / (double)(clock_now() - test->complete_since) /
-                     test->settings.count
-               : 0;
+    if (!test->complete_since) {
+        return 0;
+    }
+    return (double)bytes * SECOND / (double)(clock_now() - test->complete_since) /
+           test->settings.count;
 }
 
 void report_print(const LoadTest *test, bool json) {

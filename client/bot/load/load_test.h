@@ -8,11 +8,11 @@
 typedef struct {
     BotSettings bot;
     int count;
-    // To start them all, or 0 for as fast as is polite.
+    // This is the time over which they all start. With 0 they start as fast as is polite.
     int ramp_seconds;
     // Once all have joined, this many a minute leave, and new ones take their places.
     int churn;
-    // Borrowed, or NULL.
+    // This is borrowed, and may be NULL.
     const char *record;
 } LoadTestSettings;
 
@@ -31,9 +31,10 @@ typedef struct {
     BotGroup group;
     int events;
     Bot *bots;
-    // When each bot next needs an update. Apart from the bots, so that it is quick to look through.
+    // This says when each bot next needs an update. It lies apart from the bots, so that it is
+    // quick to look through.
     Nanos *wakes;
-    // The programs of bots that have left, which get a moment to exit.
+    // These are the programs of bots that have left, which get a moment to exit.
     Child *leaving;
     int leaving_count;
     int leaving_capacity;
@@ -42,9 +43,10 @@ typedef struct {
     int started;
     int joined;
     int ended;
-    // When the first of every place had joined, or 0.
+    // This is when the first of every place had joined, or 0.
     Nanos complete_since;
-    // Of the bots that have left on purpose; and of all, as of that moment.
+    // The first counts the bots that have left on purpose. The second counts all, as of
+    // `complete_since`.
     LoadTestTotals retired;
     LoadTestTotals at_completion;
 } LoadTest;
@@ -52,10 +54,10 @@ typedef struct {
 LoadTest *load_test_create(const LoadTestSettings *settings, uint64_t seed);
 void load_test_destroy(LoadTest *test);
 
-// Never waits. Returns false when a bot cannot be started.
+// This never waits. It returns false when a bot cannot be started.
 bool load_test_update(LoadTest *test, Error *error);
 
-// The fewest rounds that any bot still playing has seen end.
+// This returns the fewest rounds that any bot still playing has seen end.
 int load_test_rounds_finished(const LoadTest *test);
 LoadTestTotals load_test_totals(const LoadTest *test);
 

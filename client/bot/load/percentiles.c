@@ -10,8 +10,10 @@ void percentiles_add(Percentiles *spread, Nanos time) {
 
 int percentiles_ms(const Percentiles *spread, int percent) {
     int ms = 0;
-    for (int64_t within = spread->counts[0]; within * 100 < spread->total * percent;) {
-        within += spread->counts[++ms];
+    int64_t within = spread->counts[0];
+    while (within * 100 < spread->total * percent) {
+        ms++;
+        within += spread->counts[ms];
     }
     return ms;
 }

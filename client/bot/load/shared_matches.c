@@ -4,7 +4,9 @@
 
 #include <stdlib.h>
 
-SharedMap *shared_matches_find_map(SharedMatches *sharing, const Key *hash) {
+// The caller holds each map or match that the functions below return, unless it is NULL. Each release takes NULL too.
+
+static SharedMap *shared_matches_find_map(SharedMatches *sharing, const Key *hash) {
     for (SharedMap *map = sharing->maps; map; map = map->next) {
         if (key_equals(&map->hash, hash)) {
             map->holders++;
@@ -14,19 +16,20 @@ SharedMap *shared_matches_find_map(SharedMatches *sharing, const Key *hash) {
     return NULL;
 }
 
-SharedMap *shared_matches_load_map(SharedMatches *sharing, const Key *hash, const Bytes *text,
+static SharedMap *shared_matches_load_map(SharedMatches *sharing, const Key *hash, const Bytes *text,
                                    Error *error) {
     SharedMap *map = shared_matches_find_map(sharing, hash);
     Replica loaded = {0};
     if (!map && replica_load_map(&loaded, (Payload){text->data, text->size}, error)) {
         map = alloc_zeroed(1, sizeof *map);
-        *map = (SharedMap){sharing->maps, 1, *hash, loaded.space};
+        *map =
+            (SharedMap){.next = sharing->maps, .holders = 1, .hash = *hash, .space = loaded.space};
         sharing->maps = map;
     }
     return map;
 }
 
-void shared_matches_release_map(SharedMatches *sharing, SharedMap *map) {
+static void shared_matches_release_map(SharedMatches *sharing, SharedMap *map) {
     if (!map || --map->holders > 0) {
         return;
     }
@@ -39,38 +42,7 @@ void shared_matches_release_map(SharedMatches *sharing, SharedMap *map) {
     free(map);
 }
 
-SharedMatch *shared_matches_enter(SharedMatches *sharing, SharedMap *map, uint32_t arena,
-                                  int64_t position, Reader *snapshot) {
-    SharedMatch *match = sharing->matches;
-    while (match && (match->arena != arena || match->map != map)) {
-        match = match->next;
-    }
-    if (!match) {
-        match = alloc_zeroed(1, sizeof *match);
-        match->next = sharing->matches;
-        match->arena = arena;
-        match->map = map;
-        match->replica.space = map->space;
-        map->holders++;
-        sharing->matches = match;
-    }
-    match->holders++;
-    // A match can change with no frame, so a snapshot at the very end of the stream is news too.
-    if (match->in_step &&
-        (position < match->stream.position || position == match->snapshot_position)) {
-        return match;
-    }
-    if (!replica_load_snapshot(&match->replica, snapshot)) {
-        shared_matches_leave(sharing, match);
-        return NULL;
-    }
-    match->in_step = true;
-    match->snapshot_position = position;
-    stream_reader_restart(&match->stream, position);
-    return match;
-}
-
-void shared_matches_leave(SharedMatches *sharing, SharedMatch *match) {
+static void shared_matches_leave(SharedMatches *sharing, SharedMatch *match) {
     if (!match || --match->holders > 0) {
         return;
     }
@@ -86,11 +58,43 @@ void shared_matches_leave(SharedMatches *sharing, SharedMatch *match) {
     free(match);
 }
 
+// This reads the snapshot only if the shared match does not have it already.
+static SharedMatch *shared_matches_enter(SharedMatches *sharing, SharedMap *map, uint32_t arena,
+                                  int64_t position, Reader *snapshot) {
+    SharedMatch *match = sharing->matches;
+    while (match && (match->arena != arena || match->map != map)) {
+        match = match->next;
+    }
+    if (!match) {
+        match = alloc_zeroed(1, sizeof *match);
+        match->next = sharing->matches;
+        match->arena = arena;
+        match->map = map;
+        match->replica.space = map->space;
+        map->holders++;
+        sharing->matches = match;
+    }
+    match->holders++;
+    // A match can change with no frame, so a snapshot at the very end of the stream may differ too.
+    if (match->in_step &&
+        (position < match->stream.position || position == match->snapshot_position)) {
+        return match;
+    }
+    if (!replica_load_snapshot(&match->replica, snapshot)) {
+        shared_matches_leave(sharing, match);
+        return NULL;
+    }
+    match->in_step = true;
+    match->snapshot_position = position;
+    stream_reader_restart(&match->stream, position);
+    return match;
+}
+
 // Its own replica stays empty.
 typedef struct {
     Follower follower;
     SharedMatches *sharing;
-    // Held. Each may be NULL.
+    // The follower holds both, and each may be NULL.
     SharedMap *map;
     SharedMatch *match;
 } SharedFollower;
@@ -99,7 +103,7 @@ static SharedFollower *shared(const Session *session) {
     return (SharedFollower *)session->follower;
 }
 
-// Returns whether there is a map.
+// This returns whether there is a map.
 static bool hold_map(SharedFollower *follower, SharedMap *map) {
     shared_matches_release_map(follower->sharing, follower->map);
     follower->map = map;
@@ -118,9 +122,12 @@ static bool load_map(Session *session, const Bytes *text, Error *error) {
 
 static void hold_match(Session *session, SharedMatch *match) {
     SharedFollower *follower = shared(session);
-    for (int seat = 0; follower->match && seat < WORLD_MOST_SNAKES; seat++) {
-        Session **player = &follower->match->players[seat];
-        *player = *player == session ? NULL : *player;
+    if (follower->match) {
+        for (int seat = 0; seat < WORLD_MOST_SNAKES; seat++) {
+            if (follower->match->players[seat] == session) {
+                follower->match->players[seat] = NULL;
+            }
+        }
     }
     shared_matches_leave(follower->sharing, follower->match);
     follower->match = match;
@@ -129,9 +136,12 @@ static void hold_match(Session *session, SharedMatch *match) {
 
 static bool take_snapshot(Session *session, int seat, int64_t position, Reader *snapshot) {
     SharedFollower *follower = shared(session);
-    hold_match(session, follower->map ? shared_matches_enter(follower->sharing, follower->map,
-                                                             session->arena, position, snapshot)
-                                      : NULL);
+    SharedMatch *match = NULL;
+    if (follower->map) {
+        match = shared_matches_enter(follower->sharing, follower->map, session->arena, position,
+                                     snapshot);
+    }
+    hold_match(session, match);
     if (follower->match && seat != SNAKE_NONE) {
         follower->match->players[seat] = session;
     }
@@ -145,8 +155,10 @@ static Prediction *prediction_at(void *seats, int seat) {
 
 static bool take_frames(Session *session, const Frames *frames) {
     SharedMatch *match = shared(session)->match;
-    match->in_step = match->in_step && stream_reader_play(&match->stream, frames, &match->replica,
-                                                          &(StreamListeners){prediction_at, match});
+    if (match->in_step) {
+        match->in_step = stream_reader_play(&match->stream, frames, &match->replica,
+                                            &(StreamListeners){prediction_at, match});
+    }
     return match->in_step;
 }
 

@@ -8,9 +8,14 @@ const char *const BOT_CONTROLLER_NAMES[] = {
 Decision bot_controller_decide(BotControllerKind kind, BotAi *ai, const Forecast *forecast,
                                LandPlan *plan) {
     static const BotSkill SKILLS[] = {
-        SKILL_EASY, SKILL_NORMAL,
-        SKILL_HARD, [BOT_CONTROLLER_IGNORING_FOLDS] = SKILL_HARD_IGNORING_FOLDS,
-        SKILL_HARD_IGNORING_HAND};
-    return kind == BOT_CONTROLLER_CHEAP ? bot_ai_wander(ai, forecast)
-                                        : bot_ai_decide(ai, forecast, SKILLS[kind], plan);
+        [BOT_CONTROLLER_EASY] = SKILL_EASY,
+        [BOT_CONTROLLER_NORMAL] = SKILL_NORMAL,
+        [BOT_CONTROLLER_HARD] = SKILL_HARD,
+        [BOT_CONTROLLER_IGNORING_FOLDS] = SKILL_HARD_IGNORING_FOLDS,
+        [BOT_CONTROLLER_IGNORING_HAND] = SKILL_HARD_IGNORING_HAND,
+    };
+    if (kind == BOT_CONTROLLER_CHEAP) {
+        return bot_ai_wander(ai, forecast);
+    }
+    return bot_ai_decide(ai, forecast, SKILLS[kind], plan);
 }

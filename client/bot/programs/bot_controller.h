@@ -1,4 +1,4 @@
-// What steers a bot: a built-in AI, or a tester's program.
+// A bot is steered by a built-in AI, or by a tester's program.
 #pragma once
 
 #include "ai/bot_ai.h"
@@ -12,15 +12,15 @@ typedef enum {
     BOT_CONTROLLER_IGNORING_HAND,
     BOT_CONTROLLER_PROGRAM
 } BotControllerKind;
-// Of the built-in ones. Ends with NULL.
+// These are the names of the built-in kinds, and end with NULL.
 extern const char *const BOT_CONTROLLER_NAMES[];
 
 typedef struct {
     BotControllerKind kind;
-    // Borrowed. For BOT_CONTROLLER_PROGRAM, a shell command.
+    // For BOT_CONTROLLER_PROGRAM, this is a shell command. It is borrowed.
     const char *command;
 } BotController;
 
-// For a built-in kind.
+// This is for a built-in kind.
 Decision bot_controller_decide(BotControllerKind kind, BotAi *ai, const Forecast *forecast,
                                LandPlan *plan);

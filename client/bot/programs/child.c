@@ -52,7 +52,7 @@ bool child_start(Child *child, const char *command, Error *error) {
                     : errno;
     shut(&input[0]);
     shut(&output[1]);
-    *child = (Child){fault ? 0 : process, input[1], output[0]};
+    *child = (Child){.process = fault ? 0 : process, .to_child = input[1], .from_child = output[0]};
     if (fault) {
         child_stop(child);
         return FAIL(error, "cannot run '%s': %s", command, strerror(fault));
@@ -68,11 +68,13 @@ void child_close_input(Child *child) {
         child_exchange(child);
     }
     shut(&child->to_child);
-    child->exit_deadline = child->exit_deadline ? child->exit_deadline : clock_now() + TIME_TO_EXIT;
+    if (!child->exit_deadline) {
+        child->exit_deadline = clock_now() + TIME_TO_EXIT;
+    }
 }
 
 bool child_can_be_stopped(const Child *child) {
-    return child_has_ended(child, &(Error){0}) || clock_now() >= child->exit_deadline;
+    return child_has_ended(child, &(Text){0}) || clock_now() >= child->exit_deadline;
 }
 
 // It is reaped only here, so that its number cannot go to another process before the kill.
@@ -95,8 +97,9 @@ void child_exchange(Child *child) {
     if (child->sent < child->outbox.size) {
         ssize_t size = write(child->to_child, child->outbox.data + child->sent,
                              child->outbox.size - child->sent);
-        child->sent += size > 0 ? (size_t)size : 0;
-        if (size < 0 && errno != EAGAIN) {
+        if (size > 0) {
+            child->sent += (size_t)size;
+        } else if (size < 0 && errno != EAGAIN) {
             shut(&child->to_child);
         }
     }
@@ -117,7 +120,13 @@ void child_wait(const Child *child, Nanos deadline) {
                             {child->outbox.size ? child->to_child : -1, POLLOUT}};
     // Its exit closes nothing if it has children of its own, so that is looked for now and then.
     Nanos left = deadline - clock_now();
-    poll(ends, 2, left <= 0 ? 0 : (left < 20 * MILLISECOND || child->from_child < 0 ? 1 : 20));
+    int wait_ms = 20;
+    if (left <= 0) {
+        wait_ms = 0;
+    } else if (left < wait_ms * MILLISECOND || child->from_child < 0) {
+        wait_ms = 1;
+    }
+    poll(ends, 2, wait_ms);
 }
 
 bool child_take_line(Child *child, ChildLine *line) {
@@ -129,7 +138,7 @@ bool child_take_line(Child *child, ChildLine *line) {
         }
         bool was_skipping = child->skipping;
         snprintf(line->text, sizeof line->text, "%.*s", (int)size, (const char *)child->inbox.data);
-        bytes_drop_front(&child->inbox, size + (end != NULL));
+        bytes_drop_front(&child->inbox, end ? size + 1 : size);
         child->skipping = !end;
         if (!was_skipping) {
             return true;
@@ -143,7 +152,7 @@ bool child_has_caught_up(const Child *child) {
     return child->outbox.size == 0 && ioctl(child->to_child, FIONREAD, &unread) == 0 && unread == 0;
 }
 
-bool child_has_ended(const Child *child, Error *how) {
+bool child_has_ended(const Child *child, Text *how) {
     siginfo_t info = {0};
     if (waitid(P_PID, (id_t)child->process, &info, WEXITED | WNOHANG | WNOWAIT) != 0 ||
         info.si_pid == 0) {
@@ -152,10 +161,10 @@ bool child_has_ended(const Child *child, Error *how) {
     // A shell reports the signal that ended its command as 128 and that signal's number.
     int signal = info.si_code == CLD_EXITED ? info.si_status - 128 : info.si_status;
     if (signal > 0 && sigdescr_np(signal)) {
-        error_format(how, "was ended by signal %d (%s)", signal, sigdescr_np(signal));
+        *how = text_of("was ended by signal %d (%s)", signal, sigdescr_np(signal));
     } else {
-        error_format(how, "exited with status %d%s", info.si_status,
-                     info.si_status == 127 ? " (command not found)" : "");
+        *how = text_of("exited with status %d%s", info.si_status,
+                       info.si_status == 127 ? " (command not found)" : "");
     }
     return true;
 }

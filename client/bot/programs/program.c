@@ -14,8 +14,7 @@ enum { FAULTS_LOGGED = 3, READS_TO_EMPTY_A_PIPE = 16, MOST_UNREAD_BYTES = 64 << 
 
 bool program_start(BotProgram *program, const char *command, const char *label, uint32_t seed,
                    Error *error) {
-    *program = (BotProgram){.briefing = {seed}};
-    error_format(&program->label, "%s", label);
+    *program = (BotProgram){.label = text_of("%s", label), .briefing = {.seed = seed}};
     return child_start(&program->child, command, error);
 }
 
@@ -24,17 +23,20 @@ void program_stop(BotProgram *program) {
 }
 
 static void count_fault(BotProgram *program, FaultKind kind) {
-    program->faults.counts[kind] += program->faults.counts[kind] < INT32_MAX;
+    if (program->faults.counts[kind] < INT32_MAX) {
+        program->faults.counts[kind]++;
+    }
 }
 
-static void note_fault(BotProgram *program, FaultKind kind, const Error *cause) {
+static void note_fault(BotProgram *program, FaultKind kind, const char *cause) {
     count_fault(program, kind);
-    if (program->faults_logged[kind] < FAULTS_LOGGED) {
-        log_line("%s: the program %s%s", program->label.text, cause->text,
-                 ++program->faults_logged[kind] == FAULTS_LOGGED
-                     ? " (more of these are only counted)"
-                     : "");
+    if (program->faults_logged[kind] == FAULTS_LOGGED) {
+        return;
     }
+    program->faults_logged[kind]++;
+    bool is_last = program->faults_logged[kind] == FAULTS_LOGGED;
+    log_line("%s: the program %s%s", program->label.text, cause,
+             is_last ? " (more of these are only counted)" : "");
 }
 
 void program_brief(BotProgram *program, const Match *match, Fold fold) {
@@ -47,9 +49,14 @@ void program_brief(BotProgram *program, const Match *match, Fold fold) {
 
 void program_note_tick(BotProgram *program, const Match *match, int seat, bool is_last) {
     Bytes *out = &program->child.outbox;
-    if (!program->ended &&
-        (program->briefing.knows_map ? out->size < MOST_UNREAD_BYTES : out->size == 0)) {
-        (is_last ? briefing_add_result : briefing_add_events)(&program->briefing, out, match, seat);
+    bool has_room = program->briefing.knows_map ? out->size < MOST_UNREAD_BYTES : out->size == 0;
+    if (program->ended || !has_room) {
+        return;
+    }
+    if (is_last) {
+        briefing_add_result(&program->briefing, out, match, seat);
+    } else {
+        briefing_add_events(&program->briefing, out, match, seat);
     }
 }
 
@@ -66,7 +73,7 @@ void program_ask(BotProgram *program, const Match *match, const Forecast *foreca
     }
 }
 
-// Returns what is wrong with the answer, or NULL.
+// This returns what is wrong with the answer, or NULL.
 static const char *read_answer(const json_t *answer, Tick *tick, Decision *decision) {
     const char *move = json_string_value(json_object_get(answer, "move"));
     const json_t *boost = json_object_get(answer, "boost");
@@ -89,9 +96,10 @@ static const char *read_answer(const json_t *answer, Tick *tick, Decision *decis
     }
     double number = json_number_value(json_object_get(answer, "tick"));
     *tick = number > 0 && number < 1e15 ? (Tick)number : INT64_MAX;
-    for (Turn turn = TURN_NONE; move && turn <= TURN_RIGHT; turn++) {
-        if (strcasecmp(move, MOVE_NAMES[turn]) == 0) {
-            *decision = (Decision){turn, json_is_true(boost), json_is_true(fire)};
+    for (Turn turn = TURN_NONE; turn <= TURN_RIGHT; turn++) {
+        if (move && strcasecmp(move, MOVE_NAMES[turn]) == 0) {
+            *decision =
+                (Decision){.turn = turn, .boost = json_is_true(boost), .fire = json_is_true(fire)};
             return NULL;
         }
     }
@@ -103,21 +111,21 @@ static bool take_line(BotProgram *program, const char *line, Decision *decision)
     Tick tick = 0;
     Decision read = {TURN_NONE};
     const char *fault = read_answer(answer, &tick, &read);
-    program->view_size = fault ? program->view_size : json_field_int(answer, "view");
+    if (!fault) {
+        program->view_size = json_field_int(answer, "view");
+    }
     if (json_field_text(answer, "battlesnake_fault")[0]) {
-        Error cause;
-        error_format(&cause, "gave no move of up, down, left or right: %s",
-                     json_field_text(answer, "battlesnake_fault"));
-        note_fault(program, FAULT_RUBBISH, &cause);
+        Text cause = text_of("gave no move of up, down, left or right: %s",
+                             json_field_text(answer, "battlesnake_fault"));
+        note_fault(program, FAULT_RUBBISH, cause.text);
     }
     json_decref(answer);
     if (!fault && tick > program->last_sent) {
         fault = "has a \"tick\" that it was not asked about; copy it from the step";
     }
     if (fault) {
-        Error cause;
-        error_format(&cause, "printed '%.80s', which %s", line, fault);
-        note_fault(program, FAULT_RUBBISH, &cause);
+        Text cause = text_of("printed '%.80s', which %s", line, fault);
+        note_fault(program, FAULT_RUBBISH, cause.text);
         return false;
     }
     program->last_answered = tick;
@@ -133,20 +141,23 @@ bool program_poll(BotProgram *program, Decision *decision) {
     if (program->ended) {
         return false;
     }
-    // Before reading, so that its last words are not missed.
-    Error how;
+    // The exit is noticed before reading, so that the program's last lines are not missed.
+    Text how;
     bool ended = child_has_ended(&program->child, &how);
     bool answered = false;
     for (int reads = ended ? READS_TO_EMPTY_A_PIPE : 1; reads > 0; reads--) {
         child_exchange(&program->child);
-        for (ChildLine line; child_take_line(&program->child, &line);) {
-            answered |=
-                line.text[strspn(line.text, " \t\r")] && take_line(program, line.text, decision);
+        ChildLine line;
+        while (child_take_line(&program->child, &line)) {
+            bool is_blank = !line.text[strspn(line.text, " \t\r")];
+            if (!is_blank && take_line(program, line.text, decision)) {
+                answered = true;
+            }
         }
     }
     if (ended) {
-        error_format(&how, "%s, so its snake goes straight on from here", how.text);
-        note_fault(program, FAULT_ENDED, &how);
+        text_append(&how, ", so its snake goes straight on from here");
+        note_fault(program, FAULT_ENDED, how.text);
         program->ended = true;
         program->asked = 0;
     }
@@ -154,12 +165,11 @@ bool program_poll(BotProgram *program, Decision *decision) {
 }
 
 void program_give_up(BotProgram *program) {
-    Error cause;
-    error_format(&cause,
-                 "did not answer for tick %" PRId64 " within %d ms, so its snake went straight on",
-                 program->asked, program->time_ms);
+    Text cause =
+        text_of("did not answer for tick %" PRId64 " within %d ms, so its snake went straight on",
+                program->asked, program->time_ms);
     if (program->last_answered) {
-        note_fault(program, FAULT_LATE, &cause);
+        note_fault(program, FAULT_LATE, cause.text);
     } else {
         // A slow start must not use up the log's room for later faults.
         if (program->faults.counts[FAULT_LATE] == 0) {
@@ -178,9 +188,11 @@ void faults_add(Faults *sum, Faults more) {
     }
 }
 
-bool faults_explain(Faults faults, const char *whose, Error *error) {
+bool faults_check_none(Faults faults, const char *whose, Error *error) {
     const int *counts = faults.counts;
-    return (counts[FAULT_LATE] || counts[FAULT_RUBBISH] || counts[FAULT_ENDED]) &&
-           !FAIL(error, "%s had faults: %d late, %d rubbish, %d crashes", whose, counts[FAULT_LATE],
-                 counts[FAULT_RUBBISH], counts[FAULT_ENDED]);
+    if (counts[FAULT_LATE] || counts[FAULT_RUBBISH] || counts[FAULT_ENDED]) {
+        return FAIL(error, "%s had faults: %d late, %d rubbish, %d crashes", whose,
+                    counts[FAULT_LATE], counts[FAULT_RUBBISH], counts[FAULT_ENDED]);
+    }
+    return true;
 }

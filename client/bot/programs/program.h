@@ -1,4 +1,4 @@
-// A tester's program as the AI of one snake. Whatever it does wrong is logged, and its snake goes
+// A tester's program steers one snake. Whatever it does wrong is logged, and its snake goes
 // straight on.
 #pragma once
 
@@ -15,15 +15,15 @@ typedef struct {
 
 typedef struct {
     Child child;
-    // Who it is, in the log.
-    Error label;
+    // This names it in the log.
+    Text label;
     Briefing briefing;
-    // The size that it has asked for, or 0.
+    // This is the size that it has asked for, or 0.
     int view_size;
-    // The step that it is being asked about, or 0.
+    // This is the step that it is being asked about, or 0.
     Tick asked;
     int time_ms;
-    // The latest step that it was sent, and the latest that it answered, in time or not.
+    // These are the latest step that it was sent, and the latest that it answered, in time or not.
     Tick last_sent;
     Tick last_answered;
     int faults_logged[FAULT_KINDS];
@@ -35,16 +35,17 @@ bool program_start(BotProgram *program, const char *command, const char *label, 
                    Error *error);
 void program_stop(BotProgram *program);
 
-// Sends what it does not yet know of the map.
+// This sends what it does not yet know of the map.
 void program_brief(BotProgram *program, const Match *match, Fold fold);
-// Tells it of the last tick. With `is_last`, the round is over whatever the match says.
+// This tells it of the last tick. With `is_last`, the round is over whatever the match says.
 void program_note_tick(BotProgram *program, const Match *match, int seat, bool is_last);
 void program_ask(BotProgram *program, const Match *match, const Forecast *forecast, int time_ms);
-// Never waits. Returns true, once, when it has answered the step that it is being asked about.
+// This never waits. It returns true, once, when it has answered the step that it is being asked
+// about.
 bool program_poll(BotProgram *program, Decision *decision);
 // The time for the step is up.
 void program_give_up(BotProgram *program);
 
 void faults_add(Faults *sum, Faults more);
-// Returns whether there are any.
-bool faults_explain(Faults faults, const char *whose, Error *error);
+// This fails if there are any, and its error counts them.
+bool faults_check_none(Faults faults, const char *whose, Error *error);

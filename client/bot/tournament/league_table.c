@@ -29,44 +29,51 @@ typedef struct {
     Faults faults;
 } Record;
 
-// The best of its seats, or NULL if it has none.
+// This returns the best of its seats, or NULL if it has none.
 static const SeatResult *result_of(const Tournament *tournament, const ScheduledMatch *match,
                                    int entrant) {
     const SeatResult *best = NULL;
     for (int seat = 0; seat < tournament->snakes; seat++) {
-        best = match->seats[seat] == entrant && (!best || match->results[seat].place < best->place)
-                   ? &match->results[seat]
-                   : best;
+        if (match->seats[seat] == entrant && (!best || match->results[seat].place < best->place)) {
+            best = &match->results[seat];
+        }
     }
     return best;
 }
 
 static Record record_of(const Tournament *tournament, int entrant) {
-    Record record = {entrant};
+    Record record = {.entrant = entrant};
     for (const ScheduledMatch *match = tournament->schedule;
          match < tournament->schedule + tournament->scheduled; match++) {
         const SeatResult *result = result_of(tournament, match, entrant);
         if (!result) {
             continue;
         }
-        ++*(result->won ? &record.wins : (result->place > 1 ? &record.losses : &record.draws));
+        if (result->won) {
+            record.wins++;
+        } else if (result->place > 1) {
+            record.losses++;
+        } else {
+            record.draws++;
+        }
         record.score += result->score;
         for (int seat = 0; seat < tournament->snakes; seat++) {
-            faults_add(&record.faults,
-                       match->seats[seat] == entrant ? match->results[seat].faults : (Faults){0});
+            if (match->seats[seat] == entrant) {
+                faults_add(&record.faults, match->results[seat].faults);
+            }
         }
     }
     return record;
 }
 
-bool league_table_has_faults(const Tournament *tournament, Error *error) {
+bool league_table_check_no_faults(const Tournament *tournament, Error *error) {
     for (int entrant = 0; entrant < tournament->entrant_count; entrant++) {
-        if (faults_explain(record_of(tournament, entrant).faults,
-                           tournament->entrants[entrant].name, error)) {
-            return true;
+        if (!faults_check_none(record_of(tournament, entrant).faults,
+                               tournament->entrants[entrant].name, error)) {
+            return false;
         }
     }
-    return false;
+    return true;
 }
 
 static double share_of(const Record *record) {
@@ -84,7 +91,7 @@ static json_t *with_record(json_t *row, const Record *record) {
     return row;
 }
 
-// Who placed higher, on each map.
+// This adds a row for each map, which counts who placed higher.
 static void add_pairings(json_t *rows, const Tournament *tournament, int first, int second) {
     Record records[MOST_TOURNAMENT_MAPS] = {0};
     unsigned pair = 1U << first | 1U << second;
@@ -93,9 +100,13 @@ static void add_pairings(json_t *rows, const Tournament *tournament, int first, 
         if ((match->group & pair) == pair) {
             int lead = result_of(tournament, match, second)->place -
                        result_of(tournament, match, first)->place;
-            records[match->map].wins += lead > 0;
-            records[match->map].losses += lead < 0;
-            records[match->map].draws += lead == 0;
+            if (lead > 0) {
+                records[match->map].wins++;
+            } else if (lead < 0) {
+                records[match->map].losses++;
+            } else {
+                records[match->map].draws++;
+            }
         }
     }
     for (int map = 0; map < tournament->map_count; map++) {
@@ -124,13 +135,15 @@ static double mean_score(const Record *record) {
 }
 
 static int compare_records(const void *first, const void *second) {
-    bool by_score = ((const Record *)first)->wins + ((const Record *)first)->losses +
-                        ((const Record *)second)->wins + ((const Record *)second)->losses ==
-                    0;
-    double a = (by_score ? mean_score : share_of)(first);
-    double b = (by_score ? mean_score : share_of)(second);
-    return a != b ? (a < b) - (a > b)
-                  : ((const Record *)first)->entrant - ((const Record *)second)->entrant;
+    const Record *a = first;
+    const Record *b = second;
+    bool by_score = a->wins + a->losses + b->wins + b->losses == 0;
+    double a_value = by_score ? mean_score(a) : share_of(a);
+    double b_value = by_score ? mean_score(b) : share_of(b);
+    if (a_value != b_value) {
+        return a_value > b_value ? -1 : 1;
+    }
+    return a->entrant - b->entrant;
 }
 
 static json_t *list_standings(const Tournament *tournament) {
@@ -210,8 +223,10 @@ void league_table_print(const Tournament *tournament, bool json) {
     Path replays;
     text_copy_printable(replays.text, sizeof replays.text, tournament->replays.text);
     json_t *matches = json_array();
-    for (int i = 0; json && i < tournament->scheduled; i++) {
-        json_array_append_new(matches, describe_match(tournament, &tournament->schedule[i]));
+    if (json) {
+        for (int i = 0; i < tournament->scheduled; i++) {
+            json_array_append_new(matches, describe_match(tournament, &tournament->schedule[i]));
+        }
     }
     json_t *result = json_pack(
         "{si ss so so so ss?}", "seed", tournament->seed, "mode", MODE_NAMES[tournament->mode],

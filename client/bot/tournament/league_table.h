@@ -1,4 +1,4 @@
-// What a tournament showed.
+// The league table reports what a tournament showed.
 #pragma once
 
 #include "tournament/tournament.h"
@@ -8,9 +8,9 @@ typedef struct {
     double high;
 } Interval;
 
-// Wilson's 95% interval for a share, from 0 to 1.
+// This returns wilson's 95% interval for a share, from 0 to 1.
 Interval share_interval(int wins, int decided);
 
 void league_table_print(const Tournament *tournament, bool json);
-// If any program had one, it says whose.
-bool league_table_has_faults(const Tournament *tournament, Error *error);
+// This fails if any program had a fault, and its error says whose.
+bool league_table_check_no_faults(const Tournament *tournament, Error *error);

@@ -20,8 +20,8 @@ typedef struct {
     SeatResult result;
 } Contestant;
 
-static Decision consult(const OfflineMatch *given, Contestant *contestant, const Match *match,
-                        const Forecast *forecast) {
+static Decision ask_program(const OfflineMatch *given, Contestant *contestant, const Match *match,
+                            const Forecast *forecast) {
     BotProgram *program = &contestant->program;
     Decision decision = {TURN_NONE};
     if (program->ended || contestant->missed_in_a_row == MOST_MISSED_IN_A_ROW) {
@@ -53,19 +53,24 @@ static void steer(const OfflineMatch *given, Referee *referee, Contestant *conte
     for (int seat = 0; seat < given->snakes; seat++) {
         Contestant *contestant = &contestants[seat];
         const Snake *snake = &world->snakes[seat];
-        contestant->boosting &= snake->alive;
+        if (!snake->alive) {
+            contestant->boosting = false;
+        }
         if (!world_steps_next(world, seat)) {
             continue;
         }
         Forecast forecast;
         forecast_start(&forecast, world, seat);
-        Decision decision = contestant->kind == BOT_CONTROLLER_PROGRAM
-                                ? consult(given, contestant, &referee->match, &forecast)
-                                : bot_controller_decide(contestant->kind, &contestant->ai,
-                                                        &forecast, &contestant->plan);
-        decisions[seat] = decision;
+        if (contestant->kind == BOT_CONTROLLER_PROGRAM) {
+            decisions[seat] = ask_program(given, contestant, &referee->match, &forecast);
+        } else {
+            decisions[seat] = bot_controller_decide(contestant->kind, &contestant->ai, &forecast,
+                                                    &contestant->plan);
+        }
         // Letting go on an extra step would cancel the step that the turn was meant for.
-        contestant->boosting = tick_is_ordinary_step(tick) ? decision.boost : contestant->boosting;
+        if (tick_is_ordinary_step(tick)) {
+            contestant->boosting = decisions[seat].boost;
+        }
     }
     for (int seat = 0; seat < given->snakes; seat++) {
         decisions[seat].boost = contestants[seat].boosting;
@@ -73,16 +78,20 @@ static void steer(const OfflineMatch *given, Referee *referee, Contestant *conte
     }
 }
 
-static void note_tick(const OfflineMatch *given, const Match *match, Contestant *contestants,
-                      bool is_last) {
-    const World *world = &match->world;
-    for (const Step *step = world->steps; !is_last && step < world->steps + world->step_count;
-         step++) {
+static void count_deaths(const World *world, Contestant *contestants) {
+    for (const Step *step = world->steps; step < world->steps + world->step_count; step++) {
         SeatResult *result = &contestants[step->snake].result;
         if (step->death != DEATH_NONE) {
             result->deaths[death_cause_of(world, step)]++;
             result->last_death_tick = (int)world->tick;
         }
+    }
+}
+
+static void note_tick(const OfflineMatch *given, const Match *match, Contestant *contestants,
+                      bool is_last) {
+    if (!is_last) {
+        count_deaths(&match->world, contestants);
     }
     for (int seat = 0; seat < given->snakes; seat++) {
         if (contestants[seat].kind == BOT_CONTROLLER_PROGRAM) {
@@ -129,10 +138,11 @@ bool offline_match_play(const OfflineMatch *given, SeatResult *results, Tick *la
         referee_join(&referee, &profile, (Tally){0});
         contestants[seat].kind = entrant->controller.kind;
         contestants[seat].ai.random.state = seed;
-        good = good && (entrant->controller.kind != BOT_CONTROLLER_PROGRAM ||
-                        program_start(&contestants[seat].program, entrant->controller.command,
-                                      path_of("%s, %s", given->title, entrant->name).text,
-                                      (uint32_t)seed, error));
+        if (good && entrant->controller.kind == BOT_CONTROLLER_PROGRAM) {
+            Text label = text_of("%s, %s", given->title, entrant->name);
+            good = program_start(&contestants[seat].program, entrant->controller.command,
+                                 label.text, (uint32_t)seed, error);
+        }
     }
     if (good) {
         play_round(given, &referee, contestants, replay);

@@ -1,4 +1,4 @@
-// One round among controllers, with no network or clock.
+// An offline match is one round among controllers, with no network or clock.
 #pragma once
 
 #include "programs/bot_controller.h"
@@ -12,20 +12,20 @@ enum { MOST_MATCH_SNAKES = 8 };
 typedef struct {
     BotController controller;
     char name[NAME_CAPACITY];
-    // What the controller's command points to, for a Battlesnake server.
-    Path adapter;
+    // For a Battlesnake server, the entrant owns this command, which its controller borrows.
+    char *adapter;
 } Entrant;
 
-// Borrows all that it points to.
+// This borrows all that it points to.
 typedef struct {
     const Space *space;
     Mode mode;
     MatchOptions options;
     int round_seconds;
-    // How long a program has for each move.
+    // This is how long a program has for each move.
     int move_ms;
     uint64_t seed;
-    // For the log.
+    // This is for the log.
     const char *title;
     // Another thread may set it, to end the match early.
     const atomic_bool *stop;
@@ -38,12 +38,12 @@ typedef struct {
     int place;
     bool won;
     int deaths[DEATH_CAUSES];
-    // 0 if it never died.
+    // This is 0 if it never died.
     int last_death_tick;
     Faults faults;
 } SeatResult;
 
-// Fills in a result for each seat, and appends the replay. Fails only if a program cannot be
-// started.
+// This fills in a result for each seat, and appends the replay. It fails only if a program cannot
+// be started.
 bool offline_match_play(const OfflineMatch *given, SeatResult *results, Tick *last_tick,
                         Bytes *replay, Error *error);

@@ -28,8 +28,10 @@ static bool load_map(Tournament *tournament, const char *name, Error *error) {
             return FAIL(error, "two maps are called '%s'", added->id);
         }
     }
-    return (added->space->map.kind == MAP_ARENA && referee_can_use(added->space)) ||
-           FAIL(error, "%s is not an arena with room for a snake", name);
+    if (added->space->map.kind != MAP_ARENA || !referee_can_use(added->space)) {
+        return FAIL(error, "%s is not an arena with room for a snake", name);
+    }
+    return true;
 }
 
 bool tournament_load_maps(Tournament *tournament, const char *list, Error *error) {
@@ -38,14 +40,18 @@ bool tournament_load_maps(Tournament *tournament, const char *list, Error *error
             return false;
         }
     }
-    return tournament->map_count > 0 || FAIL(error, "the list of maps is empty");
+    if (tournament->map_count == 0) {
+        return FAIL(error, "the list of maps is empty");
+    }
+    return true;
 }
 
 // Seats go round from one match to the next. With too few entrants, each has several.
 static void schedule_group(Tournament *tournament, const int *members, int count, int *number) {
     for (int i = 0; i < tournament->map_count * tournament->matches && *number <= MOST_MATCHES;
          i++) {
-        ScheduledMatch match = {++*number, i % tournament->matches, i / tournament->matches};
+        ScheduledMatch match = {
+            .number = ++*number, .repeat = i % tournament->matches, .map = i / tournament->matches};
         for (int seat = 0; seat < tournament->snakes; seat++) {
             match.seats[seat] = (uint8_t)members[(seat + match.repeat) % count];
             match.group |= 1U << match.seats[seat];
@@ -68,28 +74,34 @@ static bool make_schedule(Tournament *tournament, Error *error) {
         int members[MOST_ENTRANTS];
         int count = 0;
         for (int entrant = 0; entrant < entrants; entrant++) {
-            members[count] = entrant;
-            count += (int)(bits >> (entrants - 1 - entrant) & 1);
+            if (bits >> (entrants - 1 - entrant) & 1) {
+                members[count++] = entrant;
+            }
         }
         if (count == size) {
             schedule_group(tournament, members, count, &number);
         }
     }
-    return (number <= MOST_MATCHES ||
-            FAIL(error, "a tournament has at most %d matches", MOST_MATCHES)) &&
-           (tournament->scheduled > 0 ||
-            FAIL(error, "there is no match %d; this tournament has %d", tournament->only, number));
+    if (number > MOST_MATCHES) {
+        return FAIL(error, "a tournament has at most %d matches", MOST_MATCHES);
+    }
+    if (tournament->scheduled == 0) {
+        return FAIL(error, "there is no match %d; this tournament has %d", tournament->only,
+                    number);
+    }
+    return true;
 }
 
-Path tournament_match_title(const Tournament *tournament, const ScheduledMatch *match) {
-    Path names = {0};
+Text tournament_match_title(const Tournament *tournament, const ScheduledMatch *match) {
+    Text title = {0};
     for (int entrant = 0; entrant < tournament->entrant_count; entrant++) {
         if (match->group >> entrant & 1) {
-            names = path_of("%s%s%s", names.text, names.text[0] ? "-v-" : "",
-                            tournament->entrants[entrant].name);
+            text_append(&title, "%s%s", title.text[0] ? "-v-" : "",
+                        tournament->entrants[entrant].name);
         }
     }
-    return path_of("%s-%s-%d", names.text, tournament->maps[match->map].id, match->repeat + 1);
+    text_append(&title, "-%s-%d", tournament->maps[match->map].id, match->repeat + 1);
+    return title;
 }
 
 static uint64_t whole_seed(const Tournament *tournament, const ScheduledMatch *match) {
@@ -111,34 +123,38 @@ typedef struct {
 
 static bool play_match(Workers *workers, ScheduledMatch *match, Error *error) {
     const Tournament *tournament = workers->tournament;
-    Path title = tournament_match_title(tournament, match);
-    Path label = path_of("match %d, %s", match->number, title.text);
-    OfflineMatch given = {tournament->maps[match->map].space,
-                          tournament->mode,
-                          tournament->options,
-                          tournament->round_seconds,
-                          tournament->move_ms,
-                          whole_seed(tournament, match),
-                          label.text,
-                          &workers->stop,
-                          tournament->snakes};
+    Text title = tournament_match_title(tournament, match);
+    Text label = text_of("match %d, %s", match->number, title.text);
+    OfflineMatch given = {.space = tournament->maps[match->map].space,
+                          .mode = tournament->mode,
+                          .options = tournament->options,
+                          .round_seconds = tournament->round_seconds,
+                          .move_ms = tournament->move_ms,
+                          .seed = whole_seed(tournament, match),
+                          .title = label.text,
+                          .stop = &workers->stop,
+                          .snakes = tournament->snakes};
     for (int seat = 0; seat < tournament->snakes; seat++) {
         given.entrants[seat] = &tournament->entrants[match->seats[seat]];
     }
     match->results = alloc_zeroed((size_t)tournament->snakes, sizeof(SeatResult));
     Bytes replay = {0};
-    bool good = offline_match_play(&given, match->results, &match->last_tick, &replay, error) &&
-                (!tournament->replays.text[0] || workers->stop ||
-                 file_replace(path_of("%s/%s.replay", tournament->replays.text, title.text).text,
-                              replay.data, replay.size, error));
+    bool good = offline_match_play(&given, match->results, &match->last_tick, &replay, error);
+    if (good && tournament->replays.text[0] && !workers->stop) {
+        Path file = path_of("%s/%s.replay", tournament->replays.text, title.text);
+        good = file_replace(file.text, replay.data, replay.size, error);
+    }
     bytes_free(&replay);
     return good;
 }
 
 static void *play_matches(void *argument) {
     Workers *workers = argument;
-    for (int next = 0;
-         !workers->stop && (next = workers->taken++) < workers->tournament->scheduled;) {
+    while (!workers->stop) {
+        int next = workers->taken++;
+        if (next >= workers->tournament->scheduled) {
+            break;
+        }
         Error error;
         if (!play_match(workers, &workers->tournament->schedule[next], &error) &&
             !atomic_exchange(&workers->stop, true)) {
@@ -154,20 +170,20 @@ bool tournament_play(Tournament *tournament, Error *error) {
         (tournament->replays.text[0] && !directory_create(tournament->replays.text, error))) {
         return false;
     }
-    Workers workers = {tournament, .error = error};
+    Workers workers = {.tournament = tournament, .error = error};
     pthread_t *threads = alloc_zeroed((size_t)tournament->jobs, sizeof *threads);
     for (int i = 0; i < tournament->jobs; i++) {
         if (pthread_create(&threads[i], NULL, play_matches, &workers) != 0) {
             abort();
         }
     }
-    for (Nanos next_word = clock_now() + PROGRESS_INTERVAL;
-         !workers.stop && workers.finished < tournament->scheduled;) {
+    Nanos next_report = clock_now() + PROGRESS_INTERVAL;
+    while (!workers.stop && workers.finished < tournament->scheduled) {
         if (!clock_sleep_until(clock_now() + 10 * MILLISECOND) &&
             !atomic_exchange(&workers.stop, true)) {
             error_format(error, "interrupted");
-        } else if (clock_now() >= next_word) {
-            next_word += PROGRESS_INTERVAL;
+        } else if (clock_now() >= next_report) {
+            next_report += PROGRESS_INTERVAL;
             log_line("played %d of %d matches", (int)workers.finished, tournament->scheduled);
         }
     }
@@ -187,6 +203,9 @@ void tournament_free(Tournament *tournament) {
     }
     for (int i = 0; i < tournament->scheduled; i++) {
         free(tournament->schedule[i].results);
+    }
+    for (int i = 0; i < tournament->entrant_count; i++) {
+        free(tournament->entrants[i].adapter);
     }
     free(tournament->schedule);
 }

@@ -18,7 +18,7 @@
 enum { LONGEST_NAME_BYTES = 24 };
 static const char EXEC[] = "exec:";
 
-// What follows NAME=, or else the whole word.
+// This returns what follows NAME=, or else the whole word.
 static const char *mind_of(const char *word) {
     size_t size = strcspn(word, "=:");
     return word[size] == '=' ? word + size + 1 : word;
@@ -49,9 +49,10 @@ static Entrant *enter(const CommandLine *line, Tournament *tournament, BotContro
                        "no dot at its start",
                        name, LONGEST_NAME_BYTES);
     }
-    for (int number = 1; number == 1 || is_taken(tournament, entrant->name); number++) {
-        snprintf(entrant->name, sizeof entrant->name, "%s%.0d", name ? name : kind,
-                 number > 1 ? number : 0);
+    const char *stem = name ? name : kind;
+    snprintf(entrant->name, sizeof entrant->name, "%s", stem);
+    for (int number = 2; is_taken(tournament, entrant->name); number++) {
+        snprintf(entrant->name, sizeof entrant->name, "%s%d", stem, number);
     }
     tournament->entrant_count++;
     if (controller.command && !name) {
@@ -62,7 +63,7 @@ static Entrant *enter(const CommandLine *line, Tournament *tournament, BotContro
 
 static void enter_mind(const CommandLine *line, Tournament *tournament, const char *word) {
     const char *mind = mind_of(word);
-    Path typed_name = path_of("%.*s", (int)strcspn(word, "="), word);
+    Text typed_name = text_of("%.*s", (int)strcspn(word, "="), word);
     const char *name = mind == word ? NULL : typed_name.text;
     int kind = words_find(BOT_CONTROLLER_NAMES, mind);
     if (kind >= 0) {
@@ -75,28 +76,30 @@ static void enter_mind(const CommandLine *line, Tournament *tournament, const ch
         Entrant *entrant = enter(line, tournament, (BotController){BOT_CONTROLLER_PROGRAM, mind},
                                  name, "battlesnake");
         entrant->adapter = adapter_command(mind);
-        entrant->controller.command = entrant->adapter.text;
+        entrant->controller.command = entrant->adapter;
     } else {
         options_refuse(line, "a mind is %s, exec:COMMAND or an http:// URL, not '%s'",
                        words_join(BOT_CONTROLLER_NAMES).text, mind);
     }
 }
 
-// Both lists end with NULL. Exits on wrong usage.
+// Both lists end with NULL. It exits on wrong usage.
 static void entrants_enter(const CommandLine *line, Tournament *tournament, const char **commands,
                            char **minds) {
     for (; *commands; commands++) {
         enter(line, tournament, (BotController){BOT_CONTROLLER_PROGRAM, *commands}, NULL, "exec");
     }
-    for (int kind = BOT_CONTROLLER_EASY; !minds[0] && kind <= BOT_CONTROLLER_HARD; kind++) {
-        enter_mind(line, tournament, BOT_CONTROLLER_NAMES[kind]);
+    if (!minds[0]) {
+        for (int kind = BOT_CONTROLLER_EASY; kind <= BOT_CONTROLLER_HARD; kind++) {
+            enter_mind(line, tournament, BOT_CONTROLLER_NAMES[kind]);
+        }
     }
     for (; *minds; minds++) {
         enter_mind(line, tournament, *minds);
     }
 }
 
-// Fails if a Battlesnake server is not there.
+// This fails if a Battlesnake server is not there.
 static bool entrants_check(char **minds, Error *error) {
     for (; *minds; minds++) {
         if (adapter_takes(mind_of(*minds)) && !adapter_check(mind_of(*minds), error)) {
@@ -181,8 +184,14 @@ static Request read_arguments(int argc, char **argv, Tournament *tournament) {
         options_refuse(&line, "a tournament needs two minds, or --snakes 1");
     }
     tournament->mode = (Mode)mode;
-    Path usual = path_for_user(USER_DATA, path_of("tournaments/seed-%d", tournament->seed).text);
-    tournament->replays = path_of("%s", no_replays ? "" : (replays ? replays : usual.text));
+    if (no_replays) {
+        tournament->replays = (Path){0};
+    } else if (replays) {
+        tournament->replays = path_of("%s", replays);
+    } else {
+        tournament->replays =
+            path_for_user(USER_DATA, path_of("tournaments/seed-%d", tournament->seed).text);
+    }
     return request;
 }
 
@@ -197,7 +206,9 @@ int tournament_command(int argc, char **argv) {
                              .jobs = min_int(CPU_COUNT(&cores), MOST_JOBS)};
     Request request = read_arguments(argc, argv, &tournament);
     const char *maps = request.maps ? request.maps : usual_maps(&tournament);
-    tournament.options.cutting |= MODE_RULES[tournament.mode]->options.cutting;
+    if (MODE_RULES[tournament.mode]->options.cutting) {
+        tournament.options.cutting = true;
+    }
     clock_hold_stop_signals();
     Error error;
     bool good = tournament_load_maps(&tournament, maps, &error) &&
@@ -205,7 +216,9 @@ int tournament_command(int argc, char **argv) {
     if (good) {
         league_table_print(&tournament, request.json);
     }
-    good = good && !(request.strict && league_table_has_faults(&tournament, &error));
+    if (good && request.strict) {
+        good = league_table_check_no_faults(&tournament, &error);
+    }
     if (!good) {
         log_line("snakefold-bot: %s", error.text);
     }

@@ -31,7 +31,7 @@ static void finish_map(void *data, const Error *failure) {
 static void keep_map(Context *context, const Map *map) {
     KeptMap kept = {.context = context};
     memcpy(kept.title, map->name, sizeof kept.title);
-    map_write(map, &kept.text);
+    map_write_canonical(map, &kept.text);
     storage_add(&context->storage, write_map, finish_map, &kept, sizeof kept);
 }
 
