@@ -36,7 +36,8 @@ bool host_equals(Host a, Host b) {
 
 Host host_network(Host host, int bits) {
     for (int byte = bits / 8; byte < HOST_BITS / 8; byte++) {
-        host.bytes[byte] &= (uint8_t)(byte == bits / 8 ? 0xFF00 >> bits % 8 : 0);
+        int bits_kept = byte == bits / 8 ? bits % 8 : 0;
+        host.bytes[byte] &= (uint8_t)(0xFF00 >> bits_kept);
     }
     return host;
 }

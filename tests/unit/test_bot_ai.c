@@ -46,7 +46,9 @@ TEST(on_every_stock_map_bots_eat_well_and_seldom_die) {
         int folds = 0;
         for (int tick = 0; tick < SECONDS * TICKS_PER_SECOND; tick++) {
             arena_tick(arena, &ai, NULL);
-            folds += match->world.fold.started == match->world.tick;
+            if (match->world.fold.started == match->world.tick) {
+                folds++;
+            }
         }
         Tally total = {0};
         for (int seat = 0; seat < BOTS; seat++) {

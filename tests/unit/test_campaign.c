@@ -54,8 +54,10 @@ TEST(the_campaign_lists_every_stock_quest_once) {
     for (size_t file = 0; file < files.gl_pathc; file++) {
         int listed = 0;
         for (int i = 0; i < campaign.count; i++) {
-            listed += strcmp(campaign.entries[i].id, path_stem(files.gl_pathv[file]).text) == 0 &&
-                      campaign.entries[i].chapter[0];
+            if (strcmp(campaign.entries[i].id, path_stem(files.gl_pathv[file]).text) == 0 &&
+                campaign.entries[i].chapter[0]) {
+                listed++;
+            }
         }
         assert_int_equal(listed, 1);
     }

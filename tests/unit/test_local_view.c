@@ -21,9 +21,10 @@ static Seen expected_at(const World *world, Segment head, int ahead, int right) 
     if (world_occupant(world, cell) != SNAKE_NONE) {
         return world_occupant(world, cell) == 0 ? SEEN_OWN_BODY : SEEN_OTHER_HEAD;
     }
-    return world_has_food(world, cell)
-               ? SEEN_FOOD
-               : (tile_is_trigger(world->space->map.tiles[cell]) ? SEEN_TRIGGER : SEEN_FLOOR);
+    if (world_has_food(world, cell)) {
+        return SEEN_FOOD;
+    }
+    return tile_is_trigger(world->space->map.tiles[cell]) ? SEEN_TRIGGER : SEEN_FLOOR;
 }
 
 TEST(it_agrees_on_every_surface_for_either_hand) {

@@ -146,7 +146,9 @@ TEST(trails_never_move_and_the_round_ends_when_someone_has_the_points) {
 static int team_size(const Match *match, int team) {
     int size = 0;
     for (int seat = 0; seat < match->world.snake_capacity; seat++) {
-        size += match->world.teams[seat] == team;
+        if (match->world.teams[seat] == team) {
+            size++;
+        }
     }
     return size;
 }

@@ -42,7 +42,9 @@ static int count_groups(const Space *space, int per_cell,
     }
     int groups = 0;
     for (int item = 0; item < count; item++) {
-        groups += parents[item] == item;
+        if (parents[item] == item) {
+            groups++;
+        }
     }
     free(parents);
     return groups;

@@ -39,7 +39,9 @@ TEST(a_frame_is_as_late_as_the_oldest_tick_that_it_brings) {
         Tick tick = i + 1;
         Nanos quickest = delays[i] = random_below(&random, 30) * MILLISECOND;
         for (int earlier = max_int(0, i + 1 - SYNC_SAMPLES); earlier < i; earlier++) {
-            quickest = delays[earlier] < quickest ? delays[earlier] : quickest;
+            if (delays[earlier] < quickest) {
+                quickest = delays[earlier];
+            }
         }
         Timing timing = sync_clock_observe(&clock, &(Frames){tick}, tick * TICK_NANOS + delays[i]);
         assert_int_equal(timing.frame_delay, delays[i] - quickest);

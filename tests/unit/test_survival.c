@@ -40,7 +40,9 @@ static void play_one_round(Arena *arena, BotAi *ai, Store *store) {
     int survivors = 0;
     for (int seat = 0; seat < BOTS; seat++) {
         assert_true(match->players[seat].tally.lasted > 0);
-        survivors += match->players[seat].tally.deaths == 0;
+        if (match->players[seat].tally.deaths == 0) {
+            survivors++;
+        }
     }
     assert_at_most(survivors, 1);
 }

@@ -72,7 +72,11 @@ static void claim_all_but_largest(Reference *reference, int seat, const Pieces *
         int *claim = &reference->claims[cell];
         if (piece != CELL_NONE && compared[piece] && pieces->sizes[piece] < largest) {
             bool shared = *claim >= 0 && world_are_allies(reference->world, *claim, seat);
-            *claim = *claim == SNAKE_NONE ? seat : (shared ? *claim : DISPUTED);
+            if (*claim == SNAKE_NONE) {
+                *claim = seat;
+            } else if (!shared) {
+                *claim = DISPUTED;
+            }
         }
     }
 }

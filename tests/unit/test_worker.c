@@ -19,7 +19,9 @@ static bool run_held(Job *self, Error *error) {
 }
 
 static void finish_held(Job *self, bool done) {
-    *((HeldJob *)self)->given_up += !done;
+    if (!done) {
+        ++*((HeldJob *)self)->given_up;
+    }
     free(self);
 }
 
