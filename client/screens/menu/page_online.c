@@ -293,13 +293,16 @@ static const char *rooms_note(const ServerPage *page) {
 }
 
 static bool run_rooms(Menu *menu, ServerPage *page, Box column, Hello *hello) {
-    int count = page->list ? page->list->listing_count : 0;
+    int count = 0;
     Box row = {column.x, column.y, column.width, 62};
     bool joins = false;
-    int first = page->list_page * ROOMS_PER_PAGE;
-    for (int i = first; i < min_int(count, first + ROOMS_PER_PAGE); i++) {
-        if (run_room(menu, next_row(&row), &page->list->listings[i], hello)) {
-            joins = true;
+    if (page->list) {
+        count = page->list->listing_count;
+        int first = page->list_page * ROOMS_PER_PAGE;
+        for (int i = first; i < min_int(count, first + ROOMS_PER_PAGE); i++) {
+            if (run_room(menu, next_row(&row), &page->list->listings[i], hello)) {
+                joins = true;
+            }
         }
     }
     canvas_prose(menu->form.canvas, v2(row.x + 2, row.y + 14),
