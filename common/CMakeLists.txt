@@ -26,5 +26,5 @@ snakefold_layer(udp udp sf_net sf_protocol PkgConfig::ENET)
 snakefold_layer(websocket websocket sf_net PkgConfig::GNUTLS ${WSLAY})
 snakefold_layer(replay replay sf_mapfile sf_protocol)
 snakefold_layer(bot_io bot_io sf_ai sf_system)
-snakefold_layer(config config sf_system)
+snakefold_layer(config config sf_ai sf_system)
 

@@ -1,8 +1,7 @@
 #include "server/map_watch.h"
 
-#include "arenas/arena_choice.h"
 #include "arenas/arena_play.h"
-#include "clients/chat.h"
+#include "rooms/placement.h"
 
 #include <string.h>
 
@@ -23,7 +22,7 @@ void map_watch_start(MapWatch *watch, const Server *server, const MapLists *list
     Error error;
     *watch = (MapWatch){0};
     if (name && map_catalog_locate(lists, name, &watch->path, &error)) {
-        watch->map = arena_choice_first_map(&server->arenas, &(Hello){0});
+        watch->map = placement_first_map(&server->rooms, &(Hello){0});
         watch->file_loaded = watch->file_seen = look_at(&watch->path);
     }
 }
@@ -31,22 +30,26 @@ void map_watch_start(MapWatch *watch, const Server *server, const MapLists *list
 static bool reload(MapWatch *watch, Server *server, Error *error) {
     LoadedMap *fresh = loaded_map_load(watch->path.text, error);
     LoadedMap *stale = watch->map;
-    bool good =
-        fresh && (loaded_map_is_quest(fresh) == loaded_map_is_quest(stale) ||
-                  FAIL(error, "%s: a map cannot change its kind during a game", watch->path.text));
-    if (good && !key_equals(&fresh->hash, &stale->hash)) {
+    if (!fresh) {
+        return false;
+    }
+    if (loaded_map_is_quest(fresh) != loaded_map_is_quest(stale)) {
+        loaded_map_release(fresh);
+        return FAIL(error, "%s: a map cannot change its kind during a game", watch->path.text);
+    }
+    if (!key_equals(&fresh->hash, &stale->hash)) {
         loaded_map_hold(stale);
-        map_catalog_replace(&server->arenas.catalog, stale, fresh);
-        for (int i = 0; i < server->arenas.count; i++) {
-            if (server->arenas.items[i]->map == stale) {
-                arena_change_map(server->arenas.items[i], fresh, server->store);
+        map_catalog_replace(&server->rooms.catalog, stale, fresh);
+        for (int i = 0; i < server->rooms.count; i++) {
+            if (server->rooms.items[i]->arena->map == stale) {
+                room_change_map(server->rooms.items[i], fresh, server->store);
             }
         }
         loaded_map_release(stale);
         watch->map = fresh;
     }
     loaded_map_release(fresh);
-    return good;
+    return true;
 }
 
 void map_watch_poll(MapWatch *watch, Server *server, Nanos now) {
@@ -62,13 +65,17 @@ void map_watch_poll(MapWatch *watch, Server *server, Nanos now) {
         return;
     }
     watch->file_loaded = watch->file_seen;
-    Error error = {0};
-    bool good = reload(watch, server, &error);
+    Error error;
+    if (reload(watch, server, &error)) {
+        LOG_PLAY(&server->settings, "the map was reloaded");
+        room_manager_tell(&server->rooms, NOTICE(NOTICE_MAP_RELOADED));
+        return;
+    }
     // The folder would leave no room for the cause on the screen.
     const char *slash = strrchr(watch->path.text, '/');
     size_t folder = slash && strncmp(error.text, watch->path.text, strlen(watch->path.text)) == 0
                         ? (size_t)(slash + 1 - watch->path.text)
                         : 0;
-    LOG_PLAY(&server->settings, "%s", good ? "the map was reloaded" : error.text);
-    chat_announce(&server->clients, NULL, good ? "The map was reloaded." : error.text + folder);
+    LOG_PLAY(&server->settings, "%s", error.text);
+    room_manager_tell(&server->rooms, NOTICE(NOTICE_MAP_HAS_ERROR, .text = error.text + folder));
 }

@@ -1,7 +1,7 @@
 // What a server keeps in its folder from one run to the next.
 #pragma once
 
-#include "clients/sanctions.h"
+#include "moderation/sanctions.h"
 #include "store/store.h"
 
 // Starts as {0}.

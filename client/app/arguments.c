@@ -10,7 +10,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { DEFAULT_BOTS = 8, SMALLEST_WINDOW = 64, LARGEST_WINDOW = 8192 };
+enum { SMALLEST_WINDOW = 64, LARGEST_WINDOW = 8192 };
 
 static void read_size(const CommandLine *line, const char *size, Arguments *given) {
     char width[16];
@@ -35,13 +35,17 @@ typedef struct {
     const char *server_key;
     const char *record;
     int mode;
-    int snakes;
-    int speed;
+    RoomFlags local_game;
 } Typed;
 
 static bool asks_for_local_game(const Typed *typed, const PlayRequest *request) {
-    return typed->map || typed->snakes != ARGUMENT_UNSET || typed->speed != ARGUMENT_UNSET ||
-           request->open_to_lan || match_options_any(request->options);
+    for (int i = 0; i < ROOM_SETTING_COUNT; i++) {
+        // The skill alone starts no game, and goes with any other flag.
+        if (typed->local_game.values[i] && i != ROOM_SETTING_bot_skill) {
+            return true;
+        }
+    }
+    return typed->map || request->open_to_lan;
 }
 
 static void check_combination(const CommandLine *line, const Typed *typed, const Arguments *given) {
@@ -93,8 +97,9 @@ static void make_request(const CommandLine *line, const Typed *typed, Arguments 
                       sizeof hello->quest);
     request->map = path_of("%s", typed->map ? typed->map : "");
     request->record = path_of("%s", typed->record ? typed->record : "");
-    request->snakes = typed->snakes == ARGUMENT_UNSET ? DEFAULT_BOTS : typed->snakes;
-    request->speed = typed->speed == ARGUMENT_UNSET ? SPEED_NORMAL : typed->speed;
+    request->room =
+        room_settings_defaults(typed->mode == ARGUMENT_UNSET ? MODE_ARENA : (Mode)typed->mode);
+    room_flags_apply(&typed->local_game, line, &request->room);
     hello->mode = typed->quest ? MODE_QUEST + 1 : typed->mode + 1;
     request->has_trusted = typed->server_key;
     if (given->options.view == VIEW_OF_MAP && given->options.lens != LENS_FLAT) {
@@ -113,34 +118,38 @@ static void make_request(const CommandLine *line, const Typed *typed, Arguments 
     given->plays =
         !given->replay && (typed->connect || asks_for_local_game(typed, request) || typed->record ||
                            hello->mode || hello->spectator || given->options.autopilot);
-    request->options.cutting |= typed->mode >= 0 && MODE_RULES[typed->mode]->options.cutting;
 }
 
 static const char *const QUALITIES[] = {"low", "medium", "high", NULL};
 
+// Returns how many there are. The game has a --mode of its own, which also takes quests.
+static int join_options(Option all[MOST_OPTIONS], const Option *own, int own_count,
+                        RoomFlags *local_game) {
+    Option settings[ROOM_SETTING_COUNT];
+    int setting_count = room_flags_add_options(local_game, IN_LOCAL_GAME, settings);
+    int count = 0;
+    all[count++] = own[0];
+    for (int i = 0; i < setting_count; i++) {
+        if (strcmp(settings[i].name, "mode") != 0) {
+            all[count++] = settings[i];
+        }
+    }
+    for (int i = 1; i < own_count; i++) {
+        all[count++] = own[i];
+    }
+    return count;
+}
+
 Arguments arguments_read(int argc, char **argv) {
     Arguments given = {
-        .request = {.skill = SKILL_NORMAL},
         .options = {.lan_port = DEFAULT_PORT, .view = VIEW_OF_MAP, .quality = QUALITY_OF_SETTINGS},
         .seconds = ARGUMENT_UNSET};
-    Typed typed = {.mode = ARGUMENT_UNSET, .snakes = ARGUMENT_UNSET, .speed = ARGUMENT_UNSET};
+    Typed typed = {.mode = ARGUMENT_UNSET};
     Hello *hello = &given.request.hello;
     const char *size = "1280x720";
     // clang-format off
     const Option options[] = {
         {"map", "NAME|FILE", "play this arena or quest locally, at once", .text = &typed.map},
-        {"bots", "N", "in a local game, fill the arena to N snakes (default 8)",
-         .number = &typed.snakes, .high = WORLD_MOST_SNAKES},
-        {"bot-skill", "SKILL", "easy, normal or hard (default normal)",
-         .number = &given.request.skill, .choices = SKILL_NAMES},
-        {"speed", "SPEED", "relaxed, normal or fast, for a local game (default normal)",
-         .number = &typed.speed, .choices = SPEED_NAMES},
-        {"cutting", NULL, "in a local game, carry folds and fire them to cut snakes",
-         .flag = &given.request.options.cutting},
-        {"handed-fruit", NULL, "in a local game, add fruit that only one hand can eat",
-         .flag = &given.request.options.handed_fruit},
-        {"teams", "N", "play a local game in 2, 3 or 4 teams",
-         .number = &given.request.options.teams, .choices = TEAM_COUNT_NAMES},
         {"open-to-lan", NULL, "let friends join a local game", .flag = &given.request.open_to_lan},
         {"mode", "MODE", "arena, territory, trails, survival or quest",
          .number = &typed.mode, .choices = MODE_NAMES},
@@ -180,9 +189,14 @@ Arguments arguments_read(int argc, char **argv) {
         {"verbose", NULL, "log each page, map, fold, death and save", .flag = &given.options.verbose},
     };
     // clang-format on
-    const CommandLine line = {"snakefold",
-                              "[OPTIONS]\n\nPlays Snakefold. With no options it shows the menu.",
-                              options, COUNT_OF(options)};
+    Option all[MOST_OPTIONS];
+    const CommandLine line = {
+        .program = "snakefold",
+        .usage =
+            "[OPTIONS]\n\nPlays Snakefold. With no options it shows the menu. The options from\n"
+            "--map to --open-to-lan are for a game on this computer.",
+        .options = all,
+        .option_count = join_options(all, options, COUNT_OF(options), &typed.local_game)};
     options_parse(&line, argc, argv);
     check_combination(&line, &typed, &given);
     make_request(&line, &typed, &given);

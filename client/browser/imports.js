@@ -1,4 +1,4 @@
-// The functions of imports.h and shell.h that JavaScript defines. page/main.js supplies Module.page.
+// The functions of imports.h, shell.h and network.h that JavaScript defines. page/main.js supplies Module.page.
 /* global mergeInto, LibraryManager, Module, UTF8ToString, stringToUTF8, HEAP32, GLctx */
 mergeInto(LibraryManager.library, {
   page_draws_in_software: function () {
@@ -33,6 +33,9 @@ mergeInto(LibraryManager.library, {
   },
   page_note_message: function () {
     Module.page.noteMessage();
+  },
+  network_fetch_newer_game: function (version) {
+    Module.page.reloadForUpgrade(version);
   },
   shell_own_server: function (link, capacity) {
     stringToUTF8(Module.page.server, link, capacity);

@@ -166,9 +166,12 @@ void connection_update(Connection *connection, Nanos now) {
     }
     if (connection->session) {
         session_update(connection->session, now);
-        connection->ending = connection->session->state == SESSION_ENDED
-                                 ? connection->session->ending
-                                 : connection->ending;
+        if (connection->session->state == SESSION_ENDED) {
+            connection->ending = connection->session->ending;
+        }
+        if (connection->session->newer_version) {
+            network_fetch_newer_game(connection->session->newer_version);
+        }
     }
 }
 

@@ -6,6 +6,7 @@
 #include "net/memory_transport.h"
 #include "net/secure_transport.h"
 #include "server/map_watch.h"
+#include "server/update.h"
 #include "system/log.h"
 #include "system/task.h"
 
@@ -93,13 +94,14 @@ static void local_connect(Transport *self) {
 static ServerSettings settings_for(const PlayRequest *request) {
     ServerSettings settings = server_settings_defaults();
     memcpy(settings.name, request->hello.name, sizeof settings.name);
-    settings.bots = request->snakes;
-    settings.arena_size = max_int(DEFAULT_ARENA_SIZE, request->snakes);
-    settings.bot_skill = request->skill;
-    settings.speed = request->speed;
-    Mode asked = request->hello.mode ? (Mode)(request->hello.mode - 1) : MODE_ARENA;
-    settings.mode = asked == MODE_QUEST ? MODE_ARENA : asked;
-    settings.options[settings.mode] = request->options;
+    Mode mode = request->hello.mode ? (Mode)(request->hello.mode - 1) : MODE_ARENA;
+    if (!MODE_RULES[mode]->has_rounds) {
+        mode = MODE_ARENA;
+    }
+    room_settings_copy(&settings.game, &request->room, IN_LOCAL_GAME);
+    room_settings_copy(&settings.modes[mode], &request->room, IN_LOCAL_GAME);
+    settings.game.mode = (int)mode;
+    settings.game.seats = max_int(settings.game.seats, settings.game.bots);
     settings.seed = randombytes_random();
     settings.solo = settings.quiet = true;
     settings.one_room = request->hello.wants_lobby;
@@ -147,7 +149,7 @@ static bool start(LocalServer *local, const PlayRequest *request, MapCatalog *ca
     MapLists lists = map_lists_defaults();
     const char *map = request->map.text[0] ? request->map.text : NULL;
     if (map) {
-        snprintf(lists.rotations[settings.mode], MAP_LIST_CAPACITY, "%s", map);
+        snprintf(lists.rotations[settings.game.mode], MAP_LIST_CAPACITY, "%s", map);
     }
     add_choices(&lists, request);
     Path state = path_for_user(USER_DATA, "solo");
@@ -178,12 +180,21 @@ Transport *local_server_open(LocalServers *servers, int turn, const PlayRequest 
                              const Key *player, Transport *guests, Error *error) {
     wait_for_turn(servers, turn);
     LocalServer *local = alloc_zeroed(1, sizeof *local);
-    *local = (LocalServer){{1, local_poll, local_send, transport_no_backlog, transport_ignore_peer,
-                            local_close, local_connect, transport_do_nothing, local_destroy},
-                           servers,
+    *local = (LocalServer){.transport = {.peer_capacity = 1,
+                                         .poll = local_poll,
+                                         .send = local_send,
+                                         .backlog = transport_no_backlog,
+                                         .admit = transport_ignore_peer,
+                                         .close = local_close,
+                                         .connect = local_connect,
+                                         .flush = transport_do_nothing,
+                                         .destroy = local_destroy},
+                           .servers = servers,
                            .open_to_lan = request->open_to_lan};
     memory_transport_pair(player, &local->clients, &local->player);
-    local->clients = guests ? joined_transport(local->clients, guests) : local->clients;
+    if (guests) {
+        local->clients = joined_transport(local->clients, guests);
+    }
     MapCatalog catalog = {0};
     if (start(local, request, &catalog, error)) {
         return &local->transport;

@@ -7,6 +7,9 @@
 // A transport to the server, not yet connected. Looking it up can take seconds. NULL on failure.
 Transport *network_dial(const ServerLink *link, Error *error);
 
+// For a server that speaks a newer protocol. A page reloads itself, and a desktop can do nothing.
+void network_fetch_newer_game(int version);
+
 // Starts as {0}.
 typedef struct {
     // For the caller to destroy.

@@ -1,11 +1,12 @@
 // Where and what the player wants to play.
 #pragma once
 
+#include "config/room_settings.h"
 #include "net/keys.h"
 #include "protocol/messages.h"
 #include "system/files.h"
 
-enum { SERVER_TEXT_CAPACITY = 262, MOST_LOCAL_SNAKES = 64 };
+enum { SERVER_TEXT_CAPACITY = 262 };
 
 // HOST, HOST:PORT or a link, as it was typed.
 typedef struct {
@@ -25,12 +26,10 @@ typedef struct {
     // Above 0, it is for that guest at the player's screen, under a key of the guest's own.
     int guest;
 
-    // For this computer. `snakes` counts the player too.
+    // For this computer. Only the settings of a local game count, and its `bots` count the player
+    // too. The hello has the mode.
     Path map;
-    int snakes;
-    int skill;
-    int speed;
-    MatchOptions options;
+    RoomSettings room;
     bool open_to_lan;
     // The first game, which has lessons.
     bool teaches;

@@ -9,7 +9,11 @@
 
 #include <unistd.h>
 
-enum { FILE_VERSION = 1, MOST_SETTINGS = 112, KEY_COUNT = ACTION_COUNT * KEYS_PER_ACTION };
+enum {
+    FILE_VERSION = 1,
+    MOST_SETTINGS = 128 + ROOM_SETTING_COUNT,
+    KEY_COUNT = ACTION_COUNT * KEYS_PER_ACTION
+};
 
 // The settings as the file has them. The table points into this, so it stays at one address.
 typedef struct {
@@ -28,14 +32,10 @@ const char *const COLOUR_NAMES[] = {"any",  "green",  "red",  "sky",  "orange", 
                                     "mint", "violet", "lime", "blue", "peach",  "crimson", NULL};
 _Static_assert(COUNT_OF(COLOUR_NAMES) == COLOUR_COUNT + 2, "each colour has a name");
 
-// The first release warns of a key that it does not know, so these are written only once they have
-// left their defaults.
-static const char *const LATER_KEYS[] = {
-    "magnification", "camera-distance", "start-view",   "speed",  "hint",
-    "hint-2",        "colour",          "fire",         "fire-2", "cutting",
-    "handed-fruit",  "teams",           "mouse-steers", NULL};
-
 static Preferences defaults(void) {
+    RoomSettings room = room_settings_defaults(MODE_ARENA);
+    // The player takes the place of one.
+    room.bots--;
     return (Preferences){.vsync = true,
                          .interface_scale = 100,
                          .volume = 70,
@@ -44,8 +44,7 @@ static Preferences defaults(void) {
                          .record_games = true,
                          .bindings = bindings_default(),
                          .map = {"shift"},
-                         .bots = 7,
-                         .skill = SKILL_NORMAL};
+                         .room = room};
 }
 
 // The first of a name has no number.
@@ -55,6 +54,19 @@ static void add_text(Table *table, const char *section, const char *name, int nu
     snprintf(full, sizeof table->names[0], number ? "%s-%d" : "%s", name, number + 1);
     table->settings[table->count] = (Setting){section, full, .capacity = capacity};
     table->settings[table->count++].text = text;
+}
+
+static void add_room_settings(Table *table) {
+    for (const RoomSetting *setting = ROOM_SETTINGS; setting < ROOM_SETTINGS + ROOM_SETTING_COUNT;
+         setting++) {
+        if (setting->places & IN_LOCAL_GAME) {
+            Setting key = room_setting_key(setting, &table->values.room, "local");
+            if (setting->settings_key) {
+                key.name = setting->settings_key;
+            }
+            table->settings[table->count++] = key;
+        }
+    }
 }
 
 static void lay_out(Table *table, const Preferences *preferences) {
@@ -82,17 +94,11 @@ static void lay_out(Table *table, const Preferences *preferences) {
         {"picture", "camera-distance", .number = &own->camera_distance, .low = 70, .high = 150},
         {"picture", "start-view", .number = &own->view, .choices = table->views},
         {"local", "map", .text = own->map.text, .capacity = sizeof own->map.text},
-        {"local", "mode", .number = &own->mode, .choices = ROUND_MODE_NAMES},
-        {"local", "cutting", &own->options.cutting},
-        {"local", "handed-fruit", &own->options.handed_fruit},
-        {"local", "teams", .number = &own->options.teams, .choices = TEAM_COUNT_NAMES},
-        {"local", "bots", .number = &own->bots, .high = MOST_LOCAL_SNAKES - 1},
-        {"local", "skill", .number = &own->skill, .choices = SKILL_NAMES},
-        {"local", "speed", .number = &own->speed, .choices = SPEED_NAMES},
         {"local", "open-to-lan", &own->open_to_lan},
     };
     memcpy(table->settings, fixed, sizeof fixed);
     table->count = COUNT_OF(fixed);
+    add_room_settings(table);
     for (int i = 0; i < KEY_COUNT; i++) {
         SDL_strlcpy(
             table->keys[i],
@@ -212,18 +218,7 @@ static void merge(Table *table, const Preferences *before, const Preferences *af
 
 bool preferences_save(const Preferences *before, const Preferences *after, Error *error) {
     Table table;
-    Table usual;
-    Preferences untouched = defaults();
     merge(&table, before, after);
-    lay_out(&usual, &untouched);
-    table.count = 0;
-    for (int i = 0; i < usual.count; i++) {
-        bool is_later = words_find(LATER_KEYS, usual.settings[i].name) >= 0 ||
-                        strcmp(usual.settings[i].section, "buttons") == 0;
-        if (!is_later || !have_same_value(&table.settings[i], &usual.settings[i])) {
-            table.settings[table.count++] = table.settings[i];
-        }
-    }
     return directory_create(path_for_user(USER_CONFIG, "").text, error) &&
            ini_file_write(file_path().text, table.settings, table.count, error);
 }

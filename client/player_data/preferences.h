@@ -33,11 +33,8 @@ typedef struct {
     Bindings bindings;
 
     Path map;
-    int mode;
-    MatchOptions options;
-    int bots;
-    int skill;
-    int speed;
+    // Of Custom game. Its `bots` do not count the player.
+    RoomSettings room;
     bool open_to_lan;
 
     // The empty ones come last. The most recent comes first.

@@ -42,9 +42,7 @@ static void start_next_file(ReplayRecorder *recorder, const Map *map) {
 }
 
 void replay_recorder_note_snapshot(ReplayRecorder *recorder, const Replica *replica, int seat) {
-    // A host can change to rules that the header's version does not have.
-    bool new_map = recorder->map_generation != replica->map_generation ||
-                   recorder->version != match_version(&replica->match);
+    bool new_map = recorder->map_generation != replica->map_generation;
     // Or each map that a host looked at would push a real game out of those that are kept.
     recorder->awaits_round = new_map && recorder->automatic && !replica->match.playing;
     if (recorder->awaits_round) {
@@ -61,7 +59,6 @@ void replay_recorder_note_snapshot(ReplayRecorder *recorder, const Replica *repl
     Bytes bytes = {0};
     if (new_map) {
         recorder->map_generation = replica->map_generation;
-        recorder->version = match_version(&replica->match);
         recording_add_header(&bytes, &replica->match);
     }
     recording_add_snapshot(&bytes, &replica->match, seat);

@@ -19,7 +19,6 @@ typedef struct {
     int later_files;
     // The map in its header, or 0 before that is written.
     int map_generation;
-    int version;
     bool awaits_round;
 } ReplayRecorder;
 

@@ -129,7 +129,7 @@ vec3s crate_colour(void) {
 }
 
 int pattern_of(const Profile *profile) {
-    int skin = profile->shown_skin ? profile->shown_skin : profile->skin;
+    int skin = profile->skin;
     return skin > 0 && skin < SKIN_COUNT ? PLAIN_PATTERNS + skin - 1
                                          : profile->colour % PLAIN_PATTERNS;
 }

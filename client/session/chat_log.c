@@ -1,12 +1,12 @@
 #include "session/chat_log.h"
 
+#include "session/command_syntax.h"
 #include "system/name.h"
 #include "system/text.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 
 static bool is_muted(const ChatLog *log, uint64_t speaker) {
     for (int i = 0; i < log->muted_count; i++) {
@@ -52,7 +52,7 @@ static void drop_muted_lines(ChatLog *log) {
     log->count = kept;
 }
 
-static void mute(ChatLog *log, const char *name, Nanos now) {
+void chat_log_hide(ChatLog *log, const char *name, Nanos now) {
     int line = log->count - 1;
     while (line >= 0 && !is_named(&log->lines[line].chat, name)) {
         line--;
@@ -72,15 +72,15 @@ static void mute(ChatLog *log, const char *name, Nanos now) {
     drop_muted_lines(log);
 }
 
-static void unmute(ChatLog *log, const char *name, Nanos now) {
+void chat_log_show(ChatLog *log, const char *name, Nanos now) {
     int before = log->muted_count;
     for (int i = before - 1; i >= 0; i--) {
         if (!name[0] || is_named(&log->muted[i], name)) {
             log->muted[i] = log->muted[--log->muted_count];
         }
     }
-    log->all_muted = log->all_muted && name[0];
     if (!name[0]) {
+        log->all_muted = false;
         chat_log_note(log, now, "Nobody is muted.");
     } else {
         chat_log_note(log, now,
@@ -89,19 +89,27 @@ static void unmute(ChatLog *log, const char *name, Nanos now) {
     }
 }
 
-bool chat_log_command(ChatLog *log, const char *typed, Nanos now) {
-    typed += strspn(typed, " ");
-    if (typed[0] != '/') {
-        return false;
+// A long list takes several lines.
+static void list_commands(ChatLog *log, CommandSet allowed, Nanos now) {
+    Text line = {0};
+    for (int kind = 0; kind < COMMAND_COUNT; kind++) {
+        Text usage = command_syntax_usage((CommandKind)kind);
+        if (!usage.text[0] || !command_set_has(allowed, (CommandKind)kind)) {
+            continue;
+        }
+        if (strlen(line.text) + strlen(", ") + strlen(usage.text) >= CHAT_CAPACITY) {
+            chat_log_note(log, now, "%s", line.text);
+            line = (Text){0};
+        }
+        text_append(&line, "%s%s", line.text[0] ? ", " : "", usage.text);
     }
-    size_t word = strcspn(typed, " ");
-    const char *name = typed + word + strspn(typed + word, " ");
-    if (word == strlen("/mute") && strncasecmp(typed, "/mute", word) == 0) {
-        mute(log, name, now);
-    } else if (word == strlen("/unmute") && strncasecmp(typed, "/unmute", word) == 0) {
-        unmute(log, name, now);
+    chat_log_note(log, now, "%s", line.text);
+}
+
+void chat_log_hear_notice(ChatLog *log, const Notice *notice, Nanos now) {
+    if (notice->code == NOTICE_ALLOWED_COMMANDS) {
+        list_commands(log, (CommandSet)notice->number, now);
     } else {
-        return false;
+        chat_log_note(log, now, "%s", notice_words(notice).text);
     }
-    return true;
 }

@@ -26,5 +26,7 @@ void chat_log_hear(ChatLog *log, const Chat *chat, Nanos now);
 void chat_log_note(ChatLog *log, Nanos now, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 
-// Carries out what was typed, if it is /mute or /unmute. Returns whether it was.
-bool chat_log_command(ChatLog *log, const char *typed, Nanos now);
+void chat_log_hear_notice(ChatLog *log, const Notice *notice, Nanos now);
+// These hide or show one player's chat, or everyone's if the name is empty.
+void chat_log_hide(ChatLog *log, const char *name, Nanos now);
+void chat_log_show(ChatLog *log, const char *name, Nanos now);

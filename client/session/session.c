@@ -1,14 +1,11 @@
 #include "session/session.h"
 
 #include "base/alloc.h"
-#include "net/dialling_transport.h"
+#include "session/own_follower.h"
 #include "session/session_inbox.h"
-#include "session/session_stream.h"
 #include "system/text.h"
 
 #include <sodium.h>
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 #define MOST_SILENCE (6 * SECOND)
@@ -29,12 +26,8 @@ Session *session_create(Transport *transport, const SessionOptions *options, Nan
     Hello *hello = &session->options.hello;
     hello->follows_redirects = options->dialler && !options->browsing;
     randombytes_buf(&hello->session_id, sizeof hello->session_id);
-    if (hello->newest_version == 0) {
-        // A server from before the mode or the room would not know what was asked for.
-        hello->oldest_version = hello->room[0] ? 2
-                                               : (hello->mode ? MODE_RULES[hello->mode - 1]->version
-                                                              : PROTOCOL_OLDEST_VERSION);
-        hello->newest_version = PROTOCOL_NEWEST_VERSION;
+    if (hello->version == 0) {
+        hello->version = PROTOCOL_VERSION;
     }
     transport->connect(transport);
     return session;
@@ -50,86 +43,7 @@ void session_destroy(Session *session) {
     bytes_free(&session->record_pieces);
     bytes_free(&session->room_pieces);
     free(session->room);
-    free(session->skins);
     free(session);
-}
-
-void session_send(Session *session, const Message *message) {
-    message_encode(message, &session->scratch);
-    transport_send(session->transport, 0, message_is_reliable(message), &session->scratch);
-}
-
-void session_end(Session *session, const char *sentence) {
-
-    session->state = SESSION_ENDED;
-    session->prediction.alive = false;
-    text_copy_printable(session->ending.text, sizeof session->ending.text, sentence);
-    session->transport->close(session->transport, 0);
-}
-
-static void connect_afresh(Session *session, const char *address, Nanos now) {
-    if (session->options.dialler) {
-        dialling_transport_aim(session->options.dialler, address);
-    }
-    session->state = SESSION_CONNECTING;
-    session->last_heard = now;
-    session->in_step = false;
-
-    session->document.size = session->record_pieces.size = session->room_pieces.size = 0;
-    free(session->skins);
-    session->skins = NULL;
-    session->asked_for_record = false;
-    session->maps_heard = 0;
-    session->paused = false;
-    session->held_at = 0;
-    session->clock = (SyncClock){0};
-    session->prediction = (Prediction){.turns = session->prediction.turns,
-                                       .turns_on_cell = session->prediction.turns_on_cell};
-    session->transport->connect(session->transport);
-}
-
-void session_lose_connection(Session *session, const char *sentence, Nanos now) {
-    bool was_loading = session->state == SESSION_LOADING && !session->options.browsing;
-    if (session->state == SESSION_PLAYING || (was_loading && !session->rejoin_deadline)) {
-        session->rejoin_deadline = now + REJOIN_SECONDS * SECOND;
-        session->rejoins++;
-    }
-    if (now >= session->rejoin_deadline) {
-        const char *lost = session->awaits_restart
-                               ? "The server has been stopped, and did not come back."
-                               : "The connection to the server was lost, and did not come back.";
-        session_end(session, session->rejoin_deadline ? lost : sentence);
-        return;
-    }
-    // A server that answered, if only to send it on, is worth asking again.
-    bool failed = session->state == SESSION_CONNECTING;
-    session->trying =
-        failed ? (session->trying + !session->was_redirected) % (session->others.count + 1) : 0;
-    session->was_redirected = false;
-    connect_afresh(session, session->trying ? session->others.addresses[session->trying - 1] : "",
-                   now);
-}
-
-void session_follow_redirect(Session *session, const char *address, uint32_t arena, Nanos now) {
-    Hello *hello = &session->options.hello;
-    if (!hello->follows_redirects || hello->redirects == MOST_REDIRECTS) {
-        session_end(session, "The servers keep sending this game on to each other.");
-        return;
-    }
-    hello->redirects++;
-    hello->arena = arena;
-    session->was_redirected = true;
-    session->rejoin_deadline = now + REJOIN_SECONDS * SECOND;
-    connect_afresh(session, address, now);
-}
-
-void session_await_restart(Session *session, Nanos now) {
-    session->awaits_restart = true;
-    // A server that drains goes on refusing, for as long as a round.
-    session->rejoin_deadline = now + REJOIN_SECONDS * SECOND;
-    session_lose_connection(session, "", now);
-    // The silence brings the next try, a few seconds from now.
-    session->transport->close(session->transport, 0);
 }
 
 void session_rename(Session *session, const char *name, Nanos now) {
@@ -141,7 +55,9 @@ void session_rename(Session *session, const char *name, Nanos now) {
 }
 
 static void send_input(Session *session, Nanos now) {
-    Message message = {MESSAGE_INPUT, .input = {session->stream_position, sync_clock_stamp(now)}};
+    Message message = {
+        .type = MESSAGE_INPUT,
+        .input = {.stream_position = session->stream_position, .stamp = sync_clock_stamp(now)}};
     prediction_write_input(&session->prediction, &message.input);
     message.input.skips_quiet_ticks = sync_clock_skips_quiet_ticks(&session->clock);
     session_send(session, &message);
@@ -160,7 +76,7 @@ static void take_event(Session *session, const PeerEvent *event, Nanos now) {
     session->last_heard = now;
     switch (event->type) {
     case PEER_CONNECTED:
-        session_send(session, &(Message){MESSAGE_HELLO, .hello = session->options.hello});
+        session_send(session, &(Message){.type = MESSAGE_HELLO, .hello = session->options.hello});
         break;
     case PEER_MESSAGE:
         session_receive(session, event, now);
@@ -218,11 +134,8 @@ void session_advance(Session *session, Nanos now) {
             session->rejoin_deadline = 0;
             session->awaits_restart = false;
             const Match *match = &session->replica->match;
-            for (int seat = 0; session->skins && seat < match->world.snake_capacity; seat++) {
-                match->players[seat].profile.shown_skin = session->skins[seat];
-            }
             prediction_update(&session->prediction, &match->world,
-                              match_is_quest(match) ? SNAKE_NONE : session->seat,
+                              match_rules(match)->goes_by_moves ? SNAKE_NONE : session->seat,
                               player_tick(session));
         }
         if (now >= session->next_input) {
@@ -268,7 +181,7 @@ static void send_if_following(Session *session, const Message *message) {
 }
 
 void session_send_quest_command(Session *session, QuestCommand command) {
-    send_if_following(session, &(Message){MESSAGE_QUEST_COMMAND, .command = command});
+    send_if_following(session, &(Message){.type = MESSAGE_QUEST_COMMAND, .quest_command = command});
 }
 
 void session_ask_for_record(Session *session) {
@@ -283,29 +196,29 @@ void session_ask_for_room(Session *session) {
 
 void session_pause(Session *session, bool pause) {
     if (session->state == SESSION_PLAYING && pause != session->paused) {
-        send_if_following(session, &(Message){MESSAGE_PAUSE, .pause = pause});
+        send_if_following(session, &(Message){.type = MESSAGE_PAUSE, .pause = pause});
         session->paused = pause;
         session->held_at = session->replica->match.world.tick;
-        session->clock = (SyncClock){session->clock.speed};
+        session->clock = (SyncClock){.speed = session->clock.speed};
     }
+}
+
+// A game that is loading a later map is still in its room.
+static bool send_if_in_room(Session *session, const Message *message) {
+    bool is_in_room = session->state == SESSION_PLAYING ||
+                      (session->state == SESSION_LOADING && session->maps_heard);
+    if (is_in_room) {
+        session_send(session, message);
+    }
+    return is_in_room;
 }
 
 bool session_say(Session *session, const char *text) {
-    if (session->state != SESSION_PLAYING &&
-        !(session->state == SESSION_LOADING && session->maps_heard)) {
-        return false;
-    }
     Message message = {.type = MESSAGE_SAY};
     text_copy_printable(message.say, sizeof message.say, text);
-    session_send(session, &message);
-    return true;
+    return send_if_in_room(session, &message);
 }
 
-bool session_command(Session *session, const char *format, ...) {
-    char text[2 * CHAT_CAPACITY];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
-    return session->version >= 2 && session_say(session, text);
+bool session_command(Session *session, const Command *command) {
+    return send_if_in_room(session, &(Message){.type = MESSAGE_COMMAND, .command = *command});
 }

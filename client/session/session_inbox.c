@@ -2,13 +2,14 @@
 
 #include "base/alloc.h"
 #include "session/map_cache.h"
-#include "session/session_stream.h"
+#include "session/stream_reader.h"
+#include "system/name.h"
 
 #include <string.h>
 
-void session_want(Session *session, MessageType type) {
+static void session_want(Session *session, MessageType type) {
     session->awaits_map = type == MESSAGE_WANT_MAP;
-    session_send(session, &(Message){type, .maps_heard = session->maps_heard});
+    session_send(session, &(Message){.type = type, .maps_heard = session->maps_heard});
 }
 
 static void fetch_map(Session *session, const Welcome *welcome) {
@@ -30,11 +31,9 @@ static void fetch_map(Session *session, const Welcome *welcome) {
 
 static bool receive_welcome(Session *session, const Welcome *welcome) {
     const SessionOptions *options = &session->options;
-    if (session->state != SESSION_CONNECTING || welcome->version < options->hello.oldest_version ||
-        welcome->version > options->hello.newest_version) {
+    if (session->state != SESSION_CONNECTING) {
         return false;
     }
-    session->version = welcome->version;
     if (options->browsing) {
         session->state = SESSION_LOADING;
         session_want(session, options->lists_rooms ? MESSAGE_WANT_ROOM : MESSAGE_WANT_RECORD);
@@ -65,16 +64,13 @@ static bool receive_room_piece(Session *session, const Piece *piece) {
         return false;
     }
     if (piece->last) {
-        session->room = session->room ? session->room : alloc_zeroed(1, sizeof(Room));
-        room_read(session->room, &session->room_pieces);
+        if (!session->room) {
+            session->room = alloc_zeroed(1, sizeof(RoomDescription));
+        }
+        room_description_read(session->room, &session->room_pieces);
         session->room_pieces.size = 0;
     }
     return true;
-}
-
-static void receive_skin(Session *session, int seat, int skin) {
-    session->skins = session->skins ? session->skins : alloc_zeroed(WORLD_MOST_SNAKES, 1);
-    session->skins[seat] = (uint8_t)(skin < SKIN_COUNT ? skin : 0);
 }
 
 static bool receive_map(Session *session) {
@@ -95,6 +91,71 @@ static bool receive_map(Session *session) {
     return true;
 }
 
+enum { MOST_BYTES_LEFT_UNACKNOWLEDGED = 32, MOST_PACKETS_PAST_GAP = 32 };
+
+static bool receive_snapshot(Session *session) {
+    Reader reader = reader_of(session->document.data, session->document.size);
+    int seat = reader_int(&reader, WORLD_MOST_SNAKES) - 1;
+    int64_t position = reader_varint(&reader, MOST_STREAM_POSITION);
+    if (!session->follower->take_snapshot(session, seat, position, &reader)) {
+        return false;
+    }
+    bool seat_exists = seat < session->replica->match.world.snake_capacity;
+    session->seat = seat_exists ? seat : SNAKE_NONE;
+    session->stream_position = position;
+    session->in_step = true;
+    // A host can change the speed, and what the clock has learnt is in ticks.
+    if (session->clock.speed != session->replica->match.speed) {
+        session->clock = (SyncClock){.speed = session->replica->match.speed};
+        session->held_at = session->replica->match.world.tick;
+    }
+    if (session->options.on_snapshot) {
+        session->options.on_snapshot(session->options.context, session->replica, session->seat);
+    }
+    return seat_exists;
+}
+
+static void receive_frames(Session *session, const Frames *frames, Nanos now) {
+    // The fast channel can overtake the snapshot.
+    if (session->state != SESSION_PLAYING && !session->in_step) {
+        return;
+    }
+    if (!session->paused && frames->tick > session->held_at) {
+        Timing timing = sync_clock_observe(&session->clock, frames, now);
+        if (session->options.on_timing) {
+            session->options.on_timing(session->options.context, timing);
+        }
+    }
+    int64_t before = session->stream_position;
+    if (session->in_step) {
+        stream_take_unread(frames, &session->stream_position);
+    }
+    // Frames that overtake a snapshot may be acknowledged, and the server then never sends them
+    // again.
+    if (session->in_step && frames->stream_position > before) {
+        session->packets_past_gap++;
+    } else {
+        session->packets_past_gap = 0;
+    }
+    if (session->in_step && (session->packets_past_gap > MOST_PACKETS_PAST_GAP ||
+                             !session->follower->take_frames(session, frames))) {
+        session->in_step = false;
+        session->desyncs++;
+        session_want(session, MESSAGE_WANT_SNAPSHOT);
+    }
+    // Each datagram costs the server far more than the few bytes that it sends twice meanwhile.
+    Nanos timeout =
+        tick_nanos(session->clock.speed) * 5 / (sync_clock_trusts_link(&session->clock) ? 2 : 4);
+    bool can_wait = session->state == SESSION_PLAYING &&
+                    frames->payload.size < MOST_BYTES_LEFT_UNACKNOWLEDGED &&
+                    now - session->last_input < timeout;
+    if (session->stream_position > before && !can_wait) {
+        session->next_input = now;
+    }
+    prediction_acknowledge(&session->prediction, frames,
+                           session->in_step && session->replica->match.world.tick >= frames->tick);
+}
+
 static bool receive_piece(Session *session, const Piece *piece) {
     if (piece->kind == DOCUMENT_RECORD) {
         return receive_record_piece(session, piece);
@@ -110,21 +171,52 @@ static bool receive_piece(Session *session, const Piece *piece) {
     if (!piece->last) {
         return true;
     }
-    bool good = piece->kind == DOCUMENT_MAP ? receive_map(session) : session_take_snapshot(session);
+    bool good = piece->kind == DOCUMENT_MAP ? receive_map(session) : receive_snapshot(session);
     bytes_free(&session->document);
     return good;
 }
 
+static Text words_of_refusal(const Session *session, const Notice *notice) {
+    // The game can tell for itself what is wrong with a name.
+    char tidy[NAME_CAPACITY];
+    Error fault;
+    if (notice->code == NOTICE_NAME_NOT_VALID &&
+        !name_tidy(session->options.hello.name, tidy, sizeof tidy, &fault)) {
+        return text_of("%s", fault.text);
+    }
+    return notice_words(notice);
+}
+
 static void receive_disconnect(Session *session, const Disconnect *disconnect, Nanos now) {
+    Text words = words_of_refusal(session, &disconnect->notice);
     if (disconnect->reason == DISCONNECT_STALLED) {
-        session_lose_connection(session, disconnect->sentence, now);
+        session_lose_connection(session, words.text, now);
     } else if (disconnect->reason == DISCONNECT_STOPPING &&
                (session->options.waits_for_restart || session->others.count) && session->arena) {
         session_await_restart(session, now);
     } else {
         session->refusal = disconnect->reason;
-        session_end(session, disconnect->sentence);
+        if (disconnect->reason == DISCONNECT_VERSION &&
+            disconnect->notice.code == NOTICE_GAME_TOO_OLD) {
+            session->newer_version = (int)disconnect->notice.number;
+        }
+        session_end(session, words.text);
     }
+}
+
+// This is where to come back to, if the connection is lost.
+static void receive_arena(Session *session, const ArenaInfo *arena) {
+    Hello *hello = &session->options.hello;
+    session->arena = arena->id;
+    hello->arena = arena->id;
+    memcpy(hello->code, arena->code, CODE_CAPACITY);
+    memcpy(hello->quest, arena->quest, QUEST_ID_CAPACITY);
+    if (arena->quest[0]) {
+        hello->mode = MODE_QUEST + 1;
+    }
+    hello->opens_private_arena = false;
+    hello->guests = 0;
+    hello->redirects = 0;
 }
 
 static bool handle(Session *session, const Message *message, Nanos now) {
@@ -150,18 +242,10 @@ static bool handle(Session *session, const Message *message, Nanos now) {
     case MESSAGE_PIECE:
         return session->state != SESSION_CONNECTING && receive_piece(session, &message->piece);
     case MESSAGE_FRAMES:
-        session_take_frames(session, &message->frames, now);
+        receive_frames(session, &message->frames, now);
         return true;
     case MESSAGE_ARENA:
-        // This is where to come back to, if the connection is lost.
-        memcpy(session->options.hello.code, message->arena.code, CODE_CAPACITY);
-        memcpy(session->options.hello.quest, message->arena.quest, QUEST_ID_CAPACITY);
-        session->options.hello.mode =
-            message->arena.quest[0] ? MODE_QUEST + 1 : session->options.hello.mode;
-        session->options.hello.opens_private_arena = false;
-        session->arena = message->arena.id;
-        session->options.hello.arena = session->version >= 2 ? message->arena.id : 0;
-        session->options.hello.guests = session->options.hello.redirects = 0;
+        receive_arena(session, &message->arena);
         return true;
     case MESSAGE_REDIRECT:
         session_follow_redirect(session, message->redirect.address, message->redirect.arena, now);
@@ -169,8 +253,10 @@ static bool handle(Session *session, const Message *message, Nanos now) {
     case MESSAGE_OTHER_SERVERS:
         session->others = message->others;
         return true;
-    case MESSAGE_SKIN:
-        receive_skin(session, message->skin.seat, message->skin.skin);
+    case MESSAGE_NOTICE:
+        if (session->options.chat) {
+            chat_log_hear_notice(session->options.chat, &message->notice, now);
+        }
         return true;
     case MESSAGE_CHAT:
         if (session->options.chat) {

@@ -2,7 +2,7 @@
 
 #include "protocol/frame_codec.h"
 
-Payload stream_take_news(const Frames *frames, int64_t *position) {
+Payload stream_take_unread(const Frames *frames, int64_t *position) {
     int64_t known = *position - frames->stream_position;
     if (known < 0 || known >= (int64_t)frames->payload.size) {
         return (Payload){0};
@@ -33,11 +33,11 @@ static void confirm_turns(const Replica *replica, const StreamListeners *listene
 
 bool stream_reader_play(StreamReader *reader, const Frames *frames, Replica *replica,
                         const StreamListeners *listeners) {
-    Payload news = stream_take_news(frames, &reader->position);
-    if (news.size == 0) {
+    Payload unread = stream_take_unread(frames, &reader->position);
+    if (unread.size == 0) {
         return true;
     }
-    bytes_append(&reader->unplayed, news.data, news.size);
+    bytes_append(&reader->unplayed, unread.data, unread.size);
     Reader stream = reader_of(reader->unplayed.data, reader->unplayed.size);
     FrameResult result = FRAME_DECODED;
     while ((result = frame_decode(&stream, &replica->frame)) == FRAME_DECODED) {

@@ -21,7 +21,7 @@ typedef struct {
 } StreamListeners;
 
 // The part of the packet that carries a stream on from `position`, which it moves to the end.
-Payload stream_take_news(const Frames *frames, int64_t *position);
+Payload stream_take_unread(const Frames *frames, int64_t *position);
 
 void stream_reader_restart(StreamReader *reader, int64_t position);
 // Returns false when the match no longer follows the server's.

@@ -40,7 +40,7 @@ uint16_t sync_clock_stamp(Nanos now);
 // What one packet showed. Each is negative if it showed nothing.
 typedef struct {
     Nanos round_trip;
-    // From the oldest tick that is news until now. The quickest recent frame is taken to have
+    // From the oldest tick that is unread until now. The quickest recent frame is taken to have
     // needed half a round trip.
     Nanos frame_delay;
 } Timing;

@@ -1,5 +1,7 @@
 #include "ui/event_feed.h"
 
+#include "config/room_settings.h"
+
 #include "scene/palette.h"
 #include "ui/minimap.h"
 
@@ -24,12 +26,6 @@ static const struct {
 
 // A capture of fewer cells is plain to see, and happens too often to be told.
 enum { OWN_CAPTURE_TOLD = 30, RIVAL_CAPTURE_TOLD = 80 };
-
-const char CUTTING_SUMMARY[] =
-    "Pick up a fold and fire it. It cuts any snake that lies across a seam.";
-const char HANDED_FRUIT_SUMMARY[] =
-    "Fruit is five bites, for a snake of its hand. A mirror changes yours.";
-const char TEAMS_SUMMARY[] = "Your colour shares one score. Team-mates still collide.";
 
 static FeedItem item_of(const Scene *scene, vec4s colour, const char *title, const char *detail) {
     FeedItem item = {.colour = colour, .time = scene->clock};
@@ -128,6 +124,11 @@ static void announce_fold(EventFeed *feed, const Scene *scene) {
                         FOLDS[to].effect);
 }
 
+static void explain_setting(EventFeed *feed, const Scene *scene, int setting) {
+    event_feed_add_notice(feed, scene, ROOM_SETTINGS[setting].label,
+                          ROOM_SETTINGS[setting].summary);
+}
+
 void event_feed_explain_rules(EventFeed *feed, const Scene *scene) {
     const Match *match = scene->match;
     const ModeRules *rules = match_rules(match);
@@ -135,13 +136,13 @@ void event_feed_explain_rules(EventFeed *feed, const Scene *scene) {
         event_feed_announce(feed, scene, GOLD, rules->title, rules->summary);
     }
     if (match->options.teams) {
-        event_feed_add_notice(feed, scene, "Teams", TEAMS_SUMMARY);
+        explain_setting(feed, scene, ROOM_SETTING_teams);
     }
     if (match->options.handed_fruit && match->world.space->can_mirror && !rules->keeps_tails) {
-        event_feed_add_notice(feed, scene, "Handed fruit", HANDED_FRUIT_SUMMARY);
+        explain_setting(feed, scene, ROOM_SETTING_handed_fruit);
     }
     if (match->options.cutting && scene_map(scene)->folds && !rules->keeps_tails) {
-        event_feed_add_notice(feed, scene, "Cutting", CUTTING_SUMMARY);
+        explain_setting(feed, scene, ROOM_SETTING_cutting);
     }
 }
 

@@ -29,9 +29,6 @@ typedef struct {
 } EventFeed;
 
 // Each explains an option in one line, for the menu and for the start of a match.
-extern const char CUTTING_SUMMARY[];
-extern const char HANDED_FRUIT_SUMMARY[];
-extern const char TEAMS_SUMMARY[];
 
 // Forgets all that the scene's clock timed, and takes the match as it is.
 void event_feed_start(EventFeed *feed, const Scene *scene);

@@ -253,7 +253,7 @@ void standings_draw_results(Canvas *canvas, const Match *match, int own, int sec
                 seconds_left ? "Next round in %d" : "Waiting for another player…", seconds_left);
 }
 
-void standings_draw_wins(Canvas *canvas, const Room *room, const char *note) {
+void standings_draw_wins(Canvas *canvas, const RoomDescription *room, const char *note) {
     bool small = canvas_is_small(canvas);
     int rows = min_int(room->tally_count, WINS_ROWS);
     float width = small ? 146 : 250;
@@ -263,7 +263,7 @@ void standings_draw_wins(Canvas *canvas, const Room *room, const char *note) {
     canvas_box(canvas, panel, 16, faded(PANEL, 1.25f));
     canvas_text(canvas, v2(panel.x + 14, panel.y + 24),
                 (TextStyle){.size = 17, .colour = GOLD, .bold = true},
-                room->first_to ? "First to %d" : "Wins", room->first_to);
+                room->settings.first_to ? "First to %d" : "Wins", room->settings.first_to);
     for (int i = 0; i < rows; i++) {
         const RoomTallyLine *line = &room->tally[i];
         float y = panel.y + 56 + 26 * (float)i;
@@ -280,7 +280,7 @@ void standings_draw_wins(Canvas *canvas, const Room *room, const char *note) {
                  (TextStyle){.size = 13, .colour = FAINT_INK, .most_width = width - 28}, note);
 }
 
-static Text champions_in_words(const Room *room) {
+static Text champions_in_words(const RoomDescription *room) {
     int champions = 0;
     for (int i = 0; i < room->tally_count; i++) {
         if (room->tally[i].wins == room->tally[0].wins) {
@@ -297,7 +297,7 @@ static Text champions_in_words(const Room *room) {
     return text_of("%s wins the match", first);
 }
 
-float standings_draw_match_podium(Canvas *canvas, const Room *room, Box space) {
+float standings_draw_match_podium(Canvas *canvas, const RoomDescription *room, Box space) {
     int place = 0;
     float middle = space.x + space.width / 2;
     canvas_text(canvas, v2(middle, space.y + 14),
@@ -321,7 +321,7 @@ float standings_draw_match_podium(Canvas *canvas, const Room *room, Box space) {
     return 172;
 }
 
-int standings_wins_of(const Room *room, const char *name) {
+int standings_wins_of(const RoomDescription *room, const char *name) {
     for (int i = 0; i < room->tally_count; i++) {
         if (strcmp(room->tally[i].profile.name, name) == 0) {
             return room->tally[i].wins;

@@ -60,8 +60,10 @@ static void refuse_unknown(const Reading *reading, const Word *word, bool sectio
     for (int i = 0; i < reading->count; i++) {
         const char *known = section ? reading->settings[i].section : reading->settings[i].name;
         int distance = edit_distance(word->text, known);
-        nearest = distance < least ? known : nearest;
-        least = min_int(distance, least);
+        if (distance < least) {
+            nearest = known;
+            least = distance;
+        }
     }
     error_format(cause, "unknown %s '%s'", section ? "section" : "key", word->text);
     if (nearest) {
@@ -70,11 +72,12 @@ static void refuse_unknown(const Reading *reading, const Word *word, bool sectio
 }
 
 static bool has_section(const Reading *reading, const Word *section) {
-    bool found = !section->text[0];
     for (int i = 0; i < reading->count; i++) {
-        found |= strcmp(reading->settings[i].section, section->text) == 0;
+        if (strcmp(reading->settings[i].section, section->text) == 0) {
+            return true;
+        }
     }
-    return found;
+    return !section->text[0];
 }
 
 // Before any section, every key is known.
@@ -87,7 +90,9 @@ static Setting *find(const Reading *reading, Word section, Word name, Error *cau
         if (here && named) {
             return setting;
         }
-        home = named && !home ? setting->section : home;
+        if (named && !home) {
+            home = setting->section;
+        }
     }
     if (home) {
         error_format(cause, "'%s' belongs under [%s], not [%s]", name.text, home, section.text);
@@ -111,14 +116,18 @@ static bool take_off_quotes(char *value, Error *cause) {
     return true;
 }
 
+static bool starts_comment(const char *value, size_t at) {
+    return strchr("#;", value[at]) && (at == 0 || isblank((unsigned char)value[at - 1]));
+}
+
 // In "name = Server #1" or "password = #x", a guess would go unnoticed.
 static bool take_off_comment(char *value, bool is_text, Error *cause) {
     size_t end = 0;
     size_t i = 0;
-    for (;
-         value[i] && !(strchr("#;", value[i]) && (i == 0 || isblank((unsigned char)value[i - 1])));
-         i++) {
-        end = isblank((unsigned char)value[i]) ? end : i + 1;
+    for (; value[i] && !starts_comment(value, i); i++) {
+        if (!isblank((unsigned char)value[i])) {
+            end = i + 1;
+        }
     }
     if (is_text && value[i] && !strchr(" \t", value[i + 1])) {
         return FAIL(cause,
@@ -137,7 +146,9 @@ static bool assign(const Reading *reading, Setting *setting, char *value, Error 
     // Text is kept as typed, since it may be a password.
     char seen[INI_LONGEST_LINE + 1];
     text_copy_as_seen(seen, sizeof seen, value);
-    value = setting->text ? value : skip_blanks(seen);
+    if (!setting->text) {
+        value = skip_blanks(seen);
+    }
     bool trimmed = value[0] == '"' || value[0] == '\''
                        ? take_off_quotes(value, cause)
                        : take_off_comment(value, setting->text != NULL, cause);
@@ -164,10 +175,12 @@ static bool open_section(Reading *reading, char *header, Error *cause) {
 // Returns 0, or the line that is at fault.
 static int take_line(Reading *reading, char *line, Error *cause) {
     int number = reading->lines.number;
-    if (reading->lines.has_zero || strlen(line) > INI_LONGEST_LINE) {
+    if (reading->lines.has_zero) {
+        error_format(cause, "this is not UTF-8 text; save the file as UTF-8");
+        return number;
+    }
+    if (strlen(line) > INI_LONGEST_LINE) {
         error_format(cause, "the line is over the limit of %d bytes", INI_LONGEST_LINE);
-        *cause = reading->lines.has_zero ? (Error){"this is not UTF-8 text; save the file as UTF-8"}
-                                         : *cause;
         return number;
     }
     line = skip_blanks(line);
@@ -202,12 +215,17 @@ bool ini_file_read_with(const char *path, Setting *settings, int count, NamedSec
         return false;
     }
     Reading reading = {
-        settings, count, {(char *)file.data, (char *)file.data + file.size - 1}, .named = named};
+        .settings = settings,
+        .count = count,
+        .lines = {.rest = (char *)file.data, .end = (char *)file.data + file.size - 1},
+        .named = named};
     bool good = true;
     for (char *line = NULL; (line = lines_next(&reading.lines));) {
         Error cause;
         int at_fault = take_line(&reading, line, &cause);
-        good = good && (!at_fault || FAIL(error, "%s:%d: %s", path, at_fault, cause.text));
+        if (good && at_fault) {
+            good = FAIL(error, "%s:%d: %s", path, at_fault, cause.text);
+        }
     }
     bytes_free(&file);
     return good;

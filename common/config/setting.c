@@ -8,15 +8,21 @@
 static bool parse_flag(const Setting *setting, const char *value, Error *error) {
     static const char *const WORDS[] = {"no", "yes", "false", "true", "off", "on", "0", "1", NULL};
     int index = words_find(WORDS, value);
-    *setting->flag = index < 0 ? *setting->flag : index % 2;
-    return index >= 0 || FAIL(error, "takes yes or no, not '%.100s'", value);
+    if (index < 0) {
+        return FAIL(error, "takes yes or no, not '%.100s'", value);
+    }
+    *setting->flag = index % 2;
+    return true;
 }
 
 static bool parse_choice(const Setting *setting, const char *value, Error *error) {
     int index = words_find(setting->choices, value);
-    *setting->number = index < 0 ? *setting->number : index;
-    return index >= 0 ||
-           FAIL(error, "takes one of %s, not '%.100s'", words_join(setting->choices).text, value);
+    if (index < 0) {
+        return FAIL(error, "takes one of %s, not '%.100s'", words_join(setting->choices).text,
+                    value);
+    }
+    *setting->number = index;
+    return true;
 }
 
 bool setting_parse(const Setting *setting, const char *value, Error *error) {

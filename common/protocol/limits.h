@@ -6,10 +6,8 @@
 #include "system/clock.h"
 
 enum {
-    PROTOCOL_OLDEST_VERSION = 1,
-    PROTOCOL_NEWEST_VERSION = 2,
-    // Protocol 1 refuses any later skin in a match, so those go in messages of their own.
-    PROTOCOL_1_SKINS = 13,
+    // A game and a server play together only if theirs are the same.
+    PROTOCOL_VERSION = 3,
     DEFAULT_PORT = 8642,
     // With room to spare, the largest message fits one datagram on any common path.
     MESSAGE_MOST_BYTES = 1100,
@@ -17,11 +15,12 @@ enum {
     // A map or a snapshot, put together from pieces.
     DOCUMENT_MOST_BYTES = 12 << 20,
     FRAME_MOST_BYTES = 1 << 20,
-    SENTENCE_CAPACITY = 256,
     CHAT_CAPACITY = 241,
     CODE_CAPACITY = 17,
     ROOM_NAME_CAPACITY = 49,
     MOST_GUESTS = 3,
+    MOST_LOBBY_SEATS = 64,
+    MOST_LOBBY_MAPS = 12,
     PASSWORD_CAPACITY = 129,
     MAP_HASH_BYTES = 32,
     QUEST_ID_CAPACITY = 65,

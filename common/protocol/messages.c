@@ -4,90 +4,84 @@
 #include "system/text.h"
 
 #include <assert.h>
-#include <stdarg.h>
-#include <stdio.h>
 #include <strings.h>
 
 enum { MOST_VERSION = 65535, MOST_INTENT_NUMBER = 1 << 30, MOST_STAMP_AGE_MS = 60000 };
 
+enum {
+    HELLO_BOT = 1,
+    HELLO_SPECTATOR = 2,
+    HELLO_OPENS_PRIVATE_ARENA = 4,
+    HELLO_WANTS_LOBBY = 8,
+    HELLO_GUEST = 16,
+    HELLO_FOLLOWS_REDIRECTS = 32,
+    HELLO_ON_LADDER = 64
+};
+enum { INTENT_KIND_BITS = 3 };
+
+static int flag_if(bool is_set, int flag) {
+    return is_set ? flag : 0;
+}
+
 static void encode_hello(const Hello *hello, Bytes *out) {
-    bytes_put_varint(out, hello->oldest_version);
-    bytes_put_varint(out, hello->newest_version);
+    bytes_put_varint(out, hello->version);
     bytes_put_string(out, hello->name);
-    bytes_put_varint(out, hello->bot | hello->spectator << 1 | hello->opens_private_arena << 2 |
-                              hello->wants_lobby << 3 | hello->guest << 4 |
-                              hello->follows_redirects << 5 | hello->redirects << 6 |
-                              hello->on_ladder << 10);
+    bytes_put_varint(out, flag_if(hello->bot, HELLO_BOT) |
+                              flag_if(hello->spectator, HELLO_SPECTATOR) |
+                              flag_if(hello->opens_private_arena, HELLO_OPENS_PRIVATE_ARENA) |
+                              flag_if(hello->wants_lobby, HELLO_WANTS_LOBBY) |
+                              flag_if(hello->guest, HELLO_GUEST) |
+                              flag_if(hello->follows_redirects, HELLO_FOLLOWS_REDIRECTS) |
+                              flag_if(hello->on_ladder, HELLO_ON_LADDER));
     bytes_put_string(out, hello->code);
     bytes_put_string(out, hello->password);
     bytes_put_fixed(out, hello->session_id, 8);
     bytes_put_varint(out, hello->mode);
     bytes_put_string(out, hello->quest);
     bytes_put_varint(out, hello->skin);
-    bool chooses_arena = hello->room[0] || hello->arena || hello->guests;
-    if (hello->colour || chooses_arena) {
-        bytes_put_varint(out, hello->colour);
-    }
-    if (chooses_arena) {
-        bytes_put_string(out, hello->room);
-        bytes_put_fixed(out, hello->arena, 4);
-        bytes_put_varint(out, hello->guests);
-    }
+    bytes_put_varint(out, hello->colour);
+    bytes_put_string(out, hello->room);
+    bytes_put_fixed(out, hello->arena, 4);
+    bytes_put_varint(out, hello->guests);
+    bytes_put_varint(out, hello->redirects);
 }
 
 static void decode_hello(Reader *reader, Hello *hello) {
-    *hello = (Hello){0};
-    hello->oldest_version = reader_int(reader, MOST_VERSION);
-    hello->newest_version = reader_int(reader, MOST_VERSION);
-    // The rest may have another shape in a version that this release does not speak.
-    if (hello->oldest_version > PROTOCOL_NEWEST_VERSION) {
+    *hello = (Hello){.version = reader_int(reader, MOST_VERSION)};
+    // The rest may have another shape in another version.
+    if (hello->version != PROTOCOL_VERSION) {
         return;
     }
     reader_string(reader, hello->name, sizeof hello->name);
     int flags = reader_int(reader, INT32_MAX);
-    hello->bot = flags & 1;
-    hello->spectator = flags & 2;
-    hello->opens_private_arena = flags & 4;
-    hello->wants_lobby = flags & 8;
-    hello->guest = flags & 16;
-    hello->follows_redirects = flags & 32;
-    hello->redirects = flags >> 6 & 15;
-    hello->on_ladder = hello->bot && flags & 1024;
+    hello->bot = flags & HELLO_BOT;
+    hello->spectator = flags & HELLO_SPECTATOR;
+    hello->opens_private_arena = flags & HELLO_OPENS_PRIVATE_ARENA;
+    hello->wants_lobby = flags & HELLO_WANTS_LOBBY;
+    hello->guest = flags & HELLO_GUEST;
+    hello->follows_redirects = flags & HELLO_FOLLOWS_REDIRECTS;
+    hello->on_ladder = hello->bot && flags & HELLO_ON_LADDER;
     reader_string(reader, hello->code, sizeof hello->code);
     reader_string(reader, hello->password, sizeof hello->password);
     hello->session_id = reader_fixed(reader, 8);
-    if (reader->left > 0) {
-        hello->mode = reader_int(reader, MODE_COUNT);
-        reader_string(reader, hello->quest, sizeof hello->quest);
-        hello->skin = reader_int(reader, INT32_MAX);
-    }
-    // A later release may have more colours.
-    int colour = reader->left > 0 ? reader_int(reader, INT32_MAX) : 0;
-    hello->colour = colour <= COLOUR_COUNT ? colour : 0;
-    if (reader->left > 0) {
-        reader_string(reader, hello->room, sizeof hello->room);
-        hello->arena = (uint32_t)reader_fixed(reader, 4);
-        hello->guests = reader_int(reader, MOST_GUESTS);
-    }
+    hello->mode = reader_int(reader, MODE_COUNT);
+    reader_string(reader, hello->quest, sizeof hello->quest);
+    hello->skin = skin_or_plain(reader_int(reader, INT32_MAX));
+    hello->colour = reader_int(reader, COLOUR_COUNT);
+    reader_string(reader, hello->room, sizeof hello->room);
+    hello->arena = (uint32_t)reader_fixed(reader, 4);
+    hello->guests = reader_int(reader, MOST_GUESTS);
+    hello->redirects = reader_int(reader, MOST_REDIRECTS);
 }
 
 static void encode_input(const Input *input, Bytes *out) {
     bytes_put_varint(out, input->stream_position);
     bytes_put_fixed(out, input->stamp, 2);
     bytes_put_varint(out, input->first_intent);
-    bytes_put_varint(out, input->intents.count);
-    // The first release left room for only four kinds, so firing is marked afterwards.
-    int64_t fires = 0;
+    bytes_put_varint(out, input->intents.count << 1 | input->skips_quiet_ticks);
     for (int i = 0; i < input->intents.count; i++) {
         Intent intent = input->intents.items[i];
-        bytes_put_varint(out, intent.tick << 2 | (intent.kind & 3));
-        fires |= (int64_t)(intent.kind == INTENT_FIRE) << i;
-    }
-    if (input->skips_quiet_ticks || fires) {
-        bytes_put_varint(out, input->skips_quiet_ticks);
-    }
-    if (fires) {
-        bytes_put_varint(out, fires);
+        bytes_put_varint(out, intent.tick << INTENT_KIND_BITS | intent.kind);
     }
 }
 
@@ -95,16 +89,39 @@ static void decode_input(Reader *reader, Input *input) {
     input->stream_position = reader_varint(reader, MOST_STREAM_POSITION);
     input->stamp = (uint16_t)reader_fixed(reader, 2);
     input->first_intent = reader_int(reader, MOST_INTENT_NUMBER);
-    input->intents.count = reader_int(reader, MOST_INTENTS);
+    int count_and_flag = reader_int(reader, MOST_INTENTS << 1 | 1);
+    input->intents.count = count_and_flag >> 1;
+    input->skips_quiet_ticks = count_and_flag & 1;
     for (int i = 0; i < input->intents.count; i++) {
-        int64_t bits = reader_varint(reader, MOST_TICK << 2);
-        input->intents.items[i] = (Intent){(IntentKind)(bits & 3), bits >> 2};
+        int64_t bits = reader_varint(reader, MOST_TICK << INTENT_KIND_BITS);
+        IntentKind kind = (IntentKind)(bits & ((1 << INTENT_KIND_BITS) - 1));
+        reader_require(reader, kind <= INTENT_FIRE);
+        input->intents.items[i] = (Intent){.kind = kind, .tick = bits >> INTENT_KIND_BITS};
     }
-    input->skips_quiet_ticks = reader->left > 0 && reader_int(reader, INT32_MAX) & 1;
-    int64_t fires = reader->left > 0 ? reader_varint(reader, UINT32_MAX) : 0;
-    for (int i = 0; i < input->intents.count; i++) {
-        input->intents.items[i].kind = fires >> i & 1 ? INTENT_FIRE : input->intents.items[i].kind;
+}
+
+// Every version has to understand a refusal of its version, so that layout is fixed: words for a
+// program that knows no notices, and then the server's version.
+static void encode_disconnect(const Disconnect *disconnect, Bytes *out) {
+    bytes_put_varint(out, disconnect->reason);
+    if (disconnect->reason == DISCONNECT_VERSION) {
+        bytes_put_string(out, notice_words(&disconnect->notice).text);
+        bytes_put_varint(out, PROTOCOL_VERSION);
+    } else {
+        notice_encode(&disconnect->notice, out);
     }
+}
+
+static void decode_disconnect(Reader *reader, Disconnect *disconnect) {
+    disconnect->reason = reader_int(reader, INT32_MAX);
+    if (disconnect->reason != DISCONNECT_VERSION) {
+        notice_decode(reader, &disconnect->notice);
+        return;
+    }
+    reader_take(reader, (size_t)reader_int(reader, MESSAGE_MOST_BYTES));
+    int version = reader->left > 0 ? reader_int(reader, MOST_VERSION) : 0;
+    NoticeCode code = version > PROTOCOL_VERSION ? NOTICE_GAME_TOO_OLD : NOTICE_SERVER_TOO_OLD;
+    disconnect->notice = NOTICE(code, .number = version);
 }
 
 static Payload take_rest(Reader *reader) {
@@ -151,8 +168,11 @@ static void encode_from_client(const Message *message, Bytes *out) {
         bytes_put_varint(out, message->pause);
         break;
     case MESSAGE_QUEST_COMMAND:
-        bytes_put_varint(out, message->command.kind);
-        move_encode(message->command.move, out);
+        bytes_put_varint(out, message->quest_command.kind);
+        move_encode(message->quest_command.move, out);
+        break;
+    case MESSAGE_COMMAND:
+        command_encode(&message->command, out);
         break;
     case MESSAGE_SAY:
         bytes_put_string(out, message->say);
@@ -181,13 +201,11 @@ static void encode_from_server(const Message *message, Bytes *out) {
         break;
     case MESSAGE_NEW_MAP:
     case MESSAGE_WELCOME:
-        bytes_put_varint(out, message->welcome.version);
         bytes_append(out, message->welcome.map_hash, MAP_HASH_BYTES);
         break;
 
-    case MESSAGE_SKIN:
-        bytes_put_varint(out, message->skin.seat);
-        bytes_put_varint(out, message->skin.skin);
+    case MESSAGE_NOTICE:
+        notice_encode(&message->notice, out);
         break;
     case MESSAGE_ARENA:
         bytes_put_string(out, message->arena.code);
@@ -200,8 +218,7 @@ static void encode_from_server(const Message *message, Bytes *out) {
         bytes_put_string(out, message->chat.text);
         break;
     case MESSAGE_DISCONNECT:
-        bytes_put_varint(out, message->disconnect.reason);
-        bytes_put_string(out, message->disconnect.sentence);
+        encode_disconnect(&message->disconnect, out);
         break;
     case MESSAGE_PIECE:
         bytes_put_varint(out, message->piece.kind << 1 | message->piece.last);
@@ -218,7 +235,11 @@ static void encode_from_server(const Message *message, Bytes *out) {
 void message_encode(const Message *message, Bytes *out) {
     out->size = 0;
     bytes_put_fixed(out, message->type, 1);
-    (message->type < MESSAGE_WELCOME ? encode_from_client : encode_from_server)(message, out);
+    if (message->type < MESSAGE_WELCOME) {
+        encode_from_client(message, out);
+    } else {
+        encode_from_server(message, out);
+    }
     assert(out->size <= MESSAGE_MOST_BYTES);
 }
 
@@ -228,7 +249,7 @@ static void decode_from_client(Reader *reader, Message *message) {
         decode_hello(reader, &message->hello);
         break;
     case MESSAGE_WANT_SNAPSHOT:
-        message->maps_heard = reader->left > 0 ? reader_int(reader, INT32_MAX) : 0;
+        message->maps_heard = reader_int(reader, INT32_MAX);
         break;
     case MESSAGE_INPUT:
         decode_input(reader, &message->input);
@@ -237,8 +258,11 @@ static void decode_from_client(Reader *reader, Message *message) {
         reader_string(reader, message->say, sizeof message->say);
         break;
     case MESSAGE_QUEST_COMMAND:
-        message->command.kind = (QuestCommandKind)reader_int(reader, QUEST_NEXT);
-        message->command.move = move_decode(reader);
+        message->quest_command.kind = (QuestCommandKind)reader_int(reader, QUEST_NEXT);
+        message->quest_command.move = move_decode(reader);
+        break;
+    case MESSAGE_COMMAND:
+        command_decode(reader, &message->command);
         break;
     case MESSAGE_PAUSE:
         message->pause = reader_int(reader, 1);
@@ -248,52 +272,45 @@ static void decode_from_client(Reader *reader, Message *message) {
     }
 }
 
-static void decode_printable(Reader *reader, char *out, size_t capacity) {
-    reader_string(reader, out, capacity);
-    reader_require(reader, text_is_printable(out));
-}
-
 static void decode_from_server(Reader *reader, Message *message) {
     switch (message->type) {
     case MESSAGE_NEW_MAP:
     case MESSAGE_WELCOME:
-        message->welcome.version = reader_int(reader, MOST_VERSION);
         reader_copy(reader, message->welcome.map_hash, MAP_HASH_BYTES);
         break;
     case MESSAGE_ARENA:
-        decode_printable(reader, message->arena.code, sizeof message->arena.code);
-        decode_printable(reader, message->arena.quest, sizeof message->arena.quest);
+        printable_decode(reader, message->arena.code, sizeof message->arena.code);
+        printable_decode(reader, message->arena.quest, sizeof message->arena.quest);
         message->arena.id = (uint32_t)reader_fixed(reader, 4);
         break;
     case MESSAGE_CHAT:
         message->chat.speaker = reader_fixed(reader, 8);
-        decode_printable(reader, message->chat.name, sizeof message->chat.name);
-        decode_printable(reader, message->chat.text, sizeof message->chat.text);
+        printable_decode(reader, message->chat.name, sizeof message->chat.name);
+        printable_decode(reader, message->chat.text, sizeof message->chat.text);
         break;
     case MESSAGE_DISCONNECT:
-        message->disconnect.reason = reader_int(reader, INT32_MAX);
-        reader_string(reader, message->disconnect.sentence, sizeof message->disconnect.sentence);
+        decode_disconnect(reader, &message->disconnect);
         break;
     case MESSAGE_PIECE: {
         int bits = reader_int(reader, DOCUMENT_ROOM << 1 | 1);
-        message->piece = (Piece){(DocumentKind)(bits >> 1), bits & 1, take_rest(reader)};
+        message->piece = (Piece){
+            .kind = (DocumentKind)(bits >> 1), .last = bits & 1, .payload = take_rest(reader)};
         break;
     }
     case MESSAGE_FRAMES:
         decode_frames(reader, &message->frames);
         break;
-    case MESSAGE_SKIN:
-        message->skin.seat = reader_int(reader, WORLD_MOST_SNAKES - 1);
-        message->skin.skin = reader_int(reader, INT32_MAX);
+    case MESSAGE_NOTICE:
+        notice_decode(reader, &message->notice);
         break;
     case MESSAGE_REDIRECT:
-        decode_printable(reader, message->redirect.address, ADDRESS_CAPACITY);
+        printable_decode(reader, message->redirect.address, ADDRESS_CAPACITY);
         message->redirect.arena = (uint32_t)reader_fixed(reader, 4);
         break;
     case MESSAGE_OTHER_SERVERS:
         message->others.count = reader_int(reader, MOST_OTHER_SERVERS);
         for (int i = 0; i < message->others.count; i++) {
-            decode_printable(reader, message->others.addresses[i], ADDRESS_CAPACITY);
+            printable_decode(reader, message->others.addresses[i], ADDRESS_CAPACITY);
         }
         break;
     case MESSAGE_SAVED:
@@ -310,24 +327,12 @@ bool message_decode(const uint8_t *data, size_t size, Message *message) {
     Reader reader = reader_of(data, size);
     reader_require(&reader, size <= MESSAGE_MOST_BYTES);
     message->type = (MessageType)reader_fixed(&reader, 1);
-    (message->type < MESSAGE_WELCOME ? decode_from_client : decode_from_server)(&reader, message);
+    if (message->type < MESSAGE_WELCOME) {
+        decode_from_client(&reader, message);
+    } else {
+        decode_from_server(&reader, message);
+    }
     return !reader.failed;
-}
-
-bool disconnect_set(Disconnect *disconnect, DisconnectReason reason, const char *format, ...) {
-    disconnect->reason = (int)reason;
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(disconnect->sentence, sizeof disconnect->sentence, format, arguments);
-    va_end(arguments);
-    return false;
-}
-
-bool hello_can_follow(const Hello *hello, int version, Disconnect *refusal) {
-    return hello->newest_version >= version ||
-           disconnect_set(
-               refusal, DISCONNECT_VERSION,
-               "This arena needs a newer version of Snakefold, so please upgrade your game.");
 }
 
 void hello_take_fragment(Hello *hello, const char *fragment) {

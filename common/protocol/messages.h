@@ -2,7 +2,9 @@
 #pragma once
 
 #include "base/bytes.h"
+#include "protocol/command.h"
 #include "protocol/limits.h"
+#include "protocol/notice.h"
 #include "rules/achievements.h"
 #include "rules/intents.h"
 #include "rules/match.h"
@@ -20,6 +22,7 @@ typedef enum {
     // Like any type that a server does not know, it only shows that the client is alive.
     MESSAGE_KEEP_ALIVE = 9,
     MESSAGE_WANT_ROOM = 10,
+    MESSAGE_COMMAND = 11,
     // From the server.
     MESSAGE_WELCOME = 64,
     MESSAGE_DISCONNECT = 65,
@@ -29,31 +32,16 @@ typedef enum {
     MESSAGE_CHAT = 69,
     MESSAGE_NEW_MAP = 70,
     MESSAGE_SAVED = 71,
-    MESSAGE_SKIN = 72,
+    MESSAGE_NOTICE = 72,
     MESSAGE_REDIRECT = 73,
     MESSAGE_OTHER_SERVERS = 74,
 } MessageType;
 
 typedef enum { DOCUMENT_MAP, DOCUMENT_SNAPSHOT, DOCUMENT_RECORD, DOCUMENT_ROOM } DocumentKind;
 
-// Clients show the sentence that comes with a reason, so a later server may add reasons.
-typedef enum {
-    DISCONNECT_VERSION = 1,
-    DISCONNECT_FULL = 2,
-    DISCONNECT_NAME = 3,
-    DISCONNECT_MISBEHAVED = 4,
-    DISCONNECT_STOPPING = 5,
-    DISCONNECT_PASSWORD = 6,
-    DISCONNECT_BANNED = 7,
-    DISCONNECT_NO_ARENA = 8,
-    // The only reason after which a client may come straight back.
-    DISCONNECT_STALLED = 9,
-    DISCONNECT_KICKED = 10,
-} DisconnectReason;
-
 typedef struct {
-    int oldest_version;
-    int newest_version;
+    // Of the protocol. If it is not this release's, the other fields are empty.
+    int version;
     char name[NAME_CAPACITY];
     bool bot;
     bool spectator;
@@ -133,7 +121,7 @@ typedef enum {
 
 // Sent only once it is on disk.
 typedef struct {
-    // A later release may have more kinds.
+    // A SavedKind, or one that this release lacks.
     int kind;
     int value;
     int before;
@@ -152,20 +140,20 @@ typedef struct {
 } Input;
 
 typedef struct {
-    int version;
     uint8_t map_hash[MAP_HASH_BYTES];
 } Welcome;
 
 typedef struct {
-    // Stays with the speaker's key, whatever their name. 0 is the server itself.
+    // Stays with the speaker's key, whatever their name. 0 is the server's operator.
     uint64_t speaker;
     char name[NAME_CAPACITY];
     char text[CHAT_CAPACITY];
 } Chat;
 
 typedef struct {
+    // A DisconnectReason, or one that this release lacks.
     int reason;
-    char sentence[SENTENCE_CAPACITY];
+    Notice notice;
 } Disconnect;
 
 typedef struct {
@@ -200,7 +188,9 @@ typedef struct {
         Frames frames;
         char say[CHAT_CAPACITY];
         ArenaInfo arena;
-        QuestCommand command;
+        QuestCommand quest_command;
+        Command command;
+        Notice notice;
         Saved saved;
         // How many NEW_MAP messages the client has had, in WANT_SNAPSHOT.
         int maps_heard;
@@ -212,10 +202,6 @@ typedef struct {
             uint32_t arena;
         } redirect;
         OtherServers others;
-        struct {
-            int seat;
-            int skin;
-        } skin;
     };
 } Message;
 
@@ -226,16 +212,10 @@ void message_encode(const Message *message, Bytes *out);
 // ones are skipped, so that later releases can add both. Payloads borrow `data`.
 bool message_decode(const uint8_t *data, size_t size, Message *message);
 
-// Returns false.
-bool disconnect_set(Disconnect *disconnect, DisconnectReason reason, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
-// Whether the client speaks the version that an arena needs. If not, says what to tell it.
-bool hello_can_follow(const Hello *hello, int version, Disconnect *refusal);
-
 // What follows the # of a link is a private room's code, unless it is "play".
 void hello_take_fragment(Hello *hello, const char *fragment);
 
-// The others are sent again and again until their news is acknowledged.
+// The others are sent again and again until what they hold is acknowledged.
 static inline bool message_is_reliable(const Message *message) {
     return message->type != MESSAGE_INPUT && message->type != MESSAGE_FRAMES;
 }

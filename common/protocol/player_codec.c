@@ -1,6 +1,7 @@
 #include "protocol/player_codec.h"
 
 #include "protocol/limits.h"
+#include "rules/achievements.h"
 #include "rules/match.h"
 #include "system/text.h"
 
@@ -8,7 +9,12 @@ enum { CELL_BITS = 20 };
 _Static_assert(MAP_LARGEST_SIDE *MAP_LARGEST_SIDE <= 1 << CELL_BITS, "a cell fits beside a kind");
 
 int skin_or_plain(int skin) {
-    return skin < PROTOCOL_1_SKINS ? skin : 0;
+    return skin < SKIN_COUNT ? skin : 0;
+}
+
+void printable_decode(Reader *reader, char *out, size_t capacity) {
+    reader_string(reader, out, capacity);
+    reader_require(reader, text_is_printable(out));
 }
 
 void item_encode(Cell cell, ItemKind kind, Bytes *out) {
@@ -33,8 +39,7 @@ void player_encode(const Profile *profile, const Tally *tally, Bytes *out) {
 }
 
 void player_decode(Reader *reader, Profile *profile, Tally *tally) {
-    reader_string(reader, profile->name, sizeof profile->name);
-    reader_require(reader, text_is_printable(profile->name));
+    printable_decode(reader, profile->name, sizeof profile->name);
     profile->colour = reader_int(reader, COLOUR_COUNT - 1);
     int bits = reader_int(reader, INT32_MAX);
     profile->skin = skin_or_plain(bits >> 1);

@@ -15,5 +15,7 @@ void item_encode(Cell cell, ItemKind kind, Bytes *out);
 // The cell may lie outside the map.
 Cell item_decode(Reader *reader, ItemKind *kind);
 
+// Fails the reader on a string that is not printable.
+void printable_decode(Reader *reader, char *out, size_t capacity);
 // A skin from a later release is read as the plain one.
 int skin_or_plain(int skin);

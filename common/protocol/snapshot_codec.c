@@ -66,7 +66,7 @@ void snapshot_encode(const Match *match, Bytes *out) {
     const World *world = &match->world;
     bytes_put_varint(out, world->snake_capacity);
     bytes_put_varint(out, world->tick);
-    if (match_is_quest(match)) {
+    if (match_rules(match)->goes_by_moves) {
         encode_moves(&match->quest.checkpoint, out);
         encode_moves(&match->quest.moves, out);
     } else {
@@ -78,7 +78,7 @@ void snapshot_encode(const Match *match, Bytes *out) {
         if (player->present) {
             player_encode(&player->profile, &player->tally, out);
         }
-        if (player->present && !match_is_quest(match)) {
+        if (player->present && !match_rules(match)->goes_by_moves) {
             encode_snake(&world->snakes[id], out);
         }
     }
@@ -175,7 +175,7 @@ bool snapshot_decode(Reader *reader, const Space *space, Match *match) {
     match_init(match, space, reader_int(reader, WORLD_MOST_SNAKES));
     World *world = &match->world;
     world->tick = reader_varint(reader, MOST_TICK);
-    if (match_is_quest(match)) {
+    if (match_rules(match)->goes_by_moves) {
         decode_moves(reader, match);
         moves_copy(&match->quest.checkpoint, &match->quest.moves);
         decode_moves(reader, match);
@@ -188,7 +188,7 @@ bool snapshot_decode(Reader *reader, const Space *space, Match *match) {
         if (player->present) {
             player_decode(reader, &player->profile, &player->tally);
         }
-        if (player->present && !match_is_quest(match)) {
+        if (player->present && !match_rules(match)->goes_by_moves) {
             decode_snake(reader, world, id);
         }
     }

@@ -26,8 +26,9 @@ void status_encode_answer(uint32_t token, const ServerStatus *status, Bytes *out
     bytes_put_fixed(out, ANSWER_MARK, 4);
     bytes_put_fixed(out, token, 4);
     bytes_put_fixed(out, status->instance, 4);
-    bytes_put_varint(out, status->oldest_version);
-    bytes_put_varint(out, status->newest_version);
+    // Every version has to read this far, so the layout is fixed, and has a range of versions.
+    bytes_put_varint(out, status->version);
+    bytes_put_varint(out, status->version);
     bytes_put_varint(out, status->players);
     bytes_put_varint(out, status->max_players);
     bytes_put_varint(out, status->needs_password);
@@ -42,16 +43,13 @@ bool status_decode_answer(Payload datagram, uint32_t *token, ServerStatus *statu
     reader_require(&reader, reader_fixed(&reader, 4) == ANSWER_MARK);
     *token = (uint32_t)reader_fixed(&reader, 4);
     status->instance = (uint32_t)reader_fixed(&reader, 4);
-    status->oldest_version = reader_int(&reader, INT32_MAX);
-    status->newest_version = reader_int(&reader, INT32_MAX);
+    reader_int(&reader, INT32_MAX);
+    status->version = reader_int(&reader, INT32_MAX);
     status->players = reader_int(&reader, INT32_MAX);
     status->max_players = reader_int(&reader, INT32_MAX);
     status->needs_password = reader_int(&reader, 1);
     reader_string(&reader, status->name, sizeof status->name);
     reader_string(&reader, status->map, sizeof status->map);
-    // A server of protocol 1 does not say.
-    status->modes = status->newest_version > 1
-                        ? reader_int(&reader, INT32_MAX)
-                        : 1 << MODE_ARENA | 1 << MODE_SURVIVAL | 1 << MODE_QUEST;
+    status->modes = status->version == PROTOCOL_VERSION ? reader_int(&reader, INT32_MAX) : 0;
     return !reader.failed && text_is_printable(status->name) && text_is_printable(status->map);
 }

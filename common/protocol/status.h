@@ -9,14 +9,14 @@ enum { STATUS_QUERY_BYTES = 400 };
 typedef struct {
     // Random for each run of a server, so that one seen by two routes is listed once.
     uint32_t instance;
-    int oldest_version;
-    int newest_version;
+    // Of the protocol.
+    int version;
     int players;
     int max_players;
     bool needs_password;
     char name[NAME_CAPACITY];
     char map[MAP_NAME_CAPACITY];
-    // A bit for each Mode that it offers.
+    // A bit for each Mode that it offers, or 0 if it speaks another version.
     int modes;
 } ServerStatus;
 

@@ -15,7 +15,7 @@ static void add_sized(Bytes *out, Bytes *body) {
 
 void recording_add_header(Bytes *out, const Match *match) {
     bytes_append(out, REPLAY_MARK, strlen(REPLAY_MARK));
-    bytes_put_varint(out, match_version(match));
+    bytes_put_varint(out, REPLAY_VERSION);
     Bytes text = {0};
     map_write(&match->world.space->map, &text);
     add_sized(out, &text);

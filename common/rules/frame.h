@@ -42,8 +42,6 @@ typedef struct {
     bool bot;
     // This is 0, or the Achievement that unlocks it plus one.
     int skin;
-    // A client shows this one instead, unless it is 0. It is no part of a frame or a snapshot.
-    int shown_skin;
 } Profile;
 
 typedef struct {

@@ -415,16 +415,6 @@ uint32_t match_hash(const Match *match) {
     return (uint32_t)hash;
 }
 
-int match_rules_version(Mode mode, MatchOptions options, Speed speed) {
-    return max_int(max_int(MODE_RULES[mode]->version, speed_version(speed)),
-                   match_options_any(options) ? 2 : 1);
-}
-
-int match_version(const Match *match) {
-    return max_int(match_rules_version(match->mode, match->options, match->speed),
-                   map_version(&match->world.space->map));
-}
-
 int match_compare_tallies(Mode mode, const Tally *first, const Tally *second) {
     const ModeRules *rules = MODE_RULES[mode];
     int lead = rules->rank ? rules->rank(second) - rules->rank(first) : 0;

@@ -56,10 +56,6 @@ void match_play_tick(Match *match);
 bool match_apply_frame(Match *match, const Frame *frame);
 
 uint32_t match_hash(const Match *match);
-// The oldest version of the protocol, and of replays, that can hold it.
-int match_version(const Match *match);
-// The same without the map, which can change while an arena is open.
-int match_rules_version(Mode mode, MatchOptions options, Speed speed);
 
 // This holds the snakes still for a countdown. In trails it clears the board first.
 void match_start_heat(Match *match);
@@ -109,8 +105,4 @@ static inline int match_ticks_per_second(const Match *match) {
 // With one life, it takes more players than this to start, and it ends with this many sides left.
 static inline int match_last_sides(const Match *match) {
     return match->is_solo ? 0 : 1;
-}
-
-static inline bool match_is_quest(const Match *match) {
-    return match->mode == MODE_QUEST;
 }

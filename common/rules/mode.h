@@ -25,8 +25,6 @@ typedef struct {
     const char *title;
     // One line that tells a player how to win.
     const char *summary;
-    // The first version of the protocol, and of replays, that has it.
-    int version;
     // Unless the operator says otherwise.
     const char *maps;
     int round_seconds;

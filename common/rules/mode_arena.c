@@ -24,7 +24,6 @@ bool mode_arena_changes_phase(const Match *match, bool due) {
 const ModeRules ARENA_RULES = {
     .title = "Arena",
     .summary = "Three minutes, and as many lives as you need. The highest score wins.",
-    .version = 1,
     .maps = "shift",
     .round_seconds = 180,
     .has_rounds = true,

@@ -3,7 +3,6 @@
 // A quest goes by moves and has no rounds, so none of the functions applies. See quest.h.
 const ModeRules QUEST_RULES = {
     .title = "Quest",
-    .version = 1,
     .goes_by_moves = true,
     .shows_whole_board = true,
 };

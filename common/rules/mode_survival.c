@@ -65,7 +65,6 @@ static int endurance(const Tally *tally) {
 const ModeRules SURVIVAL_RULES = {
     .title = "Survival",
     .summary = "One life. The arena folds and closes in, and the last snake wins.",
-    .version = 1,
     .maps = "shift, torus, klein, sphere, projective, plane",
     .round_seconds = 90,
     .has_rounds = true,

@@ -17,7 +17,6 @@ static void score_land(Match *match) {
 const ModeRules TERRITORY_RULES = {
     .title = "Territory",
     .summary = "Paint a loop and all that it cuts off is yours. Land earns points every second.",
-    .version = 2,
     .maps = "meadow, atoll, twist",
     .round_seconds = 120,
     .has_rounds = true,

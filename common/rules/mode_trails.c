@@ -93,7 +93,6 @@ static void tick(Referee *referee) {
 const ModeRules TRAILS_RULES = {
     .title = "Trails",
     .summary = "Tails never move. Outlast the others, and fire your one fold to get out of a trap.",
-    .version = 2,
     .maps = "grid",
     .round_seconds = 300,
     .has_rounds = true,

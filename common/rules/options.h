@@ -1,5 +1,4 @@
-// What can be changed about any mode that has rounds. With none on, the arena mode and survival
-// have their first release's rules.
+// What can be changed about any mode that has rounds.
 #pragma once
 
 #include <stdbool.h>

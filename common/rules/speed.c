@@ -15,7 +15,3 @@ int speed_ticks_per_second(Speed speed) {
 float speed_pace(Speed speed) {
     return (float)speed_ticks_per_second(speed) / TICKS_PER_SECOND;
 }
-
-int speed_version(Speed speed) {
-    return speed == SPEED_NORMAL ? 1 : 2;
-}

@@ -10,5 +10,3 @@ extern const char *const SPEED_NAMES[];
 int speed_ticks_per_second(Speed speed);
 // As a multiple of the normal speed.
 float speed_pace(Speed speed);
-// The oldest version of the protocol, and of replays, that has it.
-int speed_version(Speed speed);

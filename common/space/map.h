@@ -140,12 +140,6 @@ bool map_is_always_a_plane(const Map *map);
 // of gaps.
 bool map_is_a_band(const Map *map);
 
-// The oldest version of the map format that can hold it. The protocol and replays carry maps, so
-// they need the same version.
-static inline int map_version(const Map *map) {
-    return map->states_folds ? 2 : 1;
-}
-
 // A sphere glues each edge to itself, which needs an even number of cells.
 static inline bool map_fits(const Map *map, Topology topology) {
     return topology != TOPOLOGY_SPHERE || (map->width | map->height) % 2 == 0;

@@ -11,7 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_OPTIONS = 40, CODE_HELP = 'h', CODE_VERSION = 256, CODE_FIRST_OPTION };
+enum { CODE_HELP = 'h', CODE_VERSION = 256, CODE_FIRST_OPTION };
 
 const char *program_version(void) {
     return SNAKEFOLD_VERSION;
@@ -46,6 +46,8 @@ static void print_help(const CommandLine *line) {
 static void store(const CommandLine *line, const Option *option, const char *value) {
     if (option->flag) {
         *option->flag = true;
+    } else if (!option->argument) {
+        *option->text = "yes";
     } else if (value[0] == '\0') {
         options_refuse(line, "--%s needs a value", option->name);
     } else if (option->count) {
@@ -73,8 +75,9 @@ int options_parse(const CommandLine *line, int argc, char **argv) {
                                              {"version", no_argument, NULL, CODE_VERSION}};
     for (int i = 0; i < line->option_count; i++) {
         const Option *option = &line->options[i];
-        known[i + 2] = (struct option){option->name, option->flag ? no_argument : required_argument,
-                                       NULL, CODE_FIRST_OPTION + i};
+        known[i + 2] =
+            (struct option){option->name, option->argument ? required_argument : no_argument, NULL,
+                            CODE_FIRST_OPTION + i};
     }
     for (int code = 0; (code = getopt_long(argc, argv, ":h", known, NULL)) != -1;) {
         if (code >= CODE_FIRST_OPTION) {

@@ -4,9 +4,10 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-enum { EXIT_USAGE = 2 };
+enum { EXIT_USAGE = 2, MOST_OPTIONS = 80 };
 
-// Exactly one of `flag`, `text` and `number` is set. A number takes a range, or `choices`.
+// Exactly one of `flag`, `text` and `number` is set. A number takes a range, or `choices`. A text
+// with no argument becomes "yes".
 typedef struct {
     const char *name;
     const char *argument;

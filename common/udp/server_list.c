@@ -9,8 +9,7 @@
 static void print_server(const FoundServer *server, bool json) {
     const ServerStatus *status = &server->status;
     int ping = (int)(server->round_trip / MILLISECOND);
-    bool compatible = status->oldest_version <= PROTOCOL_NEWEST_VERSION &&
-                      status->newest_version >= PROTOCOL_OLDEST_VERSION;
+    bool compatible = status->version == PROTOCOL_VERSION;
     if (json) {
         json_line_print(json_pack("{ss ss ss si si sb sb si}", "address",
                                   address_text(server->address).text, "name", status->name, "map",

@@ -4,8 +4,7 @@
 #include "admin/moderation.h"
 #include "admin/reports.h"
 #include "base/alloc.h"
-#include "clients/chat.h"
-#include "clients/drain.h"
+#include "fleet/drain.h"
 #include "system/log.h"
 #include "system/name.h"
 
@@ -15,20 +14,20 @@ enum { USUAL_LEADERS = 20, MOST_LEADERS = 10000 };
 
 static bool command_say(Request *request) {
     const char *text = request_text(request, "text");
-    const Arena *arena = NULL;
-    if (!request_check_line(request, "text") || !request_find_arena(request, &arena)) {
+    const Room *room = NULL;
+    if (!request_check_line(request, "text") || !request_find_room(request, &room)) {
         return false;
     }
-    chat_announce(&request->server->clients, arena, text);
-    if (!arena) {
-        client_table_announce(&request->server->clients, json_pack("{ss}", "say", text));
+    room_manager_tell_from_operator(&request->server->rooms, room, text);
+    if (!room) {
+        fleet_announce(&request->server->fleet, json_pack("{ss}", "say", text));
     }
     log_line("the operator said: %s", text);
     return request_answer(request, result_saying("Said."));
 }
 
 static bool command_drain(Request *request) {
-    drain_start(&request->server->clients);
+    drain_start(&request->server->fleet);
 
     return request_answer(
         request, result_saying("Draining. The server stops when the rounds under way have ended."));

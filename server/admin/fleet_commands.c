@@ -6,39 +6,36 @@
 #include <string.h>
 
 bool command_servers(Request *request) {
-    const Fleet *fleet = &request->server->clients.fleet;
+    const Fleet *fleet = &request->server->fleet;
     if (fleet->id && !fleet->is_current) {
         return FAIL(&request->error, "the database does not answer, so the others are not known");
     }
-    json_t *servers = json_pack("[o]", fleet_sync_describe(&request->server->fleet_sync));
-    json_array_extend(servers, fleet->servers);
-    json_t *list = json_deep_copy(servers);
-    json_decref(servers);
-    for (size_t i = 0; i < json_array_size(list); i++) {
-        json_object_del(json_array_get(list, i), "rooms");
-        json_object_del(json_array_get(list, i), "opened");
+    FleetServer own;
+    fleet_describe_own(fleet, &own);
+    json_t *list = json_pack("[o]", fleet_server_to_json(&own, false));
+    for (int i = 0; i < fleet->other_count; i++) {
+        json_array_append_new(list, fleet_server_to_json(&fleet->others[i], false));
     }
     return request_answer(request, list);
 }
 
-static bool search(Request *request, SearchDone *done, const char *sentence, bool kicks) {
+static bool search(Request *request, SearchDone *done, SearchAction action, const char *text) {
     Server *server = request->server;
-    SanctionTarget target;
-    char name[NAME_CAPACITY] = "";
-    Meanings meanings = moderation_find_target(request, &target);
-    // A bot on another server owns no name, and is known only there.
-    if (meanings == MEANS_SEVERAL ||
-        (meanings == MEANS_NOBODY &&
-         (!server->clients.fleet.id ||
-          !name_tidy(request_text(request, "who"), name, sizeof name, &(Error){0})))) {
+    SearchOrder order = {.action = action};
+    text_copy_printable(order.text, sizeof order.text, text);
+    Meanings meanings = moderation_find_target(request, &order.target);
+    if (meanings == MEANS_SEVERAL) {
         return false;
     }
-    player_search_start(&server->fleet_sync.searches, &server->clients,
-                        (PlayerSearch){request->ticket, done, request->admin},
-                        json_pack("{ss ss ss sb}", "target",
-                                  name[0] ? "" : target_text(&target).text, "name", name,
-                                  "sentence", sentence, "kicks", kicks),
-                        clock_now());
+    // A bot on another server owns no name, and is known only there.
+    if (meanings == MEANS_NOBODY) {
+        if (!server->fleet.id ||
+            !name_tidy(request_text(request, "who"), order.name, sizeof order.name, &(Error){0})) {
+            return false;
+        }
+    }
+    PlayerSearch search = {.ticket = request->ticket, .done = done, .context = request->admin};
+    player_search_start(&server->searches, search, &order, clock_now());
     return true;
 }
 
@@ -76,20 +73,15 @@ static void answer_count(void *admin, int ticket, json_t *players, int unanswere
 }
 
 bool command_find(Request *request) {
-    return search(request, answer_find, "", false);
+    return search(request, answer_find, SEARCH_FIND, "");
 }
 
 bool command_tell(Request *request) {
     return request_check_line(request, "text") &&
-           search(request, answer_count, request_text(request, "text"), false);
+           search(request, answer_count, SEARCH_TELL, request_text(request, "text"));
 }
 
 bool command_kick(Request *request) {
-    const char *reason = request_text(request, "reason");
     return request_check_line(request, "reason") &&
-           search(
-               request, answer_count,
-               path_of("The operator removed you from the game%s%s", reason[0] ? ": " : ".", reason)
-                   .text,
-               true);
+           search(request, answer_count, SEARCH_KICK, request_text(request, "reason"));
 }

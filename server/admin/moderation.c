@@ -1,7 +1,6 @@
 #include "admin/moderation.h"
 
-#include "clients/admission.h"
-#include "clients/moderation.h"
+#include "moderation/moderation.h"
 #include "system/log.h"
 #include "system/name.h"
 
@@ -16,16 +15,16 @@ static int find_keys(const Request *request, const char *who, Key *key) {
     const Server *server = request->server;
     char name[NAME_CAPACITY];
     bool is_name = name_tidy(who, name, sizeof name, &(Error){0});
-    Key name_hash = admission_name_hash(is_name ? name : "");
+    Key name_hash = member_name_hash(is_name ? name : "");
     int found = request->named_key != NULL;
     *key = found ? *request->named_key : *key;
     for (int peer = 0; peer < server->clients.capacity && found < 2; peer++) {
         const Client *client = &server->clients.items[peer];
-        if (client->state == CLIENT_WELCOMED && !(found && key_equals(key, &client->key)) &&
+        if (client->state == CLIENT_WELCOMED && !(found && key_equals(key, &client->member.key)) &&
             ((strlen(who) >= SHORTEST_KEY_START &&
-              strncasecmp(who, key_text(&client->key).text, strlen(who)) == 0) ||
-             key_equals(&name_hash, &client->name_hash))) {
-            *key = client->key;
+              strncasecmp(who, key_text(&client->member.key).text, strlen(who)) == 0) ||
+             key_equals(&name_hash, &client->member.name_hash))) {
+            *key = client->member.key;
             found++;
         }
     }
@@ -80,8 +79,8 @@ static void note_name(const Request *request, const SanctionTarget *target,
     }
     for (int peer = 0; peer < clients->capacity && target->is_key; peer++) {
         const Client *client = &clients->items[peer];
-        if (client->state == CLIENT_WELCOMED && key_equals(&client->key, &target->key)) {
-            memcpy(name, client->hello.name, NAME_CAPACITY);
+        if (client->state == CLIENT_WELCOMED && key_equals(&client->member.key, &target->key)) {
+            memcpy(name, client->member.hello.name, NAME_CAPACITY);
         }
     }
 }
@@ -94,11 +93,17 @@ static bool impose(Request *request, SanctionKind kind) {
         return false;
     }
     memcpy(sanction.reason, reason, strlen(reason) + 1);
+    // A ban disconnects them, so their name is looked up first.
+    char name[NAME_CAPACITY] = "";
+    note_name(request, &sanction.target, name);
     StoreRequest query = {.kind = SAVE_SANCTION, .reply = answer_sanction};
-    note_name(request, &sanction.target, query.save_sanction.change.target_name);
-    return moderation_impose(&request->server->clients, NULL, kind, &sanction, clock_now(),
-                             &query.save_sanction, &request->error) &&
-           request_ask_store(request, query);
+    if (!moderation_impose(&request->server->moderation, NULL, kind, &sanction, clock_now(),
+                           &query.save_sanction)) {
+        return FAIL(&request->error, "there are %d of them already, which is the limit",
+                    MOST_SANCTIONS);
+    }
+    memcpy(query.save_sanction.change.target_name, name, NAME_CAPACITY);
+    return request_ask_store(request, query);
 }
 
 static bool lift(Request *request, SanctionKind kind) {
@@ -111,7 +116,7 @@ static bool lift(Request *request, SanctionKind kind) {
         return false;
     }
     StoreRequest query = {.kind = SAVE_LIFT, .reply = answer_sanction};
-    if (!moderation_lift(&request->server->clients, NULL, kind, &target, &query.save_lift)) {
+    if (!moderation_lift(&request->server->moderation, NULL, kind, &target, &query.save_lift)) {
         return FAIL(&request->error, "there is no %s of exactly %s; '%ss' lists them", state,
                     query.save_lift.target.text, state);
     }
@@ -172,7 +177,7 @@ bool command_erase(Request *request) {
     if (!find_player(request, &target)) {
         return false;
     }
-    moderation_forget(&server->clients, &target.key, clock_now());
+    moderation_forget(&server->moderation, &target.key, clock_now());
     StoreRequest query = {
         .kind = SAVE_ERASURE, .save_erasure.player = target.key, .reply = answer_erasure};
     log_line("the operator erased a player's data");

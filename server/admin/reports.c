@@ -2,19 +2,21 @@
 
 bool command_arenas(Request *request) {
     json_t *list = json_array();
-    for (int i = 0; i < request->server->arenas.count; i++) {
-        const Arena *arena = request->server->arenas.items[i];
+    for (int i = 0; i < request->server->rooms.count; i++) {
+        const Room *room = request->server->rooms.items[i];
+        const Arena *arena = room->arena;
         const Match *match = &arena->referee.match;
         int left = (int)(match->phase_ends - match->world.tick) / match_ticks_per_second(match);
         json_array_append_new(
-            list, json_pack("{si ss ss ss si si si sb so ss? ss?}", "arena", arena->number, "mode",
-                            MODE_NAMES[match->mode], "map", match->world.space->map.name, "surface",
-                            TOPOLOGY_NAMES[match->world.fold.to], "players", arena->clients,
-                            "spectators", arena->spectators, "round", match->round, "playing",
-                            match->playing, "seconds_left",
-                            match_is_quest(match) ? json_null() : json_integer(max_int(left, 0)),
-                            "code", arena->code[0] ? arena->code : NULL, "room",
-                            arena->settings.name[0] ? arena->settings.name : NULL));
+            list,
+            json_pack("{si ss ss ss si si si sb so ss? ss?}", "arena", arena->number, "mode",
+                      MODE_NAMES[match->mode], "map", match->world.space->map.name, "surface",
+                      TOPOLOGY_NAMES[match->world.fold.to], "players", arena->clients, "spectators",
+                      room_spectators(room), "round", match->round, "playing", match->playing,
+                      "seconds_left",
+                      match_rules(match)->has_rounds ? json_integer(max_int(left, 0)) : json_null(),
+                      "code", room->code[0] ? room->code : NULL, "room",
+                      room->name[0] ? room->name : NULL));
     }
     return request_answer(request, list);
 }
@@ -24,8 +26,8 @@ bool command_players(Request *request) {
     json_t *list = json_array();
     for (int peer = 0; peer < server->clients.capacity; peer++) {
         if (server->clients.items[peer].state == CLIENT_WELCOMED) {
-            json_array_append_new(list,
-                                  player_describe(&server->clients, &server->clients.items[peer]));
+            json_array_append_new(
+                list, player_describe(&server->moderation, &server->clients.items[peer].member));
         }
     }
     return request_answer(request, list);

@@ -38,14 +38,19 @@ bool request_check_line(Request *request, const char *field) {
                 CHAT_CAPACITY - 1);
 }
 
-bool request_find_arena(Request *request, const Arena **arena) {
+bool request_find_room(Request *request, const Room **room) {
+    const RoomManager *rooms = &request->server->rooms;
     int number = request_number(request, "arena");
-    for (int i = 0; i < request->server->arenas.count; i++) {
-        *arena = request->server->arenas.items[i]->number == number
-                     ? request->server->arenas.items[i]
-                     : *arena;
+    if (!number) {
+        return true;
     }
-    return !number || *arena || FAIL(&request->error, "no arena has the number %d", number);
+    for (int i = 0; i < rooms->count; i++) {
+        if (rooms->items[i]->arena->number == number) {
+            *room = rooms->items[i];
+            return true;
+        }
+    }
+    return FAIL(&request->error, "no arena has the number %d", number);
 }
 
 bool request_ask_store(const Request *request, StoreRequest query) {

@@ -23,8 +23,8 @@ typedef struct {
 bool request_check_types(Request *request);
 // `field` is "text" or "reason".
 bool request_check_line(Request *request, const char *field);
-// Leaves `arena` as it is when the request names none.
-bool request_find_arena(Request *request, const Arena **arena);
+// Leaves `room` as it is when the request names none.
+bool request_find_room(Request *request, const Room **room);
 // The query's `reply` answers the ticket, and gets the AdminServer as its context. Returns true.
 bool request_ask_store(const Request *request, StoreRequest query);
 void request_answer_with_json(const StoreRequest *done, JsonResult result);

@@ -15,15 +15,13 @@ static const char *const FILLER_NAMES[] = {
     "Krait", "Mamba",  "Python", "Racer",     "Taipan", "Urutu",  "Viper",  "Whip",
     "Asp",   "Ribbon", "Coral",  "Boomslang", "Milk",   "Corn",   "Smooth", "Sidewinder"};
 
-Arena *arena_create(int number, const RoomSettings *room, LoadedMap *loaded,
-                    const ServerSettings *settings, Nanos due) {
+Arena *arena_create(int number, const RoomSettings *room, LoadedMap *loaded, uint64_t seed) {
     Arena *arena = alloc_zeroed(1, sizeof *arena);
-    *arena = (Arena){number, loaded_map_hold(loaded), .settings = *room, .due = due,
-                     .quiet = settings->quiet};
-    int seats = MODE_RULES[room->mode]->has_land ? min_int(room->arena_size, MOST_SEATS_WITH_LAND)
-                                                 : room->arena_size;
-    referee_init(&arena->referee, loaded->space, seats, 0, mix64(settings->seed + number));
-    match_set_mode(&arena->referee.match, (Mode)room->mode, room->options);
+    *arena = (Arena){.number = number, .map = loaded_map_hold(loaded), .settings = *room};
+    int seats =
+        MODE_RULES[room->mode]->has_land ? min_int(room->seats, MOST_SEATS_WITH_LAND) : room->seats;
+    referee_init(&arena->referee, loaded->space, seats, 0, mix64(seed + number));
+    match_set_mode(&arena->referee.match, (Mode)room->mode, room_settings_match_options(room));
     arena->referee.match.speed = (Speed)room->speed;
     arena->seats =
         alloc_zeroed((size_t)arena->referee.match.world.snake_capacity, sizeof *arena->seats);
@@ -40,10 +38,6 @@ void arena_apply_settings(Arena *arena, const RoomSettings *room) {
 }
 
 void arena_destroy(Arena *arena) {
-    lobby_destroy(arena->lobby);
-    arena_people_free(&arena->people);
-    vote_clear(&arena->vote);
-    loaded_map_release(arena->voted_map);
     referee_free(&arena->referee);
     frame_free(&arena->last_frame);
     bytes_free(&arena->stream);
@@ -61,18 +55,24 @@ int arena_least_used_colour(const Arena *arena) {
     }
     int best = 0;
     for (int colour = 1; colour < COLOUR_COUNT; colour++) {
-        best = uses[colour] < uses[best] ? colour : best;
+        if (uses[colour] < uses[best]) {
+            best = colour;
+        }
     }
     return best;
 }
 
 int arena_rating(const Arena *arena) {
+    if (!MODE_RULES[arena_mode(arena)]->ranked) {
+        return 0;
+    }
     int64_t total = 0;
     int people = 0;
-    for (int seat = 0; MODE_RULES[arena_mode(arena)]->ranked && seat < arena_places(arena);
-         seat++) {
-        total += arena->seats[seat].person ? arena->seats[seat].rating : 0;
-        people += arena->seats[seat].person;
+    for (int seat = 0; seat < arena_places(arena); seat++) {
+        if (arena->seats[seat].person) {
+            total += arena->seats[seat].rating;
+            people++;
+        }
     }
     return (int)(total / max_int(people, 1));
 }
@@ -123,12 +123,12 @@ static bool took_part(const Match *match, const Player *player) {
 }
 
 static Finisher finisher_of(const Arena *arena, int seat) {
-    return (Finisher){arena->referee.match.players[seat],
-                      arena->seats[seat].person,
-                      arena->seats[seat].key,
-                      arena_mode(arena),
+    return (Finisher){.player = arena->referee.match.players[seat],
+                      .has_record = arena->seats[seat].person,
+                      .key = arena->seats[seat].key,
+                      .mode = arena_mode(arena),
                       .team = arena->referee.match.world.teams[seat],
-                      .on_ladder = arena->seats[seat].on_ladder && !arena->code[0],
+                      .on_ladder = arena->seats[seat].on_ladder && !arena->is_private,
                       .counts = arena->seats[seat].counts};
 }
 
@@ -136,9 +136,12 @@ static Player note_departure(Arena *arena, int seat) {
     const Match *match = &arena->referee.match;
     Finisher leaver = finisher_of(arena, seat);
     leaver.quit = match_rules(match)->one_life && match->world.snakes[seat].alive;
-    leaver.player.tally.deaths += leaver.quit;
-    if ((leaver.has_record || leaver.on_ladder) && match->playing && !match_is_quest(match) &&
-        took_part(match, &leaver.player) && arena->departed_count < MOST_DEPARTED) {
+    if (leaver.quit) {
+        leaver.player.tally.deaths++;
+    }
+    if ((leaver.has_record || leaver.on_ladder) && match->playing &&
+        match_rules(match)->has_rounds && took_part(match, &leaver.player) &&
+        arena->departed_count < MOST_DEPARTED) {
         arena->departed = alloc_reserve(arena->departed, &arena->departed_capacity,
                                         arena->departed_count + 1, sizeof leaver);
         arena->departed[arena->departed_count++] = leaver;
@@ -170,20 +173,27 @@ void arena_forget_player(Arena *arena, const Key *key) {
 static void count_keys_once(RoundResult *round) {
     for (int i = 0; i < round->count; i++) {
         Finisher *own = &round->finishers[i];
-        for (const Finisher *other = round->finishers;
-             (own->has_record || own->on_ladder) && other < own; other++) {
-            bool is_same =
-                (other->has_record || other->on_ladder) && key_equals(&other->key, &own->key);
-            own->has_record &= !(is_same && other->has_record);
-            own->on_ladder &= !(is_same && other->on_ladder);
+        if (!own->has_record && !own->on_ladder) {
+            continue;
+        }
+        for (const Finisher *better = round->finishers; better < own; better++) {
+            if (better->has_record && key_equals(&better->key, &own->key)) {
+                own->has_record = false;
+            }
+            if (better->on_ladder && key_equals(&better->key, &own->key)) {
+                own->on_ladder = false;
+            }
         }
     }
 }
 
 // Someone who has left is ranked with the team that they were on.
 static void rank_teams(const Match *match, RoundResult *round) {
+    if (!match->options.teams) {
+        return;
+    }
     Tally sides[MOST_TEAMS + 1] = {0};
-    for (int seat = 0; match->options.teams && seat < match->world.snake_capacity; seat++) {
+    for (int seat = 0; seat < match->world.snake_capacity; seat++) {
         sides[match->world.teams[seat]] = match_side_tally(match, seat);
     }
     for (int i = 0; i < round->count; i++) {
@@ -211,7 +221,7 @@ void arena_take_finishers(Arena *arena, RoundResult *round) {
 
 int arena_seat_client(Arena *arena, const Player *player, const Key *key) {
     const Match *match = &arena->referee.match;
-    if ((bots_can_leave(match) && !arena->lobby) ||
+    if ((bots_can_leave(match) && !arena->has_host) ||
         count_present(match) == match->world.snake_capacity) {
         dismiss_weakest_filler(arena);
     }
@@ -239,9 +249,9 @@ Player arena_unseat_client(Arena *arena, int seat) {
 void arena_fill_with_bots(Arena *arena) {
     const Match *match = &arena->referee.match;
     int present = count_present(match);
-    int missing =
-        min_int(arena->settings.bots + (arena->lobby ? arena->clients : 0), arena_places(arena)) -
-        present;
+    int missing = min_int(arena->settings.bots + (arena->has_host ? arena->clients : 0),
+                          arena_places(arena)) -
+                  present;
     // Not during a break, whose standings are final.
     if (missing < 0 && present > arena->clients && (match->playing || arena->referee.waits) &&
         bots_can_leave(match)) {

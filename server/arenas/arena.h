@@ -3,16 +3,15 @@
 #pragma once
 
 #include "ai/bot_ai.h"
-#include "arenas/arena_people.h"
-#include "arenas/lobby.h"
 #include "arenas/recorder.h"
-#include "arenas/settings.h"
-#include "arenas/vote.h"
+#include "config/room_settings.h"
 #include "maps/loaded_map.h"
+#include "protocol/messages.h"
 #include "rules/achievement_watch.h"
 #include "rules/intents.h"
 #include "rules/referee.h"
 #include "store/store.h"
+#include "system/log.h"
 
 enum { MOST_WAITING_COMMANDS = 32 };
 
@@ -57,27 +56,19 @@ typedef struct {
     int number;
     // Held.
     LoadedMap *map;
-    // Its place in the rotation.
-    int map_number;
-    // By the operator or the host, for the coming round.
-    bool map_was_chosen;
-    // Held, for the next round, or NULL.
-    LoadedMap *voted_map;
     RoomSettings settings;
-    // Owned. NULL unless it has a host.
-    Lobby *lobby;
-    ArenaPeople people;
-    Vote vote;
+    // Rounds in either kind of room are not rated. With a host, `bots` counts beside the people.
+    bool is_private;
+    bool has_host;
+    // This may be NULL. It gets each round that ran to its end.
+    void (*on_complete_round)(void *context, const RoundResult *round);
+    void *context;
     // Goes up when the match changes other than by a frame, so that clients need a snapshot.
     int generation;
     Referee referee;
     Seat *seats;
-    // Empty for a public arena.
-    char code[CODE_CAPACITY];
-    // Seats held by connections, and seats promised to players who were cut off.
+    // How many seats are held by connections.
     int clients;
-    int kept_seats;
-    int spectators;
 
     // People who have left the round under way.
     Finisher *departed;
@@ -99,19 +90,12 @@ typedef struct {
     int64_t stream_start;
     Recorder recorder;
 
-    // In a fleet: the server that it is moving to, or 0, and whether the database has that.
-    uint32_t heir;
-    bool is_handed_over;
-    // Of its description.
-    int sent_revision;
-    int saved_revision;
-    // For one that has moved here: its id before, and until when it waits for its players, or 0.
-    uint32_t former_id;
-    Nanos awaited_until;
 } Arena;
 
-Arena *arena_create(int number, const RoomSettings *room, LoadedMap *loaded,
-                    const ServerSettings *settings, Nanos due);
+// For a line about ordinary play. `owner` is an arena, or the server's settings.
+#define LOG_PLAY(owner, ...) ((owner)->quiet ? (void)0 : log_line(__VA_ARGS__))
+
+Arena *arena_create(int number, const RoomSettings *room, LoadedMap *loaded, uint64_t seed);
 void arena_destroy(Arena *arena);
 // Takes the bots and the length of a round. The rest stays as it is.
 void arena_apply_settings(Arena *arena, const RoomSettings *room);
@@ -137,15 +121,11 @@ static inline Nanos arena_tick_nanos(const Arena *arena) {
     return tick_nanos(arena->referee.match.speed);
 }
 
-static inline bool arena_is_quest(const Arena *arena) {
-    return match_is_quest(&arena->referee.match);
-}
-
 // How many clients can play in it. A friend can join any quest.
 static inline int arena_places(const Arena *arena) {
     const Match *match = &arena->referee.match;
-    return match_is_quest(match) ? max_int(match->quest.board.snake_count, 2)
-                                 : match->world.snake_capacity;
+    return match_rules(match)->goes_by_moves ? max_int(match->quest.board.snake_count, 2)
+                                             : match->world.snake_capacity;
 }
 
 static inline int64_t arena_stream_end(const Arena *arena) {

@@ -18,7 +18,9 @@ static void steer_seat(Arena *arena, int id, BotAi *ai) {
         Forecast forecast;
         forecast_start(&forecast, world, id);
         decision = bot_ai_decide(ai, &forecast, (BotSkill)arena->settings.bot_skill, &seat->plan);
-        decision.boost = tick_is_ordinary_step(tick) ? decision.boost : seat->boosting;
+        if (!tick_is_ordinary_step(tick)) {
+            decision.boost = seat->boosting;
+        }
     }
     seat->boosting = decision.boost;
     referee_steer(&arena->referee, id, decision);
@@ -35,21 +37,21 @@ static void add_frame_to_stream(Arena *arena) {
     const World *world = &arena->referee.match.world;
     arena->was_quiet = !tick_is_ordinary_step(world->tick) && world->step_count == 0;
     for (int i = 0; i < arena->last_frame.count; i++) {
-        arena->was_quiet &= arena->last_frame.events[i].type == EVENT_FOOD;
+        if (arena->last_frame.events[i].type != EVENT_FOOD) {
+            arena->was_quiet = false;
+        }
     }
 }
 
 void arena_tick(Arena *arena, BotAi *ai, Store *store) {
     const Match *match = &arena->referee.match;
-    if (match_is_quest(match)) {
+    if (match_rules(match)->goes_by_moves) {
         quest_runner_tick(arena, store);
         referee_tick(&arena->referee, &arena->last_frame);
         add_frame_to_stream(arena);
         return;
     }
     bool was_playing = match->playing;
-    arena->referee.waits = (arena->lobby && arena->lobby->state != LOBBY_PLAYING) || arena->heir ||
-                           (arena->awaited_until && arena->clients == 0);
     arena_fill_with_bots(arena);
     for (int seat = 0; seat < match->world.snake_capacity; seat++) {
         steer_seat(arena, seat, ai);
@@ -65,7 +67,7 @@ void arena_tick(Arena *arena, BotAi *ai, Store *store) {
 }
 
 void arena_finish(Arena *arena, Store *store, RoundEnding ending) {
-    if (arena_is_quest(arena)) {
+    if (MODE_RULES[arena_mode(arena)]->goes_by_moves) {
         quest_runner_save_checkpoint(arena, store);
     } else if (arena->referee.match.playing) {
         results_save_round(arena, store, ending);
@@ -81,14 +83,11 @@ void arena_change_map(Arena *arena, LoadedMap *loaded, Store *store) {
     arena->map = loaded;
     arena->runner = (QuestRunner){0};
     arena->generation++;
-    if (arena->lobby) {
-        arena->lobby->revision++;
-    }
 }
 
 void arena_change_rules(Arena *arena, const RoomSettings *room) {
-    referee_change_rules(&arena->referee, arena->map->space, (Mode)room->mode, room->options,
-                         (Speed)room->speed);
+    referee_change_rules(&arena->referee, arena->map->space, (Mode)room->mode,
+                         room_settings_match_options(room), (Speed)room->speed);
     arena->settings = *room;
     arena_apply_settings(arena, room);
     arena->generation++;
@@ -96,6 +95,5 @@ void arena_change_rules(Arena *arena, const RoomSettings *room) {
 
 void arena_begin_break(Arena *arena, int ticks, Store *store) {
     arena_finish(arena, store, ROUND_STOPPED);
-    referee_try(&arena->referee, &(Event){EVENT_ROUND_END, 0, .ticks = ticks});
-    arena->map_was_chosen = true;
+    referee_try(&arena->referee, &(Event){.type = EVENT_ROUND_END, .ticks = ticks});
 }

@@ -11,5 +11,5 @@ void arena_finish(Arena *arena, Store *store, RoundEnding ending);
 void arena_change_map(Arena *arena, LoadedMap *loaded, Store *store);
 // Between rounds.
 void arena_change_rules(Arena *arena, const RoomSettings *room);
-// Cuts any round short. The next one is on the same map.
+// Cuts any round short.
 void arena_begin_break(Arena *arena, int ticks, Store *store);

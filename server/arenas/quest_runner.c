@@ -9,8 +9,7 @@ enum { MOVES_PER_TICK = 4, LOADING_TICKS = TICKS_PER_SECOND / 2 };
 
 void quest_runner_take_command(Arena *arena, int seat, QuestCommand command) {
     QuestRunner *runner = &arena->runner;
-    if (arena_is_quest(arena) && seat != SNAKE_NONE &&
-        runner->command_count < MOST_WAITING_COMMANDS) {
+    if (runner->command_count < MOST_WAITING_COMMANDS) {
         runner->commands[runner->command_count++] = (SeatCommand){seat, command};
     }
 }
@@ -40,9 +39,13 @@ void quest_runner_save_checkpoint(Arena *arena, Store *store) {
 static void save_win(Arena *arena, Store *store) {
     const Match *match = &arena->referee.match;
     int moves = match->quest.moves.count;
-    AchievementSet achievements = (AchievementSet)(moves <= match->world.space->map.par)
-                                      << ACHIEVEMENT_PAR |
-                                  (AchievementSet)(arena->clients > 1) << ACHIEVEMENT_COMPANY;
+    AchievementSet achievements = 0;
+    if (moves <= match->world.space->map.par) {
+        achievements |= (AchievementSet)1 << ACHIEVEMENT_PAR;
+    }
+    if (arena->clients > 1) {
+        achievements |= (AchievementSet)1 << ACHIEVEMENT_COMPANY;
+    }
     // Winning clears the saved checkpoint, so none may follow it.
     arena->runner.checkpoints_saved = match->quest.checkpoints_reached;
     arena->runner.next_save = match->world.tick + TICKS_PER_SECOND;
@@ -69,12 +72,12 @@ static bool carry_out(Arena *arena, SeatCommand given, Store *store) {
     if (given.command.kind != QUEST_MOVE) {
         return !referee_try(
             &arena->referee,
-            &(Event){EVENT_REWIND, 0, .rewind = (Rewind)(given.command.kind - QUEST_UNDO)});
+            &(Event){.type = EVENT_REWIND, .rewind = (Rewind)(given.command.kind - QUEST_UNDO)});
     }
     if (match->playing && match_lets_steer(match, given.seat, move.snake)) {
         move.side = (uint8_t)board_side_on_screen(&match->quest.board, &match->world, move.snake,
                                                   move.side);
-        if (referee_try(&arena->referee, &(Event){EVENT_MOVE, 0, .move = move}) &&
+        if (referee_try(&arena->referee, &(Event){.type = EVENT_MOVE, .move = move}) &&
             !match->playing) {
             save_win(arena, store);
         }
@@ -102,7 +105,10 @@ void quest_runner_tick(Arena *arena, Store *store) {
 }
 
 void quest_runner_request_checkpoint(Arena *arena, Store *store) {
-    for (int seat = 0; arena_is_quest(arena) && seat < QUEST_MOST_SNAKES; seat++) {
+    if (!MODE_RULES[arena_mode(arena)]->goes_by_moves) {
+        return;
+    }
+    for (int seat = 0; seat < QUEST_MOST_SNAKES; seat++) {
         if (arena->seats[seat].person) {
             StoreRequest request = {
                 .kind = READ_CHECKPOINT,

@@ -3,7 +3,7 @@
 
 #include "arenas/arena.h"
 
-// A command that finds the queue full is dropped.
+// It is for a player in a quest. A command that finds the queue full is dropped.
 void quest_runner_take_command(Arena *arena, int seat, QuestCommand command);
 // Carries out the oldest commands. Call it before the referee's tick.
 void quest_runner_tick(Arena *arena, Store *store);

@@ -30,7 +30,7 @@ void recorder_note_tick(Recorder *recorder, int arena, const Match *match, const
                         Store *store) {
     if (recorder->recording) {
         recording_add_frame(&recorder->unsaved, frame);
-    } else if (match->playing && !match_is_quest(match)) {
+    } else if (match->playing && match_rules(match)->has_rounds) {
         start(recorder, arena, match);
     }
     if (!match->playing) {

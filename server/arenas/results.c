@@ -56,7 +56,7 @@ void results_save_round(Arena *arena, Store *store, RoundEnding ending) {
                                   match_ticks_per_second(match),
                        .complete = ending == ROUND_COMPLETE,
                        .ranked = rules->ranked && !match_options_any(match->options) &&
-                                 !arena->code[0] && !arena->lobby && ending != ROUND_STOPPED,
+                                 !arena->is_private && !arena->has_host && ending != ROUND_STOPPED,
                        .options = match->options}};
     RoundResult *round = &request.save_round;
     arena_take_finishers(arena, round);
@@ -68,14 +68,21 @@ void results_save_round(Arena *arena, Store *store, RoundEnding ending) {
     memcpy(round->map, match->world.space->map.name, sizeof round->map);
     memcpy(round->map_id, arena->map->id, sizeof round->map_id);
     const Player *best = &round->finishers[0].player;
+    const char *outcome = "led";
+    if (round->complete) {
+        outcome = round_is_drawn(round) ? "drew" : "won";
+    }
     LOG_PLAY(arena, "arena %d: round %d %s; %s %s with %d", arena->number, match->round,
-             round->complete ? "ended" : "cut short", best->profile.name,
-             round->complete ? (round_is_drawn(round) ? "drew" : "won") : "led", best->tally.score);
-    if (arena->lobby && round->complete) {
-        lobby_note_round(arena->lobby, round);
+             round->complete ? "ended" : "cut short", best->profile.name, outcome,
+             best->tally.score);
+    if (round->complete && arena->on_complete_round) {
+        arena->on_complete_round(arena->context, round);
     }
     store_add(store, &request);
-    for (int seat = 0; ending == ROUND_COMPLETE && seat < match->world.snake_capacity; seat++) {
+    if (ending != ROUND_COMPLETE) {
+        return;
+    }
+    for (int seat = 0; seat < match->world.snake_capacity; seat++) {
         if (arena->seats[seat].person) {
             results_award(arena, seat, achievements_of_round(match, seat), store);
         }

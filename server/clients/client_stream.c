@@ -18,13 +18,8 @@ void client_stream_free(ClientStream *stream) {
     bytes_free(&stream->snapshot);
 }
 
-void sender_send(Sender sender, const Message *message) {
-    message_encode(message, sender.scratch);
-    transport_send(sender.transport, sender.peer, message_is_reliable(message), sender.scratch);
-}
-
-static size_t backlog_of(Sender sender) {
-    return sender.transport->backlog(sender.transport, sender.peer);
+static size_t backlog_of(const Member *member) {
+    return member->transport->backlog(member->transport, member->peer);
 }
 
 static Payload piece_of(const Bytes *bytes, size_t offset) {
@@ -54,24 +49,34 @@ void client_stream_interrupt(ClientStream *stream) {
     stream->next_snapshot_allowed = 0;
 }
 
-static void send_json(Bytes *left, DocumentKind kind, Sender sender) {
-    while (left->size > 0 && backlog_of(sender) < BACKLOG_FOR_PIECES) {
+void client_stream_restart(ClientStream *stream) {
+    stream->streaming = false;
+    stream->wants_snapshot = true;
+    stream->next_snapshot_allowed = 0;
+}
+
+static void send_json(Bytes *left, DocumentKind kind, const Member *member) {
+    while (left->size > 0 && backlog_of(member) < BACKLOG_FOR_PIECES) {
         Payload payload = piece_of(left, 0);
-        sender_send(sender, &(Message){MESSAGE_PIECE,
-                                       .piece = {kind, payload.size == left->size, payload}});
+        member_send(member, &(Message){.type = MESSAGE_PIECE,
+                                       .piece = {.kind = kind,
+                                                 .last = payload.size == left->size,
+                                                 .payload = payload}});
         bytes_drop_front(left, payload.size);
     }
 }
 
-void client_stream_send_pieces(ClientStream *stream, Sender sender) {
-    send_json(&stream->record, DOCUMENT_RECORD, sender);
-    send_json(&stream->room, DOCUMENT_ROOM, sender);
-    while (stream->document && backlog_of(sender) < BACKLOG_FOR_PIECES) {
+void client_stream_send_pieces(ClientStream *stream, const Member *member) {
+    send_json(&stream->record, DOCUMENT_RECORD, member);
+    send_json(&stream->room, DOCUMENT_ROOM, member);
+    while (stream->document && backlog_of(member) < BACKLOG_FOR_PIECES) {
         Payload payload = piece_of(stream->document, stream->document_sent);
         stream->document_sent += payload.size;
         bool last = stream->document_sent == stream->document->size;
-        sender_send(sender,
-                    &(Message){MESSAGE_PIECE, .piece = {stream->document_kind, last, payload}});
+        member_send(
+            member,
+            &(Message){.type = MESSAGE_PIECE,
+                       .piece = {.kind = stream->document_kind, .last = last, .payload = payload}});
         if (last) {
             stream->document = NULL;
             bytes_free(&stream->snapshot);
@@ -90,10 +95,11 @@ static void start_snapshot(ClientStream *stream, const Arena *arena, int seat, N
     stream->next_snapshot_allowed = now + SNAPSHOT_INTERVAL;
 }
 
-static void send_frames(ClientStream *stream, Sender sender, const Arena *arena, int seat,
-                        Nanos tick_time) {
+static void send_frames(ClientStream *stream, const Member *member, Nanos tick_time) {
+    const Arena *arena = member->room->arena;
+    int seat = member->seat;
     Message message = {
-        MESSAGE_FRAMES,
+        .type = MESSAGE_FRAMES,
         .frames = {
             .tick = arena->referee.match.world.tick,
             .intents_received = stream->intents_received,
@@ -111,7 +117,7 @@ static void send_frames(ClientStream *stream, Sender sender, const Arena *arena,
     for (int i = 0; i < FRAME_MESSAGES_PER_TICK; i++) {
         frames->payload =
             piece_of(&arena->stream, (size_t)(frames->stream_position - arena->stream_start));
-        sender_send(sender, &message);
+        member_send(member, &message);
         frames->stream_position += (int64_t)frames->payload.size;
         frames->echoes = false;
         if (frames->stream_position == arena_stream_end(arena)) {
@@ -126,23 +132,25 @@ static bool can_wait(const ClientStream *stream, const Arena *arena) {
            stream->intents_reported == stream->intents_received;
 }
 
-void client_stream_send_tick(ClientStream *stream, Sender sender, const Arena *arena, int seat,
-                             Nanos tick_time) {
+void client_stream_send_tick(ClientStream *stream, const Member *member, Nanos tick_time) {
+    const Arena *arena = member->room->arena;
+    int seat = member->seat;
     if (stream->streaming && stream->acknowledged < arena->stream_start) {
         stream->streaming = false;
         stream->wants_snapshot = true;
     }
     if (stream->wants_snapshot && !stream->document && tick_time >= stream->next_snapshot_allowed &&
-        backlog_of(sender) < BACKLOG_FOR_PIECES) {
+        backlog_of(member) < BACKLOG_FOR_PIECES) {
         start_snapshot(stream, arena, seat, tick_time);
-        client_stream_send_pieces(stream, sender);
+        client_stream_send_pieces(stream, member);
     } else if (stream->streaming && !stream->document && !can_wait(stream, arena)) {
-        send_frames(stream, sender, arena, seat, tick_time);
+        send_frames(stream, member, tick_time);
     }
 }
 
-void client_stream_take_input(ClientStream *stream, const Input *input, Arena *arena, int seat,
-                              Nanos now, Counters *counters) {
+void client_stream_take_input(ClientStream *stream, const Member *member, const Input *input,
+                              Nanos now, IntentCounts *counts) {
+    Arena *arena = member->room->arena;
     if (input->stream_position > stream->acknowledged &&
         input->stream_position <= arena_stream_end(arena)) {
         stream->acknowledged = input->stream_position;
@@ -153,14 +161,21 @@ void client_stream_take_input(ClientStream *stream, const Input *input, Arena *a
     stream->stamp_arrived = now;
     Tick latest = arena->referee.match.world.tick + MOST_TICKS_AHEAD;
     int first_new = stream->intents_received - input->first_intent;
-    for (int i = first_new; seat != SNAKE_NONE && i >= 0 && i < input->intents.count; i++) {
+    if (member->seat == SNAKE_NONE || first_new < 0) {
+        return;
+    }
+    for (int i = first_new; i < input->intents.count; i++) {
         Intent intent = input->intents.items[i];
-        intent.tick = intent.tick < latest ? intent.tick : latest;
-        if (!intents_push(&arena->seats[seat].intents, intent)) {
+        if (intent.tick > latest) {
+            intent.tick = latest;
+        }
+        if (!intents_push(&arena->seats[member->seat].intents, intent)) {
             break;
         }
         stream->intents_received++;
-        counters->intents++;
-        counters->late_intents += intent.tick <= arena->referee.match.world.tick;
+        counts->received++;
+        if (intent.tick <= arena->referee.match.world.tick) {
+            counts->late++;
+        }
     }
 }

@@ -2,16 +2,13 @@
 // faster than the client takes it. It also takes in the client's input, which acknowledges them.
 #pragma once
 
-#include "arenas/arena.h"
-#include "clients/counters.h"
-#include "net/transport.h"
+#include "rooms/room.h"
 
-// Where messages to one client go. Borrows both pointers.
+// A late intent arrived after the tick that it was meant for.
 typedef struct {
-    Transport *transport;
-    int peer;
-    Bytes *scratch;
-} Sender;
+    int64_t received;
+    int64_t late;
+} IntentCounts;
 
 // Starts as {0}.
 typedef struct {
@@ -38,18 +35,18 @@ typedef struct {
 } ClientStream;
 
 void client_stream_free(ClientStream *stream);
-void sender_send(Sender sender, const Message *message);
 
 // `map_text` must outlive the stream.
 void client_stream_start_map(ClientStream *stream, const Bytes *map_text);
 void client_stream_start_record(ClientStream *stream, const char *json);
 // Sends no more frames, nor the rest of any snapshot, until the next snapshot.
 void client_stream_interrupt(ClientStream *stream);
+// Sends a new snapshot of the same map as soon as it can.
+void client_stream_restart(ClientStream *stream);
 // Sends as much more of the current document as the connection has room for.
-void client_stream_send_pieces(ClientStream *stream, Sender sender);
+void client_stream_send_pieces(ClientStream *stream, const Member *member);
 // Call straight after the arena's tick, which was due at `tick_time`.
-void client_stream_send_tick(ClientStream *stream, Sender sender, const Arena *arena, int seat,
-                             Nanos tick_time);
+void client_stream_send_tick(ClientStream *stream, const Member *member, Nanos tick_time);
 
-void client_stream_take_input(ClientStream *stream, const Input *input, Arena *arena, int seat,
-                              Nanos now, Counters *counters);
+void client_stream_take_input(ClientStream *stream, const Member *member, const Input *input,
+                              Nanos now, IntentCounts *counts);

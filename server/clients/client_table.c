@@ -1,87 +1,132 @@
 #include "clients/client_table.h"
 
 #include "base/alloc.h"
+#include "system/log.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-void client_table_init(ClientTable *clients) {
-    clients->capacity = clients->transport->peer_capacity;
-    clients->items = alloc_zeroed((size_t)clients->capacity, sizeof(Client));
-    clients->service_times = alloc_zeroed((size_t)clients->capacity, sizeof(Nanos));
-    rate_table_init(&clients->limits);
+#define HELLO_TIME (5 * SECOND)
+
+void client_table_init(ClientTable *clients, Transport *transport, RoomManager *rooms) {
+    size_t capacity = (size_t)transport->peer_capacity;
+    *clients = (ClientTable){.settings = rooms->settings,
+                             .transport = transport,
+                             .rooms = rooms,
+                             .items = alloc_zeroed(capacity, sizeof(Client)),
+                             .capacity = transport->peer_capacity,
+                             .buckets = alloc_zeroed(capacity, sizeof(Client *)),
+                             .service_times = alloc_zeroed(capacity, sizeof(Nanos))};
+}
+
+static void free_client(Client *client) {
+    client_stream_free(&client->stream);
+    bytes_free(&client->early_messages);
+    loaded_map_release(client->map);
 }
 
 void client_table_free(ClientTable *clients) {
     for (int peer = 0; peer < clients->capacity; peer++) {
-        client_stream_free(&clients->items[peer].stream);
-        bytes_free(&clients->items[peer].early_messages);
-        loaded_map_release(clients->items[peer].map);
+        free_client(&clients->items[peer]);
     }
-    rate_table_free(&clients->limits);
-    access_free(&clients->access);
     bytes_free(&clients->scratch);
-    free(clients->reserved.items);
     free(clients->service_times);
+    free(clients->buckets);
     free(clients->items);
 }
 
-NamedKey client_named_key(const Client *client) {
-    return named_key_of(&client->key, client->hello.name);
+// A public key is as good as random. Choosing many alike would only make one bucket slow to search.
+static Client **bucket_of(const ClientTable *clients, const Key *key) {
+    uint64_t bits = 0;
+    memcpy(&bits, key->bytes, sizeof bits);
+    return &clients->buckets[bits % (uint64_t)clients->capacity];
 }
 
-void client_table_announce(ClientTable *clients, json_t *event) {
-    if (clients->fleet.id) {
-        store_add(clients->store,
-                  &(StoreRequest){.kind = SAVE_EVENT,
-                                  .save_event.json = json_dumps(event, JSON_COMPACT)});
+Client *client_table_next_with_key(const ClientTable *clients, const Key *key,
+                                   const Client *after) {
+    Client *client = after ? after->next_in_bucket : *bucket_of(clients, key);
+    while (client && !key_equals(&client->member.key, key)) {
+        client = client->next_in_bucket;
     }
-    json_decref(event);
+    return client;
+}
+
+void client_table_add(ClientTable *clients, const PeerEvent *event, Nanos now) {
+    Client *client = &clients->items[event->peer];
+    Client **bucket = bucket_of(clients, &event->key);
+    *client = (Client){.state = CLIENT_CONNECTED,
+                       .member = {.transport = clients->transport,
+                                  .peer = event->peer,
+                                  .scratch = &clients->scratch,
+                                  .key = event->key,
+                                  .address = event->address},
+                       .next_in_bucket = *bucket,
+                       .deadline = now + HELLO_TIME};
+    *bucket = client;
+    clients->connected++;
+    clients->service_times[event->peer] = now;
+}
+
+void client_table_remove(ClientTable *clients, Client *client, const char *cause, bool keeps_seat,
+                         Nanos now) {
+    if (client->state == CLIENT_NONE) {
+        return;
+    }
+    Member *member = &client->member;
+    if (member->room) {
+        client_log(clients, client, "arena %d: %s left: %s", member->room->arena->number,
+                   member->hello.name, cause);
+        room_manager_leave(clients->rooms, member, keeps_seat, now);
+    }
+    Client **link = bucket_of(clients, &member->key);
+    while (*link != client) {
+        link = &(*link)->next_in_bucket;
+    }
+    *link = client->next_in_bucket;
+    clients->connected--;
+    if (client->state == CLIENT_WELCOMED) {
+        clients->welcomed--;
+    }
+    free_client(client);
+    *client = (Client){0};
+}
+
+void client_table_disconnect(ClientTable *clients, Client *client, Notice notice, Nanos now) {
+    const Member *member = &client->member;
+    DisconnectReason reason = notice_reason(notice.code);
+    member_send(member, &(Message){.type = MESSAGE_DISCONNECT,
+                                   .disconnect = {.reason = (int)reason, .notice = notice}});
+    clients->transport->close(clients->transport, member->peer);
+    clients->counters.disconnects[reason]++;
+    Text cause = notice_words(&notice);
+    if (!member->room) {
+        client_log(clients, client, "refused %s: %s", host_text(member->address).text, cause.text);
+    }
+    client_table_remove(clients, client, cause.text, reason == DISCONNECT_STALLED, now);
+}
+
+// A name that is not yet tidy may not be text, and is then left out.
+static json_t *log_fields(const Member *member) {
+    json_t *name = member->hello.name[0] ? json_string(member->hello.name) : NULL;
+    json_t *arena = member->room ? json_integer(member->room->arena->number) : NULL;
+    return json_pack("{so* ss ss so*}", "player", name, "key", key_text(&member->key).text,
+                     "address", host_text(member->address).text, "arena", arena);
 }
 
 void client_log(const ClientTable *clients, const Client *client, const char *format, ...) {
     if (clients->settings->quiet) {
         return;
     }
-    Path line;
+    char line[2 * TEXT_CAPACITY];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(line.text, sizeof line.text, format, arguments);
+    vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
-    // A name that is not yet tidy may not be text, and is then left out.
-    json_t *fields =
-        clients->settings->logs_fields
-            ? json_pack("{so* ss ss so*}", "player",
-                        client->hello.name[0] ? json_string(client->hello.name) : NULL, "key",
-                        key_text(&client->key).text, "address", host_text(client->address).text,
-                        "arena", client->arena ? json_integer(client->arena->number) : NULL)
-            : NULL;
+    json_t *fields = clients->settings->logs_fields ? log_fields(&client->member) : NULL;
     char *text = json_dumps(fields, JSON_ENSURE_ASCII);
-    log_line_with_fields(line.text, text);
+    log_line_with_fields(line, text);
     free(text);
     json_decref(fields);
-}
-
-bool client_is_within(ClientTable *clients, const Client *client, ClientLimit limit, Rate per_key,
-                      Rate per_address, Nanos now) {
-    struct {
-        Key key;
-        uint8_t limit;
-    } by_key = {client->key, (uint8_t)limit};
-    struct {
-        Host address;
-        uint8_t limit;
-    } by_address = {host_subscriber(client->address), (uint8_t)limit};
-    return rate_allows(per_key, rate_table_entry(&clients->limits, &by_key, sizeof by_key), now) &&
-           (!address_is_limited(clients->settings->per_address, client->address) ||
-            rate_allows(per_address,
-                        rate_table_entry(&clients->limits, &by_address, sizeof by_address), now));
-}
-
-KeyText client_id_text(const Client *client) {
-    KeyText id;
-    snprintf(id.text, sizeof id.text, "#%08x", client->id);
-    return id;
 }

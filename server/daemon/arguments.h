@@ -3,7 +3,7 @@
 
 #include "daemon/config.h"
 
-enum { KEY_FLAGS = 28 };
+enum { MOST_KEY_FLAGS = 40 };
 
 // Its texts are borrowed from argv, and are NULL where no flag gave one.
 typedef struct {
@@ -13,7 +13,8 @@ typedef struct {
     uint64_t seed;
     const char *map;
     // Those that stand for keys of the file.
-    const char *values[KEY_FLAGS];
+    const char *values[MOST_KEY_FLAGS];
+    RoomFlags room;
 } Arguments;
 
 // Exits on wrong usage.

@@ -5,10 +5,9 @@
 #include "system/name.h"
 #include "udp/udp_listener.h"
 
+#include <assert.h>
 #include <stdio.h>
 #include <string.h>
-
-enum { LONGEST_ROUND_SECONDS = 86400 };
 
 Config config_defaults(void) {
     Config config = {
@@ -24,36 +23,14 @@ Config config_defaults(void) {
         .metrics = {"127.0.0.1", 9642},
         .web = {"", DEFAULT_PORT},
     };
-    config.settings.bots = config.settings.arena_size = UNSET;
-    for (int mode = 0; mode < MODE_COUNT; mode++) {
-        config.offered[mode] = true;
-    }
-    // No header can be read as this, so their keys wait until a room is named.
+    config.settings.game.bots = UNSET;
+    config.settings.game.seats = UNSET;
     for (int room = 0; room < MOST_STANDING_ROOMS; room++) {
-        config.rooms[room] = (RoomSection){"room NAME", true};
+        // No header can be read as this, so their keys wait until a room is named.
+        snprintf(config.room_sections[room], INI_SECTION_CAPACITY, "room NAME");
+        config.settings.standing_rooms[room].is_offered = true;
     }
     return config;
-}
-
-#define TEXT(array) .text = (array), .capacity = sizeof(array)
-#define RANGE(field, least, most) .number = &(field), .low = (least), .high = (most)
-
-static void lay_out_room(Setting *keys, const char *section, RoomSettings *room, bool *enabled,
-                         char *maps, char *folders) {
-    const Setting laid_out[ROOM_KEYS] = {
-        {section, "mode", .number = &room->mode, .choices = ROUND_MODE_NAMES},
-        {section, "arena-size", RANGE(room->arena_size, 1, WORLD_MOST_SNAKES)},
-        {section, "bots", RANGE(room->bots, 0, WORLD_MOST_SNAKES)},
-        {section, "bot-skill", .number = &room->bot_skill, .choices = SKILL_NAMES},
-        {section, "speed", .number = &room->speed, .choices = SPEED_NAMES},
-        {section, "round-seconds", RANGE(room->round_seconds, 1, LONGEST_ROUND_SECONDS)},
-        {section, "cutting", .flag = &room->options.cutting},
-        {section, "handed-fruit", .flag = &room->options.handed_fruit},
-        {section, "teams", .number = &room->options.teams, .choices = TEAM_COUNT_NAMES},
-        {section, "maps", .text = maps, .capacity = MAP_LIST_CAPACITY},
-        {section, "map-folders", .text = folders, .capacity = ROOM_FOLDERS_CAPACITY},
-        {section, "enabled", .flag = enabled}};
-    memcpy(keys, laid_out, sizeof laid_out);
 }
 
 bool config_open_room(void *context, const char *name, const char *section, Error *cause) {
@@ -67,57 +44,88 @@ bool config_open_room(void *context, const char *name, const char *section, Erro
     if (server_settings_find_room(settings, tidy) >= 0) {
         return FAIL(cause, "there is a room called '%s' already", tidy);
     }
-    if (settings->room_count == MOST_STANDING_ROOMS) {
+    if (settings->standing_room_count == MOST_STANDING_ROOMS) {
         return FAIL(cause, "a server has at most %d rooms", MOST_STANDING_ROOMS);
     }
-    memcpy(settings->rooms[settings->room_count].name, tidy, strlen(tidy) + 1);
-    snprintf(config->rooms[settings->room_count].section, INI_SECTION_CAPACITY, "%s", section);
-    config->maps.room_count = ++settings->room_count;
+    int number = settings->standing_room_count++;
+    memcpy(settings->standing_rooms[number].name, tidy, strlen(tidy) + 1);
+    snprintf(config->room_sections[number], INI_SECTION_CAPACITY, "%s", section);
+    config->maps.room_count = settings->standing_room_count;
     return true;
 }
 
-void config_complete_rooms(Config *config, const ConfigTable *table) {
-    for (int number = 0; number < config->settings.room_count; number++) {
-        RoomSettings *room = &config->settings.rooms[number];
-        const Setting *own = &table->keys[FIXED_KEYS + number * ROOM_KEYS];
-        RoomSettings usual = server_settings_for_mode(
-            &config->settings, (Mode)(own[0].line ? room->mode : config->mode));
-        Setting inherited[ROOM_KEYS];
-        lay_out_room(inherited, "", &usual, &(bool){true}, config->maps.rotations[usual.mode],
-                     (char[1]){0});
-        for (int key = 0; key < ROOM_KEYS; key++) {
-            if (!own[key].line) {
-                setting_copy(&inherited[key], &own[key]);
-            }
+static bool room_gives(const Config *config, ConfigTable *table, int number, const char *name) {
+    return config_key(table, text_of("%s.%s", config->room_sections[number], name).text)->line != 0;
+}
+
+static void complete_room(Config *config, ConfigTable *table, int number) {
+    RoomSettings *room = &config->settings.standing_rooms[number].settings;
+    Mode mode =
+        (Mode)(room_gives(config, table, number, "mode") ? room->mode : config->settings.game.mode);
+    RoomSettings usual = server_settings_template(&config->settings, "", mode).settings;
+    for (const RoomSetting *setting = ROOM_SETTINGS; setting < ROOM_SETTINGS + ROOM_SETTING_COUNT;
+         setting++) {
+        if (!(setting->places & IN_SERVER_CONFIG) ||
+            !room_gives(config, table, number, setting->name)) {
+            room_setting_set(setting, room, room_setting_get(setting, &usual));
         }
-        room->arena_size = own[1].line ? room->arena_size : max_int(room->arena_size, room->bots);
-        room->bots = own[2].line ? room->bots : min_int(room->bots, room->arena_size);
-        room->closed = !config->rooms[number].enabled;
+    }
+    if (!room_gives(config, table, number, "arena-size")) {
+        room->seats = max_int(room->seats, room->bots);
+    }
+    if (!room_gives(config, table, number, "bots")) {
+        room->bots = min_int(room->bots, room->seats);
+    }
+    if (!room_gives(config, table, number, "maps")) {
+        memcpy(config->maps.rotations[FIRST_ROOM_ROTATION + number], config->maps.rotations[mode],
+               MAP_LIST_CAPACITY);
     }
 }
 
-static void lay_out_modes(Setting *next, Config *config) {
-    ServerSettings *settings = &config->settings;
-    for (int mode = 0; mode < MODE_COUNT; mode++) {
-        const char *section = ROUND_MODE_NAMES[mode];
-        if (section[0]) {
-            *next++ = (Setting){section, "enabled", .flag = &config->offered[mode]};
-            *next++ = (Setting){section, "maps", TEXT(config->maps.rotations[mode])};
-            *next++ = (Setting){section, "round-seconds",
-                                RANGE(settings->round_seconds[mode], 1, LONGEST_ROUND_SECONDS)};
-            MatchOptions *options = &settings->options[mode];
-            *next++ = (Setting){section, "cutting", .flag = &options->cutting};
-            *next++ = (Setting){section, "handed-fruit", .flag = &options->handed_fruit};
-            *next++ =
-                (Setting){section, "teams", .number = &options->teams, .choices = TEAM_COUNT_NAMES};
+void config_complete_rooms(Config *config, ConfigTable *table) {
+    for (int number = 0; number < config->settings.standing_room_count; number++) {
+        complete_room(config, table, number);
+    }
+}
+
+#define TEXT(array) .text = (array), .capacity = sizeof(array)
+#define RANGE(field, least, most) .number = &(field), .low = (least), .high = (most)
+
+static void add_key(ConfigTable *table, Setting key) {
+    assert(table->count < MOST_CONFIG_KEYS);
+    table->keys[table->count++] = key;
+}
+
+static void add_room_settings(ConfigTable *table, const char *section, RoomSettings *room,
+                              int places) {
+    for (int i = 0; i < ROOM_SETTING_COUNT; i++) {
+        if (ROOM_SETTINGS[i].places & places) {
+            add_key(table, room_setting_key(&ROOM_SETTINGS[i], room, section));
         }
     }
 }
 
-ConfigTable config_table(Config *config) {
+static void add_mode_section(ConfigTable *table, Config *config, Mode mode) {
+    const char *section = MODE_NAMES[mode];
+    add_key(table, (Setting){section, "enabled", .flag = &config->settings.offers_mode[mode]});
+    add_key(table, (Setting){section, "maps", TEXT(config->maps.rotations[mode])});
+    add_room_settings(table, section, &config->settings.modes[mode], IN_MODE_SECTIONS);
+}
+
+static void add_room_section(ConfigTable *table, Config *config, int number) {
+    const char *section = config->room_sections[number];
+    RoomTemplate *room = &config->settings.standing_rooms[number];
+    add_room_settings(table, section, &room->settings, IN_SERVER_CONFIG);
+    add_key(table,
+            (Setting){section, "maps", TEXT(config->maps.rotations[FIRST_ROOM_ROTATION + number])});
+    add_key(table, (Setting){section, "map-folders", TEXT(config->maps.room_folders[number])});
+    add_key(table, (Setting){section, "enabled", .flag = &room->is_offered});
+}
+
+static void add_server_keys(ConfigTable *table, Config *config) {
     ServerSettings *settings = &config->settings;
-    ConfigTable table = {{
-        [MODE_KEYS] = {"server", "version", RANGE(config->version, 1, 1)},
+    const Setting keys[] = {
+        {"server", "version", RANGE(config->version, 1, 1)},
         {"server", "name", TEXT(settings->name)},
         {"server", "motd", TEXT(settings->greeting)},
         {"server", "bind", TEXT(config->game.host)},
@@ -138,13 +146,8 @@ ConfigTable config_table(Config *config) {
         {"limits", "max-per-address",
          RANGE(settings->per_address.players, 1, UDP_LISTENER_MOST_PEERS)},
         {"limits", "limit-loopback", .flag = &settings->per_address.apply_to_loopback},
-        {"game", "mode", .number = &config->mode, .choices = ROUND_MODE_NAMES},
-        {"game", "arena-size", RANGE(settings->arena_size, 1, WORLD_MOST_SNAKES)},
-        {"game", "bots", RANGE(settings->bots, 0, WORLD_MOST_SNAKES)},
-        {"game", "bot-skill", .number = &settings->bot_skill, .choices = SKILL_NAMES},
-        {"game", "speed", .number = &settings->speed, .choices = SPEED_NAMES},
         {"game", "map-folders", TEXT(config->maps.folders)},
-        {"quests", "enabled", .flag = &config->offered[MODE_QUEST]},
+        {"quests", "enabled", .flag = &settings->offers_mode[MODE_QUEST]},
         {"rooms", "maps", TEXT(config->maps.rotations[ROTATION_OF_CHOICES])},
         {"moderation", "moderators", TEXT(config->moderators)},
         {"moderation", "allowed-keys", TEXT(config->allowed_keys)},
@@ -166,13 +169,25 @@ ConfigTable config_table(Config *config) {
         {"web", "proxies", TEXT(config->proxies)},
         {"web", "public-url", TEXT(settings->page.url)},
         {"web", "public-socket", TEXT(config->public_socket)},
-    }};
-    lay_out_modes(table.keys, config);
-    for (int room = 0; room < MOST_STANDING_ROOMS; room++) {
-        lay_out_room(&table.keys[FIXED_KEYS + room * ROOM_KEYS], config->rooms[room].section,
-                     &settings->rooms[room], &config->rooms[room].enabled,
-                     config->maps.rotations[FIRST_ROOM_ROTATION + room],
-                     config->maps.room_folders[room]);
+    };
+    for (int i = 0; i < COUNT_OF(keys); i++) {
+        add_key(table, keys[i]);
+    }
+}
+
+// A key that a file gives before any section is the first of its name here.
+ConfigTable config_table(Config *config) {
+    ConfigTable table = {0};
+    for (int mode = 0; mode < MODE_COUNT; mode++) {
+        if (MODE_RULES[mode]->has_rounds) {
+            add_mode_section(&table, config, (Mode)mode);
+        }
+    }
+    add_server_keys(&table, config);
+    add_room_settings(&table, "game", &config->settings.game, IN_GAME_SECTION);
+    table.first_room_key = table.count;
+    for (int number = 0; number < MOST_STANDING_ROOMS; number++) {
+        add_room_section(&table, config, number);
     }
     return table;
 }

@@ -1,9 +1,9 @@
 // Everything that an operator can set, in a file or by flags.
 #pragma once
 
-#include "arenas/settings.h"
 #include "config/ini_file.h"
 #include "maps/map_catalog.h"
+#include "rooms/server_settings.h"
 #include "store/replay_files.h"
 #include "system/files.h"
 #include "system/log.h"
@@ -18,13 +18,6 @@ typedef struct {
     // Looked up from those two.
     Address address;
 } Endpoint;
-
-// What a [room NAME] has besides its RoomSettings and its maps.
-typedef struct {
-    char section[INI_SECTION_CAPACITY];
-    bool enabled;
-
-} RoomSection;
 
 typedef struct {
     // Empty, and 0, for none.
@@ -50,10 +43,9 @@ typedef struct {
     bool drains_on_stop;
     BackupSettings backups;
     MapLists maps;
-    int mode;
-    bool offered[MODE_COUNT];
     ServerSettings settings;
-    RoomSection rooms[MOST_STANDING_ROOMS];
+    // The header of each standing room's section.
+    char room_sections[MOST_STANDING_ROOMS][INI_SECTION_CAPACITY];
     char moderators[INI_LONGEST_LINE];
     char allowed_keys[INI_LONGEST_LINE];
     Retention retention;
@@ -71,17 +63,15 @@ typedef struct {
     WebSettings web_settings;
 } Config;
 
-// Each mode with rounds has a section of six.
-enum {
-    MODE_KEYS = 6 * (MODE_COUNT - 1),
-    FIXED_KEYS = MODE_KEYS + 47,
-    ROOM_KEYS = 12,
-    CONFIG_KEYS = FIXED_KEYS + MOST_STANDING_ROOMS * ROOM_KEYS
-};
+// A section for a mode or a room has a few keys beside the room's settings. There is room to spare.
+enum { MOST_CONFIG_KEYS = 128 + (MODE_COUNT + MOST_STANDING_ROOMS) * (ROOM_SETTING_COUNT + 4) };
 
 // Points into one Config.
 typedef struct {
-    Setting keys[CONFIG_KEYS];
+    Setting keys[MOST_CONFIG_KEYS];
+    int count;
+    // The keys from this one on are those of standing rooms.
+    int first_room_key;
 } ConfigTable;
 
 // The arena's size and its bots are UNSET, since each one's default depends on the other.
@@ -90,7 +80,7 @@ ConfigTable config_table(Config *config);
 // Opens a [room NAME]. The context is the Config.
 bool config_open_room(void *context, const char *name, const char *section, Error *cause);
 // Gives each room the settings of [game] and of its mode, where it has none of its own.
-void config_complete_rooms(Config *config, const ConfigTable *table);
+void config_complete_rooms(Config *config, ConfigTable *table);
 // A pattern is "section.name", where the section may be *.
 bool config_key_matches(const Setting *setting, const char *pattern);
 // The first that matches. There is one.

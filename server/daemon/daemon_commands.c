@@ -12,7 +12,7 @@
 static bool command_status(Request *request) {
     const Daemon *daemon = request->context;
     const Server *server = request->server;
-    const TickCounts *ticks = &server->arenas.ticks;
+    const TickCounts *ticks = &server->rooms.ticks;
     Traffic traffic = udp_listener_traffic(daemon->udp);
     json_t *status =
         json_pack("{ss ss ss ss ss sI si si si sb}", "name", server->status.name, "version",
@@ -20,7 +20,7 @@ static bool command_status(Request *request) {
                   key_text(&daemon->state.keys.public).text, "map", server->status.map,
                   "uptime_seconds", (json_int_t)((clock_now() - daemon->started) / SECOND),
                   "players", server->clients.welcomed, "max_players", server->status.max_players,
-                  "arenas", server->arenas.count, "draining", server->clients.draining);
+                  "arenas", server->rooms.count, "draining", server->clients.draining);
     json_object_update_new(
         status,
         json_pack("{sI sI sI sI sI sI si si}", "ticks", (json_int_t)ticks->played, "late_ticks",
@@ -41,22 +41,22 @@ static bool command_status(Request *request) {
 static bool command_map(Request *request) {
     const char *maps = request_text(request, "map");
     int named_mode = words_find(ROUND_MODE_NAMES, request_text(request, "mode"));
-    const Arena *arena = NULL;
-    if (!request_find_arena(request, &arena)) {
+    const Room *room = NULL;
+    if (!request_find_room(request, &room)) {
         return false;
     }
     if (named_mode < 0 && request_text(request, "mode")[0]) {
         return FAIL(&request->error, "'%.100s' is not a mode with maps",
                     request_text(request, "mode"));
     }
-    Mode mode = named_mode >= 0 ? (Mode)named_mode : request->server->settings.mode;
-    if (arena && arena_is_quest(arena)) {
-        return FAIL(&request->error, "arena %d is a quest", arena->number);
+    Mode mode = (Mode)(named_mode >= 0 ? named_mode : request->server->settings.game.mode);
+    if (room && !room_rules(room)->has_rounds) {
+        return FAIL(&request->error, "arena %d is a quest", room->arena->number);
     }
     if (strlen(maps) >= MAP_LIST_CAPACITY) {
         return FAIL(&request->error, "a list of maps has at most %d bytes", MAP_LIST_CAPACITY - 1);
     }
-    reload_start_map(request->context, request->ticket, maps, mode, arena ? arena->number : 0);
+    reload_start_map(request->context, request->ticket, maps, mode, room ? room->arena->number : 0);
     return true;
 }
 

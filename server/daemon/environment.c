@@ -17,7 +17,7 @@ Path environment_name(const Setting *setting) {
 static void warn_if_misspelt(const ConfigTable *table, const char *variable) {
     size_t size = strcspn(variable, "=");
     bool has_section = false;
-    for (const Setting *key = table->keys; key < table->keys + FIXED_KEYS; key++) {
+    for (const Setting *key = table->keys; key < table->keys + table->first_room_key; key++) {
         Path name = environment_name(key);
         if (strlen(name.text) == size && strncmp(name.text, variable, size) == 0) {
             return;
@@ -33,7 +33,7 @@ bool environment_apply(ConfigTable *table, Error *error) {
     for (char **variable = environ; *variable; variable++) {
         warn_if_misspelt(table, *variable);
     }
-    for (Setting *key = table->keys; key < table->keys + CONFIG_KEYS; key++) {
+    for (Setting *key = table->keys; key < table->keys + table->count; key++) {
         Path name = environment_name(key);
         const char *value = getenv(name.text);
         if (value && !setting_parse(key, value, error)) {

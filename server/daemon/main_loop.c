@@ -1,10 +1,11 @@
 #include "daemon/main_loop.h"
 
 #include "base/alloc.h"
-#include "clients/drain.h"
 #include "daemon/daemon_commands.h"
 #include "daemon/reload.h"
 #include "daemon/service_manager.h"
+#include "fleet/drain.h"
+#include "server/update.h"
 #include "system/signals.h"
 #include "udp/udp_listener.h"
 #include "web/web_listener.h"
@@ -42,9 +43,9 @@ typedef struct {
 
 static void update(Daemon *daemon, Loop *loop, Nanos now) {
     Server *server = daemon->server;
-    int64_t ticks = server->arenas.ticks.played;
+    int64_t ticks = server->rooms.ticks.played;
     loop->next_update = server_update(server, now);
-    if (server->arenas.ticks.played > ticks) {
+    if (server->rooms.ticks.played > ticks) {
         tick_times_add(&daemon->tick_times, clock_now() - now);
     }
     int64_t datagrams = udp_listener_traffic(daemon->udp).datagrams_in;
@@ -71,7 +72,7 @@ static void take_signal(Daemon *daemon, Loop *loop) {
     }
     if (signal.ssi_signo == SIGTERM && daemon->config.drains_on_stop && !loop->was_asked_to_stop) {
         loop->was_asked_to_stop = true;
-        drain_start(&daemon->server->clients);
+        drain_start(&daemon->server->fleet);
     } else {
         *(signal.ssi_signo == SIGHUP ? &daemon->wants_reload : &loop->stopping) = true;
     }
@@ -143,7 +144,7 @@ bool daemon_run(const Arguments *given, Setup *setup, LogQueue *log, Error *erro
     *daemon = (Daemon){*given, setup->config, .log = log, .started = clock_now()};
     bool good = daemon_open(daemon, &setup->catalog, daemon_commands_run, error);
     if (good) {
-        server_set_access(daemon->server, &setup->access, clock_now());
+        moderation_set_access(&daemon->server->moderation, &setup->access, clock_now());
         serve(daemon);
     }
     reload_abandon(daemon);

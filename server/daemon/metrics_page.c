@@ -57,9 +57,9 @@ static void print_by_mode(Bytes *page, const Server *server) {
     int counts[MODE_COUNT][2][2] = {0};
     for (int peer = 0; peer < clients->capacity; peer++) {
         const Client *client = &clients->items[peer];
-        if (client->arena) {
-            counts[arena_mode(client->arena)][client_is_on_websocket(clients, peer)]
-                  [client->hello.bot]++;
+        if (client->member.room) {
+            counts[arena_mode(client->member.room->arena)][client_is_on_websocket(clients, client)]
+                  [client->member.hello.bot]++;
         }
     }
     describe(page, "clients", "gauge", "Those who are in an arena.");
@@ -80,8 +80,8 @@ static void print_by_mode(Bytes *page, const Server *server) {
 static void print_process(Bytes *page, const Gauges *gauges) {
     describe(page, "build_info", "gauge", "Always 1.");
     bytes_print(page, "snakefold_build_info{version=\"%s\",protocol=\"%d\",database=\"%s\"} 1\n",
-                program_version(), PROTOCOL_NEWEST_VERSION,
-                gauges->server->clients.fleet.id ? "postgresql" : "sqlite");
+                program_version(), PROTOCOL_VERSION,
+                gauges->server->fleet.id ? "postgresql" : "sqlite");
     Bytes memory = {0};
     const char *resident = file_read_text("/proc/self/statm", 4096, &memory, &(Error){0})
                                ? strchr((const char *)memory.data, ' ')
@@ -109,7 +109,7 @@ static void print_process(Bytes *page, const Gauges *gauges) {
 void metrics_page_print(Bytes *page, const Gauges *gauges) {
     const Server *server = gauges->server;
     const Counters *counters = &server->clients.counters;
-    const Fleet *fleet = &server->clients.fleet;
+    const Fleet *fleet = &server->fleet;
     Traffic traffic = udp_listener_traffic(gauges->udp);
     const struct {
         const char *name;
@@ -118,16 +118,16 @@ void metrics_page_print(Bytes *page, const Gauges *gauges) {
     } plain[] = {
         {"players", server->clients.welcomed, "Players and spectators who are logged in."},
         {"max_players", server->status.max_players, "The most that may be."},
-        {"arenas", server->arenas.count, "Open arenas and quests."},
+        {"arenas", server->rooms.count, "Open arenas and quests."},
         {"draining", server->clients.draining, "1 while the server waits for rounds to end."},
         {"joins_total", counters->joins, "Entries into an arena."},
-        {"ticks_total", server->arenas.ticks.played, "Ticks played, summed over arenas."},
-        {"late_ticks_total", server->arenas.ticks.late,
+        {"ticks_total", server->rooms.ticks.played, "Ticks played, summed over arenas."},
+        {"late_ticks_total", server->rooms.ticks.late,
          "Ticks begun over 15.6 ms after they were due."},
-        {"skipped_ticks_total", server->arenas.ticks.skipped,
+        {"skipped_ticks_total", server->rooms.ticks.skipped,
          "Ticks lost to stalls of over 250 ms."},
-        {"inputs_total", counters->intents, "Turns and boosts received."},
-        {"late_inputs_total", counters->late_intents, "Those that came after their tick."},
+        {"inputs_total", counters->intents.received, "Turns and boosts received."},
+        {"late_inputs_total", counters->intents.late, "Those that came after their tick."},
         {"received_bytes_total", traffic.bytes_in, "UDP payload received."},
         {"sent_bytes_total", traffic.bytes_out, "UDP payload sent to connections."},
         {"received_datagrams_total", traffic.datagrams_in, "Datagrams received."},
@@ -139,7 +139,7 @@ void metrics_page_print(Bytes *page, const Gauges *gauges) {
         {"store_errors_total", store_errors(server->store), "Tries at the database that failed."},
         {"store_failing", store_is_failing(server->store) || (fleet->id && !fleet->is_current),
          "1 while the database cannot be used."},
-        {"fleet_servers", 1 + (int64_t)json_array_size(fleet->servers),
+        {"fleet_servers", 1 + fleet->other_count,
          "Live servers that share the database, as last heard."},
         {"redirects_total", counters->redirects, "Clients sent on to another server."},
         {"last_backup_timestamp_seconds", *gauges->last_backup_unix,

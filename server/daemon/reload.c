@@ -127,7 +127,7 @@ static void finish_reload(Daemon *daemon, Load *load) {
     if (load->good) {
         json_t *notes = keep_what_needs_a_restart(daemon, &load->setup.config);
         adopt(daemon, &load->setup);
-        server_set_access(daemon->server, &load->setup.access, clock_now());
+        moderation_set_access(&daemon->server->moderation, &load->setup.access, clock_now());
         if (daemon->config.settings.record) {
             replay_files_prune(store_replays(daemon->state.store), daemon->config.retention);
         }
@@ -153,14 +153,16 @@ static void finish_map_change(Daemon *daemon, Load *load) {
     }
     LoadedMap *loaded = rotation->maps[0];
     int moved = 0;
-    for (int i = 0; i < server->arenas.count; i++) {
-        Arena *arena = server->arenas.items[i];
-        if (load->arena
-                ? arena->number == load->arena
-                : arena_mode(arena) == load->mode && !arena->lobby && !arena->settings.name[0]) {
-            arena_change_map(arena, loaded, server->store);
-            arena->map_number = load->arena ? arena->map_number : 0;
-            arena->map_was_chosen = true;
+    for (int i = 0; i < server->rooms.count; i++) {
+        Room *room = server->rooms.items[i];
+        bool uses_modes_maps =
+            arena_mode(room->arena) == load->mode && !room->lobby && !room->name[0];
+        if (load->arena ? room->arena->number == load->arena : uses_modes_maps) {
+            room_change_map(room, loaded, server->store);
+            if (!load->arena) {
+                room->map_number = 0;
+            }
+            room->map_was_chosen = true;
             moved++;
         }
     }

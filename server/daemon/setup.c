@@ -8,33 +8,40 @@
 #include <libgen.h>
 #include <string.h>
 
+static bool check_bots_fit(Check *check, const RoomSettings *room, const char *key) {
+    if (room->bots > room->seats) {
+        error_format(check->error, "%d bots do not fit in an arena-size of %d", room->bots,
+                     room->seats);
+        return check_blame(check, key);
+    }
+    return true;
+}
+
 static bool settle_seats(Check *check) {
-    ServerSettings *settings = &check->config->settings;
-    if (settings->arena_size == UNSET) {
-        settings->arena_size = max_int(DEFAULT_ARENA_SIZE, settings->bots);
+    RoomSettings *game = &check->config->settings.game;
+    RoomSettings usual = room_settings_defaults((Mode)game->mode);
+    if (game->seats == UNSET) {
+        game->seats = max_int(usual.seats, game->bots);
     }
-    if (settings->bots == UNSET) {
-        settings->bots = min_int(DEFAULT_BOTS, settings->arena_size);
+    if (game->bots == UNSET) {
+        game->bots = min_int(usual.bots, game->seats);
     }
-    error_format(check->error, "%d bots do not fit in an arena-size of %d", settings->bots,
-                 settings->arena_size);
-    return settings->bots <= settings->arena_size ||
-           check_blame(check,
-                       check_is_from_file(check, "game.bots") ? "game.bots" : "game.arena-size");
+    return check_bots_fit(check, game,
+                          check_is_from_file(check, "game.bots") ? "game.bots" : "game.arena-size");
 }
 
 static bool settle_modes(Check *check) {
-    Config *config = check->config;
-    config->settings.mode = (Mode)config->mode;
-    for (int mode = 0; mode < MODE_COUNT; mode++) {
-        config->settings.withheld[mode] = !config->offered[mode];
+    const ServerSettings *settings = &check->config->settings;
+    const char *name = MODE_NAMES[settings->game.mode];
+    if (!settings->offers_mode[settings->game.mode]) {
+        error_format(
+            check->error,
+            "%s is the mode for players who ask for none, so it must be enabled; set another "
+            "'mode' under [game]",
+            name);
+        return check_blame(check, text_of("%s.enabled", name).text);
     }
-    error_format(check->error,
-                 "%s is the mode for players who ask for none, so it must be enabled; set another "
-                 "'mode' under [game]",
-                 MODE_NAMES[config->mode]);
-    return config->offered[config->mode] ||
-           check_blame(check, path_of("%s.enabled", MODE_NAMES[config->mode]).text);
+    return true;
 }
 
 static bool settle_name(Check *check) {
@@ -45,7 +52,7 @@ static bool settle_name(Check *check) {
 
 static Path section_of_rotation(const Config *config, int number) {
     if (number >= FIRST_ROOM_ROTATION) {
-        return path_of("%s", config->rooms[number - FIRST_ROOM_ROTATION].section);
+        return path_of("%s", config->room_sections[number - FIRST_ROOM_ROTATION]);
     }
     return path_of("%s", number == ROTATION_OF_CHOICES ? "rooms" : MODE_NAMES[number]);
 }
@@ -64,12 +71,10 @@ static bool load_maps(Check *check, MapCatalog *catalog) {
 static bool settle_rooms(Check *check) {
     Config *config = check->config;
     config_complete_rooms(config, &check->table);
-    for (int i = 0; i < config->settings.room_count; i++) {
-        const RoomSettings *room = &config->settings.rooms[i];
-        if (room->bots > room->arena_size) {
-            error_format(check->error, "%d bots do not fit in an arena-size of %d", room->bots,
-                         room->arena_size);
-            return check_blame(check, path_of("%s.bots", config->rooms[i].section).text);
+    for (int i = 0; i < config->settings.standing_room_count; i++) {
+        if (!check_bots_fit(check, &config->settings.standing_rooms[i].settings,
+                            text_of("%s.bots", config->room_sections[i]).text)) {
+            return false;
         }
     }
     return true;
@@ -104,7 +109,7 @@ bool setup_load(Setup *setup, const Arguments *given, Error *error) {
     if (given->config_file) {
         Path file = path_of("%s", given->config_file);
         config->maps.base = path_of("%s", dirname(file.text));
-        if (!ini_file_read_with(given->config_file, check.table.keys, CONFIG_KEYS,
+        if (!ini_file_read_with(given->config_file, check.table.keys, check.table.count,
                                 (NamedSections){"room", config_open_room, config}, error)) {
             return false;
         }

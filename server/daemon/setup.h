@@ -1,8 +1,8 @@
 // Turning the file and the flags into settings and maps that are known to be good.
 #pragma once
 
-#include "clients/key_list.h"
 #include "daemon/arguments.h"
+#include "moderation/access.h"
 
 typedef struct {
     Config config;

@@ -29,7 +29,8 @@ bool setup_web(Check *check) {
     PagePlace *page = &config->settings.page;
     ServerLink link;
     // Setting any of its keys is enough, unless `enabled` says otherwise.
-    for (const Setting *key = check->table.keys; key < check->table.keys + FIXED_KEYS; key++) {
+    for (const Setting *key = check->table.keys;
+         key < check->table.keys + check->table.first_room_key; key++) {
         config->serves_web |= key->line && strcmp(key->section, "web") == 0 &&
                               !config_key(&check->table, "web.enabled")->line;
     }

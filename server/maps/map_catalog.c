@@ -26,7 +26,11 @@ bool map_catalog_check_folders(const MapLists *lists, Error *error) {
 
 static bool find_in_folders(const MapLists *lists, const char *folders, const char *name,
                             Path *path) {
-    for (Path folder; !strchr(name, '/') && path_list_next(&folders, &folder);) {
+    if (strchr(name, '/')) {
+        return false;
+    }
+    Path folder;
+    while (path_list_next(&folders, &folder)) {
         *path = path_of("%s/%s%s", path_from(lists->base.text, folder.text).text, name,
                         strchr(name, '.') ? "" : ".map");
         if (access(path->text, F_OK) == 0) {
@@ -54,29 +58,39 @@ void rotation_clear(Rotation *rotation) {
     }
 }
 
-int rotation_version(const Rotation *rotation) {
-    int version = 1;
+json_t *rotation_to_json(const Rotation *rotation) {
+    json_t *list = json_array();
     for (int i = 0; i < rotation->count; i++) {
-        version = max_int(version, map_version(&rotation->maps[i]->space->map));
+        const LoadedMap *loaded = rotation->maps[i];
+        json_array_append_new(
+            list, json_pack("{ss ss}", "id", loaded->id, "name", loaded->space->map.name));
     }
-    return version;
+    return list;
 }
 
-LoadedMap *rotation_find_typed(const Rotation *rotation, const char *typed) {
-    LoadedMap *found = rotation_find(rotation, typed);
-    for (int i = 0; !found && i < rotation->count; i++) {
-        LoadedMap *loaded = rotation->maps[i];
-        found = names_match(loaded->id, typed) || names_match(loaded->space->map.name, typed)
-                    ? loaded
-                    : NULL;
+int rotation_place_of(const Rotation *rotation, const char *id) {
+    for (int i = 0; i < rotation->count; i++) {
+        if (strcmp(rotation->maps[i]->id, id) == 0) {
+            return i;
+        }
     }
-    return found;
+    return -1;
 }
 
 LoadedMap *rotation_find(const Rotation *rotation, const char *id) {
+    int place = rotation_place_of(rotation, id);
+    return place >= 0 ? rotation->maps[place] : NULL;
+}
+
+LoadedMap *rotation_find_typed(const Rotation *rotation, const char *typed) {
+    LoadedMap *exact = rotation_find(rotation, typed);
+    if (exact) {
+        return exact;
+    }
     for (int i = 0; i < rotation->count; i++) {
-        if (strcmp(rotation->maps[i]->id, id) == 0) {
-            return rotation->maps[i];
+        LoadedMap *loaded = rotation->maps[i];
+        if (names_match(loaded->id, typed) || names_match(loaded->space->map.name, typed)) {
+            return loaded;
         }
     }
     return NULL;
@@ -124,7 +138,8 @@ static void choose_quest(MapCatalog *catalog, LoadedMap *loaded) {
         return;
     }
     mark_with_hash(loaded);
-    rotation_add(quests, catalog->chosen_quest = loaded);
+    rotation_add(quests, loaded);
+    catalog->chosen_quest = loaded;
 }
 
 // Many rotations name the same few maps.
@@ -174,12 +189,13 @@ static bool load_rotation(MapCatalog *catalog, int number, const MapLists *lists
             return FAIL(error, "%s: this map is a quest, not an arena", item.text);
         }
     }
-    if (number >= MODE_COUNT) {
-        return rotation->count > 0 || number == ROTATION_OF_CHOICES ||
-               FAIL(error, "the room's list of maps is empty");
+    if (rotation->count > 0 || number == ROTATION_OF_CHOICES) {
+        return true;
     }
-    return rotation->count > 0 ||
-           FAIL(error, "the list of maps for the %s mode is empty", MODE_NAMES[number]);
+    if (number >= MODE_COUNT) {
+        return FAIL(error, "the room's list of maps is empty");
+    }
+    return FAIL(error, "the list of maps for the %s mode is empty", MODE_NAMES[number]);
 }
 
 void map_catalog_free(MapCatalog *catalog) {
@@ -208,12 +224,16 @@ void map_catalog_replace(MapCatalog *catalog, LoadedMap *stale, LoadedMap *fresh
 
 bool map_catalog_load(MapCatalog *catalog, const MapLists *lists, int *failed, Error *error) {
     *failed = MODE_QUEST;
-    bool good = map_catalog_load_campaign(catalog, error);
-    for (int number = 0; good && number < FIRST_ROOM_ROTATION + lists->room_count; number++) {
-        *failed = number;
-        good = number == MODE_QUEST || load_rotation(catalog, number, lists, error);
+    if (!map_catalog_load_campaign(catalog, error)) {
+        return false;
     }
-    return good;
+    for (int number = 0; number < FIRST_ROOM_ROTATION + lists->room_count; number++) {
+        if (number != MODE_QUEST && !load_rotation(catalog, number, lists, error)) {
+            *failed = number;
+            return false;
+        }
+    }
+    return true;
 }
 
 MapLists map_lists_defaults(void) {

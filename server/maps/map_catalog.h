@@ -4,6 +4,8 @@
 #include "maps/loaded_map.h"
 #include "rules/match.h"
 
+#include <jansson.h>
+
 enum { ROTATION_MOST_MAPS = 160, MAP_LIST_CAPACITY = 4096, ROOM_FOLDERS_CAPACITY = 1024 };
 
 // The rotations are those of each Mode, then the maps that players can choose, then those of each
@@ -28,9 +30,10 @@ typedef struct {
     Path base;
 } MapLists;
 
-// Holds its maps.
+// It holds its maps, unless its user says otherwise.
 typedef struct {
-    LoadedMap *maps[ROTATION_MOST_MAPS];
+    // There is room for two lists, since a room's choices join them.
+    LoadedMap *maps[2 * ROTATION_MOST_MAPS];
     int count;
 } Rotation;
 
@@ -57,8 +60,10 @@ bool map_catalog_locate(const MapLists *lists, const char *name, Path *path, Err
 // Takes over the caller's hold.
 void rotation_add(Rotation *rotation, LoadedMap *loaded);
 void rotation_clear(Rotation *rotation);
-// The version of the protocol that its maps need.
-int rotation_version(const Rotation *rotation);
+// A list with the `id` and `name` of each map.
+json_t *rotation_to_json(const Rotation *rotation);
+// The place of the first map with that id, or -1.
+int rotation_place_of(const Rotation *rotation, const char *id);
 // By its id or its title. NULL if there is none.
 LoadedMap *rotation_find_typed(const Rotation *rotation, const char *typed);
 // NULL if there is none.

@@ -15,7 +15,7 @@ static const char HEARTBEAT[] =
 static const char SAVE_ROOMS[] =
     "INSERT INTO rooms SELECT key, coalesce(servers.id, ?1), value,"
     "  CASE WHEN servers.id IS NOT NULL THEN now() END"
-    " FROM json_each(?2::json -> 'changed_rooms') LEFT JOIN servers ON id = (value ->> 'heir')::bigint"
+    " FROM json_each(?2::json -> 'changed_rooms') LEFT JOIN servers ON id = (value ->> 'destination')::bigint"
     " ORDER BY key ON CONFLICT (code) DO UPDATE SET (server_id, description, awaited_since) ="
     " (excluded.server_id, excluded.description, excluded.awaited_since) WHERE rooms.server_id = ?1";
 

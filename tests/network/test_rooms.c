@@ -18,7 +18,7 @@ static Joiner invited_by(const SimulatedClient *host) {
     return joiner;
 }
 
-static void run_until(Simulation *simulation, const Session *session, RoomState state) {
+static void run_until(Simulation *simulation, const Session *session, LobbyState state) {
     for (int second = 0; session->room->state != state; second++) {
         assert_at_most(second, 300);
         simulation_run(simulation, SECOND);
@@ -30,7 +30,7 @@ TEST(a_match_waits_for_the_host_goes_to_its_wins_and_is_played_again) {
     SimulatedClient *ada = join_as(simulation, "Ada", HOSTING);
     SimulatedClient *bea = join_as(simulation, "Bea", invited_by(ada));
     const Match *match = &bea->session->replica->match;
-    const Room *room = bea->session->room;
+    const RoomDescription *room = bea->session->room;
     simulation_run(simulation, 20 * SECOND);
     assert_int_equal(match->round, 0);
     assert_int_equal(times_heard(ada, "Bea joined."), 1);
@@ -55,7 +55,7 @@ TEST(a_match_waits_for_the_host_goes_to_its_wins_and_is_played_again) {
     assert_true(key_equals(
         &bea->session->map_hash,
         &simulation->server->arenas.catalog.rotations[ROTATION_OF_CHOICES].maps[0]->hash));
-    run_until(simulation, bea->session, ROOM_FINISHED);
+    run_until(simulation, bea->session, LOBBY_FINISHED);
     assert_in_range(match->round, 2, 3);
     assert_true(room->tally[0].wins == 2 && room->tally[1].wins == 2 && room->tally[2].wins < 2);
     simulation_run(simulation, 20 * SECOND);
@@ -64,7 +64,7 @@ TEST(a_match_waits_for_the_host_goes_to_its_wins_and_is_played_again) {
     say(simulation, ada, "/start");
     assert_int_equal(room->tally_count, 0);
     assert_false(room->own.ready);
-    run_until(simulation, bea->session, ROOM_FINISHED);
+    run_until(simulation, bea->session, LOBBY_FINISHED);
     assert_int_equal(bea->session->desyncs + bea->session->rejoins + ada->session->desyncs, 0);
     assert_at_most(20, bea->session->prediction.turns);
     assert_at_most(0.95 * bea->session->prediction.turns, bea->session->prediction.turns_on_cell);
@@ -74,7 +74,7 @@ TEST(a_match_waits_for_the_host_goes_to_its_wins_and_is_played_again) {
 TEST(a_change_between_rounds_keeps_the_tally_and_one_during_a_round_is_refused) {
     Simulation *simulation = start();
     SimulatedClient *ada = join_as(simulation, "Ada", HOSTING);
-    const Room *room = ada->session->room;
+    const RoomDescription *room = ada->session->room;
     say(simulation, ada, "/set round-seconds 10");
     say(simulation, ada, "/start");
     simulation_run(simulation, 4 * SECOND);
@@ -84,10 +84,10 @@ TEST(a_change_between_rounds_keeps_the_tally_and_one_during_a_round_is_refused) 
     assert_answer(simulation, ada, "/set bots 99", "from 0 to 23");
     assert_answer(simulation, ada, "/set maps ../../etc/passwd", "No map here");
     assert_answer(simulation, ada, "/set mode quest", "takes one of");
-    assert_int_equal(room->state, ROOM_PLAYING);
+    assert_int_equal(room->state, LOBBY_PLAYING);
     say(simulation, ada, "/set bots 0");
     say(simulation, ada, "/set mode survival");
-    assert_int_equal(room->state, ROOM_WAITING);
+    assert_int_equal(room->state, LOBBY_WAITING);
     assert_int_equal(room->tally_count, 1 + USUAL_LOBBY_BOTS);
     assert_answer(simulation, ada, "/start", "takes two snakes");
     simulation_destroy(simulation);
@@ -107,7 +107,7 @@ TEST(only_the_host_has_the_hosts_rights_and_they_pass_on) {
     for (int i = 0; i < COUNT_OF(HOSTS_OWN); i++) {
         assert_answer(simulation, bea, HOSTS_OWN[i], "host can do that");
     }
-    assert_int_equal(ada->session->room->state, ROOM_WAITING);
+    assert_int_equal(ada->session->room->state, LOBBY_WAITING);
     SimulatedClient *outsider = join_as(simulation, "Outsider", (Joiner){0});
     assert_answer(simulation, ada, "/kick Outsider", "Nobody here");
     assert_int_equal(outsider->session->state, SESSION_PLAYING);
@@ -168,7 +168,7 @@ TEST(the_list_has_standing_rooms_and_public_arenas_and_each_can_be_joined) {
     join_as(simulation, "Hidden", HOSTING);
     join_as(simulation, "Ada", (Joiner){0});
     SimulatedClient *bea = join_as(simulation, "Bea", (Joiner){.options.hello.guests = 1});
-    const Room *list =
+    const RoomDescription *list =
         join_as(simulation, "Looker", (Joiner){.options = {.browsing = true, .lists_rooms = true}})
             ->session->room;
     assert_int_equal(list->listing_count, 3);

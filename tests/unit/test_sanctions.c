@@ -1,5 +1,5 @@
 // The index of bans and mutes finds what a search of them all would.
-#include "clients/sanctions.h"
+#include "moderation/sanctions.h"
 #include "support/fixtures.h"
 #include "system/files.h"
 

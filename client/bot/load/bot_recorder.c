@@ -31,12 +31,10 @@ void bot_recorder_note_snapshot(BotRecorder *recorder, const Replica *replica, i
     if (!recorder->path || recorder->failure.text[0]) {
         return;
     }
-    if (recorder->map_generation != replica->map_generation ||
-        recorder->version != match_version(&replica->match)) {
+    if (recorder->map_generation != replica->map_generation) {
         end_file(recorder);
         recorder->files++;
         recorder->map_generation = replica->map_generation;
-        recorder->version = match_version(&replica->match);
         if (file_size(current_path(recorder).text) >= 0) {
             error_format(&recorder->failure, "%s exists already", current_path(recorder).text);
         }

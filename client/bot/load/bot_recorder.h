@@ -9,7 +9,6 @@ typedef struct {
     const char *path;
     int files;
     int map_generation;
-    int version;
     Bytes unwritten;
     // This is empty until a write has failed, which ends the recording.
     Error failure;

@@ -229,7 +229,7 @@ void league_table_print(const Tournament *tournament, bool json) {
         }
     }
     json_t *result = json_pack(
-        "{si ss so so so ss?}", "seed", tournament->seed, "mode", MODE_NAMES[tournament->mode],
+        "{si ss so so so ss?}", "seed", tournament->seed, "mode", MODE_NAMES[tournament->room.mode],
         "standings", list_standings(tournament), "pairings", list_pairings(tournament), "matches",
         matches, "replays", replays.text[0] ? replays.text : NULL);
     if (json) {

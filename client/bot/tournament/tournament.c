@@ -126,9 +126,9 @@ static bool play_match(Workers *workers, ScheduledMatch *match, Error *error) {
     Text title = tournament_match_title(tournament, match);
     Text label = text_of("match %d, %s", match->number, title.text);
     OfflineMatch given = {.space = tournament->maps[match->map].space,
-                          .mode = tournament->mode,
-                          .options = tournament->options,
-                          .round_seconds = tournament->round_seconds,
+                          .mode = (Mode)tournament->room.mode,
+                          .options = room_settings_match_options(&tournament->room),
+                          .round_seconds = tournament->room.round_seconds,
                           .move_ms = tournament->move_ms,
                           .seed = whole_seed(tournament, match),
                           .title = label.text,

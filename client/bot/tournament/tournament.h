@@ -1,6 +1,8 @@
 // A tournament plays every group of entrants, on every map, many times.
 #pragma once
 
+#include "config/room_settings.h"
+
 #include "system/files.h"
 #include "tournament/offline_match.h"
 
@@ -33,9 +35,7 @@ typedef struct {
     int entrant_count;
     TournamentMap maps[MOST_TOURNAMENT_MAPS];
     int map_count;
-    Mode mode;
-    MatchOptions options;
-    int round_seconds;
+    RoomSettings room;
     int move_ms;
     int seed;
     // Each match has this many.

@@ -115,7 +115,7 @@ static const char USAGE[] =
     "[OPTIONS] [[NAME=]MIND...]\n\n"
     "Plays seeded matches between minds, with no network. A MIND is easy, normal, hard, cheap,\n"
     "hard-ignoring-folds, hard-ignoring-hand, exec:COMMAND, or a Battlesnake server's URL.\n"
-    "With none, the first three play.";
+    "With none, the first three play.\nA round lasts 90 seconds, unless --round-seconds is given.";
 
 typedef struct {
     const char *maps;
@@ -124,16 +124,18 @@ typedef struct {
     bool strict;
 } Request;
 
+enum { USUAL_ROUND_SECONDS = 90 };
+
 static const char *usual_maps(const Tournament *tournament) {
     // The arena mode and survival play well on every surface. Other modes have maps made for them.
-    if (tournament->mode != MODE_ARENA && tournament->mode != MODE_SURVIVAL) {
-        return MODE_RULES[tournament->mode]->maps;
+    if (tournament->room.mode != MODE_ARENA && tournament->room.mode != MODE_SURVIVAL) {
+        return MODE_RULES[tournament->room.mode]->maps;
     }
-    if (tournament->options.cutting) {
+    if (tournament->room.cutting) {
         return "shears";
     }
-    return tournament->options.handed_fruit ? "moebius,orchard"
-                                            : "plane,sphere,torus,klein,projective,shift";
+    return tournament->room.handed_fruit ? "moebius,orchard"
+                                         : "plane,sphere,torus,klein,projective,shift";
 }
 
 static Request read_arguments(int argc, char **argv, Tournament *tournament) {
@@ -141,10 +143,9 @@ static Request read_arguments(int argc, char **argv, Tournament *tournament) {
     const char *replays = NULL;
     const char *commands[MOST_ENTRANTS + 1] = {0};
     int command_count = 0;
-    int mode = MODE_ARENA;
     bool no_replays = false;
 
-    const Option options[] = {
+    const Option own[] = {
         {"exec", "COMMAND", "enter this program too; may be repeated", .text = commands,
          .high = MOST_ENTRANTS, .count = &command_count},
         {"map", "NAME|FILE", "maps, with commas (default: those that suit the rules)",
@@ -159,16 +160,6 @@ static Request read_arguments(int argc, char **argv, Tournament *tournament) {
          .flag = &request.strict},
         {"seed", "N", "the same seed gives the same result (default 1)",
          .number = &tournament->seed, .high = INT32_MAX},
-        {"mode", "MODE", "arena (the default), survival, territory or trails", .number = &mode,
-         .choices = ROUND_MODE_NAMES},
-        {"cutting", NULL, "folds are carried, fired, and cut snakes",
-         .flag = &tournament->options.cutting},
-        {"handed-fruit", NULL, "add fruit that only one hand can eat",
-         .flag = &tournament->options.handed_fruit},
-        {"teams", "N", "put the snakes on 2, 3 or 4 teams", .number = &tournament->options.teams,
-         .choices = TEAM_COUNT_NAMES},
-        {"round-seconds", "N", "the length of a match (default 90)",
-         .number = &tournament->round_seconds, .low = 1, .high = 3600},
         {"move-ms", "MS", "how long a program has for a move (default 1000)",
          .number = &tournament->move_ms, .low = 1, .high = 600000},
         {"jobs", "N", "matches at once (default: one for each core)", .number = &tournament->jobs,
@@ -177,13 +168,22 @@ static Request read_arguments(int argc, char **argv, Tournament *tournament) {
         {"no-replays", NULL, "save none", .flag = &no_replays},
         {"json", NULL, "print the result as one line of JSON", .flag = &request.json},
     };
-    const CommandLine line = {"snakefold-bot tournament", USAGE, options, COUNT_OF(options), true};
+    Option options[COUNT_OF(own) + ROOM_SETTING_COUNT];
+    memcpy(options, own, sizeof own);
+    RoomFlags rules = {0};
+    int count =
+        COUNT_OF(own) + room_flags_add_options(&rules, IN_TOURNAMENT, options + COUNT_OF(own));
+    const CommandLine line = {.program = "snakefold-bot tournament",
+                              .usage = USAGE,
+                              .options = options,
+                              .option_count = count,
+                              .takes_operands = true};
     request.minds = argv + options_parse(&line, argc, argv);
+    room_flags_apply(&rules, &line, &tournament->room);
     entrants_enter(&line, tournament, commands, request.minds);
     if (tournament->entrant_count < 2 && tournament->snakes == 2) {
         options_refuse(&line, "a tournament needs two minds, or --snakes 1");
     }
-    tournament->mode = (Mode)mode;
     if (no_replays) {
         tournament->replays = (Path){0};
     } else if (replays) {
@@ -198,16 +198,17 @@ static Request read_arguments(int argc, char **argv, Tournament *tournament) {
 int tournament_command(int argc, char **argv) {
     cpu_set_t cores;
     sched_getaffinity(0, sizeof cores, &cores);
-    Tournament tournament = {.round_seconds = 90,
+    Tournament tournament = {.room = room_settings_defaults(MODE_ARENA),
                              .move_ms = 1000,
                              .seed = 1,
                              .snakes = 2,
                              .matches = 20,
                              .jobs = min_int(CPU_COUNT(&cores), MOST_JOBS)};
+    tournament.room.round_seconds = USUAL_ROUND_SECONDS;
     Request request = read_arguments(argc, argv, &tournament);
     const char *maps = request.maps ? request.maps : usual_maps(&tournament);
-    if (MODE_RULES[tournament.mode]->options.cutting) {
-        tournament.options.cutting = true;
+    if (MODE_RULES[tournament.room.mode]->options.cutting) {
+        tournament.room.cutting = true;
     }
     clock_hold_stop_signals();
     Error error;

@@ -12,6 +12,7 @@ const progress = document.getElementById('progress');
 const server = location.origin + location.pathname.replace(/index\.html$/, '');
 let lastLine = '';
 let hasFailed = false;
+let isReloading = false;
 
 function cover(sentence) {
   document.getElementById('cover').hidden = !sentence;
@@ -53,8 +54,17 @@ function setFullscreen(full) {
 }
 
 function setFragment(fragment) {
-  if (fragment !== location.hash.slice(1) && /^\w*$/.test(fragment)) {
-    history.replaceState(null, '', location.pathname + location.search + (fragment && '#') + fragment);
+  if (!isReloading && fragment !== location.hash.slice(1) && /^\w*$/.test(fragment)) {
+    history.replaceState(history.state, '', location.pathname + location.search + (fragment && '#') + fragment);
+  }
+}
+
+// It reloads once for each version, since a page from another host may stay as old as it is.
+function reloadForUpgrade(version) {
+  if (history.state?.reloadedFor !== version) {
+    history.replaceState({ reloadedFor: version }, '');
+    isReloading = true;
+    location.reload();
   }
 }
 
@@ -116,7 +126,7 @@ async function start() {
   if (!probe || !window.WebAssembly) {
     throw new Error('Snakefold needs WebGL 2 and WebAssembly, and this browser lacks one or has it turned off.');
   }
-  const page = { copy, mirrorField, paintText, server, setFragment, setFullscreen, textCanvas, noteMessage() {} };
+  const page = { copy, mirrorField, paintText, reloadForUpgrade, server, setFragment, setFullscreen, textCanvas, noteMessage() {} };
   const log = line => {
     if (line.startsWith('snakefold:')) {
       lastLine = line;

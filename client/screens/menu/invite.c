@@ -58,7 +58,7 @@ static void show_with_copy(Menu *menu, Box *row, const char *heading, const char
 
 // `address` is HOST or HOST:PORT, or a link. The result is empty if the server has no page.
 static Text link_to(const Session *session, const char *address) {
-    const Room *room = session->room;
+    const RoomDescription *room = session->room;
     const char *code = session_arena_code(session);
     ServerLink link;
     if (!server_link_parse(room && room->page_url[0] ? room->page_url : address, DEFAULT_PORT,

@@ -168,7 +168,8 @@ static void run_welcome(Menu *menu) {
     // This leaves room to say what is wrong with the name.
     row.y += 16;
     colour_choice(menu, next_row(&row));
-    if (speed_choice(menu, next_row(&row))) {
+    if (setting_row(&menu->form, next_row(&row), &ROOM_SETTINGS[ROOM_SETTING_speed],
+                    &menu->context->preferences.room)) {
         context_commit_preferences(menu->context);
     }
     row.height = 54;

@@ -2,6 +2,7 @@
 #include "menu/pages.h"
 
 #include "base/numbers.h"
+#include "session/typed_line.h"
 #include "ui/standings.h"
 
 static const float PERSON_HEIGHT = 25;
@@ -20,7 +21,7 @@ const Player *room_player_of(const Session *session, const RoomPerson *person) {
     return &match->players[person->seat];
 }
 
-static Text start_label(const Room *room) {
+static Text start_label(const RoomDescription *room) {
     int others = 0;
     int ready = 0;
     for (const RoomPerson *person = room->people; person < room->people + room->people_count;
@@ -34,7 +35,7 @@ static Text start_label(const Room *room) {
         }
     }
     Text label = text_of(room->tally_count ? "Go on" : "Start");
-    if (room->state == ROOM_FINISHED) {
+    if (room->state == LOBBY_FINISHED) {
         label = text_of("Rematch");
     }
     if (ready < others) {
@@ -43,25 +44,25 @@ static Text start_label(const Room *room) {
     return label;
 }
 
-static const char *ready_label(const Room *room) {
+static const char *ready_label(const RoomDescription *room) {
     if (room->own.ready) {
         return "✓ Ready. The host starts it";
     }
-    return room->state == ROOM_FINISHED ? "Rematch" : "I am ready";
+    return room->state == LOBBY_FINISHED ? "Rematch" : "I am ready";
 }
 
 static void main_button(Menu *menu, Session *session, Box box) {
-    const Room *room = session->room;
-    if (room->own.host) {
+    const RoomDescription *room = session->room;
+    if (room_allows(room, COMMAND_START)) {
         if (form_button(&menu->form, box, start_label(room).text)) {
-            session_command(session, "/start");
+            session_command(session, &(Command){.kind = COMMAND_START});
         }
     } else if (session->seat == SNAKE_NONE) {
         if (form_button(&menu->form, box, "Join")) {
             menu->play->wants_to_join = true;
         }
     } else if (form_button(&menu->form, box, ready_label(room))) {
-        session_command(session, "/ready");
+        session_command(session, &(Command){.kind = COMMAND_READY, .value = !room->own.ready});
     }
 }
 
@@ -85,7 +86,7 @@ static vec4s status_colour(const RoomPerson *person) {
 static void draw_person(Canvas *canvas, Box row, const Session *session, const RoomPerson *person) {
     const Player *player = room_player_of(session, person);
     float y = row.y + row.height / 2;
-    bool own = strcmp(person->id, session->room->own.id) == 0;
+    bool own = person->id == session->room->own.id;
     canvas_box(canvas, (Box){row.x, row.y, row.width, row.height - 2}, 6,
                faded(INK, own ? 0.14f : 0.06f));
     if (player) {
@@ -115,7 +116,7 @@ static void draw_person(Canvas *canvas, Box row, const Session *session, const R
 
 // Returns the height that it took.
 static float draw_people(Canvas *canvas, Box column, const Session *session) {
-    const Room *room = session->room;
+    const RoomDescription *room = session->room;
     int shown = min_int(room->people_count, MOST_PEOPLE_SHOWN);
     int across = shown > 4 ? 2 : 1;
     float pitch = (column.width + 4) / (float)across;
@@ -157,7 +158,7 @@ static void run_people_and_chat(Menu *menu, LobbyPage *page, Box column) {
     Canvas *canvas = menu->form.canvas;
     Box row = {column.x, column.y, column.width, 48};
     main_button(menu, session, next_row(&row));
-    if (session->room->state == ROOM_FINISHED) {
+    if (session->room->state == LOBBY_FINISHED) {
         row.y += standings_draw_match_podium(canvas, session->room, row);
     }
     row.y += draw_people(canvas, row, session);
@@ -177,7 +178,8 @@ static void run_people_and_chat(Menu *menu, LobbyPage *page, Box column) {
                                .example = "type, and press Enter",
                                .text = page->draft,
                                .capacity = CHAT_CAPACITY})) {
-        play_screen_say(menu->play, page->draft, clock_now());
+        typed_line_submit(menu->play->connection->session, &menu->play->chat.log, page->draft,
+                          clock_now());
         page->draft[0] = '\0';
     }
 }

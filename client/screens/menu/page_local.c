@@ -42,61 +42,80 @@ static bool choose_map(Menu *menu, Box box) {
 
 // Each mode starts with the map and the options that were made for it.
 static bool choose_mode(Form *form, Box box, Preferences *own) {
-    int step = form_stepper(form, box, "Mode", MODE_RULES[own->mode]->title);
-    const ModeRules *before = MODE_RULES[own->mode];
-    do {
-        own->mode = (own->mode + step + MODE_COUNT) % MODE_COUNT;
-    } while (!MODE_RULES[own->mode]->has_rounds);
-    const ModeRules *rules = MODE_RULES[own->mode];
+    const ModeRules *before = MODE_RULES[own->room.mode];
+    if (!setting_row(form, box, &ROOM_SETTINGS[ROOM_SETTING_mode], &own->room)) {
+        return false;
+    }
+    const ModeRules *rules = MODE_RULES[own->room.mode];
     if (strcmp(rules->maps, before->maps) != 0) {
         own->map = path_of("%.*s", (int)strcspn(rules->maps, ","), rules->maps);
-        own->options.cutting = rules->options.cutting;
+        own->room.cutting = rules->options.cutting;
     }
-    return step;
+    return true;
 }
 
-// Sets `summary` to explain the one that has the focus.
-static bool choose_options(Form *form, Box *row, MatchOptions *options, const char **summary) {
-    const char *const summaries[] = {CUTTING_SUMMARY, HANDED_FRUIT_SUMMARY, TEAMS_SUMMARY};
-    int focus = form->focus - form->count;
-    *summary = focus >= 0 && focus < COUNT_OF(summaries) ? summaries[focus] : *summary;
-    bool changed = form_toggle(form, next_row(row), "Cutting", &options->cutting);
-    changed |= form_toggle(form, next_row(row), "Handed fruit", &options->handed_fruit);
-    int step = form_stepper(form, next_row(row), "Teams",
-                            options->teams ? TEAM_COUNT_NAMES[options->teams] : "None");
-    do {
-        options->teams = (options->teams + step + MOST_TEAMS + 1) % (MOST_TEAMS + 1);
-    } while (options->teams == 1);
-    return changed || step;
+static int place_on_page(int setting) {
+    int row = ROOM_SETTINGS[setting].custom_game_row;
+    return row ? row : ROOM_SETTING_COUNT + 1;
 }
 
-bool speed_choice(Menu *menu, Box box) {
-    static const char *const SPEEDS[] = {"Normal", "Fast", "Relaxed", NULL};
-    return form_choice(&menu->form, box, "Speed", &menu->context->preferences.speed, SPEEDS);
+// Shows the settings that each mode has for itself, or else the others. It sets `summary` to
+// explain the one that has the focus.
+static bool choose_settings(Form *form, Box *row, bool of_modes, RoomSettings *room,
+                            const char **summary) {
+    bool changed = false;
+    for (int place = 1; place <= ROOM_SETTING_COUNT + 1; place++) {
+        for (int i = 0; i < ROOM_SETTING_COUNT; i++) {
+            const RoomSetting *setting = &ROOM_SETTINGS[i];
+            bool is_shown = i != ROOM_SETTING_mode && setting->places & IN_LOCAL_GAME;
+            bool is_of_modes = setting->places & IN_MODE_SECTIONS;
+            if (!is_shown || is_of_modes != of_modes || place_on_page(i) != place) {
+                continue;
+            }
+            if (setting->summary && form->focus == form->count) {
+                *summary = setting->summary;
+            }
+            changed |= setting_row(form, next_row(row), setting, room);
+        }
+    }
+    return changed;
+}
+
+static void start_game(Menu *menu) {
+    const Preferences *own = &menu->context->preferences;
+    const Space *space = menu->backdrop->space;
+    PlayRequest request = {.hello.wants_lobby = own->open_to_lan,
+                           .map = own->map,
+                           .room = own->room,
+                           .open_to_lan = own->open_to_lan};
+    bool is_quest = space && space->map.kind == MAP_QUEST;
+    if (own->room.mode != MODE_ARENA && !is_quest) {
+        request.hello.mode = own->room.mode + 1;
+    }
+    // A game of one life takes two.
+    bool needs_rival = MODE_RULES[own->room.mode]->one_life && !own->open_to_lan;
+    request.room.bots = clamp_int(1 + own->room.bots, needs_rival ? 2 : 1, WORLD_MOST_SNAKES);
+    menu_play(menu, &request);
 }
 
 static void run_local(Menu *menu) {
-    static const char *const SKILLS[] = {"Easy", "Normal", "Hard", NULL};
     Preferences *own = &menu->context->preferences;
     Form *form = &menu->form;
     backdrop_show(menu->backdrop, own->map.text[0] ? own->map.text : "shift",
-                  MODE_RULES[own->mode]->has_land);
+                  MODE_RULES[own->room.mode]->has_land);
     Box space = menu_side_panel(menu, 690);
     Box row = {space.x, space.y, space.width, 48};
     bool starts = form_button(form, next_row(&row), "Start");
     row.height = 34;
     bool changed = choose_map(menu, next_row(&row));
     changed |= choose_mode(form, next_row(&row), own);
-    const ModeRules *rules = MODE_RULES[own->mode];
-    int step = form_stepper(form, next_row(&row), "Bots", text_of("%d", own->bots).text);
-    own->bots =
-        clamp_int(own->bots + step * (own->bots + step > 15 ? 4 : 1), 0, MOST_LOCAL_SNAKES - 1);
-    changed |= form_choice(form, next_row(&row), "Skill", &own->skill, SKILLS);
-    changed |= speed_choice(menu, next_row(&row));
-    changed |= !IN_BROWSER &&
-               form_toggle(form, next_row(&row), "Open to friends on the LAN", &own->open_to_lan);
-    const char *summary = rules->summary;
-    changed |= choose_options(form, &row, &own->options, &summary);
+    const char *summary = MODE_RULES[own->room.mode]->summary;
+    changed |= choose_settings(form, &row, false, &own->room, &summary);
+    if (!IN_BROWSER) {
+        changed |=
+            form_toggle(form, next_row(&row), "Open to friends on the LAN", &own->open_to_lan);
+    }
+    changed |= choose_settings(form, &row, true, &own->room, &summary);
     const Backdrop *preview = menu->backdrop;
     TextStyle style = {
         .size = 14, .colour = preview->space ? INK : ALARM, .most_width = space.width};
@@ -106,22 +125,11 @@ static void run_local(Menu *menu) {
     style.colour = FAINT_INK;
     canvas_prose(form->canvas, v2(row.x, row.y), style, preview->space ? summary : "");
     menu_back_button(menu);
-    if (changed || step) {
+    if (changed) {
         context_commit_preferences(menu->context);
     }
     if (starts) {
-        bool is_quest = preview->space && preview->space->map.kind == MAP_QUEST;
-        // A game of one life takes two.
-        menu_play(menu,
-                  &(PlayRequest){
-                      .hello = {.mode = own->mode == MODE_ARENA || is_quest ? 0 : own->mode + 1,
-                                .wants_lobby = own->open_to_lan},
-                      .map = own->map,
-                      .snakes = 1 + max_int(own->bots, rules->one_life && !own->open_to_lan),
-                      .skill = own->skill,
-                      .speed = own->speed,
-                      .options = own->options,
-                      .open_to_lan = own->open_to_lan});
+        start_game(menu);
     }
 }
 

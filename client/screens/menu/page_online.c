@@ -53,11 +53,13 @@ static bool draw_listing(Menu *menu, Box box, const Listing *listing) {
     canvas_text(canvas, v2(box.x + 14, y + 11),
                 (TextStyle){.size = 11, .colour = FAINT_INK, .most_width = name_width}, "%s · %s%s",
                 listing->origin, listing->server.text, status->needs_password ? " · password" : "");
-    if (!listing->answered || status->oldest_version > PROTOCOL_NEWEST_VERSION) {
+    if (!listing->answered || status->version != PROTOCOL_VERSION) {
+        const char *mismatch =
+            status->version > PROTOCOL_VERSION ? "Needs a newer game" : "The server is too old";
         const char *silence = listing->query ? "Asking…" : "No answer";
         canvas_text(canvas, v2(right, y),
                     (TextStyle){.size = 14, .colour = FAINT_INK, .align = ALIGN_RIGHT}, "%s",
-                    listing->answered ? "Needs a newer game" : silence);
+                    listing->answered ? mismatch : silence);
         return chosen;
     }
     canvas_text(canvas, v2(right - 344, y),
@@ -92,7 +94,10 @@ static void run_servers(Menu *menu) {
         const Listing *listing = &browser->listings[i];
         if (draw_listing(menu, next_row(&row), listing)) {
             chosen = listing->server;
-            missing_modes = listing->answered ? ~listing->found.status.modes : 0;
+            const ServerStatus *status = &listing->found.status;
+            // With another version, trying any mode says which side has to upgrade.
+            missing_modes =
+                listing->answered && status->version == PROTOCOL_VERSION ? ~status->modes : 0;
         }
     }
     if (browser->count == 0 && !browser->search) {
@@ -132,7 +137,7 @@ typedef struct {
     ChosenServer chosen;
     // It lasts until the list has come.
     Connection *connection;
-    Room *list;
+    RoomDescription *list;
     Error failure;
     int list_page;
 } ServerPage;
@@ -247,17 +252,21 @@ static bool run_other_ways(Menu *menu, ServerPage *page, Box *row, Hello *hello)
     return hello->mode || hello->opens_private_arena || hello->spectator;
 }
 
-static const char *people_in(const RoomListing *listing) {
-    if (listing->people[0]) {
-        return listing->people;
+static Text people_in(const RoomListing *listing) {
+    if (listing->people_count == 0) {
+        return text_of(listing->players ? "Only bots" : "Nobody yet");
     }
-    return listing->players ? "Only bots" : "Nobody yet";
+    Text people = text_of("%s", listing->people[0]);
+    for (int i = 1; i < listing->people_count; i++) {
+        text_append(&people, ", %s", listing->people[i]);
+    }
+    return people;
 }
 
 static bool run_room(Menu *menu, Box box, const RoomListing *listing, Hello *hello) {
     Canvas *canvas = menu->form.canvas;
     Box tile = {box.x, box.y, box.width - 76, box.height};
-    const char *name = listing->room[0] ? listing->room : "Open arena";
+    const char *name = listing->name[0] ? listing->name : "Open arena";
     bool joins = form_tile(&menu->form, tile, name);
     TextStyle style = {.size = 12, .colour = FAINT_INK, .most_width = tile.width - 24};
     canvas_text(canvas, v2(box.x + tile.width - 12, box.y + 15),
@@ -269,14 +278,14 @@ static bool run_room(Menu *menu, Box box, const RoomListing *listing, Hello *hel
         name);
     canvas_text(canvas, v2(box.x + 12, box.y + 34), style, "%s on %s",
                 MODE_RULES[listing->mode]->title, listing->map);
-    style.colour = listing->people[0] ? GOLD : FAINT_INK;
-    canvas_text(canvas, v2(box.x + 12, box.y + 50), style, "%s", people_in(listing));
+    style.colour = listing->people_count ? GOLD : FAINT_INK;
+    canvas_text(canvas, v2(box.x + 12, box.y + 50), style, "%s", people_in(listing).text);
     bool watches =
         form_button(&menu->form, (Box){box.x + box.width - 70, box.y + 12, 70, 38}, "Watch");
     if (joins || watches) {
         *hello =
-            (Hello){.spectator = watches, .mode = (int)listing->mode + 1, .arena = listing->arena};
-        memcpy(hello->room, listing->room, sizeof hello->room);
+            (Hello){.spectator = watches, .mode = (int)listing->mode + 1, .arena = listing->id};
+        memcpy(hello->room, listing->name, sizeof hello->room);
     }
     return joins || watches;
 }

@@ -65,12 +65,12 @@ static void run_game_buttons(Menu *menu, Box *row) {
     if (play_can_join(play) && form_button(form, next_row(row), "Join the game")) {
         play->wants_to_join = true;
     }
-    if (room_has_lobby(session->room) && session->room->own.host &&
-        session->room->state == ROOM_PLAYING &&
+    if (room_allows(session->room, COMMAND_RETURN_TO_LOBBY) &&
+        session->room->state == LOBBY_PLAYING &&
         form_button(form, next_row(row),
                     play->rules.playing ? "Stop the round, and go to the lobby"
                                         : "Go to the lobby")) {
-        session_command(session, "/lobby");
+        session_command(session, &(Command){.kind = COMMAND_RETURN_TO_LOBBY});
         menu->command = MENU_BACK;
     }
 }

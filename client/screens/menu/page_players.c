@@ -11,36 +11,29 @@ typedef struct {
     char reason[161];
 } PersonPage;
 
-typedef enum { FOR_ANYONE, FOR_VOTERS, FOR_HOST, FOR_MODERATORS } Offered;
+enum { HOUR = 3600, DAY = 24 * HOUR };
 
-// The server checks every right. This only leaves out what it would refuse.
-static bool is_offered(const Room *room, const RoomPerson *person, Offered offered) {
-    switch (offered) {
-    case FOR_VOTERS:
-        return room->votes && !person->moderator && room->own.seat != SNAKE_NONE;
-    case FOR_HOST:
-        return room->own.host;
-    case FOR_MODERATORS:
-        return room->own.moderator && !person->moderator;
-    default:
-        return true;
-    }
-}
+// A button is shown if the server lets the player give the command in `needs`. A host and a
+// moderator each have a button for a kick, since theirs do different things.
+static const struct {
+    const char *label;
+    CommandKind kind;
+    CommandKind needs;
+    bool spares_moderators;
+    int seconds;
+} BUTTONS[] = {
+    {"Report", COMMAND_REPORT, .needs = COMMAND_REPORT},
+    {"Vote to remove", COMMAND_VOTE_KICK, .needs = COMMAND_VOTE_KICK, .spares_moderators = true},
+    {"Make host", COMMAND_MAKE_HOST, .needs = COMMAND_MAKE_HOST},
+    {"Remove from the room", COMMAND_KICK, .needs = COMMAND_MAKE_HOST},
+    {"Kick", COMMAND_KICK, .needs = COMMAND_BAN, .spares_moderators = true},
+    {"Mute for an hour", COMMAND_MUTE, .needs = COMMAND_MUTE, .spares_moderators = true,
+     .seconds = HOUR},
+    {"Ban for a day", COMMAND_BAN, .needs = COMMAND_BAN, .spares_moderators = true, .seconds = DAY},
+    {"Ban for a year", COMMAND_BAN, .needs = COMMAND_BAN, .spares_moderators = true,
+     .seconds = 365 * DAY}};
 
 static void run_person(Menu *menu) {
-    static const struct {
-        const char *label;
-        Offered offered;
-        const char *command;
-        const char *time;
-    } ACTIONS_ON_PLAYERS[] = {{"Report", FOR_ANYONE, "/report", ""},
-                              {"Vote to remove", FOR_VOTERS, "/vote kick", ""},
-                              {"Make host", FOR_HOST, "/host", ""},
-                              {"Remove from the room", FOR_HOST, "/kick", ""},
-                              {"Kick", FOR_MODERATORS, "/kick", ""},
-                              {"Mute for an hour", FOR_MODERATORS, "/mute", " 1h"},
-                              {"Ban for a day", FOR_MODERATORS, "/ban", " 1d"},
-                              {"Ban for a year", FOR_MODERATORS, "/ban", " 365d"}};
     PersonPage *page = menu_state(menu);
     Session *session = menu->play->connection->session;
     Box space = menu_side_panel(menu, 520);
@@ -51,15 +44,17 @@ static void run_person(Menu *menu) {
                            .text = page->reason,
                            .capacity = sizeof page->reason});
     if (form_button(&menu->form, next_row(&row), "Hide their chat from me")) {
-        chat_log_command(&menu->play->chat.log, text_of("/mute %s", page->person.name).text,
-                         clock_now());
+        chat_log_hide(&menu->play->chat.log, page->person.name, clock_now());
         menu->command = MENU_RESUME;
     }
-    for (int i = 0; i < COUNT_OF(ACTIONS_ON_PLAYERS); i++) {
-        if (is_offered(session->room, &page->person, ACTIONS_ON_PLAYERS[i].offered) &&
-            form_button(&menu->form, next_row(&row), ACTIONS_ON_PLAYERS[i].label)) {
-            session_command(session, "%s %s%s %s", ACTIONS_ON_PLAYERS[i].command, page->person.id,
-                            ACTIONS_ON_PLAYERS[i].time, page->reason);
+    for (int i = 0; i < COUNT_OF(BUTTONS); i++) {
+        bool is_spared = BUTTONS[i].spares_moderators && page->person.moderator;
+        if (room_allows(session->room, BUTTONS[i].needs) && !is_spared &&
+            form_button(&menu->form, next_row(&row), BUTTONS[i].label)) {
+            Command command = {
+                .kind = BUTTONS[i].kind, .player = page->person.id, .seconds = BUTTONS[i].seconds};
+            text_copy_printable(command.text, sizeof command.text, page->reason);
+            session_command(session, &command);
             menu->command = MENU_RESUME;
         }
     }
@@ -75,7 +70,7 @@ static bool draw_person(Menu *menu, Box box, const Session *session, const RoomP
     const Player *player = room_player_of(session, person);
     bool chosen = form_tile(&menu->form, box, person->name);
     float y = box.y + box.height / 2;
-    bool own = strcmp(person->id, session->room->own.id) == 0;
+    bool own = person->id == session->room->own.id;
     float width = canvas_text(
         canvas, v2(box.x + 14, y),
         (TextStyle){.size = 15, .colour = INK, .bold = own, .most_width = box.width - 260}, "%s",
@@ -98,13 +93,16 @@ static void open_players(Menu *menu) {
 }
 
 static void run_votes(Menu *menu, Session *session) {
-    static const char *const ANSWERS[][2] = {{"Vote yes", "/yes"}, {"Vote no", "/no"}};
+    static const struct {
+        const char *label;
+        CommandKind kind;
+    } ANSWERS[] = {{"Vote yes", COMMAND_VOTE_YES}, {"Vote no", COMMAND_VOTE_NO}};
     if (menu_foot_button(menu, 1, "Next map…")) {
         menu_open(menu, &MAPS_PAGE);
     }
     for (int i = 0; i < COUNT_OF(ANSWERS); i++) {
-        if (menu_foot_button(menu, 2 + i, ANSWERS[i][0])) {
-            session_command(session, "%s", ANSWERS[i][1]);
+        if (menu_foot_button(menu, 2 + i, ANSWERS[i].label)) {
+            session_command(session, &(Command){.kind = ANSWERS[i].kind});
             menu->command = MENU_RESUME;
         }
     }
@@ -113,7 +111,7 @@ static void run_votes(Menu *menu, Session *session) {
 static void run_players(Menu *menu) {
     int *list_page = menu_state(menu);
     Session *session = menu->play->connection->session;
-    const Room *room = session->room;
+    const RoomDescription *room = session->room;
     Box space = menu_wide_panel(menu);
     Box row = {space.x, space.y, space.width, 39};
     if (!room) {

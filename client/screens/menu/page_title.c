@@ -28,6 +28,14 @@ static PlayRequest own_server_request(Hello hello) {
     return request;
 }
 
+static RoomSettings easy_territory(const Menu *menu, int snakes) {
+    RoomSettings room = room_settings_defaults(MODE_TERRITORY);
+    room.bots = snakes;
+    room.bot_skill = SKILL_EASY;
+    room.speed = menu->context->preferences.room.speed;
+    return room;
+}
+
 // Whoever opens a server's page has come for the people there.
 void play_usual_game(Menu *menu) {
     if (IN_BROWSER) {
@@ -36,10 +44,7 @@ void play_usual_game(Menu *menu) {
         return;
     }
     menu_play(menu, &(PlayRequest){.hello = {.mode = MODE_TERRITORY + 1},
-                                   .options = TERRITORY_RULES.options,
-                                   .snakes = 8,
-                                   .skill = SKILL_EASY,
-                                   .speed = menu->context->preferences.speed});
+                                   .room = easy_territory(menu, 8)});
 }
 
 void host_game(Menu *menu, bool open_to_lan) {
@@ -50,10 +55,7 @@ void host_game(Menu *menu, bool open_to_lan) {
         return;
     }
     menu_play(menu, &(PlayRequest){.hello = {.mode = MODE_TERRITORY + 1, .wants_lobby = true},
-                                   .options = TERRITORY_RULES.options,
-                                   .snakes = 4,
-                                   .skill = SKILL_EASY,
-                                   .speed = menu->context->preferences.speed,
+                                   .room = easy_territory(menu, 4),
                                    .open_to_lan = open_to_lan});
 }
 

@@ -32,7 +32,8 @@ typedef struct {
 void page_button(Menu *menu, Box box, PageLink link);
 
 // Returns whether it changed the speed in the preferences.
-bool speed_choice(Menu *menu, Box box);
+// A row for one of a room's settings. Returns whether the player has changed it.
+bool setting_row(Form *form, Box box, const RoomSetting *setting, RoomSettings *room);
 
 // Both return whether Enter was pressed in the field. A gamepad gets a keyboard on the screen.
 bool text_field(Menu *menu, Box box, TextField field);

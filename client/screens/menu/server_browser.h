@@ -6,7 +6,7 @@
 #include "system/task.h"
 #include "udp/discovery.h"
 
-enum { MOST_LISTINGS = 2 * SERVERS_KEPT + DISCOVERY_MOST_SERVERS };
+enum { MOST_SERVERS_LISTED = 2 * SERVERS_KEPT + DISCOVERY_MOST_SERVERS };
 
 typedef struct {
     ServerText server;
@@ -20,7 +20,7 @@ typedef struct {
 
 // Starts as {0}.
 typedef struct {
-    Listing listings[MOST_LISTINGS];
+    Listing listings[MOST_SERVERS_LISTED];
     int count;
     Task *search;
 } ServerBrowser;

@@ -21,10 +21,12 @@ static const int PROGRESS_NEEDED[LESSON_COUNT] = {[LESSON_STEER] = 2,
                                                   [LESSON_VIEW] = VIEW_COUNT};
 
 PlayRequest lessons_request(void) {
+    RoomSettings room = room_settings_defaults(MODE_ARENA);
+    room.bots = 4;
+    room.bot_skill = SKILL_GENTLE;
+    room.speed = SPEED_RELAXED;
     return (PlayRequest){.map = path_beside_program("../share/snakefold/maps/first-game.map"),
-                         .snakes = 4,
-                         .skill = SKILL_GENTLE,
-                         .speed = SPEED_RELAXED,
+                         .room = room,
                          .teaches = true};
 }
 

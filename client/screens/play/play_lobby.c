@@ -14,11 +14,11 @@ bool play_lobby_is_open(const PlayScreen *play) {
     if (!is_connected(play) || !play->connection->session->room) {
         return false;
     }
-    RoomState state = play->connection->session->room->state;
+    LobbyState state = play->connection->session->room->state;
     // The last round's results are shown for half of the break before the lobby opens.
     bool shows_results =
         play->rules.playing || play->rules.phase_ends - play->rules.world.tick > BREAK_TICKS / 2;
-    return state == ROOM_WAITING || (state == ROOM_FINISHED && !shows_results);
+    return state == LOBBY_WAITING || (state == LOBBY_FINISHED && !shows_results);
 }
 
 // The lobby hid the explanation that came with the map, and the host may have changed the rules.
@@ -27,7 +27,7 @@ void play_lobby_note_round_start(PlayScreen *play) {
 }
 
 void play_lobby_draw_wins(const PlayScreen *play) {
-    const Room *room = play->connection->session->room;
+    const RoomDescription *room = play->connection->session->room;
     if (room_has_lobby(room)) {
         standings_draw_wins(&play->context->canvas, room,
                             room->own.host ? "To change anything, go to the lobby from the menu."
@@ -43,6 +43,6 @@ bool play_lobby_is_hosting(const PlayScreen *play) {
     if (connection->request.open_to_lan) {
         return true;
     }
-    const Room *room = connection->session->room;
+    const RoomDescription *room = connection->session->room;
     return room && room->own.host && room->people_count > 1 + connection->request.hello.guests;
 }

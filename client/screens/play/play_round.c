@@ -93,7 +93,7 @@ void play_round_note_tick(PlayScreen *play, const Replica *replica) {
     context_note_has_played(context);
     // The next match is hard enough without being faster too.
     if (play_teaches(play)) {
-        context->preferences.speed = replica->match.speed;
+        context->preferences.room.speed = replica->match.speed;
         context_commit_preferences(context);
     }
 }

@@ -7,36 +7,17 @@
 #include "play/play_quest.h"
 #include "play/play_round.h"
 #include "play/play_status.h"
+#include "session/typed_line.h"
 #include "system/log.h"
 
 // A key is read up to a frame after the picture that it answers. More lead than this would hurt
 // more than a late turn does.
 static const float MOST_EXTRA_LEAD_SECONDS = 0.035f;
 
-void play_screen_say(PlayScreen *play, const char *text, Nanos now) {
-    Session *session = play->connection->session;
-    ChatLog *log = &play->chat.log;
-    text += strspn(text, " ");
-    // A moderator's /mute NAME is for everyone.
-    bool is_servers = session->room && session->room->own.moderator && strchr(text, ' ');
-    if (!text[0] || (!is_servers && chat_log_command(log, text, now))) {
-        return;
-    }
-    if (text[0] == '/' && (session->version < 2 || SDL_strcasecmp(text, "/help") == 0)) {
-        chat_log_note(
-            log, now,
-            "/mute and /unmute hide one player's chat from you, or with no name everyone's.");
-    }
-    if (text[0] == '/' ? session->version >= 2 && !session_command(session, "%s", text)
-                       : !session_say(session, text)) {
-        chat_log_note(log, now, "Not connected, so this was not sent: %s", text);
-    }
-}
-
 static bool handle_chat(PlayScreen *play, const SDL_Event *event, Nanos now) {
     ChatInput input = chat_box_handle_event(&play->chat, event);
     if (input == CHAT_SUBMITTED) {
-        play_screen_say(play, play->chat.draft, now);
+        typed_line_submit(play->connection->session, &play->chat.log, play->chat.draft, now);
     }
     return input != CHAT_IGNORED;
 }

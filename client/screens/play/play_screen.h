@@ -10,4 +10,3 @@ PlayScreen *play_screen_create(Context *context, const PlayRequest *request);
 PlayScreen *play_screen_create_guest(PlayScreen *first, const PlayRequest *request);
 
 // Sends a line of chat, or a command.
-void play_screen_say(PlayScreen *play, const char *text, Nanos now);

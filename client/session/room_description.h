@@ -1,0 +1,78 @@
+// What a server has said of the player's room, or of its public rooms. All of it is safe to use.
+#pragma once
+
+#include "config/room_settings.h"
+#include "protocol/messages.h"
+#include "protocol/room_listing.h"
+
+enum { MOST_ROOM_PEOPLE = 96, MOST_ROOM_MAPS = 320, MOST_ROOM_LISTINGS = 96 };
+
+typedef struct {
+    // What commands call them.
+    uint32_t id;
+    char name[NAME_CAPACITY];
+    // As the server said it, which may be outside the match.
+    int seat;
+    bool bot;
+    bool ready;
+    bool host;
+    bool moderator;
+} RoomPerson;
+
+typedef struct {
+    struct {
+        char id[QUEST_ID_CAPACITY];
+        char name[MAP_NAME_CAPACITY];
+    } items[MOST_ROOM_MAPS];
+    int count;
+} RoomMaps;
+
+typedef struct {
+    Profile profile;
+    int wins;
+    int points;
+} RoomTallyLine;
+
+typedef struct {
+    RoomPerson people[MOST_ROOM_PEOPLE];
+    int people_count;
+    RoomPerson own;
+    bool votes;
+    // Those that the player may give.
+    CommandSet commands;
+    RoomMaps choices;
+    // The server's page: its address if the operator has given one, or else its port, which is 0 if
+    // there is none.
+    char page_url[256];
+    int page_port;
+    bool page_is_secure;
+
+    // The rest of this group means nothing without a lobby.
+    bool has_lobby;
+    LobbyState state;
+    RoomSettings settings;
+    // A bit for each Mode that the host can choose.
+    int modes;
+    RoomMaps maps;
+    RoomTallyLine tally[MOST_LOBBY_SEATS];
+    int tally_count;
+
+    RoomListing listings[MOST_ROOM_LISTINGS];
+    int listing_count;
+    // The server is one person's game, and every way in leads there.
+    bool is_only_room;
+} RoomDescription;
+
+// What cannot be read is left empty.
+void room_description_read(RoomDescription *room, const Bytes *json);
+// The place of the map that has this id, or -1.
+int room_maps_find(const RoomMaps *maps, const char *id);
+
+// Both take NULL too.
+static inline bool room_has_lobby(const RoomDescription *room) {
+    return room && room->has_lobby;
+}
+
+static inline bool room_allows(const RoomDescription *room, CommandKind kind) {
+    return room && command_set_has(room->commands, kind);
+}

@@ -1,0 +1,55 @@
+#include "session/typed_line.h"
+
+#include "session/command_syntax.h"
+
+#include <string.h>
+
+// Only a moderator's /mute NAME and /unmute NAME are for the server. Any other hides or shows chat
+// for this player alone.
+static bool is_local(const Session *session, const Command *command) {
+    if (command->kind != COMMAND_MUTE && command->kind != COMMAND_UNMUTE) {
+        return false;
+    }
+    bool names_someone = command->player || command->name[0] || command->text[0];
+    return !names_someone || !room_allows(session->room, command->kind);
+}
+
+static bool submit_command(Session *session, ChatLog *log, const char *line, Nanos now) {
+    Command command;
+    Text problem;
+    bool is_understood = command_syntax_parse(line, &command, &problem);
+    if (is_local(session, &command)) {
+        const char *name = command_syntax_arguments(line);
+        if (command.kind == COMMAND_MUTE) {
+            chat_log_hide(log, name, now);
+        } else {
+            chat_log_show(log, name, now);
+        }
+        return true;
+    }
+    if (!is_understood) {
+        chat_log_note(log, now, "%s", problem.text);
+        return true;
+    }
+    if (command.kind == COMMAND_HELP) {
+        chat_log_note(
+            log, now,
+            "/mute and /unmute hide one player's chat from you, or with no name everyone's.");
+    }
+    if (command.kind == COMMAND_READY) {
+        command.value = !(session->room && session->room->own.ready);
+    }
+    return session_command(session, &command);
+}
+
+void typed_line_submit(Session *session, ChatLog *log, const char *line, Nanos now) {
+    line += strspn(line, " ");
+    if (!line[0]) {
+        return;
+    }
+    bool was_taken =
+        line[0] == '/' ? submit_command(session, log, line, now) : session_say(session, line);
+    if (!was_taken) {
+        chat_log_note(log, now, "Not connected, so this was not sent: %s", line);
+    }
+}

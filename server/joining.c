@@ -1,0 +1,296 @@
+#include "server/joining.h"
+
+#include "fleet/routing.h"
+#include "rooms/placement.h"
+#include "system/name.h"
+
+#include <sodium.h>
+#include <string.h>
+
+// A game in a room speaks at least three times a second.
+#define CRASHED_SILENCE (600 * MILLISECOND)
+// People can still join while the database does not answer.
+#define NAME_WAIT (2 * SECOND)
+// Joining may take longer by as much as the map takes on a slow line.
+enum { SLOWEST_BYTES_PER_SECOND = 16 << 10 };
+
+static bool check_version(const Hello *hello, Notice *refusal) {
+    if (hello->version > PROTOCOL_VERSION) {
+        return REFUSE(refusal, NOTICE_SERVER_TOO_OLD);
+    }
+    if (hello->version < PROTOCOL_VERSION) {
+        return REFUSE(refusal, NOTICE_GAME_TOO_OLD);
+    }
+    return true;
+}
+
+static bool check_not_draining(const Server *server, const Member *member, Notice *refusal) {
+    if (server->clients.draining && !placement_find_kept(&server->rooms, member)) {
+        return REFUSE(refusal, NOTICE_SERVER_STOPPING);
+    }
+    return true;
+}
+
+static bool check_password(const char *wanted, const char *given, Notice *refusal) {
+    // Hashes are compared, so that the time it takes says nothing about the password.
+    Key wanted_hash = key_from_hash(wanted, strlen(wanted));
+    Key given_hash = key_from_hash(given, strlen(given));
+    if (wanted[0] && !key_equals(&wanted_hash, &given_hash)) {
+        return REFUSE(refusal, given[0] ? NOTICE_PASSWORD_WRONG : NOTICE_PASSWORD_NEEDED);
+    }
+    return true;
+}
+
+static bool tidy_name(Member *member, Notice *refusal) {
+    char name[NAME_CAPACITY];
+    if (!name_tidy(member->hello.name, name, sizeof name, &(Error){0})) {
+        return REFUSE(refusal, NOTICE_NAME_NOT_VALID);
+    }
+    memcpy(member->hello.name, name, strlen(name) + 1);
+    member->name_hash = member_name_hash(name);
+    return true;
+}
+
+// These checks need no database.
+static bool check_hello(const Server *server, Member *member, Notice *refusal) {
+    if (!check_version(&member->hello, refusal) ||
+        !moderation_check_allowed(&server->moderation, member, refusal)) {
+        return false;
+    }
+    // A server of a fleet that is draining can still send people on.
+    if (!server->fleet.id && !check_not_draining(server, member, refusal)) {
+        return false;
+    }
+    return check_password(server->settings.password, member->hello.password, refusal) &&
+           tidy_name(member, refusal);
+}
+
+typedef struct {
+    int in_all;
+    int at_address;
+} Occupancy;
+
+static void count_one(Occupancy *occupancy, Host address, Host subscriber) {
+    occupancy->in_all++;
+    if (host_equals(host_subscriber(address), subscriber)) {
+        occupancy->at_address++;
+    }
+}
+
+// Counts the players, and the seats that are kept for others.
+static Occupancy count_others(const Server *server, const Member *member) {
+    const ClientTable *clients = &server->clients;
+    Host subscriber = host_subscriber(member->address);
+    const Room *own_room = placement_find_kept(&server->rooms, member);
+    const KeptSeat *own = own_room ? room_find_kept_seat(own_room, &member->key) : NULL;
+    Occupancy others = {0};
+    for (int i = 0; i < server->rooms.count; i++) {
+        const Room *room = server->rooms.items[i];
+        for (int j = 0; j < room->kept_seat_count; j++) {
+            if (&room->kept_seats[j] != own) {
+                count_one(&others, room->kept_seats[j].address, subscriber);
+            }
+        }
+    }
+    for (const Client *other = clients->items; other < clients->items + clients->capacity;
+         other++) {
+        if (other->state == CLIENT_WELCOMED) {
+            count_one(&others, other->member.address, subscriber);
+        }
+    }
+    return others;
+}
+
+static bool check_not_full(const Server *server, const Member *member, Notice *refusal) {
+    const ServerSettings *settings = &server->settings;
+    Occupancy others = count_others(server, member);
+    if (address_is_limited(settings->per_address, member->address) &&
+        others.at_address >= settings->per_address.players) {
+        return REFUSE(refusal, NOTICE_ADDRESS_FULL, .number = settings->per_address.players);
+    }
+    if (others.in_all >= settings->max_players) {
+        return REFUSE(refusal, NOTICE_SERVER_FULL, .number = settings->max_players);
+    }
+    return true;
+}
+
+bool joining_check_owner(const Client *client, const NameOwner *owner, Notice *refusal) {
+    if (owner->found && !key_equals(&owner->key, &client->member.key)) {
+        return REFUSE(refusal, NOTICE_NAME_TAKEN, .name = client->member.hello.name);
+    }
+    return true;
+}
+
+// The claim of someone who is here may not be in the database yet.
+static NameOwner owner_of_name(const Server *server, const Member *member, NameOwner stored) {
+    const ClientTable *clients = &server->clients;
+    if (stored.found || server->settings.solo) {
+        return stored;
+    }
+    for (const Client *other = clients->items; other < clients->items + clients->capacity;
+         other++) {
+        if (other->state == CLIENT_WELCOMED && !other->member.hello.bot &&
+            key_equals(&other->member.name_hash, &member->name_hash)) {
+            return (NameOwner){.found = true, .key = other->member.key};
+        }
+    }
+    return stored;
+}
+
+static bool check_entry(const Server *server, const Client *client, NameOwner stored,
+                        Notice *refusal) {
+    const Member *member = &client->member;
+    NameOwner owner = owner_of_name(server, member, stored);
+    // The operator may have acted while the name was looked up, so the first two are checked again.
+    return moderation_check_allowed(&server->moderation, member, refusal) &&
+           check_not_draining(server, member, refusal) && check_not_full(server, member, refusal) &&
+           joining_check_owner(client, &owner, refusal);
+}
+
+bool joining_take_hello(Server *server, Client *client, const Hello *hello, Nanos now,
+                        Notice *refusal) {
+    Member *member = &client->member;
+    member->hello = *hello;
+    bool is_allowed = check_hello(server, member, refusal);
+    sodium_memzero(member->hello.password, sizeof member->hello.password);
+    if (!is_allowed) {
+        return false;
+    }
+    if (server->settings.solo) {
+        return joining_welcome(server, client, &(Arrival){0}, now, refusal);
+    }
+    client->state = CLIENT_AWAITS_NAME;
+    client->name_deadline = now + NAME_WAIT;
+    client->deadline += NAME_WAIT;
+    ReadArrival read = {.player = named_key_of(&member->key, member->hello.name),
+                        .claims_room = !server->clients.draining};
+    routing_room_key(&server->fleet, &member->hello, read.room_code);
+    store_add(server->store, &(StoreRequest){.kind = READ_ARRIVAL, .read_arrival = read});
+    return true;
+}
+
+// The client often knows that its connection is dead before the server does, and a game that has
+// crashed comes back as a new session. Two live games can share a key.
+static void drop_earlier_connections(ClientTable *clients, const Member *member, Nanos now) {
+    Client *next = client_table_next_with_key(clients, &member->key, NULL);
+    while (next) {
+        Client *other = next;
+        next = client_table_next_with_key(clients, &member->key, other);
+        bool is_same_game = other->member.hello.session_id == member->hello.session_id;
+        bool has_crashed =
+            other->member.room && other->settled && now - other->last_heard > CRASHED_SILENCE;
+        if (other->state == CLIENT_WELCOMED && (is_same_game || has_crashed)) {
+            client_table_disconnect(clients, other, NOTICE(NOTICE_CONNECTED_AGAIN), now);
+        }
+    }
+}
+
+// It can be loaded before the client has a seat.
+static LoadedMap *likely_map(const RoomManager *rooms, const Member *member) {
+    const Room *room = placement_find_kept(rooms, member);
+    if (!room) {
+        room = placement_find(rooms, member);
+    }
+    if (room) {
+        return room->arena->map;
+    }
+    LoadedMap *first = placement_first_map(rooms, &member->hello);
+    return first ? first : placement_first_map(rooms, &(Hello){0});
+}
+
+static void announce_map(Client *client, MessageType type, LoadedMap *loaded, Nanos now) {
+    loaded_map_hold(loaded);
+    loaded_map_release(client->map);
+    client->map = loaded;
+    client->settled = false;
+    client->was_sent_map = false;
+    client->deadline =
+        now + SILENCE_TIME + (Nanos)loaded->text.size * SECOND / SLOWEST_BYTES_PER_SECOND;
+    Message message = {.type = type};
+    memcpy(message.welcome.map_hash, loaded->hash.bytes, MAP_HASH_BYTES);
+    member_send(&client->member, &message);
+}
+
+bool joining_welcome(Server *server, Client *client, const Arrival *found, Nanos now,
+                     Notice *refusal) {
+    ClientTable *clients = &server->clients;
+    Member *member = &client->member;
+    member->rating = found->rating;
+    drop_earlier_connections(clients, member, now);
+    if (routing_place(&server->fleet, client, found->room, now)) {
+        return true;
+    }
+    if (!check_entry(server, client, found->name_owner, refusal)) {
+        return false;
+    }
+    client->state = CLIENT_WELCOMED;
+    member->is_moderator = key_list_has(&server->moderation.access.moderators, &member->key);
+    member->was_muted = moderation_find_mute(&server->moderation, member) != NULL;
+    clients->welcomed++;
+    clients->transport->admit(clients->transport, member->peer);
+    announce_map(client, MESSAGE_WELCOME, likely_map(&server->rooms, member), now);
+    // Bots come and go with throwaway keys, so they borrow free names and own none.
+    if (member->hello.bot) {
+        return true;
+    }
+    store_add(server->store,
+              &(StoreRequest){.kind = READ_ACHIEVEMENTS, .read_achievements.player = member->key});
+    if (!found->name_owner.found && !server->settings.solo) {
+        store_add(server->store, &(StoreRequest){.kind = SAVE_NAME,
+                                                 .save_name.player = named_key_of(
+                                                     &member->key, member->hello.name)});
+    }
+    return true;
+}
+
+static void send_arena_info(const Member *member, const Room *room) {
+    Message message = {.type = MESSAGE_ARENA, .arena.id = room->id};
+    memcpy(message.arena.code, room->code, CODE_CAPACITY);
+    if (loaded_map_is_quest(room->arena->map)) {
+        memcpy(message.arena.quest, room->arena->map->id, QUEST_ID_CAPACITY);
+    }
+    member_send(member, &message);
+}
+
+bool joining_enter_room(Server *server, Client *client, Nanos now, Notice *refusal) {
+    Member *member = &client->member;
+    Room *room = placement_find_kept(&server->rooms, member);
+    KeptSeat *kept = room ? room_find_kept_seat(room, &member->key) : NULL;
+    if (!room) {
+        room = placement_make(&server->rooms, member, now, refusal);
+    }
+    if (!room) {
+        return false;
+    }
+    const char *action = member->hello.spectator ? "is watching" : "joined";
+    send_arena_info(member, room);
+    if (kept) {
+        action = "rejoined";
+    } else if (server->settings.greeting[0]) {
+        member_tell_from_operator(member, server->settings.greeting);
+    }
+    room_manager_enter(&server->rooms, room, member, kept, now);
+    client->generation = room->arena->generation;
+    // A moderator's game has to know their rights before it reads a /mute.
+    if (member->is_moderator) {
+        client->wants_room = true;
+    }
+    server->clients.counters.joins++;
+    client_log(&server->clients, client, "arena %d: %s %s from %s with key %s", room->arena->number,
+               member->hello.name, action, host_text(member->address).text,
+               key_text(&member->key).text);
+    return true;
+}
+
+void joining_follow_arena(Client *client, Nanos now) {
+    const Room *room = client->member.room;
+    if (client->map != room->arena->map) {
+        client_stream_interrupt(&client->stream);
+        client->maps_announced++;
+        announce_map(client, MESSAGE_NEW_MAP, room->arena->map, now);
+        send_arena_info(&client->member, room);
+    } else if (client->generation != room->arena->generation) {
+        client_stream_restart(&client->stream);
+    }
+    client->generation = room->arena->generation;
+}

@@ -1,0 +1,171 @@
+#include "moderation/moderation.h"
+
+#include "system/log.h"
+
+#include <string.h>
+
+bool moderation_check_allowed(const Moderation *moderation, const Member *member, Notice *refusal) {
+    if (!access_allows(&moderation->access, &member->key)) {
+        return REFUSE(refusal, NOTICE_KEY_NOT_LISTED, .text = key_text(&member->key).text);
+    }
+    const Sanction *ban =
+        sanctions_find(&moderation->sanctions[SANCTION_BAN], &member->key, member->address);
+    if (ban) {
+        *refusal = sanction_notice(SANCTION_BAN, ban);
+        return false;
+    }
+    return true;
+}
+
+void moderation_set_access(Moderation *moderation, Access *access, Nanos now) {
+    ClientTable *clients = moderation->clients;
+    access_free(&moderation->access);
+    moderation->access = *access;
+    *access = (Access){0};
+    for (Client *client = clients->items; client < clients->items + clients->capacity; client++) {
+        if (client->state != CLIENT_WELCOMED) {
+            continue;
+        }
+        Member *member = &client->member;
+        bool is_moderator = key_list_has(&moderation->access.moderators, &member->key);
+        // The description of their room has their rights.
+        if (member->room && is_moderator != member->is_moderator) {
+            client->wants_room = true;
+        }
+        member->is_moderator = is_moderator;
+        Notice refusal;
+        if (!moderation_check_allowed(moderation, member, &refusal)) {
+            client_table_disconnect(clients, client, refusal, now);
+        }
+    }
+}
+
+const Sanction *moderation_find_mute(const Moderation *moderation, const Member *member) {
+    return sanctions_find(&moderation->sanctions[SANCTION_MUTE], &member->key, member->address);
+}
+
+void moderation_take_chat(Moderation *moderation, Member *member, const char *text, Nanos now) {
+    ClientTable *clients = moderation->clients;
+    char first = text[strspn(text, " ")];
+    if (!first) {
+        return;
+    }
+    const Sanction *mute = moderation_find_mute(moderation, member);
+    if (mute) {
+        member_tell(member, sanction_notice(SANCTION_MUTE, mute));
+    } else if (!room_manager_allows(clients->rooms, member, LIMIT_CHAT, now)) {
+        TELL(member, NOTICE_CHAT_TOO_FAST);
+    } else if (first == '/') {
+        // It was meant as a command, and may be a report that others must not see.
+        TELL(member, NOTICE_COMMAND_IN_CHAT);
+    } else {
+        client_log(clients, client_of(clients, member), "debug: arena %d: %s says: %s",
+                   member->room->arena->number, member->hello.name, text);
+        room_pass_on_chat(member->room, member, text);
+    }
+}
+
+static bool covers(const SanctionTarget *target, const Client *client) {
+    return client->state == CLIENT_WELCOMED &&
+           target_covers(target, &client->member.key, client->member.address);
+}
+
+int moderation_disconnect(Moderation *moderation, const SanctionTarget *target, Notice notice,
+                          Nanos now) {
+    ClientTable *clients = moderation->clients;
+    int count = 0;
+    for (Client *client = clients->items; client < clients->items + clients->capacity; client++) {
+        if (covers(target, client)) {
+            client_table_disconnect(clients, client, notice, now);
+            count++;
+        }
+    }
+    return count;
+}
+
+void moderation_remove_from_room(Moderation *moderation, Room *room, Barred barred, Notice notice,
+                                 Nanos now) {
+    room_bar(room, barred);
+    for (int i = room->member_count - 1; i >= 0; i--) {
+        if (key_equals(&room->members[i]->key, &barred.key)) {
+            client_table_disconnect(moderation->clients,
+                                    client_of(moderation->clients, room->members[i]), notice, now);
+        }
+    }
+    room_drop_kept_seats_of(room, &barred.key);
+}
+
+bool moderation_forget(Moderation *moderation, const Key *key, Nanos now) {
+    SanctionTarget target = {.is_key = true, .key = *key};
+    int count = moderation_disconnect(moderation, &target, NOTICE(NOTICE_ERASED), now);
+    // Otherwise the round under way would bring them back when it is saved.
+    const RoomManager *rooms = moderation->clients->rooms;
+    for (int i = 0; i < rooms->count; i++) {
+        room_forget_player(rooms->items[i], key);
+    }
+    return count > 0;
+}
+
+bool moderation_enforce(Moderation *moderation, SanctionKind kind, const Sanction *sanction,
+                        Nanos now) {
+    sanctions_lift(&moderation->sanctions[kind], &sanction->target);
+    if (!sanctions_add(&moderation->sanctions[kind], sanction)) {
+        return false;
+    }
+    Notice notice = sanction_notice(kind, sanction);
+    if (kind == SANCTION_BAN) {
+        moderation_disconnect(moderation, &sanction->target, notice, now);
+        return true;
+    }
+    ClientTable *clients = moderation->clients;
+    for (Client *client = clients->items; client < clients->items + clients->capacity; client++) {
+        if (covers(&sanction->target, client)) {
+            client->member.was_muted = true;
+            member_tell(&client->member, notice);
+        }
+    }
+    return true;
+}
+
+Text moderation_actor(const Member *moderator) {
+    if (!moderator) {
+        return text_of("the operator");
+    }
+    return text_of("moderator %s with key %s", moderator->hello.name,
+                   key_text(&moderator->key).text);
+}
+
+static SanctionChange change_by(const Member *moderator, SanctionKind kind,
+                                const SanctionTarget *target) {
+    SanctionChange change = {.kind = kind, .target = target_text(target)};
+    if (moderator) {
+        change.moderator = named_key_of(&moderator->key, moderator->hello.name);
+    }
+    return change;
+}
+
+bool moderation_impose(Moderation *moderation, const Member *moderator, SanctionKind kind,
+                       const Sanction *sanction, Nanos now, SaveSanction *save) {
+    *save = (SaveSanction){.change = change_by(moderator, kind, &sanction->target),
+                           .expires_unix = sanction->expires_unix};
+    memcpy(save->reason, sanction->reason, REASON_CAPACITY);
+    if (!moderation_enforce(moderation, kind, sanction, now)) {
+        return false;
+    }
+    Notice notice = sanction_notice(kind, sanction);
+    log_line("%s %s %s, who is told: %s", moderation_actor(moderator).text,
+             kind == SANCTION_BAN ? "banned" : "muted", save->change.target.text,
+             notice_words(&notice).text);
+    return true;
+}
+
+bool moderation_lift(Moderation *moderation, const Member *moderator, SanctionKind kind,
+                     const SanctionTarget *target, SanctionChange *change) {
+    *change = change_by(moderator, kind, target);
+    if (!sanctions_lift(&moderation->sanctions[kind], target)) {
+        return false;
+    }
+    log_line("%s lifted the %s of %s", moderation_actor(moderator).text,
+             kind == SANCTION_BAN ? "ban" : "mute", change->target.text);
+    return true;
+}

@@ -1,0 +1,190 @@
+#include "moderation/moderator_commands.h"
+
+#include "base/alloc.h"
+#include "system/json_line.h"
+#include "system/log.h"
+#include "system/name.h"
+
+#include <ctype.h>
+#include <sodium.h>
+#include <string.h>
+#include <time.h>
+
+enum { REPORTS_SHOWN = 5 };
+
+static void tell_moderators(const RoomManager *rooms, const Key *except, Notice notice) {
+    for (int i = 0; i < rooms->count; i++) {
+        const Room *room = rooms->items[i];
+        for (int j = 0; j < room->member_count; j++) {
+            const Member *member = room->members[j];
+            if (member->is_moderator && !key_equals(&member->key, except)) {
+                member_tell(member, notice);
+            }
+        }
+    }
+}
+
+// A report is never lost for want of a name, since the player may have gone.
+bool moderator_command_report(Moderation *moderation, const CommandCall *call, Notice *refusal) {
+    const Command *command = call->command;
+    const Member *caller = call->caller;
+    const Room *room = call->room;
+    if (!command->player && !command->name[0] && !command->text[0]) {
+        return REFUSE(refusal, NOTICE_REPORT_EMPTY);
+    }
+    if (!room_manager_allows(call->rooms, caller, LIMIT_REPORTS, call->now)) {
+        return REFUSE(refusal, NOTICE_REPORTS_TOO_OFTEN);
+    }
+    SaveReport report = {.reporter = named_key_of(&caller->key, caller->hello.name),
+                         .made_unix = time(NULL),
+                         .lines = alloc_zeroed(MOST_REPORTED_LINES, sizeof(SpokenLine)),
+                         .line_count = room->line_count};
+    randombytes_buf(&report.token, sizeof report.token);
+    for (int i = 0; i < report.line_count; i++) {
+        report.lines[i] = room->lines[i];
+    }
+    const char *name = command->name;
+    const char *reason = command->text;
+    NamedPlayer about;
+    Notice not_found;
+    if (command_call_find_player(call, &about, &not_found)) {
+        report.about = named_key_of(&about.key, about.name);
+        name = about.name;
+        reason = about.reason;
+    }
+    text_copy_printable(report.text, sizeof report.text,
+                        text_of("%s%s%s", name, name[0] && reason[0] ? " " : "", reason).text);
+    Notice notice = NOTICE(NOTICE_NEW_REPORT, .name = caller->hello.name, .text = report.text,
+                           .number = room->arena->number);
+    log_line("%s", notice_words(&notice).text);
+    tell_moderators(call->rooms, &report.about.key, notice);
+    store_add(moderation->store, &(StoreRequest){.kind = SAVE_REPORT, .save_report = report});
+    return true;
+}
+
+void moderator_command_list_reports(Moderation *moderation, const CommandCall *call) {
+    ReadReports read = {.moderator = call->caller->key, .limit = REPORTS_SHOWN};
+    store_add(moderation->store, &(StoreRequest){.kind = READ_REPORTS, .read_reports = read});
+}
+
+static bool find_target(const Moderation *moderation, const CommandCall *call, NamedPlayer *target,
+                        Notice *refusal) {
+    if (!command_call_find_player(call, target, refusal)) {
+        return false;
+    }
+    if (key_equals(&target->key, &call->caller->key)) {
+        return REFUSE(refusal, NOTICE_TARGET_IS_YOU);
+    }
+    if (key_list_has(&moderation->access.moderators, &target->key)) {
+        return REFUSE(refusal, NOTICE_TARGET_IS_MODERATOR, .name = target->name);
+    }
+    return true;
+}
+
+bool moderator_command_kick(Moderation *moderation, const CommandCall *call, Notice *refusal) {
+    const Member *caller = call->caller;
+    const Arena *arena = call->room->arena;
+    NamedPlayer target;
+    if (!find_target(moderation, call, &target, refusal)) {
+        return false;
+    }
+    if (member_is_host(caller) && (!target.member || target.member->room == call->room)) {
+        LOG_PLAY(arena, "arena %d: its host, %s, removed %s", arena->number, caller->hello.name,
+                 target.name);
+        moderation_remove_from_room(moderation, call->room, (Barred){.key = target.key},
+                                    NOTICE(NOTICE_REMOVED_BY_HOST, .text = target.reason),
+                                    call->now);
+    } else if (target.member) {
+        log_line("%s kicked %s with key %s: %s", moderation_actor(caller).text, target.name,
+                 key_text(&target.key).text, target.reason);
+        moderation_disconnect(moderation, &(SanctionTarget){.is_key = true, .key = target.key},
+                              NOTICE(NOTICE_REMOVED_BY_MODERATOR, .text = target.reason),
+                              call->now);
+    } else {
+        return REFUSE(refusal, NOTICE_TARGET_HAS_LEFT, .name = target.name);
+    }
+    TELL(caller, NOTICE_TARGET_REMOVED, .name = target.name);
+    return true;
+}
+
+bool moderator_command_impose(Moderation *moderation, const CommandCall *call, SanctionKind kind,
+                              Notice *refusal) {
+    int seconds = call->command->seconds;
+    NamedPlayer target;
+    if (!find_target(moderation, call, &target, refusal)) {
+        return false;
+    }
+    // A time that was taken for a reason would ban for good someone who was meant for an hour.
+    if (!seconds && isdigit((unsigned char)target.reason[0])) {
+        return REFUSE(refusal, NOTICE_TIME_NOT_VALID);
+    }
+    Sanction sanction = {.target = {.is_key = true, .key = target.key},
+                         .expires_unix = seconds ? time(NULL) + seconds : 0};
+    text_copy_printable(sanction.reason, sizeof sanction.reason, target.reason);
+    StoreRequest save = {.kind = SAVE_SANCTION};
+    if (!moderation_impose(moderation, call->caller, kind, &sanction, call->now,
+                           &save.save_sanction)) {
+        return REFUSE(refusal, NOTICE_TOO_MANY_SANCTIONS, .number = MOST_SANCTIONS);
+    }
+    memcpy(save.save_sanction.change.target_name, target.name, NAME_CAPACITY);
+    store_add(moderation->store, &save);
+    return true;
+}
+
+// The player is seldom here, so the database is asked whose name it is.
+bool moderator_command_lift(Moderation *moderation, const CommandCall *call, SanctionKind kind,
+                            Notice *refusal) {
+    ReadNamedKey read = {.moderator = call->caller->key, .prefers_sanctioned = true, .kind = kind};
+    if (!name_tidy(call->command->name, read.name, sizeof read.name, &(Error){0})) {
+        return REFUSE(refusal, NOTICE_NO_PLAYER_NAMED);
+    }
+    store_add(moderation->store, &(StoreRequest){.kind = READ_NAMED_KEY, .read_named_key = read});
+    return true;
+}
+
+static void lift_if_found(Moderation *moderation, const Member *caller, const ReadNamedKey *read) {
+    SanctionTarget target = {.is_key = true, .key = read->result.key};
+    StoreRequest save = {.kind = SAVE_LIFT};
+    bool is_someone_else = read->result.found && !key_equals(&target.key, &caller->key);
+    if (!is_someone_else ||
+        !moderation_lift(moderation, caller, read->kind, &target, &save.save_lift)) {
+        TELL(caller, read->kind == SANCTION_BAN ? NOTICE_NO_BAN_TO_LIFT : NOTICE_NO_MUTE_TO_LIFT,
+             .name = read->name);
+        return;
+    }
+    memcpy(save.save_lift.target_name, read->name, NAME_CAPACITY);
+    store_add(moderation->store, &save);
+}
+
+static void tell_reports(const Member *caller, const char *json) {
+    json_t *reports = json_loads(json ? json : "", 0, NULL);
+    if (json_array_size(reports) == 0) {
+        TELL(caller, reports ? NOTICE_NO_REPORTS : NOTICE_REPORTS_UNREADABLE);
+    }
+    for (size_t i = json_array_size(reports); i-- > 0;) {
+        const json_t *report = json_array_get(reports, i);
+        Text minute = text_of("%.16s", json_field_text(report, "made_at"));
+        TELL(caller, NOTICE_EARLIER_REPORT, .subject = minute.text,
+             .name = json_field_text(report, "name"), .text = json_field_text(report, "text"));
+    }
+    json_decref(reports);
+}
+
+void moderator_commands_take_reply(Moderation *moderation, const Member *caller,
+                                   const StoreRequest *done) {
+    if (done->kind == SAVE_REPORT) {
+        TELL(caller, NOTICE_REPORT_SAVED);
+    } else if (done->kind == SAVE_SANCTION) {
+        const SanctionChange *change = &done->save_sanction.change;
+        TELL(caller, change->kind == SANCTION_BAN ? NOTICE_TARGET_BANNED : NOTICE_TARGET_MUTED,
+             .name = change->target_name);
+    } else if (done->kind == SAVE_LIFT) {
+        const SanctionChange *change = &done->save_lift;
+        TELL(caller, change->kind == SANCTION_BAN ? NOTICE_TARGET_UNBANNED : NOTICE_TARGET_UNMUTED,
+             .name = change->target_name);
+    } else if (done->kind == READ_REPORTS && caller->is_moderator) {
+        tell_reports(caller, done->read_reports.result.json);
+    } else if (done->kind == READ_NAMED_KEY && caller->is_moderator) {
+        lift_if_found(moderation, caller, &done->read_named_key);
+    }
+}

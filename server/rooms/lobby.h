@@ -1,0 +1,45 @@
+// What a room with a host keeps from round to round: its maps, and a tally of wins.
+#pragma once
+
+#include "maps/map_catalog.h"
+#include "protocol/room_listing.h"
+#include "store/store_request.h"
+
+typedef struct {
+    // Zeros for one of the server's bots.
+    Key key;
+    Profile profile;
+    int wins;
+    int64_t points;
+} TallyLine;
+
+typedef struct {
+    LobbyState state;
+    Rotation maps;
+    // Best first. When it is full, the last makes way.
+    TallyLine tally[MOST_LOBBY_SEATS];
+    int tally_count;
+    // The id of the member who is the host, or 0.
+    uint32_t host;
+    Key host_key;
+    // After a move to this server: the host from before, who takes over on arriving. Else zeros.
+    Key awaited_host;
+    // Goes up with each change that its people should be told of.
+    int revision;
+} Lobby;
+
+Lobby *lobby_create(const Rotation *maps);
+// Takes NULL too.
+void lobby_destroy(Lobby *lobby);
+// Holds as many of them as a lobby can have.
+void lobby_set_maps(Lobby *lobby, const Rotation *maps);
+
+// `first_to` is the number of wins that ends the match, or 0 for no end. The first is for a round
+// that ran to its end.
+void lobby_note_round(Lobby *lobby, const RoundResult *round, int first_to);
+bool lobby_has_winner(const Lobby *lobby, int first_to);
+
+// Its state, maps and tally. Players' keys are only for another server of the fleet.
+json_t *lobby_to_json(const Lobby *lobby, bool with_keys);
+// Reads what was written with keys. The caller gives it its maps.
+Lobby *lobby_from_json(const json_t *json);

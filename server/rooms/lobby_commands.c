@@ -1,0 +1,150 @@
+#include "rooms/lobby_commands.h"
+
+#include "arenas/arena_play.h"
+#include "system/words.h"
+
+enum { START_SECONDS = 3 };
+
+void lobby_command_ready(const CommandCall *call) {
+    call->caller->ready = call->command->value;
+    call->room->lobby->revision++;
+}
+
+// Cuts any round short. The next one is on the same map.
+static void begin_break(const CommandCall *call, int ticks) {
+    arena_begin_break(call->room->arena, ticks, call->rooms->store);
+    call->room->map_was_chosen = true;
+}
+
+bool lobby_command_start(const CommandCall *call, Notice *refusal) {
+    Room *room = call->room;
+    Lobby *lobby = room->lobby;
+    const Arena *arena = room->arena;
+    if (lobby->state == LOBBY_PLAYING) {
+        return REFUSE(refusal, NOTICE_MATCH_UNDER_WAY);
+    }
+    if (room_rules(room)->one_life && arena->clients + arena->settings.bots < 2) {
+        return REFUSE(refusal, NOTICE_NEEDS_TWO_SNAKES, .number = arena_mode(arena));
+    }
+    if (lobby->state == LOBBY_FINISHED || lobby_has_winner(lobby, arena->settings.first_to)) {
+        lobby->tally_count = 0;
+    }
+    lobby->state = LOBBY_PLAYING;
+    lobby->revision++;
+    for (int i = 0; i < room->member_count; i++) {
+        room->members[i]->ready = false;
+    }
+    begin_break(call, START_SECONDS * match_ticks_per_second(&arena->referee.match));
+    return true;
+}
+
+static void wait_in_lobby(const CommandCall *call) {
+    Lobby *lobby = call->room->lobby;
+    if (lobby->state == LOBBY_PLAYING) {
+        lobby->state = LOBBY_WAITING;
+        begin_break(call, 0);
+    }
+    lobby->revision++;
+}
+
+void lobby_command_return(const CommandCall *call) {
+    if (call->room->arena->referee.match.playing) {
+        room_tell(call->room, NULL, NOTICE(NOTICE_ROUND_STOPPED));
+    }
+    wait_in_lobby(call);
+}
+
+static void change_maps(const CommandCall *call, const Rotation *maps) {
+    Room *room = call->room;
+    lobby_set_maps(room->lobby, maps);
+    room->map_number = 0;
+    room->map_was_chosen = true;
+    if (room->arena->map != maps->maps[0]) {
+        room_change_map(room, maps->maps[0], call->rooms->store);
+    }
+}
+
+bool lobby_command_set_maps(const CommandCall *call, Notice *refusal) {
+    const Command *command = call->command;
+    if (call->room->arena->referee.match.playing) {
+        return REFUSE(refusal, NOTICE_ROUND_UNDER_WAY);
+    }
+    if (command->map_count == 0) {
+        return REFUSE(refusal, NOTICE_NEEDS_MAP);
+    }
+    Rotation maps = {0};
+    for (int i = 0; i < command->map_count; i++) {
+        LoadedMap *loaded = command_call_find_map(call, command->maps[i], refusal);
+        if (!loaded) {
+            return false;
+        }
+        rotation_add(&maps, loaded);
+    }
+    wait_in_lobby(call);
+    change_maps(call, &maps);
+    return true;
+}
+
+static bool change_setting(const Command *command, RoomSettings *settings, Notice *refusal) {
+    const RoomSetting *found = room_setting_find(command->name, IN_LOBBY);
+    if (!found) {
+        return REFUSE(refusal, NOTICE_NO_SUCH_SETTING,
+                      .text = text_of("maps, %s", room_settings_names(IN_LOBBY).text).text);
+    }
+    RoomSetting setting = *found;
+    // The host needs a seat too.
+    if (found == &ROOM_SETTINGS[ROOM_SETTING_bots]) {
+        setting.high = settings->seats - 1;
+    }
+    if (room_setting_allows(&setting, command->value)) {
+        room_setting_set(&setting, settings, command->value);
+        return true;
+    }
+    if (setting.choices) {
+        return REFUSE(refusal, NOTICE_SETTING_NOT_A_CHOICE, .subject = setting.name,
+                      .text = words_join(setting.choices).text);
+    }
+    return REFUSE(refusal, NOTICE_SETTING_OUT_OF_RANGE, .subject = setting.name,
+                  .number = setting.low, .total = setting.is_switch ? 1 : setting.high);
+}
+
+bool lobby_command_set(const CommandCall *call, Notice *refusal) {
+    Arena *arena = call->room->arena;
+    RoomSettings settings = arena->settings;
+    if (arena->referee.match.playing) {
+        return REFUSE(refusal, NOTICE_ROUND_UNDER_WAY);
+    }
+    if (!change_setting(call->command, &settings, refusal)) {
+        return false;
+    }
+    // Each mode starts with the maps, the time and the cutting that were made for it.
+    const Rotation *maps_of_new_mode = NULL;
+    if (settings.mode != arena->settings.mode) {
+        RoomTemplate usual =
+            server_settings_template(call->rooms->settings, "", (Mode)settings.mode);
+        maps_of_new_mode = room_manager_rotation(call->rooms, "", (Mode)settings.mode);
+        if (!usual.is_offered || maps_of_new_mode->count == 0) {
+            return REFUSE(refusal, NOTICE_MODE_NOT_OFFERED);
+        }
+        settings.cutting = usual.settings.cutting;
+        settings.round_seconds = usual.settings.round_seconds;
+    }
+    wait_in_lobby(call);
+    arena_change_rules(arena, &settings);
+    if (maps_of_new_mode) {
+        change_maps(call, maps_of_new_mode);
+    }
+    return true;
+}
+
+bool lobby_command_make_host(const CommandCall *call, Notice *refusal) {
+    NamedPlayer next;
+    if (!command_call_find_player(call, &next, refusal)) {
+        return false;
+    }
+    if (!next.member || next.member->room != call->room || !member_can_host(next.member)) {
+        return REFUSE(refusal, NOTICE_CANNOT_HOST, .name = next.name);
+    }
+    room_make_host(call->room, next.member);
+    return true;
+}

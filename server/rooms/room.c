@@ -1,0 +1,332 @@
+#include "rooms/room.h"
+
+#include "arenas/arena_play.h"
+#include "arenas/quest_runner.h"
+#include "base/alloc.h"
+#include "system/name.h"
+
+#include <sodium.h>
+#include <stdlib.h>
+#include <string.h>
+
+// Longer than a client takes to notice, and then keeps trying.
+#define SEAT_KEPT ((REJOIN_SECONDS + 10) * SECOND)
+// A host on a phone is cut off while they send the link from another app.
+#define LOBBY_KEPT (300 * SECOND)
+
+Key member_name_hash(const char *name) {
+    char skeleton[NAME_SKELETON_CAPACITY];
+    name_skeleton(name, skeleton);
+    return key_from_hash(skeleton, strlen(skeleton));
+}
+
+void member_send(const Member *member, const Message *message) {
+    message_encode(message, member->scratch);
+    transport_send(member->transport, member->peer, message_is_reliable(message), member->scratch);
+}
+
+void member_tell(const Member *member, Notice notice) {
+    member_send(member, &(Message){.type = MESSAGE_NOTICE, .notice = notice});
+}
+
+void member_tell_from_operator(const Member *member, const char *text) {
+    Message message = {.type = MESSAGE_CHAT};
+    text_copy_printable(message.chat.text, sizeof message.chat.text, text);
+    member_send(member, &message);
+}
+
+Room *room_create(uint32_t id, Arena *arena) {
+    Room *room = alloc_zeroed(1, sizeof *room);
+    room->id = id;
+    room->arena = arena;
+    return room;
+}
+
+void room_destroy(Room *room) {
+    lobby_destroy(room->lobby);
+    vote_clear(&room->vote);
+    loaded_map_release(room->voted_map);
+    arena_destroy(room->arena);
+    free(room->members);
+    free(room->kept_seats);
+    free(room->lines);
+    free(room->barred);
+    free(room->leavers);
+    free(room);
+}
+
+void room_make_private(Room *room, const char *code) {
+    text_copy_printable(room->code, sizeof room->code, code);
+    room->arena->is_private = true;
+}
+
+static void add_round_to_tally(void *context, const RoundResult *round) {
+    Room *room = context;
+    lobby_note_round(room->lobby, round, room->arena->settings.first_to);
+}
+
+void room_add_lobby(Room *room, Lobby *lobby) {
+    room->lobby = lobby;
+    room->arena->has_host = true;
+    room->arena->on_complete_round = add_round_to_tally;
+    room->arena->context = room;
+}
+
+void room_change_map(Room *room, LoadedMap *loaded, Store *store) {
+    arena_change_map(room->arena, loaded, store);
+    if (room->lobby) {
+        room->lobby->revision++;
+    }
+}
+
+// Makes room at the end of a list that has at most `most` items, and returns the list.
+static void *make_room(void *items, int *count, int *capacity, int most, size_t size) {
+    if (*count == most) {
+        (*count)--;
+        memmove(items, (char *)items + size, (size_t)*count * size);
+    }
+    return alloc_reserve(items, capacity, *count + 1, size);
+}
+
+static void send_to_members(const Room *room, const Member *except, const Message *message) {
+    for (int i = 0; i < room->member_count; i++) {
+        if (room->members[i] != except) {
+            member_send(room->members[i], message);
+        }
+    }
+}
+
+void room_tell(const Room *room, const Member *except, Notice notice) {
+    send_to_members(room, except, &(Message){.type = MESSAGE_NOTICE, .notice = notice});
+}
+
+// It stays with the key without giving that away, and is never 0.
+static uint64_t speaker_number(const Key *key) {
+    Key hash = key_from_hash(key, sizeof *key);
+    Reader bits = reader_of(&hash, sizeof hash);
+    return reader_fixed(&bits, 8) | 1;
+}
+
+void room_pass_on_chat(Room *room, const Member *speaker, const char *text) {
+    Message message = {.type = MESSAGE_CHAT, .chat.speaker = speaker_number(&speaker->key)};
+    memcpy(message.chat.name, speaker->hello.name, sizeof message.chat.name);
+    text_copy_printable(message.chat.text, sizeof message.chat.text, text);
+    send_to_members(room, NULL, &message);
+
+    SpokenLine line = {.key = speaker->key};
+    memcpy(line.name, message.chat.name, sizeof line.name);
+    memcpy(line.text, message.chat.text, sizeof line.text);
+    room->lines = make_room(room->lines, &room->line_count, &room->line_capacity,
+                            MOST_REPORTED_LINES, sizeof line);
+    room->lines[room->line_count++] = line;
+}
+
+void room_make_host(Room *room, const Member *member) {
+    room->lobby->host = member->id;
+    room->lobby->host_key = member->key;
+    room->lobby->revision++;
+    if (room->member_count > 1) {
+        room_tell(room, NULL, NOTICE(NOTICE_NEW_HOST, .name = member->hello.name));
+    }
+}
+
+static Player player_of(const Room *room, const Member *member, const KeptSeat *kept) {
+    const Hello *hello = &member->hello;
+    Player player = {0};
+    if (kept) {
+        player = kept->player;
+        if (kept->round != room->arena->referee.match.round) {
+            player.tally = (Tally){0};
+        }
+    } else {
+        player.profile.colour =
+            hello->colour ? hello->colour - 1 : arena_least_used_colour(room->arena);
+    }
+    memcpy(player.profile.name, hello->name, sizeof player.profile.name);
+    player.profile.bot = hello->bot;
+    // A skin is only a look, and may have been earned on another server.
+    player.profile.skin = hello->skin;
+    return player;
+}
+
+static void drop_kept_seat(Room *room, KeptSeat *seat) {
+    *seat = room->kept_seats[--room->kept_seat_count];
+}
+
+void room_add_member(Room *room, Member *member, KeptSeat *kept) {
+    Arena *arena = room->arena;
+    member->room = room;
+    member->id = randombytes_random() | 1;
+    member->seat = SNAKE_NONE;
+    if (!member->hello.spectator) {
+        Player player = player_of(room, member, kept);
+        member->seat = arena_seat_client(arena, &player, &member->key);
+        arena->seats[member->seat].rating = member->rating;
+        arena->seats[member->seat].on_ladder = member->hello.on_ladder;
+    }
+    if (kept) {
+        drop_kept_seat(room, kept);
+    }
+    room->members = alloc_reserve(room->members, &room->member_capacity, room->member_count + 1,
+                                  sizeof(Member *));
+    room->members[room->member_count++] = member;
+    arena->paused = false;
+}
+
+static void unseat(Room *room, const Member *member, bool keeps_seat, Store *store, Nanos now) {
+    Arena *arena = room->arena;
+    quest_runner_save_checkpoint(arena, store);
+    arena->paused = false;
+    Player player = arena_unseat_client(arena, member->seat);
+    if (!keeps_seat) {
+        return;
+    }
+    bool leaves_lobby_empty = room->lobby && arena->clients == 0;
+    room->kept_seats = alloc_reserve(room->kept_seats, &room->kept_seat_capacity,
+                                     room->kept_seat_count + 1, sizeof(KeptSeat));
+    room->kept_seats[room->kept_seat_count++] =
+        (KeptSeat){.key = member->key,
+                   .address = member->address,
+                   .round = arena->referee.match.round,
+                   .player = player,
+                   .expires = now + (leaves_lobby_empty ? LOBBY_KEPT : SEAT_KEPT)};
+}
+
+void room_remove_member(Room *room, Member *member, bool keeps_seat, Store *store, Nanos now) {
+    if (member->seat != SNAKE_NONE) {
+        unseat(room, member, keeps_seat, store, now);
+    }
+    int staying = 0;
+    for (int i = 0; i < room->member_count; i++) {
+        if (room->members[i] != member) {
+            room->members[staying++] = room->members[i];
+        }
+    }
+    room->member_count = staying;
+    member->room = NULL;
+
+    Leaver leaver = {.key = member->key};
+    memcpy(leaver.name, member->hello.name, sizeof leaver.name);
+    room->leavers = make_room(room->leavers, &room->leaver_count, &room->leaver_capacity,
+                              MOST_REMEMBERED_LEAVERS, sizeof leaver);
+    room->leavers[room->leaver_count++] = leaver;
+}
+
+void room_update_host_on_arrival(Room *room, const Member *member) {
+    Lobby *lobby = room->lobby;
+    if (!lobby) {
+        return;
+    }
+    lobby->revision++;
+    if (!member_can_host(member)) {
+        return;
+    }
+    if (key_equals(&lobby->awaited_host, &member->key)) {
+        lobby->awaited_host = (Key){0};
+        room_make_host(room, member);
+    } else if (!lobby->host) {
+        room_make_host(room, member);
+    }
+}
+
+// Players come before spectators, and then whoever has been there longest.
+static const Member *next_host(const Room *room) {
+    const Member *spectator = NULL;
+    for (int i = 0; i < room->member_count; i++) {
+        const Member *member = room->members[i];
+        if (!member_can_host(member)) {
+            continue;
+        }
+        if (!member->hello.spectator) {
+            return member;
+        }
+        if (!spectator) {
+            spectator = member;
+        }
+    }
+    return spectator;
+}
+
+void room_update_host_on_departure(Room *room, const Member *member) {
+    Lobby *lobby = room->lobby;
+    // Those who are moving with the room have not left it.
+    if (!lobby || room->move.destination) {
+        return;
+    }
+    lobby->revision++;
+    if (lobby->host != member->id) {
+        return;
+    }
+    lobby->host = 0;
+    const Member *next = next_host(room);
+    if (next) {
+        room_make_host(room, next);
+    } else if (room->arena->clients > 0) {
+        // The bots and guests who are left could never start a round.
+        lobby->state = LOBBY_PLAYING;
+        room->arena->settings.first_to = 0;
+    }
+}
+
+KeptSeat *room_find_kept_seat(const Room *room, const Key *key) {
+    for (int i = 0; i < room->kept_seat_count; i++) {
+        if (key_equals(&room->kept_seats[i].key, key)) {
+            return &room->kept_seats[i];
+        }
+    }
+    return NULL;
+}
+
+void room_drop_kept_seats_of(Room *room, const Key *key) {
+    for (int i = room->kept_seat_count - 1; i >= 0; i--) {
+        if (key_equals(&room->kept_seats[i].key, key)) {
+            drop_kept_seat(room, &room->kept_seats[i]);
+        }
+    }
+}
+
+void room_expire_kept_seats(Room *room, Nanos now) {
+    for (int i = room->kept_seat_count - 1; i >= 0; i--) {
+        if (now > room->kept_seats[i].expires) {
+            drop_kept_seat(room, &room->kept_seats[i]);
+        }
+    }
+}
+
+void room_bar(Room *room, Barred barred) {
+    room->barred = make_room(room->barred, &room->barred_count, &room->barred_capacity, MOST_BARRED,
+                             sizeof barred);
+    room->barred[room->barred_count++] = barred;
+}
+
+bool room_bars(const Room *room, const Member *member) {
+    for (int i = 0; i < room->barred_count; i++) {
+        const Barred *barred = &room->barred[i];
+        if (key_equals(&barred->key, &member->key)) {
+            return true;
+        }
+        if (barred->by_address &&
+            host_equals(host_subscriber(barred->address), host_subscriber(member->address))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void room_forget_player(Room *room, const Key *key) {
+    arena_forget_player(room->arena, key);
+    int lines = 0;
+    for (int i = 0; i < room->line_count; i++) {
+        if (!key_equals(&room->lines[i].key, key)) {
+            room->lines[lines++] = room->lines[i];
+        }
+    }
+    room->line_count = lines;
+    int leavers = 0;
+    for (int i = 0; i < room->leaver_count; i++) {
+        if (!key_equals(&room->leavers[i].key, key)) {
+            room->leavers[leavers++] = room->leavers[i];
+        }
+    }
+    room->leaver_count = leavers;
+}

@@ -1,0 +1,290 @@
+#include "rooms/room_manager.h"
+
+#include "arenas/arena_play.h"
+#include "arenas/quest_runner.h"
+#include "base/alloc.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// A map changes this long before its round, so that everyone has it in time.
+enum { LOADING_TICKS = 2 * TICKS_PER_SECOND };
+// After a longer stall an arena carries on from where it was, since nobody could steer meanwhile.
+enum { MOST_TICKS_CAUGHT_UP = 4 };
+
+// A new key is free, which is why each address has a limit too.
+static const struct {
+    Rate per_key;
+    Rate per_address;
+} LIMITS[] = {
+    [LIMIT_CHAT] = {{2 * SECOND, 4}, {SECOND, 8}},
+    [LIMIT_ANNOUNCEMENTS] = {{30 * SECOND, 4}, {10 * SECOND, 12}},
+    [LIMIT_COMMANDS] = {{250 * MILLISECOND, 30}, {125 * MILLISECOND, 60}},
+    [LIMIT_REPORTS] = {{60 * SECOND, 3}, {60 * SECOND, 6}},
+    [LIMIT_VOTES] = {{120 * SECOND, 2}, {120 * SECOND, 2}},
+};
+static const Rate ANNOUNCEMENTS_PER_ROOM = {SECOND, 12};
+
+void room_manager_init(RoomManager *rooms, const ServerSettings *settings, Store *store,
+                       uint32_t instance) {
+    *rooms = (RoomManager){.settings = settings,
+                           .store = store,
+                           .instance = instance,
+                           .ai.random.state = settings->seed};
+    rate_table_init(&rooms->limits);
+}
+
+Room *room_manager_open(RoomManager *rooms, const RoomTemplate *template, LoadedMap *first,
+                        Nanos now) {
+    int number = ++rooms->opened;
+    Arena *arena = arena_create(number, &template->settings, first, rooms->settings->seed);
+    Nanos tick = arena_tick_nanos(arena);
+    arena->due = (now / tick + 1) * tick + number % TICK_PHASES * tick / TICK_PHASES;
+    arena->quiet = rooms->settings->quiet;
+    Room *room = room_create(rooms->instance + (uint32_t)number, arena);
+    memcpy(room->name, template->name, sizeof room->name);
+    rooms->items = alloc_reserve(rooms->items, &rooms->capacity, rooms->count + 1, sizeof(Room *));
+    rooms->items[rooms->count++] = room;
+    LOG_PLAY(arena, "arena %d: opened", number);
+    return room;
+}
+
+static void close_room(RoomManager *rooms, int index) {
+    Room *room = rooms->items[index];
+    LOG_PLAY(room->arena, "arena %d: closed", room->arena->number);
+    rooms->items[index] = rooms->items[--rooms->count];
+    arena_finish(room->arena, rooms->store, ROUND_DESERTED);
+    room_destroy(room);
+}
+
+void room_manager_free(RoomManager *rooms) {
+    while (rooms->count > 0) {
+        close_room(rooms, 0);
+    }
+    bot_ai_free(&rooms->ai);
+    rate_table_free(&rooms->limits);
+    map_catalog_free(&rooms->catalog);
+    free(rooms->items);
+}
+
+const Rotation *room_manager_rotation(const RoomManager *rooms, const char *name, Mode mode) {
+    int standing = server_settings_find_room(rooms->settings, name);
+    return &rooms->catalog.rotations[standing >= 0 ? FIRST_ROOM_ROTATION + standing : (int)mode];
+}
+
+Rotation room_manager_choices(const RoomManager *rooms, const char *name, Mode mode) {
+    const Rotation *own = room_manager_rotation(rooms, name, mode);
+    // A standing room has only its own.
+    if (name[0]) {
+        return *own;
+    }
+    Rotation choices = rooms->catalog.rotations[ROTATION_OF_CHOICES];
+    for (int i = 0; i < own->count; i++) {
+        if (!rotation_find(&choices, own->maps[i]->id)) {
+            rotation_add(&choices, own->maps[i]);
+        }
+    }
+    return choices;
+}
+
+static void go_to_next_quest(RoomManager *rooms, Room *room) {
+    const Rotation *quests = room_manager_rotation(rooms, room->name, arena_mode(room->arena));
+    if (quests->count == 0) {
+        return;
+    }
+    int place = rotation_place_of(quests, room->arena->map->id);
+    if (place >= 0) {
+        room->map_number = place;
+    }
+    room->map_number = (room->map_number + 1) % quests->count;
+    room_change_map(room, quests->maps[room->map_number], rooms->store);
+    quest_runner_request_checkpoint(room->arena, rooms->store);
+}
+
+static void go_to_next_map(RoomManager *rooms, Room *room) {
+    if (room->voted_map) {
+        room_change_map(room, room->voted_map, rooms->store);
+        loaded_map_release(room->voted_map);
+        room->voted_map = NULL;
+        return;
+    }
+    const Rotation *maps = room->lobby
+                               ? &room->lobby->maps
+                               : room_manager_rotation(rooms, room->name, arena_mode(room->arena));
+    if (maps->count == 0) {
+        return;
+    }
+    room->map_number = (room->map_number + 1) % maps->count;
+    LoadedMap *next = maps->maps[room->map_number];
+    if (!key_equals(&next->hash, &room->arena->map->hash)) {
+        room_change_map(room, next, rooms->store);
+    }
+}
+
+static void change_map_if_due(RoomManager *rooms, Room *room) {
+    const Match *match = &room->arena->referee.match;
+    if (match->playing) {
+        room->map_was_chosen = false;
+    }
+    if (room->map_was_chosen || room->move.destination) {
+        return;
+    }
+    if (room->arena->runner.wants_next) {
+        go_to_next_quest(rooms, room);
+    } else if (room_rules(room)->has_rounds && !match->playing &&
+               match->phase_ends - match->world.tick == LOADING_TICKS) {
+        go_to_next_map(rooms, room);
+    }
+}
+
+// Clients are still fed during a pause. That needs a stream, and a match with no events that are
+// not yet in it, or a snapshot and a later frame would both hold them.
+static bool stands_still(const Arena *arena) {
+    return arena->paused && arena->stream.size > 0 && arena->referee.frame.count == 0;
+}
+
+static bool holds_back_next_round(const Room *room) {
+    bool waits_for_host = room->lobby && room->lobby->state != LOBBY_PLAYING;
+    bool waits_for_players = room->move.awaited_until && room->arena->clients == 0;
+    return waits_for_host || waits_for_players || room->move.destination;
+}
+
+static void play_tick(RoomManager *rooms, Room *room) {
+    Arena *arena = room->arena;
+    arena->referee.waits = holds_back_next_round(room);
+    arena_tick(arena, &rooms->ai, rooms->store);
+    if (rooms->settings->record || arena->recorder.recording) {
+        recorder_note_tick(&arena->recorder, arena->number, &arena->referee.match,
+                           &arena->last_frame, rooms->store);
+    }
+    change_map_if_due(rooms, room);
+}
+
+static void play_due_ticks(RoomManager *rooms, Room *room, Nanos now) {
+    Arena *arena = room->arena;
+    Nanos tick = arena_tick_nanos(arena);
+    if (now - arena->due > MOST_TICKS_CAUGHT_UP * tick) {
+        LOG_PLAY(arena, "warning: arena %d stalled for %lld ms", arena->number,
+                 (long long)((now - arena->due) / MILLISECOND));
+        int64_t skipped = (now - arena->due) / tick;
+        rooms->ticks.skipped += skipped;
+        arena->due += skipped * tick;
+    }
+    arena->ticked = arena->due <= now;
+    for (; arena->due <= now; arena->due += tick) {
+        if (stands_still(arena)) {
+            continue;
+        }
+        rooms->ticks.played++;
+        if (now - arena->due > tick / TICK_PHASES) {
+            rooms->ticks.late++;
+        }
+        play_tick(rooms, room);
+    }
+}
+
+void room_manager_update(RoomManager *rooms, Nanos now) {
+    for (int i = rooms->count - 1; i >= 0; i--) {
+        Room *room = rooms->items[i];
+        room_expire_kept_seats(room, now);
+        if (now >= room->move.awaited_until) {
+            room->move.awaited_until = 0;
+        }
+        if (room->member_count + room->kept_seat_count == 0 && !room->move.awaited_until) {
+            close_room(rooms, i);
+        }
+    }
+    for (int i = 0; i < rooms->count; i++) {
+        play_due_ticks(rooms, rooms->items[i], now);
+    }
+}
+
+Nanos room_manager_next_due(const RoomManager *rooms, Nanos latest) {
+    for (int i = 0; i < rooms->count; i++) {
+        if (rooms->items[i]->arena->due < latest) {
+            latest = rooms->items[i]->arena->due;
+        }
+    }
+    return latest;
+}
+
+void room_manager_apply_settings(RoomManager *rooms) {
+    for (int i = 0; i < rooms->count; i++) {
+        Room *room = rooms->items[i];
+        if (!room->lobby) {
+            RoomTemplate template =
+                server_settings_template(rooms->settings, room->name, arena_mode(room->arena));
+            arena_apply_settings(room->arena, &template.settings);
+        }
+    }
+}
+
+bool room_manager_allows(RoomManager *rooms, const Member *member, MemberLimit limit, Nanos now) {
+    struct {
+        Key key;
+        uint8_t limit;
+    } by_key = {member->key, (uint8_t)limit};
+    if (!rate_allows(LIMITS[limit].per_key,
+                     rate_table_entry(&rooms->limits, &by_key, sizeof by_key), now)) {
+        return false;
+    }
+    if (!address_is_limited(rooms->settings->per_address, member->address)) {
+        return true;
+    }
+    struct {
+        Host address;
+        uint8_t limit;
+    } by_address = {host_subscriber(member->address), (uint8_t)limit};
+    return rate_allows(LIMITS[limit].per_address,
+                       rate_table_entry(&rooms->limits, &by_address, sizeof by_address), now);
+}
+
+static void announce(RoomManager *rooms, Room *room, const Member *member, NoticeCode code,
+                     Nanos now) {
+    bool is_moving = room->move.destination || room->move.awaited_until;
+    if (member->hello.bot || member->was_muted || is_moving || rooms->settings->one_screen) {
+        return;
+    }
+    if (room_manager_allows(rooms, member, LIMIT_ANNOUNCEMENTS, now) &&
+        rate_allows(ANNOUNCEMENTS_PER_ROOM, &room->announcements_paid_until, now)) {
+        room_tell(room, member, NOTICE(code, .name = member->hello.name));
+    }
+}
+
+void room_manager_enter(RoomManager *rooms, Room *room, Member *member, KeptSeat *kept, Nanos now) {
+    Arena *arena = room->arena;
+    room_add_member(room, member, kept);
+    bool is_first =
+        arena->referee.match.world.tick == 0 || (room->move.awaited_until && arena->clients == 1);
+    if (is_first) {
+        quest_runner_request_checkpoint(arena, rooms->store);
+    }
+    announce(rooms, room, member, member->hello.spectator ? NOTICE_IS_WATCHING : NOTICE_JOINED,
+             now);
+    room_update_host_on_arrival(room, member);
+}
+
+void room_manager_leave(RoomManager *rooms, Member *member, bool keeps_seat, Nanos now) {
+    Room *room = member->room;
+    room_remove_member(room, member, keeps_seat, rooms->store, now);
+    announce(rooms, room, member, NOTICE_LEFT, now);
+    room_update_host_on_departure(room, member);
+}
+
+void room_manager_tell_from_operator(const RoomManager *rooms, const Room *only, const char *text) {
+    for (int i = 0; i < rooms->count; i++) {
+        const Room *room = rooms->items[i];
+        if (only && room != only) {
+            continue;
+        }
+        for (int j = 0; j < room->member_count; j++) {
+            member_tell_from_operator(room->members[j], text);
+        }
+    }
+}
+
+void room_manager_tell(const RoomManager *rooms, Notice notice) {
+    for (int i = 0; i < rooms->count; i++) {
+        room_tell(rooms->items[i], NULL, notice);
+    }
+}

@@ -1,0 +1,119 @@
+#include "server/store_replies.h"
+
+#include "arenas/quest_runner.h"
+#include "moderation/moderator_commands.h"
+#include "server/client_messages.h"
+
+#include <string.h>
+
+static void tell_saved(const Client *client, SavedKind kind, int value, int before) {
+    member_send(&client->member,
+                &(Message){.type = MESSAGE_SAVED,
+                           .saved = {.kind = (int)kind, .value = value, .before = before}});
+}
+
+static void deliver_round(const ClientTable *clients, const RoundResult *round) {
+    bool is_rated = round_is_rated(round);
+    for (int i = 0; i < round->count; i++) {
+        const Finisher *finisher = &round->finishers[i];
+        if (!finisher->has_record) {
+            continue;
+        }
+        for (const Client *client = client_table_next_with_key(clients, &finisher->key, NULL);
+             client; client = client_table_next_with_key(clients, &finisher->key, client)) {
+            if (client->state != CLIENT_WELCOMED || client->member.hello.bot) {
+                continue;
+            }
+            tell_saved(client, SAVED_ROUND, i + 1, round->count);
+            if (is_rated) {
+                tell_saved(client, SAVED_RATING, finisher->rating, finisher->rating_before);
+            }
+        }
+    }
+}
+
+// Welcoming one client can remove others with its key, so the search starts again each time.
+static void deliver_arrival(Server *server, const NamedKey *player, const Arrival *arrival,
+                            Nanos now) {
+    const ClientTable *clients = &server->clients;
+    Client *client = client_table_next_with_key(clients, &player->key, NULL);
+    while (client) {
+        // The client may have come back under another name since it asked.
+        bool asked = client->state >= CLIENT_AWAITS_NAME &&
+                     strcmp(player->name, client->member.hello.name) == 0;
+        ClientState before = client->state;
+        if (asked) {
+            client_messages_take_arrival(server, client, arrival, now);
+        }
+        client = client_table_next_with_key(clients, &player->key,
+                                            client->state == before ? client : NULL);
+    }
+}
+
+static void deliver(Server *server, Client *client, const StoreRequest *done) {
+    switch (done->kind) {
+    case SAVE_ACHIEVEMENT:
+        client->achievements |= (AchievementSet)1 << done->save_achievement.achievement;
+        if (done->save_achievement.result.is_new) {
+            tell_saved(client, SAVED_ACHIEVEMENT, done->save_achievement.achievement, 0);
+        }
+        break;
+    case SAVE_CHECKPOINT:
+        tell_saved(client, SAVED_CHECKPOINT, done->save_checkpoint.move_count, 0);
+        break;
+    case SAVE_QUEST:
+        tell_saved(client, SAVED_QUEST, done->save_quest.moves,
+                   done->save_quest.result.fewest_before);
+        break;
+    case READ_ACHIEVEMENTS:
+        client->achievements |= done->read_achievements.result;
+        break;
+    case READ_CHECKPOINT:
+        if (client->member.room) {
+            quest_runner_resume(client->member.room->arena, &done->read_checkpoint);
+        }
+        break;
+    case READ_RECORD:
+        if (client->awaits_record) {
+            const char *json = done->read_record.result.json;
+            client_stream_start_record(&client->stream, json ? json : "{}");
+        }
+        client->awaits_record = false;
+        break;
+    default:
+        moderator_commands_take_reply(&server->moderation, &client->member, done);
+    }
+}
+
+static void deliver_to_asker(Server *server, const StoreRequest *done) {
+    const ClientTable *clients = &server->clients;
+    const Key *asker = store_request_asker(done);
+    if (!asker) {
+        return;
+    }
+    for (Client *client = client_table_next_with_key(clients, asker, NULL); client;
+         client = client_table_next_with_key(clients, asker, client)) {
+        if (client->state == CLIENT_WELCOMED) {
+            deliver(server, client, done);
+        }
+    }
+}
+
+void store_replies_deliver(Server *server, Nanos now) {
+    StoreRequest done;
+    while (store_take_done(server->store, &done)) {
+        if (done.reply) {
+            done.reply(&done);
+        } else if (done.kind == SAVE_ROUND) {
+            deliver_round(&server->clients, &done.save_round);
+        } else if (done.kind == READ_ARRIVAL) {
+            deliver_arrival(server, &done.read_arrival.player, &done.read_arrival.result, now);
+        } else if (done.kind == SAVE_NAME) {
+            deliver_arrival(server, &done.save_name.player,
+                            &(Arrival){.name_owner = done.save_name.result}, now);
+        } else {
+            deliver_to_asker(server, &done);
+        }
+        store_request_free(&done);
+    }
+}
