@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(snakefold VERSION 0.2.0 LANGUAGES C)
+project(snakefold VERSION 0.3.0 LANGUAGES C)
 
 option(SNAKEFOLD_STRICT "Treat warnings as errors" OFF)
 option(SNAKEFOLD_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
