@@ -21,7 +21,7 @@ from person import Person
 from programs import BIN, ROOT, Process
 from wire_client import QUEST_MODE
 
-# For the first release's schema, so that the migration is measured too.
+# This fills the oldest pinned schema, so that the migration is measured too.
 FILL = """
     PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -1000000;
     DELETE FROM results; DELETE FROM rounds; DELETE FROM players; DELETE FROM names; DELETE FROM bests;

@@ -10,7 +10,7 @@ sys.path.insert(0, str(pathlib.Path(__file__).resolve().parents[1] / "integratio
 from operating import OperatorTest  # noqa: E402
 from postgres import Postgres  # noqa: E402
 
-FOLLOWS_REDIRECTS, REDIRECT = 32, 73
+FOLLOWS_REDIRECTS = 32
 
 
 def fetch(url):

@@ -3,15 +3,14 @@
 import concurrent.futures
 import json
 import subprocess
-
 import unittest
 
-from fleet import FOLLOWS_REDIRECTS, REDIRECT, FleetTest, fetch
-
+from fleet import FOLLOWS_REDIRECTS, FleetTest, fetch
 from postgres import PASSWORD
-from wire_client import DISCONNECT, PIECE, SAVED_RATING, SURVIVAL_MODE, WELCOME
+from wire_client import (COMMAND_REPORT, COMMAND_SET, COMMAND_SET_MAPS, DISCONNECT, PIECE, REDIRECT, SAVED_RATING,
+                         SURVIVAL_MODE, WANT_ROOM, WELCOME)
 
-PRIVATE, LOBBY, WANT_ROOM = 4, 8, 10
+PRIVATE, LOBBY = 4, 8
 
 
 def rounded(answer):
@@ -36,7 +35,7 @@ class OneGame(FleetTest):
         redirect = person.expect(REDIRECT)
         address = redirect.string()
         moved = self.connect(next(server for server in self.servers if server.address == address), person.keys)
-        return moved.enter(name, code=code, flags=FOLLOWS_REDIRECTS | 64, version=2)
+        return moved.enter(name, code=code, flags=FOLLOWS_REDIRECTS)
 
     def test_two_servers_that_race_for_a_name_give_it_to_one(self):
         servers = self.start_fleet(2)
@@ -46,7 +45,7 @@ class OneGame(FleetTest):
                 person.hello(name)
             self.wait_until(lambda: self.sql(f"SELECT key FROM names WHERE name ILIKE 'ada {number}'"))
             (owner,), = self.sql(f"SELECT key FROM names WHERE name ILIKE 'ada {number}'")
-            self.assertIn("Someone else", next(person for person in people if person.key != owner).disconnect_reason())
+            self.assertIn("name taken", next(person for person in people if person.key != owner).disconnect_reason())
         self.assertEqual(sum(len(self.ask(server, "players")) for server in servers), 5)
 
     def test_two_servers_that_race_for_ratings_count_every_round(self):
@@ -75,7 +74,8 @@ class OneGame(FleetTest):
         self.ask(one, "tell", "Ada", "only", "you")
         self.ask(one, "say", "everyone")
         self.ask(one, "mute", "Ada", "--for", "1h", "--reason", "Loud")
-        self.assertEqual([ada.hear()[1][-8:] for _ in range(3)], ["only you", "everyone", "TC: Loud"])
+        self.assertEqual([ada.hear(), ada.hear()], [("", "only you"), ("", "everyone")])
+        self.assertRegex(str(ada.notice()), r"^muted until Loud \d+$")
         self.assertEqual(self.ask(two, "mutes")[0]["name"], "Ada")
         self.assertEqual(self.ask(one, "export", "Ada")["quests"][0]["moves"], 17)
         self.assertEqual(self.ask(one, "leaderboard", "--by", "quests")[0]["name"], "Ada")
@@ -89,7 +89,7 @@ class OneGame(FleetTest):
         self.wait_until(lambda: not self.sql("SELECT 1 FROM names UNION SELECT 1 FROM players"))
         bot = self.enter(two, "Nameless", flags=1)
         self.assertEqual(self.ask(one, "kick", "Nameless")["kicked"], 1)
-        self.assertIn("removed you", bot.disconnect_reason())
+        self.assertEqual(bot.disconnect_reason(), "removed by operator")
         self.assertIn("not connected", self.admin_text("--state-dir", one.state, "find", "Nobody", status=1))
         self.assertIn("pg_dump", self.admin_text("--state-dir", one.state, "backup", "copy", status=1))
 
@@ -114,12 +114,13 @@ class OneGame(FleetTest):
 
     def test_a_drain_moves_a_room_with_its_code_its_settings_and_its_host(self):
         one, two = self.start_fleet(2)
-        host = self.enter(one, "Host", flags=PRIVATE | LOBBY | FOLLOWS_REDIRECTS, version=2)
+        host = self.enter(one, "Host", flags=PRIVATE | LOBBY | FOLLOWS_REDIRECTS)
         code = self.ask(one, "arenas")[0]["code"]
-        guest = self.enter(one, "Guest", code=code, flags=FOLLOWS_REDIRECTS, version=2)
-        old = self.enter(one, "Old", code=code)
-        for line in "/set first-to 7", "/set bots 1", "/set round-seconds 44", "/set maps klein,torus":
-            host.chat(line)
+        guest = self.enter(one, "Guest", code=code, flags=FOLLOWS_REDIRECTS)
+        stays = self.enter(one, "Stays", code=code)
+        for name, value in ("first-to", 7), ("bots", 1), ("round-seconds", 44):
+            host.command(COMMAND_SET, name=name, value=value)
+        host.command(COMMAND_SET_MAPS, maps=["klein", "torus"])
         self.wait_until(lambda: self.ask(one, "arenas")[0]["map"] == "Message in a Bottle")
         one.popen.terminate()
         self.follow(guest, "Guest", code)
@@ -128,7 +129,7 @@ class OneGame(FleetTest):
         lobby = room["lobby"]
         self.assertEqual((lobby["first_to"], lobby["bots"], lobby["round_seconds"], [map["id"] for map in lobby["maps"]]),
                          (7, 1, 44, ["klein", "torus"]))
-        self.assertIn("stopped", old.disconnect_reason())
+        self.assertEqual(stays.disconnect_reason(), "server stopped")
         one.finish()
         self.wait_until(lambda: len(self.ask(two, "servers")) == 1)
 
@@ -145,7 +146,7 @@ class OneGame(FleetTest):
         one = self.add_server()
         self.add_server("--key-file", self.home / "other.key")
         one.wait_for("has another key")
-        person = self.enter(one, "Ada", flags=FOLLOWS_REDIRECTS | PRIVATE | LOBBY, version=2)
+        person = self.enter(one, "Ada", flags=FOLLOWS_REDIRECTS | PRIVATE | LOBBY)
         one.popen.terminate()
         self.assertEqual(person.next_of(REDIRECT, DISCONNECT)[0], DISCONNECT)
 
@@ -171,7 +172,7 @@ class OneGame(FleetTest):
     def test_a_sqlite_state_is_copied_whole_and_only_into_an_empty_database(self):
         alone = self.start_server("--round-seconds", 1, "--bots", 2)
         ada = self.win_a_quest(alone, "Zoë \\ \"名\"")
-        self.enter(alone, "Bob").chat("/report Zoë rude")
+        self.enter(alone, "Bob").command(COMMAND_REPORT, text="Zoë rude")
         for person in [self.enter(alone, name, mode=SURVIVAL_MODE) for name in ("Cy", "Di")]:
             person.wait_until_saved(SAVED_RATING)
         self.admin("ban", "192.0.2.0/24", "--for", "1d")

@@ -6,8 +6,8 @@ import threading
 import time
 
 from programs import DEADLINE
-from wire_client import (CHAT, ENET_DISCONNECT, DISCONNECT, FRAMES, NEW_MAP, SAVED, SAY, WANT_MAP, WANT_SNAPSHOT, WELCOME,
-                         Client, Disconnected, Reader, string, varint)
+from wire_client import (CHAT, DISCONNECT, ENET_DISCONNECT, FRAMES, KEEP_ALIVE, NEW_MAP, NOTICE, SAVED, SAY, WANT_MAP,
+                         WANT_SNAPSHOT, WELCOME, Client, Disconnected, Notice, Reader, string, varint)
 
 UNSEQUENCED = 0x40
 SECONDS_BETWEEN_SIGNS_OF_LIFE = 5
@@ -64,8 +64,8 @@ class Person(Client):
                 self.maps_heard += 1
                 self.say(WANT_SNAPSHOT, varint(self.maps_heard))
             if time.monotonic() > self.spoke + SECONDS_BETWEEN_SIGNS_OF_LIFE:
-                # The server passes no empty line on.
-                self.chat("")
+                self.say(KEEP_ALIVE)
+                self.spoke = time.monotonic()
         return message[1]
 
     def chat(self, text: str) -> None:
@@ -73,13 +73,16 @@ class Person(Client):
         self.spoke = time.monotonic()
 
     def hear(self) -> tuple[str, str]:
-        """The next line of chat: who said it, which is empty for the server, and what. Joins and leaves are skipped."""
-        while True:
-            line = self.wait_for(CHAT)
-            line.take(8)
-            speaker, text = line.string(), line.string()
-            if speaker or not text.endswith((" joined.", " left.", " is watching.")):
-                return speaker, text
+        """The next line of chat: who said it, which is empty for the operator, and what."""
+        line = self.wait_for(CHAT)
+        line.take(8)
+        return line.string(), line.string()
+
+    def notice(self) -> Notice:
+        """The next notice that is not of someone joining or leaving."""
+        while (notice := self.wait_for(NOTICE).notice()).code in ("JOINED", "IS_WATCHING", "LEFT"):
+            pass
+        return notice
 
     def next_map(self) -> bytes:
         self.wait_for(NEW_MAP)
@@ -96,9 +99,7 @@ class Person(Client):
         return saved.varint()
 
     def disconnect_reason(self) -> str:
-        message = self.wait_for(DISCONNECT)
-        message.varint()
-        return message.string()
+        return self.wait_for(DISCONNECT).refusal()
 
     def leave(self) -> None:
         self.send_commands(struct.pack(">BBHI", ENET_DISCONNECT | UNSEQUENCED, 0xFF, 0, 1))

@@ -13,7 +13,7 @@ import unittest
 from failures import PRIVATE
 from operating import NOBODY, OperatorTest, needs_root, open_map
 from programs import DEADLINE, Process
-from wire_client import SAVED_ROUND, SURVIVAL_MODE
+from wire_client import SAVED_ROUND, SURVIVAL_MODE, Notice
 
 BOT_FLAG = 1
 AWKWARD_NAMES = ["'); DROP TABLE names;--", '","x":1}\\', "%s%n$(id)", "--json", "0.0.0.0/0", "蛇のゲーム"]
@@ -132,7 +132,7 @@ class Moderation(OperatorTest):
 
         self.assertEqual(self.admin("mute", "PEST", "--reason", "Spam")["who"], pest.key)
         pest.chat("Unheard")
-        self.assertEqual([pest.hear(), pest.hear()], [("", "You are muted on this server: Spam")] * 2)
+        self.assertEqual([pest.notice(), pest.notice()], [Notice("MUTED", text="Spam")] * 2)
         mute, = self.admin("mutes")
         self.assertEqual([mute[field] for field in ("who", "expires_at", "reason", "name")], [pest.key, None, "Spam", "Pest"])
         self.assertEqual([row["name"] for row in self.admin("players") if row["muted"]], ["Pest"])
@@ -141,7 +141,7 @@ class Moderation(OperatorTest):
         self.assertEqual(ada.hear(), ("Pest", "Sorry"))
 
         self.assertEqual(self.admin("kick", "Pest", "--reason", "Cool off")["kicked"], 1)
-        self.assertEqual(pest.disconnect_reason(), "The operator removed you from the game: Cool off")
+        self.assertEqual(pest.disconnect_reason(), "removed by operator Cool off")
         self.enter(server, "Pest", pest.keys)
         self.assertEqual(self.admin_text("kick", "127.0.0.1"), "Kicked 3.\n")
         server.stop()
@@ -160,14 +160,14 @@ class Moderation(OperatorTest):
         pest, loud = self.enter(server, "Pest"), self.enter(server, "Loud")
         self.admin("mute", "Loud")
         self.admin("ban", "Pest", "--for", "2d", "--reason", "Cheating")
-        sentence = pest.disconnect_reason()
-        self.assertRegex(sentence, r"^You are banned from this server until .* UTC: Cheating$")
+        refusal = pest.disconnect_reason()
         self.assertEqual(self.admin_text("ban", "127.0.0.9/24", "--reason", "Flood"), "Banned 127.0.0.0/24.\n")
-        self.assertEqual(loud.disconnect_reason(), "You are banned from this server: Flood")
+        self.assertEqual(loud.disconnect_reason(), "banned Flood")
         self.admin("ban", "127.0.1.0/24")
         bans = self.admin("bans")
-        left = datetime.datetime.fromisoformat(bans[0]["expires_at"]).timestamp() - time.time()
-        self.assertAlmostEqual(left, 2 * 86400, delta=DEADLINE)
+        expiry = int(datetime.datetime.fromisoformat(bans[0]["expires_at"]).timestamp())
+        self.assertAlmostEqual(expiry - time.time(), 2 * 86400, delta=DEADLINE)
+        self.assertEqual(refusal, f"banned until Cheating {expiry}")
         server.popen.kill()
         server.finish(-9)
 
@@ -178,7 +178,7 @@ class Moderation(OperatorTest):
         self.assertIn("Flood", self.refusal(server, "Newcomer"))
         self.admin("unban", "127.0.0.0/24")
         self.enter(server, "Newcomer")
-        self.assertEqual(self.refusal(server, "Other name", pest.keys), sentence)
+        self.assertEqual(self.refusal(server, "Other name", pest.keys), refusal)
         self.admin("ban", pest.key, "--for", "1s")
         self.wait_until(lambda: len(self.admin("bans")) == 1)
         self.enter(server, "Pest", pest.keys)

@@ -102,13 +102,9 @@ class Game(DesktopTest):
         for keys, line in (("Return h i x BackSpace Return", "hi"), ("t O k Return", "Ok"),
                            ("Escape Escape Return b y e Return", "bye")):
             self.press_within_a_frame(host, keys)
-            speaker = None
-            # The server has lines of its own.
-            while speaker != "Host":
-                chat = friend.expect(CHAT)
-                chat.take(8)
-                speaker, heard = chat.string(), chat.string()
-            self.assertEqual(heard, line)
+            chat = friend.expect(CHAT)
+            chat.take(8)
+            self.assertEqual((chat.string(), chat.string()), ("Host", line))
         self.run_program("snakefold", *SMALL, "--connect", server.address, "--code", code, "--spectate", "--seconds", 1)
         server.wait_for(r"arena 1: Snake \d+ is watching")
         host.stop()

@@ -3,6 +3,7 @@
 import unittest
 
 from operating import OperatorTest
+from wire_client import COMMAND_BAN, COMMAND_REPORT
 
 
 class Community(OperatorTest):
@@ -28,14 +29,14 @@ class Community(OperatorTest):
         self.admin("reload")
         troll.chat("rude '); DROP TABLE reports; --")
         self.assertEqual(ada.hear()[0], "Troll")
-        ada.chat("/report Troll is rude")
-        self.assertIn("saved", ada.hear()[1])
+        ada.command(COMMAND_REPORT, text="Troll is rude")
+        self.assertEqual(ada.notice().code, "REPORT_SAVED")
         report, = self.admin("reports")
         self.assertEqual((report["name"], report["about_key"], report["text"], report["chat"]),
                          ("Ada", troll.key, "Troll is rude", [{"name": "Troll", "text": "rude '); DROP TABLE reports; --"}]))
         self.assertIn("reports: Troll is rude\n    Troll: rude", self.admin_text("reports"))
 
-        moderator.chat("/ban Troll 2h rude")
+        moderator.command(COMMAND_BAN, name="Troll", text="rude", seconds=7200)
         server.wait_for(f"moderator Mod with key {moderator.key} banned {troll.key}")
         self.admin("mute", "Ada")
         (ban,), (mute,) = self.admin("bans"), self.admin("mutes")
@@ -47,7 +48,8 @@ class Community(OperatorTest):
         config.write_text(f"[moderation]\nallowed-keys = {ada.key}\n")
         self.admin("reload")
         self.assertEqual([player["name"] for player in self.admin("players")], ["Ada"])
-        self.assertIn("operator has listed", self.refusal(server, "Stranger"))
+        stranger = self.connect(server).shake_hands().hello("Stranger")
+        self.assertEqual(stranger.refusal(), f"key not listed {stranger.key}")
 
 
 if __name__ == "__main__":

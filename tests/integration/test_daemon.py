@@ -43,7 +43,7 @@ class Settings(OperatorTest):
             person.shake_hands().hello(f"Mode {mode}", mode=mode).expect(WELCOME)
             person.say(WANT_SNAPSHOT)
             if mode:
-                self.assertEqual(person.disconnect_reason(), "This server does not offer that mode.")
+                self.assertEqual(person.disconnect_reason(), "mode not offered")
         self.assertEqual(person.hear(), ("", "Be kind; have fun"))
         server.stop()
 
@@ -65,7 +65,7 @@ class Settings(OperatorTest):
         config.write_text("[server]\nname = New\npassword = sesame\n" + rules)
         server.popen.send_signal(signal.SIGHUP)
         server.wait_for("reloaded the settings")
-        self.assertEqual(self.refusal(server, "Bea"), "This server needs a password.")
+        self.assertEqual(self.refusal(server, "Bea"), "password needed")
 
         config.write_text("[server]\nname = Newer\nnmae = x\n" + rules)
         self.assertRegex(self.admin_text("reload", status=1), r"server.conf:3: unknown key .*old settings stay")
@@ -227,11 +227,11 @@ class StartingAndStopping(OperatorTest):
         server = self.start_server("--round-seconds", 3)
         person = self.enter(server, "Ada")
         waiting = self.start("snakefold-admin", "--state-dir", self.home / "state", "drain", "--wait")
-        self.assertIn("will stop when the rounds", person.hear()[1])
-        self.assertIn("about to stop", self.refusal(server, "Late"))
+        self.assertEqual(person.notice().code, "SERVER_WILL_STOP")
+        self.assertEqual(self.refusal(server, "Late"), "server stopping")
         person.wait_until_saved(SAVED_ROUND)
         self.assertIsNone(waiting.popen.poll())
-        self.assertEqual(person.disconnect_reason(), "The server has been stopped.")
+        self.assertEqual(person.disconnect_reason(), "server stopped")
         waiting.finish()
         server.finish()
         self.assertEqual(self.query("SELECT seconds, complete FROM rounds"), [(3, 1)])

@@ -9,7 +9,7 @@ import unittest
 import failures
 from failures import TO_THE_FLAG, TO_THE_GOAL, Player
 from programs import DEADLINE, ProgramTest
-from wire_client import (CHAT, FRAMES, NEW_MAP, SAVED, SAVED_CHECKPOINT, SAVED_ACHIEVEMENT, SAVED_QUEST, SAVED_ROUND, WANT_MAP,
+from wire_client import (FRAMES, NEW_MAP, NOTICE, SAVED, SAVED_CHECKPOINT, SAVED_ACHIEVEMENT, SAVED_QUEST, SAVED_ROUND, WANT_MAP,
                          WANT_RECORD, WANT_SNAPSHOT, Client, Reader, varint)
 
 QUEST = "kind = quest\n[tiles]\n@.g\n...\n...\n"
@@ -88,9 +88,11 @@ class Reloading(ProgramTest):
 
         for text, cause in bad:
             save(text)
-            kind, chat = player.next_of(CHAT, NEW_MAP)
-            self.assertEqual((kind, chat.take(8), chat.string()), (CHAT, bytes(8), ""))
-            self.assertRegex(chat.string(), cause)
+            kind, message = player.next_of(NOTICE, NEW_MAP)
+            self.assertEqual(kind, NOTICE)
+            notice = message.notice()
+            self.assertEqual(notice.code, "MAP_HAS_ERROR")
+            self.assertRegex(notice.text, cause)
             self.assertEqual(player.next_of(FRAMES, NEW_MAP)[0], FRAMES)
         for heard in 1, 2:
             save(f"name = Edit {heard}\n{good}")

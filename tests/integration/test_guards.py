@@ -65,7 +65,7 @@ class Guards(ProgramTest):
     def test_those_who_never_log_in_are_dropped(self):
         server = self.start_server()
         silent = self.keep(Client(server.address)).shake_hands()
-        self.assertIn("stopped keeping up", silent.refusal())
+        self.assertEqual(silent.refusal(), "stalled")
         with self.assertRaises(Disconnected):
             self.keep(Connection(server.address)).connect().receive()
         server.stop()

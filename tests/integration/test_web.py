@@ -126,7 +126,7 @@ class Sockets(WebTest):
         bob = self.web_person(server.url).enter("Bob")
         bob.chat("hello")
         self.assertEqual(ada.hear(), ("Bob", "hello"))
-        self.assertIn("Someone else", self.web_person(server.url).shake_hands().hello("Ada").refusal())
+        self.assertEqual(self.web_person(server.url).shake_hands().hello("Ada").refusal(), "name taken Ada")
         self.assertEqual(json.loads(self.bots(server.url, "--count", 5, "--lag", 40)[0])["connected"], 5)
         self.admin("ban", "Bob")
         self.assertIn("banned", bob.disconnect_reason())

@@ -9,8 +9,8 @@ import subprocess
 import unittest
 
 from programs import BIN, DEADLINE, ProgramTest
-from wire_client import (CHAT, FRAMES, INPUT, SAY, WANT_MAP, WANT_SNAPSHOT, WELCOME, Client, Disconnected, Reader,
-                         string, varint)
+from wire_client import (CHAT, DISCONNECT, DISCONNECT_VERSION, FRAMES, INPUT, PROTOCOL_VERSION, SAY, WANT_MAP, WANT_SNAPSHOT,
+                         WELCOME, Client, Disconnected, Notice, Reader, string, varint)
 
 
 def mix(value):
@@ -62,7 +62,6 @@ class Wire(ProgramTest):
         client = self.client(server).shake_hands().hello("Independent")
         self.assertIn(client.server_key, "".join(server.log))
         welcome = client.expect(WELCOME)
-        self.assertEqual(welcome.varint(), 1)
         client.say(WANT_MAP)
         text = client.document()
         self.assertIn(b"topology = klein", text)
@@ -75,7 +74,7 @@ class Wire(ProgramTest):
         snapshot = Reader(second.snapshot)
         self.assertEqual(struct.pack("<I", hash_of_snapshot(snapshot)), snapshot.data)
         second.say(SAY, string("hello\n\x1b[2J"))
-        self.assertIn("名前 joined.".encode(), first.expect(CHAT).data)
+        self.assertEqual(first.notice(), Notice("JOINED", name="名前"))
         chat = first.expect(CHAT)
         chat.take(8)
         self.assertEqual((chat.string(), chat.string()), ("名前", "hello\ufffd\ufffd[2J"))
@@ -119,6 +118,16 @@ class Wire(ProgramTest):
         self.assertEqual(client.receive(), (0, b"\x01"))
         server.stop()
 
+    def test_another_version_is_told_which_side_must_upgrade(self):
+        server = self.start_server()
+        older = self.client(server).shake_hands().hello("Older", version=PROTOCOL_VERSION - 1)
+        self.assertIn("please upgrade your game", older.refusal())
+        refusal = self.client(server).shake_hands().hello("Newer", version=PROTOCOL_VERSION + 1).expect(DISCONNECT)
+        self.assertEqual(refusal.varint(), DISCONNECT_VERSION)
+        self.assertIn("its operator has to upgrade it", refusal.string())
+        self.assertEqual(refusal.varint(), PROTOCOL_VERSION)
+        server.stop()
+
     def test_keys_names_and_bans_outlast_the_server(self):
         server = self.start_server()
         owner = self.client(server).join("Owner")
@@ -129,9 +138,8 @@ class Wire(ProgramTest):
             database.execute("INSERT INTO bans (who, reason) VALUES (?, 'spam')", [pest.keys.public.data.hex().upper()])
         database.close()
         server = self.start_server()
-        self.assertIn("Someone else", self.client(server).shake_hands().hello("0WNER").refusal())
-        self.assertEqual(self.client(server, pest.keys).shake_hands().hello("Angel").refusal(),
-                         "You are banned from this server: spam")
+        self.assertEqual(self.client(server).shake_hands().hello("0WNER").refusal(), "name taken 0WNER")
+        self.assertEqual(self.client(server, pest.keys).shake_hands().hello("Angel").refusal(), "banned spam")
         self.assertEqual(self.client(server, owner.keys).join("Owner").server_key, owner.server_key)
         server.stop()
 

@@ -7,6 +7,7 @@ import os
 import socket
 import struct
 import time
+from typing import NamedTuple
 
 from dissononce.cipher.chachapoly import ChaChaPolyCipher
 from dissononce.dh.x25519.x25519 import X25519DH
@@ -20,8 +21,15 @@ from programs import DEADLINE
 
 ACKNOWLEDGE, CONNECT, VERIFY, ENET_DISCONNECT, RELIABLE, UNRELIABLE, FRAGMENT = 1, 2, 3, 4, 6, 7, 8
 COMMAND_SIZES = {1: 8, 3: 44, 4: 8, 5: 4, 6: 6, 7: 8, 10: 12, 11: 16}
-WANT_MAP, WANT_SNAPSHOT, INPUT, SAY, QUEST_COMMAND, WANT_RECORD = range(2, 8)
-WELCOME, DISCONNECT, PIECE, FRAMES, ARENA, CHAT, NEW_MAP, SAVED = range(64, 72)
+PROTOCOL_VERSION = 3
+HELLO, WANT_MAP, WANT_SNAPSHOT, INPUT, SAY, QUEST_COMMAND, WANT_RECORD, PAUSE, KEEP_ALIVE, WANT_ROOM, COMMAND = range(1, 12)
+WELCOME, DISCONNECT, PIECE, FRAMES, ARENA, CHAT, NEW_MAP, SAVED, NOTICE, REDIRECT, OTHER_SERVERS = range(64, 75)
+(COMMAND_HELP, COMMAND_REPORT, COMMAND_LIST_MAPS, COMMAND_VOTE_KICK, COMMAND_VOTE_MAP, COMMAND_VOTE_YES, COMMAND_VOTE_NO,
+ COMMAND_READY, COMMAND_START, COMMAND_RETURN_TO_LOBBY, COMMAND_SET, COMMAND_SET_MAPS, COMMAND_MAKE_HOST, COMMAND_KICK,
+ COMMAND_MUTE, COMMAND_BAN, COMMAND_UNMUTE, COMMAND_UNBAN, COMMAND_LIST_REPORTS) = range(19)
+COMMANDS_ABOUT_A_PLAYER = (COMMAND_REPORT, COMMAND_VOTE_KICK, COMMAND_MAKE_HOST, COMMAND_KICK, COMMAND_MUTE, COMMAND_BAN,
+                           COMMAND_UNMUTE, COMMAND_UNBAN)
+DISCONNECT_VERSION = 1
 ARENA_MODE, SURVIVAL_MODE, QUEST_MODE = 1, 2, 3
 SAVED_ROUND, SAVED_RATING, SAVED_CHECKPOINT, SAVED_QUEST, SAVED_ACHIEVEMENT = range(5)
 
@@ -32,6 +40,20 @@ def varint(number):
 
 def string(text):
     return varint(len(text.encode())) + text.encode()
+
+
+class Notice(NamedTuple):
+    code: str
+    name: str = ""
+    subject: str = ""
+    text: str = ""
+    number: int = 0
+    total: int = 0
+
+    def __str__(self):
+        """The code as words, and then the arguments that are set, such as "name taken Ada"."""
+        arguments = [str(argument) for argument in self[1:] if argument]
+        return " ".join([self.code.lower().replace("_", " "), *arguments])
 
 
 class Reader:
@@ -48,6 +70,15 @@ class Reader:
 
     def string(self):
         return self.take(self.varint()).decode()
+
+    def notice(self):
+        return Notice(self.string(), self.string(), self.string(), self.string(), self.varint(), self.varint())
+
+    def refusal(self):
+        """Reads a DISCONNECT as text. A refusal of the version has words of its own, and the others have a notice."""
+        if self.varint() == DISCONNECT_VERSION:
+            return self.string()
+        return str(self.notice())
 
 
 class Disconnected(Exception):
@@ -150,6 +181,9 @@ class Client(Connection):
         return varint(counter) + self.sending.encrypt_with_ad(b"", message)
 
     def say(self, kind, fields=b""):
+        """WANT_SNAPSHOT needs no fields until the map has changed."""
+        if kind == WANT_SNAPSHOT and not fields:
+            fields = varint(0)
         channel = int(kind == INPUT)
         self.send(channel, self.seal(channel, bytes([kind]) + fields))
 
@@ -168,16 +202,32 @@ class Client(Connection):
                 return message[0], Reader(message[1:])
             assert message[0] != DISCONNECT, message
 
-    def hello(self, name, code="", flags=0, mode=0, quest="", version=1):
-        choice = varint(mode) + string(quest) + varint(0) if mode else b""
-        self.say(1, varint(1) + varint(version) + string(name) + varint(flags) + string(code) + string("") + os.urandom(8)
-                 + choice)
+    def hello(self, name, code="", flags=0, mode=0, quest="", version=PROTOCOL_VERSION):
+        password = room = string("")
+        skin = colour = guests = redirects = varint(0)
+        session_id, arena = os.urandom(8), bytes(4)
+        self.say(HELLO, varint(version) + string(name) + varint(flags) + string(code) + password + session_id
+                 + varint(mode) + string(quest) + skin + colour + room + arena + guests + redirects)
         return self
 
     def refusal(self):
-        disconnect = self.expect(DISCONNECT)
-        disconnect.varint()
-        return disconnect.string()
+        return self.expect(DISCONNECT).refusal()
+
+    def command(self, kind, *, player=0, name="", text="", seconds=0, value=0, maps=()):
+        """Sends a command with those of the arguments that its kind takes."""
+        fields = b""
+        if kind in COMMANDS_ABOUT_A_PLAYER:
+            fields = struct.pack("<I", player) + string(name) + string(text) + varint(seconds)
+        elif kind in (COMMAND_VOTE_MAP, COMMAND_SET_MAPS):
+            fields = varint(len(maps)) + b"".join(map(string, maps))
+        elif kind == COMMAND_SET:
+            fields = string(name) + varint(value)
+        elif kind == COMMAND_READY:
+            fields = varint(value)
+        self.say(COMMAND, varint(kind) + fields)
+
+    def notice(self):
+        return self.expect(NOTICE).notice()
 
     def document(self):
         whole = b""
