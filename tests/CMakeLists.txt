@@ -4,8 +4,6 @@ set(python /usr/bin/python3)
 
 snakefold_layer(support support sf_daemon sf_bot PkgConfig::CMOCKA m)
 target_compile_definitions(sf_support PUBLIC RELEASED_DIRECTORY="${CMAKE_CURRENT_SOURCE_DIR}/released")
-# Only built here so that it is linted.
-add_library(log_messages OBJECT compatibility/log_messages.c)
 snakefold_layer(scene_support scene_support sf_support sf_cave sf_retro)
 snakefold_layer(render_support render_support sf_scene_support sf_ui)
 snakefold_layer(app_support app_support sf_scene_support sf_app)

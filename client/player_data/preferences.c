@@ -64,6 +64,10 @@ static void add_room_settings(Table *table) {
             if (setting->settings_key) {
                 key.name = setting->settings_key;
             }
+            // A custom game has no more seats than a lobby, and the player needs one.
+            if (setting == &ROOM_SETTINGS[ROOM_SETTING_bots]) {
+                key.high = MOST_LOBBY_SEATS - 1;
+            }
             table->settings[table->count++] = key;
         }
     }

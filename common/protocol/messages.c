@@ -67,7 +67,9 @@ static void decode_hello(Reader *reader, Hello *hello) {
     hello->mode = reader_int(reader, MODE_COUNT);
     reader_string(reader, hello->quest, sizeof hello->quest);
     hello->skin = skin_or_plain(reader_int(reader, INT32_MAX));
-    hello->colour = reader_int(reader, COLOUR_COUNT);
+    // A later release may have more colours.
+    int colour = reader_int(reader, INT32_MAX);
+    hello->colour = colour <= COLOUR_COUNT ? colour : 0;
     reader_string(reader, hello->room, sizeof hello->room);
     hello->arena = (uint32_t)reader_fixed(reader, 4);
     hello->guests = reader_int(reader, MOST_GUESTS);

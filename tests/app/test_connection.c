@@ -3,7 +3,7 @@
 #include "connection/connection.h"
 #include "net/joined_transport.h"
 #include "net/memory_transport.h"
-#include "server/server.h"
+#include "server/update.h"
 #include "udp/udp_listener.h"
 
 #include <pthread.h>
@@ -74,7 +74,7 @@ TEST(a_slow_frame_costs_neither_a_local_nor_a_remote_connection) {
     start_remote(&remote);
     KeyPair keys = key_pair_generate();
     LocalServers locals = {0};
-    PlayRequest requests[] = {{.hello.name = "Ada", .snakes = 4}, {.hello.name = "Ada"}};
+    PlayRequest requests[] = {{.hello.name = "Ada", .room.bots = 4}, {.hello.name = "Ada"}};
     snprintf(requests[1].server.text, SERVER_TEXT_CAPACITY, "%s",
              address_text(remote.address).text);
     Connection *connections[2];
@@ -99,7 +99,7 @@ TEST(a_local_game_finds_what_the_last_one_saved) {
     assert_true(keys_start(&(Error){0}));
     KeyPair keys = key_pair_generate();
     LocalServers locals = {0};
-    PlayRequest request = {.hello.name = "Ada", .snakes = 2};
+    PlayRequest request = {.hello.name = "Ada", .room.bots = 2};
     Connection *game = connection_begin(&request, &keys, &locals, (SessionOptions){0});
     play_until(game, 8);
     connection_end(game);

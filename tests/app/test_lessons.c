@@ -20,8 +20,8 @@ typedef struct {
 static void begin(FirstGame *game, int seed) {
     PlayRequest request = lessons_request();
     *game = (FirstGame){stock_space(request.map.text), .ai.random = {(uint64_t)seed}};
-    referee_init(&game->referee, game->space, request.snakes, ROUND_TICKS + 1, (uint64_t)seed);
-    for (int seat = 0; seat < request.snakes; seat++) {
+    referee_init(&game->referee, game->space, request.room.bots, ROUND_TICKS + 1, (uint64_t)seed);
+    for (int seat = 0; seat < request.room.bots; seat++) {
         referee_join(&game->referee, &(Profile){.colour = seat}, (Tally){0});
     }
 }

@@ -33,10 +33,10 @@ static void assert_same(const Preferences *found, const Preferences *wanted) {
     assert_same_number(steady_camera);
     assert_same_number(reduced_motion);
     assert_same_number(record_games);
-    assert_same_number(mode);
-    assert_same_number(bots);
-    assert_same_number(skill);
-    assert_same_number(speed);
+    assert_same_number(room.mode);
+    assert_same_number(room.bots);
+    assert_same_number(room.bot_skill);
+    assert_same_number(room.speed);
     assert_same_number(open_to_lan);
 #undef assert_same_number
     assert_string_equal(found->name, wanted->name);
@@ -63,10 +63,7 @@ TEST(every_setting_comes_back_as_it_was_saved) {
                          .reduced_motion = true,
                          .bindings = bindings_default(),
                          .map = {"/my maps/a ; b.map"},
-                         .mode = 1,
-                         .bots = 31,
-                         .skill = 2,
-                         .speed = SPEED_FAST,
+                         .room = {.mode = 1, .bots = 31, .bot_skill = 2, .speed = SPEED_FAST},
                          .open_to_lan = true};
     // These would start a comment and a quotation.
     bindings_set(&saved.bindings, ACTION_LEFT, 0, SDL_SCANCODE_SEMICOLON);
@@ -121,7 +118,7 @@ TEST(a_bad_line_costs_only_itself_and_the_file_is_kept) {
     }
 }
 
-TEST(a_released_file_opens_whole_and_is_saved_as_that_release_would) {
+TEST(a_released_file_opens_whole_and_keeps_every_line_when_it_is_saved) {
     Bytes released = {0};
     Error error;
     assert_true(file_read_text(RELEASED_DIRECTORY "/eaceb9d/config/snakefold/settings.ini", 1 << 20,
@@ -132,7 +129,16 @@ TEST(a_released_file_opens_whole_and_is_saved_as_that_release_would) {
     assert_int_equal(loaded.magnification, 100);
     assert_int_equal(remove(settings_path("").text), 0);
     assert_true(preferences_save(&loaded, &loaded, &error));
-    assert_file_holds(settings_path(""), (const char *)released.data);
+    Bytes saved = {0};
+    assert_true(file_read_text(settings_path("").text, 1 << 20, &saved, &error));
+    char *rest = NULL;
+    for (char *line = strtok_r((char *)released.data, "\n", &rest); line;
+         line = strtok_r(NULL, "\n", &rest)) {
+        if (!strstr((const char *)saved.data, text_of("%s\n", line).text)) {
+            fail_msg("the saved file lacks '%s'", line);
+        }
+    }
+    bytes_free(&saved);
     bytes_free(&released);
 }
 
@@ -206,7 +212,7 @@ TEST(taking_a_key_from_another_action_leaves_that_one_a_key) {
 
 RUN_TESTS(TEST_AT_HOME(every_setting_comes_back_as_it_was_saved),
           TEST_AT_HOME(a_bad_line_costs_only_itself_and_the_file_is_kept),
-          TEST_AT_HOME(a_released_file_opens_whole_and_is_saved_as_that_release_would),
+          TEST_AT_HOME(a_released_file_opens_whole_and_keeps_every_line_when_it_is_saved),
           TEST_AT_HOME(two_windows_each_keep_their_change), TEST_AT_HOME(a_symbolic_link_stays_one),
           TEST_AT_HOME(a_file_that_cannot_be_read_is_left_alone),
           TEST_AT_HOME(a_file_from_a_windows_editor_is_read),

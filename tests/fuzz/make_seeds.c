@@ -7,6 +7,7 @@
 #include "protocol/snapshot_codec.h"
 #include "protocol/status.h"
 #include "replay/recording.h"
+#include "session/command_syntax.h"
 #include "system/files.h"
 #include "system/log.h"
 
@@ -39,9 +40,10 @@ static void add_piece(Bytes *script, DocumentKind kind, const void *data, size_t
 }
 
 static void announce(Bytes *script, MessageType type, const char *map_text) {
-    Message news = {type, .welcome = {PROTOCOL_NEWEST_VERSION}};
-    memcpy(news.welcome.map_hash, key_from_hash(map_text, strlen(map_text)).bytes, MAP_HASH_BYTES);
-    script_add_message(script, 0, &news);
+    Message message = {.type = type};
+    memcpy(message.welcome.map_hash, key_from_hash(map_text, strlen(map_text)).bytes,
+           MAP_HASH_BYTES);
+    script_add_message(script, 0, &message);
     add_piece(script, DOCUMENT_MAP, map_text, strlen(map_text));
 }
 
@@ -61,7 +63,6 @@ static void add_arrival(Bytes *script, const Match *match) {
                                "\"maps\":[{\"id\":\"m\"}],\"tally\":[{\"colour\":1}]},\"rooms\":[{"
                                "\"mode\":\"trails\",\"people\":[\"A\"]}]}";
     add_piece(script, DOCUMENT_ROOM, ROOM, strlen(ROOM));
-    script_add_message(script, 0, &(Message){MESSAGE_SKIN, .skin = {1, SKIN_COUNT - 1}});
     bytes_free(&snapshot);
 }
 
@@ -99,10 +100,14 @@ static void add_play(Arena *arena, Store *store, Bytes *script, Bytes *replay) {
 static void save_match(const char *directory, Mode mode, MatchOptions options) {
     const char *map_text = mode == MODE_QUEST ? SCRIPT_QUEST : SCRIPT_MAP;
     LoadedMap *loaded = loaded_map_create(script_space(map_text), "seed");
-    ServerSettings settings = {.bots = 3, .arena_size = 4, .round_seconds = {60, 4, 0, 60, 60}};
-    settings.options[mode] = options;
-    RoomSettings room = server_settings_for_mode(&settings, mode);
-    Arena *arena = arena_create(1, &room, loaded, &settings, 0);
+    RoomSettings room = {.mode = (int)mode,
+                         .bots = MODE_RULES[mode]->goes_by_moves ? 0 : 3,
+                         .seats = 4,
+                         .round_seconds = mode == MODE_SURVIVAL ? 4 : 60,
+                         .cutting = options.cutting,
+                         .handed_fruit = options.handed_fruit,
+                         .teams = options.teams};
+    Arena *arena = arena_create(1, &room, loaded, 0);
     arena_seat_client(arena, &(Player){.profile = {"Zoë", .skin = 1}}, &(Key){{1}});
     Error error;
     Store *store = store_start(database_open(":memory:", &error), NULL);
@@ -114,8 +119,9 @@ static void save_match(const char *directory, Mode mode, MatchOptions options) {
     script_add_message(&script, 0,
                        &(Message){MESSAGE_OTHER_SERVERS, .others = {{"a:1", "ws://b/"}, 2}});
     script_add_message(&script, 0, &(Message){MESSAGE_REDIRECT, .redirect = {"a:1", 7}});
-    script_add_message(&script, 0,
-                       &(Message){MESSAGE_DISCONNECT, .disconnect = {DISCONNECT_STALLED, "Bye."}});
+    script_add_message(
+        &script, 0,
+        &(Message){MESSAGE_DISCONNECT, .disconnect = {DISCONNECT_STALLED, NOTICE(NOTICE_STALLED)}});
     save(directory, "fuzz_replay", &replay);
     save(directory, "fuzz_client", &script);
     store_stop(store);
@@ -133,9 +139,8 @@ static void add_pauses(Bytes *script, int count) {
 static void save_progress(const char *directory, Mode mode) {
     Bytes script = {0};
     for (int peer = 0; peer < 2; peer++) {
-        Hello hello = {1,
-                       PROTOCOL_NEWEST_VERSION,
-                       {(char)('A' + peer)},
+        Hello hello = {.version = PROTOCOL_VERSION,
+                       .name = {(char)('A' + peer)},
                        .mode = (int)mode + 1,
                        .skin = ACHIEVEMENT_PAR + 1};
         script_add_step(&script, peer, STEP_CONNECT);
@@ -148,8 +153,9 @@ static void save_progress(const char *directory, Mode mode) {
                        .input = {0, 1, 0, {{{INTENT_LEFT, 14}, {INTENT_FIRE, 30}}, 2}}});
     }
     for (int i = 0; i < COUNT_OF(SCRIPT_QUEST_COMMANDS); i++) {
-        script_add_message(&script, 0,
-                           &(Message){MESSAGE_QUEST_COMMAND, .command = SCRIPT_QUEST_COMMANDS[i]});
+        script_add_message(
+            &script, 0,
+            &(Message){MESSAGE_QUEST_COMMAND, .quest_command = SCRIPT_QUEST_COMMANDS[i]});
     }
     add_pauses(&script, mode == MODE_QUEST ? 15 : 70);
     script_add_message(&script, 0, &(Message){.type = MESSAGE_WANT_RECORD});
@@ -162,7 +168,9 @@ static void save_progress(const char *directory, Mode mode) {
 static void save_clients(const char *directory) {
     Bytes script = {0};
     for (int peer = 0; peer < SCRIPT_PEERS; peer++) {
-        Message hello = {MESSAGE_HELLO, .hello = {1, 1, "Zoë 名", .spectator = peer == 2,
+        Message hello = {MESSAGE_HELLO, .hello = {.version = PROTOCOL_VERSION,
+                                                  .name = "Zoë 名",
+                                                  .spectator = peer == 2,
                                                   .opens_private_arena = peer == 1}};
         hello.hello.name[0] = (char)('A' + peer % 3);
         script_add_step(&script, peer, STEP_CONNECT);
@@ -180,55 +188,84 @@ static void save_clients(const char *directory) {
     save(directory, "fuzz_server", &script);
 }
 
+// They have every kind of command among them.
+static const char *const COMMAND_LINES[] = {"/help",
+                                            "/maps",
+                                            "/ready",
+                                            "/set mode trails",
+                                            "/set teams 2",
+                                            "/set maps test,again",
+                                            "/start",
+                                            "/lobby",
+                                            "/report C why",
+                                            "/reports",
+                                            "/vote map again",
+                                            "/yes",
+                                            "/mute C 1h why",
+                                            "/unmute C",
+                                            "/host C",
+                                            "/vote kick C",
+                                            "/no",
+                                            "/kick C",
+                                            "/ban C 1d",
+                                            "/unban C"};
+
 // The first and third have different addresses, and the first is a moderator.
 static void save_commands(const char *directory, bool has_lobby) {
-    static const char *const LINES[] = {"hello",
-                                        "/help",
-                                        "/maps",
-                                        "/ready",
-                                        "/set mode trails",
-                                        "/set teams 2",
-                                        "/set maps test,again",
-                                        "/start",
-                                        "/lobby",
-                                        "/report C why",
-                                        "/reports",
-                                        "/vote map again",
-                                        "/yes",
-                                        "/mute C 1h why",
-                                        "/unmute C",
-                                        "/host C",
-                                        "/vote kick C",
-                                        "/no",
-                                        "/kick C",
-                                        "/ban C 1d",
-                                        "/unban C"};
     Bytes script = {0};
     for (int peer = 0; peer < 3; peer += 2) {
         script_add_step(&script, peer, STEP_CONNECT);
-        script_add_message(
-            &script, peer,
-            &(Message){
-                MESSAGE_HELLO,
-                .hello = {1, 2, {(char)('A' + peer)}, .wants_lobby = has_lobby, .room = "R"}});
+        script_add_message(&script, peer,
+                           &(Message){MESSAGE_HELLO, .hello = {.version = PROTOCOL_VERSION,
+                                                               .name = {(char)('A' + peer)},
+                                                               .wants_lobby = has_lobby,
+                                                               .room = "R"}});
         script_add_message(&script, peer, &(Message){.type = MESSAGE_WANT_ROOM});
         script_add_message(&script, peer, &(Message){.type = MESSAGE_WANT_SNAPSHOT});
         add_pauses(&script, 2);
     }
-    for (int i = 0; i < 2 * COUNT_OF(LINES); i++) {
-        Message said = {.type = MESSAGE_SAY};
-        memcpy(said.say, LINES[i / 2], strlen(LINES[i / 2]));
-        script_add_message(&script, i % 2 * 2, &said);
-        add_pauses(&script, 1);
+    script_add_message(&script, 2, &(Message){MESSAGE_SAY, .say = "hello"});
+    CommandSet kinds = 0;
+    for (int i = 0; i < COUNT_OF(COMMAND_LINES); i++) {
+        Message message = {.type = MESSAGE_COMMAND};
+        command_syntax_parse(COMMAND_LINES[i], &message.command, &(Text){0});
+        kinds |= (CommandSet)1 << message.command.kind;
+        for (int peer = 0; peer < 3; peer += 2) {
+            script_add_message(&script, peer, &message);
+            add_pauses(&script, 1);
+        }
+    }
+    if (kinds != ((CommandSet)1 << COMMAND_COUNT) - 1) {
+        log_line("COMMAND_LINES lacks a kind of command");
+        exit(EXIT_FAILURE);
     }
     // Its size chooses the server's settings.
     add_pauses(&script, (int)((has_lobby ? 16 : 0) - script.size) & 31);
     save(directory, "fuzz_server", &script);
 }
 
+// Every notice, and then a refusal of each layout.
+static void save_notices(const char *directory) {
+    static const NoticeCode ENDINGS[] = {NOTICE_GAME_TOO_OLD, NOTICE_BANNED_UNTIL};
+    for (int i = 0; i < COUNT_OF(ENDINGS); i++) {
+        Bytes script = {0};
+        script_add_step(&script, 0, STEP_CONNECT);
+        for (int code = 0; code < NOTICE_COUNT; code++) {
+            Notice notice = NOTICE((NoticeCode)code, .name = "Zoë", .subject = "Map", .text = "why",
+                                   .number = 3, .total = 4);
+            script_add_message(&script, 0, &(Message){MESSAGE_NOTICE, .notice = notice});
+        }
+        Disconnect ending = {.reason = (int)notice_reason(ENDINGS[i]),
+                             .notice = NOTICE(ENDINGS[i])};
+        script_add_message(&script, 0, &(Message){MESSAGE_DISCONNECT, .disconnect = ending});
+        save(directory, "fuzz_client", &script);
+    }
+}
+
 static void save_envelopes(const char *directory) {
     Bytes seed = {0};
-    status_encode_answer(1, &(ServerStatus){.name = "Name", .map = "Map"}, &seed);
+    status_encode_answer(
+        1, &(ServerStatus){.version = PROTOCOL_VERSION, .name = "Name", .map = "Map"}, &seed);
     save(directory, "fuzz_envelope", &seed);
     // An ENet datagram with one reliable message.
     static const uint8_t DATAGRAM[] = {0x80, 1, 0, 0, 0x86, 0, 0, 1, 0, 2, 'h', 'i'};
@@ -295,6 +332,7 @@ int main(int argc, char **argv) {
     save_clients(argv[1]);
     save_commands(argv[1], false);
     save_commands(argv[1], true);
+    save_notices(argv[1]);
     save_envelopes(argv[1]);
     save_web(argv[1]);
     return EXIT_SUCCESS;

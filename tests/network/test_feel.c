@@ -20,7 +20,7 @@ static Feel play_on(LinkQuality link) {
     Feel feel = {0};
     for (int moment = 0; moment < SECONDS * 10; moment++) {
         simulation_run(simulation, 100 * MILLISECOND);
-        const Arena *arena = simulation->server->arenas.items[0];
+        const Arena *arena = simulation->server->rooms.items[0]->arena;
         double server_time = (double)arena->referee.match.world.tick + 1 -
                              (double)(arena->due - simulation->now) * TICKS_PER_SECOND / SECOND;
         for (int i = 0; i < CLIENTS; i++) {

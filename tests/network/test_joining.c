@@ -1,5 +1,6 @@
 // Arenas, refusals, spectators, coming back, the map cache and chat.
 #include "session/known_servers.h"
+#include "session/typed_line.h"
 #include "support/simulation.h"
 
 #include <unistd.h>
@@ -42,23 +43,23 @@ static const Tally *tally_of(const SimulatedClient *client) {
 }
 
 TEST(arenas_open_and_close_and_bots_give_up_their_seats) {
-    Simulation *simulation = start((ServerSettings){.bots = 3, .arena_size = 3});
+    Simulation *simulation = start((ServerSettings){.game.bots = 3, .game.seats = 3});
     for (int i = 0; i < 4; i++) {
         SimulatedClient *client = enter(simulation, (Joiner){0});
         assert_int_equal(players_seen_by(client, false), i % 3 + 1);
         assert_int_equal(players_seen_by(client, true), 2 - i % 3);
     }
-    assert_int_equal(simulation->server->arenas.count, 2);
+    assert_int_equal(simulation->server->rooms.count, 2);
     simulation_leave(&simulation->clients[3]);
     simulation_leave(&simulation->clients[1]);
     simulation_run(simulation, SECOND);
-    assert_int_equal(simulation->server->arenas.count, 1);
+    assert_int_equal(simulation->server->rooms.count, 1);
     assert_int_equal(players_seen_by(&simulation->clients[0], true), 1);
     simulation_destroy(simulation);
 }
 
 TEST(only_those_with_the_code_reach_a_private_arena) {
-    Simulation *simulation = start((ServerSettings){.arena_size = 2});
+    Simulation *simulation = start((ServerSettings){.game.seats = 2});
     SimulatedClient *host = enter(simulation, (Joiner){{{.opens_private_arena = true}}});
     assert_int_equal(players_seen_by(enter(simulation, (Joiner){{{.spectator = true}}}), false), 0);
     assert_int_equal(players_seen_by(enter(simulation, (Joiner){0}), false), 1);
@@ -85,11 +86,8 @@ TEST(every_refusal_is_a_sentence) {
     assert_ended(join(simulation, (Joiner){0}), "needs a password");
     assert_ended(join(simulation, (Joiner){{{.password = "open barley"}}}),
                  "not this server's password");
-    assert_ended(join(simulation, (Joiner){{{90, 99}}}), "server is too old");
+    assert_ended(join(simulation, (Joiner){{{.version = 99}}}), "server is too old");
     enter(simulation, good);
-    // A later game still speaks this version.
-    good.options.hello.oldest_version = 1;
-    good.options.hello.newest_version = 99;
     enter(simulation, good);
     assert_ended(join(simulation, good), "allows 2 players from one address");
     good.address = 0;
@@ -124,7 +122,7 @@ TEST(a_name_stays_with_its_first_key) {
 }
 
 TEST(a_player_who_is_cut_off_comes_back_to_their_seat_and_score) {
-    Simulation *simulation = start((ServerSettings){.bots = 2, .max_players = 1});
+    Simulation *simulation = start((ServerSettings){.game.bots = 2, .max_players = 1});
     SimulatedClient *client =
         enter(simulation, (Joiner){{{.opens_private_arena = true}}, {40 * MILLISECOND}});
     simulation_run(simulation, 15 * SECOND);
@@ -139,7 +137,7 @@ TEST(a_player_who_is_cut_off_comes_back_to_their_seat_and_score) {
     assert_int_equal(client->session->state, SESSION_PLAYING);
     assert_at_most(score, tally_of(client)->score);
     assert_int_equal(players_seen_by(client, false), 1);
-    assert_int_equal(simulation->server->arenas.opened, 1);
+    assert_int_equal(simulation->server->rooms.opened, 1);
     int turns = client->session->prediction.turns_on_cell;
     simulation_run(simulation, 5 * SECOND);
     assert_at_most(turns + 1, client->session->prediction.turns_on_cell);
@@ -147,7 +145,7 @@ TEST(a_player_who_is_cut_off_comes_back_to_their_seat_and_score) {
     client->link.loss_percent = 100;
     simulation_run(simulation, 70 * SECOND);
     assert_ended(client, "did not come back");
-    assert_int_equal(simulation->server->arenas.count, 0);
+    assert_int_equal(simulation->server->rooms.count, 0);
     simulation_destroy(simulation);
 }
 
@@ -167,7 +165,7 @@ TEST(a_cached_map_is_not_sent_again_unless_it_is_damaged) {
     assert_non_null(mkdtemp(cache.text));
     Path file = path_of(
         "%s/%s.map", cache.text,
-        key_text(&simulation->server->arenas.catalog.rotations[MODE_ARENA].maps[0]->hash).text);
+        key_text(&simulation->server->rooms.catalog.rotations[MODE_ARENA].maps[0]->hash).text);
     for (int session_id = 0; session_id < 4; session_id++) {
         Error error;
         assert_true(session_id != 2 || file_append(file.text, ".", 1, &error));
@@ -247,14 +245,15 @@ TEST(chat_stays_in_its_arena_and_its_limit_survives_reconnecting) {
 TEST(a_mute_survives_a_change_of_name) {
     Simulation *simulation = start((ServerSettings){0});
     KeyPair keys = key_pair_generate();
-    ChatLog *log = &enter(simulation, (Joiner){0})->chat;
+    SimulatedClient *listener = enter(simulation, (Joiner){0});
+    ChatLog *log = &listener->chat;
     say(simulation, enter(simulation, (Joiner){{{.name = "Pest"}}, .keys = &keys}), "one");
-    assert_true(chat_log_command(log, "/mute pest", 0));
+    typed_line_submit(listener->session, log, "/mute pest", simulation->now);
     SimulatedClient *renamed = enter(simulation, (Joiner){{{.name = "Angel"}}, .keys = &keys});
     say(simulation, renamed, "two");
     assert_int_equal(spoken_lines(log), 0);
     assert_string_equal(log->lines[1].chat.text, "Pest is muted.");
-    assert_true(chat_log_command(log, "/unmute", 0));
+    typed_line_submit(listener->session, log, "/unmute", simulation->now);
     say(simulation, renamed, "three");
     assert_string_equal(log->lines[log->count - 1].chat.text, "three");
     simulation_destroy(simulation);

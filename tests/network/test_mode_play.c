@@ -51,16 +51,19 @@ static void assert_on_board(Simulation *simulation, WorldChecker *player, const 
 }
 
 static void play_a_round(const char *map, Mode mode, MatchOptions options, const char *board) {
-    ServerSettings settings = {
-        .bots = 6, .mode = mode, .round_seconds = {ROUND_SECONDS}, .seed = 4};
-    settings.options[mode] = options;
+    ServerSettings settings = {.game = {.bots = 6,
+                                        .mode = mode,
+                                        .round_seconds = ROUND_SECONDS,
+                                        .cutting = options.cutting,
+                                        .handed_fruit = options.handed_fruit,
+                                        .teams = options.teams},
+                               .seed = 4};
     Simulation *simulation = simulation_create(stock_space(map), settings);
     WorldChecker players[PLAYERS] = {0};
     for (int i = 0; i < PLAYERS; i++) {
         world_checker_join(&players[i], simulation, (Joiner){.link = BAD_LINK});
         players[i].client->hands_off = false;
     }
-    const Session *old = simulation_join(simulation, (Joiner){{{1, 1}}})->session;
     simulation_run(simulation, 5 * SECOND);
     Watched watched = {0};
     const Session *spectator = simulation_join(simulation, (Joiner){{.hello.spectator = true,
@@ -82,7 +85,6 @@ static void play_a_round(const char *map, Mode mode, MatchOptions options, const
     assert_at_most(30, turns);
     assert_at_most(0.98 * turns, on_cell);
     assert_int_equal(watched.fired > 0, options.cutting);
-    assert_int_equal(old->refusal, DISCONNECT_VERSION);
     assert_int_equal(spectator->desyncs, 0);
     assert_on_board(simulation, &players[0], board);
     assert_replays_to(&watched.replay, &spectator->replica->match);
@@ -110,7 +112,7 @@ TEST(teams) {
 }
 
 TEST(a_client_that_fires_with_no_fold_changes_nothing) {
-    ServerSettings settings = {.options[MODE_ARENA].cutting = true};
+    ServerSettings settings = {.game.cutting = true};
     Simulation *simulation = simulation_create(open_space(TOPOLOGY_TORUS, 40, 40, ""), settings);
     WorldChecker player = {0};
     world_checker_join(&player, simulation, (Joiner){0});

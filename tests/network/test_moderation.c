@@ -1,4 +1,5 @@
 // Moderators, reports and votes, and clients that ask without the right.
+#include "session/command_syntax.h"
 #include "support/talking.h"
 
 typedef struct {
@@ -11,13 +12,13 @@ typedef struct {
 
 static Community start(void) {
     Simulation *simulation = simulation_create(
-        stock_space("torus"), (ServerSettings){.votes = true, .round_seconds = {20}});
-    rotation_add(&simulation->server->arenas.catalog.rotations[ROTATION_OF_CHOICES],
+        stock_space("torus"), (ServerSettings){.votes = true, .game.round_seconds = 20});
+    rotation_add(&simulation->server->rooms.catalog.rotations[ROTATION_OF_CHOICES],
                  loaded_map_create(stock_space("klein"), "klein"));
     KeyPair keys = key_pair_generate();
     Access access = {0};
     assert_true(key_list_load(&access.moderators, key_text(&keys.public).text, "", &(Error){0}));
-    server_set_access(simulation->server, &access, simulation->now);
+    moderation_set_access(&simulation->server->moderation, &access, simulation->now);
     Community community = {simulation, key_pair_generate()};
     community.moderator = join_as(simulation, "Mod",
                                   (Joiner){.keys = &keys, .options.hello.mode = MODE_SURVIVAL + 1});
@@ -30,12 +31,19 @@ static Community start(void) {
 
 TEST(no_command_is_passed_on_and_each_right_is_checked) {
     static const char *const MODERATORS_OWN[] = {"/kick Big Troll", "/mute Big Troll",
-                                                 " /BAN Big Troll", "/unban Big Troll",
+                                                 "/ban Big Troll",  "/unban Big Troll",
                                                  "/unmute Ada",     "/reports"};
     Community here = start();
     for (int i = 0; i < COUNT_OF(MODERATORS_OWN); i++) {
-        assert_answer(here.simulation, here.ada, MODERATORS_OWN[i], "Only a moderator");
+        // Ada's own game would take a /mute for itself, so each is sent past it.
+        Command command;
+        assert_true(command_syntax_parse(MODERATORS_OWN[i], &command, &(Text){0}));
+        here.ada->chat.count = 0;
+        assert_true(session_command(here.ada->session, &command));
+        simulation_run(here.simulation, SECOND);
+        assert_int_equal(times_heard(here.ada, "Only a moderator"), 1);
     }
+    assert_answer(here.simulation, here.ada, " /BAN Big Troll", "Only a moderator");
     assert_answer(here.simulation, here.ada, "/reprot Big Troll", "no command /reprot");
     assert_answer(here.simulation, here.ada, "/", "no command");
     assert_answer(here.simulation, here.ada, "/ready", "no lobby");
@@ -67,6 +75,8 @@ TEST(a_moderator_mutes_kicks_and_bans_in_any_arena_and_can_lift_them) {
     Simulation *simulation = here.simulation;
     Joiner again = {.keys = &here.troll_keys};
     assert_answer(simulation, here.moderator, "/ban Big Troll 2 hours", "A time is one word");
+    assert_answer(simulation, here.moderator, "/mute Ada 2 hours", "A time is one word");
+    assert_answer(simulation, here.moderator, "/ban Big Troll for 1h", "Nobody here is called");
     assert_answer(simulation, here.moderator, "/ban Mod", "That is you");
     assert_answer(simulation, here.moderator, "/mute Big Troll 1h spam", "Muted Big Troll.");
     assert_answer(simulation, here.troll, "hello", "spam");
@@ -91,7 +101,7 @@ TEST(throwaway_keys_from_one_address_win_no_vote) {
     Simulation *simulation = here.simulation;
     SimulatedClient *extras[5];
     for (int i = 0; i < COUNT_OF(extras); i++) {
-        extras[i] = join_as(simulation, path_of("Extra %d", i + 2).text, (Joiner){.address = 66});
+        extras[i] = join_as(simulation, text_of("Extra %d", i + 2).text, (Joiner){.address = 66});
     }
     static const char *const QUESTIONS[] = {"/vote kick Ada", "/vote map klein"};
     for (int question = 0; question < COUNT_OF(QUESTIONS); question++) {
@@ -135,7 +145,7 @@ TEST(a_list_of_keys_sends_others_away_and_keeps_them_out) {
     Access access = {.is_limited = true};
     assert_true(
         key_list_load(&access.allowed, key_text(&here.troll_keys.public).text, "", &(Error){0}));
-    server_set_access(here.simulation->server, &access, here.simulation->now);
+    moderation_set_access(&here.simulation->server->moderation, &access, here.simulation->now);
     KeyPair keys = key_pair_generate();
     SimulatedClient *stranger = join_as(here.simulation, "Stranger", (Joiner){.keys = &keys});
     assert_non_null(strstr(stranger->session->ending.text, key_text(&keys.public).text));

@@ -4,7 +4,7 @@
 
 static Simulation *start_paused(bool solo, WorldChecker *player) {
     Simulation *simulation =
-        simulation_create(stock_space("torus"), (ServerSettings){.bots = 3, .solo = solo});
+        simulation_create(stock_space("torus"), (ServerSettings){.game.bots = 3, .solo = solo});
     world_checker_join(player, simulation, (Joiner){.link = {20 * MILLISECOND}});
     session_pause(player->session, true);
     simulation_run(simulation, SECOND);
@@ -56,7 +56,7 @@ TEST(a_new_map_ends_a_pause) {
     WorldChecker player = {0};
     Simulation *simulation = start_paused(true, &player);
     LoadedMap *edited = loaded_map_create(stock_space("klein"), "edited");
-    arena_change_map(simulation->server->arenas.items[0], edited, simulation->state.store);
+    arena_change_map(simulation->server->rooms.items[0]->arena, edited, simulation->state.store);
     loaded_map_release(edited);
     assert_runs_on(simulation, &player);
 }
@@ -66,7 +66,7 @@ TEST(a_pause_straight_after_joining_leaves_the_player_in_step) {
         simulation_create(stock_space("torus"), (ServerSettings){.solo = true});
     WorldChecker player = {0};
     player.session = simulation_join(simulation, (Joiner){0})->session;
-    while (simulation->server->arenas.count == 0) {
+    while (simulation->server->rooms.count == 0) {
         simulation_run(simulation, 1);
     }
     // A session does not ask this early, but the protocol allows it.

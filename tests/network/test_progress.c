@@ -13,8 +13,8 @@ static void run_until_saved(Simulation *simulation, const WorldChecker *player, 
 TEST(survival_rotates_its_maps_and_everyone_stays_in_step) {
     static const char *const LATER_MAPS[] = {"klein", "palace"};
     Simulation *simulation = simulation_create(
-        stock_space("shift"), (ServerSettings){.bots = 4, .round_seconds = {9}, .seed = 2});
-    Rotation *rotation = &simulation->server->arenas.catalog.rotations[MODE_SURVIVAL];
+        stock_space("shift"), (ServerSettings){.game.bots = 4, .game.round_seconds = 9, .seed = 2});
+    Rotation *rotation = &simulation->server->rooms.catalog.rotations[MODE_SURVIVAL];
     for (int i = 0; i < COUNT_OF(LATER_MAPS); i++) {
         rotation_add(rotation, loaded_map_create(stock_space(LATER_MAPS[i]), LATER_MAPS[i]));
     }
@@ -97,8 +97,9 @@ TEST(a_leaver_who_comes_back_as_a_bot_still_loses) {
 }
 
 TEST(a_record_starts_empty_and_an_arena_round_sets_a_best_score) {
-    Simulation *simulation = simulation_create(
-        stock_space("torus"), (ServerSettings){.bots = 2, .round_seconds = {15}, .seed = 1});
+    Simulation *simulation =
+        simulation_create(stock_space("torus"),
+                          (ServerSettings){.game.bots = 2, .game.round_seconds = 15, .seed = 1});
     WorldChecker player = {0};
     world_checker_join(&player, simulation, (Joiner){0});
     player.client->hands_off = false;

@@ -9,7 +9,7 @@ static const char TO_THE_GOAL[] = "EEEE";
 enum { FLAG_MOVES = sizeof TO_THE_FLAG - 1, PAR = FLAG_MOVES + sizeof TO_THE_GOAL - 1 };
 
 static Simulation *start(void) {
-    return simulation_create(stock_space("torus"), (ServerSettings){.bots = 4, .seed = 1});
+    return simulation_create(stock_space("torus"), (ServerSettings){.game.bots = 4, .seed = 1});
 }
 
 static Joiner for_quest(const char *id) {
@@ -112,7 +112,7 @@ TEST(a_player_comes_back_at_the_checkpoint_until_the_quest_is_won) {
     press(simulation, &player, "E");
     simulation_leave(player.client);
     world_checker_join(&player, simulation, (Joiner){.options.browsing = true});
-    assert_int_equal(simulation->server->arenas.count, 0);
+    assert_int_equal(simulation->server->rooms.count, 0);
     json_t *record = world_checker_record(&player, simulation);
     assert_json(record, "quests.6.checkpoint", "true");
     json_decref(record);
@@ -156,7 +156,7 @@ static void win(Simulation *simulation, const WorldChecker *player) {
 
 TEST(one_visit_plays_the_whole_campaign_on_a_bad_link) {
     Simulation *simulation = start();
-    const Rotation *quests = &simulation->server->arenas.catalog.rotations[MODE_QUEST];
+    const Rotation *quests = &simulation->server->rooms.catalog.rotations[MODE_QUEST];
     WorldChecker player = {0};
     Joiner joiner = for_quest("");
     joiner.link = BAD_LINK;

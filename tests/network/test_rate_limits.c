@@ -1,4 +1,5 @@
 // The counts and rates in docs/security.md: at each limit it works, and one past it is refused.
+#include "rooms/placement.h"
 #include "session/session_inbox.h"
 #include "support/simulation.h"
 
@@ -30,25 +31,23 @@ TEST(messages_at_once) {
 
 TEST(private_arenas) {
     Simulation *simulation = start();
-    Hello hello = {1, PROTOCOL_NEWEST_VERSION, .opens_private_arena = true};
-    Disconnect refusal;
+    RoomManager *rooms = &simulation->server->rooms;
+    Member opener = {.hello.opens_private_arena = true};
+    Notice refusal;
     for (int open = 0; open <= 64; open++) {
-        assert_int_equal(arena_choice_make(&simulation->server->arenas,
-                                           (Applicant){&hello, &(Key){{0}}}, simulation->now,
-                                           &refusal) != NULL,
+        assert_int_equal(placement_make(rooms, &opener, simulation->now, &refusal) != NULL,
                          open < 64);
     }
-    assert_non_null(strstr(refusal.sentence, "no room for another private arena"));
-    hello.mode = MODE_QUEST + 1;
-    assert_non_null(arena_choice_make(&simulation->server->arenas, (Applicant){&hello, &(Key){{0}}},
-                                      simulation->now, &refusal));
+    assert_non_null(strstr(notice_words(&refusal).text, "no room for another private arena"));
+    opener.hello.mode = MODE_QUEST + 1;
+    assert_non_null(placement_make(rooms, &opener, simulation->now, &refusal));
     simulation_destroy(simulation);
 }
 
 TEST(commands_in_a_quest) {
     Simulation *simulation = start();
     Session *session = join(simulation, (Joiner){.options.hello.mode = MODE_QUEST + 1})->session;
-    const QuestRunner *runner = &simulation->server->arenas.items[0]->runner;
+    const QuestRunner *runner = &simulation->server->rooms.items[0]->arena->runner;
     for (int i = 0; i < 33; i++) {
         session_send_quest_command(session, (QuestCommand){QUEST_MOVE, {.snake = 7}});
     }
@@ -95,9 +94,10 @@ TEST(a_seat_is_kept_for_forty_seconds) {
         simulation_run(simulation, 100 * MILLISECOND);
     }
     simulation_run(simulation, 39 * SECOND);
-    assert_int_equal(simulation->server->clients.reserved.count, 1);
+    assert_int_equal(simulation->server->rooms.items[0]->kept_seat_count, 1);
     simulation_run(simulation, 2 * SECOND);
-    assert_int_equal(simulation->server->clients.reserved.count, 0);
+    // A room closes once it has no members and keeps no seats.
+    assert_int_equal(simulation->server->rooms.count, 0);
     simulation_destroy(simulation);
 }
 
@@ -124,7 +124,7 @@ TEST(bytes_of_a_record_or_a_room) {
 TEST(people_who_leave_one_round) {
     Simulation *simulation = start();
     join(simulation, (Joiner){0});
-    Arena *arena = simulation->server->arenas.items[0];
+    Arena *arena = simulation->server->rooms.items[0]->arena;
     for (int count = 1; count <= 4097; count++) {
         Key key = {{(uint8_t)count, (uint8_t)(count >> 8)}};
         arena_unseat_client(arena,

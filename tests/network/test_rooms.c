@@ -1,12 +1,16 @@
 // Rooms with a lobby and a host, standing rooms, and the list of them.
+#include "replay/playback.h"
+#include "replay/recording.h"
 #include "support/talking.h"
+
+enum { USUAL_LOBBY_BOTS = 3 };
 
 static const Joiner HOSTING = {.options.hello = {.opens_private_arena = true, .wants_lobby = true}};
 
 static Simulation *start(void) {
     Simulation *simulation =
-        simulation_create(stock_space("torus"), (ServerSettings){.bots = 8, .seed = 3});
-    Rotation *choices = &simulation->server->arenas.catalog.rotations[ROTATION_OF_CHOICES];
+        simulation_create(stock_space("torus"), (ServerSettings){.game.bots = 8, .seed = 3});
+    Rotation *choices = &simulation->server->rooms.catalog.rotations[ROTATION_OF_CHOICES];
     rotation_add(choices, loaded_map_create(stock_space("klein"), "klein"));
     rotation_add(choices, loaded_map_create(stock_space("moebius"), "moebius"));
     return simulation;
@@ -54,7 +58,7 @@ TEST(a_match_waits_for_the_host_goes_to_its_wins_and_is_played_again) {
     assert_int_equal(match_headcount(match).present, 4);
     assert_true(key_equals(
         &bea->session->map_hash,
-        &simulation->server->arenas.catalog.rotations[ROTATION_OF_CHOICES].maps[0]->hash));
+        &simulation->server->rooms.catalog.rotations[ROTATION_OF_CHOICES].maps[0]->hash));
     run_until(simulation, bea->session, LOBBY_FINISHED);
     assert_in_range(match->round, 2, 3);
     assert_true(room->tally[0].wins == 2 && room->tally[1].wins == 2 && room->tally[2].wins < 2);
@@ -126,23 +130,26 @@ TEST(only_the_host_has_the_hosts_rights_and_they_pass_on) {
     simulation_destroy(simulation);
 }
 
-TEST(a_game_of_the_first_release_opens_an_arena_at_once_and_can_join_a_lobby) {
+TEST(a_private_arena_without_a_lobby_plays_at_once) {
     Simulation *simulation = start();
     SimulatedClient *alone =
-        join_as(simulation, "Alone", (Joiner){{{1, 1, .opens_private_arena = true}}});
+        join_as(simulation, "Alone", (Joiner){.options.hello.opens_private_arena = true});
     assert_true(alone->session->replica->match.playing);
+    simulation_destroy(simulation);
+}
+
+TEST(a_lobby_plays_on_when_nobody_is_left_who_can_host_it) {
+    Simulation *simulation = start();
     SimulatedClient *ada = join_as(simulation, "Ada", HOSTING);
     Joiner joiner = invited_by(ada);
-    joiner.options.hello.oldest_version = joiner.options.hello.newest_version = 1;
-    SimulatedClient *old = join_as(simulation, "Old", joiner);
-    assert_answer(simulation, ada, "/set mode trails", "Old has a game that is too old");
-    assert_answer(simulation, ada, "/set maps klein, moebius", "Old has a game that is too old");
+    joiner.options.hello.bot = true;
+    SimulatedClient *bot = join_as(simulation, "Bot", joiner);
     say(simulation, ada, "/set mode survival");
     simulation_leave(ada);
     simulation_run(simulation, 3 * SECOND);
-    assert_true(old->session->replica->match.playing);
-    assert_int_equal(old->session->replica->match.mode, MODE_SURVIVAL);
-    assert_null(old->session->room);
+    assert_true(bot->session->replica->match.playing);
+    assert_int_equal(bot->session->replica->match.mode, MODE_SURVIVAL);
+    assert_null(bot->session->room);
     simulation_destroy(simulation);
 }
 
@@ -160,10 +167,12 @@ TEST(coming_back_does_not_reset_the_limit_on_announcements) {
 TEST(the_list_has_standing_rooms_and_public_arenas_and_each_can_be_joined) {
     Simulation *simulation = start();
     Server *server = simulation->server;
-    server->settings.arena_size = 2;
-    server->settings.rooms[server->settings.room_count++] = (RoomSettings){
-        "Light cycles", MODE_TRAILS, .bots = 2, .arena_size = 6, .round_seconds = 60};
-    rotation_add(&server->arenas.catalog.rotations[FIRST_ROOM_ROTATION],
+    server->settings.game.seats = 2;
+    server->settings.standing_rooms[server->settings.standing_room_count++] = (RoomTemplate){
+        .name = "Light cycles",
+        .settings = {.mode = MODE_TRAILS, .bots = 2, .seats = 6, .round_seconds = 60},
+        .is_offered = true};
+    rotation_add(&server->rooms.catalog.rotations[FIRST_ROOM_ROTATION],
                  loaded_map_create(stock_space("grid"), "grid"));
     join_as(simulation, "Hidden", HOSTING);
     join_as(simulation, "Ada", (Joiner){0});
@@ -172,11 +181,11 @@ TEST(the_list_has_standing_rooms_and_public_arenas_and_each_can_be_joined) {
         join_as(simulation, "Looker", (Joiner){.options = {.browsing = true, .lists_rooms = true}})
             ->session->room;
     assert_int_equal(list->listing_count, 3);
-    assert_string_equal(list->listings[0].room, "Light cycles");
+    assert_string_equal(list->listings[0].name, "Light cycles");
     assert_int_equal(list->listings[0].mode, MODE_TRAILS);
     assert_string_equal(list->listings[2].people, "Bea");
     assert_int_equal(
-        join_as(simulation, "Cy", (Joiner){.options.hello.arena = list->listings[2].arena})
+        join_as(simulation, "Cy", (Joiner){.options.hello.arena = list->listings[2].id})
             ->session->arena,
         bea->session->arena);
     assert_int_equal(join_as(simulation, "Di", (Joiner){.options.hello.room = "light CYCLES"})
@@ -188,19 +197,37 @@ TEST(the_list_has_standing_rooms_and_public_arenas_and_each_can_be_joined) {
     simulation_destroy(simulation);
 }
 
-TEST(a_newer_skin_is_shown_beside_an_old_game_and_leaves_with_its_wearer) {
+static void record_snapshot(void *context, const Replica *replica, int seat) {
+    recording_add_header(context, &replica->match);
+    recording_add_snapshot(context, &replica->match, seat);
+}
+
+static void record_tick(void *context, const Replica *replica) {
+    recording_add_frame(context, &replica->frame);
+}
+
+TEST(the_last_skin_shows_to_others_and_in_a_replay) {
+    enum { SKIN = SKIN_COUNT - 1 };
+    _Static_assert(SKIN > 12, "it is one that the first protocol could not carry");
     Simulation *simulation = start();
-    SimulatedClient *old = join_as(simulation, "Old", (Joiner){{{1, 1}}});
-    SimulatedClient *ada =
-        join_as(simulation, "Ada", (Joiner){.options.hello.skin = SKIN_COUNT - 1});
-    SimulatedClient *bea = join_as(simulation, "Bea", (Joiner){0});
-    const Profile *seen = &bea->session->replica->match.players[ada->session->seat].profile;
-    assert_int_equal(seen->shown_skin, SKIN_COUNT - 1);
-    assert_int_equal(simulation_match(simulation)->players[ada->session->seat].profile.skin, 0);
-    assert_null(old->session->skins);
-    simulation_leave(ada);
-    simulation_run(simulation, SECOND);
-    assert_int_equal(seen->shown_skin, 0);
+    Bytes replay = {0};
+    SimulatedClient *early = join_as(simulation, "Early",
+                                     (Joiner){.options = {.on_snapshot = record_snapshot,
+                                                          .on_tick = record_tick,
+                                                          .context = &replay}});
+    int seat = join_as(simulation, "Ada", (Joiner){.options.hello.skin = SKIN})->session->seat;
+    SimulatedClient *late = join_as(simulation, "Late", (Joiner){0});
+    // One learns of it from a frame, and the other from a snapshot.
+    assert_int_equal(early->session->replica->match.players[seat].profile.skin, SKIN);
+    assert_int_equal(late->session->replica->match.players[seat].profile.skin, SKIN);
+    simulation_leave(early);
+    recording_add_end(&replay);
+    Playback playback;
+    assert_true(playback_open(&playback, &replay, &(Error){0}));
+    assert_int_equal(playback.ending, REPLAY_WHOLE);
+    playback_seek(&playback, playback.length);
+    assert_int_equal(playback.replica.match.players[seat].profile.skin, SKIN);
+    playback_free(&playback);
     simulation_destroy(simulation);
 }
 
@@ -208,7 +235,8 @@ RUN_TESTS(
     cmocka_unit_test(a_match_waits_for_the_host_goes_to_its_wins_and_is_played_again),
     cmocka_unit_test(a_change_between_rounds_keeps_the_tally_and_one_during_a_round_is_refused),
     cmocka_unit_test(only_the_host_has_the_hosts_rights_and_they_pass_on),
-    cmocka_unit_test(a_game_of_the_first_release_opens_an_arena_at_once_and_can_join_a_lobby),
+    cmocka_unit_test(a_private_arena_without_a_lobby_plays_at_once),
+    cmocka_unit_test(a_lobby_plays_on_when_nobody_is_left_who_can_host_it),
     cmocka_unit_test(coming_back_does_not_reset_the_limit_on_announcements),
     cmocka_unit_test(the_list_has_standing_rooms_and_public_arenas_and_each_can_be_joined),
-    cmocka_unit_test(a_newer_skin_is_shown_beside_an_old_game_and_leaves_with_its_wearer))
+    cmocka_unit_test(the_last_skin_shows_to_others_and_in_a_replay))

@@ -5,9 +5,9 @@
 enum { CLIENTS = 12, SEATS = 4 };
 
 static Simulation *crowd(SharedMatches *sharing) {
-    Simulation *simulation =
-        simulation_create(stock_space("shift"),
-                          (ServerSettings){.arena_size = SEATS, .round_seconds = {20}, .seed = 5});
+    Simulation *simulation = simulation_create(
+        stock_space("shift"),
+        (ServerSettings){.game.seats = SEATS, .game.round_seconds = 20, .seed = 5});
     for (int i = 0; i < CLIENTS; i++) {
         simulation_join(simulation, (Joiner){{.follower = shared_follower_create(sharing)},
                                              {MILLISECOND * (10 + 40 * (i % SEATS))}});
@@ -34,7 +34,7 @@ static void assert_all_follow(const Simulation *simulation, int most_desyncs) {
         assert_null(session->follower->replica.space);
         assert_string_equal(match->players[session->seat].profile.name,
                             session->options.hello.name);
-        const Arena *arena = simulation->server->arenas.items[i / SEATS];
+        const Arena *arena = simulation->server->rooms.items[i / SEATS]->arena;
         assert_near(match->world.tick, arena->referee.match.world.tick, 2);
     }
 }
@@ -73,7 +73,8 @@ TEST(they_follow_their_arena_to_another_map_and_to_the_same_one) {
     Simulation *simulation = crowd(&sharing);
     LoadedMap *loaded = loaded_map_create(stock_space("torus"), "torus");
     for (int change = 0; change < 2; change++) {
-        arena_change_map(simulation->server->arenas.items[0], loaded, simulation->state.store);
+        arena_change_map(simulation->server->rooms.items[0]->arena, loaded,
+                         simulation->state.store);
         simulation_run(simulation, 3 * SECOND);
         assert_all_follow(simulation, 0);
         assert_int_equal(count_matches(&sharing), CLIENTS / SEATS);

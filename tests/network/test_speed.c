@@ -4,8 +4,9 @@
 #include "support/simulation.h"
 
 static Simulation *simulation_at(Speed speed) {
-    return simulation_create(stock_space("torus"),
-                             (ServerSettings){.bots = 4, .speed = speed, .round_seconds = {20}});
+    return simulation_create(
+        stock_space("torus"),
+        (ServerSettings){.game.bots = 4, .game.speed = speed, .game.round_seconds = 20});
 }
 
 static Session *join(Simulation *simulation, Hello hello) {
@@ -26,7 +27,7 @@ TEST(the_server_the_client_and_the_round_keep_time_at_every_speed) {
         assert_near(sync_clock_player_time(&session->clock), (double)match->world.tick + 1, 1);
         assert_true(session->prediction.turns > 5);
         assert_true(session->prediction.turns_on_cell >= session->prediction.turns - 1);
-        assert_int_equal(simulation->server->arenas.ticks.late, 0);
+        assert_int_equal(simulation->server->rooms.ticks.late, 0);
         assert_true(match->playing);
         simulation_run(simulation, 2 * SECOND);
         assert_false(match->playing);
@@ -38,37 +39,25 @@ TEST(the_server_the_client_and_the_round_keep_time_at_every_speed) {
 TEST(an_open_arena_keeps_its_speed_through_a_reload_and_a_new_map) {
     Simulation *simulation = simulation_at(SPEED_FAST);
     Session *session = join(simulation, (Hello){0});
-    Arena *arena = simulation->server->arenas.items[0];
-    simulation->server->settings.speed = SPEED_NORMAL;
-    RoomSettings reloaded = server_settings_for_mode(&simulation->server->settings, MODE_ARENA);
-    arena_apply_settings(arena, &reloaded);
+    Arena *arena = simulation->server->rooms.items[0]->arena;
+    simulation->server->settings.game.speed = SPEED_NORMAL;
+    room_manager_apply_settings(&simulation->server->rooms);
     LoadedMap *next = loaded_map_create(stock_space("klein"), "klein");
     arena_change_map(arena, next, simulation->state.store);
     loaded_map_release(next);
     simulation_run(simulation, 2 * SECOND);
     assert_int_equal(session->replica->match.speed, SPEED_FAST);
-    assert_int_equal(simulation->server->arenas.ticks.late, 0);
-    assert_int_equal(join(simulation, (Hello){1, 1})->refusal, DISCONNECT_VERSION);
+    assert_int_equal(simulation->server->rooms.ticks.late, 0);
     simulation_destroy(simulation);
 }
 
-TEST(an_old_client_plays_only_quests_on_a_server_at_another_speed) {
-    Simulation *simulation = simulation_at(SPEED_RELAXED);
-    assert_int_equal(join(simulation, (Hello){1, 1})->refusal, DISCONNECT_VERSION);
-    assert_int_equal(simulation->server->arenas.opened, 0);
-    assert_int_equal(join(simulation, (Hello){1, 1, .mode = MODE_QUEST + 1})->state,
-                     SESSION_PLAYING);
-    simulation_destroy(simulation);
-}
-
-TEST(a_replay_has_the_speed_and_only_normal_is_version_one) {
+TEST(a_replay_has_the_speed) {
     for (int speed = 0; speed < SPEED_COUNT; speed++) {
         Arena *arena =
-            lone_arena(stock_space("torus"), &(ServerSettings){.arena_size = 2, .speed = speed});
+            lone_arena(stock_space("torus"), (RoomSettings){.seats = 2, .speed = speed}, 0);
         Bytes file = {0};
         recording_add_header(&file, &arena->referee.match);
         recording_add_snapshot(&file, &arena->referee.match, SNAKE_NONE);
-        assert_int_equal(file.data[strlen(REPLAY_MARK)], speed == SPEED_NORMAL ? 1 : 2);
         Playback playback;
         assert_true(playback_open(&playback, &file, &(Error){0}));
         assert_int_equal(playback.replica.match.speed, speed);
@@ -79,5 +68,4 @@ TEST(a_replay_has_the_speed_and_only_normal_is_version_one) {
 
 RUN_TESTS(cmocka_unit_test(the_server_the_client_and_the_round_keep_time_at_every_speed),
           cmocka_unit_test(an_open_arena_keeps_its_speed_through_a_reload_and_a_new_map),
-          cmocka_unit_test(an_old_client_plays_only_quests_on_a_server_at_another_speed),
-          cmocka_unit_test(a_replay_has_the_speed_and_only_normal_is_version_one))
+          cmocka_unit_test(a_replay_has_the_speed))

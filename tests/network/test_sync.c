@@ -15,9 +15,9 @@ static void assert_follows(const Simulation *simulation, const SimulatedClient *
 
 TEST(sixteen_clients_play_rounds_on_every_stock_map_in_step) {
     for (int map = 0; map < COUNT_OF(STOCK_ARENAS); map++) {
-        Simulation *simulation =
-            simulation_create(stock_space(STOCK_ARENAS[map]),
-                              (ServerSettings){.bots = 18, .round_seconds = {8}, .seed = 3});
+        Simulation *simulation = simulation_create(
+            stock_space(STOCK_ARENAS[map]),
+            (ServerSettings){.game.bots = 18, .game.round_seconds = 8, .seed = 3});
         for (int i = 0; i < 16; i++) {
             simulation_join(simulation, (Joiner){.link = GOOD_LINK});
             simulation_run(simulation, 300 * MILLISECOND);
@@ -33,7 +33,8 @@ TEST(sixteen_clients_play_rounds_on_every_stock_map_in_step) {
 }
 
 TEST(a_wrong_hash_brings_one_new_snapshot) {
-    Simulation *simulation = simulation_create(stock_space("shift"), (ServerSettings){.bots = 8});
+    Simulation *simulation =
+        simulation_create(stock_space("shift"), (ServerSettings){.game.bots = 8});
     SimulatedClient *client = simulation_join(simulation, (Joiner){.link = GOOD_LINK});
     simulation_run(simulation, 3 * SECOND);
     World *world = &client->session->replica->match.world;
@@ -46,11 +47,12 @@ TEST(a_wrong_hash_brings_one_new_snapshot) {
 }
 
 TEST(a_client_too_far_behind_gets_a_snapshot) {
-    Simulation *simulation = simulation_create(stock_space("torus"), (ServerSettings){.bots = 24});
+    Simulation *simulation =
+        simulation_create(stock_space("torus"), (ServerSettings){.game.bots = 24});
     SimulatedClient *client = simulation_join(simulation, (Joiner){.link = GOOD_LINK});
     simulation_run(simulation, 2 * SECOND);
 
-    const Arena *arena = simulation->server->arenas.items[0];
+    const Arena *arena = simulation->server->rooms.items[0]->arena;
     // It goes on talking, but takes no frames.
     client->session->in_step = false;
     for (int64_t position = client->session->stream_position; arena->stream_start <= position;) {
@@ -64,7 +66,8 @@ TEST(a_client_too_far_behind_gets_a_snapshot) {
 }
 
 TEST(a_gap_in_the_stream_that_the_server_will_not_fill_brings_a_snapshot) {
-    Simulation *simulation = simulation_create(stock_space("torus"), (ServerSettings){.bots = 4});
+    Simulation *simulation =
+        simulation_create(stock_space("torus"), (ServerSettings){.game.bots = 4});
     SimulatedClient *client = simulation_join(simulation, (Joiner){.link = GOOD_LINK});
     simulation_run(simulation, 4 * SECOND);
     // As when a snapshot arrives after later frames have been acknowledged.

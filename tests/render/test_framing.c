@@ -17,8 +17,7 @@ static vec4s clip_of(const Scene *scene, const InsideFrame *inside_frame, vec2s 
 }
 
 static void check_quest(const char *name) {
-    Arena *arena =
-        lone_arena(stock_space(name), &(ServerSettings){.mode = MODE_QUEST, .arena_size = 1});
+    Arena *arena = lone_arena(stock_space(name), (RoomSettings){.mode = MODE_QUEST, .seats = 1}, 0);
     Scene *scene = scene_create(&arena->referee.match);
     const Map *map = scene_map(scene);
     for (int second = 0; second < 3; second++) {

@@ -10,12 +10,8 @@
 enum { TICKS = 60 * TICKS_PER_SECOND, TICKS_PER_PICTURE = 7, WATCHED = 0 };
 
 static void record_bots(Playback *playback, Space *space) {
-    Arena *arena = lone_arena(space, &(ServerSettings){.bots = 4,
-                                                       .bot_skill = SKILL_HARD,
-                                                       .arena_size = 4,
-
-                                                       .round_seconds = {600, 600},
-                                                       .seed = 12});
+    RoomSettings settings = {.bots = 4, .bot_skill = SKILL_HARD, .seats = 4, .round_seconds = 600};
+    Arena *arena = lone_arena(space, settings, 12);
     BotAi ai = {.random = {12}};
     Bytes file = {0};
     arena_tick(arena, &ai, NULL);

@@ -1,4 +1,6 @@
 #include "support/simulation.h"
+
+#include "server/update.h"
 #include "support/any_database.h"
 
 #include <sched.h>
@@ -6,23 +8,33 @@
 // Divides a tick, and is about as often as snakefold-bot looks at its sockets.
 #define UPDATE_INTERVAL (TICK_NANOS / 16)
 
-Arena *lone_arena(Space *space, const ServerSettings *settings) {
+Arena *lone_arena(Space *space, RoomSettings settings, uint64_t seed) {
     LoadedMap *loaded = loaded_map_create(space, "test");
-    RoomSettings room = server_settings_for_mode(settings, settings->mode);
-    Arena *arena = arena_create(1, &room, loaded, settings, 0);
+    Arena *arena = arena_create(1, &settings, loaded, seed);
     loaded_map_release(loaded);
     return arena;
 }
 
-Simulation *simulation_create(Space *space, ServerSettings settings) {
-    settings.arena_size = settings.arena_size ? settings.arena_size : 24;
-    settings.max_players = settings.max_players ? settings.max_players : SIMULATION_MOST_CLIENTS;
-    int seconds = settings.round_seconds[MODE_ARENA];
-    for (int mode = 0; mode < MODE_COUNT; mode++) {
-        settings.round_seconds[mode] = seconds ? seconds : 600;
+static void default_to(int *value, int usual) {
+    if (*value == 0) {
+        *value = usual;
     }
-    settings.per_address.players = settings.per_address.players ? settings.per_address.players : 16;
+}
 
+static void complete_settings(ServerSettings *settings) {
+    default_to(&settings->game.seats, 24);
+    default_to(&settings->game.round_seconds, 600);
+    default_to(&settings->game.first_to, ROOM_SETTINGS[ROOM_SETTING_first_to].usual);
+    default_to(&settings->max_players, SIMULATION_MOST_CLIENTS);
+    default_to(&settings->per_address.players, 16);
+    for (int mode = 0; mode < MODE_COUNT; mode++) {
+        settings->modes[mode] = settings->game;
+        settings->offers_mode[mode] = true;
+    }
+}
+
+Simulation *simulation_create(Space *space, ServerSettings settings) {
+    complete_settings(&settings);
     Error error;
     Simulation *simulation = alloc_zeroed(1, sizeof *simulation);
     simulation->now = 1000 * SECOND;
@@ -110,6 +122,6 @@ void simulation_run(Simulation *simulation, Nanos duration) {
 }
 
 const Match *simulation_match(const Simulation *simulation) {
-    assert_true(simulation->server->arenas.count > 0);
-    return &simulation->server->arenas.items[0]->referee.match;
+    assert_true(simulation->server->rooms.count > 0);
+    return &simulation->server->rooms.items[0]->arena->referee.match;
 }

@@ -34,10 +34,11 @@ typedef struct {
     int client_count;
 } Simulation;
 
-// An arena on its own, in the mode of the settings. Takes over the space.
-Arena *lone_arena(Space *space, const ServerSettings *settings);
+// An arena on its own. Takes over the space.
+Arena *lone_arena(Space *space, RoomSettings settings, uint64_t seed);
 
-// Takes over the space. Zero settings get defaults, but `bots` stays as it is.
+// Takes over the space. Every mode is offered, and has the settings in `game`. Limits and times
+// that are zero get defaults.
 Simulation *simulation_create(Space *space, ServerSettings settings);
 void simulation_destroy(Simulation *simulation);
 

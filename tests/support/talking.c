@@ -1,5 +1,7 @@
 #include "support/talking.h"
 
+#include "session/typed_line.h"
+
 SimulatedClient *join_as(Simulation *simulation, const char *name, Joiner joiner) {
     snprintf(joiner.options.hello.name, NAME_CAPACITY, "%s", name);
     SimulatedClient *client = simulation_join(simulation, joiner);
@@ -8,7 +10,8 @@ SimulatedClient *join_as(Simulation *simulation, const char *name, Joiner joiner
 }
 
 void say(Simulation *simulation, SimulatedClient *client, const char *text) {
-    assert_true(session_say(client->session, text));
+    assert_int_equal(client->session->state, SESSION_PLAYING);
+    typed_line_submit(client->session, &client->chat, text, simulation->now);
     simulation_run(simulation, SECOND);
 }
 

@@ -38,9 +38,9 @@ TEST(on_every_stock_map_bots_eat_well_and_seldom_die) {
     enum { BOTS = 8, SECONDS = 60 };
     for (int map = 0; map < COUNT_OF(STOCK_ARENAS); map++) {
         Space *space = stock_space(STOCK_ARENAS[map]);
-        ServerSettings settings = {
-            .bots = BOTS, .bot_skill = SKILL_HARD, .arena_size = BOTS, .round_seconds = {600}};
-        Arena *arena = lone_arena(space, &settings);
+        RoomSettings settings = {
+            .bots = BOTS, .bot_skill = SKILL_HARD, .seats = BOTS, .round_seconds = 600};
+        Arena *arena = lone_arena(space, settings, 0);
         const Match *match = &arena->referee.match;
         BotAi ai = {0};
         int folds = 0;

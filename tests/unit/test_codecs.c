@@ -32,8 +32,8 @@ static void play_stream(Match *match, Reader stream) {
 // The sanitizers do half of the checking here.
 TEST(a_snapshot_and_frames_give_the_match_and_damaged_ones_do_no_harm) {
     Space *space = stock_space("shift");
-    ServerSettings settings = {.bots = 12, .arena_size = 16, .round_seconds = {600}};
-    Arena *arena = lone_arena(space, &settings);
+    Arena *arena =
+        lone_arena(space, (RoomSettings){.bots = 12, .seats = 16, .round_seconds = 600}, 0);
     BotAi ai = {0};
     Bytes record = {0};
     for (int tick = 0; tick < 300; tick++) {

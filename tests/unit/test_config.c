@@ -3,7 +3,6 @@
 #include "daemon/setup.h"
 #include "support/fixtures.h"
 
-#include <libgen.h>
 #include <unistd.h>
 
 static Path write_temporary(const char *text, size_t size) {
@@ -42,7 +41,7 @@ static void assert_same_settings(Config first, Config second) {
     ConfigTable tables[] = {config_table(&first), config_table(&second)};
     Bytes texts[2] = {0};
     for (int i = 0; i < 2; i++) {
-        for (const Setting *key = tables[i].keys; key < tables[i].keys + CONFIG_KEYS; key++) {
+        for (const Setting *key = tables[i].keys; key < tables[i].keys + tables[i].count; key++) {
             bytes_print(&texts[i], "\n%s = ", key->name);
             setting_print(key, &texts[i]);
         }
@@ -131,15 +130,17 @@ TEST(a_room_has_the_settings_of_its_mode_where_it_has_none) {
     Config config = load(
         "[Room  Light cycles ]\nMode = trails\nbots = 30\n[room B]\narena-size = 4\nmaps = klein\n"
         "[game]\nspeed = fast\n[trails]\nround-seconds = 44");
-    const RoomSettings *rooms = config.settings.rooms;
+    const RoomTemplate *rooms = config.settings.standing_rooms;
+    const RoomSettings *first = &rooms[0].settings;
+    const RoomSettings *second = &rooms[1].settings;
     assert_string_equal(rooms[0].name, "Light cycles");
-    assert_true(rooms[0].options.cutting && rooms[0].speed == SPEED_FAST &&
-                rooms[0].round_seconds == 44 && rooms[0].arena_size == 30);
+    assert_true(first->cutting && first->speed == SPEED_FAST && first->round_seconds == 44 &&
+                first->seats == 30);
     assert_string_equal(config.maps.rotations[FIRST_ROOM_ROTATION], "grid");
-    assert_true(rooms[1].mode == MODE_ARENA && rooms[1].bots == 4 && !rooms[1].options.cutting &&
-                !rooms[1].closed);
+    assert_true(second->mode == MODE_ARENA && second->bots == 4 && !second->cutting &&
+                rooms[1].is_offered);
     assert_string_equal(config.maps.rotations[FIRST_ROOM_ROTATION + 1], "klein");
-    assert_int_equal(config.settings.bots, DEFAULT_BOTS);
+    assert_int_equal(config.settings.game.bots, ROOM_SETTINGS[ROOM_SETTING_bots].usual);
 }
 
 TEST(paths_are_taken_from_the_files_folder) {
@@ -157,9 +158,8 @@ TEST(the_shipped_file_shows_every_key_with_its_real_default) {
     unsetenv("XDG_DATA_HOME");
     Error error;
     Bytes shipped = {0};
-    Path source = {__FILE__};
-    assert_true(file_read_text(path_of("%s/../../deploy/snakefold.conf", dirname(source.text)).text,
-                               INI_MOST_BYTES, &shipped, &error));
+    assert_true(file_read_text(RELEASED_DIRECTORY "/../../deploy/snakefold.conf", INI_MOST_BYTES,
+                               &shipped, &error));
     char *text = (char *)shipped.data;
     assert_same_settings(load(text), load(""));
     for (char *line = text; (line = strstr(line, "\n#")); line++) {
@@ -170,10 +170,10 @@ TEST(the_shipped_file_shows_every_key_with_its_real_default) {
     Config config = config_defaults();
     ConfigTable table = config_table(&config);
     Path file = write_temporary(text, strlen(text));
-    assert_true(ini_file_read(file.text, table.keys, CONFIG_KEYS, &error));
+    assert_true(ini_file_read(file.text, table.keys, table.count, &error));
     unlink(file.text);
     bytes_free(&shipped);
-    for (const Setting *key = table.keys; key < table.keys + FIXED_KEYS; key++) {
+    for (const Setting *key = table.keys; key < table.keys + table.first_room_key; key++) {
         if (!key->line) {
             fail_msg("'%s' is missing from [%s]", key->name, key->section);
         }

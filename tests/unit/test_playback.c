@@ -16,7 +16,7 @@ typedef struct {
 static Tick record(Recorded *recorded, Tick lie_from) {
     Space *space = stock_space("shift");
     Arena *arena =
-        lone_arena(space, &(ServerSettings){.bots = 6, .arena_size = 6, .round_seconds = {600}});
+        lone_arena(space, (RoomSettings){.bots = 6, .seats = 6, .round_seconds = 600}, 0);
     const Match *match = &arena->referee.match;
     BotAi ai = {0};
     Tick lie = 0;

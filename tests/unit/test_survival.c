@@ -11,12 +11,9 @@ static Store *memory_store(void) {
 }
 
 static Arena *survival_arena(const char *map, uint64_t seed) {
-    return lone_arena(stock_space(map),
-                      &(ServerSettings){.mode = MODE_SURVIVAL,
-                                        .bots = BOTS,
-                                        .arena_size = 8,
-                                        .round_seconds[MODE_SURVIVAL] = ROUND_SECONDS,
-                                        .seed = seed});
+    RoomSettings settings = {
+        .mode = MODE_SURVIVAL, .bots = BOTS, .seats = 8, .round_seconds = ROUND_SECONDS};
+    return lone_arena(stock_space(map), settings, seed);
 }
 
 static void play_one_round(Arena *arena, BotAi *ai, Store *store) {
