@@ -25,6 +25,8 @@ class ReleasedFilesTest(OperatorTest):
         server = self.start_server()
         answers = {"key": self.admin("status")["key"], "bans": self.admin("bans"), "mutes": self.admin("mutes")}
         answers["leaderboards"] = [self.admin("leaderboard", "--by", by) for by in ("score", "rating", "quests")]
+        answers["other_leaderboards"] = {by: self.admin("leaderboard", "--by", by)
+                                         for by in ("bots", "territory", "trails", "cutting", "handed-fruit", "teams")}
         answers["players"] = [self.admin("export", key) for key, in self.query("SELECT key FROM players ORDER BY id")]
         server.stop()
         shutil.rmtree(self.home / "state")
