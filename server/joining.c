@@ -225,7 +225,7 @@ bool joining_welcome(Server *server, Client *client, const Arrival *found, Nanos
     }
     client->state = CLIENT_WELCOMED;
     member->is_moderator = key_list_has(&server->moderation.access.moderators, &member->key);
-    member->was_muted = moderation_find_mute(&server->moderation, member) != NULL;
+    moderation_note_mute(&server->moderation, member);
     clients->welcomed++;
     clients->transport->admit(clients->transport, member->peer);
     announce_map(client, MESSAGE_WELCOME, likely_map(&server->rooms, member), now);

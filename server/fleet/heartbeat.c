@@ -27,7 +27,7 @@ static void take_sanction(Moderation *moderation, const json_t *body, Nanos now)
     Sanction sanction = {.expires_unix = json_integer_value(json_object_get(body, "expires"))};
     text_copy_printable(sanction.reason, sizeof sanction.reason, json_field_text(body, "reason"));
     if (target_parse(json_field_text(body, "lift"), &sanction.target)) {
-        sanctions_lift(&moderation->sanctions[kind], &sanction.target);
+        moderation_stop_enforcing(moderation, kind, &sanction.target);
     } else if (target_parse(json_field_text(body, "impose"), &sanction.target)) {
         moderation_enforce(moderation, kind, &sanction, now);
     }

@@ -44,6 +44,15 @@ const Sanction *moderation_find_mute(const Moderation *moderation, const Member 
     return sanctions_find(&moderation->sanctions[SANCTION_MUTE], &member->key, member->address);
 }
 
+void moderation_note_mute(const Moderation *moderation, Member *member) {
+    const Sanction *mute = moderation_find_mute(moderation, member);
+    if (!mute) {
+        member->muted_until_unix = 0;
+    } else {
+        member->muted_until_unix = mute->expires_unix ? mute->expires_unix : INT64_MAX;
+    }
+}
+
 void moderation_take_chat(Moderation *moderation, Member *member, const char *text, Nanos now) {
     ClientTable *clients = moderation->clients;
     char first = text[strspn(text, " ")];
@@ -120,11 +129,23 @@ bool moderation_enforce(Moderation *moderation, SanctionKind kind, const Sanctio
     ClientTable *clients = moderation->clients;
     for (Client *client = clients->items; client < clients->items + clients->capacity; client++) {
         if (covers(&sanction->target, client)) {
-            client->member.was_muted = true;
+            moderation_note_mute(moderation, &client->member);
             member_tell(&client->member, notice);
         }
     }
     return true;
+}
+
+bool moderation_stop_enforcing(Moderation *moderation, SanctionKind kind,
+                               const SanctionTarget *target) {
+    bool was_in_force = sanctions_lift(&moderation->sanctions[kind], target);
+    ClientTable *clients = moderation->clients;
+    for (Client *client = clients->items; client < clients->items + clients->capacity; client++) {
+        if (covers(target, client)) {
+            moderation_note_mute(moderation, &client->member);
+        }
+    }
+    return was_in_force;
 }
 
 Text moderation_actor(const Member *moderator) {
@@ -162,7 +183,7 @@ bool moderation_impose(Moderation *moderation, const Member *moderator, Sanction
 bool moderation_lift(Moderation *moderation, const Member *moderator, SanctionKind kind,
                      const SanctionTarget *target, SanctionChange *change) {
     *change = change_by(moderator, kind, target);
-    if (!sanctions_lift(&moderation->sanctions[kind], target)) {
+    if (!moderation_stop_enforcing(moderation, kind, target)) {
         return false;
     }
     log_line("%s lifted the %s of %s", moderation_actor(moderator).text,

@@ -21,6 +21,8 @@ bool moderation_check_allowed(const Moderation *moderation, const Member *member
 // The one in force, or NULL.
 const Sanction *moderation_find_mute(const Moderation *moderation, const Member *member);
 
+// Brings the member's `muted_until_unix` up to date.
+void moderation_note_mute(const Moderation *moderation, Member *member);
 // Passes a member's line on to their room, unless they are muted or too fast.
 void moderation_take_chat(Moderation *moderation, Member *member, const char *text, Nanos now);
 
@@ -33,9 +35,12 @@ void moderation_remove_from_room(Moderation *moderation, Room *room, Barred barr
 // For an erasure. Returns whether they were connected.
 bool moderation_forget(Moderation *moderation, const Key *key, Nanos now);
 
-// It is neither logged nor saved. Returns false when the list is full.
+// These two neither log nor save. The first returns false when the list is full, and the second if
+// there was nothing to lift.
 bool moderation_enforce(Moderation *moderation, SanctionKind kind, const Sanction *sanction,
                         Nanos now);
+bool moderation_stop_enforcing(Moderation *moderation, SanctionKind kind,
+                               const SanctionTarget *target);
 // `moderator` is NULL for the operator. Each logs the act, and fills in what the caller
 // must give to the store. The first returns false when the list is full, and the second if there
 // was nothing to lift.

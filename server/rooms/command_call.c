@@ -118,6 +118,16 @@ static Found find_member(const CommandCall *call, uint32_t id, const char *name,
     return found;
 }
 
+static bool find_leaver(const Room *room, const char *name, NamedPlayer *player) {
+    for (int i = room->leaver_count - 1; i >= 0; i--) {
+        if (names_match(room->leavers[i].name, name)) {
+            take_player(player, NULL, &room->leavers[i].key, room->leavers[i].name);
+            return true;
+        }
+    }
+    return false;
+}
+
 static Found find_by_name(const CommandCall *call, const char *name, NamedPlayer *player) {
     const Room *room = call->room;
     Found found = find_member(call, 0, name, player);
@@ -131,9 +141,14 @@ static Found find_by_name(const CommandCall *call, const char *name, NamedPlayer
         }
     }
     // Without these, a second "/kick Ada 2" would find Ada.
-    for (int i = room->leaver_count - 1; i >= 0; i--) {
-        if (names_match(room->leavers[i].name, name)) {
-            take_player(player, NULL, &room->leavers[i].key, room->leavers[i].name);
+    if (find_leaver(room, name, player)) {
+        return FOUND_ONE;
+    }
+    if (!call->caller->is_moderator) {
+        return FOUND_NOBODY;
+    }
+    for (int i = 0; i < call->rooms->count; i++) {
+        if (find_leaver(call->rooms->items[i], name, player)) {
             return FOUND_ONE;
         }
     }

@@ -294,6 +294,12 @@ void room_expire_kept_seats(Room *room, Nanos now) {
 }
 
 void room_bar(Room *room, Barred barred) {
+    for (int i = 0; i < room->barred_count; i++) {
+        // A command that is repeated must not push others off the list.
+        if (key_equals(&room->barred[i].key, &barred.key) && !barred.by_address) {
+            return;
+        }
+    }
     room->barred = make_room(room->barred, &room->barred_count, &room->barred_capacity, MOST_BARRED,
                              sizeof barred);
     room->barred[room->barred_count++] = barred;

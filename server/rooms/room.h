@@ -27,8 +27,8 @@ typedef struct {
     Key name_hash;
     int rating;
     bool is_moderator;
-    // Their coming and going is not announced, since a name can carry a message.
-    bool was_muted;
+    // Until then their coming and going is not announced, since a name can carry a message.
+    int64_t muted_until_unix;
 
     // NULL until they have entered one, and the rest means nothing until then.
     Room *room;

@@ -6,6 +6,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 // A map changes this long before its round, so that everyone has it in time.
 enum { LOADING_TICKS = 2 * TICKS_PER_SECOND };
@@ -242,7 +243,8 @@ bool room_manager_allows(RoomManager *rooms, const Member *member, MemberLimit l
 static void announce(RoomManager *rooms, Room *room, const Member *member, NoticeCode code,
                      Nanos now) {
     bool is_moving = room->move.destination || room->move.awaited_until;
-    if (member->hello.bot || member->was_muted || is_moving || rooms->settings->one_screen) {
+    bool is_muted = time(NULL) < member->muted_until_unix;
+    if (member->hello.bot || is_muted || is_moving || rooms->settings->one_screen) {
         return;
     }
     if (room_manager_allows(rooms, member, LIMIT_ANNOUNCEMENTS, now) &&
