@@ -55,6 +55,37 @@ TEST(no_command_is_passed_on_and_each_right_is_checked) {
     simulation_destroy(here.simulation);
 }
 
+TEST(chat_that_starts_with_a_slash_is_neither_passed_on_nor_obeyed) {
+    static const char *const LINES[] = {"/report Big Troll is rude", "  /ban Big Troll", "/"};
+    Community here = start();
+    SimulatedClient *listener =
+        join_as(here.simulation, "Listener", (Joiner){.options.hello.mode = MODE_SURVIVAL + 1});
+    for (int i = 0; i < COUNT_OF(LINES); i++) {
+        assert_true(session_say(here.moderator->session, LINES[i]));
+    }
+    simulation_run(here.simulation, SECOND);
+    assert_int_equal(times_heard(here.moderator, "cannot start with a slash"), COUNT_OF(LINES));
+    assert_int_equal(listener->chat.count, 0);
+    assert_int_equal(here.troll->session->state, SESSION_PLAYING);
+    say(here.simulation, here.moderator, "either/or");
+    assert_int_equal(times_heard(listener, "either/or"), 1);
+    simulation_destroy(here.simulation);
+}
+
+TEST(leaving_is_announced_only_for_those_who_are_not_muted_by_then) {
+    Community here = start();
+    SimulatedClient *bea = join_as(here.simulation, "Bea", (Joiner){0});
+    say(here.simulation, here.moderator, "/mute Big Troll 1h");
+    say(here.simulation, here.moderator, "/mute Bea");
+    say(here.simulation, here.moderator, "/unmute Bea");
+    simulation_leave(here.troll);
+    simulation_leave(bea);
+    simulation_run(here.simulation, SECOND);
+    assert_int_equal(times_heard(here.ada, "Big Troll left."), 0);
+    assert_int_equal(times_heard(here.ada, "Bea left."), 1);
+    simulation_destroy(here.simulation);
+}
+
 TEST(a_report_reaches_only_moderators_even_after_its_subject_has_gone) {
     Community here = start();
     say(here.simulation, here.troll, "something rude");
@@ -155,6 +186,8 @@ TEST(a_list_of_keys_sends_others_away_and_keeps_them_out) {
 }
 
 RUN_TESTS(cmocka_unit_test(no_command_is_passed_on_and_each_right_is_checked),
+          cmocka_unit_test(chat_that_starts_with_a_slash_is_neither_passed_on_nor_obeyed),
+          cmocka_unit_test(leaving_is_announced_only_for_those_who_are_not_muted_by_then),
           cmocka_unit_test(a_report_reaches_only_moderators_even_after_its_subject_has_gone),
           cmocka_unit_test(a_moderator_mutes_kicks_and_bans_in_any_arena_and_can_lift_them),
           cmocka_unit_test(throwaway_keys_from_one_address_win_no_vote),
