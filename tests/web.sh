@@ -7,12 +7,12 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 source deploy/dependencies.sh
 
 install_missing chromium chromium-driver python3-selenium python3-dissononce eslint clang-tidy-14 libcmocka-dev \
-    postgresql libegl1 libgl1-mesa-dri fonts-dejavu-core
+    postgresql libegl1 "${GAME_PACKAGES[@]}"
 deploy/web.sh
 export NODE_PATH=/usr/share/nodejs
 cmake --build build/web-work/build --target replay_hashes >/dev/null
 cmake -S . -B build -DSNAKEFOLD_TESTS=ON >/dev/null
-cmake --build build --parallel "$(nproc)" --target snakefold-admin snakefold-bot replay_hashes >/dev/null
+cmake --build build --parallel "$(nproc)" --target snakefold snakefold-admin snakefold-bot replay_hashes >/dev/null
 
 /usr/bin/eslint --format unix client/browser
 clang-tidy-14 -p build/web-work/build --quiet --extra-arg=--target=wasm32-unknown-emscripten \

@@ -11,6 +11,7 @@ from selenium import webdriver
 from selenium.webdriver.chrome.service import Service
 
 sys.path.insert(0, str(pathlib.Path(__file__).resolve().parents[1] / "integration"))
+from desktop import MOST_WIDGETS  # noqa: E402
 from programs import DEADLINE  # noqa: E402
 
 FLAGS = ["--headless", "--disable-quic", "--no-first-run", "--disable-background-networking",
@@ -59,6 +60,10 @@ class Browser:
             if entry["level"] != "INFO" and not re.search(EXPECTED_WARNINGS, entry["message"]):
                 self.faults.append(entry["message"])
 
+    def skip_log(self):
+        self.read_log()
+        self.unread.clear()
+
     def wait_until(self, condition):
         end = time.monotonic() + DEADLINE
         while not (result := condition()):
@@ -85,6 +90,15 @@ class Browser:
             for kind in "rawKeyDown", "keyUp":
                 self.command("Input.dispatchKeyEvent", type=kind, key=key, code=code,
                              windowsVirtualKeyCode=KEY_CODES.get(key) or ord(key.upper()))
+
+    def choose(self, label):
+        """Moves the focus to the widget with that label, and presses it."""
+        seen = []
+        while label not in seen:
+            assert len(seen) < MOST_WIDGETS, f"the page has no widget {label!r}, only {set(seen)}"
+            self.press("Tab")
+            seen.append(self.wait_for('focus: (.*)"')[1])
+        self.press("Enter")
 
     def type(self, text):
         self.wait_until(lambda: self.evaluate("document.activeElement.id === 'field'"))

@@ -2,11 +2,13 @@
 
 import contextlib
 import re
+import shutil
 import unittest
 import urllib.request
 
 from browser import Browser
 from failures import TO_THE_FLAG, TO_THE_GOAL
+from newer_server import NewerServer
 from operating import OperatorTest, open_map
 from postgres import Postgres
 from programs import BIN
@@ -18,6 +20,13 @@ TURN_LEFT, CHAT = (52, 709), (250, 622)
 # The newest socket and the graphics, for a test to break.
 EXPOSE = """window.WebSocket = class extends WebSocket { constructor(...given) { super(...given); window.socket = this; } };
     window.loser = () => window.losing ??= canvas.getContext('webgl2').getExtension('WEBGL_lose_context');"""
+# This sends the page's socket to another address, and counts the reloads that the page starts.
+DIVERT = """window.WebSocket = class extends WebSocket { constructor() { super('%s'); } };
+    navigation.addEventListener('navigate', event => {
+        if (event.navigationType === 'reload') sessionStorage.reloads = Number(sessionStorage.reloads ?? 0) + 1;
+    });"""
+# WebAssembly skips a custom section, such as this empty one called "x".
+CUSTOM_SECTION = b"\x00\x02\x01x"
 
 
 class Page(OperatorTest):
@@ -123,6 +132,55 @@ class Page(OperatorTest):
         two.stop()
         one.wait_for(f"joined .* key {key}")
         self.assertTrue(browser.driver.current_url.startswith(self.url))
+
+    def test_an_exported_identity_is_the_same_player_on_a_desktop(self):
+        browser = self.open("")
+        browser.command("Browser.setDownloadBehavior", behavior="allow", downloadPath=str(self.home))
+        browser.wait_for("page: Title")
+        for label in "Profile", "Identity":
+            browser.choose(label)
+            browser.wait_for(f"page: {label}")
+        browser.choose("Export")
+        download = self.home / "snakefold-identity.key"
+        browser.wait_until(download.exists)
+        browser.evaluate("location.hash = 'play'")
+        player = self.server.wait_for(r"Snake \d+ joined from 127.0.0.1 with key \w+")[0]
+        browser.driver.get("about:blank")
+
+        self.run_program("snakefold", "--import-identity", download)
+        desktop_server = self.start_server("--state-dir", self.home / "other")
+        self.environment.update(SDL_VIDEODRIVER="offscreen", SDL_AUDIODRIVER="dummy")
+        self.start("snakefold", "--size", "320x180", "--quality", "low", "--connect", desktop_server.address)
+        self.assertEqual(desktop_server.wait_for(r"Snake \d+ joined from 127.0.0.1 with key \w+")[0], player)
+
+    def test_a_newer_server_makes_the_page_fetch_its_files_again_once(self):
+        root = shutil.copytree(BIN.parent / "web", self.home / "page", ignore=shutil.ignore_patterns("*.gz"))
+        files = self.start_server("--state-dir", self.home / "files", "--web-port", 0,
+                                  "--config", self.write("files.conf", f"[web]\nroot = {root}\n"))
+        newer = self.enterContext(contextlib.closing(NewerServer()))
+        browser = self.enterContext(contextlib.closing(Browser()))
+        browser.command("Page.setBypassCSP", enabled=True)
+        browser.before_each_page(DIVERT % newer.url)
+        browser.driver.get(re.search(r"the page is at (\S+)", "".join(files.log))[1] + QUERY + "#KX7M4D")
+        self.assertEqual(newer.await_hello(), "KX7M4D")
+
+        # Each file grows, so its size tells which copy the browser has.
+        code = [path for path in root.iterdir() if path.suffix in (".html", ".css", ".js", ".wasm")]
+        for path in code:
+            path.write_bytes(path.read_bytes() + (CUSTOM_SECTION if path.suffix == ".wasm" else b"\n"))
+        newer.refuse()
+        self.assertEqual(newer.await_hello(), "KX7M4D")
+        self.assertEqual(browser.evaluate("location.hash"), "#KX7M4D")
+        fetched = dict(browser.evaluate("""performance.getEntries().filter(entry => entry.decodedBodySize)
+            .map(entry => [new URL(entry.name).pathname.slice(1) || 'index.html', entry.decodedBodySize])"""))
+        self.assertEqual({path.name: fetched.get(path.name) for path in code},
+                         {path.name: path.stat().st_size for path in code})
+
+        browser.skip_log()
+        newer.refuse()
+        browser.wait_for("page: Not connected")
+        self.assertEqual(browser.evaluate("sessionStorage.reloads"), "1")
+        self.assertEqual(browser.faults, [])
 
     def test_without_storage_it_plays_and_says_so(self):
         browser = self.open("#play", "Object.defineProperty(window, 'indexedDB', { get() { throw new Error('no'); } })")
