@@ -18,10 +18,6 @@ def read_settings(folder):
     return {section: dict(settings[section]) for section in settings.sections()}
 
 
-def without_version(map_text):
-    return re.sub(rb"\Aversion = \d+\n", b"", map_text)
-
-
 class Released(ReleasedFilesTest, DesktopTest):
     def assert_holds(self, now, then, where):
         """Later releases may add fields, and nothing else."""
@@ -45,14 +41,13 @@ class Released(ReleasedFilesTest, DesktopTest):
         for release in RELEASES:
             self.run_program("snakefold-server", "--config", release / "snakefold.conf", "--check-config")
 
-    def test_a_map_is_sent_with_every_key_that_it_had(self):
+    def test_a_map_is_sent_as_it_was_and_so_keeps_its_hash(self):
         for release in RELEASES:
-            server = self.start_server("--map", release / "maps/every-key.map")
+            server = self.start_server("--state-dir", self.home / release.name, "--map", release / "maps/every-key.map")
             with contextlib.closing(Client(server.address)) as client:
                 client.shake_hands().hello("Reader").expect(WELCOME)
                 client.say(WANT_MAP)
-                self.assertEqual(without_version(client.document()),
-                                 without_version((release / "maps/as-sent.map").read_bytes()))
+                self.assertEqual(client.document(), (release / "maps/as-sent.map").read_bytes())
             server.stop()
 
     def move_in(self, release):
