@@ -7,7 +7,6 @@
 // Works while a server runs. The key goes to FILE.key, and nothing is overwritten.
 bool backup_make(const char *state_directory, const char *key_file, const char *file, Error *error);
 
-// Makes `draft`, a name from path_of_draft(), as one consistent copy that is on disk. The caller
-// removes the draft either way.
-bool backup_copy_database(const char *source, Path *draft, Error *error);
-void backup_remove_draft(const Path *draft);
+// This refuses while a server is running. What it replaces is moved to a new folder, whose path it
+// puts in `old_state`.
+bool backup_restore(const char *state_directory, const char *file, Path *old_state, Error *error);

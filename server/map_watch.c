@@ -23,7 +23,8 @@ void map_watch_start(MapWatch *watch, const Server *server, const MapLists *list
     *watch = (MapWatch){0};
     if (name && map_catalog_locate(lists, name, &watch->path, &error)) {
         watch->map = placement_first_map(&server->rooms, &(Hello){0});
-        watch->file_loaded = watch->file_seen = look_at(&watch->path);
+        watch->file_seen = look_at(&watch->path);
+        watch->file_loaded = watch->file_seen;
     }
 }
 
@@ -73,9 +74,10 @@ void map_watch_poll(MapWatch *watch, Server *server, Nanos now) {
     }
     // The folder would leave no room for the cause on the screen.
     const char *slash = strrchr(watch->path.text, '/');
-    size_t folder = slash && strncmp(error.text, watch->path.text, strlen(watch->path.text)) == 0
-                        ? (size_t)(slash + 1 - watch->path.text)
-                        : 0;
+    const char *cause = error.text;
+    if (slash && strncmp(cause, watch->path.text, strlen(watch->path.text)) == 0) {
+        cause += slash + 1 - watch->path.text;
+    }
     LOG_PLAY(&server->settings, "%s", error.text);
-    room_manager_tell(&server->rooms, NOTICE(NOTICE_MAP_HAS_ERROR, .text = error.text + folder));
+    room_manager_tell(&server->rooms, NOTICE(NOTICE_MAP_HAS_ERROR, .text = cause));
 }

@@ -8,24 +8,32 @@
 
 static bool has_names(Database *database) {
     Error error;
-    Sql sql = {database, &error};
+    Sql sql = {.database = database, .error = &error};
     bool found = sql_run(&sql, "SELECT 1 FROM names", "");
     return sql_finish(&sql) && found;
 }
 
-static bool start(ServerState *state, const char *directory, const char *key_file,
-                  Database *database, Error *error) {
+static bool load(ServerState *state, const char *key_file, Database *database, Error *error) {
     bool had_key = access(key_file, F_OK) == 0;
-    bool good = database && key_pair_load(key_file, &state->keys, error);
-    if (good && !had_key && has_names(database)) {
+    if (!key_pair_load(key_file, &state->keys, error)) {
+        return false;
+    }
+    if (!had_key && has_names(database)) {
         log_line("warning: %s was missing, so there is a new key, and players who have been here "
                  "will be warned of an impostor; restore the old key to avoid that",
                  key_file);
     }
-    for (int kind = 0; good && kind < SANCTION_KINDS; kind++) {
-        good = sanctions_load(&state->sanctions[kind], (SanctionKind)kind, database, error);
+    for (int kind = 0; kind < SANCTION_KINDS; kind++) {
+        if (!sanctions_load(&state->sanctions[kind], (SanctionKind)kind, database, error)) {
+            return false;
+        }
     }
-    if (!good) {
+    return true;
+}
+
+static bool start(ServerState *state, const char *directory, const char *key_file,
+                  Database *database, Error *error) {
+    if (!database || !load(state, key_file, database, error)) {
         database_close(database);
         return false;
     }
@@ -48,8 +56,9 @@ bool server_state_open(ServerState *state, const char *directory, const char *ke
 bool server_state_share(ServerState *state, const char *directory, const char *key_file,
                         Database *database, Error *error) {
     if (database) {
-        database->server_id = state->fleet_id = randombytes_random() | 1;
-        Sql sql = {database, error};
+        state->fleet_id = randombytes_random() | 1;
+        database->server_id = state->fleet_id;
+        Sql sql = {.database = database, .error = error};
         sql_run(&sql, "SELECT max(id) FROM events", "");
         state->last_event = sql_int64(&sql, 0);
         if (!sql_finish(&sql)) {
@@ -69,8 +78,10 @@ bool server_state_close(ServerState *state, Error *error) {
     for (int kind = 0; kind < SANCTION_KINDS; kind++) {
         sanctions_free(&state->sanctions[kind]);
     }
-    bool good = !state->store || store_stop(state->store) ||
-                FAIL(error, "some results are in this log and not in the database");
+    bool good = true;
+    if (state->store && !store_stop(state->store)) {
+        good = FAIL(error, "some results are in this log and not in the database");
+    }
     if (server_state_is_damaged(state)) {
         *error = *(const Error *)task_result(state->check);
         good = false;

@@ -100,7 +100,7 @@ static void make_request(const CommandLine *line, const Typed *typed, Arguments 
     request->room =
         room_settings_defaults(typed->mode == ARGUMENT_UNSET ? MODE_ARENA : (Mode)typed->mode);
     room_flags_apply(&typed->local_game, line, &request->room);
-    hello->mode = typed->quest ? MODE_QUEST + 1 : typed->mode + 1;
+    hello->mode = (typed->quest ? MODE_QUEST : typed->mode) + 1;
     request->has_trusted = typed->server_key;
     if (given->options.view == VIEW_OF_MAP && given->options.lens != LENS_FLAT) {
         given->options.view = VIEW_UNFOLDED;

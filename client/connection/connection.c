@@ -48,8 +48,10 @@ static void discard_opening(void *data) {
 
 static Connection *create(const PlayRequest *request, KeyPair keys, SessionOptions options) {
     Connection *connection = alloc_zeroed(1, sizeof *connection);
-    *connection =
-        (Connection){keys, *request, options, .map_cache = path_for_user(USER_CACHE, "maps")};
+    *connection = (Connection){.keys = keys,
+                               .request = *request,
+                               .options = options,
+                               .map_cache = path_for_user(USER_CACHE, "maps")};
     // An invitation's code is for this visit, and the rest is the server to remember.
     char *fragment = strchr(connection->request.server.text, '#');
     if (fragment && fragment > connection->request.server.text) {
@@ -63,17 +65,32 @@ static Connection *create(const PlayRequest *request, KeyPair keys, SessionOptio
     return connection;
 }
 
+// This returns the local server's ends as one transport, or NULL if there are no guests.
+static Transport *connect_guests(Connection *connection) {
+    Transport *all = NULL;
+    for (int i = 0; i < connection->request.hello.guests; i++) {
+        Transport *server_end = NULL;
+        KeyPair guest = key_pair_derive(&connection->keys, i + 1);
+        memory_transport_pair(&guest.public, &server_end, &connection->guest_ends[i]);
+        if (all) {
+            all = joined_transport(all, server_end);
+        } else {
+            all = server_end;
+        }
+    }
+    return all;
+}
+
 Connection *connection_begin(const PlayRequest *request, const KeyPair *keys,
                              LocalServers *local_servers, SessionOptions options) {
     Connection *connection = create(request, *keys, options);
-    bool local = play_request_is_local(request);
-    Opening opening = {*request, keys->public, local_servers, local_servers->requested};
-    local_servers->requested += local;
-    for (int i = 0; local && i < request->hello.guests; i++) {
-        Transport *server_end = NULL;
-        KeyPair guest = key_pair_derive(keys, i + 1);
-        memory_transport_pair(&guest.public, &server_end, &connection->guest_ends[i]);
-        opening.guests = opening.guests ? joined_transport(opening.guests, server_end) : server_end;
+    Opening opening = {.request = *request,
+                       .player = keys->public,
+                       .local_servers = local_servers,
+                       .turn = local_servers->requested};
+    if (play_request_is_local(request)) {
+        local_servers->requested++;
+        opening.guests = connect_guests(connection);
     }
     connection->opening = task_start(open_transport, discard_opening, &opening, sizeof opening);
     return connection;
@@ -83,7 +100,7 @@ Connection *connection_begin_guest(const PlayRequest *request, Connection *first
                                    SessionOptions options) {
     Connection *connection =
         create(request, key_pair_derive(&first->keys, request->guest), options);
-    Opening opening = {*request, .transport = first->guest_ends[request->guest - 1]};
+    Opening opening = {.request = *request, .transport = first->guest_ends[request->guest - 1]};
     first->guest_ends[request->guest - 1] = NULL;
     connection->opening = task_start(open_transport, discard_opening, &opening, sizeof opening);
     return connection;
@@ -119,10 +136,11 @@ static Transport *dial(void *context, const char *address) {
     const Connection *connection = context;
     ServerLink link;
     Error error;
-    return server_link_parse(address[0] ? address : connection->request.server.text, DEFAULT_PORT,
-                             &link, &error)
-               ? network_dial(&link, &error)
-               : NULL;
+    const char *server = address[0] ? address : connection->request.server.text;
+    if (!server_link_parse(server, DEFAULT_PORT, &link, &error)) {
+        return NULL;
+    }
+    return network_dial(&link, &error);
 }
 
 static void join(Connection *connection, Opening *opening, Nanos now) {
@@ -135,14 +153,16 @@ static void join(Connection *connection, Opening *opening, Nanos now) {
         known->has_trusted = connection->request.has_trusted;
         known->trusted = connection->request.trusted;
         connection->options.dialler = dialling_transport(transport, dial, connection);
-        transport = secure_transport_for_client(connection->options.dialler, &connection->keys,
-                                                (KeyCheck){accepts_key, connection});
+        transport =
+            secure_transport_for_client(connection->options.dialler, &connection->keys,
+                                        (KeyCheck){.accepts = accepts_key, .context = connection});
     }
     Bytes keep_alive = {0};
     message_encode(&(Message){.type = MESSAGE_KEEP_ALIVE}, &keep_alive);
-    connection->session = session_create(
-        TASKS_HAVE_THREADS ? background_transport(transport, &keep_alive) : transport,
-        &connection->options, now);
+    if (TASKS_HAVE_THREADS) {
+        transport = background_transport(transport, &keep_alive);
+    }
+    connection->session = session_create(transport, &connection->options, now);
     bytes_free(&keep_alive);
 }
 
@@ -160,9 +180,11 @@ void connection_update(Connection *connection, Nanos now) {
     if (connection->ending.text[0]) {
         return;
     }
-    Opening *opening = connection->session ? NULL : check_opening(connection);
-    if (opening) {
-        join(connection, opening, now);
+    if (!connection->session) {
+        Opening *opening = check_opening(connection);
+        if (opening) {
+            join(connection, opening, now);
+        }
     }
     if (connection->session) {
         session_update(connection->session, now);

@@ -63,8 +63,8 @@ static void save_and_free(void *data) {
 }
 
 static void local_destroy(Transport *self) {
-    task_release(task_start(save_and_free, NULL, &(LocalServer *){(LocalServer *)self},
-                            sizeof(LocalServer *)));
+    LocalServer *local = (LocalServer *)self;
+    task_release(task_start(save_and_free, NULL, &local, sizeof(LocalServer *)));
 }
 
 static bool local_poll(Transport *self, Nanos now, PeerEvent *event) {
@@ -103,7 +103,8 @@ static ServerSettings settings_for(const PlayRequest *request) {
     settings.game.mode = (int)mode;
     settings.game.seats = max_int(settings.game.seats, settings.game.bots);
     settings.seed = randombytes_random();
-    settings.solo = settings.quiet = true;
+    settings.solo = true;
+    settings.quiet = true;
     settings.one_room = request->hello.wants_lobby;
     settings.one_screen = !request->open_to_lan;
     return settings;
@@ -114,10 +115,13 @@ static ServerSettings settings_for(const PlayRequest *request) {
 static bool load_shared_key(const char *own_state, KeyPair *keys, Error *error) {
     Path folder = path_for_user(USER_DATA, "server");
     Path shared = path_of("%s/server.key", folder.text);
-    return (access(shared.text, F_OK) == 0 ||
-            (directory_create(folder.text, error) &&
-             key_file_copy(path_of("%s/server.key", own_state).text, shared.text, error))) &&
-           key_pair_load(shared.text, keys, error);
+    if (access(shared.text, F_OK) != 0) {
+        Path own = path_of("%s/server.key", own_state);
+        if (!directory_create(folder.text, error) || !key_file_copy(own.text, shared.text, error)) {
+            return false;
+        }
+    }
+    return key_pair_load(shared.text, keys, error);
 }
 
 // A lobby offers the player's own maps too, but for any that would not load.

@@ -20,6 +20,8 @@ bool newcomer_is_marked(void) {
 
 bool newcomer_clear(Error *error) {
     Path path = mark_path();
-    return unlink(path.text) == 0 || errno == ENOENT ||
-           FAIL(error, "cannot remove %s: %s", path.text, strerror(errno));
+    if (unlink(path.text) != 0 && errno != ENOENT) {
+        return FAIL(error, "cannot remove %s: %s", path.text, strerror(errno));
+    }
+    return true;
 }

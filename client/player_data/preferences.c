@@ -52,7 +52,8 @@ static void add_text(Table *table, const char *section, const char *name, int nu
                      size_t capacity) {
     char *full = table->names[table->count];
     snprintf(full, sizeof table->names[0], number ? "%s-%d" : "%s", name, number + 1);
-    table->settings[table->count] = (Setting){section, full, .capacity = capacity};
+    table->settings[table->count] =
+        (Setting){.section = section, .name = full, .capacity = capacity};
     table->settings[table->count++].text = text;
 }
 
@@ -73,9 +74,32 @@ static void add_room_settings(Table *table) {
     }
 }
 
+static void add_bindings(Table *table) {
+    const Bindings *bindings = &table->values.bindings;
+    for (int action = 0; action < ACTION_COUNT; action++) {
+        for (int slot = 0; slot < KEYS_PER_ACTION; slot++) {
+            char *key = table->keys[action * KEYS_PER_ACTION + slot];
+            SDL_strlcpy(key, SDL_GetScancodeName(bindings->keys[action][slot]),
+                        sizeof table->keys[0]);
+            add_text(table, "keys", ACTIONS[action].name, slot, key, sizeof table->keys[0]);
+        }
+    }
+    for (int i = 0; i < ACTION_COUNT; i++) {
+        const char *name = SDL_GameControllerGetStringForButton(bindings->buttons[i]);
+        SDL_strlcpy(table->buttons[i], name ? name : "", sizeof table->buttons[i]);
+        add_text(table, "buttons", ACTIONS[i].name, 0, table->buttons[i], sizeof table->buttons[i]);
+    }
+}
+
+static void add_servers(Table *table, const char *name, ServerText *list) {
+    for (int i = 0; i < SERVERS_KEPT; i++) {
+        add_text(table, "servers", name, i, list[i].text, SERVER_TEXT_CAPACITY);
+    }
+}
+
 static void lay_out(Table *table, const Preferences *preferences) {
     static const char *const QUALITIES[] = {"automatic", "low", "medium", "high", NULL};
-    *table = (Table){FILE_VERSION, *preferences};
+    *table = (Table){.version = FILE_VERSION, .values = *preferences};
     table->views[0] = "map";
     memcpy(table->views + 1, VIEW_NAMES, VIEW_COUNT * sizeof *VIEW_NAMES);
     Preferences *own = &table->values;
@@ -84,43 +108,28 @@ static void lay_out(Table *table, const Preferences *preferences) {
         {"player", "name", .text = own->name, .capacity = sizeof own->name},
         {"player", "skin", .number = &own->skin, .high = ACHIEVEMENT_COUNT},
         {"player", "colour", .number = &own->colour, .choices = COLOUR_NAMES},
-        {"player", "record-games", &own->record_games},
-        {"player", "mouse-steers", &own->mouse_steers},
+        {"player", "record-games", .flag = &own->record_games},
+        {"player", "mouse-steers", .flag = &own->mouse_steers},
         {"player", "volume", .number = &own->volume, .high = 100},
         {"picture", "quality", .number = &own->quality, .choices = QUALITIES},
-        {"picture", "fullscreen", &own->fullscreen},
-        {"picture", "vsync", &own->vsync},
+        {"picture", "fullscreen", .flag = &own->fullscreen},
+        {"picture", "vsync", .flag = &own->vsync},
         {"picture", "frame-cap", .number = &own->frame_cap, .high = 1000},
         {"picture", "interface-scale", .number = &own->interface_scale, .low = 70, .high = 200},
-        {"picture", "steady-camera", &own->steady_camera},
-        {"picture", "reduced-motion", &own->reduced_motion},
+        {"picture", "steady-camera", .flag = &own->steady_camera},
+        {"picture", "reduced-motion", .flag = &own->reduced_motion},
         {"picture", "magnification", .number = &own->magnification, .high = 100},
         {"picture", "camera-distance", .number = &own->camera_distance, .low = 70, .high = 150},
         {"picture", "start-view", .number = &own->view, .choices = table->views},
         {"local", "map", .text = own->map.text, .capacity = sizeof own->map.text},
-        {"local", "open-to-lan", &own->open_to_lan},
+        {"local", "open-to-lan", .flag = &own->open_to_lan},
     };
     memcpy(table->settings, fixed, sizeof fixed);
     table->count = COUNT_OF(fixed);
     add_room_settings(table);
-    for (int i = 0; i < KEY_COUNT; i++) {
-        SDL_strlcpy(
-            table->keys[i],
-            SDL_GetScancodeName(own->bindings.keys[i / KEYS_PER_ACTION][i % KEYS_PER_ACTION]),
-            sizeof table->keys[i]);
-        add_text(table, "keys", ACTIONS[i / KEYS_PER_ACTION].name, i % KEYS_PER_ACTION,
-                 table->keys[i], sizeof table->keys[i]);
-    }
-    for (int i = 0; i < ACTION_COUNT; i++) {
-        const char *name = SDL_GameControllerGetStringForButton(own->bindings.buttons[i]);
-        SDL_strlcpy(table->buttons[i], name ? name : "", sizeof table->buttons[i]);
-        add_text(table, "buttons", ACTIONS[i].name, 0, table->buttons[i], sizeof table->buttons[i]);
-    }
-    for (int i = 0; i < 2 * SERVERS_KEPT; i++) {
-        ServerText *list = i < SERVERS_KEPT ? own->favourites : own->recent;
-        add_text(table, "servers", i < SERVERS_KEPT ? "favourite" : "recent", i % SERVERS_KEPT,
-                 list[i % SERVERS_KEPT].text, SERVER_TEXT_CAPACITY);
-    }
+    add_bindings(table);
+    add_servers(table, "favourite", own->favourites);
+    add_servers(table, "recent", own->recent);
 }
 
 static Path file_path(void) {
@@ -166,11 +175,25 @@ static bool take_buttons(Table *table, Error *error) {
 }
 
 static bool take_name(Preferences *preferences, Error *error) {
-    char tidy[NAME_CAPACITY] = "";
-    bool good = !preferences->name[0] || name_tidy(preferences->name, tidy, sizeof tidy, error) ||
-                FAIL(error, "%s: %s", file_path().text, error->text);
-    snprintf(preferences->name, sizeof preferences->name, "%s", good ? tidy : "");
-    return good;
+    if (!preferences->name[0]) {
+        return true;
+    }
+    char tidy[NAME_CAPACITY];
+    if (!name_tidy(preferences->name, tidy, sizeof tidy, error)) {
+        preferences->name[0] = '\0';
+        return FAIL(error, "%s: %s", file_path().text, error->text);
+    }
+    snprintf(preferences->name, sizeof preferences->name, "%s", tidy);
+    return true;
+}
+
+static void keep_copy(const Path *path) {
+    Bytes copy = {0};
+    Error ignored;
+    if (file_read(path->text, INI_MOST_BYTES, &copy, &ignored)) {
+        file_replace(path_of("%s.old", path->text).text, copy.data, copy.size, &ignored);
+    }
+    bytes_free(&copy);
 }
 
 bool preferences_load(Preferences *preferences, Error *error) {
@@ -182,16 +205,21 @@ bool preferences_load(Preferences *preferences, Error *error) {
     Table table;
     lay_out(&table, preferences);
     bool good = ini_file_read(path.text, table.settings, table.count, error);
+    // Every part is taken, whatever went wrong before it, but only the first fault is reported.
     Error later;
-    good &= take_keys(&table, good ? error : &later);
-    good &= take_buttons(&table, good ? error : &later);
-    good &= take_name(&table.values, good ? error : &later);
-    *preferences = table.values;
-    Bytes copy = {0};
-    if (!good && file_read(path.text, INI_MOST_BYTES, &copy, &later)) {
-        file_replace(path_of("%s.old", path.text).text, copy.data, copy.size, &later);
+    if (!take_keys(&table, good ? error : &later)) {
+        good = false;
     }
-    bytes_free(&copy);
+    if (!take_buttons(&table, good ? error : &later)) {
+        good = false;
+    }
+    if (!take_name(&table.values, good ? error : &later)) {
+        good = false;
+    }
+    *preferences = table.values;
+    if (!good) {
+        keep_copy(&path);
+    }
     return good;
 }
 

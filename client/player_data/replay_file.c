@@ -60,12 +60,15 @@ static bool open_stream(ReplayFile *file, Error *error) {
         delete_oldest(replay_directory().text);
     }
     file->stream = fopen(file->path.text, "wxe");
-    return file->stream || FAIL(error, "cannot record to %s: %s", file->path.text, strerror(errno));
+    if (!file->stream) {
+        return FAIL(error, "cannot record to %s: %s", file->path.text, strerror(errno));
+    }
+    return true;
 }
 
 ReplayFile *replay_file_open_later(const char *path, bool automatic) {
     ReplayFile *file = alloc_zeroed(1, sizeof *file);
-    *file = (ReplayFile){path_of("%s", path), automatic};
+    *file = (ReplayFile){.path = path_of("%s", path), .automatic = automatic};
     return file;
 }
 
@@ -79,7 +82,10 @@ ReplayFile *replay_file_open_now(const char *path, Error *error) {
 }
 
 static void append(ReplayFile *file, const Bytes *bytes) {
-    if (file->fault.text[0] || (!file->stream && !open_stream(file, &file->fault))) {
+    if (file->fault.text[0]) {
+        return;
+    }
+    if (!file->stream && !open_stream(file, &file->fault)) {
         return;
     }
     file->size += bytes->size;
@@ -122,11 +128,12 @@ static void finish_chunk(void *data, const Error *failure) {
 }
 
 void replay_file_write(ReplayFile *file, Storage *storage, Bytes bytes) {
-    storage_add(storage, write_chunk, finish_chunk, &(Chunk){file, bytes}, sizeof(Chunk));
+    storage_add(storage, write_chunk, finish_chunk, &(Chunk){.file = file, .bytes = bytes},
+                sizeof(Chunk));
 }
 
 void replay_file_close(ReplayFile *file, Storage *storage, Error *report) {
-    Chunk last = {file, .report = report};
+    Chunk last = {.file = file, .report = report};
     recording_add_end(&last.bytes);
     storage_add(storage, write_chunk, finish_chunk, &last, sizeof last);
 }

@@ -36,7 +36,8 @@ static void start_next_file(ReplayRecorder *recorder, const Map *map) {
     if (recorder->automatic) {
         recorder->file = replay_file_open_later(automatic_path(map).text, true);
     } else if (recorder->first_path.text[0]) {
-        Path path = path_numbered(recorder->first_path.text, ++recorder->later_files + 1);
+        recorder->later_files++;
+        Path path = path_numbered(recorder->first_path.text, recorder->later_files + 1);
         recorder->file = replay_file_open_later(path.text, false);
     }
 }

@@ -21,7 +21,10 @@ bool autopilot_is_due(Autopilot *pilot, Random *random, const Session *session, 
         // People press keys at any moment in a cell. A bot that always pressed early would make
         // the network look better than it is.
         double share = random_below(random, 1000) / 1000.0;
-        *pilot = (Autopilot){step, false, time + share * ((double)step - time), time, pilot->plan};
+        *pilot = (Autopilot){.step = step,
+                             .moment = time + share * ((double)step - time),
+                             .last_time = time,
+                             .plan = pilot->plan};
     }
     if (pilot->decided || (time < pilot->moment && time + margin < (double)step)) {
         return false;

@@ -22,9 +22,10 @@ void chat_log_hear(ChatLog *log, const Chat *chat, Nanos now) {
         return;
     }
     if (log->count == CHAT_LINES_KEPT) {
-        memmove(log->lines, log->lines + 1, (size_t)--log->count * sizeof(ChatLine));
+        log->count--;
+        memmove(log->lines, log->lines + 1, (size_t)log->count * sizeof(ChatLine));
     }
-    log->lines[log->count++] = (ChatLine){*chat, now};
+    log->lines[log->count++] = (ChatLine){.chat = *chat, .heard = now};
 }
 
 void chat_log_note(ChatLog *log, Nanos now, const char *format, ...) {
@@ -82,10 +83,10 @@ void chat_log_show(ChatLog *log, const char *name, Nanos now) {
     if (!name[0]) {
         log->all_muted = false;
         chat_log_note(log, now, "Nobody is muted.");
+    } else if (log->muted_count < before) {
+        chat_log_note(log, now, "%s is no longer muted.", name);
     } else {
-        chat_log_note(log, now,
-                      log->muted_count < before ? "%s is no longer muted." : "%s was not muted.",
-                      name);
+        chat_log_note(log, now, "%s was not muted.", name);
     }
 }
 

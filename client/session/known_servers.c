@@ -54,37 +54,59 @@ static bool add_pin(const KnownServers *known, const Bytes *text, const Key *key
     return good;
 }
 
-static bool judge(const KnownServers *known, const Key *pin, const Key *key, Error *error) {
-    if (known->has_trusted) {
-        return key_equals(key, &known->trusted) ||
-               FAIL(error, "%s does not have the key that you gave. It has %s.", known->server,
+static bool check_key(const KnownServers *known, const Key *pin, const Key *key, Error *error) {
+    if (known->has_trusted && !key_equals(key, &known->trusted)) {
+        return FAIL(error, "%s does not have the key that you gave. It has %s.", known->server,
                     key_text(key).text);
     }
-    return !pin || key_equals(key, pin) ||
-           FAIL(error,
-                "The key of %s has changed since you last played there. Either the server was "
-                "set up afresh, or someone is posing as it. If its operator confirms the new "
-                "key, join with --server-key %s",
-                known->server, key_text(key).text);
+    if (!known->has_trusted && pin && !key_equals(key, pin)) {
+        return FAIL(error,
+                    "The key of %s has changed since you last played there. Either the server was "
+                    "set up afresh, or someone is posing as it. If its operator confirms the new "
+                    "key, join with --server-key %s",
+                    known->server, key_text(key).text);
+    }
+    return true;
+}
+
+// `text` is that of the file, and is empty if there is none.
+static bool check_and_pin(const KnownServers *known, const Bytes *text, const Key *key,
+                          Error *error) {
+    bool pinned = false;
+    Key pin;
+    if (text->size > 0) {
+        // Finding the pin cuts the text into lines, so it works on a copy.
+        Bytes copy = {0};
+        bytes_append(&copy, text->data, text->size);
+        bool is_readable = find_pin(known, (char *)copy.data, &pinned, &pin, error);
+        bytes_free(&copy);
+        if (!is_readable) {
+            return false;
+        }
+    }
+    if (!check_key(known, pinned ? &pin : NULL, key, error)) {
+        return false;
+    }
+    if (pinned && key_equals(&pin, key)) {
+        return true;
+    }
+    return add_pin(known, text, key, error);
 }
 
 static bool accepts(void *context, const Key *key, Error *error) {
     const KnownServers *known = context;
     Bytes text = {0};
-    Bytes scratch = {0};
-    bool pinned = false;
-    Key pin;
-    bool good = access(known->file.text, F_OK) != 0 ||
-                file_read_text(known->file.text, FILE_MOST_BYTES, &text, error);
-    bytes_append(&scratch, text.data, text.size);
-    good = good && (!scratch.data || find_pin(known, (char *)scratch.data, &pinned, &pin, error)) &&
-           judge(known, pinned ? &pin : NULL, key, error) &&
-           ((pinned && key_equals(&pin, key)) || add_pin(known, &text, key, error));
+    bool good = true;
+    if (access(known->file.text, F_OK) == 0) {
+        good = file_read_text(known->file.text, FILE_MOST_BYTES, &text, error);
+    }
+    if (good) {
+        good = check_and_pin(known, &text, key, error);
+    }
     bytes_free(&text);
-    bytes_free(&scratch);
     return good;
 }
 
 KeyCheck known_servers_check(KnownServers *known) {
-    return (KeyCheck){accepts, known};
+    return (KeyCheck){.accepts = accepts, .context = known};
 }

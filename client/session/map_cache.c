@@ -38,7 +38,7 @@ static void forget_oldest_if_full(const char *directory) {
     Path oldest = {0};
     time_t oldest_use = 0;
     int count = 0;
-    for (const struct dirent *entry = NULL; (entry = readdir(listing));) {
+    for (const struct dirent *entry = readdir(listing); entry; entry = readdir(listing)) {
         struct stat file;
         if (!is_cached_map(entry->d_name) ||
             fstatat(dirfd(listing), entry->d_name, &file, 0) != 0) {
@@ -60,8 +60,11 @@ void map_cache_write(const char *directory, const Key *hash, const Bytes *text) 
     Path path = path_of_map(directory, hash);
     Error ignored;
     forget_oldest_if_full(directory);
+    if (!directory_create(directory, &ignored)) {
+        return;
+    }
     // It does not wait for the disk, since a damaged copy is noticed and fetched again.
-    FILE *file = directory_create(directory, &ignored) ? fopen(path.text, "wbe") : NULL;
+    FILE *file = fopen(path.text, "wbe");
     if (file) {
         fwrite(text->data, 1, text->size, file);
         fclose(file);

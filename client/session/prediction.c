@@ -40,8 +40,12 @@ static bool queue_takes(const IntentQueue *waiting, IntentKind kind) {
     int turns = 0;
     int same = 0;
     for (int i = 0; i < waiting->count; i++) {
-        turns += intent_is_turn(waiting->items[i]);
-        same += waiting->items[i].kind == kind;
+        if (intent_is_turn(waiting->items[i])) {
+            turns++;
+        }
+        if (waiting->items[i].kind == kind) {
+            same++;
+        }
     }
     return turns < MOST_QUEUED_TURNS && same < 2;
 }
@@ -58,7 +62,8 @@ static Cell cell_of_last_turn(const Prediction *prediction) {
 }
 
 bool prediction_turn(Prediction *prediction, Turn turn) {
-    Intent intent = {turn == TURN_LEFT ? INTENT_LEFT : INTENT_RIGHT, prediction->now.tick + 1};
+    Intent intent = {.kind = turn == TURN_LEFT ? INTENT_LEFT : INTENT_RIGHT,
+                     .tick = prediction->now.tick + 1};
     if (!prediction->alive || !queue_takes(&prediction->waiting, intent.kind) ||
         !add_intent(prediction, intent)) {
         return false;
@@ -68,8 +73,8 @@ bool prediction_turn(Prediction *prediction, Turn turn) {
 }
 
 bool prediction_boost(Prediction *prediction, bool boost, Tick tick) {
-    if (boost == prediction->wants_boost ||
-        !add_intent(prediction, (Intent){boost ? INTENT_BOOST_ON : INTENT_BOOST_OFF, tick + 1})) {
+    Intent intent = {.kind = boost ? INTENT_BOOST_ON : INTENT_BOOST_OFF, .tick = tick + 1};
+    if (boost == prediction->wants_boost || !add_intent(prediction, intent)) {
         return false;
     }
     prediction->wants_boost = boost;
@@ -77,12 +82,15 @@ bool prediction_boost(Prediction *prediction, bool boost, Tick tick) {
 }
 
 bool prediction_fire(Prediction *prediction) {
-    bool waiting = false;
-    for (int i = 0; i < prediction->waiting.count; i++) {
-        waiting |= prediction->waiting.items[i].kind == INTENT_FIRE;
+    if (!prediction->alive || !forecast_can_fire(&prediction->now)) {
+        return false;
     }
-    return prediction->alive && !waiting && forecast_can_fire(&prediction->now) &&
-           add_intent(prediction, (Intent){INTENT_FIRE, prediction->now.tick + 1});
+    for (int i = 0; i < prediction->waiting.count; i++) {
+        if (prediction->waiting.items[i].kind == INTENT_FIRE) {
+            return false;
+        }
+    }
+    return add_intent(prediction, (Intent){.kind = INTENT_FIRE, .tick = prediction->now.tick + 1});
 }
 
 static void drop_pending(Prediction *prediction, int count) {
@@ -98,7 +106,9 @@ void prediction_confirm_turn(Prediction *prediction, Cell cell) {
     for (int i = 0; i < prediction->pending.count; i++) {
         if (intent_is_turn(prediction->pending.items[i])) {
             prediction->turns++;
-            prediction->turns_on_cell += prediction->turn_cells[i] == cell;
+            if (prediction->turn_cells[i] == cell) {
+                prediction->turns_on_cell++;
+            }
             drop_pending(prediction, i + 1);
             return;
         }

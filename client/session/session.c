@@ -1,8 +1,8 @@
 #include "session/session.h"
 
 #include "base/alloc.h"
-#include "session/own_follower.h"
 #include "session/session_inbox.h"
+#include "session/stream_reader.h"
 #include "system/text.h"
 
 #include <sodium.h>
@@ -14,6 +14,64 @@
 // How often an intent is sent until the server has it.
 #define LOSSY_REPEAT (15 * MILLISECOND)
 #define CLEAN_REPEAT (40 * MILLISECOND)
+
+// The usual follower plays what comes on a copy of the match that is the session's alone.
+typedef struct {
+    Follower follower;
+    Key map_hash;
+    StreamReader stream;
+} OwnFollower;
+
+static OwnFollower *own_follower(const Session *session) {
+    return (OwnFollower *)session->follower;
+}
+
+static bool find_map(Session *session) {
+    return session->replica->space &&
+           key_equals(&own_follower(session)->map_hash, &session->map_hash);
+}
+
+static bool load_map(Session *session, const Bytes *text, Error *error) {
+    bool loaded = replica_load_map(session->replica, (Payload){text->data, text->size}, error);
+    own_follower(session)->map_hash = loaded ? session->map_hash : (Key){0};
+    return loaded;
+}
+
+static bool take_snapshot(Session *session, int seat, int64_t position, Reader *snapshot) {
+    (void)seat;
+    stream_reader_restart(&own_follower(session)->stream, position);
+    return session->replica->space && replica_load_snapshot(session->replica, snapshot);
+}
+
+static Prediction *prediction_at(void *context, int seat) {
+    Session *session = context;
+    return seat == session->seat ? &session->prediction : NULL;
+}
+
+static bool take_frames(Session *session, const Frames *frames) {
+    const SessionOptions *options = &session->options;
+    return stream_reader_play(&own_follower(session)->stream, frames, session->replica,
+                              &(StreamListeners){.prediction_at = prediction_at,
+                                                 .seats = session,
+                                                 .on_tick = options->on_tick,
+                                                 .context = options->context});
+}
+
+static void destroy_follower(Session *session) {
+    replica_free(session->replica);
+    bytes_free(&own_follower(session)->stream.unplayed);
+    free(session->follower);
+}
+
+static Follower *own_follower_create(void) {
+    OwnFollower *created = alloc_zeroed(1, sizeof *created);
+    created->follower = (Follower){.find_map = find_map,
+                                   .load_map = load_map,
+                                   .take_snapshot = take_snapshot,
+                                   .take_frames = take_frames,
+                                   .destroy = destroy_follower};
+    return &created->follower;
+}
 
 Session *session_create(Transport *transport, const SessionOptions *options, Nanos now) {
     Session *session = alloc_zeroed(1, sizeof *session);
@@ -96,7 +154,8 @@ static void take_event(Session *session, const PeerEvent *event, Nanos now) {
 
 static void take_events(Session *session, Nanos now) {
     Transport *transport = session->transport;
-    for (PeerEvent event; transport->poll(transport, now, &event);) {
+    PeerEvent event;
+    while (transport->poll(transport, now, &event)) {
         if (session->state != SESSION_ENDED) {
             take_event(session, &event, now);
         }

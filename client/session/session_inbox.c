@@ -53,7 +53,8 @@ static bool receive_record_piece(Session *session, const Piece *piece) {
         session->record = session->record_pieces;
         session->record_pieces = (Bytes){0};
         session->records++;
-        session->wants_record = session->asked_for_record = false;
+        session->wants_record = false;
+        session->asked_for_record = false;
     }
     return true;
 }

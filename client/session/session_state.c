@@ -24,7 +24,9 @@ static void connect_afresh(Session *session, const char *address, Nanos now) {
     session->last_heard = now;
     session->in_step = false;
 
-    session->document.size = session->record_pieces.size = session->room_pieces.size = 0;
+    session->document.size = 0;
+    session->record_pieces.size = 0;
+    session->room_pieces.size = 0;
     session->asked_for_record = false;
     session->maps_heard = 0;
     session->paused = false;

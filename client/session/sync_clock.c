@@ -19,9 +19,12 @@ static void add_sample(ClockOffset *offset, Nanos sample, int percentile) {
         offset->offset = sample;
     }
     Nanos *sorted = offset->sorted;
-    int hole = offset->count < SYNC_SAMPLES ? offset->count++ : SYNC_SAMPLES;
-    if (hole == SYNC_SAMPLES) {
-        for (hole = 0; sorted[hole] != offset->samples[offset->next];) {
+    // The new sample takes the place of the oldest, or a new place, and is moved into order.
+    int hole = 0;
+    if (offset->count < SYNC_SAMPLES) {
+        hole = offset->count++;
+    } else {
+        while (sorted[hole] != offset->samples[offset->next]) {
             hole++;
         }
     }
@@ -31,7 +34,8 @@ static void add_sample(ClockOffset *offset, Nanos sample, int percentile) {
     for (; hole + 1 < offset->count && sorted[hole + 1] < sample; hole++) {
         sorted[hole] = sorted[hole + 1];
     }
-    sorted[hole] = offset->samples[offset->next] = sample;
+    sorted[hole] = sample;
+    offset->samples[offset->next] = sample;
     offset->next = (offset->next + 1) % SYNC_SAMPLES;
     offset->wanted = sorted[offset->count * percentile / 100];
 }
@@ -39,23 +43,30 @@ static void add_sample(ClockOffset *offset, Nanos sample, int percentile) {
 // The first tick since the newest that should have had a packet of its own.
 static Tick first_owed(const SyncClock *clock, Tick tick) {
     Tick next = clock->newest_tick ? clock->newest_tick + 1 : tick;
-    return next +
-           (next < tick && !tick_is_ordinary_step(next) && sync_clock_skips_quiet_ticks(clock));
+    if (next < tick && !tick_is_ordinary_step(next) && sync_clock_skips_quiet_ticks(clock)) {
+        return next + 1;
+    }
+    return next;
 }
 
 static void count_loss(SyncClock *clock, Tick tick) {
     Tick missed = tick - first_owed(clock, tick);
     int passed = clock->newest_tick && tick - clock->newest_tick > 1 ? 2 : 1;
     for (Tick i = 0; i <= missed && i < LOSS_WINDOW_TICKS; i++) {
-        clock->loss += ((i < missed) - clock->loss) / LOSS_WINDOW_TICKS;
+        double lost = i < missed ? 1 : 0;
+        clock->loss += (lost - clock->loss) / LOSS_WINDOW_TICKS;
     }
-    clock->ticks_without_loss =
-        missed ? 0 : min_int(clock->ticks_without_loss + passed, TICKS_TO_TRUST_A_LINK);
+    if (missed) {
+        clock->ticks_without_loss = 0;
+    } else {
+        clock->ticks_without_loss =
+            min_int(clock->ticks_without_loss + passed, TICKS_TO_TRUST_A_LINK);
+    }
     clock->newest_tick = tick;
 }
 
 Timing sync_clock_observe(SyncClock *clock, const Frames *frames, Nanos now) {
-    Timing timing = {-1, -1};
+    Timing timing = {.round_trip = -1, .frame_delay = -1};
     Nanos tick_time = frames->tick * tick_nanos(clock->speed);
     if (frames->tick > clock->newest_tick) {
         Tick oldest_unseen = first_owed(clock, frames->tick);

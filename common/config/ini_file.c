@@ -31,7 +31,11 @@ static Word word_of(const char *typed) {
     char seen[INI_LONGEST_LINE + 1];
     text_copy_as_seen(seen, sizeof seen, typed);
     typed = skip_blanks(seen);
-    for (int i = 0; typed[i + strspn(typed + i, " \t")] && i < WORD_CAPACITY - 1; i++) {
+    size_t size = strlen(typed);
+    while (size > 0 && isblank((unsigned char)typed[size - 1])) {
+        size--;
+    }
+    for (size_t i = 0; i < size && i < WORD_CAPACITY - 1; i++) {
         word.text[i] = (char)(strchr("_ ", typed[i]) ? '-' : tolower((unsigned char)typed[i]));
     }
     return word;
@@ -46,7 +50,7 @@ static int edit_distance(const char *first, const char *second) {
     for (; *second; second++) {
         int diagonal = row[0]++;
         for (int i = 1; i <= size; i++) {
-            int changed = diagonal + (first[i - 1] != *second);
+            int changed = first[i - 1] == *second ? diagonal : diagonal + 1;
             diagonal = row[i];
             row[i] = min_int(changed, min_int(row[i], row[i - 1]) + 1);
         }
@@ -153,8 +157,10 @@ static bool assign(const Reading *reading, Setting *setting, char *value, Error 
                        ? take_off_quotes(value, cause)
                        : take_off_comment(value, setting->text != NULL, cause);
     setting->line = reading->lines.number;
-    return (trimmed && setting_parse(setting, value, cause)) ||
-           FAIL(cause, "'%s' %s", setting->name, cause->text);
+    if (!trimmed || !setting_parse(setting, value, cause)) {
+        return FAIL(cause, "'%s' %s", setting->name, cause->text);
+    }
+    return true;
 }
 
 static bool open_section(Reading *reading, char *header, Error *cause) {
@@ -200,7 +206,10 @@ static int take_line(Reading *reading, char *line, Error *cause) {
         return reading->section_line;
     }
     Setting *setting = find(reading, reading->section, word_of(line), cause);
-    return setting && assign(reading, setting, value, cause) ? 0 : number;
+    if (!setting || !assign(reading, setting, value, cause)) {
+        return number;
+    }
+    return 0;
 }
 
 bool ini_file_read(const char *path, Setting *settings, int count, Error *error) {
@@ -220,7 +229,7 @@ bool ini_file_read_with(const char *path, Setting *settings, int count, NamedSec
         .lines = {.rest = (char *)file.data, .end = (char *)file.data + file.size - 1},
         .named = named};
     bool good = true;
-    for (char *line = NULL; (line = lines_next(&reading.lines));) {
+    for (char *line = lines_next(&reading.lines); line; line = lines_next(&reading.lines)) {
         Error cause;
         int at_fault = take_line(&reading, line, &cause);
         if (good && at_fault) {

@@ -33,9 +33,11 @@ bool setting_parse(const Setting *setting, const char *value, Error *error) {
         return parse_choice(setting, value, error);
     }
     if (setting->number) {
-        return text_to_int(value, setting->low, setting->high, setting->number) ||
-               FAIL(error, "takes a whole number from %d to %d, not '%.100s'", setting->low,
-                    setting->high, value);
+        if (!text_to_int(value, setting->low, setting->high, setting->number)) {
+            return FAIL(error, "takes a whole number from %d to %d, not '%.100s'", setting->low,
+                        setting->high, value);
+        }
+        return true;
     }
     if (strlen(value) >= setting->capacity || !text_is_printable(value)) {
         return FAIL(error, "takes printable UTF-8 text of at most %zu bytes",

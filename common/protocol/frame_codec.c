@@ -79,7 +79,8 @@ static void decode_event(Reader *reader, int *last_turned, Event *event) {
     int tag = reader_int(reader, LAST_SNAKE << 2 | 3);
     if (tag & 1) {
         *last_turned = (*last_turned + (tag >> 2)) & LAST_SNAKE;
-        *event = (Event){EVENT_TURN, *last_turned, .turn = tag & 2 ? TURN_RIGHT : TURN_LEFT};
+        *event = (Event){
+            .type = EVENT_TURN, .snake = *last_turned, .turn = tag & 2 ? TURN_RIGHT : TURN_LEFT};
         return;
     }
     event->type = (EventType)(tag >> 1);
@@ -128,6 +129,12 @@ static void decode_event(Reader *reader, int *last_turned, Event *event) {
     }
 }
 
+// Each of these takes time in the size of the map, or in the moves of a quest.
+static bool is_costly(EventType type) {
+    return type == EVENT_ROUND_START || type == EVENT_SHRINK || type == EVENT_REWIND ||
+           type == EVENT_HEAT;
+}
+
 FrameResult frame_decode(Reader *stream, Frame *frame) {
     Reader rest = *stream;
     size_t size = (size_t)reader_varint(&rest, FRAME_MOST_BYTES);
@@ -147,10 +154,11 @@ FrameResult frame_decode(Reader *stream, Frame *frame) {
         Event event = {0};
         decode_event(&body, &last_turned, &event);
         frame_add(frame, &event);
-        // Each takes time in the size of the map, or in the moves of a quest.
-        costly += event.type == EVENT_ROUND_START || event.type == EVENT_SHRINK ||
-                  event.type == EVENT_REWIND || event.type == EVENT_HEAT;
-        moves += event.type == EVENT_MOVE;
+        if (is_costly(event.type)) {
+            costly++;
+        } else if (event.type == EVENT_MOVE) {
+            moves++;
+        }
         reader_require(&body, costly <= 1 && moves <= QUEST_MOST_SNAKES);
     }
     if (body.failed) {

@@ -57,5 +57,5 @@ void move_encode(Move move, Bytes *out) {
 
 Move move_decode(Reader *reader) {
     int bits = reader_int(reader, (QUEST_MOST_SNAKES << 3) - 1);
-    return (Move){(uint8_t)(bits >> 3), (uint8_t)(bits & 3), bits & 4};
+    return (Move){.snake = (uint8_t)(bits >> 3), .side = (uint8_t)(bits & 3), .grab = bits & 4};
 }

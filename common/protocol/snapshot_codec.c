@@ -2,16 +2,112 @@
 
 #include "protocol/limits.h"
 #include "protocol/player_codec.h"
-#include "protocol/snapshot_options.h"
+#include "rules/land.h"
 
 enum { MOST_SEGMENT_NUMBER = 1 << 28, MOST_DOUBLED = 1 << 24 };
+
+static void encode_folds(const World *world, Bytes *out) {
+    bytes_put_varint(out, world->fold_maker + 1);
+    for (int topology = 0; topology < TOPOLOGY_COUNT; topology++) {
+        bytes_put_varint(out, world->triggers_ready[topology]);
+    }
+    for (const Snake *snake = world->snakes; snake < world->snakes + world->snake_capacity;
+         snake++) {
+        if (snake->alive) {
+            bytes_put_varint(out, snake->held.present ? snake->held.to + 1 : 0);
+        }
+    }
+}
+
+static void decode_folds(Reader *reader, World *world) {
+    world->fold_maker = reader_int(reader, world->snake_capacity) - 1;
+    for (int topology = 0; topology < TOPOLOGY_COUNT; topology++) {
+        world->triggers_ready[topology] = reader_varint(reader, world->tick + TRIGGER_REST_TICKS);
+    }
+    for (Snake *snake = world->snakes; snake < world->snakes + world->snake_capacity; snake++) {
+        int held = snake->alive ? reader_int(reader, TOPOLOGY_COUNT) : 0;
+        if (held && reader_require(reader, map_fits(&world->space->map, (Topology)(held - 1)))) {
+            snake->held = (HeldFold){.present = true, .to = (Topology)(held - 1)};
+        }
+    }
+}
+
+// In runs of one owner.
+static void encode_land(const World *world, Bytes *out) {
+    const uint16_t *owners = world->land->owners;
+    int cells = map_cell_count(&world->space->map);
+    for (Cell first = 0, end = 0; first < cells; first = end) {
+        while (end < cells && owners[end] == owners[first]) {
+            end++;
+        }
+        bytes_put_varint(out, owners[first]);
+        bytes_put_varint(out, end - first - 1);
+    }
+}
+
+static void decode_land(Reader *reader, World *world) {
+    const Map *map = &world->space->map;
+    Cell first = 0;
+    while (first < map_cell_count(map) && !reader->failed) {
+        int seat = reader_int(reader, world->snake_capacity) - 1;
+        Cell end = first + 1 + reader_int(reader, map_cell_count(map) - first - 1);
+        if (seat != SNAKE_NONE) {
+            for (Cell cell = first; cell < end; cell++) {
+                bool can_own = world->snakes[seat].alive && !tile_is_solid(map->tiles[cell]);
+                if (!reader_require(reader, can_own)) {
+                    return;
+                }
+                land_give(world, cell, seat);
+            }
+        }
+        first = end;
+    }
+}
+
+// Carried folds, teams and land end a snapshot. A match without them has no bytes here.
+static void encode_options(const Match *match, Bytes *out) {
+    const World *world = &match->world;
+    if (world_has_held_folds(world)) {
+        encode_folds(world, out);
+    }
+    for (int team = 1; team <= match->options.teams; team++) {
+        bytes_put_varint(out, match->team_scores[team]);
+    }
+    if (match->options.teams) {
+        for (int seat = 0; seat < world->snake_capacity; seat++) {
+            bytes_put_varint(out, world->teams[seat]);
+        }
+    }
+    if (world->land) {
+        encode_land(world, out);
+    }
+}
+
+// The match has its mode, players and snakes by now.
+static void decode_options(Reader *reader, Match *match) {
+    World *world = &match->world;
+    if (world_has_held_folds(world)) {
+        decode_folds(reader, world);
+    }
+    for (int team = 1; team <= match->options.teams; team++) {
+        match->team_scores[team] = reader_int(reader, MOST_TALLY);
+    }
+    if (match->options.teams) {
+        for (int seat = 0; seat < world->snake_capacity; seat++) {
+            world->teams[seat] = (uint8_t)reader_int(reader, match->options.teams);
+        }
+    }
+    if (world->land) {
+        decode_land(reader, world);
+    }
+}
 
 static int options_to_bits(MatchOptions options) {
     return options.teams << 2 | options.handed_fruit << 1 | options.cutting;
 }
 
 static MatchOptions options_from_bits(int bits) {
-    return (MatchOptions){bits & 1, bits & 2, bits >> 2};
+    return (MatchOptions){.cutting = bits & 1, .handed_fruit = bits & 2, .teams = bits >> 2};
 }
 
 static void encode_snake(const Snake *snake, Bytes *out) {
@@ -82,13 +178,16 @@ void snapshot_encode(const Match *match, Bytes *out) {
             encode_snake(&world->snakes[id], out);
         }
     }
-    snapshot_encode_options(match, out);
+    encode_options(match, out);
     bytes_put_fixed(out, match_hash(match), 4);
 }
 
 static bool decode_segment(Reader *reader, const World *world, Segment *segment) {
     int bits = reader_int(reader, (map_cell_count(&world->space->map) << 5) - 1);
-    *segment = (Segment){bits >> 5, (uint8_t)(bits & 3), (uint8_t)(bits >> 2 & 3), bits & 16};
+    *segment = (Segment){.cell = bits >> 5,
+                         .entered_by = (uint8_t)(bits & 3),
+                         .left_by = (uint8_t)(bits >> 2 & 3),
+                         .mirrored = bits & 16};
     return reader_require(reader, world_cell_is_free(world, segment->cell) &&
                                       segment->entered_by != segment->left_by);
 }
@@ -141,14 +240,16 @@ static void decode_arena(Reader *reader, Match *match) {
     match->round = reader_int(reader, MOST_TALLY);
     int phase = reader_int(reader, 255);
     MatchOptions options = options_from_bits(phase >> 3);
-    if (!reader_require(reader, mode != MODE_QUEST && (phase >> 1 & 3) < SPEED_COUNT &&
-                                    options.teams != 1 && options.teams <= MOST_TEAMS &&
-                                    (!MODE_RULES[mode]->has_land ||
-                                     world->snake_capacity <= MOST_SEATS_WITH_LAND))) {
+    Speed speed = (Speed)(phase >> 1 & 3);
+    const ModeRules *rules = MODE_RULES[mode];
+    bool teams_are_valid = options.teams != 1 && options.teams <= MOST_TEAMS;
+    bool seats_fit = !rules->has_land || world->snake_capacity <= MOST_SEATS_WITH_LAND;
+    if (!reader_require(reader, !rules->goes_by_moves && (int)speed < SPEED_COUNT &&
+                                    teams_are_valid && seats_fit)) {
         return;
     }
     match_set_mode(match, mode, options);
-    match->speed = (Speed)(phase >> 1 & 3);
+    match->speed = speed;
     match->playing = phase & 1;
     match->phase_ends = reader_varint(reader, world->tick + INT32_MAX);
     world->fold.from = decode_topology(reader, map);
@@ -162,7 +263,7 @@ static void decode_arena(Reader *reader, Match *match) {
         }
     }
     world->first_step = reader_varint(reader, world->tick + COUNTDOWN_TICKS + 1);
-    ShrinkingZone zone = {reader_int(reader, map_cell_count(map)) - 1};
+    ShrinkingZone zone = {.centre = reader_int(reader, map_cell_count(map)) - 1};
     if (zone.centre != CELL_NONE) {
         zone.topology = decode_topology(reader, map);
         zone.started = reader_varint(reader, world->tick);
@@ -192,7 +293,7 @@ bool snapshot_decode(Reader *reader, const Space *space, Match *match) {
             decode_snake(reader, world, id);
         }
     }
-    snapshot_decode_options(reader, match);
+    decode_options(reader, match);
     if (!reader_require(reader, reader_fixed(reader, 4) == match_hash(match))) {
         match_free(match);
         return false;

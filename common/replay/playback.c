@@ -48,9 +48,10 @@ static ReadResult read_record(Playback *playback, Reader *reader) {
     if (result == FRAME_INCOMPLETE) {
         return READ_CUT;
     }
-    return result == FRAME_DECODED && match_apply_frame(&replica->match, &replica->frame)
-               ? READ_FRAME
-               : READ_WRONG;
+    if (result != FRAME_DECODED || !match_apply_frame(&replica->match, &replica->frame)) {
+        return READ_WRONG;
+    }
+    return READ_FRAME;
 }
 
 static ReadResult read_next(Playback *playback) {
@@ -58,7 +59,9 @@ static ReadResult read_next(Playback *playback) {
                               playback->file.size - playback->next_record);
     ReadResult result = read_record(playback, &reader);
     playback->next_record = playback->file.size - reader.left;
-    playback->position += result == READ_FRAME;
+    if (result == READ_FRAME) {
+        playback->position++;
+    }
     return result;
 }
 
@@ -66,7 +69,8 @@ static size_t add_checkpoint(Playback *playback) {
     playback->checkpoints = alloc_reserve(playback->checkpoints, &playback->checkpoint_capacity,
                                           playback->checkpoint_count + 1, sizeof(Checkpoint));
     Checkpoint *checkpoint = &playback->checkpoints[playback->checkpoint_count++];
-    *checkpoint = (Checkpoint){playback->position, playback->next_record};
+    *checkpoint =
+        (Checkpoint){.position = playback->position, .next_record = playback->next_record};
     recording_add_snapshot(&checkpoint->record, &playback->replica.match, playback->seat);
     return checkpoint->record.capacity;
 }
@@ -76,20 +80,31 @@ static bool remove_end_mark(Bytes *file) {
     size_t size = strlen(REPLAY_END_MARK);
     bool marked =
         file->size >= size && memcmp(file->data + file->size - size, REPLAY_END_MARK, size) == 0;
-    file->size -= marked ? size : 0;
+    if (marked) {
+        file->size -= size;
+    }
     return marked;
 }
 
-static void note_highlights(Playback *playback) {
+static void add_highlight(Playback *playback, int seat) {
     enum { MOST_HIGHLIGHTS = 1 << 16 };
+    if (playback->highlight_count == MOST_HIGHLIGHTS) {
+        return;
+    }
+    playback->highlights = alloc_reserve(playback->highlights, &playback->highlight_capacity,
+                                         playback->highlight_count + 1, sizeof(Highlight));
+    playback->highlights[playback->highlight_count++] =
+        (Highlight){.position = playback->position, .seat = seat};
+}
+
+static void note_highlights(Playback *playback) {
     const World *world = &playback->replica.match.world;
-    for (int i = -1; i < world->step_count && playback->highlight_count < MOST_HIGHLIGHTS; i++) {
-        if (i < 0 ? world->fold.started == world->tick : world->steps[i].death != DEATH_NONE) {
-            playback->highlights =
-                alloc_reserve(playback->highlights, &playback->highlight_capacity,
-                              playback->highlight_count + 1, sizeof(Highlight));
-            playback->highlights[playback->highlight_count++] =
-                (Highlight){playback->position, i < 0 ? SNAKE_NONE : world->steps[i].snake};
+    if (world->fold.started == world->tick) {
+        add_highlight(playback, SNAKE_NONE);
+    }
+    for (int i = 0; i < world->step_count; i++) {
+        if (world->steps[i].death != DEATH_NONE) {
+            add_highlight(playback, world->steps[i].snake);
         }
     }
 }
@@ -154,7 +169,10 @@ bool playback_load(Playback *playback, const char *path, Error *error) {
         bytes_free(&file);
         return false;
     }
-    return playback_open(playback, &file, error) || FAIL(error, "%s: %s", path, error->text);
+    if (!playback_open(playback, &file, error)) {
+        return FAIL(error, "%s: %s", path, error->text);
+    }
+    return true;
 }
 
 void playback_free(Playback *playback) {
@@ -180,9 +198,8 @@ bool playback_step(Playback *playback) {
 
 void playback_seek(Playback *playback, int position) {
     position = clamp_int(position, 0, playback->length);
-    const Checkpoint *checkpoint =
-        &playback
-             ->checkpoints[min_int(position / CHECKPOINT_FRAMES, playback->checkpoint_count - 1)];
+    int nearest = min_int(position / CHECKPOINT_FRAMES, playback->checkpoint_count - 1);
+    const Checkpoint *checkpoint = &playback->checkpoints[nearest];
     Reader record = reader_of(checkpoint->record.data, checkpoint->record.size);
     // A made-up match can run past the limits of a snapshot. Its start is always within them.
     if (read_record(playback, &record) != READ_SNAPSHOT) {
@@ -192,6 +209,9 @@ void playback_seek(Playback *playback, int position) {
     }
     playback->position = checkpoint->position;
     playback->next_record = checkpoint->next_record;
-    while (playback->position < position && playback_step(playback)) {
+    while (playback->position < position) {
+        if (!playback_step(playback)) {
+            return;
+        }
     }
 }

@@ -47,7 +47,7 @@ struct AdminServer {
 
 static void watch(const AdminServer *admin, int socket) {
     epoll_ctl(admin->events, EPOLL_CTL_ADD, socket,
-              &(struct epoll_event){EPOLLIN | EPOLLOUT | EPOLLET});
+              &(struct epoll_event){.events = EPOLLIN | EPOLLOUT | EPOLLET});
 }
 
 AdminServer *admin_server_open(const char *state_directory, RequestHandler *handler, void *context,
@@ -59,8 +59,11 @@ AdminServer *admin_server_open(const char *state_directory, RequestHandler *hand
         return NULL;
     }
     AdminServer *admin = alloc_zeroed(1, sizeof *admin);
-    *admin = (AdminServer){path_of("%s", state_directory), listener, epoll_create1(EPOLL_CLOEXEC),
-                           handler, context};
+    *admin = (AdminServer){.state_directory = path_of("%s", state_directory),
+                           .listener = listener,
+                           .events = epoll_create1(EPOLL_CLOEXEC),
+                           .handler = handler,
+                           .context = context};
     watch(admin, listener);
     return admin;
 }
@@ -71,7 +74,7 @@ static void hang_up(AdminConnection *connection) {
     }
     bytes_free(&connection->text);
     json_decref(connection->request);
-    *connection = (AdminConnection){CONNECTION_NONE};
+    *connection = (AdminConnection){.state = CONNECTION_NONE};
 }
 
 void admin_server_close(AdminServer *admin) {
@@ -94,14 +97,19 @@ int admin_server_descriptor(const AdminServer *admin) {
 static void send_more(AdminConnection *connection) {
     ssize_t size = send(connection->socket, connection->text.data + connection->sent,
                         connection->text.size - connection->sent, 0);
-    connection->sent += size > 0 ? (size_t)size : 0;
+    if (size > 0) {
+        connection->sent += (size_t)size;
+    }
     if (connection->sent == connection->text.size || (size < 0 && errno != EAGAIN)) {
         hang_up(connection);
     }
 }
 
 static AdminConnection *find_waiting(AdminServer *admin, int ticket) {
-    for (int i = 0; admin && i < MOST_CONNECTIONS; i++) {
+    if (!admin) {
+        return NULL;
+    }
+    for (int i = 0; i < MOST_CONNECTIONS; i++) {
         if (admin->connections[i].state == CONNECTION_WAITING &&
             admin->connections[i].ticket == ticket) {
             return &admin->connections[i];
@@ -150,7 +158,7 @@ void admin_server_answer(AdminServer *admin, int ticket, json_t *result) {
 }
 
 void admin_server_refuse(AdminServer *admin, int ticket, const char *cause) {
-    Error printable;
+    Text printable;
     text_copy_printable(printable.text, sizeof printable.text, cause);
     reply(admin, ticket, json_pack("{ss}", "error", printable.text));
 }
@@ -170,9 +178,10 @@ static void read_more(AdminServer *admin, AdminConnection *connection) {
         return;
     }
     connection->state = CONNECTION_WAITING;
-    json_t *request =
-        too_long ? NULL
-                 : json_loadb((const char *)connection->text.data, connection->text.size, 0, NULL);
+    json_t *request = NULL;
+    if (!too_long) {
+        request = json_loadb((const char *)connection->text.data, connection->text.size, 0, NULL);
+    }
     // The handler may answer, which ends the connection, before it is done with the request.
     connection->request = json_incref(request);
     if (json_is_object(request)) {
@@ -189,8 +198,10 @@ static void take_caller(AdminServer *admin, AdminConnection *connection, Nanos n
     int socket = accept4(admin->listener, NULL, NULL, SOCK_NONBLOCK | SOCK_CLOEXEC);
     if (socket >= 0) {
         admin->last_ticket = admin->last_ticket % INT32_MAX + 1;
-        *connection =
-            (AdminConnection){CONNECTION_ASKING, socket, admin->last_ticket, now + TIMEOUT};
+        *connection = (AdminConnection){.state = CONNECTION_ASKING,
+                                        .socket = socket,
+                                        .ticket = admin->last_ticket,
+                                        .deadline = now + TIMEOUT};
         watch(admin, socket);
     }
 }

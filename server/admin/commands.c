@@ -1,8 +1,6 @@
 #include "admin/commands.h"
 
-#include "admin/fleet_commands.h"
-#include "admin/moderation.h"
-#include "admin/reports.h"
+#include "admin/player_commands.h"
 #include "base/alloc.h"
 #include "fleet/drain.h"
 #include "system/log.h"
@@ -12,10 +10,88 @@
 
 enum { USUAL_LEADERS = 20, MOST_LEADERS = 10000 };
 
+static bool command_arenas(Request *request) {
+    json_t *list = json_array();
+    for (int i = 0; i < request->server->rooms.count; i++) {
+        const Room *room = request->server->rooms.items[i];
+        const Arena *arena = room->arena;
+        const Match *match = &arena->referee.match;
+        int left = (int)(match->phase_ends - match->world.tick) / match_ticks_per_second(match);
+        json_array_append_new(
+            list,
+            json_pack("{si ss ss ss si si si sb so ss? ss?}", "arena", arena->number, "mode",
+                      MODE_NAMES[match->mode], "map", match->world.space->map.name, "surface",
+                      TOPOLOGY_NAMES[match->world.fold.to], "players", arena->clients, "spectators",
+                      room_spectators(room), "round", match->round, "playing", match->playing,
+                      "seconds_left",
+                      match_rules(match)->has_rounds ? json_integer(max_int(left, 0)) : json_null(),
+                      "code", room->code[0] ? room->code : NULL, "room",
+                      room->name[0] ? room->name : NULL));
+    }
+    return request_answer(request, list);
+}
+
+static bool command_players(Request *request) {
+    const Server *server = request->server;
+    json_t *list = json_array();
+    for (int peer = 0; peer < server->clients.capacity; peer++) {
+        if (server->clients.items[peer].state == CLIENT_WELCOMED) {
+            json_array_append_new(
+                list, player_describe(&server->moderation, &server->clients.items[peer].member));
+        }
+    }
+    return request_answer(request, list);
+}
+
+static bool command_servers(Request *request) {
+    const Fleet *fleet = &request->server->fleet;
+    if (fleet->id && !fleet->is_current) {
+        return FAIL(&request->error, "the database does not answer, so the others are not known");
+    }
+    FleetServer own;
+    fleet_describe_own(fleet, &own);
+    json_t *list = json_pack("[o]", fleet_server_to_json(&own, false));
+    for (int i = 0; i < fleet->other_count; i++) {
+        json_array_append_new(list, fleet_server_to_json(&fleet->others[i], false));
+    }
+    return request_answer(request, list);
+}
+
+static void answer_sanctions(const StoreRequest *done) {
+    request_answer_with_json(done, done->read_sanctions.result);
+}
+
+static bool list_sanctions(Request *request, SanctionKind kind) {
+    return request_ask_store(request, (StoreRequest){.kind = READ_SANCTIONS,
+                                                     .read_sanctions.kind = kind,
+                                                     .reply = answer_sanctions});
+}
+
+static bool command_bans(Request *request) {
+    return list_sanctions(request, SANCTION_BAN);
+}
+
+static bool command_mutes(Request *request) {
+    return list_sanctions(request, SANCTION_MUTE);
+}
+
+static void answer_reports(const StoreRequest *done) {
+    request_answer_with_json(done, done->read_reports.result);
+}
+
+static bool command_reports(Request *request) {
+    enum { USUAL_REPORTS = 20 };
+    int limit = request_number(request, "limit");
+    return request_ask_store(request,
+                             (StoreRequest){.kind = READ_REPORTS,
+                                            .read_reports.limit = limit ? limit : USUAL_REPORTS,
+                                            .reply = answer_reports});
+}
+
 static bool command_say(Request *request) {
     const char *text = request_text(request, "text");
     const Room *room = NULL;
-    if (!request_check_line(request, "text") || !request_find_room(request, &room)) {
+    if (!request_check_message(request) || !request_find_room(request, &room)) {
         return false;
     }
     room_manager_tell_from_operator(&request->server->rooms, room, text);
@@ -81,7 +157,10 @@ static void run_with_named_key(const StoreRequest *done) {
     const CommandTarget *target = done->context;
     json_t *fields = json_incref(admin_server_request(target->admin, done->ticket));
     const NameOwner *owner = &done->read_named_key.result;
-    Request request = {target->admin, target->server, done->ticket, fields,
+    Request request = {.admin = target->admin,
+                       .server = target->server,
+                       .ticket = done->ticket,
+                       .fields = fields,
                        .named_key = owner->found ? &owner->key : NULL};
     if (fields && !run(&request)) {
         admin_server_refuse(target->admin, done->ticket, request.error.text);

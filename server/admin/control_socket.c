@@ -12,21 +12,28 @@
 
 static const char NAME[] = "admin.sock";
 
+static bool start_listening(int socket, const struct sockaddr_un *address) {
+    // The file takes the socket's mode, so it is never open to anyone else.
+    return fchmod(socket, 0600) == 0 &&
+           bind(socket, (const struct sockaddr *)address, sizeof *address) == 0 &&
+           listen(socket, SOMAXCONN) == 0;
+}
+
 static int open_socket(const char *state_directory, bool listens) {
     int directory = open(state_directory, O_PATH | O_DIRECTORY | O_CLOEXEC);
     if (directory < 0) {
         return -1;
     }
     // A socket's address holds only 107 bytes, which the directory's own path may not fit.
-    struct sockaddr_un address = {AF_UNIX};
+    struct sockaddr_un address = {.sun_family = AF_UNIX};
     snprintf(address.sun_path, sizeof address.sun_path, "/proc/self/fd/%d/%s", directory, NAME);
-    const struct sockaddr *generic = (const struct sockaddr *)&address;
     int own = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | (listens ? SOCK_NONBLOCK : 0), 0);
-    // The file takes the socket's mode, so it is never open to anyone else.
-    bool good =
-        own >= 0 && (listens ? fchmod(own, 0600) == 0 && bind(own, generic, sizeof address) == 0 &&
-                                   listen(own, SOMAXCONN) == 0
-                             : connect(own, generic, sizeof address) == 0);
+    bool good = false;
+    if (own >= 0 && listens) {
+        good = start_listening(own, &address);
+    } else if (own >= 0) {
+        good = connect(own, (const struct sockaddr *)&address, sizeof address) == 0;
+    }
     int cause = errno;
     close(directory);
     if (!good && own >= 0) {

@@ -26,16 +26,22 @@ bool request_check_types(Request *request) {
     return true;
 }
 
-bool request_check_line(Request *request, const char *field) {
-    const char *line = request_text(request, field);
-    if (strcmp(field, "reason") == 0) {
-        return (strlen(line) < REASON_CAPACITY && text_is_printable(line)) ||
-               FAIL(&request->error, "a reason is one line of at most %d bytes of printable text",
+bool request_check_reason(Request *request) {
+    const char *reason = request_text(request, "reason");
+    if (strlen(reason) >= REASON_CAPACITY || !text_is_printable(reason)) {
+        return FAIL(&request->error, "a reason is one line of at most %d bytes of printable text",
                     REASON_CAPACITY - 1);
     }
-    return (line[0] && strlen(line) < CHAT_CAPACITY && text_is_printable(line)) ||
-           FAIL(&request->error, "a message is one line of 1 to %d bytes of printable text",
-                CHAT_CAPACITY - 1);
+    return true;
+}
+
+bool request_check_message(Request *request) {
+    const char *text = request_text(request, "text");
+    if (!text[0] || strlen(text) >= CHAT_CAPACITY || !text_is_printable(text)) {
+        return FAIL(&request->error, "a message is one line of 1 to %d bytes of printable text",
+                    CHAT_CAPACITY - 1);
+    }
+    return true;
 }
 
 bool request_find_room(Request *request, const Room **room) {

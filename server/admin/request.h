@@ -21,8 +21,9 @@ typedef struct {
 // Call it first. A field of the wrong type would be read as missing, which for `seconds` is for
 // ever.
 bool request_check_types(Request *request);
-// `field` is "text" or "reason".
-bool request_check_line(Request *request, const char *field);
+// These check the fields "reason" and "text".
+bool request_check_reason(Request *request);
+bool request_check_message(Request *request);
 // Leaves `room` as it is when the request names none.
 bool request_find_room(Request *request, const Room **room);
 // The query's `reply` answers the ticket, and gets the AdminServer as its context. Returns true.

@@ -51,7 +51,9 @@ int arena_least_used_colour(const Arena *arena) {
     const Match *match = &arena->referee.match;
     int uses[COLOUR_COUNT] = {0};
     for (int seat = 0; seat < match->world.snake_capacity; seat++) {
-        uses[match->players[seat].profile.colour] += match->players[seat].present;
+        if (match->players[seat].present) {
+            uses[match->players[seat].profile.colour]++;
+        }
     }
     int best = 0;
     for (int colour = 1; colour < COLOUR_COUNT; colour++) {
@@ -107,7 +109,9 @@ static void dismiss_weakest_filler(Arena *arena) {
 static int count_present(const Match *match) {
     int count = 0;
     for (int seat = 0; seat < match->world.snake_capacity; seat++) {
-        count += match->players[seat].present;
+        if (match->players[seat].present) {
+            count++;
+        }
     }
     return count;
 }
@@ -249,9 +253,11 @@ Player arena_unseat_client(Arena *arena, int seat) {
 void arena_fill_with_bots(Arena *arena) {
     const Match *match = &arena->referee.match;
     int present = count_present(match);
-    int missing = min_int(arena->settings.bots + (arena->has_host ? arena->clients : 0),
-                          arena_places(arena)) -
-                  present;
+    int wanted = arena->settings.bots;
+    if (arena->has_host) {
+        wanted += arena->clients;
+    }
+    int missing = min_int(wanted, arena_places(arena)) - present;
     // Not during a break, whose standings are final.
     if (missing < 0 && present > arena->clients && (match->playing || arena->referee.waits) &&
         bots_can_leave(match)) {

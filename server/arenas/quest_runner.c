@@ -10,7 +10,7 @@ enum { MOVES_PER_TICK = 4, LOADING_TICKS = TICKS_PER_SECOND / 2 };
 void quest_runner_take_command(Arena *arena, int seat, QuestCommand command) {
     QuestRunner *runner = &arena->runner;
     if (runner->command_count < MOST_WAITING_COMMANDS) {
-        runner->commands[runner->command_count++] = (SeatCommand){seat, command};
+        runner->commands[runner->command_count++] = (SeatCommand){.seat = seat, .command = command};
     }
 }
 
@@ -70,9 +70,8 @@ static bool carry_out(Arena *arena, SeatCommand given, Store *store) {
         return false;
     }
     if (given.command.kind != QUEST_MOVE) {
-        return !referee_try(
-            &arena->referee,
-            &(Event){.type = EVENT_REWIND, .rewind = (Rewind)(given.command.kind - QUEST_UNDO)});
+        Event rewind = {.type = EVENT_REWIND, .rewind = (Rewind)(given.command.kind - QUEST_UNDO)};
+        return !referee_try(&arena->referee, &rewind);
     }
     if (match->playing && match_lets_steer(match, given.seat, move.snake)) {
         move.side = (uint8_t)board_side_on_screen(&match->quest.board, &match->world, move.snake,

@@ -33,11 +33,10 @@ void recorder_note_tick(Recorder *recorder, int arena, const Match *match, const
     } else if (match->playing && match_rules(match)->has_rounds) {
         start(recorder, arena, match);
     }
+    Tick ticks_between_saves = (Tick)SECONDS_BETWEEN_SAVES * match_ticks_per_second(match);
     if (!match->playing) {
         recorder_stop(recorder, store);
-    } else if (recorder->recording &&
-               match->world.tick % ((Tick)SECONDS_BETWEEN_SAVES * match_ticks_per_second(match)) ==
-                   0) {
+    } else if (recorder->recording && match->world.tick % ticks_between_saves == 0) {
         save(recorder, store);
     }
 }

@@ -10,8 +10,10 @@ NamedKey results_named_key(const Arena *arena, int seat) {
 }
 
 void results_award(Arena *arena, int seat, AchievementSet achievements, Store *store) {
-    AchievementSet fresh =
-        arena->seats[seat].person ? achievements & ~arena->seats[seat].achievements : 0;
+    if (!arena->seats[seat].person) {
+        return;
+    }
+    AchievementSet fresh = achievements & ~arena->seats[seat].achievements;
     arena->seats[seat].achievements |= fresh;
     for (int achievement = 0; fresh >> achievement; achievement++) {
         if (fresh >> achievement & 1) {
@@ -35,9 +37,11 @@ void results_note_steps(Arena *arena, Store *store) {
             results_award(arena, step->killer, achievements_of_killer(world, step), store);
         }
     }
-    for (int i = 0; world->land && i < world->land->capture_count; i++) {
-        const Capture *capture = &world->land->captures[i];
-        results_award(arena, capture->snake, achievements_of_capture(world, capture), store);
+    if (world->land) {
+        for (int i = 0; i < world->land->capture_count; i++) {
+            const Capture *capture = &world->land->captures[i];
+            results_award(arena, capture->snake, achievements_of_capture(world, capture), store);
+        }
     }
     if (world->cut_count > 0 && world->fold_maker != SNAKE_NONE) {
         results_award(arena, world->fold_maker, achievements_of_cuts(&arena->referee.match), store);

@@ -104,8 +104,9 @@ void backup_schedule_poll(BackupSchedule *schedule, const Config *config) {
     }
     if (config->backups.seconds && !schedule->task && time(NULL) >= schedule->next_unix) {
         schedule->next_unix = time(NULL) + min_int(config->backups.seconds, LONGEST_WAIT_SECONDS);
-        schedule->task = task_start(
-            back_up_if_due, NULL,
-            &(Job){config->backups, config->state_directory, config->key_file}, sizeof(Job));
+        Job job = {.settings = config->backups,
+                   .state_directory = config->state_directory,
+                   .key_file = config->key_file};
+        schedule->task = task_start(back_up_if_due, NULL, &job, sizeof job);
     }
 }

@@ -12,16 +12,16 @@
 Config config_defaults(void) {
     Config config = {
         .version = 1,
-        .game = {"0.0.0.0", DEFAULT_PORT},
+        .game = {.host = "0.0.0.0", .port = DEFAULT_PORT},
         .state_directory = path_for_user(USER_DATA, "server"),
 
         .maps = map_lists_defaults(),
         .settings = server_settings_defaults(),
-        .retention = {30, 1000},
+        .retention = {.days = 30, .megabytes = 1000},
         .backups.keep = 7,
         .log_level = LEVEL_INFO,
-        .metrics = {"127.0.0.1", 9642},
-        .web = {"", DEFAULT_PORT},
+        .metrics = {.host = "127.0.0.1", .port = 9642},
+        .web = {.port = DEFAULT_PORT},
     };
     config.settings.game.bots = UNSET;
     config.settings.game.seats = UNSET;

@@ -87,5 +87,6 @@ bool config_key_matches(const Setting *setting, const char *pattern);
 Setting *config_key(ConfigTable *table, const char *pattern);
 
 static inline LogStyle config_log_style(const Config *config) {
-    return (LogStyle){(LogLevel)config->log_level, (LogFormat)config->log_format};
+    return (LogStyle){.least_level = (LogLevel)config->log_level,
+                      .format = (LogFormat)config->log_format};
 }

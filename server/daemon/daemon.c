@@ -15,10 +15,11 @@ static void fill_in_public_addresses(Daemon *daemon) {
     const Config *config = &daemon->config;
     ServerSettings *settings = &daemon->config.settings;
     ServerLink link;
-    Path host =
-        path_of("%s", config->public_address[0] || !daemon->address.host ? config->public_address
-                                                                         : config->game.host);
-    bool is_known = server_link_parse(host.text, daemon->address.port, &link, &(Error){0});
+    const char *host = config->public_address;
+    if (!host[0] && daemon->address.host) {
+        host = config->game.host;
+    }
+    bool is_known = server_link_parse(host, daemon->address.port, &link, &(Error){0});
     text_copy_printable(settings->public_address, ADDRESS_CAPACITY,
                         is_known ? server_link_authority(&link).text : "");
     link.port = daemon->web_port;
@@ -54,7 +55,8 @@ static bool open_web(Daemon *daemon, int peers, Error *error) {
         return false;
     }
     daemon->transport = joined_transport(daemon->udp, daemon->web);
-    ServerLink link = {true, config->settings.page.is_secure, .port = daemon->web_port};
+    ServerLink link = {
+        .is_url = true, .is_secure = config->settings.page.is_secure, .port = daemon->web_port};
     snprintf(link.host, sizeof link.host, "%s",
              host_equals(config->web_address, (Host){{0}}) ? "localhost"
                                                            : host_text(config->web_address).text);
@@ -73,9 +75,14 @@ static bool open_state(Daemon *daemon, Error *error) {
         return server_state_share(&daemon->state, directory, config->key_file.text,
                                   postgres_open(config->database, error), error);
     }
-    // Another directory may hold a link to it.
-    return server_state_open(&daemon->state, directory, config->key_file.text, error) &&
-           (!claims || path_claim(path_of("%s/snakefold.db", directory).text, error));
+    if (!server_state_open(&daemon->state, directory, config->key_file.text, error)) {
+        return false;
+    }
+    if (!claims) {
+        return true;
+    }
+    // Another directory may hold a link to the database.
+    return path_claim(path_of("%s/snakefold.db", directory).text, error);
 }
 
 bool daemon_open(Daemon *daemon, MapCatalog *catalog, RequestHandler *commands, Error *error) {
@@ -85,8 +92,10 @@ bool daemon_open(Daemon *daemon, MapCatalog *catalog, RequestHandler *commands, 
     int peers = min_int(config->settings.max_players + MOST_SPARE_PEERS, UDP_LISTENER_MOST_PEERS);
     daemon->udp = udp_listener_open(&daemon->address, peers, config->settings.per_address, error);
     daemon->transport = daemon->udp;
-    if (!daemon->udp || !open_state(daemon, error) ||
-        (config->serves_web && !open_web(daemon, peers, error))) {
+    if (!daemon->udp || !open_state(daemon, error)) {
+        return false;
+    }
+    if (config->serves_web && !open_web(daemon, peers, error)) {
         return false;
     }
     daemon_fill_in_addresses(daemon);
@@ -103,13 +112,16 @@ bool daemon_open(Daemon *daemon, MapCatalog *catalog, RequestHandler *commands, 
             return false;
         }
     }
-    if (config->serves_metrics) {
-        daemon->metrics = metrics_open(config->metrics.address,
-                                       (Gauges){daemon->server, daemon->udp, &daemon->tick_times,
-                                                &daemon->backups.newest_unix, time(NULL)},
-                                       error);
+    if (!config->serves_metrics) {
+        return true;
     }
-    return !config->serves_metrics || daemon->metrics;
+    Gauges gauges = {.server = daemon->server,
+                     .udp = daemon->udp,
+                     .tick_times = &daemon->tick_times,
+                     .last_backup_unix = &daemon->backups.newest_unix,
+                     .started_unix = time(NULL)};
+    daemon->metrics = metrics_open(config->metrics.address, gauges, error);
+    return daemon->metrics != NULL;
 }
 
 bool daemon_close(Daemon *daemon, Error *error) {

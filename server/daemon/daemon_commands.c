@@ -32,9 +32,9 @@ static bool command_status(Request *request) {
     json_object_set_new(status, "database",
                         json_string(daemon->config.database[0] ? "postgresql" : "sqlite"));
     Path key_file;
-    json_object_set_new(
-        status, "key_file",
-        realpath(daemon->config.key_file.text, key_file.text) ? json_string(key_file.text) : NULL);
+    if (realpath(daemon->config.key_file.text, key_file.text)) {
+        json_object_set_new(status, "key_file", json_string(key_file.text));
+    }
     return request_answer(request, status);
 }
 
@@ -65,20 +65,29 @@ static bool command_reload(Request *request) {
     return true;
 }
 
-static bool command_for_server(Request *request) {
+static bool run(Request *request) {
+    const char *name = request_text(request, "command");
+    if (strcmp(name, "status") == 0) {
+        return command_status(request);
+    }
+    if (strcmp(name, "map") == 0) {
+        return command_map(request);
+    }
+    if (strcmp(name, "reload") == 0) {
+        return command_reload(request);
+    }
     Daemon *daemon = request->context;
-    daemon->command_target = (CommandTarget){request->admin, request->server};
+    daemon->command_target = (CommandTarget){.admin = request->admin, .server = request->server};
     return commands_run(request, &daemon->command_target);
 }
 
 void daemon_commands_run(void *context, int ticket, json_t *fields) {
     Daemon *daemon = context;
-    Request request = {daemon->admin_server, daemon->server, ticket, fields, daemon};
-    const char *name = request_text(&request, "command");
-    bool (*run)(Request *) = strcmp(name, "status") == 0   ? command_status
-                             : strcmp(name, "map") == 0    ? command_map
-                             : strcmp(name, "reload") == 0 ? command_reload
-                                                           : command_for_server;
+    Request request = {.admin = daemon->admin_server,
+                       .server = daemon->server,
+                       .ticket = ticket,
+                       .fields = fields,
+                       .context = daemon};
     if (!request_check_types(&request) || !run(&request)) {
         admin_server_refuse(daemon->admin_server, ticket, request.error.text);
     }

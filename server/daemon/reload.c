@@ -21,8 +21,11 @@ typedef struct {
 
 static void run_load(void *data) {
     Load *load = data;
-    load->good = load->only_maps ? setup_load_maps(&load->setup, &load->error)
-                                 : setup_load(&load->setup, &load->given, &load->error);
+    if (load->only_maps) {
+        load->good = setup_load_maps(&load->setup, &load->error);
+    } else {
+        load->good = setup_load(&load->setup, &load->given, &load->error);
+    }
 }
 
 static void discard_load(void *data) {
@@ -40,13 +43,17 @@ static bool begin(Daemon *daemon, const Load *load) {
 }
 
 void reload_start(Daemon *daemon, int ticket) {
-    if (begin(daemon, &(Load){ticket, daemon->given})) {
+    if (begin(daemon, &(Load){.ticket = ticket, .given = daemon->given})) {
         service_manager_tell("RELOADING=1");
     }
 }
 
 void reload_start_map(Daemon *daemon, int ticket, const char *maps, Mode mode, int arena) {
-    Load load = {ticket, .only_maps = true, mode, arena, {daemon->config}};
+    Load load = {.ticket = ticket,
+                 .only_maps = true,
+                 .mode = mode,
+                 .arena = arena,
+                 .setup.config = daemon->config};
     MapLists *lists = &load.setup.config.maps;
     snprintf(lists->rotations[mode], MAP_LIST_CAPACITY, "%s", maps);
     begin(daemon, &load);
@@ -56,10 +63,9 @@ static bool is_same_place(Address a, Address b) {
     return a.host == b.host && a.port == b.port;
 }
 
-static void hold_back(json_t *notes, bool changed, const char *what) {
+static void warn_if_changed(json_t *notes, bool changed, const char *what) {
     if (changed) {
-        Error note;
-        error_format(&note, "changing %s needs a restart, so the old value stays", what);
+        Text note = text_of("changing %s needs a restart, so the old value stays", what);
         log_line("warning: %s", note.text);
         json_array_append_new(notes, json_string(note.text));
     }
@@ -71,25 +77,25 @@ static json_t *keep_what_needs_a_restart(const Daemon *daemon, Config *fresh) {
     json_t *notes = json_array();
     int peers = daemon->udp->peer_capacity;
     bool too_many = fresh->settings.max_players > peers - LEAST_SPARE_PEERS;
-    hold_back(notes, fresh->game.address.host != old->game.address.host, "'bind'");
-    hold_back(notes, fresh->game.address.port != old->game.address.port, "'port'");
-    hold_back(notes, strcmp(fresh->state_directory.text, old->state_directory.text) != 0,
-              "'state-dir'");
-    hold_back(notes,
-              fresh->serves_metrics != old->serves_metrics ||
-                  !is_same_place(fresh->metrics.address, old->metrics.address),
-              "[metrics]");
-    hold_back(notes, strcmp(fresh->database, old->database) != 0, "'database'");
-    hold_back(notes,
-              strcmp(fresh->key_file.text, old->key_file.text) != 0 &&
-                  strcmp(fresh->state_directory.text, old->state_directory.text) == 0,
-              "'key-file'");
-    hold_back(notes, too_many,
-              path_of("'max-players' to more than %d", peers - LEAST_SPARE_PEERS).text);
+    warn_if_changed(notes, fresh->game.address.host != old->game.address.host, "'bind'");
+    warn_if_changed(notes, fresh->game.address.port != old->game.address.port, "'port'");
+    warn_if_changed(notes, strcmp(fresh->state_directory.text, old->state_directory.text) != 0,
+                    "'state-dir'");
+    warn_if_changed(notes,
+                    fresh->serves_metrics != old->serves_metrics ||
+                        !is_same_place(fresh->metrics.address, old->metrics.address),
+                    "[metrics]");
+    warn_if_changed(notes, strcmp(fresh->database, old->database) != 0, "'database'");
+    warn_if_changed(notes,
+                    strcmp(fresh->key_file.text, old->key_file.text) != 0 &&
+                        strcmp(fresh->state_directory.text, old->state_directory.text) == 0,
+                    "'key-file'");
+    warn_if_changed(notes, too_many,
+                    text_of("'max-players' to more than %d", peers - LEAST_SPARE_PEERS).text);
     bool web_differs = fresh->serves_web != old->serves_web || fresh->web.port != old->web.port ||
                        !host_equals(fresh->web_address, old->web_address) ||
                        fresh->settings.page.is_secure != old->settings.page.is_secure;
-    hold_back(notes, web_differs, "where [web] listens, or whether it has a certificate,");
+    warn_if_changed(notes, web_differs, "where [web] listens, or whether it has a certificate,");
     if (web_differs) {
         fresh->serves_web = old->serves_web;
         fresh->web = old->web;
@@ -103,8 +109,9 @@ static json_t *keep_what_needs_a_restart(const Daemon *daemon, Config *fresh) {
     fresh->state_directory = old->state_directory;
     fresh->serves_metrics = old->serves_metrics;
     fresh->metrics = old->metrics;
-    fresh->settings.max_players =
-        too_many ? old->settings.max_players : fresh->settings.max_players;
+    if (too_many) {
+        fresh->settings.max_players = old->settings.max_players;
+    }
     return notes;
 }
 
@@ -171,7 +178,7 @@ static void finish_map_change(Daemon *daemon, Load *load) {
     admin_server_answer(
         daemon->admin_server, load->ticket,
         json_pack("{ss ss si}", "message",
-                  path_of("The map is now %s. Arenas moved: %d.", title, moved).text, "map", title,
+                  text_of("The map is now %s. Arenas moved: %d.", title, moved).text, "map", title,
                   "arenas", moved));
     if (!load->arena) {
         adopt(daemon, &load->setup);
@@ -181,7 +188,11 @@ static void finish_map_change(Daemon *daemon, Load *load) {
 void reload_poll(Daemon *daemon) {
     Load *load = task_result(daemon->loading);
     if (load) {
-        (load->only_maps ? finish_map_change : finish_reload)(daemon, load);
+        if (load->only_maps) {
+            finish_map_change(daemon, load);
+        } else {
+            finish_reload(daemon, load);
+        }
         task_release(daemon->loading);
         daemon->loading = NULL;
     }
@@ -193,8 +204,8 @@ void reload_poll(Daemon *daemon) {
 
 // The load may still log, so it gets a while to end before the log does.
 void reload_abandon(Daemon *daemon) {
-    for (Nanos end = clock_now() + 5 * SECOND;
-         daemon->loading && !task_result(daemon->loading) && clock_now() < end;) {
+    Nanos end = clock_now() + 5 * SECOND;
+    while (daemon->loading && !task_result(daemon->loading) && clock_now() < end) {
         clock_sleep_roughly_until(clock_now() + 10 * MILLISECOND);
     }
     task_release(daemon->loading);

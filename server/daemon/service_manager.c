@@ -13,9 +13,11 @@ void service_manager_tell(const char *state) {
 
 Watchdog watchdog_find(void) {
     uint64_t microseconds = 0;
-    bool wanted = sd_watchdog_enabled(0, &microseconds) > 0;
-    return (Watchdog){wanted,
-                      wanted && microseconds < 3000000 ? (Nanos)microseconds * 1000 / 3 : SECOND};
+    Watchdog watchdog = {.wanted = sd_watchdog_enabled(0, &microseconds) > 0, .interval = SECOND};
+    if (watchdog.wanted && microseconds < 3000000) {
+        watchdog.interval = (Nanos)microseconds * 1000 / 3;
+    }
+    return watchdog;
 }
 
 void watchdog_feed(const Watchdog *watchdog) {

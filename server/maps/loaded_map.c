@@ -28,8 +28,11 @@ LoadedMap *loaded_map_load(const char *path, Error *error) {
         // A log has the level first, where a compiler has it after the line's number.
         const char *text = warnings.warnings[i].text;
         const char *level = strstr(text, "warning: ");
-        log_line("warning: %.*s%s", level ? (int)(level - text) : 0, text,
-                 level ? level + strlen("warning: ") : text);
+        if (level) {
+            log_line("warning: %.*s%s", (int)(level - text), text, level + strlen("warning: "));
+        } else {
+            log_line("warning: %s", text);
+        }
     }
     Space *space = space_create(&map);
     if (space->map.kind == MAP_ARENA && !referee_can_use(space)) {

@@ -15,7 +15,8 @@
 
 bool map_catalog_check_folders(const MapLists *lists, Error *error) {
     Path folder;
-    for (const char *rest = lists->folders; path_list_next(&rest, &folder);) {
+    const char *rest = lists->folders;
+    while (path_list_next(&rest, &folder)) {
         folder = path_from(lists->base.text, folder.text);
         if (access(path_of("%s/.", folder.text).text, X_OK) != 0) {
             return FAIL(error, "cannot use the folder %s: %s", folder.text, strerror(errno));
@@ -45,7 +46,10 @@ bool map_catalog_locate(const MapLists *lists, const char *name, Path *path, Err
         return true;
     }
     *path = path_from(lists->base.text, name);
-    return (strpbrk(name, "./") && access(path->text, F_OK) == 0) || map_locate(name, path, error);
+    if (strpbrk(name, "./") && access(path->text, F_OK) == 0) {
+        return true;
+    }
+    return map_locate(name, path, error);
 }
 
 void rotation_add(Rotation *rotation, LoadedMap *loaded) {
@@ -96,27 +100,41 @@ LoadedMap *rotation_find_typed(const Rotation *rotation, const char *typed) {
     return NULL;
 }
 
-bool map_catalog_load_campaign(MapCatalog *catalog, Error *error) {
-    Campaign campaign;
-    json_t *list = json_array();
-    bool good = campaign_load(&campaign, error);
-    for (int i = 0; good && i < campaign.count; i++) {
-        const CampaignEntry *entry = &campaign.entries[i];
-        LoadedMap *loaded = loaded_map_load(
-            path_of("%s/%s.map", map_stock_directory(MAP_QUEST).text, entry->id).text, error);
-        good = loaded != NULL;
-        if (good) {
-            const Map *map = &loaded->space->map;
-            int snakes = 0;
-            for (Cell cell = 0; cell < map_cell_count(map); cell++) {
-                snakes += tile_is_spawn(map->tiles[cell]);
-            }
-            rotation_add(&catalog->rotations[MODE_QUEST], loaded);
-            json_array_append_new(list, json_pack("{ss ss ss si si}", "id", loaded->id, "name",
-                                                  map->name, "chapter", entry->chapter, "par",
-                                                  map->par, "snakes", snakes));
+static int count_spawns(const Map *map) {
+    int count = 0;
+    for (Cell cell = 0; cell < map_cell_count(map); cell++) {
+        if (tile_is_spawn(map->tiles[cell])) {
+            count++;
         }
     }
+    return count;
+}
+
+// This adds each quest to the rotation, and its description to the list.
+static bool load_stock_quests(Rotation *quests, json_t *list, Error *error) {
+    Campaign campaign;
+    if (!campaign_load(&campaign, error)) {
+        return false;
+    }
+    for (int i = 0; i < campaign.count; i++) {
+        const CampaignEntry *entry = &campaign.entries[i];
+        Path path = path_of("%s/%s.map", map_stock_directory(MAP_QUEST).text, entry->id);
+        LoadedMap *loaded = loaded_map_load(path.text, error);
+        if (!loaded) {
+            return false;
+        }
+        const Map *map = &loaded->space->map;
+        rotation_add(quests, loaded);
+        json_array_append_new(list, json_pack("{ss ss ss si si}", "id", loaded->id, "name",
+                                              map->name, "chapter", entry->chapter, "par", map->par,
+                                              "snakes", count_spawns(map)));
+    }
+    return true;
+}
+
+bool map_catalog_load_campaign(MapCatalog *catalog, Error *error) {
+    json_t *list = json_array();
+    bool good = load_stock_quests(&catalog->rotations[MODE_QUEST], list, error);
     json_append(&catalog->campaign, list);
     bytes_put_fixed(&catalog->campaign, 0, 1);
     json_decref(list);
@@ -171,7 +189,8 @@ static LoadedMap *load_once(const MapCatalog *catalog, const MapLists *lists, in
 static bool load_rotation(MapCatalog *catalog, int number, const MapLists *lists, Error *error) {
     Rotation *rotation = &catalog->rotations[number];
     const char *rest = lists->rotations[number];
-    for (Path item; path_list_next(&rest, &item);) {
+    Path item;
+    while (path_list_next(&rest, &item)) {
         if (rotation->count == ROTATION_MOST_MAPS) {
             return FAIL(error, "a rotation has at most %d maps", ROTATION_MOST_MAPS);
         }

@@ -25,12 +25,13 @@ static json_t *exchange(int socket, const json_t *request) {
     Bytes line = {0};
     json_append(&line, request);
     bytes_print(&line, "\n");
-    struct timeval timeout = {CONTROL_ANSWER_SECONDS + 5};
+    struct timeval timeout = {.tv_sec = CONTROL_ANSWER_SECONDS + 5};
     setsockopt(socket, SOL_SOCKET, SO_RCVTIMEO, &timeout, sizeof timeout);
     send(socket, line.data, line.size, MSG_NOSIGNAL);
     line.size = 0;
     char block[1 << 16];
-    for (ssize_t size = 0; (size = recv(socket, block, sizeof block, 0)) > 0;) {
+    ssize_t size = 0;
+    while ((size = recv(socket, block, sizeof block, 0)) > 0) {
         bytes_append(&line, block, (size_t)size);
     }
     json_t *answer = json_loadb((const char *)line.data, line.size, 0, NULL);

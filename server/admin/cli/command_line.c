@@ -74,13 +74,15 @@ static const Command COMMANDS[] = {{"status"},
                                    {"drain", NULL, "wait"}};
 
 static const Command *find_command(const CommandLine *line, const char *name) {
-    for (int i = 0; name && i < COUNT_OF(COMMANDS); i++) {
+    if (!name) {
+        options_refuse(line, "name a command, such as status");
+    }
+    for (int i = 0; i < COUNT_OF(COMMANDS); i++) {
         if (strcmp(name, COMMANDS[i].name) == 0) {
             return &COMMANDS[i];
         }
     }
-    options_refuse(line, name ? "unknown command '%s'" : "name a command, such as status%s",
-                   name ? name : "");
+    options_refuse(line, "unknown command '%s'", name);
 }
 
 static void set_text(const CommandLine *line, json_t *request, const char *field,
@@ -100,31 +102,42 @@ static void set_operand(const CommandLine *line, const Command *command, char **
         set_text(line, request, "who", *words++);
         count--;
     }
-    bool joins = command->field && strcmp(command->field, "text") == 0;
-    if (command->field ? count == 0 || (count > 1 && !joins) : count > 0) {
-        options_refuse(line,
-                       command->field ? "%s takes one argument; quote one with blanks"
-                                      : "%s takes no arguments",
-                       command->name);
+    if (!command->field) {
+        if (count > 0) {
+            options_refuse(line, "%s takes no arguments", command->name);
+        }
+        return;
+    }
+    bool joins = strcmp(command->field, "text") == 0;
+    if (count == 0 || (count > 1 && !joins)) {
+        options_refuse(line, "%s takes one argument; quote one with blanks", command->name);
     }
     Bytes text = {0};
     for (int i = 0; i < count; i++) {
         bytes_print(&text, "%s%s", i ? " " : "", words[i]);
     }
     bytes_put_fixed(&text, 0, 1);
-    if (command->field && strcmp(command->field, "file") != 0) {
+    if (strcmp(command->field, "file") != 0) {
         set_text(line, request, command->field, (const char *)text.data);
     }
     bytes_free(&text);
+}
+
+static bool was_given(const Option *option) {
+    if (option->flag) {
+        return *option->flag;
+    }
+    if (option->text) {
+        return *option->text != NULL;
+    }
+    return *option->number >= 0;
 }
 
 // A flag that was silently ignored could ban for good someone who was meant for a day.
 static void refuse_stray_flags(const CommandLine *line, const Command *command, int common) {
     for (const Option *option = line->options + common; option < line->options + line->option_count;
          option++) {
-        bool given = option->flag ? *option->flag
-                                  : (option->text ? *option->text != NULL : *option->number >= 0);
-        if (given && !(command->flags && strstr(command->flags, option->name))) {
+        if (was_given(option) && !(command->flags && strstr(command->flags, option->name))) {
             options_refuse(line, "%s does not take --%s", command->name, option->name);
         }
     }
@@ -177,7 +190,11 @@ AdminCommandLine admin_command_line_read(int argc, char **argv) {
         {"yes", NULL, "confirm an erasure", .flag = &sure},
         {"wait", NULL, "wait until the server has stopped", .flag = &given.wait},
     };
-    const CommandLine line = {"snakefold-admin", USAGE, options, COUNT_OF(options), true};
+    const CommandLine line = {.program = "snakefold-admin",
+                              .usage = USAGE,
+                              .options = options,
+                              .option_count = COUNT_OF(options),
+                              .takes_operands = true};
     int first = options_parse(&line, argc, argv);
     const Command *command = find_command(&line, argv[first]);
     refuse_stray_flags(&line, command, 2);

@@ -1,6 +1,5 @@
 #include "cli/admin_client.h"
 #include "cli/command_line.h"
-#include "cli/restore.h"
 #include "cli/state_copy.h"
 #include "net/keys.h"
 #include "server/backup.h"
@@ -10,23 +9,31 @@
 #include "system/table.h"
 #include "system/text.h"
 
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { KEY_DIGITS_SHOWN = 12 };
 
-static json_t *printable(const char *text) {
-    Path copy;
-    text_copy_printable(copy.text, sizeof copy.text, text);
-    return json_string(copy.text);
+// The string may hold a path, which can be longer than a Text and need not be UTF-8.
+__attribute__((format(printf, 1, 2))) static json_t *printable(const char *format, ...) {
+    char text[PATH_MAX];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    char shown[PATH_MAX];
+    text_copy_printable(shown, sizeof shown, text);
+    return json_string(shown);
 }
 
 // The server would look for a file from its own working directory.
 static void make_map_paths_absolute(const AdminCommandLine *given) {
     Bytes list = {0};
     const char *rest = given->operand;
-    for (Path item; path_list_next(&rest, &item);) {
+    Path item;
+    while (path_list_next(&rest, &item)) {
         Path file;
         bool is_file = strpbrk(item.text, "./") && realpath(item.text, file.text);
         bytes_print(&list, "%s%s", list.size ? "," : "", is_file ? file.text : item.text);
@@ -52,28 +59,30 @@ static json_t *back_up(const char *directory, const char *file, Error *error) {
     if (!backup_make(directory, key_file.text, file, error)) {
         return NULL;
     }
-    Path sentence = path_of("Saved %s, and the server's secret key beside it.", file);
-    return json_pack("{so so so}", "message", printable(sentence.text), "file", printable(file),
-                     "key_file", printable(path_of("%s.key", file).text));
+    json_t *message = printable("Saved %s, and the server's secret key beside it.", file);
+    return json_pack("{so so so}", "message", message, "file", printable("%s", file), "key_file",
+                     printable("%s.key", file));
 }
 
 static json_t *restore(const char *directory, const char *file, Error *error) {
-    Error set_aside;
-    if (!keys_start(error) || !backup_restore(directory, file, &set_aside, error)) {
+    Path old_state;
+    if (!keys_start(error) || !backup_restore(directory, file, &old_state, error)) {
         return NULL;
     }
-    Path sentence = path_of("Restored. What it replaced is in %s.", set_aside.text);
-    return json_pack("{so so}", "message", printable(sentence.text), "set_aside",
-                     printable(set_aside.text));
+    json_t *message = printable("Restored. What it replaced is in %s.", old_state.text);
+    return json_pack("{so so}", "message", message, "set_aside", printable("%s", old_state.text));
 }
 
 static json_t *copy_to(const char *directory, const char *url, Error *error) {
     json_t *rows = state_copy(directory, url, error);
-    Path sentence =
-        path_of("Copied %d players and %d results, and checked every row. Give each server "
-                "%s/server.key as its key-file.",
-                json_field_int(rows, "players"), json_field_int(rows, "results"), directory);
-    return rows ? json_pack("{so so}", "message", printable(sentence.text), "rows", rows) : NULL;
+    if (!rows) {
+        return NULL;
+    }
+    json_t *message =
+        printable("Copied %d players and %d results, and checked every row. Give each server "
+                  "%s/server.key as its key-file.",
+                  json_field_int(rows, "players"), json_field_int(rows, "results"), directory);
+    return json_pack("{so so}", "message", message, "rows", rows);
 }
 
 static json_t *carry_out(const AdminCommandLine *given, Error *error) {
@@ -83,7 +92,12 @@ static json_t *carry_out(const AdminCommandLine *given, Error *error) {
         // A signal only stops the copying. It ends the program once the draft is gone.
         sigset_t signals = signals_from_outside();
         sigprocmask(SIG_BLOCK, &signals, NULL);
-        json_t *result = (backs_up ? back_up : restore)(directory, given->operand, error);
+        json_t *result = NULL;
+        if (backs_up) {
+            result = back_up(directory, given->operand, error);
+        } else {
+            result = restore(directory, given->operand, error);
+        }
         sigprocmask(SIG_UNBLOCK, &signals, NULL);
         return result;
     }
@@ -96,8 +110,8 @@ static json_t *carry_out(const AdminCommandLine *given, Error *error) {
     return admin_client_ask(directory, given->request, error);
 }
 
-static void print_line(Path line) {
-    Path shown;
+static void print_line(Text line) {
+    Text shown;
     text_copy_printable(shown.text, sizeof shown.text, line.text);
     puts(shown.text);
 }
@@ -106,12 +120,12 @@ static void print_reports(const json_t *reports) {
     for (size_t i = 0; i < json_array_size(reports); i++) {
         const json_t *report = json_array_get(reports, i);
         const json_t *chat = json_object_get(report, "chat");
-        print_line(path_of("%s  %s (%.*s) reports: %s", json_field_text(report, "made_at"),
+        print_line(text_of("%s  %s (%.*s) reports: %s", json_field_text(report, "made_at"),
                            json_field_text(report, "name"), KEY_DIGITS_SHOWN,
                            json_field_text(report, "key"), json_field_text(report, "text")));
         for (size_t line = 0; line < json_array_size(chat); line++) {
             const json_t *said = json_array_get(chat, line);
-            print_line(path_of("    %s: %s", json_field_text(said, "name"),
+            print_line(text_of("    %s: %s", json_field_text(said, "name"),
                                json_field_text(said, "text")));
         }
     }
@@ -132,8 +146,10 @@ static void print_for_people(const char *command, json_t *result) {
         for (size_t i = 0; i < json_array_size(result); i++) {
             json_object_del(json_array_get(result, i), "given_by_key");
             json_t *key = json_object_get(json_array_get(result, i), "key");
-            json_string_set(
-                key, path_of("%.*s", KEY_DIGITS_SHOWN, key ? json_string_value(key) : "").text);
+            if (key) {
+                json_string_set(key,
+                                text_of("%.*s", KEY_DIGITS_SHOWN, json_string_value(key)).text);
+            }
         }
         table_print(result);
     }

@@ -6,6 +6,7 @@
 #include "store/database.h"
 #include "system/files.h"
 #include "system/log.h"
+#include "system/text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -45,16 +46,29 @@ static void digest_add(Digest *digest, json_t *row) {
     free(text);
 }
 
+// This returns NULL for text that is not UTF-8.
+static json_t *read_column(Sql *from, int column) {
+    switch (sqlite3_column_type(from->statement, column)) {
+    case SQLITE_NULL:
+        return json_null();
+    case SQLITE_INTEGER:
+        return json_integer(sql_int64(from, column));
+    case SQLITE_FLOAT: {
+        // JSON has no infinity, so that goes as text.
+        json_t *real = json_real(sql_double(from, column));
+        return real ? real : json_string(sql_text(from, column));
+    }
+    default:
+        return json_string(sql_text(from, column));
+    }
+}
+
 static json_t *read_row(Sql *from) {
     sqlite3_stmt *statement = from->statement;
     json_t *row = json_object();
     for (int i = 0; i < sqlite3_column_count(statement); i++) {
-        int type = sqlite3_column_type(statement, i);
-        json_t *value = type == SQLITE_NULL ? json_null() : NULL;
-        value = type == SQLITE_INTEGER ? json_integer(sql_int64(from, i)) : value;
-        value = type == SQLITE_FLOAT ? json_real(sql_double(from, i)) : value;
-        if (json_object_set_new(row, sqlite3_column_name(statement, i),
-                                value ? value : json_string(sql_text(from, i))) != 0) {
+        if (json_object_set_new(row, sqlite3_column_name(statement, i), read_column(from, i)) !=
+            0) {
             sql_fail(from, "it holds text that is not UTF-8", true);
         }
     }
@@ -63,15 +77,16 @@ static json_t *read_row(Sql *from) {
 
 static Digest write_table(Sql *from, Sql *to, const char *table) {
     Digest digest = {0};
-    Path insert = path_of("INSERT INTO %s SELECT * FROM json_populate_recordset(NULL::%s, ?::json)",
+    Text insert = text_of("INSERT INTO %s SELECT * FROM json_populate_recordset(NULL::%s, ?::json)",
                           table, table);
-    for (bool more = sql_run(from, path_of("SELECT * FROM %s", table).text, "");
-         more && !to->failed;) {
+    bool more = sql_run(from, text_of("SELECT * FROM %s", table).text, "");
+    while (more && !to->failed) {
         json_t *batch = json_array();
-        for (; more && json_array_size(batch) < BATCH_ROWS; more = sql_next_row(from)) {
+        while (more && json_array_size(batch) < BATCH_ROWS) {
             json_t *row = read_row(from);
             digest_add(&digest, row);
             json_array_append_new(batch, row);
+            more = sql_next_row(from);
         }
         char *text = json_dumps(batch, JSON_COMPACT);
         sql_run(to, insert.text, "t", text);
@@ -88,8 +103,8 @@ static Digest read_back(Sql *to, const char *table) {
     Digest digest = {0};
     sql_script(
         to,
-        path_of("DECLARE copied CURSOR FOR SELECT row_to_json(%s.*) FROM %s", table, table).text);
-    while (sql_run(to, path_of("FETCH %d FROM copied", BATCH_ROWS).text, "")) {
+        text_of("DECLARE copied CURSOR FOR SELECT row_to_json(%s.*) FROM %s", table, table).text);
+    while (sql_run(to, text_of("FETCH %d FROM copied", BATCH_ROWS).text, "")) {
         do {
             json_t *row = json_loads(sql_text(to, 0), 0, NULL);
             digest_add(&digest, row);
@@ -102,8 +117,8 @@ static Digest read_back(Sql *to, const char *table) {
 
 static bool copy_table(Sql *from, Sql *to, int number, json_t *counts) {
     const char *table = TABLES[number];
-    sql_script(to, path_of("LOCK %s", table).text);
-    if (sql_run(to, path_of("SELECT 1 FROM %s LIMIT 1", table).text, "")) {
+    sql_script(to, text_of("LOCK %s", table).text);
+    if (sql_run(to, text_of("SELECT 1 FROM %s LIMIT 1", table).text, "")) {
         sql_fail(to, "it has rows already, and a copy needs an empty database", true);
     }
     Digest written = write_table(from, to, table);
@@ -113,40 +128,53 @@ static bool copy_table(Sql *from, Sql *to, int number, json_t *counts) {
                  true);
     }
     if (number < TABLES_WITH_IDS) {
-        sql_run(
-            to,
-            path_of("SELECT setval(pg_get_serial_sequence(?, 'id'), max(id)) FROM %s WHERE id > 0",
-                    table)
-                .text,
-            "t", table);
+        Text advance_ids = text_of(
+            "SELECT setval(pg_get_serial_sequence(?, 'id'), max(id)) FROM %s WHERE id > 0", table);
+        sql_run(to, advance_ids.text, "t", table);
     }
-    sql_script(to, path_of("ANALYZE %s", table).text);
+    sql_script(to, text_of("ANALYZE %s", table).text);
     json_object_set_new(counts, table, json_integer(written.rows));
-    return !to->failed ||
-           FAIL(to->error, "nothing was copied: table %s: %s", table, to->error->text);
+    if (to->failed) {
+        return FAIL(to->error, "nothing was copied: table %s: %s", table, to->error->text);
+    }
+    return true;
+}
+
+static json_t *copy_tables(Database *source, Database *target, Error *error) {
+    Sql from = {.database = source, .error = &(Error){.text = ""}};
+    Sql to = {.database = target, .error = error};
+    json_t *counts = json_object();
+    sql_begin(&to, true);
+    for (int i = 0; i < COUNT_OF(TABLES); i++) {
+        if (!copy_table(&from, &to, i, counts)) {
+            break;
+        }
+    }
+    sql_finish(&from);
+    if (!sql_finish(&to)) {
+        json_decref(counts);
+        return NULL;
+    }
+    return counts;
 }
 
 json_t *state_copy(const char *state_directory, const char *url, Error *error) {
     Path file = path_of("%s/snakefold.db", state_directory);
+    if (file_size(file.text) < 0) {
+        error_format(error, "there is no %s", file.text);
+        return NULL;
+    }
     // The claim keeps a server from adding to it meanwhile.
-    bool good = (file_size(file.text) >= 0 || FAIL(error, "there is no %s", file.text)) &&
-                database_check_size(file.text, error) && path_claim(state_directory, error);
-    Sql from = {good ? database_open(file.text, error) : NULL, &(Error){""}};
-    Sql to = {from.database ? postgres_open(url, error) : NULL, error};
-    json_t *counts = json_object();
-    good = to.database;
-    if (good) {
-        sql_begin(&to, true);
-        for (int i = 0; good && i < COUNT_OF(TABLES); i++) {
-            good = copy_table(&from, &to, i, counts);
-        }
-        sql_finish(&from);
-        good = sql_finish(&to);
+    if (!database_check_size(file.text, error) || !path_claim(state_directory, error)) {
+        return NULL;
     }
-    database_close(from.database);
-    database_close(to.database);
-    if (!good) {
-        json_decref(counts);
+    Database *source = database_open(file.text, error);
+    if (!source) {
+        return NULL;
     }
-    return good ? counts : NULL;
+    Database *target = postgres_open(url, error);
+    json_t *counts = target ? copy_tables(source, target, error) : NULL;
+    database_close(source);
+    database_close(target);
+    return counts;
 }
