@@ -1,10 +1,10 @@
-// Copies of a SQLite state, which snakefold-admin makes itself so that they can go where a
-// sandboxed server cannot write. A signal that is held and pending stops one, and leaves no file.
+// These are copies of a SQLite state, which snakefold-admin makes itself so that they can go where
+// a sandboxed server cannot write. A signal that is held and pending stops one, and leaves no file.
 #pragma once
 
 #include "system/files.h"
 
-// Works while a server runs. The key goes to FILE.key, and nothing is overwritten.
+// This works while a server runs. The key goes to FILE.key, and nothing is overwritten.
 bool backup_make(const char *state_directory, const char *key_file, const char *file, Error *error);
 
 // This refuses while a server is running. What it replaces is moved to a new folder, whose path it

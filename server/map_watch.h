@@ -1,4 +1,4 @@
-// Playing a map while editing it: the file is loaded again whenever it is saved.
+// This lets a map be played while it is edited: the file is loaded again whenever it is saved.
 #pragma once
 
 #include "server/server.h"
@@ -8,9 +8,9 @@
 // As {0} it watches nothing.
 typedef struct {
     Path path;
-    // Borrowed from the catalog.
+    // This is borrowed from the catalog.
     LoadedMap *map;
-    // The file as last loaded, and as last seen.
+    // This has the file as last loaded, and as last seen.
     struct stat file_loaded;
     struct stat file_seen;
     Nanos next_look;

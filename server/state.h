@@ -1,17 +1,18 @@
-// What a server keeps in its folder from one run to the next.
+// This is what a server keeps in its folder from one run to the next.
 #pragma once
 
 #include "moderation/sanctions.h"
 #include "store/store.h"
 
-// Starts as {0}.
+// It starts as {0}.
 typedef struct {
     KeyPair keys;
     Store *store;
-    // NULL unless the database is being searched for damage.
+    // This is NULL unless the database is being searched for damage.
     Task *check;
     Sanctions sanctions[SANCTION_KINDS];
-    // In a fleet: this server's id, and the last event from before it read the sanctions. Else 0.
+    // In a fleet, these are this server's id, and the last event from before it read the sanctions.
+    // Otherwise they are 0.
     uint32_t fleet_id;
     int64_t last_event;
 } ServerState;
@@ -20,11 +21,12 @@ typedef struct {
 // way.
 bool server_state_open(ServerState *state, const char *directory, const char *key_file,
                        Error *error);
-// The same for a database that other servers share, which it takes over. That is NULL after a
-// failure, and `key_file` never is.
+// This does the same for a database that other servers share, which it takes over. That is NULL
+// after a failure, and `key_file` never is.
 bool server_state_share(ServerState *state, const char *directory, const char *key_file,
                         Database *database, Error *error);
 // A large database can turn out to be damaged after it was opened. Then the server should stop.
 bool server_state_is_damaged(const ServerState *state);
-// Writes what is waiting. Fails if any of it had to be given up, or if the database is damaged.
+// This writes what is waiting. It fails if any of it had to be given up, or if the database is
+// damaged.
 bool server_state_close(ServerState *state, Error *error);

@@ -24,7 +24,7 @@ static void read_size(const CommandLine *line, const char *size, Arguments *give
     }
 }
 
-// What was typed for the request. Text that was not given is NULL.
+// This is what was typed for the request. Text that was not given is NULL.
 typedef struct {
     const char *connect;
     const char *map;
@@ -122,7 +122,7 @@ static void make_request(const CommandLine *line, const Typed *typed, Arguments 
 
 static const char *const QUALITIES[] = {"low", "medium", "high", NULL};
 
-// Returns how many there are. The game has a --mode of its own, which also takes quests.
+// This returns how many there are. The game has a --mode of its own, which also takes quests.
 static int join_options(Option all[MOST_OPTIONS], const Option *own, int own_count,
                         RoomFlags *local_game) {
     Option settings[ROOM_SETTING_COUNT];

@@ -10,16 +10,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-// The slow part, done in a task.
+// This is the slow part, done in a task.
 typedef struct {
     PlayRequest request;
     Key player;
     LocalServers *local_servers;
     int turn;
-    // The local server's ends of the guests' connections, as one transport, or NULL.
+    // These are the local server's ends of the guests' connections, as one transport, or NULL.
     Transport *guests;
     ServerLink link;
-    // NULL after a failure, and once the connection has taken it.
+    // This is NULL after a failure, and once the connection has taken it.
     Transport *transport;
     Error error;
 } Opening;
@@ -131,7 +131,7 @@ static bool accepts_key(void *context, const Key *key, Error *error) {
     return !connection->key_refused;
 }
 
-// This too.
+// This runs on the transport's thread too.
 static Transport *dial(void *context, const char *address) {
     const Connection *connection = context;
     ServerLink link;
@@ -166,7 +166,7 @@ static void join(Connection *connection, Opening *opening, Nanos now) {
     bytes_free(&keep_alive);
 }
 
-// NULL until it has succeeded.
+// This returns NULL until the opening has succeeded.
 static Opening *check_opening(Connection *connection) {
     Opening *opening = task_result(connection->opening);
     if (opening && !opening->transport) {

@@ -21,7 +21,7 @@ enum { MOST_OWN_CHOICES = 40 };
 typedef struct {
     Transport transport;
     LocalServers *servers;
-    // The two ends of the player's connection. The second has any friends too.
+    // These are the two ends of the player's connection. The second has any friends too.
     Transport *player;
     Transport *clients;
     bool open_to_lan;

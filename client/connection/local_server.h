@@ -1,4 +1,4 @@
-// Local play: the real server, in the game's own process.
+// Local play runs the real server in the game's own process.
 #pragma once
 
 #include "connection/play_request.h"
@@ -6,7 +6,8 @@
 
 #include <stdatomic.h>
 
-// They run one at a time and in order, so that each finds what the last one saved. Starts as {0}.
+// They run one at a time and in order, so that each finds what the last one saved. It starts as
+// {0}.
 typedef struct {
     int requested;
     atomic_int finished;
@@ -18,5 +19,5 @@ typedef struct {
 // which may be NULL.
 Transport *local_server_open(LocalServers *servers, int turn, const PlayRequest *request,
                              const Key *player, Transport *guests, Error *error);
-// Waits until all of them have saved.
+// This waits until all of them have saved.
 void local_servers_finish(LocalServers *servers);

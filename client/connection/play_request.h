@@ -1,4 +1,4 @@
-// Where and what the player wants to play.
+// This is where and what the player wants to play.
 #pragma once
 
 #include "config/room_settings.h"
@@ -8,30 +8,30 @@
 
 enum { SERVER_TEXT_CAPACITY = 262 };
 
-// HOST, HOST:PORT or a link, as it was typed.
+// This is HOST, HOST:PORT or a link, as it was typed.
 typedef struct {
     char text[SERVER_TEXT_CAPACITY];
 } ServerText;
 
 typedef struct {
-    // Empty for this computer.
+    // This is empty for this computer.
     ServerText server;
     Hello hello;
-    // The key that the player says the server has now.
+    // This is the key that the player says the server has now.
     bool has_trusted;
     Key trusted;
-    // Empty, or where to record it.
+    // This is where to record the game, or empty.
     Path record;
 
     // Above 0, it is for that guest at the player's screen, under a key of the guest's own.
     int guest;
 
-    // For this computer. Only the settings of a local game count, and its `bots` count the player
-    // too. The hello has the mode.
+    // These are for a game on this computer. Only the settings of a local game count, and its
+    // `bots` count the player too. The hello has the mode.
     Path map;
     RoomSettings room;
     bool open_to_lan;
-    // The first game, which has lessons.
+    // This is the first game, which has lessons.
     bool teaches;
 } PlayRequest;
 

@@ -1,4 +1,4 @@
-// Saving a map that a server sent among the player's own.
+// This saves a map that a server sent among the player's own.
 #pragma once
 
 #include "base/bytes.h"

@@ -15,7 +15,8 @@ enum {
     KEY_COUNT = ACTION_COUNT * KEYS_PER_ACTION
 };
 
-// The settings as the file has them. The table points into this, so it stays at one address.
+// These are the settings as the file has them. The table points into this, so it stays at one
+// address.
 typedef struct {
     int version;
     Preferences values;
@@ -27,7 +28,7 @@ typedef struct {
     int count;
 } Table;
 
-// In the order of snake_colour.
+// These are in the order of snake_colour.
 const char *const COLOUR_NAMES[] = {"any",  "green",  "red",  "sky",  "orange", "pink",    "white",
                                     "mint", "violet", "lime", "blue", "peach",  "crimson", NULL};
 _Static_assert(COUNT_OF(COLOUR_NAMES) == COLOUR_COUNT + 2, "each colour has a name");
@@ -230,7 +231,7 @@ static bool have_same_value(const Setting *first, const Setting *second) {
     return first->flag ? *first->flag == *second->flag : *first->number == *second->number;
 }
 
-// Lays out what the file has now, with the changes made to it.
+// This lays out what the file has now, with the changes made to it.
 static void merge(Table *table, const Preferences *before, const Preferences *after) {
     Table old;
     Table changed;

@@ -1,4 +1,4 @@
-// The player's settings, and the file that keeps them.
+// These are the player's settings, and the file that keeps them.
 #pragma once
 
 #include "connection/play_request.h"
@@ -7,24 +7,24 @@
 enum { SERVERS_KEPT = 8 };
 
 typedef struct {
-    // Empty for the one that the key chooses.
+    // This is empty for the name that the key chooses.
     char name[NAME_CAPACITY];
     int skin;
-    // As in a Hello.
+    // This has the same meaning as in a Hello.
     int colour;
 
-    // A QualityLevel plus one, or 0 for the best that is quick enough.
+    // This is a QualityLevel plus one, or 0 for the best that is quick enough.
     int quality;
     bool fullscreen;
     bool vsync;
     // 0 is the display's rate.
     int frame_cap;
-    // In percent.
+    // These four are in percent.
     int interface_scale;
     int volume;
     int magnification;
     int camera_distance;
-    // The View last chosen plus one, or 0 for each map's own.
+    // This is the View last chosen plus one, or 0 for each map's own.
     int view;
     bool steady_camera;
     bool reduced_motion;
@@ -33,7 +33,7 @@ typedef struct {
     Bindings bindings;
 
     Path map;
-    // Of Custom game. Its `bots` do not count the player.
+    // These are for Custom game. Its `bots` do not count the player.
     RoomSettings room;
     bool open_to_lan;
 
@@ -42,16 +42,16 @@ typedef struct {
     ServerText recent[SERVERS_KEPT];
 } Preferences;
 
-// For `colour`. Ends with NULL.
+// These are the names of `colour`, and end with NULL.
 extern const char *const COLOUR_NAMES[];
 
-// Always gives usable settings. Returns false, with the first fault, if the file had any; then a
-// copy of it is kept.
+// This always gives usable settings. If the file had faults, it keeps a copy, and returns false
+// with the first of them.
 bool preferences_load(Preferences *preferences, Error *error);
-// Saves only what differs between the two, since another window may have changed the rest.
+// This saves only what differs between the two, since another window may have changed the rest.
 bool preferences_save(const Preferences *before, const Preferences *after, Error *error);
 
 // Both take one of the two lists. The first moves it to the front.
 void servers_remember(ServerText *list, const char *server);
-// Returns whether it was there.
+// This returns whether it was there.
 bool servers_forget(ServerText *list, const char *server);

@@ -1,10 +1,143 @@
 #include "player_data/replay_recorder.h"
 
+#include "base/alloc.h"
 #include "replay/recording.h"
 
 #include <ctype.h>
+#include <dirent.h>
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <time.h>
+
+// From its first write to its last, only the storage's thread uses it.
+struct ReplayFile {
+    Path path;
+    bool automatic;
+    FILE *stream;
+    size_t size;
+    // This is why it stopped early, or empty.
+    Error fault;
+};
+
+typedef struct {
+    ReplayFile *file;
+    Bytes bytes;
+    // This is set for the last write only.
+    Error *report;
+} Chunk;
+
+Path replay_directory(void) {
+    return path_for_user(USER_DATA, "replays");
+}
+
+// Renaming a file keeps it for good.
+static int is_automatic(const struct dirent *entry) {
+    int length = 0;
+    sscanf(entry->d_name, "auto-%*8[0-9]-%*6[0-9]-%n", &length);
+    // The map's title follows, with an underscore for whatever is not a letter or a digit.
+    const char *ending = entry->d_name + length;
+    while (isalnum((unsigned char)*ending) || *ending == '_') {
+        ending++;
+    }
+    return length > 0 && strcmp(ending, ".replay") == 0;
+}
+
+static void delete_oldest(const char *directory) {
+    struct dirent **entries = NULL;
+    int count = scandir(directory, &entries, is_automatic, alphasort);
+    for (int i = 0; i < count; i++) {
+        if (count - i >= MOST_AUTOMATIC_REPLAYS) {
+            remove(path_of("%s/%s", directory, entries[i]->d_name).text);
+        }
+        free(entries[i]);
+    }
+    free(entries);
+}
+
+static bool open_stream(ReplayFile *file, Error *error) {
+    if (file->automatic && directory_create(replay_directory().text, error)) {
+        delete_oldest(replay_directory().text);
+    }
+    file->stream = fopen(file->path.text, "wxe");
+    if (!file->stream) {
+        return FAIL(error, "cannot record to %s: %s", file->path.text, strerror(errno));
+    }
+    return true;
+}
+
+ReplayFile *replay_file_open_later(const char *path, bool automatic) {
+    ReplayFile *file = alloc_zeroed(1, sizeof *file);
+    *file = (ReplayFile){.path = path_of("%s", path), .automatic = automatic};
+    return file;
+}
+
+ReplayFile *replay_file_open_now(const char *path, Error *error) {
+    ReplayFile *file = replay_file_open_later(path, false);
+    if (!open_stream(file, error)) {
+        free(file);
+        return NULL;
+    }
+    return file;
+}
+
+static void append(ReplayFile *file, const Bytes *bytes) {
+    if (file->fault.text[0]) {
+        return;
+    }
+    if (!file->stream && !open_stream(file, &file->fault)) {
+        return;
+    }
+    file->size += bytes->size;
+    if (file->size > REPLAY_MOST_BYTES) {
+        error_format(&file->fault, "it reached the limit of %d bytes", REPLAY_MOST_BYTES);
+    } else if (fwrite(bytes->data, bytes->size, 1, file->stream) != 1 ||
+               fflush(file->stream) != 0) {
+        error_format(&file->fault, "%s", strerror(errno));
+    }
+}
+
+static bool write_chunk(void *data, Error *error) {
+    const Chunk *chunk = data;
+    ReplayFile *file = chunk->file;
+    if (!chunk->report || file->size > 0) {
+        append(file, &chunk->bytes);
+    }
+    if (chunk->report && file->stream) {
+        if (fclose(file->stream) != 0) {
+            error_format(&file->fault, "%s", strerror(errno));
+        }
+        if (file->size == 0) {
+            remove(file->path.text);
+        }
+    }
+    *error = file->fault;
+    return !file->fault.text[0];
+}
+
+static void finish_chunk(void *data, const Error *failure) {
+    Chunk *chunk = data;
+    bytes_free(&chunk->bytes);
+    if (chunk->report && failure) {
+        error_format(chunk->report, "the recording in %s stops early: %s", chunk->file->path.text,
+                     failure->text);
+    }
+    if (chunk->report) {
+        free(chunk->file);
+    }
+}
+
+void replay_file_write(ReplayFile *file, Storage *storage, Bytes bytes) {
+    storage_add(storage, write_chunk, finish_chunk, &(Chunk){.file = file, .bytes = bytes},
+                sizeof(Chunk));
+}
+
+void replay_file_close(ReplayFile *file, Storage *storage, Error *report) {
+    Chunk last = {.file = file, .report = report};
+    recording_add_end(&last.bytes);
+    storage_add(storage, write_chunk, finish_chunk, &last, sizeof last);
+}
 
 bool replay_recorder_open(ReplayRecorder *recorder, const char *path, Error *error) {
     recorder->automatic = false;
@@ -44,7 +177,8 @@ static void start_next_file(ReplayRecorder *recorder, const Map *map) {
 
 void replay_recorder_note_snapshot(ReplayRecorder *recorder, const Replica *replica, int seat) {
     bool new_map = recorder->map_generation != replica->map_generation;
-    // Or each map that a host looked at would push a real game out of those that are kept.
+    // A file waits for a round to start. Otherwise each map that a host looked at would push a real
+    // game out of those that are kept.
     recorder->awaits_round = new_map && recorder->automatic && !replica->match.playing;
     if (recorder->awaits_round) {
         replay_recorder_close(recorder);

@@ -1,7 +1,6 @@
 #include "screens/context.h"
 
 #include "player_data/identity.h"
-#include "player_data/newcomer.h"
 #include "system/log.h"
 
 static void apply_preferences(Context *context) {

@@ -6,7 +6,7 @@
 #include "platform/audio.h"
 #include "platform/storage.h"
 #include "platform/window.h"
-#include "player_data/earned.h"
+#include "player_data/identity.h"
 #include "player_data/preferences.h"
 #include "render/quality.h"
 #include "screens/auto_quality.h"

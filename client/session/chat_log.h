@@ -1,4 +1,4 @@
-// What has been said lately, and whom the player does not want to hear.
+// This keeps what has been said lately, and whom the player does not want to hear.
 #pragma once
 
 #include "protocol/messages.h"
@@ -10,9 +10,9 @@ typedef struct {
     Nanos heard;
 } ChatLine;
 
-// Starts as {0}.
+// It starts as {0}.
 typedef struct {
-    // Oldest first.
+    // The oldest comes first.
     ChatLine lines[CHAT_LINES_KEPT];
     int count;
     bool all_muted;
@@ -22,7 +22,7 @@ typedef struct {
 } ChatLog;
 
 void chat_log_hear(ChatLog *log, const Chat *chat, Nanos now);
-// A line from the game itself.
+// This adds a line from the game itself.
 void chat_log_note(ChatLog *log, Nanos now, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 

@@ -13,7 +13,7 @@
 static const struct {
     const char *words;
     CommandKind kind;
-    // NULL if /help leaves the row out.
+    // This is NULL if /help leaves the row out.
     const char *arguments;
 } SYNTAX[] = {
     {"/help", COMMAND_HELP, ""},
@@ -57,7 +57,7 @@ static Text first_word(const char *line) {
     return text_of("%.*s", (int)strcspn(line, " "), line);
 }
 
-// Returns what follows the words, or NULL if the line does not start with them.
+// This returns what follows the words, or NULL if the line does not start with them.
 static const char *after_words(const char *line, const char *words) {
     while (words[0]) {
         if (strcasecmp(first_word(line).text, first_word(words).text) != 0) {
@@ -81,7 +81,7 @@ static Text without_last_blanks(const char *text, size_t size) {
     return text_of("%.*s", (int)size, text);
 }
 
-// Takes an id such as #1a2b3c4d off the start, if there is one.
+// This takes an id such as #1a2b3c4d off the start, if there is one.
 static const char *take_id(const char *rest, Command *command) {
     Text word = first_word(rest);
     if (word.text[0] != '#' || strlen(word.text + 1) != ID_DIGITS ||

@@ -1,4 +1,4 @@
-// Pinning servers' keys, as SSH does: the first key seen at an address is the one expected there.
+// This pins servers' keys, as SSH does: the first key seen at an address is the one expected there.
 #pragma once
 
 #include "net/secure_transport.h"
@@ -6,13 +6,13 @@
 
 typedef struct {
     Path file;
-    // HOST:PORT, as the player typed the host, in lower case.
+    // This is HOST:PORT, as the player typed the host, in lower case.
     char server[300];
-    // The key that the player says it has now. It replaces any that is pinned.
+    // This is the key that the player says it has now. It replaces any that is pinned.
     bool has_trusted;
     Key trusted;
 } KnownServers;
 
 void known_servers_init(KnownServers *known, const char *file, const char *host, int port);
-// Borrows `known`.
+// This borrows `known`.
 KeyCheck known_servers_check(KnownServers *known);

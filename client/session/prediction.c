@@ -11,7 +11,7 @@ void prediction_update(Prediction *prediction, const World *world, int seat, Tic
     }
     prediction->waiting = prediction->pending;
     forecast_start(&prediction->now, world, seat);
-    // Leaves room for the steps of queued turns.
+    // This leaves room for the steps of queued turns.
     Tick furthest = world->tick + FORECAST_MOST_STEPS - MOST_QUEUED_TURNS - 1;
     while (prediction->now.tick < tick && prediction->now.tick < furthest) {
         forecast_tick_with(&prediction->now, &prediction->waiting);

@@ -1,5 +1,5 @@
-// The player's intents that the server has not yet acted on, and where they take the player's
-// snake.
+// These are the player's intents that the server has not yet acted on, and where they take the
+// player's snake.
 #pragma once
 
 #include "protocol/messages.h"
@@ -7,30 +7,30 @@
 
 enum { MOST_QUEUED_TURNS = 3 };
 
-// Starts as {0}.
+// It starts as {0}.
 typedef struct {
     IntentQueue pending;
-    // For each pending turn, the cell where the player saw it happen.
+    // This has, for each pending turn, the cell where the player saw it happen.
     Cell turn_cells[MOST_INTENTS];
     int first_pending;
-    // The number of the first intent that the server does not have.
+    // This is the number of the first intent that the server does not have.
     int first_unreceived;
     bool wants_boost;
 
     // The rest is set by prediction_update, and means something only while `alive`.
     bool alive;
     Forecast now;
-    // The pending intents that are still to come at that time.
+    // These are the pending intents that are still to come at that time.
     IntentQueue waiting;
 
-    // Turns that the server made, and those that it made on the cell that was predicted.
+    // These are turns that the server made, and those that it made on the cell that was predicted.
     int turns;
     int turns_on_cell;
 } Prediction;
 
-// Forecasts the seat's snake from the confirmed world up to `tick`.
+// This forecasts the seat's snake from the confirmed world up to `tick`.
 void prediction_update(Prediction *prediction, const World *world, int seat, Tick tick);
-// The forecast, taken on through the snake's next step.
+// This returns the forecast, taken on through the snake's next step.
 Forecast prediction_next_step(const Prediction *prediction);
 
 // These queue an intent for the earliest tick, and return whether they did. The world has not
@@ -43,5 +43,5 @@ bool prediction_fire(Prediction *prediction);
 void prediction_confirm_turn(Prediction *prediction, Cell cell);
 // `current` says that the client has played every frame up to the message's tick.
 void prediction_acknowledge(Prediction *prediction, const Frames *frames, bool current);
-// Fills in the intents that the server does not have.
+// This fills in the intents that the server does not have.
 void prediction_write_input(const Prediction *prediction, Input *input);

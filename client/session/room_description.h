@@ -1,4 +1,5 @@
-// What a server has said of the player's room, or of its public rooms. All of it is safe to use.
+// This is what a server has said of the player's room, or of its public rooms. All of it is safe to
+// use.
 #pragma once
 
 #include "config/room_settings.h"
@@ -8,10 +9,10 @@
 enum { MOST_ROOM_PEOPLE = 96, MOST_ROOM_MAPS = 320, MOST_ROOM_LISTINGS = 96 };
 
 typedef struct {
-    // What commands call them.
+    // This is what commands call them.
     uint32_t id;
     char name[NAME_CAPACITY];
-    // As the server said it, which may be outside the match.
+    // This is as the server said it, and may be outside the match.
     int seat;
     bool bot;
     bool ready;
@@ -38,11 +39,11 @@ typedef struct {
     int people_count;
     RoomPerson own;
     bool votes;
-    // Those that the player may give.
+    // These are those that the player may give.
     CommandSet commands;
     RoomMaps choices;
-    // The server's page: its address if the operator has given one, or else its port, which is 0 if
-    // there is none.
+    // This is the server's page: its address if the operator has given one, or else its port, which
+    // is 0 if there is none.
     char page_url[256];
     int page_port;
     bool page_is_secure;
@@ -51,7 +52,7 @@ typedef struct {
     bool has_lobby;
     LobbyState state;
     RoomSettings settings;
-    // A bit for each Mode that the host can choose.
+    // This has a bit for each Mode that the host can choose.
     int modes;
     RoomMaps maps;
     RoomTallyLine tally[MOST_LOBBY_SEATS];
@@ -65,7 +66,7 @@ typedef struct {
 
 // What cannot be read is left empty.
 void room_description_read(RoomDescription *room, const Bytes *json);
-// The place of the map that has this id, or -1.
+// This returns the place of the map that has this id, or -1.
 int room_maps_find(const RoomMaps *maps, const char *id);
 
 // Both take NULL too.

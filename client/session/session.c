@@ -11,7 +11,7 @@
 #define MOST_SILENCE (6 * SECOND)
 #define MOST_SILENCE_IN_PLAY (3 * SECOND)
 #define PAUSE_AFTER_REFUSAL (250 * MILLISECOND)
-// How often an intent is sent until the server has it.
+// This is how often an intent is sent until the server has it.
 #define LOSSY_REPEAT (15 * MILLISECOND)
 #define CLEAN_REPEAT (40 * MILLISECOND)
 

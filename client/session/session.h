@@ -1,19 +1,20 @@
-// One player's stay on a server: joining, following the match, steering, and coming back when cut
-// off.
+// This is one player's stay on a server: joining, following the match, steering, and coming back
+// when cut off.
 #pragma once
 
 #include "session/session_state.h"
 
-// Takes over the transport, and starts to connect.
+// This takes over the transport, and starts to connect.
 Session *session_create(Transport *transport, const SessionOptions *options, Nanos now);
 void session_destroy(Session *session);
 
-// Tries again, once its name has been refused.
+// This tries again, once its name has been refused.
 void session_rename(Session *session, const char *name, Nanos now);
 
 // Call it often: every few milliseconds, or once for each picture.
 void session_update(Session *session, Nanos now);
-// The part of that which reads nothing, for an owner who knows that nothing has come.
+// This is the part of session_update that reads nothing, for an owner who knows that nothing has
+// come.
 void session_advance(Session *session, Nanos now);
 
 // These act as of the last update, which is what the player saw, and send at once.
@@ -31,7 +32,7 @@ void session_send_quest_command(Session *session, QuestCommand command);
 // Only a solo server with nobody else on it obeys. A new map ends the pause.
 void session_pause(Session *session, bool pause);
 
-// Whether the player's time and the confirmed time mean anything.
+// This says whether the player's time and the confirmed time mean anything.
 static inline bool session_is_running(const Session *session) {
     return session->state == SESSION_PLAYING && sync_clock_is_set(&session->clock);
 }
@@ -40,7 +41,7 @@ static inline bool session_is_running(const Session *session) {
 bool session_say(Session *session, const char *text);
 bool session_command(Session *session, const Command *command);
 
-// The code of the private arena that it is in, or empty.
+// This returns the code of the private arena that it is in, or empty.
 static inline const char *session_arena_code(const Session *session) {
     return session->options.hello.code;
 }

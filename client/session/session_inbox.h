@@ -1,4 +1,4 @@
-// What a session does with each message from the server. Private to the session.
+// This is what a session does with each message from the server. Only the session uses it.
 #pragma once
 
 #include "session/session_state.h"

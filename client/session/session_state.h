@@ -1,4 +1,5 @@
-// What a session keeps, and how it ends or connects again. session.h is what its owner uses.
+// This is what a session keeps, and how it ends or connects again. session.h is what its owner
+// uses.
 #pragma once
 
 #include "net/transport.h"
@@ -10,14 +11,14 @@
 
 typedef struct Session Session;
 
-// What a session does with the maps, snapshots and frames that come.
+// This is what a session does with the maps, snapshots and frames that come.
 typedef struct {
     // Both change to the map with the session's `map_hash`: the first only if it is at hand.
     bool (*find_map)(Session *session);
     bool (*load_map)(Session *session, const Bytes *text, Error *error);
     // `position` is where the arena's stream goes on from.
     bool (*take_snapshot)(Session *session, int seat, int64_t position, Reader *snapshot);
-    // Returns false when the match no longer follows the server's.
+    // This returns false when the match no longer follows the server's.
     bool (*take_frames)(Session *session, const Frames *frames);
     void (*destroy)(Session *session);
     Replica replica;
@@ -31,12 +32,12 @@ typedef struct {
     Hello hello;
     const char *map_cache;
     ChatLog *chat;
-    // Called after each snapshot and each confirmed tick. After a tick, the replica has its frame,
-    // and the world's `steps` tell what happened in it.
+    // This is called after each snapshot and each confirmed tick. After a tick, the replica has its
+    // frame, and the world's `steps` tell what happened in it.
     void (*on_snapshot)(void *context, const Replica *replica, int seat);
     void (*on_tick)(void *context, const Replica *replica);
     void *context;
-    // Called for each thing that the server has put on disk.
+    // This is called for each thing that the server has put on disk.
     void (*on_saved)(void *context, const Saved *saved);
     // It enters no arena, and only fetches the player's record, or else the list of rooms.
     bool browsing;
@@ -46,7 +47,7 @@ typedef struct {
     void (*on_timing)(void *context, Timing timing);
     // When the server stops during play, it waits for it to come back.
     bool waits_for_restart;
-    // The dialling transport inside its own, with which it can be sent on to other servers.
+    // This is the dialling transport inside its own, with which it can be sent on to other servers.
     Transport *dialler;
 } SessionOptions;
 
@@ -54,26 +55,26 @@ struct Session {
     SessionOptions options;
     Transport *transport;
     SessionState state;
-    // Once it has ended: why, as a sentence for the player.
+    // Once the session has ended, this says why, in a sentence for the player.
     Error ending;
-    // The server's DisconnectReason, or 0.
+    // This is the server's DisconnectReason, or 0.
     int refusal;
     // If the game is too old for the server, this is the server's version. Otherwise it is 0.
     int newer_version;
     Nanos last_heard;
-    // While it is trying to come back: when it gives up. Else 0.
+    // While the session is trying to come back, this is when it gives up. Otherwise it is 0.
     Nanos rejoin_deadline;
     int rejoins;
     // The server said that it was stopping.
     bool awaits_restart;
-    // Where else to try, and which it is trying: 0 for the first address, or else its place plus
-    // one.
+    // This has where else to try, and which it is trying: 0 for the first address, or else its
+    // place plus one.
     OtherServers others;
     int trying;
     bool was_redirected;
     Bytes scratch;
 
-    // The pieces so far of a map or a snapshot.
+    // These are the pieces so far of a map or a snapshot.
     Bytes document;
     Key map_hash;
     bool awaits_map;
@@ -82,16 +83,16 @@ struct Session {
     // The follower keeps this pointing at its match, which is empty at first.
     Replica *replica;
     uint32_t arena;
-    // SNAKE_NONE for a spectator.
+    // This is SNAKE_NONE for a spectator.
     int seat;
-    // False from a wrong frame or a lost connection until the next snapshot.
+    // This is false from a wrong frame or a lost connection until the next snapshot.
     bool in_step;
     int desyncs;
-    // How much of the arena's stream has arrived.
+    // This is how much of the arena's stream has arrived.
     int64_t stream_position;
     int packets_past_gap;
 
-    // The latest record as JSON, how many have come, and the pieces so far of the next.
+    // This has the latest record as JSON, how many have come, and the pieces so far of the next.
     Bytes record;
     int records;
     Bytes record_pieces;
@@ -99,15 +100,16 @@ struct Session {
     bool wants_record;
     bool asked_for_record;
 
-    // NULL until one has come.
+    // This is NULL until one has come.
     RoomDescription *room;
     Bytes room_pieces;
 
     bool paused;
-    // While the server's clock may be standing still: the last tick before it did. Else 0.
+    // While the server's clock may be standing still, this is the last tick before it did.
+    // Otherwise it is 0.
     Tick held_at;
     SyncClock clock;
-    // See sync_clock_advance. The owner may change it at any time.
+    // sync_clock_advance explains this. The owner may change it at any time.
     Nanos extra_lead;
     Prediction prediction;
     Nanos last_input;
@@ -116,8 +118,9 @@ struct Session {
 
 void session_send(Session *session, const Message *message);
 void session_end(Session *session, const char *sentence);
-// Connects again if the player has been in the game, and not been gone too long. Otherwise it ends.
+// This connects again if the player has been in the game, and not been gone too long. Otherwise it
+// ends.
 void session_lose_connection(Session *session, const char *sentence, Nanos now);
-// The same, for a server that has said that it is stopping.
+// This does the same, for a server that has said that it is stopping.
 void session_await_restart(Session *session, Nanos now);
 void session_follow_redirect(Session *session, const char *address, uint32_t arena, Nanos now);

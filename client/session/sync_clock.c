@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 #define CLEAN_MARGIN (6 * MILLISECOND)
-// Room for an input to be lost and sent again twice.
+// This is room for an input to be lost and sent again twice.
 #define LOSSY_MARGIN (36 * MILLISECOND)
 #define MOST_SLEW (400 * MILLISECOND)
 enum { TICKS_TO_TRUST_A_LINK = 10 * TICKS_PER_SECOND, LOSS_WINDOW_TICKS = 128 };
@@ -40,7 +40,7 @@ static void add_sample(ClockOffset *offset, Nanos sample, int percentile) {
     offset->wanted = sorted[offset->count * percentile / 100];
 }
 
-// The first tick since the newest that should have had a packet of its own.
+// This returns the first tick since the newest that should have had a packet of its own.
 static Tick first_owed(const SyncClock *clock, Tick tick) {
     Tick next = clock->newest_tick ? clock->newest_tick + 1 : tick;
     if (next < tick && !tick_is_ordinary_step(next) && sync_clock_skips_quiet_ticks(clock)) {

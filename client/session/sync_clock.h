@@ -1,4 +1,4 @@
-// The client's two readings of an arena's clock, in ticks.
+// These are the client's two readings of an arena's clock, in ticks.
 //
 // The player's time leads the server's by just enough for an input sent now to arrive before its
 // tick. It is measured directly, from when the server says that inputs arrived, so it needs no
@@ -10,9 +10,9 @@
 
 enum { SYNC_SAMPLES = 48 };
 
-// Differences between the arena's clock and the local one, and the smoothed value in use.
+// These are differences between the arena's clock and the local one, and the smoothed value in use.
 typedef struct {
-    // The latest, in a ring and in order.
+    // These are the latest samples, in a ring and in order.
     Nanos samples[SYNC_SAMPLES];
     Nanos sorted[SYNC_SAMPLES];
     int count;
@@ -21,41 +21,42 @@ typedef struct {
     Nanos offset;
 } ClockOffset;
 
-// Starts as {speed}.
+// Its owner sets `speed`, and leaves the rest 0.
 typedef struct {
     Speed speed;
     ClockOffset player;
     ClockOffset confirmed;
     Nanos updated;
     Tick newest_tick;
-    // Smoothed.
+    // These two are smoothed.
     Nanos round_trip;
     double loss;
-    // Ticks since a packet was last lost.
+    // This counts the ticks since a packet was last lost.
     int ticks_without_loss;
 } SyncClock;
 
 uint16_t sync_clock_stamp(Nanos now);
 
-// What one packet showed. Each is negative if it showed nothing.
+// This is what one packet showed. Each is negative if it showed nothing.
 typedef struct {
     Nanos round_trip;
-    // From the oldest tick that is unread until now. The quickest recent frame is taken to have
-    // needed half a round trip.
+    // This runs from the oldest tick that is unread until now. The quickest recent frame is taken
+    // to have needed half a round trip.
     Nanos frame_delay;
 } Timing;
 
 Timing sync_clock_observe(SyncClock *clock, const Frames *frames, Nanos now);
-// No packet has been lost for a while.
+// A link is trusted once no packet has been lost for a while.
 bool sync_clock_trusts_link(const SyncClock *clock);
-// That, or none has been lost yet. On a lossy link each packet is needed to repair the last.
+// This is true if the link is trusted, or has lost nothing yet. On a lossy link each packet is
+// needed to repair the last.
 bool sync_clock_skips_quiet_ticks(const SyncClock *clock);
 
-// Moves both readings smoothly towards their estimates. `extra_lead` covers the time from a picture
-// being made to a key being read.
+// This moves both readings smoothly towards their estimates. `extra_lead` covers the time from a
+// picture being made to a key being read.
 void sync_clock_advance(SyncClock *clock, Nanos now, Nanos extra_lead);
 
 bool sync_clock_is_set(const SyncClock *clock);
-// As of the last advance.
+// These are as of the last advance.
 double sync_clock_player_time(const SyncClock *clock);
 double sync_clock_confirmed_time(const SyncClock *clock);

@@ -19,7 +19,7 @@ typedef struct {
     Setting *settings;
     int count;
     Lines lines;
-    // The latest [section], and its line.
+    // This has the latest [section], and its line.
     Word section;
     int section_line;
     NamedSections named;
@@ -178,7 +178,7 @@ static bool open_section(Reading *reading, char *header, Error *cause) {
     return reading->named.open(reading->named.context, name, reading->section.text, cause);
 }
 
-// Returns 0, or the line that is at fault.
+// This returns 0, or the line that is at fault.
 static int take_line(Reading *reading, char *line, Error *cause) {
     int number = reading->lines.number;
     if (reading->lines.has_zero) {

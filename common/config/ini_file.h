@@ -1,14 +1,14 @@
-// INI files, read into a table of settings and written from one.
+// This reads INI files into a table of settings, and writes them from one.
 #pragma once
 
 #include "config/setting.h"
 
 enum { INI_MOST_BYTES = 1 << 20, INI_LONGEST_LINE = 8000 };
 
-// Takes every good line, and fails with the first fault as "FILE:LINE: cause".
+// This takes every good line, and fails with the first fault as "FILE:LINE: cause".
 bool ini_file_read(const char *path, Setting *settings, int count, Error *error);
-// For sections that the user names, such as [room NAME]. `open` gets the name as it was typed and
-// `section`, which it gives to the settings that are to go under it.
+// This is for sections that the user names, such as [room NAME]. `open` gets the name as it was
+// typed and `section`, which it gives to the settings that are to go under it.
 typedef struct {
     const char *kind;
     bool (*open)(void *context, const char *name, const char *section, Error *cause);

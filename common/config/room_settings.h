@@ -1,5 +1,6 @@
-// How a room is played. Every flag, config key, settings key, menu row, /set and description of a
-// room comes from the table here, so a new setting is one row and the code that obeys it.
+// This is how a room is played. Every flag, config key, settings key, menu row, /set and
+// description of a room comes from the table here, so a new setting is one row and the code that
+// obeys it.
 #pragma once
 
 #include "ai/bot_ai.h"
@@ -11,19 +12,19 @@
 
 #include <jansson.h>
 
-// Where a setting can be given.
+// This says where a setting can be given.
 typedef enum {
-    // Under [game] in the server's config file. These two also give it a key under [room NAME], and
-    // a flag of snakefold-server.
+    // It goes under [game] in the server's config file. This and the next also give it a key under
+    // [room NAME], and a flag of snakefold-server.
     IN_GAME_SECTION = 1,
-    // Under each mode's own section.
+    // It goes under each mode's own section.
     IN_MODE_SECTIONS = 2,
-    // By a room's host, with a row in the lobby or with /set.
+    // A room's host sets it, with a row in the lobby or with /set.
     IN_LOBBY = 4,
-    // For a game on this computer: a flag of snakefold, a key under [local] in the player's
-    // settings, and a row in Custom game.
+    // It is for a game on this computer, and has a flag of snakefold, a key under [local] in the
+    // player's settings, and a row in Custom game.
     IN_LOCAL_GAME = 8,
-    // As a flag of snakefold-bot tournament.
+    // It is a flag of snakefold-bot tournament.
     IN_TOURNAMENT = 16,
     IN_SERVER_CONFIG = IN_GAME_SECTION | IN_MODE_SECTIONS,
 } SettingPlaces;
@@ -81,32 +82,33 @@ typedef struct {
 enum { EACH_ROOM_SETTING(ROOM_SETTING_INDEX) ROOM_SETTING_COUNT };
 
 typedef struct {
-    // In flags, config files and /set.
+    // This is its name in flags, config files and /set.
     const char *name;
-    // In the player's settings, if that is not the name.
+    // This is its key in the player's settings, if that is not the name.
     const char *settings_key;
-    // SettingPlaces, joined with |.
+    // These are SettingPlaces, joined with |.
     int places;
 
-    // Ends with NULL.
+    // This ends with NULL.
     const char *const *choices;
     int low;
     int high;
-    // The default, unless the mode has its own.
+    // This is the default, unless the mode has its own.
     int usual;
 
-    // For --help. The argument is N unless one is given.
+    // These are for --help. The argument is N unless one is given.
     const char *argument;
     const char *help;
 
-    // For menus. A number is shown after its prefix, if any, and a choice with a capital.
+    // These are for menus. A number is shown after its prefix, if any, and a choice with a capital.
     const char *label;
     const char *prefix;
     const char *zero_label;
     bool is_time;
-    // A sentence that explains it to a player, or NULL.
+    // This is a sentence that explains it to a player, or NULL.
     const char *summary;
-    // The numbers that a menu steps through. They rise, and end with -1. NULL is for all of them.
+    // These are the numbers that a menu steps through. They rise, and end with -1. NULL is for all
+    // of them.
     const int *steps;
     // Custom game shows these first, from 1, and then the rest in the table's order.
     int custom_game_row;
@@ -119,39 +121,41 @@ typedef struct {
 
 extern const RoomSetting ROOM_SETTINGS[ROOM_SETTING_COUNT];
 
-// NULL if none in those places has the name. Case does not matter.
+// This returns NULL if no setting in those places has the name. Case does not matter.
 const RoomSetting *room_setting_find(const char *name, int places);
 int room_setting_get(const RoomSetting *setting, const RoomSettings *room);
 // The value is one that the setting allows.
 void room_setting_set(const RoomSetting *setting, RoomSettings *room, int value);
 bool room_setting_allows(const RoomSetting *setting, int value);
-// Its key in a section of a file. The key points into `room`.
+// This returns its key in a section of a file. The key points into `room`.
 Setting room_setting_key(const RoomSetting *setting, RoomSettings *room, const char *section);
-// The next value in a menu, for a step of 1 or -1. Choices go round, and numbers stop at the ends.
+// This returns the next value in a menu, for a step of 1 or -1. Choices go round, and numbers stop
+// at the ends.
 int room_setting_step(const RoomSetting *setting, int value, int step);
-// The value as a menu shows it.
+// This returns the value as a menu shows it.
 Text room_setting_label(const RoomSetting *setting, int value);
 
 RoomSettings room_settings_defaults(Mode mode);
-// Copies the settings that belong in any of the places.
+// This copies the settings that belong in any of the places.
 void room_settings_copy(RoomSettings *to, const RoomSettings *from, int places);
 MatchOptions room_settings_match_options(const RoomSettings *room);
-// The names of those in the places, with commas between them.
+// This returns the names of those in the places, with commas between them.
 Text room_settings_names(int places);
 
-// Adds a field to the object for each setting.
+// This adds a field to the object for each setting.
 void room_settings_to_json(const RoomSettings *room, json_t *object);
 // A setting keeps its value if its field is missing or not allowed.
 void room_settings_from_json(RoomSettings *room, const json_t *object);
 
-// What a command line gave. Starts as {0}.
+// This is what a command line gave. It starts as {0}.
 typedef struct {
-    // Borrowed from argv, and NULL where no flag was given.
+    // These are borrowed from argv, and are NULL where no flag was given.
     const char *values[ROOM_SETTING_COUNT];
     Text help[ROOM_SETTING_COUNT];
 } RoomFlags;
 
-// Writes an option for each setting in the places, and returns how many. They point into `flags`.
+// This writes an option for each setting in the places, and returns how many. They point into
+// `flags`.
 int room_flags_add_options(RoomFlags *flags, int places, Option options[ROOM_SETTING_COUNT]);
-// Changes the settings that were given. Exits if one has a wrong value.
+// This changes the settings that were given. It exits if one has a wrong value.
 void room_flags_apply(const RoomFlags *flags, const CommandLine *line, RoomSettings *room);

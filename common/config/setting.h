@@ -1,4 +1,4 @@
-// One named value in a settings file, and where it is kept.
+// This is one named value in a settings file, and where it is kept.
 #pragma once
 
 #include "base/bytes.h"
@@ -12,17 +12,17 @@ typedef struct {
     int *number;
     int low;
     int high;
-    // Ends with NULL.
+    // This ends with NULL.
     const char *const *choices;
     char *text;
     size_t capacity;
-    // Set by reading a file: the line that gave the value, or 0.
+    // Reading a file sets this to the line that gave the value. Otherwise it is 0.
     int line;
 } Setting;
 
 // On failure the old value stays, and the cause reads on from the setting's name.
 bool setting_parse(const Setting *setting, const char *value, Error *error);
-// Appends the value as it would be written in a file.
+// This appends the value as it would be written in a file.
 void setting_print(const Setting *setting, Bytes *out);
-// Between two of one kind and capacity.
+// The two have the same kind and capacity.
 void setting_copy(const Setting *from, const Setting *to);

@@ -1,5 +1,5 @@
-// What a player asks the server to do, by a button or by typing a line that starts with a slash.
-// Each says what should be so, and never toggles, so one that is sent twice does no harm.
+// This is what a player asks the server to do, by a button or by typing a line that starts with a
+// slash. Each says what should be so, and never toggles, so one that is sent twice does no harm.
 #pragma once
 
 #include "base/bytes.h"
@@ -30,19 +30,19 @@ typedef enum {
 } CommandKind;
 enum { COMMAND_COUNT = COMMAND_LIST_REPORTS + 1 };
 
-// A bit for each CommandKind.
+// This has a bit for each CommandKind.
 typedef uint32_t CommandSet;
 
-// Which of a command's fields it uses.
+// This says which of a command's fields it uses.
 typedef enum {
     ARGUMENTS_NONE,
-    // `player`, `name`, `text` and `seconds`.
+    // It uses `player`, `name`, `text` and `seconds`.
     ARGUMENTS_PLAYER,
-    // `maps` and `map_count`.
+    // It uses `maps` and `map_count`.
     ARGUMENTS_MAPS,
-    // `name` and `value`.
+    // It uses `name` and `value`.
     ARGUMENTS_SETTING,
-    // `value`, which is 1 or 0.
+    // It uses `value`, which is 1 or 0.
     ARGUMENTS_SWITCH
 } CommandArguments;
 
@@ -53,9 +53,9 @@ typedef struct {
     // name, since only the server can tell where a name of several words ends.
     uint32_t player;
     char name[NAME_CAPACITY];
-    // The reason.
+    // This is the reason.
     char text[CHAT_CAPACITY];
-    // How long a ban or a mute lasts, or 0 for ever.
+    // This is how long a ban or a mute lasts, or 0 for ever.
     int seconds;
     int value;
     // Each is an id or a title.
@@ -64,7 +64,7 @@ typedef struct {
 } Command;
 
 CommandArguments command_arguments(CommandKind kind);
-// Returns false if the command has all the maps that it can hold.
+// This returns false if the command has all the maps that it can hold.
 bool command_add_map(Command *command, const char *map);
 
 void command_encode(const Command *command, Bytes *out);

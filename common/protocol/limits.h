@@ -1,4 +1,4 @@
-// Sizes and times that both ends of a connection rely on.
+// These are sizes and times that both ends of a connection rely on.
 #pragma once
 
 #include "rules/speed.h"
@@ -12,7 +12,7 @@ enum {
     // With room to spare, the largest message fits one datagram on any common path.
     MESSAGE_MOST_BYTES = 1100,
     PIECE_MOST_BYTES = 1024,
-    // A map or a snapshot, put together from pieces.
+    // A document is a map or a snapshot, put together from pieces.
     DOCUMENT_MOST_BYTES = 12 << 20,
     FRAME_MOST_BYTES = 1 << 20,
     CHAT_CAPACITY = 241,
@@ -24,16 +24,16 @@ enum {
     PASSWORD_CAPACITY = 129,
     MAP_HASH_BYTES = 32,
     QUEST_ID_CAPACITY = 65,
-    // For the description of a room too.
+    // This bounds the description of a room too.
     RECORD_MOST_BYTES = 96 << 10,
     MOST_PHASE_TICKS = 1 << 30,
-    // How long a client that is cut off keeps trying to come back.
+    // This is how long a client that is cut off keeps trying to come back.
     REJOIN_SECONDS = 30,
 };
 
-// At the normal speed.
+// This is a tick at the normal speed.
 #define TICK_NANOS (SECOND / TICKS_PER_SECOND)
-// Over a century of play, and small enough to hold in nanoseconds.
+// This is over a century of play, and small enough to hold in nanoseconds.
 #define MOST_TICK ((Tick)1 << 36)
 #define MOST_STREAM_POSITION ((int64_t)1 << 60)
 

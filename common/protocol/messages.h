@@ -1,4 +1,4 @@
-// What clients and servers say to each other. docs/protocol.md gives every byte.
+// This is what clients and servers say to each other. docs/protocol.md gives every byte.
 #pragma once
 
 #include "base/bytes.h"
@@ -10,7 +10,7 @@
 #include "rules/match.h"
 
 typedef enum {
-    // From the client.
+    // The client sends these.
     MESSAGE_HELLO = 1,
     MESSAGE_WANT_MAP = 2,
     MESSAGE_WANT_SNAPSHOT = 3,
@@ -23,7 +23,7 @@ typedef enum {
     MESSAGE_KEEP_ALIVE = 9,
     MESSAGE_WANT_ROOM = 10,
     MESSAGE_COMMAND = 11,
-    // From the server.
+    // The server sends these.
     MESSAGE_WELCOME = 64,
     MESSAGE_DISCONNECT = 65,
     MESSAGE_PIECE = 66,
@@ -40,39 +40,40 @@ typedef enum {
 typedef enum { DOCUMENT_MAP, DOCUMENT_SNAPSHOT, DOCUMENT_RECORD, DOCUMENT_ROOM } DocumentKind;
 
 typedef struct {
-    // Of the protocol. If it is not this release's, the other fields are empty.
+    // This is the protocol's version. If it is not this release's, the other fields are empty.
     int version;
     char name[NAME_CAPACITY];
     bool bot;
     bool spectator;
     bool opens_private_arena;
-    // Empty for a public arena.
+    // This is empty for a public arena.
     char code[CODE_CAPACITY];
     char password[PASSWORD_CAPACITY];
-    // The same on each connection of one run of the game. A new connection replaces the old.
+    // This is the same on each connection of one run of the game. A new connection replaces the
+    // old.
     uint64_t session_id;
-    // A Mode plus one, or 0 for the server's own choice.
+    // This is a Mode plus one, or 0 for the server's own choice.
     int mode;
-    // For MODE_QUEST. Empty for the first.
+    // This is for MODE_QUEST, and is empty for the first quest.
     char quest[QUEST_ID_CAPACITY];
     int skin;
-    // A colour plus one, or 0 for the one that is least used in the arena.
+    // This is a colour plus one, or 0 for the one that is least used in the arena.
     int colour;
     // The private arena that it opens waits in a lobby, with this player as its host.
     bool wants_lobby;
     // It shares a screen with someone who speaks for it, so it is always ready and never the host.
     bool guest;
-    // The name of a standing room, or empty.
+    // This is the name of a standing room, or empty.
     char room[ROOM_NAME_CAPACITY];
-    // The id of a public arena that it would rather be in, or 0.
+    // This is the id of a public arena that it would rather be in, or 0.
     uint32_t arena;
-    // How many more seats to leave room for.
+    // This is how many more seats to leave room for.
     int guests;
     // It can be sent on to another server, and has been this many times since it was last in an
     // arena.
     bool follows_redirects;
     int redirects;
-    // A bot that keeps its key, and wants its rounds counted.
+    // It is a bot that keeps its key, and wants its rounds counted.
     bool on_ladder;
 } Hello;
 
@@ -84,7 +85,7 @@ typedef struct {
     int count;
 } OtherServers;
 
-// What a player does in a quest. The three in the middle are in the order of Rewind.
+// This is what a player does in a quest. The three in the middle are in the order of Rewind.
 typedef enum {
     QUEST_MOVE,
     QUEST_UNDO,
@@ -100,16 +101,16 @@ typedef struct {
 } QuestCommand;
 
 typedef struct {
-    // Empty for a public arena.
+    // This is empty for a public arena.
     char code[CODE_CAPACITY];
-    // Empty unless it is a quest.
+    // This is empty unless it is a quest.
     char quest[QUEST_ID_CAPACITY];
-    // The same for everyone in the arena, and unlikely to be that of any other.
+    // This is the same for everyone in the arena, and unlikely to be that of any other.
     uint32_t id;
 } ArenaInfo;
 
-// What `value` and `before` are, in order: the place and how many played; the rating and the one
-// before; moves so far; moves and the fewest until now, or 0; an Achievement.
+// For each kind in order, `value` and `before` are: the place and how many played; the rating and
+// the one before; moves so far; moves and the fewest until now, or 0; an Achievement.
 typedef enum {
     SAVED_ROUND,
     SAVED_RATING,
@@ -119,18 +120,18 @@ typedef enum {
     SAVED_KINDS
 } SavedKind;
 
-// Sent only once it is on disk.
+// This is sent only once it is on disk.
 typedef struct {
-    // A SavedKind, or one that this release lacks.
+    // This is a SavedKind, or one that this release lacks.
     int kind;
     int value;
     int before;
 } Saved;
 
 typedef struct {
-    // How much of the arena's stream of frames the client has.
+    // This is how much of the arena's stream of frames the client has.
     int64_t stream_position;
-    // The client's clock in milliseconds, for the server to echo.
+    // This is the client's clock in milliseconds, for the server to echo.
     uint16_t stamp;
     // Intents are numbered from 0. These are all that the server has not yet acknowledged.
     int first_intent;
@@ -144,14 +145,14 @@ typedef struct {
 } Welcome;
 
 typedef struct {
-    // Stays with the speaker's key, whatever their name. 0 is the server's operator.
+    // This stays with the speaker's key, whatever their name. 0 is the server's operator.
     uint64_t speaker;
     char name[NAME_CAPACITY];
     char text[CHAT_CAPACITY];
 } Chat;
 
 typedef struct {
-    // A DisconnectReason, or one that this release lacks.
+    // This is a DisconnectReason, or one that this release lacks.
     int reason;
     Notice notice;
 } Disconnect;
@@ -163,12 +164,13 @@ typedef struct {
 } Piece;
 
 typedef struct {
-    // The tick that the server has just played.
+    // This is the tick that the server has just played.
     Tick tick;
     int intents_received;
-    // How many of those it has not yet acted on.
+    // This is how many of those it has not yet acted on.
     int intents_waiting;
-    // The latest input's stamp, if one came since the last tick, and how long before this tick.
+    // This has the latest input's stamp, if one came since the last tick, and how long before this
+    // tick.
     bool echoes;
     uint16_t stamp;
     int stamp_age_ms;
@@ -181,7 +183,7 @@ typedef struct {
     union {
         Hello hello;
         Input input;
-        // For NEW_MAP too.
+        // This is for NEW_MAP too.
         Welcome welcome;
         Disconnect disconnect;
         Piece piece;
@@ -192,20 +194,20 @@ typedef struct {
         Command command;
         Notice notice;
         Saved saved;
-        // How many NEW_MAP messages the client has had, in WANT_SNAPSHOT.
+        // This is how many NEW_MAP messages the client has had, in WANT_SNAPSHOT.
         int maps_heard;
         bool pause;
         Chat chat;
         struct {
             char address[ADDRESS_CAPACITY];
-            // For the next HELLO.
+            // This is for the next HELLO.
             uint32_t arena;
         } redirect;
         OtherServers others;
     };
 } Message;
 
-// Replaces what `out` holds.
+// This replaces what `out` holds.
 void message_encode(const Message *message, Bytes *out);
 
 // A type that this release does not know decodes as just its number, and fields after the known

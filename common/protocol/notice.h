@@ -1,4 +1,5 @@
-// What a server tells a player: a code and its arguments, which the player's game puts into words.
+// This is what a server tells a player: a code and its arguments, which the player's game puts into
+// words.
 #pragma once
 
 #include "base/bytes.h"
@@ -7,7 +8,7 @@
 #include "space/map.h"
 #include "system/text.h"
 
-// Why a connection was ended. The numbers are part of the protocol.
+// This is why a connection was ended. The numbers are part of the protocol.
 typedef enum {
     DISCONNECT_NONE = 0,
     DISCONNECT_VERSION = 1,
@@ -18,7 +19,7 @@ typedef enum {
     DISCONNECT_PASSWORD = 6,
     DISCONNECT_BANNED = 7,
     DISCONNECT_NO_ARENA = 8,
-    // The only reason after which a client may come straight back.
+    // This is the only reason after which a client may come straight back.
     DISCONNECT_STALLED = 9,
     DISCONNECT_KICKED = 10,
 } DisconnectReason;
@@ -150,17 +151,17 @@ typedef enum { EACH_NOTICE(NOTICE_CODE) NOTICE_COUNT } NoticeCode;
 // Its texts are printable.
 typedef struct {
     NoticeCode code;
-    // A player's name.
+    // This is a player's name.
     char name[NAME_CAPACITY];
-    // What it is about, such as a map or another player.
+    // This is what it is about, such as a map or another player.
     char subject[MAP_NAME_CAPACITY];
-    // What someone typed, or a list of names.
+    // This is what someone typed, or a list of names.
     char text[CHAT_CAPACITY];
     int64_t number;
     int64_t total;
 } Notice;
 
-// The same, with texts that are borrowed and may be NULL.
+// This is the same, with texts that are borrowed and may be NULL.
 typedef struct {
     NoticeCode code;
     const char *name;
@@ -171,13 +172,13 @@ typedef struct {
 } NoticeParts;
 
 Notice notice_of(NoticeParts parts);
-// For example, NOTICE(NOTICE_JOINED, .name = "Ada").
+// An example is NOTICE(NOTICE_JOINED, .name = "Ada").
 #define NOTICE(...) notice_of((NoticeParts){__VA_ARGS__})
-// For `return REFUSE(refusal, ...)`, which fills in the notice and gives false.
+// This is for `return REFUSE(refusal, ...)`, which fills in the notice and gives false.
 #define REFUSE(refusal, ...) (*(refusal) = NOTICE(__VA_ARGS__), false)
 
 DisconnectReason notice_reason(NoticeCode code);
-// In English. A game shows this, and a server writes it only in its own log.
+// The words are in English. A game shows them, and a server writes them only in its own log.
 Text notice_words(const Notice *notice);
 
 void notice_encode(const Notice *notice, Bytes *out);

@@ -1,4 +1,4 @@
-// A public room as a server describes it to players, and to the other servers of its fleet.
+// This is a public room as a server describes it to players, and to the other servers of its fleet.
 #pragma once
 
 #include "protocol/limits.h"
@@ -10,15 +10,15 @@
 enum { MOST_LISTINGS = 64, NAMES_PER_LISTING = 8 };
 
 typedef struct {
-    // For a hello. It is 0 for a standing room that nobody is in.
+    // This is for a hello. It is 0 for a standing room that nobody is in.
     uint32_t id;
-    // Empty unless it is a standing room.
+    // This is empty unless it is a standing room.
     char name[ROOM_NAME_CAPACITY];
     Mode mode;
     char map[MAP_NAME_CAPACITY];
     int players;
     int places;
-    // The mean of its people's in ranked play, or else 0.
+    // This is the mean of its people's in ranked play, or else 0.
     int rating;
     char people[NAMES_PER_LISTING][NAME_CAPACITY];
     int people_count;
@@ -30,5 +30,5 @@ RoomListing room_listing_from_json(const json_t *json);
 
 // A room with a host is in one of these.
 typedef enum { LOBBY_WAITING, LOBBY_PLAYING, LOBBY_FINISHED } LobbyState;
-// Ends with NULL.
+// This ends with NULL.
 extern const char *const LOBBY_STATE_NAMES[];

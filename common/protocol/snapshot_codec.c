@@ -32,7 +32,7 @@ static void decode_folds(Reader *reader, World *world) {
     }
 }
 
-// In runs of one owner.
+// Land is written in runs of one owner.
 static void encode_land(const World *world, Bytes *out) {
     const uint16_t *owners = world->land->owners;
     int cells = map_cell_count(&world->space->map);

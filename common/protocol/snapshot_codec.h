@@ -1,4 +1,4 @@
-// A whole match as bytes, between two ticks.
+// This turns a whole match, between two ticks, into bytes and back.
 #pragma once
 
 #include "base/bytes.h"
@@ -6,6 +6,6 @@
 
 void snapshot_encode(const Match *match, Bytes *out);
 
-// Makes a new match, which the caller frees. Returns false, and makes none, when the snapshot is
-// malformed, impossible on this map, or does not agree with its own hash.
+// This makes a new match, which the caller frees. It returns false, and makes none, when the
+// snapshot is malformed, impossible on this map, or does not agree with its own hash.
 bool snapshot_decode(Reader *reader, const Space *space, Match *match);

@@ -1,5 +1,6 @@
-// The table of statistics and leaderboards. The database's queries, a player's record and export,
-// the operator's `leaderboard` command, and the Profile and Leaderboards pages all come from it.
+// This is the table of statistics and leaderboards. The database's queries, a player's record and
+// export, the operator's `leaderboard` command, and the Profile and Leaderboards pages all come
+// from it.
 #pragma once
 
 #include "rules/mode.h"
@@ -44,7 +45,7 @@
 #define STATISTIC_CONSTANT(id, ...) STATISTIC_##id,
 enum { EACH_STATISTIC(STATISTIC_CONSTANT) STATISTIC_COUNT };
 
-// Where the database keeps a statistic.
+// This is where the database keeps a statistic.
 typedef enum {
     // A column of `players` holds the count. Only `score` has the index that a leaderboard needs.
     SOURCE_COLUMN,
@@ -90,16 +91,17 @@ typedef struct {
 
 extern const Statistic STATISTICS[STATISTIC_COUNT];
 
-// What one player did in one round.
+// This is what one player did in one round.
 typedef struct {
     int of[STATISTIC_COUNT];
 } StatisticCounts;
 
-// The leaderboards that the operator can ask for. The first is the default, and NULL ends them.
+// These are the leaderboards that the operator can ask for. The first is the default, and NULL ends
+// them.
 typedef struct {
     const char *names[STATISTIC_COUNT + 1];
 } LeaderboardNames;
 
 LeaderboardNames leaderboard_names(void);
-// Returns one of those, or NULL. Case does not matter, and "" gives the default.
+// This returns one of those, or NULL. Case does not matter, and "" gives the default.
 const Statistic *leaderboard_find(const char *name);

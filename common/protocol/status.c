@@ -4,7 +4,7 @@
 
 #include <assert.h>
 
-// The bytes FF FF 'S' 'Q' and FF FF 'S' 'A'. ENet never starts a datagram with FF FF.
+// These are the bytes FF FF 'S' 'Q' and FF FF 'S' 'A'. ENet never starts a datagram with FF FF.
 enum { QUERY_MARK = 0x5153FFFF, ANSWER_MARK = 0x4153FFFF };
 
 void status_encode_query(uint32_t token, Bytes *out) {

@@ -1,22 +1,23 @@
-// The status query and its answer: single datagrams, outside ENet and unencrypted.
+// The status query and its answer are single datagrams, outside ENet and unencrypted.
 #pragma once
 
 #include "protocol/messages.h"
 
-// A query is padded to this, and no answer is longer, so a forged query gains its sender nothing.
+// This is a query is padded to this, and no answer is longer, so a forged query gains its sender
+// nothing.
 enum { STATUS_QUERY_BYTES = 400 };
 
 typedef struct {
-    // Random for each run of a server, so that one seen by two routes is listed once.
+    // This is random for each run of a server, so that one seen by two routes is listed once.
     uint32_t instance;
-    // Of the protocol.
+    // This is the protocol's version.
     int version;
     int players;
     int max_players;
     bool needs_password;
     char name[NAME_CAPACITY];
     char map[MAP_NAME_CAPACITY];
-    // A bit for each Mode that it offers, or 0 if it speaks another version.
+    // This has a bit for each Mode that it offers, or 0 if it speaks another version.
     int modes;
 } ServerStatus;
 

@@ -75,7 +75,7 @@ static size_t add_checkpoint(Playback *playback) {
     return checkpoint->record.capacity;
 }
 
-// Returns whether it was there.
+// This returns whether it was there.
 static bool remove_end_mark(Bytes *file) {
     size_t size = strlen(REPLAY_END_MARK);
     bool marked =

@@ -1,4 +1,4 @@
-// Playing a replay, forwards or from any point. A position is a count of frames from its start.
+// This plays a replay, forwards or from any point. A position is a count of frames from its start.
 #pragma once
 
 #include "replay/replica.h"
@@ -11,14 +11,14 @@ typedef enum {
     REPLAY_DIFFERS,
 } ReplayEnding;
 
-// A snapshot record, from which playing can start.
+// This is a snapshot record, from which playing can start.
 typedef struct {
     int position;
     size_t next_record;
     Bytes record;
 } Checkpoint;
 
-// A death, or with SNAKE_NONE the start of a fold.
+// This is a death, or with SNAKE_NONE the start of a fold.
 typedef struct {
     int position;
     int seat;
@@ -27,30 +27,30 @@ typedef struct {
 typedef struct {
     Bytes file;
     Replica replica;
-    // The recording player's seat, or SNAKE_NONE.
+    // This is the recording player's seat, or SNAKE_NONE.
     int seat;
     int position;
     size_t next_record;
-    // How many frames can be played, what comes after them, and the tick of the last.
+    // This has how many frames can be played, what comes after them, and the tick of the last.
     int length;
     ReplayEnding ending;
     Tick last_tick;
     Checkpoint *checkpoints;
     int checkpoint_count;
     int checkpoint_capacity;
-    // In order. Past a limit, there are no more.
+    // These are in order. Past a limit, there are no more.
     Highlight *highlights;
     int highlight_count;
     int highlight_capacity;
 } Playback;
 
-// Plays it all once, to find its length, and goes back to the start. Fails only if there is
+// This plays it all once, to find its length, and goes back to the start. It fails only if there is
 // nothing to play. The first takes over `file`. Either way the caller frees the playback.
 bool playback_open(Playback *playback, Bytes *file, Error *error);
 bool playback_load(Playback *playback, const char *path, Error *error);
 void playback_free(Playback *playback);
 
-// Plays one frame. Returns false at the end.
+// This plays one frame. It returns false at the end.
 bool playback_step(Playback *playback);
 // The position is clamped to the replay. The replica's generation changes.
 void playback_seek(Playback *playback, int position);

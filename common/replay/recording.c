@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-// Frees `body`.
+// This frees `body`.
 static void add_sized(Bytes *out, Bytes *body) {
     bytes_put_varint(out, body->size);
     bytes_append(out, body->data, body->size);

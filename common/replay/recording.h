@@ -1,14 +1,14 @@
-// Writing a replay: a map, then snapshots and frames in the same bytes as on the wire.
+// This writes a replay: a map, then snapshots and frames in the same bytes as on the wire.
 #pragma once
 
 #include "base/bytes.h"
 #include "rules/match.h"
 
 #define REPLAY_MARK "Snakefold replay\n"
-// Long enough that a file which is cut short does not end in it by chance.
+// This is long enough that a file which is cut short does not end in it by chance.
 #define REPLAY_END_MARK "\nThe end\n"
 
-// The newest that this release reads. A replay has the version of its match.
+// Replays are written with this version, and any up to it can be read.
 enum { REPLAY_VERSION = 2, REPLAY_MOST_BYTES = 256 << 20 };
 
 typedef enum { RECORD_SNAPSHOT = 1, RECORD_FRAME = 2 } RecordKind;

@@ -1,4 +1,4 @@
-// A copy of a match, made from a map, a snapshot and frames that it does not trust.
+// This is a copy of a match, made from a map, a snapshot and frames that it does not trust.
 #pragma once
 
 #include "base/error.h"
@@ -6,7 +6,7 @@
 #include "protocol/messages.h"
 #include "rules/match.h"
 
-// Starts as {0}. Owns everything.
+// It starts as {0}, and owns all that it points to.
 typedef struct {
     Space *space;
     bool has_match;
@@ -14,13 +14,13 @@ typedef struct {
     // These count snapshots and maps. When one changes, what was derived from it is out of date.
     int generation;
     int map_generation;
-    // The frame last decoded.
+    // This is the frame last decoded.
     Frame frame;
 } Replica;
 
 void replica_free(Replica *replica);
 
-// Drops any match. On failure nothing changes.
+// This drops any match. On failure nothing changes.
 bool replica_load_map(Replica *replica, Payload text, Error *error);
 // There is a map. On failure nothing changes.
 bool replica_load_snapshot(Replica *replica, Reader *snapshot);

@@ -28,10 +28,10 @@ typedef struct {
     int socket;
     int ticket;
     Nanos deadline;
-    // The request so far, and later the answer.
+    // This is the request so far, and later the answer.
     Bytes text;
     size_t sent;
-    // Owned.
+    // The connection owns this.
     json_t *request;
 } AdminConnection;
 
@@ -123,7 +123,7 @@ json_t *admin_server_request(AdminServer *admin, int ticket) {
     return connection ? connection->request : NULL;
 }
 
-// Takes over the line.
+// This takes over the line.
 static void send_line(AdminServer *admin, int ticket, Bytes line) {
     AdminConnection *connection = find_waiting(admin, ticket);
     if (!connection) {

@@ -1,4 +1,4 @@
-// The operator's connections. None of these calls waits.
+// These are the operator's connections. None of these calls waits.
 #pragma once
 
 #include "base/error.h"
@@ -8,20 +8,20 @@
 
 typedef struct AdminServer AdminServer;
 
-// Borrows the request. Someone answers its ticket, which is never 0, now or later.
+// This borrows the request. Someone answers its ticket, which is never 0, now or later.
 typedef void RequestHandler(void *context, int ticket, json_t *request);
 
 AdminServer *admin_server_open(const char *state_directory, RequestHandler *handler, void *context,
                                Error *error);
-// Takes NULL too.
+// This takes NULL too.
 void admin_server_close(AdminServer *admin);
 
-// Readable when there is work.
+// The descriptor is readable when there is work.
 int admin_server_descriptor(const AdminServer *admin);
 // Also call it about once a second, to drop callers who have waited too long.
 void admin_server_serve(AdminServer *admin, Nanos now);
 
-// Borrowed until the ticket is answered. NULL if the caller has gone.
+// The result is borrowed until the ticket is answered. It is NULL if the caller has gone.
 json_t *admin_server_request(AdminServer *admin, int ticket);
 
 // The first takes over the result. They do nothing if the caller has gone.

@@ -1,4 +1,4 @@
-// The operator's commands that need only the server.
+// These are the operator's commands that need only the server.
 #pragma once
 
 #include "admin/request.h"

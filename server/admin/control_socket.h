@@ -1,5 +1,5 @@
-// Where snakefold-admin meets the server: a Unix socket in the state directory. It sends one line
-// of JSON and gets one back; docs/admin.md has the fields.
+// This is where snakefold-admin meets the server: a Unix socket in the state directory. It sends
+// one line of JSON and gets one back; docs/admin.md has the fields.
 #pragma once
 
 enum { CONTROL_REQUEST_MOST_BYTES = 16 << 10, CONTROL_ANSWER_SECONDS = 20 };

@@ -230,7 +230,7 @@ static bool search(Request *request, SearchDone *done, SearchAction action, cons
     return true;
 }
 
-// Returns whether there is anyone to answer with.
+// This returns whether there is anyone to answer with.
 static bool check_found(AdminServer *admin, int ticket, const json_t *players, int unanswered) {
     if (json_array_size(players) > 0) {
         return true;

@@ -1,5 +1,5 @@
-// One command from the operator. A function that carries one out answers its ticket, now or later,
-// or else returns false with the error.
+// This is one command from the operator. A function that carries one out answers its ticket, now or
+// later, or else returns false with the error.
 #pragma once
 
 #include "admin/admin_server.h"
@@ -11,10 +11,10 @@ typedef struct {
     Server *server;
     int ticket;
     json_t *fields;
-    // For the commands that the daemon carries out itself.
+    // This is for the commands that the daemon carries out itself.
     void *context;
     Error error;
-    // The key that the database has for `who` as a name, or NULL.
+    // This is the key that the database has for `who` as a name, or NULL.
     const Key *named_key;
 } Request;
 
@@ -24,13 +24,13 @@ bool request_check_types(Request *request);
 // These check the fields "reason" and "text".
 bool request_check_reason(Request *request);
 bool request_check_message(Request *request);
-// Leaves `room` as it is when the request names none.
+// This leaves `room` as it is when the request names none.
 bool request_find_room(Request *request, const Room **room);
-// The query's `reply` answers the ticket, and gets the AdminServer as its context. Returns true.
+// The query's `reply` answers the ticket, and gets the AdminServer as its context. It returns true.
 bool request_ask_store(const Request *request, StoreRequest query);
 void request_answer_with_json(const StoreRequest *done, JsonResult result);
 
-// "" and 0 where the field is missing.
+// These return "" and 0 where the field is missing.
 static inline const char *request_text(const Request *request, const char *field) {
     return json_field_text(request->fields, field);
 }
@@ -39,7 +39,7 @@ static inline int request_number(const Request *request, const char *field) {
     return json_field_int(request->fields, field);
 }
 
-// Takes over the result, and returns true.
+// This takes over the result, and returns true.
 static inline bool request_answer(const Request *request, json_t *result) {
     admin_server_answer(request->admin, request->ticket, result);
     return true;

@@ -258,7 +258,7 @@ void arena_fill_with_bots(Arena *arena) {
         wanted += arena->clients;
     }
     int missing = min_int(wanted, arena_places(arena)) - present;
-    // Not during a break, whose standings are final.
+    // No bot leaves during a break, whose standings are final.
     if (missing < 0 && present > arena->clients && (match->playing || arena->referee.waits) &&
         bots_can_leave(match)) {
         dismiss_weakest_filler(arena);

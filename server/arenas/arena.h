@@ -1,5 +1,5 @@
-// One running match: its referee, who has each seat, and its recent frames as a stream. It knows
-// nothing of connections.
+// This is one running match: its referee, who has each seat, and its recent frames as a stream. It
+// knows nothing of connections.
 #pragma once
 
 #include "ai/bot_ai.h"
@@ -16,7 +16,7 @@
 enum { MOST_WAITING_COMMANDS = 32 };
 
 typedef struct {
-    // Steered by the server's own AI, and given up when a person needs the seat.
+    // The server's own AI steers a filler, which gives up its seat when a person needs it.
     bool filler;
     bool boosting;
     LandPlan plan;
@@ -29,7 +29,7 @@ typedef struct {
     // These are for the round under way, and are saved with it.
     StatisticCounts counts;
     AchievementWatch watch;
-    // Those that need not be saved again.
+    // These are those that need not be saved again.
     AchievementSet achievements;
 } Seat;
 
@@ -41,7 +41,7 @@ typedef struct {
 // Only a round that the server stopped leaves ratings alone.
 typedef enum { ROUND_COMPLETE, ROUND_DESERTED, ROUND_STOPPED } RoundEnding;
 
-// What an arena needs only for a quest.
+// This is what an arena needs only for a quest.
 typedef struct {
     SeatCommand commands[MOST_WAITING_COMMANDS];
     int command_count;
@@ -54,7 +54,7 @@ typedef struct {
 
 typedef struct {
     int number;
-    // Held.
+    // The arena has a hold on this.
     LoadedMap *map;
     RoomSettings settings;
     // Rounds in either kind of room are not rated. With a host, `bots` counts beside the people.
@@ -63,19 +63,20 @@ typedef struct {
     // This may be NULL. It gets each round that ran to its end.
     void (*on_complete_round)(void *context, const RoundResult *round);
     void *context;
-    // Goes up when the match changes other than by a frame, so that clients need a snapshot.
+    // This is goes up when the match changes other than by a frame, so that clients need a
+    // snapshot.
     int generation;
     Referee referee;
     Seat *seats;
-    // How many seats are held by connections.
+    // This is how many seats are held by connections.
     int clients;
 
-    // People who have left the round under way.
+    // These are people who have left the round under way.
     Finisher *departed;
     int departed_count;
     int departed_capacity;
     QuestRunner runner;
-    // When the next tick is due.
+    // This is when the next tick is due.
     Nanos due;
     bool paused;
     bool quiet;
@@ -85,32 +86,32 @@ typedef struct {
     bool was_quiet;
     Tick round_started;
     Frame last_frame;
-    // The latest part of the stream of all frames, and the position of its first byte.
+    // This has the latest part of the stream of all frames, and the position of its first byte.
     Bytes stream;
     int64_t stream_start;
     Recorder recorder;
 
 } Arena;
 
-// For a line about ordinary play. `owner` is an arena, or the server's settings.
+// This is for a line about ordinary play. `owner` is an arena, or the server's settings.
 #define LOG_PLAY(owner, ...) ((owner)->quiet ? (void)0 : log_line(__VA_ARGS__))
 
 Arena *arena_create(int number, const RoomSettings *room, LoadedMap *loaded, uint64_t seed);
 void arena_destroy(Arena *arena);
-// Takes the bots and the length of a round. The rest stays as it is.
+// This takes the bots and the length of a round. The rest stays as it is.
 void arena_apply_settings(Arena *arena, const RoomSettings *room);
 
-// Returns the client's seat. The arena has room.
+// This returns the client's seat. The arena has room.
 int arena_seat_client(Arena *arena, const Player *player, const Key *key);
 int arena_least_used_colour(const Arena *arena);
-// The mean of its people's, or 0 if it has none or is not ranked.
+// This returns the mean of its people's, or 0 if it has none or is not ranked.
 int arena_rating(const Arena *arena);
-// Leaving does not take anyone out of a round's results. Returns the player as they will count.
+// Leaving does not take anyone out of a round's results. It returns the player as they will count.
 Player arena_unseat_client(Arena *arena, int seat);
 void arena_fill_with_bots(Arena *arena);
-// Lists everyone who took part in the round, forgets those who left it, and clears the counts.
+// This lists everyone who took part in the round, forgets those who left it, and clears the counts.
 void arena_take_finishers(Arena *arena, RoundResult *round);
-// Takes someone who has left out of the round after all.
+// This takes someone who has left out of the round after all.
 void arena_forget_player(Arena *arena, const Key *key);
 
 static inline Mode arena_mode(const Arena *arena) {
@@ -121,7 +122,7 @@ static inline Nanos arena_tick_nanos(const Arena *arena) {
     return tick_nanos(arena->referee.match.speed);
 }
 
-// How many clients can play in it. A friend can join any quest.
+// This returns how many clients can play in it. A friend can join any quest.
 static inline int arena_places(const Arena *arena) {
     const Match *match = &arena->referee.match;
     return match_rules(match)->goes_by_moves ? max_int(match->quest.board.snake_count, 2)

@@ -61,7 +61,7 @@ static void save_win(Arena *arena, Store *store) {
     }
 }
 
-// Returns whether another command may follow in this tick.
+// This returns whether another command may follow in this tick.
 static bool carry_out(Arena *arena, SeatCommand given, Store *store) {
     const Match *match = &arena->referee.match;
     Move move = given.command.move;

@@ -1,18 +1,19 @@
-// Running a quest in an arena: its players' commands, and saving and loading their progress.
+// This runs a quest in an arena: it carries out its players' commands, and saves and loads their
+// progress.
 #pragma once
 
 #include "arenas/arena.h"
 
 // It is for a player in a quest. A command that finds the queue full is dropped.
 void quest_runner_take_command(Arena *arena, int seat, QuestCommand command);
-// Carries out the oldest commands. Call it before the referee's tick.
+// This carries out the oldest commands. Call it before the referee's tick.
 void quest_runner_tick(Arena *arena, Store *store);
 
-// Saves it for everyone there, if it is new.
+// This saves it for everyone there, if it is new.
 void quest_runner_save_checkpoint(Arena *arena, Store *store);
-// Asks for the checkpoint of the first person there.
+// This asks for the checkpoint of the first person there.
 void quest_runner_request_checkpoint(Arena *arena, Store *store);
-// Takes the answer, unless they have started without it.
+// This takes the answer, unless they have started without it.
 void quest_runner_resume(Arena *arena, const ReadCheckpoint *answer);
 
 static inline bool quest_runner_is_loading(const Arena *arena) {

@@ -9,7 +9,7 @@
 
 static const struct {
     const char *name;
-    // NULL for a switch.
+    // This is NULL for a switch.
     const char *argument;
     const char *help;
     const char *key;

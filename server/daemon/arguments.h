@@ -1,4 +1,4 @@
-// The server's command line.
+// This is the server's command line.
 #pragma once
 
 #include "daemon/config.h"
@@ -12,12 +12,12 @@ typedef struct {
     bool solo;
     uint64_t seed;
     const char *map;
-    // Those that stand for keys of the file.
+    // These are those that stand for keys of the file.
     const char *values[MOST_KEY_FLAGS];
     RoomFlags room;
 } Arguments;
 
-// Exits on wrong usage.
+// This exits on wrong usage.
 Arguments arguments_read(int argc, char **argv);
-// Overrides what the file said.
+// This overrides what the file said.
 void arguments_apply(const Arguments *given, Config *config, ConfigTable *table);

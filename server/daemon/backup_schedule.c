@@ -27,7 +27,7 @@ static Text backup_name(time_t made) {
     return name;
 }
 
-// Returns what follows a backup's exact name at the start of `name`, or NULL. strptime() alone
+// This returns what follows a backup's exact name at the start of `name`, or NULL. strptime() alone
 // would also take blanks and missing zeros.
 static const char *after_backup_name(const char *name, time_t *made) {
     struct tm utc = {0};
@@ -48,7 +48,8 @@ static bool is_draft_ending(const char *ending) {
            fnmatch(".key" DRAFT_MARK "??????", ending, 0) == 0;
 }
 
-// Deletes the oldest backups, and the drafts of interrupted ones. Returns the newest's time, or 0.
+// This deletes the oldest backups, and the drafts of interrupted ones. It returns the newest's
+// time, or 0.
 static int64_t prune(const BackupSettings *settings) {
     struct dirent **files = NULL;
     int64_t newest_unix = 0;

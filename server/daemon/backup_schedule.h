@@ -1,13 +1,13 @@
-// Backups that the server takes by itself, on a thread of their own.
+// These are backups that the server takes by itself, on a thread of their own.
 #pragma once
 
 #include "daemon/config.h"
 #include "system/task.h"
 
-// Starts as {0}.
+// It starts as {0}.
 typedef struct {
     Task *task;
-    // The time of the newest backup, or 0, and when to look again.
+    // This has the time of the newest backup, or 0, and when to look again.
     int64_t newest_unix;
     int64_t next_unix;
 } BackupSchedule;

@@ -1,4 +1,4 @@
-// Everything that an operator can set, in a file or by flags.
+// This is everything that an operator can set, in a file or by flags.
 #pragma once
 
 #include "config/ini_file.h"
@@ -15,12 +15,12 @@ enum { HOST_CAPACITY = 256, UNSET = -1 };
 typedef struct {
     char host[HOST_CAPACITY];
     int port;
-    // Looked up from those two.
+    // This is looked up from those two.
     Address address;
 } Endpoint;
 
 typedef struct {
-    // Empty, and 0, for none.
+    // These are empty, and 0, for no backups.
     char every[32];
     int seconds;
     int keep;
@@ -31,20 +31,20 @@ typedef struct {
     int version;
     Endpoint game;
     Path state_directory;
-    // Empty when there is none.
+    // This is empty when there is none.
     Path password_file;
     Path key_file;
-    // Empty for SQLite.
+    // This is empty for SQLite.
     char database[1024];
     Path database_file;
-    // As they were given. The settings have them filled in.
+    // These are as they were given. The settings have them filled in.
     char public_address[ADDRESS_CAPACITY - 8];
     char public_socket[ADDRESS_CAPACITY];
     bool drains_on_stop;
     BackupSettings backups;
     MapLists maps;
     ServerSettings settings;
-    // The header of each standing room's section.
+    // This is the header of each standing room's section.
     char room_sections[MOST_STANDING_ROOMS][INI_SECTION_CAPACITY];
     char moderators[INI_LONGEST_LINE];
     char allowed_keys[INI_LONGEST_LINE];
@@ -66,7 +66,7 @@ typedef struct {
 // A section for a mode or a room has a few keys beside the room's settings. There is room to spare.
 enum { MOST_CONFIG_KEYS = 128 + (MODE_COUNT + MOST_STANDING_ROOMS) * (ROOM_SETTING_COUNT + 4) };
 
-// Points into one Config.
+// This points into one Config.
 typedef struct {
     Setting keys[MOST_CONFIG_KEYS];
     int count;
@@ -77,13 +77,13 @@ typedef struct {
 // The arena's size and its bots are UNSET, since each one's default depends on the other.
 Config config_defaults(void);
 ConfigTable config_table(Config *config);
-// Opens a [room NAME]. The context is the Config.
+// This opens a [room NAME]. The context is the Config.
 bool config_open_room(void *context, const char *name, const char *section, Error *cause);
-// Gives each room the settings of [game] and of its mode, where it has none of its own.
+// This gives each room the settings of [game] and of its mode, where it has none of its own.
 void config_complete_rooms(Config *config, ConfigTable *table);
 // A pattern is "section.name", where the section may be *.
 bool config_key_matches(const Setting *setting, const char *pattern);
-// The first that matches. There is one.
+// This returns the first key that matches. One must.
 Setting *config_key(ConfigTable *table, const char *pattern);
 
 static inline LogStyle config_log_style(const Config *config) {

@@ -1,4 +1,4 @@
-// The server with its clock, sockets and files.
+// This is the server with its clock, sockets and files.
 #pragma once
 
 #include "admin/commands.h"
@@ -11,7 +11,8 @@
 
 typedef struct {
     Arguments given;
-    // The settings in force. Its ports are as they were asked for, and `address` as it was got.
+    // These are the settings in force. Its ports are as they were asked for, and `address` as it
+    // was got.
     Config config;
     Address address;
     LogQueue *log;
@@ -28,16 +29,16 @@ typedef struct {
     Metrics *metrics;
     MapWatch watch;
     BackupSchedule backups;
-    // Reading settings and maps, or NULL. A SIGHUP waits its turn.
+    // This task reads settings and maps, and is NULL otherwise. A SIGHUP waits its turn.
     Task *loading;
     bool wants_reload;
     Nanos started;
     TickTimes tick_times;
 } Daemon;
 
-// Takes over the catalog once the server has started. The caller closes the daemon either way.
+// This takes over the catalog once the server has started. The caller closes the daemon either way.
 bool daemon_open(Daemon *daemon, MapCatalog *catalog, RequestHandler *commands, Error *error);
-// Tells the server where it and its page are. Call it before the server gets the settings.
+// This tells the server where it and its page are. Call it before the server gets the settings.
 void daemon_fill_in_addresses(Daemon *daemon);
-// Fails if any results could not be saved.
+// This fails if any results could not be saved.
 bool daemon_close(Daemon *daemon, Error *error);

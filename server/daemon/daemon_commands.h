@@ -1,4 +1,4 @@
-// The operator's commands that need the daemon's sockets or files.
+// These are the operator's commands that need the daemon's sockets or files.
 #pragma once
 
 #include "admin/admin_server.h"

@@ -1,5 +1,5 @@
-// /metrics for Prometheus, and the health checks, over HTTP. They are served by the thread that
-// plays, so an answer also shows that it is alive.
+// This serves /metrics for Prometheus, and the health checks, over HTTP. The thread that plays
+// answers them, so an answer also shows that it is alive.
 #pragma once
 
 #include "server/server.h"
@@ -7,7 +7,7 @@
 
 enum { TICK_TIME_BUCKETS = 10 };
 
-// How long the server's wakes took, for those in which a tick was played. Starts as {0}.
+// This is how long the server's wakes took, for those in which a tick was played. It starts as {0}.
 typedef struct {
     int64_t counts[TICK_TIME_BUCKETS];
     int64_t count;
@@ -17,7 +17,7 @@ typedef struct {
 
 void tick_times_add(TickTimes *times, Nanos duration);
 
-// Borrowed.
+// All of these are borrowed.
 typedef struct {
     const Server *server;
     Transport *udp;
@@ -29,9 +29,9 @@ typedef struct {
 typedef struct Metrics Metrics;
 
 Metrics *metrics_open(Address address, Gauges gauges, Error *error);
-// Takes NULL too.
+// This takes NULL too.
 void metrics_close(Metrics *metrics);
-// Readable when there is work.
+// The descriptor is readable when there is work.
 int metrics_descriptor(const Metrics *metrics);
-// Never waits. Also call it about once a second, to drop idle connections.
+// This never waits. Also call it about once a second, to drop idle connections.
 void metrics_serve(Metrics *metrics);

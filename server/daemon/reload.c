@@ -71,7 +71,7 @@ static void warn_if_changed(json_t *notes, bool changed, const char *what) {
     }
 }
 
-// Returns a sentence for each setting that it puts back.
+// This returns a sentence for each setting that it puts back.
 static json_t *keep_what_needs_a_restart(const Daemon *daemon, Config *fresh) {
     const Config *old = &daemon->config;
     json_t *notes = json_array();

@@ -1,11 +1,11 @@
-// Telling systemd how the server is doing. Without it, or libsystemd, these do nothing.
+// This tells systemd how the server is doing. Without it, or libsystemd, these do nothing.
 #pragma once
 
 #include "system/clock.h"
 
 typedef struct {
     bool wanted;
-    // How often to feed it. At most a second.
+    // This is how often to feed it, and is at most a second.
     Nanos interval;
 } Watchdog;
 

@@ -1,5 +1,5 @@
-// A map made ready to serve. The catalog, arenas and clients share it, so that it can be replaced
-// while some of them still use it.
+// This is a map made ready to serve. The catalog, arenas and clients share it, so that it can be
+// replaced while some of them still use it.
 #pragma once
 
 #include "net/keys.h"
@@ -10,22 +10,22 @@
 typedef struct {
     int holders;
     Space *space;
-    // What clients are sent.
+    // This is what clients are sent.
     Bytes text;
     Key hash;
-    // The hash of its file's path, if a catalog may share it.
+    // This is the hash of its file's path, if a catalog may share it.
     Key source;
-    // Its name in commands, and for a quest in the database.
+    // This is its name in commands, and for a quest in the database.
     char id[QUEST_ID_CAPACITY];
 } LoadedMap;
 
-// Takes over the space. The caller holds the result of both.
+// This takes over the space. The caller holds the result of both.
 LoadedMap *loaded_map_create(Space *space, const char *id);
-// Logs the map's warnings. NULL on failure.
+// This logs the map's warnings. It returns NULL on failure.
 LoadedMap *loaded_map_load(const char *path, Error *error);
 
 LoadedMap *loaded_map_hold(LoadedMap *loaded);
-// Takes NULL too.
+// This takes NULL too.
 void loaded_map_release(LoadedMap *loaded);
 
 static inline bool loaded_map_is_quest(const LoadedMap *loaded) {

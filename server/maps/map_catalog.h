@@ -1,4 +1,4 @@
-// The maps that a server offers in each mode.
+// These are the maps that a server offers in each mode.
 #pragma once
 
 #include "maps/loaded_map.h"
@@ -19,14 +19,16 @@ enum {
 
 // Each is a list with commas between its items.
 typedef struct {
-    // Names or files. A list for the arena mode that is just one quest opens that quest instead.
+    // These are names or files. A list for the arena mode that is just one quest opens that quest
+    // instead.
     char rotations[ROTATION_COUNT][MAP_LIST_CAPACITY];
     int room_count;
-    // Where to look for a name before the stock maps.
+    // This is where to look for a name before the stock maps.
     char folders[MAP_LIST_CAPACITY];
-    // Each room's own, which come before those.
+    // These are each room's own folders, which come before those.
     char room_folders[MOST_STANDING_ROOMS][ROOM_FOLDERS_CAPACITY];
-    // Where relative folders start from, and where a file is looked for first. It may be empty.
+    // This is where relative folders start from, and where a file is looked for first. It may be
+    // empty.
     Path base;
 } MapLists;
 
@@ -37,12 +39,12 @@ typedef struct {
     int count;
 } Rotation;
 
-// Starts as {0}.
+// It starts as {0}.
 typedef struct {
     Rotation rotations[ROTATION_COUNT];
-    // Borrowed from the quests: the one that the lists named, or NULL.
+    // This is the quest that the lists named, or NULL. It is borrowed from the quests.
     LoadedMap *chosen_quest;
-    // The stock quests, as a JSON array with a terminator.
+    // These are the stock quests, as a JSON array with a terminator.
     Bytes campaign;
 } MapCatalog;
 
@@ -50,23 +52,23 @@ MapLists map_lists_defaults(void);
 
 // The caller frees the catalog either way. `failed` gets the rotation whose maps would not load.
 bool map_catalog_load(MapCatalog *catalog, const MapLists *lists, int *failed, Error *error);
-// Only the stock quests.
+// This loads only the stock quests.
 bool map_catalog_load_campaign(MapCatalog *catalog, Error *error);
 void map_catalog_free(MapCatalog *catalog);
 
 bool map_catalog_check_folders(const MapLists *lists, Error *error);
 bool map_catalog_locate(const MapLists *lists, const char *name, Path *path, Error *error);
 
-// Takes over the caller's hold.
+// This takes over the caller's hold.
 void rotation_add(Rotation *rotation, LoadedMap *loaded);
 void rotation_clear(Rotation *rotation);
-// A list with the `id` and `name` of each map.
+// This returns a list with the `id` and `name` of each map.
 json_t *rotation_to_json(const Rotation *rotation);
-// The place of the first map with that id, or -1.
+// This returns the place of the first map with that id, or -1.
 int rotation_place_of(const Rotation *rotation, const char *id);
-// By its id or its title. NULL if there is none.
+// This finds a map by its id or its title, or returns NULL.
 LoadedMap *rotation_find_typed(const Rotation *rotation, const char *typed);
-// NULL if there is none.
+// This returns NULL if no map has the id.
 LoadedMap *rotation_find(const Rotation *rotation, const char *id);
-// Puts `fresh` wherever `stale` is.
+// This puts `fresh` wherever `stale` is.
 void map_catalog_replace(MapCatalog *catalog, LoadedMap *stale, LoadedMap *fresh);

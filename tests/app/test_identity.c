@@ -1,6 +1,5 @@
 // Taking a player's key and name to another machine.
 #include "app_support/home.h"
-#include "player_data/earned.h"
 #include "player_data/identity.h"
 #include "player_data/kept_maps.h"
 

@@ -1,6 +1,6 @@
 // Writing the player's files in the background.
 #include "app_support/home.h"
-#include "player_data/replay_file.h"
+#include "player_data/replay_recorder.h"
 #include "replay/recording.h"
 
 #include <semaphore.h>

@@ -1,6 +1,6 @@
 // What the pages for quests, leaderboards, replays, players and skins show.
 #include "app_support/menu_fixture.h"
-#include "player_data/replay_file.h"
+#include "player_data/replay_recorder.h"
 
 static MenuFixture *start_as_ada(void) {
     MenuFixture *fixture = menu_fixture_create();

@@ -43,7 +43,7 @@ static const char USAGE[] =
 
 typedef struct {
     const char *name;
-    // The field for its operand, or NULL if it takes none.
+    // This is the field for its operand, or NULL if it takes none.
     const char *field;
     const char *flags;
 } Command;
