@@ -45,8 +45,8 @@ static void deliver_arrival(Server *server, const NamedKey *player, const Arriva
         if (asked) {
             client_messages_take_arrival(server, client, arrival, now);
         }
-        client = client_table_next_with_key(clients, &player->key,
-                                            client->state == before ? client : NULL);
+        Client *after = client->state == before ? client : NULL;
+        client = client_table_next_with_key(clients, &player->key, after);
     }
 }
 

@@ -28,7 +28,7 @@ void replay_file_close(ReplayFile *file, Storage *storage, Error *report);
 // Its owner sets the first three fields, and leaves the rest 0.
 typedef struct {
     Storage *storage;
-    // Set when a file turns out to be incomplete, so it must outlast the storage's writes.
+    // This is set when a file turns out to be incomplete, so it must outlast the storage's writes.
     Error *report;
     // The game names the files itself, and keeps only the latest.
     bool automatic;

@@ -3,8 +3,7 @@
 
 #include "protocol/messages.h"
 
-// This is a query is padded to this, and no answer is longer, so a forged query gains its sender
-// nothing.
+// A query is padded to this, and no answer is longer, so a forged query gains its sender nothing.
 enum { STATUS_QUERY_BYTES = 400 };
 
 typedef struct {

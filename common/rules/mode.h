@@ -19,7 +19,7 @@ typedef enum { EACH_MODE(MODE_CONSTANT) MODE_COUNT } Mode;
 typedef struct Match Match;
 typedef struct Referee Referee;
 
-// A released mode never changes how it plays, since old clients and replays work each tick out for
+// A released mode never changes how it plays, since games and stored replays work each tick out for
 // themselves. Different rules are a different mode.
 typedef struct {
     const char *title;

@@ -112,6 +112,8 @@ bool discovery_locate(const char *typed, int default_port, Address *address, Err
     bool answered =
         all.count > 1 && ask_all(targets, all.count, false, &found, error) && found.count > 0;
     *address = answered ? found.servers[0].address : all.items[0];
-    address->host = address->host == INADDR_ANY ? htonl(INADDR_LOOPBACK) : address->host;
+    if (address->host == INADDR_ANY) {
+        address->host = htonl(INADDR_LOOPBACK);
+    }
     return true;
 }

@@ -63,7 +63,7 @@ typedef struct {
     // This may be NULL. It gets each round that ran to its end.
     void (*on_complete_round)(void *context, const RoundResult *round);
     void *context;
-    // This is goes up when the match changes other than by a frame, so that clients need a
+    // This goes up when the match changes other than by a frame, so that clients need a
     // snapshot.
     int generation;
     Referee referee;
