@@ -40,7 +40,7 @@ static void choose_bot_controller(const CommandLine *line, LoadTestSettings *set
     }
 }
 
-static void settle_identity(const CommandLine *line, BotArguments *given, const char *server_key) {
+static void apply_identity(const CommandLine *line, BotArguments *given, const char *server_key) {
     BotSettings *bot = &given->settings.bot;
     bot->has_keys = given->key_file;
     bot->hello.on_ladder = bot->has_keys && bot->hello.bot;
@@ -119,6 +119,6 @@ BotArguments bot_arguments_read(int argc, char **argv) {
     settings->bot.hello.bot = !as_people;
     settings->bot.hello.mode = mode + 1;
     choose_bot_controller(&line, settings, ai);
-    settle_identity(&line, &given, server_key);
+    apply_identity(&line, &given, server_key);
     return given;
 }

@@ -166,7 +166,7 @@ static void name_after_file(Map *map, const char *file) {
     }
 }
 
-static bool settle_folds(MapParser *parser) {
+static bool decide_folds(MapParser *parser) {
     Map *map = parser->map;
     int line = parser->key_lines[KEY_FOLDS];
     // The pictures of curved rooms and caves hold for one topology only.
@@ -197,7 +197,7 @@ static bool parse_copy(MapParser *parser, char *text, size_t size) {
     bool has_byte_order_mark = strncmp(text, "\xEF\xBB\xBF", 3) == 0;
     parser->lines = (Lines){.rest = has_byte_order_mark ? text + 3 : text, .end = text + size};
     return map_parse_settings(parser) && parse_grid(parser) && map_check_sides(parser) &&
-           map_check_rooms(parser) && map_carve_rock(parser) && settle_folds(parser);
+           map_check_rooms(parser) && map_carve_rock(parser) && decide_folds(parser);
 }
 
 bool map_parse(const char *file, const void *text, size_t size, Map *map, MapWarnings *warnings,

@@ -80,7 +80,7 @@ static void count_capture(Land *land, CaptureKind kind, int seat) {
 }
 
 // Of team-mates who claim one cell, the first has it.
-static void settle_claims(World *world, CaptureKind kind) {
+static void resolve_claims(World *world, CaptureKind kind) {
     Land *land = world->land;
     const Claim *claims = land->claims.items;
     for (int i = 0; i < land->claims.count; i++) {
@@ -104,12 +104,12 @@ static void settle_claims(World *world, CaptureKind kind) {
     land->claims.count = 0;
 }
 
-void land_settle_fold(World *world) {
+void land_resolve_fold(World *world) {
     land_find_fold_claims(world, world->fold.to, &world->land->claims);
-    settle_claims(world, CAPTURE_BY_FOLD);
+    resolve_claims(world, CAPTURE_BY_FOLD);
 }
 
-void land_settle_steps(World *world) {
+void land_resolve_steps(World *world) {
     Land *land = world->land;
     Step *end = world->steps + world->step_count;
     for (const Step *step = world->steps; step < end; step++) {
@@ -131,5 +131,5 @@ void land_settle_steps(World *world) {
             land->captures[land->capture_count++] = (Capture){.kind = kind, .snake = step->snake};
         }
     }
-    settle_claims(world, CAPTURE_BY_LOOP);
+    resolve_claims(world, CAPTURE_BY_LOOP);
 }

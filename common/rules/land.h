@@ -8,8 +8,8 @@ void land_clear_seat(World *world, int seat);
 
 // These are stages of a tick. The first runs as the links change, and the second after the
 // collisions.
-void land_settle_fold(World *world);
-void land_settle_steps(World *world);
+void land_resolve_fold(World *world);
+void land_resolve_steps(World *world);
 
 // This adds what each living snake would claim if the links became these now. No cell comes twice.
 void land_find_fold_claims(const World *world, Topology topology, ClaimList *claims);

@@ -114,7 +114,7 @@ static void judge_bodies(World *world, Step *step) {
     }
 }
 
-// Heads that are left have each entered an empty cell. Until settle_heads, the cell's entry in
+// Heads that are left have each entered an empty cell. Until resolve_heads, the cell's entry in
 // `occupants` names the step of the longest head there so far.
 static void contest_cell(World *world, int index) {
     Step *step = &world->steps[index];
@@ -135,7 +135,7 @@ static void contest_cell(World *world, int index) {
     }
 }
 
-static void settle_heads(World *world) {
+static void resolve_heads(World *world) {
     Step *end = world->steps + world->step_count;
     for (Step *step = world->steps; step < end; step++) {
         if (step->death == DEATH_HEAD) {
@@ -182,7 +182,7 @@ static void begin_tick(World *world) {
         cutting_cut_snakes(world);
     }
     if (world->land && world_links_change_on(world, world->tick)) {
-        land_settle_fold(world);
+        land_resolve_fold(world);
     }
 }
 
@@ -200,9 +200,9 @@ void tick_play(World *world) {
             contest_cell(world, i);
         }
     }
-    settle_heads(world);
+    resolve_heads(world);
     if (world->land) {
-        land_settle_steps(world);
+        land_resolve_steps(world);
     }
     if (world->rules.carries_folds) {
         cutting_pick_up_folds(world);
