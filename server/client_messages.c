@@ -9,7 +9,7 @@
 #include <string.h>
 
 enum { MOST_EARLY_BYTES = 8 << 10 };
-static const Rate MESSAGES_PER_CLIENT = {5 * MILLISECOND, 600};
+static const Rate MESSAGES_PER_CLIENT = {.interval = 5 * MILLISECOND, .burst = 600};
 
 // A long list takes several notices.
 static void list_maps(const CommandCall *call) {

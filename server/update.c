@@ -15,8 +15,8 @@
 #include <string.h>
 
 enum { MOST_BACKLOG_BYTES = 128 << 10 };
-static const Rate RECORDS_PER_CLIENT = {SECOND, 3};
-static const Rate DESCRIPTIONS_PER_CLIENT = {250 * MILLISECOND, 12};
+static const Rate RECORDS_PER_CLIENT = {.interval = SECOND, .burst = 3};
+static const Rate DESCRIPTIONS_PER_CLIENT = {.interval = 250 * MILLISECOND, .burst = 12};
 
 static void take_event(Server *server, const PeerEvent *event, Nanos now) {
     ClientTable *clients = &server->clients;

@@ -27,7 +27,7 @@ typedef struct {
     // This is what it gives up to keep out of a rival's reach.
     int wariness;
     bool races_for_food;
-    bool counts_territory;
+    bool traps_rivals;
     // Once the arena is closing it shuns food and boosts to get shorter, and on a large map it
     // starts inwards early.
     bool plans_last_stand;
@@ -69,7 +69,7 @@ static const SkillProfile PROFILES[] = {
                     .zone_warning_ticks = 4 * TICKS_PER_SECOND,
                     .wariness = 3000,
                     .races_for_food = true,
-                    .counts_territory = true,
+                    .traps_rivals = true,
                     .plans_last_stand = true,
                     .land = {.plans_tried = 24,
                              .steps_between_tries = 4,
@@ -188,7 +188,7 @@ enum {
 enum {
     SPARE_ROOM = 8,
     BOOST_FROM_LENGTH = 12,
-    CUTTING_STEPS = 4,
+    TRAPPING_STEPS = 4,
     // The last cells of a closing arena hold only a short snake.
     LAST_STAND_LENGTH = 6,
     STEPS_BETWEEN_NOISE = 6,
@@ -306,7 +306,7 @@ static MoveValue weigh(BotAi *ai, const SkillProfile *profile, const Rivals *riv
                      max_int(0, room_needed + 2 * SPARE_ROOM - analysis.room) +
                  WORTH_CELL_DENIED_TO_A_RIVAL * max_int(0, rivals_need - analysis.rivals_room) +
                  (analysis.room - analysis.rivals_room) / 2;
-        cuts_off = rivals->nearest <= CUTTING_STEPS && analysis.room > 2 * analysis.rivals_room &&
+        cuts_off = rivals->nearest <= TRAPPING_STEPS && analysis.room > 2 * analysis.rivals_room &&
                    analysis.rivals_room > SPARE_ROOM;
     }
     if (world->rules.keeps_tails) {
@@ -396,7 +396,7 @@ Decision bot_ai_decide(BotAi *ai, const Forecast *forecast, BotSkill skill, Land
         profile.perception.food_search_cells = 0;
     }
     Rivals rivals = {.count = 0};
-    if (profile.counts_territory) {
+    if (profile.traps_rivals) {
         rivals = board_analysis_rivals(&ai->surveyor, &profile.perception);
     }
     int aims[] = {[TURN_NONE] = WORTH_STRAIGHT_ON, [TURN_RIGHT] = 0};

@@ -12,7 +12,7 @@
 // Longer than a client takes to notice, and then keeps trying.
 #define SEAT_KEPT ((REJOIN_SECONDS + 10) * SECOND)
 // A host on a phone is cut off while they send the link from another app.
-#define LOBBY_KEPT (300 * SECOND)
+#define LAST_SEAT_OF_LOBBY_KEPT (300 * SECOND)
 
 Key member_name_hash(const char *name) {
     char skeleton[NAME_SKELETON_CAPACITY];
@@ -79,8 +79,8 @@ void room_change_map(Room *room, LoadedMap *loaded, Store *store) {
     }
 }
 
-// Makes room at the end of a list that has at most `most` items, and returns the list.
-static void *make_room(void *items, int *count, int *capacity, int most, size_t size) {
+// Makes space for one more item, and returns the list. A list that has `most` loses its oldest.
+static void *make_space(void *items, int *count, int *capacity, int most, size_t size) {
     if (*count == most) {
         (*count)--;
         memmove(items, (char *)items + size, (size_t)*count * size);
@@ -116,8 +116,8 @@ void room_pass_on_chat(Room *room, const Member *speaker, const char *text) {
     SpokenLine line = {.key = speaker->key};
     memcpy(line.name, message.chat.name, sizeof line.name);
     memcpy(line.text, message.chat.text, sizeof line.text);
-    room->lines = make_room(room->lines, &room->line_count, &room->line_capacity,
-                            MOST_REPORTED_LINES, sizeof line);
+    room->lines = make_space(room->lines, &room->line_count, &room->line_capacity,
+                             MOST_REPORTED_LINES, sizeof line);
     room->lines[room->line_count++] = line;
 }
 
@@ -189,7 +189,7 @@ static void unseat(Room *room, const Member *member, bool keeps_seat, Store *sto
                    .address = member->address,
                    .round = arena->referee.match.round,
                    .player = player,
-                   .expires = now + (leaves_lobby_empty ? LOBBY_KEPT : SEAT_KEPT)};
+                   .expires = now + (leaves_lobby_empty ? LAST_SEAT_OF_LOBBY_KEPT : SEAT_KEPT)};
 }
 
 void room_remove_member(Room *room, Member *member, bool keeps_seat, Store *store, Nanos now) {
@@ -207,8 +207,8 @@ void room_remove_member(Room *room, Member *member, bool keeps_seat, Store *stor
 
     Leaver leaver = {.key = member->key};
     memcpy(leaver.name, member->hello.name, sizeof leaver.name);
-    room->leavers = make_room(room->leavers, &room->leaver_count, &room->leaver_capacity,
-                              MOST_REMEMBERED_LEAVERS, sizeof leaver);
+    room->leavers = make_space(room->leavers, &room->leaver_count, &room->leaver_capacity,
+                               MOST_REMEMBERED_LEAVERS, sizeof leaver);
     room->leavers[room->leaver_count++] = leaver;
 }
 
@@ -300,8 +300,8 @@ void room_bar(Room *room, Barred barred) {
             return;
         }
     }
-    room->barred = make_room(room->barred, &room->barred_count, &room->barred_capacity, MOST_BARRED,
-                             sizeof barred);
+    room->barred = make_space(room->barred, &room->barred_count, &room->barred_capacity,
+                              MOST_BARRED, sizeof barred);
     room->barred[room->barred_count++] = barred;
 }
 

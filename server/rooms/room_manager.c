@@ -18,13 +18,18 @@ static const struct {
     Rate per_key;
     Rate per_address;
 } LIMITS[] = {
-    [LIMIT_CHAT] = {{2 * SECOND, 4}, {SECOND, 8}},
-    [LIMIT_ANNOUNCEMENTS] = {{30 * SECOND, 4}, {10 * SECOND, 12}},
-    [LIMIT_COMMANDS] = {{250 * MILLISECOND, 30}, {125 * MILLISECOND, 60}},
-    [LIMIT_REPORTS] = {{60 * SECOND, 3}, {60 * SECOND, 6}},
-    [LIMIT_VOTES] = {{120 * SECOND, 2}, {120 * SECOND, 2}},
+    [LIMIT_CHAT] = {.per_key = {.interval = 2 * SECOND, .burst = 4},
+                    .per_address = {.interval = SECOND, .burst = 8}},
+    [LIMIT_ANNOUNCEMENTS] = {.per_key = {.interval = 30 * SECOND, .burst = 4},
+                             .per_address = {.interval = 10 * SECOND, .burst = 12}},
+    [LIMIT_COMMANDS] = {.per_key = {.interval = 250 * MILLISECOND, .burst = 30},
+                        .per_address = {.interval = 125 * MILLISECOND, .burst = 60}},
+    [LIMIT_REPORTS] = {.per_key = {.interval = 60 * SECOND, .burst = 3},
+                       .per_address = {.interval = 60 * SECOND, .burst = 6}},
+    [LIMIT_VOTES] = {.per_key = {.interval = 120 * SECOND, .burst = 2},
+                     .per_address = {.interval = 120 * SECOND, .burst = 2}},
 };
-static const Rate ANNOUNCEMENTS_PER_ROOM = {SECOND, 12};
+static const Rate ANNOUNCEMENTS_PER_ROOM = {.interval = SECOND, .burst = 12};
 
 void room_manager_init(RoomManager *rooms, const ServerSettings *settings, Store *store,
                        uint32_t instance) {

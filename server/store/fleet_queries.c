@@ -5,7 +5,9 @@
 #include "system/json_line.h"
 
 // clang-format off
-#define IS_LIVE "seen > now() - interval '3 seconds'"
+// A server counts as dead this long after its last heartbeat.
+#define LONGEST_SILENCE "interval '3 seconds'"
+#define IS_LIVE "seen > now() - " LONGEST_SILENCE
 
 static const char HEARTBEAT[] =
     "INSERT INTO servers VALUES (?1, now(), ?2::json -> 'state')"
@@ -40,7 +42,7 @@ static const char READ_OTHERS[] =
 static const char CLAIM_ROOM[] =
     "UPDATE rooms SET server_id = ?1, awaited_since = now() FROM servers"
     " WHERE code = ?2 AND id = server_id AND EXISTS (SELECT FROM servers WHERE id = ?1)"
-    " AND (NOT " IS_LIVE " AND pg_postmaster_start_time() < now() - interval '3 seconds'"
+    " AND (NOT " IS_LIVE " AND pg_postmaster_start_time() < now() - " LONGEST_SILENCE
     "      OR awaited_since IS NOT NULL AND (state ->> 'draining')::boolean)";
 
 static const char FIND_ROOM[] =
@@ -70,13 +72,14 @@ void query_save_event(Sql *sql, const SaveEvent *request) {
 }
 
 void query_sync_fleet(Sql *sql, SyncFleet *request) {
-    static const char *const STEPS[] = {HEARTBEAT, SAVE_ROOMS, DROP_ROOMS, READ_OTHERS};
+    static const char *const STEPS[] = {HEARTBEAT, SAVE_ROOMS, DROP_ROOMS};
     // The next heartbeat mends whatever a crash of the database loses of this one.
     sql_script(sql, "SET LOCAL synchronous_commit = off");
     sql_script(sql, DROP_EXPIRED);
     for (int i = 0; i < COUNT_OF(STEPS); i++) {
         sql_run(sql, STEPS[i], "lt", sql->database->server_id, request->heartbeat_json);
     }
+    sql_run(sql, READ_OTHERS, "lt", sql->database->server_id, request->heartbeat_json);
     request->result.fleet = json_loads(sql_text(sql, 0), 0, NULL);
 }
 
