@@ -252,6 +252,15 @@ static void send_arena_info(const Member *member, const Room *room) {
     member_send(member, &message);
 }
 
+static Text describe_arrival(const ServerSettings *settings, const Member *member,
+                             const char *action) {
+    if (!settings->logs_people) {
+        return text_of("a player %s", action);
+    }
+    return text_of("%s %s from %s with key %s", member->hello.name, action,
+                   host_text(member->address).text, key_text(&member->key).text);
+}
+
 bool joining_enter_room(Server *server, Client *client, Nanos now, Notice *refusal) {
     Member *member = &client->member;
     Room *room = placement_find_kept(&server->rooms, member);
@@ -276,9 +285,8 @@ bool joining_enter_room(Server *server, Client *client, Nanos now, Notice *refus
         client->wants_room = true;
     }
     server->clients.counters.joins++;
-    client_log(&server->clients, client, "arena %d: %s %s from %s with key %s", room->arena->number,
-               member->hello.name, action, host_text(member->address).text,
-               key_text(&member->key).text);
+    client_log(&server->clients, client, "arena %d: %s", room->arena->number,
+               describe_arrival(&server->settings, member, action).text);
     return true;
 }
 

@@ -98,7 +98,7 @@ static bool command_say(Request *request) {
     if (!room) {
         fleet_announce(&request->server->fleet, json_pack("{ss}", "say", text));
     }
-    log_line("the operator said: %s", text);
+    log_line("debug: the operator said: %s", text);
     return request_answer(request, result_saying("Said."));
 }
 

@@ -76,9 +76,9 @@ void results_save_round(Arena *arena, Store *store, RoundEnding ending) {
     if (round->complete) {
         outcome = round_is_drawn(round) ? "drew" : "won";
     }
-    LOG_PLAY(arena, "arena %d: round %d %s; %s %s with %d", arena->number, match->round,
-             round->complete ? "ended" : "cut short", best->profile.name, outcome,
-             best->tally.score);
+    LOG_PLAY(arena, "arena %d: round %d %s; the best score was %d", arena->number, match->round,
+             round->complete ? "ended" : "cut short", best->tally.score);
+    LOG_PLAY(arena, "debug: arena %d: %s %s", arena->number, best->profile.name, outcome);
     if (round->complete && arena->on_complete_round) {
         arena->on_complete_round(arena->context, round);
     }

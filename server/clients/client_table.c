@@ -77,7 +77,7 @@ void client_table_remove(ClientTable *clients, Client *client, const char *cause
     Member *member = &client->member;
     if (member->room) {
         client_log(clients, client, "arena %d: %s left: %s", member->room->arena->number,
-                   member->hello.name, cause);
+                   clients->settings->logs_people ? member->hello.name : "a player", cause);
         room_manager_leave(clients->rooms, member, keeps_seat, now);
     }
     Client **link = bucket_of(clients, &member->key);
@@ -93,6 +93,22 @@ void client_table_remove(ClientTable *clients, Client *client, const char *cause
     *client = (Client){0};
 }
 
+static void withhold(char *argument, size_t capacity) {
+    if (argument[0]) {
+        snprintf(argument, capacity, "...");
+    }
+}
+
+// A notice's arguments can hold a name, a key, or what someone wrote about a player.
+static Text words_for_log(const ClientTable *clients, Notice notice) {
+    if (!clients->settings->logs_people) {
+        withhold(notice.name, sizeof notice.name);
+        withhold(notice.subject, sizeof notice.subject);
+        withhold(notice.text, sizeof notice.text);
+    }
+    return notice_words(&notice);
+}
+
 void client_table_disconnect(ClientTable *clients, Client *client, Notice notice, Nanos now) {
     const Member *member = &client->member;
     DisconnectReason reason = notice_reason(notice.code);
@@ -100,9 +116,11 @@ void client_table_disconnect(ClientTable *clients, Client *client, Notice notice
                                    .disconnect = {.reason = (int)reason, .notice = notice}});
     clients->transport->close(clients->transport, member->peer);
     clients->counters.disconnects[reason]++;
-    Text cause = notice_words(&notice);
+    Text cause = words_for_log(clients, notice);
     if (!member->room) {
-        client_log(clients, client, "refused %s: %s", host_text(member->address).text, cause.text);
+        client_log(clients, client, "refused %s: %s",
+                   clients->settings->logs_people ? host_text(member->address).text : "a client",
+                   cause.text);
     }
     client_table_remove(clients, client, cause.text, reason == DISCONNECT_STALLED, now);
 }

@@ -377,7 +377,9 @@ bool setup_load(Setup *setup, const Arguments *given, Error *error) {
         return false;
     }
     arguments_apply(given, config, &check.table);
-    config->settings.logs_fields = config->log_format == FORMAT_JSON;
+    config->settings.logs_people = config->log_level == LEVEL_DEBUG;
+    config->settings.logs_fields =
+        config->log_format == FORMAT_JSON && config->settings.logs_people;
     return set_up_seats(&check) && check_default_mode(&check) && set_up_rooms(&check) &&
            load_access(&check, &setup->access) && tidy_server_name(&check) &&
            set_up_state(&check) && resolve_endpoint(&check, &config->game, "server.bind") &&

@@ -174,9 +174,13 @@ bool moderation_impose(Moderation *moderation, const Member *moderator, Sanction
         return false;
     }
     Notice notice = sanction_notice(kind, sanction);
-    log_line("%s %s %s, who is told: %s", moderation_actor(moderator).text,
-             kind == SANCTION_BAN ? "banned" : "muted", save->change.target.text,
-             notice_words(&notice).text);
+    const char *action = kind == SANCTION_BAN ? "banned" : "muted";
+    if (moderation->clients->settings->logs_people) {
+        log_line("%s %s %s, who is told: %s", moderation_actor(moderator).text, action,
+                 save->change.target.text, notice_words(&notice).text);
+    } else {
+        log_line("%s %s someone", moderator ? "a moderator" : "the operator", action);
+    }
     return true;
 }
 
@@ -186,7 +190,12 @@ bool moderation_lift(Moderation *moderation, const Member *moderator, SanctionKi
     if (!moderation_stop_enforcing(moderation, kind, target)) {
         return false;
     }
-    log_line("%s lifted the %s of %s", moderation_actor(moderator).text,
-             kind == SANCTION_BAN ? "ban" : "mute", change->target.text);
+    const char *what = kind == SANCTION_BAN ? "ban" : "mute";
+    if (moderation->clients->settings->logs_people) {
+        log_line("%s lifted the %s of %s", moderation_actor(moderator).text, what,
+                 change->target.text);
+    } else {
+        log_line("%s lifted a %s", moderator ? "a moderator" : "the operator", what);
+    }
     return true;
 }

@@ -56,7 +56,8 @@ bool moderator_command_report(Moderation *moderation, const CommandCall *call, N
                         text_of("%s%s%s", name, name[0] && reason[0] ? " " : "", reason).text);
     Notice notice = NOTICE(NOTICE_NEW_REPORT, .name = caller->hello.name, .text = report.text,
                            .number = room->arena->number);
-    log_line("%s", notice_words(&notice).text);
+    log_line("arena %d: a player made a report", room->arena->number);
+    LOG_PLAY(room->arena, "debug: %s", notice_words(&notice).text);
     tell_moderators(call->rooms, &report.about.key, notice);
     store_add(moderation->store, &(StoreRequest){.kind = SAVE_REPORT, .save_report = report});
     return true;
@@ -89,14 +90,16 @@ bool moderator_command_kick(Moderation *moderation, const CommandCall *call, Not
         return false;
     }
     if (member_is_host(caller) && (!target.member || target.member->room == call->room)) {
-        LOG_PLAY(arena, "arena %d: its host, %s, removed %s", arena->number, caller->hello.name,
-                 target.name);
+        LOG_PLAY(arena, "arena %d: its host removed a player", arena->number);
+        LOG_PLAY(arena, "debug: arena %d: its host, %s, removed %s", arena->number,
+                 caller->hello.name, target.name);
         moderation_remove_from_room(moderation, call->room, (Barred){.key = target.key},
                                     NOTICE(NOTICE_REMOVED_BY_HOST, .text = target.reason),
                                     call->now);
     } else if (target.member) {
-        log_line("%s kicked %s with key %s: %s", moderation_actor(caller).text, target.name,
-                 key_text(&target.key).text, target.reason);
+        log_line("a moderator kicked a player");
+        LOG_PLAY(arena, "debug: %s kicked %s with key %s: %s", moderation_actor(caller).text,
+                 target.name, key_text(&target.key).text, target.reason);
         moderation_disconnect(moderation, &(SanctionTarget){.is_key = true, .key = target.key},
                               NOTICE(NOTICE_REMOVED_BY_MODERATOR, .text = target.reason),
                               call->now);

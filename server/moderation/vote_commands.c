@@ -21,8 +21,12 @@ static Notice notice_about(const Vote *vote, Stage stage, const char *asker) {
 static void finish(Moderation *moderation, Room *room, bool passed, Nanos now) {
     Vote vote = room->vote;
     room->vote = (Vote){0};
-    Text question = vote.map ? text_of("play %s next", vote.map->space->map.name)
-                             : text_of("remove %s", vote.target_name);
+    Text question = text_of("remove a player");
+    if (vote.map) {
+        question = text_of("play %s next", vote.map->space->map.name);
+    } else if (moderation->clients->settings->logs_people) {
+        question = text_of("remove %s", vote.target_name);
+    }
     LOG_PLAY(room->arena, "arena %d: the vote to %s %s", room->arena->number, question.text,
              passed ? "passed" : "failed");
     room_tell(room, NULL, notice_about(&vote, passed ? STAGE_PASSED : STAGE_FAILED, NULL));

@@ -50,6 +50,8 @@ typedef struct {
     char public_socket[ADDRESS_CAPACITY];
     // Lines about a client end in its fields, for a log in JSON.
     bool logs_fields;
+    // Only then does the log name a player, a key or an address, since an erasure cannot reach it.
+    bool logs_people;
     bool record;
     uint64_t seed;
     // It serves one person's own games, so names have no owners.

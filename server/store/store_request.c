@@ -112,7 +112,8 @@ const Key *store_request_asker(const StoreRequest *request) {
 }
 
 static void log_unsaved(const char *what, const char *subject, int number, NamedKey player) {
-    log_line("error: unsaved %s (%s %d) of key %s: %s", what, subject, number,
+    log_line("error: an unsaved %s was given up", what);
+    log_line("debug: unsaved %s (%s %d) of key %s: %s", what, subject, number,
              key_text(&player.key).text, player.name);
 }
 
@@ -122,9 +123,10 @@ static void log_unsaved_sanction(const char *what, const SanctionChange *change)
 }
 
 static void log_unsaved_round(const RoundResult *round) {
+    log_line("error: an unsaved round on %s was given up", round->map);
     for (int i = 0; i < round->count; i++) {
         const Player *player = &round->finishers[i].player;
-        log_line("error: unsaved result on %s: place %d, score %d: %s", round->map, i + 1,
+        log_line("debug: unsaved result on %s: place %d, score %d: %s", round->map, i + 1,
                  player->tally.score, player->profile.name);
     }
 }

@@ -166,7 +166,7 @@ def check_results(soak: Soak) -> None:
     log = "".join(soak.server.log)
     played = len(re.findall(r"arena \d+: round \d+ (?:ended|cut short)", log))
     stored = audit(soak.folder / "state/snakefold.db", soak.receipts)
-    print(f"{log.count(' joined from ')} joins, {log.count('reloaded the settings')} reloads, "
+    print(f"{log.count(' joined')} joins, {log.count('reloaded the settings')} reloads, "
           f"{log.count('changed the map')} map changes")
     print(f"{stored} of {played} rounds are stored, and all {len(soak.receipts)} saves that people were told of")
     assert stored == played > 0, "a round was lost"

@@ -70,6 +70,8 @@ class ProgramTest(unittest.TestCase):
         # A sanitizer's report must not pass for an ordinary failure.
         self.environment = {"PATH": os.environ["PATH"], "HOME": str(self.home),
                             "ASAN_OPTIONS": "exitcode=99", "UBSAN_OPTIONS": "exitcode=99"}
+        # Tests follow players by their names, which only this level logs.
+        self.environment["SNAKEFOLD_LOG_LEVEL"] = "debug"
 
     def start(self, program, *arguments):
         process = Process([BIN / program, *arguments], self.environment)

@@ -116,7 +116,26 @@ class Settings(OperatorTest):
 
 
 class Watching(OperatorTest):
+    def test_the_default_log_tells_what_happened_but_not_to_whom(self):
+        del self.environment["SNAKEFOLD_LOG_LEVEL"]
+        for layout in "text", "json":
+            server = self.start_server("--log-format", layout, "--bots", 0)
+            person = self.enter(server, "Forgettable")
+            self.refusal(server, "Forgettable")
+            self.admin("say", "Hello, Forgettable")
+            self.admin("map", "torus")
+            self.admin("ban", person.key, "--reason", "Forgettable is rude")
+            self.refusal(server, "Forgettable", person.keys)
+            self.admin("unban", person.key)
+            self.admin("erase", person.key, "--yes")
+            server.stop()
+            log = "".join(line for line in server.log if "listening on" not in line)
+            self.assertNotRegex(log, f"Forgettable|{person.key}|127.0.0.1")
+            for event in "a player joined", "refused a client", "the operator banned", "a player left":
+                self.assertIn(event, log)
+
     def test_the_log_has_levels_and_formats(self):
+        del self.environment["SNAKEFOLD_LOG_LEVEL"]
         config = self.write("server.conf", "")
         server = self.start_server("--config", config)
         self.assertRegex(server.log[-1], r"^\d{4}-\d\d-\d\dT[\d:.]{12}Z info listening on ")
