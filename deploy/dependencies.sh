@@ -27,10 +27,20 @@ unpack_package() {
     rm "$1"_*.deb
 }
 
+is_installed() {
+    local choices=("$1")
+    # These conflict with each other, and any of them will do.
+    if [[ $1 == libcurl4-gnutls-dev ]]; then
+        choices+=(libcurl4-openssl-dev libcurl4-nss-dev)
+    fi
+    [[ $'\n'$(dpkg-query -W -f='${db:Status-Status}\n' "${choices[@]}" 2>/dev/null) == *$'\n'installed* ]]
+}
+
+# If a package could be installed only by removing another, this stops and removes nothing.
 install_missing() {
     local package missing=()
     for package in "$@"; do
-        if ! dpkg-query -W -f='${db:Status-Status}\n' "$package" 2>/dev/null | grep -qx installed; then
+        if ! is_installed "$package"; then
             missing+=("$package")
         fi
     done
@@ -43,7 +53,7 @@ install_missing() {
     fi
     echo "Installing: ${missing[*]}" >&2
     apt_as_root update >&2
-    apt_as_root install -y --no-install-recommends "${missing[@]}" >/dev/null
+    apt_as_root install -y --no-remove --no-install-recommends "${missing[@]}" >/dev/null
 }
 
 # fetch_from_conda PACKAGE... installs what Debian lacks into a folder under build/, and prints its path.

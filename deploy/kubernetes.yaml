@@ -47,8 +47,9 @@ spec:
             periodSeconds: 2
           livenessProbe:
             httpGet: {path: /live, port: metrics}
+          # kube-proxy drops the UDP flows of a pod that is not ready, so a draining one must stay so.
           readinessProbe:
-            httpGet: {path: /ready, port: metrics}
+            httpGet: {path: /live, port: metrics}
             periodSeconds: 2
           resources:
             requests: {cpu: "1", memory: 256Mi}
@@ -73,6 +74,8 @@ metadata:
 spec:
   type: LoadBalancer
   externalTrafficPolicy: Local
+  # A pod that is stopping keeps its players until their rounds end. It sends newcomers on itself.
+  publishNotReadyAddresses: true
   selector: {app: snakefold}
   ports:
     - {name: game, protocol: UDP, port: 8642, targetPort: game}

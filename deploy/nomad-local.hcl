@@ -10,6 +10,7 @@ client {
   network_interface = "lo"
   cpu_total_compute = 4000
   max_kill_timeout  = "6m"
+  meta { max_kill_timeout_is_at_least_6m = "true" }
   options = {
     "fingerprint.denylist" = "env_aws,env_gce,env_azure,env_digitalocean,consul,vault"
     "driver.allowlist"     = "raw_exec"

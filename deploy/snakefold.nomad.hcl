@@ -15,6 +15,15 @@ job "snakefold" {
   group "servers" {
     count = var.count
 
+    # A client cuts kill_timeout to 30 seconds unless it allows more, and a job cannot see whether it does. Put
+    # this in each client's block:
+    #   max_kill_timeout = "6m"
+    #   meta { max_kill_timeout_is_at_least_6m = "true" }
+    constraint {
+      attribute = "${meta.max_kill_timeout_is_at_least_6m}"
+      value     = "true"
+    }
+
     # A new server is up before an old one drains, so that its players have somewhere to go.
     update {
       canary            = 1

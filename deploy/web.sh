@@ -6,15 +6,20 @@ work=$root/build/web-work
 # shellcheck source=deploy/dependencies.sh
 source "$root/deploy/dependencies.sh"
 
-# Debian's sources of the libraries, through package lists of this build's own.
+# The distribution's sources of the libraries, through package lists of this build's own.
 fetch_sources() {
     local package lists=$work/apt
     local apt=(apt-get -qq -o Acquire::Retries=3 -o Dir::Etc::SourceList="$lists/sources.list"
         -o Dir::Etc::SourceParts="$lists/parts" -o Dir::State::Lists="$lists/lists" -o Dir::Cache="$lists" -o APT::Sandbox::User=root)
     mkdir -p "$lists/lists/partial" "$lists/parts"
+    # Ubuntu keeps some of them in universe.
     # shellcheck disable=SC2016
-    apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) main' 'Origin: Debian' 'Component: main' |
-        sort -u >"$lists/sources.list"
+    apt-get indextargets --format '$(ORIGIN) deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)' |
+        sed -nE 's/^(Debian|Ubuntu) (.* (main|universe))$/\2/p' | sort -u >"$lists/sources.list"
+    if [[ ! -s $lists/sources.list ]]; then
+        echo "The libraries' sources come from Debian's or Ubuntu's archive, and apt lists neither here." >&2
+        exit 1
+    fi
     "${apt[@]}" update
     for package in libsdl2 libsodium jansson utf8proc sqlite3 qrencode; do
         rm -rf "${work:?}/sources/$package"
