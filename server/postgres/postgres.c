@@ -34,6 +34,8 @@ typedef struct {
     Database database;
     char *url;
     PGconn *connection;
+    // The server has become a standby, and another of the URL's hosts may be the primary now.
+    bool is_read_only;
 } Postgres;
 
 // The library's messages have several lines.
@@ -43,17 +45,16 @@ static void fail(Sql *sql, const char *message, bool is_permanent) {
 
 // The URL comes last, so that it can override the rest.
 static void connect_afresh(Sql *sql) {
-    static const char *const KEYS[] = {"connect_timeout",
-                                       "tcp_user_timeout",
-                                       "keepalives_idle",
-                                       "client_encoding",
-                                       "application_name",
-                                       "dbname",
-                                       NULL};
+    static const char *const KEYS[] = {
+        "connect_timeout",  "tcp_user_timeout",     "keepalives_idle", "client_encoding",
+        "application_name", "target_session_attrs", "dbname",          NULL};
     Postgres *postgres = (Postgres *)sql->database;
     PQfinish(postgres->connection);
+    postgres->is_read_only = false;
     postgres->connection = PQconnectdbParams(
-        KEYS, (const char *[]){"2", "10000", "5", "UTF8", "snakefold", postgres->url, NULL}, true);
+        KEYS,
+        (const char *[]){"2", "10000", "5", "UTF8", "snakefold", "read-write", postgres->url, NULL},
+        true);
     if (PQstatus(postgres->connection) != CONNECTION_OK) {
         fail(sql, PQerrorMessage(postgres->connection), false);
     }
@@ -66,7 +67,7 @@ static void begin(Sql *sql, bool writes) {
     Error ignored;
     Sql first_try = {.database = sql->database, .error = &ignored};
     sql_script(&first_try, "BEGIN");
-    if (first_try.failed) {
+    if (first_try.failed || ((Postgres *)sql->database)->is_read_only) {
         connect_afresh(sql);
         sql_script(sql, "BEGIN");
     }
@@ -143,6 +144,9 @@ static void start(Sql *sql, const char *text, const SqlValue *values, int count)
         // Class 22 is for bad data, and class 23 is for broken constraints.
         bool is_permanent = state && (strncmp(state, "22", 2) == 0 || strncmp(state, "23", 2) == 0);
         fail(sql, PQerrorMessage(connection), is_permanent);
+        if (state && strcmp(state, "25006") == 0) {
+            ((Postgres *)sql->database)->is_read_only = true;
+        }
     }
     sql->changes = (int)strtol(PQcmdTuples(result), NULL, 10);
     sql->statement = result;

@@ -1,0 +1,31 @@
+"""A server whose URL names two PostgreSQL hosts writes to whichever of them takes writes."""
+
+import contextlib
+import unittest
+
+from operating import OperatorTest
+from postgres import Postgres
+
+
+class Failover(OperatorTest):
+    def set_read_only(self, host, value):
+        host.query(f"ALTER SYSTEM SET default_transaction_read_only = {value}")
+        host.query("SELECT pg_reload_conf()")
+        self.wait_until(lambda: host.query("SHOW transaction_read_only") == [[value]])
+
+    def test_it_passes_over_a_standby_and_leaves_a_primary_that_becomes_one(self):
+        first, second = (self.enterContext(contextlib.closing(Postgres())) for _ in range(2))
+        # A real standby would have the tables already.
+        self.start_server("--database", first.url).stop()
+        self.set_read_only(first, "on")
+        server = self.start_server("--database", f"{first.url},{second.folder}")
+        self.admin("ban", "192.0.2.1")
+        self.set_read_only(second, "on")
+        self.set_read_only(first, "off")
+        self.admin("ban", "192.0.2.2")
+        server.stop()
+        self.assertEqual([host.query("SELECT who FROM bans") for host in (second, first)], [[["192.0.2.1"]], [["192.0.2.2"]]])
+
+
+if __name__ == "__main__":
+    unittest.main()
