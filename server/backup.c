@@ -3,6 +3,7 @@
 #include "base/alloc.h"
 #include "net/keys.h"
 #include "store/database.h"
+#include "system/log.h"
 #include "system/signals.h"
 
 #include <errno.h>
@@ -83,6 +84,7 @@ bool backup_make(const char *state_directory, const char *key_file, const char *
     if (good && rename(draft.text, file) != 0) {
         good = fail_at(file, error);
     }
+    directory_sync(path_folder(file).text);
     remove_draft(&draft);
     return good;
 }
@@ -143,11 +145,16 @@ static bool install(const char *directory, const char *file, const Path *draft, 
     if (rename(draft->text, database.text) != 0) {
         return fail_at(database.text, error);
     }
+    Path restored = path_of("%s/restored.key", directory);
+    unlink(restored.text);
     if (!has_key) {
         return true;
     }
     Path key = path_of("%s/server.key", directory);
-    return key_file_copy(saved_key.text, key.text, error) && hand_over(directory, key.text, error);
+    return key_file_copy(saved_key.text, key.text, error) &&
+           hand_over(directory, key.text, error) &&
+           key_file_copy(saved_key.text, restored.text, error) &&
+           hand_over(directory, restored.text, error);
 }
 
 bool backup_restore(const char *state_directory, const char *file, Path *old_state, Error *error) {
@@ -159,4 +166,46 @@ bool backup_restore(const char *state_directory, const char *file, Path *old_sta
                 install(state_directory, file, &draft, old_state, error);
     remove_draft(&draft);
     return good;
+}
+
+static bool replace_key(const char *directory, const char *restored, const char *key_file,
+                        Error *error) {
+    Path folder = path_of("%s/before-restore-XXXXXX", directory);
+    if (access(key_file, W_OK) != 0 || !mkdtemp(folder.text)) {
+        return fail_at(key_file, error);
+    }
+    Bytes key = {0};
+    bool good = key_file_copy(key_file, path_of("%s/server.key", folder.text).text, error) &&
+                file_read(restored, SECRET_FILE_MOST_BYTES, &key, error) &&
+                file_replace(key_file, key.data, key.size, error);
+    bytes_free(&key);
+    if (good) {
+        log_line("%s now has the restored key, and its old one is in %s", key_file, folder.text);
+    }
+    return good;
+}
+
+bool backup_install_key(const char *state_directory, const char *key_file, Error *error) {
+    Path restored = path_of("%s/restored.key", state_directory);
+    if (access(restored.text, F_OK) != 0) {
+        return true;
+    }
+    KeyPair wanted;
+    KeyPair present;
+    if (!key_pair_load(restored.text, &wanted, error)) {
+        return false;
+    }
+    bool good = true;
+    if (access(key_file, F_OK) != 0) {
+        good = key_file_copy(restored.text, key_file, error);
+    } else if (!key_pair_load(key_file, &present, error) ||
+               !key_equals(&present.public, &wanted.public)) {
+        good = replace_key(state_directory, restored.text, key_file, error);
+    }
+    if (!good) {
+        return FAIL(error, "%s; move %s there yourself, or delete it to keep the other key",
+                    error->text, restored.text);
+    }
+    unlink(restored.text);
+    return true;
 }

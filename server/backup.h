@@ -10,3 +10,6 @@ bool backup_make(const char *state_directory, const char *key_file, const char *
 // This refuses while a server is running. What it replaces is moved to a new folder, whose path it
 // puts in `old_state`.
 bool backup_restore(const char *state_directory, const char *file, Path *old_state, Error *error);
+// Only the server knows its `key-file`, so a restore leaves the key for it to put there. A key that
+// this replaces is kept.
+bool backup_install_key(const char *state_directory, const char *key_file, Error *error);

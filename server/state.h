@@ -3,10 +3,12 @@
 
 #include "moderation/sanctions.h"
 #include "store/store.h"
+#include "system/files.h"
 
 // It starts as {0}.
 typedef struct {
     KeyPair keys;
+    Path key_file;
     Store *store;
     // This is NULL unless the database is being searched for damage.
     Task *check;
@@ -17,12 +19,15 @@ typedef struct {
     int64_t last_event;
 } ServerState;
 
-// The folder exists. `key_file` may be NULL for the one in it. The caller closes the state either
-// way.
+// This is for local play, and makes whatever is missing. The folder exists. `key_file` may be NULL
+// for the one in it. The caller closes the state either way.
 bool server_state_open(ServerState *state, const char *directory, const char *key_file,
                        Error *error);
+// This refuses a folder that has lost its key or its database. `key_file` is never NULL.
+bool server_state_open_whole(ServerState *state, const char *directory, const char *key_file,
+                             Error *error);
 // This does the same for a database that other servers share, which it takes over. That is NULL
-// after a failure, and `key_file` never is.
+// after a failure.
 bool server_state_share(ServerState *state, const char *directory, const char *key_file,
                         Database *database, Error *error);
 // A large database can turn out to be damaged after it was opened. Then the server should stop.

@@ -116,6 +116,10 @@ static bool load_shared_key(const char *own_state, KeyPair *keys, Error *error) 
     Path folder = path_for_user(USER_DATA, "server");
     Path shared = path_of("%s/server.key", folder.text);
     if (access(shared.text, F_OK) != 0) {
+        // A server that has lost its key must not be given another unawares.
+        if (file_size(path_of("%s/snakefold.db", folder.text).text) >= 0) {
+            return true;
+        }
         Path own = path_of("%s/server.key", own_state);
         if (!directory_create(folder.text, error) || !key_file_copy(own.text, shared.text, error)) {
             return false;

@@ -8,7 +8,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { KEY_FILE_VERSION = 1, SECRET_FILE_MOST_BYTES = 4096 };
+enum { KEY_FILE_VERSION = 1 };
 
 bool keys_start(Error *error) {
     if (sodium_init() < 0) {
@@ -23,11 +23,10 @@ KeyPair key_pair_generate(void) {
     return pair;
 }
 
-static bool create_key_file(const char *path, Error *error) {
-    KeyPair pair = key_pair_generate();
+bool key_file_create(const char *path, const Key *secret, Error *error) {
     char text[128];
     int size = snprintf(text, sizeof text, "snakefold-secret-key %d\n%s\n", KEY_FILE_VERSION,
-                        key_text(&pair.secret).text);
+                        key_text(secret).text);
     return file_create_whole(path, text, (size_t)size, error);
 }
 
@@ -40,8 +39,11 @@ static bool parse_key_file(const char *text, Key *secret) {
 }
 
 bool key_pair_load(const char *path, KeyPair *pair, Error *error) {
-    if (access(path, F_OK) != 0 && !create_key_file(path, error)) {
-        return false;
+    if (access(path, F_OK) != 0) {
+        KeyPair fresh = key_pair_generate();
+        if (!key_file_create(path, &fresh.secret, error)) {
+            return false;
+        }
     }
     Bytes file = {0};
     bool good = file_read_text(path, SECRET_FILE_MOST_BYTES, &file, error);

@@ -32,7 +32,10 @@ KeyPair key_pair_derive(const KeyPair *pair, int number);
 // is left as it is.
 bool key_pair_load(const char *path, KeyPair *pair, Error *error);
 
-// This overwrites nothing.
+enum { SECRET_FILE_MOST_BYTES = 4096 };
+
+// These two overwrite nothing.
+bool key_file_create(const char *path, const Key *secret, Error *error);
 bool key_file_copy(const char *from, const char *to, Error *error);
 
 // This is only for public keys and hashes, since its time depends on the bytes.

@@ -36,6 +36,11 @@ Path path_stem(const char *path) {
     return path_of("%.*s", (int)(extension - name), name);
 }
 
+Path path_folder(const char *path) {
+    Path copy = path_of("%s", path);
+    return path_of("%s", dirname(copy.text));
+}
+
 Path path_numbered(const char *path, int number) {
     const char *dot = strrchr(path, '.');
     const char *ending = dot && !strchr(dot, '/') ? dot : path + strlen(path);
@@ -104,6 +109,14 @@ bool directory_create(const char *path, Error *error) {
         }
     }
     return true;
+}
+
+void directory_sync(const char *path) {
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor >= 0) {
+        fsync(descriptor);
+        close(descriptor);
+    }
 }
 
 bool path_claim(const char *path, Error *error) {

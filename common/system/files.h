@@ -15,6 +15,8 @@ Path path_of(const char *format, ...) __attribute__((format(printf, 1, 2)));
 // This returns the file's name, without its directory or extension.
 Path path_stem(const char *path);
 
+// This returns the directory that a file is in.
+Path path_folder(const char *path);
 // This puts the number before the path's extension.
 Path path_numbered(const char *path, int number);
 
@@ -36,6 +38,8 @@ Path path_for_user(UserDirectory directory, const char *relative);
 
 // This creates the directory and its parents, closed to other users.
 bool directory_create(const char *path, Error *error);
+// This waits until the names in the directory are on disk.
+void directory_sync(const char *path);
 
 // This takes a file or a directory. It fails if that cannot be written to, or another process has
 // claimed it. The claim lasts until this process ends.

@@ -159,6 +159,7 @@ static void run_with_named_key(const StoreRequest *done) {
     const NameOwner *owner = &done->read_named_key.result;
     Request request = {.admin = target->admin,
                        .server = target->server,
+                       .backup_folder = target->backup_folder,
                        .ticket = done->ticket,
                        .fields = fields,
                        .named_key = owner->found ? &owner->key : NULL};

@@ -6,6 +6,7 @@
 typedef struct {
     AdminServer *admin;
     Server *server;
+    const char *backup_folder;
 } CommandTarget;
 
 // One that names a player goes on once the database has looked the name up, so `target` has to

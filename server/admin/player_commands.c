@@ -187,14 +187,17 @@ bool command_export(Request *request) {
 static void answer_erasure(const StoreRequest *done) {
     const char *warning = "another program is reading the database, so the old rows are still in "
                           "its files; erase this key again when that has ended";
+    const char *copies_warning =
+        "one of the server's copies of the database could not be changed; its log names it";
     const SaveErasure *erasure = &done->save_erasure;
     bool found = erasure->result.found;
     admin_server_answer(done->context, done->ticket,
-                        json_pack("{ss ss sb so? s[s*]}", "message",
+                        json_pack("{ss ss sb so? s[s* s*]}", "message",
                                   found ? "Erased." : "Nothing was stored about that key.", "who",
                                   key_text(&erasure->player).text, "erased", found, "names",
                                   json_loads(erasure->result.names_json, 0, NULL), "warnings",
-                                  erasure->result.old_pages_remain ? warning : NULL));
+                                  erasure->result.old_pages_remain ? warning : NULL,
+                                  erasure->result.copies_remain ? copies_warning : NULL));
 }
 
 bool command_erase(Request *request) {
@@ -205,7 +208,9 @@ bool command_erase(Request *request) {
     }
     moderation_forget(&server->moderation, &target.key, clock_now());
     StoreRequest query = {
-        .kind = SAVE_ERASURE, .save_erasure.player = target.key, .reply = answer_erasure};
+        .kind = SAVE_ERASURE,
+        .save_erasure = {.player = target.key, .backup_folder = alloc_text(request->backup_folder)},
+        .reply = answer_erasure};
     log_line("the operator erased a player's data");
     return request_ask_store(request, query);
 }

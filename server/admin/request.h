@@ -9,6 +9,7 @@
 typedef struct {
     AdminServer *admin;
     Server *server;
+    const char *backup_folder;
     int ticket;
     json_t *fields;
     // This is for the commands that the daemon carries out itself.

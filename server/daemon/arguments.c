@@ -21,7 +21,7 @@ static const struct {
     {"name", "NAME", "the name in lists of servers", "server.name"},
     {"password-file", "FILE", "ask players for the password in this file", "server.password-file"},
     {"key-file", "FILE",
-     "the server's key, made if it is missing (default: in the state directory)",
+     "the server's key, made at the first start (default: in the state directory)",
      "server.key-file"},
     {"database", "URL", "use this postgresql:// database, with any other servers on it",
      "server.database"},

@@ -18,7 +18,7 @@ Config config_defaults(void) {
         .maps = map_lists_defaults(),
         .settings = server_settings_defaults(),
         .retention = {.days = 30, .megabytes = 1000},
-        .backups.keep = 7,
+        .backups = {.every = "1d", .keep = 7},
         .log_level = LEVEL_INFO,
         .metrics = {.host = "127.0.0.1", .port = 9642},
         .web = {.port = DEFAULT_PORT},

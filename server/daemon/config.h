@@ -23,8 +23,10 @@ typedef struct {
     // These are empty, and 0, for no backups.
     char every[32];
     int seconds;
+    bool is_by_default;
     int keep;
     Path folder;
+    bool has_own_folder;
 } BackupSettings;
 
 typedef struct {

@@ -75,14 +75,19 @@ static bool open_state(Daemon *daemon, Error *error) {
         return server_state_share(&daemon->state, directory, config->key_file.text,
                                   postgres_open(config->database, error), error);
     }
-    if (!server_state_open(&daemon->state, directory, config->key_file.text, error)) {
-        return false;
-    }
     if (!claims) {
-        return true;
+        return server_state_open(&daemon->state, directory, config->key_file.text, error);
     }
     // Another directory may hold a link to the database.
-    return path_claim(path_of("%s/snakefold.db", directory).text, error);
+    Path database = path_of("%s/snakefold.db", directory);
+    bool exists = file_size(database.text) >= 0;
+    if (exists && !path_claim(database.text, error)) {
+        return false;
+    }
+    if (!server_state_open_whole(&daemon->state, directory, config->key_file.text, error)) {
+        return false;
+    }
+    return exists || path_claim(database.text, error);
 }
 
 bool daemon_open(Daemon *daemon, MapCatalog *catalog, RequestHandler *commands, Error *error) {
@@ -118,7 +123,7 @@ bool daemon_open(Daemon *daemon, MapCatalog *catalog, RequestHandler *commands, 
     Gauges gauges = {.server = daemon->server,
                      .udp = daemon->udp,
                      .tick_times = &daemon->tick_times,
-                     .last_backup_unix = &daemon->backups.newest_unix,
+                     .backups = &daemon->backups,
                      .started_unix = time(NULL)};
     daemon->metrics = metrics_open(config->metrics.address, gauges, error);
     return daemon->metrics != NULL;

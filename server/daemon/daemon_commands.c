@@ -31,6 +31,9 @@ static bool command_status(Request *request) {
                   "store_errors", store_errors(server->store)));
     json_object_set_new(status, "database",
                         json_string(daemon->config.database[0] ? "postgresql" : "sqlite"));
+    const char *backup_error = daemon->backups.failure.text;
+    json_object_set_new(status, "backup_error",
+                        backup_error[0] ? json_string(backup_error) : json_null());
     Path key_file;
     if (realpath(daemon->config.key_file.text, key_file.text)) {
         json_object_set_new(status, "key_file", json_string(key_file.text));
@@ -77,7 +80,9 @@ static bool run(Request *request) {
         return command_reload(request);
     }
     Daemon *daemon = request->context;
-    daemon->command_target = (CommandTarget){.admin = request->admin, .server = request->server};
+    daemon->command_target = (CommandTarget){.admin = request->admin,
+                                             .server = request->server,
+                                             .backup_folder = request->backup_folder};
     return commands_run(request, &daemon->command_target);
 }
 
@@ -85,6 +90,7 @@ void daemon_commands_run(void *context, int ticket, json_t *fields) {
     Daemon *daemon = context;
     Request request = {.admin = daemon->admin_server,
                        .server = daemon->server,
+                       .backup_folder = daemon->config.backups.folder.text,
                        .ticket = ticket,
                        .fields = fields,
                        .context = daemon};

@@ -105,6 +105,7 @@ static void wait_and_serve(Daemon *daemon, Loop *loop) {
     if (housekeeping) {
         loop->next_housekeeping = now + loop->watchdog.interval;
         watchdog_feed(&loop->watchdog);
+        store_check(daemon->state.store);
     }
     if (sources[SIGNALS].revents) {
         take_signal(daemon, loop);
@@ -176,6 +177,9 @@ int main(int argc, char **argv) {
     Setup *setup = alloc_zeroed(1, sizeof *setup);
     LogQueue *log = log_queue_start((LogStyle){.least_level = LEVEL_INFO, .format = FORMAT_PLAIN});
     bool good = setup_load(setup, &given, &error);
+    if (good && given.check_only) {
+        good = backup_schedule_check(&setup->config.backups, &error);
+    }
     if (!good) {
         log_line("%s", error.text);
     } else if (given.check_only) {

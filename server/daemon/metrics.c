@@ -164,8 +164,10 @@ static void print_metrics(Bytes *page, const Gauges *gauges) {
         {"fleet_servers", 1 + fleet->other_count,
          "Live servers that share the database, as last heard."},
         {"redirects_total", counters->redirects, "Clients sent on to another server."},
-        {"last_backup_timestamp_seconds", *gauges->last_backup_unix,
+        {"last_backup_timestamp_seconds", gauges->backups->newest_unix,
          "When the newest scheduled backup was taken, or 0."},
+        {"backup_failing", gauges->backups->failure.text[0] != '\0',
+         "1 while a scheduled backup is due and cannot be made."},
     };
     for (int i = 0; i < COUNT_OF(plain); i++) {
         describe(page, plain[i].name, metric_type(plain[i].name), plain[i].help);
@@ -202,15 +204,18 @@ static unsigned print_page(Bytes *page, const Gauges *gauges, const char *method
         bytes_print(page, "There are /metrics, /health, /live and /ready.\n");
         return MHD_HTTP_NOT_FOUND;
     }
-    // People can play without the database, and a restart would lose the writes that wait for it.
-    const char *trouble = NULL;
+    // People can play without the database, and a restart would not mend it.
     if (asks_health && store_is_failing(gauges->server->store)) {
-        trouble = "the database cannot be written to";
+        bytes_print(page, "the database cannot be written to\n");
+    } else if (asks_health && gauges->backups->failure.text[0]) {
+        bytes_print(page, "no backup was made: %s\n", gauges->backups->failure.text);
     } else if (gauges->server->clients.draining && !asks_life) {
-        trouble = "draining";
+        bytes_print(page, "draining\n");
+    } else {
+        bytes_print(page, "ok\n");
+        return MHD_HTTP_OK;
     }
-    bytes_print(page, "%s\n", trouble ? trouble : "ok");
-    return trouble ? MHD_HTTP_SERVICE_UNAVAILABLE : MHD_HTTP_OK;
+    return MHD_HTTP_SERVICE_UNAVAILABLE;
 }
 
 static enum MHD_Result

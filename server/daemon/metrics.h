@@ -2,6 +2,7 @@
 // answers them, so an answer also shows that it is alive.
 #pragma once
 
+#include "daemon/backup_schedule.h"
 #include "server/server.h"
 #include "udp/address.h"
 
@@ -22,7 +23,7 @@ typedef struct {
     const Server *server;
     Transport *udp;
     const TickTimes *tick_times;
-    const int64_t *last_backup_unix;
+    const BackupSchedule *backups;
     int64_t started_unix;
 } Gauges;
 

@@ -124,8 +124,13 @@ static bool set_up_backups(Check *check) {
     Config *config = check->config;
     BackupSettings *backups = &config->backups;
     resolve_path(check, "backups.folder", &backups->folder);
-    if (!backups->folder.text[0]) {
+    backups->has_own_folder = backups->folder.text[0];
+    if (!backups->has_own_folder) {
         backups->folder = path_of("%s/backups", config->state_directory.text);
+    }
+    backups->is_by_default = !config_key(&check->table, "backups.every")->line;
+    if (backups->is_by_default && (config->database[0] || config->settings.solo)) {
+        backups->every[0] = '\0';
     }
     if (!backups->every[0]) {
         return true;

@@ -8,8 +8,12 @@
 #include "system/signals.h"
 #include "system/text.h"
 
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 // The application's id spells "Snkf".
 enum { APPLICATION_ID = 0x536E6B66, SMALLEST_PAGE_BYTES = 512, STEPS_PER_LOOK = 100000 };
@@ -211,6 +215,8 @@ static void use_write_ahead_log(Sql *sql) {
     sql_script(sql,
                "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
                " PRAGMA secure_delete = ON; PRAGMA journal_size_limit = 16777216");
+    // The log's file is made at the first read, and from then on its absence is a fault.
+    sql_script(sql, "SELECT count(*) FROM sqlite_schema");
 }
 
 bool database_check_size(const char *path, Error *error) {
@@ -221,7 +227,41 @@ bool database_check_size(const char *path, Error *error) {
     return true;
 }
 
-Database *database_open_promptly(const char *path, Task **check, Error *error) {
+bool database_copy(Database *database, const char *path, Error *error) {
+    Path draft = path_of_draft(path);
+    int descriptor = mkostemp(draft.text, O_CLOEXEC);
+    if (descriptor < 0) {
+        return FAIL(error, "cannot write %s: %s", path, strerror(errno));
+    }
+    Sql sql = {.database = database, .error = error};
+    sql_run(&sql, "VACUUM INTO ?", "t", draft.text);
+    bool copied = sql_finish(&sql);
+    if (copied && (fsync(descriptor) != 0 || rename(draft.text, path) != 0)) {
+        copied = FAIL(error, "cannot write %s: %s", path, strerror(errno));
+    }
+    close(descriptor);
+    unlink(draft.text);
+    directory_sync(path_folder(path).text);
+    return copied;
+}
+
+// The release that wrote the file cannot open it once it is migrated.
+static void keep_copy(Sql *sql, const char *path, int version) {
+    if (sql->failed) {
+        return;
+    }
+    Path folder = path_of("%s/before-upgrade-from-%d", path_folder(path).text, version);
+    Path copy = path_of("%s/snakefold.db", folder.text);
+    Error cause;
+    if (directory_create(folder.text, &cause) && database_copy(sql->database, copy.text, &cause)) {
+        log_line("the database as it was before this upgrade is in %s", copy.text);
+    } else {
+        error_format(&cause, "it is not upgraded, since no copy can be kept: %s", cause.text);
+        sql_fail(sql, cause.text, true);
+    }
+}
+
+static Database *open_file(const char *path, bool keeps_copy, Task **check, Error *error) {
     Sql sql = {.database = sqlite_connect(path, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE),
                .error = error};
     sqlite3 *sqlite = sql.database->sqlite;
@@ -243,6 +283,9 @@ Database *database_open_promptly(const char *path, Task **check, Error *error) {
     use_write_ahead_log(&sql);
     if (version < SCHEMA_VERSION) {
         progress.doing = "upgrading the database";
+        if (keeps_copy && version > 0) {
+            keep_copy(&sql, path, version);
+        }
         migrate(&sql);
     }
     sqlite3_progress_handler(sqlite, 0, NULL, NULL);
@@ -262,5 +305,9 @@ Database *database_open_promptly(const char *path, Task **check, Error *error) {
 }
 
 Database *database_open(const char *path, Error *error) {
-    return database_open_promptly(path, NULL, error);
+    return open_file(path, false, NULL, error);
+}
+
+Database *database_open_state(const char *path, Task **check, Error *error) {
+    return open_file(path, true, check, error);
 }

@@ -1,7 +1,11 @@
 #include "store/store.h"
 
 #include "base/alloc.h"
+#include "store/copies.h"
+#include "store/database.h"
 #include "store/queries.h"
+#include "store/rescue.h"
+#include "store/waiting_files.h"
 #include "system/log.h"
 #include "system/worker.h"
 
@@ -12,14 +16,27 @@
 // Reads wait this long behind each try at a write to a locked database.
 enum { RUNNING_BUSY_TIMEOUT_MS = 250 };
 
-typedef struct {
+typedef struct StoreRequestJob StoreRequestJob;
+struct StoreRequestJob {
     Job job;
     Store *store;
     StoreRequest request;
-} StoreRequestJob;
+    // This is the number of the file in which the write waits, or 0.
+    int64_t file_number;
+    StoreRequestJob *next_in_memory;
+};
 
 struct Store {
+    // This comes first, so that the job can find its store.
+    Job check;
+    atomic_bool is_checking;
+    // This is NULL while a file that took the database's place cannot be opened.
     Database *database;
+    // Each of these is empty if there is none.
+    Path directory;
+    Path database_file;
+    WaitingFiles waiting;
+    bool files_are_failing;
     Worker *database_worker;
     int64_t rounds[MODE_COUNT][2];
     atomic_int outstanding;
@@ -27,10 +44,14 @@ struct Store {
     atomic_int errors;
     atomic_bool failing;
     atomic_bool stopping;
-    atomic_bool refused_any;
-    // The lock guards the list of requests that are done.
+    atomic_bool is_out_of_place;
+    atomic_bool lost_any;
+    atomic_int left_in_files;
+    // The lock guards the requests that are done, and the list of writes that are only in memory.
     pthread_mutex_t lock;
     JobQueue done;
+    StoreRequestJob *first_in_memory;
+    StoreRequestJob *last_in_memory;
     // Replays have a worker of their own, so that a locked database does not hold them up. This is
     // NULL if none are kept.
     ReplayFiles *replays;
@@ -135,15 +156,110 @@ bool store_request_run(StoreRequest *request, Database *database, Error *error) 
     return true;
 }
 
-Store *store_start(Database *database, const char *replay_directory) {
+// A browser's files are its own, and nobody can delete them under it.
+static void note_database_file(Store *store) {
+    const char *file = NULL;
+    if (TASKS_HAVE_THREADS && store->database->sqlite) {
+        file = sqlite3_db_filename(store->database->sqlite, "main");
+    }
+    store->database_file = path_of("%s", file ? file : "");
+}
+
+Store *store_start(Database *database, const char *directory) {
     Store *store = alloc_zeroed(1, sizeof *store);
     store->database = database;
     pthread_mutex_init(&store->lock, NULL);
     store->database_worker = worker_start("the database", true);
-    if (replay_directory) {
-        store->replays = replay_files_open(replay_directory);
+    if (directory) {
+        store->directory = path_of("%s", directory);
+        store->waiting.folder = path_of("%s/waiting", directory);
+        store->replays = replay_files_open(path_of("%s/replays", directory).text);
+        note_database_file(store);
     }
     return store;
+}
+
+static void remember_in_memory(Store *store, StoreRequestJob *job) {
+    pthread_mutex_lock(&store->lock);
+    if (store->first_in_memory) {
+        store->last_in_memory->next_in_memory = job;
+    } else {
+        store->first_in_memory = job;
+    }
+    store->last_in_memory = job;
+    pthread_mutex_unlock(&store->lock);
+}
+
+// Writes end in order, so one that is on the list at all is its first.
+static void forget_in_memory(Store *store, const StoreRequestJob *job) {
+    pthread_mutex_lock(&store->lock);
+    if (store->first_in_memory == job) {
+        store->first_in_memory = job->next_in_memory;
+    }
+    pthread_mutex_unlock(&store->lock);
+}
+
+static StoreRequestJob *oldest_in_memory(Store *store) {
+    pthread_mutex_lock(&store->lock);
+    StoreRequestJob *job = store->first_in_memory;
+    pthread_mutex_unlock(&store->lock);
+    return job;
+}
+
+static void put_writes_in_files(Store *store) {
+    if (!store->directory.text[0]) {
+        return;
+    }
+    Error error;
+    for (StoreRequestJob *job = oldest_in_memory(store); job; job = oldest_in_memory(store)) {
+        if (!waiting_files_add(&store->waiting, &job->request, &job->file_number, &error)) {
+            if (!store->files_are_failing) {
+                log_line("error: results wait only in memory: %s", error.text);
+            }
+            store->files_are_failing = true;
+            return;
+        }
+        store->files_are_failing = false;
+        forget_in_memory(store, job);
+    }
+}
+
+static bool keep_database_in_place(Store *store, Error *error) {
+    if (!store->database_file.text[0]) {
+        return true;
+    }
+    bool in_place = rescue_if_moved(&store->database, store->database_file.text, error);
+    if (!in_place && !store->is_out_of_place) {
+        log_line("error: %s", error->text);
+    }
+    store->is_out_of_place = !in_place;
+    return in_place;
+}
+
+static bool try_request(Store *store, StoreRequest *request, Error *error) {
+    if (store_request_writes(request) && !keep_database_in_place(store, error)) {
+        return false;
+    }
+    if (!store->database) {
+        return FAIL(error, "%s cannot be opened", store->database_file.text);
+    }
+    if (store->database->sqlite) {
+        int timeout_ms = store->stopping ? DATABASE_BUSY_TIMEOUT_MS : RUNNING_BUSY_TIMEOUT_MS;
+        sqlite3_busy_timeout(store->database->sqlite, timeout_ms);
+    }
+    return store_request_run(request, store->database, error);
+}
+
+// A crash just before the file is removed makes the next run repeat the write, which is safe.
+static void end_write(Store *store, StoreRequestJob *job) {
+    SaveErasure *erasure = &job->request.save_erasure;
+    if (job->request.kind == SAVE_ERASURE && erasure->backup_folder) {
+        erasure->result.copies_remain =
+            !copies_erase(store->directory.text, erasure->backup_folder, &erasure->player);
+    }
+    if (job->file_number) {
+        waiting_files_remove(&store->waiting, job->file_number);
+    }
 }
 
 // Returns false if the worker should try again.
@@ -151,21 +267,22 @@ static bool run_job(Job *self, Error *error) {
     StoreRequestJob *job = (StoreRequestJob *)self;
     Store *store = job->store;
     StoreRequest *request = &job->request;
-    if (store->database->sqlite) {
-        int timeout_ms = store->stopping ? DATABASE_BUSY_TIMEOUT_MS : RUNNING_BUSY_TIMEOUT_MS;
-        sqlite3_busy_timeout(store->database->sqlite, timeout_ms);
-    }
-    bool done = store_request_run(request, store->database, error);
+    bool done = try_request(store, request, error);
     if (!done) {
         store->errors++;
     }
     if (request->failure_is_permanent) {
         log_line("error: the database refuses a write: %s", error->text);
-        store->refused_any = true;
+        end_write(store, job);
         return true;
     }
     if (store_request_writes(request)) {
         store->failing = !done;
+        if (done) {
+            end_write(store, job);
+        } else {
+            put_writes_in_files(store);
+        }
         return done;
     }
     // Heartbeats would fill the log, and their sender reports the loss once.
@@ -175,6 +292,17 @@ static bool run_job(Job *self, Error *error) {
     return true;
 }
 
+static void give_up_write(Store *store, StoreRequestJob *job) {
+    if (job->file_number && !job->request.failure_is_permanent) {
+        store->left_in_files++;
+    } else {
+        store_request_log_unsaved(&job->request);
+        store->lost_any = true;
+    }
+    store_request_free(&job->request);
+    free(job);
+}
+
 static void finish_job(Job *self, bool done) {
     StoreRequestJob *job = (StoreRequestJob *)self;
     Store *store = job->store;
@@ -182,19 +310,40 @@ static void finish_job(Job *self, bool done) {
     if (!done) {
         store->errors++;
     }
-    if (!writes) {
+    if (writes) {
+        forget_in_memory(store, job);
+    } else {
         store->reads--;
     }
     if (writes && (!done || job->request.failure_is_permanent)) {
-        store_request_log_unsaved(&job->request);
-        store_request_free(&job->request);
-        free(job);
+        give_up_write(store, job);
     } else {
         pthread_mutex_lock(&store->lock);
         job_queue_push(&store->done, self);
         pthread_mutex_unlock(&store->lock);
     }
     store->outstanding--;
+}
+
+static bool run_check(Job *self, Error *error) {
+    Store *store = (Store *)self;
+    keep_database_in_place(store, error);
+    if (store->failing) {
+        put_writes_in_files(store);
+    }
+    return true;
+}
+
+static void finish_check(Job *self, bool done) {
+    (void)done;
+    ((Store *)self)->is_checking = false;
+}
+
+void store_check(Store *store) {
+    if (!atomic_exchange(&store->is_checking, true)) {
+        store->check = (Job){.run = run_check, .finish = finish_check, .order = JOB_PASSES_ALL};
+        worker_add(store->database_worker, &store->check);
+    }
 }
 
 static JobOrder order_of(const StoreRequest *request) {
@@ -207,24 +356,53 @@ static JobOrder order_of(const StoreRequest *request) {
     return JOB_PASSES_FAILURE;
 }
 
-void store_add(Store *store, const StoreRequest *request) {
+static void add_job(Store *store, const StoreRequest *request, int64_t file_number) {
     StoreRequestJob *job = alloc_zeroed(1, sizeof *job);
     job->job = (Job){.run = run_job, .finish = finish_job, .order = order_of(request)};
     job->store = store;
     job->request = *request;
+    job->file_number = file_number;
+    bool writes = store_request_writes(request);
+    store->outstanding++;
+    if (!writes) {
+        store->reads++;
+    }
+    // The worker has to have room for a check, and reads must leave room for results.
+    if (store->outstanding >= WORKER_MOST_JOBS || (!writes && store->reads > STORE_MOST_READS)) {
+        finish_job(&job->job, false);
+        return;
+    }
+    if (writes && !file_number) {
+        remember_in_memory(store, job);
+    }
+    worker_add(store->database_worker, &job->job);
+    if (writes && store->failing) {
+        store_check(store);
+    }
+}
+
+void store_add(Store *store, const StoreRequest *request) {
     if (request->kind == SAVE_ROUND) {
         store->rounds[request->save_round.mode][request->save_round.complete]++;
     }
-    store->outstanding++;
-    if (!store_request_writes(request)) {
-        store->reads++;
-        // Reads must leave room in the queue for results.
-        if (store->reads > STORE_MOST_READS) {
-            finish_job(&job->job, false);
-            return;
-        }
-    }
-    worker_add(store->database_worker, &job->job);
+    add_job(store, request, 0);
+}
+
+typedef struct {
+    Store *store;
+    SeeWrite *see;
+    void *context;
+} Resumption;
+
+static void resume_write(void *context, const StoreRequest *request, int64_t number) {
+    const Resumption *resumption = context;
+    resumption->see(resumption->context, request);
+    add_job(resumption->store, request, number);
+}
+
+void store_resume(Store *store, SeeWrite *see, void *context) {
+    waiting_files_read(&store->waiting, resume_write,
+                       &(Resumption){.store = store, .see = see, .context = context});
 }
 
 bool store_take_done(Store *store, StoreRequest *request) {
@@ -252,7 +430,7 @@ int store_errors(const Store *store) {
 }
 
 bool store_is_failing(const Store *store) {
-    return store->failing;
+    return store->failing || store->is_out_of_place;
 }
 
 ReplayFiles *store_replays(const Store *store) {
@@ -264,8 +442,12 @@ bool store_stop(Store *store) {
         replay_files_close(store->replays);
     }
     store->stopping = true;
-    bool finished_all = worker_stop(store->database_worker);
-    bool all_written = finished_all && !store->refused_any;
+    worker_stop(store->database_worker);
+    bool all_kept = keep_database_in_place(store, &(Error){0}) && !store->lost_any;
+    if (store->left_in_files > 0) {
+        log_line("warning: %d writes wait in %s, and will be stored at the next start",
+                 (int)store->left_in_files, store->waiting.folder.text);
+    }
     StoreRequest request;
     while (store_take_done(store, &request)) {
         store_request_free(&request);
@@ -273,5 +455,5 @@ bool store_stop(Store *store) {
     pthread_mutex_destroy(&store->lock);
     database_close(store->database);
     free(store);
-    return all_written;
+    return all_kept;
 }

@@ -9,13 +9,19 @@ enum { STORE_MOST_READS = 4096 };
 
 typedef struct Store Store;
 
-// Takes over the connection. Replays go in `replay_directory`, unless it is NULL.
-Store *store_start(Database *database, const char *replay_directory);
+// Takes over the connection. Replays and the writes that have to wait go in the state directory,
+// unless it is NULL.
+Store *store_start(Database *database, const char *directory);
+typedef void SeeWrite(void *context, const StoreRequest *request);
+// Adds the writes that an earlier run left waiting, and shows each to `see`. Call it first.
+void store_resume(Store *store, SeeWrite *see, void *context);
+// Looks whether the database's file is still in place, and saves it if not. Every write does too.
+void store_check(Store *store);
 
 // Takes over what the request owns. Requests run in order, except that reads pass a write that has
 // failed, and READ_ARRIVAL and SYNC_FLEET pass everything. Such a write is tried again each second,
-// and one that has to be given up goes to the log instead. A read that fails, or is past
-// STORE_MOST_READS, has an empty answer.
+// and meanwhile it and those behind it are kept in files. One that has to be given up is logged. A
+// read that fails, or is past STORE_MOST_READS, has an empty answer.
 void store_add(Store *store, const StoreRequest *request);
 // Gives the oldest request that is done, for the caller to free. A write is on disk by then.
 bool store_take_done(Store *store, StoreRequest *request);
@@ -31,8 +37,8 @@ bool store_is_failing(const Store *store);
 
 ReplayFiles *store_replays(const Store *store);
 
-// Writes what is waiting and frees the store. Returns false if a write to the database was given
-// up.
+// Writes what is waiting and frees the store. Returns false if a write is neither in the database
+// nor in a file for the next run.
 bool store_stop(Store *store);
 
 // Carries out one request on the calling thread, which waits for the database. A write is all or

@@ -20,6 +20,7 @@ void store_request_free(StoreRequest *request) {
         free(request->save_checkpoint.moves);
         break;
     case SAVE_ERASURE:
+        free(request->save_erasure.backup_folder);
         free(request->save_erasure.result.names_json);
         break;
     case SAVE_REPORT:

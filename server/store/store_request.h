@@ -115,12 +115,15 @@ typedef struct {
 
 typedef struct {
     Key player;
+    // With this, the server's own copies of the database are changed too.
+    char *backup_folder;
     struct {
         bool found;
         // This lists the names that the key owned.
         char *names_json;
         // Another reader of the database still holds the pages as they were.
         bool old_pages_remain;
+        bool copies_remain;
     } result;
 } SaveErasure;
 

@@ -20,7 +20,17 @@ tests:
         eval_time: 4m
         exp_alerts:
           - exp_labels: {severity: page}
-            exp_annotations: {summary: Results are waiting in memory for the database.}
+            exp_annotations: {summary: Results are waiting for the database.}
+  - interval: 1m
+    input_series:
+      - {series: 'snakefold_backup_failing', values: '0 1+0x10'}
+    alert_rule_test:
+      - {alertname: SnakefoldBackupFailing, eval_time: 3m}
+      - alertname: SnakefoldBackupFailing
+        eval_time: 8m
+        exp_alerts:
+          - exp_labels: {severity: ticket}
+            exp_annotations: {summary: 'No backup can be made. snakefold-admin status says why.'}
   - interval: 1m
     input_series:
       - {series: 'snakefold_ticks_total', values: '0+960x30'}

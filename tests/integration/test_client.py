@@ -111,6 +111,7 @@ class Game(DesktopTest):
         server.stop()
 
         (self.home / "state/server.key").unlink()
+        self.write("state/start-afresh", "")
         self.start_server("--port", server.address.split(":")[1])
         _, log = self.run_program("snakefold", *SMALL, "--connect", server.address, "--seconds", 1, status=1)
         self.assertIn("has changed since you last played", log)

@@ -5,6 +5,7 @@ import fcntl
 import os
 import re
 import resource
+import shutil
 import signal
 import sqlite3
 import subprocess
@@ -12,7 +13,7 @@ import unittest
 
 import failures
 from operating import OperatorTest
-from programs import BIN, DEADLINE
+from programs import BIN, DEADLINE, ROOT
 
 SERVER = ["--bind", "127.0.0.1", "--port", "0", "--state-dir"]
 
@@ -65,11 +66,117 @@ class StoredData(OperatorTest):
         self.enter(server, "Grace", first.keys)
         server.stop()
 
-    def test_a_lost_key_is_a_warning(self):
-        self.key.unlink()
+    def test_a_lost_key_or_database_is_made_anew_only_when_that_is_asked_for(self):
+        for lost in self.key, self.database:
+            for is_from_an_older_release in False, True:
+                if is_from_an_older_release:
+                    (self.home / "state/key-path").unlink()
+                lost.unlink()
+                complaint = self.run_program("snakefold-server", *SERVER, "state", status=1)[1]
+                self.assertRegex(complaint, f"{lost.name} is missing.*restore a backup.*start-afresh")
+                self.assertFalse(lost.exists())
+                permission = self.write("state/start-afresh", "")
+                self.start_server().stop()
+                self.assertEqual((lost.exists(), permission.exists()), (True, False))
+
+    def test_a_key_that_has_never_had_a_database_starts(self):
+        self.start_server("--state-dir", self.home / "new", "--key-file", self.key).stop()
+        (self.home / "new/snakefold.db").unlink()
+        self.run_program("snakefold-server", *SERVER, "new", "--key-file", self.key, status=1)
+        left_by_a_game = self.write(".local/share/snakefold/server/server.key", self.key.read_text())
+        self.start_server("--state-dir", left_by_a_game.parent).stop()
+        # This is what a first start leaves if it is killed before it makes its key.
+        for name in "server.key", "key-path":
+            (left_by_a_game.parent / name).unlink()
+        self.start_server("--state-dir", left_by_a_game.parent).stop()
+        self.database.unlink()
+        self.start_server("--solo").stop()
+
+    def winners(self, database):
+        with contextlib.closing(sqlite3.connect(database)) as opened:
+            return [name for name, in opened.execute("SELECT name FROM players WHERE quests = 1 ORDER BY id")]
+
+    def test_files_that_are_deleted_under_a_server_are_put_back(self):
         server = self.start_server()
+        key = self.key.read_text()
+        for number, pattern in enumerate(["snakefold.db", "snakefold.db-wal", "s*"]):
+            for path in self.home.glob("state/" + pattern):
+                path.unlink()
+            self.win_a_quest(server, f"Late {'abc'[number]}")
         server.stop()
-        self.assertRegex("".join(server.log), "warning .*server.key was missing")
+        self.assertEqual("".join(server.log).count("was deleted while in use"), 4)
+        self.assertEqual(self.winners(self.database), ["Ada", "Late a", "Late b", "Late c"])
+        self.assertEqual(self.key.read_text(), key)
+
+    def test_a_database_that_is_replaced_under_a_server_is_set_aside(self):
+        self.admin("backup", "copy.db")
+        server = self.start_server()
+        self.win_a_quest(server, "Before")
+        (self.home / "copy.db").replace(self.database)
+        folder = server.wait_for(r"was replaced while in use; what it held is in (\S+)")[1]
+        self.win_a_quest(server, "After")
+        server.stop()
+        self.assertEqual(self.winners(f"{folder}/snakefold.db"), ["Ada", "Before"])
+        self.assertEqual(self.winners(self.database), ["Ada", "After"])
+
+    def test_writes_that_wait_outlive_a_crash_and_are_stored_once(self):
+        server = self.start_server("--bots", 0)
+        waiting = self.home / "state/waiting"
+        person = self.enter(server, "Grace")
+        self.wait_until(lambda: self.admin("arenas")[0]["playing"] and self.query("SELECT * FROM names WHERE name = 'Grace'"))
+        with failures.locked_database(server, self.home / "state"):
+            self.admin("map", "torus")
+            self.start("snakefold-admin", "--state-dir", self.home / "state", "ban", person.key)
+            self.wait_until(lambda: any('"sanction"' in path.read_text() for path in waiting.glob("*.json")))
+            server.popen.kill()
+            server.finish(-9)
+            server = self.start_server()
+            self.assertIn("banned", self.refusal(server, "Grace", person.keys))
+            server.stop()
+        files = {path: path.read_text() for path in waiting.glob("*.json")}
+        rounds = sum('"round"' in text for text in files.values())
+        self.assertGreater(rounds, 0)
+        # The second pass is as if a crash had come between each write and the removal of its file.
+        for _ in range(2):
+            for path, text in files.items():
+                path.write_text(text)
+            self.start_server().stop()
+            self.assertEqual(list(waiting.glob("*.json")), [])
+            self.assertEqual(self.query("SELECT rounds FROM players WHERE name = 'Grace'"), [(rounds,)])
+            self.assertEqual(self.query("SELECT who FROM bans"), [(person.key,)])
+
+    def test_a_restored_server_has_the_restored_key_wherever_it_keeps_it(self):
+        key = self.key.read_text()
+        elsewhere = self.key.replace(self.home / "elsewhere.key")
+        self.start_server("--key-file", elsewhere).stop()
+        self.admin("backup", "copy.db")
+        other = "snakefold-secret-key 1\n" + "ab" * 32 + "\n"
+        for spoil in elsewhere.unlink, lambda: elsewhere.write_text(other):
+            spoil()
+            self.admin("restore", "copy.db")
+            self.start_server("--key-file", elsewhere).stop()
+            self.assertEqual(elsewhere.read_text(), key)
+        self.assertIn(other, [path.read_text() for path in self.home.glob("state/before-restore-*/server.key")])
+
+    def test_a_migration_keeps_a_copy_and_an_erasure_reaches_every_copy_of_the_servers_own(self):
+        shutil.copytree(ROOT / "tests/released/c791d5b/server", self.home / "state", dirs_exist_ok=True)
+        server = self.start_server("--config", self.write("a.conf", "[backups]\nevery = 1h\n"))
+        backup = server.wait_for(r"backed up to (\S+)")[1]
+        server.stop()
+        self.admin("restore", backup)
+        with contextlib.closing(sqlite3.connect(self.home / "state/before-upgrade-from-5/snakefold.db")) as old:
+            self.assertEqual(old.execute("PRAGMA user_version").fetchall(), [(5,)])
+            key, = old.execute("SELECT key FROM players WHERE key NOT IN"
+                               " (SELECT who FROM bans UNION SELECT who FROM mutes)").fetchone()
+
+        def holders():
+            return [path for path in self.home.glob("state/**/*") if path.is_file() and key.encode() in path.read_bytes()]
+
+        self.assertEqual(len(holders()), 4)
+        server = self.start_server()
+        self.assertEqual(self.admin("erase", key, "--yes")["warnings"], [])
+        server.stop()
+        self.assertEqual(holders(), [])
 
     def test_a_backup_that_is_cut_short_is_refused_by_its_name(self):
         self.admin("backup", "copy.db")

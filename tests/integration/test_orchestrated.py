@@ -3,6 +3,7 @@
 import json
 import re
 import signal
+import time
 import unittest
 import urllib.error
 import urllib.request
@@ -69,6 +70,26 @@ class Orchestrated(OperatorTest):
         self.assertEqual([path.name for path in others if not path.exists()], [])
         self.assertEqual([path.name for path in (old, draft, self.home / made[0]) if path.exists()], [])
         self.admin("restore", made[2])
+
+    def test_backups_that_cannot_be_made_are_reported_until_they_are(self):
+        obstacle = self.write("saved", "")
+        config = self.write("a.conf", "[backups]\nevery = 1s\nfolder = saved/here\n")
+        complaint = self.run_program("snakefold-server", "--config", config, "--check-config", status=1)[1]
+        self.assertIn("cannot write backups to", complaint)
+        server = self.start_server("--config", config, "--metrics-port", 0)
+        self.wait_until(lambda: self.admin("status")["backup_error"])
+        self.assertEqual([self.fetch(server, probe) for probe in ("ready", "health")], ["ok\n", 503])
+        self.assertIn("snakefold_backup_failing 1", self.fetch(server, "metrics"))
+        obstacle.unlink()
+        self.wait_until(lambda: not self.admin("status")["backup_error"])
+        self.assertEqual(self.fetch(server, "health"), "ok\n")
+
+    def test_a_file_that_is_empty_or_from_the_future_puts_off_no_backup(self):
+        future = self.write("state/backups/snakefold-20990101-000000.db", "x" * 4096)
+        self.write(time.strftime("state/backups/snakefold-%Y%m%d-%H%M%S.db", time.gmtime(time.time() - 60)), "")
+        server = self.start_server("--config", self.write("a.conf", "[backups]\nevery = 1d\nkeep = 1\n"))
+        made = self.home / server.wait_for(r"backed up to (\S+)")[1]
+        self.assertEqual(set(self.home.glob("state/backups/*.db")), {future, made})
 
     def test_the_alert_rules_fire_when_they_should(self):
         self.run_command("promtool", "test", "rules", ROOT / "tests/integration/alerts_test.yml")

@@ -3,6 +3,7 @@
 #include "cli/state_copy.h"
 #include "net/keys.h"
 #include "server/backup.h"
+#include "server/state_check.h"
 #include "system/json_line.h"
 #include "system/log.h"
 #include "system/signals.h"
@@ -46,7 +47,7 @@ static json_t *back_up(const char *directory, const char *file, Error *error) {
     json_t *question = json_pack("{ss}", "command", "status");
     json_t *status = admin_client_ask(directory, question, error);
     const char *told = json_field_text(status, "key_file");
-    Path key_file = told[0] ? path_of("%s", told) : path_of("%s/server.key", directory);
+    Path key_file = told[0] ? path_of("%s", told) : state_key_file(directory);
     bool is_shared = strcmp(json_field_text(status, "database"), "postgresql") == 0;
     json_decref(question);
     json_decref(status);
@@ -80,8 +81,9 @@ static json_t *copy_to(const char *directory, const char *url, Error *error) {
     }
     json_t *message =
         printable("Copied %d players and %d results, and checked every row. Give each server "
-                  "%s/server.key as its key-file.",
-                  json_field_int(rows, "players"), json_field_int(rows, "results"), directory);
+                  "%s as its key-file.",
+                  json_field_int(rows, "players"), json_field_int(rows, "results"),
+                  state_key_file(directory).text);
     return json_pack("{so so}", "message", message, "rows", rows);
 }
 

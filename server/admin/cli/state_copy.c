@@ -168,7 +168,7 @@ json_t *state_copy(const char *state_directory, const char *url, Error *error) {
     if (!database_check_size(file.text, error) || !path_claim(state_directory, error)) {
         return NULL;
     }
-    Database *source = database_open(file.text, error);
+    Database *source = database_open_state(file.text, NULL, error);
     if (!source) {
         return NULL;
     }
