@@ -5,6 +5,7 @@
 #include "system/options.h"
 
 #include <sodium.h>
+#include <stdio.h>
 #include <string.h>
 
 static const struct {
@@ -69,6 +70,9 @@ void arguments_apply(const Arguments *given, Config *config, ConfigTable *table)
             config->serves_web = true;
         }
     }
+    if (given->database[0]) {
+        override(table, "server.database", given->database);
+    }
     for (int i = 0; i < ROOM_SETTING_COUNT; i++) {
         // A setting that each mode has is overridden in every mode and every room.
         const char *section = ROOM_SETTINGS[i].places & IN_MODE_SECTIONS ? "*" : "game";
@@ -105,6 +109,18 @@ static void check_values(const CommandLine *line, const Arguments *given) {
     }
 }
 
+// Every user of the machine can read a command line, and the URL may hold a password.
+static void take_database_out_of_view(Arguments *given) {
+    for (int i = 0; i < COUNT_OF(FLAGS); i++) {
+        const char *url = given->values[i];
+        if (url && url[0] && strcmp(FLAGS[i].key, "server.database") == 0) {
+            snprintf(given->database, sizeof given->database, "%s", url);
+            memset((char *)url, '*', strlen(url));
+            given->values[i] = NULL;
+        }
+    }
+}
+
 Arguments arguments_read(int argc, char **argv) {
     Arguments given = {0};
     int seed = UNSET;
@@ -135,6 +151,7 @@ Arguments arguments_read(int argc, char **argv) {
                               .option_count = count};
     options_parse(&line, argc, argv);
     check_values(&line, &given);
+    take_database_out_of_view(&given);
     given.seed = seed == UNSET ? randombytes_random() : (uint64_t)seed;
     return given;
 }

@@ -14,6 +14,8 @@ typedef struct {
     const char *map;
     // These are those that stand for keys of the file.
     const char *values[MOST_KEY_FLAGS];
+    // This is empty unless --database was given.
+    char database[DATABASE_URL_CAPACITY];
     RoomFlags room;
 } Arguments;
 

@@ -10,7 +10,7 @@
 #include "udp/address.h"
 #include "web/web_settings.h"
 
-enum { HOST_CAPACITY = 256, UNSET = -1 };
+enum { HOST_CAPACITY = 256, DATABASE_URL_CAPACITY = 1024, UNSET = -1 };
 
 typedef struct {
     char host[HOST_CAPACITY];
@@ -37,7 +37,7 @@ typedef struct {
     Path password_file;
     Path key_file;
     // This is empty for SQLite.
-    char database[1024];
+    char database[DATABASE_URL_CAPACITY];
     Path database_file;
     // These are as they were given. The settings have them filled in.
     char public_address[ADDRESS_CAPACITY - 8];

@@ -1,10 +1,11 @@
 """A server whose URL names two PostgreSQL hosts writes to whichever of them takes writes."""
 
 import contextlib
+import pathlib
 import unittest
 
 from operating import OperatorTest
-from postgres import Postgres
+from postgres import PASSWORD, Postgres
 
 
 class Failover(OperatorTest):
@@ -19,6 +20,7 @@ class Failover(OperatorTest):
         self.start_server("--database", first.url).stop()
         self.set_read_only(first, "on")
         server = self.start_server("--database", f"{first.url},{second.folder}")
+        self.assertNotIn(PASSWORD, pathlib.Path(f"/proc/{server.popen.pid}/cmdline").read_text())
         self.admin("ban", "192.0.2.1")
         self.set_read_only(second, "on")
         self.set_read_only(first, "off")
