@@ -2,6 +2,7 @@
 
 #include "fleet/routing.h"
 #include "rooms/placement.h"
+#include "server/newcomers.h"
 #include "system/name.h"
 
 #include <sodium.h>
@@ -163,6 +164,7 @@ bool joining_take_hello(Server *server, Client *client, const Hello *hello, Nano
     client->name_deadline = now + NAME_WAIT;
     client->deadline += NAME_WAIT;
     ReadArrival read = {.player = named_key_of(&member->key, member->hello.name),
+                        .wants_ladder = member->hello.bot && member->hello.on_ladder,
                         .claims_room = !server->clients.draining};
     routing_room_key(&server->fleet, &member->hello, read.room_code);
     store_add(server->store, &(StoreRequest){.kind = READ_ARRIVAL, .read_arrival = read});
@@ -220,7 +222,8 @@ bool joining_welcome(Server *server, Client *client, const Arrival *found, Nanos
     if (routing_place(&server->fleet, client, found->room, now)) {
         return true;
     }
-    if (!check_entry(server, client, found->name_owner, refusal)) {
+    if (!check_entry(server, client, found->name_owner, refusal) ||
+        !newcomers_admit(server, member, found, now, refusal)) {
         return false;
     }
     client->state = CLIENT_WELCOMED;

@@ -27,6 +27,7 @@ Server *server_create(const ServerSettings *settings, const MapCatalog *catalog,
                                     .moderation = &server->moderation,
                                     .searches = &server->searches,
                                     .last_event = state->last_event};
+    rate_table_init(&server->newcomers);
     server_reconfigure(server, settings, catalog);
     return server;
 }
@@ -36,11 +37,13 @@ void server_destroy(Server *server) {
     access_free(&server->moderation.access);
     client_table_free(&server->clients);
     room_manager_free(&server->rooms);
+    rate_table_free(&server->newcomers);
     free(server);
 }
 
 void server_reconfigure(Server *server, const ServerSettings *settings, const MapCatalog *catalog) {
     server->settings = *settings;
+    store_keep_rounds(server->store, settings->keep_rounds);
     map_catalog_free(&server->rooms.catalog);
     server->rooms.catalog = *catalog;
     room_manager_apply_settings(&server->rooms);

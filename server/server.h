@@ -15,6 +15,8 @@ typedef struct {
     Fleet fleet;
     PlayerSearches searches;
     Heartbeat heartbeat;
+    // This limits the new names from each address.
+    RateTable newcomers;
     // Kept current, for status queries.
     ServerStatus status;
 } Server;

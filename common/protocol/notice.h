@@ -40,6 +40,8 @@ typedef enum {
     ROW(PASSWORD_WRONG, PASSWORD, "That is not this server's password.") \
     ROW(SERVER_FULL, FULL, "The server is full ({number} players).") \
     ROW(ADDRESS_FULL, FULL, "This server allows {number} players from one address.") \
+    ROW(NO_MORE_NAMES, FULL, "This server has no space for new players or new names.") \
+    ROW(TOO_MANY_NEW_NAMES, FULL, "Too many new names have come from your address. Try again in ten minutes.") \
     ROW(NAME_NOT_VALID, NAME, "That name cannot be used. Choose another.") \
     ROW(NAME_TAKEN, NAME, "Someone else here has the name \"{name}\", or one that looks like it. Choose another.") \
     ROW(NO_SUCH_ROOM, NO_ARENA, "This server has no room of that name.") \

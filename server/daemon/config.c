@@ -23,6 +23,8 @@ Config config_defaults(void) {
         .metrics = {.host = "127.0.0.1", .port = 9642},
         .web = {.port = DEFAULT_PORT},
     };
+    config.settings.max_names = 1000000;
+    config.settings.keep_rounds = 1000000;
     config.settings.game.bots = UNSET;
     config.settings.game.seats = UNSET;
     for (int room = 0; room < MOST_STANDING_ROOMS; room++) {
@@ -145,6 +147,8 @@ static void add_server_keys(ConfigTable *table, Config *config) {
          RANGE(settings->max_players, 1, UDP_LISTENER_MOST_PEERS - LEAST_SPARE_PEERS)},
         {"limits", "max-per-address",
          RANGE(settings->per_address.players, 1, UDP_LISTENER_MOST_PEERS)},
+        {"limits", "max-names", RANGE(settings->max_names, 0, INT32_MAX)},
+        {"limits", "keep-rounds", RANGE(settings->keep_rounds, 0, INT32_MAX)},
         {"limits", "limit-loopback", .flag = &settings->per_address.apply_to_loopback},
         {"game", "map-folders", TEXT(config->maps.folders)},
         {"quests", "enabled", .flag = &settings->offers_mode[MODE_QUEST]},

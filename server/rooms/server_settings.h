@@ -34,6 +34,9 @@ typedef struct {
     char greeting[CHAT_CAPACITY];
     // Spectators count too.
     int max_players;
+    // These two bound the database. 0 is no limit.
+    int max_names;
+    int keep_rounds;
     AddressLimits per_address;
     // The settings that belong under [game]. Its mode is for players who ask for none.
     RoomSettings game;

@@ -29,9 +29,26 @@ NameOwner query_name_owner(Sql *sql, const char *name) {
     return owner;
 }
 
+static void count_newcomers(Sql *sql, ReadArrival *request) {
+    Arrival *arrival = &request->result;
+    if (request->wants_ladder) {
+        arrival->is_on_ladder = sql_run(sql, "SELECT 1 FROM bots WHERE key = ?", "t",
+                                        key_text(&request->player.key).text);
+        if (!arrival->is_on_ladder) {
+            sql_run(sql, "SELECT count(*) FROM bots", "");
+            arrival->earlier_newcomers = sql_int64(sql, 0);
+        }
+    } else if (!arrival->name_owner.found) {
+        // Counting the rows would take too long for every new player.
+        sql_run(sql, "SELECT max(id) FROM names", "");
+        arrival->earlier_newcomers = sql_int64(sql, 0);
+    }
+}
+
 void query_read_arrival(Sql *sql, ReadArrival *request) {
     Arrival *arrival = &request->result;
     arrival->name_owner = query_name_owner(sql, request->player.name);
+    count_newcomers(sql, request);
     bool is_rated = sql_run(sql, "SELECT rating FROM players WHERE key = ? AND rating IS NOT NULL",
                             "t", key_text(&request->player.key).text);
     arrival->rating = is_rated ? sql_int(sql, 0) : skill_rating(NEW_SKILL);
@@ -70,6 +87,13 @@ void query_save_checkpoint(Sql *sql, const SaveCheckpoint *request) {
             "INSERT INTO quests (player_id, quest, checkpoint) VALUES (?1, ?2, ?3)"
             " ON CONFLICT (player_id, quest) DO UPDATE SET checkpoint = ?3",
             "itt", id, request->quest, request->moves);
+    // Wandering through every quest would otherwise store most of a megabyte for each key.
+    enum { MOST_MOVES_IN_ALL = 32000, SHORT_CHECKPOINT = 500 };
+    sql_run(sql,
+            "UPDATE quests SET checkpoint = NULL"
+            " WHERE player_id = ?1 AND quest != ?2 AND length(checkpoint) > ?3"
+            " AND (SELECT sum(length(checkpoint)) FROM quests WHERE player_id = ?1) > ?4",
+            "itii", id, request->quest, SHORT_CHECKPOINT, MOST_MOVES_IN_ALL);
 }
 
 void query_read_checkpoint(Sql *sql, ReadCheckpoint *request) {

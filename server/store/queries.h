@@ -8,6 +8,9 @@
 // round_queries.c
 void query_save_round(Sql *sql, RoundResult *round);
 
+// history_queries.c
+void query_drop_old_rounds(Sql *sql);
+
 // statistic_queries.c
 void query_add_to_statistics(Sql *sql, const RoundResult *round, int index, int player_id);
 void query_add_to_counter(Sql *sql, const Statistic *statistic, int player_id, int count);

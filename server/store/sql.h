@@ -43,6 +43,8 @@ struct Database {
     sqlite3 *sqlite;
     // The id tells this server from the others that share the database.
     int64_t server_id;
+    // Older rounds than this many are dropped. With 0, none is.
+    int most_rounds;
 };
 
 // Takes NULL too.

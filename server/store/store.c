@@ -39,6 +39,7 @@ struct Store {
     bool files_are_failing;
     Worker *database_worker;
     int64_t rounds[MODE_COUNT][2];
+    atomic_int most_rounds;
     atomic_int outstanding;
     atomic_int reads;
     atomic_int errors;
@@ -61,6 +62,7 @@ static void run_query(Sql *sql, StoreRequest *request) {
     switch (request->kind) {
     case SAVE_ROUND:
         query_save_round(sql, &request->save_round);
+        query_drop_old_rounds(sql);
         break;
     case SAVE_NAME:
         query_save_name(sql, &request->save_name);
@@ -247,6 +249,7 @@ static bool try_request(Store *store, StoreRequest *request, Error *error) {
         int timeout_ms = store->stopping ? DATABASE_BUSY_TIMEOUT_MS : RUNNING_BUSY_TIMEOUT_MS;
         sqlite3_busy_timeout(store->database->sqlite, timeout_ms);
     }
+    store->database->most_rounds = store->most_rounds;
     return store_request_run(request, store->database, error);
 }
 
@@ -403,6 +406,10 @@ static void resume_write(void *context, const StoreRequest *request, int64_t num
 void store_resume(Store *store, SeeWrite *see, void *context) {
     waiting_files_read(&store->waiting, resume_write,
                        &(Resumption){.store = store, .see = see, .context = context});
+}
+
+void store_keep_rounds(Store *store, int most) {
+    store->most_rounds = most;
 }
 
 bool store_take_done(Store *store, StoreRequest *request) {

@@ -23,6 +23,8 @@ void store_check(Store *store);
 // and meanwhile it and those behind it are kept in files. One that has to be given up is logged. A
 // read that fails, or is past STORE_MOST_READS, has an empty answer.
 void store_add(Store *store, const StoreRequest *request);
+// From now on, only this many rounds are kept, or all of them with 0.
+void store_keep_rounds(Store *store, int most);
 // Gives the oldest request that is done, for the caller to free. A write is on disk by then.
 bool store_take_done(Store *store, StoreRequest *request);
 // Counts the requests that are neither done nor given up.

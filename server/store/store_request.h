@@ -30,6 +30,10 @@ typedef struct {
 // What a server needs to know before it welcomes a player.
 typedef struct {
     NameOwner name_owner;
+    bool is_on_ladder;
+    // For a new name this counts the names that have been taken, and for a bot that is new to the
+    // ladder, the bots on it.
+    int64_t earlier_newcomers;
     int rating;
     // This is NULL unless the fleet has the room that was asked for.
     json_t *room;
@@ -41,6 +45,7 @@ typedef struct {
     char room_code[CODE_CAPACITY];
     // This server takes the room over if the room's server is gone.
     bool claims_room;
+    bool wants_ladder;
     Arrival result;
 } ReadArrival;
 

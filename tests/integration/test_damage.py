@@ -92,6 +92,12 @@ class StoredData(OperatorTest):
         self.database.unlink()
         self.start_server("--solo").stop()
 
+    def test_a_database_at_its_limit_of_names_takes_only_those_that_it_has(self):
+        server = self.start_server("--config", self.write("a.conf", "[limits]\nmax-names = 2\n"))
+        keys = self.win_a_quest(server, "Grace").keys
+        self.assertEqual(self.refusal(server, "Stranger"), "no more names")
+        self.enter(server, "Grace", keys)
+
     def winners(self, database):
         with contextlib.closing(sqlite3.connect(database)) as opened:
             return [name for name, in opened.execute("SELECT name FROM players WHERE quests = 1 ORDER BY id")]
