@@ -23,12 +23,13 @@ fi
 bin/make_seeds $corpus
 
 fuzz() {
-    # Each input to the server gets a new database, which is slow.
-    if [[ $1 == fuzz_server ]]; then
-        limits=${limits/runs=5000/runs=600}
-    fi
+    # These make a new database or new files for each input, which is slow.
+    case $1 in
+    fuzz_server | fuzz_files) limits=${limits/runs=5000/runs=600} ;;
+    fuzz_requests) limits=${limits/runs=5000/runs=150} ;;
+    esac
     # shellcheck disable=SC2086 # one word for each limit
-    if ! "bin/$1" $limits -max_len=8192 -close_fd_mask=2 -timeout=60 "$corpus/$1" 2>"$1.log"; then
+    if ! "bin/$1" $limits -max_len=8192 -close_fd_mask=3 -timeout=60 "$corpus/$1" 2>"$1.log"; then
         tail -n 50 "$1.log"
         return 1
     fi

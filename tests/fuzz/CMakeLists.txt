@@ -10,3 +10,6 @@ foreach(source ${targets})
     target_link_options(${name} PRIVATE -fsanitize=fuzzer
                         LINKER:--wrap=match_hash,--wrap=match_apply_frame)
 endforeach()
+target_link_libraries(fuzz_files PRIVATE sf_daemon sf_player_data)
+target_link_libraries(fuzz_text PRIVATE sf_programs sf_tool)
+target_link_libraries(fuzz_requests PRIVATE sf_admin)

@@ -2,6 +2,7 @@
 #include "arenas/arena_play.h"
 #include "arenas/quest_runner.h"
 #include "base/alloc.h"
+#include "harness/parsers.h"
 #include "harness/script.h"
 #include "protocol/frame_codec.h"
 #include "protocol/snapshot_codec.h"
@@ -289,6 +290,7 @@ static void save_web(const char *directory) {
                                         "\x02\x02\x01h\x80\x01i",
                                         "https://[::1]:81/a?b#CODE",
                                         "192.0.2.1, 2001:db8::/32, 127.0.0.2",
+                                        "192.0.2.1:80, [2001:db8::1]:80",
                                         "/../bin/make_seeds",
                                         "HTTP/1.1 101 OK\r\nAccept: key\r\n\r\n"};
     for (int i = 0; i < COUNT_OF(SEEDS); i++) {
@@ -296,6 +298,91 @@ static void save_web(const char *directory) {
         bytes_append(&seed, SEEDS[i], strlen(SEEDS[i]));
         save(directory, "fuzz_web", &seed);
     }
+}
+
+typedef struct {
+    int parser;
+    const char *text;
+} TextSeed;
+
+#define SOME_KEY "0100000000000000000000000000000000000000000000000000000000000000"
+
+static const TextSeed FILE_SEEDS[] = {
+    {FILE_CONFIG, "\xEF\xBB\xBF# A server\r\n[server]\nname = \"A #1\" ; note\npassword = a#b\n"
+                  "[game]\nmode = trails\nbots: 3\n[arena]\ncutting = yes\nmaps = klein, a.map\n"
+                  "[limits]\nmax-players = 5\n[room Fast lane]\nspeed = fast\nteams = 2\n"},
+    {FILE_SETTINGS, "[snakefold]\nversion = 1\n; Mine\n[player]\nname = 'A \"b\"'\ncolour = red\n"
+                    "volume = 7\n[picture]\nvsync = no\n[local]\nmap = klein\nbots = 3\n"
+                    "[keys]\nleft = A\n[servers]\nfavourite-1 = example.org:1\n"},
+    {FILE_IDENTITY, "snakefold-secret-key 1\n" SOME_KEY "\nname Ada\nearned 1 2\n"},
+    {FILE_KEYS, "snakefold-secret-key 1\n" SOME_KEY "\n"},
+    {FILE_KEYS, "# Friends\r\n" SOME_KEY " Ada\n"},
+    {FILE_KEYS, SOME_KEY ", " SOME_KEY},
+    {FILE_KNOWN_SERVERS, "snakefold-known-servers 1\nb:2 " SOME_KEY "\nA:1 " SOME_KEY},
+    {0}};
+
+static const TextSeed TEXT_SEEDS[] = {
+    {TEXT_FORMULA, "min(sin(pi*x/2), y^2) - -z/9.5e1 + max(abs(x), cos(sqrt(2)))"},
+    {TEXT_SOKOBAN, "; 1\r\n#####\r\n#@$.#\r\n#####\r\nTitle: A\n\n6#|#+*$-#|6#\n"},
+    {TEXT_SOKOBAN,
+     "<?xml version=\"1.0\"?><SokobanLevels><LevelCollection><Level Id=\"1\">"
+     "<L>#####</L><L>#@$.#</L><L>#####</L></Level></LevelCollection></SokobanLevels>"},
+    {TEXT_SCENARIOS, "{\"map\":\"topology = klein\\n[tiles]\\n....\\n....\\n....\\n....\","
+                     "\"steps\":3,\"rules\":[\"territory\",\"cutting\"],\"snakes\":[{\"body\":"
+                     "[[3,1],[2,1]],\"length\":3,\"facing\":\"E\",\"moves\":\"FLN\","
+                     "\"boosts\":\"-R\",\"land\":[[0,0]]}]}\n"},
+    {TEXT_SCENARIOS, "{\"map\":\"kind = quest\\n[tiles]\\n@.g\\nbod\\n%+c\",\"moves\":\"EsW\"}"},
+    {TEXT_MOVES, "NEsw2N 1e"},
+    {TEXT_COMMAND, "/ban \"Ada 2\" 1h spam"},
+    {TEXT_COMMAND, "/set maps klein, torus"},
+    {TEXT_COMMAND, "/set round-seconds 90"},
+    {TEXT_COMMAND, "/vote kick Ada"},
+    {TEXT_NAME, " Ade\xCC\x81  \xD0\x90\xE2\x80\x8D\xEF\xBC\xA1\xE1\x84\x80\xE1\x85\xA1"},
+    {TEXT_NAME, "7 days"},
+    {TEXT_ADDRESS, "https://[::1]:81/a?b#CODE"},
+    {TEXT_ADDRESS, "2001:db8::/32"},
+    {TEXT_ADDRESS, "192.0.2.1:80"},
+    {TEXT_ROOM, "{\"you\":\"#1\",\"people\":[{\"id\":\"#1\",\"name\":\"Ada\",\"seat\":0}],"
+                "\"page\":{\"url\":\"a\",\"port\":1},\"choices\":[{\"id\":\"a\",\"name\":\"A\"}],"
+                "\"lobby\":{\"state\":\"waiting\",\"mode\":1,\"teams\":2,\"round_seconds\":9,"
+                "\"tally\":[{\"name\":\"Ada\",\"wins\":1,\"skin\":1}]},\"rooms\":[{\"arena\":7,"
+                "\"room\":\"R\",\"mode\":\"trails\",\"players\":1,\"people\":[\"Ada\"]}]}"},
+    {TEXT_BOT_ANSWERS, "{\"tick\":58,\"move\":\"left\",\"boost\":true,\"fire\":false,\"view\":11,"
+                       "\"battlesnake_fault\":\"a\"}\r\n\n"},
+    {0}};
+
+static const TextSeed REQUEST_SEEDS[] = {
+    {REQUEST_OF_OPERATOR, "{\"command\":\"ban\",\"who\":\"Ada\",\"seconds\":60,\"reason\":\"a\"}"},
+    {REQUEST_OF_OPERATOR, "{\"command\":\"unmute\",\"who\":\"" SOME_KEY "\"}"},
+    {REQUEST_OF_OPERATOR, "{\"command\":\"ban\",\"who\":\"192.0.2.0/24\"}"},
+    {REQUEST_OF_OPERATOR, "{\"command\":\"say\",\"text\":\"Hello\",\"arena\":1}"},
+    {REQUEST_OF_OPERATOR, "{\"command\":\"leaderboard\",\"by\":\"wins\",\"limit\":3}"},
+    {REQUEST_OF_OPERATOR, "{\"command\":\"erase\",\"who\":\"Ada\"}"},
+    {REQUEST_TO_TAKE_ROOM, "{\"room\":\"R\",\"map\":\"test\",\"mode\":0}"},
+    {REQUEST_TO_TAKE_ROOM,
+     "{\"map\":\"again\",\"mode\":1,\"bots\":3,\"teams\":2,\"seats\":4,\"speed\":1,"
+     "\"round_seconds\":1,\"barred\":[\"" SOME_KEY "\"],\"lobby\":{\"state\":\"playing\","
+     "\"host\":\"" SOME_KEY "\",\"maps\":[{\"id\":\"test\"}],"
+     "\"tally\":[{\"name\":\"Ada\",\"wins\":1,\"points\":2,\"key\":\"" SOME_KEY "\"}]}}"},
+    {0}};
+
+static void save_texts(const char *directory, const char *target, const TextSeed *seeds) {
+    for (; seeds->text; seeds++) {
+        Bytes seed = {0};
+        bytes_print(&seed, "%c%s", seeds->parser, seeds->text);
+        save(directory, target, &seed);
+    }
+}
+
+static void save_status(const char *directory) {
+    Bytes answer = {0};
+    status_encode_answer(1, &(ServerStatus){.version = PROTOCOL_VERSION, .name = "A", .map = "B"},
+                         &answer);
+    Bytes seed = {0};
+    bytes_put_fixed(&seed, TEXT_STATUS, 1);
+    bytes_append(&seed, answer.data, answer.size);
+    bytes_free(&answer);
+    save(directory, "fuzz_text", &seed);
 }
 
 int main(int argc, char **argv) {
@@ -335,5 +422,9 @@ int main(int argc, char **argv) {
     save_notices(argv[1]);
     save_envelopes(argv[1]);
     save_web(argv[1]);
+    save_texts(argv[1], "fuzz_files", FILE_SEEDS);
+    save_texts(argv[1], "fuzz_text", TEXT_SEEDS);
+    save_status(argv[1]);
+    save_texts(argv[1], "fuzz_requests", REQUEST_SEEDS);
     return EXIT_SUCCESS;
 }
