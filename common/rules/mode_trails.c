@@ -53,7 +53,7 @@ static bool changes_phase(const Match *match, bool due) {
     if (!match->playing) {
         return due && (enough || match->is_solo);
     }
-    return heat_is_over(match) && (due || !enough || has_winner(match));
+    return due || (heat_is_over(match) && (!enough || has_winner(match)));
 }
 
 // A plane opens no way out, and a projective plane is too hard to read among so many trails.

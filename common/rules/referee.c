@@ -23,26 +23,30 @@ static void count_seat(const Match *match, int seat, TeamSizes *sizes) {
     }
 }
 
-static int smallest_team(const Match *match, const TeamSizes *sizes) {
+// People are spread first, and bots then even out the numbers.
+static int smallest_team(const Match *match, const TeamSizes *sizes, bool for_bot) {
+    const int *first = for_bot ? sizes->players : sizes->people;
+    const int *second = for_bot ? sizes->people : sizes->players;
     int best = 1;
     for (int team = 2; team <= match->options.teams; team++) {
-        int more = sizes->players[team] - sizes->players[best];
-        if (more < 0 || (more == 0 && sizes->people[team] < sizes->people[best])) {
+        if (first[team] < first[best] ||
+            (first[team] == first[best] && second[team] < second[best])) {
             best = team;
         }
     }
     return best;
 }
 
-// This gives the seat the team with the fewest players, and then the fewest people.
-static void teams_place(Referee *referee, int seat) {
-    TeamSizes sizes = {0};
-    for (int other = 0; other < referee->match.world.snake_capacity; other++) {
-        count_seat(&referee->match, other, &sizes);
+int referee_choose_team(const Referee *referee, bool for_bot) {
+    const Match *match = &referee->match;
+    if (!match->options.teams) {
+        return 0;
     }
-    referee_try(referee, &(Event){.type = EVENT_TEAM,
-                                  .snake = seat,
-                                  .team = smallest_team(&referee->match, &sizes)});
+    TeamSizes sizes = {0};
+    for (int seat = 0; seat < match->world.snake_capacity; seat++) {
+        count_seat(match, seat, &sizes);
+    }
+    return smallest_team(match, &sizes, for_bot);
 }
 
 // During a break, this moves players until no team has two more than another, in players or in
@@ -73,7 +77,7 @@ static void teams_even_out(Referee *referee) {
             if (!own || sizes.players[own] >= room) {
                 referee_try(referee, &(Event){.type = EVENT_TEAM,
                                               .snake = seat,
-                                              .team = smallest_team(match, &sizes)});
+                                              .team = smallest_team(match, &sizes, bots)});
             }
             count_seat(match, seat, &sizes);
         }
@@ -148,6 +152,13 @@ bool referee_can_use(const Space *space) {
     return found;
 }
 
+bool referee_check_map(const Space *space, const char *file, Error *error) {
+    if (space->map.kind == MAP_ARENA && !referee_can_use(space)) {
+        return FAIL(error, "%s: there is no room for a snake to live two seconds", file);
+    }
+    return true;
+}
+
 bool referee_try(Referee *referee, const Event *event) {
     bool applied = match_apply_event(&referee->match, event);
     if (applied) {
@@ -162,14 +173,18 @@ static void decide(Referee *referee, const Event *event) {
     (void)applied;
 }
 
+void referee_seat(Referee *referee, int seat, int team, const Profile *profile, Tally tally) {
+    decide(referee, &(Event){.type = EVENT_JOIN, .snake = seat, .join = {*profile, tally}});
+    referee->spawn_ticks[seat] = referee->match.world.tick + JOIN_TICKS;
+    if (team) {
+        referee_try(referee, &(Event){.type = EVENT_TEAM, .snake = seat, .team = team});
+    }
+}
+
 int referee_join(Referee *referee, const Profile *profile, Tally tally) {
     for (int seat = 0; seat < referee->match.world.snake_capacity; seat++) {
         if (!referee->match.players[seat].present) {
-            decide(referee, &(Event){.type = EVENT_JOIN, .snake = seat, .join = {*profile, tally}});
-            referee->spawn_ticks[seat] = referee->match.world.tick + JOIN_TICKS;
-            if (referee->match.options.teams) {
-                teams_place(referee, seat);
-            }
+            referee_seat(referee, seat, referee_choose_team(referee, profile->bot), profile, tally);
             return seat;
         }
     }

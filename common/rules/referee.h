@@ -3,6 +3,7 @@
 // applied to the match and noted in the frame.
 #pragma once
 
+#include "base/error.h"
 #include "rules/match.h"
 #include "rules/spawn.h"
 
@@ -38,11 +39,17 @@ void referee_change_rules(Referee *referee, const Space *space, Mode mode, Match
 
 // This returns whether a snake can be placed on the map at all.
 bool referee_can_use(const Space *space);
+// This fails for a map that can be read but not played. The error starts with `file`.
+bool referee_check_map(const Space *space, const char *file, Error *error);
 
 // This applies the event and notes it, if it can happen.
 bool referee_try(Referee *referee, const Event *event);
 
-// This returns the player's seat, or SNAKE_NONE when all are taken.
+// This returns the team that a newcomer would join, or 0 if there are no teams.
+int referee_choose_team(const Referee *referee, bool for_bot);
+// The seat is free. The team is 0 only if there are no teams.
+void referee_seat(Referee *referee, int seat, int team, const Profile *profile, Tally tally);
+// This chooses both, and returns the player's seat, or SNAKE_NONE when all are taken.
 int referee_join(Referee *referee, const Profile *profile, Tally tally);
 void referee_leave(Referee *referee, int seat);
 // This sets what a seat's snake does on the coming tick. It does nothing while it is dead.

@@ -124,23 +124,27 @@ static void report(const char *file, const Map *map, const MapWarnings *warnings
     json_decref(result);
 }
 
+static void report_failure(const char *file, const Error *error, bool json) {
+    log_line("%s", error->text);
+    if (json) {
+        json_line_print(json_pack("{so sb so}", "file", json_printable(file), "ok", false, "error",
+                                  json_printable(error->text)));
+    }
+}
+
 static bool check(const char *file, bool json) {
     Map map;
     MapWarnings warnings = {0};
     Error error;
     if (!map_load(file, &map, &warnings, &error)) {
-        log_line("%s", error.text);
-        if (json) {
-            json_line_print(json_pack("{so sb so}", "file", json_printable(file), "ok", false,
-                                      "error", json_printable(error.text)));
-        }
+        report_failure(file, &error, json);
         return false;
     }
     Space *space = space_create(&map);
-    if (space->map.kind == MAP_ARENA && !referee_can_use(space) &&
-        warnings.count < MAP_MOST_WARNINGS) {
-        warnings.warnings[warnings.count++] =
-            text_of("%s: warning: there is no room for a snake to live two seconds", file);
+    if (!referee_check_map(space, file, &error)) {
+        report_failure(file, &error, json);
+        space_destroy(space);
+        return false;
     }
     warn_of_unreachable(file, space, &warnings);
     report(file, &space->map, &warnings, json);

@@ -35,8 +35,7 @@ LoadedMap *loaded_map_load(const char *path, Error *error) {
         }
     }
     Space *space = space_create(&map);
-    if (space->map.kind == MAP_ARENA && !referee_can_use(space)) {
-        error_format(error, "%s: there is no room for a snake to live two seconds", path);
+    if (!referee_check_map(space, path, error)) {
         space_destroy(space);
         return NULL;
     }

@@ -123,6 +123,13 @@ class MapTool(ProgramTest):
             report = json.loads(self.run_program("snakefold-map", "check", "m", "--json")[0])
             self.assertEqual(report["warnings"], ["m: warning: " + warning for warning in warnings])
 
+    def test_check_refuses_an_arena_that_a_server_refuses(self):
+        (self.home / "walls.map").write_text("[tiles]\n" + "xxxx\n" + "x..x\n" * 2 + "xxxx\n")
+        cause = "no room for a snake to live two seconds"
+        self.assertIn(cause, self.run_program("snakefold-server", "--check-config", "--map", "walls.map", status=1)[1])
+        report = json.loads(self.run_program("snakefold-map", "check", "walls.map", "--json", status=1)[0])
+        self.assertEqual((report["ok"], report["error"]), (False, "walls.map: there is " + cause))
+
     def test_stock_maps_are_found_from_anywhere_and_are_clean(self):
         names = [path.stem for path in (ROOT / "maps").glob("*/*.map")]
         output, log = self.run_program("snakefold-map", "--json", "check", *names)

@@ -51,13 +51,15 @@ static void assert_on_board(Simulation *simulation, WorldChecker *player, const 
 }
 
 static void play_a_round(const char *map, Mode mode, MatchOptions options, const char *board) {
-    ServerSettings settings = {.game = {.bots = 6,
-                                        .mode = mode,
-                                        .round_seconds = ROUND_SECONDS,
-                                        .cutting = options.cutting,
-                                        .handed_fruit = options.handed_fruit,
-                                        .teams = options.teams},
-                               .seed = 4};
+    ServerSettings settings = {
+        .game = {.bots = 6,
+                 .mode = mode,
+                 // Nobody fires in trails before they are trapped.
+                 .round_seconds = mode == MODE_TRAILS ? 2 * ROUND_SECONDS : ROUND_SECONDS,
+                 .cutting = options.cutting,
+                 .handed_fruit = options.handed_fruit,
+                 .teams = options.teams},
+        .seed = 4};
     Simulation *simulation = simulation_create(stock_space(map), settings);
     WorldChecker players[PLAYERS] = {0};
     for (int i = 0; i < PLAYERS; i++) {
