@@ -5,11 +5,15 @@
 #include "store/rating.h"
 #include "system/name.h"
 
+#include <string.h>
+
 int query_player_id(Sql *sql, const Key *key, const char *name) {
     KeyText text = key_text(key);
+    // A guest's name does not replace the player's own.
+    const char *new_name = strcmp(name, guest_with_key(key).name) == 0 ? NULL : name;
     // Trying to insert first would use up a number on PostgreSQL each time.
-    if (!sql_run(sql, "UPDATE players SET name = ?2 WHERE key = ?1 RETURNING id", "tt", text.text,
-                 name)) {
+    if (!sql_run(sql, "UPDATE players SET name = coalesce(?2, name) WHERE key = ?1 RETURNING id",
+                 "tt", text.text, new_name)) {
         sql_run(sql,
                 "INSERT INTO players (key, name) VALUES (?1, ?2) ON CONFLICT (key)"
                 " DO UPDATE SET name = ?2 RETURNING id",
@@ -49,6 +53,7 @@ void query_read_arrival(Sql *sql, ReadArrival *request) {
     Arrival *arrival = &request->result;
     arrival->name_owner = query_name_owner(sql, request->player.name);
     count_newcomers(sql, request);
+    arrival->was_read = !sql->failed;
     bool is_rated = sql_run(sql, "SELECT rating FROM players WHERE key = ? AND rating IS NOT NULL",
                             "t", key_text(&request->player.key).text);
     arrival->rating = is_rated ? sql_int(sql, 0) : skill_rating(NEW_SKILL);

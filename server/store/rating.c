@@ -1,55 +1,49 @@
 #include "store/rating.h"
 
-#include "base/alloc.h"
-
 #include <math.h>
-#include <stdlib.h>
 
 const Skill NEW_SKILL = {.mu = 25, .sigma = 25.0 / 3};
 static const double BETA = 25.0 / 6;
 static const double TAU = 25.0 / 300;
 static const double KAPPA = 1e-4;
 
-void skills_update(Skill *skills, const int *places, int count) {
+Skill skill_after_round(const Rival *field, int count, int own) {
     double scale = 0;
     for (int i = 0; i < count; i++) {
-        scale += skills[i].sigma * skills[i].sigma + BETA * BETA;
+        scale += field[i].weight * (field[i].skill.sigma * field[i].skill.sigma + BETA * BETA);
     }
     scale = sqrt(scale);
-    // Each player has a strength, the sum of those of all who did no better, and a count of those
-    // who share their place.
-    struct {
-        double strength;
-        double rest;
-        int tied;
-    } *field = alloc_zeroed((size_t)count, sizeof *field);
-    for (int i = 0; i < count; i++) {
-        field[i].strength = exp(skills[i].mu / scale);
-        for (int other = 0; other < count; other++) {
-            if (places[i] >= places[other]) {
-                field[other].rest += field[i].strength;
-            }
-            if (places[i] == places[other]) {
-                field[other].tied++;
-            }
+
+    Skill skill = field[own].skill;
+    double omega = 0;
+    double delta = 0;
+    // These are the strength of all who did no better than a place, and the weight of those in it.
+    double rest = 0;
+    double tied = 0;
+    for (int i = count - 1; i >= 0; i--) {
+        rest += field[i].weight * exp(field[i].skill.mu / scale);
+        tied += field[i].weight;
+        if (i > 0 && field[i - 1].place == field[i].place) {
+            continue;
         }
-    }
-    for (int i = 0; i < count; i++) {
-        double omega = 0;
-        double delta = 0;
-        for (int other = 0; other < count; other++) {
-            double chance = field[i].strength / field[other].rest;
-            if (places[other] <= places[i]) {
-                double outcome = other == i ? 1 : 0;
-                omega += (outcome - chance) / field[other].tied;
-                delta += chance * (1 - chance) / field[other].tied;
-            }
+        if (field[i].place == field[own].place) {
+            omega += 1 / tied;
         }
-        double share = skills[i].sigma / scale;
-        skills[i].mu += skills[i].sigma * share * omega;
-        skills[i].sigma *= sqrt(fmax(1 - share * share * share * delta, KAPPA));
+        if (field[i].place <= field[own].place) {
+            double chance = exp(skill.mu / scale) / rest;
+            omega -= fmin(tied, 1) * chance;
+            delta += fmin(tied, 1) * chance * (1 - chance);
+        }
+        tied = 0;
     }
-    free(field);
+    double share = skill.sigma / scale;
+    return (Skill){.mu = skill.mu + skill.sigma * share * omega,
+                   .sigma = skill.sigma * sqrt(fmax(1 - share * share * share * delta, KAPPA))};
+}
+
+double weight_after_meetings(int meetings) {
+    enum { FULL_MEETINGS = 3 };
+    return meetings < FULL_MEETINGS ? 1 : pow(0.5, meetings + 1 - FULL_MEETINGS);
 }
 
 Skill skill_loosened(Skill skill) {

@@ -8,43 +8,69 @@
 #include <stdlib.h>
 #include <string.h>
 
+// Among more people than this, one rival counts for too little to be worth looking up.
+enum { MOST_WITH_MEETINGS = 32 };
+
 // Finishers who are rated among themselves, as if the others had not been there.
 typedef struct {
     int count;
-    // Each has an index among the round's finishers, a place and a skill.
+    // Each has an index among the round's finishers, and a skill from before and after it.
     int *indexes;
-    int *places;
+    Rival *field;
     Skill *skills;
 } RatedGroup;
 
 static RatedGroup group_create(const RoundResult *round) {
     size_t most = (size_t)round->count;
     return (RatedGroup){.indexes = alloc_zeroed(most, sizeof(int)),
-                        .places = alloc_zeroed(most, sizeof(int)),
+                        .field = alloc_zeroed(most, sizeof(Rival)),
                         .skills = alloc_zeroed(most, sizeof(Skill))};
 }
 
 static void group_free(RatedGroup *group) {
     free(group->indexes);
-    free(group->places);
+    free(group->field);
     free(group->skills);
 }
 
 static void group_add(RatedGroup *group, const RoundResult *round, int index, Skill skill) {
     group->indexes[group->count] = index;
-    group->places[group->count] = round_place_of(round, index);
+    group->field[group->count] =
+        (Rival){.skill = skill_loosened(skill), .place = round_place_of(round, index)};
     group->skills[group->count] = skill;
     group->count++;
 }
 
-static void group_update_skills(RatedGroup *group) {
-    if (group->count < 2) {
-        return;
-    }
+// Keys are free to make, so nobody gains or loses against another at their own address.
+static void weigh_by_address(RatedGroup *group, const RoundResult *round, int own) {
+    const Finisher *finisher = &round->finishers[group->indexes[own]];
     for (int i = 0; i < group->count; i++) {
-        group->skills[i] = skill_loosened(group->skills[i]);
+        bool is_housemate =
+            i != own && finishers_share_address(finisher, &round->finishers[group->indexes[i]]);
+        group->field[i].weight = is_housemate ? 0 : 1;
     }
-    skills_update(group->skills, group->places, group->count);
+}
+
+// A rival counts for less the more often they were in the player's latest rated rounds of the day.
+static void weigh_by_meetings(Sql *sql, RatedGroup *people, const RoundResult *round,
+                              const int *ids, int own) {
+    enum { DAY_SECONDS = 86400 };
+    bool has_row = sql_run(
+        sql,
+        "SELECT other.player_id, count(*) FROM (SELECT round_id FROM results"
+        "  WHERE player_id = ?1 AND rating_change IS NOT NULL ORDER BY round_id DESC LIMIT 20) AS "
+        "own"
+        " JOIN rounds ON id = own.round_id JOIN results AS other ON other.round_id = own.round_id"
+        " WHERE ended_at > utc(?2) AND other.player_id != ?1 GROUP BY 1",
+        "il", ids[people->indexes[own]], round->ended_unix - DAY_SECONDS);
+    for (; has_row; has_row = sql_next_row(sql)) {
+        int rival_id = sql_int(sql, 0);
+        for (int i = 0; i < people->count; i++) {
+            if (ids[people->indexes[i]] == rival_id) {
+                people->field[i].weight *= weight_after_meetings(sql_int(sql, 1));
+            }
+        }
+    }
 }
 
 // The last statement selected mu and sigma.
@@ -74,8 +100,12 @@ static RatedGroup rate_people(Sql *sql, RoundResult *round, const int *ids) {
             group_add(&people, round, i, skill);
         }
     }
-    group_update_skills(&people);
     for (int i = 0; i < people.count; i++) {
+        weigh_by_address(&people, round, i);
+        if (people.count <= MOST_WITH_MEETINGS) {
+            weigh_by_meetings(sql, &people, round, ids, i);
+        }
+        people.skills[i] = skill_after_round(people.field, people.count, i);
         round->finishers[people.indexes[i]].rating = skill_rating(people.skills[i]);
     }
     return people;
@@ -105,8 +135,11 @@ static void save_ladder(Sql *sql, const RoundResult *round) {
                                key_text(&round->finishers[i].key).text);
         group_add(&bots, round, i, read_skill(sql, has_row));
     }
-    group_update_skills(&bots);
     for (int i = bots.count - 1; i >= 0; i--) {
+        if (bots.count > 1) {
+            weigh_by_address(&bots, round, i);
+            bots.skills[i] = skill_after_round(bots.field, bots.count, i);
+        }
         const Finisher *bot = &round->finishers[bots.indexes[i]];
         Skill skill = bots.skills[i];
         sql_run(sql,

@@ -16,6 +16,10 @@ int finishers_compare(const void *first, const void *second) {
     return match_compare_tallies(a->mode, &a->player.tally, &b->player.tally);
 }
 
+bool finishers_share_address(const Finisher *a, const Finisher *b) {
+    return a->address_tag != 0 && a->address_tag == b->address_tag;
+}
+
 int round_place_of(const RoundResult *round, int index) {
     while (index > 0 &&
            finishers_compare(&round->finishers[index - 1], &round->finishers[index]) == 0) {
@@ -57,13 +61,19 @@ bool round_is_rated(const RoundResult *round) {
     if (!round->ranked) {
         return false;
     }
-    int records = 0;
-    for (int i = 0; i < round->count; i++) {
-        if (round->finishers[i].has_record) {
-            records++;
+    const Finisher *first = NULL;
+    for (const Finisher *other = round->finishers; other < round->finishers + round->count;
+         other++) {
+        if (!other->has_record) {
+            continue;
+        }
+        if (!first) {
+            first = other;
+        } else if (!finishers_share_address(first, other)) {
+            return true;
         }
     }
-    return records >= 2;
+    return false;
 }
 
 StatisticCounts round_counts_of(const RoundResult *round, int index) {

@@ -22,6 +22,9 @@ typedef struct {
     bool on_ladder;
     // The server counted these during the round, beyond what the tally has.
     StatisticCounts counts;
+    // Those who played from one address have the same, which does not give the address away. It is
+    // 0 for an address that the server sets no limits for.
+    int address_tag;
 } Finisher;
 
 typedef struct {
@@ -36,8 +39,10 @@ typedef struct {
     double seconds;
     // This is false when the server was stopped, or everyone left, during the round.
     bool complete;
-    // It moves ratings, if two or more have records.
+    // It moves ratings, if people at two or more addresses have records.
     bool ranked;
+    // It adds to its players' totals, and to no leaderboard.
+    bool is_private;
     // The result owns these. The best comes first.
     Finisher *finishers;
     int count;
@@ -45,6 +50,7 @@ typedef struct {
 
 // For qsort: the result is negative if the first did better.
 int finishers_compare(const void *first, const void *second);
+bool finishers_share_address(const Finisher *a, const Finisher *b);
 // Places count from 0, and those who are level share one.
 int round_place_of(const RoundResult *round, int index);
 // Nobody wins a round whose first two players, or teams, are level.

@@ -82,15 +82,42 @@ static void save_map_best(Sql *sql, const RoundResult *round, int player_id, int
             "itti", player_id, round->map, round->map_id, score);
 }
 
+// A total that has a leaderboard keeps what private rounds add in a counter of this name.
+static Text private_counter_name(const Statistic *statistic) {
+    return text_of("private_%s", statistic->name);
+}
+
+static bool is_total_with_board(const Statistic *statistic) {
+    bool is_total = statistic->source == SOURCE_COLUMN || statistic->source == SOURCE_COUNTER;
+    return is_total && statistic->board.title;
+}
+
+// This takes the counts that would reach a leaderboard, and keeps them apart.
+static void add_to_private_counters(Sql *sql, StatisticCounts *counts, int player_id) {
+    for (int i = 0; i < STATISTIC_COUNT; i++) {
+        if (is_total_with_board(&STATISTICS[i])) {
+            Text name = private_counter_name(&STATISTICS[i]);
+            Statistic counter = {.name = name.text, .keeps_greatest = STATISTICS[i].keeps_greatest};
+            query_add_to_counter(sql, &counter, player_id, counts->of[i]);
+            counts->of[i] = 0;
+        }
+    }
+}
+
 // Ratings depend on all the finishers at once, so round_queries.c saves those.
 void query_add_to_statistics(Sql *sql, const RoundResult *round, int index, int player_id) {
     StatisticCounts counts = round_counts_of(round, index);
     RoundKind kind = {.mode = round->mode, .options = round->options};
+    if (round->is_private) {
+        add_to_private_counters(sql, &counts, player_id);
+    }
     add_to_columns(sql, &counts, player_id);
     for (int i = 0; i < STATISTIC_COUNT; i++) {
         const Statistic *statistic = &STATISTICS[i];
         if (statistic->source == SOURCE_COUNTER) {
             query_add_to_counter(sql, statistic, player_id, counts.of[i]);
+        } else if (round->is_private) {
+            continue;
         } else if (statistic->source == SOURCE_WINS && statistic->includes_round(kind)) {
             add_to_wins(sql, statistic, player_id, &counts);
         } else if (statistic->source == SOURCE_MAP_BEST) {
@@ -172,19 +199,29 @@ void query_read_leaderboard(Sql *sql, ReadLeaderboard *request) {
     bytes_free(&text);
 }
 
+static Text own_counter(const char *name) {
+    return text_of("(SELECT coalesce(max(value), 0) FROM counters"
+                   " WHERE player_id = me.id AND statistic = '%s')",
+                   name);
+}
+
 // Returns the SQL for the value that the player `me` has.
 static Text own_value(const Statistic *statistic) {
     if (statistic->source == SOURCE_RANK) {
         return text_of("CASE WHEN me.rating IS NOT NULL THEN 1 + (SELECT coalesce(sum(players), 0)"
                        " FROM ratings WHERE rating > me.rating) END");
     }
-    if (statistic->source == SOURCE_COUNTER) {
-        return text_of("(SELECT coalesce(max(value), 0) FROM counters"
-                       " WHERE player_id = me.id AND statistic = '%s')",
-                       statistic->name);
+    Text stored = statistic->source == SOURCE_COUNTER ? own_counter(statistic->name)
+                                                      : text_of("me.%s", statistic->name);
+    if (!is_total_with_board(statistic)) {
+        return stored;
     }
-    assert(statistic->source == SOURCE_COLUMN || statistic->source == SOURCE_RATING);
-    return text_of("me.%s", statistic->name);
+    Text apart = own_counter(private_counter_name(statistic).text);
+    if (statistic->keeps_greatest) {
+        return text_of("(SELECT max(part) FROM (SELECT %s AS part UNION SELECT %s) AS parts)",
+                       stored.text, apart.text);
+    }
+    return text_of("%s + %s", stored.text, apart.text);
 }
 
 // A query that starts and ends with these gives one object, even for a key that has no row.

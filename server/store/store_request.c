@@ -11,6 +11,12 @@ NamedKey named_key_of(const Key *key, const char *name) {
     return named;
 }
 
+NamedKey guest_with_key(const Key *key) {
+    Key hash = key_from_hash(key, sizeof *key);
+    Reader bits = reader_of(&hash, sizeof hash);
+    return named_key_of(key, text_of("Guest %06d", (int)(reader_fixed(&bits, 8) % 1000000)).text);
+}
+
 void store_request_free(StoreRequest *request) {
     switch (request->kind) {
     case SAVE_ROUND:

@@ -29,6 +29,8 @@ typedef struct {
 
 // What a server needs to know before it welcomes a player.
 typedef struct {
+    // This is false if the database did not answer.
+    bool was_read;
     NameOwner name_owner;
     bool is_on_ladder;
     // For a new name this counts the names that have been taken, and for a bot that is new to the
@@ -272,6 +274,8 @@ struct StoreRequest {
 
 NamedKey named_key_of(const Key *key, const char *name);
 
+// Returns the key with the name that it plays under when it cannot have its own.
+NamedKey guest_with_key(const Key *key);
 void store_request_free(StoreRequest *request);
 bool store_request_writes(const StoreRequest *request);
 // Returns the key of the player who asked, or NULL for a kind that no one player asks for.

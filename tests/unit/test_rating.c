@@ -6,11 +6,14 @@
 #include "system/files.h"
 
 static void assert_skills(const int *places, const Skill *expected, int count) {
-    Skill skills[] = {NEW_SKILL, NEW_SKILL, NEW_SKILL};
-    skills_update(skills, places, count);
+    Rival field[3];
     for (int i = 0; i < count; i++) {
-        assert_near(skills[i].mu, expected[i].mu, 1e-4);
-        assert_near(skills[i].sigma, expected[i].sigma, 1e-4);
+        field[i] = (Rival){.skill = NEW_SKILL, .place = places[i], .weight = 1};
+    }
+    for (int i = 0; i < count; i++) {
+        Skill skill = skill_after_round(field, count, i);
+        assert_near(skill.mu, expected[i].mu, 1e-4);
+        assert_near(skill.sigma, expected[i].sigma, 1e-4);
     }
 }
 
@@ -18,11 +21,12 @@ TEST(new_players_get_the_reference_values) {
     assert_int_equal(skill_rating(NEW_SKILL), 1000);
     assert_skills((int[]){0, 1}, (Skill[]){{27.6352, 8.0655}, {22.3648, 8.0655}}, 2);
     assert_skills((int[]){0, 0}, (Skill[]){{25, 8.0655}, {25, 8.0655}}, 2);
-    assert_skills((int[]){2, 0, 1},
-                  (Skill[]){{21.4139, 8.0578}, {27.8689, 8.2048}, {25.7172, 8.0578}}, 3);
+    assert_skills((int[]){0, 1, 2},
+                  (Skill[]){{27.8689, 8.2048}, {25.7172, 8.0578}, {21.4139, 8.0578}}, 3);
 }
 
-// `order` has a letter for each finisher, best first, and a dot for a bot.
+// `order` has a letter for each finisher, best first, and a dot for a bot. X, Y and Z share an
+// address, and each token is a minute later than the one before.
 static void save_round(Database *database, const char *order, int token) {
     int count = (int)strlen(order);
     StoreRequest request = {
@@ -30,6 +34,7 @@ static void save_round(Database *database, const char *order, int token) {
         .save_round = {.mode = MODE_SURVIVAL,
                        .map = "Test",
                        .token = token,
+                       .ended_unix = 1000000 + 60 * token,
                        .complete = true,
                        .ranked = true,
                        .finishers = alloc_zeroed((size_t)count, sizeof(Finisher)),
@@ -39,8 +44,12 @@ static void save_round(Database *database, const char *order, int token) {
         // A small letter died in the same tick as the one before it.
         bool level = count > 1 && order[1] >= 'a';
         Tally tally = {.score = 5, .deaths = i > 0 || level, .lasted = level ? 100 : 100 - i};
-        request.save_round.finishers[i] = (Finisher){
-            {true, {{order[i]}, .bot = bot}, tally}, !bot, {{(uint8_t)order[i]}}, MODE_SURVIVAL};
+        request.save_round.finishers[i] =
+            (Finisher){.player = {true, {{order[i]}, .bot = bot}, tally},
+                       .has_record = !bot,
+                       .key = {{(uint8_t)order[i]}},
+                       .mode = MODE_SURVIVAL,
+                       .address_tag = strchr("XYZ", order[i]) ? 1 : 0};
     }
     Error error;
     assert_true(store_request_run(&request, database, &error));
@@ -94,6 +103,42 @@ TEST(a_round_saved_twice_counts_once) {
     database_close(database);
 }
 
-RUN_TESTS(cmocka_unit_test(new_players_get_the_reference_values),
+static int rating_of(Database *database, const char *name) {
+    Error error;
+    Sql sql = {database, &error};
+    assert_true(sql_run(&sql, "SELECT rating FROM players WHERE name = ?", "t", name));
+    int rating = sql_int(&sql, 0);
+    assert_true(sql_finish(&sql));
+    return rating;
+}
+
+TEST(keys_at_one_address_gain_nothing_from_each_other_even_beside_a_stranger) {
+    Database *database = any_database_open();
+    save_round(database, "AXYZ", 1);
+    assert_int_equal(rating_of(database, "X"), 963);
+    assert_int_equal(rating_of(database, "Z"), 963);
+    database_close(database);
+}
+
+TEST(the_same_pair_gain_little_from_each_other_until_the_next_day) {
+    Database *database = any_database_open();
+    int token = 1;
+    while (token <= 8) {
+        save_round(database, "AB", token++);
+    }
+    int early = rating_of(database, "A");
+    while (token <= 40) {
+        save_round(database, "AB", token++);
+    }
+    int late = rating_of(database, "A");
+    assert_at_most(late, early + 2);
+    save_round(database, "AB", token + 24 * 60);
+    assert_at_most(late + 10, rating_of(database, "A"));
+    database_close(database);
+}
+
+RUN_TESTS(cmocka_unit_test(keys_at_one_address_gain_nothing_from_each_other_even_beside_a_stranger),
+          cmocka_unit_test(the_same_pair_gain_little_from_each_other_until_the_next_day),
+          cmocka_unit_test(new_players_get_the_reference_values),
           cmocka_unit_test(bots_do_not_move_ratings), cmocka_unit_test(a_draw_is_no_win),
           cmocka_unit_test(a_round_saved_twice_counts_once))
