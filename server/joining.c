@@ -10,7 +10,7 @@
 
 // A game in a room speaks at least three times a second.
 #define CRASHED_SILENCE (600 * MILLISECOND)
-// People can still join while the database does not answer.
+// People can still join while the database does not answer, under a guest's name.
 #define NAME_WAIT (2 * SECOND)
 // Joining may take longer by as much as the map takes on a slow line.
 enum { SLOWEST_BYTES_PER_SECOND = 16 << 10 };
@@ -66,53 +66,49 @@ static bool check_hello(const Server *server, Member *member, Notice *refusal) {
            tidy_name(member, refusal);
 }
 
-typedef struct {
-    int in_all;
-    int at_address;
-} Occupancy;
-
-static void count_one(Occupancy *occupancy, Host address, Host subscriber) {
-    occupancy->in_all++;
-    if (host_equals(host_subscriber(address), subscriber)) {
-        occupancy->at_address++;
-    }
-}
-
-// Counts the players, and the seats that are kept for others.
-static Occupancy count_others(const Server *server, const Member *member) {
-    const ClientTable *clients = &server->clients;
-    Host subscriber = host_subscriber(member->address);
-    const Room *own_room = placement_find_kept(&server->rooms, member);
-    const KeptSeat *own = own_room ? room_find_kept_seat(own_room, &member->key) : NULL;
-    Occupancy others = {0};
-    for (int i = 0; i < server->rooms.count; i++) {
-        const Room *room = server->rooms.items[i];
-        for (int j = 0; j < room->kept_seat_count; j++) {
-            if (&room->kept_seats[j] != own) {
-                count_one(&others, room->kept_seats[j].address, subscriber);
-            }
-        }
-    }
+static int count_welcomed_at(const ClientTable *clients, Host address) {
+    Host subscriber = host_subscriber(address);
+    int count = 0;
     for (const Client *other = clients->items; other < clients->items + clients->capacity;
          other++) {
-        if (other->state == CLIENT_WELCOMED) {
-            count_one(&others, other->member.address, subscriber);
+        if (other->state == CLIENT_WELCOMED &&
+            host_equals(host_subscriber(other->member.address), subscriber)) {
+            count++;
         }
     }
-    return others;
+    return count;
 }
 
+// Only those who are here count, since kept seats make way for them.
 static bool check_not_full(const Server *server, const Member *member, Notice *refusal) {
     const ServerSettings *settings = &server->settings;
-    Occupancy others = count_others(server, member);
     if (address_is_limited(settings->per_address, member->address) &&
-        others.at_address >= settings->per_address.players) {
+        count_welcomed_at(&server->clients, member->address) >= settings->per_address.players) {
         return REFUSE(refusal, NOTICE_ADDRESS_FULL, .number = settings->per_address.players);
     }
-    if (others.in_all >= settings->max_players) {
+    if (server->clients.welcomed >= settings->max_players) {
         return REFUSE(refusal, NOTICE_SERVER_FULL, .number = settings->max_players);
     }
     return true;
+}
+
+// With an address, this is only about that address's seats.
+static void keep_at_most(RoomManager *rooms, const Host *address, int most) {
+    int excess = room_manager_count_kept_seats(rooms, address) - most;
+    while (excess > 0 && room_manager_drop_oldest_kept_seat(rooms, address)) {
+        excess--;
+    }
+}
+
+// Kept seats hold rooms open, so with the players they stay within the limits on players.
+static void make_way_for(Server *server, const Member *member) {
+    const ServerSettings *settings = &server->settings;
+    if (address_is_limited(settings->per_address, member->address)) {
+        keep_at_most(&server->rooms, &member->address,
+                     settings->per_address.players -
+                         count_welcomed_at(&server->clients, member->address));
+    }
+    keep_at_most(&server->rooms, NULL, settings->max_players - server->clients.welcomed);
 }
 
 bool joining_check_owner(const Client *client, const NameOwner *owner, Notice *refusal) {
@@ -158,7 +154,7 @@ bool joining_take_hello(Server *server, Client *client, const Hello *hello, Nano
         return false;
     }
     if (server->settings.solo) {
-        return joining_welcome(server, client, &(Arrival){0}, now, refusal);
+        return joining_welcome(server, client, &(Arrival){.was_read = true}, now, refusal);
     }
     client->state = CLIENT_AWAITS_NAME;
     client->name_deadline = now + NAME_WAIT;
@@ -213,6 +209,30 @@ static void announce_map(Client *client, MessageType type, LoadedMap *loaded, Na
     member_send(&client->member, &message);
 }
 
+// They were let in under this name a moment ago.
+static bool has_kept_seat_under_name(const RoomManager *rooms, const Member *member) {
+    const Room *room = placement_find_kept(rooms, member);
+    return room && strcmp(room_find_kept_seat(room, &member->key)->seating.player.profile.name,
+                          member->hello.name) == 0;
+}
+
+// A name that could not be checked may be someone else's, and a new one can carry a message.
+static void give_guest_name_if_needed(const Server *server, Client *client, const Arrival *found) {
+    Member *member = &client->member;
+    if (found->name_owner.found || has_kept_seat_under_name(&server->rooms, member)) {
+        return;
+    }
+    if (!found->was_read) {
+        client->name_notice = NOTICE_NAME_NOT_CHECKED;
+    } else if (member_is_muted(member)) {
+        client->name_notice = NOTICE_MUTED_CANNOT_TAKE_NAME;
+    } else {
+        return;
+    }
+    memcpy(member->hello.name, guest_with_key(&member->key).name, NAME_CAPACITY);
+    member->name_hash = member_name_hash(member->hello.name);
+}
+
 bool joining_welcome(Server *server, Client *client, const Arrival *found, Nanos now,
                      Notice *refusal) {
     ClientTable *clients = &server->clients;
@@ -222,13 +242,14 @@ bool joining_welcome(Server *server, Client *client, const Arrival *found, Nanos
     if (routing_place(&server->fleet, client, found->room, now)) {
         return true;
     }
+    moderation_note_mute(&server->moderation, member);
+    give_guest_name_if_needed(server, client, found);
     if (!check_entry(server, client, found->name_owner, refusal) ||
         !newcomers_admit(server, member, found, now, refusal)) {
         return false;
     }
     client->state = CLIENT_WELCOMED;
     member->is_moderator = key_list_has(&server->moderation.access.moderators, &member->key);
-    moderation_note_mute(&server->moderation, member);
     clients->welcomed++;
     clients->transport->admit(clients->transport, member->peer);
     announce_map(client, MESSAGE_WELCOME, likely_map(&server->rooms, member), now);
@@ -238,7 +259,8 @@ bool joining_welcome(Server *server, Client *client, const Arrival *found, Nanos
     }
     store_add(server->store,
               &(StoreRequest){.kind = READ_ACHIEVEMENTS, .read_achievements.player = member->key});
-    if (!found->name_owner.found && !server->settings.solo) {
+    if (found->was_read && !found->name_owner.found && !client->name_notice &&
+        !server->settings.solo) {
         store_add(server->store, &(StoreRequest){.kind = SAVE_NAME,
                                                  .save_name.player = named_key_of(
                                                      &member->key, member->hello.name)});
@@ -281,7 +303,11 @@ bool joining_enter_room(Server *server, Client *client, Nanos now, Notice *refus
     } else if (server->settings.greeting[0]) {
         member_tell_from_operator(member, server->settings.greeting);
     }
+    if (client->name_notice) {
+        TELL(member, client->name_notice, .name = member->hello.name);
+    }
     room_manager_enter(&server->rooms, room, member, kept, now);
+    make_way_for(server, member);
     client->generation = room->arena->generation;
     // A moderator's game has to know their rights before it reads a /mute.
     if (member->is_moderator) {

@@ -41,6 +41,7 @@ static bool reload(MapWatch *watch, Server *server, Error *error) {
     if (!key_equals(&fresh->hash, &stale->hash)) {
         loaded_map_hold(stale);
         map_catalog_replace(&server->rooms.catalog, stale, fresh);
+        room_manager_follow_reload(&server->rooms);
         for (int i = 0; i < server->rooms.count; i++) {
             if (server->rooms.items[i]->arena->map == stale) {
                 room_change_map(server->rooms.items[i], fresh, server->store);

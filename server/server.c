@@ -46,7 +46,7 @@ void server_reconfigure(Server *server, const ServerSettings *settings, const Ma
     store_keep_rounds(server->store, settings->keep_rounds);
     map_catalog_free(&server->rooms.catalog);
     server->rooms.catalog = *catalog;
-    room_manager_apply_settings(&server->rooms);
+    room_manager_follow_reload(&server->rooms);
 
     ServerStatus *status = &server->status;
     status->max_players = settings->max_players;
@@ -68,10 +68,7 @@ bool server_is_idle(const Server *server) {
 
 void server_disconnect_all(Server *server) {
     for (int i = 0; i < server->rooms.count; i++) {
-        Arena *arena = server->rooms.items[i]->arena;
-        arena_finish(arena, server->store, ROUND_STOPPED);
-        // Those who are sent away now must not count as leaving the round.
-        arena->referee.match.playing = false;
+        arena_stop(server->rooms.items[i]->arena, server->store);
     }
     ClientTable *clients = &server->clients;
     for (Client *client = clients->items; client < clients->items + clients->capacity; client++) {

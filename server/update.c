@@ -66,7 +66,7 @@ static void receive(Server *server, Nanos now) {
     if (clients->draining) {
         drain_send_away(&server->fleet, now);
     }
-    votes_expire(&server->moderation, now);
+    votes_finish_due(&server->moderation, now);
 }
 
 static void fetch_record_if_due(Server *server, Client *client, Nanos now) {

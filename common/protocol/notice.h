@@ -44,6 +44,8 @@ typedef enum {
     ROW(TOO_MANY_NEW_NAMES, FULL, "Too many new names have come from your address. Try again in ten minutes.") \
     ROW(NAME_NOT_VALID, NAME, "That name cannot be used. Choose another.") \
     ROW(NAME_TAKEN, NAME, "Someone else here has the name \"{name}\", or one that looks like it. Choose another.") \
+    ROW(NAME_NOT_CHECKED, NONE, "The server cannot check names just now, so you play as {name}. Your results still count.") \
+    ROW(MUTED_CANNOT_TAKE_NAME, NONE, "You cannot take a new name while you are muted, so you play as {name}.") \
     ROW(NO_SUCH_ROOM, NO_ARENA, "This server has no room of that name.") \
     ROW(NO_SUCH_CODE, NO_ARENA, "No private arena has that code. One closes when everyone has left.") \
     ROW(QUEST_NOT_OFFERED, NO_ARENA, "This server does not offer that quest.") \
@@ -126,11 +128,13 @@ typedef enum {
     ROW(TARGET_IS_YOU, NONE, "That is you.") \
     ROW(TARGET_IS_MODERATOR, NONE, "{name} is a moderator. Only the operator can do that.") \
     ROW(TARGET_HAS_LEFT, NONE, "{name} has left.") \
-    ROW(TIME_NOT_VALID, NONE, "A time is one word, such as 30m, 12h or 7d.") \
+    ROW(TIME_NOT_VALID, NONE, "A time is one word straight after the name, such as 30m, 12h or 7d.") \
     ROW(TOO_MANY_SANCTIONS, NONE, "There are {number} of them already, which is the limit.") \
     ROW(TARGET_REMOVED, NONE, "Removed {name}.") \
-    ROW(TARGET_BANNED, NONE, "Banned {name}.") \
-    ROW(TARGET_MUTED, NONE, "Muted {name}.") \
+    ROW(TARGET_BANNED, NONE, "Banned {name} for good.") \
+    ROW(TARGET_BANNED_UNTIL, NONE, "Banned {name} until {time}.") \
+    ROW(TARGET_MUTED, NONE, "Muted {name} for good.") \
+    ROW(TARGET_MUTED_UNTIL, NONE, "Muted {name} until {time}.") \
     ROW(TARGET_UNBANNED, NONE, "Unbanned {name}.") \
     ROW(TARGET_UNMUTED, NONE, "Unmuted {name}.") \
     ROW(NO_BAN_TO_LIFT, NONE, "{name} has no ban that you can lift.") \
@@ -140,6 +144,7 @@ typedef enum {
     ROW(REMOVED_BY_MODERATOR, KICKED, "A moderator removed you from the game{reason}") \
     ROW(REMOVED_BY_OPERATOR, KICKED, "The operator removed you from the game{reason}") \
     ROW(REMOVED_BY_VOTE, KICKED, "The other players voted to remove you from that arena.") \
+    ROW(ROOM_CLOSED_BY_OPERATOR, KICKED, "The operator has closed the room{reason}") \
     ROW(ERASED, KICKED, "Your data on this server has been erased.") \
     ROW(BANNED, BANNED, "You are banned from this server{reason}") \
     ROW(BANNED_UNTIL, BANNED, "You are banned from this server until {time}{reason}") \

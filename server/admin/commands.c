@@ -19,11 +19,11 @@ static bool command_arenas(Request *request) {
         int left = (int)(match->phase_ends - match->world.tick) / match_ticks_per_second(match);
         json_array_append_new(
             list,
-            json_pack("{si ss ss ss si si si sb so ss? ss?}", "arena", arena->number, "mode",
+            json_pack("{si ss ss ss si si si si sb so ss? ss?}", "arena", arena->number, "mode",
                       MODE_NAMES[match->mode], "map", match->world.space->map.name, "surface",
                       TOPOLOGY_NAMES[match->world.fold.to], "players", arena->clients, "spectators",
-                      room_spectators(room), "round", match->round, "playing", match->playing,
-                      "seconds_left",
+                      room_spectators(room), "kept_seats", room->kept_seat_count, "round",
+                      match->round, "playing", match->playing, "seconds_left",
                       match_rules(match)->has_rounds ? json_integer(max_int(left, 0)) : json_null(),
                       "code", room->code[0] ? room->code : NULL, "room",
                       room->name[0] ? room->name : NULL));
@@ -90,7 +90,7 @@ static bool command_reports(Request *request) {
 
 static bool command_say(Request *request) {
     const char *text = request_text(request, "text");
-    const Room *room = NULL;
+    Room *room = NULL;
     if (!request_check_message(request) || !request_find_room(request, &room)) {
         return false;
     }
@@ -100,6 +100,23 @@ static bool command_say(Request *request) {
     }
     log_line("debug: the operator said: %s", text);
     return request_answer(request, result_saying("Said."));
+}
+
+static bool command_close(Request *request) {
+    Room *room = NULL;
+    if (!request_check_reason(request) || !request_find_room(request, &room)) {
+        return false;
+    }
+    if (!room) {
+        return FAIL(&request->error, "name the room with --arena; 'arenas' lists their numbers");
+    }
+    int number = room->arena->number;
+    moderation_close_room(
+        &request->server->moderation, room,
+        NOTICE(NOTICE_ROOM_CLOSED_BY_OPERATOR, .text = request_text(request, "reason")),
+        clock_now());
+    log_line("the operator closed arena %d", number);
+    return request_answer(request, result_saying(text_of("Closed arena %d.", number).text));
 }
 
 static bool command_drain(Request *request) {
@@ -141,7 +158,8 @@ static const struct {
                 {"unmute", command_unmute},   {"leaderboard", command_leaderboard},
                 {"export", command_export},   {"erase", command_erase},
                 {"drain", command_drain},     {"servers", command_servers},
-                {"find", command_find},       {"tell", command_tell}};
+                {"find", command_find},       {"tell", command_tell},
+                {"close", command_close}};
 
 static bool run(Request *request) {
     const char *name = request_text(request, "command");

@@ -44,7 +44,7 @@ bool request_check_message(Request *request) {
     return true;
 }
 
-bool request_find_room(Request *request, const Room **room) {
+bool request_find_room(Request *request, Room **room) {
     const RoomManager *rooms = &request->server->rooms;
     int number = request_number(request, "arena");
     if (!number) {

@@ -26,7 +26,7 @@ bool request_check_types(Request *request);
 bool request_check_reason(Request *request);
 bool request_check_message(Request *request);
 // This leaves `room` as it is when the request names none.
-bool request_find_room(Request *request, const Room **room);
+bool request_find_room(Request *request, Room **room);
 // The query's `reply` answers the ticket, and gets the AdminServer as its context. It returns true.
 bool request_ask_store(const Request *request, StoreRequest query);
 void request_answer_with_json(const StoreRequest *done, JsonResult result);

@@ -1,5 +1,6 @@
 #include "arenas/arena.h"
 
+#include "arenas/looks.h"
 #include "base/alloc.h"
 
 #include "protocol/limits.h"
@@ -47,23 +48,6 @@ void arena_destroy(Arena *arena) {
     free(arena);
 }
 
-int arena_least_used_colour(const Arena *arena) {
-    const Match *match = &arena->referee.match;
-    int uses[COLOUR_COUNT] = {0};
-    for (int seat = 0; seat < match->world.snake_capacity; seat++) {
-        if (match->players[seat].present) {
-            uses[match->players[seat].profile.colour]++;
-        }
-    }
-    int best = 0;
-    for (int colour = 1; colour < COLOUR_COUNT; colour++) {
-        if (uses[colour] < uses[best]) {
-            best = colour;
-        }
-    }
-    return best;
-}
-
 int arena_rating(const Arena *arena) {
     if (!MODE_RULES[arena_mode(arena)]->ranked) {
         return 0;
@@ -79,10 +63,12 @@ int arena_rating(const Arena *arena) {
     return (int)(total / max_int(people, 1));
 }
 
-static int seat_player(Arena *arena, const Player *player, bool filler) {
-    int seat = referee_join(&arena->referee, &player->profile, player->tally);
-    arena->seats[seat] = (Seat){.filler = filler};
-    return seat;
+static void seat_filler(Arena *arena, int seat, int team, Player filler) {
+    filler.profile.colour = 0;
+    filler.profile.skin = 0;
+    looks_choose(&arena->referee.match, &filler.profile);
+    referee_seat(&arena->referee, seat, team, &filler.profile, filler.tally);
+    arena->seats[seat] = (Seat){.filler = true};
 }
 
 static void unseat(Arena *arena, int seat) {
@@ -90,16 +76,27 @@ static void unseat(Arena *arena, int seat) {
     arena->seats[seat] = (Seat){0};
 }
 
-static void dismiss_weakest_filler(Arena *arena) {
+// A team of 0 stands for any. It returns SNAKE_NONE if there is no such filler.
+static int weakest_filler(const Arena *arena, int team) {
     const Match *match = &arena->referee.match;
     int weakest = SNAKE_NONE;
     for (int seat = 0; seat < match->world.snake_capacity; seat++) {
-        if (arena->seats[seat].filler &&
-            (weakest == SNAKE_NONE ||
-             match_compare_tallies(match->mode, &match->players[seat].tally,
-                                   &match->players[weakest].tally) >= 0)) {
+        if (!arena->seats[seat].filler || (team && match->world.teams[seat] != team)) {
+            continue;
+        }
+        if (weakest == SNAKE_NONE || match_compare_tallies(match->mode, &match->players[seat].tally,
+                                                           &match->players[weakest].tally) >= 0) {
             weakest = seat;
         }
+    }
+    return weakest;
+}
+
+// It is one of that team's if the team has any.
+static void dismiss_weakest_filler(Arena *arena, int team) {
+    int weakest = weakest_filler(arena, team);
+    if (weakest == SNAKE_NONE) {
+        weakest = weakest_filler(arena, 0);
     }
     if (weakest != SNAKE_NONE) {
         unseat(arena, weakest);
@@ -130,6 +127,7 @@ static Finisher finisher_of(const Arena *arena, int seat) {
     return (Finisher){.player = arena->referee.match.players[seat],
                       .has_record = arena->seats[seat].person,
                       .key = arena->seats[seat].key,
+                      .address_tag = arena->seats[seat].address_tag,
                       .mode = arena_mode(arena),
                       .team = arena->referee.match.world.teams[seat],
                       .on_ladder = arena->seats[seat].on_ladder && !arena->is_private,
@@ -153,11 +151,12 @@ static Player note_departure(Arena *arena, int seat) {
     return leaver.player;
 }
 
-// Someone who left this round gets their tally and their counts back.
-static void note_arrival(Arena *arena, const Key *key, Tally *tally, StatisticCounts *counts) {
+// Someone who left this round gets their tally, their team and their counts back.
+static void note_arrival(Arena *arena, const Key *key, Seating *seating, StatisticCounts *counts) {
     for (int i = 0; i < arena->departed_count; i++) {
         if (arena->departed[i].has_record && key_equals(&arena->departed[i].key, key)) {
-            *tally = arena->departed[i].player.tally;
+            seating->player.tally = arena->departed[i].player.tally;
+            seating->team = arena->departed[i].team;
             *counts = arena->departed[i].counts;
             arena->departed[i] = arena->departed[--arena->departed_count];
             return;
@@ -223,31 +222,89 @@ void arena_take_finishers(Arena *arena, RoundResult *round) {
     count_keys_once(round);
 }
 
-int arena_seat_client(Arena *arena, const Player *player, const Key *key) {
+// This returns the seat that a client is to have, which a filler may have had to leave.
+static int free_seat_for(Arena *arena, const Seating *seating) {
     const Match *match = &arena->referee.match;
-    if ((bots_can_leave(match) && !arena->has_host) ||
-        count_present(match) == match->world.snake_capacity) {
-        dismiss_weakest_filler(arena);
+    bool has_own = seating->seat != SNAKE_NONE;
+    bool replaces_filler = (bots_can_leave(match) && !arena->has_host) ||
+                           count_present(match) == match->world.snake_capacity;
+    if (replaces_filler && has_own && arena->seats[seating->seat].filler) {
+        unseat(arena, seating->seat);
+    } else if (replaces_filler) {
+        dismiss_weakest_filler(arena, seating->team);
     }
-    arena->clients++;
-    Player arrival = *player;
-    StatisticCounts counts = {0};
-    // A bot has no record, so coming back as one must not take a leaver off the list.
-    if (!player->profile.bot) {
-        note_arrival(arena, key, &arrival.tally, &counts);
+    if (has_own && !match->players[seating->seat].present) {
+        return seating->seat;
     }
-    int seat = seat_player(arena, &arrival, false);
-    arena->seats[seat].person = !player->profile.bot;
-    arena->seats[seat].key = *key;
-    arena->seats[seat].counts = counts;
+    int seat = 0;
+    while (match->players[seat].present) {
+        seat++;
+    }
     return seat;
 }
 
-Player arena_unseat_client(Arena *arena, int seat) {
-    Player player = note_departure(arena, seat);
+// This returns the seat of a filler that has the colour and can give it up, or SNAKE_NONE.
+static int filler_with_colour(const Arena *arena, int colour) {
+    const Match *match = &arena->referee.match;
+    int found = SNAKE_NONE;
+    for (int seat = 0; seat < match->world.snake_capacity && bots_can_leave(match); seat++) {
+        if (!match->players[seat].present || match->players[seat].profile.colour != colour) {
+            continue;
+        }
+        if (!arena->seats[seat].filler) {
+            return SNAKE_NONE;
+        }
+        if (found == SNAKE_NONE) {
+            found = seat;
+        }
+    }
+    return found;
+}
+
+// A filler that has the colour which they ask for starts again in another.
+static void seat_with_own_look(Arena *arena, int seat, Seating seating) {
+    const Match *match = &arena->referee.match;
+    Profile *profile = &seating.player.profile;
+    int rival = seating.wants_colour ? filler_with_colour(arena, profile->colour) : SNAKE_NONE;
+    Player filler = {0};
+    int filler_team = 0;
+    if (rival != SNAKE_NONE) {
+        filler = match->players[rival];
+        filler_team = match->world.teams[rival];
+        unseat(arena, rival);
+    }
+    looks_choose(match, profile);
+    referee_seat(&arena->referee, seat, seating.team, profile, seating.player.tally);
+    if (rival != SNAKE_NONE) {
+        seat_filler(arena, rival, filler_team, filler);
+    }
+}
+
+int arena_seat_client(Arena *arena, Seating seating, const Key *key) {
+    bool is_bot = seating.player.profile.bot;
+    StatisticCounts counts = {0};
+    // A bot has no record, so coming back as one must not take a leaver off the list.
+    if (!is_bot) {
+        note_arrival(arena, key, &seating, &counts);
+    }
+    if (!seating.team || seating.team > arena->referee.match.options.teams) {
+        seating.team = referee_choose_team(&arena->referee, is_bot);
+    }
+    int seat = free_seat_for(arena, &seating);
+    seat_with_own_look(arena, seat, seating);
+    arena->seats[seat] = (Seat){.person = !is_bot, .key = *key, .counts = counts};
+    arena->clients++;
+    return seat;
+}
+
+Seating arena_unseat_client(Arena *arena, int seat) {
+    Seating seating = {.player = note_departure(arena, seat),
+                       .seat = seat,
+                       .team = arena->referee.match.world.teams[seat],
+                       .wants_colour = true};
     unseat(arena, seat);
     arena->clients--;
-    return player;
+    return seating;
 }
 
 void arena_fill_with_bots(Arena *arena) {
@@ -261,17 +318,17 @@ void arena_fill_with_bots(Arena *arena) {
     // No bot leaves during a break, whose standings are final.
     if (missing < 0 && present > arena->clients && (match->playing || arena->referee.waits) &&
         bots_can_leave(match)) {
-        dismiss_weakest_filler(arena);
+        dismiss_weakest_filler(arena, 0);
     }
     for (int seat = 0; missing > 0; seat++) {
         if (match->players[seat].present) {
             continue;
         }
-        Player filler = {.profile = {.colour = arena_least_used_colour(arena), .bot = true}};
+        Player filler = {.profile.bot = true};
         int lap = seat / COUNT_OF(FILLER_NAMES);
         snprintf(filler.profile.name, NAME_CAPACITY, lap ? "%s %d" : "%s",
                  FILLER_NAMES[seat % COUNT_OF(FILLER_NAMES)], lap + 1);
-        seat_player(arena, &filler, true);
+        seat_filler(arena, seat, referee_choose_team(&arena->referee, true), filler);
         missing--;
     }
 }

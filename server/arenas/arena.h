@@ -26,12 +26,25 @@ typedef struct {
     bool on_ladder;
     Key key;
     int rating;
+    // This is as in a Finisher.
+    int address_tag;
     // These are for the round under way, and are saved with it.
     StatisticCounts counts;
     AchievementWatch watch;
     // These are those that need not be saved again.
     AchievementSet achievements;
 } Seat;
+
+// A client who asks for a seat, or what they had when they left one.
+typedef struct {
+    Player player;
+    // They get another if this is taken, or is SNAKE_NONE.
+    int seat;
+    // With 0, one is chosen for them.
+    int team;
+    // Without this, the profile's colour means nothing.
+    bool wants_colour;
+} Seating;
 
 typedef struct {
     int seat;
@@ -60,6 +73,8 @@ typedef struct {
     // Rounds in either kind of room are not rated. With a host, `bots` counts beside the people.
     bool is_private;
     bool has_host;
+    // It is on the player's own computer, whose leaderboards count every round.
+    bool is_local;
     // This may be NULL. It gets each round that ran to its end.
     void (*on_complete_round)(void *context, const RoundResult *round);
     void *context;
@@ -102,12 +117,11 @@ void arena_destroy(Arena *arena);
 void arena_apply_settings(Arena *arena, const RoomSettings *room);
 
 // This returns the client's seat. The arena has room.
-int arena_seat_client(Arena *arena, const Player *player, const Key *key);
-int arena_least_used_colour(const Arena *arena);
+int arena_seat_client(Arena *arena, Seating seating, const Key *key);
 // This returns the mean of its people's, or 0 if it has none or is not ranked.
 int arena_rating(const Arena *arena);
 // Leaving does not take anyone out of a round's results. It returns the player as they will count.
-Player arena_unseat_client(Arena *arena, int seat);
+Seating arena_unseat_client(Arena *arena, int seat);
 void arena_fill_with_bots(Arena *arena);
 // This lists everyone who took part in the round, forgets those who left it, and clears the counts.
 void arena_take_finishers(Arena *arena, RoundResult *round);

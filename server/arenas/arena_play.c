@@ -75,6 +75,12 @@ void arena_finish(Arena *arena, Store *store, RoundEnding ending) {
     recorder_stop(&arena->recorder, store);
 }
 
+void arena_stop(Arena *arena, Store *store) {
+    arena_finish(arena, store, ROUND_STOPPED);
+    // Those who are sent away now must not count as leaving the round.
+    arena->referee.match.playing = false;
+}
+
 void arena_change_map(Arena *arena, LoadedMap *loaded, Store *store) {
     arena_finish(arena, store, ROUND_STOPPED);
     referee_change_map(&arena->referee, loaded->space);

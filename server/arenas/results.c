@@ -51,6 +51,7 @@ void results_note_steps(Arena *arena, Store *store) {
 void results_save_round(Arena *arena, Store *store, RoundEnding ending) {
     const Match *match = &arena->referee.match;
     const ModeRules *rules = match_rules(match);
+    bool is_public = !arena->is_private && !arena->has_host;
     bool worth_keeping = ending != ROUND_DESERTED || arena->departed_count > 0;
     StoreRequest request = {
         .kind = SAVE_ROUND,
@@ -59,8 +60,9 @@ void results_save_round(Arena *arena, Store *store, RoundEnding ending) {
                        .seconds = (double)(match->world.tick - arena->round_started) /
                                   match_ticks_per_second(match),
                        .complete = ending == ROUND_COMPLETE,
-                       .ranked = rules->ranked && !match_options_any(match->options) &&
-                                 !arena->is_private && !arena->has_host && ending != ROUND_STOPPED,
+                       .ranked = rules->ranked && !match_options_any(match->options) && is_public &&
+                                 ending != ROUND_STOPPED,
+                       .is_private = !is_public && !arena->is_local,
                        .options = match->options}};
     RoundResult *round = &request.save_round;
     arena_take_finishers(arena, round);

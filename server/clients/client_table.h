@@ -29,6 +29,8 @@ struct Client {
     Nanos messages_paid_until;
     // When it is welcomed although the database has not answered.
     Nanos name_deadline;
+    // Why it plays under a guest's name, or 0 if it does not.
+    NoticeCode name_notice;
     // What it has sent since HELLO without waiting to be welcomed, each after its size.
     Bytes early_messages;
 

@@ -29,6 +29,8 @@ static bool command_status(Request *request) {
                   "bytes_received", (json_int_t)traffic.bytes_in, "bytes_sent",
                   (json_int_t)traffic.bytes_out, "store_queue", store_outstanding(server->store),
                   "store_errors", store_errors(server->store)));
+    json_object_set_new(status, "kept_seats",
+                        json_integer(room_manager_count_kept_seats(&server->rooms, NULL)));
     json_object_set_new(status, "database",
                         json_string(daemon->config.database[0] ? "postgresql" : "sqlite"));
     const char *backup_error = daemon->backups.failure.text;
@@ -44,7 +46,7 @@ static bool command_status(Request *request) {
 static bool command_map(Request *request) {
     const char *maps = request_text(request, "map");
     int named_mode = words_find(ROUND_MODE_NAMES, request_text(request, "mode"));
-    const Room *room = NULL;
+    Room *room = NULL;
     if (!request_find_room(request, &room)) {
         return false;
     }

@@ -1,5 +1,7 @@
 #include "fleet/drain.h"
 
+#include "arenas/arena_play.h"
+
 #include "fleet/routing.h"
 #include "system/log.h"
 
@@ -13,10 +15,13 @@ void drain_start(Fleet *fleet) {
 }
 
 // The players get to see the podium first.
-static bool has_round_under_way(const Room *room) {
+static bool is_waited_for(const Fleet *fleet, const Room *room, Nanos now) {
     const Match *match = &room->arena->referee.match;
-    return room_rules(room)->has_rounds && !room->move.destination &&
-           (match->playing || match->phase_ends - match->world.tick > BREAK_TICKS / 2);
+    if (!room_rules(room)->has_rounds || room->move.destination || room->arena->clients == 0 ||
+        now >= fleet->drain_deadline) {
+        return false;
+    }
+    return match->playing || match->phase_ends - match->world.tick > BREAK_TICKS / 2;
 }
 
 // Its players go there together, so a server that takes WebSockets is preferred.
@@ -44,6 +49,9 @@ static void send_away(Fleet *fleet, Client *client, const FleetServer *server, u
 }
 
 static void empty_room(Fleet *fleet, Room *room, Nanos now) {
+    if (room_rules(room)->has_rounds && room->arena->referee.match.playing) {
+        arena_begin_break(room->arena, 0, fleet->clients->rooms->store);
+    }
     if (!room->move.destination) {
         choose_destination(fleet, room);
     }
@@ -51,6 +59,8 @@ static void empty_room(Fleet *fleet, Room *room, Nanos now) {
     if (room->move.destination && !room->move.is_handed_over && fleet->is_current) {
         return;
     }
+    room->kept_seat_count = 0;
+    room->move.awaited_until = 0;
     const FleetServer *destination = fleet_find(fleet, room->move.destination);
     while (room->member_count > 0) {
         send_away(fleet, client_of(fleet->clients, room->members[0]), destination, room->id, now);
@@ -69,19 +79,19 @@ static void send_away_those_in_no_room(Fleet *fleet, Nanos now) {
 
 void drain_send_away(Fleet *fleet, Nanos now) {
     const RoomManager *rooms = fleet->clients->rooms;
+    if (!fleet->drain_deadline) {
+        fleet->drain_deadline = now + fleet->clients->settings->drain_seconds * SECOND;
+    }
     bool any_round = false;
     for (int i = 0; i < rooms->count; i++) {
-        if (has_round_under_way(rooms->items[i])) {
+        if (is_waited_for(fleet, rooms->items[i], now)) {
             any_round = true;
         }
     }
     for (int i = 0; i < rooms->count; i++) {
         Room *room = rooms->items[i];
-        if (has_round_under_way(room)) {
-            continue;
-        }
-        room->kept_seat_count = 0;
-        if (room_rules(room)->has_rounds || !any_round) {
+        bool stays = room_rules(room)->has_rounds ? is_waited_for(fleet, room, now) : any_round;
+        if (!stays) {
             empty_room(fleet, room, now);
         }
     }

@@ -38,6 +38,8 @@ typedef struct {
     int other_count;
     // False while the database does not answer.
     bool is_current;
+    // When this server's drain stops the rounds that are left, or 0 before it has begun.
+    Nanos drain_deadline;
     // Goes up when servers come, go or begin to drain.
     int revision;
 } Fleet;

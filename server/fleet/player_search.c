@@ -1,5 +1,7 @@
 #include "fleet/player_search.h"
 
+#include "system/name.h"
+
 #include "base/numbers.h"
 #include "system/json_line.h"
 
@@ -40,6 +42,25 @@ static bool order_from_json(SearchOrder *order, const json_t *json) {
     return order->name[0] || target_parse(json_field_text(json, "target"), &order->target);
 }
 
+// Adds the name and key of each to the list.
+static void free_kept_seats(const ClientTable *clients, const SearchOrder *order, json_t *players) {
+    for (int i = 0; i < clients->rooms->count; i++) {
+        Room *room = clients->rooms->items[i];
+        for (int j = room->kept_seat_count - 1; j >= 0; j--) {
+            KeptSeat *seat = &room->kept_seats[j];
+            const char *name = seat->seating.player.profile.name;
+            bool matches = order->name[0]
+                               ? names_match(order->name, name)
+                               : target_covers(&order->target, &seat->key, seat->address);
+            if (matches) {
+                json_array_append_new(
+                    players, json_pack("{ss ss}", "name", name, "key", key_text(&seat->key).text));
+                room_drop_kept_seat(room, seat);
+            }
+        }
+    }
+}
+
 // Returns the players on this server whom it was for.
 static json_t *carry_out(const PlayerSearches *searches, const SearchOrder *order, Nanos now) {
     ClientTable *clients = searches->fleet->clients;
@@ -62,6 +83,9 @@ static json_t *carry_out(const PlayerSearches *searches, const SearchOrder *orde
         } else if (order->action == SEARCH_TELL) {
             member_tell_from_operator(member, order->text);
         }
+    }
+    if (order->action == SEARCH_KICK) {
+        free_kept_seats(clients, order, players);
     }
     return players;
 }

@@ -160,6 +160,26 @@ static void choose_quest(MapCatalog *catalog, LoadedMap *loaded) {
     catalog->chosen_quest = loaded;
 }
 
+static LoadedMap *find_by_source(const MapCatalog *catalog, const Key *source) {
+    for (const Rotation *rotation = catalog->rotations;
+         rotation < catalog->rotations + ROTATION_COUNT; rotation++) {
+        for (int i = 0; i < rotation->count; i++) {
+            if (key_equals(&rotation->maps[i]->source, source)) {
+                return rotation->maps[i];
+            }
+        }
+    }
+    return NULL;
+}
+
+LoadedMap *map_catalog_latest(const MapCatalog *catalog, LoadedMap *loaded) {
+    if (key_equals(&loaded->source, &(Key){0})) {
+        return loaded;
+    }
+    LoadedMap *latest = find_by_source(catalog, &loaded->source);
+    return latest ? latest : loaded;
+}
+
 // Many rotations name the same few maps.
 static LoadedMap *load_once(const MapCatalog *catalog, const MapLists *lists, int number,
                             const char *name, Error *error) {
@@ -171,15 +191,11 @@ static LoadedMap *load_once(const MapCatalog *catalog, const MapLists *lists, in
         return NULL;
     }
     Key source = key_from_hash(path.text, strlen(path.text));
-    for (const Rotation *rotation = catalog->rotations;
-         rotation < catalog->rotations + ROTATION_COUNT; rotation++) {
-        for (int i = 0; i < rotation->count; i++) {
-            if (key_equals(&rotation->maps[i]->source, &source)) {
-                return loaded_map_hold(rotation->maps[i]);
-            }
-        }
+    LoadedMap *loaded = find_by_source(catalog, &source);
+    if (loaded) {
+        return loaded_map_hold(loaded);
     }
-    LoadedMap *loaded = loaded_map_load(path.text, error);
+    loaded = loaded_map_load(path.text, error);
     if (loaded) {
         loaded->source = source;
     }
@@ -226,6 +242,7 @@ void map_catalog_free(MapCatalog *catalog) {
 }
 
 void map_catalog_replace(MapCatalog *catalog, LoadedMap *stale, LoadedMap *fresh) {
+    fresh->source = stale->source;
     if (catalog->chosen_quest == stale) {
         catalog->chosen_quest = fresh;
         mark_with_hash(fresh);

@@ -70,5 +70,7 @@ int rotation_place_of(const Rotation *rotation, const char *id);
 LoadedMap *rotation_find_typed(const Rotation *rotation, const char *typed);
 // This returns NULL if no map has the id.
 LoadedMap *rotation_find(const Rotation *rotation, const char *id);
+// This returns the catalog's map from the same file as `loaded`, or else `loaded` itself.
+LoadedMap *map_catalog_latest(const MapCatalog *catalog, LoadedMap *loaded);
 // This puts `fresh` wherever `stale` is.
 void map_catalog_replace(MapCatalog *catalog, LoadedMap *stale, LoadedMap *fresh);

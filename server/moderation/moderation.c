@@ -1,5 +1,7 @@
 #include "moderation/moderation.h"
 
+#include "arenas/arena_play.h"
+
 #include "system/log.h"
 
 #include <string.h>
@@ -89,7 +91,28 @@ int moderation_disconnect(Moderation *moderation, const SanctionTarget *target, 
             count++;
         }
     }
+    for (int i = 0; i < clients->rooms->count; i++) {
+        Room *room = clients->rooms->items[i];
+        for (int j = room->kept_seat_count - 1; j >= 0; j--) {
+            KeptSeat *seat = &room->kept_seats[j];
+            if (target_covers(target, &seat->key, seat->address)) {
+                room_drop_kept_seat(room, seat);
+                count++;
+            }
+        }
+    }
     return count;
+}
+
+void moderation_close_room(Moderation *moderation, Room *room, Notice notice, Nanos now) {
+    ClientTable *clients = moderation->clients;
+    arena_stop(room->arena, moderation->store);
+    // The host came first as a rule, so nobody is told of a new one on the way out.
+    while (room->member_count > 0) {
+        client_table_disconnect(clients, client_of(clients, room->members[room->member_count - 1]),
+                                notice, now);
+    }
+    room_manager_close(clients->rooms, room);
 }
 
 void moderation_remove_from_room(Moderation *moderation, Room *room, Barred barred, Notice notice,

@@ -26,12 +26,14 @@ void moderation_note_mute(const Moderation *moderation, Member *member);
 // Passes a member's line on to their room, unless they are muted or too fast.
 void moderation_take_chat(Moderation *moderation, Member *member, const char *text, Nanos now);
 
-// Returns how many it disconnected.
+// Frees their kept seats too. Returns how many players and seats that came to.
 int moderation_disconnect(Moderation *moderation, const SanctionTarget *target, Notice notice,
                           Nanos now);
 // Ends their connections to the room, and keeps them out of it.
 void moderation_remove_from_room(Moderation *moderation, Room *room, Barred barred, Notice notice,
                                  Nanos now);
+// Stops its round, sends its members away and closes it.
+void moderation_close_room(Moderation *moderation, Room *room, Notice notice, Nanos now);
 // For an erasure. Returns whether they were connected.
 bool moderation_forget(Moderation *moderation, const Key *key, Nanos now);
 

@@ -5,6 +5,8 @@
 #include "system/log.h"
 #include "system/name.h"
 
+#include "system/words.h"
+
 #include <ctype.h>
 #include <sodium.h>
 #include <string.h>
@@ -24,13 +26,23 @@ static void tell_moderators(const RoomManager *rooms, const Key *except, Notice 
     }
 }
 
-// A report is never lost for want of a name, since the player may have gone.
+static const char *shown_reason(const CommandCall *call, const NamedPlayer *target) {
+    return member_is_muted(call->caller) ? "" : target->reason;
+}
+
+// A report is never lost for want of a name, since the player may have gone. A muted player's has
+// no words of their own, so it needs one.
 bool moderator_command_report(Moderation *moderation, const CommandCall *call, Notice *refusal) {
     const Command *command = call->command;
     const Member *caller = call->caller;
     const Room *room = call->room;
     if (!command->player && !command->name[0] && !command->text[0]) {
         return REFUSE(refusal, NOTICE_REPORT_EMPTY);
+    }
+    NamedPlayer about;
+    bool is_found = command_call_find_player(call, &about, refusal);
+    if (!is_found && member_is_muted(caller)) {
+        return false;
     }
     if (!room_manager_allows(call->rooms, caller, LIMIT_REPORTS, call->now)) {
         return REFUSE(refusal, NOTICE_REPORTS_TOO_OFTEN);
@@ -45,12 +57,10 @@ bool moderator_command_report(Moderation *moderation, const CommandCall *call, N
     }
     const char *name = command->name;
     const char *reason = command->text;
-    NamedPlayer about;
-    Notice not_found;
-    if (command_call_find_player(call, &about, &not_found)) {
+    if (is_found) {
         report.about = named_key_of(&about.key, about.name);
         name = about.name;
-        reason = about.reason;
+        reason = shown_reason(call, &about);
     }
     text_copy_printable(report.text, sizeof report.text,
                         text_of("%s%s%s", name, name[0] && reason[0] ? " " : "", reason).text);
@@ -82,6 +92,24 @@ static bool find_target(const Moderation *moderation, const CommandCall *call, N
     return true;
 }
 
+// A new key is free, so their address is kept out too, unless someone who stays is at it.
+static Barred barred_by_host(const CommandCall *call, const NamedPlayer *target) {
+    Barred barred = {.key = target->key};
+    if (!target->member || !target->member->address_tag) {
+        return barred;
+    }
+    for (int i = 0; i < call->room->member_count; i++) {
+        const Member *other = call->room->members[i];
+        if (other->address_tag == target->member->address_tag &&
+            !key_equals(&other->key, &target->key)) {
+            return barred;
+        }
+    }
+    barred.by_address = true;
+    barred.address = target->member->address;
+    return barred;
+}
+
 bool moderator_command_kick(Moderation *moderation, const CommandCall *call, Notice *refusal) {
     const Member *caller = call->caller;
     const Arena *arena = call->room->arena;
@@ -93,21 +121,39 @@ bool moderator_command_kick(Moderation *moderation, const CommandCall *call, Not
         LOG_PLAY(arena, "arena %d: its host removed a player", arena->number);
         LOG_PLAY(arena, "debug: arena %d: its host, %s, removed %s", arena->number,
                  caller->hello.name, target.name);
-        moderation_remove_from_room(moderation, call->room, (Barred){.key = target.key},
-                                    NOTICE(NOTICE_REMOVED_BY_HOST, .text = target.reason),
-                                    call->now);
-    } else if (target.member) {
+        moderation_remove_from_room(
+            moderation, call->room, barred_by_host(call, &target),
+            NOTICE(NOTICE_REMOVED_BY_HOST, .text = shown_reason(call, &target)), call->now);
+    } else if (moderation_disconnect(
+                   moderation, &(SanctionTarget){.is_key = true, .key = target.key},
+                   NOTICE(NOTICE_REMOVED_BY_MODERATOR, .text = shown_reason(call, &target)),
+                   call->now) > 0) {
         log_line("a moderator kicked a player");
         LOG_PLAY(arena, "debug: %s kicked %s with key %s: %s", moderation_actor(caller).text,
                  target.name, key_text(&target.key).text, target.reason);
-        moderation_disconnect(moderation, &(SanctionTarget){.is_key = true, .key = target.key},
-                              NOTICE(NOTICE_REMOVED_BY_MODERATOR, .text = target.reason),
-                              call->now);
     } else {
         return REFUSE(refusal, NOTICE_TARGET_HAS_LEFT, .name = target.name);
     }
     TELL(caller, NOTICE_TARGET_REMOVED, .name = target.name);
     return true;
+}
+
+// Such as "for an hour", "2 days" or "until tomorrow".
+static bool mentions_time(const char *reason) {
+    static const char *const WORDS[] = {
+        "second", "seconds", "minute", "minutes", "min",      "mins",  "hour",
+        "hours",  "day",     "days",   "week",    "weeks",    "month", "months",
+        "year",   "years",   "today",  "tonight", "tomorrow", "until", NULL};
+    static const char BETWEEN_WORDS[] = " ,.;:()";
+    while (reason[0]) {
+        size_t size = strcspn(reason, BETWEEN_WORDS);
+        if (isdigit((unsigned char)reason[0]) ||
+            words_find(WORDS, text_of("%.*s", (int)size, reason).text) >= 0) {
+            return true;
+        }
+        reason += size + strspn(reason + size, BETWEEN_WORDS);
+    }
+    return false;
 }
 
 bool moderator_command_impose(Moderation *moderation, const CommandCall *call, SanctionKind kind,
@@ -118,12 +164,12 @@ bool moderator_command_impose(Moderation *moderation, const CommandCall *call, S
         return false;
     }
     // A time that was taken for a reason would ban for good someone who was meant for an hour.
-    if (!seconds && isdigit((unsigned char)target.reason[0])) {
+    if (!seconds && mentions_time(target.reason)) {
         return REFUSE(refusal, NOTICE_TIME_NOT_VALID);
     }
     Sanction sanction = {.target = {.is_key = true, .key = target.key},
                          .expires_unix = seconds ? time(NULL) + seconds : 0};
-    text_copy_printable(sanction.reason, sizeof sanction.reason, target.reason);
+    text_copy_printable(sanction.reason, sizeof sanction.reason, shown_reason(call, &target));
     StoreRequest save = {.kind = SAVE_SANCTION};
     if (!moderation_impose(moderation, call->caller, kind, &sanction, call->now,
                            &save.save_sanction)) {
@@ -173,14 +219,21 @@ static void tell_reports(const Member *caller, const char *json) {
     json_decref(reports);
 }
 
+static void tell_imposed(const Member *caller, const SaveSanction *saved) {
+    bool is_ban = saved->change.kind == SANCTION_BAN;
+    NoticeCode code = is_ban ? NOTICE_TARGET_BANNED : NOTICE_TARGET_MUTED;
+    if (saved->expires_unix) {
+        code = is_ban ? NOTICE_TARGET_BANNED_UNTIL : NOTICE_TARGET_MUTED_UNTIL;
+    }
+    TELL(caller, code, .name = saved->change.target_name, .number = saved->expires_unix);
+}
+
 void moderator_commands_take_reply(Moderation *moderation, const Member *caller,
                                    const StoreRequest *done) {
     if (done->kind == SAVE_REPORT) {
         TELL(caller, NOTICE_REPORT_SAVED);
     } else if (done->kind == SAVE_SANCTION) {
-        const SanctionChange *change = &done->save_sanction.change;
-        TELL(caller, change->kind == SANCTION_BAN ? NOTICE_TARGET_BANNED : NOTICE_TARGET_MUTED,
-             .name = change->target_name);
+        tell_imposed(caller, &done->save_sanction);
     } else if (done->kind == SAVE_LIFT) {
         const SanctionChange *change = &done->save_lift;
         TELL(caller, change->kind == SANCTION_BAN ? NOTICE_TARGET_UNBANNED : NOTICE_TARGET_UNMUTED,

@@ -116,12 +116,16 @@ bool vote_command_start(Moderation *moderation, const CommandCall *call, Notice 
     return vote_command_cast(moderation, call, VOTE_YES, refusal);
 }
 
-void votes_expire(Moderation *moderation, Nanos now) {
+void votes_finish_due(Moderation *moderation, Nanos now) {
     const RoomManager *rooms = moderation->clients->rooms;
     for (int i = 0; i < rooms->count; i++) {
         Room *room = rooms->items[i];
-        if (room->vote.ends && now > room->vote.ends) {
-            finish(moderation, room, false, now);
+        if (!room->vote.ends) {
+            continue;
+        }
+        VoteChoice outcome = vote_count(&room->vote).outcome;
+        if (outcome != VOTE_OPEN || now > room->vote.ends) {
+            finish(moderation, room, outcome == VOTE_YES, now);
         }
     }
 }

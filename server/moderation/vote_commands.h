@@ -8,5 +8,5 @@
 bool vote_command_start(Moderation *moderation, const CommandCall *call, Notice *refusal);
 bool vote_command_cast(Moderation *moderation, const CommandCall *call, VoteChoice choice,
                        Notice *refusal);
-// Ends those that have run out of time.
-void votes_expire(Moderation *moderation, Nanos now);
+// Ends those that have run out of time, or that someone's leaving has decided.
+void votes_finish_due(Moderation *moderation, Nanos now);

@@ -70,6 +70,20 @@ void lobby_note_round(Lobby *lobby, const RoundResult *round, int first_to) {
     lobby->revision++;
 }
 
+void lobby_forget_player(Lobby *lobby, const Key *key) {
+    int lines = 0;
+    for (int i = 0; i < lobby->tally_count; i++) {
+        if (!key_equals(&lobby->tally[i].key, key)) {
+            lobby->tally[lines++] = lobby->tally[i];
+        }
+    }
+    lobby->tally_count = lines;
+    if (key_equals(&lobby->awaited_host, key)) {
+        lobby->awaited_host = (Key){0};
+    }
+    lobby->revision++;
+}
+
 bool lobby_has_winner(const Lobby *lobby, int first_to) {
     return first_to > 0 && lobby->tally_count > 0 && lobby->tally[0].wins >= first_to;
 }
@@ -84,9 +98,10 @@ json_t *lobby_to_json(const Lobby *lobby, bool with_keys) {
                                         "bot", line->profile.bot, "key",
                                         with_keys ? key_text(&line->key).text : NULL));
     }
+    const Key *host = lobby_awaits_host(lobby) ? &lobby->awaited_host : &lobby->host_key;
     return json_pack("{ss so so ss*}", "state", LOBBY_STATE_NAMES[lobby->state], "maps",
                      rotation_to_json(&lobby->maps), "tally", tally, "host",
-                     with_keys ? key_text(&lobby->host_key).text : NULL);
+                     with_keys ? key_text(host).text : NULL);
 }
 
 static TallyLine line_from_json(const json_t *json) {

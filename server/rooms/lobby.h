@@ -22,11 +22,16 @@ typedef struct {
     // The id of the member who is the host, or 0.
     uint32_t host;
     Key host_key;
-    // After a move to this server: the host from before, who takes over on arriving. Else zeros.
+    // A host who was cut off, or is from before a move or a restart, takes over on arriving. This
+    // is zeros if there is none.
     Key awaited_host;
     // Goes up with each change that its people should be told of.
     int revision;
 } Lobby;
+
+static inline bool lobby_awaits_host(const Lobby *lobby) {
+    return !key_equals(&lobby->awaited_host, &(Key){0});
+}
 
 Lobby *lobby_create(const Rotation *maps);
 // Takes NULL too.
@@ -37,6 +42,8 @@ void lobby_set_maps(Lobby *lobby, const Rotation *maps);
 // `first_to` is the number of wins that ends the match, or 0 for no end. The first is for a round
 // that ran to its end.
 void lobby_note_round(Lobby *lobby, const RoundResult *round, int first_to);
+// For an erasure.
+void lobby_forget_player(Lobby *lobby, const Key *key);
 bool lobby_has_winner(const Lobby *lobby, int first_to);
 
 // Its state, maps and tally. Players' keys are only for another server of the fleet.

@@ -145,6 +145,7 @@ bool lobby_command_make_host(const CommandCall *call, Notice *refusal) {
     if (!next.member || next.member->room != call->room || !member_can_host(next.member)) {
         return REFUSE(refusal, NOTICE_CANNOT_HOST, .name = next.name);
     }
+    call->room->lobby->awaited_host = (Key){0};
     room_make_host(call->room, next.member);
     return true;
 }

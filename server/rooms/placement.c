@@ -172,7 +172,7 @@ static bool check_entry(const RoomManager *rooms, const Room *room, const Member
     if (room_bars(room, member)) {
         return REFUSE(refusal, NOTICE_KEPT_OUT_OF_ROOM);
     }
-    if (!has_free_seat(room, &member->hello)) {
+    if (!fits(&member->hello, room->arena->clients, arena_places(room->arena))) {
         return REFUSE(refusal, NOTICE_ROOM_FULL);
     }
     return true;
@@ -187,6 +187,42 @@ static int count_private_rooms(const RoomManager *rooms) {
         }
     }
     return count;
+}
+
+// The private room that has been empty longest, or NULL. One that has just been opened again has
+// no kept seat, and its players are on their way.
+static Room *longest_empty_room(const RoomManager *rooms) {
+    Room *found = NULL;
+    Nanos earliest = INT64_MAX;
+    for (int i = 0; i < rooms->count; i++) {
+        Room *room = rooms->items[i];
+        if (!room->code[0] || !room_rules(room)->has_rounds || room->member_count > 0 ||
+            room->move.awaited_until) {
+            continue;
+        }
+        Nanos emptied = 0;
+        for (int j = 0; j < room->kept_seat_count; j++) {
+            if (room->kept_seats[j].since > emptied) {
+                emptied = room->kept_seats[j].since;
+            }
+        }
+        if (emptied < earliest) {
+            found = room;
+            earliest = emptied;
+        }
+    }
+    return found;
+}
+
+static bool make_way_for_private_room(RoomManager *rooms) {
+    while (count_private_rooms(rooms) >= rooms->settings->max_private_rooms) {
+        Room *empty = longest_empty_room(rooms);
+        if (!empty) {
+            return false;
+        }
+        room_manager_close(rooms, empty);
+    }
+    return true;
 }
 
 static bool is_code_taken(const RoomManager *rooms, const char *code) {
@@ -213,8 +249,7 @@ static Room *open_room(RoomManager *rooms, const Hello *hello, Nanos now, Notice
     RoomSettings *settings = &template.settings;
     const Rotation *maps = room_manager_rotation(rooms, template.name, (Mode)settings->mode);
     bool has_rounds = MODE_RULES[settings->mode]->has_rounds;
-    if (has_rounds && hello->opens_private_arena &&
-        count_private_rooms(rooms) >= MOST_PRIVATE_ROOMS) {
+    if (has_rounds && hello->opens_private_arena && !make_way_for_private_room(rooms)) {
         *refusal = NOTICE(NOTICE_TOO_MANY_ROOMS);
         return NULL;
     }
@@ -241,7 +276,13 @@ Room *placement_make(RoomManager *rooms, const Member *member, Nanos now, Notice
     const Hello *hello = &member->hello;
     Room *room = placement_find(rooms, member);
     if (room) {
-        return check_entry(rooms, room, member, refusal) ? room : NULL;
+        if (!check_entry(rooms, room, member, refusal)) {
+            return NULL;
+        }
+        while (!has_free_seat(room, hello)) {
+            room_drop_kept_seat(room, room_oldest_kept_seat(room, NULL));
+        }
+        return room;
     }
     // A quest whose room has gone, as after a restart, goes on from its checkpoint in a new one.
     bool resumes_quest = hello->quest[0] && placement_mode(rooms, hello) == MODE_QUEST;

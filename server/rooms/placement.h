@@ -3,8 +3,6 @@
 
 #include "rooms/room_manager.h"
 
-enum { MOST_PRIVATE_ROOMS = 64 };
-
 // The one that the hello asks for, or else the server's own.
 Mode placement_mode(const RoomManager *rooms, const Hello *hello);
 // The map that a new room for the hello would start on, or NULL.
@@ -22,5 +20,6 @@ RoomListing placement_brief_listing(const Room *room);
 Room *placement_find_kept(const RoomManager *rooms, const Member *member);
 // The open room that they would go to otherwise, or NULL.
 Room *placement_find(const RoomManager *rooms, const Member *member);
-// Finds or opens a room that will take them. Otherwise returns NULL, with what to tell them.
+// Finds or opens a room that will take them. Kept seats and empty rooms make way for them.
+// Otherwise it returns NULL, with what to tell them.
 Room *placement_make(RoomManager *rooms, const Member *member, Nanos now, Notice *refusal);

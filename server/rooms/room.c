@@ -8,6 +8,7 @@
 #include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 // Longer than a client takes to notice, and then keeps trying.
 #define SEAT_KEPT ((REJOIN_SECONDS + 10) * SECOND)
@@ -18,6 +19,10 @@ Key member_name_hash(const char *name) {
     char skeleton[NAME_SKELETON_CAPACITY];
     name_skeleton(name, skeleton);
     return key_from_hash(skeleton, strlen(skeleton));
+}
+
+bool member_is_muted(const Member *member) {
+    return time(NULL) < member->muted_until_unix;
 }
 
 void member_send(const Member *member, const Message *message) {
@@ -122,35 +127,76 @@ void room_pass_on_chat(Room *room, const Member *speaker, const char *text) {
 }
 
 void room_make_host(Room *room, const Member *member) {
-    room->lobby->host = member->id;
-    room->lobby->host_key = member->key;
-    room->lobby->revision++;
-    if (room->member_count > 1) {
+    Lobby *lobby = room->lobby;
+    bool is_first = key_equals(&lobby->host_key, &(Key){0});
+    bool is_change = !is_first && !key_equals(&lobby->host_key, &member->key);
+    lobby->host = member->id;
+    lobby->host_key = member->key;
+    lobby->revision++;
+    if (is_change || room->member_count > 1) {
         room_tell(room, NULL, NOTICE(NOTICE_NEW_HOST, .name = member->hello.name));
     }
 }
 
-static Player player_of(const Room *room, const Member *member, const KeptSeat *kept) {
-    const Hello *hello = &member->hello;
-    Player player = {0};
-    if (kept) {
-        player = kept->player;
-        if (kept->round != room->arena->referee.match.round) {
-            player.tally = (Tally){0};
+static bool is_seat_kept(const Room *room, int seat) {
+    for (int i = 0; i < room->kept_seat_count; i++) {
+        if (room->kept_seats[i].seating.seat == seat) {
+            return true;
         }
-    } else {
-        player.profile.colour =
-            hello->colour ? hello->colour - 1 : arena_least_used_colour(room->arena);
     }
-    memcpy(player.profile.name, hello->name, sizeof player.profile.name);
-    player.profile.bot = hello->bot;
-    // A skin is only a look, and may have been earned on another server.
-    player.profile.skin = hello->skin;
-    return player;
+    return false;
 }
 
-static void drop_kept_seat(Room *room, KeptSeat *seat) {
+// This steers a newcomer clear of the kept seats. It is SNAKE_NONE if any seat will do.
+static int seat_for_newcomer(const Room *room) {
+    if (room->kept_seat_count == 0) {
+        return SNAKE_NONE;
+    }
+    for (int seat = 0; seat < arena_places(room->arena); seat++) {
+        if (!room->arena->referee.match.players[seat].present && !is_seat_kept(room, seat)) {
+            return seat;
+        }
+    }
+    return SNAKE_NONE;
+}
+
+static Seating seating_of(const Room *room, const Member *member, const KeptSeat *kept) {
+    const Hello *hello = &member->hello;
+    Seating seating = {0};
+    Profile *profile = &seating.player.profile;
+    if (kept) {
+        seating = kept->seating;
+        if (kept->round != room->arena->referee.match.round) {
+            seating.player.tally = (Tally){0};
+        }
+    } else {
+        seating.seat = seat_for_newcomer(room);
+        seating.wants_colour = hello->colour != 0;
+        profile->colour = max_int(hello->colour - 1, 0);
+    }
+    memcpy(profile->name, hello->name, sizeof profile->name);
+    profile->bot = hello->bot;
+    // A skin is only a look, and may have been earned on another server.
+    profile->skin = hello->skin;
+    return seating;
+}
+
+static void remove_kept_seat(Room *room, KeptSeat *seat) {
     *seat = room->kept_seats[--room->kept_seat_count];
+}
+
+static void take_seat(Room *room, Member *member, KeptSeat *kept) {
+    member->seat = arena_seat_client(room->arena, seating_of(room, member, kept), &member->key);
+    Seat *seat = &room->arena->seats[member->seat];
+    seat->rating = member->rating;
+    seat->address_tag = member->address_tag;
+    seat->on_ladder = member->hello.on_ladder;
+    if (kept) {
+        seat->watch = kept->watch;
+        member->ready = kept->ready;
+        remove_kept_seat(room, kept);
+    }
+    vote_set_presence(&room->vote, &member->key, true);
 }
 
 void room_add_member(Room *room, Member *member, KeptSeat *kept) {
@@ -159,13 +205,7 @@ void room_add_member(Room *room, Member *member, KeptSeat *kept) {
     member->id = randombytes_random() | 1;
     member->seat = SNAKE_NONE;
     if (!member->hello.spectator) {
-        Player player = player_of(room, member, kept);
-        member->seat = arena_seat_client(arena, &player, &member->key);
-        arena->seats[member->seat].rating = member->rating;
-        arena->seats[member->seat].on_ladder = member->hello.on_ladder;
-    }
-    if (kept) {
-        drop_kept_seat(room, kept);
+        take_seat(room, member, kept);
     }
     room->members = alloc_reserve(room->members, &room->member_capacity, room->member_count + 1,
                                   sizeof(Member *));
@@ -177,7 +217,8 @@ static void unseat(Room *room, const Member *member, bool keeps_seat, Store *sto
     Arena *arena = room->arena;
     quest_runner_save_checkpoint(arena, store);
     arena->paused = false;
-    Player player = arena_unseat_client(arena, member->seat);
+    AchievementWatch watch = arena->seats[member->seat].watch;
+    Seating seating = arena_unseat_client(arena, member->seat);
     if (!keeps_seat) {
         return;
     }
@@ -188,7 +229,10 @@ static void unseat(Room *room, const Member *member, bool keeps_seat, Store *sto
         (KeptSeat){.key = member->key,
                    .address = member->address,
                    .round = arena->referee.match.round,
-                   .player = player,
+                   .seating = seating,
+                   .watch = watch,
+                   .ready = member->ready,
+                   .since = now,
                    .expires = now + (leaves_lobby_empty ? LAST_SEAT_OF_LOBBY_KEPT : SEAT_KEPT)};
 }
 
@@ -197,12 +241,19 @@ void room_remove_member(Room *room, Member *member, bool keeps_seat, Store *stor
         unseat(room, member, keeps_seat, store, now);
     }
     int staying = 0;
+    bool key_plays_on = false;
     for (int i = 0; i < room->member_count; i++) {
-        if (room->members[i] != member) {
-            room->members[staying++] = room->members[i];
+        Member *other = room->members[i];
+        if (other == member) {
+            continue;
+        }
+        room->members[staying++] = other;
+        if (other->seat != SNAKE_NONE && key_equals(&other->key, &member->key)) {
+            key_plays_on = true;
         }
     }
     room->member_count = staying;
+    vote_set_presence(&room->vote, &member->key, key_plays_on);
     member->room = NULL;
 
     Leaver leaver = {.key = member->key};
@@ -247,6 +298,18 @@ static const Member *next_host(const Room *room) {
     return spectator;
 }
 
+static void replace_host(Room *room) {
+    Lobby *lobby = room->lobby;
+    const Member *next = next_host(room);
+    if (next) {
+        room_make_host(room, next);
+    } else if (room->arena->clients > 0 && !room_find_kept_seat(room, &lobby->awaited_host)) {
+        // The bots and guests who are left could never start a round.
+        lobby->state = LOBBY_PLAYING;
+        room->arena->settings.first_to = 0;
+    }
+}
+
 void room_update_host_on_departure(Room *room, const Member *member) {
     Lobby *lobby = room->lobby;
     // Those who are moving with the room have not left it.
@@ -258,14 +321,35 @@ void room_update_host_on_departure(Room *room, const Member *member) {
         return;
     }
     lobby->host = 0;
-    const Member *next = next_host(room);
-    if (next) {
-        room_make_host(room, next);
-    } else if (room->arena->clients > 0) {
-        // The bots and guests who are left could never start a round.
-        lobby->state = LOBBY_PLAYING;
-        room->arena->settings.first_to = 0;
+    if (!lobby_awaits_host(lobby) && room_find_kept_seat(room, &member->key)) {
+        lobby->awaited_host = member->key;
     }
+    replace_host(room);
+}
+
+void room_drop_kept_seat(Room *room, KeptSeat *seat) {
+    Lobby *lobby = room->lobby;
+    bool was_hosts = lobby && key_equals(&lobby->awaited_host, &seat->key);
+    remove_kept_seat(room, seat);
+    if (!was_hosts) {
+        return;
+    }
+    lobby->awaited_host = (Key){0};
+    lobby->revision++;
+    if (!lobby->host) {
+        replace_host(room);
+    }
+}
+
+KeptSeat *room_oldest_kept_seat(const Room *room, const Host *address) {
+    KeptSeat *oldest = NULL;
+    for (int i = 0; i < room->kept_seat_count; i++) {
+        KeptSeat *seat = &room->kept_seats[i];
+        if (kept_seat_is_at(seat, address) && (!oldest || seat->since < oldest->since)) {
+            oldest = seat;
+        }
+    }
+    return oldest;
 }
 
 KeptSeat *room_find_kept_seat(const Room *room, const Key *key) {
@@ -280,7 +364,7 @@ KeptSeat *room_find_kept_seat(const Room *room, const Key *key) {
 void room_drop_kept_seats_of(Room *room, const Key *key) {
     for (int i = room->kept_seat_count - 1; i >= 0; i--) {
         if (key_equals(&room->kept_seats[i].key, key)) {
-            drop_kept_seat(room, &room->kept_seats[i]);
+            room_drop_kept_seat(room, &room->kept_seats[i]);
         }
     }
 }
@@ -288,7 +372,7 @@ void room_drop_kept_seats_of(Room *room, const Key *key) {
 void room_expire_kept_seats(Room *room, Nanos now) {
     for (int i = room->kept_seat_count - 1; i >= 0; i--) {
         if (now > room->kept_seats[i].expires) {
-            drop_kept_seat(room, &room->kept_seats[i]);
+            room_drop_kept_seat(room, &room->kept_seats[i]);
         }
     }
 }
@@ -303,6 +387,9 @@ void room_bar(Room *room, Barred barred) {
     room->barred = make_space(room->barred, &room->barred_count, &room->barred_capacity,
                               MOST_BARRED, sizeof barred);
     room->barred[room->barred_count++] = barred;
+    if (room->lobby) {
+        room->lobby->revision++;
+    }
 }
 
 bool room_bars(const Room *room, const Member *member) {
@@ -321,6 +408,9 @@ bool room_bars(const Room *room, const Member *member) {
 
 void room_forget_player(Room *room, const Key *key) {
     arena_forget_player(room->arena, key);
+    if (room->lobby) {
+        lobby_forget_player(room->lobby, key);
+    }
     int lines = 0;
     for (int i = 0; i < room->line_count; i++) {
         if (!key_equals(&room->lines[i].key, key)) {

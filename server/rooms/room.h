@@ -26,8 +26,10 @@ typedef struct {
     Hello hello;
     Key name_hash;
     int rating;
+    // This is as in a Finisher.
+    int address_tag;
     bool is_moderator;
-    // Until then their coming and going is not announced, since a name can carry a message.
+    // Until then nothing that they type is shown, and their coming and going is not announced.
     int64_t muted_until_unix;
 
     // NULL until they have entered one, and the rest means nothing until then.
@@ -44,9 +46,17 @@ typedef struct {
     Key key;
     Host address;
     int round;
-    Player player;
+    Seating seating;
+    AchievementWatch watch;
+    bool ready;
+    Nanos since;
     Nanos expires;
 } KeptSeat;
+
+// Every seat is at a NULL address.
+static inline bool kept_seat_is_at(const KeptSeat *seat, const Host *address) {
+    return !address || host_equals(host_subscriber(seat->address), host_subscriber(*address));
+}
 
 // Someone who is kept out of a room.
 typedef struct {
@@ -100,6 +110,8 @@ struct Room {
     int map_number;
     // By the operator or the host, for the coming round.
     bool map_was_chosen;
+    // The server's settings or maps have changed since its last round began.
+    bool is_outdated;
     // Held, for the next round, or NULL.
     LoadedMap *voted_map;
 
@@ -117,6 +129,7 @@ struct Room {
 
 // The same for tidy names that would pass for each other.
 Key member_name_hash(const char *name);
+bool member_is_muted(const Member *member);
 void member_send(const Member *member, const Message *message);
 void member_tell(const Member *member, Notice notice);
 // For example, TELL(member, NOTICE_JOINED, .name = "Ada").
@@ -155,6 +168,10 @@ void room_update_host_on_departure(Room *room, const Member *member);
 
 // NULL if it keeps none for that key.
 KeptSeat *room_find_kept_seat(const Room *room, const Key *key);
+// This moves the room's last kept seat into its place.
+void room_drop_kept_seat(Room *room, KeptSeat *seat);
+// The one that has been kept longest, or NULL. With an address, only that address's seats count.
+KeptSeat *room_oldest_kept_seat(const Room *room, const Host *address);
 void room_drop_kept_seats_of(Room *room, const Key *key);
 void room_expire_kept_seats(Room *room, Nanos now);
 

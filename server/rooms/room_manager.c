@@ -4,9 +4,9 @@
 #include "arenas/quest_runner.h"
 #include "base/alloc.h"
 
+#include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 // A map changes this long before its round, so that everyone has it in time.
 enum { LOADING_TICKS = 2 * TICKS_PER_SECOND };
@@ -47,6 +47,7 @@ Room *room_manager_open(RoomManager *rooms, const RoomTemplate *template, Loaded
     Nanos tick = arena_tick_nanos(arena);
     arena->due = (now / tick + 1) * tick + number % TICK_PHASES * tick / TICK_PHASES;
     arena->quiet = rooms->settings->quiet;
+    arena->is_local = rooms->settings->solo;
     Room *room = room_create(rooms->instance + (uint32_t)number, arena);
     memcpy(room->name, template->name, sizeof room->name);
     rooms->items = alloc_reserve(rooms->items, &rooms->capacity, rooms->count + 1, sizeof(Room *));
@@ -55,8 +56,14 @@ Room *room_manager_open(RoomManager *rooms, const RoomTemplate *template, Loaded
     return room;
 }
 
-static void close_room(RoomManager *rooms, int index) {
-    Room *room = rooms->items[index];
+void room_manager_close(RoomManager *rooms, Room *room) {
+    int index = 0;
+    while (rooms->items[index] != room) {
+        index++;
+    }
+    if (room->code[0]) {
+        rooms->private_rooms_closed++;
+    }
     LOG_PLAY(room->arena, "arena %d: closed", room->arena->number);
     rooms->items[index] = rooms->items[--rooms->count];
     arena_finish(room->arena, rooms->store, ROUND_DESERTED);
@@ -65,7 +72,7 @@ static void close_room(RoomManager *rooms, int index) {
 
 void room_manager_free(RoomManager *rooms) {
     while (rooms->count > 0) {
-        close_room(rooms, 0);
+        room_manager_close(rooms, rooms->items[0]);
     }
     bot_ai_free(&rooms->ai);
     rate_table_free(&rooms->limits);
@@ -107,16 +114,21 @@ static void go_to_next_quest(RoomManager *rooms, Room *room) {
     quest_runner_request_checkpoint(room->arena, rooms->store);
 }
 
+static const Rotation *maps_of(const RoomManager *rooms, const Room *room) {
+    if (room->lobby) {
+        return &room->lobby->maps;
+    }
+    return room_manager_rotation(rooms, room->name, arena_mode(room->arena));
+}
+
 static void go_to_next_map(RoomManager *rooms, Room *room) {
     if (room->voted_map) {
-        room_change_map(room, room->voted_map, rooms->store);
+        room_change_map(room, map_catalog_latest(&rooms->catalog, room->voted_map), rooms->store);
         loaded_map_release(room->voted_map);
         room->voted_map = NULL;
         return;
     }
-    const Rotation *maps = room->lobby
-                               ? &room->lobby->maps
-                               : room_manager_rotation(rooms, room->name, arena_mode(room->arena));
+    const Rotation *maps = maps_of(rooms, room);
     if (maps->count == 0) {
         return;
     }
@@ -127,19 +139,77 @@ static void go_to_next_map(RoomManager *rooms, Room *room) {
     }
 }
 
+// The room has no host, and is between rounds.
+static void take_server_rules(RoomManager *rooms, Room *room) {
+    Arena *arena = room->arena;
+    RoomSettings settings =
+        server_settings_template(rooms->settings, room->name, arena_mode(arena)).settings;
+    if (MODE_RULES[settings.mode]->has_land && arena_places(arena) > MOST_SEATS_WITH_LAND) {
+        // It has too many seats for its new mode, so it goes on as an ordinary room of its old one.
+        room->name[0] = '\0';
+        settings = server_settings_template(rooms->settings, "", arena_mode(arena)).settings;
+    }
+    if (settings.mode != arena->settings.mode) {
+        loaded_map_release(room->voted_map);
+        room->voted_map = NULL;
+        room->map_was_chosen = false;
+    }
+    settings.seats = arena->settings.seats;
+    MatchOptions options = room_settings_match_options(&settings);
+    const Match *match = &arena->referee.match;
+    if (settings.mode == (int)match->mode && settings.speed == (int)match->speed &&
+        options.teams == match->options.teams && options.cutting == match->options.cutting &&
+        options.handed_fruit == match->options.handed_fruit) {
+        arena_apply_settings(arena, &settings);
+        return;
+    }
+    arena_finish(arena, rooms->store, ROUND_STOPPED);
+    arena_change_rules(arena, &settings);
+}
+
+// This is for a room whose next map was settled before a reload.
+static void update_settled_map(RoomManager *rooms, Room *room) {
+    LoadedMap *current = room->arena->map;
+    if (!room->lobby && !room->map_was_chosen &&
+        !rotation_find(maps_of(rooms, room), current->id)) {
+        go_to_next_map(rooms, room);
+        return;
+    }
+    LoadedMap *latest = map_catalog_latest(&rooms->catalog, current);
+    if (!key_equals(&latest->hash, &current->hash)) {
+        room_change_map(room, latest, rooms->store);
+    }
+}
+
+static void prepare_next_round(RoomManager *rooms, Room *room) {
+    const Match *match = &room->arena->referee.match;
+    Tick left = match->phase_ends - match->world.tick;
+    if (left > LOADING_TICKS) {
+        return;
+    }
+    if (room->is_outdated && !room->lobby) {
+        take_server_rules(rooms, room);
+    }
+    if (left == LOADING_TICKS && !room->map_was_chosen) {
+        go_to_next_map(rooms, room);
+    } else if (room->is_outdated) {
+        update_settled_map(rooms, room);
+    }
+    room->is_outdated = false;
+}
+
 static void change_map_if_due(RoomManager *rooms, Room *room) {
     const Match *match = &room->arena->referee.match;
     if (match->playing) {
         room->map_was_chosen = false;
     }
-    if (room->map_was_chosen || room->move.destination) {
+    if (room->move.destination) {
         return;
     }
-    if (room->arena->runner.wants_next) {
+    if (room->arena->runner.wants_next && !room->map_was_chosen) {
         go_to_next_quest(rooms, room);
-    } else if (room_rules(room)->has_rounds && !match->playing &&
-               match->phase_ends - match->world.tick == LOADING_TICKS) {
-        go_to_next_map(rooms, room);
+    } else if (room_rules(room)->has_rounds && !match->playing) {
+        prepare_next_round(rooms, room);
     }
 }
 
@@ -197,7 +267,7 @@ void room_manager_update(RoomManager *rooms, Nanos now) {
             room->move.awaited_until = 0;
         }
         if (room->member_count + room->kept_seat_count == 0 && !room->move.awaited_until) {
-            close_room(rooms, i);
+            room_manager_close(rooms, room);
         }
     }
     for (int i = 0; i < rooms->count; i++) {
@@ -214,13 +284,30 @@ Nanos room_manager_next_due(const RoomManager *rooms, Nanos latest) {
     return latest;
 }
 
-void room_manager_apply_settings(RoomManager *rooms) {
+static void update_lobby_maps(const MapCatalog *catalog, Lobby *lobby) {
+    Rotation latest = {0};
+    for (int i = 0; i < lobby->maps.count; i++) {
+        rotation_add(&latest, map_catalog_latest(catalog, lobby->maps.maps[i]));
+    }
+    lobby_set_maps(lobby, &latest);
+    lobby->revision++;
+}
+
+void room_manager_follow_reload(RoomManager *rooms) {
     for (int i = 0; i < rooms->count; i++) {
         Room *room = rooms->items[i];
-        if (!room->lobby) {
-            RoomTemplate template =
-                server_settings_template(rooms->settings, room->name, arena_mode(room->arena));
-            arena_apply_settings(room->arena, &template.settings);
+        room->is_outdated = true;
+        if (room->lobby) {
+            update_lobby_maps(&rooms->catalog, room->lobby);
+            continue;
+        }
+        // Only the bots change in the middle of a round.
+        RoomSettings *own = &room->arena->settings;
+        RoomSettings fresh =
+            server_settings_template(rooms->settings, room->name, (Mode)own->mode).settings;
+        if (fresh.mode == own->mode) {
+            own->bots = fresh.bots;
+            own->bot_skill = fresh.bot_skill;
         }
     }
 }
@@ -248,8 +335,7 @@ bool room_manager_allows(RoomManager *rooms, const Member *member, MemberLimit l
 static void announce(RoomManager *rooms, Room *room, const Member *member, NoticeCode code,
                      Nanos now) {
     bool is_moving = room->move.destination || room->move.awaited_until;
-    bool is_muted = time(NULL) < member->muted_until_unix;
-    if (member->hello.bot || is_muted || is_moving || rooms->settings->one_screen) {
+    if (member->hello.bot || member_is_muted(member) || is_moving || rooms->settings->one_screen) {
         return;
     }
     if (room_manager_allows(rooms, member, LIMIT_ANNOUNCEMENTS, now) &&
@@ -258,8 +344,20 @@ static void announce(RoomManager *rooms, Room *room, const Member *member, Notic
     }
 }
 
+static int address_tag_of(const RoomManager *rooms, Host address) {
+    if (!address_is_limited(rooms->settings->per_address, address)) {
+        return 0;
+    }
+    Host subscriber = host_subscriber(address);
+    uint8_t hash[crypto_shorthash_BYTES];
+    crypto_shorthash(hash, subscriber.bytes, sizeof subscriber.bytes, rooms->limits.salt);
+    Reader bits = reader_of(hash, sizeof hash);
+    return (int)(reader_fixed(&bits, 4) >> 1) | 1;
+}
+
 void room_manager_enter(RoomManager *rooms, Room *room, Member *member, KeptSeat *kept, Nanos now) {
     Arena *arena = room->arena;
+    member->address_tag = address_tag_of(rooms, member->address);
     room_add_member(room, member, kept);
     bool is_first =
         arena->referee.match.world.tick == 0 || (room->move.awaited_until && arena->clients == 1);
@@ -273,9 +371,43 @@ void room_manager_enter(RoomManager *rooms, Room *room, Member *member, KeptSeat
 
 void room_manager_leave(RoomManager *rooms, Member *member, bool keeps_seat, Nanos now) {
     Room *room = member->room;
+    if (keeps_seat && member->seat != SNAKE_NONE) {
+        for (int i = 0; i < rooms->count; i++) {
+            room_drop_kept_seats_of(rooms->items[i], &member->key);
+        }
+    }
     room_remove_member(room, member, keeps_seat, rooms->store, now);
     announce(rooms, room, member, NOTICE_LEFT, now);
     room_update_host_on_departure(room, member);
+}
+
+int room_manager_count_kept_seats(const RoomManager *rooms, const Host *address) {
+    int count = 0;
+    for (int i = 0; i < rooms->count; i++) {
+        const Room *room = rooms->items[i];
+        for (int j = 0; j < room->kept_seat_count; j++) {
+            if (kept_seat_is_at(&room->kept_seats[j], address)) {
+                count++;
+            }
+        }
+    }
+    return count;
+}
+
+bool room_manager_drop_oldest_kept_seat(RoomManager *rooms, const Host *address) {
+    Room *its_room = NULL;
+    KeptSeat *oldest = NULL;
+    for (int i = 0; i < rooms->count; i++) {
+        KeptSeat *seat = room_oldest_kept_seat(rooms->items[i], address);
+        if (seat && (!oldest || seat->since < oldest->since)) {
+            oldest = seat;
+            its_room = rooms->items[i];
+        }
+    }
+    if (oldest) {
+        room_drop_kept_seat(its_room, oldest);
+    }
+    return oldest != NULL;
 }
 
 void room_manager_tell_from_operator(const RoomManager *rooms, const Room *only, const char *text) {

@@ -38,6 +38,7 @@ typedef struct {
     int count;
     int capacity;
     int opened;
+    int private_rooms_closed;
     TickCounts ticks;
 } RoomManager;
 
@@ -48,16 +49,25 @@ void room_manager_free(RoomManager *rooms);
 
 Room *room_manager_open(RoomManager *rooms, const RoomTemplate *template, LoadedMap *first,
                         Nanos now);
+// The room has no members.
+void room_manager_close(RoomManager *rooms, Room *room);
 // Closes the rooms that nobody needs, and plays the ticks that are due.
 void room_manager_update(RoomManager *rooms, Nanos now);
 // When the next tick is due, or `latest` if that is sooner.
 Nanos room_manager_next_due(const RoomManager *rooms, Nanos latest);
-// Passes a change of the server's settings on to the rooms that have no host.
-void room_manager_apply_settings(RoomManager *rooms);
+// Passes a change of the server's settings or maps on to the rooms, for their next rounds. A room
+// that has a host keeps the host's settings.
+void room_manager_follow_reload(RoomManager *rooms);
 
 // `kept` is the seat that the room has kept for them, or NULL.
 void room_manager_enter(RoomManager *rooms, Room *room, Member *member, KeptSeat *kept, Nanos now);
+// A key keeps only the seat that it left last.
 void room_manager_leave(RoomManager *rooms, Member *member, bool keeps_seat, Nanos now);
+// With an address, these two are only about that address's seats. The second returns false if no
+// seat is kept.
+int room_manager_count_kept_seats(const RoomManager *rooms, const Host *address);
+bool room_manager_drop_oldest_kept_seat(RoomManager *rooms, const Host *address);
+
 // Tells the members of every room.
 void room_manager_tell(const RoomManager *rooms, Notice notice);
 // Says the operator's line in that room, or in every room if it is NULL.

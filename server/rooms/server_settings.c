@@ -6,6 +6,8 @@ ServerSettings server_settings_defaults(void) {
     ServerSettings settings = {.name = "Snakefold server",
                                .max_players = 256,
                                .per_address = {.players = 16},
+                               .max_private_rooms = 64,
+                               .drain_seconds = 330,
                                .game = room_settings_defaults(MODE_ARENA),
                                .votes = true};
     for (int mode = 0; mode < MODE_COUNT; mode++) {

@@ -38,6 +38,10 @@ typedef struct {
     int max_names;
     int keep_rounds;
     AddressLimits per_address;
+    // Quests do not count.
+    int max_private_rooms;
+    // A drain stops the rounds that have not ended by then.
+    int drain_seconds;
     // The settings that belong under [game]. Its mode is for players who ask for none.
     RoomSettings game;
     // The settings that belong under each mode's own section.

@@ -31,21 +31,35 @@ bool vote_cast(Vote *vote, const Key *key, VoteChoice choice) {
     return found;
 }
 
+void vote_set_presence(Vote *vote, const Key *key, bool is_here) {
+    for (int i = 0; i < vote->count; i++) {
+        if (key_equals(&vote->voters[i].key, key)) {
+            vote->voters[i].is_away = !is_here;
+        }
+    }
+}
+
 // An address is for it if someone there says yes and nobody says no. Where everyone has the same
 // address, they must all agree, and can remove nobody.
 VoteCount vote_count(const Vote *vote) {
     int addresses[VOTE_NO + 1] = {0};
     int people[VOTE_NO + 1] = {0};
     VoteChoice shared = VOTE_OPEN;
+    bool is_anyone_there = false;
     for (int i = 0; i < vote->count; i++) {
         const Voter *voter = &vote->voters[i];
-        people[voter->choice]++;
-        if (voter->choice > shared) {
-            shared = voter->choice;
+        if (!voter->is_away) {
+            is_anyone_there = true;
+            people[voter->choice]++;
+            if (voter->choice > shared) {
+                shared = voter->choice;
+            }
         }
-        if (i + 1 == vote->count || !host_equals(voter[1].address, voter->address)) {
+        bool ends_address = i + 1 == vote->count || !host_equals(voter[1].address, voter->address);
+        if (ends_address && is_anyone_there) {
             addresses[shared]++;
             shared = VOTE_OPEN;
+            is_anyone_there = false;
         }
     }
     int all = addresses[VOTE_OPEN] + addresses[VOTE_YES] + addresses[VOTE_NO];
@@ -53,7 +67,7 @@ VoteCount vote_count(const Vote *vote) {
     int needed = max_int(all / 2 + 1, 2);
     if (all == 1 && vote->map) {
         votes = people;
-        needed = vote->count;
+        needed = people[VOTE_OPEN] + people[VOTE_YES] + people[VOTE_NO];
     }
     VoteCount count = {.yes = votes[VOTE_YES], .needed = needed};
     if (count.yes >= count.needed) {

@@ -13,6 +13,8 @@ typedef struct {
     Host address;
     Key key;
     VoteChoice choice;
+    // Someone who has left does not count, unless they come back.
+    bool is_away;
 } Voter;
 
 // All {0} while there is none. Owns the voters, who are those that were there when it began.
@@ -39,5 +41,7 @@ void vote_add_voter(Vote *vote, const Key *key, Host address);
 void vote_begin(Vote *vote, Nanos ends);
 // Returns false for someone who has no vote.
 bool vote_cast(Vote *vote, const Key *key, VoteChoice choice);
+// It does nothing for someone who has no vote.
+void vote_set_presence(Vote *vote, const Key *key, bool is_here);
 VoteCount vote_count(const Vote *vote);
 void vote_clear(Vote *vote);

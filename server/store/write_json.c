@@ -33,11 +33,11 @@ static const Field ROUND[] = {
     FIELD(RoundResult, mode), FIELD(RoundResult, options.cutting), FIELD(RoundResult, options.handed_fruit),
     FIELD(RoundResult, options.teams), FIELD(RoundResult, map), FIELD(RoundResult, map_id),
     FIELD(RoundResult, token), FIELD(RoundResult, ended_unix), FIELD(RoundResult, seconds),
-    FIELD(RoundResult, complete), FIELD(RoundResult, ranked), {0}};
+    FIELD(RoundResult, complete), FIELD(RoundResult, ranked), FIELD(RoundResult, is_private), {0}};
 static const Field FINISHER[] = {
     FIELD(Finisher, player.profile.name), FIELD(Finisher, player.profile.bot), TALLY(Finisher, player.tally),
     FIELD(Finisher, has_record), FIELD(Finisher, key), FIELD(Finisher, quit), FIELD(Finisher, team),
-    TALLY(Finisher, team_tally), FIELD(Finisher, on_ladder), {0}};
+    TALLY(Finisher, team_tally), FIELD(Finisher, on_ladder), FIELD(Finisher, address_tag), {0}};
 static const Field NAME[] = {NAMED_KEY(SaveName, player), {0}};
 static const Field ACHIEVEMENT[] = {NAMED_KEY(SaveAchievement, player), FIELD(SaveAchievement, achievement), {0}};
 static const Field CHECKPOINT[] = {

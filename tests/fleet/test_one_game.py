@@ -155,7 +155,7 @@ class OneGame(FleetTest):
         self.postgres.stop()
         try:
             server.wait_for("does not answer")
-            self.enter(server, "Ada")
+            self.enter(server, "Ada").command(COMMAND_REPORT, text="Nothing is saved")
             self.wait_until(lambda: fetch(server.probes + "health")[0] == 503)
             self.assertEqual([fetch(server.probes + probe)[0] for probe in ("live", "ready")], [200, 200])
             shown = [fetch(server.probes + "metrics")[1], str(self.ask(server, "status"))]
@@ -166,7 +166,8 @@ class OneGame(FleetTest):
         finally:
             self.postgres.start()
         server.wait_for("works again")
-        self.assertEqual(self.sql("SELECT name FROM names"), [["Ada"]])
+        self.assertEqual(self.sql("SELECT left(name, 5), text FROM reports"), [["Guest", "Nothing is saved"]])
+        self.assertEqual(self.sql("SELECT name FROM names"), [])
         self.assertNotIn(PASSWORD, "".join(shown + server.log))
 
     def test_a_sqlite_state_is_copied_whole_and_only_into_an_empty_database(self):

@@ -109,7 +109,8 @@ static void save_match(const char *directory, Mode mode, MatchOptions options) {
                          .handed_fruit = options.handed_fruit,
                          .teams = options.teams};
     Arena *arena = arena_create(1, &room, loaded, 0);
-    arena_seat_client(arena, &(Player){.profile = {"Zoë", .skin = 1}}, &(Key){{1}});
+    arena_seat_client(arena, (Seating){.player.profile = {"Zoë", .skin = 1}, .seat = SNAKE_NONE},
+                      &(Key){{1}});
     Error error;
     Store *store = store_start(database_open(":memory:", &error), NULL);
     Bytes replay = {0};

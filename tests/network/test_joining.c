@@ -129,9 +129,7 @@ TEST(a_player_who_is_cut_off_comes_back_to_their_seat_and_score) {
     int score = tally_of(client)->score;
     assert_at_most(5, score);
     client->link.loss_percent = 100;
-    simulation_run(simulation, 20 * SECOND);
-    assert_ended(join(simulation, (Joiner){0}), "server is full");
-    simulation_run(simulation, 9 * SECOND);
+    simulation_run(simulation, 29 * SECOND);
     client->link.loss_percent = 0;
     simulation_run(simulation, 4 * SECOND);
     assert_int_equal(client->session->state, SESSION_PLAYING);

@@ -2,6 +2,8 @@
 #include "session/command_syntax.h"
 #include "support/talking.h"
 
+#include <string.h>
+
 typedef struct {
     Simulation *simulation;
     KeyPair troll_keys;
@@ -109,7 +111,8 @@ TEST(a_moderator_mutes_kicks_and_bans_in_any_arena_and_can_lift_them) {
     assert_answer(simulation, here.moderator, "/mute Ada 2 hours", "A time is one word");
     assert_answer(simulation, here.moderator, "/ban Big Troll for 1h", "Nobody here is called");
     assert_answer(simulation, here.moderator, "/ban Mod", "That is you");
-    assert_answer(simulation, here.moderator, "/mute Big Troll 1h spam", "Muted Big Troll.");
+    assert_answer(simulation, here.moderator, "/mute Big Troll 1h spam",
+                  "Muted Big Troll until 20");
     assert_answer(simulation, here.troll, "hello", "spam");
     assert_answer(simulation, here.troll, "/vote kick Ada", "muted");
     assert_int_equal(times_heard(here.ada, "hello"), 0);
@@ -118,7 +121,8 @@ TEST(a_moderator_mutes_kicks_and_bans_in_any_arena_and_can_lift_them) {
     say(simulation, here.moderator, "/kick Big Troll");
     assert_int_equal(here.troll->session->refusal, DISCONNECT_KICKED);
     SimulatedClient *back = join_as(simulation, "Big Troll", again);
-    assert_answer(simulation, here.moderator, "/ban Big Troll 7d enough", "Banned Big Troll.");
+    assert_answer(simulation, here.moderator, "/ban Big Troll 7d enough",
+                  "Banned Big Troll until 20");
     assert_non_null(strstr(back->session->ending.text, "enough"));
     assert_int_equal(join_as(simulation, "Other", again)->session->refusal, DISCONNECT_BANNED);
     assert_answer(simulation, here.moderator, "/unban Ada", "has no ban");
@@ -185,7 +189,56 @@ TEST(a_list_of_keys_sends_others_away_and_keeps_them_out) {
     simulation_destroy(here.simulation);
 }
 
-RUN_TESTS(cmocka_unit_test(no_command_is_passed_on_and_each_right_is_checked),
+TEST(a_term_that_is_not_one_word_is_refused_and_a_ban_for_good_says_so) {
+    static const char *const UNCLEAR[] = {"/ban Ada for an hour", "/ban Ada spam, two days",
+                                          "/mute Ada until tomorrow", "/ban Ada spam 1.5h"};
+    Community here = start();
+    for (int i = 0; i < COUNT_OF(UNCLEAR); i++) {
+        assert_answer(here.simulation, here.moderator, UNCLEAR[i], "A time is one word");
+    }
+    assert_answer(here.simulation, here.moderator, "/ban Ada spam", "Banned Ada for good.");
+    simulation_destroy(here.simulation);
+}
+
+TEST(nothing_that_a_muted_player_types_is_shown) {
+    Community here = start();
+    Simulation *simulation = here.simulation;
+    say(simulation, here.moderator, "/mute Big Troll");
+    say(simulation, here.troll, "/report Ada rude words");
+    assert_int_equal(times_heard(here.moderator, "Big Troll reports in arena 2: Ada"), 1);
+    assert_answer(simulation, here.troll, "/report rude words", "Nobody here is called");
+    assert_int_equal(times_heard(here.moderator, "rude"), 0);
+    simulation_leave(here.troll);
+
+    Joiner hosting = {.keys = &here.troll_keys,
+                      .options.hello = {.opens_private_arena = true, .wants_lobby = true}};
+    SimulatedClient *host = join_as(simulation, "Rude words", hosting);
+    Joiner invited = {0};
+    memcpy(invited.options.hello.code, session_arena_code(host->session), CODE_CAPACITY);
+    SimulatedClient *bea = join_as(simulation, "Bea", invited);
+    assert_memory_equal(bea->session->room->people[0].name, "Guest ", 6);
+    assert_int_equal(times_heard(host, "cannot take a new name"), 1);
+    say(simulation, host, "/kick Bea rude words");
+    assert_string_equal(bea->session->ending.text, "The host removed you from the room.");
+    simulation_destroy(simulation);
+}
+
+TEST(those_who_are_still_here_decide_a_vote) {
+    Community here = start();
+    SimulatedClient *bea = join_as(here.simulation, "Bea", (Joiner){0});
+    SimulatedClient *cy = join_as(here.simulation, "Cy", (Joiner){0});
+    say(here.simulation, here.ada, "/vote kick Big Troll");
+    assert_answer(here.simulation, bea, "/yes", "2 of the 3 votes");
+    simulation_leave(cy);
+    simulation_run(here.simulation, SECOND);
+    assert_int_equal(here.troll->session->refusal, DISCONNECT_KICKED);
+    simulation_destroy(here.simulation);
+}
+
+RUN_TESTS(cmocka_unit_test(a_term_that_is_not_one_word_is_refused_and_a_ban_for_good_says_so),
+          cmocka_unit_test(nothing_that_a_muted_player_types_is_shown),
+          cmocka_unit_test(those_who_are_still_here_decide_a_vote),
+          cmocka_unit_test(no_command_is_passed_on_and_each_right_is_checked),
           cmocka_unit_test(chat_that_starts_with_a_slash_is_neither_passed_on_nor_obeyed),
           cmocka_unit_test(leaving_is_announced_only_for_those_who_are_not_muted_by_then),
           cmocka_unit_test(a_report_reaches_only_moderators_even_after_its_subject_has_gone),

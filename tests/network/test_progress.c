@@ -183,9 +183,65 @@ TEST(a_corridor_earns_only_what_lies_along_it) {
     }
 }
 
-RUN_TESTS(cmocka_unit_test(a_leaver_who_comes_back_as_a_bot_still_loses),
-          cmocka_unit_test(a_corridor_earns_only_what_lies_along_it),
-          cmocka_unit_test(survival_rotates_its_maps_and_everyone_stays_in_step),
-          cmocka_unit_test(leaving_counts_as_losing_and_shows_in_both_records),
-          cmocka_unit_test(a_record_starts_empty_and_an_arena_round_sets_a_best_score),
-          cmocka_unit_test(biting_a_mirrored_tail_unlocks_its_skin))
+TEST(a_private_round_counts_in_the_profile_and_on_no_board_but_that_of_local_play) {
+    for (int solo = 0; solo < 2; solo++) {
+        Simulation *simulation =
+            simulation_create(stock_space("torus"),
+                              (ServerSettings){.game.round_seconds = 15, .seed = 1, .solo = solo});
+        WorldChecker player = {0};
+        world_checker_join(&player, simulation,
+                           (Joiner){.options.hello.opens_private_arena = true});
+        player.client->hands_off = false;
+        run_until_saved(simulation, &player, 1);
+        int score = world_checker_match(&player)->players[player.session->seat].tally.score;
+        assert_at_most(1, score);
+        json_t *record = world_checker_record(&player, simulation);
+        assert_json(record, "rounds", "1");
+        assert_json(record, "score", text_of("%d", score).text);
+        const json_t *boards = json_object_get(record, "leaderboards");
+        assert_int_equal(json_array_size(json_object_get(boards, "score")), solo);
+        assert_int_equal(json_array_size(json_object_get(boards, "map")), solo);
+        json_decref(record);
+        simulation_destroy(simulation);
+    }
+}
+
+TEST(a_round_among_keys_at_one_address_is_not_rated) {
+    Simulation *simulation = simulation_create(stock_space("torus"), (ServerSettings){.seed = 1});
+    Joiner at_home = RANKED;
+    at_home.address = 70;
+    WorldChecker loser = {0};
+    WorldChecker winner = {0};
+    world_checker_join(&loser, simulation, at_home);
+    world_checker_join(&winner, simulation, at_home);
+    simulation_run(simulation, SECOND);
+    simulation_leave(loser.client);
+    run_until_saved(simulation, &winner, 1);
+    json_t *record = world_checker_record(&winner, simulation);
+    assert_json(record, "wins", "1");
+    assert_json(record, "rating", "null");
+    json_decref(record);
+    simulation_destroy(simulation);
+}
+
+TEST(a_round_of_trails_ends_when_its_time_is_up) {
+    Simulation *simulation = simulation_create(
+        stock_space("grid"), (ServerSettings){.game.bots = 4, .game.round_seconds = 5, .seed = 1});
+    simulation_join(simulation, (Joiner){.options.hello.mode = MODE_TRAILS + 1});
+    simulation_run(simulation, 2 * SECOND);
+    assert_true(simulation_match(simulation)->playing);
+    simulation_run(simulation, 4 * SECOND);
+    assert_false(simulation_match(simulation)->playing);
+    simulation_destroy(simulation);
+}
+
+RUN_TESTS(
+    cmocka_unit_test(a_private_round_counts_in_the_profile_and_on_no_board_but_that_of_local_play),
+    cmocka_unit_test(a_round_among_keys_at_one_address_is_not_rated),
+    cmocka_unit_test(a_round_of_trails_ends_when_its_time_is_up),
+    cmocka_unit_test(a_leaver_who_comes_back_as_a_bot_still_loses),
+    cmocka_unit_test(a_corridor_earns_only_what_lies_along_it),
+    cmocka_unit_test(survival_rotates_its_maps_and_everyone_stays_in_step),
+    cmocka_unit_test(leaving_counts_as_losing_and_shows_in_both_records),
+    cmocka_unit_test(a_record_starts_empty_and_an_arena_round_sets_a_best_score),
+    cmocka_unit_test(biting_a_mirrored_tail_unlocks_its_skin))

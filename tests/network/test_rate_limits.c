@@ -35,8 +35,12 @@ TEST(private_arenas) {
     Member opener = {.hello.opens_private_arena = true};
     Notice refusal;
     for (int open = 0; open <= 64; open++) {
-        assert_int_equal(placement_make(rooms, &opener, simulation->now, &refusal) != NULL,
-                         open < 64);
+        Room *room = placement_make(rooms, &opener, simulation->now, &refusal);
+        assert_int_equal(room != NULL, open < 64);
+        if (room) {
+            // It would make way for the next if nobody were expected.
+            room->move.awaited_until = INT64_MAX;
+        }
     }
     assert_non_null(strstr(notice_words(&refusal).text, "no room for another private arena"));
     opener.hello.mode = MODE_QUEST + 1;
@@ -127,8 +131,9 @@ TEST(people_who_leave_one_round) {
     Arena *arena = simulation->server->rooms.items[0]->arena;
     for (int count = 1; count <= 4097; count++) {
         Key key = {{(uint8_t)count, (uint8_t)(count >> 8)}};
-        arena_unseat_client(arena,
-                            arena_seat_client(arena, &(Player){.profile = {"Leaver"}}, &key));
+        arena_unseat_client(
+            arena, arena_seat_client(
+                       arena, (Seating){.player.profile = {"Leaver"}, .seat = SNAKE_NONE}, &key));
         assert_int_equal(arena->departed_count, min_int(count, 4096));
     }
     simulation_destroy(simulation);

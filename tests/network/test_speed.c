@@ -36,17 +36,19 @@ TEST(the_server_the_client_and_the_round_keep_time_at_every_speed) {
     }
 }
 
-TEST(an_open_arena_keeps_its_speed_through_a_reload_and_a_new_map) {
+TEST(an_open_arena_keeps_its_speed_through_a_reload_until_its_next_round) {
     Simulation *simulation = simulation_at(SPEED_FAST);
     Session *session = join(simulation, (Hello){0});
     Arena *arena = simulation->server->rooms.items[0]->arena;
     simulation->server->settings.game.speed = SPEED_NORMAL;
-    room_manager_apply_settings(&simulation->server->rooms);
+    room_manager_follow_reload(&simulation->server->rooms);
+    simulation_run(simulation, 2 * SECOND);
+    assert_int_equal(session->replica->match.speed, SPEED_FAST);
     LoadedMap *next = loaded_map_create(stock_space("klein"), "klein");
     arena_change_map(arena, next, simulation->state.store);
     loaded_map_release(next);
     simulation_run(simulation, 2 * SECOND);
-    assert_int_equal(session->replica->match.speed, SPEED_FAST);
+    assert_int_equal(session->replica->match.speed, SPEED_NORMAL);
     assert_int_equal(simulation->server->rooms.ticks.late, 0);
     simulation_destroy(simulation);
 }
@@ -67,5 +69,5 @@ TEST(a_replay_has_the_speed) {
 }
 
 RUN_TESTS(cmocka_unit_test(the_server_the_client_and_the_round_keep_time_at_every_speed),
-          cmocka_unit_test(an_open_arena_keeps_its_speed_through_a_reload_and_a_new_map),
+          cmocka_unit_test(an_open_arena_keeps_its_speed_through_a_reload_until_its_next_round),
           cmocka_unit_test(a_replay_has_the_speed))

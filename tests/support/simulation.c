@@ -27,6 +27,8 @@ static void complete_settings(ServerSettings *settings) {
     default_to(&settings->game.first_to, ROOM_SETTINGS[ROOM_SETTING_first_to].usual);
     default_to(&settings->max_players, SIMULATION_MOST_CLIENTS);
     default_to(&settings->per_address.players, 16);
+    default_to(&settings->max_private_rooms, server_settings_defaults().max_private_rooms);
+    default_to(&settings->drain_seconds, server_settings_defaults().drain_seconds);
     for (int mode = 0; mode < MODE_COUNT; mode++) {
         settings->modes[mode] = settings->game;
         settings->offers_mode[mode] = true;

@@ -65,7 +65,8 @@ TEST(a_late_joiner_waits_for_the_next_round) {
         arena_tick(arena, &ai, store);
     }
     assert_true(match->playing);
-    int seat = arena_seat_client(arena, &(Player){.profile = {"Late"}}, &(Key){{1}});
+    int seat = arena_seat_client(arena, (Seating){.player.profile = {"Late"}, .seat = SNAKE_NONE},
+                                 &(Key){{1}});
     // No bot gives up its life to make room.
     assert_int_equal(seat, BOTS);
     while (match->round == 1) {

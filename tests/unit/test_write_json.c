@@ -13,6 +13,7 @@ static StoreRequest read_back(const StoreRequest *request) {
 
 TEST(a_round_keeps_its_token_and_all_that_its_finishers_did) {
     static const Finisher FINISHER = {
+        .address_tag = 77,
         .player = {.profile = {.name = "Zoë \"\\", .bot = true}, .tally = {1, 2, 3, 4, 5}},
         .has_record = true,
         .key = {{1, 2, 255}},
@@ -29,11 +30,13 @@ TEST(a_round_keeps_its_token_and_all_that_its_finishers_did) {
                                          .token = INT64_MIN + 1,
                                          .seconds = 1.25,
                                          .ranked = true,
+                                         .is_private = true,
                                          .finishers = finishers,
                                          .count = 2}};
     StoreRequest copy = read_back(&round);
     const RoundResult *read = &copy.save_round;
-    assert_true(read->token == INT64_MIN + 1 && read->seconds == 1.25 && read->ranked);
+    assert_true(read->token == INT64_MIN + 1 && read->seconds == 1.25 && read->ranked &&
+                read->is_private);
     assert_int_equal(read->options.teams, 2);
     assert_int_equal(read->count, 2);
     assert_memory_equal(&read->finishers[1], &FINISHER, sizeof FINISHER);

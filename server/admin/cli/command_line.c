@@ -24,6 +24,7 @@ static const char USAGE[] =
     "  servers                  list the fleet's live servers\n"
     "  find WHO, tell WHO TEXT  say where they are connected, or tell only them\n"
     "  kick WHO                 end their connection, with a --reason\n"
+    "  close --arena N          send a room's players away and close it, with a --reason\n"
     "  ban WHO, mute WHO        keep them out, or out of chat; with a --reason and --for\n"
     "  unban WHO, unmute WHO    lift that\n"
     "  bans, mutes              list those in force\n"
@@ -61,6 +62,7 @@ static const Command COMMANDS[] = {{"status"},
                                    {"copy-to", "file"},
                                    {"say", "text", "arena"},
                                    {"kick", "who", "reason"},
+                                   {"close", NULL, "arena reason"},
                                    {"ban", "who", "reason for"},
                                    {"mute", "who", "reason for"},
                                    {"unban", "who"},
