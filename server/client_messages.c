@@ -152,6 +152,12 @@ static bool take_message(Server *server, Client *client, const Message *message,
     if (expects_hello != (message->type == MESSAGE_HELLO)) {
         return REFUSE(refusal, NOTICE_BAD_MESSAGE);
     }
+    if (client->state == CLIENT_AWAITS_PROOF) {
+        if (message->type != MESSAGE_PASSWORD_PROOF) {
+            return true;
+        }
+        return joining_take_proof(server, client, message->password.proof, now, refusal);
+    }
     switch (message->type) {
     case MESSAGE_HELLO:
         return joining_take_hello(server, client, &message->hello, now, refusal);

@@ -5,7 +5,6 @@
 #include "server/newcomers.h"
 #include "system/name.h"
 
-#include <sodium.h>
 #include <string.h>
 
 // A game in a room speaks at least three times a second.
@@ -32,16 +31,6 @@ static bool check_not_draining(const Server *server, const Member *member, Notic
     return true;
 }
 
-static bool check_password(const char *wanted, const char *given, Notice *refusal) {
-    // Hashes are compared, so that the time it takes says nothing about the password.
-    Key wanted_hash = key_from_hash(wanted, strlen(wanted));
-    Key given_hash = key_from_hash(given, strlen(given));
-    if (wanted[0] && !key_equals(&wanted_hash, &given_hash)) {
-        return REFUSE(refusal, given[0] ? NOTICE_PASSWORD_WRONG : NOTICE_PASSWORD_NEEDED);
-    }
-    return true;
-}
-
 static bool tidy_name(Member *member, Notice *refusal) {
     char name[NAME_CAPACITY];
     if (!name_tidy(member->hello.name, name, sizeof name, &(Error){0})) {
@@ -62,8 +51,7 @@ static bool check_hello(const Server *server, Member *member, Notice *refusal) {
     if (!server->fleet.id && !check_not_draining(server, member, refusal)) {
         return false;
     }
-    return check_password(server->settings.password, member->hello.password, refusal) &&
-           tidy_name(member, refusal);
+    return tidy_name(member, refusal);
 }
 
 static int count_welcomed_at(const ClientTable *clients, Host address) {
@@ -144,15 +132,8 @@ static bool check_entry(const Server *server, const Client *client, NameOwner st
            joining_check_owner(client, &owner, refusal);
 }
 
-bool joining_take_hello(Server *server, Client *client, const Hello *hello, Nanos now,
-                        Notice *refusal) {
-    Member *member = &client->member;
-    member->hello = *hello;
-    bool is_allowed = check_hello(server, member, refusal);
-    sodium_memzero(member->hello.password, sizeof member->hello.password);
-    if (!is_allowed) {
-        return false;
-    }
+static bool look_up_name(Server *server, Client *client, Nanos now, Notice *refusal) {
+    const Member *member = &client->member;
     if (server->settings.solo) {
         return joining_welcome(server, client, &(Arrival){.was_read = true}, now, refusal);
     }
@@ -165,6 +146,44 @@ bool joining_take_hello(Server *server, Client *client, const Hello *hello, Nano
     routing_room_key(&server->fleet, &member->hello, read.room_code);
     store_add(server->store, &(StoreRequest){.kind = READ_ARRIVAL, .read_arrival = read});
     return true;
+}
+
+// This costs less than the handshake before it, and a connection gets only one answer.
+static bool answer_password_share(Client *client, const char *password, Notice *refusal) {
+    const Hello *hello = &client->member.hello;
+    if (!hello->has_password_share) {
+        return REFUSE(refusal, NOTICE_PASSWORD_NEEDED);
+    }
+    cpace_start(&client->cpace, false, password, &client->handshake_hash);
+    if (!cpace_take_share(&client->cpace, hello->password_share)) {
+        return REFUSE(refusal, NOTICE_PASSWORD_WRONG);
+    }
+    Message answer = {.type = MESSAGE_PASSWORD_ANSWER};
+    memcpy(answer.password.share, client->cpace.share.bytes, PASSWORD_SHARE_BYTES);
+    memcpy(answer.password.proof, client->cpace.proof.bytes, PASSWORD_PROOF_BYTES);
+    member_send(&client->member, &answer);
+    client->state = CLIENT_AWAITS_PROOF;
+    return true;
+}
+
+bool joining_take_hello(Server *server, Client *client, const Hello *hello, Nanos now,
+                        Notice *refusal) {
+    client->member.hello = *hello;
+    if (!check_hello(server, &client->member, refusal)) {
+        return false;
+    }
+    if (server->settings.password[0]) {
+        return answer_password_share(client, server->settings.password, refusal);
+    }
+    return look_up_name(server, client, now, refusal);
+}
+
+bool joining_take_proof(Server *server, Client *client, const uint8_t proof[PASSWORD_PROOF_BYTES],
+                        Nanos now, Notice *refusal) {
+    if (!cpace_accepts(&client->cpace, proof)) {
+        return REFUSE(refusal, NOTICE_PASSWORD_WRONG);
+    }
+    return look_up_name(server, client, now, refusal);
 }
 
 // The client often knows that its connection is dead before the server does, and a game that has

@@ -7,6 +7,8 @@
 // returns false with what to tell the client.
 bool joining_take_hello(Server *server, Client *client, const Hello *hello, Nanos now,
                         Notice *refusal);
+bool joining_take_proof(Server *server, Client *client, const uint8_t proof[PASSWORD_PROOF_BYTES],
+                        Nanos now, Notice *refusal);
 bool joining_welcome(Server *server, Client *client, const Arrival *found, Nanos now,
                      Notice *refusal);
 bool joining_enter_room(Server *server, Client *client, Nanos now, Notice *refusal);

@@ -7,6 +7,7 @@
 
 #include <sodium.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define MOST_SILENCE (6 * SECOND)
 #define MOST_SILENCE_IN_PLAY (3 * SECOND)
@@ -130,11 +131,23 @@ static Tick player_tick(const Session *session) {
     return time < 0 ? 0 : (Tick)time;
 }
 
+static void send_hello(Session *session, const Key *handshake_hash) {
+    Message message = {.type = MESSAGE_HELLO, .hello = session->options.hello};
+    Hello *hello = &message.hello;
+    hello->has_password_share = hello->password[0];
+    if (hello->has_password_share) {
+        cpace_start(&session->cpace, true, hello->password, handshake_hash);
+        memcpy(hello->password_share, session->cpace.share.bytes, PASSWORD_SHARE_BYTES);
+    }
+    session->awaits_password_answer = hello->has_password_share;
+    session_send(session, &message);
+}
+
 static void take_event(Session *session, const PeerEvent *event, Nanos now) {
     session->last_heard = now;
     switch (event->type) {
     case PEER_CONNECTED:
-        session_send(session, &(Message){.type = MESSAGE_HELLO, .hello = session->options.hello});
+        send_hello(session, &event->handshake_hash);
         break;
     case PEER_MESSAGE:
         session_receive(session, event, now);

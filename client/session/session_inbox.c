@@ -205,6 +205,28 @@ static void receive_disconnect(Session *session, const Disconnect *disconnect, N
     }
 }
 
+// A wrong answer ends the session, so an impostor gets one guess each time that the player tries.
+static bool receive_password_answer(Session *session, const Message *answer) {
+    if (!session->awaits_password_answer) {
+        return false;
+    }
+    session->awaits_password_answer = false;
+    Cpace *cpace = &session->cpace;
+    Message reply = {.type = MESSAGE_PASSWORD_PROOF, .password = {{0}}};
+    if (cpace_take_share(cpace, answer->password.share) &&
+        cpace_accepts(cpace, answer->password.proof)) {
+        memcpy(reply.password.proof, cpace->proof.bytes, PASSWORD_PROOF_BYTES);
+        session_send(session, &reply);
+        return true;
+    }
+    // A proof of zeros gives nothing away, and lets a true server log why the player left.
+    session_send(session, &reply);
+    Notice wrong = NOTICE(NOTICE_PASSWORD_WRONG);
+    session->refusal = DISCONNECT_PASSWORD;
+    session_end(session, notice_words(&wrong).text);
+    return true;
+}
+
 // This is where to come back to, if the connection is lost.
 static void receive_arena(Session *session, const ArenaInfo *arena) {
     Hello *hello = &session->options.hello;
@@ -224,6 +246,8 @@ static bool handle(Session *session, const Message *message, Nanos now) {
     switch (message->type) {
     case MESSAGE_WELCOME:
         return receive_welcome(session, &message->welcome);
+    case MESSAGE_PASSWORD_ANSWER:
+        return receive_password_answer(session, message);
     case MESSAGE_NEW_MAP:
         if (session->state == SESSION_CONNECTING || session->maps_heard == INT32_MAX) {
             return false;

@@ -2,6 +2,7 @@
 // uses.
 #pragma once
 
+#include "net/cpace.h"
 #include "net/transport.h"
 #include "replay/replica.h"
 #include "session/chat_log.h"
@@ -72,6 +73,10 @@ struct Session {
     OtherServers others;
     int trying;
     bool was_redirected;
+    // This is set from a hello that had a share until the server's answer to it.
+    bool awaits_password_answer;
+    Cpace cpace;
+
     Bytes scratch;
 
     // These are the pieces so far of a map or a snapshot.

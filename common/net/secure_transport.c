@@ -163,7 +163,8 @@ static bool take_handshake_message(Secure *secure, PeerEvent *event) {
     *event = (PeerEvent){.type = PEER_CONNECTED,
                          .peer = event->peer,
                          .address = link->address,
-                         .key = link->handshake.remote};
+                         .key = link->handshake.remote,
+                         .handshake_hash = link->handshake.transcript};
     handshake_split(&link->handshake, &link->sending, &link->receiving);
     link->state = LINK_SEALED;
     return true;

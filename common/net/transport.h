@@ -31,8 +31,10 @@ typedef struct {
     int peer;
     // This is for PEER_CONNECTED.
     Host address;
-    // This is for PEER_CONNECTED, on a secure transport.
+    // These are for PEER_CONNECTED, on a secure transport. The hash is the same at both ends, and
+    // belongs to no other connection.
     Key key;
+    Key handshake_hash;
     // For PEER_REFUSED, this is a sentence for the player.
     const char *cause;
     // These are for PEER_MESSAGE. The data is good until the next poll.

@@ -22,6 +22,8 @@ enum {
     MOST_LOBBY_SEATS = 64,
     MOST_LOBBY_MAPS = 12,
     PASSWORD_CAPACITY = 129,
+    PASSWORD_SHARE_BYTES = 32,
+    PASSWORD_PROOF_BYTES = 32,
     MAP_HASH_BYTES = 32,
     QUEST_ID_CAPACITY = 65,
     // This bounds the description of a room too.

@@ -34,7 +34,10 @@ static void encode_hello(const Hello *hello, Bytes *out) {
                               flag_if(hello->follows_redirects, HELLO_FOLLOWS_REDIRECTS) |
                               flag_if(hello->on_ladder, HELLO_ON_LADDER));
     bytes_put_string(out, hello->code);
-    bytes_put_string(out, hello->password);
+    bytes_put_varint(out, hello->has_password_share);
+    if (hello->has_password_share) {
+        bytes_append(out, hello->password_share, PASSWORD_SHARE_BYTES);
+    }
     bytes_put_fixed(out, hello->session_id, 8);
     bytes_put_varint(out, hello->mode);
     bytes_put_string(out, hello->quest);
@@ -62,7 +65,10 @@ static void decode_hello(Reader *reader, Hello *hello) {
     hello->follows_redirects = flags & HELLO_FOLLOWS_REDIRECTS;
     hello->on_ladder = hello->bot && flags & HELLO_ON_LADDER;
     reader_string(reader, hello->code, sizeof hello->code);
-    reader_string(reader, hello->password, sizeof hello->password);
+    hello->has_password_share = reader_int(reader, 1);
+    if (hello->has_password_share) {
+        reader_copy(reader, hello->password_share, PASSWORD_SHARE_BYTES);
+    }
     hello->session_id = reader_fixed(reader, 8);
     hello->mode = reader_int(reader, MODE_COUNT);
     reader_string(reader, hello->quest, sizeof hello->quest);
@@ -179,6 +185,9 @@ static void encode_from_client(const Message *message, Bytes *out) {
     case MESSAGE_SAY:
         bytes_put_string(out, message->say);
         break;
+    case MESSAGE_PASSWORD_PROOF:
+        bytes_append(out, message->password.proof, PASSWORD_PROOF_BYTES);
+        break;
     default:
         break;
     }
@@ -229,6 +238,10 @@ static void encode_from_server(const Message *message, Bytes *out) {
     case MESSAGE_FRAMES:
         encode_frames(&message->frames, out);
         break;
+    case MESSAGE_PASSWORD_ANSWER:
+        bytes_append(out, message->password.share, PASSWORD_SHARE_BYTES);
+        bytes_append(out, message->password.proof, PASSWORD_PROOF_BYTES);
+        break;
     default:
         break;
     }
@@ -268,6 +281,9 @@ static void decode_from_client(Reader *reader, Message *message) {
         break;
     case MESSAGE_PAUSE:
         message->pause = reader_int(reader, 1);
+        break;
+    case MESSAGE_PASSWORD_PROOF:
+        reader_copy(reader, message->password.proof, PASSWORD_PROOF_BYTES);
         break;
     default:
         break;
@@ -319,6 +335,10 @@ static void decode_from_server(Reader *reader, Message *message) {
         message->saved.kind = reader_int(reader, INT32_MAX);
         message->saved.value = reader_int(reader, INT32_MAX);
         message->saved.before = reader_int(reader, INT32_MAX);
+        break;
+    case MESSAGE_PASSWORD_ANSWER:
+        reader_copy(reader, message->password.share, PASSWORD_SHARE_BYTES);
+        reader_copy(reader, message->password.proof, PASSWORD_PROOF_BYTES);
         break;
     default:
         break;

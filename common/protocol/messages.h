@@ -23,6 +23,7 @@ typedef enum {
     MESSAGE_KEEP_ALIVE = 9,
     MESSAGE_WANT_ROOM = 10,
     MESSAGE_COMMAND = 11,
+    MESSAGE_PASSWORD_PROOF = 12,
     // The server sends these.
     MESSAGE_WELCOME = 64,
     MESSAGE_DISCONNECT = 65,
@@ -35,6 +36,7 @@ typedef enum {
     MESSAGE_NOTICE = 72,
     MESSAGE_REDIRECT = 73,
     MESSAGE_OTHER_SERVERS = 74,
+    MESSAGE_PASSWORD_ANSWER = 75,
 } MessageType;
 
 typedef enum { DOCUMENT_MAP, DOCUMENT_SNAPSHOT, DOCUMENT_RECORD, DOCUMENT_ROOM } DocumentKind;
@@ -48,7 +50,10 @@ typedef struct {
     bool opens_private_arena;
     // This is empty for a public arena.
     char code[CODE_CAPACITY];
+    // The password is never sent. The session makes a share from it for each connection.
     char password[PASSWORD_CAPACITY];
+    bool has_password_share;
+    uint8_t password_share[PASSWORD_SHARE_BYTES];
     // This is the same on each connection of one run of the game. A new connection replaces the
     // old.
     uint64_t session_id;
@@ -204,6 +209,11 @@ typedef struct {
             uint32_t arena;
         } redirect;
         OtherServers others;
+        struct {
+            // Only PASSWORD_ANSWER has this.
+            uint8_t share[PASSWORD_SHARE_BYTES];
+            uint8_t proof[PASSWORD_PROOF_BYTES];
+        } password;
     };
 } Message;
 

@@ -62,6 +62,7 @@ void client_table_add(ClientTable *clients, const PeerEvent *event, Nanos now) {
                                   .scratch = &clients->scratch,
                                   .key = event->key,
                                   .address = event->address},
+                       .handshake_hash = event->handshake_hash,
                        .next_in_bucket = *bucket,
                        .deadline = now + HELLO_TIME};
     *bucket = client;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "clients/client_stream.h"
+#include "net/cpace.h"
 #include "rooms/room_manager.h"
 
 // A client that says nothing for this long is dropped.
@@ -10,6 +11,8 @@
 typedef enum {
     CLIENT_NONE,
     CLIENT_CONNECTED,
+    // It has said HELLO, and has yet to prove that it knows the password.
+    CLIENT_AWAITS_PROOF,
     // It has said HELLO, and the database is asked who owns the name.
     CLIENT_AWAITS_NAME,
     CLIENT_WELCOMED
@@ -27,6 +30,8 @@ struct Client {
     Nanos deadline;
     Nanos last_heard;
     Nanos messages_paid_until;
+    Key handshake_hash;
+    Cpace cpace;
     // When it is welcomed although the database has not answered.
     Nanos name_deadline;
     // Why it plays under a guest's name, or 0 if it does not.

@@ -22,7 +22,7 @@ typedef struct {
 
     Key key;
     Host address;
-    // With the name tidied and the password wiped.
+    // With the name tidied.
     Hello hello;
     Key name_hash;
     int rating;

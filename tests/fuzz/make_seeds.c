@@ -3,7 +3,8 @@
 #include "arenas/quest_runner.h"
 #include "base/alloc.h"
 #include "harness/parsers.h"
-#include "harness/script.h"
+#include "harness/small_server.h"
+#include "net/cpace.h"
 #include "protocol/frame_codec.h"
 #include "protocol/snapshot_codec.h"
 #include "protocol/status.h"
@@ -375,6 +376,23 @@ static void save_texts(const char *directory, const char *target, const TextSeed
     }
 }
 
+static void save_password_exchange(const char *directory) {
+    Cpace cpace;
+    cpace_start(&cpace, true, "", &(Key){0});
+    Message hello = {
+        MESSAGE_HELLO,
+        .hello = {.version = PROTOCOL_VERSION, .name = "Ada", .has_password_share = true}};
+    memcpy(hello.hello.password_share, cpace.share.bytes, KEY_BYTES);
+    Bytes script = {0};
+    script_add_step(&script, 0, STEP_CONNECT);
+    script_add_message(&script, 0, &hello);
+    script_add_message(&script, 0, &(Message){MESSAGE_PASSWORD_PROOF});
+    while (script.size % VARIANTS_PER_PASSWORD != VARIANTS_PER_PASSWORD - 1) {
+        script_add_step(&script, 0, STEP_PAUSE);
+    }
+    save(directory, "fuzz_server", &script);
+}
+
 static void save_status(const char *directory) {
     Bytes answer = {0};
     status_encode_answer(1, &(ServerStatus){.version = PROTOCOL_VERSION, .name = "A", .map = "B"},
@@ -426,6 +444,7 @@ int main(int argc, char **argv) {
     save_texts(argv[1], "fuzz_files", FILE_SEEDS);
     save_texts(argv[1], "fuzz_text", TEXT_SEEDS);
     save_status(argv[1]);
+    save_password_exchange(argv[1]);
     save_texts(argv[1], "fuzz_requests", REQUEST_SEEDS);
     return EXIT_SUCCESS;
 }

@@ -150,6 +150,8 @@ class Wire(ProgramTest):
         bot = ["snakefold-bot", "--connect", server.address]
         self.assertIn("needs a password", self.run_program(*bot, status=1)[1])
         self.run_program(*bot, "--password-file", "clean", "--seconds", 0)
+        self.client(server).shake_hands().hello("Ada", password="sésame ouvre").expect(WELCOME)
+        self.assertEqual(self.client(server).shake_hands().hello("Bea", password="sesame").refusal(), "password wrong")
         status = json.loads(self.run_program(*bot, "--status", "--json")[0])
         self.assertEqual((status["name"], status["map"], status["password"]), ('The "Pit"', "Shift", True))
         server.stop()

@@ -3,6 +3,10 @@
 It speaks only as much ENet as a test on loopback needs, and can be made to misbehave.
 """
 
+import ctypes
+import ctypes.util
+import hashlib
+import hmac
 import os
 import socket
 import struct
@@ -23,6 +27,7 @@ ACKNOWLEDGE, CONNECT, VERIFY, ENET_DISCONNECT, RELIABLE, UNRELIABLE, FRAGMENT = 
 COMMAND_SIZES = {1: 8, 3: 44, 4: 8, 5: 4, 6: 6, 7: 8, 10: 12, 11: 16}
 PROTOCOL_VERSION = 3
 HELLO, WANT_MAP, WANT_SNAPSHOT, INPUT, SAY, QUEST_COMMAND, WANT_RECORD, PAUSE, KEEP_ALIVE, WANT_ROOM, COMMAND = range(1, 12)
+PASSWORD_PROOF, PASSWORD_ANSWER = 12, 75
 WELCOME, DISCONNECT, PIECE, FRAMES, ARENA, CHAT, NEW_MAP, SAVED, NOTICE, REDIRECT, OTHER_SERVERS = range(64, 75)
 (COMMAND_HELP, COMMAND_REPORT, COMMAND_LIST_MAPS, COMMAND_VOTE_KICK, COMMAND_VOTE_MAP, COMMAND_VOTE_YES, COMMAND_VOTE_NO,
  COMMAND_READY, COMMAND_START, COMMAND_RETURN_TO_LOBBY, COMMAND_SET, COMMAND_SET_MAPS, COMMAND_MAKE_HOST, COMMAND_KICK,
@@ -155,6 +160,34 @@ class Connection:
         return self.inbox.pop(0)
 
 
+def with_lengths(*fields):
+    return b"".join(varint(len(field)) + field for field in fields)
+
+
+class Cpace:
+    """The client's side of the exchange that proves a password."""
+
+    def __init__(self, password, sid):
+        self.sodium = ctypes.CDLL(ctypes.util.find_library("sodium"))
+        self.sid, self.scalar = sid, os.urandom(31) + bytes(1)
+        start = with_lengths(b"CPaceRistretto255", password.encode())
+        digest = hashlib.sha512(start + with_lengths(bytes(max(127 - len(start), 0)), b"Snakefold", sid)).digest()
+        generator = ctypes.create_string_buffer(32)
+        self.sodium.crypto_core_ristretto255_from_hash(generator, digest)
+        self.share = self.multiply(generator.raw)
+
+    def multiply(self, point):
+        product = ctypes.create_string_buffer(32)
+        assert self.sodium.crypto_scalarmult_ristretto255(product, self.scalar, point) == 0
+        return product.raw
+
+    def reply_to(self, share, proof):
+        fields = with_lengths(b"CPaceRistretto255_ISK", self.sid, self.multiply(share), self.share, b"", share, b"")
+        key = hashlib.sha512(b"CPaceMac" + self.sid + hashlib.sha512(fields).digest()).digest()
+        theirs, own = (hmac.digest(key, with_lengths(each, b""), "sha512")[:32] for each in (share, self.share))
+        return own if proof == theirs else bytes(32)
+
+
 class Client(Connection):
     def __init__(self, address, keys=None):
         super().__init__(address)
@@ -172,6 +205,7 @@ class Client(Connection):
         self.sending, self.receiving = noise.write_message(b"", third)
         self.send(0, bytes(third))
         self.server_key = noise.rs.data.hex()
+        self.handshake_hash = noise.symmetricstate.get_handshake_hash()
         return self
 
     def seal(self, channel, message):
@@ -202,12 +236,18 @@ class Client(Connection):
                 return message[0], Reader(message[1:])
             assert message[0] != DISCONNECT, message
 
-    def hello(self, name, code="", flags=0, mode=0, quest="", version=PROTOCOL_VERSION):
-        password = room = string("")
+    def hello(self, name, code="", flags=0, mode=0, quest="", version=PROTOCOL_VERSION, password=""):
+        """With a password, it waits for the server to prove that it has one."""
+        cpace = Cpace(password, self.handshake_hash) if password else None
+        share = varint(1) + cpace.share if cpace else varint(0)
+        room = string("")
         skin = colour = guests = redirects = varint(0)
         session_id, arena = os.urandom(8), bytes(4)
-        self.say(HELLO, varint(version) + string(name) + varint(flags) + string(code) + password + session_id
+        self.say(HELLO, varint(version) + string(name) + varint(flags) + string(code) + share + session_id
                  + varint(mode) + string(quest) + skin + colour + room + arena + guests + redirects)
+        if cpace:
+            answer = self.expect(PASSWORD_ANSWER).data
+            self.say(PASSWORD_PROOF, cpace.reply_to(answer[:32], answer[32:64]))
         return self
 
     def refusal(self):

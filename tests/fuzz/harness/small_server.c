@@ -19,6 +19,9 @@ static ServerSettings settings_for(size_t variant) {
                             .settings = {.bots = 1, .seats = 3, .round_seconds = 2, .first_to = 3},
                             .is_offered = true}},
         .standing_room_count = 1};
+    if (variant % VARIANTS_PER_PASSWORD == VARIANTS_PER_PASSWORD - 1) {
+        settings.password[0] = 'p';
+    }
     static const int ROUND_SECONDS[MODE_COUNT] = {
         [MODE_ARENA] = 2, [MODE_SURVIVAL] = 2, [MODE_TERRITORY] = 4, [MODE_TRAILS] = 4};
     for (int mode = 0; mode < MODE_COUNT; mode++) {

@@ -11,6 +11,9 @@ typedef struct {
     Nanos now;
 } SmallServer;
 
+// The last of every so many variants has a password, which no script can prove.
+enum { VARIANTS_PER_PASSWORD = 61 };
+
 // The variant chooses among its settings. The struct must stay where it is until it is stopped.
 void small_server_start(SmallServer *small, Payload script, size_t variant);
 // This waits for the database, and plays three ticks.

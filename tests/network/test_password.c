@@ -1,0 +1,182 @@
+// A server's password, and those who pose as the server or as a player to get it.
+#include "support/simulation.h"
+
+static const char PASSWORD[] = "open sesame";
+
+// This is one end of a connection, whose messages the test chooses.
+typedef struct {
+    Transport *transport;
+    Key handshake_hash;
+    int connections;
+    // These are all that has come, and the latest message.
+    Bytes heard;
+    Message last;
+} End;
+
+static void listen_at(End *end, Nanos now) {
+    for (PeerEvent event; end->transport->poll(end->transport, now, &event);) {
+        if (event.type == PEER_CONNECTED) {
+            end->handshake_hash = event.handshake_hash;
+            end->connections++;
+        } else if (event.type == PEER_MESSAGE) {
+            bytes_append(&end->heard, event.payload.data, event.payload.size);
+            assert_true(message_decode(event.payload.data, event.payload.size, &end->last));
+        }
+    }
+}
+
+static void say(const End *end, Message message) {
+    Bytes bytes = {0};
+    message_encode(&message, &bytes);
+    transport_send(end->transport, 0, true, &bytes);
+    bytes_free(&bytes);
+}
+
+// Someone stands between a player who knows the password and the true server.
+typedef struct {
+    Simulation *simulation;
+    Network *false_network;
+    LinkQuality link;
+    Session *player;
+    End to_player;
+    End to_server;
+} Scene;
+
+static void run(Scene *scene, Nanos duration) {
+    for (Nanos passed = 0; passed < duration; passed += TICK_NANOS) {
+        simulation_run(scene->simulation, TICK_NANOS);
+        Nanos now = scene->simulation->now;
+        session_update(scene->player, now);
+        listen_at(&scene->to_player, now);
+        listen_at(&scene->to_server, now);
+    }
+}
+
+static void start(Scene *scene) {
+    ServerSettings settings = {0};
+    SessionOptions options = {.hello.name = "Ada"};
+    memcpy(settings.password, PASSWORD, sizeof PASSWORD);
+    memcpy(options.hello.password, PASSWORD, sizeof PASSWORD);
+    *scene = (Scene){.simulation = simulation_create(stock_space("torus"), settings),
+                     .false_network = network_create(1, 1)};
+    KeyPair impostor = key_pair_generate();
+    KeyPair player = key_pair_generate();
+    scene->to_player.transport =
+        secure_transport_for_server(network_listen(scene->false_network), &impostor);
+    scene->to_server.transport = secure_transport_for_client(
+        network_add_client(scene->simulation->network, &scene->link, 1), &impostor, (KeyCheck){0});
+    scene->to_server.transport->connect(scene->to_server.transport);
+    scene->player = session_create(
+        secure_transport_for_client(network_add_client(scene->false_network, &scene->link, 2),
+                                    &player, (KeyCheck){0}),
+        &options, scene->simulation->now);
+    run(scene, SECOND);
+    assert_int_equal(scene->to_player.last.type, MESSAGE_HELLO);
+}
+
+static void finish(Scene *scene) {
+    const Bytes *heard = &scene->to_player.heard;
+    assert_null(memmem(heard->data, heard->size, PASSWORD, strlen(PASSWORD)));
+    session_destroy(scene->player);
+    End *ends[] = {&scene->to_player, &scene->to_server};
+    for (int i = 0; i < COUNT_OF(ends); i++) {
+        ends[i]->transport->destroy(ends[i]->transport);
+        bytes_free(&ends[i]->heard);
+    }
+    network_destroy(scene->false_network);
+    simulation_destroy(scene->simulation);
+}
+
+static void assert_server_refused(const Scene *scene) {
+    assert_int_equal(scene->to_server.last.type, MESSAGE_DISCONNECT);
+    assert_int_equal(scene->to_server.last.disconnect.notice.code, NOTICE_PASSWORD_WRONG);
+    assert_int_equal(scene->simulation->server->clients.welcomed, 0);
+}
+
+static Cpace guess_as_server(Scene *scene, const char *guess) {
+    Cpace cpace;
+    cpace_start(&cpace, false, guess, &scene->to_player.handshake_hash);
+    assert_true(cpace_take_share(&cpace, scene->to_player.last.hello.password_share));
+    Message answer = {.type = MESSAGE_PASSWORD_ANSWER};
+    memcpy(answer.password.share, cpace.share.bytes, KEY_BYTES);
+    memcpy(answer.password.proof, cpace.proof.bytes, KEY_BYTES);
+    say(&scene->to_player, answer);
+    run(scene, SECOND);
+    return cpace;
+}
+
+TEST(a_game_proves_the_password_only_to_a_server_that_has_proved_it) {
+    Scene scene;
+    start(&scene);
+    Cpace right = guess_as_server(&scene, PASSWORD);
+    assert_true(cpace_accepts(&right, scene.to_player.last.password.proof));
+    finish(&scene);
+
+    start(&scene);
+    guess_as_server(&scene, "open barley");
+    assert_int_equal(scene.to_player.last.type, MESSAGE_PASSWORD_PROOF);
+    assert_memory_equal(scene.to_player.last.password.proof, &(Key){0}, KEY_BYTES);
+    assert_int_equal(scene.player->refusal, DISCONNECT_PASSWORD);
+    // Another connection would give the impostor another guess.
+    run(&scene, 10 * SECOND);
+    assert_int_equal(scene.to_player.connections, 1);
+    finish(&scene);
+}
+
+TEST(an_exchange_cannot_be_passed_on_to_the_true_server) {
+    Scene scene;
+    start(&scene);
+    say(&scene.to_server, scene.to_player.last);
+    run(&scene, SECOND);
+    assert_int_equal(scene.to_server.last.type, MESSAGE_PASSWORD_ANSWER);
+    say(&scene.to_player, scene.to_server.last);
+    run(&scene, SECOND);
+    assert_int_equal(scene.player->refusal, DISCONNECT_PASSWORD);
+    say(&scene.to_server, scene.to_player.last);
+    run(&scene, SECOND);
+    assert_server_refused(&scene);
+    finish(&scene);
+}
+
+TEST(a_stranger_gains_nothing_by_skipping_the_proof_or_sending_back_the_servers_own) {
+    Scene scene;
+    start(&scene);
+    say(&scene.to_server, scene.to_player.last);
+    say(&scene.to_server, (Message){.type = MESSAGE_WANT_SNAPSHOT});
+    run(&scene, SECOND);
+    assert_int_equal(scene.to_server.last.type, MESSAGE_PASSWORD_ANSWER);
+    assert_int_equal(scene.simulation->server->rooms.opened, 0);
+    say(&scene.to_server,
+        (Message){.type = MESSAGE_PASSWORD_PROOF, .password = scene.to_server.last.password});
+    run(&scene, SECOND);
+    assert_server_refused(&scene);
+    finish(&scene);
+}
+
+TEST(both_sides_refuse_the_neutral_point_as_a_share) {
+    Scene scene;
+    start(&scene);
+    Message hello = scene.to_player.last;
+    memset(hello.hello.password_share, 0, KEY_BYTES);
+    say(&scene.to_server, hello);
+    say(&scene.to_player, (Message){.type = MESSAGE_PASSWORD_ANSWER});
+    run(&scene, SECOND);
+    assert_server_refused(&scene);
+    assert_int_equal(scene.player->refusal, DISCONNECT_PASSWORD);
+    finish(&scene);
+}
+
+TEST(a_password_that_is_not_needed_does_no_harm) {
+    Simulation *simulation = simulation_create(stock_space("torus"), (ServerSettings){0});
+    const Session *session = simulation_join(simulation, (Joiner){{{.password = "old"}}})->session;
+    simulation_run(simulation, SECOND);
+    assert_int_equal(session->state, SESSION_PLAYING);
+    simulation_destroy(simulation);
+}
+
+RUN_TESTS(cmocka_unit_test(a_game_proves_the_password_only_to_a_server_that_has_proved_it),
+          cmocka_unit_test(an_exchange_cannot_be_passed_on_to_the_true_server),
+          cmocka_unit_test(
+              a_stranger_gains_nothing_by_skipping_the_proof_or_sending_back_the_servers_own),
+          cmocka_unit_test(both_sides_refuse_the_neutral_point_as_a_share),
+          cmocka_unit_test(a_password_that_is_not_needed_does_no_harm))
