@@ -78,6 +78,12 @@ static bool check_and_pin(const KnownServers *known, const Bytes *text, const Ke
         // Finding the pin cuts the text into lines, so it works on a copy.
         Bytes copy = {0};
         bytes_append(&copy, text->data, text->size);
+        // A power cut can leave zeros in the file, which would hide every pin after them.
+        for (size_t i = 0; i + 1 < copy.size; i++) {
+            if (copy.data[i] == '\0') {
+                copy.data[i] = '\n';
+            }
+        }
         bool is_readable = find_pin(known, (char *)copy.data, &pinned, &pin, error);
         bytes_free(&copy);
         if (!is_readable) {

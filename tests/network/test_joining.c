@@ -178,6 +178,8 @@ TEST(a_cached_map_is_not_sent_again_unless_it_is_damaged) {
 TEST(a_changed_server_key_is_explained_before_the_client_says_who_it_is) {
     Path file = path_of("%s/snakefold-test-XXXXXX", P_tmpdir);
     close(mkstemp(file.text));
+    // A power cut can leave zeros in a file, and they must not hide the lines after them.
+    assert_true(file_append(file.text, "\0\0\0", 3, &(Error){0}));
     KnownServers known;
     known_servers_init(&known, file.text, "Example.test", 99);
     Joiner joiner = {.check = known_servers_check(&known)};
