@@ -17,6 +17,7 @@ static void fetch_map(Session *session, const Welcome *welcome) {
     session->state = SESSION_LOADING;
     session->in_step = false;
     session->document.size = 0;
+    sync_clock_expect_gap(&session->clock);
     memcpy(session->map_hash.bytes, welcome->map_hash, MAP_HASH_BYTES);
     bool has_map = session->follower->find_map(session);
     if (!has_map && options->map_cache) {

@@ -87,6 +87,10 @@ Timing sync_clock_observe(SyncClock *clock, const Frames *frames, Nanos now) {
     return timing;
 }
 
+void sync_clock_expect_gap(SyncClock *clock) {
+    clock->newest_tick = 0;
+}
+
 bool sync_clock_trusts_link(const SyncClock *clock) {
     return clock->ticks_without_loss == TICKS_TO_TRUST_A_LINK;
 }

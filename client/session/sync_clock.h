@@ -46,6 +46,8 @@ typedef struct {
 } Timing;
 
 Timing sync_clock_observe(SyncClock *clock, const Frames *frames, Nanos now);
+// The server sends no frames while a map loads, and the ticks that pass meanwhile are not lost.
+void sync_clock_expect_gap(SyncClock *clock);
 // A link is trusted once no packet has been lost for a while.
 bool sync_clock_trusts_link(const SyncClock *clock);
 // This is true if the link is trusted, or has lost nothing yet. On a lossy link each packet is

@@ -32,6 +32,18 @@ TEST(sixteen_clients_play_rounds_on_every_stock_map_in_step) {
     }
 }
 
+TEST(the_ticks_that_pass_while_a_new_map_loads_are_not_counted_as_lost) {
+    Simulation *simulation =
+        simulation_create(stock_space("torus"), (ServerSettings){.game.round_seconds = 3});
+    rotation_add(&simulation->server->rooms.catalog.rotations[MODE_ARENA],
+                 loaded_map_create(stock_space("klein"), "klein"));
+    SimulatedClient *client = simulation_join(simulation, (Joiner){.link = {200 * MILLISECOND}});
+    simulation_run(simulation, 40 * SECOND);
+    assert_true(client->session->maps_heard >= 2);
+    assert_true(client->session->clock.loss == 0);
+    simulation_destroy(simulation);
+}
+
 TEST(a_wrong_hash_brings_one_new_snapshot) {
     Simulation *simulation =
         simulation_create(stock_space("shift"), (ServerSettings){.game.bots = 8});
@@ -153,6 +165,7 @@ TEST(quiet_ticks_share_a_packet_unless_the_link_loses_some_or_a_snake_boosts) {
 
 RUN_TESTS(cmocka_unit_test(quiet_ticks_share_a_packet_unless_the_link_loses_some_or_a_snake_boosts),
           cmocka_unit_test(sixteen_clients_play_rounds_on_every_stock_map_in_step),
+          cmocka_unit_test(the_ticks_that_pass_while_a_new_map_loads_are_not_counted_as_lost),
           cmocka_unit_test(a_wrong_hash_brings_one_new_snapshot),
           cmocka_unit_test(a_client_too_far_behind_gets_a_snapshot),
           cmocka_unit_test(a_gap_in_the_stream_that_the_server_will_not_fill_brings_a_snapshot),
