@@ -42,11 +42,14 @@ Host host_network(Host host, int bits) {
     return host;
 }
 
-bool address_is_limited(AddressLimits limits, Host host) {
+bool host_is_loopback(Host host) {
     int bits = 8 * IPV4_START + 8;
-    return limits.apply_to_loopback ||
-           (!host_equals(host_network(host, bits), host_network(host_loopback(), bits)) &&
-            memcmp(host.bytes, &in6addr_loopback, sizeof host.bytes) != 0);
+    return host_equals(host_network(host, bits), host_network(host_loopback(), bits)) ||
+           memcmp(host.bytes, &in6addr_loopback, sizeof host.bytes) == 0;
+}
+
+bool address_is_limited(AddressLimits limits, Host host) {
+    return limits.apply_to_loopback || !host_is_loopback(host);
 }
 
 Host host_subscriber(Host host) {

@@ -19,6 +19,7 @@ typedef struct {
 Host host_from_ipv4(uint32_t address);
 Host host_loopback(void);
 bool host_is_ipv4(Host host);
+bool host_is_loopback(Host host);
 AddressText host_text(Host host);
 bool host_equals(Host a, Host b);
 // This keeps only the first `bits` of the address.

@@ -20,7 +20,9 @@
 #define DOWNLOAD_TIME (180 * SECOND)
 enum {
     IDLE_SECONDS = 10,
-    CONNECTION_MEMORY_BYTES = 16 << 10,
+    // A browser sends the cookies of every application on the domain, and the library holds them
+    // twice.
+    CONNECTION_MEMORY_BYTES = 64 << 10,
     MOST_UNSENT_BYTES = 4096,
     MOST_STALL_MS = 30000,
     KEY_LENGTH = 24
@@ -75,6 +77,14 @@ static void cut_off(HttpServer *server, const HttpConnection *connection) {
     forget(server, connection);
 }
 
+// The caller holds the lock.
+static bool may_connect(HttpServer *server, Host address) {
+    Host subscriber = host_subscriber(address);
+    return rate_allows(CONNECTIONS_PER_ADDRESS,
+                       rate_table_entry(&server->connection_limits, &subscriber, sizeof subscriber),
+                       clock_now());
+}
+
 static enum MHD_Result accepts(void *data, const struct sockaddr *sender, socklen_t size) {
     (void)size;
     HttpServer *server = data;
@@ -87,13 +97,9 @@ static enum MHD_Result accepts(void *data, const struct sockaddr *sender, sockle
             open++;
         }
     }
-    bool good =
-        !address_is_limited(server->settings.limits, address) ||
-        proxies_include(&server->settings.proxies, address) ||
-        (open < MOST_HTTP_CONNECTIONS_PER_ADDRESS &&
-         rate_allows(CONNECTIONS_PER_ADDRESS,
-                     rate_table_entry(&server->connection_limits, &subscriber, sizeof subscriber),
-                     clock_now()));
+    bool good = !address_is_limited(server->settings.limits, address) ||
+                proxies_include(&server->settings.proxies, address) ||
+                (open < MOST_HTTP_CONNECTIONS_PER_ADDRESS && may_connect(server, address));
     pthread_mutex_unlock(&server->lock);
     return good ? MHD_YES : MHD_NO;
 }
@@ -148,30 +154,43 @@ static enum MHD_Result join_forwarded(void *list, enum MHD_ValueKind kind, const
     return MHD_YES;
 }
 
+// The caller holds the lock.
+static Host client_of(const HttpServer *server, struct MHD_Connection *library) {
+    Bytes forwarded = {0};
+    MHD_get_connection_values(library, MHD_HEADER_KIND, join_forwarded, &forwarded);
+    bytes_put_fixed(&forwarded, 0, 1);
+    Host client = proxies_find_client(&server->settings.proxies, connection_of(library)->address,
+                                      (const char *)forwarded.data);
+    bytes_free(&forwarded);
+    return client;
+}
+
+// A proxy's connections are everyone's, so each request through one counts as a connection.
+static bool is_too_frequent(HttpServer *server, struct MHD_Connection *library) {
+    pthread_mutex_lock(&server->lock);
+    Host client = client_of(server, library);
+    bool is_proxied = !host_equals(client, connection_of(library)->address);
+    bool is_refused = is_proxied && address_is_limited(server->settings.limits, client) &&
+                      !may_connect(server, client);
+    pthread_mutex_unlock(&server->lock);
+    return is_refused;
+}
+
 static void hand_over(void *data, struct MHD_Connection *library, void *state,
                       const char *first_bytes, size_t size, MHD_socket socket,
                       struct MHD_UpgradeResponseHandle *handle) {
     (void)state;
     HttpServer *server = data;
-    const HttpConnection *connection = connection_of(library);
-    Bytes forwarded = {0};
-    MHD_get_connection_values(library, MHD_HEADER_KIND, join_forwarded, &forwarded);
-    bytes_put_fixed(&forwarded, 0, 1);
     pthread_mutex_lock(&server->lock);
-    Upgrade upgrade = {.socket = socket,
-                       .address =
-                           proxies_find_client(&server->settings.proxies, connection->address,
-                                               (const char *)forwarded.data),
-                       .handle = handle};
+    Upgrade upgrade = {.socket = socket, .address = client_of(server, library), .handle = handle};
     bytes_append(&upgrade.first_bytes, first_bytes, size);
-    forget(server, connection);
+    forget(server, connection_of(library));
     bool is_closing = server->is_closing;
     if (!is_closing) {
         bytes_append(&server->upgrades, &upgrade, sizeof upgrade);
     }
     eventfd_write(server->wake, 1);
     pthread_mutex_unlock(&server->lock);
-    bytes_free(&forwarded);
     if (is_closing) {
         upgrade_close(&upgrade);
     }
@@ -209,6 +228,10 @@ answer(void *data, struct MHD_Connection *library, const char *url, const char *
     if (!*state || *upload_size > 0) {
         *state = server;
         return *upload_size > 0 ? MHD_NO : MHD_YES;
+    }
+    if (is_too_frequent(server, library)) {
+        return static_files_refuse(library, MHD_HTTP_TOO_MANY_REQUESTS,
+                                   "Your address has sent too many requests.\n");
     }
     const char *protocol = MHD_lookup_connection_value(library, MHD_HEADER_KIND, "Upgrade");
     if (gets && protocol && strcasecmp(protocol, "websocket") == 0) {

@@ -65,21 +65,38 @@ bool proxies_include(const Proxies *proxies, Host address) {
     return false;
 }
 
+static bool is_believed(const Proxies *proxies, Host sender) {
+    return proxies->count > 0 ? proxies_include(proxies, sender) : host_is_loopback(sender);
+}
+
+// Some proxies add the port, as in 192.0.2.1:80 or [2001:db8::1]:80.
+static bool parse_forwarded(Text entry, Host *host) {
+    char *address = entry.text;
+    if (address[0] == '[') {
+        address++;
+        address[strcspn(address, "]")] = '\0';
+    } else if (strchr(address, ':') == strrchr(address, ':')) {
+        address[strcspn(address, ":")] = '\0';
+    }
+    HostRange named;
+    if (!host_range_parse(address, &named) || named.bits != HOST_BITS) {
+        return false;
+    }
+    *host = named.network;
+    return true;
+}
+
 // Each proxy adds its own sender at the end, and whatever comes before that may be made up.
 Host proxies_find_client(const Proxies *proxies, Host sender, const char *forwarded_for) {
     size_t end = strlen(forwarded_for);
-    while (end > 0 && proxies_include(proxies, sender)) {
+    while (end > 0 && is_believed(proxies, sender)) {
         size_t start = end;
         while (start > 0 && !strchr(", \t", forwarded_for[start - 1])) {
             start--;
         }
-        HostRange named;
-        if (start < end) {
-            Text entry = text_of("%.*s", (int)(end - start), forwarded_for + start);
-            if (!host_range_parse(entry.text, &named) || named.bits != HOST_BITS) {
-                break;
-            }
-            sender = named.network;
+        Text entry = text_of("%.*s", (int)(end - start), forwarded_for + start);
+        if (entry.text[0] && !parse_forwarded(entry, &sender)) {
+            break;
         }
         end = start > 0 ? start - 1 : 0;
     }

@@ -33,5 +33,6 @@ bool web_settings_read_certificate(WebSettings *settings, const char *certificat
 // The list has addresses and ranges, with commas between them.
 bool proxies_parse(Proxies *proxies, const char *list, Error *error);
 bool proxies_include(const Proxies *proxies, Host address);
-// The client is the last address in X-Forwarded-For that a proxy has vouched for.
+// The client is the last address in X-Forwarded-For that a proxy has vouched for. With none listed,
+// only a sender on loopback counts as a proxy.
 Host proxies_find_client(const Proxies *proxies, Host sender, const char *forwarded_for);

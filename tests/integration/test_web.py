@@ -93,7 +93,10 @@ class Files(WebTest):
             self.assertEqual(self.fetch(server.url, path)[0], 404, path)
         self.assertEqual(self.fetch(server.url, method="POST")[0], 405)
         self.assertEqual(self.fetch(server.url, headers={"Padding": "x" * 8000})[0], 200)
-        self.assertEqual(self.fetch(server.url, headers={"Padding": "x" * 17000})[0], 431)
+        for size, count in (4000, 2), (4000, 4), (50, 150):
+            cookies = "; ".join(f"c{number}={'x' * size}" for number in range(count))
+            self.assertEqual(self.fetch(server.url, headers={"Cookie": cookies})[0], 200)
+        self.assertEqual(self.fetch(server.url, headers={"Padding": "x" * 66000})[0], 431)
         self.assertEqual(self.fetch(server.url, headers={"Upgrade": "websocket"})[0], 400)
 
     def test_a_reload_takes_a_new_certificate_and_keeps_the_old_one_for_a_bad_pair(self):
@@ -184,6 +187,25 @@ class Proxies(WebTest):
         name = f"P{os.urandom(4).hex()}"
         self.web_person(url, headers="X-Forwarded-For: 192.0.2.9\r\n", **dialling).enter(name)
         return server.wait_for(f"{name} joined from (\\S+)")[1]
+
+    def test_a_proxy_on_loopback_needs_no_setting_for_each_player_to_be_limited_and_banned(self):
+        server = self.serve("[limits]\nmax-per-address = 1\n")
+
+        def behind_proxy(address):
+            return self.web_person(server.url, headers=f"X-Forwarded-For: {address}\r\n")
+
+        ada = behind_proxy("192.0.2.1:51234").enter("Ada")
+        behind_proxy("192.0.2.2").enter("Bea")
+        self.assertEqual(behind_proxy("192.0.2.1").shake_hands().hello("Cy").refusal(), "address full 1")
+        self.admin("ban", "192.0.2.1")
+        self.assertIn("banned", ada.disconnect_reason())
+        self.assertEqual([player["address"] for player in self.admin("players")], ["192.0.2.2"])
+
+        def status_for(address):
+            return self.fetch(server.url, headers={"X-Forwarded-For": address})[0]
+
+        self.assertIn(429, (status_for("192.0.2.3") for _ in range(2000)))
+        self.assertEqual(status_for("192.0.2.4"), 200)
 
     def test_nginx_passes_the_page_the_socket_and_the_true_address(self):
         trust = self.make_certificate("one")

@@ -1,6 +1,7 @@
 // Links to a server, and a WebSocket's stream.
 #include "net/server_link.h"
 #include "support/fixtures.h"
+#include "web/web_settings.h"
 #include "websocket/stream.h"
 
 TEST(a_pasted_link_gives_its_socket_and_its_code) {
@@ -45,5 +46,32 @@ TEST(a_stalled_socket_gets_what_is_reliable_and_then_the_newest_state) {
     event_queue_free(&events);
 }
 
-RUN_TESTS(cmocka_unit_test(a_pasted_link_gives_its_socket_and_its_code),
+TEST(only_a_proxy_can_say_where_a_player_is) {
+    // Each row has the list of proxies, the sender, its header, and the player's address.
+    static const char *const CASES[][4] = {
+        {"", "127.0.0.1", "192.0.2.18", "192.0.2.18"},
+        {"", "::1", "198.51.100.1, 192.0.2.18", "192.0.2.18"},
+        {"", "127.0.0.1", "", "127.0.0.1"},
+        {"", "192.0.2.18", "198.51.100.1", "192.0.2.18"},
+        {"", "192.0.2.18", "127.0.0.1", "192.0.2.18"},
+        {"", "127.0.0.1", "192.0.2.18:51234", "192.0.2.18"},
+        {"", "127.0.0.1", "[2001:db8::1]:51234", "2001:db8::1"},
+        {"", "127.0.0.1", "[2001:db8::1]", "2001:db8::1"},
+        {"", "127.0.0.1", "2001:db8::1:80", "2001:db8::1:80"},
+        {"", "127.0.0.1", "198.51.100.1, unknown", "127.0.0.1"},
+        {"10.0.0.0/8", "10.0.0.1", "198.51.100.1,192.0.2.18:1, 10.0.0.2:2", "192.0.2.18"},
+        {"10.0.0.0/8", "127.0.0.1", "192.0.2.18", "127.0.0.1"}};
+    for (int i = 0; i < COUNT_OF(CASES); i++) {
+        Proxies proxies;
+        HostRange sender;
+        assert_true(proxies_parse(&proxies, CASES[i][0], &(Error){0}));
+        assert_true(host_range_parse(CASES[i][1], &sender));
+        assert_string_equal(
+            host_text(proxies_find_client(&proxies, sender.network, CASES[i][2])).text,
+            CASES[i][3]);
+    }
+}
+
+RUN_TESTS(cmocka_unit_test(only_a_proxy_can_say_where_a_player_is),
+          cmocka_unit_test(a_pasted_link_gives_its_socket_and_its_code),
           cmocka_unit_test(a_stalled_socket_gets_what_is_reliable_and_then_the_newest_state))
