@@ -171,10 +171,24 @@ static void time_frame(App *app, Nanos start, float interval) {
 // Saves one picture of a replay, at an even pace however slowly they are drawn. Returns false once
 // the replay has ended, its first `most_seconds` are saved, the window is closed, or the context
 // has a fault. A negative time is no limit.
+static Path picture_path(const char *directory, int number) {
+    return path_of("%s/%06d.png", directory, number);
+}
+
+// All of an earlier film is set aside, or the end of a longer one would follow the new one.
+static bool prepare_film_directory(const char *directory, Error *error) {
+    for (int number = 0; file_size(picture_path(directory, number).text) >= 0; number++) {
+        if (!file_set_aside(picture_path(directory, number).text, error)) {
+            return false;
+        }
+    }
+    return directory_create(directory, error);
+}
+
 static bool film_step(Context *context, Screen *replay, int number, int most_seconds) {
     const float seconds = 1.0f / PICTURES_PER_SECOND;
     const char *directory = context->options.film;
-    if (number == 0 && !directory_create(directory, &context->fault)) {
+    if (number == 0 && !prepare_film_directory(directory, &context->fault)) {
         return false;
     }
     // Asking about quitting also keeps the held keys up to date.
@@ -185,8 +199,8 @@ static bool film_step(Context *context, Screen *replay, int number, int most_sec
     Target target = window_target(&context->window);
     replay->update(replay, now, seconds);
     replay->draw(replay, &target, now, seconds);
-    bool saved = shell_save_png(context->window.window,
-                                path_of("%s/%06d.png", directory, number).text, &context->fault);
+    bool saved = shell_save_png(context->window.window, picture_path(directory, number).text,
+                                &context->fault);
     SDL_GL_SwapWindow(context->window.window);
     return saved;
 }

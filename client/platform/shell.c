@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "render/shader.h"
+#include "system/files.h"
 
 #include <SDL_image.h>
 #include <malloc.h>
@@ -67,6 +68,9 @@ static SDL_Surface *read_window(SDL_Window *window) {
 }
 
 bool shell_save_png(SDL_Window *window, const char *path, Error *error) {
+    if (!file_set_aside(path, error)) {
+        return false;
+    }
     SDL_Surface *image = read_window(window);
     bool saved = image && IMG_SavePNG(image, path) == 0;
     SDL_FreeSurface(image);

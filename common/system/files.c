@@ -224,6 +224,24 @@ bool file_replace(const char *path, const void *data, size_t size, Error *error)
     return write_whole(target.text, data, size, true, error);
 }
 
+bool file_set_aside(const char *path, Error *error) {
+    Path target;
+    struct stat status;
+    if (!realpath(path, target.text) || stat(target.text, &status) != 0 ||
+        !S_ISREG(status.st_mode) || status.st_size == 0) {
+        return true;
+    }
+    Path aside;
+    int number = 0;
+    do {
+        aside = path_of("%s.~%d~", target.text, ++number);
+    } while (lstat(aside.text, &status) == 0);
+    if (rename(target.text, aside.text) != 0) {
+        return FAIL(error, "%s exists, and cannot be set aside: %s", path, strerror(errno));
+    }
+    return true;
+}
+
 bool file_append(const char *path, const void *data, size_t size, Error *error) {
     int descriptor = open(path, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0666);
     if (descriptor < 0) {

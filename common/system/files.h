@@ -62,6 +62,9 @@ bool file_create_whole(const char *path, const void *data, size_t size, Error *e
 // This does the same, but the file takes the place of any that exists, or that a symbolic link
 // leads to. One that cannot be read stays, since its contents cannot have been taken into account.
 bool file_replace(const char *path, const void *data, size_t size, Error *error);
+// This clears the way for a program's output, by renaming any file that has something in it to
+// PATH.~N~ with the first free number. Whoever asked for `path` then finds the latest output there.
+bool file_set_aside(const char *path, Error *error);
 // This makes the file if there is none. It adds all of the data or none of it.
 bool file_append(const char *path, const void *data, size_t size, Error *error);
 // This returns -1 if there is no such file.

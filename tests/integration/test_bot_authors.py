@@ -74,6 +74,18 @@ class Matches(ProgramTest):
                     self.assertGreater(match["last_tick"], 16)
                     self.run_program("snakefold-map", "verify", f"replays/{match['match']}.replay")
 
+    def test_a_tournament_that_is_run_again_keeps_the_replays_that_differ(self):
+        def play(seed):
+            self.tournament("easy", "cheap", "--map", "torus", "--matches", 1, "--round-seconds", 2, "--seed", seed,
+                            "--replays", "kept")
+            return [path.read_bytes() for path in sorted((self.home / "kept").iterdir())]
+
+        first, = play(1)
+        self.assertEqual(play(1), [first])
+        second, *earlier = play(2)
+        self.assertEqual(earlier, [first])
+        self.assertEqual(play(1), [first, first, second])
+
     def test_one_match_is_played_again_alone(self):
         arguments = "easy", "normal", "cheap", "--map", "klein,shift", "--matches", 2, "--round-seconds", 5
         matches = self.tournament(*arguments, "--replays", "all")["matches"]

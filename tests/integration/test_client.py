@@ -118,7 +118,9 @@ class Game(DesktopTest):
 
     def test_a_recording_can_be_paused_sought_and_sped_up(self):
         self.start_display()
-        self.run_program("snakefold", *SMALL, "--autopilot", "--seconds", 2, "--record", "own.replay")
+        shot = self.write("shot.png", "earlier")
+        self.run_program("snakefold", *SMALL, "--autopilot", "--seconds", 2, "--record", "own.replay", "--screenshot", shot)
+        self.assertEqual((shot.read_bytes()[1:4], (self.home / "shot.png.~1~").read_text()), (b"PNG", "earlier"))
         self.assertIn("File exists", self.run_program("snakefold", "--record", "own.replay", status=1)[1])
         frames = json.loads(self.run_program("snakefold-map", "verify", "own.replay", "--json")[0])["frames"]
         self.assertGreater(frames, 0)
@@ -129,8 +131,11 @@ class Game(DesktopTest):
         self.assertEqual((report["paused"], report["speed"], report["seat"], report["frame"]),
                          (True, 4, 1, min(frames, 80)))
 
+        for number in range(30):
+            self.write(f"film/{number:06}.png", "earlier")
         self.run_program("snakefold", *SMALL, "--replay", "own.replay", "--film", "film", "--seconds", 1)
-        pictures = [path.read_bytes() for path in (self.home / "film").iterdir()]
+        self.assertEqual([path.read_text() for path in (self.home / "film").glob("*.png.~1~")], ["earlier"] * 30)
+        pictures = [path.read_bytes() for path in (self.home / "film").glob("*.png")]
         self.assertEqual(len(pictures), 25)
         self.assertGreater(len(set(pictures)), 20)
 

@@ -121,6 +121,19 @@ typedef struct {
     Error *error;
 } Workers;
 
+// The same seed and entrants give the same replay, which is not worth keeping twice.
+static bool save_replay(const char *path, const Bytes *replay, Error *error) {
+    Bytes earlier = {0};
+    bool is_saved = file_read(path, replay->size, &earlier, error) &&
+                    earlier.size == replay->size &&
+                    memcmp(earlier.data, replay->data, replay->size) == 0;
+    bytes_free(&earlier);
+    if (is_saved) {
+        return true;
+    }
+    return file_set_aside(path, error) && file_replace(path, replay->data, replay->size, error);
+}
+
 static bool play_match(Workers *workers, ScheduledMatch *match, Error *error) {
     const Tournament *tournament = workers->tournament;
     Text title = tournament_match_title(tournament, match);
@@ -142,7 +155,7 @@ static bool play_match(Workers *workers, ScheduledMatch *match, Error *error) {
     bool good = offline_match_play(&given, match->results, &match->last_tick, &replay, error);
     if (good && tournament->replays.text[0] && !workers->stop) {
         Path file = path_of("%s/%s.replay", tournament->replays.text, title.text);
-        good = file_replace(file.text, replay.data, replay.size, error);
+        good = save_replay(file.text, &replay, error);
     }
     bytes_free(&replay);
     return good;
