@@ -28,6 +28,12 @@ class Learning(unittest.TestCase):
         self.assertIsInstance(env, snakefold_gym.SnakefoldEnv)
         check_env(env)
 
+    def test_it_takes_the_render_modes_that_trainers_pass(self):
+        for mode, shape in (None, ()), ("rgb_array", (80, 80, 3)):
+            env = gymnasium.make("Snakefold-v0", render_mode=mode, view=5).unwrapped
+            env.reset(seed=1)
+            self.assertEqual(np.shape(env.render()), shape)
+
     def test_a_seed_repeats_in_every_mode(self):
         for mode in "arena", "survival", "territory", "trails":
             arenas = snakefold.Arenas(arenas=5, snakes=3, bots=1, mode=mode, round_seconds=10)
