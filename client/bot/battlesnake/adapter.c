@@ -1,7 +1,9 @@
 #include "battlesnake/adapter.h"
 
 #include "base/numbers.h"
+#include "battlesnake/true_board.h"
 #include "space/map.h"
+#include "system/clock.h"
 #include "system/files.h"
 #include "system/json_line.h"
 #include "system/text.h"
@@ -20,6 +22,7 @@ typedef struct {
     const json_t *step;
     const char *game_id;
     int turn;
+    int latency_ms;
 } GameState;
 
 enum { FULL_HEALTH = 100, USUAL_TIMEOUT_MS = 500 };
@@ -40,6 +43,16 @@ static json_t *add_points(const GameState *state, json_t *points, const json_t *
 
 static json_t *describe_snake(const GameState *state, const json_t *snake) {
     json_t *body = add_points(state, json_array(), json_object_get(snake, "body"));
+    bool is_own = snake == json_object_get(state->step, "you");
+    // A new snake has one cell, but a heading too. Without a neck, it would seem free to reverse.
+    if (is_own && json_array_size(body) == 1) {
+        int head = (int)json_integer_value(json_array_get(json_object_get(snake, "body"), 0));
+        int neck = true_board_neighbour(state->map, state->links, head,
+                                        side_opposite(json_field_int(snake, "heading")));
+        if (neck >= 0) {
+            json_array_append_new(body, point_of(state, neck));
+        }
+    }
     // What it has yet to grow lies on its tail.
     for (int i = (int)json_array_size(body); i < json_field_int(snake, "length"); i++) {
         json_array_append(body, json_array_get(body, (size_t)i - 1));
@@ -48,33 +61,25 @@ static json_t *describe_snake(const GameState *state, const json_t *snake) {
     return json_pack("{so ss si so ss sO si ss so s{ss ss ss}}", "id",
                      json_sprintf("snake-%d", json_field_int(snake, "id")), "name",
                      json_field_text(snake, "name"), "health", FULL_HEALTH, "body", body, "latency",
-                     "0", "head", json_array_get(body, 0), "length",
-                     json_field_int(snake, "length"), "shout", "", "squad",
-                     json_sprintf("%.0d", team), "customizations", "color", "#888888", "head",
-                     "default", "tail", "default");
+                     text_of("%d", is_own ? state->latency_ms : 0).text, "head",
+                     json_array_get(body, 0), "length", json_field_int(snake, "length"), "shout",
+                     "", "squad", json_sprintf("%.0d", team), "customizations", "color", "#888888",
+                     "head", "default", "tail", "default");
 }
 
-// A wall is a cell from which nothing leads anywhere.
 static json_t *list_hazards(const GameState *state) {
     json_t *hazards = add_points(state, json_array(), json_object_get(state->step, "closed"));
-    const json_t *links = json_object_get(state->links, "links");
-    for (size_t cell = 0; cell < json_array_size(links); cell++) {
-        bool is_wall = true;
-        for (size_t side = 0; side < SIDE_COUNT; side++) {
-            if (!json_is_null(json_array_get(json_array_get(links, cell), side))) {
-                is_wall = false;
-            }
-        }
-        if (is_wall) {
-            json_array_append_new(hazards, point_of(state, (json_int_t)cell));
+    for (int cell = 0; cell < (int)json_array_size(json_object_get(state->links, "links"));
+         cell++) {
+        if (true_board_is_wall(state->links, cell)) {
+            json_array_append_new(hazards, point_of(state, cell));
         }
     }
     return hazards;
 }
 
 static json_t *describe_game(const GameState *state) {
-    bool wraps =
-        strcmp(json_field_text(state->step, "topology"), TOPOLOGY_NAMES[TOPOLOGY_TORUS]) == 0;
+    bool wraps = true_board_wraps(state->step);
     json_t *settings =
         json_pack("{si si si s{si} s{sb sb sb sb}}", "foodSpawnChance", 15, "minimumFood", 1,
                   "hazardDamagePerTurn", FULL_HEALTH, "royale", "shrinkEveryNTurns", 0, "squad",
@@ -128,6 +133,8 @@ typedef struct {
     // Each life is a game of its own. The id is empty between them.
     Text game_id;
     int turn;
+    // This is how long the last move of this game took.
+    int latency_ms;
 } Adapter;
 
 static size_t take_answer(char *data, size_t size, size_t count, void *answer) {
@@ -144,9 +151,12 @@ static json_t *ask(const Adapter *adapter, const char *path, json_t *body, int t
     char *text = json_dumps(body, JSON_COMPACT);
     struct curl_slist *headers =
         curl_slist_append(curl_slist_append(NULL, "Content-Type: application/json"), "Expect:");
-    bool ends_in_slash = adapter->url[strlen(adapter->url) - 1] == '/';
+    // The path goes before any query.
+    int base = (int)strcspn(adapter->url, "?#");
+    bool ends_in_slash = adapter->url[base - 1] == '/';
     Bytes url = {0};
-    bytes_print(&url, "%s%s%s", adapter->url, ends_in_slash ? "" : "/", path);
+    bytes_print(&url, "%.*s%s%s%s", base, adapter->url, ends_in_slash ? "" : "/", path,
+                adapter->url + base);
     bytes_put_fixed(&url, 0, 1);
     curl_easy_setopt(http, CURLOPT_URL, (const char *)url.data);
     bytes_free(&url);
@@ -199,7 +209,8 @@ static GameState state_of(const Adapter *adapter) {
                        .links = json_object_get(adapter->links, topology),
                        .step = adapter->step,
                        .game_id = adapter->game_id.text,
-                       .turn = adapter->turn};
+                       .turn = adapter->turn,
+                       .latency_ms = adapter->latency_ms};
 }
 
 // The board has those who are left: a bot tells from that whether it won.
@@ -230,6 +241,7 @@ static void take_step(Adapter *adapter) {
         }
         adapter->game_id = text_of("snakefold-%016llx", id);
         adapter->turn = 0;
+        adapter->latency_ms = 0;
     }
     GameState state = state_of(adapter);
     adapter->turn++;
@@ -237,8 +249,10 @@ static void take_step(Adapter *adapter) {
     if (starts) {
         json_decref(ask(adapter, "start", game_state_describe(&state), NOTICE_MS, &error));
     }
-    json_t *answer = ask(adapter, "move", game_state_describe(&state),
-                         json_field_int(state.step, "time_ms"), &error);
+    json_t *request = game_state_describe(&state);
+    Nanos asked = clock_now();
+    json_t *answer = ask(adapter, "move", request, json_field_int(state.step, "time_ms"), &error);
+    adapter->latency_ms = (int)((clock_now() - asked + MILLISECOND - 1) / MILLISECOND);
     const char *move = game_state_move(&state, json_field_text(answer, "move"));
     Text fault;
     text_copy_printable(fault.text, sizeof fault.text, error.text);
@@ -257,34 +271,45 @@ static void keep(json_t **place, json_t *message) {
     *place = json_incref(message);
 }
 
-static void take_message(Adapter *adapter, json_t *message) {
+// This fails if the game has become one that a Battlesnake board cannot show.
+static bool take_message(Adapter *adapter, json_t *message, Error *error) {
     const char *type = json_field_text(message, "type");
     if (strcmp(type, "step") == 0) {
         keep(&adapter->step, message);
         take_step(adapter);
-    } else if (strcmp(type, "links") == 0) {
-        json_object_set(adapter->links, json_field_text(message, "topology"), message);
-    } else {
-        end_game(adapter, !json_field_is_true(message, "won"));
+        return true;
     }
+    if (strcmp(type, "links") == 0) {
+        json_object_set(adapter->links, json_field_text(message, "topology"), message);
+        return true_board_check_links(adapter->map, message, error);
+    }
+    end_game(adapter, !json_field_is_true(message, "won"));
     if (strcmp(type, "map") == 0) {
         keep(&adapter->map, message);
+        return true_board_check_map(message, error);
     }
+    return true;
 }
 
 int adapter_run(const char *url) {
     Adapter adapter = {.http = curl_easy_init(), .url = url, .links = json_object()};
     json_t *message = NULL;
-    while ((message = json_loadf(stdin, JSON_DISABLE_EOF_CHECK, NULL))) {
-        take_message(&adapter, message);
+    bool can_play = true;
+    Error error;
+    while (can_play && (message = json_loadf(stdin, JSON_DISABLE_EOF_CHECK, NULL))) {
+        can_play = take_message(&adapter, message, &error);
         json_decref(message);
+    }
+    if (!can_play) {
+        json_line_print(json_pack("{ss}", "refuse", error.text));
+        fflush(stdout);
     }
     end_game(&adapter, true);
     json_decref(adapter.map);
     json_decref(adapter.links);
     json_decref(adapter.step);
     curl_easy_cleanup(adapter.http);
-    return EXIT_SUCCESS;
+    return can_play ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
 bool adapter_takes(const char *mind) {

@@ -236,6 +236,9 @@ static Nanos steer_by_program(Bot *bot, Nanos now) {
     if (program_poll(program, &decision) || program->ended) {
         autopilot_obey(session, decision, now);
     }
+    if (program->refusal.text[0] && session->state != SESSION_ENDED) {
+        session_end(session, program->refusal.text);
+    }
     return program->ended ? LONGEST_SLEEP : 0;
 }
 

@@ -108,6 +108,14 @@ static const char *read_answer(const json_t *answer, Tick *tick, Decision *decis
 
 static bool take_line(BotProgram *program, const char *line, Decision *decision) {
     json_t *answer = json_loads(line, 0, NULL);
+    if (json_field_text(answer, "refuse")[0]) {
+        text_copy_printable(program->refusal.text, sizeof program->refusal.text,
+                            json_field_text(answer, "refuse"));
+        program->ended = true;
+        program->asked = 0;
+        json_decref(answer);
+        return false;
+    }
     Tick tick = 0;
     Decision read = {TURN_NONE};
     const char *fault = read_answer(answer, &tick, &read);
@@ -155,7 +163,7 @@ bool program_poll(BotProgram *program, Decision *decision) {
             }
         }
     }
-    if (ended) {
+    if (ended && !program->ended) {
         text_append(&how, ", so its snake goes straight on from here");
         note_fault(program, FAULT_ENDED, how.text);
         program->ended = true;

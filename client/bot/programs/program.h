@@ -28,6 +28,8 @@ typedef struct {
     Tick last_answered;
     int faults_logged[FAULT_KINDS];
     bool ended;
+    // This is why it has said that it cannot play this game, or empty.
+    Text refusal;
     Faults faults;
 } BotProgram;
 

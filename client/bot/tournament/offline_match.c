@@ -155,6 +155,10 @@ bool offline_match_play(const OfflineMatch *given, SeatResult *results, Tick *la
         results[seat].place = match_place_of(match, seat);
         results[seat].won = match_is_won_by(match, seat);
         results[seat].faults = contestants[seat].program.faults;
+        const BotProgram *program = &contestants[seat].program;
+        if (program->refusal.text[0]) {
+            good = FAIL(error, "%s: %s", program->label.text, program->refusal.text);
+        }
         bot_ai_free(&contestants[seat].ai);
         if (contestants[seat].program.child.process) {
             program_stop(&contestants[seat].program);

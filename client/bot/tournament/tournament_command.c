@@ -2,7 +2,9 @@
 
 #include "base/alloc.h"
 #include "battlesnake/adapter.h"
+#include "battlesnake/true_board.h"
 #include "rules/match.h"
+#include "rules/referee.h"
 #include "system/log.h"
 #include "system/options.h"
 #include "system/text.h"
@@ -99,6 +101,29 @@ static void entrants_enter(const CommandLine *line, Tournament *tournament, cons
     }
 }
 
+static bool has_battlesnake(const Tournament *tournament) {
+    for (int i = 0; i < tournament->entrant_count; i++) {
+        if (tournament->entrants[i].adapter) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// The adapter would refuse too, but only after other matches had been played for nothing.
+static bool check_boards(const Tournament *tournament, Error *error) {
+    bool are_true = true;
+    for (int i = 0; are_true && has_battlesnake(tournament) && i < tournament->map_count; i++) {
+        Referee referee;
+        referee_init(&referee, tournament->maps[i].space, 1, TICKS_PER_SECOND, 0);
+        match_set_mode(&referee.match, (Mode)tournament->room.mode,
+                       room_settings_match_options(&tournament->room));
+        are_true = true_board_check_match(&referee.match, error);
+        referee_free(&referee);
+    }
+    return are_true;
+}
+
 // This fails if a Battlesnake server is not there.
 static bool entrants_check(char **minds, Error *error) {
     for (; *minds; minds++) {
@@ -127,6 +152,9 @@ typedef struct {
 enum { USUAL_ROUND_SECONDS = 90 };
 
 static const char *usual_maps(const Tournament *tournament) {
+    if (has_battlesnake(tournament)) {
+        return "plane,torus";
+    }
     // The arena mode and survival play well on every surface. Other modes have maps made for them.
     if (tournament->room.mode != MODE_ARENA && tournament->room.mode != MODE_SURVIVAL) {
         return MODE_RULES[tournament->room.mode]->maps;
@@ -213,7 +241,8 @@ int tournament_command(int argc, char **argv) {
     clock_hold_stop_signals();
     Error error;
     bool good = tournament_load_maps(&tournament, maps, &error) &&
-                entrants_check(request.minds, &error) && tournament_play(&tournament, &error);
+                check_boards(&tournament, &error) && entrants_check(request.minds, &error) &&
+                tournament_play(&tournament, &error);
     if (good) {
         league_table_print(&tournament, request.json);
     }
