@@ -67,6 +67,7 @@ bool server_is_idle(const Server *server) {
 }
 
 void server_disconnect_all(Server *server) {
+    heartbeat_save_rooms(&server->heartbeat);
     for (int i = 0; i < server->rooms.count; i++) {
         arena_stop(server->rooms.items[i]->arena, server->store);
     }

@@ -64,6 +64,7 @@ static void receive(Server *server, Nanos now) {
         drop_stalled(clients, now);
     }
     if (clients->draining) {
+        heartbeat_save_rooms(&server->heartbeat);
         drain_send_away(&server->fleet, now);
     }
     votes_finish_due(&server->moderation, now);

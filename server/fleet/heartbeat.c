@@ -17,9 +17,15 @@ static int revision_of(const Room *room) {
     return 1 + room->arena->generation + lobby + move;
 }
 
+// A room that nobody has come back to yet is in the database as it should be.
+static bool is_worth_saving(const Room *room) {
+    bool is_untouched =
+        room->move.awaited_until && room->member_count == 0 && !room->move.sent_revision;
+    return room->move.destination || (room->code[0] && !is_untouched);
+}
+
 static bool needs_saving(const Room *room) {
-    return (room->code[0] || room->move.destination) &&
-           room->move.saved_revision != revision_of(room);
+    return is_worth_saving(room) && room->move.saved_revision != revision_of(room);
 }
 
 static void take_sanction(Moderation *moderation, const json_t *body, Nanos now) {
@@ -110,6 +116,14 @@ static void take_answer(const StoreRequest *done) {
     }
 }
 
+static void take_answer_when_alone(const StoreRequest *done) {
+    Heartbeat *heartbeat = done->context;
+    bool was_saved = done->sync_fleet.result.fleet != NULL;
+    heartbeat->is_waiting = false;
+    heartbeat->has_failed = !was_saved;
+    note_rooms_saved(heartbeat->fleet->clients->rooms, was_saved);
+}
+
 static void send_heartbeat(Heartbeat *heartbeat) {
     Fleet *fleet = heartbeat->fleet;
     const RoomManager *rooms = fleet->clients->rooms;
@@ -126,6 +140,9 @@ static void send_heartbeat(Heartbeat *heartbeat) {
             room->move.sent_revision = revision_of(room);
         }
     }
+    heartbeat->closures_sent = rooms->private_rooms_closed;
+    heartbeat->is_waiting = true;
+    heartbeat->has_failed = false;
     fleet_describe_own(fleet, &fleet->own);
     json_t *json =
         json_pack("{so so so sI}", "state", fleet_server_to_json(&fleet->own, true), "codes", codes,
@@ -133,15 +150,47 @@ static void send_heartbeat(Heartbeat *heartbeat) {
     store_add(rooms->store,
               &(StoreRequest){.kind = SYNC_FLEET,
                               .sync_fleet.heartbeat_json = json_dumps(json, JSON_COMPACT),
-                              .reply = take_answer,
+                              .reply = fleet->id ? take_answer : take_answer_when_alone,
                               .context = heartbeat});
     json_decref(json);
+}
+
+static bool has_unsent_rooms(const Heartbeat *heartbeat) {
+    const RoomManager *rooms = heartbeat->fleet->clients->rooms;
+    // A game that is hosted at home ends when its host leaves.
+    if (rooms->settings->solo) {
+        return false;
+    }
+    for (int i = 0; i < rooms->count; i++) {
+        const Room *room = rooms->items[i];
+        if (is_worth_saving(room) && room->move.sent_revision != revision_of(room)) {
+            return true;
+        }
+    }
+    return heartbeat->has_failed || heartbeat->closures_sent != rooms->private_rooms_closed;
+}
+
+void heartbeat_save_rooms(Heartbeat *heartbeat) {
+    if (!heartbeat->fleet->id && has_unsent_rooms(heartbeat)) {
+        send_heartbeat(heartbeat);
+    }
+}
+
+static void update_when_alone(Heartbeat *heartbeat, Nanos now) {
+    if (heartbeat->is_waiting || now - heartbeat->last_sent < INTERVAL) {
+        return;
+    }
+    if (has_unsent_rooms(heartbeat)) {
+        heartbeat->last_sent = now;
+        send_heartbeat(heartbeat);
+    }
 }
 
 void heartbeat_update(Heartbeat *heartbeat, Nanos now) {
     const Fleet *fleet = heartbeat->fleet;
     const ClientTable *clients = fleet->clients;
     if (!fleet->id) {
+        update_when_alone(heartbeat, now);
         return;
     }
     player_search_expire(heartbeat->searches, now);
@@ -149,7 +198,6 @@ void heartbeat_update(Heartbeat *heartbeat, Nanos now) {
         fleet->own.opened != clients->rooms->opened || fleet->own.draining != clients->draining;
     Nanos interval = fleet->is_current && has_changed ? URGENT_INTERVAL : INTERVAL;
     if (!heartbeat->is_waiting && now - heartbeat->last_sent >= interval) {
-        heartbeat->is_waiting = true;
         heartbeat->last_sent = now;
         send_heartbeat(heartbeat);
     }

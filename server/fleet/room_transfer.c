@@ -67,7 +67,13 @@ Room *room_transfer_open(RoomManager *rooms, const char *key, const json_t *desc
         lobby_set_maps(lobby, chosen.count > 0 ? &chosen : maps);
         maps = &lobby->maps;
     }
-    int map_number = max_int(rotation_place_of(maps, json_field_text(description, "map")), 0);
+    int map_number = rotation_place_of(maps, json_field_text(description, "map"));
+    // Any map will do for a round, but no quest stands in for another.
+    if (map_number < 0 && !MODE_RULES[settings->mode]->has_rounds) {
+        lobby_destroy(lobby);
+        return NULL;
+    }
+    map_number = max_int(map_number, 0);
     // The old server let go before it would have turned to the next map.
     if (MODE_RULES[settings->mode]->has_rounds && (!lobby || lobby->state == LOBBY_PLAYING)) {
         map_number = (map_number + 1) % maps->count;

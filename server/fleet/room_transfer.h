@@ -1,4 +1,5 @@
-// A room between rounds as JSON, so that another server can carry on with it.
+// A room between rounds as JSON, so that another server, or this one after a restart, can carry on
+// with it.
 #pragma once
 
 #include "rooms/room_manager.h"

@@ -9,12 +9,9 @@ enum { MOST_REDIRECTS_BY_CHOICE = 2 };
 
 void routing_room_key(const Fleet *fleet, const Hello *hello, char key[CODE_CAPACITY]) {
     key[0] = '\0';
-    if (!fleet->id) {
-        return;
-    }
     if (hello->code[0]) {
         placement_tidy_code(hello->code, key);
-    } else if (hello->redirects && hello->arena) {
+    } else if (fleet->id && hello->redirects && hello->arena) {
         text_copy_printable(key, CODE_CAPACITY, room_transfer_key(hello->arena).text);
     }
 }
@@ -100,7 +97,7 @@ static bool place_by_choice(Fleet *fleet, Client *client, const Room *local, Nan
 bool routing_place(Fleet *fleet, Client *client, const json_t *found, Nanos now) {
     ClientTable *clients = fleet->clients;
     const Hello *hello = &client->member.hello;
-    if (!fleet->id || placement_find_kept(clients->rooms, &client->member)) {
+    if (placement_find_kept(clients->rooms, &client->member)) {
         return false;
     }
     const Room *local = placement_find(clients->rooms, &client->member);
@@ -110,17 +107,20 @@ bool routing_place(Fleet *fleet, Client *client, const json_t *found, Nanos now)
         // The last heartbeat may be from before that server started.
         FleetServer owner;
         fleet_server_from_json(&owner, json_object_get(found, "server"));
-        if (owner.id != fleet->id) {
+        if (fleet->id && owner.id != fleet->id) {
             return routing_send(fleet, client, &owner, hello->arena, now);
         }
-        if (!clients->draining && json_field_is_true(found, "is_awaited")) {
+        // A server on its own takes up the rooms of its earlier runs.
+        bool is_awaited = fleet->id ? json_field_is_true(found, "is_awaited")
+                                    : owner.id != clients->rooms->instance;
+        if (!clients->draining && is_awaited) {
             local = room_transfer_open(clients->rooms, json_field_text(found, "code"),
                                        json_object_get(found, "description"), now);
         }
     }
     int most_redirects =
         clients->draining ? MOST_REDIRECTS_BY_CHOICE + 1 : MOST_REDIRECTS_BY_CHOICE;
-    if (hello->redirects >= most_redirects) {
+    if (!fleet->id || hello->redirects >= most_redirects) {
         return false;
     }
     return place_by_choice(fleet, client, local, now);

@@ -81,6 +81,9 @@ void lobby_forget_player(Lobby *lobby, const Key *key) {
     if (key_equals(&lobby->awaited_host, key)) {
         lobby->awaited_host = (Key){0};
     }
+    if (key_equals(&lobby->host_key, key)) {
+        lobby->host_key = (Key){0};
+    }
     lobby->revision++;
 }
 

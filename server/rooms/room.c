@@ -321,7 +321,10 @@ void room_update_host_on_departure(Room *room, const Member *member) {
         return;
     }
     lobby->host = 0;
-    if (!lobby_awaits_host(lobby) && room_find_kept_seat(room, &member->key)) {
+    // Someone who only stood in for the host does not take their claim.
+    bool stood_in = room_find_kept_seat(room, &lobby->awaited_host) ||
+                    (room->move.awaited_until && lobby_awaits_host(lobby));
+    if (!stood_in && room_find_kept_seat(room, &member->key)) {
         lobby->awaited_host = member->key;
     }
     replace_host(room);

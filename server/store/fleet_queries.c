@@ -1,4 +1,5 @@
-// What servers on one PostgreSQL database tell each other. docs/fleet.md has the design.
+// What servers on one PostgreSQL database tell each other, and the rooms that a server on SQLite
+// leaves for its next run. docs/fleet.md has the design.
 #include "store/queries.h"
 
 #include "base/alloc.h"
@@ -21,8 +22,9 @@ static const char SAVE_ROOMS[] =
     " ORDER BY key ON CONFLICT (code) DO UPDATE SET (server_id, description, awaited_since) ="
     " (excluded.server_id, excluded.description, excluded.awaited_since) WHERE rooms.server_id = ?1";
 
+// The rooms that a drain closes are kept, since their players wait for a restart.
 static const char DROP_ROOMS[] =
-    "DELETE FROM rooms WHERE server_id = ?1"
+    "DELETE FROM rooms WHERE server_id = ?1 AND NOT (?2::json -> 'state' ->> 'draining')::boolean"
     " AND coalesce(awaited_since < now() - interval '1 minute', true)"
     " AND code NOT IN (SELECT json_array_elements_text(?2::json -> 'codes'))";
 
@@ -48,6 +50,17 @@ static const char CLAIM_ROOM[] =
 static const char FIND_ROOM[] =
     "SELECT json_object('code', code, 'server', state, 'description', description,"
     " 'is_awaited', awaited_since IS NOT NULL) FROM rooms JOIN servers ON id = server_id WHERE code = ?";
+// These do the same for a server on its own, which has another id in each run.
+static const char *const KEEP_OWN_ROOMS[] = {
+    ("REPLACE INTO rooms SELECT key, ?1 ->> '$.state.id', value, NULL FROM json_each(?1, '$.changed_rooms')"),
+    ("DELETE FROM rooms WHERE server_id = ?1 ->> '$.state.id' AND NOT ?1 ->> '$.state.draining'"
+     " AND code NOT IN (SELECT value FROM json_each(?1, '$.codes'))"),
+    ("UPDATE rooms SET awaited_since = utc(unixepoch())"
+     " WHERE server_id != ?1 ->> '$.state.id' AND awaited_since IS NULL"),
+    ("DELETE FROM rooms WHERE server_id != ?1 ->> '$.state.id' AND awaited_since < utc(unixepoch() - 86400)")};
+static const char FIND_OWN_ROOM[] =
+    "SELECT json_object('code', code, 'server', json_object('id', server_id), 'description', json(description))"
+    " FROM rooms WHERE code = ?";
 // clang-format on
 
 // With the lock, events become visible in the order of their numbers, so a reader misses none. Its
@@ -73,6 +86,13 @@ void query_save_event(Sql *sql, const SaveEvent *request) {
 
 void query_sync_fleet(Sql *sql, SyncFleet *request) {
     static const char *const STEPS[] = {HEARTBEAT, SAVE_ROOMS, DROP_ROOMS};
+    if (sql->database->sqlite) {
+        for (int i = 0; i < COUNT_OF(KEEP_OWN_ROOMS); i++) {
+            sql_run(sql, KEEP_OWN_ROOMS[i], "t", request->heartbeat_json);
+        }
+        request->result.fleet = json_object();
+        return;
+    }
     // The next heartbeat mends whatever a crash of the database loses of this one.
     sql_script(sql, "SET LOCAL synchronous_commit = off");
     sql_script(sql, DROP_EXPIRED);
@@ -89,9 +109,18 @@ void query_leave_fleet(Sql *sql) {
 }
 
 json_t *query_find_room(Sql *sql, const char *code, bool claims) {
-    if (claims) {
+    if (claims && !sql->database->sqlite) {
         sql_run(sql, CLAIM_ROOM, "lt", sql->database->server_id, code);
     }
-    sql_run(sql, FIND_ROOM, "t", code);
+    sql_run(sql, sql->database->sqlite ? FIND_OWN_ROOM : FIND_ROOM, "t", code);
     return json_loads(sql_text(sql, 0), 0, NULL);
+}
+
+// A room that is still open is saved again without them, and a fleet soon drops the others. A copy
+// from an earlier release has no rooms.
+void query_erase_from_rooms(Sql *sql, const char *key) {
+    if (sql->database->sqlite &&
+        sql_run(sql, "SELECT 1 FROM sqlite_schema WHERE name = 'rooms'", "")) {
+        sql_run(sql, "DELETE FROM rooms WHERE instr(description -> 'lobby', ?)", "t", key);
+    }
 }

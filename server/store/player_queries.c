@@ -163,5 +163,6 @@ void query_save_erasure(Sql *sql, SaveErasure *request) {
             request->result.found = true;
         }
     }
+    query_erase_from_rooms(sql, key.text);
     query_announce(sql, json_pack("{ss}", "erase", key.text), BRIEF_EVENT_SECONDS);
 }

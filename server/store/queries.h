@@ -45,6 +45,7 @@ enum { BRIEF_EVENT_SECONDS = 3600, SANCTION_EVENT_SECONDS = 7 * 86400 };
 void query_announce(Sql *sql, json_t *event, int kept_seconds);
 // Returns the room with its server, or NULL.
 json_t *query_find_room(Sql *sql, const char *code, bool claims);
+void query_erase_from_rooms(Sql *sql, const char *key);
 void query_save_event(Sql *sql, const SaveEvent *request);
 void query_sync_fleet(Sql *sql, SyncFleet *request);
 void query_leave_fleet(Sql *sql);

@@ -113,7 +113,9 @@ const char *const MIGRATIONS[] = {
     "CREATE TABLE counters ("
     " player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE, statistic TEXT NOT NULL,"
     " value INTEGER NOT NULL, PRIMARY KEY (player_id, statistic));"
-    "CREATE INDEX counters_by_value ON counters (statistic, value DESC);",
+    "CREATE INDEX counters_by_value ON counters (statistic, value DESC);"
+    "CREATE TABLE rooms (code TEXT NOT NULL PRIMARY KEY, server_id INTEGER NOT NULL,"
+    " description TEXT NOT NULL, awaited_since TEXT);",
 };
 _Static_assert(COUNT_OF(MIGRATIONS) == SCHEMA_VERSION, "each version needs its migration");
 

@@ -37,13 +37,13 @@ typedef struct {
     // ladder, the bots on it.
     int64_t earlier_newcomers;
     int rating;
-    // This is NULL unless the fleet has the room that was asked for.
+    // This is NULL unless the database has the room that was asked for.
     json_t *room;
 } Arrival;
 
 typedef struct {
     NamedKey player;
-    // With a code, the store looks for that room in the fleet.
+    // With a code, the store looks for that room.
     char room_code[CODE_CAPACITY];
     // This server takes the room over if the room's server is gone.
     bool claims_room;

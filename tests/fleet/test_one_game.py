@@ -185,7 +185,7 @@ class OneGame(FleetTest):
         alone.stop()
         rows = self.admin("copy-to", self.url)["rows"]
         tables = {name for name, in self.query("SELECT name FROM sqlite_schema WHERE type = 'table'")}
-        self.assertEqual(set(rows), tables - {"ratings"})
+        self.assertEqual(set(rows), tables - {"ratings", "rooms"})
         self.assertIn("empty database", self.admin_text("copy-to", self.url, status=1))
         shared = self.add_server()
         for question, answer in zip(questions, answers):

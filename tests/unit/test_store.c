@@ -194,7 +194,7 @@ TEST(a_database_from_before_counters_gains_them_and_keeps_its_rounds) {
     store_request_free(&round);
     Sql sql = {.database = database, .error = &error};
     sql_script(&sql, "DROP TABLE counters");
-    sql_script(&sql, database->sqlite ? "PRAGMA user_version = 5"
+    sql_script(&sql, database->sqlite ? "DROP TABLE rooms; PRAGMA user_version = 5"
                                       : "DELETE FROM snakefold_migrations WHERE version > 4");
     assert_true(sql_finish(&sql));
     database_close(database);
