@@ -184,7 +184,7 @@ static Bounds room_around(const Map *map, Cell head) {
     return (Bounds){sub2(bounds.least, v2(2, 2)), add2(bounds.most, v2(2, 2))};
 }
 
-Framing framing_of_board(const Map *map, const SnakePose *pose, float aspect) {
+Framing framing_of_board(const Map *map, const SnakePose *pose, float aspect, float side_margin) {
     Bounds bounds = {v2(0, 0), v2((float)map->width, (float)map->height)};
     if (map->portal_count > 0 && map->view != VIEW_SURFACE) {
         bounds = room_around(map, pose->head_segment.cell);
@@ -196,6 +196,12 @@ Framing framing_of_board(const Map *map, const SnakePose *pose, float aspect) {
         size = v2(size.y, size.x);
     }
     float distance = fmaxf(1.1f * size.x / fmaxf(aspect, 1), size.y) / CELLS_PER_DISTANCE;
+    if (side_margin > 0) {
+        float free_width =
+            2 * tanf(glm_rad(FIELD_OF_VIEW_DEGREES) / 2) * aspect * (1 - 2 * side_margin);
+        // The near edge of the board looks wider than its middle.
+        distance = fmaxf(distance, 1.15f * size.x / free_width);
+    }
     if (distance > FURTHEST_BOARD) {
         return (Framing){.centre = pose->head.point, .distance = FURTHEST_BOARD / 2};
     }

@@ -51,5 +51,6 @@ typedef struct {
 } Framing;
 
 // Frames the whole map, or where there are portals, the room that the head is in. A board too large
-// to be read at once is framed round the head. `aspect` is the picture's width over its height.
-Framing framing_of_board(const Map *map, const SnakePose *pose, float aspect);
+// to be read at once is framed round the head. `aspect` is the picture's width over its height, and
+// `side_margin` the share of its width to leave free at each side.
+Framing framing_of_board(const Map *map, const SnakePose *pose, float aspect, float side_margin);

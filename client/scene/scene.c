@@ -442,7 +442,7 @@ static float wanted_aside(const Scene *scene, const Framing *board, const SceneM
     if (moment->aside || !scene->match->playing) {
         return 1;
     }
-    return board ? BOARD_ASIDE : 0;
+    return board && moment->side_margin == 0 ? BOARD_ASIDE : 0;
 }
 
 void scene_update(Scene *scene, const SceneMoment *moment) {
@@ -469,7 +469,7 @@ void scene_update(Scene *scene, const SceneMoment *moment) {
     Framing framing;
     const Framing *board = NULL;
     if (pose && scene->steady && rules->shows_whole_board) {
-        framing = framing_of_board(scene_map(scene), pose, moment->aspect);
+        framing = framing_of_board(scene_map(scene), pose, moment->aspect, moment->side_margin);
         board = &framing;
     }
     update_camera(scene, pose, board, moment);

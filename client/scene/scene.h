@@ -116,6 +116,8 @@ typedef struct {
     float further;
     // The aspect is the picture's width over its height.
     float aspect;
+    // A framed board leaves this share of the picture's width free at each side, for buttons.
+    float side_margin;
 } SceneMoment;
 
 Scene *scene_create(const Match *match);

@@ -2,6 +2,7 @@
 
 #include "ui/event_feed.h"
 #include "ui/hud.h"
+#include "ui/touch_buttons.h"
 
 void match_view_free(MatchView *match_view) {
     renderer_destroy(match_view->renderer);
@@ -130,6 +131,7 @@ void match_view_update(MatchView *match_view, SceneMoment *moment, const Target 
     moment->view = view_of(match_view);
     moment->lens = match_view->lens;
     moment->aspect = (float)screen->width / (float)screen->height;
+    moment->side_margin = touch_buttons_side_margin(&context->canvas);
     if (context->preferences.steady_camera) {
         moment->steady = true;
     }

@@ -99,6 +99,9 @@ void standings_draw_corner(Canvas *canvas, const Match *match, int own) {
     bool small = canvas_is_small(canvas);
     int team_rows = match->options.teams ? 1 : 0;
     Rows rows = choose_rows(match, own, (small ? CORNER_ROWS / 2 : CORNER_ROWS) - team_rows);
+    if (rows.count == 0) {
+        return;
+    }
     float width = fminf(small ? 200 : 236, canvas->width - 234);
     Box panel = {canvas->width - 16 - width, 16, width,
                  row_height * (float)(rows.count + team_rows) + 14};
@@ -170,6 +173,9 @@ static int rows_that_fit(const Canvas *canvas, float other_height, int most) {
 
 void standings_draw_table(Canvas *canvas, const Match *match, int own) {
     Rows rows = choose_rows(match, own, rows_that_fit(canvas, 52, TABLE_ROWS));
+    if (rows.count == 0) {
+        return;
+    }
     float height = ROW_HEIGHT * (float)rows.count + 52;
     Box panel = {(canvas->width - table_width(canvas)) / 2, (canvas->height - height) / 2,
                  table_width(canvas), height};

@@ -15,6 +15,10 @@ float touch_buttons_height(const Canvas *canvas) {
     return canvas_is_narrow(canvas) ? 196 : 124;
 }
 
+float touch_buttons_side_margin(const Canvas *canvas) {
+    return canvas->foot > 0 && !canvas_is_narrow(canvas) ? 220 / canvas->width : 0;
+}
+
 static void add_button(const Drawing *drawing, vec2s centre, float radius, KeyButton button) {
     Touch *touch = drawing->touch;
     if (!button.label) {

@@ -23,5 +23,7 @@ typedef struct {
 
 // How much of the canvas they take, from its foot.
 float touch_buttons_height(const Canvas *canvas);
+// The share of its width that they take at each side, or 0 unless it is touched and held sideways.
+float touch_buttons_side_margin(const Canvas *canvas);
 // Also tells `touch` where they are.
 void touch_buttons_draw(Canvas *canvas, Touch *touch, const TouchLayout *layout, vec2s window);

@@ -143,16 +143,19 @@ static Text steering_task(const Controls *controls, bool steady) {
                   : text_of("Press %s or %s to turn", left.text, right.text);
 }
 
-static Text task(const Lessons *lessons, const Controls *controls, bool steady) {
+static Text task(const Lessons *lessons, const Controls *controls, bool steady, bool by_mouse) {
     switch (lessons->current) {
     case LESSON_STEER:
-        return steering_task(controls, steady);
+        return by_mouse ? text_of("Point with the mouse to steer")
+                        : steering_task(controls, steady);
     case LESSON_EAT:
         return text_of("Eat the gold balls: %d to go", LESSON_BITES - lessons->progress);
     case LESSON_BOOST:
-        return lessons->too_short
-                   ? text_of("Eat, to be long enough to boost")
-                   : text_of("Hold %s to boost", controls_label(controls, ACTION_BOOST).text);
+        if (lessons->too_short) {
+            return text_of("Eat, to be long enough to boost");
+        }
+        return text_of("Hold %s to boost",
+                       by_mouse ? "the mouse button" : controls_label(controls, ACTION_BOOST).text);
     case LESSON_FOLD:
         return text_of("Run under a floating bottle to fold the world");
     case LESSON_SEAM:
@@ -183,7 +186,7 @@ static void draw_arrow(Canvas *canvas, const Scene *scene, const Bearing *target
     canvas_arrow(canvas, tip, direction, 1.2f * unit, INK);
 }
 
-void lessons_draw(const Lessons *lessons, Context *context, const Scene *scene) {
+void lessons_draw(const Lessons *lessons, Context *context, const Scene *scene, bool by_mouse) {
     Canvas *canvas = &context->canvas;
     const Bearing *target = lessons_target(lessons, &scene->match->world, &scene->surroundings);
     if (target && scene->followed != SNAKE_NONE && scene->poses[scene->followed].alive) {
@@ -205,5 +208,5 @@ void lessons_draw(const Lessons *lessons, Context *context, const Scene *scene) 
                                  .colour = pauses ? GOLD : INK,
                                  .bold = true},
                      pauses ? OUTCOMES[lessons->current - 1]
-                            : task(lessons, &context->controls, scene->steady).text);
+                            : task(lessons, &context->controls, scene->steady, by_mouse).text);
 }

@@ -41,4 +41,4 @@ void lessons_note_next_view(Lessons *lessons);
 const Bearing *lessons_target(const Lessons *lessons, const World *world,
                               const Surroundings *surroundings);
 // Draws one line of text, and an arrow towards the target.
-void lessons_draw(const Lessons *lessons, Context *context, const Scene *scene);
+void lessons_draw(const Lessons *lessons, Context *context, const Scene *scene, bool by_mouse);

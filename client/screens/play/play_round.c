@@ -100,8 +100,11 @@ void play_round_note_tick(PlayScreen *play, const Replica *replica) {
 
 static void draw_keys(const PlayScreen *play) {
     const Scene *scene = play->match_view.scene;
-    Text keys = play_status_directions(play, scene->steady, scene->steady ? "steer" : "turn");
-    play_status_add_key(&keys, play, ACTION_BOOST, "boost");
+    Text keys = text_of("Mouse  steer     Click  boost");
+    if (!play_round_steers_by_mouse(play)) {
+        keys = play_status_directions(play, scene->steady, scene->steady ? "steer" : "turn");
+        play_status_add_key(&keys, play, ACTION_BOOST, "boost");
+    }
     play_status_add_key(&keys, play, ACTION_VIEW, "view");
     if (!canvas_is_small(&play->context->canvas)) {
         play_status_add_key(&keys, play, ACTION_CAMERA, "camera");
@@ -113,7 +116,7 @@ static void draw_keys(const PlayScreen *play) {
 void play_round_draw(const PlayScreen *play) {
     const Scene *scene = play->match_view.scene;
     if (play_teaches(play)) {
-        lessons_draw(&play->lessons, play->context, scene);
+        lessons_draw(&play->lessons, play->context, scene, play_round_steers_by_mouse(play));
     } else if (scene->follows_own) {
         draw_keys(play);
     } else {

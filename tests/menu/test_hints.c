@@ -1,0 +1,49 @@
+// What the play screen says and shows for the player's own controls.
+#include "app_support/menu_fixture.h"
+#include "play/play_round.h"
+#include "play/play_screen.h"
+#include "support/simulation.h"
+#include "ui/standings.h"
+
+static bool round_shows(MenuFixture *fixture, const char *words) {
+    fixture->shown.size = 0;
+    play_round_draw(fixture->screens.game->play);
+    return memmem(fixture->shown.data, fixture->shown.size, words, strlen(words));
+}
+
+static void check_hints(PlayRequest request, const char *by_keys, const char *by_mouse) {
+    MenuFixture *fixture = menu_fixture_create();
+    screen_stack_show_game(&fixture->screens,
+                           &play_screen_create(&fixture->context, &request)->screen);
+    const PlayScreen *play = fixture->screens.game->play;
+    RUN_FRAMES_UNTIL(fixture, play->state == PLAY_ROUND);
+    play->match_view.scene->follows_own = true;
+    assert_true(round_shows(fixture, by_keys));
+    fixture->context.preferences.mouse_steers = true;
+    assert_true(round_shows(fixture, by_mouse));
+    assert_false(round_shows(fixture, "←"));
+    menu_fixture_destroy(fixture);
+}
+
+TEST(a_player_who_steers_by_mouse_is_not_told_of_the_arrow_keys) {
+    PlayRequest request = lessons_request();
+    check_hints(request, "←", "Point with the mouse");
+    request.teaches = false;
+    check_hints(request, "←", "Mouse");
+}
+
+TEST(an_arena_with_no_players_has_no_standings) {
+    MenuFixture *fixture = menu_fixture_create();
+    Arena *arena =
+        lone_arena(stock_space("torus"), (RoomSettings){.seats = 2, .round_seconds = 9}, 0);
+    Canvas *canvas = &fixture->context.canvas;
+    canvas->lowest = 0;
+    standings_draw_corner(canvas, &arena->referee.match, SNAKE_NONE);
+    standings_draw_table(canvas, &arena->referee.match, SNAKE_NONE);
+    assert_true(canvas->lowest == 0);
+    arena_destroy(arena);
+    menu_fixture_destroy(fixture);
+}
+
+RUN_TESTS(cmocka_unit_test(a_player_who_steers_by_mouse_is_not_told_of_the_arrow_keys),
+          cmocka_unit_test(an_arena_with_no_players_has_no_standings))
