@@ -103,6 +103,12 @@ TEST(each_mistake_is_named_at_its_line) {
     assert_refused(comment, sizeof comment, ":1: the line is over the limit");
 }
 
+TEST(a_server_on_sqlite_backs_up_daily_unless_it_is_told_not_to) {
+    assert_int_equal(load("").backups.seconds, 86400);
+    assert_int_equal(load("[backups]\nevery =").backups.seconds, 0);
+    assert_int_equal(load("database = postgresql:///snakefold").backups.seconds, 0);
+}
+
 TEST(files_as_people_save_them_mean_the_same) {
     static const char *const SAME[] = {
         ("\xEF\xBB\xBF[server]\r\nname = The Pit\r\n[game]\r\nbot-skill = hard\r\n[replays]\r\n"
@@ -182,6 +188,7 @@ TEST(the_shipped_file_shows_every_key_with_its_real_default) {
 
 RUN_TESTS(cmocka_unit_test(each_mistake_is_named_at_its_line),
           cmocka_unit_test(files_as_people_save_them_mean_the_same),
+          cmocka_unit_test(a_server_on_sqlite_backs_up_daily_unless_it_is_told_not_to),
           cmocka_unit_test(a_room_has_the_settings_of_its_mode_where_it_has_none),
           cmocka_unit_test(paths_are_taken_from_the_files_folder),
           cmocka_unit_test(the_shipped_file_shows_every_key_with_its_real_default))
