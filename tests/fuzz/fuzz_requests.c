@@ -25,11 +25,25 @@ static void start_with_player(SmallServer *small, Bytes *script) {
     assert(small->server->rooms.count == 1);
 }
 
+typedef struct {
+    SmallServer small;
+    Bytes script;
+    CommandTarget target;
+} Operation;
+
+// A server takes long to start, so only a request that names a command gets one.
 static void run_command(void *context, int ticket, json_t *fields) {
-    CommandTarget *target = context;
-    Request request = {
-        .admin = target->admin, .server = target->server, .ticket = ticket, .fields = fields};
-    if (!request_check_types(&request) || !commands_run(&request, target)) {
+    Operation *operation = context;
+    CommandTarget *target = &operation->target;
+    Request request = {.admin = target->admin, .ticket = ticket, .fields = fields};
+    if (!request_check_types(&request) || !request_text(&request, "command")[0]) {
+        admin_server_refuse(target->admin, ticket, request.error.text);
+        return;
+    }
+    start_with_player(&operation->small, &operation->script);
+    target->server = operation->small.server;
+    request.server = target->server;
+    if (!commands_run(&request, target)) {
         admin_server_refuse(target->admin, ticket, request.error.text);
     }
 }
@@ -37,17 +51,17 @@ static void run_command(void *context, int ticket, json_t *fields) {
 // Every line gets an answer, which is JSON.
 static void parse_command(const char *input, size_t size) {
     Path folder = scratch_folder_create();
-    SmallServer small;
-    Bytes script = {0};
-    start_with_player(&small, &script);
-    CommandTarget target = {.server = small.server};
-    target.admin = admin_server_open(folder.text, run_command, &target, &(Error){0});
+    Operation operation = {0};
+    AdminServer *admin = admin_server_open(folder.text, run_command, &operation, &(Error){0});
+    operation.target.admin = admin;
     int caller = control_socket_connect(folder.text);
     send(caller, input, size, 0);
     send(caller, "\n", 1, 0);
     for (int i = 0; i < 2 * UPDATES; i++) {
-        admin_server_serve(target.admin, small.now);
-        small_server_update(&small);
+        admin_server_serve(admin, 0);
+        if (operation.target.server) {
+            small_server_update(&operation.small);
+        }
     }
     char line[1 << 16];
     ssize_t line_size = recv(caller, line, sizeof line, MSG_DONTWAIT);
@@ -56,9 +70,11 @@ static void parse_command(const char *input, size_t size) {
     assert(json_object_get(answer, "result") || json_object_get(answer, "error"));
     json_decref(answer);
     close(caller);
-    small_server_stop(&small);
-    admin_server_close(target.admin);
-    bytes_free(&script);
+    if (operation.target.server) {
+        small_server_stop(&operation.small);
+    }
+    admin_server_close(admin);
+    bytes_free(&operation.script);
     scratch_folder_remove(&folder);
 }
 

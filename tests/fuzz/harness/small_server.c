@@ -3,8 +3,8 @@
 #include "server/update.h"
 
 #include <assert.h>
-#include <sched.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 // The variant chooses whether the server can be paused, and which options are on.
 static ServerSettings settings_for(size_t variant) {
@@ -75,7 +75,7 @@ void small_server_start(SmallServer *small, Payload script, size_t variant) {
 void small_server_update(SmallServer *small) {
     // An input must get its answers at the same point each time.
     while (store_outstanding(small->state.store) > 0) {
-        sched_yield();
+        usleep(50);
     }
     Server *server = small->server;
     server_update(server, small->now);
