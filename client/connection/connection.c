@@ -140,6 +140,7 @@ static Transport *dial(void *context, const char *address) {
     if (!server_link_parse(server, DEFAULT_PORT, &link, &error)) {
         return NULL;
     }
+    link.must_be_public = dialling_transport_must_be_public(connection->options.dialler, address);
     return network_dial(&link, &error);
 }
 

@@ -17,7 +17,7 @@ Transport *network_dial(const ServerLink *link, Error *error) {
         return web;
     }
     Address address;
-    if (!discovery_locate(server_link_authority(link).text, DEFAULT_PORT, &address, error)) {
+    if (!discovery_locate_link(link, &address, error)) {
         return web;
     }
     Transport *udp = udp_transport_dial(address, error);

@@ -14,6 +14,7 @@ typedef struct {
     void *context;
     Text address;
     bool wants_connection;
+    bool has_reached_internet;
     // This guards the rest.
     pthread_mutex_t lock;
     Text wanted;
@@ -43,7 +44,11 @@ static bool dialling_poll(Transport *self, Nanos now, PeerEvent *event) {
         dialling->address = wanted;
         fresh->connect(fresh);
     }
-    return dialling->inner->poll(dialling->inner, now, event);
+    bool has_event = dialling->inner->poll(dialling->inner, now, event);
+    if (has_event && event->type == PEER_CONNECTED && host_is_public(event->address)) {
+        dialling->has_reached_internet = true;
+    }
+    return has_event;
 }
 
 static void dialling_send(Transport *self, int peer, Channel channel, Payload payload) {
@@ -93,6 +98,10 @@ Transport *dialling_transport(Transport *first, Dial *dial, void *context) {
                            .context = context};
     pthread_mutex_init(&dialling->lock, NULL);
     return &dialling->transport;
+}
+
+bool dialling_transport_must_be_public(const Transport *transport, const char *address) {
+    return address[0] && ((const Dialling *)transport)->has_reached_internet;
 }
 
 void dialling_transport_aim(Transport *transport, const char *address) {

@@ -1,5 +1,6 @@
 #include "net/host.h"
 
+#include "base/alloc.h"
 #include "system/text.h"
 
 #include <arpa/inet.h>
@@ -11,6 +12,16 @@ enum { IPV4_START = (HOST_BITS - IPV4_BITS) / 8 };
 Host host_from_ipv4(uint32_t address) {
     Host host = {{[IPV4_START - 2] = 0xFF, 0xFF}};
     memcpy(host.bytes + IPV4_START, &address, sizeof address);
+    return host;
+}
+
+Host host_from_socket_address(const struct sockaddr *address) {
+    if (address->sa_family == AF_INET) {
+        return host_from_ipv4(((const struct sockaddr_in *)(const void *)address)->sin_addr.s_addr);
+    }
+    Host host;
+    memcpy(host.bytes, &((const struct sockaddr_in6 *)(const void *)address)->sin6_addr,
+           sizeof host.bytes);
     return host;
 }
 
@@ -46,6 +57,20 @@ bool host_is_loopback(Host host) {
     int bits = 8 * IPV4_START + 8;
     return host_equals(host_network(host, bits), host_network(host_loopback(), bits)) ||
            memcmp(host.bytes, &in6addr_loopback, sizeof host.bytes) == 0;
+}
+
+bool host_is_public(Host host) {
+    static const char *const LOCAL_RANGES[] = {
+        "0.0.0.0/8",     "10.0.0.0/8",     "100.64.0.0/10", "127.0.0.0/8", "169.254.0.0/16",
+        "172.16.0.0/12", "192.168.0.0/16", "224.0.0.0/3",   "::/127",      "fc00::/6"};
+    for (int i = 0; i < COUNT_OF(LOCAL_RANGES); i++) {
+        HostRange range;
+        if (host_range_parse(LOCAL_RANGES[i], &range) &&
+            host_equals(host_network(host, range.bits), range.network)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 bool address_is_limited(AddressLimits limits, Host host) {

@@ -17,9 +17,14 @@ typedef struct {
 
 // `address` is in network order.
 Host host_from_ipv4(uint32_t address);
+struct sockaddr;
+// The address is one of IPv4 or IPv6.
+Host host_from_socket_address(const struct sockaddr *address);
 Host host_loopback(void);
 bool host_is_ipv4(Host host);
 bool host_is_loopback(Host host);
+// This is false for this machine, and for the ranges that are kept for private and local networks.
+bool host_is_public(Host host);
 AddressText host_text(Host host);
 bool host_equals(Host a, Host b);
 // This keeps only the first `bits` of the address.

@@ -17,6 +17,8 @@ typedef struct {
     // Both are empty unless it is a link. The second is what follows the #.
     char path[LINK_PART_CAPACITY];
     char fragment[LINK_PART_CAPACITY];
+    // Whoever dials sets this to refuse a host that is on this machine or a private network.
+    bool must_be_public;
 } ServerLink;
 
 // A link's port defaults to its scheme's, and any other's to `default_port`.

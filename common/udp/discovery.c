@@ -99,10 +99,16 @@ bool discovery_search_lan(int port, FoundServers *found, Error *error) {
     return ask_all(targets, count, true, found, error);
 }
 
-bool discovery_locate(const char *typed, int default_port, Address *address, Error *error) {
+static bool locate(const char *typed, int default_port, bool must_be_public, Address *address,
+                   Error *error) {
     Addresses all;
     if (!address_resolve_all(typed, default_port, &all, error)) {
         return false;
+    }
+    for (int i = 0; i < all.count; i++) {
+        if (must_be_public && !host_is_public(host_from_ipv4(all.items[i].host))) {
+            return FAIL(error, "'%s' is on a private network", typed);
+        }
     }
     ENetAddress targets[MOST_ADDRESSES];
     for (int i = 0; i < all.count; i++) {
@@ -116,4 +122,13 @@ bool discovery_locate(const char *typed, int default_port, Address *address, Err
         address->host = htonl(INADDR_LOOPBACK);
     }
     return true;
+}
+
+bool discovery_locate(const char *typed, int default_port, Address *address, Error *error) {
+    return locate(typed, default_port, false, address, error);
+}
+
+bool discovery_locate_link(const ServerLink *link, Address *address, Error *error) {
+    return locate(server_link_authority(link).text, link->port, link->must_be_public, address,
+                  error);
 }

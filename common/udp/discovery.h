@@ -1,6 +1,7 @@
 // Asking servers how they are, with no connection.
 #pragma once
 
+#include "net/server_link.h"
 #include "protocol/status.h"
 #include "udp/address.h"
 
@@ -26,3 +27,4 @@ bool discovery_search_lan(int port, FoundServers *found, Error *error);
 // first to answer, which can take seconds. 0.0.0.0, which a server's log prints, means this
 // computer.
 bool discovery_locate(const char *typed, int default_port, Address *address, Error *error);
+bool discovery_locate_link(const ServerLink *link, Address *address, Error *error);

@@ -1,5 +1,6 @@
 #include "websocket/client_socket.h"
 
+#include "net/host.h"
 #include "system/clock.h"
 #include "system/text.h"
 
@@ -30,6 +31,11 @@ bool web_target_find(WebTarget *target, const ServerLink *link, Error *error) {
     }
     if (fault != 0) {
         return FAIL(error, "cannot find the host '%s': %s", link->host, gai_strerror(fault));
+    }
+    for (const struct addrinfo *found = target->addresses; found; found = found->ai_next) {
+        if (link->must_be_public && !host_is_public(host_from_socket_address(found->ai_addr))) {
+            return FAIL(error, "'%s' is on a private network", link->host);
+        }
     }
     return true;
 }

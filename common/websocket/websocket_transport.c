@@ -117,7 +117,8 @@ static void receive(WebSocket *web, Nanos now) {
     }
     if (answer == SOCKET_READY && web->state != OPEN) {
         web->state = OPEN;
-        event_queue_add(&web->events, &(PeerEvent){.type = PEER_CONNECTED});
+        Host address = host_from_socket_address(web->socket.address->ai_addr);
+        event_queue_add(&web->events, &(PeerEvent){.type = PEER_CONNECTED, .address = address});
     }
     if (web->state == OPEN && web->incoming.size > 0) {
         if (!stream_receive(&web->stream, (Payload){web->incoming.data, web->incoming.size}, now)) {

@@ -53,16 +53,6 @@ struct HttpServer {
     bool is_closing;
 };
 
-static Host host_of(const struct sockaddr *address) {
-    Host host;
-    if (address->sa_family == AF_INET) {
-        return host_from_ipv4(((const struct sockaddr_in *)(const void *)address)->sin_addr.s_addr);
-    }
-    memcpy(host.bytes, &((const struct sockaddr_in6 *)(const void *)address)->sin6_addr,
-           sizeof host.bytes);
-    return host;
-}
-
 static void forget(HttpServer *server, const HttpConnection *connection) {
     for (int i = 0; i < server->waiting_count; i++) {
         if (server->waiting[i] == connection) {
@@ -88,7 +78,7 @@ static bool may_connect(HttpServer *server, Host address) {
 static enum MHD_Result accepts(void *data, const struct sockaddr *sender, socklen_t size) {
     (void)size;
     HttpServer *server = data;
-    Host address = host_of(sender);
+    Host address = host_from_socket_address(sender);
     Host subscriber = host_subscriber(address);
     pthread_mutex_lock(&server->lock);
     int open = 0;
@@ -117,7 +107,7 @@ static HttpConnection *note_start(HttpServer *server, struct MHD_Connection *lib
     const struct sockaddr *sender =
         MHD_get_connection_info(library, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr;
     HttpConnection *connection = alloc_zeroed(1, sizeof *connection);
-    connection->address = host_of(sender);
+    connection->address = host_from_socket_address(sender);
     connection->socket =
         MHD_get_connection_info(library, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
     connection->deadline = clock_now() + REQUEST_TIME;

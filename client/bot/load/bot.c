@@ -77,15 +77,10 @@ int bot_socket(const Bot *bot) {
     return bot->link ? bad_link_socket(bot->link) : udp_transport_socket(bot->udp);
 }
 
-static Transport *open_websocket(Bot *bot, const char *typed, uint64_t seed, Error *error) {
+static Transport *open_websocket(Bot *bot, const ServerLink *other, uint64_t seed, Error *error) {
     const BotSettings *settings = &bot->group->settings;
-    ServerLink link;
-    Transport *web = NULL;
-    if (!typed[0]) {
-        web = websocket_transport_to(settings->web);
-    } else if (server_link_parse(typed, DEFAULT_PORT, &link, error)) {
-        web = websocket_transport_dial(&link, error);
-    }
+    Transport *web =
+        other ? websocket_transport_dial(other, error) : websocket_transport_to(settings->web);
     if (!web) {
         return NULL;
     }
@@ -94,10 +89,10 @@ static Transport *open_websocket(Bot *bot, const char *typed, uint64_t seed, Err
     return link_faults_any(settings->faults) ? slow_stream(web, settings->faults, seed) : web;
 }
 
-static Transport *open_udp(Bot *bot, const char *typed, uint64_t seed, Error *error) {
+static Transport *open_udp(Bot *bot, const ServerLink *other, uint64_t seed, Error *error) {
     const BotSettings *settings = &bot->group->settings;
     Address address = settings->server;
-    if (typed[0] && !discovery_locate(typed, DEFAULT_PORT, &address, error)) {
+    if (other && !discovery_locate_link(other, &address, error)) {
         return NULL;
     }
     BadLink *link = NULL;
@@ -119,17 +114,27 @@ static Transport *open_udp(Bot *bot, const char *typed, uint64_t seed, Error *er
     return udp;
 }
 
-// An empty address is that of the settings. The bot is left as it was on failure.
-static Transport *open_transport(Bot *bot, const char *typed, Error *error) {
+// With no other server, it goes to that of the settings. The bot is left as it was on failure.
+static Transport *open_transport(Bot *bot, const ServerLink *other, Error *error) {
     uint64_t seed = random_next(&bot->group->ai.random);
     if (bot->group->settings.web) {
-        return open_websocket(bot, typed, seed, error);
+        return open_websocket(bot, other, seed, error);
     }
-    return open_udp(bot, typed, seed, error);
+    return open_udp(bot, other, seed, error);
 }
 
-static Transport *dial(void *bot, const char *address) {
-    return open_transport(bot, address, &(Error){0});
+static Transport *dial(void *context, const char *address) {
+    Bot *bot = context;
+    Error error;
+    if (!address[0]) {
+        return open_transport(bot, NULL, &error);
+    }
+    ServerLink link;
+    if (!server_link_parse(address, DEFAULT_PORT, &link, &error)) {
+        return NULL;
+    }
+    link.must_be_public = dialling_transport_must_be_public(bot->session->options.dialler, address);
+    return open_transport(bot, &link, &error);
 }
 
 bool bot_start(Bot *bot, BotGroup *group, int number, Error *error) {
@@ -147,7 +152,7 @@ bool bot_start(Bot *bot, BotGroup *group, int number, Error *error) {
         good = program_start(bot->program, settings->controller.command, options.hello.name,
                              (uint32_t)seed, error);
     }
-    Transport *plain = good ? open_transport(bot, "", error) : NULL;
+    Transport *plain = good ? open_transport(bot, NULL, error) : NULL;
     if (!plain) {
         bot_stop(bot);
         return false;
