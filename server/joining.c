@@ -11,6 +11,8 @@
 #define CRASHED_SILENCE (600 * MILLISECOND)
 // People can still join while the database does not answer, under a guest's name.
 #define NAME_WAIT (2 * SECOND)
+// The burst lets as many players arrive at once as an address may connect.
+static const Rate GUESSES_PER_ADDRESS = {.interval = 60 * SECOND, .burst = 40};
 // Joining may take longer by as much as the map takes on a slow line.
 enum { SLOWEST_BYTES_PER_SECOND = 16 << 10 };
 
@@ -148,11 +150,26 @@ static bool look_up_name(Server *server, Client *client, Nanos now, Notice *refu
     return true;
 }
 
-// This costs less than the handshake before it, and a connection gets only one answer.
-static bool answer_password_share(Client *client, const char *password, Notice *refusal) {
+// This returns NULL for an address that has no limits.
+static Nanos *guesses_paid_until(Server *server, const Member *member) {
+    if (!address_is_limited(server->settings.per_address, member->address)) {
+        return NULL;
+    }
+    Host subscriber = host_subscriber(member->address);
+    return rate_table_entry(&server->rooms.limits, &subscriber, sizeof subscriber);
+}
+
+// This costs less than the handshake before it. The answer tells the client whether it was right,
+// so each counts as a wrong guess until the proof comes.
+static bool answer_password_share(Server *server, Client *client, Nanos now, Notice *refusal) {
     const Hello *hello = &client->member.hello;
+    const char *password = server->settings.password;
     if (!hello->has_password_share) {
         return REFUSE(refusal, NOTICE_PASSWORD_NEEDED);
+    }
+    Nanos *paid_until = guesses_paid_until(server, &client->member);
+    if (paid_until && !rate_allows(GUESSES_PER_ADDRESS, paid_until, now)) {
+        return REFUSE(refusal, NOTICE_TOO_MANY_GUESSES);
     }
     cpace_start(&client->cpace, false, password, &client->handshake_hash);
     if (!cpace_take_share(&client->cpace, hello->password_share)) {
@@ -173,7 +190,7 @@ bool joining_take_hello(Server *server, Client *client, const Hello *hello, Nano
         return false;
     }
     if (server->settings.password[0]) {
-        return answer_password_share(client, server->settings.password, refusal);
+        return answer_password_share(server, client, now, refusal);
     }
     return look_up_name(server, client, now, refusal);
 }
@@ -182,6 +199,10 @@ bool joining_take_proof(Server *server, Client *client, const uint8_t proof[PASS
                         Nanos now, Notice *refusal) {
     if (!cpace_accepts(&client->cpace, proof)) {
         return REFUSE(refusal, NOTICE_PASSWORD_WRONG);
+    }
+    Nanos *paid_until = guesses_paid_until(server, &client->member);
+    if (paid_until) {
+        *paid_until -= GUESSES_PER_ADDRESS.interval;
     }
     return look_up_name(server, client, now, refusal);
 }

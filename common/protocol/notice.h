@@ -38,6 +38,7 @@ typedef enum {
     ROW(KEY_NOT_LISTED, BANNED, "This server is only for players whom its operator has listed. Your key is {text}") \
     ROW(PASSWORD_NEEDED, PASSWORD, "This server needs a password.") \
     ROW(PASSWORD_WRONG, PASSWORD, "That is not this server's password.") \
+    ROW(TOO_MANY_GUESSES, PASSWORD, "Too many wrong passwords have come from your address. Try again in a minute.") \
     ROW(SERVER_FULL, FULL, "The server is full ({number} players).") \
     ROW(ADDRESS_FULL, FULL, "This server allows {number} players from one address.") \
     ROW(NO_MORE_NAMES, FULL, "This server has no space for new players or new names.") \

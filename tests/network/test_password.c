@@ -166,6 +166,39 @@ TEST(both_sides_refuse_the_neutral_point_as_a_share) {
     finish(&scene);
 }
 
+static NoticeCode try_password(Simulation *simulation, const char *password, uint32_t address) {
+    Joiner joiner = {.address = address, .options.browsing = true};
+    snprintf(joiner.options.hello.password, PASSWORD_CAPACITY, "%s", password);
+    snprintf(joiner.options.hello.name, NAME_CAPACITY, "Bot");
+    joiner.options.hello.bot = true;
+    SimulatedClient *client = simulation_join(simulation, joiner);
+    simulation_run(simulation, 4 * TICK_NANOS);
+    NoticeCode outcome = NOTICE_UNKNOWN;
+    if (client->session->refusal == DISCONNECT_PASSWORD) {
+        bool is_limited = strstr(client->session->ending.text, "Too many");
+        outcome = is_limited ? NOTICE_TOO_MANY_GUESSES : NOTICE_PASSWORD_WRONG;
+    } else {
+        assert_int_equal(client->session->state, SESSION_LOADING);
+    }
+    simulation_leave(client);
+    simulation->client_count = 0;
+    return outcome;
+}
+
+TEST(an_address_gets_few_wrong_guesses_and_any_number_of_right_ones) {
+    Simulation *simulation =
+        simulation_create(stock_space("torus"), (ServerSettings){.password = "open sesame"});
+    for (int i = 0; i < 40; i++) {
+        assert_int_equal(try_password(simulation, PASSWORD, 70), NOTICE_UNKNOWN);
+        assert_int_equal(try_password(simulation, "open barley", 70), NOTICE_PASSWORD_WRONG);
+    }
+    assert_int_equal(try_password(simulation, PASSWORD, 70), NOTICE_TOO_MANY_GUESSES);
+    assert_int_equal(try_password(simulation, PASSWORD, 71), NOTICE_UNKNOWN);
+    simulation_run(simulation, 60 * SECOND);
+    assert_int_equal(try_password(simulation, PASSWORD, 70), NOTICE_UNKNOWN);
+    simulation_destroy(simulation);
+}
+
 TEST(a_password_that_is_not_needed_does_no_harm) {
     Simulation *simulation = simulation_create(stock_space("torus"), (ServerSettings){0});
     const Session *session = simulation_join(simulation, (Joiner){{{.password = "old"}}})->session;
@@ -179,4 +212,5 @@ RUN_TESTS(cmocka_unit_test(a_game_proves_the_password_only_to_a_server_that_has_
           cmocka_unit_test(
               a_stranger_gains_nothing_by_skipping_the_proof_or_sending_back_the_servers_own),
           cmocka_unit_test(both_sides_refuse_the_neutral_point_as_a_share),
+          cmocka_unit_test(an_address_gets_few_wrong_guesses_and_any_number_of_right_ones),
           cmocka_unit_test(a_password_that_is_not_needed_does_no_harm))
