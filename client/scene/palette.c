@@ -128,12 +128,6 @@ vec3s crate_colour(void) {
     return colour_from_screen(0xF09838);
 }
 
-int pattern_of(const Profile *profile) {
-    int skin = profile->skin;
-    return skin > 0 && skin < SKIN_COUNT ? PLAIN_PATTERNS + skin - 1
-                                         : profile->colour % PLAIN_PATTERNS;
-}
-
 static Cell cell_on_side(const Map *map, Side side, int along) {
     if (side_dx(side)) {
         return map_cell(map, side == SIDE_EAST ? map->width - 1 : 0, along);

@@ -3,10 +3,8 @@
 
 #include "rules/achievements.h"
 #include "rules/match.h"
+#include "rules/pattern.h"
 #include "scene/geometry.h"
-
-// The plain patterns go with the colours, and the rest are skins.
-enum { PLAIN_PATTERNS = 6, PATTERN_COUNT = PLAIN_PATTERNS + ACHIEVEMENT_COUNT };
 
 typedef struct {
     vec3s tile_light;
@@ -33,7 +31,6 @@ vec3s portal_colour(int portal);
 vec3s goal_colour(void);
 vec3s checkpoint_colour(void);
 vec3s crate_colour(void);
-int pattern_of(const Profile *profile);
 
 // These convert from 0xRRGGBB as a screen shows it, and back. The shaders use the same gamma of 2.
 vec3s colour_from_screen(unsigned rgb);

@@ -1,5 +1,6 @@
 #include "arenas/arena_play.h"
 
+#include "arenas/looks.h"
 #include "arenas/quest_runner.h"
 #include "arenas/results.h"
 #include "protocol/frame_codec.h"
@@ -53,6 +54,7 @@ void arena_tick(Arena *arena, BotAi *ai, Store *store) {
     }
     bool was_playing = match->playing;
     arena_fill_with_bots(arena);
+    looks_tell_team_mates_apart(&arena->referee);
     for (int seat = 0; seat < match->world.snake_capacity; seat++) {
         steer_seat(arena, seat, ai);
     }

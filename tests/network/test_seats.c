@@ -1,5 +1,6 @@
 // Whose seat, team and colour is whose, and how kept seats and empty rooms make way.
 #include "fleet/drain.h"
+#include "rules/pattern.h"
 #include "support/talking.h"
 
 #include <string.h>
@@ -232,7 +233,30 @@ TEST(the_room_that_has_been_empty_longest_makes_way_for_a_new_one) {
     simulation_destroy(simulation);
 }
 
-RUN_TESTS(cmocka_unit_test(a_drain_stops_a_round_that_outlasts_its_deadline),
+TEST(team_mates_share_a_colour_and_so_never_a_pattern) {
+    Simulation *simulation = start((ServerSettings){0});
+    SimulatedClient *ada = join_as(simulation, "Ada", HOSTING);
+    say(simulation, ada, "/set bots 15");
+    say(simulation, ada, "/set teams 2");
+    say(simulation, ada, "/start");
+    simulation_run(simulation, 4 * SECOND);
+    join_as(simulation, "Bea", invited_by(ada));
+    const Match *match = &ada->session->replica->match;
+    assert_int_equal(match_headcount(match).present, 17);
+    int wearers[MOST_TEAMS + 1][PATTERN_COUNT] = {0};
+    for (int seat = 0; seat < match->world.snake_capacity; seat++) {
+        if (match->players[seat].present) {
+            int pattern = pattern_of(&match->players[seat].profile);
+            assert_int_equal(wearers[match->world.teams[seat]][pattern]++, 0);
+        }
+    }
+    assert_int_equal(profile_of(simulation, ada)->skin, 0);
+    assert_int_equal(ada->session->desyncs, 0);
+    simulation_destroy(simulation);
+}
+
+RUN_TESTS(cmocka_unit_test(team_mates_share_a_colour_and_so_never_a_pattern),
+          cmocka_unit_test(a_drain_stops_a_round_that_outlasts_its_deadline),
           cmocka_unit_test(the_room_that_has_been_empty_longest_makes_way_for_a_new_one),
           cmocka_unit_test(a_player_who_is_cut_off_comes_back_to_their_own_seat_and_team),
           cmocka_unit_test(a_host_is_host_again_while_their_seat_is_kept),
