@@ -56,6 +56,12 @@ Room *room_transfer_open(RoomManager *rooms, const char *key, const json_t *desc
     if (!template.is_offered || maps->count == 0) {
         return NULL;
     }
+    // Any map will do for a round, but no quest stands in for another.
+    const char *map_id = json_field_text(description, "map");
+    bool has_rounds = MODE_RULES[settings->mode]->has_rounds;
+    if (!has_rounds && !rotation_find(maps, map_id)) {
+        return NULL;
+    }
     // Only a host's choices move with the room. Otherwise this server's own settings apply.
     const json_t *given_lobby = json_object_get(description, "lobby");
     Lobby *lobby = NULL;
@@ -67,15 +73,9 @@ Room *room_transfer_open(RoomManager *rooms, const char *key, const json_t *desc
         lobby_set_maps(lobby, chosen.count > 0 ? &chosen : maps);
         maps = &lobby->maps;
     }
-    int map_number = rotation_place_of(maps, json_field_text(description, "map"));
-    // Any map will do for a round, but no quest stands in for another.
-    if (map_number < 0 && !MODE_RULES[settings->mode]->has_rounds) {
-        lobby_destroy(lobby);
-        return NULL;
-    }
-    map_number = max_int(map_number, 0);
+    int map_number = max_int(rotation_place_of(maps, map_id), 0);
     // The old server let go before it would have turned to the next map.
-    if (MODE_RULES[settings->mode]->has_rounds && (!lobby || lobby->state == LOBBY_PLAYING)) {
+    if (has_rounds && (!given_lobby || lobby->state == LOBBY_PLAYING)) {
         map_number = (map_number + 1) % maps->count;
     }
     Room *room = room_manager_open(rooms, &template, maps->maps[map_number], now);

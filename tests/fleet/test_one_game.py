@@ -187,6 +187,7 @@ class OneGame(FleetTest):
         tables = {name for name, in self.query("SELECT name FROM sqlite_schema WHERE type = 'table'")}
         self.assertEqual(set(rows), tables - {"ratings", "rooms"})
         self.assertIn("empty database", self.admin_text("copy-to", self.url, status=1))
+        (self.home / "state" / "server.key").rename(self.home / "fleet.key")
         shared = self.add_server()
         for question, answer in zip(questions, answers):
             self.assertEqual(rounded(self.ask(shared, *question)), rounded(answer))
