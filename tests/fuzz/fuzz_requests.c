@@ -35,7 +35,10 @@ typedef struct {
 static void run_command(void *context, int ticket, json_t *fields) {
     Operation *operation = context;
     CommandTarget *target = &operation->target;
-    Request request = {.admin = target->admin, .ticket = ticket, .fields = fields};
+    Request request = {.admin = target->admin,
+                       .ticket = ticket,
+                       .fields = fields,
+                       .backup_folder = target->backup_folder};
     if (!request_check_types(&request) || !request_text(&request, "command")[0]) {
         admin_server_refuse(target->admin, ticket, request.error.text);
         return;
@@ -53,7 +56,7 @@ static void parse_command(const char *input, size_t size) {
     Path folder = scratch_folder_create();
     Operation operation = {0};
     AdminServer *admin = admin_server_open(folder.text, run_command, &operation, &(Error){0});
-    operation.target.admin = admin;
+    operation.target = (CommandTarget){.admin = admin, .backup_folder = folder.text};
     int caller = control_socket_connect(folder.text);
     send(caller, input, size, 0);
     send(caller, "\n", 1, 0);
