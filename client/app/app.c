@@ -50,6 +50,7 @@ static void fit_canvas(Context *context, const Target *target) {
     Touch *touch = &context->controls.touch;
     canvas->least_scale =
         IN_BROWSER || touch->is_in_use ? (float)target->width / window_size(&context->window).x : 0;
+    canvas_set_size(canvas, target->width, target->height);
     canvas->foot = touch->is_in_use ? touch_buttons_height(canvas) : 0;
     canvas->edited = NULL;
     touch->button_count = 0;

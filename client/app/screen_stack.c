@@ -63,10 +63,16 @@ static void handle_game_event(ScreenStack *stack, const SDL_Event *event) {
                   event_is_button(event, SDL_CONTROLLER_BUTTON_START);
     bool unfocused =
         event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_FOCUS_LOST;
-    bool clicks = event->type == SDL_MOUSEBUTTONDOWN && play && game->started;
-    if (clicks && !play_is_offline(play) &&
+    bool clicks = event->type == SDL_MOUSEBUTTONDOWN && game->started;
+    if (clicks && play && !play_is_offline(play) &&
         controls_is_held(&play->context->controls, ACTION_SCORES)) {
         menu_open(&stack->game_menu, &PLAYERS_PAGE);
+        return;
+    }
+    // A split screen has no buttons for a finger, so a tap anywhere stands for Menu.
+    if (clicks && event->button.which == SDL_TOUCH_MOUSEID && play &&
+        play->connection->request.hello.guests) {
+        menu_open(&stack->game_menu, &PAUSE_PAGE);
         return;
     }
     if (game->handle_event(game, event, clock_now())) {

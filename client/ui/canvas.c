@@ -11,6 +11,9 @@ const vec4s PANEL = {{0.03f, 0.035f, 0.08f, 0.86f}};
 const vec4s ALARM = {{1, 0.5f, 0.45f, 1}};
 const vec4s GOLD = {{1, 0.82f, 0.3f, 1}};
 
+// A lower box is a bar or a line.
+enum { LEAST_TEXT_BOX_HEIGHT = 16 };
+
 bool canvas_init(Canvas *canvas, Gpu *gpu, Error *error) {
     *canvas = (Canvas){.gpu = gpu, .fonts = fonts_create(gpu, error), .zoom = 1};
     return canvas->fonts != NULL;
@@ -22,7 +25,17 @@ void canvas_free(Canvas *canvas) {
     glDeleteTextures(PATTERN_COUNT, canvas->portraits);
 }
 
-void canvas_begin(Canvas *canvas, int width, int height) {
+static void report(const Canvas *canvas, Mark mark) {
+    if (canvas->observe) {
+        canvas->observe(canvas->observer, &mark);
+    }
+}
+
+static Box whole_picture(const Canvas *canvas) {
+    return (Box){0, 0, canvas->width, canvas->height};
+}
+
+void canvas_set_size(Canvas *canvas, int width, int height) {
     float wanted =
         canvas->zoom * fmaxf(fminf((float)height / 720, (float)width / 900), canvas->least_scale);
     float least_width =
@@ -31,6 +44,12 @@ void canvas_begin(Canvas *canvas, int width, int height) {
         fminf(wanted, fminf((float)height / CANVAS_LEAST_HEIGHT, (float)width / least_width));
     canvas->width = (float)width / canvas->pixels_per_unit;
     canvas->height = (float)height / canvas->pixels_per_unit;
+}
+
+void canvas_begin(Canvas *canvas, int width, int height) {
+    canvas_set_size(canvas, width, height);
+    canvas->text_box = canvas->clip = whole_picture(canvas);
+    report(canvas, (Mark){.kind = MARK_PICTURE, .box = canvas->clip});
     glDisable(GL_DEPTH_TEST);
     glDisable(GL_CULL_FACE);
     glEnable(GL_BLEND);
@@ -43,6 +62,8 @@ void canvas_begin(Canvas *canvas, int width, int height) {
 }
 
 void canvas_clip(Canvas *canvas, const Box *box) {
+    canvas->text_box = canvas->clip = box ? *box : whole_picture(canvas);
+    report(canvas, (Mark){.kind = MARK_CLIP, .box = canvas->clip});
     if (!box) {
         glDisable(GL_SCISSOR_TEST);
         return;
@@ -73,6 +94,10 @@ static void draw(Canvas *canvas, Box box, vec2s axis, float radius, vec4s colour
 }
 
 void canvas_box(Canvas *canvas, Box box, float radius, vec4s colour) {
+    if (box.height >= LEAST_TEXT_BOX_HEIGHT) {
+        canvas->text_box = (Box){box.x + 2, box.y, box.width - 4, box.height};
+    }
+    report(canvas, (Mark){.kind = MARK_BOX, .box = box});
     draw(canvas, box, v2(1, 0), radius, colour, 0, false);
 }
 
@@ -126,12 +151,37 @@ float canvas_text_width(Canvas *canvas, TextStyle style, const char *text) {
     return (float)fitting_line(canvas, style, text)->width / canvas->pixels_per_unit;
 }
 
+TextStyle canvas_shrink(Canvas *canvas, TextStyle style, const char *text, float width) {
+    float least_size = 0.8f * style.size;
+    while (style.size > least_size && canvas_text_width(canvas, style, text) > width) {
+        style.size -= 1;
+    }
+    if (style.most_width <= 0 || style.most_width > width) {
+        style.most_width = fmaxf(width, 1);
+    }
+    return style;
+}
+
+static float room_for_text(const Canvas *canvas, vec2s at, Align align) {
+    Box box = box_holds(canvas->text_box, at) ? canvas->text_box : canvas->clip;
+    float left = at.x - box.x;
+    float right = box.x + box.width - at.x;
+    if (align == ALIGN_CENTRE) {
+        return 2 * fminf(left, right);
+    }
+    return align == ALIGN_LEFT ? right : left;
+}
+
 float canvas_text(Canvas *canvas, vec2s at, TextStyle style, const char *format, ...) {
     char text[LINE_CAPACITY];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
+    // Text on a plate follows something in the world, and goes out of the picture with it.
+    if (!style.backed) {
+        style = canvas_shrink(canvas, style, text, room_for_text(canvas, at, style.align));
+    }
     const Line *line = fitting_line(canvas, style, text);
     if (!line->texture) {
         return 0;
@@ -144,10 +194,12 @@ float canvas_text(Canvas *canvas, vec2s at, TextStyle style, const char *format,
     Box box = {roundf(at.x * scale - 0.5f * (float)(style.align * line->width)) / scale,
                roundf(at.y * scale - 0.5f * (float)line->height) / scale,
                (float)line->width / scale, (float)line->height / scale};
+    report(canvas,
+           (Mark){.kind = MARK_TEXT, .box = box, .text = text, .at = at, .backed = style.backed});
     if (style.backed) {
         float margin = 0.35f * style.size;
-        canvas_box(canvas, (Box){box.x - margin, box.y, box.width + 2 * margin, box.height}, margin,
-                   faded(PANEL, style.colour.w));
+        draw(canvas, (Box){box.x - margin, box.y, box.width + 2 * margin, box.height}, v2(1, 0),
+             margin, faded(PANEL, style.colour.w), 0, false);
     }
     draw(canvas, box, v2(1, 0), 0, style.colour, line->texture, true);
     return box.width;

@@ -10,6 +10,25 @@
 #include <SDL.h>
 
 typedef struct {
+    float x;
+    float y;
+    float width;
+    float height;
+} Box;
+
+typedef enum { MARK_PICTURE, MARK_CLIP, MARK_BOX, MARK_TEXT } MarkKind;
+
+// Something that the canvas has just done. A clip that has ended has the box of the whole picture.
+typedef struct {
+    MarkKind kind;
+    Box box;
+    // These are for text: what was asked for, and where.
+    const char *text;
+    vec2s at;
+    bool backed;
+} Mark;
+
+typedef struct {
     Gpu *gpu;
     Fonts *fonts;
 
@@ -26,6 +45,9 @@ typedef struct {
     float foot;
     // The lowest edge of anything drawn since this was last set.
     float lowest;
+    // Text is kept inside the sides of these. The first holds only text that starts in it.
+    Box text_box;
+    Box clip;
     // What an input method is composing, or NULL.
     const char *composition;
     // The text that was last drawn with the caret, and whether it is a password.
@@ -34,14 +56,10 @@ typedef struct {
     // If this is set, each line of text that is drawn is added to it, so that a test can read a
     // page.
     Bytes *transcript;
+    // If this is set, it is told of each mark, so that a test can check a layout.
+    void (*observe)(void *observer, const Mark *mark);
+    void *observer;
 } Canvas;
-
-typedef struct {
-    float x;
-    float y;
-    float width;
-    float height;
-} Box;
 
 typedef enum { ALIGN_LEFT, ALIGN_CENTRE, ALIGN_RIGHT } Align;
 
@@ -68,7 +86,8 @@ enum { CANVAS_LEAST_WIDTH = 640, CANVAS_UPRIGHT_WIDTH = 420, CANVAS_LEAST_HEIGHT
 bool canvas_init(Canvas *canvas, Gpu *gpu, Error *error);
 void canvas_free(Canvas *canvas);
 
-// The size is in pixels.
+// Sizes are in pixels. The first only works out the scale, which the second does too.
+void canvas_set_size(Canvas *canvas, int width, int height);
 void canvas_begin(Canvas *canvas, int width, int height);
 
 // Until it is called with NULL, nothing is drawn outside the box.
@@ -78,10 +97,14 @@ void canvas_box(Canvas *canvas, Box box, float radius, vec4s colour);
 void canvas_image(Canvas *canvas, Box box, GLuint texture, vec4s tint);
 void canvas_disc(Canvas *canvas, vec2s centre, float radius, vec4s colour);
 void canvas_line(Canvas *canvas, vec2s from, vec2s to, float width, vec4s colour);
-// `at.y` is the middle of the line. Returns its width.
+// `at.y` is the middle of the line. A line that would leave the picture, the clip or the `text_box`
+// gets smaller letters, and then an ellipsis. Returns its width.
 float canvas_text(Canvas *canvas, vec2s at, TextStyle style, const char *format, ...)
     __attribute__((format(printf, 4, 5)));
 float canvas_text_width(Canvas *canvas, TextStyle style, const char *text);
+// Returns a style in which the text fits the width. Smaller letters read better than a word cut
+// short, so they lose up to a fifth of their size first.
+TextStyle canvas_shrink(Canvas *canvas, TextStyle style, const char *text, float width);
 
 // Draws the text on a rounded panel, midway across the screen.
 void canvas_pill(Canvas *canvas, float y, TextStyle style, const char *text);
@@ -104,6 +127,11 @@ void canvas_paragraph(Canvas *canvas, vec2s at, TextStyle style, float row_heigh
 
 // Wraps the text and draws it. Returns the height.
 float canvas_prose(Canvas *canvas, vec2s at, TextStyle style, const char *text);
+
+static inline bool box_holds(Box box, vec2s point) {
+    return point.x >= box.x && point.x <= box.x + box.width && point.y >= box.y &&
+           point.y <= box.y + box.height;
+}
 
 // Where a point of the world's picture is, from its place in clip space.
 static inline vec2s canvas_from_clip(const Canvas *canvas, vec4s clip) {

@@ -95,5 +95,9 @@ void chat_box_draw(const ChatBox *box, Canvas *canvas, Nanos now) {
                               text_of("Say: %s", box->draft).text, true) +
                    6;
     }
+    if (place.y < 0) {
+        place.height += place.y;
+        place.y = 0;
+    }
     draw_log(&box->log, canvas, place, box->typing ? 0 : now);
 }

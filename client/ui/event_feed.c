@@ -302,6 +302,10 @@ static void draw_column(const EventFeed *feed, Canvas *canvas, const Scene *scen
             room.y += 170;
         }
         room.height = minimap_room(canvas).y - 4 - room.y;
+    } else if (canvas_is_narrow(canvas)) {
+        // There is no room beside the results, so it goes above them.
+        room.width = canvas->width - 32;
+        room.height = 80;
     }
     room.x = canvas->width - 16 - room.width;
     for (int i = 0; i < MOST_NOTICES; i++) {

@@ -92,8 +92,7 @@ static vec2s pointer_on_canvas(const Form *form) {
 }
 
 static bool is_pointed_at(const Form *form, Box box) {
-    vec2s pointer = pointer_on_canvas(form);
-    return gap(box.x, box.width, pointer.x, 0) + gap(box.y, box.height, pointer.y, 0) == 0;
+    return box_holds(box, pointer_on_canvas(form));
 }
 
 Box form_begin_body(Form *form, Box box) {
@@ -285,22 +284,17 @@ bool form_button(Form *form, Box box, const char *label) {
     bool pressed = form_tile(form, box, label);
     TextStyle style = {
         .size = text_size(box), .colour = INK, .align = ALIGN_CENTRE, .bold = box.height > 44};
-    // Smaller letters read better than a word cut short.
-    while (style.size > 0.8f * text_size(box) &&
-           canvas_text_width(form->canvas, style, label) > box.width - 12) {
-        style.size -= 2;
-    }
-    style.most_width = box.width - 8;
-    canvas_text(form->canvas, v2(box.x + box.width / 2, box.y + box.height / 2), style, "%s",
-                label);
+    canvas_text(form->canvas, v2(box.x + box.width / 2, box.y + box.height / 2),
+                canvas_shrink(form->canvas, style, label, box.width - 10), "%s", label);
     return pressed;
 }
 
 // Returns the part of the row that is left for the value.
 static Box draw_label(Form *form, Box box, const char *label, float share) {
-    canvas_text(form->canvas, v2(box.x + 14, box.y + box.height / 2),
-                (TextStyle){.size = text_size(box), .colour = FAINT_INK}, "%s", label);
     float taken = label[0] ? share * box.width : 0;
+    TextStyle style = {.size = text_size(box), .colour = FAINT_INK};
+    canvas_text(form->canvas, v2(box.x + 14, box.y + box.height / 2),
+                canvas_shrink(form->canvas, style, label, taken - 12), "%s", label);
     return (Box){box.x + taken, box.y, box.width - taken, box.height};
 }
 
@@ -346,7 +340,7 @@ bool form_toggle(Form *form, Box box, const char *label, bool *value) {
     if (pressed) {
         *value = !*value;
     }
-    draw_label(form, box, label, 1);
+    draw_label(form, box, label, 1 - 58 / box.width);
     vec2s end = v2(box.x + box.width - 24, box.y + box.height / 2);
     canvas_line(form->canvas, v2(end.x - 18, end.y), end, 20,
                 *value ? faded(FOCUS, 0.8f) : faded(INK, 0.22f));

@@ -263,8 +263,10 @@ void standings_draw_wins(Canvas *canvas, const RoomDescription *room, const char
     bool small = canvas_is_small(canvas);
     int rows = min_int(room->tally_count, WINS_ROWS);
     float width = small ? 146 : 250;
+    TextStyle note_style = {.size = 13, .colour = FAINT_INK, .most_width = width - 28};
+    Paragraph note_rows = canvas_wrap(canvas, note_style, note);
     Box panel = {canvas->width - width - (small ? 6 : 24), 0, width,
-                 26 * (float)rows + (note[0] ? 100 : 58)};
+                 26 * (float)rows + 19 * (float)note_rows.count + 58};
     panel.y = canvas->height - canvas->foot - panel.height - 24;
     canvas_box(canvas, panel, 16, faded(PANEL, 1.25f));
     canvas_text(canvas, v2(panel.x + 14, panel.y + 24),
@@ -282,8 +284,8 @@ void standings_draw_wins(Canvas *canvas, const RoomDescription *room, const char
                     (TextStyle){.size = 15, .colour = INK, .align = ALIGN_RIGHT, .bold = true},
                     "%d", line->wins);
     }
-    canvas_prose(canvas, v2(panel.x + 14, panel.y + 60 + 26 * (float)rows),
-                 (TextStyle){.size = 13, .colour = FAINT_INK, .most_width = width - 28}, note);
+    canvas_paragraph(canvas, v2(panel.x + 14, panel.y + 58 + 26 * (float)rows), note_style, 19,
+                     &note_rows);
 }
 
 static Text champions_in_words(const RoomDescription *room) {

@@ -37,8 +37,9 @@ static void run_help(Menu *menu) {
                                   TOPICS[i].text);
     }
     vec2s first = narrow ? v2(space.x + 114, at.y) : v2(space.x + space.width - 150, space.y + 10);
+    bool has_two_columns = narrow && !canvas_is_narrow(canvas);
     for (int action = 0; action < ACTION_COUNT; action++) {
-        div_t place = div(action, narrow ? (ACTION_COUNT + 1) / 2 : ACTION_COUNT);
+        div_t place = div(action, has_two_columns ? (ACTION_COUNT + 1) / 2 : ACTION_COUNT);
         at = v2(first.x + 280 * (float)place.quot, first.y + 25 * (float)place.rem);
         canvas_text(canvas, at, (TextStyle){.size = 14, .colour = FAINT_INK}, "%s",
                     ACTIONS[action].title);

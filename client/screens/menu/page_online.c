@@ -46,7 +46,9 @@ static bool draw_listing(Menu *menu, Box box, const Listing *listing) {
     bool chosen = form_tile(&menu->form, box, name);
     float y = box.y + box.height / 2;
     float right = box.x + box.width - 14;
-    float name_width = fminf(box.width - 380, 330);
+    // A narrow row has no room for the map.
+    bool shows_map = box.width > 500;
+    float name_width = fminf(box.width - (shows_map ? 380 : 240), 330);
     canvas_text(canvas, v2(box.x + 14, y - 8),
                 (TextStyle){.size = 15, .colour = INK, .bold = true, .most_width = name_width},
                 "%s", name);
@@ -62,8 +64,10 @@ static bool draw_listing(Menu *menu, Box box, const Listing *listing) {
                     listing->answered ? mismatch : silence);
         return chosen;
     }
-    canvas_text(canvas, v2(right - 344, y),
-                (TextStyle){.size = 14, .colour = INK, .most_width = 120}, "%s", status->map);
+    if (shows_map) {
+        canvas_text(canvas, v2(right - 344, y),
+                    (TextStyle){.size = 14, .colour = INK, .most_width = 120}, "%s", status->map);
+    }
     canvas_text(canvas, v2(right - 80, y),
                 (TextStyle){.size = 14, .colour = INK, .align = ALIGN_RIGHT}, "%d of %d players",
                 status->players, status->max_players);

@@ -115,16 +115,25 @@ static void take_new_binding(Menu *menu, KeysPage *page) {
     form->pointer_moved = false;
 }
 
+// The buttons leave room for the action's title.
+static float place_pitch(Box row) {
+    return fminf(96, (row.width - 130) / PLACES);
+}
+
 static void run_action(Menu *menu, KeysPage *page, Box row, int action) {
     const Bindings *bindings = &menu->context->preferences.bindings;
+    const char *title = ACTIONS[action].title;
+    float pitch = place_pitch(row);
+    float left = row.x + row.width + 6 - PLACES * pitch;
+    TextStyle style = {.size = 15, .colour = INK};
     canvas_text(menu->form.canvas, v2(row.x + 2, row.y + row.height / 2),
-                (TextStyle){.size = 15, .colour = INK}, "%s", ACTIONS[action].title);
+                canvas_shrink(menu->form.canvas, style, title, left - row.x - 6), "%s", title);
     for (int place = 0; place < PLACES; place++) {
         int number = action * PLACES + place + 1;
         KeyLabel label = place < KEYS_PER_ACTION ? key_label(bindings->keys[action][place])
                                                  : button_label(bindings->buttons[action]);
         if (form_button(&menu->form,
-                        (Box){row.x + row.width - 282 + 96 * (float)place, row.y, 90, row.height},
+                        (Box){left + pitch * (float)place, row.y, pitch - 6, row.height},
                         page->rebinding == number ? "Press…" : label.text)) {
             page->rebinding = number;
         }
@@ -142,8 +151,10 @@ static void run_keys(Menu *menu) {
         if (action % ROWS == 0) {
             row = menu_column(menu, space, action / ROWS);
             TextStyle heading = {.size = 12, .colour = FAINT_INK, .align = ALIGN_CENTRE};
-            canvas_text(menu->form.canvas, v2(row.x + row.width - 189, row.y + 8), heading, "Keys");
-            canvas_text(menu->form.canvas, v2(row.x + row.width - 45, row.y + 8), heading,
+            float right = row.x + row.width + 3;
+            canvas_text(menu->form.canvas, v2(right - 2 * place_pitch(row), row.y + 8), heading,
+                        "Keys");
+            canvas_text(menu->form.canvas, v2(right - place_pitch(row) / 2, row.y + 8), heading,
                         "Gamepad");
             row = (Box){row.x, row.y + 20, row.width, 37};
         }
