@@ -44,6 +44,8 @@ target_compile_definitions(gles_names PRIVATE __EMSCRIPTEN__)
 target_compile_options(gles_names PRIVATE -O0 -Werror=implicit-function-declaration)
 set_target_properties(gles_names PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 
+add_subdirectory(monkey)
+
 file(GLOB scripts CONFIGURE_DEPENDS integration/test_*.py)
 foreach(script ${scripts})
     get_filename_component(name ${script} NAME_WE)

@@ -256,6 +256,18 @@ bool preferences_save(const Preferences *before, const Preferences *after, Error
            ini_file_write(file_path().text, table.settings, table.count, error);
 }
 
+bool preferences_write_edited(void (*edit)(void *context, const Setting *setting), void *context,
+                              Error *error) {
+    Table table;
+    Preferences usual = defaults();
+    lay_out(&table, &usual);
+    for (int i = 0; i < table.count; i++) {
+        edit(context, &table.settings[i]);
+    }
+    return directory_create(path_for_user(USER_CONFIG, "").text, error) &&
+           ini_file_write(file_path().text, table.settings, table.count, error);
+}
+
 bool servers_forget(ServerText *list, const char *server) {
     for (int i = 0; i < SERVERS_KEPT; i++) {
         if (SDL_strcasecmp(list[i].text, server) == 0) {

@@ -50,6 +50,9 @@ extern const char *const COLOUR_NAMES[];
 bool preferences_load(Preferences *preferences, Error *error);
 // This saves only what differs between the two, since another window may have changed the rest.
 bool preferences_save(const Preferences *before, const Preferences *after, Error *error);
+// This writes the defaults, as `edit` has changed each of them, so that a test can try every key.
+bool preferences_write_edited(void (*edit)(void *context, const Setting *setting), void *context,
+                              Error *error);
 
 // Both take one of the two lists. The first moves it to the front.
 void servers_remember(ServerText *list, const char *server);

@@ -197,7 +197,7 @@ Transport *network_add_client(Network *network, const LinkQuality *link, uint32_
     return &end->transport;
 }
 
-Transport *network_listen(Network *network) {
+Transport *network_add_server(Network *network) {
     return network_add_client(network, NULL, 0);
 }
 

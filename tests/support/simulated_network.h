@@ -16,6 +16,6 @@ Network *network_create(int most_clients, uint64_t seed);
 // After its transports.
 void network_destroy(Network *network);
 
-Transport *network_listen(Network *network);
+Transport *network_add_server(Network *network);
 // The link can be changed later through the pointer, which must outlive the transport.
 Transport *network_add_client(Network *network, const LinkQuality *link, uint32_t address);

@@ -44,8 +44,8 @@ Simulation *simulation_create(Space *space, ServerSettings settings) {
     simulation->network = network_create(4 * SIMULATION_MOST_CLIENTS, settings.seed);
     assert_true(keys_start(&error));
     simulation->state.keys = key_pair_generate();
-    simulation->transport =
-        secure_transport_for_server(network_listen(simulation->network), &simulation->state.keys);
+    simulation->transport = secure_transport_for_server(network_add_server(simulation->network),
+                                                        &simulation->state.keys);
     simulation->state.store = store_start(any_database_open(), NULL);
     MapCatalog catalog = {0};
     assert_true(map_catalog_load_campaign(&catalog, &error));

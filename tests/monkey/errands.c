@@ -1,0 +1,216 @@
+#include "errands.h"
+
+#include "actions.h"
+#include "chance.h"
+#include "gestures.h"
+#include "session/typed_line.h"
+
+#include <string.h>
+
+enum { MOST_WAITS = 15, MOST_TRIES = 60 };
+
+// Returns whether it appeared.
+static bool choose(Monkey *monkey, const char *label) {
+    for (int i = 0; i < MOST_WAITS && find_widget(monkey, label) < 0; i++) {
+        monkey_wait(monkey, 150 * MILLISECOND);
+    }
+    int widget = find_widget(monkey, label);
+    if (widget >= 0) {
+        press_widget(monkey, widget);
+    }
+    return widget >= 0;
+}
+
+// Returns whether the game has begun.
+static bool await_game(Monkey *monkey) {
+    for (int i = 0; i < MOST_WAITS && monkey_play(monkey); i++) {
+        monkey_wait(monkey, 150 * MILLISECOND);
+        if (monkey_play(monkey) && monkey_play(monkey)->state != PLAY_LOADING) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void play(Monkey *monkey) {
+    choose(monkey, "Play");
+}
+
+static void play_custom_game(Monkey *monkey) {
+    if (choose(monkey, "Custom game")) {
+        choose(monkey, "Start");
+    }
+}
+
+static void solve_first_quest(Monkey *monkey) {
+    static const char SIDES[] = "NESW";
+    static const char ROUTE[] = "SSSEEEENNNNEEEEE";
+    if (!choose(monkey, "Quests") || !choose(monkey, "First Steps") || !await_game(monkey)) {
+        return;
+    }
+    for (int i = 0; ROUTE[i] && monkey_session(monkey); i++) {
+        Move move = {.side = (uint8_t)(strchr(SIDES, ROUTE[i]) - SIDES)};
+        session_send_quest_command(monkey_session(monkey),
+                                   (QuestCommand){.kind = QUEST_MOVE, .move = move});
+        monkey_wait(monkey, 150 * MILLISECOND);
+    }
+    monkey_wait(monkey, 2 * SECOND);
+}
+
+static void play_any_quest(Monkey *monkey) {
+    if (choose(monkey, "Quests")) {
+        monkey_wait(monkey, 1500 * MILLISECOND);
+        press_any_widget(monkey);
+    }
+}
+
+// Starts a short match from a lobby, or stays there.
+static void fill_lobby(Monkey *monkey) {
+    if (!await_game(monkey)) {
+        return;
+    }
+    for (int i = random_below(&monkey->random, MOST_FRIENDS + 2); i > 0; i--) {
+        bring_friend(monkey);
+    }
+    Session *session = monkey_session(monkey);
+    typed_line_submit(session, &monkey_play(monkey)->chat.log, "/set round-seconds 3", clock_now());
+    typed_line_submit(session, &monkey_play(monkey)->chat.log, "/set first-to 1", clock_now());
+    monkey_wait(monkey, 500 * MILLISECOND);
+    if (!one_in(&monkey->random, 3) && choose(monkey, "Start")) {
+        monkey_wait(monkey, 3 * SECOND);
+    }
+}
+
+static void play_split_screen(Monkey *monkey) {
+    if (!choose(monkey, "Split screen")) {
+        return;
+    }
+    tap_key(monkey, SDL_SCANCODE_W, KMOD_NONE);
+    for (int pad = random_below(&monkey->random, MOST_VIRTUAL_PADS); pad >= 0; pad--) {
+        tap_button(monkey, pad, SDL_CONTROLLER_BUTTON_X);
+    }
+    if (choose(monkey, "Play here")) {
+        fill_lobby(monkey);
+    }
+}
+
+static void host(Monkey *monkey) {
+    if (choose(monkey, "Host a game")) {
+        fill_lobby(monkey);
+    }
+}
+
+static void fill_in(Monkey *monkey, const char *label, const char *text) {
+    monkey->hand = HAND_MOUSE;
+    if (choose(monkey, label)) {
+        tap_key(monkey, SDL_SCANCODE_U, KMOD_CTRL);
+        devices_type(text);
+        monkey_run_frame(monkey);
+    }
+}
+
+// Returns whether the server's page is up.
+static bool visit_server(Monkey *monkey) {
+    if (!choose(monkey, "Play online")) {
+        return false;
+    }
+    fill_in(monkey, "Address", SERVER_HOST);
+    if (!choose(monkey, "Join")) {
+        return false;
+    }
+    if (monkey->internet->settings.password[0] && !one_in(&monkey->random, 3)) {
+        fill_in(monkey, "Password", SERVER_PASSWORD);
+    }
+    return true;
+}
+
+static void play_online(Monkey *monkey) {
+    if (!visit_server(monkey)) {
+        return;
+    }
+    if (one_in(&monkey->random, 2)) {
+        choose(monkey, "Play");
+    } else {
+        press_any_widget(monkey);
+    }
+    if (await_game(monkey)) {
+        bring_friend(monkey);
+    }
+}
+
+static void open_private_room(Monkey *monkey) {
+    if (visit_server(monkey) && choose(monkey, "Private room")) {
+        fill_lobby(monkey);
+    }
+}
+
+static void join_friend(Monkey *monkey) {
+    Hello hello = {.wants_lobby = true, .opens_private_arena = true};
+    memcpy(hello.password, monkey->internet->settings.password, PASSWORD_CAPACITY);
+    const Friend *friend =
+        friends_send_one(&monkey->friends, &monkey->random, &monkey->internet->network, hello);
+    monkey_wait(monkey, 500 * MILLISECOND);
+    if (friend->session && choose(monkey, "Play online") && friend->session) {
+        fill_in(monkey, "Address",
+                text_of(SERVER_HOST "#%s", session_arena_code(friend->session)).text);
+        choose(monkey, "Join");
+    }
+}
+
+static void watch_replay(Monkey *monkey) {
+    // A game is needed to make one, and it may be that the settings record none.
+    monkey->app.context.preferences.record_games = true;
+    play_online(monkey);
+    monkey_wait(monkey, 12 * SECOND);
+    find_way_out(monkey);
+    if (choose(monkey, "Replays")) {
+        monkey_wait(monkey, 1200 * MILLISECOND);
+        choose(monkey, "20");
+        monkey_wait(monkey, 1200 * MILLISECOND);
+    }
+}
+
+void run_errand(Monkey *monkey, uint64_t number) {
+    static void (*const ERRANDS[])(Monkey *) = {
+        play,        play_custom_game, solve_first_quest, play_split_screen,
+        host,        play_online,      open_private_room, watch_replay,
+        join_friend, play_any_quest,   press_any_widget};
+    monkey_run_frame(monkey);
+    ERRANDS[number % COUNT_OF(ERRANDS)](monkey);
+}
+
+// Returns -1 if no widget says that it leads out. A key can have the name of one, but comes
+// earlier.
+static int find_exit(const Menu *menu) {
+    static const char *const EXITS[] = {"Leave", "Main menu", "Back", "Menu"};
+    for (int i = 0; menu && i < COUNT_OF(EXITS); i++) {
+        for (int widget = menu->form.count - 1; widget >= 0; widget--) {
+            if (strcmp(menu->form.widgets[widget].label, EXITS[i]) == 0) {
+                return widget;
+            }
+        }
+    }
+    return -1;
+}
+
+void find_way_out(Monkey *monkey) {
+    const ScreenStack *screens = &monkey->app.screens;
+    monkey_say(monkey, "find the way out");
+    release_everything(monkey);
+    for (int tries = 0; !monkey->app.quit && (screens->game || screens->main_menu.depth > 1);
+         tries++) {
+        if (tries == MOST_TRIES) {
+            monkey_fail(monkey,
+                        text_of("there is no way out by %s", HAND_NAMES[monkey->hand]).text);
+        }
+        int exit = find_exit(monkey_menu(monkey));
+        // A page may have other words for it, or be waiting for a key.
+        if (tries > MOST_TRIES / 2 && monkey_menu(monkey) && one_in(&monkey->random, 2)) {
+            press_any_widget(monkey);
+        } else if (exit >= 0 && tries % 8 != 7) {
+            press_widget(monkey, exit);
+        } else {
+            press_back(monkey);
+        }
+    }
+}
