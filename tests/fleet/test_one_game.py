@@ -1,7 +1,9 @@
 """Servers on one PostgreSQL database, as one game."""
 
 import concurrent.futures
+import contextlib
 import json
+import sqlite3
 import subprocess
 import unittest
 
@@ -182,7 +184,11 @@ class OneGame(FleetTest):
         questions = [("export", ada.key), ("export", "Cy"), ("leaderboard", "--by", "rating"), ("bans",), ("reports",)]
         answers = [self.admin(*question) for question in questions]
         alone.stop()
+        with contextlib.closing(sqlite3.connect(self.home / "state/snakefold.db")) as database, database:
+            database.execute("INSERT INTO counters SELECT id, 'folds', 7 FROM players WHERE name = 'Cy'")
         rows = self.admin("copy-to", self.url)["rows"]
+        self.assertEqual(self.sql("SELECT name, statistic, value FROM counters JOIN players ON id = player_id"),
+                         [["Cy", "folds", "7"]])
         tables = {name for name, in self.query("SELECT name FROM sqlite_schema WHERE type = 'table'")}
         self.assertEqual(set(rows), tables - {"ratings"})
         self.assertIn("empty database", self.admin_text("copy-to", self.url, status=1))
