@@ -4,7 +4,8 @@
 
 #include <stdlib.h>
 
-// The caller holds each map or match that the functions below return, unless it is NULL. Each release takes NULL too.
+// The caller holds each map or match that the functions below return, unless it is NULL. Each
+// release takes NULL too.
 
 static SharedMap *shared_matches_find_map(SharedMatches *sharing, const Key *hash) {
     for (SharedMap *map = sharing->maps; map; map = map->next) {
@@ -16,8 +17,8 @@ static SharedMap *shared_matches_find_map(SharedMatches *sharing, const Key *has
     return NULL;
 }
 
-static SharedMap *shared_matches_load_map(SharedMatches *sharing, const Key *hash, const Bytes *text,
-                                   Error *error) {
+static SharedMap *shared_matches_load_map(SharedMatches *sharing, const Key *hash,
+                                          const Bytes *text, Error *error) {
     SharedMap *map = shared_matches_find_map(sharing, hash);
     Replica loaded = {0};
     if (!map && replica_load_map(&loaded, (Payload){text->data, text->size}, error)) {
@@ -60,7 +61,7 @@ static void shared_matches_leave(SharedMatches *sharing, SharedMatch *match) {
 
 // This reads the snapshot only if the shared match does not have it already.
 static SharedMatch *shared_matches_enter(SharedMatches *sharing, SharedMap *map, uint32_t arena,
-                                  int64_t position, Reader *snapshot) {
+                                         int64_t position, Reader *snapshot) {
     SharedMatch *match = sharing->matches;
     while (match && (match->arena != arena || match->map != map)) {
         match = match->next;

@@ -37,7 +37,5 @@ typedef struct {
     SharedMatch *matches;
 } SharedMatches;
 
-
-
 // This borrows `sharing`.
 Follower *shared_follower_create(SharedMatches *sharing);
