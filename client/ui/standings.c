@@ -261,12 +261,13 @@ void standings_draw_results(Canvas *canvas, const Match *match, int own, int sec
 
 void standings_draw_wins(Canvas *canvas, const RoomDescription *room, const char *note) {
     bool small = canvas_is_small(canvas);
-    int rows = min_int(room->tally_count, WINS_ROWS);
     float width = small ? 146 : 250;
     TextStyle note_style = {.size = 13, .colour = FAINT_INK, .most_width = width - 28};
     Paragraph note_rows = canvas_wrap(canvas, note_style, note);
-    Box panel = {canvas->width - width - (small ? 6 : 24), 0, width,
-                 26 * (float)rows + 19 * (float)note_rows.count + 58};
+    float rest = 19 * (float)note_rows.count + 58;
+    int fitting = (int)((canvas->height - canvas->foot - 24 - rest) / 26);
+    int rows = min_int(room->tally_count, clamp_int(fitting, 1, WINS_ROWS));
+    Box panel = {canvas->width - width - (small ? 6 : 24), 0, width, 26 * (float)rows + rest};
     panel.y = canvas->height - canvas->foot - panel.height - 24;
     canvas_box(canvas, panel, 16, faded(PANEL, 1.25f));
     canvas_text(canvas, v2(panel.x + 14, panel.y + 24),

@@ -130,8 +130,7 @@ static const char *random_text_for(Random *random, const Setting *setting) {
     return one_in(random, 4) ? NULL : random_name(random);
 }
 
-void randomise_setting(void *context, const Setting *setting) {
-    Random *random = context;
+void randomise_setting(Random *random, const Setting *setting) {
     if (setting->flag) {
         *setting->flag = one_in(random, 2);
     } else if (setting->choices) {

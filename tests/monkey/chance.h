@@ -28,5 +28,5 @@ const char *random_map(Random *random);
 Text random_words(Random *random);
 // A command, which may well be wrong.
 Text random_command(Random *random);
-// Gives the setting a value by its kind, or leaves it. The context is a Random.
-void randomise_setting(void *context, const Setting *setting);
+// Gives the setting a value by its kind, or leaves it.
+void randomise_setting(Random *random, const Setting *setting);

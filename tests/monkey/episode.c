@@ -56,13 +56,31 @@ static void start_game_at_once(Monkey *monkey) {
     screen_stack_show_game(&monkey->app.screens, &play_screen_create(context, &request)->screen);
 }
 
+// Seeds go in pairs whose switches are opposite, so that even a short run has each on and off.
+typedef struct {
+    Random *random;
+    Random of_pair;
+    bool is_odd;
+} SettingChoice;
+
+static void choose_setting(void *context, const Setting *setting) {
+    SettingChoice *choice = context;
+    randomise_setting(choice->random, setting);
+    if (setting->flag) {
+        *setting->flag = one_in(&choice->of_pair, 2) != choice->is_odd;
+    }
+}
+
 static void open_game(Monkey *monkey, const Episode *episode) {
     App *app = &monkey->app;
     Error error;
     app->given =
         (Arguments){.options = random_options(&monkey->random, episode), .seconds = ARGUMENT_UNSET};
     app->context.options = app->given.options;
-    if (!preferences_write_edited(randomise_setting, &monkey->random, &error) ||
+    SettingChoice choice = {.random = &monkey->random,
+                            .of_pair = {((uint64_t)episode->seed + 1) / 2},
+                            .is_odd = episode->seed % 2};
+    if (!preferences_write_edited(choose_setting, &choice, &error) ||
         !context_load_player(&app->context, &error)) {
         fail_episode("%s", error.text);
     }

@@ -21,7 +21,8 @@ static bool leaves(Box inner, Box outer) {
 
 static bool overlap(Box first, Box second) {
     float width = fminf(first.x + first.width, second.x + second.width) - fmaxf(first.x, second.x);
-    float height = fminf(first.y + first.height, second.y + second.height) - fmaxf(first.y, second.y);
+    float height =
+        fminf(first.y + first.height, second.y + second.height) - fmaxf(first.y, second.y);
     return width > SLACK && height > SLACK;
 }
 

@@ -1,4 +1,5 @@
-// Watches a canvas for text that leaves the window or the box that it starts in, or that is covered.
+// Watches a canvas for text that leaves the window or the box that it starts in, or that is
+// covered.
 #pragma once
 
 #include "ui/canvas.h"

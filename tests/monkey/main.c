@@ -19,7 +19,7 @@ enum {
     USUAL_ACTIONS = 80,
     // An episode that uses this much of a processor has hung.
     MOST_CPU_SECONDS = 90,
-MOST_DRAWING_CPU_SECONDS = 900,
+    MOST_DRAWING_CPU_SECONDS = 900,
     // Really drawing is slow, so only the seeds that are multiples of this do it.
     DRAWING_INTERVAL = 50,
     // So many episodes go on every errand.

@@ -139,7 +139,8 @@ static void check_frame(Monkey *monkey) {
     if (app->context.fault.text[0]) {
         monkey_fail(monkey, app->context.fault.text);
     }
-    if (monkey->layout.fault.text[0] && strcmp(monkey->misfit_place.text, place_of(monkey).text) != 0) {
+    if (monkey->layout.fault.text[0] &&
+        strcmp(monkey->misfit_place.text, place_of(monkey).text) != 0) {
         report_fault(monkey, monkey->layout.fault.text);
         monkey->misfit_place = place_of(monkey);
     }
