@@ -22,18 +22,6 @@ static vec2s random_place(Random *random) {
     return v2(x, random_share(random));
 }
 
-void press_any_widget(Monkey *monkey) {
-    const Menu *menu = monkey_menu(monkey);
-    if (!menu || menu->form.count == 0) {
-        return;
-    }
-    int widget = random_below(&monkey->random, menu->form.count);
-    // Quitting ends the episode.
-    if (!strcasestr(menu->form.widgets[widget].label, "quit") || one_in(&monkey->random, 10)) {
-        press_widget(monkey, widget);
-    }
-}
-
 static void press_menu_key(Monkey *monkey) {
     static const SDL_Scancode KEYS[] = {
         SDL_SCANCODE_UP,    SDL_SCANCODE_DOWN, SDL_SCANCODE_LEFT,      SDL_SCANCODE_RIGHT,
@@ -161,20 +149,6 @@ static void use_gamepad(Monkey *monkey) {
     }
 }
 
-void release_everything(Monkey *monkey) {
-    for (int key = 0; key < SDL_NUM_SCANCODES; key++) {
-        if (monkey->devices->keys[key]) {
-            devices_set_key(monkey->devices, (SDL_Scancode)key, false, KMOD_NONE);
-        }
-    }
-    for (int pad = 0; pad < MOST_VIRTUAL_PADS; pad++) {
-        for (int axis = 0; monkey->devices->pads[pad] && axis < SDL_CONTROLLER_AXIS_MAX; axis++) {
-            SDL_JoystickSetVirtualAxis(monkey->devices->pads[pad], axis, 0);
-        }
-    }
-    monkey_run_frame(monkey);
-}
-
 static void change_hand(Monkey *monkey) {
     static const int FRAME_MILLISECONDS[] = {4, 16, 16, 33, 33, 70};
     release_everything(monkey);
@@ -220,22 +194,6 @@ static void stall(Monkey *monkey) {
     monkey->frame_time = random_number(&monkey->random, 1, 20) * SECOND;
     monkey_run_frame(monkey);
     monkey->frame_time = usual;
-}
-
-void bring_friend(Monkey *monkey) {
-    const Session *session = monkey_session(monkey);
-    if (!session || play_is_offline(monkey_play(monkey))) {
-        return;
-    }
-    const Hello *there = &session->options.hello;
-    Hello hello = {
-        .mode = there->mode, .arena = there->arena, .spectator = one_in(&monkey->random, 6)};
-    memcpy(hello.code, there->code, CODE_CAPACITY);
-    memcpy(hello.password, there->password, PASSWORD_CAPACITY);
-    Internet *internet = monkey->internet;
-    bool is_hosted = play_request_is_local(&monkey_play(monkey)->connection->request);
-    friends_send_one(&monkey->friends, &monkey->random,
-                     is_hosted ? &internet->hosted : &internet->network, hello);
 }
 
 static void let_friends_act(Monkey *monkey) {
@@ -293,16 +251,16 @@ static const struct {
     void (*run)(Monkey *monkey);
     int weights[2];
 } RANDOM_ACTIONS[] = {
-    ACTION_ROW(press_any_widget, 70, 0), ACTION_ROW(press_menu_key, 12, 3),
-    ACTION_ROW(press_back, 5, 10),       ACTION_ROW(press_game_control, 1, 60),
-    ACTION_ROW(mash_keys, 4, 6),         ACTION_ROW(type_line, 10, 8),
-    ACTION_ROW(click_anywhere, 4, 4),    ACTION_ROW(move_mouse, 3, 8),
-    ACTION_ROW(touch_anywhere, 3, 5),    ACTION_ROW(use_gamepad, 4, 4),
-    ACTION_ROW(change_hand, 4, 4),       ACTION_ROW(change_window, 5, 5),
-    ACTION_ROW(let_time_pass, 4, 12),    ACTION_ROW(stall, 0, 1),
-    ACTION_ROW(bring_friend, 3, 3),      ACTION_ROW(let_friends_act, 6, 6),
-    ACTION_ROW(change_link, 2, 3),       ACTION_ROW(restart_server, 2, 3),
-    ACTION_ROW(start_again, 2, 2),       ACTION_ROW(squeeze_window, 3, 4),
+    ACTION_ROW(press_any_widget, 70, 0),   ACTION_ROW(press_menu_key, 12, 3),
+    ACTION_ROW(press_back, 5, 10),         ACTION_ROW(press_game_control, 1, 60),
+    ACTION_ROW(mash_keys, 4, 6),           ACTION_ROW(type_line, 10, 8),
+    ACTION_ROW(click_anywhere, 4, 4),      ACTION_ROW(move_mouse, 3, 8),
+    ACTION_ROW(touch_anywhere, 3, 5),      ACTION_ROW(use_gamepad, 4, 4),
+    ACTION_ROW(change_hand, 4, 4),         ACTION_ROW(change_window, 5, 5),
+    ACTION_ROW(let_time_pass, 4, 12),      ACTION_ROW(stall, 0, 1),
+    ACTION_ROW(monkey_bring_friend, 3, 3), ACTION_ROW(let_friends_act, 6, 6),
+    ACTION_ROW(change_link, 2, 3),         ACTION_ROW(restart_server, 2, 3),
+    ACTION_ROW(start_again, 2, 2),         ACTION_ROW(squeeze_window, 3, 4),
 };
 
 void do_random_action(Monkey *monkey) {

@@ -6,9 +6,4 @@
 // Does one thing that suits what is on the screen, more or less.
 void do_random_action(Monkey *monkey);
 
-void press_any_widget(Monkey *monkey);
-// Someone joins the player's room, if others can.
-void bring_friend(Monkey *monkey);
-// Lets go of every key, button and stick.
-void release_everything(Monkey *monkey);
 SDL_Point random_window_size(Random *random);

@@ -1,6 +1,5 @@
 #include "errands.h"
 
-#include "actions.h"
 #include "chance.h"
 #include "gestures.h"
 #include "session/typed_line.h"
@@ -70,7 +69,7 @@ static void fill_lobby(Monkey *monkey) {
         return;
     }
     for (int i = random_below(&monkey->random, MOST_FRIENDS + 2); i > 0; i--) {
-        bring_friend(monkey);
+        monkey_bring_friend(monkey);
     }
     Session *session = monkey_session(monkey);
     typed_line_submit(session, &monkey_play(monkey)->chat.log, "/set round-seconds 3", clock_now());
@@ -134,7 +133,7 @@ static void play_online(Monkey *monkey) {
         press_any_widget(monkey);
     }
     if (await_game(monkey)) {
-        bring_friend(monkey);
+        monkey_bring_friend(monkey);
     }
 }
 

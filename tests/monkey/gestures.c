@@ -1,5 +1,7 @@
 #include "gestures.h"
 
+#include "chance.h"
+
 #include <string.h>
 
 enum { MOST_SCROLLS = 40 };
@@ -158,6 +160,32 @@ void press_back(Monkey *monkey) {
     } else if (!tap_touch_button(monkey, SDL_SCANCODE_ESCAPE)) {
         // A touch brings up the game's buttons, or cancels a game that has not begun.
         tap_at(monkey, v2(0.5f, 0.3f));
+    }
+    monkey_run_frame(monkey);
+}
+
+void press_any_widget(Monkey *monkey) {
+    const Menu *menu = monkey_menu(monkey);
+    if (!menu || menu->form.count == 0) {
+        return;
+    }
+    int widget = random_below(&monkey->random, menu->form.count);
+    // Quitting ends the episode.
+    if (!strcasestr(menu->form.widgets[widget].label, "quit") || one_in(&monkey->random, 10)) {
+        press_widget(monkey, widget);
+    }
+}
+
+void release_everything(Monkey *monkey) {
+    for (int key = 0; key < SDL_NUM_SCANCODES; key++) {
+        if (monkey->devices->keys[key]) {
+            devices_set_key(monkey->devices, (SDL_Scancode)key, false, KMOD_NONE);
+        }
+    }
+    for (int pad = 0; pad < MOST_VIRTUAL_PADS; pad++) {
+        for (int axis = 0; monkey->devices->pads[pad] && axis < SDL_CONTROLLER_AXIS_MAX; axis++) {
+            SDL_JoystickSetVirtualAxis(monkey->devices->pads[pad], axis, 0);
+        }
     }
     monkey_run_frame(monkey);
 }

@@ -20,3 +20,6 @@ int find_widget(Monkey *monkey, const char *label);
 void press_widget(Monkey *monkey, int widget);
 // Does what leaves a page, or opens the menu over a game.
 void press_back(Monkey *monkey);
+void press_any_widget(Monkey *monkey);
+// Lets go of every key and stick.
+void release_everything(Monkey *monkey);

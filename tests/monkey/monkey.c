@@ -1,7 +1,9 @@
 #include "monkey.h"
 
+#include "chance.h"
 #include "platform/shell.h"
 #include "simulated_system.h"
+#include <string.h>
 #include <unistd.h>
 
 // The server and the friends get a turn this often, however slow the game's frames are.
@@ -183,4 +185,20 @@ void monkey_wait(Monkey *monkey, Nanos time) {
     for (Nanos waited = 0; waited < time; waited += frame_time) {
         run_frame_of(monkey, frame_time);
     }
+}
+
+void monkey_bring_friend(Monkey *monkey) {
+    const Session *session = monkey_session(monkey);
+    if (!session || play_is_offline(monkey_play(monkey))) {
+        return;
+    }
+    const Hello *there = &session->options.hello;
+    Hello hello = {
+        .mode = there->mode, .arena = there->arena, .spectator = one_in(&monkey->random, 6)};
+    memcpy(hello.code, there->code, CODE_CAPACITY);
+    memcpy(hello.password, there->password, PASSWORD_CAPACITY);
+    Internet *internet = monkey->internet;
+    bool is_hosted = play_request_is_local(&monkey_play(monkey)->connection->request);
+    friends_send_one(&monkey->friends, &monkey->random,
+                     is_hosted ? &internet->hosted : &internet->network, hello);
 }

@@ -49,3 +49,6 @@ PlayScreen *monkey_play(const Monkey *monkey);
 Session *monkey_session(const Monkey *monkey);
 // This is the title of the top page, or empty.
 const char *monkey_page(Monkey *monkey);
+
+// Someone joins the player's room, if others can.
+void monkey_bring_friend(Monkey *monkey);
