@@ -30,9 +30,9 @@ const char *random_map(Random *random) {
 
 Text random_words(Random *random) {
     static const char *const WORDS[] = {SERVER_HOST,
-                                        SERVER_HOST ":8642",
-                                        "http://" SERVER_HOST "/#play",
-                                        SERVER_HOST "#ZZZZZZ",
+                                        (SERVER_HOST ":8642"),
+                                        ("http://" SERVER_HOST "/#play"),
+                                        (SERVER_HOST "#ZZZZZZ"),
                                         SERVER_PASSWORD,
                                         "elsewhere:0",
                                         "[::",

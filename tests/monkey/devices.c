@@ -13,7 +13,8 @@ Devices *devices_create(SDL_Window *window) {
 }
 
 void devices_set_key(Devices *devices, SDL_Scancode key, bool down, SDL_Keymod modifiers) {
-    SDL_Keysym keysym = {.scancode = key, .sym = SDL_GetKeyFromScancode(key), .mod = modifiers};
+    SDL_Keysym keysym = {
+        .scancode = key, .sym = SDL_GetKeyFromScancode(key), .mod = (Uint16)modifiers};
     SDL_PushEvent(&(SDL_Event){.key = {.type = down ? SDL_KEYDOWN : SDL_KEYUP,
                                        .state = down,
                                        .repeat = down && devices->keys[key],
@@ -36,7 +37,7 @@ void devices_compose(const char *text) {
         SDL_PushEvent(
             &(SDL_Event){.editExt = {.type = SDL_TEXTEDITING_EXT, .text = SDL_strdup(text)}});
     }
-}
+} // NOLINT(clang-analyzer-unix.Malloc): whoever takes the event frees its text.
 
 void devices_move_pointer(Devices *devices, vec2s at) {
     int width = 0;
