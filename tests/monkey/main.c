@@ -20,8 +20,9 @@ enum {
     // An episode that uses this much of a processor has hung.
     MOST_CPU_SECONDS = 90,
     MOST_DRAWING_CPU_SECONDS = 900,
-    // Really drawing is slow, so only the seeds that are multiples of this do it.
+    // Really drawing is slow, so only the seeds that are multiples of this do it, and briefly.
     DRAWING_INTERVAL = 50,
+    DRAWING_ACTIONS = 5,
     // So many episodes go on every errand.
     ENOUGH_EPISODES = 4,
 };
@@ -114,7 +115,10 @@ int main(int argc, char **argv) {
     while (minutes ? real_seconds() < end : reached->episode < episodes) {
         Episode episode = given;
         episode.seed += reached->episode;
-        episode.draws = given.draws || (minutes && episode.seed % DRAWING_INTERVAL == 0);
+        if (minutes && !given.draws && episode.seed % DRAWING_INTERVAL == 0) {
+            episode.draws = true;
+            episode.actions = DRAWING_ACTIONS;
+        }
         Path picture = path_of("%s/fault-%d.png", OUTPUT_DIRECTORY, episode.seed);
         unlink(picture.text);
         episode.screenshot = episode.draws ? picture.text : NULL;
