@@ -91,7 +91,7 @@ bool app_open(App *app, Error *error) {
     app->warm_up = (WarmUp){.match.match_view = match_view_of(&app->context)};
     // A film has nobody waiting at the window.
     if (app->context.options.film && !gpu_prepare_world(&app->context.gpu, error)) {
-        return false;
+        context_note_rejected_shader(&app->context, error);
     }
     app->last_update = app->last_draw = app->last_activity = clock_now();
     return true;
@@ -142,9 +142,7 @@ static Nanos warm_up(App *app) {
     }
     draw(app, now, 0);
     SDL_GL_SwapWindow(app->context.window.window);
-    if (!warm_up_step(&app->warm_up, &app->context.fault)) {
-        app->quit = true;
-    }
+    warm_up_step(&app->warm_up);
     return now;
 }
 

@@ -27,30 +27,31 @@ static void draw_view(WarmUp *warm_up, View view) {
     renderer_draw(match_view->renderer, match_view->scene, &warm_up->picture);
 }
 
-bool warm_up_step(WarmUp *warm_up, Error *error) {
-    Gpu *gpu = &warm_up->match.match_view.context->gpu;
+void warm_up_step(WarmUp *warm_up) {
+    Context *context = warm_up->match.match_view.context;
+    Gpu *gpu = &context->gpu;
     if (!warm_up->picture.framebuffer) {
         warm_up->picture = target_flat(gpu, UNIT_IMAGE, 48, 27);
         backdrop_show(&warm_up->match, "shift", true);
     }
     Nanos end = clock_now() + STEP_TIME;
     while (!gpu->world_is_ready && clock_now() < end) {
-        if (!gpu_prepare_next(gpu, error)) {
-            return false;
+        Error error;
+        if (!gpu_prepare_next(gpu, &error)) {
+            context_note_rejected_shader(context, &error);
         }
         if (warm_up->match.match_view.scene) {
             draw_view(warm_up, gpu->placing == ON_SURFACE ? VIEW_SURFACE : VIEW_UNFOLDED);
         }
     }
     if (!gpu->world_is_ready) {
-        return true;
+        return;
     }
     if (warm_up->match.match_view.scene) {
         draw_view(warm_up, VIEW_FIRST_PERSON);
         draw_view(warm_up, VIEW_RETRO);
     }
     warm_up_free(warm_up);
-    return true;
 }
 
 void warm_up_free(WarmUp *warm_up) {

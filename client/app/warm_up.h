@@ -11,6 +11,6 @@ typedef struct {
     Target picture;
 } WarmUp;
 
-// Call it until the Gpu's `world_is_ready`. Returns false if the driver refuses a shader.
-bool warm_up_step(WarmUp *warm_up, Error *error);
+// Call it until the Gpu's `world_is_ready`.
+void warm_up_step(WarmUp *warm_up);
 void warm_up_free(WarmUp *warm_up);

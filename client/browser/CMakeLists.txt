@@ -45,10 +45,10 @@ endforeach()
 list(TRANSFORM maps PREPEND ${root}/maps/)
 
 add_executable(game ${own_sources})
-target_link_libraries(game PRIVATE core -lwebsocket.js -lidbfs.js)
+target_link_libraries(game PRIVATE core -lwebsocket.js)
 set_target_properties(game PROPERTIES LINK_DEPENDS "${maps};${CMAKE_CURRENT_SOURCE_DIR}/imports.js")
 target_link_options(game PRIVATE -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sENVIRONMENT=web -sDYNAMIC_EXECUTION=0
-    -sMODULARIZE=1 -sEXPORT_NAME=createGame --no-entry -sEXPORTED_RUNTIME_METHODS=FS,IDBFS,GL,ccall
+    -sMODULARIZE=1 -sEXPORT_NAME=createGame --no-entry -sEXPORTED_RUNTIME_METHODS=FS,GL,WS,ccall
     "SHELL:--js-library ${CMAKE_CURRENT_SOURCE_DIR}/imports.js" "SHELL:--embed-file share@/share")
 add_custom_target(page ALL ${CMAKE_COMMAND} -DPAGE=${CMAKE_CURRENT_SOURCE_DIR}/page -DSOURCES=${SOURCES}
                            -DOUTPUT=${OUTPUT} -P ${CMAKE_CURRENT_SOURCE_DIR}/AssemblePage.cmake DEPENDS game)

@@ -16,6 +16,10 @@ void page_upload_text(void);
 void page_mirror_field(const char *text, bool secret, bool on_touch, bool wants_keyboard);
 // Sets what follows the # in the address, so that a reload comes back to the same game.
 void page_set_fragment(const char *fragment);
-void page_save_soon(void);
+// The page's own advice waits for a menu.
+void page_note_menu(bool is_in_menu);
+bool page_can_play_sound(void);
+// A frame is two floats, for left and right.
+void page_play_sound(const void *samples, int frames, int sample_rate);
 // Steps the game if the page is hidden, where timers are too slow to keep a connection.
 void page_note_message(void);

@@ -1,5 +1,5 @@
 // The functions of imports.h, shell.h and network.h that JavaScript defines. page/main.js supplies Module.page.
-/* global mergeInto, LibraryManager, Module, UTF8ToString, stringToUTF8, HEAP32, GLctx */
+/* global mergeInto, LibraryManager, Module, UTF8ToString, stringToUTF8, HEAP32, HEAPF32, GLctx */
 mergeInto(LibraryManager.library, {
   page_draws_in_software: function () {
     const names = GLctx.getParameter(GLctx.RENDERER) === 'WebKit WebGL' && GLctx.getExtension('WEBGL_debug_renderer_info');
@@ -28,8 +28,14 @@ mergeInto(LibraryManager.library, {
   page_set_fragment: function (fragment) {
     Module.page.setFragment(UTF8ToString(fragment));
   },
-  page_save_soon: function () {
-    Module.page.saveSoon();
+  page_note_menu: function (isInMenu) {
+    Module.page.noteMenu(Boolean(isInMenu));
+  },
+  page_can_play_sound: function () {
+    return Module.page.canPlaySound();
+  },
+  page_play_sound: function (samples, frames, sampleRate) {
+    Module.page.playSound(HEAPF32.subarray(samples >> 2, (samples >> 2) + 2 * frames), sampleRate);
   },
   page_note_message: function () {
     Module.page.noteMessage();
@@ -40,10 +46,19 @@ mergeInto(LibraryManager.library, {
   shell_own_server: function (link, capacity) {
     stringToUTF8(Module.page.server, link, capacity);
   },
-  shell_offer_file: function (path) {
-    Module.page.offerFile(UTF8ToString(path));
+  shell_files_are_stored: function () {
+    return Module.page.isStored();
   },
-  shell_ask_for_file: function () {
-    Module.page.askForFile();
+  shell_note_progress: function () {
+    Module.page.noteProgress();
+  },
+  shell_came_safely: function () {
+    return Module.page.cameSafely();
+  },
+  shell_offer_file: function (path, name) {
+    Module.page.offerFile(UTF8ToString(path), UTF8ToString(name));
+  },
+  shell_ask_for_file: function (mostBytes) {
+    Module.page.askForFile(mostBytes);
   },
 });

@@ -2,6 +2,7 @@
 #include "app/app.h"
 #include "base/alloc.h"
 #include "browser/imports.h"
+#include "menu/pages.h"
 #include "system/log.h"
 
 #include <emscripten.h>
@@ -16,12 +17,14 @@ typedef struct {
 } Game;
 
 Game *game_start(char *flags);
-bool game_step(Game *game, bool can_draw, bool at_once);
+bool game_step(Game *game, bool can_draw);
+bool game_answer_gesture(Game *game, bool can_draw);
 bool game_reset_graphics(Game *game);
 void game_set_text(const char *text);
 void game_note_fullscreen(Game *game, bool full);
 void game_note_file(void);
-void game_tell(Game *game, const char *text);
+void game_export(Game *game);
+void game_end_local_play(Game *game);
 
 // The flags are those of the desktop's command line, one on each line. Returns NULL on failure.
 EMSCRIPTEN_KEEPALIVE Game *game_start(char *flags) {
@@ -77,11 +80,8 @@ static const char *fragment_of(const Screen *screen) {
 }
 
 // Returns whether the game can go on.
-EMSCRIPTEN_KEEPALIVE bool game_step(Game *game, bool can_draw, bool at_once) {
+static bool step(Game *game, bool can_draw) {
     App *app = &game->app;
-    if (!at_once && clock_now() + FRAME_SLACK < game->next_step) {
-        return true;
-    }
     app->cannot_draw = !can_draw;
     app->context.canvas.edited = NULL;
     game->next_step = app_step(app);
@@ -89,13 +89,34 @@ EMSCRIPTEN_KEEPALIVE bool game_step(Game *game, bool can_draw, bool at_once) {
         mirror_field(game);
     }
     page_set_fragment(fragment_of(app->screens.game));
-    if (app->context.storage.first) {
-        page_save_soon();
-    }
+    page_note_menu(screen_stack_menu(&app->screens) != NULL);
     if (app->quit) {
         log_line("snakefold: %s", app->context.fault.text);
     }
     return !app->quit;
+}
+
+EMSCRIPTEN_KEEPALIVE bool game_step(Game *game, bool can_draw) {
+    return clock_now() + FRAME_SLACK < game->next_step || step(game, can_draw);
+}
+
+// Acts at once on all that has been pressed in a menu, which otherwise takes one press a picture.
+// During play only a touch needs that, to bring up the keyboard for chat.
+EMSCRIPTEN_KEEPALIVE bool game_answer_gesture(Game *game, bool can_draw) {
+    const Menu *menu = screen_stack_menu(&game->app.screens);
+    if (!menu && !game->app.context.controls.touch.is_in_use) {
+        return true;
+    }
+    for (int i = 0; i < MOST_FORM_EVENTS; i++) {
+        if (!step(game, can_draw)) {
+            return false;
+        }
+        menu = screen_stack_menu(&game->app.screens);
+        if (!menu || menu->form.event_count == 0) {
+            break;
+        }
+    }
+    return true;
 }
 
 EMSCRIPTEN_KEEPALIVE bool game_reset_graphics(Game *game) {
@@ -137,7 +158,16 @@ EMSCRIPTEN_KEEPALIVE void game_note_file(void) {
     add_event((SDL_Event){.type = SDL_USEREVENT});
 }
 
-EMSCRIPTEN_KEEPALIVE void game_tell(Game *game, const char *text) {
-    toast_show(&game->app.context.toast, "%s", text);
-    context_trace(&game->app.context, "notice", text);
+// A local round is saved as far as it got, as when a window is closed. A seat on a server is not
+// given up, since a reload comes back to it. The game cannot go on after this.
+EMSCRIPTEN_KEEPALIVE void game_end_local_play(Game *game) {
+    const Screen *screen = game->app.screens.game;
+    if (screen && screen->play && play_request_is_local(&screen->play->connection->request)) {
+        screen_stack_free(&game->app.screens);
+    }
+    context_flush_storage(&game->app.context);
+}
+
+EMSCRIPTEN_KEEPALIVE void game_export(Game *game) {
+    download_identity(&game->app.context);
 }

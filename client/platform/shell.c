@@ -41,6 +41,10 @@ bool shell_copy(const char *text) {
     return SDL_SetClipboardText(text) == 0;
 }
 
+bool shell_files_are_stored(void) {
+    return true;
+}
+
 void shell_explain_failure(const Error *error) {
     if (!isatty(STDERR_FILENO) && getenv("XDG_CURRENT_DESKTOP")) {
         SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, "Snakefold cannot start", error->text, NULL);

@@ -16,6 +16,9 @@ bool shell_prepare_graphics(bool *is_drawn_in_software, Error *error);
 void shell_set_fullscreen(SDL_Window *window, bool full);
 int shell_refresh_rate(SDL_Window *window);
 bool shell_copy(const char *text);
+// Returns whether all that has been written to files will outlast the game. On a desktop it will. A
+// page has its files in memory, and the browser stores them a little later, or fails to.
+bool shell_files_are_stored(void);
 
 // These exist only on a desktop.
 
@@ -28,8 +31,14 @@ bool shell_save_png(SDL_Window *window, const char *path, Error *error);
 
 // Writes the link to the server that the page came from.
 void shell_own_server(char *link, int capacity);
-// Has the browser download the file, and removes it.
-void shell_offer_file(const char *path);
-// An SDL_USEREVENT tells that the file which the player picked is at SHELL_CHOSEN_FILE.
-#define SHELL_CHOSEN_FILE "/tmp/the chosen file"
-void shell_ask_for_file(void);
+// Tells the page that the player now has something to lose.
+void shell_note_progress(void);
+// Returns false if the page came over plain HTTP from beyond the local network, so that anyone on
+// the way could change it.
+bool shell_came_safely(void);
+// Has the browser download a copy of the file under that name.
+void shell_offer_file(const char *path, const char *name);
+// An SDL_USEREVENT tells that the file which the player picked is at SHELL_CHOSEN_FILE. That path
+// reads well in an error. A file over the limit is cut off just beyond it.
+#define SHELL_CHOSEN_FILE "the chosen file"
+void shell_ask_for_file(int most_bytes);

@@ -1,7 +1,10 @@
 #include "player_data/identity.h"
 
+#include "player_data/kept_maps.h"
+#include "player_data/local_progress.h"
 #include "system/files.h"
 #include "system/name.h"
+#include "system/text.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -93,8 +96,6 @@ bool newcomer_clear(Error *error) {
     return true;
 }
 
-enum { IDENTITY_MOST_BYTES = 4096 };
-
 static Path key_path(void) {
     return path_for_user(USER_DATA, "player.key");
 }
@@ -118,71 +119,158 @@ void identity_name(const KeyPair *keys, const Preferences *preferences, char nam
     }
 }
 
-// An exported identity is a key file, with lines for the name and the achievements.
-bool identity_export(const char *path, const KeyPair *keys, const Preferences *preferences,
-                     Error *error) {
+// An exported identity is a key file, with lines for the name and the achievements. Its last line
+// has the settings, the local progress and the maps, as JSON.
+static const char BELONGINGS_LABEL[] = "\nbelongings ";
+
+// A damaged database must not trap the key, so that only sets `left_out`.
+static void print_belongings(const KeyPair *keys, const Preferences *preferences, Bytes *out,
+                             Error *left_out) {
+    json_t *belongings = json_pack("{so}", "maps", kept_maps_export());
+    Bytes settings = {0};
+    preferences_print(preferences, &settings);
+    json_object_set_new(belongings, "settings",
+                        json_stringn((const char *)settings.data, settings.size));
+    bytes_free(&settings);
+    json_t *progress = NULL;
+    Error cause;
+    if (!local_progress_export(&keys->public, &progress, &cause)) {
+        *left_out = cause;
+    } else if (progress) {
+        json_object_set(belongings, "progress", progress);
+    }
+    json_decref(progress);
+    char *text = json_dumps(belongings, JSON_COMPACT);
+    bytes_print(out, "%s", BELONGINGS_LABEL + 1);
+    bytes_append(out, text, strlen(text));
+    bytes_print(out, "\n");
+    free(text);
+    json_decref(belongings);
+}
+
+static bool print_identity(const KeyPair *keys, const Preferences *preferences, Bytes *out,
+                           Error *left_out, Error *error) {
     AchievementSet earned = 0;
     if (!earned_load(&earned, error)) {
         return false;
     }
+    bytes_print(out, "snakefold-secret-key 1\n%s\nname %s\n", key_text(&keys->secret).text,
+                preferences->name);
+    if (earned) {
+        earned_print(earned, out);
+    }
+    print_belongings(keys, preferences, out, left_out);
+    if (out->size > IDENTITY_MOST_BYTES) {
+        return FAIL(error, "the identity is over the limit of %d bytes; move some maps out of %s",
+                    IDENTITY_MOST_BYTES, path_for_user(USER_DATA, "maps").text);
+    }
+    return true;
+}
+
+bool identity_export(const char *path, const KeyPair *keys, const Preferences *preferences,
+                     Error *error) {
     if (access(path, F_OK) == 0) {
         return FAIL(error, "%s already exists", path);
     }
     Bytes text = {0};
-    bytes_print(&text, "snakefold-secret-key 1\n%s\nname %s\n", key_text(&keys->secret).text,
-                preferences->name);
-    if (earned) {
-        earned_print(earned, &text);
-    }
-    bool good = file_create_whole(path, text.data, text.size, error);
+    Error left_out = {0};
+    bool good = print_identity(keys, preferences, &text, &left_out, error) &&
+                file_create_whole(path, text.data, text.size, error);
     bytes_free(&text);
+    if (good && left_out.text[0]) {
+        return FAIL(error, "%s has all but the local progress: %s", path, left_out.text);
+    }
     return good;
 }
 
-static void take_name(char *file, Preferences *preferences) {
+typedef struct {
+    KeyPair keys;
+    char name[NAME_CAPACITY];
+    AchievementSet earned;
+    // This is NULL for a file from before there were any.
+    json_t *belongings;
+} Identity;
+
+static void parse_name(const char *file, char name[NAME_CAPACITY]) {
     static const char LABEL[] = "\nname ";
-    preferences->name[0] = '\0';
-    char *line = strstr(file, LABEL);
+    const char *line = strstr(file, LABEL);
     if (!line) {
         return;
     }
     line += strlen(LABEL);
-    line[strcspn(line, "\r\n")] = '\0';
-    char name[NAME_CAPACITY];
-    if (name_tidy(line, name, sizeof name, &(Error){0})) {
-        snprintf(preferences->name, sizeof preferences->name, "%s", name);
+    Text typed = text_of("%.*s", (int)strcspn(line, "\r\n"), line);
+    if (!name_tidy(typed.text, name, NAME_CAPACITY, &(Error){0})) {
+        name[0] = '\0';
     }
+}
+
+static bool parse_identity(const char *path, const char *file, Identity *identity, Error *error) {
+    if (!key_pair_parse(file, &identity->keys)) {
+        return FAIL(error, "%s is not a Snakefold identity that this release can read", path);
+    }
+    parse_name(file, identity->name);
+    identity->earned = earned_parse(file);
+    const char *line = strstr(file, BELONGINGS_LABEL);
+    if (line) {
+        identity->belongings =
+            json_loads(line + strlen(BELONGINGS_LABEL), JSON_DISABLE_EOF_CHECK, NULL);
+        if (!identity->belongings) {
+            return FAIL(error, "%s is damaged or cut short, so nothing was imported", path);
+        }
+    }
+    return true;
 }
 
 Path identity_replaced_path(const Key *key) {
     return path_of("%s.%.16s.old", key_path().text, key_text(key).text);
 }
 
-// `file` holds the text of the file at `path`.
-static bool replace_identity(const char *path, Bytes *file, KeyPair *keys, Preferences *preferences,
-                             Error *error) {
-    KeyPair fresh;
-    if (!key_pair_load(path, &fresh, error)) {
-        return FAIL(error, "%s is not a Snakefold identity that this release can read", path);
-    }
-    Path kept = identity_replaced_path(&keys->public);
-    if (access(kept.text, F_OK) != 0 && !identity_export(kept.text, keys, preferences, error)) {
+static bool replace_key(const KeyPair *old, const Preferences *preferences, const KeyPair *fresh,
+                        Error *error) {
+    Bytes kept = {0};
+    bool good =
+        print_identity(old, preferences, &kept, &(Error){0}, error) &&
+        file_replace(identity_replaced_path(&old->public).text, kept.data, kept.size, error);
+    bytes_free(&kept);
+    Text key = text_of("snakefold-secret-key 1\n%s\n", key_text(&fresh->secret).text);
+    return good && file_replace(key_path().text, key.text, strlen(key.text), error);
+}
+
+// Whatever fails, no step has taken anything away, and the import can be run again.
+static bool take_identity(const Identity *identity, KeyPair *keys, Preferences *preferences,
+                          Error *error) {
+    const KeyPair old = *keys;
+    const Preferences before = *preferences;
+    Preferences after = before;
+    bool is_same_player = key_equals(&old.public, &identity->keys.public);
+    preferences_adopt(&after, json_string_value(json_object_get(identity->belongings, "settings")));
+    // On servers, a name belongs to its key.
+    bool keeps_name = is_same_player && before.name[0];
+    memcpy(after.name, keeps_name ? before.name : identity->name, NAME_CAPACITY);
+    char name[NAME_CAPACITY];
+    identity_name(&identity->keys, &after, name);
+    if (!local_progress_import(&identity->keys.public, name,
+                               json_object_get(identity->belongings, "progress"), error) ||
+        !kept_maps_import(json_object_get(identity->belongings, "maps"), error) ||
+        !earned_add(identity->earned, error)) {
         return false;
     }
-    if (!earned_add(earned_parse((const char *)file->data), error) ||
-        !file_replace(key_path().text, file->data, file->size - 1, error)) {
+    if (!is_same_player && !replace_key(&old, &before, &identity->keys, error)) {
         return false;
     }
-    *keys = fresh;
-    take_name((char *)file->data, preferences);
-    return true;
+    *keys = identity->keys;
+    *preferences = after;
+    return local_progress_hand_over(&old.public, &keys->public, name, error) &&
+           preferences_save(&before, &after, error) && newcomer_clear(error);
 }
 
 bool identity_import(const char *path, KeyPair *keys, Preferences *preferences, Error *error) {
-    Preferences before = *preferences;
     Bytes file = {0};
+    Identity identity = {0};
     bool good = file_read_text(path, IDENTITY_MOST_BYTES, &file, error) &&
-                replace_identity(path, &file, keys, preferences, error);
+                parse_identity(path, (const char *)file.data, &identity, error) &&
+                take_identity(&identity, keys, preferences, error);
+    json_decref(identity.belongings);
     bytes_free(&file);
-    return good && preferences_save(&before, preferences, error) && newcomer_clear(error);
+    return good;
 }

@@ -27,10 +27,15 @@ bool identity_load(KeyPair *keys, Error *error);
 // A name belongs to the first key that uses it, so no two players can share a default.
 void identity_name(const KeyPair *keys, const Preferences *preferences, char name[NAME_CAPACITY]);
 
-// This writes the key and the name, for the owner's eyes only. It refuses to overwrite a file.
+enum { IDENTITY_MOST_BYTES = 64 << 20 };
+
+// This writes the key, the name, the achievements, the settings, the local progress and the maps,
+// for the owner's eyes only. It refuses to overwrite a file. If the local progress cannot be read,
+// it writes the rest, and fails.
 bool identity_export(const char *path, const KeyPair *keys, const Preferences *preferences,
                      Error *error);
-// The key that it replaces is kept beside the new one. It saves the preferences too.
+// This takes the file's key and name, and merges the rest with what is here. The identity that it
+// replaces is kept beside the new one. It saves the preferences too.
 bool identity_import(const char *path, KeyPair *keys, Preferences *preferences, Error *error);
 // This returns where an import keeps the identity that had this public key.
 Path identity_replaced_path(const Key *key);

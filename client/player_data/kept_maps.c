@@ -1,6 +1,8 @@
 #include "player_data/kept_maps.h"
 
+#include "mapfile/map_text.h"
 #include "net/keys.h"
+#include "platform/file_list.h"
 #include "system/text.h"
 
 #include <ctype.h>
@@ -24,7 +26,7 @@ static Text stem_of(const char *title) {
     for (; *title && size < LONGEST_STEM; title++) {
         if (isalnum((unsigned char)*title)) {
             stem.text[size++] = (char)tolower((unsigned char)*title);
-        } else if (*title == ' ' && size > 0) {
+        } else if ((*title == ' ' || *title == '-') && size > 0) {
             stem.text[size++] = '-';
         }
     }
@@ -41,4 +43,54 @@ bool kept_maps_add(const char *title, const Bytes *text, Path *path, Error *erro
     }
     return directory_create(folder.text, error) &&
            file_create_whole(path->text, text->data, text->size, error);
+}
+
+static FileList own_maps(void) {
+    FileList files = {0};
+    file_list_add(&files, path_for_user(USER_DATA, "maps").text, "*.map");
+    return files;
+}
+
+json_t *kept_maps_export(void) {
+    json_t *maps = json_object();
+    FileList files = own_maps();
+    for (int i = 0; i < files.count; i++) {
+        Bytes text = {0};
+        if (file_read(files.paths[i].text, MAP_MOST_BYTES, &text, &(Error){0})) {
+            json_object_set_new(maps, path_stem(files.paths[i].text).text,
+                                json_stringn((const char *)text.data, text.size));
+        }
+        bytes_free(&text);
+    }
+    file_list_free(&files);
+    return maps;
+}
+
+static bool is_among(const FileList *files, const Bytes *text) {
+    for (int i = 0; i < files->count; i++) {
+        if (file_size(files->paths[i].text) == (int64_t)text->size &&
+            is_free_or_same(&files->paths[i], text)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool kept_maps_import(json_t *maps, Error *error) {
+    if (json_object_size(maps) > FILE_LIST_MOST_FILES) {
+        return FAIL(error, "the identity has more than %d maps", FILE_LIST_MOST_FILES);
+    }
+    FileList files = own_maps();
+    bool good = true;
+    for (void *map = json_object_iter(maps); map && good; map = json_object_iter_next(maps, map)) {
+        const json_t *value = json_object_iter_value(map);
+        Bytes text = {0};
+        bytes_append(&text, json_string_value(value), json_string_length(value));
+        if (text.size > 0 && !is_among(&files, &text)) {
+            good = kept_maps_add(json_object_iter_key(map), &text, &(Path){0}, error);
+        }
+        bytes_free(&text);
+    }
+    file_list_free(&files);
+    return good;
 }

@@ -224,13 +224,6 @@ bool preferences_load(Preferences *preferences, Error *error) {
     return good;
 }
 
-static bool have_same_value(const Setting *first, const Setting *second) {
-    if (first->text) {
-        return strcmp(first->text, second->text) == 0;
-    }
-    return first->flag ? *first->flag == *second->flag : *first->number == *second->number;
-}
-
 // This lays out what the file has now, with the changes made to it.
 static void merge(Table *table, const Preferences *before, const Preferences *after) {
     Table old;
@@ -243,7 +236,7 @@ static void merge(Table *table, const Preferences *before, const Preferences *af
     lay_out(&old, before);
     lay_out(&changed, after);
     for (int i = 0; i < table->count; i++) {
-        if (!have_same_value(&old.settings[i], &changed.settings[i])) {
+        if (!setting_equals(&old.settings[i], &changed.settings[i])) {
             setting_copy(&changed.settings[i], &table->settings[i]);
         }
     }
@@ -266,6 +259,58 @@ bool preferences_write_edited(void (*edit)(void *context, const Setting *setting
     }
     return directory_create(path_for_user(USER_CONFIG, "").text, error) &&
            ini_file_write(file_path().text, table.settings, table.count, error);
+}
+
+void preferences_print(const Preferences *preferences, Bytes *out) {
+    Table table;
+    lay_out(&table, preferences);
+    ini_text_write("", 0, table.settings, table.count, out);
+}
+
+static void add_missing_servers(ServerText *list, const ServerText *more) {
+    for (int i = 0; i < SERVERS_KEPT; i++) {
+        int place = 0;
+        while (place < SERVERS_KEPT && list[place].text[0] &&
+               SDL_strcasecmp(list[place].text, more[i].text) != 0) {
+            place++;
+        }
+        if (place < SERVERS_KEPT && !list[place].text[0]) {
+            list[place] = more[i];
+        }
+    }
+}
+
+void preferences_adopt(Preferences *preferences, const char *text) {
+    if (!text) {
+        return;
+    }
+    const Preferences usual = defaults();
+    Table theirs;
+    lay_out(&theirs, &usual);
+    ini_text_read(text, theirs.settings, theirs.count);
+    take_keys(&theirs, &(Error){0});
+    take_buttons(&theirs, &(Error){0});
+    // A path on another computer leads nowhere on this one.
+    if (strchr(theirs.values.map.text, '/')) {
+        theirs.values.map = usual.map;
+    }
+    Table own;
+    Table unchanged;
+    lay_out(&own, preferences);
+    lay_out(&unchanged, &usual);
+    for (int i = 0; i < own.count; i++) {
+        if (strcmp(own.settings[i].section, "servers") != 0 &&
+            setting_equals(&own.settings[i], &unchanged.settings[i])) {
+            setting_copy(&theirs.settings[i], &own.settings[i]);
+        }
+    }
+    *preferences = own.values;
+    // Controls come as a set, since a mixture could give one key to two actions.
+    if (memcmp(&preferences->bindings, &usual.bindings, sizeof usual.bindings) == 0) {
+        preferences->bindings = theirs.values.bindings;
+    }
+    add_missing_servers(preferences->favourites, theirs.values.favourites);
+    add_missing_servers(preferences->recent, theirs.values.recent);
 }
 
 bool servers_forget(ServerText *list, const char *server) {

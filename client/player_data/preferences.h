@@ -54,6 +54,12 @@ bool preferences_save(const Preferences *before, const Preferences *after, Error
 bool preferences_write_edited(void (*edit)(void *context, const Setting *setting), void *context,
                               Error *error);
 
+// This writes the text of a settings file to `out`, which is empty.
+void preferences_print(const Preferences *preferences, Bytes *out);
+// This takes from such a text, or NULL, whatever the player has left at its default. It adds the
+// text's servers to theirs.
+void preferences_adopt(Preferences *preferences, const char *text);
+
 // Both take one of the two lists. The first moves it to the front.
 void servers_remember(ServerText *list, const char *server);
 // This returns whether it was there.

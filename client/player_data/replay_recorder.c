@@ -32,16 +32,50 @@ Path replay_directory(void) {
     return path_for_user(USER_DATA, "replays");
 }
 
-// Renaming a file keeps it for good.
-static int is_automatic(const struct dirent *entry) {
+// Both are of one length, so that one can be written over the other.
+static const char AUTOMATIC_PREFIX[] = "auto";
+static const char KEPT_PREFIX[] = "kept";
+
+// A file that the player has renamed is theirs for good.
+static bool is_named_by_game(const char *name, const char *prefix) {
+    if (strncmp(name, prefix, strlen(prefix)) != 0) {
+        return false;
+    }
+    name += strlen(prefix);
     int length = 0;
-    sscanf(entry->d_name, "auto-%*8[0-9]-%*6[0-9]-%n", &length);
+    sscanf(name, "-%*8[0-9]-%*6[0-9]-%n", &length);
     // The map's title follows, with an underscore for whatever is not a letter or a digit.
-    const char *ending = entry->d_name + length;
+    const char *ending = name + length;
     while (isalnum((unsigned char)*ending) || *ending == '_') {
         ending++;
     }
     return length > 0 && strcmp(ending, ".replay") == 0;
+}
+
+static int is_automatic(const struct dirent *entry) {
+    return is_named_by_game(entry->d_name, AUTOMATIC_PREFIX);
+}
+
+bool replay_is_automatic(const Path *file) {
+    return is_named_by_game(strrchr(file->text, '/') + 1, AUTOMATIC_PREFIX);
+}
+
+bool replay_is_kept(const Path *file) {
+    return is_named_by_game(strrchr(file->text, '/') + 1, KEPT_PREFIX);
+}
+
+bool replay_switch_keeping(Path *file, Error *error) {
+    Path renamed = *file;
+    char *name = strrchr(renamed.text, '/') + 1;
+    memcpy(name, replay_is_kept(file) ? AUTOMATIC_PREFIX : KEPT_PREFIX, sizeof KEPT_PREFIX - 1);
+    if (file_size(renamed.text) >= 0) {
+        return FAIL(error, "There is already a replay called %s.", name);
+    }
+    if (rename(file->text, renamed.text) != 0) {
+        return FAIL(error, "The replay cannot be renamed: %s", strerror(errno));
+    }
+    *file = renamed;
+    return true;
 }
 
 static void delete_oldest(const char *directory) {
@@ -161,7 +195,7 @@ static Path automatic_path(const Map *map) {
     for (size_t i = 0; map->name[i] && i + 1 < sizeof title; i++) {
         title[i] = isalnum((unsigned char)map->name[i]) ? map->name[i] : '_';
     }
-    return path_of("%s/auto-%s-%s.replay", replay_directory().text, started, title);
+    return path_of("%s/%s-%s-%s.replay", replay_directory().text, AUTOMATIC_PREFIX, started, title);
 }
 
 static void start_next_file(ReplayRecorder *recorder, const Map *map) {

@@ -14,6 +14,13 @@ typedef struct ReplayFile ReplayFile;
 // This returns the folder for automatic replays.
 Path replay_directory(void);
 
+// This returns whether the file is one of those of which only the latest are kept.
+bool replay_is_automatic(const Path *file);
+// This returns whether it was one, until the player chose to keep it.
+bool replay_is_kept(const Path *file);
+// This renames a file of either kind to the other, and updates the path. It overwrites nothing.
+bool replay_switch_keeping(Path *file, Error *error);
+
 // Neither overwrites a file. The first opens it at once, and gives NULL if it cannot. The second
 // leaves that to the first write, which for an automatic file also deletes the oldest.
 ReplayFile *replay_file_open_now(const char *path, Error *error);

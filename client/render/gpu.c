@@ -52,7 +52,8 @@ static const struct {
 };
 
 static bool is_missing(const Gpu *gpu, int which, Placing placing) {
-    return PROGRAMS[which].placings[placing] && !gpu->programs[which][placing];
+    return PROGRAMS[which].placings[placing] && !gpu->programs[which][placing] &&
+           !gpu->is_rejected[which][placing];
 }
 
 static bool prepare_program(Gpu *gpu, int which, Placing placing, Error *error) {
@@ -61,6 +62,7 @@ static bool prepare_program(Gpu *gpu, int which, Placing placing, Error *error) 
     GLuint program = shader_compile(name, placing, extra ? shader_source(extra) : "",
                                     shader_source(name), error);
     if (!program || !shader_link(name, program, error)) {
+        gpu->is_rejected[which][placing] = true;
         return false;
     }
     gpu->programs[which][placing] = program;
@@ -102,8 +104,26 @@ bool gpu_prepare_next(Gpu *gpu, Error *error) {
 }
 
 bool gpu_prepare_world(Gpu *gpu, Error *error) {
+    bool good = true;
     while (!gpu->world_is_ready) {
         if (!gpu_prepare_next(gpu, error)) {
+            good = false;
+        }
+    }
+    return good;
+}
+
+bool gpu_can_draw(const Gpu *gpu, Placing placing) {
+    // Both kinds of view lay the flat map on their floors. They can do without a sky.
+    static const Program FLAT[] = {PROGRAM_FLAT_CELLS, PROGRAM_FLAT_LAND, PROGRAM_FLAT_SPOT,
+                                   PROGRAM_FLAT_TUBE};
+    for (int i = 0; i < COUNT_OF(FLAT); i++) {
+        if (gpu->is_rejected[FLAT[i]][ON_SURFACE]) {
+            return false;
+        }
+    }
+    for (int which = 0; which < PROGRAM_COUNT; which++) {
+        if (gpu->is_rejected[which][placing]) {
             return false;
         }
     }

@@ -32,6 +32,8 @@ typedef enum {
 // Needs a current context for as long as it lives.
 typedef struct {
     GLuint programs[PROGRAM_COUNT][PLACING_COUNT];
+    // The driver has rejected these, and they draw nothing.
+    bool is_rejected[PROGRAM_COUNT][PLACING_COUNT];
     // gpu_use picks this placing, where a program has more than one.
     Placing placing;
     GLuint current;
@@ -43,12 +45,15 @@ typedef struct {
 
 bool gpu_init(Gpu *gpu, Error *error);
 // Prepares one more of the world's programs and makes its placing the current one, or finds that
-// the world is ready. It is slow while the driver has nothing cached.
+// the world is ready. It is slow while the driver has nothing cached. After a failure the rest can
+// still be prepared.
 bool gpu_prepare_next(Gpu *gpu, Error *error);
-// Prepares all of the world's programs at once.
+// Prepares all of the world's programs at once, even if some fail.
 bool gpu_prepare_world(Gpu *gpu, Error *error);
 // Does nothing the second time.
 bool gpu_prepare(Gpu *gpu, Placing placing, Error *error);
+// Returns whether the driver has rejected none of the programs that a view of this placing needs.
+bool gpu_can_draw(const Gpu *gpu, Placing placing);
 void gpu_free(Gpu *gpu);
 
 void gpu_use(Gpu *gpu, Program program);

@@ -57,12 +57,20 @@ void context_close(Context *context) {
     window_close(&context->window);
 }
 
+void context_note_rejected_shader(Context *context, const Error *cause) {
+    log_line("snakefold: %s", cause->text);
+    toast_show(&context->toast,
+               "This graphics driver cannot draw every view, so the game uses those that it can.");
+}
+
 bool context_reset_graphics(Context *context, Error *error) {
     context->graphics_resets++;
     canvas_free(&context->canvas);
-    bool good = gpu_init(&context->gpu, error) &&
-                canvas_init(&context->canvas, &context->gpu, error) &&
-                gpu_prepare_world(&context->gpu, error);
+    bool good =
+        gpu_init(&context->gpu, error) && canvas_init(&context->canvas, &context->gpu, error);
+    if (good && !gpu_prepare_world(&context->gpu, error)) {
+        context_note_rejected_shader(context, error);
+    }
     apply_preferences(context);
     return good;
 }

@@ -82,6 +82,8 @@ bool context_open(Context *context, Error *error);
 void context_close(Context *context);
 // Call it when a browser has taken the graphics away and given them back empty.
 bool context_reset_graphics(Context *context, Error *error);
+// Logs the driver's words, and tells the player why a view is missing.
+void context_note_rejected_shader(Context *context, const Error *cause);
 
 // Each finishes writes to the player's files, and makes a toast of any failure. The first takes
 // those that are done, and the second waits for all of them.

@@ -58,7 +58,7 @@ static bool map_has_view(const MatchView *match_view) {
            match_rules(match_view->scene->match)->shows_whole_board;
 }
 
-static View view_of(const MatchView *match_view) {
+static View wanted_view(const MatchView *match_view) {
     int usual = match_view->context->preferences.view;
     if (match_view->view != VIEW_OF_MAP) {
         return (View)match_view->view;
@@ -67,8 +67,27 @@ static View view_of(const MatchView *match_view) {
                                               : scene_map(match_view->scene)->view;
 }
 
+// The retro view is painted without shaders of its own, so it always works.
+static bool view_works(const MatchView *match_view, View view) {
+    Placing placing = view == VIEW_SURFACE ? ON_SURFACE : FROM_INSIDE;
+    return view == VIEW_RETRO || gpu_can_draw(&match_view->context->gpu, placing);
+}
+
+static View first_view_that_works(const MatchView *match_view, int from) {
+    View view = (View)(from % VIEW_COUNT);
+    while (!view_works(match_view, view)) {
+        view = (View)((view + 1) % VIEW_COUNT);
+    }
+    return view;
+}
+
+static View view_of(const MatchView *match_view) {
+    View wanted = wanted_view(match_view);
+    return view_works(match_view, wanted) ? wanted : first_view_that_works(match_view, 0);
+}
+
 static void next_view(MatchView *match_view) {
-    match_view->view = (int)(view_of(match_view) + 1) % VIEW_COUNT;
+    match_view->view = (int)first_view_that_works(match_view, (int)view_of(match_view) + 1);
     if (!map_has_view(match_view)) {
         match_view->context->preferences.view = match_view->view + 1;
         context_commit_preferences(match_view->context);

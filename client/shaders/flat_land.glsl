@@ -13,8 +13,14 @@ float land_pattern(int pattern) {
     vec2 at = gl_FragCoord.xy / 8.0;
     vec2 wave = abs(2.0 * fract(at) - 1.0);
     vec2 slant = abs(2.0 * fract(vec2(at.x + at.y, at.x - at.y)) - 1.0);
-    float shapes[6] = float[](slant.x, 0.8 * length(wave), wave.y, 1.0 - max(wave.x, wave.y) + 0.15,
-                              slant.y, wave.x);
+    // Some Mali drivers reject an array's constructor.
+    float shapes[6];
+    shapes[0] = slant.x;
+    shapes[1] = 0.8 * length(wave);
+    shapes[2] = wave.y;
+    shapes[3] = 1.0 - max(wave.x, wave.y) + 0.15;
+    shapes[4] = slant.y;
+    shapes[5] = wave.x;
     return 1.0 - smoothstep(0.3, 0.6, shapes[clamp(pattern - 1, 0, 5)]);
 }
 

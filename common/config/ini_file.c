@@ -1,11 +1,14 @@
 #include "config/ini_file.h"
 
+#include "base/alloc.h"
 #include "base/numbers.h"
 #include "system/files.h"
 #include "system/lines.h"
 #include "system/text.h"
 
 #include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -107,11 +110,16 @@ static Setting *find(const Reading *reading, Word section, Word name, Error *cau
 }
 
 // A comment may have quotes of its own, so the value ends at the first that only a comment follows.
-static bool take_off_quotes(char *value, Error *cause) {
+static char *closing_quote(const char *value) {
     char *close = strchr(value + 1, value[0]);
     while (close && !strchr("#;", close[1 + strspn(close + 1, " \t")])) {
         close = strchr(close + 1, value[0]);
     }
+    return close;
+}
+
+static bool take_off_quotes(char *value, Error *cause) {
+    char *close = closing_quote(value);
     if (!close) {
         return FAIL(cause, "has a value that starts with a quote and does not end with one");
     }
@@ -216,41 +224,213 @@ bool ini_file_read(const char *path, Setting *settings, int count, Error *error)
     return ini_file_read_with(path, settings, count, (NamedSections){0}, error);
 }
 
-bool ini_file_read_with(const char *path, Setting *settings, int count, NamedSections named,
-                        Error *error) {
-    Bytes file = {0};
-    if (!file_read_text(path, INI_MOST_BYTES, &file, error)) {
-        bytes_free(&file);
-        return false;
-    }
-    Reading reading = {
-        .settings = settings,
-        .count = count,
-        .lines = {.rest = (char *)file.data, .end = (char *)file.data + file.size - 1},
-        .named = named};
+static Lines lines_of(Bytes *text) {
+    return (Lines){.rest = (char *)text->data, .end = (char *)text->data + text->size - 1};
+}
+
+static bool take_lines(Reading *reading, const char *path, Error *error) {
     bool good = true;
-    for (char *line = lines_next(&reading.lines); line; line = lines_next(&reading.lines)) {
+    for (char *line = lines_next(&reading->lines); line; line = lines_next(&reading->lines)) {
         Error cause;
-        int at_fault = take_line(&reading, line, &cause);
+        int at_fault = take_line(reading, line, &cause);
         if (good && at_fault) {
             good = FAIL(error, "%s:%d: %s", path, at_fault, cause.text);
         }
+    }
+    return good;
+}
+
+bool ini_file_read_with(const char *path, Setting *settings, int count, NamedSections named,
+                        Error *error) {
+    Bytes file = {0};
+    bool good = file_read_text(path, INI_MOST_BYTES, &file, error);
+    if (good) {
+        Reading reading = {
+            .settings = settings, .count = count, .lines = lines_of(&file), .named = named};
+        good = take_lines(&reading, path, error);
     }
     bytes_free(&file);
     return good;
 }
 
-bool ini_file_write(const char *path, const Setting *settings, int count, Error *error) {
-    Bytes text = {0};
-    for (int i = 0; i < count; i++) {
-        if (i == 0 || strcmp(settings[i].section, settings[i - 1].section) != 0) {
-            bytes_print(&text, "%s[%s]\n", i ? "\n" : "", settings[i].section);
-        }
-        bytes_print(&text, "%s = ", settings[i].name);
-        setting_print(&settings[i], &text);
-        bytes_print(&text, "\n");
+void ini_text_read(const char *text, Setting *settings, int count) {
+    Bytes copy = {0};
+    bytes_append(&copy, text, strlen(text) + 1);
+    take_lines(&(Reading){.settings = settings, .count = count, .lines = lines_of(&copy)}, "",
+               &(Error){0});
+    bytes_free(&copy);
+}
+
+// A setting's `line` is set once the new text has it.
+typedef struct {
+    Reading reading;
+    Bytes *out;
+    const char *line_ending;
+    // For each setting, this is where its section's last key ends in `out`, or 0.
+    size_t *section_ends;
+} Writing;
+
+// This returns what follows a value that is sound: any blanks, and any comment.
+static const char *after_value(const char *value) {
+    if (value[0] == '"' || value[0] == '\'') {
+        const char *close = closing_quote(value);
+        return close ? close + 1 : "";
     }
+    size_t end = 0;
+    while (value[end] && !starts_comment(value, end)) {
+        end++;
+    }
+    while (end > 0 && isblank((unsigned char)value[end - 1])) {
+        end--;
+    }
+    return value + end;
+}
+
+typedef enum { LINE_STAYS, LINE_IS_WRONG, LINE_HAS_OLD_VALUE } LineState;
+
+static LineState compare_value(const Reading *reading, const Setting *setting, const char *value) {
+    char typed[INI_LONGEST_LINE + 1];
+    snprintf(typed, sizeof typed, "%s", value);
+    char text[INI_LONGEST_LINE + 1];
+    bool flag = false;
+    int number = 0;
+    Setting found = *setting;
+    found.text = setting->text ? text : NULL;
+    found.flag = setting->flag ? &flag : NULL;
+    found.number = setting->number ? &number : NULL;
+    if (!assign(reading, &found, typed, &(Error){0})) {
+        return LINE_IS_WRONG;
+    }
+    return setting_equals(&found, setting) ? LINE_STAYS : LINE_HAS_OLD_VALUE;
+}
+
+static void print_with_new_value(const Setting *setting, const char *value, Bytes *out) {
+    setting_print(setting, out);
+    const char *rest = after_value(value);
+    if (rest[0] && !isblank((unsigned char)rest[0])) {
+        bytes_print(out, " ");
+    }
+    bytes_append(out, rest, strlen(rest));
+}
+
+// `line` is a copy of `original` that can be cut up. This returns whether it is a header or a key.
+static bool write_line(Writing *writing, char *line, const char *original, size_t size) {
+    Reading *reading = &writing->reading;
+    char *start = skip_blanks(line);
+    if (strchr("#;", start[0])) {
+        bytes_append(writing->out, original, size);
+        return false;
+    }
+    const char *value = NULL;
+    if (strlen(line) <= INI_LONGEST_LINE && !reading->lines.has_zero) {
+        value = line_split(start, start[0] == '[' ? "]" : "=:");
+    }
+    Setting *setting = NULL;
+    if (value && start[0] == '[') {
+        reading->section = word_of(start + 1);
+    } else if (value) {
+        setting = find(reading, reading->section, word_of(start), &(Error){0});
+    }
+    LineState state = value ? LINE_STAYS : LINE_IS_WRONG;
+    if (setting) {
+        state = compare_value(reading, setting, value);
+    }
+    if (state == LINE_IS_WRONG) {
+        bytes_print(writing->out, "# ");
+    } else if (setting) {
+        setting->line = reading->lines.number;
+    }
+    if (state == LINE_HAS_OLD_VALUE) {
+        bytes_append(writing->out, original, (size_t)(value - line));
+        print_with_new_value(setting, value, writing->out);
+    } else {
+        bytes_append(writing->out, original, size);
+    }
+    return true;
+}
+
+static void write_old_lines(Writing *writing, const char *old, size_t size) {
+    Bytes copy = {0};
+    bytes_append(&copy, old, size);
+    bytes_put_fixed(&copy, 0, 1);
+    Reading *reading = &writing->reading;
+    reading->lines = lines_of(&copy);
+    for (char *line = lines_next(&reading->lines); line; line = lines_next(&reading->lines)) {
+        const char *start = old + (line - (char *)copy.data);
+        const char *next = old + (reading->lines.rest - (char *)copy.data);
+        const char *end = next;
+        while (end > start && (end[-1] == '\r' || end[-1] == '\n')) {
+            end--;
+        }
+        bool belongs_to_section = write_line(writing, line, start, (size_t)(end - start));
+        if (end < next) {
+            bytes_append(writing->out, end, (size_t)(next - end));
+        } else {
+            bytes_print(writing->out, "%s", writing->line_ending);
+        }
+        for (int i = 0; belongs_to_section && i < reading->count; i++) {
+            if (strcmp(reading->settings[i].section, reading->section.text) == 0) {
+                writing->section_ends[i] = writing->out->size;
+            }
+        }
+    }
+    bytes_free(&copy);
+}
+
+static void add_missing_setting(Writing *writing, int index) {
+    const Setting *settings = writing->reading.settings;
+    Bytes *out = writing->out;
+    const char *ending = writing->line_ending;
+    if (!writing->section_ends[index]) {
+        bytes_print(out, "%s[%s]%s", out->size ? ending : "", settings[index].section, ending);
+        writing->section_ends[index] = out->size;
+    }
+    size_t at = writing->section_ends[index];
+    Bytes line = {0};
+    bytes_print(&line, "%s = ", settings[index].name);
+    setting_print(&settings[index], &line);
+    bytes_print(&line, "%s", ending);
+    size_t moved = out->size - at;
+    bytes_append(out, line.data, line.size);
+    memmove(out->data + at + line.size, out->data + at, moved);
+    memcpy(out->data + at, line.data, line.size);
+    for (int i = 0; i < writing->reading.count; i++) {
+        if (strcmp(settings[i].section, settings[index].section) == 0) {
+            writing->section_ends[i] = at + line.size;
+        } else if (writing->section_ends[i] > at) {
+            writing->section_ends[i] += line.size;
+        }
+    }
+    bytes_free(&line);
+}
+
+void ini_text_write(const char *old, size_t size, Setting *settings, int count, Bytes *out) {
+    static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
+    size_t mark = size >= 3 && memcmp(old, BYTE_ORDER_MARK, 3) == 0 ? 3 : 0;
+    bytes_append(out, BYTE_ORDER_MARK, mark);
+    Writing writing = {.reading = {.settings = settings, .count = count},
+                       .out = out,
+                       .line_ending = memchr(old, '\r', size) ? "\r\n" : "\n",
+                       .section_ends = alloc_zeroed((size_t)count, sizeof(size_t))};
+    write_old_lines(&writing, old + mark, size - mark);
+    for (int i = 0; i < count; i++) {
+        if (!settings[i].line) {
+            add_missing_setting(&writing, i);
+        }
+    }
+    free(writing.section_ends);
+}
+
+bool ini_file_write(const char *path, Setting *settings, int count, Error *error) {
+    Bytes old = {0};
+    if (file_size(path) >= 0 && !file_read(path, INI_MOST_BYTES, &old, error)) {
+        bytes_free(&old);
+        return FAIL(error, "%s, so it is left alone", error->text);
+    }
+    Bytes text = {0};
+    ini_text_write(old.size ? (const char *)old.data : "", old.size, settings, count, &text);
     bool good = file_replace(path, text.data, text.size, error);
     bytes_free(&text);
+    bytes_free(&old);
     return good;
 }

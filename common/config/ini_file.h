@@ -19,5 +19,12 @@ enum { INI_SECTION_CAPACITY = 64 };
 
 bool ini_file_read_with(const char *path, Setting *settings, int count, NamedSections named,
                         Error *error);
-// Settings of one section are next to each other. The file is replaced whole or not at all.
-bool ini_file_write(const char *path, const Setting *settings, int count, Error *error);
+// This takes every good line of a text, and skips the rest.
+void ini_text_read(const char *text, Setting *settings, int count);
+
+// This writes the `old` text to `out`, which is empty, with the values that differ changed and the
+// missing settings added to their sections. Comments, order, unknown keys and line endings stay. A
+// line that could not be read becomes a comment. No setting may have its `line` set.
+void ini_text_write(const char *old, size_t size, Setting *settings, int count, Bytes *out);
+// This does that to a file, which is replaced whole or not at all.
+bool ini_file_write(const char *path, Setting *settings, int count, Error *error);

@@ -69,3 +69,10 @@ void setting_copy(const Setting *from, const Setting *to) {
         *to->number = *from->number;
     }
 }
+
+bool setting_equals(const Setting *first, const Setting *second) {
+    if (first->text) {
+        return strcmp(first->text, second->text) == 0;
+    }
+    return first->flag ? *first->flag == *second->flag : *first->number == *second->number;
+}

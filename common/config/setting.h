@@ -26,3 +26,4 @@ bool setting_parse(const Setting *setting, const char *value, Error *error);
 void setting_print(const Setting *setting, Bytes *out);
 // The two have the same kind and capacity.
 void setting_copy(const Setting *from, const Setting *to);
+bool setting_equals(const Setting *first, const Setting *second);

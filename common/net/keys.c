@@ -38,6 +38,11 @@ static bool parse_key_file(const char *text, Key *secret) {
            text_to_int(version, 1, KEY_FILE_VERSION, &number) && key_from_text(digits, secret);
 }
 
+bool key_pair_parse(const char *text, KeyPair *pair) {
+    return parse_key_file(text, &pair->secret) &&
+           crypto_scalarmult_base(pair->public.bytes, pair->secret.bytes) == 0;
+}
+
 bool key_pair_load(const char *path, KeyPair *pair, Error *error) {
     if (access(path, F_OK) != 0) {
         KeyPair fresh = key_pair_generate();
@@ -47,14 +52,14 @@ bool key_pair_load(const char *path, KeyPair *pair, Error *error) {
     }
     Bytes file = {0};
     bool good = file_read_text(path, SECRET_FILE_MOST_BYTES, &file, error);
-    if (good && !parse_key_file((const char *)file.data, &pair->secret)) {
+    if (good && !key_pair_parse((const char *)file.data, pair)) {
         good = FAIL(error,
                     "%s is not a key that this release can read; restore it, or move it away "
                     "to start with a new identity",
                     path);
     }
     bytes_free(&file);
-    return good && crypto_scalarmult_base(pair->public.bytes, pair->secret.bytes) == 0;
+    return good;
 }
 
 bool key_file_copy(const char *from, const char *to, Error *error) {

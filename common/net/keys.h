@@ -31,6 +31,8 @@ KeyPair key_pair_derive(const KeyPair *pair, int number);
 // This makes the file, for its owner's eyes only, if there is none. A damaged one is an error, and
 // is left as it is.
 bool key_pair_load(const char *path, KeyPair *pair, Error *error);
+// This reads the start of a key file's text.
+bool key_pair_parse(const char *text, KeyPair *pair);
 
 enum { SECRET_FILE_MOST_BYTES = 4096 };
 

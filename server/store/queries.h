@@ -4,6 +4,7 @@
 
 #include "store/sql.h"
 #include "store/store_request.h"
+#include "system/text.h"
 
 // round_queries.c
 void query_save_round(Sql *sql, RoundResult *round);
@@ -12,6 +13,8 @@ void query_save_round(Sql *sql, RoundResult *round);
 void query_drop_old_rounds(Sql *sql);
 
 // statistic_queries.c
+bool statistic_counts_private_rounds_apart(const Statistic *statistic);
+Text statistic_private_counter(const Statistic *statistic);
 void query_add_to_statistics(Sql *sql, const RoundResult *round, int index, int player_id);
 void query_add_to_counter(Sql *sql, const Statistic *statistic, int player_id, int count);
 void query_read_record(Sql *sql, ReadRecord *request);

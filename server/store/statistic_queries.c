@@ -83,11 +83,11 @@ static void save_map_best(Sql *sql, const RoundResult *round, int player_id, int
 }
 
 // A total that has a leaderboard keeps what private rounds add in a counter of this name.
-static Text private_counter_name(const Statistic *statistic) {
+Text statistic_private_counter(const Statistic *statistic) {
     return text_of("private_%s", statistic->name);
 }
 
-static bool is_total_with_board(const Statistic *statistic) {
+bool statistic_counts_private_rounds_apart(const Statistic *statistic) {
     bool is_total = statistic->source == SOURCE_COLUMN || statistic->source == SOURCE_COUNTER;
     return is_total && statistic->board.title;
 }
@@ -95,8 +95,8 @@ static bool is_total_with_board(const Statistic *statistic) {
 // This takes the counts that would reach a leaderboard, and keeps them apart.
 static void add_to_private_counters(Sql *sql, StatisticCounts *counts, int player_id) {
     for (int i = 0; i < STATISTIC_COUNT; i++) {
-        if (is_total_with_board(&STATISTICS[i])) {
-            Text name = private_counter_name(&STATISTICS[i]);
+        if (statistic_counts_private_rounds_apart(&STATISTICS[i])) {
+            Text name = statistic_private_counter(&STATISTICS[i]);
             Statistic counter = {.name = name.text, .keeps_greatest = STATISTICS[i].keeps_greatest};
             query_add_to_counter(sql, &counter, player_id, counts->of[i]);
             counts->of[i] = 0;
@@ -213,10 +213,10 @@ static Text own_value(const Statistic *statistic) {
     }
     Text stored = statistic->source == SOURCE_COUNTER ? own_counter(statistic->name)
                                                       : text_of("me.%s", statistic->name);
-    if (!is_total_with_board(statistic)) {
+    if (!statistic_counts_private_rounds_apart(statistic)) {
         return stored;
     }
-    Text apart = own_counter(private_counter_name(statistic).text);
+    Text apart = own_counter(statistic_private_counter(statistic).text);
     if (statistic->keeps_greatest) {
         return text_of("(SELECT max(part) FROM (SELECT %s AS part UNION SELECT %s) AS parts)",
                        stored.text, apart.text);

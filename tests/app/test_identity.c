@@ -2,6 +2,9 @@
 #include "app_support/home.h"
 #include "player_data/identity.h"
 #include "player_data/kept_maps.h"
+#include "player_data/replay_recorder.h"
+#include "store/database.h"
+#include "store/queries.h"
 
 #include <sys/stat.h>
 
@@ -80,6 +83,167 @@ TEST(achievements_go_with_an_identity_and_none_are_lost) {
                      1 << 3 | 1 << 4);
 }
 
+static Sql open_local_database(Error *error) {
+    assert_true(directory_create(path_for_user(USER_DATA, "solo").text, error));
+    Database *database = database_open(path_for_user(USER_DATA, "solo/snakefold.db").text, error);
+    assert_non_null(database);
+    return (Sql){.database = database, .error = error};
+}
+
+// The player wins a round of territory with that score, and a quest in that many moves.
+static void play(const Self *self, int score, const char *quest, int moves) {
+    Error error;
+    Sql sql = open_local_database(&error);
+    Finisher finishers[] = {
+        {.player = {.profile.name = "Ada", .tally = {.score = score, .longest = score}},
+         .key = self->keys.public,
+         .has_record = true},
+        {.player.profile = {.name = "Bot", .bot = true}}};
+    RoundResult round = {.token = score,
+                         .mode = MODE_TERRITORY,
+                         .map = "Shift",
+                         .complete = true,
+                         .finishers = finishers,
+                         .count = 2};
+    query_save_round(&sql, &round);
+    SaveQuest win = {.player = {.key = self->keys.public, .name = "Ada"}, .moves = moves};
+    SDL_strlcpy(win.quest, quest, sizeof win.quest);
+    query_save_quest(&sql, &win);
+    sql_run(&sql,
+            "INSERT INTO bests SELECT id, 'Shift', ?2 FROM players WHERE key = ?1"
+            " ON CONFLICT DO UPDATE SET score = max(score, ?2)",
+            "ti", key_text(&self->keys.public).text, score);
+    assert_true(sql_finish(&sql));
+    database_close(sql.database);
+}
+
+static void assert_progress(const Self *self, const char *wanted) {
+    Error error;
+    Sql sql = open_local_database(&error);
+    sql_run(&sql,
+            "SELECT format('%d rounds, %d listed, %d points, longest %d, best %d, %d quests in %d',"
+            " rounds, (SELECT count(*) FROM results WHERE player_id = id), score, longest,"
+            " (SELECT score FROM bests WHERE player_id = id), quests, quest_moves)"
+            " FROM players WHERE key = ?",
+            "t", key_text(&self->keys.public).text);
+    assert_string_equal(sql_text(&sql, 0), wanted);
+    assert_true(sql_finish(&sql));
+    database_close(sql.database);
+}
+
+static void export_to(const char *name, const Self *self) {
+    assert_true(
+        identity_export(home_path(name).text, &self->keys, &self->preferences, &(Error){0}));
+}
+
+static void import_from(const char *path, Self *self) {
+    Error error;
+    if (!identity_import(path, &self->keys, &self->preferences, &error)) {
+        fail_msg("%s", error.text);
+    }
+}
+
+TEST(progress_is_merged_in_both_directions_and_nothing_counts_twice) {
+    Self desk = start_on("desk");
+    play(&desk, 100, "first", 9);
+    export_to("first.key", &desk);
+
+    Self laptop = start_on("laptop");
+    const Key replaced = laptop.keys.public;
+    play(&laptop, 20, "first", 7);
+    for (int i = 0; i < 2; i++) {
+        import_from(home_path("first.key").text, &laptop);
+        assert_progress(&laptop,
+                        "2 rounds, 2 listed, 120 points, longest 100, best 100, 1 quests in 7");
+    }
+    play(&laptop, 3, "second", 30);
+    export_to("second.key", &laptop);
+
+    desk = start_on("desk");
+    play(&desk, 4000, "first", 8);
+    import_from(home_path("second.key").text, &desk);
+    import_from(home_path("first.key").text, &desk);
+    const char *all = "4 rounds, 4 listed, 4123 points, longest 4000, best 4000, 2 quests in 37";
+    assert_progress(&desk, all);
+    export_to("third.key", &desk);
+
+    laptop = start_on("laptop");
+    import_from(home_path("third.key").text, &laptop);
+    assert_progress(&laptop, all);
+    import_from(identity_replaced_path(&replaced).text, &laptop);
+    assert_true(key_equals(&laptop.keys.public, &replaced));
+    assert_progress(&laptop, all);
+}
+
+TEST(settings_and_maps_go_along_and_replace_nothing_that_was_chosen) {
+    Self desk = start_on("desk");
+    desk.preferences.volume = 10;
+    desk.preferences.steady_camera = true;
+    bindings_set(&desk.preferences.bindings, ACTION_BOOST, 0, SDL_SCANCODE_B);
+    servers_remember(desk.preferences.favourites, "desk.example");
+    assert_true(directory_create(path_for_user(USER_DATA, "maps").text, &(Error){0}));
+    write_text(path_for_user(USER_DATA, "maps/my-map.map"), "from the desk");
+    export_to("ada.key", &desk);
+
+    Self laptop = start_on("laptop");
+    laptop.preferences.volume = 90;
+    servers_remember(laptop.preferences.favourites, "laptop.example");
+    import_from(home_path("ada.key").text, &laptop);
+    import_from(home_path("ada.key").text, &laptop);
+    laptop = start_on("laptop");
+    assert_int_equal(laptop.preferences.volume, 90);
+    assert_true(laptop.preferences.steady_camera);
+    assert_int_equal(laptop.preferences.bindings.keys[ACTION_BOOST][0], SDL_SCANCODE_B);
+    assert_string_equal(laptop.preferences.favourites[0].text, "laptop.example");
+    assert_string_equal(laptop.preferences.favourites[1].text, "desk.example");
+    assert_string_equal(laptop.preferences.favourites[2].text, "");
+    assert_file_holds(path_for_user(USER_DATA, "maps/my-map.map"), "from the desk");
+}
+
+TEST(a_released_identity_is_imported_and_a_damaged_one_changes_nothing) {
+    Self self = start_on("desk");
+    play(&self, 5, "first", 9);
+    import_from(RELEASED_DIRECTORY "/c791d5b/identity", &self);
+    assert_memory_equal(key_text(&self.keys.secret).text, "7e6fbe26", 8);
+    static const char *const DAMAGED[] = {
+        "{\"progress\":{", "{\"progress\":{\"quests\":[\"[\"]}}",
+        "{\"progress\":{\"totals\":{\"rounds\":{\"1\":7,\"2\":9223372036854775807}}}}"};
+    for (int i = 0; i < COUNT_OF(DAMAGED); i++) {
+        write_text(home_path("damaged.key"),
+                   text_of("snakefold-secret-key 1\n%064d\nbelongings %s\n", 1, DAMAGED[i]).text);
+        assert_false(identity_import(home_path("damaged.key").text, &self.keys, &self.preferences,
+                                     &(Error){0}));
+        self = start_on("desk");
+        assert_progress(&self, "1 rounds, 1 listed, 5 points, longest 5, best 5, 1 quests in 9");
+    }
+}
+
+TEST(a_damaged_database_does_not_keep_the_key_from_being_exported) {
+    Self desk = start_on("desk");
+    play(&desk, 5, "first", 9);
+    write_text(path_for_user(USER_DATA, "solo/snakefold.db"), "milk\n");
+    Error error;
+    assert_false(identity_export(home_path("ada.key").text, &desk.keys, &desk.preferences, &error));
+    assert_non_null(strstr(error.text, "all but the local progress"));
+    Self laptop = start_on("laptop");
+    import_from(home_path("ada.key").text, &laptop);
+    assert_memory_equal(&laptop.keys, &desk.keys, sizeof(KeyPair));
+}
+
+TEST(a_kept_replay_is_no_longer_automatic_and_overwrites_nothing) {
+    start_on("desk");
+    const Path automatic = path_for_user(USER_DATA, "replays/auto-20240131-235900-Shift.replay");
+    assert_true(directory_create(replay_directory().text, &(Error){0}));
+    write_text(automatic, "first");
+    Path kept = automatic;
+    assert_true(replay_switch_keeping(&kept, &(Error){0}));
+    assert_true(replay_is_kept(&kept) && !replay_is_automatic(&kept));
+    write_text(automatic, "second");
+    assert_false(replay_switch_keeping(&kept, &(Error){0}));
+    assert_file_holds(kept, "first");
+    assert_file_holds(automatic, "second");
+}
+
 TEST(a_kept_map_stays_in_its_folder_and_overwrites_nothing) {
     start_on("desk");
     static const char *const CONTENTS[] = {"first", "second", "first"};
@@ -96,7 +260,12 @@ TEST(a_kept_map_stays_in_its_folder_and_overwrites_nothing) {
     assert_int_equal(file_size(paths[1].text), strlen("second"));
 }
 
-RUN_TESTS(TEST_AT_HOME(achievements_go_with_an_identity_and_none_are_lost),
+RUN_TESTS(TEST_AT_HOME(a_damaged_database_does_not_keep_the_key_from_being_exported),
+          TEST_AT_HOME(progress_is_merged_in_both_directions_and_nothing_counts_twice),
+          TEST_AT_HOME(settings_and_maps_go_along_and_replace_nothing_that_was_chosen),
+          TEST_AT_HOME(a_released_identity_is_imported_and_a_damaged_one_changes_nothing),
+          TEST_AT_HOME(a_kept_replay_is_no_longer_automatic_and_overwrites_nothing),
+          TEST_AT_HOME(achievements_go_with_an_identity_and_none_are_lost),
           TEST_AT_HOME(a_kept_map_stays_in_its_folder_and_overwrites_nothing),
           TEST_AT_HOME(an_identity_moves_to_another_machine_and_the_old_one_can_come_back),
           TEST_AT_HOME(the_wrong_file_is_neither_overwritten_nor_imported))

@@ -97,7 +97,6 @@ TEST(a_bad_line_costs_only_itself_and_the_file_is_kept) {
                                       "[keys]\nleft = Escape",
                                       "[keys]\nleft = No such key",
                                       "[snakefold]\nversion = 2",
-                                      "[player]\nvolum = 3",
                                       "no equals sign"};
     Preferences wanted = load_good();
     wanted.volume = 30;
@@ -140,6 +139,38 @@ TEST(a_released_file_opens_whole_and_keeps_every_line_when_it_is_saved) {
     }
     bytes_free(&saved);
     bytes_free(&released);
+}
+
+TEST(saving_keeps_comments_order_unknown_keys_and_line_endings) {
+    write_text(settings_path(""), "\xEF\xBB\xBF# Mine\r\n[Picture]\r\nvsync : off ; it tears\r\n"
+                                  "frame_cap=50  # quiet\r\nquality = superb\r\n\r\n"
+                                  "[later]\r\nshine = 3\r\n"
+                                  "[player]\r\nvolum = 3\r\nname = # none\r\n; The end");
+    Preferences before;
+    assert_false(preferences_load(&before, &(Error){0}));
+    Preferences after = before;
+    after.frame_cap = 60;
+    memcpy(after.name, "Ada", 4);
+    assert_true(preferences_save(&before, &after, &(Error){0}));
+    Bytes saved = {0};
+    assert_true(file_read(settings_path("").text, 1 << 20, &saved, &(Error){0}));
+    bytes_put_fixed(&saved, 0, 1);
+    const char *text = (const char *)saved.data;
+    assert_ptr_equal(strstr(text, "\xEF\xBB\xBF# Mine\r\n[Picture]\r\nvsync : off ; it tears\r\n"
+                                  "frame_cap=60  # quiet\r\n# quality = superb\r\n"
+                                  "quality = automatic\r\n"),
+                     text);
+    assert_non_null(strstr(text, "\r\n\r\n[later]\r\nshine = 3\r\n[player]\r\nvolum = 3\r\n"
+                                 "name = \"Ada\" # none\r\nskin = 0\r\n"));
+    assert_non_null(strstr(text, "; The end\r\n\r\n[snakefold]\r\nversion = 1\r\n"));
+    Preferences loaded;
+    Error error;
+    assert_false(preferences_load(&loaded, &error));
+    assert_non_null(strstr(error.text, "unknown section 'later'"));
+    assert_same(&loaded, &after);
+    assert_true(preferences_save(&loaded, &loaded, &error));
+    assert_file_holds(settings_path(""), text);
+    bytes_free(&saved);
 }
 
 TEST(two_windows_each_keep_their_change) {
@@ -213,7 +244,9 @@ TEST(taking_a_key_from_another_action_leaves_that_one_a_key) {
 RUN_TESTS(TEST_AT_HOME(every_setting_comes_back_as_it_was_saved),
           TEST_AT_HOME(a_bad_line_costs_only_itself_and_the_file_is_kept),
           TEST_AT_HOME(a_released_file_opens_whole_and_keeps_every_line_when_it_is_saved),
-          TEST_AT_HOME(two_windows_each_keep_their_change), TEST_AT_HOME(a_symbolic_link_stays_one),
+          TEST_AT_HOME(two_windows_each_keep_their_change),
+          TEST_AT_HOME(saving_keeps_comments_order_unknown_keys_and_line_endings),
+          TEST_AT_HOME(a_symbolic_link_stays_one),
           TEST_AT_HOME(a_file_that_cannot_be_read_is_left_alone),
           TEST_AT_HOME(a_file_from_a_windows_editor_is_read),
           TEST_AT_HOME(taking_a_key_from_another_action_leaves_that_one_a_key))

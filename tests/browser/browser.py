@@ -14,11 +14,12 @@ sys.path.insert(0, str(pathlib.Path(__file__).resolve().parents[1] / "integratio
 from desktop import MOST_WIDGETS  # noqa: E402
 from programs import DEADLINE  # noqa: E402
 
+# This name leads to loopback too, but a page from it is one from the internet over plain HTTP.
+FAR_HOST = "snakefold.example"
 FLAGS = ["--headless", "--disable-quic", "--no-first-run", "--disable-background-networking",
-         "--disable-component-update", "--disable-sync", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+         "--disable-component-update", "--disable-sync", "--no-proxy-server",
+         f"--host-resolver-rules=MAP {FAR_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
          "--use-angle=gl-egl", "--ignore-gpu-blocklist", "--enable-gpu"]
-# GL errors come as warnings too. These are of drawing in software, of SDL's sound, and of a test's own doing.
-EXPECTED_WARNINGS = "Performance|ScriptProcessorNode is deprecated|AudioContext was not allowed|loseContext|icon.svg.*REFUSED"
 KEY_CODES = {"Enter": 13, "Escape": 27, "Tab": 9, "Space": 32, "ArrowLeft": 37, "ArrowUp": 38, "ArrowRight": 39,
              "ArrowDown": 40, "F1": 112}
 
@@ -57,12 +58,19 @@ class Browser:
         for entry in self.driver.get_log("browser"):
             self.log.append(entry["message"])
             self.unread.append(entry["message"])
-            if entry["level"] != "INFO" and not re.search(EXPECTED_WARNINGS, entry["message"]):
+            if entry["level"] != "INFO":
                 self.faults.append(entry["message"])
 
     def skip_log(self):
         self.read_log()
         self.unread.clear()
+
+    def take_faults(self, pattern):
+        """Returns the warnings that the test has caused on purpose. Any other fails it."""
+        self.read_log()
+        taken = [fault for fault in self.faults if re.search(pattern, fault)]
+        self.faults = [fault for fault in self.faults if fault not in taken]
+        return taken
 
     def wait_until(self, condition):
         end = time.monotonic() + DEADLINE
@@ -99,6 +107,11 @@ class Browser:
             self.press("Tab")
             seen.append(self.wait_for('focus: (.*)"')[1])
         self.press("Enter")
+
+    def go_to(self, *labels):
+        for label in labels:
+            self.choose(label)
+            self.wait_for(f"page: {label}")
 
     def type(self, text):
         self.wait_until(lambda: self.evaluate("document.activeElement.id === 'field'"))

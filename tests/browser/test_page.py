@@ -1,12 +1,14 @@
 """The built page, played in Chromium."""
 
 import contextlib
+import json
+import pathlib
 import re
 import shutil
 import unittest
 import urllib.request
 
-from browser import Browser
+from browser import FAR_HOST, Browser
 from failures import TO_THE_FLAG, TO_THE_GOAL
 from newer_server import NewerServer
 from operating import OperatorTest, open_map
@@ -17,6 +19,7 @@ ARROWS = {"N": "ArrowUp", "E": "ArrowRight", "S": "ArrowDown", "W": "ArrowLeft"}
 QUERY = "?verbose&quality=low"
 # Places on a phone of 390 by 780.
 TURN_LEFT, CHAT = (52, 709), (250, 622)
+BESIDE_THE_MENU, QUESTS_BUTTON = (195, 30), (195, 412)
 # The newest socket and the graphics, for a test to break.
 EXPOSE = """window.WebSocket = class extends WebSocket { constructor(...given) { super(...given); window.socket = this; } };
     window.loser = () => window.losing ??= canvas.getContext('webgl2').getExtension('WEBGL_lose_context');"""
@@ -28,8 +31,44 @@ DIVERT = """window.WebSocket = class extends WebSocket { constructor() { super('
 # WebAssembly skips a custom section, such as this empty one called "x".
 CUSTOM_SECTION = b"\x00\x02\x01x"
 
+RELEASED = pathlib.Path(__file__).resolve().parents[1] / "released/c791d5b"
+QUEST = "&quest=second-thoughts"
+# This keeps the newest connection to IndexedDB. While `isFull` is set, no file can be stored.
+EXPOSE_STORAGE = """const transaction = IDBDatabase.prototype.transaction, put = IDBObjectStore.prototype.put;
+    IDBDatabase.prototype.transaction = function (...given) { window.database = this; return transaction.apply(this, given); };
+    IDBObjectStore.prototype.put = function (value, key) {
+        if (window.isFull && value.contents) throw new DOMException('full', 'QuotaExceededError');
+        return put.call(this, value, key);
+    };"""
+# This stores files, and their folders, as Emscripten's IDBFS did for the released page.
+STORE_AS_RELEASED = """const [files, done] = arguments, request = indexedDB.open('/home/web_user', 21);
+    request.onupgradeneeded = () => request.result.createObjectStore('FILE_DATA').createIndex('timestamp', 'timestamp');
+    request.onsuccess = () => {
+        const transaction = request.result.transaction('FILE_DATA', 'readwrite');
+        for (const [path, bytes] of Object.entries(files)) {
+            const record = bytes ? { mode: 0o100600, contents: new Uint8Array(bytes) } : { mode: 0o40700 };
+            transaction.objectStore('FILE_DATA').put({ ...record, timestamp: new Date() }, path);
+        }
+        transaction.oncomplete = () => done();
+    };"""
+# Safari opens a file only while the player's own event is being handled.
+NOTE_GESTURES = """HTMLInputElement.prototype.click = () => { window.pickedDuring = window.event?.type ?? 'nothing'; };"""
+COUNT_SOUNDS = """window.AudioContext = class extends AudioContext { constructor() { super(); window.audio = this; } };
+    const start = AudioBufferSourceNode.prototype.start;
+    AudioBufferSourceNode.prototype.start = function () {
+        window.loudest = Math.max(...this.buffer.getChannelData(0).slice(0, 2000));
+        start.call(this);
+    };"""
+AS_SAFARI = """Object.defineProperty(navigator, 'vendor', { value: 'Apple Computer, Inc.' });
+    navigator.storage.persist = async () => { window.askedToPersist = true; };"""
+# This spoils the shaders that have the text.
+SPOIL_SHADERS = """const shaderSource = WebGL2RenderingContext.prototype.shaderSource;
+    WebGL2RenderingContext.prototype.shaderSource = function (shader, text) {
+        shaderSource.call(this, shader, text.includes('%s') ? text + '?' : text);
+    };"""
 
-class Page(OperatorTest):
+
+class PageTest(OperatorTest):
     def setUp(self):
         super().setUp()
         self.server = self.start_server("--web-port", 0, "--metrics-port", 0, "--bots", 0,
@@ -41,10 +80,172 @@ class Page(OperatorTest):
     def open(self, ending, script=EXPOSE, **screen):
         browser = self.enterContext(contextlib.closing(Browser(**screen)))
         browser.before_each_page(script)
+        browser.command("Browser.setDownloadBehavior", behavior="allow", downloadPath=str(self.home / "downloads"))
         browser.driver.get(self.url + QUERY + ending)
         self.addCleanup(lambda: browser.read_log() or self.assertEqual(set(browser.faults), set()))
         return browser
 
+    def play_quest(self, browser):
+        browser.wait_for("map: Second Thoughts")
+        for move in TO_THE_FLAG + TO_THE_GOAL:
+            browser.press(ARROWS[move])
+            browser.wait_frames(1)
+
+    def take_download(self, browser, pattern):
+        file = browser.wait_until(lambda: next((self.home / "downloads").glob(pattern), None))
+        browser.wait_until(lambda: file.stat().st_size and not list(file.parent.glob("*.crdownload")))
+        return file.rename(self.home / file.name)
+
+    def visit(self, browser, ending=""):
+        browser.skip_log()
+        browser.driver.get(self.url + QUERY + ending)
+
+
+class Files(PageTest):
+    def open_identity_page(self, browser):
+        self.visit(browser)
+        browser.wait_for("page: Title")
+        browser.go_to("Profile", "Identity")
+
+    def exported(self, browser):
+        """Loads the page anew, and returns the text of what it exports, and the belongings in that."""
+        self.open_identity_page(browser)
+        browser.choose("Export")
+        text = self.take_download(browser, "snakefold-identity.key").read_text()
+        return text, json.loads(text.partition("belongings ")[2])
+
+    def assert_has_won(self, browser):
+        text, belongings = self.exported(browser)
+        self.assertIn(["second-thoughts", len(TO_THE_FLAG + TO_THE_GOAL), None], belongings["progress"]["quests"])
+        return text
+
+    def test_an_older_tab_stops_and_can_take_over_even_over_plain_http(self):
+        self.url = self.url.replace("127.0.0.1", FAR_HOST)
+        browser = self.open(QUEST)
+        browser.wait_for("map: Second Thoughts")
+        self.assertIsNone(browser.evaluate("navigator.locks"))
+        older = browser.driver.current_window_handle
+        browser.driver.switch_to.new_window("tab")
+        self.visit(browser)
+        browser.wait_for("page: Title")
+        browser.driver.close()
+        browser.driver.switch_to.window(older)
+        browser.wait_until(lambda: "another tab" in browser.evaluate("message.textContent"))
+        browser.skip_log()
+        browser.driver.find_element("id", "resume").click()
+        self.play_quest(browser)
+        browser.wait_for("saved: Quest")
+        self.assert_has_won(browser)
+
+        # Such a page has Export, and no Import.
+        browser.press("Tab")
+        browser.wait_for("focus: ")
+        self.assertIn("focus: Back", browser.log[-1])
+        self.assertNotIn("focus: Import", "".join(browser.log))
+
+    def test_an_older_tab_that_hears_nothing_of_a_newer_one_cannot_write(self):
+        browser = self.open(QUEST, "delete window.BroadcastChannel")
+        browser.wait_for("map: Second Thoughts")
+        browser.driver.execute_async_script("""const done = arguments[0];
+            import('./database.js').then(({ Database }) => new Database().open()).then(() => done());""")
+        for move in TO_THE_FLAG + TO_THE_GOAL:
+            browser.press(ARROWS[move])
+            browser.wait_frames(1)
+        browser.wait_until(lambda: "another tab" in browser.evaluate("message.textContent"))
+        browser.read_log()
+        self.assertNotRegex("".join(browser.log), "saved: (Quest|Checkpoint)")
+        self.assertEqual(self.exported(browser)[1].get("progress", {}).get("quests", []), [])
+
+    def test_saved_waits_until_the_browser_has_stored_it(self):
+        browser = self.open(QUEST, EXPOSE_STORAGE)
+        browser.wait_until(lambda: browser.evaluate("cover.hidden"))
+        browser.evaluate("(database.close(), window.isFull = true)")
+        self.play_quest(browser)
+        browser.wait_until(lambda: "does not keep" in browser.evaluate("sentence.textContent"))
+        browser.wait_frames(10)
+        browser.read_log()
+        self.assertNotRegex("".join(browser.log), "saved: (Quest|Checkpoint)")
+        browser.evaluate("window.isFull = false")
+        browser.wait_for("saved: Quest")
+        self.assertTrue(browser.evaluate("warning.hidden"))
+        self.assert_has_won(browser)
+
+    def test_a_setting_outlasts_a_reload_in_the_same_moment(self):
+        browser = self.open("#play", """const info = console.info;
+            console.info = line => { info(line); if (line.includes('Camera: ')) location.reload(); };""")
+        browser.wait_for("map: Open")
+        browser.press("c")
+        browser.wait_for("Camera: steady")
+        browser.wait_for("map: Open")
+        self.assertIn("steady-camera = yes", self.exported(browser)[1]["settings"])
+
+    def test_a_win_after_an_import_is_kept_and_import_runs_inside_the_press(self):
+        browser = self.open("", NOTE_GESTURES)
+        browser.wait_for("page: Title")
+        browser.go_to("Profile", "Identity")
+        browser.choose("Import")
+        self.assertEqual(browser.wait_until(lambda: browser.evaluate("window.pickedDuring")), "keydown")
+        browser.driver.find_element("id", "picker").send_keys(str(RELEASED / "identity"))
+        browser.wait_for("identity: Imported")
+        self.take_download(browser, "snakefold-previous-identity.key")
+        self.visit(browser, QUEST)
+        self.play_quest(browser)
+        browser.wait_for("saved: Quest")
+        self.assertTrue(self.assert_has_won(browser).startswith((RELEASED / "identity").read_text()))
+
+    def test_what_the_released_page_stored_opens_whole(self):
+        browser = self.open("", "")
+        browser.wait_for("page: Title")
+        browser.driver.get(self.url + "licences.txt")
+        browser.command("Storage.clearDataForOrigin", origin=self.url.rstrip("/"), storageTypes="indexeddb")
+        files = {"/home/web_user/.local": None}
+        for folder, home in ("config", ".config"), ("data", ".local/share"):
+            for path in RELEASED / folder, *(RELEASED / folder).rglob("*"):
+                name = pathlib.Path("/home/web_user", home, path.relative_to(RELEASED / folder))
+                files[str(name)] = list(path.read_bytes()) if path.is_file() else None
+        # A page's SQLite has no write-ahead log, which these two bytes of the header would ask for.
+        files["/home/web_user/.local/share/snakefold/solo/snakefold.db"][18:20] = 1, 1
+        browser.driver.execute_async_script(STORE_AS_RELEASED, files)
+        browser.take_faults("favicon.ico")
+        for _ in range(2):
+            text, belongings = self.exported(browser)
+            self.assertTrue(text.startswith((RELEASED / "identity").read_text()))
+            self.assertIn("steady-camera = yes", belongings["settings"])
+            self.assertIn("second-thoughts", [quest[0] for quest in belongings["progress"]["quests"]])
+
+    def test_a_replay_is_kept_downloaded_and_opened(self):
+        browser = self.open("#play", NOTE_GESTURES)
+        browser.wait_for("map: Open")
+        browser.wait_frames(20)
+        self.visit(browser)
+        browser.wait_for("page: Title")
+        browser.go_to("Replays")
+        browser.choose("Keep")
+        browser.wait_frames()
+        self.visit(browser)
+        browser.wait_for("page: Title")
+        browser.go_to("Replays")
+        browser.choose("Download")
+        replay = self.take_download(browser, "kept-*-Open.replay")
+        browser.choose("Open a file")
+        browser.wait_until(lambda: browser.evaluate("window.pickedDuring"))
+        browser.driver.find_element("id", "picker").send_keys(str(replay))
+        browser.wait_until(lambda: browser.press("v") or browser.read_log() or "View: " in "".join(browser.log))
+
+    def test_safari_advises_an_export_once_there_is_something_to_lose(self):
+        browser = self.open(QUEST, AS_SAFARI)
+        self.assertFalse(browser.evaluate("window.askedToPersist"))
+        self.play_quest(browser)
+        browser.wait_for("saved: Quest")
+        self.assertTrue(browser.evaluate("askedToPersist && warning.hidden"))
+        browser.press("Escape")
+        browser.wait_for("notice: This browser deletes your progress")
+        browser.driver.find_element("id", "export").click()
+        self.assertIn("second-thoughts", self.take_download(browser, "*.key").read_text())
+        self.assertTrue(browser.evaluate("warning.hidden"))
+
+
+class Page(PageTest):
     def turns(self):
         with urllib.request.urlopen(self.metrics) as page:
             return int(re.search(r"^snakefold_inputs_total (\d+)", page.read().decode(), re.M)[1])
@@ -97,6 +298,8 @@ class Page(OperatorTest):
             browser.press(ARROWS[move])
             browser.wait_frames(1)
         browser.wait_for("saved: Quest")
+        # The browser fetches the icon when it likes, which may be after the server has stopped.
+        browser.take_faults("icon.svg.*REFUSED")
 
     def test_every_view_draws_and_the_game_outlives_its_graphics_its_socket_and_being_hidden(self):
         browser = self.open("#play")
@@ -109,6 +312,7 @@ class Page(OperatorTest):
         browser.wait_until(lambda: "graphics" in browser.evaluate("message.textContent"))
         browser.evaluate("loser().restoreContext()")
         browser.wait_for("graphics: restored")
+        browser.take_faults("loseContext")
         browser.evaluate("socket.close(4000)")
         self.server.wait_for("rejoined")
         page = browser.driver.current_window_handle
@@ -135,14 +339,10 @@ class Page(OperatorTest):
 
     def test_an_exported_identity_is_the_same_player_on_a_desktop(self):
         browser = self.open("")
-        browser.command("Browser.setDownloadBehavior", behavior="allow", downloadPath=str(self.home))
         browser.wait_for("page: Title")
-        for label in "Profile", "Identity":
-            browser.choose(label)
-            browser.wait_for(f"page: {label}")
+        browser.go_to("Profile", "Identity")
         browser.choose("Export")
-        download = self.home / "snakefold-identity.key"
-        browser.wait_until(download.exists)
+        download = self.take_download(browser, "snakefold-identity.key")
         browser.evaluate("location.hash = 'play'")
         player = self.server.wait_for(r"Snake \d+ joined from 127.0.0.1 with key \w+")[0]
         browser.driver.get("about:blank")
@@ -186,6 +386,29 @@ class Page(OperatorTest):
         browser = self.open("#play", "Object.defineProperty(window, 'indexedDB', { get() { throw new Error('no'); } })")
         browser.wait_for("notice: This browser does not keep")
         browser.wait_for("map: Open")
+
+    def test_a_player_who_only_touches_has_sound_and_gets_it_back(self):
+        browser = self.open("", COUNT_SOUNDS, width=390, height=780, phone=True)
+        browser.wait_for("page: Title")
+        for _ in range(2):
+            browser.touch(BESIDE_THE_MENU)
+            browser.wait_until(lambda: browser.evaluate("window.audio?.state") == "running")
+            browser.driver.execute_async_script("audio.suspend().then(arguments[0])")
+        browser.touch(BESIDE_THE_MENU)
+        browser.wait_until(lambda: browser.evaluate("audio.state") == "running")
+        browser.touch(QUESTS_BUTTON)
+        browser.wait_until(lambda: browser.evaluate("window.loudest > 0"))
+
+    def test_a_view_whose_shader_is_rejected_gives_way(self):
+        browser = self.open("#play", SPOIL_SHADERS % "the fine and the plain floor")
+        browser.wait_for("cannot compile")
+        browser.wait_for("map: Open")
+        views = []
+        for _ in range(3):
+            browser.press("v")
+            views.append(browser.wait_for(r"View: ([\w-]+)")[1])
+        self.assertEqual(views, ["first-person", "retro", "unfolded"])
+        self.assert_steers(browser, lambda: browser.press("ArrowLeft"))
 
     def test_without_webgl_it_says_so(self):
         browser = self.open("", "HTMLCanvasElement.prototype.getContext = () => null")

@@ -60,7 +60,9 @@ class Released(ReleasedFilesTest, DesktopTest):
         for release in RELEASES:
             self.move_in(release)
             self.run_program("snakefold", "--export-identity", f"{release.name}.identity")
-            self.assertEqual((self.home / f"{release.name}.identity").read_text(), (release / "identity").read_text())
+            identity, _, belongings = (self.home / f"{release.name}.identity").read_text().partition("belongings ")
+            self.assertEqual(identity, (release / "identity").read_text())
+            self.assertIn("second-thoughts", [quest[0] for quest in json.loads(belongings)["progress"]["quests"]])
 
             game = self.start("snakefold", *SMALL, "--quest", "second-thoughts", "--verbose", "--json")
             game.wait_for("map: ")

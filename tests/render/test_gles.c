@@ -81,4 +81,13 @@ TEST(opengl_es_draws_what_desktop_opengl_does) {
     free(es);
 }
 
-RUN_TESTS(cmocka_unit_test(opengl_es_draws_what_desktop_opengl_does))
+TEST(no_shader_has_an_array_constructor_since_mali_drivers_reject_them) {
+    for (const ShaderSource *source = SHADER_SOURCES; source->name; source++) {
+        if (strstr((const char *)source->text, "](")) {
+            fail_msg("%s has one", source->name);
+        }
+    }
+}
+
+RUN_TESTS(cmocka_unit_test(no_shader_has_an_array_constructor_since_mali_drivers_reject_them),
+          cmocka_unit_test(opengl_es_draws_what_desktop_opengl_does))

@@ -1,28 +1,45 @@
 // Loads the game and steps it.
 /* global createGame */
-import { askForFile, offerFile, openFiles } from './files.js';
+import { askForFile, cameSafely, offerFile } from './files.js';
+import { canPlaySound, playSound, startSound } from './sound.js';
+import { Storage } from './storage.js';
 import { paintText, textCanvas } from './text.js';
 import { copy, mirrorField, startTyping } from './typing.js';
+import { noteMenu, noteProgress, showFailing, startWarnings } from './warning.js';
 
 // These of the desktop's flags can follow a ? in the address.
 const FLAGS = ['lens', 'quality', 'quest', 'room', 'verbose', 'view'];
 const UNSEEN_STEP_MS = 50;
+// A socket that closes with this code keeps its seat.
+const RECONNECTING = 4000;
 const canvas = document.getElementById('canvas');
 const progress = document.getElementById('progress');
 const server = location.origin + location.pathname.replace(/index\.html$/, '');
 let lastLine = '';
-let hasFailed = false;
+let hasStopped = false;
 let isReloading = false;
 
 function cover(sentence) {
+  if (hasStopped) {
+    return;
+  }
   document.getElementById('cover').hidden = !sentence;
   document.getElementById('message').textContent = sentence;
   progress.hidden = true;
 }
 
 function fail(error) {
-  hasFailed = true;
   cover(error.name === 'ExitStatus' ? lastLine : error.message);
+  hasStopped = true;
+}
+
+function giveWayToNewerTab(module) {
+  cover('Snakefold is open in another tab. It plays in one at a time, so that nothing is lost.');
+  hasStopped = true;
+  module.WS.sockets.forEach(socket => socket?.close(RECONNECTING));
+  const resume = document.getElementById('resume');
+  resume.hidden = false;
+  resume.onclick = () => location.reload();
 }
 
 async function download() {
@@ -68,12 +85,12 @@ function reloadForUpgrade(version) {
   }
 }
 
-function run(module, game) {
+function run(module, game, storage) {
   let hasGraphics = true;
   let isStepping = false;
   const canDraw = () => hasGraphics && !document.hidden && !module.ctx.isContextLost();
   const call = action => {
-    if (hasFailed || isStepping) {
+    if (hasStopped || isStepping) {
       return;
     }
     isStepping = true;
@@ -81,26 +98,39 @@ function run(module, game) {
       if (!action()) {
         throw new Error(lastLine);
       }
+      storage.save();
     } catch (error) {
       console.error(error);
       fail(new Error(`The game has stopped. Reload to go on. (${error.message || error})`));
     }
     isStepping = false;
   };
-  const step = atOnce => call(() => module._game_step(game, canDraw(), atOnce));
+  const step = () => call(() => module._game_step(game, canDraw()));
   const frame = () => {
     requestAnimationFrame(frame);
-    step(false);
+    step();
   };
   frame();
   module.page.noteMessage = () => {
     if (document.hidden) {
-      queueMicrotask(() => step(false));
+      queueMicrotask(step);
     }
   };
   setInterval(module.page.noteMessage, UNSEEN_STEP_MS);
-  // A phone opens its keyboard, or a file, only from inside the touch that asked for it.
-  window.addEventListener('touchend', () => step(true));
+  // Safari copies, and opens a file or the keyboard, only from inside the event that asked for it.
+  // SDL has had the event by now, since it began to listen first.
+  for (const type of ['keydown', 'mousedown', 'touchend']) {
+    window.addEventListener(type, () => call(() => module._game_answer_gesture(game, canDraw())));
+  }
+  window.addEventListener('pagehide', event => {
+    // A page that the browser keeps for its Back button goes on where it was.
+    if (!event.persisted && !hasStopped) {
+      hasStopped = true;
+      module._game_end_local_play(game);
+    }
+    storage.save(true);
+  });
+  startWarnings(() => module._game_export(game));
   canvas.addEventListener('contextmenu', event => event.preventDefault());
   canvas.addEventListener('webglcontextlost', event => {
     event.preventDefault();
@@ -126,7 +156,10 @@ async function start() {
   if (!probe || !window.WebAssembly) {
     throw new Error('Snakefold needs WebGL 2 and WebAssembly, and this browser lacks one or has it turned off.');
   }
-  const page = { copy, mirrorField, paintText, reloadForUpgrade, server, setFragment, setFullscreen, textCanvas, noteMessage() {} };
+  const page = {
+    cameSafely, canPlaySound, copy, mirrorField, noteMenu, noteProgress, paintText, playSound, reloadForUpgrade,
+    server, setFragment, setFullscreen, textCanvas, noteMessage() {},
+  };
   const log = line => {
     if (line.startsWith('snakefold:')) {
       lastLine = line;
@@ -134,25 +167,18 @@ async function start() {
     console.info(line);
   };
   const module = await createGame({ canvas, page, wasmBinary: await download(), print: log, printErr: log });
-  let game = 0;
-  let notice = '';
-  const tell = sentence => {
-    notice = sentence;
-    if (game && sentence) {
-      module.ccall('game_tell', null, ['number', 'string'], [game, sentence]);
-    }
-  };
-  page.saveSoon = await openFiles(module, tell);
-  page.offerFile = path => offerFile(module.FS, path);
-  page.askForFile = () => askForFile(module.FS, module._game_note_file);
-  game = module.ccall('game_start', 'number', ['string'], [flagsOfAddress().join('\n')]);
+  const storage = new Storage(module.FS, { showFailing, stop: () => giveWayToNewerTab(module) });
+  await storage.load();
+  page.isStored = () => storage.isStored();
+  page.offerFile = (path, name) => offerFile(module.FS, path, name);
+  page.askForFile = mostBytes => askForFile(module.FS, mostBytes, module._game_note_file);
+  const game = module.ccall('game_start', 'number', ['string'], [flagsOfAddress().join('\n')]);
   if (!game) {
     throw new Error(lastLine);
   }
-  tell(notice);
-  page.saveSoon();
+  startSound();
   cover('');
-  run(module, game);
+  run(module, game, storage);
 }
 
 start().catch(fail);

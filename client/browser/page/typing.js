@@ -44,9 +44,16 @@ export function mirrorField(text, secret, onTouch, wantsKeyboard) {
 
 // navigator.clipboard is missing on a plain http:// page, which is what a home network has.
 export function copy(text) {
-  document.addEventListener('copy', event => {
+  const fill = event => {
     event.clipboardData.setData('text/plain', text);
     event.preventDefault();
-  }, { once: true });
-  return document.execCommand('copy');
+  };
+  // With nothing selected, Safari copies only if this event is cancelled.
+  const allow = event => event.preventDefault();
+  document.addEventListener('beforecopy', allow);
+  document.addEventListener('copy', fill);
+  const copied = document.execCommand('copy');
+  document.removeEventListener('beforecopy', allow);
+  document.removeEventListener('copy', fill);
+  return copied;
 }

@@ -46,6 +46,8 @@ void colour_choice(Menu *menu, Box box) {
                   colour_for_screen(snake_colour(profile.colour), 1), pattern_of(&profile));
 }
 
+static const char EXPORT_NAME[] = "snakefold-identity.key";
+
 // An export or import works on copies, since it runs in the background.
 typedef struct {
     Context *context;
@@ -69,40 +71,110 @@ static bool write_transfer(void *data, Error *error) {
     return earned_load(&transfer->earned, error);
 }
 
+// The settings may have changed while the import ran, so they are merged once more.
+static void take_import(Context *context, const Transfer *transfer) {
+    Bytes settings = {0};
+    preferences_print(&transfer->preferences, &settings);
+    bytes_put_fixed(&settings, 0, 1);
+    preferences_adopt(&context->preferences, (const char *)settings.data);
+    bytes_free(&settings);
+    memcpy(context->preferences.name, transfer->preferences.name, NAME_CAPACITY);
+    context->keys = transfer->keys;
+    context->identity_imports++;
+    context->earned |= transfer->earned;
+    context->is_newcomer = false;
+    context_commit_preferences(context);
+}
+
 static void finish_transfer(void *data, const Error *failure) {
     const Transfer *transfer = data;
     Context *context = transfer->context;
     Toast *toast = &context->toast;
-    // An import whose only failure was in saving the settings has still replaced the key.
-    if (transfer->imports &&
-        (!failure || !key_equals(&transfer->old_key, &transfer->keys.public))) {
-        context->keys = transfer->keys;
-        memcpy(context->preferences.name, transfer->preferences.name, NAME_CAPACITY);
-        context->identity_imports++;
-        context->earned |= transfer->earned;
-        // Settings that were saved meanwhile have the old name.
-        context_commit_preferences(context);
+    bool has_new_key = !key_equals(&transfer->old_key, &transfer->keys.public);
+    // An import that failed at a late step has still replaced the key.
+    if (transfer->imports && (!failure || has_new_key)) {
+        take_import(context, transfer);
     }
     if (failure) {
         toast_show(toast, "%s", failure->text);
-    } else if (IN_BROWSER && !transfer->imports) {
-        shell_offer_file(transfer->path.text);
+    } else if (!transfer->imports) {
+        toast_show(toast, "Your identity is in %s.", transfer->path.text);
+    } else if (!has_new_key) {
+        toast_show(toast, "Imported.");
     } else if (IN_BROWSER) {
         // Nobody could fetch it from where it is kept.
-        shell_offer_file(identity_replaced_path(&transfer->old_key).text);
+        shell_offer_file(identity_replaced_path(&transfer->old_key).text,
+                         "snakefold-previous-identity.key");
         toast_show(toast, "Imported. The identity that you had is in your downloads.");
-    } else if (transfer->imports) {
+    } else {
         toast_show(toast, "Imported. The identity that you had is kept in %s",
                    path_for_user(USER_DATA, "").text);
-    } else {
-        toast_show(toast, "Your identity is in %s.", transfer->path.text);
+    }
+    if (IN_BROWSER) {
+        remove(SHELL_CHOSEN_FILE);
+        shell_note_progress();
+    }
+    context_trace(context, "identity", toast->message.text);
+}
+
+static void start_transfer(Context *context, const char *path, bool imports) {
+    Transfer transfer = {.context = context,
+                         .imports = imports,
+                         .path = path_of("%s", path),
+                         .old_key = context->keys.public,
+                         .keys = context->keys,
+                         .preferences = context->preferences};
+    storage_add(&context->storage, write_transfer, finish_transfer, &transfer, sizeof transfer);
+}
+
+// It is done at once, since a browser may refuse a download that comes after the press.
+void download_identity(Context *context) {
+    Error error;
+    if (!identity_export(EXPORT_NAME, &context->keys, &context->preferences, &error)) {
+        toast_show(&context->toast, "%s", error.text);
+    }
+    if (IN_BROWSER && file_size(EXPORT_NAME) >= 0) {
+        shell_offer_file(EXPORT_NAME, EXPORT_NAME);
+        remove(EXPORT_NAME);
+    }
+}
+
+static void run_browser_buttons(Menu *menu, Box space, Box button) {
+    Context *context = menu->context;
+    if (form_button(&menu->form, button, "Export")) {
+        download_identity(context);
+    }
+    if (!shell_came_safely()) {
+        canvas_prose(&context->canvas, v2(space.x, button.y + button.height + 20),
+                     (TextStyle){.size = 14, .colour = GOLD, .most_width = space.width},
+                     "This page cannot import an identity. It came over plain HTTP, so someone on "
+                     "the way could take your key. Use the server's https:// address, or the "
+                     "desktop game.");
+        return;
+    }
+    button.x += button.width + 6;
+    if (form_button(&menu->form, button, "Import")) {
+        shell_ask_for_file(IDENTITY_MOST_BYTES);
+    }
+    if (menu->form.event.type == SDL_USEREVENT) {
+        start_transfer(context, SHELL_CHOSEN_FILE, true);
+    }
+}
+
+static void run_desktop_buttons(Menu *menu, const char *path, Box button) {
+    if (form_button(&menu->form, button, "Export")) {
+        start_transfer(menu->context, path, false);
+    }
+    button.x += button.width + 6;
+    if (form_button(&menu->form, button, "Import")) {
+        start_transfer(menu->context, path, true);
     }
 }
 
 static void open_identity(Menu *menu) {
     Path *typed = menu_state(menu);
-    const char *home = IN_BROWSER ? "/tmp" : getenv("HOME");
-    *typed = path_of("%s/snakefold-identity.key", home ? home : ".");
+    const char *home = getenv("HOME");
+    *typed = path_of("%s/%s", home ? home : ".", EXPORT_NAME);
 }
 
 static void run_identity(Menu *menu) {
@@ -113,8 +185,9 @@ static void run_identity(Menu *menu) {
         &context->canvas, v2(space.x, space.y + 10),
         (TextStyle){.size = 16, .colour = INK, .most_width = space.width},
         "Servers know you by a secret key, and keep your name, rating and progress under "
-        "it. To be the same player on another computer, export the key here and import it "
-        "there. Anyone who has the file can play as you, so keep it private.");
+        "it. Export it to a file, with your settings, maps and local progress, to have a copy or "
+        "to play on another computer. An import adds to what is there. Anyone who has the file "
+        "can play as you, so keep it private.");
     Box row = {space.x, space.y + height + 96, space.width, 40};
     canvas_text(&context->canvas, v2(space.x, row.y - 66),
                 (TextStyle){.size = 13, .colour = FAINT_INK},
@@ -129,24 +202,10 @@ static void run_identity(Menu *menu) {
                 .label = "File", .example = "", .text = path, .capacity = LINE_CAPACITY - 8});
     }
     row.width = fminf(200, space.width / 2 - 3);
-    bool exports = form_button(&menu->form, row, "Export");
-    row.x += row.width + 6;
-    bool imports = form_button(&menu->form, row, "Import");
     if (IN_BROWSER) {
-        if (imports) {
-            shell_ask_for_file();
-        }
-        imports = menu->form.event.type == SDL_USEREVENT;
-    }
-    if (exports || imports) {
-        Transfer transfer = {.context = context,
-                             .imports = imports,
-                             .path =
-                                 path_of("%s", IN_BROWSER && imports ? SHELL_CHOSEN_FILE : path),
-                             .old_key = context->keys.public,
-                             .keys = context->keys,
-                             .preferences = context->preferences};
-        storage_add(&context->storage, write_transfer, finish_transfer, &transfer, sizeof transfer);
+        run_browser_buttons(menu, space, row);
+    } else {
+        run_desktop_buttons(menu, path, row);
     }
     menu_back_button(menu);
 }

@@ -4,6 +4,7 @@
 #include "base/alloc.h"
 #include "base/numbers.h"
 #include "platform/file_list.h"
+#include "replay/recording.h"
 #include "screens/replay_screen.h"
 
 enum { REPLAYS_PER_PAGE = 7 };
@@ -114,9 +115,9 @@ static Text title_of(const Path *file) {
     Text name = text_of("%s", path_stem(file->text).text);
     char parts[6][5];
     int used = 0;
-    int matched = sscanf(name.text, "auto-%4[0-9]%2[0-9]%2[0-9]-%2[0-9]%2[0-9]%2[0-9]-%n", parts[0],
-                         parts[1], parts[2], parts[3], parts[4], parts[5], &used);
-    if (matched < 6 || !used) {
+    int matched = sscanf(name.text, "%*4[a-z]-%4[0-9]%2[0-9]%2[0-9]-%2[0-9]%2[0-9]%2[0-9]-%n",
+                         parts[0], parts[1], parts[2], parts[3], parts[4], parts[5], &used);
+    if (matched < 6 || !used || !(replay_is_automatic(file) || replay_is_kept(file))) {
         return name;
     }
     for (char *letter = name.text; *letter; letter++) {
@@ -142,6 +143,62 @@ static void show_if_loaded(Menu *menu, ReplaysPage *page) {
     page->loading = NULL;
 }
 
+// The buttons are at the right of the row, or under it where that is narrow.
+static void run_buttons(Menu *menu, ReplaysPage *page, Path *file, Box box) {
+    box.width = 108;
+    bool is_kept = replay_is_kept(file);
+    if ((is_kept || replay_is_automatic(file)) &&
+        form_button(&menu->form, box, is_kept ? "★ Kept" : "Keep")) {
+        Error error;
+        if (!replay_switch_keeping(file, &error)) {
+            toast_show(&menu->context->toast, "%s", error.text);
+        }
+        // A summary that is being made would look for the old name.
+        if (page->summarising) {
+            page->summarised_page = -1;
+        }
+    }
+    box.x += box.width + 6;
+    if (IN_BROWSER && form_button(&menu->form, box, "Download")) {
+        shell_offer_file(file->text, strrchr(file->text, '/') + 1);
+    }
+}
+
+static void run_row(Menu *menu, ReplaysPage *page, Path *file, const char *summary, Box *row) {
+    Canvas *canvas = &menu->context->canvas;
+    Box box = next_row(row);
+    Box buttons = {box.x, row->y, 0, 40};
+    if (space_is_narrow(box)) {
+        row->y += buttons.height + 14;
+    } else {
+        box.width -= IN_BROWSER ? 228 : 114;
+        buttons = (Box){box.x + box.width + 6, box.y + 6, 0, 40};
+    }
+    Text title = title_of(file);
+    if (form_tile(&menu->form, box, title.text) && !page->loading) {
+        page->loading = task_start(load, discard, &(Loading){.path = *file}, sizeof(Loading));
+    }
+    canvas_text(canvas, v2(box.x + 14, box.y + 16),
+                (TextStyle){.size = 15, .colour = INK, .most_width = box.width - 28}, "%s",
+                title.text);
+    canvas_text(canvas, v2(box.x + 14, box.y + 37),
+                (TextStyle){.size = 13, .colour = FAINT_INK, .most_width = box.width - 28}, "%s",
+                summary);
+    run_buttons(menu, page, file, buttons);
+}
+
+static void offer_to_open_file(Menu *menu, ReplaysPage *page) {
+    if (menu_foot_button(menu, 1, "Open a file")) {
+        shell_ask_for_file(REPLAY_MOST_BYTES);
+    }
+    if (menu->form.event.type == SDL_USEREVENT && !page->loading) {
+        // A browser has no threads, so the task has read the file when this returns.
+        page->loading =
+            task_start(load, discard, &(Loading){.path = {SHELL_CHOSEN_FILE}}, sizeof(Loading));
+        remove(SHELL_CHOSEN_FILE);
+    }
+}
+
 static void run_replays(Menu *menu) {
     ReplaysPage *page = menu_state(menu);
     Canvas *canvas = &menu->context->canvas;
@@ -151,29 +208,22 @@ static void run_replays(Menu *menu) {
     fetch_summaries(page);
     int first = page->list_page * REPLAYS_PER_PAGE;
     for (int i = first; i < min_int(files->count, first + REPLAYS_PER_PAGE); i++) {
-        const Path *file = &files->paths[files->count - 1 - i];
-        Box box = next_row(&row);
-        Text title = title_of(file);
-        if (form_tile(&menu->form, box, title.text) && !page->loading) {
-            page->loading = task_start(load, discard, &(Loading){.path = *file}, sizeof(Loading));
-        }
-        canvas_text(canvas, v2(box.x + 14, box.y + 16),
-                    (TextStyle){.size = 15, .colour = INK, .most_width = box.width - 28}, "%s",
-                    title.text);
-        canvas_text(canvas, v2(box.x + 14, box.y + 37),
-                    (TextStyle){.size = 13, .colour = FAINT_INK, .most_width = box.width - 28},
-                    "%s", i - first < page->summary_count ? page->summaries[i - first].text : "…");
+        run_row(menu, page, &files->paths[files->count - 1 - i],
+                i - first < page->summary_count ? page->summaries[i - first].text : "…", &row);
     }
     canvas_text(canvas, v2(space.x + space.width / 2, space.y + 0.43f * space.height),
                 (TextStyle){.size = 17, .colour = FAINT_INK, .align = ALIGN_CENTRE},
                 files->count ? " " : "Play a match, and it will be here.");
     menu_pager(menu, &page->list_page, files->count, REPLAYS_PER_PAGE);
-    Text note = text_of("The latest %d are kept.", MOST_AUTOMATIC_REPLAYS);
+    Text note = text_of("The latest %d always stay.", MOST_AUTOMATIC_REPLAYS);
     if (!IN_BROWSER) {
-        text_append(&note, " To keep one for good, rename it in %s", replay_directory().text);
+        text_append(&note, " They are in %s", replay_directory().text);
     }
-    menu_foot_note(menu, 1, FAINT_INK, page->loading ? "Loading…" : note.text);
+    menu_foot_note(menu, IN_BROWSER ? 2 : 1, FAINT_INK, page->loading ? "Loading…" : note.text);
     menu_back_button(menu);
+    if (IN_BROWSER) {
+        offer_to_open_file(menu, page);
+    }
     // Back wins over a replay that has only just loaded.
     if (menu->form.press != PRESS_BACK && menu->command != MENU_BACK) {
         show_if_loaded(menu, page);

@@ -37,6 +37,9 @@ bool setting_row(Form *form, Box box, const RoomSetting *setting, RoomSettings *
 
 // Both return whether Enter was pressed in the field. A gamepad gets a keyboard on the screen.
 bool text_field(Menu *menu, Box box, TextField field);
+// Has a browser download the player's exported identity. A failure is a toast.
+void download_identity(Context *context);
+
 // The player's name, which is saved as it is typed.
 bool name_field(Menu *menu, Box box, char typed[NAME_CAPACITY]);
 // Their colour, with a picture of the snake. It too is saved at once.

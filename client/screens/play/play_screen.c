@@ -130,14 +130,16 @@ static void announce_saved(PlayScreen *play, const char *title, const char *deta
 static void note_saved(void *context, const Saved *saved) {
     PlayScreen *play = context;
     match_view_follow(&play->match_view, play->connection->session->replica);
+    if (IN_BROWSER) {
+        shell_note_progress();
+    }
     if (saved->kind == SAVED_RATING) {
         Text title = text_of("Rating %d (%+d)", saved->value, saved->value - saved->before);
         announce_saved(play, title.text, "");
-    } else if (saved->kind == SAVED_CHECKPOINT) {
-        announce_saved(play, "Checkpoint saved", "");
-    } else if (saved->kind == SAVED_QUEST) {
-        play->quest.win = *saved;
-        context_trace(play->context, "saved", "Quest");
+    } else if (saved->kind == SAVED_CHECKPOINT || saved->kind == SAVED_QUEST) {
+        play->quest.win = (Saved){0};
+        play->unannounced = *saved;
+        play->has_unannounced = true;
     } else if (saved->kind == SAVED_ACHIEVEMENT && saved->value < ACHIEVEMENT_COUNT) {
         Text title = text_of("★ %s", ACHIEVEMENTS[saved->value].title);
         Text detail = text_of("New skin in your profile: %s", ACHIEVEMENTS[saved->value].skin);
@@ -145,6 +147,21 @@ static void note_saved(void *context, const Saved *saved) {
         if (!play->first) {
             context_note_earned(play->context, (AchievementSet)1 << saved->value);
         }
+    }
+}
+
+// A local server has only written to the game's own files.
+static void announce_if_stored(PlayScreen *play) {
+    if (!play->has_unannounced ||
+        (play_request_is_local(&play->connection->request) && !shell_files_are_stored())) {
+        return;
+    }
+    play->has_unannounced = false;
+    if (play->unannounced.kind == SAVED_CHECKPOINT) {
+        announce_saved(play, "Checkpoint saved", "");
+    } else {
+        play->quest.win = play->unannounced;
+        context_trace(play->context, "saved", "Quest");
     }
 }
 
@@ -235,6 +252,7 @@ static void update(Screen *self, Nanos now, float seconds) {
     }
     play_pause_update(play, seconds);
     note_record(play);
+    announce_if_stored(play);
     chat_box_update(&play->chat);
     self->still = (session->paused && self->covered) || self->failure.text[0];
     self->wants_text = play->chat.typing;

@@ -102,6 +102,9 @@ struct PlayScreen {
     PointerSteering pointer;
     Lessons lessons;
     QuestPlay quest;
+    // A checkpoint or a win that is announced once it is stored.
+    Saved unannounced;
+    bool has_unannounced;
     Countdown countdown;
 };
 
