@@ -62,7 +62,7 @@ static void start(Scene *scene) {
     KeyPair impostor = key_pair_generate();
     KeyPair player = key_pair_generate();
     scene->to_player.transport =
-        secure_transport_for_server(network_listen(scene->false_network), &impostor);
+        secure_transport_for_server(network_add_server(scene->false_network), &impostor);
     scene->to_server.transport = secure_transport_for_client(
         network_add_client(scene->simulation->network, &scene->link, 1), &impostor, (KeyCheck){0});
     scene->to_server.transport->connect(scene->to_server.transport);
