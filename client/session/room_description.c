@@ -58,6 +58,8 @@ static void read_maps(RoomMaps *maps, const json_t *list) {
 static void read_lobby(RoomDescription *room, const json_t *lobby) {
     int state = words_find(LOBBY_STATE_NAMES, json_field_text(lobby, "state"));
     if (state < 0) {
+        // A room with no lobby never waits for a host.
+        room->state = LOBBY_PLAYING;
         return;
     }
     room->has_lobby = true;

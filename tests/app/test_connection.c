@@ -1,12 +1,7 @@
 // Local and remote connections on their real threads, under an owner who is slow to poll.
 #include "app_support/home.h"
+#include "app_support/remote_server.h"
 #include "connection/connection.h"
-#include "net/joined_transport.h"
-#include "net/memory_transport.h"
-#include "server/update.h"
-#include "udp/udp_listener.h"
-
-#include <pthread.h>
 
 // Longer than either end of a UDP connection bears silence.
 #define SLOW_FRAME (9 * SECOND)
@@ -23,55 +18,10 @@ static Session *play_until(Connection *connection, Tick tick) {
     return connection->session;
 }
 
-typedef struct {
-    ServerState state;
-    Transport *transport;
-    Server *server;
-    Address address;
-    pthread_t thread;
-    atomic_bool stopping;
-} RemoteServer;
-
-static void *serve(void *data) {
-    RemoteServer *remote = data;
-    while (!remote->stopping) {
-        clock_sleep_roughly_until(server_update(remote->server, clock_now()));
-    }
-    return NULL;
-}
-
-// Its peers on UDP come after one in memory, as in a local game that is open to friends.
-static void start_remote(RemoteServer *remote) {
-    Error error;
-    MapCatalog catalog = {0};
-    MapLists lists = map_lists_defaults();
-    ServerSettings settings = server_settings_defaults();
-    assert_true(map_catalog_load(&catalog, &lists, &(int){0}, &error));
-    assert_true(server_state_open(&remote->state, home_path("").text, NULL, &error));
-    assert_true(address_resolve("127.0.0.1", 0, &remote->address, &error));
-    Transport *udp = udp_listener_open(&remote->address, 4, settings.per_address, &error);
-    Transport *host = NULL;
-    Transport *host_client = NULL;
-    memory_transport_pair(&remote->state.keys.public, &host, &host_client);
-    host_client->destroy(host_client);
-    remote->transport =
-        joined_transport(host, secure_transport_for_server(udp, &remote->state.keys));
-    remote->server = server_create(&settings, &catalog, remote->transport, &remote->state);
-    pthread_create(&remote->thread, NULL, serve, remote);
-}
-
-static void stop_remote(RemoteServer *remote) {
-    remote->stopping = true;
-    pthread_join(remote->thread, NULL);
-    server_destroy(remote->server);
-    remote->transport->destroy(remote->transport);
-    assert_true(server_state_close(&remote->state, &(Error){0}));
-}
-
 TEST(a_slow_frame_costs_neither_a_local_nor_a_remote_connection) {
     assert_true(keys_start(&(Error){0}));
     RemoteServer remote = {0};
-    start_remote(&remote);
+    remote_server_start(&remote, server_settings_defaults());
     KeyPair keys = key_pair_generate();
     LocalServers locals = {0};
     PlayRequest requests[] = {{.hello.name = "Ada", .room.bots = 4}, {.hello.name = "Ada"}};
@@ -92,7 +42,7 @@ TEST(a_slow_frame_costs_neither_a_local_nor_a_remote_connection) {
         connection_end(connections[i]);
     }
     local_servers_finish(&locals);
-    stop_remote(&remote);
+    remote_server_stop(&remote);
 }
 
 TEST(a_local_game_finds_what_the_last_one_saved) {
