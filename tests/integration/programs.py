@@ -1,5 +1,6 @@
 """Starting the built programs, with deadlines, and ending them by their process ids."""
 
+import contextlib
 import json
 import os
 import pathlib
@@ -19,11 +20,21 @@ ROOT = pathlib.Path(__file__).resolve().parents[2]
 DEADLINE = 90
 
 
+class Popen(subprocess.Popen):
+    def kill(self):
+        """Under tests/coverage.sh, this first lets the program write its counts."""
+        if "SNAKEFOLD_COVERAGE" in os.environ:
+            self.send_signal(signal.SIGUSR2)
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                self.wait(timeout=10)
+        super().kill()
+
+
 class Process:
     """A running program whose standard error is read as it comes."""
 
     def __init__(self, command, environment):
-        self.popen = subprocess.Popen(
+        self.popen = Popen(
             [str(word) for word in command], env=environment, text=True, errors="replace",
             stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
         self.environment = dict(environment)

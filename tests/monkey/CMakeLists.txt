@@ -9,7 +9,8 @@ set_target_properties(worker_without_threads PROPERTIES EXPORT_COMPILE_COMMANDS 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(monkey ${sources})
 target_link_libraries(monkey PRIVATE worker_without_threads sf_app sf_support)
-target_compile_definitions(monkey PRIVATE OUTPUT_DIRECTORY="${CMAKE_BINARY_DIR}/monkey")
+set(SNAKEFOLD_MONKEY_OUTPUT ${CMAKE_BINARY_DIR}/monkey CACHE PATH "The one folder that the monkey can write to")
+target_compile_definitions(monkey PRIVATE OUTPUT_DIRECTORY="${SNAKEFOLD_MONKEY_OUTPUT}")
 set_target_properties(monkey PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/testbin)
 
 add_test(NAME monkey COMMAND monkey --episodes 4 --actions 25)
