@@ -88,6 +88,12 @@ TEST(a_replay_with_nothing_in_it_is_removed) {
     assert_int_not_equal(access(home_path("a.replay").text, F_OK), 0);
 }
 
+TEST(a_later_recording_is_numbered_before_its_extension) {
+    assert_string_equal(path_numbered("games/mine.replay", 2).text, "games/mine-2.replay");
+    assert_string_equal(path_numbered("old.games/mine", 3).text, "old.games/mine-3");
+}
+
 RUN_TESTS(TEST_AT_HOME(a_stalled_disk_holds_up_no_call_and_loses_no_write),
           TEST_AT_HOME(a_replay_is_written_in_order_and_never_over_another),
-          TEST_AT_HOME(a_replay_with_nothing_in_it_is_removed))
+          TEST_AT_HOME(a_replay_with_nothing_in_it_is_removed),
+          cmocka_unit_test(a_later_recording_is_numbered_before_its_extension))

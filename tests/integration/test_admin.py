@@ -57,6 +57,16 @@ class Reports(OperatorTest):
         server.stop()
         return leaders
 
+    def test_a_server_that_is_in_no_fleet_lists_itself_and_finds_its_players(self):
+        server = self.start_server()
+        self.enter(server, "Ada")
+        self.environment["SNAKEFOLD_SERVER_STATE_DIR"] = "state"
+        servers, _ = self.run_program("snakefold-admin", "--json", "servers")
+        self.assertEqual([row["players"] for row in json.loads(servers)], [1])
+        self.assertEqual([row["name"] for row in self.admin("find", "ada")], ["Ada"])
+        self.assertIn("Nobody", self.admin_text("find", "Nobody", status=1))
+        server.stop()
+
     def test_mistakes_are_named(self):
         self.assertIn("no server is running in state", self.admin_text("status", status=1))
         server = self.start_server()

@@ -92,6 +92,8 @@ class Matches(ProgramTest):
         self.assertEqual(self.tournament(*arguments, "--only", 7, "--replays", "one")["matches"], [matches[6]])
         replay, = (self.home / "one").iterdir()
         self.assertEqual(replay.read_bytes(), (self.home / "all" / replay.name).read_bytes())
+        table, _ = self.run_program("snakefold-bot", "tournament", *arguments, "--only", 7, "--no-replays")
+        self.assertRegex(table, r"Match 7, .*, ended on tick \d+\.\n+Mind +Place +Score")
         self.assertIn("12", self.run_program("snakefold-bot", "tournament", *arguments, "--only", 13, status=1)[1])
 
     def test_strict_fails_on_any_fault(self):

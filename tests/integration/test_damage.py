@@ -197,6 +197,8 @@ class StoredData(OperatorTest):
 
     def test_a_backup_that_is_not_made_leaves_nothing(self):
         self.assertIn("standard output", self.admin_text("backup", "-", status=1))
+        self.assertIn("nowhere/snakefold.db: No such file",
+                      self.admin_text("--state-dir", "nowhere", "backup", "copy.db", status=1))
         # The lock holds the backup up once it has made its draft.
         with contextlib.closing(sqlite3.connect(self.database, isolation_level=None)) as holder:
             holder.executescript("""

@@ -5,6 +5,7 @@ import gzip
 import http.client
 import json
 import os
+import resource
 import socket
 import ssl
 import unittest
@@ -168,6 +169,17 @@ class Sockets(WebTest):
         for connection in slow + [person.socket for person in silent]:
             self.assertNotIn(b"HTTP", read_to_the_end(connection))
         player.wait_for(FRAMES)
+        server.stop()
+
+    def test_when_every_place_is_taken_the_longest_waiting_makes_way(self):
+        most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+        server = self.serve()
+        waiting = [self.enterContext(dial(server.url)) for _ in range(1024)]
+        self.assertEqual(self.fetch(server.url)[0], 200)
+        self.assertEqual(read_to_the_end(waiting[0]), b"")
+        waiting[-1].sendall(b"GET / HTTP/1.0\r\n\r\n")
+        self.assertIn(b"The page", read_to_the_end(waiting[-1]))
         server.stop()
 
     def test_ipv6_is_served_and_can_be_banned(self):

@@ -231,6 +231,22 @@ TEST(the_last_skin_shows_to_others_and_in_a_replay) {
     simulation_destroy(simulation);
 }
 
+TEST(a_long_list_of_maps_is_told_whole) {
+    Simulation *simulation = start();
+    Rotation *choices = &simulation->server->rooms.catalog.rotations[ROTATION_OF_CHOICES];
+    for (int i = 0; i < 20; i++) {
+        Text id = text_of("a-map-with-a-long-name-%02d", i);
+        rotation_add(choices, loaded_map_create(open_space(TOPOLOGY_PLANE, 16, 16, ""), id.text));
+    }
+    SimulatedClient *ada = join_as(simulation, "Ada", HOSTING);
+    assert_answer(simulation, ada, "/maps", "klein, moebius");
+    assert_at_most(2, ada->chat.count);
+    for (int i = 0; i < 20; i++) {
+        assert_int_equal(times_heard(ada, text_of("a-map-with-a-long-name-%02d", i).text), 1);
+    }
+    simulation_destroy(simulation);
+}
+
 RUN_TESTS(
     cmocka_unit_test(a_match_waits_for_the_host_goes_to_its_wins_and_is_played_again),
     cmocka_unit_test(a_change_between_rounds_keeps_the_tally_and_one_during_a_round_is_refused),
@@ -239,4 +255,5 @@ RUN_TESTS(
     cmocka_unit_test(a_lobby_plays_on_when_nobody_is_left_who_can_host_it),
     cmocka_unit_test(coming_back_does_not_reset_the_limit_on_announcements),
     cmocka_unit_test(the_list_has_standing_rooms_and_public_arenas_and_each_can_be_joined),
-    cmocka_unit_test(the_last_skin_shows_to_others_and_in_a_replay))
+    cmocka_unit_test(the_last_skin_shows_to_others_and_in_a_replay),
+    cmocka_unit_test(a_long_list_of_maps_is_told_whole))

@@ -1,6 +1,7 @@
 // A quest opens with its board in the picture and clear of the minimap and the thumbs' buttons.
 #include "panes/inside_frame.h"
 #include "rules/mode.h"
+#include "scene_support/scene_fixture.h"
 #include "support/simulation.h"
 #include "ui/minimap.h"
 #include "ui/touch_buttons.h"
@@ -72,4 +73,20 @@ TEST(boards_of_every_shape_are_framed) {
     }
 }
 
-RUN_TESTS(cmocka_unit_test(boards_of_every_shape_are_framed))
+TEST(a_quest_of_rooms_and_portals_is_framed_round_the_room_that_the_snake_is_in) {
+    SceneFixture fixture;
+    scene_fixture_init(&fixture,
+                       space_from_text("view = unfolded\nportal = 2,0 E 4,0 W 3\n[tiles]\n"
+                                       "...x.......\n...x.......\n...x......."));
+    for (int x = 1; x <= 7; x += 6) {
+        scene_fixture_place(&fixture, x, 1, SIDE_NORTH, false);
+        scene_fixture_settle(&fixture);
+        Framing framing = framing_of_board(&fixture.space->map, scene_fixture_pose(&fixture), 1, 0);
+        assert_near(framing.centre.x, x == 1 ? 2 : 7, 1e-4);
+    }
+    scene_fixture_free(&fixture);
+}
+
+RUN_TESTS(
+    cmocka_unit_test(boards_of_every_shape_are_framed),
+    cmocka_unit_test(a_quest_of_rooms_and_portals_is_framed_round_the_room_that_the_snake_is_in))

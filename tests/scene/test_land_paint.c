@@ -51,4 +51,31 @@ TEST(a_capture_shows_near_the_head_first_and_rivals_differ_in_pattern) {
     space_destroy(space);
 }
 
-RUN_TESTS(cmocka_unit_test(a_capture_shows_near_the_head_first_and_rivals_differ_in_pattern))
+TEST(a_loop_that_takes_nothing_sends_a_wave_that_dies_away) {
+    Space *space = open_space(TOPOLOGY_TORUS, SIDE, SIDE, "");
+    Match match;
+    match_init(&match, space, 1);
+    match_set_mode(&match, MODE_TERRITORY, (MatchOptions){0});
+    add_snake(&match, 0, 0, SIDE_EAST);
+    LandPaint paint;
+    land_paint_init(&paint, &match.world);
+    land_paint_note_snapshot(&paint, &match.world);
+    land_paint_update(&paint, &match, 0, 0);
+    match.world.land->captures[0] = (Capture){.kind = LOOP_NOT_SEPARATING};
+    match.world.land->capture_count = 1;
+    land_paint_note_tick(&paint, &match.world, 0);
+    assert_at_most(SIDE * SIDE / 2, paint.changing.count);
+    assert_true(paint.due[3] < paint.due[10]);
+    assert_near(paint.due[SIDE - 10], paint.due[10], 1e-6);
+    for (int frame = 0; frame < 100; frame++) {
+        land_paint_update(&paint, &match, 0, 0.1f);
+    }
+    assert_int_equal(paint.changing.count, 0);
+    assert_int_equal(pattern_at(&paint, 10), LAND_UNOWNED);
+    land_paint_free(&paint);
+    match_free(&match);
+    space_destroy(space);
+}
+
+RUN_TESTS(cmocka_unit_test(a_capture_shows_near_the_head_first_and_rivals_differ_in_pattern),
+          cmocka_unit_test(a_loop_that_takes_nothing_sends_a_wave_that_dies_away))

@@ -81,7 +81,19 @@ TEST(across_a_seam_the_player_sees_their_own_snake_until_the_rays_die) {
     }
 }
 
+TEST(a_box_is_dithered_and_a_goal_and_a_flag_are_plain) {
+    FaceCounts empty = count_faces("kind = quest\nlength = 1\n[tiles]\nxxxxxxx\nx@..xgx\nxxxxxxx");
+    FaceCounts box = count_faces("kind = quest\nlength = 1\n[tiles]\nxxxxxxx\nx@.bxgx\nxxxxxxx");
+    FaceCounts goal = count_faces("kind = quest\nlength = 1\n[tiles]\nxxxxxxx\nx@.gx.x\nxxxxxxx");
+    FaceCounts flag = count_faces("kind = quest\nlength = 1\n[tiles]\nxxxxxxx\nx@.cxgx\nxxxxxxx");
+    assert_at_most(100, box.dithered);
+    assert_int_equal(goal.dithered + flag.dithered, 0);
+    assert_at_most(empty.counts[RETRO_LIGHT] + 100, flag.counts[RETRO_LIGHT]);
+    assert_at_most(flag.counts[RETRO_LIGHT] + 100, goal.counts[RETRO_LIGHT]);
+}
+
 RUN_TESTS(cmocka_unit_test(food_is_dithered_and_walls_are_not),
           cmocka_unit_test(food_shows_through_glass_and_not_through_a_wall),
           cmocka_unit_test(rays_pass_through_portals_and_a_mirror_swaps_left_and_right),
-          cmocka_unit_test(across_a_seam_the_player_sees_their_own_snake_until_the_rays_die))
+          cmocka_unit_test(across_a_seam_the_player_sees_their_own_snake_until_the_rays_die),
+          cmocka_unit_test(a_box_is_dithered_and_a_goal_and_a_flag_are_plain))

@@ -138,9 +138,31 @@ TEST(some_need_three_kinds_of_trigger) {
     }
 }
 
+#define NO_PULLS "kind = quest\nlength = 1\npull = no\n[tiles]\n"
+
+// Without pulls, the solver drops each position that has a box where it can reach no target.
+TEST(a_box_that_only_a_seam_can_free_is_not_given_up) {
+    static const struct {
+        const char *map;
+        Verdict verdict;
+        int moves;
+    } QUESTS[] = {{NO_PULLS "@.b.o\n.....\n.....", SOLVED, 3},
+                  {NO_PULLS "o.x@b\n..x..\n..x..", UNSOLVABLE, 0},
+                  {"topology = torus\n" NO_PULLS ".ox@b\n..x..\n..x..", SOLVED, 2}};
+    for (int i = 0; i < COUNT_OF(QUESTS); i++) {
+        Space *space = space_from_text(QUESTS[i].map);
+        Solution solution = solve_fully(space);
+        assert_int_equal(solution.verdict, QUESTS[i].verdict);
+        assert_int_equal(solution.moves.count, QUESTS[i].moves);
+        free(solution.moves.items);
+        space_destroy(space);
+    }
+}
+
 RUN_TESTS(cmocka_unit_test(the_campaign_lists_every_stock_quest_once),
           cmocka_unit_test(par_is_the_fewest_moves),
           cmocka_unit_test(triggers_and_portals_are_never_just_scenery),
           cmocka_unit_test(some_need_a_pull_and_one_needs_its_length),
           cmocka_unit_test(the_company_chapter_needs_both_snakes),
-          cmocka_unit_test(some_need_three_kinds_of_trigger))
+          cmocka_unit_test(some_need_three_kinds_of_trigger),
+          cmocka_unit_test(a_box_that_only_a_seam_can_free_is_not_given_up))

@@ -1,0 +1,153 @@
+// Playing a quest, watching a replay and setting up a lobby, by the player's own controls.
+#include "app_support/menu_fixture.h"
+#include "play/play_quest.h"
+#include "player_data/replay_recorder.h"
+#include "ui/text_edit.h"
+
+static void press_key(MenuFixture *fixture, SDL_Scancode key) {
+    SDL_PushEvent(&(SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym.scancode = key}});
+    SDL_PushEvent(&(SDL_Event){.key = {.type = SDL_KEYUP, .keysym.scancode = key}});
+    run_frame(fixture);
+}
+
+static bool quest_shows(MenuFixture *fixture, void (*draw)(const PlayScreen *), const char *words) {
+    fixture->shown.size = 0;
+    draw(fixture->screens.game->play);
+    return memmem(fixture->shown.data, fixture->shown.size, words, strlen(words));
+}
+
+static const Match *start_first_steps(MenuFixture *fixture) {
+    choose(fixture, "Quests");
+    wait_until_shown(fixture, "First Steps");
+    choose(fixture, "First Steps");
+    const PlayScreen *play = fixture->screens.game->play;
+    RUN_FRAMES_UNTIL(fixture, play->state == PLAY_QUEST);
+    // Only drawing sets these, and the fixture draws no world.
+    play->match_view.scene->steady = true;
+    play->match_view.scene->follows_own = true;
+    return &play->connection->session->replica->match;
+}
+
+static void walk(MenuFixture *fixture, const Match *match, const char *route) {
+    static const char SIDES[] = "NESW";
+    for (; *route; route++) {
+        int moves = match->quest.moves.count;
+        Action direction = (Action)(strchr(SIDES, *route) - SIDES);
+        press_key(fixture, controls_key(&fixture->context.controls, direction));
+        RUN_FRAMES_UNTIL(fixture, match->quest.moves.count == moves + 1);
+    }
+}
+
+TEST(keys_move_undo_restart_and_win_a_quest) {
+    MenuFixture *fixture = menu_fixture_create();
+    const Controls *controls = &fixture->context.controls;
+    const Match *match = start_first_steps(fixture);
+    assert_true(quest_shows(fixture, play_quest_draw, "Reach the green cone"));
+    assert_true(quest_shows(fixture, play_quest_draw, "undo"));
+    assert_false(quest_shows(fixture, play_quest_draw, "pull"));
+    press_key(fixture, controls_key(controls, ACTION_HINT));
+    assert_true(quest_shows(fixture, play_quest_draw, "hold one to keep going"));
+    walk(fixture, match, "SSE");
+    press_key(fixture, controls_key(controls, ACTION_UNDO));
+    RUN_FRAMES_UNTIL(fixture, match->quest.moves.count == 2);
+    press_key(fixture, controls_key(controls, ACTION_RESTART));
+    RUN_FRAMES_UNTIL(fixture, match->quest.moves.count == 0);
+
+    walk(fixture, match, "SSSEEEENNNNEEEEE");
+    const PlayScreen *play = fixture->screens.game->play;
+    RUN_FRAMES_UNTIL(fixture, play->quest.win.value != 0);
+    assert_true(quest_shows(fixture, play_quest_draw_win, "★ Perfect!"));
+    assert_true(quest_shows(fixture, play_quest_draw_win, "Saved"));
+    press_key(fixture, SDL_SCANCODE_RETURN);
+    RUN_FRAMES_UNTIL(fixture, play->state == PLAY_QUEST);
+    assert_string_not_equal(play->connection->session->replica->space->map.name, "First Steps");
+    menu_fixture_destroy(fixture);
+}
+
+static double reported(const Screen *screen, const char *field) {
+    json_t *report = json_object();
+    screen->report(screen, report);
+    const json_t *value = json_object_get(report, field);
+    double number = json_is_true(value) ? 1 : json_number_value(value);
+    json_decref(report);
+    return number;
+}
+
+TEST(a_gamepad_pauses_a_replay_changes_its_speed_and_seeks) {
+    MenuFixture *fixture = menu_fixture_create();
+    Bytes bytes = {0};
+    Error error;
+    Path copy = path_of("%s/quest.replay", replay_directory().text);
+    assert_true(directory_create(replay_directory().text, &error));
+    assert_true(
+        file_read(RELEASED_DIRECTORY "/eaceb9d/replays/quest.replay", 1 << 20, &bytes, &error));
+    assert_true(file_replace(copy.text, bytes.data, bytes.size, &error));
+    bytes_free(&bytes);
+    choose(fixture, "Replays");
+    choose(fixture, "quest");
+    RUN_FRAMES_UNTIL(fixture, fixture->screens.game);
+    const Screen *replay = fixture->screens.game;
+    tap(fixture, SDL_CONTROLLER_BUTTON_A);
+    assert_true(reported(replay, "paused") == 1);
+    tap(fixture, SDL_CONTROLLER_BUTTON_DPAD_UP);
+    assert_true(reported(replay, "speed") == 2);
+    tap(fixture, SDL_CONTROLLER_BUTTON_B);
+    assert_true(reported(replay, "frame") > 0);
+    tap(fixture, SDL_CONTROLLER_BUTTON_X);
+    assert_true(reported(replay, "frame") == 0);
+    menu_fixture_destroy(fixture);
+}
+
+static const Session *open_lobby(MenuFixture *fixture) {
+    SDL_strlcpy(fixture->context.preferences.name, "Ada", NAME_CAPACITY);
+    choose(fixture, "Split screen");
+    tap(fixture, SDL_CONTROLLER_BUTTON_A);
+    press_key(fixture, SDL_SCANCODE_W);
+    choose(fixture, "Play here");
+    wait_until_shown(fixture, "Ada 2");
+    return fixture->screens.game->play->connection->session;
+}
+
+TEST(a_host_changes_a_setting_and_ticks_maps) {
+    MenuFixture *fixture = menu_fixture_create();
+    const Session *session = open_lobby(fixture);
+    focus_on(fixture, "Match");
+    tap(fixture, SDL_CONTROLLER_BUTTON_DPAD_RIGHT);
+    RUN_FRAMES_UNTIL(fixture, session->room->settings.first_to == 4);
+    focus_on(fixture, "Mode");
+    tap(fixture, SDL_CONTROLLER_BUTTON_DPAD_RIGHT);
+    RUN_FRAMES_UNTIL(fixture, session->room->settings.mode != MODE_ARENA);
+
+    choose(fixture, "Several maps in turn…");
+    int count = session->room->maps.count;
+    int choice = 0;
+    while (room_maps_find(&session->room->maps, session->room->choices.items[choice].id) >= 0) {
+        choice++;
+    }
+    Text name = text_of("%s", session->room->choices.items[choice].name);
+    Text ticked = text_of("✓ %d  %s", count + 1, name.text);
+    choose(fixture, name.text);
+    wait_until_shown(fixture, ticked.text);
+    choose(fixture, ticked.text);
+    wait_until_shown(fixture, name.text);
+    assert_int_equal(session->room->maps.count, count);
+    menu_fixture_destroy(fixture);
+}
+
+TEST(a_paste_takes_one_line_and_cuts_no_letter_in_half) {
+    MenuFixture *fixture = menu_fixture_create();
+    SDL_Event paste = {.key = {.type = SDL_KEYDOWN, .keysym = {.sym = SDLK_v, .mod = KMOD_LCTRL}}};
+    char text[8] = "a";
+    SDL_SetClipboardText("\n  bc\r\nd");
+    assert_true(text_edit_apply(text, sizeof text, &paste));
+    assert_string_equal(text, "abc");
+    SDL_SetClipboardText("蛇蛇");
+    assert_true(text_edit_apply(text, sizeof text, &paste));
+    assert_string_equal(text, "abc蛇");
+    menu_fixture_destroy(fixture);
+}
+
+RUN_TESTS(TEST_AT_HOME(keys_move_undo_restart_and_win_a_quest),
+          TEST_AT_HOME(a_gamepad_pauses_a_replay_changes_its_speed_and_seeks),
+          TEST_AT_HOME(a_host_changes_a_setting_and_ticks_maps),
+          TEST_AT_HOME(a_paste_takes_one_line_and_cuts_no_letter_in_half))
