@@ -7,7 +7,7 @@ tidy() {
     xargs -0 -n 4 -P "$(nproc)" clang-tidy-14 -p "$1" --quiet 2>&1 | sed '/warnings\? generated\.$/d'
 }
 
-find client common maps server tests -name '*.c' -print0 | grep -zv -e ^tests/fuzz/ -e ^client/browser/ |
+find client common maps server tests -name '*.c' -print0 | grep -zv -e ^tests/fuzz/ -e ^tests/coverage/ -e ^client/browser/ |
     tidy build-tests
 find tests/fuzz -name '*.c' -print0 | tidy build-fuzz
 echo "clang-tidy found nothing."

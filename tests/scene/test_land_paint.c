@@ -64,7 +64,7 @@ TEST(a_loop_that_takes_nothing_sends_a_wave_that_dies_away) {
     match.world.land->captures[0] = (Capture){.kind = LOOP_NOT_SEPARATING};
     match.world.land->capture_count = 1;
     land_paint_note_tick(&paint, &match.world, 0);
-    assert_at_most(SIDE * SIDE / 2, paint.changing.count);
+    assert_at_most(SIDE * SIDE / 2.0, paint.changing.count);
     assert_true(paint.due[3] < paint.due[10]);
     assert_near(paint.due[SIDE - 10], paint.due[10], 1e-6);
     for (int frame = 0; frame < 100; frame++) {
