@@ -1,6 +1,7 @@
 // A program that is killed, or that calls _Exit, writes no counts. tests/coverage.sh links this
 // into every program, and the tests then send SIGUSR2 before SIGKILL.
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -17,8 +18,12 @@ void _Exit(int status) {
     _exit(status);
 }
 
-__attribute__((constructor)) static void prepare(void) {
-    // A program that runs as another user cannot write counts, and tests read what it prints.
-    setenv("GCOV_ERROR_FILE", "/dev/null", 1);
+__attribute__((constructor)) static void listen_for_the_signal(void) {
     signal(SIGUSR2, save_and_die);
+}
+
+// A program that runs as another user complains that it cannot write counts, and tests read its
+// log.
+__attribute__((destructor)) static void end_the_log(void) {
+    freopen("/dev/null", "w", stderr);
 }
