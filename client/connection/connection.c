@@ -29,7 +29,10 @@ static void open_transport(void *data) {
     if (opening->transport) {
         return;
     }
-    if (play_request_is_local(&opening->request)) {
+    if (play_request_is_local(&opening->request) && opening->request.guest) {
+        // Each guest's connection is made as the local server starts, and cannot be made again.
+        error_format(&opening->error, "This player cannot join again until the next game.");
+    } else if (play_request_is_local(&opening->request)) {
         opening->transport =
             local_server_open(opening->local_servers, opening->turn, &opening->request,
                               &opening->player, opening->guests, &opening->error);

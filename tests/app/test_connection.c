@@ -80,6 +80,23 @@ TEST(a_local_game_that_cannot_start_says_why) {
     local_servers_finish(&locals);
 }
 
-RUN_TESTS(TEST_AT_HOME(a_slow_frame_costs_neither_a_local_nor_a_remote_connection),
+TEST(a_guest_with_no_connection_to_the_local_game_is_told_so) {
+    assert_true(keys_start(&(Error){0}));
+    KeyPair keys = key_pair_generate();
+    LocalServers locals = {0};
+    Connection *first =
+        connection_begin(&(PlayRequest){.hello.name = "Ada"}, &keys, &locals, (SessionOptions){0});
+    Connection *guest = connection_begin_guest(&(PlayRequest){.hello.name = "Ada 2", .guest = 1},
+                                               first, (SessionOptions){0});
+    Error error;
+    assert_false(connection_await_server(guest, &error));
+    assert_non_null(strstr(error.text, "cannot join again"));
+    connection_end(guest);
+    connection_end(first);
+    local_servers_finish(&locals);
+}
+
+RUN_TESTS(TEST_AT_HOME(a_guest_with_no_connection_to_the_local_game_is_told_so),
+          TEST_AT_HOME(a_slow_frame_costs_neither_a_local_nor_a_remote_connection),
           TEST_AT_HOME(a_local_game_finds_what_the_last_one_saved),
           TEST_AT_HOME(a_local_game_that_cannot_start_says_why))

@@ -64,15 +64,20 @@ static bool draw_listing(Menu *menu, Box box, const Listing *listing) {
                     listing->answered ? mismatch : silence);
         return chosen;
     }
-    if (shows_map) {
+    // Text grows in a small window, so each column starts from where the one after it does.
+    TextStyle figures = {.size = 14, .colour = INK, .align = ALIGN_RIGHT};
+    float ping_width = canvas_text(canvas, v2(right, y), figures, "%d ms",
+                                   (int)(listing->found.round_trip / MILLISECOND));
+    float players_right = right - fmaxf(80, ping_width + 12);
+    figures.most_width = players_right - (box.x + 26 + name_width);
+    float players_width = canvas_text(canvas, v2(players_right, y), figures, "%d of %d players",
+                                      status->players, status->max_players);
+    float map_width = fminf(120, players_right - players_width - 12 - (right - 344));
+    if (shows_map && map_width > 40) {
         canvas_text(canvas, v2(right - 344, y),
-                    (TextStyle){.size = 14, .colour = INK, .most_width = 120}, "%s", status->map);
+                    (TextStyle){.size = 14, .colour = INK, .most_width = map_width}, "%s",
+                    status->map);
     }
-    canvas_text(canvas, v2(right - 80, y),
-                (TextStyle){.size = 14, .colour = INK, .align = ALIGN_RIGHT}, "%d of %d players",
-                status->players, status->max_players);
-    canvas_text(canvas, v2(right, y), (TextStyle){.size = 14, .colour = INK, .align = ALIGN_RIGHT},
-                "%d ms", (int)(listing->found.round_trip / MILLISECOND));
     return chosen;
 }
 

@@ -97,11 +97,16 @@ static void run_votes(Menu *menu, Session *session) {
         const char *label;
         CommandKind kind;
     } ANSWERS[] = {{"Vote yes", COMMAND_VOTE_YES}, {"Vote no", COMMAND_VOTE_NO}};
-    if (menu_foot_button(menu, 1, "Next map…")) {
+    // In a narrow window, these three share what Back leaves.
+    Box box = menu_foot(menu, 1);
+    float pitch = fminf(128, (box.width + 8) / 3);
+    box.width = pitch - 8;
+    if (form_button(&menu->form, box, "Next map…")) {
         menu_open(menu, &MAPS_PAGE);
     }
     for (int i = 0; i < COUNT_OF(ANSWERS); i++) {
-        if (menu_foot_button(menu, 2 + i, ANSWERS[i].label)) {
+        box.x += pitch;
+        if (form_button(&menu->form, box, ANSWERS[i].label)) {
             session_command(session, &(Command){.kind = ANSWERS[i].kind});
             menu->command = MENU_RESUME;
         }

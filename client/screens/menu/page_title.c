@@ -11,15 +11,45 @@ void page_button(Menu *menu, Box box, PageLink link) {
     }
 }
 
-static void draw_logo(Canvas *canvas, vec2s at) {
-    TextStyle style = {.size = 56, .colour = colour_for_screen(snake_colour(0), 1), .bold = true};
-    float width = canvas_text(canvas, at, style, "Snake");
+// The title is laid out from its panel's corner, and shrinks to fit a small canvas.
+typedef struct {
+    Box panel;
+    float zoom;
+    // With too little height, the extras go beside the rest.
+    bool has_extras_beside;
+} TitleLayout;
+
+static TitleLayout lay_out_title(const Canvas *canvas, bool has_extras_beside) {
+    float width = has_extras_beside ? 532 : 362;
+    float height = has_extras_beside ? 348 : 492;
+    float zoom = fminf(1, fminf((canvas->width - 16) / width, canvas->height / height));
+    Box panel = {fmaxf(0.12f * (canvas->width - 640), 28) - 20,
+                 (canvas->height - height * zoom) / 2, width * zoom, height * zoom};
+    if (canvas_is_narrow(canvas)) {
+        panel.x = (canvas->width - panel.width) / 2;
+    }
+    return (TitleLayout){.panel = panel, .zoom = zoom, .has_extras_beside = has_extras_beside};
+}
+
+static Box title_box(const TitleLayout *layout, float x, float y, float width, float height) {
+    float zoom = layout->zoom;
+    return (Box){layout->panel.x + x * zoom, layout->panel.y + y * zoom, width * zoom,
+                 height * zoom};
+}
+
+static void draw_logo(Canvas *canvas, const TitleLayout *layout) {
+    Box name = title_box(layout, 20, 46, 0, 0);
+    Box motto = title_box(layout, 23, 92, 230, 0);
+    TextStyle style = {
+        .size = 56 * layout->zoom, .colour = colour_for_screen(snake_colour(0), 1), .bold = true};
+    float width = canvas_text(canvas, v2(name.x, name.y), style, "Snake");
     style.colour = INK;
-    canvas_text(canvas, v2(at.x + width, at.y), style, "fold");
-    canvas_text(canvas, v2(at.x + 3, at.y + 46), (TextStyle){.size = 16, .colour = FAINT_INK},
+    canvas_text(canvas, v2(name.x + width, name.y), style, "fold");
+    canvas_text(canvas, v2(motto.x, motto.y),
+                (TextStyle){.size = 16 * layout->zoom, .colour = FAINT_INK},
                 "Snake, on a world that folds");
-    portrait_draw(canvas, (Box){at.x + 238, at.y + 32, 84, 24},
-                  colour_for_screen(snake_colour(0), 1), 0);
+    portrait_draw(canvas, title_box(layout, 258, 78, 84, 24), colour_for_screen(snake_colour(0), 1),
+                  0);
 }
 
 static PlayRequest own_server_request(Hello hello) {
@@ -73,7 +103,7 @@ void online_button(Menu *menu, Box box, const char *label) {
     }
 }
 
-static void run_extras(Menu *menu, vec2s first, int columns) {
+static void run_extras(Menu *menu, const TitleLayout *layout, vec2s first, int columns) {
     static const PageLink EXTRAS[] = {{"Profile", &PROFILE_PAGE},
                                       {"Leaderboards", &LEADERBOARDS_PAGE},
                                       {"Replays", &REPLAYS_PAGE},
@@ -82,7 +112,8 @@ static void run_extras(Menu *menu, vec2s first, int columns) {
     Box box = {0};
     for (int i = 0; i <= COUNT_OF(EXTRAS); i++) {
         div_t place = div(i, columns);
-        box = (Box){first.x + 164 * (float)place.rem, first.y + 42 * (float)place.quot, 158, 36};
+        box = title_box(layout, first.x + 164 * (float)place.rem, first.y + 42 * (float)place.quot,
+                        158, 36);
         if (i < COUNT_OF(EXTRAS)) {
             page_button(menu, box, EXTRAS[i]);
         }
@@ -100,39 +131,37 @@ static void run_extras(Menu *menu, vec2s first, int columns) {
 
 static void run_title(Menu *menu) {
     Canvas *canvas = &menu->context->canvas;
-    // With too little height, the extras go beside the rest.
-    bool beside = canvas->height < 540;
-    Box panel = {fmaxf(0.12f * (canvas->width - 640), 28) - 20, 0, beside ? 532 : 362,
-                 beside ? 348 : 492};
-    panel.y = (canvas->height - panel.height) / 2;
-    if (canvas_is_narrow(canvas)) {
-        panel.x = (canvas->width - panel.width) / 2;
+    TitleLayout layout = lay_out_title(canvas, false);
+    TitleLayout wide = lay_out_title(canvas, true);
+    if (canvas->height < 540 && wide.zoom >= layout.zoom) {
+        layout = wide;
     }
-    Box row = {panel.x + 20, panel.y + (beside ? 130 : 136), 322, 58};
+    float top = layout.has_extras_beside ? 130 : 136;
     backdrop_show(menu->backdrop, "shift", true);
-    canvas_box(canvas, panel, 18, PANEL);
-    draw_logo(canvas, v2(row.x, panel.y + 46));
-    if (form_button(&menu->form, next_row(&row), "Play")) {
+    canvas_box(canvas, layout.panel, 18, PANEL);
+    draw_logo(canvas, &layout);
+    if (form_button(&menu->form, title_box(&layout, 20, top, 322, 58), "Play")) {
         if (menu->context->is_newcomer) {
             play_first_game(menu);
         } else {
             play_usual_game(menu);
         }
     }
-    row.height = 42;
-    page_button(menu, (Box){row.x, row.y, 158, row.height}, (PageLink){"Custom game", &LOCAL_PAGE});
-    page_button(menu, (Box){row.x + 164, next_row(&row).y, 158, row.height},
+    page_button(menu, title_box(&layout, 20, top + 64, 158, 42),
+                (PageLink){"Custom game", &LOCAL_PAGE});
+    page_button(menu, title_box(&layout, 184, top + 64, 158, 42),
                 (PageLink){"Split screen", &SPLIT_SCREEN_PAGE});
-    page_button(menu, next_row(&row), (PageLink){"Quests", &QUESTS_PAGE});
-    online_button(menu, (Box){row.x, row.y, 158, row.height}, IN_BROWSER ? "Rooms" : "Play online");
-    if (form_button(&menu->form, (Box){row.x + 164, next_row(&row).y, 158, row.height},
-                    "Host a game")) {
+    page_button(menu, title_box(&layout, 20, top + 112, 322, 42),
+                (PageLink){"Quests", &QUESTS_PAGE});
+    online_button(menu, title_box(&layout, 20, top + 160, 158, 42),
+                  IN_BROWSER ? "Rooms" : "Play online");
+    if (form_button(&menu->form, title_box(&layout, 184, top + 160, 158, 42), "Host a game")) {
         host_game(menu, true);
     }
-    if (beside) {
-        run_extras(menu, v2(row.x + 334, row.y - 252), 1);
+    if (layout.has_extras_beside) {
+        run_extras(menu, &layout, v2(354, 86), 1);
     } else {
-        run_extras(menu, v2(row.x, row.y + 10), 2);
+        run_extras(menu, &layout, v2(20, top + 218), 2);
     }
 }
 

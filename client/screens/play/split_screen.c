@@ -2,6 +2,7 @@
 
 #include "base/alloc.h"
 #include "player_data/identity.h"
+#include "system/name.h"
 #include "ui/hud.h"
 
 // Without this, a quarter of the window would have text half the size.
@@ -71,9 +72,11 @@ static void seat_guest(SplitScreen *split, int player) {
     memcpy(request.hello.password, there->password, PASSWORD_CAPACITY);
     KeyPair keys = key_pair_derive(&first->keys, player);
     identity_name(&keys, &(Preferences){0}, request.hello.name);
-    if (!split->has_own_name[player] && strlen(there->name) + 2 < NAME_CAPACITY) {
-        SDL_strlcpy(request.hello.name, text_of("%s %d", there->name, player + 1).text,
-                    NAME_CAPACITY);
+    // The first player's name may leave no room for a number.
+    char numbered[NAME_CAPACITY];
+    if (!split->has_own_name[player] && name_tidy(text_of("%s %d", there->name, player + 1).text,
+                                                  numbered, sizeof numbered, &(Error){0})) {
+        SDL_strlcpy(request.hello.name, numbered, NAME_CAPACITY);
     }
     split->panes[player] = play_screen_create_guest(split->panes[0], &request);
 }
