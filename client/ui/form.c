@@ -236,7 +236,7 @@ const char *form_focused_label(const Form *form) {
 static void add_widget(Form *form, Box box, const char *label) {
     if (form->in_body) {
         box.y += form->scroll;
-    } else if (box.y > form->body.y) {
+    } else if (form->body.height > 0 && box.y > form->body.y) {
         box.y += form->most_scroll;
     }
     form->widgets[form->count].box = box;
