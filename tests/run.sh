@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs what is missing, builds with strict warnings and sanitizers, runs every test, and lints.
-# Arguments go to ctest, and skip the fuzzers and linters: `tests/run.sh -R spawn`.
+# Arguments go to ctest, and skip the linters: `tests/run.sh -R spawn`.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 # shellcheck source=deploy/dependencies.sh
@@ -31,11 +31,11 @@ if (($# > 0)); then
 fi
 
 # Many tests wait on a game's clock, and the rest of the work takes the time that they leave.
-nice -n 19 bash -c 'tests/fuzz.sh && tests/lint.sh' >$build/checks.log 2>&1 &
+nice -n 19 tests/lint.sh >$build/checks.log 2>&1 &
 checks=$!
 status=0
 run_tests || status=1
-echo "Waiting for the fuzzers and linters..."
+echo "Waiting for the linters..."
 wait $checks || status=1
 cat $build/checks.log
 if ((status == 0)); then

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Runs clang-tidy, on the build trees that tests/run.sh has made. tests/web.sh covers the browser's files.
+# Runs clang-tidy, on the build trees that tests/run.sh and tests/fuzz.sh have made.
+# tests/web.sh covers the browser's files.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 

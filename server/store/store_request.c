@@ -7,7 +7,7 @@
 
 NamedKey named_key_of(const Key *key, const char *name) {
     NamedKey named = {.key = *key};
-    snprintf(named.name, sizeof named.name, "%s", name);
+    memcpy(named.name, name, strnlen(name, sizeof named.name - 1));
     return named;
 }
 
