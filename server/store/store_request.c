@@ -2,8 +2,8 @@
 
 #include "system/log.h"
 
-#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 NamedKey named_key_of(const Key *key, const char *name) {
     NamedKey named = {.key = *key};

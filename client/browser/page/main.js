@@ -18,6 +18,7 @@ const server = location.origin + location.pathname.replace(/index\.html$/, '');
 let lastLine = '';
 let hasStopped = false;
 let isReloading = false;
+let knownHash = location.hash;
 
 function cover(sentence) {
   if (hasStopped) {
@@ -70,9 +71,12 @@ function setFullscreen(full) {
   }
 }
 
+// An address that the player has just changed is left alone, since its event is still to come.
 function setFragment(fragment) {
-  if (!isReloading && fragment !== location.hash.slice(1) && /^\w*$/.test(fragment)) {
+  const wasChangedByPlayer = location.hash !== knownHash;
+  if (!isReloading && !wasChangedByPlayer && fragment !== knownHash.slice(1) && /^\w*$/.test(fragment)) {
     history.replaceState(history.state, '', location.pathname + location.search + (fragment && '#') + fragment);
+    knownHash = location.hash;
   }
 }
 
