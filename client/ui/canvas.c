@@ -71,7 +71,7 @@ void canvas_clip(Canvas *canvas, const Box *box) {
     float scale = canvas->pixels_per_unit;
     glEnable(GL_SCISSOR_TEST);
     glScissor((int)(box->x * scale), (int)((canvas->height - box->y - box->height) * scale),
-              (int)(box->width * scale), (int)(box->height * scale));
+              (int)fmaxf(box->width * scale, 0), (int)fmaxf(box->height * scale, 0));
 }
 
 // The box is turned about its centre, so that its width lies along `axis`. Without a texture it is

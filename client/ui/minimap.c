@@ -166,6 +166,10 @@ static void draw_preview(Canvas *canvas, const Scene *scene, GLuint picture, Box
     const Map *map = scene_map(scene);
     Box room = {panel.x + GAP, panel.y + GAP, panel.width - 2 * GAP,
                 panel.height - GAP - PREVIEW_CAPTION_HEIGHT};
+    // A very short window leaves no room for it.
+    if (room.width <= 0 || room.height <= 0) {
+        return;
+    }
     float scale = fminf(room.width / (float)map->width, room.height / (float)map->height);
     vec2s size = scale2(v2((float)map->width, (float)map->height), scale / (1 + 2 * BEYOND));
     vec2s middle = v2(room.x + room.width / 2, room.y + room.height / 2);

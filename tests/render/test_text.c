@@ -68,6 +68,19 @@ TEST(a_line_stays_in_the_box_that_it_starts_in_and_in_the_picture) {
     close_offscreen_gl(&gl);
 }
 
-RUN_TESTS(cmocka_unit_test(a_line_stays_in_the_box_that_it_starts_in_and_in_the_picture),
+TEST(a_clip_with_no_room_in_it_is_no_error) {
+    OffscreenGl gl;
+    open_offscreen_gl(&gl);
+    Canvas canvas;
+    assert_true(canvas_init(&canvas, &gl.gpu, &(Error){0}));
+    canvas_begin(&canvas, 1280, 720);
+    canvas_clip(&canvas, &(Box){100, 100, -20, -20});
+    assert_int_equal(glGetError(), GL_NO_ERROR);
+    canvas_free(&canvas);
+    close_offscreen_gl(&gl);
+}
+
+RUN_TESTS(cmocka_unit_test(a_clip_with_no_room_in_it_is_no_error),
+          cmocka_unit_test(a_line_stays_in_the_box_that_it_starts_in_and_in_the_picture),
           cmocka_unit_test(letters_are_shaped_and_an_emoji_keeps_to_its_line),
           cmocka_unit_test(a_composition_shows_until_it_becomes_text))
