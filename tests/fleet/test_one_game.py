@@ -9,8 +9,8 @@ import unittest
 
 from fleet import FOLLOWS_REDIRECTS, FleetTest, fetch
 from postgres import PASSWORD
-from wire_client import (COMMAND_REPORT, COMMAND_SET, COMMAND_SET_MAPS, DISCONNECT, PIECE, REDIRECT, SAVED_RATING,
-                         SURVIVAL_MODE, WANT_ROOM, WELCOME)
+from wire_client import (COMMAND_REPORT, COMMAND_SET, COMMAND_SET_MAPS, DISCONNECT, REDIRECT, SAVED_RATING,
+                         SURVIVAL_MODE, WELCOME)
 
 PRIVATE, LOBBY = 4, 8
 
@@ -21,17 +21,6 @@ def rounded(answer):
 
 
 class OneGame(FleetTest):
-    def room_of(self, person):
-        """The description that comes after it has asked."""
-        person.say(WANT_ROOM)
-        whole = b""
-        while True:
-            piece = person.expect(PIECE)
-            bits = piece.varint()
-            whole += piece.data if bits >> 1 == 3 else b""
-            if bits == 7:
-                return json.loads(whole)
-
     def follow(self, person, name, code=""):
         """Goes where the person is sent, as the game does."""
         redirect = person.expect(REDIRECT)

@@ -1,5 +1,6 @@
 """What the tests of the operator's side share."""
 
+import json
 import contextlib
 import os
 import shutil
@@ -11,7 +12,7 @@ from collections.abc import Callable
 from failures import TO_THE_FLAG, TO_THE_GOAL
 from person import Person
 from programs import BIN, DEADLINE, Process, ProgramTest
-from wire_client import QUEST_MODE, SAVED_ACHIEVEMENT
+from wire_client import PIECE, WANT_ROOM, QUEST_MODE, SAVED_ACHIEVEMENT
 
 NOBODY = 65534
 needs_root = unittest.skipUnless(os.geteuid() == 0, "only root can act as another user")
@@ -54,6 +55,17 @@ class OperatorTest(ProgramTest):
         (copy / "bin").mkdir(exist_ok=True)
         return ["setpriv", f"--reuid={NOBODY}", f"--regid={NOBODY}", "--clear-groups",
                 shutil.copy(BIN / program, copy / "bin")]
+
+    def room_of(self, person):
+        """The next description of its room, which may be one that was on its way before it asked."""
+        person.say(WANT_ROOM)
+        whole = b""
+        while True:
+            piece = person.expect(PIECE)
+            bits = piece.varint()
+            whole += piece.data if bits >> 1 == 3 else b""
+            if bits == 7:
+                return json.loads(whole)
 
     def run_command(self, *command: object, status: int = 0, stdin: str = "") -> str:
         """Returns all that it printed."""

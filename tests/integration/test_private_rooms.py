@@ -7,24 +7,13 @@ import unittest
 
 from failures import TO_THE_FLAG
 from operating import OperatorTest
-from wire_client import (COMMAND_KICK, COMMAND_SET, COMMAND_SET_MAPS, COMMAND_START, PIECE, QUEST_MODE, SAVED_CHECKPOINT,
-                         SAVED_ROUND, WANT_ROOM, WANT_SNAPSHOT, WELCOME)
+from wire_client import (COMMAND_KICK, COMMAND_SET, COMMAND_SET_MAPS, COMMAND_START, QUEST_MODE, SAVED_CHECKPOINT,
+                         SAVED_ROUND, WANT_SNAPSHOT, WELCOME)
 
 PRIVATE, LOBBY = 4, 8
 
 
 class Rooms(OperatorTest):
-    def room_of(self, person):
-        """The next description of its room, which may be one that was on its way before it asked."""
-        person.say(WANT_ROOM)
-        whole = b""
-        while True:
-            piece = person.expect(PIECE)
-            bits = piece.varint()
-            whole += piece.data if bits >> 1 == 3 else b""
-            if bits == 7:
-                return json.loads(whole)
-
     def refusal_of_code(self, server, name, code, keys=None):
         person = self.connect(server, keys)
         person.shake_hands().hello(name, code=code).expect(WELCOME)
