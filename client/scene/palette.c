@@ -2,6 +2,15 @@
 
 #include "base/alloc.h"
 
+const vec4s PANEL = {{0.992f, 0.976f, 0.941f, 0.96f}};
+const vec4s WELL = {{0.937f, 0.906f, 0.843f, 1}};
+const vec4s CREASE = {{0.824f, 0.780f, 0.698f, 1}};
+const vec4s INK = {{0.141f, 0.129f, 0.22f, 1}};
+const vec4s FAINT_INK = {{0.38f, 0.361f, 0.431f, 1}};
+const vec4s ALARM = {{0.729f, 0.125f, 0.145f, 1}};
+const vec4s GOLD = {{0.553f, 0.345f, 0, 1}};
+const vec4s ACCENT = {{0.031f, 0.447f, 0.416f, 1}};
+
 typedef struct {
     unsigned tile_light;
     unsigned tile_dark;

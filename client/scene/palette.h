@@ -6,6 +6,18 @@
 #include "rules/pattern.h"
 #include "scene/geometry.h"
 
+// The colours of menus and the HUD are as the screen shows them. Text is in one of the inks, on a
+// panel. A well is a part of a panel that can be pressed, and a crease divides two parts.
+extern const vec4s PANEL;
+extern const vec4s WELL;
+extern const vec4s CREASE;
+extern const vec4s INK;
+extern const vec4s FAINT_INK;
+extern const vec4s ALARM;
+extern const vec4s GOLD;
+// The accent marks the focus and the main button.
+extern const vec4s ACCENT;
+
 typedef struct {
     vec3s tile_light;
     vec3s tile_dark;

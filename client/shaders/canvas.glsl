@@ -12,17 +12,15 @@ uniform vec4 u_colour;
 uniform vec4 u_placing;
 
 void main() {
-    bool shadow = gl_VertexID < 5;
-    int corner = shadow ? min(gl_VertexID, 3) : max(gl_VertexID - 6, 0);
-    v_colour = shadow ? vec4(0.0, 0.0, 0.0, 0.6 * u_colour.a) : u_colour;
-    v_share = vec2(corner & 1, corner >> 1);
+    v_colour = u_colour;
+    v_share = vec2(gl_VertexID & 1, gl_VertexID >> 1);
     v_offset = (2.0 * v_share - 1.0) * u_box.xy;
 #ifdef PLAIN
     // This leaves room for the soft edge.
     v_offset += 2.0 * v_share - 1.0;
 #endif
     vec2 pixel = u_placing.xy + v_offset.x * u_placing.zw + v_offset.y * vec2(-u_placing.w, u_placing.z);
-    gl_Position = vec4(vec2(2.0, -2.0) * ((pixel + float(shadow)) / u_screen - 0.5), 0.0, 1.0);
+    gl_Position = vec4(vec2(2.0, -2.0) * (pixel / u_screen - 0.5), 0.0, 1.0);
 }
 #else
 uniform sampler2D u_image;

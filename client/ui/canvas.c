@@ -5,12 +5,6 @@
 #include <stdarg.h>
 #include <string.h>
 
-const vec4s INK = {{1, 1, 1, 1}};
-const vec4s FAINT_INK = {{0.76f, 0.79f, 0.88f, 1}};
-const vec4s PANEL = {{0.03f, 0.035f, 0.08f, 0.86f}};
-const vec4s ALARM = {{1, 0.5f, 0.45f, 1}};
-const vec4s GOLD = {{1, 0.82f, 0.3f, 1}};
-
 // A lower box is a bar or a line.
 enum { LEAST_TEXT_BOX_HEIGHT = 16 };
 
@@ -76,8 +70,7 @@ void canvas_clip(Canvas *canvas, const Box *box) {
 
 // The box is turned about its centre, so that its width lies along `axis`. Without a texture it is
 // a plain shape.
-static void draw(Canvas *canvas, Box box, vec2s axis, float radius, vec4s colour, GLuint texture,
-                 bool shadow) {
+static void draw(Canvas *canvas, Box box, vec2s axis, float radius, vec4s colour, GLuint texture) {
     float scale = canvas->pixels_per_unit;
     canvas->lowest = fmaxf(canvas->lowest, box.y + box.height);
     vec2s half = v2(0.5f * box.width * scale, 0.5f * box.height * scale);
@@ -89,8 +82,7 @@ static void draw(Canvas *canvas, Box box, vec2s axis, float radius, vec4s colour
                  (vec4s){{box.x * scale + half.x, box.y * scale + half.y, axis.x, axis.y}});
     gpu_set_vec3(canvas->gpu, "u_box", v3(half.x, half.y, radius * scale));
     gpu_set_vec4(canvas->gpu, "u_colour", colour);
-    // The first four vertices are the shadow's, and two more join them to the shape's own.
-    glDrawArrays(GL_TRIANGLE_STRIP, shadow ? 0 : 6, shadow ? 10 : 4);
+    glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
 }
 
 void canvas_box(Canvas *canvas, Box box, float radius, vec4s colour) {
@@ -98,11 +90,11 @@ void canvas_box(Canvas *canvas, Box box, float radius, vec4s colour) {
         canvas->text_box = (Box){box.x + 2, box.y, box.width - 4, box.height};
     }
     report(canvas, (Mark){.kind = MARK_BOX, .box = box});
-    draw(canvas, box, v2(1, 0), radius, colour, 0, false);
+    draw(canvas, box, v2(1, 0), radius, colour, 0);
 }
 
 void canvas_image(Canvas *canvas, Box box, GLuint texture, vec4s tint) {
-    draw(canvas, box, v2(1, 0), 0, tint, texture, false);
+    draw(canvas, box, v2(1, 0), 0, tint, texture);
 }
 
 void canvas_disc(Canvas *canvas, vec2s centre, float radius, vec4s colour) {
@@ -114,7 +106,7 @@ void canvas_line(Canvas *canvas, vec2s from, vec2s to, float width, vec4s colour
     vec2s axis = length > 0 ? glms_vec2_divs(glms_vec2_sub(to, from), length) : v2(1, 0);
     Box box = {(from.x + to.x - length - width) / 2, (from.y + to.y - width) / 2, length + width,
                width};
-    draw(canvas, box, axis, width / 2, colour, 0, false);
+    draw(canvas, box, axis, width / 2, colour, 0);
 }
 
 static const Line *whole_line(Canvas *canvas, TextStyle style, const char *text) {
@@ -199,9 +191,9 @@ float canvas_text(Canvas *canvas, vec2s at, TextStyle style, const char *format,
     if (style.backed) {
         float margin = 0.35f * style.size;
         draw(canvas, (Box){box.x - margin, box.y, box.width + 2 * margin, box.height}, v2(1, 0),
-             margin, faded(PANEL, style.colour.w), 0, false);
+             margin, faded(PANEL, style.colour.w), 0);
     }
-    draw(canvas, box, v2(1, 0), 0, style.colour, line->texture, true);
+    draw(canvas, box, v2(1, 0), 0, style.colour, line->texture);
     return box.width;
 }
 

@@ -6,15 +6,9 @@
 #include "platform/fonts.h"
 #include "scene/palette.h"
 #include "system/text.h"
+#include "ui/layout.h"
 
 #include <SDL.h>
-
-typedef struct {
-    float x;
-    float y;
-    float width;
-    float height;
-} Box;
 
 typedef enum { MARK_PICTURE, MARK_CLIP, MARK_BOX, MARK_TEXT } MarkKind;
 
@@ -70,15 +64,9 @@ typedef struct {
     bool bold;
     // A longer line ends in an ellipsis. 0 is no limit.
     float most_width;
-    // The text gets a dark plate, for when it has only the world behind it.
+    // The text gets a plate, for when it has only the world behind it.
     bool backed;
 } TextStyle;
-
-extern const vec4s INK;
-extern const vec4s FAINT_INK;
-extern const vec4s PANEL;
-extern const vec4s ALARM;
-extern const vec4s GOLD;
 
 // The canvas is never smaller than this, but on a phone that is held upright.
 enum { CANVAS_LEAST_WIDTH = 640, CANVAS_UPRIGHT_WIDTH = 420, CANVAS_LEAST_HEIGHT = 360 };
@@ -127,11 +115,6 @@ void canvas_paragraph(Canvas *canvas, vec2s at, TextStyle style, float row_heigh
 
 // Wraps the text and draws it. Returns the height.
 float canvas_prose(Canvas *canvas, vec2s at, TextStyle style, const char *text);
-
-static inline bool box_holds(Box box, vec2s point) {
-    return point.x >= box.x && point.x <= box.x + box.width && point.y >= box.y &&
-           point.y <= box.y + box.height;
-}
 
 // Where a point of the world's picture is, from its place in clip space.
 static inline vec2s canvas_from_clip(const Canvas *canvas, vec4s clip) {
