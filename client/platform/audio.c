@@ -39,6 +39,8 @@ static const Note NOTES[] = {
     {SOUND_FANFARE, 0.13f, 0.9f, 0.01f, 523, 523, 0.25f},
     {SOUND_FANFARE, 0.26f, 0.9f, 0.01f, 659, 659, 0.22f},
     {SOUND_FANFARE, 0.39f, 1.1f, 0.01f, 784, 784, 0.22f},
+    {SOUND_WIN, 0, 1.1f, 0.01f, 1047, 1047, 0.22f},
+    {SOUND_NEAR_MISS, 0, 0.2f, 0.08f, 2600, 900, 0, 0.2f},
     {SOUND_STEP, 0, 0.07f, 0.01f, 900, 500, 0, 0.2f},
     {SOUND_PUSH, 0, 0.16f, 0.01f, 110, 73, 0.35f, 0.5f},
     {SOUND_CHIME, 0, 0.5f, 0.004f, 659, 659, 0.22f},

@@ -3,6 +3,7 @@
 
 #include "rules/match.h"
 #include "scene/camera.h"
+#include "scene/cue.h"
 #include "scene/inside_camera.h"
 #include "scene/land_paint.h"
 #include "scene/surroundings.h"
@@ -10,35 +11,6 @@
 #include "scene/things.h"
 
 enum { CROWD_SEATS = 48, MOST_CUES = 32 };
-
-typedef enum {
-    SOUND_EAT,
-    SOUND_BOOST,
-    SOUND_DEATH,
-    SOUND_PORTAL,
-    SOUND_FOLD,
-    SOUND_COUNT,
-    SOUND_GO,
-    SOUND_FANFARE,
-    SOUND_STEP,
-    SOUND_PUSH,
-    SOUND_CHIME,
-    SOUND_CAPTURE,
-    SOUND_EMPTY_LOOP,
-    SOUND_PICK_UP,
-    SOUND_CUT,
-    SOUND_FRUIT,
-    SOUND_CLICK
-} Sound;
-enum { SOUND_KINDS = SOUND_CLICK + 1 };
-
-// Something to be heard.
-typedef struct {
-    Sound sound;
-    // Loudness runs from 0 to 1, and pan from -1 at the left to 1.
-    float loudness;
-    float pan;
-} Cue;
 
 // Borrows the match, which stays at one address. Make a new scene for a new map or arena size.
 typedef struct {
