@@ -1,7 +1,6 @@
 #include "play/lessons.h"
 
 #include "ai/bot_ai.h"
-#include "ui/hud.h"
 
 #include <stdlib.h>
 
@@ -186,27 +185,22 @@ static void draw_arrow(Canvas *canvas, const Scene *scene, const Bearing *target
     canvas_arrow(canvas, tip, direction, 1.2f * unit, INK);
 }
 
-void lessons_draw(const Lessons *lessons, Context *context, const Scene *scene, bool by_mouse) {
-    Canvas *canvas = &context->canvas;
+void lessons_draw_pointer(const Lessons *lessons, Canvas *canvas, const Scene *scene) {
     const Bearing *target = lessons_target(lessons, &scene->match->world, &scene->surroundings);
     if (target && scene->followed != SNAKE_NONE && scene->poses[scene->followed].alive) {
         draw_arrow(canvas, scene, target);
     }
-    bool pauses = lessons->pause_ticks > 0;
-    float bottom = canvas->height - 12;
-    if (lessons->current != LESSON_NONE) {
-        // During a pause, the number is still that of the lesson that has just been done.
-        int number = pauses ? (int)lessons->current : (int)lessons->current + 1;
-        Text count = text_of("%d of %d", number, LESSON_COUNT);
-        if (canvas->foot == 0) {
-            text_append(&count, "     %s  menu, to skip", controls_menu_label(&context->controls));
-        }
-        bottom = hud_draw_hint(canvas, count.text, 0.8f);
+}
+
+LessonPrompt lessons_prompt(const Lessons *lessons, const Controls *controls, bool steady,
+                            bool by_mouse) {
+    LessonPrompt prompt = {.number = (int)lessons->current,
+                           .count = LESSON_COUNT,
+                           .is_done = lessons->pause_ticks > 0 || lessons->current == LESSON_NONE};
+    if (!prompt.is_done) {
+        prompt.number++;
     }
-    hud_draw_caption(canvas, bottom - 4,
-                     (TextStyle){.size = canvas_is_small(canvas) ? 16 : 26,
-                                 .colour = pauses ? GOLD : INK,
-                                 .bold = true},
-                     pauses ? OUTCOMES[lessons->current - 1]
-                            : task(lessons, &context->controls, scene->steady, by_mouse).text);
+    prompt.sentence = lessons->pause_ticks > 0 ? text_of("%s", OUTCOMES[lessons->current - 1])
+                                               : task(lessons, controls, steady, by_mouse);
+    return prompt;
 }

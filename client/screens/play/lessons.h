@@ -40,5 +40,20 @@ void lessons_note_next_view(Lessons *lessons);
 // The nearest place that the player should head for, or NULL.
 const Bearing *lessons_target(const Lessons *lessons, const World *world,
                               const Surroundings *surroundings);
-// Draws one line of text, and an arrow towards the target.
-void lessons_draw(const Lessons *lessons, Context *context, const Scene *scene, bool by_mouse);
+// Draws an arrow towards the target, if there is one.
+void lessons_draw_pointer(const Lessons *lessons, Canvas *canvas, const Scene *scene);
+
+// What the first game has to say at present.
+typedef struct {
+    // The lesson's number counts from 1.
+    int number;
+    int count;
+    // This is one short sentence, which names the controls that the player is using.
+    Text sentence;
+    // The lesson has just been done, and the sentence says what it showed.
+    bool is_done;
+} LessonPrompt;
+
+// `steady` says that the camera does not turn with the snake.
+LessonPrompt lessons_prompt(const Lessons *lessons, const Controls *controls, bool steady,
+                            bool by_mouse);

@@ -1,6 +1,7 @@
 #include "play/play_round.h"
 
 #include "play/play_status.h"
+#include "ui/hud.h"
 
 // The keys are shown for this long at the start.
 static const float HINT_SECONDS = 15;
@@ -113,10 +114,23 @@ static void draw_keys(const PlayScreen *play) {
     play_status_draw_keys(play, keys, glm_clamp_zo(HINT_SECONDS - (float)scene->clock));
 }
 
+static void draw_lesson(const PlayScreen *play) {
+    const Scene *scene = play->match_view.scene;
+    Canvas *canvas = &play->context->canvas;
+    LessonPrompt prompt = lessons_prompt(&play->lessons, &play->context->controls, scene->steady,
+                                         play_round_steers_by_mouse(play));
+    lessons_draw_pointer(&play->lessons, canvas, scene);
+    float bottom = hud_draw_hint(canvas, text_of("%d of %d", prompt.number, prompt.count).text, 1);
+    TextStyle style = {.size = canvas_is_small(canvas) ? 16 : 26,
+                       .colour = prompt.is_done ? GOLD : INK,
+                       .bold = true};
+    hud_draw_caption(canvas, bottom - 4, style, prompt.sentence.text);
+}
+
 void play_round_draw(const PlayScreen *play) {
     const Scene *scene = play->match_view.scene;
     if (play_teaches(play)) {
-        lessons_draw(&play->lessons, play->context, scene, play_round_steers_by_mouse(play));
+        draw_lesson(play);
     } else if (scene->follows_own) {
         draw_keys(play);
     } else {
