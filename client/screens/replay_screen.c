@@ -4,7 +4,7 @@
 #include "base/numbers.h"
 #include "screens/match_view.h"
 #include "system/log.h"
-#include "ui/minimap.h"
+#include "ui/hud.h"
 #include "ui/touch_buttons.h"
 
 enum { SKIP_SECONDS = 5, SLOWEST = -3, FASTEST = 3 };

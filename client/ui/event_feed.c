@@ -3,7 +3,7 @@
 #include "config/room_settings.h"
 
 #include "scene/palette.h"
-#include "ui/minimap.h"
+#include "ui/hud.h"
 
 #include <string.h>
 

@@ -6,6 +6,14 @@
 #include "ui/minimap.h"
 #include "ui/standings.h"
 
+Box minimap_room(const Canvas *canvas) {
+    // On a phone held sideways, it has to fit between the standings and the thumb.
+    float side =
+        canvas_is_small(canvas) ? glm_clamp(canvas->height - canvas->foot - 134, 88, 136) : 216;
+    return (Box){canvas->width - 16 - side, canvas->height - canvas->foot - 36 - side, side,
+                 side + 20};
+}
+
 static void draw_own_state(Canvas *canvas, const Match *match, int seat) {
     const World *world = &match->world;
     const Snake *snake = &world->snakes[seat];
@@ -198,8 +206,15 @@ static void draw_quest_hud(Canvas *canvas, const Scene *scene, HudOptions option
         draw_wedge_outlines(canvas, options.inside_frame);
     }
     labels_draw(canvas, scene, options.inside_frame);
-    Box minimap = minimap_draw(canvas, scene, options.minimap);
-    minimap_draw_fold_previews(canvas, scene, options.minimap, minimap);
+    Box minimap = minimap_room(canvas);
+    minimap_draw(canvas, minimap, scene, options.minimap);
+    Topology offered[TOPOLOGY_COUNT];
+    int count = minimap_offered_folds(scene, offered);
+    Box above = {minimap.x, 0, minimap.width, minimap.y - 6};
+    for (int i = 0; i < count; i++) {
+        minimap_draw_fold_preview(canvas, cut_bottom(&above, 0.85f * minimap.width, 6), scene,
+                                  options.minimap, offered[i]);
+    }
     draw_quest(canvas, scene);
 }
 
@@ -219,7 +234,7 @@ void hud_draw(Canvas *canvas, const Scene *scene, HudOptions options) {
     }
     if (match->playing) {
         labels_draw(canvas, scene, options.inside_frame);
-        minimap_draw(canvas, scene, options.minimap);
+        minimap_draw(canvas, minimap_room(canvas), scene, options.minimap);
     }
     draw_countdown(canvas, match);
     if (!match->playing) {

@@ -4,6 +4,8 @@
 #include "panes/inside_frame.h"
 #include "ui/canvas.h"
 
+Box minimap_room(const Canvas *canvas);
+
 typedef struct {
     // The player's seat, or SNAKE_NONE.
     int own;

@@ -4,7 +4,6 @@
 
 #include <stdlib.h>
 
-static const float MARGIN = 16;
 static const float PADDING = 16;
 static const float CAPTION_HEIGHT = 20;
 // Beyond this the letters would hide the map.
@@ -96,19 +95,6 @@ static void draw_pieces(Canvas *canvas, Box box, const Scene *scene) {
     }
 }
 
-static float longest_side(const Canvas *canvas) {
-    // On a phone held sideways, it has to fit between the standings and the thumb.
-    return canvas_is_small(canvas) ? fmaxf(56, fminf(104, canvas->height - canvas->foot - 166))
-                                   : 184;
-}
-
-Box minimap_room(const Canvas *canvas) {
-    float width = longest_side(canvas) + 2 * PADDING;
-    float height = width + CAPTION_HEIGHT;
-    return (Box){canvas->width - MARGIN - width, canvas->height - canvas->foot - MARGIN - height,
-                 width, height};
-}
-
 static const char *shape_title(const Map *map, Topology topology) {
     if (map_is_a_band(map)) {
         return topology == TOPOLOGY_TORUS ? "Cylinder" : "Möbius strip";
@@ -126,17 +112,14 @@ static Text caption_of(const Canvas *canvas, const char *title, bool mirrored) {
     return canvas_is_small(canvas) ? text_of("Mirrored") : text_of("%s · mirrored", title);
 }
 
-Box minimap_draw(Canvas *canvas, const Scene *scene, GLuint picture) {
+void minimap_draw(Canvas *canvas, Box panel, const Scene *scene, GLuint picture) {
     const Map *map = scene_map(scene);
     Topology topology = scene->match->world.fold.to;
-    float scale = longest_side(canvas) / fmaxf((float)map->width, (float)map->height);
-    Box box = {.width = (float)map->width * scale, .height = (float)map->height * scale};
-    Box panel = {.width = minimap_room(canvas).width,
-                 .height = box.height + 2 * PADDING + CAPTION_HEIGHT};
-    panel.x = canvas->width - MARGIN - panel.width;
-    panel.y = canvas->height - canvas->foot - MARGIN - panel.height;
-    box.x = panel.x + (panel.width - box.width) / 2;
-    box.y = panel.y + PADDING;
+    Box room = panel;
+    cut_bottom(&room, CAPTION_HEIGHT, 0);
+    room = box_inset(room, PADDING, PADDING);
+    float scale = fminf(room.width / (float)map->width, room.height / (float)map->height);
+    Box box = box_centred(room, (float)map->width * scale, (float)map->height * scale);
     canvas_box(canvas, panel, 12, PANEL);
     canvas_image(canvas, box, picture, INK);
     draw_edges(canvas, box, map, topology, 1);
@@ -153,7 +136,6 @@ Box minimap_draw(Canvas *canvas, const Scene *scene, GLuint picture) {
     canvas_text(canvas, v2(panel.x + panel.width / 2, panel.y + panel.height - 15),
                 (TextStyle){.size = 13, .colour = FAINT_INK, .align = ALIGN_CENTRE}, "%s",
                 caption_of(canvas, shape_title(map, topology), mirrored).text);
-    return panel;
 }
 
 static const float GAP = 6;
@@ -161,8 +143,8 @@ static const float PREVIEW_CAPTION_HEIGHT = 22;
 // How much of the neighbouring copies shows, as a share of the map's size.
 static const float BEYOND = 0.3f;
 
-static void draw_preview(Canvas *canvas, const Scene *scene, GLuint picture, Box panel,
-                         Topology topology) {
+void minimap_draw_fold_preview(Canvas *canvas, Box panel, const Scene *scene, GLuint picture,
+                               Topology topology) {
     const Map *map = scene_map(scene);
     Box room = {panel.x + GAP, panel.y + GAP, panel.width - 2 * GAP,
                 panel.height - GAP - PREVIEW_CAPTION_HEIGHT};
@@ -196,28 +178,20 @@ static void draw_preview(Canvas *canvas, const Scene *scene, GLuint picture, Box
                 canvas_is_small(canvas) ? "%s" : "%s would join", surface_title(topology));
 }
 
-void minimap_draw_fold_previews(Canvas *canvas, const Scene *scene, GLuint picture, Box minimap) {
-    bool offered[TOPOLOGY_COUNT] = {0};
-    int count = 0;
+int minimap_offered_folds(const Scene *scene, Topology offered[TOPOLOGY_COUNT]) {
+    bool within_reach[TOPOLOGY_COUNT] = {0};
     for (int i = 0; i < scene->surroundings.count; i++) {
         const Thing *thing = things_first_in(&scene->things, scene->surroundings.bearings[i].cell);
-        if (thing && thing->kind == THING_TRIGGER && thing->which != TOPOLOGY_PLANE &&
-            thing->which != (int)scene->match->world.fold.to && !offered[thing->which]) {
-            offered[thing->which] = true;
-            count++;
+        if (thing && thing->kind == THING_TRIGGER) {
+            within_reach[thing->which] = true;
         }
     }
-    Box panel = minimap;
-    panel.height = fminf(0.85f * minimap.width, (minimap.y - GAP) / fmaxf((float)count, 1) - GAP);
+    int count = 0;
     for (int topology = 0; topology < TOPOLOGY_COUNT; topology++) {
-        if (offered[topology]) {
-            // Upright, the board is above the minimap, and the room is beside it.
-            if (canvas_is_narrow(canvas) && panel.x > panel.width + GAP) {
-                panel.x -= panel.width + GAP;
-            } else {
-                panel.y -= panel.height + GAP;
-            }
-            draw_preview(canvas, scene, picture, panel, (Topology)topology);
+        if (within_reach[topology] && topology != TOPOLOGY_PLANE &&
+            topology != (int)scene->match->world.fold.to) {
+            offered[count++] = (Topology)topology;
         }
     }
+    return count;
 }

@@ -5,13 +5,14 @@
 #include "scene/scene.h"
 #include "ui/canvas.h"
 
-// The most that its panel covers, which is for a square map.
-Box minimap_room(const Canvas *canvas);
-// Returns its panel.
-Box minimap_draw(Canvas *canvas, const Scene *scene, GLuint picture);
-// Shows what each fold within reach would join: the map, with the copies of it that its edges would
-// lead into. The previews are stacked upwards from the minimap's panel.
-void minimap_draw_fold_previews(Canvas *canvas, const Scene *scene, GLuint picture, Box minimap);
+// Its card fills the box, which is about square.
+void minimap_draw(Canvas *canvas, Box panel, const Scene *scene, GLuint picture);
+
+// Lists the surfaces that the triggers within reach would fold to, and returns how many there are.
+int minimap_offered_folds(const Scene *scene, Topology offered[TOPOLOGY_COUNT]);
+// Shows what a fold would join: the map, with the copies of it that its edges would lead into.
+void minimap_draw_fold_preview(Canvas *canvas, Box panel, const Scene *scene, GLuint picture,
+                               Topology topology);
 
 // "Klein bottle", and so on.
 const char *surface_title(Topology topology);

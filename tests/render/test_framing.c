@@ -3,7 +3,7 @@
 #include "rules/mode.h"
 #include "scene_support/scene_fixture.h"
 #include "support/simulation.h"
-#include "ui/minimap.h"
+#include "ui/hud.h"
 #include "ui/touch_buttons.h"
 
 // The board must lie between these two, on a canvas of this size.
