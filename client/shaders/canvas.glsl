@@ -24,12 +24,21 @@ void main() {
 }
 #else
 uniform sampler2D u_image;
+// Two straight lines cut the box. Each is a normal that points outwards, and a distance.
+uniform vec3 u_cut;
+uniform vec3 u_second_cut;
+uniform vec4 u_edge_colour;
+uniform float u_edge_width;
 
 void main() {
 #ifdef PLAIN
     vec2 corner = abs(v_offset) - u_box.xy + u_box.z;
     float outside = length(max(corner, 0.0)) + min(max(corner.x, corner.y), 0.0) - u_box.z;
-    o_colour = vec4(v_colour.rgb, v_colour.a * clamp(0.5 - outside, 0.0, 1.0));
+    outside = max(outside, dot(v_offset, u_cut.xy) - u_cut.z);
+    outside = max(outside, dot(v_offset, u_second_cut.xy) - u_second_cut.z);
+    float edge = clamp(0.5 + outside + u_edge_width, 0.0, min(u_edge_width, 1.0));
+    o_colour = mix(v_colour, u_edge_colour, edge);
+    o_colour.a *= clamp(0.5 - outside, 0.0, 1.0);
 #else
     o_colour = v_colour * texture(u_image, v_share);
 #endif

@@ -7,6 +7,8 @@
 
 // A lower box is a bar or a line.
 enum { LEAST_TEXT_BOX_HEIGHT = 16 };
+// On a smaller card, a folded corner would be in the way of the text.
+enum { LEAST_FOLDED_CARD = 140 };
 
 bool canvas_init(Canvas *canvas, Gpu *gpu, Error *error) {
     *canvas = (Canvas){.gpu = gpu, .fonts = fonts_create(gpu, error), .zoom = 1};
@@ -68,33 +70,127 @@ void canvas_clip(Canvas *canvas, const Box *box) {
               (int)fmaxf(box->width * scale, 0), (int)fmaxf(box->height * scale, 0));
 }
 
-// The box is turned about its centre, so that its width lies along `axis`. Without a texture it is
-// a plain shape.
-static void draw(Canvas *canvas, Box box, vec2s axis, float radius, vec4s colour, GLuint texture) {
+// A straight line beyond which a figure is cut off. A distance of 0 cuts nothing.
+typedef struct {
+    vec2s normal;
+    // This is from the middle of the figure.
+    float distance;
+} CutLine;
+
+typedef struct {
+    Box box;
+    // The box is turned about its centre, so that its width lies along this.
+    vec2s axis;
+    vec4s colour;
+    // An image has a texture, and none of what follows.
+    GLuint texture;
+    float radius;
+    float edge_width;
+    vec4s edge_colour;
+    CutLine cuts[2];
+} Figure;
+
+static Figure upright(Box box, float radius, vec4s colour) {
+    return (Figure){.box = box, .axis = v2(1, 0), .radius = radius, .colour = colour};
+}
+
+static vec3s cut_in_pixels(CutLine cut, float scale) {
+    const float far_away = 10000;
+    return v3(cut.normal.x, cut.normal.y, cut.distance > 0 ? cut.distance * scale : far_away);
+}
+
+static void draw(Canvas *canvas, Figure figure) {
+    Gpu *gpu = canvas->gpu;
     float scale = canvas->pixels_per_unit;
-    canvas->lowest = fmaxf(canvas->lowest, box.y + box.height);
-    vec2s half = v2(0.5f * box.width * scale, 0.5f * box.height * scale);
-    gpu_use(canvas->gpu, texture ? PROGRAM_CANVAS_IMAGE : PROGRAM_CANVAS_SHAPE);
-    if (texture) {
-        gpu_bind_texture(UNIT_IMAGE, texture);
+    canvas->lowest = fmaxf(canvas->lowest, figure.box.y + figure.box.height);
+    if (figure.texture) {
+        gpu_use(gpu, PROGRAM_CANVAS_IMAGE);
+        gpu_bind_texture(UNIT_IMAGE, figure.texture);
+    } else {
+        gpu_use(gpu, PROGRAM_CANVAS_SHAPE);
+        gpu_set_vec3(gpu, "u_cut", cut_in_pixels(figure.cuts[0], scale));
+        gpu_set_vec3(gpu, "u_second_cut", cut_in_pixels(figure.cuts[1], scale));
+        gpu_set_vec4(gpu, "u_edge_colour", figure.edge_colour);
+        gpu_set_float(gpu, "u_edge_width", ceilf(figure.edge_width * scale - 0.01f));
     }
-    gpu_set_vec4(canvas->gpu, "u_placing",
-                 (vec4s){{box.x * scale + half.x, box.y * scale + half.y, axis.x, axis.y}});
-    gpu_set_vec3(canvas->gpu, "u_box", v3(half.x, half.y, radius * scale));
-    gpu_set_vec4(canvas->gpu, "u_colour", colour);
+    vec2s middle = scale2(box_middle(figure.box), scale);
+    gpu_set_vec4(gpu, "u_placing", (vec4s){{middle.x, middle.y, figure.axis.x, figure.axis.y}});
+    gpu_set_vec3(
+        gpu, "u_box",
+        v3(scale * figure.box.width / 2, scale * figure.box.height / 2, scale * figure.radius));
+    gpu_set_vec4(gpu, "u_colour", figure.colour);
     glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
 }
 
-void canvas_box(Canvas *canvas, Box box, float radius, vec4s colour) {
+// An edge is sharp only on whole pixels.
+static Box on_pixels(const Canvas *canvas, Box box) {
+    float scale = canvas->pixels_per_unit;
+    float left = roundf(box.x * scale) / scale;
+    float top = roundf(box.y * scale) / scale;
+    return (Box){left, top, roundf((box.x + box.width) * scale) / scale - left,
+                 roundf((box.y + box.height) * scale) / scale - top};
+}
+
+static void draw_box(Canvas *canvas, Figure figure) {
+    Box box = figure.box;
     if (box.height >= LEAST_TEXT_BOX_HEIGHT) {
         canvas->text_box = (Box){box.x + 2, box.y, box.width - 4, box.height};
     }
     report(canvas, (Mark){.kind = MARK_BOX, .box = box});
-    draw(canvas, box, v2(1, 0), radius, colour, 0);
+    draw(canvas, figure);
+}
+
+void canvas_box(Canvas *canvas, Box box, float radius, vec4s colour) {
+    draw_box(canvas, upright(box, radius, colour));
+}
+
+void canvas_edged_box(Canvas *canvas, Box box, float radius, vec4s colour, float edge_width,
+                      vec4s edge_colour) {
+    Figure figure = upright(on_pixels(canvas, box), radius, colour);
+    figure.edge_width = edge_width;
+    figure.edge_colour = edge_colour;
+    draw_box(canvas, figure);
+}
+
+void canvas_card(Canvas *canvas, Box box) {
+    Figure card = upright(on_pixels(canvas, box), 4, PANEL);
+    card.edge_width = 0.5f;
+    card.edge_colour = CREASE;
+    if (fminf(box.width, box.height) < LEAST_FOLDED_CARD) {
+        draw_box(canvas, card);
+        return;
+    }
+    // The top right corner is cut off, and the back of the paper shows beside the cut.
+    const float fold = 18;
+    vec2s outwards = v2(GLM_SQRT1_2f, -GLM_SQRT1_2f);
+    card.cuts[0] =
+        (CutLine){outwards, ((card.box.width + card.box.height) / 2 - fold) * GLM_SQRT1_2f};
+    draw_box(canvas, card);
+    canvas_triangle(canvas, v2(card.box.x + card.box.width - fold, card.box.y + fold),
+                    scale2(outwards, -1), fold * GLM_SQRT1_2f, fold * GLM_SQRT2f, CREASE);
+}
+
+void canvas_swatch(Canvas *canvas, Box box, vec4s colour) {
+    float size = fminf(box.width, box.height);
+    Figure disc = upright(box_centred(box, size, size), size / 2, colour);
+    disc.edge_width = 1;
+    disc.edge_colour = faded(INK, colour.w);
+    draw(canvas, disc);
+}
+
+void canvas_triangle(Canvas *canvas, vec2s tip, vec2s direction, float length, float base,
+                     vec4s colour) {
+    vec2s middle = add2(tip, scale2(direction, -length / 2));
+    vec2s normal = glms_vec2_normalize(v2(base / 2, length));
+    float distance = normal.x * length / 2;
+    draw(canvas, (Figure){.box = {middle.x - length / 2, middle.y - base / 2, length, base},
+                          .axis = direction,
+                          .colour = colour,
+                          .cuts = {{normal, distance}, {v2(normal.x, -normal.y), distance}}});
 }
 
 void canvas_image(Canvas *canvas, Box box, GLuint texture, vec4s tint) {
-    draw(canvas, box, v2(1, 0), 0, tint, texture);
+    draw(canvas, (Figure){.box = box, .axis = v2(1, 0), .colour = tint, .texture = texture});
 }
 
 void canvas_disc(Canvas *canvas, vec2s centre, float radius, vec4s colour) {
@@ -106,7 +202,7 @@ void canvas_line(Canvas *canvas, vec2s from, vec2s to, float width, vec4s colour
     vec2s axis = length > 0 ? glms_vec2_divs(glms_vec2_sub(to, from), length) : v2(1, 0);
     Box box = {(from.x + to.x - length - width) / 2, (from.y + to.y - width) / 2, length + width,
                width};
-    draw(canvas, box, axis, width / 2, colour, 0);
+    draw(canvas, (Figure){.box = box, .axis = axis, .radius = width / 2, .colour = colour});
 }
 
 static const Line *whole_line(Canvas *canvas, TextStyle style, const char *text) {
@@ -164,16 +260,7 @@ static float room_for_text(const Canvas *canvas, vec2s at, Align align) {
     return align == ALIGN_LEFT ? right : left;
 }
 
-float canvas_text(Canvas *canvas, vec2s at, TextStyle style, const char *format, ...) {
-    char text[LINE_CAPACITY];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
-    // Text on a plate follows something in the world, and goes out of the picture with it.
-    if (!style.backed) {
-        style = canvas_shrink(canvas, style, text, room_for_text(canvas, at, style.align));
-    }
+static float draw_text(Canvas *canvas, vec2s at, TextStyle style, const char *text) {
     const Line *line = fitting_line(canvas, style, text);
     if (!line->texture) {
         return 0;
@@ -190,25 +277,85 @@ float canvas_text(Canvas *canvas, vec2s at, TextStyle style, const char *format,
            (Mark){.kind = MARK_TEXT, .box = box, .text = text, .at = at, .backed = style.backed});
     if (style.backed) {
         float margin = 0.35f * style.size;
-        draw(canvas, (Box){box.x - margin, box.y, box.width + 2 * margin, box.height}, v2(1, 0),
-             margin, faded(PANEL, style.colour.w), 0);
+        draw(canvas, upright((Box){box.x - margin, box.y, box.width + 2 * margin, box.height},
+                             margin, faded(PANEL, style.colour.w)));
     }
-    draw(canvas, box, v2(1, 0), 0, style.colour, line->texture);
+    canvas_image(canvas, box, line->texture, style.colour);
     return box.width;
+}
+
+float canvas_text(Canvas *canvas, vec2s at, TextStyle style, const char *format, ...) {
+    char text[LINE_CAPACITY];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    // Text on a plate follows something in the world, and goes out of the picture with it.
+    if (!style.backed) {
+        style = canvas_shrink(canvas, style, text, room_for_text(canvas, at, style.align));
+    }
+    return draw_text(canvas, at, style, text);
+}
+
+float canvas_label(Canvas *canvas, Box box, TextStyle style, const char *format, ...) {
+    if (box.width < style.size / 2 || box.height < 0.8f * style.size) {
+        return 0;
+    }
+    char text[LINE_CAPACITY];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    vec2s at = v2(box.x + 0.5f * (float)style.align * box.width, box_middle(box).y);
+    // A box that was cut to the width of its text can come out a rounding error short.
+    return draw_text(canvas, at, canvas_shrink(canvas, style, text, box.width + 0.01f), text);
+}
+
+// Writes the first row of the text, which ends between words where it can. Returns the rest.
+static const char *take_row(Canvas *canvas, TextStyle style, const char *text,
+                            char row[LINE_CAPACITY]) {
+    int kept = fit(canvas, style, text, "", row);
+    char *blank = text[kept] && text[kept] != ' ' ? strrchr(row, ' ') : NULL;
+    if (blank) {
+        *blank = '\0';
+        kept = (int)(blank - row);
+    }
+    // Where not even one letter fits, nothing can be shown.
+    return kept > 0 ? text + kept + strspn(text + kept, " ") : "";
+}
+
+void canvas_wrapped(Canvas *canvas, Box *space, TextStyle style, float gap, const char *text) {
+    style.most_width = fmaxf(space->width, 1);
+    while (*text) {
+        Box box = cut_top(space, line_height(style), 0);
+        if (space->height < 0.8f * style.size) {
+            canvas_label(canvas, box, style, "%s", text);
+            break;
+        }
+        char row[LINE_CAPACITY];
+        text = take_row(canvas, style, text, row);
+        canvas_label(canvas, box, style, "%s", row);
+    }
+    cut_top(space, gap, 0);
+}
+
+float canvas_wrapped_height(Canvas *canvas, float width, TextStyle style, const char *text) {
+    style.most_width = fmaxf(width, 1);
+    float height = 0;
+    while (*text) {
+        char row[LINE_CAPACITY];
+        text = take_row(canvas, style, text, row);
+        height += line_height(style);
+    }
+    return height;
 }
 
 Paragraph canvas_wrap(Canvas *canvas, TextStyle style, const char *text) {
     Paragraph paragraph = {.count = 0};
     while (*text && paragraph.count < PARAGRAPH_MOST_ROWS) {
         char *row = paragraph.rows[paragraph.count++];
-        int kept = fit(canvas, style, text, "", row);
-        char *blank = text[kept] && text[kept] != ' ' ? strrchr(row, ' ') : NULL;
-        if (blank) {
-            *blank = '\0';
-            kept = (int)(blank - row);
-        }
+        text = take_row(canvas, style, text, row);
         paragraph.width = fmaxf(paragraph.width, canvas_text_width(canvas, style, row));
-        text += kept + strspn(text + kept, " ");
     }
     return paragraph;
 }

@@ -82,12 +82,28 @@ void canvas_begin(Canvas *canvas, int width, int height);
 void canvas_clip(Canvas *canvas, const Box *box);
 
 void canvas_box(Canvas *canvas, Box box, float radius, vec4s colour);
+// The edge is inside the box, and at least a pixel wide.
+void canvas_edged_box(Canvas *canvas, Box box, float radius, vec4s colour, float edge_width,
+                      vec4s edge_colour);
+// Draws a card of paper, with a corner turned down if it is large. Text on it is in one of the
+// inks.
+void canvas_card(Canvas *canvas, Box box);
+// Draws a disc outlined in ink, as large as fits in the middle of the box.
+void canvas_swatch(Canvas *canvas, Box box, vec4s colour);
+// Draws a filled triangle that points along `direction`, which has a length of 1.
+void canvas_triangle(Canvas *canvas, vec2s tip, vec2s direction, float length, float base,
+                     vec4s colour);
 void canvas_image(Canvas *canvas, Box box, GLuint texture, vec4s tint);
 void canvas_disc(Canvas *canvas, vec2s centre, float radius, vec4s colour);
 void canvas_line(Canvas *canvas, vec2s from, vec2s to, float width, vec4s colour);
 // `at.y` is the middle of the line. A line that would leave the picture, the clip or the `text_box`
 // gets smaller letters, and then an ellipsis. Returns its width.
 float canvas_text(Canvas *canvas, vec2s at, TextStyle style, const char *format, ...)
+    __attribute__((format(printf, 4, 5)));
+// Draws one line midway down the box, at the side that the style gives. A line that is too long
+// gets smaller letters, and then an ellipsis. A box with no room gets nothing. Returns the line's
+// width.
+float canvas_label(Canvas *canvas, Box box, TextStyle style, const char *format, ...)
     __attribute__((format(printf, 4, 5)));
 float canvas_text_width(Canvas *canvas, TextStyle style, const char *text);
 // Returns a style in which the text fits the width. Smaller letters read better than a word cut
@@ -112,6 +128,17 @@ Paragraph canvas_wrap(Canvas *canvas, TextStyle style, const char *text);
 // `at` is where the first row goes.
 void canvas_paragraph(Canvas *canvas, vec2s at, TextStyle style, float row_height,
                       const Paragraph *paragraph);
+
+// This is the height of a box that holds one line.
+static inline float line_height(TextStyle style) {
+    return 1.4f * style.size;
+}
+
+// Wraps the text to the space, and cuts its rows off the top, followed by the gap. The last row
+// that there is room for ends in an ellipsis if more is left.
+void canvas_wrapped(Canvas *canvas, Box *space, TextStyle style, float gap, const char *text);
+// Returns the height that the text needs when it is wrapped to the width.
+float canvas_wrapped_height(Canvas *canvas, float width, TextStyle style, const char *text);
 
 // Wraps the text and draws it. Returns the height.
 float canvas_prose(Canvas *canvas, vec2s at, TextStyle style, const char *text);
