@@ -146,11 +146,9 @@ CameraGoal chase_from_afar(const Folding *folding, CameraGoal near) {
     return near;
 }
 
-static const float NEAREST_BOARD = 12;
-static const float FURTHEST_BOARD = 36;
-// For each cell of the camera's distance, this many cells fit between the top and bottom of the
-// HUD.
-static const float CELLS_PER_DISTANCE = 0.66f;
+static const float NEAREST_BOARD = 10;
+static const float FURTHEST_BOARD = 42;
+static const float DISTANCE_FROM_LARGE_BOARD = 18;
 // A flood that covers more than this has found a room too large to frame.
 enum { MOST_ROOM_CELLS = 1024 };
 
@@ -184,7 +182,7 @@ static Bounds room_around(const Map *map, Cell head) {
     return (Bounds){sub2(bounds.least, v2(2, 2)), add2(bounds.most, v2(2, 2))};
 }
 
-Framing framing_of_board(const Map *map, const SnakePose *pose, float aspect, float side_margin) {
+Framing framing_of_board(const Map *map, const SnakePose *pose, float aspect, vec2s room) {
     Bounds bounds = {v2(0, 0), v2((float)map->width, (float)map->height)};
     if (map->portal_count > 0 && map->view != VIEW_SURFACE) {
         bounds = room_around(map, pose->head_segment.cell);
@@ -195,15 +193,14 @@ Framing framing_of_board(const Map *map, const SnakePose *pose, float aspect, fl
     if (side_dx(pose->up)) {
         size = v2(size.y, size.x);
     }
-    float distance = fmaxf(1.1f * size.x / fmaxf(aspect, 1), size.y) / CELLS_PER_DISTANCE;
-    if (side_margin > 0) {
-        float free_width =
-            2 * tanf(glm_rad(FIELD_OF_VIEW_DEGREES) / 2) * aspect * (1 - 2 * side_margin);
-        // The near edge of the board looks wider than its middle.
-        distance = fmaxf(distance, 1.15f * size.x / free_width);
-    }
+    // The board's near edge looks the largest, and the tops of its walls are a cell nearer still.
+    float pitch = glm_rad(STEADY_PITCH_DEGREES);
+    float cells_per_distance = 2 * tanf(glm_rad(FIELD_OF_VIEW_DEGREES) / 2) / fminf(aspect, 1);
+    float distance =
+        fmaxf(size.x / (aspect * room.x), size.y * sinf(pitch) / room.y) / cells_per_distance +
+        size.y / 2 * cosf(pitch) + 1;
     if (distance > FURTHEST_BOARD) {
-        return (Framing){.centre = pose->head.point, .distance = FURTHEST_BOARD / 2};
+        return (Framing){.centre = pose->head.point, .distance = DISTANCE_FROM_LARGE_BOARD};
     }
     return (Framing){.centre = glms_vec2_lerp(bounds.least, bounds.most, 0.5f),
                      .distance = fmaxf(distance, NEAREST_BOARD)};

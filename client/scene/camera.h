@@ -52,5 +52,5 @@ typedef struct {
 
 // Frames the whole map, or where there are portals, the room that the head is in. A board too large
 // to be read at once is framed round the head. `aspect` is the picture's width over its height, and
-// `side_margin` the share of its width to leave free at each side.
-Framing framing_of_board(const Map *map, const SnakePose *pose, float aspect, float side_margin);
+// `room` has the shares of its width and height that the board may take.
+Framing framing_of_board(const Map *map, const SnakePose *pose, float aspect, vec2s room);

@@ -11,8 +11,7 @@ static const float NEAR_CELLS = 8;
 static const float NEAR_CELLS_FROM_AFAR = 2;
 static const float FOLDED_BOARD_ZOOM = 0.7f;
 static const float FOLDED_BOARD_AMOUNT = 0.3f;
-// A framed board moves over to the left, to be clear of the minimap.
-static const float BOARD_ASIDE = -0.42f;
+static const Margins MENU_MARGINS = {.left = 0.38f};
 // A head that moves further than this in one picture has gone through a portal.
 static const float LONGEST_STRIDE = 5;
 
@@ -438,11 +437,22 @@ static void update_inside_camera(Scene *scene, const SnakePose *pose, const Fram
     inside_camera_update(&scene->inside_camera, scene_map(scene), &at);
 }
 
-static float wanted_aside(const Scene *scene, const Framing *board, const SceneMoment *moment) {
-    if (moment->aside || !scene->match->playing) {
-        return 1;
-    }
-    return board && moment->side_margin == 0 ? BOARD_ASIDE : 0;
+static vec2s room_inside(Margins margins) {
+    const float least = 0.05f;
+    return v2(fmaxf(1 - margins.left - margins.right, least),
+              fmaxf(1 - margins.top - margins.bottom, least));
+}
+
+static void clear_margins(Scene *scene, const SceneMoment *moment) {
+    Margins margins = moment->aside ? MENU_MARGINS : moment->margins;
+    vec2s room = room_inside(margins);
+    float fit = fminf(room.x * moment->aspect, room.y) / fminf(moment->aspect, 1);
+    // A board is fitted by the camera's distance instead.
+    float shrinkage = scene->match->playing || moment->aside ? 0 : glm_clamp_zo(1 - fit);
+    float share = scene->reduced_motion ? 1 : ease_share(4, moment->seconds);
+    scene->shift = glms_vec2_lerp(
+        scene->shift, v2(margins.left - margins.right, margins.bottom - margins.top), share);
+    scene->shrinkage = glm_lerp(scene->shrinkage, shrinkage, share);
 }
 
 void scene_update(Scene *scene, const SceneMoment *moment) {
@@ -469,7 +479,8 @@ void scene_update(Scene *scene, const SceneMoment *moment) {
     Framing framing;
     const Framing *board = NULL;
     if (pose && scene->steady && rules->shows_whole_board) {
-        framing = framing_of_board(scene_map(scene), pose, moment->aspect, moment->side_margin);
+        framing =
+            framing_of_board(scene_map(scene), pose, moment->aspect, room_inside(moment->margins));
         board = &framing;
     }
     update_camera(scene, pose, board, moment);
@@ -478,8 +489,7 @@ void scene_update(Scene *scene, const SceneMoment *moment) {
     if (pose) {
         surroundings_update(&scene->surroundings, scene->match->world.space, scene->topology, pose);
     }
-    scene->aside =
-        glm_lerp(scene->aside, wanted_aside(scene, board, moment), ease_share(4, moment->seconds));
+    clear_margins(scene, moment);
 
     ThingsMoment things = {
         .match = scene->match,
@@ -492,10 +502,17 @@ void scene_update(Scene *scene, const SceneMoment *moment) {
     things_update(&scene->things, &things);
 }
 
+mat4s scene_fit_projection(const Scene *scene, mat4s projection) {
+    projection.m00 *= 1 - scene->shrinkage;
+    projection.m11 *= 1 - scene->shrinkage;
+    projection.m20 -= scene->shift.x;
+    projection.m21 -= scene->shift.y;
+    return projection;
+}
+
 mat4s scene_view_projection(const Scene *scene, float aspect) {
     mat4s projection = camera_projection(&scene->camera, aspect, scene->folding.flip);
-    projection.m20 -= 0.38f * scene->aside;
-    return glms_mat4_mul(projection, camera_view(&scene->camera));
+    return glms_mat4_mul(scene_fit_projection(scene, projection), camera_view(&scene->camera));
 }
 
 vec2s scene_offset_on_screen(const Scene *scene, const Bearing *bearing) {

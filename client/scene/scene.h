@@ -12,6 +12,14 @@
 
 enum { CROWD_SEATS = 48, MOST_CUES = 32 };
 
+// These are the shares of the picture, at each of its sides, that something else has taken.
+typedef struct {
+    float left;
+    float top;
+    float right;
+    float bottom;
+} Margins;
+
 // Borrows the match, which stays at one address. Make a new scene for a new map or arena size.
 typedef struct {
     const Match *match;
@@ -55,8 +63,9 @@ typedef struct {
     // The camera last followed this seat and life.
     int camera_seat;
     int camera_life;
-    // The world has moved this far to the right: 1 makes room for a menu or the results.
-    float aside;
+    // To clear the margins, the world has moved this far in clip space, and shrunk by this share.
+    vec2s shift;
+    float shrinkage;
     // As this goes from 0 to 1, what is over `near_cells` from the head on foot is put behind what
     // is nearer.
     float priority;
@@ -88,8 +97,8 @@ typedef struct {
     float further;
     // The aspect is the picture's width over its height.
     float aspect;
-    // A framed board leaves this share of the picture's width free at each side, for buttons.
-    float side_margin;
+    // A board, or the whole surface between rounds, is shown inside these.
+    Margins margins;
 } SceneMoment;
 
 Scene *scene_create(const Match *match);
@@ -104,6 +113,8 @@ void scene_update(Scene *scene, const SceneMoment *moment);
 // Where a bearing is on the screen, in cells to the right and up.
 vec2s scene_offset_on_screen(const Scene *scene, const Bearing *bearing);
 
+// Moves and shrinks the picture that a projection gives, to clear the margins.
+mat4s scene_fit_projection(const Scene *scene, mat4s projection);
 mat4s scene_view_projection(const Scene *scene, float aspect);
 
 static inline const Map *scene_map(const Scene *scene) {

@@ -150,7 +150,12 @@ void match_view_update(MatchView *match_view, SceneMoment *moment, const Target 
     moment->view = view_of(match_view);
     moment->lens = match_view->lens;
     moment->aspect = (float)screen->width / (float)screen->height;
-    moment->side_margin = touch_buttons_side_margin(&context->canvas);
+    float thumbs = touch_buttons_side_margin(&context->canvas);
+    if (!match_view->scene->match->playing) {
+        moment->margins.left = 0.38f;
+    } else if (match_rules(match_view->scene->match)->shows_whole_board) {
+        moment->margins = (Margins){thumbs, 0.15f, fmaxf(thumbs, 0.2f), 0.1f};
+    }
     if (context->preferences.steady_camera) {
         moment->steady = true;
     }

@@ -30,13 +30,14 @@ static void check_quest(const char *name, const Layout *layout) {
     Scene *scene = scene_create(&arena->referee.match);
     const Map *map = scene_map(scene);
     for (int second = 0; second < 3; second++) {
-        scene_update(scene,
-                     &(SceneMoment){.followed = 0,
-                                    .seconds = 1,
-                                    .pace = 1,
-                                    .view = map->view,
-                                    .aspect = aspect,
-                                    .side_margin = touch_buttons_side_margin(&layout->canvas)});
+        scene_update(
+            scene, &(SceneMoment){.followed = 0,
+                                  .seconds = 1,
+                                  .pace = 1,
+                                  .view = map->view,
+                                  .aspect = aspect,
+                                  .margins = {.left = layout->left / layout->canvas.width,
+                                              .right = 1 - layout->right / layout->canvas.width}});
     }
     InsideMap inside_map;
     inside_map_init(&inside_map, scene->match->world.space);
@@ -81,7 +82,8 @@ TEST(a_quest_of_rooms_and_portals_is_framed_round_the_room_that_the_snake_is_in)
     for (int x = 1; x <= 7; x += 6) {
         scene_fixture_place(&fixture, x, 1, SIDE_NORTH, false);
         scene_fixture_settle(&fixture);
-        Framing framing = framing_of_board(&fixture.space->map, scene_fixture_pose(&fixture), 1, 0);
+        Framing framing =
+            framing_of_board(&fixture.space->map, scene_fixture_pose(&fixture), 1, v2(1, 1));
         assert_near(framing.centre.x, x == 1 ? 2 : 7, 1e-4);
     }
     scene_fixture_free(&fixture);

@@ -148,9 +148,8 @@ void inside_frame_of_scene(InsideFrame *inside_frame, const InsideMap *inside_ma
     build(inside_frame, inside_map, scene,
           (Sightlines){.cell = scene->inside_camera.cell, .map_pose = scene->inside_camera.head},
           aspect);
-    // The world moves over to make room for the results.
     if (mount.distance > 0) {
-        inside_frame->projection.m20 -= 0.38f * scene->aside;
+        inside_frame->projection = scene_fit_projection(scene, inside_frame->projection);
     }
 }
 
