@@ -1,21 +1,9 @@
 #include "ai/bot_ai.h"
 
+#include "ai/fold_choice.h"
 #include "rules/cutting.h"
 
 #include <stddef.h>
-
-typedef struct {
-    // It fires when a fold is worth this many cells, and otherwise once in so many steps. 0 is
-    // never.
-    int least_gain;
-    int steps_between_random_fires;
-    // In trails it fires when it has less room than this.
-    int least_room;
-    // It counts what the others would claim, and keeps off seams that are about to tear.
-    bool is_careful;
-    // It leaves a surface alone for this long, so that a beginner has time to read it.
-    int patience_ticks;
-} FoldSkill;
 
 typedef struct {
     Perception perception;
@@ -31,6 +19,8 @@ typedef struct {
     // Once the arena is closing it shuns food and boosts to get shorter, and on a large map it
     // starts inwards early.
     bool plans_last_stand;
+    // It keeps off seams that are about to tear.
+    bool fears_tears;
     LandSkill land;
     TargetSkill targets;
     FoldSkill folds;
@@ -47,19 +37,21 @@ static const SkillProfile PROFILES[] = {
                              .longest_leg = 6,
                              .largest_piece = 40},
                     .targets = {.most_cells = 30, .fold_worth = 2},
-                    .folds = {.steps_between_random_fires = 120,
-                              .patience_ticks = 30 * TICKS_PER_SECOND}},
-    [SKILL_NORMAL] =
-        {.perception = {.reaction_steps = 2, .foresees_shrinking = true, .food_search_cells = 140},
-         .most_room_sought = 250,
-         .noise = 14,
-         .zone_warning_ticks = 8 * TICKS_PER_SECOND,
-         .wariness = 400,
-         .races_for_food = true,
-         .land =
-             {.plans_tried = 8, .steps_between_tries = 8, .longest_leg = 10, .largest_piece = 150},
-         .targets = {.most_cells = 140, .fold_worth = 3},
-         .folds = {.least_gain = 12, .steps_between_random_fires = 240, .least_room = 30}},
+                    .folds = {.least_gain = 12, .least_room = 80, .is_patient = true}},
+    [SKILL_NORMAL] = {.perception = {.reaction_steps = 2,
+                                     .foresees_shrinking = true,
+                                     .food_search_cells = 140},
+                      .most_room_sought = 250,
+                      .noise = 14,
+                      .zone_warning_ticks = 8 * TICKS_PER_SECOND,
+                      .wariness = 400,
+                      .races_for_food = true,
+                      .land = {.plans_tried = 8,
+                               .steps_between_tries = 8,
+                               .longest_leg = 10,
+                               .largest_piece = 150},
+                      .targets = {.most_cells = 140, .fold_worth = 3},
+                      .folds = {.least_gain = 24, .least_room = 200, .is_patient = true}},
     [SKILL_HARD] = {.perception = {.reaction_steps = 1,
                                    .foresees_shrinking = true,
                                    .foresees_folds = true,
@@ -71,6 +63,7 @@ static const SkillProfile PROFILES[] = {
                     .races_for_food = true,
                     .traps_rivals = true,
                     .plans_last_stand = true,
+                    .fears_tears = true,
                     .land = {.plans_tried = 24,
                              .steps_between_tries = 4,
                              .longest_leg = 16,
@@ -79,10 +72,7 @@ static const SkillProfile PROFILES[] = {
                     .targets = {.most_cells = TARGET_SEARCH_MOST_CELLS,
                                 .fold_worth = 5,
                                 .changes_hand = true},
-                    .folds = {.least_gain = 12,
-                              .steps_between_random_fires = 240,
-                              .least_room = 60,
-                              .is_careful = true}},
+                    .folds = {.least_gain = 12, .least_room = 60}},
 };
 
 // This is for any but the gentle one.
@@ -92,52 +82,12 @@ static SkillProfile skill_profile_of(BotSkill skill) {
         profile.land.plans_for_folds = false;
         profile.targets.fold_worth = 0;
         profile.folds = (FoldSkill){0};
+        profile.fears_tears = false;
     }
     if (skill == SKILL_HARD_IGNORING_HAND) {
         profile.targets.changes_hand = false;
     }
     return profile;
-}
-
-// A cell of a body is worth this many of land.
-enum { LAND_PER_BODY_CELL = 3, STEPS_BETWEEN_LOOKS = 4 };
-
-static bool is_trapped(BotAi *ai, const SkillProfile *profile, Cell next) {
-    int least = profile->folds.least_room;
-    return next != CELL_NONE &&
-           board_analysis_from(&ai->surveyor, &profile->perception, next, least, NULL).room < least;
-}
-
-static bool is_worth_firing(const Forecast *forecast, const FoldSkill *skill) {
-    FoldValue value = fold_value_of(forecast->world, forecast->snake, forecast->held.to);
-    int land = value.own_claim - (skill->is_careful ? value.rivals_claim : 0);
-    // Only a closed surface can be folded flat for a claim, so it closes a plane whenever that is
-    // free.
-    bool closes = skill->is_careful && forecast->world->land && forecast->fold.to == TOPOLOGY_PLANE;
-    return value.rivals_cut - value.own_cut + land / LAND_PER_BODY_CELL >=
-           (closes ? 0 : skill->least_gain);
-}
-
-// `next` is the cell that it has chosen, or CELL_NONE.
-static bool should_fire(BotAi *ai, const SkillProfile *profile, Cell next) {
-    const Forecast *forecast = profile->perception.forecast;
-    const FoldSkill *skill = &profile->folds;
-    if (!forecast_can_fire(forecast) ||
-        (!forecast->world->rules.keeps_tails &&
-         forecast->tick < forecast->fold.started + skill->patience_ticks)) {
-        return false;
-    }
-    if (forecast->world->rules.keeps_tails && skill->least_room) {
-        return is_trapped(ai, profile, next);
-    }
-    // Claims take a pass over the map.
-    bool looks = !forecast->world->land ||
-                 (forecast->tick / TICKS_PER_STEP + forecast->snake) % STEPS_BETWEEN_LOOKS == 0;
-    if (skill->least_gain && looks && is_worth_firing(forecast, skill)) {
-        return true;
-    }
-    return skill->steps_between_random_fires &&
-           random_below(&ai->random, skill->steps_between_random_fires) == 0;
 }
 
 // This returns how many cells it expects to lose by leaving its cell by this side.
@@ -336,7 +286,8 @@ static int weigh_gently(BotAi *ai, const Forecast *forecast, Turn turn) {
     while (next.tick < forecast_next_step(forecast)) {
         forecast_tick(&next, turn);
     }
-    if (next.fold.to != forecast->fold.to) {
+    if (next.steps > forecast->steps &&
+        tile_is_trigger(forecast->world->space->map.tiles[next.path[next.steps].cell])) {
         return WORTH_UNWANTED_FOLD;
     }
     if (cell_after(&(Perception){.forecast = forecast}, turn) == CELL_NONE) {
@@ -372,7 +323,7 @@ static void weigh_aims(BotAi *ai, const SkillProfile *profile, LandPlan *plan, i
             land_plan_next(plan, &ai->planner, &profile->perception, &profile->land, &ai->random);
         worths[planned] += WORTH_ON_PLAN;
     }
-    if (!profile->folds.is_careful) {
+    if (!profile->fears_tears) {
         return;
     }
     for (Turn turn = TURN_NONE; turn <= TURN_RIGHT; turn++) {
@@ -380,6 +331,20 @@ static void weigh_aims(BotAi *ai, const SkillProfile *profile, LandPlan *plan, i
                         cells_risked_by_leaving(
                             forecast, turned_heading(forecast->path[forecast->steps], turn));
     }
+}
+
+// A bot that has nowhere else to go would sooner crash than set off a trigger that it shuns.
+static Turn last_turn(const FoldChoice *folding) {
+    const Forecast *forecast = folding->perception->forecast;
+    Topology topology = fold_topology_on(forecast->fold, forecast_next_step(forecast));
+    for (Turn turn = TURN_NONE; turn <= TURN_RIGHT; turn++) {
+        HeadState head_state = forecast_head(forecast);
+        Link link = head_state_steer(&head_state, forecast->world, topology, turn);
+        if (link.cell == CELL_NONE || !fold_choice_shuns(folding, link.cell)) {
+            return turn;
+        }
+    }
+    return TURN_NONE;
 }
 
 Decision bot_ai_decide(BotAi *ai, const Forecast *forecast, BotSkill skill, LandPlan *plan) {
@@ -395,6 +360,12 @@ Decision bot_ai_decide(BotAi *ai, const Forecast *forecast, BotSkill skill, Land
     if (forecast->world->land || forecast->world->rules.keeps_tails) {
         profile.perception.food_search_cells = 0;
     }
+    FoldChoice folding = {.skill = &profile.folds,
+                          .perception = &profile.perception,
+                          .surveyor = &ai->surveyor,
+                          .random = &ai->random,
+                          .ticks_per_second = speed_ticks_per_second(ai->speed)};
+    profile.targets.sets_off_triggers = fold_choice_seeks_trigger(&folding);
     Rivals rivals = {.count = 0};
     if (profile.traps_rivals) {
         rivals = board_analysis_rivals(&ai->surveyor, &profile.perception);
@@ -406,7 +377,7 @@ Decision bot_ai_decide(BotAi *ai, const Forecast *forecast, BotSkill skill, Land
     int best = WORTH_FATAL;
     for (Turn turn = TURN_NONE; turn <= TURN_RIGHT; turn++) {
         Cell cell = cell_after(&profile.perception, turn);
-        if (cell == CELL_NONE) {
+        if (cell == CELL_NONE || fold_choice_shuns(&folding, cell)) {
             continue;
         }
         MoveValue value = weigh(ai, &profile, &rivals, cell);
@@ -416,7 +387,10 @@ Decision bot_ai_decide(BotAi *ai, const Forecast *forecast, BotSkill skill, Land
             next = cell;
         }
     }
-    decision.fire = should_fire(ai, &profile, next);
+    if (next == CELL_NONE) {
+        decision.turn = last_turn(&folding);
+    }
+    decision.fire = fold_choice_fires(&folding, next);
     return decision;
 }
 

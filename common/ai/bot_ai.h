@@ -4,9 +4,10 @@
 
 #include "ai/land_plan.h"
 #include "ai/target_search.h"
+#include "rules/speed.h"
 
-// A gentle bot seeks no food, keeps away from other heads, and would sooner die than fold the
-// arena. It is for the first game, and has no name to be chosen by.
+// A gentle bot seeks no food, keeps away from other heads, and would sooner die than touch a
+// trigger. It is for the first game, and has no name to be chosen by.
 typedef enum {
     SKILL_EASY,
     SKILL_NORMAL,
@@ -23,6 +24,8 @@ extern const char *const SKILL_NAMES[];
 // snakes.
 typedef struct {
     Random random;
+    // This is the speed of the match that it is asked about, since bots wait in real seconds.
+    Speed speed;
     Surveyor surveyor;
     LandPlanner planner;
     TargetSearch target_search;

@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "rules/cutting.h"
+#include "rules/tick.h"
 #include "rules/match.h"
 
 // No other fold claims as much land.
@@ -21,6 +22,10 @@ static int worth_at(const Forecast *forecast, const TargetSkill *skill, Searched
         return BITES_PER_FRUIT * (skill->changes_hand ? 5 + 10 * same / all : 10);
     }
     Tick arrival = forecast->tick + (Tick)visit.distance * TICKS_PER_STEP;
+    if (skill->sets_off_triggers &&
+        fold_after_entering(forecast->fold, world, visit.cell, arrival).to != forecast->fold.to) {
+        return 10 * skill->fold_worth;
+    }
     bool wanted = !forecast->held.present ||
                   (wants_plane(forecast) &&
                    world->space->map.tiles[visit.cell] == TILE_FIRST_TRIGGER + TOPOLOGY_PLANE);
@@ -53,7 +58,7 @@ Preference target_search_run(TargetSearch *search, const Perception *perception,
     bool wants_fold = skill->fold_worth && world->rules.carries_folds &&
                       (!forecast->held.present || wants_plane(forecast));
     Preference best = {TURN_NONE};
-    if (!wants_fold && world->item_counts[ITEM_FOOD] == world->food_count) {
+    if (!wants_fold && !skill->sets_off_triggers && world->item_counts[ITEM_FOOD] == world->food_count) {
         return best;
     }
     Segment head = forecast->path[forecast->steps];

@@ -1,4 +1,4 @@
-// This finds the way to what is worth a journey: a fold to carry, or handed fruit.
+// This finds the way to what is worth a journey: a fold, or handed fruit.
 #pragma once
 
 #include "ai/board_analysis.h"
@@ -9,6 +9,8 @@ typedef struct {
     int most_cells;
     // This is in bites. With 0 the bot leaves folds alone.
     int fold_worth;
+    // It also makes for a trigger that would fold the world at a touch.
+    bool sets_off_triggers;
     // This says whether it thinks of the hand that it would have on the way.
     bool changes_hand;
 } TargetSkill;

@@ -18,6 +18,7 @@ static void steer_seat(Arena *arena, int id, BotAi *ai) {
     if (seat->filler && snake->alive && steps_on_tick(tick, seat->boosting, length)) {
         Forecast forecast;
         forecast_start(&forecast, world, id);
+        ai->speed = arena->referee.match.speed;
         decision = bot_ai_decide(ai, &forecast, (BotSkill)arena->settings.bot_skill, &seat->plan);
         if (!tick_is_ordinary_step(tick)) {
             decision.boost = seat->boosting;

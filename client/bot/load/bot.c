@@ -195,6 +195,7 @@ static Nanos steer_by_ai(Bot *bot, BotGroup *group, Nanos now) {
     Session *session = bot->session;
     const Autopilot *pilot = &bot->pilot;
     if (autopilot_is_due(&bot->pilot, &group->ai.random, session, LAST_MOMENT)) {
+        group->ai.speed = session->replica->match.speed;
         autopilot_obey(session,
                        bot_controller_decide(group->settings.controller.kind, &group->ai,
                                              &session->prediction.now, &bot->pilot.plan),
