@@ -100,6 +100,9 @@ static ServerSettings settings_for(const PlayRequest *request) {
     }
     room_settings_copy(&settings.game, &request->room, IN_LOCAL_GAME);
     room_settings_copy(&settings.modes[mode], &request->room, IN_LOCAL_GAME);
+    if (request->teaches) {
+        settings.modes[mode].round_seconds = request->room.round_seconds;
+    }
     settings.game.mode = (int)mode;
     settings.game.seats = max_int(settings.game.seats, settings.game.bots);
     settings.seed = randombytes_random();

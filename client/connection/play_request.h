@@ -31,7 +31,7 @@ typedef struct {
     Path map;
     RoomSettings room;
     bool open_to_lan;
-    // This is the first game, which has lessons.
+    // This is the first game, which has lessons. The length of its round counts too.
     bool teaches;
 } PlayRequest;
 

@@ -7,8 +7,10 @@
 void match_view_free(MatchView *match_view) {
     renderer_destroy(match_view->renderer);
     scene_destroy(match_view->scene);
-    *match_view = (MatchView){
-        .context = match_view->context, .view = match_view->view, .lens = match_view->lens};
+    *match_view = (MatchView){.context = match_view->context,
+                              .view = match_view->view,
+                              .lens = match_view->lens,
+                              .has_lessons = match_view->has_lessons};
 }
 
 void match_view_show(MatchView *match_view, const Match *match, int map_generation,
@@ -26,7 +28,9 @@ void match_view_show(MatchView *match_view, const Match *match, int map_generati
     } else {
         match_view->scene = scene_create(match);
         event_feed_start(&match_view->feed, match_view->scene);
-        event_feed_explain_rules(&match_view->feed, match_view->scene);
+        if (!match_view->has_lessons) {
+            event_feed_explain_rules(&match_view->feed, match_view->scene);
+        }
     }
     match_view->generation = generation;
     match_view->map_generation = map_generation;

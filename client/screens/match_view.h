@@ -25,6 +25,8 @@ typedef struct {
     int graphics_resets;
     // The break leads up to a match, so it has no results.
     bool is_starting;
+    // Lessons teach the rules, so they need no explaining at the start.
+    bool has_lessons;
 } MatchView;
 
 static inline MatchView match_view_of(Context *context) {

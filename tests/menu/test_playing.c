@@ -38,6 +38,29 @@ static void walk(MenuFixture *fixture, const Match *match, const char *route) {
     }
 }
 
+static Match rules_that_play_starts(MenuFixture *fixture, bool teaches) {
+    choose(fixture, "Play");
+    const PlayScreen *play = fixture->screens.game->play;
+    RUN_FRAMES_UNTIL(fixture, play->state == PLAY_ROUND);
+    assert_int_equal(play_teaches(play), teaches);
+    Match rules = play->rules;
+    screen_stack_show_title(&fixture->screens);
+    run_frame(fixture);
+    return rules;
+}
+
+TEST(the_first_game_has_the_rules_of_the_next_and_time_to_learn_them) {
+    MenuFixture *fixture = menu_fixture_create();
+    fixture->context.is_newcomer = true;
+    Match first = rules_that_play_starts(fixture, true);
+    fixture->context.is_newcomer = false;
+    Match next = rules_that_play_starts(fixture, false);
+    assert_int_equal(first.mode, next.mode);
+    assert_int_equal(first.options.cutting, next.options.cutting);
+    assert_true(first.phase_ends >= (Tick)600 * match_ticks_per_second(&first));
+    menu_fixture_destroy(fixture);
+}
+
 TEST(keys_move_undo_restart_and_win_a_quest) {
     MenuFixture *fixture = menu_fixture_create();
     const Controls *controls = &fixture->context.controls;
@@ -147,7 +170,8 @@ TEST(a_paste_takes_one_line_and_cuts_no_letter_in_half) {
     menu_fixture_destroy(fixture);
 }
 
-RUN_TESTS(TEST_AT_HOME(keys_move_undo_restart_and_win_a_quest),
+RUN_TESTS(TEST_AT_HOME(the_first_game_has_the_rules_of_the_next_and_time_to_learn_them),
+          TEST_AT_HOME(keys_move_undo_restart_and_win_a_quest),
           TEST_AT_HOME(a_gamepad_pauses_a_replay_changes_its_speed_and_seeks),
           TEST_AT_HOME(a_host_changes_a_setting_and_ticks_maps),
           TEST_AT_HOME(a_paste_takes_one_line_and_cuts_no_letter_in_half))

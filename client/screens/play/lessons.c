@@ -1,68 +1,152 @@
 #include "play/lessons.h"
 
 #include "ai/bot_ai.h"
+#include "rules/cutting.h"
+#include "rules/land.h"
 
+#include <limits.h>
 #include <stdlib.h>
 
-// The pause is long enough to read a line, and for a fold to end.
-enum { PAUSE_TICKS = FOLD_TICKS + 10 };
+// Someone who is this long on their own land is going round where there is nothing to take.
+enum { MOST_STEPS_ON_OWN_LAND = 8 };
 
-const char *const LESSON_NAMES[LESSON_COUNT] = {"steer", "eat",    "boost", "fold",
-                                                "seam",  "mirror", "view"};
+const char *const LESSON_NAMES[LESSON_COUNT] = {"steer", "loop", "pick up", "fire", "seam", "wall"};
 
-// Going through all the views leaves the player in the one that they know.
-static const int PROGRESS_NEEDED[LESSON_COUNT] = {[LESSON_STEER] = 2,
-                                                  [LESSON_EAT] = LESSON_BITES,
-                                                  [LESSON_BOOST] = BOOST_STEPS_PER_SEGMENT,
-                                                  [LESSON_FOLD] = 1,
-                                                  [LESSON_SEAM] = 1,
-                                                  [LESSON_MIRROR] = 1,
-                                                  [LESSON_VIEW] = VIEW_COUNT};
+// What each lesson showed, and how long that is read for. A second is 10 ticks. Firing is asked for
+// at once, since whoever has just picked up a fold will not wait.
+static const struct {
+    const char *sentence;
+    int ticks;
+} OUTCOMES[LESSON_COUNT] = {
+    [LESSON_STEER] = {"You paint the floor wherever you go.", 20},
+    [LESSON_LOOP] = {"The land inside is yours, and it earns you points.", 28},
+    [LESSON_FIRE] = {"The world folds, and its edges join at seams.", FOLD_TICKS + 16},
+    [LESSON_SEAM] = {"A fold cuts any snake that lies across a seam it tears.", 40},
+    [LESSON_WALL] = {"Walls and holes only turn you aside. Snakes are deadly.", 45},
+};
 
 PlayRequest lessons_request(void) {
-    RoomSettings room = room_settings_defaults(MODE_ARENA);
-    room.bots = 4;
+    RoomSettings room = room_settings_defaults(MODE_TERRITORY);
+    room.bots = 3;
     room.bot_skill = SKILL_GENTLE;
     room.speed = SPEED_RELAXED;
-    return (PlayRequest){.map = path_beside_program("../share/snakefold/maps/first-game.map"),
+    // The end of a round would wipe the land of someone who is still learning.
+    room.round_seconds = 600;
+    return (PlayRequest){.hello = {.mode = MODE_TERRITORY + 1},
+                         .map = path_beside_program("../share/snakefold/maps/first-game.map"),
                          .room = room,
                          .teaches = true};
 }
 
-static bool came_over_an_edge(const Map *map, Segment head) {
-    int x = map_x(map, head.cell) + side_dx(head.entered_by);
-    int y = map_y(map, head.cell) + side_dy(head.entered_by);
-    return x < 0 || y < 0 || x >= map->width || y >= map->height;
+// How many steps it is from one cell to another on the flat map.
+static int flat_distance(const Map *map, Cell from, Cell to) {
+    return abs(map_x(map, to) - map_x(map, from)) + abs(map_y(map, to) - map_y(map, from));
 }
 
-static bool has_turn(const Frame *frame, int seat) {
+static const Event *find_event(const Frame *frame, EventType type, int seat) {
     for (const Event *event = frame->events; event < frame->events + frame->count; event++) {
-        if (event->type == EVENT_TURN && event->snake == seat) {
+        if (event->type == type && event->snake == seat) {
+            return event;
+        }
+    }
+    return NULL;
+}
+
+static const Step *find_step(const World *world, int seat) {
+    for (const Step *step = world->steps; step < world->steps + world->step_count; step++) {
+        if (step->snake == seat) {
+            return step;
+        }
+    }
+    return NULL;
+}
+
+static bool took_land_by_a_loop(const Land *land, int seat) {
+    for (int i = 0; i < land->capture_count; i++) {
+        if (land->captures[i].snake == seat && land->captures[i].kind == CAPTURE_BY_LOOP) {
             return true;
         }
     }
     return false;
 }
 
-static bool step_counts(Lesson lesson, const Replica *replica, const Step *step) {
+// A turn into one counts, though the rules ignore it. The edge of a flat map does not, since it
+// does not look like something to fear.
+static bool made_for_a_wall_or_hole(const Map *map, Segment neck, const Event *turn) {
+    neck.left_by = (uint8_t)side_opposite(neck.entered_by);
+    Side way = turned_heading(neck, turn ? turn->turn : TURN_NONE);
+    int x = map_x(map, neck.cell) + side_dx(way);
+    int y = map_y(map, neck.cell) + side_dy(way);
+    return x >= 0 && y >= 0 && x < map->width && y < map->height &&
+           tile_is_solid(map->tiles[map_cell(map, x, y)]);
+}
+
+// The step is the player's, and they lived through it.
+static bool step_finishes_lesson(const Lessons *lessons, const Replica *replica, const Step *step) {
     const World *world = &replica->match.world;
-    switch (lesson) {
+    const Snake *snake = &world->snakes[step->snake];
+    Segment neck = snake_segment(snake, snake->head_number - 1);
+    switch (lessons->current) {
     case LESSON_STEER:
-        return has_turn(&replica->frame, step->snake);
-    case LESSON_EAT:
-        return step->ate;
-    case LESSON_BOOST:
-        return !tick_is_ordinary_step(world->tick);
-    case LESSON_FOLD:
-        // The bots never fold it, and the player may have before being asked.
-        return world->fold.to != TOPOLOGY_PLANE;
+        return lessons->turned_left && lessons->turned_right;
+    case LESSON_LOOP:
+        // Sliding along the edges can close a loop with no help from the player.
+        return (lessons->turned_left || lessons->turned_right) &&
+               took_land_by_a_loop(world->land, step->snake);
+    case LESSON_PICK_UP:
+        return step->took_fold;
     case LESSON_SEAM:
-        return came_over_an_edge(&world->space->map, step->head);
-    case LESSON_MIRROR:
-        return step->head.mirrored;
+        return flat_distance(&world->space->map, neck.cell, step->head.cell) > 1;
+    case LESSON_WALL:
+        return made_for_a_wall_or_hole(&world->space->map, neck,
+                                       find_event(&replica->frame, EVENT_TURN, step->snake));
     default:
         return false;
     }
+}
+
+static bool offers_fold(const World *world, Cell cell) {
+    return cutting_offers_fold(world, world->fold, cell, world->tick);
+}
+
+static bool is_wall_or_hole(const World *world, Cell cell) {
+    return tile_is_solid(world->space->map.tiles[cell]);
+}
+
+static bool is_bare_floor(const World *world, Cell cell) {
+    return !is_wall_or_hole(world, cell) && land_owner(world, cell) == SNAKE_NONE;
+}
+
+// Returns CELL_NONE if no cell of the map is wanted.
+static Cell nearest_cell(const World *world, Cell from, bool (*is_wanted)(const World *, Cell)) {
+    const Map *map = &world->space->map;
+    Cell nearest = CELL_NONE;
+    int least = INT_MAX;
+    for (Cell cell = 0; cell < map_cell_count(map); cell++) {
+        if (is_wanted(world, cell) && flat_distance(map, from, cell) < least) {
+            least = flat_distance(map, from, cell);
+            nearest = cell;
+        }
+    }
+    return nearest;
+}
+
+static bool tick_finishes_lesson(Lessons *lessons, const Replica *replica, int seat) {
+    const Event *turn = find_event(&replica->frame, EVENT_TURN, seat);
+    if (turn && turn->turn == TURN_LEFT) {
+        lessons->turned_left = true;
+    } else if (turn) {
+        lessons->turned_right = true;
+    }
+    if (lessons->current == LESSON_FIRE) {
+        return find_event(&replica->frame, EVENT_FIRE, seat) != NULL;
+    }
+    const Step *step = find_step(&replica->match.world, seat);
+    if (!step || step->death != DEATH_NONE) {
+        return false;
+    }
+    lessons->steps_on_own_land = step->painted ? 0 : lessons->steps_on_own_land + 1;
+    return step_finishes_lesson(lessons, replica, step);
 }
 
 bool lessons_note_tick(Lessons *lessons, const Replica *replica, int seat) {
@@ -70,112 +154,84 @@ bool lessons_note_tick(Lessons *lessons, const Replica *replica, int seat) {
     if (lessons->pause_ticks > 0) {
         lessons->pause_ticks--;
     }
-    if (lessons->current == LESSON_NONE) {
+    if (lessons->current == LESSON_NONE || seat == SNAKE_NONE) {
         return false;
     }
-    lessons->too_short = lessons->current == LESSON_BOOST &&
-                         snake_length(&world->snakes[seat]) <= BOOST_LENGTH_FLOOR;
-    for (const Step *step = world->steps; step < world->steps + world->step_count; step++) {
-        if (lessons->pause_ticks == 0 && step->snake == seat && step->death == DEATH_NONE &&
-            step_counts(lessons->current, replica, step)) {
-            lessons->progress++;
-        }
-    }
-    if (lessons->progress < PROGRESS_NEEDED[lessons->current]) {
+    const Snake *snake = &world->snakes[seat];
+    lessons->has_died = !snake->alive && replica->match.players[seat].tally.deaths > 0;
+    lessons->holds_fold = snake->alive && snake->held.present;
+    lessons->triggers_rest = nearest_cell(world, 0, offers_fold) == CELL_NONE;
+    if (lessons->pause_ticks > 0 || !tick_finishes_lesson(lessons, replica, seat)) {
         return false;
     }
-    *lessons = (Lessons){.current = lessons->current + 1, .pause_ticks = PAUSE_TICKS};
+    lessons->pause_ticks = OUTCOMES[lessons->current].ticks;
+    lessons->current++;
+    lessons->turned_left = lessons->turned_right = false;
     return true;
 }
 
-void lessons_note_next_view(Lessons *lessons) {
-    if (lessons->current == LESSON_VIEW && lessons->pause_ticks == 0) {
-        lessons->progress++;
-    }
+static bool needs_a_fold(const Lessons *lessons) {
+    return lessons->current == LESSON_PICK_UP ||
+           (lessons->current == LESSON_FIRE && !lessons->holds_fold);
 }
 
-static bool is_target(const Lessons *lessons, const World *world, const Bearing *head,
-                      const Bearing *place) {
+static bool needs_bare_floor(const Lessons *lessons) {
+    return lessons->current == LESSON_LOOP && lessons->steps_on_own_land > MOST_STEPS_ON_OWN_LAND;
+}
+
+// These two give a way on the flat map, in cells to the east and south.
+static vec2s way_to_nearest(const World *world, Cell head, bool (*is_wanted)(const World *, Cell)) {
     const Map *map = &world->space->map;
-    if (lessons->current == LESSON_EAT || lessons->too_short) {
-        return world_has_food(world, place->cell);
+    Cell goal = nearest_cell(world, head, is_wanted);
+    if (goal == CELL_NONE) {
+        return v2(0, 0);
     }
-    if (lessons->current == LESSON_FOLD) {
-        return tile_is_trigger(map->tiles[place->cell]);
-    }
-    // Only a seam makes a way shorter than it is on the flat map. The mirrored ones come next.
-    if (lessons->current == LESSON_SEAM) {
-        return place->mirrored == head->mirrored &&
-               place->steps < abs(map_y(map, place->cell) - map_y(map, head->cell));
-    }
-    return lessons->current == LESSON_MIRROR && place->mirrored;
+    return v2((float)(map_x(map, goal) - map_x(map, head)),
+              (float)(map_y(map, goal) - map_y(map, head)));
 }
 
-const Bearing *lessons_target(const Lessons *lessons, const World *world,
-                              const Surroundings *surroundings) {
+static vec2s way_over_nearest_edge(const Map *map, Cell head) {
+    const int steps[SIDE_COUNT] = {[SIDE_NORTH] = map_y(map, head) + 1,
+                                   [SIDE_EAST] = map->width - map_x(map, head),
+                                   [SIDE_SOUTH] = map->height - map_y(map, head),
+                                   [SIDE_WEST] = map_x(map, head) + 1};
+    int nearest = SIDE_NORTH;
+    for (int side = 0; side < SIDE_COUNT; side++) {
+        if (steps[side] < steps[nearest]) {
+            nearest = side;
+        }
+    }
+    return scale2(side_vector(nearest), (float)steps[nearest]);
+}
+
+static vec2s way_on_map(const Lessons *lessons, const World *world, Cell head) {
     if (lessons->pause_ticks > 0) {
-        return NULL;
+        return v2(0, 0);
     }
-    for (int i = 1; i < surroundings->count; i++) {
-        if (is_target(lessons, world, surroundings->bearings, &surroundings->bearings[i])) {
-            return &surroundings->bearings[i];
-        }
+    if (needs_bare_floor(lessons)) {
+        return way_to_nearest(world, head, is_bare_floor);
     }
-    return NULL;
+    if (needs_a_fold(lessons)) {
+        return way_to_nearest(world, head, offers_fold);
+    }
+    if (lessons->current == LESSON_SEAM) {
+        return way_over_nearest_edge(&world->space->map, head);
+    }
+    if (lessons->current == LESSON_WALL) {
+        return way_to_nearest(world, head, is_wall_or_hole);
+    }
+    return v2(0, 0);
 }
 
-static const char *const OUTCOMES[LESSON_COUNT] = {
-    [LESSON_STEER] = "Good. Walls turn you aside, but snakes are deadly",
-    [LESSON_EAT] = "The longer you are, the more a bite earns",
-    [LESSON_BOOST] = "Boosting costs a little of your tail",
-    [LESSON_FOLD] = "The edges of the map join up, at seams",
-    [LESSON_SEAM] = "On the small map, you came in at the far edge",
-    [LESSON_MIRROR] = "That seam flips the world over. Left is still left",
-    [LESSON_VIEW] = "That is all you need to know"};
-
-static Text steering_task(const Controls *controls, bool steady) {
-    KeyLabel left = controls_label(controls, ACTION_LEFT);
-    KeyLabel right = controls_label(controls, ACTION_RIGHT);
-    return steady ? text_of("Steer with %s %s %s %s", left.text,
-                            controls_label(controls, ACTION_UP).text,
-                            controls_label(controls, ACTION_DOWN).text, right.text)
-                  : text_of("Press %s or %s to turn", left.text, right.text);
-}
-
-static Text task(const Lessons *lessons, const Controls *controls, bool steady, bool by_mouse) {
-    switch (lessons->current) {
-    case LESSON_STEER:
-        return by_mouse ? text_of("Point with the mouse to steer")
-                        : steering_task(controls, steady);
-    case LESSON_EAT:
-        return text_of("Eat the gold balls: %d to go", LESSON_BITES - lessons->progress);
-    case LESSON_BOOST:
-        if (lessons->too_short) {
-            return text_of("Eat, to be long enough to boost");
-        }
-        return text_of("Hold %s to boost",
-                       by_mouse ? "the mouse button" : controls_label(controls, ACTION_BOOST).text);
-    case LESSON_FOLD:
-        return text_of("Run under a floating bottle to fold the world");
-    case LESSON_SEAM:
-        return text_of("Follow the arrow across a seam");
-    case LESSON_MIRROR:
-        return text_of("The other seam mirrors you. Cross it");
-    case LESSON_VIEW:
-        if (lessons->progress == 0) {
-            return text_of("Press %s to see it another way",
-                           controls_label(controls, ACTION_VIEW).text);
-        }
-        return text_of("Press %s again: view %d of %d", controls_label(controls, ACTION_VIEW).text,
-                       lessons->progress + 1, VIEW_COUNT);
-    default:
-        return text_of("Play on, or press %s to choose your name", controls_menu_label(controls));
-    }
+vec2s lessons_target(const Lessons *lessons, const World *world, const SnakePose *pose) {
+    vec2s way = way_on_map(lessons, world, pose->head_segment.cell);
+    Side right = side_rotated(pose->up, pose->head_segment.mirrored ? -1 : 1);
+    return v2(dot2(way, side_vector((int)right)), dot2(way, side_vector((int)pose->up)));
 }
 
 // The arrow is beside the head, so that it reads as a way to turn and not as pointing at the floor.
-static void draw_arrow(Canvas *canvas, const Scene *scene, const Bearing *target) {
-    vec2s offset = scene_offset_on_screen(scene, target);
+static void draw_arrow(Canvas *canvas, const Scene *scene, vec2s target) {
+    vec2s offset = scene_offset_on_screen(scene, &(Bearing){.offset = target});
     vec2s direction = glms_vec2_normalize(v2(offset.x, -offset.y));
     float unit = fminf(canvas->height, canvas->width) / 40;
     vec2s head = v2(canvas->width / 2, canvas->height / 2 + (scene->steady ? 0 : 2.7f * unit));
@@ -186,9 +242,86 @@ static void draw_arrow(Canvas *canvas, const Scene *scene, const Bearing *target
 }
 
 void lessons_draw_pointer(const Lessons *lessons, Canvas *canvas, const Scene *scene) {
-    const Bearing *target = lessons_target(lessons, &scene->match->world, &scene->surroundings);
-    if (target && scene->followed != SNAKE_NONE && scene->poses[scene->followed].alive) {
+    if (scene->followed == SNAKE_NONE || !scene->poses[scene->followed].alive) {
+        return;
+    }
+    vec2s target = lessons_target(lessons, &scene->match->world, &scene->poses[scene->followed]);
+    if (length2(target) > 0) {
         draw_arrow(canvas, scene, target);
+    }
+}
+
+static Text steering_task(const Lessons *lessons, const Controls *controls, bool steady,
+                          bool by_mouse) {
+    KeyLabel left = controls_label(controls, ACTION_LEFT);
+    KeyLabel right = controls_label(controls, ACTION_RIGHT);
+    KeyLabel up = controls_label(controls, ACTION_UP);
+    KeyLabel down = controls_label(controls, ACTION_DOWN);
+    bool has_turned = lessons->turned_left || lessons->turned_right;
+    if (by_mouse) {
+        return text_of(has_turned ? "Now point so that you turn the other way."
+                                  : "Point with the mouse to steer.");
+    }
+    if (steady && has_turned) {
+        return text_of("Now turn the other way, with %s %s %s or %s.", left.text, up.text,
+                       down.text, right.text);
+    }
+    if (steady) {
+        return text_of("Steer with %s %s %s and %s.", left.text, up.text, down.text, right.text);
+    }
+    if (lessons->turned_left) {
+        return text_of("Now turn right with %s.", right.text);
+    }
+    if (lessons->turned_right) {
+        return text_of("Now turn left with %s.", left.text);
+    }
+    return text_of("Turn left with %s, and right with %s.", left.text, right.text);
+}
+
+static Text firing_task(const Controls *controls, bool by_mouse) {
+    KeyLabel fire = controls_label(controls, ACTION_FIRE);
+    if (by_mouse) {
+        return text_of("Roll the mouse wheel to fire your fold.");
+    }
+    if (!fire.text[0]) {
+        return text_of("Choose a key for firing in Settings.");
+    }
+    if (controls->touch.is_in_use) {
+        return text_of("Tap %s to fire your fold.", fire.text);
+    }
+    return text_of("Press %s to fire your fold.", fire.text);
+}
+
+static Text task(const Lessons *lessons, const Controls *controls, bool steady, bool by_mouse) {
+    if (lessons->has_died) {
+        return text_of("Snakes are deadly, even your own tail. Try again.");
+    }
+    if (needs_a_fold(lessons) && lessons->triggers_rest) {
+        return text_of("Paint more land until the folds come back.");
+    }
+    switch (lessons->current) {
+    case LESSON_STEER:
+        return steering_task(lessons, controls, steady, by_mouse);
+    case LESSON_LOOP:
+        return text_of(needs_bare_floor(lessons)
+                           ? "This land is yours already. Follow the arrow to bare floor."
+                           : "Paint a loop: go round until you cross your own paint.");
+    case LESSON_PICK_UP:
+        return text_of(lessons->holds_fold ? "Follow the arrow to swap your fold for another."
+                                           : "Follow the arrow to pick up a fold.");
+    case LESSON_FIRE:
+        return lessons->holds_fold ? firing_task(controls, by_mouse)
+                                   : text_of("You lost your fold. Follow the arrow to another.");
+    case LESSON_SEAM:
+        return text_of("Follow the arrow through a seam.");
+    case LESSON_WALL:
+        return text_of("Run straight into a wall or a hole. It will not hurt.");
+    default:
+        if (controls->touch.is_in_use) {
+            return text_of("You are ready. Tap %s for a real match.",
+                           controls_menu_label(controls));
+        }
+        return text_of("You are ready. Press %s for a real match.", controls_menu_label(controls));
     }
 }
 
@@ -200,7 +333,8 @@ LessonPrompt lessons_prompt(const Lessons *lessons, const Controls *controls, bo
     if (!prompt.is_done) {
         prompt.number++;
     }
-    prompt.sentence = lessons->pause_ticks > 0 ? text_of("%s", OUTCOMES[lessons->current - 1])
-                                               : task(lessons, controls, steady, by_mouse);
+    prompt.sentence = lessons->pause_ticks > 0
+                          ? text_of("%s", OUTCOMES[lessons->current - 1].sentence)
+                          : task(lessons, controls, steady, by_mouse);
     return prompt;
 }

@@ -9,37 +9,40 @@
 
 typedef enum {
     LESSON_STEER,
-    LESSON_EAT,
-    LESSON_BOOST,
-    LESSON_FOLD,
+    LESSON_LOOP,
+    LESSON_PICK_UP,
+    LESSON_FIRE,
     LESSON_SEAM,
-    LESSON_MIRROR,
-    LESSON_VIEW,
+    LESSON_WALL,
     LESSON_NONE,
 } Lesson;
-enum { LESSON_COUNT = LESSON_NONE, LESSON_BITES = 3 };
+enum { LESSON_COUNT = LESSON_NONE };
 extern const char *const LESSON_NAMES[LESSON_COUNT];
 
 // Starts as {0}.
 typedef struct {
     Lesson current;
-    // Turns, bites, extra steps or views so far.
-    int progress;
     // While this counts down, the player reads what the last lesson showed and nothing is asked.
     int pause_ticks;
-    // The boost lesson has to wait for a bite.
-    bool too_short;
+    // These are the turns that the player has made since the present lesson was asked.
+    bool turned_left;
+    bool turned_right;
+    // This counts the latest steps that painted nothing, since they were on the player's own land.
+    int steps_on_own_land;
+    // These hold as of the last tick.
+    bool has_died;
+    bool holds_fold;
+    bool triggers_rest;
 } Lessons;
 
 PlayRequest lessons_request(void);
 
 // Call after each tick. Returns whether it finished a lesson.
 bool lessons_note_tick(Lessons *lessons, const Replica *replica, int seat);
-void lessons_note_next_view(Lessons *lessons);
 
-// The nearest place that the player should head for, or NULL.
-const Bearing *lessons_target(const Lessons *lessons, const World *world,
-                              const Surroundings *surroundings);
+// Where the player should head for, in cells to the right and up for a steady camera. It is zero if
+// there is no such place.
+vec2s lessons_target(const Lessons *lessons, const World *world, const SnakePose *pose);
 // Draws an arrow towards the target, if there is one.
 void lessons_draw_pointer(const Lessons *lessons, Canvas *canvas, const Scene *scene);
 

@@ -53,9 +53,6 @@ static void handle_action(PlayScreen *play, Action action, Nanos now) {
     } else if (!match_view_handle_action(&play->match_view, action)) {
         steer(play, action, now);
     }
-    if (action == ACTION_VIEW) {
-        lessons_note_next_view(&play->lessons);
-    }
 }
 
 static bool handle_event(Screen *self, const SDL_Event *event, Nanos now) {
@@ -424,6 +421,7 @@ PlayScreen *play_screen_create(Context *context, const PlayRequest *request) {
     PlayScreen *play = create(context, &options);
     if (request->teaches) {
         play->lessons.current = LESSON_STEER;
+        play->match_view.has_lessons = true;
     }
     // A recording that was asked for fails the run if it is incomplete. An automatic one does not.
     play->recorder = (ReplayRecorder){
