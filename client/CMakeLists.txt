@@ -46,7 +46,8 @@ snakefold_layer(views views sf_surface sf_inside sf_retro)
 
 # The rest of the game.
 
-snakefold_layer(platform platform sf_render)
+snakefold_layer(sound sound sf_scene sf_system)
+snakefold_layer(platform platform sf_render sf_sound)
 target_link_libraries(sf_platform PRIVATE PkgConfig::PANGO)
 snakefold_layer(player_data player_data sf_config sf_connection sf_platform)
 snakefold_layer(ui ui sf_platform sf_views sf_session)

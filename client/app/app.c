@@ -15,7 +15,7 @@ static const float LONGEST_FRAME_SECONDS = 0.5f;
 // Input and connections need attention this often, even with nothing to draw.
 #define IDLE_STEP_TIME (40 * MILLISECOND)
 #define TIMING_INTERVAL (125 * MILLISECOND)
-enum { LEAST_FRAME_CAP = 10, SMOOTH_RATE = 60, PICTURES_PER_SECOND = 25 };
+enum { LEAST_FRAME_CAP = 10, SMOOTH_RATE = 60 };
 
 // Returns whether there were any.
 static bool take_events(App *app) {
@@ -97,11 +97,16 @@ bool app_open(App *app, Error *error) {
     return true;
 }
 
-static bool is_worth_drawing(const App *app, Nanos quiet_for) {
+static bool is_hidden(const App *app) {
     Uint32 flags = SDL_GetWindowFlags(app->context.window.window);
-    if (app->cannot_draw || flags & (SDL_WINDOW_HIDDEN | SDL_WINDOW_MINIMIZED)) {
+    return app->cannot_draw || flags & (SDL_WINDOW_HIDDEN | SDL_WINDOW_MINIMIZED);
+}
+
+static bool is_worth_drawing(const App *app, Nanos quiet_for) {
+    if (is_hidden(app)) {
         return false;
     }
+    Uint32 flags = SDL_GetWindowFlags(app->context.window.window);
     bool attracts = !app->screens.game &&
                     flags & (SDL_WINDOW_INPUT_FOCUS | SDL_WINDOW_MOUSE_FOCUS) &&
                     !app->context.preferences.reduced_motion;
@@ -167,41 +172,14 @@ static void time_frame(App *app, Nanos start, float interval) {
     }
 }
 
-// Saves one picture of a replay, at an even pace however slowly they are drawn. Returns false once
-// the replay has ended, its first `most_seconds` are saved, the window is closed, or the context
-// has a fault. A negative time is no limit.
-static Path picture_path(const char *directory, int number) {
-    return path_of("%s/%06d.png", directory, number);
-}
-
-// All of an earlier film is set aside, or the end of a longer one would follow the new one.
-static bool prepare_film_directory(const char *directory, Error *error) {
-    for (int number = 0; file_size(picture_path(directory, number).text) >= 0; number++) {
-        if (!file_set_aside(picture_path(directory, number).text, error)) {
-            return false;
-        }
+// A game's situation is as its last picture left it.
+static void update_music(App *app) {
+    Context *context = &app->context;
+    if (!app->screens.game) {
+        context->situation = (Situation){.mood = MOOD_MENU};
     }
-    return directory_create(directory, error);
-}
-
-static bool film_step(Context *context, Screen *replay, int number, int most_seconds) {
-    const float seconds = 1.0f / PICTURES_PER_SECOND;
-    const char *directory = context->options.film;
-    if (number == 0 && !prepare_film_directory(directory, &context->fault)) {
-        return false;
-    }
-    // Asking about quitting also keeps the held keys up to date.
-    if (number == most_seconds * PICTURES_PER_SECOND || replay->still || SDL_QuitRequested()) {
-        return false;
-    }
-    Nanos now = number * SECOND / PICTURES_PER_SECOND;
-    Target target = window_target(&context->window);
-    replay->update(replay, now, seconds);
-    replay->draw(replay, &target, now, seconds);
-    bool saved = shell_save_png(context->window.window, picture_path(directory, number).text,
-                                &context->fault);
-    SDL_GL_SwapWindow(context->window.window);
-    return saved;
+    audio_output_follow(&context->audio,
+                        is_hidden(app) ? (Situation){.mood = MOOD_SILENT} : context->situation);
 }
 
 Nanos app_step(App *app) {
@@ -210,7 +188,8 @@ Nanos app_step(App *app) {
         if (!app->stats.start) {
             app->stats.start = clock_now();
         }
-        app->quit = !film_step(context, app->screens.game, app->stats.frames++, app->given.seconds);
+        app->stats.frames++;
+        app->quit = !film_step(&app->film, context, app->screens.game, app->given.seconds);
         return 0;
     }
     bool had_input = take_events(app);
@@ -226,6 +205,7 @@ Nanos app_step(App *app) {
     if (had_input || changes || context->toast.message.text[0]) {
         app->last_activity = now;
     }
+    update_music(app);
     if (timed_run_is_over(app, now)) {
         app->quit = true;
     }
@@ -294,6 +274,7 @@ bool app_finish(App *app, Error *error) {
 
 void app_close(App *app) {
     Toast *toast = &app->context.toast;
+    film_close(&app->film);
     screen_stack_free(&app->screens);
     warm_up_free(&app->warm_up);
     // It is too late to show a failure in the window.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/arguments.h"
+#include "app/film.h"
 #include "app/screen_stack.h"
 #include "app/warm_up.h"
 #include "platform/text_input.h"
@@ -30,6 +31,7 @@ typedef struct {
     // When a frame was last timed for the automatic quality.
     Nanos last_timed;
     WarmUp warm_up;
+    Film film;
     FrameStats stats;
 } App;
 

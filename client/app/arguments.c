@@ -79,6 +79,9 @@ static void check_combination(const CommandLine *line, const Typed *typed, const
     if (!given->replay && (given->options.film || given->from_second)) {
         options_refuse(line, "--film and --from need --replay");
     }
+    if (given->options.sound_file && !given->options.film) {
+        options_refuse(line, "--sound-file saves the sound of a film, so it needs --film");
+    }
     if (tasks && (typed->record || typed->quest || typed->mode != ARGUMENT_UNSET)) {
         options_refuse(line, "--record, --quest and --mode need a game");
     }
@@ -172,6 +175,7 @@ Arguments arguments_read(int argc, char **argv) {
         {"replay", "FILE", "watch a replay", .text = &given.replay},
         {"from", "S", "start the replay here", .number = &given.from_second, .high = 10000000},
         {"film", "DIR", "save the replay there as pictures, 25 a second", .text = &given.options.film},
+        {"sound-file", "FILE.wav", "with --film, save what would be heard", .text = &given.options.sound_file},
         {"view", "VIEW", "surface, unfolded, first-person or retro (default: the map's)",
          .number = &given.options.view, .choices = VIEW_NAMES},
         {"lens", "LENS", "flat, hyperbolic or elliptic, for the unfolded and first-person views",

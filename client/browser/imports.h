@@ -20,6 +20,10 @@ void page_set_fragment(const char *fragment);
 void page_note_menu(bool is_in_menu);
 bool page_can_play_sound(void);
 // A frame is two floats, for left and right.
-void page_play_sound(const void *samples, int frames, int sample_rate);
+void page_play_sound(const void *samples, int frames);
+// The page asks for more music until it has enough to last through a slow picture.
+bool page_wants_music(void);
+void page_queue_music(const float *samples, int frames);
+float page_queued_music_seconds(void);
 // Steps the game if the page is hidden, where timers are too slow to keep a connection.
 void page_note_message(void);

@@ -34,8 +34,17 @@ mergeInto(LibraryManager.library, {
   page_can_play_sound: function () {
     return Module.page.canPlaySound();
   },
-  page_play_sound: function (samples, frames, sampleRate) {
-    Module.page.playSound(HEAPF32.subarray(samples >> 2, (samples >> 2) + 2 * frames), sampleRate);
+  page_play_sound: function (samples, frames) {
+    Module.page.playSound(HEAPF32.subarray(samples >> 2, (samples >> 2) + 2 * frames));
+  },
+  page_wants_music: function () {
+    return Module.page.wantsMusic();
+  },
+  page_queue_music: function (samples, frames) {
+    Module.page.queueMusic(HEAPF32.subarray(samples >> 2, (samples >> 2) + 2 * frames));
+  },
+  page_queued_music_seconds: function () {
+    return Module.page.queuedMusicSeconds();
   },
   page_note_message: function () {
     Module.page.noteMessage();

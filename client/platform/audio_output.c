@@ -1,10 +1,11 @@
-// Sound through SDL. client/browser has the page's version.
-#include "platform/audio.h"
+// Sound through SDL, which calls the mixer on a thread of its own. client/browser has the page's
+// version.
+#include "platform/audio_output.h"
 
-enum { BUFFER_FRAMES = 1024 };
+enum { BUFFER_FRAMES = 16 * BLOCK_FRAMES };
 
-static void fill(void *synth, Uint8 *buffer, int size) {
-    synth_mix(synth, (float *)(void *)buffer, size / (2 * (int)sizeof(float)));
+static void fill(void *mixer, Uint8 *buffer, int size) {
+    mixer_write(mixer, (float *)(void *)buffer, size / (2 * (int)sizeof(float)));
 }
 
 void audio_output_open(AudioOutput *audio) {
@@ -13,12 +14,11 @@ void audio_output_open(AudioOutput *audio) {
                             .channels = 2,
                             .samples = BUFFER_FRAMES,
                             .callback = fill,
-                            .userdata = &audio->synth};
+                            .userdata = &audio->mixer};
     if (SDL_InitSubSystem(SDL_INIT_AUDIO) == 0 && SDL_GetNumAudioDevices(false) != 0) {
         audio->device = SDL_OpenAudioDevice(NULL, false, &wanted, NULL, 0);
     }
     if (audio->device) {
-        synth_init(&audio->synth);
         SDL_PauseAudioDevice(audio->device, false);
     }
 }
@@ -26,15 +26,18 @@ void audio_output_open(AudioOutput *audio) {
 void audio_output_close(AudioOutput *audio) {
     if (audio->device) {
         SDL_CloseAudioDevice(audio->device);
-        synth_free(&audio->synth);
     }
 }
 
+// SDL's lock does nothing when there is no device.
 void audio_output_play(AudioOutput *audio, Cue cue) {
-    if (audio->device) {
-        cue.loudness *= audio->volume * audio->volume;
-        SDL_LockAudioDevice(audio->device);
-        synth_play(&audio->synth, cue);
-        SDL_UnlockAudioDevice(audio->device);
-    }
+    SDL_LockAudioDevice(audio->device);
+    mixer_play(&audio->mixer, cue, audio->volume);
+    SDL_UnlockAudioDevice(audio->device);
+}
+
+void audio_output_follow(AudioOutput *audio, Situation situation) {
+    SDL_LockAudioDevice(audio->device);
+    music_follow(&audio->mixer.music, situation, audio->music_volume);
+    SDL_UnlockAudioDevice(audio->device);
 }

@@ -11,6 +11,7 @@
 
 enum {
     FILE_VERSION = 1,
+    NOT_IN_FILE = -1,
     MOST_SETTINGS = 128 + ROOM_SETTING_COUNT,
     KEY_COUNT = ACTION_COUNT * KEYS_PER_ACTION
 };
@@ -40,6 +41,7 @@ static Preferences defaults(void) {
     return (Preferences){.vsync = true,
                          .interface_scale = 100,
                          .volume = 70,
+                         .music_volume = 70,
                          .magnification = 100,
                          .camera_distance = 100,
                          .record_games = true,
@@ -112,6 +114,7 @@ static void lay_out(Table *table, const Preferences *preferences) {
         {"player", "record-games", .flag = &own->record_games},
         {"player", "mouse-steers", .flag = &own->mouse_steers},
         {"player", "volume", .number = &own->volume, .high = 100},
+        {"player", "music-volume", .number = &own->music_volume, .high = 100},
         {"picture", "quality", .number = &own->quality, .choices = QUALITIES},
         {"picture", "fullscreen", .flag = &own->fullscreen},
         {"picture", "vsync", .flag = &own->vsync},
@@ -188,6 +191,14 @@ static bool take_name(Preferences *preferences, Error *error) {
     return true;
 }
 
+// Without a volume of its own the music takes the sound's, so a player who has turned that off gets
+// no music.
+static void take_music_volume(Preferences *preferences) {
+    if (preferences->music_volume == NOT_IN_FILE) {
+        preferences->music_volume = preferences->volume;
+    }
+}
+
 static void keep_copy(const Path *path) {
     Bytes copy = {0};
     Error ignored;
@@ -205,7 +216,9 @@ bool preferences_load(Preferences *preferences, Error *error) {
     }
     Table table;
     lay_out(&table, preferences);
+    table.values.music_volume = NOT_IN_FILE;
     bool good = ini_file_read(path.text, table.settings, table.count, error);
+    take_music_volume(&table.values);
     // Every part is taken, whatever went wrong before it, but only the first fault is reported.
     Error later;
     if (!take_keys(&table, good ? error : &later)) {

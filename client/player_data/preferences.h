@@ -19,9 +19,10 @@ typedef struct {
     bool vsync;
     // 0 is the display's rate.
     int frame_cap;
-    // These four are in percent.
+    // These five are in percent.
     int interface_scale;
     int volume;
+    int music_volume;
     int magnification;
     int camera_distance;
     // This is the View last chosen plus one, or 0 for each map's own.

@@ -1,6 +1,8 @@
 // The things in a match or a menu that make a sound.
 #pragma once
 
+#include "rules/match.h"
+
 typedef enum {
     SOUND_EAT,
     SOUND_BOOST,
@@ -35,3 +37,6 @@ typedef struct {
     // A capture took this many cells.
     int cells;
 } Cue;
+
+// This is for a round or a quest that has just ended. `followed` may be SNAKE_NONE.
+Sound sound_of_ending(const Match *match, int followed);

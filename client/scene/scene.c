@@ -100,8 +100,12 @@ static void note_captures(Scene *scene) {
     for (int i = 0; i < world->land->capture_count; i++) {
         const Capture *capture = &world->land->captures[i];
         if (capture->cells > 0 || capture->snake == scene->followed) {
+            int cue = scene->cue_count;
             add_cue_at(scene, capture->cells ? SOUND_CAPTURE : SOUND_EMPTY_LOOP, capture->snake,
                        snake_head(&world->snakes[capture->snake]).cell);
+            if (cue < scene->cue_count) {
+                scene->cues[cue].cells = capture->cells;
+            }
         }
     }
 }
@@ -158,7 +162,7 @@ static void add_effects(Scene *scene) {
     if (until_start >= 0 && until_start % TICKS_PER_SECOND == 0 && until_start < COUNTDOWN_TICKS) {
         add_cue(scene, until_start ? SOUND_COUNT : SOUND_GO, 1, 0);
     } else if (match->playing != scene->playing && (!match->playing || starts_at_once)) {
-        add_cue(scene, match->playing ? SOUND_GO : SOUND_FANFARE, 1, 0);
+        add_cue(scene, match->playing ? SOUND_GO : sound_of_ending(match, scene->followed), 1, 0);
     }
 }
 

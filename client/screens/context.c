@@ -9,6 +9,7 @@ static void apply_preferences(Context *context) {
     SDL_GL_SetSwapInterval(preferences->vsync && !context->options.uncapped);
     context->canvas.zoom = (float)preferences->interface_scale / 100;
     context->audio.volume = (float)preferences->volume / 100;
+    context->audio.music_volume = (float)preferences->music_volume / 100;
 }
 
 bool context_load_player(Context *context, Error *error) {
@@ -42,7 +43,10 @@ bool context_open(Context *context, Error *error) {
     context->auto_quality =
         (AutoQuality){.level = context->window.is_drawn_in_software ? QUALITY_LOW : QUALITY_HIGH};
     context->saved_preferences = context->preferences;
-    audio_output_open(&context->audio);
+    // A film does not keep to the clock, so its sound can only go to a file.
+    if (!context->options.film) {
+        audio_output_open(&context->audio);
+    }
     SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
     context->controls = (Controls){.bindings = &context->preferences.bindings};
     apply_preferences(context);

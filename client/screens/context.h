@@ -3,7 +3,7 @@
 
 #include "connection/connection.h"
 #include "hosting/port_forward.h"
-#include "platform/audio.h"
+#include "platform/audio_output.h"
 #include "platform/storage.h"
 #include "platform/window.h"
 #include "player_data/identity.h"
@@ -30,6 +30,8 @@ typedef struct {
     int height;
     // A directory to save a replay's pictures in, or NULL.
     const char *film;
+    // A file to save the film's sound in, or NULL.
+    const char *sound_file;
     bool autopilot;
     bool uncapped;
     bool measures_sight;
@@ -65,6 +67,8 @@ typedef struct {
     int graphics_resets;
     Canvas canvas;
     AudioOutput audio;
+    // What the music is to follow, as of the last picture.
+    Situation situation;
     Controls controls;
     Toast toast;
     // The address last typed into the list of servers, which is still there on the next visit.

@@ -194,6 +194,7 @@ void match_view_draw(MatchView *match_view, SceneMoment *moment, int own, const 
     if (!scene || !context->gpu.world_is_ready) {
         return;
     }
+    context->situation = situation_of(scene, moment, match_view->is_starting);
     while (scene->cue_count > 0) {
         audio_output_play(&context->audio, scene->cues[--scene->cue_count]);
     }

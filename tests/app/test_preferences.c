@@ -27,6 +27,7 @@ static void assert_same(const Preferences *found, const Preferences *wanted) {
     assert_same_number(frame_cap);
     assert_same_number(interface_scale);
     assert_same_number(volume);
+    assert_same_number(music_volume);
     assert_same_number(magnification);
     assert_same_number(camera_distance);
     assert_same_number(view);
@@ -56,6 +57,7 @@ TEST(every_setting_comes_back_as_it_was_saved) {
                          .frame_cap = 144,
                          .interface_scale = 120,
                          .volume = 10,
+                         .music_volume = 90,
                          .magnification = 30,
                          .camera_distance = 150,
                          .view = VIEW_RETRO + 1,
@@ -99,7 +101,7 @@ TEST(a_bad_line_costs_only_itself_and_the_file_is_kept) {
                                       "[snakefold]\nversion = 2",
                                       "no equals sign"};
     Preferences wanted = load_good();
-    wanted.volume = 30;
+    wanted.volume = wanted.music_volume = 30;
     for (int i = 0; i < COUNT_OF(BAD); i++) {
         Path text = path_of("%s\n[player]\nvolume = 30\n", BAD[i]);
         write_text(settings_path(""), text.text);
@@ -230,6 +232,18 @@ TEST(a_file_from_a_windows_editor_is_read) {
     assert_int_equal(loaded.bindings.keys[ACTION_BOOST][0], SDL_SCANCODE_B);
 }
 
+TEST(a_player_who_had_turned_the_sound_off_gets_no_music_until_they_ask) {
+    write_text(settings_path(""), "[player]\nvolume = 0\n");
+    Preferences silent = load_good();
+    assert_int_equal(silent.music_volume, 0);
+    Preferences with_effects = silent;
+    with_effects.volume = 50;
+    assert_true(preferences_save(&silent, &with_effects, &(Error){0}));
+    assert_int_equal(load_good().music_volume, 0);
+    write_text(settings_path(""), "[player]\nmusic-volume = 40\nvolume = 0\n");
+    assert_int_equal(load_good().music_volume, 40);
+}
+
 TEST(taking_a_key_from_another_action_leaves_that_one_a_key) {
     write_text(settings_path(""), "[keys]\nview = M\n");
     Preferences loaded = load_good();
@@ -249,4 +263,5 @@ RUN_TESTS(TEST_AT_HOME(every_setting_comes_back_as_it_was_saved),
           TEST_AT_HOME(a_symbolic_link_stays_one),
           TEST_AT_HOME(a_file_that_cannot_be_read_is_left_alone),
           TEST_AT_HOME(a_file_from_a_windows_editor_is_read),
+          TEST_AT_HOME(a_player_who_had_turned_the_sound_off_gets_no_music_until_they_ask),
           TEST_AT_HOME(taking_a_key_from_another_action_leaves_that_one_a_key))

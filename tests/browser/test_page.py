@@ -53,11 +53,20 @@ STORE_AS_RELEASED = """const [files, done] = arguments, request = indexedDB.open
     };"""
 # Safari opens a file only while the player's own event is being handled.
 NOTE_GESTURES = """HTMLInputElement.prototype.click = () => { window.pickedDuring = window.event?.type ?? 'nothing'; };"""
-COUNT_SOUNDS = """window.AudioContext = class extends AudioContext { constructor() { super(); window.audio = this; } };
+# An effect starts at once, and a piece of music at a given time.
+COUNT_SOUNDS = """window.AudioContext = class extends AudioContext {
+        constructor(options) { super(options); window.audio = this; }
+    };
+    window.music = [];
     const start = AudioBufferSourceNode.prototype.start;
-    AudioBufferSourceNode.prototype.start = function () {
-        window.loudest = Math.max(...this.buffer.getChannelData(0).slice(0, 2000));
-        start.call(this);
+    AudioBufferSourceNode.prototype.start = function (time) {
+        const loudest = Math.max(...this.buffer.getChannelData(0).slice(0, 2000));
+        if (time === undefined) {
+            window.loudest = loudest;
+        } else {
+            music.push({ loudest, lead: time - audio.currentTime });
+        }
+        start.call(this, time);
     };"""
 AS_SAFARI = """Object.defineProperty(navigator, 'vendor', { value: 'Apple Computer, Inc.' });
     navigator.storage.persist = async () => { window.askedToPersist = true; };"""
@@ -398,6 +407,7 @@ class Page(PageTest):
         browser.wait_until(lambda: browser.evaluate("audio.state") == "running")
         browser.touch(QUESTS_BUTTON)
         browser.wait_until(lambda: browser.evaluate("window.loudest > 0"))
+        browser.wait_until(lambda: browser.evaluate("music.some(piece => piece.loudest > 0.05 && piece.lead > 0.2)"))
 
     def test_a_view_whose_shader_is_rejected_gives_way(self):
         browser = self.open("#play", SPOIL_SHADERS % "the fine and the plain floor")

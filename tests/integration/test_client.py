@@ -1,9 +1,11 @@
 """The real game, on an X server of its own."""
 
+import array
 import json
 import re
 import struct
 import unittest
+import wave
 import zlib
 
 from desktop import HEIGHT, SMALL, WIDTH, DesktopTest
@@ -134,7 +136,16 @@ class Game(DesktopTest):
 
         for number in range(30):
             self.write(f"film/{number:06}.png", "earlier")
-        self.run_program("snakefold", *SMALL, "--replay", "own.replay", "--film", "film", "--seconds", 1)
+        self.write("film/sound.wav", "earlier sound")
+        film = (*SMALL, "--replay", "own.replay", "--seconds", 1, "--sound-file")
+        self.assertIn("it needs --film", self.run_program("snakefold", *film, "film/sound.wav", status=2)[1])
+        self.assertIn("cannot write absent/sound.wav: No such file",
+                      self.run_program("snakefold", *film, "absent/sound.wav", "--film", "film", status=1)[1])
+        self.run_program("snakefold", *film, "film/sound.wav", "--film", "film")
+        self.assertEqual((self.home / "film/sound.wav.~1~").read_text(), "earlier sound")
+        with wave.open(str(self.home / "film/sound.wav")) as sound:
+            self.assertEqual(sound.getparams()[:4], (2, 2, 48000, 48000))
+            self.assertGreater(max(array.array("h", sound.readframes(48000))), 1000)
         self.assertEqual([path.read_text() for path in (self.home / "film").glob("*.png.~1~")], ["earlier"] * 30)
         pictures = [path.read_bytes() for path in (self.home / "film").glob("*.png")]
         self.assertEqual(len(pictures), 25)

@@ -1,7 +1,7 @@
 // Loads the game and steps it.
 /* global createGame */
 import { askForFile, cameSafely, offerFile } from './files.js';
-import { canPlaySound, playSound, startSound } from './sound.js';
+import { canPlaySound, playSound, queueMusic, queuedMusicSeconds, startSound, wantsMusic } from './sound.js';
 import { Storage } from './storage.js';
 import { paintText, textCanvas } from './text.js';
 import { copy, mirrorField, startTyping } from './typing.js';
@@ -161,8 +161,8 @@ async function start() {
     throw new Error('Snakefold needs WebGL 2 and WebAssembly, and this browser lacks one or has it turned off.');
   }
   const page = {
-    cameSafely, canPlaySound, copy, mirrorField, noteMenu, noteProgress, paintText, playSound, reloadForUpgrade,
-    server, setFragment, setFullscreen, textCanvas, noteMessage() {},
+    cameSafely, canPlaySound, copy, mirrorField, noteMenu, noteProgress, paintText, playSound, queueMusic,
+    queuedMusicSeconds, reloadForUpgrade, server, setFragment, setFullscreen, textCanvas, wantsMusic, noteMessage() {},
   };
   const log = line => {
     if (line.startsWith('snakefold:')) {

@@ -39,6 +39,7 @@ static void run_playing_settings(Menu *menu, Box column) {
         own->steady_camera = true;
     }
     choose_percent(form, next_row(&row), "Sound volume", &own->volume, 0, 100);
+    choose_percent(form, next_row(&row), "Music volume", &own->music_volume, 0, 100);
     choose_percent(form, next_row(&row), "Magnification", &own->magnification, 0, 100);
     choose_percent(form, next_row(&row), "Camera distance", &own->camera_distance, 70, 150);
     form_toggle(form, next_row(&row), "Record my games", &own->record_games);
