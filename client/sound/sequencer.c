@@ -184,7 +184,7 @@ static void add_bass(Sequencer *sequencer, MusicStep *step, const char *place) {
 
 static void add_drums(Sequencer *sequencer, MusicStep *step, char letter) {
     float gain = PERFORMANCES[sequencer->mood].drums;
-    Note brush = {INSTRUMENT_BRUSH, .gain = 0.075f * gain, .seconds = 0.015f, .pan = 0.45f};
+    Note brush = {INSTRUMENT_BRUSH, .gain = 0.1f * gain, .seconds = 0.015f, .pan = 0.45f};
     if (letter == 'd') {
         add_note(sequencer, step,
                  (Note){INSTRUMENT_DRUM, bass_root(sequencer), 0.2f * gain, .seconds = 0.15f});

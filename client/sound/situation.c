@@ -12,7 +12,7 @@ static Mood mood_of(const Match *match, const SceneMoment *moment, bool is_start
     if (match_rules(match)->goes_by_moves) {
         return MOOD_QUEST;
     }
-    return moment->aside ? MOOD_PAUSE : MOOD_ROUND;
+    return moment->aside || moment->pace == 0 ? MOOD_PAUSE : MOOD_ROUND;
 }
 
 // A round ends by the clock, or sooner if the arena closes in.

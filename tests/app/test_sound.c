@@ -156,7 +156,8 @@ TEST(the_situation_follows_the_hand_the_fold_and_the_clock) {
     assert_near(late.seconds_until_folded, 1, 1e-3);
     assert_near(late.urgency, 0.9, 1e-3);
 
-    SceneMoment covered = {.aside = true};
+    assert_int_equal(situation_of(game.scene, &(SceneMoment){.pace = 0}, false).mood, MOOD_PAUSE);
+    SceneMoment covered = {.pace = 1, .aside = true};
     assert_int_equal(situation_of(game.scene, &covered, false).mood, MOOD_PAUSE);
     game.match.playing = false;
     assert_int_equal(situation_of(game.scene, &covered, false).mood, MOOD_RESULTS);
