@@ -2,6 +2,7 @@
 
 #include "ai/fold_choice.h"
 #include "rules/cutting.h"
+#include "rules/land.h"
 
 #include <stddef.h>
 
@@ -128,6 +129,8 @@ enum {
     WORTH_CELL_A_RIVAL_COULD_DENY = -60,
     WORTH_CELL_DENIED_TO_A_RIVAL = 40,
     WORTH_STEP_FROM_A_RIVAL = 20,
+    WORTH_SPOILING_PAINT = -50,
+    WORTH_STAYING_HOME = 18,
     WORTH_FOOD_WHILE_SHRINKING = -120,
     WORTH_ON_PLAN = 200,
     WORTH_CELL_CUT_OFF = -15,
@@ -144,6 +147,7 @@ enum {
     STEPS_BETWEEN_NOISE = 6,
     GENTLE_DISTANCE = 5,
     GENTLE_NOISE = 12,
+    GENTLE_LAND = 16,
 };
 
 void bot_ai_free(BotAi *ai) {
@@ -281,6 +285,17 @@ static MoveValue weigh(BotAi *ai, const SkillProfile *profile, const Rivals *riv
                                 forecast->length >= BOOST_FROM_LENGTH};
 }
 
+// A gentle bot keeps to a small patch, so that a beginner's loops are left whole.
+static int weigh_land_gently(const World *world, int seat, Cell cell) {
+    if (!world->land || land_owner(world, cell) == SNAKE_NONE) {
+        return 0;
+    }
+    if (land_owner(world, cell) != seat) {
+        return WORTH_SPOILING_PAINT;
+    }
+    return world->land->holdings[seat].count >= GENTLE_LAND ? WORTH_STAYING_HOME : 0;
+}
+
 static int weigh_gently(BotAi *ai, const Forecast *forecast, Turn turn) {
     Forecast next = *forecast;
     while (next.tick < forecast_next_step(forecast)) {
@@ -290,12 +305,15 @@ static int weigh_gently(BotAi *ai, const Forecast *forecast, Turn turn) {
         tile_is_trigger(forecast->world->space->map.tiles[next.path[next.steps].cell])) {
         return WORTH_UNWANTED_FOLD;
     }
-    if (cell_after(&(Perception){.forecast = forecast}, turn) == CELL_NONE) {
+    Cell cell = cell_after(&(Perception){.forecast = forecast}, turn);
+    if (cell == CELL_NONE) {
         return WORTH_FATAL;
     }
     Rivals rivals = board_analysis_rivals(&ai->surveyor, &(Perception){.forecast = &next});
     int distance = rivals.count ? min_int(rivals.nearest, GENTLE_DISTANCE) : GENTLE_DISTANCE;
-    return WORTH_STEP_FROM_A_RIVAL * distance + random_below(&ai->random, GENTLE_NOISE);
+    return WORTH_STEP_FROM_A_RIVAL * distance +
+           weigh_land_gently(forecast->world, forecast->snake, cell) +
+           random_below(&ai->random, GENTLE_NOISE);
 }
 
 static Decision decide_gently(BotAi *ai, const Forecast *forecast) {

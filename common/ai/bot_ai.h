@@ -6,8 +6,8 @@
 #include "ai/target_search.h"
 #include "rules/speed.h"
 
-// A gentle bot seeks no food, keeps away from other heads, and would sooner die than touch a
-// trigger. It is for the first game, and has no name to be chosen by.
+// A gentle bot seeks no food, keeps away from other heads and paint, and would sooner die than
+// touch a trigger. It is for the first game, and has no name to be chosen by.
 typedef enum {
     SKILL_EASY,
     SKILL_NORMAL,

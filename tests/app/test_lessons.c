@@ -132,6 +132,7 @@ static void bite_own_tail(FirstGame *game) {
 TEST(doing_as_it_says_folds_the_world_in_half_a_minute_and_ends_in_one) {
     double until_fold = 0;
     double until_end = 0;
+    int wins = 0;
     for (int seed = 1; seed <= SEEDS; seed++) {
         FirstGame *game = begin(seed);
         assert_int_equal(game->referee.match.mode, MODE_TERRITORY);
@@ -146,10 +147,14 @@ TEST(doing_as_it_says_folds_the_world_in_half_a_minute_and_ends_in_one) {
             assert_false(play_tick(game, (Decision){0}));
         }
         assert_true(says(game, "Press Esc"));
+        int seats[WORLD_MOST_SNAKES];
+        match_standings(&game->referee.match, seats);
+        wins += seats[0] == PLAYER ? 1 : 0;
         end(game);
     }
     assert_at_most(until_fold / SEEDS, 30);
     assert_at_most(until_end / SEEDS, 60);
+    assert_at_most(0.75 * SEEDS, wins);
 }
 
 TEST(no_lesson_finishes_by_itself_and_the_bots_leave_the_folds_alone) {
@@ -231,6 +236,17 @@ TEST(the_lessons_outlast_the_end_of_a_round) {
     end(game);
 }
 
+TEST(someone_who_gets_nowhere_is_told_how_to_skip_and_then_asked_again) {
+    FirstGame *game = begin(1);
+    while (!says(game, "skip the lessons")) {
+        play_tick(game, (Decision){0});
+        assert_at_most(game->world->tick, 30 * SECOND_TICKS);
+    }
+    assert_true(says(game, "Esc"));
+    obey_until(game, LESSON_NONE);
+    end(game);
+}
+
 TEST(it_names_the_controls_that_the_player_has) {
     FirstGame *game = begin(1);
     bindings_set(&game->bindings, ACTION_LEFT, 0, SDL_SCANCODE_J);
@@ -259,4 +275,5 @@ RUN_TESTS(
     cmocka_unit_test(a_fold_that_is_picked_up_during_the_first_lesson_finishes_no_later_one),
     cmocka_unit_test(every_lesson_goes_on_after_a_death),
     cmocka_unit_test(the_lessons_outlast_the_end_of_a_round),
+    cmocka_unit_test(someone_who_gets_nowhere_is_told_how_to_skip_and_then_asked_again),
     cmocka_unit_test(it_names_the_controls_that_the_player_has))

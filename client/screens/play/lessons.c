@@ -9,6 +9,8 @@
 
 // Someone who is this long on their own land is going round where there is nothing to take.
 enum { MOST_STEPS_ON_OWN_LAND = 8 };
+// Each time that a lesson has dragged on this long, the way out is shown for a moment.
+enum { DRAGGING_TICKS = 250, WAY_OUT_TICKS = 30 };
 
 const char *const LESSON_NAMES[LESSON_COUNT] = {"steer", "loop", "pick up", "fire", "seam", "wall"};
 
@@ -21,7 +23,7 @@ static const struct {
     [LESSON_STEER] = {"You paint the floor wherever you go.", 20},
     [LESSON_LOOP] = {"The land inside is yours, and it earns you points.", 28},
     [LESSON_FIRE] = {"The world folds, and its edges join at seams.", FOLD_TICKS + 16},
-    [LESSON_SEAM] = {"A fold cuts any snake that lies across a seam it tears.", 40},
+    [LESSON_SEAM] = {"A fold can cut any snake that lies across a seam.", 40},
     [LESSON_WALL] = {"Walls and holes only turn you aside. Snakes are deadly.", 45},
 };
 
@@ -132,6 +134,7 @@ static Cell nearest_cell(const World *world, Cell from, bool (*is_wanted)(const 
 }
 
 static bool tick_finishes_lesson(Lessons *lessons, const Replica *replica, int seat) {
+    lessons->asked_ticks++;
     const Event *turn = find_event(&replica->frame, EVENT_TURN, seat);
     if (turn && turn->turn == TURN_LEFT) {
         lessons->turned_left = true;
@@ -166,6 +169,7 @@ bool lessons_note_tick(Lessons *lessons, const Replica *replica, int seat) {
     }
     lessons->pause_ticks = OUTCOMES[lessons->current].ticks;
     lessons->current++;
+    lessons->asked_ticks = 0;
     lessons->turned_left = lessons->turned_right = false;
     return true;
 }
@@ -179,7 +183,7 @@ static bool needs_bare_floor(const Lessons *lessons) {
     return lessons->current == LESSON_LOOP && lessons->steps_on_own_land > MOST_STEPS_ON_OWN_LAND;
 }
 
-// These two give a way on the flat map, in cells to the east and south.
+// A way is on the flat map, in cells to the east and south.
 static vec2s way_to_nearest(const World *world, Cell head, bool (*is_wanted)(const World *, Cell)) {
     const Map *map = &world->space->map;
     Cell goal = nearest_cell(world, head, is_wanted);
@@ -190,21 +194,23 @@ static vec2s way_to_nearest(const World *world, Cell head, bool (*is_wanted)(con
               (float)(map_y(map, goal) - map_y(map, head)));
 }
 
-static vec2s way_over_nearest_edge(const Map *map, Cell head) {
+// It never leads back along the snake, which may have only just come over an edge.
+static vec2s way_over_nearest_edge(const Map *map, Cell head, Side behind) {
     const int steps[SIDE_COUNT] = {[SIDE_NORTH] = map_y(map, head) + 1,
                                    [SIDE_EAST] = map->width - map_x(map, head),
                                    [SIDE_SOUTH] = map->height - map_y(map, head),
                                    [SIDE_WEST] = map_x(map, head) + 1};
-    int nearest = SIDE_NORTH;
+    int nearest = (int)side_opposite(behind);
     for (int side = 0; side < SIDE_COUNT; side++) {
-        if (steps[side] < steps[nearest]) {
+        if (side != (int)behind && steps[side] < steps[nearest]) {
             nearest = side;
         }
     }
     return scale2(side_vector(nearest), (float)steps[nearest]);
 }
 
-static vec2s way_on_map(const Lessons *lessons, const World *world, Cell head) {
+static vec2s way_on_map(const Lessons *lessons, const World *world, Segment segment) {
+    Cell head = segment.cell;
     if (lessons->pause_ticks > 0) {
         return v2(0, 0);
     }
@@ -215,7 +221,7 @@ static vec2s way_on_map(const Lessons *lessons, const World *world, Cell head) {
         return way_to_nearest(world, head, offers_fold);
     }
     if (lessons->current == LESSON_SEAM) {
-        return way_over_nearest_edge(&world->space->map, head);
+        return way_over_nearest_edge(&world->space->map, head, (Side)segment.entered_by);
     }
     if (lessons->current == LESSON_WALL) {
         return way_to_nearest(world, head, is_wall_or_hole);
@@ -224,21 +230,38 @@ static vec2s way_on_map(const Lessons *lessons, const World *world, Cell head) {
 }
 
 vec2s lessons_target(const Lessons *lessons, const World *world, const SnakePose *pose) {
-    vec2s way = way_on_map(lessons, world, pose->head_segment.cell);
+    vec2s way = way_on_map(lessons, world, pose->head_segment);
     Side right = side_rotated(pose->up, pose->head_segment.mirrored ? -1 : 1);
     return v2(dot2(way, side_vector((int)right)), dot2(way, side_vector((int)pose->up)));
 }
 
+// The views from inside keep the head in the middle, if they show it at all.
+static vec2s head_on_canvas(const Canvas *canvas, const Scene *scene) {
+    vec4s clip = glms_mat4_mulv(scene_view_projection(scene, canvas->width / canvas->height),
+                                scene->poses[scene->followed].head.frame.col[3]);
+    if (scene->view != VIEW_SURFACE || fabsf(clip.x) >= clip.w || fabsf(clip.y) >= clip.w) {
+        return v2(canvas->width / 2, canvas->height / 2);
+    }
+    return canvas_from_clip(canvas, clip);
+}
+
 // The arrow is beside the head, so that it reads as a way to turn and not as pointing at the floor.
+// Its rim of paper shows it on any land.
 static void draw_arrow(Canvas *canvas, const Scene *scene, vec2s target) {
     vec2s offset = scene_offset_on_screen(scene, &(Bearing){.offset = target});
     vec2s direction = glms_vec2_normalize(v2(offset.x, -offset.y));
     float unit = fminf(canvas->height, canvas->width) / 40;
-    vec2s head = v2(canvas->width / 2, canvas->height / 2 + (scene->steady ? 0 : 2.7f * unit));
-    vec2s tip = add2(head, scale2(direction, 4.5f * unit));
-    vec2s tail = sub2(tip, scale2(direction, 2 * unit));
-    canvas_line(canvas, tail, tip, 0.3f * unit, INK);
-    canvas_arrow(canvas, tip, direction, 1.2f * unit, INK);
+    vec2s tip = add2(head_on_canvas(canvas, scene), scale2(direction, 6 * unit));
+    vec2s barbs = sub2(tip, scale2(direction, 1.2f * unit));
+    vec2s across = scale2(v2(-direction.y, direction.x), 1.1f * unit);
+    const vec2s ends[] = {sub2(tip, scale2(direction, 3 * unit)), add2(barbs, across),
+                          sub2(barbs, across)};
+    for (int i = 0; i < COUNT_OF(ends); i++) {
+        canvas_line(canvas, ends[i], tip, 0.9f * unit, PANEL);
+    }
+    for (int i = 0; i < COUNT_OF(ends); i++) {
+        canvas_line(canvas, ends[i], tip, 0.5f * unit, ACCENT);
+    }
 }
 
 void lessons_draw_pointer(const Lessons *lessons, Canvas *canvas, const Scene *scene) {
@@ -295,6 +318,9 @@ static Text firing_task(const Controls *controls, bool by_mouse) {
 static Text task(const Lessons *lessons, const Controls *controls, bool steady, bool by_mouse) {
     if (lessons->has_died) {
         return text_of("Snakes are deadly, even your own tail. Try again.");
+    }
+    if (lessons->asked_ticks % (DRAGGING_TICKS + WAY_OUT_TICKS) >= DRAGGING_TICKS) {
+        return text_of("%s lets you skip the lessons.", controls_menu_label(controls));
     }
     if (needs_a_fold(lessons) && lessons->triggers_rest) {
         return text_of("Paint more land until the folds come back.");

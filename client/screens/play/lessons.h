@@ -24,6 +24,8 @@ typedef struct {
     Lesson current;
     // While this counts down, the player reads what the last lesson showed and nothing is asked.
     int pause_ticks;
+    // This is how long the present lesson has been asked for.
+    int asked_ticks;
     // These are the turns that the player has made since the present lesson was asked.
     bool turned_left;
     bool turned_right;
