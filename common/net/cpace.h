@@ -5,6 +5,7 @@
 // exchange, and cannot try others later against what was sent.
 #pragma once
 
+#include "base/bytes.h"
 #include "net/keys.h"
 
 typedef struct {
@@ -23,3 +24,17 @@ void cpace_start(Cpace *cpace, bool initiator, const char *password, const Key *
 bool cpace_take_share(Cpace *cpace, const uint8_t share[KEY_BYTES]);
 // Call this only once cpace_take_share has succeeded.
 bool cpace_accepts(const Cpace *cpace, const uint8_t proof[KEY_BYTES]);
+
+// These are the draft's two derivations, with the inputs that its test vectors vary.
+
+enum { CPACE_KEY_BYTES = 64 };
+
+typedef struct {
+    const uint8_t *share;
+    const char *associated_data;
+} CpaceMessage;
+
+Key cpace_generator(const char *password, const char *channel, Payload session);
+// `point` is one side's share times the other's scalar.
+void cpace_session_key(const Key *point, Payload session, CpaceMessage initiator,
+                       CpaceMessage responder, uint8_t key[CPACE_KEY_BYTES]);

@@ -207,7 +207,32 @@ TEST(a_password_that_is_not_needed_does_no_harm) {
     simulation_destroy(simulation);
 }
 
-RUN_TESTS(cmocka_unit_test(a_game_proves_the_password_only_to_a_server_that_has_proved_it),
+static Key key_of(const char *digits) {
+    Key key;
+    assert_true(key_from_text(digits, &key));
+    return key;
+}
+
+// The figures are the test vector for ristretto255 in draft-irtf-cfrg-cpace-21.
+TEST(the_generator_and_the_key_are_those_of_the_drafts_test_vector) {
+    Payload session = {
+        (const uint8_t *)"\x7e\x4b\x47\x91\xd6\xa8\xef\x01\x9b\x93\x6c\x79\xfb\x7f\x2c\x57", 16};
+    Key generator = cpace_generator("Password", "\013A_initiator\013B_responder", session);
+    assert_string_equal(key_text(&generator).text,
+                        "222b6b195fe84b1652badb6f6a3ae3d24341e7306967f0b8115b40d5698c7e56");
+    Key first = key_of("d6bac480f2c386c394efc7c47adb9925dcd2630b64f240c50f8d0eec482b9157");
+    Key second = key_of("3ea7e0b19560d7c0b0f5734f63b955286dfa8232b5ebe63324e2d9e7433f7258");
+    Key point = key_of("80b69a8a76457ab6a4d7f887a4bf6b55a2f80ac19c333f917a05fc9887c8b40f");
+    uint8_t key[CPACE_KEY_BYTES];
+    cpace_session_key(&point, session, (CpaceMessage){first.bytes, "ADa"},
+                      (CpaceMessage){second.bytes, "ADb"}, key);
+    Key wanted[] = {key_of("b69effbf61b51d56401c0f65601abe428de8206feaaf0e32198896dcae7b35cd"),
+                    key_of("2b38950a39dfd5d4a79164614c2984f7daa460b588c1e80c3fa2068af7900447")};
+    assert_memory_equal(key, wanted, sizeof key);
+}
+
+RUN_TESTS(cmocka_unit_test(the_generator_and_the_key_are_those_of_the_drafts_test_vector),
+          cmocka_unit_test(a_game_proves_the_password_only_to_a_server_that_has_proved_it),
           cmocka_unit_test(an_exchange_cannot_be_passed_on_to_the_true_server),
           cmocka_unit_test(
               a_stranger_gains_nothing_by_skipping_the_proof_or_sending_back_the_servers_own),
