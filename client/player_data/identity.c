@@ -212,8 +212,8 @@ static bool parse_identity(const char *path, const char *file, Identity *identit
     identity->earned = earned_parse(file);
     const char *line = strstr(file, BELONGINGS_LABEL);
     if (line) {
-        identity->belongings =
-            json_loads(line + strlen(BELONGINGS_LABEL), JSON_DISABLE_EOF_CHECK, NULL);
+        identity->belongings = json_loads(line + strlen(BELONGINGS_LABEL),
+                                          JSON_DISABLE_EOF_CHECK | JSON_ALLOW_NUL, NULL);
         if (!identity->belongings) {
             return FAIL(error, "%s is damaged or cut short, so nothing was imported", path);
         }

@@ -9,7 +9,8 @@
 #include <stdlib.h>
 
 // clang-format off
-// Only the rounds that Profile lists go along, each with all of its finishers.
+// Each round goes along with all of its finishers. The limit on those keeps the file small enough to
+// import, and takes over a thousand hours of play to reach.
 static const char READ_LISTS[] =
     "SELECT json_object("
     " 'skill', (SELECT json_array(mu, sigma, rating) FROM players WHERE id = ?1),"
@@ -24,7 +25,8 @@ static const char READ_LISTS[] =
     "    kills, deaths, longest, rating_change, team, player_id IS ?1))"
     "   FROM results WHERE round_id = latest.id)))"
     "  FROM (SELECT * FROM rounds WHERE id IN"
-    "   (SELECT round_id FROM results WHERE player_id = ?1 ORDER BY round_id DESC LIMIT 20)"
+    "   (SELECT round_id FROM results WHERE player_id = ?1) AND id > coalesce("
+    "    (SELECT round_id FROM results ORDER BY round_id DESC LIMIT 1 OFFSET 200000), 0)"
     "   ORDER BY id) AS latest))";
 
 // Each has the player's id as ?1, and the progress as ?2.
@@ -69,6 +71,16 @@ static const char *const MERGE_LISTS[] = {
     " FROM json_each(?2, '$.rounds') AS played JOIN rounds ON token = played.value ->> 0,"
     "  json_each(played.value, '$[9]') AS line",
 };
+
+// A history is listed by its rounds' numbers, so after a merge those follow the time again. They are
+// negative in between, where they cannot clash.
+#define NEW_NUMBERS "(SELECT id AS old, row_number() OVER (ORDER BY ended_at, id) AS new FROM rounds)"
+static const char SORT_ROUNDS[] =
+    "PRAGMA defer_foreign_keys = ON;"
+    "UPDATE results SET round_id = -new FROM " NEW_NUMBERS " WHERE round_id = old AND new != old;"
+    "UPDATE rounds SET id = -new FROM " NEW_NUMBERS " WHERE id = old AND new != old;"
+    "UPDATE rounds SET id = -id WHERE id < 0;"
+    "UPDATE results SET round_id = -round_id WHERE round_id < 0;";
 
 // Each has the id of the player who goes as ?1, and of the one who stays as ?2.
 static const char *const HAND_OVER[] = {
@@ -124,6 +136,7 @@ static void merge_progress(Sql *sql, int id, const json_t *progress) {
         sql_run(sql, MERGE_LISTS[i], "iti", id, text, ACHIEVEMENT_COUNT);
     }
     free(text);
+    sql_script(sql, SORT_ROUNDS);
     local_totals_merge(sql, id, json_object_get(progress, "totals"));
 }
 

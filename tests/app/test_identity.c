@@ -100,6 +100,7 @@ static void play(const Self *self, int score, const char *quest, int moves) {
          .has_record = true},
         {.player.profile = {.name = "Bot", .bot = true}}};
     RoundResult round = {.token = score,
+                         .ended_unix = score,
                          .mode = MODE_TERRITORY,
                          .map = "Shift",
                          .complete = true,
@@ -173,6 +174,39 @@ TEST(progress_is_merged_in_both_directions_and_nothing_counts_twice) {
     import_from(identity_replaced_path(&replaced).text, &laptop);
     assert_true(key_equals(&laptop.keys.public, &replaced));
     assert_progress(&laptop, all);
+}
+
+TEST(the_whole_history_goes_along_and_stays_in_order_of_time) {
+    Self desk = start_on("desk");
+    for (int score = 1; score <= 21; score++) {
+        play(&desk, score, "first", 9);
+    }
+    export_to("ada.key", &desk);
+    Self laptop = start_on("laptop");
+    play(&laptop, 100, "first", 9);
+    import_from(home_path("ada.key").text, &laptop);
+    assert_progress(&laptop,
+                    "22 rounds, 22 listed, 331 points, longest 100, best 100, 1 quests in 9");
+    Sql sql = open_local_database(&(Error){0});
+    sql_run(&sql,
+            "SELECT score, unixepoch(ended_at) FROM results JOIN rounds ON id = round_id"
+            " WHERE bot = 0 ORDER BY round_id DESC",
+            "");
+    assert_int_equal(sql_int(&sql, 0), 100);
+    assert_int_equal(sql_int(&sql, 1), 100);
+    assert_true(sql_finish(&sql));
+    database_close(sql.database);
+}
+
+TEST(a_map_with_zero_bytes_does_not_spoil_an_export) {
+    Self desk = start_on("desk");
+    assert_true(directory_create(path_for_user(USER_DATA, "maps").text, &(Error){0}));
+    assert_true(
+        file_replace(path_for_user(USER_DATA, "maps/cut.map").text, "name\0\0", 6, &(Error){0}));
+    export_to("ada.key", &desk);
+    Self laptop = start_on("laptop");
+    import_from(home_path("ada.key").text, &laptop);
+    assert_int_equal(file_size(path_for_user(USER_DATA, "maps/cut.map").text), 6);
 }
 
 TEST(settings_and_maps_go_along_and_replace_nothing_that_was_chosen) {
@@ -260,7 +294,9 @@ TEST(a_kept_map_stays_in_its_folder_and_overwrites_nothing) {
     assert_int_equal(file_size(paths[1].text), strlen("second"));
 }
 
-RUN_TESTS(TEST_AT_HOME(a_damaged_database_does_not_keep_the_key_from_being_exported),
+RUN_TESTS(TEST_AT_HOME(the_whole_history_goes_along_and_stays_in_order_of_time),
+          TEST_AT_HOME(a_map_with_zero_bytes_does_not_spoil_an_export),
+          TEST_AT_HOME(a_damaged_database_does_not_keep_the_key_from_being_exported),
           TEST_AT_HOME(progress_is_merged_in_both_directions_and_nothing_counts_twice),
           TEST_AT_HOME(settings_and_maps_go_along_and_replace_nothing_that_was_chosen),
           TEST_AT_HOME(a_released_identity_is_imported_and_a_damaged_one_changes_nothing),
