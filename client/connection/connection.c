@@ -195,9 +195,11 @@ void connection_update(Connection *connection, Nanos now) {
         if (connection->session->state == SESSION_ENDED) {
             connection->ending = connection->session->ending;
         }
+#ifdef __EMSCRIPTEN__
         if (connection->session->newer_version) {
             network_fetch_newer_game(connection->session->newer_version);
         }
+#endif
     }
 }
 

@@ -57,7 +57,3 @@ bool network_listen(FriendsListener *listener, ServerSettings *settings, Error *
 void network_publish(const FriendsListener *listener, const ServerStatus *status) {
     udp_listener_publish(listener->udp, status);
 }
-
-void network_fetch_newer_game(int version) {
-    (void)version;
-}

@@ -10,7 +10,9 @@ Transport *network_dial(const ServerLink *link, Error *error);
 
 // This is for a server that speaks a newer protocol. A page reloads itself, and a desktop can do
 // nothing.
+#ifdef __EMSCRIPTEN__
 void network_fetch_newer_game(int version);
+#endif
 
 // It starts as {0}.
 typedef struct {

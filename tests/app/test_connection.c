@@ -2,6 +2,7 @@
 #include "app_support/home.h"
 #include "app_support/remote_server.h"
 #include "connection/connection.h"
+#include "session/session_state.h"
 
 // Longer than either end of a UDP connection bears silence.
 #define SLOW_FRAME (9 * SECOND)
@@ -80,6 +81,27 @@ TEST(a_local_game_that_cannot_start_says_why) {
     local_servers_finish(&locals);
 }
 
+TEST(a_session_that_ends_leaves_its_local_server) {
+    assert_true(keys_start(&(Error){0}));
+    KeyPair keys = key_pair_generate();
+    LocalServers locals = {0};
+    PlayRequest request = {.hello.name = "Ada", .hello.guests = 1};
+    Connection *first = connection_begin(&request, &keys, &locals, (SessionOptions){0});
+    Session *session = play_until(first, 1);
+    Connection *guest = connection_begin_guest(&(PlayRequest){.hello.name = "Ada 2", .guest = 1},
+                                               first, (SessionOptions){0});
+    const Player *player = &play_until(guest, 1)->replica->match.players[session->seat];
+    assert_string_equal(player->profile.name, "Ada");
+    session_end(session, "It has ended.");
+    while (player->present && !player->profile.bot) {
+        player = &play_until(guest, 1)->replica->match.players[session->seat];
+        assert_at_most(guest->session->replica->match.world.tick, 20 * SECOND / TICK_NANOS);
+    }
+    connection_end(guest);
+    connection_end(first);
+    local_servers_finish(&locals);
+}
+
 TEST(a_guest_with_no_connection_to_the_local_game_is_told_so) {
     assert_true(keys_start(&(Error){0}));
     KeyPair keys = key_pair_generate();
@@ -96,7 +118,8 @@ TEST(a_guest_with_no_connection_to_the_local_game_is_told_so) {
     local_servers_finish(&locals);
 }
 
-RUN_TESTS(TEST_AT_HOME(a_guest_with_no_connection_to_the_local_game_is_told_so),
+RUN_TESTS(TEST_AT_HOME(a_session_that_ends_leaves_its_local_server),
+          TEST_AT_HOME(a_guest_with_no_connection_to_the_local_game_is_told_so),
           TEST_AT_HOME(a_slow_frame_costs_neither_a_local_nor_a_remote_connection),
           TEST_AT_HOME(a_local_game_finds_what_the_last_one_saved),
           TEST_AT_HOME(a_local_game_that_cannot_start_says_why))

@@ -51,8 +51,11 @@ STORE_AS_RELEASED = """const [files, done] = arguments, request = indexedDB.open
         }
         transaction.oncomplete = () => done();
     };"""
-# Safari opens a file only while the player's own event is being handled.
-NOTE_GESTURES = """HTMLInputElement.prototype.click = () => { window.pickedDuring = window.event?.type ?? 'nothing'; };"""
+# Safari opens a file, or copies, only while the player's own event is being handled.
+NOTE_GESTURES = """HTMLInputElement.prototype.click = () => { window.pickedDuring = window.event?.type ?? 'nothing'; };
+    const execute = document.execCommand, setData = DataTransfer.prototype.setData;
+    document.execCommand = name => { window.copiedDuring = window.event?.type ?? 'nothing'; return execute.call(document, name); };
+    DataTransfer.prototype.setData = function (type, text) { window.copied = text; setData.call(this, type, text); };"""
 # An effect starts at once, and a piece of music at a given time.
 COUNT_SOUNDS = """window.AudioContext = class extends AudioContext {
         constructor(options) { super(options); window.audio = this; }
@@ -197,7 +200,12 @@ class Files(PageTest):
         browser.driver.find_element("id", "picker").send_keys(str(RELEASED / "identity"))
         browser.wait_for("identity: Imported")
         self.take_download(browser, "snakefold-previous-identity.key")
-        self.visit(browser, QUEST)
+        # The win must come before any reload, which would start the storage afresh.
+        for page in "Profile", "Title":
+            browser.press("Escape")
+            browser.wait_for(f"page: {page}")
+        browser.go_to("Quests")
+        browser.choose("Second Thoughts")
         self.play_quest(browser)
         browser.wait_for("saved: Quest")
         self.assertTrue(self.assert_has_won(browser).startswith((RELEASED / "identity").read_text()))
@@ -282,6 +290,17 @@ class Page(PageTest):
         browser.driver.refresh()
         self.server.wait_for(f"arena 1: {name} r?e?joined from 127.0.0.1 with key {key}")
         bots.stop()
+
+    def test_an_invitation_is_copied_inside_the_press(self):
+        self.enter(self.server, "Ada", flags=4)
+        code = self.admin("arenas")[0]["code"]
+        browser = self.open(f"#{code}", NOTE_GESTURES)
+        browser.wait_for("connection: playing")
+        browser.press("Escape")
+        browser.go_to("Invite")
+        browser.choose("Copy")
+        self.assertEqual(browser.wait_until(lambda: browser.evaluate("window.copiedDuring")), "keydown")
+        self.assertIn(browser.evaluate("window.copied"), [code, f"{self.url}#{code}"])
 
     def test_a_phone_steers_and_chats_by_touch(self):
         friend = self.enter(self.server, "Ada")

@@ -4,6 +4,7 @@ import glob
 import json
 import os
 import pathlib
+import re
 import shutil
 import signal
 import subprocess
@@ -66,6 +67,20 @@ class Nomad(OperatorTest):
                             "--as-people", "--mind", "cheap", "--ramp", 3, "--json")
         people.wait_for("all .* joined")
         return people
+
+    def test_a_client_that_would_cut_rounds_short_gets_no_server_and_nomad_says_why(self):
+        usual = re.sub(r".*max_kill_timeout.*\n", "", (ROOT / "deploy/nomad-local.hcl").read_text())
+        self.write("usual.hcl", usual)
+        shutil.copy(shutil.which("nomad"), self.home)
+        os.chown(self.home, NOBODY, NOBODY)
+        self.environment["CHECKPOINT_DISABLE"] = "1"
+        agent = Process(["setpriv", f"--reuid={NOBODY}", f"--regid={NOBODY}", "--clear-groups", "sh", "-c",
+                         'cd "$0" && exec ./nomad agent -dev -config usual.hcl -data-dir "$0/n" >&2', self.home], self.environment)
+        self.addCleanup(agent.close)
+        agent.wait_for("node registration complete")
+        self.wait_until(lambda: "ready" in self.nomad("node", "status"))
+        plan = self.run_command("nomad", "job", "plan", "-var", "driver=raw_exec", ROOT / "deploy/snakefold.nomad.hcl", status=1)
+        self.assertRegex(plan, r"(?s)Failed to place all allocations.*max_kill_timeout_is_at_least_6m.*1 nodes excluded")
 
     def test_scaling_an_upgrade_a_crash_and_a_database_outage(self):
         script = Process([ROOT / "deploy/fleet.sh", "-var", SETTINGS, "-var", "count=1"], self.environment)

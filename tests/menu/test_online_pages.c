@@ -35,6 +35,10 @@ TEST(a_servers_page_leads_to_its_leaderboards_and_a_player_there_can_vote_for_a_
     const PlayScreen *play = fixture->screens.game->play;
     RUN_FRAMES_UNTIL(fixture, play->screen.started && play->state == PLAY_ROUND);
     tap(fixture, SDL_CONTROLLER_BUTTON_START);
+    choose(fixture, "Invite");
+    assert_string_equal(page_title(fixture), "Invite friends");
+    assert_true(shows(fixture, address_text(remote.address).text));
+    choose(fixture, "Back");
     choose(fixture, "Players");
     wait_until_shown(fixture, "Next map…");
     assert_int_equal(play->state, PLAY_ROUND);

@@ -194,10 +194,6 @@ void network_publish(const FriendsListener *listener, const ServerStatus *status
     (void)status;
 }
 
-void network_fetch_newer_game(int version) {
-    (void)version;
-}
-
 bool discovery_ask(Address server, FoundServers *found, Error *error) {
     const Internet *internet = the_internet();
     found->count = 0;

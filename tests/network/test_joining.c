@@ -1,8 +1,10 @@
 // Arenas, refusals, spectators, coming back, the map cache and chat.
 #include "session/known_servers.h"
 #include "session/typed_line.h"
+#include "store/database.h"
 #include "support/simulation.h"
 
+#include <pthread.h>
 #include <unistd.h>
 
 static Simulation *start(ServerSettings settings) {
@@ -291,6 +293,34 @@ TEST(two_who_ask_for_one_name_at_once_do_not_both_get_it) {
     simulation_destroy(simulation);
 }
 
+static int wait_for_lock(void *lock) {
+    pthread_mutex_lock(lock);
+    pthread_mutex_unlock(lock);
+    return 0;
+}
+
+TEST(a_name_that_is_not_looked_up_in_two_seconds_gives_way_to_a_guests) {
+    Simulation *simulation = start((ServerSettings){0});
+    pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    pthread_mutex_lock(&lock);
+    Database *hanging = database_open(":memory:", &(Error){0});
+    sqlite3_progress_handler(hanging->sqlite, 1, wait_for_lock, &lock);
+    // The simulated clock waits only for the simulation's own store.
+    Store *slow = store_start(hanging, NULL);
+    simulation->server->store = slow;
+    const Session *session = simulation_join(simulation, (Joiner){{{.name = "Ada"}}})->session;
+    simulation_run(simulation, 1900 * MILLISECOND);
+    assert_int_equal(simulation->server->clients.welcomed, 0);
+    simulation_run(simulation, SECOND);
+    assert_int_equal(session->state, SESSION_PLAYING);
+    assert_memory_equal(simulation_match(simulation)->players[session->seat].profile.name, "Guest ",
+                        strlen("Guest "));
+    pthread_mutex_unlock(&lock);
+    simulation->server->store = simulation->state.store;
+    assert_true(store_stop(slow));
+    simulation_destroy(simulation);
+}
+
 TEST(a_game_that_stalls_while_it_loads_rejoins) {
     Simulation *simulation = start((ServerSettings){0});
     SimulatedClient *client = simulation_join(simulation, (Joiner){0});
@@ -324,7 +354,8 @@ TEST(a_game_waits_out_a_drain_and_a_restart_and_a_bot_does_not) {
     simulation_destroy(simulation);
 }
 
-RUN_TESTS(cmocka_unit_test(two_who_ask_for_one_name_at_once_do_not_both_get_it),
+RUN_TESTS(cmocka_unit_test(a_name_that_is_not_looked_up_in_two_seconds_gives_way_to_a_guests),
+          cmocka_unit_test(two_who_ask_for_one_name_at_once_do_not_both_get_it),
           cmocka_unit_test(a_game_that_stalls_while_it_loads_rejoins),
           cmocka_unit_test(a_game_waits_out_a_drain_and_a_restart_and_a_bot_does_not),
           cmocka_unit_test(arenas_open_and_close_and_bots_give_up_their_seats),

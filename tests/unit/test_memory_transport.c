@@ -1,5 +1,6 @@
-// The link between a local game and its server.
+// The link between a local game and its server, which also stands in for a bot's slow stream.
 
+#include "load/bad_link.h"
 #include "net/memory_transport.h"
 #include "support/fixtures.h"
 
@@ -27,4 +28,20 @@ TEST(what_was_sent_before_a_close_arrives_and_nothing_after_it) {
     server->destroy(server);
 }
 
-RUN_TESTS(cmocka_unit_test(what_was_sent_before_a_close_arrives_and_nothing_after_it))
+TEST(closing_a_slow_stream_drops_what_is_on_its_way_and_tells_the_server) {
+    Transport *server = NULL;
+    Transport *inner = NULL;
+    memory_transport_pair(&(Key){0}, &server, &inner);
+    Transport *slow = slow_stream(inner, (LinkFaults){.lag_ms = 100}, 1);
+    slow->connect(slow);
+    assert_next(server, PEER_CONNECTED);
+    assert_false(slow->poll(slow, 0, &(PeerEvent){0}));
+    slow->close(slow, 0);
+    assert_next(server, PEER_LEFT);
+    assert_false(slow->poll(slow, SECOND, &(PeerEvent){0}));
+    slow->destroy(slow);
+    server->destroy(server);
+}
+
+RUN_TESTS(cmocka_unit_test(closing_a_slow_stream_drops_what_is_on_its_way_and_tells_the_server),
+          cmocka_unit_test(what_was_sent_before_a_close_arrives_and_nothing_after_it))
