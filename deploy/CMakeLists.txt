@@ -61,7 +61,7 @@ set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 set(CPACK_DEBIAN_SERVER_PACKAGE_NAME snakefold-server)
 set(CPACK_DEBIAN_SERVER_DESCRIPTION "The server, its admin tool, bots, the map tool and the maps.")
 # The queries use unixepoch(), which the symbols that the programs link to do not reveal.
-set(CPACK_DEBIAN_SERVER_PACKAGE_DEPENDS "libsqlite3-0 (>= 3.38), init-system-helpers")
+set(CPACK_DEBIAN_SERVER_PACKAGE_DEPENDS "libsqlite3-0 (>= 3.38), init-system-helpers, passwd")
 
 file(GLOB CPACK_DEBIAN_SERVER_PACKAGE_CONTROL_EXTRA debian/*)
 set(CPACK_DEBIAN_GAME_PACKAGE_NAME snakefold)

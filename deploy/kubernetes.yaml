@@ -4,15 +4,22 @@
 # Players are sent to one server in particular, so each needs an address of its own: its node's. That host port is
 # the only part that the restricted Pod Security level forbids, and it means one server on each node.
 apiVersion: apps/v1
-kind: Deployment
+# Results wait in a server's state directory while the database is down, so each pod keeps its volume.
+kind: StatefulSet
 metadata:
   name: snakefold
 spec:
   replicas: 3
   selector:
     matchLabels: {app: snakefold}
-  strategy:
-    rollingUpdate: {maxSurge: 1, maxUnavailable: 1}
+  serviceName: snakefold
+  podManagementPolicy: Parallel
+  volumeClaimTemplates:
+    - metadata: {name: state}
+      spec:
+        accessModes: [ReadWriteOnce]
+        resources:
+          requests: {storage: 2Gi}
   template:
     metadata:
       labels: {app: snakefold}
@@ -62,7 +69,6 @@ spec:
             - {name: state, mountPath: /state}
             - {name: secrets, mountPath: /secrets, readOnly: true}
       volumes:
-        - {name: state, emptyDir: {}}
         - name: secrets
           secret: {secretName: snakefold, defaultMode: 0440}
 ---

@@ -1,5 +1,7 @@
 #include "server/backup.h"
 
+#include "server/state_check.h"
+
 #include "base/alloc.h"
 #include "net/keys.h"
 #include "store/database.h"
@@ -158,7 +160,7 @@ static bool install(const char *directory, const char *file, const Path *draft, 
 }
 
 bool backup_restore(const char *state_directory, const char *file, Path *old_state, Error *error) {
-    if (!directory_create(state_directory, error) || !path_claim(state_directory, error)) {
+    if (!directory_create(state_directory, error) || !state_claim(state_directory, error)) {
         return false;
     }
     Path draft = path_of_draft(path_of("%s/snakefold.db", state_directory).text);

@@ -108,7 +108,7 @@ bool joining_check_owner(const Client *client, const NameOwner *owner, Notice *r
     return true;
 }
 
-// The claim of someone who is here may not be in the database yet.
+// Someone who is here as a guest has made no claim to that name.
 static NameOwner owner_of_name(const Server *server, const Member *member, NameOwner stored) {
     const ClientTable *clients = &server->clients;
     if (stored.found || server->settings.solo) {

@@ -84,7 +84,7 @@ bool server_state_open(ServerState *state, const char *directory, const char *ke
 
 bool server_state_open_whole(ServerState *state, const char *directory, const char *key_file,
                              Error *error) {
-    if (!state_check_database(directory, error)) {
+    if (!state_check_database(directory, key_file, error)) {
         return false;
     }
     return start_if_whole(state, directory, key_file,

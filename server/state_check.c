@@ -2,6 +2,7 @@
 
 #include "system/log.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -31,14 +32,42 @@ static bool has_had_database(const char *directory) {
            !is_same_place(directory, path_for_user(USER_DATA, "server").text);
 }
 
-bool state_check_database(const char *directory, Error *error) {
+// A directory whose disk did not mount is empty, so only a note beside the key can tell it from a
+// new one. The note has a line for each directory that has had a database with that key.
+static Path note_beside_key(const char *key_file) {
+    return path_of("%s.used-by", key_file);
+}
+
+static Path line_for(const char *directory) {
+    return path_of("state-dir %s\n", real_path(directory).text);
+}
+
+static bool is_noted_beside_key(const char *directory, const char *key_file) {
+    enum { MOST_BYTES = 1 << 20 };
+    Bytes note = {0};
+    bool is_noted =
+        access(key_file, F_OK) == 0 &&
+        file_read_text(note_beside_key(key_file).text, MOST_BYTES, &note, &(Error){0}) &&
+        strstr((const char *)note.data, line_for(directory).text);
+    bytes_free(&note);
+    return is_noted;
+}
+
+static bool has_lost_database(const char *directory, const char *key_file) {
     int64_t size = file_size(path_of("%s/snakefold.db", directory).text);
+    if (size < 0 && is_noted_beside_key(directory, key_file)) {
+        return true;
+    }
     if (size <= 0 && access(state_key_file(directory).text, F_OK) != 0) {
         // With both of its files gone, the folder is as good as new.
         unlink(path_of("%s/key-path", directory).text);
-        return true;
+        return false;
     }
-    if (size >= 0 || has_file(directory, "start-afresh") || !has_had_database(directory)) {
+    return size < 0 && has_had_database(directory);
+}
+
+bool state_check_database(const char *directory, const char *key_file, Error *error) {
+    if (!has_lost_database(directory, key_file) || has_file(directory, "start-afresh")) {
         return true;
     }
     return FAIL(error,
@@ -70,18 +99,42 @@ bool state_check_key(const char *directory, const char *key_file, Database *data
                 key_file, directory);
 }
 
+static void add_note_beside_key(const char *directory, const char *key_file) {
+    Path line = line_for(directory);
+    Error error;
+    bool is_noted =
+        file_append(note_beside_key(key_file).text, line.text, strlen(line.text), &error);
+    if (!is_noted && !has_file(directory, "key-path")) {
+        log_line("warning: no server has started in %s before; if one has, stop this one and mount "
+                 "the disk",
+                 directory);
+    }
+}
+
 // The usual key is noted without its folder, so that the folder can be moved.
 void state_note_start(const char *directory, const char *key_file) {
     Path note = path_of("%s/key-path", directory);
     Path place = real_path(key_file);
     if (is_same_place(key_file, path_of("%s/server.key", directory).text)) {
         place = path_of("server.key");
+    } else if (has_file(directory, "snakefold.db") && !is_noted_beside_key(directory, key_file)) {
+        add_note_beside_key(directory, key_file);
     }
     Error error;
     if (!file_replace(note.text, place.text, strlen(place.text), &error)) {
         log_line("warning: %s", error.text);
     }
     unlink(path_of("%s/start-afresh", directory).text);
+}
+
+bool state_claim(const char *directory, Error *error) {
+    if (path_claim(directory, error)) {
+        return true;
+    }
+    if (errno == EWOULDBLOCK) {
+        return FAIL(error, "the server is running; stop it first, since it is using %s", directory);
+    }
+    return false;
 }
 
 Path state_key_file(const char *directory) {

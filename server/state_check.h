@@ -6,9 +6,11 @@
 #include "system/files.h"
 
 // These come before the database is opened, and before the key is loaded.
-bool state_check_database(const char *directory, Error *error);
+bool state_check_database(const char *directory, const char *key_file, Error *error);
 bool state_check_key(const char *directory, const char *key_file, Database *database, Error *error);
 // This records that a server has had both, and where its key is.
 void state_note_start(const char *directory, const char *key_file);
+// This is for a command that needs the server stopped. No server can start until the process ends.
+bool state_claim(const char *directory, Error *error);
 // This returns where the key was at the last start.
 Path state_key_file(const char *directory);

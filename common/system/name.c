@@ -1,36 +1,25 @@
 #include "system/name.h"
 
+#include "system/look_alikes.h"
 #include "system/text.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <uchar.h>
 #include <utf8proc.h>
 
 enum { MOST_CODE_POINTS = 512, MOST_MARKS_IN_A_ROW = 4, BRAILLE_BLANK = 0x2800 };
 
-// These letters are in lower case. Each is followed by the Latin letter that it or its capital can
-// pass for.
-static const char32_t LOOK_ALIKES[] = U"0o1ili|iıiɩiɑaɡgøołiđdħh"
-                                      U"аaвbеeѕsіiјjкkмmнhоoрpсcтtуyхxԁdһhӏiԛqԝwүyѵv"
-                                      U"αaβbγyεeζzηhιiκkμmνnοoρpτtυyχxϳj";
-// These change their shape with their case, so they are replaced before it is folded.
-static const char32_t LOOK_ALIKES_AS_TYPED[] = U"νvυuϹcϲc";
-
-static int32_t replace(int32_t point, void *pairs) {
-    for (const char32_t *pair = pairs; *pair; pair += 2) {
-        if (pair[0] == (char32_t)point) {
-            return (int32_t)pair[1];
-        }
-    }
-    return point;
+static int32_t replace_as_typed(int32_t point, void *unused) {
+    (void)unused;
+    return look_alike_as_typed(point);
 }
 
-static int decompose(const char *text, utf8proc_option_t options, const char32_t *replacements,
+// `replace` may be NULL.
+static int decompose(const char *text, utf8proc_option_t options, utf8proc_custom_func replace,
                      int32_t *points) {
     utf8proc_ssize_t count =
         utf8proc_decompose_custom((const uint8_t *)text, 0, points, MOST_CODE_POINTS,
-                                  options | UTF8PROC_NULLTERM, replace, (void *)replacements);
+                                  options | UTF8PROC_NULLTERM, replace, NULL);
     return count < 0 || count > MOST_CODE_POINTS ? 0 : (int)count;
 }
 
@@ -63,7 +52,7 @@ void name_skeleton(const char *name, char skeleton[NAME_SKELETON_CAPACITY]) {
     int count = decompose(name,
                           UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD |
                               UTF8PROC_IGNORE | UTF8PROC_LUMP,
-                          LOOK_ALIKES_AS_TYPED, points);
+                          replace_as_typed, points);
     int32_t letter = 0;
     size_t size = 0;
     for (int i = 0; i < count && size + 4 < NAME_SKELETON_CAPACITY; i++) {
@@ -75,8 +64,8 @@ void name_skeleton(const char *name, char skeleton[NAME_SKELETON_CAPACITY]) {
         if (!is_mark(point)) {
             letter = point;
         }
-        size += (size_t)utf8proc_encode_char(replace(point, (void *)LOOK_ALIKES),
-                                             (uint8_t *)skeleton + size);
+        size +=
+            (size_t)utf8proc_encode_char(look_alike_when_folded(point), (uint8_t *)skeleton + size);
     }
     skeleton[size] = '\0';
 }
@@ -104,7 +93,7 @@ static int tidy_blanks(int32_t *points, int count) {
 
 bool name_tidy(const char *typed, char *name, size_t capacity, Error *error) {
     int32_t points[MOST_CODE_POINTS + 1];
-    int count = tidy_blanks(points, decompose(typed, UTF8PROC_COMPOSE, U"", points));
+    int count = tidy_blanks(points, decompose(typed, UTF8PROC_COMPOSE, NULL, points));
     if (!text_is_printable(typed) || count < 0) {
         return FAIL(error, "A name must be printable text.");
     }

@@ -84,7 +84,8 @@ static void answer_sanction(const StoreRequest *done) {
     bool lifts = done->kind == SAVE_LIFT;
     const SanctionChange *change = lifts ? &done->save_lift : &done->save_sanction.change;
     const char *who = change->target.text;
-    Text sentence = text_of("%s %s.", lifts ? LIFTED[change->kind] : IMPOSED[change->kind], who);
+    Text sentence = text_of("%s %s.", lifts ? LIFTED[change->kind] : IMPOSED[change->kind],
+                            change->target_name[0] ? change->target_name : who);
     admin_server_answer(done->context, done->ticket,
                         json_pack("{ss ss}", "message", sentence.text, "who", who));
 }
@@ -142,6 +143,7 @@ static bool lift(Request *request, SanctionKind kind) {
         return FAIL(&request->error, "there is no %s of exactly %s; '%ss' lists them", state,
                     query.save_lift.target.text, state);
     }
+    note_name(request, &target, query.save_lift.target_name);
 
     return request_ask_store(request, query);
 }

@@ -92,6 +92,17 @@ static bool check_space(const Job *job, Error *error) {
     return true;
 }
 
+static bool make_backup(const Job *job, const char *file, Error *error) {
+    const char *folder = job->settings.folder.text;
+    if (!directory_create(folder, error) || !check_space(job, error)) {
+        return false;
+    }
+    int lock = copies_lock(folder);
+    bool made = backup_make(job->state_directory.text, job->key_file.text, file, error);
+    copies_unlock(lock);
+    return made;
+}
+
 // The files say when the last was, so a restart neither brings one on nor puts it off.
 static void back_up_if_due(void *data) {
     Job *job = data;
@@ -103,8 +114,7 @@ static void back_up_if_due(void *data) {
     }
     Path file = path_of("%s/%s", settings->folder.text, backup_name(now).text);
     Error error;
-    if (directory_create(settings->folder.text, &error) && check_space(job, &error) &&
-        backup_make(job->state_directory.text, job->key_file.text, file.text, &error)) {
+    if (make_backup(job, file.text, &error)) {
         job->newest_unix = prune(settings);
         log_line("backed up to %s", file.text);
     } else {

@@ -33,6 +33,7 @@ static void hold_signals(void) {
 typedef struct {
     int signals;
     bool was_asked_to_stop;
+    bool waits_for_database;
     bool stopping;
     Nanos next_update;
     Nanos next_housekeeping;
@@ -41,6 +42,23 @@ typedef struct {
     int64_t datagrams_seen;
     Watchdog watchdog;
 } Loop;
+
+// An orchestrator may discard the state directory, where the writes would wait for the next start.
+static bool has_drained(const Daemon *daemon, Loop *loop, Nanos now) {
+    const Server *server = daemon->server;
+    if (!server->clients.draining || !server_is_idle(server)) {
+        return false;
+    }
+    if (!server->fleet.id || !store_has_writes(server->store) ||
+        now >= server->fleet.drain_deadline) {
+        return true;
+    }
+    if (store_is_failing(server->store) && !loop->waits_for_database) {
+        loop->waits_for_database = true;
+        log_line("warning: the drain waits for the database to take the last results");
+    }
+    return false;
+}
 
 static void update(Daemon *daemon, Loop *loop, Nanos now) {
     Server *server = daemon->server;
@@ -55,8 +73,7 @@ static void update(Daemon *daemon, Loop *loop, Nanos now) {
         loop->last_busy = now;
     }
     loop->datagrams_seen = datagrams;
-    bool has_drained = server->clients.draining && server_is_idle(server);
-    if (has_drained || server_state_is_damaged(&daemon->state)) {
+    if (has_drained(daemon, loop, now) || server_state_is_damaged(&daemon->state)) {
         loop->stopping = true;
     }
     map_watch_poll(&daemon->watch, server, now);

@@ -12,6 +12,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 // A setting has this as its `line` once a variable has given it.
@@ -120,6 +121,31 @@ static bool load_secret(Check *check, const char *key, Path *file) {
     return true;
 }
 
+static bool everyone_can_read(const char *file) {
+    Path path;
+    struct stat status;
+    if (!realpath(file, path.text) || stat(path.text, &status) != 0 ||
+        !(status.st_mode & S_IROTH)) {
+        return false;
+    }
+    while (strcmp(path.text, "/") != 0) {
+        path = path_folder(path.text);
+        if (stat(path.text, &status) != 0 || !(status.st_mode & S_IXOTH)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void warn_of_open_password(Check *check) {
+    const Config *config = check->config;
+    const char *file =
+        is_from_file(check, "server.password") ? check->file : config->password_file.text;
+    if (config->settings.password[0] && everyone_can_read(file)) {
+        log_line("warning: every user of this machine can read the password in %s", file);
+    }
+}
+
 static bool set_up_backups(Check *check) {
     Config *config = check->config;
     BackupSettings *backups = &config->backups;
@@ -174,6 +200,7 @@ static bool set_up_state(Check *check) {
         !load_secret(check, "server.database", &config->database_file)) {
         return false;
     }
+    warn_of_open_password(check);
     if (config->database[0] && !postgres_check_url(config->database, check->error)) {
         return fail_at_key(check, "server.database");
     }

@@ -6,9 +6,12 @@
 #include "system/log.h"
 
 #include <dirent.h>
+#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
+#include <unistd.h>
 
 // The copy is not migrated, so that the release which wrote it can still open it.
 static bool erase_from(const char *path, const Key *player) {
@@ -62,7 +65,23 @@ static bool erase_from_each(const char *folder, int (*is_copy)(const struct dire
     return erased_all;
 }
 
+int copies_lock(const char *backup_folder) {
+    int lock = open(backup_folder, O_RDONLY | O_CLOEXEC);
+    if (lock >= 0) {
+        flock(lock, LOCK_EX);
+    }
+    return lock;
+}
+
+void copies_unlock(int lock) {
+    if (lock >= 0) {
+        close(lock);
+    }
+}
+
 bool copies_erase(const char *state_directory, const char *backup_folder, const Key *player) {
+    int lock = copies_lock(backup_folder);
     bool from_backups = erase_from_each(backup_folder, is_backup, "", player);
+    copies_unlock(lock);
     return erase_from_each(state_directory, is_set_aside, "/snakefold.db", player) && from_backups;
 }

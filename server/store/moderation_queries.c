@@ -5,6 +5,7 @@
 #define IN_FORCE " coalesce(unixepoch(expires_at) > unixepoch(), true)"
 #define SANCTION_QUERIES(table) { \
     .lift = "DELETE FROM " table " WHERE lower(trim(who)) = ?", \
+    .find_name = "SELECT name FROM " table " WHERE lower(trim(who)) = ? AND name IS NOT NULL", \
     .drop_expired = "DELETE FROM " table " WHERE expires_at <= utc(unixepoch()) AND NOT" IN_FORCE, \
     .impose = "INSERT INTO " table " (who, reason, expires_at, name, given_at, given_by, given_by_key)" \
     " VALUES (?, ?, utc(nullif(?, 0)), nullif(?, ''), utc(unixepoch())," \
@@ -17,6 +18,7 @@
 
 static const struct {
     const char *lift;
+    const char *find_name;
     const char *drop_expired;
     const char *impose;
     const char *list;
@@ -38,7 +40,10 @@ static void announce_and_lift(Sql *sql, const SanctionChange *change, json_t *ev
     sql_run(sql, SANCTIONS[change->kind].drop_expired, "");
 }
 
-void query_save_lift(Sql *sql, const SanctionChange *change) {
+void query_save_lift(Sql *sql, SanctionChange *change) {
+    if (sql_run(sql, SANCTIONS[change->kind].find_name, "t", change->target.text)) {
+        text_copy_printable(change->target_name, NAME_CAPACITY, sql_text(sql, 0));
+    }
     announce_and_lift(sql, change,
                       json_pack("{ss si}", "lift", change->target.text, "kind", change->kind));
 }

@@ -1,5 +1,6 @@
 // One player's name, achievements and quests, and their erasure.
 #include "store/queries.h"
+#include "store/schema.h"
 
 #include "base/alloc.h"
 #include "store/rating.h"
@@ -33,6 +34,17 @@ NameOwner query_name_owner(Sql *sql, const char *name) {
     return owner;
 }
 
+// Two names that an earlier release told apart may now look alike, and each stays its owner's.
+static NameOwner owner_of_wanted_name(Sql *sql, const NamedKey *player) {
+    NameOwner owner = query_name_owner(sql, player->name);
+    if (owner.found && !key_equals(&owner.key, &player->key) &&
+        sql_run(sql, "SELECT 1 FROM names WHERE key = ? AND name = ? AND skeleton IS NOT NULL",
+                "tt", key_text(&player->key).text, player->name)) {
+        owner.key = player->key;
+    }
+    return owner;
+}
+
 static void count_newcomers(Sql *sql, ReadArrival *request) {
     Arrival *arrival = &request->result;
     if (request->wants_ladder) {
@@ -51,7 +63,7 @@ static void count_newcomers(Sql *sql, ReadArrival *request) {
 
 void query_read_arrival(Sql *sql, ReadArrival *request) {
     Arrival *arrival = &request->result;
-    arrival->name_owner = query_name_owner(sql, request->player.name);
+    arrival->name_owner = owner_of_wanted_name(sql, &request->player);
     count_newcomers(sql, request);
     arrival->was_read = !sql->failed;
     bool is_rated = sql_run(sql, "SELECT rating FROM players WHERE key = ? AND rating IS NOT NULL",
@@ -129,36 +141,58 @@ void query_save_quest(Sql *sql, SaveQuest *request) {
             "i", id);
 }
 
-// A round keeps its line for the player, so that the others' places stay true.
-static const char *const ERASURES[] = {
+// A round keeps its line for the player, so that the others' places stay true. A copy from before
+// an upgrade keeps its version, so each statement has the first and any last that it is for.
+// clang-format off
+static const struct {
+    const char *text;
+    int first_version;
+    int last_version;
+} ERASURES[] = {
     // This takes the lock that a round of theirs on another server would need.
-    "UPDATE players SET name = name WHERE key = ?",
-    ("UPDATE results SET name = '(erased)', player_id = NULL, rating_change = NULL"
-     " WHERE player_id = (SELECT id FROM players WHERE key = ?)"),
-    ("UPDATE results INDEXED BY results_by_name SET name = '(erased)'"
-     " WHERE player_id IS NULL AND bot = 0 AND name IN (SELECT name FROM names WHERE key = ?)"),
-    "UPDATE bans SET name = NULL WHERE who = ? AND name IS NOT NULL",
-    "UPDATE mutes SET name = NULL WHERE who = ? AND name IS NOT NULL",
-    "UPDATE bans SET given_by = '(erased)', given_by_key = NULL WHERE given_by_key = ?",
-    "UPDATE mutes SET given_by = '(erased)', given_by_key = NULL WHERE given_by_key = ?",
-    "DELETE FROM reports WHERE key = ?1 OR about_key = ?1",
-    "DELETE FROM report_lines WHERE key = ?",
-    "DELETE FROM bests WHERE player_id = (SELECT id FROM players WHERE key = ?)",
-    "DELETE FROM boards WHERE player_id = (SELECT id FROM players WHERE key = ?)",
-    "DELETE FROM quests WHERE player_id = (SELECT id FROM players WHERE key = ?)",
-    "DELETE FROM achievements WHERE player_id = (SELECT id FROM players WHERE key = ?)",
+    {"UPDATE players SET name = name WHERE key = ?", 3},
+    {"UPDATE results SET name = '(erased)', player_id = NULL, rating_change = NULL"
+     " WHERE player_id = (SELECT id FROM players WHERE key = ?)", 3},
+    {"UPDATE results SET name = '(erased)'"
+     " WHERE bot = 0 AND name IN (SELECT name FROM names WHERE key = ?)", 2, 4},
+    {"UPDATE results INDEXED BY results_by_name SET name = '(erased)'"
+     " WHERE player_id IS NULL AND bot = 0 AND name IN (SELECT name FROM names WHERE key = ?)", 5},
+    {"UPDATE bans SET name = NULL WHERE who = ? AND name IS NOT NULL", 5},
+    {"UPDATE mutes SET name = NULL WHERE who = ? AND name IS NOT NULL", 5},
+    {"UPDATE bans SET given_by = '(erased)', given_by_key = NULL WHERE given_by_key = ?", 5},
+    {"UPDATE mutes SET given_by = '(erased)', given_by_key = NULL WHERE given_by_key = ?", 5},
+    {"DELETE FROM reports WHERE key = ?1 OR about_key = ?1", 5},
+    {"DELETE FROM report_lines WHERE key = ?", 5},
+    {"DELETE FROM bests WHERE player_id = (SELECT id FROM players WHERE key = ?)", 3},
+    {"DELETE FROM boards WHERE player_id = (SELECT id FROM players WHERE key = ?)", 5},
+    {"DELETE FROM quests WHERE player_id = (SELECT id FROM players WHERE key = ?)", 3},
+    {"DELETE FROM achievements WHERE player_id = (SELECT id FROM players WHERE key = ?)", 3},
     // Their counters go with this row.
-    "DELETE FROM players WHERE key = ?",
-    "DELETE FROM names WHERE key = ?",
-    "DELETE FROM bots WHERE key = ?",
+    {"DELETE FROM players WHERE key = ?", 3},
+    {"DELETE FROM names WHERE key = ?", 2},
+    {"DELETE FROM bots WHERE key = ?", 5},
 };
+// clang-format on
+
+static int schema_version(Sql *sql) {
+    if (!sql->database->sqlite) {
+        return SCHEMA_VERSION;
+    }
+    sql_run(sql, "SELECT user_version FROM pragma_user_version", "");
+    return sql_int(sql, 0);
+}
 
 void query_save_erasure(Sql *sql, SaveErasure *request) {
     KeyText key = key_text(&request->player);
     sql_run(sql, "SELECT json_group_array(name) FROM names WHERE key = ?", "t", key.text);
     sql_take_text(sql, &request->result.names_json);
+    int version = schema_version(sql);
     for (int i = 0; i < COUNT_OF(ERASURES); i++) {
-        sql_run(sql, ERASURES[i], "t", key.text);
+        if (version < ERASURES[i].first_version ||
+            (ERASURES[i].last_version && version > ERASURES[i].last_version)) {
+            continue;
+        }
+        sql_run(sql, ERASURES[i].text, "t", key.text);
         if (sql->changes > 0) {
             request->result.found = true;
         }

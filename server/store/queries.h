@@ -36,7 +36,8 @@ void query_save_erasure(Sql *sql, SaveErasure *request);
 
 // moderation_queries.c
 void query_save_sanction(Sql *sql, const SaveSanction *request);
-void query_save_lift(Sql *sql, const SanctionChange *change);
+// This sets the target's name, if the sanction has one.
+void query_save_lift(Sql *sql, SanctionChange *change);
 void query_read_sanctions(Sql *sql, ReadSanctions *request);
 void query_read_named_key(Sql *sql, ReadNamedKey *request);
 void query_save_report(Sql *sql, const SaveReport *report);

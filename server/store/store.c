@@ -3,6 +3,7 @@
 #include "base/alloc.h"
 #include "store/copies.h"
 #include "store/database.h"
+#include "store/name_claims.h"
 #include "store/queries.h"
 #include "store/rescue.h"
 #include "store/waiting_files.h"
@@ -38,10 +39,13 @@ struct Store {
     WaitingFiles waiting;
     bool files_are_failing;
     Worker *database_worker;
+    // Only the store's owner uses these two.
     int64_t rounds[MODE_COUNT][2];
+    NameClaims claims;
     atomic_int most_rounds;
     atomic_int outstanding;
     atomic_int reads;
+    atomic_int writes;
     atomic_int errors;
     atomic_bool failing;
     atomic_bool stopping;
@@ -138,6 +142,12 @@ static void drop_fleet_results(StoreRequest *request) {
     }
 }
 
+// SQLite's log still holds erased pages as they were. This fails while anyone is reading them.
+static bool empty_log(Database *database) {
+    return sqlite3_wal_checkpoint_v2(database->sqlite, NULL, SQLITE_CHECKPOINT_TRUNCATE, NULL,
+                                     NULL) == SQLITE_OK;
+}
+
 bool store_request_run(StoreRequest *request, Database *database, Error *error) {
     bool writes = store_request_writes(request);
     Sql sql = {.database = database, .error = error};
@@ -149,11 +159,8 @@ bool store_request_run(StoreRequest *request, Database *database, Error *error) 
         drop_fleet_results(request);
         return false;
     }
-    // SQLite's log still holds the erased pages as they were.
     if (request->kind == SAVE_ERASURE && database->sqlite) {
-        int code = sqlite3_wal_checkpoint_v2(database->sqlite, NULL, SQLITE_CHECKPOINT_TRUNCATE,
-                                             NULL, NULL);
-        request->save_erasure.result.old_pages_remain = code != SQLITE_OK;
+        request->save_erasure.result.old_pages_remain = !empty_log(database);
     }
     return true;
 }
@@ -259,6 +266,10 @@ static void end_write(Store *store, StoreRequestJob *job) {
     if (job->request.kind == SAVE_ERASURE && erasure->backup_folder) {
         erasure->result.copies_remain =
             !copies_erase(store->directory.text, erasure->backup_folder, &erasure->player);
+        // The reader may have been a backup, which has ended by now.
+        if (erasure->result.old_pages_remain) {
+            erasure->result.old_pages_remain = !empty_log(store->database);
+        }
     }
     if (job->file_number) {
         waiting_files_remove(&store->waiting, job->file_number);
@@ -315,6 +326,7 @@ static void finish_job(Job *self, bool done) {
     }
     if (writes) {
         forget_in_memory(store, job);
+        store->writes--;
     } else {
         store->reads--;
     }
@@ -367,13 +379,18 @@ static void add_job(Store *store, const StoreRequest *request, int64_t file_numb
     job->file_number = file_number;
     bool writes = store_request_writes(request);
     store->outstanding++;
-    if (!writes) {
+    if (writes) {
+        store->writes++;
+    } else {
         store->reads++;
     }
     // The worker has to have room for a check, and reads must leave room for results.
     if (store->outstanding >= WORKER_MOST_JOBS || (!writes && store->reads > STORE_MOST_READS)) {
         finish_job(&job->job, false);
         return;
+    }
+    if (request->kind == SAVE_NAME) {
+        name_claims_add(&store->claims, &request->save_name.player);
     }
     if (writes && !file_number) {
         remember_in_memory(store, job);
@@ -412,6 +429,16 @@ void store_keep_rounds(Store *store, int most) {
     store->most_rounds = most;
 }
 
+// A look at a name passes the writes that wait, and so any claim to it among them.
+static void apply_claims(NameClaims *claims, StoreRequest *done) {
+    if (done->kind == SAVE_NAME) {
+        name_claims_remove(claims, &done->save_name.player);
+    } else if (done->kind == READ_ARRIVAL && !done->read_arrival.result.name_owner.found) {
+        done->read_arrival.result.name_owner =
+            name_claims_find(claims, done->read_arrival.player.name);
+    }
+}
+
 bool store_take_done(Store *store, StoreRequest *request) {
     pthread_mutex_lock(&store->lock);
     Job *job = job_queue_pop(&store->done);
@@ -421,11 +448,16 @@ bool store_take_done(Store *store, StoreRequest *request) {
     }
     *request = ((StoreRequestJob *)job)->request;
     free(job);
+    apply_claims(&store->claims, request);
     return true;
 }
 
 int store_outstanding(const Store *store) {
     return store->outstanding;
+}
+
+bool store_has_writes(const Store *store) {
+    return store->writes > 0;
 }
 
 int64_t store_rounds(const Store *store, Mode mode, bool complete) {
@@ -459,6 +491,7 @@ bool store_stop(Store *store) {
     while (store_take_done(store, &request)) {
         store_request_free(&request);
     }
+    name_claims_free(&store->claims);
     pthread_mutex_destroy(&store->lock);
     database_close(store->database);
     free(store);

@@ -29,6 +29,8 @@ void store_keep_rounds(Store *store, int most);
 bool store_take_done(Store *store, StoreRequest *request);
 // Counts the requests that are neither done nor given up.
 int store_outstanding(const Store *store);
+// Returns whether any of those is a write.
+bool store_has_writes(const Store *store);
 
 // Counts the rounds that it has been given to save.
 int64_t store_rounds(const Store *store, Mode mode, bool complete);

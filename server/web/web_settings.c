@@ -5,6 +5,7 @@
 
 #include <sodium.h>
 #include <string.h>
+#include <strings.h>
 
 Path web_default_root(void) {
     return path_beside_program("../share/snakefold/web");
@@ -42,6 +43,10 @@ bool web_settings_read_certificate(WebSettings *settings, const char *certificat
 
 bool proxies_parse(Proxies *proxies, const char *list, Error *error) {
     proxies->count = 0;
+    proxies->is_none = strcasecmp(list, "none") == 0;
+    if (proxies->is_none) {
+        return true;
+    }
     for (Path item; path_list_next(&list, &item);) {
         if (proxies->count == MOST_PROXIES) {
             return FAIL(error, "there can be at most %d proxies; a range stands for many",
@@ -65,8 +70,12 @@ bool proxies_include(const Proxies *proxies, Host address) {
     return false;
 }
 
-static bool is_believed(const Proxies *proxies, Host sender) {
-    return proxies->count > 0 ? proxies_include(proxies, sender) : host_is_loopback(sender);
+// A proxy's own sender on loopback may be a tunnel, which passes on whatever its client wrote.
+static bool is_believed(const Proxies *proxies, Host sender, int hops) {
+    if (proxies->count > 0 || proxies->is_none) {
+        return proxies_include(proxies, sender);
+    }
+    return hops == 0 && host_is_loopback(sender);
 }
 
 // Some proxies add the port, as in 192.0.2.1:80 or [2001:db8::1]:80.
@@ -89,14 +98,18 @@ static bool parse_forwarded(Text entry, Host *host) {
 // Each proxy adds its own sender at the end, and whatever comes before that may be made up.
 Host proxies_find_client(const Proxies *proxies, Host sender, const char *forwarded_for) {
     size_t end = strlen(forwarded_for);
-    while (end > 0 && is_believed(proxies, sender)) {
+    int hops = 0;
+    while (end > 0 && is_believed(proxies, sender, hops)) {
         size_t start = end;
         while (start > 0 && !strchr(", \t", forwarded_for[start - 1])) {
             start--;
         }
         Text entry = text_of("%.*s", (int)(end - start), forwarded_for + start);
-        if (entry.text[0] && !parse_forwarded(entry, &sender)) {
-            break;
+        if (entry.text[0]) {
+            if (!parse_forwarded(entry, &sender)) {
+                break;
+            }
+            hops++;
         }
         end = start > 0 ? start - 1 : 0;
     }

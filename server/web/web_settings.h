@@ -9,6 +9,8 @@ enum { MOST_PROXIES = 32, PEM_MOST_BYTES = 32 << 10 };
 typedef struct {
     HostRange items[MOST_PROXIES];
     int count;
+    // The operator has said that there is none, not even on loopback.
+    bool is_none;
 } Proxies;
 
 // All of it can change while the server runs, but for whether there is a certificate.
@@ -34,5 +36,5 @@ bool web_settings_read_certificate(WebSettings *settings, const char *certificat
 bool proxies_parse(Proxies *proxies, const char *list, Error *error);
 bool proxies_include(const Proxies *proxies, Host address);
 // The client is the last address in X-Forwarded-For that a proxy has vouched for. With none listed,
-// only a sender on loopback counts as a proxy.
+// only a sender on loopback counts as a proxy, and only for the last address.
 Host proxies_find_client(const Proxies *proxies, Host sender, const char *forwarded_for);

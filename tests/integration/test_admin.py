@@ -146,7 +146,7 @@ class Moderation(OperatorTest):
         mute, = self.admin("mutes")
         self.assertEqual([mute[field] for field in ("who", "expires_at", "reason", "name")], [pest.key, None, "Spam", "Pest"])
         self.assertEqual([row["name"] for row in self.admin("players") if row["muted"]], ["Pest"])
-        self.assertEqual(self.admin_text("unmute", pest.key[:8]), f"Unmuted {pest.key}.\n")
+        self.assertEqual(self.admin_text("unmute", pest.key[:8]), "Unmuted Pest.\n")
         pest.chat("Sorry")
         self.assertEqual(ada.hear(), ("Pest", "Sorry"))
 
@@ -161,7 +161,7 @@ class Moderation(OperatorTest):
         bot = self.enter(server, "Bot 3", flags=BOT_FLAG)
         self.admin("ban", "Bot 3")
         self.enter(server, "Bot 3", flags=BOT_FLAG)
-        self.assertEqual(self.admin("unban", "bot 3")["who"], bot.key)
+        self.assertEqual(self.admin("unban", "bot 3"), {"message": "Unbanned Bot 3.", "who": bot.key})
         self.assertEqual(self.admin("bans"), [])
         server.stop()
 
@@ -266,7 +266,7 @@ class Data(OperatorTest):
         self.win_a_quest(server, "Late")
         self.assertIn("exists already", self.admin_text("backup", "copy.db", status=1))
         self.assertIn("cannot write no/copy.db", self.admin_text("backup", "no/copy.db", status=1))
-        self.assertIn("server is using it", self.admin_text("restore", "copy.db", status=1))
+        self.assertIn("the server is running; stop it first", self.admin_text("restore", "copy.db", status=1))
         # Which leaves a write-ahead log that must not be laid over the copy.
         server.popen.kill()
         server.finish(-9)

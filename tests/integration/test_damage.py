@@ -61,8 +61,12 @@ class StoredData(OperatorTest):
             self.assertEqual(self.admin("leaderboard", "--by", "quests")[0]["name"], "Ada")
             first.leave()
             server.wait_for("Grace left")
-            second = self.enter(server, "Grace")
-        self.assertIn("name taken", second.disconnect_reason())
+            self.assertEqual(self.refusal(server, "Grace"), "name taken Grace")
+            self.wait_until(lambda: list(self.home.glob("state/waiting/*.json")))
+            server.popen.kill()
+            server.finish(-9)
+            server = self.start_server()
+            self.assertEqual(self.refusal(server, "Grace"), "name taken Grace")
         self.enter(server, "Grace", first.keys)
         server.stop()
 
@@ -91,6 +95,17 @@ class StoredData(OperatorTest):
         self.start_server("--state-dir", left_by_a_game.parent).stop()
         self.database.unlink()
         self.start_server("--solo").stop()
+
+    def test_an_empty_state_directory_is_refused_if_a_key_elsewhere_has_had_a_database_there(self):
+        elsewhere = self.key.replace(self.home / "elsewhere.key")
+        self.start_server("--key-file", elsewhere).stop()
+        (self.home / "state").replace(self.home / "unmounted")
+        server = self.start("snakefold-server", *SERVER, self.home / "state", "--key-file", elsewhere)
+        self.assertRegex(server.wait_for(".*(listening|error).*")[0], "snakefold.db is missing.*mount its disk")
+        server.finish(1)
+        self.assertEqual(list(self.home.glob("state/*")), [])
+        self.write("state/start-afresh", "")
+        self.start_server("--key-file", elsewhere).stop()
 
     def test_a_database_at_its_limit_of_names_takes_only_those_that_it_has(self):
         server = self.start_server("--config", self.write("a.conf", "[limits]\nmax-names = 2\n"))
@@ -183,6 +198,34 @@ class StoredData(OperatorTest):
         self.assertEqual(self.admin("erase", key, "--yes")["warnings"], [])
         server.stop()
         self.assertEqual(holders(), [])
+
+    def test_an_erasure_reaches_the_copy_from_the_oldest_release(self):
+        shutil.copytree(ROOT / "tests/released/eaceb9d/server", self.home / "state", dirs_exist_ok=True)
+        server = self.start_server()
+        (key,), *_ = self.query("SELECT key FROM players WHERE key NOT IN (SELECT who FROM bans UNION SELECT who FROM mutes)")
+        copy = self.home / "state/before-upgrade-from-4/snakefold.db"
+        self.assertTrue(key.encode() in copy.read_bytes())
+        self.assertEqual(self.admin("erase", key, "--yes")["warnings"], [])
+        self.assertFalse(key.encode() in copy.read_bytes())
+        server.stop()
+
+    def test_an_erasure_reaches_a_backup_that_is_being_made(self):
+        server = self.start_server("--config", self.write("a.conf", "[backups]\nevery =\n"))
+        (player,), = self.query("SELECT key FROM players")
+        # A backup copies the key after the database, so a pipe in the key's place holds it up there.
+        secret = self.key.read_text()
+        self.key.unlink()
+        os.mkfifo(self.key)
+        self.write("a.conf", "[backups]\nevery = 1h\n")
+        self.admin("reload")
+        with self.key.open("w") as pipe:
+            erasure = self.start("snakefold-admin", "--state-dir", self.home / "state", "erase", player, "--yes")
+            self.wait_until(lambda: not self.query("SELECT key FROM players"))
+            pipe.write(secret)
+        backup = self.home / server.wait_for(r"backed up to (\S+)")[1]
+        erasure.finish()
+        self.assertFalse(player.encode() in backup.read_bytes())
+        self.assertEqual(erasure.log, [])
 
     def test_a_backup_that_is_cut_short_is_refused_by_its_name(self):
         self.admin("backup", "copy.db")

@@ -1,4 +1,4 @@
-"""A server whose URL names two PostgreSQL hosts writes to whichever of them takes writes."""
+"""What a server does when PostgreSQL stops taking its writes."""
 
 import contextlib
 import pathlib
@@ -27,6 +27,19 @@ class Failover(OperatorTest):
         self.admin("ban", "192.0.2.2")
         server.stop()
         self.assertEqual([host.query("SELECT who FROM bans") for host in (second, first)], [[["192.0.2.1"]], [["192.0.2.2"]]])
+
+    def test_a_drain_waits_for_the_database_since_an_orchestrator_may_discard_the_state_directory(self):
+        postgres = self.enterContext(contextlib.closing(Postgres()))
+        server = self.start_server("--database", postgres.url, "--drain-on-stop")
+        self.set_read_only(postgres, "on")
+        postgres.query("SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE application_name = 'snakefold'")
+        self.start("snakefold-admin", "--state-dir", self.home / "state", "ban", "192.0.2.1")
+        server.wait_for("cannot write to the database")
+        server.popen.terminate()
+        server.wait_for("the drain waits for the database")
+        self.set_read_only(postgres, "off")
+        server.finish()
+        self.assertEqual(postgres.query("SELECT who FROM bans"), [["192.0.2.1"]])
 
 
 if __name__ == "__main__":

@@ -1,12 +1,19 @@
 """What `cmake --install` lays out. tests/packages.sh does the same for the packages."""
 
 import contextlib
+import os
 import re
 import shlex
+import subprocess
 import unittest
 
-from operating import OperatorTest
-from programs import BIN, Process
+from operating import NOBODY, OperatorTest, needs_root
+from programs import BIN, ROOT, Process
+
+GROUP = 64999
+# These stand in for the commands that would change the machine.
+STAND_INS = {"getent": "test -e made", "groupadd": "touch made", "chgrp": f'exec chown :{GROUP} "$2"',
+             "systemctl": "", "deb-systemd-invoke": ""}
 
 
 class Installed(OperatorTest):
@@ -37,6 +44,32 @@ class Installed(OperatorTest):
             self.assertIn("Reloaded", self.run_command(*command("ExecReload")))
             self.assertIn("Installed", self.run_command(prefix / "bin/snakefold-admin", "--state-dir", "snakefold", "status"))
             server.stop()
+
+    @needs_root
+    def test_the_packages_settings_are_closed_to_all_but_the_service(self):
+        self.environment |= {"DESTDIR": str(self.home), "DPKG_ROOT": str(self.home)}
+        self.run_command("cmake", "--install", BIN.parent, "--prefix", "/usr", "--component", "server")
+        for name, script in STAND_INS.items():
+            self.write(f"bin/{name}", f"#!/bin/sh\n{script}\n").chmod(0o755)
+        self.environment["PATH"] = f"{self.home}/bin:{os.environ['PATH']}"
+        self.run_command("sh", ROOT / "deploy/debian/postinst", "configure")
+        self.home.chmod(0o755)
+
+        def can_read(*groups):
+            return subprocess.run(["test", "-r", self.home / "etc/snakefold/snakefold.conf"], check=False,
+                                  user=NOBODY, group=NOBODY, extra_groups=groups).returncode == 0
+
+        self.assertEqual((can_read(), can_read(GROUP)), (False, True))
+        self.assertIn("\nSupplementaryGroups=snakefold\n", (self.home / "usr/lib/systemd/system/snakefold-server.service").read_text())
+
+    def test_a_password_that_everyone_can_read_is_warned_of(self):
+        config = self.write("etc/a.conf", "[server]\npassword = sesame\n")
+        for folder, file, warns in (0o755, 0o644, True), (0o750, 0o644, False), (0o755, 0o600, False):
+            self.home.chmod(folder)
+            config.parent.chmod(0o755)
+            config.chmod(file)
+            complaint = self.run_program("snakefold-server", "--config", config, "--check-config")[1]
+            self.assertEqual("every user of this machine can read the password" in complaint, warns)
 
 
 if __name__ == "__main__":

@@ -58,6 +58,19 @@ class Orchestrated(OperatorTest):
         self.assertEqual([joined[field] for field in ("player", "key", "address", "arena")], ['Ada "\\', ada.key, "127.0.0.1", 1])
         self.assertEqual(next(event for event in events if "opened" in event["message"])["arena"], 1)
 
+    def test_a_draining_pod_keeps_its_traffic_its_time_and_its_state(self):
+        manifest = (ROOT / "deploy/kubernetes.yaml").read_text()
+        server = self.start_server("--drain-on-stop", "--metrics-port", 0)
+        self.enter(server, "Ada")
+        server.popen.send_signal(signal.SIGTERM)
+        server.wait_for("draining")
+        # kube-proxy drops the UDP flows of a pod that leaves its Service.
+        self.assertEqual(self.fetch(server, re.search(r"readinessProbe:\s+httpGet: {path: /(\w+)", manifest)[1]), "ok\n")
+        self.assertIn("\n  publishNotReadyAddresses: true\n", manifest)
+        drain_seconds = re.search(r"#drain-seconds = (\d+)", (ROOT / "deploy/snakefold.conf").read_text())[1]
+        self.assertGreater(int(re.search(r"terminationGracePeriodSeconds: (\d+)", manifest)[1]), int(drain_seconds))
+        self.assertRegex(manifest, r"volumeClaimTemplates:\s+- metadata: {name: state}")
+
     def test_backups_are_taken_on_a_schedule_and_only_the_last_are_kept(self):
         endings = (".gz", ".tar.gz", ".sha256", ".backup", ".key.gpg")
         names = ["snakefold-monday.db", "snakefold-2020011-00000.db"] + [f"snakefold-20200101-000000.db{end}" for end in endings]

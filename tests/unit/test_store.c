@@ -185,6 +185,31 @@ TEST(migration_from_each_earlier_version_keeps_everything) {
     }
 }
 
+TEST(a_name_from_an_earlier_release_is_safe_from_the_newer_look_alikes) {
+    Path path = old_database(5);
+    Sql sql = {.database = sqlite_connect(path.text, SQLITE_OPEN_READWRITE),
+               .error = &(Error){.text = ""}};
+    // The last two look alike only now.
+    static const char *const NAMES[] = {"\u0280\u1D0Fy", "max", "\u1D0Dax"};
+    for (int i = 0; i < COUNT_OF(NAMES); i++) {
+        sql_run(&sql, "INSERT INTO names (name, key, skeleton) VALUES (?1, ?2, ?1)", "tt", NAMES[i],
+                key_text(&(Key){{(uint8_t)(7 + i)}}).text);
+    }
+    assert_true(sql_finish(&sql));
+    database_close(sql.database);
+    Database *database = database_open(path.text, &(Error){0});
+    StoreRequest read = {.kind = READ_ARRIVAL, .read_arrival.player.name = "Roy"};
+    assert_true(store_request_run(&read, database, &(Error){0}));
+    assert_int_equal(read.read_arrival.result.name_owner.key.bytes[0], 7);
+    for (int i = 0; i < COUNT_OF(NAMES); i++) {
+        read.read_arrival.player = named_key_of(&(Key){{(uint8_t)(7 + i)}}, NAMES[i]);
+        assert_true(store_request_run(&read, database, &(Error){0}));
+        assert_int_equal(read.read_arrival.result.name_owner.key.bytes[0], 7 + i);
+    }
+    database_close(database);
+    unlink(path.text);
+}
+
 TEST(a_database_from_before_counters_gains_them_and_keeps_its_rounds) {
     Path path = temporary_file();
     Error error;
@@ -227,7 +252,8 @@ TEST(a_damaged_database_is_refused_untouched) {
     unlink(path.text);
 }
 
-RUN_TESTS(cmocka_unit_test(a_write_that_can_never_succeed_holds_up_no_other),
+RUN_TESTS(cmocka_unit_test(a_name_from_an_earlier_release_is_safe_from_the_newer_look_alikes),
+          cmocka_unit_test(a_write_that_can_never_succeed_holds_up_no_other),
           cmocka_unit_test(migration_from_each_earlier_version_keeps_everything),
           cmocka_unit_test(a_database_from_before_counters_gains_them_and_keeps_its_rounds),
           cmocka_unit_test(a_damaged_database_is_refused_untouched),

@@ -3,6 +3,7 @@
 #include "base/alloc.h"
 #include "net/keys.h"
 #include "postgres/postgres.h"
+#include "server/state_check.h"
 #include "store/database.h"
 #include "system/files.h"
 #include "system/log.h"
@@ -165,7 +166,7 @@ json_t *state_copy(const char *state_directory, const char *url, Error *error) {
         return NULL;
     }
     // The claim keeps a server from adding to it meanwhile.
-    if (!database_check_size(file.text, error) || !path_claim(state_directory, error)) {
+    if (!database_check_size(file.text, error) || !state_claim(state_directory, error)) {
         return NULL;
     }
     Database *source = database_open_state(file.text, NULL, error);
