@@ -234,7 +234,10 @@ static json_t *sight_report(const SightCounts *sight) {
     int ahead = sight_fifth_percentile(sight->ahead, COUNT_OF(sight->ahead));
     int near = sight_fifth_percentile(sight->near, COUNT_OF(sight->near));
     int in_folds = sight_fifth_percentile(sight->ahead_in_folds, COUNT_OF(sight->ahead_in_folds));
-    return json_pack("{so? so? so?}", "cells_ahead_p5", ahead < 0 ? NULL : json_integer(ahead),
+    int contrast = sight_fifth_percentile(sight->contrast, COUNT_OF(sight->contrast));
+    return json_pack("{so? so? so? so?}", "contrast_p5",
+                     contrast < 0 ? NULL : json_real((double)contrast / CONTRAST_STEPS),
+                     "cells_ahead_p5", ahead < 0 ? NULL : json_integer(ahead),
                      "share_near_p5", near < 0 ? NULL : json_real((double)near / SHARE_STEPS),
                      "fold_cells_ahead_p5", in_folds < 0 ? NULL : json_integer(in_folds));
 }

@@ -2,7 +2,7 @@
 
 #define STEP_TIME (25 * MILLISECOND)
 
-// Ghosts and sparks are rare, so some of the heads stand in for them.
+// Ghosts and confetti are rare, so some of the heads stand in for them.
 static void add_rare_things(Scene *scene) {
     ThingList *things = &scene->things.all;
     for (Thing *thing = things->items; thing < things->items + things->count; thing++) {

@@ -6,31 +6,39 @@
 #include <stddef.h>
 #include <stdlib.h>
 
-static const unsigned STONE = 0xECE6E0;
+// On a surface, walls are low, so that they do not look like something to fear.
+static const float WALL_HEIGHT = 0.5f;
 
 void block_list_add(BlockList *list, Block block) {
     list->items = alloc_reserve(list->items, &list->capacity, list->count + 1, sizeof block);
     list->items[list->count++] = block;
 }
 
-static Block in_cell(const Map *map, Cell cell, float height, unsigned colour, float shine) {
+// What only turns a snake aside is plain card.
+static Block barrier_on(const Map *map) {
+    if (map->edges == EDGES_DEADLY && map->kind == MAP_ARENA) {
+        return (Block){.colour = named_colour(COLOUR_DANGER)};
+    }
+    return (Block){.colour = named_colour(COLOUR_WALL), .tint = 0.3f};
+}
+
+static Block in_cell(const Map *map, Cell cell, float height, Block block) {
     vec2s centre = cell_centre(map, cell);
-    return (Block){.centre = v3(centre.x, 0, centre.y),
-                   .half_size = v3(0.5f, height, 0.5f),
-                   .colour = colour_from_screen(colour),
-                   .shine = shine};
+    block.centre = v3(centre.x, 0, centre.y);
+    block.half_size = v3(0.5f, height, 0.5f);
+    return block;
 }
 
 Block block_of_wall(const Map *map, Cell cell, float height) {
-    return in_cell(map, cell, height, STONE, 0);
+    return in_cell(map, cell, height, barrier_on(map));
 }
 
 Block block_of_glass(const Map *map, Cell cell, float height) {
-    return in_cell(map, cell, height, 0xA8E8FF, 0.3f);
+    return in_cell(map, cell, height, (Block){.colour = named_colour(COLOUR_GLASS)});
 }
 
 Block block_of_kerb(const Map *map, Cell cell) {
-    return in_cell(map, cell, 0.3f, 0xD8A078, 0);
+    return block_of_wall(map, cell, 0.3f);
 }
 
 // The block is laid along one side of the cell, just inside it: x is half its length, z half its
@@ -52,8 +60,8 @@ Block block_of_arch(const Map *map, Cell cell, Side side, float wall_height) {
     Block beam = {
         .centre = v3(0, fmaxf(wall_height - half, 0.85f), 0),
         .half_size = v3(0.5f, half, half),
-        .colour = colour_from_screen(0xFFE0B0),
-        .shine = 0.15f,
+        .colour = named_colour(COLOUR_WALL),
+        .tint = 0.7f,
     };
     return on_side(map, cell, side, 0, beam);
 }
@@ -62,8 +70,7 @@ Block block_of_arch(const Map *map, Cell cell, Side side, float wall_height) {
 static void add_portal_posts(BlockList *list, const Map *map) {
     for (int i = 0; i < map->portal_count; i++) {
         const Portal *portal = &map->portals[i];
-        Block post = {
-            .half_size = v3(0.11f, 1.15f, 0.11f), .colour = portal_colour(i), .shine = 1.2f};
+        Block post = {.half_size = v3(0.11f, 1.15f, 0.11f), .colour = portal_colour(i)};
         for (const PortalEnd *end = portal->ends; end < portal->ends + 2; end++) {
             Cell first = portal_end_cell(map, *end, 0);
             Cell last = portal_end_cell(map, *end, portal->width - 1);
@@ -76,8 +83,7 @@ static void add_portal_posts(BlockList *list, const Map *map) {
 static void add_portal_curtains(BlockList *list, const Map *map) {
     for (int i = 0; i < map->portal_count; i++) {
         const Portal *portal = &map->portals[i];
-        Block curtain = {
-            .half_size = v3(0.5f, 0.9f, 0.025f), .colour = portal_colour(i), .shine = 1};
+        Block curtain = {.half_size = v3(0.5f, 0.9f, 0.025f), .colour = portal_colour(i)};
         for (const PortalEnd *end = portal->ends; end < portal->ends + 2; end++) {
             for (int offset = 0; offset < portal->width; offset++) {
                 Cell cell = portal_end_cell(map, *end, offset);
@@ -92,15 +98,11 @@ void block_list_add_rails(BlockList *list, const Space *space, Topology topology
     if (tile_is_solid(map->tiles[cell])) {
         return;
     }
-    bool deadly = map->edges == EDGES_DEADLY;
     for (int side = 0; side < SIDE_COUNT; side++) {
         Link link = space_link(space, topology, cell, side);
         if (link.cell == CELL_NONE || map->tiles[link.cell] == TILE_GAP) {
-            Block rail = {
-                .half_size = v3(0.5f, link.cell == CELL_NONE ? 0.3f : 0.14f, 0.05f),
-                .colour = colour_from_screen(deadly ? 0xFF4038 : 0xC8D4F0),
-                .shine = deadly ? 0.9f : 0.2f,
-            };
+            Block rail = barrier_on(map);
+            rail.half_size = v3(0.5f, link.cell == CELL_NONE ? 0.25f : 0.14f, 0.07f);
             block_list_add(list, on_side(map, cell, side, 0, rail));
         }
     }
@@ -110,17 +112,14 @@ void block_list_add_thing(BlockList *list, const Map *map, const Thing *thing, f
     Block block = {.centre = v3(thing->point.x, 0, thing->point.y), .colour = thing->colour};
     if (thing->kind == THING_TARGET) {
         block.half_size = v3(0.5f, 0.07f, 0.06f);
-        block.shine = 0.8f;
         for (int side = 0; side < SIDE_COUNT; side++) {
             block_list_add(list, on_side(map, thing->cell, side, 0, block));
         }
     } else if (thing->kind == THING_DOOR) {
         block.half_size = v3(0.5f, glm_lerp(0.9f * wall_height, 0.03f, thing->progress), 0.5f);
-        block.shine = 0.25f;
         block_list_add(list, block);
     } else if (thing->kind == THING_CRATE) {
         block.half_size = v3(0.39f, 0.66f, 0.39f);
-        block.shine = 0.12f;
         block_list_add(list, block);
     }
 }
@@ -180,7 +179,7 @@ static void add_tiles(BlockList *list, const Map *map, Tile tile,
                       Block (*block_of)(const Map *map, Cell cell, float height)) {
     for (Cell cell = 0; cell < map_cell_count(map); cell++) {
         if (map->tiles[cell] == tile) {
-            block_list_add(list, block_of(map, cell, 0.75f));
+            block_list_add(list, block_of(map, cell, WALL_HEIGHT));
         }
     }
 }
@@ -272,15 +271,18 @@ static void draw_fences(const Blocks *blocks, Gpu *gpu, int topology, float grow
     }
 }
 
-void blocks_draw_solid(const Blocks *blocks, Gpu *gpu, Shape shape, const Culling *culling) {
+void blocks_draw_solid(const Blocks *blocks, Gpu *gpu, const Folding *folding,
+                       const Culling *culling) {
     blocks_begin(gpu, false);
+    // Walls lie down as the sheet opens, like those of a pop-up book.
+    gpu_set_float(gpu, "u_grown", glm_lerp(0.25f, 1, folding->shape.curl));
     for (int i = 0; i < culling->order_count; i++) {
         if (culling->districts[culling->order[i].index].near) {
             blocks_draw_range(blocks, blocks->instances, blocks->solid[culling->order[i].index]);
         }
     }
-    draw_fences(blocks, gpu, shape.to, shape.blend);
-    draw_fences(blocks, gpu, shape.from, 1 - shape.blend);
+    draw_fences(blocks, gpu, folding->to.surface, folding->progress);
+    draw_fences(blocks, gpu, folding->from.surface, 1 - folding->progress);
 }
 
 void blocks_draw_clear(const Blocks *blocks, Gpu *gpu) {

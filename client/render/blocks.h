@@ -11,7 +11,8 @@ typedef struct {
     vec3s centre;
     vec3s half_size;
     vec3s colour;
-    float shine;
+    // The box takes this share of the surface's own colour.
+    float tint;
 } Block;
 
 // Starts as {0}. Owns `items`.
@@ -57,6 +58,7 @@ void blocks_free(Blocks *blocks);
 void blocks_begin(Gpu *gpu, bool clear);
 void blocks_draw_range(const Blocks *blocks, GLuint buffer, BlockRange range);
 
-void blocks_draw_solid(const Blocks *blocks, Gpu *gpu, Shape shape, const Culling *culling);
+void blocks_draw_solid(const Blocks *blocks, Gpu *gpu, const Folding *folding,
+                       const Culling *culling);
 // Needs blending.
 void blocks_draw_clear(const Blocks *blocks, Gpu *gpu);

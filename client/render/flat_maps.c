@@ -1,5 +1,7 @@
 #include "render/flat_maps.h"
 
+#include "scene/seams.h"
+
 #include "base/alloc.h"
 #include "base/numbers.h"
 #include "scene/palette.h"
@@ -7,13 +9,7 @@
 #include <stddef.h>
 #include <stdlib.h>
 
-enum {
-    GLOW_TEXELS_PER_CELL = 5,
-    LAND_TEXELS_PER_CELL = 8,
-    GLOW_MOST_TEXELS = 2048,
-    MINIMAP_TEXELS = 240,
-    WARNING_TICKS = 3 * TICKS_PER_SECOND
-};
+enum { MARKS_MOST_TEXELS = 2048, MINIMAP_TEXELS = 240, WARNING_TICKS = 3 * TICKS_PER_SECOND };
 
 // Leaves the texture bound. It does nothing in a match without land.
 static void land_texture_update(LandTexture *land, Gpu *gpu, const Scene *scene) {
@@ -39,6 +35,8 @@ typedef struct {
     vec2s centre;
     float radius;
     vec3s colour;
+    // This is a Topology, which gives the spot its outline.
+    float sign;
 } Spot;
 
 typedef struct {
@@ -47,20 +45,25 @@ typedef struct {
     int capacity;
 } SpotList;
 
-static void add_spot(SpotList *list, vec2s centre, float radius, vec3s colour) {
-    list->items = alloc_reserve(list->items, &list->capacity, list->count + 1, sizeof(Spot));
-    list->items[list->count++] = (Spot){.centre = centre, .radius = radius, .colour = colour};
+static void add_spot(SpotList *list, Spot spot) {
+    list->items = alloc_reserve(list->items, &list->capacity, list->count + 1, sizeof spot);
+    list->items[list->count++] = spot;
 }
 
-static SpotList list_spots(const Map *map, const ThingList *fixed, int *trigger_count) {
+static SpotList list_spots(const Map *map, const ThingList *fixed) {
     SpotList list = {0};
+    // In an arena a sign is larger than its cell, so that its outline can be made out.
+    float radius = map->kind == MAP_QUEST ? 0.5f : 0.042f * (float)max_int(map->width, map->height);
     for (int i = 0; i < fixed->count; i++) {
         const Thing *thing = &fixed->items[i];
         if (thing_is_landmark(thing)) {
-            add_spot(&list, thing->point, map->kind == MAP_QUEST ? 0.6f : 1, thing->colour);
+            int sign = thing->kind == THING_TRIGGER ? thing->which : TOPOLOGY_SPHERE;
+            add_spot(&list, (Spot){.centre = thing->point,
+                                   .radius = radius,
+                                   .colour = scale3(thing->colour, 0.7f),
+                                   .sign = (float)sign});
         }
     }
-    *trigger_count = list.count;
     // In a curved arena every doorway is a portal, and none is marked.
     if (map->room_size) {
         return list;
@@ -70,24 +73,26 @@ static SpotList list_spots(const Map *map, const ThingList *fixed, int *trigger_
         for (int offset = 0; offset < portal->width; offset++) {
             for (int end = 0; end < 2; end++) {
                 Cell cell = portal_end_cell(map, portal->ends[end], offset);
-                add_spot(&list, cell_centre(map, cell), 0.8f, portal_colour(i));
+                add_spot(&list, (Spot){.centre = cell_centre(map, cell),
+                                       .radius = 0.7f,
+                                       .colour = portal_colour(i),
+                                       .sign = TOPOLOGY_PLANE});
             }
         }
     }
     return list;
 }
 
-void flat_maps_init(FlatMaps *maps, Gpu *gpu, const Scene *scene) {
+void flat_maps_init(FlatMaps *maps, Gpu *gpu, const Scene *scene, int marks_per_cell) {
     const Map *map = scene_map(scene);
     int longest = max_int(map->width, map->height);
-    int per_cell = min_int(scene->land.texels ? LAND_TEXELS_PER_CELL : GLOW_TEXELS_PER_CELL,
-                           GLOW_MOST_TEXELS / longest);
+    int per_cell = min_int(marks_per_cell, MARKS_MOST_TEXELS / longest);
     *maps = (FlatMaps){
         .minimap_tick = -1,
-        .glow = target_flat(gpu, UNIT_GLOW, map->width * per_cell, map->height * per_cell),
+        .marks = target_flat(gpu, UNIT_MARKS, map->width * per_cell, map->height * per_cell),
         .minimap = target_flat(gpu, UNIT_IMAGE, max_int(1, MINIMAP_TEXELS * map->width / longest),
                                max_int(1, MINIMAP_TEXELS * map->height / longest))};
-    SpotList spots = list_spots(map, &scene->things.fixed, &maps->trigger_spot_count);
+    SpotList spots = list_spots(map, &scene->things.fixed);
     maps->spot_count = spots.count;
     glGenVertexArrays(1, &maps->spot_array);
     glBindVertexArray(maps->spot_array);
@@ -95,11 +100,12 @@ void flat_maps_init(FlatMaps *maps, Gpu *gpu, const Scene *scene) {
     gpu_float_attribute(0, 2, sizeof(Spot), offsetof(Spot, centre), 1);
     gpu_float_attribute(1, 1, sizeof(Spot), offsetof(Spot, radius), 1);
     gpu_float_attribute(2, 3, sizeof(Spot), offsetof(Spot, colour), 1);
+    gpu_float_attribute(3, 1, sizeof(Spot), offsetof(Spot, sign), 1);
     free(spots.items);
 }
 
 void flat_maps_free(FlatMaps *maps) {
-    target_free(&maps->glow);
+    target_free(&maps->marks);
     target_free(&maps->minimap);
     glDeleteTextures(1, &maps->land.texture);
     glDeleteVertexArrays(1, &maps->spot_array);
@@ -108,8 +114,8 @@ void flat_maps_free(FlatMaps *maps) {
 
 static void wipe_near_districts(const FlatMaps *maps, const Culling *culling) {
     int count = culling->columns * culling->rows;
-    int width = maps->glow.width;
-    int height = maps->glow.height;
+    int width = maps->marks.width;
+    int height = maps->marks.height;
     glEnable(GL_SCISSOR_TEST);
     for (int i = 0; i < count; i++) {
         div_t place = div(i, culling->columns);
@@ -129,9 +135,9 @@ static void set_seams(const Gpu *gpu, const Scene *scene) {
     vec4s tears;
     for (int side = 0; side < SIDE_COUNT; side++) {
         Seam seam = seam_on(scene_map(scene), scene->topology, side, 0);
-        gpu_set_vec4(gpu, NAMES[side],
-                     colour_for_screen(scale3(seam.colour, 0.8f * (1 - scene->unsettled_seams)),
-                                       seam.mirrored));
+        vec3s colour = mix3(seam.colour, named_colour(COLOUR_WHITE), scene->unsettled_seams);
+        float tape = seam.mirrored ? 0.625f : 0.25f;
+        gpu_set_vec4(gpu, NAMES[side], colour_for_screen(colour, seam.open ? tape : 0));
         tears.raw[side] =
             tearing_opens_side(&scene->tearing, scene_map(scene), side) ? scene->tearing.glow : 0;
     }
@@ -139,10 +145,9 @@ static void set_seams(const Gpu *gpu, const Scene *scene) {
 }
 
 static void draw_ground(const FlatMaps *maps, Gpu *gpu, const Scene *scene, const Culling *culling,
-                        const Food *food, bool minimap) {
+                        bool minimap) {
     const World *world = &scene->match->world;
-    bool portals = minimap || scene->view == VIEW_SURFACE;
-    target_bind(minimap ? &maps->minimap : &maps->glow);
+    target_bind(minimap ? &maps->minimap : &maps->marks);
     glDisable(GL_BLEND);
     gpu_use(gpu, scene->land.texels ? PROGRAM_FLAT_LAND : PROGRAM_FLAT_CELLS);
     gpu_set_int(gpu, "u_minimap", minimap);
@@ -161,24 +166,14 @@ static void draw_ground(const FlatMaps *maps, Gpu *gpu, const Scene *scene, cons
     }
 
     glEnable(GL_BLEND);
-    glBlendEquation(minimap ? GL_FUNC_ADD : GL_MAX);
-    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-    gpu_use(gpu, PROGRAM_FLAT_SPOT);
-    gpu_set_float(gpu, "u_spread", minimap ? 1.0f : 2.3f);
-    gpu_set_float(gpu, "u_softness", minimap ? 0.4f : 1.0f);
-    gpu_set_vec4(gpu, "u_tint", minimap ? glms_vec4_one() : (vec4s){{0.72f, 0.72f, 0.72f, 0.3f}});
-    glBindVertexArray(maps->spot_array);
-    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4,
-                          portals ? maps->spot_count : maps->trigger_spot_count);
-    food_draw_flat(food);
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
 }
 
-static void draw_snakes(Gpu *gpu, const Scene *scene, const Tubes *tubes, bool minimap) {
-    // A snake must darken the land under it, to stand out from its own colour.
-    if (scene->land.texels) {
-        glBlendEquation(GL_FUNC_ADD);
-    }
-    tubes_draw_flat(tubes, gpu, scene, minimap);
+static void draw_spots(const FlatMaps *maps, Gpu *gpu, const Food *food) {
+    gpu_use(gpu, PROGRAM_FLAT_SPOT);
+    food_draw_flat(food);
+    glBindVertexArray(maps->spot_array);
+    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, maps->spot_count);
 }
 
 void flat_maps_draw(FlatMaps *maps, Gpu *gpu, const Scene *scene, const Culling *culling,
@@ -190,16 +185,16 @@ void flat_maps_draw(FlatMaps *maps, Gpu *gpu, const Scene *scene, const Culling 
     land_texture_update(&maps->land, gpu, scene);
     glDisable(GL_DEPTH_TEST);
     glDisable(GL_CULL_FACE);
-    draw_ground(maps, gpu, scene, culling, food, false);
-    draw_snakes(gpu, scene, tubes, false);
+    draw_ground(maps, gpu, scene, culling, false);
+    tubes_draw_flat(tubes, gpu, scene, false);
 
     // On a large map a snake takes several steps to cross one of the minimap's texels.
     Tick tick = scene->match->world.tick / (culling->is_large ? TICKS_PER_SECOND / 2 : 1);
     if (maps->minimap_tick != tick) {
         maps->minimap_tick = tick;
-        draw_ground(maps, gpu, scene, culling, food, true);
-        draw_snakes(gpu, scene, tubes, true);
+        draw_ground(maps, gpu, scene, culling, true);
+        draw_spots(maps, gpu, food);
+        tubes_draw_flat(tubes, gpu, scene, true);
     }
-    glBlendEquation(GL_FUNC_ADD);
     maps->pictures = maps->pictures % INT32_MAX + 1;
 }

@@ -1,5 +1,5 @@
-// Two pictures of the map laid flat, drawn from what is already on the GPU: the light and shadow
-// that fall on the floor, and the minimap.
+// Two pictures of the map laid flat, drawn from what is already on the GPU: the marks and
+// shadows on the floor, and the minimap.
 #pragma once
 
 #include "render/food.h"
@@ -14,7 +14,7 @@ typedef struct {
 } LandTexture;
 
 typedef struct {
-    Target glow;
+    Target marks;
     Target minimap;
     LandTexture land;
     // The minimap is too small to show motion within a tick.
@@ -22,16 +22,13 @@ typedef struct {
     // On a large map, only what is near is wiped for each picture, and one far district in turn.
     int pictures;
     double drawn_at;
-    // Spots are the patches of colour under portals and triggers.
+    // Spots are the minimap's signs for portals, triggers and goals.
     GLuint spot_array;
     GLuint spots;
     int spot_count;
-    // The triggers' spots come first. The rest show only in the surface view, since elsewhere a
-    // portal is invisible.
-    int trigger_spot_count;
 } FlatMaps;
 
-void flat_maps_init(FlatMaps *maps, Gpu *gpu, const Scene *scene);
+void flat_maps_init(FlatMaps *maps, Gpu *gpu, const Scene *scene, int marks_per_cell);
 void flat_maps_free(FlatMaps *maps);
 // Does nothing if they were drawn less than `least_seconds` ago.
 void flat_maps_draw(FlatMaps *maps, Gpu *gpu, const Scene *scene, const Culling *culling,

@@ -65,6 +65,7 @@ void food_draw_range(const Food *food, GLuint buffer, int first, int count) {
 
 void food_draw_flat(const Food *food) {
     glBindVertexArray(food->flat_array);
-    glVertexAttrib1f(1, 0.6f);
+    glVertexAttrib1f(1, 0.55f);
+    glVertexAttrib1f(3, TOPOLOGY_SPHERE);
     glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, food->count);
 }

@@ -9,8 +9,10 @@ typedef struct {
     // The world is drawn no taller than this and then stretched. The HUD is always sharp.
     int most_rows;
     int samples;
-    // With this, mipmaps are blended and the floor is lit at each pixel.
-    bool fine_filtering;
+    // The marks on the floor have this many texels across a cell.
+    int marks_per_cell;
+    // The picture of a fold has this many pixels each way.
+    int inset_size;
     int floor_quads_per_cell;
     // These divide a snake's tube in one cell. `tube_sides` is even.
     int tube_spans;
@@ -18,10 +20,8 @@ typedef struct {
     int sphere_sides;
     // At least this long passes between two pictures on a wall screen.
     float screen_seconds;
-    int sky_sides;
-    int star_count;
-    // At least this long passes between two pictures of the light on the floor.
-    float glow_seconds;
+    // At least this long passes between two pictures of the marks on the floor, or of a fold.
+    float marks_seconds;
 } Quality;
 
 Quality quality_of(QualityLevel level);

@@ -1,6 +1,8 @@
 #include "render/scene_resources.h"
 
 #include "base/alloc.h"
+#include "render/heads.h"
+#include "render/landmarks.h"
 #include "render/textures.h"
 
 // Each landmark is several draw calls, so a map that is paved with them shows only the first few.
@@ -10,28 +12,25 @@ void scene_resources_init(SceneResources *resources, Gpu *gpu, const Scene *scen
                           Quality quality) {
     const World *world = &scene->match->world;
     *resources = (SceneResources){.gpu = gpu, .quality = quality};
-    resources->tile_texture = texture_of_tiles(gpu, &quality);
 
     resources->cell_texture = texture_of_cells(gpu, world);
-    resources->sky = mesh_sphere(gpu, quality.sky_sides);
     culling_init(&resources->culling, scene_map(scene));
     blocks_init(&resources->blocks, gpu, world->space, &resources->culling);
     tubes_init(&resources->tubes, world->snake_capacity, &quality);
     food_init(&resources->food, gpu, &quality);
-    models_init(&resources->models, gpu, &quality);
-    flat_maps_init(&resources->flat_maps, gpu, scene);
+    model_meshes_init(&resources->meshes, gpu, &quality);
+    flat_maps_init(&resources->flat_maps, gpu, scene, quality.marks_per_cell);
 }
 
 void scene_resources_free(SceneResources *resources) {
-    const GLuint textures[] = {resources->tile_texture, resources->cell_texture};
-    glDeleteTextures(COUNT_OF(textures), textures);
+    glDeleteTextures(1, &resources->cell_texture);
     glDeleteBuffers(1, &resources->view_buffer);
     culling_free(&resources->culling);
-    mesh_free(&resources->sky);
+    fold_inset_free(&resources->fold_inset);
     blocks_free(&resources->blocks);
     tubes_free(&resources->tubes);
     food_free(&resources->food);
-    models_free(&resources->models);
+    model_meshes_free(&resources->meshes);
     flat_maps_free(&resources->flat_maps);
 }
 
@@ -46,23 +45,21 @@ void scene_resources_update(SceneResources *resources, const Scene *scene, float
     }
     tubes_update(&resources->tubes, resources->gpu, scene, culling);
     food_update(&resources->food, resources->gpu, scene, culling);
-    gpu_bind_texture(UNIT_PATTERN, resources->tile_texture);
 
     gpu_bind_texture(UNIT_CELLS, resources->cell_texture);
-    gpu_bind_texture(UNIT_GLOW, resources->flat_maps.glow.texture);
+    gpu_bind_texture(UNIT_MARKS, resources->flat_maps.marks.texture);
     flat_maps_draw(&resources->flat_maps, resources->gpu, scene, culling, &resources->tubes,
-                   &resources->food, resources->quality.glow_seconds);
+                   &resources->food, resources->quality.marks_seconds);
+    fold_inset_draw(&resources->fold_inset, resources->gpu, scene,
+                    resources->flat_maps.minimap.texture, resources->quality.inset_size,
+                    resources->quality.marks_seconds);
 }
 
-void scene_resources_draw_sky(const SceneResources *resources) {
-    Gpu *gpu = resources->gpu;
-    gpu_use(gpu, PROGRAM_SKY);
-    mesh_draw(&resources->sky, 1);
-    glEnable(GL_BLEND);
-    glBlendFunc(GL_ONE, GL_ONE);
-    gpu_use(gpu, PROGRAM_STARS);
-    glBindVertexArray(gpu->empty_array);
-    glDrawArrays(GL_TRIANGLES, 0, 3 * resources->quality.star_count);
+GLuint scene_resources_minimap(const SceneResources *resources, const Scene *scene) {
+    if (fold_inset_is_shown(scene)) {
+        return resources->fold_inset.picture.texture;
+    }
+    return resources->flat_maps.minimap.texture;
 }
 
 static void draw_burst(Gpu *gpu, const Thing *burst) {
@@ -71,19 +68,31 @@ static void draw_burst(Gpu *gpu, const Thing *burst) {
     gpu_set_float(gpu, "u_age", burst->progress);
     gpu_set_float(gpu, "u_reach", burst->reach);
     glBindVertexArray(gpu->empty_array);
-    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (int)(22 * burst->reach));
+    glDrawArraysInstanced(GL_TRIANGLES, 0, 3, (int)(12 * burst->reach));
+}
+
+static void draw_thing(const SceneResources *resources, const Scene *scene, const Thing *thing) {
+    if (thing->kind == THING_BURST) {
+        draw_burst(resources->gpu, thing);
+    } else if (thing->kind == THING_SNAKE) {
+        head_draw(&resources->meshes, resources->gpu, scene, thing->which);
+    } else if (thing->kind == THING_GHOST) {
+        head_draw_ghost(&resources->meshes, resources->gpu, scene, thing->which);
+    } else {
+        landmark_draw(&resources->meshes, resources->gpu, scene, thing);
+    }
 }
 
 static bool is_in_layer(const Thing *thing, Layer layer) {
     if (layer == LAYER_MODELS) {
         return thing->kind == THING_SNAKE || thing_is_landmark(thing);
     }
-    return thing->kind == (layer == LAYER_SPARKS ? THING_BURST : THING_GHOST);
+    return thing->kind == (layer == LAYER_CONFETTI ? THING_BURST : THING_GHOST);
 }
 
 void scene_resources_draw_layer(SceneResources *resources, const Scene *scene, Layer layer,
                                 NextImage next_image, const void *view) {
-    gpu_use(resources->gpu, layer == LAYER_SPARKS ? PROGRAM_SPARKS : PROGRAM_MODEL);
+    gpu_use(resources->gpu, layer == LAYER_CONFETTI ? PROGRAM_CONFETTI : PROGRAM_MODEL);
     int landmarks = 0;
     for (int i = 0; i < scene->things.all.count; i++) {
         const Thing *thing = &scene->things.all.items[i];
@@ -98,11 +107,7 @@ void scene_resources_draw_layer(SceneResources *resources, const Scene *scene, L
         }
         int cursor = 0;
         while (next_image(view, thing, &cursor)) {
-            if (layer == LAYER_SPARKS) {
-                draw_burst(resources->gpu, thing);
-            } else {
-                models_draw(&resources->models, resources->gpu, scene, thing);
-            }
+            draw_thing(resources, scene, thing);
         }
     }
 }

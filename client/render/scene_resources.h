@@ -3,37 +3,37 @@
 
 #include "render/blocks.h"
 #include "render/flat_maps.h"
-#include "render/models.h"
+#include "render/fold_inset.h"
+#include "render/model.h"
 
 // Borrows the Gpu, and stays at one address.
 typedef struct {
     Gpu *gpu;
     Quality quality;
     GLuint view_buffer;
-    GLuint tile_texture;
     GLuint cell_texture;
     // `cell_texture` has the stages of the closing zone that started on this tick.
     Tick zone_started;
     Culling culling;
-    Mesh sky;
     Blocks blocks;
     Tubes tubes;
     Food food;
-    Models models;
+    ModelMeshes meshes;
+    FoldInset fold_inset;
     FlatMaps flat_maps;
 } SceneResources;
 
 void scene_resources_init(SceneResources *resources, Gpu *gpu, const Scene *scene, Quality quality);
 void scene_resources_free(SceneResources *resources);
 
-// Catches up with the scene, binds the textures and draws the flat maps.
+// Catches up with the scene, binds the textures, and draws the flat maps and any fold's inset.
 void scene_resources_update(SceneResources *resources, const Scene *scene, float aspect);
 
-// Fills what is still at the far plane. Needs depth writes off, and leaves blending on.
-void scene_resources_draw_sky(const SceneResources *resources);
+// Returns the picture for the minimap's place: the flat map, or the inset while it is shown.
+GLuint scene_resources_minimap(const SceneResources *resources, const Scene *scene);
 
-// The things that are drawn one at a time. Sparks and ghosts need blending.
-typedef enum { LAYER_MODELS, LAYER_SPARKS, LAYER_GHOSTS } Layer;
+// The things that are drawn one at a time. Ghosts need blending.
+typedef enum { LAYER_MODELS, LAYER_CONFETTI, LAYER_GHOSTS } Layer;
 
 // How a view places a thing: gets ready to draw its next image, or returns false when there are no
 // more. `cursor` starts as 0 for each thing.

@@ -42,7 +42,7 @@ static bool attach_stage(GLuint program, bool vertex, Placing placing, const cha
         has_view && vertex ? shader_source("shape.h") : "",
         has_view && vertex ? shader_source("piece.h") : "",
         has_view && vertex ? shader_source("curved.h") : "",
-        shader_source("lighting.glsl"),
+        has_view ? shader_source("lighting.glsl") : "",
         placing == ON_SURFACE || placing == CELL_NUMBERS ? shader_source("on_surface.glsl") : "",
         placing == FROM_INSIDE ? shader_source("from_inside.glsl") : "",
         extra,
@@ -83,9 +83,11 @@ bool shader_link(const char *name, GLuint program, Error *error) {
         glDeleteProgram(program);
         return FAIL(error, "the graphics driver cannot link %s: %s", name, error->text);
     }
-    static const char *const SAMPLERS[] = {
-        [UNIT_IMAGE] = "u_image", [UNIT_PATTERN] = "u_pattern", [UNIT_CELLS] = "u_cells",
-        [UNIT_GLOW] = "u_glow",   [UNIT_SKIN] = "u_skin",       [UNIT_LAND] = "u_land"};
+    static const char *const SAMPLERS[] = {[UNIT_IMAGE] = "u_image",
+                                           [UNIT_CELLS] = "u_cells",
+                                           [UNIT_MARKS] = "u_marks",
+                                           [UNIT_SKIN] = "u_skin",
+                                           [UNIT_LAND] = "u_land"};
     GLuint pane_block = glGetUniformBlockIndex(program, "Pane");
     if (pane_block != GL_INVALID_INDEX) {
         glUniformBlockBinding(program, pane_block, BLOCK_PANE);

@@ -18,7 +18,7 @@ typedef enum { ON_SURFACE, FROM_INSIDE, ON_CANVAS, CELL_NUMBERS, PLACING_COUNT }
 typedef enum { BLOCK_VIEW, BLOCK_PANE } UniformBlock;
 
 // Each sampler keeps one unit, in every program.
-typedef enum { UNIT_IMAGE, UNIT_PATTERN, UNIT_CELLS, UNIT_GLOW, UNIT_SKIN, UNIT_LAND } TextureUnit;
+typedef enum { UNIT_IMAGE, UNIT_CELLS, UNIT_MARKS, UNIT_SKIN, UNIT_LAND } TextureUnit;
 
 const char *shader_source(const char *name);
 

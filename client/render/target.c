@@ -1,5 +1,6 @@
 #include "render/target.h"
 
+#include "base/alloc.h"
 #include "base/numbers.h"
 
 static Target begin_target(int width, int height) {
@@ -80,6 +81,13 @@ void target_place(const Target *from, const Target *to, int x, int y) {
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, to->framebuffer);
     glBlitFramebuffer(0, 0, from->width, from->height, x, to->height - y - from->height,
                       x + from->width, to->height - y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+}
+
+uint8_t *target_read(const Target *target) {
+    uint8_t *pixels = alloc_zeroed((size_t)target->width * (size_t)target->height, 4);
+    target_bind(target);
+    glReadPixels(0, 0, target->width, target->height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    return pixels;
 }
 
 void target_stretch(Gpu *gpu, const Target *from, const Target *to) {

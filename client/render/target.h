@@ -26,5 +26,7 @@ void target_begin(const Target *target, vec3s colour);
 void target_copy(const Target *from, const Target *to);
 // Copies into the part of `to` whose top left is at that pixel.
 void target_place(const Target *from, const Target *to, int x, int y);
+// Returns RGBA from the bottom row up, for the caller to free. It is not multisampled.
+uint8_t *target_read(const Target *target);
 // `from` has a texture.
 void target_stretch(Gpu *gpu, const Target *from, const Target *to);

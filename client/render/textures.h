@@ -6,6 +6,5 @@
 #include "rules/world.h"
 
 // Each is left bound to its own unit.
-GLuint texture_of_tiles(Gpu *gpu, const Quality *quality);
-GLuint texture_of_skin(Gpu *gpu, const Quality *quality, int pattern);
+GLuint texture_of_skin(Gpu *gpu, int pattern);
 GLuint texture_of_cells(Gpu *gpu, const World *world);

@@ -30,7 +30,6 @@ static int piece_vertices(const Tubes *tubes) {
 void tubes_init(Tubes *tubes, int seats, const Quality *quality) {
     *tubes = (Tubes){.spans = quality->tube_spans,
                      .sides = quality->tube_sides,
-                     .quality = *quality,
                      .tubes = alloc_zeroed((size_t)seats, sizeof(Tube)),
                      .count = seats};
     assert(piece_vertices(tubes) <= MOST_PIECE_VERTICES);
@@ -145,7 +144,7 @@ static void update_tube(Tubes *tubes, Gpu *gpu, const Scene *scene, int id) {
     const SnakePose *pose = &scene->poses[id];
     Tube *tube = &tubes->tubes[id];
     if (!tubes->skins[pose->pattern]) {
-        tubes->skins[pose->pattern] = texture_of_skin(gpu, &tubes->quality, pose->pattern);
+        tubes->skins[pose->pattern] = texture_of_skin(gpu, pose->pattern);
     }
     // A longer snake than any real game has is drawn without the end of its tail.
     int oldest = max_int(snake_oldest_number(snake), pose->first_unsettled - TUBE_MOST_PIECES);
@@ -174,7 +173,7 @@ void tubes_update(Tubes *tubes, Gpu *gpu, const Scene *scene, const Culling *cul
     for (int id = 0; id < tubes->count; id++) {
         Tube *tube = &tubes->tubes[id];
         tube->is_near = culling_holds_snake(culling, scene, id, false);
-        tube->lights_picture =
+        tube->has_shadow =
             tube->is_near && (!culling->is_large || culling_holds_snake(culling, scene, id, true));
         if (tube->is_near) {
             update_tube(tubes, gpu, scene, id);
@@ -205,7 +204,7 @@ static void bind_tube(Gpu *gpu, const Tube *tube, const SnakePose *pose) {
     gpu_set_int(gpu, "u_origin", origin);
     gpu_set_float(gpu, "u_head_at", (float)(pose->head_at - origin));
     gpu_set_float(gpu, "u_tail_at", (float)(pose->tail_at - origin));
-    gpu_set_float(gpu, "u_girth", pose->girth);
+    gpu_set_float(gpu, "u_girth", snake_pose_body_girth(pose));
     gpu_set_vec4(gpu, "u_meals", meals);
     glBindBuffer(GL_ARRAY_BUFFER, tube->vertices);
 }
@@ -239,21 +238,17 @@ void tubes_begin(const Tubes *tubes, Gpu *gpu) {
     begin_drawing(tubes, gpu, PROGRAM_TUBE, &tubes->round);
 }
 
-static bool is_own(const Scene *scene, int id) {
-    return scene->follows_own && id == scene->followed;
-}
-
 void tubes_choose(const Tubes *tubes, Gpu *gpu, const Scene *scene, int id) {
     const SnakePose *pose = &scene->poses[id];
     gpu_set_vec3(gpu, "u_colour", pose->colour);
     gpu_bind_texture(UNIT_SKIN, tubes->skins[pose->pattern]);
-    gpu_set_float(gpu, "u_own", is_own(scene, id));
+    gpu_set_float(gpu, "u_line_width", id == scene->followed ? 0.66f : 0.58f);
     gpu_set_vec3(gpu, "u_correction", pose->correction);
     gpu_set_float(gpu, "u_boost", pose->boost);
     gpu_set_vec2(
         gpu, "u_cut",
         v2((float)(pose->head_at - pose->cut_at), pose->cut_at < 0 ? 0 : scene->tearing.glow));
-    gpu_set_float(gpu, "u_flash", pose->alive ? 0 : 0.8f * pose->girth);
+    gpu_set_float(gpu, "u_paleness", pose->alive ? 0 : 0.8f);
     bind_tube(gpu, &tubes->tubes[id], pose);
 }
 
@@ -261,26 +256,39 @@ void tubes_draw_stretch(const Tubes *tubes, const Scene *scene, int id, int firs
     draw_stretch(tubes, &tubes->round, &tubes->tubes[id], &scene->poses[id], first, end);
 }
 
-static vec4s flat_colour(const Scene *scene, int id, bool minimap) {
-    const SnakePose *pose = &scene->poses[id];
+typedef struct {
+    vec4s colour;
+    // The width is a multiple of the snake's, and this share of it is a soft edge.
+    float spread;
+    float softness;
+} Ribbon;
+
+static Ribbon ribbon_of(const Scene *scene, int id, bool minimap) {
     if (minimap) {
-        return colour_for_screen(pose->colour, 1);
+        return (Ribbon){.colour = colour_for_screen(scale3(scene->poses[id].colour, 0.6f), 1),
+                        .spread = 1.4f,
+                        .softness = 0.3f};
     }
-    // Nothing else lights the floor white, so the player's snake stands out with no colour at all.
-    if (is_own(scene, id)) {
-        return colour_for_screen(v3(0.8f, 0.8f, 0.8f), 0.9f);
+    // The followed snake has a margin of bare paper, so that it does not sink into its own land.
+    if (id == scene->followed && scene->land.texels) {
+        return (Ribbon){.colour = colour_for_screen(named_colour(COLOUR_WHITE), 1),
+                        .spread = 1.75f,
+                        .softness = 0.2f};
     }
-    return colour_for_screen(scale3(pose->colour, 0.07f + 0.6f * pose->boost), 0.9f);
+    return (Ribbon){.colour = colour_for_screen(named_colour(COLOUR_SHADOW), 0.7f),
+                    .spread = 1.8f,
+                    .softness = 0.7f};
 }
 
 void tubes_draw_flat(const Tubes *tubes, Gpu *gpu, const Scene *scene, bool minimap) {
     begin_drawing(tubes, gpu, PROGRAM_FLAT_TUBE, &tubes->flat);
-    gpu_set_float(gpu, "u_spread", minimap ? 1.6f : 2.7f);
-    gpu_set_float(gpu, "u_softness", minimap ? 0.3f : 0.7f);
     for (int id = 0; id < tubes->count; id++) {
         const SnakePose *pose = &scene->poses[id];
-        if (minimap ? tubes->tubes[id].is_near : tubes->tubes[id].lights_picture) {
-            gpu_set_vec4(gpu, "u_colour", flat_colour(scene, id, minimap));
+        if (minimap ? tubes->tubes[id].is_near : tubes->tubes[id].has_shadow) {
+            Ribbon ribbon = ribbon_of(scene, id, minimap);
+            gpu_set_vec4(gpu, "u_colour", ribbon.colour);
+            gpu_set_float(gpu, "u_spread", ribbon.spread);
+            gpu_set_float(gpu, "u_softness", ribbon.softness);
             bind_tube(gpu, &tubes->tubes[id], pose);
             draw_stretch(tubes, &tubes->flat, &tubes->tubes[id], pose, (int)pose->tail_at,
                          (int)pose->head_at + 1);

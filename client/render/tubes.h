@@ -17,7 +17,7 @@ typedef struct {
     int life;
     // A tube that is not near is neither kept up to date nor drawn.
     bool is_near;
-    bool lights_picture;
+    bool has_shadow;
     // The segments before this number have been written.
     int written_to;
     // The places after the circle hold these.
@@ -38,7 +38,6 @@ typedef struct {
     TubeFaces round;
     TubeFaces flat;
     int face_capacity;
-    Quality quality;
     // Each is made when a snake first wears it.
     GLuint skins[PATTERN_COUNT];
     Tube *tubes;
@@ -53,5 +52,5 @@ void tubes_update(Tubes *tubes, Gpu *gpu, const Scene *scene, const Culling *cul
 void tubes_begin(const Tubes *tubes, Gpu *gpu);
 void tubes_choose(const Tubes *tubes, Gpu *gpu, const Scene *scene, int id);
 void tubes_draw_stretch(const Tubes *tubes, const Scene *scene, int id, int first, int end);
-// Draws the snakes as ribbons on the flat map: a soft glow, or the minimap's lines.
+// Draws the snakes as ribbons on the flat map: their shadows, or the minimap's lines.
 void tubes_draw_flat(const Tubes *tubes, Gpu *gpu, const Scene *scene, bool minimap);

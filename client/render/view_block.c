@@ -1,49 +1,54 @@
 #include "render/view_block.h"
 
-#include "scene/palette.h"
-
 void view_block_set_shape(ViewBlock *block, Shape shape) {
-    block->from = shape.from;
-    block->to = shape.to;
-    for (int i = 0; i < 2; i++) {
-        Placement placement = i ? shape.to_placement : shape.from_placement;
-        block->transforms[i] = placement.transform;
-        block->magnifiers[i] = v4(v3(placement.focus.x, placement.focus.y, placement.strength), 0);
-    }
-    block->outside = shape_outside(shape);
-    block->blend = shape.blend;
+    block->surface = shape.surface;
+    block->transform = shape.placement.transform;
+    block->focus = shape.placement.focus;
+    block->strength = shape.placement.strength;
     block->map_width = shape.width;
     block->map_height = shape.height;
+    block->curl = shape.curl;
+    block->sheet_origin = shape.origin;
+    block->flat_east = shape.flat_east;
+    block->flat_south = shape.flat_south;
+    block->links = shape.links;
+    block->held_cells = shape.held_cells;
 }
 
 ViewBlock view_block_of(const Scene *scene, int width, int height) {
     const Camera *camera = &scene->camera;
+    const Map *map = scene_map(scene);
+    Shape shape = scene->folding.shape;
     mat4s axes = glms_mat4_transpose(camera_view(camera));
     mat4s projection = camera_projection(camera, (float)width / (float)height, scene->folding.flip);
-    Palette palette = palette_of_shape(scene->folding.shape, &scene->match->world);
+    Palette palette = folding_palette(&scene->folding, map, 1);
     // The light rides with the camera, since there is no night side where a snake may go.
-    vec3s light = glms_mat4_mulv3(axes, unit3(v3(-0.5f * scene->folding.flip, 0.62f, 0.7f)), 0);
+    vec3s light = glms_mat4_mulv3(axes, unit3(v3(-0.35f * scene->folding.flip, 0.55f, 0.76f)), 0);
+    bool is_band = map_is_a_band(map);
+    bool lies_in_one_layer = shape.curl >= 1 && shape.surface <= TOPOLOGY_TORUS;
     ViewBlock block = {
         .view_projection = scene_view_projection(scene, (float)width / (float)height),
         .eye = camera_eye(camera),
         .time = (float)scene->clock,
+        .motion = scene->reduced_motion ? 0 : 1,
         .light = light,
         .camera_distance = camera->now.distance,
         .priority = scene->priority,
         .near_cells = scene->near_cells,
         .focal = v2(projection.m00, projection.m11),
-        .tile_light = palette.tile_light,
-        .tile_dark = palette.tile_dark,
-        .sky_dark = palette.sky_dark,
-        .sky_light = palette.sky_light,
+        .front = palette.front,
+        .back = palette.back,
+        .shade = palette.shade,
+        .haze = palette.haze,
+        .sky = palette.sky,
         .accent = palette.accent,
-        .room_size = scene_map(scene)->room_size ? (float)scene_map(scene)->room_size
-                                                 : (float)MAP_LARGEST_SIDE,
-        .band = map_is_a_band(scene_map(scene)),
-        .picture_size = v2((float)width, (float)height),
+        .ink = named_colour(COLOUR_OUTLINE),
+        .danger = named_colour(COLOUR_DANGER),
+        .room_size = (float)(map->room_size ? map->room_size : MAP_LARGEST_SIDE),
+        .outside = shape_has_inside(shape) && !is_band ? shape_outside(shape) : 0,
+        .sees_through_gaps = is_band || lies_in_one_layer ? 1 : 0,
     };
-    view_block_set_shape(&block, scene->folding.shape);
-
+    view_block_set_shape(&block, shape);
     return block;
 }
 

@@ -89,23 +89,16 @@ static const float LEAN = 1.4f;
 static const float LEAN_CELLS = 8;
 static const float OVERVIEW_RADII = 2.6f;
 
-// Returns the way from the focus to a point that is `offset` cells from it.
-static vec3s way_to(const Folding *folding, vec2s offset) {
-    float late = late_blend(folding->shape);
-    vec3s to = magnifier_way_to(&folding->to, offset);
-    return late < 1 ? mix3(magnifier_way_to(&folding->from, offset), to, late) : to;
-}
-
 static vec3s level(vec3s way) {
     return hypotf(way.x, way.z) > 1e-4f ? unit3(v3(way.x, 0, way.z)) : v3(0, 0, -1);
 }
 
 CameraGoal chase_head(const Folding *folding, vec2s top, vec2s heading, bool steady, float zoom) {
-    vec3s ahead = way_to(folding, scale2(heading, LEAN_CELLS));
+    vec3s ahead = folding_way_to(folding, scale2(heading, LEAN_CELLS));
     float lean =
         LEAN * glm_clamp(atan2f(-ahead.y, hypotf(ahead.x, ahead.z)), 0, 0.6f) * folding->amount;
     vec3s axis = cross3(v3(0, 1, 0), level(ahead));
-    float extra_zoom = folding->shape.to == TOPOLOGY_PLANE ? PLANE_ZOOM : 1;
+    float extra_zoom = folding->to.surface == TOPOLOGY_PLANE ? PLANE_ZOOM : 1;
     if (steady) {
         lean *= 0.7f;
         extra_zoom *= STEADY_ZOOM;
@@ -116,7 +109,7 @@ CameraGoal chase_head(const Folding *folding, vec2s top, vec2s heading, bool ste
     return (CameraGoal){
         .anchor = scale3(ahead, steady ? 0.15f : 0.05f),
         .up = glms_vec3_rotate(v3(0, 1, 0), lean, axis),
-        .forward = glms_vec3_rotate(level(way_to(folding, scale2(top, 3))), lean, axis),
+        .forward = glms_vec3_rotate(level(folding_way_to(folding, scale2(top, 3))), lean, axis),
         .distance = CHASE_CELLS * zoom,
         .steadiness = steady ? 1 : 0,
     };
@@ -126,7 +119,7 @@ CameraGoal chase_overview(const Folding *folding, float seconds) {
     float angle = 0.25f * seconds;
     vec3s up = v3(0, 1, 0);
     vec3s forward = v3(sinf(angle), 0, -cosf(angle));
-    if (folding->shape.to != TOPOLOGY_PLANE) {
+    if (folding->to.surface != TOPOLOGY_PLANE) {
         up = unit3(v3(0.55f * sinf(angle), 0.45f, 0.8f));
         forward = unit3(cross3(up, v3(1, 0, 0)));
     }

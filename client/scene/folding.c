@@ -3,32 +3,28 @@
 static const float FOLD_SECONDS = (float)FOLD_TICKS / TICKS_PER_SECOND;
 static const float FLIP_SECONDS = 0.35f;
 static const float AMOUNT_RATE = 4;
-static const float ALIGN_RATE = 8;
+// The sheet lies flat at this share of a fold.
+static const float FLAT_PROGRESS = 0.42f;
+// The floor is held as far as a snake can go in what is left of the fold, and some cells more.
+static const float HELD_CELLS = 14;
+static const float LAST_HELD_CELLS = 7;
 
 Folding folding_start(const World *world) {
     vec2s size = v2((float)world->space->map.width, (float)world->space->map.height);
     Topology topology = fold_topology_on(world->fold, world->tick);
     Magnifier magnifier = magnifier_start(topology, size);
-    Folding folding = {.shape = shape_at_rest(topology, size.x, size.y),
-                       .from = magnifier,
-                       .to = magnifier,
-                       .progress = 1};
-    folding_follow(&folding, scale2(size, 0.5f), false, 0, INFINITY);
+    Folding folding = {.from = magnifier, .to = magnifier, .progress = 1, .age = INFINITY};
+    folding_follow(&folding, (FoldingMoment){.head = scale2(size, 0.5f), .seconds = INFINITY});
     return folding;
 }
 
 void folding_advance(Folding *folding, Fold fold, double time, float seconds) {
-    Shape *shape = &folding->shape;
-    if (folding->progress >= 1 && shape->to != (int)fold.to) {
+    if (folding->progress >= 1 && folding->to.surface != (int)fold.to) {
         folding->from = folding->to;
         folding->to = magnifier_start(fold.to, folding->from.size);
-        magnifier_follow(&folding->to, &(MagnifierMoment){.head = folding->head,
-                                                          .amount = folding->amount,
-                                                          .seconds = INFINITY});
-        magnifier_align(&folding->to, &folding->from, 1);
-        shape->from = shape->to;
-        shape->to = (int)fold.to;
+        magnifier_mimic(&folding->to, &folding->from, folding->amount, INFINITY);
         folding->progress = 0;
+        folding->age = 0;
     }
     // The client hears of a fold late, so the fold runs a little faster rather than start with a
     // jump.
@@ -36,34 +32,71 @@ void folding_advance(Folding *folding, Fold fold, double time, float seconds) {
     float rate = (1 - folding->progress) / fmaxf(seconds_left + seconds, 1e-3f);
     folding->progress += seconds * glm_clamp(rate, 1 / FOLD_SECONDS, 1.5f / FOLD_SECONDS);
     folding->progress = fminf(folding->progress, 1);
-    shape->blend = glm_smoothstep(0, 1, folding->progress);
+    folding->age += seconds;
 }
 
-void folding_follow(Folding *folding, vec2s head, bool mirrored, float amount, float seconds) {
-    folding->amount = glm_lerp(folding->amount, amount, ease_share(AMOUNT_RATE, seconds));
-    MagnifierMoment moment = {.head = head,
-                              .changed_hand = mirrored != folding->mirrored,
-                              .amount = folding->amount,
-                              .seconds = seconds};
-    folding->head = head;
-    folding->mirrored = mirrored;
-    magnifier_follow(&folding->to, &moment);
-    // Both surfaces lie the same way under the player, so it is the rest of the world that moves.
-    if (folding->progress < 1) {
-        magnifier_follow(&folding->from, &moment);
-        magnifier_align(&folding->to, &folding->from, ease_share(ALIGN_RATE, seconds));
+static const Magnifier *shown_magnifier(const Folding *folding) {
+    return folding->progress < FLAT_PROGRESS ? &folding->from : &folding->to;
+}
+
+// A sheet bends as the square of its curl, so it passes through flat without a pause.
+static float curl_of(float progress) {
+    if (progress < FLAT_PROGRESS) {
+        return cosf(GLM_PI_2f * progress / FLAT_PROGRESS);
     }
-    folding->shape.from_placement = folding->from.placement;
-    folding->shape.to_placement = folding->to.placement;
-    float wanted_flip = (mirrored ? -1.0f : 1.0f) * magnifier_hand(&folding->to);
-    float turn = -wanted_flip * seconds * GLM_PIf / FLIP_SECONDS;
+    return sinf(GLM_PI_2f * (progress - FLAT_PROGRESS) / (1 - FLAT_PROGRESS));
+}
+
+static Shape shape_of(const Folding *folding, bool holds_floor) {
+    const Magnifier *shown = shown_magnifier(folding);
+    Shape shape = shape_at_rest((Topology)shown->surface, shown->size.x, shown->size.y);
+    shape.placement = shown->placement;
+    if (folding->progress < 1) {
+        shape.curl = fminf(curl_of(folding->progress), 0.9999f);
+        shape.origin = shown->focus;
+        shape.flat_east = magnifier_east(shown);
+        shape.flat_south = scale2(v2(-shape.flat_east.y, shape.flat_east.x), magnifier_hand(shown));
+        shape.links = holds_floor ? folding->from.surface : TOPOLOGY_PLANE;
+        shape.held_cells = LAST_HELD_CELLS + HELD_CELLS * (1 - folding->progress);
+    }
+    return shape;
+}
+
+void folding_follow(Folding *folding, FoldingMoment moment) {
+    folding->amount =
+        glm_lerp(folding->amount, moment.amount, ease_share(AMOUNT_RATE, moment.seconds));
+    MagnifierMoment at = {.head = moment.head,
+                          .changed_hand = moment.mirrored != folding->mirrored,
+                          .amount = folding->amount,
+                          .seconds = moment.seconds};
+    folding->head = moment.head;
+    folding->mirrored = moment.mirrored;
+    // Until the links change, the head crosses the old seams.
+    if (folding->progress < 1) {
+        magnifier_follow(&folding->from, &at);
+        magnifier_mimic(&folding->to, &folding->from, at.amount, at.seconds);
+    } else {
+        magnifier_follow(&folding->to, &at);
+    }
+    folding->shape = shape_of(folding, moment.holds_floor);
+
+    float wanted_flip = (moment.mirrored ? -1.0f : 1.0f) * magnifier_hand(&folding->to);
+    float turn = -wanted_flip * moment.seconds * GLM_PIf / FLIP_SECONDS;
     folding->flip_angle = glm_clamp(folding->flip_angle + turn, 0, GLM_PIf);
     folding->flip = cosf(folding->flip_angle);
 }
 
+vec3s folding_way_to(const Folding *folding, vec2s offset) {
+    float curl = folding->shape.curl;
+    return add3(magnifier_way_to(shown_magnifier(folding), scale2(offset, curl)),
+                scale3(flat_way(folding->shape, offset.x, offset.y), 1 - curl));
+}
+
 vec3s folding_centre(const Folding *folding) {
-    return mix3(frame_position(folding->from.placement.transform),
-                frame_position(folding->to.placement.transform), folding->shape.blend);
+    Shape shape = folding->shape;
+    vec3s flat = flat_way(shape, -0.5f * shape.width * shape.origin.x,
+                          -0.5f * shape.height * shape.origin.y);
+    return mix3(flat, frame_position(shape.placement.transform), shape.curl * shape.curl);
 }
 
 float folding_radius(const Folding *folding) {
@@ -71,6 +104,13 @@ float folding_radius(const Folding *folding) {
     static const float SHARES[TOPOLOGY_COUNT] = {0.85f, 0.45f, 0.45f, 0.46f, 0.58f};
     Shape shape = folding->shape;
     return 0.5f * hypotf(shape.width, shape.height) *
-           glm_lerp(SHARES[shape.from] * folding->from.scale, SHARES[shape.to] * folding->to.scale,
-                    shape.blend);
+           glm_lerp(SHARES[TOPOLOGY_PLANE], SHARES[shape.surface] * shown_magnifier(folding)->scale,
+                    shape.curl * shape.curl);
+}
+
+Palette folding_palette(const Folding *folding, const Map *map, int island) {
+    int shift = island + TOPOLOGY_COUNT - 1;
+    return palette_between((Topology)((folding->from.surface + shift) % TOPOLOGY_COUNT),
+                           (Topology)((folding->to.surface + shift) % TOPOLOGY_COUNT),
+                           glm_smoothstep(0, 1, folding->progress), map);
 }

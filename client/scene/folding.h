@@ -6,13 +6,17 @@
 
 #include "rules/world.h"
 #include "scene/magnifier.h"
+#include "scene/palette.h"
 
 typedef struct {
     Shape shape;
+    // These are for the surfaces before and after the last fold.
     Magnifier from;
     Magnifier to;
     // Progress runs from 0 to 1, and is not eased.
     float progress;
+    // This counts the seconds since the last fold began, and is infinite before the first.
+    float age;
     // The magnifiers last followed these.
     vec2s head;
     bool mirrored;
@@ -22,12 +26,25 @@ typedef struct {
     float flip_angle;
 } Folding;
 
+typedef struct {
+    vec2s head;
+    bool mirrored;
+    // The head is moving, so the floor round it must stay joined until the links change.
+    bool holds_floor;
+    // This is how much to magnify, from 0 to 1.
+    float amount;
+    // With INFINITY it is all in place at once.
+    float seconds;
+} FoldingMoment;
+
 Folding folding_start(const World *world);
 // `time` is the player's, in ticks. The shape comes to rest as the links change.
 void folding_advance(Folding *folding, Fold fold, double time, float seconds);
-// `amount` is how much to magnify, from 0 to 1. With `seconds` INFINITY it is all in place at once.
-void folding_follow(Folding *folding, vec2s head, bool mirrored, float amount, float seconds);
-
+void folding_follow(Folding *folding, FoldingMoment moment);
+// Where the floor is, `offset` cells from the focus.
+vec3s folding_way_to(const Folding *folding, vec2s offset);
 // These give a ball that holds the whole shape.
 vec3s folding_centre(const Folding *folding);
 float folding_radius(const Folding *folding);
+// The first island has the surface's own palette, and the others take those of the other surfaces.
+Palette folding_palette(const Folding *folding, const Map *map, int island);

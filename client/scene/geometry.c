@@ -11,12 +11,9 @@ Stance stance_at(Shape shape, vec2s point, vec2s direction) {
 }
 
 Shape shape_at_rest(Topology topology, float width, float height) {
-    Placement plain = {.transform = glms_mat4_identity()};
-    return (Shape){.from = (int)topology,
-                   .to = (int)topology,
-                   .from_placement = plain,
-                   .to_placement = plain,
-                   .blend = 1,
+    return (Shape){.surface = (int)topology,
+                   .placement = {.transform = glms_mat4_identity()},
+                   .curl = 1,
                    .width = width,
                    .height = height};
 }

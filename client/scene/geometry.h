@@ -89,12 +89,12 @@ typedef struct {
 Stance stance_at(Shape shape, vec2s point, vec2s direction);
 
 static inline bool shape_has_inside(Shape shape) {
-    return shape.blend >= 1 && (shape.to == TOPOLOGY_SPHERE || shape.to == TOPOLOGY_TORUS);
+    return shape.curl >= 1 && (shape.surface == TOPOLOGY_SPHERE || shape.surface == TOPOLOGY_TORUS);
 }
 
 // For a shape that has an inside, returns 1 if the normals of its frames point outwards, or -1.
 static inline float shape_outside(Shape shape) {
-    return copysignf(1, glms_mat4_det(shape.to_placement.transform));
+    return copysignf(1, glms_mat4_det(shape.placement.transform));
 }
 
 // A place on the map and a way of facing there, which can be carried through a link. Once it has

@@ -53,7 +53,6 @@ static void fall_behind(InsideCamera *inside_camera, float turned, float moved,
             sub2(glms_vec2_rotate(inside_camera->lag, turn), v2(0, moved / (float)steps));
         inside_camera->lag = scale2(inside_camera->lag, 1 - ease_share(8, seconds));
     }
-    inside_camera->bearing = remainderf(inside_camera->bearing + turned, TAU);
 }
 
 // Call once the head has moved. The board keeps still, unless the head has gone through a link to

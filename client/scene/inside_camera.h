@@ -30,8 +30,6 @@ typedef struct {
     // These lead from the head to a framed board, and from there to where the camera has got to.
     vec2s to_board;
     vec2s glide;
-    // The sum of all the head's turning places the sky.
-    float bearing;
     float zoom;
     float curvature;
     // It goes from 0 to 1 as the haze draws back after a move to another snake or life.

@@ -11,7 +11,7 @@ static const float LEAST_DELAY_SECONDS = 0.1f;
 // A sweep slows down nowhere, but takes no longer than this across any map.
 static const float SWEEP_SECONDS = 1.3f;
 static const float HALF_SWEEP_CELLS = 24;
-static const float FLASH_SECONDS = 0.3f;
+static const float DRYING_SECONDS = 0.5f;
 static const float RIPPLE_CELLS_PER_SECOND = 22;
 enum { MOST_RIPPLE_CELLS = 16384 };
 
@@ -25,6 +25,10 @@ void land_paint_init(LandPaint *paint, const World *world) {
         paint->due = alloc_zeroed(cells, sizeof(double));
         paint->row_updates = alloc_zeroed((size_t)map->height, sizeof(int));
         cell_set_reset(&paint->is_changing, map);
+        paint->looks[0] = (LandTexel){.colour = {UINT8_MAX, UINT8_MAX, UINT8_MAX}};
+        for (size_t cell = 0; cell < cells; cell++) {
+            paint->texels[cell] = paint->looks[0];
+        }
     }
 }
 
@@ -116,35 +120,32 @@ void land_paint_note_snapshot(LandPaint *paint, const World *world) {
     for (Cell cell = 0; cell < map_cell_count(&world->space->map); cell++) {
         if (paint->owners[cell] != world->land->owners[cell]) {
             paint->owners[cell] = world->land->owners[cell];
-            schedule(paint, cell, paint->clock - (double)FLASH_SECONDS);
+            schedule(paint, cell, paint->clock - (double)DRYING_SECONDS);
         }
     }
 }
 
+// In play only the followed snake's land is strong, so that the rest keeps out of the way.
 static LandTexel look_of(const Match *match, int seat, int followed) {
     int team = match->world.teams[seat];
-    int colour = match->players[seat].profile.colour;
-    vec4s shown = colour_for_screen(team ? team_colour(team) : snake_colour(colour), 1);
-    int pattern = 0;
-    if (followed != SNAKE_NONE && world_are_allies(&match->world, seat, followed)) {
-        pattern = LAND_FOLLOWED;
-    } else if (team) {
-        pattern = team;
-    } else {
-        pattern = 1 + colour % PLAIN_PATTERNS;
-    }
+    vec3s owner = team ? team_colour(team) : snake_colour(match->players[seat].profile.colour);
+    bool strong = !match->playing || followed == SNAKE_NONE ||
+                  world_are_allies(&match->world, seat, followed);
+    vec4s shown = colour_for_screen(land_colour(owner, strong), 1);
     return (LandTexel){
-        .colour = {(uint8_t)(255 * shown.x), (uint8_t)(255 * shown.y), (uint8_t)(255 * shown.z)},
-        .marks = (uint8_t)pattern,
-    };
+        .colour = {(uint8_t)(255 * shown.x), (uint8_t)(255 * shown.y), (uint8_t)(255 * shown.z)}};
 }
 
 static void update_looks(LandPaint *paint, const Match *match, int followed) {
     const World *world = &match->world;
     bool changed = false;
     for (int seat = 0; seat < world->snake_capacity; seat++) {
+        // After a round, the land of someone who has left keeps its colour.
+        if (!match->playing && !match->players[seat].present) {
+            continue;
+        }
         LandTexel look = look_of(match, seat, followed);
-        if (world->land->holdings[seat].count > 0 &&
+        if ((!match->playing || world->land->holdings[seat].count > 0) &&
             memcmp(&look, &paint->looks[seat + 1], sizeof look) != 0) {
             changed = true;
         }
@@ -155,7 +156,7 @@ static void update_looks(LandPaint *paint, const Match *match, int followed) {
     }
     for (Cell cell = 0; cell < map_cell_count(&world->space->map); cell++) {
         if (paint->owners[cell] && !cell_set_has(&paint->is_changing, cell)) {
-            schedule(paint, cell, paint->clock - (double)FLASH_SECONDS);
+            schedule(paint, cell, paint->clock - (double)DRYING_SECONDS);
         }
     }
 }
@@ -170,14 +171,13 @@ void land_paint_update(LandPaint *paint, const Match *match, int followed, float
     int kept = 0;
     for (int i = 0; i < paint->changing.count; i++) {
         Cell cell = paint->changing.cells[i];
-        float flash = 1 - (float)(paint->clock - paint->due[cell]) / FLASH_SECONDS;
-        if (flash <= 1) {
-            int level = (int)(fmaxf(flash, 0) * (UINT8_MAX >> LAND_FLASH_SHIFT));
+        float wetness = 1 - (float)(paint->clock - paint->due[cell]) / DRYING_SECONDS;
+        if (wetness <= 1) {
             paint->texels[cell] = paint->looks[paint->owners[cell]];
-            paint->texels[cell].marks |= (uint8_t)(level << LAND_FLASH_SHIFT);
+            paint->texels[cell].wetness = (uint8_t)(fmaxf(wetness, 0) * UINT8_MAX);
             paint->row_updates[map_y(&match->world.space->map, cell)] = paint->updates;
         }
-        if (flash > 0) {
+        if (wetness > 0) {
             paint->changing.cells[kept++] = cell;
         } else {
             cell_set_remove(&paint->is_changing, cell);

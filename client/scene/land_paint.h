@@ -4,16 +4,11 @@
 
 #include "rules/match.h"
 
-// The low bits of a texel's marks hold its pattern, and the rest hold how brightly the cell
-// flashes.
-enum { LAND_PATTERN_MASK = 7, LAND_FLASH_SHIFT = 3 };
-// The PLAIN_PATTERNS lie between these two. The followed snake's land is solid.
-enum { LAND_UNOWNED = 0, LAND_FOLLOWED = 7 };
-
 typedef struct {
-    // The colour is as the screen shows it.
+    // This is the wash, as the screen shows it. Land that nobody owns is white.
     uint8_t colour[3];
-    uint8_t marks;
+    // A cell that has just changed hands is darker, until its ink dries.
+    uint8_t wetness;
 } LandTexel;
 
 // Owns its memory. It is all {0} in a match without land.
@@ -22,7 +17,7 @@ typedef struct {
     LandTexel *texels;
     uint16_t *owners;
     double *due;
-    // These cells are waiting or flashing.
+    // These cells are waiting or drying.
     CellList changing;
     CellSet is_changing;
     CellSet rippled;
@@ -38,7 +33,8 @@ typedef struct {
 void land_paint_init(LandPaint *paint, const World *world);
 void land_paint_free(LandPaint *paint);
 
-// Both are called as the scene's are. `followed` is a seat, or SNAKE_NONE.
+// Both are called as the scene's are. `followed` is a seat, or SNAKE_NONE. While no tick is noted,
+// the paint stays as it was.
 void land_paint_note_tick(LandPaint *paint, const World *world, int followed);
 void land_paint_note_snapshot(LandPaint *paint, const World *world);
 void land_paint_update(LandPaint *paint, const Match *match, int followed, float seconds);

@@ -136,18 +136,16 @@ Magnifier magnifier_start(Topology topology, vec2s size) {
     return magnifier;
 }
 
-void magnifier_follow(Magnifier *magnifier, const MagnifierMoment *moment) {
-    vec2s head = sub2(glms_vec2_div(scale2(moment->head, 2), magnifier->size), v2(1, 1));
-    keep_beside(magnifier, head, moment->changed_hand);
-    ease_focus(magnifier, head, moment->seconds);
+// Magnifies the surface round the focus, and levels it there.
+static void settle(Magnifier *magnifier, float amount, float seconds) {
 
     // The bend is about in proportion to what is left of the distances.
     float bend = measure_ring(magnifier, BEND_RADIUS, TRIAL_STRENGTH).bend + 1e-6f;
     float needed = glm_clamp(1 - (1 - TRIAL_STRENGTH) * WANTED_BEND / bend, 0, MOST_STRENGTH);
     magnifier->needed_strength =
-        glm_lerp(magnifier->needed_strength, needed, ease_share(STRENGTH_RATE, moment->seconds));
+        glm_lerp(magnifier->needed_strength, needed, ease_share(STRENGTH_RATE, seconds));
     // The power makes half the amount half the zoom.
-    magnifier->placement.strength = 1 - powf(1 - magnifier->needed_strength, moment->amount);
+    magnifier->placement.strength = 1 - powf(1 - magnifier->needed_strength, amount);
 
     Ring ring = measure_ring(magnifier, LEVEL_RADIUS, magnifier->placement.strength);
     vec3s up = apply_matrix(magnifier->rotation, scale3(ring.normal, magnifier->side), 0);
@@ -156,6 +154,13 @@ void magnifier_follow(Magnifier *magnifier, const MagnifierMoment *moment) {
          length3(axis) > 1e-6f ? scale3(axis, 1 / length3(axis)) : v3(1, 0, 0));
     magnifier->scale = 1 / ring.cell_size;
     place(magnifier);
+}
+
+void magnifier_follow(Magnifier *magnifier, const MagnifierMoment *moment) {
+    vec2s head = sub2(glms_vec2_div(scale2(moment->head, 2), magnifier->size), v2(1, 1));
+    keep_beside(magnifier, head, moment->changed_hand);
+    ease_focus(magnifier, head, moment->seconds);
+    settle(magnifier, moment->amount, moment->seconds);
 }
 
 vec3s magnifier_way_to(const Magnifier *magnifier, vec2s offset) {
@@ -167,19 +172,22 @@ float magnifier_hand(const Magnifier *magnifier) {
     return copysignf(1, glms_mat4_det(magnifier->rotation)) * magnifier->side;
 }
 
-static float bearing_of_east(const Magnifier *magnifier) {
+vec2s magnifier_east(const Magnifier *magnifier) {
     vec3s east =
         apply_matrix(magnifier->rotation,
                      patch_near(magnifier, v2(0, 0), magnifier->placement.strength).east, 0);
-    return atan2f(east.x, east.z);
+    return glms_vec2_normalize(v2(east.x, east.z));
 }
 
-void magnifier_align(Magnifier *magnifier, const Magnifier *other, float share) {
+void magnifier_mimic(Magnifier *magnifier, const Magnifier *other, float amount, float seconds) {
+    magnifier->middle = other->middle;
+    magnifier->focus = other->focus;
+    settle(magnifier, amount, seconds);
     if (magnifier_hand(magnifier) != magnifier_hand(other)) {
         magnifier->rotation = glms_mat4_mul(glms_scale_make(v3(-1, 1, 1)), magnifier->rotation);
-        share = 1;
     }
-    turn(magnifier, share * remainderf(bearing_of_east(other) - bearing_of_east(magnifier), TAU),
-         v3(0, 1, 0));
+    vec2s east = magnifier_east(magnifier);
+    vec2s wanted = magnifier_east(other);
+    turn(magnifier, atan2f(wanted.x, wanted.y) - atan2f(east.x, east.y), v3(0, 1, 0));
     place(magnifier);
 }

@@ -34,8 +34,10 @@ typedef struct {
 
 Magnifier magnifier_start(Topology topology, vec2s size);
 void magnifier_follow(Magnifier *magnifier, const MagnifierMoment *moment);
-// Turns it by this share of the way to lying as `other` does at the focus.
-void magnifier_align(Magnifier *magnifier, const Magnifier *other, float share);
+// Takes the other's focus in place of following a head, and lies as the other does there.
+void magnifier_mimic(Magnifier *magnifier, const Magnifier *other, float amount, float seconds);
+// The x and z in space of the map's east at the focus, as a unit vector.
+vec2s magnifier_east(const Magnifier *magnifier);
 
 // Where the floor is, `offset` cells from the focus.
 vec3s magnifier_way_to(const Magnifier *magnifier, vec2s offset);

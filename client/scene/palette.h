@@ -1,4 +1,4 @@
-// The game's colours, in linear RGB, and the markings on seams and on snakes' skins.
+// Every colour in the game. docs/art.md says how they are chosen.
 #pragma once
 
 #include "rules/achievements.h"
@@ -18,20 +18,44 @@ extern const vec4s GOLD;
 // The accent marks the focus and the main button.
 extern const vec4s ACCENT;
 
+// The rest are in linear RGB. Each surface has a palette of its own.
 typedef struct {
-    vec3s tile_light;
-    vec3s tile_dark;
-    vec3s sky_dark;
-    vec3s sky_light;
+    // These are the two sides of the paper. A mirrored player sees the back.
+    vec3s front;
+    vec3s back;
+    // This multiplies what the light does not reach.
+    vec3s shade;
+    // What is far off fades into the haze, which runs up into the sky.
+    vec3s haze;
+    vec3s sky;
     vec3s accent;
 } Palette;
 
-// Each surface has its own palette, and a fold mixes two. Under land the floor is grey, so that
-// colour means an owner.
-Palette palette_of_shape(Shape shape, const World *world);
-// The first island has the shape's own floor, and the others take those of the other surfaces.
-Palette palette_of_island(Shape shape, const World *world, int island);
+// `blend` runs from 0 for the first surface's palette to 1 for the second's.
+Palette palette_between(Topology from, Topology to, float blend, const Map *map);
+
+typedef enum {
+    COLOUR_PAPER,
+    COLOUR_WHITE,
+    // Only snakes are outlined in it.
+    COLOUR_OUTLINE,
+    // It marks what kills or cuts, and nothing else.
+    COLOUR_DANGER,
+    COLOUR_MOUTH,
+    COLOUR_SHADOW,
+    COLOUR_WALL,
+    COLOUR_GLASS,
+    COLOUR_DOOR,
+    COLOUR_CRATE,
+    COLOUR_GOAL,
+    COLOUR_CHECKPOINT,
+} NamedColour;
+
+vec3s named_colour(NamedColour name);
 vec3s surface_colour(Topology topology);
+vec3s seam_colour(Side side);
+vec3s portal_colour(int portal);
+vec3s item_colour(ItemKind kind);
 vec3s snake_colour(int colour);
 // Teams count from 1.
 vec3s team_colour(int team);
@@ -39,30 +63,15 @@ vec3s team_colour(int team);
 vec3s player_colour(const Match *match, int seat);
 // A team is named by its colour.
 const char *team_or_player_name(const Match *match, int seat);
-vec3s portal_colour(int portal);
-vec3s goal_colour(void);
-vec3s checkpoint_colour(void);
-vec3s crate_colour(void);
+// Returns the wash that an owner's colour leaves on the paper. All washes of one strength are
+// equally light.
+vec3s land_colour(vec3s owner, bool strong);
+// The retro view has four colours, from the lightest to the darkest.
+vec3s retro_colour(int index);
 
 // These convert from 0xRRGGBB as a screen shows it, and back. The shaders use the same gamma of 2.
 vec3s colour_from_screen(unsigned rgb);
 vec4s colour_for_screen(vec3s colour, float alpha);
-
-// How an edge of the map is marked, on the floor and on the minimap alike.
-typedef struct {
-    // It is false where the edge is closed, and then the rest means nothing.
-    bool open;
-    bool mirrored;
-    // The two halves that are glued together share a colour, and their arrows match up.
-    vec3s colour;
-    vec2s arrow;
-} Seam;
-
-// `half` is 0 for the north or west half of the side, and 1 for the other.
-Seam seam_on(const Map *map, Topology topology, Side side, int half);
-// Whether it is open on the first surface, and leads elsewhere or nowhere on the second.
-bool seam_changes(const Map *map, Topology from, Topology to, Side side);
-
-// Returns a skin's shade, from -1 for a dark marking to 1 for a light one. `along` runs from 0 to 1
-// over two cells, and `across` from 0 at the spine to 0.5 at the floor.
-float marking_at(int pattern, float along, float across);
+// These are as WCAG 2 defines them. The luminance is of a colour as the screen shows it.
+float relative_luminance(vec3s shown);
+float contrast_ratio(float luminance, float other_luminance);

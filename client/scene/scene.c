@@ -1,11 +1,12 @@
 #include "scene/scene.h"
 
 #include "base/alloc.h"
+#include "base/numbers.h"
 #include "scene/palette.h"
 
 #include <stdlib.h>
 
-enum { SEAM_FADE_TICKS = 7 };
+enum { SEAM_FADE_TICKS = 7, CELEBRATION_TICKS = 3 * TICKS_PER_SECOND };
 // The floor within this many cells of the head is drawn in front of all the rest.
 static const float NEAR_CELLS = 8;
 static const float NEAR_CELLS_FROM_AFAR = 2;
@@ -22,6 +23,15 @@ static void add_burst(Scene *scene, Cell cell, vec3s colour, float reach) {
         return;
     }
     things_add_burst(&scene->things, cell_centre(scene_map(scene), cell), colour, reach);
+}
+
+// Shreds this many cells of a snake, from segment `first` on.
+static void add_bursts_along(Scene *scene, int seat, int first, int cells) {
+    enum { BURSTS = 6 };
+    const Snake *snake = &scene->match->world.snakes[seat];
+    for (int i = cells - 1; i >= 0; i -= 1 + cells / BURSTS) {
+        add_burst(scene, snake_segment(snake, first + i).cell, scene->poses[seat].colour, 1.6f);
+    }
 }
 
 static void add_cue(Scene *scene, Sound sound, float loudness, float pan) {
@@ -56,8 +66,13 @@ static void note_step(Scene *scene, const Step *step) {
     const Snake *snake = &scene->match->world.snakes[step->snake];
     SnakePose *pose = &scene->poses[step->snake];
     Cell cell = snake_head(snake).cell;
+    face_note_step(&scene->faces[step->snake], &scene->match->world, step);
+    if (step->snake == scene->followed && step_was_a_near_miss(&scene->match->world, step)) {
+        add_cue_at(scene, SOUND_NEAR_MISS, step->snake, cell);
+    }
     if (step->death != DEATH_NONE) {
-        add_burst(scene, cell, pose->colour, 3.5f);
+        add_burst(scene, cell, pose->colour, 3);
+        add_bursts_along(scene, step->snake, snake_tail_number(snake), snake->cell_count);
         add_cue_at(scene, SOUND_DEATH, step->snake, cell);
         return;
     }
@@ -78,14 +93,11 @@ static void note_step(Scene *scene, const Step *step) {
 }
 
 static void note_cut(Scene *scene, const Cut *cut) {
-    enum { BURSTS = 5 };
     const Snake *snake = &scene->match->world.snakes[cut->snake];
     SnakePose *pose = &scene->poses[cut->snake];
     // What is lost vanishes at once, and is not drawn in like a tail.
     pose->length = fminf(pose->length, (float)snake_length(snake));
-    for (int i = cut->cells - 1; i >= 0; i -= 1 + cut->cells / BURSTS) {
-        add_burst(scene, snake_segment(snake, cut->first_number + i).cell, pose->colour, 2);
-    }
+    add_bursts_along(scene, cut->snake, cut->first_number, cut->cells);
     bool by_followed =
         scene->match->world.fold_maker == scene->followed && scene->followed != SNAKE_NONE;
     add_cue_at(scene, SOUND_CUT, by_followed ? scene->followed : cut->snake,
@@ -131,7 +143,9 @@ static void note_quest_moves(Scene *scene) {
     add_cue_at(scene, pushed ? SOUND_PUSH : SOUND_STEP, id, cell);
     note_crossing(scene, id);
     if (quest->checkpoints_reached != scene->checkpoints_reached || quest->board.won) {
-        add_burst(scene, cell, quest->board.won ? goal_colour() : checkpoint_colour(), 3);
+        add_burst(scene, cell,
+                  quest->board.won ? named_colour(COLOUR_GOAL) : named_colour(COLOUR_CHECKPOINT),
+                  3);
     }
     if (quest->checkpoints_reached != scene->checkpoints_reached ||
         (pushed && board_doors_are_open(&quest->board) && scene->things.doors_open < 0.5f)) {
@@ -139,7 +153,21 @@ static void note_quest_moves(Scene *scene) {
     }
 }
 
-// Adds the sparks and sounds of a tick. It runs before the scene has caught up with that tick.
+// For a few seconds after a round, the winner's colour falls all over the world.
+static void celebrate(Scene *scene) {
+    const Match *match = scene->match;
+    Tick since = match->world.tick - scene->played_until;
+    int ranked[WORLD_MOST_SNAKES];
+    if (scene->played_until == 0 || since > CELEBRATION_TICKS || scene->reduced_motion ||
+        match_standings(match, ranked) == 0) {
+        return;
+    }
+    const Map *map = scene_map(scene);
+    Cell cell = (Cell)(mix64((uint64_t)match->world.tick) % (uint64_t)map_cell_count(map));
+    things_add_burst(&scene->things, cell_centre(map, cell), player_colour(match, ranked[0]), 6);
+}
+
+// Adds the confetti and sounds of a tick. It runs before the scene has caught up with that tick.
 static void add_effects(Scene *scene) {
     const Match *match = scene->match;
     const World *world = &match->world;
@@ -154,6 +182,11 @@ static void add_effects(Scene *scene) {
         note_cut(scene, &world->cuts[i]);
     }
     note_captures(scene);
+    if (match->playing) {
+        scene->played_until = world->tick;
+    } else if (rules->has_rounds) {
+        celebrate(scene);
+    }
     if (world->fold.to != scene->fold_to) {
         add_cue(scene, SOUND_FOLD, 1, 0);
     }
@@ -171,6 +204,7 @@ Scene *scene_create(const Match *match) {
     scene->match = match;
     scene->folding = folding_start(&match->world);
     scene->poses = alloc_zeroed((size_t)match->world.snake_capacity, sizeof(SnakePose));
+    scene->faces = alloc_zeroed((size_t)match->world.snake_capacity, sizeof(Face));
     scene->shape = scene->folding.shape;
     scene->followed = SNAKE_NONE;
     scene->inside_camera = inside_camera_start(scene_map(scene));
@@ -190,6 +224,7 @@ void scene_destroy(Scene *scene) {
         land_paint_free(&scene->land);
         surroundings_free(&scene->surroundings);
         free(scene->poses);
+        free(scene->faces);
         free(scene);
     }
 }
@@ -212,6 +247,7 @@ static void begin_life(Scene *scene, int id) {
     const Match *match = scene->match;
     SnakePose *pose = &scene->poses[id];
     snake_pose_begin_life(pose, &match->world.snakes[id], colour_of(scene, id));
+    scene->faces[id] = (Face){0};
     if (match_rules(match)->goes_by_moves) {
         pose->up = match->quest.board.ups[id];
         pose->head_at = pose->first_unsettled + 0.5;
@@ -244,7 +280,10 @@ void scene_note_tick(Scene *scene) {
         }
         pose->alive = snake->alive;
     }
-    land_paint_note_tick(&scene->land, world, scene->followed);
+    // The rules clear the land as a round ends, but the painted world is its prize.
+    if (scene->match->playing) {
+        land_paint_note_tick(&scene->land, world, scene->followed);
+    }
     add_effects(scene);
     catch_up(scene, !rewound);
 }
@@ -254,7 +293,7 @@ void scene_note_snapshot(Scene *scene) {
     catch_up(scene, false);
     land_paint_note_snapshot(&scene->land, world);
     // After a jump to another time there is no fold to watch.
-    if (scene->folding.shape.to != (int)world->fold.to) {
+    if (scene->folding.to.surface != (int)world->fold.to) {
         scene->folding = folding_start(world);
         scene->camera_seat = SNAKE_NONE;
     }
@@ -291,6 +330,7 @@ static void update_poses(Scene *scene, const SceneMoment *moment) {
         } else {
             snake_pose_follow(pose, &at, id);
         }
+        face_update(&scene->faces[id], pose, &at, id);
     }
 }
 
@@ -319,7 +359,7 @@ static float zoom_of(const Scene *scene, const SnakePose *pose) {
     }
     // A fold is worth watching, and the way ahead swings about while it lasts.
     float folding =
-        scene->view == VIEW_SURFACE ? 0.6f * sinf(GLM_PIf * sqrtf(scene->folding.progress)) : 0;
+        scene->view == VIEW_SURFACE ? 0.5f * sinf(GLM_PIf * sqrtf(scene->folding.progress)) : 0;
     return 1 + fmaxf(folding, pose && pose->alive ? 0.12f * pose->boost : 0.2f);
 }
 
@@ -342,20 +382,22 @@ static bool wants_cut(const Scene *scene, const SnakePose *pose) {
 
 // On a small map the sheet that crosses the player's is only a few steps away.
 static float near_cells_on(Shape shape) {
-    bool crosses_itself = shape.to == TOPOLOGY_KLEIN || shape.to == TOPOLOGY_PROJECTIVE;
+    bool crosses_itself = shape.surface == TOPOLOGY_KLEIN || shape.surface == TOPOLOGY_PROJECTIVE;
     return crosses_itself ? fminf(NEAR_CELLS, fminf(shape.width, shape.height) / 4.5f) : NEAR_CELLS;
 }
 
 // Once it is folded, a board cannot all be seen at once.
 static bool is_framed(const Scene *scene, const Framing *board) {
-    return board && scene->folding.shape.to == TOPOLOGY_PLANE;
+    return board && scene->folding.to.surface == TOPOLOGY_PLANE;
 }
 
 static void move_focus(Scene *scene, const SnakePose *pose, const Framing *board,
                        const SceneMoment *moment, float seconds) {
     Folding *folding = &scene->folding;
     if (!pose) {
-        folding_follow(folding, folding->head, folding->mirrored, 0, seconds);
+        folding_follow(folding, (FoldingMoment){.head = folding->head,
+                                                .mirrored = folding->mirrored,
+                                                .seconds = seconds});
         return;
     }
     float amount = pose->alive && !moment->zoomed_out ? 1 - moment->less_magnified : 0;
@@ -364,7 +406,11 @@ static void move_focus(Scene *scene, const SnakePose *pose, const Framing *board
         amount *= FOLDED_BOARD_AMOUNT;
     }
     vec2s focus = is_framed(scene, board) ? board->centre : pose->head.point;
-    folding_follow(folding, focus, pose->head_segment.mirrored, amount, seconds);
+    folding_follow(folding, (FoldingMoment){.head = focus,
+                                            .mirrored = pose->head_segment.mirrored,
+                                            .holds_floor = !board && !moment->zoomed_out,
+                                            .amount = amount,
+                                            .seconds = seconds});
 }
 
 static CameraGoal camera_goal(const Scene *scene, const SnakePose *pose, const Framing *board,

@@ -4,6 +4,7 @@
 #include "rules/match.h"
 #include "scene/camera.h"
 #include "scene/cue.h"
+#include "scene/face.h"
 #include "scene/inside_camera.h"
 #include "scene/land_paint.h"
 #include "scene/surroundings.h"
@@ -29,7 +30,9 @@ typedef struct {
     Things things;
     LandPaint land;
     Tearing tearing;
+    // Each seat has a pose and a face.
     SnakePose *poses;
+    Face *faces;
     // Cues pile up until someone takes them.
     Cue cues[MOST_CUES];
     int cue_count;
@@ -43,6 +46,8 @@ typedef struct {
     int moves;
     Topology fold_to;
     bool playing;
+    // This is the last tick on which a round was being played.
+    Tick played_until;
 
     View view;
     // Things stand on the folding shape, or in the views from inside, on the flat map.

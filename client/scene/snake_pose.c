@@ -12,7 +12,7 @@ static const double CRAWL_CELLS_PER_SECOND = 10;
 static const float CATCH_UP_RATE = 12;
 static const float CORRECTION_RATE = 22;
 static const float GROWING_SECONDS = 0.25f;
-static const float FADING_SECONDS = 0.4f;
+static const float FADING_SECONDS = 1.1f;
 // A longer jump is a portal, and is not to be smeared across the screen.
 static const float LONGEST_CORRECTION = 4;
 
@@ -96,8 +96,7 @@ static double position_at(const Forecast *forecast, double time) {
     return number + 1 - ((double)forecast_next_step(forecast) - time) * steps_per_tick(forecast);
 }
 
-// Returns 1 where the segment bends anticlockwise on the map, and -1 where it bends clockwise.
-static int bend_of(Segment segment) {
+int segment_bend(Segment segment) {
     if (segment.left_by == side_rotated(segment.entered_by, 1)) {
         return 1;
     }
@@ -108,7 +107,8 @@ static int bend_of(Segment segment) {
 }
 
 static float wanted_glance(const SnakePose *pose, const Snake *snake) {
-    return 0.45f * (float)bend_of(snake_pose_segment(pose, snake, pose->head_at + OWN_TRAIL + 0.1));
+    return 0.45f *
+           (float)segment_bend(snake_pose_segment(pose, snake, pose->head_at + OWN_TRAIL + 0.1));
 }
 
 static void advance_head(SnakePose *pose, const Snake *snake, double to) {
@@ -117,7 +117,7 @@ static void advance_head(SnakePose *pose, const Snake *snake, double to) {
         double next = fmin(floor(pose->head_at) + 1, to);
         Segment segment = snake_pose_segment(pose, snake, pose->head_at);
         pose->turned +=
-            (next - pose->head_at) * GLM_PI_2 * bend_of(segment) * (segment.mirrored ? 1 : -1);
+            (next - pose->head_at) * GLM_PI_2 * segment_bend(segment) * (segment.mirrored ? 1 : -1);
         pose->head_at = next;
         if (next == floor(next)) {
             Segment entered = snake_pose_segment(pose, snake, next);
@@ -198,7 +198,7 @@ int snake_pose_facing(const SnakePose *pose, const Forecast *path) {
          number <= snake->head_number + path->steps; number++) {
         Segment segment = number < snake->head_number ? snake_segment(snake, number)
                                                       : path->path[number - snake->head_number];
-        quarters += bend_of(segment) * (segment.mirrored ? 1 : -1);
+        quarters += segment_bend(segment) * (segment.mirrored ? 1 : -1);
     }
     return quarters & 3;
 }

@@ -79,6 +79,14 @@ int snake_pose_facing(const SnakePose *pose, const Forecast *path);
 // The segment at this position along the snake, as it is drawn.
 Segment snake_pose_segment(const SnakePose *pose, const Snake *snake, double at);
 
+// Returns 1 where the segment bends anticlockwise on the map, and -1 where it bends clockwise.
+int segment_bend(Segment segment);
+
+// A dead body is harmless, so it goes sooner than its head.
+static inline float snake_pose_body_girth(const SnakePose *pose) {
+    return pose->alive ? pose->girth : fmaxf(3 * pose->girth - 2, 0);
+}
+
 static inline bool snake_pose_is_visible(const SnakePose *pose) {
     return pose->girth > 0;
 }

@@ -1,5 +1,7 @@
 #include "scene/tearing.h"
 
+#include "scene/seams.h"
+
 #include "rules/cutting.h"
 #include "scene/palette.h"
 

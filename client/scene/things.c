@@ -10,20 +10,10 @@ static const float CRATE_CELLS_PER_SECOND = 10;
 
 // The retro view has no colours, so each kind needs a size of its own too. Over a width of 1.3 it
 // would stick out of its cell.
-static const struct {
-    unsigned colour;
-    float width;
-    float height;
-} ITEM_LOOKS[] = {
-    [ITEM_FOOD] = {.colour = 0xFFC42E, .width = 1, .height = 1},
-    [ITEM_LEFT_FRUIT] = {.colour = 0xFF58E8, .width = 0.95f, .height = 2.1f},
-    [ITEM_RIGHT_FRUIT] = {.colour = 0x50FFD8, .width = 1.3f, .height = 1.3f},
-};
-_Static_assert(COUNT_OF(ITEM_LOOKS) == ITEM_KINDS, "each kind of item needs a row in ITEM_LOOKS");
-
-vec3s item_colour(ItemKind kind) {
-    return colour_from_screen(ITEM_LOOKS[kind].colour);
-}
+static const vec2s ITEM_SIZES[] = {[ITEM_FOOD] = {{1, 1}},
+                                   [ITEM_LEFT_FRUIT] = {{0.95f, 2.1f}},
+                                   [ITEM_RIGHT_FRUIT] = {{1.3f, 1.3f}}};
+_Static_assert(COUNT_OF(ITEM_SIZES) == ITEM_KINDS, "each kind of item needs a width and a height");
 
 static Thing *append(ThingList *list, Thing thing) {
     list->items = alloc_reserve(list->items, &list->capacity, list->count + 1, sizeof thing);
@@ -68,13 +58,13 @@ void things_init(Things *things, const Match *match) {
             Topology to = trigger_topology(tile);
             append(fixed, in_cell(map, cell, THING_TRIGGER, (int)to, surface_colour(to)));
         } else if (tile == TILE_GOAL) {
-            append(fixed, in_cell(map, cell, THING_GOAL, 0, goal_colour()));
+            append(fixed, in_cell(map, cell, THING_GOAL, 0, named_colour(COLOUR_GOAL)));
         } else if (tile == TILE_CHECKPOINT) {
-            append(fixed, in_cell(map, cell, THING_CHECKPOINT, 0, checkpoint_colour()));
+            append(fixed, in_cell(map, cell, THING_CHECKPOINT, 0, named_colour(COLOUR_CHECKPOINT)));
         } else if (tile == TILE_DOOR) {
-            append(fixed, in_cell(map, cell, THING_DOOR, 0, colour_from_screen(0xE04060)));
+            append(fixed, in_cell(map, cell, THING_DOOR, 0, named_colour(COLOUR_DOOR)));
         } else if (tile_is_target(tile)) {
-            append(fixed, in_cell(map, cell, THING_TARGET, 0, crate_colour()));
+            append(fixed, in_cell(map, cell, THING_TARGET, 0, named_colour(COLOUR_CRATE)));
         }
     }
 }
@@ -124,10 +114,10 @@ static void add_items(Things *things, const ThingsMoment *moment) {
             things, in_cell(&world->space->map, cell, THING_ITEM, (int)kind, item_colour(kind)));
         item->active =
             !follows || item_suits(kind, moment->poses[moment->followed].head_segment.mirrored);
-        item->size = v2(ITEM_LOOKS[kind].width, ITEM_LOOKS[kind].height);
+        item->size = ITEM_SIZES[kind];
         if (!item->active) {
             item->size = scale2(item->size, 0.55f);
-            item->colour = scale3(item->colour, 0.3f);
+            item->colour = mix3(item->colour, named_colour(COLOUR_PAPER), 0.6f);
         }
         item->born = things->born[cell];
     }
@@ -138,7 +128,8 @@ static void add_crates(Things *things, const Match *match) {
     const Map *map = &match->world.space->map;
     for (int i = 0; i < board->crate_count; i++) {
         Cell cell = board->crates[i].cell;
-        vec3s colour = tile_is_target(map->tiles[cell]) ? goal_colour() : crate_colour();
+        vec3s colour = tile_is_target(map->tiles[cell]) ? named_colour(COLOUR_GOAL)
+                                                        : named_colour(COLOUR_CRATE);
         Thing *crate = add_to_cell(things, in_cell(map, cell, THING_CRATE, 0, colour));
         vec2s behind = side_vector((int)board->crates[i].entered_by);
         crate->point = add2(crate->point, scale2(behind, things->crates[i].slide));
@@ -157,11 +148,12 @@ static void add_fixed(Things *things, const Match *match) {
         if (thing->kind == THING_TRIGGER) {
             thing->active = trigger_works(&match->world, thing->which);
             thing->progress = things->triggers_ready[thing->which];
-            thing->colour = mix3(v3(0.16f, 0.16f, 0.19f), thing->colour, thing->progress);
+            thing->colour =
+                mix3(thing->colour, named_colour(COLOUR_PAPER), 0.6f * (1 - thing->progress));
         } else if (thing->kind == THING_DOOR) {
             thing->active = board_doors_are_open(&match->quest.board);
             thing->progress = things->doors_open;
-            thing->colour = mix3(thing->colour, scale3(goal_colour(), 0.3f), thing->progress);
+            thing->colour = mix3(thing->colour, named_colour(COLOUR_PAPER), 0.7f * thing->progress);
         } else if (thing->kind == THING_TARGET && thing->next) {
             // A target takes the colour of the crate on it.
             thing->colour = things_next(things, thing)->colour;

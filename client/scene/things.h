@@ -96,8 +96,6 @@ void things_note_crates(Things *things, const Board *board, bool sliding);
 // Animates the things and lists them afresh.
 void things_update(Things *things, const ThingsMoment *moment);
 
-vec3s item_colour(ItemKind kind);
-
 // These step through a cell from the floor up, and end with NULL.
 static inline const Thing *things_first_in(const Things *things, Cell cell) {
     return things->first_in_cell[cell] ? &things->all.items[things->first_in_cell[cell] - 1] : NULL;

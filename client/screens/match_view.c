@@ -202,7 +202,8 @@ void match_view_draw(MatchView *match_view, SceneMoment *moment, int own, const 
         hud_draw(&context->canvas, scene,
                  (HudOptions){.own = own,
                               .shows_scores = controls_is_held(&context->controls, ACTION_SCORES),
-                              .minimap = match_view->renderer->resources.flat_maps.minimap.texture,
+                              .minimap =
+                                  scene_resources_minimap(&match_view->renderer->resources, scene),
                               .inside_frame = &match_view->renderer->inside.inside_frame,
                               .is_starting = match_view->is_starting});
         event_feed_draw(&match_view->feed, &context->canvas, scene);

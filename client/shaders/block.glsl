@@ -1,20 +1,19 @@
-// Rounded boxes that bend with the surface: walls, glass, rails and the gates of portals.
+// Boxes of card that bend with the surface: walls, glass, rails and the gates of portals.
 VARYING vec3 v_normal;
 VARYING vec4 v_colour;
-VARYING vec3 v_local;
 
 #ifdef VERTEX
 layout(location = 0) in vec3 a_corner;
 layout(location = 1) in vec3 a_normal;
 layout(location = 2) in vec3 a_centre;
 layout(location = 3) in vec3 a_half_size;
-// Alpha is how much it shines by itself.
+// Alpha is how much it takes of the surface's colour.
 layout(location = 4) in vec4 a_colour;
 uniform float u_grown;
 
 void main() {
     vec3 half_size = a_half_size * vec3(1.0, u_grown, 1.0);
-    float bevel = min(0.13, 0.8 * min(half_size.y, min(half_size.x, half_size.z)));
+    float bevel = min(0.09, 0.8 * min(half_size.y, min(half_size.x, half_size.z)));
     vec3 local = a_corner * (half_size - bevel) + a_normal * bevel;
     vec2 point = a_centre.xz + local.xz;
     mat4 frame = frame_at(point);
@@ -22,7 +21,6 @@ void main() {
     v_normal = a_normal.x * normalize(frame[0].xyz) + a_normal.y * normalize(frame[1].xyz) +
                a_normal.z * normalize(frame[2].xyz);
     v_colour = a_colour;
-    v_local = local / half_size;
     place(position, point, frame);
 }
 #else
@@ -31,11 +29,7 @@ uniform float u_opacity;
 void main() {
     clip();
     vec3 normal = normalize(v_normal);
-    vec3 albedo = v_colour.rgb * mix(vec3(1.0), 0.35 + 0.9 * accent(), 0.35 * (1.0 - v_colour.a));
-    float height = abs(v_local.y);
-    float inlay = smoothstep(0.44, 0.5, max(abs(v_local.x), abs(v_local.z)));
-    albedo *= (0.3 + 0.7 * height) * (0.8 + 0.2 * inlay);
-    vec3 colour = phong(normal, albedo, 0.5) + v_colour.a * v_colour.rgb;
+    vec3 colour = phong(normal, mix(v_colour.rgb, accent(), v_colour.a), 0.0);
     float edge = 1.0 - abs(dot(normal, normalize(v_to_eye)));
     o_colour = vec4(finish(colour), min(u_opacity * (1.0 + 1.5 * edge), 1.0));
 }

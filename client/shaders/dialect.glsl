@@ -31,6 +31,14 @@
 #define cross3 cross
 #define frame_of(east, up, south, position) mat4(east, 0.0, up, 0.0, south, 0.0, position, 1.0)
 
+// In a picture of cells' numbers, alpha tells these from the rest. views/surface/contrast.c reads it.
+#ifdef CELL_NUMBERS
+#define FLOOR_PIXEL 0.2
+#define SNAKE_PIXEL 0.4
+#else
+#define SNAKE_PIXEL 1.0
+#endif
+
 // One text holds both stages of a program.
 #ifdef VERTEX
 #define VARYING out

@@ -1,4 +1,5 @@
-// The first layer of a flat map: the seams and the shadows of walls, or the minimap's tiles.
+// The first layer of a flat map: land, seams, warnings, and walls or their shadows. White is bare
+// paper, and colours are as the screen shows them.
 VARYING vec2 v_share;
 
 #ifdef VERTEX
@@ -12,51 +13,50 @@ uniform sampler2D u_cells;
 uniform bool u_minimap;
 // The last stage that has closed, and the last that soon will. Both are negative while none is.
 uniform vec2 u_zone;
-
-// Each side's colour, or black where it is closed. Alpha is 1 if the seam mirrors.
+// Each side's colour. Alpha is how far its tape reaches onto the map, or 0 where it is closed.
 uniform vec4 u_seams[4];
-
-// A plain seam is a thin line. A mirrored one is a wide band, barred with white.
-vec4 seam(vec2 point) {
-    vec2 inside = min(point, map_size() - point);
-    bool upright = inside.x < inside.y;
-    vec4 east_or_west = inside.x < point.x ? u_seams[1] : u_seams[3];
-    vec4 south_or_north = inside.y < point.y ? u_seams[2] : u_seams[0];
-    vec4 look = upright ? east_or_west : south_or_north;
-    float along = abs(fract(upright ? point.y : point.x) - 0.5);
-    vec3 colour = look.a > 0.5 && along > 0.3 ? vec3(max(look.r, max(look.g, look.b))) : look.rgb;
-    return vec4(colour, 1.0) * step(min(inside.x, inside.y), 0.2 + 0.2 * look.a) *
-           max(colour.r, max(colour.g, colour.b));
-}
-
-// For each side, how brightly to warn that a fold would tear it.
+// For each side, how strongly to warn that a fold would tear it.
 uniform vec4 u_tears;
 
-// A tear is a jagged red band.
-vec4 tear(vec2 point) {
+// A seam is a zip. The teeth of one edge fit between those of the edge that it is joined to.
+vec3 with_seam(vec3 colour, vec2 point) {
+    vec2 inside = min(point, map_size() - point);
+    bool upright = inside.x < inside.y;
+    bool far = upright ? inside.x < point.x : inside.y < point.y;
+    vec4 look = upright ? (far ? u_seams[1] : u_seams[3]) : (far ? u_seams[2] : u_seams[0]);
+    float depth = min(inside.x, inside.y);
+    // A seam that mirrors has the wider tape, and runs the other way along its far edge.
+    bool tooth = fract(2.0 * (upright ? point.y : point.x)) < 0.5 != (far && look.a < 0.5);
+    float strength = tooth && depth < 0.25 ? 1.0 : 0.35;
+    return depth < look.a ? mix(vec3(1.0), look.rgb, strength) : colour;
+}
+
+// A tear is marked as paper is for cutting, with a dashed line, and has a blush beside it.
+vec3 with_tear(vec3 colour, vec2 point) {
     vec4 inside = vec4(point.y, map_size() - point, point.x);
-    vec4 teeth = abs(2.0 * fract(point.xyxy) - 1.0);
-    vec4 bands = u_tears * (1.0 - smoothstep(0.0, 0.2, inside - u_tears * (0.5 + 0.6 * teeth)));
-    return max(max(bands.x, bands.y), max(bands.z, bands.w)) * vec4(1.2, 0.25, 0.12, 1.0);
+    vec4 dashes = step(inside, vec4(0.25)) * step(abs(fract(0.5 * point.xyxy) - 0.5), vec4(0.375));
+    vec4 bands = max(min(2.0 * u_tears, 1.0) * dashes, u_tears * u_tears * (0.6 - 0.3 * inside));
+    return mix(colour, sqrt(u_danger), max(max(max(bands.x, bands.y), max(bands.z, bands.w)), 0.0));
+}
+
+// Cells that are about to close are striped, and those that have closed are solid.
+vec3 with_zone(vec3 colour, vec2 point, float stage) {
+    vec2 closed = step(vec2(255.0 * stage - 0.5), u_zone);
+    float stripe = smoothstep(0.2, 0.3, abs(fract(0.5 * (point.x + point.y)) - 0.5));
+    return mix(colour, sqrt(u_danger), max(0.85 * closed.x, closed.y * (0.15 + 0.25 * stripe)));
 }
 
 void main() {
     vec2 point = v_share * map_size();
     vec4 cell = texelFetch(u_cells, ivec2(point), 0);
-    vec2 closed = step(vec2(255.0 * cell.a - 0.5), u_zone);
-    vec3 danger = closed.x > 0.0 ? vec3(0.72, 0.1, 0.12) : closed.y * vec3(0.7, 0.42, 0.0);
-    vec4 land = land_at(point, u_minimap ? 0.25 : 0.14);
-    vec4 torn = tear(point);
+    vec3 colour = with_zone(land_at(point), point, cell.a);
     if (u_minimap) {
-        vec3 ground = 0.62 * sqrt(u_tile_dark) * (1.0 - land.a) + land.rgb;
-        ground = mix(mix(ground, danger, closed.y), vec3(0.8), cell.b);
-        o_colour = vec4(ground * (1.0 - torn.a) + torn.rgb, 1.0) * (1.0 - cell.r);
+        colour = with_tear(mix(colour * sqrt(u_front), sqrt(0.6 * u_shade), cell.b), point);
+        o_colour = vec4(mix(colour, sqrt(u_haze_colour), cell.r), 1.0);
     } else {
-        float shadow = 1.3 * texture(u_cells, kept_in_room(point, point, 0.5) / map_size()).b;
-        vec4 edge = seam(point);
-        land.rgb *= (1.0 - min(shadow, 1.0)) * (1.0 - edge.a);
-        o_colour = max(max(vec4(danger, max(shadow, 0.88 * closed.y)), land), edge);
-        o_colour = o_colour * (1.0 - torn.a) + torn;
+        float shadow = texture(u_cells, kept_in_room(point, point, 0.5) / map_size()).b;
+        colour = with_tear(with_seam(colour, point), point);
+        o_colour = vec4(colour * mix(vec3(1.0), sqrt(u_shade), 1.3 * shadow), 1.0);
     }
 }
 #endif

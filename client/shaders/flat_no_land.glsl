@@ -1,4 +1,4 @@
 // This takes the place of flat_land.glsl, so that modes without land do not pay for it.
-vec4 land_at(vec2 point, float border_cells) {
-    return vec4(0.0);
+vec3 land_at(vec2 point) {
+    return vec3(1.0);
 }

@@ -1,4 +1,4 @@
-// A snake as a ribbon on the flat map: its glow on the floor, or its line on the minimap.
+// A snake as a ribbon on the flat map: its shadow on the floor, or its line on the minimap.
 VARYING float v_across;
 
 #ifdef VERTEX
@@ -17,6 +17,6 @@ uniform vec4 u_colour;
 uniform float u_softness;
 
 void main() {
-    o_colour = u_colour * min((1.0 - abs(v_across)) / u_softness, 1.0);
+    o_colour = vec4(u_colour.rgb, u_colour.a * min((1.0 - abs(v_across)) / u_softness, 1.0));
 }
 #endif

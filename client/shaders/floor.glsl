@@ -1,27 +1,36 @@
-// The tiles, in the surface view.
-VARYING vec3 v_east;
-VARYING vec3 v_south;
+// The paper, in the surface view. It is lit at the vertices.
+VARYING vec2 v_point;
+VARYING vec3 v_paper;
 
 #ifdef VERTEX
-void main() {
-    mat4 frame = place_floor();
-    v_east = normalize(frame[0].xyz);
-    v_south = normalize(frame[2].xyz);
-}
-#else
-// Two tiles by two. Red: light or dark. Green and blue: the slope of the bevel. Alpha: shade.
-uniform sampler2D u_pattern;
+layout(location = 0) in vec2 a_share;
+// Its column and row, and its size in cells.
+uniform vec4 u_district;
 
 void main() {
-    vec4 pattern = texture(u_pattern, 0.5 * v_point);
-    float open = open_floor();
-    vec4 glow = glow_on(open);
-    vec3 albedo = mix(u_tile_dark, u_tile_light, pattern.r) * pattern.a * open;
-    vec3 normal = normalize(cross(v_south, v_east));
+    v_point = (u_district.xy + a_share) * u_district.zw;
+    mat4 frame = frame_at(v_point);
+    place(frame[3].xyz, v_point, frame);
+    vec3 normal = normalize(frame[1].xyz);
     float side = sign(dot(normal, v_to_eye));
-    normal = normalize(side * normal + (pattern.g - 0.5) * v_east + (pattern.b - 0.5) * v_south);
-    vec3 colour = phong(normal, daylight(side) * albedo, 0.1 * pattern.a) * (1.0 - glow.a);
-    colour += glow.rgb * glow.rgb * (0.4 + 0.6 * pattern.a);
-    o_colour = vec4(finish(colour), 1.0);
+    // A mirrored player is on the back of the paper, even where the picture is only reflected.
+    vec3 paper = side * u_focal.x > 0.0 ? u_front : u_back;
+    // The inside of a sphere or torus is dim, so that a gap is not taken for floor.
+    v_paper = sqrt(side * u_outside < 0.0 ? u_haze_colour : phong(side * normal, paper, 0.0));
+}
+#else
+void main() {
+    // This comes before any discard, after which derivatives are undefined.
+    float shade = paper_shade(v_point, fwidth(v_point));
+    float gap = texelFetch(u_cells, ivec2(min(v_point, map_size() - 0.5)), 0).r;
+    if (max(gap * u_sees_through_gaps, v_haze) > 0.99) {
+        discard;
+    }
+#ifdef CELL_NUMBERS
+    o_colour = vec4(finish(vec3(0.0)), FLOOR_PIXEL);
+#else
+    vec3 marks = textureLod(u_marks, v_point * (1.0 / map_size()), 0.0).rgb;
+    o_colour = vec4(mix(v_paper * marks * shade, sqrt(u_haze_colour), max(v_haze, gap)), 1.0);
+#endif
 }
 #endif

@@ -11,9 +11,9 @@ layout(location = 6) in vec2 a_size;
 
 void main() {
     mat4 frame = frame_at(a_centre);
-    float young = 1.0 - clamp((u_time - a_born) / 0.35, 0.0, 1.0);
+    float young = u_motion * (1.0 - clamp((u_time - a_born) / 0.35, 0.0, 1.0));
     float grown = 1.0 + young * young * (1.7 - 2.7 * young);
-    float breath = 1.0 + 0.07 * sin(4.0 * u_time + 1.7 * a_centre.x + 2.3 * a_centre.y);
+    float breath = 1.0 + 0.05 * u_motion * sin(4.0 * u_time + 1.7 * a_centre.x + 2.3 * a_centre.y);
     vec3 up = normalize(frame[1].xyz);
     vec3 stretch = (a_size.y - a_size.x) * dot(a_position, up) * up;
     v_normal = a_size.y * a_position - stretch;
@@ -26,8 +26,8 @@ void main() {
 void main() {
     clip();
     vec3 normal = normalize(v_normal);
-    float core = max(dot(normal, normalize(v_to_eye)), 0.0);
-    vec3 colour = phong(normal, 0.6 * v_colour, 0.9) + v_colour * (0.3 + 0.6 * core * core);
+    vec3 colour = outlined(phong(normal, v_colour, 0.4), 0.5 * v_colour * v_colour * u_shade,
+                           dot(normal, normalize(v_to_eye)), 0.6);
     o_colour = vec4(finish(colour), 1.0);
 }
 #endif

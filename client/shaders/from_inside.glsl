@@ -9,14 +9,13 @@ layout(std140) uniform Pane {
     vec4 u_viewer_point;
     // The part of the map that it shows: left, top, right and bottom.
     vec4 u_bounds;
-    vec3 u_floor_light;
+    vec3 u_paper;
     float u_curvature;
-    vec3 u_floor_dark;
-    float u_room_scale;
     vec3 u_pane_accent;
     float u_haze;
     vec2 u_pane_origin;
     float u_lamp_power;
+    float u_room_scale;
 };
 
 // These are in the axes that carry the vertex's normal, and as long as the sine of the distance.
@@ -75,12 +74,11 @@ vec3 accent() {
 vec3 phong(vec3 normal, vec3 albedo, float gloss) {
     float inverse = inversesqrt(dot(v_to_lamp, v_to_lamp));
     return reflected(normal, normalize(v_to_eye), v_to_lamp * inverse, albedo, gloss,
-                     0.3 + 0.22 * normal.y + 0.5 * u_sky_light,
-                     0.4 + min(u_lamp_power * inverse * inverse, 0.5), 0.16 * u_pane_accent);
+                     0.35 + 0.45 * normal.y, 0.25 + min(u_lamp_power * inverse * inverse, 0.3));
 }
 
 vec3 finish(vec3 colour) {
     float clear = 1.0 - clamp(1.15 * dot(v_away, v_away) - 0.15, 0.0, 1.0);
-    return encode(mix(haze_colour(), colour, clear * clear));
+    return mix(sqrt(u_haze_colour), sqrt(colour), clear * clear);
 }
 #endif

@@ -13,9 +13,8 @@ VARYING vec2 v_base;
 
 #ifdef VERTEX
 Shape shape() {
-    return Shape(u_from, u_to, Placement(u_transforms[0], u_magnifiers[0].xy, u_magnifiers[0].z),
-                 Placement(u_transforms[1], u_magnifiers[1].xy, u_magnifiers[1].z), u_blend,
-                 u_map_width, u_map_height);
+    return Shape(u_surface, Placement(u_transform, u_focus, u_strength), u_map_width, u_map_height,
+                 u_curl, u_sheet_origin, u_flat_east, u_flat_south, u_links, u_held_cells);
 }
 
 mat4 frame_at(vec2 point) {
@@ -26,7 +25,8 @@ mat4 frame_at(vec2 point) {
 void place(vec3 position, vec2 point, mat4 frame) {
     v_to_eye = u_eye - position;
     gl_Position = u_view_projection * vec4(position, 1.0);
-    float on_foot = u_priority * (shape_distance(shape(), point) - u_near_cells);
+    SheetPoint at = sheet_point(shape(), point);
+    float on_foot = u_priority * (at.distance - u_near_cells);
     // What rises towards the eye covers floor that may be nearer on foot, and must not sink into it.
     vec3 up = frame[1].xyz;
     float height = dot(position - frame[3].xyz, up) * sign(dot(v_to_eye, up)) / dot(up, up);
@@ -34,12 +34,13 @@ void place(vec3 position, vec2 point, mat4 frame) {
     // The floor at the head is level with the origin, so anything well above that overhangs it.
     apart = max(apart, u_priority * smoothstep(3.0, 6.0, frame[3].y - 2.0 * height));
     // A plane hides none of itself, and its mesh is too coarse to follow such depths.
-    apart *= u_to == 0 && u_blend >= 1.0 ? 0.0 : 1.0;
+    apart *= u_surface == 0 ? 0.0 : 1.0;
     gl_Position.z = mix(gl_Position.z, gl_Position.w, 0.85 * apart);
     float beyond = max(length(v_to_eye) / (1.1 * u_camera_distance) - 1.0, 0.0);
     float too_close = max(0.75 - gl_Position.w / u_camera_distance, 0.0);
-    v_haze = mix(0.7 * beyond / (beyond + 1.2), 1.0,
-                 0.35 * smoothstep(0.0, 16.0, on_foot) + 3.0 * apart * too_close);
+    v_haze = mix(0.6 * beyond / (beyond + 1.2), 1.0,
+                 0.4 * smoothstep(0.0, 16.0, on_foot) + 3.0 * apart * too_close);
+    v_haze = max(v_haze, 1.1 * at.hidden);
 #ifdef CELL_NUMBERS
     v_base = point;
 #endif
@@ -57,8 +58,7 @@ vec3 accent() {
 #endif
 
 vec3 phong(vec3 normal, vec3 albedo, float gloss) {
-    return reflected(normal, normalize(v_to_eye), u_light, albedo, gloss,
-                     0.10 + 0.6 * u_sky_light, 1.0, 0.42 * u_accent);
+    return reflected(normal, normalize(v_to_eye), u_light, albedo, gloss, 0.22, 0.9);
 }
 
 vec3 finish(vec3 colour) {
@@ -68,6 +68,6 @@ vec3 finish(vec3 colour) {
     int number = 1 + cell.y * int(u_map_width) + cell.x;
     return vec3(number & 255, number >> 8 & 255, number >> 16) / 255.0;
 #else
-    return encode(mix(colour, haze_colour(), v_haze));
+    return mix(sqrt(colour), sqrt(u_haze_colour), v_haze);
 #endif
 }

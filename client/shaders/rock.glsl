@@ -27,11 +27,10 @@ void main() {
     if (v_hiding > -0.16 * fract(52.983 * fract(dot(gl_FragCoord.xy, vec2(0.06711, 0.005837))))) {
         discard;
     }
-    // Half of each facet's own normal makes it look hewn.
-    vec3 normal = normalize(v_normal + 0.8 * facet * sign(dot(facet, v_to_eye)));
+    // Most of each facet's own normal makes it look like crumpled paper.
+    vec3 normal = normalize(0.4 * v_normal + facet * sign(dot(facet, v_to_eye)));
     float stratum = abs(fract(0.55 * v_height) - 0.5);
-    vec3 albedo = mix(vec3(0.62, 0.33, 0.2), vec3(0.26, 0.2, 0.42), clamp(v_height / 11.0, 0.0, 1.0));
-    albedo *= (0.72 + 0.3 * smoothstep(0.1, 0.2, stratum)) * (0.5 + min(0.4 * v_height, 0.5));
-    o_colour = vec4(finish(phong(normal, albedo, 0.15) + 0.25 * max(-normal.y, 0.0) * albedo), 1.0);
+    vec3 albedo = mix(u_front, accent(), 0.55 - 0.12 * smoothstep(0.1, 0.2, stratum));
+    o_colour = vec4(finish(phong(normal, albedo, 0.0)), 1.0);
 }
 #endif

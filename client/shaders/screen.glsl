@@ -18,7 +18,7 @@ void main() {
     clip();
     vec2 margin = (0.5 - abs(v_share - 0.5)) * vec2(16.0, 9.0);
     float inset = min(margin.x, margin.y);
-    vec3 border = inset < 0.2 ? vec3(0.004) : accent();
-    o_colour = vec4(finish(inset < 0.35 ? border : 1.1 * picture * picture), 1.0);
+    vec3 border = inset < 0.2 ? u_ink : accent();
+    o_colour = vec4(finish(inset < 0.35 ? border : picture * picture), 1.0);
 }
 #endif

@@ -1,6 +1,8 @@
 // A snake's body.
 VARYING vec3 v_normal;
-VARYING vec2 v_skin;
+VARYING vec3 v_along;
+// The place on the skin, and the sine of the angle up from the floor.
+VARYING vec3 v_skin;
 
 #ifdef VERTEX
 // What is left of a corrected prediction. It bends the neck.
@@ -10,35 +12,38 @@ void main() {
     Ring ring = tube_ring();
     mat4 frame = frame_at(ring.centre);
     vec3 up = frame[1].xyz;
-    vec3 side = cross(up, normalize(mat3(frame) * vec3(ring.direction.x, 0.0, ring.direction.y)));
+    v_along = normalize(mat3(frame) * vec3(ring.direction.x, 0.0, ring.direction.y));
+    vec3 side = cross(up, v_along);
     v_normal = normalize(ring.around.x * side + ring.around.y * up);
     vec3 position = frame[3].xyz + ring.radius * (ring.around.x * side + 1.2 * ring.around.y * up) +
-                 u_correction * (1.0 - smoothstep(0.0, 1.5, ring.behind_head));
+                    u_correction * (1.0 - smoothstep(0.0, 1.5, ring.behind_head));
     // The skin is the same on both sides of the floor and of the spine, so a mirror changes nothing.
-    v_skin = vec2(0.5 * ring.behind_head, asin(0.999 * ring.around.x) / (0.5 * TAU) + 0.5);
+    v_skin = vec3(0.5 * ring.behind_head, 0.5 + 0.4 * ring.around.x, ring.around.y);
     place(position, ring.centre, frame);
 }
 #else
-// Red: the light markings. Green: the dark ones. Blue: the shade of the scales.
+// Red: the light markings. Green: the dark ones.
 uniform sampler2D u_skin;
 uniform vec3 u_colour;
 uniform float u_boost;
-uniform float u_flash;
-uniform float u_own;
-// How far behind the head a fold would cut it, and how brightly to warn of that.
+// A snake that has died turns to paper.
+uniform float u_paleness;
+uniform float u_line_width;
+// How far behind the head a fold would cut it, and how strongly to warn of that.
 uniform vec2 u_cut;
 
 void main() {
-    vec3 skin = texture(u_skin, v_skin).rgb;
+    vec2 skin = texture(u_skin, v_skin.xy).rg;
     clip();
-    vec3 albedo = mix(u_colour, 0.45 + 0.55 * u_colour, skin.r) * (1.0 - 0.72 * skin.g) * skin.b;
-    float pulse = u_boost * (0.55 + 0.45 * sin(5.0 * v_skin.x - 22.0 * u_time));
-    vec3 colour = phong(normalize(v_normal), albedo, 0.55 * skin.b) +
-                  albedo * (0.12 + 1.1 * pulse) + u_flash;
-    vec3 warning = fract(4.0 * v_skin.x) < 0.5 ? vec3(1.5, 0.04, 0.02) : vec3(1.3, 1.1, 0.9);
-    colour = mix(colour, warning, u_cut.y * step(u_cut.x, 2.0 * v_skin.x));
-    // The player's own snake has a white edge.
-    colour = mix(colour, vec3(1.0), u_own * (1.0 - smoothstep(0.4, 0.55, dot(normalize(v_normal), normalize(v_to_eye)))));
-    o_colour = vec4(finish(colour), 1.0);
+    vec3 albedo = mix(u_colour, 0.5 + 0.5 * u_colour, skin.r) * (1.0 - 0.6 * skin.g);
+    float pulse = u_boost * (0.25 + 0.25 * sin(5.0 * v_skin.x - 15.0 * u_motion * u_time));
+    vec3 warning = fract(2.0 * v_skin.x) < 0.5 ? u_danger : u_front;
+    albedo = mix(mix(albedo, u_front, max(pulse, u_paleness)), warning,
+                 u_cut.y * step(u_cut.x, 2.0 * v_skin.x));
+    vec3 normal = normalize(v_normal);
+    // The line is as wide on a snake that points at the eye as on one that lies across it.
+    vec3 across = normalize(v_to_eye - v_along * dot(v_to_eye, v_along));
+    float facing = min(dot(normal, across), 1.7 * abs(v_skin.z));
+    o_colour = vec4(finish(outlined(phong(normal, albedo, 1.0), u_ink, facing, u_line_width)), SNAKE_PIXEL);
 }
 #endif

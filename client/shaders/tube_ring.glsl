@@ -31,7 +31,7 @@ Ring tube_ring() {
     vec4 bulges = max(1.0 - abs(at - u_meals) / 0.9, 0.0);
     float bulge = dot(bulges * bulges * (3.0 - 2.0 * bulges), vec4(0.24));
     float angle = TAU * float(a_place.w) / u_divisions.y;
-    float radius = 0.38 * u_girth * pow(taper * (2.0 - taper) + 1e-6, 0.7) * (1.0 + min(bulge, 0.28));
+    float radius = 0.43 * u_girth * pow(taper * (2.0 - taper) + 1e-6, 0.7) * (1.0 + min(bulge, 0.28));
     return Ring(vec2(a_cell) + path.offset, path.direction, a_place.w == 255u ? 0.0 : radius,
                 u_head_at - at, vec2(cos(angle), sin(angle)));
 }

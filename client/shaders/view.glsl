@@ -5,54 +5,50 @@ layout(std140) uniform View {
     float u_time;
     vec3 u_light;
     float u_camera_distance;
-    vec3 u_tile_light;
-    int u_from;
-    vec3 u_tile_dark;
-    int u_to;
-    vec3 u_sky_dark;
-    float u_map_width;
-    vec3 u_sky_light;
-    float u_map_height;
-    vec3 u_accent;
-    // This is 1 where the sky sinks into haze at a horizon, and 0 where it is all round.
-    float u_horizon;
-    // The picture's scale across and up, for things that face the camera, and its size in pixels.
-    vec2 u_focal;
-    vec2 u_picture_size;
-    float u_blend;
+    // The colours are those of a Palette, which scene/palette.h explains.
+    vec3 u_front;
+    // This is 0 for a player who has asked for reduced motion, and otherwise 1.
+    float u_motion;
+    vec3 u_back;
     // scene/scene.h explains these two.
     float u_priority;
+    vec3 u_shade;
     float u_near_cells;
-    // This is 1 if the map's normal points out of the surface, or -1.
+    vec3 u_haze_colour;
+    // This is 1 if the map's normal points out of a closed surface, -1 if into it, and 0 if the
+    // surface has no inside.
     float u_outside;
-    // The two placements of shape.h. A magnifier is the focus and the strength.
-    mat4 u_transforms[2];
-    vec4 u_magnifiers[2];
+    vec3 u_sky;
     // The side of a curved arena's rooms. Any other map is all one room.
     float u_room_size;
-    // This is 1 on a cylinder or a Möbius strip, which is seen from both sides.
-    float u_band;
+    vec3 u_accent;
+    // This is 1 where the sheet behind a gap could not be taken for floor.
+    float u_sees_through_gaps;
+    vec3 u_ink;
+    float u_map_width;
+    vec3 u_danger;
+    float u_map_height;
+    // The picture's scale across and up, for things that face the camera.
+    vec2 u_focal;
+    // The rest is a Shape, which shape.h explains.
+    vec2 u_sheet_origin;
+    mat4 u_transform;
+    vec2 u_focus;
+    float u_strength;
+    float u_curl;
+    vec2 u_flat_east;
+    vec2 u_flat_south;
+    int u_surface;
+    int u_links;
+    float u_held_cells;
 };
 
 vec2 map_size() {
     return vec2(u_map_width, u_map_height);
 }
 
-// Rooms that are neighbours on the map are not so in space, and light and shadow must keep to one.
+// Rooms that are neighbours on the map are not so in space, and marks must keep to one.
 vec2 kept_in_room(vec2 point, vec2 inside, float margin) {
     vec2 corner = floor(inside / u_room_size) * u_room_size;
     return clamp(point, corner + margin, corner + u_room_size - margin);
-}
-
-vec3 haze_colour() {
-    return 0.5 * u_sky_light + u_sky_dark;
-}
-
-float above_haze(vec3 direction) {
-    return max(1.0 - u_horizon, smoothstep(0.08, 0.45, direction.y));
-}
-
-// The result is in clip space, and just short of the far plane, where rounding would clip it.
-vec4 at_infinity(vec3 direction) {
-    return (u_view_projection * vec4(direction, 0.0)).xyww * vec4(1.0, 1.0, 0.999999, 1.0);
 }

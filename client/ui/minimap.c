@@ -1,11 +1,15 @@
 #include "ui/minimap.h"
 
+#include "render/fold_inset.h"
+#include "scene/seams.h"
+
 #include "scene/palette.h"
 
 #include <stdlib.h>
 
-static const float PADDING = 16;
-static const float CAPTION_HEIGHT = 20;
+static const float PADDING = 12;
+static const float GAP = 6;
+static const float CAPTION_HEIGHT = 24;
 // Beyond this the letters would hide the map.
 enum { MOST_LETTERED_PORTALS = 12 };
 enum { MIRROR_BARS = 4 };
@@ -64,13 +68,11 @@ static void draw_portal_letters(Canvas *canvas, Box box, const Map *map) {
             Cell cell = portal_end_cell(map, *end, portal->width / 2);
             vec2s at = glms_vec2_sub(on_minimap(box, map, cell_centre(map, cell)),
                                      glms_vec2_scale(side_vector((int)end->side), 8));
-            canvas_text(canvas, at,
-                        (TextStyle){.size = 10,
-                                    .colour = colour_for_screen(portal_colour(i), 1),
-                                    .align = ALIGN_CENTRE,
-                                    .bold = true,
-                                    .backed = true},
-                        "%c", 'A' + i);
+            canvas_text(
+                canvas, at,
+                (TextStyle){
+                    .size = 10, .colour = INK, .align = ALIGN_CENTRE, .bold = true, .backed = true},
+                "%c", 'A' + i);
         }
     }
 }
@@ -88,9 +90,9 @@ static void draw_pieces(Canvas *canvas, Box box, const Scene *scene) {
         if (shut || board_has_crate(board, cell)) {
             canvas_box(canvas,
                        (Box){at.x - 0.42f * size, at.y - 0.42f * size, 0.84f * size, 0.84f * size},
-                       1, shut ? ALARM : colour_for_screen(crate_colour(), 1));
+                       1, colour_for_screen(named_colour(shut ? COLOUR_DOOR : COLOUR_CRATE), 1));
         } else if (tile_is_target(map->tiles[cell])) {
-            canvas_disc(canvas, at, 0.22f * size, colour_for_screen(crate_colour(), 1));
+            canvas_disc(canvas, at, 0.22f * size, colour_for_screen(named_colour(COLOUR_CRATE), 1));
         }
     }
 }
@@ -112,33 +114,44 @@ static Text caption_of(const Canvas *canvas, const char *title, bool mirrored) {
     return canvas_is_small(canvas) ? text_of("Mirrored") : text_of("%s · mirrored", title);
 }
 
-void minimap_draw(Canvas *canvas, Box panel, const Scene *scene, GLuint picture) {
+static void draw_flat_map(Canvas *canvas, Box room, const Scene *scene, GLuint picture) {
     const Map *map = scene_map(scene);
-    Topology topology = scene->match->world.fold.to;
-    Box room = panel;
-    cut_bottom(&room, CAPTION_HEIGHT, 0);
-    room = box_inset(room, PADDING, PADDING);
     float scale = fminf(room.width / (float)map->width, room.height / (float)map->height);
     Box box = box_centred(room, (float)map->width * scale, (float)map->height * scale);
-    canvas_box(canvas, panel, 12, PANEL);
-    canvas_image(canvas, box, picture, INK);
-    draw_edges(canvas, box, map, topology, 1);
+    canvas_image(canvas, box, picture, glms_vec4_one());
+    draw_edges(canvas, box, map, scene->match->world.fold.to, 1);
     draw_portal_letters(canvas, box, map);
     draw_pieces(canvas, box, scene);
-    const SnakePose *pose = scene->followed == SNAKE_NONE ? NULL : &scene->poses[scene->followed];
-    if (pose && pose->alive) {
+    if (scene->followed != SNAKE_NONE && scene->poses[scene->followed].alive) {
+        const SnakePose *pose = &scene->poses[scene->followed];
         vec2s head = on_minimap(box, map, pose->head.point);
-        canvas_disc(canvas, head, 7 + (scene->reduced_motion ? 0 : sinf(6 * (float)scene->clock)),
-                    faded(INK, 0.3f));
-        canvas_disc(canvas, head, 3.5f, INK);
+        canvas_disc(canvas, head, 5.5f, INK);
+        canvas_disc(canvas, head, 3, colour_for_screen(pose->colour, 1));
     }
-    bool mirrored = pose && pose->alive && pose->head_segment.mirrored;
-    canvas_text(canvas, v2(panel.x + panel.width / 2, panel.y + panel.height - 15),
-                (TextStyle){.size = 13, .colour = FAINT_INK, .align = ALIGN_CENTRE}, "%s",
-                caption_of(canvas, shape_title(map, topology), mirrored).text);
 }
 
-static const float GAP = 6;
+void minimap_draw(Canvas *canvas, Box panel, const Scene *scene, GLuint picture) {
+    canvas_card(canvas, panel);
+    Box room = panel;
+    Box caption = cut_bottom(&room, CAPTION_HEIGHT, 0);
+    bool mirrored = false;
+    if (fold_inset_is_shown(scene)) {
+        float side = fminf(room.width - 2 * GAP, room.height - GAP);
+        cut_top(&room, GAP, 0);
+        canvas_image(canvas, box_centred(room, side, side), picture, glms_vec4_one());
+    } else {
+        cut_top(&room, PADDING / 2, 0);
+        draw_flat_map(canvas, box_inset(room, PADDING, PADDING / 2), scene, picture);
+        const SnakePose *pose =
+            scene->followed == SNAKE_NONE ? NULL : &scene->poses[scene->followed];
+        mirrored = pose && pose->alive && pose->head_segment.mirrored;
+    }
+    const char *title = shape_title(scene_map(scene), scene->match->world.fold.to);
+    canvas_label(canvas, box_inset(caption, GAP, 0),
+                 (TextStyle){.size = 13, .colour = FAINT_INK, .align = ALIGN_CENTRE}, "%s",
+                 caption_of(canvas, title, mirrored).text);
+}
+
 static const float PREVIEW_CAPTION_HEIGHT = 22;
 // How much of the neighbouring copies shows, as a share of the map's size.
 static const float BEYOND = 0.3f;
@@ -155,14 +168,14 @@ void minimap_draw_fold_preview(Canvas *canvas, Box panel, const Scene *scene, GL
     float scale = fminf(room.width / (float)map->width, room.height / (float)map->height);
     vec2s size = scale2(v2((float)map->width, (float)map->height), scale / (1 + 2 * BEYOND));
     vec2s middle = v2(room.x + room.width / 2, room.y + room.height / 2);
-    canvas_box(canvas, panel, 12, PANEL);
+    canvas_card(canvas, panel);
     canvas_clip(canvas, &room);
     for (int i = 0; i < 9; i++) {
         div_t place = div(i, 3);
         vec2s copy = v2((float)place.rem - 1, (float)place.quot - 1);
         vec2s flipped = times2(size, copy_flips((int)topology, copy));
         vec2s corner = sub2(add2(middle, times2(copy, size)), scale2(flipped, 0.5f));
-        float light = i == 4 ? 1.7f : 1.15f;
+        float light = i == 4 ? 1 : 0.92f;
         canvas_image(canvas, (Box){corner.x, corner.y, flipped.x, flipped.y}, picture,
                      (vec4s){{light, light, light, 1}});
     }
@@ -171,7 +184,7 @@ void minimap_draw_fold_preview(Canvas *canvas, Box panel, const Scene *scene, GL
                topology, 0.5f);
     canvas_text(canvas, v2(middle.x, panel.y + panel.height - PREVIEW_CAPTION_HEIGHT / 2),
                 (TextStyle){.size = 12,
-                            .colour = colour_for_screen(surface_colour(topology), 1),
+                            .colour = INK,
                             .align = ALIGN_CENTRE,
                             .bold = true,
                             .most_width = room.width},

@@ -1,5 +1,7 @@
 #include "ui/portrait.h"
 
+#include "scene/markings.h"
+
 #include "base/alloc.h"
 #include "scene/palette.h"
 

@@ -85,7 +85,16 @@ void renderer_measure_sight(Renderer *renderer, const Scene *scene, const Target
         target_free(numbers);
         *numbers = target_deep(drawn->width, drawn->height, 1);
     }
-    sight_count(counts, scene,
-                sight_measure(&renderer->surface, &renderer->resources, scene, numbers));
+    uint8_t *colours = target_read(renderer->resolved.framebuffer ? &renderer->resolved : drawn);
+    surface_view_draw_cell_numbers(&renderer->surface, &renderer->resources, scene, numbers);
+    uint8_t *cells = target_read(numbers);
+    sight_count(counts, scene, sight_measure(scene, numbers, cells));
+    contrast_count(counts->contrast, scene,
+                   (FramePixels){.colours = colours,
+                                 .numbers = cells,
+                                 .width = numbers->width,
+                                 .height = numbers->height});
+    free(colours);
+    free(cells);
     target_bind(screen);
 }

@@ -27,7 +27,7 @@ static void take_shot(OffscreenGl *gl, Canvas *canvas, int shot, uint8_t *pixels
     world_serve_map_food(&fixture.match.world);
     scene_fixture_place(&fixture, 8, 13, SIDE_WEST, false);
     scene_fixture_settle(&fixture);
-    // Eating it makes sparks.
+    // Eating it makes confetti.
     world_add_food(&fixture.match.world, map_cell(&fixture.space->map, 7, 13));
     // Long enough for a body to come out of the coil.
     for (int i = 0; i < 3; i++) {

@@ -39,13 +39,7 @@ TEST(the_shader_and_c_agree_on_every_surface_and_fold) {
     glEnable(GL_RASTERIZER_DISCARD);
     Random random = {3};
     for (int choice = 0; choice < 2 * TOPOLOGY_COUNT * TOPOLOGY_COUNT; choice++) {
-        Shape shape = {.from = choice % 5,
-                       .to = choice / 5 % 5,
-                       .from_placement = random_placement(&random),
-                       .to_placement = random_placement(&random),
-                       .blend = choice < 25 ? 1 : 0.37f,
-                       .width = 16,
-                       .height = 12};
+        Shape shape = random_shape(&random, choice % 5, choice / 5 % 5, choice < 25 ? 1 : 0.37f);
         ViewBlock view = {0};
         view_block_set_shape(&view, shape);
         gpu_fill_buffer(&gl.gpu, GL_UNIFORM_BUFFER, &buffers[0], &view, sizeof view);

@@ -47,9 +47,11 @@ static void watch(OffscreenGl *gl, Space *space, SceneMoment moment, SightCounts
         bool due = playback.position % (scene->folding.progress < 1 ? 2 : TICKS_PER_PICTURE) == 0;
         if (due && scene->poses[WATCHED].alive) {
             renderer_draw(renderer, scene, &thumbnail);
-            Sight sight =
-                sight_measure(&renderer->surface, &renderer->resources, scene, &gl->target);
-            sight_count(counts, scene, sight);
+            surface_view_draw_cell_numbers(&renderer->surface, &renderer->resources, scene,
+                                           &gl->target);
+            uint8_t *numbers = target_read(&gl->target);
+            sight_count(counts, scene, sight_measure(scene, &gl->target, numbers));
+            free(numbers);
         }
     }
     target_free(&thumbnail);

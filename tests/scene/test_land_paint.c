@@ -4,11 +4,17 @@
 
 enum { SIDE = 40 };
 
-static int pattern_at(const LandPaint *paint, Cell cell) {
-    return paint->texels[cell].marks & LAND_PATTERN_MASK;
+// Bare paper is 1, and a stronger wash is less.
+static float lightness_at(const LandPaint *paint, Cell cell) {
+    const uint8_t *colour = paint->texels[cell].colour;
+    return relative_luminance(scale3(v3(colour[0], colour[1], colour[2]), 1.0f / 255));
 }
 
-TEST(a_capture_shows_near_the_head_first_and_rivals_differ_in_pattern) {
+static bool is_bare(const LandPaint *paint, Cell cell) {
+    return lightness_at(paint, cell) > 0.99f;
+}
+
+TEST(a_capture_shows_near_the_head_first_and_is_darker_than_rivals_land) {
     Space *space = open_space(TOPOLOGY_PLANE, SIDE, SIDE, "");
     Match match;
     match_init(&match, space, 3);
@@ -17,12 +23,13 @@ TEST(a_capture_shows_near_the_head_first_and_rivals_differ_in_pattern) {
         add_snake(&match, seat, seat * SIDE, SIDE_EAST);
         match.players[seat].profile.colour = seat;
     }
+    match.playing = true;
     LandPaint paint;
     land_paint_init(&paint, &match.world);
     land_paint_note_snapshot(&paint, &match.world);
     land_paint_update(&paint, &match, 0, 0);
-    assert_int_equal(pattern_at(&paint, 0), LAND_FOLLOWED);
-    assert_int_not_equal(pattern_at(&paint, SIDE), pattern_at(&paint, 2 * SIDE));
+    assert_at_most(1.2 * lightness_at(&paint, 0), lightness_at(&paint, SIDE));
+    assert_false(is_bare(&paint, SIDE));
 
     for (Cell cell = 1; cell < SIDE; cell++) {
         land_give(&match.world, cell, 0);
@@ -33,11 +40,11 @@ TEST(a_capture_shows_near_the_head_first_and_rivals_differ_in_pattern) {
     for (int frame = 0; frame < 60; frame++) {
         land_paint_update(&paint, &match, 0, 1 / 30.0f);
         int before = shown;
-        while (shown < SIDE && pattern_at(&paint, shown) == LAND_FOLLOWED) {
+        while (shown < SIDE && !is_bare(&paint, shown)) {
             shown++;
         }
         for (Cell cell = shown; cell < SIDE; cell++) {
-            assert_int_equal(pattern_at(&paint, cell), LAND_UNOWNED);
+            assert_true(is_bare(&paint, cell));
         }
         if (shown > before) {
             frames_with_more++;
@@ -71,11 +78,11 @@ TEST(a_loop_that_takes_nothing_sends_a_wave_that_dies_away) {
         land_paint_update(&paint, &match, 0, 0.1f);
     }
     assert_int_equal(paint.changing.count, 0);
-    assert_int_equal(pattern_at(&paint, 10), LAND_UNOWNED);
+    assert_true(is_bare(&paint, 10));
     land_paint_free(&paint);
     match_free(&match);
     space_destroy(space);
 }
 
-RUN_TESTS(cmocka_unit_test(a_capture_shows_near_the_head_first_and_rivals_differ_in_pattern),
+RUN_TESTS(cmocka_unit_test(a_capture_shows_near_the_head_first_and_is_darker_than_rivals_land),
           cmocka_unit_test(a_loop_that_takes_nothing_sends_a_wave_that_dies_away))

@@ -55,7 +55,7 @@ static void assert_left_is_left_and_camera_is_outside(SceneFixture *fixture) {
         shape_frame(shape, glms_vec2_add(pose->head.point, glms_vec2_scale(left, 0.3f))));
     assert_at_most(scene_fixture_on_screen(fixture, beside).x,
                    scene_fixture_on_screen(fixture, head).x - 1e-4f);
-    if (shape.to == TOPOLOGY_SPHERE || shape.to == TOPOLOGY_TORUS) {
+    if (shape.surface == TOPOLOGY_SPHERE || shape.surface == TOPOLOGY_TORUS) {
         // The far side of the world is below the floor.
         vec2s opposite = v2(pose->head.point.x, fmodf(pose->head.point.y + HEIGHT / 2.0f, HEIGHT));
         assert_at_most(frame_position(shape_frame(shape, opposite)).y, 0);
@@ -87,7 +87,7 @@ TEST(the_camera_glides_through_every_fold_in_either_hand) {
         scene_fixture_settle(&fixture);
         fixture.match.world.fold = (Fold){.from = from, .to = to, .started = 0};
         assert_smooth(watch(&fixture, 1.52f), 0.03f);
-        assert_true(fixture.scene->folding.shape.blend == 1);
+        assert_true(fixture.scene->folding.shape.curl == 1);
         assert_smooth(watch(&fixture, 0.5f), 0.03f);
         assert_left_is_left_and_camera_is_outside(&fixture);
         scene_fixture_free(&fixture);

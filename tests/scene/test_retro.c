@@ -31,17 +31,17 @@ static FaceCounts count_faces(const char *map_text) {
             int colour = retro->pixels[y][x];
             assert_in_range(colour, 0, RETRO_COLOURS - 1);
             counts.counts[colour]++;
-            if (colour != RETRO_LIGHT) {
+            if (colour != RETRO_INK) {
                 continue;
             }
             counts.light_column += x;
-            if (retro->pixels[y + 1][x + 1] == RETRO_LIGHT &&
-                retro->pixels[y][x + 1] == RETRO_NIGHT && retro->pixels[y + 1][x] == RETRO_NIGHT) {
+            if (retro->pixels[y + 1][x + 1] == RETRO_INK &&
+                retro->pixels[y][x + 1] == RETRO_PAPER && retro->pixels[y + 1][x] == RETRO_PAPER) {
                 counts.dithered++;
             }
         }
     }
-    counts.light_column /= fmax(counts.counts[RETRO_LIGHT], 1);
+    counts.light_column /= fmax(counts.counts[RETRO_INK], 1);
     retro_free(retro);
     free(retro);
     scene_fixture_free(&fixture);
@@ -77,7 +77,7 @@ TEST(across_a_seam_the_player_sees_their_own_snake_until_the_rays_die) {
         const char *row = "........................................";
         snprintf(text, sizeof text, "topology = torus\n[tiles]\n%.*s\n%.*s\n%.*s", width,
                  "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx", width, row, width, row);
-        assert_int_equal(count_faces(text).counts[RETRO_LIGHT] > 0, width < RETRO_LIFETIME_CELLS);
+        assert_int_equal(count_faces(text).counts[RETRO_INK] > 0, width < RETRO_LIFETIME_CELLS);
     }
 }
 
@@ -88,8 +88,8 @@ TEST(a_box_is_dithered_and_a_goal_and_a_flag_are_plain) {
     FaceCounts flag = count_faces("kind = quest\nlength = 1\n[tiles]\nxxxxxxx\nx@.cxgx\nxxxxxxx");
     assert_at_most(100, box.dithered);
     assert_int_equal(goal.dithered + flag.dithered, 0);
-    assert_at_most(empty.counts[RETRO_LIGHT] + 100, flag.counts[RETRO_LIGHT]);
-    assert_at_most(flag.counts[RETRO_LIGHT] + 100, goal.counts[RETRO_LIGHT]);
+    assert_at_most(empty.counts[RETRO_INK] + 100, flag.counts[RETRO_INK]);
+    assert_at_most(flag.counts[RETRO_INK] + 100, goal.counts[RETRO_INK]);
 }
 
 RUN_TESTS(cmocka_unit_test(food_is_dithered_and_walls_are_not),

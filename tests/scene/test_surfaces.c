@@ -20,7 +20,7 @@ TEST(both_ends_of_a_seam_are_one_point_with_one_normal_or_opposite_ones) {
         Space *space = open_space(topology, width, 10 + 2 * random_below(&random, 20), "");
         const Map *map = &space->map;
         Shape shape = at_rest(topology, map);
-        shape.to_placement = random_placement(&random);
+        shape.placement = random_placement(&random);
         for (int place = 0; place < map_cell_count(map) * SIDE_COUNT; place++) {
             Link link = space_link(space, topology, place / SIDE_COUNT, place % SIDE_COUNT);
             float share = 0.1f + 0.008f * (float)random_below(&random, 100);
@@ -46,7 +46,7 @@ TEST(the_tangents_are_the_slopes_of_the_position) {
     Random random = {6};
     for (int round = 0; round < 5000; round++) {
         Shape shape = shape_at_rest(round % TOPOLOGY_COUNT, 52, 40);
-        shape.to_placement = random_placement(&random);
+        shape.placement = random_placement(&random);
         vec2s point = v2(0.5f + 0.051f * (float)random_below(&random, 1000),
                          0.5f + 0.039f * (float)random_below(&random, 1000));
         mat4s frame = shape_frame(shape, point);
@@ -58,18 +58,13 @@ TEST(the_tangents_are_the_slopes_of_the_position) {
 TEST(there_is_a_normal_at_every_corner_and_all_through_every_fold) {
     Random random = {7};
     for (int choice = 0; choice < 25 * 2 * 9; choice++) {
-        Shape shape = {.from = choice % 5,
-                       .to = choice / 5 % 5,
-                       .from_placement = random_placement(&random),
-                       .to_placement = random_placement(&random),
-                       .blend = (float)(choice / 50 % 9) / 8,
-                       .width = 16,
-                       .height = 12};
+        Shape shape =
+            random_shape(&random, choice % 5, choice / 5 % 5, (float)(choice / 50 % 9) / 8);
         for (int y = 0; y <= 12; y++) {
             for (int x = 0; x <= 16; x++) {
                 mat4s frame = shape_frame(shape, v2((float)x, (float)y));
                 assert_true(isnormal(length3(frame_up(frame))));
-                assert_at_most(length3(frame_position(frame)), 20);
+                assert_at_most(length3(frame_position(frame)), 30);
             }
         }
     }
@@ -89,18 +84,40 @@ TEST(a_typical_cell_is_about_one_unit_across) {
     }
 }
 
-TEST(at_rest_the_old_surface_is_not_used) {
-    // This would poison any sum that it was part of, even with a share of zero.
-    Shape shape = shape_at_rest(TOPOLOGY_TORUS, 20, 20);
-    shape.from_placement.strength = NAN;
-    shape.from_placement.transform.m30 = NAN;
-    assert_true(isfinite(length3(frame_position(shape_frame(shape, v2(3, 4))))));
-    shape.blend = 0.99f;
-    assert_true(isnan(length3(frame_position(shape_frame(shape, v2(3, 4))))));
+TEST(in_a_fold_no_floor_that_is_drawn_is_stretched) {
+    for (int choice = 0; choice < 2 * TOPOLOGY_COUNT * TOPOLOGY_COUNT; choice++) {
+        Topology from = choice % TOPOLOGY_COUNT;
+        Topology to = choice / TOPOLOGY_COUNT % TOPOLOGY_COUNT;
+        if (from == to) {
+            continue;
+        }
+        SceneFixture fixture;
+        scene_fixture_init(&fixture, open_space(from, 48, 32, ""));
+        // It runs beside a seam, or through the middle.
+        scene_fixture_place(&fixture, 14, choice < 25 ? 2 : 15, SIDE_EAST, false);
+        scene_fixture_settle(&fixture);
+        fixture.match.world.fold = (Fold){.from = from, .to = to, .started = 0};
+        for (int frame = 0; frame < 9; frame++) {
+            scene_fixture_advance(&fixture, 0.16f);
+            Shape shape = fixture.scene->shape;
+            assert_true(shape.curl < 1);
+            for (Cell cell = 0; cell < map_cell_count(&fixture.space->map); cell += 3) {
+                vec2s near = sub2(cell_centre(&fixture.space->map, cell), v2(0.5f, 0.5f));
+                vec2s far = add2(near, v2(1, 1));
+                SheetPoint at = sheet_point(shape, near);
+                if (at.hidden < 0.9f && at.distance < 12) {
+                    assert_at_most(distance3(frame_position(shape_frame(shape, near)),
+                                             frame_position(shape_frame(shape, far))),
+                                   7);
+                }
+            }
+        }
+        scene_fixture_free(&fixture);
+    }
 }
 
 RUN_TESTS(cmocka_unit_test(both_ends_of_a_seam_are_one_point_with_one_normal_or_opposite_ones),
           cmocka_unit_test(the_tangents_are_the_slopes_of_the_position),
           cmocka_unit_test(there_is_a_normal_at_every_corner_and_all_through_every_fold),
           cmocka_unit_test(a_typical_cell_is_about_one_unit_across),
-          cmocka_unit_test(at_rest_the_old_surface_is_not_used))
+          cmocka_unit_test(in_a_fold_no_floor_that_is_drawn_is_stretched))

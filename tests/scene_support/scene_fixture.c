@@ -76,6 +76,19 @@ Placement random_placement(Random *random) {
                        .strength = (float)random_below(random, 9) / 10};
 }
 
+Shape random_shape(Random *random, Topology surface, Topology links, float curl) {
+    Shape shape = shape_at_rest(surface, 16, 12);
+    shape.placement = random_placement(random);
+    shape.curl = curl;
+    // No corner of a cell is then equally far from two images of the origin.
+    shape.origin = add2(scale2(shape.placement.focus, 0.9f), v2(0.0031f, 0.0017f));
+    shape.flat_east = v2(1, 0);
+    shape.flat_south = v2(0, 1);
+    shape.links = (int)links;
+    shape.held_cells = 5;
+    return shape;
+}
+
 vec3s scene_fixture_on_screen(const SceneFixture *fixture, vec3s position) {
     vec4s clip =
         glms_mat4_mulv(scene_view_projection(fixture->scene, 16.0f / 9), glms_vec4(position, 1));

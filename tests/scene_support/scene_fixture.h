@@ -39,3 +39,5 @@ static inline const SnakePose *scene_fixture_pose(const SceneFixture *fixture) {
 
 // The placement is magnified round any point, by any strength in use, and not moved.
 Placement random_placement(Random *random);
+// The shape is of a 16x12 map, and holds floor by the seams of `links`.
+Shape random_shape(Random *random, Topology surface, Topology links, float curl);

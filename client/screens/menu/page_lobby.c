@@ -80,7 +80,7 @@ static vec4s status_colour(const RoomPerson *person) {
     if (person->host) {
         return GOLD;
     }
-    return person->ready ? colour_for_screen(goal_colour(), 1) : FAINT_INK;
+    return person->ready ? colour_for_screen(named_colour(COLOUR_GOAL), 1) : FAINT_INK;
 }
 
 static void draw_person(Canvas *canvas, Box row, const Session *session, const RoomPerson *person) {
@@ -140,7 +140,8 @@ static float draw_map(Canvas *canvas, Box room, const MatchView *view) {
     const Map *map = scene_map(view->scene);
     float scale = fminf(room.height / (float)map->height, 0.45f * room.width / (float)map->width);
     Box picture = {room.x, room.y, scale * (float)map->width, scale * (float)map->height};
-    canvas_image(canvas, picture, view->renderer->resources.flat_maps.minimap.texture, INK);
+    canvas_image(canvas, picture, view->renderer->resources.flat_maps.minimap.texture,
+                 glms_vec4_one());
     float x = room.x + picture.width + 12;
     canvas_text(
         canvas, v2(x, room.y + 10),

@@ -25,14 +25,14 @@ static bool draw_quest(Menu *menu, Box box, const json_t *quest) {
     TextStyle small = {.size = 11, .colour = faded(FAINT_INK, 0.7f), .align = ALIGN_CENTRE};
     if (moves) {
         bool perfect = moves <= json_field_int(quest, "par");
-        small.colour = perfect ? GOLD : colour_for_screen(goal_colour(), 1);
+        small.colour = perfect ? GOLD : colour_for_screen(named_colour(COLOUR_GOAL), 1);
         small.bold = true;
         canvas_text(canvas, at, small, "%s %d move%s", perfect ? "★" : "✓", moves,
                     plural_ending(moves));
     } else if (json_is_true(json_object_get(quest, "checkpoint"))) {
         canvas_text(canvas, at,
                     (TextStyle){.size = 11,
-                                .colour = colour_for_screen(checkpoint_colour(), 1),
+                                .colour = colour_for_screen(named_colour(COLOUR_CHECKPOINT), 1),
                                 .align = ALIGN_CENTRE},
                     "At the checkpoint");
     } else {

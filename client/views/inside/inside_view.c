@@ -83,11 +83,9 @@ void inside_view_free(InsideView *view) {
 static void begin_picture(SceneResources *resources, const Scene *scene,
                           const InsideFrame *inside_frame, const Target *picture) {
     ViewBlock block = view_block_of(scene, picture->width, picture->height);
-    block.view_projection = glms_mat4_mul(inside_frame->projection, inside_frame->sky_view);
     block.focal = v2(inside_frame->projection.m00, inside_frame->projection.m11);
-    block.horizon = 1;
     view_block_bind(&block, resources->gpu, &resources->view_buffer);
-    target_begin(picture, add3(scale3(block.sky_light, 0.5f), block.sky_dark));
+    target_begin(picture, block.haze);
 }
 
 // Returns whether there may be a screen in it.
@@ -105,14 +103,9 @@ static bool draw_inside_frame(InsideView *view, SceneResources *resources, const
     glDisable(GL_CULL_FACE);
     ground_draw(&view->ground, &pass);
 
+    draw_layer(&pass, resources, LAYER_CONFETTI);
     glDepthMask(GL_FALSE);
-    // From above there is only haze to see, and a cave has a roof.
-    if (inside_frame->mount.distance == 0 && !view->cave.cave) {
-        scene_resources_draw_sky(resources);
-    }
     glEnable(GL_BLEND);
-    glBlendFunc(GL_ONE, GL_ONE);
-    draw_layer(&pass, resources, LAYER_SPARKS);
     glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
     glEnable(GL_CULL_FACE);
     draw_layer(&pass, resources, LAYER_GHOSTS);

@@ -124,8 +124,6 @@ static void build(InsideFrame *inside_frame, const InsideMap *inside_map, const 
         place_camera(&(Mount){.yaw = mount->yaw, .focus = v3(-2, mount->lamp_height, -1)},
                      curvature)
             .col[3];
-    inside_frame->sky_view = glms_rotate_y(glms_rotate_make(mount->pitch, v3(1, 0, 0)),
-                                           mount->yaw + scene->inside_camera.bearing);
     float half_angle = half_angle_of(mount, inside_frame->projection);
     from.topology = scene->topology;
     from.sight = sight_on(map, inside_frame->curving);
@@ -175,7 +173,6 @@ void inside_frame_of_screen(InsideFrame *inside_frame, const InsideMap *inside_m
                        .map_pose = map_pose_facing(cell_centre(&space->map, cell),
                                                    side_vector((int)side), false)},
           aspect);
-    inside_frame->sky_view = glms_rotate_y(inside_frame->sky_view, -scene->inside_camera.bearing);
 }
 
 vec4s inside_frame_locate(const InsideFrame *inside_frame, const Pane *pane, vec2s point,

@@ -28,8 +28,6 @@ typedef struct {
     mat4s projection;
     vec4s eye;
     vec4s lamp;
-    // This turns the sky, which no move shifts.
-    mat4s sky_view;
     // How far one can see: in general, and across a seam.
     float haze;
     float seam_haze;

@@ -2,9 +2,17 @@
 
 #include "scene/palette.h"
 
+// Islands are told apart by a hint of their colours.
+static vec3s paper_of(const Pane *pane, Palette palette) {
+    if (map_pose_is_mirrored(&pane->map_pose)) {
+        return palette.back;
+    }
+    return pane->island > 1 ? mix3(palette.front, palette.back, 0.6f) : palette.front;
+}
+
 static PaneBlock block_of(const Scene *scene, const InsideFrame *inside_frame, const Pane *pane) {
     mat4s from_viewer = glms_mat4_inv(pane->to_viewer);
-    Palette palette = palette_of_island(scene->folding.shape, &scene->match->world, pane->island);
+    Palette palette = folding_palette(&scene->folding, scene_map(scene), pane->island);
     CellBox box = pane->box;
     return (PaneBlock){
         .to_clip = glms_mat4_mul(inside_frame->projection,
@@ -13,9 +21,8 @@ static PaneBlock block_of(const Scene *scene, const InsideFrame *inside_frame, c
         .lamp = glms_mat4_mulv(from_viewer, inside_frame->lamp),
         .viewer = from_viewer.col[3],
         .bounds = {{(float)box.left, (float)box.top, (float)box.right, (float)box.bottom}},
-        .floor_light = palette.tile_light,
+        .paper = paper_of(pane, palette),
         .curvature = inside_frame->curving.curvature,
-        .floor_dark = palette.tile_dark,
         .room_scale = inside_frame->curving.room_scale,
         .accent = palette.accent,
         .haze = pane->beyond_seam ? inside_frame->seam_haze : inside_frame->haze,

@@ -13,15 +13,14 @@ typedef struct {
     vec4s lamp;
     vec4s viewer;
     vec4s bounds;
-    vec3s floor_light;
+    vec3s paper;
     float curvature;
-    vec3s floor_dark;
-    float room_scale;
     vec3s accent;
     float haze;
     vec2s origin;
     float lamp_power;
-    float padding[17];
+    float room_scale;
+    float padding[20];
 } PaneBlock;
 _Static_assert(sizeof(PaneBlock) == PANE_BLOCK_BYTES, "the padding fills the block");
 

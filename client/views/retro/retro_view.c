@@ -122,7 +122,7 @@ static void paint_glass(const Column *column, const Ray *ray) {
     fill(column, top, is_at_edge_of_face(column, ray) ? bottom : top + 1, RETRO_STONE);
     fill(column, row_of(0.25f, ray->near), bottom, RETRO_STONE);
     if (fabsf(along_face(column, ray)) < 0.3f) {
-        fill(column, glint, glint + 1, RETRO_LIGHT);
+        fill(column, glint, glint + 1, RETRO_INK);
     }
 }
 
@@ -151,7 +151,7 @@ static void paint_item(const Column *column, const Ray *ray, const Thing *item) 
     int bottom = row_of(height - half, pass.distance);
     for (int row = max_int(top, 0); row < bottom; row++) {
         float brightness = 0.8f - 0.5f * (float)(row - top) / (float)(bottom - top);
-        fill(column, row, row + 1, dither(column, row, brightness) ? RETRO_LIGHT : RETRO_NIGHT);
+        fill(column, row, row + 1, dither(column, row, brightness) ? RETRO_INK : RETRO_PAPER);
     }
 }
 
@@ -162,7 +162,7 @@ static void paint_trigger(const Column *column, const Ray *ray, const Thing *tri
     if (pass.distance < NEAREST || half < 0) {
         return;
     }
-    RetroColour colour = trigger->active ? RETRO_LIGHT : RETRO_SHADE;
+    RetroColour colour = trigger->active ? RETRO_INK : RETRO_SHADE;
     float hollow = fmaxf(half - 0.25f, 0);
     fill(column, row_of(1.3f + half, pass.distance), row_of(1.3f + hollow, pass.distance), colour);
     fill(column, row_of(1.3f - hollow, pass.distance),
@@ -172,10 +172,10 @@ static void paint_trigger(const Column *column, const Ray *ray, const Thing *tri
 static void paint_crate(const Column *column, const Ray *ray) {
     int top = row_of(0.9f, ray->near);
     int bottom = row_of(0, ray->near);
-    fill(column, row_of(0.9f, ray->far), top, RETRO_LIGHT);
+    fill(column, row_of(0.9f, ray->far), top, RETRO_INK);
     for (int row = max_int(top, 0); row < bottom; row++) {
         bool lit = !is_at_edge_of_face(column, ray) && dither(column, row, 0.5f);
-        fill(column, row, row + 1, lit ? RETRO_LIGHT : RETRO_NIGHT);
+        fill(column, row, row + 1, lit ? RETRO_INK : RETRO_PAPER);
     }
 }
 
@@ -188,10 +188,10 @@ static void paint_landmark(const Column *column, const Ray *ray, const Thing *la
     }
     if (landmark->kind == THING_GOAL || fabsf(pass.miss) < 0.05f) {
         fill(column, row_of(1.8f - 4 * fabsf(pass.miss), pass.distance), row_of(0, pass.distance),
-             RETRO_LIGHT);
+             RETRO_INK);
     } else {
         fill(column, row_of(1.45f + pennant, pass.distance), row_of(1.45f - pennant, pass.distance),
-             RETRO_LIGHT);
+             RETRO_INK);
     }
 }
 
@@ -204,7 +204,7 @@ static void paint_thing(const Column *column, const Ray *ray, const Thing *thing
         paint_crate(column, ray);
         break;
     case THING_TARGET:
-        fill_outlined(column, row_of(0, ray->far), row_of(0, ray->near), RETRO_NIGHT, RETRO_LIGHT);
+        fill_outlined(column, row_of(0, ray->far), row_of(0, ray->near), RETRO_PAPER, RETRO_INK);
         break;
     case THING_DOOR:
         if (!thing->active && fmodf(along_face(column, ray) + 0.56f, 0.25f) < 0.12f) {
@@ -225,7 +225,7 @@ static void paint_eyes(const Column *column, const Ray *ray, const Ball *head) {
         Pass pass = pass_by(ray, add2(head->centre, scale2(outward, 0.8f * head->radius)));
         if (fabsf(pass.miss) < 0.09f && dot2(outward, ray->line.forward) < 0.2f) {
             fill(column, row_of(1.55f * head->radius, pass.distance),
-                 row_of(head->radius, pass.distance), RETRO_NIGHT);
+                 row_of(head->radius, pass.distance), RETRO_PAPER);
         }
     }
 }
@@ -235,11 +235,11 @@ static void paint_ball(const Column *column, const Ray *ray, const Ball *ball, P
     bool rim = pass.distance < DETAIL_CELLS &&
                ball->radius - fabsf(pass.miss) < 0.8f * pass.distance / RETRO_FOCAL;
     // The player's own snake is plain, and the others are banded.
-    RetroColour colour = ball->banded && !ball->own ? RETRO_STONE : RETRO_LIGHT;
+    RetroColour colour = ball->banded && !ball->own ? RETRO_STONE : RETRO_INK;
     fill_outlined(column, row_of(ball->radius + half, pass.distance),
                   row_of(ball->radius - half, pass.distance),
-                  rim || ball->dark ? RETRO_NIGHT : colour,
-                  pass.distance < DETAIL_CELLS && !ball->dark ? RETRO_NIGHT : colour);
+                  rim || ball->dark ? RETRO_PAPER : colour,
+                  pass.distance < DETAIL_CELLS && !ball->dark ? RETRO_PAPER : colour);
     if (ball->head) {
         paint_eyes(column, ray, ball);
     }
@@ -274,20 +274,24 @@ static void paint_snakes(const Column *column, const Ray *ray) {
 }
 
 // With so few colours, the followed snake's land is dotted and the others' is striped.
-static void paint_land(const Column *column, const Ray *ray, LandTexel land) {
-    if (!land.marks) {
+static void paint_land(const Column *column, const Ray *ray) {
+    const Scene *scene = column->scene;
+    int owner = scene->land.owners[ray->cell] - 1;
+    bool is_followed = owner != SNAKE_NONE && scene->followed != SNAKE_NONE &&
+                       world_are_allies(&scene->match->world, owner, scene->followed);
+    float wetness = (float)scene->land.texels[ray->cell].wetness / UINT8_MAX;
+    float dots = fmaxf(0.5f * wetness, is_followed ? 0.25f : 0);
+    if (owner == SNAKE_NONE && dots == 0) {
         return;
     }
-    int pattern = land.marks & LAND_PATTERN_MASK;
-    float flash = (float)(land.marks >> LAND_FLASH_SHIFT) / (UINT8_MAX >> LAND_FLASH_SHIFT);
+    int pattern = 1 + max_int(owner, 0) % PLAIN_PATTERNS;
     for (int row = row_of(0, ray->far); row < row_of(0, ray->near); row++) {
         bool striped =
             (column->x * (pattern % 3 - 1) + RETRO_SIZE + row) % (5 + 3 * (pattern / 4)) == 0;
-        if (dither(column, max_int(row, 0), fmaxf(flash, pattern == LAND_FOLLOWED ? 0.25f : 0))) {
-            fill(column, row, row + 1, RETRO_LIGHT);
-        } else if (pattern != LAND_UNOWNED) {
-            fill(column, row, row + 1,
-                 striped && pattern != LAND_FOLLOWED ? RETRO_STONE : RETRO_NIGHT);
+        if (dither(column, max_int(row, 0), dots)) {
+            fill(column, row, row + 1, RETRO_STONE);
+        } else if (owner != SNAKE_NONE) {
+            fill(column, row, row + 1, striped && !is_followed ? RETRO_STONE : RETRO_PAPER);
         }
     }
 }
@@ -305,7 +309,7 @@ static void paint_cell(const Column *column, const Ray *ray) {
         fill(column, row_of(0, ray->far), row_of(0, ray->near), RETRO_SHADE);
     }
     if (column->scene->land.texels) {
-        paint_land(column, ray, column->scene->land.texels[ray->cell]);
+        paint_land(column, ray);
     }
     const World *world = &column->scene->match->world;
     if (tile != TILE_GAP && world_is_closed_on(world, world->tick + TICKS_PER_SECOND, ray->cell)) {
@@ -369,7 +373,7 @@ void retro_draw(Retro *retro, const Scene *scene) {
     vec2s forward = map_pose_direction(&inside_camera->head, inside_camera->yaw);
     vec2s right = map_pose_direction(&inside_camera->head, inside_camera->yaw + GLM_PI_2f);
     balls_gather(&retro->balls, scene);
-    memset(retro->pixels, RETRO_NIGHT, sizeof retro->pixels);
+    memset(retro->pixels, RETRO_PAPER, sizeof retro->pixels);
     for (int x = 0; x < RETRO_SIZE; x++) {
         float across = ((float)x + 0.5f - 0.5f * RETRO_SIZE) / RETRO_FOCAL;
         Column column = {.pixels = retro->pixels, .balls = &retro->balls, .scene = scene, .x = x};
@@ -380,11 +384,6 @@ void retro_draw(Retro *retro, const Scene *scene) {
 void retro_free(Retro *retro) {
     balls_free(&retro->balls);
 }
-
-static const uint8_t PALETTE[RETRO_COLOURS][4] = {{0x12, 0x10, 0x2A, 0xFF},
-                                                  {0x34, 0x38, 0x6E, 0xFF},
-                                                  {0xD9, 0x68, 0x6A, 0xFF},
-                                                  {0xFF, 0xF2, 0xC8, 0xFF}};
 
 void retro_view_init(RetroView *view, Gpu *gpu) {
     view->picture = target_flat(gpu, UNIT_IMAGE, RETRO_SIZE, RETRO_SIZE);
@@ -397,10 +396,17 @@ void retro_view_free(RetroView *view) {
 
 void retro_view_draw(RetroView *view, Gpu *gpu, const Scene *scene, const Target *screen) {
     retro_draw(&view->retro, scene);
+    uint8_t palette[RETRO_COLOURS][4];
+    for (int i = 0; i < RETRO_COLOURS; i++) {
+        vec4s colour = colour_for_screen(retro_colour(i), 1);
+        for (int channel = 0; channel < 4; channel++) {
+            palette[i][channel] = (uint8_t)lrintf(255 * colour.raw[channel]);
+        }
+    }
     uint8_t colours[RETRO_SIZE][RETRO_SIZE][4];
     for (int row = 0; row < RETRO_SIZE; row++) {
         for (int x = 0; x < RETRO_SIZE; x++) {
-            memcpy(colours[RETRO_SIZE - 1 - row][x], PALETTE[view->retro.pixels[row][x]], 4);
+            memcpy(colours[RETRO_SIZE - 1 - row][x], palette[view->retro.pixels[row][x]], 4);
         }
     }
     gpu_bind_texture(UNIT_IMAGE, view->picture.texture);
@@ -412,7 +418,7 @@ void retro_view_draw(RetroView *view, Gpu *gpu, const Scene *scene, const Target
     int size = room < RETRO_SIZE ? room : room / RETRO_SIZE * RETRO_SIZE;
     int left = (screen->width - size) / 2;
     int bottom = (screen->height - size) / 2;
-    target_begin(screen, v3(0.0006f, 0.0005f, 0.002f));
+    target_begin(screen, folding_palette(&scene->folding, scene_map(scene), 1).haze);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, view->picture.framebuffer);
     glBlitFramebuffer(0, 0, RETRO_SIZE, RETRO_SIZE, left, bottom, left + size, bottom + size,
                       GL_COLOR_BUFFER_BIT, GL_NEAREST);

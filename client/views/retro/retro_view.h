@@ -29,7 +29,7 @@ static inline vec2s ray_point(const Ray *ray, float distance) {
 enum { RETRO_SIZE = 160, RETRO_HORIZON = 62, RETRO_LIFETIME_CELLS = 26 };
 
 // The colours run from darkest to lightest.
-typedef enum { RETRO_NIGHT, RETRO_SHADE, RETRO_STONE, RETRO_LIGHT, RETRO_COLOURS } RetroColour;
+typedef enum { RETRO_PAPER, RETRO_SHADE, RETRO_STONE, RETRO_INK, RETRO_COLOURS } RetroColour;
 
 // Starts as {0}, and is for one scene.
 typedef struct {

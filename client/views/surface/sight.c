@@ -117,22 +117,16 @@ static float share_within(const Picture *picture, Cell head, int steps) {
     return (float)seen / (float)max_int(floors, 1);
 }
 
-Sight sight_measure(SurfaceView *view, SceneResources *resources, const Scene *scene,
-                    const Target *picture) {
-    surface_view_draw_cell_numbers(view, resources, scene, picture);
-    uint8_t *pixels = alloc_zeroed((size_t)picture->width * (size_t)picture->height, 4);
-    glReadPixels(0, 0, picture->width, picture->height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+Sight sight_measure(const Scene *scene, const Target *picture, const uint8_t *numbers) {
     Picture shown = {
         .scene = scene,
         .target = picture,
-        .pixels = pixels,
+        .pixels = numbers,
         .to_clip = scene_view_projection(scene, (float)picture->width / (float)picture->height)};
     Segment head = scene->poses[scene->followed].head_segment;
-    Sight sight = {.cells_ahead = count_ahead(&shown, head),
+    return (Sight){.cells_ahead = count_ahead(&shown, head),
                    .share_near = share_within(&shown, head.cell, NEAR_STEPS),
                    .share_around = share_within(&shown, head.cell, CLEAR_STEPS)};
-    free(pixels);
-    return sight;
 }
 
 void sight_count(SightCounts *counts, const Scene *scene, Sight sight) {

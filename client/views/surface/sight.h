@@ -1,6 +1,7 @@
 // Measuring how much of their way a player can see. docs/views.md defines the figures.
 #pragma once
 
+#include "surface/contrast.h"
 #include "surface/surface_view.h"
 
 enum { MOST_CELLS_AHEAD = 12, SHARE_STEPS = 1000 };
@@ -11,6 +12,8 @@ typedef struct {
     int ahead_in_folds[MOST_CELLS_AHEAD + 1];
     int near[SHARE_STEPS + 1];
     int around[SHARE_STEPS + 1];
+    // This one counts snakes in frames.
+    int contrast[CONTRAST_COUNTS];
 } SightCounts;
 
 typedef struct {
@@ -20,10 +23,9 @@ typedef struct {
     float share_around;
 } Sight;
 
-// Call it straight after drawing the surface view with a living snake to follow. `picture` is deep,
-// of that picture's proportions, and is drawn over. The Gpu has been prepared for CELL_NUMBERS.
-Sight sight_measure(SurfaceView *view, SceneResources *resources, const Scene *scene,
-                    const Target *picture);
+// `numbers` is a picture of the scene from surface_view_draw_cell_numbers, with a living snake to
+// follow.
+Sight sight_measure(const Scene *scene, const Target *picture, const uint8_t *numbers);
 void sight_count(SightCounts *counts, const Scene *scene, Sight sight);
 
 // The fifth percentile of one of those arrays, as an index, or -1 if it has no frames.

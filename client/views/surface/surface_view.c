@@ -40,7 +40,7 @@ void surface_view_free(SurfaceView *view) {
     free(view->pieces.items);
 }
 
-// A thing has one image at most. Sparks fly further than a district's margin.
+// A thing has one image at most. Confetti flies further than a district's margin.
 static bool next_image(const void *culling, const Thing *thing, int *cursor) {
     if (*cursor > 0) {
         return false;
@@ -79,15 +79,13 @@ static void draw_floor(const SurfaceView *view, const SceneResources *resources,
                        const Scene *scene) {
     Shape shape = scene->shape;
     // The inside of a sphere or a torus is half of the work, and shows only through gaps.
-    if (!resources->quality.fine_filtering && shape_has_inside(shape) &&
-        !map_is_a_band(scene_map(scene))) {
+    if (shape_has_inside(shape) && !map_is_a_band(scene_map(scene))) {
         glCullFace(magnifier_hand(&scene->folding.to) > 0 ? GL_BACK : GL_FRONT);
     } else {
         glDisable(GL_CULL_FACE);
     }
-    bool plain = !resources->quality.fine_filtering && resources->gpu->placing == ON_SURFACE;
-    gpu_use(resources->gpu, plain ? PROGRAM_PLAIN_FLOOR : PROGRAM_FLOOR);
-    bool flat = shape.blend >= 1 && shape.to == TOPOLOGY_PLANE;
+    gpu_use(resources->gpu, PROGRAM_FLOOR);
+    bool flat = shape.curl >= 1 && shape.surface == TOPOLOGY_PLANE;
     const Culling *culling = &resources->culling;
     for (int i = 0; i < culling->order_count; i++) {
         div_t place = div(culling->order[i].index, culling->columns);
@@ -112,7 +110,7 @@ static void draw_solids(SurfaceView *view, SceneResources *resources, const Scen
     scene_resources_draw_layer(resources, scene, LAYER_MODELS, models, &resources->culling);
     gpu_use(gpu, PROGRAM_FOOD);
     food_draw_range(&resources->food, resources->food.instances, 0, resources->food.count);
-    blocks_draw_solid(&resources->blocks, gpu, scene->shape, &resources->culling);
+    blocks_draw_solid(&resources->blocks, gpu, &scene->folding, &resources->culling);
     draw_pieces(view, resources, scene);
     glDisable(GL_CULL_FACE);
 }
@@ -134,9 +132,13 @@ void surface_view_draw(SurfaceView *view, SceneResources *resources, const Scene
     Gpu *gpu = resources->gpu;
     gpu->placing = ON_SURFACE;
     draw_solids(view, resources, scene, picture, next_image);
+    scene_resources_draw_layer(resources, scene, LAYER_CONFETTI, next_image, &resources->culling);
     glDepthMask(GL_FALSE);
-    scene_resources_draw_sky(resources);
-    scene_resources_draw_layer(resources, scene, LAYER_SPARKS, next_image, &resources->culling);
+    // The sky comes last, and fills only what is still at the far plane.
+    gpu_use(gpu, PROGRAM_SKY);
+    glBindVertexArray(gpu->empty_array);
+    glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+    glEnable(GL_BLEND);
     glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
     glEnable(GL_CULL_FACE);
     scene_resources_draw_layer(resources, scene, LAYER_GHOSTS, next_image, &resources->culling);
