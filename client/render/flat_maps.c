@@ -129,15 +129,20 @@ static void wipe_near_districts(const FlatMaps *maps, const Culling *culling) {
     glDisable(GL_SCISSOR_TEST);
 }
 
+// Edges that a fold is bringing together have their zip before the links change.
+static Seam seam_to_show(const Scene *scene, Side side) {
+    Seam shown = seam_on(scene_map(scene), (Topology)scene->shape.surface, side, 0);
+    return shown.open ? shown : seam_on(scene_map(scene), scene->topology, side, 0);
+}
+
 static void set_seams(const Gpu *gpu, const Scene *scene) {
     static const char *const NAMES[SIDE_COUNT] = {"u_seams[0]", "u_seams[1]", "u_seams[2]",
                                                   "u_seams[3]"};
     vec4s tears;
     for (int side = 0; side < SIDE_COUNT; side++) {
-        Seam seam = seam_on(scene_map(scene), scene->topology, side, 0);
-        vec3s colour = mix3(seam.colour, named_colour(COLOUR_WHITE), scene->unsettled_seams);
+        Seam seam = seam_to_show(scene, side);
         float tape = seam.mirrored ? 0.625f : 0.25f;
-        gpu_set_vec4(gpu, NAMES[side], colour_for_screen(colour, seam.open ? tape : 0));
+        gpu_set_vec4(gpu, NAMES[side], colour_for_screen(seam.colour, seam.open ? tape : 0));
         tears.raw[side] =
             tearing_opens_side(&scene->tearing, scene_map(scene), side) ? scene->tearing.glow : 0;
     }

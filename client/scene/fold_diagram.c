@@ -2,10 +2,10 @@
 
 #include "base/numbers.h"
 
-const float DIAGRAM_CLOSED_SECONDS = 2.6f;
-const float DIAGRAM_SHOWN_SECONDS = 4.2f;
+const float DIAGRAM_CLOSED_SECONDS = 3.0f;
+const float DIAGRAM_SHOWN_SECONDS = 4.4f;
 // The old surface has opened after this long.
-static const float OPEN_SECONDS = 0.9f;
+static const float OPEN_SECONDS = 1.15f;
 // A tube is rolled by this share of its closing, and then bent.
 static const float ROLLED = 0.5f;
 // One end of a seam closes this much sooner than the other.
@@ -71,7 +71,7 @@ static void bend_tube(TubeRing rings[DIAGRAM_COLUMNS + 1], Bending bending) {
 static void shape_tube(FoldDiagram *diagram, Bending bending) {
     TubeRing rings[DIAGRAM_COLUMNS + 1];
     bend_tube(rings, bending);
-    float rolled = glm_smoothstep(0, ROLLED, bending.closure);
+    float rolled = fminf(bending.closure / ROLLED, 1);
     for (int column = 0; column <= DIAGRAM_COLUMNS; column++) {
         TubeRing ring = rings[column];
         float lag = ZIP_LEAD * (float)column / DIAGRAM_COLUMNS;
@@ -89,7 +89,7 @@ static void shape_tube(FoldDiagram *diagram, Bending bending) {
 // The sheet takes the middle of the surface, and makes up the rest of its size by lying flat.
 static void shape_round(FoldDiagram *diagram, Bending bending) {
     vec2s size = v2(2 * bending.aspect, 2);
-    float curl = sinf(GLM_PI_2f * sqrtf(glm_smoothstep(0, 1, bending.closure)));
+    float curl = sinf(GLM_PI_2f * bending.closure);
     for (int row = 0; row <= DIAGRAM_ROWS; row++) {
         for (int column = 0; column <= DIAGRAM_COLUMNS; column++) {
             vec2s p =
@@ -106,7 +106,7 @@ static Bending bending_at(DiagramMoment moment) {
     float least = is_tube(moment.from) && is_tube(moment.to) ? ROLLED : 0;
     float opened = OPEN_SECONDS;
     if (moment.from == TOPOLOGY_PLANE) {
-        opened = 0.3f * OPEN_SECONDS;
+        opened = 0.1f * OPEN_SECONDS;
     } else if (moment.to == TOPOLOGY_PLANE) {
         opened = 2 * OPEN_SECONDS;
     }
@@ -126,11 +126,12 @@ static mat4s attitude_of(Bending bending, float age) {
     float tilt = -0.6f;
     float swing = -0.3f + 0.35f * fmaxf(age - DIAGRAM_CLOSED_SECONDS, 0);
     if (is_tube(bending.surface)) {
-        float closed_tilt = bending.surface == TOPOLOGY_TORUS ? -0.75f : 0.25f;
-        tilt = glm_lerp(tilt, -2.2f, glm_smoothstep(0, 0.85f * ROLLED, closure));
-        tilt = glm_lerp(tilt, closed_tilt, glm_smoothstep(ROLLED, 0.95f, closure));
+        float closed_tilt = bending.surface == TOPOLOGY_TORUS ? -0.8f : -0.45f;
+        tilt = glm_lerp(tilt, -2.5f, glm_smoothstep(0, ROLLED, closure));
+        tilt = glm_lerp(tilt, closed_tilt, glm_smoothstep(0.9f * ROLLED, 0.9f, closure));
     } else {
-        tilt = glm_lerp(tilt, -2.7f, glm_smoothstep(0.05f, 0.85f, closure));
+        float closed_tilt = bending.surface == TOPOLOGY_SPHERE ? -2.7f : -1.9f;
+        tilt = glm_lerp(tilt, closed_tilt, glm_smoothstep(0.05f, 0.85f, closure));
     }
     return glms_rotate_x(glms_rotate_make(swing, v3(0, 1, 0)), tilt);
 }

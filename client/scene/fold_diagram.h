@@ -6,7 +6,7 @@
 
 #include "scene/geometry.h"
 
-enum { DIAGRAM_COLUMNS = 48, DIAGRAM_ROWS = 24 };
+enum { DIAGRAM_COLUMNS = 48, DIAGRAM_ROWS = 32 };
 
 typedef struct {
     Topology from;

@@ -1,5 +1,6 @@
 // A capture sweeps outwards from the head, and ends as the match has it.
 #include "scene/land_paint.h"
+#include "scene/palette.h"
 #include "support/fixtures.h"
 
 enum { SIDE = 40 };
