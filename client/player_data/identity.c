@@ -204,7 +204,10 @@ static void parse_name(const char *file, char name[NAME_CAPACITY]) {
     }
 }
 
-static bool parse_identity(const char *path, const char *file, Identity *identity, Error *error) {
+static bool parse_identity(const char *path, char *file, Identity *identity, Error *error) {
+    for (char *ending = strchr(file, '\r'); ending; ending = strchr(ending, '\r')) {
+        *ending = '\n';
+    }
     if (!key_pair_parse(file, &identity->keys)) {
         return FAIL(error, "%s is not a Snakefold identity that this release can read", path);
     }
@@ -214,9 +217,10 @@ static bool parse_identity(const char *path, const char *file, Identity *identit
     if (line) {
         identity->belongings = json_loads(line + strlen(BELONGINGS_LABEL),
                                           JSON_DISABLE_EOF_CHECK | JSON_ALLOW_NUL, NULL);
-        if (!identity->belongings) {
-            return FAIL(error, "%s is damaged or cut short, so nothing was imported", path);
-        }
+    }
+    // If only the label were spoilt, the file would pass for one from before there were any.
+    if (!identity->belongings && (line || strstr(file, "\"settings\":\"[snakefold]\\n"))) {
+        return FAIL(error, "%s is damaged or cut short, so nothing was imported", path);
     }
     return true;
 }
@@ -268,7 +272,7 @@ bool identity_import(const char *path, KeyPair *keys, Preferences *preferences, 
     Bytes file = {0};
     Identity identity = {0};
     bool good = file_read_text(path, IDENTITY_MOST_BYTES, &file, error) &&
-                parse_identity(path, (const char *)file.data, &identity, error) &&
+                parse_identity(path, (char *)file.data, &identity, error) &&
                 take_identity(&identity, keys, preferences, error);
     json_decref(identity.belongings);
     bytes_free(&file);

@@ -272,6 +272,18 @@ static bool parse_value(MapParser *parser, MapKey key, char *value) {
     }
 }
 
+// Text that was copied from a web page may have blanks of other kinds. This changes it in place.
+static char *trim_as_seen(char *text) {
+    char *typed = alloc_text(text);
+    text_copy_as_seen(text, strlen(typed) + 1, typed);
+    free(typed);
+    size_t size = strlen(text);
+    while (size > 0 && isblank((unsigned char)text[size - 1])) {
+        text[--size] = '\0';
+    }
+    return skip_blanks(text);
+}
+
 static bool parse_setting(MapParser *parser, char *line) {
     char *value = line_split(line, "=");
     if (!value) {
@@ -279,9 +291,12 @@ static bool parse_setting(MapParser *parser, char *line) {
                                "expected 'key = value' or [tiles], not '%.40s'", line);
     }
 
-    int key = choose(parser, "key", KEY_NAMES, line);
+    int key = choose(parser, "key", KEY_NAMES, trim_as_seen(line));
     if (key < 0) {
         return false;
+    }
+    if (key != KEY_NAME && key != KEY_HINT) {
+        value = trim_as_seen(value);
     }
     if (key < KEY_PORTAL && parser->key_lines[key]) {
         return map_parser_fail(parser, parser->lines.number,

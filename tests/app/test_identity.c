@@ -198,6 +198,27 @@ TEST(the_whole_history_goes_along_and_stays_in_order_of_time) {
     database_close(sql.database);
 }
 
+// This imports ada.key on a new machine, with the byte before `place` changed.
+static bool import_changed(const char *machine, const char *place, char byte) {
+    Bytes file = {0};
+    assert_true(file_read_text(home_path("ada.key").text, 1 << 20, &file, &(Error){0}));
+    strstr((char *)file.data, place)[-1] = byte;
+    write_text(home_path("changed.key"), (const char *)file.data);
+    bytes_free(&file);
+    Self self = start_on(machine);
+    return identity_import(home_path("changed.key").text, &self.keys, &self.preferences,
+                           &(Error){0});
+}
+
+TEST(a_file_that_an_editor_has_changed_is_imported_whole_or_not_at_all) {
+    Self desk = start_on("desk");
+    desk.preferences.volume = 10;
+    export_to("ada.key", &desk);
+    assert_true(import_changed("laptop", "belongings", '\r'));
+    assert_int_equal(start_on("laptop").preferences.volume, 10);
+    assert_false(import_changed("phone", "{\"maps\"", '\t'));
+}
+
 TEST(a_map_with_zero_bytes_does_not_spoil_an_export) {
     Self desk = start_on("desk");
     assert_true(directory_create(path_for_user(USER_DATA, "maps").text, &(Error){0}));
@@ -294,7 +315,8 @@ TEST(a_kept_map_stays_in_its_folder_and_overwrites_nothing) {
     assert_int_equal(file_size(paths[1].text), strlen("second"));
 }
 
-RUN_TESTS(TEST_AT_HOME(the_whole_history_goes_along_and_stays_in_order_of_time),
+RUN_TESTS(TEST_AT_HOME(a_file_that_an_editor_has_changed_is_imported_whole_or_not_at_all),
+          TEST_AT_HOME(the_whole_history_goes_along_and_stays_in_order_of_time),
           TEST_AT_HOME(a_map_with_zero_bytes_does_not_spoil_an_export),
           TEST_AT_HOME(a_damaged_database_does_not_keep_the_key_from_being_exported),
           TEST_AT_HOME(progress_is_merged_in_both_directions_and_nothing_counts_twice),

@@ -25,6 +25,12 @@ TEST(an_untidy_file_is_the_same_map) {
         CLEAN);
 }
 
+TEST(no_break_spaces_from_a_web_page_count_as_spaces_in_keys_and_settings) {
+    assert_reads_as("name\u00A0= a\u00A0b\nlength\u00A0=\u00A04\u00A0\n[tiles]\n...\n...\n...\n",
+                    "version = 1\nname = a\u00A0b\nkind = arena\ntopology = plane\nedges = slide\n"
+                    "length = 4\npull = yes\n[tiles]\n...\n...\n...\n");
+}
+
 TEST(a_file_is_written_in_the_current_version_and_keeps_its_identity) {
     Space *space = space_from_text(CLEAN);
     Bytes file = {0};
@@ -147,7 +153,8 @@ TEST(every_stock_arena_survives_being_written_and_read) {
     }
 }
 
-RUN_TESTS(cmocka_unit_test(an_untidy_file_is_the_same_map),
+RUN_TESTS(cmocka_unit_test(no_break_spaces_from_a_web_page_count_as_spaces_in_keys_and_settings),
+          cmocka_unit_test(an_untidy_file_is_the_same_map),
           cmocka_unit_test(a_file_is_written_in_the_current_version_and_keeps_its_identity),
           cmocka_unit_test(the_canonical_text_has_version_2_only_if_it_needs_folds),
           cmocka_unit_test(only_the_tiles_are_required),
