@@ -92,7 +92,7 @@ static const char *const MIGRATIONS[] = {
 // clang-format on
 
 // A release may count more letters as alike than the last, though none of ASCII's. A name that now
-// matches another keeps its old skeleton.
+// matches another is found by its spelling.
 static void update_skeletons(Sql *sql) {
     int64_t id = 0;
     while (sql_run(sql,
@@ -103,8 +103,8 @@ static void update_skeletons(Sql *sql) {
         char skeleton[NAME_SKELETON_CAPACITY];
         name_skeleton(sql_text(sql, 1), skeleton);
         sql_run(sql,
-                "UPDATE names SET skeleton = ?2 WHERE id = ?1"
-                " AND NOT EXISTS (SELECT 1 FROM names WHERE skeleton = ?2)",
+                "UPDATE names SET skeleton = CASE WHEN EXISTS (SELECT 1 FROM names"
+                " WHERE skeleton = ?2 AND id != ?1) THEN ' ' || name ELSE ?2 END WHERE id = ?1",
                 "lt", id, skeleton);
     }
 }

@@ -25,23 +25,15 @@ int query_player_id(Sql *sql, const Key *key, const char *name) {
     return id;
 }
 
+// Two names that an earlier release told apart may now look alike. One of them then has a space and
+// the name itself in place of a skeleton, and so stays its owner's.
 NameOwner query_name_owner(Sql *sql, const char *name) {
     char skeleton[NAME_SKELETON_CAPACITY];
     name_skeleton(name, skeleton);
-    sql_run(sql, "SELECT key FROM names WHERE skeleton = ?", "t", skeleton);
+    sql_run(sql, "SELECT key FROM names WHERE skeleton IN (?1, ' ' || ?2) ORDER BY skeleton = ?1",
+            "tt", skeleton, name);
     NameOwner owner = {0};
     owner.found = key_from_text(sql_text(sql, 0), &owner.key);
-    return owner;
-}
-
-// Two names that an earlier release told apart may now look alike, and each stays its owner's.
-static NameOwner owner_of_wanted_name(Sql *sql, const NamedKey *player) {
-    NameOwner owner = query_name_owner(sql, player->name);
-    if (owner.found && !key_equals(&owner.key, &player->key) &&
-        sql_run(sql, "SELECT 1 FROM names WHERE key = ? AND name = ? AND skeleton IS NOT NULL",
-                "tt", key_text(&player->key).text, player->name)) {
-        owner.key = player->key;
-    }
     return owner;
 }
 
@@ -63,7 +55,7 @@ static void count_newcomers(Sql *sql, ReadArrival *request) {
 
 void query_read_arrival(Sql *sql, ReadArrival *request) {
     Arrival *arrival = &request->result;
-    arrival->name_owner = owner_of_wanted_name(sql, &request->player);
+    arrival->name_owner = query_name_owner(sql, request->player.name);
     count_newcomers(sql, request);
     arrival->was_read = !sql->failed;
     bool is_rated = sql_run(sql, "SELECT rating FROM players WHERE key = ? AND rating IS NOT NULL",

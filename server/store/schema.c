@@ -116,8 +116,10 @@ const char *const MIGRATIONS[] = {
     "CREATE INDEX counters_by_value ON counters (statistic, value DESC);"
     "CREATE TABLE rooms (code TEXT NOT NULL PRIMARY KEY, server_id INTEGER NOT NULL,"
     " description TEXT NOT NULL, awaited_since TEXT);"
-    // More letters look alike than before. A name that now matches another keeps its old skeleton.
-    "UPDATE OR IGNORE names SET skeleton = skeleton(name) WHERE skeleton != skeleton(name);",
+    // More letters look alike than before. A name that now matches another is found by its
+    // spelling.
+    "UPDATE OR IGNORE names SET skeleton = skeleton(name) WHERE skeleton != skeleton(name);"
+    "UPDATE OR IGNORE names SET skeleton = ' ' || name WHERE skeleton != skeleton(name);",
 };
 _Static_assert(COUNT_OF(MIGRATIONS) == SCHEMA_VERSION, "each version needs its migration");
 

@@ -187,8 +187,11 @@ TEST(migration_from_each_earlier_version_keeps_everything) {
 
 TEST(a_name_from_an_earlier_release_is_safe_from_the_newer_look_alikes) {
     Path path = old_database(5);
-    Sql sql = {.database = sqlite_connect(path.text, SQLITE_OPEN_READWRITE),
-               .error = &(Error){.text = ""}};
+    Sql sql = {.database = any_database_open_named(path.text), .error = &(Error){.text = ""}};
+    sql_script(&sql, sql.database->sqlite
+                         ? "DROP TABLE counters; DROP TABLE rooms; PRAGMA user_version = 5"
+                         : "DROP TABLE counters; DELETE FROM snakefold_migrations"
+                           " WHERE version = (SELECT max(version) FROM snakefold_migrations)");
     // The last two look alike only now.
     static const char *const NAMES[] = {"\u0280\u1D0Fy", "max", "\u1D0Dax"};
     for (int i = 0; i < COUNT_OF(NAMES); i++) {
@@ -197,12 +200,12 @@ TEST(a_name_from_an_earlier_release_is_safe_from_the_newer_look_alikes) {
     }
     assert_true(sql_finish(&sql));
     database_close(sql.database);
-    Database *database = database_open(path.text, &(Error){0});
+    Database *database = any_database_open_named(path.text);
     StoreRequest read = {.kind = READ_ARRIVAL, .read_arrival.player.name = "Roy"};
     assert_true(store_request_run(&read, database, &(Error){0}));
     assert_int_equal(read.read_arrival.result.name_owner.key.bytes[0], 7);
     for (int i = 0; i < COUNT_OF(NAMES); i++) {
-        read.read_arrival.player = named_key_of(&(Key){{(uint8_t)(7 + i)}}, NAMES[i]);
+        read.read_arrival.player = named_key_of(&(Key){0}, NAMES[i]);
         assert_true(store_request_run(&read, database, &(Error){0}));
         assert_int_equal(read.read_arrival.result.name_owner.key.bytes[0], 7 + i);
     }
