@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-enum { CELEBRATION_TICKS = 3 * TICKS_PER_SECOND };
+enum { SEAM_FADE_TICKS = 7, CELEBRATION_TICKS = 3 * TICKS_PER_SECOND };
 // The floor within this many cells of the head is drawn in front of all the rest.
 static const float NEAR_CELLS = 8;
 static const float NEAR_CELLS_FROM_AFAR = 2;
@@ -350,6 +350,7 @@ static void update_links(Scene *scene, const SceneMoment *moment) {
     // The drawn head crosses a link nearly a tick after the rules have.
     double until_change = (double)(fold.started + FOLD_TICKS) + 1 - moment->player_time;
     scene->topology = until_change > 0 ? fold.from : fold.to;
+    scene->unsettled_seams = (float)fmax(1 - fabs(until_change) / SEAM_FADE_TICKS, 0);
 }
 
 static float zoom_of(const Scene *scene, const SnakePose *pose) {

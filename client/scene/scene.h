@@ -52,8 +52,10 @@ typedef struct {
     View view;
     // Things stand on the folding shape, or in the views from inside, on the flat map.
     Shape shape;
-    // These links are in use by the player's time.
+    // These links are in use by the player's time. `unsettled_seams` goes from 0 to 1 as that time
+    // nears a change of them.
     Topology topology;
+    float unsettled_seams;
     int followed;
     // The followed snake is the player's own.
     bool follows_own;

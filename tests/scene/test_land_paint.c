@@ -29,7 +29,7 @@ TEST(a_capture_shows_near_the_head_first_and_is_darker_than_rivals_land) {
     land_paint_init(&paint, &match.world);
     land_paint_note_snapshot(&paint, &match.world);
     land_paint_update(&paint, &match, 0, 0);
-    assert_at_most(1.2 * lightness_at(&paint, 0), lightness_at(&paint, SIDE));
+    assert_at_most(1.2f * lightness_at(&paint, 0), lightness_at(&paint, SIDE));
     assert_false(is_bare(&paint, SIDE));
 
     for (Cell cell = 1; cell < SIDE; cell++) {
