@@ -4,7 +4,6 @@
 #include "base/numbers.h"
 #include "system/json_line.h"
 #include "system/log.h"
-#include "ui/touch_buttons.h"
 
 // Motion is not asked to cover a longer stall than this.
 static const float LONGEST_FRAME_SECONDS = 0.5f;
@@ -44,14 +43,12 @@ static bool take_events(App *app) {
     return any;
 }
 
-// A phone has small pixels and few of them to spare, and thumbs that need room.
+// A phone has small pixels and few of them to spare.
 static void fit_canvas(Context *context, const Target *target) {
     Canvas *canvas = &context->canvas;
     Touch *touch = &context->controls.touch;
     canvas->least_scale =
         IN_BROWSER || touch->is_in_use ? (float)target->width / window_size(&context->window).x : 0;
-    canvas_set_size(canvas, target->width, target->height);
-    canvas->foot = touch->is_in_use ? touch_buttons_height(canvas) : 0;
     canvas->edited = NULL;
     touch->button_count = 0;
 }
@@ -64,9 +61,12 @@ static void draw(App *app, Nanos now, float seconds) {
     if (screen_stack_run_menu(&app->screens)) {
         app->quit = true;
     }
-    toast_draw(&context->toast, &context->canvas, now);
     const Menu *menu = screen_stack_menu(&app->screens);
     Screen *game = app->screens.game;
+    // During play, a toast is one of the HUD's captions.
+    if (menu || !game->started) {
+        toast_draw(&context->toast, &context->canvas, now);
+    }
     text_input_update(&app->text_input, menu, menu ? menu->form.has_text_focus : game->wants_text);
     // A game may be played on a gamepad, or only watched, and the desktop sees neither.
     if (menu) {
@@ -252,7 +252,11 @@ static void print_report(const App *app) {
         app->screens.game->report(app->screens.game, result);
     }
     if (app->context.options.measures_sight) {
+        const AheadCover *cover = &app->context.ahead_cover;
         json_object_update_new(result, sight_report(&app->context.sight));
+        json_object_set_new(result, "ahead_covered",
+                            cover->frames ? json_real((double)cover->covered_frames / cover->frames)
+                                          : json_null());
     }
     json_line_print(result);
 }

@@ -7,6 +7,8 @@ bool page_draws_in_software(void);
 bool page_is_for_touch(void);
 void page_set_fullscreen(bool full);
 bool page_copy(const char *text);
+// Downloads the pixels as a PNG file. They are as in an Image.
+void page_offer_image(const void *pixels, int width, int height, const char *name);
 // The size of the line comes back in `size`. If it has a width, the next call makes it the image of
 // the texture that is bound.
 void page_paint_text(const char *text, int pixels, bool bold, int size[2]);

@@ -1,5 +1,5 @@
 // The functions of imports.h, shell.h and network.h that JavaScript defines. page/main.js supplies Module.page.
-/* global mergeInto, LibraryManager, Module, UTF8ToString, stringToUTF8, HEAP32, HEAPF32, GLctx */
+/* global mergeInto, LibraryManager, Module, UTF8ToString, stringToUTF8, HEAP32, HEAPF32, HEAPU8, GLctx */
 mergeInto(LibraryManager.library, {
   page_draws_in_software: function () {
     const names = GLctx.getParameter(GLctx.RENDERER) === 'WebKit WebGL' && GLctx.getExtension('WEBGL_debug_renderer_info');
@@ -15,6 +15,9 @@ mergeInto(LibraryManager.library, {
   },
   page_copy: function (text) {
     return Module.page.copy(UTF8ToString(text));
+  },
+  page_offer_image: function (pixels, width, height, name) {
+    Module.page.offerImage(HEAPU8.subarray(pixels, pixels + 4 * width * height), width, UTF8ToString(name));
   },
   page_paint_text: function (text, pixels, bold, size) {
     HEAP32.set(Module.page.paintText(UTF8ToString(text), pixels, bold), size >> 2);

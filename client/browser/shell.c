@@ -24,3 +24,10 @@ int shell_refresh_rate(SDL_Window *window) {
 bool shell_copy(const char *text) {
     return page_copy(text);
 }
+
+bool shell_keep_image(Image image, const char *name, Path *path, Error *error) {
+    (void)error;
+    page_offer_image(image.pixels, image.width, image.height, name);
+    *path = path_of("%s", name);
+    return true;
+}

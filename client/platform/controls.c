@@ -86,6 +86,11 @@ const ActionInfo ACTIONS[ACTION_COUNT] = {
                      .keys = {SDL_SCANCODE_F, SDL_SCANCODE_E},
                      .button = SDL_CONTROLLER_BUTTON_X,
                      .use = IN_ROUNDS},
+    [ACTION_PICTURE] = {.name = "picture",
+                        .title = "Save a picture",
+                        .keys = {SDL_SCANCODE_P},
+                        .button = SDL_CONTROLLER_BUTTON_RIGHTSHOULDER,
+                        .use = IN_ROUNDS},
 };
 
 // A stick is released lower down than it is pushed, so that one near the limit does not chatter.

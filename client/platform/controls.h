@@ -26,6 +26,7 @@ typedef enum {
     ACTION_SWITCH,
     ACTION_HINT,
     ACTION_FIRE,
+    ACTION_PICTURE,
     ACTION_NONE,
 } Action;
 enum { ACTION_COUNT = ACTION_NONE, KEYS_PER_ACTION = 2 };

@@ -5,6 +5,8 @@
 #include "system/files.h"
 
 #include <SDL_image.h>
+#include <errno.h>
+#include <glib.h>
 #include <malloc.h>
 #include <string.h>
 #include <unistd.h>
@@ -80,6 +82,41 @@ bool shell_save_png(SDL_Window *window, const char *path, Error *error) {
     SDL_FreeSurface(image);
     if (!saved) {
         return FAIL(error, "cannot save %s: %s", path, SDL_GetError());
+    }
+    return true;
+}
+
+// Creating the file claims its name, even against another window that saves at the same moment.
+static bool create_new_file(Path wanted, Path *path, Error *error) {
+    *path = wanted;
+    for (int number = 2;; number++) {
+        FILE *file = fopen(path->text, "wx");
+        if (file) {
+            fclose(file);
+            return true;
+        }
+        if (errno != EEXIST) {
+            return FAIL(error, "cannot create %s: %s", path->text, strerror(errno));
+        }
+        *path = path_numbered(wanted.text, number);
+    }
+}
+
+bool shell_keep_image(Image image, const char *name, Path *path, Error *error) {
+    const char *pictures = g_get_user_special_dir(G_USER_DIRECTORY_PICTURES);
+    Path folder =
+        pictures ? path_of("%s/Snakefold", pictures) : path_for_user(USER_DATA, "pictures");
+    if (!directory_create(folder.text, error) ||
+        !create_new_file(path_of("%s/%s", folder.text, name), path, error)) {
+        return false;
+    }
+    SDL_Surface *surface = SDL_CreateRGBSurfaceWithFormatFrom(
+        image.pixels, image.width, image.height, 32, 4 * image.width, SDL_PIXELFORMAT_RGBA32);
+    bool saved = surface && IMG_SavePNG(surface, path->text) == 0;
+    SDL_FreeSurface(surface);
+    if (!saved) {
+        remove(path->text);
+        return FAIL(error, "cannot save %s: %s", path->text, SDL_GetError());
     }
     return true;
 }

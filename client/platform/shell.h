@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "system/files.h"
 
 #include <SDL.h>
 
@@ -19,6 +20,17 @@ bool shell_copy(const char *text);
 // Returns whether all that has been written to files will outlast the game. On a desktop it will. A
 // page has its files in memory, and the browser stores them a little later, or fails to.
 bool shell_files_are_stored(void);
+
+// The rows run from the top, and each pixel has four bytes, of which the last is 255.
+typedef struct {
+    uint8_t *pixels;
+    int width;
+    int height;
+} Image;
+
+// Keeps the image as a PNG file with that name: on a desktop among the player's pictures, and in a
+// browser as a download. If the name is taken, it gets a number. On a desktop, `path` tells where.
+bool shell_keep_image(Image image, const char *name, Path *path, Error *error);
 
 // These exist only on a desktop.
 

@@ -12,6 +12,7 @@
 #include "screens/auto_quality.h"
 #include "screens/local_players.h"
 #include "surface/sight.h"
+#include "ui/ahead_cover.h"
 #include "ui/toast.h"
 
 #include <jansson.h>
@@ -78,6 +79,7 @@ typedef struct {
     // Why an automatic recording is incomplete, until that has been made a toast.
     Error recording_failure;
     SightCounts sight;
+    AheadCover ahead_cover;
 } Context;
 
 // Reads the settings, the identity and the achievements. What can be done without is a toast.

@@ -77,6 +77,7 @@ Controls local_players_controls_of(const LocalPlayers *players, int player, cons
     }
     Controls own = *all;
     own.bindings = bindings;
+    own.touch = (Touch){0};
     own.on_pad = device >= KEY_SETS;
     own.ignored_pads = own.on_pad ? ~(1 << (device - KEY_SETS)) : ~0;
     return own;

@@ -1,8 +1,6 @@
 #include "screens/match_view.h"
 
-#include "ui/event_feed.h"
-#include "ui/hud.h"
-#include "ui/touch_buttons.h"
+#include "screens/picture.h"
 
 void match_view_free(MatchView *match_view) {
     renderer_destroy(match_view->renderer);
@@ -10,7 +8,15 @@ void match_view_free(MatchView *match_view) {
     *match_view = (MatchView){.context = match_view->context,
                               .view = match_view->view,
                               .lens = match_view->lens,
+                              .hud = match_view->hud,
                               .has_lessons = match_view->has_lessons};
+}
+
+// A new map with the same rules needs no words.
+static void explain_new_rules(MatchView *match_view, const Match *match) {
+    if (!match_view->has_lessons && !event_feed_has_explained(&match_view->hud.feed, match)) {
+        event_feed_explain_rules(&match_view->hud.feed, match_view->scene);
+    }
 }
 
 void match_view_show(MatchView *match_view, const Match *match, int map_generation,
@@ -24,14 +30,13 @@ void match_view_show(MatchView *match_view, const Match *match, int map_generati
     }
     if (match_view->scene) {
         scene_note_snapshot(match_view->scene);
-        event_feed_start(&match_view->feed, match_view->scene);
+        event_feed_start(&match_view->hud.feed, match_view->scene);
     } else {
         match_view->scene = scene_create(match);
-        event_feed_start(&match_view->feed, match_view->scene);
-        if (!match_view->has_lessons) {
-            event_feed_explain_rules(&match_view->feed, match_view->scene);
-        }
+        event_feed_start(&match_view->hud.feed, match_view->scene);
+        explain_new_rules(match_view, match);
     }
+    shares_note_snapshot(&match_view->hud.shares, match);
     match_view->generation = generation;
     match_view->map_generation = map_generation;
     match_view->seats = match->world.snake_capacity;
@@ -45,14 +50,14 @@ void match_view_follow(MatchView *match_view, const Replica *replica) {
 
 void match_view_note_tick(MatchView *match_view) {
     scene_note_tick(match_view->scene);
-    double last_death = match_view->feed.death.time;
+    shares_note_tick(&match_view->hud.shares, match_view->scene->match);
     Topology fold_to = match_view->scene->match->world.fold.to;
-    if (fold_to != match_view->feed.fold_to) {
+    if (fold_to != match_view->hud.feed.fold_to) {
         context_trace(match_view->context, "fold", TOPOLOGY_NAMES[fold_to]);
     }
-    event_feed_note_tick(&match_view->feed, match_view->scene);
-    if (match_view->feed.death.time != last_death) {
-        context_trace(match_view->context, "death", match_view->feed.death.title);
+    Text death = event_feed_note_tick(&match_view->hud.feed, match_view->scene);
+    if (death.text[0]) {
+        context_trace(match_view->context, "death", death.text);
     }
 }
 
@@ -99,9 +104,8 @@ static void next_view(MatchView *match_view) {
 }
 
 static void announce(MatchView *match_view, const char *what, const char *choice,
-                     const char *detail) {
-    event_feed_announce(&match_view->feed, match_view->scene, INK,
-                        text_of("%s: %s", what, choice).text, detail);
+                     const char *words) {
+    captions_post(&match_view->hud.feed.captions, caption_of(CAPTION_ANSWER, "%s", words));
     context_trace(match_view->context, what, choice);
 }
 
@@ -114,7 +118,8 @@ static void next_lens(MatchView *match_view) {
     // Only the views from inside have a lens.
     bool first_person = view_of(match_view) == VIEW_FIRST_PERSON;
     match_view->view = first_person ? VIEW_FIRST_PERSON : VIEW_UNFOLDED;
-    announce(match_view, "Lens", LENS_NAMES[match_view->lens], "");
+    announce(match_view, "Lens", LENS_NAMES[match_view->lens],
+             text_of("Lens: %s", LENS_NAMES[match_view->lens]).text);
 }
 
 static void change_camera(MatchView *match_view) {
@@ -122,7 +127,8 @@ static void change_camera(MatchView *match_view) {
     match_view->context->preferences.steady_camera = steady;
     context_commit_preferences(match_view->context);
     announce(match_view, "Camera", steady ? "steady" : "behind the snake",
-             steady ? "Steer up, down, left and right, as on the screen" : "Turn left and right");
+             steady ? "Steady camera: steer as on the screen"
+                    : "Camera behind you: turn left and right");
 }
 
 bool match_view_handle_action(MatchView *match_view, Action action) {
@@ -131,14 +137,33 @@ bool match_view_handle_action(MatchView *match_view, Action action) {
     }
     if (action == ACTION_VIEW) {
         next_view(match_view);
-        announce(match_view, "View", VIEW_NAMES[match_view->view], "");
+        announce(match_view, "View", VIEW_NAMES[match_view->view],
+                 text_of("View: %s", VIEW_NAMES[match_view->view]).text);
+    } else if (action == ACTION_PICTURE) {
+        match_view->wants_picture = true;
     } else if (action == ACTION_LENS) {
         next_lens(match_view);
     } else if (action == ACTION_CAMERA &&
                !match_rules(match_view->scene->match)->shows_whole_board) {
         change_camera(match_view);
     }
-    return action == ACTION_VIEW || action == ACTION_LENS || action == ACTION_CAMERA;
+    return action == ACTION_VIEW || action == ACTION_LENS || action == ACTION_CAMERA ||
+           action == ACTION_PICTURE;
+}
+
+bool match_view_is_click_in(const MatchView *match_view, const SDL_Event *event, Box box) {
+    const Context *context = match_view->context;
+    if (event->type != SDL_MOUSEBUTTONDOWN || event->button.button != SDL_BUTTON_LEFT ||
+        place_is_empty(box)) {
+        return false;
+    }
+    vec2s at = v2((float)event->button.x, (float)event->button.y);
+    return box_holds(box, scale2(at, context->canvas.width / window_size(&context->window).x));
+}
+
+bool match_view_handle_click(MatchView *match_view, const SDL_Event *event) {
+    return match_view_is_click_in(match_view, event, match_view->hud.picture_button) &&
+           match_view_handle_action(match_view, ACTION_PICTURE);
 }
 
 void match_view_update(MatchView *match_view, SceneMoment *moment, const Target *screen) {
@@ -154,12 +179,6 @@ void match_view_update(MatchView *match_view, SceneMoment *moment, const Target 
     moment->view = view_of(match_view);
     moment->lens = match_view->lens;
     moment->aspect = (float)screen->width / (float)screen->height;
-    float thumbs = touch_buttons_side_margin(&context->canvas);
-    if (!match_view->scene->match->playing) {
-        moment->margins.left = 0.38f;
-    } else if (match_rules(match_view->scene->match)->shows_whole_board) {
-        moment->margins = (Margins){thumbs, 0.15f, fmaxf(thumbs, 0.2f), 0.1f};
-    }
     if (context->preferences.steady_camera) {
         moment->steady = true;
     }
@@ -169,16 +188,33 @@ void match_view_update(MatchView *match_view, SceneMoment *moment, const Target 
     scene_update(match_view->scene, moment);
 }
 
+// With no HUD to make room for, the world goes in the middle and fills the picture.
+static void save_picture(MatchView *match_view, const Target *screen) {
+    Scene *scene = match_view->scene;
+    vec2s shift = scene->shift;
+    float shrinkage = scene->shrinkage;
+    scene->shift = v2(0, 0);
+    scene->shrinkage = 0;
+    renderer_draw(match_view->renderer, scene, screen);
+    picture_save(match_view->context, screen);
+    scene->shift = shift;
+    scene->shrinkage = shrinkage;
+    match_view->wants_picture = false;
+}
+
 void match_view_draw_world(MatchView *match_view, SceneMoment *moment, const Target *screen) {
     Context *context = match_view->context;
     if (!match_view->scene || !context->gpu.world_is_ready) {
         target_bind(screen);
-        glClearColor(0.04f, 0.035f, 0.09f, 1);
+        glClearColor(WELL.x, WELL.y, WELL.z, 1);
         glClear(GL_COLOR_BUFFER_BIT);
         canvas_begin(&context->canvas, screen->width, screen->height);
         return;
     }
     match_view_update(match_view, moment, screen);
+    if (match_view->wants_picture) {
+        save_picture(match_view, screen);
+    }
     renderer_draw(match_view->renderer, match_view->scene, screen);
     if (context->options.measures_sight && !moment->aside) {
         renderer_measure_sight(match_view->renderer, match_view->scene, screen, &context->sight);
@@ -186,28 +222,69 @@ void match_view_draw_world(MatchView *match_view, SceneMoment *moment, const Tar
     canvas_begin(&context->canvas, screen->width, screen->height);
 }
 
-void match_view_draw(MatchView *match_view, SceneMoment *moment, int own, const Target *screen) {
+static void update_hud(MatchView *match_view, SceneMoment *moment, HudOptions *options,
+                       const Target *screen) {
     Context *context = match_view->context;
-    moment->zoomed_out = !moment->aside && controls_is_held(&context->controls, ACTION_OVERVIEW);
-    match_view_draw_world(match_view, moment, screen);
-    Scene *scene = match_view->scene;
-    if (!scene || !context->gpu.world_is_ready) {
+    Hud *hud = &match_view->hud;
+    if (moment->aside) {
+        hud_wait(hud, moment->seconds);
         return;
     }
-    context->situation = situation_of(scene, moment, match_view->is_starting);
+    options->shows_scores = controls_is_held(&context->controls, ACTION_SCORES);
+    if (context->toast.message.text[0] && !context->options.film) {
+        caption_offer(&options->standing,
+                      caption_of(CAPTION_TOAST, "%s", context->toast.message.text));
+    }
+    canvas_set_size(&context->canvas, screen->width, screen->height);
+    moment->margins =
+        hud_update(hud, &context->canvas, match_view->scene, options, moment->seconds);
+    if (hud->caption.kind == CAPTION_TOAST) {
+        toast_note_shown(&context->toast, clock_now());
+    }
+}
+
+static void draw_touch_buttons(const MatchView *match_view, const TouchLayout *layout) {
+    Context *context = match_view->context;
+    static const Place PLACES[TOUCH_GROUP_COUNT] = {PLACE_ARROWS, PLACE_ACTIONS,
+                                                    PLACE_SMALL_BUTTONS};
+    for (int group = 0; group < TOUCH_GROUP_COUNT; group++) {
+        Box place = hud_begin_part(&match_view->hud, &context->canvas, PLACES[group]);
+        touch_buttons_draw(&context->canvas, &context->controls.touch, layout, (TouchGroup)group,
+                           place, window_size(&context->window));
+    }
+}
+
+bool match_view_draw(MatchView *match_view, SceneMoment *moment, HudOptions *options,
+                     const Target *screen) {
+    Context *context = match_view->context;
+    Scene *scene = match_view->scene;
+    if (!scene || !context->gpu.world_is_ready) {
+        match_view_draw_world(match_view, moment, screen);
+        return false;
+    }
+    moment->zoomed_out = !moment->aside && controls_is_held(&context->controls, ACTION_OVERVIEW);
+    update_hud(match_view, moment, options, screen);
+    match_view_draw_world(match_view, moment, screen);
+    context->situation = situation_of(scene, moment, options->is_starting);
     while (scene->cue_count > 0) {
         audio_output_play(&context->audio, scene->cues[--scene->cue_count]);
     }
-    if (!moment->aside) {
-        hud_draw(&context->canvas, scene,
-                 (HudOptions){.own = own,
-                              .shows_scores = controls_is_held(&context->controls, ACTION_SCORES),
-                              .minimap =
-                                  scene_resources_minimap(&match_view->renderer->resources, scene),
-                              .inside_frame = &match_view->renderer->inside.inside_frame,
-                              .is_starting = match_view->is_starting});
-        event_feed_draw(&match_view->feed, &context->canvas, scene);
+    if (moment->aside) {
+        return false;
     }
+    if (context->options.measures_sight) {
+        ahead_cover_begin(&context->ahead_cover, &context->canvas, scene);
+    }
+    hud_draw(&match_view->hud, &context->canvas, scene, match_view->renderer, options);
+    if (options->touch) {
+        draw_touch_buttons(match_view, options->touch);
+    }
+    return true;
+}
+
+void match_view_finish(MatchView *match_view) {
+    match_view->context->canvas.fading = 0;
+    ahead_cover_end(&match_view->context->ahead_cover, &match_view->context->canvas);
 }
 
 static bool is_in_play(const Match *match, int seat) {

@@ -3,7 +3,7 @@
 
 #include "replay/replica.h"
 #include "screens/context.h"
-#include "ui/event_feed.h"
+#include "ui/hud.h"
 #include "views/renderer.h"
 
 // Borrows the context. Starts as match_view_of gives it.
@@ -15,7 +15,7 @@ typedef struct {
     // NULL until there is a match.
     Scene *scene;
     Renderer *renderer;
-    EventFeed feed;
+    Hud hud;
     // The scene and the renderer were made for these.
     int generation;
     int map_generation;
@@ -23,8 +23,8 @@ typedef struct {
     Mode mode;
     QualityLevel quality;
     int graphics_resets;
-    // The break leads up to a match, so it has no results.
-    bool is_starting;
+    // The next picture of the world is to be saved.
+    bool wants_picture;
     // Lessons teach the rules, so they need no explaining at the start.
     bool has_lessons;
 } MatchView;
@@ -43,16 +43,23 @@ void match_view_follow(MatchView *match_view, const Replica *replica);
 // Call after each tick that the match plays.
 void match_view_note_tick(MatchView *match_view);
 
-// Changes the view, the lens or the camera. Returns whether the action was one of those.
+// Changes the view, the lens or the camera, or saves a picture. Returns whether the action was one
+// of those.
 bool match_view_handle_action(MatchView *match_view, Action action);
+// Returns whether the event is a click or a tap in the box, which is in the canvas's units.
+bool match_view_is_click_in(const MatchView *match_view, const SDL_Event *event, Box box);
+// Returns whether the event pressed a button of the HUD's.
+bool match_view_handle_click(MatchView *match_view, const SDL_Event *event);
 
 // Fills in the moment's view, lens and preferences, and brings the scene and renderer up to it.
 void match_view_update(MatchView *match_view, SceneMoment *moment, const Target *screen);
 // Does that and draws, if there is a scene. Leaves the canvas ready for more.
 void match_view_draw_world(MatchView *match_view, SceneMoment *moment, const Target *screen);
-// Also plays the sounds, and draws the HUD unless a menu covers it. `own` is the player's seat, or
-// SNAKE_NONE.
-void match_view_draw(MatchView *match_view, SceneMoment *moment, int own, const Target *screen);
+// Also plays the sounds, and draws the HUD unless a menu covers it. Returns whether it drew the
+// HUD. If so, the screen draws its own parts in the HUD's places, and then calls match_view_finish.
+bool match_view_draw(MatchView *match_view, SceneMoment *moment, HudOptions *options,
+                     const Target *screen);
+void match_view_finish(MatchView *match_view);
 
 // For someone who is only watching: the next player along from `seat`, in the direction 1 or -1.
 // Direction 0 stays with `seat` while it is in the round, and otherwise picks the best person, or

@@ -4,10 +4,8 @@
 #include "base/numbers.h"
 #include "screens/match_view.h"
 #include "system/log.h"
-#include "ui/hud.h"
-#include "ui/touch_buttons.h"
 
-enum { SKIP_SECONDS = 5, SLOWEST = -3, FASTEST = 3 };
+enum { SKIP_SECONDS = 5, SLOWEST = -3, FASTEST = 3, SECONDS_OF_KEYS = 15 };
 
 typedef struct {
     Screen screen;
@@ -21,7 +19,7 @@ typedef struct {
     int speed_power;
     // How far it is from the frame last played to the next.
     double fraction;
-    // Where the bar was last drawn, as shares of the window.
+    // A click in this box seeks.
     Box bar;
 } ReplayScreen;
 
@@ -85,22 +83,21 @@ static bool handle_key(ReplayScreen *replay, SDL_Scancode code, bool repeat) {
     }
 }
 
-static bool handle_click(ReplayScreen *replay, const SDL_MouseButtonEvent *click) {
-    vec2s size = window_size(&replay->match_view.context->window);
-    Box bar = replay->bar;
-    float along = ((float)click->x / size.x - bar.x) / bar.width;
-    bool hit = along >= 0 && along <= 1 && fabsf((float)click->y / size.y - bar.y) < 0.03f;
-    if (hit) {
-        seek(replay, (int)(along * (float)replay->playback.length));
+static bool handle_click(ReplayScreen *replay, const SDL_Event *click) {
+    const Context *context = replay->match_view.context;
+    if (!match_view_is_click_in(&replay->match_view, click, replay->bar)) {
+        return match_view_handle_click(&replay->match_view, click);
     }
-    return hit;
+    float x = (float)click->button.x * context->canvas.width / window_size(&context->window).x;
+    seek(replay, (int)((x - replay->bar.x) / replay->bar.width * (float)replay->playback.length));
+    return true;
 }
 
 static bool handle_event(Screen *self, const SDL_Event *event, Nanos now) {
     (void)now;
     ReplayScreen *replay = (ReplayScreen *)self;
     if (event->type == SDL_MOUSEBUTTONDOWN) {
-        return handle_click(replay, &event->button);
+        return handle_click(replay, event);
     }
     if (event->type == SDL_KEYDOWN &&
         handle_key(replay, event->key.keysym.scancode, event->key.repeat)) {
@@ -114,76 +111,93 @@ static bool handle_event(Screen *self, const SDL_Event *event, Nanos now) {
     return match_view_handle_action(&replay->match_view, action);
 }
 
-static const char *state_in_words(const ReplayScreen *replay) {
+static Caption standing_caption(const ReplayScreen *replay) {
     static const char *const ENDINGS[] = {[REPLAY_WHOLE] = "The end",
                                           [REPLAY_CUT_SHORT] = "The file is cut short here",
                                           [REPLAY_DIFFERS] = "The file is damaged from here on"};
     const Playback *playback = &replay->playback;
+    const Controls *controls = &replay->match_view.context->controls;
     if (playback->position == playback->length) {
-        return ENDINGS[playback->ending];
+        return caption_of(CAPTION_NOTICE, "%s", ENDINGS[playback->ending]);
     }
-    return replay->paused ? "Paused" : "Replay";
+    if (replay->paused) {
+        return caption_of(CAPTION_HINT, "Paused at tick %lld     ▼ a fold     ● a death",
+                          (long long)playback->replica.match.world.tick);
+    }
+    const Scene *scene = replay->match_view.scene;
+    if (controls->touch.is_in_use || !scene || scene->clock > SECONDS_OF_KEYS) {
+        return (Caption){0};
+    }
+    return caption_of(CAPTION_HINT,
+                      controls->on_pad
+                          ? "A  pause     ↑ ↓  speed     X B  seek     ← →  snake"
+                          : "Space  pause     ↑ ↓  speed     , .  seek     ← →  snake");
 }
 
-// Folds go above the bar, and the watched snake's deaths below it.
-static void draw_highlights(const ReplayScreen *replay, Canvas *canvas, Box bar) {
+// Folds go above the line, and the watched snake's deaths below it.
+static void draw_highlights(const ReplayScreen *replay, Canvas *canvas, Box line) {
     const Playback *playback = &replay->playback;
     for (const Highlight *mark = playback->highlights;
          mark < playback->highlights + playback->highlight_count; mark++) {
-        float x = bar.x + 3 + (bar.width - 6) * (float)mark->position / (float)playback->length;
+        float x = line.x + line.width * (float)mark->position / (float)playback->length;
         if (mark->seat == SNAKE_NONE) {
-            canvas_line(canvas, v2(x, bar.y - 4), v2(x, bar.y + 5), 3, GOLD);
+            canvas_triangle(canvas, v2(x, line.y - 1), v2(0, 1), 7, 8, GOLD);
         } else if (mark->seat == replay->watched) {
-            canvas_disc(canvas, v2(x, bar.y + 8), 4, (vec4s){{1, 0.35f, 0.3f, 1}});
+            canvas_disc(canvas, v2(x, line.y + line.height + 5), 3, ALARM);
         }
     }
 }
 
-static void draw_controls(ReplayScreen *replay) {
+static void draw_bar(ReplayScreen *replay) {
     Canvas *canvas = &replay->match_view.context->canvas;
     const Playback *playback = &replay->playback;
-    float height = canvas->foot > 0 ? 54 : 76;
-    Box panel = {16, canvas->height - canvas->foot - 16 - height, minimap_room(canvas).x - 28,
-                 height};
-    Box bar = {panel.x + 16, panel.y + 36, panel.width - 32, 6};
-    float share = (float)playback->position / (float)max_int(playback->length, 1);
+    Box card = hud_begin_part(&replay->match_view.hud, canvas, PLACE_REPLAY_BAR);
     int now = playback->position / frames_per_second(replay);
     int all = playback->length / frames_per_second(replay);
-    canvas_box(canvas, panel, 12, PANEL);
-    canvas_text(canvas, v2(bar.x, panel.y + 19),
-                (TextStyle){.size = 15, .colour = INK, .bold = true}, "%s · %g×",
-                state_in_words(replay), ldexp(1, replay->speed_power));
-    Text time = {0};
-    if (bar.width > 380) {
-        time = text_of("Tick %lld     ", (long long)playback->replica.match.world.tick);
-    }
-    text_append(&time, "%d:%02d / %d:%02d", now / 60, now % 60, all / 60, all % 60);
-    canvas_text(canvas, v2(bar.x + bar.width, panel.y + 19),
-                (TextStyle){.size = 15, .colour = INK, .align = ALIGN_RIGHT}, "%s", time.text);
-    canvas_box(canvas, bar, 3, faded(INK, 0.25f));
-    canvas_line(canvas, v2(bar.x + 3, bar.y + 3),
-                v2(bar.x + 3 + share * (bar.width - 6), bar.y + 3), 6, INK);
-    draw_highlights(replay, canvas, bar);
-    canvas_text(canvas, v2(bar.x, panel.y + 59),
-                (TextStyle){.size = 13, .colour = FAINT_INK, .most_width = bar.width},
-                canvas->foot > 0 ? " "
-                                 : "Space  pause     ↑ ↓  speed     , .  or click  seek     ← →  "
-                                   "snake     Gold  a fold     Red  its death");
-    replay->bar = (Box){bar.x / canvas->width, bar.y / canvas->height, bar.width / canvas->width};
+    TextStyle style = {.size = 13, .colour = INK};
+    canvas_card(canvas, card);
+    Box space = box_inset(card, 10, 0);
+    canvas_label(canvas, cut_left(&space, 76, 6), style, "%d:%02d / %d:%02d", now / 60, now % 60,
+                 all / 60, all % 60);
+    style.align = ALIGN_RIGHT;
+    canvas_label(canvas, cut_right(&space, 36, 4), style, "%g×", ldexp(1, replay->speed_power));
+    replay->bar = space;
+    Box line = box_centred(space, space.width, 5);
+    canvas_box(canvas, line, 2, CREASE);
+    draw_highlights(replay, canvas, line);
+    float share = (float)playback->position / (float)max_int(playback->length, 1);
+    canvas_box(canvas, cut_left(&line, share * line.width, 0), 2, INK);
 }
 
-static void draw_touch_buttons(const ReplayScreen *replay) {
-    Context *context = replay->match_view.context;
-    TouchLayout layout = {
+static TouchLayout touch_layout_of(const ReplayScreen *replay) {
+    return (TouchLayout){
         .directions = {SDL_SCANCODE_UP, SDL_SCANCODE_RIGHT, SDL_SCANCODE_DOWN, SDL_SCANCODE_LEFT},
         .arrows = 2,
         .large = {{replay->paused ? "Play" : "Pause", SDL_SCANCODE_SPACE}},
         .small = {{"Menu", SDL_SCANCODE_ESCAPE},
-                  {"View", controls_key(&context->controls, ACTION_VIEW)},
-                  {"Faster", SDL_SCANCODE_UP},
-                  {"Slower", SDL_SCANCODE_DOWN}}};
-    touch_buttons_draw(&context->canvas, &context->controls.touch, &layout,
-                       window_size(&context->window));
+                  {"View", controls_key(&replay->match_view.context->controls, ACTION_VIEW)},
+                  {"Slower", SDL_SCANCODE_DOWN},
+                  {"Faster", SDL_SCANCODE_UP}}};
+}
+
+// A film has nobody to work the controls.
+static void draw_match(ReplayScreen *replay, SceneMoment *moment, const Target *target) {
+    const Context *context = replay->match_view.context;
+    TouchLayout touch = touch_layout_of(replay);
+    KeyLabel picture_key = controls_label(&context->controls, ACTION_PICTURE);
+    HudOptions options = {.own = SNAKE_NONE};
+    if (!context->options.film) {
+        options.standing = standing_caption(replay);
+        options.touch = context->controls.touch.is_in_use ? &touch : NULL;
+        options.picture_key = picture_key.text;
+        options.has_replay_bar = true;
+    }
+    if (match_view_draw(&replay->match_view, moment, &options, target)) {
+        if (options.has_replay_bar) {
+            draw_bar(replay);
+        }
+        match_view_finish(&replay->match_view);
+    }
 }
 
 static void update(Screen *self, Nanos now, float seconds) {
@@ -220,15 +234,9 @@ static void draw(Screen *self, const Target *target, Nanos now, float seconds) {
                                               : ldexpf(speed_pace(playback->replica.match.speed),
                                                        replay->speed_power),
                           .aside = self->covered};
-    match_view_draw(&replay->match_view, &moment, SNAKE_NONE, target);
+    draw_match(replay, &moment, target);
     if (!replay->match_view.context->gpu.world_is_ready) {
         return;
-    }
-    if (!self->covered && !replay->match_view.context->options.film) {
-        draw_controls(replay);
-        if (replay->match_view.context->canvas.foot > 0) {
-            draw_touch_buttons(replay);
-        }
     }
     if (!self->started) {
         log_line("playing a replay of %s", playback->replica.space->map.name);

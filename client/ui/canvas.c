@@ -44,6 +44,7 @@ void canvas_set_size(Canvas *canvas, int width, int height) {
 
 void canvas_begin(Canvas *canvas, int width, int height) {
     canvas_set_size(canvas, width, height);
+    canvas->fading = 0;
     canvas->text_box = canvas->clip = whole_picture(canvas);
     report(canvas, (Mark){.kind = MARK_PICTURE, .box = canvas->clip});
     glDisable(GL_DEPTH_TEST);
@@ -110,7 +111,7 @@ static void draw(Canvas *canvas, Figure figure) {
         gpu_use(gpu, PROGRAM_CANVAS_SHAPE);
         gpu_set_vec3(gpu, "u_cut", cut_in_pixels(figure.cuts[0], scale));
         gpu_set_vec3(gpu, "u_second_cut", cut_in_pixels(figure.cuts[1], scale));
-        gpu_set_vec4(gpu, "u_edge_colour", figure.edge_colour);
+        gpu_set_vec4(gpu, "u_edge_colour", faded(figure.edge_colour, 1 - canvas->fading));
         gpu_set_float(gpu, "u_edge_width", ceilf(figure.edge_width * scale - 0.01f));
     }
     vec2s middle = scale2(box_middle(figure.box), scale);
@@ -118,7 +119,7 @@ static void draw(Canvas *canvas, Figure figure) {
     gpu_set_vec3(
         gpu, "u_box",
         v3(scale * figure.box.width / 2, scale * figure.box.height / 2, scale * figure.radius));
-    gpu_set_vec4(gpu, "u_colour", figure.colour);
+    gpu_set_vec4(gpu, "u_colour", faded(figure.colour, 1 - canvas->fading));
     glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
 }
 

@@ -35,8 +35,8 @@ typedef struct {
     float least_scale;
     float width;
     float height;
-    // How much of the foot is kept for thumbs.
-    float foot;
+    // All that is drawn is faded by this share. Each picture starts with 0.
+    float fading;
     // The lowest edge of anything drawn since this was last set.
     float lowest;
     // Text is kept inside the sides of these. The first holds only text that starts in it.

@@ -1,13 +1,11 @@
 #include "ui/chat_box.h"
 
-#include "ui/hud.h"
+#include "base/numbers.h"
 #include "ui/text_edit.h"
 
 #define SHOWN_TIME (12 * SECOND)
-enum { FEWEST_ROWS = 5, MOST_ROWS = 9 };
-static const float WIDTH = 330;
-static const float ROW_HEIGHT = 20;
-static const vec4s NOTE_INK = {{1, 0.87f, 0.55f, 1}};
+static const float PADDING = 7;
+static const float GAP = 2;
 
 void chat_box_open(ChatBox *box) {
     box->typing = box->skips_text = true;
@@ -42,62 +40,80 @@ ChatInput chat_box_handle_event(ChatBox *box, const SDL_Event *event) {
     return submits && box->draft[0] ? CHAT_SUBMITTED : CHAT_USED;
 }
 
-// Draws at the foot of the box, and returns the height that it took: 0 if it does not fit.
-static float draw_entry(Canvas *canvas, Box place, vec4s colour, const char *text, bool is_draft) {
-    TextStyle style = {.size = 14, .colour = colour, .most_width = place.width - 16};
-    Paragraph paragraph = canvas_wrap(canvas, style, text);
-    float height = ROW_HEIGHT * (float)paragraph.count;
-    float bottom = place.y + place.height;
-    if (height > place.height) {
-        return 0;
-    }
-    canvas_box(canvas, (Box){place.x, bottom - height, paragraph.width + 16, height}, 6,
-               faded(PANEL, colour.w));
-    canvas_paragraph(canvas, v2(place.x + 8, bottom - height + ROW_HEIGHT / 2), style, ROW_HEIGHT,
-                     &paragraph);
-    if (is_draft) {
-        float width = canvas_text_width(canvas, style, paragraph.rows[paragraph.count - 1]);
-        text_edit_draw_caret(canvas, v2(place.x + 8 + width, bottom - ROW_HEIGHT / 2), style);
-    }
-    return height;
+static Text text_of_line(const ChatLine *line) {
+    const Chat *chat = &line->chat;
+    return chat->name[0] ? text_of("%s: %s", chat->name, chat->text) : text_of("%s", chat->text);
 }
 
-// The lines go upwards from the foot of the box. A `now` of 0 shows lines of any age.
-static void draw_log(const ChatLog *log, Canvas *canvas, Box place, Nanos now) {
-    for (int i = log->count - 1; i >= 0; i--) {
-        const Chat *chat = &log->lines[i].chat;
-        Nanos left = now ? log->lines[i].heard + SHOWN_TIME - now : SECOND;
-        if (left <= 0) {
-            return;
-        }
-        Text line = text_of("%s%s%s", chat->name, chat->name[0] ? ": " : "", chat->text);
-        vec4s colour = faded(chat->speaker ? INK : NOTE_INK, fminf((float)left / SECOND, 1));
-        float height = draw_entry(canvas, place, colour, line.text, false);
-        if (height == 0) {
-            return;
-        }
-        place.height -= height + 2;
+static TextStyle style_of(bool is_spoken) {
+    return (TextStyle){.size = 14, .colour = is_spoken ? INK : GOLD};
+}
+
+static float entry_height(Canvas *canvas, float width, const char *text) {
+    return canvas_wrapped_height(canvas, width - 2 * PADDING - 1, style_of(true), text) + GAP;
+}
+
+static void draw_line(Canvas *canvas, Box *place, const ChatLine *line) {
+    Text text = text_of_line(line);
+    TextStyle style = style_of(line->chat.speaker);
+    Box row = cut_top(place, entry_height(canvas, place->width, text.text), GAP);
+    Box card = cut_left(&row, canvas_text_width(canvas, style, text.text) + 2 * PADDING + 1, 0);
+    if (card.height >= style.size) {
+        canvas_card(canvas, card);
+        Box inside = box_inset(card, PADDING, GAP / 2);
+        canvas_wrapped(canvas, &inside, style, 0, text.text);
     }
+}
+
+// Draws the latest lines that fit, and that were heard after `since`. The newest is always there,
+// even if its end has to be left out.
+static void draw_log(const ChatLog *log, Canvas *canvas, Box *place, Nanos since) {
+    int first = log->count;
+    float height = 0;
+    while (first > 0 && log->lines[first - 1].heard >= since) {
+        height +=
+            entry_height(canvas, place->width, text_of_line(&log->lines[first - 1]).text) + GAP;
+        if (height > place->height + GAP && first < log->count) {
+            break;
+        }
+        first--;
+    }
+    for (int i = first; i < log->count; i++) {
+        draw_line(canvas, place, &log->lines[i]);
+    }
+}
+
+// The caret is at the end, so a draft that is too long loses its first rows.
+static void draw_draft(const ChatBox *box, Canvas *canvas, Box *place) {
+    TextStyle style = style_of(true);
+    style.most_width = place->width - 2 * PADDING - 4;
+    Paragraph draft = canvas_wrap(canvas, style, text_of("Say: %s", box->draft).text);
+    int rows = clamp_int((int)((place->height - PADDING) / line_height(style)), 1, draft.count);
+    Box field = cut_top(place, (float)rows * line_height(style) + PADDING, 2 * GAP);
+    canvas_edged_box(canvas, field, 4, PANEL, 2, ACCENT);
+    field = box_inset(field, PADDING, PADDING / 2);
+    for (int i = draft.count - rows; i < draft.count; i++) {
+        Box row = cut_top(&field, line_height(style), 0);
+        float width = canvas_label(canvas, row, style, "%s", draft.rows[i]);
+        if (i == draft.count - 1) {
+            text_edit_draw_caret(canvas, v2(row.x + width, box_middle(row).y), style);
+        }
+    }
+    canvas->edited = box->draft;
+    canvas->edited_is_secret = false;
+}
+
+bool chat_box_has_news(const ChatBox *box, Nanos now) {
+    return box->log.count > 0 && box->log.lines[box->log.count - 1].heard >= now - SHOWN_TIME;
 }
 
 void chat_box_draw_log(const ChatBox *box, Canvas *canvas, Box place) {
-    draw_log(&box->log, canvas, place, 0);
+    draw_log(&box->log, canvas, &place, INT64_MIN);
 }
 
-void chat_box_draw(const ChatBox *box, Canvas *canvas, Nanos now) {
-    Box place = {16, 0, WIDTH + 16,
-                 (ROW_HEIGHT + 2) * (canvas_is_small(canvas) ? FEWEST_ROWS : MOST_ROWS)};
-    place.y = hud_left_bottom(canvas) - 50 - place.height;
+void chat_box_draw(const ChatBox *box, Canvas *canvas, Box place, Nanos now) {
     if (box->typing) {
-        canvas->edited = box->draft;
-        canvas->edited_is_secret = false;
-        place.y -= draw_entry(canvas, (Box){place.x, 0, place.width, place.y + place.height}, INK,
-                              text_of("Say: %s", box->draft).text, true) +
-                   6;
+        draw_draft(box, canvas, &place);
     }
-    if (place.y < 0) {
-        place.height += place.y;
-        place.y = 0;
-    }
-    draw_log(&box->log, canvas, place, box->typing ? 0 : now);
+    draw_log(&box->log, canvas, &place, box->typing ? INT64_MIN : now - SHOWN_TIME);
 }

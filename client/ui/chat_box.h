@@ -21,6 +21,8 @@ void chat_box_update(ChatBox *box);
 // Enter submits a line. While one is being typed, every key is the box's. After
 // CHAT_SUBMITTED, `draft` is a line to send.
 ChatInput chat_box_handle_event(ChatBox *box, const SDL_Event *event);
-void chat_box_draw(const ChatBox *box, Canvas *canvas, Nanos now);
+// Returns whether any line is recent enough to show during play.
+bool chat_box_has_news(const ChatBox *box, Nanos now);
+void chat_box_draw(const ChatBox *box, Canvas *canvas, Box place, Nanos now);
 // The latest lines that fit, however old.
 void chat_box_draw_log(const ChatBox *box, Canvas *canvas, Box place);

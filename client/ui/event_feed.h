@@ -1,44 +1,29 @@
-// What has just happened in a match, in words.
+// Puts what has just happened in a match into words. It tells only of folds, and of what the
+// followed snake did or had done to it.
 #pragma once
 
 #include "scene/scene.h"
-#include "ui/canvas.h"
-
-enum { FEED_LINES = 5, MOST_NOTICES = 3 };
-
-typedef struct {
-    char title[2 * NAME_CAPACITY + 32];
-    char detail[160];
-    vec4s colour;
-    // By the scene's clock.
-    double time;
-} FeedItem;
+#include "ui/captions.h"
+#include "ui/gain.h"
 
 // Starts as {0}.
 typedef struct {
-    // The banner across the top tells of a fold, a catch or a change of view.
-    FeedItem banner;
-    // Who has died, captured or been cut, newest first.
-    FeedItem feed[FEED_LINES];
-    // How the player's own snake last died.
-    FeedItem death;
-    // What the server has saved, and the match's options, newest first.
-    FeedItem notices[MOST_NOTICES];
+    Captions captions;
+    Gain gain;
+    // These hold the match as of the last tick that was noted.
     Topology fold_to;
     bool zone;
+    // These are the rules that were last explained.
+    Mode mode;
+    MatchOptions options;
 } EventFeed;
 
-// Each explains an option in one line, for the menu and for the start of a match.
-
-// Forgets all that the scene's clock timed, and takes the match as it is.
+// Forgets the play so far, and takes the match as it is.
 void event_feed_start(EventFeed *feed, const Scene *scene);
-void event_feed_announce(EventFeed *feed, const Scene *scene, vec4s colour, const char *title,
-                         const char *detail);
-void event_feed_add_notice(EventFeed *feed, const Scene *scene, const char *title,
-                           const char *detail);
-// The plain arena mode is taught by the first game, and gets no words here.
+// Explains the mode and its options. The plain arena mode needs no words.
 void event_feed_explain_rules(EventFeed *feed, const Scene *scene);
-// Call after each tick that the match plays.
-void event_feed_note_tick(EventFeed *feed, const Scene *scene);
-
-void event_feed_draw(const EventFeed *feed, Canvas *canvas, const Scene *scene);
+// Returns whether the match's rules are those that were last explained.
+bool event_feed_has_explained(const EventFeed *feed, const Match *match);
+// Call after each tick that the match plays. Returns how the player's own snake died in it, or an
+// empty text.
+Text event_feed_note_tick(EventFeed *feed, const Scene *scene);

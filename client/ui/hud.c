@@ -1,167 +1,185 @@
 #include "ui/hud.h"
 
 #include "base/numbers.h"
-#include "scene/palette.h"
+#include "render/fold_inset.h"
 #include "ui/labels.h"
 #include "ui/minimap.h"
-#include "ui/standings.h"
+#include "ui/results.h"
+#include "ui/score_card.h"
 
-Box minimap_room(const Canvas *canvas) {
-    // On a phone held sideways, it has to fit between the standings and the thumb.
-    float side =
-        canvas_is_small(canvas) ? glm_clamp(canvas->height - canvas->foot - 134, 88, 136) : 216;
-    return (Box){canvas->width - 16 - side, canvas->height - canvas->foot - 36 - side, side,
-                 side + 20};
+static const float TABLE_PADDING = 12;
+// A part starts to fade this far from the way ahead. It comes back slowly, so it cannot flash.
+static const float FADING_GAP = 10;
+static const float RETURNING_SECONDS = 0.5f;
+enum { COUNTED_SECONDS = 3 };
+
+static bool has_results(const Match *match, const HudOptions *options) {
+    return !match->playing && match_rules(match)->has_rounds && !options->is_starting &&
+           match->round > 0 && match_headcount(match).present > 0;
 }
 
-static void draw_own_state(Canvas *canvas, const Match *match, int seat) {
+static const char *picture_key_of(const Hud *hud, const HudOptions *options) {
+    if (!hud->shares.is_painted) {
+        return NULL;
+    }
+    return options->touch ? "" : options->picture_key;
+}
+
+static Results results_of(const Hud *hud, const Scene *scene, const HudOptions *options) {
+    return (Results){.table = {.match = scene->match,
+                               .own = options->own,
+                               .shares = &hud->shares,
+                               .room = options->room},
+                     .seconds_left = seconds_left_in_phase(scene->match),
+                     .age = hud->results_age,
+                     .reduced_motion = scene->reduced_motion,
+                     .picture_key = picture_key_of(hud, options)};
+}
+
+// The match counts down to the first step of a life that has to last, and to the end of any other
+// round. The results have a count of their own.
+static int count_of(const Match *match, const HudOptions *options) {
     const World *world = &match->world;
-    const Snake *snake = &world->snakes[seat];
-    TextStyle style = {.size = 13, .colour = FAINT_INK};
-    vec2s at = v2(30, 77);
-    if (!snake->alive) {
-        canvas_text(canvas, at, style, match->players[seat].tally.lasted ? "Out" : "Get ready…");
-    } else if (world->land) {
-        int cells = world->land->holdings[seat].count;
-        canvas_text(canvas, at, style, "Land %d · +%d a second", cells,
-                    cells / CELLS_PER_LAND_POINT);
-    } else if (world->rules.keeps_tails) {
-        canvas_text(canvas, at, style, "+1 for each rival's crash");
-    } else {
-        canvas_text(canvas, at, style, "Length %d · +%d per bite", snake_length(snake),
-                    match_food_points(snake_length(snake) + 1));
+    if (options->count != COUNT_NONE || !match_rules(match)->has_rounds) {
+        return options->count;
     }
-}
-
-static void draw_score(Canvas *canvas, const Scene *scene, bool own) {
-    const Match *match = scene->match;
-    int seat = scene->followed;
-    const Player *player = &match->players[seat];
-    canvas_box(canvas, (Box){16, 16, 196, 78}, 12, PANEL);
-    float width = canvas_text(
-        canvas, v2(30, 44),
-        (TextStyle){
-            .size = 34, .colour = colour_for_screen(player_colour(match, seat), 1), .bold = true},
-        "%d", player->tally.score);
-    canvas_text(canvas, v2(38 + width, 51), (TextStyle){.size = 13, .colour = FAINT_INK}, "point%s",
-                plural_ending(player->tally.score));
-    if (own) {
-        draw_own_state(canvas, match, seat);
-    } else {
-        canvas_text(canvas, v2(30, 77),
-                    (TextStyle){.size = 13, .colour = INK, .bold = true, .most_width = 172},
-                    "Watching %s", player->profile.name);
+    if (options->is_starting) {
+        return max_int(seconds_left_in_phase(match), 1);
     }
-    if (match->options.handed_fruit && match->world.space->can_mirror &&
-        !match->world.rules.keeps_tails && scene->poses[seat].alive) {
-        bool left = scene->poses[seat].head_segment.mirrored;
-        canvas_text(canvas, v2(200, 29),
-                    (TextStyle){.size = 13,
-                                .colour = colour_for_screen(
-                                    item_colour(left ? ITEM_LEFT_FRUIT : ITEM_RIGHT_FRUIT), 1),
-                                .align = ALIGN_RIGHT,
-                                .bold = true},
-                    left ? "Eats L" : "Eats R");
+    if (!match->playing) {
+        return COUNT_NONE;
     }
-}
-
-static int beats_until(const Match *match, Tick tick, int ticks_per_beat) {
-    Tick left = tick - match->world.tick;
-    return left > 0 ? (int)((left + ticks_per_beat - 1) / ticks_per_beat) : 0;
-}
-
-static int seconds_left(const Match *match) {
-    return beats_until(match, match->phase_ends, match_ticks_per_second(match));
-}
-
-static void draw_clock(Canvas *canvas, const Match *match) {
-    const World *world = &match->world;
-    int seconds = seconds_left(match);
-    int alive = 0;
-    for (int id = 0; id < world->snake_capacity; id++) {
-        if (world->snakes[id].alive) {
-            alive++;
+    int seconds = seconds_left_in_phase(match);
+    if (match_rules(match)->one_life) {
+        // The start is counted in the game's own time, as its beeps are.
+        seconds = beats_until(match, world->first_step, TICKS_PER_SECOND);
+        if (seconds == 0 && world->tick < world->first_step + TICKS_PER_SECOND / 2) {
+            return COUNT_GO;
         }
     }
-    Text text = text_of("%d:%02d", seconds / 60, seconds % 60);
-    if (match_rules(match)->points_to_win && seconds > 30) {
-        text = text_of("First to %d", match_rules(match)->points_to_win(match));
-    }
-    if (match_rules(match)->one_life) {
-        text_append(&text, " · %d alive", alive);
-    }
-    bool narrow = canvas_is_narrow(canvas);
-    canvas_pill(
-        canvas, narrow ? 128 : 38,
-        (TextStyle){.size = narrow ? 16 : 22, .colour = seconds <= 10 ? ALARM : INK, .bold = true},
-        text.text);
+    return seconds <= COUNTED_SECONDS ? seconds : COUNT_NONE;
 }
 
-void hud_draw_count(Canvas *canvas, float x, int number) {
-    canvas_text(canvas, v2(x, fmaxf(0.27f * canvas->height, 140)),
-                (TextStyle){.size = canvas_is_small(canvas) ? 52 : 80,
-                            .colour = faded(number ? INK : GOLD, 0.9f),
-                            .align = ALIGN_CENTRE,
-                            .bold = true,
-                            .backed = true},
-                number ? "%d" : "Go!", number);
-}
-
-// It counts down to the first step of survival, or to the start or end of an arena's round.
-static void draw_countdown(Canvas *canvas, const Match *match) {
-    const World *world = &match->world;
-    // The start is counted in the game's own time, as its beeps are.
-    int seconds = match_rules(match)->one_life
-                      ? beats_until(match, world->first_step, TICKS_PER_SECOND)
-                      : seconds_left(match);
-    bool go = match_rules(match)->one_life && seconds == 0 &&
-              world->tick < world->first_step + TICKS_PER_SECOND / 2;
-    // The results count down too, and on a small canvas they leave no room beside them.
-    if ((go || (seconds > 0 && seconds <= 3)) && (match->playing || !canvas_is_small(canvas))) {
-        hud_draw_count(canvas, canvas->width * (match->playing ? 0.5f : 0.75f), seconds);
+static void add_figure(Text *text, const char *what, int cells) {
+    if (cells > 0) {
+        text_append(text, " · %s\u00a0%d", what, cells);
     }
 }
 
-vec2s hud_quest_note_corner(const Canvas *canvas) {
-    return canvas_is_narrow(canvas) ? v2(20, 104) : v2(228, 16);
-}
-
-void hud_draw_quest_note(Canvas *canvas, const char *text) {
-    vec2s corner = hud_quest_note_corner(canvas);
-    TextStyle style = {.size = 16,
-                       .colour = INK,
-                       .align = ALIGN_CENTRE,
-                       .most_width = fminf(canvas->width - corner.x - 52, 620)};
-    Paragraph note = canvas_wrap(canvas, style, text);
-    float middle = fmaxf(canvas->width / 2, corner.x + 16 + note.width / 2);
-    canvas_box(
-        canvas,
-        (Box){middle - note.width / 2 - 18, corner.y, note.width + 36, 24 * (float)note.count + 20},
-        12, faded(PANEL, 1.3f));
-    canvas_paragraph(canvas, v2(middle, corner.y + 22), style, 24, &note);
-}
-
-Text hud_moves_and_par(const Map *map, int moves) {
-    Text text = text_of("move%s", plural_ending(moves));
-    if (map->par) {
-        text_append(&text, " · par %d", map->par);
+// Says which fold the player holds, and what firing it now would do.
+static Caption held_fold_caption(const Scene *scene, const char *key) {
+    if (!key || !scene->follows_own || scene->followed == SNAKE_NONE || !scene->match->playing ||
+        !scene->poses[scene->followed].held.present) {
+        return (Caption){0};
     }
-    return text;
+    Topology to = scene->poses[scene->followed].held.to;
+    const FoldValue *value = &scene->tearing.value;
+    Caption caption = caption_of(CAPTION_HELD_FOLD, "%s", surface_title(to));
+    caption.swatch = colour_for_screen(surface_colour(to), 1);
+    if (!scene->tearing.can_fire) {
+        caption.text = text_of("%s is nearly ready", surface_title(to));
+        return caption;
+    }
+    SDL_utf8strlcpy(caption.badge, key, sizeof caption.badge);
+    add_figure(&caption.text, "you claim", value->own_claim);
+    add_figure(&caption.text, "a rival claims", value->rivals_claim);
+    add_figure(&caption.text, "rivals lose", value->rivals_cut);
+    add_figure(&caption.text, scene->match->options.teams ? "your team loses" : "you lose",
+               value->own_cut);
+    return caption;
 }
 
-static void draw_quest(Canvas *canvas, const Scene *scene) {
-    const Map *map = scene_map(scene);
-    int moves = scene->match->quest.moves.count;
-    canvas_box(canvas, (Box){16, 16, 196, 78}, 12, PANEL);
-    canvas_text(canvas, v2(30, 38),
-                (TextStyle){.size = 15, .colour = INK, .bold = true, .most_width = 170}, "%s",
-                map->name);
-    float width =
-        canvas_text(canvas, v2(30, 69),
-                    (TextStyle){.size = 26, .colour = moves <= map->par ? GOLD : INK, .bold = true},
-                    "%d", moves);
-    canvas_text(canvas, v2(38 + width, 73), (TextStyle){.size = 13, .colour = FAINT_INK}, "%s",
-                hud_moves_and_par(map, moves).text);
+static Caption standing_caption(const Scene *scene, const HudOptions *options) {
+    const Match *match = scene->match;
+    Caption standing = options->standing;
+    caption_offer(&standing, held_fold_caption(scene, options->fire_key));
+    if (options->is_starting) {
+        caption_offer(&standing, caption_of(CAPTION_DELAY, "%s on %s", match_rules(match)->title,
+                                            scene_map(scene)->name));
+    } else if (!has_results(match, options)) {
+        if (!match->playing && match_rules(match)->has_rounds) {
+            caption_offer(&standing, caption_of(CAPTION_NEWS, seconds_left_in_phase(match)
+                                                                  ? "The round is about to start"
+                                                                  : "Waiting for another player…"));
+        }
+    } else if (room_has_lobby(options->room) && options->room->state == LOBBY_FINISHED &&
+               options->room->tally_count > 0) {
+        caption_offer(&standing,
+                      caption_of(CAPTION_NOTICE, "%s", standings_champions(options->room).text));
+    }
+    return standing;
+}
+
+static void advance(Hud *hud, const Scene *scene, float seconds) {
+    hud->results_age = scene->match->playing ? 0 : hud->results_age + seconds;
+    float eased = scene->reduced_motion ? INFINITY : seconds;
+    hud->fold_growth =
+        glm_lerp(hud->fold_growth, fold_inset_is_shown(scene) ? 1 : 0, ease_share(12, eased));
+    for (int place = 0; place < PLACE_COUNT; place++) {
+        hud->fading[place] = fmaxf(hud->fading[place] - seconds / RETURNING_SECONDS, 0);
+    }
+    shares_ease(&hud->shares, eased);
+    gain_advance(&hud->feed.gain, seconds);
+}
+
+static HudNeeds needs_of(const Hud *hud, const Canvas *canvas, const Scene *scene,
+                         const HudOptions *options) {
+    const Match *match = scene->match;
+    HudNeeds needs = {.caption = &hud->caption,
+                      .touch = options->touch,
+                      .fold = hud->fold_growth,
+                      .has_score = true,
+                      .has_count = count_of(match, options) != COUNT_NONE,
+                      .has_join_button = options->has_join_button,
+                      .has_replay_bar = options->has_replay_bar,
+                      .has_chat = options->has_chat,
+                      .is_typing = options->is_typing};
+    for (int i = 0; i < MOST_STATUS_LINES; i++) {
+        if (options->status[i].text[0]) {
+            needs.status_lines++;
+        }
+    }
+    if (!match->playing) {
+        Results results = results_of(hud, scene, options);
+        needs.phase = HUD_BETWEEN_ROUNDS;
+        needs.panel_height = has_results(match, options) ? results_height(canvas, &results)
+                                                         : options->own_panel_height;
+    } else if (match_rules(match)->goes_by_moves) {
+        Topology offered[TOPOLOGY_COUNT];
+        needs.phase = HUD_IN_QUEST;
+        needs.previews = minimap_offered_folds(scene, offered);
+    } else {
+        needs.phase = HUD_IN_ROUND;
+        needs.has_shares = shares_are_known(&hud->shares);
+        needs.standings_height = standings_corner_height(match, canvas_is_small(canvas) ? 3 : 5);
+        float table_height =
+            options->shows_scores ? standings_table_height(match, MOST_STANDINGS) : 0;
+        needs.panel_height = table_height > 0 ? table_height + 2 * TABLE_PADDING : 0;
+    }
+    return needs;
+}
+
+Margins hud_update(Hud *hud, Canvas *canvas, const Scene *scene, const HudOptions *options,
+                   float seconds) {
+    advance(hud, scene, seconds);
+    Caption standing = standing_caption(scene, options);
+    hud->caption = captions_advance(&hud->feed.captions, &standing, seconds);
+    HudNeeds needs = needs_of(hud, canvas, scene, options);
+    hud->layout = hud_layout(canvas, &needs);
+    // In a round the head stays in the middle of the picture, which the layout keeps clear.
+    if (needs.phase == HUD_IN_ROUND) {
+        return (Margins){0};
+    }
+    Box stage = hud->layout.stage;
+    return (Margins){.left = stage.x / canvas->width,
+                     .top = stage.y / canvas->height,
+                     .right = 1 - (stage.x + stage.width) / canvas->width,
+                     .bottom = 1 - (stage.y + stage.height) / canvas->height};
+}
+
+void hud_wait(Hud *hud, float seconds) {
+    captions_advance(&hud->feed.captions, &(Caption){.kind = CAPTION_DELAY}, seconds);
+    gain_advance(&hud->feed.gain, seconds);
 }
 
 enum { WEDGE_CELLS = 9 };
@@ -201,159 +219,167 @@ static void draw_wedge_outlines(Canvas *canvas, const InsideFrame *inside_frame)
     }
 }
 
-static void draw_quest_hud(Canvas *canvas, const Scene *scene, HudOptions options) {
-    if (scene->view == VIEW_UNFOLDED) {
-        draw_wedge_outlines(canvas, options.inside_frame);
-    }
-    labels_draw(canvas, scene, options.inside_frame);
-    Box minimap = minimap_room(canvas);
-    minimap_draw(canvas, minimap, scene, options.minimap);
+// They go in as many columns as makes them largest.
+static void draw_previews(Canvas *canvas, Box place, const Scene *scene, GLuint picture) {
+    const float gap = 4;
     Topology offered[TOPOLOGY_COUNT];
     int count = minimap_offered_folds(scene, offered);
-    Box above = {minimap.x, 0, minimap.width, minimap.y - 6};
-    for (int i = 0; i < count; i++) {
-        minimap_draw_fold_preview(canvas, cut_bottom(&above, 0.85f * minimap.width, 6), scene,
-                                  options.minimap, offered[i]);
+    int columns = 1;
+    float size = 0;
+    for (int tried = 1; tried <= count; tried++) {
+        float tried_size =
+            fminf(place.width / (float)tried, place.height / ceilf((float)count / (float)tried));
+        if (tried_size > size) {
+            size = tried_size;
+            columns = tried;
+        }
     }
-    draw_quest(canvas, scene);
+    float width = fminf((place.width + gap) / (float)columns, 1.4f * size) - gap;
+    float height = (place.height + gap) / ceilf((float)count / (float)columns) - gap;
+    Box row = {0};
+    for (int i = 0; i < count && size > 40; i++) {
+        if (i % columns == 0) {
+            row = cut_bottom(&place, fminf(height, 1.2f * size), gap);
+        }
+        minimap_draw_fold_preview(canvas, cut_right(&row, width, gap), scene, picture, offered[i]);
+    }
 }
 
-void hud_draw(Canvas *canvas, const Scene *scene, HudOptions options) {
+Box hud_begin_part(const Hud *hud, Canvas *canvas, Place place) {
+    canvas->fading = hud->fading[place];
+    return hud->layout.places[place];
+}
+
+// The score and the shares are always in sight, and so is what the player has asked to see.
+static bool gives_way(Place place, const HudOptions *options) {
+    return place != PLACE_SHARES && place != PLACE_SCORE && place != PLACE_PANEL &&
+           !(place == PLACE_CHAT && options->is_typing);
+}
+
+static void give_way(Hud *hud, const WayAhead *way, const HudOptions *options) {
+    for (int place = 0; place < PLACE_COUNT; place++) {
+        if (gives_way((Place)place, options)) {
+            float gap = gap_to_nearest(hud->layout.places[place], way->boxes, way->count);
+            hud->fading[place] = fmaxf(hud->fading[place], 1 - glm_smoothstep(2, FADING_GAP, gap));
+        }
+    }
+}
+
+static void draw_quest(const Hud *hud, Canvas *canvas, const Scene *scene,
+                       const Renderer *renderer) {
+    const InsideFrame *inside_frame = &renderer->inside.inside_frame;
+    if (scene->view == VIEW_UNFOLDED) {
+        draw_wedge_outlines(canvas, inside_frame);
+    }
+    // On a board nothing moves by itself, so there is no way ahead to keep clear.
+    labels_draw(canvas, scene, inside_frame, &hud->layout, &(WayAhead){0});
+    score_card_draw_quest(canvas, hud_begin_part(hud, canvas, PLACE_SCORE), scene);
+    draw_previews(canvas, hud_begin_part(hud, canvas, PLACE_PREVIEWS), scene,
+                  renderer->resources.flat_maps.minimap.texture);
+}
+
+static void draw_round(Hud *hud, Canvas *canvas, const Scene *scene,
+                       const InsideFrame *inside_frame, const HudOptions *options) {
     const Match *match = scene->match;
-    if (match_rules(match)->goes_by_moves) {
-        if (match->playing) {
-            draw_quest_hud(canvas, scene, options);
+    WayAhead way = way_ahead_find(canvas, scene, inside_frame);
+    give_way(hud, &way, options);
+    labels_draw(canvas, scene, inside_frame, &hud->layout, &way);
+    Box box = hud_begin_part(hud, canvas, PLACE_SHARES);
+    if (!place_is_empty(box)) {
+        shares_draw_bar(&hud->shares, canvas, box, match, scene->followed);
+    }
+    box = hud_begin_part(hud, canvas, PLACE_SCORE);
+    if (!place_is_empty(box)) {
+        score_card_draw(canvas, box, scene, &hud->shares);
+    }
+    box = hud_begin_part(hud, canvas, PLACE_PANEL);
+    if (!place_is_empty(box)) {
+        canvas_card(canvas, box);
+        standings_draw_table(canvas, box_inset(box, TABLE_PADDING, TABLE_PADDING),
+                             results_of(hud, scene, options).table);
+    }
+    standings_draw_corner(canvas, hud_begin_part(hud, canvas, PLACE_STANDINGS), match,
+                          scene->followed);
+    box = hud_begin_part(hud, canvas, PLACE_GAIN);
+    if (scene->followed != SNAKE_NONE && !place_is_empty(box)) {
+        gain_draw(&hud->feed.gain, canvas, box,
+                  colour_for_screen(player_colour(match, scene->followed), 1),
+                  scene->reduced_motion);
+    }
+}
+
+static void draw_count(Canvas *canvas, Box place, int count) {
+    bool goes = count == COUNT_GO;
+    place = box_centred(place, place.height, place.width);
+    canvas_box(canvas, place, place.height / 2, goes ? ACCENT : INK);
+    canvas_label(canvas, place,
+                 (TextStyle){.size = (goes ? 0.38f : 0.6f) * place.height,
+                             .colour = PANEL,
+                             .align = ALIGN_CENTRE,
+                             .bold = true},
+                 goes ? "Go!" : "%d", count);
+}
+
+static void draw_status(Canvas *canvas, Box place, const HudOptions *options) {
+    TextStyle style = {.size = 13, .colour = INK};
+    for (const Text *line = options->status; line < options->status + MOST_STATUS_LINES; line++) {
+        if (line->text[0] && place.height >= STATUS_LINE_HEIGHT - 3) {
+            Box row = cut_top(&place, STATUS_LINE_HEIGHT - 2, 2);
+            Box card = cut_left(&row, canvas_text_width(canvas, style, line->text) + 14, 0);
+            canvas_card(canvas, card);
+            canvas_label(canvas, box_inset(card, 7, 0), style, "%s", line->text);
         }
-        return;
-    }
-    if (options.is_starting) {
-        canvas_pill(canvas, 38, (TextStyle){.size = 22, .colour = INK, .bold = true},
-                    text_of("%s on %s", match_rules(match)->title, scene_map(scene)->name).text);
-        hud_draw_count(canvas, canvas->width / 2, max_int(seconds_left(match), 1));
-        return;
-    }
-    if (match->playing) {
-        labels_draw(canvas, scene, options.inside_frame);
-        minimap_draw(canvas, minimap_room(canvas), scene, options.minimap);
-    }
-    draw_countdown(canvas, match);
-    if (!match->playing) {
-        standings_draw_results(canvas, match, options.own, seconds_left(match));
-        return;
-    }
-    if (scene->followed != SNAKE_NONE) {
-        draw_score(canvas, scene, scene->followed == options.own);
-    }
-    draw_clock(canvas, match);
-    standings_draw_corner(canvas, match, scene->followed);
-    if (options.shows_scores) {
-        standings_draw_table(canvas, match, options.own);
     }
 }
 
-float hud_draw_caption(Canvas *canvas, float bottom, TextStyle style, const char *text) {
-    // Sideways, the thumbs leave the middle free, but for a row of small buttons.
-    bool between_thumbs = canvas->foot > 0 && !canvas_is_narrow(canvas);
-    float right = between_thumbs ? canvas->width - 220 : minimap_room(canvas).x - 10;
-    bottom = fminf(bottom, canvas->height - (between_thumbs ? 64 : canvas->foot + 8));
-    style.align = ALIGN_CENTRE;
-    style.most_width = right - (between_thumbs ? 220.0f : 16) - 2 * style.size;
-    Paragraph paragraph = canvas_wrap(canvas, style, text);
-    float row_height = 1.4f * style.size;
-    Box panel = {.width = paragraph.width + 2 * style.size,
-                 .height = row_height * (float)paragraph.count + 0.6f * style.size};
-    panel.x = fminf((canvas->width - panel.width) / 2, right - panel.width);
-    panel.y = bottom - panel.height;
-    canvas_box(canvas, panel, style.size, faded(PANEL, style.colour.w));
-    canvas_paragraph(canvas, v2(panel.x + panel.width / 2, panel.y + style.size), style, row_height,
-                     &paragraph);
-    return panel.y;
-}
-
-float hud_draw_hint(Canvas *canvas, const char *text, float strength) {
-    return strength > 0
-               ? hud_draw_caption(canvas, canvas->height - 16,
-                                  (TextStyle){.size = 14, .colour = faded(INK, strength)}, text)
-               : canvas->height;
-}
-
-void hud_draw_notice(Canvas *canvas, const char *title, const char *detail, float progress) {
-    const float row_height = 24;
-    TextStyle style = {.size = 16,
-                       .colour = FAINT_INK,
-                       .align = ALIGN_CENTRE,
-                       .most_width = fminf(canvas->width - 96, 720)};
-    Paragraph paragraph = canvas_wrap(canvas, style, detail);
-    Box panel = {.width = fmaxf(paragraph.width, 300) + 64,
-                 .height = 76 + row_height * (float)paragraph.count +
-                           (paragraph.count ? 10.0f : 0) + (progress >= 0 ? 20.0f : 0)};
-    panel.x = (canvas->width - panel.width) / 2;
-    panel.y = (canvas->height - panel.height) / 2;
-    canvas_box(canvas, panel, 16, faded(PANEL, 1.3f));
-    canvas_text(canvas, v2(canvas->width / 2, panel.y + 38),
-                (TextStyle){.size = 26, .colour = INK, .align = ALIGN_CENTRE, .bold = true}, "%s",
-                title);
-    canvas_paragraph(canvas, v2(canvas->width / 2, panel.y + 78), style, row_height, &paragraph);
-    if (progress >= 0) {
-        Box bar = {panel.x + 32, panel.y + panel.height - 28, panel.width - 64, 6};
-        canvas_box(canvas, bar, 3, faded(INK, 0.2f));
-        if (progress > 1) {
-            bar.x += 0.375f * bar.width * (1 - cosf(3 * progress));
-            bar.width *= 0.25f;
-        } else {
-            bar.width *= progress;
-        }
-        canvas_box(canvas, bar, 3, GOLD);
+void hud_draw(Hud *hud, Canvas *canvas, const Scene *scene, const Renderer *renderer,
+              const HudOptions *options) {
+    const Match *match = scene->match;
+    hud->picture_button = (Box){0};
+    if (match->playing && match_rules(match)->goes_by_moves) {
+        draw_quest(hud, canvas, scene, renderer);
+    } else if (match->playing) {
+        draw_round(hud, canvas, scene, &renderer->inside.inside_frame, options);
+    } else if (has_results(match, options)) {
+        Results results = results_of(hud, scene, options);
+        hud->picture_button = results_draw(canvas, hud_begin_part(hud, canvas, PLACE_PANEL),
+                                           hud->layout.stage, &results);
     }
+    Box box = hud_begin_part(hud, canvas, PLACE_MINIMAP);
+    if (!place_is_empty(box)) {
+        minimap_draw(canvas, box, scene, scene_resources_minimap(&renderer->resources, scene));
+    }
+    box = hud_begin_part(hud, canvas, PLACE_COUNTDOWN);
+    if (!place_is_empty(box)) {
+        draw_count(canvas, box, count_of(match, options));
+    }
+    draw_status(canvas, hud_begin_part(hud, canvas, PLACE_STATUS), options);
+    caption_draw(canvas, hud_begin_part(hud, canvas, PLACE_CAPTION), &hud->caption);
+    canvas->fading = 0;
 }
 
-float hud_left_bottom(const Canvas *canvas) {
-    return canvas->height - canvas->foot -
-           (canvas->foot > 0 && !canvas_is_narrow(canvas) ? 20.0f : 66);
-}
-
-void hud_draw_connection(Canvas *canvas, int ping_ms, int loss_percent, const char *invitation) {
-    bool poor = ping_ms >= 200 || loss_percent >= 5;
-    // The ping is rounded, so that it does not flicker.
-    canvas_text(canvas, v2(22, hud_left_bottom(canvas) - 12),
-                (TextStyle){.size = 13, .colour = poor ? ALARM : FAINT_INK, .backed = true},
-                "%d ms · %d%% loss", (ping_ms + 4) / 5 * 5, loss_percent);
-    if (invitation[0]) {
-        canvas_text(canvas, v2(22, hud_left_bottom(canvas) - 34),
-                    (TextStyle){.size = 14, .colour = INK, .bold = true, .backed = true}, "%s",
-                    invitation);
+void hud_draw_notice(Canvas *canvas, const char *title, const char *detail, const char *keys,
+                     float seconds) {
+    const float padding = 24;
+    TextStyle style = {.size = 15, .colour = FAINT_INK, .align = ALIGN_CENTRE};
+    Box space = box_inset((Box){0, 0, canvas->width, canvas->height}, 10, 10);
+    float width = fminf(space.width, 400);
+    float detail_height = canvas_wrapped_height(canvas, width - 2 * padding, style, detail);
+    Box card = box_centred(space, width,
+                           2 * padding + 40 + detail_height + (keys[0] ? 28.0f : 0) +
+                               (seconds >= 0 ? 22.0f : 0));
+    canvas_card(canvas, card);
+    space = box_inset(card, padding, padding);
+    canvas_label(canvas, cut_top(&space, 36, 4),
+                 (TextStyle){.size = 24, .colour = INK, .align = ALIGN_CENTRE, .bold = true}, "%s",
+                 title);
+    canvas_wrapped(canvas, &space, style, 12, detail);
+    if (seconds >= 0) {
+        Box bar = cut_top(&space, 6, 12);
+        canvas_box(canvas, bar, 3, WELL);
+        float width_of_mark = bar.width / 4;
+        cut_left(&bar, (bar.width - width_of_mark) * (1 - cosf(3 * seconds)) / 2, 0);
+        canvas_box(canvas, cut_left(&bar, width_of_mark, 0), 3, ACCENT);
     }
-}
-
-static void add_figure(Text *text, int cells, const char *before, const char *after) {
-    if (cells > 0) {
-        text_append(text, " · %s %d%s", before, cells, after);
-    }
-}
-
-void hud_draw_held_fold(Canvas *canvas, const Scene *scene, float bottom, const char *key) {
-    if (!scene->follows_own || scene->followed == SNAKE_NONE ||
-        !scene->poses[scene->followed].held.present) {
-        return;
-    }
-    Topology to = scene->poses[scene->followed].held.to;
-    const FoldValue *value = &scene->tearing.value;
-    bool ready = scene->tearing.can_fire;
-    Text text;
-    if (ready) {
-        text = text_of("%s  fires: %s", key, surface_title(to));
-        add_figure(&text, value->own_claim, "claims", "");
-        add_figure(&text, value->rivals_claim, "gives a rival", "");
-        add_figure(&text, value->rivals_cut, "cuts", " off rivals");
-        add_figure(&text, value->own_cut, "cuts",
-                   scene->match->options.teams ? " off your team" : " off you");
-    } else {
-        text = text_of("You hold: %s · ready in a moment", surface_title(to));
-    }
-    hud_draw_caption(canvas, bottom - 6,
-                     (TextStyle){.size = canvas_is_small(canvas) ? 14 : 17,
-                                 .colour = ready ? colour_for_screen(surface_colour(to), 1)
-                                                 : faded(FAINT_INK, 0.8f),
-                                 .bold = true},
-                     text.text);
+    canvas_label(canvas, space, style, "%s", keys);
 }

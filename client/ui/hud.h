@@ -1,41 +1,71 @@
-// Everything drawn over the world during a match.
+// What is drawn over the world during a match. Each frame, a screen says what it has to add, and
+// the HUD chooses one caption and lays everything out. The screen draws its own parts in their
+// places.
 #pragma once
 
-#include "panes/inside_frame.h"
-#include "ui/canvas.h"
+#include "ui/event_feed.h"
+#include "ui/hud_layout.h"
+#include "ui/standings.h"
+#include "views/renderer.h"
 
-Box minimap_room(const Canvas *canvas);
+enum { MOST_STATUS_LINES = 2, COUNT_NONE = 0, COUNT_GO = -1 };
 
 typedef struct {
-    // The player's seat, or SNAKE_NONE.
+    // This is the player's seat, or SNAKE_NONE.
     int own;
+    // This is NULL in a replay.
+    const RoomDescription *room;
+    // This is the most important thing that the screen has to say, if anything.
+    Caption standing;
+    // This is one beat of a countdown that the screen runs itself.
+    int count;
+    // These short lines tell of the connection. Those that are empty are left out.
+    Text status[MOST_STATUS_LINES];
+    // This is NULL unless the screen is being touched.
+    const TouchLayout *touch;
+    const char *fire_key;
+    // With NULL, no picture is offered.
+    const char *picture_key;
+    // The screen draws a card of this height in the place of the results.
+    float own_panel_height;
     bool shows_scores;
-    GLuint minimap;
-    // Used in the views from inside.
-    const InsideFrame *inside_frame;
     // The break leads up to a match, so it has no results.
     bool is_starting;
+    bool has_join_button;
+    bool has_replay_bar;
+    bool has_chat;
+    bool is_typing;
 } HudOptions;
 
-void hud_draw(Canvas *canvas, const Scene *scene, HudOptions options);
+// Starts as {0}, and lasts from one map to the next.
+typedef struct {
+    EventFeed feed;
+    Shares shares;
+    // The minimap has grown this far to show a fold, from 0 to 1.
+    float fold_growth;
+    // The round ended this many seconds ago.
+    float results_age;
+    // A part fades out as the way ahead swings under it. These run from 0 to 1.
+    float fading[PLACE_COUNT];
+    // These are as of the last frame.
+    Caption caption;
+    HudLayout layout;
+    Box picture_button;
+} Hud;
 
-// Draws one beat of a countdown, in which 0 is "Go!".
-void hud_draw_count(Canvas *canvas, float x, int number);
-// The note goes beside a quest's name and moves.
-void hud_draw_quest_note(Canvas *canvas, const char *text);
-// What follows the number of moves, such as "moves · par 12".
-Text hud_moves_and_par(const Map *map, int moves);
-// Says which fold the player holds, and what firing it now would do. `key` is what fires it.
-void hud_draw_held_fold(Canvas *canvas, const Scene *scene, float bottom, const char *key);
-// Draws text on a panel, as near the middle as the minimap allows. Returns the panel's top.
-float hud_draw_caption(Canvas *canvas, float bottom, TextStyle style, const char *text);
-// A hint is a caption along the bottom of the screen. It may take two rows.
-float hud_draw_hint(Canvas *canvas, const char *text, float strength);
-// A panel in the middle of the screen, with a bar if `progress` is not negative. Over 1, the bar
-// only shows that something is going on, and the number is a time in seconds.
-void hud_draw_notice(Canvas *canvas, const char *title, const char *detail, float progress);
-// `invitation` is what friends need to join, or empty.
-void hud_draw_connection(Canvas *canvas, int ping_ms, int loss_percent, const char *invitation);
-// How far down the lines at the left may come, above the captions or the thumbs.
-float hud_left_bottom(const Canvas *canvas);
-vec2s hud_quest_note_corner(const Canvas *canvas);
+// Call it before the world is drawn, once the canvas has its size. Returns the margins that the
+// world should keep clear of.
+Margins hud_update(Hud *hud, Canvas *canvas, const Scene *scene, const HudOptions *options,
+                   float seconds);
+// Call it instead while a menu hides the HUD, so that old news is not told afterwards.
+void hud_wait(Hud *hud, float seconds);
+void hud_draw(Hud *hud, Canvas *canvas, const Scene *scene, const Renderer *renderer,
+              const HudOptions *options);
+
+// Returns a part's box, and sets the canvas to fade what is drawn next as much as that part.
+Box hud_begin_part(const Hud *hud, Canvas *canvas, Place place);
+
+// Draws a card in the middle of a screen that has no match to show. Unless `seconds` is negative,
+// it has a bar that moves with that time.
+void hud_draw_notice(Canvas *canvas, const char *title, const char *detail, const char *keys,
+                     float seconds);

@@ -1,60 +1,137 @@
 #include "ui/labels.h"
 
 #include "base/numbers.h"
-#include "scene/palette.h"
 #include "ui/minimap.h"
 
 // Anything this near on foot is in sight, if it faces the camera as the player's own cell does.
 static const float NEAR_CELLS = 13;
+// A label has faded away by the first of these distances from the way ahead, and is whole at the
+// second.
+static const float HIDDEN_GAP = 4;
+static const float CLEAR_GAP = 18;
+static const float MOST_NAME_WIDTH = 120;
 enum { LETTER_COUNT = 26, THREAT_STEPS = 10, INTRODUCTION_CELLS = 14, MOST_LETTERED_FRUIT = 12 };
+enum { MOST_LABELS = 64 };
 
-// Returns whether it can be read.
-static bool draw_over(Canvas *canvas, vec4s clip, float strength, TextStyle style,
-                      const char *text) {
+typedef struct {
+    Canvas *canvas;
+    const Scene *scene;
+    const InsideFrame *inside_frame;
+    const HudLayout *layout;
+    const WayAhead *way;
+    // Where two labels meet, the one that was drawn first stays.
+    Box drawn[MOST_LABELS];
+    int drawn_count;
+} Labels;
+
+typedef struct {
+    const char *text;
+    float size;
+    // The swatch goes before the text, unless it is transparent.
+    vec4s swatch;
+    // It hangs this many cells above the floor.
+    float height;
+} Label;
+
+// Returns how strongly something may be drawn in the box, and notes that it will be.
+static float claim(Labels *labels, Box box, float strength) {
+    float from_way = gap_to_nearest(box, labels->way->boxes, labels->way->count);
+    float from_others = fminf(gap_to_nearest(box, labels->layout->places, PLACE_CHAT),
+                              gap_to_nearest(box, labels->drawn, labels->drawn_count));
+    strength *=
+        glm_smoothstep(HIDDEN_GAP, CLEAR_GAP, from_way) * glm_smoothstep(-3, 2, from_others);
+    if (strength < 0.05f || labels->drawn_count == MOST_LABELS) {
+        return 0;
+    }
+    labels->drawn[labels->drawn_count++] = box;
+    return strength;
+}
+
+static TextStyle style_of(Label label, float strength) {
+    return (TextStyle){.size = label.size,
+                       .colour = faded(INK, strength),
+                       .bold = true,
+                       .most_width = MOST_NAME_WIDTH,
+                       .backed = true};
+}
+
+static vec2s size_of(Canvas *canvas, Label label) {
+    TextStyle style = style_of(label, 1);
+    float width = canvas_text_width(canvas, style, label.text) + 0.7f * label.size;
+    return v2(width + (label.swatch.w > 0 ? label.size : 0), line_height(style));
+}
+
+static void draw_at(Labels *labels, vec2s middle, float strength, Label label) {
+    vec2s size = size_of(labels->canvas, label);
+    Box box = {middle.x - size.x / 2, middle.y - size.y / 2, size.x, size.y};
+    strength = claim(labels, box, strength);
+    if (strength == 0) {
+        return;
+    }
+    if (label.swatch.w > 0) {
+        canvas_swatch(labels->canvas, cut_left(&box, label.size - 2, 2),
+                      faded(label.swatch, strength));
+    }
+    canvas_text(labels->canvas, v2(box.x + 0.35f * label.size, middle.y), style_of(label, strength),
+                "%s", label.text);
+}
+
+// Each of the next three returns whether the place is in sight.
+static bool draw_over_clip(Labels *labels, vec4s clip, float strength, Label label) {
     if (strength <= 0 || clip.w <= 0 || fabsf(clip.x) > clip.w || fabsf(clip.y) > clip.w) {
         return false;
     }
-    style.colour = faded(style.colour, strength);
-    canvas_text(canvas, sub2(canvas_from_clip(canvas, clip), v2(0, 24)), style, "%s", text);
+    draw_at(labels, sub2(canvas_from_clip(labels->canvas, clip), v2(0, 22)), strength, label);
     return strength > 0.4f;
 }
 
-static bool draw_in_panes(Canvas *canvas, const InsideFrame *inside_frame, vec2s point,
-                          float height, TextStyle style, const char *text) {
+static bool draw_in_panes(Labels *labels, vec2s point, Label label) {
+    const InsideFrame *inside_frame = labels->inside_frame;
     int sector = 0;
     bool seen = false;
     const Pane *pane;
     while ((pane = inside_frame_next_image(inside_frame, point, 0, &sector))) {
-        vec4s place = inside_frame_locate(inside_frame, pane, point, height);
+        vec4s place = inside_frame_locate(inside_frame, pane, point, label.height);
         float nearness =
             (length3(glms_vec3(inside_frame->eye)) + NEAR_CELLS / 2 - length3(glms_vec3(place))) /
             2;
-        if (draw_over(canvas, glms_mat4_mulv(inside_frame->projection, place),
-                      glm_clamp_zo(nearness), style, text)) {
+        if (draw_over_clip(labels, glms_mat4_mulv(inside_frame->projection, place),
+                           glm_clamp_zo(nearness), label)) {
             seen = true;
         }
     }
     return seen;
 }
 
-static bool draw_label(Canvas *canvas, const Scene *scene, Stance stance, float height,
-                       TextStyle style, const char *text) {
-    float nearness = glm_clamp_zo((NEAR_CELLS - shape_distance(scene->shape, stance.point)) / 2);
+static bool draw_on_surface(Labels *labels, vec2s point, Label label) {
+    const Scene *scene = labels->scene;
+    float nearness = glm_clamp_zo((NEAR_CELLS - shape_distance(scene->shape, point)) / 2);
     if (nearness <= 0) {
         return false;
     }
-    vec3s base = frame_position(stance.frame);
-    vec3s up = frame_up(stance.frame);
-    vec3s towards_eye = unit3(sub3(camera_eye(&scene->camera), base));
-    float facing = dot3(unit3(up), towards_eye);
+    mat4s frame = shape_frame(scene->shape, point);
+    vec3s base = frame_position(frame);
+    vec3s up = frame_up(frame);
+    float facing = dot3(unit3(up), unit3(sub3(camera_eye(&scene->camera), base)));
     float strength = scene->priority * nearness * glm_smoothstep(0.15f, 0.35f, fabsf(facing));
-    vec4s clip = glms_mat4_mulv(scene_view_projection(scene, canvas->width / canvas->height),
-                                glms_vec4(add3(base, scale3(up, copysignf(height, facing))), 1));
-    return draw_over(canvas, clip, strength, style, text);
+    vec4s clip =
+        glms_mat4_mulv(scene_view_projection(scene, labels->canvas->width / labels->canvas->height),
+                       glms_vec4(add3(base, scale3(up, copysignf(label.height, facing))), 1));
+    return draw_over_clip(labels, clip, strength, label);
 }
 
-// An arrow on a ring round the middle of the screen, which points the way to the snake on foot.
-static void draw_threat(Canvas *canvas, const Scene *scene, const SnakePose *pose) {
+// At eye level a label would show through walls, so there is none.
+static bool draw_over(Labels *labels, vec2s point, Label label) {
+    if (labels->scene->view == VIEW_SURFACE) {
+        return draw_on_surface(labels, point, label);
+    }
+    return labels->scene->view == VIEW_UNFOLDED && draw_in_panes(labels, point, label);
+}
+
+// An arrow on a ring round the middle of the screen points the way to the snake on foot.
+static void draw_threat(Labels *labels, const SnakePose *pose) {
+    const Scene *scene = labels->scene;
+    Canvas *canvas = labels->canvas;
     const Bearing *bearing = surroundings_find(&scene->surroundings, pose->head_segment.cell);
     if (!bearing || bearing->steps == 0 || bearing->steps > THREAT_STEPS) {
         return;
@@ -66,78 +143,57 @@ static void draw_threat(Canvas *canvas, const Scene *scene, const SnakePose *pos
     }
     vec2s direction = glms_vec2_normalize(v2(offset.x, -offset.y));
     float urgency = 1 - (float)bearing->steps / (THREAT_STEPS + 1);
-    vec2s tip = add2(v2(canvas->width / 2, canvas->height / 2),
-                     scale2(direction, 0.4f * fminf(canvas->height, canvas->width)));
-    canvas_disc(canvas, sub2(tip, scale2(direction, 5 + 5 * urgency)), 15 + 12 * urgency,
-                faded(PANEL, 0.5f + urgency));
-    canvas_arrow(canvas, tip, direction, 12 + 12 * urgency, colour_for_screen(pose->colour, 1));
+    float radius = 11 + 7 * urgency;
+    vec2s middle = add2(v2(canvas->width / 2, canvas->height / 2),
+                        scale2(direction, 0.38f * fminf(canvas->height, canvas->width)));
+    // A warning moves in from under the HUD, where a name would fade.
+    Box room = box_inset(labels->layout->stage, radius, radius);
+    middle = v2(glm_clamp(middle.x, room.x, room.x + room.width),
+                glm_clamp(middle.y, room.y, room.y + room.height));
+    Box box = {middle.x - radius, middle.y - radius, 2 * radius, 2 * radius};
+    float strength = claim(labels, box, 1);
+    if (strength > 0) {
+        canvas_swatch(canvas, box, colour_for_screen(pose->colour, strength));
+        canvas_disc(canvas, middle, radius - 4, faded(PANEL, strength));
+        canvas_triangle(canvas, add2(middle, scale2(direction, 0.58f * radius)), direction,
+                        0.95f * radius, 0.85f * radius, faded(INK, strength));
+    }
 }
 
-// The player's own snake is named while it is new, or on a board where there is a choice of snakes.
-static bool names_own_snake(const Scene *scene) {
-    if (!scene->follows_own) {
-        return false;
-    }
+// A new snake is named beside its head. On a board, it is named if there is a choice of snakes.
+static void draw_own_name(Labels *labels) {
+    const Scene *scene = labels->scene;
+    const SnakePose *pose = &scene->poses[scene->followed];
+    Label label = {.text = "You", .size = 16, .height = 0.6f};
     if (match_rules(scene->match)->goes_by_moves) {
-        return scene->match->quest.board.snake_count != 1;
-    }
-    return scene->poses[scene->followed].head_at <= INTRODUCTION_CELLS;
-}
-
-// Returns whether it can be read. At eye level a name would show through walls, so there is none.
-static bool draw_over_head(Canvas *canvas, const Scene *scene, const InsideFrame *inside_frame,
-                           const SnakePose *pose, float size, const char *name) {
-    TextStyle style = {.size = size,
-                       .colour = faded(INK, 0.9f),
-                       .align = ALIGN_CENTRE,
-                       .bold = true,
-                       .most_width = 140,
-                       .backed = true};
-    if (scene->view == VIEW_SURFACE) {
-        return draw_label(canvas, scene, pose->head, 0.6f, style, name);
-    }
-    if (scene->view == VIEW_UNFOLDED) {
-        return draw_in_panes(canvas, inside_frame, pose->head.point, 0.6f, style, name);
-    }
-    return false;
-}
-
-static void draw_name(Canvas *canvas, const Scene *scene, const InsideFrame *inside_frame, int id) {
-    const SnakePose *pose = &scene->poses[id];
-    if (id == scene->followed) {
-        if (names_own_snake(scene)) {
-            draw_over_head(canvas, scene, inside_frame, pose, 17, "You");
+        if (scene->match->quest.board.snake_count != 1) {
+            draw_over(labels, pose->head.point, label);
         }
         return;
     }
-    bool follows = scene->followed != SNAKE_NONE;
-    const char *name = scene->match->players[id].profile.name;
-    Text marked;
-    if (follows && world_are_allies(&scene->match->world, id, scene->followed)) {
-        marked = text_of("♥ %s", name);
-        name = marked.text;
+    if (pose->head_at > INTRODUCTION_CELLS || labels->way->count == 0) {
+        return;
     }
-    bool seen = draw_over_head(canvas, scene, inside_frame, pose, 13, name);
-    if (!seen && follows && scene->poses[scene->followed].alive &&
-        !match_rules(scene->match)->goes_by_moves) {
-        draw_threat(canvas, scene, pose);
+    Box head = labels->way->boxes[0];
+    vec2s way = sub2(box_middle(labels->way->boxes[labels->way->count - 1]), box_middle(head));
+    vec2s size = size_of(labels->canvas, label);
+    vec2s offset = v2(head.width + size.x / 2 + CLEAR_GAP, 0);
+    if (fabsf(way.x) > fabsf(way.y)) {
+        offset = v2(0, head.height + size.y / 2 + CLEAR_GAP);
     }
+    draw_at(labels, add2(box_middle(head), offset), 1, label);
 }
 
-// A head is too small to show its heading, on a floor whose rows run every way.
-static void draw_heading(Canvas *canvas, const Scene *scene, const SnakePose *pose) {
-    mat4s head_to_clip = glms_mat4_mul(scene_view_projection(scene, canvas->width / canvas->height),
-                                       pose->head.frame);
-    for (int i = 0; i < 2; i++) {
-        float ahead = 1.6f + 0.7f * (float)i;
-        vec4s clip = glms_mat4_mulv(head_to_clip, v4(v3(0, 0, ahead), 1));
-        vec2s tip = canvas_from_clip(canvas, clip);
-        vec2s way = sub2(tip, canvas_from_clip(canvas, glms_vec4_sub(clip, head_to_clip.col[2])));
-        // In the middle of a glide the head can be anywhere, even behind the camera.
-        if (length2(way) < canvas->height / 8) {
-            canvas_arrow(canvas, tip, glms_vec2_normalize(way), 0.4f * length2(way),
-                         faded(INK, 0.7f - 0.3f * (float)i));
-        }
+static void draw_name(Labels *labels, int id) {
+    const Scene *scene = labels->scene;
+    bool follows = scene->followed != SNAKE_NONE;
+    bool is_ally = follows && world_are_allies(&scene->match->world, id, scene->followed);
+    Text name = text_of(is_ally ? "♥ %s" : "%s", scene->match->players[id].profile.name);
+    bool seen = draw_over(labels, scene->poses[id].head.point,
+                          (Label){.text = name.text, .size = 12, .height = 0.6f});
+    if (!seen && follows && scene->poses[scene->followed].alive &&
+        !match_rules(scene->match)->goes_by_moves) {
+        draw_threat(labels, &scene->poses[id]);
     }
 }
 
@@ -166,94 +222,84 @@ static Cell nearest_trigger(const Scene *scene) {
     return CELL_NONE;
 }
 
-static void draw_over_thing(Canvas *canvas, const Scene *scene, const InsideFrame *inside_frame,
-                            const Thing *thing, float height, TextStyle style, const char *text) {
-    if (scene->view == VIEW_SURFACE) {
-        draw_label(canvas, scene, stance_at(scene->shape, thing->point, v2(0, 1)), height, style,
-                   text);
-    } else if (scene->view == VIEW_UNFOLDED) {
-        draw_in_panes(canvas, inside_frame, thing->point, height, style, text);
-    }
-}
-
-static void draw_trigger_names(Canvas *canvas, const Scene *scene,
-                               const InsideFrame *inside_frame) {
+static void draw_trigger_names(Labels *labels) {
+    const Scene *scene = labels->scene;
     const ThingList *things = &scene->things.all;
     Cell nearest = nearest_trigger(scene);
-    float height = match_rules(scene->match)->shows_whole_board ? 1.6f : 2.6f;
+    bool is_board = match_rules(scene->match)->shows_whole_board;
+    bool names_all = is_board && !canvas_is_small(labels->canvas);
     for (const Thing *thing = things->items; thing < things->items + things->count; thing++) {
-        // Of those that stand too close together for their names, only the nearest has one.
+        // Only a large board has room to name more than the nearest, and only where they stand
+        // apart.
         if (thing->kind != THING_TRIGGER || !thing->active ||
-            (thing->cell != nearest && has_trigger_beside(scene_map(scene), thing->cell))) {
+            (thing->cell != nearest &&
+             (!names_all || has_trigger_beside(scene_map(scene), thing->cell)))) {
             continue;
         }
-        TextStyle style = {.size = 13,
-                           .colour = colour_for_screen(thing->colour, 1),
-                           .align = ALIGN_CENTRE,
-                           .bold = true,
-                           .backed = true};
-        draw_over_thing(canvas, scene, inside_frame, thing, height, style,
-                        surface_title((Topology)thing->which));
+        draw_over(labels, thing->point,
+                  (Label){.text = surface_title((Topology)thing->which),
+                          .size = 12,
+                          .height = is_board ? 1.6f : 2.6f});
     }
 }
 
 // Only the nearest fruit is lettered, or the letters would hide the floor.
-static void draw_fruit_hands(Canvas *canvas, const Scene *scene, const InsideFrame *inside_frame) {
+static void draw_fruit_hands(Labels *labels) {
+    const Scene *scene = labels->scene;
     int lettered = 0;
     for (int i = 0; i < scene->surroundings.count && lettered < MOST_LETTERED_FRUIT; i++) {
         const Thing *thing = things_first_in(&scene->things, scene->surroundings.bearings[i].cell);
         if (thing && thing->kind == THING_ITEM && thing->which != ITEM_FOOD) {
             lettered++;
-            TextStyle style = {.size = thing->active ? 16 : 11,
-                               .colour = thing->active ? colour_for_screen(thing->colour, 1)
-                                                       : faded(FAINT_INK, 0.7f),
-                               .align = ALIGN_CENTRE,
-                               .bold = true,
-                               .backed = thing->active};
-            draw_over_thing(canvas, scene, inside_frame, thing, 0.2f, style,
-                            thing->which == ITEM_LEFT_FRUIT ? "L" : "R");
+            draw_over(labels, thing->point,
+                      (Label){.text = thing->which == ITEM_LEFT_FRUIT ? "L" : "R",
+                              .size = thing->active ? 15 : 10,
+                              .height = 0.2f});
         }
     }
 }
 
-static void draw_portal_letters(Canvas *canvas, const Scene *scene) {
-    const Map *map = scene_map(scene);
+static void draw_portal_letters(Labels *labels) {
+    const Map *map = scene_map(labels->scene);
     for (int i = 0; i < map->portal_count; i++) {
         const Portal *portal = &map->portals[i];
         // After Z the letters start again, with a number, which "%.0d" leaves out while it is 0.
         Text letter = text_of("%c%.0d%s", 'A' + i % LETTER_COUNT, i / LETTER_COUNT,
                               portal->mirror ? " ⇄" : "");
-        TextStyle style = {.size = 16,
-                           .colour = colour_for_screen(portal_colour(i), 1),
-                           .align = ALIGN_CENTRE,
-                           .bold = true,
-                           .backed = true};
+        Label label = {.text = letter.text,
+                       .size = 14,
+                       .swatch = colour_for_screen(portal_colour(i), 1),
+                       .height = 0.8f};
         for (const PortalEnd *end = portal->ends; end < portal->ends + 2; end++) {
             vec2s middle = glms_vec2_lerp(
                 cell_centre(map, portal_end_cell(map, *end, 0)),
                 cell_centre(map, portal_end_cell(map, *end, portal->width - 1)), 0.5f);
-            draw_label(canvas, scene, stance_at(scene->folding.shape, middle, v2(0, 1)), 0.8f,
-                       style, letter.text);
+            draw_on_surface(labels, middle, label);
         }
     }
 }
 
-void labels_draw(Canvas *canvas, const Scene *scene, const InsideFrame *inside_frame) {
+void labels_draw(Canvas *canvas, const Scene *scene, const InsideFrame *inside_frame,
+                 const HudLayout *layout, const WayAhead *way) {
+    Labels labels = {.canvas = canvas,
+                     .scene = scene,
+                     .inside_frame = inside_frame,
+                     .layout = layout,
+                     .way = way};
     if (scene->follows_own && scene->followed != SNAKE_NONE &&
-        scene->poses[scene->followed].alive && scene->view == VIEW_SURFACE &&
-        !match_rules(scene->match)->goes_by_moves) {
-        draw_heading(canvas, scene, &scene->poses[scene->followed]);
-    }
-    draw_trigger_names(canvas, scene, inside_frame);
-    if (scene->match->options.handed_fruit) {
-        draw_fruit_hands(canvas, scene, inside_frame);
+        scene->poses[scene->followed].alive) {
+        draw_own_name(&labels);
     }
     for (int id = 0; id < scene->match->world.snake_capacity; id++) {
-        if (scene->poses[id].alive) {
-            draw_name(canvas, scene, inside_frame, id);
+        if (scene->poses[id].alive && id != scene->followed) {
+            draw_name(&labels, id);
         }
     }
+    draw_trigger_names(&labels);
+    if (scene->match->options.handed_fruit) {
+        draw_fruit_hands(&labels);
+    }
     if (scene->view == VIEW_SURFACE) {
-        draw_portal_letters(canvas, scene);
+        draw_portal_letters(&labels);
     }
 }

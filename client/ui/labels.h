@@ -1,8 +1,10 @@
-// Text that hangs over things in the world: the names of nearby snakes, and portals' letters.
-// A snake that is near and cannot be seen gets an arrow instead.
+// Text that hangs over things in the world: the names of nearby snakes and triggers, and the
+// letters of portals and fruit. A snake that is near and cannot be seen gets an arrow instead. Each
+// of these fades as it nears the way ahead, a part of the HUD, or another label.
 #pragma once
 
-#include "panes/inside_frame.h"
-#include "ui/canvas.h"
+#include "ui/hud_layout.h"
+#include "ui/way_ahead.h"
 
-void labels_draw(Canvas *canvas, const Scene *scene, const InsideFrame *inside_frame);
+void labels_draw(Canvas *canvas, const Scene *scene, const InsideFrame *inside_frame,
+                 const HudLayout *layout, const WayAhead *way);

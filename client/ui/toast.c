@@ -1,5 +1,7 @@
 #include "ui/toast.h"
 
+#include "ui/captions.h"
+
 #include <stdarg.h>
 
 #define SHOWN_TIME (8 * SECOND)
@@ -12,24 +14,23 @@ void toast_show(Toast *toast, const char *format, ...) {
     toast->expires = 0;
 }
 
+void toast_note_shown(Toast *toast, Nanos now) {
+    if (!toast->expires) {
+        toast->expires = now + SHOWN_TIME;
+    } else if (now > toast->expires) {
+        *toast = (Toast){0};
+    }
+}
+
 void toast_draw(Toast *toast, Canvas *canvas, Nanos now) {
     if (!toast->message.text[0]) {
         return;
     }
-    if (!toast->expires) {
-        toast->expires = now + SHOWN_TIME;
-    }
-    TextStyle style = {.size = 15,
-                       .colour = GOLD,
-                       .align = ALIGN_CENTRE,
-                       .most_width = fminf(canvas->width - 60, 700)};
-    Paragraph text = canvas_wrap(canvas, style, toast->message.text);
-    canvas_box(canvas,
-               (Box){(canvas->width - text.width) / 2 - 18, 8, text.width + 36,
-                     22 * (float)text.count + 18},
-               10, (vec4s){{0.16f, 0.12f, 0.03f, 0.96f}});
-    canvas_paragraph(canvas, v2(canvas->width / 2, 28), style, 22, &text);
-    if (now > toast->expires) {
-        *toast = (Toast){0};
-    }
+    Caption caption = caption_of(CAPTION_TOAST, "%s", toast->message.text);
+    // The mark sets it apart from the page under it, which is of the same paper.
+    SDL_strlcpy(caption.badge, "i", sizeof caption.badge);
+    Box space = box_inset((Box){0, 0, canvas->width, canvas->height}, 10, 10);
+    vec2s size = caption_size(canvas, &caption, fminf(space.width, 700));
+    caption_draw(canvas, box_centred(cut_top(&space, size.y, 0), size.x, size.y), &caption);
+    toast_note_shown(toast, now);
 }

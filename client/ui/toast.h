@@ -1,4 +1,5 @@
-// A message that shows at the top of the window for a few seconds.
+// A message from the game itself, which shows for a few seconds: at the top of the window over a
+// menu, and as the HUD's caption during play.
 #pragma once
 
 #include "system/clock.h"
@@ -14,5 +15,7 @@ typedef struct {
 
 // Replaces any message that is showing.
 void toast_show(Toast *toast, const char *format, ...) __attribute__((format(printf, 2, 3)));
-// Clears the message once its time is up.
+// Call it for each picture that has the message. It clears the message once its time is up.
+void toast_note_shown(Toast *toast, Nanos now);
+// Draws it over a menu.
 void toast_draw(Toast *toast, Canvas *canvas, Nanos now);

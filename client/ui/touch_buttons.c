@@ -1,9 +1,14 @@
 #include "ui/touch_buttons.h"
 
-static const float THUMB_RADIUS = 42;
-static const float SMALL_RADIUS = 24;
-// The middle of the thumbs' buttons is this far above the foot.
-static const float THUMB_RISE = 76;
+#include "base/numbers.h"
+
+static const float LEAST_POINTS = 44;
+static const float THUMB_SIZE = 80;
+static const float LEAST_THUMB_SIZE = 62;
+static const float GAP = 4;
+// Four arrows make a diamond, which is flatter than a cross.
+static const float DIAMOND_HEIGHT = 144;
+static const float DIAMOND_BUTTON_SIZE = 64;
 
 typedef struct {
     Canvas *canvas;
@@ -11,47 +16,8 @@ typedef struct {
     float window_units;
 } Drawing;
 
-float touch_buttons_height(const Canvas *canvas) {
-    return canvas_is_narrow(canvas) ? 196 : 124;
-}
-
-float touch_buttons_side_margin(const Canvas *canvas) {
-    return canvas->foot > 0 && !canvas_is_narrow(canvas) ? 220 / canvas->width : 0;
-}
-
-static void add_button(const Drawing *drawing, vec2s centre, float radius, KeyButton button) {
-    Touch *touch = drawing->touch;
-    if (!button.label) {
-        return;
-    }
-    touch->buttons[touch->button_count++] = (TouchButton){
-        scale2(centre, drawing->window_units), radius * drawing->window_units, button.key};
-    canvas_disc(drawing->canvas, centre, radius, faded(INK, 0.3f));
-    canvas_disc(drawing->canvas, centre, radius - 2,
-                touch_holds(touch, (int)button.key) ? faded(GOLD, 0.7f) : faded(PANEL, 0.8f));
-    canvas_text(drawing->canvas, centre,
-                (TextStyle){.size = radius > 30 ? 16 : 12,
-                            .colour = INK,
-                            .align = ALIGN_CENTRE,
-                            .bold = radius > 30},
-                "%s", button.label);
-}
-
-static void add_arrows(const Drawing *drawing, const TouchLayout *layout, vec2s middle) {
-    bool all_four = layout->arrows == SIDE_COUNT;
-    if (layout->arrows == 0) {
-        return;
-    }
-    for (int side = 0; side < SIDE_COUNT; side++) {
-        if (!all_four && side != SIDE_EAST && side != SIDE_WEST) {
-            continue;
-        }
-        vec2s way = side_vector(side);
-        vec2s centre = add2(middle, all_four ? times2(way, v2(58, 40)) : scale2(way, 46));
-        add_button(drawing, centre, all_four ? 32 : THUMB_RADIUS,
-                   (KeyButton){"", layout->directions[side]});
-        canvas_arrow(drawing->canvas, add2(centre, scale2(way, 8)), way, 19, INK);
-    }
+float touch_least_size(const Canvas *canvas) {
+    return LEAST_POINTS * fmaxf(canvas->least_scale / canvas->pixels_per_unit, 1);
 }
 
 static int count_labelled(const KeyButton *buttons, int most) {
@@ -64,28 +30,117 @@ static int count_labelled(const KeyButton *buttons, int most) {
     return count;
 }
 
-void touch_buttons_draw(Canvas *canvas, Touch *touch, const TouchLayout *layout, vec2s window) {
-    Drawing drawing = {.canvas = canvas, .touch = touch, .window_units = window.x / canvas->width};
-    bool narrow = canvas_is_narrow(canvas);
-    // Sideways, a phone's camera and round corners take some of the edges.
-    float margin = narrow ? 12 : 36;
-    float y = canvas->height - THUMB_RISE;
-    memcpy(touch->swipe_keys, layout->directions, sizeof touch->swipe_keys);
-    touch->button_count = 0;
-    add_arrows(&drawing, layout, v2(margin + 90, y));
-    float radius = count_labelled(layout->large, MOST_LARGE_BUTTONS) > 2 ? 33 : THUMB_RADIUS;
-    for (int i = 0; i < MOST_LARGE_BUTTONS; i++) {
-        add_button(&drawing, v2(canvas->width - margin - radius - (2 * radius + 6) * (float)i, y),
-                   radius, layout->large[i]);
+static int count_in_row(float width, float size) {
+    return max_int((int)((width + GAP) / (size + GAP) + 0.01f), 1);
+}
+
+static float height_of_rows(int count, float width, float size) {
+    int in_row = count_in_row(width, size);
+    int rows = (count + in_row - 1) / in_row;
+    return fmaxf((float)rows * (size + GAP) - GAP, 0);
+}
+
+// They shrink a little to share a row.
+static float action_size(const TouchLayout *layout, float width) {
+    int in_row = clamp_int(count_labelled(layout->large, MOST_LARGE_BUTTONS), 1,
+                           count_in_row(width, LEAST_THUMB_SIZE));
+    return fminf((width + GAP) / (float)in_row - GAP, THUMB_SIZE);
+}
+
+float touch_arrows_height(const TouchLayout *layout) {
+    if (layout->arrows == 0) {
+        return 0;
     }
-    float pitch = 2 * SMALL_RADIUS + 8;
-    int count = count_labelled(layout->small, MOST_SMALL_BUTTONS);
-    vec2s at = narrow ? v2(canvas->width - margin - SMALL_RADIUS, y - 94)
-                      : v2((canvas->width + pitch * (float)(count - 1)) / 2, canvas->height - 34);
-    for (int i = 0; i < MOST_SMALL_BUTTONS; i++) {
-        if (layout->small[i].label) {
-            add_button(&drawing, at, SMALL_RADIUS, layout->small[i]);
-            at.x -= pitch;
+    return layout->arrows == SIDE_COUNT ? DIAMOND_HEIGHT : THUMB_SIZE;
+}
+
+float touch_actions_height(const TouchLayout *layout, float width) {
+    return height_of_rows(count_labelled(layout->large, MOST_LARGE_BUTTONS), width,
+                          action_size(layout, width));
+}
+
+float touch_small_buttons_height(const Canvas *canvas, const TouchLayout *layout, float width) {
+    return height_of_rows(count_labelled(layout->small, MOST_SMALL_BUTTONS), width,
+                          touch_least_size(canvas));
+}
+
+float touch_small_buttons_width(const Canvas *canvas, int count) {
+    return (float)count * (touch_least_size(canvas) + GAP) - GAP;
+}
+
+// Returns the colour for what goes on it.
+static vec4s add_disc(const Drawing *drawing, Box box, SDL_Scancode key) {
+    Touch *touch = drawing->touch;
+    float size = fminf(box.width, box.height);
+    bool held = touch_holds(touch, (int)key);
+    touch->buttons[touch->button_count++] = (TouchButton){
+        scale2(box_middle(box), drawing->window_units), size / 2 * drawing->window_units, key};
+    canvas_swatch(drawing->canvas, box, held ? ACCENT : faded(PANEL, 0.85f));
+    return held ? PANEL : INK;
+}
+
+static void add_button(const Drawing *drawing, Box box, KeyButton button, bool is_large) {
+    TextStyle style = {.size = is_large ? 16 : 12, .align = ALIGN_CENTRE, .bold = is_large};
+    style.colour = add_disc(drawing, box, button.key);
+    canvas_label(drawing->canvas, box_inset(box, 2, 0), style, "%s", button.label);
+}
+
+static void add_arrows(const Drawing *drawing, const TouchLayout *layout, Box place) {
+    bool all_four = layout->arrows == SIDE_COUNT;
+    float size = all_four ? DIAMOND_BUTTON_SIZE : THUMB_SIZE;
+    place = cut_bottom(&place, touch_arrows_height(layout), 0);
+    vec2s reach = v2((place.width - size) / 2, (place.height - size) / 2);
+    for (int side = 0; side < SIDE_COUNT; side++) {
+        if (!all_four && side != SIDE_EAST && side != SIDE_WEST) {
+            continue;
         }
+        vec2s way = side_vector(side);
+        vec2s centre = add2(box_middle(place), times2(way, reach));
+        vec4s colour =
+            add_disc(drawing, (Box){centre.x - size / 2, centre.y - size / 2, size, size},
+                     layout->directions[side]);
+        canvas_triangle(drawing->canvas, add2(centre, scale2(way, 12)), way, 20, 24, colour);
+    }
+}
+
+// The first is nearest to the right thumb.
+static void add_actions(const Drawing *drawing, const TouchLayout *layout, Box place) {
+    float size = action_size(layout, place.width);
+    Box row = {0};
+    for (int i = 0; i < MOST_LARGE_BUTTONS; i++) {
+        if (!layout->large[i].label) {
+            continue;
+        }
+        if (row.width < size - 1) {
+            row = cut_bottom(&place, size, GAP);
+        }
+        add_button(drawing, cut_right(&row, size, GAP), layout->large[i], true);
+    }
+}
+
+static void add_small_buttons(const Drawing *drawing, const TouchLayout *layout, Box place) {
+    float size = touch_least_size(drawing->canvas);
+    Box row = {0};
+    for (int i = 0; i < MOST_SMALL_BUTTONS; i++) {
+        if (!layout->small[i].label) {
+            continue;
+        }
+        if (row.width < size - 1) {
+            row = cut_top(&place, size, GAP);
+        }
+        add_button(drawing, cut_left(&row, size, GAP), layout->small[i], false);
+    }
+}
+
+void touch_buttons_draw(Canvas *canvas, Touch *touch, const TouchLayout *layout, TouchGroup group,
+                        Box place, vec2s window) {
+    Drawing drawing = {.canvas = canvas, .touch = touch, .window_units = window.x / canvas->width};
+    memcpy(touch->swipe_keys, layout->directions, sizeof touch->swipe_keys);
+    if (group == TOUCH_SMALL_BUTTONS) {
+        add_small_buttons(&drawing, layout, place);
+    } else if (group == TOUCH_ACTIONS) {
+        add_actions(&drawing, layout, place);
+    } else if (layout->arrows > 0 && place.height > 0) {
+        add_arrows(&drawing, layout, place);
     }
 }

@@ -21,9 +21,19 @@ typedef struct {
     KeyButton small[MOST_SMALL_BUTTONS];
 } TouchLayout;
 
-// How much of the canvas they take, from its foot.
-float touch_buttons_height(const Canvas *canvas);
-// The share of its width that they take at each side, or 0 unless it is touched and held sideways.
-float touch_buttons_side_margin(const Canvas *canvas);
-// Also tells `touch` where they are.
-void touch_buttons_draw(Canvas *canvas, Touch *touch, const TouchLayout *layout, vec2s window);
+enum { TOUCH_ARROWS_WIDTH = 180 };
+
+// This is the size, in the canvas's units, of the smallest thing that a finger can be sure to hit.
+float touch_least_size(const Canvas *canvas);
+
+// These give the room that each group needs, which is 0 if it has no buttons.
+float touch_arrows_height(const TouchLayout *layout);
+float touch_actions_height(const TouchLayout *layout, float width);
+float touch_small_buttons_height(const Canvas *canvas, const TouchLayout *layout, float width);
+float touch_small_buttons_width(const Canvas *canvas, int count);
+
+typedef enum { TOUCH_ARROWS, TOUCH_ACTIONS, TOUCH_SMALL_BUTTONS, TOUCH_GROUP_COUNT } TouchGroup;
+
+// Draws one group, and adds its buttons to those of `touch`.
+void touch_buttons_draw(Canvas *canvas, Touch *touch, const TouchLayout *layout, TouchGroup group,
+                        Box place, vec2s window);

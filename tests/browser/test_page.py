@@ -18,7 +18,7 @@ from programs import BIN
 ARROWS = {"N": "ArrowUp", "E": "ArrowRight", "S": "ArrowDown", "W": "ArrowLeft"}
 QUERY = "?verbose&quality=low"
 # Places on a phone of 390 by 780.
-TURN_LEFT, CHAT = (52, 709), (250, 622)
+TURN_LEFT, CHAT = (46, 733), (127, 93)
 BESIDE_THE_MENU, QUESTS_BUTTON = (195, 30), (195, 412)
 # The newest socket and the graphics, for a test to break.
 EXPOSE = """window.WebSocket = class extends WebSocket { constructor(...given) { super(...given); window.socket = this; } };

@@ -31,7 +31,7 @@ class Game(DesktopTest):
         output, _ = self.run_program("snakefold", *SMALL, "--autopilot", "--seconds", 2, "--json",
                                      "--screenshot", shot, "--measure-sight")
         report = json.loads(output)
-        self.assertLessEqual({"cells_ahead_p5", "fold_cells_ahead_p5", "share_near_p5"}, set(report))
+        self.assertLessEqual({"ahead_covered", "cells_ahead_p5", "fold_cells_ahead_p5", "share_near_p5"}, set(report))
         self.assertGreater(report["fps"], 0)
         self.assertGreater(report["upload_bytes_per_frame"], 0)
         size, detail = picture_of(shot)

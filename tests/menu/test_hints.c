@@ -6,9 +6,8 @@
 #include "ui/standings.h"
 
 static bool round_shows(MenuFixture *fixture, const char *words) {
-    fixture->shown.size = 0;
-    play_round_draw(fixture->screens.game->play);
-    return memmem(fixture->shown.data, fixture->shown.size, words, strlen(words));
+    Caption caption = play_round_caption(fixture->screens.game->play);
+    return strstr(caption.text.text, words) != NULL;
 }
 
 static void check_hints(PlayRequest request, const char *by_keys, const char *by_mouse) {
@@ -17,7 +16,6 @@ static void check_hints(PlayRequest request, const char *by_keys, const char *by
                            &play_screen_create(&fixture->context, &request)->screen);
     const PlayScreen *play = fixture->screens.game->play;
     RUN_FRAMES_UNTIL(fixture, play->state == PLAY_ROUND);
-    play->match_view.scene->follows_own = true;
     assert_true(round_shows(fixture, by_keys));
     fixture->context.preferences.mouse_steers = true;
     assert_true(round_shows(fixture, by_mouse));
@@ -38,8 +36,12 @@ TEST(an_arena_with_no_players_has_no_standings) {
         lone_arena(stock_space("torus"), (RoomSettings){.seats = 2, .round_seconds = 9}, 0);
     Canvas *canvas = &fixture->context.canvas;
     canvas->lowest = 0;
-    standings_draw_corner(canvas, &arena->referee.match, SNAKE_NONE);
-    standings_draw_table(canvas, &arena->referee.match, SNAKE_NONE);
+    Box place = {0, 0, 400, 400};
+    standings_draw_corner(canvas, place, &arena->referee.match, SNAKE_NONE);
+    standings_draw_table(canvas, place,
+                         (StandingsTable){.match = &arena->referee.match,
+                                          .own = SNAKE_NONE,
+                                          .shares = &(Shares){0}});
     assert_true(canvas->lowest == 0);
     arena_destroy(arena);
     menu_fixture_destroy(fixture);

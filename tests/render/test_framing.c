@@ -1,17 +1,9 @@
-// A quest opens with its board in the picture and clear of the minimap and the thumbs' buttons.
-#include "panes/inside_frame.h"
+// A quest opens with its board in the room that the HUD leaves for it, on every screen.
+#include "render_support/hud_screens.h"
 #include "rules/mode.h"
 #include "scene_support/scene_fixture.h"
 #include "support/simulation.h"
 #include "ui/hud.h"
-#include "ui/touch_buttons.h"
-
-// The board must lie between these two, on a canvas of this size.
-typedef struct {
-    Canvas canvas;
-    float left;
-    float right;
-} Layout;
 
 static vec4s clip_of(const Scene *scene, const InsideFrame *inside_frame, vec2s point,
                      float aspect) {
@@ -24,35 +16,43 @@ static vec4s clip_of(const Scene *scene, const InsideFrame *inside_frame, vec2s 
         inside_frame_locate(inside_frame, inside_frame->unfolding.panes, point, 0));
 }
 
-static void check_quest(const char *name, const Layout *layout) {
-    float aspect = layout->canvas.width / layout->canvas.height;
+static void check_quest(const char *name, const HudScreen *screen) {
+    Canvas canvas = {0};
+    fit_canvas_to(&canvas, screen);
+    float aspect = canvas.width / canvas.height;
+    Hud hud = {0};
+    HudOptions options = {.touch = screen->is_touched ? &QUEST_BUTTONS : NULL};
     Arena *arena = lone_arena(stock_space(name), (RoomSettings){.mode = MODE_QUEST, .seats = 1}, 0);
     Scene *scene = scene_create(&arena->referee.match);
     const Map *map = scene_map(scene);
-    for (int second = 0; second < 3; second++) {
-        scene_update(
-            scene, &(SceneMoment){.followed = 0,
-                                  .seconds = 1,
-                                  .pace = 1,
-                                  .view = map->view,
-                                  .aspect = aspect,
-                                  .margins = {.left = layout->left / layout->canvas.width,
-                                              .right = 1 - layout->right / layout->canvas.width}});
+    for (int second = 0; second < 4; second++) {
+        Margins margins = hud_update(&hud, &canvas, scene, &options, 1);
+        scene_update(scene, &(SceneMoment){.followed = 0,
+                                           .seconds = 1,
+                                           .pace = 1,
+                                           .view = map->view,
+                                           .aspect = aspect,
+                                           .margins = margins});
     }
     InsideMap inside_map;
     inside_map_init(&inside_map, scene->match->world.space);
     InsideFrame *inside_frame = alloc_zeroed(1, sizeof *inside_frame);
     inside_frame_of_scene(inside_frame, &inside_map, scene, mount_of_scene(scene), aspect);
-    float widest = 0;
+    Box stage = hud.layout.stage;
+    float filled = 0;
     for (Cell cell = 0; cell < map_cell_count(map); cell++) {
-        vec4s clip = clip_of(scene, inside_frame, cell_centre(map, cell), aspect);
-        assert_true(fabsf(clip.x) < clip.w && fabsf(clip.y) < clip.w);
-        float x = layout->canvas.width / 2 * (1 + clip.x / clip.w);
-        assert_true(x > layout->left && x < layout->right);
-        widest = fmaxf(widest, fmaxf(fabsf(clip.x), fabsf(clip.y)) / clip.w);
+        vec2s at =
+            canvas_from_clip(&canvas, clip_of(scene, inside_frame, cell_centre(map, cell), aspect));
+        if (!box_holds(stage, at)) {
+            fail_msg("%s leaves its room on %s", name, screen->name);
+        }
+        vec2s offset = sub2(at, box_middle(stage));
+        filled =
+            fmaxf(filled, 2 * fmaxf(fabsf(offset.x) / stage.width, fabsf(offset.y) / stage.height));
     }
-    // Nor is it a speck.
-    assert_true(widest > (layout->canvas.foot > 0 ? 0.3f : 0.5f));
+    if (filled < 0.55f) {
+        fail_msg("%s fills only %.2f of its room on %s", name, (double)filled, screen->name);
+    }
     free(inside_frame);
     inside_map_free(&inside_map);
     scene_destroy(scene);
@@ -63,14 +63,10 @@ TEST(boards_of_every_shape_are_framed) {
     static const char *const QUESTS[] = {"first-steps", "first-fold",    "zip",
                                          "three-folds", "looking-glass", "special-delivery",
                                          "switchboard", "four-faces",    "last-fold"};
-    Layout desktop = {.canvas = {.width = 1280, .height = 720}};
-    desktop.right = minimap_room(&desktop.canvas).x;
-    // The arrows end 216 units from the left.
-    Layout sideways = {
-        .canvas = {.width = 794, .height = 360, .foot = 124}, .left = 216, .right = 794 - 216};
     for (int i = 0; i < COUNT_OF(QUESTS); i++) {
-        check_quest(QUESTS[i], &desktop);
-        check_quest(QUESTS[i], &sideways);
+        for (int screen = 0; screen < HUD_SCREEN_COUNT; screen++) {
+            check_quest(QUESTS[i], &HUD_SCREENS[screen]);
+        }
     }
 }
 

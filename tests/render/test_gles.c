@@ -40,10 +40,9 @@ static void take_shot(OffscreenGl *gl, Canvas *canvas, int shot, uint8_t *pixels
     } while (awaits_rock(&renderer->inside.cave));
     renderer_draw(renderer, fixture.scene, &gl->target);
     canvas_begin(canvas, PICTURE_WIDTH, PICTURE_HEIGHT);
-    hud_draw(canvas, fixture.scene,
-             (HudOptions){.own = 0,
-                          .minimap = renderer->resources.flat_maps.minimap.texture,
-                          .inside_frame = &renderer->inside.inside_frame});
+    Hud hud = {0};
+    hud_update(&hud, canvas, fixture.scene, &(HudOptions){0}, 0);
+    hud_draw(&hud, canvas, fixture.scene, renderer, &(HudOptions){0});
     glReadPixels(0, 0, PICTURE_WIDTH, PICTURE_HEIGHT, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
     renderer_destroy(renderer);
     scene_fixture_free(&fixture);

@@ -1,6 +1,13 @@
 // The HUD over the world.
 #include "render_support/offscreen_gl.h"
+#include "ui/ahead_cover.h"
 #include "ui/hud.h"
+
+static void draw_hud(Canvas *canvas, const Scene *scene, const Renderer *renderer) {
+    Hud hud = {0};
+    hud_update(&hud, canvas, scene, &(HudOptions){0}, 0);
+    hud_draw(&hud, canvas, scene, renderer, &(HudOptions){0});
+}
 
 static uint8_t *read_picture(void) {
     uint8_t *pixels = alloc_zeroed(PICTURE_BYTES, 1);
@@ -10,7 +17,7 @@ static uint8_t *read_picture(void) {
 
 // Measures a spot on the score's panel that has no text.
 static int panel_brightness(const uint8_t *pixels) {
-    const uint8_t *pixel = pixels + 4 * ((PICTURE_HEIGHT - 8) * PICTURE_WIDTH + 47);
+    const uint8_t *pixel = pixels + 4 * ((PICTURE_HEIGHT - 15) * PICTURE_WIDTH + 47);
     return pixel[0] + pixel[1] + pixel[2];
 }
 
@@ -33,10 +40,7 @@ TEST(panels_blend_the_same_on_two_frames_of_one_tick) {
             renderer_draw(renderer, fixture.scene, &gl.target);
             uint8_t *world = read_picture();
             canvas_begin(&canvas, PICTURE_WIDTH, PICTURE_HEIGHT);
-            hud_draw(&canvas, fixture.scene,
-                     (HudOptions){.own = 0,
-                                  .minimap = renderer->resources.flat_maps.minimap.texture,
-                                  .inside_frame = &renderer->inside.inside_frame});
+            draw_hud(&canvas, fixture.scene, renderer);
             frames[i] = read_picture();
             float panel = 255 * (PANEL.x + PANEL.y + PANEL.z);
             assert_near(panel_brightness(frames[i]),
@@ -55,7 +59,7 @@ TEST(panels_blend_the_same_on_two_frames_of_one_tick) {
 
 // Mesa's fast path, which a window like this one gets, can drop whole tiles of an image.
 TEST(the_minimap_has_no_hole_in_a_window_of_1280_by_720) {
-    enum { LEFT = 1080, BOTTOM = 70, SIDE = 150 };
+    enum { LEFT = 1113, BOTTOM = 55, SIDE = 130 };
     OffscreenGl gl;
     open_offscreen_gl(&gl);
     Target window = target_deep(1280, 720, 1);
@@ -71,8 +75,7 @@ TEST(the_minimap_has_no_hole_in_a_window_of_1280_by_720) {
     Renderer *renderer = renderer_create(&gl.gpu, fixture.scene, quality_of(QUALITY_LOW));
     renderer_draw(renderer, fixture.scene, &screen);
     canvas_begin(&canvas, screen.width, screen.height);
-    hud_draw(&canvas, fixture.scene,
-             (HudOptions){.own = 0, .minimap = renderer->resources.flat_maps.minimap.texture});
+    draw_hud(&canvas, fixture.scene, renderer);
     uint8_t(*pixels)[4] = alloc_zeroed((size_t)SIDE * SIDE, 4);
     glReadPixels(LEFT, BOTTOM, SIDE, SIDE, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
     for (int i = 0; i < SIDE * SIDE; i++) {
@@ -86,5 +89,81 @@ TEST(the_minimap_has_no_hole_in_a_window_of_1280_by_720) {
     close_offscreen_gl(&gl);
 }
 
-RUN_TESTS(cmocka_unit_test(panels_blend_the_same_on_two_frames_of_one_tick),
-          cmocka_unit_test(the_minimap_has_no_hole_in_a_window_of_1280_by_720))
+// Draws the HUD, and a dot on the cell that is so far ahead, or for a negative number, behind.
+// Returns whether that counted as covering the way.
+static bool is_covered(OffscreenGl *gl, Canvas *canvas, Renderer *renderer,
+                       const SceneFixture *fixture, int cells_ahead) {
+    const Scene *scene = fixture->scene;
+    AheadCover cover = {0};
+    renderer_draw(renderer, scene, &gl->target);
+    canvas_begin(canvas, PICTURE_WIDTH, PICTURE_HEIGHT);
+    ahead_cover_begin(&cover, canvas, scene);
+    draw_hud(canvas, scene, renderer);
+    vec2s point =
+        sub2(cell_centre(scene_map(scene), scene_fixture_pose(fixture)->head_segment.cell),
+             v2(0, (float)cells_ahead));
+    vec3s on_screen =
+        scene_fixture_on_screen(fixture, frame_position(shape_frame(scene->shape, point)));
+    canvas_disc(canvas, canvas_from_clip(canvas, v4(on_screen, 1)), 3, ALARM);
+    ahead_cover_end(&cover, canvas);
+    assert_int_equal(cover.frames, 1);
+    return cover.covered_frames > 0;
+}
+
+TEST(the_way_counts_as_covered_by_a_dot_on_the_head_or_on_any_of_six_cells_ahead) {
+    OffscreenGl gl;
+    open_offscreen_gl(&gl);
+    Canvas canvas;
+    assert_true(canvas_init(&canvas, &gl.gpu, &(Error){0}));
+    SceneFixture fixture;
+    scene_fixture_init(&fixture, open_space(TOPOLOGY_PLANE, 60, 40, ""));
+    scene_fixture_place(&fixture, 30, 30, SIDE_NORTH, false);
+    scene_fixture_settle(&fixture);
+    Renderer *renderer = renderer_create(&gl.gpu, fixture.scene, quality_of(QUALITY_LOW));
+    for (int ahead = -2; ahead <= 8; ahead++) {
+        // The head can reach back over the cell behind its own.
+        if (ahead != -1) {
+            assert_int_equal(is_covered(&gl, &canvas, renderer, &fixture, ahead),
+                             ahead >= 0 && ahead <= 6);
+        }
+    }
+    renderer_destroy(renderer);
+    scene_fixture_free(&fixture);
+    canvas_free(&canvas);
+    close_offscreen_gl(&gl);
+}
+
+TEST(a_part_that_lies_on_the_way_ahead_fades_out_of_it) {
+    OffscreenGl gl;
+    open_offscreen_gl(&gl);
+    Canvas canvas;
+    assert_true(canvas_init(&canvas, &gl.gpu, &(Error){0}));
+    SceneFixture fixture;
+    scene_fixture_init(&fixture, open_space(TOPOLOGY_PLANE, 60, 40, ""));
+    scene_fixture_place(&fixture, 30, 30, SIDE_NORTH, false);
+    scene_fixture_settle(&fixture);
+    Renderer *renderer = renderer_create(&gl.gpu, fixture.scene, quality_of(QUALITY_LOW));
+    renderer_draw(renderer, fixture.scene, &gl.target);
+    canvas_begin(&canvas, PICTURE_WIDTH, PICTURE_HEIGHT);
+    AheadCover cover = {0};
+    ahead_cover_begin(&cover, &canvas, fixture.scene);
+    Hud hud = {0};
+    HudOptions options = {.standing = caption_of(CAPTION_TOAST, "%0500d", 0)};
+    hud_update(&hud, &canvas, fixture.scene, &options, 0);
+    assert_true(gap_to_nearest(hud.layout.places[PLACE_CAPTION], cover.way.boxes, cover.way.count) <
+                0);
+    hud_draw(&hud, &canvas, fixture.scene, renderer, &options);
+    ahead_cover_end(&cover, &canvas);
+    assert_int_equal(cover.frames, 1);
+    assert_int_equal(cover.covered_frames, 0);
+    renderer_destroy(renderer);
+    scene_fixture_free(&fixture);
+    canvas_free(&canvas);
+    close_offscreen_gl(&gl);
+}
+
+RUN_TESTS(
+    cmocka_unit_test(a_part_that_lies_on_the_way_ahead_fades_out_of_it),
+    cmocka_unit_test(the_way_counts_as_covered_by_a_dot_on_the_head_or_on_any_of_six_cells_ahead),
+    cmocka_unit_test(panels_blend_the_same_on_two_frames_of_one_tick),
+    cmocka_unit_test(the_minimap_has_no_hole_in_a_window_of_1280_by_720))

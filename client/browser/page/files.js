@@ -14,12 +14,25 @@ export function cameSafely() {
   return isSecureContext || LOCAL_HOSTS.some(pattern => pattern.test(location.hostname));
 }
 
-export function offerFile(FS, path, name) {
+function offerBlob(blob, name) {
   const link = document.createElement('a');
-  link.href = URL.createObjectURL(new Blob([FS.readFile(path)], { type: 'application/octet-stream' }));
+  link.href = URL.createObjectURL(blob);
   link.download = name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_LASTS_MS);
+}
+
+export function offerFile(FS, path, name) {
+  offerBlob(new Blob([FS.readFile(path)], { type: 'application/octet-stream' }), name);
+}
+
+export function offerImage(pixels, width, name) {
+  const image = new ImageData(new Uint8ClampedArray(pixels), width);
+  const sheet = document.createElement('canvas');
+  sheet.width = image.width;
+  sheet.height = image.height;
+  sheet.getContext('2d').putImageData(image, 0, 0);
+  sheet.toBlob(blob => offerBlob(blob, name), 'image/png');
 }
 
 export function askForFile(FS, mostBytes, noteFile) {

@@ -1,6 +1,6 @@
 // Loads the game and steps it.
 /* global createGame */
-import { askForFile, cameSafely, offerFile } from './files.js';
+import { askForFile, cameSafely, offerFile, offerImage } from './files.js';
 import { canPlaySound, playSound, queueMusic, queuedMusicSeconds, startSound, wantsMusic } from './sound.js';
 import { Storage } from './storage.js';
 import { paintText, textCanvas } from './text.js';
@@ -175,6 +175,7 @@ async function start() {
   await storage.load();
   page.isStored = () => storage.isStored();
   page.offerFile = (path, name) => offerFile(module.FS, path, name);
+  page.offerImage = offerImage;
   page.askForFile = mostBytes => askForFile(module.FS, mostBytes, module._game_note_file);
   const game = module.ccall('game_start', 'number', ['string'], [flagsOfAddress().join('\n')]);
   if (!game) {

@@ -1,7 +1,6 @@
 #include "play/play_lobby.h"
 
 #include "rules/referee.h"
-#include "ui/standings.h"
 
 static bool is_connected(const PlayScreen *play) {
     return play->screen.started && !play->screen.failure.text[0];
@@ -23,16 +22,7 @@ bool play_lobby_is_open(const PlayScreen *play) {
 
 // The lobby hid the explanation that came with the map, and the host may have changed the rules.
 void play_lobby_note_round_start(PlayScreen *play) {
-    event_feed_explain_rules(&play->match_view.feed, play->match_view.scene);
-}
-
-void play_lobby_draw_wins(const PlayScreen *play) {
-    const RoomDescription *room = play->connection->session->room;
-    if (room_has_lobby(room)) {
-        standings_draw_wins(&play->context->canvas, room,
-                            room->own.host ? "To change anything, go to the lobby from the menu."
-                                           : "");
-    }
+    event_feed_explain_rules(&play->match_view.hud.feed, play->match_view.scene);
 }
 
 bool play_lobby_is_hosting(const PlayScreen *play) {

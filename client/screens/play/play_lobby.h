@@ -6,7 +6,5 @@
 bool play_lobby_is_open(const PlayScreen *play);
 // Call it when the first round after the lobby begins.
 void play_lobby_note_round_start(PlayScreen *play);
-// Draws the room's wins beside a round's results, if the room has a lobby.
-void play_lobby_draw_wins(const PlayScreen *play);
 // Whether others would lose their game, or their host, if the player left.
 bool play_lobby_is_hosting(const PlayScreen *play);

@@ -1,7 +1,5 @@
 #include "play/play_pause.h"
 
-#include "ui/hud.h"
-
 enum { NUMBERS = 3 };
 static const float BEAT_SECONDS = 0.7f;
 
@@ -52,10 +50,10 @@ bool play_pause_follows_focus(const PlayScreen *play) {
            !match_rules(&play->rules)->goes_by_moves;
 }
 
-void play_pause_draw_countdown(const PlayScreen *play) {
+int play_pause_count(const PlayScreen *play) {
     const Countdown *countdown = &play->countdown;
-    Canvas *canvas = &play->context->canvas;
-    if (countdown->beats > 0 && countdown->seconds < (NUMBERS + 1) * BEAT_SECONDS) {
-        hud_draw_count(canvas, canvas->width / 2, NUMBERS + 1 - countdown->beats);
+    if (countdown->beats == 0 || countdown->seconds >= (NUMBERS + 1) * BEAT_SECONDS) {
+        return COUNT_NONE;
     }
+    return countdown->beats > NUMBERS ? COUNT_GO : NUMBERS + 1 - countdown->beats;
 }

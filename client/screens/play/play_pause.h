@@ -9,4 +9,5 @@ void play_pause_update(PlayScreen *play, float seconds);
 bool play_pause_is_counting_down(const PlayScreen *play);
 // Whether the menu should open when the window loses the focus.
 bool play_pause_follows_focus(const PlayScreen *play);
-void play_pause_draw_countdown(const PlayScreen *play);
+// Returns the beat to show, as the HUD's `count`.
+int play_pause_count(const PlayScreen *play);

@@ -1,7 +1,7 @@
 #include "play/play_quest.h"
 
 #include "play/play_status.h"
-#include "ui/hud.h"
+#include "ui/score_card.h"
 
 #define FIRST_REPEAT (260 * MILLISECOND)
 #define NEXT_REPEAT (2 * TICK_NANOS)
@@ -102,9 +102,9 @@ static bool can_pull(const Match *match) {
     return match->world.space->map.pull && match->quest.board.crate_count > 0;
 }
 
-static void draw_keys(const PlayScreen *play) {
+static Caption keys_caption(const PlayScreen *play) {
     const Match *match = play->match_view.scene->match;
-    Text keys = play_status_directions(play, true, "move");
+    Text keys = {0};
     if (can_pull(match)) {
         play_status_add_key(&keys, play, ACTION_BOOST, "pull");
     }
@@ -116,43 +116,51 @@ static void draw_keys(const PlayScreen *play) {
     if (match->quest.board.snake_count > 1) {
         play_status_add_key(&keys, play, ACTION_SWITCH, "other" NO_BREAK "snake");
     }
-    play_status_draw_keys(play, keys, 1);
-}
-
-static void draw_goal(const PlayScreen *play) {
-    Canvas *canvas = &play->context->canvas;
-    const Map *map = scene_map(play->match_view.scene);
-    Text goal = text_of(map_has_tile(map, TILE_GOAL) ? "Reach the green cone"
-                                                     : "Put a box on every target");
-    if (map->hint[0] && canvas->foot == 0) {
-        text_append(&goal, "     %s  hint",
-                    controls_label(&play->context->controls, ACTION_HINT).text);
+    if (match->world.space->map.hint[0]) {
+        play_status_add_key(&keys, play, ACTION_HINT, "hint");
     }
-    canvas_text(canvas, add2(hud_quest_note_corner(canvas), v2(0, 11)),
-                (TextStyle){.size = 14, .colour = FAINT_INK, .backed = true}, "%s", goal.text);
+    return play_status_keys_caption(play, keys);
 }
 
-void play_quest_draw(const PlayScreen *play) {
-    Canvas *canvas = &play->context->canvas;
+static Caption goal_caption(const PlayScreen *play) {
+    const Map *map = scene_map(play->match_view.scene);
+    Caption goal =
+        caption_of(CAPTION_HINT, map_has_tile(map, TILE_GOAL) ? "Reach the green cone"
+                                                              : "Put a box on every target");
+    if (!play_is_touched(play)) {
+        text_append(&goal.text, "     %s", play_status_directions(play, true, "move").text);
+        if (map->hint[0]) {
+            play_status_add_key(&goal.text, play, ACTION_HINT, "hint");
+        }
+    }
+    return goal;
+}
+
+Caption play_quest_caption(const PlayScreen *play) {
     const Scene *scene = play->match_view.scene;
     const char *hint = scene_map(scene)->hint;
-    if (scene->follows_own) {
-        draw_keys(play);
-    } else {
-        play_status_draw_watching_keys(play);
+    int moves = scene->match->quest.moves.count;
+    if (play->state == PLAY_QUEST_SOLVED) {
+        Text keys = text_of("%s  next quest", play->context->controls.on_pad ? "A" : "Enter");
+        play_status_add_key(&keys, play, ACTION_RESTART, "try" NO_BREAK "again");
+        return play_status_keys_caption(play, keys);
     }
-    if (scene->match->quest.moves.count == QUEST_MOST_MOVES) {
-        hud_draw_quest_note(canvas, "That is as many moves as a quest can have. Undo, or restart.");
-    } else if (hint[0] && play->quest.shows_hint) {
-        hud_draw_quest_note(canvas, hint);
-    } else {
-        draw_goal(play);
+    if (moves == QUEST_MOST_MOVES) {
+        return caption_of(CAPTION_WARNING,
+                          "That is as many moves as a quest can have. Undo, or restart.");
     }
+    if (hint[0] && play->quest.shows_hint) {
+        return caption_of(CAPTION_ANSWER, "%s", hint);
+    }
+    if (play_is_watching(play)) {
+        return play_status_watching_caption(play);
+    }
+    return moves == 0 || play_is_touched(play) ? goal_caption(play) : keys_caption(play);
 }
 
 static Text saved_note(const Saved *win) {
     if (!win->value) {
-        return text_of(" ");
+        return (Text){0};
     }
     if (!win->before) {
         return text_of("Saved");
@@ -165,29 +173,20 @@ void play_quest_draw_win(const PlayScreen *play) {
     const Map *map = scene_map(play->match_view.scene);
     int moves = play->match_view.scene->match->quest.moves.count;
     bool perfect = moves <= map->par;
-    Box panel = {fminf(32, (canvas->width - 380) / 2), canvas->height / 2 - 140, 380,
-                 canvas->foot > 0 ? 190 : 280};
-    float x = panel.x + panel.width / 2;
-    TextStyle plain = {.size = 15, .colour = FAINT_INK, .align = ALIGN_CENTRE, .most_width = 350};
-    canvas_box(canvas, panel, 16, faded(PANEL, 1.25f));
-    canvas_text(canvas, v2(x, panel.y + 34), plain, "%s", map->name);
-    canvas_text(
-        canvas, v2(x, panel.y + 76),
+    Box card = hud_begin_part(&play->match_view.hud, canvas, PLACE_PANEL);
+    TextStyle plain = {.size = 15, .colour = FAINT_INK, .align = ALIGN_CENTRE};
+    canvas_card(canvas, card);
+    Box space = box_inset(card, 20, 16);
+    canvas_label(canvas, cut_top(&space, 22, 0), plain, "%s", map->name);
+    canvas_label(
+        canvas, cut_top(&space, 54, 0),
         (TextStyle){
-            .size = 36, .colour = perfect ? GOLD : INK, .align = ALIGN_CENTRE, .bold = true},
+            .size = 36, .colour = perfect ? GOLD : ACCENT, .align = ALIGN_CENTRE, .bold = true},
         perfect ? "★ Perfect!" : "Solved!");
-    canvas_text(canvas, v2(x, panel.y + 126),
-                (TextStyle){.size = 20, .colour = INK, .align = ALIGN_CENTRE}, "%d %s", moves,
-                hud_moves_and_par(map, moves).text);
-    canvas_text(canvas, v2(x, panel.y + 160), plain, "%s", saved_note(&play->quest.win).text);
-    if (canvas->foot > 0) {
-        return;
-    }
-    canvas_text(canvas, v2(x, panel.y + 212),
-                (TextStyle){.size = 18, .colour = INK, .align = ALIGN_CENTRE, .bold = true},
-                "%s  next quest", play->context->controls.on_pad ? "A" : "Enter");
-    canvas_text(canvas, v2(x, panel.y + 246), plain, "%s  try again     Esc  menu",
-                controls_label(&play->context->controls, ACTION_RESTART).text);
+    canvas_label(canvas, cut_top(&space, 30, 0),
+                 (TextStyle){.size = 20, .colour = INK, .align = ALIGN_CENTRE}, "%s",
+                 moves_and_par(map, moves).text);
+    canvas_label(canvas, space, plain, "%s", saved_note(&play->quest.win).text);
 }
 
 void play_quest_add_buttons(const PlayScreen *play, TouchLayout *layout) {

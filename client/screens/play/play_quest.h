@@ -16,6 +16,9 @@ void play_quest_update(PlayScreen *play, Nanos now);
 void play_quest_note_new_map(PlayScreen *play);
 void play_quest_note_tick(PlayScreen *play, const Match *match);
 
-void play_quest_draw(const PlayScreen *play);
+// Returns the hint if it was asked for, or else the goal or the keys.
+Caption play_quest_caption(const PlayScreen *play);
+// The card for a win goes in the HUD's panel.
+enum { QUEST_WIN_HEIGHT = 164 };
 void play_quest_draw_win(const PlayScreen *play);
 void play_quest_add_buttons(const PlayScreen *play, TouchLayout *layout);

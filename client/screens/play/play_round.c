@@ -1,10 +1,6 @@
 #include "play/play_round.h"
 
 #include "play/play_status.h"
-#include "ui/hud.h"
-
-// The keys are shown for this long at the start.
-static const float HINT_SECONDS = 15;
 
 bool play_round_steers_by_mouse(const PlayScreen *play) {
     return play->context->preferences.mouse_steers && !play->context->controls.touch.is_in_use &&
@@ -99,7 +95,7 @@ void play_round_note_tick(PlayScreen *play, const Replica *replica) {
     }
 }
 
-static void draw_keys(const PlayScreen *play) {
+static Caption keys_caption(const PlayScreen *play) {
     const Scene *scene = play->match_view.scene;
     Text keys = text_of("Mouse  steer     Click  boost");
     if (!play_round_steers_by_mouse(play)) {
@@ -107,35 +103,27 @@ static void draw_keys(const PlayScreen *play) {
         play_status_add_key(&keys, play, ACTION_BOOST, "boost");
     }
     play_status_add_key(&keys, play, ACTION_VIEW, "view");
-    if (!canvas_is_small(&play->context->canvas)) {
-        play_status_add_key(&keys, play, ACTION_CAMERA, "camera");
-        play_status_add_key(&keys, play, ACTION_OVERVIEW, "whole" NO_BREAK "surface");
-    }
-    play_status_draw_keys(play, keys, glm_clamp_zo(HINT_SECONDS - (float)scene->clock));
+    return play_status_keys_caption(play, keys);
 }
 
-static void draw_lesson(const PlayScreen *play) {
-    const Scene *scene = play->match_view.scene;
-    Canvas *canvas = &play->context->canvas;
-    LessonPrompt prompt = lessons_prompt(&play->lessons, &play->context->controls, scene->steady,
-                                         play_round_steers_by_mouse(play));
-    lessons_draw_pointer(&play->lessons, canvas, scene);
-    float bottom = hud_draw_hint(canvas, text_of("%d of %d", prompt.number, prompt.count).text, 1);
-    TextStyle style = {.size = canvas_is_small(canvas) ? 16 : 26,
-                       .colour = prompt.is_done ? GOLD : INK,
-                       .bold = true};
-    hud_draw_caption(canvas, bottom - 4, style, prompt.sentence.text);
+static Caption lesson_caption(const PlayScreen *play) {
+    LessonPrompt prompt =
+        lessons_prompt(&play->lessons, &play->context->controls, play->match_view.scene->steady,
+                       play_round_steers_by_mouse(play));
+    Caption caption = {.kind = CAPTION_LESSON, .text = prompt.sentence};
+    snprintf(caption.badge, sizeof caption.badge, prompt.is_done ? "✓" : "%d/%d", prompt.number,
+             prompt.count);
+    return caption;
 }
 
-void play_round_draw(const PlayScreen *play) {
-    const Scene *scene = play->match_view.scene;
+Caption play_round_caption(const PlayScreen *play) {
     if (play_teaches(play)) {
-        draw_lesson(play);
-    } else if (scene->follows_own) {
-        draw_keys(play);
-    } else {
-        play_status_draw_watching_keys(play);
+        return lesson_caption(play);
     }
+    if (play_is_watching(play)) {
+        return play_status_watching_caption(play);
+    }
+    return play_status_keys_are_new(play) ? keys_caption(play) : (Caption){0};
 }
 
 void play_round_add_buttons(const PlayScreen *play, TouchLayout *layout) {

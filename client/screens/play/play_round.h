@@ -13,5 +13,6 @@ void play_round_press(PlayScreen *play, Action action, Nanos now);
 void play_round_update(PlayScreen *play, Nanos now);
 void play_round_note_tick(PlayScreen *play, const Replica *replica);
 
-void play_round_draw(const PlayScreen *play);
+// Returns the lesson, or the keys while they are new.
+Caption play_round_caption(const PlayScreen *play);
 void play_round_add_buttons(const PlayScreen *play, TouchLayout *layout);

@@ -2,11 +2,11 @@
 
 #include "base/alloc.h"
 #include "hosting/own_address.h"
+#include "play/play_hud.h"
 #include "play/play_lobby.h"
 #include "play/play_pause.h"
 #include "play/play_quest.h"
 #include "play/play_round.h"
-#include "play/play_status.h"
 #include "session/typed_line.h"
 #include "system/log.h"
 
@@ -23,8 +23,8 @@ static bool handle_chat(PlayScreen *play, const SDL_Event *event, Nanos now) {
 }
 
 static bool handle_join_click(PlayScreen *play, const SDL_Event *event) {
-    if (event->type != SDL_MOUSEBUTTONDOWN || !play_can_join(play) ||
-        !play_status_is_on_join_button(play, event->button.x, event->button.y)) {
+    if (!match_view_is_click_in(&play->match_view, event,
+                                play->match_view.hud.layout.places[PLACE_JOIN_BUTTON])) {
         return false;
     }
     play->wants_to_join = true;
@@ -63,6 +63,7 @@ static bool handle_event(Screen *self, const SDL_Event *event, Nanos now) {
         return false;
     }
     if (handle_chat(play, event, now) || handle_join_click(play, event) ||
+        match_view_handle_click(&play->match_view, event) ||
         play_round_handle_mouse(play, event, now)) {
         return true;
     }
@@ -117,11 +118,9 @@ static void note_tick(void *context, const Replica *replica) {
     }
 }
 
-static void announce_saved(PlayScreen *play, const char *title, const char *detail) {
-    if (play->match_view.scene) {
-        event_feed_add_notice(&play->match_view.feed, play->match_view.scene, title, detail);
-        context_trace(play->context, "saved", title);
-    }
+static void announce_saved(PlayScreen *play, const char *title, const char *words) {
+    captions_post(&play->match_view.hud.feed.captions, caption_of(CAPTION_NOTICE, "%s", words));
+    context_trace(play->context, "saved", title);
 }
 
 static void note_saved(void *context, const Saved *saved) {
@@ -132,15 +131,15 @@ static void note_saved(void *context, const Saved *saved) {
     }
     if (saved->kind == SAVED_RATING) {
         Text title = text_of("Rating %d (%+d)", saved->value, saved->value - saved->before);
-        announce_saved(play, title.text, "");
+        announce_saved(play, title.text, title.text);
     } else if (saved->kind == SAVED_CHECKPOINT || saved->kind == SAVED_QUEST) {
         play->quest.win = (Saved){0};
         play->unannounced = *saved;
         play->has_unannounced = true;
     } else if (saved->kind == SAVED_ACHIEVEMENT && saved->value < ACHIEVEMENT_COUNT) {
         Text title = text_of("★ %s", ACHIEVEMENTS[saved->value].title);
-        Text detail = text_of("New skin in your profile: %s", ACHIEVEMENTS[saved->value].skin);
-        announce_saved(play, title.text, detail.text);
+        Text words = text_of("%s · New skin: %s", title.text, ACHIEVEMENTS[saved->value].skin);
+        announce_saved(play, title.text, words.text);
         if (!play->first) {
             context_note_earned(play->context, (AchievementSet)1 << saved->value);
         }
@@ -155,7 +154,7 @@ static void announce_if_stored(PlayScreen *play) {
     }
     play->has_unannounced = false;
     if (play->unannounced.kind == SAVED_CHECKPOINT) {
-        announce_saved(play, "Checkpoint saved", "");
+        announce_saved(play, "Checkpoint saved", "Checkpoint saved");
     } else {
         play->quest.win = play->unannounced;
         context_trace(play->context, "saved", "Quest");
@@ -255,71 +254,6 @@ static void update(Screen *self, Nanos now, float seconds) {
     self->wants_text = play->chat.typing;
 }
 
-static void draw_state(const PlayScreen *play) {
-    switch (play->state) {
-    case PLAY_ROUND:
-        play_round_draw(play);
-        play_pause_draw_countdown(play);
-        break;
-    case PLAY_RESULTS:
-        play_lobby_draw_wins(play);
-        break;
-    case PLAY_QUEST:
-        play_quest_draw(play);
-        break;
-    case PLAY_QUEST_SOLVED:
-        play_quest_draw_win(play);
-        break;
-    case PLAY_LOADING:
-    case PLAY_LOBBY:
-    case PLAY_STARTING:
-        break;
-    }
-}
-
-static void draw_touch_buttons(const PlayScreen *play) {
-    Context *context = play->context;
-    TouchLayout layout = {
-        .small = {{"Menu", SDL_SCANCODE_ESCAPE}, play_status_button(play, "View", ACTION_VIEW)}};
-    if (!play_is_offline(play)) {
-        layout.small[2] = play_status_button(play, "Chat", ACTION_CHAT);
-    }
-    for (int side = 0; side < SIDE_COUNT; side++) {
-        layout.directions[side] = controls_key(&context->controls, (Action)side);
-    }
-    if (play_is_in_quest(play)) {
-        play_quest_add_buttons(play, &layout);
-    } else if (play->state == PLAY_ROUND) {
-        play_round_add_buttons(play, &layout);
-    }
-    touch_buttons_draw(&context->canvas, &context->controls.touch, &layout,
-                       window_size(&context->window));
-}
-
-static void draw_over_hud(const PlayScreen *play, Nanos now) {
-    Canvas *canvas = &play->context->canvas;
-    const Session *session = play->connection->session;
-    if (!play->match_view.scene) {
-        play_status_draw_loading(play, now);
-        return;
-    }
-    if (session->rejoin_deadline) {
-        play_status_draw_reconnecting(play, now);
-    } else {
-        draw_state(play);
-    }
-    if (play_can_join(play)) {
-        play_status_draw_join_button(play);
-    }
-    if (session->state == SESSION_PLAYING && !play_is_offline(play)) {
-        play_status_draw_connection(play);
-    }
-    chat_box_draw(&play->chat, canvas, now);
-    if (canvas->foot > 0) {
-        draw_touch_buttons(play);
-    }
-}
-
 static int followed_snake(const PlayScreen *play) {
     if (play_is_watching(play)) {
         return play->watched;
@@ -349,11 +283,7 @@ static void draw(Screen *self, const Target *target, Nanos now, float seconds) {
             moment.predicted_next = &next;
         }
     }
-    play->match_view.is_starting = play->state == PLAY_LOBBY || play->state == PLAY_STARTING;
-    match_view_draw(&play->match_view, &moment, session ? session->seat : SNAKE_NONE, target);
-    if (!self->covered) {
-        draw_over_hud(play, now);
-    }
+    play_hud_draw(play, &moment, target, now);
 }
 
 static void report(const Screen *self, json_t *result) {

@@ -45,6 +45,10 @@ bool play_keys_are_busy(const PlayScreen *play) {
     return play->chat.typing || play->screen.covered;
 }
 
+bool play_is_touched(const PlayScreen *play) {
+    return play->context->controls.touch.is_in_use;
+}
+
 bool play_is_in_quest(const PlayScreen *play) {
     return play->state == PLAY_QUEST || play->state == PLAY_QUEST_SOLVED;
 }

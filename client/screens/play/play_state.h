@@ -114,6 +114,8 @@ void play_update_watching(PlayScreen *play, float seconds);
 bool play_is_watching(const PlayScreen *play);
 // Whether the keys are being used for chat or for a menu.
 bool play_keys_are_busy(const PlayScreen *play);
+// Whether the player is using the buttons on a touch screen.
+bool play_is_touched(const PlayScreen *play);
 bool play_is_in_quest(const PlayScreen *play);
 // Whether the player is a spectator who could ask for a seat.
 bool play_can_join(const PlayScreen *play);

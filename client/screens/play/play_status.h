@@ -1,4 +1,4 @@
-// What the play screen draws over the HUD in more than one state: the keys, the connection, and a
+// What the play screen adds to the HUD in more than one state: the keys, the connection, and a
 // spectator's way in.
 #pragma once
 
@@ -11,16 +11,15 @@
 // The first starts a line of keys, with left and right or with all four directions.
 Text play_status_directions(const PlayScreen *play, bool all_four, const char *meaning);
 void play_status_add_key(Text *keys, const PlayScreen *play, Action action, const char *meaning);
-// Draws the line with the menu's key added, and above it any fold that the player holds.
-void play_status_draw_keys(const PlayScreen *play, Text keys, float opacity);
-void play_status_draw_watching_keys(const PlayScreen *play);
+// Returns the line with the menu's key added. A touch screen's buttons say what they do, so there
+// it returns no caption.
+Caption play_status_keys_caption(const PlayScreen *play, Text keys);
+// A round names its keys only at first.
+bool play_status_keys_are_new(const PlayScreen *play);
+Caption play_status_watching_caption(const PlayScreen *play);
 KeyButton play_status_button(const PlayScreen *play, const char *label, Action action);
 
 void play_status_draw_loading(const PlayScreen *play, Nanos now);
-void play_status_draw_reconnecting(const PlayScreen *play, Nanos now);
-// Draws the ping, how friends can join, and why a ranked mode is not being rated.
-void play_status_draw_connection(const PlayScreen *play);
-
+// Adds how friends can join, how good the connection is, and why a ranked mode is not being rated.
+void play_status_add_connection(const PlayScreen *play, HudOptions *options, Nanos now);
 void play_status_draw_join_button(const PlayScreen *play);
-// The point is in the window's units.
-bool play_status_is_on_join_button(const PlayScreen *play, int x, int y);

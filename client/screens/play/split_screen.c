@@ -120,7 +120,7 @@ static void draw_pane(SplitScreen *split, int player, Nanos now, float seconds) 
     Screen *pane = enter_pane(split, player, &controls);
     pane->draw(pane, &split->picture, now, seconds);
     if (pane->failure.text[0] && !pane->covered) {
-        hud_draw_notice(&split->context->canvas, "Not connected", pane->failure.text, -1);
+        hud_draw_notice(&split->context->canvas, "Not connected", pane->failure.text, "", -1);
     }
     leave_pane(split, &controls);
 }
@@ -144,11 +144,11 @@ static void draw(Screen *self, const Target *target, Nanos now, float seconds) {
         split->picture = target_flat(&context->gpu, UNIT_IMAGE, width, height);
     }
     target_bind(target);
-    glClearColor(0.01f, 0.01f, 0.03f, 1);
+    glClearColor(CREASE.x, CREASE.y, CREASE.z, 1);
     glClear(GL_COLOR_BUFFER_BIT);
     float zoom = context->canvas.zoom;
     context->canvas.zoom *= PANE_ZOOM;
-    context->canvas.foot = context->canvas.least_scale = 0;
+    context->canvas.least_scale = 0;
     for (int player = 0; player < split->local_players.count; player++) {
         if (!split->panes[player]) {
             break;

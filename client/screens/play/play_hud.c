@@ -1,0 +1,85 @@
+#include "play/play_hud.h"
+
+#include "play/play_pause.h"
+#include "play/play_quest.h"
+#include "play/play_round.h"
+#include "play/play_status.h"
+
+static TouchLayout touch_layout_of(const PlayScreen *play) {
+    TouchLayout layout = {
+        .small = {{"Menu", SDL_SCANCODE_ESCAPE}, play_status_button(play, "View", ACTION_VIEW)}};
+    if (!play_is_offline(play)) {
+        layout.small[2] = play_status_button(play, "Chat", ACTION_CHAT);
+    }
+    for (int side = 0; side < SIDE_COUNT; side++) {
+        layout.directions[side] = controls_key(&play->context->controls, (Action)side);
+    }
+    if (play_is_in_quest(play)) {
+        play_quest_add_buttons(play, &layout);
+    } else if (play->state == PLAY_ROUND) {
+        play_round_add_buttons(play, &layout);
+    }
+    if (play_can_join(play)) {
+        layout.large[0] = play_status_button(play, "Join", ACTION_BOOST);
+    }
+    return layout;
+}
+
+static HudOptions options_of(const PlayScreen *play, Nanos now) {
+    const Session *session = play->connection->session;
+    HudOptions options = {.own = session->seat,
+                          .room = session->room,
+                          .is_starting = play->state == PLAY_LOBBY || play->state == PLAY_STARTING,
+                          .has_join_button = play_can_join(play) && !play_is_touched(play),
+                          .has_chat = chat_box_has_news(&play->chat, now),
+                          .is_typing = play->chat.typing};
+    if (play->state == PLAY_ROUND) {
+        options.standing = play_round_caption(play);
+        options.count = play_pause_count(play);
+    } else if (play_is_in_quest(play)) {
+        options.standing = play_quest_caption(play);
+        options.own_panel_height = QUEST_WIN_HEIGHT;
+    }
+    play_status_add_connection(play, &options, now);
+    return options;
+}
+
+static void draw_own_parts(const PlayScreen *play, const HudOptions *options, Nanos now) {
+    Canvas *canvas = &play->context->canvas;
+    if (play->state == PLAY_ROUND && play_teaches(play)) {
+        canvas->fading = 0;
+        lessons_draw_pointer(&play->lessons, canvas, play->match_view.scene);
+    } else if (play->state == PLAY_QUEST_SOLVED) {
+        play_quest_draw_win(play);
+    }
+    if (options->has_join_button) {
+        play_status_draw_join_button(play);
+    }
+    chat_box_draw(&play->chat, canvas, hud_begin_part(&play->match_view.hud, canvas, PLACE_CHAT),
+                  now);
+}
+
+void play_hud_draw(PlayScreen *play, SceneMoment *moment, const Target *target, Nanos now) {
+    MatchView *match_view = &play->match_view;
+    if (!match_view->scene) {
+        match_view_draw_world(match_view, moment, target);
+        if (!play->screen.covered) {
+            play_status_draw_loading(play, now);
+        }
+        return;
+    }
+    TouchLayout touch = touch_layout_of(play);
+    KeyLabel fire_key = controls_label(&play->context->controls, ACTION_FIRE);
+    KeyLabel picture_key = controls_label(&play->context->controls, ACTION_PICTURE);
+    HudOptions options = options_of(play, now);
+    options.touch = play_is_touched(play) ? &touch : NULL;
+    options.fire_key = fire_key.text;
+    // A click could not tell the panes of a split screen apart, so they have only the key.
+    if (!play->first && !play->connection->request.hello.guests) {
+        options.picture_key = picture_key.text;
+    }
+    if (match_view_draw(match_view, moment, &options, target)) {
+        draw_own_parts(play, &options, now);
+        match_view_finish(match_view);
+    }
+}

@@ -1,0 +1,96 @@
+#include "ui/score_card.h"
+
+static const float DETAIL_HEIGHT = 18;
+
+int beats_until(const Match *match, Tick tick, int ticks_per_beat) {
+    Tick left = tick - match->world.tick;
+    return left > 0 ? (int)((left + ticks_per_beat - 1) / ticks_per_beat) : 0;
+}
+
+int seconds_left_in_phase(const Match *match) {
+    return beats_until(match, match->phase_ends, match_ticks_per_second(match));
+}
+
+static Text points_in_words(int points) {
+    return text_of(points == 1 ? "%d point" : "%d points", points);
+}
+
+static Text detail_of(const Scene *scene, const Shares *shares) {
+    const Match *match = scene->match;
+    const Player *player = &match->players[scene->followed];
+    if (!scene->follows_own) {
+        return text_of("Watching %s", player->profile.name);
+    }
+    if (match_rules(match)->points_to_win) {
+        return text_of("First to %d", match_rules(match)->points_to_win(match));
+    }
+    if (match_rules(match)->one_life) {
+        return text_of("%d alive", match_headcount(match).sides_alive);
+    }
+    if (shares_are_known(shares)) {
+        return points_in_words(player->tally.score);
+    }
+    const Snake *snake = &match->world.snakes[scene->followed];
+    return snake->alive ? text_of("Length %d", snake_length(snake)) : text_of("Get ready…");
+}
+
+static void draw_hand(Canvas *canvas, Box *row, const Scene *scene) {
+    const Match *match = scene->match;
+    const SnakePose *pose = &scene->poses[scene->followed];
+    if (!match->options.handed_fruit || !match->world.space->can_mirror ||
+        match->world.rules.keeps_tails || !pose->alive) {
+        return;
+    }
+    bool left = pose->head_segment.mirrored;
+    canvas_label(canvas, cut_right(row, 44, 2),
+                 (TextStyle){.size = 13, .colour = INK, .align = ALIGN_RIGHT, .bold = true},
+                 left ? "Eats L" : "Eats R");
+    canvas_swatch(canvas, cut_right(row, 11, 4),
+                  colour_for_screen(item_colour(left ? ITEM_LEFT_FRUIT : ITEM_RIGHT_FRUIT), 1));
+}
+
+void score_card_draw(Canvas *canvas, Box card, const Scene *scene, const Shares *shares) {
+    const Match *match = scene->match;
+    int seat = scene->followed;
+    int seconds = seconds_left_in_phase(match);
+    canvas_card(canvas, card);
+    Box space = box_inset(card, 10, 5);
+    Box detail = cut_bottom(&space, DETAIL_HEIGHT, 0);
+    canvas_label(canvas, cut_right(&space, 54, 4),
+                 (TextStyle){.size = 19,
+                             .colour = seconds <= 10 ? ALARM : INK,
+                             .align = ALIGN_RIGHT,
+                             .bold = seconds <= 10},
+                 "%d:%02d", seconds / 60, seconds % 60);
+    if (seat == SNAKE_NONE) {
+        return;
+    }
+    canvas_swatch(canvas, cut_left(&space, 18, 7),
+                  colour_for_screen(player_colour(match, seat), 1));
+    Text figure = shares_are_known(shares) ? shares_of_side(shares, match, seat)
+                                           : text_of("%d", match->players[seat].tally.score);
+    canvas_label(canvas, space, (TextStyle){.size = 28, .colour = INK, .bold = true}, "%s",
+                 figure.text);
+    draw_hand(canvas, &detail, scene);
+    canvas_label(canvas, detail, (TextStyle){.size = 13, .colour = FAINT_INK}, "%s",
+                 detail_of(scene, shares).text);
+}
+
+Text moves_and_par(const Map *map, int moves) {
+    if (!map->par) {
+        return text_of(moves == 1 ? "%d move" : "%d moves", moves);
+    }
+    return text_of(moves == 1 ? "%d move · par %d" : "%d moves · par %d", moves, map->par);
+}
+
+void score_card_draw_quest(Canvas *canvas, Box card, const Scene *scene) {
+    const Map *map = scene_map(scene);
+    int moves = scene->match->quest.moves.count;
+    canvas_card(canvas, card);
+    Box space = box_inset(card, 10, 7);
+    canvas_label(canvas, cut_top(&space, space.height / 2, 0),
+                 (TextStyle){.size = 17, .colour = INK, .bold = true}, "%s", map->name);
+    canvas_label(canvas, space,
+                 (TextStyle){.size = 15, .colour = moves <= map->par ? GOLD : FAINT_INK}, "%s",
+                 moves_and_par(map, moves).text);
+}
