@@ -28,9 +28,8 @@ typedef struct {
     mat4s projection;
     vec4s eye;
     vec4s lamp;
-    // How far one can see: in general, and across a seam.
+    // This is how far one can see.
     float haze;
-    float seam_haze;
 } InsideFrame;
 
 // The scene's view must be unfolded or first-person.
