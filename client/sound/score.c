@@ -127,7 +127,7 @@ const Performance PERFORMANCES[MOOD_COUNT] = {
     [MOOD_MENU] = {SONG_TITLE, 80, 1.3f, 0},
     [MOOD_LOBBY] = {SONG_TITLE, 88, 1.3f, 0.7f},
     [MOOD_QUEST] = {SONG_QUEST, 69, 1.45f, 0},
-    [MOOD_ROUND] = {SONG_ROUND, 104, 1.1f, 1},
+    [MOOD_ROUND] = {SONG_ROUND, 104, 1, 1},
     [MOOD_PAUSE] = {SONG_ROUND, 96, 1.1f, 0},
     [MOOD_RESULTS] = {SONG_RESULTS, 92, 1.3f, 0},
 };

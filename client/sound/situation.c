@@ -3,14 +3,15 @@
 enum { URGENT_SECONDS = 30 };
 
 static Mood mood_of(const Match *match, const SceneMoment *moment, bool is_starting) {
-    if (is_starting) {
+    if (match_rules(match)->goes_by_moves && !is_starting) {
+        return match->playing ? MOOD_QUEST : MOOD_RESULTS;
+    }
+    // Before the first round there are no results.
+    if (is_starting || match->round == 0) {
         return MOOD_LOBBY;
     }
     if (!match->playing) {
         return MOOD_RESULTS;
-    }
-    if (match_rules(match)->goes_by_moves) {
-        return MOOD_QUEST;
     }
     return moment->aside || moment->pace == 0 ? MOOD_PAUSE : MOOD_ROUND;
 }
