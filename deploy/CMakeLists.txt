@@ -39,7 +39,8 @@ if(TARGET snakefold)
     install(TARGETS snakefold DESTINATION bin COMPONENT game)
     snakefold_man_page(snakefold 6 game)
     install(FILES snakefold.desktop DESTINATION share/applications COMPONENT game)
-    install(FILES snakefold.svg DESTINATION share/icons/hicolor/scalable/apps COMPONENT game)
+    install(FILES ../client/browser/page/icon.svg RENAME snakefold.svg
+            DESTINATION share/icons/hicolor/scalable/apps COMPONENT game)
 endif()
 
 # The page is there once deploy/web.sh has built it.

@@ -35,6 +35,8 @@ set(offscreen ${CMAKE_COMMAND} -E env ASAN_OPTIONS=detect_leaks=0 SDL_VIDEODRIVE
               SDL_AUDIODRIVER=dummy LIBGL_ALWAYS_SOFTWARE=1 MESA_GLES_VERSION_OVERRIDE=3.0)
 snakefold_tests(render sf_render_support ${offscreen})
 snakefold_tests(menu sf_app_support ${offscreen})
+target_compile_definitions(test_page_look PRIVATE PAGE_DIRECTORY="${PROJECT_SOURCE_DIR}/client/browser/page"
+                                                  OUTPUT_DIRECTORY="${CMAKE_CURRENT_BINARY_DIR}")
 # Mesa's OpenGL ES takes desktop features as extensions, so test_gles cannot catch them all. Built
 # against the browser's header, the renderer cannot even name one.
 file(GLOB_RECURSE drawing CONFIGURE_DEPENDS ../client/render/*.c ../client/views/*.c)

@@ -47,8 +47,9 @@ static bool take_events(App *app) {
 static void fit_canvas(Context *context, const Target *target) {
     Canvas *canvas = &context->canvas;
     Touch *touch = &context->controls.touch;
+    bool is_like_phone = IN_BROWSER || touch->is_in_use || target->height > target->width;
     canvas->least_scale =
-        IN_BROWSER || touch->is_in_use ? (float)target->width / window_size(&context->window).x : 0;
+        is_like_phone ? (float)target->width / window_size(&context->window).x : 0;
     canvas->edited = NULL;
     touch->button_count = 0;
 }

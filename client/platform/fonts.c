@@ -7,12 +7,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_LINES = 384 };
+// A line's text decides which set it is kept in, so only that set is searched.
+enum { SETS = 64, LINES_IN_SET = 24 };
 
 struct Fonts {
     Gpu *gpu;
     TextPainter *painter;
-    Line lines[MOST_LINES];
+    Line lines[SETS][LINES_IN_SET];
     int64_t uses;
 };
 
@@ -28,16 +29,27 @@ Fonts *fonts_create(Gpu *gpu, Error *error) {
 }
 
 void fonts_destroy(Fonts *fonts) {
-    for (int i = 0; i < MOST_LINES; i++) {
-        glDeleteTextures(1, &fonts->lines[i].texture);
+    for (int set = 0; set < SETS; set++) {
+        for (int i = 0; i < LINES_IN_SET; i++) {
+            glDeleteTextures(1, &fonts->lines[set][i].texture);
+        }
     }
     text_painter_destroy(fonts->painter);
     free(fonts);
 }
 
-const Line *fonts_line(Fonts *fonts, const char *text, int pixels, bool bold) {
-    Line *oldest = fonts->lines;
-    for (Line *line = fonts->lines; line < fonts->lines + MOST_LINES; line++) {
+static Line *set_for(Fonts *fonts, const char *text, int pixels) {
+    uint32_t hash = (uint32_t)pixels;
+    for (const char *letter = text; *letter; letter++) {
+        hash = 31 * hash + (uint8_t)*letter;
+    }
+    return fonts->lines[(hash ^ hash >> 11) % SETS];
+}
+
+static Line *find_line(Fonts *fonts, const char *text, int pixels, bool bold) {
+    Line *set = set_for(fonts, text, pixels);
+    Line *oldest = set;
+    for (Line *line = set; line < set + LINES_IN_SET; line++) {
         if (line->pixels == pixels && line->bold == bold &&
             strncmp(line->text, text, LINE_CAPACITY - 1) == 0) {
             line->last_used = ++fonts->uses;
@@ -52,6 +64,20 @@ const Line *fonts_line(Fonts *fonts, const char *text, int pixels, bool bold) {
     snprintf(oldest->text, sizeof oldest->text, "%s", text);
     char printable[LINE_CAPACITY];
     text_copy_printable(printable, sizeof printable, oldest->text);
-    text_painter_paint(fonts->painter, fonts->gpu, printable, oldest);
+    text_painter_measure(fonts->painter, printable, oldest);
     return oldest;
+}
+
+const Line *fonts_line(Fonts *fonts, const char *text, int pixels, bool bold) {
+    return find_line(fonts, text, pixels, bold);
+}
+
+GLuint fonts_texture(Fonts *fonts, const Line *measured) {
+    Line *line = find_line(fonts, measured->text, measured->pixels, measured->bold);
+    if (!line->texture && line->width > 0) {
+        char printable[LINE_CAPACITY];
+        text_copy_printable(printable, sizeof printable, line->text);
+        text_painter_paint(fonts->painter, fonts->gpu, printable, line);
+    }
+    return line->texture;
 }

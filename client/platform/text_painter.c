@@ -50,7 +50,7 @@ static void convert_to_rgba(uint32_t *pixels, int count) {
     }
 }
 
-void text_painter_paint(TextPainter *painter, Gpu *gpu, const char *printable, Line *line) {
+void text_painter_measure(TextPainter *painter, const char *printable, Line *line) {
     PangoFontDescription *font =
         pango_font_description_from_string(line->bold ? "Sans Bold" : "Sans");
     pango_font_description_set_absolute_size(font, line->pixels * PANGO_SCALE);
@@ -58,9 +58,10 @@ void text_painter_paint(TextPainter *painter, Gpu *gpu, const char *printable, L
     pango_font_description_free(font);
     pango_layout_set_text(painter->layout, printable, -1);
     pango_layout_get_pixel_size(painter->layout, &line->width, &line->height);
-    if (line->width == 0) {
-        return;
-    }
+}
+
+void text_painter_paint(TextPainter *painter, Gpu *gpu, const char *printable, Line *line) {
+    text_painter_measure(painter, printable, line);
     uint32_t *pixels = alloc_zeroed((size_t)line->width * (size_t)line->height, sizeof *pixels);
     cairo_surface_t *surface = cairo_image_surface_create_for_data(
         (uint8_t *)pixels, CAIRO_FORMAT_ARGB32, line->width, line->height, 4 * line->width);

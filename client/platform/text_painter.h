@@ -20,5 +20,7 @@ typedef struct TextPainter TextPainter;
 
 bool text_painter_create(TextPainter **painter, Error *error);
 void text_painter_destroy(TextPainter *painter);
-// Gives the line its size and texture, in the style that it already has.
+// Gives the line its size, in the style that it already has.
+void text_painter_measure(TextPainter *painter, const char *printable, Line *line);
+// Gives a line that is not empty its texture too.
 void text_painter_paint(TextPainter *painter, Gpu *gpu, const char *printable, Line *line);

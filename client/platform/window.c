@@ -66,6 +66,13 @@ void window_close(Window *window) {
     SDL_Quit();
 }
 
+void window_set_icon(Window *window, uint8_t *pixels, int side) {
+    SDL_Surface *icon = SDL_CreateRGBSurfaceWithFormatFrom(pixels, side, side, 32, 4 * side,
+                                                           SDL_PIXELFORMAT_RGBA32);
+    SDL_SetWindowIcon(window->window, icon);
+    SDL_FreeSurface(icon);
+}
+
 Target window_target(const Window *window) {
     int width = 0;
     int height = 0;

@@ -15,6 +15,8 @@ typedef struct {
 // Fails when there is no display, unless SDL_VIDEODRIVER asks for an invisible one.
 bool window_open(Window *window, int width, int height, Error *error);
 void window_close(Window *window);
+// The icon is a square of RGBA pixels, which are copied.
+void window_set_icon(Window *window, uint8_t *pixels, int side);
 
 // The window as a place to draw, at its present size in pixels.
 Target window_target(const Window *window);

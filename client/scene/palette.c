@@ -10,6 +10,7 @@ const vec4s FAINT_INK = {{0.38f, 0.361f, 0.431f, 1}};
 const vec4s ALARM = {{0.729f, 0.125f, 0.145f, 1}};
 const vec4s GOLD = {{0.553f, 0.345f, 0, 1}};
 const vec4s ACCENT = {{0.031f, 0.447f, 0.416f, 1}};
+const vec4s PAPER_BACK = {{0.973f, 0.588f, 0.376f, 1}};
 
 typedef struct {
     unsigned back;

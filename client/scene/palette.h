@@ -17,6 +17,8 @@ extern const vec4s ALARM;
 extern const vec4s GOLD;
 // The accent marks the focus and the main button.
 extern const vec4s ACCENT;
+// This is the other side of the paper that the logo is folded from. It is never used for text.
+extern const vec4s PAPER_BACK;
 
 // The rest are in linear RGB. Each surface has a palette of its own.
 typedef struct {

@@ -2,6 +2,7 @@
 
 #include "player_data/identity.h"
 #include "system/log.h"
+#include "ui/logo.h"
 
 static void apply_preferences(Context *context) {
     const Preferences *preferences = &context->preferences;
@@ -27,6 +28,13 @@ bool context_load_player(Context *context, Error *error) {
     return true;
 }
 
+static void set_icon(Window *window) {
+    enum { SIDE = 64 };
+    uint8_t *pixels = logo_paint(LOGO_MARK, SIDE, SIDE);
+    window_set_icon(window, pixels, SIDE);
+    free(pixels);
+}
+
 bool context_open(Context *context, Error *error) {
     if (!window_open(&context->window, context->options.width, context->options.height, error)) {
         return false;
@@ -40,6 +48,7 @@ bool context_open(Context *context, Error *error) {
         window_close(&context->window);
         return false;
     }
+    set_icon(&context->window);
     context->auto_quality =
         (AutoQuality){.level = context->window.is_drawn_in_software ? QUALITY_LOW : QUALITY_HIGH};
     context->saved_preferences = context->preferences;

@@ -18,11 +18,14 @@ bool canvas_init(Canvas *canvas, Gpu *gpu, Error *error) {
 void canvas_free(Canvas *canvas) {
     fonts_destroy(canvas->fonts);
 
+    for (int part = 0; part < LOGO_PART_COUNT; part++) {
+        glDeleteTextures(1, &canvas->logos[part].texture);
+    }
     glDeleteTextures(PATTERN_COUNT, canvas->portraits);
 }
 
 static void report(const Canvas *canvas, Mark mark) {
-    if (canvas->observe) {
+    if (canvas->observe && !canvas->is_measuring) {
         canvas->observe(canvas->observer, &mark);
     }
 }
@@ -36,8 +39,11 @@ void canvas_set_size(Canvas *canvas, int width, int height) {
         canvas->zoom * fmaxf(fminf((float)height / 720, (float)width / 900), canvas->least_scale);
     float least_width =
         canvas->least_scale > 0 && height > width ? CANVAS_UPRIGHT_WIDTH : CANVAS_LEAST_WIDTH;
+    float fitting = fminf((float)height / CANVAS_LEAST_HEIGHT, (float)width / least_width);
+    // A keyboard on the screen leaves a strip in which text must not shrink to make room.
+    float readable = canvas->least_scale * 360 / CANVAS_UPRIGHT_WIDTH;
     canvas->pixels_per_unit =
-        fminf(wanted, fminf((float)height / CANVAS_LEAST_HEIGHT, (float)width / least_width));
+        fmaxf(fminf(wanted, fitting), fminf(readable, (float)width / CANVAS_UPRIGHT_WIDTH));
     canvas->width = (float)width / canvas->pixels_per_unit;
     canvas->height = (float)height / canvas->pixels_per_unit;
 }
@@ -100,7 +106,17 @@ static vec3s cut_in_pixels(CutLine cut, float scale) {
     return v3(cut.normal.x, cut.normal.y, cut.distance > 0 ? cut.distance * scale : far_away);
 }
 
+// A box that is turned reaches at most this far from its middle.
+static bool can_show(const Canvas *canvas, Box box) {
+    float reach = 0.5f * hypotf(box.width, box.height);
+    float distance = fabsf(box_middle(box).y - box_middle(canvas->clip).y);
+    return !canvas->is_measuring && distance < reach + canvas->clip.height / 2;
+}
+
 static void draw(Canvas *canvas, Figure figure) {
+    if (!can_show(canvas, figure.box)) {
+        return;
+    }
     Gpu *gpu = canvas->gpu;
     float scale = canvas->pixels_per_unit;
     canvas->lowest = fmaxf(canvas->lowest, figure.box.y + figure.box.height);
@@ -123,8 +139,7 @@ static void draw(Canvas *canvas, Figure figure) {
     glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
 }
 
-// An edge is sharp only on whole pixels.
-static Box on_pixels(const Canvas *canvas, Box box) {
+Box canvas_on_pixels(const Canvas *canvas, Box box) {
     float scale = canvas->pixels_per_unit;
     float left = roundf(box.x * scale) / scale;
     float top = roundf(box.y * scale) / scale;
@@ -147,22 +162,25 @@ void canvas_box(Canvas *canvas, Box box, float radius, vec4s colour) {
 
 void canvas_edged_box(Canvas *canvas, Box box, float radius, vec4s colour, float edge_width,
                       vec4s edge_colour) {
-    Figure figure = upright(on_pixels(canvas, box), radius, colour);
+    Figure figure = upright(canvas_on_pixels(canvas, box), radius, colour);
     figure.edge_width = edge_width;
     figure.edge_colour = edge_colour;
     draw_box(canvas, figure);
 }
 
 void canvas_card(Canvas *canvas, Box box) {
-    Figure card = upright(on_pixels(canvas, box), 4, PANEL);
+    report(canvas, (Mark){.kind = MARK_CARD, .box = box});
+    Figure card = upright(canvas_on_pixels(canvas, box), 4, PANEL);
     card.edge_width = 0.5f;
     card.edge_colour = CREASE;
     if (fminf(box.width, box.height) < LEAST_FOLDED_CARD) {
         draw_box(canvas, card);
         return;
     }
+    // Nothing shows through a card that there is much to read on.
+    card.colour.w = 1;
     // The top right corner is cut off, and the back of the paper shows beside the cut.
-    const float fold = 18;
+    float fold = canvas_is_small(canvas) ? 12 : 20;
     vec2s outwards = v2(GLM_SQRT1_2f, -GLM_SQRT1_2f);
     card.cuts[0] =
         (CutLine){outwards, ((card.box.width + card.box.height) / 2 - fold) * GLM_SQRT1_2f};
@@ -192,6 +210,21 @@ void canvas_triangle(Canvas *canvas, vec2s tip, vec2s direction, float length, f
 
 void canvas_image(Canvas *canvas, Box box, GLuint texture, vec4s tint) {
     draw(canvas, (Figure){.box = box, .axis = v2(1, 0), .colour = tint, .texture = texture});
+}
+
+void canvas_squares(Canvas *canvas, Box box, int columns, int rows, const uint8_t *colours,
+                    vec4s tint) {
+    if (!can_show(canvas, box)) {
+        return;
+    }
+    float scale = canvas->pixels_per_unit;
+    float pixels = scale * fminf(box.width / (float)columns, box.height / (float)rows);
+    float side = (pixels >= 1 ? floorf(pixels) : pixels) / scale;
+    Box place = box_centred(box, side * (float)columns, side * (float)rows);
+    GLuint texture = gpu_make_texture(canvas->gpu, UNIT_IMAGE, columns, rows, 4, colours);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    canvas_image(canvas, canvas_on_pixels(canvas, place), texture, tint);
+    glDeleteTextures(1, &texture);
 }
 
 void canvas_disc(Canvas *canvas, vec2s centre, float radius, vec4s colour) {
@@ -263,10 +296,10 @@ static float room_for_text(const Canvas *canvas, vec2s at, Align align) {
 
 static float draw_text(Canvas *canvas, vec2s at, TextStyle style, const char *text) {
     const Line *line = fitting_line(canvas, style, text);
-    if (!line->texture) {
+    if (line->width == 0) {
         return 0;
     }
-    if (canvas->transcript) {
+    if (canvas->transcript && !canvas->is_measuring) {
         bytes_print(canvas->transcript, "%s\n", text);
     }
     // Text stays sharp only on whole pixels.
@@ -274,14 +307,20 @@ static float draw_text(Canvas *canvas, vec2s at, TextStyle style, const char *te
     Box box = {roundf(at.x * scale - 0.5f * (float)(style.align * line->width)) / scale,
                roundf(at.y * scale - 0.5f * (float)line->height) / scale,
                (float)line->width / scale, (float)line->height / scale};
-    report(canvas,
-           (Mark){.kind = MARK_TEXT, .box = box, .text = text, .at = at, .backed = style.backed});
+    report(canvas, (Mark){.kind = MARK_TEXT,
+                          .box = box,
+                          .text = text,
+                          .at = at,
+                          .backed = style.backed,
+                          .is_cut = strcmp(line->text, text) != 0});
     if (style.backed) {
         float margin = 0.35f * style.size;
         draw(canvas, upright((Box){box.x - margin, box.y, box.width + 2 * margin, box.height},
                              margin, faded(PANEL, style.colour.w)));
     }
-    canvas_image(canvas, box, line->texture, style.colour);
+    if (can_show(canvas, box)) {
+        canvas_image(canvas, box, fonts_texture(canvas->fonts, line), style.colour);
+    }
     return box.width;
 }
 

@@ -10,7 +10,8 @@
 
 #include <SDL.h>
 
-typedef enum { MARK_PICTURE, MARK_CLIP, MARK_BOX, MARK_TEXT } MarkKind;
+typedef enum { MARK_PICTURE, MARK_CLIP, MARK_CARD, MARK_BOX, MARK_TEXT } MarkKind;
+typedef enum { LOGO_MARK, LOGO_NAME, LOGO_PART_COUNT } LogoPart;
 
 // Something that the canvas has just done. A clip that has ended has the box of the whole picture.
 typedef struct {
@@ -20,6 +21,8 @@ typedef struct {
     const char *text;
     vec2s at;
     bool backed;
+    // The text did not fit, and ends in an ellipsis.
+    bool is_cut;
 } Mark;
 
 typedef struct {
@@ -28,6 +31,13 @@ typedef struct {
 
     // Each is made when it is first drawn.
     GLuint portraits[PATTERN_COUNT];
+    struct {
+        GLuint texture;
+        int height;
+    } logos[LOGO_PART_COUNT];
+    // While this is set, nothing is drawn or reported, so that a page can be laid out to find its
+    // size.
+    bool is_measuring;
     float pixels_per_unit;
     // The player's interface scale. It stops where the menus would no longer fit.
     float zoom;
@@ -68,7 +78,8 @@ typedef struct {
     bool backed;
 } TextStyle;
 
-// The canvas is never smaller than this, but on a phone that is held upright.
+// The canvas is never smaller than this, but on a phone that is held upright or has its keyboard
+// up.
 enum { CANVAS_LEAST_WIDTH = 640, CANVAS_UPRIGHT_WIDTH = 420, CANVAS_LEAST_HEIGHT = 360 };
 
 bool canvas_init(Canvas *canvas, Gpu *gpu, Error *error);
@@ -80,6 +91,9 @@ void canvas_begin(Canvas *canvas, int width, int height);
 
 // Until it is called with NULL, nothing is drawn outside the box.
 void canvas_clip(Canvas *canvas, const Box *box);
+
+// Moves each edge to the nearest whole pixel, where it is sharp.
+Box canvas_on_pixels(const Canvas *canvas, Box box);
 
 void canvas_box(Canvas *canvas, Box box, float radius, vec4s colour);
 // The edge is inside the box, and at least a pixel wide.
@@ -94,6 +108,9 @@ void canvas_swatch(Canvas *canvas, Box box, vec4s colour);
 void canvas_triangle(Canvas *canvas, vec2s tip, vec2s direction, float length, float base,
                      vec4s colour);
 void canvas_image(Canvas *canvas, Box box, GLuint texture, vec4s tint);
+// Draws rows of RGBA as sharp squares of one size, as large as fit in the middle of the box.
+void canvas_squares(Canvas *canvas, Box box, int columns, int rows, const uint8_t *colours,
+                    vec4s tint);
 void canvas_disc(Canvas *canvas, vec2s centre, float radius, vec4s colour);
 void canvas_line(Canvas *canvas, vec2s from, vec2s to, float width, vec4s colour);
 // `at.y` is the middle of the line. A line that would leave the picture, the clip or the `text_box`

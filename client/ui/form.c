@@ -6,8 +6,11 @@
 
 #include <string.h>
 
-static const vec4s FOCUS = {{0.49f, 0.94f, 0.24f, 1}};
 static const float WHEEL_STEP = 48;
+// The ring that marks the focus lies this far outside its widget.
+static const float RING_REACH = 4;
+static const float FINGER_POINTS = 44;
+static const float ENDLESS = 1e6f;
 
 static const struct {
     SDL_Scancode key;
@@ -48,10 +51,13 @@ void form_queue(Form *form, const SDL_Event *event, vec2s window) {
         }
     } else if (event->type == SDL_MOUSEBUTTONDOWN) {
         form->pointer = v2((float)event->button.x / window.x, (float)event->button.y / window.y);
+    } else if (event->type == SDL_FINGERDOWN) {
+        // A drag scrolls what it starts on.
+        form->pointer = v2(event->tfinger.x, event->tfinger.y);
     } else if (event->type == SDL_MOUSEWHEEL) {
-        form->scroll -= event->wheel.which == SDL_TOUCH_MOUSEID
-                            ? form->canvas->height * event->wheel.preciseY
-                            : WHEEL_STEP * (float)event->wheel.y;
+        form->wheel -= event->wheel.which == SDL_TOUCH_MOUSEID
+                           ? form->canvas->height * event->wheel.preciseY
+                           : WHEEL_STEP * (float)event->wheel.y;
     }
     bool matters = event->type == SDL_KEYDOWN || event->type == SDL_TEXTINPUT ||
                    event->type == SDL_USEREVENT || event->type == SDL_CONTROLLERBUTTONDOWN ||
@@ -76,7 +82,17 @@ static void next_event(Form *form) {
 }
 
 void form_begin(Form *form) {
-    next_event(form);
+    if (form->canvas->is_measuring) {
+        form->event = (SDL_Event){0};
+        form->press = PRESS_NONE;
+        form->pointer_moved = false;
+    } else {
+        next_event(form);
+    }
+    if (form->body_count > 0 && form->focus >= form->body_count && form->focus < form->count) {
+        form->focus_after_body = form->focus - form->body_count;
+        form->focus = -1;
+    }
     form->count = form->body_count = 0;
     form->body = (Box){0};
     form->has_text_focus = form->field_was_pressed = form->was_used = false;
@@ -95,14 +111,42 @@ static bool is_pointed_at(const Form *form, Box box) {
     return box_holds(box, pointer_on_canvas(form));
 }
 
-Box form_begin_body(Form *form, Box box) {
+static Box grown(Box box, float margin) {
+    return (Box){box.x - margin, box.y - margin, box.width + 2 * margin, box.height + 2 * margin};
+}
+
+static void clip_to_body(Form *form) {
+    Box clip = grown(form->body, RING_REACH + 2);
+    canvas_clip(form->canvas, &clip);
+}
+
+Box *form_begin_body(Form *form, Box box) {
     form->body = box;
     form->in_body = true;
-    form->scroll = glm_clamp(form->scroll, 0, form->most_scroll);
-    canvas_clip(form->canvas, &(Box){box.x - 8, box.y - 2, box.width + 16, box.height + 4});
-    box.y -= form->scroll;
-    form->canvas->lowest = box.y;
-    return box;
+    clip_to_body(form);
+    form->space = (Box){box.x, box.y - form->scroll, box.width, ENDLESS};
+    return &form->space;
+}
+
+float form_row_height(const Form *form) {
+    const Canvas *canvas = form->canvas;
+    return fmaxf(38, FINGER_POINTS * canvas->least_scale / canvas->pixels_per_unit);
+}
+
+Box form_row(const Form *form, Box *space) {
+    return cut_top(space, form_row_height(form), GAP);
+}
+
+Box form_main_row(const Form *form, Box *space) {
+    return cut_top(space, fmaxf(form_row_height(form), 54), GAP);
+}
+
+Grid form_grid(const Form *form, Box *space, float least_width) {
+    return grid_of(space, fmaxf(least_width, form_row_height(form)), form_row_height(form), GAP);
+}
+
+float form_button_width(const Form *form, const char *label) {
+    return fmaxf(canvas_text_width(form->canvas, plain_text(), label) + 26, form_row_height(form));
 }
 
 // The least scrolling that shows the widget. One above or below the body goes with that end of it.
@@ -110,8 +154,22 @@ static float scroll_to(const Form *form, int widget) {
     Box box = form->widgets[widget].box;
     float top = box.y - form->body.y;
     // The margins give a glimpse of what is beyond, or of the heading above.
-    float scroll = fminf(fmaxf(form->scroll, top + box.height + 16 - form->body.height), top - 32);
+    float spare = fmaxf(form->body.height - box.height, 0);
+    float least = top + box.height + fminf(spare, 16) - form->body.height;
+    float scroll = fminf(fmaxf(form->scroll, least), top - fminf(spare, 32));
     return glm_clamp(scroll, 0, form->most_scroll);
+}
+
+// Draws the bar in the middle of the strip, if anything is out of sight.
+static void draw_scroll_bar(Canvas *canvas, Box strip, float scroll, float most_scroll) {
+    if (most_scroll <= 0) {
+        return;
+    }
+    Box bar = box_centred(strip, 4, strip.height);
+    float length = fmaxf(bar.height * bar.height / (bar.height + most_scroll), 16);
+    canvas_box(canvas, bar, 2, faded(CREASE, 0.6f));
+    cut_top(&bar, (bar.height - length) * scroll / most_scroll, 0);
+    canvas_box(canvas, cut_top(&bar, length, 0), 2, FAINT_INK);
 }
 
 void form_end_body(Form *form) {
@@ -121,21 +179,23 @@ void form_end_body(Form *form) {
     Box body = form->body;
     form->in_body = false;
     form->body_count = form->count;
-    float excess = form->canvas->lowest + form->scroll - body.y - body.height;
-    // Text is on whole pixels, so its lowest edge varies a little as it scrolls.
-    form->most_scroll = excess > 2 ? excess : 0;
-    canvas_clip(form->canvas, NULL);
-    if (form->most_scroll > 0) {
-        float share = body.height / (body.height + form->most_scroll);
-        Box bar = {body.x + body.width + 9, body.y, 5, body.height};
-        canvas_box(form->canvas, bar, 2.5f, faded(INK, 0.14f));
-        canvas_box(form->canvas, (Box){bar.x, bar.y + share * form->scroll, 5, share * bar.height},
-                   2.5f, FAINT_INK);
-        if (is_pointed_at(form, (Box){bar.x - 7, bar.y, 20, bar.height}) &&
-            form_take(form, PRESS_CLICK)) {
-            form->scroll = (pointer_on_canvas(form).y - bar.y) / share - bar.height / 2;
-        }
+    if (form->focus < 0) {
+        form->focus = form->body_count + form->focus_after_body;
     }
+    // The gap after the last row is not part of the contents.
+    form->content_height = form->space.y + form->scroll - body.y - GAP;
+    float excess = form->content_height - body.height;
+    form->most_scroll = excess > 1 ? excess : 0;
+    canvas_clip(form->canvas, NULL);
+    // The bar is in the card's margin.
+    Box strip = {body.x + body.width + 2, body.y, 14, body.height};
+    if (form->most_scroll > 0 && is_pointed_at(form, strip) && form_take(form, PRESS_CLICK)) {
+        float share = (pointer_on_canvas(form).y - body.y) / body.height;
+        form->scroll = share * form->content_height - body.height / 2;
+    }
+    form->scroll = glm_clamp(form->scroll + form->wheel, 0, form->most_scroll);
+    form->wheel = 0;
+    draw_scroll_bar(form->canvas, strip, form->scroll, form->most_scroll);
 }
 
 // Both return how poor a choice `to` is for a step from `from`. `direction` is 1 or -1.
@@ -200,9 +260,6 @@ static void move_focus(Form *form, Side side) {
 
 void form_end(Form *form) {
     form_end_body(form);
-    if (form->body.height <= 0) {
-        form->most_scroll = 0;
-    }
     form->pointer_moved = false;
     if (form->count == 0 || form->was_used) {
         return;
@@ -236,8 +293,6 @@ const char *form_focused_label(const Form *form) {
 static void add_widget(Form *form, Box box, const char *label) {
     if (form->in_body) {
         box.y += form->scroll;
-    } else if (form->body.height > 0 && box.y > form->body.y) {
-        box.y += form->most_scroll;
     }
     form->widgets[form->count].box = box;
     SDL_utf8strlcpy(form->widgets[form->count].label, label, WIDGET_LABEL_CAPACITY);
@@ -249,9 +304,11 @@ typedef struct {
     bool pressed;
 } TileState;
 
-static TileState run_tile(Form *form, Box box, const char *label) {
+// The focus is a thick ring of ink, which is plain to see without colour.
+static TileState run_tile(Form *form, Box box, const char *label, vec4s colour, vec4s edge) {
+    Canvas *canvas = form->canvas;
     if (form->is_read_only) {
-        canvas_box(form->canvas, box, 9, faded(INK, 0.05f));
+        canvas_edged_box(canvas, box, CORNER_RADIUS, faded(WELL, 0), 0.5f, CREASE);
         return (TileState){0};
     }
     bool under = is_pointed_at(form, box) && (!form->in_body || is_pointed_at(form, form->body));
@@ -260,59 +317,103 @@ static TileState run_tile(Form *form, Box box, const char *label) {
     }
     bool focused = form->focus == form->count && !form->was_used;
     add_widget(form, box, label);
-    if (!focused) {
-        canvas_box(form->canvas, box, 9, (vec4s){{0.17f, 0.19f, 0.3f, 0.72f}});
-        return (TileState){0};
+    if (focused) {
+        canvas_edged_box(canvas, grown(box, RING_REACH), CORNER_RADIUS + RING_REACH, faded(INK, 0),
+                         2, INK);
     }
-    canvas_box(form->canvas, box, 9, FOCUS);
-    canvas_box(form->canvas, (Box){box.x + 2, box.y + 2, box.width - 4, box.height - 4}, 7,
-               (vec4s){{0.13f, 0.24f, 0.14f, 1}});
-    bool pressed =
-        form_take(form, under && form->press == PRESS_CLICK ? PRESS_CLICK : PRESS_ACCEPT);
-    return (TileState){.focused = true, .pressed = pressed};
+    canvas_edged_box(canvas, box, CORNER_RADIUS, colour, 0.5f, edge);
+    bool pressed = focused && form_take(form, under && form->press == PRESS_CLICK ? PRESS_CLICK
+                                                                                  : PRESS_ACCEPT);
+    return (TileState){.focused = focused, .pressed = pressed};
 }
 
 bool form_tile(Form *form, Box box, const char *label) {
-    return run_tile(form, box, label).pressed;
+    return run_tile(form, box, label, WELL, WELL).pressed;
 }
 
-static float text_size(Box box) {
-    return fminf(0.44f * box.height, 15 + 0.3f * (box.height - 34));
-}
-
-bool form_button(Form *form, Box box, const char *label) {
-    bool pressed = form_tile(form, box, label);
-    TextStyle style = {
-        .size = text_size(box), .colour = INK, .align = ALIGN_CENTRE, .bold = box.height > 44};
-    canvas_text(form->canvas, v2(box.x + box.width / 2, box.y + box.height / 2),
-                canvas_shrink(form->canvas, style, label, box.width - 10), "%s", label);
+static bool run_button(Form *form, Box box, const char *label, vec4s colour, TextStyle style) {
+    bool pressed = run_tile(form, box, label, colour, colour).pressed;
+    canvas_label(form->canvas, box_inset(box, 5, 0), centred(style), "%s", label);
     return pressed;
 }
 
-// Returns the part of the row that is left for the value.
-static Box draw_label(Form *form, Box box, const char *label, float share) {
-    float taken = label[0] ? share * box.width : 0;
-    TextStyle style = {.size = text_size(box), .colour = FAINT_INK};
-    canvas_text(form->canvas, v2(box.x + 14, box.y + box.height / 2),
-                canvas_shrink(form->canvas, style, label, taken - 12), "%s", label);
-    return (Box){box.x + taken, box.y, box.width - taken, box.height};
+bool form_button(Form *form, Box box, const char *label) {
+    return run_button(form, box, label, WELL, plain_text());
+}
+
+bool form_main_button(Form *form, Box box, const char *label) {
+    vec4s paper = PANEL;
+    paper.w = 1;
+    return run_button(form, box, label, ACCENT, in_colour(large_text(), paper));
+}
+
+bool form_quiet_button(Form *form, Box box, const char *label) {
+    return run_button(form, box, label, faded(WELL, 0), in_colour(plain_text(), FAINT_INK));
+}
+
+// Returns how far the log can go towards `wanted`, which is a distance down its text.
+static float log_step(float wanted, float scroll_back, float most) {
+    return scroll_back - glm_clamp(scroll_back - wanted, 0, most);
+}
+
+// At either end of the log, the wheel and the keys go on to the page.
+Box form_begin_log(Form *form, Box box, const char *label, float text_height, float *scroll_back) {
+    TileState tile = run_tile(form, box, label, faded(WELL, 0), CREASE);
+    Box inside = box_inset(box, LOG_MARGIN, 0.5f * GAP);
+    float most = fmaxf(text_height - inside.height, 0);
+    float back = fminf(*scroll_back, most);
+    if (is_pointed_at(form, box)) {
+        float step = log_step(form->wheel, back, most);
+        form->wheel -= step;
+        back -= step;
+    }
+    if (tile.focused && back < most && form_take(form, PRESS_UP)) {
+        back = fminf(back + inside.height / 2, most);
+    } else if (tile.focused && back > 0 && form_take(form, PRESS_DOWN)) {
+        back = fmaxf(back - inside.height / 2, 0);
+    }
+    *scroll_back = back;
+    Box edge = box_inset(box, 0, GAP);
+    draw_scroll_bar(form->canvas, cut_right(&edge, LOG_MARGIN, 0), most - back, most);
+    Box clip = box_shared(inside, form->canvas->clip);
+    canvas_clip(form->canvas, &clip);
+    return (Box){inside.x, inside.y + inside.height - text_height + back, inside.width, ENDLESS};
+}
+
+void form_end_log(Form *form) {
+    clip_to_body(form);
+}
+
+// Cuts the label off the left of the row. It gets at least the one share of it, and at most the
+// other.
+static void cut_label(Form *form, Box *row, const char *label, float least, float most) {
+    if (label[0]) {
+        float width = canvas_text_width(form->canvas, plain_text(), label);
+        width = glm_clamp(width, least * row->width, most * row->width);
+        canvas_label(form->canvas, cut_left(row, width, GAP), in_colour(plain_text(), FAINT_INK),
+                     "%s", label);
+    }
+}
+
+static void draw_step_arrow(Canvas *canvas, Box box, float direction, vec4s colour) {
+    vec2s tip = add2(box_middle(box), v2(3.5f * direction, 0));
+    canvas_triangle(canvas, tip, v2(direction, 0), 7, 11, colour);
 }
 
 int form_stepper(Form *form, Box box, const char *label, const char *value) {
+    Canvas *canvas = form->canvas;
     bool clicked = form->press == PRESS_CLICK;
-    TileState tile = run_tile(form, box, label[0] ? label : value);
-    Box rest = draw_label(form, box, label, strlen(label) > 8 ? 0.52f : 0.3f);
-    float y = box.y + box.height / 2;
-    vec4s idle = faded(FAINT_INK, form->is_read_only ? 0 : 0.6f);
-    vec4s arrows = tile.focused ? FOCUS : idle;
-    canvas_arrow(form->canvas, v2(rest.x + 12, y), v2(-1, 0), 7, arrows);
-    canvas_arrow(form->canvas, v2(rest.x + rest.width - 14, y), v2(1, 0), 7, arrows);
-    canvas_text(form->canvas, v2(rest.x + rest.width / 2, y),
-                (TextStyle){.size = text_size(box),
-                            .colour = INK,
-                            .align = ALIGN_CENTRE,
-                            .most_width = rest.width - 48},
-                "%s", value);
+    TileState tile = run_tile(form, box, label[0] ? label : value, WELL, WELL);
+    Box rest = tile_inside(box);
+    // Values line up from row to row, but a long one takes what its label does not need.
+    bool is_long = canvas_text_width(canvas, plain_text(), value) + 44 > 0.55f * rest.width;
+    cut_label(form, &rest, label, is_long ? 0 : 0.42f, 0.6f);
+    if (!form->is_read_only) {
+        vec4s colour = tile.focused ? INK : FAINT_INK;
+        draw_step_arrow(canvas, cut_left(&rest, 12, 4), -1, colour);
+        draw_step_arrow(canvas, cut_right(&rest, 12, 4), 1, colour);
+    }
+    canvas_label(canvas, rest, centred(plain_text()), "%s", value);
     if (tile.pressed) {
         return clicked && pointer_on_canvas(form).x < rest.x + 0.4f * rest.width ? -1 : 1;
     }
@@ -340,11 +441,18 @@ bool form_toggle(Form *form, Box box, const char *label, bool *value) {
     if (pressed) {
         *value = !*value;
     }
-    draw_label(form, box, label, 1 - 58 / box.width);
-    vec2s end = v2(box.x + box.width - 24, box.y + box.height / 2);
-    canvas_line(form->canvas, v2(end.x - 18, end.y), end, 20,
-                *value ? faded(FOCUS, 0.8f) : faded(INK, 0.22f));
-    canvas_disc(form->canvas, v2(end.x - (*value ? 0.0f : 18), end.y), 7.5f, INK);
+    Box rest = tile_inside(box);
+    Box track = box_centred(cut_right(&rest, 38, GAP), 38, 20);
+    cut_label(form, &rest, label, 1, 1);
+    // A switch that is on is filled, with its knob at the right. One that is off is only an
+    // outline.
+    if (*value) {
+        canvas_box(form->canvas, track, 10, ACCENT);
+        canvas_disc(form->canvas, box_middle(cut_right(&track, 20, 0)), 7, PANEL);
+    } else {
+        canvas_edged_box(form->canvas, track, 10, faded(FAINT_INK, 0), 1, FAINT_INK);
+        canvas_disc(form->canvas, box_middle(cut_left(&track, 20, 0)), 5, FAINT_INK);
+    }
     return pressed;
 }
 
@@ -359,7 +467,7 @@ static void take_typing(Form *form, TextField field) {
 }
 
 bool form_field(Form *form, Box box, TextField field) {
-    TileState tile = run_tile(form, box, field.label);
+    TileState tile = run_tile(form, box, field.label, faded(FAINT_INK, 0), FAINT_INK);
     if (tile.focused) {
         form->has_text_focus = true;
     }
@@ -372,29 +480,25 @@ bool form_field(Form *form, Box box, TextField field) {
         take_typing(form, field);
     }
 
-    TextStyle style = {.size = text_size(box),
-                       .colour = field.text[0] ? INK : faded(FAINT_INK, 0.5f)};
-    Box rest = draw_label(form, box, field.label,
-                          (canvas_text_width(form->canvas, style, field.label) + 16) / box.width);
+    TextStyle style = field.text[0] ? plain_text() : small_text();
+    Box rest = tile_inside(box);
+    cut_label(form, &rest, field.label, 0, 0.5f);
+    cut_left(&rest, 0.5f * GAP, 0);
     const char *shown = field.text[0] ? field.text : field.example;
     char stars[LINE_CAPACITY] = "";
     if (field.secret && field.text[0]) {
         shown = memset(stars, '*', (size_t)min_int((int)strlen(field.text), LINE_CAPACITY - 1));
     }
-    // The end is where the typing is, so a long text loses its start.
-    while (canvas_text_width(form->canvas, style, shown) > rest.width - 30 && strlen(shown) > 4) {
-        shown += 1 + strlen(shown) / 16;
-        while ((*shown & 0xC0) == 0x80) {
-            shown++;
-        }
+    if (field.text[0]) {
+        shown = text_edit_ending(form->canvas, style, shown, rest.width - 4);
     }
-    vec2s at = v2(rest.x + 14, box.y + box.height / 2);
-    float width = canvas_text(form->canvas, at, style, "%s", shown);
+    float width = canvas_label(form->canvas, rest, style, "%s", shown);
     if (tile.focused) {
         form->canvas->edited = field.text;
         form->canvas->edited_is_secret = field.secret;
-        text_edit_draw_caret(form->canvas, v2(at.x + (field.text[0] ? width : -4), at.y),
-                             (TextStyle){.size = style.size, .colour = FOCUS});
+        text_edit_draw_caret(form->canvas,
+                             v2(rest.x + (field.text[0] ? width : -4), box_middle(rest).y),
+                             plain_text());
     }
     return tile.pressed;
 }

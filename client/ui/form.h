@@ -2,7 +2,7 @@
 // for each picture, in the same order, and each returns whether it was just used.
 #pragma once
 
-#include "ui/canvas.h"
+#include "ui/theme.h"
 
 enum { MOST_WIDGETS = 96, MOST_FORM_EVENTS = 512, WIDGET_LABEL_CAPACITY = 64 };
 
@@ -37,14 +37,22 @@ typedef struct {
     vec2s pointer;
     bool pointer_moved;
     int focus;
+    // A focus that is after the body keeps its place there, however many widgets the body gains or
+    // loses. While the body is drawn, this is that place, and `focus` is -1.
+    int focus_after_body;
     Widget widgets[MOST_WIDGETS];
     int count;
     // The part of the page that scrolls. Its widgets are the first `body_count`.
     Box body;
+    // The body's contents are cut off the top of this, which has no end.
+    Box space;
+    float content_height;
     int body_count;
     bool in_body;
     float scroll;
     float most_scroll;
+    // This is how far a wheel or a finger has asked to scroll, and nothing has scrolled yet.
+    float wheel;
     // Set to have the next picture scroll to the focus.
     bool seeks_focus;
     // While it is set, widgets only show their values.
@@ -59,14 +67,32 @@ typedef struct {
 void form_queue(Form *form, const SDL_Event *event, vec2s window);
 // Takes the oldest event that is waiting.
 SDL_Event form_dequeue(Form *form);
+// While the canvas is measuring, this takes no event.
 void form_begin(Form *form);
 // Moves the focus, if nothing took the press.
 void form_end(Form *form);
 
-// What is drawn between these two scrolls, if it is too tall for the box. The first returns where
-// to draw it. The second may be called again, or left to form_end.
-Box form_begin_body(Form *form, Box box);
+// What is cut off the space that the first returns scrolls, if it is too tall for the box. The
+// second may be called again, or left to form_end.
+Box *form_begin_body(Form *form, Box box);
 void form_end_body(Form *form);
+
+// A log is a widget in the body that scrolls by itself, and rests at the end of its text.
+// `scroll_back` is how far it is from there. The first returns the box for all of the text, which
+// is LOG_MARGIN narrower on each side.
+enum { LOG_MARGIN = 12 };
+Box form_begin_log(Form *form, Box box, const char *label, float text_height, float *scroll_back);
+void form_end_log(Form *form);
+
+// This is the least height and width of a widget. It is more for a finger than for a mouse.
+float form_row_height(const Form *form);
+// Each cuts the box for a widget off the top of the space. The second is for a page's main button.
+Box form_row(const Form *form, Box *space);
+Box form_main_row(const Form *form, Box *space);
+// Returns a grid of widgets, which are at least this wide.
+Grid form_grid(const Form *form, Box *space, float least_width);
+// Returns the width that a button with this label needs.
+float form_button_width(const Form *form, const char *label);
 
 // Takes the press, if it is this one.
 bool form_take(Form *form, Press press);
@@ -77,6 +103,9 @@ const char *form_focused_label(const Form *form);
 // A tile's caller draws its contents, so the label only names it.
 bool form_tile(Form *form, Box box, const char *label);
 bool form_button(Form *form, Box box, const char *label);
+// A page has at most one main button. A quiet button is only its label.
+bool form_main_button(Form *form, Box box, const char *label);
+bool form_quiet_button(Form *form, Box box, const char *label);
 // Returns the step that was asked for: -1, 0 or 1.
 int form_stepper(Form *form, Box box, const char *label, const char *value);
 // `names` ends with NULL.
@@ -94,9 +123,7 @@ typedef struct {
 // Returns whether it was pressed, by whatever the form's `event` is.
 bool form_field(Form *form, Box box, TextField field);
 
-// Returns the box, and moves it down to the next row.
-static inline Box next_row(Box *row) {
-    Box box = *row;
-    row->y += row->height + 6;
-    return box;
+// Returns the part of a tile that its contents go in.
+static inline Box tile_inside(Box tile) {
+    return box_inset(tile, 12, 0);
 }

@@ -32,3 +32,37 @@ static inline bool box_holds(Box box, vec2s point) {
     return point.x >= box.x && point.x <= box.x + box.width && point.y >= box.y &&
            point.y <= box.y + box.height;
 }
+
+// Returns the part that the two boxes share, which has no area if they are apart.
+Box box_shared(Box first, Box second);
+
+// Cells of one size, which fill the top of a space row by row.
+typedef struct {
+    Box *space;
+    int columns;
+    float height;
+    float gap;
+    // This is what is left of the latest row.
+    Box row;
+    int cells_left;
+} Grid;
+
+// It has as many columns of the least width as fit, and at least one.
+Grid grid_of(Box *space, float least_width, float height, float gap);
+Box cut_cell(Grid *grid);
+
+enum { MOST_COLUMNS = 4 };
+
+// Spaces side by side, each of which is filled from the top to a length of its own.
+typedef struct {
+    Box *space;
+    Box boxes[MOST_COLUMNS];
+    int count;
+} Columns;
+
+// There are fewer than `most` where they would be narrower than the least width.
+Columns columns_begin(Box *space, int most, float least_width, float gap);
+// What is meant for a column that there is no room for goes on in the last one.
+Box *column_at(Columns *columns, int index);
+// Cuts as much off the space as the longest column has used.
+void columns_end(Columns *columns);

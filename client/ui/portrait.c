@@ -9,23 +9,28 @@
 
 enum { WIDTH = 280, HEIGHT = 80 };
 
-// Returns brightness and coverage. The picture is 7 cells by 2, and the head is at the right.
+// Returns brightness and coverage. The picture is 7 cells by 2, and the head is at the right. Its
+// dark outline shows a snake of any colour on paper.
 static vec2s shade_at(int pattern, vec2s point) {
     const float head_x = 6.1f;
+    const float outline = 0.085f;
+    const float dark = 0.16f;
+    const float pixels_in_cell = HEIGHT / 2.0f;
     float off =
         point.y - 1 - 0.36f * sinf(1.7f * (point.x - head_x)) * glm_clamp_zo(head_x - point.x);
-    float radius = point.x < head_x ? 0.5f * sqrtf(glm_clamp_zo((point.x - 0.1f) / 2.2f)) : 0;
-    float skull = hypotf((point.x - head_x) / 0.8f, (point.y - 1) / 0.62f);
-    float eye = hypotf(point.x - head_x - 0.2f, fabsf(point.y - 1) - 0.3f);
-    if (skull < 1) {
-        // Where the head lies over the body, its edge is not softened.
-        float coverage = fabsf(off) < radius ? 1 : glm_clamp_zo(25 * (1 - skull));
-        return v2(eye < 0.15f ? 0.05f : 0.95f - 0.3f * skull * skull, coverage);
+    float radius = point.x < head_x ? 0.54f * sqrtf(glm_clamp_zo((point.x - 0.1f) / 2.2f)) : 0;
+    float in_body = radius - fabsf(off);
+    float in_head = 0.7f * (1 - hypotf((point.x - head_x) / 0.85f, (point.y - 1) / 0.68f));
+    float in_eye = 0.16f - hypotf(point.x - head_x - 0.2f, fabsf(point.y - 1) - 0.28f);
+    float depth = fmaxf(in_body, in_head);
+    float skin = 1;
+    if (in_head < 0) {
+        float across = fminf(fabsf(off) / fmaxf(radius, 1e-3f), 1);
+        float marking = marking_at(pattern, point.x / 3, asinf(across) / GLM_PIf);
+        skin = 0.86f + marking * (marking < 0 ? 0.45f : 0.14f);
     }
-    float across = fminf(fabsf(off) / fmaxf(radius, 1e-3f), 1);
-    float marking = marking_at(pattern, point.x / 3, asinf(across) / GLM_PIf);
-    return v2((0.78f + marking * (marking < 0 ? 0.5f : 0.22f)) * (1 - 0.3f * across * across),
-              40 * (radius - fabsf(off)));
+    float coloured = glm_clamp_zo(pixels_in_cell * fminf(depth - outline, -in_eye));
+    return v2(glm_lerp(dark, skin, coloured), pixels_in_cell * depth);
 }
 
 static GLuint make_texture(Gpu *gpu, int pattern) {

@@ -52,6 +52,16 @@ bool text_edit_apply(char *text, size_t capacity, const SDL_Event *event) {
     return true;
 }
 
+const char *text_edit_ending(Canvas *canvas, TextStyle style, const char *text, float width) {
+    while (canvas_text_width(canvas, style, text) > width && strlen(text) > 4) {
+        text += 1 + strlen(text) / 16;
+        while ((*text & 0xC0) == 0x80) {
+            text++;
+        }
+    }
+    return text;
+}
+
 void text_edit_draw_caret(Canvas *canvas, vec2s end, TextStyle style) {
     float half = 0.6f * style.size;
     float scale = canvas->pixels_per_unit;

@@ -6,6 +6,8 @@
 // Takes typed text, Backspace, Ctrl+Backspace or Ctrl+U to clear, and Ctrl+V or Shift+Insert to
 // paste. Returns whether it used the event.
 bool text_edit_apply(char *text, size_t capacity, const SDL_Event *event);
+// Returns as much of the end of the text as fits the width, since the end is where the typing is.
+const char *text_edit_ending(Canvas *canvas, TextStyle style, const char *text, float width);
 // Draws any composition and then the caret, after text that ends at `end`. An input method is told
 // to open its list there.
 void text_edit_draw_caret(Canvas *canvas, vec2s end, TextStyle style);

@@ -4,6 +4,8 @@
 
 void run_frame(MenuFixture *fixture) {
     for (SDL_Event event; SDL_PollEvent(&event);) {
+        touch_translate(&fixture->context.controls.touch, &event,
+                        window_size(&fixture->context.window));
         controls_note_event(&fixture->context.controls, &event);
         Action action = controls_action_of(&fixture->context.controls, &event);
         if (action != ACTION_NONE) {
@@ -14,7 +16,7 @@ void run_frame(MenuFixture *fixture) {
     screen_stack_update(&fixture->screens, clock_now(), 0);
     // The window is far smaller, which saves filling its pixels. Text wraps as it does at this
     // size.
-    canvas_begin(&fixture->context.canvas, 1280, 720);
+    canvas_begin(&fixture->context.canvas, fixture->size.x, fixture->size.y);
     fixture->shown.size = 0;
     bytes_print(&fixture->shown, "\n");
     screen_stack_run_menu(&fixture->screens);
@@ -40,6 +42,7 @@ MenuFixture *menu_fixture_create(void) {
     MenuFixture *fixture = alloc_zeroed(1, sizeof *fixture);
     Context *context = &fixture->context;
     context->options = (RunOptions){.width = 160, .height = 90, .view = VIEW_OF_MAP};
+    fixture->size = (SDL_Point){1280, 720};
     Error error;
     SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
     if (!keys_start(&error) || !preferences_load(&context->preferences, &error) ||

@@ -13,6 +13,8 @@ typedef struct {
     Action action;
     // The text of the last frame's menu, a line for each piece.
     Bytes shown;
+    // The menus are laid out for a picture of this many pixels, which is 1280x720 at first.
+    SDL_Point size;
 } MenuFixture;
 
 // The title is up before the gamepad is plugged in.

@@ -19,7 +19,7 @@ ARROWS = {"N": "ArrowUp", "E": "ArrowRight", "S": "ArrowDown", "W": "ArrowLeft"}
 QUERY = "?verbose&quality=low"
 # Places on a phone of 390 by 780.
 TURN_LEFT, CHAT = (46, 733), (127, 93)
-BESIDE_THE_MENU, QUESTS_BUTTON = (195, 30), (195, 412)
+BESIDE_THE_MENU, QUESTS_BUTTON = (195, 30), (195, 589)
 # The newest socket and the graphics, for a test to break.
 EXPOSE = """window.WebSocket = class extends WebSocket { constructor(...given) { super(...given); window.socket = this; } };
     window.loser = () => window.losing ??= canvas.getContext('webgl2').getExtension('WEBGL_lose_context');"""

@@ -32,17 +32,17 @@ TEST(the_direction_pad_moves_the_focus_as_the_page_is_laid_out) {
     assert_leads(fixture, "Play", DOWN, "Custom game");
     assert_leads(fixture, "Custom game", RIGHT, "Split screen");
     assert_leads(fixture, "Split screen", RIGHT, "Split screen");
-    assert_leads(fixture, "Leaderboards", DOWN, "Settings");
-    assert_leads(fixture, "Settings", LEFT, "Replays");
+    assert_leads(fixture, "Leaderboards", DOWN, "Help");
+    assert_leads(fixture, "Help", LEFT, "Settings");
     assert_leads(fixture, "Help", DOWN, "Play");
-    assert_leads(fixture, "Play", UP, "Help");
+    assert_leads(fixture, "Play", UP, "Settings");
     menu_fixture_destroy(fixture);
 }
 
 TEST(a_gamepad_plugged_in_late_changes_a_setting) {
     MenuFixture *fixture = menu_fixture_create();
     choose(fixture, "Settings");
-    focus_on(fixture, "Reduced motion");
+    focus_on(fixture, "Interface size");
     push_stick(fixture, 0, 30000);
     push_stick(fixture, 0, 0);
     assert_string_equal(focused_label(fixture), "Sound volume");
@@ -90,8 +90,8 @@ TEST(an_import_replaces_the_key_and_the_name_in_the_running_game) {
 TEST(the_stick_steers_once_for_each_push_and_unplugging_lets_go) {
     MenuFixture *fixture = menu_fixture_create();
     const Controls *controls = &fixture->context.controls;
-    // A page on which the presses start nothing.
-    menu_open(&fixture->screens.main_menu, &HELP_PAGE);
+    // The presses start nothing on this page, where no skin has been earned.
+    menu_open(&fixture->screens.main_menu, &SKINS_PAGE);
     push_stick(fixture, -8000, 0);
     assert_int_equal(fixture->action, ACTION_NONE);
     push_stick(fixture, -25000, 0);

@@ -104,8 +104,8 @@ TEST(the_players_page_lists_the_host_and_a_guest_whom_the_host_can_remove) {
     wait_until_shown(fixture, "Ada 2");
     assert_string_equal(page_title(fixture), "Lobby");
     choose(fixture, "Players");
-    wait_until_shown(fixture, "Ada\nyou host \n0 points");
-    assert_true(shows(fixture, "Ada 2\n0 points"));
+    wait_until_shown(fixture, "0 points\nyou host \nAda");
+    assert_true(shows(fixture, "0 points\nAda 2"));
 
     choose(fixture, "Ada");
     assert_string_equal(page_title(fixture), "Players");

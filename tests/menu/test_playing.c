@@ -137,9 +137,10 @@ TEST(a_host_changes_a_setting_and_ticks_maps) {
     focus_on(fixture, "Match");
     tap(fixture, SDL_CONTROLLER_BUTTON_DPAD_RIGHT);
     RUN_FRAMES_UNTIL(fixture, session->room->settings.first_to == 4);
-    focus_on(fixture, "Mode");
+    int mode = session->room->settings.mode;
+focus_on(fixture, "Mode");
     tap(fixture, SDL_CONTROLLER_BUTTON_DPAD_RIGHT);
-    RUN_FRAMES_UNTIL(fixture, session->room->settings.mode != MODE_ARENA);
+    RUN_FRAMES_UNTIL(fixture, session->room->settings.mode != mode);
 
     choose(fixture, "Several maps in turn…");
     int count = session->room->maps.count;

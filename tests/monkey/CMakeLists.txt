@@ -8,7 +8,7 @@ set_target_properties(worker_without_threads PROPERTIES EXPORT_COMPILE_COMMANDS 
 # game another clock, network and keyboard.
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(monkey ${sources})
-target_link_libraries(monkey PRIVATE worker_without_threads sf_app sf_support)
+target_link_libraries(monkey PRIVATE worker_without_threads sf_app_support)
 set(SNAKEFOLD_MONKEY_OUTPUT ${CMAKE_BINARY_DIR}/monkey CACHE PATH "The one folder that the monkey can write to")
 target_compile_definitions(monkey PRIVATE OUTPUT_DIRECTORY="${SNAKEFOLD_MONKEY_OUTPUT}")
 set_target_properties(monkey PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/testbin)

@@ -168,13 +168,19 @@ static void change_window(Monkey *monkey) {
     SDL_SetWindowSize(monkey->devices->window, size.x, size.y);
 }
 
-// It is a phone that is held upright and then sideways, and then a small window on a desktop.
+// It is a phone that is held upright and then sideways, and then a small window on a desktop. A
+// menu is also shown what a keyboard leaves of the phone.
 static void squeeze_window(Monkey *monkey) {
-    static const SDL_Point SIZES[] = {{360, 640}, {640, 340}, {800, 450}};
+    static const SDL_Point SIZES[] = {{360, 640}, {640, 340}, {800, 450}, {360, 330}, {640, 170}};
     Context *context = &monkey->app.context;
     vec2s size = window_size(&context->window);
+    // A press that is still on its way would put the finger's layout away.
+    release_everything(monkey);
     bool was_touched = context->controls.touch.is_in_use;
     for (int i = 0; i < COUNT_OF(SIZES); i++) {
+        if (SIZES[i].y < 340 && !monkey_menu(monkey)) {
+            break;
+        }
         context->controls.touch.is_in_use = SIZES[i].x < 800;
         SDL_SetWindowSize(monkey->devices->window, SIZES[i].x, SIZES[i].y);
         monkey_run_frame(monkey);

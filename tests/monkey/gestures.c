@@ -93,16 +93,16 @@ static vec2s middle_on_canvas(const Form *form, int widget) {
     Box box = form->widgets[widget].box;
     if (widget < form->body_count) {
         box.y -= form->scroll;
-    } else if (box.y > form->body.y) {
-        box.y -= form->most_scroll;
     }
     return v2(box.x + box.width / 2, box.y + box.height / 2);
 }
 
-// `down` is 1 or -1.
+// `down` is 1 or -1. A step is less than the body's height, so that it skips no widget.
 static void scroll(Monkey *monkey, int down) {
+    const Form *form = &monkey_menu(monkey)->form;
     if (monkey->hand == HAND_TOUCH) {
-        swipe(monkey, v2(0.5f, 0.5f), v2(0.5f, 0.5f - 0.25f * (float)down));
+        float stride = 0.6f * form->body.height / form->canvas->height;
+        swipe(monkey, v2(0.5f, 0.5f), v2(0.5f, 0.5f - stride * (float)down));
     } else {
         devices_turn_wheel(-2 * down);
         monkey_run_frame(monkey);

@@ -171,7 +171,13 @@ static void run_frame_of(Monkey *monkey, Nanos time) {
     app->context.canvas.observer = &monkey->layout;
     // Shaders are compiled for a while in each frame, and so that has to take time.
     simulated_system_set_reading_time(app->context.gpu.world_is_ready ? 0 : 5 * MILLISECOND);
+    const Menu *menu = monkey_menu(monkey);
+    int pictures = monkey->layout.pictures;
     app_step(app);
+    // A menu that was not drawn in this frame may have the widgets of another size of window.
+    if (menu && menu == monkey_menu(monkey) && monkey->layout.pictures > pictures) {
+        layout_check_form(&monkey->layout, &menu->form);
+    }
     check_frame(monkey);
 }
 

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "app/app.h"
+#include "app_support/layout_check.h"
 #include "devices.h"
 #include "friends.h"
-#include "layout_check.h"
 #include "reached.h"
 
 // What the monkey works the menus with.

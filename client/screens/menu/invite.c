@@ -6,12 +6,12 @@
 
 #include <qrencode.h>
 
-static const float QR_SIZE = 168;
+static const float QR_SIZE = 184;
 
 enum { MARGIN_MODULES = 4 };
 
-// The code fills most of the square, with the margin that readers need.
-static void draw_qr_code(Canvas *canvas, vec2s corner, float size, const char *text) {
+// The code fills most of a square, with the light margin that readers need.
+static void draw_qr_code(Canvas *canvas, Box *space, const char *text) {
     QRcode *code = QRcode_encodeString8bit(text, 0, QR_ECLEVEL_L);
     if (!code) {
         return;
@@ -19,41 +19,35 @@ static void draw_qr_code(Canvas *canvas, vec2s corner, float size, const char *t
     int count = code->width * code->width;
     uint8_t *pixels = alloc_zeroed((size_t)count, 4);
     for (int i = 0; i < count; i++) {
-        pixels[4 * i + 3] = code->data[i] & 1 ? UINT8_MAX : 0;
+        memset(&pixels[4 * (size_t)i], code->data[i] & 1 ? UINT8_MAX : 0, 4);
     }
-    GLuint texture = gpu_make_texture(canvas->gpu, UNIT_IMAGE, code->width, code->width, 4, pixels);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-    // Each module is a whole number of pixels.
-    float scale = canvas->pixels_per_unit;
-    float side = (float)code->width *
-                 fmaxf(floorf(size * scale / (float)(code->width + 2 * MARGIN_MODULES)), 1) / scale;
-    canvas_box(canvas, (Box){corner.x, corner.y, size, size}, 6, INK);
-    canvas_image(canvas,
-                 (Box){roundf((corner.x + (size - side) / 2) * scale) / scale,
-                       roundf((corner.y + (size - side) / 2) * scale) / scale, side, side},
-                 texture, INK);
-    glDeleteTextures(1, &texture);
+    Box square = box_centred(cut_top(space, QR_SIZE, GAP), QR_SIZE, QR_SIZE);
+    float margin = QR_SIZE * MARGIN_MODULES / (float)(code->width + 2 * MARGIN_MODULES);
+    canvas_edged_box(canvas, square, CORNER_RADIUS, PANEL, 0.5f, CREASE);
+    canvas_squares(canvas, box_inset(square, margin, margin), code->width, code->width, pixels,
+                   INK);
     free(pixels);
     QRcode_free(code);
 }
 
-static void show_with_copy(Menu *menu, Box *row, const char *heading, const char *text) {
-    Canvas *canvas = menu->form.canvas;
-    canvas_text(canvas, v2(row->x + 2, row->y + 8), (TextStyle){.size = 13, .colour = FAINT_INK},
-                "%s", heading);
-    bool is_short = strlen(text) <= 15;
+static void show_with_copy(Menu *menu, Box *space, const char *heading, const char *text) {
+    Form *form = &menu->form;
+    canvas_wrapped(form->canvas, space, small_text(), 0.5f * GAP, heading);
     const char *scheme_end = strstr(text, "://");
-    canvas_text(canvas, v2(row->x + 2, row->y + 37),
-                (TextStyle){.size = is_short ? 20 : 13,
-                            .colour = INK,
-                            .bold = is_short,
-                            .most_width = row->width - 80},
-                "%s", scheme_end ? scheme_end + 3 : text);
-    if (form_button(&menu->form, (Box){row->x + row->width - 76, row->y + 20, 76, 34}, "Copy")) {
+    const char *shown = scheme_end ? scheme_end + 3 : text;
+    TextStyle style = strlen(shown) <= 15 ? large_text() : plain_text();
+    float button_width = form_button_width(form, "Copy");
+    float text_height =
+        canvas_wrapped_height(form->canvas, space->width - button_width - GAP, style, shown);
+    Box row = cut_top(space, fmaxf(form_row_height(form), text_height + 1), GAP);
+    Box button =
+        box_centred(cut_right(&row, button_width, GAP), button_width, form_row_height(form));
+    row = box_centred(row, row.width, text_height + 1);
+    canvas_wrapped(form->canvas, &row, style, 0, shown);
+    if (form_button(form, button, "Copy")) {
         bool copied = shell_copy(text);
         toast_show(&menu->context->toast, copied ? "Copied %s" : "Could not copy %s", text);
     }
-    row->y += 66;
 }
 
 // `address` is HOST or HOST:PORT, or a link. The result is empty if the server has no page.
@@ -75,12 +69,12 @@ static Text link_to(const Session *session, const char *address) {
     return text_of("%s#%s", server_link_url(&link, "http").text, code[0] ? code : "play");
 }
 
-static void run_router(Menu *menu, Box *row) {
+static void run_router(Menu *menu, Box *space) {
     const Session *session = menu->play->connection->session;
     Context *context = menu->context;
     PortForward *forward = &context->port_forward;
     bool wanted = forward->state == PORT_ASKING || forward->state == PORT_OPEN;
-    if (form_toggle(&menu->form, next_row(row), "Open to the internet", &wanted)) {
+    if (form_toggle(&menu->form, form_row(&menu->form, space), "Open to the internet", &wanted)) {
         forward->has_page = session->room && session->room->page_port;
         if (wanted) {
             port_forward_open(forward);
@@ -93,9 +87,8 @@ static void run_router(Menu *menu, Box *row) {
                     ? "Asking your router…"
                     : "This asks your router to let friends in from elsewhere, until you leave.");
     if (forward->state == PORT_OPEN) {
-        row->y += 6;
         Text link = link_to(session, forward->answer.text);
-        show_with_copy(menu, row, "For friends elsewhere",
+        show_with_copy(menu, space, "For friends elsewhere",
                        link.text[0] ? link.text : forward->answer.text);
         return;
     }
@@ -104,42 +97,37 @@ static void run_router(Menu *menu, Box *row) {
                        forward->has_page ? "UDP and TCP" : "UDP", DEFAULT_PORT,
                        context->own_address.text[0] ? context->own_address.text : "this computer");
     }
-    row->y +=
-        10 + canvas_prose(menu->form.canvas, v2(row->x + 2, row->y + 10),
-                          (TextStyle){.size = 13,
-                                      .colour = forward->state == PORT_REFUSED ? ALARM : FAINT_INK,
-                                      .most_width = row->width},
-                          note.text);
+    cut_paragraph(menu->form.canvas, space,
+                  in_colour(small_text(), forward->state == PORT_REFUSED ? ALARM : FAINT_INK),
+                  note.text);
 }
 
-void invite_run(Menu *menu, Box column) {
+void invite_run(Menu *menu, Box *space) {
     const Connection *connection = menu->play->connection;
     const char *code = session_arena_code(connection->session);
     const char *own = menu->context->own_address.text;
-    Box row = {column.x, column.y, column.width, 36};
     bool is_local = play_request_is_local(&connection->request);
     const char *address = is_local ? own : connection->request.server.text;
     Text link = link_to(connection->session, address);
+    if (code[0]) {
+        show_with_copy(menu, space, "Code for friends", code);
+    }
     if (link.text[0]) {
-        show_with_copy(menu, &row,
+        show_with_copy(menu, space,
                        is_local ? "Link for friends on your network" : "Link for friends",
                        link.text);
-        draw_qr_code(menu->form.canvas, v2(row.x + 2, row.y - 4), QR_SIZE, link.text);
-        row.y += QR_SIZE + 8;
+        draw_qr_code(menu->form.canvas, space, link.text);
     } else {
-        show_with_copy(menu, &row, is_local ? "Address for friends on your network" : "Server",
+        show_with_copy(menu, space, is_local ? "Address for friends on your network" : "Server",
                        address[0] ? address : "No network");
     }
-    if (code[0]) {
-        show_with_copy(menu, &row, "Code for friends", code);
-    }
     if (!IN_BROWSER && is_local) {
-        run_router(menu, &row);
+        run_router(menu, space);
     }
 }
 
 static void run_invite(Menu *menu) {
-    invite_run(menu, menu_side_panel(menu, 560));
+    invite_run(menu, menu_card(menu, NARROW_CARD, FITTED_CARD));
     menu_back_button(menu);
 }
 

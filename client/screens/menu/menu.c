@@ -4,8 +4,6 @@
 #include "base/numbers.h"
 #include "play/split_screen.h"
 
-static const float FOOT_HEIGHT = 38;
-
 static const Page *top_page(const Menu *menu) {
     return menu->stack[menu->depth - 1].page;
 }
@@ -17,7 +15,7 @@ void *menu_state(const Menu *menu) {
 static void note_page(Menu *menu, int focus) {
     menu->form.focus = focus;
     menu->form.was_used = menu->form.seeks_focus = true;
-    menu->form.scroll = 0;
+    menu->is_new_page = true;
     context_trace(menu->context, "page", menu->depth > 0 ? top_page(menu)->title : "none");
 }
 
@@ -69,12 +67,43 @@ bool menu_update(Menu *menu, Nanos now) {
     return busy;
 }
 
+static void run_page(Menu *menu) {
+    const Page *page = top_page(menu);
+    form_begin(&menu->form);
+    page->run(menu);
+    form_end_body(&menu->form);
+    canvas_label(menu->form.canvas, menu->header, title_text(), "%s", page->title);
+}
+
+// A card takes its height from the last picture, so a new page or a new size is laid out once
+// unseen.
+static void measure_page(Menu *menu) {
+    Canvas *canvas = menu->form.canvas;
+    vec2s size = v2(canvas->width, canvas->height);
+    if (menu->is_new_page) {
+        menu->form.scroll = 0;
+    } else if (glms_vec2_eqv(size, menu->measured_for)) {
+        return;
+    }
+    menu->is_new_page = false;
+    menu->measured_for = size;
+    // A keyboard that has come up must not hide the field.
+    menu->form.seeks_focus = true;
+    // The widgets that were last drawn may be another page's.
+    menu->form.count = menu->form.body_count = 0;
+    canvas->is_measuring = true;
+    run_page(menu);
+    canvas->is_measuring = false;
+}
+
 MenuCommand menu_run(Menu *menu) {
     Form *form = &menu->form;
     int focus = form->focus;
     menu->command = MENU_STAY;
-    form_begin(form);
-    top_page(menu)->run(menu);
+    measure_page(menu);
+    if (menu->command == MENU_STAY) {
+        run_page(menu);
+    }
     bool back = menu->command == MENU_BACK || form_take(form, PRESS_BACK);
     // There is nothing to go back to from the title.
     if (back && (menu->depth > 1 || menu->screen)) {
@@ -106,101 +135,79 @@ void menu_play(Menu *menu, const PlayRequest *request) {
     menu_show_screen(menu, split_screen_create(menu->context, request));
 }
 
-// Returns the heights of the space over the body, and under the foot.
-static vec2s margins(const Menu *menu) {
-    return canvas_is_small(&menu->context->canvas) ? v2(52, 10) : v2(68, 20);
-}
-
-static float title_middle(const Menu *menu) {
-    return menu->panel.y + margins(menu).x / 2 + 2;
-}
-
-static Box draw_panel(Menu *menu, float x, float width, float height) {
-    Canvas *canvas = &menu->context->canvas;
-    height = fminf(height, canvas->height - 12);
-    Box panel = menu->panel = (Box){x, (canvas->height - height) / 2, width, height};
-    canvas_box(canvas, panel, 18, faded(PANEL, 1.36f));
-    canvas_text(canvas, v2(panel.x + 24, title_middle(menu)),
-                (TextStyle){.size = 26, .colour = INK, .bold = true}, "%s", top_page(menu)->title);
-    vec2s margin = margins(menu);
-    return form_begin_body(&menu->form, (Box){x + 22, panel.y + margin.x, width - 44,
-                                              height - margin.x - margin.y - FOOT_HEIGHT - 8});
-}
-
-static Box centred_panel(Menu *menu, float width, float height) {
-    const Canvas *canvas = &menu->context->canvas;
-    width = fminf(canvas->width - 20, width);
-    return draw_panel(menu, (canvas->width - width) / 2, width, height);
-}
-
-Box menu_wide_panel(Menu *menu) {
-    return centred_panel(menu, 880, 548);
-}
-
-Box menu_large_panel(Menu *menu, float width) {
-    return centred_panel(menu, width, 610);
-}
-
-Box menu_column(const Menu *menu, Box space, int column) {
-    float width = (space.width - 20) / 2;
-    if (space_is_narrow(space)) {
-        return (Box){space.x, column ? menu->form.canvas->lowest + 14 : space.y, space.width};
+// A card keeps to the left, or to the bottom of an upright screen, and leaves the rest to the
+// world.
+static Box place_card(const Canvas *canvas, float width, float height) {
+    float margin = canvas_is_small(canvas) ? GAP : WIDE_GAP;
+    Box room = box_inset((Box){0, 0, canvas->width, canvas->height}, margin, margin);
+    if (canvas->height > canvas->width) {
+        return cut_bottom(&room, height, 0);
     }
-    return (Box){space.x + (float)column * (width + 20), space.y, width, space.height};
+    cut_left(&room, fminf(0.04f * canvas->width, (room.width - width) / 2), 0);
+    return box_centred(cut_left(&room, width, 0), width, height);
 }
 
-Box menu_side_panel(Menu *menu, float height) {
-    return draw_panel(menu, fmaxf(0.08f * (menu->context->canvas.width - 700), 10), 400, height);
+static Box *draw_card(Menu *menu, float width, float least_height, float header_height) {
+    Form *form = &menu->form;
+    float across = canvas_is_small(form->canvas) ? 16 : 28;
+    float down = canvas_is_small(form->canvas) ? 12 : 24;
+    float gap = header_height > 0 ? 0.5f * down + 4 : 0;
+    float height = 2 * down + header_height + gap + form->content_height;
+    Box card = place_card(form->canvas, width, fmaxf(height, least_height));
+    canvas_card(form->canvas, card);
+    Box inside = box_inset(card, across, down);
+    menu->header = cut_top(&inside, header_height, gap);
+    return form_begin_body(form, inside);
 }
 
-static float foot_pitch(const Menu *menu) {
-    return fminf(128, (menu->panel.width - 36) / 3);
+Box *menu_card(Menu *menu, float width, float least_height) {
+    return draw_card(menu, width, least_height, form_row_height(&menu->form));
 }
 
-Box menu_foot(Menu *menu, int place) {
-    form_end_body(&menu->form);
-    Box panel = menu->panel;
-    float taken = foot_pitch(menu) * (float)place;
-    return (Box){panel.x + 22 + taken, panel.y + panel.height - margins(menu).y - FOOT_HEIGHT,
-                 panel.width - 44 - taken, FOOT_HEIGHT};
-}
-
-bool menu_foot_button(Menu *menu, int place, const char *label) {
-    Box box = menu_foot(menu, place);
-    box.width = foot_pitch(menu) - 8;
-    return form_button(&menu->form, box, label);
-}
-
-void menu_foot_note(Menu *menu, int place, vec4s colour, const char *text) {
-    Box box = menu_foot(menu, place);
-    TextStyle style = {.size = 13, .colour = colour, .most_width = box.width - 12};
-    Paragraph note = canvas_wrap(menu->form.canvas, style, text);
-    note.count = min_int(note.count, 2);
-    canvas_paragraph(menu->form.canvas, v2(box.x + 12, box.y + 28 - 9 * (float)note.count), style,
-                     18, &note);
-}
-
-void menu_title_note(Menu *menu, vec4s colour, const char *text) {
-    form_end_body(&menu->form);
-    canvas_text(menu->form.canvas,
-                v2(menu->panel.x + menu->panel.width - 22, title_middle(menu) + 2),
-                (TextStyle){.size = 14, .colour = colour, .align = ALIGN_RIGHT, .most_width = 230},
-                "%s", text);
+Box *menu_untitled_card(Menu *menu, float width) {
+    return draw_card(menu, width, FITTED_CARD, 0);
 }
 
 void menu_back_button(Menu *menu) {
-    if (menu_foot_button(menu, 0, "Back")) {
+    form_end_body(&menu->form);
+    Box box = cut_left(&menu->header, menu->header.height, 1.5f * GAP);
+    if (form_tile(&menu->form, box, "Back")) {
         menu->command = MENU_BACK;
     }
+    vec2s tip = sub2(box_middle(box), v2(7, 0));
+    canvas_arrow(menu->form.canvas, tip, v2(-1, 0), 8, INK);
+    canvas_line(menu->form.canvas, tip, add2(tip, v2(14, 0)), 2.5f, INK);
+}
+
+bool menu_header_button(Menu *menu, const char *label) {
+    form_end_body(&menu->form);
+    Box box = cut_right(&menu->header, form_button_width(&menu->form, label), GAP);
+    return form_button(&menu->form, box, label);
+}
+
+void menu_header_note(Menu *menu, vec4s colour, const char *text) {
+    form_end_body(&menu->form);
+    cut_right_label(menu->form.canvas, &menu->header, in_colour(small_text(), colour), text);
 }
 
 void menu_pager(Menu *menu, int *list_page, int items, int per_page) {
-    form_end_body(&menu->form);
+    Form *form = &menu->form;
+    form_end_body(form);
     int pages = max_int((items + per_page - 1) / per_page, 1);
-    Box box = {menu->panel.x + menu->panel.width - 172, title_middle(menu) - 18, 150, 34};
     int step = 0;
     if (pages > 1) {
-        step = form_stepper(&menu->form, box, "", text_of("%d of %d", *list_page + 1, pages).text);
+        step = form_stepper(form, cut_right(&menu->header, 116, GAP), "",
+                            text_of("%d of %d", *list_page + 1, pages).text);
     }
     *list_page = (*list_page + step + pages) % pages;
+    if (step) {
+        form->scroll = 0;
+    }
+}
+
+void menu_empty_note(Menu *menu, Box *space, vec4s colour, const char *text) {
+    if (text[0]) {
+        cut_top(space, 2 * WIDE_GAP, 0);
+        canvas_wrapped(menu->form.canvas, space, centred(in_colour(plain_text(), colour)), 3 * WIDE_GAP, text);
+    }
 }

@@ -55,8 +55,11 @@ struct Menu {
     int depth;
     MenuCommand command;
     Screen *new_screen;
-    // Where the top page's panel was last drawn.
-    Box panel;
+    // This is what is left of the strip along the top of the page's card.
+    Box header;
+    // The top page has not been drawn yet, or else was last measured for a canvas of this size.
+    bool is_new_page;
+    vec2s measured_for;
 };
 
 void menu_open(Menu *menu, const Page *page);
@@ -76,25 +79,23 @@ void *menu_state(const Menu *menu);
 void menu_show_screen(Menu *menu, Screen *screen);
 void menu_play(Menu *menu, const PlayRequest *request);
 
-// Each draws the page's panel and title, and returns the space that is left in it. What is drawn
-// there scrolls if it is too tall.
-Box menu_wide_panel(Menu *menu);
-Box menu_side_panel(Menu *menu, float height);
-Box menu_large_panel(Menu *menu, float width);
-// Returns one of two columns. With too little room, the second goes under all that has been drawn.
-Box menu_column(const Menu *menu, Box space, int column);
+// These are the widths of cards, and the least heights: a card for a list does not change its size
+// as the list does.
+enum { NARROW_CARD = 420, MIDDLE_CARD = 640, WIDE_CARD = 880, FITTED_CARD = 0, LIST_CARD = 480 };
 
-// Whether a wide panel has room for only one column.
-static inline bool space_is_narrow(Box space) {
-    return space.width < 730;
-}
+// Draws the page's card, and returns the space to cut its contents from. The card is as tall as
+// they are, and they scroll where the canvas has no room for that.
+Box *menu_card(Menu *menu, float width, float least_height);
+// This card has no strip for a title.
+Box *menu_untitled_card(Menu *menu, float width);
 
-// These draw round the part that scrolls, so they come after all of it. Places at the foot are
-// counted from the left, and the first gives all the room from there on.
-Box menu_foot(Menu *menu, int place);
-bool menu_foot_button(Menu *menu, int place, const char *label);
-void menu_foot_note(Menu *menu, int place, vec4s colour, const char *text);
-void menu_title_note(Menu *menu, vec4s colour, const char *text);
+// These go in the strip along the top, which does not scroll, so they come after the contents. The
+// title gets the room that they leave. Only the way back is at the left.
 void menu_back_button(Menu *menu);
-// Draws a way to page through a list, if it is too long.
+bool menu_header_button(Menu *menu, const char *label);
+void menu_header_note(Menu *menu, vec4s colour, const char *text);
+// Draws a way to page through a list, if it is too long. It is the page's last widget.
 void menu_pager(Menu *menu, int *list_page, int items, int per_page);
+
+// Says in the middle of a card why it has nothing to show. Empty text takes no room.
+void menu_empty_note(Menu *menu, Box *space, vec4s colour, const char *text);

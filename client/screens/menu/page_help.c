@@ -22,39 +22,36 @@ static const struct {
                "doors. A blue flag saves your place."},
 };
 
-static void run_help(Menu *menu) {
-    Canvas *canvas = &menu->context->canvas;
-    Box space = menu_wide_panel(menu);
-    vec2s at = v2(space.x + 2, space.y + 10);
-    bool narrow = space_is_narrow(space);
-    for (int i = 0; i < COUNT_OF(TOPICS); i++) {
-        canvas_text(canvas, at, (TextStyle){.size = 15, .colour = GOLD, .bold = true}, "%s",
-                    TOPICS[i].title);
-        at.y += 38 + canvas_prose(canvas, v2(at.x, at.y + 24),
-                                  (TextStyle){.size = 14,
-                                              .colour = INK,
-                                              .most_width = space.width - (narrow ? 4 : 270)},
-                                  TOPICS[i].text);
-    }
-    vec2s first = narrow ? v2(space.x + 114, at.y) : v2(space.x + space.width - 150, space.y + 10);
-    bool has_two_columns = narrow && !canvas_is_narrow(canvas);
+static void draw_keys(Canvas *canvas, Box *space, const Controls *controls) {
+    cut_heading(canvas, space, "Controls");
     for (int action = 0; action < ACTION_COUNT; action++) {
-        div_t place = div(action, has_two_columns ? (ACTION_COUNT + 1) / 2 : ACTION_COUNT);
-        at = v2(first.x + 280 * (float)place.quot, first.y + 25 * (float)place.rem);
-        canvas_text(canvas, at, (TextStyle){.size = 14, .colour = FAINT_INK}, "%s",
-                    ACTIONS[action].title);
-        canvas_text(
-            canvas, v2(at.x - 14, at.y),
-            (TextStyle){
-                .size = 14, .colour = INK, .align = ALIGN_RIGHT, .bold = true, .most_width = 100},
-            "%s", controls_label(&menu->context->controls, action).text);
+        Box row = cut_top(space, line_height(plain_text()), 0.5f * GAP);
+        cut_right_label(canvas, &row, in_bold(in_colour(small_text(), INK)),
+                        controls_label(controls, action).text);
+        canvas_label(canvas, row, small_text(), "%s", ACTIONS[action].title);
     }
+    cut_top(space, GAP, 0);
+}
+
+static void run_help(Menu *menu) {
+    Form *form = &menu->form;
+    Box *space = menu_card(menu, WIDE_CARD + 120, FITTED_CARD);
+    Columns columns = columns_begin(space, 3, 260, WIDE_GAP + GAP);
+    if (!menu->screen) {
+        Box *first = column_at(&columns, 0);
+        if (form_main_button(form, form_main_row(form, first), "Play the first game")) {
+            play_first_game(menu);
+        }
+        cut_top(first, GAP, 0);
+    }
+    for (int i = 0; i < COUNT_OF(TOPICS); i++) {
+        Box *column = column_at(&columns, 2 * i / COUNT_OF(TOPICS));
+        cut_heading(form->canvas, column, TOPICS[i].title);
+        canvas_wrapped(form->canvas, column, plain_text(), WIDE_GAP, TOPICS[i].text);
+    }
+    draw_keys(form->canvas, column_at(&columns, 2), &menu->context->controls);
+    columns_end(&columns);
     menu_back_button(menu);
-    Box foot = menu_foot(menu, 1);
-    foot.width = 220;
-    if (!menu->screen && form_button(&menu->form, foot, "Play the first game")) {
-        play_first_game(menu);
-    }
 }
 
 const Page HELP_PAGE = {.title = "How to play", .run = run_help};

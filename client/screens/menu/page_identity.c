@@ -7,7 +7,7 @@
 #include "system/name.h"
 #include "ui/portrait.h"
 
-bool name_field(Menu *menu, Box box, char typed[NAME_CAPACITY]) {
+bool name_field(Menu *menu, Box *space, char typed[NAME_CAPACITY]) {
     Context *context = menu->context;
     char before[NAME_CAPACITY];
     char example[NAME_CAPACITY];
@@ -16,11 +16,10 @@ bool name_field(Menu *menu, Box box, char typed[NAME_CAPACITY]) {
     identity_name(&context->keys, &(Preferences){0}, example);
     memcpy(before, context->preferences.name, sizeof before);
     bool entered = text_field(
-        menu, box,
+        menu, form_row(&menu->form, space),
         (TextField){.label = "Name", .example = example, .text = typed, .capacity = NAME_CAPACITY});
     if (typed[0] && !name_tidy(typed, tidy, sizeof tidy, &error)) {
-        canvas_text(&context->canvas, v2(box.x + 4, box.y + box.height + 10),
-                    (TextStyle){.size = 12, .colour = ALARM}, "%s", error.text);
+        cut_paragraph(&context->canvas, space, in_colour(small_text(), ALARM), error.text);
         return false;
     }
     if (strcmp(tidy, before) != 0) {
@@ -30,11 +29,12 @@ bool name_field(Menu *menu, Box box, char typed[NAME_CAPACITY]) {
     return entered;
 }
 
-void colour_choice(Menu *menu, Box box) {
+void colour_choice(Menu *menu, Box *space) {
     Preferences *own = &menu->context->preferences;
     Text name = text_of("%s", COLOUR_NAMES[own->colour]);
     name.text[0] = (char)SDL_toupper(name.text[0]);
-    box.width -= 120;
+    Box box = form_row(&menu->form, space);
+    Box picture = cut_right(&box, 105, GAP);
     int step = form_stepper(&menu->form, box, "Colour", name.text);
     if (step) {
         own->colour = (own->colour + step + COLOUR_COUNT + 1) % (COLOUR_COUNT + 1);
@@ -42,7 +42,7 @@ void colour_choice(Menu *menu, Box box) {
     }
     // Whoever is first into an arena gets the first colour.
     Profile profile = {.colour = max_int(own->colour - 1, 0)};
-    portrait_draw(menu->form.canvas, (Box){box.x + box.width + 8, box.y + 4, 112, 32},
+    portrait_draw(menu->form.canvas, box_centred(picture, 105, 30),
                   colour_for_screen(snake_colour(profile.colour), 1), pattern_of(&profile));
 }
 
@@ -139,21 +139,20 @@ void download_identity(Context *context) {
     }
 }
 
-static void run_browser_buttons(Menu *menu, Box space, Box button) {
+static void run_browser_buttons(Menu *menu, Box *space) {
     Context *context = menu->context;
-    if (form_button(&menu->form, button, "Export")) {
+    Box row = form_row(&menu->form, space);
+    if (form_button(&menu->form, cut_column(&row, 2, GAP), "Export")) {
         download_identity(context);
     }
     if (!shell_came_safely()) {
-        canvas_prose(&context->canvas, v2(space.x, button.y + button.height + 20),
-                     (TextStyle){.size = 14, .colour = GOLD, .most_width = space.width},
-                     "This page cannot import an identity. It came over plain HTTP, so someone on "
-                     "the way could take your key. Use the server's https:// address, or the "
-                     "desktop game.");
+        cut_paragraph(&context->canvas, space, in_colour(plain_text(), ALARM),
+                      "This page cannot import an identity. It came over plain HTTP, so someone on "
+                      "the way could take your key. Use the server's https:// address, or the "
+                      "desktop game.");
         return;
     }
-    button.x += button.width + 6;
-    if (form_button(&menu->form, button, "Import")) {
+    if (form_button(&menu->form, row, "Import")) {
         shell_ask_for_file(IDENTITY_MOST_BYTES);
     }
     if (menu->form.event.type == SDL_USEREVENT) {
@@ -161,12 +160,15 @@ static void run_browser_buttons(Menu *menu, Box space, Box button) {
     }
 }
 
-static void run_desktop_buttons(Menu *menu, const char *path, Box button) {
-    if (form_button(&menu->form, button, "Export")) {
+static void run_desktop_buttons(Menu *menu, char *path, Box *space) {
+    text_field(
+        menu, form_row(&menu->form, space),
+        (TextField){.label = "File", .example = "", .text = path, .capacity = LINE_CAPACITY - 8});
+    Box row = form_row(&menu->form, space);
+    if (form_button(&menu->form, cut_column(&row, 2, GAP), "Export")) {
         start_transfer(menu->context, path, false);
     }
-    button.x += button.width + 6;
-    if (form_button(&menu->form, button, "Import")) {
+    if (form_button(&menu->form, row, "Import")) {
         start_transfer(menu->context, path, true);
     }
 }
@@ -180,32 +182,22 @@ static void open_identity(Menu *menu) {
 static void run_identity(Menu *menu) {
     char *path = ((Path *)menu_state(menu))->text;
     Context *context = menu->context;
-    Box space = menu_wide_panel(menu);
-    float height = canvas_prose(
-        &context->canvas, v2(space.x, space.y + 10),
-        (TextStyle){.size = 16, .colour = INK, .most_width = space.width},
+    Canvas *canvas = &context->canvas;
+    Box *space = menu_card(menu, MIDDLE_CARD, FITTED_CARD);
+    canvas_wrapped(
+        canvas, space, plain_text(), WIDE_GAP,
         "Servers know you by a secret key, and keep your name, rating and progress under "
         "it. Export it to a file, with your settings, maps and local progress, to have a copy or "
         "to play on another computer. An import adds to what is there. Anyone who has the file "
         "can play as you, so keep it private.");
-    Box row = {space.x, space.y + height + 96, space.width, 40};
-    canvas_text(&context->canvas, v2(space.x, row.y - 66),
-                (TextStyle){.size = 13, .colour = FAINT_INK},
-                "Your public key, which is safe to show to an operator:");
-    canvas_text(&context->canvas, v2(space.x, row.y - 42),
-                (TextStyle){.size = fminf(13, space.width / 42), .colour = INK}, "%s",
-                key_text(&context->keys.public).text);
-    if (!IN_BROWSER) {
-        text_field(
-            menu, next_row(&row),
-            (TextField){
-                .label = "File", .example = "", .text = path, .capacity = LINE_CAPACITY - 8});
-    }
-    row.width = fminf(200, space.width / 2 - 3);
+    canvas_wrapped(canvas, space, small_text(), 0,
+                   "Your public key, which is safe to show to an operator:");
+    canvas_wrapped(canvas, space, in_colour(small_text(), INK), WIDE_GAP,
+                   key_text(&context->keys.public).text);
     if (IN_BROWSER) {
-        run_browser_buttons(menu, space, row);
+        run_browser_buttons(menu, space);
     } else {
-        run_desktop_buttons(menu, path, row);
+        run_desktop_buttons(menu, path, space);
     }
     menu_back_button(menu);
 }
@@ -221,21 +213,19 @@ static void open_welcome(Menu *menu) {
 }
 
 static void run_welcome(Menu *menu) {
-    Box space = menu_side_panel(menu, 366);
-    Box row = {space.x, space.y, space.width, 40};
-    bool entered = name_field(menu, next_row(&row), menu_state(menu));
-    // This leaves room to say what is wrong with the name.
-    row.y += 16;
-    colour_choice(menu, next_row(&row));
-    if (setting_row(&menu->form, next_row(&row), &ROOM_SETTINGS[ROOM_SETTING_speed],
+    Form *form = &menu->form;
+    Box *space = menu_card(menu, NARROW_CARD, FITTED_CARD);
+    bool entered = name_field(menu, space, menu_state(menu));
+    colour_choice(menu, space);
+    if (setting_row(form, form_row(form, space), &ROOM_SETTINGS[ROOM_SETTING_speed],
                     &menu->context->preferences.room)) {
         context_commit_preferences(menu->context);
     }
-    row.height = 54;
-    if (form_button(&menu->form, row, "Play a real match")) {
+    cut_top(space, GAP, 0);
+    if (form_main_button(form, form_main_row(form, space), "Play a real match")) {
         play_usual_game(menu);
     }
-    if (menu_foot_button(menu, 0, "Main menu")) {
+    if (form_quiet_button(form, form_row(form, space), "Main menu")) {
         menu->command = MENU_LEAVE_GAME;
     }
     if (entered) {

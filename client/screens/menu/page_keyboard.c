@@ -3,7 +3,6 @@
 
 #include "ui/text_edit.h"
 
-enum { COLUMNS = 13, ROWS = 6 };
 static const char LETTERS[] =
     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.:-_/@!?#$%&*+=";
 
@@ -14,33 +13,31 @@ static void type(const TextField *field, char letter) {
 
 static void run_keyboard(Menu *menu) {
     const TextField *field = menu_state(menu);
-    Box space = menu_wide_panel(menu);
+    Form *form = &menu->form;
+    Box *space = menu_card(menu, MIDDLE_CARD + 20, FITTED_CARD);
     Text shown = text_of("%s", field->text);
     if (field->secret) {
         memset(shown.text, '*', strlen(shown.text));
     }
-    float pitch = (space.width + 6) / COLUMNS;
-    canvas_text(&menu->context->canvas, v2(space.x + 2, space.y + 20),
-                (TextStyle){.size = 20, .colour = GOLD, .most_width = space.width}, "%s_",
-                shown.text);
-    // What has been typed stays in sight, so the keys shrink rather than scroll.
-    float drop = fminf((space.height - 44) / ROWS, 56);
+    Grid grid = form_grid(form, space, 0);
     for (int i = 0; LETTERS[i]; i++) {
-        div_t place = div(i, COLUMNS);
-        Box box = {space.x + pitch * (float)place.rem, space.y + 44 + drop * (float)place.quot,
-                   pitch - 6, drop - 3};
-        if (form_button(&menu->form, box, (char[]){LETTERS[i], '\0'})) {
+        if (form_button(form, cut_cell(&grid), (char[]){LETTERS[i], '\0'})) {
             type(field, LETTERS[i]);
         }
     }
-    if (menu_foot_button(menu, 1, "Space")) {
+    Box row = form_row(form, space);
+    if (form_button(form, cut_column(&row, 2, GAP), "Space")) {
         type(field, ' ');
     }
-    if (menu_foot_button(menu, 2, "Erase")) {
+    if (form_button(form, row, "Erase")) {
         text_edit_apply(field->text, field->capacity,
                         &(SDL_Event){.key = {SDL_KEYDOWN, .keysym = {.sym = SDLK_BACKSPACE}}});
     }
     menu_back_button(menu);
+    // What has been typed stays in sight while the keys scroll.
+    Box line = cut_right(&menu->header, menu->header.width - 80, GAP);
+    canvas_label(form->canvas, line, in_colour(large_text(), ACCENT), "%s_",
+                 text_edit_ending(form->canvas, large_text(), shown.text, line.width - 16));
 }
 
 static const Page KEYBOARD_PAGE = {

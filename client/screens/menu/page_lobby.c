@@ -2,15 +2,11 @@
 #include "menu/pages.h"
 
 #include "base/numbers.h"
-#include "session/typed_line.h"
+#include "menu/lobby_chat.h"
+#include "ui/minimap.h"
 #include "ui/standings.h"
 
-static const float PERSON_HEIGHT = 25;
-enum { MOST_PEOPLE_SHOWN = 12 };
-
-typedef struct {
-    char draft[CHAT_CAPACITY];
-} LobbyPage;
+enum { MOST_PEOPLE_SHOWN = 12, PERSON_HEIGHT = 26, MAP_PICTURE_SIDE = 112 };
 
 const Player *room_player_of(const Session *session, const RoomPerson *person) {
     const Match *match = &session->replica->match;
@@ -54,14 +50,14 @@ static const char *ready_label(const RoomDescription *room) {
 static void main_button(Menu *menu, Session *session, Box box) {
     const RoomDescription *room = session->room;
     if (room_allows(room, COMMAND_START)) {
-        if (form_button(&menu->form, box, start_label(room).text)) {
+        if (form_main_button(&menu->form, box, start_label(room).text)) {
             session_command(session, &(Command){.kind = COMMAND_START});
         }
     } else if (session->seat == SNAKE_NONE) {
-        if (form_button(&menu->form, box, "Join")) {
+        if (form_main_button(&menu->form, box, "Join")) {
             menu->play->wants_to_join = true;
         }
-    } else if (form_button(&menu->form, box, ready_label(room))) {
+    } else if (form_main_button(&menu->form, box, ready_label(room))) {
         session_command(session, &(Command){.kind = COMMAND_READY, .value = !room->own.ready});
     }
 }
@@ -76,142 +72,82 @@ static const char *status_of(const RoomPerson *person) {
     return person->ready ? "✓ ready" : "not ready";
 }
 
-static vec4s status_colour(const RoomPerson *person) {
-    if (person->host) {
-        return GOLD;
-    }
-    return person->ready ? colour_for_screen(named_colour(COLOUR_GOAL), 1) : FAINT_INK;
-}
-
 static void draw_person(Canvas *canvas, Box row, const Session *session, const RoomPerson *person) {
     const Player *player = room_player_of(session, person);
-    float y = row.y + row.height / 2;
     bool own = person->id == session->room->own.id;
-    canvas_box(canvas, (Box){row.x, row.y, row.width, row.height - 2}, 6,
-               faded(INK, own ? 0.14f : 0.06f));
+    Box swatch = cut_left(&row, 14, GAP);
     if (player) {
-        canvas_disc(canvas, v2(row.x + 13, y - 1), 5,
-                    colour_for_screen(snake_colour(player->profile.colour), 1));
+        canvas_swatch(canvas, swatch, colour_for_screen(snake_colour(player->profile.colour), 1));
     }
-    float right = row.x + row.width - 8;
-    right -=
-        10 +
-        canvas_text(canvas, v2(right, y - 1),
-                    (TextStyle){.size = 12, .colour = status_colour(person), .align = ALIGN_RIGHT},
-                    "%s", status_of(person));
+    cut_right_label(canvas, &row, in_colour(small_text(), person->ready ? ACCENT : FAINT_INK),
+                    status_of(person));
     int wins = standings_wins_of(session->room, person->name);
     if (wins) {
-        right -=
-            8 +
-            canvas_text(canvas, v2(right, y - 1),
-                        (TextStyle){.size = 13, .colour = GOLD, .align = ALIGN_RIGHT, .bold = true},
-                        "★ %d", wins);
+        cut_right_label(canvas, &row, in_bold(in_colour(small_text(), GOLD)),
+                        text_of("★ %d", wins).text);
     }
-    canvas_text(
-        canvas, v2(row.x + 26, y - 1),
-        (TextStyle){
-            .size = 14, .colour = INK, .bold = own, .most_width = fmaxf(right - row.x - 26, 20)},
-        "%s", person->name);
+    canvas_label(canvas, row, own ? in_bold(plain_text()) : plain_text(), "%s", person->name);
 }
 
-// Returns the height that it took.
-static float draw_people(Canvas *canvas, Box column, const Session *session) {
+// The page of players has those that there is no room for.
+static void draw_people(Canvas *canvas, Box *space, const Session *session) {
     const RoomDescription *room = session->room;
-    int shown = min_int(room->people_count, MOST_PEOPLE_SHOWN);
-    int across = shown > 4 ? 2 : 1;
-    float pitch = (column.width + 4) / (float)across;
-    float height = 0;
-    for (int i = 0; i < shown; i++) {
-        div_t place = div(i, across);
-        height = PERSON_HEIGHT * (float)(place.quot + 1);
-        draw_person(canvas,
-                    (Box){column.x + pitch * (float)place.rem, column.y + height - PERSON_HEIGHT,
-                          pitch - 4, PERSON_HEIGHT},
-                    session, &room->people[i]);
+    for (int i = 0; i < min_int(room->people_count, MOST_PEOPLE_SHOWN); i++) {
+        draw_person(canvas, cut_top(space, PERSON_HEIGHT, 0), session, &room->people[i]);
     }
-    return height + 6;
+    cut_top(space, GAP, 0);
 }
 
-// Returns the height that it took, which is 0 if there is too little room.
-static float draw_map(Canvas *canvas, Box room, const MatchView *view) {
-    if (!view->renderer || room.height < 70) {
-        return 0;
-    }
-    const Map *map = scene_map(view->scene);
-    float scale = fminf(room.height / (float)map->height, 0.45f * room.width / (float)map->width);
-    Box picture = {room.x, room.y, scale * (float)map->width, scale * (float)map->height};
-    canvas_image(canvas, picture, view->renderer->resources.flat_maps.minimap.texture,
-                 glms_vec4_one());
-    float x = room.x + picture.width + 12;
-    canvas_text(
-        canvas, v2(x, room.y + 10),
-        (TextStyle){.size = 15, .colour = INK, .bold = true, .most_width = room.x + room.width - x},
-        "%s", map->name);
-    canvas_prose(
-        canvas, v2(x, room.y + 32),
-        (TextStyle){.size = 12, .colour = FAINT_INK, .most_width = room.x + room.width - x},
-        map->hint);
-    return fmaxf(picture.height, canvas->lowest - room.y) + 8;
-}
-
-static void run_people_and_chat(Menu *menu, LobbyPage *page, Box column) {
-    Session *session = menu->play->connection->session;
-    Canvas *canvas = menu->form.canvas;
-    Box row = {column.x, column.y, column.width, 48};
-    main_button(menu, session, next_row(&row));
-    if (session->room->state == LOBBY_FINISHED) {
-        row.y += standings_draw_match_podium(canvas, session->room, row);
-    }
-    row.y += draw_people(canvas, row, session);
-    row.height = fminf(column.y + column.height - 160 - row.y, 130);
-    row.y += draw_map(canvas, row, &menu->play->match_view);
-    Box log = {row.x, row.y, row.width, fmaxf(column.y + column.height - 42 - row.y, 66)};
-    chat_box_draw_log(&menu->play->chat, canvas, log);
-    if (play_is_offline(menu->play)) {
+static void draw_map(Canvas *canvas, Box *space, const MatchView *view) {
+    if (!view->renderer) {
         return;
     }
-    // Typing anywhere on the page starts a line.
-    if (menu->form.event.type == SDL_TEXTINPUT) {
-        menu->form.focus = menu->form.count;
-    }
-    if (text_field(menu, (Box){row.x, log.y + log.height + 6, row.width, 34},
-                   (TextField){.label = "Say",
-                               .example = "type, and press Enter",
-                               .text = page->draft,
-                               .capacity = CHAT_CAPACITY})) {
-        typed_line_submit(menu->play->connection->session, &menu->play->chat.log, page->draft,
-                          clock_now());
-        page->draft[0] = '\0';
-    }
+    const Map *map = scene_map(view->scene);
+    Box words = *space;
+    Box side = cut_left(&words, MAP_PICTURE_SIDE, 1.5f * GAP);
+    minimap_draw(canvas, cut_top(&side, MAP_PICTURE_SIDE, GAP), view->scene,
+                 view->renderer->resources.flat_maps.minimap.texture);
+    canvas_wrapped(canvas, &words, in_bold(plain_text()), 0, map->name);
+    canvas_wrapped(canvas, &words, small_text(), GAP, map->hint);
+    cut_top(space, fmaxf(side.y, words.y) - space->y, 0);
 }
 
+// Where the columns go one under another, the commonest things come first.
 static void run_lobby(Menu *menu) {
-    LobbyPage *page = menu_state(menu);
+    Form *form = &menu->form;
+    Session *session = menu->play->connection->session;
     bool invites = !play_is_offline(menu->play);
-    Box space = menu_large_panel(menu, invites ? 1180 : 880);
-    bool has_third = invites && space.width > 1050;
-    Box left = space;
-    if (has_third) {
-        left.width -= 290;
+    // Its rows must not move as people come and go, so the card has one height.
+    Box *space = menu_card(menu, invites ? 1180 : WIDE_CARD, 680);
+    Columns columns = columns_begin(space, invites ? 3 : 2, 290, WIDE_GAP + GAP);
+    Box *people = column_at(&columns, 0);
+    Box *settings = column_at(&columns, 1);
+    main_button(menu, session, form_main_row(form, people));
+    room_game_run(menu, settings);
+    if (session->room->state == LOBBY_FINISHED) {
+        cut_top(people, standings_draw_match_podium(form->canvas, session->room, *people), GAP);
     }
-    run_people_and_chat(menu, page, menu_column(menu, left, 0));
-    if (invites && !has_third && space_is_narrow(space)) {
-        invite_run(menu, menu_column(menu, left, 1));
+    draw_people(form->canvas, people, session);
+    lobby_chat_run(menu, menu_state(menu), people);
+    room_settings_run(menu, settings);
+    Box *last = column_at(&columns, 2);
+    draw_map(form->canvas, last, &menu->play->match_view);
+    if (invites) {
+        cut_top(last, GAP, 0);
+        cut_heading(form->canvas, last, "Invite friends");
+        invite_run(menu, last);
     }
-    room_settings_run(menu, menu_column(menu, left, 1));
-    if (has_third) {
-        invite_run(menu, (Box){space.x + space.width - 270, space.y, 270, space.height});
-    }
-    bool opens_menu = menu_foot_button(menu, 0, "Menu");
-    if (menu_foot_button(menu, 1, "Players")) {
+    columns_end(&columns);
+    bool opens_menu = menu_header_button(menu, "Menu");
+    if (menu_header_button(menu, "Players")) {
         menu_open(menu, &PLAYERS_PAGE);
     }
-    if (invites && !has_third && menu_foot_button(menu, 2, "Invite")) {
+    if (invites && columns.count < 3 && menu_header_button(menu, "Invite")) {
         menu_open(menu, &INVITE_PAGE);
     }
-    if (opens_menu || form_take(&menu->form, PRESS_BACK)) {
+    if (opens_menu || form_take(form, PRESS_BACK)) {
         menu_open(menu, &PAUSE_PAGE);
     }
 }
 
-const Page LOBBY_PAGE = {.title = "Lobby", .run = run_lobby, .state_size = sizeof(LobbyPage)};
+const Page LOBBY_PAGE = {.title = "Lobby", .run = run_lobby, .state_size = sizeof(LobbyChat)};

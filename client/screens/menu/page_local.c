@@ -61,7 +61,7 @@ static int place_on_page(int setting) {
 
 // Shows the settings that each mode has for itself, or else the others. It sets `summary` to
 // explain the one that has the focus.
-static bool choose_settings(Form *form, Box *row, bool of_modes, RoomSettings *room,
+static bool choose_settings(Form *form, Box *space, bool of_modes, RoomSettings *room,
                             const char **summary) {
     bool changed = false;
     for (int place = 1; place <= ROOM_SETTING_COUNT + 1; place++) {
@@ -75,7 +75,7 @@ static bool choose_settings(Form *form, Box *row, bool of_modes, RoomSettings *r
             if (setting->summary && form->focus == form->count) {
                 *summary = setting->summary;
             }
-            changed |= setting_row(form, next_row(row), setting, room);
+            changed |= setting_row(form, form_row(form, space), setting, room);
         }
     }
     return changed;
@@ -103,27 +103,25 @@ static void run_local(Menu *menu) {
     Form *form = &menu->form;
     backdrop_show(menu->backdrop, own->map.text[0] ? own->map.text : "shift",
                   MODE_RULES[own->room.mode]->has_land);
-    Box space = menu_side_panel(menu, 690);
-    Box row = {space.x, space.y, space.width, 48};
-    bool starts = form_button(form, next_row(&row), "Start");
-    row.height = 34;
-    bool changed = choose_map(menu, next_row(&row));
-    changed |= choose_mode(form, next_row(&row), own);
+    // The notes at the end come and go with the focus, and must not move the rows under a pointer.
+    Box *space = menu_card(menu, NARROW_CARD, 680);
+    bool starts = form_main_button(form, form_main_row(form, space), "Start");
+    bool changed = choose_map(menu, form_row(form, space));
+    changed |= choose_mode(form, form_row(form, space), own);
     const char *summary = MODE_RULES[own->room.mode]->summary;
-    changed |= choose_settings(form, &row, false, &own->room, &summary);
+    changed |= choose_settings(form, space, false, &own->room, &summary);
     if (!IN_BROWSER) {
-        changed |=
-            form_toggle(form, next_row(&row), "Open to friends on the LAN", &own->open_to_lan);
+        changed |= form_toggle(form, form_row(form, space), "Open to friends on the LAN",
+                               &own->open_to_lan);
     }
-    changed |= choose_settings(form, &row, true, &own->room, &summary);
+    changed |= choose_settings(form, space, true, &own->room, &summary);
     const Backdrop *preview = menu->backdrop;
-    TextStyle style = {
-        .size = 14, .colour = preview->space ? INK : ALARM, .most_width = space.width};
-    row.y += 14;
-    row.y += 6 + canvas_prose(form->canvas, v2(row.x, row.y), style,
-                              preview->space ? preview->space->map.hint : preview->fault.text);
-    style.colour = FAINT_INK;
-    canvas_prose(form->canvas, v2(row.x, row.y), style, preview->space ? summary : "");
+    if (preview->space) {
+        cut_paragraph(form->canvas, space, in_colour(small_text(), INK), preview->space->map.hint);
+        cut_paragraph(form->canvas, space, small_text(), summary);
+    } else {
+        cut_paragraph(form->canvas, space, in_colour(small_text(), ALARM), preview->fault.text);
+    }
     menu_back_button(menu);
     if (changed) {
         context_commit_preferences(menu->context);

@@ -6,7 +6,7 @@
 #include "menu/server_browser.h"
 #include "player_data/identity.h"
 
-enum { LISTINGS_PER_PAGE = 7, ROOMS_PER_PAGE = 6 };
+enum { LISTINGS_PER_PAGE = 48, ROOMS_PER_PAGE = 24, LISTING_HEIGHT = 56, ROOM_HEIGHT = 72 };
 
 // What the server's page is opened with.
 typedef struct {
@@ -39,69 +39,71 @@ static void close_servers(void *state) {
     server_browser_free(&((ServersPage *)state)->browser);
 }
 
+// Says how full the server is, or why it cannot be played on.
+static Text state_of(const Listing *listing) {
+    const ServerStatus *status = &listing->found.status;
+    if (!listing->answered) {
+        return text_of(listing->query ? "Asking…" : "No answer");
+    }
+    if (status->version != PROTOCOL_VERSION) {
+        return text_of(status->version > PROTOCOL_VERSION ? "Needs a newer game"
+                                                          : "The server is too old");
+    }
+    return text_of("%d of %d players", status->players, status->max_players);
+}
+
 static bool draw_listing(Menu *menu, Box box, const Listing *listing) {
     Canvas *canvas = &menu->context->canvas;
     const ServerStatus *status = &listing->found.status;
     const char *name = listing->answered ? status->name : listing->server.text;
     bool chosen = form_tile(&menu->form, box, name);
-    float y = box.y + box.height / 2;
-    float right = box.x + box.width - 14;
-    // A narrow row has no room for the map.
-    bool shows_map = box.width > 500;
-    float name_width = fminf(box.width - (shows_map ? 380 : 240), 330);
-    canvas_text(canvas, v2(box.x + 14, y - 8),
-                (TextStyle){.size = 15, .colour = INK, .bold = true, .most_width = name_width},
-                "%s", name);
-    canvas_text(canvas, v2(box.x + 14, y + 11),
-                (TextStyle){.size = 11, .colour = FAINT_INK, .most_width = name_width}, "%s · %s%s",
-                listing->origin, listing->server.text, status->needs_password ? " · password" : "");
-    if (!listing->answered || status->version != PROTOCOL_VERSION) {
-        const char *mismatch =
-            status->version > PROTOCOL_VERSION ? "Needs a newer game" : "The server is too old";
-        const char *silence = listing->query ? "Asking…" : "No answer";
-        canvas_text(canvas, v2(right, y),
-                    (TextStyle){.size = 14, .colour = FAINT_INK, .align = ALIGN_RIGHT}, "%s",
-                    listing->answered ? mismatch : silence);
-        return chosen;
+    Box lower = box_inset(tile_inside(box), 0, GAP);
+    Box upper = cut_top(&lower, line_height(plain_text()), 0);
+    cut_right_label(canvas, &upper, in_colour(small_text(), INK), state_of(listing).text);
+    canvas_label(canvas, upper, in_bold(plain_text()), "%s", name);
+    if (listing->answered && status->version == PROTOCOL_VERSION) {
+        cut_right_label(canvas, &lower, small_text(),
+                        text_of("%d ms", (int)(listing->found.round_trip / MILLISECOND)).text);
+        // A narrow row has no room for the map.
+        cut_right_label(canvas, &lower, small_text(), box.width > 500 ? status->map : "");
     }
-    // Text grows in a small window, so each column starts from where the one after it does.
-    TextStyle figures = {.size = 14, .colour = INK, .align = ALIGN_RIGHT};
-    float ping_width = canvas_text(canvas, v2(right, y), figures, "%d ms",
-                                   (int)(listing->found.round_trip / MILLISECOND));
-    float players_right = right - fmaxf(80, ping_width + 12);
-    figures.most_width = players_right - (box.x + 26 + name_width);
-    float players_width = canvas_text(canvas, v2(players_right, y), figures, "%d of %d players",
-                                      status->players, status->max_players);
-    float map_width = fminf(120, players_right - players_width - 12 - (right - 344));
-    if (shows_map && map_width > 40) {
-        canvas_text(canvas, v2(right - 344, y),
-                    (TextStyle){.size = 14, .colour = INK, .most_width = map_width}, "%s",
-                    status->map);
-    }
+    canvas_label(canvas, lower, small_text(), "%s · %s%s", listing->origin, listing->server.text,
+                 status->needs_password ? " · password" : "");
     return chosen;
+}
+
+static const char *servers_note(const ServerBrowser *browser) {
+    if (browser->search) {
+        return "Searching the local network…";
+    }
+    return browser->count
+               ? ""
+               : "No server on your network answered. Type a friend's address above, or choose "
+                 "Host a game on the title.";
 }
 
 static void run_servers(Menu *menu) {
     ServersPage *page = menu_state(menu);
     ServerBrowser *browser = &page->browser;
     char *address = menu->context->typed_server.text;
-    Box space = menu_wide_panel(menu);
+    Form *form = &menu->form;
+    Box *space = menu_card(menu, MIDDLE_CARD, LIST_CARD);
+    Box row = cut_top(space, form_row_height(form), WIDE_GAP);
+    Box button = cut_right(&row, 80, GAP);
     ServerText chosen = {0};
     int missing_modes = 0;
-    bool typed = text_field(menu, (Box){space.x, space.y, space.width - 126, 40},
+    bool typed = text_field(menu, row,
                             (TextField){.label = "Address",
-                                        .example = "HOST, HOST:PORT, or paste a link",
+                                        .example = "HOST, HOST:PORT or a link",
                                         .text = address,
                                         .capacity = SERVER_TEXT_CAPACITY});
-    if (form_button(&menu->form, (Box){space.x + space.width - 120, space.y, 120, 40}, "Join") ||
-        typed) {
+    if (form_main_button(form, button, "Join") || typed) {
         sscanf(address, "%261s", chosen.text);
     }
     int first = page->list_page * LISTINGS_PER_PAGE;
-    Box row = {space.x, space.y + 54, space.width, 45};
     for (int i = first; i < min_int(browser->count, first + LISTINGS_PER_PAGE); i++) {
         const Listing *listing = &browser->listings[i];
-        if (draw_listing(menu, next_row(&row), listing)) {
+        if (draw_listing(menu, cut_top(space, LISTING_HEIGHT, GAP), listing)) {
             chosen = listing->server;
             const ServerStatus *status = &listing->found.status;
             // With another version, trying any mode says which side has to upgrade.
@@ -109,19 +111,12 @@ static void run_servers(Menu *menu) {
                 listing->answered && status->version == PROTOCOL_VERSION ? ~status->modes : 0;
         }
     }
-    if (browser->count == 0 && !browser->search) {
-        canvas_prose(
-            &menu->context->canvas, v2(space.x + space.width / 2, space.y + 0.45f * space.height),
-            (TextStyle){.size = 16, .colour = FAINT_INK, .align = ALIGN_CENTRE, .most_width = 560},
-            "No server on your network answered. Type a friend's address above, or choose "
-            "Host a game on the title.");
-    }
-    menu_pager(menu, &page->list_page, browser->count, LISTINGS_PER_PAGE);
-    menu_foot_note(menu, 2, FAINT_INK, browser->search ? "Searching the local network…" : "");
+    menu_empty_note(menu, space, FAINT_INK, servers_note(browser));
     menu_back_button(menu);
-    if (menu_foot_button(menu, 1, "Refresh")) {
+    if (menu_header_button(menu, "Refresh")) {
         refresh(browser, menu->context);
     }
+    menu_pager(menu, &page->list_page, browser->count, LISTINGS_PER_PAGE);
     // An invitation says where to go.
     if (strchr(chosen.text, '#')) {
         menu_play(menu, &(PlayRequest){.server = chosen});
@@ -213,17 +208,6 @@ static void favourite_toggle(Menu *menu, const ChosenServer *chosen, Box box) {
                            menu->context->options.lan_port);
 }
 
-// Buttons go two to a row. `right` says which half is next.
-static bool half_button(Form *form, Box *row, bool *right, const char *label) {
-    float width = (row->width - 6) / 2;
-    Box half = {row->x + (*right ? width + 6 : 0), row->y, width, row->height};
-    if (*right) {
-        next_row(row);
-    }
-    *right = !*right;
-    return form_button(form, half, label);
-}
-
 static void open_for_server(Menu *menu, const ServerPage *page, const Page *next) {
     PlayRequest request = page->chosen.request;
     request.hello.code[0] = '\0';
@@ -231,32 +215,30 @@ static void open_for_server(Menu *menu, const ServerPage *page, const Page *next
 }
 
 // Returns whether a button asks to join, as `hello` then says.
-static bool run_other_ways(Menu *menu, ServerPage *page, Box *row, Hello *hello) {
+static bool run_other_ways(Menu *menu, ServerPage *page, Box *space, Hello *hello) {
     Form *form = &menu->form;
-    bool right = false;
+    Grid grid = form_grid(form, space, 140);
     bool is_one_game = page->list && page->list->is_only_room;
     int modes = is_one_game ? 0 : ~page->chosen.missing_modes;
     for (int mode = 0; mode < MODE_COUNT; mode++) {
         const ModeRules *rules = MODE_RULES[mode];
         Text label =
             rules->ranked ? text_of("Ranked %s", MODE_NAMES[mode]) : text_of("%s", rules->title);
-        if (rules->has_rounds && modes >> mode & 1 && half_button(form, row, &right, label.text)) {
+        if (rules->has_rounds && modes >> mode & 1 &&
+            form_button(form, cut_cell(&grid), label.text)) {
             hello->mode = mode + 1;
         }
     }
-    if (!is_one_game && half_button(form, row, &right, "Private room")) {
+    if (!is_one_game && form_button(form, cut_cell(&grid), "Private room")) {
         hello->wants_lobby = true;
         hello->opens_private_arena = true;
     }
-    hello->spectator = half_button(form, row, &right, "Watch");
-    if (modes >> MODE_QUEST & 1 && half_button(form, row, &right, "Quests")) {
+    hello->spectator = form_button(form, cut_cell(&grid), "Watch");
+    if (modes >> MODE_QUEST & 1 && form_button(form, cut_cell(&grid), "Quests")) {
         open_for_server(menu, page, &QUESTS_PAGE);
     }
-    if (half_button(form, row, &right, "Leaderboards")) {
+    if (form_button(form, cut_cell(&grid), "Leaderboards")) {
         open_for_server(menu, page, &LEADERBOARDS_PAGE);
-    }
-    if (right) {
-        next_row(row);
     }
     return hello->mode || hello->opens_private_arena || hello->spectator;
 }
@@ -274,23 +256,19 @@ static Text people_in(const RoomListing *listing) {
 
 static bool run_room(Menu *menu, Box box, const RoomListing *listing, Hello *hello) {
     Canvas *canvas = menu->form.canvas;
-    Box tile = {box.x, box.y, box.width - 76, box.height};
+    Box button = cut_right(&box, form_button_width(&menu->form, "Watch"), GAP);
     const char *name = listing->name[0] ? listing->name : "Open arena";
-    bool joins = form_tile(&menu->form, tile, name);
-    TextStyle style = {.size = 12, .colour = FAINT_INK, .most_width = tile.width - 24};
-    canvas_text(canvas, v2(box.x + tile.width - 12, box.y + 15),
-                (TextStyle){.size = 13, .colour = INK, .align = ALIGN_RIGHT}, "%d of %d · Join",
-                listing->players, listing->places);
-    canvas_text(
-        canvas, v2(box.x + 12, box.y + 15),
-        (TextStyle){.size = 15, .colour = INK, .bold = true, .most_width = tile.width - 130}, "%s",
-        name);
-    canvas_text(canvas, v2(box.x + 12, box.y + 34), style, "%s on %s",
-                MODE_RULES[listing->mode]->title, listing->map);
-    style.colour = listing->people_count ? GOLD : FAINT_INK;
-    canvas_text(canvas, v2(box.x + 12, box.y + 50), style, "%s", people_in(listing).text);
-    bool watches =
-        form_button(&menu->form, (Box){box.x + box.width - 70, box.y + 12, 70, 38}, "Watch");
+    bool joins = form_tile(&menu->form, box, name);
+    Box lines = box_inset(tile_inside(box), 0, 7);
+    Box top = cut_top(&lines, line_height(plain_text()), 0);
+    cut_right_label(canvas, &top, in_colour(small_text(), INK),
+                    text_of("%d of %d · Join", listing->players, listing->places).text);
+    canvas_label(canvas, top, in_bold(plain_text()), "%s", name);
+    canvas_label(canvas, cut_top(&lines, line_height(small_text()), 0), small_text(), "%s on %s",
+                 MODE_RULES[listing->mode]->title, listing->map);
+    canvas_label(canvas, lines, in_colour(small_text(), listing->people_count ? INK : FAINT_INK),
+                 "%s", people_in(listing).text);
+    bool watches = form_button(&menu->form, button, "Watch");
     if (joins || watches) {
         *hello =
             (Hello){.spectator = watches, .mode = (int)listing->mode + 1, .arena = listing->id};
@@ -310,44 +288,41 @@ static const char *rooms_note(const ServerPage *page) {
     return page->list->listing_count ? "" : "Nobody is playing in public just now.";
 }
 
-static bool run_rooms(Menu *menu, ServerPage *page, Box column, Hello *hello) {
-    int count = 0;
-    Box row = {column.x, column.y, column.width, 62};
+static int room_count(const ServerPage *page) {
+    return page->list ? page->list->listing_count : 0;
+}
+
+static bool run_rooms(Menu *menu, ServerPage *page, Box *space, Hello *hello) {
+    cut_heading(menu->form.canvas, space, "Rooms");
     bool joins = false;
-    if (page->list) {
-        count = page->list->listing_count;
-        int first = page->list_page * ROOMS_PER_PAGE;
-        for (int i = first; i < min_int(count, first + ROOMS_PER_PAGE); i++) {
-            if (run_room(menu, next_row(&row), &page->list->listings[i], hello)) {
-                joins = true;
-            }
+    int first = page->list_page * ROOMS_PER_PAGE;
+    for (int i = first; i < min_int(room_count(page), first + ROOMS_PER_PAGE); i++) {
+        if (run_room(menu, cut_top(space, ROOM_HEIGHT, GAP), &page->list->listings[i], hello)) {
+            joins = true;
         }
     }
-    canvas_prose(menu->form.canvas, v2(row.x + 2, row.y + 14),
-                 (TextStyle){.size = 15, .colour = FAINT_INK, .most_width = row.width},
-                 rooms_note(page));
-    menu_pager(menu, &page->list_page, count, ROOMS_PER_PAGE);
+    cut_paragraph(menu->form.canvas, space, in_colour(plain_text(), FAINT_INK), rooms_note(page));
     return joins;
 }
 
 static void run_server(Menu *menu) {
     ServerPage *page = menu_state(menu);
     Hello *typed = &page->chosen.request.hello;
-    Box space = menu_wide_panel(menu);
-    Box row = menu_column(menu, space, 0);
-    row.height = 48;
+    Form *form = &menu->form;
     PlayRequest request = {.server = page->chosen.request.server};
-    bool joins = form_button(&menu->form, next_row(&row), "Play");
-    row.height = 38;
-    if (run_other_ways(menu, page, &row, &request.hello)) {
+    Columns columns = columns_begin(menu_card(menu, WIDE_CARD, LIST_CARD), 2, 300, WIDE_GAP + GAP);
+    Box *space = column_at(&columns, 0);
+    cut_heading(form->canvas, space, request.server.text);
+    bool joins = form_main_button(form, form_main_row(form, space), "Play");
+    if (run_other_ways(menu, page, space, &request.hello)) {
         joins = true;
     }
-    row.y += 12;
+    cut_top(space, GAP, 0);
     TextField code = {.label = "Friend's code",
                       .example = "for a private room",
                       .text = typed->code,
                       .capacity = CODE_CAPACITY};
-    if (text_field(menu, next_row(&row), code)) {
+    if (text_field(menu, form_row(form, space), code)) {
         joins = true;
     }
     TextField password = {.label = "Password",
@@ -355,18 +330,20 @@ static void run_server(Menu *menu) {
                           .text = typed->password,
                           .capacity = PASSWORD_CAPACITY,
                           .secret = true};
-    if (text_field(menu, next_row(&row), password)) {
+    if (text_field(menu, form_row(form, space), password)) {
         joins = true;
     }
     if (!IN_BROWSER) {
-        favourite_toggle(menu, &page->chosen, next_row(&row));
+        favourite_toggle(menu, &page->chosen, form_row(form, space));
     }
-    bool joins_listed = run_rooms(menu, page, menu_column(menu, space, 1), &request.hello);
-    menu_foot_note(menu, 2, FAINT_INK, request.server.text);
+    cut_top(space, GAP, 0);
+    bool joins_listed = run_rooms(menu, page, column_at(&columns, 1), &request.hello);
+    columns_end(&columns);
     menu_back_button(menu);
-    if (menu_foot_button(menu, 1, "Refresh")) {
+    if (menu_header_button(menu, "Refresh")) {
         open_server(menu);
     }
+    menu_pager(menu, &page->list_page, room_count(page), ROOMS_PER_PAGE);
     // Someone who has typed a friend's code wants to be with that friend, whichever mode they
     // press.
     if (joins && !request.hello.opens_private_arena) {

@@ -43,31 +43,29 @@ void leave_game(Menu *menu, MenuCommand how) {
     }
 }
 
-static void page_pair(Menu *menu, Box *row, PageLink left, PageLink right) {
-    Box half = {row->x, row->y, (row->width - 6) / 2, row->height};
-    page_button(menu, half, left);
-    half.x += half.width + 6;
-    page_button(menu, half, right);
-    next_row(row);
+static void page_pair(Menu *menu, Box *space, PageLink left, PageLink right) {
+    Box row = form_row(&menu->form, space);
+    page_button(menu, cut_column(&row, 2, GAP), left);
+    page_button(menu, row, right);
 }
 
-static void run_game_buttons(Menu *menu, Box *row) {
+static void run_game_buttons(Menu *menu, Box *space) {
     PlayScreen *play = menu->play;
     Session *session = play->connection->session;
     Form *form = &menu->form;
-    if (play_is_in_quest(play) && form_button(form, next_row(row), "Restart the quest")) {
+    if (play_is_in_quest(play) && form_button(form, form_row(form, space), "Restart the quest")) {
         session_send_quest_command(session, (QuestCommand){.kind = QUEST_RESTART});
         menu->command = MENU_BACK;
     }
     if (play_teaches(play)) {
-        page_button(menu, next_row(row), (PageLink){"Skip the lessons", &WELCOME_PAGE});
+        page_button(menu, form_row(form, space), (PageLink){"Skip the lessons", &WELCOME_PAGE});
     }
-    if (play_can_join(play) && form_button(form, next_row(row), "Join the game")) {
+    if (play_can_join(play) && form_button(form, form_row(form, space), "Join the game")) {
         play->wants_to_join = true;
     }
     if (room_allows(session->room, COMMAND_RETURN_TO_LOBBY) &&
         session->room->state == LOBBY_PLAYING &&
-        form_button(form, next_row(row),
+        form_button(form, form_row(form, space),
                     play->rules.playing ? "Stop the round, and go to the lobby"
                                         : "Go to the lobby")) {
         session_command(session, &(Command){.kind = COMMAND_RETURN_TO_LOBBY});
@@ -77,46 +75,43 @@ static void run_game_buttons(Menu *menu, Box *row) {
 
 static void draw_whether_paused(Menu *menu) {
     if (menu->screen->still) {
-        menu_title_note(menu, FAINT_INK, "Paused");
+        menu_header_note(menu, FAINT_INK, "Paused");
     } else if (!menu->play || menu->play->state != PLAY_LOBBY) {
-        menu_title_note(menu, GOLD, "The game goes on");
+        menu_header_note(menu, GOLD, "The game goes on");
     }
 }
 
-// The page's state is the height that its buttons took in the last picture.
 static void run_pause(Menu *menu) {
-    float *height = menu_state(menu);
+    Form *form = &menu->form;
     Session *session = menu->play ? menu->play->connection->session : NULL;
-    Box space = menu_side_panel(menu, *height > 0 ? *height : 342);
-    Box row = {space.x, space.y, space.width, 40};
-    if (form_button(&menu->form, next_row(&row), "Resume")) {
+    Box *space = menu_card(menu, NARROW_CARD, FITTED_CARD);
+    if (form_main_button(form, form_main_row(form, space), "Resume")) {
         menu->command = MENU_BACK;
     }
     if (session) {
-        run_game_buttons(menu, &row);
+        run_game_buttons(menu, space);
     }
-    page_pair(menu, &row, (PageLink){"Settings", &SETTINGS_PAGE}, (PageLink){"Help", &HELP_PAGE});
+    page_pair(menu, space, (PageLink){"Settings", &SETTINGS_PAGE}, (PageLink){"Help", &HELP_PAGE});
     if (session) {
-        page_pair(menu, &row, (PageLink){"Profile", &PROFILE_PAGE},
+        page_pair(menu, space, (PageLink){"Profile", &PROFILE_PAGE},
                   (PageLink){"Leaderboards", &LEADERBOARDS_PAGE});
     }
     if (session && !play_is_offline(menu->play)) {
-        page_pair(menu, &row, (PageLink){"Players", &PLAYERS_PAGE},
+        page_pair(menu, space, (PageLink){"Players", &PLAYERS_PAGE},
                   (PageLink){"Invite", &INVITE_PAGE});
     }
     if (session && session->replica->space &&
         !play_request_is_local(&menu->play->connection->request) &&
-        form_button(&menu->form, next_row(&row), "Keep this map")) {
+        form_button(&menu->form, form_row(form, space), "Keep this map")) {
         keep_map(menu->context, &session->replica->space->map);
     }
-    if (!canvas_is_small(menu->form.canvas)) {
-        row.y += 30;
-    }
-    bool leaves = form_button(&menu->form, next_row(&row), "Leave");
-    *height = row.y - space.y + 134;
-    form_end_body(&menu->form);
+    cut_top(space, GAP, 0);
+    cut_crease(form->canvas, space);
+    Box row = form_row(form, space);
+    bool leaves = form_quiet_button(form, cut_column(&row, IN_BROWSER ? 1 : 2, GAP), "Leave");
+    bool quits = !IN_BROWSER && form_quiet_button(form, row, "Quit to the desktop");
     draw_whether_paused(menu);
-    if (!IN_BROWSER && form_button(&menu->form, menu_foot(menu, 0), "Quit to the desktop")) {
+    if (quits) {
         leave_game(menu, MENU_QUIT);
     }
     if (leaves) {
@@ -126,20 +121,19 @@ static void run_pause(Menu *menu) {
 
 static void run_leave(Menu *menu) {
     const MenuCommand *how = menu_state(menu);
-    Box space = menu_side_panel(menu, 270);
-    canvas_prose(menu->form.canvas, v2(space.x, space.y + 10),
-                 (TextStyle){.size = 16, .colour = INK, .most_width = space.width},
-                 play_request_is_local(&menu->play->connection->request)
-                     ? "This game runs on your computer. If you leave, it ends for everyone."
-                     : "You are this room's host. If you leave, the next player takes over.");
-    if (form_button(&menu->form, (Box){space.x, space.y + 84, space.width, 44}, "Stay")) {
+    Form *form = &menu->form;
+    Box *space = menu_card(menu, NARROW_CARD, FITTED_CARD);
+    canvas_wrapped(form->canvas, space, plain_text(), WIDE_GAP,
+                   play_request_is_local(&menu->play->connection->request)
+                       ? "This game runs on your computer. If you leave, it ends for everyone."
+                       : "You are this room's host. If you leave, the next player takes over.");
+    if (form_main_button(form, form_main_row(form, space), "Stay")) {
         menu->command = MENU_BACK;
     }
-    if (form_button(&menu->form, menu_foot(menu, 0),
-                    *how == MENU_QUIT ? "Leave, and quit" : "Leave")) {
+    if (form_button(form, form_row(form, space), *how == MENU_QUIT ? "Leave, and quit" : "Leave")) {
         menu->command = *how;
     }
 }
 
-const Page PAUSE_PAGE = {.title = "Menu", .run = run_pause, .state_size = sizeof(float)};
+const Page PAUSE_PAGE = {.title = "Menu", .run = run_pause};
 const Page LEAVE_PAGE = {.title = "Leave?", .run = run_leave, .state_size = sizeof(MenuCommand)};

@@ -4,7 +4,7 @@
 #include "base/alloc.h"
 #include "base/numbers.h"
 
-enum { PEOPLE_PER_PAGE = 9 };
+enum { PEOPLE_PER_PAGE = 48 };
 
 typedef struct {
     RoomPerson person;
@@ -36,21 +36,22 @@ static const struct {
 static void run_person(Menu *menu) {
     PersonPage *page = menu_state(menu);
     Session *session = menu->play->connection->session;
-    Box space = menu_side_panel(menu, 520);
-    Box row = {space.x, space.y, space.width, 38};
-    text_field(menu, next_row(&row),
+    Form *form = &menu->form;
+    Box *space = menu_card(menu, NARROW_CARD, FITTED_CARD);
+    cut_paragraph(form->canvas, space, large_text(), page->person.name);
+    text_field(menu, form_row(form, space),
                (TextField){.label = "Why",
                            .example = "for a report, kick or ban",
                            .text = page->reason,
                            .capacity = sizeof page->reason});
-    if (form_button(&menu->form, next_row(&row), "Hide their chat from me")) {
+    if (form_button(&menu->form, form_row(form, space), "Hide their chat from me")) {
         chat_log_hide(&menu->play->chat.log, page->person.name, clock_now());
         menu->command = MENU_RESUME;
     }
     for (int i = 0; i < COUNT_OF(BUTTONS); i++) {
         bool is_spared = BUTTONS[i].spares_moderators && page->person.moderator;
         if (room_allows(session->room, BUTTONS[i].needs) && !is_spared &&
-            form_button(&menu->form, next_row(&row), BUTTONS[i].label)) {
+            form_button(&menu->form, form_row(form, space), BUTTONS[i].label)) {
             Command command = {
                 .kind = BUTTONS[i].kind, .player = page->person.id, .seconds = BUTTONS[i].seconds};
             text_copy_printable(command.text, sizeof command.text, page->reason);
@@ -58,7 +59,6 @@ static void run_person(Menu *menu) {
             menu->command = MENU_RESUME;
         }
     }
-    menu_title_note(menu, INK, page->person.name);
     menu_back_button(menu);
 }
 
@@ -69,22 +69,19 @@ static bool draw_person(Menu *menu, Box box, const Session *session, const RoomP
     Canvas *canvas = menu->form.canvas;
     const Player *player = room_player_of(session, person);
     bool chosen = form_tile(&menu->form, box, person->name);
-    float y = box.y + box.height / 2;
     bool own = person->id == session->room->own.id;
-    float width = canvas_text(
-        canvas, v2(box.x + 14, y),
-        (TextStyle){.size = 15, .colour = INK, .bold = own, .most_width = box.width - 260}, "%s",
-        person->name);
-    canvas_text(canvas, v2(box.x + 24 + width, y), (TextStyle){.size = 12, .colour = GOLD},
-                "%s%s%s%s", own ? "you " : "", person->host ? "host " : "",
-                person->moderator ? "moderator " : "", person->bot ? "bot" : "");
+    Box row = tile_inside(box);
+    Box swatch = cut_left(&row, 14, GAP);
     Text score = text_of("watching");
     if (player) {
+        canvas_swatch(canvas, swatch, colour_for_screen(snake_colour(player->profile.colour), 1));
         score = text_of("%d point%s", player->tally.score, plural_ending(player->tally.score));
     }
-    canvas_text(canvas, v2(box.x + box.width - 14, y),
-                (TextStyle){.size = 14, .colour = FAINT_INK, .align = ALIGN_RIGHT}, "%s",
-                score.text);
+    Text roles = text_of("%s%s%s%s", own ? "you " : "", person->host ? "host " : "",
+                         person->moderator ? "moderator " : "", person->bot ? "bot" : "");
+    cut_right_label(canvas, &row, small_text(), score.text);
+    cut_right_label(canvas, &row, in_bold(small_text()), roles.text);
+    canvas_label(canvas, row, own ? in_bold(plain_text()) : plain_text(), "%s", person->name);
     return chosen && !own;
 }
 
@@ -92,21 +89,17 @@ static void open_players(Menu *menu) {
     session_ask_for_room(menu->play->connection->session);
 }
 
-static void run_votes(Menu *menu, Session *session) {
+static void run_votes(Menu *menu, Box *space, Session *session) {
     static const struct {
         const char *label;
         CommandKind kind;
     } ANSWERS[] = {{"Vote yes", COMMAND_VOTE_YES}, {"Vote no", COMMAND_VOTE_NO}};
-    // In a narrow window, these three share what Back leaves.
-    Box box = menu_foot(menu, 1);
-    float pitch = fminf(128, (box.width + 8) / 3);
-    box.width = pitch - 8;
-    if (form_button(&menu->form, box, "Next map…")) {
-        menu_open(menu, &MAPS_PAGE);
-    }
+    Box row = form_row(&menu->form, space);
+    page_button(menu, cut_column(&row, 1 + COUNT_OF(ANSWERS), GAP),
+                (PageLink){"Next map…", &MAPS_PAGE});
     for (int i = 0; i < COUNT_OF(ANSWERS); i++) {
-        box.x += pitch;
-        if (form_button(&menu->form, box, ANSWERS[i].label)) {
+        if (form_button(&menu->form, cut_column(&row, COUNT_OF(ANSWERS) - i, GAP),
+                        ANSWERS[i].label)) {
             session_command(session, &(Command){.kind = ANSWERS[i].kind});
             menu->command = MENU_RESUME;
         }
@@ -117,24 +110,26 @@ static void run_players(Menu *menu) {
     int *list_page = menu_state(menu);
     Session *session = menu->play->connection->session;
     const RoomDescription *room = session->room;
-    Box space = menu_wide_panel(menu);
-    Box row = {space.x, space.y, space.width, 39};
+    Form *form = &menu->form;
+    Box *space = menu_card(menu, NARROW_CARD + 60, FITTED_CARD);
     if (!room) {
-        menu_foot_note(menu, 1, FAINT_INK, "Asking the server…");
+        menu_empty_note(menu, space, FAINT_INK, "Asking the server…");
+        menu_back_button(menu);
         return;
+    }
+    if (room->votes) {
+        run_votes(menu, space, session);
+        cut_crease(form->canvas, space);
     }
     const RoomPerson *chosen = NULL;
     int first = *list_page * PEOPLE_PER_PAGE;
     for (int i = first; i < min_int(room->people_count, first + PEOPLE_PER_PAGE); i++) {
-        if (draw_person(menu, next_row(&row), session, &room->people[i])) {
+        if (draw_person(menu, form_row(form, space), session, &room->people[i])) {
             chosen = &room->people[i];
         }
     }
-    menu_pager(menu, list_page, room->people_count, PEOPLE_PER_PAGE);
     menu_back_button(menu);
-    if (room->votes) {
-        run_votes(menu, session);
-    }
+    menu_pager(menu, list_page, room->people_count, PEOPLE_PER_PAGE);
     if (chosen) {
         menu_open_with(menu, &PERSON_PAGE, chosen, sizeof *chosen);
     }

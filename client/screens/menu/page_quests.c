@@ -1,78 +1,106 @@
 // The campaign, chapter by chapter, with the player's progress.
 #include "menu/pages.h"
 
+#include "base/numbers.h"
+#include "mapfile/map_load.h"
 #include "menu/record_page.h"
+#include "platform/file_list.h"
+#include "ui/map_picture.h"
 
-enum { ROWS = 5 };
+enum { QUESTS_PER_PAGE = 64, QUEST_HEIGHT = 112, MOST_PICTURES = 64 };
 
 typedef struct {
     RecordPage base;
     int list_page;
     // This lasts for one visit only, or a quest would fail to start whenever a server has the port.
     bool open_to_lan;
+    // These are of the stock quests. A server may have others, which get no picture.
+    struct {
+        char id[QUEST_ID_CAPACITY];
+        MapPicture picture;
+    } pictures[MOST_PICTURES];
+    int picture_count;
 } QuestsPage;
 
-static bool draw_quest(Menu *menu, Box box, const json_t *quest) {
-    Canvas *canvas = &menu->context->canvas;
+static void load_pictures(QuestsPage *page) {
+    FileList files = {0};
+    file_list_add(&files, map_stock_directory(MAP_QUEST).text, "*.map");
+    for (int i = 0; i < min_int(files.count, MOST_PICTURES); i++) {
+        Map map;
+        if (map_load(files.paths[i].text, &map, NULL, &(Error){0})) {
+            SDL_strlcpy(page->pictures[page->picture_count].id, path_stem(files.paths[i].text).text,
+                        QUEST_ID_CAPACITY);
+            page->pictures[page->picture_count++].picture = map_picture_of(&map);
+            map_free(&map);
+        }
+    }
+    file_list_free(&files);
+}
+
+static void open_quests(Menu *menu) {
+    QuestsPage *page = menu_state(menu);
+    if (page->picture_count == 0) {
+        load_pictures(page);
+    }
+    record_page_open(menu);
+}
+
+static void close_quests(void *state) {
+    QuestsPage *page = state;
+    for (int i = 0; i < page->picture_count; i++) {
+        map_picture_free(&page->pictures[i].picture);
+    }
+    record_page_close(state);
+}
+
+static void draw_progress(Canvas *canvas, Box box, const json_t *quest) {
     int moves = json_field_int(quest, "moves");
-    bool chosen = form_tile(&menu->form, box, json_field_text(quest, "name"));
-    vec2s at = v2(box.x + box.width / 2, box.y + 18);
-    canvas_text(
-        canvas, at,
-        (TextStyle){.size = 13, .colour = INK, .align = ALIGN_CENTRE, .most_width = box.width - 6},
-        "%s", json_field_text(quest, "name"));
-    at.y += 21;
-    TextStyle small = {.size = 11, .colour = faded(FAINT_INK, 0.7f), .align = ALIGN_CENTRE};
+    int par = json_field_int(quest, "par");
+    TextStyle style = centred(small_text());
     if (moves) {
-        bool perfect = moves <= json_field_int(quest, "par");
-        small.colour = perfect ? GOLD : colour_for_screen(named_colour(COLOUR_GOAL), 1);
-        small.bold = true;
-        canvas_text(canvas, at, small, "%s %d move%s", perfect ? "★" : "✓", moves,
-                    plural_ending(moves));
+        canvas_label(canvas, box, in_bold(in_colour(style, moves <= par ? GOLD : ACCENT)),
+                     "%s %d move%s", moves <= par ? "★" : "✓", moves, plural_ending(moves));
     } else if (json_is_true(json_object_get(quest, "checkpoint"))) {
-        canvas_text(canvas, at,
-                    (TextStyle){.size = 11,
-                                .colour = colour_for_screen(named_colour(COLOUR_CHECKPOINT), 1),
-                                .align = ALIGN_CENTRE},
-                    "At the checkpoint");
+        canvas_label(canvas, box, in_colour(style, INK), "At the checkpoint");
     } else {
-        canvas_text(canvas, at, small, "par %d%s", json_field_int(quest, "par"),
-                    json_field_int(quest, "snakes") > 1 ? " · for two" : "");
+        canvas_label(canvas, box, style, "par %d%s", par,
+                     json_field_int(quest, "snakes") > 1 ? " · for two" : "");
+    }
+}
+
+static bool run_quest(Menu *menu, const QuestsPage *page, Box box, const json_t *quest) {
+    Canvas *canvas = menu->form.canvas;
+    const char *name = json_field_text(quest, "name");
+    bool chosen = form_tile(&menu->form, box, name);
+    Box inside = box_inset(box, 0.5f * GAP, GAP);
+    Box progress = cut_bottom(&inside, line_height(small_text()), 0);
+    canvas_label(canvas, cut_bottom(&inside, line_height(small_text()), 0.5f * GAP),
+                 centred(in_colour(small_text(), INK)), "%s", name);
+    draw_progress(canvas, progress, quest);
+    for (int i = 0; i < page->picture_count; i++) {
+        if (strcmp(page->pictures[i].id, json_field_text(quest, "id")) == 0) {
+            map_picture_draw(canvas, box_inset(inside, GAP, 0), &page->pictures[i].picture);
+        }
     }
     return chosen;
 }
 
-// Returns the quest that was chosen, or NULL. Counts all the rows, shown or not.
-static const json_t *draw_rows(Menu *menu, Box space, const json_t *quests, int first_row,
-                               int *rows) {
+// Returns the quest that was chosen, or NULL.
+static const json_t *run_chapters(Menu *menu, const QuestsPage *page, Box *space,
+                                  const json_t *quests) {
     const json_t *chosen = NULL;
     const char *chapter = NULL;
-    int columns = space_is_narrow(space) ? 3 : 6;
-    int column = 0;
-    *rows = 0;
-    for (size_t i = 0; i < json_array_size(quests); i++) {
-        const json_t *quest = json_array_get(quests, i);
-        bool new_chapter = !chapter || strcmp(chapter, json_field_text(quest, "chapter")) != 0;
-        chapter = json_field_text(quest, "chapter");
-        column++;
-        if (new_chapter || column == columns) {
-            column = 0;
-            (*rows)++;
+    Grid grid = {0};
+    int first = page->list_page * QUESTS_PER_PAGE;
+    for (int i = first; i < min_int((int)json_array_size(quests), first + QUESTS_PER_PAGE); i++) {
+        const json_t *quest = json_array_get(quests, (size_t)i);
+        if (!chapter || strcmp(chapter, json_field_text(quest, "chapter")) != 0) {
+            cut_top(space, chapter ? GAP : 0, 0);
+            chapter = json_field_text(quest, "chapter");
+            cut_heading(menu->form.canvas, space, chapter);
+            grid = grid_of(space, 116, QUEST_HEIGHT, GAP);
         }
-        int row = *rows - 1 - first_row;
-        if (row < 0 || row >= ROWS) {
-            continue;
-        }
-        float pitch = (space.width + 6) / (float)columns;
-        Box box = {space.x + pitch * (float)column, space.y + 20 + 82 * (float)row, pitch - 6, 54};
-        if (new_chapter || (column == 0 && row == 0)) {
-            canvas_text(
-                &menu->context->canvas, v2(box.x + 2, box.y - 12),
-                (TextStyle){
-                    .size = 13, .colour = FAINT_INK, .bold = true, .most_width = space.width},
-                "%s", chapter);
-        }
-        if (draw_quest(menu, box, quest)) {
+        if (run_quest(menu, page, cut_cell(&grid), quest)) {
             chosen = quest;
         }
     }
@@ -81,17 +109,14 @@ static const json_t *draw_rows(Menu *menu, Box space, const json_t *quests, int 
 
 static void run_quests(Menu *menu) {
     QuestsPage *page = menu_state(menu);
-    Box space = menu_wide_panel(menu);
+    Form *form = &menu->form;
+    Box *space = menu_card(menu, MIDDLE_CARD + 80, form->canvas->height);
     const json_t *record = record_page_begin(menu, &page->base, space);
     const json_t *quests = json_object_get(record, "quests");
-    int rows = 0;
-    const json_t *chosen = draw_rows(menu, space, quests, page->list_page * ROWS, &rows);
-    menu_pager(menu, &page->list_page, rows, ROWS);
-    Box foot = menu_foot(menu, 1);
-    foot.width = 250;
-    if (!IN_BROWSER && !space_is_narrow(space) && record &&
-        play_request_is_local(&page->base.request)) {
-        form_toggle(&menu->form, foot, "Open to the LAN", &page->open_to_lan);
+    const json_t *chosen = run_chapters(menu, page, space, quests);
+    cut_top(space, GAP, 0);
+    if (!IN_BROWSER && record && play_request_is_local(&page->base.request)) {
+        form_toggle(form, form_row(form, space), "Open to the LAN", &page->open_to_lan);
     }
     PlayRequest request = page->base.request;
     request.open_to_lan = page->open_to_lan;
@@ -99,7 +124,13 @@ static void run_quests(Menu *menu) {
     // Friends then join this quest, whichever button they press.
     request.hello.wants_lobby = page->open_to_lan;
     SDL_strlcpy(request.hello.quest, json_field_text(chosen, "id"), sizeof request.hello.quest);
-    record_page_end(menu, &page->base);
+    int count = (int)json_array_size(quests);
+    // Another server's quests take the place of these, and the focus goes to the first of them.
+    if (record_page_choose_server(menu, &page->base, space)) {
+        form->focus = 0;
+    }
+    menu_back_button(menu);
+    menu_pager(menu, &page->list_page, count, QUESTS_PER_PAGE);
     if (chosen) {
         menu_play(menu, &request);
     }
@@ -108,6 +139,6 @@ static void run_quests(Menu *menu) {
 const Page QUESTS_PAGE = {.title = "Quests",
                           .run = run_quests,
                           .state_size = sizeof(QuestsPage),
-                          .open = record_page_open,
+                          .open = open_quests,
                           .update = record_page_update,
-                          .close = record_page_close};
+                          .close = close_quests};

@@ -10,7 +10,7 @@
 #include "ui/portrait.h"
 
 enum { LIST_ROWS = 10, BOARDS_PER_PAGE = 4 };
-static const float ROW_HEIGHT = 26;
+enum { LIST_ROW_HEIGHT = 26, SKIN_HEIGHT = 108 };
 
 typedef struct {
     RecordPage base;
@@ -24,49 +24,36 @@ typedef struct {
     int identity_imports;
 } ProfilePage;
 
-static void draw_heading(Canvas *canvas, Box column, const char *text) {
-    canvas_text(canvas, v2(column.x, column.y + 12),
-                (TextStyle){.size = 15, .colour = GOLD, .bold = true, .most_width = column.width},
-                "%s", text);
-}
-
-static void draw_row(Canvas *canvas, Box column, int row, const char *left, const char *right,
-                     bool own) {
-    float y = column.y + 42 + ROW_HEIGHT * (float)row;
-    float shade = 0;
+// The player's own row is in bold, on a strip.
+static void draw_row(Canvas *canvas, Box *column, const char *left, const char *right, bool own) {
+    Box row = cut_top(column, LIST_ROW_HEIGHT, 0);
+    TextStyle style = in_colour(small_text(), INK);
+    style.bold = own;
     if (own) {
-        shade = 0.16f;
-    } else if (row % 2 == 0) {
-        shade = 0.05f;
+        canvas_box(canvas, row, CORNER_RADIUS, WELL);
     }
-    canvas_box(canvas, (Box){column.x - 4, y - ROW_HEIGHT / 2, column.width + 8, ROW_HEIGHT}, 5,
-               faded(INK, shade));
-    TextStyle right_style = {.size = 13, .colour = INK, .align = ALIGN_RIGHT, .bold = own};
-    float taken = canvas_text(canvas, v2(column.x + column.width, y), right_style, "%s", right);
-    TextStyle left_style = {.size = 13,
-                            .colour = own ? INK : FAINT_INK,
-                            .align = ALIGN_LEFT,
-                            .bold = own,
-                            .most_width = fmaxf(column.width - taken - 8, 20)};
-    canvas_text(canvas, v2(column.x, y), left_style, "%s", left);
+    row = box_inset(row, 0.5f * GAP, 0);
+    cut_right_label(canvas, &row, style, right);
+    canvas_label(canvas, row, own ? style : small_text(), "%s", left);
 }
 
-// A narrow space has columns one under another, so each starts below what has been drawn.
-static Box column_of(const Canvas *canvas, Box space, float start, float share) {
-    if (space_is_narrow(space)) {
-        return (Box){space.x + 4, start > 0 ? canvas->lowest + 14 : space.y, space.width - 8};
-    }
-    return (Box){space.x + 4 + start * (space.width + 16), space.y, share * (space.width + 16) - 24,
-                 space.height};
+static void begin_list(Canvas *canvas, Box *column, const char *heading) {
+    cut_top(column, GAP, 0);
+    cut_heading(canvas, column, heading);
 }
 
-static void draw_leaderboard(Canvas *canvas, Box column, const Statistic *statistic,
+// A list with no rows says what will fill it.
+static void end_list(Canvas *canvas, Box *column, int rows, const char *when_empty) {
+    canvas_wrapped(canvas, column, small_text(), GAP, rows ? "" : when_empty);
+}
+
+static void draw_leaderboard(Canvas *canvas, Box *column, const Statistic *statistic,
                              const json_t *record, const char *own_name) {
     Text heading = text_of("%s", statistic->board.title);
     if (statistic->source == SOURCE_MAP_BEST) {
         text_append(&heading, "%s", json_field_text(record, "map"));
     }
-    draw_heading(canvas, column, heading.text);
+    begin_list(canvas, column, heading.text);
     const json_t *board = json_object_get(json_object_get(record, "leaderboards"), statistic->name);
     int row = 0;
     for (; row < min_int((int)json_array_size(board), LIST_ROWS); row++) {
@@ -76,12 +63,10 @@ static void draw_leaderboard(Canvas *canvas, Box column, const Statistic *statis
         if (value == 0 && !statistic->board.shows_zero) {
             break;
         }
-        draw_row(canvas, column, row, text_of("%d  %s", row + 1, name).text,
-                 text_of("%d", value).text, strcmp(name, own_name) == 0);
+        draw_row(canvas, column, text_of("%d  %s", row + 1, name).text, text_of("%d", value).text,
+                 strcmp(name, own_name) == 0);
     }
-    TextStyle style = {.size = 13, .colour = faded(FAINT_INK, 0.7f), .most_width = column.width};
-    canvas_prose(canvas, v2(column.x, column.y + 44), style,
-                 row == 0 ? statistic->board.when_empty : "");
+    end_list(canvas, column, row, statistic->board.when_empty);
 }
 
 static void run_leaderboards(Menu *menu) {
@@ -94,25 +79,27 @@ static void run_leaderboards(Menu *menu) {
     }
     LeaderboardsPage *page = menu_state(menu);
     Canvas *canvas = &menu->context->canvas;
-    Box space = menu_wide_panel(menu);
+    Box *space = menu_card(menu, WIDE_CARD, LIST_CARD);
+    record_page_choose_server(menu, &page->base, space);
     const json_t *record = record_page_begin(menu, &page->base, space);
     if (record) {
         char own_name[NAME_CAPACITY];
         identity_name(&menu->context->keys, &menu->context->preferences, own_name);
         int first = page->list_page * BOARDS_PER_PAGE;
         int shown = min_int(board_count - first, BOARDS_PER_PAGE);
+        Columns columns = columns_begin(space, BOARDS_PER_PAGE, 185, WIDE_GAP);
         for (int i = 0; i < shown; i++) {
-            Box column = column_of(canvas, space, (float)i / (float)shown, 1 / (float)shown);
-            draw_leaderboard(canvas, column, boards[first + i], record, own_name);
+            draw_leaderboard(canvas, column_at(&columns, i % columns.count), boards[first + i],
+                             record, own_name);
         }
+        columns_end(&columns);
     }
-    record_page_end(menu, &page->base);
+    menu_back_button(menu);
     menu_pager(menu, &page->list_page, board_count, BOARDS_PER_PAGE);
 }
 
-static void draw_totals(Canvas *canvas, Box column, const json_t *record) {
-    draw_heading(canvas, column, "Totals");
-    int row = 0;
+static void draw_totals(Canvas *canvas, Box *column, const json_t *record) {
+    begin_list(canvas, column, "Totals");
     for (int i = 0; i < STATISTIC_COUNT; i++) {
         const Statistic *statistic = &STATISTICS[i];
         if (!statistic->label) {
@@ -122,9 +109,9 @@ static void draw_totals(Canvas *canvas, Box column, const json_t *record) {
         if (json_is_number(json_object_get(record, statistic->name))) {
             value = text_of("%d", json_field_int(record, statistic->name));
         }
-        draw_row(canvas, column, row, statistic->label, value.text, false);
-        row++;
+        draw_row(canvas, column, statistic->label, value.text, false);
     }
+    cut_top(column, GAP, 0);
 }
 
 static Text describe_outcome(const json_t *round) {
@@ -139,23 +126,27 @@ static Text describe_outcome(const json_t *round) {
     return outcome;
 }
 
-static void draw_history(Canvas *canvas, Box column, const json_t *history) {
-    draw_heading(canvas, column, "Latest rounds");
-    for (int i = 0; i < min_int((int)json_array_size(history), LIST_ROWS); i++) {
+static void draw_history(Canvas *canvas, Box *column, const json_t *history) {
+    int rows = min_int((int)json_array_size(history), LIST_ROWS);
+    begin_list(canvas, column, "Latest rounds");
+    for (int i = 0; i < rows; i++) {
         const json_t *round = json_array_get(history, (size_t)i);
         Text game =
             text_of("%s, %s", json_field_text(round, "map"), json_field_text(round, "mode"));
-        draw_row(canvas, column, i, game.text, describe_outcome(round).text, false);
+        draw_row(canvas, column, game.text, describe_outcome(round).text, false);
     }
+    end_list(canvas, column, rows, "Finish a round, and it will be here.");
 }
 
-static void draw_bests(Canvas *canvas, Box column, const json_t *bests) {
-    draw_heading(canvas, column, "Best scores");
-    for (int i = 0; i < min_int((int)json_array_size(bests), LIST_ROWS); i++) {
+static void draw_bests(Canvas *canvas, Box *column, const json_t *bests) {
+    int rows = min_int((int)json_array_size(bests), LIST_ROWS);
+    begin_list(canvas, column, "Best scores");
+    for (int i = 0; i < rows; i++) {
         const json_t *best = json_array_get(bests, (size_t)i);
-        draw_row(canvas, column, i, json_field_text(best, "map"),
+        draw_row(canvas, column, json_field_text(best, "map"),
                  text_of("%d", json_field_int(best, "score")).text, false);
     }
+    end_list(canvas, column, rows, "Your best score on each map will be here.");
 }
 
 static void open_profile(Menu *menu) {
@@ -171,34 +162,28 @@ static void run_profile(Menu *menu) {
         open_profile(menu);
     }
     Canvas *canvas = &menu->context->canvas;
-    Box space = menu_wide_panel(menu);
-    Box name = {space.x, space.y, space.width - 412, 40};
-    Box button = {name.x + name.width + 6, space.y, 230, 40};
-    if (space_is_narrow(space)) {
-        name.width = space.width;
-        button = (Box){space.x, space.y + 60, 230, 40};
-    }
-    name_field(menu, name, page->typed_name);
-    if (form_button(&menu->form, button, "Achievements and skins")) {
-        menu_open(menu, &SKINS_PAGE);
-    }
+    Form *form = &menu->form;
+    Columns columns = columns_begin(menu_card(menu, WIDE_CARD, LIST_CARD + 80), 2, 300, WIDE_GAP + GAP);
+    Box *left = column_at(&columns, 0);
+    name_field(menu, left, page->typed_name);
+    colour_choice(menu, left);
+    Box row = form_row(form, left);
+    Box identity =
+        menu->play ? (Box){0} : cut_right(&row, form_button_width(form, "Identity"), GAP);
+    page_button(menu, row, (PageLink){"Achievements and skins", &SKINS_PAGE});
     if (!menu->play) {
-        Box identity = {button.x + 236, button.y, 170, 40};
-        if (form_button(&menu->form, identity, "Identity")) {
-            menu_open(menu, &IDENTITY_PAGE);
-        }
+        page_button(menu, identity, (PageLink){"Identity", &IDENTITY_PAGE});
     }
-    colour_choice(menu, (Box){space.x, button.y + 60, 400, 40});
-    Box lower = {space.x, button.y + 106, space.width, space.height - 106};
-    const json_t *record = record_page_begin(menu, &page->base, lower);
+    Box *right = column_at(&columns, 1);
+    record_page_choose_server(menu, &page->base, right);
+    const json_t *record = record_page_begin(menu, &page->base, right);
     if (record) {
-        draw_totals(canvas, column_of(canvas, lower, 0, 0.28f), record);
-        draw_history(canvas, column_of(canvas, lower, 0.28f, 0.46f),
-                     json_object_get(record, "history"));
-        draw_bests(canvas, column_of(canvas, lower, 0.74f, 0.26f),
-                   json_object_get(record, "bests"));
+        draw_totals(canvas, left, record);
+        draw_history(canvas, right, json_object_get(record, "history"));
+        draw_bests(canvas, right, json_object_get(record, "bests"));
     }
-    record_page_end(menu, &page->base);
+    columns_end(&columns);
+    menu_back_button(menu);
 }
 
 static void draw_skin(Menu *menu, Box box, int achievement, bool unlocked) {
@@ -211,42 +196,32 @@ static void draw_skin(Menu *menu, Box box, int achievement, bool unlocked) {
         own->skin = takes_off ? 0 : skin;
         context_commit_preferences(menu->context);
     }
-    vec4s colour = faded(FAINT_INK, 0.3f);
+    vec4s colour = faded(CREASE, 0.6f);
     const char *caption = "Locked";
     if (unlocked) {
         colour = colour_for_screen(snake_colour(achievement % COLOUR_COUNT), 1);
         caption = ACHIEVEMENTS[achievement].skin;
     }
-    portrait_draw(canvas, (Box){box.x + 10, box.y + 8, 126, 36}, colour,
-                  PLAIN_PATTERNS + achievement);
+    Box inside = box_inset(tile_inside(box), 0, GAP);
+    Box top = cut_top(&inside, 32, 2);
     bool is_worn = own->skin == skin;
-    canvas_text(canvas, v2(box.x + box.width - 12, box.y + 24),
-                (TextStyle){.size = 12,
-                            .colour = is_worn ? GOLD : FAINT_INK,
-                            .align = ALIGN_RIGHT,
-                            .bold = is_worn},
-                "%s", is_worn ? "Worn" : caption);
-    canvas_text(canvas, v2(box.x + 12, box.y + 57),
-                (TextStyle){.size = 14, .colour = unlocked ? GOLD : INK, .bold = true}, "%s%s",
-                unlocked ? "★ " : "", ACHIEVEMENTS[achievement].title);
-    canvas_text(canvas, v2(box.x + 12, box.y + 77),
-                (TextStyle){.size = 11, .colour = FAINT_INK, .most_width = box.width - 16}, "%s",
-                ACHIEVEMENTS[achievement].task);
+    cut_right_label(canvas, &top, is_worn ? in_bold(in_colour(small_text(), INK)) : small_text(),
+                    is_worn ? "Worn" : caption);
+    Box picture = cut_left(&top, 112, 0);
+    portrait_draw(canvas, box_centred(picture, picture.width, picture.width / 3.5f), colour, PLAIN_PATTERNS + achievement);
+    canvas_label(canvas, cut_top(&inside, line_height(plain_text()), 0), in_bold(plain_text()),
+                 "%s%s", unlocked ? "★ " : "", ACHIEVEMENTS[achievement].title);
+    canvas_wrapped(canvas, &inside, small_text(), 0, ACHIEVEMENTS[achievement].task);
 }
 
 static void run_skins(Menu *menu) {
-    Box space = menu_wide_panel(menu);
-    int columns = space_is_narrow(space) ? 2 : 3;
-    float pitch = (space.width + 6) / (float)columns;
+    Box *space = menu_card(menu, WIDE_CARD, FITTED_CARD);
+    cut_paragraph(menu->form.canvas, space, small_text(),
+                  "A skin shows from your next game, on any server, wherever you earned it.");
+    Grid grid = grid_of(space, space->width < 500 ? 180 : 230, SKIN_HEIGHT, GAP);
     for (int achievement = 0; achievement < ACHIEVEMENT_COUNT; achievement++) {
-        div_t place = div(achievement, columns);
-        draw_skin(menu,
-                  (Box){space.x + pitch * (float)place.rem, space.y + 102 * (float)place.quot,
-                        pitch - 6, 96},
-                  achievement, menu->context->earned >> achievement & 1);
+        draw_skin(menu, cut_cell(&grid), achievement, menu->context->earned >> achievement & 1);
     }
-    menu_foot_note(menu, 1, FAINT_INK,
-                   "A skin shows from your next game, on any server, wherever you earned it.");
     menu_back_button(menu);
 }
 

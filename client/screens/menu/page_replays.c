@@ -143,9 +143,8 @@ static void show_if_loaded(Menu *menu, ReplaysPage *page) {
     page->loading = NULL;
 }
 
-// The buttons are at the right of the row, or under it where that is narrow.
-static void run_buttons(Menu *menu, ReplaysPage *page, Path *file, Box box) {
-    box.width = 108;
+static void run_buttons(Menu *menu, ReplaysPage *page, Path *file, Box row) {
+    Box box = cut_column(&row, IN_BROWSER ? 2 : 1, GAP);
     bool is_kept = replay_is_kept(file);
     if ((is_kept || replay_is_automatic(file)) &&
         form_button(&menu->form, box, is_kept ? "★ Kept" : "Keep")) {
@@ -158,37 +157,31 @@ static void run_buttons(Menu *menu, ReplaysPage *page, Path *file, Box box) {
             page->summarised_page = -1;
         }
     }
-    box.x += box.width + 6;
-    if (IN_BROWSER && form_button(&menu->form, box, "Download")) {
+    if (IN_BROWSER && form_button(&menu->form, row, "Download")) {
         shell_offer_file(file->text, strrchr(file->text, '/') + 1);
     }
 }
 
-static void run_row(Menu *menu, ReplaysPage *page, Path *file, const char *summary, Box *row) {
+// The buttons are at the right of the row, or under it where that is narrow.
+static void run_row(Menu *menu, ReplaysPage *page, Path *file, const char *summary, Box *space) {
     Canvas *canvas = &menu->context->canvas;
-    Box box = next_row(row);
-    Box buttons = {box.x, row->y, 0, 40};
-    if (space_is_narrow(box)) {
-        row->y += buttons.height + 14;
-    } else {
-        box.width -= IN_BROWSER ? 228 : 114;
-        buttons = (Box){box.x + box.width + 6, box.y + 6, 0, 40};
-    }
+    const float buttons_width = IN_BROWSER ? 200 : 84;
+    Box box = cut_top(space, fmaxf(form_row_height(&menu->form), 54), GAP);
+    Box buttons = box.width - buttons_width < 280 ? form_row(&menu->form, space)
+                                                  : cut_right(&box, buttons_width, GAP);
     Text title = title_of(file);
     if (form_tile(&menu->form, box, title.text) && !page->loading) {
         page->loading = task_start(load, discard, &(Loading){.path = *file}, sizeof(Loading));
     }
-    canvas_text(canvas, v2(box.x + 14, box.y + 16),
-                (TextStyle){.size = 15, .colour = INK, .most_width = box.width - 28}, "%s",
-                title.text);
-    canvas_text(canvas, v2(box.x + 14, box.y + 37),
-                (TextStyle){.size = 13, .colour = FAINT_INK, .most_width = box.width - 28}, "%s",
-                summary);
+    Box lines = box_inset(tile_inside(box), 0, 7);
+    canvas_label(canvas, cut_top(&lines, line_height(plain_text()), 0), plain_text(), "%s",
+                 title.text);
+    canvas_label(canvas, lines, small_text(), "%s", summary);
     run_buttons(menu, page, file, buttons);
 }
 
-static void offer_to_open_file(Menu *menu, ReplaysPage *page) {
-    if (menu_foot_button(menu, 1, "Open a file")) {
+static void offer_to_open_file(Menu *menu, ReplaysPage *page, Box box) {
+    if (form_button(&menu->form, box, "Open a file")) {
         shell_ask_for_file(REPLAY_MOST_BYTES);
     }
     if (menu->form.event.type == SDL_USEREVENT && !page->loading) {
@@ -203,27 +196,24 @@ static void run_replays(Menu *menu) {
     ReplaysPage *page = menu_state(menu);
     Canvas *canvas = &menu->context->canvas;
     const FileList *files = &page->files;
-    Box space = menu_wide_panel(menu);
-    Box row = {space.x, space.y, space.width, 52};
+    Box *space = menu_card(menu, MIDDLE_CARD + 80, files->count > REPLAYS_PER_PAGE ? 600 : FITTED_CARD);
+    menu_empty_note(menu, space, INK, files->count ? "" : "Play a match, and it will be here.");
     fetch_summaries(page);
     int first = page->list_page * REPLAYS_PER_PAGE;
     for (int i = first; i < min_int(files->count, first + REPLAYS_PER_PAGE); i++) {
         run_row(menu, page, &files->paths[files->count - 1 - i],
-                i - first < page->summary_count ? page->summaries[i - first].text : "…", &row);
+                i - first < page->summary_count ? page->summaries[i - first].text : "…", space);
     }
-    canvas_text(canvas, v2(space.x + space.width / 2, space.y + 0.43f * space.height),
-                (TextStyle){.size = 17, .colour = FAINT_INK, .align = ALIGN_CENTRE},
-                files->count ? " " : "Play a match, and it will be here.");
-    menu_pager(menu, &page->list_page, files->count, REPLAYS_PER_PAGE);
+    if (IN_BROWSER) {
+        offer_to_open_file(menu, page, form_row(&menu->form, space));
+    }
     Text note = text_of("The latest %d always stay.", MOST_AUTOMATIC_REPLAYS);
     if (!IN_BROWSER) {
         text_append(&note, " They are in %s", replay_directory().text);
     }
-    menu_foot_note(menu, IN_BROWSER ? 2 : 1, FAINT_INK, page->loading ? "Loading…" : note.text);
+    cut_paragraph(canvas, space, small_text(), page->loading ? "Loading…" : note.text);
     menu_back_button(menu);
-    if (IN_BROWSER) {
-        offer_to_open_file(menu, page);
-    }
+    menu_pager(menu, &page->list_page, files->count, REPLAYS_PER_PAGE);
     // Back wins over a replay that has only just loaded.
     if (menu->form.press != PRESS_BACK && menu->command != MENU_BACK) {
         show_if_loaded(menu, page);

@@ -22,54 +22,57 @@ static void choose_frame_cap(Form *form, Box box, int *cap) {
     }
 }
 
-static Box draw_heading(Canvas *canvas, Box row, const char *heading) {
-    canvas_text(canvas, v2(row.x + 2, row.y + 10),
-                (TextStyle){.size = 15, .colour = GOLD, .bold = true}, "%s", heading);
-    return (Box){row.x, row.y + 30, row.width, 42};
-}
-
-static void run_playing_settings(Menu *menu, Box column) {
+static void run_playing_settings(Menu *menu, Box *space) {
     Preferences *own = &menu->context->preferences;
     Form *form = &menu->form;
-    Box row = draw_heading(form->canvas, column, "Playing");
-    form_toggle(form, next_row(&row), "Steady camera, four-way steering", &own->steady_camera);
+    cut_heading(form->canvas, space, "Playing");
+    form_toggle(form, form_row(form, space), "Steady camera, four-way steering",
+                &own->steady_camera);
     // A turning camera is the largest motion of all.
-    if (form_toggle(form, next_row(&row), "Reduced motion", &own->reduced_motion) &&
+    if (form_toggle(form, form_row(form, space), "Reduced motion", &own->reduced_motion) &&
         own->reduced_motion) {
         own->steady_camera = true;
     }
-    choose_percent(form, next_row(&row), "Sound volume", &own->volume, 0, 100);
-    choose_percent(form, next_row(&row), "Music volume", &own->music_volume, 0, 100);
-    choose_percent(form, next_row(&row), "Magnification", &own->magnification, 0, 100);
-    choose_percent(form, next_row(&row), "Camera distance", &own->camera_distance, 70, 150);
-    form_toggle(form, next_row(&row), "Record my games", &own->record_games);
-    form_toggle(form, next_row(&row), "Steer with the mouse", &own->mouse_steers);
-    page_button(menu, next_row(&row), (PageLink){"Keys and buttons…", &KEYS_PAGE});
+    choose_percent(form, form_row(form, space), "Magnification", &own->magnification, 0, 100);
+    choose_percent(form, form_row(form, space), "Camera distance", &own->camera_distance, 70, 150);
+    form_toggle(form, form_row(form, space), "Record my games", &own->record_games);
+    form_toggle(form, form_row(form, space), "Steer with the mouse", &own->mouse_steers);
+    page_button(menu, form_row(form, space), (PageLink){"Keys and buttons…", &KEYS_PAGE});
+    cut_top(space, GAP, 0);
 }
 
-static void run_picture_settings(Menu *menu, Box column) {
+static void run_picture_settings(Menu *menu, Box *space) {
     static const char *const QUALITIES[] = {"Automatic", "Low", "Medium", "High", NULL};
     Preferences *own = &menu->context->preferences;
     Form *form = &menu->form;
-    Box row = draw_heading(form->canvas, column, "Picture");
-    if (form_choice(form, next_row(&row), "Picture quality", &own->quality, QUALITIES)) {
+    cut_heading(form->canvas, space, "Picture");
+    if (form_choice(form, form_row(form, space), "Picture quality", &own->quality, QUALITIES)) {
         menu->context->options.quality = QUALITY_OF_SETTINGS;
     }
-    form_toggle(form, next_row(&row), "Full screen (F11)", &own->fullscreen);
+    form_toggle(form, form_row(form, space), "Full screen (F11)", &own->fullscreen);
     if (!IN_BROWSER) {
-        form_toggle(form, next_row(&row), "Wait for the display (vsync)", &own->vsync);
+        form_toggle(form, form_row(form, space), "Wait for the display (vsync)", &own->vsync);
     }
-    choose_frame_cap(form, next_row(&row), &own->frame_cap);
-    if (choose_percent(form, next_row(&row), "Interface size", &own->interface_scale, 70, 200)) {
-        form->seeks_focus = true;
-    }
+    choose_frame_cap(form, form_row(form, space), &own->frame_cap);
+    choose_percent(form, form_row(form, space), "Interface size", &own->interface_scale, 70, 200);
+    cut_top(space, GAP, 0);
+}
+
+static void run_sound_settings(Menu *menu, Box *space) {
+    Preferences *own = &menu->context->preferences;
+    Form *form = &menu->form;
+    cut_heading(form->canvas, space, "Sound");
+    choose_percent(form, form_row(form, space), "Sound volume", &own->volume, 0, 100);
+    choose_percent(form, form_row(form, space), "Music volume", &own->music_volume, 0, 100);
 }
 
 static void run_settings(Menu *menu) {
     int depth = menu->depth;
-    Box space = menu_wide_panel(menu);
-    run_playing_settings(menu, menu_column(menu, space, 0));
-    run_picture_settings(menu, menu_column(menu, space, 1));
+    Columns columns = columns_begin(menu_card(menu, WIDE_CARD - 60, FITTED_CARD), 2, 330, WIDE_GAP);
+    run_playing_settings(menu, column_at(&columns, 0));
+    run_picture_settings(menu, column_at(&columns, 1));
+run_sound_settings(menu, column_at(&columns, 1));
+    columns_end(&columns);
     // Each widget so far changes a setting, except the one that opens another page.
     if (menu->form.was_used && menu->depth == depth) {
         context_commit_preferences(menu->context);
@@ -116,25 +119,36 @@ static void take_new_binding(Menu *menu, KeysPage *page) {
     form->pointer_moved = false;
 }
 
-// The buttons leave room for the action's title.
-static float place_pitch(Box row) {
-    return fminf(96, (row.width - 130) / PLACES);
+// Cuts the part for the buttons off a row, which keeps the rest for the action's title.
+static Box cut_places(Box *row) {
+    return cut_right(row, 0.68f * row->width, GAP);
 }
 
-static void run_action(Menu *menu, KeysPage *page, Box row, int action) {
+static void draw_place_names(Canvas *canvas, Box *space) {
+    Box row = cut_top(space, line_height(small_text()), GAP);
+    Box places = cut_places(&row);
+    for (int place = 0; place < PLACES; place++) {
+        canvas_label(canvas, cut_column(&places, PLACES - place, GAP), centred(small_text()),
+                     place < KEYS_PER_ACTION ? "Key" : "Gamepad");
+    }
+}
+
+static void run_action(Menu *menu, KeysPage *page, Box *space, int action) {
     const Bindings *bindings = &menu->context->preferences.bindings;
+    Canvas *canvas = menu->form.canvas;
     const char *title = ACTIONS[action].title;
-    float pitch = place_pitch(row);
-    float left = row.x + row.width + 6 - PLACES * pitch;
-    TextStyle style = {.size = 15, .colour = INK};
-    canvas_text(menu->form.canvas, v2(row.x + 2, row.y + row.height / 2),
-                canvas_shrink(menu->form.canvas, style, title, left - row.x - 6), "%s", title);
+    Box row = form_row(&menu->form, space);
+    Box places = cut_places(&row);
+    canvas_label(canvas, row, plain_text(), "%s", title);
+    if (page->rebinding && (page->rebinding - 1) / PLACES == action) {
+        cut_paragraph(canvas, space, in_colour(small_text(), INK),
+                      "Press the new one. Delete clears it, and Esc or Start keeps it.");
+    }
     for (int place = 0; place < PLACES; place++) {
         int number = action * PLACES + place + 1;
         KeyLabel label = place < KEYS_PER_ACTION ? key_label(bindings->keys[action][place])
                                                  : button_label(bindings->buttons[action]);
-        if (form_button(&menu->form,
-                        (Box){left + pitch * (float)place, row.y, pitch - 6, row.height},
+        if (form_button(&menu->form, cut_column(&places, PLACES - place, GAP),
                         page->rebinding == number ? "Press…" : label.text)) {
             page->rebinding = number;
         }
@@ -143,29 +157,20 @@ static void run_action(Menu *menu, KeysPage *page, Box row, int action) {
 
 static void run_keys(Menu *menu) {
     KeysPage *page = menu_state(menu);
-    Box space = menu_wide_panel(menu);
+    Box *space = menu_card(menu, WIDE_CARD + 60, FITTED_CARD);
     if (page->rebinding) {
         take_new_binding(menu, page);
     }
-    Box row = {0};
-    for (int action = 0; action < ACTION_COUNT; action++) {
-        if (action % ROWS == 0) {
-            row = menu_column(menu, space, action / ROWS);
-            TextStyle heading = {.size = 12, .colour = FAINT_INK, .align = ALIGN_CENTRE};
-            float right = row.x + row.width + 3;
-            canvas_text(menu->form.canvas, v2(right - 2 * place_pitch(row), row.y + 8), heading,
-                        "Keys");
-            canvas_text(menu->form.canvas, v2(right - place_pitch(row) / 2, row.y + 8), heading,
-                        "Gamepad");
-            row = (Box){row.x, row.y + 20, row.width, 37};
-        }
-        run_action(menu, page, next_row(&row), action);
+    Columns columns = columns_begin(space, 2, 380, WIDE_GAP + GAP);
+    for (int i = 0; i < columns.count; i++) {
+        draw_place_names(menu->form.canvas, column_at(&columns, i));
     }
-    menu_foot_note(
-        menu, 2, GOLD,
-        page->rebinding ? "Press the new one. Delete clears it, and Esc or Start keeps it." : "");
+    for (int action = 0; action < ACTION_COUNT; action++) {
+        run_action(menu, page, column_at(&columns, action / ROWS), action);
+    }
+    columns_end(&columns);
     menu_back_button(menu);
-    if (menu_foot_button(menu, 1, "Defaults")) {
+    if (menu_header_button(menu, "Defaults")) {
         menu->context->preferences.bindings = bindings_default();
         context_commit_preferences(menu->context);
     }

@@ -13,22 +13,19 @@ static void close_split_screen(void *state) {
     (*(LocalPlayers **)state)->in_use = false;
 }
 
+enum { PLACE_HEIGHT = 108 };
+
 static void draw_place(Canvas *canvas, Box box, const LocalPlayers *players, int player) {
-    float middle = box.x + box.width / 2;
     bool taken = player < players->count;
-    canvas_box(canvas, box, 12, faded(INK, taken ? 0.14f : 0.05f));
-    canvas_text(canvas, v2(middle, box.y + 22),
-                (TextStyle){.size = 15, .colour = FAINT_INK, .align = ALIGN_CENTRE}, "Player %d",
-                player + 1);
-    portrait_draw(canvas, (Box){middle - 56, box.y + 42, 112, 32},
-                  taken ? INK : faded(FAINT_INK, 0.2f), player);
-    canvas_text(canvas, v2(middle, box.y + 100),
-                (TextStyle){.size = taken ? 20 : 14,
-                            .colour = taken ? INK : FAINT_INK,
-                            .align = ALIGN_CENTRE,
-                            .bold = taken,
-                            .most_width = box.width - 8},
-                "%s", taken ? device_label(players->devices[player]).text : "Press to join");
+    canvas_edged_box(canvas, box, CORNER_RADIUS, faded(WELL, taken ? 1 : 0), 0.5f, CREASE);
+    Box inside = box_inset(box, GAP, GAP);
+    canvas_label(canvas, cut_top(&inside, line_height(small_text()), 0), centred(small_text()),
+                 "Player %d", player + 1);
+    canvas_label(canvas, cut_bottom(&inside, line_height(plain_text()), 0),
+                 centred(taken ? in_bold(plain_text()) : small_text()), "%s",
+                 taken ? device_label(players->devices[player]).text : "Press to join");
+    portrait_draw(canvas, box_centred(inside, 105, 30),
+                  taken ? colour_for_screen(snake_colour(player), 1) : faded(CREASE, 0.4f), player);
 }
 
 static void run_split_screen(Menu *menu) {
@@ -39,30 +36,28 @@ static void run_split_screen(Menu *menu) {
         context_trace(context, "player", device_label(players->devices[players->count - 1]).text);
         form_take(form, form->press);
     }
-    Box space = menu_wide_panel(menu);
-    float pitch = (space.width + 8) / MOST_LOCAL_PLAYERS;
+    Box *space = menu_card(menu, MIDDLE_CARD, FITTED_CARD);
+    Grid grid = {.space = space,
+                 .columns = space->width < 500 ? MOST_LOCAL_PLAYERS / 2 : MOST_LOCAL_PLAYERS,
+                 .height = PLACE_HEIGHT,
+                 .gap = GAP};
     for (int player = 0; player < MOST_LOCAL_PLAYERS; player++) {
-        draw_place(form->canvas, (Box){space.x + pitch * (float)player, space.y, pitch - 8, 126},
-                   players, player);
+        draw_place(form->canvas, cut_cell(&grid), players, player);
     }
-    Box row = {space.x, space.y + 150, space.width, 48};
-    row.y += 8 + canvas_prose(
-                     form->canvas, v2(row.x, row.y),
-                     (TextStyle){.size = 15, .colour = INK, .most_width = row.width},
-                     text_of("Each player presses one of their keys: %s, %s, %s, the keypad, or "
-                             "any button of a gamepad.",
-                             device_label(0).text, device_label(1).text, device_label(2).text)
-                         .text);
-    if (form_button(form, next_row(&row), "Play here")) {
+    canvas_wrapped(form->canvas, space, plain_text(), WIDE_GAP,
+                   text_of("Each player presses one of their keys: %s, %s, %s, the keypad, or "
+                           "any button of a gamepad.",
+                           device_label(0).text, device_label(1).text, device_label(2).text)
+                       .text);
+    if (form_main_button(form, form_main_row(form, space), "Play here")) {
         host_game(menu, false);
     }
-    row.height = 40;
-    if (form_button(form, next_row(&row), "Play here, and let friends join")) {
+    if (form_button(form, form_row(form, space), "Play here, and let friends join")) {
         host_game(menu, true);
     }
-    online_button(menu, next_row(&row), "Play online together");
+    online_button(menu, form_row(form, space), "Play online together");
     menu_back_button(menu);
-    if (menu_foot_button(menu, 1, "Clear")) {
+    if (menu_header_button(menu, "Clear")) {
         players->count = 0;
     }
 }

@@ -3,53 +3,12 @@
 
 #include "ai/bot_ai.h"
 #include "base/alloc.h"
-#include "ui/portrait.h"
+#include "ui/logo.h"
 
 void page_button(Menu *menu, Box box, PageLink link) {
     if (form_button(&menu->form, box, link.label)) {
         menu_open(menu, link.page);
     }
-}
-
-// The title is laid out from its panel's corner, and shrinks to fit a small canvas.
-typedef struct {
-    Box panel;
-    float zoom;
-    // With too little height, the extras go beside the rest.
-    bool has_extras_beside;
-} TitleLayout;
-
-static TitleLayout lay_out_title(const Canvas *canvas, bool has_extras_beside) {
-    float width = has_extras_beside ? 532 : 362;
-    float height = has_extras_beside ? 348 : 492;
-    float zoom = fminf(1, fminf((canvas->width - 16) / width, canvas->height / height));
-    Box panel = {fmaxf(0.12f * (canvas->width - 640), 28) - 20,
-                 (canvas->height - height * zoom) / 2, width * zoom, height * zoom};
-    if (canvas_is_narrow(canvas)) {
-        panel.x = (canvas->width - panel.width) / 2;
-    }
-    return (TitleLayout){.panel = panel, .zoom = zoom, .has_extras_beside = has_extras_beside};
-}
-
-static Box title_box(const TitleLayout *layout, float x, float y, float width, float height) {
-    float zoom = layout->zoom;
-    return (Box){layout->panel.x + x * zoom, layout->panel.y + y * zoom, width * zoom,
-                 height * zoom};
-}
-
-static void draw_logo(Canvas *canvas, const TitleLayout *layout) {
-    Box name = title_box(layout, 20, 46, 0, 0);
-    Box motto = title_box(layout, 23, 92, 230, 0);
-    TextStyle style = {
-        .size = 56 * layout->zoom, .colour = colour_for_screen(snake_colour(0), 1), .bold = true};
-    float width = canvas_text(canvas, v2(name.x, name.y), style, "Snake");
-    style.colour = INK;
-    canvas_text(canvas, v2(name.x + width, name.y), style, "fold");
-    canvas_text(canvas, v2(motto.x, motto.y),
-                (TextStyle){.size = 16 * layout->zoom, .colour = FAINT_INK},
-                "Snake, on a world that folds");
-    portrait_draw(canvas, title_box(layout, 258, 78, 84, 24), colour_for_screen(snake_colour(0), 1),
-                  0);
 }
 
 static PlayRequest own_server_request(Hello hello) {
@@ -103,66 +62,81 @@ void online_button(Menu *menu, Box box, const char *label) {
     }
 }
 
-static void run_extras(Menu *menu, const TitleLayout *layout, vec2s first, int columns) {
+// Where room is short, the mark goes beside the name, which leaves more of the world in view.
+static void draw_logo(Canvas *canvas, Box *space) {
+    TextStyle style = in_colour(plain_text(), FAINT_INK);
+    const char *motto = "Snake, on a world that folds";
+    cut_top(space, GAP, 0);
+    if (!canvas_is_small(canvas)) {
+        logo_draw(canvas, cut_top(space, 96, 2 * GAP), LOGO_MARK);
+        logo_draw(canvas, cut_top(space, 0.12f * space->width, GAP), LOGO_NAME);
+        canvas_wrapped(canvas, space, centred(style), WIDE_GAP, motto);
+        return;
+    }
+    Box row = box_centred(cut_top(space, 64, 2 * GAP), 340, 64);
+    logo_draw(canvas, cut_left(&row, 64, 1.5f * GAP), LOGO_MARK);
+    canvas_label(canvas, cut_bottom(&row, line_height(style), 0), centred(style), "%s", motto);
+    logo_draw(canvas, row, LOGO_NAME);
+}
+
+static void run_other_games(Menu *menu, Box *space) {
+    Form *form = &menu->form;
+    Box row = form_row(form, space);
+    page_button(menu, cut_column(&row, 2, GAP), (PageLink){"Custom game", &LOCAL_PAGE});
+    page_button(menu, row, (PageLink){"Split screen", &SPLIT_SCREEN_PAGE});
+    page_button(menu, form_row(form, space), (PageLink){"Quests", &QUESTS_PAGE});
+    row = form_row(form, space);
+    online_button(menu, cut_column(&row, 2, GAP), IN_BROWSER ? "Rooms" : "Play online");
+    if (form_button(form, row, "Host a game")) {
+        host_game(menu, true);
+    }
+}
+
+static void run_extras(Menu *menu, Box *space) {
     static const PageLink EXTRAS[] = {{"Profile", &PROFILE_PAGE},
                                       {"Leaderboards", &LEADERBOARDS_PAGE},
                                       {"Replays", &REPLAYS_PAGE},
                                       {"Settings", &SETTINGS_PAGE},
                                       {"Help", &HELP_PAGE}};
-    Box box = {0};
-    for (int i = 0; i <= COUNT_OF(EXTRAS); i++) {
-        div_t place = div(i, columns);
-        box = title_box(layout, first.x + 164 * (float)place.rem, first.y + 42 * (float)place.quot,
-                        158, 36);
-        if (i < COUNT_OF(EXTRAS)) {
-            page_button(menu, box, EXTRAS[i]);
+    Form *form = &menu->form;
+    Grid grid = {.space = space, .columns = 3, .height = form_row_height(form), .gap = 0.5f * GAP};
+    for (int i = 0; i < COUNT_OF(EXTRAS); i++) {
+        if (form_quiet_button(form, cut_cell(&grid), EXTRAS[i].label)) {
+            menu_open(menu, EXTRAS[i].page);
         }
     }
-    // The place after the links has Quit, but a page in a browser cannot quit.
+    // A page in a browser cannot quit.
     if (IN_BROWSER) {
-        if (form_button(&menu->form, box, "Full screen")) {
+        if (form_quiet_button(form, cut_cell(&grid), "Full screen")) {
             menu->context->preferences.fullscreen = !menu->context->preferences.fullscreen;
             context_commit_preferences(menu->context);
         }
-    } else if (form_button(&menu->form, box, "Quit")) {
+    } else if (form_quiet_button(form, cut_cell(&grid), "Quit")) {
         menu->command = MENU_QUIT;
     }
+    cut_top(space, 0.5f * GAP, 0);
 }
 
+// With too little height, the logo and Play go beside the rest.
 static void run_title(Menu *menu) {
     Canvas *canvas = &menu->context->canvas;
-    TitleLayout layout = lay_out_title(canvas, false);
-    TitleLayout wide = lay_out_title(canvas, true);
-    if (canvas->height < 540 && wide.zoom >= layout.zoom) {
-        layout = wide;
-    }
-    float top = layout.has_extras_beside ? 130 : 136;
+    bool is_low = canvas->height < 450;
     backdrop_show(menu->backdrop, "shift", true);
-    canvas_box(canvas, layout.panel, 18, PANEL);
-    draw_logo(canvas, &layout);
-    if (form_button(&menu->form, title_box(&layout, 20, top, 322, 58), "Play")) {
+    Box *space = menu_untitled_card(menu, is_low ? MIDDLE_CARD + 40 : NARROW_CARD);
+    Columns columns = columns_begin(space, is_low ? 2 : 1, 280, WIDE_GAP);
+    Box *first = column_at(&columns, 0);
+    draw_logo(canvas, first);
+    if (form_main_button(&menu->form, form_main_row(&menu->form, first), "Play")) {
         if (menu->context->is_newcomer) {
             play_first_game(menu);
         } else {
             play_usual_game(menu);
         }
     }
-    page_button(menu, title_box(&layout, 20, top + 64, 158, 42),
-                (PageLink){"Custom game", &LOCAL_PAGE});
-    page_button(menu, title_box(&layout, 184, top + 64, 158, 42),
-                (PageLink){"Split screen", &SPLIT_SCREEN_PAGE});
-    page_button(menu, title_box(&layout, 20, top + 112, 322, 42),
-                (PageLink){"Quests", &QUESTS_PAGE});
-    online_button(menu, title_box(&layout, 20, top + 160, 158, 42),
-                  IN_BROWSER ? "Rooms" : "Play online");
-    if (form_button(&menu->form, title_box(&layout, 184, top + 160, 158, 42), "Host a game")) {
-        host_game(menu, true);
-    }
-    if (layout.has_extras_beside) {
-        run_extras(menu, &layout, v2(354, 86), 1);
-    } else {
-        run_extras(menu, &layout, v2(20, top + 218), 2);
-    }
+    cut_top(column_at(&columns, 1), columns.count > 1 ? GAP : 0, 0);
+    run_other_games(menu, column_at(&columns, 1));
+    run_extras(menu, column_at(&columns, 1));
+    columns_end(&columns);
 }
 
 typedef struct {
@@ -187,14 +161,12 @@ static void run_failure(Menu *menu) {
     FailurePage *page = menu_state(menu);
     const Connection *connection = menu->play->connection;
     int refusal = connection->session ? connection->session->refusal : 0;
-    Box space = menu_side_panel(menu, 430);
-    float height = canvas_prose(&menu->context->canvas, v2(space.x, space.y + 8),
-                                (TextStyle){.size = 15, .colour = INK, .most_width = space.width},
-                                menu->screen->failure.text);
-    Box row = {space.x, space.y + fmaxf(height + 8, space.height - 104), space.width, 40};
+    Form *form = &menu->form;
+    Box *space = menu_card(menu, NARROW_CARD, FITTED_CARD);
+    canvas_wrapped(form->canvas, space, plain_text(), WIDE_GAP, menu->screen->failure.text);
     bool again = false;
     if (refusal == DISCONNECT_PASSWORD) {
-        again = text_field(menu, row,
+        again = text_field(menu, form_row(form, space),
                            (TextField){.label = "Password",
                                        .example = "",
                                        .text = page->request.hello.password,
@@ -202,22 +174,20 @@ static void run_failure(Menu *menu) {
                                        .secret = true});
     } else if (refusal == DISCONNECT_NAME) {
         menu->context->options.name[0] = '\0';
-        again = name_field(menu, row, page->typed_name);
+        again = name_field(menu, space, page->typed_name);
     }
-    row.y += 60;
-    if (form_button(&menu->form, row, "Try again")) {
+    if (form_main_button(form, form_main_row(form, space), "Try again")) {
         again = true;
     }
-    bool leaves = menu_foot_button(menu, 0, "Back") || form_take(&menu->form, PRESS_BACK);
-    if (connection->key_refused &&
-        form_button(&menu->form, menu_foot(menu, 1), "Trust the new key")) {
+    if (connection->key_refused && form_button(form, form_row(form, space), "Trust the new key")) {
         again = true;
         page->request.has_trusted = true;
         page->request.trusted = connection->server_key;
     }
+    menu_back_button(menu);
     if (again) {
         menu_play(menu, &page->request);
-    } else if (leaves) {
+    } else if (menu->command == MENU_BACK || form_take(form, PRESS_BACK)) {
         menu->command = MENU_CANCEL_GAME;
     }
 }

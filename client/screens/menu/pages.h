@@ -31,7 +31,6 @@ typedef struct {
 
 void page_button(Menu *menu, Box box, PageLink link);
 
-// Returns whether it changed the speed in the preferences.
 // A row for one of a room's settings. Returns whether the player has changed it.
 bool setting_row(Form *form, Box box, const RoomSetting *setting, RoomSettings *room);
 
@@ -40,15 +39,19 @@ bool text_field(Menu *menu, Box box, TextField field);
 // Has a browser download the player's exported identity. A failure is a toast.
 void download_identity(Context *context);
 
-// The player's name, which is saved as it is typed.
-bool name_field(Menu *menu, Box box, char typed[NAME_CAPACITY]);
-// Their colour, with a picture of the snake. It too is saved at once.
-void colour_choice(Menu *menu, Box box);
+// Each of these cuts what it needs off the top of the space.
 
-// These are columns of the lobby. The first has the host's choices, which anyone else only sees.
-// The second says how friends get in: the code or the address, and the router.
-void room_settings_run(Menu *menu, Box column);
-void invite_run(Menu *menu, Box column);
+// The player's name, which is saved as it is typed.
+bool name_field(Menu *menu, Box *space, char typed[NAME_CAPACITY]);
+// Their colour, with a picture of the snake. It too is saved at once.
+void colour_choice(Menu *menu, Box *space);
+
+// These are parts of the lobby. The first two have the host's choices, which anyone else only sees:
+// the mode and the map, and then the rest.
+void room_game_run(Menu *menu, Box *space);
+void room_settings_run(Menu *menu, Box *space);
+// This says how friends get in: the code or the address, and the router.
+void invite_run(Menu *menu, Box *space);
 
 // Returns NULL for someone who has no seat.
 const Player *room_player_of(const Session *session, const RoomPerson *person);

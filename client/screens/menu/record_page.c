@@ -60,20 +60,14 @@ bool record_page_update(void *state, Nanos now) {
     return page->connection || page->game_session;
 }
 
-static void draw_notice(Menu *menu, Box space, vec4s colour, const char *text) {
-    canvas_prose(
-        &menu->context->canvas, v2(space.x + space.width / 2, space.y + 0.43f * space.height),
-        (TextStyle){.size = 17, .colour = colour, .align = ALIGN_CENTRE, .most_width = 560}, text);
-}
-
-const json_t *record_page_begin(Menu *menu, const RecordPage *page, Box space) {
+const json_t *record_page_begin(Menu *menu, const RecordPage *page, Box *space) {
     context_note_record(menu->context, page->record);
     if (page->failure.text[0]) {
-        draw_notice(menu, space, ALARM, page->failure.text);
+        menu_empty_note(menu, space, ALARM, page->failure.text);
         return NULL;
     }
     if (!page->record) {
-        draw_notice(menu, space, FAINT_INK, "Asking the server…");
+        menu_empty_note(menu, space, FAINT_INK, "Asking the server…");
     }
     return page->record;
 }
@@ -101,12 +95,15 @@ static void add_new_servers(ServerChoices *choices, const ServerText servers[SER
     }
 }
 
-static void choose_server(Menu *menu, RecordPage *page, Box box) {
+bool record_page_choose_server(Menu *menu, RecordPage *page, Box *space) {
+    if (menu->play) {
+        return false;
+    }
     const char *shown =
         play_request_is_local(&page->request) ? "This computer" : page->request.server.text;
-    int step = form_stepper(&menu->form, box, "", shown);
+    int step = form_stepper(&menu->form, form_row(&menu->form, space), "Server", shown);
     if (step == 0) {
-        return;
+        return false;
     }
     // The first choice is empty, which stands for this computer.
     ServerChoices choices = {.count = 1};
@@ -116,15 +113,5 @@ static void choose_server(Menu *menu, RecordPage *page, Box box) {
     int next = (current + step + choices.count) % choices.count;
     page->request = (PlayRequest){.server = choices.items[next]};
     record_page_open(menu);
-    // The page has nothing else until the record comes.
-    menu->form.focus = 0;
-}
-
-void record_page_end(Menu *menu, RecordPage *page) {
-    if (!menu->play) {
-        Box box = menu_foot(menu, space_is_narrow(menu->panel) ? 1 : 3);
-        float width = fminf(box.width, 280);
-        choose_server(menu, page, (Box){box.x + box.width - width, box.y, width, box.height});
-    }
-    menu_back_button(menu);
+    return true;
 }

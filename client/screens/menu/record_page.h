@@ -27,6 +27,7 @@ bool record_page_update(void *state, Nanos now);
 void record_page_close(void *state);
 
 // Returns the record, or else says on the page why it has not come and returns NULL.
-const json_t *record_page_begin(Menu *menu, const RecordPage *page, Box space);
-// Draws the choice of server and the way back.
-void record_page_end(Menu *menu, RecordPage *page);
+const json_t *record_page_begin(Menu *menu, const RecordPage *page, Box *space);
+// Draws the choice of server, unless a game is under way. Returns whether it has changed, which
+// frees the record.
+bool record_page_choose_server(Menu *menu, RecordPage *page, Box *space);

@@ -55,48 +55,51 @@ static void send_map(Session *session, CommandKind kind, const char *id) {
     session_command(session, &command);
 }
 
-static void choose_maps(Menu *menu, Box *row) {
+static void choose_map(Menu *menu, Box box) {
     const RoomDescription *room = session_of(menu)->room;
     const RoomMaps *choices = &room->choices;
     Text names = text_of("%s", room->maps.items[0].name);
     for (int i = 1; i < room->maps.count; i++) {
         text_append(&names, ", %s", room->maps.items[i].name);
     }
-    int step = form_stepper(&menu->form, next_row(row), "Map", names.text);
+    int step = form_stepper(&menu->form, box, "Map", names.text);
     if (step && choices->count > 0) {
         int next = (room_maps_find(choices, room->maps.items[0].id) + step + 2 * choices->count) %
                    choices->count;
         send_map(session_of(menu), COMMAND_SET_MAPS, choices->items[next].id);
     }
-    if (room_allows(room, COMMAND_SET_MAPS) &&
-        form_button(&menu->form, next_row(row), "Several maps in turn…")) {
-        menu_open(menu, &MAPS_PAGE);
-    }
 }
 
-void room_settings_run(Menu *menu, Box column) {
+void room_game_run(Menu *menu, Box *space) {
+    Form *form = &menu->form;
+    form->is_read_only = !room_allows(session_of(menu)->room, COMMAND_SET);
+    choose_mode(menu, form_row(form, space));
+    choose_map(menu, form_row(form, space));
+    form->is_read_only = false;
+}
+
+void room_settings_run(Menu *menu, Box *space) {
     Form *form = &menu->form;
     const RoomDescription *room = session_of(menu)->room;
-    Box row = {column.x, column.y, column.width, 32};
+    if (room_allows(room, COMMAND_SET_MAPS)) {
+        page_button(menu, form_row(form, space), (PageLink){"Several maps in turn…", &MAPS_PAGE});
+    }
     form->is_read_only = !room_allows(room, COMMAND_SET);
-    choose_mode(menu, next_row(&row));
-    choose_maps(menu, &row);
     for (int i = 0; i < ROOM_SETTING_COUNT; i++) {
         const RoomSetting *setting = &ROOM_SETTINGS[i];
         if (i == ROOM_SETTING_mode || !(setting->places & IN_LOBBY)) {
             continue;
         }
         RoomSettings wanted = room->settings;
-        if (setting_row(form, next_row(&row), setting, &wanted)) {
+        if (setting_row(form, form_row(form, space), setting, &wanted)) {
             send_setting(menu, setting, room_setting_get(setting, &wanted));
         }
     }
     form->is_read_only = false;
     int mode = room->settings.mode;
-    canvas_prose(form->canvas, v2(row.x + 2, row.y + 10),
-                 (TextStyle){.size = 13, .colour = FAINT_INK, .most_width = row.width},
-                 mode == MODE_ARENA ? "As many lives as you need. The highest score wins."
-                                    : MODE_RULES[mode]->summary);
+    cut_paragraph(form->canvas, space, small_text(),
+                  mode == MODE_ARENA ? "As many lives as you need. The highest score wins."
+                                     : MODE_RULES[mode]->summary);
 }
 
 static void toggle_map(Menu *menu, const char *id) {
@@ -123,17 +126,17 @@ static Text map_label(const RoomDescription *room, int choice) {
 
 // With no lobby, choosing one starts a vote for it.
 static void run_maps(Menu *menu) {
-    enum { PER_PAGE = 27 };
+    enum { PER_PAGE = 60 };
     int *list_page = menu_state(menu);
     const RoomDescription *room = session_of(menu)->room;
-    Box space = menu_wide_panel(menu);
-    float pitch = (space.width + 6) / 3;
+    Box *space = menu_card(menu, WIDE_CARD, FITTED_CARD);
+    cut_paragraph(menu->form.canvas, space, small_text(),
+                  room_has_lobby(room) ? "Rounds go through the ticked maps in turn."
+                                       : "Choose one to start a vote for the next round.");
+    Grid grid = form_grid(&menu->form, space, 180);
     for (int i = *list_page * PER_PAGE;
          i < min_int(room->choices.count, (*list_page + 1) * PER_PAGE); i++) {
-        div_t place = div(i % PER_PAGE, 3);
-        Box box = {space.x + pitch * (float)place.rem, space.y + 45 * (float)place.quot, pitch - 6,
-                   39};
-        if (!form_button(&menu->form, box, map_label(room, i).text)) {
+        if (!form_button(&menu->form, cut_cell(&grid), map_label(room, i).text)) {
             continue;
         }
         if (room_has_lobby(room)) {
@@ -143,11 +146,8 @@ static void run_maps(Menu *menu) {
             menu->command = MENU_RESUME;
         }
     }
-    menu_pager(menu, list_page, room->choices.count, PER_PAGE);
-    menu_foot_note(menu, 1, FAINT_INK,
-                   room_has_lobby(room) ? "Rounds go through the ticked maps in turn."
-                                        : "Choose one to start a vote for the next round.");
     menu_back_button(menu);
+    menu_pager(menu, list_page, room->choices.count, PER_PAGE);
 }
 
 const Page MAPS_PAGE = {.title = "Maps", .run = run_maps, .state_size = sizeof(int)};

@@ -1,8 +1,8 @@
-// Watches a canvas for text that leaves the window or the box that it starts in, or that is
-// covered.
+// Checks the rule for layouts: nothing overlaps, leaves its box or is out of reach, and a finger
+// can hit every widget.
 #pragma once
 
-#include "ui/canvas.h"
+#include "ui/form.h"
 
 enum { MOST_MARKS = 1024 };
 
@@ -14,6 +14,7 @@ typedef struct {
 
 typedef struct {
     Box box;
+    Box clip;
     char text[64];
 } DrawnText;
 
@@ -24,14 +25,20 @@ typedef struct {
     // These are all that the picture has so far, in the order that they were drawn.
     DrawnBox boxes[MOST_MARKS];
     int box_count;
-    // These are in the body of a page, while that is being drawn. Nothing may cover them.
+    // These are on the latest card, or in the body of its page. Only another card may cover them.
+    Box card;
     DrawnText texts[MOST_MARKS];
     int text_count;
     // This is a hash of every line that has been drawn, and of its place.
     uint64_t hash;
     // This describes the first fault, or is empty.
     Text fault;
+    // This is the latest text that ended in an ellipsis, which is no fault if a player wrote it.
+    Text cut_text;
+    int pictures;
 } LayoutCheck;
 
 // This is a canvas's `observe`, and the observer is a LayoutCheck.
 void layout_check_observe(void *observer, const Mark *mark);
+// Checks the widgets of a page that has just been drawn.
+void layout_check_form(LayoutCheck *check, const Form *form);

@@ -1,0 +1,283 @@
+// Every page keeps the rule for layouts on each kind of screen, and what is too long scrolls.
+#include "app_support/layout_check.h"
+#include "app_support/menu_fixture.h"
+#include "app_support/remote_server.h"
+#include "menu/pages.h"
+#include "player_data/replay_recorder.h"
+
+typedef struct {
+    SDL_Point size;
+    bool is_touched;
+    float zoom;
+} Display;
+
+static const Display DESKTOP = {{1280, 720}, .zoom = 1};
+static const Display PHONE = {{360, 640}, .is_touched = true, .zoom = 1};
+static const Display SMALL_BROWSER = {{800, 450}, .is_touched = true, .zoom = 1};
+
+static void use_display(MenuFixture *fixture, Display display) {
+    fixture->size = display.size;
+    fixture->context.canvas.least_scale = display.is_touched ? 1 : 0;
+    fixture->context.canvas.zoom = display.zoom;
+}
+
+// Returns the text that was cut short on any display, if there was some.
+static Text check_on_every_display(MenuFixture *fixture, const char *title) {
+    // The two lowest are phones with their keyboards up.
+    const Display displays[] = {PHONE,
+                                {{640, 340}, .is_touched = true, .zoom = 1},
+                                {{360, 330}, .is_touched = true, .zoom = 1},
+                                {{640, 170}, .is_touched = true, .zoom = 1},
+                                {{390, 664}, .is_touched = true, .zoom = 2},
+                                SMALL_BROWSER,
+                                {{1280, 720}, .zoom = 2},
+                                DESKTOP};
+    Canvas *canvas = &fixture->context.canvas;
+    LayoutCheck *check = alloc_zeroed(1, sizeof *check);
+    canvas->observe = layout_check_observe;
+    canvas->observer = check;
+    assert_string_equal(page_title(fixture), title);
+    for (int i = 0; i < COUNT_OF(displays); i++) {
+        use_display(fixture, displays[i]);
+        run_frame(fixture);
+        layout_check_form(check, &screen_stack_menu(&fixture->screens)->form);
+        if (check->fault.text[0]) {
+            fail_msg("on the page \"%s\": %s", title, check->fault.text);
+        }
+    }
+    Text cut_text = check->cut_text;
+    canvas->observe = NULL;
+    free(check);
+    return cut_text;
+}
+
+static void check_page(MenuFixture *fixture, const char *title) {
+    assert_string_equal(check_on_every_display(fixture, title).text, "");
+}
+
+static void go_back(MenuFixture *fixture) {
+    tap(fixture, SDL_CONTROLLER_BUTTON_B);
+}
+
+// `awaited` is text that the page shows once it is complete, or NULL.
+static void visit(MenuFixture *fixture, const Page *page, const char *awaited) {
+    menu_open(screen_stack_menu(&fixture->screens), page);
+    if (awaited) {
+        wait_until_shown(fixture, awaited);
+    }
+    check_page(fixture, page->title);
+    go_back(fixture);
+}
+
+static void add_replay(void) {
+    Bytes bytes = {0};
+    Error error;
+    Path from = path_of("%s/eaceb9d/replays/quest.replay", RELEASED_DIRECTORY);
+    Path to = path_of("%s/auto-20240131-235900-First_Steps.replay", replay_directory().text);
+    assert_true(directory_create(replay_directory().text, &error));
+    assert_true(file_read(from.text, 1 << 20, &bytes, &error));
+    assert_true(file_replace(to.text, bytes.data, bytes.size, &error));
+    bytes_free(&bytes);
+}
+
+TEST(every_page_under_the_title_fits_every_display) {
+    MenuFixture *fixture = menu_fixture_create();
+    add_replay();
+    check_page(fixture, "Title");
+    visit(fixture, &LOCAL_PAGE, NULL);
+    visit(fixture, &SETTINGS_PAGE, NULL);
+    visit(fixture, &KEYS_PAGE, NULL);
+    visit(fixture, &HELP_PAGE, NULL);
+    visit(fixture, &SKINS_PAGE, NULL);
+    visit(fixture, &QUESTS_PAGE, "First Steps");
+    visit(fixture, &PROFILE_PAGE, "Latest rounds");
+    visit(fixture, &LEADERBOARDS_PAGE, "Quests solved");
+    visit(fixture, &REPLAYS_PAGE, "Quest · left after 0 moves");
+    menu_open(&fixture->screens.main_menu, &IDENTITY_PAGE);
+    check_page(fixture, "Identity");
+    choose(fixture, "File");
+    check_page(fixture, "Type");
+    menu_open(&fixture->screens.main_menu, &SPLIT_SCREEN_PAGE);
+    tap(fixture, SDL_CONTROLLER_BUTTON_X);
+    check_page(fixture, "Split screen");
+    menu_fixture_destroy(fixture);
+}
+
+static MenuFixture *open_server_page(RemoteServer *remote) {
+    MenuFixture *fixture = menu_fixture_create();
+    SDL_strlcpy(fixture->context.preferences.name, "Ada", NAME_CAPACITY);
+    ServerSettings settings = server_settings_defaults();
+    SDL_strlcpy(settings.page.url, "https://example.org/snake/", sizeof settings.page.url);
+    remote_server_start(remote, settings);
+    PlayRequest request = {0};
+    SDL_strlcpy(request.server.text, address_text(remote->address).text, SERVER_TEXT_CAPACITY);
+    menu_open_with(&fixture->screens.main_menu, &SERVER_PAGE, &request, sizeof request);
+    return fixture;
+}
+
+static PlayScreen *open_private_room(MenuFixture *fixture) {
+    choose(fixture, "Private room");
+    wait_until_shown(fixture, "Code for friends");
+    return fixture->screens.game->play;
+}
+
+// The line has 160 characters, and its last word tells it from the others.
+static void hear_long_line(PlayScreen *play, int number) {
+    Chat chat = {.speaker = 1, .name = "Bea"};
+    Text words = {0};
+    for (int i = 0; i < 25; i++) {
+        text_append(&words, "words ");
+    }
+    text_append(&words, "ending%04d", number);
+    SDL_strlcpy(chat.text, words.text, sizeof chat.text);
+    chat_log_hear(&play->chat.log, &chat, clock_now());
+}
+
+static void finish_match(RoomDescription *room) {
+    room->state = LOBBY_FINISHED;
+    room->tally_count = 2;
+    room->tally[0] = (RoomTallyLine){.profile = {.name = "Ada"}, .wins = 3};
+    room->tally[1] = (RoomTallyLine){.profile = {.name = "Bea", .colour = 1}, .wins = 1};
+}
+
+TEST(every_page_of_an_online_game_fits_every_display) {
+    RemoteServer remote = {0};
+    MenuFixture *fixture = open_server_page(&remote);
+    Context *context = &fixture->context;
+    PlayRequest request = *(PlayRequest *)menu_state(&fixture->screens.main_menu);
+    request.guest = 1;
+    SDL_strlcpy(request.hello.name, "Bea", NAME_CAPACITY);
+    Connection *guest = connection_begin(&request, &context->keys, &context->local_servers, (SessionOptions){0});
+    RUN_FRAMES_UNTIL(fixture, (connection_update(guest, clock_now()),
+                               guest->session && guest->session->replica->has_match));
+    choose(fixture, "Refresh");
+    wait_until_shown(fixture, "Open arena");
+    assert_string_equal(focused_label(fixture), "Refresh");
+    check_page(fixture, "Server");
+    connection_end(guest);
+
+    PlayScreen *play = open_private_room(fixture);
+    Session *session = play->connection->session;
+    SDL_strlcpy(request.hello.code, session_arena_code(session), CODE_CAPACITY);
+    guest = connection_begin(&request, &context->keys, &context->local_servers, (SessionOptions){0});
+    RUN_FRAMES_UNTIL(fixture,
+                     (connection_update(guest, clock_now()), session->room->people_count == 2));
+    hear_long_line(play, 0);
+    check_page(fixture, "Lobby");
+    finish_match(session->room);
+    check_page(fixture, "Lobby");
+    visit(fixture, &PAUSE_PAGE, NULL);
+    visit(fixture, &INVITE_PAGE, NULL);
+    visit(fixture, &MAPS_PAGE, NULL);
+    visit(fixture, &LEAVE_PAGE, NULL);
+    visit(fixture, &WELCOME_PAGE, NULL);
+    choose(fixture, "Players");
+    check_page(fixture, "Players");
+    choose(fixture, "Bea");
+    check_page(fixture, "Player");
+    error_format(&play->screen.failure, "The server has stopped, and so this game cannot go on.");
+    run_frame(fixture);
+    check_page(fixture, "Not connected");
+    connection_end(guest);
+    menu_fixture_destroy(fixture);
+    remote_server_stop(&remote);
+}
+
+// This notes whether a line that has the words was drawn wholly in sight.
+typedef struct {
+    const char *words;
+    Box clip;
+    bool is_seen;
+} Search;
+
+static void search_marks(void *observer, const Mark *mark) {
+    Search *search = observer;
+    if (mark->kind == MARK_CLIP) {
+        search->clip = mark->box;
+    } else if (mark->kind == MARK_TEXT && strstr(mark->text, search->words) &&
+               box_shared(mark->box, search->clip).height > mark->box.height - 1) {
+        search->is_seen = true;
+    }
+}
+
+static bool can_read(MenuFixture *fixture, const char *words) {
+    Search search = {.words = words};
+    fixture->context.canvas.observe = search_marks;
+    fixture->context.canvas.observer = &search;
+    run_frame(fixture);
+    fixture->context.canvas.observe = NULL;
+    return search.is_seen;
+}
+
+// Returns the middle of the widget that has the focus, in shares of the window.
+static vec2s place_of_focus(MenuFixture *fixture) {
+    const Form *form = &screen_stack_menu(&fixture->screens)->form;
+    vec2s middle = box_middle(form->widgets[form->focus].box);
+    return v2(middle.x / form->canvas->width, (middle.y - form->scroll) / form->canvas->height);
+}
+
+static void scroll_up_by_key(MenuFixture *fixture) {
+    tap(fixture, SDL_CONTROLLER_BUTTON_DPAD_UP);
+}
+
+static void scroll_up_by_wheel(MenuFixture *fixture) {
+    vec2s at = glms_vec2_mul(place_of_focus(fixture), window_size(&fixture->context.window));
+    SDL_PushEvent(&(SDL_Event){.motion = {SDL_MOUSEMOTION, .x = (int)at.x, .y = (int)at.y}});
+    SDL_PushEvent(&(SDL_Event){.wheel = {SDL_MOUSEWHEEL, .y = 1}});
+}
+
+static void scroll_up_by_finger(MenuFixture *fixture) {
+    vec2s at = place_of_focus(fixture);
+    SDL_PushEvent(&(SDL_Event){.tfinger = {SDL_FINGERDOWN, .x = at.x, .y = at.y}});
+    SDL_PushEvent(&(SDL_Event){.tfinger = {SDL_FINGERMOTION, .x = at.x, .y = at.y + 0.15f}});
+    SDL_PushEvent(&(SDL_Event){.tfinger = {SDL_FINGERUP, .x = at.x, .y = at.y + 0.15f}});
+}
+
+static void assert_chat_scrolls(MenuFixture *fixture, void (*scroll_up)(MenuFixture *)) {
+    // Sending a line, even an empty one, brings the list back to its end.
+    SDL_PushEvent(&(SDL_Event){.text = {SDL_TEXTINPUT, .text = " "}});
+    SDL_PushEvent(&(SDL_Event){.key = {SDL_KEYDOWN, .keysym.scancode = SDL_SCANCODE_RETURN}});
+    run_frame(fixture);
+    run_frame(fixture);
+    assert_true(can_read(fixture, "ending0003") && can_read(fixture, "Say"));
+    assert_false(can_read(fixture, "ending0000"));
+    focus_on(fixture, "Chat");
+    for (int step = 0; !can_read(fixture, "ending0000"); step++) {
+        assert_in_range(step, 0, 12);
+        scroll_up(fixture);
+    }
+}
+
+TEST(long_chat_can_be_read_beside_the_podium_and_scrolls_by_key_wheel_and_finger) {
+    RemoteServer remote = {0};
+    MenuFixture *fixture = open_server_page(&remote);
+    PlayScreen *play = open_private_room(fixture);
+    finish_match(play->connection->session->room);
+    for (int i = 0; i < 4; i++) {
+        hear_long_line(play, i);
+    }
+    use_display(fixture, PHONE);
+    assert_chat_scrolls(fixture, scroll_up_by_finger);
+    use_display(fixture, SMALL_BROWSER);
+    assert_chat_scrolls(fixture, scroll_up_by_wheel);
+    assert_chat_scrolls(fixture, scroll_up_by_key);
+    menu_fixture_destroy(fixture);
+    remote_server_stop(&remote);
+}
+
+TEST(a_phones_lobby_opens_on_start_mode_and_map) {
+    RemoteServer remote = {0};
+    MenuFixture *fixture = open_server_page(&remote);
+    use_display(fixture, PHONE);
+    open_private_room(fixture);
+    assert_true(can_read(fixture, "Start") && can_read(fixture, "Mode") &&
+                can_read(fixture, "Map"));
+    assert_false(can_read(fixture, "Link for friends"));
+    menu_fixture_destroy(fixture);
+    remote_server_stop(&remote);
+}
+
+RUN_TESTS(TEST_AT_HOME(every_page_under_the_title_fits_every_display),
+          TEST_AT_HOME(every_page_of_an_online_game_fits_every_display),
+          TEST_AT_HOME(long_chat_can_be_read_beside_the_podium_and_scrolls_by_key_wheel_and_finger),
+          TEST_AT_HOME(a_phones_lobby_opens_on_start_mode_and_map))
