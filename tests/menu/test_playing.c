@@ -61,6 +61,22 @@ TEST(the_first_game_has_the_rules_of_the_next_and_time_to_learn_them) {
     menu_fixture_destroy(fixture);
 }
 
+TEST(the_players_keys_finish_the_first_lesson) {
+    MenuFixture *fixture = menu_fixture_create();
+    fixture->context.is_newcomer = true;
+    choose(fixture, "Play");
+    PlayScreen *play = fixture->screens.game->play;
+    // This is past the end of the countdown, which would only take time.
+    play->countdown.beats = 4;
+    RUN_FRAMES_UNTIL(fixture,
+                     play->state == PLAY_ROUND && play->connection->session->prediction.alive);
+    press_key(fixture, SDL_SCANCODE_LEFT);
+    press_key(fixture, SDL_SCANCODE_RIGHT);
+    RUN_FRAMES_UNTIL(fixture, play->lessons.current == LESSON_LOOP);
+    assert_true(fixture->context.is_newcomer);
+    menu_fixture_destroy(fixture);
+}
+
 TEST(keys_move_undo_restart_and_win_a_quest) {
     MenuFixture *fixture = menu_fixture_create();
     const Controls *controls = &fixture->context.controls;
@@ -172,7 +188,7 @@ TEST(a_paste_takes_one_line_and_cuts_no_letter_in_half) {
 }
 
 RUN_TESTS(TEST_AT_HOME(the_first_game_has_the_rules_of_the_next_and_time_to_learn_them),
-          TEST_AT_HOME(keys_move_undo_restart_and_win_a_quest),
+          TEST_AT_HOME(the_players_keys_finish_the_first_lesson), TEST_AT_HOME(keys_move_undo_restart_and_win_a_quest),
           TEST_AT_HOME(a_gamepad_pauses_a_replay_changes_its_speed_and_seeks),
           TEST_AT_HOME(a_host_changes_a_setting_and_ticks_maps),
           TEST_AT_HOME(a_paste_takes_one_line_and_cuts_no_letter_in_half))
