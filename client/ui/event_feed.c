@@ -88,8 +88,9 @@ static Caption tell_death(const Scene *scene, const Step *step) {
     return caption_of(CAPTION_FEAT, "You caught %s  +%d", victim, KILL_POINTS);
 }
 
-static void note_fold(EventFeed *feed, const World *world) {
-    if (world->fold.to != feed->fold_to) {
+static void note_fold(EventFeed *feed, const Match *match) {
+    const World *world = &match->world;
+    if (world->fold.to != feed->fold_to && match->playing) {
         Caption caption = caption_of(CAPTION_FOLD, "%s", FOLD_EFFECTS[world->fold.to]);
         caption.swatch = colour_for_screen(surface_colour(world->fold.to), 1);
         captions_post(&feed->captions, caption);
@@ -170,7 +171,7 @@ Text event_feed_note_tick(EventFeed *feed, const Scene *scene) {
             death = caption.text;
         }
     }
-    note_fold(feed, world);
+    note_fold(feed, scene->match);
     note_zone(feed, world);
     for (int i = 0; world->land && i < world->land->capture_count; i++) {
         if (world->land->captures[i].snake == scene->followed) {

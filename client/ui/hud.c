@@ -13,9 +13,9 @@ static const float FADING_GAP = 10;
 static const float RETURNING_SECONDS = 0.5f;
 enum { COUNTED_SECONDS = 3 };
 
-static bool has_results(const Match *match, const HudOptions *options) {
+static bool has_results(const Hud *hud, const Match *match, const HudOptions *options) {
     return !match->playing && match_rules(match)->has_rounds && !options->is_starting &&
-           match->round > 0 && match_headcount(match).present > 0;
+           match->round > 0 && hud->standings.count > 0;
 }
 
 static const char *picture_key_of(const Hud *hud, const HudOptions *options) {
@@ -26,10 +26,9 @@ static const char *picture_key_of(const Hud *hud, const HudOptions *options) {
 }
 
 static Results results_of(const Hud *hud, const Scene *scene, const HudOptions *options) {
-    return (Results){.table = {.match = scene->match,
-                               .own = options->own,
-                               .shares = &hud->shares,
-                               .room = options->room},
+    return (Results){.standings = &hud->standings,
+                     .share_bar = &hud->share_bar,
+                     .room = options->room,
                      .seconds_left = seconds_left_in_phase(scene->match),
                      .age = hud->results_age,
                      .reduced_motion = scene->reduced_motion,
@@ -89,14 +88,14 @@ static Caption held_fold_caption(const Scene *scene, const char *key) {
     return caption;
 }
 
-static Caption standing_caption(const Scene *scene, const HudOptions *options) {
+static Caption standing_caption(const Hud *hud, const Scene *scene, const HudOptions *options) {
     const Match *match = scene->match;
     Caption standing = options->standing;
     caption_offer(&standing, held_fold_caption(scene, options->fire_key));
     if (options->is_starting) {
         caption_offer(&standing, caption_of(CAPTION_DELAY, "%s on %s", match_rules(match)->title,
                                             scene_map(scene)->name));
-    } else if (!has_results(match, options)) {
+    } else if (!has_results(hud, match, options)) {
         if (!match->playing && match_rules(match)->has_rounds) {
             caption_offer(&standing, caption_of(CAPTION_NEWS, seconds_left_in_phase(match)
                                                                   ? "The round is about to start"
@@ -111,7 +110,7 @@ static Caption standing_caption(const Scene *scene, const HudOptions *options) {
 }
 
 static void advance(Hud *hud, const Scene *scene, float seconds) {
-    hud->results_age = scene->match->playing ? 0 : hud->results_age + seconds;
+    hud->results_age += seconds;
     float eased = scene->reduced_motion ? INFINITY : seconds;
     hud->fold_growth =
         glm_lerp(hud->fold_growth, fold_inset_is_shown(scene) ? 1 : 0, ease_share(12, eased));
@@ -120,6 +119,23 @@ static void advance(Hud *hud, const Scene *scene, float seconds) {
     }
     shares_ease(&hud->shares, eased);
     gain_advance(&hud->feed.gain, seconds);
+}
+
+static void take_standings(Hud *hud, const Scene *scene, const HudOptions *options) {
+    const Match *match = scene->match;
+    if (match->playing) {
+        hud->ended_round = 0;
+    } else if (hud->ended_round != match->round) {
+        hud->ended_round = match->round;
+        hud->results_age = 0;
+        shares_ease(&hud->shares, INFINITY);
+        captions_forget_play(&hud->feed.captions);
+    } else {
+        return;
+    }
+    int own = match->playing ? scene->followed : options->own;
+    hud->standings = standings_of(match, &hud->shares, own);
+    hud->share_bar = share_bar_of(&hud->shares, match, own);
 }
 
 static HudNeeds needs_of(const Hud *hud, const Canvas *canvas, const Scene *scene,
@@ -142,8 +158,8 @@ static HudNeeds needs_of(const Hud *hud, const Canvas *canvas, const Scene *scen
     if (!match->playing) {
         Results results = results_of(hud, scene, options);
         needs.phase = HUD_BETWEEN_ROUNDS;
-        needs.panel_height = has_results(match, options) ? results_height(canvas, &results)
-                                                         : options->own_panel_height;
+        needs.panel_height = has_results(hud, match, options) ? results_height(canvas, &results)
+                                                              : options->own_panel_height;
     } else if (match_rules(match)->goes_by_moves) {
         Topology offered[TOPOLOGY_COUNT];
         needs.phase = HUD_IN_QUEST;
@@ -151,9 +167,10 @@ static HudNeeds needs_of(const Hud *hud, const Canvas *canvas, const Scene *scen
     } else {
         needs.phase = HUD_IN_ROUND;
         needs.has_shares = shares_are_known(&hud->shares);
-        needs.standings_height = standings_corner_height(match, canvas_is_small(canvas) ? 3 : 5);
+        needs.standings_height =
+            standings_corner_height(&hud->standings, canvas_is_small(canvas) ? 3 : 5);
         float table_height =
-            options->shows_scores ? standings_table_height(match, MOST_STANDINGS) : 0;
+            options->shows_scores ? standings_table_height(&hud->standings, MOST_STANDINGS) : 0;
         needs.panel_height = table_height > 0 ? table_height + 2 * TABLE_PADDING : 0;
     }
     return needs;
@@ -162,7 +179,8 @@ static HudNeeds needs_of(const Hud *hud, const Canvas *canvas, const Scene *scen
 Margins hud_update(Hud *hud, Canvas *canvas, const Scene *scene, const HudOptions *options,
                    float seconds) {
     advance(hud, scene, seconds);
-    Caption standing = standing_caption(scene, options);
+    take_standings(hud, scene, options);
+    Caption standing = standing_caption(hud, scene, options);
     hud->caption = captions_advance(&hud->feed.captions, &standing, seconds);
     HudNeeds needs = needs_of(hud, canvas, scene, options);
     hud->layout = hud_layout(canvas, &needs);
@@ -286,7 +304,7 @@ static void draw_round(Hud *hud, Canvas *canvas, const Scene *scene,
     labels_draw(canvas, scene, inside_frame, &hud->layout, &way);
     Box box = hud_begin_part(hud, canvas, PLACE_SHARES);
     if (!place_is_empty(box)) {
-        shares_draw_bar(&hud->shares, canvas, box, match, scene->followed);
+        share_bar_draw(&hud->share_bar, canvas, box);
     }
     box = hud_begin_part(hud, canvas, PLACE_SCORE);
     if (!place_is_empty(box)) {
@@ -295,11 +313,10 @@ static void draw_round(Hud *hud, Canvas *canvas, const Scene *scene,
     box = hud_begin_part(hud, canvas, PLACE_PANEL);
     if (!place_is_empty(box)) {
         canvas_card(canvas, box);
-        standings_draw_table(canvas, box_inset(box, TABLE_PADDING, TABLE_PADDING),
-                             results_of(hud, scene, options).table);
+        standings_draw_table(canvas, box_inset(box, TABLE_PADDING, TABLE_PADDING), &hud->standings,
+                             options->room);
     }
-    standings_draw_corner(canvas, hud_begin_part(hud, canvas, PLACE_STANDINGS), match,
-                          scene->followed);
+    standings_draw_corner(canvas, hud_begin_part(hud, canvas, PLACE_STANDINGS), &hud->standings);
     box = hud_begin_part(hud, canvas, PLACE_GAIN);
     if (scene->followed != SNAKE_NONE && !place_is_empty(box)) {
         gain_draw(&hud->feed.gain, canvas, box,
@@ -340,10 +357,10 @@ void hud_draw(Hud *hud, Canvas *canvas, const Scene *scene, const Renderer *rend
         draw_quest(hud, canvas, scene, renderer);
     } else if (match->playing) {
         draw_round(hud, canvas, scene, &renderer->inside.inside_frame, options);
-    } else if (has_results(match, options)) {
+    } else if (has_results(hud, match, options)) {
         Results results = results_of(hud, scene, options);
-        hud->picture_button = results_draw(canvas, hud_begin_part(hud, canvas, PLACE_PANEL),
-                                           hud->layout.stage, &results);
+        hud->picture_button =
+            results_draw(canvas, hud_begin_part(hud, canvas, PLACE_PANEL), &results);
     }
     Box box = hud_begin_part(hud, canvas, PLACE_MINIMAP);
     if (!place_is_empty(box)) {

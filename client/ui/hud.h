@@ -43,7 +43,11 @@ typedef struct {
     Shares shares;
     // The minimap has grown this far to show a fold, from 0 to 1.
     float fold_growth;
-    // The round ended this many seconds ago.
+    // These follow the match during a round, and then stay as they were at its end.
+    Standings standings;
+    ShareBar share_bar;
+    // They are the results of this round, which ended so many seconds ago, unless it is 0.
+    int ended_round;
     float results_age;
     // A part fades out as the way ahead swings under it. These run from 0 to 1.
     float fading[PLACE_COUNT];

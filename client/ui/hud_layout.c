@@ -230,7 +230,11 @@ static Box place_results(const Cutting *cutting, Box *space) {
     if (cutting->is_upright) {
         cut_top(&stage, places[PLACE_SMALL_BUTTONS].height, 0);
     }
-    places[PLACE_ACTIONS] = take_bottom(space, actions_height(cutting, space->width));
+    float size = actions_height(cutting, space->width);
+    if (size > 0) {
+        Box column = cut_right(space, size, GAP);
+        places[PLACE_ACTIONS] = take_bottom(&column, actions_height(cutting, size));
+    }
     place_foot(cutting, space);
     return stage;
 }

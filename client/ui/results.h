@@ -4,7 +4,10 @@
 #include "ui/standings.h"
 
 typedef struct {
-    StandingsTable table;
+    const Standings *standings;
+    const ShareBar *share_bar;
+    // This is NULL in a replay.
+    const RoomDescription *room;
     int seconds_left;
     // The card has been up for this many seconds.
     float age;
@@ -16,6 +19,5 @@ typedef struct {
 
 // Returns the height that it would like. Given less, it leaves out the podium, and then rows.
 float results_height(const Canvas *canvas, const Results *results);
-// If the player has won, confetti falls over the stage. Returns the button's box, which may be
-// empty.
-Box results_draw(Canvas *canvas, Box card, Box stage, const Results *results);
+// Returns the button's box, which may be empty.
+Box results_draw(Canvas *canvas, Box card, const Results *results);

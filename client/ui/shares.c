@@ -3,7 +3,7 @@
 #include "base/numbers.h"
 
 // Each part of the bar costs a draw call, and a thinner one could not be seen.
-static const float LEAST_PART_WIDTH = 3;
+static const float LEAST_SHARE = 0.004f;
 
 static int count_floor(const Map *map) {
     int count = 0;
@@ -57,13 +57,9 @@ void shares_ease(Shares *shares, float seconds) {
 }
 
 // A small share has a decimal place, or the first loops would seem to earn nothing.
-static Text percentage(const Shares *shares, int cells) {
-    double percent = 100.0 * cells / max_int(shares->floor_cells, 1);
+Text share_in_words(int cells, int floor_cells) {
+    double percent = 100.0 * cells / max_int(floor_cells, 1);
     return text_of("%.*f%%", cells > 0 && percent < 9.95 ? 1 : 0, percent);
-}
-
-Text shares_of_seat(const Shares *shares, int seat) {
-    return percentage(shares, seat < MOST_SEATS_WITH_LAND ? shares->cells[seat] : 0);
 }
 
 Text shares_of_side(const Shares *shares, const Match *match, int seat) {
@@ -73,17 +69,18 @@ Text shares_of_side(const Shares *shares, const Match *match, int seat) {
             cells += shares->cells[other];
         }
     }
-    return percentage(shares, cells);
+    return share_in_words(cells, shares->floor_cells);
 }
 
-static float width_of_side(const Shares *shares, const Match *match, int seat, float bar_width) {
+static BarPart part_of_side(const Shares *shares, const Match *match, int seat) {
     float cells = 0;
     for (int other = 0; other < seats_of(match); other++) {
         if (world_are_allies(&match->world, other, seat)) {
             cells += shares->bar_cells[other];
         }
     }
-    return bar_width * cells / (float)max_int(shares->floor_cells, 1);
+    return (BarPart){cells / (float)max_int(shares->floor_cells, 1),
+                     colour_for_screen(player_colour(match, seat), 1)};
 }
 
 static bool leads_side(const Match *match, int seat) {
@@ -95,27 +92,37 @@ static bool leads_side(const Match *match, int seat) {
     return match->players[seat].present;
 }
 
-void shares_draw_bar(const Shares *shares, Canvas *canvas, Box bar, const Match *match, int own) {
-    Box others = bar;
-    Box own_part = {0};
-    if (own != SNAKE_NONE) {
-        own_part = cut_left(&others, fmaxf(width_of_side(shares, match, own, bar.width), 6), 0);
+ShareBar share_bar_of(const Shares *shares, const Match *match, int own) {
+    ShareBar bar = {0};
+    if (!shares_are_known(shares)) {
+        return bar;
     }
-    others = box_inset(others, 0, own == SNAKE_NONE ? 0 : 0.2f * bar.height);
-    canvas_edged_box(canvas, others, 0, PANEL, 0.5f, FAINT_INK);
-    for (int seat = 0; seat < seats_of(match); seat++) {
+    if (own != SNAKE_NONE) {
+        bar.own = part_of_side(shares, match, own);
+    }
+    for (int seat = 0; seat < seats_of(match) && bar.other_count < MOST_BAR_PARTS; seat++) {
         if (!leads_side(match, seat) ||
             (own != SNAKE_NONE && world_are_allies(&match->world, own, seat))) {
             continue;
         }
-        float width = width_of_side(shares, match, seat, bar.width);
-        if (width >= LEAST_PART_WIDTH) {
-            canvas_edged_box(canvas, cut_left(&others, width, 0), 0,
-                             colour_for_screen(player_colour(match, seat), 1), 0.5f, FAINT_INK);
+        BarPart part = part_of_side(shares, match, seat);
+        if (part.share >= LEAST_SHARE) {
+            bar.others[bar.other_count++] = part;
         }
     }
-    if (own != SNAKE_NONE) {
-        canvas_edged_box(canvas, own_part, 2, colour_for_screen(player_colour(match, own), 1), 1.5f,
-                         INK);
+    return bar;
+}
+
+void share_bar_draw(const ShareBar *bar, Canvas *canvas, Box box) {
+    Box rest = box;
+    if (bar->own.colour.w > 0) {
+        canvas_edged_box(canvas, cut_left(&rest, fmaxf(bar->own.share * box.width, 6), 0), 2,
+                         bar->own.colour, 1.5f, INK);
+        rest = box_inset(rest, 0, 0.2f * box.height);
     }
+    for (const BarPart *part = bar->others; part < bar->others + bar->other_count; part++) {
+        canvas_edged_box(canvas, cut_left(&rest, part->share * box.width, 0), 0, part->colour, 0.5f,
+                         FAINT_INK);
+    }
+    canvas_edged_box(canvas, rest, 0, PANEL, 0.5f, FAINT_INK);
 }

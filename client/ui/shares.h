@@ -30,9 +30,24 @@ static inline bool shares_are_known(const Shares *shares) {
 }
 
 // Each returns a text such as "23%". A side is the seat's team, or else the seat alone.
-Text shares_of_seat(const Shares *shares, int seat);
+Text share_in_words(int cells, int floor_cells);
 Text shares_of_side(const Shares *shares, const Match *match, int seat);
 
-// The bar stands for the whole floor. The side of `own` comes first and is outlined, unless that is
-// SNAKE_NONE.
-void shares_draw_bar(const Shares *shares, Canvas *canvas, Box bar, const Match *match, int own);
+enum { MOST_BAR_PARTS = 32 };
+
+typedef struct {
+    float share;
+    vec4s colour;
+} BarPart;
+
+// The bar stands for the whole floor, and each side has a part of it.
+typedef struct {
+    // The player's comes first and is outlined. It is transparent if there is no such side.
+    BarPart own;
+    BarPart others[MOST_BAR_PARTS];
+    int other_count;
+} ShareBar;
+
+// `own` is a seat, or SNAKE_NONE.
+ShareBar share_bar_of(const Shares *shares, const Match *match, int own);
+void share_bar_draw(const ShareBar *bar, Canvas *canvas, Box box);

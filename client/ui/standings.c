@@ -9,69 +9,96 @@ static const float CORNER_PADDING = 5;
 static const float CORNER_ROW_HEIGHT = 21;
 static const float ROW_HEIGHT = 24;
 static const float HEADINGS_HEIGHT = 18;
-static const float COLUMN_WIDTH = 52;
-static const float LEAST_NAME_WIDTH = 140;
+static const float COLUMN_WIDTH = 55;
+static const float LEAST_NAME_WIDTH = 135;
 
-Standings standings_of(const Match *match, int own, int most) {
-    most = clamp_int(most, 1, MOST_STANDINGS);
+static StandingsSide side_of(const Match *match, int seat, int place, int own) {
+    StandingsSide side = {.colour = colour_for_screen(player_colour(match, seat), 1),
+                          .pattern = pattern_of(&match->players[seat].profile),
+                          .place = place,
+                          .score = match_side_score(match, seat),
+                          .is_own =
+                              own != SNAKE_NONE && world_are_allies(&match->world, own, seat)};
+    SDL_utf8strlcpy(side.name, team_or_player_name(match, seat), sizeof side.name);
+    return side;
+}
+
+Standings standings_of(const Match *match, const Shares *shares, int own) {
     int ids[WORLD_MOST_SNAKES];
     int players = match_standings(match, ids);
-    Standings rows = {.count = min_int(players, most)};
+    Standings standings = {.count = min_int(players, MOST_STANDINGS),
+                           .rules = match_rules(match),
+                           .ticks_per_second = match_ticks_per_second(match),
+                           .has_teams = match->options.teams,
+                           .floor_cells = shares->floor_cells};
     int sides = 0;
-    // Sides that are level share a place.
-    int shared = 0;
-    for (int place = 0; place < players; place++) {
-        int before = ids[max_int(place - 1, 0)];
+    int place = 0;
+    for (int i = 0; i < players; i++) {
+        int seat = ids[i];
+        int before = ids[max_int(i - 1, 0)];
         Tally ahead = match_side_tally(match, before);
-        Tally tally = match_side_tally(match, ids[place]);
-        bool new_side = place == 0 || !world_are_allies(&match->world, before, ids[place]);
+        Tally tally = match_side_tally(match, seat);
+        bool new_side = i == 0 || !world_are_allies(&match->world, before, seat);
         if (new_side) {
             sides++;
         }
-        if (place == 0 || match_compare_tallies(match->mode, &ahead, &tally) != 0) {
-            shared = sides;
+        if (i == 0 || match_compare_tallies(match->mode, &ahead, &tally) != 0) {
+            place = sides;
         }
         if (new_side && sides <= MOST_TEAMS) {
-            rows.leaders[rows.leader_count] = ids[place];
-            rows.leader_places[rows.leader_count++] = shared;
+            standings.sides[standings.side_count++] = side_of(match, seat, place, own);
         }
-        if (place < most || ids[place] == own) {
-            rows.seats[min_int(place, most - 1)] = ids[place];
-            rows.places[min_int(place, most - 1)] = shared;
+        if (i < MOST_STANDINGS || seat == own) {
+            standings.rows[min_int(i, MOST_STANDINGS - 1)] =
+                (StandingsRow){.player = match->players[seat],
+                               .colour = colour_for_screen(player_colour(match, seat), 1),
+                               .place = place,
+                               .land_cells = shares_are_known(shares) ? shares->cells[seat] : 0,
+                               .is_own = seat == own,
+                               .is_alive = match->world.snakes[seat].alive};
         }
     }
-    return rows;
+    return standings;
 }
 
-static int count_rows(const Match *match, int most) {
-    int players = min_int(match_headcount(match).present, most);
-    return players > 0 && match->options.teams ? players + 1 : players;
+// The teams' scores take a row too.
+static int count_rows(const Standings *standings, int most) {
+    return min_int(standings->count + (standings->has_teams && standings->count > 0 ? 1 : 0), most);
 }
 
-static int rows_that_fit(Box space, float row_height) {
-    return (int)(space.height / row_height + 0.01f);
+static int rows_that_fit(float height, float row_height) {
+    return (int)(height / row_height + 0.01f);
+}
+
+// Where there is room for only `shown` players, the last of those rows is the player's own.
+static const StandingsRow *row_at(const Standings *standings, int index, int shown) {
+    for (int later = shown; index == shown - 1 && later < standings->count; later++) {
+        if (standings->rows[later].is_own) {
+            return &standings->rows[later];
+        }
+    }
+    return &standings->rows[index];
 }
 
 // Draws the place, colour and name, beside figures of this width. Returns the style for those, and
-// leaves their part of the row.
-static TextStyle draw_player(Canvas *canvas, Box *row, float figures_width, const Match *match,
-                             int seat, int place, bool own) {
-    const Profile *profile = &match->players[seat].profile;
+// leaves their part of the box.
+static TextStyle draw_player(Canvas *canvas, Box *box, float figures_width,
+                             const StandingsRow *row) {
+    const Profile *profile = &row->player.profile;
     TextStyle style = {
-        .size = 0.62f * row->height, .colour = INK, .align = ALIGN_RIGHT, .bold = own};
-    if (own) {
-        canvas_box(canvas, *row, 3, WELL);
+        .size = 0.62f * box->height, .colour = INK, .align = ALIGN_RIGHT, .bold = row->is_own};
+    if (row->is_own) {
+        canvas_box(canvas, *box, 3, WELL);
     }
-    Box rest = box_inset(*row, 4, 0);
-    *row = cut_right(&rest, figures_width, 4);
+    Box rest = box_inset(*box, 4, 0);
+    *box = cut_right(&rest, figures_width, 4);
     TextStyle faint = {.size = 0.85f * style.size, .colour = FAINT_INK, .align = ALIGN_RIGHT};
-    canvas_label(canvas, cut_left(&rest, (place > 99 ? 2 : 1.1f) * style.size, 4), faint, "%d",
-                 place);
-    canvas_swatch(canvas, cut_left(&rest, 0.85f * style.size, 5),
-                  colour_for_screen(player_colour(match, seat), 1));
-    float width =
-        canvas_label(canvas, rest, (TextStyle){.size = style.size, .colour = INK, .bold = own},
-                     "%s", profile->name);
+    canvas_label(canvas, cut_left(&rest, (row->place > 99 ? 2 : 1.1f) * style.size, 4), faint, "%d",
+                 row->place);
+    canvas_swatch(canvas, cut_left(&rest, 0.85f * style.size, 5), row->colour);
+    float width = canvas_label(canvas, rest,
+                               (TextStyle){.size = style.size, .colour = INK, .bold = row->is_own},
+                               "%s", profile->name);
     cut_left(&rest, width, 4);
     if (profile->bot && rest.width >= 20) {
         canvas_label(canvas, rest, (TextStyle){.size = 10, .colour = FAINT_INK}, "bot");
@@ -79,56 +106,46 @@ static TextStyle draw_player(Canvas *canvas, Box *row, float figures_width, cons
     return style;
 }
 
-static void draw_team_scores(Canvas *canvas, Box row, const Match *match, const Standings *rows) {
+static void draw_team_scores(Canvas *canvas, Box row, const Standings *standings) {
     TextStyle style = {.size = 0.7f * row.height, .colour = INK, .bold = true};
     row = box_inset(row, 4, 0);
-    for (int i = 0; i < rows->leader_count; i++) {
-        Box cell = cut_column(&row, rows->leader_count - i, 2);
-        canvas_swatch(canvas, cut_left(&cell, 11, 2),
-                      colour_for_screen(player_colour(match, rows->leaders[i]), 1));
-        canvas_label(canvas, cell, style, "%d", match_side_score(match, rows->leaders[i]));
+    for (int i = 0; i < standings->side_count; i++) {
+        Box cell = cut_column(&row, standings->side_count - i, 2);
+        canvas_swatch(canvas, cut_left(&cell, 11, 3), standings->sides[i].colour);
+        canvas_label(canvas, cell, style, "%d", standings->sides[i].score);
     }
 }
 
-// Draws the teams' scores, if there are teams, and returns the players who fit under them.
-static Standings begin_rows(Canvas *canvas, Box *space, float row_height, const Match *match,
-                            int own) {
-    int room = rows_that_fit(*space, row_height) - (match->options.teams ? 1 : 0);
-    Standings rows = standings_of(match, own, room);
-    rows.count = min_int(rows.count, room);
-    if (match->options.teams) {
-        draw_team_scores(canvas, cut_top(space, row_height, 0), match, &rows);
-    }
-    return rows;
-}
-
-float standings_corner_height(const Match *match, int most) {
-    int rows = min_int(count_rows(match, most), most);
+float standings_corner_height(const Standings *standings, int most) {
+    int rows = count_rows(standings, most);
     return rows > 0 ? (float)rows * CORNER_ROW_HEIGHT + 2 * CORNER_PADDING : 0;
 }
 
-void standings_draw_corner(Canvas *canvas, Box card, const Match *match, int own) {
-    int fitting = rows_that_fit(box_inset(card, 0, CORNER_PADDING), CORNER_ROW_HEIGHT);
-    card = cut_top(&card, standings_corner_height(match, fitting), 0);
-    if (card.height == 0) {
+void standings_draw_corner(Canvas *canvas, Box card, const Standings *standings) {
+    int shown =
+        count_rows(standings, rows_that_fit(card.height - 2 * CORNER_PADDING, CORNER_ROW_HEIGHT));
+    if (shown <= 0) {
         return;
     }
+    card = cut_top(&card, standings_corner_height(standings, shown), 0);
     canvas_card(canvas, card);
     Box space = box_inset(card, CORNER_PADDING, CORNER_PADDING);
-    Standings rows = begin_rows(canvas, &space, CORNER_ROW_HEIGHT, match, own);
-    for (int i = 0; i < rows.count; i++) {
-        int seat = rows.seats[i];
-        const Tally *tally = &match->players[seat].tally;
-        Box row = cut_top(&space, CORNER_ROW_HEIGHT, 0);
-        TextStyle style = draw_player(canvas, &row, 34, match, seat, rows.places[i], seat == own);
-        bool out = match_rules(match)->one_life && !match->world.snakes[seat].alive;
+    if (standings->has_teams) {
+        draw_team_scores(canvas, cut_top(&space, CORNER_ROW_HEIGHT, 0), standings);
+        shown--;
+    }
+    for (int i = 0; i < shown; i++) {
+        const StandingsRow *row = row_at(standings, i, shown);
+        Box box = cut_top(&space, CORNER_ROW_HEIGHT, 0);
+        TextStyle style = draw_player(canvas, &box, 34, row);
+        bool out = standings->rules->one_life && !row->is_alive;
         if (out) {
             style.colour = FAINT_INK;
         }
-        if (out && !match_rules(match)->points_to_win) {
-            canvas_label(canvas, row, style, tally->lasted ? "out" : "next");
+        if (out && !standings->rules->points_to_win) {
+            canvas_label(canvas, box, style, row->player.tally.lasted ? "out" : "next");
         } else {
-            canvas_label(canvas, row, style, "%d", tally->score);
+            canvas_label(canvas, box, style, "%d", row->player.tally.score);
         }
     }
 }
@@ -147,14 +164,13 @@ typedef enum {
 static const char *const HEADINGS[COLUMN_COUNT] = {"Score",  "Land",   "Wins",   "Seconds",
                                                    "Caught", "Deaths", "Longest"};
 
-static bool has_column(const StandingsTable *table, Column column) {
-    const ModeRules *rules = match_rules(table->match);
-    bool lasting_counts = rules->one_life && !rules->points_to_win;
+static bool has_column(const Standings *standings, const RoomDescription *room, Column column) {
+    bool lasting_counts = standings->rules->one_life && !standings->rules->points_to_win;
     switch (column) {
     case COLUMN_LAND:
-        return shares_are_known(table->shares);
+        return standings->floor_cells > 0;
     case COLUMN_WINS:
-        return room_has_lobby(table->room);
+        return room_has_lobby(room);
     case COLUMN_SECONDS:
         return lasting_counts;
     case COLUMN_DEATHS:
@@ -164,60 +180,65 @@ static bool has_column(const StandingsTable *table, Column column) {
     }
 }
 
-static Text figure_of(const StandingsTable *table, int seat, Column column) {
-    const Player *player = &table->match->players[seat];
+static Text figure_of(const Standings *standings, const RoomDescription *room,
+                      const StandingsRow *row, Column column) {
+    const Tally *tally = &row->player.tally;
     switch (column) {
     case COLUMN_LAND:
-        return shares_of_seat(table->shares, seat);
+        return share_in_words(row->land_cells, standings->floor_cells);
     case COLUMN_WINS:
-        return text_of("%d", standings_wins_of(table->room, player->profile.name));
+        return text_of("%d", standings_wins_of(room, row->player.profile.name));
     case COLUMN_SECONDS:
-        return text_of("%d", player->tally.lasted / match_ticks_per_second(table->match));
+        return text_of("%d", tally->lasted / standings->ticks_per_second);
     case COLUMN_CAUGHT:
-        return text_of("%d", player->tally.kills);
+        return text_of("%d", tally->kills);
     case COLUMN_DEATHS:
-        return text_of("%d", player->tally.deaths);
+        return text_of("%d", tally->deaths);
     case COLUMN_LONGEST:
-        return text_of("%d", player->tally.longest);
+        return text_of("%d", tally->longest);
     default:
-        return text_of("%d", player->tally.score);
+        return text_of("%d", tally->score);
     }
 }
 
-float standings_table_height(const Match *match, int most) {
-    int rows = count_rows(match, most);
+float standings_table_height(const Standings *standings, int most) {
+    int rows = count_rows(standings, most);
     return rows > 0 ? (float)rows * ROW_HEIGHT + HEADINGS_HEIGHT : 0;
 }
 
-void standings_draw_table(Canvas *canvas, Box space, StandingsTable table) {
+void standings_draw_table(Canvas *canvas, Box space, const Standings *standings,
+                          const RoomDescription *room) {
+    int shown = count_rows(standings, rows_that_fit(space.height - HEADINGS_HEIGHT, ROW_HEIGHT));
+    if (shown <= 0) {
+        return;
+    }
     Column columns[COLUMN_COUNT];
     int count = 0;
     for (int column = 0; column < COLUMN_COUNT; column++) {
-        if (has_column(&table, (Column)column) &&
+        if (has_column(standings, room, (Column)column) &&
             space.width - COLUMN_WIDTH * (float)(count + 1) >= LEAST_NAME_WIDTH) {
             columns[count++] = (Column)column;
         }
     }
+    if (standings->has_teams) {
+        draw_team_scores(canvas, cut_top(&space, ROW_HEIGHT, 0), standings);
+        shown--;
+    }
     float figures_width = COLUMN_WIDTH * (float)count;
-    // The teams' scores go above the headings, which are only for the players.
-    cut_bottom(&space, HEADINGS_HEIGHT, 0);
-    Standings rows = begin_rows(canvas, &space, ROW_HEIGHT, table.match, table.own);
-    space.height += HEADINGS_HEIGHT;
     Box headings = box_inset(cut_top(&space, HEADINGS_HEIGHT, 0), 4, 0);
     headings = cut_right(&headings, figures_width, 0);
-    for (int j = 0; j < count && rows.count > 0; j++) {
+    for (int j = 0; j < count; j++) {
         canvas_label(canvas, cut_left(&headings, COLUMN_WIDTH, 0),
                      (TextStyle){.size = 11, .colour = FAINT_INK, .align = ALIGN_RIGHT}, "%s",
                      HEADINGS[columns[j]]);
     }
-    for (int i = 0; i < rows.count; i++) {
-        int seat = rows.seats[i];
-        Box row = cut_top(&space, ROW_HEIGHT, 0);
-        TextStyle style = draw_player(canvas, &row, figures_width, table.match, seat,
-                                      rows.places[i], seat == table.own);
+    for (int i = 0; i < shown; i++) {
+        const StandingsRow *row = row_at(standings, i, shown);
+        Box box = cut_top(&space, ROW_HEIGHT, 0);
+        TextStyle style = draw_player(canvas, &box, figures_width, row);
         for (int j = 0; j < count; j++) {
-            canvas_label(canvas, cut_left(&row, COLUMN_WIDTH, 0), style, "%s",
-                         figure_of(&table, seat, columns[j]).text);
+            canvas_label(canvas, cut_left(&box, COLUMN_WIDTH, 0), style, "%s",
+                         figure_of(standings, room, row, columns[j]).text);
         }
     }
 }

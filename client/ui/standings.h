@@ -7,36 +7,52 @@
 
 enum { MOST_STANDINGS = 14 };
 
-// These are the leaders. If the player is not among them, the player takes the last row.
 typedef struct {
-    int seats[MOST_STANDINGS];
-    int places[MOST_STANDINGS];
+    Player player;
+    vec4s colour;
+    // Those who are level share a place, and so do team-mates.
+    int place;
+    int land_cells;
+    bool is_own;
+    bool is_alive;
+} StandingsRow;
+
+// A side is a team, or else one player.
+typedef struct {
+    char name[NAME_CAPACITY];
+    vec4s colour;
+    int pattern;
+    int place;
+    int score;
+    bool is_own;
+} StandingsSide;
+
+// This is a copy, so a round's results stay as they were when its players leave.
+typedef struct {
+    // These are the leaders. If the player is not among them, the player takes the last row.
+    StandingsRow rows[MOST_STANDINGS];
     int count;
-    // These are the best of each team, or else the best players.
-    int leaders[MOST_TEAMS];
-    int leader_places[MOST_TEAMS];
-    int leader_count;
+    StandingsSide sides[MOST_TEAMS];
+    int side_count;
+    const ModeRules *rules;
+    int ticks_per_second;
+    bool has_teams;
+    // This is 0 unless the shares of the land are known.
+    int floor_cells;
 } Standings;
 
 // `own` is the seat to point out, or SNAKE_NONE.
-Standings standings_of(const Match *match, int own, int most);
+Standings standings_of(const Match *match, const Shares *shares, int own);
 
 // The height is for up to `most` rows, and is 0 if nobody plays. Given less, it draws fewer.
-float standings_corner_height(const Match *match, int most);
-void standings_draw_corner(Canvas *canvas, Box card, const Match *match, int own);
+float standings_corner_height(const Standings *standings, int most);
+void standings_draw_corner(Canvas *canvas, Box card, const Standings *standings);
 
-typedef struct {
-    const Match *match;
-    int own;
-    // The table has a column for the shares if they are known, and for the wins in a room with a
-    // lobby. The room may be NULL.
-    const Shares *shares;
-    const RoomDescription *room;
-} StandingsTable;
-
-// These work in the same way. A narrow table leaves out its last columns.
-float standings_table_height(const Match *match, int most);
-void standings_draw_table(Canvas *canvas, Box space, StandingsTable table);
+// These work in the same way. A narrow table leaves out its last columns. It has one for the wins
+// if the room, which may be NULL, has a lobby.
+float standings_table_height(const Standings *standings, int most);
+void standings_draw_table(Canvas *canvas, Box space, const Standings *standings,
+                          const RoomDescription *room);
 
 // Returns a sentence that says who has won the room's match.
 Text standings_champions(const RoomDescription *room);

@@ -26,18 +26,18 @@ TEST(the_last_shares_are_kept_for_the_results_and_forgotten_for_the_next_round) 
     apply(&match, &shares, (Event){EVENT_ROUND_END, 0, .ticks = 100});
     assert_int_equal(match.world.land->holdings[0].count, 0);
     assert_true(shares.is_painted);
-    assert_string_equal(shares_of_seat(&shares, 0).text, "25%");
+    assert_string_equal(shares_of_side(&shares, &match, 0).text, "25%");
 
     // The next map has no paint to save.
     shares_note_snapshot(&shares, &match);
     assert_false(shares.is_painted);
-    assert_string_equal(shares_of_seat(&shares, 1).text, "2.5%");
+    assert_string_equal(shares_of_side(&shares, &match, 1).text, "2.5%");
     match.world.teams[0] = match.world.teams[1] = 1;
     assert_string_equal(shares_of_side(&shares, &match, 1).text, "28%");
     match.world.teams[0] = match.world.teams[1] = 0;
 
     apply(&match, &shares, (Event){EVENT_ROUND_START, 0, .ticks = 100});
-    assert_string_equal(shares_of_seat(&shares, 0).text, "0%");
+    assert_string_equal(shares_of_side(&shares, &match, 0).text, "0%");
     // A replay that jumps into the break has not seen how the round ended.
     assert_true(match_apply_event(&match, &(Event){EVENT_ROUND_END, 0, .ticks = 100}));
     shares_note_snapshot(&shares, &match);

@@ -37,11 +37,9 @@ TEST(an_arena_with_no_players_has_no_standings) {
     Canvas *canvas = &fixture->context.canvas;
     canvas->lowest = 0;
     Box place = {0, 0, 400, 400};
-    standings_draw_corner(canvas, place, &arena->referee.match, SNAKE_NONE);
-    standings_draw_table(canvas, place,
-                         (StandingsTable){.match = &arena->referee.match,
-                                          .own = SNAKE_NONE,
-                                          .shares = &(Shares){0}});
+    Standings standings = standings_of(&arena->referee.match, &(Shares){0}, SNAKE_NONE);
+    standings_draw_corner(canvas, place, &standings);
+    standings_draw_table(canvas, place, &standings, NULL);
     assert_true(canvas->lowest == 0);
     arena_destroy(arena);
     menu_fixture_destroy(fixture);

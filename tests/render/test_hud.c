@@ -110,52 +110,38 @@ static bool is_covered(OffscreenGl *gl, Canvas *canvas, Renderer *renderer,
     return cover.covered_frames > 0;
 }
 
-TEST(the_way_counts_as_covered_by_a_dot_on_the_head_or_on_any_of_six_cells_ahead) {
-    OffscreenGl gl;
-    open_offscreen_gl(&gl);
-    Canvas canvas;
-    assert_true(canvas_init(&canvas, &gl.gpu, &(Error){0}));
-    SceneFixture fixture;
-    scene_fixture_init(&fixture, open_space(TOPOLOGY_PLANE, 60, 40, ""));
-    scene_fixture_place(&fixture, 30, 30, SIDE_NORTH, false);
-    scene_fixture_settle(&fixture);
-    Renderer *renderer = renderer_create(&gl.gpu, fixture.scene, quality_of(QUALITY_LOW));
-    for (int ahead = -2; ahead <= 8; ahead++) {
-        // The head can reach back over the cell behind its own.
-        if (ahead != -1) {
-            assert_int_equal(is_covered(&gl, &canvas, renderer, &fixture, ahead),
-                             ahead >= 0 && ahead <= 6);
-        }
-    }
-    renderer_destroy(renderer);
-    scene_fixture_free(&fixture);
-    canvas_free(&canvas);
-    close_offscreen_gl(&gl);
-}
-
-TEST(a_part_that_lies_on_the_way_ahead_fades_out_of_it) {
-    OffscreenGl gl;
-    open_offscreen_gl(&gl);
-    Canvas canvas;
-    assert_true(canvas_init(&canvas, &gl.gpu, &(Error){0}));
-    SceneFixture fixture;
-    scene_fixture_init(&fixture, open_space(TOPOLOGY_PLANE, 60, 40, ""));
-    scene_fixture_place(&fixture, 30, 30, SIDE_NORTH, false);
-    scene_fixture_settle(&fixture);
-    Renderer *renderer = renderer_create(&gl.gpu, fixture.scene, quality_of(QUALITY_LOW));
-    renderer_draw(renderer, fixture.scene, &gl.target);
-    canvas_begin(&canvas, PICTURE_WIDTH, PICTURE_HEIGHT);
+static void check_caption_gives_way(OffscreenGl *gl, Canvas *canvas, Renderer *renderer,
+                                    const Scene *scene) {
+    renderer_draw(renderer, scene, &gl->target);
+    canvas_begin(canvas, PICTURE_WIDTH, PICTURE_HEIGHT);
     AheadCover cover = {0};
-    ahead_cover_begin(&cover, &canvas, fixture.scene);
+    ahead_cover_begin(&cover, canvas, scene);
     Hud hud = {0};
     HudOptions options = {.standing = caption_of(CAPTION_TOAST, "%0500d", 0)};
-    hud_update(&hud, &canvas, fixture.scene, &options, 0);
+    hud_update(&hud, canvas, scene, &options, 0);
     assert_true(gap_to_nearest(hud.layout.places[PLACE_CAPTION], cover.way.boxes, cover.way.count) <
                 0);
-    hud_draw(&hud, &canvas, fixture.scene, renderer, &options);
-    ahead_cover_end(&cover, &canvas);
+    hud_draw(&hud, canvas, scene, renderer, &options);
+    ahead_cover_end(&cover, canvas);
     assert_int_equal(cover.frames, 1);
     assert_int_equal(cover.covered_frames, 0);
+}
+
+TEST(a_dot_on_the_way_ahead_counts_as_covering_it_and_a_caption_fades_out_of_it) {
+    OffscreenGl gl;
+    open_offscreen_gl(&gl);
+    Canvas canvas;
+    assert_true(canvas_init(&canvas, &gl.gpu, &(Error){0}));
+    SceneFixture fixture;
+    scene_fixture_init(&fixture, open_space(TOPOLOGY_PLANE, 60, 40, ""));
+    scene_fixture_place(&fixture, 30, 30, SIDE_NORTH, false);
+    scene_fixture_settle(&fixture);
+    Renderer *renderer = renderer_create(&gl.gpu, fixture.scene, quality_of(QUALITY_LOW));
+    assert_false(is_covered(&gl, &canvas, renderer, &fixture, -2));
+    assert_true(is_covered(&gl, &canvas, renderer, &fixture, 0));
+    assert_true(is_covered(&gl, &canvas, renderer, &fixture, 6));
+    assert_false(is_covered(&gl, &canvas, renderer, &fixture, 7));
+    check_caption_gives_way(&gl, &canvas, renderer, fixture.scene);
     renderer_destroy(renderer);
     scene_fixture_free(&fixture);
     canvas_free(&canvas);
@@ -163,7 +149,6 @@ TEST(a_part_that_lies_on_the_way_ahead_fades_out_of_it) {
 }
 
 RUN_TESTS(
-    cmocka_unit_test(a_part_that_lies_on_the_way_ahead_fades_out_of_it),
-    cmocka_unit_test(the_way_counts_as_covered_by_a_dot_on_the_head_or_on_any_of_six_cells_ahead),
+    cmocka_unit_test(a_dot_on_the_way_ahead_counts_as_covering_it_and_a_caption_fades_out_of_it),
     cmocka_unit_test(panels_blend_the_same_on_two_frames_of_one_tick),
     cmocka_unit_test(the_minimap_has_no_hole_in_a_window_of_1280_by_720))

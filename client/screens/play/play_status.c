@@ -129,14 +129,13 @@ void play_status_add_connection(const PlayScreen *play, HudOptions *options, Nan
     }
     int ping_ms = (int)(session->clock.round_trip / MILLISECOND);
     int loss_percent = (int)lround(100 * session->clock.loss);
-    bool has_time =
-        play->state == PLAY_RESULTS || controls_is_held(&play->context->controls, ACTION_SCORES);
-    if (has_time || ping_ms >= POOR_PING_MS || loss_percent >= POOR_LOSS_PERCENT) {
+    bool is_asked = controls_is_held(&play->context->controls, ACTION_SCORES);
+    if (is_asked || ping_ms >= POOR_PING_MS || loss_percent >= POOR_LOSS_PERCENT) {
         // The ping is rounded, so that it does not flicker.
         options->status[1] = text_of("%d ms · %d%% loss", (ping_ms + 4) / 5 * 5, loss_percent);
     }
     const char *reason = why_unrated(session, play->match_view.scene->match);
-    if (has_time && reason) {
+    if (reason && (is_asked || play->state == PLAY_RESULTS)) {
         caption_offer(&options->standing, caption_of(CAPTION_HINT, "%s", reason));
     }
 }
