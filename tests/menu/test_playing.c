@@ -68,8 +68,9 @@ TEST(the_players_keys_finish_the_first_lesson) {
     PlayScreen *play = fixture->screens.game->play;
     // This is past the end of the countdown, which would only take time.
     play->countdown.beats = 4;
-    RUN_FRAMES_UNTIL(fixture,
-                     play->state == PLAY_ROUND && play->connection->session->prediction.alive);
+    RUN_FRAMES_UNTIL(fixture, play->state == PLAY_ROUND);
+    const Session *session = play->connection->session;
+    RUN_FRAMES_UNTIL(fixture, session_is_running(session) && session->prediction.alive);
     press_key(fixture, SDL_SCANCODE_LEFT);
     press_key(fixture, SDL_SCANCODE_RIGHT);
     RUN_FRAMES_UNTIL(fixture, play->lessons.current == LESSON_LOOP);
@@ -154,7 +155,7 @@ TEST(a_host_changes_a_setting_and_ticks_maps) {
     tap(fixture, SDL_CONTROLLER_BUTTON_DPAD_RIGHT);
     RUN_FRAMES_UNTIL(fixture, session->room->settings.first_to == 4);
     int mode = session->room->settings.mode;
-focus_on(fixture, "Mode");
+    focus_on(fixture, "Mode");
     tap(fixture, SDL_CONTROLLER_BUTTON_DPAD_RIGHT);
     RUN_FRAMES_UNTIL(fixture, session->room->settings.mode != mode);
 
@@ -188,7 +189,8 @@ TEST(a_paste_takes_one_line_and_cuts_no_letter_in_half) {
 }
 
 RUN_TESTS(TEST_AT_HOME(the_first_game_has_the_rules_of_the_next_and_time_to_learn_them),
-          TEST_AT_HOME(the_players_keys_finish_the_first_lesson), TEST_AT_HOME(keys_move_undo_restart_and_win_a_quest),
+          TEST_AT_HOME(the_players_keys_finish_the_first_lesson),
+          TEST_AT_HOME(keys_move_undo_restart_and_win_a_quest),
           TEST_AT_HOME(a_gamepad_pauses_a_replay_changes_its_speed_and_seeks),
           TEST_AT_HOME(a_host_changes_a_setting_and_ticks_maps),
           TEST_AT_HOME(a_paste_takes_one_line_and_cuts_no_letter_in_half))
