@@ -139,7 +139,10 @@ static void note_saved(void *context, const Saved *saved) {
     } else if (saved->kind == SAVED_ACHIEVEMENT && saved->value < ACHIEVEMENT_COUNT) {
         Text title = text_of("★ %s", ACHIEVEMENTS[saved->value].title);
         Text words = text_of("%s · New skin: %s", title.text, ACHIEVEMENTS[saved->value].skin);
-        announce_saved(play, title.text, words.text);
+        // The first fold and the first mirror each earn one, which would hide the lesson.
+        if (play->lessons.current == LESSON_NONE) {
+            announce_saved(play, title.text, words.text);
+        }
         if (!play->first) {
             context_note_earned(play->context, (AchievementSet)1 << saved->value);
         }
