@@ -10,11 +10,11 @@ static const float GRAIN_DECAY = 0.99f;
 // This takes the hiss above about 7 kHz off the noise.
 static const float NOISE_SMOOTHING = 0.6f;
 
-static Oscillator oscillator_of(double hertz, double level, double decay) {
-    double angle = 2 * M_PI * hertz / SAMPLE_RATE;
-    double kept = exp(-1 / (decay * SAMPLE_RATE));
+static Oscillator oscillator_of(Partial partial, float note_hertz) {
+    double angle = 2 * M_PI * (double)(note_hertz * partial.ratio) / SAMPLE_RATE;
+    double kept = exp(-1 / ((double)partial.decay * SAMPLE_RATE));
     return (Oscillator){.weights = {2 * kept * cos(angle), -kept * kept},
-                        .before = -level * sin(angle) / kept};
+                        .before = -(double)partial.level * sin(angle) / kept};
 }
 
 static void start_partials(Voice *voice) {
@@ -24,8 +24,7 @@ static void start_partials(Voice *voice) {
         Partial partial = TIMBRES[note->instrument].partials[i];
         float level = partial.level * note->gain;
         if (level > FAINTEST && hertz * partial.ratio < HIGHEST_HERTZ) {
-            voice->oscillators[i] =
-                oscillator_of(hertz * partial.ratio, partial.level, partial.decay);
+            voice->oscillators[i] = oscillator_of(partial, hertz);
             float *lifetime = &voice->lifetimes[i / HALF_OF_PARTIALS];
             *lifetime = fmaxf(*lifetime, partial.decay * logf(level / FAINTEST));
         }

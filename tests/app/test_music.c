@@ -203,7 +203,7 @@ static void measure_sample(Meter *meter, float sample) {
     static const double WEIGHTS[2][5] = {{1.53512485958697, -2.69169618940638, 1.19839281085285,
                                           -1.69065929318241, 0.73248077421585},
                                          {1, -2, 1, -1.99004745483398, 0.99007225036621}};
-    double weighted = sample;
+    double weighted = (double)sample;
     for (int i = 0; i < 2; i++) {
         const double *weights = WEIGHTS[i];
         double *state = meter->filters[i];
