@@ -95,7 +95,7 @@ TEST(a_session_that_ends_leaves_its_local_server) {
     session_end(session, "It has ended.");
     while (player->present && !player->profile.bot) {
         player = &play_until(guest, 1)->replica->match.players[session->seat];
-        assert_at_most(guest->session->replica->match.world.tick, 20 * SECOND / TICK_NANOS);
+        assert_true(guest->session->replica->match.world.tick < 20 * SECOND / TICK_NANOS);
     }
     connection_end(guest);
     connection_end(first);
