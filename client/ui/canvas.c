@@ -5,8 +5,6 @@
 #include <stdarg.h>
 #include <string.h>
 
-// A lower box is a bar or a line.
-enum { LEAST_TEXT_BOX_HEIGHT = 16 };
 // On a smaller card, a folded corner would be in the way of the text.
 enum { LEAST_FOLDED_CARD = 140 };
 
@@ -51,7 +49,7 @@ void canvas_set_size(Canvas *canvas, int width, int height) {
 void canvas_begin(Canvas *canvas, int width, int height) {
     canvas_set_size(canvas, width, height);
     canvas->fading = 0;
-    canvas->text_box = canvas->clip = whole_picture(canvas);
+    canvas->clip = whole_picture(canvas);
     report(canvas, (Mark){.kind = MARK_PICTURE, .box = canvas->clip});
     glDisable(GL_DEPTH_TEST);
     glDisable(GL_CULL_FACE);
@@ -65,7 +63,7 @@ void canvas_begin(Canvas *canvas, int width, int height) {
 }
 
 void canvas_clip(Canvas *canvas, const Box *box) {
-    canvas->text_box = canvas->clip = box ? *box : whole_picture(canvas);
+    canvas->clip = box ? *box : whole_picture(canvas);
     report(canvas, (Mark){.kind = MARK_CLIP, .box = canvas->clip});
     if (!box) {
         glDisable(GL_SCISSOR_TEST);
@@ -148,11 +146,7 @@ Box canvas_on_pixels(const Canvas *canvas, Box box) {
 }
 
 static void draw_box(Canvas *canvas, Figure figure) {
-    Box box = figure.box;
-    if (box.height >= LEAST_TEXT_BOX_HEIGHT) {
-        canvas->text_box = (Box){box.x + 2, box.y, box.width - 4, box.height};
-    }
-    report(canvas, (Mark){.kind = MARK_BOX, .box = box});
+    report(canvas, (Mark){.kind = MARK_BOX, .box = figure.box});
     draw(canvas, figure);
 }
 
@@ -273,7 +267,9 @@ float canvas_text_width(Canvas *canvas, TextStyle style, const char *text) {
     return (float)fitting_line(canvas, style, text)->width / canvas->pixels_per_unit;
 }
 
-TextStyle canvas_shrink(Canvas *canvas, TextStyle style, const char *text, float width) {
+// Returns a style in which the text fits the width. Smaller letters read better than a word cut
+// short, so they lose up to a fifth of their size first.
+static TextStyle shrunk(Canvas *canvas, TextStyle style, const char *text, float width) {
     float least_size = 0.8f * style.size;
     while (style.size > least_size && canvas_text_width(canvas, style, text) > width) {
         style.size -= 1;
@@ -285,7 +281,7 @@ TextStyle canvas_shrink(Canvas *canvas, TextStyle style, const char *text, float
 }
 
 static float room_for_text(const Canvas *canvas, vec2s at, Align align) {
-    Box box = box_holds(canvas->text_box, at) ? canvas->text_box : canvas->clip;
+    Box box = canvas->clip;
     float left = at.x - box.x;
     float right = box.x + box.width - at.x;
     if (align == ALIGN_CENTRE) {
@@ -332,7 +328,7 @@ float canvas_text(Canvas *canvas, vec2s at, TextStyle style, const char *format,
     va_end(arguments);
     // Text on a plate follows something in the world, and goes out of the picture with it.
     if (!style.backed) {
-        style = canvas_shrink(canvas, style, text, room_for_text(canvas, at, style.align));
+        style = shrunk(canvas, style, text, room_for_text(canvas, at, style.align));
     }
     return draw_text(canvas, at, style, text);
 }
@@ -348,7 +344,7 @@ float canvas_label(Canvas *canvas, Box box, TextStyle style, const char *format,
     va_end(arguments);
     vec2s at = v2(box.x + 0.5f * (float)style.align * box.width, box_middle(box).y);
     // A box that was cut to the width of its text can come out a rounding error short.
-    return draw_text(canvas, at, canvas_shrink(canvas, style, text, box.width + 0.01f), text);
+    return draw_text(canvas, at, shrunk(canvas, style, text, box.width + 0.01f), text);
 }
 
 // Writes the first row of the text, which ends between words where it can. Returns the rest.
@@ -398,30 +394,6 @@ Paragraph canvas_wrap(Canvas *canvas, TextStyle style, const char *text) {
         paragraph.width = fmaxf(paragraph.width, canvas_text_width(canvas, style, row));
     }
     return paragraph;
-}
-
-void canvas_paragraph(Canvas *canvas, vec2s at, TextStyle style, float row_height,
-                      const Paragraph *paragraph) {
-    for (int i = 0; i < paragraph->count; i++) {
-        canvas_text(canvas, v2(at.x, at.y + row_height * (float)i), style, "%s",
-                    paragraph->rows[i]);
-    }
-}
-
-float canvas_prose(Canvas *canvas, vec2s at, TextStyle style, const char *text) {
-    Paragraph paragraph = canvas_wrap(canvas, style, text);
-    canvas_paragraph(canvas, at, style, 1.45f * style.size, &paragraph);
-    return 1.45f * style.size * (float)paragraph.count;
-}
-
-void canvas_pill(Canvas *canvas, float y, TextStyle style, const char *text) {
-    style.most_width = canvas->width - 80;
-    style.align = ALIGN_CENTRE;
-    float width = canvas_text_width(canvas, style, text) + 1.8f * style.size;
-    float height = 2 * style.size;
-    canvas_box(canvas, (Box){(canvas->width - width) / 2, y - height / 2, width, height},
-               height / 2, faded(PANEL, style.colour.w));
-    canvas_text(canvas, v2(canvas->width / 2, y), style, "%s", text);
 }
 
 void canvas_arrow(Canvas *canvas, vec2s tip, vec2s direction, float size, vec4s colour) {

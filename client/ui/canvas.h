@@ -49,8 +49,6 @@ typedef struct {
     float fading;
     // The lowest edge of anything drawn since this was last set.
     float lowest;
-    // Text is kept inside the sides of these. The first holds only text that starts in it.
-    Box text_box;
     Box clip;
     // What an input method is composing, or NULL.
     const char *composition;
@@ -113,8 +111,8 @@ void canvas_squares(Canvas *canvas, Box box, int columns, int rows, const uint8_
                     vec4s tint);
 void canvas_disc(Canvas *canvas, vec2s centre, float radius, vec4s colour);
 void canvas_line(Canvas *canvas, vec2s from, vec2s to, float width, vec4s colour);
-// `at.y` is the middle of the line. A line that would leave the picture, the clip or the `text_box`
-// gets smaller letters, and then an ellipsis. Returns its width.
+// This is for text that follows a point. `at.y` is the middle of the line. A line that would leave
+// the picture or the clip gets smaller letters, and then an ellipsis. Returns its width.
 float canvas_text(Canvas *canvas, vec2s at, TextStyle style, const char *format, ...)
     __attribute__((format(printf, 4, 5)));
 // Draws one line midway down the box, at the side that the style gives. A line that is too long
@@ -123,12 +121,6 @@ float canvas_text(Canvas *canvas, vec2s at, TextStyle style, const char *format,
 float canvas_label(Canvas *canvas, Box box, TextStyle style, const char *format, ...)
     __attribute__((format(printf, 4, 5)));
 float canvas_text_width(Canvas *canvas, TextStyle style, const char *text);
-// Returns a style in which the text fits the width. Smaller letters read better than a word cut
-// short, so they lose up to a fifth of their size first.
-TextStyle canvas_shrink(Canvas *canvas, TextStyle style, const char *text, float width);
-
-// Draws the text on a rounded panel, midway across the screen.
-void canvas_pill(Canvas *canvas, float y, TextStyle style, const char *text);
 // The arrow is a chevron, with no shaft.
 void canvas_arrow(Canvas *canvas, vec2s tip, vec2s direction, float size, vec4s colour);
 
@@ -142,9 +134,6 @@ typedef struct {
 
 // Breaks the text into rows of at most the style's `most_width`, between words where it can.
 Paragraph canvas_wrap(Canvas *canvas, TextStyle style, const char *text);
-// `at` is where the first row goes.
-void canvas_paragraph(Canvas *canvas, vec2s at, TextStyle style, float row_height,
-                      const Paragraph *paragraph);
 
 // This is the height of a box that holds one line.
 static inline float line_height(TextStyle style) {
@@ -157,9 +146,6 @@ void canvas_wrapped(Canvas *canvas, Box *space, TextStyle style, float gap, cons
 // Returns the height that the text needs when it is wrapped to the width.
 float canvas_wrapped_height(Canvas *canvas, float width, TextStyle style, const char *text);
 
-// Wraps the text and draws it. Returns the height.
-float canvas_prose(Canvas *canvas, vec2s at, TextStyle style, const char *text);
-
 // Where a point of the world's picture is, from its place in clip space.
 static inline vec2s canvas_from_clip(const Canvas *canvas, vec4s clip) {
     return v2(canvas->width * (0.5f + 0.5f * clip.x / clip.w),
@@ -169,10 +155,6 @@ static inline vec2s canvas_from_clip(const Canvas *canvas, vec4s clip) {
 // At a large interface scale, there is room for less.
 static inline bool canvas_is_small(const Canvas *canvas) {
     return canvas->width < 880 || canvas->height < 540;
-}
-
-static inline bool canvas_is_narrow(const Canvas *canvas) {
-    return canvas->width < CANVAS_LEAST_WIDTH - 1;
 }
 
 static inline const char *plural_ending(int count) {

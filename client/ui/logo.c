@@ -80,26 +80,30 @@ static void add_word(Logo *logo, const char *word, vec4s front) {
 // The level edges are on even numbers, so that they are sharp at 16 pixels.
 static Logo mark(void) {
     static const float TILE[] = {3, 0, 29, 0, 32, 3, 32, 29, 29, 32, 3, 32, 0, 29, 0, 3};
-    static const float UPPER_BEND[] = {4, 12, 8, 8, 8, 20, 4, 16};
+    static const float UPPER_BEND[] = {4, 10, 8, 6, 8, 20, 4, 16};
     static const float LOWER_BEND[] = {24, 16, 28, 20, 28, 24, 24, 28};
     static const float TAIL[] = {14, 24, 28, 24, 24, 28, 4, 28};
     static const float BODY[] = {4, 16, 24, 16, 28, 20, 8, 20};
-    static const float NECK[] = {8, 8, 16, 8, 16, 12, 4, 12};
-    static const float TONGUE[] = {24, 9, 29.5f, 7.2f, 28, 9.7f, 24, 10.2f};
-    static const float FORK[] = {24, 9, 28, 9.3f, 29.5f, 11.8f, 24, 10.2f};
-    static const float HEAD[] = {13, 8, 17.5f, 3.5f, 25.5f, 7.5f, 25.5f, 11, 18, 13.5f, 13, 12};
-    static const float EYE[] = {19, 6, 21, 8, 19, 10, 17, 8};
+    static const float NECK[] = {8, 6, 16, 6, 16, 10, 4, 10};
+    static const float TONGUE[] = {23, 7.4f, 27, 7.4f, 27.8f, 8, 27, 8.6f, 23, 8.6f};
+    static const float UPPER_FORK[] = {26.4f, 7.4f, 29.8f, 5.8f, 27.6f, 8.2f};
+    static const float LOWER_FORK[] = {26.4f, 8.6f, 27.6f, 7.8f, 29.8f, 10.2f};
+    static const float HEAD[] = {11, 8, 15.5f, 2.8f, 24.2f, 6.4f, 24.2f, 9.6f, 15.5f, 13.2f};
+    static const float UPPER_EYE[] = {17.5f, 4.6f, 19, 6, 17.5f, 7.4f, 16, 6};
+    static const float LOWER_EYE[] = {17.5f, 8.6f, 19, 10, 17.5f, 11.4f, 16, 10};
     Logo logo = {.size.y = MARK_SIDE};
     add_facet(&logo, ACCENT, 0, TILE, COUNT_OF(TILE));
     add_facet(&logo, PAPER_BACK, 0, UPPER_BEND, COUNT_OF(UPPER_BEND));
     add_facet(&logo, PAPER_BACK, 0, LOWER_BEND, COUNT_OF(LOWER_BEND));
     add_facet(&logo, PAPER_BACK, 0, TONGUE, COUNT_OF(TONGUE));
-    add_facet(&logo, PAPER_BACK, 0, FORK, COUNT_OF(FORK));
+    add_facet(&logo, PAPER_BACK, 0, UPPER_FORK, COUNT_OF(UPPER_FORK));
+    add_facet(&logo, PAPER_BACK, 0, LOWER_FORK, COUNT_OF(LOWER_FORK));
     add_facet(&logo, PANEL, 0, TAIL, COUNT_OF(TAIL));
     add_facet(&logo, PANEL, 0, BODY, COUNT_OF(BODY));
     add_facet(&logo, PANEL, 0, NECK, COUNT_OF(NECK));
     add_facet(&logo, PANEL, 0, HEAD, COUNT_OF(HEAD));
-    add_facet(&logo, INK, 0, EYE, COUNT_OF(EYE));
+    add_facet(&logo, INK, 0, UPPER_EYE, COUNT_OF(UPPER_EYE));
+    add_facet(&logo, INK, 0, LOWER_EYE, COUNT_OF(LOWER_EYE));
     return logo;
 }
 
@@ -182,5 +186,6 @@ void logo_draw(Canvas *canvas, Box box, LogoPart part) {
         free(pixels);
     }
     Box place = box_centred(box, (float)width / scale, (float)height / scale);
-    canvas_image(canvas, canvas_on_pixels(canvas, place), canvas->logos[part].texture, glms_vec4_one());
+    canvas_image(canvas, canvas_on_pixels(canvas, place), canvas->logos[part].texture,
+                 glms_vec4_one());
 }

@@ -49,7 +49,7 @@ TEST(a_composition_shows_until_it_becomes_text) {
     close_offscreen_gl(&gl);
 }
 
-TEST(a_line_stays_in_the_box_that_it_starts_in_and_in_the_picture) {
+TEST(a_line_stays_in_its_box_and_in_the_picture) {
     OffscreenGl gl;
     open_offscreen_gl(&gl);
     Canvas canvas;
@@ -58,12 +58,11 @@ TEST(a_line_stays_in_the_box_that_it_starts_in_and_in_the_picture) {
     const char *line = "A line that is much too long";
     TextStyle style = {.size = 20, .colour = INK};
     float whole = canvas_text_width(&canvas, style, line);
-    canvas_box(&canvas, (Box){100, 100, 120, 40}, 0, PANEL);
-    assert_in_range(canvas_text(&canvas, v2(110, 120), style, "%s", line), 80, 110);
+    assert_in_range(canvas_label(&canvas, (Box){110, 100, 110, 40}, style, "%s", line), 80, 110);
     assert_true(canvas_text(&canvas, v2(110, 200), style, "%s", line) == whole);
     assert_in_range(canvas_text(&canvas, v2(1180, 200), style, "%s", line), 70, 100);
     style.align = ALIGN_CENTRE;
-    assert_in_range(canvas_text(&canvas, v2(140, 120), style, "%s", line), 50, 80);
+    assert_in_range(canvas_text(&canvas, v2(40, 120), style, "%s", line), 50, 80);
     canvas_free(&canvas);
     close_offscreen_gl(&gl);
 }
@@ -81,6 +80,6 @@ TEST(a_clip_with_no_room_in_it_is_no_error) {
 }
 
 RUN_TESTS(cmocka_unit_test(a_clip_with_no_room_in_it_is_no_error),
-          cmocka_unit_test(a_line_stays_in_the_box_that_it_starts_in_and_in_the_picture),
+          cmocka_unit_test(a_line_stays_in_its_box_and_in_the_picture),
           cmocka_unit_test(letters_are_shaped_and_an_emoji_keeps_to_its_line),
           cmocka_unit_test(a_composition_shows_until_it_becomes_text))

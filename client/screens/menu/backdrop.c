@@ -107,6 +107,6 @@ void backdrop_draw(Backdrop *backdrop, const Target *target, float seconds) {
                                          .seconds = seconds,
                                          .pace = moves ? 1 : 0,
                                          .aside = !is_upright,
-.margins = {.bottom = 0.56f}},
+                                         .margins = {.bottom = 0.46f}},
                           target);
 }

@@ -3,7 +3,7 @@
 #include "menu/pages.h"
 #include "session/typed_line.h"
 
-enum { LEAST_LIST_HEIGHT = 140, LINE_GAP = 4 };
+enum { LEAST_LIST_HEIGHT = 140, MOST_HEIGHT_IN_ONE_COLUMN = 200, LINE_GAP = 4 };
 
 static Text words_of(const Chat *chat) {
     return text_of("%s%s%s", chat->name, chat->name[0] ? ": " : "", chat->text);
@@ -26,6 +26,10 @@ static void run_list(Form *form, Box box, const ChatLog *log, float *scroll_back
         canvas_wrapped(form->canvas, &space, style_of(&line->chat), LINE_GAP,
                        words_of(&line->chat).text);
     }
+    if (log->count == 0) {
+        canvas_label(form->canvas, box_inset(box, LOG_MARGIN, 0), centred(small_text()),
+                     "Nothing has been said yet.");
+    }
     form_end_log(form);
 }
 
@@ -33,6 +37,10 @@ static void run_list(Form *form, Box box, const ChatLog *log, float *scroll_back
 static float list_height(const Form *form, const Box *space, float field_height) {
     float used = space->y + form->scroll - form->body.y;
     float wanted = fmaxf(form->body.height - used - field_height, LEAST_LIST_HEIGHT);
+    // In a single column, the room's other settings follow, and the first of them should show.
+    if (space->width > form->body.width / 2) {
+        wanted = fminf(wanted, MOST_HEIGHT_IN_ONE_COLUMN);
+    }
     float most = form->body.height - field_height - 2 * GAP;
     return fmaxf(fminf(wanted, most), form_row_height(form));
 }

@@ -101,7 +101,8 @@ bool record_page_choose_server(Menu *menu, RecordPage *page, Box *space) {
     }
     const char *shown =
         play_request_is_local(&page->request) ? "This computer" : page->request.server.text;
-    int step = form_stepper(&menu->form, form_row(&menu->form, space), "Server", shown);
+    Box row = form_row(&menu->form, space);
+    int step = form_stepper(&menu->form, cut_left(&row, NARROW_CARD, 0), "Server", shown);
     if (step == 0) {
         return false;
     }
