@@ -48,7 +48,10 @@ bool context_open(Context *context, Error *error) {
         window_close(&context->window);
         return false;
     }
-    set_icon(&context->window);
+    // A page names its own icon.
+    if (!IN_BROWSER) {
+        set_icon(&context->window);
+    }
     context->auto_quality =
         (AutoQuality){.level = context->window.is_drawn_in_software ? QUALITY_LOW : QUALITY_HIGH};
     context->saved_preferences = context->preferences;

@@ -117,7 +117,6 @@ static void draw(Canvas *canvas, Figure figure) {
     }
     Gpu *gpu = canvas->gpu;
     float scale = canvas->pixels_per_unit;
-    canvas->lowest = fmaxf(canvas->lowest, figure.box.y + figure.box.height);
     if (figure.texture) {
         gpu_use(gpu, PROGRAM_CANVAS_IMAGE);
         gpu_bind_texture(UNIT_IMAGE, figure.texture);

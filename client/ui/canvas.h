@@ -47,8 +47,6 @@ typedef struct {
     float height;
     // All that is drawn is faded by this share. Each picture starts with 0.
     float fading;
-    // The lowest edge of anything drawn since this was last set.
-    float lowest;
     Box clip;
     // What an input method is composing, or NULL.
     const char *composition;

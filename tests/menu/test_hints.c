@@ -30,17 +30,24 @@ TEST(a_player_who_steers_by_mouse_is_not_told_of_the_arrow_keys) {
     check_hints(request, "←", "Mouse");
 }
 
+static void count_mark(void *count, const Mark *mark) {
+    (void)mark;
+    (*(int *)count)++;
+}
+
 TEST(an_arena_with_no_players_has_no_standings) {
     MenuFixture *fixture = menu_fixture_create();
     Arena *arena =
         lone_arena(stock_space("torus"), (RoomSettings){.seats = 2, .round_seconds = 9}, 0);
     Canvas *canvas = &fixture->context.canvas;
-    canvas->lowest = 0;
+    int marks = 0;
+    canvas->observe = count_mark;
+    canvas->observer = &marks;
     Box place = {0, 0, 400, 400};
     Standings standings = standings_of(&arena->referee.match, &(Shares){0}, SNAKE_NONE);
     standings_draw_corner(canvas, place, &standings);
     standings_draw_table(canvas, place, &standings, NULL);
-    assert_true(canvas->lowest == 0);
+    assert_int_equal(marks, 0);
     arena_destroy(arena);
     menu_fixture_destroy(fixture);
 }

@@ -103,6 +103,40 @@ TEST(every_page_under_the_title_fits_every_display) {
     menu_fixture_destroy(fixture);
 }
 
+// Draws two buttons in a body of 300 by 100, and returns the fault that the check finds.
+static Text fault_of(MenuFixture *fixture, Box first, Box second) {
+    Canvas *canvas = &fixture->context.canvas;
+    LayoutCheck *check = alloc_zeroed(1, sizeof *check);
+    Form *form = alloc_zeroed(1, sizeof *form);
+    form->canvas = canvas;
+    canvas->observe = layout_check_observe;
+    canvas->observer = check;
+    canvas_begin(canvas, 800, 450);
+    form_begin(form);
+    form_begin_body(form, (Box){0, 0, 300, 100});
+    form_button(form, first, "First");
+    form_button(form, second, "Second");
+    form_end(form);
+    layout_check_form(check, form);
+    Text fault = check->fault;
+    canvas->observe = NULL;
+    free(form);
+    free(check);
+    return fault;
+}
+
+TEST(the_check_finds_each_kind_of_fault) {
+    MenuFixture *fixture = menu_fixture_create();
+    use_display(fixture, SMALL_BROWSER);
+    Box first = {0, 0, 300, 44};
+    assert_string_equal(fault_of(fixture, first, (Box){0, 52, 300, 44}).text, "");
+    assert_non_null(strstr(fault_of(fixture, first, (Box){0, 10, 300, 44}).text, "is under"));
+    assert_non_null(strstr(fault_of(fixture, first, (Box){0, 36, 300, 44}).text, "lies over"));
+    assert_non_null(strstr(fault_of(fixture, first, (Box){0, 52, 300, 40}).text, "smaller"));
+    assert_non_null(strstr(fault_of(fixture, first, (Box){0, 152, 300, 44}).text, "reached"));
+    menu_fixture_destroy(fixture);
+}
+
 static MenuFixture *open_server_page(RemoteServer *remote) {
     MenuFixture *fixture = menu_fixture_create();
     SDL_strlcpy(fixture->context.preferences.name, "Ada", NAME_CAPACITY);
@@ -147,7 +181,8 @@ TEST(every_page_of_an_online_game_fits_every_display) {
     PlayRequest request = *(PlayRequest *)menu_state(&fixture->screens.main_menu);
     request.guest = 1;
     SDL_strlcpy(request.hello.name, "Bea", NAME_CAPACITY);
-    Connection *guest = connection_begin(&request, &context->keys, &context->local_servers, (SessionOptions){0});
+    Connection *guest =
+        connection_begin(&request, &context->keys, &context->local_servers, (SessionOptions){0});
     RUN_FRAMES_UNTIL(fixture, (connection_update(guest, clock_now()),
                                guest->session && guest->session->replica->has_match));
     choose(fixture, "Refresh");
@@ -159,7 +194,8 @@ TEST(every_page_of_an_online_game_fits_every_display) {
     PlayScreen *play = open_private_room(fixture);
     Session *session = play->connection->session;
     SDL_strlcpy(request.hello.code, session_arena_code(session), CODE_CAPACITY);
-    guest = connection_begin(&request, &context->keys, &context->local_servers, (SessionOptions){0});
+    guest =
+        connection_begin(&request, &context->keys, &context->local_servers, (SessionOptions){0});
     RUN_FRAMES_UNTIL(fixture,
                      (connection_update(guest, clock_now()), session->room->people_count == 2));
     hear_long_line(play, 0);
@@ -277,7 +313,8 @@ TEST(a_phones_lobby_opens_on_start_mode_and_map) {
     remote_server_stop(&remote);
 }
 
-RUN_TESTS(TEST_AT_HOME(every_page_under_the_title_fits_every_display),
+RUN_TESTS(TEST_AT_HOME(the_check_finds_each_kind_of_fault),
+          TEST_AT_HOME(every_page_under_the_title_fits_every_display),
           TEST_AT_HOME(every_page_of_an_online_game_fits_every_display),
           TEST_AT_HOME(long_chat_can_be_read_beside_the_podium_and_scrolls_by_key_wheel_and_finger),
           TEST_AT_HOME(a_phones_lobby_opens_on_start_mode_and_map))
