@@ -9,12 +9,12 @@ void match_view_free(MatchView *match_view) {
                               .view = match_view->view,
                               .lens = match_view->lens,
                               .hud = match_view->hud,
-                              .has_lessons = match_view->has_lessons};
+                              .skips_rules = match_view->skips_rules};
 }
 
 // A new map with the same rules needs no words.
 static void explain_new_rules(MatchView *match_view, const Match *match) {
-    if (!match_view->has_lessons && !event_feed_has_explained(&match_view->hud.feed, match)) {
+    if (!match_view->skips_rules && !event_feed_has_explained(&match_view->hud.feed, match)) {
         event_feed_explain_rules(&match_view->hud.feed, match_view->scene);
     }
 }
@@ -188,15 +188,20 @@ void match_view_update(MatchView *match_view, SceneMoment *moment, const Target 
     scene_update(match_view->scene, moment);
 }
 
-// With no HUD to make room for, the world goes in the middle and fills the picture.
+// With no HUD to make room for, the world goes in the middle and fills the picture. One picture can
+// afford all the window's pixels, at any quality.
 static void save_picture(MatchView *match_view, const Target *screen) {
     Scene *scene = match_view->scene;
     vec2s shift = scene->shift;
     float shrinkage = scene->shrinkage;
+    Quality *quality = &match_view->renderer->resources.quality;
+    int most_rows = quality->most_rows;
+    quality->most_rows = screen->height;
     scene->shift = v2(0, 0);
     scene->shrinkage = 0;
     renderer_draw(match_view->renderer, scene, screen);
     picture_save(match_view->context, screen);
+    quality->most_rows = most_rows;
     scene->shift = shift;
     scene->shrinkage = shrinkage;
     match_view->wants_picture = false;

@@ -25,8 +25,8 @@ typedef struct {
     int graphics_resets;
     // The next picture of the world is to be saved.
     bool wants_picture;
-    // Lessons teach the rules, so they need no explaining at the start.
-    bool has_lessons;
+    // The rules need no explaining at the start where lessons teach them, or in a replay.
+    bool skips_rules;
 } MatchView;
 
 static inline MatchView match_view_of(Context *context) {

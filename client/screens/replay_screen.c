@@ -267,6 +267,7 @@ Screen *replay_screen_create(Context *context, Playback *playback) {
                              .playback = *playback,
                              .match_view = match_view_of(context),
                              .watched = playback->seat};
+    replay->match_view.skips_rules = true;
     *playback = (Playback){0};
     return &replay->screen;
 }

@@ -42,7 +42,7 @@ void gain_draw(const Gain *gain, Canvas *canvas, Box place, vec4s colour, bool r
     Text text =
         gain->kind == GAIN_CUT ? text_of("Cut %d", gain->cells) : text_of("+%d", gain->cells);
     TextStyle style = {
-        .size = gain->cells >= 100 ? 24 : 19, .colour = PANEL, .align = ALIGN_CENTRE, .bold = true};
+        .size = gain->cells >= 100 ? 24 : 19, .colour = INK, .align = ALIGN_CENTRE, .bold = true};
     float width = canvas_text_width(canvas, style, text.text);
     Box label = box_centred(place, width + 44, line_height(style) + 2);
     Box plate = label;
@@ -51,8 +51,8 @@ void gain_draw(const Gain *gain, Canvas *canvas, Box place, vec4s colour, bool r
         float swell = 16 * expf(-9 * gain->age);
         plate = box_centred(place, label.width + 2 * swell, label.height + swell);
     }
-    canvas_box(canvas, plate, plate.height / 2, INK);
+    canvas_edged_box(canvas, plate, plate.height / 2, PANEL, 3, colour);
     label = box_inset(label, 10, 0);
-    canvas_disc(canvas, box_middle(cut_left(&label, 16, 2)), 7, colour);
+    canvas_swatch(canvas, cut_left(&label, 14, 2), colour);
     canvas_label(canvas, label, style, "%s", text.text);
 }

@@ -67,16 +67,22 @@ static void add_figure(Text *text, const char *what, int cells) {
 
 // Says which fold the player holds, and what firing it now would do.
 static Caption held_fold_caption(const Scene *scene, const char *key) {
+    static const char *const FOLDS[TOPOLOGY_COUNT] = {[TOPOLOGY_PLANE] = "Unfold into a plane",
+                                                      [TOPOLOGY_SPHERE] = "Fold into a sphere",
+                                                      [TOPOLOGY_TORUS] = "Fold into a torus",
+                                                      [TOPOLOGY_KLEIN] = "Fold into a Klein bottle",
+                                                      [TOPOLOGY_PROJECTIVE] =
+                                                          "Fold into a projective plane"};
     if (!key || !scene->follows_own || scene->followed == SNAKE_NONE || !scene->match->playing ||
         !scene->poses[scene->followed].held.present) {
         return (Caption){0};
     }
     Topology to = scene->poses[scene->followed].held.to;
     const FoldValue *value = &scene->tearing.value;
-    Caption caption = caption_of(CAPTION_HELD_FOLD, "%s", surface_title(to));
+    Caption caption = caption_of(CAPTION_HELD_FOLD, "%s", FOLDS[to]);
     caption.swatch = colour_for_screen(surface_colour(to), 1);
     if (!scene->tearing.can_fire) {
-        caption.text = text_of("%s is nearly ready", surface_title(to));
+        caption.text = text_of("Your fold is nearly ready");
         return caption;
     }
     SDL_utf8strlcpy(caption.badge, key, sizeof caption.badge);
@@ -316,7 +322,8 @@ static void draw_round(Hud *hud, Canvas *canvas, const Scene *scene,
         standings_draw_table(canvas, box_inset(box, TABLE_PADDING, TABLE_PADDING), &hud->standings,
                              options->room);
     }
-    standings_draw_corner(canvas, hud_begin_part(hud, canvas, PLACE_STANDINGS), &hud->standings);
+    standings_draw_corner(canvas, hud_begin_part(hud, canvas, PLACE_STANDINGS), &hud->standings,
+                          scene->follows_own);
     box = hud_begin_part(hud, canvas, PLACE_GAIN);
     if (scene->followed != SNAKE_NONE && !place_is_empty(box)) {
         gain_draw(&hud->feed.gain, canvas, box,
@@ -328,10 +335,10 @@ static void draw_round(Hud *hud, Canvas *canvas, const Scene *scene,
 static void draw_count(Canvas *canvas, Box place, int count) {
     bool goes = count == COUNT_GO;
     place = box_centred(place, place.height, place.width);
-    canvas_box(canvas, place, place.height / 2, goes ? ACCENT : INK);
+    canvas_edged_box(canvas, place, place.height / 2, goes ? ACCENT : PANEL, 4, ACCENT);
     canvas_label(canvas, place,
                  (TextStyle){.size = (goes ? 0.38f : 0.6f) * place.height,
-                             .colour = PANEL,
+                             .colour = goes ? PANEL : INK,
                              .align = ALIGN_CENTRE,
                              .bold = true},
                  goes ? "Go!" : "%d", count);

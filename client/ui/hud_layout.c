@@ -125,7 +125,9 @@ static void place_left_column(const Cutting *cutting, Box column) {
         cutting->places[PLACE_SCORE] = left_part(take_top(&column, SCORE_HEIGHT), SCORE_WIDTH);
     }
     place_controls(cutting, &column);
-    cutting->places[PLACE_CHAT] = cut_top(&column, 220, 0);
+    // A small screen shows the latest few rows, and more to someone who opens the chat.
+    cutting->places[PLACE_CHAT] =
+        cut_top(&column, cutting->is_small && !needs->is_typing ? 86 : 220, 0);
 }
 
 // The standings give way to a minimap that has grown.
@@ -252,6 +254,21 @@ static void widen_chat(const Cutting *cutting, Box *space) {
     }
 }
 
+// Upright, the top of the middle is the way ahead, so it borrows the chat's place if that is free.
+static void place_gain(const Cutting *cutting, Box *space) {
+    Box *chat = &cutting->places[PLACE_CHAT];
+    Box row;
+    if (!cutting->is_upright) {
+        row = take_top(space, GAIN_HEIGHT);
+    } else if (!cutting->needs->has_chat && !cutting->needs->is_typing &&
+               chat->height >= GAIN_HEIGHT) {
+        row = take_top(chat, GAIN_HEIGHT);
+    } else {
+        row = take_bottom(space, GAIN_HEIGHT);
+    }
+    cutting->places[PLACE_GAIN] = near_middle(cutting->canvas, row, GAIN_WIDTH);
+}
+
 HudLayout hud_layout(Canvas *canvas, const HudNeeds *needs) {
     HudLayout layout = {0};
     Cutting cutting = {.canvas = canvas,
@@ -279,9 +296,7 @@ HudLayout hud_layout(Canvas *canvas, const HudNeeds *needs) {
     widen_chat(&cutting, &space);
     layout.stage = space;
     if (needs->phase == HUD_IN_ROUND) {
-        Box row =
-            cutting.is_upright ? take_bottom(&space, GAIN_HEIGHT) : take_top(&space, GAIN_HEIGHT);
-        layout.places[PLACE_GAIN] = near_middle(canvas, row, GAIN_WIDTH);
+        place_gain(&cutting, &space);
     }
     return layout;
 }

@@ -10,6 +10,8 @@ static const float NEAR_CELLS = 13;
 static const float HIDDEN_GAP = 4;
 static const float CLEAR_GAP = 18;
 static const float MOST_NAME_WIDTH = 120;
+// A nearby head's radius is about this share of the picture's shorter side.
+static const float HEAD_SHARE = 0.028f;
 enum { LETTER_COUNT = 26, THREAT_STEPS = 10, INTRODUCTION_CELLS = 14, MOST_LETTERED_FRUIT = 12 };
 enum { MOST_LABELS = 64 };
 
@@ -25,6 +27,7 @@ typedef struct {
 } Labels;
 
 typedef struct {
+    // With NULL nothing is drawn, and later labels keep off the place.
     const char *text;
     float size;
     // The swatch goes before the text, unless it is transparent.
@@ -81,7 +84,14 @@ static bool draw_over_clip(Labels *labels, vec4s clip, float strength, Label lab
     if (strength <= 0 || clip.w <= 0 || fabsf(clip.x) > clip.w || fabsf(clip.y) > clip.w) {
         return false;
     }
-    draw_at(labels, sub2(canvas_from_clip(labels->canvas, clip), v2(0, 22)), strength, label);
+    vec2s at = canvas_from_clip(labels->canvas, clip);
+    float radius = HEAD_SHARE * fminf(labels->canvas->width, labels->canvas->height);
+    if (label.text) {
+        draw_at(labels, sub2(at, v2(0, radius + label.size + 2)), strength, label);
+    } else if (labels->drawn_count < MOST_LABELS / 2) {
+        labels->drawn[labels->drawn_count++] =
+            (Box){at.x - radius, at.y - radius, 2 * radius, 2 * radius};
+    }
     return strength > 0.4f;
 }
 
@@ -286,6 +296,12 @@ void labels_draw(Canvas *canvas, const Scene *scene, const InsideFrame *inside_f
                      .inside_frame = inside_frame,
                      .layout = layout,
                      .way = way};
+    // No label may hide a head.
+    for (int id = 0; id < scene->match->world.snake_capacity; id++) {
+        if (scene->poses[id].alive) {
+            draw_over(&labels, scene->poses[id].head.point, (Label){.height = 0.6f});
+        }
+    }
     if (scene->follows_own && scene->followed != SNAKE_NONE &&
         scene->poses[scene->followed].alive) {
         draw_own_name(&labels);

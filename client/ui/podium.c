@@ -27,11 +27,12 @@ static void draw_step(Canvas *canvas, Box column, const PodiumStep *step, float 
 
 void podium_draw(Canvas *canvas, Box space, const Podium *podium) {
     static const int FROM_LEFT[PODIUM_STEPS] = {1, 0, 2};
-    space = box_centred(space, PODIUM_STEPS * STEP_WIDTH, PODIUM_HEIGHT);
+    space = box_centred(space, (float)podium->count * STEP_WIDTH, PODIUM_HEIGHT);
+    int left = podium->count;
     for (int i = 0; i < PODIUM_STEPS; i++) {
-        Box column = cut_column(&space, PODIUM_STEPS - i, 4);
         if (FROM_LEFT[i] < podium->count) {
-            draw_step(canvas, column, &podium->steps[FROM_LEFT[i]], podium->jump);
+            draw_step(canvas, cut_column(&space, left--, 4), &podium->steps[FROM_LEFT[i]],
+                      podium->jump);
         }
     }
 }

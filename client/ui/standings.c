@@ -82,9 +82,8 @@ static const StandingsRow *row_at(const Standings *standings, int index, int sho
 
 // Draws the place, colour and name, beside figures of this width. Returns the style for those, and
 // leaves their part of the box.
-static TextStyle draw_player(Canvas *canvas, Box *box, float figures_width,
-                             const StandingsRow *row) {
-    const Profile *profile = &row->player.profile;
+static TextStyle draw_player(Canvas *canvas, Box *box, float figures_width, const StandingsRow *row,
+                             const char *name) {
     TextStyle style = {
         .size = 0.62f * box->height, .colour = INK, .align = ALIGN_RIGHT, .bold = row->is_own};
     if (row->is_own) {
@@ -98,9 +97,9 @@ static TextStyle draw_player(Canvas *canvas, Box *box, float figures_width,
     canvas_swatch(canvas, cut_left(&rest, 0.85f * style.size, 5), row->colour);
     float width = canvas_label(canvas, rest,
                                (TextStyle){.size = style.size, .colour = INK, .bold = row->is_own},
-                               "%s", profile->name);
+                               "%s", name);
     cut_left(&rest, width, 4);
-    if (profile->bot && rest.width >= 20) {
+    if (row->player.profile.bot && rest.width >= 20) {
         canvas_label(canvas, rest, (TextStyle){.size = 10, .colour = FAINT_INK}, "bot");
     }
     return style;
@@ -121,7 +120,7 @@ float standings_corner_height(const Standings *standings, int most) {
     return rows > 0 ? (float)rows * CORNER_ROW_HEIGHT + 2 * CORNER_PADDING : 0;
 }
 
-void standings_draw_corner(Canvas *canvas, Box card, const Standings *standings) {
+void standings_draw_corner(Canvas *canvas, Box card, const Standings *standings, bool is_playing) {
     int shown =
         count_rows(standings, rows_that_fit(card.height - 2 * CORNER_PADDING, CORNER_ROW_HEIGHT));
     if (shown <= 0) {
@@ -137,7 +136,8 @@ void standings_draw_corner(Canvas *canvas, Box card, const Standings *standings)
     for (int i = 0; i < shown; i++) {
         const StandingsRow *row = row_at(standings, i, shown);
         Box box = cut_top(&space, CORNER_ROW_HEIGHT, 0);
-        TextStyle style = draw_player(canvas, &box, 34, row);
+        TextStyle style = draw_player(canvas, &box, 34, row,
+                                      is_playing && row->is_own ? "You" : row->player.profile.name);
         bool out = standings->rules->one_life && !row->is_alive;
         if (out) {
             style.colour = FAINT_INK;
@@ -235,7 +235,7 @@ void standings_draw_table(Canvas *canvas, Box space, const Standings *standings,
     for (int i = 0; i < shown; i++) {
         const StandingsRow *row = row_at(standings, i, shown);
         Box box = cut_top(&space, ROW_HEIGHT, 0);
-        TextStyle style = draw_player(canvas, &box, figures_width, row);
+        TextStyle style = draw_player(canvas, &box, figures_width, row, row->player.profile.name);
         for (int j = 0; j < count; j++) {
             canvas_label(canvas, cut_left(&box, COLUMN_WIDTH, 0), style, "%s",
                          figure_of(standings, room, row, columns[j]).text);

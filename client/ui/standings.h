@@ -46,7 +46,8 @@ Standings standings_of(const Match *match, const Shares *shares, int own);
 
 // The height is for up to `most` rows, and is 0 if nobody plays. Given less, it draws fewer.
 float standings_corner_height(const Standings *standings, int most);
-void standings_draw_corner(Canvas *canvas, Box card, const Standings *standings);
+// The corner has little room for names, so it calls a player's own snake "You".
+void standings_draw_corner(Canvas *canvas, Box card, const Standings *standings, bool is_playing);
 
 // These work in the same way. A narrow table leaves out its last columns. It has one for the wins
 // if the room, which may be NULL, has a lobby.

@@ -5,6 +5,7 @@ import json
 import pathlib
 import re
 import shutil
+import struct
 import unittest
 import urllib.request
 
@@ -18,7 +19,7 @@ from programs import BIN
 ARROWS = {"N": "ArrowUp", "E": "ArrowRight", "S": "ArrowDown", "W": "ArrowLeft"}
 QUERY = "?verbose&quality=low"
 # Places on a phone of 390 by 780.
-TURN_LEFT, CHAT = (46, 733), (127, 93)
+TURN_LEFT, CHAT, SAVE_PICTURE = (46, 733), (127, 93), (195, 736)
 BESIDE_THE_MENU, QUESTS_BUTTON = (195, 30), (195, 589)
 # The newest socket and the graphics, for a test to break.
 EXPOSE = """window.WebSocket = class extends WebSocket { constructor(...given) { super(...given); window.socket = this; } };
@@ -317,6 +318,18 @@ class Page(PageTest):
         browser.resize(780, 390)
         browser.wait_until(lambda: browser.evaluate("[canvas.width, canvas.height]") == [1560, 780])
         self.assertEqual(browser.evaluate("[scrollX, scrollY, visualViewport.scale]"), [0, 0, 1])
+
+    def test_a_tap_saves_a_picture_of_the_painted_world(self):
+        server = self.start_server("--web-port", 0, "--mode", "territory", "--map", "meadow", "--bots", 2,
+                                   "--round-seconds", 3)
+        self.url = re.search(r"the page is at (\S+)", "".join(server.log))[1]
+        browser = self.open("#play", width=390, height=780, phone=True)
+        browser.wait_for("round: started")
+        browser.wait_for("round: ended")
+        browser.wait_frames()
+        browser.touch(SAVE_PICTURE)
+        header = self.take_download(browser, "snakefold-*.png").read_bytes()[:24]
+        self.assertEqual((header[1:4], struct.unpack(">II", header[16:])), (b"PNG", (390, 780)))
 
     def test_a_quest_is_won_with_the_server_gone(self):
         browser = self.open("&quest=second-thoughts")

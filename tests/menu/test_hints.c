@@ -45,7 +45,7 @@ TEST(an_arena_with_no_players_has_no_standings) {
     canvas->observer = &marks;
     Box place = {0, 0, 400, 400};
     Standings standings = standings_of(&arena->referee.match, &(Shares){0}, SNAKE_NONE);
-    standings_draw_corner(canvas, place, &standings);
+    standings_draw_corner(canvas, place, &standings, false);
     standings_draw_table(canvas, place, &standings, NULL);
     assert_int_equal(marks, 0);
     arena_destroy(arena);

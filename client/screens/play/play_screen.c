@@ -272,7 +272,7 @@ static void draw(Screen *self, const Target *target, Nanos now, float seconds) {
                           .confirmed_time = play->confirmed_time,
                           .seconds = seconds,
                           .steady = play_round_steers_by_mouse(play),
-                          .aside = self->covered};
+                          .aside = self->covered || play->state == PLAY_LOBBY};
     Forecast next;
     if (play->match_view.scene) {
         moment.own = !play_is_watching(play);
@@ -354,7 +354,7 @@ PlayScreen *play_screen_create(Context *context, const PlayRequest *request) {
     PlayScreen *play = create(context, &options);
     if (request->teaches) {
         play->lessons.current = LESSON_STEER;
-        play->match_view.has_lessons = true;
+        play->match_view.skips_rules = true;
     }
     // A recording that was asked for fails the run if it is incomplete. An automatic one does not.
     play->recorder = (ReplayRecorder){
