@@ -10,9 +10,16 @@ static void press_key(MenuFixture *fixture, SDL_Scancode key) {
     run_frame(fixture);
 }
 
-static bool quest_shows(MenuFixture *fixture, void (*draw)(const PlayScreen *), const char *words) {
+static bool caption_says(MenuFixture *fixture, const char *words) {
+    Caption caption = play_quest_caption(fixture->screens.game->play);
+    return strstr(caption.text.text, words) != NULL;
+}
+
+static bool win_shows(MenuFixture *fixture, const char *words) {
+    PlayScreen *play = fixture->screens.game->play;
+    play->match_view.hud.layout.places[PLACE_PANEL] = (Box){0, 0, 400, QUEST_WIN_HEIGHT};
     fixture->shown.size = 0;
-    draw(fixture->screens.game->play);
+    play_quest_draw_win(play);
     return memmem(fixture->shown.data, fixture->shown.size, words, strlen(words));
 }
 
@@ -82,12 +89,12 @@ TEST(keys_move_undo_restart_and_win_a_quest) {
     MenuFixture *fixture = menu_fixture_create();
     const Controls *controls = &fixture->context.controls;
     const Match *match = start_first_steps(fixture);
-    assert_true(quest_shows(fixture, play_quest_draw, "Reach the green cone"));
-    assert_true(quest_shows(fixture, play_quest_draw, "undo"));
-    assert_false(quest_shows(fixture, play_quest_draw, "pull"));
-    press_key(fixture, controls_key(controls, ACTION_HINT));
-    assert_true(quest_shows(fixture, play_quest_draw, "hold one to keep going"));
+    assert_true(caption_says(fixture, "Reach the green cone"));
     walk(fixture, match, "SSE");
+    assert_true(caption_says(fixture, "undo"));
+    assert_false(caption_says(fixture, "pull"));
+    press_key(fixture, controls_key(controls, ACTION_HINT));
+    assert_true(caption_says(fixture, "hold one to keep going"));
     press_key(fixture, controls_key(controls, ACTION_UNDO));
     RUN_FRAMES_UNTIL(fixture, match->quest.moves.count == 2);
     press_key(fixture, controls_key(controls, ACTION_RESTART));
@@ -96,8 +103,8 @@ TEST(keys_move_undo_restart_and_win_a_quest) {
     walk(fixture, match, "SSSEEEENNNNEEEEE");
     const PlayScreen *play = fixture->screens.game->play;
     RUN_FRAMES_UNTIL(fixture, play->quest.win.value != 0);
-    assert_true(quest_shows(fixture, play_quest_draw_win, "★ Perfect!"));
-    assert_true(quest_shows(fixture, play_quest_draw_win, "Saved"));
+    assert_true(win_shows(fixture, "★ Perfect!"));
+    assert_true(win_shows(fixture, "Saved"));
     press_key(fixture, SDL_SCANCODE_RETURN);
     RUN_FRAMES_UNTIL(fixture, play->state == PLAY_QUEST);
     assert_string_not_equal(play->connection->session->replica->space->map.name, "First Steps");
