@@ -19,7 +19,7 @@ static Block barrier_on(const Map *map) {
     if (map->edges == EDGES_DEADLY && map->kind == MAP_ARENA) {
         return (Block){.colour = named_colour(COLOUR_DANGER)};
     }
-    return (Block){.colour = named_colour(COLOUR_WALL), .tint = 0.3f};
+    return (Block){.colour = named_colour(COLOUR_WALL), .tint = 0.5f};
 }
 
 static Block in_cell(const Map *map, Cell cell, float height, Block block) {
@@ -61,7 +61,7 @@ Block block_of_arch(const Map *map, Cell cell, Side side, float wall_height) {
         .centre = v3(0, fmaxf(wall_height - half, 0.85f), 0),
         .half_size = v3(0.5f, half, half),
         .colour = named_colour(COLOUR_WALL),
-        .tint = 0.7f,
+        .tint = 0.8f,
     };
     return on_side(map, cell, side, 0, beam);
 }

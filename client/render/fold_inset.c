@@ -52,7 +52,8 @@ void fold_inset_draw(FoldInset *inset, Gpu *gpu, const Scene *scene, GLuint mini
     mesh_free(&inset->sheet);
     inset->sheet = mesh_grid(gpu, DIAGRAM_COLUMNS, DIAGRAM_ROWS, sheet_vertex, &diagram);
 
-    target_begin(&inset->picture, folding_palette(folding, scene_map(scene), 1).sky);
+    Palette palette = folding_palette(folding, scene_map(scene), 1);
+    target_begin(&inset->picture, mix3(palette.sky, palette.low_sky, 0.3f));
     glDisable(GL_CULL_FACE);
     gpu_use(gpu, PROGRAM_FOLD_INSET);
     gpu_bind_texture(UNIT_IMAGE, minimap);

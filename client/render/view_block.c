@@ -24,8 +24,6 @@ ViewBlock view_block_of(const Scene *scene, int width, int height) {
     Palette palette = folding_palette(&scene->folding, map, 1);
     // The light rides with the camera, since there is no night side where a snake may go.
     vec3s light = glms_mat4_mulv3(axes, unit3(v3(-0.35f * scene->folding.flip, 0.55f, 0.76f)), 0);
-    bool is_band = map_is_a_band(map);
-    bool lies_in_one_layer = shape.curl >= 1 && shape.surface <= TOPOLOGY_TORUS;
     ViewBlock block = {
         .view_projection = scene_view_projection(scene, (float)width / (float)height),
         .eye = camera_eye(camera),
@@ -40,13 +38,13 @@ ViewBlock view_block_of(const Scene *scene, int width, int height) {
         .back = palette.back,
         .shade = palette.shade,
         .haze = palette.haze,
+        .low_sky = palette.low_sky,
         .sky = palette.sky,
         .accent = palette.accent,
         .ink = named_colour(COLOUR_OUTLINE),
         .danger = named_colour(COLOUR_DANGER),
         .room_size = (float)(map->room_size ? map->room_size : MAP_LARGEST_SIDE),
-        .outside = shape_has_inside(shape) && !is_band ? shape_outside(shape) : 0,
-        .sees_through_gaps = is_band || lies_in_one_layer ? 1 : 0,
+        .sees_through_gaps = map_is_a_band(map) ? 1 : 0,
     };
     view_block_set_shape(&block, shape);
     return block;

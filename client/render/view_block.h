@@ -17,11 +17,13 @@ typedef struct {
     vec3s shade;
     float near_cells;
     vec3s haze;
-    float outside;
+    float sees_through_gaps;
     vec3s sky;
     float room_size;
     vec3s accent;
-    float sees_through_gaps;
+    float held_cells;
+    vec3s low_sky;
+    int links;
     vec3s ink;
     float map_width;
     vec3s danger;
@@ -35,9 +37,7 @@ typedef struct {
     vec2s flat_east;
     vec2s flat_south;
     int surface;
-    int links;
-    float held_cells;
-    float padding;
+    float padding[3];
 } ViewBlock;
 
 ViewBlock view_block_of(const Scene *scene, int width, int height);

@@ -106,9 +106,7 @@ void culling_update(Culling *culling, const Scene *scene, float aspect) {
               LONGEST_SIGHT);
 
     float outside = shape_outside(scene->shape);
-    // A whole board has wide gaps to see through.
-    bool hides_far_side = shape_has_inside(scene->shape) && !map_is_a_band(scene_map(scene)) &&
-                          !match_rules(scene->match)->shows_whole_board;
+    bool hides_far_side = shape_has_inside(scene->shape) && !map_is_a_band(scene_map(scene));
     culling->order_count = 0;
     for (int i = 0; i < culling->columns * culling->rows; i++) {
         District *district = &culling->districts[i];

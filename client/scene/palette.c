@@ -16,42 +16,24 @@ typedef struct {
     unsigned back;
     unsigned shade;
     unsigned haze;
+    unsigned low_sky;
     unsigned sky;
     unsigned accent;
 } SurfaceColours;
 
+// The columns are in the order of the fields: back, shade, haze, low sky, sky and accent.
 static const SurfaceColours SURFACES[TOPOLOGY_COUNT] = {
-    [TOPOLOGY_PLANE] = {.back = 0xE2F0D9,
-                        .shade = 0xB9C4BA,
-                        .haze = 0xA9C8B4,
-                        .sky = 0x6FA596,
-                        .accent = 0x6BAA75},
-    [TOPOLOGY_SPHERE] = {.back = 0xDEEBFA,
-                         .shade = 0xB4BDD6,
-                         .haze = 0xA5BFDE,
-                         .sky = 0x6B8FC4,
-                         .accent = 0x5C94D6},
-    [TOPOLOGY_TORUS] = {.back = 0xFCE3E0,
-                        .shade = 0xD2B7BC,
-                        .haze = 0xE5B3A6,
-                        .sky = 0xC9828C,
-                        .accent = 0xE07F7A},
-    [TOPOLOGY_KLEIN] = {.back = 0xD6F0EE,
-                        .shade = 0xACC3C8,
-                        .haze = 0x93C4C4,
-                        .sky = 0x55979F,
-                        .accent = 0x3FA7A9},
-    [TOPOLOGY_PROJECTIVE] = {.back = 0xEBE2FA,
-                             .shade = 0xC0B6D4,
-                             .haze = 0xBFB0DA,
-                             .sky = 0x8C7DBB,
-                             .accent = 0x9A7FD1},
+    [TOPOLOGY_PLANE] = {0xE2F0D9, 0xB9C4BA, 0xB2CDB8, 0x86B593, 0x2F6660, 0x5FA56C},
+    [TOPOLOGY_SPHERE] = {0xDEEBFA, 0xB4BDD6, 0xAFC6E2, 0x7FA9D9, 0x30498C, 0x5C94D6},
+    [TOPOLOGY_TORUS] = {0xFCE6E2, 0xD2B7BC, 0xE3BCB4, 0xD9897F, 0x68416F, 0xE07F7A},
+    [TOPOLOGY_KLEIN] = {0xDAF1EE, 0xACC3C8, 0xA1CBC9, 0x62B3AB, 0x1D566B, 0x3FA7A9},
+    [TOPOLOGY_PROJECTIVE] = {0xEBE2FA, 0xC0B6D4, 0xC6B9DE, 0xA488CF, 0x423782, 0x9A7FD1},
 };
 
 static const unsigned NAMED[] = {
     [COLOUR_PAPER] = 0xFCF7EA,  [COLOUR_WHITE] = 0xFFFFFF, [COLOUR_OUTLINE] = 0x1A1730,
     [COLOUR_DANGER] = 0xD3202B, [COLOUR_MOUTH] = 0xE8456A, [COLOUR_SHADOW] = 0xA9A3B8,
-    [COLOUR_WALL] = 0xEADFCB,   [COLOUR_GLASS] = 0xA8DCF0, [COLOUR_DOOR] = 0xB85C8A,
+    [COLOUR_WALL] = 0xF2EEEA,   [COLOUR_GLASS] = 0xA8DCF0, [COLOUR_DOOR] = 0xB85C8A,
     [COLOUR_CRATE] = 0xE39A4C,  [COLOUR_GOAL] = 0x22B356,  [COLOUR_CHECKPOINT] = 0x3D9BE0,
 };
 
@@ -77,8 +59,8 @@ static const unsigned SEAMS[SIDE_COUNT] = {0x4F93C9, 0xD9904E, 0x6FA85A, 0xB673C
 static const unsigned RETRO[] = {0xFCF7EA, 0xD5D0DB, 0xDB9A82, 0x242138};
 
 // These are the lightness of a wash as the screen shows it, where bare paper is 1.
-static const float PALE_WASH = 0.885f;
-static const float STRONG_WASH = 0.78f;
+static const float PALE_WASH = 0.895f;
+static const float STRONG_WASH = 0.8f;
 
 vec3s colour_from_screen(unsigned rgb) {
     vec3s colour = v3((float)(rgb >> 16), (float)(rgb >> 8 & 255), (float)(rgb & 255));
@@ -120,6 +102,7 @@ Palette palette_between(Topology from, Topology to, float blend, const Map *map)
         .back = mix_colours(first->back, second->back, blend, map),
         .shade = mix_colours(first->shade, second->shade, blend, map),
         .haze = mix_colours(first->haze, second->haze, blend, map),
+        .low_sky = mix_colours(first->low_sky, second->low_sky, blend, map),
         .sky = mix_colours(first->sky, second->sky, blend, map),
         .accent = mix_colours(first->accent, second->accent, blend, map),
     };

@@ -27,8 +27,10 @@ typedef struct {
     vec3s back;
     // This multiplies what the light does not reach.
     vec3s shade;
-    // What is far off fades into the haze, which runs up into the sky.
+    // What is far off fades into the haze, which also fills gaps.
     vec3s haze;
+    // The sky runs from one to the other, up the picture.
+    vec3s low_sky;
     vec3s sky;
     vec3s accent;
 } Palette;

@@ -15,8 +15,7 @@ void main() {
     float side = sign(dot(normal, v_to_eye));
     // A mirrored player is on the back of the paper, even where the picture is only reflected.
     vec3 paper = side * u_focal.x > 0.0 ? u_front : u_back;
-    // The inside of a sphere or torus is dim, so that a gap is not taken for floor.
-    v_paper = sqrt(side * u_outside < 0.0 ? u_haze_colour : phong(side * normal, paper, 0.0));
+    v_paper = sqrt(phong(side * normal, paper, 0.0));
 }
 #else
 void main() {

@@ -12,6 +12,6 @@ float paper_shade(vec2 point, vec2 pixel) {
     vec2 line = max(1.0 - to_line / (0.02 + pixel), 0.0) * max(1.0 - 3.0 * pixel, 0.0);
     vec2 square = fract(0.125 * point) - 0.5;
     float slope = abs(square.x) > abs(square.y) ? 0.6 * sign(square.y) : sign(square.x);
-    return 0.985 + 0.016 * slope - 0.075 * max(line.x, line.y);
+    return 0.98 + 0.022 * slope - 0.075 * max(line.x, line.y);
 }
 #endif

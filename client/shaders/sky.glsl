@@ -1,10 +1,10 @@
-// The backdrop of the surface view, which runs from haze at the foot of the picture to sky.
+// The backdrop of the surface view.
 VARYING vec3 v_colour;
 
 #ifdef VERTEX
 void main() {
     vec2 share = vec2(gl_VertexID & 1, gl_VertexID >> 1);
-    v_colour = sqrt(mix(u_haze_colour, u_sky, share.y));
+    v_colour = sqrt(mix(u_low_sky, u_sky, share.y));
     // This is just short of the far plane, where rounding would clip it.
     gl_Position = vec4(2.0 * share - 1.0, 0.999999, 1.0);
 }

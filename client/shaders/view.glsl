@@ -15,22 +15,22 @@ layout(std140) uniform View {
     vec3 u_shade;
     float u_near_cells;
     vec3 u_haze_colour;
-    // This is 1 if the map's normal points out of a closed surface, -1 if into it, and 0 if the
-    // surface has no inside.
-    float u_outside;
+    // This is 1 on a cylinder or a Möbius strip. Other gaps are filled, so that they do not look deadly.
+    float u_sees_through_gaps;
     vec3 u_sky;
     // The side of a curved arena's rooms. Any other map is all one room.
     float u_room_size;
     vec3 u_accent;
-    // This is 1 where the sheet behind a gap could not be taken for floor.
-    float u_sees_through_gaps;
+    float u_held_cells;
+    vec3 u_low_sky;
+    int u_links;
     vec3 u_ink;
     float u_map_width;
     vec3 u_danger;
     float u_map_height;
     // The picture's scale across and up, for things that face the camera.
     vec2 u_focal;
-    // The rest is a Shape, which shape.h explains.
+    // The rest is a Shape, which shape.h explains. Some of its fields fill gaps above.
     vec2 u_sheet_origin;
     mat4 u_transform;
     vec2 u_focus;
@@ -39,8 +39,6 @@ layout(std140) uniform View {
     vec2 u_flat_east;
     vec2 u_flat_south;
     int u_surface;
-    int u_links;
-    float u_held_cells;
 };
 
 vec2 map_size() {

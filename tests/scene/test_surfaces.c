@@ -97,7 +97,7 @@ TEST(in_a_fold_no_floor_that_is_drawn_is_stretched) {
         scene_fixture_place(&fixture, 14, choice < 25 ? 2 : 15, SIDE_EAST, false);
         scene_fixture_settle(&fixture);
         fixture.match.world.fold = (Fold){.from = from, .to = to, .started = 0};
-        for (int frame = 0; frame < 9; frame++) {
+        for (int step = 0; step < 9; step++) {
             scene_fixture_advance(&fixture, 0.16f);
             Shape shape = fixture.scene->shape;
             assert_true(shape.curl < 1);
@@ -106,9 +106,12 @@ TEST(in_a_fold_no_floor_that_is_drawn_is_stretched) {
                 vec2s far = add2(near, v2(1, 1));
                 SheetPoint at = sheet_point(shape, near);
                 if (at.hidden < 0.9f && at.distance < 12) {
-                    assert_at_most(distance3(frame_position(shape_frame(shape, near)),
-                                             frame_position(shape_frame(shape, far))),
-                                   7);
+                    mat4s frame = shape_frame(shape, near);
+                    float cell_size =
+                        length3(glms_vec3(frame.col[0])) + length3(frame_forward(frame));
+                    assert_at_most(
+                        distance3(frame_position(frame), frame_position(shape_frame(shape, far))),
+                        3 * cell_size);
                 }
             }
         }

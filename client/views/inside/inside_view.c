@@ -84,6 +84,8 @@ static void begin_picture(SceneResources *resources, const Scene *scene,
                           const InsideFrame *inside_frame, const Target *picture) {
     ViewBlock block = view_block_of(scene, picture->width, picture->height);
     block.focal = v2(inside_frame->projection.m00, inside_frame->projection.m11);
+    // There is no sky here to set the paper off, so the haze has to.
+    block.haze = mix3(block.haze, block.low_sky, 0.7f);
     view_block_bind(&block, resources->gpu, &resources->view_buffer);
     target_begin(picture, block.haze);
 }

@@ -78,7 +78,7 @@ static void draw_pieces(SurfaceView *view, const SceneResources *resources, cons
 static void draw_floor(const SurfaceView *view, const SceneResources *resources,
                        const Scene *scene) {
     Shape shape = scene->shape;
-    // The inside of a sphere or a torus is half of the work, and shows only through gaps.
+    // The inside of a sphere or a torus is half of the work, and is never seen.
     if (shape_has_inside(shape) && !map_is_a_band(scene_map(scene))) {
         glCullFace(magnifier_hand(&scene->folding.to) > 0 ? GL_BACK : GL_FRONT);
     } else {
