@@ -29,7 +29,7 @@ static void add_eye(Model *model, int skull, float side, const Face *face, float
         return;
     }
     float pupil = 0.145f - 0.05f * wide;
-    vec3s look = unit3(v3(0.75f * gaze, 1, 0.45f - 0.3f * fabsf(gaze)));
+    vec3s look = unit3(v3(0.75f * gaze, 1, 0.25f - 0.25f * fabsf(gaze)));
     model_add(model, eye, glms_translate_make(scale3(look, radius - 0.55f * pupil)), sphere,
               v3(pupil, pupil, pupil), black);
 }

@@ -46,7 +46,7 @@ static bool faces_food(const World *world, Segment head) {
 // The path is known only a cell or two ahead of the drawn head.
 static int next_bend(const SnakePose *pose, const Snake *snake) {
     for (int ahead = 0; ahead <= 2; ahead++) {
-        int bend = segment_bend(snake_pose_segment(pose, snake, pose->head_at + 0.5 + ahead));
+        int bend = segment_bend(snake_pose_segment(pose, snake, pose->head_at + 0.2 + ahead));
         if (bend != 0) {
             return bend;
         }

@@ -27,7 +27,7 @@ vec3 with_seam(vec3 colour, vec2 point) {
     float depth = min(inside.x, inside.y);
     // A seam that mirrors has the wider tape, and runs the other way along its far edge.
     bool tooth = fract(2.0 * (upright ? point.y : point.x)) < 0.5 != (far && look.a < 0.5);
-    float strength = tooth && depth < 0.25 ? 1.0 : 0.35;
+    float strength = tooth && depth < 0.25 ? 0.62 : 0.25;
     return depth < look.a ? mix(vec3(1.0), look.rgb, strength) : colour;
 }
 

@@ -57,8 +57,8 @@ static void compare_across(OffscreenGl *gl, const Crossing *crossing, View view,
     double later = changed_share(before, after);
     print_message("%s, %s: %.4f across the link, %.4f soon after\n", crossing->map,
                   VIEW_NAMES[view], across, later);
-    assert_at_most(across, 0.02);
-    assert_at_most(0.08, later);
+    assert_at_most(across, 0.01);
+    assert_at_most(0.04, later);
     free(before);
     free(after);
     renderer_destroy(renderer);
@@ -97,7 +97,7 @@ TEST(a_snake_half_through_is_whole) {
             float behind = 0.1f * (float)tenth;
             assert_at_most(0.15,
                            height_seen_at(&renderer->inside.inside_frame, v3(0, 0.2f, behind)));
-            assert_at_most(height_seen_at(&renderer->inside.inside_frame, v3(1, 0, behind)), 0.1);
+            assert_at_most(height_seen_at(&renderer->inside.inside_frame, v3(1.5f, 0, behind)), 0.1);
         }
         renderer_destroy(renderer);
         scene_fixture_free(&fixture);

@@ -9,8 +9,9 @@
 // A picture is measured after every few ticks, and the scene moves on twice a tick.
 enum { TICKS = 60 * TICKS_PER_SECOND, TICKS_PER_PICTURE = 7, WATCHED = 0 };
 
-static void record_bots(Playback *playback, Space *space) {
-    RoomSettings settings = {.bots = 4, .bot_skill = SKILL_HARD, .seats = 4, .round_seconds = 600};
+static void record_bots(Playback *playback, Space *space, Mode mode) {
+    RoomSettings settings = {
+        .mode = (int)mode, .bots = 4, .bot_skill = SKILL_HARD, .seats = 4, .round_seconds = 600};
     Arena *arena = lone_arena(space, settings, 12);
     BotAi ai = {.random = {12}};
     Bytes file = {0};
@@ -29,7 +30,7 @@ static void record_bots(Playback *playback, Space *space) {
 // Takes over the space.
 static void watch(OffscreenGl *gl, Space *space, SceneMoment moment, SightCounts *counts) {
     Playback playback;
-    record_bots(&playback, space);
+    record_bots(&playback, space, MODE_ARENA);
     Scene *scene = scene_create(&playback.replica.match);
     Renderer *renderer = renderer_create(&gl->gpu, scene, quality_of(QUALITY_LOW));
     assert_true(gpu_prepare(&gl->gpu, CELL_NUMBERS, &(Error){0}));
@@ -124,6 +125,62 @@ TEST(the_measure_notices_a_floor_that_curls_away) {
     close_offscreen_gl(&gl);
 }
 
-RUN_TESTS(cmocka_unit_test(eight_cells_ahead_and_nearly_all_round_are_seen),
-          cmocka_unit_test(on_a_small_map_nothing_comes_between_the_camera_and_the_head),
-          cmocka_unit_test(the_measure_notices_a_floor_that_curls_away))
+// With `pale`, the pictures are washed out before they are measured.
+static int contrast_on(OffscreenGl *gl, const char *map, Mode mode, bool pale) {
+    Playback playback;
+    record_bots(&playback, stock_space(map), mode);
+    Scene *scene = scene_create(&playback.replica.match);
+    Renderer *renderer = renderer_create(&gl->gpu, scene, quality_of(QUALITY_LOW));
+    assert_true(gpu_prepare(&gl->gpu, CELL_NUMBERS, &(Error){0}));
+    int counts[CONTRAST_COUNTS] = {0};
+    while (playback_step(&playback)) {
+        scene_note_tick(scene);
+        double time = (double)scene->match->world.tick;
+        scene_update(scene, &(SceneMoment){.followed = WATCHED,
+                                           .player_time = time,
+                                           .confirmed_time = time,
+                                           .seconds = 1.0f / TICKS_PER_SECOND,
+                                           .pace = 1});
+        if (playback.position % (TICKS / 8) != 0 || !scene->poses[WATCHED].alive) {
+            continue;
+        }
+        renderer_draw(renderer, scene, &gl->target);
+        uint8_t *colours = target_read(&gl->target);
+        if (pale) {
+            for (int i = 0; i < 4 * gl->target.width * gl->target.height; i++) {
+                colours[i] = (uint8_t)(170 + colours[i] / 3);
+            }
+        }
+        surface_view_draw_cell_numbers(&renderer->surface, &renderer->resources, scene,
+                                       &gl->target);
+        uint8_t *numbers = target_read(&gl->target);
+        contrast_count(counts, scene,
+                       (FramePixels){colours, numbers, gl->target.width, gl->target.height});
+        free(colours);
+        free(numbers);
+    }
+    renderer_destroy(renderer);
+    scene_destroy(scene);
+    playback_free(&playback);
+    return FIFTH_PERCENTILE(counts);
+}
+
+TEST(snakes_stand_out_from_the_floor_and_the_measure_notices_when_they_do_not) {
+    static const char *const MAPS[] = {"plane", "sphere", "torus", "klein", "projective"};
+    OffscreenGl gl;
+    open_at_low_quality(&gl);
+    for (int i = 0; i < COUNT_OF(MAPS); i++) {
+        int tenths = contrast_on(&gl, MAPS[i], MODE_TERRITORY, false);
+        print_message("%s: a contrast of %d tenths\n", MAPS[i], tenths);
+        assert_at_most(3 * CONTRAST_STEPS, tenths);
+    }
+    assert_in_range(contrast_on(&gl, "torus", MODE_ARENA, true), CONTRAST_STEPS,
+                    2 * CONTRAST_STEPS);
+    close_offscreen_gl(&gl);
+}
+
+RUN_TESTS(
+    cmocka_unit_test(snakes_stand_out_from_the_floor_and_the_measure_notices_when_they_do_not),
+    cmocka_unit_test(eight_cells_ahead_and_nearly_all_round_are_seen),
+    cmocka_unit_test(on_a_small_map_nothing_comes_between_the_camera_and_the_head),
+    cmocka_unit_test(the_measure_notices_a_floor_that_curls_away))

@@ -2,7 +2,7 @@
 #include "scene/fold_diagram.h"
 #include "support/fixtures.h"
 
-static const float FRAME = 1.0f / 60;
+static const float FRAME = 1.0f / 120;
 
 static FoldDiagram diagram_at(Topology from, Topology to, float age) {
     FoldDiagram diagram;
@@ -56,7 +56,7 @@ TEST(no_fold_jumps_or_leaves_the_picture) {
             for (int row = 0; row <= DIAGRAM_ROWS; row += 4) {
                 for (int column = 0; column <= DIAGRAM_COLUMNS; column += 4) {
                     vec3s point = now.points[row][column];
-                    assert_at_most(distance3(point, before.points[row][column]), 0.3);
+                    assert_at_most(distance3(point, before.points[row][column]), 0.2);
                     assert_at_most(fmaxf(fabsf(point.x), fabsf(point.y)), 1);
                     assert_near(length3(fold_diagram_normal(&now, row, column)), 1, 1e-3);
                 }

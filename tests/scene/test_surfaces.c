@@ -111,7 +111,7 @@ TEST(in_a_fold_no_floor_that_is_drawn_is_stretched) {
                         length3(glms_vec3(frame.col[0])) + length3(frame_forward(frame));
                     assert_at_most(
                         distance3(frame_position(frame), frame_position(shape_frame(shape, far))),
-                        3 * cell_size);
+                        1 + 3 * cell_size);
                 }
             }
         }

@@ -1,0 +1,142 @@
+// The player's head reads first, then danger, food, land and floor, whatever colours they can see.
+#include "render_support/offscreen_gl.h"
+#include "rules/land.h"
+
+enum { WIDTH = 768, HEIGHT = 432, WINDOW = 26, SIDE = 40 };
+
+// Each takes linear RGB to what is seen. The last three are Machado, Oliveira and Fernandes's
+// (2009).
+static const struct {
+    const char *name;
+    vec3s rows[3];
+} VISIONS[] = {
+    {"full colour", {{{1, 0, 0}}, {{0, 1, 0}}, {{0, 0, 1}}}},
+    {"greyscale",
+     {{{0.213f, 0.715f, 0.072f}}, {{0.213f, 0.715f, 0.072f}}, {{0.213f, 0.715f, 0.072f}}}},
+    {"protanopia",
+     {{{0.152f, 1.053f, -0.205f}}, {{0.115f, 0.786f, 0.099f}}, {{-0.004f, -0.048f, 1.052f}}}},
+    {"deuteranopia",
+     {{{0.367f, 0.861f, -0.228f}}, {{0.280f, 0.673f, 0.047f}}, {{-0.012f, 0.043f, 0.969f}}}},
+    {"tritanopia",
+     {{{1.256f, -0.077f, -0.179f}}, {{-0.078f, 0.931f, 0.148f}}, {{0.005f, 0.691f, 0.304f}}}},
+};
+
+// These are the head, a rival's body, food, a corner of the player's land, and bare floor.
+static const vec2s PLACES[] = {
+    {{20.5f, 20.5f}}, {{21.5f, 25.5f}}, {{23.5f, 15.5f}}, {{18, 15}}, {{17.5f, 30.5f}}};
+
+static vec3s seen(const uint8_t *pixel, int vision) {
+    vec3s linear = colour_from_screen((unsigned)(pixel[0] << 16 | pixel[1] << 8 | pixel[2]));
+    const vec3s *rows = VISIONS[vision].rows;
+    vec3s mixed = v3(dot3(rows[0], linear), dot3(rows[1], linear), dot3(rows[2], linear));
+    return glms_vec3_sqrt(glms_vec3_clamp(mixed, 0, 1));
+}
+
+// The eye is drawn by edges, so this adds up the steps between pixels round a point of the map.
+static float strength_at(const uint8_t *pixels, const Scene *scene, vec2s point, int vision) {
+    vec4s clip = glms_mat4_mulv(scene_view_projection(scene, (float)WIDTH / HEIGHT),
+                                shape_frame(scene->shape, point).col[3]);
+    int left = (int)((0.5f + 0.5f * clip.x / clip.w) * WIDTH) - WINDOW;
+    int bottom = (int)((0.5f + 0.5f * clip.y / clip.w) * HEIGHT) - WINDOW;
+    assert_in_range(left, 0, WIDTH - 2 * WINDOW - 2);
+    assert_in_range(bottom, 0, HEIGHT - 2 * WINDOW - 2);
+    float sum = 0;
+    for (int y = bottom; y < bottom + 2 * WINDOW; y++) {
+        for (int x = left; x < left + 2 * WINDOW; x++) {
+            const uint8_t *pixel = pixels + 4 * ((size_t)y * WIDTH + (size_t)x);
+            sum += glms_vec3_distance2(seen(pixel, vision),
+                                       seen(pixel + (size_t)8 * (WIDTH + 1), vision));
+        }
+    }
+    return sum;
+}
+
+static void set_match(Match *match, Space *space, int colour) {
+    match_init(match, space, 2);
+    match_set_mode(match, MODE_TERRITORY, (MatchOptions){0});
+    match_apply_event(match, &(Event){EVENT_ROUND_START, 0, .ticks = 1000});
+    space->map.start_length = 8;
+    add_snake(match, 0, map_cell(&space->map, 14, 20), SIDE_EAST);
+    add_snake(match, 1, map_cell(&space->map, 18, 25), SIDE_EAST);
+    match->players[0].profile.colour = colour;
+    match->players[1].profile.colour = (colour + 5) % COLOUR_COUNT;
+    for (int tick = 0; tick < 6 * TICKS_PER_STEP; tick++) {
+        match_play_tick(match);
+    }
+    world_add_food(&match->world, map_cell(&space->map, 23, 15));
+    for (int cell = 0; cell < 25; cell++) {
+        land_give(&match->world, map_cell(&space->map, 13 + cell % 5, 10 + cell / 5), 0);
+    }
+}
+
+TEST(the_order_holds_for_every_colour_of_snake_and_kind_of_sight) {
+    OffscreenGl gl;
+    open_offscreen_gl(&gl);
+    Target target = target_deep(WIDTH, HEIGHT, 1);
+    for (int colour = 0; colour < COLOUR_COUNT; colour++) {
+        Space *space = open_space(TOPOLOGY_PLANE, SIDE, SIDE, "");
+        Match match;
+        set_match(&match, space, colour);
+        Scene *scene = scene_create(&match);
+        SceneMoment moment = {.seconds = 1, .pace = 1};
+        moment.player_time = moment.confirmed_time = (double)match.world.tick;
+        scene_update(scene, &moment);
+        scene_update(scene, &moment);
+        Renderer *renderer = renderer_create(&gl.gpu, scene, quality_of(QUALITY_LOW));
+        renderer_draw(renderer, scene, &target);
+        uint8_t *pixels = target_read(&target);
+        for (int vision = 0; vision < COUNT_OF(VISIONS); vision++) {
+            for (int place = 1; place < COUNT_OF(PLACES); place++) {
+                float stronger = strength_at(pixels, scene, PLACES[place - 1], vision);
+                float weaker = strength_at(pixels, scene, PLACES[place], vision);
+                if (stronger < 1.15f * weaker) {
+                    fail_msg("colour %d in %s: place %d has %.1f, and the one before it %.1f",
+                             colour, VISIONS[vision].name, place, (double)weaker, (double)stronger);
+                }
+            }
+        }
+        free(pixels);
+        renderer_destroy(renderer);
+        scene_destroy(scene);
+        match_free(&match);
+        space_destroy(space);
+    }
+    target_free(&target);
+    close_offscreen_gl(&gl);
+}
+
+// Food, triggers, tongues and a boost all move by the clock alone.
+TEST(with_reduced_motion_nothing_moves_while_the_match_stands_still) {
+    OffscreenGl gl;
+    open_offscreen_gl(&gl);
+    for (int reduced = 0; reduced < 2; reduced++) {
+        SceneFixture fixture;
+        scene_fixture_init(&fixture, space_from_text("[tiles]\n.....T...\n.....*...\n....K....\n"));
+        fixture.reduced_motion = reduced;
+        world_serve_map_food(&fixture.match.world);
+        scene_fixture_place(&fixture, 2, 1, SIDE_EAST, false);
+        scene_fixture_settle(&fixture);
+        fixture.scene->poses[0].boost = 1;
+        Renderer *renderer = renderer_create(&gl.gpu, fixture.scene, quality_of(QUALITY_LOW));
+        renderer_draw(renderer, fixture.scene, &gl.target);
+        uint8_t *first = target_read(&gl.target);
+        bool moved = false;
+        for (int frame = 0; frame < 6; frame++) {
+            fixture.scene->clock += 0.41;
+            renderer_draw(renderer, fixture.scene, &gl.target);
+            uint8_t *later = target_read(&gl.target);
+            if (memcmp(first, later, PICTURE_BYTES) != 0) {
+                moved = true;
+            }
+            free(later);
+        }
+        assert_int_equal(moved, !reduced);
+        free(first);
+        renderer_destroy(renderer);
+        scene_fixture_free(&fixture);
+    }
+    close_offscreen_gl(&gl);
+}
+
+RUN_TESTS(cmocka_unit_test(the_order_holds_for_every_colour_of_snake_and_kind_of_sight),
+          cmocka_unit_test(with_reduced_motion_nothing_moves_while_the_match_stands_still))
