@@ -27,13 +27,12 @@ static bool is_tube(Topology surface) {
 static vec3s closed_tube_at(Topology surface, float along) {
     float angle = TAU * along;
     if (surface == TOPOLOGY_TORUS) {
-        return v3(0.72f * cosf(angle), 0.72f * sinf(angle), 0.33f);
+        return v3(-0.72f * sinf(angle), -0.72f * cosf(angle), 0.33f);
     }
     // The line leaves the bottle's base and comes back to it the other way, which is the mirror.
     float rise = 0.5f * (1 - cosf(angle));
     float body = expf(-powf((along - 0.15f) / 0.125f, 2));
-    float mouth =
-        expf(-powf((along - 1.15f) / 0.125f, 2)) + expf(-powf((along + 0.85f) / 0.125f, 2));
+    float mouth = expf(-powf((along - 1.15f) / 0.125f, 2));
     return v3(-0.78f * sinf(angle) * rise * rise, 1.9f * rise, 0.15f + 0.42f * (body + mouth));
 }
 
@@ -148,7 +147,8 @@ static void turn_and_fit(FoldDiagram *diagram, mat4s attitude) {
         }
     }
     vec3s middle = mix3(least, most, 0.5f);
-    float scale = 1.9f / fmaxf(most.x - least.x, most.y - least.y);
+    // Its depth counts too, or it would swell as it turned edge on.
+    float scale = 1.9f / glms_vec3_max(sub3(most, least));
     for (int row = 0; row <= DIAGRAM_ROWS; row++) {
         for (int column = 0; column <= DIAGRAM_COLUMNS; column++) {
             diagram->points[row][column] =

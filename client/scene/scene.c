@@ -359,7 +359,7 @@ static float zoom_of(const Scene *scene, const SnakePose *pose) {
     }
     // A fold is worth watching, and the way ahead swings about while it lasts.
     float folding =
-        scene->view == VIEW_SURFACE ? 0.5f * sinf(GLM_PIf * sqrtf(scene->folding.progress)) : 0;
+        scene->view == VIEW_SURFACE ? 0.6f * sinf(GLM_PIf * sqrtf(scene->folding.progress)) : 0;
     return 1 + fmaxf(folding, pose && pose->alive ? 0.12f * pose->boost : 0.2f);
 }
 

@@ -40,7 +40,7 @@ void place(vec3 position, vec2 point, mat4 frame) {
     float too_close = max(0.75 - gl_Position.w / u_camera_distance, 0.0);
     v_haze = mix(0.6 * beyond / (beyond + 1.2), 1.0,
                  0.4 * smoothstep(0.0, 16.0, on_foot) + 3.0 * apart * too_close);
-    v_haze = max(v_haze, 1.1 * at.hidden);
+    v_haze = max(v_haze, at.hidden);
 #ifdef CELL_NUMBERS
     v_base = point;
 #endif

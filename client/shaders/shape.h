@@ -43,7 +43,7 @@ RECORD(SheetPoint) {
     float curl;
     // This is how many cells the point is from the focus, on foot.
     float distance;
-    // This rises to 1 where held floor parts from the rest, so that nothing is drawn stretched.
+    // This passes 1 where held floor parts from the rest, so that nothing is drawn stretched.
     float hidden;
 };
 
@@ -86,8 +86,7 @@ SHARED SheetPoint sheet_point_in_fold(Shape shape, vec2s p) {
     float lag = zip_lead * fminf(on_surface / cells_in(v2(1.0f, 1.0f), size), 1.0f);
     at.curl = fminf(shape.curl * (1.0f + zip_lead - lag), 1.0f);
     at.distance = glm_lerp(on_sheet, on_surface, at.curl);
-    at.hidden = (1.0f - glm_smoothstep(2.5f, 4.0f, second - nearest)) *
-                glm_smoothstep(1.5f, 3.5f, on_sheet);
+    at.hidden = fmaxf(1.6f - 0.27f * (second - nearest), 0.0f) * glm_smoothstep(1.5f, 4.5f, on_sheet);
     // Until its own surface has opened, held floor has not parted from anything.
     if (shape.surface == shape.links) {
         at.hidden *= 1.0f - glm_smoothstep(0.9f, 1.0f, at.curl);

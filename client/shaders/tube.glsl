@@ -15,7 +15,7 @@ void main() {
     v_along = normalize(mat3(frame) * vec3(ring.direction.x, 0.0, ring.direction.y));
     vec3 side = cross(up, v_along);
     v_normal = normalize(ring.around.x * side + ring.around.y * up);
-    vec3 position = frame[3].xyz + ring.radius * (ring.around.x * side + 1.2 * ring.around.y * up) +
+    vec3 position = frame[3].xyz + ring.radius * (ring.around.x * side + ring.around.y * up) +
                     u_correction * (1.0 - smoothstep(0.0, 1.5, ring.behind_head));
     // The skin is the same on both sides of the floor and of the spine, so a mirror changes nothing.
     v_skin = vec3(0.5 * ring.behind_head, 0.5 + 0.4 * ring.around.x, ring.around.y);

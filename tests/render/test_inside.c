@@ -88,6 +88,8 @@ TEST(a_snake_half_through_is_whole) {
     for (const Crossing *crossing = CROSSINGS; crossing < CROSSINGS + 5; crossing++) {
         SceneFixture fixture;
         approach(&fixture, crossing, VIEW_UNFOLDED, 3);
+        // This leaves out a portal's confetti.
+        fixture.reduced_motion = true;
         while (scene_fixture_pose(&fixture)->head_at < 6.5) {
             scene_fixture_advance(&fixture, 1.0f / 64);
         }
@@ -97,7 +99,8 @@ TEST(a_snake_half_through_is_whole) {
             float behind = 0.1f * (float)tenth;
             assert_at_most(0.15,
                            height_seen_at(&renderer->inside.inside_frame, v3(0, 0.2f, behind)));
-            assert_at_most(height_seen_at(&renderer->inside.inside_frame, v3(1.5f, 0, behind)), 0.1);
+            // Beside it there is only the low ring round its head.
+            assert_at_most(height_seen_at(&renderer->inside.inside_frame, v3(1, 0, behind)), 0.15);
         }
         renderer_destroy(renderer);
         scene_fixture_free(&fixture);

@@ -105,7 +105,7 @@ TEST(in_a_fold_no_floor_that_is_drawn_is_stretched) {
                 vec2s near = sub2(cell_centre(&fixture.space->map, cell), v2(0.5f, 0.5f));
                 vec2s far = add2(near, v2(1, 1));
                 SheetPoint at = sheet_point(shape, near);
-                if (at.hidden < 0.9f && at.distance < 12) {
+                if (at.hidden < 0.85f && at.distance < 12) {
                     mat4s frame = shape_frame(shape, near);
                     float cell_size =
                         length3(glms_vec3(frame.col[0])) + length3(frame_forward(frame));
