@@ -37,9 +37,9 @@ void landmark_add_surface(Model *model, mat4s transform, Topology topology, vec3
 static void add_trigger(Model *model, const Scene *scene, const Thing *trigger) {
     float ready = trigger->progress;
     float time = scene->reduced_motion ? 0 : (float)fmod(scene->clock, 2 * GLM_PI);
-    float height = 0.2f + ready * (1.3f + 0.1f * sinf(2 * time + (float)trigger->which));
+    float height = 0.2f + ready * (0.35f + 0.06f * sinf(2 * time + (float)trigger->which));
     mat4s floating = glms_rotate_y(moved(0, height, 0), trigger->active ? time : 0);
-    floating = glms_scale_uni(glms_rotate_x(floating, 0.45f * ready), 0.8f + 0.4f * ready);
+    floating = glms_scale_uni(glms_rotate_x(floating, 0.45f * ready), 0.85f + 0.2f * ready);
     model_add(model, MODEL_ROOT, moved(0, 0.06f, 0), &model->meshes->circle, v3(0.85f, 1, 0.85f),
               (Material){.colour = surface_colour((Topology)trigger->which)});
     landmark_add_surface(model, floating, (Topology)trigger->which, trigger->colour);
