@@ -36,7 +36,8 @@ void folding_advance(Folding *folding, Fold fold, double time, float seconds) {
 }
 
 static const Magnifier *shown_magnifier(const Folding *folding) {
-    return folding->progress < FLAT_PROGRESS ? &folding->from : &folding->to;
+    float changes_at = folding->reduced_motion ? 1 : FLAT_PROGRESS;
+    return folding->progress < changes_at ? &folding->from : &folding->to;
 }
 
 // A sheet bends as the square of its curl, so it passes through flat without a pause.
@@ -51,7 +52,7 @@ static Shape shape_of(const Folding *folding, bool holds_floor) {
     const Magnifier *shown = shown_magnifier(folding);
     Shape shape = shape_at_rest((Topology)shown->surface, shown->size.x, shown->size.y);
     shape.placement = shown->placement;
-    if (folding->progress < 1) {
+    if (folding->progress < 1 && !folding->reduced_motion) {
         shape.curl = fminf(curl_of(folding->progress), 0.9999f);
         shape.origin = shown->focus;
         shape.flat_east = magnifier_east(shown);
@@ -71,6 +72,7 @@ void folding_follow(Folding *folding, FoldingMoment moment) {
                           .seconds = moment.seconds};
     folding->head = moment.head;
     folding->mirrored = moment.mirrored;
+    folding->reduced_motion = moment.reduced_motion;
     // Until the links change, the head crosses the old seams.
     if (folding->progress < 1) {
         magnifier_follow(&folding->from, &at);

@@ -21,6 +21,7 @@ typedef struct {
     vec2s head;
     bool mirrored;
     float amount;
+    bool reduced_motion;
     // The flip runs from 1, for the picture as it is, to -1 for one flipped left to right.
     float flip;
     float flip_angle;
@@ -31,6 +32,8 @@ typedef struct {
     bool mirrored;
     // The head is moving, so the floor round it must stay joined until the links change.
     bool holds_floor;
+    // The old surface stays as it is until the links change, and the picture then cuts to the new.
+    bool reduced_motion;
     // This is how much to magnify, from 0 to 1.
     float amount;
     // With INFINITY it is all in place at once.

@@ -38,8 +38,9 @@ void place(vec3 position, vec2 point, mat4 frame) {
     gl_Position.z = mix(gl_Position.z, gl_Position.w, 0.85 * apart);
     float beyond = max(length(v_to_eye) / (1.1 * u_camera_distance) - 1.0, 0.0);
     float too_close = max(0.75 - gl_Position.w / u_camera_distance, 0.0);
-    v_haze = mix(0.6 * beyond / (beyond + 1.2), 1.0,
-                 0.4 * smoothstep(0.0, 16.0, on_foot) + 3.0 * apart * too_close);
+    // On a small map the sheet that crosses the player's is close and stretched, so it fades more.
+    float far_off = (1.2 - 0.1 * u_near_cells) * smoothstep(0.0, 2.0 * u_near_cells, on_foot);
+    v_haze = mix(0.6 * beyond / (beyond + 1.2), 1.0, min(far_off, 0.8) + 3.0 * apart * too_close);
     v_haze = max(v_haze, at.hidden);
 #ifdef CELL_NUMBERS
     v_base = point;

@@ -139,6 +139,19 @@ TEST(with_reduced_motion_a_portal_cuts) {
     }
 }
 
+TEST(with_reduced_motion_a_fold_cuts_as_the_links_change) {
+    SceneFixture fixture;
+    begin_before_a_portal(&fixture, true);
+    fixture.match.world.fold = (Fold){.from = TOPOLOGY_TORUS, .to = TOPOLOGY_SPHERE, .started = 0};
+    for (int frame = 1; frame <= 20; frame++) {
+        scene_fixture_advance(&fixture, 0.11f);
+        assert_near(fixture.scene->shape.curl, 1, 0);
+        assert_int_equal(fixture.scene->shape.surface,
+                         frame < 14 ? TOPOLOGY_TORUS : TOPOLOGY_SPHERE);
+    }
+    scene_fixture_free(&fixture);
+}
+
 TEST(the_camera_is_in_place_on_the_first_frame_of_a_new_life) {
     SceneFixture fixture;
     vec3s usual = begin_before_a_portal(&fixture, false);
@@ -188,6 +201,7 @@ RUN_TESTS(cmocka_unit_test(the_camera_glides_over_every_seam),
           cmocka_unit_test(the_camera_glides_through_every_fold_in_either_hand),
           cmocka_unit_test(the_camera_glides_through_a_mirror_portal_on_every_surface),
           cmocka_unit_test(with_reduced_motion_a_portal_cuts),
+          cmocka_unit_test(with_reduced_motion_a_fold_cuts_as_the_links_change),
           cmocka_unit_test(the_camera_is_in_place_on_the_first_frame_of_a_new_life),
           cmocka_unit_test(a_snake_moves_evenly_at_any_frame_rate),
           cmocka_unit_test(a_key_shows_on_the_next_frame_without_a_jump))

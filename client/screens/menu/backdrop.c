@@ -98,15 +98,12 @@ void backdrop_draw(Backdrop *backdrop, const Target *target, float seconds) {
         advance(backdrop, seconds);
     }
     bool inside = backdrop->space && backdrop->space->map.view != VIEW_SURFACE;
-    // On an upright screen, the menus are under the world and not beside it.
-    bool is_upright = target->height > target->width;
     match_view_draw_world(&backdrop->match_view,
                           &(SceneMoment){.followed = inside ? 0 : SNAKE_NONE,
                                          .player_time = backdrop->time,
                                          .confirmed_time = backdrop->time,
                                          .seconds = seconds,
                                          .pace = moves ? 1 : 0,
-                                         .aside = !is_upright,
-                                         .margins = {.bottom = 0.46f}},
+                                         .aside = true},
                           target);
 }
