@@ -5,6 +5,8 @@ static const float GAP = 6;
 static const float SHARES_HEIGHT = 12;
 static const float SCORE_WIDTH = 196;
 static const float SCORE_HEIGHT = 60;
+static const float JOIN_WIDTH = 136;
+static const float JOIN_HEIGHT = 44;
 static const float GAIN_WIDTH = 220;
 static const float GAIN_HEIGHT = 40;
 static const float MOST_CAPTION_WIDTH = 680;
@@ -106,13 +108,18 @@ static void place_foot(const Cutting *cutting, Box *space) {
     cutting->places[PLACE_CAPTION] = cut_bottom(&row, size.y, 0);
 }
 
+// It is in the bottom right corner in every phase, so that it does not move from under the pointer.
+static void place_join_button(const Cutting *cutting, Box *column) {
+    if (cutting->needs->has_join_button) {
+        cutting->places[PLACE_JOIN_BUTTON] =
+            right_part(take_bottom(column, JOIN_HEIGHT), JOIN_WIDTH);
+    }
+}
+
 static void place_controls(const Cutting *cutting, Box *column) {
     const HudNeeds *needs = cutting->needs;
     cutting->places[PLACE_SMALL_BUTTONS] =
         take_top(column, small_buttons_height(cutting, column->width));
-    if (needs->has_join_button) {
-        cutting->places[PLACE_JOIN_BUTTON] = left_part(take_top(column, 44), SCORE_WIDTH);
-    }
     cutting->places[PLACE_STATUS] =
         take_top(column, STATUS_LINE_HEIGHT * (float)needs->status_lines);
 }
@@ -161,13 +168,13 @@ static void place_play_upright(const Cutting *cutting, Box *space) {
     const HudNeeds *needs = cutting->needs;
     const Canvas *canvas = cutting->canvas;
     place_thumbs_upright(cutting, space);
+    place_join_button(cutting, space);
     place_foot(cutting, space);
     float height = canvas->height / 2 - WAY_REACH * canvas->width - space->y;
     if (needs->phase == HUD_IN_QUEST) {
         float left = SCORE_HEIGHT + GAP +
                      small_buttons_height(cutting, space->width - right_width(cutting) - GAP);
-        height = fmaxf(left + (STATUS_LINE_HEIGHT + GAP) * (float)needs->status_lines +
-                           (needs->has_join_button ? 50.0f : 0),
+        height = fmaxf(left + (STATUS_LINE_HEIGHT + GAP) * (float)needs->status_lines,
                        right_width(cutting) + MINIMAP_TITLE_HEIGHT);
     }
     Box head = take_top(space, fmaxf(height, needs->panel_height));
@@ -195,6 +202,7 @@ static void place_play_sideways(const Cutting *cutting, Box *space) {
     if (needs->phase == HUD_IN_QUEST && !needs->touch) {
         Box column = cut_right(space, right_width(cutting), GAP);
         places[PLACE_SCORE] = take_top(&column, SCORE_HEIGHT);
+        place_join_button(cutting, &column);
         place_controls(cutting, &column);
         place_right_column(cutting, column);
         place_foot(cutting, space);
@@ -202,6 +210,7 @@ static void place_play_sideways(const Cutting *cutting, Box *space) {
     }
     Box right = cut_right(space, right_width(cutting), GAP);
     places[PLACE_ACTIONS] = take_bottom(&right, actions_height(cutting, right.width));
+    place_join_button(cutting, &right);
     place_right_column(cutting, right);
     if (!needs->touch) {
         place_foot(cutting, space);
@@ -220,6 +229,9 @@ static void place_play_sideways(const Cutting *cutting, Box *space) {
 static Box place_results(const Cutting *cutting, Box *space) {
     const HudNeeds *needs = cutting->needs;
     Box *places = cutting->places;
+    if (cutting->is_upright) {
+        place_join_button(cutting, space);
+    }
     if (needs->panel_height > 0 && cutting->is_upright) {
         places[PLACE_PANEL] = box_centred(
             take_bottom(space, fminf(needs->panel_height, 0.5f * space->height)), 460, INFINITY);
@@ -231,6 +243,9 @@ static Box place_results(const Cutting *cutting, Box *space) {
     place_controls(cutting, space);
     if (cutting->is_upright) {
         cut_top(&stage, places[PLACE_SMALL_BUTTONS].height, 0);
+    }
+    if (!cutting->is_upright) {
+        place_join_button(cutting, space);
     }
     float size = actions_height(cutting, space->width);
     if (size > 0) {

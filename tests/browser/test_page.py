@@ -320,6 +320,7 @@ class Page(PageTest):
         self.assertEqual(browser.evaluate("[scrollX, scrollY, visualViewport.scale]"), [0, 0, 1])
 
     def test_a_tap_saves_a_picture_of_the_painted_world(self):
+        self.server.stop()
         server = self.start_server("--web-port", 0, "--mode", "territory", "--map", "meadow", "--bots", 2,
                                    "--round-seconds", 3)
         self.url = re.search(r"the page is at (\S+)", "".join(server.log))[1]
