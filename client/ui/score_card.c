@@ -63,6 +63,8 @@ void score_card_draw(Canvas *canvas, Box card, const Scene *scene, const Shares 
                              .bold = seconds <= 10},
                  "%d:%02d", seconds / 60, seconds % 60);
     if (seat == SNAKE_NONE) {
+        canvas_label(canvas, detail, (TextStyle){.size = 13, .colour = FAINT_INK},
+                     "Nobody is playing");
         return;
     }
     canvas_swatch(canvas, cut_left(&space, 18, 7),

@@ -82,7 +82,7 @@ class Game(DesktopTest):
         player = self.start("snakefold", *SMALL, "--connect", server.address, "--name", "Ada", "--spectate",
                             "--json", "--verbose")
         player.wait_for("connection: playing")
-        on_join = WIDTH * 88 // 100, HEIGHT * 91 // 100
+        on_join = WIDTH * 93 // 100, HEIGHT * 95 // 100
         self.xdotool("mousemove", *on_join, "click", 1)
         player.wait_for("connection: playing")
         server.wait_for("Ada joined")
