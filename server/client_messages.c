@@ -5,6 +5,7 @@
 #include "moderation/vote_commands.h"
 #include "rooms/lobby_commands.h"
 #include "server/joining.h"
+#include "server/renaming.h"
 
 #include <string.h>
 
@@ -71,6 +72,9 @@ static bool carry_out(Server *server, const CommandCall *call, Notice *refusal) 
         return moderator_command_lift(moderation, call, SANCTION_MUTE, refusal);
     case COMMAND_UNBAN:
         return moderator_command_lift(moderation, call, SANCTION_BAN, refusal);
+    case COMMAND_SET_PROFILE:
+        return renaming_take_command(server, client_of(&server->clients, call->caller),
+                                     call->command, call->now, refusal);
     case COMMAND_LIST_REPORTS:
         moderator_command_list_reports(moderation, call);
         break;

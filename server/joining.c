@@ -109,7 +109,7 @@ bool joining_check_owner(const Client *client, const NameOwner *owner, Notice *r
 }
 
 // Someone who is here as a guest has made no claim to that name.
-static NameOwner owner_of_name(const Server *server, const Member *member, NameOwner stored) {
+NameOwner joining_owner_of_name(const Server *server, const Key *name_hash, NameOwner stored) {
     const ClientTable *clients = &server->clients;
     if (stored.found || server->settings.solo) {
         return stored;
@@ -117,7 +117,7 @@ static NameOwner owner_of_name(const Server *server, const Member *member, NameO
     for (const Client *other = clients->items; other < clients->items + clients->capacity;
          other++) {
         if (other->state == CLIENT_WELCOMED && !other->member.hello.bot &&
-            key_equals(&other->member.name_hash, &member->name_hash)) {
+            key_equals(&other->member.name_hash, name_hash)) {
             return (NameOwner){.found = true, .key = other->member.key};
         }
     }
@@ -127,7 +127,7 @@ static NameOwner owner_of_name(const Server *server, const Member *member, NameO
 static bool check_entry(const Server *server, const Client *client, NameOwner stored,
                         Notice *refusal) {
     const Member *member = &client->member;
-    NameOwner owner = owner_of_name(server, member, stored);
+    NameOwner owner = joining_owner_of_name(server, &member->name_hash, stored);
     // The operator may have acted while the name was looked up, so the first two are checked again.
     return moderation_check_allowed(&server->moderation, member, refusal) &&
            check_not_draining(server, member, refusal) && check_not_full(server, member, refusal) &&

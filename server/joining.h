@@ -13,6 +13,8 @@ bool joining_welcome(Server *server, Client *client, const Arrival *found, Nanos
                      Notice *refusal);
 bool joining_enter_room(Server *server, Client *client, Nanos now, Notice *refusal);
 
+// Whoever has the name by the database, or else is here under it.
+NameOwner joining_owner_of_name(const Server *server, const Key *name_hash, NameOwner stored);
 // Fails if the client's name is someone else's.
 bool joining_check_owner(const Client *client, const NameOwner *owner, Notice *refusal);
 // Has the client load a new map or snapshot, if its arena has changed other than by frames.

@@ -3,6 +3,7 @@
 #include "arenas/quest_runner.h"
 #include "moderation/moderator_commands.h"
 #include "server/client_messages.h"
+#include "server/renaming.h"
 
 #include <string.h>
 
@@ -50,8 +51,18 @@ static void deliver_arrival(Server *server, const NamedKey *player, const Arriva
     }
 }
 
-static void deliver(Server *server, Client *client, const StoreRequest *done) {
+static void deliver(Server *server, Client *client, const StoreRequest *done, Nanos now) {
     switch (done->kind) {
+    case READ_ARRIVAL:
+        if (strcmp(done->read_arrival.player.name, client->wanted_name) == 0) {
+            renaming_take_lookup(server, client, &done->read_arrival.result, now);
+        }
+        break;
+    case SAVE_NAME:
+        if (strcmp(done->save_name.player.name, client->wanted_name) == 0) {
+            renaming_take_claim(server, client, done->save_name.result);
+        }
+        break;
     case SAVE_ACHIEVEMENT:
         client->achievements |= (AchievementSet)1 << done->save_achievement.achievement;
         if (done->save_achievement.result.is_new) {
@@ -85,7 +96,7 @@ static void deliver(Server *server, Client *client, const StoreRequest *done) {
     }
 }
 
-static void deliver_to_asker(Server *server, const StoreRequest *done) {
+static void deliver_to_asker(Server *server, const StoreRequest *done, Nanos now) {
     const ClientTable *clients = &server->clients;
     const Key *asker = store_request_asker(done);
     if (!asker) {
@@ -94,7 +105,7 @@ static void deliver_to_asker(Server *server, const StoreRequest *done) {
     for (Client *client = client_table_next_with_key(clients, asker, NULL); client;
          client = client_table_next_with_key(clients, asker, client)) {
         if (client->state == CLIENT_WELCOMED) {
-            deliver(server, client, done);
+            deliver(server, client, done, now);
         }
     }
 }
@@ -108,11 +119,13 @@ void store_replies_deliver(Server *server, Nanos now) {
             deliver_round(&server->clients, &done.save_round);
         } else if (done.kind == READ_ARRIVAL) {
             deliver_arrival(server, &done.read_arrival.player, &done.read_arrival.result, now);
+            deliver_to_asker(server, &done, now);
         } else if (done.kind == SAVE_NAME) {
             deliver_arrival(server, &done.save_name.player,
                             &(Arrival){.name_owner = done.save_name.result}, now);
+            deliver_to_asker(server, &done, now);
         } else {
-            deliver_to_asker(server, &done);
+            deliver_to_asker(server, &done, now);
         }
         store_request_free(&done);
     }

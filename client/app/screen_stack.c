@@ -3,6 +3,7 @@
 #include "menu/pages.h"
 #include "play/play_lobby.h"
 #include "play/play_pause.h"
+#include "play/play_profile.h"
 #include "play/split_screen.h"
 
 void screen_stack_init(ScreenStack *stack, Context *context) {
@@ -111,7 +112,12 @@ bool screen_stack_ask_to_quit(ScreenStack *stack) {
 // The lobby comes and goes as the server says.
 static void follow_lobby(Menu *menu) {
     bool wanted = menu->play->state == PLAY_LOBBY;
-    if (wanted && menu->depth == 0) {
+    bool shows_lobby = menu->depth == 1 && menu->stack[0].page == &LOBBY_PAGE;
+    if ((menu->depth == 0 || shows_lobby) && play_profile_needs_name(menu->play)) {
+        // With no lobby under it, the page stays if the host starts meanwhile.
+        menu_close_all(menu);
+        menu_open(menu, &NAME_PAGE);
+    } else if (wanted && menu->depth == 0) {
         menu_open(menu, &LOBBY_PAGE);
     } else if (!wanted && menu->depth > 0 && menu->stack[0].page == &LOBBY_PAGE) {
         menu_close_all(menu);
@@ -145,6 +151,7 @@ bool screen_stack_update(ScreenStack *stack, Nanos now, float seconds) {
         return true;
     }
     if (game->play) {
+        play_profile_update(game->play, menu->depth > 0 && menu->is_typing_name, now);
         follow_lobby(menu);
     }
     bool menu_changes = menu_update(menu, now);

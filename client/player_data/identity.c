@@ -111,9 +111,25 @@ bool identity_load(KeyPair *keys, Error *error) {
     return key_pair_load(key_path().text, keys, error);
 }
 
+// A default name starts with one of these, so that it can be told from others at a glance, and
+// where it is cut short. No two of them start with the same three letters.
+static const char *const NAME_WORDS[] = {
+    "Acorn", "Alder",  "Amber",  "Aspen",  "Badger", "Basil", "Beech",  "Birch",  "Bison", "Brook",
+    "Camel", "Cedar",  "Cherry", "Clover", "Cocoa",  "Comet", "Crane",  "Daisy",  "Delta", "Dingo",
+    "Dove",  "Dune",   "Eagle",  "Echo",   "Elm",    "Ember", "Falcon", "Fern",   "Finch", "Fjord",
+    "Flint", "Fox",    "Frost",  "Gecko",  "Ginger", "Glade", "Goose",  "Grove",  "Gull",  "Hazel",
+    "Heron", "Holly",  "Ibis",   "Iris",   "Ivy",    "Jade",  "Jay",    "Juno",   "Kelp",  "Kiwi",
+    "Koala", "Lark",   "Lemon",  "Lilac",  "Llama",  "Lotus", "Lynx",   "Maple",  "Melon", "Mint",
+    "Moss",  "Nectar", "Newt",   "Nova",   "Nutmeg", "Oak",   "Olive",  "Onyx",   "Opal",  "Orca",
+    "Otter", "Owl",    "Panda",  "Pebble", "Pine",   "Plum",  "Poppy",  "Puffin", "Quail", "Raven",
+    "Reed",  "River",  "Robin",  "Ruby",   "Sage",   "Seal",  "Sloth",  "Spruce", "Stork", "Swift",
+    "Tapir", "Thyme",  "Tiger",  "Topaz",  "Tulip",  "Vole",  "Walnut", "Willow", "Wren",  "Zebra"};
+
 void identity_name(const KeyPair *keys, const Preferences *preferences, char name[NAME_CAPACITY]) {
     Reader bits = reader_of(&keys->public, sizeof(Key));
-    snprintf(name, NAME_CAPACITY, "Snake %06d", (int)(reader_fixed(&bits, 4) % 1000000));
+    uint64_t number = reader_fixed(&bits, 4);
+    snprintf(name, NAME_CAPACITY, "%s %04d", NAME_WORDS[number / 10000 % COUNT_OF(NAME_WORDS)],
+             (int)(number % 10000));
     if (preferences->name[0]) {
         memcpy(name, preferences->name, NAME_CAPACITY);
     }

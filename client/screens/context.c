@@ -108,12 +108,16 @@ void context_flush_storage(Context *context) {
     show_recording_failure(context);
 }
 
+void context_name(const Context *context, char name[NAME_CAPACITY]) {
+    memcpy(name, context->options.name, NAME_CAPACITY);
+    if (!name[0]) {
+        identity_name(&context->keys, &context->preferences, name);
+    }
+}
+
 Connection *context_connect(Context *context, const PlayRequest *request, SessionOptions options) {
     PlayRequest named = *request;
-    memcpy(named.hello.name, context->options.name, sizeof named.hello.name);
-    if (!named.hello.name[0]) {
-        identity_name(&context->keys, &context->preferences, named.hello.name);
-    }
+    context_name(context, named.hello.name);
     named.hello.skin = context->preferences.skin;
     named.hello.colour = context->preferences.colour;
     return connection_begin(&named, &context->keys, &context->local_servers, options);

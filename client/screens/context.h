@@ -47,7 +47,7 @@ typedef struct {
     Preferences saved_preferences;
     KeyPair keys;
     // Counts changes of the keys and name, for pages that show them.
-    int identity_imports;
+    int identity_changes;
     // Play starts the first game.
     bool is_newcomer;
     AchievementSet earned;
@@ -96,6 +96,8 @@ void context_note_rejected_shader(Context *context, const Error *cause);
 void context_poll_storage(Context *context);
 void context_flush_storage(Context *context);
 
+// The name that the player goes by in this run.
+void context_name(const Context *context, char name[NAME_CAPACITY]);
 // Connects under the player's name and in their skin.
 Connection *context_connect(Context *context, const PlayRequest *request, SessionOptions options);
 

@@ -3,6 +3,7 @@
 #include "config/room_settings.h"
 #include "protocol/notice.h"
 #include "system/files.h"
+#include "system/name.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -36,6 +37,7 @@ static const struct {
     {"/unmute", COMMAND_UNMUTE, " NAME"},
     {"/unban", COMMAND_UNBAN, " NAME"},
     {"/reports", COMMAND_LIST_REPORTS, ""},
+    {"/name", COMMAND_SET_PROFILE, " NAME"},
 };
 enum { SYNTAX_COUNT = sizeof SYNTAX / sizeof *SYNTAX, ID_DIGITS = 8 };
 
@@ -165,6 +167,11 @@ static bool parse_arguments(const char *rest, Command *command, Text *problem) {
         return parse_player(rest, command, problem);
     case ARGUMENTS_MAPS:
         return parse_maps(rest, command, problem);
+    case ARGUMENTS_PROFILE:
+        if (!name_tidy(rest, command->name, sizeof command->name, &(Error){0})) {
+            return refuse(problem, NOTICE(NOTICE_NAME_NOT_VALID));
+        }
+        return true;
     case ARGUMENTS_SETTING:
         return parse_setting(rest, command, problem);
     default:

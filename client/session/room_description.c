@@ -22,9 +22,9 @@ static int number_up_to(const json_t *object, const char *key, int most) {
 }
 
 // It is written as # and hexadecimal digits.
-static uint32_t read_id(const json_t *object, const char *key) {
+static uint64_t read_id(const json_t *object, const char *key) {
     const char *text = json_field_text(object, key);
-    return text[0] ? (uint32_t)strtoul(text + 1, NULL, 16) : 0;
+    return text[0] ? strtoull(text + 1, NULL, 16) : 0;
 }
 
 static void read_people(RoomDescription *room, const json_t *root) {
@@ -33,7 +33,8 @@ static void read_people(RoomDescription *room, const json_t *root) {
     for (int i = 0; i < room->people_count; i++) {
         const json_t *given = json_array_get(people, (size_t)i);
         RoomPerson *person = &room->people[i];
-        *person = (RoomPerson){.id = read_id(given, "id"),
+        *person = (RoomPerson){.id = (uint32_t)read_id(given, "id"),
+                               .speaker = read_id(given, "speaker"),
                                .seat = json_field_int(given, "seat"),
                                .bot = json_field_is_true(given, "bot"),
                                .ready = json_field_is_true(given, "ready"),

@@ -11,6 +11,8 @@ enum { MOST_ROOM_PEOPLE = 96, MOST_ROOM_MAPS = 320, MOST_ROOM_LISTINGS = 96 };
 typedef struct {
     // This is what commands call them.
     uint32_t id;
+    // This is as in their Chat.
+    uint64_t speaker;
     char name[NAME_CAPACITY];
     // This is as the server said it, and may be outside the match.
     int seat;

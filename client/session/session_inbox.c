@@ -243,6 +243,20 @@ static void receive_arena(Session *session, const ArenaInfo *arena) {
     hello->redirects = 0;
 }
 
+static void receive_notice(Session *session, const Notice *notice, Nanos now) {
+    SessionOptions *options = &session->options;
+    // This is the name to come back under.
+    if (notice->code == NOTICE_YOU_ARE_RENAMED) {
+        memcpy(options->hello.name, notice->name, NAME_CAPACITY);
+    }
+    if (options->chat) {
+        chat_log_hear_notice(options->chat, notice, now);
+    }
+    if (options->on_notice) {
+        options->on_notice(options->context, notice);
+    }
+}
+
 static bool handle(Session *session, const Message *message, Nanos now) {
     switch (message->type) {
     case MESSAGE_WELCOME:
@@ -280,9 +294,7 @@ static bool handle(Session *session, const Message *message, Nanos now) {
         session->others = message->others;
         return true;
     case MESSAGE_NOTICE:
-        if (session->options.chat) {
-            chat_log_hear_notice(session->options.chat, &message->notice, now);
-        }
+        receive_notice(session, &message->notice, now);
         return true;
     case MESSAGE_CHAT:
         if (session->options.chat) {

@@ -40,6 +40,7 @@ typedef struct {
     void *context;
     // This is called for each thing that the server has put on disk.
     void (*on_saved)(void *context, const Saved *saved);
+    void (*on_notice)(void *context, const Notice *notice);
     // It enters no arena, and only fetches the player's record, or else the list of rooms.
     bool browsing;
     bool lists_rooms;

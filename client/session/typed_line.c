@@ -39,6 +39,10 @@ static bool submit_command(Session *session, ChatLog *log, const char *line, Nan
     if (command.kind == COMMAND_READY) {
         command.value = !(session->room && session->room->own.ready);
     }
+    if (command.kind == COMMAND_SET_PROFILE) {
+        command.colour = session->options.hello.colour;
+        command.skin = session->options.hello.skin;
+    }
     return session_command(session, &command);
 }
 

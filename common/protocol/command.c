@@ -21,6 +21,8 @@ CommandArguments command_arguments(CommandKind kind) {
         return ARGUMENTS_SETTING;
     case COMMAND_READY:
         return ARGUMENTS_SWITCH;
+    case COMMAND_SET_PROFILE:
+        return ARGUMENTS_PROFILE;
     default:
         return ARGUMENTS_NONE;
     }
@@ -53,6 +55,11 @@ void command_encode(const Command *command, Bytes *out) {
         bytes_put_string(out, command->name);
         bytes_put_varint(out, command->value);
         break;
+    case ARGUMENTS_PROFILE:
+        bytes_put_string(out, command->name);
+        bytes_put_varint(out, command->skin);
+        bytes_put_varint(out, command->colour);
+        break;
     case ARGUMENTS_SWITCH:
         bytes_put_varint(out, command->value);
         break;
@@ -79,6 +86,11 @@ void command_decode(Reader *reader, Command *command) {
     case ARGUMENTS_SETTING:
         printable_decode(reader, command->name, sizeof command->name);
         command->value = reader_int(reader, INT32_MAX);
+        break;
+    case ARGUMENTS_PROFILE:
+        printable_decode(reader, command->name, sizeof command->name);
+        command->skin = skin_or_plain(reader_int(reader, INT32_MAX));
+        command->colour = reader_int(reader, COLOUR_COUNT);
         break;
     case ARGUMENTS_SWITCH:
         command->value = reader_int(reader, 1);

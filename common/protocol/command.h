@@ -27,8 +27,9 @@ typedef enum {
     COMMAND_UNMUTE,
     COMMAND_UNBAN,
     COMMAND_LIST_REPORTS,
+    COMMAND_SET_PROFILE,
 } CommandKind;
-enum { COMMAND_COUNT = COMMAND_LIST_REPORTS + 1 };
+enum { COMMAND_COUNT = COMMAND_SET_PROFILE + 1 };
 
 // This has a bit for each CommandKind.
 typedef uint32_t CommandSet;
@@ -43,7 +44,9 @@ typedef enum {
     // It uses `name` and `value`.
     ARGUMENTS_SETTING,
     // It uses `value`, which is 1 or 0.
-    ARGUMENTS_SWITCH
+    ARGUMENTS_SWITCH,
+    // It uses `colour`, `skin` and `name`, which is empty to leave the name as it is.
+    ARGUMENTS_PROFILE
 } CommandArguments;
 
 // Its texts are printable.
@@ -58,6 +61,9 @@ typedef struct {
     // This is how long a ban or a mute lasts, or 0 for ever.
     int seconds;
     int value;
+    // These two are as in a Hello.
+    int colour;
+    int skin;
     // Each is an id or a title.
     char maps[MOST_LOBBY_MAPS][QUEST_ID_CAPACITY];
     int map_count;

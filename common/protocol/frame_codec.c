@@ -38,6 +38,9 @@ static void encode_event(const Event *event, int *last_turned, Bytes *out) {
     case EVENT_ROUND_END:
         bytes_put_varint(out, event->ticks);
         break;
+    case EVENT_PROFILE:
+        profile_encode(&event->profile, out);
+        break;
     case EVENT_SKIN:
         bytes_put_varint(out, event->skin);
         break;
@@ -102,6 +105,9 @@ static void decode_event(Reader *reader, int *last_turned, Event *event) {
     case EVENT_ROUND_START:
     case EVENT_ROUND_END:
         event->ticks = reader_int(reader, MOST_PHASE_TICKS);
+        break;
+    case EVENT_PROFILE:
+        profile_decode(reader, &event->profile);
         break;
     case EVENT_SKIN:
         event->skin = skin_or_plain(reader_int(reader, INT32_MAX));

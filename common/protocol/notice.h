@@ -69,6 +69,11 @@ typedef enum {
     ROW(IS_WATCHING, NONE, "{name} is watching.") \
     ROW(LEFT, NONE, "{name} left.") \
     ROW(NEW_HOST, NONE, "{name} is now the host.") \
+    ROW(RENAMED, NONE, "{text} is now called {name}.") \
+    ROW(YOU_ARE_RENAMED, NONE, "You are now called {name}.") \
+    ROW(RENAMES_TOO_OFTEN, NONE, "You have changed your name too often. Try again in a minute.") \
+    ROW(RENAME_NOT_CHECKED, NONE, "The server cannot check names just now, so yours has not changed.") \
+    ROW(MUTED_CANNOT_RENAME, NONE, "You cannot change your name while you are muted.") \
     ROW(PARTNER_UNDID, NONE, "{name} undid a move.") \
     ROW(PARTNER_WENT_BACK, NONE, "{name} went back to the checkpoint.") \
     ROW(PARTNER_RESTARTED, NONE, "{name} restarted the quest.") \
@@ -79,6 +84,7 @@ typedef enum {
     ROW(ALLOWED_COMMANDS, NONE, "{text}") \
     ROW(MAP_LIST, NONE, "{text}") \
     ROW(NEEDS_LOBBY, NONE, "This arena has no lobby.") \
+    ROW(NEEDS_PERSON, NONE, "A bot cannot do that.") \
     ROW(NEEDS_HOST, NONE, "Only a room's host can do that.") \
     ROW(NEEDS_MODERATOR, NONE, "Only a moderator can do that.") \
     ROW(NEEDS_HOST_OR_MODERATOR, NONE, "Only a moderator or a room's host can do that.") \
@@ -97,6 +103,7 @@ typedef enum {
     ROW(SETTING_NOT_A_CHOICE, NONE, "{subject} takes one of {text}.") \
     ROW(NEEDS_MAP, NONE, "A room needs a map.") \
     ROW(TOO_MANY_MAPS, NONE, "A room has at most {number} maps.") \
+    ROW(MAPS_DROPPED, NONE, "{mode} cannot be played on these maps, so they were dropped: {text}") \
     ROW(CANNOT_HOST, NONE, "{name} cannot be this room's host.") \
     /* Votes */ \
     ROW(NO_VOTES_IN_ROOM, NONE, "There are no votes in a quest, or in a room with a host.") \

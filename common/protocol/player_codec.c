@@ -27,10 +27,14 @@ Cell item_decode(Reader *reader, ItemKind *kind) {
     return bits & ((1 << CELL_BITS) - 1);
 }
 
-void player_encode(const Profile *profile, const Tally *tally, Bytes *out) {
+void profile_encode(const Profile *profile, Bytes *out) {
     bytes_put_string(out, profile->name);
     bytes_put_varint(out, profile->colour);
     bytes_put_varint(out, profile->skin << 1 | profile->bot);
+}
+
+void player_encode(const Profile *profile, const Tally *tally, Bytes *out) {
+    profile_encode(profile, out);
     bytes_put_varint(out, tally->score);
     bytes_put_varint(out, tally->kills);
     bytes_put_varint(out, tally->deaths);
@@ -38,12 +42,16 @@ void player_encode(const Profile *profile, const Tally *tally, Bytes *out) {
     bytes_put_varint(out, tally->lasted);
 }
 
-void player_decode(Reader *reader, Profile *profile, Tally *tally) {
+void profile_decode(Reader *reader, Profile *profile) {
     printable_decode(reader, profile->name, sizeof profile->name);
     profile->colour = reader_int(reader, COLOUR_COUNT - 1);
     int bits = reader_int(reader, INT32_MAX);
     profile->skin = skin_or_plain(bits >> 1);
     profile->bot = bits & 1;
+}
+
+void player_decode(Reader *reader, Profile *profile, Tally *tally) {
+    profile_decode(reader, profile);
     tally->score = reader_int(reader, MOST_TALLY);
     tally->kills = reader_int(reader, MOST_TALLY);
     tally->deaths = reader_int(reader, MOST_TALLY);

@@ -5,6 +5,8 @@
 #include "base/bytes.h"
 #include "rules/frame.h"
 
+void profile_encode(const Profile *profile, Bytes *out);
+void profile_decode(Reader *reader, Profile *profile);
 void player_encode(const Profile *profile, const Tally *tally, Bytes *out);
 // This fails the reader on a name that is not printable.
 void player_decode(Reader *reader, Profile *profile, Tally *tally);

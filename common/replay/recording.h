@@ -9,7 +9,7 @@
 #define REPLAY_END_MARK "\nThe end\n"
 
 // Replays are written with this version, and any up to it can be read.
-enum { REPLAY_VERSION = 2, REPLAY_MOST_BYTES = 256 << 20 };
+enum { REPLAY_VERSION = 3, REPLAY_MOST_BYTES = 256 << 20 };
 
 typedef enum { RECORD_SNAPSHOT = 1, RECORD_FRAME = 2 } RecordKind;
 

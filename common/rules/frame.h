@@ -24,6 +24,7 @@ typedef enum {
     EVENT_GIVE_FOLD = 15,
     EVENT_HEAT = 16,
     EVENT_TEAM = 17,
+    EVENT_PROFILE = 18,
 } EventType;
 
 typedef struct {
@@ -68,6 +69,7 @@ typedef struct {
         int ticks;
         int skin;
         int team;
+        Profile profile;
         Topology fold;
         struct {
             Cell centre;
@@ -81,7 +83,7 @@ typedef struct {
 static inline bool event_is_about_a_seat(EventType type) {
     return type == EVENT_TURN || type == EVENT_BOOST || type == EVENT_SPAWN || type == EVENT_JOIN ||
            type == EVENT_LEAVE || type == EVENT_SKIN || type == EVENT_FIRE ||
-           type == EVENT_GIVE_FOLD || type == EVENT_TEAM;
+           type == EVENT_GIVE_FOLD || type == EVENT_TEAM || type == EVENT_PROFILE;
 }
 
 // This starts as {0}. It owns `events`.

@@ -184,6 +184,9 @@ static bool apply_player_event(Match *match, const Event *event) {
         }
         match->world.teams[event->snake] = (uint8_t)event->team;
         return true;
+    case EVENT_PROFILE:
+        player->profile = event->profile;
+        return true;
     case EVENT_SKIN:
         player->profile.skin = event->skin;
         return true;

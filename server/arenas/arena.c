@@ -66,7 +66,7 @@ int arena_rating(const Arena *arena) {
 static void seat_filler(Arena *arena, int seat, int team, Player filler) {
     filler.profile.colour = 0;
     filler.profile.skin = 0;
-    looks_choose(&arena->referee.match, &filler.profile);
+    looks_choose(&arena->referee.match, seat, &filler.profile);
     referee_seat(&arena->referee, seat, team, &filler.profile, filler.tally);
     arena->seats[seat] = (Seat){.filler = true};
 }
@@ -273,7 +273,7 @@ static void seat_with_own_look(Arena *arena, int seat, Seating seating) {
         filler_team = match->world.teams[rival];
         unseat(arena, rival);
     }
-    looks_choose(match, profile);
+    looks_choose(match, seat, profile);
     referee_seat(&arena->referee, seat, seating.team, profile, seating.player.tally);
     if (rival != SNAKE_NONE) {
         seat_filler(arena, rival, filler_team, filler);
@@ -305,6 +305,35 @@ Seating arena_unseat_client(Arena *arena, int seat) {
     unseat(arena, seat);
     arena->clients--;
     return seating;
+}
+
+static void set_profile(Arena *arena, int seat, Profile profile) {
+    referee_try(&arena->referee,
+                &(Event){.type = EVENT_PROFILE, .snake = seat, .profile = profile});
+}
+
+void arena_rename(Arena *arena, int seat, const char *name) {
+    Profile profile = arena->referee.match.players[seat].profile;
+    text_copy_printable(profile.name, sizeof profile.name, name);
+    set_profile(arena, seat, profile);
+}
+
+void arena_change_look(Arena *arena, int seat, int colour, int skin) {
+    const Match *match = &arena->referee.match;
+    Profile profile = match->players[seat].profile;
+    int rival = colour ? filler_with_colour(arena, colour - 1) : SNAKE_NONE;
+    // A filler that has the colour takes the player's old one.
+    if (rival != SNAKE_NONE) {
+        Profile filler = match->players[rival].profile;
+        filler.colour = profile.colour;
+        set_profile(arena, rival, filler);
+    }
+    if (colour) {
+        profile.colour = colour - 1;
+    }
+    profile.skin = skin;
+    looks_choose(match, seat, &profile);
+    set_profile(arena, seat, profile);
 }
 
 void arena_fill_with_bots(Arena *arena) {

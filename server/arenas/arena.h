@@ -122,6 +122,9 @@ int arena_seat_client(Arena *arena, Seating seating, const Key *key);
 int arena_rating(const Arena *arena);
 // Leaving does not take anyone out of a round's results. It returns the player as they will count.
 Seating arena_unseat_client(Arena *arena, int seat);
+void arena_rename(Arena *arena, int seat, const char *name);
+// The colour and the skin are as in a Hello, and may give way as they do on joining.
+void arena_change_look(Arena *arena, int seat, int colour, int skin);
 void arena_fill_with_bots(Arena *arena);
 // This lists everyone who took part in the round, forgets those who left it, and clears the counts.
 void arena_take_finishers(Arena *arena, RoundResult *round);

@@ -14,12 +14,12 @@ static int least_used(const int *uses, int count, int first) {
     return best;
 }
 
-void looks_choose(const Match *match, Profile *profile) {
+void looks_choose(const Match *match, int own_seat, Profile *profile) {
     int colours[COLOUR_COUNT] = {0};
     int skins[COLOUR_COUNT][SKIN_COUNT] = {0};
     for (int seat = 0; seat < match->world.snake_capacity; seat++) {
         const Player *player = &match->players[seat];
-        if (player->present) {
+        if (player->present && seat != own_seat) {
             // A person would rather share a colour with any number of bots than with another
             // person.
             bool are_people = !profile->bot && !player->profile.bot;

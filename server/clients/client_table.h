@@ -36,6 +36,8 @@ struct Client {
     Nanos name_deadline;
     // Why it plays under a guest's name, or 0 if it does not.
     NoticeCode name_notice;
+    // The name that it has asked to change to, until the database has answered. Otherwise empty.
+    char wanted_name[NAME_CAPACITY];
     // What it has sent since HELLO without waiting to be welcomed, each after its size.
     Bytes early_messages;
 

@@ -7,6 +7,7 @@
 
 typedef enum {
     RIGHT_ANYONE,
+    RIGHT_PERSON,
     RIGHT_IN_LOBBY,
     RIGHT_VOTER,
     RIGHT_HOST,
@@ -35,6 +36,7 @@ static const Right RIGHTS[COMMAND_COUNT] = {
     [COMMAND_UNMUTE] = RIGHT_MODERATOR,
     [COMMAND_UNBAN] = RIGHT_MODERATOR,
     [COMMAND_LIST_REPORTS] = RIGHT_MODERATOR,
+    [COMMAND_SET_PROFILE] = RIGHT_PERSON,
 };
 
 static bool check_voter(const ServerSettings *settings, const Member *member, Notice *refusal) {
@@ -54,6 +56,9 @@ static bool check_right(const ServerSettings *settings, const Member *member, Ri
                         Notice *refusal) {
     if (right == RIGHT_VOTER) {
         return check_voter(settings, member, refusal);
+    }
+    if (right == RIGHT_PERSON && member->hello.bot) {
+        return REFUSE(refusal, NOTICE_NEEDS_PERSON);
     }
     if (right == RIGHT_IN_LOBBY && !member->room->lobby) {
         return REFUSE(refusal, NOTICE_NEEDS_LOBBY);
@@ -128,11 +133,26 @@ static bool find_leaver(const Room *room, const char *name, NamedPlayer *player)
     return false;
 }
 
+// A new name is no way out of a report or a kick that gives the old one.
+static bool find_renamed(const Room *room, const char *name, NamedPlayer *player) {
+    for (int i = 0; i < room->member_count; i++) {
+        Member *member = room->members[i];
+        if (member->former_name[0] && names_match(member->former_name, name)) {
+            take_player(player, member, &member->key, member->hello.name);
+            return true;
+        }
+    }
+    return false;
+}
+
 static Found find_by_name(const CommandCall *call, const char *name, NamedPlayer *player) {
     const Room *room = call->room;
     Found found = find_member(call, 0, name, player);
     if (found) {
         return found;
+    }
+    if (find_renamed(room, name, player)) {
+        return FOUND_ONE;
     }
     for (int i = room->line_count - 1; i >= 0; i--) {
         if (names_match(room->lines[i].name, name)) {

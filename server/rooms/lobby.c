@@ -41,15 +41,22 @@ static int compare_lines(const void *first, const void *second) {
     return (b->points > a->points) - (b->points < a->points);
 }
 
-static TallyLine *line_of(Lobby *lobby, const Finisher *finisher) {
+static TallyLine *find_line(Lobby *lobby, const Key *key, const char *name) {
     for (TallyLine *line = lobby->tally; line < lobby->tally + lobby->tally_count; line++) {
-        if (key_equals(&line->key, &finisher->key) &&
-            strcmp(line->profile.name, finisher->player.profile.name) == 0) {
+        if (key_equals(&line->key, key) && strcmp(line->profile.name, name) == 0) {
             return line;
         }
     }
+    return NULL;
+}
+
+static TallyLine *line_of(Lobby *lobby, const Finisher *finisher) {
+    TallyLine *line = find_line(lobby, &finisher->key, finisher->player.profile.name);
+    if (line) {
+        return line;
+    }
     lobby->tally_count = min_int(lobby->tally_count + 1, MOST_LOBBY_SEATS);
-    TallyLine *line = &lobby->tally[lobby->tally_count - 1];
+    line = &lobby->tally[lobby->tally_count - 1];
     *line = (TallyLine){.key = finisher->key};
     return line;
 }
@@ -68,6 +75,13 @@ void lobby_note_round(Lobby *lobby, const RoundResult *round, int first_to) {
         lobby->state = LOBBY_FINISHED;
     }
     lobby->revision++;
+}
+
+void lobby_change_profile(Lobby *lobby, const Key *key, const char *name, const Profile *profile) {
+    TallyLine *line = find_line(lobby, key, name);
+    if (line) {
+        line->profile = *profile;
+    }
 }
 
 void lobby_forget_player(Lobby *lobby, const Key *key) {

@@ -42,6 +42,8 @@ void lobby_set_maps(Lobby *lobby, const Rotation *maps);
 // `first_to` is the number of wins that ends the match, or 0 for no end. The first is for a round
 // that ran to its end.
 void lobby_note_round(Lobby *lobby, const RoundResult *round, int first_to);
+// The line that has this key and name keeps its wins and points.
+void lobby_change_profile(Lobby *lobby, const Key *key, const char *name, const Profile *profile);
 // For an erasure.
 void lobby_forget_player(Lobby *lobby, const Key *key);
 bool lobby_has_winner(const Lobby *lobby, int first_to);

@@ -105,15 +105,14 @@ void room_tell(const Room *room, const Member *except, Notice notice) {
     send_to_members(room, except, &(Message){.type = MESSAGE_NOTICE, .notice = notice});
 }
 
-// It stays with the key without giving that away, and is never 0.
-static uint64_t speaker_number(const Key *key) {
-    Key hash = key_from_hash(key, sizeof *key);
+uint64_t member_speaker_number(const Member *member) {
+    Key hash = key_from_hash(&member->key, sizeof member->key);
     Reader bits = reader_of(&hash, sizeof hash);
     return reader_fixed(&bits, 8) | 1;
 }
 
 void room_pass_on_chat(Room *room, const Member *speaker, const char *text) {
-    Message message = {.type = MESSAGE_CHAT, .chat.speaker = speaker_number(&speaker->key)};
+    Message message = {.type = MESSAGE_CHAT, .chat.speaker = member_speaker_number(speaker)};
     memcpy(message.chat.name, speaker->hello.name, sizeof message.chat.name);
     text_copy_printable(message.chat.text, sizeof message.chat.text, text);
     send_to_members(room, NULL, &message);
@@ -124,6 +123,39 @@ void room_pass_on_chat(Room *room, const Member *speaker, const char *text) {
     room->lines = make_space(room->lines, &room->line_count, &room->line_capacity,
                              MOST_REPORTED_LINES, sizeof line);
     room->lines[room->line_count++] = line;
+}
+
+// `name` is the one that the tally has for them.
+static void update_tally(Room *room, const Member *member, const char *name) {
+    if (!room->lobby) {
+        return;
+    }
+    room->lobby->revision++;
+    if (member->seat != SNAKE_NONE) {
+        lobby_change_profile(room->lobby, &member->key, name,
+                             &room->arena->referee.match.players[member->seat].profile);
+    }
+}
+
+void room_rename_member(Room *room, Member *member, const char *name) {
+    memcpy(member->former_name, member->hello.name, NAME_CAPACITY);
+    text_copy_printable(member->hello.name, NAME_CAPACITY, name);
+    member->name_hash = member_name_hash(name);
+    if (member->seat != SNAKE_NONE) {
+        arena_rename(room->arena, member->seat, name);
+    }
+    update_tally(room, member, member->former_name);
+    TELL(member, NOTICE_YOU_ARE_RENAMED, .name = name);
+    room_tell(room, member, NOTICE(NOTICE_RENAMED, .name = name, .text = member->former_name));
+}
+
+void room_change_look(Room *room, Member *member, int colour, int skin) {
+    member->hello.colour = colour;
+    member->hello.skin = skin;
+    if (member->seat != SNAKE_NONE) {
+        arena_change_look(room->arena, member->seat, colour, skin);
+    }
+    update_tally(room, member, member->hello.name);
 }
 
 void room_make_host(Room *room, const Member *member) {

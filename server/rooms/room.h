@@ -25,6 +25,8 @@ typedef struct {
     // With the name tidied.
     Hello hello;
     Key name_hash;
+    // This is empty unless they have changed their name.
+    char former_name[NAME_CAPACITY];
     int rating;
     // This is as in a Finisher.
     int address_tag;
@@ -129,6 +131,8 @@ struct Room {
 
 // The same for tidy names that would pass for each other.
 Key member_name_hash(const char *name);
+// It stays with the key without giving that away, and is never 0.
+uint64_t member_speaker_number(const Member *member);
 bool member_is_muted(const Member *member);
 void member_send(const Member *member, const Message *message);
 void member_tell(const Member *member, Notice notice);
@@ -157,6 +161,9 @@ void room_change_map(Room *room, LoadedMap *loaded, Store *store);
 void room_tell(const Room *room, const Member *except, Notice notice);
 // Passes a printable line to every member, and remembers it.
 void room_pass_on_chat(Room *room, const Member *speaker, const char *text);
+// Each shows in the match and the tally at once. The name is tidy, and theirs to take.
+void room_rename_member(Room *room, Member *member, const char *name);
+void room_change_look(Room *room, Member *member, int colour, int skin);
 void room_make_host(Room *room, const Member *member);
 
 // Gives them a seat unless they only watch, which is the kept one if that is not NULL.

@@ -21,6 +21,8 @@ typedef enum {
     LIMIT_CHAT,
     LIMIT_ANNOUNCEMENTS,
     LIMIT_COMMANDS,
+    LIMIT_NAMES,
+    LIMIT_LOOKS,
     LIMIT_REPORTS,
     LIMIT_VOTES
 } MemberLimit;

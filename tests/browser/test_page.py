@@ -277,7 +277,7 @@ class Page(PageTest):
         friend = self.enter(self.server, "Ada", flags=4)
         code = self.admin("arenas")[0]["code"]
         browser = self.open(f"#{code}")
-        name, key = self.server.wait_for(r"(Snake \d+) joined from 127.0.0.1 with key (\w+)").groups()
+        name, key = self.server.wait_for(r"(\w+ \d{4}) joined from 127.0.0.1 with key (\w+)").groups()
         browser.wait_for("map: Open")
         self.assert_steers(browser, lambda: browser.press("ArrowLeft"))
         bots = self.start("snakefold-bot", "--connect", self.server.address, "--code", code, "--count", 3)
@@ -373,7 +373,7 @@ class Page(PageTest):
         self.enter(two, "Ada")
         self.wait_until(lambda: [server["arenas"] for server in self.admin("--state-dir", "a", "servers")] == [0, 1])
         browser = self.open("#play")
-        key = two.wait_for(r"Snake \d+ joined .* key (\w+)")[1]
+        key = two.wait_for(r"\w+ \d{4} joined .* key (\w+)")[1]
         browser.wait_for("map: Shift")
         two.stop()
         one.wait_for(f"joined .* key {key}")
@@ -386,14 +386,14 @@ class Page(PageTest):
         browser.choose("Export")
         download = self.take_download(browser, "snakefold-identity.key")
         browser.evaluate("location.hash = 'play'")
-        player = self.server.wait_for(r"Snake \d+ joined from 127.0.0.1 with key \w+")[0]
+        player = self.server.wait_for(r"\w+ \d{4} joined from 127.0.0.1 with key \w+")[0]
         browser.driver.get("about:blank")
 
         self.run_program("snakefold", "--import-identity", download)
         desktop_server = self.start_server("--state-dir", self.home / "other")
         self.environment.update(SDL_VIDEODRIVER="offscreen", SDL_AUDIODRIVER="dummy")
         self.start("snakefold", "--size", "320x180", "--quality", "low", "--connect", desktop_server.address)
-        self.assertEqual(desktop_server.wait_for(r"Snake \d+ joined from 127.0.0.1 with key \w+")[0], player)
+        self.assertEqual(desktop_server.wait_for(r"\w+ \d{4} joined from 127.0.0.1 with key \w+")[0], player)
 
     def test_a_newer_server_makes_the_page_fetch_its_files_again_once(self):
         root = shutil.copytree(BIN.parent / "web", self.home / "page", ignore=shutil.ignore_patterns("*.gz"))

@@ -192,25 +192,16 @@ static void save_clients(const char *directory) {
 }
 
 // They have every kind of command among them.
-static const char *const COMMAND_LINES[] = {"/help",
-                                            "/maps",
-                                            "/ready",
-                                            "/set mode trails",
-                                            "/set teams 2",
-                                            "/set maps test,again",
-                                            "/start",
-                                            "/lobby",
-                                            "/report C why",
-                                            "/reports",
-                                            "/vote map again",
-                                            "/yes",
-                                            "/mute C 1h why",
-                                            "/unmute C",
-                                            "/host C",
-                                            "/vote kick C",
-                                            "/no",
-                                            "/kick C",
-                                            "/ban C 1d",
+static const char *const COMMAND_LINES[] = {"/help",         "/maps",
+                                            "/ready",        "/set mode trails",
+                                            "/set teams 2",  "/set maps test,again",
+                                            "/start",        "/lobby",
+                                            "/report C why", "/reports",
+                                            "/name Dee",     "/vote map again",
+                                            "/yes",          "/mute C 1h why",
+                                            "/unmute C",     "/host C",
+                                            "/vote kick C",  "/no",
+                                            "/kick C",       "/ban C 1d",
                                             "/unban C"};
 
 // The first and third have different addresses, and the first is a moderator.

@@ -109,7 +109,7 @@ class Game(DesktopTest):
             chat.take(8)
             self.assertEqual((chat.string(), chat.string()), ("Host", line))
         self.run_program("snakefold", *SMALL, "--connect", server.address, "--code", code, "--spectate", "--seconds", 1)
-        server.wait_for(r"arena 1: Snake \d+ is watching")
+        server.wait_for(r"arena 1: \w+ \d{4} is watching")
         host.stop()
         server.stop()
 

@@ -34,6 +34,11 @@ static Command random_command(Random *random, CommandKind kind) {
         random_text(random, command.name, sizeof command.name);
         command.value = random_below(random, INT32_MAX);
         break;
+    case ARGUMENTS_PROFILE:
+        random_text(random, command.name, sizeof command.name);
+        command.colour = random_below(random, COLOUR_COUNT + 1);
+        command.skin = random_below(random, SKIN_COUNT);
+        break;
     case ARGUMENTS_SWITCH:
         command.value = random_below(random, 2);
         break;
@@ -55,6 +60,8 @@ static Text describe(const Command *command) {
 
 static void assert_same_command(const Command *found, const Command *wanted) {
     assert_string_equal(describe(found).text, describe(wanted).text);
+    assert_int_equal(found->colour, wanted->colour);
+    assert_int_equal(found->skin, wanted->skin);
     // A description has no room for the longest lists.
     assert_int_equal(found->map_count, wanted->map_count);
     for (int i = 0; i < wanted->map_count; i++) {
@@ -210,6 +217,7 @@ TEST(each_line_that_the_rooms_page_shows_is_understood) {
         {"/ban Ada cheats", {COMMAND_BAN, .text = "Ada cheats"}},
         {"/unmute Ada", {COMMAND_UNMUTE, .name = "Ada"}},
         {"/unban Big Troll", {COMMAND_UNBAN, .name = "Big Troll"}},
+        {"/name Ada  Two", {COMMAND_SET_PROFILE, .name = "Ada Two"}},
         {"/reports", {COMMAND_LIST_REPORTS}}};
     assert_int_equal(assert_readings(READINGS, COUNT_OF(READINGS)), (1 << COMMAND_COUNT) - 1);
 }

@@ -69,6 +69,7 @@ bool menu_update(Menu *menu, Nanos now) {
 
 static void run_page(Menu *menu) {
     const Page *page = top_page(menu);
+    menu->is_typing_name = false;
     form_begin(&menu->form);
     page->run(menu);
     form_end_body(&menu->form);
@@ -208,6 +209,7 @@ void menu_pager(Menu *menu, int *list_page, int items, int per_page) {
 void menu_empty_note(Menu *menu, Box *space, vec4s colour, const char *text) {
     if (text[0]) {
         cut_top(space, 2 * WIDE_GAP, 0);
-        canvas_wrapped(menu->form.canvas, space, centred(in_colour(plain_text(), colour)), 3 * WIDE_GAP, text);
+        canvas_wrapped(menu->form.canvas, space, centred(in_colour(plain_text(), colour)),
+                       3 * WIDE_GAP, text);
     }
 }

@@ -55,6 +55,8 @@ struct Menu {
     int depth;
     MenuCommand command;
     Screen *new_screen;
+    // The field for the player's name has the focus, so the name may be unfinished.
+    bool is_typing_name;
     // This is what is left of the strip along the top of the page's card.
     Box header;
     // The top page has not been drawn yet, or else was last measured for a canvas of this size.

@@ -18,12 +18,14 @@ bool name_field(Menu *menu, Box *space, char typed[NAME_CAPACITY]) {
     bool entered = text_field(
         menu, form_row(&menu->form, space),
         (TextField){.label = "Name", .example = example, .text = typed, .capacity = NAME_CAPACITY});
+    menu->is_typing_name = menu->form.has_text_focus && !entered;
     if (typed[0] && !name_tidy(typed, tidy, sizeof tidy, &error)) {
         cut_paragraph(&context->canvas, space, in_colour(small_text(), ALARM), error.text);
         return false;
     }
     if (strcmp(tidy, before) != 0) {
         memcpy(context->preferences.name, tidy, sizeof tidy);
+        context->options.name[0] = '\0';
         context_commit_preferences(context);
     }
     return entered;
@@ -41,7 +43,7 @@ void colour_choice(Menu *menu, Box *space) {
         context_commit_preferences(menu->context);
     }
     // Whoever is first into an arena gets the first colour.
-    Profile profile = {.colour = max_int(own->colour - 1, 0)};
+    Profile profile = {.colour = max_int(own->colour - 1, 0), .skin = own->skin};
     portrait_draw(menu->form.canvas, box_centred(picture, 105, 30),
                   colour_for_screen(snake_colour(profile.colour), 1), pattern_of(&profile));
 }
@@ -80,7 +82,7 @@ static void take_import(Context *context, const Transfer *transfer) {
     bytes_free(&settings);
     memcpy(context->preferences.name, transfer->preferences.name, NAME_CAPACITY);
     context->keys = transfer->keys;
-    context->identity_imports++;
+    context->identity_changes++;
     context->earned |= transfer->earned;
     context->is_newcomer = false;
     context_commit_preferences(context);
@@ -233,5 +235,24 @@ static void run_welcome(Menu *menu) {
     }
 }
 
+// Whoever goes on without typing has chosen the name that was offered, and is not asked again.
+static void run_name(Menu *menu) {
+    Context *context = menu->context;
+    Form *form = &menu->form;
+    Box *space = menu_card(menu, NARROW_CARD, FITTED_CARD);
+    bool entered = name_field(menu, space, menu_state(menu));
+    bool joins = form_main_button(form, form_main_row(form, space), "Join your friends");
+    colour_choice(menu, space);
+    if (!entered && !joins && !form_take(form, PRESS_BACK)) {
+        return;
+    }
+    if (!context->preferences.name[0]) {
+        identity_name(&context->keys, &(Preferences){0}, context->preferences.name);
+        context_commit_preferences(context);
+    }
+    menu->command = MENU_RESUME;
+}
+
+const Page NAME_PAGE = {.title = "Your name", .run = run_name, .state_size = NAME_CAPACITY};
 const Page WELCOME_PAGE = {
     .title = "Your snake", .run = run_welcome, .state_size = NAME_CAPACITY, .open = open_welcome};

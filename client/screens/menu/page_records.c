@@ -21,7 +21,7 @@ typedef struct {
     RecordPage base;
     char typed_name[NAME_CAPACITY];
     // The context had this count when the page was filled in.
-    int identity_imports;
+    int identity_changes;
 } ProfilePage;
 
 // The player's own row is in bold, on a strip.
@@ -151,19 +151,20 @@ static void draw_bests(Canvas *canvas, Box *column, const json_t *bests) {
 
 static void open_profile(Menu *menu) {
     ProfilePage *page = menu_state(menu);
-    page->identity_imports = menu->context->identity_imports;
+    page->identity_changes = menu->context->identity_changes;
     memcpy(page->typed_name, menu->context->preferences.name, NAME_CAPACITY);
     record_page_open(menu);
 }
 
 static void run_profile(Menu *menu) {
     ProfilePage *page = menu_state(menu);
-    if (page->identity_imports != menu->context->identity_imports) {
+    if (page->identity_changes != menu->context->identity_changes) {
         open_profile(menu);
     }
     Canvas *canvas = &menu->context->canvas;
     Form *form = &menu->form;
-    Columns columns = columns_begin(menu_card(menu, WIDE_CARD, LIST_CARD + 80), 2, 300, WIDE_GAP + GAP);
+    Columns columns =
+        columns_begin(menu_card(menu, WIDE_CARD, LIST_CARD + 80), 2, 300, WIDE_GAP + GAP);
     Box *left = column_at(&columns, 0);
     name_field(menu, left, page->typed_name);
     colour_choice(menu, left);
@@ -208,7 +209,8 @@ static void draw_skin(Menu *menu, Box box, int achievement, bool unlocked) {
     cut_right_label(canvas, &top, is_worn ? in_bold(in_colour(small_text(), INK)) : small_text(),
                     is_worn ? "Worn" : caption);
     Box picture = cut_left(&top, 112, 0);
-    portrait_draw(canvas, box_centred(picture, picture.width, picture.width / 3.5f), colour, PLAIN_PATTERNS + achievement);
+    portrait_draw(canvas, box_centred(picture, picture.width, picture.width / 3.5f), colour,
+                  PLAIN_PATTERNS + achievement);
     canvas_label(canvas, cut_top(&inside, line_height(plain_text()), 0), in_bold(plain_text()),
                  "%s%s", unlocked ? "★ " : "", ACHIEVEMENTS[achievement].title);
     canvas_wrapped(canvas, &inside, small_text(), 0, ACHIEVEMENTS[achievement].task);
@@ -217,7 +219,7 @@ static void draw_skin(Menu *menu, Box box, int achievement, bool unlocked) {
 static void run_skins(Menu *menu) {
     Box *space = menu_card(menu, WIDE_CARD, FITTED_CARD);
     cut_paragraph(menu->form.canvas, space, small_text(),
-                  "A skin shows from your next game, on any server, wherever you earned it.");
+                  "A skin shows on any server, wherever you earned it.");
     Grid grid = grid_of(space, space->width < 500 ? 180 : 230, SKIN_HEIGHT, GAP);
     for (int achievement = 0; achievement < ACHIEVEMENT_COUNT; achievement++) {
         draw_skin(menu, cut_cell(&grid), achievement, menu->context->earned >> achievement & 1);

@@ -12,6 +12,8 @@ extern const Page LOBBY_PAGE, INVITE_PAGE, PLAYERS_PAGE, MAPS_PAGE, LEAVE_PAGE;
 extern const Page SERVER_PAGE, QUESTS_PAGE, LEADERBOARDS_PAGE;
 // This opens over the first game, once that is finished or skipped.
 extern const Page WELCOME_PAGE;
+// This opens before a friend's lobby, for someone who has not chosen a name.
+extern const Page NAME_PAGE;
 
 // What Play starts, for someone who has played before and for a newcomer.
 void play_usual_game(Menu *menu);

@@ -5,6 +5,7 @@
 #include "play/play_hud.h"
 #include "play/play_lobby.h"
 #include "play/play_pause.h"
+#include "play/play_profile.h"
 #include "play/play_quest.h"
 #include "play/play_round.h"
 #include "session/typed_line.h"
@@ -147,6 +148,12 @@ static void note_saved(void *context, const Saved *saved) {
             context_note_earned(play->context, (AchievementSet)1 << saved->value);
         }
     }
+}
+
+static void note_notice(void *context, const Notice *notice) {
+    PlayScreen *play = context;
+    context_trace(play->context, "notice", notice_words(notice).text);
+    play_profile_note_notice(play, notice);
 }
 
 // A local server has only written to the game's own files.
@@ -335,7 +342,8 @@ static PlayScreen *create(Context *context, SessionOptions *options) {
                                 .on_snapshot = note_snapshot,
                                 .on_tick = note_tick,
                                 .context = play,
-                                .on_saved = note_saved};
+                                .on_saved = note_saved,
+                                .on_notice = note_notice};
     return play;
 }
 

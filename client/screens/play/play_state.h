@@ -95,6 +95,9 @@ struct PlayScreen {
     float seconds_out;
     // A spectator has asked to play.
     bool wants_to_join;
+    // The name that the server was last asked for, and when it may next be sent a colour or a skin.
+    char asked_name[NAME_CAPACITY];
+    Nanos next_look;
     Autopilot pilot;
     BotAi ai;
 
