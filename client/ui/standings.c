@@ -10,7 +10,9 @@ static const float CORNER_ROW_HEIGHT = 21;
 static const float ROW_HEIGHT = 24;
 static const float HEADINGS_HEIGHT = 18;
 static const float COLUMN_WIDTH = 55;
+// Names are cut short to make room for the columns that decide the round, but not for the rest.
 static const float LEAST_NAME_WIDTH = 135;
+static const float WHOLE_NAME_WIDTH = 165;
 
 static StandingsSide side_of(const Match *match, int seat, int place, int own) {
     StandingsSide side = {.colour = colour_for_screen(player_colour(match, seat), 1),
@@ -215,8 +217,9 @@ void standings_draw_table(Canvas *canvas, Box space, const Standings *standings,
     Column columns[COLUMN_COUNT];
     int count = 0;
     for (int column = 0; column < COLUMN_COUNT; column++) {
+        float name_width = column < COLUMN_CAUGHT ? LEAST_NAME_WIDTH : WHOLE_NAME_WIDTH;
         if (has_column(standings, room, (Column)column) &&
-            space.width - COLUMN_WIDTH * (float)(count + 1) >= LEAST_NAME_WIDTH) {
+            space.width - COLUMN_WIDTH * (float)(count + 1) >= name_width) {
             columns[count++] = (Column)column;
         }
     }

@@ -17,7 +17,7 @@ static bool caption_says(MenuFixture *fixture, const char *words) {
 
 static bool win_shows(MenuFixture *fixture, const char *words) {
     PlayScreen *play = fixture->screens.game->play;
-    play->match_view.hud.layout.places[PLACE_PANEL] = (Box){0, 0, 400, QUEST_WIN_HEIGHT};
+    play->match_view.hud.layout.places[PLACE_PANEL] = (Box){0, 0, 400, play_quest_win_height(play)};
     fixture->shown.size = 0;
     play_quest_draw_win(play);
     return memmem(fixture->shown.data, fixture->shown.size, words, strlen(words));

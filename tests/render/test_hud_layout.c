@@ -140,7 +140,7 @@ TEST(a_part_seldom_has_to_fade_for_the_way_ahead) {
         count_meetings(&canvas, MAPS[i], meetings);
     }
     for (int i = 0; i < HUD_SCREEN_COUNT; i++) {
-        assert_at_most(meetings[i], COUNT_OF(MAPS) * TICKS / 50);
+        assert_at_most(meetings[i], 0.02 * COUNT_OF(MAPS) * TICKS);
     }
     canvas_free(&canvas);
     close_offscreen_gl(&gl);

@@ -38,7 +38,7 @@ static HudOptions options_of(const PlayScreen *play, Nanos now) {
         options.count = play_pause_count(play);
     } else if (play_is_in_quest(play)) {
         options.standing = play_quest_caption(play);
-        options.own_panel_height = QUEST_WIN_HEIGHT;
+        options.own_panel_height = play_quest_win_height(play);
     }
     play_status_add_connection(play, &options, now);
     return options;

@@ -141,9 +141,7 @@ Caption play_quest_caption(const PlayScreen *play) {
     const char *hint = scene_map(scene)->hint;
     int moves = scene->match->quest.moves.count;
     if (play->state == PLAY_QUEST_SOLVED) {
-        Text keys = text_of("%s  next quest", play->context->controls.on_pad ? "A" : "Enter");
-        play_status_add_key(&keys, play, ACTION_RESTART, "try" NO_BREAK "again");
-        return play_status_keys_caption(play, keys);
+        return (Caption){0};
     }
     if (moves == QUEST_MOST_MOVES) {
         return caption_of(CAPTION_WARNING,
@@ -168,6 +166,11 @@ static Text saved_note(const Saved *win) {
     return text_of("Saved. Your best %s %d", win->value < win->before ? "was" : "is", win->before);
 }
 
+// A touch screen has buttons in place of the keys.
+float play_quest_win_height(const PlayScreen *play) {
+    return play_is_touched(play) ? 164 : 236;
+}
+
 void play_quest_draw_win(const PlayScreen *play) {
     Canvas *canvas = &play->context->canvas;
     const Map *map = scene_map(play->match_view.scene);
@@ -186,7 +189,13 @@ void play_quest_draw_win(const PlayScreen *play) {
     canvas_label(canvas, cut_top(&space, 30, 0),
                  (TextStyle){.size = 20, .colour = INK, .align = ALIGN_CENTRE}, "%s",
                  moves_and_par(map, moves).text);
-    canvas_label(canvas, space, plain, "%s", saved_note(&play->quest.win).text);
+    canvas_label(canvas, cut_top(&space, 26, 12), plain, "%s", saved_note(&play->quest.win).text);
+    canvas_label(canvas, cut_top(&space, 32, 0),
+                 (TextStyle){.size = 18, .colour = INK, .align = ALIGN_CENTRE, .bold = true},
+                 "%s  next quest", play->context->controls.on_pad ? "A" : "Enter");
+    Text keys = {0};
+    play_status_add_key(&keys, play, ACTION_RESTART, "try" NO_BREAK "again");
+    canvas_label(canvas, space, plain, "%s", play_status_keys_caption(play, keys).text.text);
 }
 
 void play_quest_add_buttons(const PlayScreen *play, TouchLayout *layout) {

@@ -19,6 +19,6 @@ void play_quest_note_tick(PlayScreen *play, const Match *match);
 // Returns the hint if it was asked for, or else the goal or the keys.
 Caption play_quest_caption(const PlayScreen *play);
 // The card for a win goes in the HUD's panel.
-enum { QUEST_WIN_HEIGHT = 164 };
+float play_quest_win_height(const PlayScreen *play);
 void play_quest_draw_win(const PlayScreen *play);
 void play_quest_add_buttons(const PlayScreen *play, TouchLayout *layout);
