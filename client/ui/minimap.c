@@ -136,8 +136,8 @@ void minimap_draw(Canvas *canvas, Box panel, const Scene *scene, GLuint picture)
     Box caption = cut_bottom(&room, CAPTION_HEIGHT, 0);
     bool mirrored = false;
     if (fold_inset_is_shown(scene)) {
-        float side = fminf(room.width - 2 * GAP, room.height - GAP);
-        cut_top(&room, GAP, 0);
+        float side = fminf(room.width - 2 * PADDING, room.height - PADDING);
+        cut_top(&room, PADDING, 0);
         canvas_image(canvas, box_centred(room, side, side), picture, glms_vec4_one());
     } else {
         cut_top(&room, PADDING / 2, 0);
