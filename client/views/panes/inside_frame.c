@@ -136,6 +136,7 @@ static void build(InsideFrame *inside_frame, const InsideMap *inside_map, const 
     }
     inside_frame->haze =
         from.sight * glm_lerp(0.45f, 1, glm_smoothstep(0, 1, scene->inside_camera.opening));
+    inside_frame->seam_haze = inside_frame->haze * fmaxf(1 - scene->unsettled_seams, 0.01f);
 }
 
 void inside_frame_of_scene(InsideFrame *inside_frame, const InsideMap *inside_map,

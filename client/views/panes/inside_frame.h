@@ -28,8 +28,9 @@ typedef struct {
     mat4s projection;
     vec4s eye;
     vec4s lamp;
-    // This is how far one can see.
+    // How far one can see: in general, and across a seam.
     float haze;
+    float seam_haze;
 } InsideFrame;
 
 // The scene's view must be unfolded or first-person.

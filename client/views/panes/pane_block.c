@@ -25,7 +25,7 @@ static PaneBlock block_of(const Scene *scene, const InsideFrame *inside_frame, c
         .curvature = inside_frame->curving.curvature,
         .room_scale = inside_frame->curving.room_scale,
         .accent = palette.accent,
-        .haze = inside_frame->haze,
+        .haze = pane->beyond_seam ? inside_frame->seam_haze : inside_frame->haze,
         .origin = pane->map_pose.origin,
         .lamp_power = 0.5f * inside_frame->mount.lamp_height * inside_frame->mount.lamp_height};
 }
