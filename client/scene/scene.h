@@ -115,6 +115,7 @@ void scene_note_snapshot(Scene *scene);
 
 void scene_update(Scene *scene, const SceneMoment *moment);
 
+vec3s scene_snake_colour(const Scene *scene, int id);
 // Where a bearing is on the screen, in cells to the right and up.
 vec2s scene_offset_on_screen(const Scene *scene, const Bearing *bearing);
 

@@ -48,9 +48,7 @@ void things_init(Things *things, const Match *match) {
                  .seen = alloc_zeroed(cells, sizeof(int)),
                  .crates = alloc_zeroed((size_t)match->quest.board.crate_count, sizeof(CratePose)),
                  .updates = 1};
-    for (int i = 0; i < MOST_BURSTS; i++) {
-        things->bursts[i].progress = 1;
-    }
+    things_end_bursts(things);
     ThingList *fixed = &things->fixed;
     for (Cell cell = 0; cell < map_cell_count(map); cell++) {
         Tile tile = map->tiles[cell];
@@ -81,6 +79,16 @@ void things_free(Things *things) {
 void things_add_burst(Things *things, vec2s point, vec3s colour, float reach) {
     things->bursts[things->next_burst] = at_point(point, THING_BURST, 0, reach, colour);
     things->next_burst = (things->next_burst + 1) % MOST_BURSTS;
+}
+
+void things_end_bursts(Things *things) {
+    for (int i = 0; i < MOST_BURSTS; i++) {
+        things->bursts[i].progress = 1;
+    }
+    // Bursts are listed last.
+    while (things->all.count > 0 && things->all.items[things->all.count - 1].kind == THING_BURST) {
+        things->all.count--;
+    }
 }
 
 void things_note_crates(Things *things, const Board *board, bool sliding) {

@@ -91,6 +91,8 @@ void things_free(Things *things);
 
 // A new burst takes the place of the oldest.
 void things_add_burst(Things *things, vec2s point, vec3s colour, float reach);
+// Ends every burst, and takes them off the list.
+void things_end_bursts(Things *things);
 // Crates that have moved either slide into their new cells, or are there at once.
 void things_note_crates(Things *things, const Board *board, bool sliding);
 // Animates the things and lists them afresh.

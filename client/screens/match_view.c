@@ -199,6 +199,7 @@ static void save_picture(MatchView *match_view, const Target *screen) {
     quality->most_rows = screen->height;
     scene->shift = v2(0, 0);
     scene->shrinkage = 0;
+    things_end_bursts(&match_view->scene->things);
     renderer_draw(match_view->renderer, scene, screen);
     picture_save(match_view->context, screen);
     quality->most_rows = most_rows;
