@@ -218,7 +218,9 @@ static void drop_earlier_connections(ClientTable *clients, const Member *member,
         bool has_crashed =
             other->member.room && other->settled && now - other->last_heard > CRASHED_SILENCE;
         if (other->state == CLIENT_WELCOMED && (is_same_game || has_crashed)) {
-            client_table_disconnect(clients, other, NOTICE(NOTICE_CONNECTED_AGAIN), now);
+            client_table_disconnect(clients, other,
+                                    NOTICE(is_same_game ? NOTICE_CONNECTED_AGAIN : NOTICE_STALLED),
+                                    now);
         }
     }
 }

@@ -17,4 +17,4 @@ cmake --build build --parallel "$(nproc)" --target snakefold snakefold-admin sna
 /usr/bin/eslint --format unix client/browser
 clang-tidy-14 -p build/web-work/build --quiet --extra-arg=--target=wasm32-unknown-emscripten \
     --extra-arg=--sysroot="$(em-config CACHE)/sysroot" client/browser/*.c 2>&1 | sed '/warnings\? generated\.$/d'
-SNAKEFOLD_BIN=$PWD/build/bin /usr/bin/python3 -B tests/browser/test_page.py "$@"
+SNAKEFOLD_BIN=$PWD/build/bin /usr/bin/python3 -B -m unittest discover -s tests/browser "$@"

@@ -68,7 +68,7 @@ static void check_combination(const CommandLine *line, const Typed *typed, const
             line, "--private, --code, --room, --server-key and --password-file need --connect");
     }
     if (given->request.hello.opens_private_arena && typed->code) {
-        options_refuse(line, "--private opens a new arena and --code joins one; choose one");
+        options_refuse(line, "--private opens a new room and --code joins one; choose one");
     }
     if (typed->room && (given->request.hello.opens_private_arena || typed->code || typed->quest)) {
         options_refuse(line, "--room goes with none of --private, --code and --quest");
@@ -160,7 +160,7 @@ Arguments arguments_read(int argc, char **argv) {
         {"connect", "HOST[:PORT]", "join a server", .text = &typed.connect},
         {"name", "NAME", "the name that others see", .text = &typed.name},
         {"private", NULL, "open a private room there", .flag = &hello->opens_private_arena},
-        {"code", "CODE", "join a friend's private arena or quest", .text = &typed.code},
+        {"code", "CODE", "join a friend's private room or quest", .text = &typed.code},
         {"room", "NAME", "join one of its standing rooms", .text = &typed.room},
         {"spectate", NULL, "watch without playing", .flag = &hello->spectator},
         {"password-file", "FILE", "give the password in this file", .text = &given.password_file},

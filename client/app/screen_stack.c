@@ -57,6 +57,18 @@ Menu *screen_stack_menu(ScreenStack *stack) {
     return menu->depth > 0 ? menu : NULL;
 }
 
+int screen_stack_depth(const ScreenStack *stack) {
+    int depth = stack->main_menu.depth > 0 ? stack->main_menu.depth - 1 : 0;
+    if (!stack->game) {
+        return depth;
+    }
+    const Menu *menu = &stack->game_menu;
+    const Page *lowest = menu->depth > 0 ? menu->stack[0].page : NULL;
+    // The game opens these by itself, so they stand for it.
+    bool is_game = lowest == &LOBBY_PAGE || lowest == &NAME_PAGE || lowest == &FAILURE_PAGE;
+    return depth + menu->depth + (is_game ? 0 : 1);
+}
+
 static void handle_game_event(ScreenStack *stack, const SDL_Event *event) {
     Screen *game = stack->game;
     const PlayScreen *play = game->play;
@@ -127,10 +139,8 @@ static void follow_lobby(Menu *menu) {
 
 static void join_watched_game(ScreenStack *stack) {
     const PlayScreen *play = stack->game->play;
-    PlayRequest request = play->connection->request;
-    request.hello = play->connection->session->options.hello;
+    PlayRequest request = connection_way_back(play->connection);
     request.hello.spectator = false;
-    request.record = (Path){0};
     screen_stack_show_game(stack, split_screen_create(play->context, &request));
 }
 

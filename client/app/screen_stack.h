@@ -21,6 +21,8 @@ void screen_stack_show_title(ScreenStack *stack);
 void screen_stack_show_game(ScreenStack *stack, Screen *game);
 // The menu that is shown, or NULL.
 Menu *screen_stack_menu(ScreenStack *stack);
+// Returns how many pages and games the player has opened, on the way from the title to here.
+int screen_stack_depth(const ScreenStack *stack);
 
 void screen_stack_handle_event(ScreenStack *stack, const SDL_Event *event);
 // Call it for the window's close button. Returns whether to quit now. If not, it has opened a page

@@ -16,8 +16,9 @@ void page_upload_text(void);
 // Keeps the page's own field, which has the clipboard and the keyboard, like the game's. `text` is
 // NULL when no field has the focus.
 void page_mirror_field(const char *text, bool secret, bool on_touch, bool wants_keyboard);
-// Sets what follows the # in the address, so that a reload comes back to the same game.
-void page_set_fragment(const char *fragment);
+// Tells the history how far the player is from the title, and what leads back to their room after a
+// reload: the part of the address after the #, and more flags, one on each line.
+void page_set_place(int depth, const char *fragment, const char *flags);
 // The page's own advice waits for a menu.
 void page_note_menu(bool is_in_menu);
 bool page_can_play_sound(void);

@@ -28,8 +28,8 @@ mergeInto(LibraryManager.library, {
   page_mirror_field: function (text, secret, onTouch, wantsKeyboard) {
     Module.page.mirrorField(text ? UTF8ToString(text) : null, secret, onTouch, wantsKeyboard);
   },
-  page_set_fragment: function (fragment) {
-    Module.page.setFragment(UTF8ToString(fragment));
+  page_set_place: function (depth, fragment, flags) {
+    Module.page.setPlace(depth, UTF8ToString(fragment), UTF8ToString(flags).split('\n').filter(Boolean));
   },
   page_note_menu: function (isInMenu) {
     Module.page.noteMenu(Boolean(isInMenu));

@@ -2,7 +2,9 @@
 #include "app/app.h"
 #include "base/alloc.h"
 #include "browser/imports.h"
+#include "browser/screen_report.h"
 #include "menu/pages.h"
+#include "system/json_line.h"
 #include "system/log.h"
 
 #include <emscripten.h>
@@ -14,11 +16,18 @@ typedef struct {
     App app;
     Nanos next_step;
     bool was_typing;
+    // These are used only with --verbose. The first two have the text of the picture that is being
+    // drawn, and of the last one.
+    Bytes drawn;
+    Bytes shown;
+    Bytes report;
 } Game;
 
 Game *game_start(char *flags);
 bool game_step(Game *game, bool can_draw);
 bool game_answer_gesture(Game *game, bool can_draw);
+bool game_go_back(Game *game, int depth, bool can_draw);
+const char *game_describe(Game *game);
 bool game_reset_graphics(Game *game);
 void game_set_text(const char *text);
 void game_note_fullscreen(Game *game, bool full);
@@ -69,14 +78,40 @@ static void mirror_field(Game *game) {
     }
 }
 
-static const char *fragment_of(const Screen *screen) {
-    const PlayScreen *play = screen ? screen->play : NULL;
-    if (!play || play_request_is_local(&play->connection->request)) {
-        return "";
+// A link has only a room's code, so the player's role and a public room's kind go as flags.
+static Text flags_of(const Hello *hello) {
+    Text flags = text_of("%s", hello->spectator ? "--spectate\n" : "");
+    if (hello->quest[0]) {
+        text_append(&flags, "--quest\n%s", hello->quest);
+    } else if (hello->room[0] && !hello->code[0]) {
+        text_append(&flags, "--room\n%s", hello->room);
+    } else if (hello->mode) {
+        text_append(&flags, "--mode\n%s", MODE_NAMES[hello->mode - 1]);
     }
-    const char *code = screen->started ? session_arena_code(play->connection->session)
-                                       : play->connection->request.hello.code;
-    return code[0] ? code : "play";
+    return flags;
+}
+
+static void set_place(const ScreenStack *screens) {
+    const PlayScreen *play = screens->game ? screens->game->play : NULL;
+    PlayRequest back = play ? connection_way_back(play->connection) : (PlayRequest){0};
+    int depth = screen_stack_depth(screens);
+    if (play_request_is_local(&back) || back.hello.opens_private_arena) {
+        page_set_place(depth, "", "");
+    } else {
+        page_set_place(depth, back.hello.code[0] ? back.hello.code : "play",
+                       flags_of(&back.hello).text);
+    }
+}
+
+static Nanos step_and_keep_text(Game *game) {
+    game->drawn.size = 0;
+    game->app.context.canvas.transcript = &game->drawn;
+    Nanos next = app_step(&game->app);
+    if (game->drawn.size > 0) {
+        game->shown.size = 0;
+        bytes_append(&game->shown, game->drawn.data, game->drawn.size);
+    }
+    return next;
 }
 
 // Returns whether the game can go on.
@@ -84,11 +119,11 @@ static bool step(Game *game, bool can_draw) {
     App *app = &game->app;
     app->cannot_draw = !can_draw;
     app->context.canvas.edited = NULL;
-    game->next_step = app_step(app);
+    game->next_step = app->context.options.verbose ? step_and_keep_text(game) : app_step(app);
     if (app->context.canvas.edited || !app->text_input.in_field) {
         mirror_field(game);
     }
-    page_set_fragment(fragment_of(app->screens.game));
+    set_place(&app->screens);
     page_note_menu(screen_stack_menu(&app->screens) != NULL);
     if (app->quit) {
         log_line("snakefold: %s", app->context.fault.text);
@@ -117,6 +152,26 @@ EMSCRIPTEN_KEEPALIVE bool game_answer_gesture(Game *game, bool can_draw) {
         }
     }
     return true;
+}
+
+// The browser's Back does what Escape does. The player has gone to the entry at `depth`, which is
+// no step back if they pressed Forward.
+EMSCRIPTEN_KEEPALIVE bool game_go_back(Game *game, int depth, bool can_draw) {
+    if (depth < screen_stack_depth(&game->app.screens)) {
+        SDL_Event escape = {.key = {.type = SDL_KEYDOWN, .keysym.scancode = SDL_SCANCODE_ESCAPE}};
+        screen_stack_handle_event(&game->app.screens, &escape);
+    }
+    return game_answer_gesture(game, can_draw);
+}
+
+// The text lasts until the next call.
+EMSCRIPTEN_KEEPALIVE const char *game_describe(Game *game) {
+    json_t *report = screen_report(&game->app.screens, &game->shown);
+    game->report.size = 0;
+    json_append(&game->report, report);
+    bytes_put_fixed(&game->report, 0, 1);
+    json_decref(report);
+    return (const char *)game->report.data;
 }
 
 EMSCRIPTEN_KEEPALIVE bool game_reset_graphics(Game *game) {

@@ -62,6 +62,11 @@ static Connection *create(const PlayRequest *request, KeyPair keys, SessionOptio
         *fragment = '\0';
     }
     connection->options.hello = connection->request.hello;
+#ifdef __EMSCRIPTEN__
+    // A browser plays in one tab at a time, so all of its tabs and reloads are one run of the game,
+    // and the newest takes the seat.
+    connection->options.hello.session_id = options.browsing ? 0 : 1;
+#endif
     bool local = play_request_is_local(request);
     connection->options.waits_for_restart = !local;
     connection->options.map_cache = local ? NULL : connection->map_cache.text;
@@ -123,6 +128,18 @@ void connection_end(Connection *connection) {
     }
     task_release(connection->opening);
     free(connection);
+}
+
+PlayRequest connection_way_back(const Connection *connection) {
+    PlayRequest request = connection->request;
+    // A second recording would replace the first.
+    request.record = (Path){0};
+    // A room on this computer ends with its connection.
+    if (connection->session && !play_request_is_local(&request)) {
+        request.hello = connection->session->options.hello;
+        request.hello.redirects = 0;
+    }
+    return request;
 }
 
 // This runs on the transport's thread.

@@ -34,6 +34,10 @@ Connection *connection_begin_guest(const PlayRequest *request, Connection *first
 // This takes NULL too.
 void connection_end(Connection *connection);
 
+// This returns the request that leads back to where the player is, or was going: the same room, in
+// the same role. The server gives them their seat again if it has kept it.
+PlayRequest connection_way_back(const Connection *connection);
+
 // Call it as often as session_update.
 void connection_update(Connection *connection, Nanos now);
 // This returns once the server has been found or started, so that a mistake on the command line

@@ -52,5 +52,5 @@ bool shell_came_safely(void);
 void shell_offer_file(const char *path, const char *name);
 // An SDL_USEREVENT tells that the file which the player picked is at SHELL_CHOSEN_FILE. That path
 // reads well in an error. A file over the limit is cut off just beyond it.
-#define SHELL_CHOSEN_FILE "the chosen file"
+#define SHELL_CHOSEN_FILE "That file"
 void shell_ask_for_file(int most_bytes);

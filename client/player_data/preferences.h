@@ -41,6 +41,8 @@ typedef struct {
     // The empty ones come last. The most recent comes first.
     ServerText favourites[SERVERS_KEPT];
     ServerText recent[SERVERS_KEPT];
+    // The latest game was on the first of those, and not on this computer.
+    bool last_played_online;
 } Preferences;
 
 // These are the names of `colour`, and end with NULL.

@@ -85,6 +85,7 @@ static void read_lobby(RoomDescription *room, const json_t *lobby) {
 void room_description_read(RoomDescription *room, const Bytes *json) {
     json_t *root = json_loadb((const char *)json->data, json->size, 0, NULL);
     memset(room, 0, sizeof *room);
+    COPY_FIELD(room->server_name, root, "server");
     read_people(room, root);
     const json_t *page = json_object_get(root, "page");
     COPY_FIELD(room->page_url, page, "url");

@@ -37,6 +37,7 @@ typedef struct {
 } RoomTallyLine;
 
 typedef struct {
+    char server_name[NAME_CAPACITY];
     RoomPerson people[MOST_ROOM_PEOPLE];
     int people_count;
     RoomPerson own;

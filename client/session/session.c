@@ -16,6 +16,9 @@
 #define LOSSY_REPEAT (15 * MILLISECOND)
 #define CLEAN_REPEAT (40 * MILLISECOND)
 
+static const char NO_ANSWER[] =
+    "The server did not answer. Check your connection, and the server's address.";
+
 // The usual follower plays what comes on a copy of the match that is the session's alone.
 typedef struct {
     Follower follower;
@@ -84,7 +87,9 @@ Session *session_create(Transport *transport, const SessionOptions *options, Nan
     session->seat = SNAKE_NONE;
     Hello *hello = &session->options.hello;
     hello->follows_redirects = options->dialler && !options->browsing;
-    randombytes_buf(&hello->session_id, sizeof hello->session_id);
+    if (hello->session_id == 0) {
+        randombytes_buf(&hello->session_id, sizeof hello->session_id);
+    }
     if (hello->version == 0) {
         hello->version = PROTOCOL_VERSION;
     }
@@ -108,6 +113,7 @@ void session_destroy(Session *session) {
 void session_rename(Session *session, const char *name, Nanos now) {
     text_copy_printable(session->options.hello.name, sizeof session->options.hello.name, name);
     session->refusal = 0;
+    session->refusal_code = NOTICE_UNKNOWN;
     session->state = SESSION_CONNECTING;
     session->last_heard = now;
     session->transport->connect(session->transport);
@@ -160,7 +166,11 @@ static void take_event(Session *session, const PeerEvent *event, Nanos now) {
             // The silence brings the next try.
             session->last_heard = now - MOST_SILENCE_IN_PLAY + PAUSE_AFTER_REFUSAL;
         } else {
-            session_lose_connection(session, "The connection to the server was lost.", now);
+            session_lose_connection(session,
+                                    session->state == SESSION_CONNECTING
+                                        ? NO_ANSWER
+                                        : "The connection to the server was lost.",
+                                    now);
         }
     }
 }
@@ -177,11 +187,10 @@ static void take_events(Session *session, Nanos now) {
                    (session->state == SESSION_CONNECTING && session->rejoin_deadline);
     Nanos timeout = hurried ? MOST_SILENCE_IN_PLAY : MOST_SILENCE;
     if (session->state != SESSION_ENDED && now - session->last_heard > timeout) {
-        session_lose_connection(session,
-                                session->state == SESSION_CONNECTING
-                                    ? "The server did not answer. Check the address and the port."
-                                    : "The server has stopped answering.",
-                                now);
+        session_lose_connection(
+            session,
+            session->state == SESSION_CONNECTING ? NO_ANSWER : "The server has stopped answering.",
+            now);
     }
 }
 
@@ -198,13 +207,20 @@ static bool follows_match(const Session *session) {
            (session->state == SESSION_LOADING && session->in_step);
 }
 
+static void note_restart(Session *session, Nanos now) {
+    if (session->awaits_restart && session->options.chat) {
+        chat_log_note(session->options.chat, now, "The server has restarted.");
+    }
+    session->awaits_restart = false;
+}
+
 void session_advance(Session *session, Nanos now) {
     if (follows_match(session)) {
         sync_clock_advance(&session->clock, now, session->extra_lead);
         if (sync_clock_is_set(&session->clock)) {
             session->state = SESSION_PLAYING;
             session->rejoin_deadline = 0;
-            session->awaits_restart = false;
+            note_restart(session, now);
             const Match *match = &session->replica->match;
             prediction_update(&session->prediction, &match->world,
                               match_rules(match)->goes_by_moves ? SNAKE_NONE : session->seat,

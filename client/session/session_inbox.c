@@ -37,7 +37,10 @@ static bool receive_welcome(Session *session, const Welcome *welcome) {
     }
     if (options->browsing) {
         session->state = SESSION_LOADING;
-        session_want(session, options->lists_rooms ? MESSAGE_WANT_ROOM : MESSAGE_WANT_RECORD);
+        session_want(session, MESSAGE_WANT_ROOM);
+        if (!options->lists_rooms) {
+            session_want(session, MESSAGE_WANT_RECORD);
+        }
     } else {
         fetch_map(session, welcome);
     }
@@ -191,13 +194,16 @@ static Text words_of_refusal(const Session *session, const Notice *notice) {
 
 static void receive_disconnect(Session *session, const Disconnect *disconnect, Nanos now) {
     Text words = words_of_refusal(session, &disconnect->notice);
-    if (disconnect->reason == DISCONNECT_STALLED) {
+    // Two tabs would otherwise take the seat from each other for ever.
+    bool was_replaced = disconnect->notice.code == NOTICE_CONNECTED_AGAIN;
+    if (disconnect->reason == DISCONNECT_STALLED && !was_replaced) {
         session_lose_connection(session, words.text, now);
     } else if (disconnect->reason == DISCONNECT_STOPPING &&
                (session->options.waits_for_restart || session->others.count) && session->arena) {
         session_await_restart(session, now);
     } else {
         session->refusal = disconnect->reason;
+        session->refusal_code = disconnect->notice.code;
         if (disconnect->reason == DISCONNECT_VERSION &&
             disconnect->notice.code == NOTICE_GAME_TOO_OLD) {
             session->newer_version = (int)disconnect->notice.number;

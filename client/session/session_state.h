@@ -29,7 +29,7 @@ typedef enum { SESSION_CONNECTING, SESSION_LOADING, SESSION_PLAYING, SESSION_END
 
 // What it points to must outlive the session. Any pointer may be NULL.
 typedef struct {
-    // The session fills in its id, and the version if that is 0.
+    // The session fills in the id and the version, where they are 0.
     Hello hello;
     const char *map_cache;
     ChatLog *chat;
@@ -41,7 +41,8 @@ typedef struct {
     // This is called for each thing that the server has put on disk.
     void (*on_saved)(void *context, const Saved *saved);
     void (*on_notice)(void *context, const Notice *notice);
-    // It enters no arena, and only fetches the player's record, or else the list of rooms.
+    // It enters no arena. It fetches the list of rooms, and the player's record too unless it only
+    // lists rooms.
     bool browsing;
     bool lists_rooms;
     // The session takes it over. NULL gives it a copy of the match to itself.
@@ -61,6 +62,8 @@ struct Session {
     Error ending;
     // This is the server's DisconnectReason, or 0.
     int refusal;
+    // This is what the server said then, or NOTICE_UNKNOWN.
+    NoticeCode refusal_code;
     // If the game is too old for the server, this is the server's version. Otherwise it is 0.
     int newer_version;
     Nanos last_heard;

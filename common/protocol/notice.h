@@ -48,17 +48,17 @@ typedef enum {
     ROW(NAME_NOT_CHECKED, NONE, "The server cannot check names just now, so you play as {name}. Your results still count.") \
     ROW(MUTED_CANNOT_TAKE_NAME, NONE, "You cannot take a new name while you are muted, so you play as {name}.") \
     ROW(NO_SUCH_ROOM, NO_ARENA, "This server has no room of that name.") \
-    ROW(NO_SUCH_CODE, NO_ARENA, "No private arena has that code. One closes when everyone has left.") \
+    ROW(NO_SUCH_CODE, NO_ARENA, "No room has that code. It may have closed, since a room closes when everyone has left.") \
     ROW(QUEST_NOT_OFFERED, NO_ARENA, "This server does not offer that quest.") \
     ROW(MODE_NOT_OFFERED, NO_ARENA, "This server does not offer that mode.") \
-    ROW(ROOM_FULL, FULL, "That private arena is full.") \
-    ROW(TOO_MANY_ROOMS, FULL, "This server has no room for another private arena.") \
+    ROW(ROOM_FULL, FULL, "That room is full.") \
+    ROW(TOO_MANY_ROOMS, FULL, "This server has as many private rooms as it allows.") \
     ROW(KEPT_OUT_OF_ROOM, KICKED, "You were removed from that room.") \
     /* The connection and the server */ \
     ROW(BAD_MESSAGE, MISBEHAVED, "The server could not understand your game.") \
     ROW(TOO_MANY_MESSAGES, MISBEHAVED, "Your game sent far too many messages.") \
     ROW(STALLED, STALLED, "Your game stopped keeping up with the server.") \
-    ROW(CONNECTED_AGAIN, STALLED, "The game has connected again.") \
+    ROW(CONNECTED_AGAIN, STALLED, "You have joined in another tab or window, and your seat is there now.") \
     ROW(SERVER_WILL_STOP, NONE, "The server will stop when the rounds under way have ended.") \
     ROW(SERVER_STOPPING, STOPPING, "The server is about to stop. Try again in a few minutes.") \
     ROW(SERVER_STOPPED, STOPPING, "The server has been stopped.") \
@@ -68,6 +68,9 @@ typedef enum {
     ROW(JOINED, NONE, "{name} joined.") \
     ROW(IS_WATCHING, NONE, "{name} is watching.") \
     ROW(LEFT, NONE, "{name} left.") \
+    ROW(IS_AWAY, NONE, "{name} is away. Their seat is kept.") \
+    ROW(IS_BACK, NONE, "{name} is back.") \
+    ROW(SEAT_WAS_KEPT, NONE, "You are back in your seat.") \
     ROW(NEW_HOST, NONE, "{name} is now the host.") \
     ROW(RENAMED, NONE, "{text} is now called {name}.") \
     ROW(YOU_ARE_RENAMED, NONE, "You are now called {name}.") \
@@ -83,7 +86,7 @@ typedef enum {
     ROW(COMMANDS_TOO_FAST, NONE, "That was not done. You are giving commands too fast.") \
     ROW(ALLOWED_COMMANDS, NONE, "{text}") \
     ROW(MAP_LIST, NONE, "{text}") \
-    ROW(NEEDS_LOBBY, NONE, "This arena has no lobby.") \
+    ROW(NEEDS_LOBBY, NONE, "This room has no lobby.") \
     ROW(NEEDS_PERSON, NONE, "A bot cannot do that.") \
     ROW(NEEDS_HOST, NONE, "Only a room's host can do that.") \
     ROW(NEEDS_MODERATOR, NONE, "Only a moderator can do that.") \
@@ -111,7 +114,7 @@ typedef enum {
     ROW(ONLY_PLAYERS_VOTE, NONE, "Only people who are playing can vote.") \
     ROW(MUTED_CANNOT_START_VOTE, NONE, "You cannot start a vote while you are muted.") \
     ROW(VOTES_TOO_OFTEN, NONE, "You have started votes too often. Wait two minutes.") \
-    ROW(CANNOT_VOTE_OUT, NONE, "{name} cannot be voted out of this arena.") \
+    ROW(CANNOT_VOTE_OUT, NONE, "{name} cannot be voted out of this room.") \
     ROW(VOTE_NEEDS_TWO_ADDRESSES, NONE, "That takes players at two addresses, since each address has one vote. You can /report them.") \
     ROW(NO_VOTE_OPEN, NONE, "No vote is open.") \
     ROW(CAME_AFTER_VOTE, NONE, "Only those who were here when it began have a vote.") \
@@ -151,7 +154,7 @@ typedef enum {
     ROW(REMOVED_BY_HOST, KICKED, "The host removed you from the room{reason}") \
     ROW(REMOVED_BY_MODERATOR, KICKED, "A moderator removed you from the game{reason}") \
     ROW(REMOVED_BY_OPERATOR, KICKED, "The operator removed you from the game{reason}") \
-    ROW(REMOVED_BY_VOTE, KICKED, "The other players voted to remove you from that arena.") \
+    ROW(REMOVED_BY_VOTE, KICKED, "The other players voted to remove you from that room.") \
     ROW(ROOM_CLOSED_BY_OPERATOR, KICKED, "The operator has closed the room{reason}") \
     ROW(ERASED, KICKED, "Your data on this server has been erased.") \
     ROW(BANNED, BANNED, "You are banned from this server{reason}") \

@@ -49,8 +49,9 @@ json_t *description_of_own_room(const RoomManager *rooms, const Member *member) 
     Rotation choices = room_manager_choices(rooms, room->name, arena_mode(room->arena));
     json_t *page = json_pack("{si sb ss}", "port", settings->page.port, "secure",
                              settings->page.is_secure, "url", settings->page.url);
-    return json_pack("{ss ss sb sb sI so so so? so}", "you", text_of("#%08x", member->id).text,
-                     "room", room->name, "moderator", member->is_moderator, "votes",
+    return json_pack("{ss ss ss sb sb sI so so so? so}", "server", settings->name, "you",
+                     text_of("#%08x", member->id).text, "room", room->name, "moderator",
+                     member->is_moderator, "votes",
                      settings->votes && !room->lobby && room_rules(room)->has_rounds, "commands",
                      (json_int_t)command_call_allowed(settings, member), "people", people,
                      "choices", rotation_to_json(&choices), "lobby",
@@ -124,5 +125,6 @@ json_t *description_of_public_rooms(const RoomManager *rooms, const RoomListing 
     add_those_named(list, own, own_count, "");
     add_those_named(list, others, other_count, "");
     free(own);
-    return json_pack("{so sb}", "rooms", list, "one_room", settings->one_room);
+    return json_pack("{ss so sb}", "server", settings->name, "rooms", list, "one_room",
+                     settings->one_room);
 }

@@ -138,6 +138,7 @@ Lobby *lobby_from_json(const json_t *json) {
     lobby->state =
         (LobbyState)max_int(words_find(LOBBY_STATE_NAMES, json_field_text(json, "state")), 0);
     key_from_text(json_field_text(json, "host"), &lobby->awaited_host);
+    lobby->host_key = lobby->awaited_host;
     const json_t *tally = json_object_get(json, "tally");
     lobby->tally_count = min_int((int)json_array_size(tally), MOST_LOBBY_SEATS);
     for (int i = 0; i < lobby->tally_count; i++) {

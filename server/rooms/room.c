@@ -12,8 +12,8 @@
 
 // Longer than a client takes to notice, and then keeps trying.
 #define SEAT_KEPT ((REJOIN_SECONDS + 10) * SECOND)
-// A host on a phone is cut off while they send the link from another app.
-#define LAST_SEAT_OF_LOBBY_KEPT (300 * SECOND)
+// Friends wait for each other, and a phone is cut off whenever another app is in front.
+#define SEAT_KEPT_WITH_LOBBY (300 * SECOND)
 
 Key member_name_hash(const char *name) {
     char skeleton[NAME_SKELETON_CAPACITY];
@@ -245,27 +245,30 @@ void room_add_member(Room *room, Member *member, KeptSeat *kept) {
     arena->paused = false;
 }
 
+void room_keep_seat(Room *room, KeptSeat seat, Nanos now) {
+    seat.since = now;
+    seat.expires = now + (room->lobby ? SEAT_KEPT_WITH_LOBBY : SEAT_KEPT);
+    room->kept_seats = alloc_reserve(room->kept_seats, &room->kept_seat_capacity,
+                                     room->kept_seat_count + 1, sizeof(KeptSeat));
+    room->kept_seats[room->kept_seat_count++] = seat;
+}
+
 static void unseat(Room *room, const Member *member, bool keeps_seat, Store *store, Nanos now) {
     Arena *arena = room->arena;
     quest_runner_save_checkpoint(arena, store);
     arena->paused = false;
     AchievementWatch watch = arena->seats[member->seat].watch;
     Seating seating = arena_unseat_client(arena, member->seat);
-    if (!keeps_seat) {
-        return;
+    if (keeps_seat) {
+        room_keep_seat(room,
+                       (KeptSeat){.key = member->key,
+                                  .address = member->address,
+                                  .round = arena->referee.match.round,
+                                  .seating = seating,
+                                  .watch = watch,
+                                  .ready = member->ready},
+                       now);
     }
-    bool leaves_lobby_empty = room->lobby && arena->clients == 0;
-    room->kept_seats = alloc_reserve(room->kept_seats, &room->kept_seat_capacity,
-                                     room->kept_seat_count + 1, sizeof(KeptSeat));
-    room->kept_seats[room->kept_seat_count++] =
-        (KeptSeat){.key = member->key,
-                   .address = member->address,
-                   .round = arena->referee.match.round,
-                   .seating = seating,
-                   .watch = watch,
-                   .ready = member->ready,
-                   .since = now,
-                   .expires = now + (leaves_lobby_empty ? LAST_SEAT_OF_LOBBY_KEPT : SEAT_KEPT)};
 }
 
 void room_remove_member(Room *room, Member *member, bool keeps_seat, Store *store, Nanos now) {

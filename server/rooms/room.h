@@ -173,6 +173,8 @@ void room_remove_member(Room *room, Member *member, bool keeps_seat, Store *stor
 void room_update_host_on_arrival(Room *room, const Member *member);
 void room_update_host_on_departure(Room *room, const Member *member);
 
+// This fills in the seat's two times.
+void room_keep_seat(Room *room, KeptSeat seat, Nanos now);
 // NULL if it keeps none for that key.
 KeptSeat *room_find_kept_seat(const Room *room, const Key *key);
 // This moves the room's last kept seat into its place.

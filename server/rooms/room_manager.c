@@ -362,26 +362,33 @@ static int address_tag_of(const RoomManager *rooms, Host address) {
 void room_manager_enter(RoomManager *rooms, Room *room, Member *member, KeptSeat *kept, Nanos now) {
     Arena *arena = room->arena;
     member->address_tag = address_tag_of(rooms, member->address);
+    NoticeCode news = member->hello.spectator ? NOTICE_IS_WATCHING : NOTICE_JOINED;
+    if (kept) {
+        news = NOTICE_IS_BACK;
+        TELL(member, NOTICE_SEAT_WAS_KEPT);
+    }
     room_add_member(room, member, kept);
     bool is_first =
         arena->referee.match.world.tick == 0 || (room->move.awaited_until && arena->clients == 1);
     if (is_first) {
         quest_runner_request_checkpoint(arena, rooms->store);
     }
-    announce(rooms, room, member, member->hello.spectator ? NOTICE_IS_WATCHING : NOTICE_JOINED,
-             now);
+    announce(rooms, room, member, news, now);
     room_update_host_on_arrival(room, member);
 }
 
 void room_manager_leave(RoomManager *rooms, Member *member, bool keeps_seat, Nanos now) {
     Room *room = member->room;
-    if (keeps_seat && member->seat != SNAKE_NONE) {
+    bool is_expected_back = keeps_seat && member->seat != SNAKE_NONE;
+    if (is_expected_back) {
         for (int i = 0; i < rooms->count; i++) {
             room_drop_kept_seats_of(rooms->items[i], &member->key);
         }
     }
     room_remove_member(room, member, keeps_seat, rooms->store, now);
-    announce(rooms, room, member, NOTICE_LEFT, now);
+    // In a public room, most of those who are cut off have simply closed the page.
+    announce(rooms, room, member, is_expected_back && room->lobby ? NOTICE_IS_AWAY : NOTICE_LEFT,
+             now);
     room_update_host_on_departure(room, member);
 }
 

@@ -34,6 +34,7 @@ static void assert_same(const Preferences *found, const Preferences *wanted) {
     assert_same_number(steady_camera);
     assert_same_number(reduced_motion);
     assert_same_number(record_games);
+    assert_same_number(last_played_online);
     assert_same_number(room.mode);
     assert_same_number(room.bots);
     assert_same_number(room.bot_skill);
@@ -66,7 +67,8 @@ TEST(every_setting_comes_back_as_it_was_saved) {
                          .bindings = bindings_default(),
                          .map = {"/my maps/a ; b.map"},
                          .room = {.mode = 1, .bots = 31, .bot_skill = 2, .speed = SPEED_FAST},
-                         .open_to_lan = true};
+                         .open_to_lan = true,
+                         .last_played_online = true};
     // These would start a comment and a quotation.
     bindings_set(&saved.bindings, ACTION_LEFT, 0, SDL_SCANCODE_SEMICOLON);
     bindings_set(&saved.bindings, ACTION_RIGHT, 1, SDL_SCANCODE_APOSTROPHE);

@@ -10,7 +10,7 @@ import time
 from selenium import webdriver
 from selenium.webdriver.chrome.service import Service
 
-sys.path.insert(0, str(pathlib.Path(__file__).resolve().parents[1] / "integration"))
+sys.path.append(str(pathlib.Path(__file__).resolve().parents[1] / "integration"))
 from desktop import MOST_WIDGETS  # noqa: E402
 from programs import DEADLINE  # noqa: E402
 
@@ -22,6 +22,9 @@ FLAGS = ["--headless", "--disable-quic", "--no-first-run", "--disable-background
          "--use-angle=gl-egl", "--ignore-gpu-blocklist", "--enable-gpu"]
 KEY_CODES = {"Enter": 13, "Escape": 27, "Tab": 9, "Space": 32, "ArrowLeft": 37, "ArrowUp": 38, "ArrowRight": 39,
              "ArrowDown": 40, "F1": 112}
+LEAST_TARGET = 44
+# A shorter drag would count as a tap.
+FINGER_SLACK = 24
 
 
 class Browser:
@@ -75,7 +78,7 @@ class Browser:
     def wait_until(self, condition):
         end = time.monotonic() + DEADLINE
         while not (result := condition()):
-            assert time.monotonic() < end, "it never came true:\n" + "\n".join(self.log)
+            assert time.monotonic() < end, f"it never came true, on {self.screen()}:\n" + "\n".join(self.log)
             time.sleep(0.05)
         return result
 
@@ -127,3 +130,67 @@ class Browser:
     def click(self, x, y):
         for kind in "mouseMoved", "mousePressed", "mouseReleased":
             self.command("Input.dispatchMouseEvent", type=kind, x=x, y=y, button="left", clickCount=1)
+
+    def screen(self):
+        """What the game shows, as docs/testing.md describes it. It is empty while the page loads."""
+        return self.evaluate("window.describeScreen?.()") or {"text": "", "menu": None, "buttons": {}, "room": None}
+
+    def text(self):
+        return " ".join(self.screen()["text"].split())
+
+    def wait_for_text(self, *texts):
+        self.wait_until(lambda: (shown := self.text()) and all(text in shown for text in texts))
+
+    def wait_for_page(self, title):
+        return self.wait_until(lambda: (menu := self.screen()["menu"]) and menu["page"] == title and menu["is_settled"] and menu)
+
+    def wait_for_room(self, **facts):
+        """Returns all that the game knows of its room, once it has these facts."""
+        return self.wait_until(lambda: (room := self.screen()["room"]) and facts.items() <= room.items() and room)
+
+    def find(self, label):
+        """Returns the widget's box, and how far the page must scroll for all of it to show."""
+        def look():
+            menu = self.screen()["menu"]
+            widgets = menu["widgets"] if menu and menu["is_settled"] else []
+            return next(((widget, menu["body"]) for widget in widgets if widget["label"] == label), None)
+        widget, body = self.wait_until(look)
+        _, top, _, height = widget["box"]
+        distance = min(top - body[1], 0) or max(top + height - body[1] - body[3], 0)
+        return widget["box"], round(distance) if widget["scrolls"] else 0
+
+    def tap(self, label):
+        """A finger drags the page until the widget shows, and taps it towards its right."""
+        def bring_into_view():
+            box, distance = self.find(label)
+            if distance:
+                left, top, _, height = self.screen()["menu"]["body"]
+                stride = min(abs(distance) + FINGER_SLACK, 0.45 * height) * (1 if distance > 0 else -1)
+                self.touch((left + 4, top + height / 2), (left + 4, top + height / 2 - stride))
+                self.wait_frames(2)
+            return not distance and box
+        left, top, width, height = self.wait_until(bring_into_view)
+        assert min(width, height) >= LEAST_TARGET - 0.5, f"{label!r} is too small for a finger"
+        self.touch((left + 0.8 * width, top + height / 2))
+
+    def tap_button(self, key):
+        """Taps the button over a game that stands for this key."""
+        self.touch(self.wait_until(lambda: self.screen()["buttons"].get(key)))
+
+    def use(self, label):
+        """Presses a widget by touch on a phone, and otherwise with the keyboard."""
+        if self.phone:
+            self.tap(label)
+        else:
+            self.find(label)
+            self.skip_log()
+            self.choose(label)
+
+    def fill(self, label, text):
+        """Replaces what a field has, and presses Enter."""
+        self.use(label)
+        self.wait_until(lambda: self.evaluate("document.activeElement.id === 'field'"))
+        self.wait_frames(2)
+        self.evaluate("field.select()")
+        self.type(text)
+        self.press("Enter")

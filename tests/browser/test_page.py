@@ -6,7 +6,6 @@ import pathlib
 import re
 import shutil
 import struct
-import unittest
 import urllib.request
 
 from browser import FAR_HOST, Browser
@@ -19,8 +18,7 @@ from programs import BIN
 ARROWS = {"N": "ArrowUp", "E": "ArrowRight", "S": "ArrowDown", "W": "ArrowLeft"}
 QUERY = "?verbose&quality=low"
 # Places on a phone of 390 by 780.
-TURN_LEFT, CHAT, SAVE_PICTURE = (46, 733), (127, 93), (195, 736)
-BESIDE_THE_MENU, QUESTS_BUTTON = (195, 30), (195, 589)
+SAVE_PICTURE, BESIDE_THE_MENU = (195, 736), (195, 30)
 # The newest socket and the graphics, for a test to break.
 EXPOSE = """window.WebSocket = class extends WebSocket { constructor(...given) { super(...given); window.socket = this; } };
     window.loser = () => window.losing ??= canvas.getContext('webgl2').getExtension('WEBGL_lose_context');"""
@@ -307,9 +305,9 @@ class Page(PageTest):
         friend = self.enter(self.server, "Ada")
         browser = self.open("#play", width=390, height=780, phone=True)
         browser.wait_for("map: Open")
-        self.assert_steers(browser, lambda: browser.touch(TURN_LEFT))
+        self.assert_steers(browser, lambda: browser.tap_button("Left"))
         self.assert_steers(browser, lambda: browser.touch((150, 400), (200, 400), (250, 400)))
-        browser.touch(CHAT)
+        browser.tap_button("T")
         browser.type("from a phone")
         browser.wait_frames()
         browser.press("Enter")
@@ -438,7 +436,7 @@ class Page(PageTest):
             browser.driver.execute_async_script("audio.suspend().then(arguments[0])")
         browser.touch(BESIDE_THE_MENU)
         browser.wait_until(lambda: browser.evaluate("audio.state") == "running")
-        browser.touch(QUESTS_BUTTON)
+        browser.tap("Quests")
         browser.wait_until(lambda: browser.evaluate("window.loudest > 0"))
         browser.wait_until(lambda: browser.evaluate("music.some(piece => piece.loudest > 0.05 && piece.lead > 0.2)"))
 
@@ -474,7 +472,3 @@ class Replays(OperatorTest):
             self.assertGreater(len(set(native.split())), 100)
             self.assertEqual(self.run_command("node", "--no-experimental-fetch",
                                               BIN.parent / "web-work/build/replay_hashes.js", replay), native)
-
-
-if __name__ == "__main__":
-    unittest.main()

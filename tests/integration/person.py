@@ -80,7 +80,8 @@ class Person(Client):
 
     def notice(self) -> Notice:
         """The next notice that is not of someone joining or leaving."""
-        while (notice := self.wait_for(NOTICE).notice()).code in ("JOINED", "IS_WATCHING", "LEFT"):
+        while (notice := self.wait_for(NOTICE).notice()).code in ("JOINED", "IS_WATCHING", "LEFT", "IS_AWAY",
+                                                                  "IS_BACK", "SEAT_WAS_KEPT"):
             pass
         return notice
 

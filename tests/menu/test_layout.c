@@ -186,7 +186,7 @@ TEST(every_page_of_an_online_game_fits_every_display) {
     RUN_FRAMES_UNTIL(fixture, (connection_update(guest, clock_now()),
                                guest->session && guest->session->replica->has_match));
     choose(fixture, "Refresh");
-    wait_until_shown(fixture, "Open arena");
+    wait_until_shown(fixture, "Public room");
     assert_string_equal(focused_label(fixture), "Refresh");
     check_page(fixture, "Server");
     connection_end(guest);

@@ -28,7 +28,7 @@ TEST(a_servers_page_leads_to_its_leaderboards_and_a_player_there_can_vote_for_a_
     MenuFixture *fixture = open_server_page(&remote, server_settings_defaults());
     choose(fixture, "Leaderboards");
     wait_until_shown(fixture, "Quests solved");
-    assert_true(shows(fixture, address_text(remote.address).text));
+    assert_true(shows(fixture, server_settings_defaults().name));
     choose(fixture, "Back");
 
     choose(fixture, "Play");

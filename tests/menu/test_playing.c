@@ -1,6 +1,8 @@
 // Playing a quest, watching a replay and setting up a lobby, by the player's own controls.
 #include "app_support/menu_fixture.h"
+#include "play/play_pause.h"
 #include "play/play_quest.h"
+#include "play/play_screen.h"
 #include "player_data/replay_recorder.h"
 #include "ui/text_edit.h"
 
@@ -82,6 +84,35 @@ TEST(the_players_keys_finish_the_first_lesson) {
     press_key(fixture, SDL_SCANCODE_RIGHT);
     RUN_FRAMES_UNTIL(fixture, play->lessons.current == LESSON_LOOP);
     assert_true(fixture->context.is_newcomer);
+    menu_fixture_destroy(fixture);
+}
+
+TEST(the_last_turn_that_is_pressed_during_a_countdown_is_made_when_it_ends) {
+    static const Mode MODES[] = {MODE_TERRITORY, MODE_SURVIVAL};
+    MenuFixture *fixture = menu_fixture_create();
+    for (int i = 0; i < COUNT_OF(MODES); i++) {
+        PlayRequest request = {.hello.mode = (int)MODES[i] + 1,
+                               .room = room_settings_defaults(MODES[i])};
+        request.room.bots = 2;
+        PlayScreen *play = play_screen_create(&fixture->context, &request);
+        screen_stack_show_game(&fixture->screens, &play->screen);
+        RUN_FRAMES_UNTIL(fixture, play->state == PLAY_ROUND && play->screen.started &&
+                                      (play_pause_is_counting_down(play) ||
+                                       play->connection->session->prediction.alive));
+        const Session *session = play->connection->session;
+        press_key(fixture, SDL_SCANCODE_RIGHT);
+        press_key(fixture, SDL_SCANCODE_LEFT);
+        // The fixture's frames take no time, so this computer's countdown is ended by hand.
+        play->countdown.beats = 4;
+        RUN_FRAMES_UNTIL(fixture, session->prediction.turns > 0);
+        const Snake *snake = &session->replica->match.world.snakes[session->seat];
+        int bends = 0;
+        for (int number = snake_oldest_number(snake); number < snake->head_number; number++) {
+            Segment segment = snake_segment(snake, number);
+            bends += segment_bend(segment) * (segment.mirrored ? 1 : -1);
+        }
+        assert_int_equal(bends, -1);
+    }
     menu_fixture_destroy(fixture);
 }
 
@@ -197,6 +228,7 @@ TEST(a_paste_takes_one_line_and_cuts_no_letter_in_half) {
 
 RUN_TESTS(TEST_AT_HOME(the_first_game_has_the_rules_of_the_next_and_time_to_learn_them),
           TEST_AT_HOME(the_players_keys_finish_the_first_lesson),
+          TEST_AT_HOME(the_last_turn_that_is_pressed_during_a_countdown_is_made_when_it_ends),
           TEST_AT_HOME(keys_move_undo_restart_and_win_a_quest),
           TEST_AT_HOME(a_gamepad_pauses_a_replay_changes_its_speed_and_seeks),
           TEST_AT_HOME(a_host_changes_a_setting_and_ticks_maps),

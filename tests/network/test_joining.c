@@ -70,14 +70,13 @@ TEST(only_those_with_the_code_reach_a_private_arena) {
     snprintf(friend.options.hello.code, CODE_CAPACITY, " %c%.2s-%.3s", code[0] | 0x20, code + 1,
              code + 3);
     assert_int_equal(players_seen_by(enter(simulation, friend), false), 2);
-    assert_ended(join(simulation, friend), "private arena is full");
+    assert_ended(join(simulation, friend), "That room is full");
     friend.options.hello.spectator = true;
     SimulatedClient *spectator = enter(simulation, friend);
     assert_int_equal(spectator->session->seat, SNAKE_NONE);
     assert_int_equal(players_seen_by(spectator, false), 2);
-    assert_ended(join(simulation, (Joiner){{{.code = "AAAAAA"}}}),
-                 "No private arena has that code");
-    assert_ended(join(simulation, (Joiner){{{.code = "-"}}}), "No private arena has that code");
+    assert_ended(join(simulation, (Joiner){{{.code = "AAAAAA"}}}), "No room has that code");
+    assert_ended(join(simulation, (Joiner){{{.code = "-"}}}), "No room has that code");
     simulation_destroy(simulation);
 }
 

@@ -42,7 +42,7 @@ TEST(private_arenas) {
             room->move.awaited_until = INT64_MAX;
         }
     }
-    assert_non_null(strstr(notice_words(&refusal).text, "no room for another private arena"));
+    assert_non_null(strstr(notice_words(&refusal).text, "as many private rooms as it allows"));
     opener.hello.mode = MODE_QUEST + 1;
     assert_non_null(placement_make(rooms, &opener, simulation->now, &refusal));
     simulation_destroy(simulation);

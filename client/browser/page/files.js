@@ -1,5 +1,5 @@
 // Files that the player hands in and out through the browser.
-const CHOSEN_FILE = 'the chosen file';
+const CHOSEN_FILE = 'That file';
 // These are private and link-local addresses, and names that the internet cannot have.
 const LOCAL_HOSTS = [
   /^(10\.\d+|127\.\d+|192\.168|169\.254|172\.(1[6-9]|2\d|3[01]))\.\d+\.\d+$/,

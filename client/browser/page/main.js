@@ -1,5 +1,6 @@
 // Loads the game and steps it.
 /* global createGame */
+import { beginVisit, refusedPart, reloadForUpgrade, server, setPlace } from './address.js';
 import { askForFile, cameSafely, offerFile, offerImage } from './files.js';
 import { canPlaySound, playSound, queueMusic, queuedMusicSeconds, startSound, wantsMusic } from './sound.js';
 import { Storage } from './storage.js';
@@ -7,18 +8,14 @@ import { paintText, textCanvas } from './text.js';
 import { copy, mirrorField, startTyping } from './typing.js';
 import { noteMenu, noteProgress, showFailing, startWarnings } from './warning.js';
 
-// These of the desktop's flags can follow a ? in the address.
-const FLAGS = ['lens', 'quality', 'quest', 'room', 'verbose', 'view'];
 const UNSEEN_STEP_MS = 50;
+const MOST_QUOTED = 60;
 // A socket that closes with this code keeps its seat.
 const RECONNECTING = 4000;
 const canvas = document.getElementById('canvas');
 const progress = document.getElementById('progress');
-const server = location.origin + location.pathname.replace(/index\.html$/, '');
 let lastLine = '';
 let hasStopped = false;
-let isReloading = false;
-let knownHash = location.hash;
 
 function cover(sentence) {
   if (hasStopped) {
@@ -29,18 +26,33 @@ function cover(sentence) {
   progress.hidden = true;
 }
 
-function fail(error) {
-  cover(error.name === 'ExitStatus' ? lastLine : error.message);
+// The button is the one way on.
+function stop(sentence, label, action = () => location.reload()) {
+  if (hasStopped) {
+    return;
+  }
+  cover(sentence);
   hasStopped = true;
+  const resume = document.getElementById('resume');
+  resume.hidden = false;
+  resume.textContent = label;
+  resume.onclick = action;
+}
+
+function fail(error) {
+  // The game exits only when it refuses its flags, which come from the address.
+  if (error.name === 'ExitStatus') {
+    const { part, drop } = refusedPart();
+    stop(`The game cannot use the part of this link that says “${part.slice(0, MOST_QUOTED)}”.`, 'Go on without it', drop);
+  } else {
+    stop(error.message, 'Reload');
+  }
 }
 
 function giveWayToNewerTab(module) {
-  cover('Snakefold is open in another tab. It plays in one at a time, so that nothing is lost.');
-  hasStopped = true;
+  stop('Snakefold is open in another tab, and your seat is there now. It plays in one tab at a time, so that nothing is lost.',
+    'Play here');
   module.WS.sockets.forEach(socket => socket?.close(RECONNECTING));
-  const resume = document.getElementById('resume');
-  resume.hidden = false;
-  resume.onclick = () => location.reload();
 }
 
 async function download() {
@@ -56,36 +68,11 @@ async function download() {
   return whole;
 }
 
-function flagsOfAddress() {
-  const flags = [...new URLSearchParams(location.search)]
-    .filter(([name]) => FLAGS.includes(name))
-    .flatMap(([name, value]) => value ? [`--${name}`, value] : [`--${name}`]);
-  return location.hash.length > 1 ? [...flags, '--connect', server + location.hash] : flags;
-}
-
 function setFullscreen(full) {
   if (document.fullscreenEnabled && full !== Boolean(document.fullscreenElement)) {
     // It is refused unless the player has just pressed something.
     const change = full ? document.documentElement.requestFullscreen() : document.exitFullscreen();
     change.catch(() => {});
-  }
-}
-
-// An address that the player has just changed is left alone, since its event is still to come.
-function setFragment(fragment) {
-  const wasChangedByPlayer = location.hash !== knownHash;
-  if (!isReloading && !wasChangedByPlayer && fragment !== knownHash.slice(1) && /^\w*$/.test(fragment)) {
-    history.replaceState(history.state, '', location.pathname + location.search + (fragment && '#') + fragment);
-    knownHash = location.hash;
-  }
-}
-
-// It reloads once for each version, since a page from another host may stay as old as it is.
-function reloadForUpgrade(version) {
-  if (history.state?.reloadedFor !== version) {
-    history.replaceState({ reloadedFor: version }, '');
-    isReloading = true;
-    location.reload();
   }
 }
 
@@ -151,7 +138,10 @@ function run(module, game, storage) {
     call(() => module._game_reset_graphics(game));
   });
   document.addEventListener('fullscreenchange', () => module._game_note_fullscreen(game, Boolean(document.fullscreenElement)));
-  window.addEventListener('hashchange', () => location.reload());
+  module.page.goBack = depth => call(() => module._game_go_back(game, depth, canDraw()));
+  if (new URLSearchParams(location.search).has('verbose')) {
+    window.describeScreen = () => JSON.parse(module.ccall('game_describe', 'string', ['number'], [game]));
+  }
   startTyping(text => module.ccall('game_set_text', null, ['string'], [text]));
 }
 
@@ -161,8 +151,8 @@ async function start() {
     throw new Error('Snakefold needs WebGL 2 and WebAssembly, and this browser lacks one or has it turned off.');
   }
   const page = {
-    cameSafely, canPlaySound, copy, mirrorField, noteMenu, noteProgress, paintText, playSound, queueMusic,
-    queuedMusicSeconds, reloadForUpgrade, server, setFragment, setFullscreen, textCanvas, wantsMusic, noteMessage() {},
+    cameSafely, canPlaySound, copy, mirrorField, noteMenu, noteProgress, offerImage, paintText, playSound, queueMusic,
+    queuedMusicSeconds, reloadForUpgrade, server, setFullscreen, setPlace, textCanvas, wantsMusic, goBack() {}, noteMessage() {},
   };
   const log = line => {
     if (line.startsWith('snakefold:')) {
@@ -175,9 +165,9 @@ async function start() {
   await storage.load();
   page.isStored = () => storage.isStored();
   page.offerFile = (path, name) => offerFile(module.FS, path, name);
-  page.offerImage = offerImage;
   page.askForFile = mostBytes => askForFile(module.FS, mostBytes, module._game_note_file);
-  const game = module.ccall('game_start', 'number', ['string'], [flagsOfAddress().join('\n')]);
+  const flags = beginVisit(depth => page.goBack(depth));
+  const game = module.ccall('game_start', 'number', ['string'], [flags.join('\n')]);
   if (!game) {
     throw new Error(lastLine);
   }

@@ -2,6 +2,7 @@
 
 #include "base/alloc.h"
 #include "base/numbers.h"
+#include "play/play_status.h"
 #include "play/split_screen.h"
 
 static const Page *top_page(const Menu *menu) {
@@ -148,16 +149,27 @@ static Box place_card(const Canvas *canvas, float width, float height) {
     return box_centred(cut_left(&room, width, 0), width, height);
 }
 
+// Returns no caption unless the game under the menu has lost its connection.
+static Caption connection_caption(const Menu *menu) {
+    return menu->play ? play_status_reconnecting_caption(menu->play, clock_now()) : (Caption){0};
+}
+
 static Box *draw_card(Menu *menu, float width, float least_height, float header_height) {
     Form *form = &menu->form;
     float across = canvas_is_small(form->canvas) ? 16 : 28;
     float down = canvas_is_small(form->canvas) ? 12 : 24;
     float gap = header_height > 0 ? 0.5f * down + 4 : 0;
-    float height = 2 * down + header_height + gap + form->content_height;
+    Caption news = connection_caption(menu);
+    float inner_width = place_card(form->canvas, width, 0).width - 2 * across;
+    float news_height = news.kind ? caption_size(form->canvas, &news, inner_width).y + gap : 0;
+    float height = 2 * down + header_height + gap + news_height + form->content_height;
     Box card = place_card(form->canvas, width, fmaxf(height, least_height));
     canvas_card(form->canvas, card);
     Box inside = box_inset(card, across, down);
     menu->header = cut_top(&inside, header_height, gap);
+    if (news.kind) {
+        caption_draw(form->canvas, cut_top(&inside, news_height - gap, gap), &news);
+    }
     return form_begin_body(form, inside);
 }
 

@@ -257,7 +257,7 @@ static Text people_in(const RoomListing *listing) {
 static bool run_room(Menu *menu, Box box, const RoomListing *listing, Hello *hello) {
     Canvas *canvas = menu->form.canvas;
     Box button = cut_right(&box, form_button_width(&menu->form, "Watch"), GAP);
-    const char *name = listing->name[0] ? listing->name : "Open arena";
+    const char *name = listing->name[0] ? listing->name : "Public room";
     bool joins = form_tile(&menu->form, box, name);
     Box lines = box_inset(tile_inside(box), 0, 7);
     Box top = cut_top(&lines, line_height(plain_text()), 0);

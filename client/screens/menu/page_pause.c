@@ -21,6 +21,9 @@ static void finish_map(void *data, const Error *failure) {
     KeptMap *kept = data;
     if (failure) {
         toast_show(&kept->context->toast, "The map was not kept: %s", failure->text);
+    } else if (IN_BROWSER) {
+        toast_show(&kept->context->toast, "“%s” is now among the maps in Custom game.",
+                   kept->title);
     } else {
         toast_show(&kept->context->toast, "Kept for Custom game, as %s", kept->path.text);
     }

@@ -1,5 +1,6 @@
-// The first page, and the one that stands in for it when a game has failed.
+// The first page.
 #include "menu/pages.h"
+#include "menu/record_page.h"
 
 #include "ai/bot_ai.h"
 #include "base/alloc.h"
@@ -25,6 +26,11 @@ static RoomSettings easy_territory(const Menu *menu, int snakes) {
     return room;
 }
 
+void play_against_bots(Menu *menu) {
+    menu_play(menu, &(PlayRequest){.hello = {.mode = MODE_TERRITORY + 1},
+                                   .room = easy_territory(menu, 8)});
+}
+
 // Whoever opens a server's page has come for the people there.
 void play_usual_game(Menu *menu) {
     if (IN_BROWSER) {
@@ -32,8 +38,7 @@ void play_usual_game(Menu *menu) {
         menu_play(menu, &request);
         return;
     }
-    menu_play(menu, &(PlayRequest){.hello = {.mode = MODE_TERRITORY + 1},
-                                   .room = easy_territory(menu, 8)});
+    play_against_bots(menu);
 }
 
 void host_game(Menu *menu, bool open_to_lan) {
@@ -93,13 +98,18 @@ static void run_other_games(Menu *menu, Box *space) {
 }
 
 static void run_extras(Menu *menu, Box *space) {
-    static const PageLink EXTRAS[] = {{"Profile", &PROFILE_PAGE},
-                                      {"Leaderboards", &LEADERBOARDS_PAGE},
-                                      {"Replays", &REPLAYS_PAGE},
-                                      {"Settings", &SETTINGS_PAGE},
-                                      {"Help", &HELP_PAGE}};
+    static const PageLink RECORDS[] = {{"Profile", &PROFILE_PAGE},
+                                       {"Leaderboards", &LEADERBOARDS_PAGE}};
+    static const PageLink EXTRAS[] = {
+        {"Replays", &REPLAYS_PAGE}, {"Settings", &SETTINGS_PAGE}, {"Help", &HELP_PAGE}};
     Form *form = &menu->form;
     Grid grid = {.space = space, .columns = 3, .height = form_row_height(form), .gap = 0.5f * GAP};
+    for (int i = 0; i < COUNT_OF(RECORDS); i++) {
+        if (form_quiet_button(form, cut_cell(&grid), RECORDS[i].label)) {
+            PlayRequest request = {.server = record_page_last_server(menu->context)};
+            menu_open_with(menu, RECORDS[i].page, &request, sizeof request);
+        }
+    }
     for (int i = 0; i < COUNT_OF(EXTRAS); i++) {
         if (form_quiet_button(form, cut_cell(&grid), EXTRAS[i].label)) {
             menu_open(menu, EXTRAS[i].page);
@@ -139,62 +149,4 @@ static void run_title(Menu *menu) {
     columns_end(&columns);
 }
 
-typedef struct {
-    // What to try again with.
-    PlayRequest request;
-    char typed_name[NAME_CAPACITY];
-} FailurePage;
-
-static void open_failure(Menu *menu) {
-    FailurePage *page = menu_state(menu);
-    page->request = menu->play->connection->request;
-    page->request.record = (Path){0};
-    // A quest goes on with the one that the player had got to.
-    const Session *session = menu->play->connection->session;
-    if (session && session->options.hello.quest[0] && !play_request_is_local(&page->request)) {
-        memcpy(page->request.hello.quest, session->options.hello.quest, QUEST_ID_CAPACITY);
-    }
-    memcpy(page->typed_name, menu->context->preferences.name, NAME_CAPACITY);
-}
-
-static void run_failure(Menu *menu) {
-    FailurePage *page = menu_state(menu);
-    const Connection *connection = menu->play->connection;
-    int refusal = connection->session ? connection->session->refusal : 0;
-    Form *form = &menu->form;
-    Box *space = menu_card(menu, NARROW_CARD, FITTED_CARD);
-    canvas_wrapped(form->canvas, space, plain_text(), WIDE_GAP, menu->screen->failure.text);
-    bool again = false;
-    if (refusal == DISCONNECT_PASSWORD) {
-        again = text_field(menu, form_row(form, space),
-                           (TextField){.label = "Password",
-                                       .example = "",
-                                       .text = page->request.hello.password,
-                                       .capacity = PASSWORD_CAPACITY,
-                                       .secret = true});
-    } else if (refusal == DISCONNECT_NAME) {
-        menu->context->options.name[0] = '\0';
-        again = name_field(menu, space, page->typed_name);
-    }
-    if (form_main_button(form, form_main_row(form, space), "Try again")) {
-        again = true;
-    }
-    if (connection->key_refused && form_button(form, form_row(form, space), "Trust the new key")) {
-        again = true;
-        page->request.has_trusted = true;
-        page->request.trusted = connection->server_key;
-    }
-    menu_back_button(menu);
-    if (again) {
-        menu_play(menu, &page->request);
-    } else if (menu->command == MENU_BACK || form_take(form, PRESS_BACK)) {
-        menu->command = MENU_CANCEL_GAME;
-    }
-}
-
 const Page TITLE_PAGE = {.title = "Title", .run = run_title};
-
-const Page FAILURE_PAGE = {.title = "Not connected",
-                           .run = run_failure,
-                           .state_size = sizeof(FailurePage),
-                           .open = open_failure};

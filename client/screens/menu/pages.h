@@ -18,6 +18,8 @@ extern const Page NAME_PAGE;
 // What Play starts, for someone who has played before and for a newcomer.
 void play_usual_game(Menu *menu);
 void play_first_game(Menu *menu);
+// Starts a game on this computer, which needs nothing of any server.
+void play_against_bots(Menu *menu);
 
 // Leads to the list of servers, or in a browser to the page's own.
 void online_button(Menu *menu, Box box, const char *label);

@@ -3,6 +3,20 @@
 #include "base/numbers.h"
 #include "mapfile/map_load.h"
 
+// A page can reach only the server that it came from.
+static ServerText latest_server(const Preferences *preferences) {
+    ServerText server = preferences->recent[0];
+    if (IN_BROWSER) {
+        shell_own_server(server.text, sizeof server.text);
+    }
+    return server;
+}
+
+ServerText record_page_last_server(const Context *context) {
+    const Preferences *preferences = &context->preferences;
+    return preferences->last_played_online ? latest_server(preferences) : (ServerText){0};
+}
+
 void record_page_close(void *state) {
     RecordPage *page = state;
     connection_end(page->connection);
@@ -44,6 +58,9 @@ bool record_page_update(void *state, Nanos now) {
         connection_update(page->connection, now);
         page->failure = page->connection->ending;
         session = page->connection->session;
+    }
+    if (session && session->room) {
+        memcpy(page->server_name, session->room->server_name, sizeof page->server_name);
     }
     if (session && session->records > page->records_before) {
         page->record =
@@ -95,21 +112,34 @@ static void add_new_servers(ServerChoices *choices, const ServerText servers[SER
     }
 }
 
+static const char *name_of_server(const RecordPage *page) {
+    if (play_request_is_local(&page->request)) {
+        return "This computer";
+    }
+    if (page->server_name[0]) {
+        return page->server_name;
+    }
+    return IN_BROWSER ? "Online" : page->request.server.text;
+}
+
 bool record_page_choose_server(Menu *menu, RecordPage *page, Box *space) {
     if (menu->play) {
         return false;
     }
-    const char *shown =
-        play_request_is_local(&page->request) ? "This computer" : page->request.server.text;
     Box row = form_row(&menu->form, space);
-    int step = form_stepper(&menu->form, cut_left(&row, NARROW_CARD, 0), "Server", shown);
+    int step =
+        form_stepper(&menu->form, cut_left(&row, NARROW_CARD, 0), "Server", name_of_server(page));
     if (step == 0) {
         return false;
     }
     // The first choice is empty, which stands for this computer.
     ServerChoices choices = {.count = 1};
-    add_new_servers(&choices, menu->context->preferences.favourites);
-    add_new_servers(&choices, menu->context->preferences.recent);
+    if (IN_BROWSER) {
+        choices.items[choices.count++] = latest_server(&menu->context->preferences);
+    } else {
+        add_new_servers(&choices, menu->context->preferences.favourites);
+        add_new_servers(&choices, menu->context->preferences.recent);
+    }
     int current = max_int(index_of_server(&choices, &page->request.server), 0);
     int next = (current + step + choices.count) % choices.count;
     page->request = (PlayRequest){.server = choices.items[next]};

@@ -18,7 +18,12 @@ typedef struct {
     // This is NULL until it has come. Nothing in it is to be trusted.
     json_t *record;
     Error failure;
+    // This is empty until the server has said it.
+    char server_name[NAME_CAPACITY];
 } RecordPage;
+
+// Returns where the player last played, which is empty for this computer.
+ServerText record_page_last_server(const Context *context);
 
 void record_page_open(Menu *menu);
 // Returns whether the record is still on its way.

@@ -63,7 +63,7 @@ void play_hud_draw(PlayScreen *play, SceneMoment *moment, const Target *target, 
     MatchView *match_view = &play->match_view;
     if (!match_view->scene) {
         match_view_draw_world(match_view, moment, target);
-        if (!play->screen.covered) {
+        if (!play->screen.covered && !play->screen.failure.text[0]) {
             play_status_draw_loading(play, now);
         }
         return;

@@ -1,5 +1,6 @@
 #include "play/play_round.h"
 
+#include "play/play_pause.h"
 #include "play/play_status.h"
 
 bool play_round_steers_by_mouse(const PlayScreen *play) {
@@ -31,15 +32,43 @@ static Turn turn_for(const PlayScreen *play, Action direction) {
     return direction == ACTION_RIGHT ? TURN_RIGHT : TURN_NONE;
 }
 
-void play_round_press(PlayScreen *play, Action action, Nanos now) {
+// The server's clock stands still during this computer's countdown, and the session takes a moment
+// to follow it again.
+static bool is_waiting_to_start(const PlayScreen *play) {
+    const Session *session = play->connection->session;
+    const Prediction *prediction = &session->prediction;
+    if (play->state == PLAY_STARTING || play_pause_is_counting_down(play)) {
+        return true;
+    }
+    if (!session_is_running(session)) {
+        return session->state == SESSION_PLAYING;
+    }
+    return prediction->alive && prediction->now.tick + 1 < session->replica->match.world.first_step;
+}
+
+static void turn_towards(PlayScreen *play, Action direction, Nanos now) {
     Session *session = play->connection->session;
+    Turn turn = session->prediction.alive ? turn_for(play, direction) : TURN_NONE;
+    if (turn != TURN_NONE) {
+        session_turn(session, turn, now);
+    }
+}
+
+void play_round_press(PlayScreen *play, Action action, Nanos now) {
     if (action == ACTION_FIRE) {
-        session_fire(session, now);
-    } else if (action <= ACTION_LEFT && session->prediction.alive) {
-        Turn turn = turn_for(play, action);
-        if (turn != TURN_NONE) {
-            session_turn(session, turn, now);
-        }
+        session_fire(play->connection->session, now);
+    } else if (action <= ACTION_LEFT && is_waiting_to_start(play)) {
+        play->early_direction = action;
+        play->has_early_direction = true;
+    } else if (action <= ACTION_LEFT) {
+        turn_towards(play, action, now);
+    }
+}
+
+static void take_early_direction(PlayScreen *play, Nanos now) {
+    if (play->has_early_direction && !is_waiting_to_start(play)) {
+        play->has_early_direction = false;
+        turn_towards(play, play->early_direction, now);
     }
 }
 
@@ -60,6 +89,7 @@ static void steer_by_mouse(PlayScreen *play, Nanos now) {
 
 void play_round_update(PlayScreen *play, Nanos now) {
     Session *session = play->connection->session;
+    take_early_direction(play, now);
     if (play_keys_are_busy(play)) {
         session_boost(session, false, now);
         return;

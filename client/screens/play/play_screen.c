@@ -171,6 +171,18 @@ static void announce_if_stored(PlayScreen *play) {
     }
 }
 
+static void remember_where_played(Context *context, const PlayRequest *request) {
+    Preferences *preferences = &context->preferences;
+    bool is_online = !play_request_is_local(request);
+    if (is_online) {
+        servers_remember(preferences->recent, request->server.text);
+    }
+    if (is_online || preferences->last_played_online) {
+        preferences->last_played_online = is_online;
+        context_commit_preferences(context);
+    }
+}
+
 static void note_start(PlayScreen *play) {
     Session *session = play->connection->session;
     const PlayRequest *request = &play->connection->request;
@@ -187,10 +199,18 @@ static void note_start(PlayScreen *play) {
     if (session_arena_code(session)[0] && !play_is_offline(play)) {
         log_line("this private arena's code is %s", session_arena_code(session));
     }
-    if (!play_request_is_local(request)) {
-        servers_remember(play->context->preferences.recent, request->server.text);
-        context_commit_preferences(play->context);
+    remember_where_played(play->context, request);
+}
+
+static void note_reconnecting(PlayScreen *play) {
+    const Session *session = play->connection->session;
+    bool is_reconnecting = session->rejoin_deadline && session->state != SESSION_ENDED;
+    if (is_reconnecting && !play->is_reconnecting) {
+        context_trace(play->context, "connection", "reconnecting");
+    } else if (play->is_reconnecting && session->state == SESSION_PLAYING) {
+        context_trace(play->context, "connection", "back");
     }
+    play->is_reconnecting = is_reconnecting;
 }
 
 static void note_record(PlayScreen *play) {
@@ -248,6 +268,9 @@ static void update(Screen *self, Nanos now, float seconds) {
     }
     if (!self->started && session->state == SESSION_PLAYING) {
         note_start(play);
+    }
+    if (self->started) {
+        note_reconnecting(play);
     }
     play->frame_seconds = glm_lerp(play->frame_seconds, seconds, 0.05f);
     session->extra_lead = (Nanos)(fminf(play->frame_seconds, MOST_EXTRA_LEAD_SECONDS) * SECOND);

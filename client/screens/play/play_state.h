@@ -109,6 +109,10 @@ struct PlayScreen {
     Saved unannounced;
     bool has_unannounced;
     Countdown countdown;
+    // This is the last direction that was pressed during a countdown, until the snake can take it.
+    Action early_direction;
+    bool has_early_direction;
+    bool is_reconnecting;
 };
 
 // Follows the player's snake out of a round, and keeps `watched` on a snake that is in play.

@@ -77,11 +77,15 @@ void play_status_draw_loading(const PlayScreen *play, Nanos now) {
     }
 }
 
-static Caption reconnecting_caption(const Session *session, Nanos now) {
-    Caption caption = caption_of(CAPTION_DELAY,
-                                 session->awaits_restart
-                                     ? "The server is stopping. You will rejoin if it starts again."
-                                     : "Reconnecting… Your seat and score are kept.");
+Caption play_status_reconnecting_caption(const PlayScreen *play, Nanos now) {
+    if (!play->is_reconnecting) {
+        return (Caption){0};
+    }
+    const Session *session = play->connection->session;
+    Caption caption = caption_of(
+        CAPTION_DELAY, session->awaits_restart
+                           ? "The server has stopped. You will rejoin when it starts again."
+                           : "Reconnecting… Your seat and score are kept.");
     int seconds = (int)((session->rejoin_deadline - now) / SECOND);
     snprintf(caption.badge, sizeof caption.badge, "%d", max_int(seconds, 0));
     return caption;
@@ -93,7 +97,7 @@ static const char *why_unrated(const Session *session, const Match *match) {
         return NULL;
     }
     if (match_options_any(match->options)) {
-        return "Unrated: this arena has options on";
+        return "Unrated: this room has options on";
     }
     if (session_arena_code(session)[0] || room_has_lobby(session->room)) {
         return "Unrated: this room is private";
@@ -118,8 +122,8 @@ static Text invitation_of(const PlayScreen *play) {
 
 void play_status_add_connection(const PlayScreen *play, HudOptions *options, Nanos now) {
     const Session *session = play->connection->session;
-    if (session->rejoin_deadline) {
-        caption_offer(&options->standing, reconnecting_caption(session, now));
+    if (play->is_reconnecting) {
+        caption_offer(&options->standing, play_status_reconnecting_caption(play, now));
     }
     if (session->state != SESSION_PLAYING || play_is_offline(play)) {
         return;

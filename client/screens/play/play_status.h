@@ -20,6 +20,8 @@ Caption play_status_watching_caption(const PlayScreen *play);
 KeyButton play_status_button(const PlayScreen *play, const char *label, Action action);
 
 void play_status_draw_loading(const PlayScreen *play, Nanos now);
+// Returns no caption unless the game is trying to get back to its room.
+Caption play_status_reconnecting_caption(const PlayScreen *play, Nanos now);
 // Adds how friends can join, how good the connection is, and why a ranked mode is not being rated.
 void play_status_add_connection(const PlayScreen *play, HudOptions *options, Nanos now);
 void play_status_draw_join_button(const PlayScreen *play);

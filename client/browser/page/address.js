@@ -1,0 +1,96 @@
+// Keeps the address and the history in step with the game, so that a reload comes back to the same
+// room, Back goes up a page, and a new link is followed.
+//
+// The history has an entry for each page between the title and the one that is open. An entry's state
+// has its `depth`, the `flags` that lead back to its room, and the `visit` that made it. An entry with
+// another visit, or with no state, is somewhere that the player has asked to go.
+
+// These of the desktop's flags can follow a ? in the address.
+const FLAGS = ['lens', 'quality', 'quest', 'room', 'verbose', 'view'];
+// These say which game to start, so they are dropped once the player is somewhere else.
+const PLACE_FLAGS = ['quest', 'room'];
+
+export const server = location.origin + location.pathname.replace(/index\.html$/, '');
+let visit;
+let isReloading = false;
+// The browser is on its way to an entry that this file has asked for.
+let isTravelling = false;
+
+function reload() {
+  if (!isReloading) {
+    isReloading = true;
+    location.reload();
+  }
+}
+
+function isOnOwnEntry() {
+  return history.state?.visit === visit;
+}
+
+// Returns the game's flags. `goBack` is called when the player presses the browser's Back.
+export function beginVisit(goBack) {
+  visit = history.state?.visit ?? Math.random();
+  history.replaceState({ depth: 0, flags: [], ...history.state, visit }, '');
+  window.addEventListener('popstate', () => {
+    if (!isOnOwnEntry()) {
+      reload();
+    } else if (isTravelling) {
+      isTravelling = false;
+    } else {
+      goBack(history.state.depth);
+    }
+  });
+
+  const query = new URLSearchParams(location.search);
+  const flags = [...query]
+    .filter(([name]) => FLAGS.includes(name))
+    .flatMap(([name, value]) => value ? [`--${name}`, value] : [`--${name}`]);
+  if (location.hash.length > 1 || query.has('room')) {
+    flags.push('--connect', server + location.hash, ...history.state.flags);
+  }
+  return flags;
+}
+
+function addressOf(fragment) {
+  const parts = location.search.slice(1).split('&');
+  const kept = parts.filter(part => part && !(fragment && PLACE_FLAGS.includes(part.split('=')[0])));
+  return location.pathname + (kept.length > 0 ? `?${kept.join('&')}` : '') + (fragment && `#${fragment}`);
+}
+
+export function setPlace(depth, fragment, flags) {
+  // The event for a new link may be still to come, and its address must be left as it is.
+  if (isReloading || isTravelling || !isOnOwnEntry()) {
+    return;
+  }
+  if (depth < history.state.depth) {
+    isTravelling = true;
+    history.go(depth - history.state.depth);
+    return;
+  }
+  const address = addressOf(/^\w*$/.test(fragment) ? fragment : '');
+  while (history.state.depth < depth) {
+    history.pushState({ ...history.state, depth: history.state.depth + 1 }, '');
+  }
+  if (address !== location.pathname + location.search + location.hash || `${flags}` !== `${history.state.flags}`) {
+    history.replaceState({ ...history.state, flags }, '', address);
+  }
+}
+
+// It reloads once for each version, since a page from another host may stay as old as it is.
+export function reloadForUpgrade(version) {
+  if (history.state?.reloadedFor !== version) {
+    history.replaceState({ ...history.state, reloadedFor: version }, '');
+    reload();
+  }
+}
+
+// Returns the part of the address that the game has refused, and a function that goes on without it.
+export function refusedPart() {
+  return {
+    part: location.search || location.hash,
+    drop() {
+      history.replaceState(null, '', location.pathname + (location.search && location.hash));
+      reload();
+    },
+  };
+}
