@@ -181,7 +181,9 @@ static void join(Connection *connection, Opening *opening, Nanos now) {
     Bytes keep_alive = {0};
     message_encode(&(Message){.type = MESSAGE_KEEP_ALIVE}, &keep_alive);
     if (TASKS_HAVE_THREADS) {
-        transport = background_transport(transport, &keep_alive);
+        // The proof of a password is bound to the handshake.
+        bool has_password = connection->options.hello.password[0];
+        transport = background_transport(transport, &keep_alive, has_password);
     }
     connection->session = session_create(transport, &connection->options, now);
     bytes_free(&keep_alive);

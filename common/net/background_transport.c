@@ -16,6 +16,7 @@ typedef enum { REQUEST_NONE, REQUEST_CONNECT, REQUEST_CLOSE } Request;
 typedef struct {
     Transport transport;
     pthread_t thread;
+    bool needs_handshake_hash;
 
     // The lock guards these. It is not held while the inner transport is polled, which can be slow.
     pthread_mutex_t lock;
@@ -67,7 +68,8 @@ static bool receive_one(Background *background) {
     if (any && event.type != PEER_MESSAGE) {
         background->connected = event.type == PEER_CONNECTED;
     }
-    if (any && event.type != PEER_CONNECTED && background->request == REQUEST_NONE) {
+    bool is_news = any && (event.type != PEER_CONNECTED || background->needs_handshake_hash);
+    if (is_news && background->request == REQUEST_NONE) {
         event.arrived = clock_now();
         event_queue_add(&background->incoming, &event);
     }
@@ -115,7 +117,7 @@ static void start_afresh(Background *background, Request request) {
     background->request = request;
     event_queue_clear(&background->incoming);
     event_queue_clear(&background->outgoing);
-    if (request == REQUEST_CONNECT) {
+    if (request == REQUEST_CONNECT && !background->needs_handshake_hash) {
         event_queue_add(&background->incoming, &(PeerEvent){.type = PEER_CONNECTED});
     }
     pthread_mutex_unlock(&background->lock);
@@ -150,7 +152,8 @@ static void background_destroy(Transport *self) {
     free(background);
 }
 
-Transport *background_transport(Transport *inner, const Bytes *keep_alive) {
+Transport *background_transport(Transport *inner, const Bytes *keep_alive,
+                                bool needs_handshake_hash) {
     Background *background = alloc_zeroed(1, sizeof *background);
     background->transport = (Transport){.peer_capacity = 1,
                                         .poll = background_poll,
@@ -162,6 +165,7 @@ Transport *background_transport(Transport *inner, const Bytes *keep_alive) {
                                         .flush = background_flush,
                                         .destroy = background_destroy};
     background->inner = inner;
+    background->needs_handshake_hash = needs_handshake_hash;
     bytes_append(&background->keep_alive, keep_alive->data, keep_alive->size);
     pthread_mutex_init(&background->lock, NULL);
     pthread_condattr_t monotonic;

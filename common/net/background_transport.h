@@ -8,5 +8,6 @@
 #include "net/transport.h"
 
 // This takes over `inner`. A copy of `keep_alive` is sent whenever the owner has been quiet for a
-// while.
-Transport *background_transport(Transport *inner, const Bytes *keep_alive);
+// while. An owner who `needs_handshake_hash` hears of a connection only once it is really made.
+Transport *background_transport(Transport *inner, const Bytes *keep_alive,
+                                bool needs_handshake_hash);

@@ -222,7 +222,9 @@ AddressText own_address_find(void) {
 }
 
 // The game polls its connection itself, as it does in a browser.
-Transport *background_transport(Transport *inner, const Bytes *keep_alive) {
+Transport *background_transport(Transport *inner, const Bytes *keep_alive,
+                                bool needs_handshake_hash) {
+    (void)needs_handshake_hash;
     (void)keep_alive;
     return inner;
 }
