@@ -155,6 +155,11 @@ Nanos server_update(Server *server, Nanos now) {
     heartbeat_update(&server->heartbeat, now);
     send_to_clients(server, now);
     server->status.players = server->clients.welcomed;
+    // The host of a game at home chooses its map as they go.
+    if (server->settings.one_room && server->rooms.count > 0) {
+        memcpy(server->status.map, server->rooms.items[0]->arena->map->space->map.name,
+               sizeof server->status.map);
+    }
     Nanos phase = tick_nanos((Speed)server->settings.game.speed) / TICK_PHASES;
     Nanos interval = server->clients.transport->flooded ? phase / 8 : phase;
     // An arena at another speed is not due on these wakes.

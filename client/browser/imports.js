@@ -55,6 +55,16 @@ mergeInto(LibraryManager.library, {
   network_fetch_newer_game: function (version) {
     Module.page.reloadForUpgrade(version);
   },
+  shell_can_share: function () {
+    return Boolean(navigator.share);
+  },
+  shell_share: function (link) {
+    // It is refused if the player closes the sheet, which is no fault.
+    navigator.share({ title: 'Snakefold', url: UTF8ToString(link) }).catch(() => {});
+  },
+  shell_open_link: function (link) {
+    location.assign(UTF8ToString(link));
+  },
   shell_own_server: function (link, capacity) {
     stringToUTF8(Module.page.server, link, capacity);
   },

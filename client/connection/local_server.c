@@ -2,6 +2,7 @@
 
 #include "base/alloc.h"
 #include "connection/network.h"
+#include "mapfile/map_load.h"
 #include "net/joined_transport.h"
 #include "net/memory_transport.h"
 #include "net/secure_transport.h"
@@ -16,7 +17,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { MOST_OWN_CHOICES = 40 };
+enum { MOST_OWN_CHOICES = 40, MOST_OWN_QUESTS = 96 };
 
 typedef struct {
     Transport transport;
@@ -154,6 +155,21 @@ static void add_choices(MapLists *lists, const PlayRequest *request) {
     globfree(&files);
 }
 
+static void add_own_quests(MapCatalog *catalog) {
+    glob_t files = {0};
+    glob(path_of("%s/*.map", path_for_user(USER_DATA, "maps").text).text, 0, NULL, &files);
+    int count = 0;
+    for (size_t i = 0; i < files.gl_pathc && count < MOST_OWN_QUESTS; i++) {
+        const char *path = files.gl_pathv[i];
+        LoadedMap *loaded = map_file_is_quest(path) ? loaded_map_load(path, &(Error){0}) : NULL;
+        if (loaded) {
+            map_catalog_add_quest(catalog, loaded, "Your own quests");
+            count++;
+        }
+    }
+    globfree(&files);
+}
+
 static bool start(LocalServer *local, const PlayRequest *request, MapCatalog *catalog,
                   Error *error) {
     ServerSettings settings = settings_for(request);
@@ -169,6 +185,10 @@ static bool start(LocalServer *local, const PlayRequest *request, MapCatalog *ca
         !directory_create(state.text, error) ||
         !server_state_open(&local->state, state.text, NULL, error)) {
         return false;
+    }
+    // A page that lists the quests asks for no mode.
+    if (!request->hello.mode || request->hello.mode == MODE_QUEST + 1) {
+        add_own_quests(catalog);
     }
     FriendsListener friends = {0};
     if (local->open_to_lan) {

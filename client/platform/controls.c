@@ -299,9 +299,14 @@ KeyLabel button_label(int button) {
 
 KeyLabel controls_label(const Controls *controls, Action action) {
     static const KeyLabel TOUCHED[ACTION_COUNT] = {
-        [ACTION_UP] = {"↑"},     [ACTION_RIGHT] = {"→"},     [ACTION_DOWN] = {"↓"},
-        [ACTION_LEFT] = {"←"},   [ACTION_BOOST] = {"Boost"}, [ACTION_VIEW] = {"View"},
-        [ACTION_FIRE] = {"Fire"}};
+        [ACTION_UP] = {"↑"},         [ACTION_RIGHT] = {"→"},         [ACTION_DOWN] = {"↓"},
+        [ACTION_LEFT] = {"←"},       [ACTION_BOOST] = {"Boost"},     [ACTION_VIEW] = {"View"},
+        [ACTION_FIRE] = {"Fire"},    [ACTION_OVERVIEW] = {"World"},  [ACTION_CHAT] = {"Chat"},
+        [ACTION_UNDO] = {"Undo"},    [ACTION_CHECKPOINT] = {"Flag"}, [ACTION_RESTART] = {"Again"},
+        [ACTION_SWITCH] = {"Other"}, [ACTION_HINT] = {"Hint"}};
+    if (controls->touch.is_in_use && controls->in_quest && action == ACTION_BOOST) {
+        return (KeyLabel){"Pull"};
+    }
     if (controls->touch.is_in_use && TOUCHED[action].text[0]) {
         return TOUCHED[action];
     }
@@ -310,4 +315,30 @@ KeyLabel controls_label(const Controls *controls, Action action) {
         return button_label(button);
     }
     return key_label(controls_key(controls, action));
+}
+
+static Action action_named_at(const char *text) {
+    for (int action = 0; action < ACTION_COUNT && text[0] == '{'; action++) {
+        Text name = text_of("{%s}", ACTIONS[action].name);
+        if (SDL_strncmp(text, name.text, SDL_strlen(name.text)) == 0) {
+            return (Action)action;
+        }
+    }
+    return ACTION_NONE;
+}
+
+Text controls_fill_in(const Controls *controls, const char *text) {
+    Text filled = {0};
+    while (text[0]) {
+        Action action = action_named_at(text);
+        size_t size = 1 + strcspn(text + 1, "{");
+        if (action == ACTION_NONE) {
+            text_append(&filled, "%.*s", (int)size, text);
+        } else {
+            text_append(&filled, "%s", controls_label(controls, action).text);
+            size = strlen(ACTIONS[action].name) + strlen("{}");
+        }
+        text += size;
+    }
+    return filled;
 }

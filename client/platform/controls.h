@@ -2,6 +2,7 @@
 #pragma once
 
 #include "platform/touch.h"
+#include "system/text.h"
 
 #include <SDL.h>
 #include <stdbool.h>
@@ -98,6 +99,9 @@ KeyLabel key_label(int scancode);
 KeyLabel button_label(int button);
 // The label is for the keyboard, the gamepad or the touch screen, whichever is in use.
 KeyLabel controls_label(const Controls *controls, Action action);
+
+// Puts the label in the place of each action's name that is in braces, such as {undo}.
+Text controls_fill_in(const Controls *controls, const char *text);
 
 static inline const char *controls_menu_label(const Controls *controls) {
     if (controls->touch.is_in_use) {

@@ -8,13 +8,17 @@
 #include <stdio.h>
 #include <string.h>
 
-static bool is_muted(const ChatLog *log, uint64_t speaker) {
+bool chat_log_is_hidden(const ChatLog *log, uint64_t speaker) {
     for (int i = 0; i < log->muted_count; i++) {
         if (log->muted[i].speaker == speaker) {
             return true;
         }
     }
-    return speaker != 0 && log->all_muted;
+    return false;
+}
+
+static bool is_muted(const ChatLog *log, uint64_t speaker) {
+    return speaker != 0 && (log->all_muted || chat_log_is_hidden(log, speaker));
 }
 
 void chat_log_hear(ChatLog *log, const Chat *chat, Nanos now) {
@@ -53,6 +57,27 @@ static void drop_muted_lines(ChatLog *log) {
     log->count = kept;
 }
 
+void chat_log_set_hidden(ChatLog *log, uint64_t speaker, const char *name, bool hidden, Nanos now) {
+    // The name may be in a line that is about to be dropped.
+    Chat player = {.speaker = speaker};
+    text_copy_printable(player.name, sizeof player.name, name);
+    for (int i = log->muted_count - 1; i >= 0; i--) {
+        if (log->muted[i].speaker == speaker) {
+            log->muted[i] = log->muted[--log->muted_count];
+        }
+    }
+    if (!hidden) {
+        chat_log_note(log, now, "%s is no longer muted.", player.name);
+    } else if (log->muted_count == MOST_MUTED) {
+        chat_log_note(log, now, "At most %d players can be muted. /mute mutes everyone.",
+                      MOST_MUTED);
+    } else {
+        log->muted[log->muted_count++] = player;
+        drop_muted_lines(log);
+        chat_log_note(log, now, "%s is muted.", player.name);
+    }
+}
+
 void chat_log_hide(ChatLog *log, const char *name, Nanos now) {
     int line = log->count - 1;
     while (line >= 0 && !is_named(&log->lines[line].chat, name)) {
@@ -63,12 +88,9 @@ void chat_log_hide(ChatLog *log, const char *name, Nanos now) {
         chat_log_note(log, now, "Everyone is muted. /unmute undoes it.");
     } else if (line < 0) {
         chat_log_note(log, now, "Nobody called %s has spoken lately.", name);
-    } else if (log->muted_count == MOST_MUTED) {
-        chat_log_note(log, now, "At most %d players can be muted. /mute mutes everyone.",
-                      MOST_MUTED);
     } else {
-        log->muted[log->muted_count++] = log->lines[line].chat;
-        chat_log_note(log, now, "%s is muted.", log->muted[log->muted_count - 1].name);
+        const Chat *chat = &log->lines[line].chat;
+        chat_log_set_hidden(log, chat->speaker, chat->name, true, now);
     }
     drop_muted_lines(log);
 }

@@ -27,6 +27,9 @@ void chat_log_note(ChatLog *log, Nanos now, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 
 void chat_log_hear_notice(ChatLog *log, const Notice *notice, Nanos now);
+// These two go by a Chat's `speaker`, so they work on someone who has not spoken.
+bool chat_log_is_hidden(const ChatLog *log, uint64_t speaker);
+void chat_log_set_hidden(ChatLog *log, uint64_t speaker, const char *name, bool hidden, Nanos now);
 // These hide or show one player's chat, or everyone's if the name is empty.
 void chat_log_hide(ChatLog *log, const char *name, Nanos now);
 void chat_log_show(ChatLog *log, const char *name, Nanos now);

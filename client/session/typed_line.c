@@ -1,6 +1,7 @@
 #include "session/typed_line.h"
 
 #include "session/command_syntax.h"
+#include "system/name.h"
 
 #include <string.h>
 
@@ -14,17 +15,31 @@ static bool is_local(const Session *session, const Command *command) {
     return !names_someone || !room_allows(session->room, command->kind);
 }
 
+// The room's list has those who have not spoken, and the new names of those who have.
+static void hide_or_show(const Session *session, ChatLog *log, const char *name, bool hides,
+                         Nanos now) {
+    const RoomDescription *room = session->room;
+    for (int i = 0; room && i < room->people_count; i++) {
+        const RoomPerson *person = &room->people[i];
+        if (names_match(person->name, name) && chat_log_is_hidden(log, person->speaker) != hides) {
+            chat_log_set_hidden(log, person->speaker, person->name, hides, now);
+            return;
+        }
+    }
+    if (hides) {
+        chat_log_hide(log, name, now);
+    } else {
+        chat_log_show(log, name, now);
+    }
+}
+
 static bool submit_command(Session *session, ChatLog *log, const char *line, Nanos now) {
     Command command;
     Text problem;
     bool is_understood = command_syntax_parse(line, &command, &problem);
     if (is_local(session, &command)) {
-        const char *name = command_syntax_arguments(line);
-        if (command.kind == COMMAND_MUTE) {
-            chat_log_hide(log, name, now);
-        } else {
-            chat_log_show(log, name, now);
-        }
+        hide_or_show(session, log, command_syntax_arguments(line), command.kind == COMMAND_MUTE,
+                     now);
         return true;
     }
     if (!is_understood) {

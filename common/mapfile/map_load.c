@@ -43,6 +43,16 @@ bool map_locate(const char *name_or_path, Path *path, Error *error) {
     return true;
 }
 
+bool map_file_is_quest(const char *name_or_path) {
+    Map map;
+    if (!map_load(name_or_path, &map, NULL, &(Error){0})) {
+        return false;
+    }
+    bool is_quest = map.kind == MAP_QUEST;
+    map_free(&map);
+    return is_quest;
+}
+
 bool map_load(const char *name_or_path, Map *map, MapWarnings *warnings, Error *error) {
     Path path;
     Bytes text = {0};

@@ -110,6 +110,20 @@ static int count_spawns(const Map *map) {
     return count;
 }
 
+static json_t *describe_quest(const LoadedMap *loaded, const char *chapter) {
+    const Map *map = &loaded->space->map;
+    return json_pack("{ss ss ss si si}", "id", loaded->id, "name", map->name, "chapter", chapter,
+                     "par", map->par, "snakes", count_spawns(map));
+}
+
+// This takes over the list.
+static void set_campaign(MapCatalog *catalog, json_t *list) {
+    catalog->campaign.size = 0;
+    json_append(&catalog->campaign, list);
+    bytes_put_fixed(&catalog->campaign, 0, 1);
+    json_decref(list);
+}
+
 // This adds each quest to the rotation, and its description to the list.
 static bool load_stock_quests(Rotation *quests, json_t *list, Error *error) {
     Campaign campaign;
@@ -123,11 +137,8 @@ static bool load_stock_quests(Rotation *quests, json_t *list, Error *error) {
         if (!loaded) {
             return false;
         }
-        const Map *map = &loaded->space->map;
         rotation_add(quests, loaded);
-        json_array_append_new(list, json_pack("{ss ss ss si si}", "id", loaded->id, "name",
-                                              map->name, "chapter", entry->chapter, "par", map->par,
-                                              "snakes", count_spawns(map)));
+        json_array_append_new(list, describe_quest(loaded, entry->chapter));
     }
     return true;
 }
@@ -135,9 +146,7 @@ static bool load_stock_quests(Rotation *quests, json_t *list, Error *error) {
 bool map_catalog_load_campaign(MapCatalog *catalog, Error *error) {
     json_t *list = json_array();
     bool good = load_stock_quests(&catalog->rotations[MODE_QUEST], list, error);
-    json_append(&catalog->campaign, list);
-    bytes_put_fixed(&catalog->campaign, 0, 1);
-    json_decref(list);
+    set_campaign(catalog, list);
     return good;
 }
 
@@ -146,6 +155,19 @@ static void mark_with_hash(LoadedMap *loaded) {
     char stem[CAMPAIGN_WORD_CAPACITY];
     text_copy_printable(stem, sizeof stem, loaded->id);
     snprintf(loaded->id, sizeof loaded->id, "%s#%.8s", stem, key_text(&loaded->hash).text);
+}
+
+void map_catalog_add_quest(MapCatalog *catalog, LoadedMap *loaded, const char *chapter) {
+    mark_with_hash(loaded);
+    json_t *list = json_loads((const char *)catalog->campaign.data, 0, NULL);
+    json_array_append_new(list, describe_quest(loaded, chapter));
+    set_campaign(catalog, list);
+    // It may be the chosen quest.
+    if (rotation_find(&catalog->rotations[MODE_QUEST], loaded->id)) {
+        loaded_map_release(loaded);
+    } else {
+        rotation_add(&catalog->rotations[MODE_QUEST], loaded);
+    }
 }
 
 static void choose_quest(MapCatalog *catalog, LoadedMap *loaded) {

@@ -44,7 +44,7 @@ typedef struct {
     Rotation rotations[ROTATION_COUNT];
     // This is the quest that the lists named, or NULL. It is borrowed from the quests.
     LoadedMap *chosen_quest;
-    // These are the stock quests, as a JSON array with a terminator.
+    // These are the quests that are listed, as a JSON array with a terminator.
     Bytes campaign;
 } MapCatalog;
 
@@ -54,6 +54,8 @@ MapLists map_lists_defaults(void);
 bool map_catalog_load(MapCatalog *catalog, const MapLists *lists, int *failed, Error *error);
 // This loads only the stock quests.
 bool map_catalog_load_campaign(MapCatalog *catalog, Error *error);
+// This lists one more quest at the end of the campaign, and takes over the caller's hold.
+void map_catalog_add_quest(MapCatalog *catalog, LoadedMap *loaded, const char *chapter);
 void map_catalog_free(MapCatalog *catalog);
 
 bool map_catalog_check_folders(const MapLists *lists, Error *error);

@@ -116,7 +116,8 @@ json_t *lobby_to_json(const Lobby *lobby, bool with_keys) {
                                         with_keys ? key_text(&line->key).text : NULL));
     }
     const Key *host = lobby_awaits_host(lobby) ? &lobby->awaited_host : &lobby->host_key;
-    return json_pack("{ss so so ss*}", "state", LOBBY_STATE_NAMES[lobby->state], "maps",
+    return json_pack("{ss sb so so ss*}", "state", LOBBY_STATE_NAMES[lobby->state],
+                     "maps_are_chosen", lobby->maps_are_chosen, "maps",
                      rotation_to_json(&lobby->maps), "tally", tally, "host",
                      with_keys ? key_text(host).text : NULL);
 }
@@ -139,6 +140,7 @@ Lobby *lobby_from_json(const json_t *json) {
         (LobbyState)max_int(words_find(LOBBY_STATE_NAMES, json_field_text(json, "state")), 0);
     key_from_text(json_field_text(json, "host"), &lobby->awaited_host);
     lobby->host_key = lobby->awaited_host;
+    lobby->maps_are_chosen = json_field_is_true(json, "maps_are_chosen");
     const json_t *tally = json_object_get(json, "tally");
     lobby->tally_count = min_int((int)json_array_size(tally), MOST_LOBBY_SEATS);
     for (int i = 0; i < lobby->tally_count; i++) {

@@ -16,6 +16,8 @@ typedef struct {
 typedef struct {
     LobbyState state;
     Rotation maps;
+    // The host has chosen them, so they are not just the mode's usual ones.
+    bool maps_are_chosen;
     // Best first. When it is full, the last makes way.
     TallyLine tally[MOST_LOBBY_SEATS];
     int tally_count;

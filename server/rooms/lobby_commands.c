@@ -82,7 +82,33 @@ bool lobby_command_set_maps(const CommandCall *call, Notice *refusal) {
     }
     wait_in_lobby(call);
     change_maps(call, &maps);
+    call->room->lobby->maps_are_chosen = true;
     return true;
+}
+
+// The maps that the host chose stay if the new mode can be played on them. With none of those left,
+// the room gets the mode's usual maps.
+static void fit_maps_to_mode(const CommandCall *call, const Rotation *usual) {
+    Lobby *lobby = call->room->lobby;
+    Mode mode = arena_mode(call->room->arena);
+    Rotation choices = room_manager_choices(call->rooms, "", mode);
+    Rotation kept = {0};
+    Text dropped = {0};
+    for (int i = 0; lobby->maps_are_chosen && i < lobby->maps.count; i++) {
+        const LoadedMap *chosen = lobby->maps.maps[i];
+        LoadedMap *offered = rotation_find(&choices, chosen->id);
+        if (offered) {
+            rotation_add(&kept, offered);
+        } else {
+            text_append(&dropped, "%s%s", dropped.text[0] ? ", " : "", chosen->space->map.name);
+        }
+    }
+    if (dropped.text[0]) {
+        room_tell(call->room, NULL,
+                  NOTICE(NOTICE_MAPS_DROPPED, .number = mode, .text = dropped.text));
+    }
+    lobby->maps_are_chosen = kept.count > 0;
+    change_maps(call, kept.count > 0 ? &kept : usual);
 }
 
 static bool change_setting(const Command *command, RoomSettings *settings, Notice *refusal) {
@@ -117,7 +143,7 @@ bool lobby_command_set(const CommandCall *call, Notice *refusal) {
     if (!change_setting(call->command, &settings, refusal)) {
         return false;
     }
-    // Each mode starts with the maps, the time and the cutting that were made for it.
+    // Each mode starts with the time and the cutting that were made for it.
     const Rotation *maps_of_new_mode = NULL;
     if (settings.mode != arena->settings.mode) {
         RoomTemplate usual =
@@ -132,7 +158,7 @@ bool lobby_command_set(const CommandCall *call, Notice *refusal) {
     wait_in_lobby(call);
     arena_change_rules(arena, &settings);
     if (maps_of_new_mode) {
-        change_maps(call, maps_of_new_mode);
+        fit_maps_to_mode(call, maps_of_new_mode);
     }
     return true;
 }

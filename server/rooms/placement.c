@@ -47,6 +47,15 @@ void placement_tidy_code(const char *typed, char code[CODE_CAPACITY]) {
     *code = '\0';
 }
 
+bool placement_is_code(const char *typed) {
+    char code[CODE_CAPACITY];
+    if (strlen(typed) >= sizeof code) {
+        return false;
+    }
+    placement_tidy_code(typed, code);
+    return strlen(code) == CODE_LENGTH && strspn(code, CODE_LETTERS) == CODE_LENGTH;
+}
+
 static bool is_public_kind_wanted(const RoomManager *rooms, const char *name, Mode mode,
                                   const Hello *hello) {
     if (hello->room[0] || name[0]) {

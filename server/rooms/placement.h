@@ -9,6 +9,8 @@ Mode placement_mode(const RoomManager *rooms, const Hello *hello);
 LoadedMap *placement_first_map(const RoomManager *rooms, const Hello *hello);
 // Case, blanks and dashes in what was typed do not matter.
 void placement_tidy_code(const char *typed, char code[CODE_CAPACITY]);
+// Whether a room could have what was typed as its code.
+bool placement_is_code(const char *typed);
 
 // How well a public room would do for them, here or on another server of the fleet: the higher the
 // better, and negative for not at all.

@@ -159,3 +159,46 @@ void layout_check_form(LayoutCheck *check, const Form *form) {
         }
     }
 }
+
+void layout_check_hud(LayoutCheck *check, const HudLayout *layout) {
+    for (int i = 0; i < PLACE_COUNT; i++) {
+        Box box = layout->places[i];
+        Text name = text_of("the HUD's place %d", i);
+        if (!place_is_empty(box) && leaves(box, check->picture)) {
+            note_fault(check, name.text, box, "leaves the window", check->picture);
+        }
+        for (int other = 0; other < i; other++) {
+            if (overlap(box, layout->places[other])) {
+                note_fault(check, name.text, box, text_of("lies over place %d", other).text,
+                           layout->places[other]);
+            }
+        }
+    }
+}
+
+static Box box_of_button(TouchButton button) {
+    return (Box){button.centre.x - button.radius, button.centre.y - button.radius,
+                 2 * button.radius, 2 * button.radius};
+}
+
+void layout_check_touch(LayoutCheck *check, const Touch *touch, vec2s window) {
+    Box whole = {0, 0, window.x, window.y};
+    for (const TouchButton *button = touch->buttons; button < touch->buttons + touch->button_count;
+         button++) {
+        Text name = text_of("the button for %s", SDL_GetScancodeName(button->key));
+        Box box = box_of_button(*button);
+        if (box.width < FINGER_POINTS - 0.01f) {
+            note_fault(check, name.text, box, "is smaller than",
+                       (Box){0, 0, FINGER_POINTS, FINGER_POINTS});
+        }
+        if (leaves(box, whole)) {
+            note_fault(check, name.text, box, "cannot be reached in", whole);
+        }
+        for (const TouchButton *other = touch->buttons; other < button; other++) {
+            float apart = glms_vec2_distance(button->centre, other->centre);
+            if (apart < button->radius + other->radius - SLACK) {
+                note_fault(check, name.text, box, "lies over a button", box_of_button(*other));
+            }
+        }
+    }
+}

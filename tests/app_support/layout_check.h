@@ -3,6 +3,7 @@
 #pragma once
 
 #include "ui/form.h"
+#include "ui/hud_layout.h"
 
 enum { MOST_MARKS = 1024 };
 
@@ -42,3 +43,6 @@ typedef struct {
 void layout_check_observe(void *observer, const Mark *mark);
 // Checks the widgets of a page that has just been drawn.
 void layout_check_form(LayoutCheck *check, const Form *form);
+// These check the parts of a HUD that has just been drawn, and its buttons for a finger.
+void layout_check_hud(LayoutCheck *check, const HudLayout *layout);
+void layout_check_touch(LayoutCheck *check, const Touch *touch, vec2s window);

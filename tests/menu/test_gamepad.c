@@ -70,7 +70,7 @@ TEST(a_setting_that_cannot_be_saved_still_acts_and_the_player_is_told) {
     menu_fixture_destroy(fixture);
 }
 
-TEST(an_import_replaces_the_key_and_the_name_in_the_running_game) {
+TEST(an_import_replaces_the_key_and_the_name_and_play_then_starts_a_match) {
     MenuFixture *fixture = menu_fixture_create();
     Context *context = &fixture->context;
     Error error;
@@ -78,12 +78,17 @@ TEST(an_import_replaces_the_key_and_the_name_in_the_running_game) {
     assert_true(key_pair_load(home_path("ada.key").text, &ada, &error));
     assert_true(identity_export(home_path("snakefold-identity.key").text, &ada,
                                 &(Preferences){"Ada"}, &error));
+    context->is_newcomer = true;
     menu_open(&fixture->screens.main_menu, &IDENTITY_PAGE);
     choose(fixture, "Import");
     storage_flush(&context->storage);
     assert_memory_equal(&context->keys, &ada, sizeof ada);
     assert_string_equal(context->preferences.name, "Ada");
     assert_non_null(strstr(context->toast.message.text, "Imported"));
+    assert_false(newcomer_is_marked());
+    choose(fixture, "Back");
+    choose(fixture, "Play");
+    assert_false(play_teaches(fixture->screens.game->play));
     menu_fixture_destroy(fixture);
 }
 
@@ -170,6 +175,9 @@ TEST(a_button_can_be_changed_and_the_action_that_had_it_gets_the_old_one) {
     assert_true(preferences_load(&saved, &(Error){0}));
     assert_int_equal(saved.bindings.buttons[ACTION_BOOST], SDL_CONTROLLER_BUTTON_Y);
     assert_int_equal(saved.bindings.buttons[ACTION_VIEW], A);
+    assert_string_equal(
+        fixture->context.toast.message.text,
+        text_of("Y was in use, so “%s” is now on A.", ACTIONS[ACTION_VIEW].title).text);
     tap(fixture, SDL_CONTROLLER_BUTTON_Y);
     assert_int_equal(fixture->action, ACTION_BOOST);
     menu_fixture_destroy(fixture);
@@ -210,7 +218,7 @@ RUN_TESTS(TEST_AT_HOME(the_direction_pad_moves_the_focus_as_the_page_is_laid_out
               each_gamepad_at_a_split_screen_joins_with_one_press_and_steers_only_its_own_player),
           TEST_AT_HOME(a_gamepad_plugged_in_late_changes_a_setting),
           TEST_AT_HOME(a_setting_that_cannot_be_saved_still_acts_and_the_player_is_told),
-          TEST_AT_HOME(an_import_replaces_the_key_and_the_name_in_the_running_game),
+          TEST_AT_HOME(an_import_replaces_the_key_and_the_name_and_play_then_starts_a_match),
           TEST_AT_HOME(the_stick_steers_once_for_each_push_and_unplugging_lets_go),
           TEST_AT_HOME(the_keyboard_on_the_screen_fills_in_a_field),
           TEST_AT_HOME(cancelling_a_connection_returns_to_the_servers_page))

@@ -1,5 +1,7 @@
 // What the play screen says and shows for the player's own controls.
 #include "app_support/menu_fixture.h"
+#include "menu/pages.h"
+#include "play/play_quest.h"
 #include "play/play_round.h"
 #include "play/play_screen.h"
 #include "support/simulation.h"
@@ -30,6 +32,32 @@ TEST(a_player_who_steers_by_mouse_is_not_told_of_the_arrow_keys) {
     check_hints(request, "←", "Mouse");
 }
 
+TEST(a_maps_hint_and_the_help_name_the_players_own_controls) {
+    MenuFixture *fixture = menu_fixture_create();
+    Controls *controls = &fixture->context.controls;
+    const char *hint = "{undo}, {boost} {nothing} {";
+    controls->in_quest = true;
+    controls->on_pad = false;
+    bindings_set(&fixture->context.preferences.bindings, ACTION_UNDO, 0, SDL_SCANCODE_J);
+    assert_string_equal(controls_fill_in(controls, hint).text, "J, Space {nothing} {");
+    controls->on_pad = true;
+    assert_string_equal(controls_fill_in(controls, "{boost}").text, "A");
+    controls->touch.is_in_use = true;
+    assert_string_equal(controls_fill_in(controls, hint).text, "Undo, Pull {nothing} {");
+    menu_open(&fixture->screens.main_menu, &HELP_PAGE);
+    run_frame(fixture);
+    assert_non_null(strstr((char *)fixture->shown.data, "Tap an arrow"));
+    assert_false(shows(fixture, "Tab"));
+
+    PlayRequest request = {.hello = {.mode = MODE_QUEST + 1, .quest = "heavy-lifting"}};
+    PlayScreen *play = play_screen_create(&fixture->context, &request);
+    screen_stack_show_game(&fixture->screens, &play->screen);
+    RUN_FRAMES_UNTIL(fixture, play->state == PLAY_QUEST);
+    play->quest.shows_hint = true;
+    assert_non_null(strstr(play_quest_caption(play).text.text, "press Undo"));
+    menu_fixture_destroy(fixture);
+}
+
 static void count_mark(void *count, const Mark *mark) {
     (void)mark;
     (*(int *)count)++;
@@ -52,5 +80,6 @@ TEST(an_arena_with_no_players_has_no_standings) {
     menu_fixture_destroy(fixture);
 }
 
-RUN_TESTS(cmocka_unit_test(a_player_who_steers_by_mouse_is_not_told_of_the_arrow_keys),
+RUN_TESTS(TEST_AT_HOME(a_maps_hint_and_the_help_name_the_players_own_controls),
+          cmocka_unit_test(a_player_who_steers_by_mouse_is_not_told_of_the_arrow_keys),
           cmocka_unit_test(an_arena_with_no_players_has_no_standings))

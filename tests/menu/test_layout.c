@@ -203,6 +203,11 @@ TEST(every_page_of_an_online_game_fits_every_display) {
     finish_match(session->room);
     check_page(fixture, "Lobby");
     visit(fixture, &PAUSE_PAGE, NULL);
+    play->vote_question = text_of("Play Message in a Bottle next?");
+    visit(fixture, &PAUSE_PAGE, "Vote no");
+    visit(fixture, &CHAT_PAGE, NULL);
+    visit(fixture, &NAME_PAGE, NULL);
+    visit(fixture, &IDENTITY_PAGE, NULL);
     visit(fixture, &INVITE_PAGE, NULL);
     visit(fixture, &MAPS_PAGE, NULL);
     visit(fixture, &LEAVE_PAGE, NULL);
@@ -297,6 +302,18 @@ TEST(long_chat_can_be_read_beside_the_podium_and_scrolls_by_key_wheel_and_finger
     use_display(fixture, SMALL_BROWSER);
     assert_chat_scrolls(fixture, scroll_up_by_wheel);
     assert_chat_scrolls(fixture, scroll_up_by_key);
+
+    // Nothing has to scroll out of sight for the sake of the field.
+    use_display(fixture, DESKTOP);
+    focus_on(fixture, "Rematch");
+    use_display(fixture, SMALL_BROWSER);
+    run_frame(fixture);
+    SDL_PushEvent(&(SDL_Event){.text = {SDL_TEXTINPUT, .text = " "}});
+    SDL_PushEvent(&(SDL_Event){.key = {SDL_KEYDOWN, .keysym.scancode = SDL_SCANCODE_RETURN}});
+    SDL_PushEvent(&(SDL_Event){.text = {SDL_TEXTINPUT, .text = "well played"}});
+    RUN_FRAMES_UNTIL(fixture, can_read(fixture, "well played"));
+    assert_true(can_read(fixture, "Ada wins") && can_read(fixture, "ending0002") &&
+                can_read(fixture, "ending0003") && can_read(fixture, "well played"));
     menu_fixture_destroy(fixture);
     remote_server_stop(&remote);
 }
@@ -308,6 +325,8 @@ TEST(a_phones_lobby_opens_on_start_mode_and_map) {
     open_private_room(fixture);
     assert_true(can_read(fixture, "Start") && can_read(fixture, "Mode") &&
                 can_read(fixture, "Map"));
+    assert_true(can_read(fixture, "Code ") && can_read(fixture, "Copy the link") &&
+                can_read(fixture, "Say"));
     assert_false(can_read(fixture, "Link for friends"));
     menu_fixture_destroy(fixture);
     remote_server_stop(&remote);

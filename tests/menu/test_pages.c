@@ -1,5 +1,7 @@
 // What the pages for quests, leaderboards, replays, players and skins show.
 #include "app_support/menu_fixture.h"
+#include "menu/pages.h"
+#include "platform/file_list.h"
 #include "player_data/replay_recorder.h"
 
 static MenuFixture *start_as_ada(void) {
@@ -108,7 +110,8 @@ TEST(the_players_page_lists_the_host_and_a_guest_whom_the_host_can_remove) {
     assert_true(shows(fixture, "0 points\nAda 2"));
 
     choose(fixture, "Ada");
-    assert_string_equal(page_title(fixture), "Players");
+    assert_string_equal(page_title(fixture), "Profile");
+    choose(fixture, "Back");
     choose(fixture, "Ada 2");
     assert_string_equal(page_title(fixture), "Player");
     assert_true(shows(fixture, "Remove from the room"));
@@ -136,7 +139,51 @@ TEST(only_a_skin_that_has_been_earned_can_be_worn) {
     menu_fixture_destroy(fixture);
 }
 
-RUN_TESTS(TEST_AT_HOME(a_quest_shows_its_par_until_it_is_solved_and_then_its_moves),
+TEST(a_quest_in_the_players_own_folder_is_under_quests_and_not_in_custom_game) {
+    MenuFixture *fixture = start_as_ada();
+    Path folder = path_for_user(USER_DATA, "maps");
+    Path path = path_of("%s/mine.map", folder.text);
+    assert_true(directory_create(folder.text, &(Error){0}));
+    write_text(path, "name = My Own\nkind = quest\npar = 1\n[tiles]\n.@g.\n....\n....\n....\n");
+    fixture->context.preferences.map = path;
+    choose(fixture, "Custom game");
+    const FileList *offered = menu_state(&fixture->screens.main_menu);
+    assert_string_equal(fixture->context.preferences.map.text, "");
+    assert_string_not_equal(offered->paths[offered->count - 1].text, path.text);
+    choose(fixture, "Back");
+
+    choose(fixture, "Quests");
+    wait_until_shown(fixture, "Your own quests\nMy Own\npar 1");
+    choose(fixture, "My Own");
+    const PlayScreen *play = fixture->screens.game->play;
+    RUN_FRAMES_UNTIL(fixture, play->state == PLAY_QUEST);
+    session_send_quest_command(play->connection->session,
+                               (QuestCommand){.kind = QUEST_MOVE, .move.side = SIDE_EAST});
+    RUN_FRAMES_UNTIL(fixture, play->quest.win.value != 0);
+    leave_by_the_menu(fixture);
+    choose(fixture, "Quests");
+    wait_until_shown(fixture, "My Own\n★ 1 move");
+    menu_fixture_destroy(fixture);
+}
+
+TEST(a_key_that_was_in_use_says_where_it_was_taken_from) {
+    MenuFixture *fixture = start_as_ada();
+    menu_open(&fixture->screens.main_menu, &KEYS_PAGE);
+    choose(fixture, "W");
+    SDL_PushEvent(&(SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym.scancode = SDL_SCANCODE_J}});
+    run_frame(fixture);
+    assert_string_equal(fixture->context.toast.message.text, "");
+    choose(fixture, "J");
+    SDL_PushEvent(&(SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym.scancode = SDL_SCANCODE_D}});
+    run_frame(fixture);
+    assert_string_equal(fixture->context.toast.message.text,
+                        "D was in use, so “Right” is now on J.");
+    menu_fixture_destroy(fixture);
+}
+
+RUN_TESTS(TEST_AT_HOME(a_quest_in_the_players_own_folder_is_under_quests_and_not_in_custom_game),
+          TEST_AT_HOME(a_key_that_was_in_use_says_where_it_was_taken_from),
+          TEST_AT_HOME(a_quest_shows_its_par_until_it_is_solved_and_then_its_moves),
           TEST_AT_HOME(a_leaderboard_says_how_to_get_on_it_and_then_lists_the_player),
           TEST_AT_HOME(replays_are_listed_with_their_outcomes_and_only_a_sound_one_opens),
           TEST_AT_HOME(the_players_page_lists_the_host_and_a_guest_whom_the_host_can_remove),

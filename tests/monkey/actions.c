@@ -168,8 +168,18 @@ static void change_window(Monkey *monkey) {
     SDL_SetWindowSize(monkey->devices->window, size.x, size.y);
 }
 
+// Returns false if there is no game with a chat.
+static bool set_typing(Monkey *monkey, bool typing) {
+    PlayScreen *play = monkey_play(monkey);
+    if (!play || play_is_offline(play)) {
+        return false;
+    }
+    play->chat.typing = typing;
+    return true;
+}
+
 // It is a phone that is held upright and then sideways, and then a small window on a desktop. A
-// menu is also shown what a keyboard leaves of the phone.
+// menu, or a game with its chat open, is also shown what a keyboard leaves of the phone.
 static void squeeze_window(Monkey *monkey) {
     static const SDL_Point SIZES[] = {{360, 640}, {640, 340}, {800, 450}, {360, 330}, {640, 170}};
     Context *context = &monkey->app.context;
@@ -177,14 +187,16 @@ static void squeeze_window(Monkey *monkey) {
     // A press that is still on its way would put the finger's layout away.
     release_everything(monkey);
     bool was_touched = context->controls.touch.is_in_use;
+    bool was_typing = monkey_play(monkey) && monkey_play(monkey)->chat.typing;
     for (int i = 0; i < COUNT_OF(SIZES); i++) {
-        if (SIZES[i].y < 340 && !monkey_menu(monkey)) {
+        if (SIZES[i].y < 340 && !monkey_menu(monkey) && !set_typing(monkey, true)) {
             break;
         }
         context->controls.touch.is_in_use = SIZES[i].x < 800;
         SDL_SetWindowSize(monkey->devices->window, SIZES[i].x, SIZES[i].y);
         monkey_run_frame(monkey);
     }
+    set_typing(monkey, was_typing);
     context->controls.touch.is_in_use = was_touched;
     SDL_SetWindowSize(monkey->devices->window, (int)size.x, (int)size.y);
 }

@@ -178,6 +178,14 @@ static void run_frame_of(Monkey *monkey, Nanos time) {
     if (menu && menu == monkey_menu(monkey) && monkey->layout.pictures > pictures) {
         layout_check_form(&monkey->layout, &menu->form);
     }
+    const PlayScreen *play = monkey_play(monkey);
+    // Each pane of a split screen has a canvas of its own.
+    if (!menu && !monkey_menu(monkey) && monkey->layout.pictures > pictures && play &&
+        play->match_view.scene && !play->connection->request.hello.guests) {
+        layout_check_hud(&monkey->layout, &play->match_view.hud.layout);
+        layout_check_touch(&monkey->layout, &app->context.controls.touch,
+                           window_size(&app->context.window));
+    }
     check_frame(monkey);
 }
 

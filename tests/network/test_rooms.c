@@ -247,7 +247,44 @@ TEST(a_long_list_of_maps_is_told_whole) {
     simulation_destroy(simulation);
 }
 
+TEST(a_new_mode_keeps_the_chosen_maps_that_fit_and_says_which_it_dropped) {
+    Simulation *simulation = start();
+    Rotation *rotations = simulation->server->rooms.catalog.rotations;
+    rotation_add(&rotations[MODE_ARENA], loaded_map_create(stock_space("sphere"), "sphere"));
+    SimulatedClient *ada = join_as(simulation, "Ada", HOSTING);
+    const RoomMaps *maps = &ada->session->room->maps;
+    assert_answer(simulation, ada, "/set maps nowhere", "No map here");
+    say(simulation, ada, "/set mode survival");
+    assert_int_equal(maps->count, rotations[MODE_SURVIVAL].count);
+    assert_int_equal(times_heard(ada, "dropped"), 0);
+
+    say(simulation, ada, "/set mode arena");
+    say(simulation, ada, "/set maps moebius, sphere, klein");
+    Text dropped = text_of("dropped: %s", maps->items[1].name);
+    assert_answer(simulation, ada, "/set mode territory", dropped.text);
+    assert_int_equal(maps->count, 2);
+    assert_string_equal(maps->items[0].id, "moebius");
+    assert_string_equal(maps->items[1].id, "klein");
+
+    say(simulation, ada, "/set mode arena");
+    say(simulation, ada, "/set maps sphere");
+    assert_answer(simulation, ada, "/set mode trails", dropped.text);
+    assert_string_equal(maps->items[0].id, rotations[MODE_TRAILS].maps[0]->id);
+    simulation_destroy(simulation);
+}
+
+TEST(a_game_at_home_tells_the_network_of_the_map_that_its_host_has_changed_to) {
+    Simulation *simulation = start();
+    simulation->server->settings.one_room = true;
+    SimulatedClient *ada = join_as(simulation, "Ada", (Joiner){.options.hello.wants_lobby = true});
+    say(simulation, ada, "/set maps moebius");
+    assert_string_equal(simulation->server->status.map, "Möbius strip");
+    simulation_destroy(simulation);
+}
+
 RUN_TESTS(
+    cmocka_unit_test(a_new_mode_keeps_the_chosen_maps_that_fit_and_says_which_it_dropped),
+    cmocka_unit_test(a_game_at_home_tells_the_network_of_the_map_that_its_host_has_changed_to),
     cmocka_unit_test(a_match_waits_for_the_host_goes_to_its_wins_and_is_played_again),
     cmocka_unit_test(a_change_between_rounds_keeps_the_tally_and_one_during_a_round_is_refused),
     cmocka_unit_test(only_the_host_has_the_hosts_rights_and_they_pass_on),

@@ -1,8 +1,16 @@
 // Text goes through a real field, which brings the system's keyboard, input methods and clipboard.
+const canvas = document.getElementById('canvas');
 const field = document.getElementById('field');
 const KEYS_FOR_GAME = /^(Enter|Escape|Tab|Arrow.*|F11)$/;
 const KEYS_FOR_BROWSER = /^(F5|F12)$/;
 let isComposing = false;
+
+// A phone lays its keyboard over the page, and makes only the visual viewport smaller.
+function fitAboveKeyboard() {
+  const height = Math.round(visualViewport.height * visualViewport.scale);
+  canvas.style.height = height < innerHeight - 1 ? `${height}px` : '';
+  window.dispatchEvent(new Event('resize'));
+}
 
 export function startTyping(setText) {
   field.addEventListener('input', () => setText(field.value));
@@ -24,7 +32,9 @@ export function startTyping(setText) {
       }
     });
   }
-  document.getElementById('canvas').addEventListener('touchstart', () => field.blur());
+  // The keyboard stays until the finger lifts, or what it is on would move from under it.
+  canvas.addEventListener('touchend', () => field.blur());
+  window.visualViewport?.addEventListener('resize', fitAboveKeyboard);
 }
 
 export function mirrorField(text, secret, onTouch, wantsKeyboard) {

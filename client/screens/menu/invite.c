@@ -30,13 +30,28 @@ static void draw_qr_code(Canvas *canvas, Box *space, const char *text) {
     QRcode_free(code);
 }
 
+static bool is_shared(const char *text) {
+    return IN_BROWSER && shell_can_share() && strstr(text, "://");
+}
+
+// A link goes to the system's sheet for sharing if there is one, and the rest to the clipboard.
+static void pass_on(Menu *menu, const char *text) {
+    if (IN_BROWSER && is_shared(text)) {
+        shell_share(text);
+        return;
+    }
+    bool copied = shell_copy(text);
+    toast_show(&menu->context->toast, copied ? "Copied %s" : "Could not copy %s", text);
+}
+
 static void show_with_copy(Menu *menu, Box *space, const char *heading, const char *text) {
     Form *form = &menu->form;
     canvas_wrapped(form->canvas, space, small_text(), 0.5f * GAP, heading);
     const char *scheme_end = strstr(text, "://");
     const char *shown = scheme_end ? scheme_end + 3 : text;
     TextStyle style = strlen(shown) <= 15 ? large_text() : plain_text();
-    float button_width = form_button_width(form, "Copy");
+    const char *label = is_shared(text) ? "Share" : "Copy";
+    float button_width = form_button_width(form, label);
     float text_height =
         canvas_wrapped_height(form->canvas, space->width - button_width - GAP, style, shown);
     Box row = cut_top(space, fmaxf(form_row_height(form), text_height + 1), GAP);
@@ -44,9 +59,8 @@ static void show_with_copy(Menu *menu, Box *space, const char *heading, const ch
         box_centred(cut_right(&row, button_width, GAP), button_width, form_row_height(form));
     row = box_centred(row, row.width, text_height + 1);
     canvas_wrapped(form->canvas, &row, style, 0, shown);
-    if (form_button(form, button, "Copy")) {
-        bool copied = shell_copy(text);
-        toast_show(&menu->context->toast, copied ? "Copied %s" : "Could not copy %s", text);
+    if (form_button(form, button, label)) {
+        pass_on(menu, text);
     }
 }
 
@@ -102,12 +116,36 @@ static void run_router(Menu *menu, Box *space) {
                   note.text);
 }
 
+static const char *server_address(const Menu *menu) {
+    const PlayRequest *request = &menu->play->connection->request;
+    return play_request_is_local(request) ? menu->context->own_address.text : request->server.text;
+}
+
+void invite_run_briefly(Menu *menu, Box *space) {
+    const Session *session = menu->play->connection->session;
+    const char *code = session_arena_code(session);
+    if (!code[0]) {
+        return;
+    }
+    Text link = link_to(session, server_address(menu));
+    const char *label = is_shared(link.text) ? "Share the link" : "Copy the link";
+    if (!link.text[0]) {
+        link = text_of("%s", code);
+        label = "Copy the code";
+    }
+    Form *form = &menu->form;
+    Box row = form_row(form, space);
+    if (form_button(form, cut_right(&row, form_button_width(form, label), GAP), label)) {
+        pass_on(menu, link.text);
+    }
+    canvas_label(form->canvas, row, in_bold(plain_text()), "Code %s", code);
+}
+
 void invite_run(Menu *menu, Box *space) {
     const Connection *connection = menu->play->connection;
     const char *code = session_arena_code(connection->session);
-    const char *own = menu->context->own_address.text;
     bool is_local = play_request_is_local(&connection->request);
-    const char *address = is_local ? own : connection->request.server.text;
+    const char *address = server_address(menu);
     Text link = link_to(connection->session, address);
     if (code[0]) {
         show_with_copy(menu, space, "Code for friends", code);

@@ -3,7 +3,7 @@
 #include "menu/pages.h"
 #include "session/typed_line.h"
 
-enum { LEAST_LIST_HEIGHT = 140, MOST_HEIGHT_IN_ONE_COLUMN = 200, LINE_GAP = 4 };
+enum { LEAST_LIST_HEIGHT = 140, LINE_GAP = 4 };
 
 static Text words_of(const Chat *chat) {
     return text_of("%s%s%s", chat->name, chat->name[0] ? ": " : "", chat->text);
@@ -34,22 +34,20 @@ static void run_list(Form *form, Box box, const ChatLog *log, float *scroll_back
 }
 
 // The list and the field always fit in the card together, so one can read while typing.
-static float list_height(const Form *form, const Box *space, float field_height) {
+static float list_height(const Form *form, const Box *space, float field_height,
+                         float most_height) {
     float used = space->y + form->scroll - form->body.y;
     float wanted = fmaxf(form->body.height - used - field_height, LEAST_LIST_HEIGHT);
-    // In a single column, the room's other settings follow, and the first of them should show.
-    if (space->width > form->body.width / 2) {
-        wanted = fminf(wanted, MOST_HEIGHT_IN_ONE_COLUMN);
-    }
-    float most = form->body.height - field_height - 2 * GAP;
+    float most = fminf(form->body.height - field_height, most_height);
     return fmaxf(fminf(wanted, most), form_row_height(form));
 }
 
-void lobby_chat_run(Menu *menu, LobbyChat *chat, Box *space) {
+void lobby_chat_run(Menu *menu, LobbyChat *chat, Box *space, float most_height) {
     Form *form = &menu->form;
     ChatLog *log = &menu->play->chat.log;
     bool has_field = !play_is_offline(menu->play);
-    float height = list_height(form, space, has_field ? form_row_height(form) + GAP : 0);
+    float height =
+        list_height(form, space, has_field ? form_row_height(form) + GAP : 0, most_height);
     run_list(form, cut_top(space, height, GAP), log, &chat->scroll_back);
     if (!has_field) {
         return;
@@ -68,3 +66,12 @@ void lobby_chat_run(Menu *menu, LobbyChat *chat, Box *space) {
         *chat = (LobbyChat){0};
     }
 }
+
+// During play the HUD has room for only the latest lines.
+static void run_chat(Menu *menu) {
+    Box *space = menu_card(menu, NARROW_CARD + 60, LIST_CARD);
+    lobby_chat_run(menu, menu_state(menu), space, LIST_CARD);
+    menu_back_button(menu);
+}
+
+const Page CHAT_PAGE = {.title = "Chat", .run = run_chat, .state_size = sizeof(LobbyChat)};

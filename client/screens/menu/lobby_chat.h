@@ -11,5 +11,5 @@ typedef struct {
 } LobbyChat;
 
 // Cuts what it needs off the top of the space, and reaches the foot of the card where there is
-// room.
-void lobby_chat_run(Menu *menu, LobbyChat *chat, Box *space);
+// room, unless that would make the list taller than `most_height`.
+void lobby_chat_run(Menu *menu, LobbyChat *chat, Box *space, float most_height);

@@ -18,12 +18,22 @@ static const struct {
                            "tear, and cut any snake that lies across them."},
     {"Mirrors and portals", "Some edges and portals flip you over. Left is still left, but the "
                             "world is the other way round."},
-    {"Quests", "Reach the green cone, one move at a time. Boxes on all the targets open the red "
+    {"Quests", "Reach the green cone, one move at a time. Boxes on all the targets open the purple "
                "doors. A blue flag saves your place."},
 };
 
 static void draw_keys(Canvas *canvas, Box *space, const Controls *controls) {
     cut_heading(canvas, space, "Controls");
+    if (controls->touch.is_in_use) {
+        cut_paragraph(
+            canvas, space, plain_text(),
+            "Tap an arrow or swipe to steer. Hold Boost to go faster, and tap Fire when "
+            "you hold a fold. World shows the whole shape, and View changes how you see it.");
+        cut_paragraph(canvas, space, plain_text(),
+                      "In a quest, Undo takes back a move, Flag goes back to the flag, and Again "
+                      "starts afresh. Hold Pull to drag a box, and tap Other to change snakes.");
+        return;
+    }
     for (int action = 0; action < ACTION_COUNT; action++) {
         Box row = cut_top(space, line_height(plain_text()), 0.5f * GAP);
         cut_right_label(canvas, &row, in_bold(in_colour(small_text(), INK)),

@@ -141,6 +141,16 @@ void download_identity(Context *context) {
     }
 }
 
+// The game that is under way would go on under the old key, and claim the imported name for it.
+static bool import_button(Menu *menu, Box box, Box *space) {
+    if (!menu->play) {
+        return form_button(&menu->form, box, "Import");
+    }
+    cut_paragraph(menu->form.canvas, space, small_text(),
+                  "To import an identity, leave this game and come here from the main menu.");
+    return false;
+}
+
 static void run_browser_buttons(Menu *menu, Box *space) {
     Context *context = menu->context;
     Box row = form_row(&menu->form, space);
@@ -154,10 +164,10 @@ static void run_browser_buttons(Menu *menu, Box *space) {
                       "desktop game.");
         return;
     }
-    if (form_button(&menu->form, row, "Import")) {
+    if (import_button(menu, row, space)) {
         shell_ask_for_file(IDENTITY_MOST_BYTES);
     }
-    if (menu->form.event.type == SDL_USEREVENT) {
+    if (menu->form.event.type == SDL_USEREVENT && !menu->play) {
         start_transfer(context, SHELL_CHOSEN_FILE, true);
     }
 }
@@ -170,7 +180,7 @@ static void run_desktop_buttons(Menu *menu, char *path, Box *space) {
     if (form_button(&menu->form, cut_column(&row, 2, GAP), "Export")) {
         start_transfer(menu->context, path, false);
     }
-    if (form_button(&menu->form, row, "Import")) {
+    if (import_button(menu, row, space)) {
         start_transfer(menu->context, path, true);
     }
 }

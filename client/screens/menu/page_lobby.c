@@ -7,6 +7,7 @@
 #include "ui/standings.h"
 
 enum { MOST_PEOPLE_SHOWN = 12, PERSON_HEIGHT = 26, MAP_PICTURE_SIDE = 112 };
+enum { CARD_HEIGHT = 680, SHORT_CHAT_HEIGHT = 190 };
 
 const Player *room_player_of(const Session *session, const RoomPerson *person) {
     const Match *match = &session->replica->match;
@@ -108,34 +109,71 @@ static void draw_map(Canvas *canvas, Box *space, const MatchView *view) {
     minimap_draw(canvas, cut_top(&side, MAP_PICTURE_SIDE, GAP), view->scene,
                  view->renderer->resources.flat_maps.minimap.texture);
     canvas_wrapped(canvas, &words, in_bold(plain_text()), 0, map->name);
-    canvas_wrapped(canvas, &words, small_text(), GAP, map->hint);
+    canvas_wrapped(canvas, &words, small_text(), GAP,
+                   controls_fill_in(&view->context->controls, map->hint).text);
     cut_top(space, fmaxf(side.y, words.y) - space->y, 0);
 }
 
-// Where the columns go one under another, the commonest things come first.
+static void draw_podium_and_people(Canvas *canvas, Box *space, const Session *session) {
+    if (session->room->state == LOBBY_FINISHED) {
+        cut_top(space, standings_draw_match_podium(canvas, session->room, *space), GAP);
+    }
+    draw_people(canvas, space, session);
+}
+
+static void run_map_and_invitation(Menu *menu, Box *space) {
+    draw_map(menu->form.canvas, space, &menu->play->match_view);
+    if (!play_is_offline(menu->play)) {
+        cut_top(space, GAP, 0);
+        cut_heading(menu->form.canvas, space, "Invite friends");
+        invite_run(menu, space);
+    }
+}
+
+// There is room for everything side by side.
+static void run_wide(Menu *menu, Session *session, Columns *columns) {
+    Box *people = column_at(columns, 0);
+    Box *settings = column_at(columns, 1);
+    room_game_run(menu, settings);
+    draw_podium_and_people(menu->form.canvas, people, session);
+    lobby_chat_run(menu, menu_state(menu), people, CARD_HEIGHT);
+    room_settings_run(menu, settings);
+    run_map_and_invitation(menu, column_at(columns, 2));
+}
+
+// The commonest things come first: the code and the game before a match, and its result after one.
+// With two columns, the chat has the top of the second to itself.
+static void run_narrow(Menu *menu, Session *session, Columns *columns) {
+    Box *first = column_at(columns, 0);
+    Box *second = column_at(columns, 1);
+    bool is_finished = session->room->state == LOBBY_FINISHED;
+    if (!is_finished) {
+        invite_run_briefly(menu, first);
+        room_game_run(menu, first);
+    }
+    draw_podium_and_people(menu->form.canvas, first, session);
+    lobby_chat_run(menu, menu_state(menu), second,
+                   columns->count == 1 ? SHORT_CHAT_HEIGHT : CARD_HEIGHT);
+    if (is_finished) {
+        room_game_run(menu, first);
+    }
+    room_settings_run(menu, first);
+    run_map_and_invitation(menu, second);
+}
+
 static void run_lobby(Menu *menu) {
     Form *form = &menu->form;
     Session *session = menu->play->connection->session;
     bool invites = !play_is_offline(menu->play);
     // Its rows must not move as people come and go, so the card has one height.
-    Box *space = menu_card(menu, invites ? 1180 : WIDE_CARD, 680);
-    Columns columns = columns_begin(space, invites ? 3 : 2, 290, WIDE_GAP + GAP);
-    Box *people = column_at(&columns, 0);
-    Box *settings = column_at(&columns, 1);
-    main_button(menu, session, form_main_row(form, people));
-    room_game_run(menu, settings);
-    if (session->room->state == LOBBY_FINISHED) {
-        cut_top(people, standings_draw_match_podium(form->canvas, session->room, *people), GAP);
-    }
-    draw_people(form->canvas, people, session);
-    lobby_chat_run(menu, menu_state(menu), people);
-    room_settings_run(menu, settings);
-    Box *last = column_at(&columns, 2);
-    draw_map(form->canvas, last, &menu->play->match_view);
-    if (invites) {
-        cut_top(last, GAP, 0);
-        cut_heading(form->canvas, last, "Invite friends");
-        invite_run(menu, last);
+    Box *space = menu_card(menu, invites ? 1180 : WIDE_CARD, CARD_HEIGHT);
+    int most_columns = invites && !canvas_is_small(form->canvas) ? 3 : 2;
+    Columns columns = columns_begin(space, most_columns, 280, WIDE_GAP + GAP);
+    main_button(menu, session, form_main_row(form, column_at(&columns, 0)));
+    if (columns.count == (invites ? 3 : 2)) {
+        run_wide(menu, session, &columns);
+    } else {
+        run_narrow(menu, session, &columns);
     }
     columns_end(&columns);
     bool opens_menu = menu_header_button(menu, "Menu");

@@ -15,7 +15,19 @@ static void open_local(Menu *menu) {
     for (int i = 0; i < maps->count; i++) {
         maps->paths[i] = path_stem(maps->paths[i].text);
     }
+    int arenas = maps->count;
     file_list_add(maps, path_for_user(USER_DATA, "maps").text, "*.map");
+    // The player's own quests are under Quests.
+    for (int i = arenas; i < maps->count; i++) {
+        if (!map_file_is_quest(maps->paths[i].text)) {
+            maps->paths[arenas++] = maps->paths[i];
+        }
+    }
+    maps->count = arenas;
+    Path *chosen = &menu->context->preferences.map;
+    if (chosen->text[0] && map_file_is_quest(chosen->text)) {
+        *chosen = (Path){0};
+    }
 }
 
 static void close_local(void *maps) {
@@ -83,13 +95,11 @@ static bool choose_settings(Form *form, Box *space, bool of_modes, RoomSettings 
 
 static void start_game(Menu *menu) {
     const Preferences *own = &menu->context->preferences;
-    const Space *space = menu->backdrop->space;
     PlayRequest request = {.hello.wants_lobby = own->open_to_lan,
                            .map = own->map,
                            .room = own->room,
                            .open_to_lan = own->open_to_lan};
-    bool is_quest = space && space->map.kind == MAP_QUEST;
-    if (own->room.mode != MODE_ARENA && !is_quest) {
+    if (own->room.mode != MODE_ARENA) {
         request.hello.mode = own->room.mode + 1;
     }
     // A game of one life takes two.
@@ -117,7 +127,8 @@ static void run_local(Menu *menu) {
     changed |= choose_settings(form, space, true, &own->room, &summary);
     const Backdrop *preview = menu->backdrop;
     if (preview->space) {
-        cut_paragraph(form->canvas, space, in_colour(small_text(), INK), preview->space->map.hint);
+        cut_paragraph(form->canvas, space, in_colour(small_text(), INK),
+                      controls_fill_in(&menu->context->controls, preview->space->map.hint).text);
         cut_paragraph(form->canvas, space, small_text(), summary);
     } else {
         cut_paragraph(form->canvas, space, in_colour(small_text(), ALARM), preview->fault.text);

@@ -4,6 +4,8 @@
 #include "base/alloc.h"
 #include "base/numbers.h"
 #include "menu/server_browser.h"
+#include "menu/typed_invitation.h"
+#include "net/server_link.h"
 #include "player_data/identity.h"
 
 enum { LISTINGS_PER_PAGE = 48, ROOMS_PER_PAGE = 24, LISTING_HEIGHT = 56, ROOM_HEIGHT = 72 };
@@ -82,6 +84,18 @@ static const char *servers_note(const ServerBrowser *browser) {
                  "Host a game on the title.";
 }
 
+// A code does not say which server has its room, so with several the player has to.
+static ServerText server_for_code(Menu *menu, const ServerBrowser *browser) {
+    if (browser->count == 1) {
+        return browser->listings[0].server;
+    }
+    toast_show(&menu->context->toast,
+               browser->count ? "That is a room's code. Now choose its server from the list."
+                              : "That is a room's code, which does not say where the server is. "
+                                "Ask your friend for the link.");
+    return (ServerText){0};
+}
+
 static void run_servers(Menu *menu) {
     ServersPage *page = menu_state(menu);
     ServerBrowser *browser = &page->browser;
@@ -94,11 +108,12 @@ static void run_servers(Menu *menu) {
     int missing_modes = 0;
     bool typed = text_field(menu, row,
                             (TextField){.label = "Address",
-                                        .example = "HOST, HOST:PORT or a link",
+                                        .example = "HOST:PORT, a link or a code",
                                         .text = address,
                                         .capacity = SERVER_TEXT_CAPACITY});
+    TypedInvitation invitation = typed_invitation_read(address);
     if (form_main_button(form, button, "Join") || typed) {
-        sscanf(address, "%261s", chosen.text);
+        chosen = invitation.code[0] ? server_for_code(menu, browser) : invitation.server;
     }
     int first = page->list_page * LISTINGS_PER_PAGE;
     for (int i = first; i < min_int(browser->count, first + LISTINGS_PER_PAGE); i++) {
@@ -118,8 +133,14 @@ static void run_servers(Menu *menu) {
     }
     menu_pager(menu, &page->list_page, browser->count, LISTINGS_PER_PAGE);
     // An invitation says where to go.
-    if (strchr(chosen.text, '#')) {
-        menu_play(menu, &(PlayRequest){.server = chosen});
+    if (strchr(chosen.text, '#') || (chosen.text[0] && invitation.code[0])) {
+        PlayRequest request = {.server = chosen};
+        memcpy(request.hello.code, invitation.code, CODE_CAPACITY);
+        // A code that stayed in the field would be tried on every server that is chosen later.
+        if (invitation.code[0]) {
+            address[0] = '\0';
+        }
+        menu_play(menu, &request);
     } else if (chosen.text[0]) {
         menu_open_with(menu, &SERVER_PAGE,
                        &(ChosenServer){.request.server = chosen,
@@ -137,8 +158,10 @@ const Page SERVERS_PAGE = {.title = "Play online",
                            .close = close_servers};
 
 typedef struct {
-    // The code and the password are as they are being typed.
+    // Its password is as it is being typed.
     ChosenServer chosen;
+    // This is a friend's code or link.
+    Text typed_invitation;
     // It lasts until the list has come.
     Connection *connection;
     RoomDescription *list;
@@ -150,7 +173,7 @@ static void close_server(void *state) {
     ServerPage *page = state;
     connection_end(page->connection);
     free(page->list);
-    *page = (ServerPage){.chosen = page->chosen};
+    *page = (ServerPage){.chosen = page->chosen, .typed_invitation = page->typed_invitation};
 }
 
 // It asks as a bot, so that looking claims no name.
@@ -209,9 +232,7 @@ static void favourite_toggle(Menu *menu, const ChosenServer *chosen, Box box) {
 }
 
 static void open_for_server(Menu *menu, const ServerPage *page, const Page *next) {
-    PlayRequest request = page->chosen.request;
-    request.hello.code[0] = '\0';
-    menu_open_with(menu, next, &request, sizeof request);
+    menu_open_with(menu, next, &page->chosen.request, sizeof page->chosen.request);
 }
 
 // Returns whether a button asks to join, as `hello` then says.
@@ -305,6 +326,33 @@ static bool run_rooms(Menu *menu, ServerPage *page, Box *space, Hello *hello) {
     return joins;
 }
 
+// Points the request at the friend's room. Returns false if a browser has gone to another server's
+// page instead, since a page can connect only to its own.
+static bool take_invitation(const char *typed, PlayRequest *request) {
+    TypedInvitation invitation = typed_invitation_read(typed);
+    ServerLink link;
+    ServerLink own;
+    if (!server_link_parse(invitation.server.text, DEFAULT_PORT, &link, &(Error){0}) ||
+        !link.is_url) {
+        // The server says what is wrong with a code that has been mistyped.
+        text_copy_printable(request->hello.code, CODE_CAPACITY,
+                            invitation.code[0] ? invitation.code : typed);
+        return true;
+    }
+    bool is_own = server_link_parse(request->server.text, DEFAULT_PORT, &own, &(Error){0}) &&
+                  SDL_strcasecmp(own.host, link.host) == 0 && own.port == link.port;
+    if (is_own) {
+        hello_take_fragment(&request->hello, link.fragment);
+    } else if (IN_BROWSER) {
+        shell_open_link(text_of("%s#%s", server_link_url(&link, "http").text, link.fragment).text);
+        return false;
+    } else {
+        // This server's password is not for another to try.
+        *request = (PlayRequest){.server = invitation.server};
+    }
+    return true;
+}
+
 static void run_server(Menu *menu) {
     ServerPage *page = menu_state(menu);
     Hello *typed = &page->chosen.request.hello;
@@ -319,9 +367,9 @@ static void run_server(Menu *menu) {
     }
     cut_top(space, GAP, 0);
     TextField code = {.label = "Friend's code",
-                      .example = "for a private room",
-                      .text = typed->code,
-                      .capacity = CODE_CAPACITY};
+                      .example = "or their link",
+                      .text = page->typed_invitation.text,
+                      .capacity = TEXT_CAPACITY};
     if (text_field(menu, form_row(form, space), code)) {
         joins = true;
     }
@@ -344,13 +392,13 @@ static void run_server(Menu *menu) {
         open_server(menu);
     }
     menu_pager(menu, &page->list_page, room_count(page), ROOMS_PER_PAGE);
+    memcpy(request.hello.password, typed->password, PASSWORD_CAPACITY);
     // Someone who has typed a friend's code wants to be with that friend, whichever mode they
     // press.
     if (joins && !request.hello.opens_private_arena) {
-        memcpy(request.hello.code, typed->code, CODE_CAPACITY);
+        joins = take_invitation(page->typed_invitation.text, &request);
     }
     if (joins || joins_listed) {
-        memcpy(request.hello.password, typed->password, PASSWORD_CAPACITY);
         close_server(page);
         menu_play(menu, &request);
     }

@@ -92,16 +92,19 @@ static void run_pause(Menu *menu) {
         menu->command = MENU_BACK;
     }
     if (session) {
+        vote_run(menu, space);
         run_game_buttons(menu, space);
+    }
+    if (session && !play_is_offline(menu->play)) {
+        Box row = form_row(form, space);
+        page_button(menu, cut_column(&row, 3, GAP), (PageLink){"Players", &PLAYERS_PAGE});
+        page_button(menu, cut_column(&row, 2, GAP), (PageLink){"Chat", &CHAT_PAGE});
+        page_button(menu, row, (PageLink){"Invite", &INVITE_PAGE});
     }
     page_pair(menu, space, (PageLink){"Settings", &SETTINGS_PAGE}, (PageLink){"Help", &HELP_PAGE});
     if (session) {
         page_pair(menu, space, (PageLink){"Profile", &PROFILE_PAGE},
                   (PageLink){"Leaderboards", &LEADERBOARDS_PAGE});
-    }
-    if (session && !play_is_offline(menu->play)) {
-        page_pair(menu, space, (PageLink){"Players", &PLAYERS_PAGE},
-                  (PageLink){"Invite", &INVITE_PAGE});
     }
     if (session && session->replica->space &&
         !play_request_is_local(&menu->play->connection->request) &&

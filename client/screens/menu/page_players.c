@@ -3,6 +3,7 @@
 
 #include "base/alloc.h"
 #include "base/numbers.h"
+#include "play/play_vote.h"
 
 enum { PEOPLE_PER_PAGE = 48 };
 
@@ -39,15 +40,19 @@ static void run_person(Menu *menu) {
     Form *form = &menu->form;
     Box *space = menu_card(menu, NARROW_CARD, FITTED_CARD);
     cut_paragraph(form->canvas, space, large_text(), page->person.name);
+    ChatLog *log = &menu->play->chat.log;
+    bool is_hidden = chat_log_is_hidden(log, page->person.speaker);
+    if (form_toggle(form, form_row(form, space), "Hide their chat", &is_hidden)) {
+        chat_log_set_hidden(log, page->person.speaker, page->person.name, is_hidden, clock_now());
+    }
+    cut_paragraph(form->canvas, space, small_text(),
+                  log->all_muted ? "Everyone's chat is hidden until you say /unmute." : "");
+    cut_crease(form->canvas, space);
     text_field(menu, form_row(form, space),
                (TextField){.label = "Why",
                            .example = "for a report, kick or ban",
                            .text = page->reason,
                            .capacity = sizeof page->reason});
-    if (form_button(&menu->form, form_row(form, space), "Hide their chat from me")) {
-        chat_log_hide(&menu->play->chat.log, page->person.name, clock_now());
-        menu->command = MENU_RESUME;
-    }
     for (int i = 0; i < COUNT_OF(BUTTONS); i++) {
         bool is_spared = BUTTONS[i].spares_moderators && page->person.moderator;
         if (room_allows(session->room, BUTTONS[i].needs) && !is_spared &&
@@ -82,28 +87,32 @@ static bool draw_person(Menu *menu, Box box, const Session *session, const RoomP
     cut_right_label(canvas, &row, small_text(), score.text);
     cut_right_label(canvas, &row, in_bold(small_text()), roles.text);
     canvas_label(canvas, row, own ? in_bold(plain_text()) : plain_text(), "%s", person->name);
-    return chosen && !own;
+    return chosen;
 }
 
 static void open_players(Menu *menu) {
     session_ask_for_room(menu->play->connection->session);
 }
 
-static void run_votes(Menu *menu, Box *space, Session *session) {
+void vote_run(Menu *menu, Box *space) {
     static const struct {
         const char *label;
         CommandKind kind;
     } ANSWERS[] = {{"Vote yes", COMMAND_VOTE_YES}, {"Vote no", COMMAND_VOTE_NO}};
+    Text question = play_vote_question(menu->play);
+    if (!question.text[0]) {
+        return;
+    }
+    cut_paragraph(menu->form.canvas, space, large_text(), question.text);
     Box row = form_row(&menu->form, space);
-    page_button(menu, cut_column(&row, 1 + COUNT_OF(ANSWERS), GAP),
-                (PageLink){"Next map…", &MAPS_PAGE});
     for (int i = 0; i < COUNT_OF(ANSWERS); i++) {
         if (form_button(&menu->form, cut_column(&row, COUNT_OF(ANSWERS) - i, GAP),
                         ANSWERS[i].label)) {
-            session_command(session, &(Command){.kind = ANSWERS[i].kind});
+            session_command(menu->play->connection->session, &(Command){.kind = ANSWERS[i].kind});
             menu->command = MENU_RESUME;
         }
     }
+    cut_crease(menu->form.canvas, space);
 }
 
 static void run_players(Menu *menu) {
@@ -118,7 +127,8 @@ static void run_players(Menu *menu) {
         return;
     }
     if (room->votes) {
-        run_votes(menu, space, session);
+        vote_run(menu, space);
+        page_button(menu, form_row(form, space), (PageLink){"Next map…", &MAPS_PAGE});
         cut_crease(form->canvas, space);
     }
     const RoomPerson *chosen = NULL;
@@ -130,7 +140,9 @@ static void run_players(Menu *menu) {
     }
     menu_back_button(menu);
     menu_pager(menu, list_page, room->people_count, PEOPLE_PER_PAGE);
-    if (chosen) {
+    if (chosen && chosen->id == room->own.id) {
+        menu_open(menu, &PROFILE_PAGE);
+    } else if (chosen) {
         menu_open_with(menu, &PERSON_PAGE, chosen, sizeof *chosen);
     }
 }

@@ -7,14 +7,15 @@
 #include "platform/file_list.h"
 #include "ui/map_picture.h"
 
-enum { QUESTS_PER_PAGE = 64, QUEST_HEIGHT = 112, MOST_PICTURES = 64 };
+enum { QUESTS_PER_PAGE = 64, QUEST_HEIGHT = 112, MOST_PICTURES = 128 };
 
 typedef struct {
     RecordPage base;
     int list_page;
     // This lasts for one visit only, or a quest would fail to start whenever a server has the port.
     bool open_to_lan;
-    // These are of the stock quests. A server may have others, which get no picture.
+    // These are of the stock quests and the player's own. A server may have others, which get no
+    // picture. The id of one of the player's own ends at its #.
     struct {
         char id[QUEST_ID_CAPACITY];
         MapPicture picture;
@@ -22,17 +23,21 @@ typedef struct {
     int picture_count;
 } QuestsPage;
 
-static void load_pictures(QuestsPage *page) {
+static void load_pictures(QuestsPage *page, Path folder, const char *id_ending) {
     FileList files = {0};
-    file_list_add(&files, map_stock_directory(MAP_QUEST).text, "*.map");
-    for (int i = 0; i < min_int(files.count, MOST_PICTURES); i++) {
+    file_list_add(&files, folder.text, "*.map");
+    for (int i = 0; i < files.count && page->picture_count < MOST_PICTURES; i++) {
         Map map;
-        if (map_load(files.paths[i].text, &map, NULL, &(Error){0})) {
-            SDL_strlcpy(page->pictures[page->picture_count].id, path_stem(files.paths[i].text).text,
+        if (!map_load(files.paths[i].text, &map, NULL, &(Error){0})) {
+            continue;
+        }
+        if (map.kind == MAP_QUEST) {
+            SDL_strlcpy(page->pictures[page->picture_count].id,
+                        text_of("%s%s", path_stem(files.paths[i].text).text, id_ending).text,
                         QUEST_ID_CAPACITY);
             page->pictures[page->picture_count++].picture = map_picture_of(&map);
-            map_free(&map);
         }
+        map_free(&map);
     }
     file_list_free(&files);
 }
@@ -40,7 +45,8 @@ static void load_pictures(QuestsPage *page) {
 static void open_quests(Menu *menu) {
     QuestsPage *page = menu_state(menu);
     if (page->picture_count == 0) {
-        load_pictures(page);
+        load_pictures(page, map_stock_directory(MAP_QUEST), "");
+        load_pictures(page, path_for_user(USER_DATA, "maps"), "#");
     }
     record_page_open(menu);
 }
@@ -62,7 +68,7 @@ static void draw_progress(Canvas *canvas, Box box, const json_t *quest) {
                      "%s %d move%s", moves <= par ? "★" : "✓", moves, plural_ending(moves));
     } else if (json_is_true(json_object_get(quest, "checkpoint"))) {
         canvas_label(canvas, box, in_colour(style, INK), "At the checkpoint");
-    } else {
+    } else if (par) {
         canvas_label(canvas, box, style, "par %d%s", par,
                      json_field_int(quest, "snakes") > 1 ? " · for two" : "");
     }
@@ -77,8 +83,10 @@ static bool run_quest(Menu *menu, const QuestsPage *page, Box box, const json_t 
     canvas_label(canvas, cut_bottom(&inside, line_height(small_text()), 0.5f * GAP),
                  centred(in_colour(small_text(), INK)), "%s", name);
     draw_progress(canvas, progress, quest);
+    const char *id = json_field_text(quest, "id");
+    Text without_hash = text_of("%.*s", (int)strcspn(id, "#") + 1, id);
     for (int i = 0; i < page->picture_count; i++) {
-        if (strcmp(page->pictures[i].id, json_field_text(quest, "id")) == 0) {
+        if (strcmp(page->pictures[i].id, without_hash.text) == 0) {
             map_picture_draw(canvas, box_inset(inside, GAP, 0), &page->pictures[i].picture);
         }
     }

@@ -169,12 +169,9 @@ static void run_profile(Menu *menu) {
     name_field(menu, left, page->typed_name);
     colour_choice(menu, left);
     Box row = form_row(form, left);
-    Box identity =
-        menu->play ? (Box){0} : cut_right(&row, form_button_width(form, "Identity"), GAP);
+    Box identity = cut_right(&row, form_button_width(form, "Identity"), GAP);
     page_button(menu, row, (PageLink){"Achievements and skins", &SKINS_PAGE});
-    if (!menu->play) {
-        page_button(menu, identity, (PageLink){"Identity", &IDENTITY_PAGE});
-    }
+    page_button(menu, identity, (PageLink){"Identity", &IDENTITY_PAGE});
     Box *right = column_at(&columns, 1);
     record_page_choose_server(menu, &page->base, right);
     const json_t *record = record_page_begin(menu, &page->base, right);

@@ -71,7 +71,7 @@ static void run_settings(Menu *menu) {
     Columns columns = columns_begin(menu_card(menu, WIDE_CARD - 60, FITTED_CARD), 2, 330, WIDE_GAP);
     run_playing_settings(menu, column_at(&columns, 0));
     run_picture_settings(menu, column_at(&columns, 1));
-run_sound_settings(menu, column_at(&columns, 1));
+    run_sound_settings(menu, column_at(&columns, 1));
     columns_end(&columns);
     // Each widget so far changes a setting, except the one that opens another page.
     if (menu->form.was_used && menu->depth == depth) {
@@ -90,6 +90,33 @@ typedef struct {
     int rebinding;
 } KeysPage;
 
+static KeyLabel label_of_place(const Bindings *bindings, int action, int place) {
+    return place < KEYS_PER_ACTION ? key_label(bindings->keys[action][place])
+                                   : button_label(bindings->buttons[action]);
+}
+
+// An action that had the new key or button has been given the one that it replaced.
+static void tell_of_swap(Toast *toast, const Bindings *before, const Bindings *after, int changed) {
+    for (int action = 0; action < ACTION_COUNT; action++) {
+        for (int place = 0; place < PLACES && action != changed; place++) {
+            KeyLabel had = label_of_place(before, action, place);
+            KeyLabel has = label_of_place(after, action, place);
+            if (strcmp(had.text, has.text) == 0) {
+                continue;
+            }
+            bool has_none =
+                place < KEYS_PER_ACTION ? !after->keys[action][place] : after->buttons[action] < 0;
+            if (has_none) {
+                toast_show(toast, "%s was in use, and has been taken from “%s”.", had.text,
+                           ACTIONS[action].title);
+            } else {
+                toast_show(toast, "%s was in use, so “%s” is now on %s.", had.text,
+                           ACTIONS[action].title, has.text);
+            }
+        }
+    }
+}
+
 // Delete clears it. Esc, Start or a click leaves it as it was.
 static void take_new_binding(Menu *menu, KeysPage *page) {
     Form *form = &menu->form;
@@ -99,6 +126,7 @@ static void take_new_binding(Menu *menu, KeysPage *page) {
     bool is_button = event->type == SDL_CONTROLLERBUTTONDOWN;
     div_t place = div(page->rebinding - 1, PLACES);
     Bindings *bindings = &menu->context->preferences.bindings;
+    Bindings before = *bindings;
     if (place.rem == KEYS_PER_ACTION) {
         if (key == SDL_SCANCODE_DELETE ||
             (is_button && event->cbutton.button != SDL_CONTROLLER_BUTTON_START)) {
@@ -113,6 +141,7 @@ static void take_new_binding(Menu *menu, KeysPage *page) {
     }
     if (key != SDL_SCANCODE_UNKNOWN || is_button || event->type == SDL_MOUSEBUTTONDOWN) {
         page->rebinding = 0;
+        tell_of_swap(&menu->context->toast, &before, bindings, place.quot);
         context_commit_preferences(menu->context);
     }
     form->press = PRESS_NONE;
@@ -146,8 +175,7 @@ static void run_action(Menu *menu, KeysPage *page, Box *space, int action) {
     }
     for (int place = 0; place < PLACES; place++) {
         int number = action * PLACES + place + 1;
-        KeyLabel label = place < KEYS_PER_ACTION ? key_label(bindings->keys[action][place])
-                                                 : button_label(bindings->buttons[action]);
+        KeyLabel label = label_of_place(bindings, action, place);
         if (form_button(&menu->form, cut_column(&places, PLACES - place, GAP),
                         page->rebinding == number ? "Press…" : label.text)) {
             page->rebinding = number;

@@ -7,7 +7,7 @@ extern const Page TITLE_PAGE, PAUSE_PAGE, FAILURE_PAGE, HELP_PAGE, SETTINGS_PAGE
 extern const Page LOCAL_PAGE, REPLAYS_PAGE, SERVERS_PAGE, PROFILE_PAGE, IDENTITY_PAGE;
 extern const Page SPLIT_SCREEN_PAGE, SKINS_PAGE;
 // These open over a game. The last is opened with the MenuCommand to give.
-extern const Page LOBBY_PAGE, INVITE_PAGE, PLAYERS_PAGE, MAPS_PAGE, LEAVE_PAGE;
+extern const Page LOBBY_PAGE, INVITE_PAGE, CHAT_PAGE, PLAYERS_PAGE, MAPS_PAGE, LEAVE_PAGE;
 // These can be opened with a PlayRequest, for a server other than this computer.
 extern const Page SERVER_PAGE, QUESTS_PAGE, LEADERBOARDS_PAGE;
 // This opens over the first game, once that is finished or skipped.
@@ -56,6 +56,10 @@ void room_game_run(Menu *menu, Box *space);
 void room_settings_run(Menu *menu, Box *space);
 // This says how friends get in: the code or the address, and the router.
 void invite_run(Menu *menu, Box *space);
+// This is the same in one row: the code, and a button that passes the link on.
+void invite_run_briefly(Menu *menu, Box *space);
+// This has the question and the answers, while a vote awaits the player's.
+void vote_run(Menu *menu, Box *space);
 
 // Returns NULL for someone who has no seat.
 const Player *room_player_of(const Session *session, const RoomPerson *person);

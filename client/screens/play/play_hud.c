@@ -4,12 +4,17 @@
 #include "play/play_quest.h"
 #include "play/play_round.h"
 #include "play/play_status.h"
+#include "play/play_vote.h"
 
 static TouchLayout touch_layout_of(const PlayScreen *play) {
     TouchLayout layout = {
         .small = {{"Menu", SDL_SCANCODE_ESCAPE}, play_status_button(play, "View", ACTION_VIEW)}};
     if (!play_is_offline(play)) {
         layout.small[2] = play_status_button(play, "Chat", ACTION_CHAT);
+    }
+    // The menu has the question and the answers at its top.
+    if (play_vote_question(play).text[0]) {
+        layout.small[0].label = "Vote";
     }
     for (int side = 0; side < SIDE_COUNT; side++) {
         layout.directions[side] = controls_key(&play->context->controls, (Action)side);

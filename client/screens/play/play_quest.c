@@ -148,7 +148,9 @@ Caption play_quest_caption(const PlayScreen *play) {
                           "That is as many moves as a quest can have. Undo, or restart.");
     }
     if (hint[0] && play->quest.shows_hint) {
-        return caption_of(CAPTION_ANSWER, "%s", hint);
+        Controls controls = play->context->controls;
+        controls.in_quest = true;
+        return caption_of(CAPTION_ANSWER, "%s", controls_fill_in(&controls, hint).text);
     }
     if (play_is_watching(play)) {
         return play_status_watching_caption(play);

@@ -8,6 +8,7 @@
 #include "play/play_profile.h"
 #include "play/play_quest.h"
 #include "play/play_round.h"
+#include "play/play_vote.h"
 #include "session/typed_line.h"
 #include "system/log.h"
 
@@ -154,6 +155,7 @@ static void note_notice(void *context, const Notice *notice) {
     PlayScreen *play = context;
     context_trace(play->context, "notice", notice_words(notice).text);
     play_profile_note_notice(play, notice);
+    play_vote_note_notice(play, notice);
 }
 
 // A local server has only written to the game's own files.

@@ -98,6 +98,7 @@ struct PlayScreen {
     // The name that the server was last asked for, and when it may next be sent a colour or a skin.
     char asked_name[NAME_CAPACITY];
     Nanos next_look;
+    Text vote_question;
     Autopilot pilot;
     BotAi ai;
 

@@ -1,0 +1,217 @@
+// Joining friends, taking a name among them, hiding their chat and answering their vote.
+#include "app_support/home.h"
+#include "app_support/menu_fixture.h"
+#include "app_support/remote_server.h"
+#include "menu/pages.h"
+#include "menu/server_browser.h"
+#include "menu/typed_invitation.h"
+#include "play/play_state.h"
+#include "player_data/identity.h"
+
+#include <string.h>
+
+// The player has no name yet, and is on the page of a server where Bea is.
+typedef struct {
+    MenuFixture *fixture;
+    RemoteServer remote;
+    Connection *bea;
+    ChatLog heard_by_bea;
+} Evening;
+
+#define RUN_BOTH_UNTIL(evening, condition)                                                         \
+    RUN_FRAMES_UNTIL((evening)->fixture,                                                           \
+                     (connection_update((evening)->bea, clock_now()), (condition)))
+
+static Evening *start(Hello beas_hello) {
+    Evening *evening = alloc_zeroed(1, sizeof *evening);
+    evening->fixture = menu_fixture_create();
+    Context *context = &evening->fixture->context;
+    ServerSettings settings = server_settings_defaults();
+    settings.per_address.players = 0;
+    remote_server_start(&evening->remote, settings);
+    PlayRequest request = {0};
+    SDL_strlcpy(request.server.text, address_text(evening->remote.address).text,
+                SERVER_TEXT_CAPACITY);
+    menu_open_with(&evening->fixture->screens.main_menu, &SERVER_PAGE, &request, sizeof request);
+    request.hello = beas_hello;
+    SDL_strlcpy(request.hello.name, "Bea", NAME_CAPACITY);
+    KeyPair keys = key_pair_derive(&context->keys, 1);
+    evening->bea = connection_begin(&request, &keys, &context->local_servers,
+                                    (SessionOptions){.chat = &evening->heard_by_bea});
+    RUN_BOTH_UNTIL(evening, evening->bea->session && session_is_running(evening->bea->session));
+    return evening;
+}
+
+static void finish(Evening *evening) {
+    connection_end(evening->bea);
+    menu_fixture_destroy(evening->fixture);
+    remote_server_stop(&evening->remote);
+    free(evening);
+}
+
+// Each letter has a frame of its own, as when a person types.
+static void type(MenuFixture *fixture, const char *text) {
+    for (; *text; text++) {
+        SDL_PushEvent(&(SDL_Event){.text = {SDL_TEXTINPUT, .text = {*text}}});
+        run_frame(fixture);
+    }
+}
+
+static void press_enter(MenuFixture *fixture) {
+    SDL_PushEvent(&(SDL_Event){.key = {SDL_KEYDOWN, .keysym.scancode = SDL_SCANCODE_RETURN}});
+    run_frame(fixture);
+}
+
+static int times_in(const ChatLog *log, const char *words) {
+    int count = 0;
+    for (int i = 0; i < log->count; i++) {
+        if (strstr(log->lines[i].chat.text, words)) {
+            count++;
+        }
+    }
+    return count;
+}
+
+static bool is_on(const Evening *evening, const char *page) {
+    return strcmp(page_title(evening->fixture), page) == 0;
+}
+
+static Evening *join_by_link(void) {
+    Evening *evening = start((Hello){.opens_private_arena = true, .wants_lobby = true});
+    focus_on(evening->fixture, "Friend's code");
+    type(evening->fixture,
+         text_of("Come! http://%s/#%s.", address_text(evening->remote.address).text,
+                 session_arena_code(evening->bea->session))
+             .text);
+    press_enter(evening->fixture);
+    RUN_BOTH_UNTIL(evening, is_on(evening, "Your name"));
+    return evening;
+}
+
+TEST(a_newcomer_with_a_link_chooses_a_name_once_and_can_change_it_in_the_room) {
+    Evening *evening = join_by_link();
+    MenuFixture *fixture = evening->fixture;
+    const Session *bea = evening->bea->session;
+    type(fixture, "bea");
+    press_enter(fixture);
+    RUN_BOTH_UNTIL(evening, strstr(fixture->context.toast.message.text, "Someone else") &&
+                                is_on(evening, "Your name"));
+    type(fixture, "Ada");
+    choose(fixture, "Join your friends");
+    RUN_BOTH_UNTIL(evening, strcmp(bea->room->people[1].name, "Ada") == 0);
+    assert_true(is_on(evening, "Lobby"));
+
+    choose(fixture, "Players");
+    choose(fixture, "Ada");
+    type(fixture, " Two");
+    choose(fixture, "Colour");
+    choose(fixture, "Colour");
+    const Profile *seen = &bea->replica->match.players[bea->room->people[1].seat].profile;
+    RUN_BOTH_UNTIL(evening, strcmp(seen->name, "Ada Two") == 0 && seen->colour == 1);
+    // No unfinished name was sent.
+    assert_int_equal(times_in(&evening->heard_by_bea, "is now called"), 2);
+    choose(fixture, "Identity");
+    assert_true(shows(fixture, "Export"));
+    assert_false(shows(fixture, "Import"));
+    finish(evening);
+}
+
+TEST(the_offered_name_can_be_kept_and_a_silent_friends_chat_is_hidden_and_shown_again) {
+    Evening *evening = join_by_link();
+    MenuFixture *fixture = evening->fixture;
+    choose(fixture, "Join your friends");
+    run_frame(fixture);
+    assert_true(is_on(evening, "Lobby"));
+    PlayScreen *play = fixture->screens.game->play;
+    assert_string_equal(fixture->context.preferences.name,
+                        play->connection->session->room->own.name);
+
+    choose(fixture, "Players");
+    choose(fixture, "Bea");
+    choose(fixture, "Hide their chat");
+    session_say(evening->bea->session, "first");
+    // The notice of this comes after the line.
+    session_command(evening->bea->session, &(Command){COMMAND_SET_PROFILE, .name = "Bee"});
+    RUN_BOTH_UNTIL(evening, times_in(&play->chat.log, "now called Bee"));
+    choose(fixture, "Hide their chat");
+    session_say(evening->bea->session, "second");
+    RUN_BOTH_UNTIL(evening, times_in(&play->chat.log, "second"));
+    assert_int_equal(times_in(&play->chat.log, "first"), 0);
+    finish(evening);
+}
+
+TEST(an_open_vote_is_answered_from_the_top_of_the_menu) {
+    Evening *evening = start((Hello){0});
+    MenuFixture *fixture = evening->fixture;
+    choose(fixture, "Play");
+    PlayScreen *play = fixture->screens.game->play;
+    RUN_BOTH_UNTIL(evening, play->screen.started);
+    tap(fixture, SDL_CONTROLLER_BUTTON_START);
+    assert_false(shows(fixture, "Vote no"));
+    session_command(evening->bea->session,
+                    &(Command){COMMAND_VOTE_MAP, .maps = {"moebius"}, .map_count = 1});
+    RUN_BOTH_UNTIL(evening, shows(fixture, "Resume\nPlay Möbius strip next?\nVote yes\nVote no"));
+    choose(fixture, "Vote yes");
+    RUN_BOTH_UNTIL(evening, times_in(&play->chat.log, "passed"));
+    tap(fixture, SDL_CONTROLLER_BUTTON_START);
+    assert_true(shows(fixture, "Resume") && !shows(fixture, "Vote no"));
+    finish(evening);
+}
+
+TEST(a_code_and_a_link_are_told_apart_whatever_is_round_them) {
+    static const char *const CASES[][3] = {
+        {" kx7 m4d ", "kx7 m4d ", ""},
+        {"#KX7M4D", "KX7M4D", ""},
+        {"snakes", "", "snakes"},
+        {"kx7m4d:8642", "", "kx7m4d:8642"},
+        {"example.org/#KX7M4D", "", "example.org/#KX7M4D"},
+        {"Room #2 is at https://example.org/#KX7M4D, see you", "", "https://example.org/#KX7M4D"},
+        {"", "", ""}};
+    for (int i = 0; i < COUNT_OF(CASES); i++) {
+        TypedInvitation read = typed_invitation_read(CASES[i][0]);
+        assert_string_equal(read.code, CASES[i][1]);
+        assert_string_equal(read.server.text, CASES[i][2]);
+    }
+}
+
+// The page is filled in by hand, since opening it would search the local network.
+TEST(a_code_in_the_field_for_an_address_goes_to_the_only_server_in_the_list) {
+    Evening *evening = start((Hello){.opens_private_arena = true, .wants_lobby = true});
+    MenuFixture *fixture = evening->fixture;
+    Page unopened = SERVERS_PAGE;
+    unopened.open = NULL;
+    menu_open(&fixture->screens.main_menu, &unopened);
+    type(fixture, session_arena_code(evening->bea->session));
+    press_enter(fixture);
+    assert_non_null(strstr(fixture->context.toast.message.text, "Ask your friend for the link"));
+    ServerBrowser *browser = menu_state(&fixture->screens.main_menu);
+    browser->listings[browser->count++] =
+        (Listing){.server = evening->bea->request.server, .origin = "Recent"};
+    press_enter(fixture);
+    RUN_BOTH_UNTIL(evening, evening->bea->session->room->people_count == 2);
+    finish(evening);
+}
+
+TEST(default_names_are_short_and_mostly_differ_in_their_first_three_letters) {
+    enum { PLAYERS = 40 };
+    char names[PLAYERS][NAME_CAPACITY];
+    int alike = 0;
+    for (int i = 0; i < PLAYERS; i++) {
+        identity_name(&(KeyPair){.public = key_from_hash(&i, sizeof i)}, &(Preferences){0},
+                      names[i]);
+        assert_in_range(strlen(names[i]), 8, 11);
+        for (int other = 0; other < i; other++) {
+            alike += strncmp(names[i], names[other], 3) == 0;
+        }
+    }
+    // One pair in a hundred is expected.
+    assert_in_range(alike, 0, PLAYERS * (PLAYERS - 1) / 2 / 50);
+}
+
+RUN_TESTS(
+    TEST_AT_HOME(a_newcomer_with_a_link_chooses_a_name_once_and_can_change_it_in_the_room),
+    TEST_AT_HOME(the_offered_name_can_be_kept_and_a_silent_friends_chat_is_hidden_and_shown_again),
+    TEST_AT_HOME(an_open_vote_is_answered_from_the_top_of_the_menu),
+    cmocka_unit_test(a_code_and_a_link_are_told_apart_whatever_is_round_them),
+    TEST_AT_HOME(a_code_in_the_field_for_an_address_goes_to_the_only_server_in_the_list),
+    cmocka_unit_test(default_names_are_short_and_mostly_differ_in_their_first_three_letters))
