@@ -7,6 +7,10 @@
 #include "play/play_vote.h"
 
 static TouchLayout touch_layout_of(const PlayScreen *play) {
+    // The keyboard leaves no room for buttons, and any touch puts it away.
+    if (play->chat.typing) {
+        return (TouchLayout){0};
+    }
     TouchLayout layout = {
         .small = {{"Menu", SDL_SCANCODE_ESCAPE}, play_status_button(play, "View", ACTION_VIEW)}};
     if (!play_is_offline(play)) {
