@@ -167,7 +167,8 @@ static Box *draw_card(Menu *menu, float width, float least_height, float header_
     canvas_card(form->canvas, card);
     Box inside = box_inset(card, across, down);
     menu->header = cut_top(&inside, header_height, gap);
-    if (news.kind) {
+    // Above a keyboard there may be no room for both the news and a row, and the row comes first.
+    if (news.kind && inside.height - news_height >= form_row_height(form)) {
         caption_draw(form->canvas, cut_top(&inside, news_height - gap, gap), &news);
     }
     return form_begin_body(form, inside);

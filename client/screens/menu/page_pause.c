@@ -3,6 +3,7 @@
 
 #include "mapfile/map_text.h"
 #include "play/play_lobby.h"
+#include "play/play_vote.h"
 #include "player_data/kept_maps.h"
 
 typedef struct {
@@ -91,8 +92,11 @@ static void run_pause(Menu *menu) {
     if (form_main_button(form, form_main_row(form, space), "Resume")) {
         menu->command = MENU_BACK;
     }
-    if (session) {
+    if (session && play_vote_question(menu->play).text[0]) {
         vote_run(menu, space);
+        cut_crease(form->canvas, space);
+    }
+    if (session) {
         run_game_buttons(menu, space);
     }
     if (session && !play_is_offline(menu->play)) {

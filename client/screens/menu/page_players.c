@@ -99,11 +99,7 @@ void vote_run(Menu *menu, Box *space) {
         const char *label;
         CommandKind kind;
     } ANSWERS[] = {{"Vote yes", COMMAND_VOTE_YES}, {"Vote no", COMMAND_VOTE_NO}};
-    Text question = play_vote_question(menu->play);
-    if (!question.text[0]) {
-        return;
-    }
-    cut_paragraph(menu->form.canvas, space, large_text(), question.text);
+    cut_paragraph(menu->form.canvas, space, large_text(), play_vote_question(menu->play).text);
     Box row = form_row(&menu->form, space);
     for (int i = 0; i < COUNT_OF(ANSWERS); i++) {
         if (form_button(&menu->form, cut_column(&row, COUNT_OF(ANSWERS) - i, GAP),
@@ -112,7 +108,6 @@ void vote_run(Menu *menu, Box *space) {
             menu->command = MENU_RESUME;
         }
     }
-    cut_crease(menu->form.canvas, space);
 }
 
 static void run_players(Menu *menu) {
@@ -126,6 +121,7 @@ static void run_players(Menu *menu) {
         menu_back_button(menu);
         return;
     }
+    // Someone who has just come back has not heard the question, but may still have a vote.
     if (room->votes) {
         vote_run(menu, space);
         page_button(menu, form_row(form, space), (PageLink){"Next map…", &MAPS_PAGE});

@@ -58,7 +58,7 @@ void room_settings_run(Menu *menu, Box *space);
 void invite_run(Menu *menu, Box *space);
 // This is the same in one row: the code, and a button that passes the link on.
 void invite_run_briefly(Menu *menu, Box *space);
-// This has the question and the answers, while a vote awaits the player's.
+// This has the answers to a vote, under its question if the player has heard one.
 void vote_run(Menu *menu, Box *space);
 
 // Returns NULL for someone who has no seat.
