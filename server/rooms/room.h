@@ -51,6 +51,8 @@ typedef struct {
     Seating seating;
     AchievementWatch watch;
     bool ready;
+    // The room has been told that they are away.
+    bool was_announced;
     Nanos since;
     Nanos expires;
 } KeptSeat;

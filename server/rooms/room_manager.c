@@ -336,16 +336,17 @@ bool room_manager_allows(RoomManager *rooms, const Member *member, MemberLimit l
                        rate_table_entry(&rooms->limits, &by_address, sizeof by_address), now);
 }
 
-static void announce(RoomManager *rooms, Room *room, const Member *member, NoticeCode code,
+// Returns whether the room was told.
+static bool announce(RoomManager *rooms, Room *room, const Member *member, NoticeCode code,
                      Nanos now) {
     bool is_moving = room->move.destination || room->move.awaited_until;
-    if (member->hello.bot || member_is_muted(member) || is_moving || rooms->settings->one_screen) {
-        return;
+    if (member->hello.bot || member_is_muted(member) || is_moving || rooms->settings->one_screen ||
+        !room_manager_allows(rooms, member, LIMIT_ANNOUNCEMENTS, now) ||
+        !rate_allows(ANNOUNCEMENTS_PER_ROOM, &room->announcements_paid_until, now)) {
+        return false;
     }
-    if (room_manager_allows(rooms, member, LIMIT_ANNOUNCEMENTS, now) &&
-        rate_allows(ANNOUNCEMENTS_PER_ROOM, &room->announcements_paid_until, now)) {
-        room_tell(room, member, NOTICE(code, .name = member->hello.name));
-    }
+    room_tell(room, member, NOTICE(code, .name = member->hello.name));
+    return true;
 }
 
 static int address_tag_of(const RoomManager *rooms, Host address) {
@@ -362,9 +363,9 @@ static int address_tag_of(const RoomManager *rooms, Host address) {
 void room_manager_enter(RoomManager *rooms, Room *room, Member *member, KeptSeat *kept, Nanos now) {
     Arena *arena = room->arena;
     member->address_tag = address_tag_of(rooms, member->address);
-    NoticeCode news = member->hello.spectator ? NOTICE_IS_WATCHING : NOTICE_JOINED;
+    // No limit holds back the news that someone is back, if the room has been told to expect them.
+    bool is_expected = kept && kept->was_announced && !member_is_muted(member);
     if (kept) {
-        news = NOTICE_IS_BACK;
         TELL(member, NOTICE_SEAT_WAS_KEPT);
     }
     room_add_member(room, member, kept);
@@ -373,22 +374,31 @@ void room_manager_enter(RoomManager *rooms, Room *room, Member *member, KeptSeat
     if (is_first) {
         quest_runner_request_checkpoint(arena, rooms->store);
     }
-    announce(rooms, room, member, news, now);
+    if (is_expected) {
+        room_tell(room, member, NOTICE(NOTICE_IS_BACK, .name = member->hello.name));
+    } else {
+        announce(rooms, room, member, member->hello.spectator ? NOTICE_IS_WATCHING : NOTICE_JOINED,
+                 now);
+    }
     room_update_host_on_arrival(room, member);
 }
 
 void room_manager_leave(RoomManager *rooms, Member *member, bool keeps_seat, Nanos now) {
     Room *room = member->room;
-    bool is_expected_back = keeps_seat && member->seat != SNAKE_NONE;
-    if (is_expected_back) {
+    bool has_kept_seat = keeps_seat && member->seat != SNAKE_NONE;
+    if (has_kept_seat) {
         for (int i = 0; i < rooms->count; i++) {
             room_drop_kept_seats_of(rooms->items[i], &member->key);
         }
     }
     room_remove_member(room, member, keeps_seat, rooms->store, now);
     // In a public room, most of those who are cut off have simply closed the page.
-    announce(rooms, room, member, is_expected_back && room->lobby ? NOTICE_IS_AWAY : NOTICE_LEFT,
-             now);
+    if (has_kept_seat && room->lobby) {
+        room_find_kept_seat(room, &member->key)->was_announced =
+            announce(rooms, room, member, NOTICE_IS_AWAY, now);
+    } else {
+        announce(rooms, room, member, NOTICE_LEFT, now);
+    }
     room_update_host_on_departure(room, member);
 }
 

@@ -26,7 +26,7 @@ class FriendsTest(OperatorTest):
         self.start_attic()
 
     def start_attic(self):
-        field = self.write("field.map", "name = Field\ntopology = torus\n[tiles]\n" + ("." * 32 + "\n") * 32)
+        field = self.write("field.map", "name = Field\ntopology = torus\n[tiles]\n" + ("." * 24 + "\n") * 24)
         self.server = self.start_server("--web-port", self.port, "--bots", 0, "--mode", "territory", "--map", field,
                                         "--config", self.write("server.conf", "[server]\nname = The Attic\n"))
         self.url, self.port = re.search(r"the page is at (\S+:(\d+)/)", "".join(self.server.log)).groups()
@@ -125,12 +125,12 @@ class Evening(FriendsTest):
         self.go_back(self.bea, "Lobby")
 
     def ada_chooses_the_game(self):
-        """The larger team starts with more land, so a short round has a winner."""
+        """In four seconds a snake goes round the field and captures land, so nobody has to steer."""
         self.ada.use("Teams")
-        for setting in "first-to 1", "round-seconds 2":
+        for setting in "first-to 1", "round-seconds 4":
             self.say(self.ada, f"/set {setting}")
         for browser in self.friends.values():
-            browser.wait_for_text("First to 1", "0:02")
+            browser.wait_for_text("First to 1", "0:04")
 
     def ada_reloads(self):
         self.cy.skip_log()

@@ -109,6 +109,18 @@ TEST(a_host_who_tries_again_after_two_minutes_is_host_again_and_each_change_is_s
     simulation_destroy(evening.simulation);
 }
 
+TEST(however_often_someone_reloads_they_are_never_left_away) {
+    Evening evening;
+    begin_evening(&evening);
+    for (int reload = 0; reload < 8; reload++) {
+        join_again(&evening, 2);
+    }
+    int times_away = times_heard(evening.friends[0], "Cy is away.");
+    assert_in_range(times_away, 1, 4);
+    assert_int_equal(times_heard(evening.friends[0], "Cy is back."), times_away);
+    simulation_destroy(evening.simulation);
+}
+
 TEST(a_host_who_leaves_on_purpose_comes_back_as_a_guest) {
     Evening evening;
     begin_evening(&evening);
@@ -151,5 +163,6 @@ TEST(after_a_restart_everyone_has_their_place_whoever_comes_back_first) {
 RUN_TESTS(
     cmocka_unit_test(a_second_tab_takes_the_seat_and_the_first_is_told_why_and_stays_out),
     cmocka_unit_test(a_host_who_tries_again_after_two_minutes_is_host_again_and_each_change_is_said),
+    cmocka_unit_test(however_often_someone_reloads_they_are_never_left_away),
     cmocka_unit_test(a_host_who_leaves_on_purpose_comes_back_as_a_guest),
     cmocka_unit_test(after_a_restart_everyone_has_their_place_whoever_comes_back_first))
