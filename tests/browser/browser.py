@@ -162,6 +162,8 @@ class Browser:
     def tap(self, label):
         """A finger drags the page until the widget shows, and taps it towards its right."""
         def bring_into_view():
+            # A card takes its height from the picture before.
+            self.wait_frames(1)
             box, distance = self.find(label)
             if distance:
                 left, top, _, height = self.screen()["menu"]["body"]

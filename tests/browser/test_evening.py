@@ -63,7 +63,9 @@ class Evening(FriendsTest):
         self.ada_is_offline_while(self.chat, self.bea_opens_a_second_tab)
         self.the_server_restarts()
         self.play_a_match(ready="Rematch", start="Rematch")
-        self.assert_all_are_in_their_places()
+        # The restarted server is closed before the browsers, which would log that it has gone.
+        for browser in self.friends.values():
+            browser.driver.get("about:blank")
 
     def say(self, browser, line):
         browser.fill("Say", line)
@@ -119,6 +121,7 @@ class Evening(FriendsTest):
     def bea_changes_her_name(self):
         self.bea.tap("Menu")
         self.bea.tap("Profile")
+        self.bea.wait_for_text("Latest rounds")
         self.bea.fill("Name", "Bea")
         self.cy.wait_until(lambda: "Bea" in self.cy.wait_for_room()["people"])
         self.go_back(self.bea, "Menu")

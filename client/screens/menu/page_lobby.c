@@ -78,7 +78,8 @@ static void draw_person(Canvas *canvas, Box row, const Session *session, const R
     bool own = person->id == session->room->own.id;
     Box swatch = cut_left(&row, 14, GAP);
     if (player) {
-        canvas_swatch(canvas, swatch, colour_for_screen(snake_colour(player->profile.colour), 1));
+        canvas_swatch(canvas, swatch,
+                      colour_for_screen(player_colour(&session->replica->match, person->seat), 1));
     }
     cut_right_label(canvas, &row, in_colour(small_text(), person->ready ? ACCENT : FAINT_INK),
                     status_of(person));

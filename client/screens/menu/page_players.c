@@ -79,7 +79,8 @@ static bool draw_person(Menu *menu, Box box, const Session *session, const RoomP
     Box swatch = cut_left(&row, 14, GAP);
     Text score = text_of("watching");
     if (player) {
-        canvas_swatch(canvas, swatch, colour_for_screen(snake_colour(player->profile.colour), 1));
+        canvas_swatch(canvas, swatch,
+                      colour_for_screen(player_colour(&session->replica->match, person->seat), 1));
         score = text_of("%d point%s", player->tally.score, plural_ending(player->tally.score));
     }
     Text roles = text_of("%s%s%s%s", own ? "you " : "", person->host ? "host " : "",
