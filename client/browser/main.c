@@ -20,6 +20,7 @@ typedef struct {
     // drawn, and of the last one.
     Bytes drawn;
     Bytes shown;
+    TextInSight in_sight;
     Bytes report;
 } Game;
 
@@ -106,6 +107,8 @@ static void set_place(const ScreenStack *screens) {
 static Nanos step_and_keep_text(Game *game) {
     game->drawn.size = 0;
     game->app.context.canvas.transcript = &game->drawn;
+    game->app.context.canvas.observe = text_in_sight_observe;
+    game->app.context.canvas.observer = &game->in_sight;
     Nanos next = app_step(&game->app);
     if (game->drawn.size > 0) {
         game->shown.size = 0;
@@ -166,7 +169,7 @@ EMSCRIPTEN_KEEPALIVE bool game_go_back(Game *game, int depth, bool can_draw) {
 
 // The text lasts until the next call.
 EMSCRIPTEN_KEEPALIVE const char *game_describe(Game *game) {
-    json_t *report = screen_report(&game->app.screens, &game->shown);
+    json_t *report = screen_report(&game->app.screens, &game->shown, &game->in_sight);
     game->report.size = 0;
     json_append(&game->report, report);
     bytes_put_fixed(&game->report, 0, 1);

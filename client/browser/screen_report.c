@@ -54,13 +54,31 @@ static json_t *room_report(const Session *session) {
                      room && room->own.host, "people", people, "tally", tally);
 }
 
-json_t *screen_report(ScreenStack *screens, const Bytes *text) {
+void text_in_sight_observe(void *observer, const Mark *mark) {
+    TextInSight *in_sight = observer;
+    if (mark->kind == MARK_PICTURE) {
+        in_sight->lines.size = 0;
+    }
+    if (mark->kind == MARK_PICTURE || mark->kind == MARK_CLIP) {
+        in_sight->clip = mark->box;
+    }
+    Box shown = box_shared(mark->box, in_sight->clip);
+    if (mark->kind == MARK_TEXT && !mark->is_cut && shown.height > mark->box.height - 1 &&
+        shown.width > mark->box.width - 1) {
+        bytes_print(&in_sight->lines, "%s\n", mark->text);
+    }
+}
+
+static json_t *text_report(const Bytes *text) {
+    return json_stringn(text->size ? (const char *)text->data : "", text->size);
+}
+
+json_t *screen_report(ScreenStack *screens, const Bytes *text, const TextInSight *in_sight) {
     const Menu *menu = screen_stack_menu(screens);
     const PlayScreen *play = screens->game ? screens->game->play : NULL;
     const Session *session = play ? play->connection->session : NULL;
-    return json_pack("{so? so? so so?}", "text",
-                     json_stringn(text->size ? (const char *)text->data : "", text->size), "menu",
-                     menu ? menu_report(menu) : NULL, "buttons",
-                     buttons_report(&screens->game_menu.context->controls.touch), "room",
+    return json_pack("{so? so? so? so so?}", "text", text_report(text), "in_sight",
+                     text_report(&in_sight->lines), "menu", menu ? menu_report(menu) : NULL,
+                     "buttons", buttons_report(&screens->game_menu.context->controls.touch), "room",
                      session && session->state == SESSION_PLAYING ? room_report(session) : NULL);
 }

@@ -262,6 +262,9 @@ class Client(Connection):
             fields = varint(len(maps)) + b"".join(map(string, maps))
         elif kind == COMMAND_SET:
             fields = string(name) + varint(value)
+        elif kind == COMMAND_SET_PROFILE:
+            skin = colour = varint(0)
+            fields = string(name) + skin + colour
         elif kind == COMMAND_READY:
             fields = varint(value)
         self.say(COMMAND, varint(kind) + fields)

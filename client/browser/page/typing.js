@@ -8,7 +8,12 @@ let isComposing = false;
 // A phone lays its keyboard over the page, and makes only the visual viewport smaller.
 function fitAboveKeyboard() {
   const height = Math.round(visualViewport.height * visualViewport.scale);
-  canvas.style.height = height < innerHeight - 1 ? `${height}px` : '';
+  const hasKeyboard = height < innerHeight - 1;
+  // The field stays over the top of the game for as long as it has the focus.
+  if (canvas.style.height && !hasKeyboard) {
+    field.blur();
+  }
+  canvas.style.height = hasKeyboard ? `${height}px` : '';
   window.dispatchEvent(new Event('resize'));
 }
 

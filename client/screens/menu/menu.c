@@ -87,6 +87,10 @@ static void measure_page(Menu *menu) {
     } else if (glms_vec2_eqv(size, menu->measured_for)) {
         return;
     }
+    // What had to scroll away for a keyboard comes back when that goes.
+    if (size.y > menu->measured_for.y) {
+        menu->form.scroll = 0;
+    }
     menu->is_new_page = false;
     menu->measured_for = size;
     // A keyboard that has come up must not hide the field.

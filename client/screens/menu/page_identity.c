@@ -250,6 +250,8 @@ static void run_name(Menu *menu) {
     Context *context = menu->context;
     Form *form = &menu->form;
     Box *space = menu_card(menu, NARROW_CARD, FITTED_CARD);
+    cut_paragraph(form->canvas, space, plain_text(),
+                  "You have been invited to a game. What should the others call you?");
     bool entered = name_field(menu, space, menu_state(menu));
     bool joins = form_main_button(form, form_main_row(form, space), "Join your friends");
     colour_choice(menu, space);

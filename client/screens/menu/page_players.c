@@ -39,6 +39,12 @@ static void run_person(Menu *menu) {
     Session *session = menu->play->connection->session;
     Form *form = &menu->form;
     Box *space = menu_card(menu, NARROW_CARD, FITTED_CARD);
+    // They may change their name while the page is open.
+    for (int i = 0; i < session->room->people_count; i++) {
+        if (session->room->people[i].id == page->person.id) {
+            page->person = session->room->people[i];
+        }
+    }
     cut_paragraph(form->canvas, space, large_text(), page->person.name);
     ChatLog *log = &menu->play->chat.log;
     bool is_hidden = chat_log_is_hidden(log, page->person.speaker);
