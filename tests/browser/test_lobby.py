@@ -9,7 +9,7 @@ from operating import OperatorTest
 from wire_client import (COMMAND_MAKE_HOST, COMMAND_SET, COMMAND_SET_MAPS, COMMAND_SET_PROFILE, COMMAND_START,
                          COMMAND_VOTE_MAP, KEEP_ALIVE)
 
-PRIVATE, LOBBY = 4, 8
+WATCHES, PRIVATE, LOBBY = 2, 4, 8
 WIDTH, HEIGHT, KEYBOARD_HEIGHT = 390, 664, 300
 # Safari shares only while the player's own event is being handled. A phone's keyboard makes only the visual viewport smaller.
 AS_A_PHONE = """navigator.share = async ({ url }) => { window.shared = [url, window.event?.type]; };
@@ -65,7 +65,7 @@ class Lobby(OperatorTest):
         return phone
 
     def test_a_friend_with_a_link_takes_a_name_chats_hosts_and_sees_the_match_out(self):
-        self.ada = self.enter(self.server, "Ada", flags=PRIVATE | LOBBY)
+        self.ada = self.enter(self.server, "Ada", flags=WATCHES | PRIVATE | LOBBY)
         self.code = self.admin("arenas")[0]["code"]
         phone = self.open("")
         self.paste_the_link_and_take_a_name(phone)
@@ -134,6 +134,7 @@ class Lobby(OperatorTest):
         phone.open_page("Bee", "Profile")
         phone.fill("Name", "adele")
         phone.wait_to_see("Someone else here has the name", "Name Bee")
+        self.assertNotEqual(phone.evaluate("document.activeElement.id"), "field")
         phone.fill("Name", "Bea")
         phone.wait_for_room(people=["Adele", "Bea"])
         phone.open_page("Identity")
@@ -147,17 +148,19 @@ class Lobby(OperatorTest):
         phone.tap("Mode")
         phone.wait_for("notice: Trails cannot be played on these maps, so they were dropped: Field")
         phone.wait_for_text("Mode Trails Map Ring Road")
+        self.ada.next_map()
 
     def play_the_deciding_round(self, phone):
-        """In four seconds a snake goes round the field and captures land, so nobody has to steer."""
+        """Adele only watches, so the round cannot be a draw."""
         phone.fill("Say", "/host Adele")
         phone.wait_for_room(is_host=False)
-        for name, value in ("mode", 3), ("first-to", 1), ("round-seconds", 4), ("bots", 0):
+        for name, value in ("mode", 3), ("first-to", 1), ("round-seconds", 1), ("bots", 0):
             self.ada.command(COMMAND_SET, name=name, value=value)
         self.ada.command(COMMAND_SET_MAPS, maps=["field"])
+        self.ada.next_map()
         self.ada.command(COMMAND_START)
         phone.wait_for("round: ended")
-        phone.wait_to_see("The match is over", "Adele", "Bea", "Wins", f"Code {self.code}")
+        phone.wait_to_see("The match is over", "Score", "Wins", "Bea", f"Code {self.code}")
         self.assertNotIn("Next round", phone.text())
 
     def type_beside_the_podium(self, phone):

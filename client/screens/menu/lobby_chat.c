@@ -70,7 +70,7 @@ void lobby_chat_run(Menu *menu, LobbyChat *chat, Box *space, float most_height) 
 // During play the HUD has room for only the latest lines.
 static void run_chat(Menu *menu) {
     Box *space = menu_card(menu, NARROW_CARD + 60, LIST_CARD);
-    lobby_chat_run(menu, menu_state(menu), space, LIST_CARD);
+    lobby_chat_run(menu, menu_state(menu), space, menu->form.body.height);
     menu_back_button(menu);
 }
 

@@ -179,6 +179,11 @@ static Box *draw_card(Menu *menu, float width, float least_height, float header_
 }
 
 Box *menu_card(Menu *menu, float width, float least_height) {
+    const Canvas *canvas = menu->form.canvas;
+    // Upright, a card grows upwards, and would move from under a finger when its list arrives.
+    if (least_height >= LIST_CARD && canvas->height > canvas->width) {
+        least_height = canvas->height;
+    }
     return draw_card(menu, width, least_height, form_row_height(&menu->form));
 }
 

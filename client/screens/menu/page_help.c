@@ -18,7 +18,7 @@ static const struct {
                            "tear, and cut any snake that lies across them."},
     {"Mirrors and portals", "Some edges and portals flip you over. Left is still left, but the "
                             "world is the other way round."},
-    {"Quests", "Reach the green cone, one move at a time. Boxes on all the targets open the purple "
+    {"Quests", "Reach the green cone, one move at a time. Boxes on all the targets open the pink "
                "doors. A blue flag saves your place."},
 };
 

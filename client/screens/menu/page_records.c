@@ -166,7 +166,7 @@ static void run_profile(Menu *menu) {
     Columns columns =
         columns_begin(menu_card(menu, WIDE_CARD, LIST_CARD + 80), 2, 300, WIDE_GAP + GAP);
     Box *left = column_at(&columns, 0);
-    name_field(menu, left, page->typed_name);
+    bool is_named = name_field(menu, left, page->typed_name);
     colour_choice(menu, left);
     Box row = form_row(form, left);
     Box identity = cut_right(&row, form_button_width(form, "Identity"), GAP);
@@ -182,6 +182,10 @@ static void run_profile(Menu *menu) {
     }
     columns_end(&columns);
     menu_back_button(menu);
+    // Leaving the field puts a phone's keyboard away, so that the server's answer can be seen.
+    if (is_named) {
+        form->focus++;
+    }
 }
 
 static void draw_skin(Menu *menu, Box box, int achievement, bool unlocked) {
