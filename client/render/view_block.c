@@ -2,6 +2,7 @@
 
 void view_block_set_shape(ViewBlock *block, Shape shape) {
     block->surface = shape.surface;
+    block->is_band = shape.is_band;
     block->transform = shape.placement.transform;
     block->focus = shape.placement.focus;
     block->strength = shape.placement.strength;

@@ -37,7 +37,8 @@ typedef struct {
     vec2s flat_east;
     vec2s flat_south;
     int surface;
-    float padding[3];
+    int is_band;
+    float padding[2];
 } ViewBlock;
 
 ViewBlock view_block_of(const Scene *scene, int width, int height);

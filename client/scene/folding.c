@@ -52,6 +52,7 @@ static Shape shape_of(const Folding *folding, bool holds_floor) {
     const Magnifier *shown = shown_magnifier(folding);
     Shape shape = shape_at_rest((Topology)shown->surface, shown->size.x, shown->size.y);
     shape.placement = shown->placement;
+    shape.is_band = folding->shows_band;
     if (folding->progress < 1 && !folding->reduced_motion) {
         shape.curl = fminf(curl_of(folding->progress), 0.9999f);
         shape.origin = shown->focus;

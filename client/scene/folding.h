@@ -10,6 +10,8 @@
 
 typedef struct {
     Shape shape;
+    // A preview sets this for a cylinder or a Möbius strip, to show its true shape.
+    bool shows_band;
     // These are for the surfaces before and after the last fold.
     Magnifier from;
     Magnifier to;

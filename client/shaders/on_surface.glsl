@@ -13,8 +13,8 @@ VARYING vec2 v_base;
 
 #ifdef VERTEX
 Shape shape() {
-    return Shape(u_surface, Placement(u_transform, u_focus, u_strength), u_map_width, u_map_height,
-                 u_curl, u_sheet_origin, u_flat_east, u_flat_south, u_links, u_held_cells);
+    return Shape(u_surface, u_is_band, Placement(u_transform, u_focus, u_strength), u_map_width,
+                 u_map_height, u_curl, u_sheet_origin, u_flat_east, u_flat_south, u_links, u_held_cells);
 }
 
 mat4 frame_at(vec2 point) {

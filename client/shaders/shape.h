@@ -15,6 +15,9 @@ RECORD(Placement) {
 RECORD(Shape) {
     // A surface is numbered as its topology is.
     int surface;
+    // With 1 it is drawn as a true cylinder or Möbius strip. That cannot be magnified, so it is
+    // only for looking at.
+    int is_band;
     Placement placement;
     float width;
     float height;
@@ -86,7 +89,8 @@ SHARED SheetPoint sheet_point_in_fold(Shape shape, vec2s p) {
     float lag = zip_lead * fminf(on_surface / cells_in(v2(1.0f, 1.0f), size), 1.0f);
     at.curl = fminf(shape.curl * (1.0f + zip_lead - lag), 1.0f);
     at.distance = glm_lerp(on_sheet, on_surface, at.curl);
-    at.hidden = fmaxf(1.6f - 0.27f * (second - nearest), 0.0f) * glm_smoothstep(1.5f, 4.5f, on_sheet);
+    at.hidden =
+        fmaxf(1.6f - 0.27f * (second - nearest), 0.0f) * glm_smoothstep(1.5f, 4.5f, on_sheet);
     // Until its own surface has opened, held floor has not parted from anything.
     if (shape.surface == shape.links) {
         at.hidden *= 1.0f - glm_smoothstep(0.9f, 1.0f, at.curl);
@@ -120,8 +124,14 @@ SHARED vec3s flat_way(Shape shape, float east, float south) {
 SHARED Patch sheet_patch(Shape shape, vec2s point) {
     SheetPoint at = sheet_point(shape, point);
     Slide slide = slide_from_origin(shape, scale2(at.offset, at.curl));
-    Patch part = magnified_patch(shape.surface, slide.point, v2(shape.width, shape.height),
-                                 shape.placement.focus, shape.placement.strength);
+    vec2s size = v2(shape.width, shape.height);
+    Patch part;
+    if (shape.is_band == 1) {
+        part = band_patch(shape.surface, slide.point, size);
+    } else {
+        part = magnified_patch(shape.surface, slide.point, size, shape.placement.focus,
+                               shape.placement.strength);
+    }
     mat4s transform = shape.placement.transform;
     float rest = 1.0f - at.curl;
     vec3s position = add3(apply_matrix(transform, part.position, 1.0f),

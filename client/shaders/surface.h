@@ -122,6 +122,20 @@ SHARED Patch klein_patch(vec2s p, vec2s size) {
                       south, sqrtf(size.x * size.y / radius) / TAU);
 }
 
+// A cylinder or a Möbius strip, for a map that has only the middle rows of a torus or a Klein
+// bottle. A strip as wide as the map would pass through itself, so its cells are narrower than they
+// are long.
+SHARED Patch band_patch(int surface, vec2s p, vec2s size) {
+    float radius = 1.15f * size.x / TAU;
+    float angle = surface == 3 ? 0.25f * TAU * (p.x + 1.0f) : 0.25f * TAU;
+    float twist = surface == 3 ? 0.5f : 0.0f;
+    float half_width = fminf(0.5f * size.y, (surface == 3 ? 0.65f : 1.6f) * radius);
+    vec2s across = scale2(v2(cosf(angle), sinf(angle)), half_width);
+    vec2s offset = scale2(across, p.y);
+    return ring_patch(p, size, v2(radius + offset.x, offset.y),
+                      scale2(v2(-offset.y, offset.x), twist), scale2(across, 2.0f / TAU), 1.0f);
+}
+
 // The tangents vanish at a few points of the border. The position barely moves near them, so a
 // point that close is taken from just inside, where it has a normal.
 SHARED vec2s away_from_pinch(vec2s p, float distance) {

@@ -39,6 +39,7 @@ layout(std140) uniform View {
     vec2 u_flat_east;
     vec2 u_flat_south;
     int u_surface;
+    int u_is_band;
 };
 
 vec2 map_size() {

@@ -55,6 +55,26 @@ TEST(the_tangents_are_the_slopes_of_the_position) {
     }
 }
 
+TEST(a_band_is_straight_from_edge_to_edge_and_only_a_moebius_strip_joins_with_a_twist) {
+    for (Topology topology = TOPOLOGY_TORUS; topology <= TOPOLOGY_KLEIN; topology++) {
+        Shape shape = shape_at_rest(topology, 64, 36);
+        shape.is_band = 1;
+        for (int x = 1; x < 64; x += 5) {
+            vec2s point = v2((float)x, 9);
+            mat4s frame = shape_frame(shape, point);
+            vec3s beyond = add3(frame_position(frame), scale3(glms_vec3(frame.col[2]), 20));
+            assert_at_most(distance3(beyond, frame_position(shape_frame(shape, v2(point.x, 29)))),
+                           1e-3);
+            assert_at_most(distance3(glms_vec3(frame.col[0]), slope(shape, point, v2(0.02f, 0))),
+                           0.01);
+        }
+        vec2s across_seam = v2(64, topology == TOPOLOGY_KLEIN ? 27 : 9);
+        assert_at_most(distance3(frame_position(shape_frame(shape, v2(0, 9))),
+                                 frame_position(shape_frame(shape, across_seam))),
+                       1e-3);
+    }
+}
+
 TEST(there_is_a_normal_at_every_corner_and_all_through_every_fold) {
     Random random = {7};
     for (int choice = 0; choice < 25 * 2 * 9; choice++) {
@@ -119,7 +139,9 @@ TEST(in_a_fold_no_floor_that_is_drawn_is_stretched) {
     }
 }
 
-RUN_TESTS(cmocka_unit_test(both_ends_of_a_seam_are_one_point_with_one_normal_or_opposite_ones),
+RUN_TESTS(cmocka_unit_test(
+              a_band_is_straight_from_edge_to_edge_and_only_a_moebius_strip_joins_with_a_twist),
+          cmocka_unit_test(both_ends_of_a_seam_are_one_point_with_one_normal_or_opposite_ones),
           cmocka_unit_test(the_tangents_are_the_slopes_of_the_position),
           cmocka_unit_test(there_is_a_normal_at_every_corner_and_all_through_every_fold),
           cmocka_unit_test(a_typical_cell_is_about_one_unit_across),

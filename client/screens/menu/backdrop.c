@@ -98,6 +98,10 @@ void backdrop_draw(Backdrop *backdrop, const Target *target, float seconds) {
         advance(backdrop, seconds);
     }
     bool inside = backdrop->space && backdrop->space->map.view != VIEW_SURFACE;
+    Scene *scene = backdrop->match_view.scene;
+    if (scene) {
+        scene->folding.shows_band = !inside && map_is_a_band(scene_map(scene));
+    }
     match_view_draw_world(&backdrop->match_view,
                           &(SceneMoment){.followed = inside ? 0 : SNAKE_NONE,
                                          .player_time = backdrop->time,
