@@ -15,14 +15,15 @@ static const Profile *seen_by(const SimulatedClient *viewer, const SimulatedClie
     return &viewer->session->replica->match.players[player->session->seat].profile;
 }
 
-static const RoomTallyLine *tally_line(const SimulatedClient *viewer, const char *name) {
+// A name that the tally lacks gets an empty line.
+static RoomTallyLine tally_line(const SimulatedClient *viewer, const char *name) {
     const RoomDescription *room = viewer->session->room;
     for (int i = 0; i < room->tally_count; i++) {
         if (strcmp(room->tally[i].profile.name, name) == 0) {
-            return &room->tally[i];
+            return room->tally[i];
         }
     }
-    return NULL;
+    return (RoomTallyLine){0};
 }
 
 TEST(a_new_name_and_look_show_in_the_room_the_match_and_the_tally_and_keep_the_wins) {
@@ -35,7 +36,7 @@ TEST(a_new_name_and_look_show_in_the_room_the_match_and_the_tally_and_keep_the_w
     say(simulation, ada, "/set bots 0");
     say(simulation, ada, "/start");
     simulation_run(simulation, 14 * SECOND);
-    assert_int_equal(tally_line(bea, "Ada")->wins, 1);
+    assert_int_equal(tally_line(bea, "Ada").wins, 1);
 
     session_command(ada->session,
                     &(Command){COMMAND_SET_PROFILE, .name = " Lady  Ada", .colour = 6, .skin = 2});
@@ -43,15 +44,15 @@ TEST(a_new_name_and_look_show_in_the_room_the_match_and_the_tally_and_keep_the_w
     assert_int_equal(times_heard(bea, "Ada is now called Lady Ada."), 1);
     assert_string_equal(bea->session->room->people[0].name, "Lady Ada");
     assert_string_equal(ada->session->options.hello.name, "Lady Ada");
-    const Profile *shown[] = {seen_by(bea, ada), &tally_line(bea, "Lady Ada")->profile};
+    const Profile shown[] = {*seen_by(bea, ada), tally_line(bea, "Lady Ada").profile};
     for (int i = 0; i < COUNT_OF(shown); i++) {
-        assert_string_equal(shown[i]->name, "Lady Ada");
-        assert_int_equal(shown[i]->colour, 5);
-        assert_int_equal(shown[i]->skin, 2);
+        assert_string_equal(shown[i].name, "Lady Ada");
+        assert_int_equal(shown[i].colour, 5);
+        assert_int_equal(shown[i].skin, 2);
     }
     simulation_run(simulation, 20 * SECOND);
     assert_int_equal(bea->session->room->tally_count, 1);
-    assert_int_equal(tally_line(bea, "Lady Ada")->wins, 2);
+    assert_int_equal(tally_line(bea, "Lady Ada").wins, 2);
     assert_answer(simulation, bea, "/name Beatrice", "You are now called Beatrice.");
     assert_int_equal(ada->session->desyncs + bea->session->desyncs, 0);
     simulation_destroy(simulation);
