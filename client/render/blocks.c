@@ -14,12 +14,12 @@ void block_list_add(BlockList *list, Block block) {
     list->items[list->count++] = block;
 }
 
-// What only turns a snake aside is plain card.
+// What only turns a snake aside is a cushion.
 static Block barrier_on(const Map *map) {
     if (map->edges == EDGES_DEADLY && map->kind == MAP_ARENA) {
         return (Block){.colour = named_colour(COLOUR_DANGER)};
     }
-    return (Block){.colour = named_colour(COLOUR_WALL), .tint = 0.5f};
+    return (Block){.colour = named_colour(COLOUR_WALL), .softness = 1};
 }
 
 static Block in_cell(const Map *map, Cell cell, float height, Block block) {
@@ -34,7 +34,7 @@ Block block_of_wall(const Map *map, Cell cell, float height) {
 }
 
 Block block_of_glass(const Map *map, Cell cell, float height) {
-    return in_cell(map, cell, height, (Block){.colour = named_colour(COLOUR_GLASS)});
+    return in_cell(map, cell, height, (Block){.colour = named_colour(COLOUR_GLASS), .softness = 1});
 }
 
 Block block_of_kerb(const Map *map, Cell cell) {
@@ -61,7 +61,6 @@ Block block_of_arch(const Map *map, Cell cell, Side side, float wall_height) {
         .centre = v3(0, fmaxf(wall_height - half, 0.85f), 0),
         .half_size = v3(0.5f, half, half),
         .colour = named_colour(COLOUR_WALL),
-        .tint = 0.8f,
     };
     return on_side(map, cell, side, 0, beam);
 }
@@ -102,7 +101,8 @@ void block_list_add_rails(BlockList *list, const Space *space, Topology topology
         Link link = space_link(space, topology, cell, side);
         if (link.cell == CELL_NONE || map->tiles[link.cell] == TILE_GAP) {
             Block rail = barrier_on(map);
-            rail.half_size = v3(0.5f, link.cell == CELL_NONE ? 0.25f : 0.14f, 0.07f);
+            // Rails overlap, so that they run on without a joint.
+            rail.half_size = v3(0.56f, link.cell == CELL_NONE ? 0.26f : 0.18f, 0.11f);
             block_list_add(list, on_side(map, cell, side, 0, rail));
         }
     }
@@ -247,7 +247,7 @@ void blocks_free(Blocks *blocks) {
 
 void blocks_begin(Gpu *gpu, bool clear) {
     gpu_use(gpu, PROGRAM_BLOCK);
-    gpu_set_float(gpu, "u_opacity", clear ? 0.36f : 1);
+    gpu_set_float(gpu, "u_opacity", clear ? 0.5f : 1);
     gpu_set_float(gpu, "u_grown", 1);
 }
 

@@ -11,8 +11,8 @@ typedef struct {
     vec3s centre;
     vec3s half_size;
     vec3s colour;
-    // The box takes this share of the surface's own colour.
-    float tint;
+    // This is 1 for a cushion, and 0 for a hard box.
+    float softness;
 } Block;
 
 // Starts as {0}. Owns `items`.

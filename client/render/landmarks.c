@@ -1,7 +1,7 @@
 #include "render/landmarks.h"
 
 static Material paper_of(vec3s colour) {
-    return (Material){.colour = colour, .line_width = 0.42f};
+    return (Material){.colour = colour, .line_width = 0.52f};
 }
 
 // A trigger is told by its outline from above. A true Klein bottle or Boy's surface this small
@@ -10,7 +10,9 @@ void landmark_add_surface(Model *model, mat4s transform, Topology topology, vec3
     const ModelMeshes *meshes = model->meshes;
     const Material paper = paper_of(colour);
     if (topology == TOPOLOGY_PLANE) {
-        model_add(model, MODEL_ROOT, transform, &meshes->square, v3(0.55f, 1, 0.55f), paper);
+        model_add(model, MODEL_ROOT, transform, &meshes->square, v3(0.58f, 1, 0.58f), paper);
+        model_add(model, MODEL_ROOT, glms_translate(transform, v3(0, 0.03f, 0)), &meshes->square,
+                  v3(0.36f, 1, 0.36f), paper_of(named_colour(COLOUR_PAPER)));
     } else if (topology == TOPOLOGY_SPHERE) {
         model_add(model, MODEL_ROOT, transform, &meshes->sphere, v3(0.55f, 0.55f, 0.55f), paper);
     } else if (topology == TOPOLOGY_TORUS) {

@@ -272,11 +272,11 @@ static Ribbon ribbon_of(const Scene *scene, int id, bool minimap) {
     // The followed snake has a margin of bare paper, so that it does not sink into its own land.
     if (id == scene->followed && scene->land.texels) {
         return (Ribbon){.colour = colour_for_screen(named_colour(COLOUR_WHITE), 1),
-                        .spread = 1.75f,
-                        .softness = 0.2f};
+                        .spread = 1.55f,
+                        .softness = 0.1f};
     }
-    return (Ribbon){.colour = colour_for_screen(named_colour(COLOUR_SHADOW), 0.7f),
-                    .spread = 1.8f,
+    return (Ribbon){.colour = colour_for_screen(named_colour(COLOUR_SHADOW), 0.9f),
+                    .spread = 1.9f,
                     .softness = 0.7f};
 }
 

@@ -157,7 +157,7 @@ static void add_fixed(Things *things, const Match *match) {
             thing->active = trigger_works(&match->world, thing->which);
             thing->progress = things->triggers_ready[thing->which];
             thing->colour =
-                mix3(thing->colour, named_colour(COLOUR_PAPER), 0.6f * (1 - thing->progress));
+                mix3(thing->colour, named_colour(COLOUR_PAPER), 0.3f * (1 - thing->progress));
         } else if (thing->kind == THING_DOOR) {
             thing->active = board_doors_are_open(&match->quest.board);
             thing->progress = things->doors_open;

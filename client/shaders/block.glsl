@@ -1,19 +1,21 @@
-// Boxes of card that bend with the surface: walls, glass, rails and the gates of portals.
+// Padded boxes that bend with the surface: walls, glass, rails and the gates of portals.
 VARYING vec3 v_normal;
 VARYING vec4 v_colour;
+// The place on the box, from its middle.
+VARYING vec2 v_local;
 
 #ifdef VERTEX
 layout(location = 0) in vec3 a_corner;
 layout(location = 1) in vec3 a_normal;
 layout(location = 2) in vec3 a_centre;
 layout(location = 3) in vec3 a_half_size;
-// Alpha is how much it takes of the surface's colour.
+// Alpha is 1 for a cushion, and 0 for a hard box.
 layout(location = 4) in vec4 a_colour;
 uniform float u_grown;
 
 void main() {
     vec3 half_size = a_half_size * vec3(1.0, u_grown, 1.0);
-    float bevel = min(0.09, 0.8 * min(half_size.y, min(half_size.x, half_size.z)));
+    float bevel = min(0.07 + 0.1 * a_colour.a, 0.9 * min(half_size.y, min(half_size.x, half_size.z)));
     vec3 local = a_corner * (half_size - bevel) + a_normal * bevel;
     vec2 point = a_centre.xz + local.xz;
     mat4 frame = frame_at(point);
@@ -21,6 +23,7 @@ void main() {
     v_normal = a_normal.x * normalize(frame[0].xyz) + a_normal.y * normalize(frame[1].xyz) +
                a_normal.z * normalize(frame[2].xyz);
     v_colour = a_colour;
+    v_local = local.xz / half_size.xz;
     place(position, point, frame);
 }
 #else
@@ -29,8 +32,13 @@ uniform float u_opacity;
 void main() {
     clip();
     vec3 normal = normalize(v_normal);
-    vec3 colour = phong(normal, mix(v_colour.rgb, accent(), v_colour.a), 0.0);
-    float edge = 1.0 - abs(dot(normal, normalize(v_to_eye)));
+    // A cushion is plump, and has a button in its middle.
+    float square = dot(v_local, v_local);
+    float plump = 1.3 - 0.25 * square - 0.4 * (1.0 - smoothstep(0.015, 0.05, square));
+    vec3 albedo = v_colour.rgb * mix(1.0, plump, v_colour.a);
+    float facing = abs(dot(normal, normalize(v_to_eye)));
+    vec3 colour = phong(normal, albedo, 0.0) * (0.55 + 0.45 * smoothstep(0.1, 0.75, facing));
+    float edge = 1.0 - facing;
     o_colour = vec4(finish(colour), min(u_opacity * (1.0 + 1.5 * edge), 1.0));
 }
 #endif

@@ -11,6 +11,7 @@ void main() {
 // Red: a gap. Blue: a wall. Alpha: the stage at which it closes.
 uniform sampler2D u_cells;
 uniform bool u_minimap;
+uniform vec3 u_wall;
 // The last stage that has closed, and the last that soon will. Both are negative while none is.
 uniform vec2 u_zone;
 // Each side's colour. Alpha is how far its tape reaches onto the map, or 0 where it is closed.
@@ -51,12 +52,13 @@ void main() {
     vec4 cell = texelFetch(u_cells, ivec2(point), 0);
     vec3 colour = with_zone(land_at(point), point, cell.a);
     if (u_minimap) {
-        colour = with_tear(mix(colour * sqrt(u_front), sqrt(0.6 * u_shade), cell.b), point);
-        o_colour = vec4(mix(colour, sqrt(u_haze_colour), cell.r), 1.0);
+        colour = with_tear(mix(colour * sqrt(u_front), u_wall, cell.b), point);
+        o_colour = vec4(mix(colour, sqrt(u_low_sky), cell.r), 1.0);
     } else {
-        float shadow = texture(u_cells, kept_in_room(point, point, 0.5) / map_size()).b;
-        colour = with_tear(with_seam(colour, point), point);
-        o_colour = vec4(colour * mix(vec3(1.0), sqrt(u_shade), 1.3 * shadow), 1.0);
+        vec4 around = texture(u_cells, kept_in_room(point, point, 0.5) / map_size());
+        colour = with_tear(with_seam(colour, point), point) * mix(vec3(1.0), sqrt(u_shade), 1.6 * around.b);
+        // Nothing is printed on a gap, but the paper's edge shades it.
+        o_colour = vec4(cell.r > 0.5 ? vec3(0.45 + 0.55 * smoothstep(0.45, 1.0, around.r)) : colour, 1.0);
     }
 }
 #endif

@@ -29,7 +29,9 @@ void main() {
     o_colour = vec4(finish(vec3(0.0)), FLOOR_PIXEL);
 #else
     vec3 marks = textureLod(u_marks, v_point * (1.0 / map_size()), 0.0).rgb;
-    o_colour = vec4(mix(v_paper * marks * shade, sqrt(u_haze_colour), max(v_haze, gap)), 1.0);
+    // A gap shows the sky, and not the sheet behind, which would be taken for floor.
+    vec3 colour = gap > 0.5 ? sqrt(mix(u_sky, u_low_sky, 0.12)) : v_paper * shade;
+    o_colour = vec4(mix(colour * marks, sqrt(u_haze_colour), v_haze), 1.0);
 #endif
 }
 #endif

@@ -39,8 +39,8 @@ void place(vec3 position, vec2 point, mat4 frame) {
     float beyond = max(length(v_to_eye) / (1.1 * u_camera_distance) - 1.0, 0.0);
     float too_close = max(0.75 - gl_Position.w / u_camera_distance, 0.0);
     // On a small map the sheet that crosses the player's is close and stretched, so it fades more.
-    float far_off = (1.2 - 0.1 * u_near_cells) * smoothstep(0.0, 2.0 * u_near_cells, on_foot);
-    v_haze = mix((0.2 + 0.4 * u_priority) * beyond / (beyond + 1.2), 1.0, min(far_off, 0.8) + 3.0 * apart * too_close);
+    float far_off = (1.3 - 0.125 * u_near_cells) * smoothstep(0.0, 2.0 * u_near_cells, on_foot);
+    v_haze = mix((0.2 + 0.15 * u_priority) * beyond / (beyond + 1.2), 1.0, min(far_off, 0.8) + 3.0 * apart * too_close);
     v_haze = max(v_haze, at.hidden);
 #ifdef CELL_NUMBERS
     v_base = point;

@@ -5,13 +5,14 @@ uniform sampler2D u_cells;
 // What is printed on the paper, and the shadows on it. They multiply the paper's own colour.
 uniform sampler2D u_marks;
 
-// The paper is ruled into cells, and is still creased where it was folded into triangles.
-// `pixel` is the width of a pixel in cells.
+// The paper is printed with faint squares, and is still creased where it was folded. A crease has
+// a shaded side and a lit one. `pixel` is the width of a pixel in cells.
 float paper_shade(vec2 point, vec2 pixel) {
-    vec2 to_line = 0.5 - abs(fract(point) - 0.5);
-    vec2 line = max(1.0 - to_line / (0.02 + pixel), 0.0) * max(1.0 - 3.0 * pixel, 0.0);
-    vec2 square = fract(0.125 * point) - 0.5;
-    float slope = abs(square.x) > abs(square.y) ? 0.6 * sign(square.y) : sign(square.x);
-    return 0.98 + 0.022 * slope - 0.075 * max(line.x, line.y);
+    vec2 wave = abs(fract(0.5 * point + 0.25) - 0.5) - 0.25;
+    vec2 squares = clamp(4.0 * wave / pixel, -1.0, 1.0) * max(1.0 - pixel, 0.0);
+    vec2 past = 8.0 * fract(0.125 * point);
+    vec2 crease = max(1.0 - 0.4 * past, 0.0);
+    crease = crease * crease * min(past / pixel, 1.0);
+    return 0.975 + 0.025 * squares.x * squares.y - 0.075 * max(crease.x, crease.y);
 }
 #endif

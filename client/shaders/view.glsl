@@ -15,7 +15,7 @@ layout(std140) uniform View {
     vec3 u_shade;
     float u_near_cells;
     vec3 u_haze_colour;
-    // This is 1 on a cylinder or a Möbius strip. Other gaps are filled, so that they do not look deadly.
+    // This is 1 on a cylinder or a Möbius strip. Other gaps are filled.
     float u_sees_through_gaps;
     vec3 u_sky;
     // The side of a curved arena's rooms. Any other map is all one room.
