@@ -70,6 +70,7 @@ void server_disconnect_all(Server *server) {
     heartbeat_save_rooms(&server->heartbeat);
     for (int i = 0; i < server->rooms.count; i++) {
         arena_stop(server->rooms.items[i]->arena, server->store);
+        server->rooms.items[i]->is_emptying = true;
     }
     ClientTable *clients = &server->clients;
     for (Client *client = clients->items; client < clients->items + clients->capacity; client++) {

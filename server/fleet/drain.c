@@ -59,6 +59,7 @@ static void empty_room(Fleet *fleet, Room *room, Nanos now) {
     if (room->move.destination && !room->move.is_handed_over && fleet->is_current) {
         return;
     }
+    room->is_emptying = true;
     room->kept_seat_count = 0;
     room->move.awaited_until = 0;
     const FleetServer *destination = fleet_find(fleet, room->move.destination);

@@ -348,7 +348,7 @@ static void replace_host(Room *room) {
 void room_update_host_on_departure(Room *room, const Member *member) {
     Lobby *lobby = room->lobby;
     // Those who are moving with the room have not left it.
-    if (!lobby || room->move.destination) {
+    if (!lobby || room->move.destination || room->is_emptying) {
         return;
     }
     lobby->revision++;

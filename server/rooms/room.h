@@ -100,6 +100,8 @@ struct Room {
     Lobby *lobby;
     Vote vote;
     RoomMove move;
+    // Everyone is being sent away at once, so nobody has left and nobody takes over as the host.
+    bool is_emptying;
 
     // Borrowed, in the order in which they came.
     Member **members;

@@ -339,7 +339,7 @@ bool room_manager_allows(RoomManager *rooms, const Member *member, MemberLimit l
 // Returns whether the room was told.
 static bool announce(RoomManager *rooms, Room *room, const Member *member, NoticeCode code,
                      Nanos now) {
-    bool is_moving = room->move.destination || room->move.awaited_until;
+    bool is_moving = room->move.destination || room->move.awaited_until || room->is_emptying;
     if (member->hello.bot || member_is_muted(member) || is_moving || rooms->settings->one_screen ||
         !room_manager_allows(rooms, member, LIMIT_ANNOUNCEMENTS, now) ||
         !rate_allows(ANNOUNCEMENTS_PER_ROOM, &room->announcements_paid_until, now)) {

@@ -145,6 +145,8 @@ TEST(after_a_restart_everyone_has_their_place_whoever_comes_back_first) {
         server_disconnect_all(simulation->server);
         simulation_run(simulation, SECOND);
         assert_int_equal(rooms->count, 0);
+        assert_int_equal(times_heard(evening.friends[2], "Ada left."), 0);
+        assert_int_equal(times_heard(evening.friends[2], "Bea is now the host."), 0);
         assert_non_null(room_transfer_open(rooms, code.text, saved, simulation->now));
         json_decref(saved);
         for (int i = 0; i < FRIENDS; i++) {
