@@ -45,6 +45,24 @@ class FriendsTest(OperatorTest):
         browser.evaluate("history.back()")
         browser.wait_for_page(page)
 
+    def use_a_second_tab(self, phone, name):
+        """The new tab takes the seat, and the first says why and takes it back."""
+        first, address, room = phone.driver.current_window_handle, phone.driver.current_url, phone.wait_for_room()
+        place = {fact: room[fact] for fact in ("code", "seat", "team")}
+        phone.driver.switch_to.new_window("tab")
+        phone.before_each_page(FEW_FRAMES)
+        phone.resize(UPRIGHT["width"], UPRIGHT["height"])
+        phone.driver.get(address)
+        phone.wait_for_room(**place)
+        self.assertEqual([player["name"] for player in self.admin("players")].count(name), 1)
+        phone.driver.close()
+        phone.driver.switch_to.window(first)
+        phone.wait_until(lambda: "another tab, and your seat is there" in phone.evaluate("message.textContent"))
+        phone.skip_log()
+        phone.driver.find_element("id", "resume").click()
+        phone.wait_for("notice: You are back in your seat")
+        phone.wait_for_room(**place)
+
 
 class Evening(FriendsTest):
     def test_three_friends_end_in_one_room_with_the_right_tally(self):
@@ -189,23 +207,10 @@ class Evening(FriendsTest):
     def chat(self):
         self.say(self.cy, LONG_LINE)
         for browser in self.bea, self.cy:
-            browser.wait_for_text(f"Cy: {LONG_LINE}")
+            browser.wait_until(lambda: f"Cy: {LONG_LINE}" in " ".join(browser.screen()["in_sight"].split()))
 
     def bea_opens_a_second_tab(self):
-        bea = self.bea
-        first = bea.driver.current_window_handle
-        bea.driver.switch_to.new_window("tab")
-        bea.before_each_page(FEW_FRAMES)
-        bea.resize(UPRIGHT["width"], UPRIGHT["height"])
-        bea.driver.get(self.link(self.code))
-        bea.wait_for_room(code=self.code, **self.places["Bea"])
-        self.assertEqual([player["name"] for player in self.admin("players")].count("Bea"), 1)
-        bea.driver.close()
-        bea.driver.switch_to.window(first)
-        bea.wait_until(lambda: "another tab" in bea.evaluate("message.textContent"))
-        bea.skip_log()
-        bea.driver.find_element("id", "resume").click()
-        bea.wait_for("notice: You are back in your seat")
+        self.use_a_second_tab(self.bea, "Bea")
 
     def the_server_restarts(self):
         self.server.stop()
@@ -229,8 +234,6 @@ class DeadEnds(FriendsTest):
         browser.wait_for("connection: playing")
 
     def test_each_failure_says_what_happened_and_its_first_button_works(self):
-        host = self.enter(self.server, "Ada", flags=PRIVATE | LOBBY)
-        code = self.admin("arenas")[0]["code"]
         browser = self.open(f"{self.url}?view=bogus#BCDFGH", UPRIGHT)
         browser.wait_until(lambda: "?view=bogus" in browser.evaluate("message.textContent"))
         browser.driver.find_element("id", "resume").click()
@@ -239,14 +242,18 @@ class DeadEnds(FriendsTest):
 
         browser.driver.get(self.link("BCDFGH"))
         self.take_first_way(browser, "No room has that code", "Open a new room")
-        self.assertNotIn(browser.wait_for_room(is_host=True)["code"], (code, "BCDFGH"))
+        own_code = browser.wait_for_room(is_host=True)["code"]
 
+        host = self.enter(self.server, "Ada", flags=PRIVATE | LOBBY)
+        code, = {arena["code"] for arena in self.admin("arenas")} - {own_code}
         browser.driver.get(self.link(code))
         browser.wait_for_page("Your name")
         browser.fill("Name", "Pest")
         browser.wait_for_room(people=["Ada", "Pest"])
         host.command(COMMAND_KICK, name="Pest")
         self.take_first_way(browser, "The host removed you from the room", "Play a public game")
+        browser.wait_until(lambda: browser.evaluate("location.hash") == "#play")
+        self.use_a_second_tab(browser, "Pest")
 
         browser.tap_button("Escape")
         browser.tap("Keep this map")

@@ -307,7 +307,7 @@ class Page(PageTest):
         browser.wait_for("map: Open")
         self.assert_steers(browser, lambda: browser.tap_button("Left"))
         self.assert_steers(browser, lambda: browser.touch((150, 400), (200, 400), (250, 400)))
-        browser.tap_button("T")
+        browser.tap_button("Return")
         browser.type("from a phone")
         browser.wait_frames()
         browser.press("Enter")
@@ -441,7 +441,7 @@ class Page(PageTest):
         browser.wait_until(lambda: browser.evaluate("music.some(piece => piece.loudest > 0.05 && piece.lead > 0.2)"))
 
     def test_a_view_whose_shader_is_rejected_gives_way(self):
-        browser = self.open("#play", SPOIL_SHADERS % "the fine and the plain floor")
+        browser = self.open("#play", SPOIL_SHADERS % "The paper, in the surface view")
         browser.wait_for("cannot compile")
         browser.wait_for("map: Open")
         views = []

@@ -102,6 +102,21 @@ TEST(a_kick_leads_to_a_public_game_and_the_records_then_open_on_that_server) {
     remote_server_stop(&remote);
 }
 
+TEST(a_full_server_leads_to_bots_and_can_be_tried_again) {
+    RemoteServer remote = {0};
+    ServerSettings settings = server_settings_defaults();
+    settings.max_players = 1;
+    remote_server_start(&remote, settings);
+    MenuFixture *fixture = menu_fixture_create();
+    Connection *bea = join_as_bea(fixture, &remote, HOSTING);
+    follow_invitation(fixture, bea);
+    wait_until_shown(fixture, "Play against bots\nTry again");
+    press_first_button(fixture, "Play against bots");
+    connection_end(bea);
+    menu_fixture_destroy(fixture);
+    remote_server_stop(&remote);
+}
+
 TEST(a_full_room_can_be_watched) {
     RemoteServer remote = {0};
     ServerSettings settings = server_settings_defaults();
@@ -149,6 +164,7 @@ TEST(a_wrong_password_is_asked_for_again_in_an_empty_field) {
 
 RUN_TESTS(TEST_AT_HOME(a_closed_room_leads_to_a_new_one_and_a_lost_connection_back_to_that),
           TEST_AT_HOME(a_kick_leads_to_a_public_game_and_the_records_then_open_on_that_server),
+          TEST_AT_HOME(a_full_server_leads_to_bots_and_can_be_tried_again),
           TEST_AT_HOME(a_full_room_can_be_watched),
           TEST_AT_HOME(another_version_leads_to_bots_and_the_records_then_open_on_this_computer),
           TEST_AT_HOME(a_wrong_password_is_asked_for_again_in_an_empty_field))
