@@ -147,6 +147,7 @@ static void draw(Screen *self, const Target *target, Nanos now, float seconds) {
     glClearColor(CREASE.x, CREASE.y, CREASE.z, 1);
     glClear(GL_COLOR_BUFFER_BIT);
     float zoom = context->canvas.zoom;
+    float least_scale = context->canvas.least_scale;
     context->canvas.zoom *= PANE_ZOOM;
     context->canvas.least_scale = 0;
     for (int player = 0; player < split->local_players.count; player++) {
@@ -160,6 +161,7 @@ static void draw(Screen *self, const Target *target, Nanos now, float seconds) {
         target_place(&split->picture, target, x, player / 2 * (target->height - height));
     }
     context->canvas.zoom = zoom;
+    context->canvas.least_scale = least_scale;
     target_bind(target);
     canvas_begin(&context->canvas, target->width, target->height);
 }
