@@ -247,7 +247,7 @@ void blocks_free(Blocks *blocks) {
 
 void blocks_begin(Gpu *gpu, bool clear) {
     gpu_use(gpu, PROGRAM_BLOCK);
-    gpu_set_float(gpu, "u_opacity", clear ? 0.5f : 1);
+    gpu_set_float(gpu, "u_opacity", clear ? 0.66f : 1);
     gpu_set_float(gpu, "u_grown", 1);
 }
 

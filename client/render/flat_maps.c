@@ -156,7 +156,7 @@ static void draw_ground(const FlatMaps *maps, Gpu *gpu, const Scene *scene, cons
     glDisable(GL_BLEND);
     gpu_use(gpu, scene->land.texels ? PROGRAM_FLAT_LAND : PROGRAM_FLAT_CELLS);
     gpu_set_int(gpu, "u_minimap", minimap);
-    gpu_set_vec3(gpu, "u_wall", glms_vec3_sqrt(named_colour(COLOUR_WALL)));
+    gpu_set_vec3(gpu, "u_wall", glms_vec3_sqrt(named_colour(COLOUR_SHADOW)));
     set_seams(gpu, scene);
     vec2s zone = v2(-1, -1);
     if (world->zone.stages) {

@@ -52,7 +52,7 @@ void fold_inset_draw(FoldInset *inset, Gpu *gpu, const Scene *scene, GLuint mini
     mesh_free(&inset->sheet);
     inset->sheet = mesh_grid(gpu, DIAGRAM_COLUMNS, DIAGRAM_ROWS, sheet_vertex, &diagram);
 
-    Palette palette = folding_palette(folding, scene_map(scene), 1);
+    Palette palette = folding_palette(folding, &scene->match->world, 1);
     target_begin(&inset->picture, mix3(palette.sky, palette.low_sky, 0.3f));
     glDisable(GL_CULL_FACE);
     gpu_use(gpu, PROGRAM_FOLD_INSET);

@@ -4,8 +4,8 @@
 
 // Beyond this many of the camera's distances, eyes would be a few pixels in the haze.
 static const float FACE_DISTANCE = 1.6f;
-static const float FOLLOWED_SIZE = 1.18f;
-static const vec3s SKULL_SIZE = {{0.58f, 0.48f, 0.66f}};
+static const float FOLLOWED_SIZE = 1.06f;
+static const vec3s SKULL_SIZE = {{0.52f, 0.46f, 0.68f}};
 
 static Material skin_of(const SnakePose *pose) {
     return (Material){.colour = pose->colour, .gloss = 1, .line_width = 0.56f};
@@ -18,7 +18,7 @@ static void add_eye(Model *model, int skull, float side, const Face *face, float
         .colour = named_colour(COLOUR_WHITE), .gloss = 0.1f, .line_width = 0.5f};
     const Material black = {.colour = named_colour(COLOUR_OUTLINE)};
     float wide = face->crashed ? 1 : face->fright;
-    float radius = 0.27f + 0.09f * wide;
+    float radius = 0.235f + 0.1f * wide;
     int eye = model_add(model, skull, moved(side * (radius + 0.02f), 0.38f, 0.12f), sphere,
                         v3(radius, radius * (1 - 0.3f * face->gulp), radius), white);
     if (face->crashed) {
@@ -28,7 +28,7 @@ static void add_eye(Model *model, int skull, float side, const Face *face, float
         }
         return;
     }
-    float pupil = 0.145f - 0.05f * wide;
+    float pupil = 0.13f - 0.04f * wide;
     vec3s look = unit3(v3(0.75f * gaze, 1, 0.25f - 0.25f * fabsf(gaze)));
     model_add(model, eye, glms_translate_make(scale3(look, radius - 0.55f * pupil)), sphere,
               v3(pupil, pupil, pupil), black);
@@ -113,7 +113,7 @@ void head_draw(const ModelMeshes *meshes, Gpu *gpu, const Scene *scene, int seat
     int skull = model_add(&model, MODEL_ROOT, skull_place(scene, pose, face), &meshes->sphere,
                           SKULL_SIZE, skin_of(pose));
     if (is_marked && pose->alive) {
-        model_add(&model, MODEL_ROOT, moved(0, 0.12f, 0), &meshes->circle, v3(1.08f, 1, 1.08f),
+        model_add(&model, MODEL_ROOT, moved(0, 0.12f, 0), &meshes->circle, v3(1.02f, 1, 1.02f),
                   (Material){.colour = named_colour(COLOUR_OUTLINE)});
     }
     // Each part is a draw call, which tells in a crowd.

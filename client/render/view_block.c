@@ -22,7 +22,7 @@ ViewBlock view_block_of(const Scene *scene, int width, int height) {
     Shape shape = scene->folding.shape;
     mat4s axes = glms_mat4_transpose(camera_view(camera));
     mat4s projection = camera_projection(camera, (float)width / (float)height, scene->folding.flip);
-    Palette palette = folding_palette(&scene->folding, map, 1);
+    Palette palette = folding_palette(&scene->folding, &scene->match->world, 1);
     // The light rides with the camera, since there is no night side where a snake may go.
     vec3s light = glms_mat4_mulv3(axes, unit3(v3(-0.35f * scene->folding.flip, 0.55f, 0.76f)), 0);
     ViewBlock block = {

@@ -111,9 +111,9 @@ float folding_radius(const Folding *folding) {
                     shape.curl * shape.curl);
 }
 
-Palette folding_palette(const Folding *folding, const Map *map, int island) {
+Palette folding_palette(const Folding *folding, const World *world, int island) {
     int shift = island + TOPOLOGY_COUNT - 1;
     return palette_between((Topology)((folding->from.surface + shift) % TOPOLOGY_COUNT),
                            (Topology)((folding->to.surface + shift) % TOPOLOGY_COUNT),
-                           glm_smoothstep(0, 1, folding->progress), map);
+                           glm_smoothstep(0, 1, folding->progress), world);
 }

@@ -52,4 +52,4 @@ vec3s folding_way_to(const Folding *folding, vec2s offset);
 vec3s folding_centre(const Folding *folding);
 float folding_radius(const Folding *folding);
 // The first island has the surface's own palette, and the others take those of the other surfaces.
-Palette folding_palette(const Folding *folding, const Map *map, int island);
+Palette folding_palette(const Folding *folding, const World *world, int island);

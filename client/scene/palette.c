@@ -13,7 +13,9 @@ const vec4s ACCENT = {{0.031f, 0.447f, 0.416f, 1}};
 const vec4s PAPER_BACK = {{0.973f, 0.588f, 0.376f, 1}};
 
 typedef struct {
+    unsigned front;
     unsigned back;
+    unsigned back_under_land;
     unsigned shade;
     unsigned haze;
     unsigned low_sky;
@@ -21,25 +23,30 @@ typedef struct {
     unsigned accent;
 } SurfaceColours;
 
-// The columns are in the order of the fields: back, shade, haze, low sky, sky and accent.
+// The columns are in the order of the fields.
 static const SurfaceColours SURFACES[TOPOLOGY_COUNT] = {
-    [TOPOLOGY_PLANE] = {0xEAF5E0, 0xAFB8AE, 0xB2CDB8, 0x86B593, 0x2F6660, 0x3E9E57},
-    [TOPOLOGY_SPHERE] = {0xE6F1FC, 0xA6B0CF, 0xAFC6E2, 0x7FA9D9, 0x30498C, 0x3F82DB},
-    [TOPOLOGY_TORUS] = {0xFEECE8, 0xC7A8B2, 0xE3BCB4, 0xD9897F, 0x68416F, 0xE8625F},
-    [TOPOLOGY_KLEIN] = {0xE3F7F1, 0x9DB7BF, 0xA1CBC9, 0x62B3AB, 0x1D566B, 0x1C9FA3},
-    [TOPOLOGY_PROJECTIVE] = {0xF4ECFD, 0xB3A8CC, 0xC6B9DE, 0xA488CF, 0x423782, 0x8A63D9},
+    [TOPOLOGY_PLANE] = {0xB4DDB0, 0xB5D9EE, 0xEAF5E0, 0x93A9A6, 0x8FBFA0, 0x6FA889, 0x24544F,
+                        0x2B8C48},
+    [TOPOLOGY_SPHERE] = {0xA3CBF5, 0xCBBFF5, 0xE6F1FC, 0x8F9BC7, 0x88A9DB, 0x5F86C7, 0x252F70,
+                         0x2D6FCF},
+    [TOPOLOGY_TORUS] = {0xF7BABA, 0xF7CDA8, 0xFEECE8, 0xB893AB, 0xD49A9E, 0xC46F7A, 0x52305F,
+                        0xDB4548},
+    [TOPOLOGY_KLEIN] = {0x9BDED6, 0xB3CBF5, 0xE3F7F1, 0x87A3B5, 0x74AFB5, 0x44919C, 0x15405C,
+                        0x10898F},
+    [TOPOLOGY_PROJECTIVE] = {0xCBB9F5, 0xF5BFDE, 0xF4ECFD, 0xA195C2, 0xA592D1, 0x8468BD, 0x302666,
+                             0x7648D1},
 };
 
 static const unsigned NAMED[] = {
     [COLOUR_PAPER] = 0xFCF7EA,  [COLOUR_WHITE] = 0xFFFFFF, [COLOUR_OUTLINE] = 0x1A1730,
     [COLOUR_DANGER] = 0xD3202B, [COLOUR_MOUTH] = 0xE8456A, [COLOUR_SHADOW] = 0xA9A3B8,
-    [COLOUR_WALL] = 0xAAAECB,   [COLOUR_GLASS] = 0x7CCFEA, [COLOUR_DOOR] = 0xB85C8A,
+    [COLOUR_WALL] = 0xFCF9F2,   [COLOUR_GLASS] = 0xC2F2FF, [COLOUR_DOOR] = 0xB85C8A,
     [COLOUR_CRATE] = 0xE39A4C,  [COLOUR_GOAL] = 0x22B356,  [COLOUR_CHECKPOINT] = 0x3D9BE0,
 };
 
 // Nothing but food is gold.
 static const unsigned ITEMS[] = {
-    [ITEM_FOOD] = 0xFFBE1F, [ITEM_LEFT_FRUIT] = 0xF279DC, [ITEM_RIGHT_FRUIT] = 0x3FD6BC};
+    [ITEM_FOOD] = 0xFFC414, [ITEM_LEFT_FRUIT] = 0xF279DC, [ITEM_RIGHT_FRUIT] = 0x3FD6BC};
 _Static_assert(COUNT_OF(ITEMS) == ITEM_KINDS, "each kind of item needs a colour");
 
 static const unsigned SNAKES[COLOUR_COUNT] = {0x2FB83A, 0xEE3526, 0x12A8F0, 0xFA7A0C,
@@ -94,11 +101,12 @@ static vec3s mix_colours(unsigned from, unsigned to, float blend, const Map *map
     return mix3(colour, glms_vec3_broadcast(lightness_of(colour)), (float)map->grey / 100);
 }
 
-Palette palette_between(Topology from, Topology to, float blend, const Map *map) {
+Palette palette_between(Topology from, Topology to, float blend, const World *world) {
+    const Map *map = &world->space->map;
     const SurfaceColours *first = &SURFACES[from];
     const SurfaceColours *second = &SURFACES[to];
-    return (Palette){
-        .front = mix_colours(NAMED[COLOUR_PAPER], NAMED[COLOUR_PAPER], blend, map),
+    Palette palette = {
+        .front = mix_colours(first->front, second->front, blend, map),
         .back = mix_colours(first->back, second->back, blend, map),
         .shade = mix_colours(first->shade, second->shade, blend, map),
         .haze = mix_colours(first->haze, second->haze, blend, map),
@@ -106,6 +114,11 @@ Palette palette_between(Topology from, Topology to, float blend, const Map *map)
         .sky = mix_colours(first->sky, second->sky, blend, map),
         .accent = mix_colours(first->accent, second->accent, blend, map),
     };
+    if (world->land) {
+        palette.front = named_colour(COLOUR_PAPER);
+        palette.back = mix_colours(first->back_under_land, second->back_under_land, blend, map);
+    }
+    return palette;
 }
 
 vec3s named_colour(NamedColour name) {

@@ -35,8 +35,9 @@ typedef struct {
     vec3s accent;
 } Palette;
 
-// `blend` runs from 0 for the first surface's palette to 1 for the second's.
-Palette palette_between(Topology from, Topology to, float blend, const Map *map);
+// `blend` runs from 0 for the first surface's palette to 1 for the second's. Under land the
+// paper is all but white, so that colour means an owner.
+Palette palette_between(Topology from, Topology to, float blend, const World *world);
 
 typedef enum {
     COLOUR_PAPER,

@@ -32,12 +32,12 @@ uniform float u_opacity;
 void main() {
     clip();
     vec3 normal = normalize(v_normal);
-    // A cushion is plump, and has a button in its middle.
+    // A cushion is plump.
     float square = dot(v_local, v_local);
-    float plump = 1.3 - 0.25 * square - 0.4 * (1.0 - smoothstep(0.015, 0.05, square));
+    float plump = 1.15 - 0.14 * square;
     vec3 albedo = v_colour.rgb * mix(1.0, plump, v_colour.a);
     float facing = abs(dot(normal, normalize(v_to_eye)));
-    vec3 colour = phong(normal, albedo, 0.0) * (0.55 + 0.45 * smoothstep(0.1, 0.75, facing));
+    vec3 colour = phong(normal, albedo, 0.0) * mix(0.7 * u_shade, vec3(1.0), smoothstep(0.25, 0.65, facing));
     float edge = 1.0 - facing;
     o_colour = vec4(finish(colour), min(u_opacity * (1.0 + 1.5 * edge), 1.0));
 }

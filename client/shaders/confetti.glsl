@@ -25,7 +25,7 @@ void main() {
                   vec2(cos(angle) * (0.4 + 0.6 * abs(tumble)), sin(angle));
     float size = (0.13 + 0.05 * u_reach) * min(3.0 * left, 1.0);
     gl_Position.xy += corner * u_focal * length(frame[1].xyz) * size;
-    v_colour = tumble > -0.3 ? u_colour : mix(u_colour, u_front, 0.45);
+    v_colour = tumble > -0.3 ? u_colour : mix(u_colour, vec3(1.0), 0.45);
 }
 #else
 void main() {

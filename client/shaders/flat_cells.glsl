@@ -52,7 +52,7 @@ void main() {
     vec4 cell = texelFetch(u_cells, ivec2(point), 0);
     vec3 colour = with_zone(land_at(point), point, cell.a);
     if (u_minimap) {
-        colour = with_tear(mix(colour * sqrt(u_front), u_wall, cell.b), point);
+        colour = with_tear(mix(colour * mix(sqrt(u_front), vec3(1.0), 0.4), u_wall, cell.b), point);
         o_colour = vec4(mix(colour, sqrt(u_low_sky), cell.r), 1.0);
     } else {
         vec4 around = texture(u_cells, kept_in_room(point, point, 0.5) / map_size());

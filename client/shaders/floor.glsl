@@ -22,7 +22,7 @@ void main() {
     // This comes before any discard, after which derivatives are undefined.
     float shade = paper_shade(v_point, fwidth(v_point));
     float gap = texelFetch(u_cells, ivec2(min(v_point, map_size() - 0.5)), 0).r;
-    if (max(gap * u_sees_through_gaps, v_haze) > 0.99) {
+    if (max(max(gap * u_sees_through_gaps, v_haze), v_hidden) > 0.99) {
         discard;
     }
 #ifdef CELL_NUMBERS

@@ -30,7 +30,7 @@ void main() {
     paper *= mix(u_shade, vec3(1.0), 0.4 + 0.6 * min(min(ruling.x, ruling.y), 1.0));
     if (normal.z < 0.0) {
         normal = -normal;
-        paper *= mix(u_back, u_accent, 0.3);
+        paper *= u_back * u_back;
     }
     vec2 point = v_share * map_size();
     vec4 inside = vec4(v_share.y, 1.0 - v_share, v_share.x) / fwidth(v_share).yxyx;

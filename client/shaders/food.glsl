@@ -19,14 +19,14 @@ void main() {
     v_normal = a_size.y * a_position - stretch;
     v_colour = a_colour;
     vec3 position = frame[3].xyz +
-                    0.34 * grown * breath * length(frame[1].xyz) * (a_size.x * a_position + stretch);
+                    0.37 * grown * breath * length(frame[1].xyz) * (a_size.x * a_position + stretch);
     place(position, a_centre, frame);
 }
 #else
 void main() {
     clip();
     vec3 normal = normalize(v_normal);
-    vec3 colour = outlined(phong(normal, v_colour, 0.4), 0.5 * v_colour * v_colour * u_shade,
+    vec3 colour = outlined(phong(normal, v_colour, 0.55), 0.7 * v_colour * v_colour * u_shade,
                            dot(normal, normalize(v_to_eye)), 0.6);
     o_colour = vec4(finish(colour), 1.0);
 }

@@ -21,7 +21,7 @@ void main() {
     vec2 cell = texelFetch(u_cells, ivec2(clamp(v_point, u_bounds.xy, u_bounds.zw - 0.5)), 0).rg;
     float shade = paper_shade(v_point, fwidth(v_point));
     vec3 paper = phong(vec3(0.0, 1.0, 0.0), u_paper, 0.0) * marks * marks;
-    vec3 gap = mix(u_haze_colour, mix(u_sky, u_low_sky, 0.2) * marks * shade * shade, cell.g);
+    vec3 gap = mix(u_haze_colour, mix(u_sky, u_low_sky, 0.2) * marks * shade, cell.g);
     o_colour = vec4(finish(cell.r > 0.5 ? gap : paper * shade * shade), 1.0);
 }
 #endif

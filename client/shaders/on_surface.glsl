@@ -7,6 +7,8 @@
 VARYING vec3 v_to_eye;
 // At 1 it has faded away.
 VARYING float v_haze;
+// Over 1 it is left out of a fold.
+VARYING float v_hidden;
 #ifdef CELL_NUMBERS
 VARYING vec2 v_base;
 #endif
@@ -41,14 +43,14 @@ void place(vec3 position, vec2 point, mat4 frame) {
     // On a small map the sheet that crosses the player's is close and stretched, so it fades more.
     float far_off = (1.3 - 0.125 * u_near_cells) * smoothstep(0.0, 2.0 * u_near_cells, on_foot);
     v_haze = mix((0.2 + 0.15 * u_priority) * beyond / (beyond + 1.2), 1.0, min(far_off, 0.8) + 3.0 * apart * too_close);
-    v_haze = max(v_haze, at.hidden);
+    v_hidden = at.hidden;
 #ifdef CELL_NUMBERS
     v_base = point;
 #endif
 }
 #else
 void clip() {
-    if (v_haze > 1.0) {
+    if (max(v_haze, v_hidden) > 1.0) {
         discard;
     }
 }

@@ -30,7 +30,7 @@ void main() {
     // Most of each facet's own normal makes it look like crumpled paper.
     vec3 normal = normalize(0.4 * v_normal + facet * sign(dot(facet, v_to_eye)));
     float stratum = abs(fract(0.55 * v_height) - 0.5);
-    vec3 albedo = mix(u_front, accent(), 0.6 - 0.12 * smoothstep(0.1, 0.2, stratum));
+    vec3 albedo = mix(vec3(1.0), accent(), 0.4 - 0.12 * smoothstep(0.1, 0.2, stratum));
     o_colour = vec4(finish(phong(normal, albedo, 0.0)), 1.0);
 }
 #endif

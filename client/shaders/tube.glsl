@@ -37,8 +37,8 @@ void main() {
     clip();
     vec3 albedo = mix(u_colour, 0.5 + 0.5 * u_colour, skin.r) * (1.0 - 0.6 * skin.g);
     float pulse = u_boost * (0.25 + 0.25 * sin(5.0 * v_skin.x - 15.0 * u_motion * u_time));
-    vec3 warning = fract(2.0 * v_skin.x) < 0.5 ? u_danger : u_front;
-    albedo = mix(mix(albedo, u_front, max(pulse, u_paleness)), warning,
+    vec3 warning = fract(2.0 * v_skin.x) < 0.5 ? u_danger : vec3(1.0);
+    albedo = mix(mix(albedo, vec3(1.0), max(pulse, u_paleness)), warning,
                  u_cut.y * step(u_cut.x, 2.0 * v_skin.x));
     vec3 normal = normalize(v_normal);
     // The line is as wide on a snake that points at the eye as on one that lies across it.

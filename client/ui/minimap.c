@@ -147,6 +147,10 @@ void minimap_draw(Canvas *canvas, Box panel, const Scene *scene, GLuint picture)
         mirrored = pose && pose->alive && pose->head_segment.mirrored;
     }
     const char *title = shape_title(scene_map(scene), scene->match->world.fold.to);
+    if (fold_inset_is_shown(scene) && scene->folding.age < DIAGRAM_CLOSED_SECONDS &&
+        !scene->reduced_motion) {
+        title = "Folding…";
+    }
     canvas_label(canvas, box_inset(caption, GAP, 0),
                  (TextStyle){.size = 13, .colour = FAINT_INK, .align = ALIGN_CENTRE}, "%s",
                  caption_of(canvas, title, mirrored).text);

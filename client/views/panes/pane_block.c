@@ -2,17 +2,9 @@
 
 #include "scene/palette.h"
 
-// Islands are told apart by a hint of their colours.
-static vec3s paper_of(const Pane *pane, Palette palette) {
-    if (map_pose_is_mirrored(&pane->map_pose)) {
-        return palette.back;
-    }
-    return pane->island > 1 ? mix3(palette.front, palette.back, 0.6f) : palette.front;
-}
-
 static PaneBlock block_of(const Scene *scene, const InsideFrame *inside_frame, const Pane *pane) {
     mat4s from_viewer = glms_mat4_inv(pane->to_viewer);
-    Palette palette = folding_palette(&scene->folding, scene_map(scene), pane->island);
+    Palette palette = folding_palette(&scene->folding, &scene->match->world, pane->island);
     CellBox box = pane->box;
     return (PaneBlock){
         .to_clip = glms_mat4_mul(inside_frame->projection,
@@ -21,7 +13,7 @@ static PaneBlock block_of(const Scene *scene, const InsideFrame *inside_frame, c
         .lamp = glms_mat4_mulv(from_viewer, inside_frame->lamp),
         .viewer = from_viewer.col[3],
         .bounds = {{(float)box.left, (float)box.top, (float)box.right, (float)box.bottom}},
-        .paper = paper_of(pane, palette),
+        .paper = map_pose_is_mirrored(&pane->map_pose) ? palette.back : palette.front,
         .curvature = inside_frame->curving.curvature,
         .room_scale = inside_frame->curving.room_scale,
         .accent = palette.accent,

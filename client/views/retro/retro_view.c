@@ -418,7 +418,7 @@ void retro_view_draw(RetroView *view, Gpu *gpu, const Scene *scene, const Target
     int size = room < RETRO_SIZE ? room : room / RETRO_SIZE * RETRO_SIZE;
     int left = (screen->width - size) / 2;
     int bottom = (screen->height - size) / 2;
-    target_begin(screen, folding_palette(&scene->folding, scene_map(scene), 1).haze);
+    target_begin(screen, folding_palette(&scene->folding, &scene->match->world, 1).haze);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, view->picture.framebuffer);
     glBlitFramebuffer(0, 0, RETRO_SIZE, RETRO_SIZE, left, bottom, left + size, bottom + size,
                       GL_COLOR_BUFFER_BIT, GL_NEAREST);
