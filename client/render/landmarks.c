@@ -39,10 +39,10 @@ void landmark_add_surface(Model *model, mat4s transform, Topology topology, vec3
 static void add_trigger(Model *model, const Scene *scene, const Thing *trigger) {
     float ready = trigger->progress;
     float time = scene->reduced_motion ? 0 : (float)fmod(scene->clock, 2 * GLM_PI);
-    float height = 0.2f + ready * (0.35f + 0.06f * sinf(2 * time + (float)trigger->which));
+    float height = 0.2f + ready * (0.25f + 0.05f * sinf(2 * time + (float)trigger->which));
     mat4s floating = glms_rotate_y(moved(0, height, 0), trigger->active ? time : 0);
-    floating = glms_scale_uni(glms_rotate_x(floating, 0.45f * ready), 0.85f + 0.2f * ready);
-    model_add(model, MODEL_ROOT, moved(0, 0.06f, 0), &model->meshes->circle, v3(0.85f, 1, 0.85f),
+    floating = glms_scale_uni(glms_rotate_x(floating, 0.45f * ready), 0.72f + 0.16f * ready);
+    model_add(model, MODEL_ROOT, moved(0, 0.06f, 0), &model->meshes->circle, v3(0.66f, 1, 0.66f),
               (Material){.colour = surface_colour((Topology)trigger->which)});
     landmark_add_surface(model, floating, (Topology)trigger->which, trigger->colour);
 }
@@ -64,7 +64,7 @@ void landmark_draw(const ModelMeshes *meshes, Gpu *gpu, const Scene *scene, cons
         add_trigger(&model, scene, thing);
         // With a whole board in view, it must be plain which cell each trigger is on.
         if (match_rules(scene->match)->shows_whole_board) {
-            size = 0.56f;
+            size = 0.7f;
         }
     } else if (thing->kind == THING_GOAL) {
         model_add(&model, MODEL_ROOT, moved(0, 0, 0), &meshes->cone, v3(0.44f, 1.5f, 0.44f),

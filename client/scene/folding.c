@@ -6,8 +6,8 @@ static const float AMOUNT_RATE = 4;
 // The sheet lies flat at this share of a fold.
 static const float FLAT_PROGRESS = 0.42f;
 // The floor is held as far as a snake can go in what is left of the fold, and some cells more.
-static const float HELD_CELLS = 14;
-static const float LAST_HELD_CELLS = 7;
+static const float HELD_CELLS = 11;
+static const float LAST_HELD_CELLS = 10;
 
 Folding folding_start(const World *world) {
     vec2s size = v2((float)world->space->map.width, (float)world->space->map.height);

@@ -7,11 +7,13 @@ typedef struct {
     Space *space;
     Match match;
     Scene *scene;
+    // The first snake makes this turn on each step.
+    Turn turn;
 } Pair;
 
 // The first snake runs east along row 10. The second runs south down column 12, across its way.
 static void start(Pair *pair, Mode mode) {
-    pair->space = open_space(TOPOLOGY_PLANE, SIDE, SIDE, "length = 12");
+    *pair = (Pair){.space = open_space(TOPOLOGY_PLANE, SIDE, SIDE, "length = 12")};
     match_init(&pair->match, pair->space, 2);
     match_set_mode(&pair->match, mode, (MatchOptions){0});
     match_apply_event(&pair->match, &(Event){EVENT_ROUND_START, 0, .ticks = 1000});
@@ -22,6 +24,7 @@ static void start(Pair *pair, Mode mode) {
 
 static void play(Pair *pair, int steps) {
     for (int tick = 0; tick < steps * TICKS_PER_STEP; tick++) {
+        pair->match.world.snakes[0].turn = pair->turn;
         match_play_tick(&pair->match);
         scene_note_tick(pair->scene);
         double time = (double)pair->match.world.tick;
@@ -58,7 +61,7 @@ TEST(only_a_turn_at_the_last_moment_is_a_fright) {
         Pair pair;
         start(&pair, MODE_ARENA);
         play(&pair, steps);
-        pair.match.world.snakes[0].turn = TURN_LEFT;
+        pair.turn = TURN_LEFT;
         play(&pair, 1);
         assert_true(pair.match.world.snakes[0].alive);
         assert_int_equal(pair.scene->faces[0].fright > 0.5f, steps == 7);
