@@ -9,6 +9,8 @@
 typedef struct {
     Context *context;
     char title[MAP_NAME_CAPACITY];
+    // This is the page that will list it.
+    const char *page;
     Bytes text;
     Path path;
 } KeptMap;
@@ -23,17 +25,18 @@ static void finish_map(void *data, const Error *failure) {
     if (failure) {
         toast_show(&kept->context->toast, "The map was not kept: %s", failure->text);
     } else if (IN_BROWSER) {
-        toast_show(&kept->context->toast, "“%s” is now among the maps in Custom game.",
-                   kept->title);
+        toast_show(&kept->context->toast, "“%s” is now among the maps in %s.", kept->title,
+                   kept->page);
     } else {
-        toast_show(&kept->context->toast, "Kept for Custom game, as %s", kept->path.text);
+        toast_show(&kept->context->toast, "Kept for %s, as %s", kept->page, kept->path.text);
     }
     context_trace(kept->context, "kept", failure ? failure->text : kept->path.text);
     bytes_free(&kept->text);
 }
 
 static void keep_map(Context *context, const Map *map) {
-    KeptMap kept = {.context = context};
+    KeptMap kept = {.context = context,
+                    .page = map->kind == MAP_QUEST ? QUESTS_PAGE.title : LOCAL_PAGE.title};
     memcpy(kept.title, map->name, sizeof kept.title);
     map_write_canonical(map, &kept.text);
     storage_add(&context->storage, write_map, finish_map, &kept, sizeof kept);
