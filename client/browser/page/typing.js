@@ -38,7 +38,14 @@ export function startTyping(setText) {
     });
   }
   // The keyboard stays until the finger lifts, or what it is on would move from under it.
-  canvas.addEventListener('touchend', () => field.blur());
+  // A button in play opens the chat as the finger lands, and that keyboard has to stay.
+  let wasTyping = false;
+  canvas.addEventListener('touchstart', () => { wasTyping = document.activeElement === field; });
+  canvas.addEventListener('touchend', () => {
+    if (wasTyping) {
+      field.blur();
+    }
+  });
   window.visualViewport?.addEventListener('resize', fitAboveKeyboard);
 }
 

@@ -183,7 +183,7 @@ static void run_profile(Menu *menu) {
     columns_end(&columns);
     menu_back_button(menu);
     // Leaving the field puts a phone's keyboard away, so that the server's answer can be seen.
-    if (is_named) {
+    if (is_named && menu->context->controls.touch.is_in_use) {
         form->focus++;
     }
 }
