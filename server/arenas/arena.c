@@ -229,7 +229,8 @@ static int free_seat_for(Arena *arena, const Seating *seating) {
     bool replaces_filler = (bots_can_leave(match) && !arena->has_host) ||
                            count_present(match) == match->world.snake_capacity;
     // A lobby that has been opened again has its bots before its people are back.
-    if (has_own && arena->seats[seating->seat].filler && (replaces_filler || arena->referee.waits)) {
+    if (has_own && arena->seats[seating->seat].filler &&
+        (replaces_filler || arena->referee.waits)) {
         unseat(arena, seating->seat);
     } else if (replaces_filler) {
         dismiss_weakest_filler(arena, seating->team);

@@ -128,6 +128,7 @@ class Evening(FriendsTest):
     def friends_follow_the_link(self):
         """Bea's tab still shows the public game, and Cy has never seen the page."""
         self.bea.driver.get(self.link(self.code))
+        self.bea.wait_for_room(code=self.code)
         self.cy = self.open(self.link(self.code), SIDEWAYS)
         self.friends = {"Ada": self.ada, "Bea": self.bea, "Cy": self.cy}
         for browser, name in (self.bea, "Bee"), (self.cy, "Cy"):

@@ -38,9 +38,10 @@ static void begin_evening(Evening *evening) {
     Hello hello = {.opens_private_arena = true, .wants_lobby = true};
     for (int i = 0; i < FRIENDS; i++) {
         evening->keys[i] = key_pair_generate();
-        evening->friends[i] = join_as(
-            simulation, NAMES[i],
-            (Joiner){.options = {.hello = hello, .waits_for_restart = true}, .keys = &evening->keys[i]});
+        evening->friends[i] =
+            join_as(simulation, NAMES[i],
+                    (Joiner){.options = {.hello = hello, .waits_for_restart = true},
+                             .keys = &evening->keys[i]});
         hello = (Hello){0};
         memcpy(hello.code, session_arena_code(evening->friends[0]->session), CODE_CAPACITY);
     }
@@ -162,9 +163,9 @@ TEST(after_a_restart_everyone_has_their_place_whoever_comes_back_first) {
     }
 }
 
-RUN_TESTS(
-    cmocka_unit_test(a_second_tab_takes_the_seat_and_the_first_is_told_why_and_stays_out),
-    cmocka_unit_test(a_host_who_tries_again_after_two_minutes_is_host_again_and_each_change_is_said),
-    cmocka_unit_test(however_often_someone_reloads_they_are_never_left_away),
-    cmocka_unit_test(a_host_who_leaves_on_purpose_comes_back_as_a_guest),
-    cmocka_unit_test(after_a_restart_everyone_has_their_place_whoever_comes_back_first))
+RUN_TESTS(cmocka_unit_test(a_second_tab_takes_the_seat_and_the_first_is_told_why_and_stays_out),
+          cmocka_unit_test(
+              a_host_who_tries_again_after_two_minutes_is_host_again_and_each_change_is_said),
+          cmocka_unit_test(however_often_someone_reloads_they_are_never_left_away),
+          cmocka_unit_test(a_host_who_leaves_on_purpose_comes_back_as_a_guest),
+          cmocka_unit_test(after_a_restart_everyone_has_their_place_whoever_comes_back_first))
