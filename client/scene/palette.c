@@ -25,7 +25,7 @@ typedef struct {
 
 // The columns are in the order of the fields.
 static const SurfaceColours SURFACES[TOPOLOGY_COUNT] = {
-    [TOPOLOGY_PLANE] = {0xB4DDB0, 0xB5D9EE, 0xEAF5E0, 0x93A9A6, 0x8FBFA0, 0xC79B78, 0x2B3F52,
+    [TOPOLOGY_PLANE] = {0xB4DDB0, 0xB5D9EE, 0xEAF5E0, 0x93A9A6, 0x8DB8B0, 0x6A93AD, 0x274660,
                         0x2B8C48},
     [TOPOLOGY_SPHERE] = {0xA3CBF5, 0xCBBFF5, 0xE6F1FC, 0x8F9BC7, 0x88A9DB, 0x5F86C7, 0x252F70,
                          0x2D6FCF},
