@@ -9,11 +9,19 @@ static const float FLAT_PROGRESS = 0.42f;
 static const float HELD_CELLS = 11;
 static const float LAST_HELD_CELLS = 10;
 
+// An arena with a shorter side than this has too few cells to go round a Klein bottle or Boy's
+// surface, whose far side would fill the picture. It is shown curled only this far.
+static const float SMALL_SIDE = 28;
+static const float OPEN_CURL = 0.4f;
+
 Folding folding_start(const World *world) {
     vec2s size = v2((float)world->space->map.width, (float)world->space->map.height);
     Topology topology = fold_topology_on(world->fold, world->tick);
     Magnifier magnifier = magnifier_start(topology, size);
     Folding folding = {.from = magnifier, .to = magnifier, .progress = 1, .age = INFINITY};
+    const Map *map = &world->space->map;
+    folding.is_small_arena =
+        fminf(size.x, size.y) < SMALL_SIDE && map->kind == MAP_ARENA && !map_is_a_band(map);
     folding_follow(&folding, (FoldingMoment){.head = scale2(size, 0.5f), .seconds = INFINITY});
     return folding;
 }
@@ -53,13 +61,20 @@ static Shape shape_of(const Folding *folding, bool holds_floor) {
     Shape shape = shape_at_rest((Topology)shown->surface, shown->size.x, shown->size.y);
     shape.placement = shown->placement;
     shape.is_band = folding->shows_band;
+    shape.links = shown->surface;
+    shape.held_cells = 2 * MAP_LARGEST_SIDE;
+    if (folding->is_small_arena && shown->surface >= TOPOLOGY_KLEIN) {
+        shape.curl = glm_lerp(1, OPEN_CURL, folding->amount);
+    }
     if (folding->progress < 1 && !folding->reduced_motion) {
-        shape.curl = fminf(curl_of(folding->progress), 0.9999f);
+        shape.curl *= fminf(curl_of(folding->progress), 0.9999f);
+        shape.links = holds_floor ? folding->from.surface : TOPOLOGY_PLANE;
+        shape.held_cells = LAST_HELD_CELLS + HELD_CELLS * (1 - folding->progress);
+    }
+    if (shape.curl < 1) {
         shape.origin = shown->focus;
         shape.flat_east = magnifier_east(shown);
         shape.flat_south = scale2(v2(-shape.flat_east.y, shape.flat_east.x), magnifier_hand(shown));
-        shape.links = holds_floor ? folding->from.surface : TOPOLOGY_PLANE;
-        shape.held_cells = LAST_HELD_CELLS + HELD_CELLS * (1 - folding->progress);
     }
     return shape;
 }

@@ -19,6 +19,8 @@ typedef struct {
     float progress;
     // This counts the seconds since the last fold began, and is infinite before the first.
     float age;
+    // On such a map, a surface that crosses itself is kept partly open in play.
+    bool is_small_arena;
     // The magnifiers last followed these.
     vec2s head;
     bool mirrored;

@@ -7,7 +7,7 @@
 VARYING vec3 v_to_eye;
 // At 1 it has faded away.
 VARYING float v_haze;
-// Over 1 it is left out of a fold.
+// Over 1 it is left out.
 VARYING float v_hidden;
 #ifdef CELL_NUMBERS
 VARYING vec2 v_base;
@@ -40,9 +40,8 @@ void place(vec3 position, vec2 point, mat4 frame) {
     gl_Position.z = mix(gl_Position.z, gl_Position.w, 0.85 * apart);
     float beyond = max(length(v_to_eye) / (1.1 * u_camera_distance) - 1.0, 0.0);
     float too_close = max(0.75 - gl_Position.w / u_camera_distance, 0.0);
-    // On a small map the sheet that crosses the player's is close and stretched, so it fades more.
-    float far_off = (1.3 - 0.125 * u_near_cells) * smoothstep(0.0, 2.0 * u_near_cells, on_foot);
-    v_haze = mix((0.2 + 0.15 * u_priority) * beyond / (beyond + 1.2), 1.0, min(far_off, 0.8) + 3.0 * apart * too_close);
+    float far_off = 0.3 * smoothstep(0.0, 16.0, on_foot);
+    v_haze = mix((0.2 + 0.15 * u_priority) * beyond / (beyond + 1.2), 1.0, far_off + 3.0 * apart * too_close);
     v_hidden = at.hidden;
 #ifdef CELL_NUMBERS
     v_base = point;

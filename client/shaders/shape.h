@@ -21,7 +21,7 @@ RECORD(Shape) {
     Placement placement;
     float width;
     float height;
-    // The curl runs from 0 for a flat sheet to 1. At 1 the shape is at rest, and the fields after
+    // The curl runs from 0 for a flat sheet to 1. At 1 the surface is closed, and the fields after
     // it are not used.
     float curl;
     // This is the focus, but it may lie a little past the map's edge.
@@ -72,13 +72,15 @@ SHARED SheetPoint sheet_point_in_fold(Shape shape, vec2s p) {
     float nearest = fminf(cells_in(at.offset, size), shape.held_cells);
     float second = 1e6f;
     for (int which = 1; which < 4; which++) {
-        vec2s copy = near_copy(shape.links, p, which);
+        // Every point has the same three images to choose from, so none changes its choice unseen.
+        vec2s flips = copy_flips(shape.links, near_copy(shape.links, p, which));
+        vec2s copy = near_copy(shape.links, scale2(times2(flips, shape.origin), -1.0f), which);
         vec2s way = sub2(p, image_in_copy(shape.links, shape.origin, copy));
         float cells = shape.links == 0 ? 1e6f : cells_in(way, size);
         second = fminf(second, fmaxf(cells, nearest));
         if (cells < nearest) {
             nearest = cells;
-            at.flips = copy_flips(shape.links, copy);
+            at.flips = flips;
             at.offset = times2(at.flips, way);
         }
     }

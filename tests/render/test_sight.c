@@ -99,6 +99,7 @@ TEST(on_a_small_map_nothing_comes_between_the_camera_and_the_head) {
     } MAPS[] = {{TOPOLOGY_KLEIN, 44, 24},
 
                 {TOPOLOGY_KLEIN, 30, 20},
+                {TOPOLOGY_KLEIN, 30, 16},
                 {TOPOLOGY_PROJECTIVE, 26, 26}};
     OffscreenGl gl;
     open_at_low_quality(&gl);

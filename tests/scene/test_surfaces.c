@@ -104,6 +104,27 @@ TEST(a_typical_cell_is_about_one_unit_across) {
     }
 }
 
+TEST(a_small_klein_bottle_lies_open_round_the_head_with_nothing_stretched) {
+    for (int x = 0; x < 30; x += 7) {
+        SceneFixture fixture;
+        scene_fixture_init(&fixture, open_space(TOPOLOGY_KLEIN, 30, 16, ""));
+        scene_fixture_place(&fixture, x, x % 3 == 0 ? 0 : 9, SIDE_EAST, false);
+        scene_fixture_settle(&fixture);
+        Shape shape = fixture.scene->shape;
+        for (Cell cell = 0; cell < map_cell_count(&fixture.space->map); cell++) {
+            vec2s near = sub2(cell_centre(&fixture.space->map, cell), v2(0.3f, 0.3f));
+            vec2s far = add2(near, v2(0.6f, 0.6f));
+            if (sheet_point(shape, near).hidden < 1) {
+                vec3s place = frame_position(shape_frame(shape, near));
+                assert_at_most(distance3(place, frame_position(shape_frame(shape, far))), 2);
+                // Nothing rises towards the camera.
+                assert_at_most(place.y, 4);
+            }
+        }
+        scene_fixture_free(&fixture);
+    }
+}
+
 TEST(in_a_fold_no_floor_that_is_drawn_is_stretched) {
     for (int choice = 0; choice < 2 * TOPOLOGY_COUNT * TOPOLOGY_COUNT; choice++) {
         Topology from = choice % TOPOLOGY_COUNT;
@@ -145,4 +166,5 @@ RUN_TESTS(cmocka_unit_test(
           cmocka_unit_test(the_tangents_are_the_slopes_of_the_position),
           cmocka_unit_test(there_is_a_normal_at_every_corner_and_all_through_every_fold),
           cmocka_unit_test(a_typical_cell_is_about_one_unit_across),
+          cmocka_unit_test(a_small_klein_bottle_lies_open_round_the_head_with_nothing_stretched),
           cmocka_unit_test(in_a_fold_no_floor_that_is_drawn_is_stretched))
