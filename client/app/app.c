@@ -238,9 +238,9 @@ static json_t *sight_report(const SightCounts *sight) {
     int contrast = sight_fifth_percentile(sight->contrast, COUNT_OF(sight->contrast));
     return json_pack("{so? so? so? so?}", "contrast_p5",
                      contrast < 0 ? NULL : json_real((double)contrast / CONTRAST_STEPS),
-                     "cells_ahead_p5", ahead < 0 ? NULL : json_integer(ahead),
-                     "share_near_p5", near < 0 ? NULL : json_real((double)near / SHARE_STEPS),
-                     "fold_cells_ahead_p5", in_folds < 0 ? NULL : json_integer(in_folds));
+                     "cells_ahead_p5", ahead < 0 ? NULL : json_integer(ahead), "share_near_p5",
+                     near < 0 ? NULL : json_real((double)near / SHARE_STEPS), "fold_cells_ahead_p5",
+                     in_folds < 0 ? NULL : json_integer(in_folds));
 }
 
 static void print_report(const App *app) {

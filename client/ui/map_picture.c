@@ -45,6 +45,7 @@ void map_picture_free(MapPicture *picture) {
 
 void map_picture_draw(Canvas *canvas, Box box, const MapPicture *picture) {
     if (picture->pixels) {
-        canvas_squares(canvas, box, picture->width, picture->height, picture->pixels, glms_vec4_one());
+        canvas_squares(canvas, box, picture->width, picture->height, picture->pixels,
+                       glms_vec4_one());
     }
 }

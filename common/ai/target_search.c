@@ -2,8 +2,8 @@
 
 #include "base/numbers.h"
 #include "rules/cutting.h"
-#include "rules/tick.h"
 #include "rules/match.h"
+#include "rules/tick.h"
 
 // No other fold claims as much land.
 static bool wants_plane(const Forecast *forecast) {
@@ -58,7 +58,8 @@ Preference target_search_run(TargetSearch *search, const Perception *perception,
     bool wants_fold = skill->fold_worth && world->rules.carries_folds &&
                       (!forecast->held.present || wants_plane(forecast));
     Preference best = {TURN_NONE};
-    if (!wants_fold && !skill->sets_off_triggers && world->item_counts[ITEM_FOOD] == world->food_count) {
+    if (!wants_fold && !skill->sets_off_triggers &&
+        world->item_counts[ITEM_FOOD] == world->food_count) {
         return best;
     }
     Segment head = forecast->path[forecast->steps];

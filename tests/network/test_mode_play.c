@@ -32,7 +32,7 @@ static void note_tick(void *context, const Replica *replica) {
 
 static void assert_replays_to(Bytes *replay, const Match *match) {
     recording_add_end(replay);
-    assert_int_equal(replay->data[strlen(REPLAY_MARK)], 2);
+    assert_int_equal(replay->data[strlen(REPLAY_MARK)], 3);
     Playback playback;
     assert_true(playback_open(&playback, replay, &(Error){0}));
     playback_seek(&playback, playback.length);

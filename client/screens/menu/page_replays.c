@@ -196,7 +196,8 @@ static void run_replays(Menu *menu) {
     ReplaysPage *page = menu_state(menu);
     Canvas *canvas = &menu->context->canvas;
     const FileList *files = &page->files;
-    Box *space = menu_card(menu, MIDDLE_CARD + 80, files->count > REPLAYS_PER_PAGE ? 600 : FITTED_CARD);
+    Box *space =
+        menu_card(menu, MIDDLE_CARD + 80, files->count > REPLAYS_PER_PAGE ? 600 : FITTED_CARD);
     menu_empty_note(menu, space, INK, files->count ? "" : "Play a match, and it will be here.");
     fetch_summaries(page);
     int first = page->list_page * REPLAYS_PER_PAGE;
