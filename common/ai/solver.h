@@ -1,10 +1,10 @@
 // The solver finds the fewest moves that win a quest, by breadth-first search through the real
-// rules.
+// rules. It can run a little at a time.
 #pragma once
 
 #include "rules/quest.h"
 
-typedef enum { SOLVED, UNSOLVABLE, GAVE_UP } Verdict;
+typedef enum { SEARCHING, SOLVED, UNSOLVABLE, GAVE_UP } Verdict;
 
 typedef struct {
     int64_t positions;
@@ -13,13 +13,6 @@ typedef struct {
     size_t bytes;
 } SearchProgress;
 
-typedef struct {
-    size_t most_bytes;
-    // This may be NULL. It is called many times a second.
-    void (*on_progress)(void *context, SearchProgress progress);
-    void *context;
-} SearchOptions;
-
 // The caller frees the moves.
 typedef struct {
     Verdict verdict;
@@ -27,4 +20,16 @@ typedef struct {
     SearchProgress progress;
 } Solution;
 
-Solution solve_quest(const Space *space, const SearchOptions *options);
+typedef struct Solver Solver;
+
+// It searches on from the position after `played`, which are moves that happen, and gives up when
+// its positions fill `most_bytes`. It borrows the space.
+Solver *solver_create(const Space *space, const MoveList *played, size_t most_bytes);
+// This tries the moves from about this many more positions.
+Verdict solver_run(Solver *solver, int positions);
+SearchProgress solver_progress(const Solver *solver);
+// This destroys the solver, whether or not it has a verdict.
+Solution solver_finish(Solver *solver);
+
+// This searches from the start until there is a verdict.
+Solution solve_quest(const Space *space, size_t most_bytes);

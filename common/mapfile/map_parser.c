@@ -82,11 +82,10 @@ static void fill_tiles(MapParser *parser, const Grid *grid, int counts[TILE_COUN
     for (int y = 0; y < map->height; y++) {
         for (int x = 0; grid->rows[y] && grid->rows[y][x]; x++) {
             Tile tile = (Tile)(grid->tile_of_byte[(unsigned char)grid->rows[y][x]] - 1);
-            if (arena ? tile >= TILE_GOAL : tile == TILE_FOOD) {
+            if (arena && tile >= TILE_GOAL) {
                 if (!warned) {
                     map_parser_warn(parser, grid->first_line + y,
-                                    arena ? "quest tiles in an arena are floor"
-                                          : "food in a quest is floor");
+                                    "quest tiles in an arena are floor");
                 }
                 warned = true;
                 tile = TILE_FLOOR;

@@ -14,6 +14,7 @@ typedef enum {
     KEY_EDGES,
     KEY_LENGTH,
     KEY_PULL,
+    KEY_CUTTING,
     KEY_FOLDS,
     KEY_HINT,
     KEY_PAR,

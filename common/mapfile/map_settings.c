@@ -139,10 +139,10 @@ bool map_check_sides(MapParser *parser) {
     return good;
 }
 
-static const char *const KEY_NAMES[] = {"version", "name",   "kind",   "topology", "edges",
-                                        "length",  "pull",   "folds",  "hint",     "par",
-                                        "grey",    "view",   "rooms",  "field",    "threshold",
-                                        "rock",    "portal", "screen", "arch",     NULL};
+static const char *const KEY_NAMES[] = {
+    "version", "name",      "kind", "topology", "edges",  "length", "pull",
+    "cutting", "folds",     "hint", "par",      "grey",   "view",   "rooms",
+    "field",   "threshold", "rock", "portal",   "screen", "arch",   NULL};
 static const char *const ROCK_NAMES[] = {"field", "tiles", NULL};
 static const char *const YES_NO[] = {"yes", "no", NULL};
 
@@ -259,6 +259,10 @@ static bool parse_value(MapParser *parser, MapKey key, char *value) {
         number = choose(parser, "pull", YES_NO, value);
         map->pull = number == 0;
         return number >= 0;
+    case KEY_CUTTING:
+        number = choose(parser, "cutting", YES_NO, value);
+        map->cutting = number == 0;
+        return number >= 0;
     case KEY_FOLDS:
         number = choose(parser, "folds", YES_NO, value);
         map->folds = number == 0;
@@ -307,15 +311,26 @@ static bool parse_setting(MapParser *parser, char *line) {
     return parse_value(parser, (MapKey)key, value);
 }
 
+static void drop_quest_settings(MapParser *parser) {
+    Map *map = parser->map;
+    if (map->start_length < 2) {
+        map_parser_warn(parser, parser->key_lines[KEY_LENGTH], "arena snakes start at length 2");
+        map->start_length = 2;
+    }
+    if (map->cutting) {
+        map_parser_warn(parser, parser->key_lines[KEY_CUTTING],
+                        "in an arena, cutting is a setting of the room");
+        map->cutting = false;
+    }
+}
+
 bool map_parse_settings(MapParser *parser) {
     for (char *line = NULL; (line = lines_next(&parser->lines));) {
         line = skip_blanks(line);
         if (strcasecmp(line, "[tiles]") == 0) {
             parser->tiles_line = parser->lines.number;
-            if (parser->map->kind == MAP_ARENA && parser->map->start_length < 2) {
-                map_parser_warn(parser, parser->key_lines[KEY_LENGTH],
-                                "arena snakes start at length 2");
-                parser->map->start_length = 2;
+            if (parser->map->kind == MAP_ARENA) {
+                drop_quest_settings(parser);
             }
             return true;
         }

@@ -1,5 +1,7 @@
 #include "mapfile/map_text.h"
 
+#include "base/numbers.h"
+
 static void write_scenery(const Map *map, Bytes *text) {
     if (map->hint[0]) {
         bytes_print(text, "hint = %s\n", map->hint);
@@ -34,6 +36,9 @@ static void write_as_version(const Map *map, int version, Bytes *text) {
                 "length = %d\npull = %s\n",
                 version, map->name, MAP_KIND_NAMES[map->kind], TOPOLOGY_NAMES[map->topology],
                 EDGES_NAMES[map->edges], map->start_length, map->pull ? "yes" : "no");
+    if (map->cutting) {
+        bytes_print(text, "cutting = yes\n");
+    }
     if (map->states_folds) {
         bytes_print(text, "folds = %s\n", map->folds ? "yes" : "no");
     }
@@ -55,12 +60,20 @@ static void write_as_version(const Map *map, int version, Bytes *text) {
     }
 }
 
+static int first_version_for(const Map *map) {
+    bool grows = map_has_tile(map, TILE_FOOD) || map_has_handed_food(map);
+    if (map->kind == MAP_QUEST && (grows || map->cutting)) {
+        return 3;
+    }
+    return map->states_folds ? 2 : 1;
+}
+
 void map_write(const Map *map, Bytes *text) {
-    write_as_version(map, MAP_FORMAT_VERSION, text);
+    write_as_version(map, max_int(first_version_for(map), 2), text);
 }
 
 void map_write_canonical(const Map *map, Bytes *text) {
     // The version is part of the stored hash, so it is the first that could hold the map. With any
     // other, players would lose their bests and checkpoints in custom quests.
-    write_as_version(map, map->states_folds ? 2 : 1, text);
+    write_as_version(map, first_version_for(map), text);
 }

@@ -1,4 +1,5 @@
-// These are the rules of a quest, one move at a time. The snakes and the topology are the world's.
+// These are the rules of a quest, one move at a time. The snakes, the food and the topology are the
+// world's.
 #pragma once
 
 #include "rules/world.h"
@@ -16,6 +17,44 @@ typedef struct {
     Side entered_by;
 } Crate;
 
+// This says why a move does not happen.
+typedef enum {
+    REFUSAL_NONE,
+    // The quest is won, or has no such snake.
+    REFUSAL_NOT_IN_PLAY,
+    REFUSAL_CLOSED_SIDE,
+    REFUSAL_WALL,
+    REFUSAL_GAP,
+    REFUSAL_DOOR,
+    REFUSAL_SNAKE,
+    REFUSAL_OTHER_HAND,
+    REFUSAL_STUCK_BOX,
+} Refusal;
+
+typedef struct {
+    // This is CELL_NONE if no box moves.
+    Cell from;
+    Crate to;
+} CrateShift;
+
+// This is all that a move would do.
+typedef struct {
+    Move move;
+    Refusal refusal;
+    // This is where the head lands, or what it would run into. Its cell is CELL_NONE at a closed
+    // side.
+    Segment head;
+    // For a stuck box, this has where it would go. The rest holds only for a move that happens.
+    CrateShift push;
+    CrateShift pull;
+    bool eats;
+    bool wins;
+    Topology topology;
+    // These count the cells that each snake then loses from its tail, and all of them together.
+    uint16_t cells_cut[QUEST_MOST_SNAKES];
+    int all_cells_cut;
+} MovePlan;
+
 // This owns all that it points to.
 typedef struct {
     int snake_count;
@@ -29,6 +68,8 @@ typedef struct {
     int crate_count;
     // For each cell, this has the box there plus one, or 0.
     uint16_t *crate_places;
+    // These are the cells that start with food. What is left of it is the world's.
+    CellList first_food;
     int target_count;
     int bare_targets;
     bool has_goal;
@@ -43,11 +84,20 @@ void board_free(Board *board);
 // This moves every box to its own free cell in `cells`.
 void board_arrange_crates(Board *board, const Map *map, const Cell *cells);
 
+// Every rule is decided here, so the game, its previews and the solver cannot disagree.
+void board_plan(const Board *board, const World *world, Move move, MovePlan *plan);
 // This returns false, and changes nothing, if the move does not happen.
 bool board_move(Board *board, World *world, Move move);
 
 // `quarters` counts clockwise from up, on the screen of the snake's player.
 Side board_side_on_screen(const Board *board, const World *world, int snake, int quarters);
+
+static inline ItemKind board_food_kind(Tile tile) {
+    if (tile == TILE_LEFT_FOOD) {
+        return ITEM_LEFT_FRUIT;
+    }
+    return tile == TILE_RIGHT_FOOD ? ITEM_RIGHT_FRUIT : ITEM_FOOD;
+}
 
 static inline bool board_has_crate(const Board *board, Cell cell) {
     return board->crate_places[cell] != 0;

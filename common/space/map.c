@@ -1,5 +1,7 @@
 #include "space/map.h"
 
+#include "base/alloc.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -7,8 +9,19 @@ const char *const TOPOLOGY_NAMES[] = {"plane", "sphere", "torus", "klein", "proj
 const char *const MAP_KIND_NAMES[] = {"arena", "quest", NULL};
 const char *const EDGES_NAMES[] = {"slide", "deadly", NULL};
 const char *const VIEW_NAMES[] = {"surface", "unfolded", "first-person", "retro", NULL};
-const char TILE_LETTERS[] = ".x=_@*FSTKPgcdbo%+";
+const char TILE_LETTERS[] = ".x=_@*FSTKPgcdbo%+<>";
 const char SIDE_LETTERS[] = "NESW";
+
+Map map_copy(const Map *map) {
+    Map copy = *map;
+    copy.tiles = alloc_zeroed((size_t)map_cell_count(map), 1);
+    memcpy(copy.tiles, map->tiles, (size_t)map_cell_count(map));
+    copy.portals = alloc_zeroed((size_t)map->portal_count, sizeof(Portal));
+    for (int i = 0; i < map->portal_count; i++) {
+        copy.portals[i] = map->portals[i];
+    }
+    return copy;
+}
 
 void map_free(Map *map) {
     free(map->tiles);
@@ -23,6 +36,20 @@ Cell portal_end_cell(const Map *map, PortalEnd end, int offset) {
 
 bool map_has_tile(const Map *map, Tile tile) {
     return memchr(map->tiles, (int)tile, (size_t)map_cell_count(map)) != NULL;
+}
+
+bool map_has_handed_food(const Map *map) {
+    return map_has_tile(map, TILE_LEFT_FOOD) || map_has_tile(map, TILE_RIGHT_FOOD);
+}
+
+int map_floor_count(const Map *map) {
+    int count = 0;
+    for (Cell cell = 0; cell < map_cell_count(map); cell++) {
+        if (!tile_is_solid(map->tiles[cell])) {
+            count++;
+        }
+    }
+    return count;
 }
 
 bool map_can_become(const Map *map, Topology topology) {

@@ -55,6 +55,9 @@ typedef enum {
     TILE_TARGET,
     TILE_BOX_ON_TARGET,
     TILE_SPAWN_ON_TARGET,
+    // Only a mirrored snake eats the first, and only a plain one the second.
+    TILE_LEFT_FOOD,
+    TILE_RIGHT_FOOD,
     TILE_COUNT,
 } Tile;
 
@@ -92,6 +95,8 @@ typedef struct {
     Edges edges;
     int start_length;
     bool pull;
+    // In a quest, this says whether a fold cuts the snakes.
+    bool cutting;
     // This says whether a mode may fold it, apart from its own triggers, and whether its file must
     // say so.
     bool folds;
@@ -130,9 +135,14 @@ extern const char *const VIEW_NAMES[];
 extern const char TILE_LETTERS[];
 extern const char SIDE_LETTERS[];
 
+// The copy has tiles and portals of its own.
+Map map_copy(const Map *map);
 void map_free(Map *map);
 
 bool map_has_tile(const Map *map, Tile tile);
+bool map_has_handed_food(const Map *map);
+// This counts every cell that is not a wall or a gap.
+int map_floor_count(const Map *map);
 // This returns whether the map starts in this topology, or has a trigger for it.
 bool map_can_become(const Map *map, Topology topology);
 bool map_is_always_a_plane(const Map *map);
@@ -170,6 +180,10 @@ static inline bool tile_is_solid(Tile tile) {
 
 static inline bool tile_is_trigger(Tile tile) {
     return tile >= TILE_FIRST_TRIGGER && tile < TILE_GOAL;
+}
+
+static inline bool tile_is_food(Tile tile) {
+    return tile == TILE_FOOD || tile == TILE_LEFT_FOOD || tile == TILE_RIGHT_FOOD;
 }
 
 static inline bool tile_is_spawn(Tile tile) {

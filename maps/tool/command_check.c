@@ -29,7 +29,8 @@ static uint8_t *mark_regions(const Map *map, const Regions *regions) {
         if (tile_is_spawn(tile)) {
             marks[regions->labels[cell]] |= IN_PLAY;
         }
-        if (tile_is_trigger(tile) || tile == TILE_GOAL || tile_starts_with_box(tile)) {
+        if (tile_is_trigger(tile) || tile == TILE_GOAL || tile_starts_with_box(tile) ||
+            tile_is_food(tile)) {
             marks[regions->labels[cell]] |= HAS_A_PURPOSE;
         }
     }
@@ -61,7 +62,7 @@ static void warn(const char *file, const Map *map, const Regions *regions, const
         for (Cell cell = map_cell_count(map) - 1; cell >= 0; cell--) {
             Tile tile = map->tiles[cell];
             int mark = marks[regions->labels[cell]];
-            const bool faulty[] = {tile == TILE_FOOD && !(mark & IN_PLAY),
+            const bool faulty[] = {tile_is_food(tile) && !(mark & IN_PLAY),
                                    tile == TILE_GOAL && !(mark & IN_PLAY),
                                    tile_is_spawn(tile) && !(mark & HAS_A_PURPOSE)};
             if (faulty[fault]) {

@@ -359,13 +359,17 @@ static json_t *describe_quest(const World *world, const Quest *quest) {
         json_array_append_new(snakes, describe_snake(map, &world->snakes[id], &(Script){0}));
     }
     json_t *boxes = json_array();
+    json_t *food = json_array();
     for (Cell cell = 0; cell < map_cell_count(map); cell++) {
         if (board_has_crate(&quest->board, cell)) {
             json_array_append_new(boxes, describe_cell(map, cell));
         }
+        if (world_has_food(world, cell)) {
+            json_array_append_new(food, describe_cell(map, cell));
+        }
     }
-    return json_pack("{so so ss si sb}", "snakes", snakes, "boxes", boxes, "topology",
-                     TOPOLOGY_NAMES[world->fold.to], "moves", quest->moves.count, "won",
+    return json_pack("{so so so* ss si sb}", "snakes", snakes, "boxes", boxes, "food", food,
+                     "topology", TOPOLOGY_NAMES[world->fold.to], "moves", quest->moves.count, "won",
                      quest->board.won);
 }
 

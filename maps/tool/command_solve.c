@@ -12,13 +12,20 @@
 
 #define REPORT_INTERVAL (2 * SECOND)
 
-static void show_progress(void *context, SearchProgress progress) {
-    Nanos *due = context;
-    if (clock_now() >= *due) {
-        *due = clock_now() + REPORT_INTERVAL;
-        log_line("searching: at least %d moves; %" PRId64 " positions in %zu MiB", progress.depth,
-                 progress.positions, progress.bytes >> 20);
+enum { POSITIONS_BETWEEN_REPORTS = 1 << 16 };
+
+static Solution solve_aloud(const Space *space, size_t most_bytes) {
+    Solver *solver = solver_create(space, &(MoveList){0}, most_bytes);
+    Nanos due = clock_now() + REPORT_INTERVAL;
+    while (solver_run(solver, POSITIONS_BETWEEN_REPORTS) == SEARCHING) {
+        if (clock_now() >= due) {
+            SearchProgress progress = solver_progress(solver);
+            log_line("searching: at least %d moves; %" PRId64 " positions in %zu MiB",
+                     progress.depth, progress.positions, progress.bytes >> 20);
+            due = clock_now() + REPORT_INTERVAL;
+        }
     }
+    return solver_finish(solver);
 }
 
 static void report(const Solution *solution, int most_mebibytes, bool json) {
@@ -46,24 +53,27 @@ static void report(const Solution *solution, int most_mebibytes, bool json) {
     bytes_free(&moves);
 }
 
-int command_solve(const char *file, int most_mebibytes, bool json) {
+Space *load_quest(const char *file) {
     Map map;
     Error error;
     if (!map_load(file, &map, NULL, &error)) {
         log_line("%s", error.text);
-        return EXIT_FAILURE;
+        return NULL;
     }
     if (map.kind != MAP_QUEST) {
         log_line("%s: this is an arena; a map to solve has 'kind = quest'", file);
         map_free(&map);
+        return NULL;
+    }
+    return space_create(&map);
+}
+
+int command_solve(const char *file, int most_mebibytes, bool json) {
+    Space *space = load_quest(file);
+    if (!space) {
         return EXIT_FAILURE;
     }
-    Space *space = space_create(&map);
-    Nanos report_due = clock_now() + REPORT_INTERVAL;
-    Solution solution =
-        solve_quest(space, &(SearchOptions){.most_bytes = (size_t)most_mebibytes << 20,
-                                            .on_progress = show_progress,
-                                            .context = &report_due});
+    Solution solution = solve_aloud(space, (size_t)most_mebibytes << 20);
     report(&solution, most_mebibytes, json);
     free(solution.moves.items);
     space_destroy(space);

@@ -1,7 +1,10 @@
 // These are the commands of snakefold-map. Each returns the exit status.
 #pragma once
 
-#include "space/map.h"
+#include "space/space.h"
+
+// This returns NULL, and logs the cause, unless the file holds a quest.
+Space *load_quest(const char *file);
 
 int command_check(char *const *maps, int count, bool json);
 // With no file, it prints the map.

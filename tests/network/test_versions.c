@@ -148,8 +148,8 @@ TEST(a_replay_is_stamped_with_the_current_version) {
     Bytes replay = {0};
     recording_add_header(&replay, &arena->referee.match);
     assert_int_equal(replay.data[strlen(REPLAY_MARK)], REPLAY_VERSION);
-    Text line = text_of("version = %d\n", MAP_FORMAT_VERSION);
-    assert_non_null(memmem(replay.data, replay.size, line.text, strlen(line.text)));
+    const char *line = "version = 2\n";
+    assert_non_null(memmem(replay.data, replay.size, line, strlen(line)));
     bytes_free(&replay);
     arena_destroy(arena);
 }

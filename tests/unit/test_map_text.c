@@ -36,7 +36,7 @@ TEST(a_file_is_written_in_the_current_version_and_keeps_its_identity) {
     Bytes file = {0};
     map_write(&space->map, &file);
     bytes_put_fixed(&file, 0, 1);
-    Text expected = text_of("version = %d%s", MAP_FORMAT_VERSION, strchr(CLEAN, '\n'));
+    Text expected = text_of("version = 2%s", strchr(CLEAN, '\n'));
     assert_string_equal(file.data, expected.text);
     assert_reads_as((char *)file.data, CLEAN);
     bytes_free(&file);
@@ -76,7 +76,7 @@ TEST(an_error_names_its_line_and_cause) {
         {"\ncolour = red\n" GRID, "m:2: unknown key 'colour'"},
         {"name = a\r\nNAME = b\r\n" GRID, "m:2: repeated key 'name'"},
         {"topology = donut\n" GRID, "m:1: unknown topology 'donut'"},
-        {"version = 3\n" GRID, "m:1: unknown version '3'"},
+        {"version = 4\n" GRID, "m:1: unknown version '4'"},
         {"field = x - 99\nfolds = yes\n" GRID, "m:2: a map with rooms or a field cannot be folded"},
         {"length = 0\n" GRID, "m:1: length is a whole number"},
         {"length = 99999999999999999999\n" GRID, "m:1: length is a whole number"},
@@ -128,7 +128,8 @@ TEST(a_grid_past_the_limit_is_refused) {
 TEST(tiles_of_the_other_kind_are_floor_with_a_warning) {
     static const char *const CASES[][2] = {
         {"[tiles]\n...\n.b.\n...\n", "m:3: warning: quest tiles in an arena are floor"},
-        {"kind = quest\n[tiles]\n@.g\n.*.\n...\n", "m:4: warning: food in a quest is floor"}};
+        {"[tiles]\n...\n.<.\n...\n", "m:3: warning: quest tiles in an arena are floor"},
+        {"cutting = yes\n" GRID, "m:1: warning: in an arena, cutting is a setting of the room"}};
     for (int i = 0; i < COUNT_OF(CASES); i++) {
         Map map;
         MapWarnings warnings = {0};
