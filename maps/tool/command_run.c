@@ -359,7 +359,7 @@ static json_t *describe_quest(const World *world, const Quest *quest) {
         json_array_append_new(snakes, describe_snake(map, &world->snakes[id], &(Script){0}));
     }
     json_t *boxes = json_array();
-    json_t *food = json_array();
+    json_t *food = quest->board.first_food.count > 0 || map->cutting ? json_array() : NULL;
     for (Cell cell = 0; cell < map_cell_count(map); cell++) {
         if (board_has_crate(&quest->board, cell)) {
             json_array_append_new(boxes, describe_cell(map, cell));
