@@ -90,13 +90,15 @@ typedef struct {
     int count;
 } OtherServers;
 
-// This is what a player does in a quest. The three in the middle are in the order of Rewind.
+// This is what a player does in a quest. The three after a move are in the order of Rewind.
 typedef enum {
     QUEST_MOVE,
     QUEST_UNDO,
     QUEST_CHECKPOINT,
     QUEST_RESTART,
-    QUEST_NEXT
+    QUEST_NEXT,
+    // The player has been shown help from the solver, so the next win is marked.
+    QUEST_TAKE_HELP
 } QuestCommandKind;
 
 typedef struct {

@@ -63,6 +63,9 @@ typedef struct {
     int checkpoints_saved;
     Tick next_save;
     bool wants_next;
+    // Someone has taken help since the last win. Restarting does not clear this, and a win does,
+    // once it has been handed to the store.
+    bool helped;
 } QuestRunner;
 
 typedef struct {

@@ -40,7 +40,7 @@ static void save_win(Arena *arena, Store *store) {
     const Match *match = &arena->referee.match;
     int moves = match->quest.moves.count;
     AchievementSet achievements = 0;
-    if (moves <= match->world.space->map.par) {
+    if (moves <= match->world.space->map.par && !arena->runner.helped) {
         achievements |= (AchievementSet)1 << ACHIEVEMENT_PAR;
     }
     if (arena->clients > 1) {
@@ -59,6 +59,7 @@ static void save_win(Arena *arena, Store *store) {
             results_award(arena, seat, achievements, store);
         }
     }
+    arena->runner.helped = false;
 }
 
 // This returns whether another command may follow in this tick.
@@ -68,6 +69,10 @@ static bool carry_out(Arena *arena, SeatCommand given, Store *store) {
     if (given.command.kind == QUEST_NEXT) {
         arena->runner.wants_next = !match->playing;
         return false;
+    }
+    if (given.command.kind == QUEST_TAKE_HELP) {
+        arena->runner.helped = true;
+        return true;
     }
     if (given.command.kind != QUEST_MOVE) {
         Event rewind = {.type = EVENT_REWIND, .rewind = (Rewind)(given.command.kind - QUEST_UNDO)};

@@ -59,6 +59,8 @@ typedef struct {
     Action repeating;
     Nanos next_repeat;
     bool shows_hint;
+    // Help has counted towards the attempt under way, or towards the win that is being shown.
+    bool helped;
     // What the server last saved of this quest's win. Its `value` is 0 until then.
     Saved win;
 } QuestPlay;
