@@ -24,7 +24,7 @@ foreach(program snakefold-server snakefold-admin snakefold-bot snakefold-map)
 endforeach()
 snakefold_man_page(snakefold.conf 5 server)
 install(DIRECTORY ../maps/arenas ../maps/quests DESTINATION share/snakefold/maps COMPONENT server)
-install(FILES ../maps/first-game.map DESTINATION share/snakefold/maps COMPONENT server)
+install(FILES ../maps/first-game.map ../maps/daily.txt DESTINATION share/snakefold/maps COMPONENT server)
 install(TARGETS snakefold_learning DESTINATION lib COMPONENT server)
 install(FILES ../client/learning/snakefold.h DESTINATION include COMPONENT server)
 install(FILES ../client/learning/snakefold.py ../client/learning/snakefold_gym.py ../client/learning/example.py

@@ -38,7 +38,8 @@ target_compile_options(core PUBLIC -O2 -Wall -Wshorten-64-to-32 -Wno-missing-bra
 target_link_libraries(core PUBLIC libraries)
 target_link_options(core PUBLIC -O2 -sALLOW_MEMORY_GROWTH=1 -sINITIAL_MEMORY=33554432 -sTOTAL_STACK=4194304)
 
-file(GLOB maps CONFIGURE_DEPENDS RELATIVE ${root}/maps ${root}/maps/*.map ${root}/maps/arenas/* ${root}/maps/quests/*)
+file(GLOB maps CONFIGURE_DEPENDS RELATIVE ${root}/maps ${root}/maps/*.map ${root}/maps/daily.txt
+     ${root}/maps/arenas/* ${root}/maps/quests/*)
 foreach(map ${maps})
     configure_file(${root}/maps/${map} share/snakefold/maps/${map} COPYONLY)
 endforeach()

@@ -11,6 +11,7 @@ int command_check(char *const *maps, int count, bool json);
 int command_new(const char *file, MapKind kind);
 int command_solve(const char *file, int most_mebibytes, bool json);
 int command_import(const char *file, int level);
+int command_daily(const char *date);
 int command_run(void);
 int command_verify(const char *replay, bool json);
 // `snake` may be NULL, and `tick` negative, for the usual one.

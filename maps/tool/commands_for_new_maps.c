@@ -1,8 +1,9 @@
-// These commands make a map: `new`, `import` and `generate`.
+// These commands make a map: `new`, `import`, `daily` and `generate`.
 #include "tool/commands.h"
 
 #include "base/alloc.h"
 #include "base/numbers.h"
+#include "mapfile/daily.h"
 #include "mapfile/map_load.h"
 #include "mapfile/map_text.h"
 #include "space/regions.h"
@@ -155,6 +156,17 @@ int command_import(const char *file, int level) {
     text_copy_printable(stem, sizeof stem, path_stem(file).text);
     snprintf(map.name, sizeof map.name, "%s %d", stem, level);
     clear_outside(&map);
+    return print_map(&map);
+}
+
+int command_daily(const char *date) {
+    Day day = 0;
+    Map map;
+    Error error;
+    if (!day_parse(date, &day, &error) || !daily_load(day, &map, &error)) {
+        log_line("snakefold-map: %s", error.text);
+        return EXIT_FAILURE;
+    }
     return print_map(&map);
 }
 

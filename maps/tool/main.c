@@ -5,7 +5,7 @@
 #include <limits.h>
 #include <string.h>
 
-typedef enum { CHECK, NEW, SOLVE, IMPORT, GENERATE, RUN, VERIFY, EXPORT, BOARD } Command;
+typedef enum { CHECK, NEW, SOLVE, IMPORT, DAILY, GENERATE, RUN, VERIFY, EXPORT, BOARD } Command;
 
 static const struct {
     const char *name;
@@ -16,6 +16,7 @@ static const struct {
                 [NEW] = {"new", 0, 1, "one file to make, or none"},
                 [SOLVE] = {"solve", 1, 1, "one quest"},
                 [IMPORT] = {"import", 1, 1, "one Sokoban file"},
+                [DAILY] = {"daily", 1, 1, "one date, as YYYY-MM-DD"},
                 [GENERATE] = {"generate", 1, 1, "one word: hyperbolic or cube"},
                 [RUN] = {"run", 0, 0, "no arguments; it reads standard input"},
                 [VERIFY] = {"verify", 1, 1, "one replay"},
@@ -28,6 +29,7 @@ static const char USAGE[] =
     "  check MAP...             find the errors in map files or stock maps\n"
     "  solve MAP                find the fewest moves that win a quest\n"
     "  import FILE              print a level of a Sokoban collection as a quest\n"
+    "  daily YYYY-MM-DD         print the daily puzzle of that date\n"
     "  generate hyperbolic|cube print an arena with five or three rooms round each corner\n"
     "  run                      play the scenarios on standard input, one JSON object a line\n"
     "  verify REPLAY            play a replay, and name the first tick that differs\n"
@@ -36,9 +38,8 @@ static const char USAGE[] =
 
 static Command find_command(const CommandLine *line, char **words, int count) {
     if (count == 0) {
-        options_refuse(
-            line,
-            "name a command: new, check, solve, import, generate, run, verify, export or board");
+        options_refuse(line, "name a command: new, check, solve, import, daily, generate, run, "
+                             "verify, export or board");
     }
     for (int i = 0; i < COUNT_OF(COMMANDS); i++) {
         if (strcmp(words[0], COMMANDS[i].name) != 0) {
@@ -89,6 +90,8 @@ int main(int argc, char **argv) {
         return command_solve(operands[0], memory, json);
     case IMPORT:
         return command_import(operands[0], level);
+    case DAILY:
+        return command_daily(operands[0]);
     case GENERATE:
         return command_generate(strcmp(operands[0], "cube") == 0 ? CURVED_CUBE : CURVED_HYPERBOLIC,
                                 room_size);
