@@ -3,6 +3,7 @@
 #include "base/alloc.h"
 #include "session/session_inbox.h"
 #include "session/stream_reader.h"
+#include "system/name.h"
 #include "system/text.h"
 
 #include <sodium.h>
@@ -308,5 +309,9 @@ bool session_say(Session *session, const char *text) {
 }
 
 bool session_command(Session *session, const Command *command) {
+    if (command->kind == COMMAND_SET_PROFILE && command->name[0] &&
+        !name_tidy(command->name, session->wanted_name, NAME_CAPACITY, &(Error){0})) {
+        session->wanted_name[0] = '\0';
+    }
     return send_if_in_room(session, &(Message){.type = MESSAGE_COMMAND, .command = *command});
 }

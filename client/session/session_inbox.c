@@ -251,9 +251,13 @@ static void receive_arena(Session *session, const ArenaInfo *arena) {
 
 static void receive_notice(Session *session, const Notice *notice, Nanos now) {
     SessionOptions *options = &session->options;
-    // This is the name to come back under.
     if (notice->code == NOTICE_YOU_ARE_RENAMED) {
-        memcpy(options->hello.name, notice->name, NAME_CAPACITY);
+        // The player keeps this name for every server, so no server may choose it.
+        if (!session->wanted_name[0] || strcmp(notice->name, session->wanted_name) != 0) {
+            return;
+        }
+        memcpy(options->hello.name, session->wanted_name, NAME_CAPACITY);
+        session->wanted_name[0] = '\0';
     }
     if (options->chat) {
         chat_log_hear_notice(options->chat, notice, now);

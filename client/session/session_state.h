@@ -81,6 +81,10 @@ struct Session {
     bool awaits_password_answer;
     Cpace cpace;
 
+    // This is the new name that the server was last asked for, tidied. It is empty if that was not
+    // a valid name, and once it has been given.
+    char wanted_name[NAME_CAPACITY];
+
     Bytes scratch;
 
     // These are the pieces so far of a map or a snapshot.

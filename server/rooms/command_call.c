@@ -123,22 +123,23 @@ static Found find_member(const CommandCall *call, uint32_t id, const char *name,
     return found;
 }
 
+// A new name is no way out of a report or a kick that gives an old one.
+static void take_remembered_player(NamedPlayer *player, const Room *room, const Key *key,
+                                   const char *name) {
+    for (int i = 0; i < room->member_count; i++) {
+        Member *member = room->members[i];
+        if (key_equals(&member->key, key)) {
+            take_player(player, member, key, member->hello.name);
+            return;
+        }
+    }
+    take_player(player, NULL, key, name);
+}
+
 static bool find_leaver(const Room *room, const char *name, NamedPlayer *player) {
     for (int i = room->leaver_count - 1; i >= 0; i--) {
         if (names_match(room->leavers[i].name, name)) {
-            take_player(player, NULL, &room->leavers[i].key, room->leavers[i].name);
-            return true;
-        }
-    }
-    return false;
-}
-
-// A new name is no way out of a report or a kick that gives the old one.
-static bool find_renamed(const Room *room, const char *name, NamedPlayer *player) {
-    for (int i = 0; i < room->member_count; i++) {
-        Member *member = room->members[i];
-        if (member->former_name[0] && names_match(member->former_name, name)) {
-            take_player(player, member, &member->key, member->hello.name);
+            take_remembered_player(player, room, &room->leavers[i].key, room->leavers[i].name);
             return true;
         }
     }
@@ -151,12 +152,10 @@ static Found find_by_name(const CommandCall *call, const char *name, NamedPlayer
     if (found) {
         return found;
     }
-    if (find_renamed(room, name, player)) {
-        return FOUND_ONE;
-    }
+
     for (int i = room->line_count - 1; i >= 0; i--) {
         if (names_match(room->lines[i].name, name)) {
-            take_player(player, NULL, &room->lines[i].key, room->lines[i].name);
+            take_remembered_player(player, room, &room->lines[i].key, room->lines[i].name);
             return FOUND_ONE;
         }
     }

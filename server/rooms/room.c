@@ -137,16 +137,25 @@ static void update_tally(Room *room, const Member *member, const char *name) {
     }
 }
 
+static const Leaver *add_leaver(Room *room, const Member *member) {
+    room->leavers = make_space(room->leavers, &room->leaver_count, &room->leaver_capacity,
+                               MOST_REMEMBERED_LEAVERS, sizeof(Leaver));
+    Leaver *leaver = &room->leavers[room->leaver_count++];
+    leaver->key = member->key;
+    memcpy(leaver->name, member->hello.name, sizeof leaver->name);
+    return leaver;
+}
+
 void room_rename_member(Room *room, Member *member, const char *name) {
-    memcpy(member->former_name, member->hello.name, NAME_CAPACITY);
+    const char *former_name = add_leaver(room, member)->name;
     text_copy_printable(member->hello.name, NAME_CAPACITY, name);
     member->name_hash = member_name_hash(name);
     if (member->seat != SNAKE_NONE) {
         arena_rename(room->arena, member->seat, name);
     }
-    update_tally(room, member, member->former_name);
+    update_tally(room, member, former_name);
     TELL(member, NOTICE_YOU_ARE_RENAMED, .name = name);
-    room_tell(room, member, NOTICE(NOTICE_RENAMED, .name = name, .text = member->former_name));
+    room_tell(room, member, NOTICE(NOTICE_RENAMED, .name = name, .text = former_name));
 }
 
 void room_change_look(Room *room, Member *member, int colour, int skin) {
@@ -290,12 +299,7 @@ void room_remove_member(Room *room, Member *member, bool keeps_seat, Store *stor
     room->member_count = staying;
     vote_set_presence(&room->vote, &member->key, key_plays_on);
     member->room = NULL;
-
-    Leaver leaver = {.key = member->key};
-    memcpy(leaver.name, member->hello.name, sizeof leaver.name);
-    room->leavers = make_space(room->leavers, &room->leaver_count, &room->leaver_capacity,
-                               MOST_REMEMBERED_LEAVERS, sizeof leaver);
-    room->leavers[room->leaver_count++] = leaver;
+    add_leaver(room, member);
 }
 
 void room_update_host_on_arrival(Room *room, const Member *member) {

@@ -25,8 +25,7 @@ typedef struct {
     // With the name tidied.
     Hello hello;
     Key name_hash;
-    // This is empty unless they have changed their name.
-    char former_name[NAME_CAPACITY];
+
     int rating;
     // This is as in a Finisher.
     int address_tag;
@@ -69,6 +68,7 @@ typedef struct {
     Host address;
 } Barred;
 
+// A name that has left the room, with its player or because they took another.
 typedef struct {
     Key key;
     char name[NAME_CAPACITY];

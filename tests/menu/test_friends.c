@@ -93,6 +93,12 @@ TEST(a_newcomer_with_a_link_chooses_a_name_once_and_can_change_it_in_the_room) {
     MenuFixture *fixture = evening->fixture;
     const Session *bea = evening->bea->session;
     type(fixture, "bea");
+    // The page would put a refused name back, and ask for it again.
+    focus_on(fixture, "Colour");
+    run_frame(fixture);
+    run_frame(fixture);
+    assert_string_equal(fixture->screens.game->play->asked_name, "");
+    focus_on(fixture, "Name");
     press_enter(fixture);
     RUN_BOTH_UNTIL(evening, strstr(fixture->context.toast.message.text, "Someone else") &&
                                 is_on(evening, "Your name"));

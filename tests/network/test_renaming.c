@@ -117,6 +117,50 @@ TEST(a_new_name_sheds_no_hiding_vote_or_mute) {
     simulation_destroy(simulation);
 }
 
+TEST(a_server_cannot_give_a_name_that_was_not_asked_for) {
+    Simulation *simulation = start();
+    SimulatedClient *ada = join_as(simulation, "Ada", (Joiner){0});
+    const Member *member = simulation->server->rooms.items[0]->members[0];
+    TELL(member, NOTICE_YOU_ARE_RENAMED, .name = "Fool");
+    simulation_run(simulation, SECOND);
+    assert_string_equal(ada->session->options.hello.name, "Ada");
+
+    session_command(ada->session, &(Command){COMMAND_SET_PROFILE, .name = "  "});
+    TELL(member, NOTICE_YOU_ARE_RENAMED, .name = "  ");
+    TELL(member, NOTICE_YOU_ARE_RENAMED, .name = "");
+    simulation_run(simulation, SECOND);
+    assert_string_equal(ada->session->options.hello.name, "Ada");
+    assert_int_equal(times_heard(ada, "You are now"), 0);
+    simulation_destroy(simulation);
+}
+
+TEST(an_old_name_still_means_its_player_after_more_names_or_leaving) {
+    for (int leaves = 0; leaves <= 1; leaves++) {
+        Simulation *simulation = start();
+        SimulatedClient *ada = join_as(simulation, "Ada", HOSTING);
+        Joiner invited = {0};
+        memcpy(invited.options.hello.code, session_arena_code(ada->session), CODE_CAPACITY);
+        SimulatedClient *bea = join_as(simulation, "Bea", invited);
+        KeyPair keys = key_pair_generate();
+        invited.keys = &keys;
+        SimulatedClient *troll = join_as(simulation, "Bea Two", invited);
+        assert_answer(simulation, troll, "/name Angel", "You are now called Angel.");
+        if (leaves) {
+            simulation_leave(troll);
+            simulation_run(simulation, SECOND);
+        } else {
+            assert_answer(simulation, troll, "/name Saint", "You are now called Saint.");
+        }
+        say(simulation, ada, "/kick Bea Two");
+        assert_int_equal(bea->session->state, SESSION_PLAYING);
+        if (leaves) {
+            troll = join_as(simulation, "Angel", invited);
+        }
+        assert_int_equal(troll->session->refusal, DISCONNECT_KICKED);
+        simulation_destroy(simulation);
+    }
+}
+
 TEST(a_bot_gives_up_a_colour_and_colours_cannot_flash) {
     Simulation *simulation = start();
     SimulatedClient *ada = join_as(simulation, "Ada", (Joiner){0});
@@ -134,4 +178,6 @@ RUN_TESTS(cmocka_unit_test(
           cmocka_unit_test(a_new_name_obeys_the_rules_for_joining_and_is_then_its_owners),
           cmocka_unit_test(of_two_who_ask_for_one_name_at_once_only_one_gets_it_and_both_stay),
           cmocka_unit_test(a_new_name_sheds_no_hiding_vote_or_mute),
+          cmocka_unit_test(a_server_cannot_give_a_name_that_was_not_asked_for),
+          cmocka_unit_test(an_old_name_still_means_its_player_after_more_names_or_leaving),
           cmocka_unit_test(a_bot_gives_up_a_colour_and_colours_cannot_flash))

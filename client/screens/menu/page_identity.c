@@ -253,6 +253,8 @@ static void run_name(Menu *menu) {
     cut_paragraph(form->canvas, space, plain_text(),
                   "You have been invited to a game. What should the others call you?");
     bool entered = name_field(menu, space, menu_state(menu));
+    // The field would put a refused name back, so none is asked for until the page has closed.
+    menu->is_typing_name = true;
     bool joins = form_main_button(form, form_main_row(form, space), "Join your friends");
     colour_choice(menu, space);
     if (!entered && !joins && !form_take(form, PRESS_BACK)) {
