@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-enum { WORD_BITS = 64, TOPOLOGY_BITS = 3, SIDE_BITS = 2 };
+enum { WORD_BITS = 64, MOST_FIELD_BITS = 32, TOPOLOGY_BITS = 3, SIDE_BITS = 2 };
 
 static inline uint32_t get_bits(const uint64_t *words, int first, int count) {
     unsigned shift = (unsigned)first % WORD_BITS;
@@ -141,7 +141,6 @@ static void write_board(Packer *packer, uint64_t *position) {
     int crates = 0;
     for (Cell cell = 0; cell < map_cell_count(&world->space->map); cell++) {
         if (board_has_crate(&packer->board, cell)) {
-            packer->crate_cells[crates] = cell;
             put_crate(layout, position, crates++, cell);
         }
         if (world_has_food(world, cell)) {
@@ -221,16 +220,22 @@ static void load_food(Packer *packer, const uint64_t *position) {
     }
 }
 
+static bool has_loaded_crates(const Packer *packer, const uint64_t *position) {
+    int end = packer->layout.first_food_bit;
+    for (int first = packer->layout.first_crate_bit; first < end; first += MOST_FIELD_BITS) {
+        int count = min_int(end - first, MOST_FIELD_BITS);
+        if (get_bits(position, first, count) != get_bits(packer->loaded, first, count)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static void load_crates(Packer *packer, const uint64_t *position) {
-    bool moved = false;
     for (int place = 0; place < packer->board.crate_count; place++) {
-        Cell cell = get_crate(&packer->layout, position, place);
-        moved |= cell != packer->crate_cells[place];
-        packer->crate_cells[place] = cell;
+        packer->crate_cells[place] = get_crate(&packer->layout, position, place);
     }
-    if (moved) {
-        board_arrange_crates(&packer->board, &packer->world.space->map, packer->crate_cells);
-    }
+    board_arrange_crates(&packer->board, &packer->world.space->map, packer->crate_cells);
 }
 
 void packer_load(Packer *packer, const uint64_t *position) {
@@ -241,7 +246,9 @@ void packer_load(Packer *packer, const uint64_t *position) {
     for (int id = 0; id < packer->board.snake_count; id++) {
         load_snake(packer, position, id);
     }
-    load_crates(packer, position);
+    if (!has_loaded_crates(packer, position)) {
+        load_crates(packer, position);
+    }
     if (packer->food_place_count > 0) {
         load_food(packer, position);
     }
@@ -249,9 +256,15 @@ void packer_load(Packer *packer, const uint64_t *position) {
 }
 
 int packer_plan_moves(const Packer *packer, MovePlan plans[POSITION_MOST_MOVES]) {
+    const Space *space = packer->world.space;
     int count = 0;
     for (int id = 0; id < packer->board.snake_count; id++) {
+        Cell head = snake_head(&packer->world.snakes[id]).cell;
         for (int side = 0; side < SIDE_COUNT; side++) {
+            // A third of all moves end in a wall, and this finds those more cheaply than a plan.
+            if (space_blocks(space, space_link(space, packer->world.fold.to, head, side))) {
+                continue;
+            }
             Move move = {.snake = (uint8_t)id, .side = (uint8_t)side};
             board_plan(&packer->board, &packer->world, move, &plans[count]);
             if (plans[count].refusal == REFUSAL_NONE) {
@@ -278,7 +291,9 @@ static int write_crawl(const Packer *packer, const MovePlan *plan, uint64_t *pos
     const Snake *snake = &packer->world.snakes[id];
     int doubled = plan->eats ? snake->doubled + 1 : snake->doubled;
     int cells = doubled > 0 ? snake->cell_count + 1 : snake->cell_count;
-    put_hand_and_coil(layout, position, id, plan->head.mirrored, max_int(doubled - 1, 0));
+    if (layout->hand_bits > 0 || snake->doubled > 0) {
+        put_hand_and_coil(layout, position, id, plan->head.mirrored, max_int(doubled - 1, 0));
+    }
     put_segment(layout, position, id, 0, plan->head.cell, SIDE_NORTH);
     for (int place = 1; place < cells; place++) {
         Segment segment = snake_segment(snake, snake->head_number - place + 1);
@@ -315,10 +330,10 @@ static void write_shift(const Packer *packer, CrateShift shift, uint64_t *positi
     put_crate(layout, position, place, shift.to.cell);
 }
 
-void packer_write_after(const Packer *packer, const MovePlan *plan, uint64_t *position) {
+void packer_write_after(const Packer *packer, const MovePlan *plan, uint64_t *restrict position) {
     const World *world = &packer->world;
     position_copy(position, packer->loaded, packer->layout.word_count);
-    set_bits(position, 0, TOPOLOGY_BITS, plan->topology);
+    position[0] ^= plan->topology ^ world->fold.to;
     int mover_cells = write_crawl(packer, plan, position);
     if (plan->push.from != CELL_NONE) {
         write_shift(packer, plan->push, position);

@@ -36,7 +36,7 @@ typedef struct {
     Layout layout;
     // This is the position on the board.
     uint64_t *loaded;
-    // These are its boxes, in order.
+    // This is working space.
     Cell *crate_cells;
     FoodPlace *food_places;
     int food_place_count;

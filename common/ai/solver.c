@@ -107,6 +107,7 @@ static void expand(Solver *solver, int index) {
     MovePlan plans[POSITION_MOST_MOVES];
     packer_load(&solver->packer, position_set_at(&solver->found, index));
     int count = packer_plan_moves(&solver->packer, plans);
+    const uint64_t *before = position_set_at(&solver->found, solver->found.parents[index]);
     for (const MovePlan *plan = plans; plan < plans + count; plan++) {
         if (plan->wins) {
             solver->verdict = SOLVED;
@@ -114,8 +115,13 @@ static void expand(Solver *solver, int index) {
             solver->last_position = index;
             return;
         }
-        if (!is_hopeless(solver, plan)) {
-            packer_write_after(&solver->packer, plan, batch_position(solver, solver->batch_count));
+        if (is_hopeless(solver, plan)) {
+            continue;
+        }
+        uint64_t *after = batch_position(solver, solver->batch_count);
+        packer_write_after(&solver->packer, plan, after);
+        // A short snake can nearly always step back, which is not worth a look in the table.
+        if (!positions_are_equal(after, before, solver->found.word_count)) {
             add_to_batch(solver, index);
         }
     }

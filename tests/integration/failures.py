@@ -34,7 +34,8 @@ PROOFS = {
 MISCOUNTED = """
     SELECT key FROM players LEFT JOIN results ON id = player_id GROUP BY id
     HAVING rounds > 1 OR rounds != count(round_id) OR ranked_rounds != count(rating_change)
-        OR players.score != total(results.score) OR players.deaths != total(results.deaths)
+        OR players.deaths != total(results.deaths) OR total(results.score) != players.score + (
+            SELECT total(value) FROM counters WHERE player_id = id AND statistic = 'private_score')
     UNION ALL SELECT id FROM rounds WHERE id NOT IN (SELECT round_id FROM results)"""
 
 
