@@ -67,8 +67,12 @@ void landmark_draw(const ModelMeshes *meshes, Gpu *gpu, const Scene *scene, cons
             size = 0.7f;
         }
     } else if (thing->kind == THING_GOAL) {
-        model_add(&model, MODEL_ROOT, moved(0, 0, 0), &meshes->cone, v3(0.44f, 1.5f, 0.44f),
+        // A goal that is asleep has sunk into its ring.
+        model_add(&model, MODEL_ROOT, moved(0, 0, 0), &meshes->cone,
+                  thing->active ? v3(0.44f, 1.5f, 0.44f) : v3(0.3f, 0.5f, 0.3f),
                   paper_of(thing->colour));
+        model_add(&model, MODEL_ROOT, moved(0, 0.06f, 0), &meshes->circle, v3(0.48f, 1, 0.48f),
+                  (Material){.colour = named_colour(COLOUR_GOAL)});
     } else {
         add_flag(&model, thing->colour);
     }

@@ -23,6 +23,8 @@ typedef enum {
     SOUND_PICK_UP,
     SOUND_CUT,
     SOUND_FRUIT,
+    SOUND_REFUSAL,
+    SOUND_REWIND,
     SOUND_CLICK
 } Sound;
 enum { SOUND_KINDS = SOUND_CLICK + 1 };

@@ -121,6 +121,24 @@ Palette palette_between(Topology from, Topology to, float blend, const World *wo
     return palette;
 }
 
+// The floor is the only light thing, so that where a snake can go reads first.
+BoardColours board_colours(const World *world, Topology topology) {
+    Palette palette = palette_between(topology, topology, 0, world);
+    vec4s paper = colour_for_screen(named_colour(COLOUR_PAPER), 1);
+    vec4s front = colour_for_screen(palette.front, 1);
+    vec4s sky = colour_for_screen(palette.sky, 1);
+    vec4s table = glms_vec4_lerp(colour_for_screen(palette.low_sky, 1), sky, 0.35f);
+    vec4s wall = glms_vec4_lerp(sky, INK, 0.7f);
+    return (BoardColours){
+        .table = table,
+        .floors = {glms_vec4_lerp(paper, front, 0.15f), glms_vec4_lerp(paper, front, 0.35f)},
+        .gaps = {glms_vec4_lerp(table, sky, 0.25f), glms_vec4_lerp(table, sky, 0.35f)},
+        .wall = wall,
+        .wall_top = glms_vec4_lerp(wall, FAINT_INK, 0.4f),
+        .tab = glms_vec4_lerp(table, paper, 0.5f),
+    };
+}
+
 vec3s named_colour(NamedColour name) {
     return colour_from_screen(NAMED[name]);
 }

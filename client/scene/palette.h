@@ -39,6 +39,18 @@ typedef struct {
 // paper is all but white, so that colour means an owner.
 Palette palette_between(Topology from, Topology to, float blend, const World *world);
 
+// These are for a flat board, as the screen shows them. The floor and its gaps are chequered.
+typedef struct {
+    vec4s table;
+    vec4s floors[2];
+    vec4s gaps[2];
+    vec4s wall;
+    vec4s wall_top;
+    vec4s tab;
+} BoardColours;
+
+BoardColours board_colours(const World *world, Topology topology);
+
 typedef enum {
     COLOUR_PAPER,
     COLOUR_WHITE,

@@ -262,6 +262,31 @@ static void clear_margins(Scene *scene, const SceneMoment *moment) {
     scene->shift = glms_vec2_lerp(
         scene->shift, v2(margins.left - margins.right, margins.bottom - margins.top), share);
     scene->shrinkage = glm_lerp(scene->shrinkage, shrinkage, share);
+    // A board is in its place from the first picture.
+    bool is_first = scene->clock <= (double)moment->seconds;
+    share = scene->reduced_motion || is_first ? 1 : ease_share(14, moment->seconds);
+    scene->stage = (Margins){.left = glm_lerp(scene->stage.left, margins.left, share),
+                             .top = glm_lerp(scene->stage.top, margins.top, share),
+                             .right = glm_lerp(scene->stage.right, margins.right, share),
+                             .bottom = glm_lerp(scene->stage.bottom, margins.bottom, share)};
+}
+
+// In the views that have tubes, what a move would cut off is marked as it is before a fold in a
+// round.
+static void update_preview(Scene *scene, const SceneMoment *moment) {
+    const MovePreview *preview = &scene->preview;
+    move_preview_update(&scene->preview, scene->match, scene->followed, moment->pulls,
+                        moment->seconds);
+    for (int side = 0; preview->is_shown && side < SIDE_COUNT; side++) {
+        const MovePlan *plan = &preview->plans[side];
+        for (int id = 0; id < scene->match->quest.board.snake_count; id++) {
+            if (plan->cells_cut[id] > 0) {
+                SnakePose *pose = &scene->poses[id];
+                pose->cut_at = fmax(pose->cut_at, plan_first_kept(plan, &scene->match->world, id));
+                scene->tearing.glow = 1;
+            }
+        }
+    }
 }
 
 void scene_update(Scene *scene, const SceneMoment *moment) {
@@ -270,6 +295,8 @@ void scene_update(Scene *scene, const SceneMoment *moment) {
     scene->followed = moment->followed;
     scene->follows_own = moment->own;
     scene->view = moment->view;
+    scene->is_flat_board = moment->view == VIEW_UNFOLDED && moment->lens == LENS_FLAT &&
+                           map_is_a_flat_board(scene_map(scene));
     scene->reduced_motion = moment->reduced_motion;
     // A player who moves by the directions on their screen needs those to keep still.
     scene->steady = (moment->steady || rules->goes_by_moves) && moment->view <= VIEW_UNFOLDED;
@@ -284,6 +311,9 @@ void scene_update(Scene *scene, const SceneMoment *moment) {
         .clock = scene->clock,
     };
     tearing_update(&scene->tearing, scene->poses, &tearing);
+    if (rules->goes_by_moves) {
+        update_preview(scene, moment);
+    }
     land_paint_update(&scene->land, scene->match, scene->followed, moment->seconds * moment->pace);
     Framing framing;
     const Framing *board = NULL;
@@ -322,6 +352,25 @@ mat4s scene_fit_projection(const Scene *scene, mat4s projection) {
 mat4s scene_view_projection(const Scene *scene, float aspect) {
     mat4s projection = camera_projection(&scene->camera, aspect, scene->folding.flip);
     return glms_mat4_mul(scene_fit_projection(scene, projection), camera_view(&scene->camera));
+}
+
+Side scene_key_of_move(const Scene *scene, Move move) {
+    if (scene->is_flat_board) {
+        return move.side;
+    }
+    const Match *match = scene->match;
+    int quarters = 0;
+    while (board_side_on_screen(&match->quest.board, &match->world, move.snake, quarters) !=
+           move.side) {
+        quarters++;
+    }
+    // Through the snake's eyes, up is straight ahead.
+    if (!scene->steady) {
+        Forecast here;
+        forecast_start(&here, &match->world, move.snake);
+        quarters -= snake_pose_facing(&scene->poses[move.snake], &here);
+    }
+    return side_rotated(SIDE_NORTH, quarters);
 }
 
 vec2s scene_offset_on_screen(const Scene *scene, const Bearing *bearing) {

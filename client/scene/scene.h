@@ -3,10 +3,12 @@
 
 #include "rules/match.h"
 #include "scene/camera.h"
+#include "scene/crossings.h"
 #include "scene/cue.h"
 #include "scene/face.h"
 #include "scene/inside_camera.h"
 #include "scene/land_paint.h"
+#include "scene/move_preview.h"
 #include "scene/surroundings.h"
 #include "scene/tearing.h"
 #include "scene/things.h"
@@ -39,8 +41,14 @@ typedef struct {
     // These are the followed snake's surroundings.
     Surroundings surroundings;
     bool reduced_motion;
+    MovePreview preview;
+    // A screen may set these, to have one move marked on the board. Its side is on the map.
+    bool has_suggested_move;
+    Move suggested_move;
 
     // These hold the match as of the last tick that was noted.
+    int lengths[QUEST_MOST_SNAKES];
+    int refusals;
     int rewinds;
     int checkpoints_reached;
     int moves;
@@ -50,6 +58,9 @@ typedef struct {
     Tick played_until;
 
     View view;
+    // The unfolded view is one flat board, which is drawn inside these margins.
+    bool is_flat_board;
+    Margins stage;
     // Things stand on the folding shape, or in the views from inside, on the flat map.
     Shape shape;
     // These links are in use by the player's time. `unsettled_seams` goes from 0 to 1 as that time
@@ -92,6 +103,8 @@ typedef struct {
     View view;
     Lens lens;
     bool own;
+    // In a quest, the player's next move would pull.
+    bool pulls;
     // A mode that goes by moves is always steady, other than from the snake's eyes.
     bool steady;
     bool reduced_motion;
@@ -116,6 +129,9 @@ void scene_note_snapshot(Scene *scene);
 void scene_update(Scene *scene, const SceneMoment *moment);
 
 vec3s scene_snake_colour(const Scene *scene, int id);
+// Returns the direction key, in the order of Side, that moves a snake of a quest by this side of
+// its cell.
+Side scene_key_of_move(const Scene *scene, Move move);
 // Where a bearing is on the screen, in cells to the right and up.
 vec2s scene_offset_on_screen(const Scene *scene, const Bearing *bearing);
 

@@ -121,10 +121,57 @@ static bool has_pushed_a_crate(const Scene *scene) {
     return false;
 }
 
+// A tick can hold several moves, so a meal or a cut is known by the snake's length.
+static void note_quest_length(Scene *scene, int id) {
+    const World *world = &scene->match->world;
+    const Snake *snake = &world->snakes[id];
+    Cell head = snake_head(snake).cell;
+    if (snake_length(snake) > scene->lengths[id]) {
+        ItemKind kind = board_food_kind(scene_map(scene)->tiles[head]);
+        add_burst(scene, head, item_colour(kind), 1.3f);
+        add_cue_at(scene, kind == ITEM_FOOD ? SOUND_EAT : SOUND_FRUIT, id, head);
+        snake_pose_note_meal(&scene->poses[id], snake->head_number);
+        if (world->food_count == 0 && scene->match->playing) {
+            add_cue(scene, SOUND_CHIME, 1, 0);
+        }
+    } else if (snake_length(snake) < scene->lengths[id]) {
+        add_burst(scene, snake_segment(snake, snake_tail_number(snake) - 1).cell,
+                  scene->poses[id].colour, 1.6f);
+        add_cue(scene, SOUND_CUT, 1, 0);
+    }
+}
+
+// A refusal is shown until the board changes. One that a move followed in the same tick is past.
+static void note_refusal(Scene *scene) {
+    const Match *match = scene->match;
+    const Quest *quest = &match->quest;
+    if (quest->moves.count != scene->moves || quest->rewinds != scene->rewinds) {
+        scene->preview.refusal_seconds = 0;
+    }
+    if (quest->refusals == scene->refusals) {
+        return;
+    }
+    add_cue(scene, SOUND_REFUSAL, 1, 0);
+    MovePlan plan;
+    board_plan(&quest->board, &match->world, quest->refused.move, &plan);
+    if (plan.refusal == quest->refused.refusal && plan.head.cell == quest->refused.head.cell) {
+        scene->preview.refused = plan;
+        scene->preview.refusal_seconds = REFUSAL_SECONDS;
+    }
+}
+
 static void note_quest_moves(Scene *scene) {
     const Quest *quest = &scene->match->quest;
-    if (quest->moves.count == scene->moves || quest->rewinds != scene->rewinds) {
+    note_refusal(scene);
+    if (quest->rewinds != scene->rewinds) {
+        add_cue(scene, SOUND_REWIND, 1, 0);
         return;
+    }
+    if (quest->moves.count == scene->moves) {
+        return;
+    }
+    for (int id = 0; id < quest->board.snake_count; id++) {
+        note_quest_length(scene, id);
     }
     int id = quest->moves.items[quest->moves.count - 1].snake;
     Cell cell = snake_head(&scene->match->world.snakes[id]).cell;
@@ -203,6 +250,10 @@ static void begin_life(Scene *scene, int id) {
 static void catch_up(Scene *scene, bool sliding) {
     const Match *match = scene->match;
     things_note_crates(&scene->things, &match->quest.board, sliding);
+    for (int id = 0; id < match->quest.board.snake_count; id++) {
+        scene->lengths[id] = snake_length(&match->world.snakes[id]);
+    }
+    scene->refusals = match->quest.refusals;
     scene->rewinds = match->quest.rewinds;
     scene->checkpoints_reached = match->quest.checkpoints_reached;
     scene->moves = match->quest.moves.count;
@@ -236,6 +287,7 @@ void scene_note_tick(Scene *scene) {
 void scene_note_snapshot(Scene *scene) {
     const World *world = &scene->match->world;
     catch_up(scene, false);
+    scene->preview.refusal_seconds = 0;
     land_paint_note_snapshot(&scene->land, world);
     // After a jump to another time there is no fold to watch.
     if (scene->folding.to.surface != (int)world->fold.to) {

@@ -186,7 +186,14 @@ void snake_pose_crawl(SnakePose *pose, const PoseMoment *moment, int id) {
     double rest = snake->head_number + 0.5;
     double speed = fmax(CRAWL_CELLS_PER_SECOND, CRAWL_CELLS_PER_SECOND * (rest - pose->head_at));
     advance_head(pose, snake, fmin(pose->head_at + speed * (double)moment->seconds, rest));
+    double tail_was = pose->tail_at;
     find_head(pose, moment, snake);
+    // The tail keeps step with the head, and never goes back. So it waits while the snake grows or
+    // uncoils, and what is cut off is gone at once.
+    double tail_rest = snake_tail_number(snake) + 0.5 - CRAWLING_TAIL_OVERHANG;
+    double earliest = snake_oldest_number(snake) + 0.5 - CRAWLING_TAIL_OVERHANG;
+    pose->tail_at = fmax(fmax(tail_was, earliest), tail_rest - (rest - pose->head_at));
+    pose->length = (float)snake_length(snake);
 }
 
 int snake_pose_facing(const SnakePose *pose, const Forecast *path) {

@@ -5,6 +5,8 @@
 #include "scene/geometry.h"
 
 enum { MEALS_SHOWN = 4 };
+// A tail that is at rest ends this far beyond the middle of its cell.
+static const double CRAWLING_TAIL_OVERHANG = 0.4;
 
 // Positions along a snake are segment numbers with a fraction: n is where it enters segment n.
 typedef struct {

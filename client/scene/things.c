@@ -162,7 +162,13 @@ static void add_fixed(Things *things, const Match *match) {
             thing->active = board_doors_are_open(&match->quest.board);
             thing->progress = things->doors_open;
             thing->colour = mix3(thing->colour, named_colour(COLOUR_PAPER), 0.7f * thing->progress);
-        } else if (thing->kind == THING_TARGET && thing->next) {
+        } else if (thing->kind == THING_GOAL) {
+            thing->active = match->world.food_count == 0;
+            if (!thing->active) {
+                thing->colour = named_colour(COLOUR_SHADOW);
+            }
+        } else if (thing->kind == THING_TARGET &&
+                   board_has_crate(&match->quest.board, thing->cell)) {
             // A target takes the colour of the crate on it.
             thing->colour = things_next(things, thing)->colour;
         }

@@ -33,7 +33,8 @@ typedef struct {
     // An item's size is a multiple of food's width and height. It was born by the scene's clock.
     vec2s size;
     float born;
-    // Whether a trigger works, a door is open, or the followed snake can eat an item.
+    // Whether a trigger works, a door is open, a goal is awake, or the followed snake can eat an
+    // item.
     bool active;
     // Progress runs from 0 to 1. It is `active` eased, or how far a burst has got.
     float progress;

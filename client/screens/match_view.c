@@ -1,6 +1,7 @@
 #include "screens/match_view.h"
 
 #include "screens/picture.h"
+#include "ui/flat_board.h"
 
 void match_view_free(MatchView *match_view) {
     renderer_destroy(match_view->renderer);
@@ -68,12 +69,16 @@ static bool map_has_view(const MatchView *match_view) {
 }
 
 static View wanted_view(const MatchView *match_view) {
+    const Map *map = scene_map(match_view->scene);
     int usual = match_view->context->preferences.view;
     if (match_view->view != VIEW_OF_MAP) {
         return (View)match_view->view;
     }
-    return usual && !map_has_view(match_view) ? (View)(usual - 1)
-                                              : scene_map(match_view->scene)->view;
+    // A board that never folds has no surface to show.
+    if (map->view == VIEW_SURFACE && map_is_a_flat_board(map) && map_is_always_a_plane(map)) {
+        return VIEW_UNFOLDED;
+    }
+    return usual && !map_has_view(match_view) ? (View)(usual - 1) : map->view;
 }
 
 // The retro view is painted without shaders of its own, so it always works.
@@ -188,23 +193,37 @@ void match_view_update(MatchView *match_view, SceneMoment *moment, const Target 
     scene_update(match_view->scene, moment);
 }
 
+static void draw_scene(MatchView *match_view, const Target *screen) {
+    Canvas *canvas = &match_view->context->canvas;
+    if (!match_view->scene->is_flat_board) {
+        renderer_draw(match_view->renderer, match_view->scene, screen);
+        return;
+    }
+    target_bind(screen);
+    canvas_begin(canvas, screen->width, screen->height);
+    flat_board_draw(canvas, match_view->scene);
+}
+
 // With no HUD to make room for, the world goes in the middle and fills the picture. One picture can
 // afford all the window's pixels, at any quality.
 static void save_picture(MatchView *match_view, const Target *screen) {
     Scene *scene = match_view->scene;
     vec2s shift = scene->shift;
     float shrinkage = scene->shrinkage;
+    Margins stage = scene->stage;
     Quality *quality = &match_view->renderer->resources.quality;
     int most_rows = quality->most_rows;
     quality->most_rows = screen->height;
     scene->shift = v2(0, 0);
     scene->shrinkage = 0;
+    scene->stage = (Margins){0};
     things_end_bursts(&match_view->scene->things);
-    renderer_draw(match_view->renderer, scene, screen);
+    draw_scene(match_view, screen);
     picture_save(match_view->context, screen);
     quality->most_rows = most_rows;
     scene->shift = shift;
     scene->shrinkage = shrinkage;
+    scene->stage = stage;
     match_view->wants_picture = false;
 }
 
@@ -221,7 +240,7 @@ void match_view_draw_world(MatchView *match_view, SceneMoment *moment, const Tar
     if (match_view->wants_picture) {
         save_picture(match_view, screen);
     }
-    renderer_draw(match_view->renderer, match_view->scene, screen);
+    draw_scene(match_view, screen);
     if (context->options.measures_sight && !moment->aside) {
         renderer_measure_sight(match_view->renderer, match_view->scene, screen, &context->sight);
     }

@@ -220,6 +220,31 @@ void canvas_squares(Canvas *canvas, Box box, int columns, int rows, const uint8_
     glDeleteTextures(1, &texture);
 }
 
+void canvas_scrap(Canvas *canvas, Scrap scrap) {
+    vec2s corner = sub2(scrap.middle, scale2(scrap.size, 0.5f));
+    draw(canvas, (Figure){.box = {corner.x, corner.y, scrap.size.x, scrap.size.y},
+                          .axis = v2(cosf(scrap.angle), sinf(scrap.angle)),
+                          .colour = scrap.colour,
+                          .radius = scrap.radius,
+                          .edge_width = scrap.edge_width,
+                          .edge_colour = scrap.edge_colour});
+}
+
+void canvas_square(Canvas *canvas, vec2s middle, float side, float radius, vec4s colour) {
+    canvas_scrap(
+        canvas,
+        (Scrap){.middle = middle, .size = v2(side, side), .radius = radius, .colour = colour});
+}
+
+void canvas_ring(Canvas *canvas, vec2s centre, float radius, float width, vec4s colour) {
+    canvas_scrap(canvas, (Scrap){.middle = centre,
+                                 .size = v2(2 * radius, 2 * radius),
+                                 .radius = radius,
+                                 .colour = faded(colour, 0),
+                                 .edge_width = width,
+                                 .edge_colour = colour});
+}
+
 void canvas_disc(Canvas *canvas, vec2s centre, float radius, vec4s colour) {
     canvas_line(canvas, centre, centre, 2 * radius, colour);
 }
@@ -330,6 +355,27 @@ float canvas_text(Canvas *canvas, vec2s at, TextStyle style, const char *format,
         style = shrunk(canvas, style, text, room_for_text(canvas, at, style.align));
     }
     return draw_text(canvas, at, style, text);
+}
+
+void canvas_sign(Canvas *canvas, vec2s middle, float size, vec4s colour, const char *text) {
+    const Line *line = whole_line(canvas, (TextStyle){.size = size, .bold = true}, text);
+    float scale = canvas->pixels_per_unit;
+    Box box = {roundf(middle.x * scale - 0.5f * (float)line->width) / scale,
+               roundf(middle.y * scale - 0.5f * (float)line->height) / scale,
+               (float)line->width / scale, (float)line->height / scale};
+    if (line->width > 0 && can_show(canvas, box)) {
+        canvas_image(canvas, box, fonts_texture(canvas->fonts, line), colour);
+    }
+}
+
+void canvas_tag(Canvas *canvas, vec2s middle, float size, vec4s colour, const char *text) {
+    TextStyle style = {
+        .size = size, .colour = colour, .align = ALIGN_CENTRE, .bold = true, .backed = true};
+    float reach = canvas_text_width(canvas, style, text) / 2 + size;
+    draw_text(canvas,
+              v2(glm_clamp(middle.x, reach, canvas->width - reach),
+                 glm_clamp(middle.y, size, canvas->height - size)),
+              style, text);
 }
 
 float canvas_label(Canvas *canvas, Box box, TextStyle style, const char *format, ...) {

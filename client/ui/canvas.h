@@ -107,6 +107,27 @@ void canvas_image(Canvas *canvas, Box box, GLuint texture, vec4s tint);
 // Draws rows of RGBA as sharp squares of one size, as large as fit in the middle of the box.
 void canvas_squares(Canvas *canvas, Box box, int columns, int rows, const uint8_t *colours,
                     vec4s tint);
+
+// A rounded box that is part of a picture, and not of the layout.
+typedef struct {
+    vec2s middle;
+    vec2s size;
+    // It is turned this far clockwise, in radians.
+    float angle;
+    float radius;
+    vec4s colour;
+    float edge_width;
+    vec4s edge_colour;
+} Scrap;
+
+void canvas_scrap(Canvas *canvas, Scrap scrap);
+void canvas_square(Canvas *canvas, vec2s middle, float side, float radius, vec4s colour);
+// The radius is the outer one.
+void canvas_ring(Canvas *canvas, vec2s centre, float radius, float width, vec4s colour);
+// Draws a bold letter or number that is part of a picture.
+void canvas_sign(Canvas *canvas, vec2s middle, float size, vec4s colour, const char *text);
+// Draws a few bold words on a plate, as near the point as leaves them wholly in the picture.
+void canvas_tag(Canvas *canvas, vec2s middle, float size, vec4s colour, const char *text);
 void canvas_disc(Canvas *canvas, vec2s centre, float radius, vec4s colour);
 void canvas_line(Canvas *canvas, vec2s from, vec2s to, float width, vec4s colour);
 // This is for text that follows a point. `at.y` is the middle of the line. A line that would leave

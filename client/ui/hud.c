@@ -4,6 +4,7 @@
 #include "render/fold_inset.h"
 #include "ui/labels.h"
 #include "ui/minimap.h"
+#include "ui/quest_cards.h"
 #include "ui/results.h"
 #include "ui/score_card.h"
 
@@ -169,6 +170,7 @@ static HudNeeds needs_of(const Hud *hud, const Canvas *canvas, const Scene *scen
     } else if (match_rules(match)->goes_by_moves) {
         Topology offered[TOPOLOGY_COUNT];
         needs.phase = HUD_IN_QUEST;
+        needs.has_flat_board = scene->is_flat_board;
         needs.previews = minimap_offered_folds(scene, offered);
     } else {
         needs.phase = HUD_IN_ROUND;
@@ -265,7 +267,12 @@ static void draw_previews(Canvas *canvas, Box place, const Scene *scene, GLuint 
         if (i % columns == 0) {
             row = cut_bottom(&place, fminf(height, 1.2f * size), gap);
         }
-        minimap_draw_fold_preview(canvas, cut_right(&row, width, gap), scene, picture, offered[i]);
+        Box card = cut_right(&row, width, gap);
+        if (scene->is_flat_board) {
+            quest_card_draw_fold(canvas, card, scene, offered[i]);
+        } else {
+            minimap_draw_fold_preview(canvas, card, scene, picture, offered[i]);
+        }
     }
 }
 
@@ -292,11 +299,13 @@ static void give_way(Hud *hud, const WayAhead *way, const HudOptions *options) {
 static void draw_quest(const Hud *hud, Canvas *canvas, const Scene *scene,
                        const Renderer *renderer) {
     const InsideFrame *inside_frame = &renderer->inside.inside_frame;
-    if (scene->view == VIEW_UNFOLDED) {
-        draw_wedge_outlines(canvas, inside_frame);
+    if (!scene->is_flat_board) {
+        if (scene->view == VIEW_UNFOLDED) {
+            draw_wedge_outlines(canvas, inside_frame);
+        }
+        // On a board nothing moves by itself, so there is no way ahead to keep clear.
+        labels_draw(canvas, scene, inside_frame, &hud->layout, &(WayAhead){0});
     }
-    // On a board nothing moves by itself, so there is no way ahead to keep clear.
-    labels_draw(canvas, scene, inside_frame, &hud->layout, &(WayAhead){0});
     score_card_draw_quest(canvas, hud_begin_part(hud, canvas, PLACE_SCORE), scene);
     draw_previews(canvas, hud_begin_part(hud, canvas, PLACE_PREVIEWS), scene,
                   renderer->resources.flat_maps.minimap.texture);
@@ -370,7 +379,9 @@ void hud_draw(Hud *hud, Canvas *canvas, const Scene *scene, const Renderer *rend
             results_draw(canvas, hud_begin_part(hud, canvas, PLACE_PANEL), &results);
     }
     Box box = hud_begin_part(hud, canvas, PLACE_MINIMAP);
-    if (!place_is_empty(box)) {
+    if (!place_is_empty(box) && scene->is_flat_board) {
+        quest_card_draw_state(canvas, box, scene);
+    } else if (!place_is_empty(box)) {
         minimap_draw(canvas, box, scene, scene_resources_minimap(&renderer->resources, scene));
     }
     box = hud_begin_part(hud, canvas, PLACE_COUNTDOWN);

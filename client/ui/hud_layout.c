@@ -140,6 +140,11 @@ static void place_left_column(const Cutting *cutting, Box column) {
 // The standings give way to a minimap that has grown.
 static void place_right_column(const Cutting *cutting, Box column) {
     const HudNeeds *needs = cutting->needs;
+    if (needs->has_flat_board) {
+        cutting->places[PLACE_MINIMAP] = take_top(&column, SCORE_HEIGHT);
+        cutting->places[PLACE_PREVIEWS] = take_top(&column, column.width * (float)needs->previews);
+        return;
+    }
     float least_above = needs->standings_height > 0 ? 58 * (1 - needs->fold) : 0;
     float width = fminf(fminf(minimap_width(cutting), column.width),
                         column.height - least_above - MINIMAP_TITLE_HEIGHT);
@@ -164,12 +169,28 @@ static void place_thumbs_upright(const Cutting *cutting, Box *space) {
     cutting->places[PLACE_ACTIONS] = row;
 }
 
+// The board is as wide as the screen, so the rest lies in rows above it.
+static void place_flat_board_upright(const Cutting *cutting, Box *space) {
+    Box row = take_top(space, SCORE_HEIGHT);
+    cutting->places[PLACE_MINIMAP] = cut_right(&row, right_width(cutting), GAP);
+    cutting->places[PLACE_SCORE] = row;
+    place_controls(cutting, space);
+    if (cutting->needs->previews > 0) {
+        cutting->places[PLACE_PREVIEWS] =
+            take_top(space, glm_clamp(0.27f * space->height, 96, 170));
+    }
+}
+
 static void place_play_upright(const Cutting *cutting, Box *space) {
     const HudNeeds *needs = cutting->needs;
     const Canvas *canvas = cutting->canvas;
     place_thumbs_upright(cutting, space);
     place_join_button(cutting, space);
     place_foot(cutting, space);
+    if (needs->has_flat_board) {
+        place_flat_board_upright(cutting, space);
+        return;
+    }
     float height = canvas->height / 2 - WAY_REACH * canvas->width - space->y;
     if (needs->phase == HUD_IN_QUEST) {
         float left = SCORE_HEIGHT + GAP +

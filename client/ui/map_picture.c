@@ -9,9 +9,12 @@ static vec4s colour_of(Tile tile) {
     case TILE_GAP:
         return faded(PANEL, 0);
     case TILE_FLOOR:
-    case TILE_FOOD:
     case TILE_TARGET:
         return PANEL;
+    case TILE_FOOD:
+    case TILE_LEFT_FOOD:
+    case TILE_RIGHT_FOOD:
+        return colour_for_screen(item_colour(board_food_kind(tile)), 1);
     case TILE_WALL:
         return FAINT_INK;
     case TILE_GLASS:

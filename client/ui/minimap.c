@@ -197,6 +197,10 @@ void minimap_draw_fold_preview(Canvas *canvas, Box panel, const Scene *scene, GL
 
 int minimap_offered_folds(const Scene *scene, Topology offered[TOPOLOGY_COUNT]) {
     bool within_reach[TOPOLOGY_COUNT] = {0};
+    // A flat board has a card for every trigger, since all of it is in sight.
+    for (int topology = 0; scene->is_flat_board && topology < TOPOLOGY_COUNT; topology++) {
+        within_reach[topology] = map_has_tile(scene_map(scene), TILE_FIRST_TRIGGER + topology);
+    }
     for (int i = 0; i < scene->surroundings.count; i++) {
         const Thing *thing = things_first_in(&scene->things, scene->surroundings.bearings[i].cell);
         if (thing && thing->kind == THING_TRIGGER) {

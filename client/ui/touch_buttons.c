@@ -69,10 +69,10 @@ float touch_small_buttons_width(const Canvas *canvas, int count) {
 }
 
 // Returns the colour for what goes on it.
-static vec4s add_disc(const Drawing *drawing, Box box, SDL_Scancode key) {
+static vec4s add_disc(const Drawing *drawing, Box box, SDL_Scancode key, bool is_on) {
     Touch *touch = drawing->touch;
     float size = fminf(box.width, box.height);
-    bool held = touch_holds(touch, (int)key);
+    bool held = is_on || touch_holds(touch, (int)key);
     touch->buttons[touch->button_count++] = (TouchButton){
         scale2(box_middle(box), drawing->window_units), size / 2 * drawing->window_units, key};
     canvas_swatch(drawing->canvas, box, held ? ACCENT : faded(PANEL, 0.85f));
@@ -81,7 +81,7 @@ static vec4s add_disc(const Drawing *drawing, Box box, SDL_Scancode key) {
 
 static void add_button(const Drawing *drawing, Box box, KeyButton button, bool is_large) {
     TextStyle style = {.size = is_large ? 16 : 12, .align = ALIGN_CENTRE, .bold = is_large};
-    style.colour = add_disc(drawing, box, button.key);
+    style.colour = add_disc(drawing, box, button.key, button.is_on);
     canvas_label(drawing->canvas, box_inset(box, 2, 0), style, "%s", button.label);
 }
 
@@ -98,7 +98,7 @@ static void add_arrows(const Drawing *drawing, const TouchLayout *layout, Box pl
         vec2s centre = add2(box_middle(place), times2(way, reach));
         vec4s colour =
             add_disc(drawing, (Box){centre.x - size / 2, centre.y - size / 2, size, size},
-                     layout->directions[side]);
+                     layout->directions[side], false);
         canvas_triangle(drawing->canvas, add2(centre, scale2(way, 12)), way, 20, 24, colour);
     }
 }

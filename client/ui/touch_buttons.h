@@ -10,6 +10,8 @@ enum { MOST_LARGE_BUTTONS = 3, MOST_SMALL_BUTTONS = 6 };
 typedef struct {
     const char *label;
     SDL_Scancode key;
+    // A button that switches something on looks held for as long as that is on.
+    bool is_on;
 } KeyButton;
 
 typedef struct {

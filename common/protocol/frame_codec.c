@@ -56,6 +56,7 @@ static void encode_event(const Event *event, int *last_turned, Bytes *out) {
         bytes_put_varint(out, event->shrink.ticks);
         break;
     case EVENT_MOVE:
+    case EVENT_REFUSED_MOVE:
         move_encode(event->move, out);
         break;
     case EVENT_REWIND:
@@ -124,6 +125,7 @@ static void decode_event(Reader *reader, int *last_turned, Event *event) {
         event->shrink.ticks = reader_int(reader, MOST_PHASE_TICKS);
         break;
     case EVENT_MOVE:
+    case EVENT_REFUSED_MOVE:
         event->move = move_decode(reader);
         break;
     case EVENT_REWIND:
@@ -162,7 +164,7 @@ FrameResult frame_decode(Reader *stream, Frame *frame) {
         frame_add(frame, &event);
         if (is_costly(event.type)) {
             costly++;
-        } else if (event.type == EVENT_MOVE) {
+        } else if (event.type == EVENT_MOVE || event.type == EVENT_REFUSED_MOVE) {
             moves++;
         }
         reader_require(&body, costly <= 1 && moves <= QUEST_MOST_SNAKES);

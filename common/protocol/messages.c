@@ -273,7 +273,7 @@ static void decode_from_client(Reader *reader, Message *message) {
         reader_string(reader, message->say, sizeof message->say);
         break;
     case MESSAGE_QUEST_COMMAND:
-        message->quest_command.kind = (QuestCommandKind)reader_int(reader, QUEST_TAKE_HELP);
+        message->quest_command.kind = (QuestCommandKind)reader_int(reader, QUEST_MOVE_ON_MAP);
         message->quest_command.move = move_decode(reader);
         break;
     case MESSAGE_COMMAND:

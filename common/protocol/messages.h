@@ -98,12 +98,14 @@ typedef enum {
     QUEST_RESTART,
     QUEST_NEXT,
     // The player has been shown help from the solver, so the next win is marked.
-    QUEST_TAKE_HELP
+    QUEST_TAKE_HELP,
+    // This is a move on a board that is always drawn with north at the top.
+    QUEST_MOVE_ON_MAP
 } QuestCommandKind;
 
 typedef struct {
     QuestCommandKind kind;
-    // Its side counts clockwise from up on the player's screen.
+    // For QUEST_MOVE, its side counts clockwise from the `up` that the snake has carried with it.
     Move move;
 } QuestCommand;
 

@@ -25,6 +25,8 @@ typedef enum {
     EVENT_HEAT = 16,
     EVENT_TEAM = 17,
     EVENT_PROFILE = 18,
+    // A move was tried and did not happen. It changes nothing, and is there to be shown.
+    EVENT_REFUSED_MOVE = 19,
 } EventType;
 
 typedef struct {

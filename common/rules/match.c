@@ -252,6 +252,9 @@ static bool apply_arena_event(Match *match, const Event *event) {
 }
 
 static bool apply_quest_event(Match *match, const Event *event) {
+    if (event->type == EVENT_REFUSED_MOVE) {
+        return quest_note_refusal(&match->quest, &match->world, event->move);
+    }
     if (event->type == EVENT_REWIND) {
         quest_rewind(&match->quest, &match->world, event->rewind);
     } else if (event->type != EVENT_MOVE ||

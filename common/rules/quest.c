@@ -31,6 +31,17 @@ bool quest_move(Quest *quest, World *world, Move move) {
     return true;
 }
 
+bool quest_note_refusal(Quest *quest, const World *world, Move move) {
+    MovePlan plan;
+    board_plan(&quest->board, world, move, &plan);
+    if (plan.refusal == REFUSAL_NONE || plan.refusal == REFUSAL_NOT_IN_PLAY) {
+        return false;
+    }
+    quest->refused = plan;
+    quest->refusals++;
+    return true;
+}
+
 bool quest_replay(Quest *quest, World *world, const MoveList *moves) {
     quest->rewinds++;
     board_restart(&quest->board, world);

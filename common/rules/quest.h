@@ -24,6 +24,9 @@ typedef struct {
     // These only count up, so that others can tell when each has happened.
     int rewinds;
     int checkpoints_reached;
+    int refusals;
+    // This is the last move that was tried and did not happen.
+    MovePlan refused;
 } Quest;
 
 void quest_init(Quest *quest, World *world);
@@ -31,6 +34,8 @@ void quest_free(Quest *quest);
 
 // This returns false, and changes nothing, if the move does not happen or is one too many.
 bool quest_move(Quest *quest, World *world, Move move);
+// This returns false, and changes nothing, unless something on the board stops the move.
+bool quest_note_refusal(Quest *quest, const World *world, Move move);
 // With no checkpoint yet, the start counts as one.
 void quest_rewind(Quest *quest, World *world, Rewind rewind);
 // This starts again and plays the moves. It returns false, at the start, if any of them does not

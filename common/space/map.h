@@ -224,3 +224,10 @@ static inline int side_dx(Side side) {
 static inline int side_dy(Side side) {
     return (side == SIDE_SOUTH) - (side == SIDE_NORTH);
 }
+
+// This returns whether that side of the cell lies on the edge of the map.
+static inline bool map_is_edge(const Map *map, Cell cell, Side side) {
+    int x = map_x(map, cell) + side_dx(side);
+    int y = map_y(map, cell) + side_dy(side);
+    return x < 0 || y < 0 || x >= map->width || y >= map->height;
+}

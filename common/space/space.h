@@ -66,6 +66,12 @@ static inline Link space_link(const Space *space, Topology topology, Cell cell, 
     return space->rows[space->row_of_cell[cell] - 1].links[topology][side];
 }
 
+// This returns whether that side of the cell leads through a seam or a portal.
+static inline bool space_crosses(const Space *space, Topology topology, Cell cell, Side side) {
+    Link link = space_link(space, topology, cell, side);
+    return link.portal || (link.cell != CELL_NONE && map_is_edge(&space->map, cell, side));
+}
+
 // This returns whether the link ends in a wall, a gap or a closed side.
 static inline bool space_blocks(const Space *space, Link link) {
     return link.cell == CELL_NONE || tile_is_solid(space->map.tiles[link.cell]);

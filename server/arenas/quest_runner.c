@@ -62,10 +62,26 @@ static void save_win(Arena *arena, Store *store) {
     arena->runner.helped = false;
 }
 
+static void make_move(Arena *arena, SeatCommand given, Store *store) {
+    const Match *match = &arena->referee.match;
+    Move move = given.command.move;
+    if (!match->playing || !match_lets_steer(match, given.seat, move.snake)) {
+        return;
+    }
+    if (given.command.kind == QUEST_MOVE) {
+        move.side = (uint8_t)board_side_on_screen(&match->quest.board, &match->world, move.snake,
+                                                  move.side);
+    }
+    if (!referee_try(&arena->referee, &(Event){.type = EVENT_MOVE, .move = move})) {
+        referee_try(&arena->referee, &(Event){.type = EVENT_REFUSED_MOVE, .move = move});
+    } else if (!match->playing) {
+        save_win(arena, store);
+    }
+}
+
 // This returns whether another command may follow in this tick.
 static bool carry_out(Arena *arena, SeatCommand given, Store *store) {
     const Match *match = &arena->referee.match;
-    Move move = given.command.move;
     if (given.command.kind == QUEST_NEXT) {
         arena->runner.wants_next = !match->playing;
         return false;
@@ -74,18 +90,11 @@ static bool carry_out(Arena *arena, SeatCommand given, Store *store) {
         arena->runner.helped = true;
         return true;
     }
-    if (given.command.kind != QUEST_MOVE) {
+    if (given.command.kind != QUEST_MOVE && given.command.kind != QUEST_MOVE_ON_MAP) {
         Event rewind = {.type = EVENT_REWIND, .rewind = (Rewind)(given.command.kind - QUEST_UNDO)};
         return !referee_try(&arena->referee, &rewind);
     }
-    if (match->playing && match_lets_steer(match, given.seat, move.snake)) {
-        move.side = (uint8_t)board_side_on_screen(&match->quest.board, &match->world, move.snake,
-                                                  move.side);
-        if (referee_try(&arena->referee, &(Event){.type = EVENT_MOVE, .move = move}) &&
-            !match->playing) {
-            save_win(arena, store);
-        }
-    }
+    make_move(arena, given, store);
     return match->playing;
 }
 

@@ -3,17 +3,6 @@
 #include "play/play_status.h"
 #include "ui/score_card.h"
 
-#define FIRST_REPEAT (260 * MILLISECOND)
-#define NEXT_REPEAT (2 * TICK_NANOS)
-
-int play_quest_snake(const PlayScreen *play) {
-    const Session *session = play->connection->session;
-    const Match *match = &session->replica->match;
-    int own = match_snake_of_seat(match, session->seat);
-    int chosen = (own + play->quest.switches) % match->quest.board.snake_count;
-    return match_lets_steer(match, session->seat, chosen) ? chosen : own;
-}
-
 static void send_command(const PlayScreen *play, QuestCommandKind kind) {
     session_send_quest_command(play->connection->session, (QuestCommand){.kind = kind});
 }
@@ -32,60 +21,6 @@ bool play_quest_handle_event(PlayScreen *play, const SDL_Event *event, Action ac
         return true;
     }
     return false;
-}
-
-static void send_move(const PlayScreen *play, Action direction, bool pulls) {
-    const Scene *scene = play->match_view.scene;
-    int snake = play_quest_snake(play);
-    int quarters = (int)direction;
-    // Through the snake's eyes, up is straight ahead.
-    if (!scene->steady) {
-        Forecast here;
-        forecast_start(&here, &scene->match->world, snake);
-        quarters += snake_pose_facing(&scene->poses[snake], &here);
-    }
-    session_send_quest_command(
-        play->connection->session,
-        (QuestCommand){.kind = QUEST_MOVE,
-                       .move = {(uint8_t)snake, (uint8_t)(quarters & 3), pulls}});
-}
-
-static void perform(PlayScreen *play, const Controls *controls, Action action) {
-    if (action <= ACTION_LEFT) {
-        send_move(play, action, controls_is_held(controls, ACTION_BOOST));
-    } else if (action == ACTION_UNDO) {
-        send_command(play, QUEST_UNDO);
-    } else if (action == ACTION_CHECKPOINT) {
-        send_command(play, QUEST_CHECKPOINT);
-    } else if (action == ACTION_RESTART) {
-        send_command(play, QUEST_RESTART);
-    } else if (action == ACTION_SWITCH) {
-        int snakes = play->match_view.scene->match->quest.board.snake_count;
-        play->quest.switches = (play->quest.switches + 1) % snakes;
-    }
-}
-
-void play_quest_press(PlayScreen *play, Action action, Nanos now) {
-    perform(play, &play->context->controls, action);
-    // A held turn would go round in circles, so it does not repeat.
-    bool goes_straight =
-        action == ACTION_UP || (action <= ACTION_LEFT && play->match_view.scene->steady);
-    if (goes_straight || action == ACTION_UNDO) {
-        play->quest.repeating = action;
-        play->quest.next_repeat = now + FIRST_REPEAT;
-    }
-}
-
-void play_quest_update(PlayScreen *play, Nanos now) {
-    QuestPlay *quest = &play->quest;
-    Controls controls = play->context->controls;
-    controls.in_quest = true;
-    if (play_keys_are_busy(play) || !controls_is_held(&controls, quest->repeating)) {
-        quest->next_repeat = 0;
-    } else if (quest->next_repeat && now >= quest->next_repeat) {
-        perform(play, &controls, quest->repeating);
-        quest->next_repeat = now + NEXT_REPEAT;
-    }
 }
 
 void play_quest_note_new_map(PlayScreen *play) {
@@ -122,11 +57,30 @@ static Caption keys_caption(const PlayScreen *play) {
     return play_status_keys_caption(play, keys);
 }
 
+static const char *goal_words(const Match *match) {
+    bool has_food = match->world.food_count > 0;
+    if (match->quest.board.has_goal) {
+        return has_food ? "Eat all the food to wake the green cone" : "Reach the green cone";
+    }
+    if (match->quest.board.target_count == 0) {
+        return "Eat all the food";
+    }
+    return has_food ? "Eat all the food, and put a box on every target"
+                    : "Put a box on every target";
+}
+
+static Caption stuck_caption(const PlayScreen *play) {
+    Caption stuck = caption_of(CAPTION_HINT, "There is no way on");
+    if (!play_is_touched(play)) {
+        play_status_add_key(&stuck.text, play, ACTION_UNDO, "undo");
+        play_status_add_key(&stuck.text, play, ACTION_RESTART, "restart");
+    }
+    return stuck;
+}
+
 static Caption goal_caption(const PlayScreen *play) {
     const Map *map = scene_map(play->match_view.scene);
-    Caption goal =
-        caption_of(CAPTION_HINT, map_has_tile(map, TILE_GOAL) ? "Reach the green cone"
-                                                              : "Put a box on every target");
+    Caption goal = caption_of(CAPTION_HINT, "%s", goal_words(play->match_view.scene->match));
     if (!play_is_touched(play)) {
         text_append(&goal.text, "     %s", play_status_directions(play, true, "move").text);
         if (map->hint[0]) {
@@ -154,6 +108,9 @@ Caption play_quest_caption(const PlayScreen *play) {
     }
     if (play_is_watching(play)) {
         return play_status_watching_caption(play);
+    }
+    if (move_preview_is_stuck(&scene->preview) && scene->match->quest.board.snake_count == 1) {
+        return stuck_caption(play);
     }
     return moves == 0 || play_is_touched(play) ? goal_caption(play) : keys_caption(play);
 }
@@ -209,7 +166,8 @@ void play_quest_add_buttons(const PlayScreen *play, TouchLayout *layout) {
         layout->arrows = SIDE_COUNT;
         layout->large[count++] = play_status_button(play, "Undo", ACTION_UNDO);
         if (can_pull(match)) {
-            layout->large[count++] = play_status_button(play, "Pull", ACTION_BOOST);
+            layout->large[count] = play_status_button(play, "Pull", ACTION_BOOST);
+            layout->large[count++].is_on = play->quest.keeps_pulling;
         }
         if (match->quest.board.snake_count > 1) {
             layout->large[count] = play_status_button(play, "Other", ACTION_SWITCH);

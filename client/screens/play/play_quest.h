@@ -1,18 +1,12 @@
-// The play screen's part for a mode that goes by moves: its keys, its hint, and the win.
+// The play screen's part for a mode that goes by moves: its captions, its hint, and the win.
 #pragma once
 
 #include "play/play_state.h"
 #include "ui/touch_buttons.h"
 
-// The snake that the keys of a player with a seat move.
-int play_quest_snake(const PlayScreen *play);
-
 // Takes what a spectator may press too: the hint, and the way on from a win. Returns whether the
 // event was one of those.
 bool play_quest_handle_event(PlayScreen *play, const SDL_Event *event, Action action);
-// These two are for a player who has a seat. The second repeats a held key.
-void play_quest_press(PlayScreen *play, Action action, Nanos now);
-void play_quest_update(PlayScreen *play, Nanos now);
 void play_quest_note_new_map(PlayScreen *play);
 void play_quest_note_tick(PlayScreen *play, const Match *match);
 

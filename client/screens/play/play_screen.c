@@ -9,6 +9,7 @@
 #include "play/play_quest.h"
 #include "play/play_round.h"
 #include "play/play_vote.h"
+#include "play/quest_input.h"
 #include "session/typed_line.h"
 #include "system/log.h"
 
@@ -38,7 +39,7 @@ static void steer(PlayScreen *play, Action action, Nanos now) {
         return;
     }
     if (play_is_in_quest(play)) {
-        play_quest_press(play, action, now);
+        quest_input_press(play, action, now);
     } else {
         play_round_press(play, action, now);
     }
@@ -245,7 +246,7 @@ static void follow_match(PlayScreen *play, Nanos now, float seconds) {
     if (play->context->options.autopilot) {
         autopilot_steer(&play->pilot, &play->ai, session, now);
     } else if (has_seat && play_is_in_quest(play)) {
-        play_quest_update(play, now);
+        quest_input_update(play, now);
     } else if (has_seat) {
         play_round_update(play, now);
     }
@@ -293,7 +294,7 @@ static int followed_snake(const PlayScreen *play) {
     if (play_is_watching(play)) {
         return play->watched;
     }
-    return play_is_in_quest(play) ? play_quest_snake(play) : play->connection->session->seat;
+    return play_is_in_quest(play) ? quest_input_snake(play) : play->connection->session->seat;
 }
 
 static void draw(Screen *self, const Target *target, Nanos now, float seconds) {
@@ -309,6 +310,7 @@ static void draw(Screen *self, const Target *target, Nanos now, float seconds) {
     if (play->match_view.scene) {
         moment.own = !play_is_watching(play);
         moment.followed = followed_snake(play);
+        moment.pulls = moment.own && quest_input_pulls(play);
         if (session_is_running(session) || play_pause_is_counting_down(play)) {
             moment.pace = speed_pace(session->replica->match.speed);
         }

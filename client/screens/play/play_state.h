@@ -58,6 +58,9 @@ typedef struct {
     // The action that is being held, and when it acts again.
     Action repeating;
     Nanos next_repeat;
+    int refusals_at_press;
+    // On a touch screen, Pull stays on until it is pressed again.
+    bool keeps_pulling;
     bool shows_hint;
     // Help has counted towards the attempt under way, or towards the win that is being shown.
     bool helped;

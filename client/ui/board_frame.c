@@ -1,0 +1,37 @@
+#include "ui/board_frame.h"
+
+// A tiny board would otherwise be a few vast tiles.
+static const float LARGEST_CELL = 104;
+
+BoardFrame board_frame_in(Canvas *canvas, const Scene *scene, Box box) {
+    const Map *map = scene_map(scene);
+    float margin = map_is_always_a_plane(map) ? 0.25f : TAB_DEPTH + 0.24f;
+    vec2s cells = v2((float)map->width, (float)map->height);
+    float cell = fminf(box.width / (cells.x + 2 * margin), box.height / (cells.y + 2 * margin));
+    // Cells of whole pixels meet with no line between them.
+    float scale = canvas->pixels_per_unit;
+    cell = fmaxf(floorf(fminf(cell, LARGEST_CELL) * scale), 1) / scale;
+    vec2s corner = sub2(box_middle(box), scale2(cells, cell / 2));
+    return (BoardFrame){.canvas = canvas,
+                        .scene = scene,
+                        .corner =
+                            v2(roundf(corner.x * scale) / scale, roundf(corner.y * scale) / scale),
+                        .cell = cell};
+}
+
+vec2s board_frame_point(const BoardFrame *frame, vec2s point) {
+    return add2(frame->corner, scale2(point, frame->cell));
+}
+
+vec2s board_frame_middle(const BoardFrame *frame, Cell cell) {
+    return board_frame_point(frame, cell_centre(scene_map(frame->scene), cell));
+}
+
+vec2s board_frame_towards(const BoardFrame *frame, Cell cell, Side side, float cells) {
+    return add2(board_frame_middle(frame, cell),
+                scale2(side_vector((int)side), cells * frame->cell));
+}
+
+float board_frame_reach(const BoardFrame *frame, Cell cell, Side side) {
+    return map_is_edge(scene_map(frame->scene), cell, side) ? 0.5f + TAB_DEPTH : 0.5f;
+}

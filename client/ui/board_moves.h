@@ -1,0 +1,6 @@
+// On a flat board: where each key would lead, what it would cut, and why one did nothing.
+#pragma once
+
+#include "ui/board_frame.h"
+
+void board_moves_draw(const BoardFrame *frame);

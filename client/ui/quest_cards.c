@@ -1,0 +1,40 @@
+#include "ui/quest_cards.h"
+
+#include "ui/flat_board.h"
+#include "ui/minimap.h"
+
+static const float TITLE_HEIGHT = 22;
+
+static void draw_surface_title(Canvas *canvas, Box row, Topology topology, float size) {
+    Box sign = cut_left(&row, row.height, 2);
+    piece_draw_surface(canvas, box_middle(sign), 1.2f * sign.height, topology);
+    canvas_label(canvas, row, (TextStyle){.size = size, .colour = INK, .bold = true}, "%s",
+                 topology == TOPOLOGY_PROJECTIVE && row.width < 130 ? "Projective"
+                                                                    : surface_title(topology));
+}
+
+void quest_card_draw_state(Canvas *canvas, Box card, const Scene *scene) {
+    const World *world = &scene->match->world;
+    canvas_card(canvas, card);
+    Box space = box_inset(card, 8, 7);
+    draw_surface_title(canvas, cut_top(&space, space.height / 2, 0), world->fold.to, 15);
+    if (scene->followed == SNAKE_NONE || !world->snakes[scene->followed].alive) {
+        return;
+    }
+    const Snake *snake = &world->snakes[scene->followed];
+    TextStyle style = {.size = 14, .colour = FAINT_INK};
+    if (map_has_handed_food(scene_map(scene))) {
+        Box sign = cut_right(&space, 24, 2);
+        piece_draw_food(canvas, box_middle(sign), 34, food_of_hand(snake_head(snake).mirrored));
+        canvas_label(canvas, cut_right(&space, 32, 0), style, "eats");
+    }
+    canvas_label(canvas, space, style, "Length %d", snake_length(snake));
+}
+
+void quest_card_draw_fold(Canvas *canvas, Box card, const Scene *scene, Topology topology) {
+    canvas_card(canvas, card);
+    Box space = box_inset(card, 4, 4);
+    Box title = cut_bottom(&space, TITLE_HEIGHT - 2, 2);
+    flat_board_draw_fold(canvas, space, scene, topology);
+    draw_surface_title(canvas, title, topology, 12);
+}
