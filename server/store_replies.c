@@ -13,6 +13,14 @@ static void tell_saved(const Client *client, SavedKind kind, int value, int befo
                            .saved = {.kind = (int)kind, .value = value, .before = before}});
 }
 
+// The player may have gone on to another quest while the database was at work.
+static void tell_help_counts(const Client *client, const char *quest) {
+    const Room *room = client->member.room;
+    if (room && strcmp(room->arena->map->id, quest) == 0) {
+        tell_saved(client, SAVED_HELP, 0, 0);
+    }
+}
+
 static void deliver_round(const ClientTable *clients, const RoundResult *round) {
     bool is_rated = round_is_rated(round);
     for (int i = 0; i < round->count; i++) {
@@ -72,7 +80,13 @@ static void deliver(Server *server, Client *client, const StoreRequest *done, Na
     case SAVE_CHECKPOINT:
         tell_saved(client, SAVED_CHECKPOINT, done->save_checkpoint.move_count, 0);
         break;
+    case SAVE_HELP:
+        tell_help_counts(client, done->save_help.quest);
+        break;
     case SAVE_QUEST:
+        if (done->save_quest.result.helped) {
+            tell_help_counts(client, done->save_quest.quest);
+        }
         tell_saved(client, SAVED_QUEST, done->save_quest.moves,
                    done->save_quest.result.fewest_before);
         break;
@@ -80,6 +94,9 @@ static void deliver(Server *server, Client *client, const StoreRequest *done, Na
         client->achievements |= done->read_achievements.result;
         break;
     case READ_CHECKPOINT:
+        if (done->read_checkpoint.result.help_taken) {
+            tell_help_counts(client, done->read_checkpoint.quest);
+        }
         if (client->member.room) {
             quest_runner_resume(client->member.room->arena, &done->read_checkpoint);
         }

@@ -14,7 +14,7 @@
 static const char READ_LISTS[] =
     "SELECT json_object("
     " 'skill', (SELECT json_array(mu, sigma, rating) FROM players WHERE id = ?1),"
-    " 'quests', (SELECT json_group_array(json_array(quest, moves, checkpoint))"
+    " 'quests', (SELECT json_group_array(json_array(quest, moves, checkpoint, helped, help_taken))"
     "  FROM quests WHERE player_id = ?1),"
     " 'bests', (SELECT json_group_array(json_array(map, score)) FROM bests WHERE player_id = ?1),"
     " 'maps', (SELECT json_group_array(json_array(title, map_id)) FROM map_titles),"
@@ -36,11 +36,18 @@ static const char *const MERGE_LISTS[] = {
     " AND ?2 ->> '$.skill[0]' BETWEEN -1000 AND 1000 AND ?2 ->> '$.skill[1]' BETWEEN 0.001 AND 1000"
     " AND ?2 ->> '$.skill[2]' BETWEEN 0 AND 100000",
 
-    "INSERT INTO quests (player_id, quest, moves, checkpoint)"
-    " SELECT ?1, value ->> 0, value ->> 1, value ->> 2 FROM json_each(?2, '$.quests')"
+    "INSERT INTO quests (player_id, quest, checkpoint, help_taken)"
+    " SELECT ?1, value ->> 0, value ->> 2, value ->> 4 IS 1 FROM json_each(?2, '$.quests')"
     " WHERE coalesce(value ->> 1, 1) BETWEEN 1 AND 1000000"
     " ON CONFLICT DO UPDATE SET checkpoint = coalesce(checkpoint, excluded.checkpoint),"
-    " moves = coalesce(min(moves, excluded.moves), moves, excluded.moves)",
+    " help_taken = max(help_taken, excluded.help_taken)",
+
+    // A win without help is better than any with it.
+    "INSERT INTO quests (player_id, quest, moves, helped)"
+    " SELECT ?1, value ->> 0, value ->> 1, value ->> 3 IS 1 FROM json_each(?2, '$.quests')"
+    " WHERE value ->> 1 BETWEEN 1 AND 1000000"
+    " ON CONFLICT DO UPDATE SET moves = excluded.moves, helped = excluded.helped"
+    " WHERE moves IS NULL OR (excluded.helped, excluded.moves) < (helped, moves)",
 
     "UPDATE players SET (quests, quest_moves) = (SELECT count(moves), coalesce(sum(moves), 0)"
     " FROM quests WHERE player_id = ?1) WHERE id = ?1",

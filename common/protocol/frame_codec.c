@@ -62,6 +62,9 @@ static void encode_event(const Event *event, int *last_turned, Bytes *out) {
     case EVENT_REWIND:
         bytes_put_varint(out, event->rewind);
         break;
+    case EVENT_UNDO_MOVES:
+        bytes_put_varint(out, event->moves_undone);
+        break;
     default:
         break;
     }
@@ -131,6 +134,9 @@ static void decode_event(Reader *reader, int *last_turned, Event *event) {
     case EVENT_REWIND:
         event->rewind = (Rewind)reader_int(reader, REWIND_TO_START);
         break;
+    case EVENT_UNDO_MOVES:
+        event->moves_undone = reader_int(reader, QUEST_MOST_MOVES);
+        break;
     default:
         reader_require(reader, event->type == EVENT_LEAVE || event->type == EVENT_FIRE ||
                                    event->type == EVENT_HEAT);
@@ -140,7 +146,7 @@ static void decode_event(Reader *reader, int *last_turned, Event *event) {
 // Each of these takes time in the size of the map, or in the moves of a quest.
 static bool is_costly(EventType type) {
     return type == EVENT_ROUND_START || type == EVENT_SHRINK || type == EVENT_REWIND ||
-           type == EVENT_HEAT;
+           type == EVENT_HEAT || type == EVENT_UNDO_MOVES;
 }
 
 FrameResult frame_decode(Reader *stream, Frame *frame) {

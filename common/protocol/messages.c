@@ -177,7 +177,11 @@ static void encode_from_client(const Message *message, Bytes *out) {
         break;
     case MESSAGE_QUEST_COMMAND:
         bytes_put_varint(out, message->quest_command.kind);
-        move_encode(message->quest_command.move, out);
+        if (quest_command_is_move(message->quest_command)) {
+            move_encode(message->quest_command.move, out);
+        } else {
+            bytes_put_varint(out, message->quest_command.extra);
+        }
         break;
     case MESSAGE_COMMAND:
         command_encode(&message->command, out);
@@ -274,7 +278,11 @@ static void decode_from_client(Reader *reader, Message *message) {
         break;
     case MESSAGE_QUEST_COMMAND:
         message->quest_command.kind = (QuestCommandKind)reader_int(reader, QUEST_MOVE_ON_MAP);
-        message->quest_command.move = move_decode(reader);
+        if (quest_command_is_move(message->quest_command)) {
+            message->quest_command.move = move_decode(reader);
+        } else {
+            message->quest_command.extra = reader_int(reader, QUEST_MOST_MOVES);
+        }
         break;
     case MESSAGE_COMMAND:
         command_decode(reader, &message->command);

@@ -107,7 +107,13 @@ typedef struct {
     QuestCommandKind kind;
     // For QUEST_MOVE, its side counts clockwise from the `up` that the snake has carried with it.
     Move move;
+    // An undo takes back this many more moves than one, and the next quest is this many further on.
+    int extra;
 } QuestCommand;
+
+static inline bool quest_command_is_move(QuestCommand command) {
+    return command.kind == QUEST_MOVE || command.kind == QUEST_MOVE_ON_MAP;
+}
 
 typedef struct {
     // This is empty for a public arena.
@@ -119,13 +125,16 @@ typedef struct {
 } ArenaInfo;
 
 // For each kind in order, `value` and `before` are: the place and how many played; the rating and
-// the one before; moves so far; moves and the fewest until now, or 0; an Achievement.
+// the one before; moves so far; moves and the fewest without help until now, or 0; an Achievement;
+// nothing.
 typedef enum {
     SAVED_ROUND,
     SAVED_RATING,
     SAVED_CHECKPOINT,
     SAVED_QUEST,
     SAVED_ACHIEVEMENT,
+    // Help counts towards the player's attempt at this quest.
+    SAVED_HELP,
     SAVED_KINDS
 } SavedKind;
 

@@ -27,6 +27,7 @@ typedef enum {
     EVENT_PROFILE = 18,
     // A move was tried and did not happen. It changes nothing, and is there to be shown.
     EVENT_REFUSED_MOVE = 19,
+    EVENT_UNDO_MOVES = 20,
 } EventType;
 
 typedef struct {
@@ -79,6 +80,7 @@ typedef struct {
         } shrink;
         Move move;
         Rewind rewind;
+        int moves_undone;
     };
 } Event;
 

@@ -257,6 +257,8 @@ static bool apply_quest_event(Match *match, const Event *event) {
     }
     if (event->type == EVENT_REWIND) {
         quest_rewind(&match->quest, &match->world, event->rewind);
+    } else if (event->type == EVENT_UNDO_MOVES) {
+        quest_undo(&match->quest, &match->world, event->moves_undone);
     } else if (event->type != EVENT_MOVE ||
                !quest_move(&match->quest, &match->world, event->move)) {
         return false;

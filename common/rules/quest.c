@@ -56,9 +56,17 @@ bool quest_replay(Quest *quest, World *world, const MoveList *moves) {
     return true;
 }
 
+void quest_undo(Quest *quest, World *world, int moves) {
+    quest->moves.count = max_int(quest->moves.count - moves, 0);
+    quest_replay(quest, world, &quest->moves);
+}
+
 void quest_rewind(Quest *quest, World *world, Rewind rewind) {
-    quest->moves.count = rewind == REWIND_ONE_MOVE ? max_int(quest->moves.count - 1, 0) : 0;
-    quest_replay(quest, world, rewind == REWIND_TO_CHECKPOINT ? &quest->checkpoint : &quest->moves);
+    if (rewind == REWIND_TO_CHECKPOINT) {
+        quest_replay(quest, world, &quest->checkpoint);
+    } else {
+        quest_undo(quest, world, rewind == REWIND_ONE_MOVE ? 1 : quest->moves.count);
+    }
 }
 
 uint64_t quest_hash(const Quest *quest) {
@@ -80,6 +88,19 @@ void moves_copy(MoveList *to, const MoveList *from) {
     for (int i = 0; i < from->count; i++) {
         to->items[i] = from->items[i];
     }
+}
+
+int moves_in_common(const MoveList *first, const MoveList *second) {
+    int count = 0;
+    while (count < first->count && count < second->count &&
+           memcmp(&first->items[count], &second->items[count], sizeof(Move)) == 0) {
+        count++;
+    }
+    return count;
+}
+
+bool moves_are_equal(const MoveList *first, const MoveList *second) {
+    return first->count == second->count && moves_in_common(first, second) == first->count;
 }
 
 void moves_write(const MoveList *moves, Bytes *text) {

@@ -38,6 +38,8 @@ bool quest_move(Quest *quest, World *world, Move move);
 bool quest_note_refusal(Quest *quest, const World *world, Move move);
 // With no checkpoint yet, the start counts as one.
 void quest_rewind(Quest *quest, World *world, Rewind rewind);
+// This stops at the start.
+void quest_undo(Quest *quest, World *world, int moves);
 // This starts again and plays the moves. It returns false, at the start, if any of them does not
 // happen.
 bool quest_replay(Quest *quest, World *world, const MoveList *moves);
@@ -45,6 +47,9 @@ uint64_t quest_hash(const Quest *quest);
 
 void moves_add(MoveList *moves, Move move);
 void moves_copy(MoveList *to, const MoveList *from);
+// This counts the moves that both lists start with.
+int moves_in_common(const MoveList *first, const MoveList *second);
+bool moves_are_equal(const MoveList *first, const MoveList *second);
 // Each move is a letter: N, E, S or W, in lower case with grab held. A digit chooses the snake for
 // those after it, from 1. This writes a terminator too.
 void moves_write(const MoveList *moves, Bytes *text);

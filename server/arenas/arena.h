@@ -62,9 +62,9 @@ typedef struct {
     Tick loading_until;
     int checkpoints_saved;
     Tick next_save;
-    bool wants_next;
-    // Someone has taken help since the last win. Restarting does not clear this, and a win does,
-    // once it has been handed to the store.
+    // This is how many quests further on the players want to go, or 0.
+    int quests_ahead;
+    // Someone has taken help. Only going back to the start from a win clears this.
     bool helped;
 } QuestRunner;
 

@@ -51,15 +51,46 @@ static void save_win(Arena *arena, Store *store) {
     arena->runner.next_save = match->world.tick + TICKS_PER_SECOND;
     for (int seat = 0; seat < QUEST_MOST_SNAKES; seat++) {
         if (arena->seats[seat].person) {
-            StoreRequest request = {
-                .kind = SAVE_QUEST,
-                .save_quest = {.player = results_named_key(arena, seat), .moves = moves}};
+            StoreRequest request = {.kind = SAVE_QUEST,
+                                    .save_quest = {.player = results_named_key(arena, seat),
+                                                   .moves = moves,
+                                                   .helped = arena->runner.helped}};
             memcpy(request.save_quest.quest, arena->map->id, QUEST_ID_CAPACITY);
             store_add(store, &request);
             results_award(arena, seat, achievements, store);
         }
     }
-    arena->runner.helped = false;
+}
+
+// It is stored at once, so that leaving and coming back does not undo it.
+static void take_help(Arena *arena, Store *store) {
+    if (arena->runner.helped || !arena->referee.match.playing) {
+        return;
+    }
+    arena->runner.helped = true;
+    for (int seat = 0; seat < QUEST_MOST_SNAKES; seat++) {
+        if (arena->seats[seat].person) {
+            StoreRequest request = {.kind = SAVE_HELP,
+                                    .save_help.player = results_named_key(arena, seat)};
+            memcpy(request.save_help.quest, arena->map->id, QUEST_ID_CAPACITY);
+            store_add(store, &request);
+        }
+    }
+}
+
+static bool go_back(Arena *arena, QuestCommand command) {
+    const Match *match = &arena->referee.match;
+    Event event = {.type = EVENT_REWIND, .rewind = (Rewind)(command.kind - QUEST_UNDO)};
+    if (command.kind == QUEST_UNDO && command.extra > 0) {
+        event = (Event){.type = EVENT_UNDO_MOVES,
+                        .moves_undone = min_int(1 + command.extra, QUEST_MOST_MOVES)};
+    }
+    bool was_won = !match->playing;
+    bool happened = referee_try(&arena->referee, &event);
+    if (was_won && match->quest.moves.count == 0) {
+        arena->runner.helped = false;
+    }
+    return happened;
 }
 
 static void make_move(Arena *arena, SeatCommand given, Store *store) {
@@ -83,16 +114,15 @@ static void make_move(Arena *arena, SeatCommand given, Store *store) {
 static bool carry_out(Arena *arena, SeatCommand given, Store *store) {
     const Match *match = &arena->referee.match;
     if (given.command.kind == QUEST_NEXT) {
-        arena->runner.wants_next = !match->playing;
+        arena->runner.quests_ahead = match->playing ? 0 : 1 + given.command.extra;
         return false;
     }
     if (given.command.kind == QUEST_TAKE_HELP) {
-        arena->runner.helped = true;
+        take_help(arena, store);
         return true;
     }
-    if (given.command.kind != QUEST_MOVE && given.command.kind != QUEST_MOVE_ON_MAP) {
-        Event rewind = {.type = EVENT_REWIND, .rewind = (Rewind)(given.command.kind - QUEST_UNDO)};
-        return !referee_try(&arena->referee, &rewind);
+    if (!quest_command_is_move(given.command)) {
+        return !go_back(arena, given.command);
     }
     make_move(arena, given, store);
     return match->playing;
@@ -140,6 +170,9 @@ void quest_runner_resume(Arena *arena, const ReadCheckpoint *answer) {
         return;
     }
     arena->runner.loading_until = 0;
+    if (answer->result.help_taken) {
+        arena->runner.helped = true;
+    }
     MoveList moves = {0};
     Error error;
     if (match->quest.moves.count == 0 && answer->result.moves &&

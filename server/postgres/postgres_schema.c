@@ -85,6 +85,8 @@ static const char *const MIGRATIONS[] = {
     " expires timestamptz NOT NULL, body json NOT NULL);"
     "CREATE INDEX ON events (expires);",
 
+    "ALTER TABLE quests ADD COLUMN helped bigint NOT NULL DEFAULT 0,"
+    " ADD COLUMN help_taken bigint NOT NULL DEFAULT 0;"
     "CREATE TABLE counters (player_id bigint NOT NULL REFERENCES players ON DELETE CASCADE,"
     " statistic text, value bigint NOT NULL, PRIMARY KEY (player_id, statistic));"
     "CREATE INDEX ON counters (statistic, value DESC);",

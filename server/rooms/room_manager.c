@@ -113,7 +113,7 @@ static void go_to_next_quest(RoomManager *rooms, Room *room) {
     if (place >= 0) {
         room->map_number = place;
     }
-    room->map_number = (room->map_number + 1) % quests->count;
+    room->map_number = (room->map_number + room->arena->runner.quests_ahead) % quests->count;
     room_change_map(room, quests->maps[room->map_number], rooms->store);
     quest_runner_request_checkpoint(room->arena, rooms->store);
 }
@@ -210,7 +210,7 @@ static void change_map_if_due(RoomManager *rooms, Room *room) {
     if (room->move.destination) {
         return;
     }
-    if (room->arena->runner.wants_next && !room->map_was_chosen) {
+    if (room->arena->runner.quests_ahead > 0 && !room->map_was_chosen) {
         go_to_next_quest(rooms, room);
     } else if (room_rules(room)->has_rounds && !match->playing) {
         prepare_next_round(rooms, room);

@@ -107,26 +107,51 @@ void query_save_checkpoint(Sql *sql, const SaveCheckpoint *request) {
 
 void query_read_checkpoint(Sql *sql, ReadCheckpoint *request) {
     sql_run(sql,
-            "SELECT checkpoint FROM quests JOIN players ON id = player_id"
+            "SELECT checkpoint, help_taken FROM quests JOIN players ON id = player_id"
             " WHERE key = ? AND quest = ?",
             "tt", key_text(&request->player).text, request->quest);
+    request->result.help_taken = sql_int(sql, 1);
     sql_take_text(sql, &request->result.moves);
+}
+
+void query_save_help(Sql *sql, const SaveHelp *request) {
+    int id = query_player_id(sql, &request->player.key, request->player.name);
+    sql_run(sql,
+            "INSERT INTO quests (player_id, quest, help_taken) VALUES (?, ?, 1)"
+            " ON CONFLICT (player_id, quest) DO UPDATE SET help_taken = 1",
+            "it", id, request->quest);
+}
+
+typedef struct {
+    // This is 0 if there has been no win.
+    int moves;
+    bool helped;
+} QuestWin;
+
+static QuestWin better_win(QuestWin before, QuestWin now) {
+    if (before.moves == 0) {
+        return now;
+    }
+    if (before.helped != now.helped) {
+        return before.helped ? now : before;
+    }
+    return now.moves < before.moves ? now : before;
 }
 
 void query_save_quest(Sql *sql, SaveQuest *request) {
     int id = query_player_id(sql, &request->player.key, request->player.name);
-    sql_run(sql, "SELECT moves FROM quests WHERE player_id = ? AND quest = ?", "it", id,
-            request->quest);
-    int before = sql_int(sql, 0);
-    request->result.fewest_before = before;
-    int fewest = request->moves;
-    if (before != 0 && before < fewest) {
-        fewest = before;
-    }
+    sql_run(sql, "SELECT moves, helped, help_taken FROM quests WHERE player_id = ? AND quest = ?",
+            "it", id, request->quest);
+    QuestWin before = {.moves = sql_int(sql, 0), .helped = sql_int(sql, 1)};
+    QuestWin now = {.moves = request->moves, .helped = request->helped || sql_int(sql, 2)};
+    request->result.fewest_before = before.helped ? 0 : before.moves;
+    request->result.helped = now.helped;
+    QuestWin best = better_win(before, now);
     sql_run(sql,
-            "INSERT INTO quests (player_id, quest, moves) VALUES (?1, ?2, ?3)"
-            " ON CONFLICT (player_id, quest) DO UPDATE SET moves = ?3, checkpoint = NULL",
-            "iti", id, request->quest, fewest);
+            "INSERT INTO quests (player_id, quest, moves, helped) VALUES (?1, ?2, ?3, ?4)"
+            " ON CONFLICT (player_id, quest)"
+            " DO UPDATE SET moves = ?3, helped = ?4, help_taken = 0, checkpoint = NULL",
+            "itii", id, request->quest, best.moves, best.helped);
     sql_run(sql,
             "UPDATE players SET (quests, quest_moves) ="
             " (SELECT count(moves), sum(moves) FROM quests WHERE player_id = ?1) WHERE id = ?1",

@@ -31,6 +31,7 @@ void query_save_achievement(Sql *sql, SaveAchievement *request);
 void query_read_achievements(Sql *sql, ReadAchievements *request);
 void query_save_checkpoint(Sql *sql, const SaveCheckpoint *request);
 void query_read_checkpoint(Sql *sql, ReadCheckpoint *request);
+void query_save_help(Sql *sql, const SaveHelp *request);
 void query_save_quest(Sql *sql, SaveQuest *request);
 void query_save_erasure(Sql *sql, SaveErasure *request);
 

@@ -114,6 +114,9 @@ const char *const MIGRATIONS[] = {
     " player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE, statistic TEXT NOT NULL,"
     " value INTEGER NOT NULL, PRIMARY KEY (player_id, statistic));"
     "CREATE INDEX counters_by_value ON counters (statistic, value DESC);"
+    // The first is about the win that `moves` is from, and the second about the next win.
+    "ALTER TABLE quests ADD COLUMN helped INTEGER NOT NULL DEFAULT 0;"
+    "ALTER TABLE quests ADD COLUMN help_taken INTEGER NOT NULL DEFAULT 0;"
     "CREATE TABLE rooms (code TEXT NOT NULL PRIMARY KEY, server_id INTEGER NOT NULL,"
     " description TEXT NOT NULL, awaited_since TEXT);"
     // More letters look alike than before. A name that now matches another is found by its

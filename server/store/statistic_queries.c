@@ -241,7 +241,7 @@ static const char RECORD_LISTS[] =
     "        ORDER BY round_id DESC LIMIT 20) AS own),"
     " 'bests', (SELECT json_group_array(json_object('map', map, 'score', score))"
     "  FROM (SELECT * FROM bests WHERE player_id = me.id ORDER BY score DESC LIMIT 50) AS top),"
-    " 'quests', (SELECT json_group_array(json_object('id', quest, 'moves', moves,"
+    " 'quests', (SELECT json_group_array(json_object('id', quest, 'moves', moves, 'helped', helped,"
     "   'checkpoint', length(checkpoint))) FROM quests WHERE player_id = me.id),"
     " 'map', ?2";
 
@@ -258,7 +258,8 @@ static const char EXPORT_LISTS[] =
     "   'board', board, 'rounds', rounds, 'wins', wins, 'best', best))"
     "  FROM boards WHERE player_id = me.id),"
     " 'quests', (SELECT json_group_array(json_object("
-    "   'quest', quest, 'moves', moves, 'checkpoint', checkpoint))"
+    "   'quest', quest, 'moves', moves, 'checkpoint', checkpoint,"
+    "   'helped', helped, 'help_taken', help_taken))"
     "  FROM quests WHERE player_id = me.id),"
     " 'achievements', (SELECT json_group_array(json_object('number', number, 'earned_at', earned_at))"
     "  FROM achievements WHERE player_id = me.id),"
@@ -325,6 +326,8 @@ static void list_whole_campaign(json_t *record, const char *campaign_json) {
         json_object_set(quest, "moves", own ? json_object_get(own, "moves") : json_null());
         json_object_set(quest, "checkpoint",
                         json_boolean(json_is_integer(json_object_get(own, "checkpoint"))));
+        json_object_set(quest, "helped",
+                        json_boolean(json_integer_value(json_object_get(own, "helped"))));
     }
     json_object_set_new(record, "quests", campaign);
 }

@@ -77,6 +77,9 @@ static void run_query(Sql *sql, StoreRequest *request) {
     case SAVE_CHECKPOINT:
         query_save_checkpoint(sql, &request->save_checkpoint);
         break;
+    case SAVE_HELP:
+        query_save_help(sql, &request->save_help);
+        break;
     case SAVE_QUEST:
         query_save_quest(sql, &request->save_quest);
         break;

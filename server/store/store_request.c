@@ -63,6 +63,7 @@ void store_request_free(StoreRequest *request) {
         break;
     case SAVE_NAME:
     case SAVE_ACHIEVEMENT:
+    case SAVE_HELP:
     case SAVE_QUEST:
     case SAVE_SANCTION:
     case SAVE_LIFT:
@@ -85,6 +86,8 @@ const Key *store_request_asker(const StoreRequest *request) {
         return &request->save_achievement.player.key;
     case SAVE_CHECKPOINT:
         return &request->save_checkpoint.player.key;
+    case SAVE_HELP:
+        return &request->save_help.player.key;
     case SAVE_QUEST:
         return &request->save_quest.player.key;
     case SAVE_SANCTION:
@@ -153,6 +156,9 @@ void store_request_log_unsaved(const StoreRequest *request) {
     case SAVE_CHECKPOINT:
         log_unsaved("checkpoint", request->save_checkpoint.quest,
                     request->save_checkpoint.move_count, request->save_checkpoint.player);
+        break;
+    case SAVE_HELP:
+        log_unsaved("mark of help", request->save_help.quest, 0, request->save_help.player);
         break;
     case SAVE_QUEST:
         log_unsaved("quest", request->save_quest.quest, request->save_quest.moves,

@@ -80,16 +80,25 @@ typedef struct {
     int arena;
     struct {
         char *moves;
+        bool help_taken;
     } result;
 } ReadCheckpoint;
 
 typedef struct {
     NamedKey player;
     char quest[QUEST_ID_CAPACITY];
+} SaveHelp;
+
+typedef struct {
+    NamedKey player;
+    char quest[QUEST_ID_CAPACITY];
     int moves;
+    bool helped;
     struct {
-        // This is 0 for a first win.
+        // This is 0 until there has been a win without help.
         int fewest_before;
+        // Help counts too if the player took it in another room.
+        bool helped;
     } result;
 } SaveQuest;
 
@@ -217,6 +226,7 @@ typedef enum {
     SAVE_NAME,
     SAVE_ACHIEVEMENT,
     SAVE_CHECKPOINT,
+    SAVE_HELP,
     SAVE_QUEST,
     SAVE_SANCTION,
     SAVE_LIFT,
@@ -247,6 +257,7 @@ struct StoreRequest {
         SaveName save_name;
         SaveAchievement save_achievement;
         SaveCheckpoint save_checkpoint;
+        SaveHelp save_help;
         SaveQuest save_quest;
         SaveSanction save_sanction;
         SanctionChange save_lift;

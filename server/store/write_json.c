@@ -43,7 +43,9 @@ static const Field ACHIEVEMENT[] = {NAMED_KEY(SaveAchievement, player), FIELD(Sa
 static const Field CHECKPOINT[] = {
     NAMED_KEY(SaveCheckpoint, player), FIELD(SaveCheckpoint, quest), FIELD(SaveCheckpoint, moves),
     FIELD(SaveCheckpoint, move_count), {0}};
-static const Field QUEST[] = {NAMED_KEY(SaveQuest, player), FIELD(SaveQuest, quest), FIELD(SaveQuest, moves), {0}};
+static const Field HELP[] = {NAMED_KEY(SaveHelp, player), FIELD(SaveHelp, quest), {0}};
+static const Field QUEST[] = {
+    NAMED_KEY(SaveQuest, player), FIELD(SaveQuest, quest), FIELD(SaveQuest, moves), FIELD(SaveQuest, helped), {0}};
 static const Field SANCTION[] = {
     FIELD(SaveSanction, change.kind), FIELD(SaveSanction, change.target.text), FIELD(SaveSanction, change.target_name),
     NAMED_KEY(SaveSanction, change.moderator), FIELD(SaveSanction, reason), FIELD(SaveSanction, expires_unix), {0}};
@@ -64,6 +66,7 @@ static const struct {
     {SAVE_NAME, "name", NAME},
     {SAVE_ACHIEVEMENT, "achievement", ACHIEVEMENT},
     {SAVE_CHECKPOINT, "checkpoint", CHECKPOINT},
+    {SAVE_HELP, "help", HELP},
     {SAVE_QUEST, "quest", QUEST},
     {SAVE_SANCTION, "sanction", SANCTION},
     {SAVE_LIFT, "lift", LIFT},

@@ -176,6 +176,35 @@ TEST(progress_is_merged_in_both_directions_and_nothing_counts_twice) {
     assert_progress(&laptop, all);
 }
 
+static void change_quests(const char *statement) {
+    Sql sql = open_local_database(&(Error){0});
+    sql_script(&sql, statement);
+    assert_true(sql_finish(&sql));
+    database_close(sql.database);
+}
+
+TEST(marks_of_help_go_along_and_a_win_without_help_is_the_better_one) {
+    Self desk = start_on("desk");
+    play(&desk, 1, "a", 5);
+    play(&desk, 2, "b", 5);
+    play(&desk, 3, "c", 9);
+    change_quests("UPDATE quests SET helped = quest != 'c', help_taken = quest = 'a'");
+    export_to("ada.key", &desk);
+    Self laptop = start_on("laptop");
+    play(&laptop, 4, "b", 9);
+    play(&laptop, 5, "c", 5);
+    change_quests("UPDATE quests SET helped = quest = 'c'");
+    import_from(home_path("ada.key").text, &laptop);
+    Sql sql = open_local_database(&(Error){0});
+    sql_run(&sql,
+            "SELECT group_concat(format('%s %d %d %d', quest, moves, helped, help_taken), ', ')"
+            " FROM (SELECT * FROM quests ORDER BY quest)",
+            "");
+    assert_string_equal(sql_text(&sql, 0), "a 5 1 1, b 9 0 0, c 9 0 0");
+    assert_true(sql_finish(&sql));
+    database_close(sql.database);
+}
+
 TEST(the_whole_history_goes_along_and_stays_in_order_of_time) {
     Self desk = start_on("desk");
     for (int score = 1; score <= 21; score++) {
@@ -317,6 +346,7 @@ TEST(a_kept_map_stays_in_its_folder_and_overwrites_nothing) {
 
 RUN_TESTS(TEST_AT_HOME(a_file_that_an_editor_has_changed_is_imported_whole_or_not_at_all),
           TEST_AT_HOME(the_whole_history_goes_along_and_stays_in_order_of_time),
+          TEST_AT_HOME(marks_of_help_go_along_and_a_win_without_help_is_the_better_one),
           TEST_AT_HOME(a_map_with_zero_bytes_does_not_spoil_an_export),
           TEST_AT_HOME(a_damaged_database_does_not_keep_the_key_from_being_exported),
           TEST_AT_HOME(progress_is_merged_in_both_directions_and_nothing_counts_twice),

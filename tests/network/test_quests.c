@@ -94,9 +94,10 @@ TEST(the_fewest_moves_are_kept_and_par_is_an_achievement) {
         assert_int_equal(player.achievements, (i > 0) << ACHIEVEMENT_PAR);
     }
     json_t *record = world_checker_record(&player, simulation);
-    assert_json(record, "quests.6",
-                "{\"id\":\"second-thoughts\",\"name\":\"Second Thoughts\",\"chapter\":\"Paper "
-                "folding\",\"par\":17,\"snakes\":1,\"moves\":17,\"checkpoint\":false}");
+    assert_json(
+        record, "quests.6",
+        "{\"id\":\"second-thoughts\",\"name\":\"Second Thoughts\",\"chapter\":\"Paper "
+        "folding\",\"par\":17,\"snakes\":1,\"moves\":17,\"checkpoint\":false,\"helped\":false}");
     assert_json(record, "quests.0.moves", "null");
     assert_json(record, "achievements", "[10]");
     assert_json(record, "leaderboards.quests", "[{\"name\":\"Client 1\",\"value\":1}]");
@@ -129,6 +130,72 @@ TEST(a_player_comes_back_at_the_checkpoint_until_the_quest_is_won) {
     simulation_leave(player.client);
     world_checker_join(&player, simulation, for_quest("second-thoughts"));
     assert_int_equal(settle(simulation, &player), 0);
+    simulation_destroy(simulation);
+}
+
+static void assert_best(Simulation *simulation, WorldChecker *player, int moves, bool helped) {
+    json_t *record = world_checker_record(player, simulation);
+    const Rotation *quests = &simulation->server->rooms.catalog.rotations[MODE_QUEST];
+    int place = rotation_place_of(quests, "second-thoughts");
+    assert_json(record, text_of("quests.%d.moves", place).text, text_of("%d", moves).text);
+    assert_json(record, text_of("quests.%d.helped", place).text, helped ? "true" : "false");
+    json_decref(record);
+}
+
+TEST(help_marks_the_next_win_whatever_comes_between_and_a_win_without_it_is_better) {
+    Simulation *simulation = start();
+    WorldChecker player = {0};
+    world_checker_join(&player, simulation, for_quest("second-thoughts"));
+    settle(simulation, &player);
+    command(simulation, &player, QUEST_TAKE_HELP);
+    simulation_leave(player.client);
+    assert_int_equal(player.counts[SAVED_HELP], 1);
+    player.counts[SAVED_HELP] = 0;
+    world_checker_join(&player, simulation, for_quest("second-thoughts"));
+    settle(simulation, &player);
+    assert_int_equal(player.counts[SAVED_HELP], 1);
+    command(simulation, &player, QUEST_RESTART);
+    press(simulation, &player, TO_THE_FLAG);
+    press(simulation, &player, TO_THE_GOAL);
+    assert_best(simulation, &player, PAR, true);
+    command(simulation, &player, QUEST_UNDO);
+    press(simulation, &player, "E");
+    assert_int_equal(player.counts[SAVED_QUEST], 2);
+    assert_best(simulation, &player, PAR, true);
+
+    command(simulation, &player, QUEST_RESTART);
+    press(simulation, &player, TO_THE_FLAG);
+    press(simulation, &player, "NESEEE");
+    assert_best(simulation, &player, PAR + 2, false);
+
+    command(simulation, &player, QUEST_RESTART);
+    command(simulation, &player, QUEST_TAKE_HELP);
+    press(simulation, &player, TO_THE_FLAG);
+    press(simulation, &player, TO_THE_GOAL);
+    assert_int_equal(player.latest[SAVED_QUEST].before, PAR + 2);
+    assert_best(simulation, &player, PAR + 2, false);
+    assert_int_equal(player.achievements, 0);
+    simulation_destroy(simulation);
+}
+
+TEST(one_command_undoes_many_moves_or_passes_over_quests) {
+    Simulation *simulation = start();
+    WorldChecker player = {0};
+    world_checker_join(&player, simulation, for_quest("second-thoughts"));
+    press(simulation, &player, TO_THE_FLAG);
+    session_send_quest_command(player.session, (QuestCommand){QUEST_UNDO, .extra = 9});
+    assert_int_equal(settle(simulation, &player), FLAG_MOVES - 10);
+    session_send_quest_command(player.session,
+                               (QuestCommand){QUEST_UNDO, .extra = QUEST_MOST_MOVES});
+    assert_int_equal(settle(simulation, &player), 0);
+
+    press(simulation, &player, TO_THE_FLAG);
+    press(simulation, &player, TO_THE_GOAL);
+    const Rotation *quests = &simulation->server->rooms.catalog.rotations[MODE_QUEST];
+    int to_the_end = quests->count - 1 - rotation_place_of(quests, "second-thoughts");
+    session_send_quest_command(player.session, (QuestCommand){QUEST_NEXT, .extra = to_the_end + 1});
+    settle(simulation, &player);
+    assert_string_equal(player.session->options.hello.quest, quests->maps[1]->id);
     simulation_destroy(simulation);
 }
 
@@ -209,10 +276,13 @@ TEST(an_unknown_quest_is_refused_with_a_reason) {
     simulation_destroy(simulation);
 }
 
-RUN_TESTS(cmocka_unit_test(a_player_can_undo_return_to_the_flag_and_restart),
-          cmocka_unit_test(a_move_counts_as_soon_as_the_board_can_be_seen),
-          cmocka_unit_test(the_fewest_moves_are_kept_and_par_is_an_achievement),
-          cmocka_unit_test(a_player_comes_back_at_the_checkpoint_until_the_quest_is_won),
-          cmocka_unit_test(one_visit_plays_the_whole_campaign_on_a_bad_link),
-          cmocka_unit_test(a_friend_joins_by_code_takes_a_snake_and_can_undo),
-          cmocka_unit_test(an_unknown_quest_is_refused_with_a_reason))
+RUN_TESTS(
+    cmocka_unit_test(a_player_can_undo_return_to_the_flag_and_restart),
+    cmocka_unit_test(a_move_counts_as_soon_as_the_board_can_be_seen),
+    cmocka_unit_test(the_fewest_moves_are_kept_and_par_is_an_achievement),
+    cmocka_unit_test(a_player_comes_back_at_the_checkpoint_until_the_quest_is_won),
+    cmocka_unit_test(help_marks_the_next_win_whatever_comes_between_and_a_win_without_it_is_better),
+    cmocka_unit_test(one_command_undoes_many_moves_or_passes_over_quests),
+    cmocka_unit_test(one_visit_plays_the_whole_campaign_on_a_bad_link),
+    cmocka_unit_test(a_friend_joins_by_code_takes_a_snake_and_can_undo),
+    cmocka_unit_test(an_unknown_quest_is_refused_with_a_reason))

@@ -24,6 +24,23 @@ static Key key_of(int number) {
     return (Key){{(uint8_t)number}};
 }
 
+TEST(help_that_was_stored_marks_the_next_win_and_no_later_one) {
+    Database *database = any_database_open();
+    NamedKey ada = {.key = key_of(1), .name = "Ada"};
+    run(database, &(StoreRequest){SAVE_HELP, .save_help = {ada, "maze"}});
+    for (int wins = 0; wins < 2; wins++) {
+        StoreRequest read = {READ_CHECKPOINT, .read_checkpoint = {ada.key, "maze"}};
+        StoreRequest win = {SAVE_QUEST, .save_quest = {ada, "maze", 9}};
+        run(database, &read);
+        run(database, &win);
+        assert_int_equal(read.read_checkpoint.result.help_taken, wins == 0);
+        assert_int_equal(win.save_quest.result.helped, wins == 0);
+        assert_int_equal(win.save_quest.result.fewest_before, 0);
+        store_request_free(&read);
+    }
+    database_close(database);
+}
+
 // The players come in the order given, with `score` for the first and less for each after.
 static void save_round(Database *database, Mode mode, const char *map_id, const int *players,
                        int score) {
@@ -259,6 +276,7 @@ TEST(after_migration_no_request_about_one_player_reads_a_whole_table) {
 }
 
 RUN_TESTS(cmocka_unit_test(maps_with_one_title_keep_their_bests_apart),
+          cmocka_unit_test(help_that_was_stored_marks_the_next_win_and_no_later_one),
           cmocka_unit_test(a_rank_counts_those_above_through_rounds_and_erasures),
           cmocka_unit_test(counters_are_kept_by_name_and_are_erased_with_their_player),
           cmocka_unit_test(a_round_reaches_every_counted_statistic_in_the_record),

@@ -43,11 +43,15 @@ TEST(a_round_keeps_its_token_and_all_that_its_finishers_did) {
     store_request_free(&copy);
 }
 
-TEST(a_checkpoint_keeps_its_moves_and_a_report_its_chat) {
+TEST(a_checkpoint_keeps_its_moves_a_win_its_help_and_a_report_its_chat) {
     StoreRequest copy = read_back(&(StoreRequest){
         .kind = SAVE_CHECKPOINT, .save_checkpoint = {.quest = "one", .moves = (char[]){"NES"}}});
     assert_string_equal(copy.save_checkpoint.moves, "NES");
     store_request_free(&copy);
+    copy = read_back(&(StoreRequest){.kind = SAVE_HELP, .save_help.quest = "one"});
+    assert_string_equal(copy.save_help.quest, "one");
+    copy = read_back(&(StoreRequest){.kind = SAVE_QUEST, .save_quest.helped = true});
+    assert_true(copy.save_quest.helped);
     SpokenLine line = {.name = "Ada", .text = "Hello"};
     copy = read_back(
         &(StoreRequest){.kind = SAVE_REPORT, .save_report = {.lines = &line, .line_count = 1}});
@@ -70,5 +74,5 @@ TEST(a_file_that_makes_no_sense_is_refused) {
 }
 
 RUN_TESTS(cmocka_unit_test(a_round_keeps_its_token_and_all_that_its_finishers_did),
-          cmocka_unit_test(a_checkpoint_keeps_its_moves_and_a_report_its_chat),
+          cmocka_unit_test(a_checkpoint_keeps_its_moves_a_win_its_help_and_a_report_its_chat),
           cmocka_unit_test(a_file_that_makes_no_sense_is_refused))
