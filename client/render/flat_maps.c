@@ -138,11 +138,15 @@ static Seam seam_to_show(const Scene *scene, Side side) {
 static void set_seams(const Gpu *gpu, const Scene *scene) {
     static const char *const NAMES[SIDE_COUNT] = {"u_seams[0]", "u_seams[1]", "u_seams[2]",
                                                   "u_seams[3]"};
+    vec3s shade = folding_palette(&scene->folding, &scene->match->world, 1).shade;
     vec4s tears;
     for (int side = 0; side < SIDE_COUNT; side++) {
         Seam seam = seam_to_show(scene, side);
-        float tape = seam.mirrored ? 0.625f : 0.25f;
-        gpu_set_vec4(gpu, NAMES[side], colour_for_screen(seam.colour, seam.open ? tape : 0));
+        float tape = seam.mirrored ? 0.75f : 0.375f;
+        // Most colours are muddy on an arena's paper. A board needs them, to pair its edges.
+        vec3s colour =
+            scene_map(scene)->kind == MAP_QUEST ? seam.colour : glms_vec3_mul(shade, shade);
+        gpu_set_vec4(gpu, NAMES[side], colour_for_screen(colour, seam.open ? tape : 0));
         tears.raw[side] =
             tearing_opens_side(&scene->tearing, scene_map(scene), side) ? scene->tearing.glow : 0;
     }
@@ -152,11 +156,14 @@ static void set_seams(const Gpu *gpu, const Scene *scene) {
 static void draw_ground(const FlatMaps *maps, Gpu *gpu, const Scene *scene, const Culling *culling,
                         bool minimap) {
     const World *world = &scene->match->world;
-    target_bind(minimap ? &maps->minimap : &maps->marks);
+    const Target *target = minimap ? &maps->minimap : &maps->marks;
+    target_bind(target);
     glDisable(GL_BLEND);
     gpu_use(gpu, scene->land.texels ? PROGRAM_FLAT_LAND : PROGRAM_FLAT_CELLS);
     gpu_set_int(gpu, "u_minimap", minimap);
     gpu_set_vec3(gpu, "u_wall", glms_vec3_sqrt(named_colour(COLOUR_SHADOW)));
+    gpu_set_vec3(gpu, "u_water", glms_vec3_sqrt(named_colour(COLOUR_WATER)));
+    gpu_set_float(gpu, "u_texel", (float)scene_map(scene)->width / (float)target->width);
     set_seams(gpu, scene);
     vec2s zone = v2(-1, -1);
     if (world->zone.stages) {
@@ -170,8 +177,29 @@ static void draw_ground(const FlatMaps *maps, Gpu *gpu, const Scene *scene, cons
     } else {
         glDrawArrays(GL_TRIANGLES, 0, 3);
     }
-
     glEnable(GL_BLEND);
+}
+
+static void draw_shadows(Gpu *gpu, const Scene *scene, const Tubes *tubes, const Food *food) {
+    // The darkest stays, so that a shadow that overlaps itself at a bend has no streaks.
+    glBlendEquation(GL_MIN);
+    tubes_draw_flat(tubes, gpu, scene, false);
+    gpu_use(gpu, PROGRAM_FLAT_SHADOW);
+    gpu_set_vec4(gpu, "u_colour", colour_for_screen(named_colour(COLOUR_SHADOW), 1));
+    gpu_set_float(gpu, "u_radius", 0.55f);
+    food_draw_flat(food);
+    glBindVertexArray(gpu->empty_array);
+    for (int id = 0; id < tubes->count; id++) {
+        const SnakePose *pose = &scene->poses[id];
+        if (tubes->tubes[id].has_shadow && pose->alive) {
+            TubeShadow shadow = tube_shadow_of(pose);
+            gpu_set_vec4(gpu, "u_colour", shadow.colour);
+            gpu_set_float(gpu, "u_radius", 0.55f * shadow.spread * pose->girth + 0.01f);
+            glVertexAttrib2fv(0, pose->head.point.raw);
+            glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+        }
+    }
+    glBlendEquation(GL_FUNC_ADD);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
 }
 
@@ -192,7 +220,7 @@ void flat_maps_draw(FlatMaps *maps, Gpu *gpu, const Scene *scene, const Culling 
     glDisable(GL_DEPTH_TEST);
     glDisable(GL_CULL_FACE);
     draw_ground(maps, gpu, scene, culling, false);
-    tubes_draw_flat(tubes, gpu, scene, false);
+    draw_shadows(gpu, scene, tubes, food);
 
     // On a large map a snake takes several steps to cross one of the minimap's texels.
     Tick tick = scene->match->world.tick / (culling->is_large ? TICKS_PER_SECOND / 2 : 1);

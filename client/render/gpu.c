@@ -34,6 +34,7 @@ static const struct {
                            .placings = {[ON_SURFACE] = true},
                            .extra = "flat_land.glsl"},
     [PROGRAM_FLAT_SPOT] = {.file = "flat_spot.glsl", .placings = {[ON_SURFACE] = true}},
+    [PROGRAM_FLAT_SHADOW] = {.file = "flat_shadow.glsl", .placings = {[ON_SURFACE] = true}},
     [PROGRAM_FLAT_TUBE] = {.file = "flat_tube.glsl",
                            .placings = {[ON_SURFACE] = true},
                            .extra = "tube_ring.glsl"},

@@ -84,6 +84,15 @@ static void add_face(Model *model, const Scene *scene, int seat, int skull, floa
     }
 }
 
+// The ring lies low, so that it passes under neighbours. Its white lining shows on any land.
+static void add_ring(Model *model) {
+    const Mesh *circle = &model->meshes->circle;
+    model_add(model, MODEL_ROOT, moved(0, 0.07f, 0), circle, v3(0.95f, 1, 0.95f),
+              (Material){.colour = named_colour(COLOUR_OUTLINE)});
+    model_add(model, MODEL_ROOT, moved(0, 0.06f, 0), circle, v3(0.85f, 1, 0.85f),
+              (Material){.colour = named_colour(COLOUR_WHITE)});
+}
+
 // A held fold rides behind the eyes, so that it does not hide the way ahead.
 static void draw_held_fold(const ModelMeshes *meshes, Gpu *gpu, const Scene *scene,
                            const SnakePose *pose, mat4s frame) {
@@ -113,8 +122,7 @@ void head_draw(const ModelMeshes *meshes, Gpu *gpu, const Scene *scene, int seat
     int skull = model_add(&model, MODEL_ROOT, skull_place(scene, pose, face), &meshes->sphere,
                           SKULL_SIZE, skin_of(pose));
     if (is_marked && pose->alive) {
-        model_add(&model, MODEL_ROOT, moved(0, 0.12f, 0), &meshes->circle, v3(1.02f, 1, 1.02f),
-                  (Material){.colour = named_colour(COLOUR_OUTLINE)});
+        add_ring(&model);
     }
     // Each part is a draw call, which tells in a crowd.
     if (scene->view != VIEW_SURFACE ||

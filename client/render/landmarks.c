@@ -39,10 +39,11 @@ void landmark_add_surface(Model *model, mat4s transform, Topology topology, vec3
 static void add_trigger(Model *model, const Scene *scene, const Thing *trigger) {
     float ready = trigger->progress;
     float time = scene->reduced_motion ? 0 : (float)fmod(scene->clock, 2 * GLM_PI);
-    float height = 0.2f + ready * (0.25f + 0.05f * sinf(2 * time + (float)trigger->which));
+    // All of it is well off the floor, which may curve up round it.
+    float height = 0.4f + ready * (0.25f + 0.05f * sinf(2 * time + (float)trigger->which));
     mat4s floating = glms_rotate_y(moved(0, height, 0), trigger->active ? time : 0);
     floating = glms_scale_uni(glms_rotate_x(floating, 0.45f * ready), 0.72f + 0.16f * ready);
-    model_add(model, MODEL_ROOT, moved(0, 0.06f, 0), &model->meshes->circle, v3(0.66f, 1, 0.66f),
+    model_add(model, MODEL_ROOT, moved(0, 0.18f, 0), &model->meshes->circle, v3(0.66f, 1, 0.66f),
               (Material){.colour = surface_colour((Topology)trigger->which)});
     landmark_add_surface(model, floating, (Topology)trigger->which, trigger->colour);
 }

@@ -2,7 +2,7 @@
 
 #include <assert.h>
 
-enum { CIRCLE_SIDES = 24 };
+enum { CIRCLE_SIDES = 32 };
 
 static MeshVertex surface_vertex(vec2s share, const void *context) {
     const Shape *shape = context;
@@ -21,7 +21,7 @@ static MeshVertex cone_vertex(vec2s share, const void *context) {
 static MeshVertex circle_vertex(vec2s share, const void *context) {
     (void)context;
     vec3s out = v3(sinf(TAU * share.x), 0, cosf(TAU * share.x));
-    return (MeshVertex){.position = scale3(out, glm_lerp(0.89f, 1, share.y)),
+    return (MeshVertex){.position = scale3(out, glm_lerp(0.87f, 1, share.y)),
                         .normal = v3(0, 1, 0)};
 }
 

@@ -10,6 +10,8 @@
 #include <stdlib.h>
 
 enum { UNSETTLED_PLACES = FORECAST_MOST_STEPS + 1, MOST_PIECE_VERTICES = 128, CAP = 255 };
+// Beside a snake that the player is warned of, the floor has this share of the colour of danger.
+static const float WARNING_GLOW = 0.8f;
 
 typedef struct {
     int16_t x;
@@ -256,39 +258,24 @@ void tubes_draw_stretch(const Tubes *tubes, const Scene *scene, int id, int firs
     draw_stretch(tubes, &tubes->round, &tubes->tubes[id], &scene->poses[id], first, end);
 }
 
-typedef struct {
-    vec4s colour;
-    // The width is a multiple of the snake's, and this share of it is a soft edge.
-    float spread;
-    float softness;
-} Ribbon;
-
-static Ribbon ribbon_of(const Scene *scene, int id, bool minimap) {
-    if (minimap) {
-        return (Ribbon){.colour = colour_for_screen(scale3(scene->poses[id].colour, 0.6f), 1),
-                        .spread = 1.4f,
-                        .softness = 0.3f};
-    }
-    // The followed snake has a margin of bare paper, so that it does not sink into its own land.
-    if (id == scene->followed && scene->land.texels) {
-        return (Ribbon){.colour = colour_for_screen(named_colour(COLOUR_WHITE), 1),
-                        .spread = 1.55f,
-                        .softness = 0.1f};
-    }
-    return (Ribbon){.colour = colour_for_screen(named_colour(COLOUR_SHADOW), 0.9f),
-                    .spread = 1.9f,
-                    .softness = 0.7f};
+TubeShadow tube_shadow_of(const SnakePose *pose) {
+    vec3s shade = glms_vec3_sqrt(named_colour(COLOUR_SHADOW));
+    return (TubeShadow){
+        .colour = v4(mix3(shade, v3(1, 1, 1), pose->warning), 1 - WARNING_GLOW * pose->warning),
+        .spread = glm_lerp(1.9f, 2.6f, pose->warning)};
 }
 
 void tubes_draw_flat(const Tubes *tubes, Gpu *gpu, const Scene *scene, bool minimap) {
     begin_drawing(tubes, gpu, PROGRAM_FLAT_TUBE, &tubes->flat);
+    gpu_set_int(gpu, "u_minimap", minimap);
     for (int id = 0; id < tubes->count; id++) {
         const SnakePose *pose = &scene->poses[id];
         if (minimap ? tubes->tubes[id].is_near : tubes->tubes[id].has_shadow) {
-            Ribbon ribbon = ribbon_of(scene, id, minimap);
-            gpu_set_vec4(gpu, "u_colour", ribbon.colour);
-            gpu_set_float(gpu, "u_spread", ribbon.spread);
-            gpu_set_float(gpu, "u_softness", ribbon.softness);
+            TubeShadow shadow = tube_shadow_of(pose);
+            gpu_set_vec4(gpu, "u_colour",
+                         minimap ? colour_for_screen(scale3(pose->colour, 0.6f), 1)
+                                 : shadow.colour);
+            gpu_set_float(gpu, "u_spread", minimap ? 1.4f : shadow.spread);
             bind_tube(gpu, &tubes->tubes[id], pose);
             draw_stretch(tubes, &tubes->flat, &tubes->tubes[id], pose, (int)pose->tail_at,
                          (int)pose->head_at + 1);

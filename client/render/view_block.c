@@ -41,6 +41,7 @@ ViewBlock view_block_of(const Scene *scene, int width, int height) {
         .haze = palette.haze,
         .low_sky = palette.low_sky,
         .sky = palette.sky,
+        .glow = palette.glow,
         .accent = palette.accent,
         .ink = named_colour(COLOUR_OUTLINE),
         .danger = named_colour(COLOUR_DANGER),

@@ -28,6 +28,8 @@ typedef struct {
     float map_width;
     vec3s danger;
     float map_height;
+    vec3s glow;
+    int is_band;
     vec2s focal;
     vec2s sheet_origin;
     mat4s transform;
@@ -37,8 +39,7 @@ typedef struct {
     vec2s flat_east;
     vec2s flat_south;
     int surface;
-    int is_band;
-    float padding[2];
+    float padding[3];
 } ViewBlock;
 
 ViewBlock view_block_of(const Scene *scene, int width, int height);

@@ -20,21 +20,22 @@ typedef struct {
     unsigned haze;
     unsigned low_sky;
     unsigned sky;
+    unsigned glow;
     unsigned accent;
 } SurfaceColours;
 
 // The columns are in the order of the fields.
 static const SurfaceColours SURFACES[TOPOLOGY_COUNT] = {
-    [TOPOLOGY_PLANE] = {0xB4DDB0, 0xB5D9EE, 0xEAF5E0, 0x93A9A6, 0x8DB8B0, 0x6A93AD, 0x274660,
-                        0x2B8C48},
-    [TOPOLOGY_SPHERE] = {0xA3CBF5, 0xCBBFF5, 0xE6F1FC, 0x8F9BC7, 0x88A9DB, 0x5F86C7, 0x252F70,
-                         0x2D6FCF},
-    [TOPOLOGY_TORUS] = {0xF7BABA, 0xF7CDA8, 0xFEECE8, 0xB893AB, 0xD49A9E, 0xC46F7A, 0x52305F,
-                        0xDB4548},
-    [TOPOLOGY_KLEIN] = {0x9BDED6, 0xB3CBF5, 0xE3F7F1, 0x87A3B5, 0x74AFB5, 0x44919C, 0x15405C,
-                        0x10898F},
-    [TOPOLOGY_PROJECTIVE] = {0xCBB9F5, 0xF5BFDE, 0xF4ECFD, 0xA195C2, 0xA592D1, 0x8468BD, 0x302666,
-                             0x7648D1},
+    [TOPOLOGY_PLANE] = {0xBCE89E, 0xB5D9EE, 0xF4FAEE, 0x8FB8C9, 0x5FA8C2, 0x5B8FD0, 0x1C3670,
+                        0xFFD9CC, 0x2B8C48},
+    [TOPOLOGY_SPHERE] = {0xA0D4FC, 0xCBBFF5, 0xEEF5FE, 0x9298DE, 0x6F86E0, 0x7478D0, 0x1F2466,
+                         0xFFC9B8, 0x2D6FCF},
+    [TOPOLOGY_TORUS] = {0xFFC7AD, 0xF7CDA8, 0xFFF3EE, 0xC794C2, 0xC973A0, 0xB85C8F, 0x3D205F,
+                        0xFFCE9A, 0xDB4548},
+    [TOPOLOGY_KLEIN] = {0x9BEBD0, 0xB0CFFC, 0xF0FBFC, 0x85A8DB, 0x4488C7, 0x4584C2, 0x12305C,
+                        0xFFD6C9, 0x10898F},
+    [TOPOLOGY_PROJECTIVE] = {0xDCC6FA, 0xFAC6DE, 0xF8F2FE, 0x9E92DB, 0x7659C7, 0x8A5CC0, 0x28205F,
+                             0xFFC2C9, 0x7648D1},
 };
 
 static const unsigned NAMED[] = {
@@ -42,6 +43,7 @@ static const unsigned NAMED[] = {
     [COLOUR_DANGER] = 0xD3202B, [COLOUR_MOUTH] = 0xE8456A, [COLOUR_SHADOW] = 0xA9A3B8,
     [COLOUR_WALL] = 0xFCF9F2,   [COLOUR_GLASS] = 0xC2F2FF, [COLOUR_DOOR] = 0xB85C8A,
     [COLOUR_CRATE] = 0xE39A4C,  [COLOUR_GOAL] = 0x22B356,  [COLOUR_CHECKPOINT] = 0x3D9BE0,
+    [COLOUR_WATER] = 0x6CC8F0,
 };
 
 // Nothing but food is gold.
@@ -49,8 +51,8 @@ static const unsigned ITEMS[] = {
     [ITEM_FOOD] = 0xFFC414, [ITEM_LEFT_FRUIT] = 0xF279DC, [ITEM_RIGHT_FRUIT] = 0x3FD6BC};
 _Static_assert(COUNT_OF(ITEMS) == ITEM_KINDS, "each kind of item needs a colour");
 
-static const unsigned SNAKES[COLOUR_COUNT] = {0x2FB83A, 0xEE3526, 0x12A8F0, 0xFA7A0C,
-                                              0xF54BB4, 0xE4E6EE, 0x0CC79B, 0x8F45EE,
+static const unsigned SNAKES[COLOUR_COUNT] = {0x2FB83A, 0xEE3526, 0x2B9BFA, 0xFA7A0C,
+                                              0xF54BB4, 0xE4E6EE, 0x14CCD6, 0x8F45EE,
                                               0xA8D10F, 0x2655EB, 0xFA9474, 0xBA0F4D};
 
 static const struct {
@@ -65,9 +67,11 @@ static const unsigned PORTALS[] = {0x2BA3C7, 0xE08443, 0xD165B8, 0x73AD42, 0x847
 static const unsigned SEAMS[SIDE_COUNT] = {0x4F93C9, 0xD9904E, 0x6FA85A, 0xB673C2};
 static const unsigned RETRO[] = {0xFCF7EA, 0xD5D0DB, 0xDB9A82, 0x242138};
 
+static const unsigned SLATE = 0x56699E;
+
 // These are the lightness of a wash as the screen shows it, where bare paper is 1.
-static const float PALE_WASH = 0.895f;
-static const float STRONG_WASH = 0.8f;
+static const float PALE_WASH = 0.85f;
+static const float STRONG_WASH = 0.76f;
 
 vec3s colour_from_screen(unsigned rgb) {
     vec3s colour = v3((float)(rgb >> 16), (float)(rgb >> 8 & 255), (float)(rgb & 255));
@@ -112,6 +116,7 @@ Palette palette_between(Topology from, Topology to, float blend, const World *wo
         .haze = mix_colours(first->haze, second->haze, blend, map),
         .low_sky = mix_colours(first->low_sky, second->low_sky, blend, map),
         .sky = mix_colours(first->sky, second->sky, blend, map),
+        .glow = mix_colours(first->glow, second->glow, blend, map),
         .accent = mix_colours(first->accent, second->accent, blend, map),
     };
     if (world->land) {
@@ -180,7 +185,10 @@ const char *team_or_player_name(const Match *match, int seat) {
 
 vec3s land_colour(vec3s owner, bool strong) {
     float wanted = strong ? STRONG_WASH : PALE_WASH;
-    vec3s ink = glms_vec3_sqrt(owner);
+    // A grey wash would pass for bare paper in the shade, so a snake with no colour lays an ink
+    // that no other has.
+    bool is_grey = glms_vec3_min(owner) > 0.8f * glms_vec3_max(owner);
+    vec3s ink = glms_vec3_sqrt(is_grey ? colour_from_screen(SLATE) : owner);
     // A light ink is not laid on thick enough to glare, but is dulled instead.
     float share = fminf((1 - wanted) / (1 - lightness_of(ink)), 2.2f * (1 - wanted));
     vec3s wash = mix3(v3(1, 1, 1), ink, share);

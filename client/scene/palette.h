@@ -32,6 +32,8 @@ typedef struct {
     // The sky runs from one to the other, up the picture.
     vec3s low_sky;
     vec3s sky;
+    // This is the last of the sun, on the horizon, the clouds and the world's rim.
+    vec3s glow;
     vec3s accent;
 } Palette;
 
@@ -62,6 +64,7 @@ typedef enum {
     COLOUR_SHADOW,
     COLOUR_WALL,
     COLOUR_GLASS,
+    COLOUR_WATER,
     COLOUR_DOOR,
     COLOUR_CRATE,
     COLOUR_GOAL,

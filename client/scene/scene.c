@@ -25,6 +25,7 @@ Scene *scene_create(const Match *match) {
     scene->faces = alloc_zeroed((size_t)match->world.snake_capacity, sizeof(Face));
     scene->shape = scene->folding.shape;
     scene->followed = SNAKE_NONE;
+    scene->threat.seat = SNAKE_NONE;
     scene->inside_camera = inside_camera_start(scene_map(scene));
     scene->camera = camera_at(chase_overview(&scene->folding, 0));
     scene->camera_seat = SNAKE_NONE;
@@ -328,6 +329,15 @@ void scene_update(Scene *scene, const SceneMoment *moment) {
     if (pose) {
         surroundings_update(&scene->surroundings, scene->match->world.space, scene->topology, pose);
     }
+    // On a board no snake moves by itself, so none is a threat.
+    ThreatMoment threat = {
+        .world = &scene->match->world,
+        .warned = pose && pose->alive && !rules->goes_by_moves ? scene->followed : SNAKE_NONE,
+        .surroundings = &scene->surroundings,
+        .reduced_motion = scene->reduced_motion,
+        .seconds = moment->seconds,
+    };
+    threat_update(&scene->threat, scene->poses, &threat);
     clear_margins(scene, moment);
 
     ThingsMoment things = {

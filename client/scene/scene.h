@@ -12,6 +12,7 @@
 #include "scene/surroundings.h"
 #include "scene/tearing.h"
 #include "scene/things.h"
+#include "scene/threat.h"
 
 enum { CROWD_SEATS = 48, MOST_CUES = 32 };
 
@@ -40,6 +41,7 @@ typedef struct {
     int cue_count;
     // These are the followed snake's surroundings.
     Surroundings surroundings;
+    Threat threat;
     bool reduced_motion;
     MovePreview preview;
     // A screen may set these, to have one move marked on the board. Its side is on the map.

@@ -15,7 +15,7 @@ uniform float u_grown;
 
 void main() {
     vec3 half_size = a_half_size * vec3(1.0, u_grown, 1.0);
-    float bevel = min(0.07 + 0.1 * a_colour.a, 0.9 * min(half_size.y, min(half_size.x, half_size.z)));
+    float bevel = min(0.07 + 0.17 * a_colour.a, 0.9 * min(half_size.y, min(half_size.x, half_size.z)));
     vec3 local = a_corner * (half_size - bevel) + a_normal * bevel;
     vec2 point = a_centre.xz + local.xz;
     mat4 frame = frame_at(point);
@@ -34,10 +34,12 @@ void main() {
     vec3 normal = normalize(v_normal);
     // A cushion is plump.
     float square = dot(v_local, v_local);
-    float plump = 1.15 - 0.14 * square;
+    float plump = 1.12 - 0.08 * square;
     vec3 albedo = v_colour.rgb * mix(1.0, plump, v_colour.a);
     float facing = abs(dot(normal, normalize(v_to_eye)));
-    vec3 colour = phong(normal, albedo, 0.0) * mix(0.7 * u_shade, vec3(1.0), smoothstep(0.25, 0.65, facing));
+    // Its sides take the colour of the world, where a hard box has a dark edge.
+    vec3 side = mix(0.7 * u_shade, 0.45 + 0.6 * accent(), v_colour.a);
+    vec3 colour = phong(normal, albedo, 0.0) * mix(side, vec3(1.0), smoothstep(0.25, 0.65 + 0.25 * v_colour.a, facing));
     float edge = 1.0 - facing;
     o_colour = vec4(finish(colour), min(u_opacity * (1.0 + 1.5 * edge), 1.0));
 }

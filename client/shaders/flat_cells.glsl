@@ -12,6 +12,9 @@ void main() {
 uniform sampler2D u_cells;
 uniform bool u_minimap;
 uniform vec3 u_wall;
+uniform vec3 u_water;
+// The width of a texel, in cells.
+uniform float u_texel;
 // The last stage that has closed, and the last that soon will. Both are negative while none is.
 uniform vec2 u_zone;
 // Each side's colour. Alpha is how far its tape reaches onto the map, or 0 where it is closed.
@@ -27,9 +30,18 @@ vec3 with_seam(vec3 colour, vec2 point) {
     vec4 look = upright ? (far ? u_seams[1] : u_seams[3]) : (far ? u_seams[2] : u_seams[0]);
     float depth = min(inside.x, inside.y);
     // A seam that mirrors has the wider tape, and runs the other way along its far edge.
-    bool tooth = fract(2.0 * (upright ? point.y : point.x)) < 0.5 != (far && look.a < 0.5);
-    float strength = tooth && depth < 0.25 ? 0.62 : 0.25;
-    return depth < look.a ? mix(vec3(1.0), look.rgb, strength) : colour;
+    float along = (upright ? point.y : point.x) + (far && look.a < 0.5 ? 0.5 : 0.0);
+    float from_tooth = length(vec2(fract(along + 0.25) - 0.5, max(depth - 0.06, 0.0)));
+    float tooth = clamp(0.5 + (0.17 - from_tooth) / u_texel, 0.0, 1.0);
+    float tape = clamp(0.5 + (look.a - depth) / u_texel, 0.0, 1.0);
+    return look.a > 0.0 ? mix(colour, mix(vec3(1.0), look.rgb, 0.36 - 0.36 * tooth), tape) : colour;
+}
+
+// A gap is a pool, which is pale at its banks and has small waves. `wet` falls to 0.5 at a bank.
+vec3 water_at(vec2 point, float wet) {
+    float wave = abs(fract(point.y + 0.06 * sin(6.283 * point.x)) - 0.5);
+    float crest = clamp(0.5 + (0.04 - wave) / u_texel, 0.0, 1.0);
+    return mix(u_water, vec3(1.0), max(0.4 * crest, 0.6 - 0.6 * smoothstep(0.5, 0.95, wet)));
 }
 
 // A tear is marked as paper is for cutting, with a dashed line, and has a blush beside it.
@@ -50,15 +62,14 @@ vec3 with_zone(vec3 colour, vec2 point, float stage) {
 void main() {
     vec2 point = v_share * map_size();
     vec4 cell = texelFetch(u_cells, ivec2(point), 0);
-    vec3 colour = with_zone(land_at(point), point, cell.a);
+    vec3 colour = with_zone(land_at(point, u_texel), point, cell.a);
     if (u_minimap) {
         colour = with_tear(mix(colour * mix(sqrt(u_front), vec3(1.0), 0.4), u_wall, cell.b), point);
-        o_colour = vec4(mix(colour, sqrt(u_low_sky), cell.r), 1.0);
+        o_colour = vec4(mix(colour, u_water, cell.r), 1.0);
     } else {
         vec4 around = texture(u_cells, kept_in_room(point, point, 0.5) / map_size());
         colour = with_tear(with_seam(colour, point), point) * mix(vec3(1.0), sqrt(u_shade), 1.6 * around.b);
-        // Nothing is printed on a gap, but the paper's edge shades it.
-        o_colour = vec4(cell.r > 0.5 ? vec3(0.45 + 0.55 * smoothstep(0.45, 1.0, around.r)) : colour, 1.0);
+        o_colour = vec4(cell.r > 0.5 ? water_at(point, around.r) : colour, 1.0);
     }
 }
 #endif

@@ -14,9 +14,14 @@ void main() {
 }
 #else
 uniform vec4 u_colour;
-uniform float u_softness;
+uniform bool u_minimap;
 
+// A line is blended with the minimap, and a shadow darkens the marks.
 void main() {
-    o_colour = vec4(u_colour.rgb, u_colour.a * min((1.0 - abs(v_across)) / u_softness, 1.0));
+    if (u_minimap) {
+        o_colour = vec4(u_colour.rgb, min((1.0 - abs(v_across)) / 0.3, 1.0));
+    } else {
+        o_colour = mix(u_colour, vec4(1.0), smoothstep(0.3, 1.0, abs(v_across)));
+    }
 }
 #endif

@@ -15,7 +15,12 @@ void main() {
     float side = sign(dot(normal, v_to_eye));
     // A mirrored player is on the back of the paper, even where the picture is only reflected.
     vec3 paper = side * u_focal.x > 0.0 ? u_front : u_back;
-    v_paper = sqrt(phong(side * normal, paper, 0.0));
+    // The light is brightest round the head, and the paper deepens in colour away from it.
+    float away = smoothstep(0.25, 1.2, length(frame[3].xyz) / u_camera_distance);
+    vec3 lit = phong(side * normal, paper * mix(vec3(1.0), paper * sqrt(u_shade), 0.7 * away), 0.0);
+    // The dusk catches the paper where it turns out of sight.
+    float rim = 1.0 - smoothstep(0.0, 0.45, side * dot(normal, normalize(v_to_eye)));
+    v_paper = sqrt(mix(lit, u_glow, 0.55 * rim * rim));
 }
 #else
 void main() {
@@ -28,10 +33,9 @@ void main() {
 #ifdef CELL_NUMBERS
     o_colour = vec4(finish(vec3(0.0)), FLOOR_PIXEL);
 #else
-    vec3 marks = textureLod(u_marks, v_point * (1.0 / map_size()), 0.0).rgb;
-    // A gap shows the sky, and not the sheet behind, which would be taken for floor.
-    vec3 colour = gap > 0.5 ? sqrt(mix(u_sky, u_low_sky, 0.12)) : v_paper * shade;
-    o_colour = vec4(mix(colour * marks, sqrt(u_haze_colour), v_haze), 1.0);
+    vec4 marks = textureLod(u_marks, v_point * (1.0 / map_size()), 0.0);
+    vec3 colour = mix(sqrt(u_danger), marks.rgb * (gap > 0.5 ? vec3(1.0) : v_paper * shade), marks.a);
+    o_colour = vec4(mix(colour, sqrt(u_haze_colour), v_haze), 1.0);
 #endif
 }
 #endif

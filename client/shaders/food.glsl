@@ -18,16 +18,17 @@ void main() {
     vec3 stretch = (a_size.y - a_size.x) * dot(a_position, up) * up;
     v_normal = a_size.y * a_position - stretch;
     v_colour = a_colour;
-    vec3 position = frame[3].xyz +
-                    0.37 * grown * breath * length(frame[1].xyz) * (a_size.x * a_position + stretch);
+    // It rests on the side of the floor that is seen.
+    vec3 position = frame[3].xyz + 0.3 * side_of_eye(frame) * frame[1].xyz +
+                    0.35 * grown * breath * length(frame[1].xyz) * (a_size.x * a_position + stretch);
     place(position, a_centre, frame);
 }
 #else
 void main() {
     clip();
     vec3 normal = normalize(v_normal);
-    vec3 colour = outlined(phong(normal, v_colour, 0.55), 0.7 * v_colour * v_colour * u_shade,
-                           dot(normal, normalize(v_to_eye)), 0.6);
+    vec3 colour = outlined(0.75 * phong(normal, v_colour, 0.9) + 0.35 * v_colour, 0.7 * v_colour * v_colour * u_shade,
+                           dot(normal, normalize(v_to_eye)), 0.5);
     o_colour = vec4(finish(colour), 1.0);
 }
 #endif

@@ -36,6 +36,10 @@ mat4 frame_at(vec2 point) {
     return frame_of(vec3(1, 0, 0), vec3(0, 1, 0), vec3(0, 0, 1), vec3(centred.x, 0.0, centred.y));
 }
 
+float side_of_eye(mat4 frame) {
+    return 1.0;
+}
+
 // `offset` is from the pane's origin.
 void place_offset(vec3 offset) {
     vec4 here = curved_point(offset, u_curvature, u_room_scale);

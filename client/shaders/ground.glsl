@@ -17,11 +17,12 @@ void main() {
 }
 #else
 void main() {
-    vec3 marks = texture(u_marks, kept_in_room(v_point, u_bounds.xy + 0.5, 0.1) / map_size()).rgb;
+    vec4 marks = texture(u_marks, kept_in_room(v_point, u_bounds.xy + 0.5, 0.1) / map_size());
     vec2 cell = texelFetch(u_cells, ivec2(clamp(v_point, u_bounds.xy, u_bounds.zw - 0.5)), 0).rg;
     float shade = paper_shade(v_point, fwidth(v_point));
-    vec3 paper = phong(vec3(0.0, 1.0, 0.0), u_paper, 0.0) * marks * marks;
-    vec3 gap = mix(u_haze_colour, mix(u_sky, u_low_sky, 0.2) * marks * shade, cell.g);
-    o_colour = vec4(finish(cell.r > 0.5 ? gap : paper * shade * shade), 1.0);
+    vec3 printed = marks.rgb * marks.rgb;
+    vec3 paper = phong(vec3(0.0, 1.0, 0.0), u_paper, 0.0) * printed * shade * shade;
+    vec3 colour = cell.r > 0.5 ? mix(u_haze_colour, printed, cell.g) : paper;
+    o_colour = vec4(finish(mix(u_danger, colour, marks.a * marks.a)), 1.0);
 }
 #endif

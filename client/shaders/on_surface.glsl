@@ -23,6 +23,12 @@ mat4 frame_at(vec2 point) {
     return shape_frame(shape(), point);
 }
 
+// Both sides of the floor are one place. This runs from 1, where the eye is well above the floor of
+// that frame, to -1 where it is well below.
+float side_of_eye(mat4 frame) {
+    return clamp(4.0 * dot(normalize(frame[1].xyz), normalize(u_eye - frame[3].xyz)), -1.0, 1.0);
+}
+
 // The vertex belongs to something that stands on `point` of the map, which has that frame.
 void place(vec3 position, vec2 point, mat4 frame) {
     v_to_eye = u_eye - position;
@@ -40,7 +46,10 @@ void place(vec3 position, vec2 point, mat4 frame) {
     gl_Position.z = mix(gl_Position.z, gl_Position.w, 0.85 * apart);
     float beyond = max(length(v_to_eye) / (1.1 * u_camera_distance) - 1.0, 0.0);
     float too_close = max(0.75 - gl_Position.w / u_camera_distance, 0.0);
-    float far_off = 0.3 * smoothstep(0.0, 16.0, on_foot);
+    // Far cells can be stretched to many times their size, and what is on them would loom.
+    float stretch = max(dot(frame[0].xyz, frame[0].xyz), dot(frame[2].xyz, frame[2].xyz));
+    float far_off = 0.18 * smoothstep(0.0, 16.0, on_foot) +
+                    0.35 * smoothstep(0.0, 4.0, on_foot) * smoothstep(4.0, 20.0, stretch);
     v_haze = mix((0.2 + 0.15 * u_priority) * beyond / (beyond + 1.2), 1.0, far_off + 3.0 * apart * too_close);
     v_hidden = at.hidden;
 #ifdef CELL_NUMBERS

@@ -28,6 +28,8 @@ layout(std140) uniform View {
     float u_map_width;
     vec3 u_danger;
     float u_map_height;
+    vec3 u_glow;
+    int u_is_band;
     // The picture's scale across and up, for things that face the camera.
     vec2 u_focal;
     // The rest is a Shape, which shape.h explains. Some of its fields fill gaps above.
@@ -39,7 +41,6 @@ layout(std140) uniform View {
     vec2 u_flat_east;
     vec2 u_flat_south;
     int u_surface;
-    int u_is_band;
 };
 
 vec2 map_size() {

@@ -13,7 +13,7 @@ static const float MOST_CAPTION_WIDTH = 680;
 static const float LEAST_CHAT_HEIGHT = 66;
 // The minimap is taller than it is wide by its title, and grows by this share for a fold.
 static const float MINIMAP_TITLE_HEIGHT = 16;
-static const float FOLD_GROWTH = 0.4f;
+static const float FOLD_GROWTH = 0.2f;
 // The head and the cells ahead of it stay within this share of the shorter side from the middle.
 static const float WAY_REACH = 0.3f;
 

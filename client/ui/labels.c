@@ -9,10 +9,13 @@ static const float NEAR_CELLS = 13;
 // second.
 static const float HIDDEN_GAP = 4;
 static const float CLEAR_GAP = 18;
+// A place counts as in sight where a label would be stronger than this.
+static const float IN_SIGHT = 0.4f;
 static const float MOST_NAME_WIDTH = 120;
 // A nearby head's radius is about this share of the picture's shorter side.
 static const float HEAD_SHARE = 0.028f;
-enum { LETTER_COUNT = 26, THREAT_STEPS = 10, INTRODUCTION_CELLS = 14, MOST_LETTERED_FRUIT = 12 };
+static const float WARNING_SIZE = 38;
+enum { LETTER_COUNT = 26, POINTED_STEPS = 10, INTRODUCTION_CELLS = 14, MOST_LETTERED_FRUIT = 12 };
 enum { MOST_LABELS = 64 };
 
 typedef struct {
@@ -34,15 +37,25 @@ typedef struct {
     vec4s swatch;
     // It hangs this many cells above the floor.
     float height;
+    // Above 0 it is the warning sign, drawn this strongly, with the text beside it.
+    float warning;
 } Label;
 
-// Returns how strongly something may be drawn in the box, and notes that it will be.
-static float claim(Labels *labels, Box box, float strength) {
+static Box box_round(vec2s middle, vec2s size) {
+    return (Box){middle.x - size.x / 2, middle.y - size.y / 2, size.x, size.y};
+}
+
+// Returns how strongly something may be drawn in the box, from 0 to 1.
+static float room_for(const Labels *labels, Box box) {
     float from_way = gap_to_nearest(box, labels->way->boxes, labels->way->count);
     float from_others = fminf(gap_to_nearest(box, labels->layout->places, PLACE_CHAT),
                               gap_to_nearest(box, labels->drawn, labels->drawn_count));
-    strength *=
-        glm_smoothstep(HIDDEN_GAP, CLEAR_GAP, from_way) * glm_smoothstep(-3, 2, from_others);
+    return glm_smoothstep(HIDDEN_GAP, CLEAR_GAP, from_way) * glm_smoothstep(-3, 2, from_others);
+}
+
+// Returns what is left of the strength in the box, and notes that something will be drawn there.
+static float claim(Labels *labels, Box box, float strength) {
+    strength *= room_for(labels, box);
     if (strength < 0.05f || labels->drawn_count == MOST_LABELS) {
         return 0;
     }
@@ -61,15 +74,35 @@ static TextStyle style_of(Label label, float strength) {
 static vec2s size_of(Canvas *canvas, Label label) {
     TextStyle style = style_of(label, 1);
     float width = canvas_text_width(canvas, style, label.text) + 0.7f * label.size;
+    if (label.warning > 0) {
+        return v2(WARNING_SIZE + width, 0.9f * WARNING_SIZE);
+    }
     return v2(width + (label.swatch.w > 0 ? label.size : 0), line_height(style));
+}
+
+// The sign is a red triangle with an exclamation mark, and fills a square of WARNING_SIZE.
+static void draw_warning_sign(Canvas *canvas, vec2s middle, float strength) {
+    const float size = WARNING_SIZE;
+    vec4s paper = colour_for_screen(named_colour(COLOUR_WHITE), strength);
+    canvas_triangle(canvas, sub2(middle, v2(0, 0.47f * size)), v2(0, -1), 0.88f * size, size,
+                    paper);
+    canvas_triangle(canvas, sub2(middle, v2(0, 0.35f * size)), v2(0, -1), 0.7f * size, 0.8f * size,
+                    colour_for_screen(named_colour(COLOUR_DANGER), strength));
+    canvas_line(canvas, sub2(middle, v2(0, 0.09f * size)), add2(middle, v2(0, 0.1f * size)),
+                0.09f * size, paper);
+    canvas_disc(canvas, add2(middle, v2(0, 0.25f * size)), 0.055f * size, paper);
 }
 
 static void draw_at(Labels *labels, vec2s middle, float strength, Label label) {
     vec2s size = size_of(labels->canvas, label);
-    Box box = {middle.x - size.x / 2, middle.y - size.y / 2, size.x, size.y};
+    Box box = box_round(middle, size);
     strength = claim(labels, box, strength);
     if (strength == 0) {
         return;
+    }
+    if (label.warning > 0) {
+        draw_warning_sign(labels->canvas, box_middle(cut_left(&box, WARNING_SIZE, 0)),
+                          strength * label.warning);
     }
     if (label.swatch.w > 0) {
         canvas_swatch(labels->canvas, cut_left(&box, label.size - 2, 2),
@@ -77,6 +110,33 @@ static void draw_at(Labels *labels, vec2s middle, float strength, Label label) {
     }
     canvas_text(labels->canvas, v2(box.x + 0.35f * label.size, middle.y), style_of(label, strength),
                 "%s", label.text);
+}
+
+// A label goes above its place. A warning goes below or to a side, if the way ahead or the HUD is
+// there.
+static void draw_beside(Labels *labels, vec2s at, float radius, float strength, Label label) {
+    // A warning is whole or not there, since it has other places to go to.
+    if (label.warning > 0 && strength <= IN_SIGHT) {
+        return;
+    }
+    if (label.warning == 0) {
+        draw_at(labels, sub2(at, v2(0, radius + label.size + 2)), strength, label);
+        return;
+    }
+    vec2s size = size_of(labels->canvas, label);
+    vec2s best = at;
+    float best_room = -1;
+    for (int i = 0; i < 2 * SIDE_COUNT; i++) {
+        float gap = radius + (i < SIDE_COUNT ? 3 : CLEAR_GAP + radius);
+        vec2s middle =
+            add2(at, times2(side_vector(i % SIDE_COUNT), glms_vec2_adds(scale2(size, 0.5f), gap)));
+        float room = room_for(labels, box_round(middle, size));
+        if (room > best_room + 0.3f) {
+            best = middle;
+            best_room = room;
+        }
+    }
+    draw_at(labels, best, 1, label);
 }
 
 // Each of the next three returns whether the place is in sight.
@@ -87,12 +147,12 @@ static bool draw_over_clip(Labels *labels, vec4s clip, float strength, Label lab
     vec2s at = canvas_from_clip(labels->canvas, clip);
     float radius = HEAD_SHARE * fminf(labels->canvas->width, labels->canvas->height);
     if (label.text) {
-        draw_at(labels, sub2(at, v2(0, radius + label.size + 2)), strength, label);
+        draw_beside(labels, at, radius, strength, label);
     } else if (labels->drawn_count < MOST_LABELS / 2) {
         labels->drawn[labels->drawn_count++] =
             (Box){at.x - radius, at.y - radius, 2 * radius, 2 * radius};
     }
-    return strength > 0.4f;
+    return strength > IN_SIGHT;
 }
 
 static bool draw_in_panes(Labels *labels, vec2s point, Label label) {
@@ -138,35 +198,84 @@ static bool draw_over(Labels *labels, vec2s point, Label label) {
     return labels->scene->view == VIEW_UNFOLDED && draw_in_panes(labels, point, label);
 }
 
-// An arrow on a ring round the middle of the screen points the way to the snake on foot.
-static void draw_threat(Labels *labels, const SnakePose *pose) {
-    const Scene *scene = labels->scene;
-    Canvas *canvas = labels->canvas;
-    const Bearing *bearing = surroundings_find(&scene->surroundings, pose->head_segment.cell);
-    if (!bearing || bearing->steps == 0 || bearing->steps > THREAT_STEPS) {
-        return;
-    }
+// Finds the way on the screen to a cell, on foot. Returns false if there is no need to point there.
+static bool find_direction(const Scene *scene, const Bearing *bearing, vec2s *direction) {
     vec2s offset = scene_offset_on_screen(scene, bearing);
     if (length2(offset) < 0.5f ||
         (scene->view >= VIEW_FIRST_PERSON && offset.y > 1.3f * fabsf(offset.x))) {
-        return;
+        return false;
     }
-    vec2s direction = glms_vec2_normalize(v2(offset.x, -offset.y));
-    float urgency = 1 - (float)bearing->steps / (THREAT_STEPS + 1);
-    float radius = 11 + 7 * urgency;
+    *direction = glms_vec2_normalize(v2(offset.x, -offset.y));
+    return true;
+}
+
+// Pointers lie on a ring round the middle of the screen. They move in from under the HUD, where a
+// name would fade.
+static Box pointer_box(const Labels *labels, vec2s direction, float radius) {
+    const Canvas *canvas = labels->canvas;
     vec2s middle = add2(v2(canvas->width / 2, canvas->height / 2),
                         scale2(direction, 0.38f * fminf(canvas->height, canvas->width)));
-    // A warning moves in from under the HUD, where a name would fade.
     Box room = box_inset(labels->layout->stage, radius, radius);
     middle = v2(glm_clamp(middle.x, room.x, room.x + room.width),
                 glm_clamp(middle.y, room.y, room.y + room.height));
-    Box box = {middle.x - radius, middle.y - radius, 2 * radius, 2 * radius};
+    return box_round(middle, v2(2 * radius, 2 * radius));
+}
+
+static void point_to_snake(Labels *labels, const SnakePose *pose) {
+    Canvas *canvas = labels->canvas;
+    const Bearing *bearing =
+        surroundings_find(&labels->scene->surroundings, pose->head_segment.cell);
+    vec2s direction;
+    if (!bearing || bearing->steps > POINTED_STEPS ||
+        !find_direction(labels->scene, bearing, &direction)) {
+        return;
+    }
+    float urgency = 1 - (float)bearing->steps / (POINTED_STEPS + 1);
+    float radius = 11 + 7 * urgency;
+    Box box = pointer_box(labels, direction, radius);
+    vec2s middle = box_middle(box);
     float strength = claim(labels, box, 1);
     if (strength > 0) {
         canvas_swatch(canvas, box, colour_for_screen(pose->colour, strength));
         canvas_disc(canvas, middle, radius - 4, faded(PANEL, strength));
         canvas_triangle(canvas, add2(middle, scale2(direction, 0.58f * radius)), direction,
                         0.95f * radius, 0.85f * radius, faded(INK, strength));
+    }
+}
+
+// The sign is then on a disc of the rival's colour, which comes to a point on the side where it is.
+static void point_to_threat(Labels *labels, const SnakePose *pose) {
+    const Scene *scene = labels->scene;
+    Canvas *canvas = labels->canvas;
+    const Bearing *bearing = surroundings_find(&scene->surroundings, scene->threat.cell);
+    vec2s direction;
+    if (!bearing || !find_direction(scene, bearing, &direction)) {
+        return;
+    }
+    const float radius = 0.62f * WARNING_SIZE;
+    Box box = pointer_box(labels, direction, 1.6f * radius);
+    vec2s middle = box_middle(box);
+    float strength = claim(labels, box, pose->warning);
+    if (strength > 0) {
+        canvas_triangle(canvas, add2(middle, scale2(direction, 1.6f * radius)), direction, radius,
+                        1.5f * radius, colour_for_screen(named_colour(COLOUR_DANGER), strength));
+        canvas_swatch(canvas, box_round(middle, v2(2 * radius, 2 * radius)),
+                      colour_for_screen(pose->colour, strength));
+        draw_warning_sign(canvas, sub2(middle, v2(0, 0.11f * WARNING_SIZE)), strength);
+    }
+}
+
+// The sign is by the rival's head if that is in sight, or else by its nearest part.
+static void draw_threat(Labels *labels) {
+    const Scene *scene = labels->scene;
+    const SnakePose *pose = &scene->poses[scene->threat.seat];
+    Label label = {.text = scene->match->players[scene->threat.seat].profile.name,
+                   .size = 13,
+                   .height = 0.6f,
+                   .warning = fmaxf(pose->warning, 0.01f)};
+    if (!draw_over(labels, pose->head.point, label) &&
+        !draw_over(labels, scene->threat.point, label)) {
+        point_to_threat(labels, pose);
     }
 }
 
@@ -203,7 +312,7 @@ static void draw_name(Labels *labels, int id) {
                           (Label){.text = name.text, .size = 12, .height = 0.6f});
     if (!seen && follows && scene->poses[scene->followed].alive &&
         !match_rules(scene->match)->goes_by_moves) {
-        draw_threat(labels, &scene->poses[id]);
+        point_to_snake(labels, &scene->poses[id]);
     }
 }
 
@@ -246,10 +355,10 @@ static void draw_trigger_names(Labels *labels) {
              (!names_all || has_trigger_beside(scene_map(scene), thing->cell)))) {
             continue;
         }
+        const char *title = surface_title((Topology)thing->which);
+        Text name = text_of(is_board ? "%s" : "Fold: %s", title);
         draw_over(labels, thing->point,
-                  (Label){.text = surface_title((Topology)thing->which),
-                          .size = 12,
-                          .height = is_board ? 1.6f : 2.6f});
+                  (Label){.text = name.text, .size = 12, .height = is_board ? 1.6f : 0.9f});
     }
 }
 
@@ -306,8 +415,11 @@ void labels_draw(Canvas *canvas, const Scene *scene, const InsideFrame *inside_f
         scene->poses[scene->followed].alive) {
         draw_own_name(&labels);
     }
+    if (scene->threat.seat != SNAKE_NONE) {
+        draw_threat(&labels);
+    }
     for (int id = 0; id < scene->match->world.snake_capacity; id++) {
-        if (scene->poses[id].alive && id != scene->followed) {
+        if (scene->poses[id].alive && id != scene->followed && id != scene->threat.seat) {
             draw_name(&labels, id);
         }
     }

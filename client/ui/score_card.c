@@ -18,6 +18,12 @@ static Text points_in_words(int points) {
 static Text detail_of(const Scene *scene, const Shares *shares) {
     const Match *match = scene->match;
     const Player *player = &match->players[scene->followed];
+    // The figure above is then a share, and the words run on from it.
+    if (shares_are_known(shares)) {
+        return text_of("of the land · %s", scene->follows_own
+                                               ? points_in_words(player->tally.score).text
+                                               : player->profile.name);
+    }
     if (!scene->follows_own) {
         return text_of("Watching %s", player->profile.name);
     }
@@ -27,9 +33,7 @@ static Text detail_of(const Scene *scene, const Shares *shares) {
     if (match_rules(match)->one_life) {
         return text_of("%d alive", match_headcount(match).sides_alive);
     }
-    if (shares_are_known(shares)) {
-        return points_in_words(player->tally.score);
-    }
+
     const Snake *snake = &match->world.snakes[scene->followed];
     return snake->alive ? text_of("Length %d", snake_length(snake)) : text_of("Get ready…");
 }

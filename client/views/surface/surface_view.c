@@ -1,6 +1,7 @@
 #include "surface/surface_view.h"
 
 #include "base/numbers.h"
+#include "render/sky.h"
 
 #include <stdlib.h>
 
@@ -135,11 +136,7 @@ void surface_view_draw(SurfaceView *view, SceneResources *resources, const Scene
     scene_resources_draw_layer(resources, scene, LAYER_CONFETTI, next_image, &resources->culling);
     glDepthMask(GL_FALSE);
     // The sky comes last, and fills only what is still at the far plane.
-    gpu_use(gpu, PROGRAM_SKY);
-    glBindVertexArray(gpu->empty_array);
-    glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
-    glEnable(GL_BLEND);
-    glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+    sky_draw(gpu, (float)picture->width / (float)picture->height);
     glEnable(GL_CULL_FACE);
     scene_resources_draw_layer(resources, scene, LAYER_GHOSTS, next_image, &resources->culling);
     blocks_draw_clear(&resources->blocks, gpu);

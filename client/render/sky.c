@@ -1,0 +1,19 @@
+#include "render/sky.h"
+
+// shaders/sky.glsl has the same numbers.
+enum { PART_DUSK, PART_STARS, PART_CLOUDS };
+enum { DUSK_BANDS = 8, STARS = 70, CLOUDS = 12, CLOUD_STRIPS = 40 };
+
+void sky_draw(Gpu *gpu, float aspect) {
+    gpu_use(gpu, PROGRAM_SKY);
+    gpu_set_float(gpu, "u_aspect", aspect);
+    glBindVertexArray(gpu->empty_array);
+    gpu_set_int(gpu, "u_part", PART_DUSK);
+    glDrawArrays(GL_TRIANGLE_STRIP, 0, 2 * (DUSK_BANDS + 1));
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+    gpu_set_int(gpu, "u_part", PART_STARS);
+    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, STARS);
+    gpu_set_int(gpu, "u_part", PART_CLOUDS);
+    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 2 * (CLOUD_STRIPS + 1), CLOUDS);
+}

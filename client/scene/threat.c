@@ -1,0 +1,55 @@
+#include "scene/threat.h"
+
+// The warning stays on one rival for this long, so that it cannot flicker between two.
+static const float LEAST_SECONDS = 0.5f;
+static const float FADING_RATE = 14;
+static const float GLIDING_RATE = 10;
+// The point jumps any further than this, as it must over a seam.
+static const float LONGEST_GLIDE = 4;
+
+// Returns the nearest cell of that rival, or with SNAKE_NONE of any rival, or else CELL_NONE.
+static Cell nearest_cell(const ThreatMoment *moment, int seat) {
+    const Surroundings *around = moment->surroundings;
+    if (moment->warned == SNAKE_NONE) {
+        return CELL_NONE;
+    }
+    for (int i = 0; i < around->count && around->bearings[i].steps <= THREAT_STEPS; i++) {
+        int occupant = world_occupant(moment->world, around->bearings[i].cell);
+        if (occupant != SNAKE_NONE && (seat == SNAKE_NONE || occupant == seat) &&
+            !world_are_allies(moment->world, occupant, moment->warned)) {
+            return around->bearings[i].cell;
+        }
+    }
+    return CELL_NONE;
+}
+
+static void choose(Threat *threat, const ThreatMoment *moment) {
+    threat->seconds += moment->seconds;
+    Cell cell = threat->seconds < LEAST_SECONDS ? nearest_cell(moment, threat->seat) : CELL_NONE;
+    if (cell == CELL_NONE) {
+        cell = nearest_cell(moment, SNAKE_NONE);
+    }
+    if (cell == CELL_NONE) {
+        *threat = (Threat){.seat = SNAKE_NONE};
+        return;
+    }
+    int seat = world_occupant(moment->world, cell);
+    vec2s centre = cell_centre(&moment->world->space->map, cell);
+    if (seat != threat->seat) {
+        *threat = (Threat){.seat = seat, .point = centre};
+    }
+    threat->cell = cell;
+    if (moment->reduced_motion || length2(sub2(centre, threat->point)) > LONGEST_GLIDE) {
+        threat->point = centre;
+    }
+    threat->point =
+        glms_vec2_lerp(threat->point, centre, ease_share(GLIDING_RATE, moment->seconds));
+}
+
+void threat_update(Threat *threat, SnakePose *poses, const ThreatMoment *moment) {
+    choose(threat, moment);
+    float share = ease_share(FADING_RATE, moment->seconds);
+    for (int seat = 0; seat < moment->world->snake_capacity; seat++) {
+        poses[seat].warning = glm_lerp(poses[seat].warning, seat == threat->seat ? 1 : 0, share);
+    }
+}

@@ -1,0 +1,29 @@
+// The rival that the picture warns of: the one with any part nearest to the followed head, on foot.
+#pragma once
+
+#include "scene/surroundings.h"
+
+// Two snakes that head for each other from this far apart meet in little over a second.
+enum { THREAT_STEPS = 20 };
+
+// Starts with SNAKE_NONE as its seat.
+typedef struct {
+    int seat;
+    // This is the rival's nearest cell, and a point that glides after it.
+    Cell cell;
+    vec2s point;
+    // The warning has been on this rival for so long.
+    float seconds;
+} Threat;
+
+typedef struct {
+    const World *world;
+    // With SNAKE_NONE there is nobody to warn. Otherwise the surroundings are that snake's.
+    int warned;
+    const Surroundings *surroundings;
+    bool reduced_motion;
+    float seconds;
+} ThreatMoment;
+
+// Also eases the `warning` of each seat's pose.
+void threat_update(Threat *threat, SnakePose *poses, const ThreatMoment *moment);

@@ -1,0 +1,84 @@
+// Which rival the player is warned of.
+#include "scene/threat.h"
+#include "support/fixtures.h"
+
+enum { SEATS = 3 };
+
+// Stays at one address. The warned snake is in seat 0, with its head at 10,20.
+typedef struct {
+    Space *space;
+    Match match;
+    SnakePose poses[SEATS];
+    Surroundings surroundings;
+    Threat threat;
+} Arena;
+
+static void place_snake(Arena *arena, int seat, int x, int y, Side heading) {
+    add_snake(&arena->match, seat, map_cell(&arena->space->map, x, y), heading);
+}
+
+static void arena_init(Arena *arena, Topology topology) {
+    *arena = (Arena){.space = open_space(topology, 40, 40, ""), .threat.seat = SNAKE_NONE};
+    match_init(&arena->match, arena->space, SEATS);
+    match_apply_event(&arena->match, &(Event){EVENT_ROUND_START, 0, .ticks = 1000});
+    place_snake(arena, 0, 10, 20, SIDE_NORTH);
+    arena->poses[0].head_segment = snake_head(&arena->match.world.snakes[0]);
+    surroundings_update(&arena->surroundings, arena->space, topology, &arena->poses[0]);
+}
+
+static void arena_free(Arena *arena) {
+    surroundings_free(&arena->surroundings);
+    match_free(&arena->match);
+    space_destroy(arena->space);
+}
+
+static int threat_after(Arena *arena, int warned, float seconds) {
+    threat_update(&arena->threat, arena->poses,
+                  &(ThreatMoment){.world = &arena->match.world,
+                                  .warned = warned,
+                                  .surroundings = &arena->surroundings,
+                                  .seconds = seconds});
+    return arena->threat.seat;
+}
+
+TEST(a_rival_is_a_threat_only_if_it_is_near_on_foot) {
+    static const Topology TOPOLOGIES[] = {TOPOLOGY_PLANE, TOPOLOGY_TORUS};
+    for (int i = 0; i < COUNT_OF(TOPOLOGIES); i++) {
+        Arena arena;
+        arena_init(&arena, TOPOLOGIES[i]);
+        place_snake(&arena, 1, 38, 20, SIDE_NORTH);
+        assert_int_equal(threat_after(&arena, 0, 1),
+                         TOPOLOGIES[i] == TOPOLOGY_TORUS ? 1 : SNAKE_NONE);
+        arena_free(&arena);
+    }
+}
+
+TEST(the_warning_waits_half_a_second_before_it_moves_to_a_nearer_rival) {
+    Arena arena;
+    arena_init(&arena, TOPOLOGY_PLANE);
+    place_snake(&arena, 1, 20, 20, SIDE_NORTH);
+    assert_int_equal(threat_after(&arena, 0, 1), 1);
+    place_snake(&arena, 2, 14, 20, SIDE_NORTH);
+    assert_int_equal(threat_after(&arena, 0, 0.4f), 1);
+    assert_near(arena.poses[1].warning, 1, 0.01);
+    assert_int_equal(threat_after(&arena, 0, 0.4f), 2);
+    assert_int_equal(arena.threat.cell, map_cell(&arena.space->map, 14, 20));
+    assert_near(arena.poses[1].warning, 0, 0.01);
+    assert_near(arena.poses[2].warning, 1, 0.01);
+    assert_int_equal(threat_after(&arena, SNAKE_NONE, 0.01f), SNAKE_NONE);
+    arena_free(&arena);
+}
+
+TEST(a_team_mate_is_not_warned_of) {
+    Arena arena;
+    arena_init(&arena, TOPOLOGY_PLANE);
+    place_snake(&arena, 1, 20, 20, SIDE_NORTH);
+    place_snake(&arena, 2, 14, 20, SIDE_NORTH);
+    arena.match.world.teams[0] = arena.match.world.teams[2] = 1;
+    assert_int_equal(threat_after(&arena, 0, 1), 1);
+    arena_free(&arena);
+}
+
+RUN_TESTS(cmocka_unit_test(a_rival_is_a_threat_only_if_it_is_near_on_foot),
+          cmocka_unit_test(the_warning_waits_half_a_second_before_it_moves_to_a_nearer_rival),
+          cmocka_unit_test(a_team_mate_is_not_warned_of))
