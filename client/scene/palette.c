@@ -26,7 +26,7 @@ typedef struct {
 
 // The columns are in the order of the fields.
 static const SurfaceColours SURFACES[TOPOLOGY_COUNT] = {
-    [TOPOLOGY_PLANE] = {0xBCE89E, 0xB5D9EE, 0xF4FAEE, 0x8FB8C9, 0x5FA8C2, 0x5B8FD0, 0x1C3670,
+    [TOPOLOGY_PLANE] = {0xBCE89E, 0xB5D9EE, 0xF4FAEE, 0x96B4DB, 0x5FA8C2, 0x5B8FD0, 0x1C3670,
                         0xFFD9CC, 0x2B8C48},
     [TOPOLOGY_SPHERE] = {0xA0D4FC, 0xCBBFF5, 0xEEF5FE, 0x9298DE, 0x6F86E0, 0x7478D0, 0x1F2466,
                          0xFFC9B8, 0x2D6FCF},
@@ -67,7 +67,7 @@ static const unsigned PORTALS[] = {0x2BA3C7, 0xE08443, 0xD165B8, 0x73AD42, 0x847
 static const unsigned SEAMS[SIDE_COUNT] = {0x4F93C9, 0xD9904E, 0x6FA85A, 0xB673C2};
 static const unsigned RETRO[] = {0xFCF7EA, 0xD5D0DB, 0xDB9A82, 0x242138};
 
-static const unsigned SLATE = 0x56699E;
+static const unsigned SLATE = 0x4762B8;
 
 // These are the lightness of a wash as the screen shows it, where bare paper is 1.
 static const float PALE_WASH = 0.85f;

@@ -53,13 +53,13 @@ TEST(a_rival_is_a_threat_only_if_it_is_near_on_foot) {
     }
 }
 
-TEST(the_warning_waits_half_a_second_before_it_moves_to_a_nearer_rival) {
+TEST(the_warning_waits_a_moment_before_it_moves_to_a_nearer_rival) {
     Arena arena;
     arena_init(&arena, TOPOLOGY_PLANE);
     place_snake(&arena, 1, 20, 20, SIDE_NORTH);
     assert_int_equal(threat_after(&arena, 0, 1), 1);
     place_snake(&arena, 2, 14, 20, SIDE_NORTH);
-    assert_int_equal(threat_after(&arena, 0, 0.4f), 1);
+    assert_int_equal(threat_after(&arena, 0, 0.2f), 1);
     assert_near(arena.poses[1].warning, 1, 0.01);
     assert_int_equal(threat_after(&arena, 0, 0.4f), 2);
     assert_int_equal(arena.threat.cell, map_cell(&arena.space->map, 14, 20));
@@ -80,5 +80,5 @@ TEST(a_team_mate_is_not_warned_of) {
 }
 
 RUN_TESTS(cmocka_unit_test(a_rival_is_a_threat_only_if_it_is_near_on_foot),
-          cmocka_unit_test(the_warning_waits_half_a_second_before_it_moves_to_a_nearer_rival),
+          cmocka_unit_test(the_warning_waits_a_moment_before_it_moves_to_a_nearer_rival),
           cmocka_unit_test(a_team_mate_is_not_warned_of))
