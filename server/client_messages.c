@@ -4,6 +4,7 @@
 #include "moderation/moderator_commands.h"
 #include "moderation/vote_commands.h"
 #include "rooms/lobby_commands.h"
+#include "server/daily_board.h"
 #include "server/joining.h"
 #include "server/renaming.h"
 
@@ -176,6 +177,9 @@ static bool take_message(Server *server, Client *client, const Message *message,
         return want_snapshot(server, client, message->maps_heard, now, refusal);
     case MESSAGE_WANT_RECORD:
         client->wants_record = true;
+        return true;
+    case MESSAGE_WANT_DAILY:
+        daily_board_take_request(server, client, &message->want_daily, now);
         return true;
     case MESSAGE_WANT_ROOM:
         client->wants_room = true;

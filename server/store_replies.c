@@ -90,6 +90,20 @@ static void deliver(Server *server, Client *client, const StoreRequest *done, Na
         tell_saved(client, SAVED_QUEST, done->save_quest.moves,
                    done->save_quest.result.fewest_before);
         break;
+    case SAVE_DAILY:
+        // A win that is sent for the board is answered with the board.
+        if (!done->save_daily.is_for_board) {
+            tell_saved(client, SAVED_QUEST, done->save_daily.moves,
+                       done->save_daily.result.fewest_before);
+        }
+        break;
+    case READ_DAILY:
+        if (client->awaits_daily && client->daily_day == done->read_daily.day) {
+            const char *json = done->read_daily.result.json;
+            client_stream_start_daily(&client->stream, json ? json : "{}");
+            client->awaits_daily = false;
+        }
+        break;
     case READ_ACHIEVEMENTS:
         client->achievements |= done->read_achievements.result;
         break;

@@ -24,7 +24,7 @@ endfunction()
 
 snakefold_tests(unit sf_support)
 snakefold_tests(network sf_support)
-foreach(name test_store test_queries test_rating test_progress test_moderation test_newcomers)
+foreach(name test_store test_queries test_rating test_progress test_moderation test_newcomers test_daily_board)
     add_test(NAME ${name}_on_postgres COMMAND ${python} -B ${CMAKE_CURRENT_SOURCE_DIR}/integration/postgres.py $<TARGET_FILE:${name}>)
     set_tests_properties(${name}_on_postgres PROPERTIES TIMEOUT 240)
 endforeach()

@@ -34,6 +34,8 @@ typedef struct {
     const char *room;
     const char *server_key;
     const char *record;
+    bool daily;
+    const char *date;
     int mode;
     RoomFlags local_game;
 } Typed;
@@ -76,6 +78,14 @@ static void check_combination(const CommandLine *line, const Typed *typed, const
     if (typed->quest && (typed->map || typed->mode != ARGUMENT_UNSET)) {
         options_refuse(line, "--quest goes with neither --map nor --mode");
     }
+    if (typed->daily && (tasks || solo || typed->connect || typed->quest ||
+                         typed->mode != ARGUMENT_UNSET || given->request.hello.spectator)) {
+        options_refuse(line, "--daily is played alone on this computer, and goes with no other "
+                             "choice of game");
+    }
+    if (typed->date && !typed->daily) {
+        options_refuse(line, "--date needs --daily");
+    }
     if (!given->replay && (given->options.film || given->from_second)) {
         options_refuse(line, "--film and --from need --replay");
     }
@@ -85,6 +95,22 @@ static void check_combination(const CommandLine *line, const Typed *typed, const
     if (tasks && (typed->record || typed->quest || typed->mode != ARGUMENT_UNSET)) {
         options_refuse(line, "--record, --quest and --mode need a game");
     }
+}
+
+static void choose_day(const CommandLine *line, const char *date, PlayRequest *request) {
+    Day today = day_in_local_zone(time(NULL));
+    Day day = today;
+    Error error;
+    if (date && !day_parse(date, &day, &error)) {
+        options_refuse(line, "--date: %s", error.text);
+    }
+    if (day > today) {
+        options_refuse(line, "--date: %s is still to come, since today is %s", date,
+                       day_text(today).text);
+    }
+    PlayRequest daily = play_request_for_day(day, today);
+    request->daily = daily.daily;
+    request->hello.mode = daily.hello.mode;
 }
 
 static void make_request(const CommandLine *line, const Typed *typed, Arguments *given) {
@@ -104,6 +130,9 @@ static void make_request(const CommandLine *line, const Typed *typed, Arguments 
         room_settings_defaults(typed->mode == ARGUMENT_UNSET ? MODE_ARENA : (Mode)typed->mode);
     room_flags_apply(&typed->local_game, line, &request->room);
     hello->mode = (typed->quest ? MODE_QUEST : typed->mode) + 1;
+    if (typed->daily) {
+        choose_day(line, typed->date, request);
+    }
     request->has_trusted = typed->server_key;
     if (given->options.view == VIEW_OF_MAP && given->options.lens != LENS_FLAT) {
         given->options.view = VIEW_UNFOLDED;
@@ -157,6 +186,8 @@ Arguments arguments_read(int argc, char **argv) {
         {"mode", "MODE", "arena, territory, trails, survival or quest",
          .number = &typed.mode, .choices = MODE_NAMES},
         {"quest", "NAME", "play this quest of the campaign", .text = &typed.quest},
+        {"daily", NULL, "play today's daily puzzle", .flag = &typed.daily},
+        {"date", "YYYY-MM-DD", "with --daily, play the puzzle of that past day", .text = &typed.date},
         {"connect", "HOST[:PORT]", "join a server", .text = &typed.connect},
         {"name", "NAME", "the name that others see", .text = &typed.name},
         {"private", NULL, "open a private room there", .flag = &hello->opens_private_arena},

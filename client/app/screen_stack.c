@@ -144,6 +144,16 @@ static void join_watched_game(ScreenStack *stack) {
     screen_stack_show_game(stack, split_screen_create(play->context, &request));
 }
 
+// The page that started the puzzle is still open, unless a link or the command line did.
+static void show_daily_result(ScreenStack *stack) {
+    Day day = stack->game->play->connection->request.daily.day;
+    bool has_page = stack->main_menu.depth > 0;
+    cancel_game(stack);
+    if (!has_page) {
+        open_daily_page(&stack->main_menu, day);
+    }
+}
+
 bool screen_stack_update(ScreenStack *stack, Nanos now, float seconds) {
     Screen *game = stack->game;
     Menu *menu = &stack->game_menu;
@@ -155,6 +165,10 @@ bool screen_stack_update(ScreenStack *stack, Nanos now, float seconds) {
     if (game->failure.text[0] && (menu->depth == 0 || menu->stack[0].page != &FAILURE_PAGE)) {
         menu_close_all(menu);
         menu_open(menu, &FAILURE_PAGE);
+    }
+    if (game->play && game->play->wants_daily_page) {
+        show_daily_result(stack);
+        return true;
     }
     if (game->play && game->play->wants_to_join) {
         join_watched_game(stack);

@@ -58,9 +58,9 @@ mergeInto(LibraryManager.library, {
   shell_can_share: function () {
     return Boolean(navigator.share);
   },
-  shell_share: function (link) {
+  shell_share: function (words, link) {
     // It is refused if the player closes the sheet, which is no fault.
-    navigator.share({ title: 'Snakefold', url: UTF8ToString(link) }).catch(() => {});
+    navigator.share({ title: 'Snakefold', text: UTF8ToString(words) || undefined, url: UTF8ToString(link) }).catch(() => {});
   },
   shell_open_link: function (link) {
     location.assign(UTF8ToString(link));

@@ -4,6 +4,7 @@
 #include "browser/imports.h"
 #include "browser/screen_report.h"
 #include "menu/pages.h"
+#include "player_data/daily_wins.h"
 #include "system/json_line.h"
 #include "system/log.h"
 
@@ -96,7 +97,9 @@ static void set_place(const ScreenStack *screens) {
     const PlayScreen *play = screens->game ? screens->game->play : NULL;
     PlayRequest back = play ? connection_way_back(play->connection) : (PlayRequest){0};
     int depth = screen_stack_depth(screens);
-    if (play_request_is_local(&back) || back.hello.opens_private_arena) {
+    if (back.daily.is_chosen) {
+        page_set_place(depth, daily_fragment(back.daily.day, back.daily.is_on_its_day).text, "");
+    } else if (play_request_is_local(&back) || back.hello.opens_private_arena) {
         page_set_place(depth, "", "");
     } else {
         page_set_place(depth, back.hello.code[0] ? back.hello.code : "play",

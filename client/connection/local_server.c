@@ -182,6 +182,7 @@ static bool start(LocalServer *local, const PlayRequest *request, MapCatalog *ca
     Path state = path_for_user(USER_DATA, "solo");
     int failed = MODE_ARENA;
     if (!map_catalog_load(catalog, &lists, &failed, error) ||
+        (request->daily.is_chosen && !map_catalog_choose_daily(catalog, request->daily, error)) ||
         !directory_create(state.text, error) ||
         !server_state_open(&local->state, state.text, NULL, error)) {
         return false;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "config/room_settings.h"
+#include "mapfile/daily.h"
 #include "net/keys.h"
 #include "protocol/messages.h"
 #include "system/files.h"
@@ -29,11 +30,19 @@ typedef struct {
     // These are for a game on this computer. Only the settings of a local game count, and its
     // `bots` count the player too. The hello has the mode.
     Path map;
+    DailyChoice daily;
     RoomSettings room;
     bool open_to_lan;
     // This is the first game, which has lessons. The length of its round counts too.
     bool teaches;
 } PlayRequest;
+
+// A daily puzzle is always played on this computer.
+static inline PlayRequest play_request_for_day(Day day, Day today) {
+    return (PlayRequest){.hello.mode = MODE_QUEST + 1,
+                         .daily = {.is_chosen = true, .day = day, .is_on_its_day = day == today},
+                         .room = room_settings_defaults(MODE_ARENA)};
+}
 
 static inline bool play_request_is_local(const PlayRequest *request) {
     return !request->server.text[0];

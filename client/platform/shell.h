@@ -43,10 +43,10 @@ bool shell_save_png(SDL_Window *window, const char *path, Error *error);
 
 // Writes the link to the server that the page came from.
 void shell_own_server(char *link, int capacity);
-// The second opens the system's sheet for sharing a link. A browser allows that only while it
-// handles the player's press.
+// The second opens the system's sheet for sharing a link, with words that may be empty. A
+// browser allows that only while it handles the player's press.
 bool shell_can_share(void);
-void shell_share(const char *link);
+void shell_share(const char *words, const char *link);
 // Leaves this page for another.
 void shell_open_link(const char *link);
 // Tells the page that the player now has something to lose.

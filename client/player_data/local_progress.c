@@ -17,6 +17,8 @@ static const char READ_LISTS[] =
     " 'quests', (SELECT json_group_array(json_array(quest, moves, checkpoint, helped, help_taken))"
     "  FROM quests WHERE player_id = ?1),"
     " 'bests', (SELECT json_group_array(json_array(map, score)) FROM bests WHERE player_id = ?1),"
+    " 'days', (SELECT json_group_array(json_array(day, moves, helped, won_at, par, on_its_day,"
+    "  solution)) FROM days WHERE player_id = ?1),"
     " 'maps', (SELECT json_group_array(json_array(title, map_id)) FROM map_titles),"
     " 'achievements', (SELECT json_group_array(json_array(number, earned_at))"
     "  FROM achievements WHERE player_id = ?1),"
@@ -51,6 +53,19 @@ static const char *const MERGE_LISTS[] = {
 
     "UPDATE players SET (quests, quest_moves) = (SELECT count(moves), coalesce(sum(moves), 0)"
     " FROM quests WHERE player_id = ?1) WHERE id = ?1",
+
+    "INSERT INTO days (player_id, day, moves, helped, won_at, par, solution)"
+    " SELECT ?1, value ->> 0, value ->> 1, value ->> 2, value ->> 3, value ->> 4, value ->> 6"
+    " FROM json_each(?2, '$.days') WHERE typeof(value ->> 0) = 'integer'"
+    " AND value ->> 0 BETWEEN -3000000 AND 3000000 AND value ->> 1 BETWEEN 1 AND 1000000"
+    " AND value ->> 2 IN (0, 1) AND value ->> 4 BETWEEN 0 AND 1000000"
+    " AND coalesce(length(value ->> 6), 0) <= 1000"
+    " ON CONFLICT DO UPDATE SET (moves, helped, won_at, par, solution) ="
+    " (excluded.moves, excluded.helped, excluded.won_at, excluded.par, excluded.solution)"
+    " WHERE (excluded.helped, excluded.moves) < (helped, moves)",
+
+    "UPDATE days SET on_its_day = 1 WHERE player_id = ?1"
+    " AND day IN (SELECT value ->> 0 FROM json_each(?2, '$.days') WHERE value ->> 5 = 1)",
 
     "INSERT INTO bests (player_id, map, score)"
     " SELECT ?1, value ->> 0, value ->> 1 FROM json_each(?2, '$.bests')"

@@ -43,6 +43,8 @@ typedef struct {
     ServerText recent[SERVERS_KEPT];
     // The latest game was on the first of those, and not on this computer.
     bool last_played_online;
+    // Wins of the daily puzzle are sent to this server's board. It is empty for none.
+    ServerText daily_server;
 } Preferences;
 
 // These are the names of `colour`, and end with NULL.

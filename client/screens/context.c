@@ -115,6 +115,10 @@ void context_name(const Context *context, char name[NAME_CAPACITY]) {
     }
 }
 
+Day context_today(const Context *context) {
+    return day_in_local_zone(context->given_time ? context->given_time : time(NULL));
+}
+
 Connection *context_connect(Context *context, const PlayRequest *request, SessionOptions options) {
     PlayRequest named = *request;
     context_name(context, named.hello.name);

@@ -42,6 +42,8 @@ typedef struct {
 // Stays at one address.
 typedef struct {
     RunOptions options;
+    // While this is not 0, it takes the place of the time on the computer's clock.
+    time_t given_time;
     Preferences preferences;
     // As they were when this window last loaded or saved them.
     Preferences saved_preferences;
@@ -98,6 +100,8 @@ void context_flush_storage(Context *context);
 
 // The name that the player goes by in this run.
 void context_name(const Context *context, char name[NAME_CAPACITY]);
+// The date in the player's own time zone.
+Day context_today(const Context *context);
 // Connects under the player's name and in their skin.
 Connection *context_connect(Context *context, const PlayRequest *request, SessionOptions options);
 

@@ -106,6 +106,8 @@ void session_destroy(Session *session) {
 
     bytes_free(&session->record);
     bytes_free(&session->record_pieces);
+    bytes_free(&session->daily);
+    bytes_free(&session->daily_pieces);
     bytes_free(&session->room_pieces);
     free(session->room);
     free(session);
@@ -281,6 +283,12 @@ void session_ask_for_room(Session *session) {
     if (session->state == SESSION_LOADING || session->state == SESSION_PLAYING) {
         session_send(session, &(Message){.type = MESSAGE_WANT_ROOM});
     }
+}
+
+void session_ask_for_daily(Session *session, const WantDaily *request) {
+    session->daily.size = 0;
+    session_send(session, &(Message){.type = MESSAGE_WANT_DAILY, .want_daily = *request});
+    session->transport->flush(session->transport);
 }
 
 void session_pause(Session *session, bool pause) {

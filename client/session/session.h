@@ -26,6 +26,9 @@ void session_ask_for_record(Session *session);
 
 void session_ask_for_room(Session *session);
 
+// Call it once the session is past SESSION_CONNECTING. The answer is `daily`, or else a notice.
+void session_ask_for_daily(Session *session, const WantDaily *request);
+
 // The rest do nothing unless it is playing.
 void session_send_quest_command(Session *session, QuestCommand command);
 

@@ -63,6 +63,19 @@ static bool receive_record_piece(Session *session, const Piece *piece) {
     return true;
 }
 
+static bool receive_daily_piece(Session *session, const Piece *piece) {
+    bytes_append(&session->daily_pieces, piece->payload.data, piece->payload.size);
+    if (session->daily_pieces.size > RECORD_MOST_BYTES) {
+        return false;
+    }
+    if (piece->last) {
+        bytes_free(&session->daily);
+        session->daily = session->daily_pieces;
+        session->daily_pieces = (Bytes){0};
+    }
+    return true;
+}
+
 static bool receive_room_piece(Session *session, const Piece *piece) {
     bytes_append(&session->room_pieces, piece->payload.data, piece->payload.size);
     if (session->room_pieces.size > RECORD_MOST_BYTES) {
@@ -164,6 +177,9 @@ static void receive_frames(Session *session, const Frames *frames, Nanos now) {
 static bool receive_piece(Session *session, const Piece *piece) {
     if (piece->kind == DOCUMENT_RECORD) {
         return receive_record_piece(session, piece);
+    }
+    if (piece->kind == DOCUMENT_DAILY) {
+        return receive_daily_piece(session, piece);
     }
     if (piece->kind == DOCUMENT_ROOM) {
         return receive_room_piece(session, piece);

@@ -113,6 +113,10 @@ struct Session {
     bool wants_record;
     bool asked_for_record;
 
+    // This has the latest daily results as JSON, or is empty, and the pieces so far of the next.
+    Bytes daily;
+    Bytes daily_pieces;
+
     // This is NULL until one has come.
     RoomDescription *room;
     Bytes room_pieces;

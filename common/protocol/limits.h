@@ -26,7 +26,11 @@ enum {
     PASSWORD_PROOF_BYTES = 32,
     MAP_HASH_BYTES = 32,
     QUEST_ID_CAPACITY = 65,
-    // This bounds the description of a room too.
+    // This is for the letters of a daily puzzle's solution.
+    SOLUTION_CAPACITY = 1001,
+    // This is 9999-12-31.
+    LAST_DAY = 2932896,
+    // This bounds the description of a room and the daily results too.
     RECORD_MOST_BYTES = 96 << 10,
     MOST_PHASE_TICKS = 1 << 30,
     // This is how long a client that is cut off keeps trying to come back.

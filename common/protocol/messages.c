@@ -183,6 +183,11 @@ static void encode_from_client(const Message *message, Bytes *out) {
             bytes_put_varint(out, message->quest_command.extra);
         }
         break;
+    case MESSAGE_WANT_DAILY:
+        bytes_put_varint(out, message->want_daily.day);
+        bytes_put_varint(out, message->want_daily.helped);
+        bytes_put_string(out, message->want_daily.solution);
+        break;
     case MESSAGE_COMMAND:
         command_encode(&message->command, out);
         break;
@@ -284,6 +289,11 @@ static void decode_from_client(Reader *reader, Message *message) {
             message->quest_command.extra = reader_int(reader, QUEST_MOST_MOVES);
         }
         break;
+    case MESSAGE_WANT_DAILY:
+        message->want_daily.day = reader_int(reader, LAST_DAY);
+        message->want_daily.helped = reader_int(reader, 1);
+        reader_string(reader, message->want_daily.solution, SOLUTION_CAPACITY);
+        break;
     case MESSAGE_COMMAND:
         command_decode(reader, &message->command);
         break;
@@ -318,7 +328,7 @@ static void decode_from_server(Reader *reader, Message *message) {
         decode_disconnect(reader, &message->disconnect);
         break;
     case MESSAGE_PIECE: {
-        int bits = reader_int(reader, DOCUMENT_ROOM << 1 | 1);
+        int bits = reader_int(reader, DOCUMENT_DAILY << 1 | 1);
         message->piece = (Piece){
             .kind = (DocumentKind)(bits >> 1), .last = bits & 1, .payload = take_rest(reader)};
         break;

@@ -8,6 +8,7 @@
 #include "rules/achievements.h"
 #include "rules/intents.h"
 #include "rules/match.h"
+#include "system/date.h"
 
 typedef enum {
     // The client sends these.
@@ -24,6 +25,7 @@ typedef enum {
     MESSAGE_WANT_ROOM = 10,
     MESSAGE_COMMAND = 11,
     MESSAGE_PASSWORD_PROOF = 12,
+    MESSAGE_WANT_DAILY = 13,
     // The server sends these.
     MESSAGE_WELCOME = 64,
     MESSAGE_DISCONNECT = 65,
@@ -39,7 +41,13 @@ typedef enum {
     MESSAGE_PASSWORD_ANSWER = 75,
 } MessageType;
 
-typedef enum { DOCUMENT_MAP, DOCUMENT_SNAPSHOT, DOCUMENT_RECORD, DOCUMENT_ROOM } DocumentKind;
+typedef enum {
+    DOCUMENT_MAP,
+    DOCUMENT_SNAPSHOT,
+    DOCUMENT_RECORD,
+    DOCUMENT_ROOM,
+    DOCUMENT_DAILY
+} DocumentKind;
 
 typedef struct {
     // This is the protocol's version. If it is not this release's, the other fields are empty.
@@ -114,6 +122,15 @@ typedef struct {
 static inline bool quest_command_is_move(QuestCommand command) {
     return command.kind == QUEST_MOVE || command.kind == QUEST_MOVE_ON_MAP;
 }
+
+// This asks for the player's wins of daily puzzles, and for the board of one day.
+typedef struct {
+    // This is from 0 to LAST_DAY.
+    Day day;
+    bool helped;
+    // This is entered on the board first, unless it is empty.
+    char solution[SOLUTION_CAPACITY];
+} WantDaily;
 
 typedef struct {
     // This is empty for a public arena.
@@ -209,6 +226,7 @@ typedef struct {
         char say[CHAT_CAPACITY];
         ArenaInfo arena;
         QuestCommand quest_command;
+        WantDaily want_daily;
         Command command;
         Notice notice;
         Saved saved;

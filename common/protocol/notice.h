@@ -127,6 +127,11 @@ typedef enum {
     ROW(KICK_VOTE_OPEN, NONE, "The vote to remove {subject} is still open. Say /yes or /no.") \
     ROW(KICK_VOTE_PASSED, NONE, "The vote to remove {subject} passed.") \
     ROW(KICK_VOTE_FAILED, NONE, "The vote to remove {subject} failed.") \
+    /* The daily puzzle */ \
+    ROW(NO_DAILY_BOARD, NONE, "This server has no board for the daily puzzle.") \
+    ROW(DAILY_CLOSED, NONE, "That day's board is not open. On the server it is {text}.") \
+    ROW(DAILY_NOT_WON, NONE, "Your moves do not win the server's puzzle for that day. It may have another version of the game.") \
+    ROW(DAILY_TOO_OFTEN, NONE, "You have asked for the board too often. Try again in a few seconds.") \
     /* Reports */ \
     ROW(REPORT_EMPTY, NONE, "Say /report NAME and what they did.") \
     ROW(REPORTS_TOO_OFTEN, NONE, "That was not sent. You can make a report a minute.") \

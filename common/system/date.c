@@ -38,6 +38,8 @@ Day day_in_utc(time_t time) {
 }
 
 Day day_in_local_zone(time_t time) {
+    // The zone may have changed since the program started.
+    tzset();
     struct tm parts = {0};
     localtime_r(&time, &parts);
     return day_from_date(date_of(&parts));

@@ -130,21 +130,45 @@ static void answer_leaderboard(const StoreRequest *done) {
     request_answer_with_json(done, done->read_leaderboard.result);
 }
 
-static bool command_leaderboard(Request *request) {
-    const char *by = request_text(request, "by");
-    int limit = request_number(request, "limit");
-    if (limit > MOST_LEADERS) {
+static bool read_leader_limit(Request *request, int *limit) {
+    int asked = request_number(request, "limit");
+    if (asked > MOST_LEADERS) {
         return FAIL(&request->error, "a leaderboard has at most %d lines", MOST_LEADERS);
     }
+    *limit = asked ? asked : USUAL_LEADERS;
+    return true;
+}
 
+static bool command_leaderboard(Request *request) {
+    const char *by = request_text(request, "by");
+    int limit = 0;
+    if (!read_leader_limit(request, &limit)) {
+        return false;
+    }
     const Statistic *statistic = leaderboard_find(by);
     if (!statistic) {
         return FAIL(&request->error, "there is no leaderboard by '%.60s'", by);
     }
-    ReadLeaderboard read = {.statistic = statistic, .limit = limit ? limit : USUAL_LEADERS};
+    ReadLeaderboard read = {.statistic = statistic, .limit = limit};
     return request_ask_store(request, (StoreRequest){.kind = READ_LEADERBOARD,
                                                      .read_leaderboard = read,
                                                      .reply = answer_leaderboard});
+}
+
+static void answer_daily(const StoreRequest *done) {
+    request_answer_with_json(done, done->read_daily_board.result);
+}
+
+static bool command_daily(Request *request) {
+    const char *date = request_text(request, "date");
+    ReadDailyBoard read = {.day = day_in_utc(time(NULL))};
+    if (!read_leader_limit(request, &read.limit) ||
+        (date[0] && !day_parse(date, &read.day, &request->error))) {
+        return false;
+    }
+    return request_ask_store(
+        request,
+        (StoreRequest){.kind = READ_DAILY_BOARD, .read_daily_board = read, .reply = answer_daily});
 }
 
 static const struct {
@@ -159,7 +183,7 @@ static const struct {
                 {"export", command_export},   {"erase", command_erase},
                 {"drain", command_drain},     {"servers", command_servers},
                 {"find", command_find},       {"tell", command_tell},
-                {"close", command_close}};
+                {"close", command_close},     {"daily", command_daily}};
 
 static bool run(Request *request) {
     const char *name = request_text(request, "command");

@@ -6,7 +6,7 @@
 #include <string.h>
 
 bool request_check_types(Request *request) {
-    static const char *const TEXTS[] = {"who", "reason", "text", "map", "mode", "by"};
+    static const char *const TEXTS[] = {"who", "reason", "text", "map", "mode", "by", "date"};
     static const char *const NUMBERS[] = {"seconds", "arena", "limit"};
     for (int i = 0; i < COUNT_OF(TEXTS); i++) {
         const json_t *value = json_object_get(request->fields, TEXTS[i]);

@@ -1,6 +1,7 @@
 #include "arenas/quest_runner.h"
 
 #include "arenas/results.h"
+#include "base/alloc.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -36,6 +37,34 @@ void quest_runner_save_checkpoint(Arena *arena, Store *store) {
     }
 }
 
+static StoreRequest quest_win(const Arena *arena, int seat) {
+    StoreRequest request = {.kind = SAVE_QUEST,
+                            .save_quest = {.player = results_named_key(arena, seat),
+                                           .moves = arena->referee.match.quest.moves.count,
+                                           .helped = arena->runner.helped}};
+    memcpy(request.save_quest.quest, arena->map->id, QUEST_ID_CAPACITY);
+    return request;
+}
+
+static StoreRequest daily_win(const Arena *arena, int seat) {
+    const MoveList *moves = &arena->referee.match.quest.moves;
+    SaveDaily win = {.player = results_named_key(arena, seat),
+                     .day = arena->map->daily.day,
+                     .moves = moves->count,
+                     .par = arena->map->space->map.par,
+                     .helped = arena->runner.helped,
+                     .won_unix = time(NULL),
+                     .is_on_its_day = arena->map->daily.is_on_its_day};
+    memcpy(win.quest, arena->map->id, QUEST_ID_CAPACITY);
+    Bytes letters = {0};
+    moves_write(moves, &letters);
+    if (letters.size <= SOLUTION_CAPACITY) {
+        win.solution = alloc_text((const char *)letters.data);
+    }
+    bytes_free(&letters);
+    return (StoreRequest){.kind = SAVE_DAILY, .save_daily = win};
+}
+
 static void save_win(Arena *arena, Store *store) {
     const Match *match = &arena->referee.match;
     int moves = match->quest.moves.count;
@@ -51,11 +80,8 @@ static void save_win(Arena *arena, Store *store) {
     arena->runner.next_save = match->world.tick + TICKS_PER_SECOND;
     for (int seat = 0; seat < QUEST_MOST_SNAKES; seat++) {
         if (arena->seats[seat].person) {
-            StoreRequest request = {.kind = SAVE_QUEST,
-                                    .save_quest = {.player = results_named_key(arena, seat),
-                                                   .moves = moves,
-                                                   .helped = arena->runner.helped}};
-            memcpy(request.save_quest.quest, arena->map->id, QUEST_ID_CAPACITY);
+            StoreRequest request =
+                arena->map->daily.is_chosen ? daily_win(arena, seat) : quest_win(arena, seat);
             store_add(store, &request);
             results_award(arena, seat, achievements, store);
         }

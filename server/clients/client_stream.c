@@ -15,6 +15,7 @@ enum {
 void client_stream_free(ClientStream *stream) {
     bytes_free(&stream->record);
     bytes_free(&stream->room);
+    bytes_free(&stream->daily);
     bytes_free(&stream->snapshot);
 }
 
@@ -39,6 +40,10 @@ void client_stream_start_map(ClientStream *stream, const Bytes *map_text) {
 
 void client_stream_start_record(ClientStream *stream, const char *json) {
     bytes_append(&stream->record, json, strlen(json));
+}
+
+void client_stream_start_daily(ClientStream *stream, const char *json) {
+    bytes_append(&stream->daily, json, strlen(json));
 }
 
 void client_stream_interrupt(ClientStream *stream) {
@@ -69,6 +74,7 @@ static void send_json(Bytes *left, DocumentKind kind, const Member *member) {
 void client_stream_send_pieces(ClientStream *stream, const Member *member) {
     send_json(&stream->record, DOCUMENT_RECORD, member);
     send_json(&stream->room, DOCUMENT_ROOM, member);
+    send_json(&stream->daily, DOCUMENT_DAILY, member);
     while (stream->document && backlog_of(member) < BACKLOG_FOR_PIECES) {
         Payload payload = piece_of(stream->document, stream->document_sent);
         stream->document_sent += payload.size;

@@ -17,10 +17,11 @@ typedef struct {
     DocumentKind document_kind;
     size_t document_sent;
     Bytes snapshot;
-    // What is left to send of the player's record and of the room's description. Their pieces may
-    // go between those of a document.
+    // What is left to send of the player's record, the room's description and the daily results.
+    // Their pieces may go between those of a document.
     Bytes record;
     Bytes room;
+    Bytes daily;
     bool wants_snapshot;
     bool streaming;
     Nanos next_snapshot_allowed;
@@ -39,6 +40,7 @@ void client_stream_free(ClientStream *stream);
 // `map_text` must outlive the stream.
 void client_stream_start_map(ClientStream *stream, const Bytes *map_text);
 void client_stream_start_record(ClientStream *stream, const char *json);
+void client_stream_start_daily(ClientStream *stream, const char *json);
 // Sends no more frames, nor the rest of any snapshot, until the next snapshot.
 void client_stream_interrupt(ClientStream *stream);
 // Sends a new snapshot of the same map as soon as it can.

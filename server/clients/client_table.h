@@ -55,6 +55,9 @@ struct Client {
     bool wants_record;
     bool awaits_record;
     Nanos records_paid_until;
+    // The store is reading the results of that day for it.
+    bool awaits_daily;
+    Day daily_day;
     bool wants_room;
     Nanos rooms_paid_until;
     // The lobby's, as of the last description that it was sent.

@@ -2,6 +2,7 @@
 // replaced while some of them still use it.
 #pragma once
 
+#include "mapfile/daily.h"
 #include "net/keys.h"
 #include "protocol/limits.h"
 #include "space/space.h"
@@ -17,6 +18,8 @@ typedef struct {
     Key source;
     // This is its name in commands, and for a quest in the database.
     char id[QUEST_ID_CAPACITY];
+    // A daily puzzle's wins are kept by its day, apart from those of quests.
+    DailyChoice daily;
 } LoadedMap;
 
 // This takes over the space. The caller holds the result of both.

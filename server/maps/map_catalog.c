@@ -182,6 +182,18 @@ static void choose_quest(MapCatalog *catalog, LoadedMap *loaded) {
     catalog->chosen_quest = loaded;
 }
 
+bool map_catalog_choose_daily(MapCatalog *catalog, DailyChoice daily, Error *error) {
+    Map map;
+    if (!daily_load(daily.day, &map, error)) {
+        return false;
+    }
+    Text id = text_of("daily-%s", day_text(daily.day).text);
+    LoadedMap *loaded = loaded_map_create(space_create(&map), id.text);
+    loaded->daily = daily;
+    choose_quest(catalog, loaded);
+    return true;
+}
+
 static LoadedMap *find_by_source(const MapCatalog *catalog, const Key *source) {
     for (const Rotation *rotation = catalog->rotations;
          rotation < catalog->rotations + ROTATION_COUNT; rotation++) {

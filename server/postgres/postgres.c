@@ -28,6 +28,7 @@ typedef struct {
 } Spelling;
 
 static const Spelling SPELLINGS[] = {{.sqlite = "json_object(", .postgres = "json_build_object("},
+                                     {.sqlite = "json_array(", .postgres = "json_build_array("},
                                      {.sqlite = "INDEXED BY results_by_name", .postgres = ""}};
 
 typedef struct {

@@ -87,6 +87,10 @@ static const char *const MIGRATIONS[] = {
 
     "ALTER TABLE quests ADD COLUMN helped bigint NOT NULL DEFAULT 0,"
     " ADD COLUMN help_taken bigint NOT NULL DEFAULT 0;"
+    "CREATE TABLE days (player_id bigint NOT NULL REFERENCES players ON DELETE CASCADE, day bigint,"
+    COUNT("moves") COUNT("helped") " won_at text NOT NULL," COUNT("par") COUNT("on_its_day")
+    " solution text, PRIMARY KEY (player_id, day));"
+    "CREATE INDEX ON days (day, moves, helped, won_at, player_id);"
     "CREATE TABLE counters (player_id bigint NOT NULL REFERENCES players ON DELETE CASCADE,"
     " statistic text, value bigint NOT NULL, PRIMARY KEY (player_id, statistic));"
     "CREATE INDEX ON counters (statistic, value DESC);",

@@ -28,6 +28,8 @@ static const struct {
                      .per_address = {.interval = 5 * SECOND, .burst = 40}},
     [LIMIT_LOOKS] = {.per_key = {.interval = 500 * MILLISECOND, .burst = 4},
                      .per_address = {.interval = 125 * MILLISECOND, .burst = 40}},
+    [LIMIT_DAILY] = {.per_key = {.interval = 5 * SECOND, .burst = 12},
+                     .per_address = {.interval = SECOND, .burst = 60}},
     [LIMIT_REPORTS] = {.per_key = {.interval = 60 * SECOND, .burst = 3},
                        .per_address = {.interval = 60 * SECOND, .burst = 6}},
     [LIMIT_VOTES] = {.per_key = {.interval = 120 * SECOND, .burst = 2},

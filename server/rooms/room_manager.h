@@ -23,6 +23,7 @@ typedef enum {
     LIMIT_COMMANDS,
     LIMIT_NAMES,
     LIMIT_LOOKS,
+    LIMIT_DAILY,
     LIMIT_REPORTS,
     LIMIT_VOTES
 } MemberLimit;

@@ -184,7 +184,7 @@ static const struct {
     {"DELETE FROM boards WHERE player_id = (SELECT id FROM players WHERE key = ?)", 5},
     {"DELETE FROM quests WHERE player_id = (SELECT id FROM players WHERE key = ?)", 3},
     {"DELETE FROM achievements WHERE player_id = (SELECT id FROM players WHERE key = ?)", 3},
-    // Their counters go with this row.
+    // Their counters and days go with this row.
     {"DELETE FROM players WHERE key = ?", 3},
     {"DELETE FROM names WHERE key = ?", 2},
     {"DELETE FROM bots WHERE key = ?", 5},

@@ -35,6 +35,11 @@ void query_save_help(Sql *sql, const SaveHelp *request);
 void query_save_quest(Sql *sql, SaveQuest *request);
 void query_save_erasure(Sql *sql, SaveErasure *request);
 
+// daily_queries.c
+void query_save_daily(Sql *sql, SaveDaily *request);
+void query_read_daily(Sql *sql, ReadDaily *request);
+void query_read_daily_board(Sql *sql, ReadDailyBoard *request);
+
 // moderation_queries.c
 void query_save_sanction(Sql *sql, const SaveSanction *request);
 // This sets the target's name, if the sanction has one.

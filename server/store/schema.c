@@ -117,6 +117,12 @@ const char *const MIGRATIONS[] = {
     // The first is about the win that `moves` is from, and the second about the next win.
     "ALTER TABLE quests ADD COLUMN helped INTEGER NOT NULL DEFAULT 0;"
     "ALTER TABLE quests ADD COLUMN help_taken INTEGER NOT NULL DEFAULT 0;"
+    // This has each player's best win of each daily puzzle. A day counts from 1970-01-01.
+    "CREATE TABLE days ("
+    " player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE, day INTEGER NOT NULL,"
+    " moves INTEGER NOT NULL, helped INTEGER NOT NULL, won_at TEXT NOT NULL, par INTEGER NOT NULL,"
+    " on_its_day INTEGER NOT NULL DEFAULT 0, solution TEXT, PRIMARY KEY (player_id, day));"
+    "CREATE INDEX days_in_order ON days (day, moves, helped, won_at, player_id);"
     "CREATE TABLE rooms (code TEXT NOT NULL PRIMARY KEY, server_id INTEGER NOT NULL,"
     " description TEXT NOT NULL, awaited_since TEXT);"
     // More letters look alike than before. A name that now matches another is found by its

@@ -8,8 +8,8 @@
 
 enum { RECORD_BOARD_LENGTH = 10 };
 
-// PostgreSQL's json_build_object takes 50 fields, and an export has 14 that are not statistics.
-_Static_assert(STATISTIC_COUNT <= 36, "a JSON object could have too many fields");
+// PostgreSQL's json_build_object takes 50 fields, and an export has 15 that are not statistics.
+_Static_assert(STATISTIC_COUNT <= 35, "a JSON object could have too many fields");
 
 // This is the SQL for what a map's best scores are kept under: its title, and its id too if another
 // map had the title first. The statement has the title as ?2, and the id as ?3.
@@ -261,6 +261,8 @@ static const char EXPORT_LISTS[] =
     "   'quest', quest, 'moves', moves, 'checkpoint', checkpoint,"
     "   'helped', helped, 'help_taken', help_taken))"
     "  FROM quests WHERE player_id = me.id),"
+    " 'days', (SELECT json_group_array(json_object('date', substr(utc(day * 86400), 1, 10),"
+    "   'moves', moves, 'helped', helped, 'won_at', won_at)) FROM days WHERE player_id = me.id),"
     " 'achievements', (SELECT json_group_array(json_object('number', number, 'earned_at', earned_at))"
     "  FROM achievements WHERE player_id = me.id),"
     " 'reports', (SELECT json_group_array(json_object('made_at', made_at, 'about', about, 'text', text))"

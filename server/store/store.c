@@ -83,6 +83,9 @@ static void run_query(Sql *sql, StoreRequest *request) {
     case SAVE_QUEST:
         query_save_quest(sql, &request->save_quest);
         break;
+    case SAVE_DAILY:
+        query_save_daily(sql, &request->save_daily);
+        break;
     case SAVE_SANCTION:
         query_save_sanction(sql, &request->save_sanction);
         break;
@@ -112,6 +115,12 @@ static void run_query(Sql *sql, StoreRequest *request) {
         break;
     case READ_LEADERBOARD:
         query_read_leaderboard(sql, &request->read_leaderboard);
+        break;
+    case READ_DAILY:
+        query_read_daily(sql, &request->read_daily);
+        break;
+    case READ_DAILY_BOARD:
+        query_read_daily_board(sql, &request->read_daily_board);
         break;
     case READ_SANCTIONS:
         query_read_sanctions(sql, &request->read_sanctions);

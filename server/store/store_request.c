@@ -25,6 +25,9 @@ void store_request_free(StoreRequest *request) {
     case SAVE_CHECKPOINT:
         free(request->save_checkpoint.moves);
         break;
+    case SAVE_DAILY:
+        free(request->save_daily.solution);
+        break;
     case SAVE_ERASURE:
         free(request->save_erasure.backup_folder);
         free(request->save_erasure.result.names_json);
@@ -47,6 +50,12 @@ void store_request_free(StoreRequest *request) {
         break;
     case READ_LEADERBOARD:
         free(request->read_leaderboard.result.json);
+        break;
+    case READ_DAILY:
+        free(request->read_daily.result.json);
+        break;
+    case READ_DAILY_BOARD:
+        free(request->read_daily_board.result.json);
         break;
     case READ_SANCTIONS:
         free(request->read_sanctions.result.json);
@@ -90,6 +99,8 @@ const Key *store_request_asker(const StoreRequest *request) {
         return &request->save_help.player.key;
     case SAVE_QUEST:
         return &request->save_quest.player.key;
+    case SAVE_DAILY:
+        return &request->save_daily.player.key;
     case SAVE_SANCTION:
         return &request->save_sanction.change.moderator.key;
     case SAVE_LIFT:
@@ -102,6 +113,8 @@ const Key *store_request_asker(const StoreRequest *request) {
         return &request->read_checkpoint.player;
     case READ_RECORD:
         return &request->read_record.player;
+    case READ_DAILY:
+        return &request->read_daily.player;
     case READ_REPORTS:
         return &request->read_reports.moderator;
     case READ_ARRIVAL:
@@ -113,6 +126,7 @@ const Key *store_request_asker(const StoreRequest *request) {
     case SAVE_EVENT:
     case READ_EXPORT:
     case READ_LEADERBOARD:
+    case READ_DAILY_BOARD:
     case READ_SANCTIONS:
     case SYNC_FLEET:
     case LEAVE_FLEET:
@@ -163,6 +177,10 @@ void store_request_log_unsaved(const StoreRequest *request) {
     case SAVE_QUEST:
         log_unsaved("quest", request->save_quest.quest, request->save_quest.moves,
                     request->save_quest.player);
+        break;
+    case SAVE_DAILY:
+        log_unsaved("daily puzzle", day_text(request->save_daily.day).text,
+                    request->save_daily.moves, request->save_daily.player);
         break;
     case SAVE_SANCTION:
         log_unsaved_sanction("ban or mute", &request->save_sanction.change);

@@ -6,6 +6,7 @@
 
 #include "rules/achievement_watch.h"
 #include "store/round_result.h"
+#include "system/date.h"
 
 #include <jansson.h>
 
@@ -102,6 +103,30 @@ typedef struct {
     } result;
 } SaveQuest;
 
+enum { DAILY_BOARD_KEPT_DAYS = 30 };
+
+// This is a win of a daily puzzle, in the player's own game or sent from there to a server's board.
+typedef struct {
+    NamedKey player;
+    Day day;
+    int moves;
+    int par;
+    bool helped;
+    int64_t won_unix;
+    // Only the player's own game knows this.
+    bool is_on_its_day;
+    // Their game keeps this to send it. It is NULL for a board, and if it is too long to send.
+    char *solution;
+    // Until the win, their game kept any help and checkpoint under this id.
+    char quest[QUEST_ID_CAPACITY];
+    // A board drops its old days, and has its own idea of which win is best.
+    bool is_for_board;
+    struct {
+        // This is 0 until there has been a win without help.
+        int fewest_before;
+    } result;
+} SaveDaily;
+
 // The database writes these results as JSON, which goes as it is to a game or to the operator.
 typedef struct {
     char *json;
@@ -123,6 +148,19 @@ typedef struct {
     int limit;
     JsonResult result;
 } ReadLeaderboard;
+
+typedef struct {
+    Key player;
+    Day day;
+    JsonResult result;
+} ReadDaily;
+
+// This is for the operator.
+typedef struct {
+    Day day;
+    int limit;
+    JsonResult result;
+} ReadDailyBoard;
 
 typedef struct {
     Key player;
@@ -228,6 +266,7 @@ typedef enum {
     SAVE_CHECKPOINT,
     SAVE_HELP,
     SAVE_QUEST,
+    SAVE_DAILY,
     SAVE_SANCTION,
     SAVE_LIFT,
     SAVE_ERASURE,
@@ -239,6 +278,8 @@ typedef enum {
     READ_RECORD,
     READ_EXPORT,
     READ_LEADERBOARD,
+    READ_DAILY,
+    READ_DAILY_BOARD,
     READ_SANCTIONS,
     READ_REPORTS,
     READ_ARRIVAL,
@@ -259,6 +300,7 @@ struct StoreRequest {
         SaveCheckpoint save_checkpoint;
         SaveHelp save_help;
         SaveQuest save_quest;
+        SaveDaily save_daily;
         SaveSanction save_sanction;
         SanctionChange save_lift;
         SaveErasure save_erasure;
@@ -269,6 +311,8 @@ struct StoreRequest {
         ReadRecord read_record;
         ReadExport read_export;
         ReadLeaderboard read_leaderboard;
+        ReadDaily read_daily;
+        ReadDailyBoard read_daily_board;
         ReadSanctions read_sanctions;
         ReadReports read_reports;
         ReadArrival read_arrival;

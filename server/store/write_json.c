@@ -46,6 +46,10 @@ static const Field CHECKPOINT[] = {
 static const Field HELP[] = {NAMED_KEY(SaveHelp, player), FIELD(SaveHelp, quest), {0}};
 static const Field QUEST[] = {
     NAMED_KEY(SaveQuest, player), FIELD(SaveQuest, quest), FIELD(SaveQuest, moves), FIELD(SaveQuest, helped), {0}};
+static const Field DAILY[] = {
+    NAMED_KEY(SaveDaily, player), FIELD(SaveDaily, day), FIELD(SaveDaily, moves), FIELD(SaveDaily, par),
+    FIELD(SaveDaily, helped), FIELD(SaveDaily, won_unix), FIELD(SaveDaily, is_on_its_day),
+    FIELD(SaveDaily, solution), FIELD(SaveDaily, quest), FIELD(SaveDaily, is_for_board), {0}};
 static const Field SANCTION[] = {
     FIELD(SaveSanction, change.kind), FIELD(SaveSanction, change.target.text), FIELD(SaveSanction, change.target_name),
     NAMED_KEY(SaveSanction, change.moderator), FIELD(SaveSanction, reason), FIELD(SaveSanction, expires_unix), {0}};
@@ -68,6 +72,7 @@ static const struct {
     {SAVE_CHECKPOINT, "checkpoint", CHECKPOINT},
     {SAVE_HELP, "help", HELP},
     {SAVE_QUEST, "quest", QUEST},
+    {SAVE_DAILY, "daily", DAILY},
     {SAVE_SANCTION, "sanction", SANCTION},
     {SAVE_LIFT, "lift", LIFT},
     {SAVE_ERASURE, "erasure", ERASURE},
@@ -203,13 +208,15 @@ json_t *write_to_json(const StoreRequest *request) {
     return NULL;
 }
 
-// These numbers are used as indexes.
+// These numbers are used as indexes, or in sums.
 static bool is_in_range(const StoreRequest *request) {
     switch (request->kind) {
     case SAVE_ROUND:
         return request->save_round.mode < MODE_COUNT && request->save_round.count > 0;
     case SAVE_ACHIEVEMENT:
         return (unsigned)request->save_achievement.achievement < ACHIEVEMENT_COUNT;
+    case SAVE_DAILY:
+        return request->save_daily.day >= -LAST_DAY && request->save_daily.day <= LAST_DAY;
     case SAVE_SANCTION:
         return request->save_sanction.change.kind < SANCTION_KINDS;
     case SAVE_LIFT:

@@ -344,7 +344,42 @@ TEST(a_kept_map_stays_in_its_folder_and_overwrites_nothing) {
     assert_int_equal(file_size(paths[1].text), strlen("second"));
 }
 
-RUN_TESTS(TEST_AT_HOME(a_file_that_an_editor_has_changed_is_imported_whole_or_not_at_all),
+static void win_day(const Self *self, SaveDaily win) {
+    Error error;
+    Sql sql = open_local_database(&error);
+    win.player = named_key_of(&self->keys.public, "Ada");
+    query_save_daily(&sql, &win);
+    assert_true(sql_finish(&sql));
+    database_close(sql.database);
+}
+
+TEST(daily_wins_are_merged_so_that_the_best_and_the_streak_both_stay) {
+    Self ada = start_on("desk");
+    win_day(&ada, (SaveDaily){.day = 1, .moves = 4, .par = 3, .is_on_its_day = true});
+    win_day(&ada, (SaveDaily){.day = 2, .moves = 2, .par = 2, .solution = (char[]){"NE"}});
+    win_day(&ada, (SaveDaily){.day = 3, .moves = 9, .par = 5, .helped = true});
+    win_day(&ada, (SaveDaily){.day = 2, .moves = 1, .helped = true});
+    export_to("ada.key", &ada);
+    Self self = start_on("laptop");
+    win_day(&self, (SaveDaily){.day = 1, .moves = 3, .par = 3, .solution = (char[]){"SSS"}});
+    win_day(&self, (SaveDaily){.day = 2, .moves = 1, .helped = true, .is_on_its_day = true});
+    import_from(home_path("ada.key").text, &self);
+    import_from(home_path("ada.key").text, &self);
+
+    Error error;
+    Sql sql = open_local_database(&error);
+    ReadDaily read = {.player = ada.keys.public, .day = 2};
+    query_read_daily(&sql, &read);
+    assert_true(sql_finish(&sql));
+    database_close(sql.database);
+    assert_non_null(strstr(read.result.json, "[[3,9,5,1,0],[2,2,2,0,1],[1,3,3,0,1]]"));
+    assert_non_null(strstr(read.result.json, "[[1,\"SSS\"],[2,\"NE\"]]"));
+    assert_non_null(strstr(read.result.json, "\"players\":1,"));
+    free(read.result.json);
+}
+
+RUN_TESTS(TEST_AT_HOME(daily_wins_are_merged_so_that_the_best_and_the_streak_both_stay),
+          TEST_AT_HOME(a_file_that_an_editor_has_changed_is_imported_whole_or_not_at_all),
           TEST_AT_HOME(the_whole_history_goes_along_and_stays_in_order_of_time),
           TEST_AT_HOME(marks_of_help_go_along_and_a_win_without_help_is_the_better_one),
           TEST_AT_HOME(a_map_with_zero_bytes_does_not_spoil_an_export),

@@ -60,6 +60,7 @@ static void add_arrival(Bytes *script, const Match *match) {
     script_add_message(script, 0, &(Message){MESSAGE_CHAT, .chat = {7, "Zoë", "hello"}});
     script_add_message(script, 0, &(Message){MESSAGE_SAVED, .saved = {SAVED_RATING, 1069, 1000}});
     add_piece(script, DOCUMENT_RECORD, "{}", 2);
+    add_piece(script, DOCUMENT_DAILY, "{}", 2);
     static const char ROOM[] = "{\"you\":\"#1\",\"people\":[{\"id\":\"#1\",\"name\":\"A\",\"seat\":"
                                "0}],\"lobby\":{\"state\":\"waiting\","
                                "\"maps\":[{\"id\":\"m\"}],\"tally\":[{\"colour\":1}]},\"rooms\":[{"
@@ -162,6 +163,11 @@ static void save_progress(const char *directory, Mode mode) {
     }
     add_pauses(&script, mode == MODE_QUEST ? 15 : 70);
     script_add_message(&script, 0, &(Message){.type = MESSAGE_WANT_RECORD});
+    // A server plays the moves only for a day near its own.
+    WantDaily daily = {.day = day_in_utc(time(NULL)), .solution = "NESWnesw2N"};
+    script_add_message(&script, 0, &(Message){MESSAGE_WANT_DAILY, .want_daily = daily});
+    daily.solution[0] = '\0';
+    script_add_message(&script, 0, &(Message){MESSAGE_WANT_DAILY, .want_daily = daily});
     script_add_message(&script, 0, &(Message){.type = MESSAGE_WANT_MAP});
     script_add_message(&script, 0, &(Message){MESSAGE_WANT_SNAPSHOT, .maps_heard = 1});
     add_pauses(&script, 4);

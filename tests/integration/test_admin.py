@@ -13,7 +13,7 @@ import unittest
 from failures import PRIVATE
 from operating import NOBODY, OperatorTest, needs_root, open_map
 from programs import DEADLINE, Process
-from wire_client import SAVED_ROUND, SURVIVAL_MODE, Notice
+from wire_client import SAVED_ROUND, SURVIVAL_MODE, WELCOME, Notice
 
 BOT_FLAG = 1
 AWKWARD_NAMES = ["'); DROP TABLE names;--", '","x":1}\\', "%s%n$(id)", "--json", "0.0.0.0/0", "蛇のゲーム"]
@@ -245,6 +245,25 @@ class Data(OperatorTest):
         self.assertEqual([trace for trace in traces if trace in self.stored_bytes()], [])
         self.assertEqual(self.query("SELECT name FROM players"), [("Bystander",)])
         self.assertEqual(self.query("SELECT count(*) FROM results WHERE name = '(erased)'"), [(1,)])
+
+    def test_the_daily_board_can_be_listed_exported_and_erased(self):
+        server = self.start_server()
+        day = int(time.time()) // 86400
+        date = time.strftime("%Y-%m-%d", time.gmtime(day * 86400))
+        puzzle = self.write("day.map", self.run_program("snakefold-map", "daily", date)[0])
+        solved = json.loads(self.run_program("snakefold-map", "--json", "solve", puzzle)[0])
+        for name, helped in ("Ada", True), ("Bea", False):
+            person = self.connect(server)
+            person.shake_hands().hello(name).expect(WELCOME)
+            person.want_daily(day, solved["solution"], helped)
+            self.assertEqual(json.loads(person.document())["place"], 1)
+        self.assertEqual([(row["rank"], row["name"], row["moves"], row["helped"]) for row in self.admin("daily", "--date", date)],
+                         [(1, "Bea", solved["moves"], 0), (2, "Ada", solved["moves"], 1)])
+        self.assertEqual([won["date"] for won in self.admin("export", "Bea")["days"]], [date])
+        self.assertEqual(self.query("SELECT DISTINCT solution FROM days"), [(None,)])
+        self.admin("erase", "Bea", "--yes")
+        self.assertEqual([row["name"] for row in self.admin("daily", "--date", date)], ["Ada"])
+        self.assertEqual(self.admin("daily", "--date", "2001-01-01"), [])
 
     def test_an_erasure_frees_the_name_and_warns_of_a_reader_in_its_way(self):
         server = self.start_server()

@@ -51,6 +51,14 @@ class MapTool(ProgramTest):
         for (_, cause), result in zip(cases, errors, strict=True):
             self.assertIn(cause, result["error"])
 
+    def test_daily_prints_a_map_that_can_be_won_in_par_and_names_what_is_wrong_with_a_date(self):
+        text, _ = self.run_program("snakefold-map", "daily", "2027-01-04")
+        self.assertIn("name = Daily puzzle, 4 January 2027\n", text)
+        solved, _ = self.run_program("snakefold-map", "--json", "solve", self.write("day.map", text))
+        self.assertIn(f"par = {json.loads(solved)['moves']}\n", text)
+        self.assertIn("February 2027 has no day 29", self.run_program("snakefold-map", "daily", "2027-02-29", status=1)[1])
+        self.assertIn("YYYY-MM-DD", self.run_program("snakefold-map", "daily", "today", status=1)[1])
+
     def test_check_reports_every_file(self):
         (self.home / "bad.map").write_text("name = x\n[tiles]\n...\n.#.\n...\n")
         (self.home / "good.map").write_text(GRID)

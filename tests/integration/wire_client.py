@@ -27,7 +27,7 @@ ACKNOWLEDGE, CONNECT, VERIFY, ENET_DISCONNECT, RELIABLE, UNRELIABLE, FRAGMENT = 
 COMMAND_SIZES = {1: 8, 3: 44, 4: 8, 5: 4, 6: 6, 7: 8, 10: 12, 11: 16}
 PROTOCOL_VERSION = 3
 HELLO, WANT_MAP, WANT_SNAPSHOT, INPUT, SAY, QUEST_COMMAND, WANT_RECORD, PAUSE, KEEP_ALIVE, WANT_ROOM, COMMAND = range(1, 12)
-PASSWORD_PROOF, PASSWORD_ANSWER = 12, 75
+PASSWORD_PROOF, WANT_DAILY, PASSWORD_ANSWER = 12, 13, 75
 WELCOME, DISCONNECT, PIECE, FRAMES, ARENA, CHAT, NEW_MAP, SAVED, NOTICE, REDIRECT, OTHER_SERVERS = range(64, 75)
 (COMMAND_HELP, COMMAND_REPORT, COMMAND_LIST_MAPS, COMMAND_VOTE_KICK, COMMAND_VOTE_MAP, COMMAND_VOTE_YES, COMMAND_VOTE_NO,
  COMMAND_READY, COMMAND_START, COMMAND_RETURN_TO_LOBBY, COMMAND_SET, COMMAND_SET_MAPS, COMMAND_MAKE_HOST, COMMAND_KICK,
@@ -268,6 +268,10 @@ class Client(Connection):
         elif kind == COMMAND_READY:
             fields = varint(value)
         self.say(COMMAND, varint(kind) + fields)
+
+    def want_daily(self, day, solution="", helped=False):
+        """The day counts from 1970-01-01. The answer is a document, or else a notice."""
+        self.say(WANT_DAILY, varint(day) + varint(int(helped)) + string(solution))
 
     def notice(self):
         return self.expect(NOTICE).notice()

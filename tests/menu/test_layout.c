@@ -3,6 +3,7 @@
 #include "app_support/menu_fixture.h"
 #include "app_support/remote_server.h"
 #include "menu/pages.h"
+#include "player_data/local_progress.h"
 #include "player_data/replay_recorder.h"
 
 typedef struct {
@@ -101,6 +102,32 @@ TEST(every_page_under_the_title_fits_every_display) {
     tap(fixture, SDL_CONTROLLER_BUTTON_X);
     check_page(fixture, "Split screen");
     menu_fixture_destroy(fixture);
+}
+
+TEST(the_daily_page_fits_with_a_month_of_six_weeks_a_win_and_a_board) {
+    enum { NOON_OF_30_AUGUST_2027 = 1819627200 };
+    MenuFixture *fixture = menu_fixture_create();
+    fixture->context.given_time = NOON_OF_30_AUGUST_2027;
+    Day today = context_today(&fixture->context);
+    choose(fixture, "Daily puzzle");
+    wait_until_shown(fixture, "Best streak");
+    check_page(fixture, "Daily puzzle");
+    go_back(fixture);
+
+    json_t *progress = json_pack("{s[[iiisiis]]}", "days", today - 1, 1000, 1, "", 100, 1, "");
+    assert_true(local_progress_import(&fixture->context.keys.public, "Ada", progress, &(Error){0}));
+    json_decref(progress);
+    // The server's own date is another, so its refusal takes the place of the board.
+    RemoteServer remote = {0};
+    remote_server_start(&remote, server_settings_defaults());
+    SDL_strlcpy(fixture->context.preferences.daily_server.text, address_text(remote.address).text,
+                SERVER_TEXT_CAPACITY);
+    open_daily_page(&fixture->screens.main_menu, today - 1);
+    wait_until_shown(fixture, "Play again");
+    RUN_FRAMES_UNTIL(fixture, !shows(fixture, "Asking the server…"));
+    check_page(fixture, "Daily puzzle");
+    menu_fixture_destroy(fixture);
+    remote_server_stop(&remote);
 }
 
 // Draws two buttons in a body of 300 by 100, and returns the fault that the check finds.
@@ -334,6 +361,7 @@ TEST(a_phones_lobby_opens_on_start_mode_and_map) {
 
 RUN_TESTS(TEST_AT_HOME(the_check_finds_each_kind_of_fault),
           TEST_AT_HOME(every_page_under_the_title_fits_every_display),
+          TEST_AT_HOME(the_daily_page_fits_with_a_month_of_six_weeks_a_win_and_a_board),
           TEST_AT_HOME(every_page_of_an_online_game_fits_every_display),
           TEST_AT_HOME(long_chat_can_be_read_beside_the_podium_and_scrolls_by_key_wheel_and_finger),
           TEST_AT_HOME(a_phones_lobby_opens_on_start_mode_and_map))

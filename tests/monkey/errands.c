@@ -63,6 +63,15 @@ static void play_any_quest(Monkey *monkey) {
     }
 }
 
+static void play_daily_puzzle(Monkey *monkey) {
+    if (!choose(monkey, "Daily puzzle")) {
+        return;
+    }
+    monkey_wait(monkey, 1500 * MILLISECOND);
+    press_any_widget(monkey);
+    choose(monkey, "Play");
+}
+
 // Starts a short match from a lobby, or stays there.
 static void fill_lobby(Monkey *monkey) {
     if (!await_game(monkey)) {
@@ -173,7 +182,7 @@ void run_errand(Monkey *monkey, uint64_t number) {
     static void (*const ERRANDS[])(Monkey *) = {
         play,        play_custom_game, solve_first_quest, play_split_screen,
         host,        play_online,      open_private_room, watch_replay,
-        join_friend, play_any_quest,   press_any_widget};
+        join_friend, play_any_quest,   play_daily_puzzle, press_any_widget};
     monkey_run_frame(monkey);
     ERRANDS[number % COUNT_OF(ERRANDS)](monkey);
 }

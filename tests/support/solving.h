@@ -2,6 +2,9 @@
 #pragma once
 
 #include "ai/solver.h"
+#include "protocol/messages.h"
 
 // Fails the test if the search gives up. The caller frees the moves.
 Solution solve_fully(const Space *space);
+// Returns a request that enters a shortest solution of that day's puzzle, and gives its length.
+WantDaily solve_daily(Day day, int *moves);

@@ -220,6 +220,7 @@ static const char MANY_LATER_ROWS[] =
     "INSERT INTO counters SELECT id, 'sum', id FROM players;"
     "INSERT INTO boards SELECT id, 'teams', id, id, id FROM players;"
     "INSERT INTO bests SELECT id, 'Maze', id FROM players;"
+    "INSERT INTO days SELECT id, id % 100, id, 0, '', 1, 0, NULL FROM players;"
     "INSERT INTO bots SELECT key, name, 1, 1, 25, 8, id FROM players";
 
 static int count_step(void *steps) {
@@ -264,6 +265,9 @@ TEST(after_migration_no_request_about_one_player_reads_a_whole_table) {
         {.kind = READ_NAMED_KEY, .read_named_key = {.name = "P50", .prefers_sanctioned = true}},
         record_request(lowest),
         {.kind = READ_EXPORT, .read_export.player = lowest},
+        {.kind = SAVE_DAILY, .save_daily = {.player.key = lowest, .day = 70, .is_for_board = true}},
+        {.kind = READ_DAILY, .read_daily = {.player = lowest, .day = 70}},
+        {.kind = READ_DAILY_BOARD, .read_daily_board = {.day = 70, .limit = 20}},
         leaderboard_request(&SUM),
         {.kind = SAVE_SANCTION, .save_sanction.change.target = key_text(&lowest)},
         {.kind = SAVE_ERASURE, .save_erasure.player = lowest}};

@@ -185,13 +185,17 @@ TEST(migration_from_each_earlier_version_keeps_everything) {
     }
 }
 
+static void undo_latest_migration(Sql *sql) {
+    sql_script(sql, "DROP TABLE counters; DROP TABLE days; ALTER TABLE quests DROP COLUMN helped;"
+                    "ALTER TABLE quests DROP COLUMN help_taken");
+    sql_script(sql, sql->database->sqlite ? "DROP TABLE rooms; PRAGMA user_version = 5"
+                                          : "DELETE FROM snakefold_migrations WHERE version > 4");
+}
+
 TEST(a_name_from_an_earlier_release_is_safe_from_the_newer_look_alikes) {
     Path path = old_database(5);
     Sql sql = {.database = any_database_open_named(path.text), .error = &(Error){.text = ""}};
-    sql_script(&sql, sql.database->sqlite
-                         ? "DROP TABLE counters; DROP TABLE rooms; PRAGMA user_version = 5"
-                         : "DROP TABLE counters; DELETE FROM snakefold_migrations"
-                           " WHERE version = (SELECT max(version) FROM snakefold_migrations)");
+    undo_latest_migration(&sql);
     // The last two look alike only now.
     static const char *const NAMES[] = {"\u0280\u1D0Fy", "max", "\u1D0Dax"};
     for (int i = 0; i < COUNT_OF(NAMES); i++) {
@@ -221,9 +225,7 @@ TEST(a_database_from_before_counters_gains_them_and_keeps_its_rounds) {
     assert_true(store_request_run(&round, database, &error));
     store_request_free(&round);
     Sql sql = {.database = database, .error = &error};
-    sql_script(&sql, "DROP TABLE counters");
-    sql_script(&sql, database->sqlite ? "DROP TABLE rooms; PRAGMA user_version = 5"
-                                      : "DELETE FROM snakefold_migrations WHERE version > 4");
+    undo_latest_migration(&sql);
     assert_true(sql_finish(&sql));
     database_close(database);
 

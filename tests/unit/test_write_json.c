@@ -60,6 +60,23 @@ TEST(a_checkpoint_keeps_its_moves_a_win_its_help_and_a_report_its_chat) {
     store_request_free(&copy);
 }
 
+TEST(a_daily_win_keeps_all_that_places_it) {
+    StoreRequest copy = read_back(&(StoreRequest){.kind = SAVE_DAILY,
+                                                  .save_daily = {.day = 20818,
+                                                                 .moves = 3,
+                                                                 .par = 2,
+                                                                 .helped = true,
+                                                                 .won_unix = 1LL << 32,
+                                                                 .is_on_its_day = true,
+                                                                 .solution = (char[]){"NES"},
+                                                                 .is_for_board = true}});
+    const SaveDaily *read = &copy.save_daily;
+    assert_true(read->day == 20818 && read->moves == 3 && read->par == 2 && read->helped);
+    assert_true(read->won_unix == 1LL << 32 && read->is_on_its_day && read->is_for_board);
+    assert_string_equal(read->solution, "NES");
+    store_request_free(&copy);
+}
+
 TEST(a_file_that_makes_no_sense_is_refused) {
     static const char *const TEXTS[] = {"", "[]", "{\"write\": \"round\"}",
                                         "{\"write\": \"lift\", \"kind\": -1}",
@@ -75,4 +92,5 @@ TEST(a_file_that_makes_no_sense_is_refused) {
 
 RUN_TESTS(cmocka_unit_test(a_round_keeps_its_token_and_all_that_its_finishers_did),
           cmocka_unit_test(a_checkpoint_keeps_its_moves_a_win_its_help_and_a_report_its_chat),
+          cmocka_unit_test(a_daily_win_keeps_all_that_places_it),
           cmocka_unit_test(a_file_that_makes_no_sense_is_refused))

@@ -9,6 +9,8 @@
 const FLAGS = ['lens', 'quality', 'quest', 'room', 'verbose', 'view'];
 // These say which game to start, so they are dropped once the player is somewhere else.
 const PLACE_FLAGS = ['quest', 'room'];
+// This is today's puzzle, or that of the date which follows.
+const DAILY = /^#daily(?:-(.*))?$/i;
 
 export const server = location.origin + location.pathname.replace(/index\.html$/, '');
 let visit;
@@ -45,7 +47,10 @@ export function beginVisit(goBack) {
   const flags = [...query]
     .filter(([name]) => FLAGS.includes(name))
     .flatMap(([name, value]) => value ? [`--${name}`, value] : [`--${name}`]);
-  if (location.hash.length > 1 || query.has('room')) {
+  const daily = DAILY.exec(location.hash);
+  if (daily) {
+    flags.push('--daily', ...daily[1] ? ['--date', daily[1]] : []);
+  } else if (location.hash.length > 1 || query.has('room')) {
     flags.push('--connect', server + location.hash, ...history.state.flags);
   }
   return flags;
@@ -67,7 +72,7 @@ export function setPlace(depth, fragment, flags) {
     history.go(depth - history.state.depth);
     return;
   }
-  const address = addressOf(/^\w*$/.test(fragment) ? fragment : '');
+  const address = addressOf(/^[\w-]*$/.test(fragment) ? fragment : '');
   while (history.state.depth < depth) {
     history.pushState({ ...history.state, depth: history.state.depth + 1 }, '');
   }

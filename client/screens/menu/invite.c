@@ -37,7 +37,7 @@ static bool is_shared(const char *text) {
 // A link goes to the system's sheet for sharing if there is one, and the rest to the clipboard.
 static void pass_on(Menu *menu, const char *text) {
     if (IN_BROWSER && is_shared(text)) {
-        shell_share(text);
+        shell_share("", text);
         return;
     }
     bool copied = shell_copy(text);

@@ -10,7 +10,7 @@
 #include "ui/portrait.h"
 
 enum { LIST_ROWS = 10, BOARDS_PER_PAGE = 4 };
-enum { LIST_ROW_HEIGHT = 26, SKIN_HEIGHT = 108 };
+enum { SKIN_HEIGHT = 108 };
 
 typedef struct {
     RecordPage base;
@@ -23,19 +23,6 @@ typedef struct {
     // The context had this count when the page was filled in.
     int identity_changes;
 } ProfilePage;
-
-// The player's own row is in bold, on a strip.
-static void draw_row(Canvas *canvas, Box *column, const char *left, const char *right, bool own) {
-    Box row = cut_top(column, LIST_ROW_HEIGHT, 0);
-    TextStyle style = in_colour(small_text(), INK);
-    style.bold = own;
-    if (own) {
-        canvas_box(canvas, row, CORNER_RADIUS, WELL);
-    }
-    row = box_inset(row, 0.5f * GAP, 0);
-    cut_right_label(canvas, &row, style, right);
-    canvas_label(canvas, row, own ? style : small_text(), "%s", left);
-}
 
 static void begin_list(Canvas *canvas, Box *column, const char *heading) {
     cut_top(column, GAP, 0);
@@ -63,8 +50,8 @@ static void draw_leaderboard(Canvas *canvas, Box *column, const Statistic *stati
         if (value == 0 && !statistic->board.shows_zero) {
             break;
         }
-        draw_row(canvas, column, text_of("%d  %s", row + 1, name).text, text_of("%d", value).text,
-                 strcmp(name, own_name) == 0);
+        record_page_draw_row(canvas, column, text_of("%d  %s", row + 1, name).text,
+                             text_of("%d", value).text, strcmp(name, own_name) == 0);
     }
     end_list(canvas, column, row, statistic->board.when_empty);
 }
@@ -109,7 +96,7 @@ static void draw_totals(Canvas *canvas, Box *column, const json_t *record) {
         if (json_is_number(json_object_get(record, statistic->name))) {
             value = text_of("%d", json_field_int(record, statistic->name));
         }
-        draw_row(canvas, column, statistic->label, value.text, false);
+        record_page_draw_row(canvas, column, statistic->label, value.text, false);
     }
     cut_top(column, GAP, 0);
 }
@@ -133,7 +120,7 @@ static void draw_history(Canvas *canvas, Box *column, const json_t *history) {
         const json_t *round = json_array_get(history, (size_t)i);
         Text game =
             text_of("%s, %s", json_field_text(round, "map"), json_field_text(round, "mode"));
-        draw_row(canvas, column, game.text, describe_outcome(round).text, false);
+        record_page_draw_row(canvas, column, game.text, describe_outcome(round).text, false);
     }
     end_list(canvas, column, rows, "Finish a round, and it will be here.");
 }
@@ -143,8 +130,8 @@ static void draw_bests(Canvas *canvas, Box *column, const json_t *bests) {
     begin_list(canvas, column, "Best scores");
     for (int i = 0; i < rows; i++) {
         const json_t *best = json_array_get(bests, (size_t)i);
-        draw_row(canvas, column, json_field_text(best, "map"),
-                 text_of("%d", json_field_int(best, "score")).text, false);
+        record_page_draw_row(canvas, column, json_field_text(best, "map"),
+                             text_of("%d", json_field_int(best, "score")).text, false);
     }
     end_list(canvas, column, rows, "Your best score on each map will be here.");
 }

@@ -89,7 +89,9 @@ static void run_other_games(Menu *menu, Box *space) {
     Box row = form_row(form, space);
     page_button(menu, cut_column(&row, 2, GAP), (PageLink){"Custom game", &LOCAL_PAGE});
     page_button(menu, row, (PageLink){"Split screen", &SPLIT_SCREEN_PAGE});
-    page_button(menu, form_row(form, space), (PageLink){"Quests", &QUESTS_PAGE});
+    row = form_row(form, space);
+    page_button(menu, cut_column(&row, 2, GAP), (PageLink){"Quests", &QUESTS_PAGE});
+    daily_button(menu, row);
     row = form_row(form, space);
     online_button(menu, cut_column(&row, 2, GAP), IN_BROWSER ? "Rooms" : "Play online");
     if (form_button(form, row, "Host a game")) {

@@ -10,6 +10,8 @@ extern const Page SPLIT_SCREEN_PAGE, SKINS_PAGE;
 extern const Page LOBBY_PAGE, INVITE_PAGE, CHAT_PAGE, PLAYERS_PAGE, MAPS_PAGE, LEAVE_PAGE;
 // These can be opened with a PlayRequest, for a server other than this computer.
 extern const Page SERVER_PAGE, QUESTS_PAGE, LEADERBOARDS_PAGE;
+// This is opened by open_daily_page.
+extern const Page DAILY_PAGE;
 // This opens over the first game, once that is finished or skipped.
 extern const Page WELCOME_PAGE;
 // This opens before a friend's lobby, for someone who has not chosen a name.
@@ -23,6 +25,9 @@ void play_against_bots(Menu *menu);
 
 // Leads to the list of servers, or in a browser to the page's own.
 void online_button(Menu *menu, Box box, const char *label);
+void open_daily_page(Menu *menu, Day day);
+// Leads to the page of today's puzzle.
+void daily_button(Menu *menu, Box box);
 // Opens a lobby on this computer.
 void host_game(Menu *menu, bool open_to_lan);
 // Asks first, if the player is the host.

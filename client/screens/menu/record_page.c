@@ -3,6 +3,8 @@
 #include "base/numbers.h"
 #include "mapfile/map_load.h"
 
+enum { LIST_ROW_HEIGHT = 26 };
+
 // A page can reach only the server that it came from.
 static ServerText latest_server(const Preferences *preferences) {
     ServerText server = preferences->recent[0];
@@ -112,6 +114,19 @@ static void add_new_servers(ServerChoices *choices, const ServerText servers[SER
     }
 }
 
+ServerText record_page_next_server(const Context *context, const ServerText *current, int step) {
+    // The first choice is empty, which stands for this computer.
+    ServerChoices choices = {.count = 1};
+    if (IN_BROWSER) {
+        choices.items[choices.count++] = latest_server(&context->preferences);
+    } else {
+        add_new_servers(&choices, context->preferences.favourites);
+        add_new_servers(&choices, context->preferences.recent);
+    }
+    int place = max_int(index_of_server(&choices, current), 0);
+    return choices.items[(place + step + choices.count) % choices.count];
+}
+
 static const char *name_of_server(const RecordPage *page) {
     if (play_request_is_local(&page->request)) {
         return "This computer";
@@ -132,17 +147,21 @@ bool record_page_choose_server(Menu *menu, RecordPage *page, Box *space) {
     if (step == 0) {
         return false;
     }
-    // The first choice is empty, which stands for this computer.
-    ServerChoices choices = {.count = 1};
-    if (IN_BROWSER) {
-        choices.items[choices.count++] = latest_server(&menu->context->preferences);
-    } else {
-        add_new_servers(&choices, menu->context->preferences.favourites);
-        add_new_servers(&choices, menu->context->preferences.recent);
-    }
-    int current = max_int(index_of_server(&choices, &page->request.server), 0);
-    int next = (current + step + choices.count) % choices.count;
-    page->request = (PlayRequest){.server = choices.items[next]};
+    page->request = (PlayRequest){
+        .server = record_page_next_server(menu->context, &page->request.server, step)};
     record_page_open(menu);
     return true;
+}
+
+void record_page_draw_row(Canvas *canvas, Box *column, const char *left, const char *right,
+                          bool own) {
+    Box row = cut_top(column, LIST_ROW_HEIGHT, 0);
+    TextStyle style = in_colour(small_text(), INK);
+    style.bold = own;
+    if (own) {
+        canvas_box(canvas, row, CORNER_RADIUS, WELL);
+    }
+    row = box_inset(row, 0.5f * GAP, 0);
+    cut_right_label(canvas, &row, style, right);
+    canvas_label(canvas, row, own ? style : small_text(), "%s", left);
 }

@@ -25,6 +25,9 @@ typedef struct {
 // Returns where the player last played, which is empty for this computer.
 ServerText record_page_last_server(const Context *context);
 
+// Steps through the servers that the player can choose, of which the first is empty.
+ServerText record_page_next_server(const Context *context, const ServerText *current, int step);
+
 void record_page_open(Menu *menu);
 // Returns whether the record is still on its way.
 bool record_page_update(void *state, Nanos now);
@@ -36,3 +39,7 @@ const json_t *record_page_begin(Menu *menu, const RecordPage *page, Box *space);
 // Draws the choice of server, unless a game is under way. Returns whether it has changed, which
 // frees the record.
 bool record_page_choose_server(Menu *menu, RecordPage *page, Box *space);
+
+// Draws a row of a list. The player's own is in bold, on a strip.
+void record_page_draw_row(Canvas *canvas, Box *column, const char *left, const char *right,
+                          bool own);

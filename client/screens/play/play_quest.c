@@ -12,7 +12,11 @@ bool play_quest_handle_event(PlayScreen *play, const SDL_Event *event, Action ac
                     event_is_key(event, SDL_SCANCODE_KP_ENTER) ||
                     event_is_button(event, SDL_CONTROLLER_BUTTON_A);
     if (confirms && play->state == PLAY_QUEST_SOLVED) {
-        send_command(play, QUEST_NEXT);
+        if (play_is_daily(play)) {
+            play->wants_daily_page = true;
+        } else {
+            send_command(play, QUEST_NEXT);
+        }
         return true;
     }
     if (action == ACTION_HINT) {
@@ -151,7 +155,8 @@ void play_quest_draw_win(const PlayScreen *play) {
     canvas_label(canvas, cut_top(&space, 26, 12), plain, "%s", saved_note(&play->quest.win).text);
     canvas_label(canvas, cut_top(&space, 32, 0),
                  (TextStyle){.size = 18, .colour = INK, .align = ALIGN_CENTRE, .bold = true},
-                 "%s  next quest", play->context->controls.on_pad ? "A" : "Enter");
+                 "%s  %s", play->context->controls.on_pad ? "A" : "Enter",
+                 play_is_daily(play) ? "share your result" : "next quest");
     Text keys = {0};
     play_status_add_key(&keys, play, ACTION_RESTART, "try" NO_BREAK "again");
     canvas_label(canvas, space, plain, "%s", play_status_keys_caption(play, keys).text.text);

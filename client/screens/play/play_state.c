@@ -62,6 +62,10 @@ bool play_teaches(const PlayScreen *play) {
     return play->connection->request.teaches;
 }
 
+bool play_is_daily(const PlayScreen *play) {
+    return play->connection->request.daily.is_chosen;
+}
+
 bool play_is_offline(const PlayScreen *play) {
     const PlayRequest *request = &play->connection->request;
     return play_request_is_local(request) && !request->open_to_lan;

@@ -100,6 +100,8 @@ struct PlayScreen {
     float seconds_out;
     // A spectator has asked to play.
     bool wants_to_join;
+    // The player has gone on from a daily puzzle that they have won.
+    bool wants_daily_page;
     // The name that the server was last asked for, and when it may next be sent a colour or a skin.
     char asked_name[NAME_CAPACITY];
     Nanos next_look;
@@ -134,5 +136,6 @@ bool play_is_in_quest(const PlayScreen *play);
 bool play_can_join(const PlayScreen *play);
 // Whether this is the first game, which has lessons.
 bool play_teaches(const PlayScreen *play);
+bool play_is_daily(const PlayScreen *play);
 // Whether nobody else can join. Only such a game can be paused, and it has no chat.
 bool play_is_offline(const PlayScreen *play);

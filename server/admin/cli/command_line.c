@@ -33,6 +33,7 @@ static const char USAGE[] =
     "--arena's\n"
     "  reload                   read the config file and maps again\n"
     "  leaderboard              the best players, --by score, rating, quests or a mode\n"
+    "  daily                    the board of today's daily puzzle, or of a --date\n"
     "  export WHO               print all that is stored about a player\n"
     "  erase WHO --yes          delete it\n"
     "  backup FILE              copy the database, and the key to FILE.key\n"
@@ -69,6 +70,7 @@ static const Command COMMANDS[] = {{"status"},
                                    {"unmute", "who"},
                                    {"map", "map", "arena mode"},
                                    {"leaderboard", NULL, "by limit"},
+                                   {"daily", NULL, "date limit"},
                                    {"export", "who"},
                                    {"erase", "who", "yes"},
                                    {"backup", "file"},
@@ -171,6 +173,7 @@ AdminCommandLine admin_command_line_read(int argc, char **argv) {
     const char *directory = NULL;
     const char *reason = NULL;
     const char *duration = NULL;
+    const char *date = NULL;
     int arena = -1;
     int limit = -1;
     int mode = -1;
@@ -187,6 +190,7 @@ AdminCommandLine admin_command_line_read(int argc, char **argv) {
         {"mode", "MODE", "arena, survival, territory or trails (default: the server's)",
          .number = &mode, .choices = ROUND_MODE_NAMES},
         {"by", "ORDER", boards_help.text, .number = &ranking, .choices = boards.names},
+        {"date", "YYYY-MM-DD", "the day of a daily puzzle (default: today in UTC)", .text = &date},
         {"limit", "N", "how many players or reports (default 20)", .number = &limit, .low = 1,
          .high = 10000},
         {"yes", NULL, "confirm an erasure", .flag = &sure},
@@ -216,6 +220,7 @@ AdminCommandLine admin_command_line_read(int argc, char **argv) {
                               "mode", mode < 0 ? NULL : ROUND_MODE_NAMES[mode], "by",
                               ranking < 0 ? NULL : boards.names[ranking]);
     set_text(&line, given.request, "reason", reason);
+    set_text(&line, given.request, "date", date);
     set_operand(&line, command, argv + first + 1, argc - first - 1, given.request);
     return given;
 }

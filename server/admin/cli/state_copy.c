@@ -18,7 +18,7 @@ enum { BATCH_ROWS = 5000, ROWS_PER_LOG_LINE = 200 * BATCH_ROWS };
 static const char *const TABLES[] = {"players", "rounds",       "names",        "reports",
                                      "results", "bests",        "map_titles",   "boards",
                                      "quests",  "achievements", "report_lines", "bans",
-                                     "mutes",   "bots",         "counters"};
+                                     "mutes",   "bots",         "counters",     "days"};
 enum { TABLES_WITH_IDS = 4 };
 
 // It does not depend on the order of the rows.

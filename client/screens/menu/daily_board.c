@@ -1,0 +1,92 @@
+#include "menu/daily_board.h"
+
+#include "base/numbers.h"
+#include "menu/record_page.h"
+
+enum { MOST_ROWS = 10 };
+
+// A page has the server that it came from. A desktop has none until the player chooses one.
+static ServerText chosen_server(const Context *context) {
+    ServerText server = context->preferences.daily_server;
+    if (IN_BROWSER) {
+        shell_own_server(server.text, sizeof server.text);
+    }
+    return server;
+}
+
+void daily_board_open(DailyBoard *board, Context *context, const WantDaily *entry) {
+    daily_fetch_clear(&board->fetch);
+    board->entry = *entry;
+    board->is_open = entry->day >= 0 && entry->day <= LAST_DAY &&
+                     daily_board_is_open(entry->day, context_today(context));
+    ServerText server = chosen_server(context);
+    if (board->is_open && server.text[0]) {
+        daily_fetch_start(&board->fetch, context, &server, &board->entry);
+    }
+}
+
+static void draw_rows(Canvas *canvas, Box *space, const json_t *answer) {
+    const json_t *rows = json_object_get(answer, "board");
+    int place = json_field_int(answer, "place");
+    int players = json_field_int(answer, "players");
+    for (int i = 0; i < min_int((int)json_array_size(rows), MOST_ROWS); i++) {
+        const json_t *row = json_array_get(rows, (size_t)i);
+        char name[NAME_CAPACITY];
+        text_copy_printable(name, sizeof name, json_field_text(row, "name"));
+        int moves = json_field_int(row, "moves");
+        Text result = text_of("%d move%s%s", moves, plural_ending(moves),
+                              json_field_int(row, "helped") ? ", with help" : "");
+        record_page_draw_row(canvas, space, text_of("%d  %s", i + 1, name).text, result.text,
+                             i + 1 == place);
+    }
+    Text summary = text_of("Nobody has solved it here yet.");
+    if (place > 0) {
+        summary = text_of("You are number %d of %d.", place, players);
+    } else if (players > 0) {
+        summary =
+            text_of("%d %s solved it.", players, players == 1 ? "player has" : "players have");
+    }
+    cut_top(space, 0.5f * GAP, 0);
+    cut_paragraph(canvas, space, small_text(), summary.text);
+}
+
+static void run_server_choice(DailyBoard *board, Menu *menu, Box *space) {
+    Context *context = menu->context;
+    ServerText *server = &context->preferences.daily_server;
+    if (!server->text[0] && !record_page_next_server(context, server, 1).text[0]) {
+        cut_paragraph(menu->form.canvas, space, small_text(),
+                      "Once you have played on a server, you can choose its board here.");
+        return;
+    }
+    int step = form_stepper(&menu->form, form_row(&menu->form, space), "Server",
+                            server->text[0] ? server->text : "None");
+    if (step) {
+        *server = record_page_next_server(context, server, step);
+        context_commit_preferences(context);
+        daily_board_open(board, context, &board->entry);
+    }
+    if (!server->text[0]) {
+        cut_paragraph(menu->form.canvas, space, small_text(),
+                      "Choose a server to put your name and your wins on its board.");
+    }
+}
+
+void daily_board_run(DailyBoard *board, Menu *menu, Box *space) {
+    Canvas *canvas = menu->form.canvas;
+    const DailyFetch *fetch = &board->fetch;
+    // A page may have come from a host with no game server, which is no fault.
+    if (!board->is_open || (IN_BROWSER && !fetch->answer && !fetch->was_refused)) {
+        return;
+    }
+    cut_top(space, GAP, 0);
+    cut_heading(canvas, space, "The day's board");
+    if (!IN_BROWSER) {
+        run_server_choice(board, menu, space);
+    }
+    if (fetch->answer) {
+        draw_rows(canvas, space, fetch->answer);
+    } else {
+        cut_paragraph(canvas, space, small_text(),
+                      fetch->connection ? "Asking the server…" : fetch->failure.text);
+    }
+}
