@@ -154,6 +154,25 @@ static void show_daily_result(ScreenStack *stack) {
     }
 }
 
+static void show_quest_map(ScreenStack *stack) {
+    Menu *menu = &stack->main_menu;
+    stack->game->play->wants_quest_map = false;
+    // A host is asked first, since the others may lose their game.
+    if (play_lobby_is_hosting(stack->game->play)) {
+        leave_game(&stack->game_menu, MENU_CANCEL_GAME);
+        return;
+    }
+    if (menu->depth > 0 && menu->stack[menu->depth - 1].page == &QUESTS_PAGE) {
+        cancel_game(stack);
+        return;
+    }
+    const PlayRequest *played = &stack->game->play->connection->request;
+    PlayRequest request = {.server = played->server};
+    memcpy(request.hello.password, played->hello.password, sizeof request.hello.password);
+    screen_stack_show_title(stack);
+    menu_open_with(menu, &QUESTS_PAGE, &request, sizeof request);
+}
+
 bool screen_stack_update(ScreenStack *stack, Nanos now, float seconds) {
     Screen *game = stack->game;
     Menu *menu = &stack->game_menu;
@@ -168,6 +187,10 @@ bool screen_stack_update(ScreenStack *stack, Nanos now, float seconds) {
     }
     if (game->play && game->play->wants_daily_page) {
         show_daily_result(stack);
+        return true;
+    }
+    if (game->play && game->play->wants_quest_map) {
+        show_quest_map(stack);
         return true;
     }
     if (game->play && game->play->wants_to_join) {

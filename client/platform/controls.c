@@ -77,7 +77,7 @@ const ActionInfo ACTIONS[ACTION_COUNT] = {
                        .button = SDL_CONTROLLER_BUTTON_X,
                        .use = IN_QUESTS},
     [ACTION_HINT] = {.name = "hint",
-                     .title = "Quest's hint",
+                     .title = "Hint, and help",
                      .keys = {SDL_SCANCODE_H},
                      .button = SDL_CONTROLLER_BUTTON_BACK,
                      .use = IN_QUESTS},

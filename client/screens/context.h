@@ -76,6 +76,8 @@ typedef struct {
     Toast toast;
     // The address last typed into the list of servers, which is still there on the next visit.
     ServerText typed_server;
+    // The quest that was last played in this run, which is where the map of quests opens.
+    char last_quest[QUEST_ID_CAPACITY];
     // Why a recording or film that was asked for is incomplete, or empty.
     Error fault;
     // Why an automatic recording is incomplete, until that has been made a toast.

@@ -205,19 +205,20 @@ void canvas_image(Canvas *canvas, Box box, GLuint texture, vec4s tint) {
     draw(canvas, (Figure){.box = box, .axis = v2(1, 0), .colour = tint, .texture = texture});
 }
 
-void canvas_squares(Canvas *canvas, Box box, int columns, int rows, const uint8_t *colours,
-                    vec4s tint) {
-    if (!can_show(canvas, box)) {
-        return;
-    }
+Box canvas_squares(Canvas *canvas, Box box, int columns, int rows, const uint8_t *colours,
+                   vec4s tint) {
     float scale = canvas->pixels_per_unit;
     float pixels = scale * fminf(box.width / (float)columns, box.height / (float)rows);
     float side = (pixels >= 1 ? floorf(pixels) : pixels) / scale;
-    Box place = box_centred(box, side * (float)columns, side * (float)rows);
-    GLuint texture = gpu_make_texture(canvas->gpu, UNIT_IMAGE, columns, rows, 4, colours);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-    canvas_image(canvas, canvas_on_pixels(canvas, place), texture, tint);
-    glDeleteTextures(1, &texture);
+    Box place =
+        canvas_on_pixels(canvas, box_centred(box, side * (float)columns, side * (float)rows));
+    if (can_show(canvas, box)) {
+        GLuint texture = gpu_make_texture(canvas->gpu, UNIT_IMAGE, columns, rows, 4, colours);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+        canvas_image(canvas, place, texture, tint);
+        glDeleteTextures(1, &texture);
+    }
+    return place;
 }
 
 void canvas_scrap(Canvas *canvas, Scrap scrap) {

@@ -105,8 +105,9 @@ void canvas_triangle(Canvas *canvas, vec2s tip, vec2s direction, float length, f
                      vec4s colour);
 void canvas_image(Canvas *canvas, Box box, GLuint texture, vec4s tint);
 // Draws rows of RGBA as sharp squares of one size, as large as fit in the middle of the box.
-void canvas_squares(Canvas *canvas, Box box, int columns, int rows, const uint8_t *colours,
-                    vec4s tint);
+// Returns the part of the box that they fill.
+Box canvas_squares(Canvas *canvas, Box box, int columns, int rows, const uint8_t *colours,
+                   vec4s tint);
 
 // A rounded box that is part of a picture, and not of the layout.
 typedef struct {

@@ -132,6 +132,18 @@ static TextStyle badge_style(void) {
     return (TextStyle){.size = 13, .colour = PANEL, .align = ALIGN_CENTRE, .bold = true};
 }
 
+static TextStyle footnote_style(void) {
+    return (TextStyle){.size = 14, .colour = FAINT_INK};
+}
+
+static float footnote_height(Canvas *canvas, const Caption *caption, float card_width) {
+    if (!caption->footnote[0]) {
+        return 0;
+    }
+    return canvas_wrapped_height(canvas, card_width - 2 * PADDING - 0.5f, footnote_style(),
+                                 caption->footnote);
+}
+
 static float badge_width(Canvas *canvas, const Caption *caption) {
     return fmaxf(canvas_text_width(canvas, badge_style(), caption->badge) + 12, 24);
 }
@@ -148,12 +160,14 @@ vec2s caption_size(Canvas *canvas, const Caption *caption, float most_width) {
     if (caption->swatch.w > 0) {
         beside += SWATCH_SIZE + PADDING;
     }
-    float width =
-        fminf(canvas_text_width(canvas, style, caption->text.text) + 1, most_width - beside);
+    float wanted = fmaxf(canvas_text_width(canvas, style, caption->text.text),
+                         canvas_text_width(canvas, footnote_style(), caption->footnote) +
+                             2 * PADDING - beside);
+    float width = fminf(wanted + 1, most_width - beside);
     // The card has a little to spare, so that rounding cannot wrap the text differently in it.
     return v2(width + beside,
               canvas_wrapped_height(canvas, width - 0.5f, style, caption->text.text) +
-                  1.4f * PADDING);
+                  footnote_height(canvas, caption, width + beside) + 1.4f * PADDING);
 }
 
 void caption_draw(Canvas *canvas, Box card, const Caption *caption) {
@@ -162,6 +176,10 @@ void caption_draw(Canvas *canvas, Box card, const Caption *caption) {
     }
     canvas_card(canvas, card);
     Box space = box_inset(card, PADDING, 0.7f * PADDING);
+    if (caption->footnote[0]) {
+        Box under = cut_bottom(&space, footnote_height(canvas, caption, card.width), 0);
+        canvas_wrapped(canvas, &under, footnote_style(), 0, caption->footnote);
+    }
     if (caption->badge[0]) {
         float width = badge_width(canvas, caption);
         Box badge = box_centred(cut_left(&space, width, PADDING), width, 22);

@@ -34,6 +34,8 @@ typedef struct {
     // Both of these go before the text, unless they are empty. A badge is a key or a count.
     char badge[32];
     vec4s swatch;
+    // This goes under the rest in small letters, unless it is empty.
+    char footnote[128];
 } Caption;
 
 enum { MOST_CAPTIONS = 16 };

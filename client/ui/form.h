@@ -4,7 +4,7 @@
 
 #include "ui/theme.h"
 
-enum { MOST_WIDGETS = 96, MOST_FORM_EVENTS = 512, WIDGET_LABEL_CAPACITY = 64 };
+enum { MOST_WIDGETS = 160, MOST_FORM_EVENTS = 512, WIDGET_LABEL_CAPACITY = 64 };
 
 // The first four are in the order of Side.
 typedef enum {

@@ -1,54 +1,96 @@
 #include "ui/map_picture.h"
 
 #include "base/alloc.h"
+#include "ui/pieces.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-static vec4s colour_of(Tile tile) {
-    switch (tile) {
-    case TILE_GAP:
+// A piece is this much larger than its cell, so that a small one is not lost.
+static const float PIECE_EXCESS = 2.5f;
+// A map with more cells than this gets only its ground, since each piece is drawn by itself.
+enum { MOST_CELLS_WITH_PIECES = 4096 };
+
+static vec4s ground_of(const Map *map, Cell cell) {
+    Tile tile = map->tiles[cell];
+    if (tile == TILE_GAP) {
         return faded(PANEL, 0);
-    case TILE_FLOOR:
-    case TILE_TARGET:
-        return PANEL;
-    case TILE_FOOD:
-    case TILE_LEFT_FOOD:
-    case TILE_RIGHT_FOOD:
-        return colour_for_screen(item_colour(board_food_kind(tile)), 1);
-    case TILE_WALL:
-        return FAINT_INK;
-    case TILE_GLASS:
-        return CREASE;
-    case TILE_SPAWN:
-    case TILE_SPAWN_ON_TARGET:
-        return INK;
-    case TILE_GOAL:
-        return ACCENT;
-    default:
-        return PAPER_BACK;
     }
+    if (tile_is_solid(tile)) {
+        return tile == TILE_GLASS ? CREASE : glms_vec4_lerp(FAINT_INK, CREASE, 0.35f);
+    }
+    bool is_dark = (map_x(map, cell) + map_y(map, cell)) % 2;
+    return glms_vec4_lerp(PANEL, shown(surface_colour(map->topology)), is_dark ? 0.24f : 0.17f);
 }
 
 MapPicture map_picture_of(const Map *map) {
-    int cells = map->width * map->height;
-    uint8_t *pixels = alloc_zeroed((size_t)cells, 4);
-    for (int cell = 0; cell < cells; cell++) {
-        vec4s colour = colour_of((Tile)map->tiles[cell]);
+    int cells = map_cell_count(map);
+    MapPicture picture = {.width = map->width,
+                          .height = map->height,
+                          .topology = map->topology,
+                          .tiles = alloc_zeroed((size_t)cells, 1),
+                          .pixels = alloc_zeroed((size_t)cells, 4)};
+    memcpy(picture.tiles, map->tiles, (size_t)cells);
+    for (Cell cell = 0; cell < cells; cell++) {
+        vec4s colour = ground_of(map, cell);
         for (int channel = 0; channel < 4; channel++) {
-            pixels[4 * cell + channel] = (uint8_t)lrintf(255 * colour.raw[channel]);
+            picture.pixels[4 * cell + channel] = (uint8_t)lrintf(255 * colour.raw[channel]);
         }
     }
-    return (MapPicture){.width = map->width, .height = map->height, .pixels = pixels};
+    return picture;
 }
 
 void map_picture_free(MapPicture *picture) {
+    free(picture->tiles);
     free(picture->pixels);
     *picture = (MapPicture){0};
 }
 
+static void draw_head(Canvas *canvas, vec2s at, float size) {
+    canvas_disc(canvas, at, 0.42f * size, INK);
+    for (int side = -1; side <= 1; side += 2) {
+        canvas_disc(canvas, add2(at, v2(0.16f * size * (float)side, -0.08f * size)), 0.11f * size,
+                    PANEL);
+    }
+}
+
+static void draw_piece(Canvas *canvas, vec2s at, float size, Tile tile) {
+    if (tile_is_target(tile)) {
+        piece_draw_target(canvas, at, size);
+    }
+    if (tile_starts_with_box(tile)) {
+        piece_draw_box(canvas, at, 0.85f * size, shown_named(COLOUR_CRATE));
+    } else if (tile_is_spawn(tile)) {
+        draw_head(canvas, at, size);
+    } else if (tile_is_food(tile)) {
+        piece_draw_food(canvas, at, size, board_food_kind(tile));
+    } else if (tile_is_trigger(tile)) {
+        piece_draw_surface(canvas, at, size, (Topology)(tile - TILE_FIRST_TRIGGER));
+    } else if (tile == TILE_GOAL) {
+        piece_draw_goal(canvas, at, size, 0);
+    } else if (tile == TILE_DOOR) {
+        piece_draw_door(canvas, at, size, 0);
+    } else if (tile == TILE_CHECKPOINT) {
+        piece_draw_flag(canvas, at, size);
+    }
+}
+
 void map_picture_draw(Canvas *canvas, Box box, const MapPicture *picture) {
-    if (picture->pixels) {
-        canvas_squares(canvas, box, picture->width, picture->height, picture->pixels,
-                       glms_vec4_one());
+    if (!picture->pixels) {
+        return;
+    }
+    Box place = canvas_squares(canvas, box, picture->width, picture->height, picture->pixels,
+                               glms_vec4_one());
+    int cells = picture->width * picture->height;
+    if (cells > MOST_CELLS_WITH_PIECES) {
+        return;
+    }
+    float side = place.width / (float)picture->width;
+    for (Cell cell = 0; cell < cells; cell++) {
+        div_t at = div(cell, picture->width);
+        draw_piece(
+            canvas,
+            v2(place.x + side * ((float)at.rem + 0.5f), place.y + side * ((float)at.quot + 0.5f)),
+            side + PIECE_EXCESS, picture->tiles[cell]);
     }
 }

@@ -1,13 +1,16 @@
-// A small plan of a map in ink, for choosing a quest.
+// A small plan of a map, for choosing a quest.
 #pragma once
 
 #include "space/map.h"
 #include "ui/canvas.h"
 
-// Starts as {0}, which draws nothing. It owns the pixels, of which there is one for each cell.
+// Starts as {0}, which draws nothing. It owns the tiles and the pixels, and has one of each for a
+// cell.
 typedef struct {
     int width;
     int height;
+    Topology topology;
+    uint8_t *tiles;
     uint8_t *pixels;
 } MapPicture;
 

@@ -4,6 +4,7 @@
 #include "play/play_quest.h"
 #include "play/play_round.h"
 #include "play/play_screen.h"
+#include "play/quest_help.h"
 #include "support/simulation.h"
 #include "ui/standings.h"
 
@@ -53,7 +54,7 @@ TEST(a_maps_hint_and_the_help_name_the_players_own_controls) {
     PlayScreen *play = play_screen_create(&fixture->context, &request);
     screen_stack_show_game(&fixture->screens, &play->screen);
     RUN_FRAMES_UNTIL(fixture, play->state == PLAY_QUEST);
-    play->quest.shows_hint = true;
+    quest_help_press(play);
     assert_non_null(strstr(play_quest_caption(play).text.text, "press Undo"));
     menu_fixture_destroy(fixture);
 }

@@ -153,7 +153,7 @@ TEST(a_quest_in_the_players_own_folder_is_under_quests_and_not_in_custom_game) {
     choose(fixture, "Back");
 
     choose(fixture, "Quests");
-    wait_until_shown(fixture, "Your own quests\nMy Own\npar 1");
+    wait_until_shown(fixture, "Your own quests\n0 of 1 solved\nMy Own\npar 1");
     choose(fixture, "My Own");
     const PlayScreen *play = fixture->screens.game->play;
     RUN_FRAMES_UNTIL(fixture, play->state == PLAY_QUEST);

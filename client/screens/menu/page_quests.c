@@ -1,146 +1,137 @@
-// The campaign, chapter by chapter, with the player's progress.
+// The map of the campaign's chapters, with the player's progress.
 #include "menu/pages.h"
 
 #include "base/numbers.h"
-#include "mapfile/map_load.h"
+#include "mapfile/campaign.h"
+#include "menu/chapter_map.h"
 #include "menu/record_page.h"
-#include "platform/file_list.h"
-#include "ui/map_picture.h"
 
-enum { QUESTS_PER_PAGE = 64, QUEST_HEIGHT = 112, MOST_PICTURES = 128 };
+// The whole campaign is on the first page, with room for some of the player's own.
+enum { QUESTS_PER_PAGE = CAMPAIGN_MOST_QUESTS + 16, MAP_CARD = 1180 };
+_Static_assert(QUESTS_PER_PAGE + 8 < MOST_WIDGETS, "a form must hold a page of quests");
 
 typedef struct {
     RecordPage base;
+    // This borrows from the record, and is empty until that has come.
+    QuestList list;
+    QuestPictures pictures;
     int list_page;
     // This lasts for one visit only, or a quest would fail to start whenever a server has the port.
     bool open_to_lan;
-    // These are of the stock quests and the player's own. A server may have others, which get no
-    // picture. The id of one of the player's own ends at its #.
-    struct {
-        char id[QUEST_ID_CAPACITY];
-        MapPicture picture;
-    } pictures[MOST_PICTURES];
-    int picture_count;
+    // The player is stepping through the servers, so the focus stays where it is.
+    bool keeps_focus;
 } QuestsPage;
-
-static void load_pictures(QuestsPage *page, Path folder, const char *id_ending) {
-    FileList files = {0};
-    file_list_add(&files, folder.text, "*.map");
-    for (int i = 0; i < files.count && page->picture_count < MOST_PICTURES; i++) {
-        Map map;
-        if (!map_load(files.paths[i].text, &map, NULL, &(Error){0})) {
-            continue;
-        }
-        if (map.kind == MAP_QUEST) {
-            SDL_strlcpy(page->pictures[page->picture_count].id,
-                        text_of("%s%s", path_stem(files.paths[i].text).text, id_ending).text,
-                        QUEST_ID_CAPACITY);
-            page->pictures[page->picture_count++].picture = map_picture_of(&map);
-        }
-        map_free(&map);
-    }
-    file_list_free(&files);
-}
 
 static void open_quests(Menu *menu) {
     QuestsPage *page = menu_state(menu);
-    if (page->picture_count == 0) {
-        load_pictures(page, map_stock_directory(MAP_QUEST), "");
-        load_pictures(page, path_for_user(USER_DATA, "maps"), "#");
+    if (page->pictures.count == 0) {
+        quest_pictures_load(&page->pictures);
     }
+    quest_list_free(&page->list);
+    page->keeps_focus = false;
     record_page_open(menu);
 }
 
 static void close_quests(void *state) {
     QuestsPage *page = state;
-    for (int i = 0; i < page->picture_count; i++) {
-        map_picture_free(&page->pictures[i].picture);
-    }
+    quest_list_free(&page->list);
+    quest_pictures_free(&page->pictures);
     record_page_close(state);
 }
 
-static void draw_progress(Canvas *canvas, Box box, const json_t *quest) {
-    int moves = json_field_int(quest, "moves");
-    int par = json_field_int(quest, "par");
-    TextStyle style = centred(small_text());
-    if (moves) {
-        canvas_label(canvas, box, in_bold(in_colour(style, moves <= par ? GOLD : ACCENT)),
-                     "%s %d move%s", moves <= par ? "★" : "✓", moves, plural_ending(moves));
-    } else if (json_is_true(json_object_get(quest, "checkpoint"))) {
-        canvas_label(canvas, box, in_colour(style, INK), "At the checkpoint");
-    } else if (par) {
-        canvas_label(canvas, box, style, "par %d%s", par,
-                     json_field_int(quest, "snakes") > 1 ? " · for two" : "");
-    }
-}
-
-static bool run_quest(Menu *menu, const QuestsPage *page, Box box, const json_t *quest) {
-    Canvas *canvas = menu->form.canvas;
-    const char *name = json_field_text(quest, "name");
-    bool chosen = form_tile(&menu->form, box, name);
-    Box inside = box_inset(box, 0.5f * GAP, GAP);
-    Box progress = cut_bottom(&inside, line_height(small_text()), 0);
-    canvas_label(canvas, cut_bottom(&inside, line_height(small_text()), 0.5f * GAP),
-                 centred(in_colour(small_text(), INK)), "%s", name);
-    draw_progress(canvas, progress, quest);
-    const char *id = json_field_text(quest, "id");
-    Text without_hash = text_of("%.*s", (int)strcspn(id, "#") + 1, id);
-    for (int i = 0; i < page->picture_count; i++) {
-        if (strcmp(page->pictures[i].id, without_hash.text) == 0) {
-            map_picture_draw(canvas, box_inset(inside, GAP, 0), &page->pictures[i].picture);
-        }
-    }
-    return chosen;
-}
-
-// Returns the quest that was chosen, or NULL.
-static const json_t *run_chapters(Menu *menu, const QuestsPage *page, Box *space,
-                                  const json_t *quests) {
-    const json_t *chosen = NULL;
-    const char *chapter = NULL;
-    Grid grid = {0};
-    int first = page->list_page * QUESTS_PER_PAGE;
-    for (int i = first; i < min_int((int)json_array_size(quests), first + QUESTS_PER_PAGE); i++) {
-        const json_t *quest = json_array_get(quests, (size_t)i);
-        if (!chapter || strcmp(chapter, json_field_text(quest, "chapter")) != 0) {
-            cut_top(space, chapter ? GAP : 0, 0);
-            chapter = json_field_text(quest, "chapter");
-            cut_heading(menu->form.canvas, space, chapter);
-            grid = grid_of(space, 116, QUEST_HEIGHT, GAP);
-        }
-        if (run_quest(menu, page, cut_cell(&grid), quest)) {
-            chosen = quest;
-        }
-    }
-    return chosen;
-}
-
-static void run_quests(Menu *menu) {
-    QuestsPage *page = menu_state(menu);
+static void run_choices(Menu *menu, QuestsPage *page, Box *space) {
     Form *form = &menu->form;
-    Box *space = menu_card(menu, MIDDLE_CARD + 80, form->canvas->height);
-    const json_t *record = record_page_begin(menu, &page->base, space);
-    const json_t *quests = json_object_get(record, "quests");
-    const json_t *chosen = run_chapters(menu, page, space, quests);
-    cut_top(space, GAP, 0);
-    if (!IN_BROWSER && record && play_request_is_local(&page->base.request)) {
-        form_toggle(form, form_row(form, space), "Open to the LAN", &page->open_to_lan);
+    Grid grid = form_grid(form, space, 280);
+    daily_button(menu, cut_cell(&grid));
+    Box cell = cut_cell(&grid);
+    if (record_page_choose_server(menu, &page->base, &cell)) {
+        quest_list_free(&page->list);
+        page->keeps_focus = true;
     }
+    if (!IN_BROWSER && play_request_is_local(&page->base.request)) {
+        form_toggle(form, cut_cell(&grid), "Open to the LAN", &page->open_to_lan);
+    }
+}
+
+// Returns the quest that should get the focus, or -1.
+static int take_record(QuestsPage *page, const json_t *record, const char *last_quest) {
+    if (!record || page->list.count > 0) {
+        return -1;
+    }
+    quest_list_free(&page->list);
+    page->list = quest_list_of(record);
+    page->list_page = 0;
+    if (page->keeps_focus || page->list.count == 0) {
+        return -1;
+    }
+    int place = quest_list_first_choice(&page->list, last_quest);
+    page->list_page = place / QUESTS_PER_PAGE;
+    return place;
+}
+
+// The page scrolls only if the quest is out of sight, and then its chapter's name comes to the top.
+static void show_quest(Form *form, const QuestList *list, int place, int widget) {
+    int above = 0;
+    while (above < place % QUESTS_PER_PAGE &&
+           strcmp(list->items[place - above - 1].chapter, list->items[place].chapter) == 0) {
+        above++;
+    }
+    Box tile = form->widgets[widget].box;
+    float top = form->widgets[widget - above].box.y - CHAPTER_HEADROOM - form->body.y;
+    bool is_in_sight = tile.y + tile.height < form->body.y + form->body.height;
+    form->scroll = is_in_sight ? 0 : glm_clamp(top, 0, form->most_scroll);
+    form->focus = widget;
+    form->seeks_focus = true;
+}
+
+static void note_progress(Menu *menu, const QuestList *list) {
+    int solved = 0;
+    int perfect = 0;
+    for (const ListedQuest *quest = list->items; quest < list->items + list->count; quest++) {
+        solved += quest->moves ? 1 : 0;
+        perfect += listed_quest_is_perfect(quest) ? 1 : 0;
+    }
+    if (solved > 0) {
+        menu_header_note(menu, INK,
+                         text_of("✓ %d of %d    ★ %d", solved, list->count, perfect).text);
+    } else if (list->count > 0) {
+        menu_header_note(menu, FAINT_INK, "Play them in any order");
+    }
+}
+
+static void play_quest(Menu *menu, const QuestsPage *page, const ListedQuest *quest) {
     PlayRequest request = page->base.request;
     request.open_to_lan = page->open_to_lan;
     request.hello.mode = MODE_QUEST + 1;
     // Friends then join this quest, whichever button they press.
     request.hello.wants_lobby = page->open_to_lan;
-    SDL_strlcpy(request.hello.quest, json_field_text(chosen, "id"), sizeof request.hello.quest);
-    int count = (int)json_array_size(quests);
-    // Another server's quests take the place of these, and the focus goes to the first of them.
-    if (record_page_choose_server(menu, &page->base, space)) {
-        form->focus = 0;
-    }
+    SDL_strlcpy(request.hello.quest, quest->id, sizeof request.hello.quest);
+    menu_play(menu, &request);
+}
+
+static void run_quests(Menu *menu) {
+    QuestsPage *page = menu_state(menu);
+    Form *form = &menu->form;
+    Box *space = menu_card(menu, MAP_CARD, form->canvas->height);
+    run_choices(menu, page, space);
+    int focused =
+        take_record(page, record_page_begin(menu, &page->base, space), menu->context->last_quest);
+    int first_widget = form->count;
+    int first = page->list_page * QUESTS_PER_PAGE;
+    const ListedQuest *chosen =
+        chapter_map_run(form, space,
+                        (ChapterMap){.list = &page->list,
+                                     .pictures = &page->pictures,
+                                     .first = first,
+                                     .end = min_int(page->list.count, first + QUESTS_PER_PAGE)});
     menu_back_button(menu);
-    menu_pager(menu, &page->list_page, count, QUESTS_PER_PAGE);
+    menu_pager(menu, &page->list_page, page->list.count, QUESTS_PER_PAGE);
+    note_progress(menu, &page->list);
+    if (focused >= 0) {
+        show_quest(form, &page->list, focused, first_widget + focused - first);
+    }
     if (chosen) {
-        menu_play(menu, &request);
+        play_quest(menu, page, chosen);
     }
 }
 

@@ -1,10 +1,20 @@
 #include "play/play_quest.h"
 
+#include "play/help_words.h"
 #include "play/play_status.h"
+#include "play/quest_help.h"
+#include "screens/quest_list.h"
 #include "ui/score_card.h"
 
-static void send_command(const PlayScreen *play, QuestCommandKind kind) {
-    session_send_quest_command(play->connection->session, (QuestCommand){.kind = kind});
+static void go_to_unsolved_quest(const PlayScreen *play) {
+    Session *session = play->connection->session;
+    json_t *record = json_loadb((const char *)session->record.data, session->record.size, 0, NULL);
+    QuestList list = quest_list_of(record);
+    int place = quest_list_find(&list, session->options.hello.quest);
+    int way = place < 0 ? 1 : quest_list_way_to_unsolved(&list, place);
+    session_send_quest_command(session, (QuestCommand){.kind = QUEST_NEXT, .extra = way - 1});
+    quest_list_free(&list);
+    json_decref(record);
 }
 
 bool play_quest_handle_event(PlayScreen *play, const SDL_Event *event, Action action) {
@@ -15,26 +25,43 @@ bool play_quest_handle_event(PlayScreen *play, const SDL_Event *event, Action ac
         if (play_is_daily(play)) {
             play->wants_daily_page = true;
         } else {
-            send_command(play, QUEST_NEXT);
+            go_to_unsolved_quest(play);
         }
         return true;
     }
+    if (action == ACTION_OVERVIEW && play->state == PLAY_QUEST_SOLVED) {
+        play->wants_quest_map = true;
+        return true;
+    }
     if (action == ACTION_HINT) {
-        play->quest.shows_hint = !play->quest.shows_hint;
-        context_trace(play->context, "hint", play->quest.shows_hint ? "shown" : "hidden");
+        quest_help_press(play);
         return true;
     }
     return false;
 }
 
 void play_quest_note_new_map(PlayScreen *play) {
-    play->quest = (QuestPlay){.win = play->quest.win};
+    QuestPlay *quest = &play->quest;
+    quest_help_free(&quest->help);
+    *quest =
+        (QuestPlay){.win = quest->win,
+                    .helped = key_equals(&quest->helped_map, &play->connection->session->map_hash)};
+}
+
+void play_quest_note_help_saved(PlayScreen *play) {
+    play->quest.helped = true;
+    play->quest.helped_map = play->connection->session->map_hash;
 }
 
 void play_quest_note_tick(PlayScreen *play, const Match *match) {
     if (match->playing) {
         play->quest.win.value = 0;
     }
+    // The server has the same rule.
+    if (play->quest.is_won && match->quest.moves.count == 0) {
+        play->quest.helped = false;
+    }
+    play->quest.is_won = !match->playing;
 }
 
 static bool can_pull(const Match *match) {
@@ -55,9 +82,7 @@ static Caption keys_caption(const PlayScreen *play) {
     if (match->quest.board.snake_count > 1) {
         play_status_add_key(&keys, play, ACTION_SWITCH, "other" NO_BREAK "snake");
     }
-    if (match->world.space->map.hint[0]) {
-        play_status_add_key(&keys, play, ACTION_HINT, "hint");
-    }
+    play_status_add_key(&keys, play, ACTION_HINT, "hint");
     return play_status_keys_caption(play, keys);
 }
 
@@ -83,20 +108,17 @@ static Caption stuck_caption(const PlayScreen *play) {
 }
 
 static Caption goal_caption(const PlayScreen *play) {
-    const Map *map = scene_map(play->match_view.scene);
     Caption goal = caption_of(CAPTION_HINT, "%s", goal_words(play->match_view.scene->match));
     if (!play_is_touched(play)) {
         text_append(&goal.text, "     %s", play_status_directions(play, true, "move").text);
-        if (map->hint[0]) {
-            play_status_add_key(&goal.text, play, ACTION_HINT, "hint");
-        }
+        play_status_add_key(&goal.text, play, ACTION_HINT, "hint");
     }
     return goal;
 }
 
 Caption play_quest_caption(const PlayScreen *play) {
     const Scene *scene = play->match_view.scene;
-    const char *hint = scene_map(scene)->hint;
+
     int moves = scene->match->quest.moves.count;
     if (play->state == PLAY_QUEST_SOLVED) {
         return (Caption){0};
@@ -105,10 +127,9 @@ Caption play_quest_caption(const PlayScreen *play) {
         return caption_of(CAPTION_WARNING,
                           "That is as many moves as a quest can have. Undo, or restart.");
     }
-    if (hint[0] && play->quest.shows_hint) {
-        Controls controls = play->context->controls;
-        controls.in_quest = true;
-        return caption_of(CAPTION_ANSWER, "%s", controls_fill_in(&controls, hint).text);
+    Caption help = help_words_caption(play);
+    if (help.kind) {
+        return help;
     }
     if (play_is_watching(play)) {
         return play_status_watching_caption(play);
@@ -119,14 +140,31 @@ Caption play_quest_caption(const PlayScreen *play) {
     return moves == 0 || play_is_touched(play) ? goal_caption(play) : keys_caption(play);
 }
 
-static Text saved_note(const Saved *win) {
+static Text saved_note(const QuestPlay *quest) {
+    const Saved *win = &quest->win;
     if (!win->value) {
         return (Text){0};
     }
     if (!win->before) {
         return text_of("Saved");
     }
+    if (quest->helped) {
+        return text_of("Saved. Your best without help is %d", win->before);
+    }
     return text_of("Saved. Your best %s %d", win->value < win->before ? "was" : "is", win->before);
+}
+
+static void draw_verdict(Canvas *canvas, Box box, bool is_par, bool helped) {
+    TextStyle style = {.size = 36, .colour = ACCENT, .align = ALIGN_CENTRE, .bold = true};
+    if (helped) {
+        style.size = 28;
+        canvas_label(canvas, box, style, "Solved with help");
+    } else if (is_par) {
+        style.colour = GOLD;
+        canvas_label(canvas, box, style, "★ Perfect!");
+    } else {
+        canvas_label(canvas, box, style, "Solved!");
+    }
 }
 
 // A touch screen has buttons in place of the keys.
@@ -138,34 +176,32 @@ void play_quest_draw_win(const PlayScreen *play) {
     Canvas *canvas = &play->context->canvas;
     const Map *map = scene_map(play->match_view.scene);
     int moves = play->match_view.scene->match->quest.moves.count;
-    bool perfect = moves <= map->par;
+
     Box card = hud_begin_part(&play->match_view.hud, canvas, PLACE_PANEL);
     TextStyle plain = {.size = 15, .colour = FAINT_INK, .align = ALIGN_CENTRE};
     canvas_card(canvas, card);
     Box space = box_inset(card, 20, 16);
     canvas_label(canvas, cut_top(&space, 22, 0), plain, "%s", map->name);
-    canvas_label(
-        canvas, cut_top(&space, 54, 0),
-        (TextStyle){
-            .size = 36, .colour = perfect ? GOLD : ACCENT, .align = ALIGN_CENTRE, .bold = true},
-        perfect ? "★ Perfect!" : "Solved!");
+    draw_verdict(canvas, cut_top(&space, 54, 0), moves <= map->par, play->quest.helped);
     canvas_label(canvas, cut_top(&space, 30, 0),
                  (TextStyle){.size = 20, .colour = INK, .align = ALIGN_CENTRE}, "%s",
                  moves_and_par(map, moves).text);
-    canvas_label(canvas, cut_top(&space, 26, 12), plain, "%s", saved_note(&play->quest.win).text);
+    canvas_label(canvas, cut_top(&space, 26, 12), plain, "%s", saved_note(&play->quest).text);
     canvas_label(canvas, cut_top(&space, 32, 0),
                  (TextStyle){.size = 18, .colour = INK, .align = ALIGN_CENTRE, .bold = true},
                  "%s  %s", play->context->controls.on_pad ? "A" : "Enter",
                  play_is_daily(play) ? "share your result" : "next quest");
     Text keys = {0};
     play_status_add_key(&keys, play, ACTION_RESTART, "try" NO_BREAK "again");
-    canvas_label(canvas, space, plain, "%s", play_status_keys_caption(play, keys).text.text);
+    play_status_add_key(&keys, play, ACTION_OVERVIEW, "all" NO_BREAK "quests");
+    canvas_label(canvas, space, plain, "%s", keys.text);
 }
 
 void play_quest_add_buttons(const PlayScreen *play, TouchLayout *layout) {
     const Match *match = play->match_view.scene->match;
     if (play->state == PLAY_QUEST_SOLVED) {
         layout->large[0] = (KeyButton){"Next", SDL_SCANCODE_RETURN};
+        layout->large[1] = play_status_button(play, "Quests", ACTION_OVERVIEW);
     } else {
         int count = 0;
         layout->arrows = SIDE_COUNT;
@@ -182,7 +218,7 @@ void play_quest_add_buttons(const PlayScreen *play, TouchLayout *layout) {
     if (match->quest.checkpoint.count > 0) {
         layout->small[4] = play_status_button(play, "Flag", ACTION_CHECKPOINT);
     }
-    if (match->world.space->map.hint[0]) {
+    if (play->state == PLAY_QUEST) {
         layout->small[5] = play_status_button(play, "Hint", ACTION_HINT);
     }
 }

@@ -8,9 +8,10 @@
 // event was one of those.
 bool play_quest_handle_event(PlayScreen *play, const SDL_Event *event, Action action);
 void play_quest_note_new_map(PlayScreen *play);
+void play_quest_note_help_saved(PlayScreen *play);
 void play_quest_note_tick(PlayScreen *play, const Match *match);
 
-// Returns the hint if it was asked for, or else the goal or the keys.
+// Returns help if it was asked for, or else the goal or the keys.
 Caption play_quest_caption(const PlayScreen *play);
 // The card for a win goes in the HUD's panel.
 float play_quest_win_height(const PlayScreen *play);

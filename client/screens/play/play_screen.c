@@ -9,6 +9,7 @@
 #include "play/play_quest.h"
 #include "play/play_round.h"
 #include "play/play_vote.h"
+#include "play/quest_help.h"
 #include "play/quest_input.h"
 #include "session/typed_line.h"
 #include "system/log.h"
@@ -139,6 +140,12 @@ static void note_saved(void *context, const Saved *saved) {
         play->quest.win = (Saved){0};
         play->unannounced = *saved;
         play->has_unannounced = true;
+        // The record says which quest is the next to solve.
+        if (saved->kind == SAVED_QUEST) {
+            session_ask_for_record(play->connection->session);
+        }
+    } else if (saved->kind == SAVED_HELP) {
+        play_quest_note_help_saved(play);
     } else if (saved->kind == SAVED_ACHIEVEMENT && saved->value < ACHIEVEMENT_COUNT) {
         Text title = text_of("★ %s", ACHIEVEMENTS[saved->value].title);
         Text words = text_of("%s · New skin: %s", title.text, ACHIEVEMENTS[saved->value].skin);
@@ -250,6 +257,10 @@ static void follow_match(PlayScreen *play, Nanos now, float seconds) {
     } else if (has_seat) {
         play_round_update(play, now);
     }
+    if (play_is_in_quest(play)) {
+        quest_help_update(play, seconds);
+        SDL_strlcpy(play->context->last_quest, session->options.hello.quest, QUEST_ID_CAPACITY);
+    }
     play_update_watching(play, seconds);
     if (session_is_running(session)) {
         play->confirmed_time = sync_clock_confirmed_time(&session->clock);
@@ -349,6 +360,7 @@ static void destroy(Screen *self) {
     }
     connection_end(play->connection);
     bot_ai_free(&play->ai);
+    quest_help_free(&play->quest.help);
     free(play);
 }
 

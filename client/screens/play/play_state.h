@@ -21,6 +21,7 @@
 #pragma once
 
 #include "connection/connection.h"
+#include "play/background_adviser.h"
 #include "play/lessons.h"
 #include "play/steering.h"
 #include "player_data/replay_recorder.h"
@@ -52,6 +53,22 @@ typedef struct {
 
 PlayState play_state_next(PlayState state, PlayConditions conditions);
 
+// The last two count as help.
+typedef enum { HELP_HIDDEN, HELP_IDEA, HELP_VERDICT, HELP_MOVE } HelpStep;
+
+typedef struct {
+    HelpStep step;
+    // The step and the advice are for the position after these moves.
+    MoveList position;
+    Advice advice;
+    float seconds_waited;
+    // The last move was the one that had been advised.
+    bool was_followed;
+    // The server has been asked to undo as far as was advised.
+    bool is_undoing;
+    BackgroundAdviser adviser;
+} QuestHelp;
+
 typedef struct {
     // This many snakes lie between the player's own and the one that they have switched to.
     int switches;
@@ -61,9 +78,12 @@ typedef struct {
     int refusals_at_press;
     // On a touch screen, Pull stays on until it is pressed again.
     bool keeps_pulling;
-    bool shows_hint;
+    QuestHelp help;
     // Help has counted towards the attempt under way, or towards the win that is being shown.
     bool helped;
+    // The server may say so before the map has loaded, and this is the map that it last meant.
+    Key helped_map;
+    bool is_won;
     // What the server last saved of this quest's win. Its `value` is 0 until then.
     Saved win;
 } QuestPlay;
@@ -102,6 +122,8 @@ struct PlayScreen {
     bool wants_to_join;
     // The player has gone on from a daily puzzle that they have won.
     bool wants_daily_page;
+    // The player has asked to leave this quest for the map of them all.
+    bool wants_quest_map;
     // The name that the server was last asked for, and when it may next be sent a colour or a skin.
     char asked_name[NAME_CAPACITY];
     Nanos next_look;

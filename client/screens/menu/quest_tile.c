@@ -1,0 +1,71 @@
+#include "menu/quest_tile.h"
+
+#include "ui/pieces.h"
+
+static const float STAMP_RADIUS = 11;
+
+static void draw_progress(Canvas *canvas, Box box, const ListedQuest *quest) {
+    TextStyle style = centred(small_text());
+    const char *ending = plural_ending(quest->moves);
+    if (listed_quest_is_perfect(quest)) {
+        canvas_label(canvas, box, in_bold(in_colour(style, GOLD)), "★ %d move%s", quest->moves,
+                     ending);
+    } else if (quest->moves && quest->helped) {
+        canvas_label(canvas, box, in_colour(style, ACCENT), "✓ with help");
+    } else if (quest->moves) {
+        canvas_label(canvas, box, in_bold(in_colour(style, ACCENT)), "✓ %d move%s", quest->moves,
+                     ending);
+    } else if (quest->has_checkpoint) {
+        canvas_label(canvas, box, in_colour(style, INK), "At the flag");
+    } else if (quest->par) {
+        canvas_label(canvas, box, style, "par %d%s", quest->par,
+                     quest->snakes > 1 ? " · for two" : "");
+    }
+}
+
+// The stamp of a win with help is hollow.
+static void draw_stamp(Canvas *canvas, vec2s at, const ListedQuest *quest) {
+    canvas_disc(canvas, at, STAMP_RADIUS + 1.5f, PANEL);
+    if (listed_quest_is_perfect(quest)) {
+        canvas_disc(canvas, at, STAMP_RADIUS, shown(item_colour(ITEM_FOOD)));
+        canvas_sign(canvas, at, 15, INK, "★");
+    } else if (quest->helped) {
+        canvas_ring(canvas, at, STAMP_RADIUS, 1.5f, ACCENT);
+        canvas_sign(canvas, at, 13, ACCENT, "✓");
+    } else {
+        canvas_disc(canvas, at, STAMP_RADIUS, ACCENT);
+        canvas_sign(canvas, at, 14, PANEL, "✓");
+    }
+}
+
+static void draw_next_tag(Canvas *canvas, vec2s at) {
+    canvas_scrap(canvas,
+                 (Scrap){.middle = at, .size = v2(44, 20), .radius = 4, .colour = PAPER_BACK});
+    canvas_sign(canvas, at, 13, INK, "Next");
+}
+
+bool quest_tile_run(Form *form, Box box, const ListedQuest *quest, const MapPicture *picture) {
+    Canvas *canvas = form->canvas;
+    bool chosen = form_tile(form, box, quest->name);
+    vec4s paper = PANEL;
+    paper.w = 1;
+    canvas_edged_box(canvas, box, CORNER_RADIUS, paper, quest->is_suggested ? 2.5f : 0.5f,
+                     quest->is_suggested ? PAPER_BACK : CREASE);
+    Box inside = box_inset(box, 0.5f * GAP, 0.75f * GAP);
+    Box progress = cut_bottom(&inside, line_height(small_text()), 0);
+    canvas_label(canvas, cut_bottom(&inside, line_height(small_text()), 0.5f * GAP),
+                 centred(in_colour(small_text(), INK)), "%s", quest->name);
+    draw_progress(canvas, progress, quest);
+    cut_top(&inside, 0.5f * GAP, 0);
+    if (picture) {
+        map_picture_draw(canvas, box_inset(inside, 0.5f * GAP, 0), picture);
+    } else {
+        canvas_sign(canvas, box_middle(inside), 40, CREASE, "?");
+    }
+    if (quest->moves) {
+        draw_stamp(canvas, v2(box.x + box.width - 7, box.y + 4), quest);
+    } else if (quest->is_suggested) {
+        draw_next_tag(canvas, v2(box.x + box.width - 20, box.y));
+    }
+    return chosen;
+}

@@ -1,0 +1,10 @@
+// Help in a quest, a step for each press of the hint's key: the idea, whether the position can
+// still be won, and the next move.
+#pragma once
+
+#include "play/play_state.h"
+
+void quest_help_press(PlayScreen *play);
+// Call it in each frame of a quest. A change of position puts the help away.
+void quest_help_update(PlayScreen *play, float seconds);
+void quest_help_free(QuestHelp *help);

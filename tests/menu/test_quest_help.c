@@ -1,0 +1,155 @@
+// Help in a quest as a player meets it, and the way between a quest and the map of chapters.
+#include "app_support/menu_fixture.h"
+#include "menu/pages.h"
+#include "play/play_quest.h"
+
+static PlayScreen *play_of(const MenuFixture *fixture) {
+    return fixture->screens.game->play;
+}
+
+static const Quest *quest_of(const MenuFixture *fixture) {
+    return &play_of(fixture)->connection->session->replica->match.quest;
+}
+
+static void press(MenuFixture *fixture, Action action) {
+    SDL_Scancode key = controls_key(&fixture->context.controls, action);
+    SDL_PushEvent(&(SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym.scancode = key}});
+    run_frame(fixture);
+}
+
+static bool says(const MenuFixture *fixture, const char *words) {
+    Caption caption = play_quest_caption(play_of(fixture));
+    return strstr(text_of("%s %s", caption.text.text, caption.footnote).text, words) != NULL;
+}
+
+static void await_quest(MenuFixture *fixture, const char *name) {
+    const PlayScreen *play = play_of(fixture);
+    RUN_FRAMES_UNTIL(fixture, play->state == PLAY_QUEST &&
+                                  strcmp(scene_map(play->match_view.scene)->name, name) == 0);
+    // Only drawing sets these, and the fixture draws no world.
+    play->match_view.scene->steady = true;
+    play->match_view.scene->follows_own = true;
+}
+
+static void start(MenuFixture *fixture, const char *name) {
+    wait_until_shown(fixture, name);
+    choose(fixture, name);
+    await_quest(fixture, name);
+}
+
+static void move(MenuFixture *fixture, Action direction) {
+    int moves = quest_of(fixture)->moves.count;
+    press(fixture, direction);
+    RUN_FRAMES_UNTIL(fixture, quest_of(fixture)->moves.count == moves + 1);
+}
+
+static void go_to_the_map(MenuFixture *fixture) {
+    tap(fixture, SDL_CONTROLLER_BUTTON_START);
+    choose(fixture, "All quests");
+    RUN_FRAMES_UNTIL(fixture, !fixture->screens.game);
+}
+
+static void add_own_quest(const char *file, const char *text) {
+    Path folder = path_for_user(USER_DATA, "maps");
+    assert_true(directory_create(folder.text, &(Error){0}));
+    write_text(path_of("%s/%s.map", folder.text, file), text);
+}
+
+TEST(help_comes_in_steps_and_marks_the_win_even_after_leaving) {
+    add_own_quest("box", "name = Box\nkind = quest\nlength = 1\npull = no\npar = 3\n"
+                         "hint = Push it down.\n[tiles]\n....\n.@b.\n..o.\n....\n");
+    MenuFixture *fixture = menu_fixture_create();
+    choose(fixture, "Quests");
+    start(fixture, "Box");
+    press(fixture, ACTION_HINT);
+    assert_true(says(fixture, "Push it down.") && says(fixture, "counts as help"));
+    move(fixture, ACTION_RIGHT);
+    move(fixture, ACTION_UP);
+    assert_false(says(fixture, "Push it down."));
+    press(fixture, ACTION_HINT);
+    assert_false(play_of(fixture)->quest.helped);
+
+    press(fixture, ACTION_HINT);
+    RUN_FRAMES_UNTIL(fixture, says(fixture, "You cannot win from here. You last could 2 moves"));
+    press(fixture, ACTION_HINT);
+    RUN_FRAMES_UNTIL(fixture, says(fixture, "You can still win from here, in 3 moves."));
+    assert_int_equal(quest_of(fixture)->moves.count, 0);
+    assert_false(play_of(fixture)->match_view.scene->has_suggested_move);
+
+    go_to_the_map(fixture);
+    start(fixture, "Box");
+    RUN_FRAMES_UNTIL(fixture, play_of(fixture)->quest.helped);
+    press(fixture, ACTION_HINT);
+    RUN_FRAMES_UNTIL(fixture, says(fixture, "You can still win"));
+    static const char *const WORDS[] = {"Move up.", "Move right.", "Move down."};
+    for (int i = 0; i < COUNT_OF(WORDS); i++) {
+        press(fixture, ACTION_HINT);
+        RUN_FRAMES_UNTIL(fixture, says(fixture, WORDS[i]));
+        const Scene *scene = play_of(fixture)->match_view.scene;
+        assert_true(scene->has_suggested_move && scene->suggested_move.side == i);
+        move(fixture, (Action)i);
+    }
+    RUN_FRAMES_UNTIL(fixture, play_of(fixture)->quest.win.value == 3);
+    assert_true(play_of(fixture)->quest.helped);
+    press(fixture, ACTION_OVERVIEW);
+    wait_until_shown(fixture, "Box\n✓ with help");
+    run_frame(fixture);
+    assert_string_equal(focused_label(fixture), "Box");
+    menu_fixture_destroy(fixture);
+}
+
+TEST(a_search_that_has_not_answered_is_no_help_and_can_be_left) {
+    // No search can see the end of so many boxes.
+    add_own_quest("vast", "name = Vast\nkind = quest\nlength = 1\n[tiles]\n"
+                          "@...........\n.b.b.b.b.b..\n............\n.b.b.b.b.b..\n"
+                          "............\n............\n............\n.oooooooooo.\n");
+    MenuFixture *fixture = menu_fixture_create();
+    choose(fixture, "Quests");
+    start(fixture, "Vast");
+    for (int i = 0; i < 2; i++) {
+        press(fixture, ACTION_HINT);
+        assert_true(says(fixture, "no written hint") && says(fixture, "counts as help"));
+        press(fixture, ACTION_HINT);
+        RUN_FRAMES_UNTIL(fixture, play_of(fixture)->quest.help.adviser.task);
+        move(fixture, ACTION_RIGHT);
+        assert_false(play_of(fixture)->quest.helped);
+    }
+    press(fixture, ACTION_HINT);
+    press(fixture, ACTION_HINT);
+    go_to_the_map(fixture);
+    menu_fixture_destroy(fixture);
+}
+
+static void win_and_go_on(MenuFixture *fixture) {
+    const Session *session = play_of(fixture)->connection->session;
+    RUN_FRAMES_UNTIL(fixture, session->records > 0);
+    move(fixture, ACTION_RIGHT);
+    RUN_FRAMES_UNTIL(fixture, play_of(fixture)->quest.win.value != 0);
+    tap(fixture, SDL_CONTROLLER_BUTTON_A);
+}
+
+TEST(the_next_quest_passes_over_a_solved_one_and_the_map_keeps_the_place) {
+    for (int i = 1; i <= 3; i++) {
+        add_own_quest(
+            text_of("%d", i).text,
+            text_of("name = Own %d\nkind = quest\n[tiles]\n.@g.\n....\n....\n....\n", i).text);
+    }
+    MenuFixture *fixture = menu_fixture_create();
+    choose(fixture, "Quests");
+    wait_until_shown(fixture, "First Steps");
+    assert_string_equal(focused_label(fixture), "First Steps");
+    start(fixture, "Own 2");
+    win_and_go_on(fixture);
+    await_quest(fixture, "Own 3");
+    go_to_the_map(fixture);
+    wait_until_shown(fixture, "1 of 3 solved");
+    assert_string_equal(focused_label(fixture), "Own 3");
+    start(fixture, "Own 1");
+    win_and_go_on(fixture);
+    await_quest(fixture, "Own 3");
+    menu_fixture_destroy(fixture);
+}
+
+RUN_TESTS(TEST_AT_HOME(help_comes_in_steps_and_marks_the_win_even_after_leaving),
+          TEST_AT_HOME(a_search_that_has_not_answered_is_no_help_and_can_be_left),
+          TEST_AT_HOME(the_next_quest_passes_over_a_solved_one_and_the_map_keeps_the_place))
