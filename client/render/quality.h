@@ -9,8 +9,11 @@ typedef struct {
     // The world is drawn no taller than this and then stretched. The HUD is always sharp.
     int most_rows;
     int samples;
-    // The marks on the floor have this many texels across a cell.
-    int marks_per_cell;
+    // The marks on the floor have this many texels across a cell: on a board, in an arena with
+    // land, and in one without.
+    int marks_on_board;
+    int marks_with_land;
+    int marks_without_land;
     // The picture of a fold has this many pixels each way.
     int inset_size;
     int floor_quads_per_cell;
@@ -18,6 +21,7 @@ typedef struct {
     int tube_spans;
     int tube_sides;
     int sphere_sides;
+    int cloud_strips;
     // At least this long passes between two pictures on a wall screen.
     float screen_seconds;
     // At least this long passes between two pictures of the marks on the floor, or of a fold.

@@ -8,6 +8,13 @@
 // Each landmark is several draw calls, so a map that is paved with them shows only the first few.
 enum { MOST_LANDMARKS = 1024 };
 
+static int marks_per_cell(const Quality *quality, const World *world) {
+    if (world->space->map.kind == MAP_QUEST) {
+        return quality->marks_on_board;
+    }
+    return world->land ? quality->marks_with_land : quality->marks_without_land;
+}
+
 void scene_resources_init(SceneResources *resources, Gpu *gpu, const Scene *scene,
                           Quality quality) {
     const World *world = &scene->match->world;
@@ -19,7 +26,7 @@ void scene_resources_init(SceneResources *resources, Gpu *gpu, const Scene *scen
     tubes_init(&resources->tubes, world->snake_capacity, &quality);
     food_init(&resources->food, gpu, &quality);
     model_meshes_init(&resources->meshes, gpu, &quality);
-    flat_maps_init(&resources->flat_maps, gpu, scene, quality.marks_per_cell);
+    flat_maps_init(&resources->flat_maps, gpu, scene, marks_per_cell(&quality, world));
 }
 
 void scene_resources_free(SceneResources *resources) {

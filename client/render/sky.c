@@ -2,9 +2,9 @@
 
 // shaders/sky.glsl has the same numbers.
 enum { PART_DUSK, PART_STARS, PART_CLOUDS };
-enum { DUSK_BANDS = 8, STARS = 70, CLOUDS = 12, CLOUD_STRIPS = 40 };
+enum { DUSK_BANDS = 8, STARS = 70, CLOUDS = 12 };
 
-void sky_draw(Gpu *gpu, float aspect) {
+void sky_draw(Gpu *gpu, float aspect, int cloud_strips) {
     gpu_use(gpu, PROGRAM_SKY);
     gpu_set_float(gpu, "u_aspect", aspect);
     glBindVertexArray(gpu->empty_array);
@@ -15,5 +15,6 @@ void sky_draw(Gpu *gpu, float aspect) {
     gpu_set_int(gpu, "u_part", PART_STARS);
     glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, STARS);
     gpu_set_int(gpu, "u_part", PART_CLOUDS);
-    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 2 * (CLOUD_STRIPS + 1), CLOUDS);
+    gpu_set_float(gpu, "u_cloud_strips", (float)cloud_strips);
+    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 2 * (cloud_strips + 1), CLOUDS);
 }

@@ -4,4 +4,4 @@
 #include "render/gpu.h"
 
 // Fills what is still at the far plane. Depth must not be written, and blending is left on.
-void sky_draw(Gpu *gpu, float aspect);
+void sky_draw(Gpu *gpu, float aspect, int cloud_strips);

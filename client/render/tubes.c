@@ -11,7 +11,7 @@
 
 enum { UNSETTLED_PLACES = FORECAST_MOST_STEPS + 1, MOST_PIECE_VERTICES = 128, CAP = 255 };
 // Beside a snake that the player is warned of, the floor has this share of the colour of danger.
-static const float WARNING_GLOW = 0.8f;
+static const float WARNING_GLOW = 0.75f;
 
 typedef struct {
     int16_t x;
@@ -260,9 +260,10 @@ void tubes_draw_stretch(const Tubes *tubes, const Scene *scene, int id, int firs
 
 TubeShadow tube_shadow_of(const SnakePose *pose) {
     vec3s shade = glms_vec3_sqrt(named_colour(COLOUR_SHADOW));
-    return (TubeShadow){
-        .colour = v4(mix3(shade, v3(1, 1, 1), pose->warning), 1 - WARNING_GLOW * pose->warning),
-        .spread = glm_lerp(1.9f, 2.6f, pose->warning)};
+    vec3s glow = mix3(v3(1, 1, 1), glms_vec3_sqrt(named_colour(COLOUR_DANGER)), WARNING_GLOW);
+    return (TubeShadow){.colour =
+                            v4(mix3(shade, glow, pose->warning), 1 - WARNING_GLOW * pose->warning),
+                        .spread = glm_lerp(1.9f, 2.6f, pose->warning)};
 }
 
 void tubes_draw_flat(const Tubes *tubes, Gpu *gpu, const Scene *scene, bool minimap) {

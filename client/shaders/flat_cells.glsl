@@ -69,7 +69,7 @@ void main() {
     } else {
         vec4 around = texture(u_cells, kept_in_room(point, point, 0.5) / map_size());
         colour = with_tear(with_seam(colour, point), point) * mix(vec3(1.0), sqrt(u_shade), 1.6 * around.b);
-        o_colour = vec4(cell.r > 0.5 ? water_at(point, around.r) : colour, 1.0);
+        o_colour = cell.r > 0.5 ? vec4(water_at(point, around.r), 0.0) : vec4(colour, 1.0);
     }
 }
 #endif

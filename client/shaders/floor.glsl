@@ -1,6 +1,10 @@
 // The paper, in the surface view. It is lit at the vertices.
 VARYING vec2 v_point;
 VARYING vec3 v_paper;
+// These are the same everywhere, but without a GPU they would be worked out again for each pixel.
+flat VARYING vec2 v_cell_share;
+
+flat VARYING vec3 v_shown_haze;
 
 #ifdef VERTEX
 layout(location = 0) in vec2 a_share;
@@ -21,21 +25,24 @@ void main() {
     // The dusk catches the paper where it turns out of sight.
     float rim = 1.0 - smoothstep(0.0, 0.45, side * dot(normal, normalize(v_to_eye)));
     v_paper = sqrt(mix(lit, u_glow, 0.55 * rim * rim));
+    v_cell_share = 1.0 / map_size();
+
+    v_shown_haze = sqrt(u_haze_colour);
 }
 #else
 void main() {
     // This comes before any discard, after which derivatives are undefined.
     float shade = paper_shade(v_point, fwidth(v_point));
-    float gap = texelFetch(u_cells, ivec2(min(v_point, map_size() - 0.5)), 0).r;
-    if (max(max(gap * u_sees_through_gaps, v_haze), v_hidden) > 0.99) {
+    vec4 marks = textureLod(u_marks, v_point * v_cell_share, 0.0);
+    // Only a gap has no paper at all in it.
+    if (max(v_haze, v_hidden) > 0.99 || marks.a < 0.2 * u_sees_through_gaps) {
         discard;
     }
 #ifdef CELL_NUMBERS
     o_colour = vec4(finish(vec3(0.0)), FLOOR_PIXEL);
 #else
-    vec4 marks = textureLod(u_marks, v_point * (1.0 / map_size()), 0.0);
-    vec3 colour = mix(sqrt(u_danger), marks.rgb * (gap > 0.5 ? vec3(1.0) : v_paper * shade), marks.a);
-    o_colour = vec4(mix(colour, sqrt(u_haze_colour), v_haze), 1.0);
+    vec3 colour = marks.rgb * mix(vec3(1.0), v_paper * shade, marks.a);
+    o_colour = vec4(mix(colour, v_shown_haze, v_haze), 1.0);
 #endif
 }
 #endif

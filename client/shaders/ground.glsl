@@ -16,13 +16,15 @@ void main() {
     place_on_map(v_point, 0.0);
 }
 #else
+// One texel a cell. Red: a gap. Green: the gap is part of a sheet whose edges can be joined.
+uniform sampler2D u_cells;
+
 void main() {
     vec4 marks = texture(u_marks, kept_in_room(v_point, u_bounds.xy + 0.5, 0.1) / map_size());
     vec2 cell = texelFetch(u_cells, ivec2(clamp(v_point, u_bounds.xy, u_bounds.zw - 0.5)), 0).rg;
     float shade = paper_shade(v_point, fwidth(v_point));
-    vec3 printed = marks.rgb * marks.rgb;
-    vec3 paper = phong(vec3(0.0, 1.0, 0.0), u_paper, 0.0) * printed * shade * shade;
-    vec3 colour = cell.r > 0.5 ? mix(u_haze_colour, printed, cell.g) : paper;
-    o_colour = vec4(finish(mix(u_danger, colour, marks.a * marks.a)), 1.0);
+    vec3 paper = phong(vec3(0.0, 1.0, 0.0), u_paper, 0.0) * shade * shade;
+    vec3 colour = marks.rgb * marks.rgb * mix(vec3(1.0), paper, marks.a);
+    o_colour = vec4(finish(cell.r > cell.g ? u_haze_colour : colour), 1.0);
 }
 #endif

@@ -1,9 +1,8 @@
 // What the floor of every view has in common.
 #ifndef VERTEX
-// One texel a cell. Red: a gap. Green: the gap is part of a sheet whose edges can be joined.
-uniform sampler2D u_cells;
+
 // What is printed on the paper, and the shadows on it. They multiply the paper's own colour. Alpha
-// is under 1 where the floor glows in warning.
+// is how much of that colour shows, which is little in a warning's glow and none in a gap.
 uniform sampler2D u_marks;
 
 // The paper is printed with faint squares. The result multiplies its colour. `pixel` is the width

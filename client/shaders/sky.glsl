@@ -7,10 +7,11 @@ const int PART_DUSK = 0;
 const int PART_STARS = 1;
 const float DUSK_BANDS = 8.0;
 const float CLOUDS = 12.0;
-const float CLOUD_STRIPS = 40.0;
+
 
 uniform int u_part;
 uniform float u_aspect;
+uniform float u_cloud_strips;
 
 // Places run from 0 to 1 across the picture and up it. The sun has set at the bottom left.
 vec3 dusk_at(vec2 place) {
@@ -48,7 +49,7 @@ void main() {
     } else {
         // The later clouds are lower, larger and brighter, as if nearer. Each thins out downwards.
         float nearness = number / (CLOUDS - 1.0);
-        float along = 2.0 * corner.y / CLOUD_STRIPS - 1.0;
+        float along = 2.0 * corner.y / u_cloud_strips - 1.0;
         float height = corner.x * cloud_height(along, chance.z);
         place = vec2(chance.x, 0.84 - 0.9 * nearness);
         place += on_picture(vec2(along, 0.75 * height) * mix(0.13, 0.4, nearness));

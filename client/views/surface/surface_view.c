@@ -136,7 +136,7 @@ void surface_view_draw(SurfaceView *view, SceneResources *resources, const Scene
     scene_resources_draw_layer(resources, scene, LAYER_CONFETTI, next_image, &resources->culling);
     glDepthMask(GL_FALSE);
     // The sky comes last, and fills only what is still at the far plane.
-    sky_draw(gpu, (float)picture->width / (float)picture->height);
+    sky_draw(gpu, (float)picture->width / (float)picture->height, resources->quality.cloud_strips);
     glEnable(GL_CULL_FACE);
     scene_resources_draw_layer(resources, scene, LAYER_GHOSTS, next_image, &resources->culling);
     blocks_draw_clear(&resources->blocks, gpu);
