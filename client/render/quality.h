@@ -9,11 +9,10 @@ typedef struct {
     // The world is drawn no taller than this and then stretched. The HUD is always sharp.
     int most_rows;
     int samples;
-    // The marks on the floor have this many texels across a cell: on a board, in an arena with
-    // land, and in one without.
-    int marks_on_board;
-    int marks_with_land;
-    int marks_without_land;
+    // The marks on the floor have this many texels across a cell. An arena without land has little
+    // on its floor but shadows, and needs fewer.
+    int marks_per_cell;
+    int plain_marks_per_cell;
     // The picture of a fold has this many pixels each way.
     int inset_size;
     int floor_quads_per_cell;

@@ -9,10 +9,8 @@
 enum { MOST_LANDMARKS = 1024 };
 
 static int marks_per_cell(const Quality *quality, const World *world) {
-    if (world->space->map.kind == MAP_QUEST) {
-        return quality->marks_on_board;
-    }
-    return world->land ? quality->marks_with_land : quality->marks_without_land;
+    bool is_plain = world->space->map.kind == MAP_ARENA && !world->land;
+    return is_plain ? quality->plain_marks_per_cell : quality->marks_per_cell;
 }
 
 void scene_resources_init(SceneResources *resources, Gpu *gpu, const Scene *scene,

@@ -10,8 +10,8 @@
 #include <stdlib.h>
 
 enum { UNSETTLED_PLACES = FORECAST_MOST_STEPS + 1, MOST_PIECE_VERTICES = 128, CAP = 255 };
-// Beside a snake that the player is warned of, the floor has this share of the colour of danger.
-static const float WARNING_GLOW = 0.75f;
+// The glow round a snake that the player is warned of hides this share of the paper's own colour.
+static const float WARNING_GLOW = 0.7f;
 
 typedef struct {
     int16_t x;
@@ -260,7 +260,7 @@ void tubes_draw_stretch(const Tubes *tubes, const Scene *scene, int id, int firs
 
 TubeShadow tube_shadow_of(const SnakePose *pose) {
     vec3s shade = glms_vec3_sqrt(named_colour(COLOUR_SHADOW));
-    vec3s glow = mix3(v3(1, 1, 1), glms_vec3_sqrt(named_colour(COLOUR_DANGER)), WARNING_GLOW);
+    vec3s glow = glms_vec3_sqrt(named_colour(COLOUR_DANGER));
     return (TubeShadow){.colour =
                             v4(mix3(shade, glow, pose->warning), 1 - WARNING_GLOW * pose->warning),
                         .spread = glm_lerp(1.9f, 2.6f, pose->warning)};

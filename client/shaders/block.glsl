@@ -38,7 +38,7 @@ void main() {
     vec3 albedo = v_colour.rgb * mix(1.0, plump, v_colour.a);
     float facing = abs(dot(normal, normalize(v_to_eye)));
     // Its sides take the colour of the world, where a hard box has a dark edge.
-    vec3 side = mix(0.7 * u_shade, 0.45 + 0.6 * accent(), v_colour.a);
+    vec3 side = mix(0.7 * u_shade, 0.15 + u_shade, v_colour.a);
     vec3 colour = phong(normal, albedo, 0.0) * mix(side, vec3(1.0), smoothstep(0.25, 0.65 + 0.25 * v_colour.a, facing));
     float edge = 1.0 - facing;
     o_colour = vec4(finish(colour), min(u_opacity * (1.0 + 1.5 * edge), 1.0));

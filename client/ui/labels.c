@@ -330,11 +330,11 @@ static bool has_trigger_beside(const Map *map, Cell cell) {
     return count > 1;
 }
 
-static Cell nearest_trigger(const Scene *scene) {
+static Cell nearest_trigger(const Scene *scene, bool active) {
     for (int i = 0; i < scene->surroundings.count; i++) {
         Cell cell = scene->surroundings.bearings[i].cell;
         const Thing *thing = things_first_in(&scene->things, cell);
-        if (thing && thing->kind == THING_TRIGGER && thing->active) {
+        if (thing && thing->kind == THING_TRIGGER && thing->active == active) {
             return cell;
         }
     }
@@ -344,8 +344,13 @@ static Cell nearest_trigger(const Scene *scene) {
 static void draw_trigger_names(Labels *labels) {
     const Scene *scene = labels->scene;
     const ThingList *things = &scene->things.all;
-    Cell nearest = nearest_trigger(scene);
+    Cell nearest = nearest_trigger(scene, true);
     bool is_board = match_rules(scene->match)->shows_whole_board;
+    Cell resting = is_board || nearest != CELL_NONE ? CELL_NONE : nearest_trigger(scene, false);
+    if (resting != CELL_NONE) {
+        draw_over(labels, cell_centre(scene_map(scene), resting),
+                  (Label){.text = "Fold: resting", .size = 12, .height = 0.9f});
+    }
     bool names_all = is_board && !canvas_is_small(labels->canvas);
     for (const Thing *thing = things->items; thing < things->items + things->count; thing++) {
         // Only a large board has room to name more than the nearest, and only where they stand

@@ -148,7 +148,60 @@ TEST(a_dot_on_the_way_ahead_counts_as_covering_it_and_a_caption_fades_out_of_it)
     close_offscreen_gl(&gl);
 }
 
+// Counts the pixels in the colour of danger, in the top half of the picture or the bottom.
+static int danger_pixels(const uint8_t *pixels, bool top) {
+    vec3s danger = scale3(glms_vec3_sqrt(named_colour(COLOUR_DANGER)), 255);
+    const uint8_t *first = top ? pixels + PICTURE_BYTES / 2 : pixels;
+    int count = 0;
+    for (const uint8_t *pixel = first; pixel < first + PICTURE_BYTES / 2; pixel += 4) {
+        if (distance3(v3(pixel[0], pixel[1], pixel[2]), danger) < 6) {
+            count++;
+        }
+    }
+    return count;
+}
+
+TEST(the_warning_sign_is_on_the_side_of_the_rival_whether_or_not_that_is_in_sight) {
+    // The player's head is in row 30, and faces up the map.
+    static const struct {
+        int row;
+        bool above;
+        bool below;
+    } CASES[] = {{.row = 21, .above = true}, {.row = 45, .below = true}, {.row = 55}};
+    OffscreenGl gl;
+    open_offscreen_gl(&gl);
+    Canvas canvas;
+    assert_true(canvas_init(&canvas, &gl.gpu, &(Error){0}));
+    for (int i = 0; i < COUNT_OF(CASES); i++) {
+        Space *space = open_space(TOPOLOGY_PLANE, 60, 60, "");
+        Match match;
+        match_init(&match, space, 2);
+        match_apply_event(&match, &(Event){EVENT_ROUND_START, 0, .ticks = 1000});
+        add_snake(&match, 0, map_cell(&space->map, 30, 30), SIDE_NORTH);
+        add_snake(&match, 1, map_cell(&space->map, 33, CASES[i].row), SIDE_WEST);
+        Scene *scene = scene_create(&match);
+        SceneMoment moment = {.seconds = 1, .pace = 1};
+        scene_update(scene, &moment);
+        scene_update(scene, &moment);
+        Renderer *renderer = renderer_create(&gl.gpu, scene, quality_of(QUALITY_LOW));
+        target_begin(&gl.target, v3(0, 0, 0));
+        canvas_begin(&canvas, PICTURE_WIDTH, PICTURE_HEIGHT);
+        draw_hud(&canvas, scene, renderer);
+        uint8_t *pixels = read_picture();
+        assert_int_equal(danger_pixels(pixels, true) > 0, CASES[i].above);
+        assert_int_equal(danger_pixels(pixels, false) > 0, CASES[i].below);
+        free(pixels);
+        renderer_destroy(renderer);
+        scene_destroy(scene);
+        match_free(&match);
+        space_destroy(space);
+    }
+    canvas_free(&canvas);
+    close_offscreen_gl(&gl);
+}
+
 RUN_TESTS(
+    cmocka_unit_test(the_warning_sign_is_on_the_side_of_the_rival_whether_or_not_that_is_in_sight),
     cmocka_unit_test(a_dot_on_the_way_ahead_counts_as_covering_it_and_a_caption_fades_out_of_it),
     cmocka_unit_test(panels_blend_the_same_on_two_frames_of_one_tick),
     cmocka_unit_test(the_minimap_has_no_hole_in_a_window_of_1280_by_720))

@@ -78,7 +78,7 @@ TEST(the_minimap_grows_for_a_fold) {
         float resting = hud_layout(&canvas, &needs).places[PLACE_MINIMAP].width;
         needs.fold = 1;
         assert_true(resting >= 100);
-        assert_near(hud_layout(&canvas, &needs).places[PLACE_MINIMAP].width / resting, 1.4, 0.05);
+        assert_near(hud_layout(&canvas, &needs).places[PLACE_MINIMAP].width / resting, 1.2, 0.05);
     }
 }
 
