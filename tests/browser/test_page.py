@@ -330,6 +330,16 @@ class Page(PageTest):
         header = self.take_download(browser, "snakefold-*.png").read_bytes()[:24]
         self.assertEqual((header[1:4], struct.unpack(">II", header[16:])), (b"PNG", (390, 780)))
 
+    def test_a_finger_chooses_a_quest_on_the_map_and_gets_help_without_threads(self):
+        browser = self.open("", width=360, height=640, phone=True)
+        browser.wait_for("page: Title")
+        browser.tap("Quests")
+        browser.tap("Heavy Lifting")
+        browser.wait_for("map: Heavy Lifting")
+        for awaited in "hint: shown", "advice: move", "hint: move":
+            browser.tap_button("H")
+            browser.wait_for(awaited)
+
     def test_a_quest_is_won_with_the_server_gone(self):
         browser = self.open("&quest=second-thoughts")
         browser.wait_for("map: Second Thoughts")

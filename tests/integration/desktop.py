@@ -11,7 +11,7 @@ from programs import DEADLINE, Process, ProgramTest
 WIDTH, HEIGHT = 320, 180
 SMALL = ["--size", f"{WIDTH}x{HEIGHT}", "--quality", "low"]
 # No page has more than this, as in client/ui/form.h.
-MOST_WIDGETS = 96
+MOST_WIDGETS = 160
 
 
 class DesktopTest(ProgramTest):

@@ -24,7 +24,7 @@ static bool says(const MenuFixture *fixture, const char *words) {
 
 static void await_quest(MenuFixture *fixture, const char *name) {
     const PlayScreen *play = play_of(fixture);
-    RUN_FRAMES_UNTIL(fixture, play->state == PLAY_QUEST &&
+    RUN_FRAMES_UNTIL(fixture, play->state == PLAY_QUEST && play->screen.started &&
                                   strcmp(scene_map(play->match_view.scene)->name, name) == 0);
     // Only drawing sets these, and the fixture draws no world.
     play->match_view.scene->steady = true;
@@ -150,6 +150,60 @@ TEST(the_next_quest_passes_over_a_solved_one_and_the_map_keeps_the_place) {
     menu_fixture_destroy(fixture);
 }
 
-RUN_TESTS(TEST_AT_HOME(help_comes_in_steps_and_marks_the_win_even_after_leaving),
+static float focused_top(MenuFixture *fixture) {
+    const Form *form = &fixture->screens.main_menu.form;
+    Box box = form->widgets[form->focus].box;
+    assert_at_most(form->body.y, box.y - form->scroll);
+    assert_at_most(box.y + box.height - form->scroll, form->body.y + form->body.height);
+    return box.y;
+}
+
+TEST(down_visits_every_row_of_a_long_map_and_a_second_page_has_the_rest) {
+    for (int i = 0; i < 96; i++) {
+        add_own_quest(
+            text_of("%02d", i).text,
+            text_of("name = Own %d\nkind = quest\n[tiles]\n.@g.\n....\n....\n....\n", i).text);
+    }
+    MenuFixture *fixture = menu_fixture_create();
+    choose(fixture, "Quests");
+    wait_until_shown(fixture, "First Steps");
+    const Form *form = &fixture->screens.main_menu.form;
+    int first_tile = form->focus;
+    for (int i = first_tile + 1; i < form->body_count; i++) {
+        float top = form->widgets[i].box.y;
+        if (top > form->widgets[i - 1].box.y + 1) {
+            tap(fixture, SDL_CONTROLLER_BUTTON_DPAD_DOWN);
+            assert_near(focused_top(fixture), top, 1);
+        }
+    }
+    if (!shows(fixture, "Own 95")) {
+        choose(fixture, "1 of 2");
+    }
+    start(fixture, "Own 95");
+    go_to_the_map(fixture);
+    wait_until_shown(fixture, "Own 95");
+    run_frame(fixture);
+    assert_string_equal(focused_label(fixture), "Own 95");
+    focused_top(fixture);
+    menu_fixture_destroy(fixture);
+}
+
+TEST(right_follows_the_trail_into_the_next_chapter) {
+    MenuFixture *fixture = menu_fixture_create();
+    choose(fixture, "Quests");
+    wait_until_shown(fixture, "First Steps");
+    const Form *form = &fixture->screens.main_menu.form;
+    float first_row = focused_top(fixture);
+    while (focused_top(fixture) < first_row + 1) {
+        int before = form->focus;
+        tap(fixture, SDL_CONTROLLER_BUTTON_DPAD_RIGHT);
+        assert_int_equal(form->focus, before + 1);
+    }
+    menu_fixture_destroy(fixture);
+}
+
+RUN_TESTS(TEST_AT_HOME(down_visits_every_row_of_a_long_map_and_a_second_page_has_the_rest),
+          TEST_AT_HOME(right_follows_the_trail_into_the_next_chapter),
+          TEST_AT_HOME(help_comes_in_steps_and_marks_the_win_even_after_leaving),
           TEST_AT_HOME(a_search_that_has_not_answered_is_no_help_and_can_be_left),
           TEST_AT_HOME(the_next_quest_passes_over_a_solved_one_and_the_map_keeps_the_place))

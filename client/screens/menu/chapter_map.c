@@ -60,6 +60,11 @@ static vec2s milestone_of(const Chapter *chapter) {
     return v2(chapter->land.x + SHORE + MILESTONE_RADIUS + 4, chapter->land.y + 28);
 }
 
+static bool is_near_sight(const Form *form, const Chapter *chapter) {
+    return chapter->band.y - 2 * STRAIT < form->body.y + form->body.height &&
+           chapter->band.y + chapter->band.height + STRAIT > form->body.y;
+}
+
 static void draw_scenery(Canvas *canvas, const Chapter *chapter) {
     Box skyline = {chapter->land.x, chapter->land.y - 30, chapter->land.width - 20, 36};
     cut_left(&skyline, 0.6f * skyline.width, 0);
@@ -117,32 +122,60 @@ static void draw_heading(Canvas *canvas, const QuestList *list, const Chapter *c
                  in_colour(small_text(), INK), "%s", progress.text);
 }
 
-// The form would keep to a column, and so pass over an island that lies to one side.
-static void move_between_rows(Form *form, int first_widget) {
-    if ((form->press != PRESS_UP && form->press != PRESS_DOWN) || form->focus < first_widget ||
-        form->focus >= form->count) {
-        return;
-    }
-    Box from = form->widgets[form->focus].box;
-    float down = form->press == PRESS_DOWN ? 1 : -1;
+// Both return `from` if there is no quest that way.
+static int nearest_in_next_row(const Widget *tiles, int count, int from, float down) {
+    int nearest = from;
     float least = INFINITY;
-    for (int i = first_widget; i < form->count; i++) {
-        Box to = form->widgets[i].box;
-        float ahead = (to.y - from.y) * down;
-        float cost = 100 * ahead + fabsf(to.x - from.x);
+    for (int i = 0; i < count; i++) {
+        float ahead = (tiles[i].box.y - tiles[from].box.y) * down;
+        float cost = 100 * ahead + fabsf(tiles[i].box.x - tiles[from].box.x);
         if (ahead > 1 && cost < least) {
             least = cost;
-            form->focus = i;
-            form->press = PRESS_NONE;
-            form->seeks_focus = true;
+            nearest = i;
         }
+    }
+    return nearest;
+}
+
+// At the end of a row this follows the trail, on or back.
+static int next_along_trail(const Widget *tiles, int count, int from, float across) {
+    int off_the_row = from;
+    for (int i = max_int(from - 1, 0); i <= min_int(from + 1, count - 1); i++) {
+        bool is_level = fabsf(tiles[i].box.y - tiles[from].box.y) < 1;
+        if (is_level && (tiles[i].box.x - tiles[from].box.x) * across > 0) {
+            return i;
+        }
+        if (!is_level) {
+            off_the_row = i;
+        }
+    }
+    return off_the_row;
+}
+
+// The form would keep to a column, and so pass over an island that lies to one side.
+static void move_focus(Form *form, int first_widget) {
+    int from = form->focus - first_widget;
+    int count = form->count - first_widget;
+    if (form->press >= PRESS_NEXT || from < 0 || from >= count) {
+        return;
+    }
+    Side side = (Side)form->press;
+    const Widget *tiles = form->widgets + first_widget;
+    int to = side_dy(side) ? nearest_in_next_row(tiles, count, from, (float)side_dy(side))
+                           : next_along_trail(tiles, count, from, (float)side_dx(side));
+    if (to != from || side_dx(side)) {
+        form->focus = first_widget + to;
+        form->press = PRESS_NONE;
+        form->seeks_focus = true;
     }
 }
 
 static int chapters_before(const QuestList *list, int place) {
     int count = 0;
-    for (int end = quest_list_chapter_end(list, 0); end <= place; count++) {
-        end = quest_list_chapter_end(list, end);
+    for (int i = 1; i <= place; i++) {
+        if (strcmp(list->items[i].chapter, list->items[i - 1].chapter) != 0) {
+            count++;
+        }
     }
     return count;
 }
@@ -150,14 +183,17 @@ static int chapters_before(const QuestList *list, int place) {
 const ListedQuest *chapter_map_run(Form *form, Box *space, ChapterMap map) {
     const ListedQuest *chosen = NULL;
     int first_widget = form->count;
+    int number = chapters_before(map.list, map.first);
     Chapter before = {.end = map.first, .first = map.first};
     while (before.end < map.end) {
         cut_top(space, before.end == map.first ? 30 : STRAIT, 0);
         Chapter chapter =
-            cut_chapter(space, chapters_before(map.list, before.end), before.end,
+            cut_chapter(space, number++, before.end,
                         min_int(quest_list_chapter_end(map.list, before.end), map.end));
-        draw_scenery(form->canvas, &chapter);
-        draw_trails(form->canvas, map.list, &before, &chapter);
+        if (is_near_sight(form, &chapter)) {
+            draw_scenery(form->canvas, &chapter);
+            draw_trails(form->canvas, map.list, &before, &chapter);
+        }
         draw_heading(form->canvas, map.list, &chapter);
         for (int place = chapter.first; place < chapter.end; place++) {
             const ListedQuest *quest = &map.list->items[place];
@@ -169,6 +205,6 @@ const ListedQuest *chapter_map_run(Form *form, Box *space, ChapterMap map) {
         before = chapter;
     }
     cut_top(space, 2 * GAP, 0);
-    move_between_rows(form, first_widget);
+    move_focus(form, first_widget);
     return chosen;
 }

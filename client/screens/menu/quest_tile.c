@@ -44,6 +44,18 @@ static void draw_next_tag(Canvas *canvas, vec2s at) {
     canvas_sign(canvas, at, 13, INK, "Next");
 }
 
+// A name that is too long even in smaller letters takes a second line from the picture.
+static void cut_name(Canvas *canvas, Box *inside, const char *name) {
+    TextStyle style = centred(in_colour(small_text(), INK));
+    if (0.85f * canvas_text_width(canvas, style, name) <= inside->width) {
+        canvas_label(canvas, cut_bottom(inside, line_height(style), 0.5f * GAP), style, "%s", name);
+        return;
+    }
+    style.size -= 1;
+    Box lines = cut_bottom(inside, 2 * line_height(style), 0);
+    canvas_wrapped(canvas, &lines, style, 0, name);
+}
+
 bool quest_tile_run(Form *form, Box box, const ListedQuest *quest, const MapPicture *picture) {
     Canvas *canvas = form->canvas;
     bool chosen = form_tile(form, box, quest->name);
@@ -53,8 +65,7 @@ bool quest_tile_run(Form *form, Box box, const ListedQuest *quest, const MapPict
                      quest->is_suggested ? PAPER_BACK : CREASE);
     Box inside = box_inset(box, 0.5f * GAP, 0.75f * GAP);
     Box progress = cut_bottom(&inside, line_height(small_text()), 0);
-    canvas_label(canvas, cut_bottom(&inside, line_height(small_text()), 0.5f * GAP),
-                 centred(in_colour(small_text(), INK)), "%s", quest->name);
+    cut_name(canvas, &inside, quest->name);
     draw_progress(canvas, progress, quest);
     cut_top(&inside, 0.5f * GAP, 0);
     if (picture) {

@@ -40,7 +40,7 @@ static Caption idea_caption(const PlayScreen *play) {
 
 static Caption undo_caption(const PlayScreen *play, Advice advice) {
     const char *ending = plural_ending(advice.moves);
-    Text offer = advice.moves == 1 ? text_of("undo it") : text_of("undo all %d", advice.moves);
+    Text offer = text_of("undo %d move%s", advice.moves, ending);
     Text text = text_of("You cannot win from here. ");
     if (!advice.is_rough) {
         text_append(&text, "You last could %d move%s ago.", advice.moves, ending);
@@ -111,7 +111,7 @@ static Caption advice_caption(const PlayScreen *play) {
                       offer_of_idea(play));
     }
     if (help->seconds_waited < SECONDS_UNANNOUNCED) {
-        return (Caption){0};
+        return help->follows_idea ? idea_caption(play) : (Caption){0};
     }
     return answer(play, "Searching… Any move stops the search.", "");
 }

@@ -62,6 +62,8 @@ typedef struct {
     MoveList position;
     Advice advice;
     float seconds_waited;
+    // The idea was being shown before this step, and stays for as long as a quick search takes.
+    bool follows_idea;
     // The last move was the one that had been advised.
     bool was_followed;
     // The server has been asked to undo as far as was advised.

@@ -51,6 +51,7 @@ void quest_help_press(PlayScreen *play) {
         help->is_undoing = true;
         return;
     }
+    help->follows_idea = help->step == HELP_IDEA;
     help->step = next_step(play);
     context_trace(play->context, "hint", NAMES[help->step]);
 }
@@ -62,7 +63,7 @@ static void note_new_position(QuestHelp *help, const MoveList *played) {
         help->was_followed = moves_are_equal(&help->position, played);
     }
     help->step = help->is_undoing ? HELP_VERDICT : HELP_HIDDEN;
-    help->is_undoing = false;
+    help->is_undoing = help->follows_idea = false;
     help->advice = (Advice){0};
     help->seconds_waited = 0;
     moves_copy(&help->position, played);
@@ -78,6 +79,7 @@ static void seek_advice(PlayScreen *play, float seconds) {
         session_send_quest_command(play->connection->session,
                                    (QuestCommand){.kind = QUEST_TAKE_HELP});
         play->quest.helped = true;
+        context_trace(play->context, "advice", help->advice.kind == ADVICE_MOVE ? "move" : "undo");
     }
 }
 
