@@ -17,12 +17,14 @@ enum { SEARCH_MOST_CELLS = 400, MOST_CHANGES = 3 };
 // Scores are whole numbers, so that a seed gives the same puzzle on every machine.
 enum {
     UNPLAYABLE = INT_MIN / 2,
-    POINTS_PER_MOVE = 10,
-    POINTS_PER_TRAP = 12,
-    POINTS_PER_FALSE_START = 40,
+    POINTS_PER_TRAP = 20,
+    POINTS_PER_FALSE_START = 30,
+    // With few positions a puzzle is a corridor, which anyone can walk down.
+    POINTS_PER_DOUBLING_OF_POSITIONS = 15,
+    COST_PER_MOVE_FROM_PAR = 16,
     COST_PER_SPARE_PART = 80,
     COST_PER_DOUBLING_OF_SOLUTIONS = 12,
-    COST_PER_CELL = 3,
+    COST_PER_CELL = 2,
     FIRST_TOLERANCE = 70,
 };
 
@@ -77,17 +79,25 @@ static Survey survey_copy(const Map *map, size_t most_bytes) {
     return survey;
 }
 
+static int doublings(int64_t count) {
+    int times = 0;
+    for (; count > 1; count /= 2) {
+        times++;
+    }
+    return times;
+}
+
 // Length counts only up to the par that is wanted, since a long walk is dull.
 static int score_of(const Survey *survey, const Map *map, int wanted_par) {
     if (survey->verdict != SOLVED || survey->par == 0) {
         return UNPLAYABLE;
     }
-    int score = POINTS_PER_MOVE * (min_int(survey->par, wanted_par) -
-                                   2 * max_int(survey->par - wanted_par * 5 / 4, 0));
-    score += POINTS_PER_TRAP * survey->traps + POINTS_PER_FALSE_START * survey->false_starts;
-    for (int64_t solutions = survey->shortest_solutions; solutions > 1; solutions /= 2) {
-        score -= COST_PER_DOUBLING_OF_SOLUTIONS;
-    }
+    int missing_moves = max_int(wanted_par - survey->par, 0);
+    int extra_moves = max_int(survey->par - wanted_par * 5 / 4, 0);
+    int score = POINTS_PER_TRAP * survey->traps + POINTS_PER_FALSE_START * survey->false_starts +
+                POINTS_PER_DOUBLING_OF_POSITIONS * doublings(survey->positions);
+    score -= COST_PER_MOVE_FROM_PAR * (missing_moves + extra_moves);
+    score -= COST_PER_DOUBLING_OF_SOLUTIONS * doublings(survey->shortest_solutions);
     return score - COST_PER_CELL * map_floor_count(map);
 }
 
