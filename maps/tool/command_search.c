@@ -12,7 +12,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { SEARCH_MOST_CELLS = 400, MOST_CHANGES = 3 };
+enum { SEARCH_MOST_CELLS = 400, MOST_CHANGES = 3, MOST_MOVES_GIVEN_UP = 6 };
+
+// A survey keeps the moves too, and goes on past the first win.
+enum { BYTES_TO_SURVEY_PER_BYTE_TO_SOLVE = 8 };
 
 // Scores are whole numbers, so that a seed gives the same puzzle on every machine.
 enum {
@@ -20,11 +23,12 @@ enum {
     POINTS_PER_TRAP = 20,
     POINTS_PER_FALSE_START = 30,
     // With few positions a puzzle is a corridor, which anyone can walk down.
-    POINTS_PER_DOUBLING_OF_POSITIONS = 15,
+    POINTS_PER_DOUBLING_OF_POSITIONS = 10,
+    POINTS_PER_PERCENT_LOST = 2,
     COST_PER_MOVE_FROM_PAR = 16,
     COST_PER_SPARE_PART = 80,
     COST_PER_DOUBLING_OF_SOLUTIONS = 12,
-    COST_PER_CELL = 2,
+    COST_PER_CELL = 3,
     FIRST_TOLERANCE = 70,
 };
 
@@ -33,6 +37,7 @@ typedef struct {
     Random random;
     Map current;
     int current_score;
+    int current_par;
     // Its par is 0 until there is a puzzle with no spare part.
     Map best;
     int best_score;
@@ -71,10 +76,18 @@ static bool try_a_change(Annealing *annealing, Map *map) {
     return true;
 }
 
-static Survey survey_copy(const Map *map, size_t most_bytes) {
+// Most changes spoil a puzzle or open a short cut, which the solver finds sooner than a survey.
+static Survey survey_if_promising(const Annealing *annealing, const Map *map) {
+    const PuzzleSearch *wanted = annealing->wanted;
     Map copy = map_copy(map);
     Space *space = space_create(&copy);
-    Survey survey = survey_quest(space, most_bytes);
+    Solution solution = solve_quest(space, wanted->most_bytes / BYTES_TO_SURVEY_PER_BYTE_TO_SOLVE);
+    int least_par = min_int(annealing->current_par, wanted->par) - MOST_MOVES_GIVEN_UP;
+    Survey survey = {.verdict = GAVE_UP};
+    if (solution.verdict == SOLVED && solution.moves.count >= least_par) {
+        survey = survey_quest(space, wanted->most_bytes);
+    }
+    free(solution.moves.items);
     space_destroy(space);
     return survey;
 }
@@ -96,6 +109,8 @@ static int score_of(const Survey *survey, const Map *map, int wanted_par) {
     int extra_moves = max_int(survey->par - wanted_par * 5 / 4, 0);
     int score = POINTS_PER_TRAP * survey->traps + POINTS_PER_FALSE_START * survey->false_starts +
                 POINTS_PER_DOUBLING_OF_POSITIONS * doublings(survey->positions);
+    score +=
+        (int)(POINTS_PER_PERCENT_LOST * INT64_C(100) * survey->lost_positions / survey->positions);
     score -= COST_PER_MOVE_FROM_PAR * (missing_moves + extra_moves);
     score -= COST_PER_DOUBLING_OF_SOLUTIONS * doublings(survey->shortest_solutions);
     return score - COST_PER_CELL * map_floor_count(map);
@@ -108,7 +123,7 @@ static void replace(Map *map, const Map *with) {
 
 static void consider(Annealing *annealing, const Map *map, int tolerance) {
     const PuzzleSearch *wanted = annealing->wanted;
-    Survey survey = survey_copy(map, wanted->most_bytes);
+    Survey survey = survey_if_promising(annealing, map);
     int least_score = annealing->current_score - random_below(&annealing->random, tolerance + 1);
     int score = score_of(&survey, map, wanted->par);
     if (score == UNPLAYABLE || score < least_score) {
@@ -125,6 +140,7 @@ static void consider(Annealing *annealing, const Map *map, int tolerance) {
     if (score >= least_score) {
         replace(&annealing->current, map);
         annealing->current_score = score;
+        annealing->current_par = survey.par;
     }
 }
 

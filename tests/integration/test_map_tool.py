@@ -117,6 +117,35 @@ class MapTool(ProgramTest):
             result = self.solve(text, "--memory", 1 if status else 100, status=status)
             self.assertEqual((result["solvable"], result["moves"], result["gave_up"]), expected)
 
+    def report(self, text):
+        (self.home / "quest.map").write_text(text)
+        return json.loads(self.run_program("snakefold-map", "report", "quest.map", "--json")[0])
+
+    def test_a_report_measures_a_quest(self):
+        report = self.report("kind = quest\nlength = 2\n[tiles]\n..@*g\nxxxxx\nxxxxx")
+        self.assertEqual([report[key] for key in ("par", "shortest_solutions", "lost_share", "spare_parts")],
+                         [2, 1, 0.5, ["food at 3,0"]])
+        self.assertIn("spare parts:\n  food at 3,0", self.run_program("snakefold-map", "report", "quest.map")[0])
+        self.assertEqual(self.report("kind = quest\n[tiles]\n@..\n...\n..g")["shortest_solutions"], 6)
+        self.assertIsNone(self.report("kind = quest\n[tiles]\n@xg\nxx.\n...")["par"])
+        self.assertIn("this is an arena", self.run_program("snakefold-map", "report", "torus", status=1)[1])
+
+    def test_a_search_finds_the_same_tight_puzzle_for_a_seed(self):
+        (self.home / "start.map").write_text("kind = quest\n[tiles]\n@**g\n....\n....\n....")
+        first, again, other = (
+            self.run_program("snakefold-map", "search", "start.map", "--par", 12, "--tries", 300, "--seed", seed)[0]
+            for seed in (1, 1, 2))
+        self.assertEqual(first, again)
+        self.assertNotEqual(first, other)
+        report = self.report(first)
+        self.assertIn(f"par = {report['par']}\n", first)
+        self.assertGreaterEqual(report["par"], 10)
+        self.assertEqual(report["spare_parts"], [])
+        (self.home / "start.map").write_text("kind = quest\n[tiles]\n@_g\n___\n___")
+        self.assertIn("found no puzzle", self.run_program("snakefold-map", "search", "start.map", "--tries", 9, status=1)[1])
+        (self.home / "start.map").write_text("kind = quest\n[tiles]\n@g\n" + ("." * 30 + "\n") * 30)
+        self.assertIn("at most 400 cells", self.run_program("snakefold-map", "search", "start.map", status=1)[1])
+
     def test_new_makes_a_clean_map_and_overwrites_nothing(self):
         self.run_program("snakefold-map", "new", "mine.map")
         self.assertEqual(self.run_program("snakefold-map", "check", "mine.map")[1], "")
