@@ -13,6 +13,11 @@ void move_preview_update(MovePreview *preview, const Match *match, int snake, bo
     }
 }
 
+float move_preview_refusal_strength(const MovePreview *preview) {
+    const float fading_seconds = 0.25f;
+    return fminf(preview->refusal_seconds / fading_seconds, 1);
+}
+
 bool move_preview_is_stuck(const MovePreview *preview) {
     for (int side = 0; side < SIDE_COUNT; side++) {
         if (preview->plans[side].refusal == REFUSAL_NONE) {

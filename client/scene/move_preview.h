@@ -18,6 +18,8 @@ static const float REFUSAL_SECONDS = 2;
 // The snake may be SNAKE_NONE.
 void move_preview_update(MovePreview *preview, const Match *match, int snake, bool pulls,
                          float seconds);
+// This fades from 1 to 0 as the refusal's time runs out.
+float move_preview_refusal_strength(const MovePreview *preview);
 bool move_preview_is_stuck(const MovePreview *preview);
 
 // Returns the number of the first segment that the snake would keep after the move.

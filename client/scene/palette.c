@@ -127,8 +127,7 @@ Palette palette_between(Topology from, Topology to, float blend, const World *wo
 }
 
 // The floor is the only light thing, so that where a snake can go reads first.
-BoardColours board_colours(const World *world, Topology topology) {
-    Palette palette = palette_between(topology, topology, 0, world);
+BoardColours board_colours(Palette palette) {
     vec4s paper = colour_for_screen(named_colour(COLOUR_PAPER), 1);
     vec4s front = colour_for_screen(palette.front, 1);
     vec4s sky = colour_for_screen(palette.sky, 1);

@@ -51,7 +51,7 @@ typedef struct {
     vec4s tab;
 } BoardColours;
 
-BoardColours board_colours(const World *world, Topology topology);
+BoardColours board_colours(Palette palette);
 
 typedef enum {
     COLOUR_PAPER,

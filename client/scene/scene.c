@@ -290,17 +290,21 @@ static void update_preview(Scene *scene, const SceneMoment *moment) {
     }
 }
 
+void scene_set_view(Scene *scene, View view, Lens lens, bool steady) {
+    scene->view = view;
+    scene->is_flat_board =
+        view == VIEW_UNFOLDED && lens == LENS_FLAT && map_is_a_flat_board(scene_map(scene));
+    // A player who moves by the directions on their screen needs those to keep still.
+    scene->steady = (steady || match_rules(scene->match)->goes_by_moves) && view <= VIEW_UNFOLDED;
+}
+
 void scene_update(Scene *scene, const SceneMoment *moment) {
     const ModeRules *rules = match_rules(scene->match);
     scene->clock += (double)moment->seconds;
     scene->followed = moment->followed;
     scene->follows_own = moment->own;
-    scene->view = moment->view;
-    scene->is_flat_board = moment->view == VIEW_UNFOLDED && moment->lens == LENS_FLAT &&
-                           map_is_a_flat_board(scene_map(scene));
     scene->reduced_motion = moment->reduced_motion;
-    // A player who moves by the directions on their screen needs those to keep still.
-    scene->steady = (moment->steady || rules->goes_by_moves) && moment->view <= VIEW_UNFOLDED;
+    scene_set_view(scene, moment->view, moment->lens, moment->steady);
     const SnakePose *pose = followed_pose(scene);
     update_links(scene, moment);
     update_poses(scene, moment);

@@ -128,6 +128,8 @@ void scene_destroy(Scene *scene);
 void scene_note_tick(Scene *scene);
 void scene_note_snapshot(Scene *scene);
 
+// An update does this too. The view decides what the keys mean, so a new scene needs one at once.
+void scene_set_view(Scene *scene, View view, Lens lens, bool steady);
 void scene_update(Scene *scene, const SceneMoment *moment);
 
 vec3s scene_snake_colour(const Scene *scene, int id);

@@ -13,6 +13,25 @@ void match_view_free(MatchView *match_view) {
                               .skips_rules = match_view->skips_rules};
 }
 
+// A map that asks for a view may make no sense in another, so it comes before the usual one.
+static bool map_has_view(const MatchView *match_view) {
+    return scene_map(match_view->scene)->view != VIEW_SURFACE ||
+           match_rules(match_view->scene->match)->shows_whole_board;
+}
+
+static View wanted_view(const MatchView *match_view) {
+    const Map *map = scene_map(match_view->scene);
+    int usual = match_view->context->preferences.view;
+    if (match_view->view != VIEW_OF_MAP) {
+        return (View)match_view->view;
+    }
+    // A board that never folds has no surface to show.
+    if (map->view == VIEW_SURFACE && map_is_a_flat_board(map) && map_is_always_a_plane(map)) {
+        return VIEW_UNFOLDED;
+    }
+    return usual && !map_has_view(match_view) ? (View)(usual - 1) : map->view;
+}
+
 // A new map with the same rules needs no words.
 static void explain_new_rules(MatchView *match_view, const Match *match) {
     if (!match_view->skips_rules && !event_feed_has_explained(&match_view->hud.feed, match)) {
@@ -34,6 +53,9 @@ void match_view_show(MatchView *match_view, const Match *match, int map_generati
         event_feed_start(&match_view->hud.feed, match_view->scene);
     } else {
         match_view->scene = scene_create(match);
+        if (match_rules(match)->goes_by_moves) {
+            scene_set_view(match_view->scene, wanted_view(match_view), match_view->lens, true);
+        }
         event_feed_start(&match_view->hud.feed, match_view->scene);
         explain_new_rules(match_view, match);
     }
@@ -60,25 +82,6 @@ void match_view_note_tick(MatchView *match_view) {
     if (death.text[0]) {
         context_trace(match_view->context, "death", death.text);
     }
-}
-
-// A map that asks for a view may make no sense in another, so it comes before the usual one.
-static bool map_has_view(const MatchView *match_view) {
-    return scene_map(match_view->scene)->view != VIEW_SURFACE ||
-           match_rules(match_view->scene->match)->shows_whole_board;
-}
-
-static View wanted_view(const MatchView *match_view) {
-    const Map *map = scene_map(match_view->scene);
-    int usual = match_view->context->preferences.view;
-    if (match_view->view != VIEW_OF_MAP) {
-        return (View)match_view->view;
-    }
-    // A board that never folds has no surface to show.
-    if (map->view == VIEW_SURFACE && map_is_a_flat_board(map) && map_is_always_a_plane(map)) {
-        return VIEW_UNFOLDED;
-    }
-    return usual && !map_has_view(match_view) ? (View)(usual - 1) : map->view;
 }
 
 // The retro view is painted without shaders of its own, so it always works.
@@ -182,6 +185,11 @@ void match_view_update(MatchView *match_view, SceneMoment *moment, const Target 
             renderer_create(&context->gpu, match_view->scene, quality_of(match_view->quality));
     }
     moment->view = view_of(match_view);
+    // A flat board is all in sight already, so a look from afar shows what it is folded into.
+    if (moment->zoomed_out && moment->view == VIEW_UNFOLDED &&
+        map_is_a_flat_board(scene_map(match_view->scene)) && view_works(match_view, VIEW_SURFACE)) {
+        moment->view = VIEW_SURFACE;
+    }
     moment->lens = match_view->lens;
     moment->aspect = (float)screen->width / (float)screen->height;
     if (context->preferences.steady_camera) {

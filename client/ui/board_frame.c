@@ -33,5 +33,6 @@ vec2s board_frame_towards(const BoardFrame *frame, Cell cell, Side side, float c
 }
 
 float board_frame_reach(const BoardFrame *frame, Cell cell, Side side) {
-    return map_is_edge(scene_map(frame->scene), cell, side) ? 0.5f + TAB_DEPTH : 0.5f;
+    // A portal belongs to one of the two cells that share its side, so its number is inside that.
+    return map_is_edge(scene_map(frame->scene), cell, side) ? 0.5f + TAB_DEPTH : 0.42f;
 }

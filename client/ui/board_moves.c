@@ -108,7 +108,7 @@ static void draw_refusal(const BoardFrame *frame, const MovePlan *plan) {
     Canvas *canvas = frame->canvas;
     Cell from = head_cell(frame, plan->move);
     vec2s at = board_frame_towards(frame, from, plan->move.side, 0.62f);
-    canvas->fading = 1 - glm_clamp_zo(4 * frame->scene->preview.refusal_seconds);
+    canvas->fading = 1 - move_preview_refusal_strength(&frame->scene->preview);
     if (plan->head.cell != CELL_NONE) {
         draw_outline(frame, plan->head.cell, shown_named(COLOUR_DANGER));
     }

@@ -6,6 +6,7 @@
 
 static const float GROWING_SECONDS = 0.2f;
 static const float LEAST_NUMBERED_CELL = 8;
+static const float SLIDING_SECONDS = 0.35f;
 static const float TAB_FADING = 0.3f;
 enum { SCRAPS_PER_BURST = 8, MIRROR_BARS = 4 };
 
@@ -157,14 +158,16 @@ static void draw_tab(const Drawing *drawing, Cell cell, Side side) {
     Canvas *canvas = frame->canvas;
     Link link = link_of(drawing, cell, side);
     vec2s out = side_vector((int)side);
-    // Its inner end is under the floor.
-    canvas_scrap(canvas,
-                 (Scrap){.middle = board_frame_towards(frame, cell, side, 0.4f + TAB_DEPTH / 2),
-                         .size = scale2(v2(TAB_DEPTH + 0.2f, 0.9f), frame->cell),
-                         .angle = atan2f(out.y, out.x),
-                         .radius = 0.16f * frame->cell,
-                         .colour = drawing->colours.tab});
-    vec2s at = board_frame_towards(frame, cell, side, 0.81f);
+    // Its inner end is under the floor, from where it slides out after a fold.
+    float age = frame->scene->reduced_motion ? INFINITY : frame->scene->folding.age;
+    float hidden = TAB_DEPTH * (1 - glm_smoothstep(0, SLIDING_SECONDS, age));
+    canvas_scrap(canvas, (Scrap){.middle = board_frame_towards(frame, cell, side,
+                                                               0.4f + TAB_DEPTH / 2 - hidden),
+                                 .size = scale2(v2(TAB_DEPTH + 0.2f, 0.9f), frame->cell),
+                                 .angle = atan2f(out.y, out.x),
+                                 .radius = 0.16f * frame->cell,
+                                 .colour = drawing->colours.tab});
+    vec2s at = board_frame_towards(frame, cell, side, 0.81f - hidden);
     float size = 0.5f * frame->cell;
     int occupant = world_occupant(drawing->world, link.cell);
     canvas->fading = TAB_FADING;
@@ -283,7 +286,7 @@ static Drawing drawing_of(Canvas *canvas, Box box, const Scene *scene, Topology 
                        .map = scene_map(scene),
                        .world = world,
                        .topology = topology,
-                       .colours = board_colours(world, topology)};
+                       .colours = board_colours(palette_between(topology, topology, 0, world))};
     crossings_find(&drawing.crossings, world->space, topology);
     return drawing;
 }
@@ -333,6 +336,8 @@ void flat_board_draw_fold(Canvas *canvas, Box box, const Scene *scene, Topology 
 void flat_board_draw(Canvas *canvas, const Scene *scene) {
     Drawing drawing =
         drawing_of(canvas, stage_of(canvas, scene->stage), scene, scene->match->world.fold.to);
+    // The colours change slowly, so that undoing through several folds does not flash.
+    drawing.colours = board_colours(folding_palette(&scene->folding, drawing.world, 1));
     vec4s table = drawing.colours.table;
     glClearColor(table.x, table.y, table.z, 1);
     glClear(GL_COLOR_BUFFER_BIT);
@@ -340,8 +345,8 @@ void flat_board_draw(Canvas *canvas, const Scene *scene) {
     for (Cell cell = 0; cell < map_cell_count(drawing.map); cell++) {
         draw_cell(&drawing, cell);
     }
-    for_each_side(&drawing, true, draw_crease);
     for_each_side(&drawing, false, draw_fence);
+    for_each_side(&drawing, true, draw_crease);
     draw_things(&drawing, false);
     draw_things(&drawing, true);
     for (int id = 0; id < scene->match->quest.board.snake_count; id++) {

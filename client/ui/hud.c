@@ -4,6 +4,7 @@
 #include "render/fold_inset.h"
 #include "ui/labels.h"
 #include "ui/minimap.h"
+#include "ui/move_labels.h"
 #include "ui/quest_cards.h"
 #include "ui/results.h"
 #include "ui/score_card.h"
@@ -305,6 +306,7 @@ static void draw_quest(const Hud *hud, Canvas *canvas, const Scene *scene,
         }
         // On a board nothing moves by itself, so there is no way ahead to keep clear.
         labels_draw(canvas, scene, inside_frame, &hud->layout, &(WayAhead){0});
+        move_labels_draw(canvas, scene, inside_frame, hud->layout.stage);
     }
     score_card_draw_quest(canvas, hud_begin_part(hud, canvas, PLACE_SCORE), scene);
     draw_previews(canvas, hud_begin_part(hud, canvas, PLACE_PREVIEWS), scene,

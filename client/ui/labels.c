@@ -429,7 +429,8 @@ void labels_draw(Canvas *canvas, const Scene *scene, const InsideFrame *inside_f
         }
     }
     draw_trigger_names(&labels);
-    if (scene->match->options.handed_fruit) {
+    if (scene->match->options.handed_fruit ||
+        (match_rules(scene->match)->goes_by_moves && map_has_handed_food(scene_map(scene)))) {
         draw_fruit_hands(&labels);
     }
     if (scene->view == VIEW_SURFACE) {

@@ -4,6 +4,7 @@
 #include "scene/seams.h"
 
 #include "scene/palette.h"
+#include "ui/pieces.h"
 
 #include <stdlib.h>
 
@@ -79,6 +80,7 @@ static void draw_portal_letters(Canvas *canvas, Box box, const Map *map) {
 
 static void draw_pieces(Canvas *canvas, Box box, const Scene *scene) {
     const Map *map = scene_map(scene);
+    const World *world = &scene->match->world;
     const Board *board = &scene->match->quest.board;
     float size = box.width / (float)map->width;
     if (map->kind != MAP_QUEST || size < 2) {
@@ -91,6 +93,10 @@ static void draw_pieces(Canvas *canvas, Box box, const Scene *scene) {
             canvas_box(canvas,
                        (Box){at.x - 0.42f * size, at.y - 0.42f * size, 0.84f * size, 0.84f * size},
                        1, colour_for_screen(named_colour(shut ? COLOUR_DOOR : COLOUR_CRATE), 1));
+        } else if (world_has_food(world, cell)) {
+            piece_draw_food(canvas, at, 1.2f * size, world_item_kind(world, cell));
+        } else if (map->tiles[cell] == TILE_GOAL && world->food_count > 0) {
+            canvas_disc(canvas, at, 0.38f * size, shown_named(COLOUR_PAPER));
         } else if (tile_is_target(map->tiles[cell])) {
             canvas_disc(canvas, at, 0.22f * size, colour_for_screen(named_colour(COLOUR_CRATE), 1));
         }

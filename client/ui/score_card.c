@@ -1,5 +1,7 @@
 #include "ui/score_card.h"
 
+#include "ui/pieces.h"
+
 static const float DETAIL_HEIGHT = 18;
 
 int beats_until(const Match *match, Tick tick, int ticks_per_beat) {
@@ -94,6 +96,14 @@ void score_card_draw_quest(Canvas *canvas, Box card, const Scene *scene) {
     int moves = scene->match->quest.moves.count;
     canvas_card(canvas, card);
     Box space = box_inset(card, 10, 7);
+    // On a flat board the snake wears its hand.
+    if (!scene->is_flat_board && scene->followed != SNAKE_NONE && map_has_handed_food(map)) {
+        Box sign = cut_right(&space, 26, 2);
+        canvas_label(canvas, cut_top(&sign, 18, 0),
+                     (TextStyle){.size = 11, .colour = FAINT_INK, .align = ALIGN_CENTRE}, "eats");
+        piece_draw_food(canvas, box_middle(sign), 36,
+                        food_of_hand(scene->poses[scene->followed].head_segment.mirrored));
+    }
     canvas_label(canvas, cut_top(&space, space.height / 2, 0),
                  (TextStyle){.size = 17, .colour = INK, .bold = true}, "%s", map->name);
     canvas_label(canvas, space,

@@ -13,7 +13,9 @@
 #include "store/store.h"
 #include "system/log.h"
 
-enum { MOST_WAITING_COMMANDS = 32 };
+// This is more than a client may send at once, and takes 16 seconds or more to work through. So
+// only a flood fills it, and no typing does.
+enum { MOST_WAITING_COMMANDS = 1024 };
 
 typedef struct {
     // The server's own AI steers a filler, which gives up its seat when a person needs it.

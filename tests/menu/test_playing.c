@@ -31,8 +31,7 @@ static const Match *start_first_steps(MenuFixture *fixture) {
     choose(fixture, "First Steps");
     const PlayScreen *play = fixture->screens.game->play;
     RUN_FRAMES_UNTIL(fixture, play->state == PLAY_QUEST);
-    // Only drawing sets these, and the fixture draws no world.
-    play->match_view.scene->steady = true;
+    // Only drawing sets this, and the fixture draws no world.
     play->match_view.scene->follows_own = true;
     return &play->connection->session->replica->match;
 }
