@@ -44,6 +44,9 @@ typedef struct {
     Threat threat;
     bool reduced_motion;
     MovePreview preview;
+    // A flat board shows the tabs of this surface in place of its own, until the next move.
+    bool has_tried_fold;
+    Topology tried_fold;
     // A screen may set these, to have one move marked on the board. Its side is on the map.
     bool has_suggested_move;
     Move suggested_move;

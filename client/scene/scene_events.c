@@ -147,10 +147,12 @@ static void note_refusal(Scene *scene) {
     const Quest *quest = &match->quest;
     if (quest->moves.count != scene->moves || quest->rewinds != scene->rewinds) {
         scene->preview.refusal_seconds = 0;
+        scene->has_tried_fold = false;
     }
     if (quest->refusals == scene->refusals) {
         return;
     }
+    scene->has_tried_fold = false;
     add_cue(scene, SOUND_REFUSAL, 1, 0);
     MovePlan plan;
     board_plan(&quest->board, &match->world, quest->refused.move, &plan);
@@ -287,6 +289,7 @@ void scene_note_tick(Scene *scene) {
 void scene_note_snapshot(Scene *scene) {
     const World *world = &scene->match->world;
     catch_up(scene, false);
+    scene->has_tried_fold = false;
     scene->preview.refusal_seconds = 0;
     land_paint_note_snapshot(&scene->land, world);
     // After a jump to another time there is no fold to watch.

@@ -2,6 +2,7 @@
 
 #include "screens/picture.h"
 #include "ui/flat_board.h"
+#include "ui/minimap.h"
 
 void match_view_free(MatchView *match_view) {
     renderer_destroy(match_view->renderer);
@@ -139,9 +140,28 @@ static void change_camera(MatchView *match_view) {
                     : "Camera behind you: turn left and right");
 }
 
+// After the last of the folds on offer, the board is shown as it is again.
+static void try_next_fold(Scene *scene) {
+    Topology offered[TOPOLOGY_COUNT];
+    int count = minimap_offered_folds(scene, offered);
+    int next = 0;
+    while (scene->has_tried_fold && next < count && offered[next] <= scene->tried_fold) {
+        next++;
+    }
+    scene->has_tried_fold = next < count;
+    if (scene->has_tried_fold) {
+        scene->tried_fold = offered[next];
+    }
+}
+
 bool match_view_handle_action(MatchView *match_view, Action action) {
     if (!match_view->scene) {
         return false;
+    }
+    // A quest has no scores, so their key is free.
+    if (action == ACTION_SCORES && match_view->scene->is_flat_board) {
+        try_next_fold(match_view->scene);
+        return true;
     }
     if (action == ACTION_VIEW) {
         next_view(match_view);
@@ -170,6 +190,14 @@ bool match_view_is_click_in(const MatchView *match_view, const SDL_Event *event,
 }
 
 bool match_view_handle_click(MatchView *match_view, const SDL_Event *event) {
+    Scene *scene = match_view->scene;
+    for (int topology = 0; scene && topology < TOPOLOGY_COUNT; topology++) {
+        if (match_view_is_click_in(match_view, event, match_view->hud.fold_cards[topology])) {
+            scene->has_tried_fold = !scene->has_tried_fold || (int)scene->tried_fold != topology;
+            scene->tried_fold = (Topology)topology;
+            return true;
+        }
+    }
     return match_view_is_click_in(match_view, event, match_view->hud.picture_button) &&
            match_view_handle_action(match_view, ACTION_PICTURE);
 }

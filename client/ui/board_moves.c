@@ -40,10 +40,10 @@ static void draw_landing(const BoardFrame *frame, const MovePlan *plan) {
     }
 }
 
-static void draw_cut(const BoardFrame *frame, const MovePlan *plan, int id) {
-    const Snake *snake = &world_of(frame)->snakes[id];
-    int first_kept = plan_first_kept(plan, world_of(frame), id);
-    for (int number = first_kept - plan->cells_cut[id]; number < first_kept; number++) {
+// These are the segments from `first` to just before `first_kept`, which it left by `side`.
+static void draw_cut(const BoardFrame *frame, const Snake *snake, int first, int first_kept,
+                     Side side) {
+    for (int number = first; number < first_kept; number++) {
         Cell cell = snake_segment(snake, number).cell;
         draw_outline(frame, cell, shown_named(COLOUR_DANGER));
         if (number != snake->head_number) {
@@ -51,16 +51,34 @@ static void draw_cut(const BoardFrame *frame, const MovePlan *plan, int id) {
                             ITEM_FOOD);
         }
     }
-    Segment last = snake_segment(snake, first_kept - 1);
-    Side side = first_kept > snake->head_number ? plan->move.side : last.left_by;
-    piece_draw_scissors(frame->canvas, board_frame_towards(frame, last.cell, side, 0.68f),
+    Cell last = snake_segment(snake, first_kept - 1).cell;
+    piece_draw_scissors(frame->canvas, board_frame_towards(frame, last, side, 0.68f),
                         0.48f * frame->cell);
+}
+
+void board_moves_draw_fold(const BoardFrame *frame, Topology topology) {
+    const World *world = world_of(frame);
+    for (int id = 0; world->space->map.cutting && id < frame->scene->match->quest.board.snake_count;
+         id++) {
+        const Snake *snake = &world->snakes[id];
+        int first_kept =
+            snake->head_number + 1 - cutting_cells_kept(world, id, world->fold.to, topology);
+        if (first_kept > snake_tail_number(snake)) {
+            draw_cut(frame, snake, snake_tail_number(snake), first_kept,
+                     snake_segment(snake, first_kept - 1).left_by);
+        }
+    }
 }
 
 static void draw_cuts(const BoardFrame *frame, const MovePlan *plan) {
     for (int id = 0; id < frame->scene->match->quest.board.snake_count; id++) {
         if (plan->cells_cut[id] > 0) {
-            draw_cut(frame, plan, id);
+            const Snake *snake = &world_of(frame)->snakes[id];
+            int first_kept = plan_first_kept(plan, world_of(frame), id);
+            Side side = first_kept > snake->head_number
+                            ? plan->move.side
+                            : snake_segment(snake, first_kept - 1).left_by;
+            draw_cut(frame, snake, first_kept - plan->cells_cut[id], first_kept, side);
         }
     }
     vec2s at = corner_of(frame, plan->head.cell, 1, -1);

@@ -4,3 +4,5 @@
 #include "ui/board_frame.h"
 
 void board_moves_draw(const BoardFrame *frame);
+// Marks what a fold would cut off if the snakes lay as they do now.
+void board_moves_draw_fold(const BoardFrame *frame, Topology topology);

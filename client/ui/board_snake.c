@@ -141,7 +141,7 @@ static void draw_coil(const Body *body) {
 
 static void draw_coil_count(const Body *body) {
     const BoardFrame *frame = body->frame;
-    vec2s at = add2(point_at(body, body->tail_at), scale2(v2(0.33f, 0.36f), frame->cell));
+    vec2s at = add2(point_at(body, body->tail_at), scale2(v2(0.33f, -0.36f), frame->cell));
     canvas_scrap(frame->canvas, (Scrap){.middle = at,
                                         .size = scale2(v2(0.44f, 0.28f), frame->cell),
                                         .radius = 0.14f * frame->cell,

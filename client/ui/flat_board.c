@@ -186,7 +186,10 @@ static void draw_tab(const Drawing *drawing, Cell cell, Side side) {
 // The two ends of a way that the head could take now are dark.
 static bool is_next_to_head(const Drawing *drawing, int number) {
     const Scene *scene = drawing->frame.scene;
-    for (int side = 0; scene->preview.is_shown && side < SIDE_COUNT; side++) {
+    if (!scene->preview.is_shown || scene->has_tried_fold) {
+        return false;
+    }
+    for (int side = 0; side < SIDE_COUNT; side++) {
         Cell head = snake_head(&drawing->world->snakes[scene->followed]).cell;
         if (drawing->crossings.numbers[head][side] == number &&
             scene->preview.plans[side].refusal == REFUSAL_NONE) {
@@ -244,16 +247,25 @@ static void draw_things(const Drawing *drawing, bool loose) {
     }
 }
 
-// What a snake, a box or food hides is shown again, small, in the corner of its cell.
+// A head is left bare, since it leaves the corners of its cell in sight.
+static bool is_hidden(const World *world, const Thing *thing) {
+    int occupant = world_occupant(world, thing->cell);
+    if (occupant == SNAKE_NONE) {
+        return thing->next != 0;
+    }
+    return snake_head(&world->snakes[occupant]).cell != thing->cell;
+}
+
+// What a body, a box or food hides is shown again, small, in the corner of its cell.
 static void draw_hidden_things(const Drawing *drawing) {
     const BoardFrame *frame = &drawing->frame;
     const ThingList *things = &frame->scene->things.all;
     for (const Thing *thing = things->items; thing < things->items + things->count; thing++) {
-        if (thing_is_landmark(thing) &&
-            (thing->next || world_occupant(drawing->world, thing->cell) != SNAKE_NONE)) {
-            vec2s at = board_frame_point(frame, add2(thing->point, v2(-0.31f, 0.31f)));
-            canvas_disc(frame->canvas, at, 0.2f * frame->cell, shown_named(COLOUR_PAPER));
-            draw_thing(drawing, thing, at, 0.4f * frame->cell, false);
+        if (thing_is_landmark(thing) && is_hidden(drawing->world, thing)) {
+            vec2s at = board_frame_point(frame, add2(thing->point, v2(-0.29f, 0.29f)));
+            canvas_square(frame->canvas, at, 0.4f * frame->cell, 0.06f * frame->cell,
+                          shown_named(COLOUR_PAPER));
+            draw_thing(drawing, thing, at, 0.44f * frame->cell, false);
         }
     }
 }
@@ -334,10 +346,13 @@ void flat_board_draw_fold(Canvas *canvas, Box box, const Scene *scene, Topology 
 }
 
 void flat_board_draw(Canvas *canvas, const Scene *scene) {
-    Drawing drawing =
-        drawing_of(canvas, stage_of(canvas, scene->stage), scene, scene->match->world.fold.to);
+    Topology topology = scene->has_tried_fold ? scene->tried_fold : scene->match->world.fold.to;
+    Drawing drawing = drawing_of(canvas, stage_of(canvas, scene->stage), scene, topology);
     // The colours change slowly, so that undoing through several folds does not flash.
     drawing.colours = board_colours(folding_palette(&scene->folding, drawing.world, 1));
+    if (scene->has_tried_fold) {
+        drawing.colours.tab = glms_vec4_lerp(shown(surface_colour(topology)), PANEL, 0.5f);
+    }
     vec4s table = drawing.colours.table;
     glClearColor(table.x, table.y, table.z, 1);
     glClear(GL_COLOR_BUFFER_BIT);
@@ -354,6 +369,10 @@ void flat_board_draw(Canvas *canvas, const Scene *scene) {
     }
     draw_hidden_things(&drawing);
     for_each_side(&drawing, true, draw_number);
-    board_moves_draw(&drawing.frame);
+    if (scene->has_tried_fold) {
+        board_moves_draw_fold(&drawing.frame, topology);
+    } else {
+        board_moves_draw(&drawing.frame);
+    }
     draw_bursts(&drawing.frame);
 }

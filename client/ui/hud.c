@@ -100,6 +100,10 @@ static Caption standing_caption(const Hud *hud, const Scene *scene, const HudOpt
     const Match *match = scene->match;
     Caption standing = options->standing;
     caption_offer(&standing, held_fold_caption(scene, options->fire_key));
+    if (scene->has_tried_fold && scene->is_flat_board) {
+        caption_offer(&standing, caption_of(CAPTION_ANSWER, "%s: only a look, not a fold",
+                                            surface_title(scene->tried_fold)));
+    }
     if (options->is_starting) {
         caption_offer(&standing, caption_of(CAPTION_DELAY, "%s on %s", match_rules(match)->title,
                                             scene_map(scene)->name));
@@ -247,7 +251,8 @@ static void draw_wedge_outlines(Canvas *canvas, const InsideFrame *inside_frame)
 }
 
 // They go in as many columns as makes them largest.
-static void draw_previews(Canvas *canvas, Box place, const Scene *scene, GLuint picture) {
+static void draw_previews(Hud *hud, Canvas *canvas, const Scene *scene, GLuint picture) {
+    Box place = hud_begin_part(hud, canvas, PLACE_PREVIEWS);
     const float gap = 4;
     Topology offered[TOPOLOGY_COUNT];
     int count = minimap_offered_folds(scene, offered);
@@ -269,10 +274,13 @@ static void draw_previews(Canvas *canvas, Box place, const Scene *scene, GLuint 
             row = cut_bottom(&place, fminf(height, 1.2f * size), gap);
         }
         Box card = cut_right(&row, width, gap);
+        // The cards are laid from the last to the first.
+        Topology topology = offered[count - 1 - i];
         if (scene->is_flat_board) {
-            quest_card_draw_fold(canvas, card, scene, offered[i]);
+            hud->fold_cards[topology] = card;
+            quest_card_draw_fold(canvas, card, scene, topology);
         } else {
-            minimap_draw_fold_preview(canvas, card, scene, picture, offered[i]);
+            minimap_draw_fold_preview(canvas, card, scene, picture, topology);
         }
     }
 }
@@ -297,8 +305,7 @@ static void give_way(Hud *hud, const WayAhead *way, const HudOptions *options) {
     }
 }
 
-static void draw_quest(const Hud *hud, Canvas *canvas, const Scene *scene,
-                       const Renderer *renderer) {
+static void draw_quest(Hud *hud, Canvas *canvas, const Scene *scene, const Renderer *renderer) {
     const InsideFrame *inside_frame = &renderer->inside.inside_frame;
     if (!scene->is_flat_board) {
         if (scene->view == VIEW_UNFOLDED) {
@@ -309,8 +316,7 @@ static void draw_quest(const Hud *hud, Canvas *canvas, const Scene *scene,
         move_labels_draw(canvas, scene, inside_frame, hud->layout.stage);
     }
     score_card_draw_quest(canvas, hud_begin_part(hud, canvas, PLACE_SCORE), scene);
-    draw_previews(canvas, hud_begin_part(hud, canvas, PLACE_PREVIEWS), scene,
-                  renderer->resources.flat_maps.minimap.texture);
+    draw_previews(hud, canvas, scene, renderer->resources.flat_maps.minimap.texture);
 }
 
 static void draw_round(Hud *hud, Canvas *canvas, const Scene *scene,
@@ -371,6 +377,7 @@ void hud_draw(Hud *hud, Canvas *canvas, const Scene *scene, const Renderer *rend
               const HudOptions *options) {
     const Match *match = scene->match;
     hud->picture_button = (Box){0};
+    memset(hud->fold_cards, 0, sizeof hud->fold_cards);
     if (match->playing && match_rules(match)->goes_by_moves) {
         draw_quest(hud, canvas, scene, renderer);
     } else if (match->playing) {

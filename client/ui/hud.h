@@ -55,6 +55,8 @@ typedef struct {
     Caption caption;
     HudLayout layout;
     Box picture_button;
+    // Beside a flat board, each fold that is on offer has a card that can be pressed.
+    Box fold_cards[TOPOLOGY_COUNT];
 } Hud;
 
 // Call it before the world is drawn, once the canvas has its size. Returns the margins that the

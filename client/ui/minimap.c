@@ -95,8 +95,8 @@ static void draw_pieces(Canvas *canvas, Box box, const Scene *scene) {
                        1, colour_for_screen(named_colour(shut ? COLOUR_DOOR : COLOUR_CRATE), 1));
         } else if (world_has_food(world, cell)) {
             piece_draw_food(canvas, at, 1.2f * size, world_item_kind(world, cell));
-        } else if (map->tiles[cell] == TILE_GOAL && world->food_count > 0) {
-            canvas_disc(canvas, at, 0.38f * size, shown_named(COLOUR_PAPER));
+        } else if (map->tiles[cell] == TILE_GOAL && world_occupant(world, cell) == SNAKE_NONE) {
+            piece_draw_goal(canvas, at, size, world->food_count);
         } else if (tile_is_target(map->tiles[cell])) {
             canvas_disc(canvas, at, 0.22f * size, colour_for_screen(named_colour(COLOUR_CRATE), 1));
         }

@@ -41,9 +41,9 @@ static vec4s clip_of_move(const Labelling *labelling, const MovePlan *plan) {
 static vec2s place_of_move(const Labelling *labelling, const MovePlan *plan) {
     if (labelling->scene->view >= VIEW_FIRST_PERSON) {
         Box stage = labelling->stage;
-        vec2s middle = box_middle(cut_bottom(&stage, 7 * KEY_SIZE, 0));
+        vec2s middle = v2(labelling->canvas->width / 2, stage.y + stage.height - 4 * KEY_SIZE);
         Side key = scene_key_of_move(labelling->scene, plan->move);
-        return add2(middle, scale2(side_vector((int)key), 2 * KEY_SIZE));
+        return add2(middle, scale2(side_vector((int)key), 2.5f * KEY_SIZE));
     }
     return canvas_from_clip(labelling->canvas, clip_of_move(labelling, plan));
 }

@@ -97,14 +97,20 @@ static void draw_cone(Canvas *canvas, vec2s at, float size, vec2s way, vec4s col
 
 static void draw_sleeping_goal(Canvas *canvas, vec2s at, float size, int food_left) {
     vec4s grey = lighter(shown_named(COLOUR_SHADOW), 0.3f);
-    canvas_ring(canvas, at, 0.46f * size, 0.04f * size, faded(shown_named(COLOUR_GOAL), 0.6f));
+    vec4s colour = shown_named(COLOUR_GOAL);
+    canvas_scrap(canvas, (Scrap){.middle = at,
+                                 .size = v2(0.92f * size, 0.92f * size),
+                                 .radius = 0.12f * size,
+                                 .colour = lighter(colour, 0.8f),
+                                 .edge_width = 0.04f * size,
+                                 .edge_colour = lighter(colour, 0.25f)});
     draw_cone(canvas, offset(at, size, -0.03f, -0.04f), 0.72f * size, v2(0, -1), grey);
-    canvas_sign(canvas, offset(at, size, 0.2f, -0.17f), 0.2f * size, FAINT_INK, "z");
-    canvas_sign(canvas, offset(at, size, 0.34f, -0.33f), 0.27f * size, FAINT_INK, "z");
+    canvas_sign(canvas, offset(at, size, 0.17f, -0.1f), 0.18f * size, FAINT_INK, "z");
+    canvas_sign(canvas, offset(at, size, 0.29f, -0.27f), 0.26f * size, FAINT_INK, "z");
     int dots = food_left <= MOST_FOOD_DOTS ? food_left : 0;
     for (int i = 0; i < dots; i++) {
         float x = 0.15f * ((float)i - 0.5f * (float)(dots - 1));
-        piece_draw_food(canvas, offset(at, size, x, 0.31f), 0.3f * size, ITEM_FOOD);
+        piece_draw_food(canvas, offset(at, size, x, 0.29f), 0.3f * size, ITEM_FOOD);
     }
 }
 
@@ -114,7 +120,7 @@ void piece_draw_goal(Canvas *canvas, vec2s at, float size, int food_left) {
         return;
     }
     vec4s colour = shown_named(COLOUR_GOAL);
-    canvas_disc(canvas, at, 0.48f * size, colour);
+    canvas_square(canvas, at, 0.94f * size, 0.12f * size, colour);
     canvas_disc(canvas, at, 0.41f * size, shown_named(COLOUR_WHITE));
     draw_cone(canvas, offset(at, size, 0, -0.03f), 0.86f * size, v2(0, -1), colour);
 }

@@ -33,6 +33,9 @@ void quest_card_draw_state(Canvas *canvas, Box card, const Scene *scene) {
 
 void quest_card_draw_fold(Canvas *canvas, Box card, const Scene *scene, Topology topology) {
     canvas_card(canvas, card);
+    if (scene->has_tried_fold && scene->tried_fold == topology) {
+        canvas_edged_box(canvas, card, 4, PANEL, 3, ACCENT);
+    }
     Box space = box_inset(card, 4, 4);
     Box title = cut_bottom(&space, TITLE_HEIGHT - 2, 2);
     flat_board_draw_fold(canvas, space, scene, topology);

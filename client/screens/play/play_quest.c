@@ -4,6 +4,7 @@
 #include "play/play_status.h"
 #include "play/quest_help.h"
 #include "screens/quest_list.h"
+#include "ui/minimap.h"
 #include "ui/score_card.h"
 
 static void go_to_unsolved_quest(const PlayScreen *play) {
@@ -79,6 +80,11 @@ static Caption keys_caption(const PlayScreen *play) {
         play_status_add_key(&keys, play, ACTION_CHECKPOINT, "checkpoint");
     }
     play_status_add_key(&keys, play, ACTION_RESTART, "restart");
+    Topology offered[TOPOLOGY_COUNT];
+    const Scene *scene = play->match_view.scene;
+    if (scene->is_flat_board && minimap_offered_folds(scene, offered) > 0) {
+        play_status_add_key(&keys, play, ACTION_SCORES, "see" NO_BREAK "folds");
+    }
     if (match->quest.board.snake_count > 1) {
         play_status_add_key(&keys, play, ACTION_SWITCH, "other" NO_BREAK "snake");
     }

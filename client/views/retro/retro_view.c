@@ -179,14 +179,17 @@ static void paint_crate(const Column *column, const Ray *ray) {
     }
 }
 
-// A goal is a cone, and a checkpoint a pole with a pennant.
+// A goal is a cone, which is low while it is asleep, and a checkpoint a pole with a pennant.
 static void paint_landmark(const Column *column, const Ray *ray, const Thing *landmark) {
     Pass pass = pass_by(ray, landmark->point);
     float pennant = pass.miss > 0 ? 0.6f * (0.45f - pass.miss) : 0;
     if (pass.distance < NEAREST || fabsf(pass.miss) > 0.45f) {
         return;
     }
-    if (landmark->kind == THING_GOAL || fabsf(pass.miss) < 0.05f) {
+    if (landmark->kind == THING_GOAL && !landmark->active) {
+        fill(column, row_of(0.45f - fabsf(pass.miss), pass.distance), row_of(0, pass.distance),
+             RETRO_INK);
+    } else if (landmark->kind == THING_GOAL || fabsf(pass.miss) < 0.05f) {
         fill(column, row_of(1.8f - 4 * fabsf(pass.miss), pass.distance), row_of(0, pass.distance),
              RETRO_INK);
     } else {
