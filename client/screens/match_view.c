@@ -158,11 +158,7 @@ bool match_view_handle_action(MatchView *match_view, Action action) {
     if (!match_view->scene) {
         return false;
     }
-    // A quest has no scores, so their key is free.
-    if (action == ACTION_SCORES && match_view->scene->is_flat_board) {
-        try_next_fold(match_view->scene);
-        return true;
-    }
+
     if (action == ACTION_VIEW) {
         next_view(match_view);
         announce(match_view, "View", VIEW_NAMES[match_view->view],
@@ -171,6 +167,8 @@ bool match_view_handle_action(MatchView *match_view, Action action) {
         match_view->wants_picture = true;
     } else if (action == ACTION_LENS) {
         next_lens(match_view);
+    } else if (action == ACTION_CAMERA && match_view->scene->is_flat_board) {
+        try_next_fold(match_view->scene);
     } else if (action == ACTION_CAMERA &&
                !match_rules(match_view->scene->match)->shows_whole_board) {
         change_camera(match_view);

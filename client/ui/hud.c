@@ -101,7 +101,7 @@ static Caption standing_caption(const Hud *hud, const Scene *scene, const HudOpt
     Caption standing = options->standing;
     caption_offer(&standing, held_fold_caption(scene, options->fire_key));
     if (scene->has_tried_fold && scene->is_flat_board) {
-        caption_offer(&standing, caption_of(CAPTION_ANSWER, "%s: only a look, not a fold",
+        caption_offer(&standing, caption_of(CAPTION_ANSWER, "Preview of the fold: %s",
                                             surface_title(scene->tried_fold)));
     }
     if (options->is_starting) {
@@ -177,6 +177,12 @@ static HudNeeds needs_of(const Hud *hud, const Canvas *canvas, const Scene *scen
         needs.phase = HUD_IN_QUEST;
         needs.has_flat_board = scene->is_flat_board;
         needs.previews = minimap_offered_folds(scene, offered);
+        // A flat board keeps its size when a fold has used up the last card.
+        Topology now = match->world.fold.to;
+        if (scene->is_flat_board && now != TOPOLOGY_PLANE &&
+            map_has_tile(scene_map(scene), TILE_FIRST_TRIGGER + now)) {
+            needs.previews = max_int(needs.previews, 1);
+        }
     } else {
         needs.phase = HUD_IN_ROUND;
         needs.has_shares = shares_are_known(&hud->shares);

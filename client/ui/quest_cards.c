@@ -8,6 +8,9 @@ static const float TITLE_HEIGHT = 22;
 static void draw_surface_title(Canvas *canvas, Box row, Topology topology, float size) {
     Box sign = cut_left(&row, row.height, 2);
     piece_draw_surface(canvas, box_middle(sign), 1.2f * sign.height, topology);
+    if (row.width < 4 * size) {
+        return;
+    }
     canvas_label(canvas, row, (TextStyle){.size = size, .colour = INK, .bold = true}, "%s",
                  topology == TOPOLOGY_PROJECTIVE && row.width < 130 ? "Projective"
                                                                     : surface_title(topology));
@@ -26,7 +29,9 @@ void quest_card_draw_state(Canvas *canvas, Box card, const Scene *scene) {
     if (map_has_handed_food(scene_map(scene))) {
         Box sign = cut_right(&space, 24, 2);
         piece_draw_food(canvas, box_middle(sign), 34, food_of_hand(snake_head(snake).mirrored));
-        canvas_label(canvas, cut_right(&space, 32, 0), style, "eats");
+        if (space.width > 120) {
+            canvas_label(canvas, cut_right(&space, 32, 0), style, "eats");
+        }
     }
     canvas_label(canvas, space, style, "Length %d", snake_length(snake));
 }

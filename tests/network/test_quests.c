@@ -49,6 +49,7 @@ TEST(a_player_can_undo_return_to_the_flag_and_restart) {
     world_checker_join(&player, simulation, for_quest("second-thoughts"));
     // The third is into its own neck.
     assert_int_equal(press(simulation, &player, "EEW"), 2);
+    assert_int_equal(world_checker_match(&player)->quest.refused.refusal, REFUSAL_SNAKE);
     assert_int_equal(world_checker_match(&player)->world.fold.to, TOPOLOGY_TORUS);
     assert_int_equal(command(simulation, &player, QUEST_UNDO), 1);
     assert_int_equal(world_checker_match(&player)->world.fold.to, TOPOLOGY_PLANE);
@@ -75,6 +76,44 @@ TEST(a_move_counts_as_soon_as_the_board_can_be_seen) {
     session_send_quest_command(session, (QuestCommand){QUEST_MOVE, {.side = SIDE_EAST}});
     simulation_run(simulation, 2 * SECOND);
     assert_int_equal(session->replica->match.quest.moves.count, 1);
+    simulation_destroy(simulation);
+}
+
+TEST(no_command_of_a_long_burst_is_dropped) {
+    enum { LAPS = 50 };
+    static const Side LAP[] = {SIDE_EAST, SIDE_NORTH, SIDE_WEST, SIDE_SOUTH};
+    Simulation *simulation = start();
+    WorldChecker player = {0};
+    Joiner joiner = for_quest("first-steps");
+    joiner.link = BAD_LINK;
+    world_checker_join(&player, simulation, joiner);
+    for (int i = 0; i < LAPS * COUNT_OF(LAP); i++) {
+        QuestCommand move = {QUEST_MOVE_ON_MAP, {.side = (uint8_t)LAP[i % COUNT_OF(LAP)]}};
+        session_send_quest_command(player.session, move);
+        if (i % COUNT_OF(LAP) == 0) {
+            session_send_quest_command(player.session, (QuestCommand){QUEST_UNDO});
+            session_send_quest_command(player.session, move);
+        }
+    }
+    simulation_run(simulation, 8 * SECOND);
+    assert_int_equal(settle(simulation, &player), LAPS * COUNT_OF(LAP));
+    assert_int_equal(world_checker_match(&player)->quest.refusals, 0);
+    simulation_destroy(simulation);
+}
+
+TEST(moves_that_are_made_while_connecting_again_count_afterwards) {
+    Simulation *simulation = start();
+    WorldChecker player = {0};
+    world_checker_join(&player, simulation, for_quest("first-steps"));
+    assert_int_equal(press(simulation, &player, "S"), 1);
+    simulation->clients[0].link.loss_percent = 100;
+    simulation_run(simulation, 4 * SECOND);
+    assert_int_equal(player.session->state, SESSION_CONNECTING);
+    session_send_quest_command(player.session, (QuestCommand){QUEST_MOVE, {.side = SIDE_SOUTH}});
+    session_send_quest_command(player.session, (QuestCommand){QUEST_MOVE, {.side = SIDE_EAST}});
+    simulation->clients[0].link.loss_percent = 0;
+    simulation_run(simulation, 4 * SECOND);
+    assert_int_equal(settle(simulation, &player), 3);
     simulation_destroy(simulation);
 }
 
@@ -279,6 +318,8 @@ TEST(an_unknown_quest_is_refused_with_a_reason) {
 RUN_TESTS(
     cmocka_unit_test(a_player_can_undo_return_to_the_flag_and_restart),
     cmocka_unit_test(a_move_counts_as_soon_as_the_board_can_be_seen),
+    cmocka_unit_test(no_command_of_a_long_burst_is_dropped),
+    cmocka_unit_test(moves_that_are_made_while_connecting_again_count_afterwards),
     cmocka_unit_test(the_fewest_moves_are_kept_and_par_is_an_achievement),
     cmocka_unit_test(a_player_comes_back_at_the_checkpoint_until_the_quest_is_won),
     cmocka_unit_test(help_marks_the_next_win_whatever_comes_between_and_a_win_without_it_is_better),

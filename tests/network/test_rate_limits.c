@@ -1,4 +1,5 @@
 // The counts and rates in docs/security.md: at each limit it works, and one past it is refused.
+#include "arenas/quest_runner.h"
 #include "rooms/placement.h"
 #include "session/session_inbox.h"
 #include "support/simulation.h"
@@ -51,16 +52,19 @@ TEST(private_arenas) {
 TEST(commands_in_a_quest) {
     Simulation *simulation = start();
     Session *session = join(simulation, (Joiner){.options.hello.mode = MODE_QUEST + 1})->session;
-    const QuestRunner *runner = &simulation->server->rooms.items[0]->arena->runner;
-    for (int i = 0; i < 33; i++) {
+    Arena *arena = simulation->server->rooms.items[0]->arena;
+    const QuestRunner *runner = &arena->runner;
+    for (int i = 0; i < 400; i++) {
         session_send_quest_command(session, (QuestCommand){QUEST_MOVE, {.snake = 7}});
     }
-    while (runner->command_count % 4 == 0 && runner->command_count < 28) {
-        simulation_run(simulation, MILLISECOND);
-    }
+    simulation_run(simulation, SECOND);
+    int waiting = runner->command_count;
     simulation_run(simulation, 6 * TICK_NANOS);
-    assert_in_range(runner->command_count, 4, 8);
-    assert_int_equal(runner->command_count % 4, 0);
+    assert_int_equal(runner->command_count, waiting - 6 * 4);
+    for (int i = 0; i < 1024; i++) {
+        quest_runner_take_command(arena, 0, (QuestCommand){QUEST_UNDO});
+    }
+    assert_int_equal(runner->command_count, 1024);
     simulation_destroy(simulation);
 }
 

@@ -54,11 +54,8 @@ TEST(events_in_a_frame) {
     static const struct {
         Event event;
         int most;
-    } CASES[] = {{{EVENT_BOOST}, 65536},
-                 {{EVENT_MOVE}, 8},
-                 {{EVENT_REWIND}, 1},
-                 {{EVENT_ROUND_START}, 1},
-                 {{EVENT_SHRINK}, 1}};
+    } CASES[] = {{{EVENT_BOOST}, 65536}, {{EVENT_MOVE}, 8},        {{EVENT_REFUSED_MOVE}, 8},
+                 {{EVENT_REWIND}, 1},    {{EVENT_ROUND_START}, 1}, {{EVENT_SHRINK}, 1}};
     for (int i = 0; i < COUNT_OF(CASES); i++) {
         assert_true(frame_decodes(CASES[i].event, CASES[i].most));
         assert_false(frame_decodes(CASES[i].event, CASES[i].most + 1));

@@ -83,7 +83,7 @@ static Caption keys_caption(const PlayScreen *play) {
     Topology offered[TOPOLOGY_COUNT];
     const Scene *scene = play->match_view.scene;
     if (scene->is_flat_board && minimap_offered_folds(scene, offered) > 0) {
-        play_status_add_key(&keys, play, ACTION_SCORES, "see" NO_BREAK "folds");
+        play_status_add_key(&keys, play, ACTION_CAMERA, "see" NO_BREAK "folds");
     }
     if (match->quest.board.snake_count > 1) {
         play_status_add_key(&keys, play, ACTION_SWITCH, "other" NO_BREAK "snake");
