@@ -131,7 +131,9 @@ BoardColours board_colours(Palette palette) {
     vec4s paper = colour_for_screen(named_colour(COLOUR_PAPER), 1);
     vec4s front = colour_for_screen(palette.front, 1);
     vec4s sky = colour_for_screen(palette.sky, 1);
-    vec4s table = glms_vec4_lerp(colour_for_screen(palette.low_sky, 1), sky, 0.35f);
+    // A puzzle is looked at for long, so the sky's colours are greyed.
+    vec4s table = glms_vec4_lerp(glms_vec4_lerp(colour_for_screen(palette.low_sky, 1), sky, 0.4f),
+                                 FAINT_INK, 0.5f);
     vec4s wall = glms_vec4_lerp(sky, INK, 0.7f);
     return (BoardColours){
         .table = table,

@@ -142,15 +142,19 @@ static void draw_refusal(const BoardFrame *frame, const MovePlan *plan) {
 }
 
 void board_moves_draw(const BoardFrame *frame) {
+    const MovePreview *preview = &frame->scene->preview;
+    for (int side = 0; preview->is_shown && side < SIDE_COUNT; side++) {
+        if (preview->plans[side].refusal == REFUSAL_NONE) {
+            draw_plan(frame, &preview->plans[side]);
+        }
+    }
+}
+
+void board_moves_draw_answers(const BoardFrame *frame) {
     const Scene *scene = frame->scene;
     const MovePreview *preview = &scene->preview;
     if (!preview->is_shown) {
         return;
-    }
-    for (int side = 0; side < SIDE_COUNT; side++) {
-        if (preview->plans[side].refusal == REFUSAL_NONE) {
-            draw_plan(frame, &preview->plans[side]);
-        }
     }
     if (scene->has_suggested_move) {
         draw_suggestion(frame, scene->suggested_move);

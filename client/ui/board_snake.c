@@ -7,6 +7,7 @@ static const float OUTLINE = 0.045f;
 static const float HEAD_RADIUS = 0.41f;
 // What lies on a tab is thin, so that it is not counted as a cell of the body.
 static const float TAB_WIDTH = 0.24f;
+static const float LOOSE_REACH = 0.74f;
 static const float BUMP_SECONDS = 0.18f;
 
 // Positions along the snake are as in its pose, where n + 0.5 is the middle of segment n.
@@ -56,14 +57,25 @@ static void draw_stroke(const Body *body, vec2s from, vec2s to, float width, vec
                 is_outline ? shown_named(COLOUR_OUTLINE) : colour);
 }
 
-static void draw_tab_end(const Body *body, Cell cell, Side side, double at, bool is_outline) {
-    const BoardFrame *frame = body->frame;
-    draw_stroke(body, board_frame_towards(frame, cell, side, 0.5f),
-                board_frame_towards(frame, cell, side, board_frame_reach(frame, cell, side)),
-                TAB_WIDTH, colour_at(body, at), is_outline);
+// Each joint is the one behind segment `number`. A fold that does not cut can leave one across a
+// seam that is gone.
+static bool joint_is_loose(const Body *body, int number) {
+    const World *world = &body->frame->scene->match->world;
+    Segment behind = segment_at(body, number - 1);
+    Segment ahead = segment_at(body, number);
+    Link link = space_link(world->space, world->fold.to, behind.cell, behind.left_by);
+    return link.cell != ahead.cell || link.entry != ahead.entered_by;
 }
 
-// The joint is the one behind segment `number`.
+// A loose joint stops short of the tab's number, which now leads somewhere else.
+static void draw_tab_end(const Body *body, Cell cell, Side side, int number, bool is_outline) {
+    const BoardFrame *frame = body->frame;
+    float reach = joint_is_loose(body, number) ? LOOSE_REACH : board_frame_reach(frame, cell, side);
+    draw_stroke(body, board_frame_towards(frame, cell, side, 0.5f),
+                board_frame_towards(frame, cell, side, reach), TAB_WIDTH, colour_at(body, number),
+                is_outline);
+}
+
 static bool joint_jumps(const Body *body, int number) {
     const Map *map = scene_map(body->frame->scene);
     Segment behind = segment_at(body, number - 1);
@@ -93,23 +105,40 @@ static void draw_length(const Body *body, bool is_outline) {
     }
 }
 
-// A fold that does not cut leaves a body lying across a seam that is gone. A thread joins its ends.
-static void draw_threads(const Body *body) {
+static vec2s loose_end(const Body *body, int number, bool is_ahead) {
+    Segment segment = segment_at(body, is_ahead ? number : number - 1);
+    return board_frame_towards(body->frame, segment.cell,
+                               is_ahead ? segment.entered_by : segment.left_by, LOOSE_REACH);
+}
+
+static void draw_thread(const Body *body, int number) {
     const BoardFrame *frame = body->frame;
-    const World *world = &frame->scene->match->world;
-    for (int number = (int)body->tail_at + 1; number <= body->head_at; number++) {
-        Segment behind = segment_at(body, number - 1);
-        Segment ahead = segment_at(body, number);
-        Link link = space_link(world->space, world->fold.to, behind.cell, behind.left_by);
-        if (link.cell == ahead.cell && link.entry == ahead.entered_by) {
+    vec2s from = loose_end(body, number, false);
+    vec2s to = loose_end(body, number, true);
+    int dots = (int)(4 * glms_vec2_distance(from, to) / frame->cell);
+    for (int i = 1; i < dots; i++) {
+        canvas_disc(frame->canvas, glms_vec2_lerp(from, to, (float)i / (float)dots),
+                    0.035f * frame->cell, shown(body->pose->colour));
+    }
+}
+
+// The two ends of a loose joint share a letter.
+static void draw_loose_joints(const Body *body) {
+    enum { LETTERS = 26 };
+    const BoardFrame *frame = body->frame;
+    int count = 0;
+    for (int number = (int)body->head_at; number > body->tail_at; number--) {
+        if (!joint_is_loose(body, number)) {
             continue;
         }
-        vec2s from = board_frame_towards(frame, behind.cell, behind.left_by, 0.5f);
-        vec2s to = board_frame_towards(frame, ahead.cell, ahead.entered_by, 0.5f);
-        int dots = (int)(4 * glms_vec2_distance(from, to) / frame->cell);
-        for (int i = 1; i < dots; i++) {
-            canvas_disc(frame->canvas, glms_vec2_lerp(from, to, (float)i / (float)dots),
-                        0.035f * frame->cell, shown(body->pose->colour));
+        draw_thread(body, number);
+        Text letter = text_of("%c", 'a' + count++ % LETTERS);
+        for (int end = 0; end < 2; end++) {
+            vec2s at = loose_end(body, number, end);
+            canvas_square(frame->canvas, at, 0.42f * frame->cell, 0.1f * frame->cell, INK);
+            canvas_square(frame->canvas, at, 0.35f * frame->cell, 0.07f * frame->cell,
+                          colour_at(body, body->tail_at));
+            canvas_sign(frame->canvas, at, 0.27f * frame->cell, INK, letter.text);
         }
     }
 }
@@ -205,13 +234,14 @@ void board_snake_draw(const BoardFrame *frame, int id) {
                  .pose = pose,
                  .tail_at = fmin(pose->tail_at + CRAWLING_TAIL_OVERHANG, pose->head_at),
                  .head_at = pose->head_at};
-    draw_threads(&body);
+
     draw_length(&body, true);
     draw_length(&body, false);
     draw_marks(&body);
     if (body.snake->doubled > 0) {
         draw_coil(&body);
     }
+    draw_loose_joints(&body);
     draw_head(&body, id);
     if (body.snake->doubled > 0) {
         draw_coil_count(&body);

@@ -368,11 +368,13 @@ void flat_board_draw(Canvas *canvas, const Scene *scene) {
         board_snake_draw(&drawing.frame, id);
     }
     draw_hidden_things(&drawing);
-    for_each_side(&drawing, true, draw_number);
+
     if (scene->has_tried_fold) {
         board_moves_draw_fold(&drawing.frame, topology);
     } else {
         board_moves_draw(&drawing.frame);
     }
+    for_each_side(&drawing, true, draw_number);
+    board_moves_draw_answers(&drawing.frame);
     draw_bursts(&drawing.frame);
 }
