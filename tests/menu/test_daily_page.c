@@ -117,7 +117,7 @@ TEST(a_win_goes_to_a_server_only_once_the_player_has_chosen_it) {
     assert_int_equal(file_size(path_for_user(USER_DATA, "known-servers").text), -1);
 
     choose(fixture, "Server");
-    wait_until_shown(fixture, text_of("%d moves\n1  Ada\nYou are number 1 of 1.", moves).text);
+    wait_until_shown(fixture, text_of("You are number 1 of 1.\n%d moves\n1  Ada", moves).text);
     assert_string_equal(fixture->context.preferences.daily_server.text,
                         address_text(remote.address).text);
     choose(fixture, "Back");

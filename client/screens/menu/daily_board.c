@@ -25,10 +25,23 @@ void daily_board_open(DailyBoard *board, Context *context, const WantDaily *entr
     }
 }
 
+static Text summary_of(const json_t *answer) {
+    int place = json_field_int(answer, "place");
+    int players = json_field_int(answer, "players");
+    if (place > 0) {
+        return text_of("You are number %d of %d.", place, players);
+    }
+    if (players > 0) {
+        return text_of("%d %s solved it.", players, players == 1 ? "player has" : "players have");
+    }
+    return text_of("Nobody has solved it here yet.");
+}
+
 static void draw_rows(Canvas *canvas, Box *space, const json_t *answer) {
     const json_t *rows = json_object_get(answer, "board");
     int place = json_field_int(answer, "place");
-    int players = json_field_int(answer, "players");
+    cut_paragraph(canvas, space, plain_text(), summary_of(answer).text);
+    Columns columns = columns_begin(space, 2, 280, WIDE_GAP + GAP);
     for (int i = 0; i < min_int((int)json_array_size(rows), MOST_ROWS); i++) {
         const json_t *row = json_array_get(rows, (size_t)i);
         char name[NAME_CAPACITY];
@@ -36,18 +49,11 @@ static void draw_rows(Canvas *canvas, Box *space, const json_t *answer) {
         int moves = json_field_int(row, "moves");
         Text result = text_of("%d move%s%s", moves, plural_ending(moves),
                               json_field_int(row, "helped") ? ", with help" : "");
-        record_page_draw_row(canvas, space, text_of("%d  %s", i + 1, name).text, result.text,
-                             i + 1 == place);
+        record_page_draw_row(canvas, column_at(&columns, 2 * i / MOST_ROWS),
+                             text_of("%d  %s", i + 1, name).text, result.text, i + 1 == place);
     }
-    Text summary = text_of("Nobody has solved it here yet.");
-    if (place > 0) {
-        summary = text_of("You are number %d of %d.", place, players);
-    } else if (players > 0) {
-        summary =
-            text_of("%d %s solved it.", players, players == 1 ? "player has" : "players have");
-    }
-    cut_top(space, 0.5f * GAP, 0);
-    cut_paragraph(canvas, space, small_text(), summary.text);
+    columns_end(&columns);
+    cut_top(space, GAP, 0);
 }
 
 static void run_server_choice(DailyBoard *board, Menu *menu, Box *space) {
@@ -58,7 +64,8 @@ static void run_server_choice(DailyBoard *board, Menu *menu, Box *space) {
                       "Once you have played on a server, you can choose its board here.");
         return;
     }
-    int step = form_stepper(&menu->form, form_row(&menu->form, space), "Server",
+    Box row = form_row(&menu->form, space);
+    int step = form_stepper(&menu->form, cut_left(&row, NARROW_CARD, 0), "Server",
                             server->text[0] ? server->text : "None");
     if (step) {
         *server = record_page_next_server(context, server, step);

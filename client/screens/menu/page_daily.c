@@ -260,8 +260,8 @@ static void run_daily(Menu *menu) {
     follow_date(menu, page);
     const DailyWin *win = daily_wins_find(&page->wins, page->calendar.chosen);
     float week_width = DAYS_PER_WEEK * (form_row_height(form) + 2);
-    Columns columns = columns_begin(menu_card(menu, WIDE_CARD - 40, LIST_CARD), 2,
-                                    fmaxf(week_width, 330), WIDE_GAP + GAP);
+    Box *space = menu_card(menu, WIDE_CARD - 40, LIST_CARD);
+    Columns columns = columns_begin(space, 2, fmaxf(week_width, 330), WIDE_GAP + GAP);
     Box *left = column_at(&columns, 0);
     draw_puzzle(form->canvas, left, page, win);
     cut_paragraph(form->canvas, left, in_colour(small_text(), ALARM),
@@ -271,8 +271,8 @@ static void run_daily(Menu *menu) {
     Box *right = column_at(&columns, 1);
     cut_top(right, columns.count > 1 ? 0 : GAP, 0);
     bool has_chosen = daily_calendar_run(&page->calendar, form, right, &page->wins);
-    daily_board_run(&page->board, menu, right);
     columns_end(&columns);
+    daily_board_run(&page->board, menu, space);
     menu_back_button(menu);
     if (has_chosen) {
         show_day(menu, page, page->calendar.chosen);
