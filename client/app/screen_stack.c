@@ -145,7 +145,7 @@ static void join_watched_game(ScreenStack *stack) {
 }
 
 // The page that started the puzzle is still open, unless a link or the command line did.
-static void show_daily_result(ScreenStack *stack) {
+static void show_daily_page(ScreenStack *stack) {
     Day day = stack->game->play->connection->request.daily.day;
     bool has_page = stack->main_menu.depth > 0;
     cancel_game(stack);
@@ -186,7 +186,7 @@ bool screen_stack_update(ScreenStack *stack, Nanos now, float seconds) {
         menu_open(menu, &FAILURE_PAGE);
     }
     if (game->play && game->play->wants_daily_page) {
-        show_daily_result(stack);
+        show_daily_page(stack);
         return true;
     }
     if (game->play && game->play->wants_quest_map) {

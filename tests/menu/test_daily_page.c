@@ -94,6 +94,10 @@ TEST(a_clock_from_before_the_first_puzzle_still_gets_one) {
     assert_true(shows(fixture, "Today, Monday\n29 December 1969"));
     assert_non_null(strstr((char *)fixture->shown.data, "before the first puzzle"));
     start_puzzle(fixture, "Play");
+    tap(fixture, SDL_CONTROLLER_BUTTON_START);
+    choose(fixture, "All days");
+    assert_string_equal(page_title(fixture), "Daily puzzle");
+    start_puzzle(fixture, "Play");
     win_and_go_on(fixture);
     assert_true(shows_counts(fixture, 1, 1, 1));
     menu_fixture_destroy(fixture);

@@ -254,7 +254,7 @@ static void draw_streaks(Canvas *canvas, Box *space, const DailyPage *page) {
 static void run_daily(Menu *menu) {
     DailyPage *page = menu_state(menu);
     Form *form = &menu->form;
-    // After a link to the puzzle, the title has not yet chosen a world.
+    // After a link to the puzzle, the title has not yet chosen the backdrop.
     backdrop_show(menu->backdrop, "shift", true);
     take_wins(page, menu->context);
     follow_date(menu, page);

@@ -64,6 +64,9 @@ static void run_game_buttons(Menu *menu, Box *space) {
         session_send_quest_command(session, (QuestCommand){.kind = QUEST_RESTART});
         menu->command = MENU_BACK;
     }
+    if (play_is_daily(play) && form_button(form, form_row(form, space), "All days")) {
+        play->wants_daily_page = true;
+    }
     if (play_is_in_quest(play) && form_button(form, form_row(form, space), "All quests")) {
         play->wants_quest_map = true;
     }

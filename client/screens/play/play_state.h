@@ -122,7 +122,7 @@ struct PlayScreen {
     float seconds_out;
     // A spectator has asked to play.
     bool wants_to_join;
-    // The player has gone on from a daily puzzle that they have won.
+    // The player has asked to leave a daily puzzle for its page.
     bool wants_daily_page;
     // The player has asked to leave this quest for the map of them all.
     bool wants_quest_map;
