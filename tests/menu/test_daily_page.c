@@ -21,8 +21,7 @@ static MenuFixture *open_on(Day day) {
 
 static void start_puzzle(MenuFixture *fixture, const char *button) {
     choose(fixture, button);
-    RUN_FRAMES_UNTIL(fixture,
-                     fixture->screens.game && fixture->screens.game->play->state == PLAY_QUEST);
+    RUN_FRAMES_UNTIL(fixture, fixture->screens.game && fixture->screens.game->started);
 }
 
 // It ends on the daily page, and returns the number of moves.
