@@ -13,6 +13,10 @@ from test_page import ARROWS, NOTE_GESTURES, PageTest
 # Safari shares only while the player's own event is being handled.
 AS_A_PHONE = "navigator.share = async ({ text, url }) => { window.shared = [text, url, window.event?.type]; };"
 
+# No picture comes between a key's two events, so a slow one cannot make it repeat.
+PRESS_AT_ONCE = """const [code, keyCode] = arguments;
+    for (const type of ['keydown', 'keyup']) dispatchEvent(new KeyboardEvent(type, { code, key: code, keyCode }));"""
+
 
 class QuietFiles(http.server.SimpleHTTPRequestHandler):
     def log_message(self, *_):
@@ -37,9 +41,10 @@ class Daily(PageTest):
         puzzle = self.write("day.map", self.run_program("snakefold-map", "daily", date)[0])
         solved = json.loads(self.run_program("snakefold-map", "--json", "solve", puzzle)[0])
         for letter in solved["solution"]:
-            space = {"key": " ", "code": "Space", "windowsVirtualKeyCode": KEY_CODES["Space"]}
-            browser.command("Input.dispatchKeyEvent", type="rawKeyDown" if letter.islower() else "keyUp", **space)
-            browser.press(ARROWS[letter.upper()])
+            browser.command("Input.dispatchKeyEvent", type="rawKeyDown" if letter.islower() else "keyUp", key=" ",
+                            code="Space", windowsVirtualKeyCode=KEY_CODES["Space"])
+            arrow = ARROWS[letter.upper()]
+            browser.driver.execute_script(PRESS_AT_ONCE, arrow, KEY_CODES[arrow])
             browser.wait_frames(1)
         browser.wait_for("saved: Quest")
         browser.press("Enter")
