@@ -40,6 +40,13 @@ class Game(DesktopTest):
         self.assertGreater(detail, 20000)
         self.assertTrue((self.home / ".local/share/snakefold/solo/snakefold.db").exists())
 
+    def test_daily_plays_a_days_puzzle_and_refuses_what_does_not_go_with_it(self):
+        for flags, cause in ((("--daily", "--date", "9999-01-01"), "still to come"), (("--daily", "--date", "x"), "YYYY-MM-DD"),
+                             (("--date", "2020-02-29"), "needs --daily"), (("--daily", "--map", "torus"), "no other")):
+            self.assertIn(cause, self.run_program("snakefold", *flags, status=2)[1])
+        self.start_display()
+        self.start("snakefold", *SMALL, "--daily", "--date", "2020-02-29", "--verbose").wait_for("map: Daily puzzle, 29 February 2020")
+
     def test_a_key_cycles_the_views_in_an_online_cavern(self):
         self.start_display()
         server = self.start_server("--map", "cavern", "--bots", 4, "--round-seconds", 3)
