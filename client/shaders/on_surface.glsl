@@ -24,9 +24,11 @@ mat4 frame_at(vec2 point) {
 }
 
 // Both sides of the floor are one place. This runs from 1, where the eye is well above the floor of
-// that frame, to -1 where it is well below.
+// that frame, to -1 where it is well below. It is 0 near the horizon, where anything that is raised
+// would hide the cells behind it.
 float side_of_eye(mat4 frame) {
-    return clamp(4.0 * dot(normalize(frame[1].xyz), normalize(u_eye - frame[3].xyz)), -1.0, 1.0);
+    float facing = dot(normalize(frame[1].xyz), normalize(u_eye - frame[3].xyz));
+    return sign(facing) * smoothstep(0.45, 0.75, abs(facing));
 }
 
 // The vertex belongs to something that stands on `point` of the map, which has that frame.
