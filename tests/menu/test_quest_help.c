@@ -33,6 +33,13 @@ static void await_quest(MenuFixture *fixture, const char *name) {
 
 static void start(MenuFixture *fixture, const char *name) {
     wait_until_shown(fixture, name);
+    // Stepping through the whole campaign would take a frame for each quest.
+    Form *form = &fixture->screens.main_menu.form;
+    for (int i = 0; i < form->count; i++) {
+        if (strcmp(form->widgets[i].label, name) == 0) {
+            form->focus = i;
+        }
+    }
     choose(fixture, name);
     await_quest(fixture, name);
 }
@@ -47,6 +54,14 @@ static void go_to_the_map(MenuFixture *fixture) {
     tap(fixture, SDL_CONTROLLER_BUTTON_START);
     choose(fixture, "All quests");
     RUN_FRAMES_UNTIL(fixture, !fixture->screens.game);
+}
+
+static bool win_shows(MenuFixture *fixture, const char *words) {
+    PlayScreen *play = play_of(fixture);
+    play->match_view.hud.layout.places[PLACE_PANEL] = (Box){0, 0, 400, play_quest_win_height(play)};
+    fixture->shown.size = 0;
+    play_quest_draw_win(play);
+    return memmem(fixture->shown.data, fixture->shown.size, words, strlen(words));
 }
 
 static void add_own_quest(const char *file, const char *text) {
@@ -90,11 +105,54 @@ TEST(help_comes_in_steps_and_marks_the_win_even_after_leaving) {
         move(fixture, (Action)i);
     }
     RUN_FRAMES_UNTIL(fixture, play_of(fixture)->quest.win.value == 3);
-    assert_true(play_of(fixture)->quest.helped);
+    assert_true(win_shows(fixture, "Solved with help"));
     press(fixture, ACTION_OVERVIEW);
     wait_until_shown(fixture, "Box\n✓ with help");
     run_frame(fixture);
     assert_string_equal(focused_label(fixture), "Box");
+    menu_fixture_destroy(fixture);
+}
+
+static void ask_for_the_move(MenuFixture *fixture, const char *words) {
+    for (int i = 0; i < 2; i++) {
+        press(fixture, ACTION_HINT);
+    }
+    RUN_FRAMES_UNTIL(fixture, says(fixture, "You can still win"));
+    press(fixture, ACTION_HINT);
+    RUN_FRAMES_UNTIL(fixture, says(fixture, words));
+}
+
+TEST(the_move_names_the_snake_and_a_fresh_try_after_a_win_is_without_help) {
+    add_own_quest("two", "name = Two\nkind = quest\npar = 2\n[tiles]\n@xx.\nxxxx\n@.gx\nxxxx\n");
+    MenuFixture *fixture = menu_fixture_create();
+    choose(fixture, "Quests");
+    start(fixture, "Two");
+    ask_for_the_move(fixture, "Another snake moves next. Change to it with Q.");
+    press(fixture, ACTION_SWITCH);
+    RUN_FRAMES_UNTIL(fixture, says(fixture, "Move right."));
+    static const char *const VERDICTS[] = {"Solved with help", "Perfect"};
+    for (int i = 0; i < COUNT_OF(VERDICTS); i++) {
+        move(fixture, ACTION_RIGHT);
+        move(fixture, ACTION_RIGHT);
+        RUN_FRAMES_UNTIL(fixture, play_of(fixture)->quest.win.value == 2);
+        assert_true(win_shows(fixture, VERDICTS[i]));
+        press(fixture, ACTION_RESTART);
+        RUN_FRAMES_UNTIL(fixture, play_of(fixture)->state == PLAY_QUEST);
+    }
+    go_to_the_map(fixture);
+    wait_until_shown(fixture, "Two\n★ 2 moves");
+    menu_fixture_destroy(fixture);
+}
+
+TEST(a_move_that_pulls_says_how_on_each_device) {
+    add_own_quest("pull",
+                  "name = Pull\nkind = quest\nlength = 1\n[tiles]\nb+..\nxxxx\nxxxx\nxxxx\n");
+    MenuFixture *fixture = menu_fixture_create();
+    choose(fixture, "Quests");
+    start(fixture, "Pull");
+    ask_for_the_move(fixture, "Move right while you hold Space, to pull.");
+    fixture->context.controls.touch.is_in_use = true;
+    assert_true(says(fixture, "Move right, with Pull on."));
     menu_fixture_destroy(fixture);
 }
 
@@ -205,5 +263,7 @@ TEST(right_follows_the_trail_into_the_next_chapter) {
 RUN_TESTS(TEST_AT_HOME(down_visits_every_row_of_a_long_map_and_a_second_page_has_the_rest),
           TEST_AT_HOME(right_follows_the_trail_into_the_next_chapter),
           TEST_AT_HOME(help_comes_in_steps_and_marks_the_win_even_after_leaving),
+          TEST_AT_HOME(the_move_names_the_snake_and_a_fresh_try_after_a_win_is_without_help),
+          TEST_AT_HOME(a_move_that_pulls_says_how_on_each_device),
           TEST_AT_HOME(a_search_that_has_not_answered_is_no_help_and_can_be_left),
           TEST_AT_HOME(the_next_quest_passes_over_a_solved_one_and_the_map_keeps_the_place))

@@ -60,15 +60,18 @@ static void run_game_buttons(Menu *menu, Box *space) {
     PlayScreen *play = menu->play;
     Session *session = play->connection->session;
     Form *form = &menu->form;
-    if (play_is_in_quest(play) && form_button(form, form_row(form, space), "Restart the quest")) {
-        session_send_quest_command(session, (QuestCommand){.kind = QUEST_RESTART});
-        menu->command = MENU_BACK;
+    if (play_is_in_quest(play)) {
+        Box row = form_row(form, space);
+        if (form_button(form, cut_column(&row, 2, GAP), "Restart the quest")) {
+            session_send_quest_command(session, (QuestCommand){.kind = QUEST_RESTART});
+            menu->command = MENU_BACK;
+        }
+        if (form_button(form, row, "All quests")) {
+            play->wants_quest_map = true;
+        }
     }
     if (play_is_daily(play) && form_button(form, form_row(form, space), "All days")) {
         play->wants_daily_page = true;
-    }
-    if (play_is_in_quest(play) && form_button(form, form_row(form, space), "All quests")) {
-        play->wants_quest_map = true;
     }
     if (play_teaches(play)) {
         page_button(menu, form_row(form, space), (PageLink){"Skip the lessons", &WELCOME_PAGE});

@@ -5,8 +5,9 @@
 #include "ai/advice.h"
 #include "system/task.h"
 
-// This is the most memory that a search may use. A browser never gives any back.
-enum { ADVICE_MOST_MEBIBYTES = TASKS_HAVE_THREADS ? 512 : 96 };
+// This is the most memory that a search may use. In a browser the picture waits whenever the
+// search's table grows, and the memory is never given back.
+enum { ADVICE_MOST_MEBIBYTES = TASKS_HAVE_THREADS ? 512 : 64 };
 
 // Starts as {0}, and is for one map.
 typedef struct {

@@ -61,6 +61,7 @@ void play_quest_note_tick(PlayScreen *play, const Match *match) {
     // The server has the same rule.
     if (play->quest.is_won && match->quest.moves.count == 0) {
         play->quest.helped = false;
+        play->quest.helped_map = (Key){0};
     }
     play->quest.is_won = !match->playing;
 }
