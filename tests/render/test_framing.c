@@ -3,6 +3,7 @@
 #include "rules/mode.h"
 #include "scene_support/scene_fixture.h"
 #include "support/simulation.h"
+#include "ui/board_frame.h"
 #include "ui/hud.h"
 
 static vec4s clip_of(const Scene *scene, const InsideFrame *inside_frame, vec2s point,
@@ -43,6 +44,10 @@ static void check_quest(const char *name, const HudScreen *screen) {
     for (Cell cell = 0; cell < map_cell_count(map); cell++) {
         vec2s at =
             canvas_from_clip(&canvas, clip_of(scene, inside_frame, cell_centre(map, cell), aspect));
+        if (scene->is_flat_board) {
+            BoardFrame frame = board_frame_in(&canvas, scene, stage);
+            at = board_frame_middle(&frame, cell);
+        }
         if (!box_holds(stage, at)) {
             fail_msg("%s leaves its room on %s", name, screen->name);
         }
