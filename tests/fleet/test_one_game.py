@@ -176,7 +176,9 @@ class OneGame(FleetTest):
         alone.stop()
         with contextlib.closing(sqlite3.connect(self.home / "state/snakefold.db")) as database, database:
             database.execute("INSERT INTO counters SELECT id, 'folds', 7 FROM players WHERE name = 'Cy'")
+            database.execute("INSERT INTO days SELECT id, 1, 9, 0, '', 9, 0, NULL FROM players WHERE name = 'Di'")
         rows = self.admin("copy-to", self.url)["rows"]
+        self.assertEqual(rows["days"], 1)
         self.assertEqual(self.sql("SELECT name, statistic, value FROM counters JOIN players ON id = player_id"),
                          [["Cy", "folds", "7"]])
         tables = {name for name, in self.query("SELECT name FROM sqlite_schema WHERE type = 'table'")}
@@ -186,6 +188,8 @@ class OneGame(FleetTest):
         shared = self.add_server()
         for question, answer in zip(questions, answers):
             self.assertEqual(rounded(self.ask(shared, *question)), rounded(answer))
+        self.assertEqual([row["name"] for row in self.ask(shared, "daily", "--date", "1970-01-02")], ["Di"])
+        self.assertEqual([won["date"] for won in self.ask(shared, "export", "Di")["days"]], ["1970-01-02"])
         self.win_a_quest(shared, "Newcomer")
 
 

@@ -145,8 +145,8 @@ TEST(the_board_goes_by_moves_then_help_then_time_and_keeps_each_players_best) {
     save(database, 'D', (SaveDaily){.moves = 21, .won_unix = 5});
     assert_string_equal(board_for(database, 'C', 0).text, "DCBA 2/4");
     save(database, 'A', (SaveDaily){.moves = 19, .won_unix = 6});
-    for (char player = 'E'; player <= 'L'; player++) {
-        save(database, player, (SaveDaily){.moves = 30, .won_unix = 7});
+    for (const char *player = "EFGHIJKL"; *player; player++) {
+        save(database, *player, (SaveDaily){.moves = 30, .won_unix = 7});
     }
     assert_string_equal(board_for(database, 'L', 0).text, "ADCBEFGHIJ 12/12");
     assert_string_equal(board_for(database, 'L', 1).text, " 0/0");
