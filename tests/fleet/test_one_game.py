@@ -168,7 +168,7 @@ class OneGame(FleetTest):
         for person in [self.enter(alone, name, mode=SURVIVAL_MODE) for name in ("Cy", "Di")]:
             person.wait_until_saved(SAVED_RATING)
         self.admin("ban", "192.0.2.0/24", "--for", "1d")
-        self.assertIn("another", self.admin_text("copy-to", self.url, status=1))
+        self.assertIn("stop it first", self.admin_text("copy-to", self.url, status=1))
         alone.stop()
         alone = self.start_server()
         questions = [("export", ada.key), ("export", "Cy"), ("leaderboard", "--by", "rating"), ("bans",), ("reports",)]
