@@ -336,9 +336,9 @@ class Page(PageTest):
         browser.tap("Quests")
         browser.tap("Heavy Lifting")
         browser.wait_for("map: Heavy Lifting")
-        for awaited in "hint: shown", "advice: move", "hint: move":
+        for awaited in "That counts as help", "You can still win from here, in 11 moves.", "Move right.":
             browser.tap_button("H")
-            browser.wait_for(awaited)
+            browser.wait_for_text(awaited)
 
     def test_a_quest_is_won_with_the_server_gone(self):
         browser = self.open("&quest=second-thoughts")

@@ -22,12 +22,17 @@ typedef struct {
     bool keeps_focus;
 } QuestsPage;
 
+static void forget_list(QuestsPage *page) {
+    quest_list_free(&page->list);
+    page->list_page = 0;
+}
+
 static void open_quests(Menu *menu) {
     QuestsPage *page = menu_state(menu);
     if (page->pictures.count == 0) {
         quest_pictures_load(&page->pictures);
     }
-    quest_list_free(&page->list);
+    forget_list(page);
     page->keeps_focus = false;
     record_page_open(menu);
 }
@@ -45,7 +50,7 @@ static void run_choices(Menu *menu, QuestsPage *page, Box *space) {
     daily_button(menu, cut_cell(&grid));
     Box cell = cut_cell(&grid);
     if (record_page_choose_server(menu, &page->base, &cell)) {
-        quest_list_free(&page->list);
+        forget_list(page);
         page->keeps_focus = true;
     }
     if (!IN_BROWSER && play_request_is_local(&page->base.request)) {
@@ -58,9 +63,8 @@ static int take_record(QuestsPage *page, const json_t *record, const char *last_
     if (!record || page->list.count > 0) {
         return -1;
     }
-    quest_list_free(&page->list);
+    forget_list(page);
     page->list = quest_list_of(record);
-    page->list_page = 0;
     if (page->keeps_focus || page->list.count == 0) {
         return -1;
     }

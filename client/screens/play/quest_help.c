@@ -79,7 +79,7 @@ static void seek_advice(PlayScreen *play, float seconds) {
         session_send_quest_command(play->connection->session,
                                    (QuestCommand){.kind = QUEST_TAKE_HELP});
         play->quest.helped = true;
-        context_trace(play->context, "advice", help->advice.kind == ADVICE_MOVE ? "move" : "undo");
+
     }
 }
 
