@@ -79,7 +79,6 @@ static void seek_advice(PlayScreen *play, float seconds) {
         session_send_quest_command(play->connection->session,
                                    (QuestCommand){.kind = QUEST_TAKE_HELP});
         play->quest.helped = true;
-
     }
 }
 
