@@ -1,4 +1,6 @@
 // Every stock quest can be won in par, and not without the idea that it is built round.
+#include "ai/spare_parts.h"
+#include "ai/survey.h"
 #include "mapfile/campaign.h"
 #include "mapfile/map_load.h"
 #include "support/fixtures.h"
@@ -50,7 +52,7 @@ TEST(the_campaign_lists_every_stock_quest_once) {
     assert_int_equal(
         glob(path_of("%s/*.map", map_stock_directory(MAP_QUEST).text).text, 0, NULL, &files), 0);
     assert_int_equal(files.gl_pathc, campaign.count);
-    assert_at_most(20, campaign.count);
+    assert_at_most(72, campaign.count);
     for (size_t file = 0; file < files.gl_pathc; file++) {
         int listed = 0;
         for (int i = 0; i < campaign.count; i++) {
@@ -79,10 +81,48 @@ TEST(par_is_the_fewest_moves) {
     }
 }
 
-TEST(triggers_and_portals_are_never_just_scenery) {
+// The other quests teach the surfaces, and may have scenery.
+static bool is_a_puzzle(const Map *map) {
+    return map_has_tile(map, TILE_FOOD) || map_has_handed_food(map) || map->cutting;
+}
+
+TEST(no_puzzle_has_a_spare_part_and_the_long_ones_have_traps) {
+    enum { MEMORY = 64 << 20 };
+    Campaign campaign = stock_campaign();
+    int long_ones = 0;
+    int with_cutting = 0;
+    int with_hands = 0;
+    for (int i = 0; i < campaign.count; i++) {
+        Space *space = stock_space(campaign.entries[i].id);
+        const Map *map = &space->map;
+        if (is_a_puzzle(map)) {
+            SpareParts spare = spare_parts_find(map, map->par, MEMORY);
+            if (spare.count > 0) {
+                fail_msg("%s has %d spare parts", map->name, spare.count);
+            }
+            assert_at_most(map_floor_count(map), 100);
+            if (map->par >= 30) {
+                assert_at_most(4, survey_quest(space, MEMORY).traps);
+                long_ones++;
+            }
+            with_cutting += map->cutting ? 1 : 0;
+            with_hands += map_has_handed_food(map) ? 1 : 0;
+        }
+        space_destroy(space);
+    }
+    assert_at_most(24, long_ones);
+    assert_at_most(8, with_cutting);
+    assert_at_most(8, with_hands);
+}
+
+TEST(no_other_quest_can_be_won_without_its_triggers_or_portals) {
     Campaign campaign = stock_campaign();
     for (int i = 0; i < campaign.count; i++) {
         Map map = stock_map(campaign.entries[i].id);
+        if (is_a_puzzle(&map)) {
+            map_free(&map);
+            continue;
+        }
         if (remove_triggers(&map, 0) > 0) {
             assert_unwinnable(&map, "without its triggers");
         } else {
@@ -161,7 +201,8 @@ TEST(a_box_that_only_a_seam_can_free_is_not_given_up) {
 
 RUN_TESTS(cmocka_unit_test(the_campaign_lists_every_stock_quest_once),
           cmocka_unit_test(par_is_the_fewest_moves),
-          cmocka_unit_test(triggers_and_portals_are_never_just_scenery),
+          cmocka_unit_test(no_puzzle_has_a_spare_part_and_the_long_ones_have_traps),
+          cmocka_unit_test(no_other_quest_can_be_won_without_its_triggers_or_portals),
           cmocka_unit_test(some_need_a_pull_and_one_needs_its_length),
           cmocka_unit_test(the_company_chapter_needs_both_snakes),
           cmocka_unit_test(some_need_three_kinds_of_trigger),
