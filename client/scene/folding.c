@@ -12,7 +12,7 @@ static const float LAST_HELD_CELLS = 10;
 // An arena with a shorter side than this has too few cells to go round a Klein bottle or Boy's
 // surface, whose far side would fill the picture. It is shown curled only this far.
 static const float SMALL_SIDE = 28;
-static const float OPEN_CURL = 0.4f;
+static const float OPEN_CURL = 0.35f;
 
 Folding folding_start(const World *world) {
     vec2s size = v2((float)world->space->map.width, (float)world->space->map.height);
