@@ -14,12 +14,12 @@ void block_list_add(BlockList *list, Block block) {
     list->items[list->count++] = block;
 }
 
-// What only turns a snake aside is a cushion.
-static Block barrier_on(const Map *map) {
+// A barrier is of that kind if it only turns a snake aside.
+static Block barrier_on(const Map *map, int kind) {
     if (map->edges == EDGES_DEADLY && map->kind == MAP_ARENA) {
         return (Block){.colour = named_colour(COLOUR_DANGER)};
     }
-    return (Block){.colour = named_colour(COLOUR_WALL), .softness = 1};
+    return (Block){.colour = named_colour(COLOUR_WALL), .kind = (float)kind};
 }
 
 static Block in_cell(const Map *map, Cell cell, float height, Block block) {
@@ -30,11 +30,12 @@ static Block in_cell(const Map *map, Cell cell, float height, Block block) {
 }
 
 Block block_of_wall(const Map *map, Cell cell, float height) {
-    return in_cell(map, cell, height, barrier_on(map));
+    return in_cell(map, cell, height, barrier_on(map, BLOCK_HEDGE));
 }
 
 Block block_of_glass(const Map *map, Cell cell, float height) {
-    return in_cell(map, cell, height, (Block){.colour = named_colour(COLOUR_GLASS), .softness = 1});
+    return in_cell(map, cell, height,
+                   (Block){.colour = named_colour(COLOUR_GLASS), .kind = BLOCK_ROUNDED});
 }
 
 Block block_of_kerb(const Map *map, Cell cell) {
@@ -100,9 +101,9 @@ void block_list_add_rails(BlockList *list, const Space *space, Topology topology
     for (int side = 0; side < SIDE_COUNT; side++) {
         Link link = space_link(space, topology, cell, side);
         if (link.cell == CELL_NONE || map->tiles[link.cell] == TILE_GAP) {
-            Block rail = barrier_on(map);
+            Block rail = barrier_on(map, BLOCK_ROUNDED);
             // Rails overlap, so that they run on without a joint.
-            rail.half_size = v3(0.56f, link.cell == CELL_NONE ? 0.26f : 0.18f, 0.11f);
+            rail.half_size = v3(0.62f, 0.26f, 0.12f);
             block_list_add(list, on_side(map, cell, side, 0, rail));
         }
     }
@@ -247,7 +248,7 @@ void blocks_free(Blocks *blocks) {
 
 void blocks_begin(Gpu *gpu, bool clear) {
     gpu_use(gpu, PROGRAM_BLOCK);
-    gpu_set_float(gpu, "u_opacity", clear ? 0.66f : 1);
+    gpu_set_float(gpu, "u_opacity", clear ? 0.5f : 1);
     gpu_set_float(gpu, "u_grown", 1);
 }
 

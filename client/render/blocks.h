@@ -6,13 +6,16 @@
 #include "scene/culling.h"
 #include "scene/scene.h"
 
+// shaders/block.glsl has the same numbers.
+enum { BLOCK_HARD, BLOCK_ROUNDED, BLOCK_HEDGE };
+
 // The centre and the size are (map x, height, map y).
 typedef struct {
     vec3s centre;
     vec3s half_size;
     vec3s colour;
-    // This is 1 for a cushion, and 0 for a hard box.
-    float softness;
+    // This is one of the kinds above. A hedge takes its colour from the palette.
+    float kind;
 } Block;
 
 // Starts as {0}. Owns `items`.

@@ -129,7 +129,7 @@ static void wipe_near_districts(const FlatMaps *maps, const Culling *culling) {
     glDisable(GL_SCISSOR_TEST);
 }
 
-// Edges that a fold is bringing together have their zip before the links change.
+// Edges that a fold is bringing together have their stitches before the links change.
 static Seam seam_to_show(const Scene *scene, Side side) {
     Seam shown = seam_on(scene_map(scene), (Topology)scene->shape.surface, side, 0);
     return shown.open ? shown : seam_on(scene_map(scene), scene->topology, side, 0);
@@ -142,11 +142,11 @@ static void set_seams(const Gpu *gpu, const Scene *scene) {
     vec4s tears;
     for (int side = 0; side < SIDE_COUNT; side++) {
         Seam seam = seam_to_show(scene, side);
-        float tape = seam.mirrored ? 0.75f : 0.375f;
+        float reach = seam.mirrored ? 0.42f : 0.25f;
         // Most colours are muddy on an arena's paper. A board needs them, to pair its edges.
         vec3s colour =
             scene_map(scene)->kind == MAP_QUEST ? seam.colour : glms_vec3_mul(shade, shade);
-        gpu_set_vec4(gpu, NAMES[side], colour_for_screen(colour, seam.open ? tape : 0));
+        gpu_set_vec4(gpu, NAMES[side], colour_for_screen(colour, seam.open ? reach : 0));
         tears.raw[side] =
             tearing_opens_side(&scene->tearing, scene_map(scene), side) ? scene->tearing.glow : 0;
     }
@@ -163,6 +163,7 @@ static void draw_ground(const FlatMaps *maps, Gpu *gpu, const Scene *scene, cons
     gpu_set_int(gpu, "u_minimap", minimap);
     gpu_set_vec3(gpu, "u_wall", glms_vec3_sqrt(named_colour(COLOUR_SHADOW)));
     gpu_set_vec3(gpu, "u_water", glms_vec3_sqrt(named_colour(COLOUR_WATER)));
+    gpu_set_vec3(gpu, "u_deep_water", glms_vec3_sqrt(named_colour(COLOUR_DEEP_WATER)));
     gpu_set_float(gpu, "u_texel", (float)scene_map(scene)->width / (float)target->width);
     set_seams(gpu, scene);
     vec2s zone = v2(-1, -1);
@@ -185,8 +186,9 @@ static void draw_shadows(Gpu *gpu, const Scene *scene, const Tubes *tubes, const
     glBlendEquation(GL_MIN);
     tubes_draw_flat(tubes, gpu, scene, false);
     gpu_use(gpu, PROGRAM_FLAT_SHADOW);
-    gpu_set_vec4(gpu, "u_colour", colour_for_screen(named_colour(COLOUR_SHADOW), 1));
-    gpu_set_float(gpu, "u_radius", 0.55f);
+    // Food lights the floor round it, where anything else shades it.
+    gpu_set_vec4(gpu, "u_colour", colour_for_screen(named_colour(COLOUR_FOOD_GLOW), 0.21f));
+    gpu_set_float(gpu, "u_radius", 1.25f);
     food_draw_flat(food);
     glBindVertexArray(gpu->empty_array);
     for (int id = 0; id < tubes->count; id++) {

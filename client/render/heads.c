@@ -87,9 +87,9 @@ static void add_face(Model *model, const Scene *scene, int seat, int skull, floa
 // The ring lies low, so that it passes under neighbours. Its white lining shows on any land.
 static void add_ring(Model *model) {
     const Mesh *circle = &model->meshes->circle;
-    model_add(model, MODEL_ROOT, moved(0, 0.07f, 0), circle, v3(0.95f, 1, 0.95f),
+    model_add(model, MODEL_ROOT, moved(0, 0.07f, 0), circle, v3(1.14f, 1, 1.14f),
               (Material){.colour = named_colour(COLOUR_OUTLINE)});
-    model_add(model, MODEL_ROOT, moved(0, 0.06f, 0), circle, v3(0.85f, 1, 0.85f),
+    model_add(model, MODEL_ROOT, moved(0, 0.06f, 0), circle, v3(1.02f, 1, 1.02f),
               (Material){.colour = named_colour(COLOUR_WHITE)});
 }
 

@@ -25,18 +25,25 @@ ViewBlock view_block_of(const Scene *scene, int width, int height) {
     Palette palette = folding_palette(&scene->folding, &scene->match->world, 1);
     // The light rides with the camera, since there is no night side where a snake may go.
     vec3s light = glms_mat4_mulv3(axes, unit3(v3(-0.35f * scene->folding.flip, 0.55f, 0.76f)), 0);
+    vec3s key = glms_mat4_mulv3(axes, unit3(v3(-0.5f * scene->folding.flip, 0.66f, 0.56f)), 0);
     ViewBlock block = {
         .view_projection = scene_view_projection(scene, (float)width / (float)height),
         .eye = camera_eye(camera),
         .time = (float)scene->clock,
         .motion = scene->reduced_motion ? 0 : 1,
         .light = light,
+        .key_light = key,
+        .sunlight = named_colour(COLOUR_SUNLIGHT),
         .camera_distance = camera->now.distance,
         .priority = scene->priority,
         .near_cells = scene->near_cells,
         .focal = v2(projection.m00, projection.m11),
         .front = palette.front,
         .back = palette.back,
+        .front_tint = palette.front_tint,
+        .back_tint = palette.back_tint,
+        .relief = palette.relief,
+        .hedge = palette.hedge,
         .shade = palette.shade,
         .haze = palette.haze,
         .low_sky = palette.low_sky,

@@ -4,6 +4,8 @@
 #include "render/gpu.h"
 #include "scene/scene.h"
 
+#include <stdalign.h>
+
 typedef struct {
     mat4s view_projection;
     vec3s eye;
@@ -40,6 +42,13 @@ typedef struct {
     vec2s flat_south;
     int surface;
     float padding[3];
+    vec3s front_tint;
+    float relief;
+    // A vec3 takes the room of four floats.
+    alignas(16) vec3s back_tint;
+    alignas(16) vec3s hedge;
+    alignas(16) vec3s sunlight;
+    alignas(16) vec3s key_light;
 } ViewBlock;
 
 ViewBlock view_block_of(const Scene *scene, int width, int height);

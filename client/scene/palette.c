@@ -38,12 +38,29 @@ static const SurfaceColours SURFACES[TOPOLOGY_COUNT] = {
                              0xFFC2C9, 0x7648D1},
 };
 
+typedef struct {
+    unsigned front;
+    unsigned front_tint;
+    unsigned back;
+    unsigned back_tint;
+    unsigned hedge;
+} TileColours;
+
+static const TileColours TILES[TOPOLOGY_COUNT] = {
+    [TOPOLOGY_PLANE] = {0xF0DE8C, 0x6CC49A, 0x8FCDEB, 0x6FA0E6, 0x4CA366},
+    [TOPOLOGY_SPHERE] = {0x7AD6F2, 0x6496F2, 0xC0AEF7, 0x8F8CEE, 0x45AD8F},
+    [TOPOLOGY_TORUS] = {0xFCB08E, 0xE6789C, 0xF7C58C, 0xE8907A, 0x5FA377},
+    [TOPOLOGY_KLEIN] = {0x74E0BC, 0x2FAECB, 0xF9B7A0, 0xDB84CC, 0x3CA67C},
+    [TOPOLOGY_PROJECTIVE] = {0xD2A6F7, 0x8A8AF2, 0xFCB0C0, 0xDB7CCB, 0x45A3A3},
+};
+
 static const unsigned NAMED[] = {
-    [COLOUR_PAPER] = 0xFCF7EA,  [COLOUR_WHITE] = 0xFFFFFF, [COLOUR_OUTLINE] = 0x1A1730,
-    [COLOUR_DANGER] = 0xD3202B, [COLOUR_MOUTH] = 0xE8456A, [COLOUR_SHADOW] = 0xA9A3B8,
-    [COLOUR_WALL] = 0xFCF9F2,   [COLOUR_GLASS] = 0xC2F2FF, [COLOUR_DOOR] = 0xB85C8A,
-    [COLOUR_CRATE] = 0xE39A4C,  [COLOUR_GOAL] = 0x22B356,  [COLOUR_CHECKPOINT] = 0x3D9BE0,
-    [COLOUR_WATER] = 0x6CC8F0,
+    [COLOUR_PAPER] = 0xFCF7EA,    [COLOUR_WHITE] = 0xFFFFFF,      [COLOUR_OUTLINE] = 0x1A1730,
+    [COLOUR_DANGER] = 0xD3202B,   [COLOUR_MOUTH] = 0xE8456A,      [COLOUR_SHADOW] = 0xA9A3B8,
+    [COLOUR_WALL] = 0xFCF9F2,     [COLOUR_GLASS] = 0xC2F2FF,      [COLOUR_DOOR] = 0xB85C8A,
+    [COLOUR_CRATE] = 0xE39A4C,    [COLOUR_GOAL] = 0x22B356,       [COLOUR_CHECKPOINT] = 0x3D9BE0,
+    [COLOUR_WATER] = 0x6CD8F0,    [COLOUR_DEEP_WATER] = 0x1657A8, [COLOUR_FOOD_GLOW] = 0xFFF5A8,
+    [COLOUR_SUNLIGHT] = 0xFFF4D2,
 };
 
 // Nothing but food is gold.
@@ -119,9 +136,24 @@ Palette palette_between(Topology from, Topology to, float blend, const World *wo
         .glow = mix_colours(first->glow, second->glow, blend, map),
         .accent = mix_colours(first->accent, second->accent, blend, map),
     };
+    const TileColours *before = &TILES[from];
+    const TileColours *after = &TILES[to];
+    palette.hedge = mix_colours(before->hedge, after->hedge, blend, map);
     if (world->land) {
         palette.front = named_colour(COLOUR_PAPER);
+        palette.hedge = mix3(palette.hedge, palette.front, 0.18f);
         palette.back = mix_colours(first->back_under_land, second->back_under_land, blend, map);
+    } else if (map->kind == MAP_ARENA) {
+        palette.front = mix_colours(before->front, after->front, blend, map);
+        palette.back = mix_colours(before->back, after->back, blend, map);
+        palette.front_tint = mix_colours(before->front_tint, after->front_tint, blend, map);
+        palette.back_tint = mix_colours(before->back_tint, after->back_tint, blend, map);
+        palette.relief = 1;
+        // The night is further on, so that coloured paper stands out from the sky.
+        palette.haze = mix3(palette.haze, palette.sky, 0.85f);
+        palette.low_sky = mix3(palette.low_sky, palette.sky, 0.6f);
+        palette.sky = scale3(palette.sky, 0.4f);
+        palette.glow = glms_vec3_mul(palette.glow, palette.glow);
     }
     return palette;
 }

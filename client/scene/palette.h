@@ -25,9 +25,15 @@ typedef struct {
     // These are the two sides of the paper. A mirrored player sees the back.
     vec3s front;
     vec3s back;
+    // Every other tile of each side leans to a second colour.
+    vec3s front_tint;
+    vec3s back_tint;
+    // This is 1 where the paper is pressed into tiles, and 0 where it lies smooth.
+    float relief;
+    vec3s hedge;
     // This multiplies what the light does not reach.
     vec3s shade;
-    // What is far off fades into the haze, which also fills gaps.
+    // What is far off fades into the haze.
     vec3s haze;
     // The sky runs from one to the other, up the picture.
     vec3s low_sky;
@@ -38,7 +44,7 @@ typedef struct {
 } Palette;
 
 // `blend` runs from 0 for the first surface's palette to 1 for the second's. Under land the
-// paper is all but white, so that colour means an owner.
+// paper is all but white, so that colour means an owner. An arena without land has the richest.
 Palette palette_between(Topology from, Topology to, float blend, const World *world);
 
 // These are for a flat board, as the screen shows them. The floor and its gaps are chequered.
@@ -65,6 +71,9 @@ typedef enum {
     COLOUR_WALL,
     COLOUR_GLASS,
     COLOUR_WATER,
+    COLOUR_DEEP_WATER,
+    COLOUR_SUNLIGHT,
+    COLOUR_FOOD_GLOW,
     COLOUR_DOOR,
     COLOUR_CRATE,
     COLOUR_GOAL,

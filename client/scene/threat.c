@@ -1,5 +1,7 @@
 #include "scene/threat.h"
 
+#include <limits.h>
+
 // The warning stays on one rival for this long, so that it cannot flicker between two.
 static const float LEAST_SECONDS = 0.25f;
 static const float FADING_RATE = 14;
@@ -13,14 +15,23 @@ static Cell nearest_cell(const ThreatMoment *moment, int seat) {
     if (moment->warned == SNAKE_NONE) {
         return CELL_NONE;
     }
+    Cell nearest = CELL_NONE;
+    int least = INT_MAX;
     for (int i = 0; i < around->count && around->bearings[i].steps <= THREAT_STEPS; i++) {
-        int occupant = world_occupant(moment->world, around->bearings[i].cell);
-        if (occupant != SNAKE_NONE && (seat == SNAKE_NONE || occupant == seat) &&
-            !world_are_allies(moment->world, occupant, moment->warned)) {
-            return around->bearings[i].cell;
+        const Bearing *bearing = &around->bearings[i];
+        int occupant = world_occupant(moment->world, bearing->cell);
+        if (occupant == SNAKE_NONE || (seat != SNAKE_NONE && occupant != seat) ||
+            world_are_allies(moment->world, occupant, moment->warned)) {
+            continue;
+        }
+        bool is_head = snake_head(&moment->world->snakes[occupant]).cell == bearing->cell;
+        int distance = is_head ? bearing->steps : 2 * bearing->steps;
+        if (distance < least) {
+            least = distance;
+            nearest = bearing->cell;
         }
     }
-    return CELL_NONE;
+    return nearest;
 }
 
 static void choose(Threat *threat, const ThreatMoment *moment) {

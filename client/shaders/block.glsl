@@ -1,21 +1,24 @@
-// Padded boxes that bend with the surface: walls, glass, rails and the gates of portals.
+// Boxes that bend with the surface: hedges, glass, rails and the gates of portals.
 VARYING vec3 v_normal;
+// Alpha is the kind of box, as render/blocks.h numbers them.
 VARYING vec4 v_colour;
-// The place on the box, from its middle.
-VARYING vec2 v_local;
+// These are the place on the map with the height, and the way that a side faces with the box's height.
+VARYING vec3 v_place;
+VARYING vec3 v_side;
 
 #ifdef VERTEX
 layout(location = 0) in vec3 a_corner;
 layout(location = 1) in vec3 a_normal;
 layout(location = 2) in vec3 a_centre;
 layout(location = 3) in vec3 a_half_size;
-// Alpha is 1 for a cushion, and 0 for a hard box.
 layout(location = 4) in vec4 a_colour;
 uniform float u_grown;
 
 void main() {
     vec3 half_size = a_half_size * vec3(1.0, u_grown, 1.0);
-    float bevel = min(0.07 + 0.17 * a_colour.a, 0.9 * min(half_size.y, min(half_size.x, half_size.z)));
+    float bevel = min(a_colour.a > 0.5 ? 0.2 : 0.07, 0.9 * min(half_size.y, min(half_size.x, half_size.z)));
+    // Hedges grow into each other.
+    half_size.xz += a_colour.a > 1.5 ? 0.06 : 0.0;
     vec3 local = a_corner * (half_size - bevel) + a_normal * bevel;
     vec2 point = a_centre.xz + local.xz;
     mat4 frame = frame_at(point);
@@ -23,23 +26,35 @@ void main() {
     v_normal = a_normal.x * normalize(frame[0].xyz) + a_normal.y * normalize(frame[1].xyz) +
                a_normal.z * normalize(frame[2].xyz);
     v_colour = a_colour;
-    v_local = local.xz / half_size.xz;
+    v_place = vec3(point, local.y);
+    v_side = vec3(a_normal.xz, half_size.y);
     place(position, point, frame);
 }
 #else
 uniform float u_opacity;
 
+// Round leaves overlap as scales do, and a few of them are blossom.
+vec3 hedge_colour() {
+    // The sides are unfolded from the top, as those of a paper box are.
+    vec2 skin = v_place.xy + v_side.xy * (v_side.z - abs(v_place.z));
+    vec2 place = 2.2 * vec2(skin.x + skin.y, skin.x - skin.y);
+    vec2 within = fract(place);
+    vec2 leaf = floor(place) + step(1.0, length(within));
+    float from_stalk = length(place - leaf);
+    float chance = fract(dot(leaf, leaf.yx * 0.137 + vec2(0.618, 0.755)));
+    vec3 colour = u_hedge * (0.6 + 0.6 * from_stalk + 0.45 * chance);
+    float blossom = step(0.8, chance) * (1.0 - smoothstep(0.24, 0.36, distance(place - leaf, vec2(0.45))));
+    return mix(colour, sqrt(u_glow), blossom) * (0.45 + 0.55 * abs(v_place.z) / v_side.z);
+}
+
 void main() {
     clip();
     vec3 normal = normalize(v_normal);
-    // A cushion is plump.
-    float square = dot(v_local, v_local);
-    float plump = 1.12 - 0.08 * square;
-    vec3 albedo = v_colour.rgb * mix(1.0, plump, v_colour.a);
     float facing = abs(dot(normal, normalize(v_to_eye)));
     // Its sides take the colour of the world, where a hard box has a dark edge.
-    vec3 side = mix(0.7 * u_shade, 0.15 + u_shade, v_colour.a);
-    vec3 colour = phong(normal, albedo, 0.0) * mix(side, vec3(1.0), smoothstep(0.25, 0.65 + 0.25 * v_colour.a, facing));
+    vec3 side = v_colour.a > 0.5 ? 0.15 + u_shade : 0.7 * u_shade;
+    vec3 albedo = v_colour.a > 1.5 ? hedge_colour() : v_colour.rgb;
+    vec3 colour = phong(normal, albedo, 0.0) * mix(side, vec3(1.0), smoothstep(0.25, 0.7, facing));
     float edge = 1.0 - facing;
     o_colour = vec4(finish(colour), min(u_opacity * (1.0 + 1.5 * edge), 1.0));
 }

@@ -13,35 +13,42 @@ uniform sampler2D u_cells;
 uniform bool u_minimap;
 uniform vec3 u_wall;
 uniform vec3 u_water;
+uniform vec3 u_deep_water;
 // The width of a texel, in cells.
 uniform float u_texel;
 // The last stage that has closed, and the last that soon will. Both are negative while none is.
 uniform vec2 u_zone;
-// Each side's colour. Alpha is how far its tape reaches onto the map, or 0 where it is closed.
+// Each side's colour. Alpha is how far its stitches reach onto the map, or 0 where it is closed.
 uniform vec4 u_seams[4];
 // For each side, how strongly to warn that a fold would tear it.
 uniform vec4 u_tears;
 
-// A seam is a zip. The teeth of one edge fit between those of the edge that it is joined to.
-vec3 with_seam(vec3 colour, vec2 point) {
+// A seam is sewn with a zigzag, of which each edge has half. Where it mirrors, the stitches cross.
+vec4 with_seam(vec3 colour, vec2 point) {
     vec2 inside = min(point, map_size() - point);
     bool upright = inside.x < inside.y;
     bool far = upright ? inside.x < point.x : inside.y < point.y;
     vec4 look = upright ? (far ? u_seams[1] : u_seams[3]) : (far ? u_seams[2] : u_seams[0]);
     float depth = min(inside.x, inside.y);
-    // A seam that mirrors has the wider tape, and runs the other way along its far edge.
     float along = (upright ? point.y : point.x) + (far && look.a < 0.5 ? 0.5 : 0.0);
-    float from_tooth = length(vec2(fract(along + 0.25) - 0.5, max(depth - 0.06, 0.0)));
-    float tooth = clamp(0.5 + (0.17 - from_tooth) / u_texel, 0.0, 1.0);
-    float tape = clamp(0.5 + (look.a - depth) / u_texel, 0.0, 1.0);
-    return look.a > 0.0 ? mix(colour, mix(vec3(1.0), look.rgb, 0.36 - 0.36 * tooth), tape) : colour;
+    float from_thread = 0.6 * abs(depth - look.a * (1.0 - 2.6 * abs(fract(along) - 0.5)));
+    float thread = clamp(0.5 + (max(0.045, 0.4 * u_texel) - from_thread) / u_texel, 0.0, 1.0);
+    // The thread is pale on rich paper, and dark on pale paper.
+    vec4 sewn = u_relief > 0.0 ? vec4(colour, 0.55) : vec4(mix(colour, look.rgb, 0.5), 1.0);
+    return mix(vec4(colour, 1.0), sewn, look.a > 0.0 ? thread : 0.0);
 }
 
-// A gap is a pool, which is pale at its banks and has small waves. `wet` falls to 0.5 at a bank.
+float wet_at(vec2 point) {
+    return texture(u_cells, point / map_size()).r;
+}
+
+// A gap is a pool, which deepens from its banks and lies in the shadow of one of them.
 vec3 water_at(vec2 point, float wet) {
+    float deep = smoothstep(0.5, 1.0, wet);
     float wave = abs(fract(point.y + 0.06 * sin(6.283 * point.x)) - 0.5);
-    float crest = clamp(0.5 + (0.04 - wave) / u_texel, 0.0, 1.0);
-    return mix(u_water, vec3(1.0), max(0.4 * crest, 0.6 - 0.6 * smoothstep(0.5, 0.95, wet)));
+    float crest = clamp(0.5 + (0.025 - wave) / u_texel, 0.0, 1.0);
+    vec3 water = mix(u_water, u_deep_water, (0.25 + 0.75 * deep) * (1.0 - 0.4 * crest));
+    return water * mix(0.55, 1.0, smoothstep(0.3, 0.7, wet_at(point - 0.35)));
 }
 
 // A tear is marked as paper is for cutting, with a dashed line, and has a blush beside it.
@@ -65,11 +72,12 @@ void main() {
     vec3 colour = with_zone(land_at(point, u_texel), point, cell.a);
     if (u_minimap) {
         colour = with_tear(mix(colour * mix(sqrt(u_front), vec3(1.0), 0.4), u_wall, cell.b), point);
-        o_colour = vec4(mix(colour, u_water, cell.r), 1.0);
+        o_colour = vec4(mix(colour, mix(u_water, u_deep_water, 0.5), cell.r), 1.0);
     } else {
         vec4 around = texture(u_cells, kept_in_room(point, point, 0.5) / map_size());
-        colour = with_tear(with_seam(colour, point), point) * mix(vec3(1.0), sqrt(u_shade), 1.6 * around.b);
-        o_colour = cell.r > 0.5 ? vec4(water_at(point, around.r), 0.0) : vec4(colour, 1.0);
+        vec4 sewn = with_seam(colour, point);
+        colour = with_tear(sewn.rgb, point) * mix(vec3(1.0), sqrt(u_shade), 1.6 * around.b);
+        o_colour = cell.r > 0.5 ? vec4(water_at(point, around.r), 0.0) : vec4(colour, sewn.a);
     }
 }
 #endif

@@ -1,4 +1,4 @@
-// The round shadow of a head or an item, which darkens the marks on the floor.
+// The round shadow of a head, or the glow of an item, among the marks on the floor.
 VARYING vec2 v_offset;
 
 #ifdef VERTEX

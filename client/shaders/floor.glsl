@@ -1,9 +1,12 @@
 // The paper, in the surface view. It is lit at the vertices.
 VARYING vec2 v_point;
+// These are the colours of the lighter and the darker tiles.
 VARYING vec3 v_paper;
+VARYING vec3 v_tint;
+// This is the way to the light, on the map.
+VARYING vec2 v_to_light;
 // These are the same everywhere, but without a GPU they would be worked out again for each pixel.
 flat VARYING vec2 v_cell_share;
-
 flat VARYING vec3 v_shown_haze;
 
 #ifdef VERTEX
@@ -11,28 +14,62 @@ layout(location = 0) in vec2 a_share;
 // Its column and row, and its size in cells.
 uniform vec4 u_district;
 
+// The light is brightest round the head, and the paper deepens in colour away from it.
+vec3 under_land(vec3 paper, vec3 normal, float away) {
+    return phong(normal, paper * mix(vec3(1.0), paper * sqrt(u_shade), 0.7 * away), 0.0);
+}
+
+// Bare paper runs from a cool shade, through its own colour, to a warm light.
+vec3 bare(vec3 paper, vec3 tint, float light) {
+    vec3 shade = tint * sqrt(paper * tint) * u_shade * 0.42 + 0.1 * u_shade * u_shade * u_shade;
+    vec3 colour = shade * mix(0.3, 1.0, smoothstep(-0.3, 0.3, light));
+    colour = mix(colour, paper, smoothstep(0.05, 0.95, light) * clamp(0.3 + 0.8 * light, 0.0, 1.0));
+    return mix(colour, sqrt(paper) * u_sunlight, 0.55 * smoothstep(0.7, 1.15, light));
+}
+
+// Returns from 0 to 1 how far other parts of the sheet keep the light from a point. A point that is
+// much nearer through space than on foot has curled under the player's floor, or meets it.
+float shelter_at(vec3 position) {
+    float on_foot = sheet_point(shape(), v_point).distance;
+    float tucked = smoothstep(0.1, 0.55, 1.0 - (length(position) + 2.0) / (on_foot + 2.0));
+    return u_priority * u_curl * max(tucked, 0.8 * smoothstep(0.0, 12.0, on_foot - u_near_cells));
+}
+
 void main() {
     v_point = (u_district.xy + a_share) * u_district.zw;
     mat4 frame = frame_at(v_point);
     place(frame[3].xyz, v_point, frame);
-    vec3 normal = normalize(frame[1].xyz);
-    float side = sign(dot(normal, v_to_eye));
+    float side = sign(dot(frame[1].xyz, v_to_eye));
+    vec3 normal = side * normalize(frame[1].xyz);
+    float facing = dot(normal, normalize(v_to_eye));
     // A mirrored player is on the back of the paper, even where the picture is only reflected.
-    vec3 paper = side * u_focal.x > 0.0 ? u_front : u_back;
-    // The light is brightest round the head, and the paper deepens in colour away from it.
+    bool is_front = side * u_focal.x > 0.0;
+    vec3 paper = is_front ? u_front : u_back;
+    vec3 tint = is_front ? u_front_tint : u_back_tint;
     float away = smoothstep(0.25, 1.2, length(frame[3].xyz) / u_camera_distance);
-    vec3 lit = phong(side * normal, paper * mix(vec3(1.0), paper * sqrt(u_shade), 0.7 * away), 0.0);
     // The dusk catches the paper where it turns out of sight.
-    float rim = 1.0 - smoothstep(0.0, 0.45, side * dot(normal, normalize(v_to_eye)));
-    v_paper = sqrt(mix(lit, u_glow, 0.55 * rim * rim));
+    float rim = 1.0 - smoothstep(0.0, 0.45, facing);
+    if (u_relief > 0.0) {
+        float shelter = shelter_at(frame[3].xyz);
+        float light = (0.22 + 0.62 * dot(normal, u_key_light) + 0.34 * facing) * (1.0 - 0.55 * shelter) - 0.3 * away;
+        // The two colours drift in broad patches, which match across every kind of seam.
+        vec2 waves = cos(2.0 * TAU * v_point / map_size());
+        float drift = 0.3 + 0.3 * waves.x * waves.y;
+        vec3 edge = 0.6 * rim * rim * rim * (1.0 - 0.7 * shelter) * paper * u_glow;
+        v_paper = sqrt(bare(mix(paper, tint, drift), tint, light) + edge);
+        v_tint = sqrt(bare(0.9 * mix(paper, tint, drift + 0.4), 0.8 * tint, light) + edge);
+    } else {
+        v_paper = sqrt(mix(under_land(paper, normal, away), u_glow, 0.55 * rim * rim));
+        v_tint = 0.95 * v_paper;
+    }
+    v_to_light = u_relief * vec2(dot(normalize(frame[0].xyz), u_key_light), dot(normalize(frame[2].xyz), u_key_light));
     v_cell_share = 1.0 / map_size();
-
     v_shown_haze = sqrt(u_haze_colour);
 }
 #else
 void main() {
     // This comes before any discard, after which derivatives are undefined.
-    float shade = paper_shade(v_point, fwidth(v_point));
+    Tile tile = tile_at(v_point, fwidth(v_point), v_to_light);
     vec4 marks = textureLod(u_marks, v_point * v_cell_share, 0.0);
     // Only a gap has no paper at all in it.
     if (max(v_haze, v_hidden) > 0.99 || marks.a < 0.2 * u_sees_through_gaps) {
@@ -41,7 +78,7 @@ void main() {
 #ifdef CELL_NUMBERS
     o_colour = vec4(finish(vec3(0.0)), FLOOR_PIXEL);
 #else
-    vec3 colour = marks.rgb * mix(vec3(1.0), v_paper * shade, marks.a);
+    vec3 colour = marks.rgb * mix(vec3(1.0), mix(v_paper, v_tint, tile.tint) * tile.light, marks.a);
     o_colour = vec4(mix(colour, v_shown_haze, v_haze), 1.0);
 #endif
 }

@@ -20,15 +20,17 @@ void main() {
     v_colour = a_colour;
     // It rests on the side of the floor that is seen.
     vec3 position = frame[3].xyz + 0.3 * side_of_eye(frame) * frame[1].xyz +
-                    0.35 * grown * breath * length(frame[1].xyz) * (a_size.x * a_position + stretch);
+                    0.38 * grown * breath * length(frame[1].xyz) * (a_size.x * a_position + stretch);
     place(position, a_centre, frame);
 }
 #else
 void main() {
     clip();
     vec3 normal = normalize(v_normal);
-    vec3 colour = outlined(0.75 * phong(normal, v_colour, 0.9) + 0.35 * v_colour, 0.7 * v_colour * v_colour * u_shade,
-                           dot(normal, normalize(v_to_eye)), 0.5);
+    float facing = dot(normal, normalize(v_to_eye));
+    // It is lit from within, so it is palest in the middle.
+    vec3 lit = 0.6 * phong(normal, v_colour, 1.0) + 0.5 * v_colour + 0.4 * smoothstep(0.85, 1.0, facing);
+    vec3 colour = outlined(lit, 0.7 * v_colour * v_colour * v_colour * sqrt(u_shade), facing, 0.48);
     o_colour = vec4(finish(colour), 1.0);
 }
 #endif

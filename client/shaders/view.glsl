@@ -32,7 +32,7 @@ layout(std140) uniform View {
     int u_is_band;
     // The picture's scale across and up, for things that face the camera.
     vec2 u_focal;
-    // The rest is a Shape, which shape.h explains. Some of its fields fill gaps above.
+    // The next eight are a Shape, which shape.h explains. Some of its fields fill gaps above.
     vec2 u_sheet_origin;
     mat4 u_transform;
     vec2 u_focus;
@@ -41,6 +41,13 @@ layout(std140) uniform View {
     vec2 u_flat_east;
     vec2 u_flat_south;
     int u_surface;
+    vec3 u_front_tint;
+    float u_relief;
+    vec3 u_back_tint;
+    vec3 u_hedge;
+    vec3 u_sunlight;
+    // This is lower and further to the side than `u_light`, so that it shows how the floor bends.
+    vec3 u_key_light;
 };
 
 vec2 map_size() {

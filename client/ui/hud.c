@@ -153,7 +153,9 @@ static void take_standings(Hud *hud, const Scene *scene, const HudOptions *optio
 static HudNeeds needs_of(const Hud *hud, const Canvas *canvas, const Scene *scene,
                          const HudOptions *options) {
     const Match *match = scene->match;
+    const Map *map = scene_map(scene);
     HudNeeds needs = {.caption = &hud->caption,
+                      .map_flatness = glm_clamp_zo(1 - (float)map->height / (float)map->width),
                       .touch = options->touch,
                       .fold = hud->fold_growth,
                       .has_score = true,

@@ -14,6 +14,7 @@ static const float LEAST_CHAT_HEIGHT = 66;
 // The minimap is taller than it is wide by its title, and grows by this share for a fold.
 static const float MINIMAP_TITLE_HEIGHT = 16;
 static const float FOLD_GROWTH = 0.2f;
+static const float MINIMAP_MARGINS = 24;
 // The head and the cells ahead of it stay within this share of the shorter side from the middle.
 static const float WAY_REACH = 0.3f;
 
@@ -148,7 +149,8 @@ static void place_right_column(const Cutting *cutting, Box column) {
     float least_above = needs->standings_height > 0 ? 58 * (1 - needs->fold) : 0;
     float width = fminf(fminf(minimap_width(cutting), column.width),
                         column.height - least_above - MINIMAP_TITLE_HEIGHT);
-    float height = width > 60 ? width + MINIMAP_TITLE_HEIGHT : 0;
+    float unused = (width - MINIMAP_MARGINS) * needs->map_flatness * (1 - needs->fold);
+    float height = width > 60 ? width - unused + MINIMAP_TITLE_HEIGHT : 0;
     if (cutting->is_upright) {
         cutting->places[PLACE_STANDINGS] =
             take_top(&column, fminf(needs->standings_height, column.height - height - GAP));

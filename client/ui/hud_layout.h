@@ -28,6 +28,8 @@ typedef struct {
     int previews;
     // As this goes from 0 to 1, the minimap grows to show a fold.
     float fold;
+    // The minimap is lower than a square by this share, for a map that is wider than it is high.
+    float map_flatness;
     // Beside a flat board, a small card takes the minimap's place.
     bool has_flat_board;
     bool has_score;

@@ -16,7 +16,7 @@ static const float MOST_NAME_WIDTH = 120;
 static const float HEAD_SHARE = 0.028f;
 static const float WARNING_SIZE = 38;
 enum { LETTER_COUNT = 26, POINTED_STEPS = 10, INTRODUCTION_CELLS = 14, MOST_LETTERED_FRUIT = 12 };
-enum { MOST_LABELS = 64 };
+enum { MOST_LABELS = 64, MOST_BODY_CELLS = 128 };
 
 typedef struct {
     Canvas *canvas;
@@ -27,10 +27,26 @@ typedef struct {
     // Where two labels meet, the one that was drawn first stays.
     Box drawn[MOST_LABELS];
     int drawn_count;
+    // These are the nearby cells that snakes lie in.
+    struct {
+        Box box;
+        int seat;
+    } bodies[MOST_BODY_CELLS];
+    int body_count;
 } Labels;
 
+typedef enum {
+    LABEL_TEXT,
+    LABEL_NAME,
+    // Nothing is drawn for these two, and later labels keep off the place.
+    LABEL_HEAD,
+    LABEL_BODY,
+} LabelKind;
+
 typedef struct {
-    // With NULL nothing is drawn, and later labels keep off the place.
+    LabelKind kind;
+    // All but plain text belong to the snake in this seat.
+    int seat;
     const char *text;
     float size;
     // The swatch goes before the text, unless it is transparent.
@@ -51,6 +67,17 @@ static float room_for(const Labels *labels, Box box) {
     float from_others = fminf(gap_to_nearest(box, labels->layout->places, PLACE_CHAT),
                               gap_to_nearest(box, labels->drawn, labels->drawn_count));
     return glm_smoothstep(HIDDEN_GAP, CLEAR_GAP, from_way) * glm_smoothstep(-3, 2, from_others);
+}
+
+// Returns from 0 to 1 how clear the box is of every snake but the one in that seat.
+static float clear_of_snakes(const Labels *labels, Box box, int seat) {
+    float gap = CLEAR_GAP;
+    for (int i = 0; i < labels->body_count; i++) {
+        if (labels->bodies[i].seat != seat) {
+            gap = fminf(gap, gap_to_nearest(box, &labels->bodies[i].box, 1));
+        }
+    }
+    return glm_smoothstep(-2, 8, gap);
 }
 
 // Returns what is left of the strength in the box, and notes that something will be drawn there.
@@ -75,7 +102,7 @@ static vec2s size_of(Canvas *canvas, Label label) {
     TextStyle style = style_of(label, 1);
     float width = canvas_text_width(canvas, style, label.text) + 0.7f * label.size;
     if (label.warning > 0) {
-        return v2(WARNING_SIZE + width, 0.9f * WARNING_SIZE);
+        return v2(WARNING_SIZE + (label.text[0] ? width : 0), 0.9f * WARNING_SIZE);
     }
     return v2(width + (label.swatch.w > 0 ? label.size : 0), line_height(style));
 }
@@ -108,35 +135,61 @@ static void draw_at(Labels *labels, vec2s middle, float strength, Label label) {
         canvas_swatch(labels->canvas, cut_left(&box, label.size - 2, 2),
                       faded(label.swatch, strength));
     }
-    canvas_text(labels->canvas, v2(box.x + 0.35f * label.size, middle.y), style_of(label, strength),
-                "%s", label.text);
+    if (label.text[0]) {
+        canvas_text(labels->canvas, v2(box.x + 0.35f * label.size, middle.y),
+                    style_of(label, strength), "%s", label.text);
+    }
 }
 
-// A label goes above its place. A warning goes below or to a side, if the way ahead or the HUD is
-// there.
-static void draw_beside(Labels *labels, vec2s at, float radius, float strength, Label label) {
-    // A warning is whole or not there, since it has other places to go to.
-    if (label.warning > 0 && strength <= IN_SIGHT) {
-        return;
-    }
-    if (label.warning == 0) {
-        draw_at(labels, sub2(at, v2(0, radius + label.size + 2)), strength, label);
-        return;
-    }
+// Returns the place round `at` that is clearest of the way ahead, the HUD and the snakes.
+static vec2s place_for_warning(const Labels *labels, vec2s at, float radius, Label label) {
     vec2s size = size_of(labels->canvas, label);
     vec2s best = at;
     float best_room = -1;
     for (int i = 0; i < 2 * SIDE_COUNT; i++) {
-        float gap = radius + (i < SIDE_COUNT ? 3 : CLEAR_GAP + radius);
+        float gap = radius + (i < SIDE_COUNT ? 6 : CLEAR_GAP + radius);
         vec2s middle =
             add2(at, times2(side_vector(i % SIDE_COUNT), glms_vec2_adds(scale2(size, 0.5f), gap)));
-        float room = room_for(labels, box_round(middle, size));
+        Box box = box_round(middle, size);
+        float room = room_for(labels, box) * (0.5f + clear_of_snakes(labels, box, label.seat) +
+                                              0.5f * clear_of_snakes(labels, box, SNAKE_NONE));
         if (room > best_room + 0.3f) {
             best = middle;
             best_room = room;
         }
     }
-    draw_at(labels, best, 1, label);
+    return best;
+}
+
+// A sign with no name is tied to its snake by a line, since another may lie between them.
+static void draw_warning_beside(Labels *labels, vec2s at, float radius, Label label) {
+    vec2s middle = place_for_warning(labels, at, radius, label);
+    if (!label.text[0]) {
+        Box between = box_round(glms_vec2_lerp(at, middle, 0.5f),
+                                v2(fabsf(at.x - middle.x), fabsf(at.y - middle.y)));
+        float strength = label.warning * room_for(labels, between) *
+                         room_for(labels, box_round(middle, size_of(labels->canvas, label)));
+        canvas_line(labels->canvas, at, middle, 3,
+                    colour_for_screen(named_colour(COLOUR_DANGER), strength));
+    }
+    draw_at(labels, middle, 1, label);
+}
+
+// A label goes above its place, and a name fades where it would lie on another snake.
+static void draw_beside(Labels *labels, vec2s at, float radius, float strength, Label label) {
+    if (label.warning > 0) {
+        // A warning is whole or not there, since it has other places to go to.
+        if (strength > IN_SIGHT) {
+            draw_warning_beside(labels, at, radius, label);
+        }
+        return;
+    }
+    vec2s middle = sub2(at, v2(0, radius + label.size + 2));
+    if (label.kind == LABEL_NAME) {
+        Box box = box_round(middle, size_of(labels->canvas, label));
+        strength *= clear_of_snakes(labels, box, label.seat);
+    }
+    draw_at(labels, middle, strength, label);
 }
 
 // Each of the next three returns whether the place is in sight.
@@ -146,11 +199,13 @@ static bool draw_over_clip(Labels *labels, vec4s clip, float strength, Label lab
     }
     vec2s at = canvas_from_clip(labels->canvas, clip);
     float radius = HEAD_SHARE * fminf(labels->canvas->width, labels->canvas->height);
-    if (label.text) {
+    if (label.kind == LABEL_TEXT || label.kind == LABEL_NAME) {
         draw_beside(labels, at, radius, strength, label);
-    } else if (labels->drawn_count < MOST_LABELS / 2) {
-        labels->drawn[labels->drawn_count++] =
-            (Box){at.x - radius, at.y - radius, 2 * radius, 2 * radius};
+    } else if (label.kind == LABEL_HEAD && labels->drawn_count < MOST_LABELS / 2) {
+        labels->drawn[labels->drawn_count++] = box_round(at, v2(2 * radius, 2 * radius));
+    } else if (label.kind == LABEL_BODY && labels->body_count < MOST_BODY_CELLS) {
+        labels->bodies[labels->body_count].box = box_round(at, v2(radius, radius));
+        labels->bodies[labels->body_count++].seat = label.seat;
     }
     return strength > IN_SIGHT;
 }
@@ -254,6 +309,12 @@ static void point_to_threat(Labels *labels, const SnakePose *pose) {
     }
     const float radius = 0.62f * WARNING_SIZE;
     Box box = pointer_box(labels, direction, 1.6f * radius);
+    // It steps back from a head that is there.
+    if (room_for(labels, box) < 1) {
+        Box back = box_round(sub2(box_middle(box), scale2(direction, 2 * radius)),
+                             v2(box.width, box.height));
+        box = room_for(labels, back) > room_for(labels, box) ? back : box;
+    }
     vec2s middle = box_middle(box);
     float strength = claim(labels, box, pose->warning);
     if (strength > 0) {
@@ -265,16 +326,21 @@ static void point_to_threat(Labels *labels, const SnakePose *pose) {
     }
 }
 
-// The sign is by the rival's head if that is in sight, or else by its nearest part.
+// The sign is by the rival's head, with its name, or else alone by its nearest part.
 static void draw_threat(Labels *labels) {
     const Scene *scene = labels->scene;
     const SnakePose *pose = &scene->poses[scene->threat.seat];
-    Label label = {.text = scene->match->players[scene->threat.seat].profile.name,
+    Label label = {.kind = LABEL_NAME,
+                   .seat = scene->threat.seat,
+                   .text = scene->match->players[scene->threat.seat].profile.name,
                    .size = 13,
                    .height = 0.6f,
                    .warning = fmaxf(pose->warning, 0.01f)};
-    if (!draw_over(labels, pose->head.point, label) &&
-        !draw_over(labels, scene->threat.point, label)) {
+    if (draw_over(labels, pose->head.point, label)) {
+        return;
+    }
+    label.text = "";
+    if (!draw_over(labels, scene->threat.point, label)) {
         point_to_threat(labels, pose);
     }
 }
@@ -308,8 +374,9 @@ static void draw_name(Labels *labels, int id) {
     bool follows = scene->followed != SNAKE_NONE;
     bool is_ally = follows && world_are_allies(&scene->match->world, id, scene->followed);
     Text name = text_of(is_ally ? "♥ %s" : "%s", scene->match->players[id].profile.name);
-    bool seen = draw_over(labels, scene->poses[id].head.point,
-                          (Label){.text = name.text, .size = 12, .height = 0.6f});
+    bool seen = draw_over(
+        labels, scene->poses[id].head.point,
+        (Label){.kind = LABEL_NAME, .seat = id, .text = name.text, .size = 12, .height = 0.6f});
     if (!seen && follows && scene->poses[scene->followed].alive &&
         !match_rules(scene->match)->goes_by_moves) {
         point_to_snake(labels, &scene->poses[id]);
@@ -330,11 +397,11 @@ static bool has_trigger_beside(const Map *map, Cell cell) {
     return count > 1;
 }
 
-static Cell nearest_trigger(const Scene *scene, bool active) {
+static Cell nearest_working_trigger(const Scene *scene) {
     for (int i = 0; i < scene->surroundings.count; i++) {
         Cell cell = scene->surroundings.bearings[i].cell;
         const Thing *thing = things_first_in(&scene->things, cell);
-        if (thing && thing->kind == THING_TRIGGER && thing->active == active) {
+        if (thing && thing->kind == THING_TRIGGER && thing->active) {
             return cell;
         }
     }
@@ -344,13 +411,8 @@ static Cell nearest_trigger(const Scene *scene, bool active) {
 static void draw_trigger_names(Labels *labels) {
     const Scene *scene = labels->scene;
     const ThingList *things = &scene->things.all;
-    Cell nearest = nearest_trigger(scene, true);
+    Cell nearest = nearest_working_trigger(scene);
     bool is_board = match_rules(scene->match)->shows_whole_board;
-    Cell resting = is_board || nearest != CELL_NONE ? CELL_NONE : nearest_trigger(scene, false);
-    if (resting != CELL_NONE) {
-        draw_over(labels, cell_centre(scene_map(scene), resting),
-                  (Label){.text = "Fold: resting", .size = 12, .height = 0.9f});
-    }
     bool names_all = is_board && !canvas_is_small(labels->canvas);
     for (const Thing *thing = things->items; thing < things->items + things->count; thing++) {
         // Only a large board has room to name more than the nearest, and only where they stand
@@ -403,6 +465,26 @@ static void draw_portal_letters(Labels *labels) {
     }
 }
 
+// No label may hide a head, or seem to name the wrong snake.
+static void note_snakes(Labels *labels) {
+    const Scene *scene = labels->scene;
+    const World *world = &scene->match->world;
+    for (int id = 0; id < world->snake_capacity; id++) {
+        if (scene->poses[id].alive) {
+            draw_over(labels, scene->poses[id].head.point,
+                      (Label){.kind = LABEL_HEAD, .seat = id, .height = 0.6f});
+        }
+    }
+    for (int i = 0; i < scene->surroundings.count && labels->body_count < MOST_BODY_CELLS; i++) {
+        Cell cell = scene->surroundings.bearings[i].cell;
+        int seat = world_occupant(world, cell);
+        if (seat != SNAKE_NONE) {
+            draw_over(labels, cell_centre(scene_map(scene), cell),
+                      (Label){.kind = LABEL_BODY, .seat = seat});
+        }
+    }
+}
+
 void labels_draw(Canvas *canvas, const Scene *scene, const InsideFrame *inside_frame,
                  const HudLayout *layout, const WayAhead *way) {
     Labels labels = {.canvas = canvas,
@@ -410,12 +492,7 @@ void labels_draw(Canvas *canvas, const Scene *scene, const InsideFrame *inside_f
                      .inside_frame = inside_frame,
                      .layout = layout,
                      .way = way};
-    // No label may hide a head.
-    for (int id = 0; id < scene->match->world.snake_capacity; id++) {
-        if (scene->poses[id].alive) {
-            draw_over(&labels, scene->poses[id].head.point, (Label){.height = 0.6f});
-        }
-    }
+    note_snakes(&labels);
     if (scene->follows_own && scene->followed != SNAKE_NONE &&
         scene->poses[scene->followed].alive) {
         draw_own_name(&labels);

@@ -5,7 +5,7 @@
 #include "scene/scene.h"
 #include "ui/canvas.h"
 
-// Its card fills the box, which is about square.
+// Its card fills the box, which has about the map's shape, or is square in a fold.
 void minimap_draw(Canvas *canvas, Box panel, const Scene *scene, GLuint picture);
 
 // Lists the surfaces that the triggers within reach would fold to, and returns how many there are.

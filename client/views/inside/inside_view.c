@@ -85,7 +85,7 @@ static void begin_picture(SceneResources *resources, const Scene *scene,
     ViewBlock block = view_block_of(scene, picture->width, picture->height);
     block.focal = v2(inside_frame->projection.m00, inside_frame->projection.m11);
     // There is no sky here to set the paper off, so the haze has to.
-    block.haze = mix3(block.low_sky, block.glow, 0.15f);
+    block.haze = scale3(block.low_sky, 1.3f);
     view_block_bind(&block, resources->gpu, &resources->view_buffer);
     target_begin(picture, block.haze);
 }
