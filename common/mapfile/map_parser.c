@@ -109,6 +109,9 @@ static const char *quest_fault(const int counts[TILE_COUNT]) {
         QUEST_MOST_PIECES) {
         return "a quest has at most 4096 goals, checkpoints, doors, boxes and targets";
     }
+    if (counts[TILE_FOOD] + counts[TILE_LEFT_FOOD] + counts[TILE_RIGHT_FOOD] > QUEST_MOST_FOOD) {
+        return "a quest has at most 4096 pieces of food";
+    }
     if (targets + counts[TILE_GOAL] == 0) {
         return "a quest needs a goal (g) or a target (o)";
     }

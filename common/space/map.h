@@ -19,6 +19,8 @@ enum {
     QUEST_MOST_SNAKES = 8,
     // This counts goals, checkpoints, doors, boxes and targets together.
     QUEST_MOST_PIECES = 4096,
+    // Each undo puts all of it out again, on the server and in every game.
+    QUEST_MOST_FOOD = 4096,
     QUEST_MOST_MOVES = 20000,
 };
 

@@ -1,4 +1,5 @@
 // The sizes in docs/security.md: at each limit it works, and one past it is refused.
+#include "mapfile/map_text.h"
 #include "protocol/frame_codec.h"
 #include "rules/quest.h"
 #include "session/map_cache.h"
@@ -54,8 +55,9 @@ TEST(events_in_a_frame) {
     static const struct {
         Event event;
         int most;
-    } CASES[] = {{{EVENT_BOOST}, 65536}, {{EVENT_MOVE}, 8},        {{EVENT_REFUSED_MOVE}, 8},
-                 {{EVENT_REWIND}, 1},    {{EVENT_ROUND_START}, 1}, {{EVENT_SHRINK}, 1}};
+    } CASES[] = {{{EVENT_BOOST}, 65536},  {{EVENT_MOVE}, 8},   {{EVENT_REFUSED_MOVE}, 8},
+                 {{EVENT_UNDO_MOVES}, 1}, {{EVENT_REWIND}, 1}, {{EVENT_ROUND_START}, 1},
+                 {{EVENT_SHRINK}, 1}};
     for (int i = 0; i < COUNT_OF(CASES); i++) {
         assert_true(frame_decodes(CASES[i].event, CASES[i].most));
         assert_false(frame_decodes(CASES[i].event, CASES[i].most + 1));
@@ -111,6 +113,20 @@ TEST(chat_lines_and_quest_moves) {
     }
 }
 
+TEST(food_in_a_quest) {
+    for (int extra = 0; extra < 2; extra++) {
+        char *text =
+            repeated(extra ? "kind = quest\n[tiles]\n@g*\n" : "kind = quest\n[tiles]\n@g\n",
+                     "******<>\n", 4096 / 8);
+        Map map;
+        Error error = {0};
+        assert_int_equal(map_parse("food", text, strlen(text), &map, NULL, &error), !extra);
+        assert_int_equal(strstr(error.text, "at most 4096 pieces of food") != NULL, extra);
+        map_free(&map);
+        free(text);
+    }
+}
+
 TEST(cached_maps) {
     Path folder = path_of("%s/snakefold-test-XXXXXX", P_tmpdir);
     assert_non_null(mkdtemp(folder.text));
@@ -132,4 +148,5 @@ TEST(cached_maps) {
 }
 
 RUN_TESTS(cmocka_unit_test(datagrams), cmocka_unit_test(events_in_a_frame), cmocka_unit_test(names),
-          cmocka_unit_test(chat_lines_and_quest_moves), cmocka_unit_test(cached_maps))
+          cmocka_unit_test(chat_lines_and_quest_moves), cmocka_unit_test(food_in_a_quest),
+          cmocka_unit_test(cached_maps))
