@@ -217,21 +217,8 @@ static void note_restart(Session *session, Nanos now) {
     session->awaits_restart = false;
 }
 
-// Those that were meant for another room or quest would do harm here.
-static void send_held_commands(Session *session) {
-    HeldCommands *held = &session->held;
-    bool still_apply =
-        held->arena == session->arena && key_equals(&held->map_hash, &session->map_hash);
-    for (int i = 0; still_apply && i < held->count; i++) {
-        session_send(session,
-                     &(Message){.type = MESSAGE_QUEST_COMMAND, .quest_command = held->commands[i]});
-    }
-    held->count = 0;
-}
-
 void session_advance(Session *session, Nanos now) {
     if (follows_match(session)) {
-        send_held_commands(session);
         sync_clock_advance(&session->clock, now, session->extra_lead);
         if (sync_clock_is_set(&session->clock)) {
             session->state = SESSION_PLAYING;
@@ -284,19 +271,10 @@ static void send_if_following(Session *session, const Message *message) {
     }
 }
 
+// A link that breaks may lose the last commands, and any that were held for later would then be
+// played from the wrong place.
 void session_send_quest_command(Session *session, QuestCommand command) {
-    HeldCommands *held = &session->held;
-    if (held->count == 0) {
-        held->arena = session->arena;
-        held->map_hash = session->map_hash;
-    }
-    if (held->count < MOST_HELD_COMMANDS) {
-        held->commands[held->count++] = command;
-    }
-    if (follows_match(session)) {
-        send_held_commands(session);
-        session->transport->flush(session->transport);
-    }
+    send_if_following(session, &(Message){.type = MESSAGE_QUEST_COMMAND, .quest_command = command});
 }
 
 void session_ask_for_record(Session *session) {

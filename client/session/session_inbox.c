@@ -47,31 +47,28 @@ static bool receive_welcome(Session *session, const Welcome *welcome) {
     return true;
 }
 
-static bool receive_record_piece(Session *session, const Piece *piece) {
-    bytes_append(&session->record_pieces, piece->payload.data, piece->payload.size);
-    if (session->record_pieces.size > RECORD_MOST_BYTES) {
+// The last piece makes `pieces` the new `whole`. This returns false if they are too long.
+static bool gather_json(Bytes *whole, Bytes *pieces, const Piece *piece) {
+    bytes_append(pieces, piece->payload.data, piece->payload.size);
+    if (pieces->size > RECORD_MOST_BYTES) {
         return false;
     }
     if (piece->last) {
-        bytes_free(&session->record);
-        session->record = session->record_pieces;
-        session->record_pieces = (Bytes){0};
-        session->records++;
-        session->wants_record = false;
-        session->asked_for_record = false;
+        bytes_free(whole);
+        *whole = *pieces;
+        *pieces = (Bytes){0};
     }
     return true;
 }
 
-static bool receive_daily_piece(Session *session, const Piece *piece) {
-    bytes_append(&session->daily_pieces, piece->payload.data, piece->payload.size);
-    if (session->daily_pieces.size > RECORD_MOST_BYTES) {
+static bool receive_record_piece(Session *session, const Piece *piece) {
+    if (!gather_json(&session->record, &session->record_pieces, piece)) {
         return false;
     }
     if (piece->last) {
-        bytes_free(&session->daily);
-        session->daily = session->daily_pieces;
-        session->daily_pieces = (Bytes){0};
+        session->records++;
+        session->wants_record = false;
+        session->asked_for_record = false;
     }
     return true;
 }
@@ -179,7 +176,7 @@ static bool receive_piece(Session *session, const Piece *piece) {
         return receive_record_piece(session, piece);
     }
     if (piece->kind == DOCUMENT_DAILY) {
-        return receive_daily_piece(session, piece);
+        return gather_json(&session->daily, &session->daily_pieces, piece);
     }
     if (piece->kind == DOCUMENT_ROOM) {
         return receive_room_piece(session, piece);

@@ -26,6 +26,7 @@ static void connect_afresh(Session *session, const char *address, Nanos now) {
 
     session->document.size = 0;
     session->record_pieces.size = 0;
+    session->daily_pieces.size = 0;
     session->room_pieces.size = 0;
     session->asked_for_record = false;
     session->maps_heard = 0;

@@ -6,7 +6,6 @@
 #include "net/transport.h"
 #include "replay/replica.h"
 #include "session/chat_log.h"
-#include "session/held_commands.h"
 #include "session/prediction.h"
 #include "session/room_description.h"
 #include "session/sync_clock.h"
@@ -122,7 +121,6 @@ struct Session {
     RoomDescription *room;
     Bytes room_pieces;
 
-    HeldCommands held;
     bool paused;
     // While the server's clock may be standing still, this is the last tick before it did.
     // Otherwise it is 0.
