@@ -112,7 +112,8 @@ static void deliver(Server *server, Client *client, const StoreRequest *done, Na
             tell_help_counts(client, done->read_checkpoint.quest);
         }
         if (client->member.room) {
-            quest_runner_resume(client->member.room->arena, &done->read_checkpoint);
+            quest_runner_resume(client->member.room->arena, client->member.seat,
+                                &done->read_checkpoint);
         }
         break;
     case READ_RECORD:

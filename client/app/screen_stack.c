@@ -144,7 +144,8 @@ static void join_watched_game(ScreenStack *stack) {
     screen_stack_show_game(stack, split_screen_create(play->context, &request));
 }
 
-// The page that started the puzzle is still open, unless a link or the command line did.
+// This page sends a win to the board. It is still open, unless a link or the command line started
+// the puzzle.
 static void show_daily_page(ScreenStack *stack) {
     Day day = stack->game->play->connection->request.daily.day;
     bool has_page = stack->main_menu.depth > 0;
@@ -185,7 +186,7 @@ bool screen_stack_update(ScreenStack *stack, Nanos now, float seconds) {
         menu_close_all(menu);
         menu_open(menu, &FAILURE_PAGE);
     }
-    if (game->play && game->play->wants_daily_page) {
+    if (game->play && game->play->wants_quest_map && play_is_daily(game->play)) {
         show_daily_page(stack);
         return true;
     }

@@ -66,8 +66,13 @@ typedef struct {
     Tick next_save;
     // This is how many quests further on the players want to go, or 0.
     int quests_ahead;
-    // Someone has taken help. Only going back to the start from a win clears this.
+    // Someone has taken help. Only going back to the start from a win clears this, and nothing does
+    // in a daily puzzle.
     bool helped;
+    // The checkpoint outlasts that, so going back to it counts as help again.
+    bool checkpoint_was_helped;
+    // Whoever is in the seat took help with this quest elsewhere, and has not won it since.
+    bool brought_help[QUEST_MOST_SNAKES];
 } QuestRunner;
 
 typedef struct {

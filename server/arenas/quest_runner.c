@@ -65,8 +65,19 @@ static StoreRequest daily_win(const Arena *arena, int seat) {
     return (StoreRequest){.kind = SAVE_DAILY, .save_daily = win};
 }
 
+static void count_brought_help(Arena *arena) {
+    for (int seat = 0; seat < QUEST_MOST_SNAKES; seat++) {
+        if (arena->seats[seat].person && arena->runner.brought_help[seat]) {
+            arena->runner.helped = true;
+            arena->runner.checkpoint_was_helped = true;
+        }
+        arena->runner.brought_help[seat] = false;
+    }
+}
+
 static void save_win(Arena *arena, Store *store) {
     const Match *match = &arena->referee.match;
+    count_brought_help(arena);
     int moves = match->quest.moves.count;
     AchievementSet achievements = 0;
     if (moves <= match->world.space->map.par && !arena->runner.helped) {
@@ -104,7 +115,7 @@ static void take_help(Arena *arena, Store *store) {
     }
 }
 
-static bool go_back(Arena *arena, QuestCommand command) {
+static bool go_back(Arena *arena, QuestCommand command, Store *store) {
     const Match *match = &arena->referee.match;
     Event event = {.type = EVENT_REWIND, .rewind = (Rewind)(command.kind - QUEST_UNDO)};
     if (command.kind == QUEST_UNDO && command.extra > 0) {
@@ -112,9 +123,16 @@ static bool go_back(Arena *arena, QuestCommand command) {
                         .moves_undone = min_int(1 + command.extra, QUEST_MOST_MOVES)};
     }
     bool was_won = !match->playing;
+    bool was_helped = arena->runner.helped;
     bool happened = referee_try(&arena->referee, &event);
-    if (was_won && match->quest.moves.count == 0) {
+    // A win clears the help that is stored, so an attempt that goes on has to store it again.
+    if (was_won && match->playing) {
         arena->runner.helped = false;
+    }
+    bool is_fresh_try = match->quest.moves.count == 0 && !arena->map->daily.is_chosen;
+    if ((was_helped && !is_fresh_try) ||
+        (command.kind == QUEST_CHECKPOINT && arena->runner.checkpoint_was_helped)) {
+        take_help(arena, store);
     }
     return happened;
 }
@@ -129,9 +147,15 @@ static void make_move(Arena *arena, SeatCommand given, Store *store) {
         move.side = (uint8_t)board_side_on_screen(&match->quest.board, &match->world, move.snake,
                                                   move.side);
     }
+    int checkpoints_before = match->quest.checkpoints_reached;
     if (!referee_try(&arena->referee, &(Event){.type = EVENT_MOVE, .move = move})) {
         referee_try(&arena->referee, &(Event){.type = EVENT_REFUSED_MOVE, .move = move});
-    } else if (!match->playing) {
+        return;
+    }
+    if (match->quest.checkpoints_reached != checkpoints_before) {
+        arena->runner.checkpoint_was_helped = arena->runner.helped;
+    }
+    if (!match->playing) {
         save_win(arena, store);
     }
 }
@@ -148,7 +172,7 @@ static bool carry_out(Arena *arena, SeatCommand given, Store *store) {
         return true;
     }
     if (!quest_command_is_move(given.command)) {
-        return !go_back(arena, given.command);
+        return !go_back(arena, given.command, store);
     }
     make_move(arena, given, store);
     return match->playing;
@@ -173,26 +197,47 @@ void quest_runner_tick(Arena *arena, Store *store) {
     }
 }
 
+static void request_progress(Arena *arena, int seat, bool resumes, Store *store) {
+    StoreRequest request = {.kind = READ_CHECKPOINT,
+                            .read_checkpoint = {.player = arena->seats[seat].key,
+                                                .arena = arena->number,
+                                                .resumes = resumes}};
+    memcpy(request.read_checkpoint.quest, arena->map->id, QUEST_ID_CAPACITY);
+    store_add(store, &request);
+    arena->runner.brought_help[seat] = false;
+}
+
 void quest_runner_request_checkpoint(Arena *arena, Store *store) {
     if (!MODE_RULES[arena_mode(arena)]->goes_by_moves) {
         return;
     }
+    bool is_first = true;
     for (int seat = 0; seat < QUEST_MOST_SNAKES; seat++) {
         if (arena->seats[seat].person) {
-            StoreRequest request = {
-                .kind = READ_CHECKPOINT,
-                .read_checkpoint = {.player = arena->seats[seat].key, .arena = arena->number}};
-            memcpy(request.read_checkpoint.quest, arena->map->id, QUEST_ID_CAPACITY);
-            store_add(store, &request);
+            request_progress(arena, seat, is_first, store);
             arena->runner.loading_until = arena->referee.match.world.tick + LOADING_TICKS;
-            return;
+            is_first = false;
         }
     }
 }
 
-void quest_runner_resume(Arena *arena, const ReadCheckpoint *answer) {
+void quest_runner_note_arrival(Arena *arena, int seat, Store *store) {
+    if (MODE_RULES[arena_mode(arena)]->goes_by_moves && seat != SNAKE_NONE &&
+        arena->seats[seat].person) {
+        request_progress(arena, seat, false, store);
+    }
+}
+
+void quest_runner_resume(Arena *arena, int seat, const ReadCheckpoint *answer) {
     Match *match = &arena->referee.match;
-    if (answer->arena != arena->number || strcmp(answer->quest, arena->map->id) != 0) {
+    if (answer->arena != arena->number || strcmp(answer->quest, arena->map->id) != 0 ||
+        !match_rules(match)->goes_by_moves) {
+        return;
+    }
+    if (!answer->resumes) {
+        if (seat != SNAKE_NONE) {
+            arena->runner.brought_help[seat] = answer->result.help_taken;
+        }
         return;
     }
     arena->runner.loading_until = 0;
@@ -206,6 +251,7 @@ void quest_runner_resume(Arena *arena, const ReadCheckpoint *answer) {
         // A quest that has changed since may not allow the moves any more, and then starts afresh.
         if (quest_replay(&match->quest, &match->world, &moves)) {
             moves_copy(&match->quest.checkpoint, &moves);
+            arena->runner.checkpoint_was_helped = answer->result.help_taken;
         }
         match->playing = !match->quest.board.won;
         arena->generation++;

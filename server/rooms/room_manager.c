@@ -375,6 +375,8 @@ void room_manager_enter(RoomManager *rooms, Room *room, Member *member, KeptSeat
         arena->referee.match.world.tick == 0 || (room->move.awaited_until && arena->clients == 1);
     if (is_first) {
         quest_runner_request_checkpoint(arena, rooms->store);
+    } else {
+        quest_runner_note_arrival(arena, member->seat, rooms->store);
     }
     if (is_expected) {
         room_tell(room, member, NOTICE(NOTICE_IS_BACK, .name = member->hello.name));

@@ -17,7 +17,11 @@ static void drop_old_wins(Sql *sql, Day first_kept) {
 
 void query_save_daily(Sql *sql, SaveDaily *request) {
     int id = query_player_id(sql, &request->player.key, request->player.name);
-    sql_run(sql, "DELETE FROM quests WHERE player_id = ? AND quest = ?", "it", id, request->quest);
+    // Help stays, so that it marks every later win of the day too.
+    sql_run(sql, "DELETE FROM quests WHERE player_id = ? AND quest = ? AND help_taken = 0", "it",
+            id, request->quest);
+    sql_run(sql, "UPDATE quests SET checkpoint = NULL WHERE player_id = ? AND quest = ?", "it", id,
+            request->quest);
     sql_run(sql, "SELECT moves FROM days WHERE player_id = ? AND day = ? AND helped = 0", "ii", id,
             request->day);
     request->result.fewest_before = sql_int(sql, 0);

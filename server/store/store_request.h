@@ -79,6 +79,8 @@ typedef struct {
     char quest[QUEST_ID_CAPACITY];
     // This is the number of the arena that asks.
     int arena;
+    // Without this, only the help is wanted.
+    bool resumes;
     struct {
         char *moves;
         bool help_taken;
@@ -117,7 +119,7 @@ typedef struct {
     bool is_on_its_day;
     // Their game keeps this to send it. It is NULL for a board, and if it is too long to send.
     char *solution;
-    // Until the win, their game kept any help and checkpoint under this id.
+    // Their game keeps any help under this id, and until the win any checkpoint.
     char quest[QUEST_ID_CAPACITY];
     // A board drops its old days, and has its own idea of which win is best.
     bool is_for_board;

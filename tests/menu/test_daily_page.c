@@ -24,8 +24,8 @@ static void start_puzzle(MenuFixture *fixture, const char *button) {
     RUN_FRAMES_UNTIL(fixture, fixture->screens.game && fixture->screens.game->started);
 }
 
-// It ends on the daily page, and returns the number of moves.
-static int win_and_go_on(MenuFixture *fixture) {
+// This returns the number of moves.
+static int win(MenuFixture *fixture) {
     const PlayScreen *play = fixture->screens.game->play;
     Session *session = play->connection->session;
     const Match *match = &session->replica->match;
@@ -33,13 +33,19 @@ static int win_and_go_on(MenuFixture *fixture) {
     for (int i = 0; i < solution.moves.count; i++) {
         session_send_quest_command(
             session, (QuestCommand){.kind = QUEST_MOVE_ON_MAP, .move = solution.moves.items[i]});
-        RUN_FRAMES_UNTIL(fixture, match->quest.moves.count == i + 1);
     }
+    RUN_FRAMES_UNTIL(fixture, match->quest.moves.count == solution.moves.count);
     free(solution.moves.items);
     RUN_FRAMES_UNTIL(fixture, play->quest.win.value != 0);
+    return solution.moves.count;
+}
+
+// It ends on the daily page.
+static int win_and_go_on(MenuFixture *fixture) {
+    int moves = win(fixture);
     tap(fixture, SDL_CONTROLLER_BUTTON_A);
     wait_until_shown(fixture, "Play again");
-    return solution.moves.count;
+    return moves;
 }
 
 static bool shows_counts(const MenuFixture *fixture, int streak, int best, int solved) {
@@ -67,13 +73,17 @@ TEST(a_puzzle_begun_before_midnight_keeps_the_streak_and_a_past_one_does_not) {
     tap(fixture, SDL_CONTROLLER_BUTTON_DPAD_LEFT);
     choose(fixture, "25 January 2027");
     start_puzzle(fixture, "Play");
-    session_send_quest_command(fixture->screens.game->play->connection->session,
-                               (QuestCommand){.kind = QUEST_TAKE_HELP});
+    const PlayScreen *play = fixture->screens.game->play;
+    session_send_quest_command(play->connection->session, (QuestCommand){.kind = QUEST_TAKE_HELP});
+    win(fixture);
+    session_send_quest_command(play->connection->session, (QuestCommand){.kind = QUEST_RESTART});
+    RUN_FRAMES_UNTIL(fixture, play->state == PLAY_QUEST);
+    assert_true(play->quest.helped);
     win_and_go_on(fixture);
     assert_true(shows(fixture, "25\n?\n26") && shows_counts(fixture, 1, 1, 2));
     start_puzzle(fixture, "Play again");
     win_and_go_on(fixture);
-    assert_true(shows(fixture, "25\n★\n26"));
+    assert_true(shows(fixture, "25\n?\n26"));
 
     choose(fixture, "Today");
     assert_true(shows(fixture, "Today, Tuesday"));
@@ -129,6 +139,24 @@ TEST(a_win_goes_to_a_server_only_once_the_player_has_chosen_it) {
     remote_server_stop(&remote);
 }
 
-RUN_TESTS(TEST_AT_HOME(a_puzzle_begun_before_midnight_keeps_the_streak_and_a_past_one_does_not),
+TEST(a_win_reaches_the_chosen_board_by_the_key_that_leaves_other_quests) {
+    RemoteServer remote = {0};
+    remote_server_start(&remote, server_settings_defaults());
+    MenuFixture *fixture = open_on(day_in_utc(time(NULL)));
+    SDL_strlcpy(fixture->context.preferences.daily_server.text, address_text(remote.address).text,
+                SERVER_TEXT_CAPACITY);
+    start_puzzle(fixture, "Play");
+    win(fixture);
+    SDL_Scancode key = controls_key(&fixture->context.controls, ACTION_OVERVIEW);
+    SDL_PushEvent(&(SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym.scancode = key}});
+    RUN_FRAMES_UNTIL(fixture, !fixture->screens.game);
+    assert_string_equal(page_title(fixture), "Daily puzzle");
+    wait_until_shown(fixture, "You are number 1 of 1.");
+    menu_fixture_destroy(fixture);
+    remote_server_stop(&remote);
+}
+
+RUN_TESTS(TEST_AT_HOME(a_win_reaches_the_chosen_board_by_the_key_that_leaves_other_quests),
+          TEST_AT_HOME(a_puzzle_begun_before_midnight_keeps_the_streak_and_a_past_one_does_not),
           TEST_AT_HOME(a_clock_from_before_the_first_puzzle_still_gets_one),
           TEST_AT_HOME(a_win_goes_to_a_server_only_once_the_player_has_chosen_it))

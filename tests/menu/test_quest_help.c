@@ -113,6 +113,32 @@ TEST(help_comes_in_steps_and_marks_the_win_even_after_leaving) {
     menu_fixture_destroy(fixture);
 }
 
+static void send_nothing(Transport *transport, int peer, Channel channel, Payload payload) {
+    (void)transport, (void)peer, (void)channel, (void)payload;
+}
+
+TEST(help_that_a_broken_link_lost_is_reported_again_and_its_key_still_works) {
+    add_own_quest("box", "name = Box\nkind = quest\nlength = 1\npull = no\n"
+                         "[tiles]\n....\n.@b.\n..o.\n....\n");
+    MenuFixture *fixture = menu_fixture_create();
+    choose(fixture, "Quests");
+    start(fixture, "Box");
+    move(fixture, ACTION_RIGHT);
+    Session *session = play_of(fixture)->connection->session;
+    const Transport working = *session->transport;
+    session->transport->send = send_nothing;
+    press(fixture, ACTION_HINT);
+    press(fixture, ACTION_HINT);
+    RUN_FRAMES_UNTIL(fixture, says(fixture, "You cannot win"));
+    press(fixture, ACTION_HINT);
+    session->transport->send = working.send;
+    session_lose_connection(session, "", clock_now());
+    RUN_FRAMES_UNTIL(fixture, key_equals(&play_of(fixture)->quest.helped_map, &session->map_hash));
+    press(fixture, ACTION_HINT);
+    RUN_FRAMES_UNTIL(fixture, quest_of(fixture)->moves.count == 0);
+    menu_fixture_destroy(fixture);
+}
+
 static void ask_for_the_move(MenuFixture *fixture, const char *words) {
     for (int i = 0; i < 2; i++) {
         press(fixture, ACTION_HINT);
@@ -264,6 +290,7 @@ RUN_TESTS(TEST_AT_HOME(down_visits_every_row_of_a_long_map_and_a_second_page_has
           TEST_AT_HOME(right_follows_the_trail_into_the_next_chapter),
           TEST_AT_HOME(help_comes_in_steps_and_marks_the_win_even_after_leaving),
           TEST_AT_HOME(the_move_names_the_snake_and_a_fresh_try_after_a_win_is_without_help),
+          TEST_AT_HOME(help_that_a_broken_link_lost_is_reported_again_and_its_key_still_works),
           TEST_AT_HOME(a_move_that_pulls_says_how_on_each_device),
           TEST_AT_HOME(a_search_that_has_not_answered_is_no_help_and_can_be_left),
           TEST_AT_HOME(the_next_quest_passes_over_a_solved_one_and_the_map_keeps_the_place))

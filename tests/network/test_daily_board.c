@@ -91,6 +91,26 @@ TEST(a_day_far_from_the_servers_own_and_a_flood_are_refused) {
     simulation_destroy(simulation);
 }
 
+TEST(a_banned_player_cannot_enter_a_win) {
+    Simulation *simulation = start((ServerSettings){0});
+    const WantDaily good = solve_daily(today(), &(int){0});
+    KeyPair keys = key_pair_generate();
+    Joiner troll = {.options = {.browsing = true, .lists_rooms = true}, .keys = &keys};
+    SimulatedClient *connected = join_as(simulation, "Troll", troll);
+    Sanction ban = {0};
+    assert_true(target_parse(key_text(&keys.public).text, &ban.target));
+    assert_true(
+        moderation_enforce(&simulation->server->moderation, SANCTION_BAN, &ban, simulation->now));
+    // The win crosses with the news of the ban.
+    assert_null(ask(simulation, connected, &good));
+    assert_int_equal(connected->session->refusal, DISCONNECT_BANNED);
+    assert_int_equal(join_as(simulation, "Troll", troll)->session->refusal, DISCONNECT_BANNED);
+    json_t *answer = ask(simulation, browse_as(simulation, "Ada"), &(WantDaily){.day = good.day});
+    assert_json(answer, "players", "0");
+    json_decref(answer);
+    simulation_destroy(simulation);
+}
+
 TEST(a_game_at_home_and_a_server_with_no_quests_have_no_board) {
     for (int solo = 0; solo <= 1; solo++) {
         Simulation *simulation = start((ServerSettings){.solo = solo});
@@ -177,6 +197,7 @@ TEST(a_board_drops_its_old_days_and_a_players_own_game_keeps_them) {
 
 RUN_TESTS(cmocka_unit_test(a_server_enters_only_moves_that_win_and_shows_them_to_nobody),
           cmocka_unit_test(a_day_far_from_the_servers_own_and_a_flood_are_refused),
+          cmocka_unit_test(a_banned_player_cannot_enter_a_win),
           cmocka_unit_test(a_game_at_home_and_a_server_with_no_quests_have_no_board),
           cmocka_unit_test(the_board_goes_by_moves_then_help_then_time_and_keeps_each_players_best),
           cmocka_unit_test(a_board_drops_its_old_days_and_a_players_own_game_keeps_them))

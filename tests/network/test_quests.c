@@ -101,20 +101,27 @@ TEST(no_command_of_a_long_burst_is_dropped) {
     simulation_destroy(simulation);
 }
 
-TEST(moves_that_are_made_while_connecting_again_count_afterwards) {
+TEST(no_move_is_played_after_one_that_a_broken_link_lost) {
     Simulation *simulation = start();
     WorldChecker player = {0};
     world_checker_join(&player, simulation, for_quest("first-steps"));
     assert_int_equal(press(simulation, &player, "S"), 1);
     simulation->clients[0].link.loss_percent = 100;
+    session_send_quest_command(player.session, (QuestCommand){QUEST_MOVE, {.side = SIDE_SOUTH}});
     simulation_run(simulation, 4 * SECOND);
     assert_int_equal(player.session->state, SESSION_CONNECTING);
-    session_send_quest_command(player.session, (QuestCommand){QUEST_MOVE, {.side = SIDE_SOUTH}});
     session_send_quest_command(player.session, (QuestCommand){QUEST_MOVE, {.side = SIDE_EAST}});
     simulation->clients[0].link.loss_percent = 0;
     simulation_run(simulation, 4 * SECOND);
-    assert_int_equal(settle(simulation, &player), 3);
+    assert_int_equal(settle(simulation, &player), 1);
+    assert_int_equal(press(simulation, &player, "SE"), 3);
     simulation_destroy(simulation);
+}
+
+// This returns the path of second-thoughts in a record.
+static Text path_in_record(const Simulation *simulation, const char *ending) {
+    const Rotation *quests = &simulation->server->rooms.catalog.rotations[MODE_QUEST];
+    return text_of("quests.%d%s", rotation_place_of(quests, "second-thoughts"), ending);
 }
 
 TEST(the_fewest_moves_are_kept_and_par_is_an_achievement) {
@@ -134,7 +141,7 @@ TEST(the_fewest_moves_are_kept_and_par_is_an_achievement) {
     }
     json_t *record = world_checker_record(&player, simulation);
     assert_json(
-        record, "quests.6",
+        record, path_in_record(simulation, "").text,
         "{\"id\":\"second-thoughts\",\"name\":\"Second Thoughts\",\"chapter\":\"Paper "
         "folding\",\"par\":17,\"snakes\":1,\"moves\":17,\"checkpoint\":false,\"helped\":false}");
     assert_json(record, "quests.0.moves", "null");
@@ -154,7 +161,7 @@ TEST(a_player_comes_back_at_the_checkpoint_until_the_quest_is_won) {
     world_checker_join(&player, simulation, (Joiner){.options.browsing = true});
     assert_int_equal(simulation->server->rooms.count, 0);
     json_t *record = world_checker_record(&player, simulation);
-    assert_json(record, "quests.6.checkpoint", "true");
+    assert_json(record, path_in_record(simulation, ".checkpoint").text, "true");
     json_decref(record);
     simulation_leave(player.client);
 
@@ -174,10 +181,8 @@ TEST(a_player_comes_back_at_the_checkpoint_until_the_quest_is_won) {
 
 static void assert_best(Simulation *simulation, WorldChecker *player, int moves, bool helped) {
     json_t *record = world_checker_record(player, simulation);
-    const Rotation *quests = &simulation->server->rooms.catalog.rotations[MODE_QUEST];
-    int place = rotation_place_of(quests, "second-thoughts");
-    assert_json(record, text_of("quests.%d.moves", place).text, text_of("%d", moves).text);
-    assert_json(record, text_of("quests.%d.helped", place).text, helped ? "true" : "false");
+    assert_json(record, path_in_record(simulation, ".moves").text, text_of("%d", moves).text);
+    assert_json(record, path_in_record(simulation, ".helped").text, helped ? "true" : "false");
     json_decref(record);
 }
 
@@ -214,6 +219,71 @@ TEST(help_marks_the_next_win_whatever_comes_between_and_a_win_without_it_is_bett
     assert_int_equal(player.latest[SAVED_QUEST].before, PAR + 2);
     assert_best(simulation, &player, PAR + 2, false);
     assert_int_equal(player.achievements, 0);
+    simulation_destroy(simulation);
+}
+
+static void win_with_help(Simulation *simulation, WorldChecker *player) {
+    world_checker_join(player, simulation, for_quest("second-thoughts"));
+    settle(simulation, player);
+    command(simulation, player, QUEST_TAKE_HELP);
+    press(simulation, player, TO_THE_FLAG);
+    press(simulation, player, TO_THE_GOAL);
+}
+
+TEST(a_checkpoint_that_was_reached_with_help_brings_the_mark_back) {
+    Simulation *simulation = start();
+    WorldChecker player = {0};
+    win_with_help(simulation, &player);
+    command(simulation, &player, QUEST_RESTART);
+    assert_int_equal(command(simulation, &player, QUEST_CHECKPOINT), FLAG_MOVES);
+    press(simulation, &player, TO_THE_GOAL);
+    assert_best(simulation, &player, PAR, true);
+
+    command(simulation, &player, QUEST_RESTART);
+    press(simulation, &player, TO_THE_FLAG);
+    assert_int_equal(player.achievements, 0);
+    command(simulation, &player, QUEST_CHECKPOINT);
+    press(simulation, &player, TO_THE_GOAL);
+    assert_best(simulation, &player, PAR, false);
+    simulation_destroy(simulation);
+}
+
+TEST(undoing_a_win_with_help_and_leaving_does_not_shed_the_mark) {
+    Simulation *simulation = start();
+    WorldChecker player = {0};
+    win_with_help(simulation, &player);
+    session_send_quest_command(player.session, (QuestCommand){QUEST_UNDO, .extra = 4});
+    assert_int_equal(press(simulation, &player, "E"), FLAG_MOVES);
+    simulation_leave(player.client);
+    world_checker_join(&player, simulation, for_quest("second-thoughts"));
+    assert_int_equal(settle(simulation, &player), FLAG_MOVES);
+    press(simulation, &player, TO_THE_GOAL);
+    assert_best(simulation, &player, PAR, true);
+    simulation_destroy(simulation);
+}
+
+TEST(help_that_a_friend_took_elsewhere_marks_the_win_and_their_checkpoint_stays_theirs) {
+    Simulation *simulation = start();
+    WorldChecker host = {0};
+    WorldChecker friend = {0};
+    world_checker_join(&friend, simulation, for_quest("second-thoughts"));
+    press(simulation, &friend, TO_THE_FLAG);
+    command(simulation, &friend, QUEST_TAKE_HELP);
+    simulation_leave(friend.client);
+    world_checker_join(&host, simulation, for_quest("second-thoughts"));
+    Joiner invited = {.link = {20 * MILLISECOND}};
+    memcpy(invited.options.hello.code, session_arena_code(host.session), CODE_CAPACITY);
+    world_checker_join(&friend, simulation, invited);
+    assert_int_equal(settle(simulation, &host), 0);
+    press(simulation, &friend, TO_THE_FLAG);
+    press(simulation, &friend, TO_THE_GOAL);
+    assert_int_equal(host.achievements | friend.achievements, 1 << ACHIEVEMENT_COMPANY);
+    assert_best(simulation, &host, PAR, true);
+
+    command(simulation, &host, QUEST_RESTART);
+    press(simulation, &friend, TO_THE_FLAG);
+    press(simulation, &friend, TO_THE_GOAL);
+    assert_best(simulation, &friend, PAR, false);
     simulation_destroy(simulation);
 }
 
@@ -319,10 +389,14 @@ RUN_TESTS(
     cmocka_unit_test(a_player_can_undo_return_to_the_flag_and_restart),
     cmocka_unit_test(a_move_counts_as_soon_as_the_board_can_be_seen),
     cmocka_unit_test(no_command_of_a_long_burst_is_dropped),
-    cmocka_unit_test(moves_that_are_made_while_connecting_again_count_afterwards),
+    cmocka_unit_test(no_move_is_played_after_one_that_a_broken_link_lost),
     cmocka_unit_test(the_fewest_moves_are_kept_and_par_is_an_achievement),
     cmocka_unit_test(a_player_comes_back_at_the_checkpoint_until_the_quest_is_won),
     cmocka_unit_test(help_marks_the_next_win_whatever_comes_between_and_a_win_without_it_is_better),
+    cmocka_unit_test(a_checkpoint_that_was_reached_with_help_brings_the_mark_back),
+    cmocka_unit_test(undoing_a_win_with_help_and_leaving_does_not_shed_the_mark),
+    cmocka_unit_test(
+        help_that_a_friend_took_elsewhere_marks_the_win_and_their_checkpoint_stays_theirs),
     cmocka_unit_test(one_command_undoes_many_moves_or_passes_over_quests),
     cmocka_unit_test(one_visit_plays_the_whole_campaign_on_a_bad_link),
     cmocka_unit_test(a_friend_joins_by_code_takes_a_snake_and_can_undo),

@@ -66,12 +66,9 @@ static void run_game_buttons(Menu *menu, Box *space) {
             session_send_quest_command(session, (QuestCommand){.kind = QUEST_RESTART});
             menu->command = MENU_BACK;
         }
-        if (form_button(form, row, "All quests")) {
+        if (form_button(form, row, play_is_daily(play) ? "All days" : "All quests")) {
             play->wants_quest_map = true;
         }
-    }
-    if (play_is_daily(play) && form_button(form, form_row(form, space), "All days")) {
-        play->wants_daily_page = true;
     }
     if (play_teaches(play)) {
         page_button(menu, form_row(form, space), (PageLink){"Skip the lessons", &WELCOME_PAGE});

@@ -22,15 +22,11 @@ bool play_quest_handle_event(PlayScreen *play, const SDL_Event *event, Action ac
     bool confirms = event_is_key(event, SDL_SCANCODE_RETURN) ||
                     event_is_key(event, SDL_SCANCODE_KP_ENTER) ||
                     event_is_button(event, SDL_CONTROLLER_BUTTON_A);
-    if (confirms && play->state == PLAY_QUEST_SOLVED) {
-        if (play_is_daily(play)) {
-            play->wants_daily_page = true;
-        } else {
-            go_to_unsolved_quest(play);
-        }
+    if (confirms && play->state == PLAY_QUEST_SOLVED && !play_is_daily(play)) {
+        go_to_unsolved_quest(play);
         return true;
     }
-    if (action == ACTION_OVERVIEW && play->state == PLAY_QUEST_SOLVED) {
+    if ((confirms || action == ACTION_OVERVIEW) && play->state == PLAY_QUEST_SOLVED) {
         play->wants_quest_map = true;
         return true;
     }
@@ -49,6 +45,14 @@ void play_quest_note_new_map(PlayScreen *play) {
                     .helped = key_equals(&quest->helped_map, &play->connection->session->map_hash)};
 }
 
+void play_quest_note_snapshot(PlayScreen *play) {
+    Session *session = play->connection->session;
+    play->quest.help.is_undoing = false;
+    if (play->quest.helped && !key_equals(&play->quest.helped_map, &session->map_hash)) {
+        session_send_quest_command(session, (QuestCommand){.kind = QUEST_TAKE_HELP});
+    }
+}
+
 void play_quest_note_help_saved(PlayScreen *play) {
     play->quest.helped = true;
     play->quest.helped_map = play->connection->session->map_hash;
@@ -59,7 +63,7 @@ void play_quest_note_tick(PlayScreen *play, const Match *match) {
         play->quest.win.value = 0;
     }
     // The server has the same rule.
-    if (play->quest.is_won && match->quest.moves.count == 0) {
+    if (play->quest.is_won && match->quest.moves.count == 0 && !play_is_daily(play)) {
         play->quest.helped = false;
         play->quest.helped_map = (Key){0};
     }
@@ -97,9 +101,6 @@ static const char *goal_words(const Match *match) {
     bool has_food = match->world.food_count > 0;
     if (match->quest.board.has_goal) {
         return has_food ? "Eat all the food to wake the green cone" : "Reach the green cone";
-    }
-    if (match->quest.board.target_count == 0) {
-        return "Eat all the food";
     }
     return has_food ? "Eat all the food, and put a box on every target"
                     : "Put a box on every target";
@@ -200,13 +201,17 @@ void play_quest_draw_win(const PlayScreen *play) {
                  play_is_daily(play) ? "share your result" : "next quest");
     Text keys = {0};
     play_status_add_key(&keys, play, ACTION_RESTART, "try" NO_BREAK "again");
-    play_status_add_key(&keys, play, ACTION_OVERVIEW, "all" NO_BREAK "quests");
+    if (!play_is_daily(play)) {
+        play_status_add_key(&keys, play, ACTION_OVERVIEW, "all" NO_BREAK "quests");
+    }
     canvas_label(canvas, space, plain, "%s", keys.text);
 }
 
 void play_quest_add_buttons(const PlayScreen *play, TouchLayout *layout) {
     const Match *match = play->match_view.scene->match;
-    if (play->state == PLAY_QUEST_SOLVED) {
+    if (play->state == PLAY_QUEST_SOLVED && play_is_daily(play)) {
+        layout->large[0] = (KeyButton){"Result", SDL_SCANCODE_RETURN};
+    } else if (play->state == PLAY_QUEST_SOLVED) {
         layout->large[0] = (KeyButton){"Next", SDL_SCANCODE_RETURN};
         layout->large[1] = play_status_button(play, "Quests", ACTION_OVERVIEW);
     } else {

@@ -8,6 +8,8 @@
 // event was one of those.
 bool play_quest_handle_event(PlayScreen *play, const SDL_Event *event, Action action);
 void play_quest_note_new_map(PlayScreen *play);
+// A broken link may have lost the report of help, or the undo that help offered.
+void play_quest_note_snapshot(PlayScreen *play);
 void play_quest_note_help_saved(PlayScreen *play);
 void play_quest_note_tick(PlayScreen *play, const Match *match);
 

@@ -101,6 +101,7 @@ static void note_snapshot(void *context, const Replica *replica, int seat) {
         play_quest_note_new_map(play);
         context_trace(play->context, "map", replica->space->map.name);
     }
+    play_quest_note_snapshot(play);
     play->player_time = play->confirmed_time = (double)replica->match.world.tick;
     if (!match_rules(&replica->match)->has_rounds) {
         play->recorder.automatic = false;

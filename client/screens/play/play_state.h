@@ -122,9 +122,8 @@ struct PlayScreen {
     float seconds_out;
     // A spectator has asked to play.
     bool wants_to_join;
-    // The player has asked to leave a daily puzzle for its page.
-    bool wants_daily_page;
-    // The player has asked to leave this quest for the map of them all.
+    // The player has asked to leave this quest for the map of them all, or a daily puzzle for its
+    // calendar.
     bool wants_quest_map;
     // The name that the server was last asked for, and when it may next be sent a colour or a skin.
     char asked_name[NAME_CAPACITY];
