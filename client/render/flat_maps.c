@@ -188,7 +188,7 @@ static void draw_shadows(Gpu *gpu, const Scene *scene, const Tubes *tubes, const
     gpu_use(gpu, PROGRAM_FLAT_SHADOW);
     // Food lights the floor round it, where anything else shades it.
     gpu_set_vec4(gpu, "u_colour", colour_for_screen(named_colour(COLOUR_FOOD_GLOW), 0.21f));
-    gpu_set_float(gpu, "u_radius", 1.25f);
+    gpu_set_float(gpu, "u_radius", 1.1f);
     food_draw_flat(food);
     glBindVertexArray(gpu->empty_array);
     for (int id = 0; id < tubes->count; id++) {

@@ -37,22 +37,22 @@ uniform float u_opacity;
 vec3 hedge_colour() {
     // The sides are unfolded from the top, as those of a paper box are.
     vec2 skin = v_place.xy + v_side.xy * (v_side.z - abs(v_place.z));
-    vec2 place = 2.2 * vec2(skin.x + skin.y, skin.x - skin.y);
+    vec2 place = 1.5 * vec2(skin.x + skin.y, skin.x - skin.y);
     vec2 within = fract(place);
     vec2 leaf = floor(place) + step(1.0, length(within));
     float from_stalk = length(place - leaf);
     float chance = fract(dot(leaf, leaf.yx * 0.137 + vec2(0.618, 0.755)));
-    vec3 colour = u_hedge * (0.6 + 0.6 * from_stalk + 0.45 * chance);
-    float blossom = step(0.8, chance) * (1.0 - smoothstep(0.24, 0.36, distance(place - leaf, vec2(0.45))));
-    return mix(colour, sqrt(u_glow), blossom) * (0.45 + 0.55 * abs(v_place.z) / v_side.z);
+    vec3 colour = u_hedge * (0.55 + 0.85 * from_stalk + 0.4 * chance);
+    float blossom = step(0.8, chance) * (1.0 - smoothstep(0.16, 0.26, distance(place - leaf, vec2(0.45))));
+    return mix(colour, sqrt(u_glow), blossom) * (0.5 + 0.5 * abs(v_place.z) / v_side.z) * (1.0 - 0.4 * length(v_side.xy));
 }
 
 void main() {
     clip();
     vec3 normal = normalize(v_normal);
     float facing = abs(dot(normal, normalize(v_to_eye)));
-    // Its sides take the colour of the world, where a hard box has a dark edge.
-    vec3 side = v_colour.a > 0.5 ? 0.15 + u_shade : 0.7 * u_shade;
+    // Its sides take the colour of the world, where a hard box or a hedge has a dark edge.
+    vec3 side = abs(v_colour.a - 1.0) < 0.5 ? 0.15 + u_shade : 0.7 * u_shade;
     vec3 albedo = v_colour.a > 1.5 ? hedge_colour() : v_colour.rgb;
     vec3 colour = phong(normal, albedo, 0.0) * mix(side, vec3(1.0), smoothstep(0.25, 0.7, facing));
     float edge = 1.0 - facing;

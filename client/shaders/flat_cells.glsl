@@ -23,7 +23,7 @@ uniform vec4 u_seams[4];
 // For each side, how strongly to warn that a fold would tear it.
 uniform vec4 u_tears;
 
-// A seam is sewn with a zigzag, of which each edge has half. Where it mirrors, the stitches cross.
+// A seam is sewn with a zigzag, of which each edge has half. One that mirrors has longer stitches.
 vec4 with_seam(vec3 colour, vec2 point) {
     vec2 inside = min(point, map_size() - point);
     bool upright = inside.x < inside.y;
@@ -34,21 +34,16 @@ vec4 with_seam(vec3 colour, vec2 point) {
     float from_thread = 0.6 * abs(depth - look.a * (1.0 - 2.6 * abs(fract(along) - 0.5)));
     float thread = clamp(0.5 + (max(0.045, 0.4 * u_texel) - from_thread) / u_texel, 0.0, 1.0);
     // The thread is pale on rich paper, and dark on pale paper.
-    vec4 sewn = u_relief > 0.0 ? vec4(colour, 0.55) : vec4(mix(colour, look.rgb, 0.5), 1.0);
+    vec4 sewn = u_relief > 0.0 ? vec4(colour, 0.55) : vec4(mix(colour, look.rgb, 0.4), 1.0);
     return mix(vec4(colour, 1.0), sewn, look.a > 0.0 ? thread : 0.0);
 }
 
-float wet_at(vec2 point) {
-    return texture(u_cells, point / map_size()).r;
-}
-
-// A gap is a pool, which deepens from its banks and lies in the shadow of one of them.
+// A gap is a pool, which deepens from its banks and has small waves. `wet` falls to 0.5 at a bank.
 vec3 water_at(vec2 point, float wet) {
-    float deep = smoothstep(0.5, 1.0, wet);
-    float wave = abs(fract(point.y + 0.06 * sin(6.283 * point.x)) - 0.5);
+    float swell = fract(point.x) - 0.5;
+    float wave = abs(fract(point.y + 0.6 * swell * swell) - 0.5);
     float crest = clamp(0.5 + (0.025 - wave) / u_texel, 0.0, 1.0);
-    vec3 water = mix(u_water, u_deep_water, (0.25 + 0.75 * deep) * (1.0 - 0.4 * crest));
-    return water * mix(0.55, 1.0, smoothstep(0.3, 0.7, wet_at(point - 0.35)));
+    return mix(u_water, u_deep_water, (1.6 * wet - 0.6) * (1.0 - 0.4 * crest));
 }
 
 // A tear is marked as paper is for cutting, with a dashed line, and has a blush beside it.
@@ -76,7 +71,7 @@ void main() {
     } else {
         vec4 around = texture(u_cells, kept_in_room(point, point, 0.5) / map_size());
         vec4 sewn = with_seam(colour, point);
-        colour = with_tear(sewn.rgb, point) * mix(vec3(1.0), sqrt(u_shade), 1.6 * around.b);
+        colour = with_tear(sewn.rgb, point) * mix(vec3(1.0), sqrt(u_shade), (1.6 + 0.6 * u_relief) * around.b);
         o_colour = cell.r > 0.5 ? vec4(water_at(point, around.r), 0.0) : vec4(colour, sewn.a);
     }
 }

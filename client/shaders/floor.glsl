@@ -8,6 +8,8 @@ VARYING vec2 v_to_light;
 // These are the same everywhere, but without a GPU they would be worked out again for each pixel.
 flat VARYING vec2 v_cell_share;
 flat VARYING vec3 v_shown_haze;
+flat VARYING float v_crease_depth;
+flat VARYING float v_least_paper;
 
 #ifdef VERTEX
 layout(location = 0) in vec2 a_share;
@@ -51,6 +53,8 @@ void main() {
     float rim = 1.0 - smoothstep(0.0, 0.45, facing);
     if (u_relief > 0.0) {
         float shelter = shelter_at(frame[3].xyz);
+        // Shade tells what is far off, so there is need of less haze.
+        v_haze *= min(0.3 + 0.7 * v_haze, 1.0);
         float light = (0.22 + 0.62 * dot(normal, u_key_light) + 0.34 * facing) * (1.0 - 0.55 * shelter) - 0.3 * away;
         // The two colours drift in broad patches, which match across every kind of seam.
         vec2 waves = cos(2.0 * TAU * v_point / map_size());
@@ -62,17 +66,19 @@ void main() {
         v_paper = sqrt(mix(under_land(paper, normal, away), u_glow, 0.55 * rim * rim));
         v_tint = 0.95 * v_paper;
     }
-    v_to_light = u_relief * vec2(dot(normalize(frame[0].xyz), u_key_light), dot(normalize(frame[2].xyz), u_key_light));
+    v_crease_depth = 0.17 * u_relief;
+    v_least_paper = 0.2 * u_sees_through_gaps;
+    v_to_light = 0.5 * u_relief * vec2(dot(normalize(frame[0].xyz), u_key_light), dot(normalize(frame[2].xyz), u_key_light));
     v_cell_share = 1.0 / map_size();
     v_shown_haze = sqrt(u_haze_colour);
 }
 #else
 void main() {
     // This comes before any discard, after which derivatives are undefined.
-    Tile tile = tile_at(v_point, fwidth(v_point), v_to_light);
+    Tile tile = tile_at(v_point, fwidth(v_point), vec3(v_to_light, v_crease_depth));
     vec4 marks = textureLod(u_marks, v_point * v_cell_share, 0.0);
     // Only a gap has no paper at all in it.
-    if (max(v_haze, v_hidden) > 0.99 || marks.a < 0.2 * u_sees_through_gaps) {
+    if (max(v_haze, v_hidden) > 0.99 || marks.a < v_least_paper) {
         discard;
     }
 #ifdef CELL_NUMBERS

@@ -4,7 +4,7 @@
 vec3 reflected(vec3 normal, vec3 to_eye, vec3 to_light, vec3 albedo, float gloss, float ambient,
                float power) {
     float light = clamp(ambient + power * dot(normal, to_light), 0.0, 1.0);
-    vec3 colour = albedo * mix(u_shade * (1.0 - 0.6 * gloss), vec3(1.0), light);
+    vec3 colour = albedo * mix(u_shade * (1.0 - 0.6 * gloss), vec3(1.0 + 0.3 * gloss), light);
     float highlight = smoothstep(0.955, 0.99, dot(normal, normalize(to_light + to_eye)));
     return mix(colour, vec3(1.0), 0.4 * gloss * highlight);
 }

@@ -179,7 +179,8 @@ static void draw_warning_beside(Labels *labels, vec2s at, float radius, Label la
 static void draw_beside(Labels *labels, vec2s at, float radius, float strength, Label label) {
     if (label.warning > 0) {
         // A warning is whole or not there, since it has other places to go to.
-        if (strength > IN_SIGHT) {
+        if (strength > IN_SIGHT &&
+            gap_to_nearest(box_round(at, v2(1, 1)), labels->layout->places, PLACE_CHAT) > 0) {
             draw_warning_beside(labels, at, radius, label);
         }
         return;
@@ -326,7 +327,7 @@ static void point_to_threat(Labels *labels, const SnakePose *pose) {
     }
 }
 
-// The sign is by the rival's head, with its name, or else alone by its nearest part.
+// The sign is by the rival's head, with its name, or else alone by its nearest part in sight.
 static void draw_threat(Labels *labels) {
     const Scene *scene = labels->scene;
     const SnakePose *pose = &scene->poses[scene->threat.seat];
@@ -336,11 +337,21 @@ static void draw_threat(Labels *labels) {
                    .size = 13,
                    .height = 0.6f,
                    .warning = fmaxf(pose->warning, 0.01f)};
-    if (draw_over(labels, pose->head.point, label)) {
-        return;
+    // A place that is in sight may still be under the HUD, or have no room beside it.
+    int drawn_before = labels->drawn_count;
+    draw_over(labels, pose->head.point, label);
+    if (labels->drawn_count == drawn_before) {
+        label.text = "";
+        draw_over(labels, scene->threat.point, label);
     }
-    label.text = "";
-    if (!draw_over(labels, scene->threat.point, label)) {
+    const Surroundings *around = &scene->surroundings;
+    for (int i = 0; i < around->count && labels->drawn_count == drawn_before; i++) {
+        Cell cell = around->bearings[i].cell;
+        if (world_occupant(&scene->match->world, cell) == scene->threat.seat) {
+            draw_over(labels, cell_centre(scene_map(scene), cell), label);
+        }
+    }
+    if (labels->drawn_count == drawn_before) {
         point_to_threat(labels, pose);
     }
 }

@@ -38,7 +38,7 @@ static void draw_half_edge(Canvas *canvas, Box box, const Map *map, Topology top
     Seam seam = seam_on(map, topology, side, half);
     vec4s colour = seam.open ? colour_for_screen(seam.colour, 1) : faded(FAINT_INK, 0.7f);
     canvas_line(canvas, middle, corner, weight * (seam.mirrored ? 4 : 2), colour);
-    // A seam that mirrors is barred, as it is on the floor.
+    // A seam that mirrors is barred.
     if (seam.mirrored && weight >= 1) {
         for (int bar = 1; bar < 2 * MIRROR_BARS; bar += 2) {
             vec2s from = glms_vec2_lerp(middle, corner, (float)bar / (2 * MIRROR_BARS));

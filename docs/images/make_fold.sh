@@ -56,4 +56,4 @@ wait $!
 # In the first second the camera is still pulling back to the whole surface.
 pictures=("$home"/film/*.png)
 # Every picture is a key frame, or the sky breaks into blocks as its colour changes.
-img2webp -loop 0 -kmax 1 -lossy -q 72 -d 40 "${pictures[@]:25}" -o "$output"
+img2webp -loop 0 -kmax 1 -lossy -q 45 -m 6 -d 40 "${pictures[@]:25}" -o "$output"

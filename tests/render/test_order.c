@@ -51,9 +51,9 @@ static float strength_at(const uint8_t *pixels, const Scene *scene, vec2s point,
     return sum;
 }
 
-static void set_match(Match *match, Space *space, int colour) {
+static void set_match(Match *match, Space *space, Mode mode, int colour) {
     match_init(match, space, 2);
-    match_set_mode(match, MODE_TERRITORY, (MatchOptions){0});
+    match_set_mode(match, mode, (MatchOptions){0});
     match_apply_event(match, &(Event){EVENT_ROUND_START, 0, .ticks = 1000});
     space->map.start_length = 8;
     add_snake(match, 0, map_cell(&space->map, 14, 20), SIDE_EAST);
@@ -64,7 +64,7 @@ static void set_match(Match *match, Space *space, int colour) {
         match_play_tick(match);
     }
     world_add_food(&match->world, map_cell(&space->map, 23, 15));
-    for (int cell = 0; cell < 25; cell++) {
+    for (int cell = 0; mode == MODE_TERRITORY && cell < 25; cell++) {
         land_give(&match->world, map_cell(&space->map, 13 + cell % 5, 10 + cell / 5), 0);
     }
 }
@@ -73,10 +73,14 @@ TEST(the_order_holds_for_every_colour_of_snake_and_kind_of_sight) {
     OffscreenGl gl;
     open_offscreen_gl(&gl);
     Target target = target_deep(WIDTH, HEIGHT, 1);
-    for (int colour = 0; colour < COLOUR_COUNT; colour++) {
+    for (int i = 0; i < 2 * COLOUR_COUNT; i++) {
+        Mode mode = i < COLOUR_COUNT ? MODE_TERRITORY : MODE_ARENA;
+        int colour = i % COLOUR_COUNT;
+        // Where there is no land, its corner is bare floor.
+        int places = COUNT_OF(PLACES) - (mode == MODE_ARENA ? 1 : 0);
         Space *space = open_space(TOPOLOGY_PLANE, SIDE, SIDE, "");
         Match match;
-        set_match(&match, space, colour);
+        set_match(&match, space, mode, colour);
         Scene *scene = scene_create(&match);
         SceneMoment moment = {.seconds = 1, .pace = 1};
         moment.player_time = moment.confirmed_time = (double)match.world.tick;
@@ -86,12 +90,13 @@ TEST(the_order_holds_for_every_colour_of_snake_and_kind_of_sight) {
         renderer_draw(renderer, scene, &target);
         uint8_t *pixels = target_read(&target);
         for (int vision = 0; vision < COUNT_OF(VISIONS); vision++) {
-            for (int place = 1; place < COUNT_OF(PLACES); place++) {
+            for (int place = 1; place < places; place++) {
                 float stronger = strength_at(pixels, scene, PLACES[place - 1], vision);
                 float weaker = strength_at(pixels, scene, PLACES[place], vision);
                 if (stronger < 1.15f * weaker) {
-                    fail_msg("colour %d in %s: place %d has %.1f, and the one before it %.1f",
-                             colour, VISIONS[vision].name, place, (double)weaker, (double)stronger);
+                    fail_msg("mode %d, colour %d in %s: place %d has %.1f, and the one before %.1f",
+                             mode, colour, VISIONS[vision].name, place, (double)weaker,
+                             (double)stronger);
                 }
             }
         }
