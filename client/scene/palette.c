@@ -170,7 +170,7 @@ BoardColours board_colours(Palette palette) {
     return (BoardColours){
         .table = table,
         .floors = {glms_vec4_lerp(paper, front, 0.15f), glms_vec4_lerp(paper, front, 0.35f)},
-        .gaps = {glms_vec4_lerp(table, sky, 0.25f), glms_vec4_lerp(table, sky, 0.35f)},
+        .gap = glms_vec4_lerp(table, sky, 0.2f),
         .wall = wall,
         .wall_top = glms_vec4_lerp(wall, FAINT_INK, 0.4f),
         .tab = glms_vec4_lerp(table, paper, 0.5f),

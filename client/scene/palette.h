@@ -47,11 +47,11 @@ typedef struct {
 // paper is all but white, so that colour means an owner. An arena without land has the richest.
 Palette palette_between(Topology from, Topology to, float blend, const World *world);
 
-// These are for a flat board, as the screen shows them. The floor and its gaps are chequered.
+// These are for a flat board, as the screen shows them. The floor is chequered.
 typedef struct {
     vec4s table;
     vec4s floors[2];
-    vec4s gaps[2];
+    vec4s gap;
     vec4s wall;
     vec4s wall_top;
     vec4s tab;

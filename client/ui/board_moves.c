@@ -84,7 +84,7 @@ static void draw_cuts(const BoardFrame *frame, const MovePlan *plan) {
     vec2s at = corner_of(frame, plan->head.cell, 1, -1);
     canvas_disc(frame->canvas, at, 0.23f * frame->cell, shown_named(COLOUR_DANGER));
     canvas_sign(frame->canvas, at, 0.23f * frame->cell, shown_named(COLOUR_WHITE),
-                text_of("−%d", plan->all_cells_cut).text);
+                text_of("−%d", plan->length_cut).text);
 }
 
 static void draw_boxes(const BoardFrame *frame, const MovePlan *plan) {
@@ -111,7 +111,7 @@ static void draw_plan(const BoardFrame *frame, const MovePlan *plan) {
     if (plan_crosses(plan, world_of(frame))) {
         draw_landing(frame, plan);
     }
-    if (plan->all_cells_cut > 0) {
+    if (plan->length_cut > 0) {
         draw_cuts(frame, plan);
     }
 }

@@ -30,7 +30,7 @@ static void draw_cell(const Drawing *drawing, Cell cell) {
     Tile tile = drawing->map->tiles[cell];
     int parity = (map_x(drawing->map, cell) + map_y(drawing->map, cell)) % 2;
     if (tile == TILE_GAP) {
-        canvas_square(frame->canvas, at, frame->cell, 0, colours->gaps[parity]);
+        canvas_square(frame->canvas, at, frame->cell, 0, colours->gap);
     } else if (tile_is_solid(tile)) {
         vec4s top = tile == TILE_GLASS ? faded(shown_named(COLOUR_GLASS), 0.5f) : colours->wall_top;
         canvas_square(frame->canvas, at, frame->cell, 0, colours->wall);
@@ -330,7 +330,7 @@ static void draw_small_cell(const Drawing *drawing, Cell cell) {
     } else if (thing && thing->kind == THING_TRIGGER) {
         piece_draw_surface(frame->canvas, at, 1.3f * frame->cell, (Topology)thing->which);
     } else if (thing && thing->kind == THING_GOAL) {
-        piece_draw_goal(frame->canvas, at, frame->cell, 0);
+        piece_draw_goal(frame->canvas, at, frame->cell, drawing->world->food_count);
     } else if (thing) {
         draw_thing(drawing, thing, at, frame->cell, false);
     }

@@ -65,10 +65,10 @@ static void draw_plan(const Labelling *labelling, const MovePlan *plan) {
         piece_draw_food(canvas, add2(at, v2(KEY_SIZE, 0)), 2 * KEY_SIZE,
                         food_of_hand(plan->head.mirrored));
     }
-    if (plan->all_cells_cut > 0) {
+    if (plan->length_cut > 0) {
         piece_draw_scissors(canvas, sub2(at, v2(1.1f * KEY_SIZE, 0)), 1.3f * KEY_SIZE);
         canvas_tag(canvas, sub2(at, v2(2.6f * KEY_SIZE, 0)), 12, ALARM,
-                   text_of("−%d", plan->all_cells_cut).text);
+                   text_of("−%d", plan->length_cut).text);
     }
 }
 

@@ -344,7 +344,7 @@ void packer_write_after(const Packer *packer, const MovePlan *plan, uint64_t *re
     if (plan->eats) {
         put_food(packer, position, plan->head.cell, world_item_kind(world, plan->head.cell), false);
     }
-    for (int id = 0; plan->all_cells_cut > 0 && id < packer->board.snake_count; id++) {
+    for (int id = 0; plan->length_cut > 0 && id < packer->board.snake_count; id++) {
         if (plan->cells_cut[id] > 0) {
             int cells = id == plan->move.snake ? mover_cells : world->snakes[id].cell_count;
             write_cut(packer, id, cells, plan->cells_cut[id], position);

@@ -159,12 +159,19 @@ static int cells_cut_from(const World *world, const MovePlan *plan, int id) {
     return max_int(cells - (kept + 1), 0);
 }
 
+static int coil_after(const World *world, const MovePlan *plan, int id) {
+    int doubled = world->snakes[id].doubled;
+    return id == plan->move.snake && !plan->eats ? max_int(doubled - 1, 0) : doubled;
+}
+
 static void plan_fold(const Board *board, const World *world, MovePlan *plan) {
     const Map *map = &world->space->map;
     plan->topology = trigger_topology(map->tiles[plan->head.cell]);
     for (int id = 0; map->cutting && id < board->snake_count; id++) {
         plan->cells_cut[id] = (uint16_t)cells_cut_from(world, plan, id);
-        plan->all_cells_cut += plan->cells_cut[id];
+        if (plan->cells_cut[id] > 0) {
+            plan->length_cut += plan->cells_cut[id] + coil_after(world, plan, id);
+        }
     }
 }
 
@@ -177,7 +184,7 @@ static int targets_bared_by(const Map *map, CrateShift shift) {
 
 static bool would_win(const Board *board, const World *world, const MovePlan *plan) {
     const Map *map = &world->space->map;
-    if (world->food_count > (plan->eats ? 1 : 0) || plan->all_cells_cut > 0) {
+    if (world->food_count > (plan->eats ? 1 : 0) || plan->length_cut > 0) {
         return false;
     }
     if (!board->has_goal) {

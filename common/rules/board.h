@@ -50,9 +50,10 @@ typedef struct {
     bool eats;
     bool wins;
     Topology topology;
-    // These count the cells that each snake then loses from its tail, and all of them together.
+    // These count the cells that each snake then loses from its tail, and the length that they all
+    // lose. A coil is one cell, however long it is.
     uint16_t cells_cut[QUEST_MOST_SNAKES];
-    int all_cells_cut;
+    int length_cut;
 } MovePlan;
 
 // This owns all that it points to.

@@ -79,9 +79,13 @@ TEST(help_comes_in_steps_and_marks_the_win_even_after_leaving) {
     press(fixture, ACTION_HINT);
     assert_true(says(fixture, "Push it down.") && says(fixture, "counts as help"));
     move(fixture, ACTION_RIGHT);
-    move(fixture, ACTION_UP);
     assert_false(says(fixture, "Push it down."));
+    // The idea stays, though the move before it is only played afterwards.
+    press(fixture, ACTION_UP);
     press(fixture, ACTION_HINT);
+    RUN_FRAMES_UNTIL(fixture, quest_of(fixture)->moves.count == 2);
+    run_frame(fixture);
+    assert_true(says(fixture, "Push it down."));
     assert_false(play_of(fixture)->quest.helped);
 
     press(fixture, ACTION_HINT);

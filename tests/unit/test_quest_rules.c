@@ -127,6 +127,16 @@ TEST(undoing_puts_back_food_and_length) {
     }
 }
 
+TEST(a_plan_counts_a_coil_in_the_length_that_is_cut) {
+    Attempt attempt;
+    start(&attempt, CUTTING "length = 9\n[tiles]\n@...F\n.....\n..g..");
+    MovePlan plan;
+    board_plan(&attempt.quest.board, &attempt.world, (Move){.side = SIDE_WEST}, &plan);
+    assert_int_equal(plan.cells_cut[0], 1);
+    assert_int_equal(plan.length_cut, 8);
+    finish(&attempt);
+}
+
 TEST(a_checkpoint_keeps_what_was_eaten_and_shed) {
     Attempt attempt;
     start(&attempt, CUTTING "length = 2\n[tiles]\n*@.F.\n...c.\n..g..");
@@ -141,4 +151,5 @@ TEST(a_checkpoint_keeps_what_was_eaten_and_shed) {
 }
 
 RUN_TESTS(cmocka_unit_test(each_rule_holds), cmocka_unit_test(undoing_puts_back_food_and_length),
+          cmocka_unit_test(a_plan_counts_a_coil_in_the_length_that_is_cut),
           cmocka_unit_test(a_checkpoint_keeps_what_was_eaten_and_shed))

@@ -56,13 +56,23 @@ void quest_help_press(PlayScreen *play) {
     context_trace(play->context, "hint", NAMES[help->step]);
 }
 
+void quest_help_hide_idea(PlayScreen *play) {
+    if (play->quest.help.step == HELP_IDEA) {
+        play->quest.help.step = HELP_HIDDEN;
+    }
+}
+
 static void note_new_position(QuestHelp *help, const MoveList *played) {
     help->was_followed = false;
     if (help->step == HELP_MOVE && help->advice.kind == ADVICE_MOVE) {
         moves_add(&help->position, help->advice.move);
         help->was_followed = moves_are_equal(&help->position, played);
     }
-    help->step = help->is_undoing ? HELP_VERDICT : HELP_HIDDEN;
+    if (help->is_undoing) {
+        help->step = HELP_VERDICT;
+    } else if (help->step != HELP_IDEA) {
+        help->step = HELP_HIDDEN;
+    }
     help->is_undoing = help->follows_idea = false;
     help->advice = (Advice){0};
     help->seconds_waited = 0;

@@ -5,6 +5,8 @@
 #include "play/play_state.h"
 
 void quest_help_press(PlayScreen *play);
-// Call it in each frame of a quest. A change of position puts the help away.
+// The idea holds in any position, so only the player's own next key puts it away.
+void quest_help_hide_idea(PlayScreen *play);
+// Call it in each frame of a quest. A change of position puts the other steps away.
 void quest_help_update(PlayScreen *play, float seconds);
 void quest_help_free(QuestHelp *help);

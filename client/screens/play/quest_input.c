@@ -1,5 +1,7 @@
 #include "play/quest_input.h"
 
+#include "play/quest_help.h"
+
 #define FIRST_REPEAT (260 * MILLISECOND)
 #define NEXT_REPEAT (2 * TICK_NANOS)
 
@@ -42,6 +44,9 @@ static void send_move(const PlayScreen *play, Action direction) {
 }
 
 static void perform(PlayScreen *play, Action action) {
+    if (action <= ACTION_LEFT || action == ACTION_UNDO || action == ACTION_RESTART) {
+        quest_help_hide_idea(play);
+    }
     if (action <= ACTION_LEFT) {
         send_move(play, action);
     } else if (action == ACTION_UNDO) {
