@@ -20,7 +20,7 @@ static vec4s ground_of(const Map *map, Cell cell) {
         return tile == TILE_GLASS ? CREASE : glms_vec4_lerp(FAINT_INK, CREASE, 0.35f);
     }
     bool is_dark = (map_x(map, cell) + map_y(map, cell)) % 2;
-    return glms_vec4_lerp(PANEL, shown(surface_colour(map->topology)), is_dark ? 0.24f : 0.17f);
+    return glms_vec4_lerp(PANEL, shown(surface_colour(map->topology)), is_dark ? 0.4f : 0.31f);
 }
 
 MapPicture map_picture_of(const Map *map) {

@@ -96,12 +96,14 @@ static void fill_tiles(MapParser *parser, const Grid *grid, int counts[TILE_COUN
     }
 }
 
-static const char *quest_fault(const int counts[TILE_COUNT]) {
+static const char *quest_fault(const Map *map, const int counts[TILE_COUNT]) {
+    int spawns = counts[TILE_SPAWN] + counts[TILE_SPAWN_ON_TARGET];
+    int food = counts[TILE_FOOD] + counts[TILE_LEFT_FOOD] + counts[TILE_RIGHT_FOOD];
     int targets = counts[TILE_TARGET] + counts[TILE_BOX_ON_TARGET] + counts[TILE_SPAWN_ON_TARGET];
-    if (counts[TILE_SPAWN] + counts[TILE_SPAWN_ON_TARGET] == 0) {
+    if (spawns == 0) {
         return "a quest needs a spawn (@)";
     }
-    if (counts[TILE_SPAWN] + counts[TILE_SPAWN_ON_TARGET] > QUEST_MOST_SNAKES) {
+    if (spawns > QUEST_MOST_SNAKES) {
         return "a quest has at most 8 spawns";
     }
     if (targets + counts[TILE_GOAL] + counts[TILE_CHECKPOINT] + counts[TILE_DOOR] +
@@ -109,8 +111,11 @@ static const char *quest_fault(const int counts[TILE_COUNT]) {
         QUEST_MOST_PIECES) {
         return "a quest has at most 4096 goals, checkpoints, doors, boxes and targets";
     }
-    if (counts[TILE_FOOD] + counts[TILE_LEFT_FOOD] + counts[TILE_RIGHT_FOOD] > QUEST_MOST_FOOD) {
+    if (food > QUEST_MOST_FOOD) {
         return "a quest has at most 4096 pieces of food";
+    }
+    if (map->cutting && spawns * map->start_length + food > QUEST_MOST_SEGMENTS_WITH_CUTTING) {
+        return "with cutting, the snakes' lengths and the food add up to at most 128";
     }
     if (targets + counts[TILE_GOAL] == 0) {
         return "a quest needs a goal (g) or a target (o)";
@@ -133,7 +138,7 @@ static bool parse_grid(MapParser *parser) {
                                "width and height",
                                map->width, map->height);
     }
-    const char *fault = map->kind == MAP_QUEST ? quest_fault(counts) : NULL;
+    const char *fault = map->kind == MAP_QUEST ? quest_fault(map, counts) : NULL;
     if (fault) {
         return map_parser_fail(parser, parser->tiles_line, "%s", fault);
     }

@@ -21,6 +21,8 @@ enum {
     QUEST_MOST_PIECES = 4096,
     // Each undo puts all of it out again, on the server and in every game.
     QUEST_MOST_FOOD = 4096,
+    // An undo plays every move again, and each fold then looks at every segment.
+    QUEST_MOST_SEGMENTS_WITH_CUTTING = 128,
     QUEST_MOST_MOVES = 20000,
 };
 

@@ -76,6 +76,8 @@ TEST(an_error_names_its_line_and_cause) {
         {"\ncolour = red\n" GRID, "m:2: unknown key 'colour'"},
         {"name = a\r\nNAME = b\r\n" GRID, "m:2: repeated key 'name'"},
         {"topology = donut\n" GRID, "m:1: unknown topology 'donut'"},
+        {"kind = quest\ncutting = yes\nlength = 64\n[tiles]\n@@g\n*..\n...",
+         "m:4: with cutting, the snakes' lengths and the food add up to at most 128"},
         {"version = 4\n" GRID, "m:1: unknown version '4'"},
         {"field = x - 99\nfolds = yes\n" GRID, "m:2: a map with rooms or a field cannot be folded"},
         {"length = 0\n" GRID, "m:1: length is a whole number"},
