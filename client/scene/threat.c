@@ -25,7 +25,7 @@ static Cell nearest_cell(const ThreatMoment *moment, int seat) {
             continue;
         }
         bool is_head = snake_head(&moment->world->snakes[occupant]).cell == bearing->cell;
-        int distance = is_head ? bearing->steps : 2 * bearing->steps;
+        int distance = (is_head ? 2 : 3) * bearing->steps;
         if (distance < least) {
             least = distance;
             nearest = bearing->cell;

@@ -1,5 +1,5 @@
 // The rival that the picture warns of: the one with any part nearest to the followed head, on foot.
-// A head counts as half as far as it is, since it can come to meet the player.
+// A head counts as a third nearer than it is, since it can come to meet the player.
 #pragma once
 
 #include "scene/surroundings.h"

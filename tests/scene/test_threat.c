@@ -69,9 +69,9 @@ TEST(the_warning_waits_a_moment_before_it_moves_to_a_nearer_rival) {
     arena_free(&arena);
 }
 
-TEST(a_head_counts_as_half_as_far_as_a_body) {
+TEST(a_head_counts_as_a_third_nearer_than_it_is) {
     // The body of one rival is 3 steps to the east, and the head of the other is to the west.
-    for (int steps = 5; steps <= 7; steps += 2) {
+    for (int steps = 4; steps <= 5; steps++) {
         Arena arena;
         arena_init(&arena, TOPOLOGY_PLANE);
         arena.space->map.start_length = 8;
@@ -80,7 +80,7 @@ TEST(a_head_counts_as_half_as_far_as_a_body) {
         for (int tick = 0; tick < 5 * TICKS_PER_STEP; tick++) {
             match_play_tick(&arena.match);
         }
-        assert_int_equal(threat_after(&arena, 0, 1), steps == 5 ? 2 : 1);
+        assert_int_equal(threat_after(&arena, 0, 1), steps == 4 ? 2 : 1);
         arena_free(&arena);
     }
 }
@@ -97,5 +97,5 @@ TEST(a_team_mate_is_not_warned_of) {
 
 RUN_TESTS(cmocka_unit_test(a_rival_is_a_threat_only_if_it_is_near_on_foot),
           cmocka_unit_test(the_warning_waits_a_moment_before_it_moves_to_a_nearer_rival),
-          cmocka_unit_test(a_head_counts_as_half_as_far_as_a_body),
+          cmocka_unit_test(a_head_counts_as_a_third_nearer_than_it_is),
           cmocka_unit_test(a_team_mate_is_not_warned_of))
