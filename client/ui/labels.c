@@ -1,5 +1,6 @@
 #include "ui/labels.h"
 
+#include "base/alloc.h"
 #include "base/numbers.h"
 #include "ui/minimap.h"
 
@@ -15,6 +16,8 @@ static const float MOST_NAME_WIDTH = 120;
 // A nearby head's radius is about this share of the picture's shorter side.
 static const float HEAD_SHARE = 0.028f;
 static const float WARNING_SIZE = 38;
+// A pointer is this share of the picture's shorter side from its middle.
+static const float POINTER_REACH = 0.38f;
 enum { LETTER_COUNT = 26, POINTED_STEPS = 10, INTRODUCTION_CELLS = 14, MOST_LETTERED_FRUIT = 12 };
 enum { MOST_LABELS = 64, MOST_BODY_CELLS = 128 };
 
@@ -267,10 +270,10 @@ static bool find_direction(const Scene *scene, const Bearing *bearing, vec2s *di
 
 // Pointers lie on a ring round the middle of the screen. They move in from under the HUD, where a
 // name would fade.
-static Box pointer_box(const Labels *labels, vec2s direction, float radius) {
+static Box pointer_box(const Labels *labels, vec2s direction, float radius, float reach) {
     const Canvas *canvas = labels->canvas;
     vec2s middle = add2(v2(canvas->width / 2, canvas->height / 2),
-                        scale2(direction, 0.38f * fminf(canvas->height, canvas->width)));
+                        scale2(direction, reach * fminf(canvas->height, canvas->width)));
     Box room = box_inset(labels->layout->stage, radius, radius);
     middle = v2(glm_clamp(middle.x, room.x, room.x + room.width),
                 glm_clamp(middle.y, room.y, room.y + room.height));
@@ -288,7 +291,7 @@ static void point_to_snake(Labels *labels, const SnakePose *pose) {
     }
     float urgency = 1 - (float)bearing->steps / (POINTED_STEPS + 1);
     float radius = 11 + 7 * urgency;
-    Box box = pointer_box(labels, direction, radius);
+    Box box = pointer_box(labels, direction, radius, POINTER_REACH);
     vec2s middle = box_middle(box);
     float strength = claim(labels, box, 1);
     if (strength > 0) {
@@ -309,12 +312,18 @@ static void point_to_threat(Labels *labels, const SnakePose *pose) {
         return;
     }
     const float radius = 0.62f * WARNING_SIZE;
-    Box box = pointer_box(labels, direction, 1.6f * radius);
-    // It steps back from a head that is there.
-    if (room_for(labels, box) < 1) {
-        Box back = box_round(sub2(box_middle(box), scale2(direction, 2 * radius)),
-                             v2(box.width, box.height));
-        box = room_for(labels, back) > room_for(labels, box) ? back : box;
+    // It moves out or in, rather than lie on a snake that it does not mean.
+    static const float SHIFTS[] = {0, 0.12f, 0.24f, -0.12f};
+    Box box = {0};
+    float best_room = -1;
+    for (int i = 0; i < COUNT_OF(SHIFTS); i++) {
+        Box tried = pointer_box(labels, direction, 1.6f * radius, POINTER_REACH + SHIFTS[i]);
+        float room =
+            room_for(labels, tried) * (0.5f + clear_of_snakes(labels, tried, scene->threat.seat));
+        if (room > best_room + 0.3f) {
+            box = tried;
+            best_room = room;
+        }
     }
     vec2s middle = box_middle(box);
     float strength = claim(labels, box, pose->warning);
