@@ -56,6 +56,11 @@ foreach(script ${scripts})
                          ENVIRONMENT SNAKEFOLD_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 endforeach()
 
+# It draws thousands of pictures in software, so it waits for .ci/run.
+set_tests_properties(test_sight PROPERTIES LABELS slow TIMEOUT 480)
+# These start first, so that no core is left idle at the end.
+set_tests_properties(test_client test_evening test_first_launch test_damage PROPERTIES COST 100)
+
 file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.c browser/*.c)
 foreach(source ${benchmarks})
     get_filename_component(name ${source} NAME_WE)

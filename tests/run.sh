@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs what is missing, builds with strict warnings and sanitizers, runs every test, and lints.
+# Installs what is missing, builds with strict warnings and sanitizers, runs the tests, and lints.
 # Arguments go to ctest, and skip the linters: `tests/run.sh -R spawn`.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
@@ -34,7 +34,7 @@ fi
 nice -n 19 tests/lint.sh >$build/checks.log 2>&1 &
 checks=$!
 status=0
-run_tests || status=1
+run_tests --label-exclude slow || status=1
 echo "Waiting for the linters..."
 wait $checks || status=1
 cat $build/checks.log
