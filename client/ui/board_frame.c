@@ -3,9 +3,19 @@
 // A tiny board would otherwise be a few vast tiles.
 static const float LARGEST_CELL = 104;
 
+static bool can_have_tabs(const Map *map) {
+    for (int i = 0; i < 2 * map->portal_count; i++) {
+        PortalEnd end = map->portals[i / 2].ends[i % 2];
+        if (map_is_edge(map, portal_end_cell(map, end, 0), end.side)) {
+            return true;
+        }
+    }
+    return !map_is_always_a_plane(map);
+}
+
 BoardFrame board_frame_in(Canvas *canvas, const Scene *scene, Box box) {
     const Map *map = scene_map(scene);
-    float margin = map_is_always_a_plane(map) ? 0.25f : TAB_DEPTH + 0.24f;
+    float margin = can_have_tabs(map) ? TAB_DEPTH + 0.24f : 0.25f;
     vec2s cells = v2((float)map->width, (float)map->height);
     float cell = fminf(box.width / (cells.x + 2 * margin), box.height / (cells.y + 2 * margin));
     // Cells of whole pixels meet with no line between them.

@@ -336,7 +336,7 @@ class Page(PageTest):
         browser.tap("Quests")
         browser.tap("Heavy Lifting")
         browser.wait_for("map: Heavy Lifting")
-        for awaited in "That counts as help", "You can still win from here, in 11 moves.", "Move right.":
+        for awaited in "counts as help", "You can still win from here, in 11 moves.", "Move right.":
             browser.tap_button("H")
             browser.wait_for_text(awaited)
 

@@ -47,6 +47,12 @@ static void check_quest(const char *name, const HudScreen *screen) {
         if (scene->is_flat_board) {
             BoardFrame frame = board_frame_in(&canvas, scene, stage);
             at = board_frame_middle(&frame, cell);
+            for (int side = 0; side < SIDE_COUNT; side++) {
+                Link link = space_link(scene->match->world.space, map->topology, cell, side);
+                vec2s number =
+                    board_frame_towards(&frame, cell, side, board_frame_reach(&frame, cell, side));
+                assert_true(link.cell == CELL_NONE || box_holds(stage, number));
+            }
         }
         if (!box_holds(stage, at)) {
             fail_msg("%s leaves its room on %s", name, screen->name);
@@ -67,7 +73,8 @@ static void check_quest(const char *name, const HudScreen *screen) {
 TEST(boards_of_every_shape_are_framed) {
     static const char *const QUESTS[] = {"first-steps", "first-fold",    "zip",
                                          "three-folds", "looking-glass", "special-delivery",
-                                         "switchboard", "four-faces",    "last-fold"};
+                                         "switchboard", "four-faces",    "last-fold",
+                                         "drag-act",    "trim"};
     for (int i = 0; i < COUNT_OF(QUESTS); i++) {
         for (int screen = 0; screen < HUD_SCREEN_COUNT; screen++) {
             check_quest(QUESTS[i], &HUD_SCREENS[screen]);

@@ -32,11 +32,9 @@ static Caption idea_caption(const PlayScreen *play) {
     if (play->connection->session->seat == SNAKE_NONE) {
         return answer(play, hint, "");
     }
-    return answer(
-        play, hint[0] ? hint : "This quest has no written hint.",
-        play->quest.helped
-            ? "see if you can still win"
-            : "see if you can still win. That counts as help, though reading this does not");
+    return answer(play, hint[0] ? hint : "This quest has no written hint.",
+                  play->quest.helped ? "see if you can still win"
+                                     : "see if you can still win. That next step counts as help");
 }
 
 static Caption undo_caption(const PlayScreen *play, Advice advice) {

@@ -119,6 +119,9 @@ static Caption goal_caption(const PlayScreen *play) {
     Caption goal = caption_of(CAPTION_HINT, "%s", goal_words(play->match_view.scene->match));
     if (!play_is_touched(play)) {
         text_append(&goal.text, "     %s", play_status_directions(play, true, "move").text);
+        if (can_pull(play->match_view.scene->match)) {
+            play_status_add_key(&goal.text, play, ACTION_BOOST, "pull");
+        }
         if (play->match_view.scene->match->quest.board.snake_count > 1) {
             play_status_add_key(&goal.text, play, ACTION_SWITCH, "other" NO_BREAK "snake");
         }
