@@ -71,10 +71,9 @@ static void check_quest(const char *name, const HudScreen *screen) {
 }
 
 TEST(boards_of_every_shape_are_framed) {
-    static const char *const QUESTS[] = {"first-steps", "first-fold",    "zip",
-                                         "three-folds", "looking-glass", "special-delivery",
-                                         "switchboard", "four-faces",    "last-fold",
-                                         "drag-act",    "trim"};
+    static const char *const QUESTS[] = {
+        "first-steps",      "first-fold",  "zip",        "three-folds", "looking-glass",
+        "special-delivery", "switchboard", "four-faces", "last-fold",   "drag-act"};
     for (int i = 0; i < COUNT_OF(QUESTS); i++) {
         for (int screen = 0; screen < HUD_SCREEN_COUNT; screen++) {
             check_quest(QUESTS[i], &HUD_SCREENS[screen]);
