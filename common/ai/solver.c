@@ -132,7 +132,7 @@ Solver *solver_create(const Space *space, const MoveList *played, size_t most_by
     packer_init(&solver->packer, space, played);
     const Board *board = &solver->packer.board;
     int word_count = solver->packer.layout.word_count;
-    size_t batch_capacity = (size_t)(BATCH_WORDS / word_count + POSITION_MOST_MOVES);
+    size_t batch_capacity = BATCH_WORDS / (size_t)word_count + POSITION_MOST_MOVES;
     solver->found = (PositionSet){.word_count = word_count, .most_bytes = most_bytes};
     solver->batch = alloc_zeroed(batch_capacity, (size_t)word_count * sizeof(uint64_t));
     solver->successors = alloc_zeroed(batch_capacity, sizeof(Successor));

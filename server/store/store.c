@@ -62,6 +62,7 @@ struct Store {
     ReplayFiles *replays;
 };
 
+// NOLINTNEXTLINE(readability-function-size): in one switch, the compiler finds any missing kind.
 static void run_query(Sql *sql, StoreRequest *request) {
     switch (request->kind) {
     case SAVE_ROUND:

@@ -30,6 +30,7 @@ static Space *random_quest(Random *random) {
 }
 
 // This counts the ways to win in exactly this many more moves.
+// NOLINTNEXTLINE(misc-no-recursion): it goes DEEPEST_TRY deep at most.
 static int count_wins(Quest *quest, World *world, int moves) {
     if (moves == 0) {
         return quest->board.won ? 1 : 0;
