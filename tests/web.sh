@@ -12,7 +12,8 @@ deploy/web.sh
 export NODE_PATH=/usr/share/nodejs
 cmake --build build/web-work/build --target replay_hashes >/dev/null
 cmake -S . -B build -DSNAKEFOLD_TESTS=ON >/dev/null
-cmake --build build --parallel "$(nproc)" --target snakefold snakefold-admin snakefold-bot replay_hashes >/dev/null
+cmake --build build --parallel "$(nproc)" --target snakefold snakefold-admin snakefold-bot snakefold-map \
+    replay_hashes >/dev/null
 
 /usr/bin/eslint --format unix client/browser
 clang-tidy-14 -p build/web-work/build --quiet --extra-arg=--target=wasm32-unknown-emscripten \
