@@ -30,7 +30,7 @@ static Block in_cell(const Map *map, Cell cell, float height, Block block) {
 }
 
 Block block_of_wall(const Map *map, Cell cell, float height) {
-    return in_cell(map, cell, height, barrier_on(map, BLOCK_HEDGE));
+    return in_cell(map, cell, height, barrier_on(map, BLOCK_STONE));
 }
 
 Block block_of_glass(const Map *map, Cell cell, float height) {

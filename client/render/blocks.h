@@ -7,14 +7,14 @@
 #include "scene/scene.h"
 
 // shaders/block.glsl has the same numbers.
-enum { BLOCK_HARD, BLOCK_ROUNDED, BLOCK_HEDGE };
+enum { BLOCK_HARD, BLOCK_ROUNDED, BLOCK_STONE };
 
 // The centre and the size are (map x, height, map y).
 typedef struct {
     vec3s centre;
     vec3s half_size;
     vec3s colour;
-    // This is one of the kinds above. A hedge takes its colour from the palette.
+    // This is one of the kinds above. Stone takes its colour from the palette.
     float kind;
 } Block;
 

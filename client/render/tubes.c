@@ -10,8 +10,8 @@
 #include <stdlib.h>
 
 enum { UNSETTLED_PLACES = FORECAST_MOST_STEPS + 1, MOST_PIECE_VERTICES = 128, CAP = 255 };
-// The glow round a snake that the player is warned of hides this share of the paper's own colour.
-static const float WARNING_GLOW = 0.7f;
+// The border round a snake that the player is warned of hides this share of the paper's own colour.
+static const float WARNING_COVER = 0.9f;
 
 typedef struct {
     int16_t x;
@@ -260,10 +260,11 @@ void tubes_draw_stretch(const Tubes *tubes, const Scene *scene, int id, int firs
 
 TubeShadow tube_shadow_of(const SnakePose *pose) {
     vec3s shade = glms_vec3_sqrt(named_colour(COLOUR_SHADOW));
-    vec3s glow = glms_vec3_sqrt(named_colour(COLOUR_DANGER));
+    vec3s red = glms_vec3_sqrt(named_colour(COLOUR_DANGER));
     return (TubeShadow){.colour =
-                            v4(mix3(shade, glow, pose->warning), 1 - WARNING_GLOW * pose->warning),
-                        .spread = glm_lerp(1.9f, 2.6f, pose->warning)};
+                            v4(mix3(shade, red, pose->warning), 1 - WARNING_COVER * pose->warning),
+                        .spread = glm_lerp(1.9f, 1.55f, pose->warning),
+                        .fade_from = glm_lerp(0.3f, 0.88f, pose->warning)};
 }
 
 void tubes_draw_flat(const Tubes *tubes, Gpu *gpu, const Scene *scene, bool minimap) {
@@ -277,6 +278,7 @@ void tubes_draw_flat(const Tubes *tubes, Gpu *gpu, const Scene *scene, bool mini
                          minimap ? colour_for_screen(scale3(pose->colour, 0.6f), 1)
                                  : shadow.colour);
             gpu_set_float(gpu, "u_spread", minimap ? 1.4f : shadow.spread);
+            gpu_set_float(gpu, "u_fade_from", shadow.fade_from);
             bind_tube(gpu, &tubes->tubes[id], pose);
             draw_stretch(tubes, &tubes->flat, &tubes->tubes[id], pose, (int)pose->tail_at,
                          (int)pose->head_at + 1);

@@ -43,15 +43,14 @@ typedef struct {
     unsigned front_tint;
     unsigned back;
     unsigned back_tint;
-    unsigned hedge;
 } TileColours;
 
 static const TileColours TILES[TOPOLOGY_COUNT] = {
-    [TOPOLOGY_PLANE] = {0xC6E68C, 0x52C79E, 0x8FCDEB, 0x6FA0E6, 0x4CA366},
-    [TOPOLOGY_SPHERE] = {0x7AD6F2, 0x6496F2, 0xC0AEF7, 0x8F8CEE, 0x45AD8F},
-    [TOPOLOGY_TORUS] = {0xFCB08E, 0xE6789C, 0xF7C58C, 0xE8907A, 0x5FA377},
-    [TOPOLOGY_KLEIN] = {0x74E0BC, 0x2FAECB, 0xF9B7A0, 0xDB84CC, 0x3CA67C},
-    [TOPOLOGY_PROJECTIVE] = {0xD2A6F7, 0x8A8AF2, 0xFCB0C0, 0xDB7CCB, 0x45A3A3},
+    [TOPOLOGY_PLANE] = {0xC6E68C, 0x52C79E, 0x8FCDEB, 0x6FA0E6},
+    [TOPOLOGY_SPHERE] = {0x7AD6F2, 0x6496F2, 0xC0AEF7, 0x8F8CEE},
+    [TOPOLOGY_TORUS] = {0xFCB08E, 0xE6789C, 0xF7C58C, 0xE8907A},
+    [TOPOLOGY_KLEIN] = {0x74E0BC, 0x2FAECB, 0xF9B7A0, 0xDB84CC},
+    [TOPOLOGY_PROJECTIVE] = {0xD2A6F7, 0x8A8AF2, 0xFCB0C0, 0xDB7CCB},
 };
 
 static const unsigned NAMED[] = {
@@ -85,6 +84,10 @@ static const unsigned SEAMS[SIDE_COUNT] = {0x4F93C9, 0xD9904E, 0x6FA85A, 0xB673C
 static const unsigned RETRO[] = {0xFCF7EA, 0xD5D0DB, 0xDB9A82, 0x242138};
 
 static const unsigned SLATE = 0x4762B8;
+
+// No snake and no land has the colour of a wall. It is lighter than tiles and darker than paper.
+static const unsigned STONE = 0xF0E2C4;
+static const unsigned STONE_ON_WHITE = 0xBFAE92;
 
 // These are the lightness of a wash as the screen shows it, where bare paper is 1.
 static const float PALE_WASH = 0.85f;
@@ -135,13 +138,13 @@ Palette palette_between(Topology from, Topology to, float blend, const World *wo
         .sky = mix_colours(first->sky, second->sky, blend, map),
         .glow = mix_colours(first->glow, second->glow, blend, map),
         .accent = mix_colours(first->accent, second->accent, blend, map),
+        .stone = colour_from_screen(STONE),
     };
     const TileColours *before = &TILES[from];
     const TileColours *after = &TILES[to];
-    palette.hedge = mix_colours(before->hedge, after->hedge, blend, map);
     if (world->land) {
         palette.front = named_colour(COLOUR_PAPER);
-        palette.hedge = mix3(palette.hedge, palette.front, 0.18f);
+        palette.stone = colour_from_screen(STONE_ON_WHITE);
         palette.back = mix_colours(first->back_under_land, second->back_under_land, blend, map);
     } else if (map->kind == MAP_ARENA) {
         palette.front = mix_colours(before->front, after->front, blend, map);

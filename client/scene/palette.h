@@ -30,7 +30,7 @@ typedef struct {
     vec3s back_tint;
     // This is 1 where the paper is pressed into tiles, and 0 where it lies smooth.
     float relief;
-    vec3s hedge;
+    vec3s stone;
     // This multiplies what the light does not reach.
     vec3s shade;
     // What is far off fades into the haze.

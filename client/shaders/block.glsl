@@ -1,4 +1,4 @@
-// Boxes that bend with the surface: hedges, glass, rails and the gates of portals.
+// Boxes that bend with the surface: walls, glass, rails and the gates of portals.
 VARYING vec3 v_normal;
 // Alpha is the kind of box, as render/blocks.h numbers them.
 VARYING vec4 v_colour;
@@ -17,7 +17,7 @@ uniform float u_grown;
 void main() {
     vec3 half_size = a_half_size * vec3(1.0, u_grown, 1.0);
     float bevel = min(a_colour.a > 0.5 ? 0.2 : 0.07, 0.9 * min(half_size.y, min(half_size.x, half_size.z)));
-    // Hedges grow into each other.
+    // Stone walls overlap, so that they run on without a notch.
     half_size.xz += a_colour.a > 1.5 ? 0.06 : 0.0;
     vec3 local = a_corner * (half_size - bevel) + a_normal * bevel;
     vec2 point = a_centre.xz + local.xz;
@@ -33,27 +33,27 @@ void main() {
 #else
 uniform float u_opacity;
 
-// Round leaves overlap as scales do, and a few of them are blossom.
-vec3 hedge_colour() {
-    // The sides are unfolded from the top, as those of a paper box are.
-    vec2 skin = v_place.xy + v_side.xy * (v_side.z - abs(v_place.z));
-    vec2 place = 1.5 * vec2(skin.x + skin.y, skin.x - skin.y);
-    vec2 within = fract(place);
-    vec2 leaf = floor(place) + step(1.0, length(within));
-    float from_stalk = length(place - leaf);
-    float chance = fract(dot(leaf, leaf.yx * 0.137 + vec2(0.618, 0.755)));
-    vec3 colour = u_hedge * (0.55 + 0.85 * from_stalk + 0.4 * chance);
-    float blossom = step(0.8, chance) * (1.0 - smoothstep(0.16, 0.26, distance(place - leaf, vec2(0.45))));
-    return mix(colour, sqrt(u_glow), blossom) * (0.5 + 0.5 * abs(v_place.z) / v_side.z) * (1.0 - 0.4 * length(v_side.xy));
+// Stones are laid in courses, as bricks are. A wall's sides are dark, so that it shows on any floor.
+vec3 stone_colour() {
+    float steep = smoothstep(0.25, 0.75, length(v_side.xy));
+    float along = abs(v_side.x) > abs(v_side.y) ? v_place.y : v_place.x;
+    vec2 place = steep > 0.5 ? vec2(along, abs(v_place.z)) : v_place.xy;
+    place.y *= 2.0;
+    place.x += 0.5 * floor(place.y);
+    vec2 stone = floor(place);
+    vec2 to_joint = (0.5 - abs(fract(place) - 0.5)) * vec2(1.0, 0.5);
+    float face = smoothstep(0.0, 0.05, min(to_joint.x, to_joint.y));
+    float chance = fract(dot(stone, stone.yx * 0.137 + vec2(0.618, 0.755)));
+    return u_stone * (0.85 + 0.15 * chance) * mix(0.55, 1.0, face) * mix(1.0, 0.4, steep);
 }
 
 void main() {
     clip();
     vec3 normal = normalize(v_normal);
     float facing = abs(dot(normal, normalize(v_to_eye)));
-    // Its sides take the colour of the world, where a hard box or a hedge has a dark edge.
+    // Its sides take the colour of the world, where a hard box or a stone wall has a dark edge.
     vec3 side = abs(v_colour.a - 1.0) < 0.5 ? 0.15 + u_shade : 0.7 * u_shade;
-    vec3 albedo = v_colour.a > 1.5 ? hedge_colour() : v_colour.rgb;
+    vec3 albedo = v_colour.a > 1.5 ? stone_colour() : v_colour.rgb;
     vec3 colour = phong(normal, albedo, 0.0) * mix(side, vec3(1.0), smoothstep(0.25, 0.7, facing));
     float edge = 1.0 - facing;
     o_colour = vec4(finish(colour), min(u_opacity * (1.0 + 1.5 * edge), 1.0));
