@@ -127,7 +127,7 @@ class Files(PageTest):
 
     def assert_has_won(self, browser):
         text, belongings = self.exported(browser)
-        self.assertIn(["second-thoughts", len(TO_THE_FLAG + TO_THE_GOAL), None], belongings["progress"]["quests"])
+        self.assertIn(["second-thoughts", len(TO_THE_FLAG + TO_THE_GOAL), None, 0, 0], belongings["progress"]["quests"])
         return text
 
     def test_an_older_tab_stops_and_can_take_over_even_over_plain_http(self):
