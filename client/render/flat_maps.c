@@ -189,16 +189,13 @@ static void draw_shadows(Gpu *gpu, const Scene *scene, const Tubes *tubes, const
     // Food lights the floor round it, where anything else shades it.
     gpu_set_vec4(gpu, "u_colour", colour_for_screen(named_colour(COLOUR_FOOD_GLOW), 0.21f));
     gpu_set_float(gpu, "u_radius", 1.1f);
-    gpu_set_float(gpu, "u_fade_from", 0.3f);
     food_draw_flat(food);
+    gpu_set_vec4(gpu, "u_colour", colour_for_screen(named_colour(COLOUR_SHADOW), 1));
     glBindVertexArray(gpu->empty_array);
     for (int id = 0; id < tubes->count; id++) {
         const SnakePose *pose = &scene->poses[id];
         if (tubes->tubes[id].has_shadow && pose->alive) {
-            TubeShadow shadow = tube_shadow_of(pose);
-            gpu_set_vec4(gpu, "u_colour", shadow.colour);
-            gpu_set_float(gpu, "u_fade_from", shadow.fade_from);
-            gpu_set_float(gpu, "u_radius", 0.55f * shadow.spread * pose->girth + 0.01f);
+            gpu_set_float(gpu, "u_radius", 0.55f * TUBE_SHADOW_SPREAD * pose->girth + 0.01f);
             glVertexAttrib2fv(0, pose->head.point.raw);
             glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
         }

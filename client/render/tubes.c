@@ -10,8 +10,8 @@
 #include <stdlib.h>
 
 enum { UNSETTLED_PLACES = FORECAST_MOST_STEPS + 1, MOST_PIECE_VERTICES = 128, CAP = 255 };
-// The border round a snake that the player is warned of hides this share of the paper's own colour.
-static const float WARNING_COVER = 0.9f;
+// The red border of a snake that the player is warned of adds this share to its width.
+static const float WARNING_BORDER = 0.3f;
 
 typedef struct {
     int16_t x;
@@ -246,6 +246,7 @@ void tubes_choose(const Tubes *tubes, Gpu *gpu, const Scene *scene, int id) {
     gpu_bind_texture(UNIT_SKIN, tubes->skins[pose->pattern]);
     gpu_set_float(gpu, "u_line_width", id == scene->followed ? 0.66f : 0.58f);
     gpu_set_vec3(gpu, "u_correction", pose->correction);
+    gpu_set_float(gpu, "u_border", WARNING_BORDER * pose->warning);
     gpu_set_float(gpu, "u_boost", pose->boost);
     gpu_set_vec2(
         gpu, "u_cut",
@@ -258,27 +259,16 @@ void tubes_draw_stretch(const Tubes *tubes, const Scene *scene, int id, int firs
     draw_stretch(tubes, &tubes->round, &tubes->tubes[id], &scene->poses[id], first, end);
 }
 
-TubeShadow tube_shadow_of(const SnakePose *pose) {
-    vec3s shade = glms_vec3_sqrt(named_colour(COLOUR_SHADOW));
-    vec3s red = glms_vec3_sqrt(named_colour(COLOUR_DANGER));
-    return (TubeShadow){.colour =
-                            v4(mix3(shade, red, pose->warning), 1 - WARNING_COVER * pose->warning),
-                        .spread = glm_lerp(1.9f, 1.55f, pose->warning),
-                        .fade_from = glm_lerp(0.3f, 0.88f, pose->warning)};
-}
-
 void tubes_draw_flat(const Tubes *tubes, Gpu *gpu, const Scene *scene, bool minimap) {
     begin_drawing(tubes, gpu, PROGRAM_FLAT_TUBE, &tubes->flat);
     gpu_set_int(gpu, "u_minimap", minimap);
     for (int id = 0; id < tubes->count; id++) {
         const SnakePose *pose = &scene->poses[id];
         if (minimap ? tubes->tubes[id].is_near : tubes->tubes[id].has_shadow) {
-            TubeShadow shadow = tube_shadow_of(pose);
             gpu_set_vec4(gpu, "u_colour",
                          minimap ? colour_for_screen(scale3(pose->colour, 0.6f), 1)
-                                 : shadow.colour);
-            gpu_set_float(gpu, "u_spread", minimap ? 1.4f : shadow.spread);
-            gpu_set_float(gpu, "u_fade_from", shadow.fade_from);
+                                 : colour_for_screen(named_colour(COLOUR_SHADOW), 1));
+            gpu_set_float(gpu, "u_spread", minimap ? 1.4f : TUBE_SHADOW_SPREAD);
             bind_tube(gpu, &tubes->tubes[id], pose);
             draw_stretch(tubes, &tubes->flat, &tubes->tubes[id], pose, (int)pose->tail_at,
                          (int)pose->head_at + 1);

@@ -55,14 +55,5 @@ void tubes_draw_stretch(const Tubes *tubes, const Scene *scene, int id, int firs
 // Draws the snakes as ribbons on the flat map: their shadows, or the minimap's lines.
 void tubes_draw_flat(const Tubes *tubes, Gpu *gpu, const Scene *scene, bool minimap);
 
-// A snake's shadow turns into a narrow red border while the player is warned of it.
-typedef struct {
-    // The marks on the floor under the snake are no lighter than this, in any channel.
-    vec4s colour;
-    // Its width is this many times the snake's.
-    float spread;
-    // It is solid out to this share of its width, and fades from there to its edge.
-    float fade_from;
-} TubeShadow;
-
-TubeShadow tube_shadow_of(const SnakePose *pose);
+// A snake's shadow is this many times as wide as the snake.
+static const float TUBE_SHADOW_SPREAD = 1.9f;

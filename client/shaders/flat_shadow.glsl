@@ -13,9 +13,8 @@ void main() {
 }
 #else
 uniform vec4 u_colour;
-uniform float u_fade_from;
 
 void main() {
-    o_colour = mix(u_colour, vec4(1.0), smoothstep(u_fade_from, 1.0, length(v_offset)));
+    o_colour = mix(u_colour, vec4(1.0), smoothstep(0.3, 1.0, length(v_offset)));
 }
 #endif

@@ -14,7 +14,6 @@ void main() {
 }
 #else
 uniform vec4 u_colour;
-uniform float u_fade_from;
 uniform bool u_minimap;
 
 // A line is blended with the minimap, and a shadow darkens the marks.
@@ -22,7 +21,7 @@ void main() {
     if (u_minimap) {
         o_colour = vec4(u_colour.rgb, min((1.0 - abs(v_across)) / 0.3, 1.0));
     } else {
-        o_colour = mix(u_colour, vec4(1.0), smoothstep(u_fade_from, 1.0, abs(v_across)));
+        o_colour = mix(u_colour, vec4(1.0), smoothstep(0.3, 1.0, abs(v_across)));
     }
 }
 #endif
