@@ -21,8 +21,9 @@ cmake -S . -B $build -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG="-O1 -g1" -D
     -DSNAKEFOLD_STRICT=ON -DSNAKEFOLD_SANITIZE=ON >/dev/null
 cmake --build $build --parallel "$(nproc)" >/dev/null
 
+# Many tests wait on a game's clock, so there are more at once than there are cores.
 run_tests() {
-    ctest --test-dir $build --parallel "$(nproc)" --output-on-failure --no-tests=error "$@"
+    ctest --test-dir $build --parallel "$(($(nproc) + 2))" --output-on-failure --no-tests=error "$@"
 }
 
 if (($# > 0)); then
@@ -30,7 +31,7 @@ if (($# > 0)); then
     exit
 fi
 
-# Many tests wait on a game's clock, and the rest of the work takes the time that they leave.
+# The linters take the time that the tests leave.
 nice -n 19 tests/lint.sh >$build/checks.log 2>&1 &
 checks=$!
 status=0

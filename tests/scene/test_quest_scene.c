@@ -54,7 +54,8 @@ TEST(the_cells_that_are_marked_for_a_cut_are_those_that_become_food) {
     const World *world = &quest.match->world;
     MovePlan plan = quest.scene->preview.plans[SIDE_EAST];
     int first_kept = plan_first_kept(&plan, world, 0);
-    assert_int_equal(plan.length_cut, 2);
+    assert_int_equal(plan.cells_cut[0], 2);
+    assert_int_equal(plan.length_cut, 3);
     assert_int_equal((int)quest.scene->poses[0].cut_at, first_kept);
     Cell marked[] = {snake_segment(&world->snakes[0], first_kept - 1).cell,
                      snake_segment(&world->snakes[0], first_kept - 2).cell};
