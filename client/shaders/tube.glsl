@@ -54,6 +54,7 @@ void main() {
     float outwards = v_widened * sqrt(max(1.0 - facing * facing, 0.0));
     facing = step(0.0, facing) * sqrt(max(1.0 - outwards * outwards, 0.0));
     vec3 colour = outlined(phong(normal, albedo, 1.0), u_ink, facing, u_line_width);
-    o_colour = vec4(finish(mix(colour, u_danger, smoothstep(1.0, 1.05, outwards))), SNAKE_PIXEL);
+    // The border is the snake's edge against the floor, so it must be nearly as dark as the ink.
+    o_colour = vec4(finish(mix(colour, 0.45 * u_danger, smoothstep(1.0, 1.05, outwards))), SNAKE_PIXEL);
 }
 #endif
