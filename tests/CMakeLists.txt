@@ -56,10 +56,10 @@ foreach(script ${scripts})
                          ENVIRONMENT SNAKEFOLD_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 endforeach()
 
-# These draw thousands of pictures, or start hundreds of programs, so they wait for .ci/run.
-set_tests_properties(test_sight test_evening test_damage PROPERTIES LABELS slow TIMEOUT 480)
+# It draws thousands of pictures in software, which is too slow for every run.
+set_tests_properties(test_sight PROPERTIES LABELS slow TIMEOUT 480)
 # These start first, so that no core is left idle at the end.
-set_tests_properties(test_client test_first_launch test_bots PROPERTIES COST 100)
+set_tests_properties(test_client test_evening test_first_launch test_damage PROPERTIES COST 100)
 
 file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.c browser/*.c)
 foreach(source ${benchmarks})
