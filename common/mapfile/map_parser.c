@@ -203,8 +203,12 @@ static bool parse_copy(MapParser *parser, char *text, size_t size) {
     }
     bool has_byte_order_mark = strncmp(text, "\xEF\xBB\xBF", 3) == 0;
     parser->lines = (Lines){.rest = has_byte_order_mark ? text + 3 : text, .end = text + size};
-    return map_parse_settings(parser) && parse_grid(parser) && map_check_sides(parser) &&
-           map_check_rooms(parser) && map_carve_rock(parser) && decide_folds(parser);
+    if (!map_parse_settings(parser)) {
+        return false;
+    }
+    map_drop_settings_of_other_kind(parser);
+    return parse_grid(parser) && map_check_sides(parser) && map_check_rooms(parser) &&
+           map_carve_rock(parser) && decide_folds(parser);
 }
 
 bool map_parse(const char *file, const void *text, size_t size, Map *map, MapWarnings *warnings,

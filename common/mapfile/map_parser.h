@@ -9,7 +9,9 @@
 typedef enum {
     KEY_VERSION,
     KEY_NAME,
+    KEY_AUTHOR,
     KEY_KIND,
+    KEY_MODE,
     KEY_TOPOLOGY,
     KEY_EDGES,
     KEY_LENGTH,
@@ -54,6 +56,7 @@ void map_parser_warn(MapParser *parser, int line, const char *cause);
 
 // This reads up to and including the [tiles] line.
 bool map_parse_settings(MapParser *parser);
+void map_drop_settings_of_other_kind(MapParser *parser);
 // These need the grid.
 bool map_check_sides(MapParser *parser);
 bool map_check_rooms(MapParser *parser);

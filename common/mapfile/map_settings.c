@@ -4,6 +4,7 @@
 #include "base/alloc.h"
 #include "base/numbers.h"
 #include "field/field.h"
+#include "rules/mode.h"
 #include "system/text.h"
 #include "system/words.h"
 
@@ -140,9 +141,9 @@ bool map_check_sides(MapParser *parser) {
 }
 
 static const char *const KEY_NAMES[] = {
-    "version", "name",      "kind", "topology", "edges",  "length", "pull",
-    "cutting", "folds",     "hint", "par",      "grey",   "view",   "rooms",
-    "field",   "threshold", "rock", "portal",   "screen", "arch",   NULL};
+    "version", "name",      "author", "kind",   "mode",   "topology", "edges", "length",
+    "pull",    "cutting",   "folds",  "hint",   "par",    "grey",     "view",  "rooms",
+    "field",   "threshold", "rock",   "portal", "screen", "arch",     NULL};
 static const char *const ROCK_NAMES[] = {"field", "tiles", NULL};
 static const char *const YES_NO[] = {"yes", "no", NULL};
 
@@ -206,6 +207,8 @@ static bool parse_scenery(MapParser *parser, MapKey key, char *value) {
     case KEY_ROOMS:
         return parse_number(parser, key, value, MAP_SMALLEST_SIDE, MAP_LARGEST_ROOM,
                             &map->room_size);
+    case KEY_AUTHOR:
+        return parse_text(parser, key, value, map->author, sizeof map->author);
     case KEY_HINT:
         return parse_text(parser, key, value, map->hint, sizeof map->hint);
     case KEY_PAR:
@@ -247,6 +250,9 @@ static bool parse_value(MapParser *parser, MapKey key, char *value) {
         number = choose(parser, "kind", MAP_KIND_NAMES, value);
         map->kind = (MapKind)number;
         return number >= 0;
+    case KEY_MODE:
+        map->mode = choose(parser, "mode", ROUND_MODE_NAMES, value) + 1;
+        return map->mode > 0;
     case KEY_TOPOLOGY:
         number = choose(parser, "topology", TOPOLOGY_NAMES, value);
         map->topology = (Topology)number;
@@ -299,7 +305,7 @@ static bool parse_setting(MapParser *parser, char *line) {
     if (key < 0) {
         return false;
     }
-    if (key != KEY_NAME && key != KEY_HINT) {
+    if (key != KEY_NAME && key != KEY_AUTHOR && key != KEY_HINT) {
         value = trim_as_seen(value);
     }
     if (key < KEY_PORTAL && parser->key_lines[key]) {
@@ -311,8 +317,15 @@ static bool parse_setting(MapParser *parser, char *line) {
     return parse_value(parser, (MapKey)key, value);
 }
 
-static void drop_quest_settings(MapParser *parser) {
+void map_drop_settings_of_other_kind(MapParser *parser) {
     Map *map = parser->map;
+    if (map->kind == MAP_QUEST) {
+        if (map->mode) {
+            map_parser_warn(parser, parser->key_lines[KEY_MODE], "a quest has no mode");
+            map->mode = 0;
+        }
+        return;
+    }
     if (map->start_length < 2) {
         map_parser_warn(parser, parser->key_lines[KEY_LENGTH], "arena snakes start at length 2");
         map->start_length = 2;
@@ -329,9 +342,7 @@ bool map_parse_settings(MapParser *parser) {
         line = skip_blanks(line);
         if (strcasecmp(line, "[tiles]") == 0) {
             parser->tiles_line = parser->lines.number;
-            if (parser->map->kind == MAP_ARENA) {
-                drop_quest_settings(parser);
-            }
+
             return true;
         }
         if (*line && *line != '#' && !parse_setting(parser, line)) {

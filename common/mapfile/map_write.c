@@ -1,8 +1,12 @@
 #include "mapfile/map_text.h"
 
 #include "base/numbers.h"
+#include "rules/mode.h"
 
 static void write_scenery(const Map *map, Bytes *text) {
+    if (map->author[0]) {
+        bytes_print(text, "author = %s\n", map->author);
+    }
     if (map->hint[0]) {
         bytes_print(text, "hint = %s\n", map->hint);
     }
@@ -36,6 +40,9 @@ static void write_as_version(const Map *map, int version, Bytes *text) {
                 "length = %d\npull = %s\n",
                 version, map->name, MAP_KIND_NAMES[map->kind], TOPOLOGY_NAMES[map->topology],
                 EDGES_NAMES[map->edges], map->start_length, map->pull ? "yes" : "no");
+    if (map->mode) {
+        bytes_print(text, "mode = %s\n", MODE_NAMES[map->mode - 1]);
+    }
     if (map->cutting) {
         bytes_print(text, "cutting = yes\n");
     }
@@ -62,7 +69,7 @@ static void write_as_version(const Map *map, int version, Bytes *text) {
 
 static int first_version_for(const Map *map) {
     bool grows = map_has_tile(map, TILE_FOOD) || map_has_handed_food(map);
-    if (map->kind == MAP_QUEST && (grows || map->cutting)) {
+    if (map->author[0] || map->mode || (map->kind == MAP_QUEST && (grows || map->cutting))) {
         return 3;
     }
     return map->states_folds ? 2 : 1;

@@ -10,6 +10,7 @@ enum {
     MAP_MOST_PORTALS = 4096,
     MAP_LONGEST_START = 1000,
     MAP_NAME_CAPACITY = 161,
+    MAP_AUTHOR_CAPACITY = 81,
     MAP_FIELD_CAPACITY = 501,
     MAP_LARGEST_SIDE_WITH_FIELD = 256,
     MAP_LARGEST_ROOM = 64,
@@ -111,7 +112,11 @@ typedef struct {
     Portal *portals;
     int portal_count;
 
+    // This is the Mode that an arena is made for, plus one, or 0 for any.
+    int mode;
+
     // The rest matters only to the picture.
+    char author[MAP_AUTHOR_CAPACITY];
     char hint[MAP_HINT_CAPACITY];
     // This is a quest's good number of moves, or 0.
     int par;
@@ -128,6 +133,8 @@ typedef struct {
     // there.
     char field[MAP_FIELD_CAPACITY];
     double threshold;
+    // The tiles do not have those walls yet. Only a map that has not been checked is like this.
+    bool rock_is_pending;
 } Map;
 
 // These are the words of the map format. Each list ends with NULL.

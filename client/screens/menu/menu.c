@@ -141,6 +141,12 @@ void menu_play(Menu *menu, const PlayRequest *request) {
     menu_show_screen(menu, split_screen_create(menu->context, request));
 }
 
+void menu_edit_map(Menu *menu, const MapToEdit *map) {
+    menu->command = MENU_EDIT_MAP;
+    menu->map_to_edit = *map;
+    menu->form.was_used = true;
+}
+
 // A card keeps to the left, or to the bottom of an upright screen, and leaves the rest to the
 // world.
 static Box place_card(const Canvas *canvas, float width, float height) {

@@ -40,8 +40,18 @@ typedef enum {
     // Both end the game. The first returns to the page that started it, the second to the title.
     MENU_CANCEL_GAME,
     MENU_LEAVE_GAME,
+    // End any game, and open the editor on `map_to_edit`.
+    MENU_EDIT_MAP,
     MENU_QUIT,
 } MenuCommand;
+
+// With neither of the two, the editor asks what kind of map to start.
+typedef struct {
+    // A file to change, or empty.
+    Path file;
+    // The text of a map to change a copy of, or empty. The editor takes it over.
+    Bytes copy;
+} MapToEdit;
 
 // Starts as {context, {canvas}}. Borrows all that it points to but the pages' states.
 struct Menu {
@@ -55,6 +65,7 @@ struct Menu {
     int depth;
     MenuCommand command;
     Screen *new_screen;
+    MapToEdit map_to_edit;
     // The field for the player's name has the focus, so the name may be unfinished.
     bool is_typing_name;
     // This is what is left of the strip along the top of the page's card.
@@ -80,6 +91,7 @@ MenuCommand menu_run(Menu *menu);
 void *menu_state(const Menu *menu);
 void menu_show_screen(Menu *menu, Screen *screen);
 void menu_play(Menu *menu, const PlayRequest *request);
+void menu_edit_map(Menu *menu, const MapToEdit *map);
 
 // These are the widths of cards, and the least heights: a card for a list does not change its size
 // as the list does.
