@@ -236,7 +236,7 @@ TEST(every_page_of_an_online_game_fits_every_display) {
     visit(fixture, &NAME_PAGE, NULL);
     visit(fixture, &IDENTITY_PAGE, NULL);
     visit(fixture, &INVITE_PAGE, NULL);
-    visit(fixture, &MAPS_PAGE, NULL);
+    visit(fixture, &ROOM_MAPS_PAGE, NULL);
     visit(fixture, &LEAVE_PAGE, NULL);
     visit(fixture, &WELCOME_PAGE, NULL);
     choose(fixture, "Players");

@@ -131,7 +131,7 @@ static void run_players(Menu *menu) {
     // Someone who has just come back has not heard the question, but may still have a vote.
     if (room->votes) {
         vote_run(menu, space);
-        page_button(menu, form_row(form, space), (PageLink){"Next map…", &MAPS_PAGE});
+        page_button(menu, form_row(form, space), (PageLink){"Next map…", &ROOM_MAPS_PAGE});
         cut_crease(form->canvas, space);
     }
     const RoomPerson *chosen = NULL;

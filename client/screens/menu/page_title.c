@@ -147,6 +147,7 @@ static void run_title(Menu *menu) {
     }
     cut_top(column_at(&columns, 1), columns.count > 1 ? GAP : 0, 0);
     run_other_games(menu, column_at(&columns, 1));
+    page_button(menu, form_row(&menu->form, first), (PageLink){"Make a map", &MAPS_PAGE});
     run_extras(menu, column_at(&columns, 1));
     columns_end(&columns);
 }

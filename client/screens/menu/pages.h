@@ -5,9 +5,9 @@
 
 extern const Page TITLE_PAGE, PAUSE_PAGE, FAILURE_PAGE, HELP_PAGE, SETTINGS_PAGE, KEYS_PAGE;
 extern const Page LOCAL_PAGE, REPLAYS_PAGE, SERVERS_PAGE, PROFILE_PAGE, IDENTITY_PAGE;
-extern const Page SPLIT_SCREEN_PAGE, SKINS_PAGE;
+extern const Page SPLIT_SCREEN_PAGE, SKINS_PAGE, MAPS_PAGE;
 // These open over a game. The last is opened with the MenuCommand to give.
-extern const Page LOBBY_PAGE, INVITE_PAGE, CHAT_PAGE, PLAYERS_PAGE, MAPS_PAGE, LEAVE_PAGE;
+extern const Page LOBBY_PAGE, INVITE_PAGE, CHAT_PAGE, PLAYERS_PAGE, ROOM_MAPS_PAGE, LEAVE_PAGE;
 // These can be opened with a PlayRequest, for a server other than this computer.
 extern const Page SERVER_PAGE, QUESTS_PAGE, LEADERBOARDS_PAGE;
 // This is opened by open_daily_page.

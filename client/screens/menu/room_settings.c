@@ -82,7 +82,8 @@ void room_settings_run(Menu *menu, Box *space) {
     Form *form = &menu->form;
     const RoomDescription *room = session_of(menu)->room;
     if (room_allows(room, COMMAND_SET_MAPS)) {
-        page_button(menu, form_row(form, space), (PageLink){"Several maps in turn…", &MAPS_PAGE});
+        page_button(menu, form_row(form, space),
+                    (PageLink){"Several maps in turn…", &ROOM_MAPS_PAGE});
     }
     form->is_read_only = !room_allows(room, COMMAND_SET);
     for (int i = 0; i < ROOM_SETTING_COUNT; i++) {
@@ -150,4 +151,4 @@ static void run_maps(Menu *menu) {
     menu_pager(menu, list_page, room->choices.count, PER_PAGE);
 }
 
-const Page MAPS_PAGE = {.title = "Maps", .run = run_maps, .state_size = sizeof(int)};
+const Page ROOM_MAPS_PAGE = {.title = "Maps", .run = run_maps, .state_size = sizeof(int)};
