@@ -3,6 +3,7 @@
 set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 work=$root/build/web-work
+libraries=(libsdl2 libsodium jansson utf8proc sqlite3 qrencode zlib)
 # shellcheck source=deploy/dependencies.sh
 source "$root/deploy/dependencies.sh"
 
@@ -21,7 +22,7 @@ fetch_sources() {
         exit 1
     fi
     "${apt[@]}" update
-    for package in libsdl2 libsodium jansson utf8proc sqlite3 qrencode; do
+    for package in "${libraries[@]}"; do
         rm -rf "${work:?}/sources/$package"
         mkdir -p "$work/sources/$package"
         (
@@ -31,11 +32,11 @@ fetch_sources() {
         )
     done
     (cd "$work/sources/sqlite3" && ./configure --disable-tcl && make sqlite3.c) >/dev/null 2>&1
-    touch "$work/sources/complete"
+    echo "${libraries[*]}" >"$work/sources/complete"
 }
 
 install_missing "${SERVER_PACKAGES[@]}" emscripten libcglm-dev tcl xz-utils bzip2
-if [[ ! -e $work/sources/complete ]]; then
+if ! grep -qsxF "${libraries[*]}" "$work/sources/complete"; then
     echo "Fetching the libraries' sources..." >&2
     apt_as_root update
     fetch_sources

@@ -25,13 +25,17 @@ file(GLOB jansson ${SOURCES}/jansson/src/*.c)
 file(GLOB qrencode ${SOURCES}/qrencode/*.c)
 list(FILTER qrencode EXCLUDE REGEX "/qrenc\\.c$")
 
+set(zlib adler32 crc32 deflate inffast inflate inftrees trees zutil)
+list(TRANSFORM zlib REPLACE "(.+)" "${SOURCES}/zlib/\\1.c")
+
 # Only this folder of the system's headers is meant for WebAssembly too.
 file(COPY /usr/include/cglm DESTINATION ${include})
 
-add_library(libraries STATIC ${sdl} ${sodium} ${jansson} ${qrencode} ${SOURCES}/utf8proc/utf8proc.c ${SOURCES}/sqlite3/sqlite3.c)
+add_library(libraries STATIC ${sdl} ${sodium} ${jansson} ${qrencode} ${zlib} ${SOURCES}/utf8proc/utf8proc.c ${SOURCES}/sqlite3/sqlite3.c)
 target_compile_options(libraries PRIVATE -Os -w)
 target_include_directories(libraries SYSTEM PUBLIC ${include} ${SOURCES}/libsdl2/include ${sodium_root}/include
-                           ${sodium_root}/include/sodium ${SOURCES}/jansson/src ${SOURCES}/utf8proc ${SOURCES}/sqlite3 ${SOURCES}/qrencode)
+                           ${sodium_root}/include/sodium ${SOURCES}/jansson/src ${SOURCES}/utf8proc ${SOURCES}/sqlite3 ${SOURCES}/qrencode
+                           ${SOURCES}/zlib)
 set_source_files_properties(${sodium} PROPERTIES INCLUDE_DIRECTORIES ${include}/sodium
                             COMPILE_DEFINITIONS "CONFIGURED=1;NATIVE_LITTLE_ENDIAN")
 set_source_files_properties(${jansson} PROPERTIES COMPILE_DEFINITIONS "HAVE_STDINT_H;HAVE_UNISTD_H")

@@ -5,6 +5,8 @@
 
 // This returns NULL, and logs the cause, unless the file holds a quest.
 Space *load_quest(const char *file);
+// This frees the map, and returns the exit status.
+int print_map(Map *map);
 
 int command_check(char *const *maps, int count, bool json);
 // With no file, it prints the map.
@@ -13,6 +15,8 @@ int command_solve(const char *file, int most_mebibytes, bool json);
 int command_report(const char *file, int most_mebibytes, bool json);
 int command_import(const char *file, int level);
 int command_daily(const char *date);
+int command_link(const char *file);
+int command_unlink(const char *text);
 int command_run(void);
 int command_verify(const char *replay, bool json);
 // `snake` may be NULL, and `tick` negative, for the usual one.

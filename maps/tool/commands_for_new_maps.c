@@ -18,8 +18,7 @@
 #include <string.h>
 #include <unistd.h>
 
-// This frees the map, and returns the exit status.
-static int print_map(Map *map) {
+int print_map(Map *map) {
     Bytes text = {0};
     map_write(map, &text);
     map_free(map);

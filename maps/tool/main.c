@@ -14,6 +14,8 @@ typedef enum {
     IMPORT,
     DAILY,
     GENERATE,
+    LINK,
+    UNLINK,
     RUN,
     VERIFY,
     EXPORT,
@@ -33,6 +35,8 @@ static const struct {
                 [IMPORT] = {"import", 1, 1, "one Sokoban file"},
                 [DAILY] = {"daily", 1, 1, "one date, as YYYY-MM-DD"},
                 [GENERATE] = {"generate", 1, 1, "one word: hyperbolic or cube"},
+                [LINK] = {"link", 1, 1, "one map"},
+                [UNLINK] = {"unlink", 1, 1, "one link, in quotes"},
                 [RUN] = {"run", 0, 0, "no arguments; it reads standard input"},
                 [VERIFY] = {"verify", 1, 1, "one replay"},
                 [EXPORT] = {"export", 1, 1, "one replay"},
@@ -52,6 +56,8 @@ static const char USAGE[] =
     "  import FILE              print a level of a Sokoban collection as a quest\n"
     "  daily YYYY-MM-DD         print the daily puzzle of that date\n"
     "  generate hyperbolic|cube print an arena with five or three rooms round each corner\n"
+    "  link MAP                 print the #map=... part of a link that holds the map\n"
+    "  unlink TEXT              print the map in a link, given all of it or that part\n"
     "  run                      play the scenarios on standard input, one JSON object a line\n"
     "  verify REPLAY            play a replay, and name the first tick that differs\n"
     "  export REPLAY            print what a bot in one seat would have been sent, as JSON lines\n"
@@ -61,8 +67,8 @@ static Command find_command(const CommandLine *line, char **words, int count) {
     if (count == 0) {
         options_refuse(
             line,
-            "name a command: new, check, solve, report, search, import, daily, generate, run, "
-            "verify, export or board");
+            "name a command: new, check, solve, report, search, import, daily, generate, link, "
+            "unlink, run, verify, export or board");
     }
     for (int i = 0; i < COUNT_OF(COMMANDS); i++) {
         if (strcmp(words[0], COMMANDS[i].name) != 0) {
@@ -134,6 +140,10 @@ int main(int argc, char **argv) {
     case GENERATE:
         return command_generate(strcmp(operands[0], "cube") == 0 ? CURVED_CUBE : CURVED_HYPERBOLIC,
                                 room_size);
+    case LINK:
+        return command_link(operands[0]);
+    case UNLINK:
+        return command_unlink(operands[0]);
     case VERIFY:
         return command_verify(operands[0], json);
     case EXPORT:
