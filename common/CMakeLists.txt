@@ -3,6 +3,8 @@ pkg_check_modules(SODIUM REQUIRED IMPORTED_TARGET libsodium>=1.0.18)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson>=2.13)
 pkg_check_modules(UTF8PROC REQUIRED IMPORTED_TARGET libutf8proc>=2.2)
 pkg_check_modules(ZLIB REQUIRED IMPORTED_TARGET zlib>=1.2.11)
+# Earlier versions let entities expand without a limit.
+pkg_check_modules(EXPAT REQUIRED IMPORTED_TARGET expat>=2.4)
 
 pkg_check_modules(GNUTLS REQUIRED IMPORTED_TARGET gnutls>=3.6)
 # Not every distribution gives it a pkg-config file.
@@ -21,6 +23,7 @@ snakefold_layer(system system sf_base PkgConfig::JANSSON PkgConfig::UTF8PROC Thr
 target_compile_definitions(sf_system PRIVATE SNAKEFOLD_VERSION="${PROJECT_VERSION}")
 snakefold_layer(field field sf_base m)
 snakefold_layer(mapfile mapfile sf_field sf_rules sf_system PkgConfig::ZLIB)
+snakefold_layer(sokoban sokoban sf_mapfile PkgConfig::EXPAT)
 snakefold_layer(protocol protocol sf_rules sf_system)
 snakefold_layer(net net sf_system PkgConfig::SODIUM)
 snakefold_layer(udp udp sf_net sf_protocol PkgConfig::ENET)

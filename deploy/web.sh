@@ -3,7 +3,7 @@
 set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 work=$root/build/web-work
-libraries=(libsdl2 libsodium jansson utf8proc sqlite3 qrencode zlib)
+libraries=(libsdl2 libsodium jansson utf8proc sqlite3 qrencode zlib expat)
 # shellcheck source=deploy/dependencies.sh
 source "$root/deploy/dependencies.sh"
 

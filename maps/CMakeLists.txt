@@ -1,6 +1,4 @@
-# Earlier versions let entities expand without a limit.
-pkg_check_modules(EXPAT REQUIRED IMPORTED_TARGET expat>=2.4)
-snakefold_layer(tool tool sf_bot_io sf_replay PkgConfig::EXPAT)
+snakefold_layer(tool tool sf_bot_io sf_replay sf_sokoban)
 snakefold_program(snakefold-map tool/main.c sf_tool)
 
 # Programs look for stock maps in ../share/snakefold/maps, from their own directory.

@@ -11,7 +11,7 @@ configure_file(${PAGE}/index.html ${OUTPUT}/index.html @ONLY)
 file(WRITE ${OUTPUT}/licences.txt "game.wasm includes these libraries, and SQLite, which is in the public domain.\n")
 foreach(licence ${SOURCES}/libsdl2/LICENSE.txt ${SOURCES}/libsodium/LICENSE ${SOURCES}/jansson/LICENSE
         ${SOURCES}/utf8proc/LICENSE.md ${SOURCES}/qrencode/COPYING ${SOURCES}/zlib/LICENSE
-        /usr/share/doc/libcglm-dev/copyright)
+        ${SOURCES}/expat/expat/COPYING /usr/share/doc/libcglm-dev/copyright)
     string(REGEX MATCH "([^/]+)/[^/]+$" ignored ${licence})
     if(EXISTS ${licence})
         file(READ ${licence} text)

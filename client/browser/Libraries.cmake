@@ -28,14 +28,26 @@ list(FILTER qrencode EXCLUDE REGEX "/qrenc\\.c$")
 set(zlib adler32 crc32 deflate inffast inflate inftrees trees zutil)
 list(TRANSFORM zlib REPLACE "(.+)" "${SOURCES}/zlib/\\1.c")
 
+set(expat_root ${SOURCES}/expat/expat/lib)
+set(expat ${expat_root}/xmlparse.c ${expat_root}/xmlrole.c ${expat_root}/xmltok.c)
+# It limits how far entities expand only when it is built with XML_DTD.
+file(CONFIGURE OUTPUT ${include}/expat_config.h CONTENT [[
+#define BYTEORDER 1234
+#define XML_DEV_URANDOM 1
+#define XML_DTD 1
+#define XML_GE 1
+#define XML_CONTEXT_BYTES 1024
+]])
+
 # Only this folder of the system's headers is meant for WebAssembly too.
 file(COPY /usr/include/cglm DESTINATION ${include})
 
-add_library(libraries STATIC ${sdl} ${sodium} ${jansson} ${qrencode} ${zlib} ${SOURCES}/utf8proc/utf8proc.c ${SOURCES}/sqlite3/sqlite3.c)
+add_library(libraries STATIC ${sdl} ${sodium} ${jansson} ${qrencode} ${zlib} ${expat} ${SOURCES}/utf8proc/utf8proc.c
+            ${SOURCES}/sqlite3/sqlite3.c)
 target_compile_options(libraries PRIVATE -Os -w)
 target_include_directories(libraries SYSTEM PUBLIC ${include} ${SOURCES}/libsdl2/include ${sodium_root}/include
                            ${sodium_root}/include/sodium ${SOURCES}/jansson/src ${SOURCES}/utf8proc ${SOURCES}/sqlite3 ${SOURCES}/qrencode
-                           ${SOURCES}/zlib)
+                           ${SOURCES}/zlib ${expat_root})
 set_source_files_properties(${sodium} PROPERTIES INCLUDE_DIRECTORIES ${include}/sodium
                             COMPILE_DEFINITIONS "CONFIGURED=1;NATIVE_LITTLE_ENDIAN")
 set_source_files_properties(${jansson} PROPERTIES COMPILE_DEFINITIONS "HAVE_STDINT_H;HAVE_UNISTD_H")

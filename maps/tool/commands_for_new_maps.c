@@ -6,11 +6,10 @@
 #include "mapfile/daily.h"
 #include "mapfile/map_load.h"
 #include "mapfile/map_text.h"
-#include "space/regions.h"
+#include "sokoban/import.h"
 #include "system/files.h"
 #include "system/log.h"
 #include "system/text.h"
-#include "tool/sokoban.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -88,73 +87,17 @@ int command_new(const char *file, MapKind kind) {
     return good ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
-// Sokoban text writes the outside as floor.
-static void clear_outside(Map *given) {
-    Space *space = space_create(given);
-    Map *map = &space->map;
-    Regions regions = regions_find(space, (bool[TOPOLOGY_COUNT]){[TOPOLOGY_PLANE] = true});
-    Cell spawn = 0;
-    while (!tile_is_spawn(map->tiles[spawn])) {
-        spawn++;
-    }
-    for (Cell cell = 0; cell < map_cell_count(map); cell++) {
-        if (map->tiles[cell] == TILE_FLOOR && regions.labels[cell] != regions.labels[spawn]) {
-            map->tiles[cell] = TILE_GAP;
-        }
-    }
-    free(regions.labels);
-    space_release_map(space, given);
-}
-
-static bool make_map(const Bytes *tiles, int level, Map *map, Error *error) {
-    Bytes text = {0};
-    bytes_print(&text, "kind = quest\nlength = 1\npull = no\n[tiles]\n%s",
-                (const char *)tiles->data);
-    bool good = map_parse("", text.data, text.size, map, NULL, error);
-    bytes_free(&text);
-    if (!good) {
-        // The parser's own line number means nothing in the collection.
-        return FAIL(error, "level %d:%s", level, strchr(error->text, ' '));
-    }
-    return true;
-}
-
-static bool import_level(const char *file, const Bytes *contents, int level, Map *map,
-                         Error *error) {
-    const char *text = (const char *)contents->data;
-    if (strlen(text) + 1 < contents->size) {
-        return FAIL(error, "%s: the file has a zero byte; save it as UTF-8 text", file);
-    }
-    Bytes tiles = {0};
-    int line = 0;
-    bool found = sokoban_is_xml(text) ? sokoban_xml_find_level(text, level, &tiles, &line, error)
-                                      : sokoban_find_level(text, level, &tiles, &line, error);
-    bool good = found && make_map(&tiles, level, map, error);
-    bytes_free(&tiles);
-    if (good) {
-        return true;
-    }
-    if (line) {
-        return FAIL(error, "%s:%d: %s", file, line, error->text);
-    }
-    return FAIL(error, "%s: %s", file, error->text);
-}
-
 int command_import(const char *file, int level) {
     Bytes text = {0};
     Map map;
     Error error;
     bool good = file_read_text(file, SOKOBAN_MOST_BYTES, &text, &error) &&
-                import_level(file, &text, level, &map, &error);
+                sokoban_import(file, &text, level, &map, &error);
     bytes_free(&text);
     if (!good) {
         log_line("%s", error.text);
         return EXIT_FAILURE;
     }
-    char stem[MAP_NAME_CAPACITY - 16];
-    text_copy_printable(stem, sizeof stem, path_stem(file).text);
-    snprintf(map.name, sizeof map.name, "%s %d", stem, level);
-    clear_outside(&map);
     return print_map(&map);
 }
 

@@ -8,9 +8,9 @@
 #include "protocol/status.h"
 #include "session/command_syntax.h"
 #include "session/room_description.h"
+#include "sokoban/levels.h"
 #include "system/name.h"
 #include "tool/commands.h"
-#include "tool/sokoban.h"
 
 #include <assert.h>
 #include <stdio.h>

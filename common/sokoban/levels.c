@@ -1,4 +1,4 @@
-#include "tool/sokoban.h"
+#include "sokoban/levels.h"
 
 #include "space/map.h"
 
@@ -149,16 +149,30 @@ static bool finish_level(int level, Bytes *tiles, Error *error) {
     return true;
 }
 
-bool sokoban_find_level(const char *text, int level, Bytes *tiles, int *line, Error *error) {
-    Finder finder = {.wanted = level, .rows = tiles};
-    bool found = false;
-    for (int number = 1; *text && !found; number++) {
+// This returns whether it has found the wanted level.
+static bool search(Finder *finder, const char *text) {
+    for (int number = 1; *text; number++) {
         const char *end = text + strcspn(text, "\r\n");
-        found = take_line(&finder, text, end, number);
+        if (take_line(finder, text, end, number)) {
+            return true;
+        }
         text = after_line_end(end);
     }
+    return end_rows(finder);
+}
+
+int sokoban_count_levels(const char *text) {
+    Bytes rows = {0};
+    Finder finder = {.rows = &rows};
+    search(&finder, text);
+    bytes_free(&rows);
+    return finder.count;
+}
+
+bool sokoban_find_level(const char *text, int level, Bytes *tiles, int *line, Error *error) {
+    Finder finder = {.wanted = level, .rows = tiles};
     *line = 0;
-    if (!found && !end_rows(&finder)) {
+    if (!search(&finder, text)) {
         return FAIL(error, "there is no level %d; the file has %d", level, finder.count);
     }
     *line = finder.first_line;
@@ -217,23 +231,36 @@ bool sokoban_is_xml(const char *text) {
     return text[strspn(text, " \t\r\n")] == '<' && strstr(text, "<SokobanLevels");
 }
 
-bool sokoban_xml_find_level(const char *text, int level, Bytes *tiles, int *line, Error *error) {
+static bool collect(Collector *collector, const char *text, int *line, Error *error) {
     // Rows are ASCII in whatever encoding a file declares, and Expat knows few of those.
-    Collector collector = {.parser = XML_ParserCreate("ISO-8859-1"), .wanted = level};
-    XML_SetUserData(collector.parser, &collector);
-    XML_SetElementHandler(collector.parser, start_element, end_element);
-    XML_SetCharacterDataHandler(collector.parser, take_text);
+    XML_Parser parser = collector->parser = XML_ParserCreate("ISO-8859-1");
+    XML_SetUserData(parser, collector);
+    XML_SetElementHandler(parser, start_element, end_element);
+    XML_SetCharacterDataHandler(parser, take_text);
     text += strspn(text, " \t\r\n");
-    bool good = XML_Parse(collector.parser, text, (int)strlen(text), true) == XML_STATUS_OK;
-    *line = collector.first_line;
+    bool good = XML_Parse(parser, text, (int)strlen(text), true) == XML_STATUS_OK;
+    *line = collector->first_line;
     if (!good) {
-        error_format(error, "the XML is broken: %s",
-                     XML_ErrorString(XML_GetErrorCode(collector.parser)));
-        *line = (int)XML_GetCurrentLineNumber(collector.parser);
-    } else if (level > collector.count) {
+        error_format(error, "the XML is broken: %s", XML_ErrorString(XML_GetErrorCode(parser)));
+        *line = (int)XML_GetCurrentLineNumber(parser);
+    }
+    XML_ParserFree(parser);
+    return good;
+}
+
+bool sokoban_xml_count_levels(const char *text, int *count, int *line, Error *error) {
+    Collector collector = {.wanted = -1};
+    bool good = collect(&collector, text, line, error);
+    *count = collector.count;
+    return good;
+}
+
+bool sokoban_xml_find_level(const char *text, int level, Bytes *tiles, int *line, Error *error) {
+    Collector collector = {.wanted = level};
+    bool good = collect(&collector, text, line, error);
+    if (good && level > collector.count) {
         good = FAIL(error, "there is no level %d; the file has %d", level, collector.count);
     }
-    XML_ParserFree(collector.parser);
     bytes_put_fixed(&collector.rows, 0, 1);
     if (good) {
         good = sokoban_read_level((const char *)collector.rows.data, level, tiles, error);
