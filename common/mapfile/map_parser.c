@@ -15,7 +15,7 @@
 typedef struct {
     // An entry is NULL for a blank row.
     const char *rows[MAP_LARGEST_SIDE];
-    int first_line;
+
     // For each byte, this has its Tile plus one, or zero where it is no tile.
     uint8_t tile_of_byte[256];
 } Grid;
@@ -54,11 +54,11 @@ static bool collect_rows(MapParser *parser, Grid *grid) {
                 return refuse_tile(parser, row, width);
             }
         }
-        if (!grid->first_line) {
-            grid->first_line = parser->lines.number;
+        if (!parser->first_row_line) {
+            parser->first_row_line = parser->lines.number;
         }
         map->width = max_int(map->width, width);
-        map->height = parser->lines.number - grid->first_line + 1;
+        map->height = parser->lines.number - parser->first_row_line + 1;
         if (map->height <= MAP_LARGEST_SIDE) {
             grid->rows[map->height - 1] = row;
         }
@@ -73,30 +73,55 @@ static bool collect_rows(MapParser *parser, Grid *grid) {
     return true;
 }
 
-static void fill_tiles(MapParser *parser, const Grid *grid, int counts[TILE_COUNT]) {
+static bool parse_grid(MapParser *parser) {
+    Grid grid = {0};
+    learn_tile_letters(&grid);
+    if (!collect_rows(parser, &grid)) {
+        return false;
+    }
     Map *map = parser->map;
-    bool arena = map->kind == MAP_ARENA;
-    bool warned = false;
     map->tiles = alloc_zeroed((size_t)map_cell_count(map), 1);
     memset(map->tiles, TILE_GAP, (size_t)map_cell_count(map));
     for (int y = 0; y < map->height; y++) {
-        for (int x = 0; grid->rows[y] && grid->rows[y][x]; x++) {
-            Tile tile = (Tile)(grid->tile_of_byte[(unsigned char)grid->rows[y][x]] - 1);
-            if (arena && tile >= TILE_GOAL) {
-                if (!warned) {
-                    map_parser_warn(parser, grid->first_line + y,
-                                    "quest tiles in an arena are floor");
-                }
-                warned = true;
-                tile = TILE_FLOOR;
-            }
-            map->tiles[map_cell(map, x, y)] = (uint8_t)tile;
-            counts[tile]++;
+        for (int x = 0; grid.rows[y] && grid.rows[y][x]; x++) {
+            map->tiles[map_cell(map, x, y)] =
+                (uint8_t)(grid.tile_of_byte[(unsigned char)grid.rows[y][x]] - 1);
+        }
+    }
+    return true;
+}
+
+static void drop_quest_tiles(MapParser *parser) {
+    Map *map = parser->map;
+    bool warned = false;
+    for (Cell cell = 0; cell < map_cell_count(map); cell++) {
+        if (map->tiles[cell] < TILE_GOAL) {
+            continue;
+        }
+        if (!warned) {
+            map_parser_warn(parser, parser->first_row_line + map_y(map, cell),
+                            "quest tiles in an arena are floor");
+        }
+        warned = true;
+        map_warnings_mark(parser->warnings, cell);
+        map->tiles[cell] = TILE_FLOOR;
+    }
+}
+
+static void mark_tiles(MapParser *parser, Tile tile) {
+    for (Cell cell = 0; cell < map_cell_count(parser->map); cell++) {
+        if (parser->map->tiles[cell] == tile) {
+            map_parser_mark_error(parser, cell);
         }
     }
 }
 
-static const char *quest_fault(const Map *map, const int counts[TILE_COUNT]) {
+static const char *quest_fault(MapParser *parser) {
+    const Map *map = parser->map;
+    int counts[TILE_COUNT] = {0};
+    for (Cell cell = 0; cell < map_cell_count(map); cell++) {
+        counts[map->tiles[cell]]++;
+    }
     int spawns = counts[TILE_SPAWN] + counts[TILE_SPAWN_ON_TARGET];
     int food = counts[TILE_FOOD] + counts[TILE_LEFT_FOOD] + counts[TILE_RIGHT_FOOD];
     int targets = counts[TILE_TARGET] + counts[TILE_BOX_ON_TARGET] + counts[TILE_SPAWN_ON_TARGET];
@@ -104,6 +129,8 @@ static const char *quest_fault(const Map *map, const int counts[TILE_COUNT]) {
         return "a quest needs a spawn (@)";
     }
     if (spawns > QUEST_MOST_SNAKES) {
+        mark_tiles(parser, TILE_SPAWN);
+        mark_tiles(parser, TILE_SPAWN_ON_TARGET);
         return "a quest has at most 8 spawns";
     }
     if (targets + counts[TILE_GOAL] + counts[TILE_CHECKPOINT] + counts[TILE_DOOR] +
@@ -120,25 +147,26 @@ static const char *quest_fault(const Map *map, const int counts[TILE_COUNT]) {
     if (targets + counts[TILE_GOAL] == 0) {
         return "a quest needs a goal (g) or a target (o)";
     }
-    return counts[TILE_DOOR] && !targets ? "a door (d) needs a target (o)" : NULL;
+    if (counts[TILE_DOOR] && !targets) {
+        mark_tiles(parser, TILE_DOOR);
+        return "a door (d) needs a target (o)";
+    }
+    return NULL;
 }
 
-static bool parse_grid(MapParser *parser) {
-    Grid grid = {0};
-    learn_tile_letters(&grid);
-    if (!collect_rows(parser, &grid)) {
-        return false;
-    }
-    int counts[TILE_COUNT] = {0};
-    fill_tiles(parser, &grid, counts);
+static bool check_tiles(MapParser *parser) {
     const Map *map = parser->map;
-    if (map_can_become(map, TOPOLOGY_SPHERE) && (map->width % 2 || map->height % 2)) {
+    if (map->kind == MAP_ARENA) {
+        drop_quest_tiles(parser);
+    }
+    if (map_can_become(map, TOPOLOGY_SPHERE) && !map_fits(map, TOPOLOGY_SPHERE)) {
+        mark_tiles(parser, TILE_FIRST_TRIGGER + TOPOLOGY_SPHERE);
         return map_parser_fail(parser, parser->tiles_line,
                                "the grid is %dx%d; a map that can become a sphere needs an even "
                                "width and height",
                                map->width, map->height);
     }
-    const char *fault = map->kind == MAP_QUEST ? quest_fault(map, counts) : NULL;
+    const char *fault = map->kind == MAP_QUEST ? quest_fault(parser) : NULL;
     if (fault) {
         return map_parser_fail(parser, parser->tiles_line, "%s", fault);
     }
@@ -161,6 +189,12 @@ void map_parser_warn(MapParser *parser, int line, const char *cause) {
     if (warnings && warnings->count < MAP_MOST_WARNINGS) {
         warnings->warnings[warnings->count++] =
             text_of("%s:%d: warning: %s", parser->file, line, cause);
+    }
+}
+
+void map_parser_mark_error(MapParser *parser, Cell cell) {
+    if (parser->warnings && parser->warnings->faulty) {
+        cell_list_add(parser->warnings->faulty, cell);
     }
 }
 
@@ -201,31 +235,48 @@ static bool parse_copy(MapParser *parser, char *text, size_t size) {
         }
         return map_parser_fail(parser, line, "the file has a zero byte; save it as UTF-8 text");
     }
-    bool has_byte_order_mark = strncmp(text, "\xEF\xBB\xBF", 3) == 0;
+    bool has_byte_order_mark = strncmp(text, BYTE_ORDER_MARK, 3) == 0;
     parser->lines = (Lines){.rest = has_byte_order_mark ? text + 3 : text, .end = text + size};
-    if (!map_parse_settings(parser)) {
+    return map_parse_settings(parser) && parse_grid(parser) && map_check_sides(parser);
+}
+
+bool map_parser_read(MapParser *parser, const void *text, size_t size) {
+    Map *map = parser->map;
+    *map = (Map){.start_length = 3, .pull = true};
+    if (size > MAP_MOST_BYTES) {
+        return map_parser_fail(parser, 1, "the map is over the limit of %d bytes", MAP_MOST_BYTES);
+    }
+    name_after_file(map, parser->file);
+    Bytes copy = {0};
+    bytes_append(&copy, text, size);
+    bytes_put_fixed(&copy, 0, 1);
+    bool good = parse_copy(parser, (char *)copy.data, size);
+    bytes_free(&copy);
+    if (!good) {
+        map_free(map);
         return false;
     }
-    map_drop_settings_of_other_kind(parser);
-    return parse_grid(parser) && map_check_sides(parser) && map_check_rooms(parser) &&
-           map_carve_rock(parser) && decide_folds(parser);
+    map->states_folds = parser->key_lines[KEY_FOLDS] != 0;
+    map->rock_is_pending = map->field[0] && !parser->rock_is_in_tiles;
+    return true;
+}
+
+bool map_parse_unchecked(const char *file, const void *text, size_t size, Map *map, Error *error) {
+    MapParser parser = {.file = file, .map = map, .error = error};
+    return map_parser_read(&parser, text, size);
 }
 
 bool map_parse(const char *file, const void *text, size_t size, Map *map, MapWarnings *warnings,
                Error *error) {
-    *map = (Map){.start_length = 3, .pull = true};
     MapParser parser = {.file = file, .map = map, .warnings = warnings, .error = error};
-    if (size > MAP_MOST_BYTES) {
-        return map_parser_fail(&parser, 1, "the map is over the limit of %d bytes", MAP_MOST_BYTES);
+    if (!map_parser_read(&parser, text, size)) {
+        return false;
     }
-    name_after_file(map, file);
-    Bytes copy = {0};
-    bytes_append(&copy, text, size);
-    bytes_put_fixed(&copy, 0, 1);
-    bool good = parse_copy(&parser, (char *)copy.data, size);
-    bytes_free(&copy);
-    if (!good) {
-        map_free(map);
+    map_drop_settings_of_other_kind(&parser);
+    if (check_tiles(&parser) && map_check_rooms(&parser) && map_carve_rock(&parser) &&
+        decide_folds(&parser)) {
+        return true;
     }
-    return good;
+    map_free(map);
+    return false;
 }

@@ -22,6 +22,7 @@ static bool mark_rock(MapParser *parser) {
             double value = field_at(&field, map_x(map, cell) + 0.5 + PROBES[i][0],
                                     map_y(map, cell) + 0.5 + PROBES[i][1], PROBES[i][2]);
             if (!isfinite(value)) {
+                map_parser_mark_error(parser, cell);
                 return map_parser_fail(parser, parser->key_lines[KEY_FIELD],
                                        "bad field: it has no finite value in cell %d,%d",
                                        map_x(map, cell), map_y(map, cell));
@@ -69,9 +70,10 @@ bool map_carve_rock(MapParser *parser) {
         return map_parser_fail(parser, line, "a map with a field is an arena of at most %dx%d",
                                MAP_LARGEST_SIDE_WITH_FIELD, MAP_LARGEST_SIDE_WITH_FIELD);
     }
-    if (parser->rock_is_in_tiles) {
+    if (!map->rock_is_pending) {
         return true;
     }
+    map->rock_is_pending = false;
     if (!mark_rock(parser)) {
         return false;
     }

@@ -18,6 +18,7 @@ static bool check_portals_are_room_sides(MapParser *parser) {
         if (map->portals[i / 2].width != map->room_size ||
             (side_dx(end.side) ? end.y : end.x) % map->room_size != 0 ||
             !is_on_room_side(map, portal_end_cell(map, end, 0), end.side)) {
+            map_parser_mark_error(parser, portal_end_cell(map, end, 0));
             return map_parser_fail(
                 parser, parser->portal_lines[i / 2],
                 "in a map of rooms, each portal end is one whole side of a room");
@@ -85,6 +86,7 @@ bool map_check_rooms(MapParser *parser) {
     space_release_map(space, map);
     map->rooms_at_corner = count;
     if (odd != CELL_NONE) {
+        map_parser_mark_error(parser, odd);
         return map_parser_fail(
             parser, line, "either 3 or 5 rooms must meet at every corner, and at %d,%d they do not",
             map_x(map, odd), map_y(map, odd));

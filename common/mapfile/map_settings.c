@@ -140,10 +140,10 @@ bool map_check_sides(MapParser *parser) {
     return good;
 }
 
-static const char *const KEY_NAMES[] = {
-    "version", "name",      "author", "kind",   "mode",   "topology", "edges", "length",
-    "pull",    "cutting",   "folds",  "hint",   "par",    "grey",     "view",  "rooms",
-    "field",   "threshold", "rock",   "portal", "screen", "arch",     NULL};
+const char *const MAP_KEY_NAMES[] = {"version", "name",   "author", "kind",    "mode",  "topology",
+                                     "edges",   "length", "pull",   "cutting", "folds", "hint",
+                                     "par",     "grey",   "view",   "rooms",   "field", "threshold",
+                                     "rock",    "portal", "screen", "arch",    NULL};
 static const char *const ROCK_NAMES[] = {"field", "tiles", NULL};
 static const char *const YES_NO[] = {"yes", "no", NULL};
 
@@ -161,13 +161,13 @@ static bool parse_text(MapParser *parser, MapKey key, const char *value, char *o
                        size_t capacity) {
     if (strlen(value) >= capacity) {
         return map_parser_fail(parser, parser->lines.number,
-                               "the %s is over the limit of %zu bytes", KEY_NAMES[key],
+                               "the %s is over the limit of %zu bytes", MAP_KEY_NAMES[key],
                                capacity - 1);
     }
     if (!text_is_printable(value)) {
         return map_parser_fail(parser, parser->lines.number,
                                "the %s must be UTF-8 text without control characters",
-                               KEY_NAMES[key]);
+                               MAP_KEY_NAMES[key]);
     }
     if (*value) {
         snprintf(out, capacity, "%s", value);
@@ -179,8 +179,8 @@ static bool parse_number(MapParser *parser, MapKey key, const char *value, int l
                          int *out) {
     if (!text_to_int(value, low, high, out)) {
         return map_parser_fail(parser, parser->lines.number,
-                               "%s is a whole number from %d to %d, not '%.40s'", KEY_NAMES[key],
-                               low, high, value);
+                               "%s is a whole number from %d to %d, not '%.40s'",
+                               MAP_KEY_NAMES[key], low, high, value);
     }
     return true;
 }
@@ -238,7 +238,7 @@ static bool parse_value(MapParser *parser, MapKey key, char *value) {
     int number = 0;
     switch (key) {
     case KEY_VERSION:
-        if (!text_to_int(value, 1, MAP_FORMAT_VERSION, &number)) {
+        if (!text_to_int(value, 1, MAP_FORMAT_VERSION, &parser->version)) {
             return map_parser_fail(parser, parser->lines.number,
                                    "unknown version '%.40s'; this release reads up to version %d",
                                    value, MAP_FORMAT_VERSION);
@@ -301,7 +301,7 @@ static bool parse_setting(MapParser *parser, char *line) {
                                "expected 'key = value' or [tiles], not '%.40s'", line);
     }
 
-    int key = choose(parser, "key", KEY_NAMES, trim_as_seen(line));
+    int key = choose(parser, "key", MAP_KEY_NAMES, trim_as_seen(line));
     if (key < 0) {
         return false;
     }
@@ -310,7 +310,7 @@ static bool parse_setting(MapParser *parser, char *line) {
     }
     if (key < KEY_PORTAL && parser->key_lines[key]) {
         return map_parser_fail(parser, parser->lines.number,
-                               "repeated key '%s'; it is also on line %d", KEY_NAMES[key],
+                               "repeated key '%s'; it is also on line %d", MAP_KEY_NAMES[key],
                                parser->key_lines[key]);
     }
     parser->key_lines[key] = parser->lines.number;

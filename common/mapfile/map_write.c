@@ -1,7 +1,27 @@
-#include "mapfile/map_text.h"
+#include "mapfile/map_parser.h"
 
 #include "base/numbers.h"
 #include "rules/mode.h"
+
+static Text end_text(PortalEnd end) {
+    return text_of("%d,%d %c", end.x, end.y, SIDE_LETTERS[end.side]);
+}
+
+Text portal_text(const Portal *portal) {
+    return text_of("%s %s %d%s", end_text(portal->ends[0]).text, end_text(portal->ends[1]).text,
+                   portal->width, portal->mirror ? " mirror" : "");
+}
+
+Text fixture_text(const Fixture *fixture) {
+    return text_of("%s %d", end_text(fixture->place).text, fixture->width);
+}
+
+void map_write_row(const Map *map, int y, Bytes *text) {
+    uint8_t *letters = bytes_extend(text, (size_t)map->width);
+    for (int x = 0; x < map->width; x++) {
+        letters[x] = (uint8_t)TILE_LETTERS[map->tiles[map_cell(map, x, y)]];
+    }
+}
 
 static void write_scenery(const Map *map, Bytes *text) {
     if (map->author[0]) {
@@ -28,9 +48,8 @@ static void write_scenery(const Map *map, Bytes *text) {
     }
     for (const Fixture *fixture = map->fixtures; fixture < map->fixtures + map->fixture_count;
          fixture++) {
-        bytes_print(text, "%s = %d,%d %c %d\n", fixture->kind == FIXTURE_ARCH ? "arch" : "screen",
-                    fixture->place.x, fixture->place.y, SIDE_LETTERS[fixture->place.side],
-                    fixture->width);
+        bytes_print(text, "%s = %s\n", fixture->kind == FIXTURE_ARCH ? "arch" : "screen",
+                    fixture_text(fixture).text);
     }
 }
 
@@ -51,23 +70,16 @@ static void write_as_version(const Map *map, int version, Bytes *text) {
     }
     write_scenery(map, text);
     for (int i = 0; i < map->portal_count; i++) {
-        const Portal *portal = &map->portals[i];
-        bytes_print(text, "portal =");
-        for (const PortalEnd *end = portal->ends; end < portal->ends + 2; end++) {
-            bytes_print(text, " %d,%d %c", end->x, end->y, SIDE_LETTERS[end->side]);
-        }
-        bytes_print(text, " %d%s\n", portal->width, portal->mirror ? " mirror" : "");
+        bytes_print(text, "portal = %s\n", portal_text(&map->portals[i]).text);
     }
     bytes_print(text, "[tiles]\n");
     for (int y = 0; y < map->height; y++) {
-        for (int x = 0; x < map->width; x++) {
-            bytes_append(text, &TILE_LETTERS[map->tiles[map_cell(map, x, y)]], 1);
-        }
+        map_write_row(map, y, text);
         bytes_append(text, "\n", 1);
     }
 }
 
-static int first_version_for(const Map *map) {
+int map_first_version(const Map *map) {
     bool grows = map_has_tile(map, TILE_FOOD) || map_has_handed_food(map);
     if (map->author[0] || map->mode || (map->kind == MAP_QUEST && (grows || map->cutting))) {
         return 3;
@@ -76,11 +88,11 @@ static int first_version_for(const Map *map) {
 }
 
 void map_write(const Map *map, Bytes *text) {
-    write_as_version(map, max_int(first_version_for(map), 2), text);
+    write_as_version(map, max_int(map_first_version(map), 2), text);
 }
 
 void map_write_canonical(const Map *map, Bytes *text) {
     // The version is part of the stored hash, so it is the first that could hold the map. With any
     // other, players would lose their bests and checkpoints in custom quests.
-    write_as_version(map, first_version_for(map), text);
+    write_as_version(map, map_first_version(map), text);
 }

@@ -1,6 +1,7 @@
 // These are the commands of snakefold-map. Each returns the exit status.
 #pragma once
 
+#include "mapfile/curved_map.h"
 #include "space/space.h"
 
 // This returns NULL, and logs the cause, unless the file holds a quest.
@@ -38,6 +39,4 @@ typedef struct {
 // This rearranges the quest in the file, and prints the best puzzle that it finds.
 int command_search(const char *file, const PuzzleSearch *wanted);
 
-typedef enum { CURVED_HYPERBOLIC, CURVED_CUBE } CurvedKind;
-// A `room_size` of 0 gives the stock arena's.
 int command_generate(CurvedKind kind, int room_size);
