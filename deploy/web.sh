@@ -13,10 +13,11 @@ fetch_sources() {
     local apt=(apt-get -qq -o Acquire::Retries=3 -o Dir::Etc::SourceList="$lists/sources.list"
         -o Dir::Etc::SourceParts="$lists/parts" -o Dir::State::Lists="$lists/lists" -o Dir::Cache="$lists" -o APT::Sandbox::User=root)
     mkdir -p "$lists/lists/partial" "$lists/parts"
-    # Ubuntu keeps some of them in universe.
+    # Ubuntu keeps some of them in universe. The archive of security updates adds only patches, which are
+    # not used here, and it does not always have the tarballs that it lists.
     # shellcheck disable=SC2016
     apt-get indextargets --format '$(ORIGIN) deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)' |
-        sed -nE 's/^(Debian|Ubuntu) (.* (main|universe))$/\2/p' | sort -u >"$lists/sources.list"
+        sed -nE '/-security /d; s/^(Debian|Ubuntu) (.* (main|universe))$/\2/p' | sort -u >"$lists/sources.list"
     if [[ ! -s $lists/sources.list ]]; then
         echo "The libraries' sources come from Debian's or Ubuntu's archive, and apt lists neither here." >&2
         exit 1
