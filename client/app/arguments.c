@@ -2,6 +2,7 @@
 
 #include "ai/bot_ai.h"
 #include "base/alloc.h"
+#include "player_data/link_request.h"
 #include "scene/inside_camera.h"
 #include "system/name.h"
 #include "system/options.h"
@@ -113,6 +114,17 @@ static void choose_day(const CommandLine *line, const char *date, PlayRequest *r
     request->hello.mode = daily.hello.mode;
 }
 
+// A link has a mode of its own, but one that was typed comes first.
+static void choose_link(const Typed *typed, Arguments *given) {
+    PlayRequest *request = &given->request;
+    request->map = (Path){0};
+    if (link_request_read(typed->map, request, &given->link_fault) &&
+        request->hello.mode != MODE_QUEST + 1 && typed->mode != ARGUMENT_UNSET) {
+        request->hello.mode = typed->mode + 1;
+        request->room = room_settings_defaults((Mode)typed->mode);
+    }
+}
+
 static void make_request(const CommandLine *line, const Typed *typed, Arguments *given) {
     PlayRequest *request = &given->request;
     Hello *hello = &request->hello;
@@ -128,8 +140,11 @@ static void make_request(const CommandLine *line, const Typed *typed, Arguments 
     request->record = path_of("%s", typed->record ? typed->record : "");
     request->room =
         room_settings_defaults(typed->mode == ARGUMENT_UNSET ? MODE_ARENA : (Mode)typed->mode);
-    room_flags_apply(&typed->local_game, line, &request->room);
     hello->mode = (typed->quest ? MODE_QUEST : typed->mode) + 1;
+    if (typed->map && map_link_is_in(typed->map) && file_size(typed->map) < 0) {
+        choose_link(typed, given);
+    }
+    room_flags_apply(&typed->local_game, line, &request->room);
     if (typed->daily) {
         choose_day(line, typed->date, request);
     }
@@ -181,7 +196,7 @@ Arguments arguments_read(int argc, char **argv) {
     const char *size = "1280x720";
     // clang-format off
     const Option options[] = {
-        {"map", "NAME|FILE", "play this arena or quest locally, at once", .text = &typed.map},
+        {"map", "NAME|FILE|LINK", "play this arena or quest locally, at once", .text = &typed.map},
         {"open-to-lan", NULL, "let friends join a local game", .flag = &given.request.open_to_lan},
         {"mode", "MODE", "arena, territory, trails, survival or quest",
          .number = &typed.mode, .choices = MODE_NAMES},

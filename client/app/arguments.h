@@ -17,6 +17,8 @@ typedef struct {
     const char *import_identity;
 
     PlayRequest request;
+    // This says why the link that --map gave cannot be played, or is empty.
+    Error link_fault;
     const char *password_file;
 
     // Where to start a replay.

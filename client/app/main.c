@@ -27,6 +27,9 @@ static bool prepare_screen(App *app, Error *error) {
     if (given->replay) {
         return prepare_replay(app, error);
     }
+    if (given->link_fault.text[0]) {
+        return FAIL(error, "%s", given->link_fault.text);
+    }
     if (!given->plays) {
         return true;
     }

@@ -194,6 +194,12 @@ bool screen_stack_update(ScreenStack *stack, Nanos now, float seconds) {
         show_quest_map(stack);
         return true;
     }
+    if (game->play && game->play->wants_map_page) {
+        game->play->wants_map_page = false;
+        if (menu->depth == 0) {
+            menu_open(menu, &THIS_MAP_PAGE);
+        }
+    }
     if (game->play && game->play->wants_to_join) {
         join_watched_game(stack);
         return true;

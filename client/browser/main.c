@@ -54,12 +54,15 @@ EMSCRIPTEN_KEEPALIVE Game *game_start(char *flags) {
     bool good = keys_start(&error) && context_load_player(context, &error);
     context->preferences.fullscreen = false;
     screen_stack_init(&app->screens, context);
-    if (good && given.plays) {
+    if (good && given.plays && !given.link_fault.text[0]) {
         screen_stack_show_game(&app->screens, &play_screen_create(context, &given.request)->screen);
     }
     if (!good || !app_open(app, &error)) {
         log_line("snakefold: %s", error.text);
         return NULL;
+    }
+    if (given.link_fault.text[0]) {
+        menu_open_with(&app->screens.main_menu, &BAD_LINK_PAGE, &given.link_fault, sizeof(Error));
     }
     context->controls.touch.is_in_use = page_is_for_touch();
     return game;
@@ -99,6 +102,8 @@ static void set_place(const ScreenStack *screens) {
     int depth = screen_stack_depth(screens);
     if (back.daily.is_chosen) {
         page_set_place(depth, daily_fragment(back.daily.day, back.daily.is_on_its_day).text, "");
+    } else if (back.linked.link.text[0]) {
+        page_set_place(depth, back.linked.link.text + strlen("#"), "");
     } else if (play_request_is_local(&back) || back.hello.opens_private_arena) {
         page_set_place(depth, "", "");
     } else {

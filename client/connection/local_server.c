@@ -170,6 +170,19 @@ static void add_own_quests(MapCatalog *catalog) {
     globfree(&files);
 }
 
+static bool choose_linked_map(MapCatalog *catalog, const LinkedMap *linked, Mode mode,
+                              Error *error) {
+    Map map;
+    if (!linked->link.text[0]) {
+        return true;
+    }
+    if (!map_link_read(linked->link.text, &map, error)) {
+        return false;
+    }
+    map_catalog_choose(catalog, mode, loaded_map_create(space_create(&map), linked->stem));
+    return true;
+}
+
 static bool start(LocalServer *local, const PlayRequest *request, MapCatalog *catalog,
                   Error *error) {
     ServerSettings settings = settings_for(request);
@@ -183,6 +196,7 @@ static bool start(LocalServer *local, const PlayRequest *request, MapCatalog *ca
     int failed = MODE_ARENA;
     if (!map_catalog_load(catalog, &lists, &failed, error) ||
         (request->daily.is_chosen && !map_catalog_choose_daily(catalog, request->daily, error)) ||
+        !choose_linked_map(catalog, &request->linked, (Mode)settings.game.mode, error) ||
         !directory_create(state.text, error) ||
         !server_state_open(&local->state, state.text, NULL, error)) {
         return false;

@@ -3,6 +3,7 @@
 
 #include "config/room_settings.h"
 #include "mapfile/daily.h"
+#include "mapfile/map_link.h"
 #include "net/keys.h"
 #include "protocol/messages.h"
 #include "system/files.h"
@@ -13,6 +14,18 @@ enum { SERVER_TEXT_CAPACITY = 262 };
 typedef struct {
     char text[SERVER_TEXT_CAPACITY];
 } ServerText;
+
+// This has room for the longest link to a map, with its page's address.
+typedef struct {
+    char text[MAP_LINK_MOST_CHARACTERS + 512];
+} PastedText;
+
+typedef struct {
+    // This is empty unless the map came in a link.
+    MapLink link;
+    // It goes by this, as other maps go by their files' names.
+    char stem[QUEST_ID_CAPACITY];
+} LinkedMap;
 
 typedef struct {
     // This is empty for this computer.
@@ -30,6 +43,7 @@ typedef struct {
     // These are for a game on this computer. Only the settings of a local game count, and its
     // `bots` count the player too. The hello has the mode.
     Path map;
+    LinkedMap linked;
     DailyChoice daily;
     RoomSettings room;
     bool open_to_lan;

@@ -19,7 +19,7 @@ static bool is_free_or_same(const Path *path, const Bytes *text) {
     return same;
 }
 
-static Text stem_of(const char *title) {
+Text kept_maps_stem(const char *title) {
     enum { LONGEST_STEM = 40 };
     Text stem = {0};
     int size = 0;
@@ -33,15 +33,20 @@ static Text stem_of(const char *title) {
     return size > 0 ? stem : text_of("map");
 }
 
-bool kept_maps_add(const char *title, const Bytes *text, Path *path, Error *error) {
-    Text stem = stem_of(title);
+Path kept_maps_place(const char *title, const Bytes *text) {
+    Text stem = kept_maps_stem(title);
     Path folder = path_for_user(USER_DATA, "maps");
-    *path = path_of("%s/%s.map", folder.text, stem.text);
-    if (!is_free_or_same(path, text)) {
-        Key hash = key_from_hash(text->data, text->size);
-        *path = path_of("%s/%s-%.8s.map", folder.text, stem.text, key_text(&hash).text);
+    Path path = path_of("%s/%s.map", folder.text, stem.text);
+    if (is_free_or_same(&path, text)) {
+        return path;
     }
-    return directory_create(folder.text, error) &&
+    Key hash = key_from_hash(text->data, text->size);
+    return path_of("%s/%s-%.8s.map", folder.text, stem.text, key_text(&hash).text);
+}
+
+bool kept_maps_add(const char *title, const Bytes *text, Path *path, Error *error) {
+    *path = kept_maps_place(title, text);
+    return directory_create(path_folder(path->text).text, error) &&
            file_create_whole(path->text, text->data, text->size, error);
 }
 

@@ -3,9 +3,14 @@
 
 #include "base/bytes.h"
 #include "system/files.h"
+#include "system/text.h"
 
 #include <jansson.h>
 
+// This returns the title as it goes into a file's name.
+Text kept_maps_stem(const char *title);
+// This returns the file that the map has or would get.
+Path kept_maps_place(const char *title, const Bytes *text);
 // The file is named after the title. It overwrites nothing, and saves no map twice.
 bool kept_maps_add(const char *title, const Bytes *text, Path *path, Error *error);
 

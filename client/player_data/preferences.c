@@ -115,6 +115,7 @@ static void lay_out(Table *table, const Preferences *preferences) {
         {"player", "last-played-online", .flag = &own->last_played_online},
         {"player", "daily-server", .text = own->daily_server.text,
          .capacity = SERVER_TEXT_CAPACITY},
+        {"player", "last-page", .text = own->last_page.text, .capacity = SERVER_TEXT_CAPACITY},
         {"player", "mouse-steers", .flag = &own->mouse_steers},
         {"player", "volume", .number = &own->volume, .high = 100},
         {"player", "music-volume", .number = &own->music_volume, .high = 100},

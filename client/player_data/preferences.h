@@ -45,6 +45,8 @@ typedef struct {
     bool last_played_online;
     // Wins of the daily puzzle are sent to this server's board. It is empty for none.
     ServerText daily_server;
+    // Links to maps lead to this page. It is that of the last server that had one, or empty.
+    ServerText last_page;
 } Preferences;
 
 // These are the names of `colour`, and end with NULL.

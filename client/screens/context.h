@@ -75,7 +75,7 @@ typedef struct {
     Controls controls;
     Toast toast;
     // The address last typed into the list of servers, which is still there on the next visit.
-    ServerText typed_server;
+    PastedText typed_server;
     // The quest that was last played in this run, which is where the map of quests opens.
     char last_quest[QUEST_ID_CAPACITY];
     // Why a recording or film that was asked for is incomplete, or empty.

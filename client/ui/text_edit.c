@@ -1,5 +1,6 @@
 #include "ui/text_edit.h"
 
+#include "mapfile/map_link.h"
 #include "system/text.h"
 
 #include <string.h>
@@ -20,11 +21,15 @@ static void erase_last_character(char *text) {
     text[size] = '\0';
 }
 
-// Only the first line is pasted, since a copied address usually brings a line break along.
+// Only the first line is pasted, since a copied address usually brings a line break along. A link
+// to a map is so long that a mail program breaks it, and there the lines are joined.
 static void paste(char *text, size_t capacity) {
     char *clipboard = SDL_GetClipboardText();
     char *line = clipboard + strspn(clipboard, " \t\r\n");
-    line[strcspn(line, "\r\n")] = '\0';
+    char line_end = map_link_is_in(line) ? ' ' : '\0';
+    for (char *end = strpbrk(line, "\r\n"); end; end = strpbrk(end, "\r\n")) {
+        *end = line_end;
+    }
     append(text, capacity, line);
     SDL_free(clipboard);
 }
@@ -53,6 +58,15 @@ bool text_edit_apply(char *text, size_t capacity, const SDL_Event *event) {
 }
 
 const char *text_edit_ending(Canvas *canvas, TextStyle style, const char *text, float width) {
+    // No field is wide enough for more than this.
+    enum { MOST_SHOWN_BYTES = 240 };
+    size_t size = strlen(text);
+    if (size > MOST_SHOWN_BYTES) {
+        text += size - MOST_SHOWN_BYTES;
+        while ((*text & 0xC0) == 0x80) {
+            text++;
+        }
+    }
     while (canvas_text_width(canvas, style, text) > width && strlen(text) > 4) {
         text += 1 + strlen(text) / 16;
         while ((*text & 0xC0) == 0x80) {

@@ -50,6 +50,10 @@ static char length_check(const char *digits) {
     return DIGITS[sum % BASE];
 }
 
+static int body_length(const char *digits) {
+    return (int)number_at(digits + LENGTH_AT, LENGTH_CHECK_AT - LENGTH_AT);
+}
+
 static void put_check(char *check, const char *body, size_t length) {
     put_number(check, BODY_AT - CHECK_AT, crc32_z(0, (const Bytef *)body, length));
 }
@@ -166,7 +170,7 @@ static bool read_digits(const char *digits, Map *map, Error *error) {
     if (version != MAP_LINK_VERSION || digits[LENGTH_CHECK_AT] != length_check(digits)) {
         return refuse_as_changed(error);
     }
-    int length = (int)number_at(digits + LENGTH_AT, LENGTH_CHECK_AT - LENGTH_AT);
+    int length = body_length(digits);
     if (MARK_SIZE + BODY_AT + length > MAP_LINK_MOST_CHARACTERS) {
         return refuse_as_too_large(error);
     }
@@ -199,4 +203,16 @@ bool map_link_read(const char *pasted, Map *map, Error *error) {
     }
     free(text);
     return good;
+}
+
+MapLink map_link_alone(const char *pasted) {
+    MapLink link = {0};
+    char *text = as_it_was_sent(pasted);
+    const char *digits = after_mark(text);
+    if (digits) {
+        snprintf(link.text, sizeof link.text, "%s%.*s", MARK, BODY_AT + body_length(digits),
+                 digits);
+    }
+    free(text);
+    return link;
 }

@@ -21,8 +21,10 @@ typedef struct {
 // It fails if the map is too large for a link.
 bool map_link_write(const Map *map, MapLink *link, Error *error);
 
-// Both take a whole link or its last part, among other words, and as a mail program may have left
+// These take a whole link or its last part, among other words, and as a mail program may have left
 // it. The first returns whether the text is meant as such a link, even a broken one.
 bool map_link_is_in(const char *pasted);
 // The error is one or two sentences for a player. On failure `map` is empty.
 bool map_link_read(const char *pasted, Map *map, Error *error);
+// This returns the link as it was written. It is only for a text that map_link_read has accepted.
+MapLink map_link_alone(const char *pasted);

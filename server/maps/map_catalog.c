@@ -182,6 +182,15 @@ static void choose_quest(MapCatalog *catalog, LoadedMap *loaded) {
     catalog->chosen_quest = loaded;
 }
 
+void map_catalog_choose(MapCatalog *catalog, Mode mode, LoadedMap *loaded) {
+    if (loaded_map_is_quest(loaded)) {
+        choose_quest(catalog, loaded);
+    } else {
+        rotation_clear(&catalog->rotations[mode]);
+        rotation_add(&catalog->rotations[mode], loaded);
+    }
+}
+
 bool map_catalog_choose_daily(MapCatalog *catalog, DailyChoice daily, Error *error) {
     Map map;
     if (!daily_load(daily.day, &map, error)) {

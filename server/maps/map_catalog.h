@@ -56,6 +56,9 @@ bool map_catalog_load(MapCatalog *catalog, const MapLists *lists, int *failed, E
 bool map_catalog_load_campaign(MapCatalog *catalog, Error *error);
 // This lists one more quest at the end of the campaign, and takes over the caller's hold.
 void map_catalog_add_quest(MapCatalog *catalog, LoadedMap *loaded, const char *chapter);
+// This makes a quest the chosen one, or an arena the only one of the mode. It takes over the
+// caller's hold.
+void map_catalog_choose(MapCatalog *catalog, Mode mode, LoadedMap *loaded);
 // This makes a daily puzzle the chosen quest. It is not listed in the campaign.
 bool map_catalog_choose_daily(MapCatalog *catalog, DailyChoice daily, Error *error);
 void map_catalog_free(MapCatalog *catalog);

@@ -257,8 +257,8 @@ class DeadEnds(FriendsTest):
         self.use_a_second_tab(browser, "Pest")
 
         browser.tap_button("Escape")
-        browser.tap("Keep this map")
-        browser.wait_for_text("“Field” is now among the maps in Custom game.")
+        browser.tap("Keep it")
+        browser.wait_for_text("“Field” is now on your Maps page.")
         self.admin("ban", "Pest")
         self.take_first_way(browser, "You are banned", "Play against bots")
 

@@ -84,7 +84,7 @@ class Evening(DesktopTest):
         bea.wait_for("map: Atoll")
         self.focus(bea, "I am ready")
         self.press(bea, "Return Escape", "page: Menu")
-        self.choose(bea, "Keep this map", "kept: .*/maps/atoll.map")
+        self.choose(bea, "Keep it", "kept: .*/maps/atoll.map")
         self.press(bea, "Escape", "page: Lobby")
         for label in "Start", "Rematch.*":
             self.choose(ada, label, "round: started")

@@ -11,6 +11,10 @@ const FLAGS = ['lens', 'quality', 'quest', 'room', 'verbose', 'view'];
 const PLACE_FLAGS = ['quest', 'room'];
 // This is today's puzzle, or that of the date which follows.
 const DAILY = /^#daily(?:-(.*))?$/i;
+// This is a whole map. A link that was cut short may have lost even its equals sign.
+const MAP = /^#map(=|%3d|$)/i;
+// The game refuses a link of this length as too large, and a much longer one would not fit its stack.
+const MOST_PASSED_ON = 70000;
 
 export const server = location.origin + location.pathname.replace(/index\.html$/, '');
 let visit;
@@ -48,7 +52,9 @@ export function beginVisit(goBack) {
     .filter(([name]) => FLAGS.includes(name))
     .flatMap(([name, value]) => value ? [`--${name}`, value] : [`--${name}`]);
   const daily = DAILY.exec(location.hash);
-  if (daily) {
+  if (MAP.test(location.hash)) {
+    flags.push('--map', location.hash.replace(MAP, '#map=').slice(0, MOST_PASSED_ON));
+  } else if (daily) {
     flags.push('--daily', ...daily[1] ? ['--date', daily[1]] : []);
   } else if (location.hash.length > 1 || query.has('room')) {
     flags.push('--connect', server + location.hash, ...history.state.flags);
@@ -72,7 +78,7 @@ export function setPlace(depth, fragment, flags) {
     history.go(depth - history.state.depth);
     return;
   }
-  const address = addressOf(/^[\w-]*$/.test(fragment) ? fragment : '');
+  const address = addressOf(/^(map=)?[\w-]*$/.test(fragment) ? fragment : '');
   while (history.state.depth < depth) {
     history.pushState({ ...history.state, depth: history.state.depth + 1 }, '');
   }

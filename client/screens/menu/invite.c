@@ -1,34 +1,8 @@
 // What to give a friend so that they can join.
 #include "menu/pages.h"
 
-#include "base/alloc.h"
-#include "net/server_link.h"
-
-#include <qrencode.h>
-
-static const float QR_SIZE = 184;
-
-enum { MARGIN_MODULES = 4 };
-
-// The code fills most of a square, with the light margin that readers need.
-static void draw_qr_code(Canvas *canvas, Box *space, const char *text) {
-    QRcode *code = QRcode_encodeString8bit(text, 0, QR_ECLEVEL_L);
-    if (!code) {
-        return;
-    }
-    int count = code->width * code->width;
-    uint8_t *pixels = alloc_zeroed((size_t)count, 4);
-    for (int i = 0; i < count; i++) {
-        memset(&pixels[4 * (size_t)i], code->data[i] & 1 ? UINT8_MAX : 0, 4);
-    }
-    Box square = box_centred(cut_top(space, QR_SIZE, GAP), QR_SIZE, QR_SIZE);
-    float margin = QR_SIZE * MARGIN_MODULES / (float)(code->width + 2 * MARGIN_MODULES);
-    canvas_edged_box(canvas, square, CORNER_RADIUS, PANEL, 0.5f, CREASE);
-    canvas_squares(canvas, box_inset(square, margin, margin), code->width, code->width, pixels,
-                   INK);
-    free(pixels);
-    QRcode_free(code);
-}
+#include "connection/page_address.h"
+#include "menu/qr_code.h"
 
 static bool is_shared(const char *text) {
     return IN_BROWSER && shell_can_share() && strstr(text, "://");
@@ -66,21 +40,9 @@ static void show_with_copy(Menu *menu, Box *space, const char *heading, const ch
 
 // `address` is HOST or HOST:PORT, or a link. The result is empty if the server has no page.
 static Text link_to(const Session *session, const char *address) {
-    const RoomDescription *room = session->room;
     const char *code = session_arena_code(session);
-    ServerLink link;
-    if (!server_link_parse(room && room->page_url[0] ? room->page_url : address, DEFAULT_PORT,
-                           &link, &(Error){0})) {
-        return (Text){0};
-    }
-    if (!link.is_url) {
-        if (!room || !room->page_port) {
-            return (Text){0};
-        }
-        link.port = room->page_port;
-        link.is_secure = room->page_is_secure;
-    }
-    return text_of("%s#%s", server_link_url(&link, "http").text, code[0] ? code : "play");
+    Text page = page_address_of(session->room, address);
+    return page.text[0] ? text_of("%s#%s", page.text, code[0] ? code : "play") : page;
 }
 
 static void run_router(Menu *menu, Box *space) {
@@ -154,7 +116,9 @@ void invite_run(Menu *menu, Box *space) {
         show_with_copy(menu, space,
                        is_local ? "Link for friends on your network" : "Link for friends",
                        link.text);
-        draw_qr_code(menu->form.canvas, space, link.text);
+        QrCode picture = qr_code_of(link.text);
+        qr_code_draw(menu->form.canvas, space, space->width, &picture);
+        qr_code_free(&picture);
     } else {
         show_with_copy(menu, space, is_local ? "Address for friends on your network" : "Server",
                        address[0] ? address : "No network");

@@ -110,9 +110,12 @@ static void run_servers(Menu *menu) {
                             (TextField){.label = "Address",
                                         .example = "HOST:PORT, a link or a code",
                                         .text = address,
-                                        .capacity = SERVER_TEXT_CAPACITY});
+                                        .capacity = sizeof(PastedText)});
     TypedInvitation invitation = typed_invitation_read(address);
-    if (form_main_button(form, button, "Join") || typed) {
+    bool joins = form_main_button(form, button, "Join") || typed;
+    if (joins && map_link_is_in(address)) {
+        play_pasted_link(menu, &menu->context->typed_server);
+    } else if (joins) {
         chosen = invitation.code[0] ? server_for_code(menu, browser) : invitation.server;
     }
     int first = page->list_page * LISTINGS_PER_PAGE;
@@ -161,7 +164,7 @@ typedef struct {
     // Its password is as it is being typed.
     ChosenServer chosen;
     // This is a friend's code or link.
-    Text typed_invitation;
+    PastedText typed_invitation;
     // It lasts until the list has come.
     Connection *connection;
     RoomDescription *list;
@@ -369,7 +372,7 @@ static void run_server(Menu *menu) {
     TextField code = {.label = "Friend's code",
                       .example = "or their link",
                       .text = page->typed_invitation.text,
-                      .capacity = TEXT_CAPACITY};
+                      .capacity = sizeof(PastedText)};
     if (text_field(menu, form_row(form, space), code)) {
         joins = true;
     }
@@ -393,6 +396,11 @@ static void run_server(Menu *menu) {
     }
     menu_pager(menu, &page->list_page, room_count(page), ROOMS_PER_PAGE);
     memcpy(request.hello.password, typed->password, PASSWORD_CAPACITY);
+    if (joins && map_link_is_in(page->typed_invitation.text)) {
+        close_server(page);
+        play_pasted_link(menu, &page->typed_invitation);
+        return;
+    }
     // Someone who has typed a friend's code wants to be with that friend, whichever mode they
     // press.
     if (joins && !request.hello.opens_private_arena) {

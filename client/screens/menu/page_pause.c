@@ -1,52 +1,22 @@
 // The menu over a game or a replay, and the question before a host leaves.
 #include "menu/pages.h"
 
-#include "mapfile/map_text.h"
 #include "play/play_lobby.h"
 #include "play/play_vote.h"
-#include "player_data/kept_maps.h"
 
-typedef struct {
-    Context *context;
-    char title[MAP_NAME_CAPACITY];
-    // This is the page that will list it.
-    const char *page;
-    Bytes text;
-    Path path;
-} KeptMap;
-
-static bool write_map(void *data, Error *error) {
-    KeptMap *kept = data;
-    return kept_maps_add(kept->title, &kept->text, &kept->path, error);
-}
-
-static void finish_map(void *data, const Error *failure) {
-    KeptMap *kept = data;
-    if (failure) {
-        toast_show(&kept->context->toast, "The map was not kept: %s", failure->text);
-    } else if (IN_BROWSER) {
-        toast_show(&kept->context->toast, "“%s” is now among the maps in %s.", kept->title,
-                   kept->page);
+static void leave_at_once(Menu *menu, MenuCommand how) {
+    if (how == MENU_EDIT_MAP) {
+        edit_played_map(menu);
     } else {
-        toast_show(&kept->context->toast, "Kept for %s, as %s", kept->page, kept->path.text);
+        menu->command = how;
     }
-    context_trace(kept->context, "kept", failure ? failure->text : kept->path.text);
-    bytes_free(&kept->text);
-}
-
-static void keep_map(Context *context, const Map *map) {
-    KeptMap kept = {.context = context,
-                    .page = map->kind == MAP_QUEST ? QUESTS_PAGE.title : LOCAL_PAGE.title};
-    memcpy(kept.title, map->name, sizeof kept.title);
-    map_write_canonical(map, &kept.text);
-    storage_add(&context->storage, write_map, finish_map, &kept, sizeof kept);
 }
 
 void leave_game(Menu *menu, MenuCommand how) {
     if (menu->play && play_lobby_is_hosting(menu->play)) {
         menu_open_with(menu, &LEAVE_PAGE, &how, sizeof how);
     } else {
-        menu->command = how;
+        leave_at_once(menu, how);
     }
 }
 
@@ -119,11 +89,7 @@ static void run_pause(Menu *menu) {
         page_pair(menu, space, (PageLink){"Profile", &PROFILE_PAGE},
                   (PageLink){"Leaderboards", &LEADERBOARDS_PAGE});
     }
-    if (session && session->replica->space &&
-        !play_request_is_local(&menu->play->connection->request) &&
-        form_button(&menu->form, form_row(form, space), "Keep this map")) {
-        keep_map(menu->context, &session->replica->space->map);
-    }
+    played_map_run(menu, space);
     cut_top(space, GAP, 0);
     cut_crease(form->canvas, space);
     Box row = form_row(form, space);
@@ -150,7 +116,7 @@ static void run_leave(Menu *menu) {
         menu->command = MENU_BACK;
     }
     if (form_button(form, form_row(form, space), *how == MENU_QUIT ? "Leave, and quit" : "Leave")) {
-        menu->command = *how;
+        leave_at_once(menu, *how);
     }
 }
 

@@ -12,6 +12,12 @@ extern const Page LOBBY_PAGE, INVITE_PAGE, CHAT_PAGE, PLAYERS_PAGE, ROOM_MAPS_PA
 extern const Page SERVER_PAGE, QUESTS_PAGE, LEADERBOARDS_PAGE;
 // This is opened by open_daily_page.
 extern const Page DAILY_PAGE;
+// This is opened by open_send_page.
+extern const Page SEND_PAGE;
+// This is opened with the Error of a link that cannot be read.
+extern const Page BAD_LINK_PAGE;
+// This opens over a quest from a link, once that is won.
+extern const Page THIS_MAP_PAGE;
 // This opens over the first game, once that is finished or skipped.
 extern const Page WELCOME_PAGE;
 // This opens before a friend's lobby, for someone who has not chosen a name.
@@ -28,6 +34,12 @@ void online_button(Menu *menu, Box box, const char *label);
 void open_daily_page(Menu *menu, Day day);
 // Leads to the page of today's puzzle.
 void daily_button(Menu *menu, Box box);
+// `text` is that of a map's file, which may be unfinished. It is borrowed for the call.
+void open_send_page(Menu *menu, const Bytes *text);
+// Plays the map in a link, or opens a page that says why not. The text is emptied.
+void play_pasted_link(Menu *menu, PastedText *pasted);
+// Ends the game, and opens the editor on a copy of its map.
+void edit_played_map(Menu *menu);
 // Opens a lobby on this computer.
 void host_game(Menu *menu, bool open_to_lan);
 // Asks first, if the player is the host.
@@ -54,6 +66,11 @@ void download_identity(Context *context);
 bool name_field(Menu *menu, Box *space, char typed[NAME_CAPACITY]);
 // Their colour, with a picture of the snake. It too is saved at once.
 void colour_choice(Menu *menu, Box *space);
+
+// A field for a link to a map, and a button that plays it.
+void link_field(Menu *menu, Box *space, PastedText *pasted);
+// The buttons that keep, change and send the map that is being played.
+void played_map_run(Menu *menu, Box *space);
 
 // These are parts of the lobby. The first two have the host's choices, which anyone else only sees:
 // the mode and the map, and then the rest.

@@ -22,6 +22,10 @@ bool play_quest_handle_event(PlayScreen *play, const SDL_Event *event, Action ac
     bool confirms = event_is_key(event, SDL_SCANCODE_RETURN) ||
                     event_is_key(event, SDL_SCANCODE_KP_ENTER) ||
                     event_is_button(event, SDL_CONTROLLER_BUTTON_A);
+    if (confirms && play->state == PLAY_QUEST_SOLVED && play_is_linked(play)) {
+        play->wants_map_page = true;
+        return true;
+    }
     if (confirms && play->state == PLAY_QUEST_SOLVED && !play_is_daily(play)) {
         go_to_unsolved_quest(play);
         return true;
@@ -181,6 +185,13 @@ static void draw_verdict(Canvas *canvas, Box box, bool is_par, bool helped) {
     }
 }
 
+static const char *words_after_win(const PlayScreen *play) {
+    if (play_is_linked(play)) {
+        return "keep, change or send";
+    }
+    return play_is_daily(play) ? "share your result" : "next quest";
+}
+
 // A touch screen has buttons in place of the keys.
 float play_quest_win_height(const PlayScreen *play) {
     return play_is_touched(play) ? 164 : 236;
@@ -203,8 +214,7 @@ void play_quest_draw_win(const PlayScreen *play) {
     canvas_label(canvas, cut_top(&space, 26, 12), plain, "%s", saved_note(&play->quest).text);
     canvas_label(canvas, cut_top(&space, 32, 0),
                  (TextStyle){.size = 18, .colour = INK, .align = ALIGN_CENTRE, .bold = true},
-                 "%s  %s", play->context->controls.on_pad ? "A" : "Enter",
-                 play_is_daily(play) ? "share your result" : "next quest");
+                 "%s  %s", play->context->controls.on_pad ? "A" : "Enter", words_after_win(play));
     Text keys = {0};
     play_status_add_key(&keys, play, ACTION_RESTART, "try" NO_BREAK "again");
     if (!play_is_daily(play)) {

@@ -1,6 +1,7 @@
 #include "play/play_screen.h"
 
 #include "base/alloc.h"
+#include "connection/page_address.h"
 #include "hosting/own_address.h"
 #include "play/play_hud.h"
 #include "play/play_lobby.h"
@@ -94,11 +95,22 @@ static void note_rules(PlayScreen *play, const Match *match) {
                           .phase_ends = match->phase_ends};
 }
 
+static void introduce_map(PlayScreen *play, const Map *map) {
+    Captions *captions = &play->match_view.hud.feed.captions;
+    if (map->author[0]) {
+        captions_post(captions, caption_of(CAPTION_NOTICE, "“%s”, by %s", map->name, map->author));
+    } else if (play_is_linked(play) && map->kind == MAP_ARENA) {
+        // A quest has its name on its card.
+        captions_post(captions, caption_of(CAPTION_NOTICE, "“%s”", map->name));
+    }
+}
+
 static void note_snapshot(void *context, const Replica *replica, int seat) {
     PlayScreen *play = context;
     note_rules(play, &replica->match);
     if (replica->map_generation != play->match_view.map_generation) {
         play_quest_note_new_map(play);
+        introduce_map(play, &replica->space->map);
         context_trace(play->context, "map", replica->space->map.name);
     }
     play_quest_note_snapshot(play);
@@ -194,6 +206,23 @@ static void remember_where_played(Context *context, const PlayRequest *request) 
     }
 }
 
+// A desktop has no page of its own for links to maps to lead to.
+static void remember_page(PlayScreen *play) {
+    const PlayRequest *request = &play->connection->request;
+    const RoomDescription *room = play->connection->session->room;
+    if (IN_BROWSER || play->knows_page || !room || play_request_is_local(request)) {
+        return;
+    }
+    play->knows_page = true;
+    Text address = page_address_of(room, request->server.text);
+    char *last = play->context->preferences.last_page.text;
+    if (address.text[0] && strlen(address.text) < SERVER_TEXT_CAPACITY &&
+        strcmp(address.text, last) != 0) {
+        SDL_strlcpy(last, address.text, SERVER_TEXT_CAPACITY);
+        context_commit_preferences(play->context);
+    }
+}
+
 static void note_start(PlayScreen *play) {
     Session *session = play->connection->session;
     const PlayRequest *request = &play->connection->request;
@@ -286,6 +315,7 @@ static void update(Screen *self, Nanos now, float seconds) {
     }
     if (self->started) {
         note_reconnecting(play);
+        remember_page(play);
     }
     play->frame_seconds = glm_lerp(play->frame_seconds, seconds, 0.05f);
     session->extra_lead = (Nanos)(fminf(play->frame_seconds, MOST_EXTRA_LEAD_SECONDS) * SECOND);

@@ -66,6 +66,10 @@ bool play_is_daily(const PlayScreen *play) {
     return play->connection->request.daily.is_chosen;
 }
 
+bool play_is_linked(const PlayScreen *play) {
+    return play->connection->request.linked.link.text[0] != '\0';
+}
+
 bool play_is_offline(const PlayScreen *play) {
     const PlayRequest *request = &play->connection->request;
     return play_request_is_local(request) && !request->open_to_lan;

@@ -125,6 +125,10 @@ struct PlayScreen {
     // The player has asked to leave this quest for the map of them all, or a daily puzzle for its
     // calendar.
     bool wants_quest_map;
+    // The player has won a quest from a link, and asks what to do with it.
+    bool wants_map_page;
+    // The server has said whether it has a page for browsers.
+    bool knows_page;
     // The name that the server was last asked for, and when it may next be sent a colour or a skin.
     char asked_name[NAME_CAPACITY];
     Nanos next_look;
@@ -160,5 +164,7 @@ bool play_can_join(const PlayScreen *play);
 // Whether this is the first game, which has lessons.
 bool play_teaches(const PlayScreen *play);
 bool play_is_daily(const PlayScreen *play);
+// Whether the map came in a link.
+bool play_is_linked(const PlayScreen *play);
 // Whether nobody else can join. Only such a game can be paused, and it has no chat.
 bool play_is_offline(const PlayScreen *play);

@@ -1,0 +1,55 @@
+#include "player_data/link_request.h"
+
+#include "ai/bot_ai.h"
+#include "base/numbers.h"
+#include "mapfile/map_text.h"
+#include "player_data/kept_maps.h"
+#include "rules/referee.h"
+
+enum { FLOOR_PER_SNAKE = 100 };
+
+bool link_request_check_map(const Map *map, Error *error) {
+    if (map->kind == MAP_QUEST) {
+        return true;
+    }
+    Map copy = map_copy(map);
+    Space *space = space_create(&copy);
+    bool good = referee_can_use(space);
+    space_destroy(space);
+    if (!good) {
+        return FAIL(error, "This arena cannot be played, since it has no room for a snake to live "
+                           "two seconds.");
+    }
+    return true;
+}
+
+// A quest's bests are under the name of its file, so a link goes by the name that it would be kept
+// under.
+static void name_as_if_kept(const Map *map, LinkedMap *linked) {
+    Bytes text = {0};
+    map_write_canonical(map, &text);
+    text_copy_printable(linked->stem, sizeof linked->stem,
+                        path_stem(kept_maps_place(map->name, &text).text).text);
+    bytes_free(&text);
+}
+
+// Whoever opens a link may never have played, so the bots are easy.
+static void choose_game(const Map *map, PlayRequest *request) {
+    Mode mode = map->mode ? (Mode)(map->mode - 1) : MODE_ARENA;
+    request->hello.mode = (map->kind == MAP_QUEST ? MODE_QUEST : (int)mode) + 1;
+    request->room = room_settings_defaults(mode);
+    request->room.bots = clamp_int(map_floor_count(map) / FLOOR_PER_SNAKE, 2, request->room.bots);
+    request->room.bot_skill = SKILL_EASY;
+}
+
+bool link_request_read(const char *pasted, PlayRequest *request, Error *error) {
+    Map map;
+    bool good = map_link_read(pasted, &map, error) && link_request_check_map(&map, error);
+    if (good) {
+        request->linked.link = map_link_alone(pasted);
+        name_as_if_kept(&map, &request->linked);
+        choose_game(&map, request);
+    }
+    map_free(&map);
+    return good;
+}
