@@ -51,6 +51,10 @@ static void read_map(SendPage *page, const Bytes *text) {
         // The file's name and line come before the first blank.
         error_format(&page->fault, "This map cannot be sent until it is finished:%s.",
                      strchr(cause.text, ' '));
+        if (map_parse_unchecked("Untitled", text->data, text->size, &map, &cause)) {
+            page->heading = map_heading_of(&map);
+            map_free(&map);
+        }
         return;
     }
     page->heading = map_heading_of(&map);
