@@ -16,7 +16,7 @@ static const Rate MESSAGES_PER_CLIENT = {.interval = 5 * MILLISECOND, .burst = 6
 // A long list takes several notices.
 static void list_maps(const CommandCall *call) {
     Rotation choices =
-        room_manager_choices(call->rooms, call->room->name, arena_mode(call->room->arena));
+        room_manager_choices_in(call->rooms, call->room);
     Text ids = {0};
     for (int i = 0; i < choices.count; i++) {
         if (strlen(ids.text) + strlen(", ") + strlen(choices.maps[i]->id) >= CHAT_CAPACITY) {
@@ -63,6 +63,8 @@ static bool carry_out(Server *server, const CommandCall *call, Notice *refusal) 
         return lobby_command_make_host(call, refusal);
     case COMMAND_REPORT:
         return moderator_command_report(moderation, call, refusal);
+    case COMMAND_REPORT_MAP:
+        return moderator_command_report_map(moderation, call, refusal);
     case COMMAND_KICK:
         return moderator_command_kick(moderation, call, refusal);
     case COMMAND_MUTE:
@@ -123,6 +125,8 @@ static void take_message_in_room(Server *server, Client *client, const Message *
         moderation_take_chat(&server->moderation, member, message->say, now);
     } else if (message->type == MESSAGE_COMMAND) {
         take_command(server, member, &message->command, now);
+    } else if (message->type == MESSAGE_HOST_MAP) {
+        host_maps_take_piece(&server->host_maps, client, &message->host_map, now);
     } else if (message->type == MESSAGE_QUEST_COMMAND) {
         take_quest_command(member, message->quest_command);
     } else if (message->type == MESSAGE_PAUSE) {

@@ -27,6 +27,7 @@ Server *server_create(const ServerSettings *settings, const MapCatalog *catalog,
                                     .moderation = &server->moderation,
                                     .searches = &server->searches,
                                     .last_event = state->last_event};
+    server->host_maps.clients = &server->clients;
     rate_table_init(&server->newcomers);
     server_reconfigure(server, settings, catalog);
     return server;
@@ -34,6 +35,7 @@ Server *server_create(const ServerSettings *settings, const MapCatalog *catalog,
 
 void server_destroy(Server *server) {
     heartbeat_stop(&server->heartbeat);
+    host_maps_free(&server->host_maps);
     access_free(&server->moderation.access);
     client_table_free(&server->clients);
     room_manager_free(&server->rooms);

@@ -3,6 +3,7 @@
 
 #include "fleet/heartbeat.h"
 #include "protocol/status.h"
+#include "server/host_maps.h"
 #include "server/state.h"
 
 // Each part borrows those above it.
@@ -15,6 +16,7 @@ typedef struct {
     Fleet fleet;
     PlayerSearches searches;
     Heartbeat heartbeat;
+    HostMaps host_maps;
     // This limits the new names from each address.
     RateTable newcomers;
     // Kept current, for status queries.

@@ -60,6 +60,7 @@ static void receive(Server *server, Nanos now) {
         take_event(server, &event, now);
     }
     store_replies_deliver(server, now);
+    host_maps_update(&server->host_maps, now);
     if (clients->has_stalled) {
         drop_stalled(clients, now);
     }

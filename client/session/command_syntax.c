@@ -38,6 +38,7 @@ static const struct {
     {"/unban", COMMAND_UNBAN, " NAME"},
     {"/reports", COMMAND_LIST_REPORTS, ""},
     {"/name", COMMAND_SET_PROFILE, " NAME"},
+    {"/report-map", COMMAND_REPORT_MAP, " WHY"},
 };
 enum { SYNTAX_COUNT = sizeof SYNTAX / sizeof *SYNTAX, ID_DIGITS = 8 };
 
@@ -165,6 +166,9 @@ static bool parse_arguments(const char *rest, Command *command, Text *problem) {
     switch (command_arguments(command->kind)) {
     case ARGUMENTS_PLAYER:
         return parse_player(rest, command, problem);
+    case ARGUMENTS_REASON:
+        text_copy_printable(command->text, sizeof command->text, rest);
+        return true;
     case ARGUMENTS_MAPS:
         return parse_maps(rest, command, problem);
     case ARGUMENTS_PROFILE:

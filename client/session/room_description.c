@@ -69,6 +69,12 @@ static void read_lobby(RoomDescription *room, const json_t *lobby) {
     room_settings_from_json(&room->settings, lobby);
     room->modes = json_field_int(lobby, "modes");
     read_maps(&room->maps, json_object_get(lobby, "maps"));
+    room->takes_maps = json_field_is_true(lobby, "takes_maps");
+    const json_t *sent = json_object_get(lobby, "host_map");
+    room->host_map.is_there = key_from_text(json_field_text(sent, "hash"), &room->host_map.hash);
+    room->host_map.speaker = read_id(sent, "speaker");
+    COPY_FIELD(room->host_map.sender, sent, "sender");
+    key_from_text(json_field_text(lobby, "lost_map"), &room->lost_map);
     const json_t *tally = json_object_get(lobby, "tally");
     room->tally_count = count_of(tally, MOST_LOBBY_SEATS);
     for (int i = 0; i < room->tally_count; i++) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "config/room_settings.h"
+#include "net/keys.h"
 #include "protocol/messages.h"
 #include "protocol/room_listing.h"
 
@@ -36,6 +37,14 @@ typedef struct {
     int points;
 } RoomTallyLine;
 
+// This is a map that one of the room's hosts sent.
+typedef struct {
+    bool is_there;
+    Key hash;
+    char sender[NAME_CAPACITY];
+    uint64_t speaker;
+} RoomHostMap;
+
 typedef struct {
     char server_name[NAME_CAPACITY];
     RoomPerson people[MOST_ROOM_PEOPLE];
@@ -58,6 +67,11 @@ typedef struct {
     // This has a bit for each Mode that the host can choose.
     int modes;
     RoomMaps maps;
+    // The host may send a map of their own.
+    bool takes_maps;
+    RoomHostMap host_map;
+    // This is the hash of such a map that did not come back with the room, or else zeros.
+    Key lost_map;
     RoomTallyLine tally[MOST_LOBBY_SEATS];
     int tally_count;
 

@@ -1,6 +1,8 @@
 #include "session/session.h"
 
 #include "base/alloc.h"
+#include "base/numbers.h"
+#include "mapfile/map_text.h"
 #include "session/session_inbox.h"
 #include "session/stream_reader.h"
 #include "system/name.h"
@@ -109,6 +111,7 @@ void session_destroy(Session *session) {
     bytes_free(&session->daily);
     bytes_free(&session->daily_pieces);
     bytes_free(&session->room_pieces);
+    bytes_free(&session->own_map);
     free(session->room);
     free(session);
 }
@@ -156,6 +159,7 @@ static void take_event(Session *session, const PeerEvent *event, Nanos now) {
     session->last_heard = now;
     switch (event->type) {
     case PEER_CONNECTED:
+        session->has_sent_own_map = false;
         send_hello(session, &event->handshake_hash);
         break;
     case PEER_MESSAGE:
@@ -217,6 +221,28 @@ static void note_restart(Session *session, Nanos now) {
     session->awaits_restart = false;
 }
 
+static void send_own_map(Session *session) {
+    int size = (int)session->own_map.size;
+    // The first piece of a map that is too long is enough to be told so.
+    int end = size > HOST_MAP_MOST_BYTES ? 1 : size;
+    for (int offset = 0; offset < end; offset += PIECE_MOST_BYTES) {
+        Payload payload = {session->own_map.data + offset,
+                           (size_t)min_int(size - offset, PIECE_MOST_BYTES)};
+        session_send(session,
+                     &(Message){.type = MESSAGE_HOST_MAP,
+                                .host_map = {.text_size = size, .offset = offset, .payload = payload}});
+    }
+    session->has_sent_own_map = true;
+}
+
+static void give_back_lost_map(Session *session) {
+    const RoomDescription *room = session->room;
+    if (room && room->own.host && session->own_map.size > 0 && !session->has_sent_own_map &&
+        key_equals(&room->lost_map, &session->own_map_hash)) {
+        send_own_map(session);
+    }
+}
+
 void session_advance(Session *session, Nanos now) {
     if (follows_match(session)) {
         sync_clock_advance(&session->clock, now, session->extra_lead);
@@ -224,6 +250,7 @@ void session_advance(Session *session, Nanos now) {
             session->state = SESSION_PLAYING;
             session->rejoin_deadline = 0;
             note_restart(session, now);
+            give_back_lost_map(session);
             const Match *match = &session->replica->match;
             prediction_update(&session->prediction, &match->world,
                               match_rules(match)->goes_by_moves ? SNAKE_NONE : session->seat,
@@ -303,13 +330,40 @@ void session_pause(Session *session, bool pause) {
 }
 
 // A game that is loading a later map is still in its room.
+static bool is_in_room(const Session *session) {
+    return session->state == SESSION_PLAYING ||
+           (session->state == SESSION_LOADING && session->maps_heard);
+}
+
 static bool send_if_in_room(Session *session, const Message *message) {
-    bool is_in_room = session->state == SESSION_PLAYING ||
-                      (session->state == SESSION_LOADING && session->maps_heard);
-    if (is_in_room) {
-        session_send(session, message);
+    if (!is_in_room(session)) {
+        return false;
     }
-    return is_in_room;
+    session_send(session, message);
+    return true;
+}
+
+bool session_is_on_host_map(const Session *session) {
+    const RoomDescription *room = session->room;
+    return room && room->host_map.is_there && key_equals(&room->host_map.hash, &session->map_hash);
+}
+
+bool session_hides_host_map(const Session *session) {
+    const RoomDescription *room = session->room;
+    const ChatLog *chat = session->options.chat;
+    return room && chat && room->host_map.is_there && room->host_map.speaker != room->own.speaker &&
+           (chat->all_muted || chat_log_is_hidden(chat, room->host_map.speaker));
+}
+
+bool session_send_map(Session *session, const Map *map) {
+    if (!is_in_room(session)) {
+        return false;
+    }
+    session->own_map.size = 0;
+    map_write_canonical(map, &session->own_map);
+    session->own_map_hash = key_from_hash(session->own_map.data, session->own_map.size);
+    send_own_map(session);
+    return true;
 }
 
 bool session_say(Session *session, const char *text) {

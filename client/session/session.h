@@ -40,7 +40,14 @@ static inline bool session_is_running(const Session *session) {
     return session->state == SESSION_PLAYING && sync_clock_is_set(&session->clock);
 }
 
-// These two return false when it is not in a room to send to.
+// This says whether the map in play is one that a host of the room sent.
+bool session_is_on_host_map(const Session *session);
+// This says whether the player has hidden the chat of whoever sent the room's own map, and so
+// should not be shown that map's words.
+bool session_hides_host_map(const Session *session);
+
+// These three return false when it is not in a room to send to. The map is an arena.
+bool session_send_map(Session *session, const Map *map);
 bool session_say(Session *session, const char *text);
 bool session_command(Session *session, const Command *command);
 

@@ -121,6 +121,12 @@ struct Session {
     RoomDescription *room;
     Bytes room_pieces;
 
+    // This is the text of the last map that the player sent as a host, or empty, and its hash. A
+    // room that has lost that map gets it once on each connection.
+    Bytes own_map;
+    Key own_map_hash;
+    bool has_sent_own_map;
+
     bool paused;
     // While the server's clock may be standing still, this is the last tick before it did.
     // Otherwise it is 0.

@@ -14,6 +14,8 @@ CommandArguments command_arguments(CommandKind kind) {
     case COMMAND_UNMUTE:
     case COMMAND_UNBAN:
         return ARGUMENTS_PLAYER;
+    case COMMAND_REPORT_MAP:
+        return ARGUMENTS_REASON;
     case COMMAND_VOTE_MAP:
     case COMMAND_SET_MAPS:
         return ARGUMENTS_MAPS;
@@ -44,6 +46,9 @@ void command_encode(const Command *command, Bytes *out) {
         bytes_put_string(out, command->name);
         bytes_put_string(out, command->text);
         bytes_put_varint(out, command->seconds);
+        break;
+    case ARGUMENTS_REASON:
+        bytes_put_string(out, command->text);
         break;
     case ARGUMENTS_MAPS:
         bytes_put_varint(out, command->map_count);
@@ -76,6 +81,9 @@ void command_decode(Reader *reader, Command *command) {
         printable_decode(reader, command->name, sizeof command->name);
         printable_decode(reader, command->text, sizeof command->text);
         command->seconds = reader_int(reader, LONGEST_DURATION_DAYS * 86400);
+        break;
+    case ARGUMENTS_REASON:
+        printable_decode(reader, command->text, sizeof command->text);
         break;
     case ARGUMENTS_MAPS:
         command->map_count = reader_int(reader, MOST_LOBBY_MAPS);

@@ -28,8 +28,9 @@ typedef enum {
     COMMAND_UNBAN,
     COMMAND_LIST_REPORTS,
     COMMAND_SET_PROFILE,
+    COMMAND_REPORT_MAP,
 } CommandKind;
-enum { COMMAND_COUNT = COMMAND_SET_PROFILE + 1 };
+enum { COMMAND_COUNT = COMMAND_REPORT_MAP + 1 };
 
 // This has a bit for each CommandKind.
 typedef uint32_t CommandSet;
@@ -39,6 +40,8 @@ typedef enum {
     ARGUMENTS_NONE,
     // It uses `player`, `name`, `text` and `seconds`.
     ARGUMENTS_PLAYER,
+    // It uses `text`.
+    ARGUMENTS_REASON,
     // It uses `maps` and `map_count`.
     ARGUMENTS_MAPS,
     // It uses `name` and `value`.

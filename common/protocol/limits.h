@@ -21,6 +21,8 @@ enum {
     MOST_GUESTS = 3,
     MOST_LOBBY_SEATS = 64,
     MOST_LOBBY_MAPS = 12,
+    // This is for the text of a map that a room's host sends.
+    HOST_MAP_MOST_BYTES = 32 << 10,
     PASSWORD_CAPACITY = 129,
     PASSWORD_SHARE_BYTES = 32,
     PASSWORD_PROOF_BYTES = 32,
@@ -36,6 +38,9 @@ enum {
     // This is how long a client that is cut off keeps trying to come back.
     REJOIN_SECONDS = 30,
 };
+
+// This is the id of the host's own map among a room's maps.
+#define HOST_MAP_ID "#host"
 
 // This is a tick at the normal speed.
 #define TICK_NANOS (SECOND / TICKS_PER_SECOND)

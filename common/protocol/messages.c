@@ -188,6 +188,11 @@ static void encode_from_client(const Message *message, Bytes *out) {
         bytes_put_varint(out, message->want_daily.helped);
         bytes_put_string(out, message->want_daily.solution);
         break;
+    case MESSAGE_HOST_MAP:
+        bytes_put_varint(out, message->host_map.text_size);
+        bytes_put_varint(out, message->host_map.offset);
+        bytes_append(out, message->host_map.payload.data, message->host_map.payload.size);
+        break;
     case MESSAGE_COMMAND:
         command_encode(&message->command, out);
         break;
@@ -293,6 +298,13 @@ static void decode_from_client(Reader *reader, Message *message) {
         message->want_daily.day = reader_int(reader, LAST_DAY);
         message->want_daily.helped = reader_int(reader, 1);
         reader_string(reader, message->want_daily.solution, SOLUTION_CAPACITY);
+        break;
+    case MESSAGE_HOST_MAP:
+        message->host_map.text_size = reader_int(reader, INT32_MAX);
+        message->host_map.offset = reader_int(reader, message->host_map.text_size);
+        message->host_map.payload = take_rest(reader);
+        reader_require(reader, (int)message->host_map.payload.size <=
+                                   message->host_map.text_size - message->host_map.offset);
         break;
     case MESSAGE_COMMAND:
         command_decode(reader, &message->command);

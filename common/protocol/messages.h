@@ -26,6 +26,7 @@ typedef enum {
     MESSAGE_COMMAND = 11,
     MESSAGE_PASSWORD_PROOF = 12,
     MESSAGE_WANT_DAILY = 13,
+    MESSAGE_HOST_MAP = 14,
     // The server sends these.
     MESSAGE_WELCOME = 64,
     MESSAGE_DISCONNECT = 65,
@@ -198,6 +199,14 @@ typedef struct {
     Payload payload;
 } Piece;
 
+// This is a part of the text of a map that a room's host has chosen.
+typedef struct {
+    int text_size;
+    // A piece at 0 starts a new map.
+    int offset;
+    Payload payload;
+} HostMapPiece;
+
 typedef struct {
     // This is the tick that the server has just played.
     Tick tick;
@@ -222,6 +231,7 @@ typedef struct {
         Welcome welcome;
         Disconnect disconnect;
         Piece piece;
+        HostMapPiece host_map;
         Frames frames;
         char say[CHAT_CAPACITY];
         ArenaInfo arena;

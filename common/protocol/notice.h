@@ -108,6 +108,31 @@ typedef enum {
     ROW(TOO_MANY_MAPS, NONE, "A room has at most {number} maps.") \
     ROW(MAPS_DROPPED, NONE, "{mode} cannot be played on these maps, so they were dropped: {text}") \
     ROW(CANNOT_HOST, NONE, "{name} cannot be this room's host.") \
+    /* A host's own map */ \
+    ROW(HOST_MAP_CHOSEN, NONE, "{name} chose a map of their own. Rounds on it count only in this room.") \
+    ROW(HOST_MAP_REMOVED, NONE, "The server has taken the host's own map out of this room.") \
+    ROW(HOST_MAP_LOST, NONE, "The room has come back without the host's own map, which has to be sent again.") \
+    ROW(NO_HOST_MAP, NONE, "This room has only the server's maps.") \
+    /* Why such a map is refused. notice_refuses_map knows the first of these and the last. */ \
+    ROW(HOST_MAPS_OFF, NONE, "This server does not take players' own maps.") \
+    ROW(MUTED_CANNOT_SEND_MAP, NONE, "You cannot choose a map of your own while you are muted.") \
+    ROW(MAPS_TOO_OFTEN, NONE, "You have sent maps too often. Try again in a few seconds.") \
+    ROW(MAP_CHECKS_BUSY, NONE, "The server has too many maps to check. Try again in a few seconds.") \
+    ROW(NO_SPACE_FOR_MAP, NONE, "This server already holds as many players' maps as it can.") \
+    ROW(MAP_TOO_LONG, NONE, "The map has {number} bytes, and a room takes at most {total}.") \
+    ROW(MAP_NOT_VALID, NONE, "The map has a mistake: {text}") \
+    ROW(MAP_IS_QUEST, NONE, "The map is a quest, and a lobby plays only arenas.") \
+    ROW(MAP_SIDE_TOO_LONG, NONE, "The map is {number} cells across, and a room takes at most {total}.") \
+    ROW(MAP_TOO_MANY_CELLS, NONE, "The map has {number} cells, and a room takes at most {total}.") \
+    ROW(MAP_TOO_MANY_PORTALS, NONE, "The map has {number} portals, and a room takes at most {total}.") \
+    ROW(MAP_PORTALS_TOO_WIDE, NONE, "The portals' widths add up to {number}, and a room takes at most {total}.") \
+    ROW(MAP_TOO_MUCH_FOOD, NONE, "The map has {number} pieces of food, and a room takes at most {total}.") \
+    ROW(MAP_TOO_MANY_TRIGGERS, NONE, "The map has {number} triggers, and a room takes at most {total}.") \
+    ROW(MAP_TOO_MUCH_SCENERY, NONE, "The map has {number} screens and arches, and a room takes at most {total}.") \
+    ROW(MAP_FORMULA_TOO_LONG, NONE, "The cave's formula has {number} terms and operations, and a room takes at most {total}.") \
+    ROW(MAP_ROCK_TOO_ROUGH, NONE, "The cave's rock is too finely broken up for every game to draw it quickly.") \
+    ROW(MAP_TEXT_PILED, NONE, "The map's name, author or hint piles too many marks on one letter.") \
+    ROW(MAP_TOO_CRAMPED, NONE, "The map has no room for {number} snakes to start.") \
     /* Votes */ \
     ROW(NO_VOTES_IN_ROOM, NONE, "There are no votes in a quest, or in a room with a host.") \
     ROW(NO_VOTES_ON_SERVER, NONE, "This server has votes turned off.") \
@@ -199,6 +224,10 @@ Notice notice_of(NoticeParts parts);
 #define NOTICE(...) notice_of((NoticeParts){__VA_ARGS__})
 // This is for `return REFUSE(refusal, ...)`, which fills in the notice and gives false.
 #define REFUSE(refusal, ...) (*(refusal) = NOTICE(__VA_ARGS__), false)
+
+static inline bool notice_refuses_map(NoticeCode code) {
+    return code >= NOTICE_HOST_MAPS_OFF && code <= NOTICE_MAP_TOO_CRAMPED;
+}
 
 DisconnectReason notice_reason(NoticeCode code);
 // The words are in English. A game shows them, and a server writes them only in its own log.

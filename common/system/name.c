@@ -91,6 +91,11 @@ static int tidy_blanks(int32_t *points, int count) {
     return kept;
 }
 
+bool name_piles_marks(const char *text) {
+    int32_t points[MOST_CODE_POINTS];
+    return tidy_blanks(points, decompose(text, UTF8PROC_COMPOSE, NULL, points)) < 0;
+}
+
 bool name_tidy(const char *typed, char *name, size_t capacity, Error *error) {
     int32_t points[MOST_CODE_POINTS + 1];
     int count = tidy_blanks(points, decompose(typed, UTF8PROC_COMPOSE, NULL, points));

@@ -26,6 +26,9 @@ void results_award(Arena *arena, int seat, AchievementSet achievements, Store *s
 }
 
 void results_note_steps(Arena *arena, Store *store) {
+    if (arena->map->is_from_host) {
+        return;
+    }
     const World *world = &arena->referee.match.world;
     for (const Step *step = world->steps; step < world->steps + world->step_count; step++) {
         Seat *seat = &arena->seats[step->snake];
@@ -83,6 +86,10 @@ void results_save_round(Arena *arena, Store *store, RoundEnding ending) {
     LOG_PLAY(arena, "debug: arena %d: %s %s", arena->number, best->profile.name, outcome);
     if (round->complete && arena->on_complete_round) {
         arena->on_complete_round(arena->context, round);
+    }
+    if (arena->map->is_from_host) {
+        store_request_free(&request);
+        return;
     }
     store_add(store, &request);
     if (ending != ROUND_COMPLETE) {

@@ -24,6 +24,7 @@ void client_table_init(ClientTable *clients, Transport *transport, RoomManager *
 static void free_client(Client *client) {
     client_stream_free(&client->stream);
     bytes_free(&client->early_messages);
+    bytes_free(&client->own_map);
     loaded_map_release(client->map);
 }
 

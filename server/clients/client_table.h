@@ -51,6 +51,10 @@ struct Client {
     int generation;
     ClientStream stream;
 
+    // The pieces so far of a map that it sends as a host, and their size in the end, or 0.
+    Bytes own_map;
+    int own_map_size;
+
     AchievementSet achievements;
     bool wants_record;
     bool awaits_record;

@@ -34,6 +34,8 @@ static const struct {
      "limits.max-per-address"},
     {"limit-loopback", NULL, "apply the limits for each address to loopback too",
      "limits.limit-loopback"},
+    {"host-maps", "yes|no", "let a private room's host send a map of their own (default yes)",
+     "rooms.host-maps"},
     {"record", NULL, "save every round in replays/ in the state directory", "replays.record"},
     {"log-level", "LEVEL", "debug, info, warning or error (default info)", "log.level"},
     {"log-format", "FORMAT", "text, json or plain (default text)", "log.format"},

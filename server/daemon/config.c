@@ -156,6 +156,7 @@ static void add_server_keys(ConfigTable *table, Config *config) {
         {"game", "map-folders", TEXT(config->maps.folders)},
         {"quests", "enabled", .flag = &settings->offers_mode[MODE_QUEST]},
         {"rooms", "maps", TEXT(config->maps.rotations[ROTATION_OF_CHOICES])},
+        {"rooms", "host-maps", .flag = &settings->host_maps},
         {"moderation", "moderators", TEXT(config->moderators)},
         {"moderation", "allowed-keys", TEXT(config->allowed_keys)},
         {"moderation", "votes", .flag = &settings->votes},

@@ -117,6 +117,9 @@ Room *room_transfer_open(RoomManager *rooms, const char *key, const json_t *desc
         Rotation chosen = find_lobby_maps(rooms, mode, json_object_get(given_lobby, "maps"));
         lobby = lobby_from_json(given_lobby);
         lobby_set_maps(lobby, chosen.count > 0 ? &chosen : maps);
+        if (chosen.count == 0) {
+            lobby->maps_are_chosen = false;
+        }
         maps = &lobby->maps;
     }
     int map_number = max_int(rotation_place_of(maps, map_id), 0);

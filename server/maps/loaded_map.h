@@ -20,6 +20,8 @@ typedef struct {
     char id[QUEST_ID_CAPACITY];
     // A daily puzzle's wins are kept by its day, apart from those of quests.
     DailyChoice daily;
+    // A room's host sent it, so nothing that happens on it is saved.
+    bool is_from_host;
 } LoadedMap;
 
 // This takes over the space. The caller holds the result of both.

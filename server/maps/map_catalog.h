@@ -34,8 +34,8 @@ typedef struct {
 
 // It holds its maps, unless its user says otherwise.
 typedef struct {
-    // There is room for two lists, since a room's choices join them.
-    LoadedMap *maps[2 * ROTATION_MOST_MAPS];
+    // A room's choices join two lists and its host's own map.
+    LoadedMap *maps[2 * ROTATION_MOST_MAPS + 1];
     int count;
 } Rotation;
 

@@ -1,7 +1,7 @@
 #include "moderation/moderation.h"
 
 #include "arenas/arena_play.h"
-
+#include "rooms/lobby_commands.h"
 #include "system/log.h"
 
 #include <string.h>
@@ -81,6 +81,16 @@ static bool covers(const SanctionTarget *target, const Client *client) {
            target_covers(target, &client->member.key, client->member.address);
 }
 
+static void remove_maps_from(RoomManager *rooms, const SanctionTarget *target) {
+    for (int i = 0; i < rooms->count; i++) {
+        const Lobby *lobby = rooms->items[i]->lobby;
+        if (lobby && lobby->host_map.map &&
+            target_covers(target, &lobby->host_map.sender.key, lobby->host_map.address)) {
+            lobby_remove_host_map(rooms, rooms->items[i]);
+        }
+    }
+}
+
 int moderation_disconnect(Moderation *moderation, const SanctionTarget *target, Notice notice,
                           Nanos now) {
     ClientTable *clients = moderation->clients;
@@ -130,6 +140,7 @@ void moderation_remove_from_room(Moderation *moderation, Room *room, Barred barr
 bool moderation_forget(Moderation *moderation, const Key *key, Nanos now) {
     SanctionTarget target = {.is_key = true, .key = *key};
     int count = moderation_disconnect(moderation, &target, NOTICE(NOTICE_ERASED), now);
+    remove_maps_from(moderation->clients->rooms, &target);
     // Otherwise the round under way would bring them back when it is saved.
     const RoomManager *rooms = moderation->clients->rooms;
     for (int i = 0; i < rooms->count; i++) {
@@ -144,6 +155,7 @@ bool moderation_enforce(Moderation *moderation, SanctionKind kind, const Sanctio
     if (!sanctions_add(&moderation->sanctions[kind], sanction)) {
         return false;
     }
+    remove_maps_from(moderation->clients->rooms, &sanction->target);
     Notice notice = sanction_notice(kind, sanction);
     if (kind == SANCTION_BAN) {
         moderation_disconnect(moderation, &sanction->target, notice, now);

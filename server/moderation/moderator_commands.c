@@ -30,12 +30,33 @@ static const char *shown_reason(const CommandCall *call, const NamedPlayer *targ
     return member_is_muted(call->caller) ? "" : target->reason;
 }
 
+static void save_report(Moderation *moderation, const CommandCall *call, NamedKey about,
+                        const char *text) {
+    const Member *caller = call->caller;
+    const Room *room = call->room;
+    SaveReport report = {.reporter = named_key_of(&caller->key, caller->hello.name),
+                         .about = about,
+                         .made_unix = time(NULL),
+                         .lines = alloc_zeroed(MOST_REPORTED_LINES, sizeof(SpokenLine)),
+                         .line_count = room->line_count};
+    randombytes_buf(&report.token, sizeof report.token);
+    for (int i = 0; i < report.line_count; i++) {
+        report.lines[i] = room->lines[i];
+    }
+    text_copy_printable(report.text, sizeof report.text, text);
+    Notice notice = NOTICE(NOTICE_NEW_REPORT, .name = caller->hello.name, .text = report.text,
+                           .number = room->arena->number);
+    log_line("arena %d: a player made a report", room->arena->number);
+    LOG_PLAY(room->arena, "debug: %s", notice_words(&notice).text);
+    tell_moderators(call->rooms, &report.about.key, notice);
+    store_add(moderation->store, &(StoreRequest){.kind = SAVE_REPORT, .save_report = report});
+}
+
 // A report is never lost for want of a name, since the player may have gone. A muted player's has
 // no words of their own, so it needs one.
 bool moderator_command_report(Moderation *moderation, const CommandCall *call, Notice *refusal) {
     const Command *command = call->command;
     const Member *caller = call->caller;
-    const Room *room = call->room;
     if (!command->player && !command->name[0] && !command->text[0]) {
         return REFUSE(refusal, NOTICE_REPORT_EMPTY);
     }
@@ -47,29 +68,23 @@ bool moderator_command_report(Moderation *moderation, const CommandCall *call, N
     if (!room_manager_allows(call->rooms, caller, LIMIT_REPORTS, call->now)) {
         return REFUSE(refusal, NOTICE_REPORTS_TOO_OFTEN);
     }
-    SaveReport report = {.reporter = named_key_of(&caller->key, caller->hello.name),
-                         .made_unix = time(NULL),
-                         .lines = alloc_zeroed(MOST_REPORTED_LINES, sizeof(SpokenLine)),
-                         .line_count = room->line_count};
-    randombytes_buf(&report.token, sizeof report.token);
-    for (int i = 0; i < report.line_count; i++) {
-        report.lines[i] = room->lines[i];
+    const char *name = is_found ? about.name : command->name;
+    const char *reason = is_found ? shown_reason(call, &about) : command->text;
+    save_report(moderation, call, is_found ? named_key_of(&about.key, about.name) : (NamedKey){0},
+                text_of("%s%s%s", name, name[0] && reason[0] ? " " : "", reason).text);
+    return true;
+}
+
+bool moderator_command_report_map(Moderation *moderation, const CommandCall *call,
+                                  Notice *refusal) {
+    if (!room_manager_allows(call->rooms, call->caller, LIMIT_REPORTS, call->now)) {
+        return REFUSE(refusal, NOTICE_REPORTS_TOO_OFTEN);
     }
-    const char *name = command->name;
-    const char *reason = command->text;
-    if (is_found) {
-        report.about = named_key_of(&about.key, about.name);
-        name = about.name;
-        reason = shown_reason(call, &about);
-    }
-    text_copy_printable(report.text, sizeof report.text,
-                        text_of("%s%s%s", name, name[0] && reason[0] ? " " : "", reason).text);
-    Notice notice = NOTICE(NOTICE_NEW_REPORT, .name = caller->hello.name, .text = report.text,
-                           .number = room->arena->number);
-    log_line("arena %d: a player made a report", room->arena->number);
-    LOG_PLAY(room->arena, "debug: %s", notice_words(&notice).text);
-    tell_moderators(call->rooms, &report.about.key, notice);
-    store_add(moderation->store, &(StoreRequest){.kind = SAVE_REPORT, .save_report = report});
+    const NamedKey *sender = &call->room->lobby->host_map.sender;
+    const char *reason = member_is_muted(call->caller) ? "" : call->command->text;
+    room_remember_host_map(call->room);
+    save_report(moderation, call, *sender,
+                text_of("the map from %s%s%s", sender->name, reason[0] ? ": " : "", reason).text);
     return true;
 }
 

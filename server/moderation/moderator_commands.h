@@ -6,6 +6,7 @@
 #include "rooms/command_call.h"
 
 bool moderator_command_report(Moderation *moderation, const CommandCall *call, Notice *refusal);
+bool moderator_command_report_map(Moderation *moderation, const CommandCall *call, Notice *refusal);
 void moderator_command_list_reports(Moderation *moderation, const CommandCall *call);
 // A host's kick keeps the player out of the room. A moderator's is from the server, and they can
 // come back.

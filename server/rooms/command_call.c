@@ -9,6 +9,7 @@ typedef enum {
     RIGHT_ANYONE,
     RIGHT_PERSON,
     RIGHT_IN_LOBBY,
+    RIGHT_WITH_HOST_MAP,
     RIGHT_VOTER,
     RIGHT_HOST,
     RIGHT_HOST_OR_MODERATOR,
@@ -37,6 +38,7 @@ static const Right RIGHTS[COMMAND_COUNT] = {
     [COMMAND_UNBAN] = RIGHT_MODERATOR,
     [COMMAND_LIST_REPORTS] = RIGHT_MODERATOR,
     [COMMAND_SET_PROFILE] = RIGHT_PERSON,
+    [COMMAND_REPORT_MAP] = RIGHT_WITH_HOST_MAP,
 };
 
 static bool check_voter(const ServerSettings *settings, const Member *member, Notice *refusal) {
@@ -62,6 +64,10 @@ static bool check_right(const ServerSettings *settings, const Member *member, Ri
     }
     if (right == RIGHT_IN_LOBBY && !member->room->lobby) {
         return REFUSE(refusal, NOTICE_NEEDS_LOBBY);
+    }
+    if (right == RIGHT_WITH_HOST_MAP &&
+        (!member->room->lobby || !member->room->lobby->host_map.map)) {
+        return REFUSE(refusal, NOTICE_NO_HOST_MAP);
     }
     if (right == RIGHT_HOST && !member_is_host(member)) {
         return REFUSE(refusal, NOTICE_NEEDS_HOST);
@@ -216,7 +222,7 @@ bool command_call_find_player(const CommandCall *call, NamedPlayer *player, Noti
 
 LoadedMap *command_call_find_map(const CommandCall *call, const char *typed, Notice *refusal) {
     Rotation choices =
-        room_manager_choices(call->rooms, call->room->name, arena_mode(call->room->arena));
+        room_manager_choices_in(call->rooms, call->room);
     LoadedMap *found = rotation_find_typed(&choices, typed);
     if (!found) {
         *refusal = NOTICE(NOTICE_NO_SUCH_MAP, .subject = typed);

@@ -9,6 +9,10 @@
 
 enum { MOST_PEOPLE = 96 };
 
+static Text speaker_text(const Key *key) {
+    return text_of("#%016llx", (unsigned long long)speaker_number_of(key));
+}
+
 static void add_people(json_t *people, const Room *room, bool bots) {
     for (int i = 0; i < room->member_count && json_array_size(people) < MOST_PEOPLE; i++) {
         const Member *member = room->members[i];
@@ -21,7 +25,7 @@ static void add_people(json_t *people, const Room *room, bool bots) {
             people,
             json_pack(
                 "{ss ss ss si sb sb sb sb}", "id", text_of("#%08x", member->id).text, "speaker",
-                text_of("#%016llx", (unsigned long long)member_speaker_number(member)).text, "name",
+                speaker_text(&member->key).text, "name",
                 member->hello.name, "seat", member->seat, "bot", member->hello.bot, "ready",
                 is_ready, "host", member_is_host(member), "moderator", member->is_moderator));
     }
@@ -36,6 +40,14 @@ static json_t *describe_lobby(const ServerSettings *settings, const Room *room) 
     }
     json_t *lobby = lobby_to_json(room->lobby, false);
     json_object_set_new(lobby, "modes", json_integer(modes));
+    json_object_set_new(lobby, "takes_maps", json_boolean(settings->host_maps));
+    const HostMap *sent = &room->lobby->host_map;
+    if (sent->map) {
+        json_object_set_new(lobby, "host_map",
+                            json_pack("{ss ss ss}", "hash", key_text(&sent->map->hash).text,
+                                      "sender", sent->sender.name, "speaker",
+                                      speaker_text(&sent->sender.key).text));
+    }
     room_settings_to_json(&room->arena->settings, lobby);
     return lobby;
 }
@@ -46,7 +58,7 @@ json_t *description_of_own_room(const RoomManager *rooms, const Member *member) 
     json_t *people = json_array();
     add_people(people, room, false);
     add_people(people, room, true);
-    Rotation choices = room_manager_choices(rooms, room->name, arena_mode(room->arena));
+    Rotation choices = room_manager_choices_in(rooms, room);
     json_t *page = json_pack("{si sb ss}", "port", settings->page.port, "secure",
                              settings->page.is_secure, "url", settings->page.url);
     return json_pack("{ss ss ss sb sb sI so so so? so}", "server", settings->name, "you",

@@ -19,6 +19,7 @@ Lobby *lobby_create(const Rotation *maps) {
 void lobby_destroy(Lobby *lobby) {
     if (lobby) {
         rotation_clear(&lobby->maps);
+        loaded_map_release(lobby->host_map.map);
         free(lobby);
     }
 }
@@ -105,6 +106,17 @@ bool lobby_has_winner(const Lobby *lobby, int first_to) {
     return first_to > 0 && lobby->tally_count > 0 && lobby->tally[0].wins >= first_to;
 }
 
+static void prepare_for_saving(const Lobby *lobby, json_t *json) {
+    json_t *maps = json_object_get(json, "maps");
+    for (int i = 0; i < lobby->maps.count; i++) {
+        const LoadedMap *loaded = lobby->maps.maps[i];
+        if (loaded->is_from_host) {
+            json_object_del(json_array_get(maps, (size_t)i), "name");
+            json_object_set_new(json, "lost_map", json_string(key_text(&loaded->hash).text));
+        }
+    }
+}
+
 json_t *lobby_to_json(const Lobby *lobby, bool with_keys) {
     json_t *tally = json_array();
     for (const TallyLine *line = lobby->tally; line < lobby->tally + lobby->tally_count; line++) {
@@ -116,10 +128,15 @@ json_t *lobby_to_json(const Lobby *lobby, bool with_keys) {
                                         with_keys ? key_text(&line->key).text : NULL));
     }
     const Key *host = lobby_awaits_host(lobby) ? &lobby->awaited_host : &lobby->host_key;
-    return json_pack("{ss sb so so ss*}", "state", LOBBY_STATE_NAMES[lobby->state],
+    json_t *json = json_pack("{ss sb so so ss* ss*}", "state", LOBBY_STATE_NAMES[lobby->state],
                      "maps_are_chosen", lobby->maps_are_chosen, "maps",
                      rotation_to_json(&lobby->maps), "tally", tally, "host",
-                     with_keys ? key_text(host).text : NULL);
+                     with_keys ? key_text(host).text : NULL, "lost_map",
+                     lobby_has_lost_map(lobby) ? key_text(&lobby->lost_map).text : NULL);
+    if (with_keys) {
+        prepare_for_saving(lobby, json);
+    }
+    return json;
 }
 
 static TallyLine line_from_json(const json_t *json) {
@@ -141,6 +158,11 @@ Lobby *lobby_from_json(const json_t *json) {
     key_from_text(json_field_text(json, "host"), &lobby->awaited_host);
     lobby->host_key = lobby->awaited_host;
     lobby->maps_are_chosen = json_field_is_true(json, "maps_are_chosen");
+    // No round starts on other maps than the host chose.
+    if (key_from_text(json_field_text(json, "lost_map"), &lobby->lost_map) &&
+        lobby->state == LOBBY_PLAYING) {
+        lobby->state = LOBBY_WAITING;
+    }
     const json_t *tally = json_object_get(json, "tally");
     lobby->tally_count = min_int((int)json_array_size(tally), MOST_LOBBY_SEATS);
     for (int i = 0; i < lobby->tally_count; i++) {

@@ -30,6 +30,7 @@ bool lobby_command_start(const CommandCall *call, Notice *refusal) {
         lobby->tally_count = 0;
     }
     lobby->state = LOBBY_PLAYING;
+    lobby->lost_map = (Key){0};
     lobby->revision++;
     for (int i = 0; i < room->member_count; i++) {
         room->members[i]->ready = false;
@@ -64,6 +65,36 @@ static void change_maps(const CommandCall *call, const Rotation *maps) {
     }
 }
 
+// Each mode starts with the time and the cutting that were made for it. This returns false, and
+// changes nothing, if the server does not offer the mode.
+static bool take_mode(const RoomManager *rooms, Mode mode, RoomSettings *settings) {
+    RoomTemplate usual = server_settings_template(rooms->settings, "", mode);
+    if (!usual.is_offered || room_manager_rotation(rooms, "", mode)->count == 0) {
+        return false;
+    }
+    settings->mode = (int)mode;
+    settings->cutting = usual.settings.cutting;
+    settings->round_seconds = usual.settings.round_seconds;
+    return true;
+}
+
+static void take_mode_of_map(const CommandCall *call, const LoadedMap *loaded) {
+    RoomSettings settings = call->room->arena->settings;
+    int mode = loaded->space->map.mode - 1;
+    if (mode >= 0 && mode != settings.mode && take_mode(call->rooms, (Mode)mode, &settings)) {
+        arena_change_rules(call->room->arena, &settings);
+    }
+}
+
+static void choose_maps(const CommandCall *call, const Rotation *maps) {
+    Lobby *lobby = call->room->lobby;
+    wait_in_lobby(call);
+    change_maps(call, maps);
+    lobby->maps_are_chosen = true;
+    lobby->lost_map = (Key){0};
+    lobby->choices_made++;
+}
+
 bool lobby_command_set_maps(const CommandCall *call, Notice *refusal) {
     const Command *command = call->command;
     if (call->room->arena->referee.match.playing) {
@@ -80,10 +111,62 @@ bool lobby_command_set_maps(const CommandCall *call, Notice *refusal) {
         }
         rotation_add(&maps, loaded);
     }
-    wait_in_lobby(call);
-    change_maps(call, &maps);
-    call->room->lobby->maps_are_chosen = true;
+    // Taking a map off a list is no choice of the one that is left.
+    bool is_new = !rotation_find(&call->room->lobby->maps, maps.maps[0]->id);
+    choose_maps(call, &maps);
+    if (maps.count == 1 && is_new) {
+        take_mode_of_map(call, maps.maps[0]);
+    }
     return true;
+}
+
+void lobby_command_take_host_map(const CommandCall *call, LoadedMap *loaded) {
+    const Member *host = call->caller;
+    Lobby *lobby = call->room->lobby;
+    // A map that comes back after a restart finds the room's mode and other maps as they were.
+    bool is_back = key_equals(&loaded->hash, &lobby->lost_map);
+    Rotation maps = {.maps = {loaded}, .count = 1};
+    for (int i = 0; is_back && lobby->maps_are_chosen && i < lobby->maps.count; i++) {
+        rotation_add(&maps, lobby->maps.maps[i]);
+    }
+    loaded_map_release(lobby->host_map.map);
+    lobby->host_map = (HostMap){.map = loaded_map_hold(loaded),
+                                .sender = named_key_of(&host->key, host->hello.name),
+                                .address = host->address};
+    choose_maps(call, &maps);
+    if (!is_back) {
+        take_mode_of_map(call, loaded);
+    }
+    room_remember_host_map(call->room);
+    room_tell(call->room, NULL, NOTICE(NOTICE_HOST_MAP_CHOSEN, .name = host->hello.name));
+}
+
+void lobby_remove_host_map(RoomManager *rooms, Room *room) {
+    const CommandCall call = {.rooms = rooms, .room = room};
+    Lobby *lobby = room->lobby;
+    Rotation others = {0};
+    for (int i = 0; i < lobby->maps.count; i++) {
+        if (!lobby->maps.maps[i]->is_from_host) {
+            rotation_add(&others, lobby->maps.maps[i]);
+        }
+    }
+    if (others.count == 0) {
+        others = *room_manager_rotation(rooms, "", arena_mode(room->arena));
+        lobby->maps_are_chosen = false;
+    }
+    if (room->arena->map->is_from_host) {
+        // With no host, nobody could start the next round.
+        if (lobby->host) {
+            wait_in_lobby(&call);
+        }
+        change_maps(&call, &others);
+    } else {
+        lobby_set_maps(lobby, &others);
+    }
+    loaded_map_release(lobby->host_map.map);
+    lobby->host_map = (HostMap){0};
+    lobby->revision++;
+    room_tell(room, NULL, NOTICE(NOTICE_HOST_MAP_REMOVED));
 }
 
 // The maps that the host chose stay if the new mode can be played on them. With none of those left,
@@ -91,7 +174,7 @@ bool lobby_command_set_maps(const CommandCall *call, Notice *refusal) {
 static void fit_maps_to_mode(const CommandCall *call, const Rotation *usual) {
     Lobby *lobby = call->room->lobby;
     Mode mode = arena_mode(call->room->arena);
-    Rotation choices = room_manager_choices(call->rooms, "", mode);
+    Rotation choices = room_manager_choices_in(call->rooms, call->room);
     Rotation kept = {0};
     Text dropped = {0};
     for (int i = 0; lobby->maps_are_chosen && i < lobby->maps.count; i++) {
@@ -143,22 +226,15 @@ bool lobby_command_set(const CommandCall *call, Notice *refusal) {
     if (!change_setting(call->command, &settings, refusal)) {
         return false;
     }
-    // Each mode starts with the time and the cutting that were made for it.
-    const Rotation *maps_of_new_mode = NULL;
-    if (settings.mode != arena->settings.mode) {
-        RoomTemplate usual =
-            server_settings_template(call->rooms->settings, "", (Mode)settings.mode);
-        maps_of_new_mode = room_manager_rotation(call->rooms, "", (Mode)settings.mode);
-        if (!usual.is_offered || maps_of_new_mode->count == 0) {
-            return REFUSE(refusal, NOTICE_MODE_NOT_OFFERED);
-        }
-        settings.cutting = usual.settings.cutting;
-        settings.round_seconds = usual.settings.round_seconds;
+    Mode mode = (Mode)settings.mode;
+    bool is_new_mode = settings.mode != arena->settings.mode;
+    if (is_new_mode && !take_mode(call->rooms, mode, &settings)) {
+        return REFUSE(refusal, NOTICE_MODE_NOT_OFFERED);
     }
     wait_in_lobby(call);
     arena_change_rules(arena, &settings);
-    if (maps_of_new_mode) {
-        fit_maps_to_mode(call, maps_of_new_mode);
+    if (is_new_mode) {
+        fit_maps_to_mode(call, room_manager_rotation(call->rooms, "", mode));
     }
     return true;
 }

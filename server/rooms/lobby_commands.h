@@ -10,3 +10,8 @@ void lobby_command_return(const CommandCall *call);
 bool lobby_command_set(const CommandCall *call, Notice *refusal);
 bool lobby_command_set_maps(const CommandCall *call, Notice *refusal);
 bool lobby_command_make_host(const CommandCall *call, Notice *refusal);
+
+// Makes a map that the caller has sent the room's map. The call has no command.
+void lobby_command_take_host_map(const CommandCall *call, LoadedMap *loaded);
+// The room has such a map. This stops any round on it, and tells the room.
+void lobby_remove_host_map(RoomManager *rooms, Room *room);

@@ -105,24 +105,50 @@ void room_tell(const Room *room, const Member *except, Notice notice) {
     send_to_members(room, except, &(Message){.type = MESSAGE_NOTICE, .notice = notice});
 }
 
-uint64_t member_speaker_number(const Member *member) {
-    Key hash = key_from_hash(&member->key, sizeof member->key);
+uint64_t speaker_number_of(const Key *key) {
+    Key hash = key_from_hash(key, sizeof *key);
     Reader bits = reader_of(&hash, sizeof hash);
     return reader_fixed(&bits, 8) | 1;
 }
 
-void room_pass_on_chat(Room *room, const Member *speaker, const char *text) {
-    Message message = {.type = MESSAGE_CHAT, .chat.speaker = member_speaker_number(speaker)};
-    memcpy(message.chat.name, speaker->hello.name, sizeof message.chat.name);
-    text_copy_printable(message.chat.text, sizeof message.chat.text, text);
-    send_to_members(room, NULL, &message);
-
-    SpokenLine line = {.key = speaker->key};
-    memcpy(line.name, message.chat.name, sizeof line.name);
-    memcpy(line.text, message.chat.text, sizeof line.text);
+static void remember_line(Room *room, const Key *key, const char *name, const char *text) {
+    SpokenLine line = {.key = *key};
+    text_copy_printable(line.name, sizeof line.name, name);
+    text_copy_printable(line.text, sizeof line.text, text);
     room->lines = make_space(room->lines, &room->line_count, &room->line_capacity,
                              MOST_REPORTED_LINES, sizeof line);
     room->lines[room->line_count++] = line;
+}
+
+static void remember_words_of_map(Room *room, const char *label, const char *text) {
+    const Key *sender = &room->lobby->host_map.sender.key;
+    for (const SpokenLine *line = room->lines; line < room->lines + room->line_count; line++) {
+        if (key_equals(&line->key, sender) && strcmp(line->name, label) == 0 &&
+            strcmp(line->text, text) == 0) {
+            return;
+        }
+    }
+    if (text[0]) {
+        remember_line(room, sender, label, text);
+    }
+}
+
+void room_remember_host_map(Room *room) {
+    const Map *map = &room->lobby->host_map.map->space->map;
+    // Adding one line can push out another of the three, which the next pass then adds.
+    for (int pass = 0; pass < 3; pass++) {
+        remember_words_of_map(room, "(the map's name)", map->name);
+        remember_words_of_map(room, "(the map's author)", map->author);
+        remember_words_of_map(room, "(the map's hint)", map->hint);
+    }
+}
+
+void room_pass_on_chat(Room *room, const Member *speaker, const char *text) {
+    Message message = {.type = MESSAGE_CHAT, .chat.speaker = speaker_number_of(&speaker->key)};
+    memcpy(message.chat.name, speaker->hello.name, sizeof message.chat.name);
+    text_copy_printable(message.chat.text, sizeof message.chat.text, text);
+    send_to_members(room, NULL, &message);
+    remember_line(room, &speaker->key, message.chat.name, message.chat.text);
 }
 
 // `name` is the one that the tally has for them.

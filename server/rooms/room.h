@@ -136,7 +136,7 @@ struct Room {
 // The same for tidy names that would pass for each other.
 Key member_name_hash(const char *name);
 // It stays with the key without giving that away, and is never 0.
-uint64_t member_speaker_number(const Member *member);
+uint64_t speaker_number_of(const Key *key);
 bool member_is_muted(const Member *member);
 void member_send(const Member *member, const Message *message);
 void member_tell(const Member *member, Notice notice);
@@ -165,6 +165,9 @@ void room_change_map(Room *room, LoadedMap *loaded, Store *store);
 void room_tell(const Room *room, const Member *except, Notice notice);
 // Passes a printable line to every member, and remembers it.
 void room_pass_on_chat(Room *room, const Member *speaker, const char *text);
+// Adds the name, author and hint of its host's map to the lines that go with a report, unless they
+// are still there.
+void room_remember_host_map(Room *room);
 // Each shows in the match and the tally at once. The name is tidy, and theirs to take.
 void room_rename_member(Room *room, Member *member, const char *name);
 void room_change_look(Room *room, Member *member, int colour, int skin);

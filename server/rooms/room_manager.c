@@ -30,6 +30,8 @@ static const struct {
                      .per_address = {.interval = 125 * MILLISECOND, .burst = 40}},
     [LIMIT_DAILY] = {.per_key = {.interval = 5 * SECOND, .burst = 12},
                      .per_address = {.interval = SECOND, .burst = 60}},
+    [LIMIT_MAPS] = {.per_key = {.interval = 5 * SECOND, .burst = 6},
+                    .per_address = {.interval = 5 * SECOND, .burst = 12}},
     [LIMIT_REPORTS] = {.per_key = {.interval = 60 * SECOND, .burst = 3},
                        .per_address = {.interval = 60 * SECOND, .burst = 6}},
     [LIMIT_VOTES] = {.per_key = {.interval = 120 * SECOND, .burst = 2},
@@ -104,6 +106,24 @@ Rotation room_manager_choices(const RoomManager *rooms, const char *name, Mode m
         }
     }
     return choices;
+}
+
+Rotation room_manager_choices_in(const RoomManager *rooms, const Room *room) {
+    Rotation choices = room_manager_choices(rooms, room->name, arena_mode(room->arena));
+    if (room->lobby && room->lobby->host_map.map) {
+        rotation_add(&choices, room->lobby->host_map.map);
+    }
+    return choices;
+}
+
+int room_manager_count_host_maps(const RoomManager *rooms) {
+    int count = 0;
+    for (int i = 0; i < rooms->count; i++) {
+        if (rooms->items[i]->lobby && rooms->items[i]->lobby->host_map.map) {
+            count++;
+        }
+    }
+    return count;
 }
 
 static void go_to_next_quest(RoomManager *rooms, Room *room) {
@@ -369,6 +389,9 @@ void room_manager_enter(RoomManager *rooms, Room *room, Member *member, KeptSeat
     bool is_expected = kept && kept->was_announced && !member_is_muted(member);
     if (kept) {
         TELL(member, NOTICE_SEAT_WAS_KEPT);
+    }
+    if (room->lobby && lobby_has_lost_map(room->lobby)) {
+        TELL(member, NOTICE_HOST_MAP_LOST);
     }
     room_add_member(room, member, kept);
     bool is_first =

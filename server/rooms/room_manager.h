@@ -24,6 +24,7 @@ typedef enum {
     LIMIT_NAMES,
     LIMIT_LOOKS,
     LIMIT_DAILY,
+    LIMIT_MAPS,
     LIMIT_REPORTS,
     LIMIT_VOTES
 } MemberLimit;
@@ -81,5 +82,8 @@ bool room_manager_allows(RoomManager *rooms, const Member *member, MemberLimit l
 
 // The maps of the standing room that has this name, or else those of the mode.
 const Rotation *room_manager_rotation(const RoomManager *rooms, const char *name, Mode mode);
-// The maps that the room's people can choose from. The list only borrows them.
+// The server's maps that the people of such a room can choose from. The list only borrows them.
 Rotation room_manager_choices(const RoomManager *rooms, const char *name, Mode mode);
+// The same for this room, followed by any map from its host.
+Rotation room_manager_choices_in(const RoomManager *rooms, const Room *room);
+int room_manager_count_host_maps(const RoomManager *rooms);

@@ -51,6 +51,8 @@ typedef struct {
     RoomTemplate standing_rooms[MOST_STANDING_ROOMS];
     int standing_room_count;
     bool votes;
+    // The host of a lobby may send a map of their own.
+    bool host_maps;
     PagePlace page;
     // Where the rest of a fleet sends clients. Each is empty if there is nowhere.
     char public_address[ADDRESS_CAPACITY];

@@ -208,7 +208,22 @@ static const char *const COMMAND_LINES[] = {"/help",         "/maps",
                                             "/unmute C",     "/host C",
                                             "/vote kick C",  "/no",
                                             "/kick C",       "/ban C 1d",
-                                            "/unban C"};
+                                            "/unban C", "/report-map why"};
+
+// The text comes in two pieces.
+static void add_host_map(Bytes *script) {
+    static const char TEXT[] = "name = Own\nauthor = A\nhint = Go\nmode = trails\n"
+                               "topology = torus\nportal = 1,1 W 4,4 N\n[tiles]\n"
+                               "........\n...*....\n........\n.....K..\n"
+                               "........\n........\n........\n........\n";
+    const int size = sizeof TEXT - 1;
+    const uint8_t *text = (const uint8_t *)TEXT;
+    script_add_message(script, 0, &(Message){MESSAGE_HOST_MAP, .host_map = {size, 0, {text, 50}}});
+    script_add_message(script, 0,
+                       &(Message){MESSAGE_HOST_MAP, .host_map = {size, 50, {text + 50, size - 50}}});
+    add_pauses(script, 3);
+    script_add_message(script, 2, &(Message){MESSAGE_COMMAND, .command = {COMMAND_REPORT_MAP}});
+}
 
 // The first and third have different addresses, and the first is a moderator.
 static void save_commands(const char *directory, bool has_lobby) {
@@ -225,6 +240,7 @@ static void save_commands(const char *directory, bool has_lobby) {
         add_pauses(&script, 2);
     }
     script_add_message(&script, 2, &(Message){MESSAGE_SAY, .say = "hello"});
+    add_host_map(&script);
     CommandSet kinds = 0;
     for (int i = 0; i < COUNT_OF(COMMAND_LINES); i++) {
         Message message = {.type = MESSAGE_COMMAND};

@@ -104,8 +104,9 @@ void simulation_run(Simulation *simulation, Nanos duration) {
     for (Nanos end = simulation->now + duration; simulation->now < end;) {
         Nanos now = simulation->now += UPDATE_INTERVAL;
         if (now >= simulation->server_due) {
-            // The disk keeps real time, so the simulated clock waits for it.
-            while (store_outstanding(simulation->state.store) > 0) {
+            // Other threads keep real time, so the simulated clock waits for them.
+            while (store_outstanding(simulation->state.store) > 0 ||
+                   host_maps_is_at_work(&simulation->server->host_maps)) {
                 sched_yield();
             }
             simulation->server_due = server_update(simulation->server, now);

@@ -24,6 +24,9 @@ static Command random_command(Random *random, CommandKind kind) {
         random_text(random, command.text, sizeof command.text);
         command.seconds = random_below(random, LONGEST_DURATION_DAYS * 86400 + 1);
         break;
+    case ARGUMENTS_REASON:
+        random_text(random, command.text, sizeof command.text);
+        break;
     case ARGUMENTS_MAPS:
         command.map_count = random_below(random, MOST_LOBBY_MAPS + 1);
         for (int i = 0; i < command.map_count; i++) {
@@ -218,6 +221,7 @@ TEST(each_line_that_the_rooms_page_shows_is_understood) {
         {"/unmute Ada", {COMMAND_UNMUTE, .name = "Ada"}},
         {"/unban Big Troll", {COMMAND_UNBAN, .name = "Big Troll"}},
         {"/name Ada  Two", {COMMAND_SET_PROFILE, .name = "Ada Two"}},
+        {"/report-map a rude word", {COMMAND_REPORT_MAP, .text = "a rude word"}},
         {"/reports", {COMMAND_LIST_REPORTS}}};
     assert_int_equal(assert_readings(READINGS, COUNT_OF(READINGS)), (1 << COMMAND_COUNT) - 1);
 }
@@ -281,7 +285,7 @@ TEST(whatever_is_understood_can_be_sent) {
     for (int i = 0; i < 100 * COMMAND_COUNT; i++) {
         Text usage = command_syntax_usage((CommandKind)(i % COMMAND_COUNT));
         // The capitals in it stand for its arguments.
-        Text line = text_of("%.*s", (int)strcspn(usage.text, "MNS"), usage.text);
+        Text line = text_of("%.*s", (int)strcspn(usage.text, "MNSW"), usage.text);
         if (i % COMMAND_COUNT == COMMAND_SET_MAPS) {
             line = text_of("/set maps ");
         }

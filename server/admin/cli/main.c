@@ -125,6 +125,11 @@ static void print_reports(const json_t *reports) {
         print_line(text_of("%s  %s (%.*s) reports: %s", json_field_text(report, "made_at"),
                            json_field_text(report, "name"), KEY_DIGITS_SHOWN,
                            json_field_text(report, "key"), json_field_text(report, "text")));
+        if (json_field_text(report, "about_key")[0]) {
+            print_line(text_of("    It is about %s, whose key is %s",
+                               json_field_text(report, "about"),
+                               json_field_text(report, "about_key")));
+        }
         for (size_t line = 0; line < json_array_size(chat); line++) {
             const json_t *said = json_array_get(chat, line);
             print_line(text_of("    %s: %s", json_field_text(said, "name"),

@@ -15,6 +15,7 @@ static ServerSettings settings_for(size_t variant) {
         .solo = variant % 2,
         .one_room = variant & 16,
         .votes = true,
+        .host_maps = true,
         .standing_rooms = {{.name = "R",
                             .settings = {.bots = 1, .seats = 3, .round_seconds = 2, .first_to = 3},
                             .is_offered = true}},
@@ -74,10 +75,10 @@ void small_server_start(SmallServer *small, Payload script, size_t variant) {
 
 void small_server_update(SmallServer *small) {
     // An input must get its answers at the same point each time.
-    while (store_outstanding(small->state.store) > 0) {
+    Server *server = small->server;
+    while (store_outstanding(small->state.store) > 0 || host_maps_is_at_work(&server->host_maps)) {
         usleep(50);
     }
-    Server *server = small->server;
     server_update(server, small->now);
     small->now += 3 * TICK_NANOS;
     assert(server->status.players >= 0 && server->status.players <= server->settings.max_players);
