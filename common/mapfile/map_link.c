@@ -125,7 +125,8 @@ static const char *after_mark(const char *text) {
         return mark + MARK_SIZE;
     }
     mark = strstr(text, MARK + 1);
-    return mark ? mark + MARK_SIZE - 1 : NULL;
+    bool is_in_query = mark && mark > text && strchr("?&", mark[-1]);
+    return mark && !is_in_query ? mark + MARK_SIZE - 1 : NULL;
 }
 
 bool map_link_is_in(const char *pasted) {

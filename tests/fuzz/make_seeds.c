@@ -4,6 +4,8 @@
 #include "base/alloc.h"
 #include "harness/parsers.h"
 #include "harness/small_server.h"
+#include "mapfile/map_link.h"
+#include "mapfile/map_packing.h"
 #include "net/cpace.h"
 #include "protocol/frame_codec.h"
 #include "protocol/snapshot_codec.h"
@@ -208,7 +210,7 @@ static const char *const COMMAND_LINES[] = {"/help",         "/maps",
                                             "/unmute C",     "/host C",
                                             "/vote kick C",  "/no",
                                             "/kick C",       "/ban C 1d",
-                                            "/unban C", "/report-map why"};
+                                            "/unban C",      "/report-map why"};
 
 // The text comes in two pieces.
 static void add_host_map(Bytes *script) {
@@ -219,8 +221,8 @@ static void add_host_map(Bytes *script) {
     const int size = sizeof TEXT - 1;
     const uint8_t *text = (const uint8_t *)TEXT;
     script_add_message(script, 0, &(Message){MESSAGE_HOST_MAP, .host_map = {size, 0, {text, 50}}});
-    script_add_message(script, 0,
-                       &(Message){MESSAGE_HOST_MAP, .host_map = {size, 50, {text + 50, size - 50}}});
+    script_add_message(
+        script, 0, &(Message){MESSAGE_HOST_MAP, .host_map = {size, 50, {text + 50, size - 50}}});
     add_pauses(script, 3);
     script_add_message(script, 2, &(Message){MESSAGE_COMMAND, .command = {COMMAND_REPORT_MAP}});
 }
@@ -439,6 +441,14 @@ int main(int argc, char **argv) {
     bytes_print(
         &map, "rooms = 3\nportal = 0,0 N 0,0 W 3\nportal = 2,0 E 0,2 S 3\n[tiles]\n...\n...\n...");
     save(argv[1], "fuzz_map", &map);
+    Space *linked = script_space(SCRIPT_QUEST);
+    MapLink link;
+    map_link_write(&linked->map, &link, &(Error){0});
+    bytes_print(&map, "(http://a/%s).", link.text);
+    save(argv[1], "fuzz_map", &map);
+    map_pack(&linked->map, &map);
+    save(argv[1], "fuzz_map", &map);
+    space_destroy(linked);
     bytes_print(&map, "hint = Go east.\ngrey = 40\n%s", SCRIPT_QUEST);
     save(argv[1], "fuzz_map", &map);
     for (int mode = 0; mode < MODE_COUNT; mode++) {

@@ -23,6 +23,16 @@ class MapTool(ProgramTest):
                     snake.pop("mirrored", None)
             self.assertEqual(result, case["expect"], f"line {number}: {case.get('about')}")
 
+    def test_a_link_gives_back_its_map_and_a_cut_one_is_refused(self):
+        link, _ = self.run_program("snakefold-map", "link", self.write("small.map", "author = Zoë\n" + GRID))
+        self.assertRegex(link, r"^#map=[0-9A-Za-z]+\n$")
+        text, _ = self.run_program("snakefold-map", "unlink", f"https://example.org/{link}")
+        self.assertRegex(text, "name = small\n(?s:.*)author = Zoë\n")
+        self.assertTrue(text.endswith(GRID))
+        for program, word in ("snakefold-map", "unlink"), ("snakefold", "--map"):
+            self.assertIn("cut short", self.run_program(program, word, link[:-2], status=1)[1])
+        self.assertIn("no room", self.run_program("snakefold-map", "link", self.write("shut.map", "[tiles]\nxxx\nx.x\nxxx"), status=1)[1])
+
     def test_a_bad_line_gets_an_error_and_the_run_goes_on(self):
         def line(*bodies, **changes):
             fields = {"map": GRID, "steps": 1, "snakes": [{"body": body} for body in bodies]}

@@ -3,6 +3,7 @@
 #include "app_support/menu_fixture.h"
 #include "app_support/remote_server.h"
 #include "menu/pages.h"
+#include "player_data/link_request.h"
 #include "player_data/local_progress.h"
 #include "player_data/replay_recorder.h"
 
@@ -128,6 +129,38 @@ TEST(the_daily_page_fits_with_a_month_of_six_weeks_a_win_and_a_board) {
     check_page(fixture, "Daily puzzle");
     menu_fixture_destroy(fixture);
     remote_server_stop(&remote);
+}
+
+TEST(the_pages_of_a_link_fit_with_the_longest_name_and_author) {
+    MenuFixture *fixture = menu_fixture_create();
+    Menu *menu = &fixture->screens.main_menu;
+    Bytes text = {0};
+    bytes_print(&text, "name = %0160d\nauthor = %080d\nkind = quest\n[tiles]\n..g\n...\n...\n", 1,
+                2);
+    open_send_page(menu, &text);
+    check_page(fixture, "Send");
+    go_back(fixture);
+    bytes_print(&text, "@..\n");
+    open_send_page(menu, &text);
+    check_page(fixture, "Send");
+    bytes_free(&text);
+    choose(fixture, "Copy the link");
+
+    PlayRequest request = {0};
+    Error error;
+    char *link = SDL_GetClipboardText();
+    assert_true(link_request_read(link, &request, &error));
+    SDL_free(link);
+    assert_false(link_request_read("#map=1", &request, &error));
+    menu_open_with(menu, &BAD_LINK_PAGE, &error, sizeof error);
+    check_page(fixture, BAD_LINK_PAGE.title);
+    PlayScreen *play = play_screen_create(&fixture->context, &request);
+    screen_stack_show_game(&fixture->screens, &play->screen);
+    RUN_FRAMES_UNTIL(fixture, play->state == PLAY_QUEST);
+    menu_open(&fixture->screens.game_menu, &PAUSE_PAGE);
+    check_page(fixture, "Menu");
+    visit(fixture, &THIS_MAP_PAGE, "Keep it");
+    menu_fixture_destroy(fixture);
 }
 
 // Draws two buttons in a body of 300 by 100, and returns the fault that the check finds.
@@ -362,6 +395,7 @@ TEST(a_phones_lobby_opens_on_start_mode_and_map) {
 RUN_TESTS(TEST_AT_HOME(the_check_finds_each_kind_of_fault),
           TEST_AT_HOME(every_page_under_the_title_fits_every_display),
           TEST_AT_HOME(the_daily_page_fits_with_a_month_of_six_weeks_a_win_and_a_board),
+          TEST_AT_HOME(the_pages_of_a_link_fit_with_the_longest_name_and_author),
           TEST_AT_HOME(every_page_of_an_online_game_fits_every_display),
           TEST_AT_HOME(long_chat_can_be_read_beside_the_podium_and_scrolls_by_key_wheel_and_finger),
           TEST_AT_HOME(a_phones_lobby_opens_on_start_mode_and_map))

@@ -165,6 +165,27 @@ static void join_friend(Monkey *monkey) {
     }
 }
 
+// The link is to a quest that two steps east win, and now and then it is cut short.
+static void open_link(Monkey *monkey) {
+    Text link = text_of("#map=1h00hEGMI5fS8GZMX7oFmefyaC7EAQ8dbIidKcEXN4tO1XJ00000");
+    if (one_in(&monkey->random, 4)) {
+        link.text[random_below(&monkey->random, (int)strlen(link.text))] = '\0';
+    }
+    if (!choose(monkey, "Play online")) {
+        return;
+    }
+    fill_in(monkey, "Address", link.text);
+    if (!choose(monkey, "Join") || !await_game(monkey)) {
+        return;
+    }
+    for (int i = 0; i < 2 && monkey_session(monkey); i++) {
+        session_send_quest_command(monkey_session(monkey), (QuestCommand){.kind = QUEST_MOVE_ON_MAP,
+                                                                          .move.side = SIDE_EAST});
+        monkey_wait(monkey, 500 * MILLISECOND);
+    }
+    tap_key(monkey, SDL_SCANCODE_RETURN, KMOD_NONE);
+}
+
 static void watch_replay(Monkey *monkey) {
     // A game is needed to make one, and it may be that the settings record none.
     monkey->app.context.preferences.record_games = true;
@@ -179,10 +200,19 @@ static void watch_replay(Monkey *monkey) {
 }
 
 void run_errand(Monkey *monkey, uint64_t number) {
-    static void (*const ERRANDS[])(Monkey *) = {
-        play,        play_custom_game, solve_first_quest, play_split_screen,
-        host,        play_online,      open_private_room, watch_replay,
-        join_friend, play_any_quest,   play_daily_puzzle, press_any_widget};
+    static void (*const ERRANDS[])(Monkey *) = {play,
+                                                play_custom_game,
+                                                solve_first_quest,
+                                                play_split_screen,
+                                                host,
+                                                play_online,
+                                                open_private_room,
+                                                watch_replay,
+                                                join_friend,
+                                                play_any_quest,
+                                                play_daily_puzzle,
+                                                open_link,
+                                                press_any_widget};
     monkey_run_frame(monkey);
     ERRANDS[number % COUNT_OF(ERRANDS)](monkey);
 }
