@@ -29,6 +29,7 @@ void screen_stack_free(ScreenStack *stack) {
     replace_game(stack, NULL);
     menu_close_all(&stack->main_menu);
     backdrop_free(&stack->backdrop);
+    dropped_files_free(&stack->dropped);
 }
 
 void screen_stack_show_title(ScreenStack *stack) {
@@ -102,7 +103,33 @@ static void handle_game_event(ScreenStack *stack, const SDL_Event *event) {
     }
 }
 
+void screen_stack_take_file(ScreenStack *stack, const char *path) {
+    dropped_files_take(&stack->dropped, path, stack->game != NULL);
+}
+
+void screen_stack_show_files(ScreenStack *stack) {
+    Menu *menu = &stack->main_menu;
+    if (stack->game || dropped_files_are_none(&stack->dropped)) {
+        dropped_files_tell(&stack->dropped, &menu->context->toast);
+        return;
+    }
+    screen_stack_show_title(stack);
+    Screen *replay = dropped_files_show(&stack->dropped, menu);
+    if (replay) {
+        screen_stack_show_game(stack, replay);
+    }
+}
+
 void screen_stack_handle_event(ScreenStack *stack, const SDL_Event *event) {
+    if (event->type == SDL_DROPFILE) {
+        screen_stack_take_file(stack, event->drop.file);
+        SDL_free(event->drop.file);
+        return;
+    }
+    if (event->type == SDL_DROPCOMPLETE) {
+        screen_stack_show_files(stack);
+        return;
+    }
     Menu *menu = screen_stack_menu(stack);
     if (!menu) {
         handle_game_event(stack, event);
@@ -155,6 +182,10 @@ static void show_daily_page(ScreenStack *stack) {
     }
 }
 
+static bool returns_to_page(const ScreenStack *stack) {
+    return stack->game && stack->game->play && play_returns_to_page(stack->game->play);
+}
+
 static void show_quest_map(ScreenStack *stack) {
     Menu *menu = &stack->main_menu;
     stack->game->play->wants_quest_map = false;
@@ -163,7 +194,8 @@ static void show_quest_map(ScreenStack *stack) {
         leave_game(&stack->game_menu, MENU_CANCEL_GAME);
         return;
     }
-    if (menu->depth > 0 && menu->stack[menu->depth - 1].page == &QUESTS_PAGE) {
+    if (returns_to_page(stack) ||
+        (menu->depth > 0 && menu->stack[menu->depth - 1].page == &QUESTS_PAGE)) {
         cancel_game(stack);
         return;
     }
@@ -225,7 +257,8 @@ bool screen_stack_run_menu(ScreenStack *stack) {
     MenuCommand command = menu ? menu_run(menu) : MENU_STAY;
     if (command == MENU_SHOW_SCREEN) {
         screen_stack_show_game(stack, menu->new_screen);
-    } else if (command == MENU_CANCEL_GAME) {
+    } else if (command == MENU_CANCEL_GAME ||
+               (command == MENU_LEAVE_GAME && returns_to_page(stack))) {
         cancel_game(stack);
     } else if (command == MENU_LEAVE_GAME) {
         screen_stack_show_title(stack);

@@ -2,6 +2,7 @@
 // and the menu over that. A game hides the first two, which keep their place for a return.
 #pragma once
 
+#include "menu/dropped_files.h"
 #include "menu/menu.h"
 
 // Stays at one address.
@@ -11,6 +12,7 @@ typedef struct {
     // NULL while the main menu shows.
     Screen *game;
     Menu game_menu;
+    DroppedFiles dropped;
 } ScreenStack;
 
 void screen_stack_init(ScreenStack *stack, Context *context);
@@ -25,6 +27,9 @@ Menu *screen_stack_menu(ScreenStack *stack);
 int screen_stack_depth(const ScreenStack *stack);
 
 void screen_stack_handle_event(ScreenStack *stack, const SDL_Event *event);
+// Call the first for each file that is dropped or picked, and the second after the last.
+void screen_stack_take_file(ScreenStack *stack, const char *path);
+void screen_stack_show_files(ScreenStack *stack);
 // Call it for the window's close button. Returns whether to quit now. If not, it has opened a page
 // that asks the host whether they mean to leave.
 bool screen_stack_ask_to_quit(ScreenStack *stack);

@@ -80,6 +80,9 @@ mergeInto(LibraryManager.library, {
   shell_offer_file: function (path, name) {
     Module.page.offerFile(UTF8ToString(path), UTF8ToString(name));
   },
+  shell_ask_for_files: function () {
+    Module.page.askForFiles();
+  },
   shell_ask_for_file: function (mostBytes) {
     Module.page.askForFile(mostBytes);
   },

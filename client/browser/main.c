@@ -34,6 +34,8 @@ bool game_reset_graphics(Game *game);
 void game_set_text(const char *text);
 void game_note_fullscreen(Game *game, bool full);
 void game_note_file(void);
+void game_take_file(Game *game, const char *path);
+bool game_show_files(Game *game, bool can_draw);
 void game_export(Game *game);
 void game_end_local_play(Game *game);
 
@@ -222,6 +224,16 @@ EMSCRIPTEN_KEEPALIVE void game_note_fullscreen(Game *game, bool full) {
 
 EMSCRIPTEN_KEEPALIVE void game_note_file(void) {
     add_event((SDL_Event){.type = SDL_USEREVENT});
+}
+
+EMSCRIPTEN_KEEPALIVE void game_take_file(Game *game, const char *path) {
+    screen_stack_take_file(&game->app.screens, path);
+}
+
+EMSCRIPTEN_KEEPALIVE bool game_show_files(Game *game, bool can_draw) {
+    screen_stack_show_files(&game->app.screens);
+    game->app.last_activity = clock_now();
+    return step(game, can_draw);
 }
 
 // A local round is saved as far as it got, as when a window is closed. A seat on a server is not

@@ -49,6 +49,9 @@ typedef struct {
     bool open_to_lan;
     // This is the first game, which has lessons. The length of its round counts too.
     bool teaches;
+    // The game is of this one map, so leaving it or winning it leads back to the page that began
+    // it.
+    bool returns_to_page;
 } PlayRequest;
 
 // A daily puzzle is always played on this computer.

@@ -60,3 +60,5 @@ void shell_offer_file(const char *path, const char *name);
 // reads well in an error. A file over the limit is cut off just beyond it.
 #define SHELL_CHOSEN_FILE "That file"
 void shell_ask_for_file(int most_bytes);
+// The files that the player picks come as if they had been dropped on the page.
+void shell_ask_for_files(void);

@@ -178,7 +178,7 @@ static bool print_identity(const KeyPair *keys, const Preferences *preferences, 
     print_belongings(keys, preferences, out, left_out);
     if (out->size > IDENTITY_MOST_BYTES) {
         return FAIL(error, "the identity is over the limit of %d bytes; move some maps out of %s",
-                    IDENTITY_MOST_BYTES, path_for_user(USER_DATA, "maps").text);
+                    IDENTITY_MOST_BYTES, kept_maps_folder().text);
     }
     return true;
 }

@@ -31,6 +31,16 @@ static const char READ_LISTS[] =
     "    (SELECT round_id FROM results ORDER BY round_id DESC LIMIT 1 OFFSET 200000), 0)"
     "   ORDER BY id) AS latest))";
 
+static const char READ_BESTS[] =
+    "SELECT json_object("
+    " 'quests', (SELECT json_group_object(quest, json_object('moves', moves, 'helped', helped,"
+    "  'checkpoint', length(checkpoint))) FROM quests WHERE player_id = ?1),"
+    " 'scores', (SELECT json_group_object(map, score) FROM bests WHERE player_id = ?1),"
+    " 'titles', (SELECT json_group_object(title, map_id) FROM map_titles),"
+    " 'rounds', (SELECT json_group_object(mode || ' ' || map, best) FROM"
+    "  (SELECT mode, map, max(score) AS best FROM results JOIN rounds ON id = round_id"
+    "   WHERE player_id = ?1 GROUP BY mode, map)))";
+
 // Each has the player's id as ?1, and the progress as ?2.
 static const char *const MERGE_LISTS[] = {
     "UPDATE players SET mu = ?2 ->> '$.skill[0]', sigma = ?2 ->> '$.skill[1]',"
@@ -175,6 +185,20 @@ bool local_progress_export(const Key *player, json_t **progress, Error *error) {
     if (id) {
         *progress = read_progress(&sql, id);
     }
+    return finish(&sql);
+}
+
+bool local_progress_read_bests(const Key *player, json_t **bests, Error *error) {
+    *bests = NULL;
+    if (file_size(database_path().text) < 0) {
+        return true;
+    }
+    Sql sql;
+    if (!begin(&sql, error)) {
+        return false;
+    }
+    sql_run(&sql, READ_BESTS, "i", find_player(&sql, player));
+    *bests = json_loads(sql_text(&sql, 0), 0, NULL);
     return finish(&sql);
 }
 

@@ -1,6 +1,7 @@
 #include "ui/map_picture.h"
 
 #include "base/alloc.h"
+#include "base/numbers.h"
 #include "ui/pieces.h"
 
 #include <stdlib.h>
@@ -10,6 +11,8 @@
 static const float PIECE_EXCESS = 2.5f;
 // A map with more cells than this gets only its ground, since each piece is drawn by itself.
 enum { MOST_CELLS_WITH_PIECES = 4096 };
+// The pixels go to the GPU each time that they are drawn.
+enum { LONGEST_SIDE = 256 };
 
 static vec4s ground_of(const Map *map, Cell cell) {
     Tile tile = map->tiles[cell];
@@ -24,15 +27,17 @@ static vec4s ground_of(const Map *map, Cell cell) {
 }
 
 MapPicture map_picture_of(const Map *map) {
-    int cells = map_cell_count(map);
-    MapPicture picture = {.width = map->width,
-                          .height = map->height,
-                          .topology = map->topology,
-                          .tiles = alloc_zeroed((size_t)cells, 1),
-                          .pixels = alloc_zeroed((size_t)cells, 4)};
-    memcpy(picture.tiles, map->tiles, (size_t)cells);
+    int step = (max_int(map->width, map->height) + LONGEST_SIDE - 1) / LONGEST_SIDE;
+    MapPicture picture = {.width = (map->width + step - 1) / step,
+                          .height = (map->height + step - 1) / step,
+                          .topology = map->topology};
+    int cells = picture.width * picture.height;
+    picture.tiles = alloc_zeroed((size_t)cells, 1);
+    picture.pixels = alloc_zeroed((size_t)cells, 4);
     for (Cell cell = 0; cell < cells; cell++) {
-        vec4s colour = ground_of(map, cell);
+        Cell original = map_cell(map, cell % picture.width * step, cell / picture.width * step);
+        picture.tiles[cell] = map->tiles[original];
+        vec4s colour = ground_of(map, original);
         for (int channel = 0; channel < 4; channel++) {
             picture.pixels[4 * cell + channel] = (uint8_t)lrintf(255 * colour.raw[channel]);
         }

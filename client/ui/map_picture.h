@@ -1,11 +1,11 @@
-// A small plan of a map, for choosing a quest.
+// A small plan of a map, for choosing one.
 #pragma once
 
 #include "space/map.h"
 #include "ui/canvas.h"
 
 // Starts as {0}, which draws nothing. It owns the tiles and the pixels, and has one of each for a
-// cell.
+// cell. Of a very large map it has only every few cells.
 typedef struct {
     int width;
     int height;

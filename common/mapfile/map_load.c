@@ -44,12 +44,16 @@ bool map_locate(const char *name_or_path, Path *path, Error *error) {
 }
 
 bool map_file_is_quest(const char *name_or_path) {
-    Map map;
-    if (!map_load(name_or_path, &map, NULL, &(Error){0})) {
-        return false;
-    }
-    bool is_quest = map.kind == MAP_QUEST;
+    Path path;
+    Bytes text = {0};
+    Map map = {0};
+    Error error;
+    bool is_quest = map_locate(name_or_path, &path, &error) &&
+                    file_read(path.text, MAP_MOST_BYTES, &text, &error) &&
+                    map_parse_unchecked(path.text, text.data, text.size, &map, &error) &&
+                    map.kind == MAP_QUEST;
     map_free(&map);
+    bytes_free(&text);
     return is_quest;
 }
 

@@ -1,11 +1,13 @@
 #include "maps/loaded_map.h"
 
 #include "base/alloc.h"
+#include "mapfile/campaign.h"
 #include "mapfile/map_load.h"
 #include "rules/referee.h"
 #include "system/log.h"
 #include "system/text.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -40,6 +42,12 @@ LoadedMap *loaded_map_load(const char *path, Error *error) {
         return NULL;
     }
     return loaded_map_create(space, path_stem(path).text);
+}
+
+void loaded_map_mark_with_hash(LoadedMap *loaded) {
+    char stem[CAMPAIGN_WORD_CAPACITY];
+    text_copy_printable(stem, sizeof stem, loaded->id);
+    snprintf(loaded->id, sizeof loaded->id, "%s#%.8s", stem, key_text(&loaded->hash).text);
 }
 
 LoadedMap *loaded_map_hold(LoadedMap *loaded) {

@@ -29,6 +29,10 @@ LoadedMap *loaded_map_create(Space *space, const char *id);
 // This logs the map's warnings. It returns NULL on failure.
 LoadedMap *loaded_map_load(const char *path, Error *error);
 
+// Any quest but a stock one is known by its contents too, so that an edited one starts with no
+// records.
+void loaded_map_mark_with_hash(LoadedMap *loaded);
+
 LoadedMap *loaded_map_hold(LoadedMap *loaded);
 // This takes NULL too.
 void loaded_map_release(LoadedMap *loaded);

@@ -150,15 +150,8 @@ bool map_catalog_load_campaign(MapCatalog *catalog, Error *error) {
     return good;
 }
 
-// Any other quest is known by its contents too, so that an edited one starts with no records.
-static void mark_with_hash(LoadedMap *loaded) {
-    char stem[CAMPAIGN_WORD_CAPACITY];
-    text_copy_printable(stem, sizeof stem, loaded->id);
-    snprintf(loaded->id, sizeof loaded->id, "%s#%.8s", stem, key_text(&loaded->hash).text);
-}
-
 void map_catalog_add_quest(MapCatalog *catalog, LoadedMap *loaded, const char *chapter) {
-    mark_with_hash(loaded);
+    loaded_map_mark_with_hash(loaded);
     json_t *list = json_loads((const char *)catalog->campaign.data, 0, NULL);
     json_array_append_new(list, describe_quest(loaded, chapter));
     set_campaign(catalog, list);
@@ -177,7 +170,7 @@ static void choose_quest(MapCatalog *catalog, LoadedMap *loaded) {
         loaded_map_release(loaded);
         return;
     }
-    mark_with_hash(loaded);
+    loaded_map_mark_with_hash(loaded);
     rotation_add(quests, loaded);
     catalog->chosen_quest = loaded;
 }
@@ -288,7 +281,7 @@ void map_catalog_replace(MapCatalog *catalog, LoadedMap *stale, LoadedMap *fresh
     fresh->source = stale->source;
     if (catalog->chosen_quest == stale) {
         catalog->chosen_quest = fresh;
-        mark_with_hash(fresh);
+        loaded_map_mark_with_hash(fresh);
     }
     for (int number = 0; number < ROTATION_COUNT; number++) {
         Rotation *rotation = &catalog->rotations[number];

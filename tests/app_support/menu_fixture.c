@@ -103,6 +103,24 @@ const char *page_title(MenuFixture *fixture) {
     return menu ? menu->stack[menu->depth - 1].page->title : "none";
 }
 
+void drop_file(MenuFixture *fixture, const char *path) {
+    SDL_Event event = {.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(path)}};
+    screen_stack_handle_event(&fixture->screens, &event);
+}
+
+void drop_text(MenuFixture *fixture, const char *name, const char *text) {
+    Path folder = path_for_user(USER_CACHE, "../downloads");
+    Path path = path_of("%s/%s", folder.text, name);
+    assert_true(directory_create(folder.text, &(Error){0}));
+    write_text(path, text);
+    drop_file(fixture, path.text);
+}
+
+void finish_dropping(MenuFixture *fixture) {
+    screen_stack_handle_event(&fixture->screens, &(SDL_Event){.type = SDL_DROPCOMPLETE});
+    run_frame(fixture);
+}
+
 bool shows(const MenuFixture *fixture, const char *lines) {
     return strstr((const char *)fixture->shown.data, text_of("\n%s\n", lines).text) != NULL;
 }

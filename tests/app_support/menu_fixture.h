@@ -34,6 +34,12 @@ const char *focused_label(MenuFixture *fixture);
 // Returns "none" while no menu is open.
 const char *page_title(MenuFixture *fixture);
 
+// Both drop a file on the window, as one of several. The second first writes it, outside the game's
+// folders.
+void drop_file(MenuFixture *fixture, const char *path);
+void drop_text(MenuFixture *fixture, const char *name, const char *text);
+void finish_dropping(MenuFixture *fixture);
+
 // `lines` are whole pieces of text in the order that they are drawn, with "\n" between them.
 bool shows(const MenuFixture *fixture, const char *lines);
 // Runs frames until the menu shows them.

@@ -258,7 +258,7 @@ class DeadEnds(FriendsTest):
 
         browser.tap_button("Escape")
         browser.tap("Keep it")
-        browser.wait_for_text("“Field” is now on your Maps page.")
+        browser.wait_for_text("“Field” is now among your maps")
         self.admin("ban", "Pest")
         self.take_first_way(browser, "You are banned", "Play against bots")
 

@@ -105,6 +105,28 @@ TEST(every_page_under_the_title_fits_every_display) {
     menu_fixture_destroy(fixture);
 }
 
+TEST(every_page_of_the_players_maps_fits_every_display) {
+    MenuFixture *fixture = menu_fixture_create();
+    choose(fixture, "Make a map");
+    check_page(fixture, "Your maps");
+    visit(fixture, &STOCK_MAPS_PAGE, "Cavern");
+    drop_text(fixture, "draft.map", "kind = quest\n[tiles]\n.@..\n....\n....\n");
+    drop_text(fixture, "mine.map", "author = Ada\nkind = quest\n[tiles]\n.@g.\n....\n....\n");
+    drop_text(fixture, "notes.txt", "Buy milk.");
+    finish_dropping(fixture);
+    wait_until_shown(fixture, "Unfinished");
+    check_page(fixture, "Your maps");
+    choose(fixture, "mine");
+    check_page(fixture, "Map");
+    choose(fixture, "Delete");
+    check_page(fixture, "Map");
+    drop_text(fixture, "set.sok", "#####\n#@$.#\n#####\n");
+    finish_dropping(fixture);
+    wait_until_shown(fixture, "set 1");
+    check_page(fixture, "Sokoban");
+    menu_fixture_destroy(fixture);
+}
+
 TEST(the_daily_page_fits_with_a_month_of_six_weeks_a_win_and_a_board) {
     enum { NOON_OF_30_AUGUST_2027 = 1819627200 };
     MenuFixture *fixture = menu_fixture_create();
@@ -394,6 +416,7 @@ TEST(a_phones_lobby_opens_on_start_mode_and_map) {
 
 RUN_TESTS(TEST_AT_HOME(the_check_finds_each_kind_of_fault),
           TEST_AT_HOME(every_page_under_the_title_fits_every_display),
+          TEST_AT_HOME(every_page_of_the_players_maps_fits_every_display),
           TEST_AT_HOME(the_daily_page_fits_with_a_month_of_six_weeks_a_win_and_a_board),
           TEST_AT_HOME(the_pages_of_a_link_fit_with_the_longest_name_and_author),
           TEST_AT_HOME(every_page_of_an_online_game_fits_every_display),

@@ -1,7 +1,7 @@
 // What the pages for quests, leaderboards, replays, players and skins show.
 #include "app_support/menu_fixture.h"
 #include "menu/pages.h"
-#include "platform/file_list.h"
+
 #include "player_data/replay_recorder.h"
 
 static MenuFixture *start_as_ada(void) {
@@ -147,9 +147,13 @@ TEST(a_quest_in_the_players_own_folder_is_under_quests_and_not_in_custom_game) {
     write_text(path, "name = My Own\nkind = quest\npar = 1\n[tiles]\n.@g.\n....\n....\n....\n");
     fixture->context.preferences.map = path;
     choose(fixture, "Custom game");
-    const FileList *offered = menu_state(&fixture->screens.main_menu);
+
     assert_string_equal(fixture->context.preferences.map.text, "");
-    assert_string_not_equal(offered->paths[offered->count - 1].text, path.text);
+    // The player's own come last, which is one step back from the first.
+    focus_on(fixture, "Map");
+    tap(fixture, SDL_CONTROLLER_BUTTON_DPAD_LEFT);
+    assert_string_equal(fixture->context.preferences.map.text, "vast");
+    fixture->context.preferences.map = (Path){0};
     choose(fixture, "Back");
 
     choose(fixture, "Quests");

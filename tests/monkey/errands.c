@@ -199,6 +199,28 @@ static void watch_replay(Monkey *monkey) {
     }
 }
 
+static void drop(const char *name, const char *text) {
+    if (file_replace(name, text, strlen(text), &(Error){0})) {
+        SDL_PushEvent(&(SDL_Event){.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(name)}});
+    }
+}
+
+static void drop_files(Monkey *monkey) {
+    static const char *const FILES[][2] = {
+        {"short.map", "kind = quest\npar = 2\n[tiles]\n.@.g\n....\n....\n"},
+        {"draft.map", "kind = quest\n[tiles]\n.@..\n....\n....\n"},
+        {"ring.map", "topology = torus\n[tiles]\n........\n........\n........\n........\n"},
+        {"set.sok", "#####\n#@$.#\n#####\n\n#####\n# $.#\n#####\n"},
+        {"notes.txt", "Buy milk."}};
+    for (int i = random_number(&monkey->random, 1, 4); i > 0; i--) {
+        int file = random_below(&monkey->random, COUNT_OF(FILES));
+        monkey_say(monkey, "drop %s", FILES[file][0]);
+        drop(FILES[file][0], FILES[file][1]);
+    }
+    SDL_PushEvent(&(SDL_Event){.type = SDL_DROPCOMPLETE});
+    monkey_run_frame(monkey);
+}
+
 void run_errand(Monkey *monkey, uint64_t number) {
     static void (*const ERRANDS[])(Monkey *) = {play,
                                                 play_custom_game,
@@ -212,6 +234,7 @@ void run_errand(Monkey *monkey, uint64_t number) {
                                                 play_any_quest,
                                                 play_daily_puzzle,
                                                 open_link,
+                                                drop_files,
                                                 press_any_widget};
     monkey_run_frame(monkey);
     ERRANDS[number % COUNT_OF(ERRANDS)](monkey);

@@ -7,6 +7,11 @@ const LOCAL_HOSTS = [
   /^[^.:]+$/,
   /\.(local|lan|internal|home\.arpa)\.?$/,
 ];
+// A dropped file is here for a moment, outside the folder that is stored.
+const DROP_FOLDER = '/tmp';
+// No map or collection is as large as the first, and no replay as the second.
+const MOST_DROPPED_BYTES = 8 << 20;
+const MOST_REPLAY_BYTES = 257 << 20;
 // A browser may ask where to save a download before it reads it.
 const DOWNLOAD_LASTS_MS = 600000;
 
@@ -35,13 +40,51 @@ export function offerImage(pixels, width, name) {
   sheet.toBlob(blob => offerBlob(blob, name), 'image/png');
 }
 
-export function askForFile(FS, mostBytes, noteFile) {
+function pick(isMultiple, takeFiles) {
   const picker = document.getElementById('picker');
   picker.value = '';
-  picker.onchange = async () => {
-    // With one byte too many, it is the game that says that the file is too large.
-    FS.writeFile(CHOSEN_FILE, new Uint8Array(await picker.files[0].slice(0, mostBytes + 1).arrayBuffer()));
-    noteFile();
-  };
+  picker.multiple = isMultiple;
+  picker.onchange = () => takeFiles([...picker.files]);
   picker.click();
+}
+
+export function askForFile(FS, mostBytes, noteFile) {
+  pick(false, async ([file]) => {
+    // With one byte too many, it is the game that says that the file is too large.
+    FS.writeFile(CHOSEN_FILE, new Uint8Array(await file.slice(0, mostBytes + 1).arrayBuffer()));
+    noteFile();
+  });
+}
+
+// A folder or a file that cannot be read is missing when the game looks for it, and the game says so.
+async function handOver(FS, file, takeFile) {
+  const path = `${DROP_FOLDER}/${file.name}`;
+  const mostBytes = /\.replay$/i.test(file.name) ? MOST_REPLAY_BYTES : MOST_DROPPED_BYTES;
+  const contents = await file.slice(0, mostBytes).arrayBuffer().catch(() => null);
+  if (contents) {
+    FS.writeFile(path, new Uint8Array(contents), { canOwn: true });
+  }
+  takeFile(path);
+  if (contents) {
+    FS.unlink(path);
+  }
+}
+
+// Returns a function that opens the picker for several files.
+export function startTakingFiles(FS, takeFile, showFiles) {
+  const takeFiles = async files => {
+    for (const file of files) {
+      await handOver(FS, file, takeFile);
+    }
+    showFiles();
+  };
+  window.addEventListener('drop', event => takeFiles([...event.dataTransfer.files]));
+  return () => pick(true, takeFiles);
+}
+
+// The browser would otherwise leave the page, to show what was dropped.
+export function stayOnDrop() {
+  for (const type of ['dragover', 'drop']) {
+    window.addEventListener(type, event => event.preventDefault());
+  }
 }

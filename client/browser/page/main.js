@@ -1,7 +1,7 @@
 // Loads the game and steps it.
 /* global createGame */
 import { beginVisit, refusedPart, reloadForUpgrade, server, setPlace } from './address.js';
-import { askForFile, cameSafely, offerFile, offerImage } from './files.js';
+import { askForFile, cameSafely, offerFile, offerImage, startTakingFiles, stayOnDrop } from './files.js';
 import { canPlaySound, playSound, queueMusic, queuedMusicSeconds, startSound, wantsMusic } from './sound.js';
 import { Storage } from './storage.js';
 import { paintText, textCanvas } from './text.js';
@@ -121,6 +121,11 @@ function run(module, game, storage) {
     }
     storage.save(true);
   });
+  const takeFile = path => call(() => {
+    module.ccall('game_take_file', null, ['number', 'string'], [game, path]);
+    return true;
+  });
+  module.page.askForFiles = startTakingFiles(module.FS, takeFile, () => call(() => module._game_show_files(game, canDraw())));
   startWarnings(() => module._game_export(game));
   canvas.addEventListener('contextmenu', event => event.preventDefault());
   canvas.addEventListener('webglcontextlost', event => {
@@ -176,4 +181,5 @@ async function start() {
   run(module, game, storage);
 }
 
+stayOnDrop();
 start().catch(fail);

@@ -7,7 +7,7 @@
 
 typedef struct {
     const QuestList *list;
-    const QuestPictures *pictures;
+    QuestPictures *pictures;
     // The quests from `first` up to `end` are shown, and become the form's next widgets in order.
     int first;
     int end;

@@ -4,7 +4,7 @@
 #include "base/alloc.h"
 #include "base/numbers.h"
 #include "mapfile/map_load.h"
-#include "platform/file_list.h"
+#include "player_data/kept_maps.h"
 #include "ui/event_feed.h"
 
 static void open_local(Menu *menu) {
@@ -15,17 +15,10 @@ static void open_local(Menu *menu) {
     for (int i = 0; i < maps->count; i++) {
         maps->paths[i] = path_stem(maps->paths[i].text);
     }
-    int arenas = maps->count;
-    file_list_add(maps, path_for_user(USER_DATA, "maps").text, "*.map");
-    // The player's own quests are under Quests.
-    for (int i = arenas; i < maps->count; i++) {
-        if (!map_file_is_quest(maps->paths[i].text)) {
-            maps->paths[arenas++] = maps->paths[i];
-        }
-    }
-    maps->count = arenas;
+    file_list_add(maps, kept_maps_folder().text, "*.map");
     Path *chosen = &menu->context->preferences.map;
-    if (chosen->text[0] && map_file_is_quest(chosen->text)) {
+    bool is_deleted = strchr(chosen->text, '/') && file_size(chosen->text) < 0;
+    if (is_deleted || (chosen->text[0] && map_file_is_quest(chosen->text))) {
         *chosen = (Path){0};
     }
 }
@@ -34,6 +27,16 @@ static void close_local(void *maps) {
     file_list_free(maps);
 }
 
+static bool is_finished_arena(const Path *file) {
+    Map map;
+    if (map_file_is_quest(file->text) || !map_load(file->text, &map, NULL, &(Error){0})) {
+        return false;
+    }
+    map_free(&map);
+    return true;
+}
+
+// The player's own maps are read only as they come up, since there may be many.
 static bool choose_map(Menu *menu, Box box) {
     const FileList *files = menu_state(menu);
     Path *map = &menu->context->preferences.map;
@@ -46,8 +49,12 @@ static bool choose_map(Menu *menu, Box box) {
             index = i;
         }
     }
-    if (step && files->count > 0) {
-        *map = files->paths[(index + step + files->count) % files->count];
+    for (int tried = 0; step && tried < files->count; tried++) {
+        index = (index + step + files->count) % files->count;
+        if (is_finished_arena(&files->paths[index])) {
+            *map = files->paths[index];
+            break;
+        }
     }
     return step;
 }

@@ -32,11 +32,12 @@ static void run_game_buttons(Menu *menu, Box *space) {
     Form *form = &menu->form;
     if (play_is_in_quest(play)) {
         Box row = form_row(form, space);
-        if (form_button(form, cut_column(&row, 2, GAP), "Restart the quest")) {
+        bool has_list = !play_returns_to_page(play);
+        if (form_button(form, cut_column(&row, has_list ? 2 : 1, GAP), "Restart the quest")) {
             session_send_quest_command(session, (QuestCommand){.kind = QUEST_RESTART});
             menu->command = MENU_BACK;
         }
-        if (form_button(form, row, play_is_daily(play) ? "All days" : "All quests")) {
+        if (has_list && form_button(form, row, play_is_daily(play) ? "All days" : "All quests")) {
             play->wants_quest_map = true;
         }
     }

@@ -29,9 +29,7 @@ static void forget_list(QuestsPage *page) {
 
 static void open_quests(Menu *menu) {
     QuestsPage *page = menu_state(menu);
-    if (page->pictures.count == 0) {
-        quest_pictures_load(&page->pictures);
-    }
+
     forget_list(page);
     page->keeps_focus = false;
     record_page_open(menu);

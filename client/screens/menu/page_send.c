@@ -119,7 +119,7 @@ static void run_link(Menu *menu, Box *space, const SendPage *page) {
     cut_paragraph(form->canvas, space, in_colour(small_text(), INK),
                   page->address.text[0]
                       ? "The whole map is in the link, so it never expires."
-                      : "A friend can paste this on the Maps page of their game, or after the "
+                      : "A friend can paste this under “Make a map” in their game, or after the "
                         "address of any Snakefold page in a browser.");
 }
 

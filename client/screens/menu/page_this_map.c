@@ -22,10 +22,8 @@ static void finish_map(void *data, const Error *failure) {
     if (failure) {
         toast_show(&kept->context->toast, "The map was not kept: %s", failure->text);
     } else {
-        toast_show(&kept->context->toast, "“%s” is now on your Maps page.", kept->title);
-        if (IN_BROWSER) {
-            shell_note_progress();
-        }
+        toast_show(&kept->context->toast, "“%s” is now among your maps, under “Make a map”.",
+                   kept->title);
     }
     context_trace(kept->context, "kept", failure ? failure->text : kept->path.text);
     bytes_free(&kept->text);

@@ -5,7 +5,10 @@
 
 extern const Page TITLE_PAGE, PAUSE_PAGE, FAILURE_PAGE, HELP_PAGE, SETTINGS_PAGE, KEYS_PAGE;
 extern const Page LOCAL_PAGE, REPLAYS_PAGE, SERVERS_PAGE, PROFILE_PAGE, IDENTITY_PAGE;
-extern const Page SPLIT_SCREEN_PAGE, SKINS_PAGE, MAPS_PAGE;
+extern const Page SPLIT_SCREEN_PAGE, SKINS_PAGE, STOCK_MAPS_PAGE;
+// The first can be opened with a DropReport. The second is opened with a Collection, which it takes
+// over.
+extern const Page MAPS_PAGE, COLLECTION_PAGE;
 // These open over a game. The last is opened with the MenuCommand to give.
 extern const Page LOBBY_PAGE, INVITE_PAGE, CHAT_PAGE, PLAYERS_PAGE, ROOM_MAPS_PAGE, LEAVE_PAGE;
 // These can be opened with a PlayRequest, for a server other than this computer.
@@ -40,6 +43,10 @@ void open_send_page(Menu *menu, const Bytes *text);
 void play_pasted_link(Menu *menu, PastedText *pasted);
 // Ends the game, and opens the editor on a copy of its map.
 void edit_played_map(Menu *menu);
+// Opens the page of the player's maps, for another to be opened over it at once.
+void open_maps_page_under(Menu *menu);
+// Opens the page of one of them.
+void open_map_page(Menu *menu, const Path *file);
 // Opens a lobby on this computer.
 void host_game(Menu *menu, bool open_to_lan);
 // Asks first, if the player is the host.

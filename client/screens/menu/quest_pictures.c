@@ -2,31 +2,21 @@
 
 #include "base/alloc.h"
 #include "mapfile/map_load.h"
-#include "platform/file_list.h"
+#include "player_data/kept_maps.h"
 
-static void load_folder(QuestPictures *pictures, Path folder, const char *id_ending) {
-    FileList files = {0};
-    file_list_add(&files, folder.text, "*.map");
-    for (int i = 0; i < files.count; i++) {
-        const char *path = files.paths[i].text;
-        Map map;
-        if (!map_file_is_quest(path) || !map_load(path, &map, NULL, &(Error){0})) {
-            continue;
-        }
-        pictures->items = alloc_reserve(pictures->items, &pictures->capacity, pictures->count + 1,
-                                        sizeof(QuestPicture));
-        QuestPicture *added = &pictures->items[pictures->count++];
-        SDL_strlcpy(added->id, text_of("%s%s", path_stem(path).text, id_ending).text,
-                    sizeof added->id);
-        added->picture = map_picture_of(&map);
-        map_free(&map);
+// The id of one of the player's own is its file's stem, a # and a hash.
+static MapPicture load(const char *id) {
+    const char *hash = strrchr(id, '#');
+    Path path = hash ? path_of("%s/%.*s.map", kept_maps_folder().text, (int)(hash - id), id)
+                     : path_of("%s/%s.map", map_stock_directory(MAP_QUEST).text, id);
+    Map map;
+    // The id may be a server's, which must not lead out of the folder.
+    if (strchr(id, '/') || !map_load(path.text, &map, NULL, &(Error){0})) {
+        return (MapPicture){0};
     }
-    file_list_free(&files);
-}
-
-void quest_pictures_load(QuestPictures *pictures) {
-    load_folder(pictures, map_stock_directory(MAP_QUEST), "");
-    load_folder(pictures, path_for_user(USER_DATA, "maps"), "#");
+    MapPicture picture = map.kind == MAP_QUEST ? map_picture_of(&map) : (MapPicture){0};
+    map_free(&map);
+    return picture;
 }
 
 void quest_pictures_free(QuestPictures *pictures) {
@@ -37,12 +27,20 @@ void quest_pictures_free(QuestPictures *pictures) {
     *pictures = (QuestPictures){0};
 }
 
-const MapPicture *quest_pictures_find(const QuestPictures *pictures, const char *id) {
-    Text without_hash = text_of("%.*s", (int)strcspn(id, "#") + 1, id);
-    for (int i = 0; i < pictures->count; i++) {
-        if (strcmp(pictures->items[i].id, without_hash.text) == 0) {
-            return &pictures->items[i].picture;
-        }
+const MapPicture *quest_pictures_find(QuestPictures *pictures, const char *id) {
+    if (strlen(id) >= QUEST_ID_CAPACITY) {
+        return NULL;
     }
-    return NULL;
+    int place = 0;
+    while (place < pictures->count && strcmp(pictures->items[place].id, id) != 0) {
+        place++;
+    }
+    if (place == pictures->count) {
+        pictures->items = alloc_reserve(pictures->items, &pictures->capacity, ++pictures->count,
+                                        sizeof(QuestPicture));
+        SDL_strlcpy(pictures->items[place].id, id, QUEST_ID_CAPACITY);
+        pictures->items[place].picture = load(id);
+    }
+    const MapPicture *picture = &pictures->items[place].picture;
+    return picture->pixels ? picture : NULL;
 }

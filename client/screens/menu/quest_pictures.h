@@ -5,7 +5,7 @@
 #include "ui/map_picture.h"
 
 typedef struct {
-    // The id of one of the player's own ends at its #.
+
     char id[QUEST_ID_CAPACITY];
     MapPicture picture;
 } QuestPicture;
@@ -17,7 +17,6 @@ typedef struct {
     int capacity;
 } QuestPictures;
 
-void quest_pictures_load(QuestPictures *pictures);
 void quest_pictures_free(QuestPictures *pictures);
-// Returns NULL if there is none.
-const MapPicture *quest_pictures_find(const QuestPictures *pictures, const char *id);
+// Loads it the first time. Returns NULL if there is none. The result lasts until the next call.
+const MapPicture *quest_pictures_find(QuestPictures *pictures, const char *id);

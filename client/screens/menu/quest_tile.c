@@ -24,7 +24,7 @@ static void draw_progress(Canvas *canvas, Box box, const ListedQuest *quest) {
 }
 
 // The stamp of a win with help is hollow.
-static void draw_stamp(Canvas *canvas, vec2s at, const ListedQuest *quest) {
+void quest_tile_draw_stamp(Canvas *canvas, vec2s at, const ListedQuest *quest) {
     canvas_disc(canvas, at, STAMP_RADIUS + 1.5f, PANEL);
     if (listed_quest_is_perfect(quest)) {
         canvas_disc(canvas, at, STAMP_RADIUS, shown(item_colour(ITEM_FOOD)));
@@ -74,7 +74,7 @@ bool quest_tile_run(Form *form, Box box, const ListedQuest *quest, const MapPict
         canvas_sign(canvas, box_middle(inside), 40, CREASE, "?");
     }
     if (quest->moves) {
-        draw_stamp(canvas, v2(box.x + box.width - 7, box.y + 4), quest);
+        quest_tile_draw_stamp(canvas, v2(box.x + box.width - 7, box.y + 4), quest);
     } else if (quest->is_suggested) {
         draw_next_tag(canvas, v2(box.x + box.width - 20, box.y));
     }

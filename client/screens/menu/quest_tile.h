@@ -5,5 +5,7 @@
 #include "ui/form.h"
 #include "ui/map_picture.h"
 
+// Draws the mark of a quest that has been solved.
+void quest_tile_draw_stamp(Canvas *canvas, vec2s at, const ListedQuest *quest);
 // The picture may be NULL. Returns whether the quest was chosen.
 bool quest_tile_run(Form *form, Box box, const ListedQuest *quest, const MapPicture *picture);

@@ -18,6 +18,10 @@ static void go_to_unsolved_quest(const PlayScreen *play) {
     json_decref(record);
 }
 
+static bool has_no_next_quest(const PlayScreen *play) {
+    return play_is_daily(play) || play_returns_to_page(play);
+}
+
 bool play_quest_handle_event(PlayScreen *play, const SDL_Event *event, Action action) {
     bool confirms = event_is_key(event, SDL_SCANCODE_RETURN) ||
                     event_is_key(event, SDL_SCANCODE_KP_ENTER) ||
@@ -26,7 +30,7 @@ bool play_quest_handle_event(PlayScreen *play, const SDL_Event *event, Action ac
         play->wants_map_page = true;
         return true;
     }
-    if (confirms && play->state == PLAY_QUEST_SOLVED && !play_is_daily(play)) {
+    if (confirms && play->state == PLAY_QUEST_SOLVED && !has_no_next_quest(play)) {
         go_to_unsolved_quest(play);
         return true;
     }
@@ -189,6 +193,9 @@ static const char *words_after_win(const PlayScreen *play) {
     if (play_is_linked(play)) {
         return "keep, change or send";
     }
+    if (play_returns_to_page(play)) {
+        return "go back";
+    }
     return play_is_daily(play) ? "share your result" : "next quest";
 }
 
@@ -217,7 +224,7 @@ void play_quest_draw_win(const PlayScreen *play) {
                  "%s  %s", play->context->controls.on_pad ? "A" : "Enter", words_after_win(play));
     Text keys = {0};
     play_status_add_key(&keys, play, ACTION_RESTART, "try" NO_BREAK "again");
-    if (!play_is_daily(play)) {
+    if (!has_no_next_quest(play)) {
         play_status_add_key(&keys, play, ACTION_OVERVIEW, "all" NO_BREAK "quests");
     }
     canvas_label(canvas, space, plain, "%s", keys.text);
@@ -227,6 +234,8 @@ void play_quest_add_buttons(const PlayScreen *play, TouchLayout *layout) {
     const Match *match = play->match_view.scene->match;
     if (play->state == PLAY_QUEST_SOLVED && play_is_daily(play)) {
         layout->large[0] = (KeyButton){"Result", SDL_SCANCODE_RETURN};
+    } else if (play->state == PLAY_QUEST_SOLVED && play_returns_to_page(play)) {
+        layout->large[0] = (KeyButton){"Back", SDL_SCANCODE_RETURN};
     } else if (play->state == PLAY_QUEST_SOLVED) {
         layout->large[0] = (KeyButton){"Next", SDL_SCANCODE_RETURN};
         layout->large[1] = play_status_button(play, "Quests", ACTION_OVERVIEW);

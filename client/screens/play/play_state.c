@@ -70,6 +70,10 @@ bool play_is_linked(const PlayScreen *play) {
     return play->connection->request.linked.link.text[0] != '\0';
 }
 
+bool play_returns_to_page(const PlayScreen *play) {
+    return play->connection->request.returns_to_page;
+}
+
 bool play_is_offline(const PlayScreen *play) {
     const PlayRequest *request = &play->connection->request;
     return play_request_is_local(request) && !request->open_to_lan;

@@ -166,5 +166,7 @@ bool play_teaches(const PlayScreen *play);
 bool play_is_daily(const PlayScreen *play);
 // Whether the map came in a link.
 bool play_is_linked(const PlayScreen *play);
+// Whether the game ends with this map, and leads back to the page that began it.
+bool play_returns_to_page(const PlayScreen *play);
 // Whether nobody else can join. Only such a game can be paused, and it has no chat.
 bool play_is_offline(const PlayScreen *play);

@@ -1,0 +1,86 @@
+#include "menu/map_tile.h"
+
+#include "menu/quest_tile.h"
+
+static void draw_quest_best(Canvas *canvas, Box box, TextStyle style, const ListedQuest *quest) {
+    TextStyle solved = in_bold(in_colour(style, ACCENT));
+    if (listed_quest_is_perfect(quest)) {
+        canvas_label(canvas, box, in_colour(solved, GOLD), "★ Best %d, par %d", quest->moves,
+                     quest->par);
+    } else if (quest->moves && quest->helped) {
+        canvas_label(canvas, box, in_colour(style, ACCENT), "✓ %d with help", quest->moves);
+    } else if (quest->moves && quest->par) {
+        canvas_label(canvas, box, solved, "✓ Best %d, par %d", quest->moves, quest->par);
+    } else if (quest->moves) {
+        canvas_label(canvas, box, solved, "✓ Best %d", quest->moves);
+    } else if (quest->has_checkpoint) {
+        canvas_label(canvas, box, in_colour(style, INK), "At the flag");
+    } else if (quest->par) {
+        canvas_label(canvas, box, style, "par %d", quest->par);
+    }
+}
+
+static ListedQuest progress_in(const MapSummary *map, const MapBests *bests) {
+    if (!bests || map->kind != MAP_QUEST) {
+        return (ListedQuest){.par = map->par};
+    }
+    return map_bests_of_quest(bests, map);
+}
+
+void map_tile_draw_standing(Canvas *canvas, Box box, TextStyle style, const MapSummary *map,
+                            const MapBests *bests) {
+    if (map->state == MAP_UNREADABLE) {
+        canvas_label(canvas, box, in_bold(in_colour(style, ALARM)), "Cannot be read");
+    } else if (map->state == MAP_UNFINISHED) {
+        canvas_label(canvas, box, in_bold(in_colour(style, INK)), "Unfinished");
+    } else if (map->kind == MAP_QUEST) {
+        ListedQuest quest = progress_in(map, bests);
+        draw_quest_best(canvas, box, style, &quest);
+    } else if (bests && map_bests_of_arena(bests, map) > 0) {
+        canvas_label(canvas, box, in_bold(in_colour(style, ACCENT)), "Best score %d",
+                     map_bests_of_arena(bests, map));
+    } else {
+        canvas_label(canvas, box, style, "%d × %d", map->width, map->height);
+    }
+}
+
+// A name that is too long even in smaller letters takes a second line from the picture.
+static void cut_name(Canvas *canvas, Box *inside, const char *name) {
+    TextStyle style = centred(in_bold(plain_text()));
+    if (0.85f * canvas_text_width(canvas, style, name) <= inside->width) {
+        canvas_label(canvas, cut_bottom(inside, line_height(style), 0.5f * GAP), style, "%s", name);
+        return;
+    }
+    style.size = small_text().size;
+    float height = canvas_wrapped_height(canvas, inside->width, style, name);
+    Box lines = cut_bottom(inside, fminf(height, 2 * line_height(style)), 0.5f * GAP);
+    canvas_wrapped(canvas, &lines, style, 0, name);
+}
+
+void map_tile_draw(Canvas *canvas, Box box, const MapSummary *map, const MapBests *bests) {
+    TextStyle small = centred(small_text());
+
+    vec4s paper = PANEL;
+    paper.w = 1;
+    canvas_edged_box(canvas, box, CORNER_RADIUS, paper, 0.5f, CREASE);
+    Box inside = box_inset(box, 0.75f * GAP, 0.75f * GAP);
+    map_tile_draw_standing(canvas, cut_bottom(&inside, line_height(small), 0), small, map, bests);
+    if (map->state != MAP_UNREADABLE) {
+        canvas_label(canvas, cut_bottom(&inside, line_height(small), 0), small, "%s",
+                     map_summary_kind(map).text);
+    }
+    if (map->author[0]) {
+        canvas_label(canvas, cut_bottom(&inside, line_height(small), 0), small, "by %s",
+                     map->author);
+    }
+    cut_name(canvas, &inside, map->name);
+    cut_top(&inside, 0.25f * GAP, 0);
+    if (map->state == MAP_UNREADABLE) {
+        canvas_wrapped(canvas, &inside, small, 0, map->fault.text);
+    }
+    map_picture_draw(canvas, inside, &map->picture);
+    ListedQuest quest = progress_in(map, bests);
+    if (quest.moves) {
+        quest_tile_draw_stamp(canvas, v2(box.x + box.width - 7, box.y + 6), &quest);
+    }
+}
