@@ -55,5 +55,7 @@ snakefold_layer(hosting hosting sf_net sf_platform sf_protocol PkgConfig::MINIUP
 snakefold_layer(screens screens sf_hosting sf_player_data sf_ui)
 snakefold_layer(play screens/play sf_screens)
 snakefold_layer(menu screens/menu sf_play PkgConfig::QRENCODE)
-snakefold_layer(app app sf_menu)
+snakefold_layer(document editor/document sf_mapfile sf_scene)
+snakefold_layer(editor editor sf_document sf_menu)
+snakefold_layer(app app sf_editor)
 snakefold_program(snakefold app/main.c sf_app)

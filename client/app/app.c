@@ -2,6 +2,8 @@
 
 #include "base/alloc.h"
 #include "base/numbers.h"
+#include "editor/map_file.h"
+#include "mapfile/map_load.h"
 #include "system/json_line.h"
 #include "system/log.h"
 
@@ -52,6 +54,7 @@ static void fit_canvas(Context *context, const Target *target) {
         is_like_phone ? (float)target->width / window_size(&context->window).x : 0;
     canvas->edited = NULL;
     touch->button_count = 0;
+    touch->drawing_size = v2(0, 0);
 }
 
 static void draw(App *app, Nanos now, float seconds) {
@@ -79,6 +82,18 @@ static void draw(App *app, Nanos now, float seconds) {
                    !context->preferences.fullscreen);
 }
 
+bool app_show_editor(App *app, Error *error) {
+    const char *name = app->given.edit;
+    MapToEdit map = {.file = name[0] ? path_of("%s", name) : map_file_last_edited()};
+    Path found;
+    // A stock map is opened as a copy.
+    if (name[0] && file_size(name) < 0 && map_locate(name, &found, &(Error){0}) &&
+        file_read(found.text, MAP_MOST_BYTES, &map.copy, &(Error){0})) {
+        map.file = (Path){0};
+    }
+    return screen_stack_show_editor(&app->screens, &map, error);
+}
+
 bool app_open(App *app, Error *error) {
     app->is_open = context_open(&app->context, error);
     if (!app->is_open) {
@@ -86,7 +101,7 @@ bool app_open(App *app, Error *error) {
     }
     text_input_start(&app->text_input, &app->context.controls);
     app->context.canvas.composition = app->text_input.composition;
-    if (!app->screens.game) {
+    if (!screen_stack_menu(&app->screens) && !app->screens.game) {
         screen_stack_show_title(&app->screens);
     }
     app->warm_up = (WarmUp){.match.match_view = match_view_of(&app->context)};
@@ -108,7 +123,7 @@ static bool is_worth_drawing(const App *app, Nanos quiet_for) {
         return false;
     }
     Uint32 flags = SDL_GetWindowFlags(app->context.window.window);
-    bool attracts = !app->screens.game &&
+    bool attracts = !app->screens.game && !menu_page_behind(&app->screens.main_menu) &&
                     flags & (SDL_WINDOW_INPUT_FOCUS | SDL_WINDOW_MOUSE_FOCUS) &&
                     !app->context.preferences.reduced_motion;
     return quiet_for < (attracts ? ATTRACTING_TIME : SETTLING_TIME);

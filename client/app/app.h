@@ -36,6 +36,8 @@ typedef struct {
 } App;
 
 // Opens the window, on the title unless a game has been put on the stack.
+// This opens what --edit names, or with an empty name the map that was last edited.
+bool app_show_editor(App *app, Error *error);
 bool app_open(App *app, Error *error);
 // Takes input, updates, and draws if there is anything new to see. It never waits, but returns when
 // it should next be called. Call it until `quit` is set.

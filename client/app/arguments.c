@@ -52,8 +52,8 @@ static bool asks_for_local_game(const Typed *typed, const PlayRequest *request) 
 }
 
 static void check_combination(const CommandLine *line, const Typed *typed, const Arguments *given) {
-    const bool tasks_given[] = {given->replay, given->status, given->lan, given->export_identity,
-                                given->import_identity};
+    const bool tasks_given[] = {given->replay,          given->status,          given->lan,
+                                given->export_identity, given->import_identity, given->edit};
     int tasks = 0;
     for (int i = 0; i < COUNT_OF(tasks_given); i++) {
         if (tasks_given[i]) {
@@ -62,8 +62,9 @@ static void check_combination(const CommandLine *line, const Typed *typed, const
     }
     bool solo = asks_for_local_game(typed, &given->request);
     if (tasks > 1 || (tasks && (solo || typed->connect)) || (solo && typed->connect)) {
-        options_refuse(line, "choose one of --connect, --replay, --status, --lan, the identity "
-                             "options, and playing alone with --map, --bots or --speed");
+        options_refuse(line,
+                       "choose one of --connect, --replay, --edit, --status, --lan, the identity "
+                       "options, and playing alone with --map, --bots or --speed");
     }
     if (!typed->connect && (given->request.hello.opens_private_arena || typed->code ||
                             typed->room || typed->server_key || given->password_file)) {
@@ -162,9 +163,9 @@ static void make_request(const CommandLine *line, const Typed *typed, Arguments 
     if (typed->name && !name_tidy(typed->name, given->options.name, NAME_CAPACITY, &error)) {
         options_refuse(line, "--name: %s", error.text);
     }
-    given->plays =
-        !given->replay && (typed->connect || asks_for_local_game(typed, request) || typed->record ||
-                           hello->mode || hello->spectator || given->options.autopilot);
+    given->plays = !given->replay && !given->edit &&
+                   (typed->connect || asks_for_local_game(typed, request) || typed->record ||
+                    hello->mode || hello->spectator || given->options.autopilot);
 }
 
 static const char *const QUALITIES[] = {"low", "medium", "high", NULL};
@@ -203,6 +204,7 @@ Arguments arguments_read(int argc, char **argv) {
         {"quest", "NAME", "play this quest of the campaign", .text = &typed.quest},
         {"daily", NULL, "play today's daily puzzle", .flag = &typed.daily},
         {"date", "YYYY-MM-DD", "with --daily, play the puzzle of that past day", .text = &typed.date},
+        {"edit", "FILE", "open this map in the editor, or start it there", .text = &given.edit},
         {"connect", "HOST[:PORT]", "join a server", .text = &typed.connect},
         {"name", "NAME", "the name that others see", .text = &typed.name},
         {"private", NULL, "open a private room there", .flag = &hello->opens_private_arena},

@@ -15,6 +15,7 @@ typedef struct {
     bool lan;
     const char *export_identity;
     const char *import_identity;
+    const char *edit;
 
     PlayRequest request;
     // This says why the link that --map gave cannot be played, or is empty.

@@ -27,6 +27,9 @@ static bool prepare_screen(App *app, Error *error) {
     if (given->replay) {
         return prepare_replay(app, error);
     }
+    if (given->edit) {
+        return app_show_editor(app, error);
+    }
     if (given->link_fault.text[0]) {
         return FAIL(error, "%s", given->link_fault.text);
     }
@@ -45,7 +48,7 @@ static bool prepare_screen(App *app, Error *error) {
 static bool run_in_window(App *app, Error *error) {
     screen_stack_init(&app->screens, &app->context);
     bool ready = prepare_screen(app, error) && app_open(app, error);
-    if (!ready && !app->screens.game && !app->given.replay &&
+    if (!ready && !app->screens.game && !app->given.replay && !app->given.edit &&
         app->given.seconds == ARGUMENT_UNSET) {
         shell_explain_failure(error);
     }

@@ -1,5 +1,6 @@
 #include "app/screen_stack.h"
 
+#include "editor/editor_pages.h"
 #include "menu/pages.h"
 #include "play/play_lobby.h"
 #include "play/play_pause.h"
@@ -43,6 +44,20 @@ void screen_stack_show_game(ScreenStack *stack, Screen *game) {
     context_trace(stack->game_menu.context, "page", "none");
 }
 
+bool screen_stack_show_editor(ScreenStack *stack, MapToEdit *map, Error *error) {
+    Editor *editor = editor_create(stack->main_menu.context, map->file.text, &map->copy, error);
+    if (!editor) {
+        return false;
+    }
+    // Leaving the editor leads to where the map is kept.
+    if (stack->game || stack->main_menu.depth <= 1) {
+        screen_stack_show_title(stack);
+        menu_open(&stack->main_menu, &MAPS_PAGE);
+    }
+    open_editor(&stack->main_menu, editor);
+    return true;
+}
+
 static void cancel_game(ScreenStack *stack) {
     // A game from the command line has no page under it.
     if (stack->main_menu.depth == 0) {
@@ -78,6 +93,10 @@ static void handle_game_event(ScreenStack *stack, const SDL_Event *event) {
     bool unfocused =
         event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_FOCUS_LOST;
     bool clicks = event->type == SDL_MOUSEBUTTONDOWN && game->started;
+    if (play && play->connection->request.is_trial && (leaves || event_is_key(event, TRY_KEY))) {
+        cancel_game(stack);
+        return;
+    }
     if (clicks && play && !play_is_offline(play) &&
         controls_is_held(&play->context->controls, ACTION_SCORES)) {
         menu_open(&stack->game_menu, &PLAYERS_PAGE);
@@ -135,7 +154,7 @@ void screen_stack_handle_event(ScreenStack *stack, const SDL_Event *event) {
         handle_game_event(stack, event);
         return;
     }
-    form_queue(&menu->form, event, window_size(&menu->context->window));
+    menu_handle_event(menu, event);
 }
 
 bool screen_stack_ask_to_quit(ScreenStack *stack) {
@@ -245,10 +264,23 @@ bool screen_stack_update(ScreenStack *stack, Nanos now, float seconds) {
 }
 
 void screen_stack_draw(ScreenStack *stack, const Target *target, Nanos now, float seconds) {
+    const OpenPage *behind = menu_page_behind(&stack->main_menu);
     if (stack->game) {
         stack->game->draw(stack->game, target, now, seconds);
+    } else if (behind) {
+        behind->page->draw_behind(&stack->main_menu, behind->state, target);
     } else {
         backdrop_draw(&stack->backdrop, target, seconds);
+    }
+}
+
+static void edit_map(ScreenStack *stack, MapToEdit *map) {
+    Error error;
+    if (stack->game && editor_in(&stack->main_menu)) {
+        bytes_free(&map->copy);
+        cancel_game(stack);
+    } else if (!screen_stack_show_editor(stack, map, &error)) {
+        toast_show(&stack->main_menu.context->toast, "The map cannot be edited: %s", error.text);
     }
 }
 
@@ -260,6 +292,8 @@ bool screen_stack_run_menu(ScreenStack *stack) {
     } else if (command == MENU_CANCEL_GAME ||
                (command == MENU_LEAVE_GAME && returns_to_page(stack))) {
         cancel_game(stack);
+    } else if (command == MENU_EDIT_MAP) {
+        edit_map(stack, &menu->map_to_edit);
     } else if (command == MENU_LEAVE_GAME) {
         screen_stack_show_title(stack);
     }

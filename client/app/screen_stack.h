@@ -21,6 +21,8 @@ void screen_stack_free(ScreenStack *stack);
 // Each ends any game that is under way. The second takes over the screen.
 void screen_stack_show_title(ScreenStack *stack);
 void screen_stack_show_game(ScreenStack *stack, Screen *game);
+// This ends any game too, and takes over the map's text. On failure it changes nothing else.
+bool screen_stack_show_editor(ScreenStack *stack, MapToEdit *map, Error *error);
 // The menu that is shown, or NULL.
 Menu *screen_stack_menu(ScreenStack *stack);
 // Returns how many pages and games the player has opened, on the way from the title to here.

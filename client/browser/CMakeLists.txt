@@ -12,7 +12,7 @@ include(Libraries.cmake)
 set(sources)
 foreach(folder common/ai common/base common/config common/field common/mapfile common/net common/protocol
         common/replay common/rules common/sokoban common/space common/system server/arenas server/clients server/fleet server/maps server/moderation server/rooms server/store
-        client/app client/connection client/platform client/player_data client/render client/scene client/screens
+        client/app client/connection client/editor client/platform client/player_data client/render client/scene client/screens
         client/session client/sound client/ui client/views)
     file(GLOB_RECURSE found CONFIGURE_DEPENDS ${root}/${folder}/*.c)
     list(APPEND sources ${found})
@@ -31,7 +31,7 @@ add_custom_command(
     COMMAND ${CMAKE_COMMAND} -DDIRECTORY=${root}/client/shaders -DOUTPUT=shader_sources.c -P ${root}/client/render/EmbedShaders.cmake
     DEPENDS ${shaders})
 add_library(core STATIC ${sources} shader_sources.c)
-target_include_directories(core PUBLIC ${root} ${root}/common ${root}/server ${root}/client ${root}/client/screens
+target_include_directories(core PUBLIC ${root} ${root}/common ${root}/server ${root}/client ${root}/client/editor ${root}/client/screens
                                        ${root}/client/views)
 target_compile_definitions(core PUBLIC CGLM_ALL_UNALIGNED SNAKEFOLD_VERSION="${version}")
 target_compile_options(core PUBLIC -O2 -Wall -Wshorten-64-to-32 -Wno-missing-braces $<$<BOOL:${SNAKEFOLD_STRICT}>:-Werror>)

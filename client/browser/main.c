@@ -3,6 +3,7 @@
 #include "base/alloc.h"
 #include "browser/imports.h"
 #include "browser/screen_report.h"
+#include "editor/editor_pages.h"
 #include "menu/pages.h"
 #include "player_data/daily_wins.h"
 #include "system/json_line.h"
@@ -63,6 +64,9 @@ EMSCRIPTEN_KEEPALIVE Game *game_start(char *flags) {
         log_line("snakefold: %s", error.text);
         return NULL;
     }
+    if (given.edit && !app_show_editor(app, &error)) {
+        toast_show(&context->toast, "The map cannot be edited: %s", error.text);
+    }
     if (given.link_fault.text[0]) {
         menu_open_with(&app->screens.main_menu, &BAD_LINK_PAGE, &given.link_fault, sizeof(Error));
     }
@@ -102,7 +106,9 @@ static void set_place(const ScreenStack *screens) {
     const PlayScreen *play = screens->game ? screens->game->play : NULL;
     PlayRequest back = play ? connection_way_back(play->connection) : (PlayRequest){0};
     int depth = screen_stack_depth(screens);
-    if (back.daily.is_chosen) {
+    if (editor_in(&screens->main_menu)) {
+        page_set_place(depth, "edit", "");
+    } else if (back.daily.is_chosen) {
         page_set_place(depth, daily_fragment(back.daily.day, back.daily.is_on_its_day).text, "");
     } else if (back.linked.link.text[0]) {
         page_set_place(depth, back.linked.link.text + strlen("#"), "");

@@ -52,6 +52,8 @@ typedef struct {
     // The game is of this one map, so leaving it or winning it leads back to the page that began
     // it.
     bool returns_to_page;
+    // The editor is trying its map, so the way back takes one press.
+    bool is_trial;
 } PlayRequest;
 
 // A daily puzzle is always played on this computer.

@@ -73,6 +73,12 @@ static bool is_from_other_device(Uint32 type) {
     return type == SDL_CONTROLLERBUTTONDOWN || type == SDL_MOUSEBUTTONDOWN;
 }
 
+static bool is_for_drawing(const Touch *touch, vec2s at) {
+    vec2s inside = sub2(at, touch->drawing_from);
+    return inside.x >= 0 && inside.y >= 0 && inside.x < touch->drawing_size.x &&
+           inside.y < touch->drawing_size.y;
+}
+
 void touch_translate(Touch *touch, SDL_Event *event, vec2s window) {
     Uint32 type = event->type;
     if (is_from_other_device(type)) {
@@ -95,14 +101,15 @@ void touch_translate(Touch *touch, SDL_Event *event, vec2s window) {
             .from = at,
             .key = key,
             .is_on_button = key != SDL_SCANCODE_UNKNOWN,
+            .is_drawing = is_for_drawing(touch, at),
         };
         if (finger->is_on_button) {
             *event = press_of(key);
         }
-    } else if (type == SDL_FINGERMOTION && !finger->is_on_button) {
+    } else if (type == SDL_FINGERMOTION && !finger->is_on_button && !finger->is_drawing) {
         move(touch, finger, at, event, window);
     } else if (type == SDL_FINGERUP) {
-        if (!finger->is_on_button && !finger->has_moved) {
+        if (!finger->is_on_button && !finger->is_drawing && !finger->has_moved) {
             *event = (SDL_Event){.button = {.type = SDL_MOUSEBUTTONDOWN,
                                             .which = SDL_TOUCH_MOUSEID,
                                             .button = SDL_BUTTON_LEFT,

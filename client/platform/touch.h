@@ -23,6 +23,7 @@ typedef struct {
     // This is the key of the button that it holds, or else of its last swipe.
     SDL_Scancode key;
     bool is_on_button;
+    bool is_drawing;
 } Finger;
 
 // Starts as {0}.
@@ -32,6 +33,9 @@ typedef struct {
     // Each picture sets these afresh. With no buttons a drag scrolls, and with any it is a swipe.
     TouchButton buttons[MOST_TOUCH_BUTTONS];
     int button_count;
+    // Each picture sets this rectangle afresh too. A finger that comes down in it stays a finger.
+    vec2s drawing_from;
+    vec2s drawing_size;
     // These are in the order of Side.
     SDL_Scancode swipe_keys[4];
     Finger fingers[MOST_FINGERS];

@@ -157,11 +157,22 @@ bool kept_maps_add_file(const char *stem, const Bytes *text, Path *path, Error *
     return good;
 }
 
-bool kept_maps_copy(const Path *original, Path *copy, Error *error) {
-    *copy = *original;
-    for (int number = 2; file_size(copy->text) >= 0; number++) {
-        *copy = path_numbered(original->text, number);
+static Path unused_path_like(const Path *wanted) {
+    Path path = *wanted;
+    for (int number = 2; file_size(path.text) >= 0; number++) {
+        path = path_numbered(wanted->text, number);
     }
+    return path;
+}
+
+bool kept_maps_add_new(const char *title, const Bytes *text, Path *path, Error *error) {
+    Path wanted = path_of("%s/%s.map", kept_maps_folder().text, kept_maps_stem(title).text);
+    *path = unused_path_like(&wanted);
+    return create(path, text, error);
+}
+
+bool kept_maps_copy(const Path *original, Path *copy, Error *error) {
+    *copy = unused_path_like(original);
     Bytes text = {0};
     Bytes renamed = {0};
     Map map = {0};

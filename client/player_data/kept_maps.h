@@ -23,6 +23,8 @@ bool kept_maps_add(const char *title, const Bytes *text, Path *path, Error *erro
 // This does the same for a map that comes as a file, whose stem stays unless it would be misread.
 // Bests are stored under the stem, and a map that states no name is named after it.
 bool kept_maps_add_file(const char *stem, const Bytes *text, Path *path, Error *error);
+// This one always makes a file of its own, even for a map that the player has already.
+bool kept_maps_add_new(const char *title, const Bytes *text, Path *path, Error *error);
 // The copy differs only in its name.
 bool kept_maps_copy(const Path *original, Path *copy, Error *error);
 bool kept_maps_delete(const Path *path, Error *error);

@@ -43,6 +43,7 @@ static const struct {
                               .extra = "plain.glsl"},
     [PROGRAM_CANVAS_IMAGE] = {.file = "canvas.glsl", .placings = {[ON_CANVAS] = true}},
     [PROGRAM_PICTURE] = {.file = "picture.glsl", .placings = {[ON_CANVAS] = true}},
+    [PROGRAM_EDITED_SHAPE] = {.file = "edited_shape.glsl", .placings = {[ON_CANVAS] = true}},
     [PROGRAM_GROUND] = {.file = "ground.glsl",
                         .placings = {[FROM_INSIDE] = true},
                         .extra = "paper.glsl"},

@@ -48,6 +48,13 @@ void canvas_set_size(Canvas *canvas, int width, int height) {
 
 void canvas_begin(Canvas *canvas, int width, int height) {
     canvas_set_size(canvas, width, height);
+    canvas_begin_at_scale(canvas, width, height, canvas->pixels_per_unit);
+}
+
+void canvas_begin_at_scale(Canvas *canvas, int width, int height, float pixels_per_unit) {
+    canvas->pixels_per_unit = pixels_per_unit;
+    canvas->width = (float)width / pixels_per_unit;
+    canvas->height = (float)height / pixels_per_unit;
     canvas->fading = 0;
     canvas->clip = whole_picture(canvas);
     report(canvas, (Mark){.kind = MARK_PICTURE, .box = canvas->clip});
@@ -205,6 +212,16 @@ void canvas_image(Canvas *canvas, Box box, GLuint texture, vec4s tint) {
     draw(canvas, (Figure){.box = box, .axis = v2(1, 0), .colour = tint, .texture = texture});
 }
 
+void canvas_pixels(Canvas *canvas, Box box, int columns, int rows, const uint8_t *colours,
+                   vec4s tint) {
+    if (can_show(canvas, box)) {
+        GLuint texture = gpu_make_texture(canvas->gpu, UNIT_IMAGE, columns, rows, 4, colours);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+        canvas_image(canvas, box, texture, tint);
+        glDeleteTextures(1, &texture);
+    }
+}
+
 Box canvas_squares(Canvas *canvas, Box box, int columns, int rows, const uint8_t *colours,
                    vec4s tint) {
     float scale = canvas->pixels_per_unit;
@@ -212,12 +229,7 @@ Box canvas_squares(Canvas *canvas, Box box, int columns, int rows, const uint8_t
     float side = (pixels >= 1 ? floorf(pixels) : pixels) / scale;
     Box place =
         canvas_on_pixels(canvas, box_centred(box, side * (float)columns, side * (float)rows));
-    if (can_show(canvas, box)) {
-        GLuint texture = gpu_make_texture(canvas->gpu, UNIT_IMAGE, columns, rows, 4, colours);
-        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-        canvas_image(canvas, place, texture, tint);
-        glDeleteTextures(1, &texture);
-    }
+    canvas_pixels(canvas, place, columns, rows, colours, tint);
     return place;
 }
 

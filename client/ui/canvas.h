@@ -84,6 +84,8 @@ void canvas_free(Canvas *canvas);
 // Sizes are in pixels. The first only works out the scale, which the second does too.
 void canvas_set_size(Canvas *canvas, int width, int height);
 void canvas_begin(Canvas *canvas, int width, int height);
+// This is for a picture that is not the window's.
+void canvas_begin_at_scale(Canvas *canvas, int width, int height, float pixels_per_unit);
 
 // Until it is called with NULL, nothing is drawn outside the box.
 void canvas_clip(Canvas *canvas, const Box *box);
@@ -104,7 +106,10 @@ void canvas_swatch(Canvas *canvas, Box box, vec4s colour);
 void canvas_triangle(Canvas *canvas, vec2s tip, vec2s direction, float length, float base,
                      vec4s colour);
 void canvas_image(Canvas *canvas, Box box, GLuint texture, vec4s tint);
-// Draws rows of RGBA as sharp squares of one size, as large as fit in the middle of the box.
+// Stretches rows of RGBA over the box, with sharp edges.
+void canvas_pixels(Canvas *canvas, Box box, int columns, int rows, const uint8_t *colours,
+                   vec4s tint);
+// Draws them as squares of one size, as large as fit in the middle of the box.
 // Returns the part of the box that they fill.
 Box canvas_squares(Canvas *canvas, Box box, int columns, int rows, const uint8_t *colours,
                    vec4s tint);

@@ -299,6 +299,15 @@ static void add_widget(Form *form, Box box, const char *label) {
     form->count = min_int(form->count + 1, MOST_WIDGETS - 1);
 }
 
+bool form_area(Form *form, Box box, const char *label) {
+    if (form->pointer_moved && is_pointed_at(form, box)) {
+        form->focus = form->count;
+    }
+    bool focused = form->focus == form->count;
+    add_widget(form, box, label);
+    return focused;
+}
+
 typedef struct {
     bool focused;
     bool pressed;

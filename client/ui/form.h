@@ -100,6 +100,9 @@ bool form_take(Form *form, Press press);
 // The label of the widget that has the focus, or empty.
 const char *form_focused_label(const Form *form);
 
+// This is a part of the page that draws itself, and takes presses itself while it has the focus.
+// Returns whether it has.
+bool form_area(Form *form, Box box, const char *label);
 // A tile's caller draws its contents, so the label only names it.
 bool form_tile(Form *form, Box box, const char *label);
 bool form_button(Form *form, Box box, const char *label);

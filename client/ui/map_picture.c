@@ -51,35 +51,6 @@ void map_picture_free(MapPicture *picture) {
     *picture = (MapPicture){0};
 }
 
-static void draw_head(Canvas *canvas, vec2s at, float size) {
-    canvas_disc(canvas, at, 0.42f * size, INK);
-    for (int side = -1; side <= 1; side += 2) {
-        canvas_disc(canvas, add2(at, v2(0.16f * size * (float)side, -0.08f * size)), 0.11f * size,
-                    PANEL);
-    }
-}
-
-static void draw_piece(Canvas *canvas, vec2s at, float size, Tile tile) {
-    if (tile_is_target(tile)) {
-        piece_draw_target(canvas, at, size);
-    }
-    if (tile_starts_with_box(tile)) {
-        piece_draw_box(canvas, at, 0.85f * size, shown_named(COLOUR_CRATE));
-    } else if (tile_is_spawn(tile)) {
-        draw_head(canvas, at, size);
-    } else if (tile_is_food(tile)) {
-        piece_draw_food(canvas, at, size, board_food_kind(tile));
-    } else if (tile_is_trigger(tile)) {
-        piece_draw_surface(canvas, at, size, (Topology)(tile - TILE_FIRST_TRIGGER));
-    } else if (tile == TILE_GOAL) {
-        piece_draw_goal(canvas, at, size, 0);
-    } else if (tile == TILE_DOOR) {
-        piece_draw_door(canvas, at, size, 0);
-    } else if (tile == TILE_CHECKPOINT) {
-        piece_draw_flag(canvas, at, size);
-    }
-}
-
 void map_picture_draw(Canvas *canvas, Box box, const MapPicture *picture) {
     if (!picture->pixels) {
         return;
@@ -93,7 +64,7 @@ void map_picture_draw(Canvas *canvas, Box box, const MapPicture *picture) {
     float side = place.width / (float)picture->width;
     for (Cell cell = 0; cell < cells; cell++) {
         div_t at = div(cell, picture->width);
-        draw_piece(
+        piece_draw_tile(
             canvas,
             v2(place.x + side * ((float)at.rem + 0.5f), place.y + side * ((float)at.quot + 0.5f)),
             side + PIECE_EXCESS, picture->tiles[cell]);

@@ -187,3 +187,32 @@ void piece_draw_cross(Canvas *canvas, vec2s at, float size) {
     draw_strokes(canvas, at, size, 0.2f, shown_named(COLOUR_WHITE));
     draw_strokes(canvas, at, size, 0.11f, shown_named(COLOUR_DANGER));
 }
+
+static void draw_head(Canvas *canvas, vec2s at, float size) {
+    canvas_disc(canvas, at, 0.42f * size, INK);
+    for (int side = -1; side <= 1; side += 2) {
+        canvas_disc(canvas, add2(at, v2(0.16f * size * (float)side, -0.08f * size)), 0.11f * size,
+                    PANEL);
+    }
+}
+
+void piece_draw_tile(Canvas *canvas, vec2s at, float size, Tile tile) {
+    if (tile_is_target(tile)) {
+        piece_draw_target(canvas, at, size);
+    }
+    if (tile_starts_with_box(tile)) {
+        piece_draw_box(canvas, at, 0.85f * size, shown_named(COLOUR_CRATE));
+    } else if (tile_is_spawn(tile)) {
+        draw_head(canvas, at, size);
+    } else if (tile_is_food(tile)) {
+        piece_draw_food(canvas, at, size, board_food_kind(tile));
+    } else if (tile_is_trigger(tile)) {
+        piece_draw_surface(canvas, at, size, trigger_topology(tile));
+    } else if (tile == TILE_GOAL) {
+        piece_draw_goal(canvas, at, size, 0);
+    } else if (tile == TILE_DOOR) {
+        piece_draw_door(canvas, at, size, 0);
+    } else if (tile == TILE_CHECKPOINT) {
+        piece_draw_flag(canvas, at, size);
+    }
+}

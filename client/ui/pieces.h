@@ -33,3 +33,5 @@ void piece_draw_scissors(Canvas *canvas, vec2s at, float size);
 // This is an arrow key, which points along `way`.
 void piece_draw_key(Canvas *canvas, vec2s at, float size, vec2s way, vec4s colour);
 void piece_draw_cross(Canvas *canvas, vec2s at, float size);
+// This draws what stands on such a tile at the start, if anything does.
+void piece_draw_tile(Canvas *canvas, vec2s at, float size, Tile tile);

@@ -34,17 +34,20 @@ static void paste(char *text, size_t capacity) {
     SDL_free(clipboard);
 }
 
+SDL_Keysym shortcut_key(SDL_Keysym key) {
+    if (key.sym > SDLK_DELETE && key.scancode >= SDL_SCANCODE_A && key.scancode <= SDL_SCANCODE_Z) {
+        key.sym = SDLK_a + (int)(key.scancode - SDL_SCANCODE_A);
+    }
+    return key;
+}
+
 bool text_edit_apply(char *text, size_t capacity, const SDL_Event *event) {
     if (event->type == SDL_TEXTINPUT) {
         append(text, capacity, event->text.text);
         return true;
     }
-    SDL_Keysym key = event->type == SDL_KEYDOWN ? event->key.keysym : (SDL_Keysym){0};
+    SDL_Keysym key = event->type == SDL_KEYDOWN ? shortcut_key(event->key.keysym) : (SDL_Keysym){0};
     bool control = key.mod & KMOD_CTRL;
-    // On a layout with no Latin letters, a shortcut goes by the key's place.
-    if (key.sym > SDLK_DELETE && key.scancode >= SDL_SCANCODE_A && key.scancode <= SDL_SCANCODE_Z) {
-        key.sym = SDLK_a + (int)(key.scancode - SDL_SCANCODE_A);
-    }
     if (control && (key.sym == SDLK_BACKSPACE || key.sym == SDLK_u)) {
         text[0] = '\0';
     } else if (key.sym == SDLK_BACKSPACE) {

@@ -3,6 +3,8 @@
 
 #include "ui/canvas.h"
 
+// On a layout with no Latin letters, a shortcut goes by the key's place.
+SDL_Keysym shortcut_key(SDL_Keysym key);
 // Takes typed text, Backspace, Ctrl+Backspace or Ctrl+U to clear, and Ctrl+V or Shift+Insert to
 // paste. Returns whether it used the event.
 bool text_edit_apply(char *text, size_t capacity, const SDL_Event *event);

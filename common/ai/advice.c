@@ -123,6 +123,10 @@ static void finish_search(Adviser *adviser) {
     free(solution.moves.items);
 }
 
+const MoveList *adviser_win(const Adviser *adviser) {
+    return &adviser->win;
+}
+
 Advice adviser_run(Adviser *adviser, const MoveList *played, int positions) {
     if (!moves_are_equal(played, &adviser->played)) {
         change_position(adviser, played);

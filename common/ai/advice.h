@@ -36,3 +36,5 @@ void adviser_destroy(Adviser *adviser);
 // This tries about this many more positions. `played` are moves that happen and do not win. If they
 // are not those of the last call, the search for those is dropped.
 Advice adviser_run(Adviser *adviser, const MoveList *played, int positions);
+// After ADVICE_MOVE, this returns all the moves of that win, from the start.
+const MoveList *adviser_win(const Adviser *adviser);

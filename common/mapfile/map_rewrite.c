@@ -68,8 +68,7 @@ static Text word_if(bool is_needed, const char *word) {
     return text_of("%s", is_needed ? word : "");
 }
 
-// This gives the shortest digits that are read back as the same number.
-static Text threshold_text(double threshold) {
+Text threshold_text(double threshold) {
     Text text = text_of("%.15g", threshold);
     return strtod(text.text, NULL) == threshold ? text : text_of("%.17g", threshold);
 }

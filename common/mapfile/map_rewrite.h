@@ -7,3 +7,6 @@
 // `map` is like those of map_parse_unchecked, which could read `original`. If that is empty, the
 // text is all new. This appends the text of `file`, which is `original` if nothing has changed.
 void map_rewrite(const char *file, const Bytes *original, const Map *map, Bytes *text);
+
+// This gives few digits, which are read back as the same number.
+Text threshold_text(double threshold);

@@ -54,6 +54,8 @@ export function beginVisit(goBack) {
   const daily = DAILY.exec(location.hash);
   if (MAP.test(location.hash)) {
     flags.push('--map', location.hash.replace(MAP, '#map=').slice(0, MOST_PASSED_ON));
+  } else if (location.hash.toLowerCase() === '#edit') {
+    flags.push('--edit=');
   } else if (daily) {
     flags.push('--daily', ...daily[1] ? ['--date', daily[1]] : []);
   } else if (location.hash.length > 1 || query.has('room')) {

@@ -58,6 +58,22 @@ void menu_close_all(Menu *menu) {
     }
 }
 
+void menu_handle_event(Menu *menu, const SDL_Event *event) {
+    const Page *page = top_page(menu);
+    if (!page->take_event || !page->take_event(menu, event)) {
+        form_queue(&menu->form, event, window_size(&menu->context->window));
+    }
+}
+
+const OpenPage *menu_page_behind(const Menu *menu) {
+    for (const OpenPage *opened = menu->stack; opened < menu->stack + menu->depth; opened++) {
+        if (opened->page->draw_behind) {
+            return opened;
+        }
+    }
+    return NULL;
+}
+
 bool menu_update(Menu *menu, Nanos now) {
     bool busy = menu->form.event_count > 0;
     for (const OpenPage *opened = menu->stack; opened < menu->stack + menu->depth; opened++) {

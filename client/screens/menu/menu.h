@@ -21,6 +21,10 @@ typedef struct {
     // Called under other pages too. Returns whether an answer is awaited.
     bool (*update)(void *state, Nanos now);
     void (*close)(void *state);
+    // Takes the place of the backdrop, under other pages too.
+    void (*draw_behind)(Menu *menu, void *state, const Target *target);
+    // Sees each event as it comes, before the form does. Returns whether it used the event.
+    bool (*take_event)(Menu *menu, const SDL_Event *event);
 } Page;
 
 typedef struct {
@@ -82,6 +86,9 @@ void menu_open_with(Menu *menu, const Page *page, const void *start, size_t size
 void menu_resume(Menu *menu);
 void menu_close_all(Menu *menu);
 
+void menu_handle_event(Menu *menu, const SDL_Event *event);
+// Returns the page that takes the place of the backdrop, or NULL.
+const OpenPage *menu_page_behind(const Menu *menu);
 // Returns whether the picture may change by itself.
 bool menu_update(Menu *menu, Nanos now);
 // Draws the top page, and returns what it asks of the menu's owner.

@@ -49,6 +49,11 @@ Advice background_adviser_ask(BackgroundAdviser *background, const Map *map,
     return (Advice){.kind = ADVICE_PENDING};
 }
 
+const MoveList *background_adviser_win(const BackgroundAdviser *background) {
+    const Slice *done = task_result(background->task);
+    return adviser_win(done->adviser);
+}
+
 void background_adviser_free(BackgroundAdviser *background) {
     task_release(background->task);
     background->task = NULL;

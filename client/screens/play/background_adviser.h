@@ -18,5 +18,7 @@ typedef struct {
 // The search goes on only for as long as this is called, once a frame. It never waits.
 Advice background_adviser_ask(BackgroundAdviser *background, const Map *map,
                               const MoveList *played);
+// Call it only when the first has just given ADVICE_MOVE.
+const MoveList *background_adviser_win(const BackgroundAdviser *background);
 // A slice that is under way ends by itself.
 void background_adviser_free(BackgroundAdviser *background);

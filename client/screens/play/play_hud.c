@@ -11,8 +11,9 @@ static TouchLayout touch_layout_of(const PlayScreen *play) {
     if (play->chat.typing) {
         return (TouchLayout){0};
     }
+    const char *way_out = play->connection->request.is_trial ? "Edit" : "Menu";
     TouchLayout layout = {
-        .small = {{"Menu", SDL_SCANCODE_ESCAPE}, play_status_button(play, "View", ACTION_VIEW)}};
+        .small = {{way_out, SDL_SCANCODE_ESCAPE}, play_status_button(play, "View", ACTION_VIEW)}};
     if (!play_is_offline(play)) {
         layout.small[2] = play_status_button(play, "Chat", ACTION_CHAT);
     }

@@ -97,7 +97,9 @@ static void note_rules(PlayScreen *play, const Match *match) {
 
 static void introduce_map(PlayScreen *play, const Map *map) {
     Captions *captions = &play->match_view.hud.feed.captions;
-    if (map->author[0]) {
+    if (play->connection->request.is_trial && !play_is_touched(play)) {
+        captions_post(captions, caption_of(CAPTION_NOTICE, "F2 or Esc goes back to the editor"));
+    } else if (map->author[0]) {
         captions_post(captions, caption_of(CAPTION_NOTICE, "“%s”, by %s", map->name, map->author));
     } else if (play_is_linked(play) && map->kind == MAP_ARENA) {
         // A quest has its name on its card.

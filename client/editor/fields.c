@@ -1,0 +1,75 @@
+#include "editor/fields.h"
+
+#include "base/numbers.h"
+#include "menu/pages.h"
+#include "ui/pieces.h"
+
+bool number_row(Menu *menu, Box *space, NumberRange range, TypedNumber *typed, int *value) {
+    Form *form = &menu->form;
+    int before = *value;
+    if (typed->value_plus_one != before + 1) {
+        snprintf(typed->text, sizeof typed->text, "%d", before);
+    }
+    Box row = form_row(form, space);
+    Box more = cut_right(&row, row.height, GAP);
+    Box less = cut_right(&row, row.height, GAP);
+    Text example = text_of("%d to %d", range.least, range.most);
+    int place = form->count;
+    text_field(menu, row, (TextField){range.label, example.text, typed->text, sizeof typed->text});
+    text_to_int(typed->text, range.least, range.most, value);
+    int step = form_button(form, less, "−") ? -range.step : 0;
+    if (form_button(form, more, "+")) {
+        step = range.step;
+    }
+    if (step) {
+        *value = clamp_int(*value + step, range.least, range.most);
+    }
+    // What is half typed, or out of range, gives way to the real value when the focus leaves.
+    if (form->focus != place) {
+        snprintf(typed->text, sizeof typed->text, "%d", *value);
+    }
+    typed->value_plus_one = *value + 1;
+    return *value != before;
+}
+
+bool surface_row(Form *form, Box *space, Topology *topology) {
+    static const char *const NAMES[TOPOLOGY_COUNT] = {"Plane", "Sphere", "Torus", "Klein bottle",
+                                                      "Projective"};
+    bool pressed = false;
+    Box row = cut_top(space, editor_button_size(form) + 8, GAP);
+    for (int i = 0; i < TOPOLOGY_COUNT; i++) {
+        Box box = cut_column(&row, TOPOLOGY_COUNT - i, GAP / 2.0f);
+        if (form_tile(form, box, NAMES[i])) {
+            *topology = (Topology)i;
+            pressed = true;
+        }
+        bool is_chosen = (int)*topology == i;
+        if (is_chosen) {
+            canvas_box(form->canvas, box, CORNER_RADIUS, INK);
+        }
+        vec4s paper = v4(glms_vec3(PANEL), 1);
+        TextStyle style = {.size = 12, .colour = is_chosen ? paper : INK, .align = ALIGN_CENTRE};
+        box = box_inset(box, 1, 3);
+        canvas_label(form->canvas, cut_bottom(&box, line_height(style), 0), style, "%s", NAMES[i]);
+        canvas_disc(form->canvas, box_middle(box), 16, paper);
+        piece_draw_surface(form->canvas, box_middle(box), 36, (Topology)i);
+    }
+    return pressed;
+}
+
+void set_trimmed(char *out, size_t capacity, const char *typed) {
+    typed += strspn(typed, " ");
+    size_t size = strlen(typed);
+    while (size > 0 && typed[size - 1] == ' ') {
+        size--;
+    }
+    snprintf(out, capacity, "%.*s", (int)size, typed);
+}
+
+void commit_page(Menu *menu) {
+    Editor *editor = editor_in(menu);
+    int group = menu->depth * MOST_WIDGETS + menu->form.focus + 1;
+    if (document_commit_in_group(&editor->document, group)) {
+        editor_note_change(editor);
+    }
+}
