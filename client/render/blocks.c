@@ -1,25 +1,21 @@
 #include "render/blocks.h"
 
 #include "base/alloc.h"
+#include "render/box_mesh.h"
 #include "scene/palette.h"
 
 #include <stddef.h>
 #include <stdlib.h>
 
 // On a surface, walls are low, so that they do not look like something to fear.
-static const float WALL_HEIGHT = 0.5f;
+static const float WALL_HEIGHT = 0.38f;
+static const float SPIKE_HEIGHT = 0.9f;
+// A wall that is any taller blocks the view from a snake's eyes, so it has to fill its cell.
+static const float TALLEST_LOW_WALL = 0.8f;
 
 void block_list_add(BlockList *list, Block block) {
     list->items = alloc_reserve(list->items, &list->capacity, list->count + 1, sizeof block);
     list->items[list->count++] = block;
-}
-
-// A barrier is of that kind if it only turns a snake aside.
-static Block barrier_on(const Map *map, int kind) {
-    if (map->edges == EDGES_DEADLY && map->kind == MAP_ARENA) {
-        return (Block){.colour = named_colour(COLOUR_DANGER)};
-    }
-    return (Block){.colour = named_colour(COLOUR_WALL), .kind = (float)kind};
 }
 
 static Block in_cell(const Map *map, Cell cell, float height, Block block) {
@@ -29,17 +25,39 @@ static Block in_cell(const Map *map, Cell cell, float height, Block block) {
     return block;
 }
 
+static Block deadly_block(int kind) {
+    return (Block){.colour = named_colour(COLOUR_DANGER), .kind = (float)kind};
+}
+
+static Block stone_in(const Map *map, Cell cell, float height) {
+    return in_cell(map, cell, height,
+                   edges_look_deadly(map)
+                       ? deadly_block(BLOCK_STRIPED)
+                       : (Block){.colour = named_colour(COLOUR_STONE), .kind = BLOCK_STONE});
+}
+
 Block block_of_wall(const Map *map, Cell cell, float height) {
-    return in_cell(map, cell, height, barrier_on(map, BLOCK_STONE));
+    if (height > TALLEST_LOW_WALL) {
+        return stone_in(map, cell, height);
+    }
+    if (edges_look_deadly(map)) {
+        return in_cell(map, cell, SPIKE_HEIGHT, deadly_block(BLOCK_SPIKE));
+    }
+    return in_cell(map, cell, height,
+                   (Block){.colour = named_colour(COLOUR_WALL), .kind = BLOCK_CUSHION});
 }
 
 Block block_of_glass(const Map *map, Cell cell, float height) {
+    if (edges_look_deadly(map)) {
+        return block_of_wall(map, cell, height);
+    }
     return in_cell(map, cell, height,
-                   (Block){.colour = named_colour(COLOUR_GLASS), .kind = BLOCK_ROUNDED});
+                   (Block){.colour = named_colour(COLOUR_GLASS),
+                           .kind = height > TALLEST_LOW_WALL ? BLOCK_PADDED : BLOCK_CUSHION});
 }
 
-Block block_of_kerb(const Map *map, Cell cell) {
-    return block_of_wall(map, cell, 0.3f);
+Block block_of_rock_foot(const Map *map, Cell cell) {
+    return stone_in(map, cell, 0.3f);
 }
 
 // The block is laid along one side of the cell, just inside it: x is half its length, z half its
@@ -52,6 +70,14 @@ static Block on_side(const Map *map, Cell cell, Side side, float shift, Block bl
     if (side_dx(side)) {
         block.half_size = v3(size.z, size.y, size.x);
     }
+    return block;
+}
+
+// This is the same, but most of the block lies outside the cell, to leave room for a snake.
+static Block beyond_side(const Map *map, Cell cell, Side side, float shift, Block block) {
+    vec2s out = scale2(side_vector((int)side), 2 * block.half_size.z - 0.1f);
+    block = on_side(map, cell, side, shift, block);
+    block.centre = add3(block.centre, v3(out.x, 0, out.y));
     return block;
 }
 
@@ -70,7 +96,8 @@ Block block_of_arch(const Map *map, Cell cell, Side side, float wall_height) {
 static void add_portal_posts(BlockList *list, const Map *map) {
     for (int i = 0; i < map->portal_count; i++) {
         const Portal *portal = &map->portals[i];
-        Block post = {.half_size = v3(0.11f, 1.15f, 0.11f), .colour = portal_colour(i)};
+        Block post = {
+            .half_size = v3(0.16f, 1.15f, 0.16f), .colour = portal_colour(i), .kind = BLOCK_PADDED};
         for (const PortalEnd *end = portal->ends; end < portal->ends + 2; end++) {
             Cell first = portal_end_cell(map, *end, 0);
             Cell last = portal_end_cell(map, *end, portal->width - 1);
@@ -83,7 +110,8 @@ static void add_portal_posts(BlockList *list, const Map *map) {
 static void add_portal_curtains(BlockList *list, const Map *map) {
     for (int i = 0; i < map->portal_count; i++) {
         const Portal *portal = &map->portals[i];
-        Block curtain = {.half_size = v3(0.5f, 0.9f, 0.025f), .colour = portal_colour(i)};
+        Block curtain = {.half_size = v3(0.5f, 0.9f, 0.06f),
+                         .colour = glms_vec3_sqrt(portal_colour(i))};
         for (const PortalEnd *end = portal->ends; end < portal->ends + 2; end++) {
             for (int offset = 0; offset < portal->width; offset++) {
                 Cell cell = portal_end_cell(map, *end, offset);
@@ -93,7 +121,22 @@ static void add_portal_curtains(BlockList *list, const Map *map) {
     }
 }
 
-void block_list_add_rails(BlockList *list, const Space *space, Topology topology, Cell cell) {
+static void add_kerb(BlockList *list, const Map *map, Cell cell, Side side) {
+    if (edges_look_deadly(map)) {
+        Block spike = deadly_block(BLOCK_SPIKE);
+        spike.half_size = v3(0.25f, 0.6f, 0.25f);
+        block_list_add(list, beyond_side(map, cell, side, -0.25f, spike));
+        block_list_add(list, beyond_side(map, cell, side, 0.25f, spike));
+        return;
+    }
+    // The pads overlap, so that they run on with only a crease between them.
+    Block pad = {.half_size = v3(0.62f, 0.3f, 0.29f),
+                 .colour = named_colour(COLOUR_WALL),
+                 .kind = BLOCK_PADDED};
+    block_list_add(list, beyond_side(map, cell, side, 0, pad));
+}
+
+void block_list_add_kerbs(BlockList *list, const Space *space, Topology topology, Cell cell) {
     const Map *map = &space->map;
     if (tile_is_solid(map->tiles[cell])) {
         return;
@@ -101,10 +144,7 @@ void block_list_add_rails(BlockList *list, const Space *space, Topology topology
     for (int side = 0; side < SIDE_COUNT; side++) {
         Link link = space_link(space, topology, cell, side);
         if (link.cell == CELL_NONE || map->tiles[link.cell] == TILE_GAP) {
-            Block rail = barrier_on(map, BLOCK_ROUNDED);
-            // Rails overlap, so that they run on without a joint.
-            rail.half_size = v3(0.62f, 0.26f, 0.12f);
-            block_list_add(list, on_side(map, cell, side, 0, rail));
+            add_kerb(list, map, cell, side);
         }
     }
 }
@@ -125,53 +165,11 @@ void block_list_add_thing(BlockList *list, const Map *map, const Thing *thing, f
     }
 }
 
-// The vertex at one of the box's eight corners, on the face that is square to `axis`.
-static GLuint box_vertex(int corner, int axis) {
-    return (GLuint)(corner * 3 + axis);
-}
-
-static GLuint *add_quad(GLuint *out, bool reversed, GLuint a, GLuint b, GLuint c, GLuint d) {
-    return reversed ? mesh_quad(out, d, c, b, a) : mesh_quad(out, a, b, c, d);
-}
-
-// A box is six faces joined by bevels. Normals blend across the bevels, which makes them look
-// round.
-static Mesh make_box(Gpu *gpu) {
-    MeshVertex vertices[24] = {0};
-    GLuint indices[(6 + 12) * 6 + 8 * 3];
-    GLuint *end = indices;
-    for (int corner = 0; corner < 8; corner++) {
-        vec3s signs = v3(corner & 1 ? 1 : -1, corner & 2 ? 1 : -1, corner & 4 ? 1 : -1);
-        bool odd = signs.x * signs.y * signs.z < 0;
-        for (int axis = 0; axis < 3; axis++) {
-            vertices[box_vertex(corner, axis)].position = signs;
-            vertices[box_vertex(corner, axis)].normal.raw[axis] = signs.raw[axis];
-            *end++ = box_vertex(corner, odd ? 2 - axis : axis);
-        }
-        for (int axis = 0; axis < 3; axis++) {
-            int second = (axis + 1) % 3;
-            int third = (axis + 2) % 3;
-            int u = 1 << second;
-            int v = 1 << third;
-            if ((corner & (u | v)) == 0) {
-                end = add_quad(end, odd, box_vertex(corner, axis), box_vertex(corner | u, axis),
-                               box_vertex(corner | u | v, axis), box_vertex(corner | v, axis));
-            }
-            if ((corner & 1 << axis) == 0) {
-                int far = corner | 1 << axis;
-                end = add_quad(end, !odd, box_vertex(corner, second), box_vertex(corner, third),
-                               box_vertex(far, third), box_vertex(far, second));
-            }
-        }
-    }
-    return mesh_make(gpu, vertices, COUNT_OF(vertices), indices, (int)(end - indices));
-}
-
 // Cells with a row of links can differ between topologies, and the others cannot.
-static void add_rails(BlockList *list, const Space *space, Topology topology, bool with_rows) {
+static void add_kerbs(BlockList *list, const Space *space, Topology topology, bool with_rows) {
     for (Cell cell = 0; cell < map_cell_count(&space->map); cell++) {
         if ((space->row_of_cell[cell] != 0) == with_rows) {
-            block_list_add_rails(list, space, topology, cell);
+            block_list_add_kerbs(list, space, topology, cell);
         }
     }
 }
@@ -218,21 +216,22 @@ static BlockRange *sort_into_districts(BlockList *list, const Culling *culling) 
     return ranges;
 }
 
-void blocks_init(Blocks *blocks, Gpu *gpu, const Space *space, const Culling *culling) {
+void blocks_init(Blocks *blocks, Gpu *gpu, const Space *space, const Culling *culling,
+                 const Quality *quality) {
     const Map *map = &space->map;
     BlockList list = {0};
 
-    *blocks = (Blocks){.box = make_box(gpu)};
+    *blocks = (Blocks){.box = mesh_box(gpu, quality->box_steps)};
     add_tiles(&list, map, TILE_WALL, block_of_wall);
     add_portal_posts(&list, map);
-    add_rails(&list, space, TOPOLOGY_PLANE, false);
+    add_kerbs(&list, space, TOPOLOGY_PLANE, false);
     blocks->solid = sort_into_districts(&list, culling);
     int start = list.count;
     add_tiles(&list, map, TILE_GLASS, block_of_glass);
     add_portal_curtains(&list, map);
     blocks->clear = close_range(&list, &start);
     for (int topology = 0; topology < TOPOLOGY_COUNT; topology++) {
-        add_rails(&list, space, topology, true);
+        add_kerbs(&list, space, topology, true);
         blocks->fences[topology] = close_range(&list, &start);
     }
     gpu_fill_buffer(gpu, GL_ARRAY_BUFFER, &blocks->instances, list.items,

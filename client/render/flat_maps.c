@@ -11,6 +11,9 @@
 
 enum { MARKS_MOST_TEXELS = 2048, MINIMAP_TEXELS = 240, WARNING_TICKS = 3 * TICKS_PER_SECOND };
 
+// A mark with any less of the paper's colour in it would be taken for a gap.
+static const float LEAST_PAPER = 0.21f;
+
 // Leaves the texture bound. It does nothing in a match without land.
 static void land_texture_update(LandTexture *land, Gpu *gpu, const Scene *scene) {
     const LandPaint *paint = &scene->land;
@@ -142,15 +145,27 @@ static void set_seams(const Gpu *gpu, const Scene *scene) {
     vec4s tears;
     for (int side = 0; side < SIDE_COUNT; side++) {
         Seam seam = seam_to_show(scene, side);
-        float reach = seam.mirrored ? 0.42f : 0.25f;
+        float reach = seam.mirrored ? 0.2f : 0;
         // Most colours are muddy on an arena's paper. A board needs them, to pair its edges.
         vec3s colour =
             scene_map(scene)->kind == MAP_QUEST ? seam.colour : glms_vec3_mul(shade, shade);
-        gpu_set_vec4(gpu, NAMES[side], colour_for_screen(colour, seam.open ? reach : 0));
+        gpu_set_vec4(gpu, NAMES[side], colour_for_screen(colour, seam.open ? reach : -1));
         tears.raw[side] =
             tearing_opens_side(&scene->tearing, scene_map(scene), side) ? scene->tearing.glow : 0;
     }
     gpu_set_vec4(gpu, "u_tears", tears);
+}
+
+// Shadows fall to the right of the picture and down it, away from the light.
+static vec2s shadow_shift(const Scene *scene) {
+    if (scene->view != VIEW_SURFACE) {
+        return v2(0, 0);
+    }
+    mat4s frame =
+        glms_mat4_mul(camera_view(&scene->camera), shape_frame(scene->shape, scene->folding.head));
+    vec3s away = v3(0.2f * scene->folding.flip, -0.26f, 0);
+    return v2(dot3(away, unit3(glms_vec3(frame.col[0]))),
+              dot3(away, unit3(glms_vec3(frame.col[2]))));
 }
 
 static void draw_ground(const FlatMaps *maps, Gpu *gpu, const Scene *scene, const Culling *culling,
@@ -162,9 +177,11 @@ static void draw_ground(const FlatMaps *maps, Gpu *gpu, const Scene *scene, cons
     gpu_use(gpu, scene->land.texels ? PROGRAM_FLAT_LAND : PROGRAM_FLAT_CELLS);
     gpu_set_int(gpu, "u_minimap", minimap);
     gpu_set_vec3(gpu, "u_wall", glms_vec3_sqrt(named_colour(COLOUR_SHADOW)));
-    gpu_set_vec3(gpu, "u_water", glms_vec3_sqrt(named_colour(COLOUR_WATER)));
-    gpu_set_vec3(gpu, "u_deep_water", glms_vec3_sqrt(named_colour(COLOUR_DEEP_WATER)));
+    gpu_set_vec3(gpu, "u_flower_bed", glms_vec3_sqrt(named_colour(COLOUR_FLOWER_BED)));
+    gpu_set_vec3(gpu, "u_flower", glms_vec3_sqrt(named_colour(COLOUR_FLOWER)));
+    gpu_set_int(gpu, "u_deadly", edges_look_deadly(scene_map(scene)));
     gpu_set_float(gpu, "u_texel", (float)scene_map(scene)->width / (float)target->width);
+    gpu_set_vec2(gpu, "u_shadow_shift", scale2(shadow_shift(scene), 0.6f));
     set_seams(gpu, scene);
     vec2s zone = v2(-1, -1);
     if (world->zone.stages) {
@@ -181,27 +198,78 @@ static void draw_ground(const FlatMaps *maps, Gpu *gpu, const Scene *scene, cons
     glEnable(GL_BLEND);
 }
 
+static Ribbon shadow_ribbon(const Scene *scene) {
+    vec3s shade = folding_palette(&scene->folding, &scene->match->world, 1).shade;
+    return (Ribbon){.colour = colour_for_screen(mix3(shade, named_colour(COLOUR_SHADOW), 0.4f), 1),
+                    .spread = 1.5f,
+                    .solid = 0.35f,
+                    .shift = shadow_shift(scene)};
+}
+
 static void draw_shadows(Gpu *gpu, const Scene *scene, const Tubes *tubes, const Food *food) {
+    Ribbon shadow = shadow_ribbon(scene);
     // The darkest stays, so that a shadow that overlaps itself at a bend has no streaks.
     glBlendEquation(GL_MIN);
-    tubes_draw_flat(tubes, gpu, scene, false);
+    tubes_begin_flat(tubes, gpu, false);
+    for (int id = 0; id < tubes->count; id++) {
+        if (tubes->tubes[id].has_shadow) {
+            tubes_draw_flat(tubes, gpu, scene, id, shadow);
+        }
+    }
     gpu_use(gpu, PROGRAM_FLAT_SHADOW);
     // Food lights the floor round it, where anything else shades it.
-    gpu_set_vec4(gpu, "u_colour", colour_for_screen(named_colour(COLOUR_FOOD_GLOW), 0.21f));
+    gpu_set_vec4(gpu, "u_colour", colour_for_screen(named_colour(COLOUR_FOOD_GLOW), LEAST_PAPER));
     gpu_set_float(gpu, "u_radius", 1.1f);
     food_draw_flat(food);
-    gpu_set_vec4(gpu, "u_colour", colour_for_screen(named_colour(COLOUR_SHADOW), 1));
+    gpu_set_vec4(gpu, "u_colour", shadow.colour);
     glBindVertexArray(gpu->empty_array);
     for (int id = 0; id < tubes->count; id++) {
         const SnakePose *pose = &scene->poses[id];
         if (tubes->tubes[id].has_shadow && pose->alive) {
-            gpu_set_float(gpu, "u_radius", 0.55f * TUBE_SHADOW_SPREAD * pose->girth + 0.01f);
-            glVertexAttrib2fv(0, pose->head.point.raw);
+            gpu_set_float(gpu, "u_radius", 0.6f * shadow.spread * pose->girth + 0.01f);
+            glVertexAttrib2fv(0, add2(pose->head.point, shadow.shift).raw);
             glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
         }
     }
     glBlendEquation(GL_FUNC_ADD);
+}
+
+// The rival that the player is warned of has a red line round it, with a white lining. Both cover
+// the paper and the land, so that they look the same everywhere.
+static void draw_warnings(Gpu *gpu, const Scene *scene, const Tubes *tubes) {
+    glBlendColor(0, 0, 0, LEAST_PAPER);
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_CONSTANT_ALPHA,
+                        GL_ONE_MINUS_SRC_ALPHA);
+    tubes_begin_flat(tubes, gpu, true);
+    for (int id = 0; id < tubes->count; id++) {
+        float warning = scene->poses[id].warning;
+        if (tubes->tubes[id].has_shadow && warning > LEAST_WARNING) {
+            tubes_draw_flat(
+                tubes, gpu, scene, id,
+                (Ribbon){.colour = colour_for_screen(named_colour(COLOUR_WARNING), warning),
+                         .spread = 1.9f,
+                         .solid = 0.88f,
+                         .hugs = true});
+            tubes_draw_flat(
+                tubes, gpu, scene, id,
+                (Ribbon){.colour = colour_for_screen(named_colour(COLOUR_WHITE), warning),
+                         .spread = 1.36f,
+                         .solid = 0.85f,
+                         .hugs = true});
+        }
+    }
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+}
+
+static void draw_lines(Gpu *gpu, const Scene *scene, const Tubes *tubes) {
+    tubes_begin_flat(tubes, gpu, true);
+    for (int id = 0; id < tubes->count; id++) {
+        if (tubes->tubes[id].is_near) {
+            vec4s colour = colour_for_screen(scale3(scene->poses[id].colour, 0.6f), 1);
+            tubes_draw_flat(tubes, gpu, scene, id,
+                            (Ribbon){.colour = colour, .spread = 1.4f, .solid = 0.7f});
+        }
+    }
 }
 
 static void draw_spots(const FlatMaps *maps, Gpu *gpu, const Food *food) {
@@ -222,6 +290,7 @@ void flat_maps_draw(FlatMaps *maps, Gpu *gpu, const Scene *scene, const Culling 
     glDisable(GL_CULL_FACE);
     draw_ground(maps, gpu, scene, culling, false);
     draw_shadows(gpu, scene, tubes, food);
+    draw_warnings(gpu, scene, tubes);
 
     // On a large map a snake takes several steps to cross one of the minimap's texels.
     Tick tick = scene->match->world.tick / (culling->is_large ? TICKS_PER_SECOND / 2 : 1);
@@ -229,7 +298,7 @@ void flat_maps_draw(FlatMaps *maps, Gpu *gpu, const Scene *scene, const Culling 
         maps->minimap_tick = tick;
         draw_ground(maps, gpu, scene, culling, true);
         draw_spots(maps, gpu, food);
-        tubes_draw_flat(tubes, gpu, scene, true);
+        draw_lines(gpu, scene, tubes);
     }
     maps->pictures = maps->pictures % INT32_MAX + 1;
 }

@@ -2,7 +2,7 @@
 
 #include <assert.h>
 
-enum { CIRCLE_SIDES = 32 };
+enum { CIRCLE_SIDES = 32, ARROW_BEND_STEPS = 8, ARROW_ROWS = ARROW_BEND_STEPS + 4 };
 
 static MeshVertex surface_vertex(vec2s share, const void *context) {
     const Shape *shape = context;
@@ -25,15 +25,44 @@ static MeshVertex circle_vertex(vec2s share, const void *context) {
                         .normal = v3(0, 1, 0)};
 }
 
+// The rows are the tail, the bend, the neck, the barbs and the tip. `context` points to how far the
+// outline lies outside the arrow's own.
+static MeshVertex arrow_vertex(vec2s share, const void *context) {
+    const float radius = 0.7f;
+    const float neck = 0.8f;
+    float border = *(const float *)context;
+    int row = (int)lrintf(share.y * ARROW_ROWS);
+    float angle = GLM_PI_2f * glm_clamp_zo((float)(row - 1) / ARROW_BEND_STEPS);
+    vec2s middle = v2(radius * (1 - cosf(angle)), radius * (sinf(angle) - 1));
+    float half_width = 0.12f + border;
+    if (row == 0) {
+        middle.y = -1.25f - border;
+    } else if (row == ARROW_ROWS) {
+        middle.x = neck + 0.62f + 1.85f * border;
+        half_width = 0;
+    } else if (row == ARROW_ROWS - 1) {
+        middle.x = neck - border;
+        half_width = 0.4f + 1.85f * border;
+    } else if (row == ARROW_ROWS - 2) {
+        middle.x = neck - border;
+    }
+    vec2s point =
+        add2(middle, scale2(v2(cosf(angle), -sinf(angle)), half_width * (2 * share.x - 1)));
+    return (MeshVertex){.position = v3(point.x, 0, point.y), .normal = v3(0, 1, 0)};
+}
+
 void model_meshes_init(ModelMeshes *meshes, Gpu *gpu, const Quality *quality) {
     int sides = quality->sphere_sides;
     Shape plane = shape_at_rest(TOPOLOGY_PLANE, 7, 7);
     Shape torus = shape_at_rest(TOPOLOGY_TORUS, 16, 6);
-    *meshes = (ModelMeshes){.sphere = mesh_sphere(gpu, sides),
-                            .cone = mesh_grid(gpu, 2 * sides, 1, cone_vertex, NULL),
-                            .square = mesh_grid(gpu, 1, 1, surface_vertex, &plane),
-                            .ring = mesh_grid(gpu, 2 * sides, sides, surface_vertex, &torus),
-                            .circle = mesh_grid(gpu, CIRCLE_SIDES, 1, circle_vertex, NULL)};
+    *meshes =
+        (ModelMeshes){.sphere = mesh_sphere(gpu, sides),
+                      .cone = mesh_grid(gpu, 2 * sides, 1, cone_vertex, NULL),
+                      .square = mesh_grid(gpu, 1, 1, surface_vertex, &plane),
+                      .ring = mesh_grid(gpu, 2 * sides, sides, surface_vertex, &torus),
+                      .circle = mesh_grid(gpu, CIRCLE_SIDES, 1, circle_vertex, NULL),
+                      .arrow = mesh_grid(gpu, 1, ARROW_ROWS, arrow_vertex, &(float){0}),
+                      .arrow_border = mesh_grid(gpu, 1, ARROW_ROWS, arrow_vertex, &(float){0.07f})};
 }
 
 void model_meshes_free(ModelMeshes *meshes) {
@@ -42,6 +71,8 @@ void model_meshes_free(ModelMeshes *meshes) {
     mesh_free(&meshes->square);
     mesh_free(&meshes->ring);
     mesh_free(&meshes->circle);
+    mesh_free(&meshes->arrow);
+    mesh_free(&meshes->arrow_border);
 }
 
 int model_add(Model *model, int parent, mat4s transform, const Mesh *mesh, vec3s size,

@@ -16,6 +16,9 @@ typedef struct {
     Mesh ring;
     // This is a thin, flat ring.
     Mesh circle;
+    // These are flat too. They come along z and bend round the middle to point along x.
+    Mesh arrow;
+    Mesh arrow_border;
 } ModelMeshes;
 
 void model_meshes_init(ModelMeshes *meshes, Gpu *gpu, const Quality *quality);

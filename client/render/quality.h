@@ -20,6 +20,7 @@ typedef struct {
     int tube_spans;
     int tube_sides;
     int sphere_sides;
+    int box_steps;
     int cloud_strips;
     // At least this long passes between two pictures on a wall screen.
     float screen_seconds;

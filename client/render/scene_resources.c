@@ -3,6 +3,7 @@
 #include "base/alloc.h"
 #include "render/heads.h"
 #include "render/landmarks.h"
+#include "render/slide_arrow.h"
 #include "render/textures.h"
 
 // Each landmark is several draw calls, so a map that is paved with them shows only the first few.
@@ -20,7 +21,7 @@ void scene_resources_init(SceneResources *resources, Gpu *gpu, const Scene *scen
 
     resources->cell_texture = texture_of_cells(gpu, world);
     culling_init(&resources->culling, scene_map(scene));
-    blocks_init(&resources->blocks, gpu, world->space, &resources->culling);
+    blocks_init(&resources->blocks, gpu, world->space, &resources->culling, &quality);
     tubes_init(&resources->tubes, world->snake_capacity, &quality);
     food_init(&resources->food, gpu, &quality);
     model_meshes_init(&resources->meshes, gpu, &quality);
@@ -83,6 +84,8 @@ static void draw_thing(const SceneResources *resources, const Scene *scene, cons
         head_draw(&resources->meshes, resources->gpu, scene, thing->which);
     } else if (thing->kind == THING_GHOST) {
         head_draw_ghost(&resources->meshes, resources->gpu, scene, thing->which);
+    } else if (thing->kind == THING_SLIDE_ARROW) {
+        slide_arrow_draw(&resources->meshes, resources->gpu, scene);
     } else {
         landmark_draw(&resources->meshes, resources->gpu, scene, thing);
     }
@@ -92,7 +95,10 @@ static bool is_in_layer(const Thing *thing, Layer layer) {
     if (layer == LAYER_MODELS) {
         return thing->kind == THING_SNAKE || thing_is_landmark(thing);
     }
-    return thing->kind == (layer == LAYER_CONFETTI ? THING_BURST : THING_GHOST);
+    if (layer == LAYER_CONFETTI) {
+        return thing->kind == THING_BURST;
+    }
+    return thing->kind == THING_GHOST || thing->kind == THING_SLIDE_ARROW;
 }
 
 void scene_resources_draw_layer(SceneResources *resources, const Scene *scene, Layer layer,

@@ -32,7 +32,8 @@ void scene_resources_update(SceneResources *resources, const Scene *scene, float
 // Returns the picture for the minimap's place: the flat map, or the inset while it is shown.
 GLuint scene_resources_minimap(const SceneResources *resources, const Scene *scene);
 
-// The things that are drawn one at a time. Ghosts need blending.
+// The things that are drawn one at a time. Ghosts, and the arrow that is drawn with them, need
+// blending.
 typedef enum { LAYER_MODELS, LAYER_CONFETTI, LAYER_GHOSTS } Layer;
 
 // How a view places a thing: gets ready to draw its next image, or returns false when there are no

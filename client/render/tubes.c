@@ -11,7 +11,6 @@
 
 enum { UNSETTLED_PLACES = FORECAST_MOST_STEPS + 1, MOST_PIECE_VERTICES = 128, CAP = 255 };
 // The red border of a snake that the player is warned of adds this share to its width.
-static const float WARNING_BORDER = 0.3f;
 
 typedef struct {
     int16_t x;
@@ -244,9 +243,9 @@ void tubes_choose(const Tubes *tubes, Gpu *gpu, const Scene *scene, int id) {
     const SnakePose *pose = &scene->poses[id];
     gpu_set_vec3(gpu, "u_colour", pose->colour);
     gpu_bind_texture(UNIT_SKIN, tubes->skins[pose->pattern]);
-    gpu_set_float(gpu, "u_line_width", id == scene->followed ? 0.66f : 0.58f);
+    gpu_set_float(gpu, "u_line_width", id == scene->followed ? 0.6f : 0.56f);
     gpu_set_vec3(gpu, "u_correction", pose->correction);
-    gpu_set_float(gpu, "u_border", WARNING_BORDER * pose->warning);
+
     gpu_set_float(gpu, "u_boost", pose->boost);
     gpu_set_vec2(
         gpu, "u_cut",
@@ -259,19 +258,19 @@ void tubes_draw_stretch(const Tubes *tubes, const Scene *scene, int id, int firs
     draw_stretch(tubes, &tubes->round, &tubes->tubes[id], &scene->poses[id], first, end);
 }
 
-void tubes_draw_flat(const Tubes *tubes, Gpu *gpu, const Scene *scene, bool minimap) {
+void tubes_begin_flat(const Tubes *tubes, Gpu *gpu, bool blended) {
     begin_drawing(tubes, gpu, PROGRAM_FLAT_TUBE, &tubes->flat);
-    gpu_set_int(gpu, "u_minimap", minimap);
-    for (int id = 0; id < tubes->count; id++) {
-        const SnakePose *pose = &scene->poses[id];
-        if (minimap ? tubes->tubes[id].is_near : tubes->tubes[id].has_shadow) {
-            gpu_set_vec4(gpu, "u_colour",
-                         minimap ? colour_for_screen(scale3(pose->colour, 0.6f), 1)
-                                 : colour_for_screen(named_colour(COLOUR_SHADOW), 1));
-            gpu_set_float(gpu, "u_spread", minimap ? 1.4f : TUBE_SHADOW_SPREAD);
-            bind_tube(gpu, &tubes->tubes[id], pose);
-            draw_stretch(tubes, &tubes->flat, &tubes->tubes[id], pose, (int)pose->tail_at,
-                         (int)pose->head_at + 1);
-        }
-    }
+    gpu_set_int(gpu, "u_blended", blended);
+}
+
+void tubes_draw_flat(const Tubes *tubes, Gpu *gpu, const Scene *scene, int id, Ribbon ribbon) {
+    const SnakePose *pose = &scene->poses[id];
+    gpu_set_vec4(gpu, "u_colour", ribbon.colour);
+    gpu_set_float(gpu, "u_spread", ribbon.spread);
+    gpu_set_float(gpu, "u_solid", ribbon.solid);
+    gpu_set_vec2(gpu, "u_shift", ribbon.shift);
+    gpu_set_int(gpu, "u_hugs", ribbon.hugs && scene->view == VIEW_SURFACE);
+    bind_tube(gpu, &tubes->tubes[id], pose);
+    draw_stretch(tubes, &tubes->flat, &tubes->tubes[id], pose, (int)pose->tail_at,
+                 (int)pose->head_at + 1);
 }

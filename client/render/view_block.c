@@ -43,7 +43,7 @@ ViewBlock view_block_of(const Scene *scene, int width, int height) {
         .front_tint = palette.front_tint,
         .back_tint = palette.back_tint,
         .relief = palette.relief,
-        .stone = palette.stone,
+
         .shade = palette.shade,
         .haze = palette.haze,
         .low_sky = palette.low_sky,

@@ -46,7 +46,7 @@ typedef struct {
     float relief;
     // A vec3 takes the room of four floats.
     alignas(16) vec3s back_tint;
-    alignas(16) vec3s stone;
+
     alignas(16) vec3s sunlight;
     alignas(16) vec3s key_light;
 } ViewBlock;

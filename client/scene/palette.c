@@ -26,14 +26,14 @@ typedef struct {
 
 // The columns are in the order of the fields.
 static const SurfaceColours SURFACES[TOPOLOGY_COUNT] = {
-    [TOPOLOGY_PLANE] = {0xBCE89E, 0xB5D9EE, 0xF4FAEE, 0x96B4DB, 0x5FA8C2, 0x5B8FD0, 0x1C3670,
-                        0xFFD9CC, 0x2B8C48},
+    [TOPOLOGY_PLANE] = {0xBCE89E, 0xB5D9EE, 0xF4FAEE, 0x96B4DB, 0x5FA8C2, 0x6F82E0, 0x1C3070,
+                        0xFFCCCC, 0x2B8C48},
     [TOPOLOGY_SPHERE] = {0xA0D4FC, 0xCBBFF5, 0xEEF5FE, 0x9298DE, 0x6F86E0, 0x7478D0, 0x1F2466,
                          0xFFC9B8, 0x2D6FCF},
     [TOPOLOGY_TORUS] = {0xFFC7AD, 0xF7CDA8, 0xFFF3EE, 0xC794C2, 0xC973A0, 0xB85C8F, 0x3D205F,
                         0xFFCE9A, 0xDB4548},
-    [TOPOLOGY_KLEIN] = {0x9BEBD0, 0xB0CFFC, 0xF0FBFC, 0x85A8DB, 0x4488C7, 0x4584C2, 0x12305C,
-                        0xFFD6C9, 0x10898F},
+    [TOPOLOGY_KLEIN] = {0x9BEBD0, 0xB0CFFC, 0xF0FBFC, 0x85A8DB, 0x4488C7, 0x5A7AD6, 0x122A66,
+                        0xFFCCD1, 0x10898F},
     [TOPOLOGY_PROJECTIVE] = {0xDCC6FA, 0xFAC6DE, 0xF8F2FE, 0x9E92DB, 0x7659C7, 0x8A5CC0, 0x28205F,
                              0xFFC2C9, 0x7648D1},
 };
@@ -46,20 +46,20 @@ typedef struct {
 } TileColours;
 
 static const TileColours TILES[TOPOLOGY_COUNT] = {
-    [TOPOLOGY_PLANE] = {0xC6E68C, 0x52C79E, 0x8FCDEB, 0x6FA0E6},
-    [TOPOLOGY_SPHERE] = {0x7AD6F2, 0x6496F2, 0xC0AEF7, 0x8F8CEE},
-    [TOPOLOGY_TORUS] = {0xFCB08E, 0xE6789C, 0xF7C58C, 0xE8907A},
-    [TOPOLOGY_KLEIN] = {0x74E0BC, 0x2FAECB, 0xF9B7A0, 0xDB84CC},
+    [TOPOLOGY_PLANE] = {0xDDF0B4, 0x4FC4AE, 0x8FCDEB, 0x6FA0E6},
+    [TOPOLOGY_SPHERE] = {0x8CDDF7, 0x5E9BF7, 0xC0AEF7, 0x8F8CEE},
+    [TOPOLOGY_TORUS] = {0xFFBFA8, 0xF07FA6, 0xF7C58C, 0xE8907A},
+    [TOPOLOGY_KLEIN] = {0x8CE8D6, 0x2FB0D6, 0xFCC2BD, 0xDB8AD6},
     [TOPOLOGY_PROJECTIVE] = {0xD2A6F7, 0x8A8AF2, 0xFCB0C0, 0xDB7CCB},
 };
 
 static const unsigned NAMED[] = {
-    [COLOUR_PAPER] = 0xFCF7EA,    [COLOUR_WHITE] = 0xFFFFFF,      [COLOUR_OUTLINE] = 0x1A1730,
-    [COLOUR_DANGER] = 0xD3202B,   [COLOUR_MOUTH] = 0xE8456A,      [COLOUR_SHADOW] = 0xA9A3B8,
-    [COLOUR_WALL] = 0xFCF9F2,     [COLOUR_GLASS] = 0xC2F2FF,      [COLOUR_DOOR] = 0xB85C8A,
-    [COLOUR_CRATE] = 0xE39A4C,    [COLOUR_GOAL] = 0x22B356,       [COLOUR_CHECKPOINT] = 0x3D9BE0,
-    [COLOUR_WATER] = 0x6CD8F0,    [COLOUR_DEEP_WATER] = 0x1657A8, [COLOUR_FOOD_GLOW] = 0xFFF5A8,
-    [COLOUR_SUNLIGHT] = 0xFFF4D2,
+    [COLOUR_PAPER] = 0xFCF7EA,      [COLOUR_WHITE] = 0xFFFFFF,     [COLOUR_OUTLINE] = 0x1A1730,
+    [COLOUR_DANGER] = 0xD3202B,     [COLOUR_MOUTH] = 0xE8456A,     [COLOUR_SHADOW] = 0xA9A3B8,
+    [COLOUR_WALL] = 0xFCF9F2,       [COLOUR_GLASS] = 0xC2F2FF,     [COLOUR_DOOR] = 0xB85C8A,
+    [COLOUR_CRATE] = 0xE39A4C,      [COLOUR_GOAL] = 0x22B356,      [COLOUR_CHECKPOINT] = 0x3D9BE0,
+    [COLOUR_FLOWER_BED] = 0x8FD6A0, [COLOUR_FLOWER] = 0xFFB0CC,    [COLOUR_WARNING] = 0xF51D33,
+    [COLOUR_STONE] = 0xE0D0B2,      [COLOUR_FOOD_GLOW] = 0xFFF5A8, [COLOUR_SUNLIGHT] = 0xFFF4D2,
 };
 
 // Nothing but food is gold.
@@ -83,11 +83,9 @@ static const unsigned PORTALS[] = {0x2BA3C7, 0xE08443, 0xD165B8, 0x73AD42, 0x847
 static const unsigned SEAMS[SIDE_COUNT] = {0x4F93C9, 0xD9904E, 0x6FA85A, 0xB673C2};
 static const unsigned RETRO[] = {0xFCF7EA, 0xD5D0DB, 0xDB9A82, 0x242138};
 
+// Any more cream in it would turn blue and violet land grey.
+static const unsigned FRONT_UNDER_LAND = 0xFFFCF8;
 static const unsigned SLATE = 0x4762B8;
-
-// No snake and no land has the colour of a wall. It is lighter than tiles and darker than paper.
-static const unsigned STONE = 0xF0E2C4;
-static const unsigned STONE_ON_WHITE = 0xBFAE92;
 
 // These are the lightness of a wash as the screen shows it, where bare paper is 1.
 static const float PALE_WASH = 0.85f;
@@ -138,21 +136,25 @@ Palette palette_between(Topology from, Topology to, float blend, const World *wo
         .sky = mix_colours(first->sky, second->sky, blend, map),
         .glow = mix_colours(first->glow, second->glow, blend, map),
         .accent = mix_colours(first->accent, second->accent, blend, map),
-        .stone = colour_from_screen(STONE),
+
     };
     const TileColours *before = &TILES[from];
     const TileColours *after = &TILES[to];
     if (world->land) {
-        palette.front = named_colour(COLOUR_PAPER);
-        palette.stone = colour_from_screen(STONE_ON_WHITE);
+        palette.front = colour_from_screen(FRONT_UNDER_LAND);
+
         palette.back = mix_colours(first->back_under_land, second->back_under_land, blend, map);
+        palette.front_tint = palette.back_tint = mix3(palette.shade, palette.front, 0.55f);
+        palette.relief = 0.3f;
     } else if (map->kind == MAP_ARENA) {
         palette.front = mix_colours(before->front, after->front, blend, map);
         palette.back = mix_colours(before->back, after->back, blend, map);
         palette.front_tint = mix_colours(before->front_tint, after->front_tint, blend, map);
         palette.back_tint = mix_colours(before->back_tint, after->back_tint, blend, map);
         palette.relief = 1;
-        // The night is further on, so that coloured paper stands out from the sky.
+    }
+    if (map->kind == MAP_ARENA) {
+        // The night is further on than in a quest, so that the paper stands out from the sky.
         palette.haze = mix3(palette.haze, palette.sky, 0.85f);
         palette.low_sky = mix3(palette.low_sky, palette.sky, 0.6f);
         palette.sky = scale3(palette.sky, 0.4f);

@@ -25,12 +25,12 @@ typedef struct {
     // These are the two sides of the paper. A mirrored player sees the back.
     vec3s front;
     vec3s back;
-    // Every other tile of each side leans to a second colour.
+    // Each side deepens to a second colour away from the light, and every other tile leans to it.
     vec3s front_tint;
     vec3s back_tint;
-    // This is 1 where the paper is pressed into tiles, and 0 where it lies smooth.
+    // This is 1 where the paper is pressed into tiles, less under land, and 0 on a quest's board.
     float relief;
-    vec3s stone;
+
     // This multiplies what the light does not reach.
     vec3s shade;
     // What is far off fades into the haze.
@@ -46,6 +46,11 @@ typedef struct {
 // `blend` runs from 0 for the first surface's palette to 1 for the second's. Under land the
 // paper is all but white, so that colour means an owner. An arena without land has the richest.
 Palette palette_between(Topology from, Topology to, float blend, const World *world);
+
+// On a board a wall only refuses a move, whatever the map says of its edges.
+static inline bool edges_look_deadly(const Map *map) {
+    return map->edges == EDGES_DEADLY && map->kind == MAP_ARENA;
+}
 
 // These are for a flat board, as the screen shows them. The floor is chequered.
 typedef struct {
@@ -66,12 +71,15 @@ typedef enum {
     COLOUR_OUTLINE,
     // It marks what kills or cuts, and nothing else.
     COLOUR_DANGER,
+    // This is the same red as it lies on the floor, under the rival that the player is warned of.
+    COLOUR_WARNING,
     COLOUR_MOUTH,
     COLOUR_SHADOW,
     COLOUR_WALL,
+    COLOUR_STONE,
     COLOUR_GLASS,
-    COLOUR_WATER,
-    COLOUR_DEEP_WATER,
+    COLOUR_FLOWER_BED,
+    COLOUR_FLOWER,
     COLOUR_SUNLIGHT,
     COLOUR_FOOD_GLOW,
     COLOUR_DOOR,

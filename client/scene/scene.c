@@ -290,6 +290,19 @@ static void update_preview(Scene *scene, const SceneMoment *moment) {
     }
 }
 
+static void update_slide_hint(Scene *scene, bool is_moving, const SceneMoment *moment) {
+    const World *world = &scene->match->world;
+    if (!is_moving || !world->snakes[scene->followed].alive) {
+        slide_hint_update(&scene->slide_hint, NULL, moment->seconds);
+        return;
+    }
+    Forecast unsteered;
+    forecast_start(&unsteered, world, scene->followed);
+    slide_hint_update(&scene->slide_hint,
+                      moment->predicted_next ? moment->predicted_next : &unsteered,
+                      moment->seconds);
+}
+
 void scene_set_view(Scene *scene, View view, Lens lens, bool steady) {
     scene->view = view;
     scene->is_flat_board =
@@ -333,10 +346,12 @@ void scene_update(Scene *scene, const SceneMoment *moment) {
     if (pose) {
         surroundings_update(&scene->surroundings, scene->match->world.space, scene->topology, pose);
     }
-    // On a board no snake moves by itself, so none is a threat.
+    // On a board no snake moves by itself, so none is a threat and none slides.
+    bool is_moving = pose && pose->alive && !rules->goes_by_moves;
+    update_slide_hint(scene, is_moving, moment);
     ThreatMoment threat = {
         .world = &scene->match->world,
-        .warned = pose && pose->alive && !rules->goes_by_moves ? scene->followed : SNAKE_NONE,
+        .warned = is_moving ? scene->followed : SNAKE_NONE,
         .surroundings = &scene->surroundings,
         .reduced_motion = scene->reduced_motion,
         .seconds = moment->seconds,
@@ -347,6 +362,7 @@ void scene_update(Scene *scene, const SceneMoment *moment) {
     ThingsMoment things = {
         .match = scene->match,
         .poses = scene->poses,
+        .slide_hint = scene->slide_hint,
         .followed = scene->followed,
         .clock = scene->clock,
         .seconds = moment->seconds,

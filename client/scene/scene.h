@@ -42,6 +42,7 @@ typedef struct {
     // These are the followed snake's surroundings.
     Surroundings surroundings;
     Threat threat;
+    SlideHint slide_hint;
     bool reduced_motion;
     MovePreview preview;
     // A flat board shows the tabs of this surface in place of its own, until the next move.

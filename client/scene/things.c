@@ -175,6 +175,15 @@ static void add_fixed(Things *things, const Match *match) {
     }
 }
 
+static void add_slide_arrow(Things *things, const ThingsMoment *moment) {
+    if (moment->slide_hint.strength > 0 && moment->followed != SNAKE_NONE) {
+        vec2s corner =
+            cell_centre(&moment->match->world.space->map, moment->slide_hint.corner.cell);
+        append(&things->all, at_point(corner, THING_SLIDE_ARROW, moment->followed, 1.5f,
+                                      moment->poses[moment->followed].colour));
+    }
+}
+
 static void add_snakes_and_bursts(Things *things, const ThingsMoment *moment) {
     for (int id = 0; id < moment->match->world.snake_capacity; id++) {
         const SnakePose *pose = &moment->poses[id];
@@ -223,5 +232,6 @@ void things_update(Things *things, const ThingsMoment *moment) {
     add_items(things, moment);
     add_crates(things, moment->match);
     add_fixed(things, moment->match);
+    add_slide_arrow(things, moment);
     add_snakes_and_bursts(things, moment);
 }

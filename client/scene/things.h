@@ -3,6 +3,7 @@
 #pragma once
 
 #include "rules/match.h"
+#include "scene/slide_hint.h"
 #include "scene/snake_pose.h"
 
 enum { MOST_BURSTS = 48 };
@@ -17,6 +18,7 @@ typedef enum {
     THING_CHECKPOINT,
     THING_SNAKE,
     THING_GHOST,
+    THING_SLIDE_ARROW,
     THING_BURST
 } ThingKind;
 
@@ -24,7 +26,7 @@ typedef struct {
     ThingKind kind;
     // This is an item's ItemKind, a trigger's Topology, or the seat of a snake or its ghost.
     int which;
-    // The cell is CELL_NONE for snakes, ghosts and bursts, which keep to no cell.
+    // The cell is CELL_NONE for snakes, ghosts, the arrow and bursts, which no cell lists.
     Cell cell;
     // The point is the thing's middle, or a snake's head. It may reach this many cells from there.
     vec2s point;
@@ -81,6 +83,7 @@ typedef struct {
     // Each seat has a pose, which is up to date.
     const SnakePose *poses;
     // The rest is as in a Scene and its SceneMoment.
+    SlideHint slide_hint;
     int followed;
     double clock;
     float seconds;

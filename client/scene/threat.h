@@ -7,6 +7,9 @@
 // Two snakes that head for each other from this far apart meet in little over a second.
 enum { THREAT_STEPS = 20 };
 
+// A pose's `warning` eases towards 0 without reaching it, and is not drawn below this.
+static const float LEAST_WARNING = 0.05f;
+
 // Starts with SNAKE_NONE as its seat.
 typedef struct {
     int seat;

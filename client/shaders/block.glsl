@@ -1,41 +1,61 @@
-// Boxes that bend with the surface: walls, glass, rails and the gates of portals.
+// Boxes that bend with the surface: walls, glass, kerbs and the gates of portals.
+
+// render/blocks.h has the same numbers.
+const int BLOCK_HARD = 0;
+const int BLOCK_PADDED = 1;
+const int BLOCK_CUSHION = 2;
+const int BLOCK_STONE = 3;
+const int BLOCK_STRIPED = 4;
+const int BLOCK_SPIKE = 5;
+
 VARYING vec3 v_normal;
-// Alpha is the kind of box, as render/blocks.h numbers them.
-VARYING vec4 v_colour;
-// These are the place on the map with the height, and the way that a side faces with the box's height.
+flat VARYING vec3 v_colour;
+flat VARYING int v_kind;
+// This is the place on the map, with the height.
 VARYING vec3 v_place;
-VARYING vec3 v_side;
+// This is the way that a side faces, on the map.
+VARYING vec2 v_side;
+
 
 #ifdef VERTEX
 layout(location = 0) in vec3 a_corner;
 layout(location = 1) in vec3 a_normal;
 layout(location = 2) in vec3 a_centre;
 layout(location = 3) in vec3 a_half_size;
+// Alpha is the kind.
 layout(location = 4) in vec4 a_colour;
 uniform float u_grown;
 
 void main() {
+    v_kind = int(a_colour.a + 0.5);
+    bool is_soft = v_kind == BLOCK_PADDED || v_kind == BLOCK_CUSHION;
     vec3 half_size = a_half_size * vec3(1.0, u_grown, 1.0);
-    float bevel = min(a_colour.a > 0.5 ? 0.2 : 0.07, 0.9 * min(half_size.y, min(half_size.x, half_size.z)));
-    // Stone walls overlap, so that they run on without a notch.
-    half_size.xz += a_colour.a > 1.5 ? 0.06 : 0.0;
+    float bevel = min(is_soft ? 0.36 : 0.07, 0.95 * min(half_size.y, min(half_size.x, half_size.z)));
+    // Walls overlap, so that they run on without a notch.
+    half_size.xz += v_kind == BLOCK_STONE || v_kind == BLOCK_CUSHION ? 0.04 : 0.0;
     vec3 local = a_corner * (half_size - bevel) + a_normal * bevel;
+    vec3 normal = a_normal;
+    if (v_kind == BLOCK_SPIKE) {
+        float height = abs(a_normal.y);
+        local = a_corner * half_size * vec3(1.0 - height, height, 1.0 - height);
+        normal = a_normal * vec3(1.0, 0.0, 1.0) + vec3(0.0, 0.6 * a_corner.y, 0.0);
+    }
     vec2 point = a_centre.xz + local.xz;
     mat4 frame = frame_at(point);
     vec3 position = frame[3].xyz + (a_centre.y + local.y) * frame[1].xyz;
-    v_normal = a_normal.x * normalize(frame[0].xyz) + a_normal.y * normalize(frame[1].xyz) +
-               a_normal.z * normalize(frame[2].xyz);
-    v_colour = a_colour;
+    v_normal = normal.x * normalize(frame[0].xyz) + normal.y * normalize(frame[1].xyz) +
+               normal.z * normalize(frame[2].xyz);
+    v_colour = a_colour.rgb;
     v_place = vec3(point, local.y);
-    v_side = vec3(a_normal.xz, half_size.y);
+    v_side = a_normal.xz;
     place(position, point, frame);
 }
 #else
 uniform float u_opacity;
 
 // Stones are laid in courses, as bricks are. A wall's sides are dark, so that it shows on any floor.
-vec3 stone_colour() {
-    float steep = smoothstep(0.25, 0.75, length(v_side.xy));
+float stone_light() {
+    float steep = smoothstep(0.25, 0.75, length(v_side));
     float along = abs(v_side.x) > abs(v_side.y) ? v_place.y : v_place.x;
     vec2 place = steep > 0.5 ? vec2(along, abs(v_place.z)) : v_place.xy;
     place.y *= 2.0;
@@ -44,18 +64,35 @@ vec3 stone_colour() {
     vec2 to_joint = (0.5 - abs(fract(place) - 0.5)) * vec2(1.0, 0.5);
     float face = smoothstep(0.0, 0.05, min(to_joint.x, to_joint.y));
     float chance = fract(dot(stone, stone.yx * 0.137 + vec2(0.618, 0.755)));
-    return u_stone * (0.85 + 0.15 * chance) * mix(0.55, 1.0, face) * mix(1.0, 0.4, steep);
+    return (0.85 + 0.15 * chance) * mix(0.55, 1.0, face) * mix(1.0, 0.4, steep);
+}
+
+// A button is sewn into the middle of a cushion, and pulls four creases towards itself.
+float cushion_dent() {
+    vec2 offset = abs(fract(v_place.xy) - 0.5);
+    float radius = length(offset);
+    float crease = max(1.0 - 14.0 * abs(offset.x - offset.y), 0.0) * max(0.45 - 1.2 * radius, 0.0);
+    return max(1.0 - smoothstep(0.07, 0.11, radius), crease + max(0.3 - radius, 0.0));
 }
 
 void main() {
     clip();
     vec3 normal = normalize(v_normal);
     float facing = abs(dot(normal, normalize(v_to_eye)));
-    // Its sides take the colour of the world, where a hard box or a stone wall has a dark edge.
-    vec3 side = abs(v_colour.a - 1.0) < 0.5 ? 0.15 + u_shade : 0.7 * u_shade;
-    vec3 albedo = v_colour.a > 1.5 ? stone_colour() : v_colour.rgb;
-    vec3 colour = phong(normal, albedo, 0.0) * mix(side, vec3(1.0), smoothstep(0.25, 0.7, facing));
+    vec3 albedo = v_colour;
+    if (v_kind == BLOCK_CUSHION) {
+        albedo *= mix(vec3(1.0), u_shade, cushion_dent());
+    } else if (v_kind == BLOCK_STONE) {
+        albedo *= stone_light();
+    } else if (v_kind == BLOCK_STRIPED) {
+        float stripe = abs(fract(v_place.x + v_place.y + abs(v_place.z)) - 0.5);
+        albedo = mix(albedo, u_ink, smoothstep(0.27, 0.33, stripe));
+    } else if (v_kind == BLOCK_SPIKE) {
+        albedo = mix(u_ink, albedo, smoothstep(0.02, 0.2, abs(v_place.z)));
+    }
+    // Its edge is a darker shade of the world's colour, so that it shows on any floor.
+    vec3 colour = phong(normal, 1.08 * albedo, 0.0) * mix(0.7 * u_shade, vec3(1.0), smoothstep(0.3, 0.68, facing));
     float edge = 1.0 - facing;
-    o_colour = vec4(finish(colour), min(u_opacity * (1.0 + 1.5 * edge), 1.0));
+    o_colour = vec4(finish(colour), min(u_opacity * (v_kind == BLOCK_CUSHION ? 1.6 : 1.0 + 1.5 * edge), 1.0));
 }
 #endif

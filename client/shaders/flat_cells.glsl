@@ -12,38 +12,46 @@ void main() {
 uniform sampler2D u_cells;
 uniform bool u_minimap;
 uniform vec3 u_wall;
-uniform vec3 u_water;
-uniform vec3 u_deep_water;
+uniform vec3 u_flower_bed;
+uniform vec3 u_flower;
+uniform bool u_deadly;
+uniform vec2 u_shadow_shift;
 // The width of a texel, in cells.
 uniform float u_texel;
 // The last stage that has closed, and the last that soon will. Both are negative while none is.
 uniform vec2 u_zone;
-// Each side's colour. Alpha is how far its stitches reach onto the map, or 0 where it is closed.
+// Each side's colour. Alpha is how far its stitches lie from the edge, and negative where it is closed.
 uniform vec4 u_seams[4];
 // For each side, how strongly to warn that a fold would tear it.
 uniform vec4 u_tears;
 
-// A seam is sewn with a zigzag, of which each edge has half. One that mirrors has longer stitches.
+// A seam has a running stitch along each edge. On one that mirrors, the two are further apart.
 vec4 with_seam(vec3 colour, vec2 point) {
     vec2 inside = min(point, map_size() - point);
     bool upright = inside.x < inside.y;
     bool far = upright ? inside.x < point.x : inside.y < point.y;
     vec4 look = upright ? (far ? u_seams[1] : u_seams[3]) : (far ? u_seams[2] : u_seams[0]);
-    float depth = min(inside.x, inside.y);
-    float along = (upright ? point.y : point.x) + (far && look.a < 0.5 ? 0.5 : 0.0);
-    float from_thread = 0.6 * abs(depth - look.a * (1.0 - 2.6 * abs(fract(along) - 0.5)));
-    float thread = clamp(0.5 + (max(0.045, 0.4 * u_texel) - from_thread) / u_texel, 0.0, 1.0);
+    float along = abs(fract(upright ? point.y : point.x) - 0.5);
+    float from_thread = length(vec2(max(along - 0.22, 0.0), min(inside.x, inside.y) - look.a));
+    float thread = clamp(0.5 + (0.07 - from_thread) / u_texel, 0.0, 1.0);
     // The thread is pale on rich paper, and dark on pale paper.
-    vec4 sewn = u_relief > 0.0 ? vec4(colour, 0.55) : vec4(mix(colour, look.rgb, 0.4), 1.0);
-    return mix(vec4(colour, 1.0), sewn, look.a > 0.0 ? thread : 0.0);
+    vec4 sewn = u_relief > 0.5 ? vec4(colour, 0.3) : vec4(mix(colour, look.rgb, 0.45), 1.0);
+    return mix(vec4(colour, 1.0), sewn, look.a >= 0.0 ? thread : 0.0);
 }
 
-// A gap is a pool, which deepens from its banks and has small waves. `wet` falls to 0.5 at a bank.
-vec3 water_at(vec2 point, float wet) {
-    float swell = fract(point.x) - 0.5;
-    float wave = abs(fract(point.y + 0.6 * swell * swell) - 0.5);
-    float crest = clamp(0.5 + (0.025 - wave) / u_texel, 0.0, 1.0);
-    return mix(u_water, u_deep_water, (1.6 * wet - 0.6) * (1.0 - 0.4 * crest));
+// A gap is a bed of paper flowers, or a dark pit where it kills. `depth` falls to 0.5 at its edge.
+vec3 gap_at(vec2 point, float depth) {
+    if (u_deadly) {
+        return sqrt(mix(0.5 * u_danger, 0.3 * u_ink, smoothstep(0.4, 0.9, depth)));
+    }
+    // The flowers stand in slanting rows, and every other row is white.
+    vec2 rows = vec2(point.x + point.y, point.x - point.y) + 0.5;
+    vec2 offset = 0.707 * abs(fract(rows) - 0.5);
+    float petal = clamp(0.5 + (0.095 - distance(offset, vec2(0.095))) / u_texel, 0.0, 1.0);
+    float heart = clamp(0.5 + (0.06 - length(offset)) / u_texel, 0.0, 1.0);
+    bool is_white = fract(0.5 * (floor(rows.x) + floor(rows.y))) < 0.25;
+    vec3 bed = u_flower_bed * mix(sqrt(u_shade), vec3(1.0), depth);
+    return mix(mix(bed, is_white ? vec3(1.0) : u_flower, petal), is_white ? u_flower : vec3(1.0), heart);
 }
 
 // A tear is marked as paper is for cutting, with a dashed line, and has a blush beside it.
@@ -67,12 +75,12 @@ void main() {
     vec3 colour = with_zone(land_at(point, u_texel), point, cell.a);
     if (u_minimap) {
         colour = with_tear(mix(colour * mix(sqrt(u_front), vec3(1.0), 0.4), u_wall, cell.b), point);
-        o_colour = vec4(mix(colour, mix(u_water, u_deep_water, 0.5), cell.r), 1.0);
+        o_colour = vec4(mix(colour, u_deadly ? sqrt(u_ink) : u_flower_bed, cell.r), 1.0);
     } else {
-        vec4 around = texture(u_cells, kept_in_room(point, point, 0.5) / map_size());
+        vec4 around = texture(u_cells, kept_in_room(point - u_shadow_shift, point, 0.5) / map_size());
         vec4 sewn = with_seam(colour, point);
-        colour = with_tear(sewn.rgb, point) * mix(vec3(1.0), sqrt(u_shade), (1.6 + 0.6 * u_relief) * around.b);
-        o_colour = cell.r > 0.5 ? vec4(water_at(point, around.r), 0.0) : vec4(colour, sewn.a);
+        colour = with_tear(sewn.rgb, point) * mix(vec3(1.0), sqrt(u_shade), 1.9 * max(around.b, 0.7 * around.r));
+        o_colour = cell.r > 0.5 ? vec4(gap_at(point, around.r), 0.0) : vec4(colour, sewn.a);
     }
 }
 #endif

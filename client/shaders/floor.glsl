@@ -16,17 +16,19 @@ layout(location = 0) in vec2 a_share;
 // Its column and row, and its size in cells.
 uniform vec4 u_district;
 
-// The light is brightest round the head, and the paper deepens in colour away from it.
-vec3 under_land(vec3 paper, vec3 normal, float away) {
+// A quest's board is lit evenly. The light is brightest round the head, and the paper deepens in colour away from it.
+vec3 on_board(vec3 paper, vec3 normal, float away) {
     return phong(normal, paper * mix(vec3(1.0), paper * sqrt(u_shade), 0.7 * away), 0.0);
 }
 
-// Bare paper runs from a cool shade, through its own colour, to a warm light.
-vec3 bare(vec3 paper, vec3 tint, float light) {
-    vec3 shade = tint * sqrt(paper * tint) * u_shade * 0.42 + 0.1 * u_shade * u_shade * u_shade;
-    vec3 colour = shade * mix(0.3, 1.0, smoothstep(-0.3, 0.3, light));
-    colour = mix(colour, paper, smoothstep(0.05, 0.95, light) * clamp(0.3 + 0.8 * light, 0.0, 1.0));
-    return mix(colour, sqrt(paper) * u_sunlight, 0.55 * smoothstep(0.7, 1.15, light));
+// An arena's paper runs from a cool shade, through its two colours, to a warm light. Each step is a pure
+// colour, since a straight mix of the ends would be muddy. The result is as the screen shows it.
+vec3 in_arena(vec3 paper, vec3 tint, float light) {
+    vec3 shade = 0.85 * u_shade * sqrt(u_shade * sqrt(tint));
+    vec3 colour = shade * mix(0.5, 1.0, smoothstep(-0.4, 0.15, light));
+    colour = mix(colour, sqrt(tint), smoothstep(-0.15, 0.62, light));
+    colour = mix(colour, sqrt(paper), smoothstep(0.35, 1.0, light));
+    return mix(colour, sqrt(sqrt(paper) * u_sunlight), 0.5 * u_relief * u_relief * smoothstep(0.8, 1.15, light));
 }
 
 // Returns from 0 to 1 how far other parts of the sheet keep the light from a point. A point that is
@@ -55,20 +57,20 @@ void main() {
         float shelter = shelter_at(frame[3].xyz);
         // Shade tells what is far off, so there is need of less haze.
         v_haze *= min(0.3 + 0.7 * v_haze, 1.0);
-        float light = (0.22 + 0.62 * dot(normal, u_key_light) + 0.34 * facing) * (1.0 - 0.55 * shelter) - 0.3 * away;
-        // The two colours drift in broad patches, which match across every kind of seam.
-        vec2 waves = cos(2.0 * TAU * v_point / map_size());
-        float drift = 0.3 + 0.3 * waves.x * waves.y;
-        vec3 edge = 0.6 * rim * rim * rim * (1.0 - 0.7 * shelter) * paper * u_glow;
-        v_paper = sqrt(bare(mix(paper, tint, drift), tint, light) + edge);
-        v_tint = sqrt(bare(0.9 * mix(paper, tint, drift + 0.4), 0.8 * tint, light) + edge);
+        float light = (0.22 + 0.62 * dot(normal, u_key_light) + 0.34 * facing) * (1.0 - 0.55 * shelter) - 0.4 * away;
+        // Land has colours of its own, which need more of the light.
+        light += 0.14 * (1.0 - u_relief);
+        vec3 colour = in_arena(paper, tint, light);
+        float edge = 0.7 * rim * rim * (1.0 - 0.7 * shelter);
+        v_paper = mix(colour, sqrt(u_glow), edge);
+        v_tint = v_paper * mix(vec3(0.975), v_paper * sqrt(tint), 0.13);
     } else {
-        v_paper = sqrt(mix(under_land(paper, normal, away), u_glow, 0.55 * rim * rim));
+        v_paper = sqrt(mix(on_board(paper, normal, away), u_glow, 0.55 * rim * rim));
         v_tint = 0.95 * v_paper;
     }
-    v_crease_depth = 0.17 * u_relief;
+    v_crease_depth = 0.1 * u_relief;
     v_least_paper = 0.2 * u_sees_through_gaps;
-    v_to_light = 0.5 * u_relief * vec2(dot(normalize(frame[0].xyz), u_key_light), dot(normalize(frame[2].xyz), u_key_light));
+    v_to_light = 0.45 * u_relief * vec2(dot(normalize(frame[0].xyz), u_key_light), dot(normalize(frame[2].xyz), u_key_light));
     v_cell_share = 1.0 / map_size();
     v_shown_haze = sqrt(u_haze_colour);
 }
@@ -84,7 +86,9 @@ void main() {
 #ifdef CELL_NUMBERS
     o_colour = vec4(finish(vec3(0.0)), FLOOR_PIXEL);
 #else
-    vec3 colour = marks.rgb * mix(vec3(1.0), mix(v_paper, v_tint, tile.tint) * tile.light, marks.a);
+    // A crease is a deeper colour rather than a greyer one.
+    vec3 paper = mix(v_paper, v_tint, tile.tint + 16.0 * (1.0 - tile.light));
+    vec3 colour = marks.rgb * mix(vec3(1.0), paper, marks.a);
     o_colour = vec4(mix(colour, v_shown_haze, v_haze), 1.0);
 #endif
 }

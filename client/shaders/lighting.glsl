@@ -4,9 +4,15 @@
 vec3 reflected(vec3 normal, vec3 to_eye, vec3 to_light, vec3 albedo, float gloss, float ambient,
                float power) {
     float light = clamp(ambient + power * dot(normal, to_light), 0.0, 1.0);
-    vec3 colour = albedo * mix(u_shade * (1.0 - 0.6 * gloss), vec3(1.0 + 0.3 * gloss), light);
-    float highlight = smoothstep(0.955, 0.99, dot(normal, normalize(to_light + to_eye)));
-    return mix(colour, vec3(1.0), 0.4 * gloss * highlight);
+    vec3 colour = albedo * mix(u_shade * (1.0 - 0.6 * gloss), vec3(1.0 + 0.5 * gloss), light);
+    float shine = dot(normal, normalize(to_light + to_eye));
+    float highlight = 0.1 * smoothstep(0.8, 1.0, shine) + 0.5 * smoothstep(0.972, 0.992, shine);
+    return mix(min(colour, 1.0), vec3(1.0), gloss * highlight);
+}
+
+// The ink that outlines a snake leans to the snake's own colour.
+vec3 ink_of(vec3 colour) {
+    return u_ink * (0.5 + 2.0 * colour);
 }
 
 // A round thing has a line round it, where it faces the eye less squarely than `width`.

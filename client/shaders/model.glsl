@@ -25,7 +25,7 @@ void main() {
     clip();
     vec3 normal = normalize(v_normal) * (gl_FrontFacing ? 1.0 : -1.0);
     // Only what is glossy is outlined in ink. Paper has a darker shade of itself.
-    vec3 line = u_material.x > 0.0 ? u_ink : 0.4 * u_colour.rgb * u_shade;
+    vec3 line = u_material.x > 0.0 ? ink_of(u_colour.rgb) : 0.4 * u_colour.rgb * u_shade;
     vec3 colour = outlined(phong(normal, u_colour.rgb, u_material.x), line,
                            abs(dot(normal, normalize(v_to_eye))), u_material.y);
     o_colour = vec4(finish(colour), u_colour.a);

@@ -53,7 +53,9 @@ void main() {
         float height = corner.x * cloud_height(along, chance.z);
         place = vec2(chance.x, 0.84 - 0.9 * nearness);
         place += on_picture(vec2(along, 0.75 * height) * mix(0.13, 0.4, nearness));
-        v_colour = vec4(mix(sqrt(u_glow), vec3(1.0), 0.4 * nearness),
+        // Only the low ones catch the sun, since its colour would be grey against the dark.
+        vec3 sunlit = mix(sqrt(u_glow), vec3(1.0), 0.4 * nearness);
+        v_colour = vec4(mix(1.6 * sqrt(u_low_sky), sunlit, smoothstep(0.15, 0.8, nearness)),
                         mix(0.5, 1.5, nearness) * (0.04 + height));
     }
     // This is just short of the far plane, where rounding would clip it.

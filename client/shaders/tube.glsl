@@ -3,19 +3,16 @@ VARYING vec3 v_normal;
 VARYING vec3 v_along;
 // The place on the skin, and the sine of the angle up from the floor.
 VARYING vec3 v_skin;
-// The tube is this many times as wide as the snake, and the rest of it is the red border.
-VARYING float v_widened;
+
 
 #ifdef VERTEX
 // What is left of a corrected prediction. It bends the neck.
 uniform vec3 u_correction;
-uniform float u_border;
+
 
 void main() {
     Ring ring = tube_ring();
-    // The border narrows at the neck, so that it does not cover the head.
-    v_widened = 1.0 + u_border * smoothstep(0.0, 0.8, ring.behind_head);
-    ring.radius *= v_widened;
+
     mat4 frame = frame_at(ring.centre);
     vec3 up = frame[1].xyz;
     v_along = normalize(mat3(frame) * vec3(ring.direction.x, 0.0, ring.direction.y));
@@ -41,7 +38,7 @@ uniform vec2 u_cut;
 void main() {
     vec2 skin = texture(u_skin, v_skin.xy).rg;
     clip();
-    vec3 albedo = mix(u_colour, 0.5 + 0.5 * u_colour, skin.r) * (1.0 - 0.6 * skin.g);
+    vec3 albedo = mix(u_colour, 0.5 + 0.5 * u_colour, skin.r) * mix(vec3(1.0), 0.2 + 0.25 * u_colour, skin.g);
     float pulse = u_boost * (0.25 + 0.25 * sin(5.0 * v_skin.x - 15.0 * u_motion * u_time));
     vec3 warning = fract(2.0 * v_skin.x) < 0.5 ? u_danger : vec3(1.0);
     albedo = mix(mix(albedo, vec3(1.0), max(pulse, u_paleness)), warning,
@@ -50,11 +47,7 @@ void main() {
     // The line is as wide on a snake that points at the eye as on one that lies across it.
     vec3 across = normalize(v_to_eye - v_along * dot(v_to_eye, v_along));
     float facing = min(dot(normal, across), 1.7 * abs(v_skin.z));
-    // This is 0 on the spine and 1 at the snake's own edge.
-    float outwards = v_widened * sqrt(max(1.0 - facing * facing, 0.0));
-    facing = step(0.0, facing) * sqrt(max(1.0 - outwards * outwards, 0.0));
-    vec3 colour = outlined(phong(normal, albedo, 1.0), u_ink, facing, u_line_width);
-    // The border is the snake's edge against the floor, so it must be nearly as dark as the ink.
-    o_colour = vec4(finish(mix(colour, 0.45 * u_danger, smoothstep(1.0, 1.05, outwards))), SNAKE_PIXEL);
+    vec3 colour = outlined(phong(normal, albedo, 1.0), ink_of(u_colour), facing, u_line_width);
+    o_colour = vec4(finish(colour), SNAKE_PIXEL);
 }
 #endif

@@ -44,7 +44,7 @@ layout(std140) uniform View {
     vec3 u_front_tint;
     float u_relief;
     vec3 u_back_tint;
-    vec3 u_stone;
+
     vec3 u_sunlight;
     // This is lower and further to the side than `u_light`, so that it shows how the floor bends.
     vec3 u_key_light;

@@ -3,6 +3,7 @@
 #include "base/alloc.h"
 #include "base/numbers.h"
 #include "ui/minimap.h"
+#include "ui/warning_card.h"
 
 // Anything this near on foot is in sight, if it faces the camera as the player's own cell does.
 static const float NEAR_CELLS = 13;
@@ -15,7 +16,9 @@ static const float IN_SIGHT = 0.4f;
 static const float MOST_NAME_WIDTH = 120;
 // A nearby head's radius is about this share of the picture's shorter side.
 static const float HEAD_SHARE = 0.028f;
-static const float WARNING_SIZE = 38;
+
+// A warning of a rival that is out of sight has a point this long.
+static const float POINT_LENGTH = 22;
 // A pointer is this share of the picture's shorter side from its middle.
 static const float POINTER_REACH = 0.38f;
 enum { LETTER_COUNT = 26, POINTED_STEPS = 10, INTRODUCTION_CELLS = 14, MOST_LETTERED_FRUIT = 12 };
@@ -56,7 +59,7 @@ typedef struct {
     vec4s swatch;
     // It hangs this many cells above the floor.
     float height;
-    // Above 0 it is the warning sign, drawn this strongly, with the text beside it.
+    // Above 0 it is the warning's card, drawn this strongly.
     float warning;
 } Label;
 
@@ -102,25 +105,12 @@ static TextStyle style_of(Label label, float strength) {
 }
 
 static vec2s size_of(Canvas *canvas, Label label) {
+    if (label.warning > 0) {
+        return warning_card_size(canvas, label.text);
+    }
     TextStyle style = style_of(label, 1);
     float width = canvas_text_width(canvas, style, label.text) + 0.7f * label.size;
-    if (label.warning > 0) {
-        return v2(WARNING_SIZE + (label.text[0] ? width : 0), 0.9f * WARNING_SIZE);
-    }
     return v2(width + (label.swatch.w > 0 ? label.size : 0), line_height(style));
-}
-
-// The sign is a red triangle with an exclamation mark, and fills a square of WARNING_SIZE.
-static void draw_warning_sign(Canvas *canvas, vec2s middle, float strength) {
-    const float size = WARNING_SIZE;
-    vec4s paper = colour_for_screen(named_colour(COLOUR_WHITE), strength);
-    canvas_triangle(canvas, sub2(middle, v2(0, 0.47f * size)), v2(0, -1), 0.88f * size, size,
-                    paper);
-    canvas_triangle(canvas, sub2(middle, v2(0, 0.35f * size)), v2(0, -1), 0.7f * size, 0.8f * size,
-                    colour_for_screen(named_colour(COLOUR_DANGER), strength));
-    canvas_line(canvas, sub2(middle, v2(0, 0.09f * size)), add2(middle, v2(0, 0.1f * size)),
-                0.09f * size, paper);
-    canvas_disc(canvas, add2(middle, v2(0, 0.25f * size)), 0.055f * size, paper);
 }
 
 static void draw_at(Labels *labels, vec2s middle, float strength, Label label) {
@@ -130,18 +120,13 @@ static void draw_at(Labels *labels, vec2s middle, float strength, Label label) {
     if (strength == 0) {
         return;
     }
-    if (label.warning > 0) {
-        draw_warning_sign(labels->canvas, box_middle(cut_left(&box, WARNING_SIZE, 0)),
-                          strength * label.warning);
-    }
+
     if (label.swatch.w > 0) {
         canvas_swatch(labels->canvas, cut_left(&box, label.size - 2, 2),
                       faded(label.swatch, strength));
     }
-    if (label.text[0]) {
-        canvas_text(labels->canvas, v2(box.x + 0.35f * label.size, middle.y),
-                    style_of(label, strength), "%s", label.text);
-    }
+    canvas_text(labels->canvas, v2(box.x + 0.35f * label.size, middle.y), style_of(label, strength),
+                "%s", label.text);
 }
 
 // Returns the place round `at` that is clearest of the way ahead, the HUD and the snakes.
@@ -150,7 +135,7 @@ static vec2s place_for_warning(const Labels *labels, vec2s at, float radius, Lab
     vec2s best = at;
     float best_room = -1;
     for (int i = 0; i < 2 * SIDE_COUNT; i++) {
-        float gap = radius + (i < SIDE_COUNT ? 6 : CLEAR_GAP + radius);
+        float gap = radius + (i < SIDE_COUNT ? 10 : CLEAR_GAP + radius);
         vec2s middle =
             add2(at, times2(side_vector(i % SIDE_COUNT), glms_vec2_adds(scale2(size, 0.5f), gap)));
         Box box = box_round(middle, size);
@@ -164,18 +149,25 @@ static vec2s place_for_warning(const Labels *labels, vec2s at, float radius, Lab
     return best;
 }
 
-// A sign with no name is tied to its snake by a line, since another may lie between them.
+// A warning is whole wherever a name would be half faded. Its card has a point that ends at `tip`.
+static void draw_pointed_warning(Labels *labels, Box box, vec2s tip, Label label) {
+    float strength = label.warning * fminf(2 * claim(labels, box, 1), 1);
+    if (strength == 0) {
+        return;
+    }
+    vec2s base = warning_card_base(box, tip);
+    Box point = box_round(glms_vec2_lerp(base, tip, 0.5f),
+                          v2(fabsf(tip.x - base.x), fabsf(tip.y - base.y)));
+    float from_way = gap_to_nearest(point, labels->way->boxes, labels->way->count);
+    warning_card_draw_point(labels->canvas, box, tip,
+                            strength * glm_smoothstep(HIDDEN_GAP, 2 * HIDDEN_GAP, from_way));
+    warning_card_draw(labels->canvas, box, label.text, strength);
+}
+
 static void draw_warning_beside(Labels *labels, vec2s at, float radius, Label label) {
     vec2s middle = place_for_warning(labels, at, radius, label);
-    if (!label.text[0]) {
-        Box between = box_round(glms_vec2_lerp(at, middle, 0.5f),
-                                v2(fabsf(at.x - middle.x), fabsf(at.y - middle.y)));
-        float strength = label.warning * room_for(labels, between) *
-                         room_for(labels, box_round(middle, size_of(labels->canvas, label)));
-        canvas_line(labels->canvas, at, middle, 3,
-                    colour_for_screen(named_colour(COLOUR_DANGER), strength));
-    }
-    draw_at(labels, middle, 1, label);
+    vec2s tip = add2(at, scale2(glms_vec2_normalize(sub2(middle, at)), 0.8f * radius));
+    draw_pointed_warning(labels, box_round(middle, size_of(labels->canvas, label)), tip, label);
 }
 
 // A label goes above its place, and a name fades where it would lie on another snake.
@@ -270,14 +262,14 @@ static bool find_direction(const Scene *scene, const Bearing *bearing, vec2s *di
 
 // Pointers lie on a ring round the middle of the screen. They move in from under the HUD, where a
 // name would fade.
-static Box pointer_box(const Labels *labels, vec2s direction, float radius, float reach) {
+static Box pointer_box(const Labels *labels, vec2s direction, vec2s half_size, float reach) {
     const Canvas *canvas = labels->canvas;
     vec2s middle = add2(v2(canvas->width / 2, canvas->height / 2),
                         scale2(direction, reach * fminf(canvas->height, canvas->width)));
-    Box room = box_inset(labels->layout->stage, radius, radius);
+    Box room = box_inset(labels->layout->stage, half_size.x, half_size.y);
     middle = v2(glm_clamp(middle.x, room.x, room.x + room.width),
                 glm_clamp(middle.y, room.y, room.y + room.height));
-    return box_round(middle, v2(2 * radius, 2 * radius));
+    return box_round(middle, scale2(half_size, 2));
 }
 
 static void point_to_snake(Labels *labels, const SnakePose *pose) {
@@ -291,7 +283,7 @@ static void point_to_snake(Labels *labels, const SnakePose *pose) {
     }
     float urgency = 1 - (float)bearing->steps / (POINTED_STEPS + 1);
     float radius = 11 + 7 * urgency;
-    Box box = pointer_box(labels, direction, radius, POINTER_REACH);
+    Box box = pointer_box(labels, direction, v2(radius, radius), POINTER_REACH);
     vec2s middle = box_middle(box);
     float strength = claim(labels, box, 1);
     if (strength > 0) {
@@ -302,55 +294,48 @@ static void point_to_snake(Labels *labels, const SnakePose *pose) {
     }
 }
 
-// The sign is then on a disc of the rival's colour, which comes to a point on the side where it is.
-static void point_to_threat(Labels *labels, const SnakePose *pose) {
+// The card goes near the edge of the picture, where it is not taken for something on the floor.
+static void point_to_threat(Labels *labels, Label label) {
     const Scene *scene = labels->scene;
-    Canvas *canvas = labels->canvas;
     const Bearing *bearing = surroundings_find(&scene->surroundings, scene->threat.cell);
     vec2s direction;
     if (!bearing || !find_direction(scene, bearing, &direction)) {
         return;
     }
-    const float radius = 0.62f * WARNING_SIZE;
-    // It moves out or in, rather than lie on a snake that it does not mean.
-    static const float SHIFTS[] = {0, 0.12f, 0.24f, -0.12f};
+    vec2s size = size_of(labels->canvas, label);
+    // It moves in, rather than lie under the HUD or on a snake that it does not mean.
+    static const float REACHES[] = {0.8f, 0.62f, 0.5f, POINTER_REACH, 0.26f};
     Box box = {0};
     float best_room = -1;
-    for (int i = 0; i < COUNT_OF(SHIFTS); i++) {
-        Box tried = pointer_box(labels, direction, 1.6f * radius, POINTER_REACH + SHIFTS[i]);
-        float room =
-            room_for(labels, tried) * (0.5f + clear_of_snakes(labels, tried, scene->threat.seat));
-        if (room > best_room + 0.3f) {
-            box = tried;
-            best_room = room;
+    for (int i = 0; i < COUNT_OF(REACHES); i++) {
+        Box room = pointer_box(labels, direction, glms_vec2_adds(scale2(size, 0.5f), POINT_LENGTH),
+                               REACHES[i]);
+        float clear = room_for(labels, room) * (0.5f + clear_of_snakes(labels, room, label.seat));
+        if (clear > best_room + 0.3f) {
+            box = box_round(box_middle(room), size);
+            best_room = clear;
         }
     }
-    vec2s middle = box_middle(box);
-    float strength = claim(labels, box, pose->warning);
-    if (strength > 0) {
-        canvas_triangle(canvas, add2(middle, scale2(direction, 1.6f * radius)), direction, radius,
-                        1.5f * radius, colour_for_screen(named_colour(COLOUR_DANGER), strength));
-        canvas_swatch(canvas, box_round(middle, v2(2 * radius, 2 * radius)),
-                      colour_for_screen(pose->colour, strength));
-        draw_warning_sign(canvas, sub2(middle, v2(0, 0.11f * WARNING_SIZE)), strength);
-    }
+    vec2s end = v2(glm_clamp(2 * direction.x, -1, 1) * (size.x - size.y) / 2, 0);
+    vec2s tip = add2(add2(box_middle(box), end), scale2(direction, size.y / 2 + POINT_LENGTH));
+    draw_pointed_warning(labels, box, tip, label);
 }
 
-// The sign is by the rival's head, with its name, or else alone by its nearest part in sight.
+// The card is by the rival's head, or else by its nearest part in sight.
 static void draw_threat(Labels *labels) {
     const Scene *scene = labels->scene;
     const SnakePose *pose = &scene->poses[scene->threat.seat];
     Label label = {.kind = LABEL_NAME,
                    .seat = scene->threat.seat,
                    .text = scene->match->players[scene->threat.seat].profile.name,
-                   .size = 13,
+
                    .height = 0.6f,
                    .warning = fmaxf(pose->warning, 0.01f)};
     // A place that is in sight may still be under the HUD, or have no room beside it.
     int drawn_before = labels->drawn_count;
     draw_over(labels, pose->head.point, label);
     if (labels->drawn_count == drawn_before) {
-        label.text = "";
+
         draw_over(labels, scene->threat.point, label);
     }
     const Surroundings *around = &scene->surroundings;
@@ -361,7 +346,7 @@ static void draw_threat(Labels *labels) {
         }
     }
     if (labels->drawn_count == drawn_before) {
-        point_to_threat(labels, pose);
+        point_to_threat(labels, label);
     }
 }
 

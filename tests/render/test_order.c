@@ -143,5 +143,48 @@ TEST(with_reduced_motion_nothing_moves_while_the_match_stands_still) {
     close_offscreen_gl(&gl);
 }
 
-RUN_TESTS(cmocka_unit_test(the_order_holds_for_every_colour_of_snake_and_kind_of_sight),
+static int red_pixels_in(const uint8_t *pixels) {
+    int count = 0;
+    for (const uint8_t *pixel = pixels; pixel < pixels + PICTURE_BYTES; pixel += 4) {
+        if (pixel[0] > 100 && pixel[0] > 2 * pixel[1] && pixel[0] > 2 * pixel[2]) {
+            count++;
+        }
+    }
+    return count;
+}
+
+TEST(a_wall_a_gap_or_an_edge_is_red_only_where_it_kills) {
+    static const Tile TILES[] = {TILE_WALL, TILE_GLASS, TILE_GAP, TILE_FLOOR};
+    static uint8_t pixels[PICTURE_BYTES];
+    OffscreenGl gl;
+    open_offscreen_gl(&gl);
+    for (int i = 0; i < 2 * COUNT_OF(TILES); i++) {
+        bool deadly = i % 2;
+        Tile tile = TILES[i / 2];
+        // A sphere has no edge, so there the tiles are all that can be red.
+        Space *space = open_space(tile == TILE_FLOOR ? TOPOLOGY_PLANE : TOPOLOGY_SPHERE, 24, 24,
+                                  deadly ? "edges = deadly\n" : "");
+        for (int y = 8; y < 16; y++) {
+            space->map.tiles[map_cell(&space->map, 20, y)] = tile;
+        }
+        SceneFixture fixture;
+        scene_fixture_init(&fixture, space);
+        scene_fixture_place(&fixture, 17, 12, SIDE_EAST, false);
+        fixture.reduced_motion = true;
+        scene_fixture_settle(&fixture);
+        Renderer *renderer = renderer_create(&gl.gpu, fixture.scene, quality_of(QUALITY_LOW));
+        draw_and_read(&gl, renderer, fixture.scene, pixels);
+        if (deadly) {
+            assert_at_most(30, red_pixels_in(pixels));
+        } else {
+            assert_int_equal(red_pixels_in(pixels), 0);
+        }
+        renderer_destroy(renderer);
+        scene_fixture_free(&fixture);
+    }
+    close_offscreen_gl(&gl);
+}
+
+RUN_TESTS(cmocka_unit_test(a_wall_a_gap_or_an_edge_is_red_only_where_it_kills),
+          cmocka_unit_test(the_order_holds_for_every_colour_of_snake_and_kind_of_sight),
           cmocka_unit_test(with_reduced_motion_nothing_moves_while_the_match_stands_still))

@@ -45,9 +45,9 @@ static void add_cell(VisibleItems *items, const PanePass *pass, int sector, Cell
     if (tile == TILE_WALL && !map->field[0]) {
         block_list_add(&items->blocks, block_of_wall(map, cell, height));
     } else if (tile == TILE_WALL && borders_open_floor(pass->scene, cell)) {
-        block_list_add(&items->blocks, block_of_kerb(map, cell));
+        block_list_add(&items->blocks, block_of_rock_foot(map, cell));
     }
-    block_list_add_rails(&items->blocks, space, pass->scene->topology, cell);
+    block_list_add_kerbs(&items->blocks, space, pass->scene->topology, cell);
     const Thing *food = NULL;
     for (const Thing *thing = things_first_in(things, cell); thing;
          thing = things_next(things, thing)) {
