@@ -35,6 +35,7 @@ static bool attach_stage(GLuint program, bool vertex, Placing placing, const cha
         version_prelude(),
         vertex ? "#define VERTEX\n" : "",
         placing == CELL_NUMBERS ? "#define CELL_NUMBERS\n" : "",
+        placing == FROM_INSIDE ? "#define FROM_INSIDE\n" : "",
         shader_source("dialect.glsl"),
         has_view ? shader_source("view.glsl") : "",
         has_view && vertex ? shader_source("surface.h") : "",

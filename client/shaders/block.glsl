@@ -82,14 +82,18 @@ void main() {
     vec3 albedo = v_colour;
     if (v_kind == BLOCK_CUSHION) {
         albedo *= mix(vec3(1.0), u_shade, cushion_dent());
-    } else if (v_kind == BLOCK_STONE) {
+    } else if (v_kind == BLOCK_SPIKE) {
+        albedo = mix(u_ink, albedo, min(5.0 * abs(v_place.z), 1.0));
+    }
+    // Only the views from inside have tall walls, and without a GPU every branch costs time.
+#ifdef FROM_INSIDE
+    if (v_kind == BLOCK_STONE) {
         albedo *= stone_light();
     } else if (v_kind == BLOCK_STRIPED) {
         float stripe = abs(fract(v_place.x + v_place.y + abs(v_place.z)) - 0.5);
         albedo = mix(albedo, u_ink, smoothstep(0.27, 0.33, stripe));
-    } else if (v_kind == BLOCK_SPIKE) {
-        albedo = mix(u_ink, albedo, smoothstep(0.02, 0.2, abs(v_place.z)));
     }
+#endif
     // Its edge is a darker shade of the world's colour, so that it shows on any floor.
     vec3 colour = phong(normal, 1.08 * albedo, 0.0) * mix(0.7 * u_shade, vec3(1.0), smoothstep(0.3, 0.68, facing));
     float edge = 1.0 - facing;
