@@ -1,5 +1,6 @@
 #include "screens/match_view.h"
 
+#include "rules/referee.h"
 #include "screens/picture.h"
 #include "ui/flat_board.h"
 #include "ui/minimap.h"
@@ -83,6 +84,24 @@ void match_view_note_tick(MatchView *match_view) {
     if (death.text[0]) {
         context_trace(match_view->context, "death", death.text);
     }
+}
+
+void match_view_recover_paint(MatchView *match_view, Playback *playback) {
+    const Match *match = &playback->replica.match;
+    int position = playback->position;
+    Tick since_end = match->world.tick - (match->phase_ends - BREAK_TICKS);
+    if (match->playing || !match->world.land || since_end < 0 || since_end >= position) {
+        return;
+    }
+    playback_seek(playback, position - (int)since_end - 1);
+    match_view_follow(match_view, &playback->replica);
+    while (playback->position < position && playback_step(playback)) {
+        match_view_follow(match_view, &playback->replica);
+        match_view_note_tick(match_view);
+    }
+    // What was skipped is neither heard nor seen.
+    match_view->scene->cue_count = 0;
+    things_end_bursts(&match_view->scene->things);
 }
 
 // The retro view is painted without shaders of its own, so it always works.

@@ -1,7 +1,7 @@
 // Showing a match: the scene, its renderer, its sounds and the HUD, kept in step with it.
 #pragma once
 
-#include "replay/replica.h"
+#include "replay/playback.h"
 #include "screens/context.h"
 #include "ui/hud.h"
 #include "views/renderer.h"
@@ -42,6 +42,9 @@ void match_view_show(MatchView *match_view, const Match *match, int map_generati
 void match_view_follow(MatchView *match_view, const Replica *replica);
 // Call after each tick that the match plays.
 void match_view_note_tick(MatchView *match_view);
+// Call after a seek. The rules clear the land as a round ends, so this plays a break again from the
+// round's last tick, and leaves the playback where it was.
+void match_view_recover_paint(MatchView *match_view, Playback *playback);
 
 // Changes the view, the lens or the camera, or saves a picture. Returns whether the action was one
 // of those.

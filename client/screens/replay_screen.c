@@ -29,6 +29,7 @@ static int frames_per_second(const ReplayScreen *replay) {
 
 static void seek(ReplayScreen *replay, int position) {
     playback_seek(&replay->playback, position);
+    match_view_recover_paint(&replay->match_view, &replay->playback);
     replay->fraction = 0;
 }
 
@@ -269,5 +270,6 @@ Screen *replay_screen_create(Context *context, Playback *playback) {
                              .watched = playback->seat};
     replay->match_view.skips_rules = true;
     *playback = (Playback){0};
+    match_view_recover_paint(&replay->match_view, &replay->playback);
     return &replay->screen;
 }

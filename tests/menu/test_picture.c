@@ -1,7 +1,11 @@
 // Saving a picture of the world.
 #include "app_support/home.h"
 #include "app_support/menu_fixture.h"
+#include "arenas/arena_play.h"
+#include "replay/recording.h"
+#include "screens/match_view.h"
 #include "screens/picture.h"
+#include "support/simulation.h"
 
 #include <SDL_image.h>
 
@@ -56,6 +60,51 @@ TEST(a_picture_that_cannot_be_saved_says_why) {
     menu_fixture_destroy(fixture);
 }
 
-RUN_TESTS(TEST_AT_HOME(a_picture_is_upright_and_opaque_and_the_toast_says_where),
+// Records a short round and half of its break, and returns who owned each cell as the round ended.
+static uint16_t *record_round(Playback *playback) {
+    RoomSettings settings = {.mode = MODE_TERRITORY, .bots = 2, .seats = 2, .round_seconds = 5};
+    Arena *arena = lone_arena(open_space(TOPOLOGY_TORUS, 20, 20, ""), settings, 3);
+    const Match *match = &arena->referee.match;
+    uint16_t *owners = alloc_zeroed(400, sizeof *owners);
+    BotAi ai = {.random = {3}};
+    Bytes file = {0};
+    arena_tick(arena, &ai, NULL);
+    recording_add_header(&file, match);
+    recording_add_snapshot(&file, match, 0);
+    while (match->playing || match->phase_ends - match->world.tick > BREAK_TICKS / 2) {
+        if (match->playing) {
+            memcpy(owners, match->world.land->owners, 400 * sizeof *owners);
+        }
+        arena_tick(arena, &ai, NULL);
+        recording_add_frame(&file, &arena->last_frame);
+    }
+    assert_true(playback_open(playback, &file, &(Error){0}));
+    bot_ai_free(&ai);
+    arena_destroy(arena);
+    return owners;
+}
+
+TEST(a_seek_into_a_break_finds_the_painted_world) {
+    MenuFixture *fixture = menu_fixture_create();
+    Playback playback;
+    uint16_t *owners = record_round(&playback);
+    MatchView view = match_view_of(&fixture->context);
+    playback_seek(&playback, playback.length);
+    assert_memory_not_equal(playback.replica.match.world.land->owners, owners,
+                            400 * sizeof *owners);
+    match_view_recover_paint(&view, &playback);
+    match_view_follow(&view, &playback.replica);
+    assert_int_equal(playback.position, playback.length);
+    assert_memory_equal(view.scene->land.owners, owners, 400 * sizeof *owners);
+    assert_true(view.hud.shares.is_painted);
+    assert_int_equal(view.scene->cue_count, 0);
+    match_view_free(&view);
+    playback_free(&playback);
+    free(owners);
+    menu_fixture_destroy(fixture);
+}
+
+RUN_TESTS(TEST_AT_HOME(a_seek_into_a_break_finds_the_painted_world),
+          TEST_AT_HOME(a_picture_is_upright_and_opaque_and_the_toast_says_where),
           TEST_AT_HOME(a_picture_never_takes_the_place_of_another_file),
           TEST_AT_HOME(a_picture_that_cannot_be_saved_says_why))

@@ -84,8 +84,8 @@ void play_hud_draw(PlayScreen *play, SceneMoment *moment, const Target *target, 
     HudOptions options = options_of(play, now);
     options.touch = play_is_touched(play) ? &touch : NULL;
     options.fire_key = fire_key.text;
-    // A click could not tell the panes of a split screen apart, so they have only the key.
-    if (!play->first && !play->connection->request.hello.guests) {
+    // On a split screen only the first player has the button.
+    if (!play->first) {
         options.picture_key = picture_key.text;
     }
     if (match_view_draw(match_view, moment, &options, target)) {

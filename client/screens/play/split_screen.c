@@ -125,6 +125,14 @@ static void draw_pane(SplitScreen *split, int player, Nanos now, float seconds) 
     leave_pane(split, &controls);
 }
 
+// Clicks come in the units of the whole window's canvas. The first pane has the same top left
+// corner.
+static void scale_picture_button(SplitScreen *split, float scale) {
+    Box *button = &split->panes[0]->match_view.hud.picture_button;
+    *button =
+        (Box){button->x * scale, button->y * scale, button->width * scale, button->height * scale};
+}
+
 // Two panes are side by side, and three or four have a quarter each. The lobby is drawn over the
 // first pane alone.
 static void draw(Screen *self, const Target *target, Nanos now, float seconds) {
@@ -160,10 +168,12 @@ static void draw(Screen *self, const Target *target, Nanos now, float seconds) {
                     : player % 2 * (target->width - width);
         target_place(&split->picture, target, x, player / 2 * (target->height - height));
     }
+    float pane_pixels_per_unit = context->canvas.pixels_per_unit;
     context->canvas.zoom = zoom;
     context->canvas.least_scale = least_scale;
     target_bind(target);
     canvas_begin(&context->canvas, target->width, target->height);
+    scale_picture_button(split, pane_pixels_per_unit / context->canvas.pixels_per_unit);
 }
 
 static void report(const Screen *self, json_t *result) {
