@@ -32,7 +32,7 @@ static vec4s ground_colour(Tile tile, int parity, const BoardColours *colours) {
     case TILE_GLASS:
         return glms_vec4_lerp(colours->wall, shown_named(COLOUR_GLASS), 0.55f);
     case TILE_GAP:
-        return shown_named(COLOUR_DEEP_WATER);
+        return glms_vec4_lerp(colours->wall, shown_named(COLOUR_FLOWER_BED), 0.75f);
     default:
         return colours->floors[parity];
     }
