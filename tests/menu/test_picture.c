@@ -1,11 +1,11 @@
 // Saving a picture of the world.
 #include "app_support/home.h"
 #include "app_support/menu_fixture.h"
-#include "arenas/arena_play.h"
+
 #include "replay/recording.h"
+#include "rules/referee.h"
 #include "screens/match_view.h"
 #include "screens/picture.h"
-#include "support/simulation.h"
 
 #include <SDL_image.h>
 
@@ -62,25 +62,31 @@ TEST(a_picture_that_cannot_be_saved_says_why) {
 
 // Records a short round and half of its break, and returns who owned each cell as the round ended.
 static uint16_t *record_round(Playback *playback) {
-    RoomSettings settings = {.mode = MODE_TERRITORY, .bots = 2, .seats = 2, .round_seconds = 5};
-    Arena *arena = lone_arena(open_space(TOPOLOGY_TORUS, 20, 20, ""), settings, 3);
-    const Match *match = &arena->referee.match;
+    Space *space = open_space(TOPOLOGY_TORUS, 20, 20, "");
+    Referee referee;
+    referee_init(&referee, space, 1, TICKS_PER_SECOND, 3);
+    referee_change_rules(&referee, space, MODE_TERRITORY, (MatchOptions){0}, SPEED_NORMAL);
+    referee_join(&referee, &(Profile){.name = "Ada"}, (Tally){0});
+    const Match *match = &referee.match;
     uint16_t *owners = alloc_zeroed(400, sizeof *owners);
-    BotAi ai = {.random = {3}};
+    Frame frame = {0};
     Bytes file = {0};
-    arena_tick(arena, &ai, NULL);
+    while (!match->playing) {
+        referee_tick(&referee, &frame);
+    }
     recording_add_header(&file, match);
     recording_add_snapshot(&file, match, 0);
     while (match->playing || match->phase_ends - match->world.tick > BREAK_TICKS / 2) {
         if (match->playing) {
             memcpy(owners, match->world.land->owners, 400 * sizeof *owners);
         }
-        arena_tick(arena, &ai, NULL);
-        recording_add_frame(&file, &arena->last_frame);
+        referee_tick(&referee, &frame);
+        recording_add_frame(&file, &frame);
     }
     assert_true(playback_open(playback, &file, &(Error){0}));
-    bot_ai_free(&ai);
-    arena_destroy(arena);
+    frame_free(&frame);
+    referee_free(&referee);
+    space_destroy(space);
     return owners;
 }
 
