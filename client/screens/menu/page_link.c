@@ -32,6 +32,10 @@ void link_field(Menu *menu, Box *space, PastedText *pasted) {
 static void run_bad_link(Menu *menu) {
     const Error *error = menu_state(menu);
     Form *form = &menu->form;
+    // A browser opens this before the title has chosen what is behind it.
+    if (menu->backdrop) {
+        backdrop_show(menu->backdrop, "shift", true);
+    }
     Box *space = menu_card(menu, NARROW_CARD, FITTED_CARD);
     canvas_wrapped(form->canvas, space, plain_text(), WIDE_GAP, error->text);
     if (form_main_button(form, form_main_row(form, space), "Close")) {

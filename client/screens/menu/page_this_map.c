@@ -44,7 +44,12 @@ static const Map *played_map(const Menu *menu) {
 
 void edit_played_map(Menu *menu) {
     const Map *map = played_map(menu);
-    if (map) {
+    const PlayRequest *request = &menu->play->connection->request;
+    bool is_own = request->returns_to_page &&
+                  strcmp(path_folder(request->map.text).text, kept_maps_folder().text) == 0;
+    if (is_own) {
+        menu_edit_map(menu, &(MapToEdit){.file = request->map});
+    } else if (map) {
         MapToEdit edit = {0};
         map_write(map, &edit.copy);
         menu_edit_map(menu, &edit);

@@ -41,7 +41,7 @@ void daily_button(Menu *menu, Box box);
 void open_send_page(Menu *menu, const Bytes *text);
 // Plays the map in a link, or opens a page that says why not. The text is emptied.
 void play_pasted_link(Menu *menu, PastedText *pasted);
-// Ends the game, and opens the editor on a copy of its map.
+// Ends the game, and opens the editor on its map if that is the player's own, or else on a copy.
 void edit_played_map(Menu *menu);
 // Opens the page of the player's maps, for another to be opened over it at once.
 void open_maps_page_under(Menu *menu);

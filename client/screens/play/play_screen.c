@@ -235,6 +235,10 @@ static void note_start(PlayScreen *play) {
     context_trace(play->context, "connection", "playing");
     // The server may have achievements from before this computer kept them.
     session_ask_for_record(session);
+    // The answer says where the server's page is.
+    if (!IN_BROWSER && !play_request_is_local(request)) {
+        session_ask_for_room(session);
+    }
     if (!IN_BROWSER && request->open_to_lan) {
         play->context->own_address = own_address_find();
     }
