@@ -248,6 +248,32 @@ class Files(PageTest):
         browser.driver.find_element("id", "picker").send_keys(str(replay))
         browser.wait_until(lambda: browser.press("v") or browser.read_log() or "View: " in "".join(browser.log))
 
+    def test_maps_are_picked_dropped_kept_and_downloaded(self):
+        text = "\ufeff# É\r\nname = Short\r\nkind = quest\r\n[tiles]\r\n.@.g\r\n....\r\n....".encode()
+        (self.home / "Château.map").write_bytes(text)
+        notes = self.write("notes.txt", "Buy milk.")
+        levels = self.write("set.slc", "<SokobanLevels><Level><L>#####</L><L>#@$.#</L><L>#####</L></Level></SokobanLevels>")
+        browser = self.open("", NOTE_GESTURES + AS_SAFARI, width=360, height=640, phone=True)
+        browser.evaluate("localStorage.advisedAt = Date.now()")
+        browser.tap("Make a map")
+        browser.tap("Open files")
+        self.assertEqual(browser.wait_until(lambda: browser.evaluate("window.pickedDuring")), "touchend")
+        self.assertFalse(browser.evaluate("window.askedToPersist"))
+        browser.driver.find_element("id", "picker").send_keys(f"{self.home / 'Château.map'}\n{notes}")
+        browser.wait_for_text("Short", "notes.txt: the file has no Sokoban levels")
+        self.assertTrue(browser.evaluate("window.askedToPersist"))
+        for kind in "dragEnter", "dragOver", "drop":
+            browser.command("Input.dispatchDragEvent", type=kind, x=100, y=100,
+                            data={"items": [], "files": [str(levels)], "dragOperationsMask": 1})
+        browser.tap("Add the level")
+        browser.wait_for_page("Your maps")
+        self.visit(browser)
+        browser.tap("Make a map")
+        browser.wait_for_text("set 1", "Short")
+        browser.tap("Short")
+        browser.tap("Download")
+        self.assertEqual(self.take_download(browser, "Château.map").read_bytes(), text)
+
     def test_safari_advises_an_export_once_there_is_something_to_lose(self):
         browser = self.open(QUEST, AS_SAFARI)
         self.assertFalse(browser.evaluate("window.askedToPersist"))

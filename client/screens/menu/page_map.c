@@ -183,6 +183,8 @@ static void run_map(Menu *menu) {
     }
     if (map->state == MAP_PLAYABLE && map->width * map->height <= MOST_BACKDROP_CELLS) {
         backdrop_show(menu->backdrop, page->file.text, MODE_RULES[map->mode]->has_land);
+    } else {
+        backdrop_show(menu->backdrop, "shift", true);
     }
     Columns columns = columns_begin(space, is_low ? 2 : 1, 280, WIDE_GAP);
     draw_map(menu, page, column_at(&columns, 0));
