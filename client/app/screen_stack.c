@@ -122,13 +122,18 @@ static void handle_game_event(ScreenStack *stack, const SDL_Event *event) {
     }
 }
 
+// A dropped file must end neither a game nor the editor.
+static bool is_busy(const ScreenStack *stack) {
+    return stack->game || editor_in(&stack->main_menu);
+}
+
 void screen_stack_take_file(ScreenStack *stack, const char *path) {
-    dropped_files_take(&stack->dropped, path, stack->game != NULL);
+    dropped_files_take(&stack->dropped, path, is_busy(stack));
 }
 
 void screen_stack_show_files(ScreenStack *stack) {
     Menu *menu = &stack->main_menu;
-    if (stack->game || dropped_files_are_none(&stack->dropped)) {
+    if (is_busy(stack) || dropped_files_are_none(&stack->dropped)) {
         dropped_files_tell(&stack->dropped, &menu->context->toast);
         return;
     }

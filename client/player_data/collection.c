@@ -6,19 +6,32 @@
 
 #include <string.h>
 
+static bool count_levels(const char *path, Collection *collection, Error *error) {
+    const Bytes *text = &collection->text;
+    // Such a file is far more likely a picture than a collection in another encoding.
+    if (memchr(text->data, 0, text->size - 1)) {
+        return FAIL(error, "%s: the file is not UTF-8 text, as maps and Sokoban collections are",
+                    path);
+    }
+    if (!sokoban_count(path, text, &collection->count, error)) {
+        return false;
+    }
+    if (collection->count == 0) {
+        return FAIL(error, "%s: the file has no Sokoban levels, and is not named .map or .replay",
+                    path);
+    }
+    return true;
+}
+
 bool collection_open(const char *path, Collection *collection, Error *error) {
     const char *slash = strrchr(path, '/');
     *collection = (Collection){.name = path_of("%s", slash ? slash + 1 : path)};
-    if (file_read_text(path, COLLECTION_MOST_BYTES, &collection->text, error) &&
-        sokoban_count(path, &collection->text, &collection->count, error)) {
-        if (collection->count > 0) {
-            return true;
-        }
-        error_format(error, "%s: the file has no Sokoban levels, and is not a map or a replay",
-                     path);
+    if (!file_read_text(path, COLLECTION_MOST_BYTES, &collection->text, error) ||
+        !count_levels(path, collection, error)) {
+        collection_free(collection);
+        return false;
     }
-    collection_free(collection);
-    return false;
+    return true;
 }
 
 void collection_free(Collection *collection) {

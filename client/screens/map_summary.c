@@ -1,6 +1,6 @@
 #include "screens/map_summary.h"
 
-#include "mapfile/map_text.h"
+#include "mapfile/map_load.h"
 #include "maps/loaded_map.h"
 #include "rules/referee.h"
 #include "ui/minimap.h"
@@ -58,6 +58,15 @@ static MapSummary describe(const Map *map) {
     return summary;
 }
 
+// A server plays an unchanged copy of a stock quest as that quest.
+static bool is_stock_quest(const LoadedMap *loaded) {
+    Path path = path_of("%s/%s.map", map_stock_directory(MAP_QUEST).text, loaded->id);
+    LoadedMap *stock = loaded_map_load(path.text, &(Error){0});
+    bool is_same = stock && key_equals(&stock->hash, &loaded->hash);
+    loaded_map_release(stock);
+    return is_same;
+}
+
 MapSummary map_summary_of(const char *file, const Bytes *text) {
     Map map;
     Error error;
@@ -69,7 +78,7 @@ MapSummary map_summary_of(const char *file, const Bytes *text) {
     if (is_playable) {
         LoadedMap *loaded = loaded_map_create(space_create(&map), path_stem(file).text);
         is_playable = referee_check_map(loaded->space, file, &error);
-        if (loaded_map_is_quest(loaded)) {
+        if (loaded_map_is_quest(loaded) && !is_stock_quest(loaded)) {
             loaded_map_mark_with_hash(loaded);
         }
         memcpy(summary.id, loaded->id, sizeof summary.id);

@@ -179,6 +179,41 @@ TEST(a_copy_differs_in_its_name_and_a_map_is_deleted_only_after_a_question) {
     menu_fixture_destroy(fixture);
 }
 
+// Writes the file as the editor would, and leaves the editor.
+static void leave_editor_with(MenuFixture *fixture, const char *name, const char *text) {
+    assert_string_equal(page_title(fixture), "Editor");
+    shelve(name, text, 2);
+    RUN_FRAMES_UNTIL(fixture, (tap(fixture, SDL_CONTROLLER_BUTTON_B),
+                               strcmp(page_title(fixture), "Editor") != 0));
+}
+
+TEST(the_pages_catch_up_when_the_editor_closes_and_a_drop_leaves_it_open) {
+    MenuFixture *fixture = start_as_ada();
+    shelve("mine.map", DRAFT, 1);
+    choose(fixture, "Make a map");
+    choose(fixture, "Draft");
+    choose(fixture, "Edit");
+    drop_text(fixture, "other.map", "kind = quest\n" QUEST_TILES);
+    finish_dropping(fixture);
+    leave_editor_with(fixture, "mine.map", QUEST);
+    wait_until_shown(fixture, "Short\nby Ada");
+    choose(fixture, "Back");
+    wait_until_shown(fixture, "Short");
+    assert_true(shows(fixture, "other"));
+    menu_fixture_destroy(fixture);
+}
+
+TEST(an_unchanged_stock_quest_has_the_best_from_the_campaign) {
+    MenuFixture *fixture = start_as_ada();
+    json_t *progress = json_loads("{\"quests\": [[\"first-steps\", 18, null, 0, 0]]}", 0, NULL);
+    assert_true(local_progress_import(&fixture->context.keys.public, "Ada", progress, &(Error){0}));
+    json_decref(progress);
+    drop_file(fixture, path_of("%s/first-steps.map", map_stock_directory(MAP_QUEST).text).text);
+    finish_dropping(fixture);
+    wait_until_shown(fixture, "✓ Best 18, par 16");
+    menu_fixture_destroy(fixture);
+}
+
 TEST(a_stock_map_goes_to_the_editor_as_its_own_text) {
     MenuFixture *fixture = start_as_ada();
     Menu *menu = &fixture->screens.main_menu;
@@ -307,6 +342,8 @@ RUN_TESTS(
     TEST_AT_HOME(a_won_quest_returns_to_its_page_with_a_best_that_an_edit_takes_away),
     TEST_AT_HOME(an_arena_is_played_in_its_mode_and_has_a_best_of_its_own),
     TEST_AT_HOME(a_copy_differs_in_its_name_and_a_map_is_deleted_only_after_a_question),
+    TEST_AT_HOME(the_pages_catch_up_when_the_editor_closes_and_a_drop_leaves_it_open),
+    TEST_AT_HOME(an_unchanged_stock_quest_has_the_best_from_the_campaign),
     TEST_AT_HOME(a_stock_map_goes_to_the_editor_as_its_own_text),
     TEST_AT_HOME(dropped_maps_are_kept_byte_for_byte_and_other_files_are_refused_with_the_cause),
     TEST_AT_HOME(one_level_of_a_collection_is_added_or_all_that_are_sound),

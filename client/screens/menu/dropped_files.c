@@ -75,12 +75,12 @@ static Text without_folder(const char *path, const Error *error) {
     return fault;
 }
 
-void dropped_files_take(DroppedFiles *dropped, const char *path, bool is_in_game) {
+void dropped_files_take(DroppedFiles *dropped, const char *path, bool only_maps) {
     Error error;
     bool good = false;
     if (is_named_as_map(path)) {
         good = take_map(dropped, path, &error);
-    } else if (is_in_game) {
+    } else if (only_maps) {
         error_format(&error, "%s: only maps can be added now, so try it again from the title",
                      path);
     } else if (has_extension(path, ".replay")) {
@@ -136,11 +136,11 @@ Screen *dropped_files_show(DroppedFiles *dropped, Menu *menu) {
     const DropReport *report = &dropped->report;
     Screen *replay = NULL;
     if (dropped->collection.count > 0) {
-        open_maps_page_under(menu);
+        menu_open(menu, &MAPS_PAGE);
         menu_open_with(menu, &COLLECTION_PAGE, &dropped->collection, sizeof(Collection));
         dropped->collection = (Collection){0};
     } else if (report->added == 1 && report->refused == 0) {
-        open_maps_page_under(menu);
+        menu_open(menu, &MAPS_PAGE);
         open_map_page(menu, &dropped->last_map);
     } else if (report->added + report->refused > 0) {
         menu_open_with(menu, &MAPS_PAGE, report, sizeof *report);

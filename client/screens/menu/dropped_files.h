@@ -25,9 +25,9 @@ typedef struct {
 } DroppedFiles;
 
 // It has finished with the file when it returns.
-void dropped_files_take(DroppedFiles *dropped, const char *path, bool is_in_game);
+void dropped_files_take(DroppedFiles *dropped, const char *path, bool only_maps);
 bool dropped_files_are_none(const DroppedFiles *dropped);
-// Call one of these after the last file. The first is for a game, and only makes a toast.
+// Call one of these after the last file. The first only makes a toast.
 void dropped_files_tell(DroppedFiles *dropped, Toast *toast);
 // This opens pages over the title. It returns the screen of a replay, or NULL.
 Screen *dropped_files_show(DroppedFiles *dropped, Menu *menu);

@@ -22,6 +22,13 @@ void map_grid_forget(MapGrid *grid) {
     grid->is_loading = true;
 }
 
+// Under another page it is not run, and so stops asking.
+bool map_grid_update(MapGrid *grid) {
+    bool was_loading = grid->is_loading;
+    grid->is_loading = false;
+    return was_loading;
+}
+
 // Large maps are loaded one at a time, since each takes tens of megabytes meanwhile.
 static bool has_work_in_background(MapGrid *grid) {
     bool is_at_work = false;
@@ -39,7 +46,6 @@ int map_grid_run(Menu *menu, MapGrid *grid, Box *space, MapList list) {
     bool may_load = !has_work_in_background(grid) && !form->canvas->is_measuring;
     Nanos deadline = clock_now() + LOADING_TIME;
     int chosen = -1;
-    grid->is_loading = false;
     for (int place = first; place < min_int(list.count, first + MAPS_PER_PAGE); place++) {
         SummaryLoader *tile = &grid->tiles[place - first];
         Box box = cut_cell(&cells);

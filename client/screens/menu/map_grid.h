@@ -13,7 +13,7 @@ _Static_assert(MAPS_PER_PAGE + 8 < MOST_WIDGETS, "a form must hold a page of map
 typedef struct {
     int list_page;
     SummaryLoader tiles[MAPS_PER_PAGE];
-    // A tile in sight is still empty.
+    // The last picture left a tile in sight empty.
     bool is_loading;
 } MapGrid;
 
@@ -33,5 +33,7 @@ MapList map_list_of_files(const FileList *files);
 int map_grid_run(Menu *menu, MapGrid *grid, Box *space, MapList list);
 // This is the page's last widget.
 void map_grid_pager(Menu *menu, MapGrid *grid, int count);
+// Returns whether it needs another picture.
+bool map_grid_update(MapGrid *grid);
 // Frees what it has loaded, which it then loads afresh if it is run again.
 void map_grid_forget(MapGrid *grid);

@@ -131,6 +131,9 @@ MenuCommand menu_run(Menu *menu) {
     if (back && (menu->depth > 1 || menu->screen)) {
         close_top_page(menu);
         note_page(menu, menu->depth > 0 ? menu->stack[menu->depth - 1].focus : 0);
+        if (menu->depth > 0 && top_page(menu)->reopens) {
+            top_page(menu)->open(menu);
+        }
     }
     if (menu->command == MENU_RESUME) {
         menu_close_all(menu);

@@ -5,7 +5,7 @@
 #include "play/play_screen.h"
 #include "ui/form.h"
 
-enum { MENU_MOST_DEPTH = 8 };
+enum { MENU_MOST_DEPTH = 12 };
 
 typedef struct Menu Menu;
 
@@ -18,6 +18,8 @@ typedef struct {
     size_t state_size;
     // Called when it is opened, and again when a cancelled game returns to it.
     void (*open)(Menu *menu);
+    // With this, `open` is called again when a page over it closes, too.
+    bool reopens;
     // Called under other pages too. Returns whether an answer is awaited.
     bool (*update)(void *state, Nanos now);
     void (*close)(void *state);

@@ -22,8 +22,8 @@ typedef struct {
 
 static bool update_collection(void *state, Nanos now) {
     (void)now;
-    const CollectionPage *page = state;
-    return page->grid.is_loading || page->levels_left > 0;
+    CollectionPage *page = state;
+    return map_grid_update(&page->grid) || page->levels_left > 0;
 }
 
 static void close_collection(void *state) {

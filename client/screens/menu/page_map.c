@@ -84,15 +84,17 @@ static void make_copy(Menu *menu, MapPage *page) {
 
 static void ask_to_delete(Menu *menu, MapPage *page, bool asks) {
     page->asks_to_delete = asks;
-    menu->form.focus = 0;
+    // The question starts on its harmless answer.
+    menu->form.focus = asks ? 1 : 0;
     menu->is_new_page = true;
 }
 
+// The harmless answer comes last, where a second tap on Delete lands.
 static void run_question(Menu *menu, MapPage *page, Box *space) {
     Form *form = &menu->form;
     cut_paragraph(form->canvas, space, in_bold(plain_text()),
                   "Delete this map? That cannot be undone.");
-    bool keeps = form_main_button(form, form_main_row(form, space), "Keep it");
+
     if (form_button(form, form_row(form, space), "Delete it")) {
         Error error;
         if (kept_maps_delete(&page->file, &error)) {
@@ -101,6 +103,7 @@ static void run_question(Menu *menu, MapPage *page, Box *space) {
             toast_show(&menu->context->toast, "%s", error.text);
         }
     }
+    bool keeps = form_main_button(form, form_main_row(form, space), "Keep it");
     if (keeps || form_take(form, PRESS_BACK)) {
         ask_to_delete(menu, page, false);
     }
@@ -205,7 +208,7 @@ static void run_map(Menu *menu) {
 static const Page MAP_PAGE = {.title = "Map",
                               .run = run_map,
                               .state_size = sizeof(MapPage),
-                              .open = open_map,
+                              .open = open_map, .reopens = true,
                               .update = update_map,
                               .close = close_map};
 

@@ -12,8 +12,7 @@ typedef struct {
     MapGrid grid;
     MapBests bests;
     PastedText pasted;
-    // A page over this one may have changed the maps.
-    bool is_stale;
+    bool has_opened;
 } MapsPage;
 
 static void open_maps(Menu *menu) {
@@ -24,7 +23,10 @@ static void open_maps(Menu *menu) {
     page->files = kept_maps_list();
     map_grid_forget(&page->grid);
     map_bests_refresh(&page->bests, menu->context);
-    page->is_stale = false;
+    if (page->has_opened) {
+        page->report = (DropReport){0};
+    }
+    page->has_opened = true;
     if (IN_BROWSER && page->files.count > 0) {
         shell_note_progress();
     }
@@ -33,10 +35,8 @@ static void open_maps(Menu *menu) {
 static bool update_maps(void *state, Nanos now) {
     (void)now;
     MapsPage *page = state;
-    if (page->is_stale) {
-        return false;
-    }
-    return map_bests_update(&page->bests) || page->grid.is_loading;
+    bool awaits_bests = map_bests_update(&page->bests);
+    return map_grid_update(&page->grid) || awaits_bests;
 }
 
 static void close_maps(void *state) {
@@ -63,7 +63,6 @@ static void run_buttons(Menu *menu, MapsPage *page, Box *space) {
     Box *rest = column_at(&columns, 1);
     Box row = columns.count > 1 ? form_main_row(form, rest) : form_row(form, rest);
     if (form_button(form, cut_column(&row, IN_BROWSER ? 2 : 1, GAP), "Copy a stock map")) {
-        page->is_stale = true;
         menu_open(menu, &STOCK_MAPS_PAGE);
     }
     if (IN_BROWSER && form_button(form, row, "Open files")) {
@@ -103,13 +102,9 @@ static void draw_notes(Canvas *canvas, Box *space, int count) {
 static void run_maps(Menu *menu) {
     MapsPage *page = menu_state(menu);
     Canvas *canvas = menu->form.canvas;
-    if (page->is_stale) {
-        page->report = (DropReport){0};
-        open_maps(menu);
-    }
+
     int count = page->files.count;
-    Box *space = count > 0 ? menu_card(menu, WIDE_CARD, FITTED_CARD)
-                           : menu_card(menu, NARROW_CARD, FITTED_CARD);
+    Box *space = menu_card(menu, count > 0 ? WIDE_CARD : NARROW_CARD, FITTED_CARD);
     if (count == 0) {
         draw_invitation(canvas, space);
     }
@@ -123,19 +118,13 @@ static void run_maps(Menu *menu) {
     menu_back_button(menu);
     map_grid_pager(menu, &page->grid, count);
     if (chosen >= 0) {
-        page->is_stale = true;
         open_map_page(menu, &page->files.paths[chosen]);
     }
-}
-
-void open_maps_page_under(Menu *menu) {
-    menu_open(menu, &MAPS_PAGE);
-    ((MapsPage *)menu_state(menu))->is_stale = true;
 }
 
 const Page MAPS_PAGE = {.title = "Your maps",
                         .run = run_maps,
                         .state_size = sizeof(MapsPage),
-                        .open = open_maps,
+                        .open = open_maps, .reopens = true,
                         .update = update_maps,
                         .close = close_maps};

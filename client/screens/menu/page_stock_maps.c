@@ -38,7 +38,7 @@ static void open_stock_maps(Menu *menu) {
 
 static bool update_stock_maps(void *state, Nanos now) {
     (void)now;
-    return ((StockMapsPage *)state)->grid.is_loading;
+    return map_grid_update(&((StockMapsPage *)state)->grid);
 }
 
 static void close_stock_maps(void *state) {

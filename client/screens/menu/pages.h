@@ -43,9 +43,7 @@ void open_send_page(Menu *menu, const Bytes *text);
 void play_pasted_link(Menu *menu, PastedText *pasted);
 // Ends the game, and opens the editor on its map if that is the player's own, or else on a copy.
 void edit_played_map(Menu *menu);
-// Opens the page of the player's maps, for another to be opened over it at once.
-void open_maps_page_under(Menu *menu);
-// Opens the page of one of them.
+// Opens the page of one of the player's own maps.
 void open_map_page(Menu *menu, const Path *file);
 // Opens a lobby on this computer.
 void host_game(Menu *menu, bool open_to_lan);
