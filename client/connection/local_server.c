@@ -140,15 +140,15 @@ static void add_choices(MapLists *lists, const PlayRequest *request) {
         choices[0] = '\0';
         return;
     }
-    Path folder = path_for_user(USER_DATA, "maps");
-
-    glob(path_of("%s/*.map", folder.text).text, 0, NULL, &files);
-    for (size_t i = 0; i < files.gl_pathc && i < MOST_OWN_CHOICES; i++) {
-        LoadedMap *loaded = loaded_map_load(files.gl_pathv[i], &(Error){0});
+    glob(path_of("%s/*.map", path_for_user(USER_DATA, "maps").text).text, 0, NULL, &files);
+    int count = 0;
+    for (size_t i = 0; i < files.gl_pathc && count < MOST_OWN_CHOICES; i++) {
+        const char *path = files.gl_pathv[i];
+        LoadedMap *loaded = map_file_is_quest(path) ? NULL : loaded_map_load(path, &(Error){0});
         size_t size = strlen(choices);
-        if (loaded && !loaded_map_is_quest(loaded) && !strchr(files.gl_pathv[i], ',') &&
-            size + strlen(files.gl_pathv[i]) + 1 < MAP_LIST_CAPACITY) {
-            snprintf(choices + size, MAP_LIST_CAPACITY - size, ",%s", files.gl_pathv[i]);
+        if (loaded && !strchr(path, ',') && size + strlen(path) + 1 < MAP_LIST_CAPACITY) {
+            snprintf(choices + size, MAP_LIST_CAPACITY - size, ",%s", path);
+            count++;
         }
         loaded_map_release(loaded);
     }

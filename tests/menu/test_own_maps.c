@@ -199,7 +199,7 @@ TEST(the_pages_catch_up_when_the_editor_closes_and_a_drop_leaves_it_open) {
     wait_until_shown(fixture, "Short\nby Ada");
     choose(fixture, "Back");
     wait_until_shown(fixture, "Short");
-    assert_true(shows(fixture, "other"));
+    wait_until_shown(fixture, "other");
     menu_fixture_destroy(fixture);
 }
 

@@ -222,20 +222,11 @@ static void drop_files(Monkey *monkey) {
 }
 
 void run_errand(Monkey *monkey, uint64_t number) {
-    static void (*const ERRANDS[])(Monkey *) = {play,
-                                                play_custom_game,
-                                                solve_first_quest,
-                                                play_split_screen,
-                                                host,
-                                                play_online,
-                                                open_private_room,
-                                                watch_replay,
-                                                join_friend,
-                                                play_any_quest,
-                                                play_daily_puzzle,
-                                                open_link,
-                                                drop_files,
-                                                press_any_widget};
+    static void (*const ERRANDS[])(Monkey *) = {
+        play,        play_custom_game, solve_first_quest, play_split_screen,
+        host,        play_online,      open_private_room, watch_replay,
+        join_friend, play_any_quest,   play_daily_puzzle, open_link,
+        drop_files,  press_any_widget};
     monkey_run_frame(monkey);
     ERRANDS[number % COUNT_OF(ERRANDS)](monkey);
 }

@@ -208,7 +208,8 @@ static void run_map(Menu *menu) {
 static const Page MAP_PAGE = {.title = "Map",
                               .run = run_map,
                               .state_size = sizeof(MapPage),
-                              .open = open_map, .reopens = true,
+                              .open = open_map,
+                              .reopens = true,
                               .update = update_map,
                               .close = close_map};
 

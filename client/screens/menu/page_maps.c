@@ -125,6 +125,7 @@ static void run_maps(Menu *menu) {
 const Page MAPS_PAGE = {.title = "Your maps",
                         .run = run_maps,
                         .state_size = sizeof(MapsPage),
-                        .open = open_maps, .reopens = true,
+                        .open = open_maps,
+                        .reopens = true,
                         .update = update_maps,
                         .close = close_maps};
