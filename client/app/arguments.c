@@ -2,6 +2,7 @@
 
 #include "ai/bot_ai.h"
 #include "base/alloc.h"
+#include "mapfile/map_load.h"
 #include "player_data/link_request.h"
 #include "scene/inside_camera.h"
 #include "system/name.h"
@@ -144,6 +145,9 @@ static void make_request(const CommandLine *line, const Typed *typed, Arguments 
     hello->mode = (typed->quest ? MODE_QUEST : typed->mode) + 1;
     if (typed->map && map_link_is_in(typed->map) && file_size(typed->map) < 0) {
         choose_link(typed, given);
+    } else if (typed->map && !hello->mode) {
+        hello->mode = map_file_mode(typed->map);
+        request->room = room_settings_defaults(hello->mode ? (Mode)(hello->mode - 1) : MODE_ARENA);
     }
     room_flags_apply(&typed->local_game, line, &request->room);
     if (typed->daily) {

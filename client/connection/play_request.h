@@ -37,6 +37,9 @@ typedef struct {
     // This is where to record the game, or empty.
     Path record;
 
+    // This is the file of an arena to choose in the lobby that the hello opens, or empty.
+    Path lobby_map;
+
     // Above 0, it is for that guest at the player's screen, under a key of the guest's own.
     int guest;
 

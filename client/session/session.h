@@ -42,9 +42,12 @@ static inline bool session_is_running(const Session *session) {
 
 // This says whether the map in play is one that a host of the room sent.
 bool session_is_on_host_map(const Session *session);
-// This says whether the player has hidden the chat of whoever sent the room's own map, and so
-// should not be shown that map's words.
+// The words of such a map are hidden along with its sender's chat. The first is about the room's
+// map from a host, and the second about the map in play.
 bool session_hides_host_map(const Session *session);
+static inline bool session_hides_map_words(const Session *session) {
+    return session_is_on_host_map(session) && session_hides_host_map(session);
+}
 
 // These three return false when it is not in a room to send to. The map is an arena.
 bool session_send_map(Session *session, const Map *map);

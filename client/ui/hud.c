@@ -104,7 +104,9 @@ static Caption standing_caption(const Hud *hud, const Scene *scene, const HudOpt
         caption_offer(&standing, caption_of(CAPTION_ANSWER, "Preview of the fold: %s",
                                             surface_title(scene->tried_fold)));
     }
-    if (options->is_starting) {
+    if (options->is_starting && options->hides_map_name) {
+        caption_offer(&standing, caption_of(CAPTION_DELAY, "%s", match_rules(match)->title));
+    } else if (options->is_starting) {
         caption_offer(&standing, caption_of(CAPTION_DELAY, "%s on %s", match_rules(match)->title,
                                             scene_map(scene)->name));
     } else if (!has_results(hud, match, options)) {

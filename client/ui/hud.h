@@ -31,6 +31,7 @@ typedef struct {
     bool shows_scores;
     // The break leads up to a match, so it has no results.
     bool is_starting;
+    bool hides_map_name;
     bool has_join_button;
     bool has_replay_bar;
     bool has_chat;

@@ -57,6 +57,16 @@ bool map_file_is_quest(const char *name_or_path) {
     return is_quest;
 }
 
+int map_file_mode(const char *name_or_path) {
+    Map map;
+    if (!map_load(name_or_path, &map, NULL, &(Error){0})) {
+        return 0;
+    }
+    int mode = map.mode;
+    map_free(&map);
+    return mode;
+}
+
 bool map_load(const char *name_or_path, Map *map, MapWarnings *warnings, Error *error) {
     Path path;
     Bytes text = {0};

@@ -100,7 +100,26 @@ static void draw_people(Canvas *canvas, Box *space, const Session *session) {
     cut_top(space, GAP, 0);
 }
 
-static void draw_map(Canvas *canvas, Box *space, const MatchView *view) {
+static void draw_map_words(Canvas *canvas, Box *space, const PlayScreen *play, const Map *map) {
+    const Session *session = play->connection->session;
+    if (session_hides_map_words(session)) {
+        canvas_wrapped(canvas, space, small_text(), GAP,
+                       text_of("This map's words are hidden, along with the chat of %s.",
+                               session->room->host_map.sender)
+                           .text);
+        return;
+    }
+    canvas_wrapped(canvas, space, in_bold(plain_text()), 0, map->name);
+    if (map->author[0]) {
+        canvas_wrapped(canvas, space, in_colour(small_text(), INK), 0,
+                       text_of("By %s", map->author).text);
+    }
+    canvas_wrapped(canvas, space, small_text(), GAP,
+                   controls_fill_in(&play->context->controls, map->hint).text);
+}
+
+static void draw_map(Canvas *canvas, Box *space, const PlayScreen *play) {
+    const MatchView *view = &play->match_view;
     if (!view->renderer) {
         return;
     }
@@ -109,9 +128,7 @@ static void draw_map(Canvas *canvas, Box *space, const MatchView *view) {
     Box side = cut_left(&words, MAP_PICTURE_SIDE, 1.5f * GAP);
     minimap_draw(canvas, cut_top(&side, MAP_PICTURE_SIDE, GAP), view->scene,
                  view->renderer->resources.flat_maps.minimap.texture);
-    canvas_wrapped(canvas, &words, in_bold(plain_text()), 0, map->name);
-    canvas_wrapped(canvas, &words, small_text(), GAP,
-                   controls_fill_in(&view->context->controls, map->hint).text);
+    draw_map_words(canvas, &words, play, map);
     cut_top(space, fmaxf(side.y, words.y) - space->y, 0);
 }
 
@@ -123,7 +140,8 @@ static void draw_podium_and_people(Canvas *canvas, Box *space, const Session *se
 }
 
 static void run_map_and_invitation(Menu *menu, Box *space) {
-    draw_map(menu->form.canvas, space, &menu->play->match_view);
+    draw_map(menu->form.canvas, space, menu->play);
+    host_map_run(menu, space);
     if (!play_is_offline(menu->play)) {
         cut_top(space, GAP, 0);
         cut_heading(menu->form.canvas, space, "Invite friends");

@@ -27,6 +27,14 @@ static void close_local(void *maps) {
     file_list_free(maps);
 }
 
+static void take_mode_of_map(Preferences *own) {
+    int mode = map_file_mode(own->map.text) - 1;
+    if (mode >= 0 && mode != own->room.mode) {
+        own->room.mode = mode;
+        own->room.cutting = MODE_RULES[mode]->options.cutting;
+    }
+}
+
 static bool is_finished_arena(const Path *file) {
     Map map;
     if (map_file_is_quest(file->text) || !map_load(file->text, &map, NULL, &(Error){0})) {
@@ -53,13 +61,15 @@ static bool choose_map(Menu *menu, Box box) {
         index = (index + step + files->count) % files->count;
         if (is_finished_arena(&files->paths[index])) {
             *map = files->paths[index];
+            take_mode_of_map(&menu->context->preferences);
             break;
         }
     }
     return step;
 }
 
-// Each mode starts with the map and the options that were made for it.
+// Each mode starts with the map and the options that were made for it. A map that names a mode was
+// chosen on purpose, so it stays.
 static bool choose_mode(Form *form, Box box, Preferences *own) {
     const ModeRules *before = MODE_RULES[own->room.mode];
     if (!setting_row(form, box, &ROOM_SETTINGS[ROOM_SETTING_mode], &own->room)) {
@@ -67,7 +77,9 @@ static bool choose_mode(Form *form, Box box, Preferences *own) {
     }
     const ModeRules *rules = MODE_RULES[own->room.mode];
     if (strcmp(rules->maps, before->maps) != 0) {
-        own->map = path_of("%.*s", (int)strcspn(rules->maps, ","), rules->maps);
+        if (!map_file_mode(own->map.text)) {
+            own->map = path_of("%.*s", (int)strcspn(rules->maps, ","), rules->maps);
+        }
         own->room.cutting = rules->options.cutting;
     }
     return true;

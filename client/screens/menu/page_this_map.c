@@ -80,6 +80,10 @@ void played_map_run(Menu *menu, Box *space) {
     }
     Text heading = map->author[0] ? text_of("This map is “%s”, by %s", map->name, map->author)
                                   : text_of("This map is “%s”", map->name);
+    const Session *session = menu->play->connection->session;
+    if (session_hides_map_words(session)) {
+        heading = text_of("This map is from %s", session->room->host_map.sender);
+    }
     cut_top(space, 0.5f * GAP, 0);
     canvas_wrapped(form->canvas, space, small_text(), 0.5f * GAP, heading.text);
     Box row = form_row(form, space);
@@ -89,6 +93,23 @@ void played_map_run(Menu *menu, Box *space) {
         keep_map(menu->context, map);
     }
     run_change_and_send(menu, row, map);
+    if (can_report_map(session)) {
+        page_button(menu, form_row(form, space),
+                    (PageLink){"Report the host's map", &REPORT_MAP_PAGE});
+    }
+}
+
+void host_map_run(Menu *menu, Box *space) {
+    const Map *map = played_map(menu);
+    const Session *session = menu->play->connection->session;
+    if (!map || !session_is_on_host_map(session) || !can_report_map(session)) {
+        return;
+    }
+    Box row = form_row(&menu->form, space);
+    if (form_button(&menu->form, cut_column(&row, 2, GAP), "Keep the map")) {
+        keep_map(menu->context, map);
+    }
+    page_button(menu, row, (PageLink){"Report it", &REPORT_MAP_PAGE});
 }
 
 static void open_this_map(Menu *menu) {

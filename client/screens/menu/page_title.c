@@ -41,16 +41,29 @@ void play_usual_game(Menu *menu) {
     play_against_bots(menu);
 }
 
-void host_game(Menu *menu, bool open_to_lan) {
+static PlayRequest hosting_request(const Menu *menu, bool open_to_lan) {
     if (IN_BROWSER && open_to_lan) {
-        PlayRequest request =
-            own_server_request((Hello){.wants_lobby = true, .opens_private_arena = true});
-        menu_play(menu, &request);
-        return;
+        return own_server_request((Hello){.wants_lobby = true, .opens_private_arena = true});
     }
-    menu_play(menu, &(PlayRequest){.hello = {.mode = MODE_TERRITORY + 1, .wants_lobby = true},
-                                   .room = easy_territory(menu, 4),
-                                   .open_to_lan = open_to_lan});
+    return (PlayRequest){.hello = {.mode = MODE_TERRITORY + 1, .wants_lobby = true},
+                         .room = easy_territory(menu, 4),
+                         .open_to_lan = open_to_lan};
+}
+
+void host_game(Menu *menu, bool open_to_lan) {
+    PlayRequest request = hosting_request(menu, open_to_lan);
+    menu_play(menu, &request);
+}
+
+void host_own_map(Menu *menu, const Path *file, MapKind kind) {
+    PlayRequest request = hosting_request(menu, true);
+    if (kind == MAP_QUEST) {
+        request.map = *file;
+        request.hello.mode = 0;
+    } else {
+        request.lobby_map = *file;
+    }
+    menu_play(menu, &request);
 }
 
 void play_first_game(Menu *menu) {

@@ -11,6 +11,7 @@ extern const Page SPLIT_SCREEN_PAGE, SKINS_PAGE, STOCK_MAPS_PAGE;
 extern const Page MAPS_PAGE, COLLECTION_PAGE;
 // These open over a game. The last is opened with the MenuCommand to give.
 extern const Page LOBBY_PAGE, INVITE_PAGE, CHAT_PAGE, PLAYERS_PAGE, ROOM_MAPS_PAGE, LEAVE_PAGE;
+extern const Page MAP_CHOICE_PAGE, REPORT_MAP_PAGE;
 // These can be opened with a PlayRequest, for a server other than this computer.
 extern const Page SERVER_PAGE, QUESTS_PAGE, LEADERBOARDS_PAGE;
 // This is opened by open_daily_page.
@@ -47,6 +48,8 @@ void edit_played_map(Menu *menu);
 void open_map_page(Menu *menu, const Path *file);
 // Opens a lobby on this computer.
 void host_game(Menu *menu, bool open_to_lan);
+// Hosts the map in this file for friends. A browser can do so only with an arena.
+void host_own_map(Menu *menu, const Path *file, MapKind kind);
 // Asks first, if the player is the host.
 void leave_game(Menu *menu, MenuCommand how);
 
@@ -88,5 +91,11 @@ void invite_run_briefly(Menu *menu, Box *space);
 // This has the answers to a vote, under its question if the player has heard one.
 void vote_run(Menu *menu, Box *space);
 
+// The name to show for one of a room's maps, which is not its own if the player hides its sender.
+const char *room_map_name(const Session *session, const RoomMaps *maps, int number);
+// Whether the room has a map that someone else has sent.
+bool can_report_map(const Session *session);
+// The buttons of a guest in a lobby, which keep and report such a map.
+void host_map_run(Menu *menu, Box *space);
 // Returns NULL for someone who has no seat.
 const Player *room_player_of(const Session *session, const RoomPerson *person);

@@ -55,12 +55,20 @@ static void send_map(Session *session, CommandKind kind, const char *id) {
     session_command(session, &command);
 }
 
+const char *room_map_name(const Session *session, const RoomMaps *maps, int number) {
+    if (strcmp(maps->items[number].id, HOST_MAP_ID) == 0 && session_hides_host_map(session)) {
+        return "A player's own";
+    }
+    return maps->items[number].name;
+}
+
 static void choose_map(Menu *menu, Box box) {
-    const RoomDescription *room = session_of(menu)->room;
+    const Session *session = session_of(menu);
+    const RoomDescription *room = session->room;
     const RoomMaps *choices = &room->choices;
-    Text names = text_of("%s", room->maps.items[0].name);
+    Text names = text_of("%s", room_map_name(session, &room->maps, 0));
     for (int i = 1; i < room->maps.count; i++) {
-        text_append(&names, ", %s", room->maps.items[i].name);
+        text_append(&names, ", %s", room_map_name(session, &room->maps, i));
     }
     int step = form_stepper(&menu->form, box, "Map", names.text);
     if (step && choices->count > 0) {
@@ -76,6 +84,18 @@ void room_game_run(Menu *menu, Box *space) {
     choose_mode(menu, form_row(form, space));
     choose_map(menu, form_row(form, space));
     form->is_read_only = false;
+    const Session *session = session_of(menu);
+    const RoomDescription *room = session->room;
+    if (room_allows(room, COMMAND_SET_MAPS)) {
+        page_button(menu, form_row(form, space),
+                    (PageLink){room->takes_maps ? "All maps, and your own…" : "All maps…",
+                               &MAP_CHOICE_PAGE});
+    } else if (room_maps_find(&room->maps, HOST_MAP_ID) >= 0) {
+        cut_paragraph(form->canvas, space, small_text(),
+                      text_of("%s brought this map. Rounds on it count only in this room.",
+                              room->host_map.sender)
+                          .text);
+    }
 }
 
 void room_settings_run(Menu *menu, Box *space) {
@@ -119,8 +139,9 @@ static void toggle_map(Menu *menu, const char *id) {
     session_command(session_of(menu), &command);
 }
 
-static Text map_label(const RoomDescription *room, int choice) {
-    const char *name = room->choices.items[choice].name;
+static Text map_label(const Session *session, int choice) {
+    const RoomDescription *room = session->room;
+    const char *name = room_map_name(session, &room->choices, choice);
     int place = room_maps_find(&room->maps, room->choices.items[choice].id);
     return place < 0 ? text_of("%s", name) : text_of("✓ %d  %s", place + 1, name);
 }
@@ -137,7 +158,7 @@ static void run_maps(Menu *menu) {
     Grid grid = form_grid(&menu->form, space, 180);
     for (int i = *list_page * PER_PAGE;
          i < min_int(room->choices.count, (*list_page + 1) * PER_PAGE); i++) {
-        if (!form_button(&menu->form, cut_cell(&grid), map_label(room, i).text)) {
+        if (!form_button(&menu->form, cut_cell(&grid), map_label(session_of(menu), i).text)) {
             continue;
         }
         if (room_has_lobby(room)) {

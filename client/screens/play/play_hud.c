@@ -40,6 +40,7 @@ static HudOptions options_of(const PlayScreen *play, Nanos now) {
     HudOptions options = {.own = session->seat,
                           .room = session->room,
                           .is_starting = play->state == PLAY_LOBBY || play->state == PLAY_STARTING,
+                          .hides_map_name = session_hides_map_words(session),
                           .has_join_button = play_can_join(play) && !play_is_touched(play),
                           .has_chat = chat_box_has_news(&play->chat, now),
                           .is_typing = play->chat.typing};

@@ -112,7 +112,9 @@ static void note_snapshot(void *context, const Replica *replica, int seat) {
     note_rules(play, &replica->match);
     if (replica->map_generation != play->match_view.map_generation) {
         play_quest_note_new_map(play);
-        introduce_map(play, &replica->space->map);
+        if (!session_hides_map_words(play->connection->session)) {
+            introduce_map(play, &replica->space->map);
+        }
         context_trace(play->context, "map", replica->space->map.name);
     }
     play_quest_note_snapshot(play);
@@ -179,6 +181,10 @@ static void note_notice(void *context, const Notice *notice) {
     context_trace(play->context, "notice", notice_words(notice).text);
     play_profile_note_notice(play, notice);
     play_vote_note_notice(play, notice);
+    // On a small screen the lobby's chat is out of sight.
+    if (notice_refuses_map(notice->code) || notice->code == NOTICE_REPORT_SAVED) {
+        toast_show(&play->context->toast, "%s", notice_words(notice).text);
+    }
 }
 
 // A local server has only written to the game's own files.
@@ -327,6 +333,7 @@ static void update(Screen *self, Nanos now, float seconds) {
     session->extra_lead = (Nanos)(fminf(play->frame_seconds, MOST_EXTRA_LEAD_SECONDS) * SECOND);
     match_view_follow(&play->match_view, session->replica);
     update_state(play);
+    play_lobby_update(play);
     if (play->match_view.scene) {
         follow_match(play, now, seconds);
     }
