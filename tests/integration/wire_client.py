@@ -27,11 +27,12 @@ ACKNOWLEDGE, CONNECT, VERIFY, ENET_DISCONNECT, RELIABLE, UNRELIABLE, FRAGMENT = 
 COMMAND_SIZES = {1: 8, 3: 44, 4: 8, 5: 4, 6: 6, 7: 8, 10: 12, 11: 16}
 PROTOCOL_VERSION = 3
 HELLO, WANT_MAP, WANT_SNAPSHOT, INPUT, SAY, QUEST_COMMAND, WANT_RECORD, PAUSE, KEEP_ALIVE, WANT_ROOM, COMMAND = range(1, 12)
-PASSWORD_PROOF, WANT_DAILY, PASSWORD_ANSWER = 12, 13, 75
+PASSWORD_PROOF, WANT_DAILY, HOST_MAP, PASSWORD_ANSWER = 12, 13, 14, 75
 WELCOME, DISCONNECT, PIECE, FRAMES, ARENA, CHAT, NEW_MAP, SAVED, NOTICE, REDIRECT, OTHER_SERVERS = range(64, 75)
 (COMMAND_HELP, COMMAND_REPORT, COMMAND_LIST_MAPS, COMMAND_VOTE_KICK, COMMAND_VOTE_MAP, COMMAND_VOTE_YES, COMMAND_VOTE_NO,
  COMMAND_READY, COMMAND_START, COMMAND_RETURN_TO_LOBBY, COMMAND_SET, COMMAND_SET_MAPS, COMMAND_MAKE_HOST, COMMAND_KICK,
- COMMAND_MUTE, COMMAND_BAN, COMMAND_UNMUTE, COMMAND_UNBAN, COMMAND_LIST_REPORTS, COMMAND_SET_PROFILE) = range(20)
+ COMMAND_MUTE, COMMAND_BAN, COMMAND_UNMUTE, COMMAND_UNBAN, COMMAND_LIST_REPORTS, COMMAND_SET_PROFILE,
+ COMMAND_REPORT_MAP) = range(21)
 COMMANDS_ABOUT_A_PLAYER = (COMMAND_REPORT, COMMAND_VOTE_KICK, COMMAND_MAKE_HOST, COMMAND_KICK, COMMAND_MUTE, COMMAND_BAN,
                            COMMAND_UNMUTE, COMMAND_UNBAN)
 DISCONNECT_VERSION = 1
@@ -265,9 +266,17 @@ class Client(Connection):
         elif kind == COMMAND_SET_PROFILE:
             skin = colour = varint(0)
             fields = string(name) + skin + colour
+        elif kind == COMMAND_REPORT_MAP:
+            fields = string(text)
         elif kind == COMMAND_READY:
             fields = varint(value)
         self.say(COMMAND, varint(kind) + fields)
+
+    def send_map(self, text):
+        """The host of a lobby chooses a map of their own. The answer is a notice."""
+        data = text.encode()
+        for offset in range(0, len(data), 1024):
+            self.say(HOST_MAP, varint(len(data)) + varint(offset) + data[offset:offset + 1024])
 
     def want_daily(self, day, solution="", helped=False):
         """The day counts from 1970-01-01. The answer is a document, or else a notice."""

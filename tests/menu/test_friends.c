@@ -1,7 +1,9 @@
 // Joining friends, taking a name among them, hiding their chat and answering their vote.
+#include "app/arguments.h"
 #include "app_support/home.h"
 #include "app_support/menu_fixture.h"
 #include "app_support/remote_server.h"
+#include "mapfile/map_text.h"
 #include "menu/pages.h"
 #include "menu/server_browser.h"
 #include "menu/typed_invitation.h"
@@ -146,6 +148,120 @@ TEST(the_offered_name_can_be_kept_and_a_silent_friends_chat_is_hidden_and_shown_
     finish(evening);
 }
 
+static Path write_own_map(const char *stem, const char *settings, int side) {
+    Path folder = path_for_user(USER_DATA, "maps");
+    assert_true(directory_create(folder.text, &(Error){0}));
+    Space *space = open_space(TOPOLOGY_TORUS, side, side, settings);
+    Bytes text = {0};
+    map_write(&space->map, &text);
+    Path path = path_of("%s/%s.map", folder.text, stem);
+    assert_true(file_create_whole(path.text, text.data, text.size, &(Error){0}));
+    bytes_free(&text);
+    space_destroy(space);
+    return path;
+}
+
+static const char *toast_of(const MenuFixture *fixture) {
+    return fixture->context.toast.message.text;
+}
+
+TEST(a_host_chooses_a_map_of_their_own_and_is_told_why_others_will_not_do) {
+    Evening *evening = start((Hello){0});
+    MenuFixture *fixture = evening->fixture;
+    write_own_map("pond", "name = Pond\nmode = trails\n", 20);
+    write_own_map("ocean", "name = Ocean\n", 130);
+    write_text(write_own_map("draft", "", 8), "kind = quest\n[tiles]\n...\n...\n...\n");
+    choose(fixture, "Private room");
+    wait_until_shown(fixture, "All maps, and your own…");
+    const Session *session = fixture->screens.game->play->connection->session;
+    choose(fixture, "All maps, and your own…");
+    choose(fixture, "draft");
+    assert_string_equal(toast_of(fixture),
+                        "That map is not finished: draft.map:2: a quest needs a spawn (@)");
+    choose(fixture, "Ocean");
+    assert_non_null(strstr(toast_of(fixture), "The map has 16900 cells"));
+    choose(fixture, "Pond");
+    RUN_BOTH_UNTIL(evening, session_is_on_host_map(session) && shows(fixture, "Pond"));
+    assert_true(is_on(evening, "Lobby"));
+    assert_int_equal(session->room->settings.mode, MODE_TRAILS);
+    assert_false(shows(fixture, "Report it"));
+    choose(fixture, "All maps, and your own…");
+    assert_true(shows(fixture, "✓ Pond"));
+    choose(fixture, "Möbius strip");
+    RUN_BOTH_UNTIL(evening, strcmp(session->room->maps.items[0].id, "moebius") == 0);
+    finish(evening);
+}
+
+TEST(a_guest_sees_whose_map_it_is_and_can_keep_it_report_it_and_hide_its_words) {
+    Evening *evening = join_by_link();
+    MenuFixture *fixture = evening->fixture;
+    choose(fixture, "Join your friends");
+    Space *space = open_space(TOPOLOGY_KLEIN, 30, 20, "name = Pond\nauthor = B. Fish\n");
+    assert_true(session_send_map(evening->bea->session, &space->map));
+    space_destroy(space);
+    RUN_BOTH_UNTIL(evening,
+                   shows(fixture, "Pond") && shows(fixture, "Keep the map") &&
+                       session_is_running(fixture->screens.game->play->connection->session));
+    choose(fixture, "Keep the map");
+    RUN_BOTH_UNTIL(evening, strstr(toast_of(fixture), "“Pond” is now"));
+    assert_at_most(600, file_size(path_for_user(USER_DATA, "maps/pond.map").text));
+    choose(fixture, "Report it");
+    choose(fixture, "Send the report");
+    RUN_BOTH_UNTIL(evening, strstr(toast_of(fixture), "Your report has been saved"));
+
+    choose(fixture, "Players");
+    choose(fixture, "Bea");
+    choose(fixture, "Hide their chat");
+    choose(fixture, "Back");
+    choose(fixture, "Back");
+    assert_true(shows(fixture, "A player's own") && !shows(fixture, "Pond"));
+    choose(fixture, "Menu");
+    assert_true(shows(fixture, "This map is from Bea") && shows(fixture, "Report the host's map"));
+    finish(evening);
+}
+
+// It is hosted without opening the game to the network.
+TEST(a_game_on_this_computer_opens_its_lobby_on_the_map_that_was_asked_for_whatever_its_size) {
+    for (int side = 20; side <= 130; side += 110) {
+        MenuFixture *fixture = menu_fixture_create();
+        Text name = text_of("Side %d", side);
+        PlayRequest request = {.hello.wants_lobby = true,
+                               .room = room_settings_defaults(MODE_ARENA),
+                               .lobby_map = write_own_map(
+                                   text_of("own-%d", side).text,
+                                   text_of("name = %s\nmode = survival\n", name.text).text, side)};
+        menu_play(&fixture->screens.main_menu, &request);
+        wait_until_shown(fixture, name.text);
+        const Session *session = fixture->screens.game->play->connection->session;
+        RUN_FRAMES_UNTIL(fixture, session->replica->space->map.width == side);
+        assert_int_equal(session->room->settings.mode, MODE_SURVIVAL);
+        assert_int_equal(session_is_on_host_map(session), side == 20);
+        menu_fixture_destroy(fixture);
+    }
+}
+
+TEST(a_map_in_custom_game_selects_its_mode_and_stays_when_that_is_changed) {
+    MenuFixture *fixture = menu_fixture_create();
+    Preferences *own = &fixture->context.preferences;
+    Path path = write_own_map("pond", "name = Pond\nmode = trails\n", 20);
+    own->map = path_of("vast");
+    choose(fixture, "Custom game");
+    choose(fixture, "Map");
+    assert_int_equal(own->room.mode, MODE_TRAILS);
+    choose(fixture, "Mode");
+    assert_int_not_equal(own->room.mode, MODE_TRAILS);
+    assert_string_equal(own->map.text, path.text);
+    menu_fixture_destroy(fixture);
+}
+
+TEST(the_flag_for_a_map_selects_its_mode_unless_another_is_given) {
+    Path path = write_own_map("pond", "mode = trails\n", 20);
+    char *words[] = {"snakefold", "--map", path.text, "--mode", "survival", NULL};
+    assert_int_equal(arguments_read(5, words).request.hello.mode, MODE_SURVIVAL + 1);
+    words[3] = NULL;
+    assert_int_equal(arguments_read(3, words).request.hello.mode, MODE_TRAILS + 1);
+}
+
 TEST(an_open_vote_is_answered_from_the_top_of_the_menu) {
     Evening *evening = start((Hello){0});
     MenuFixture *fixture = evening->fixture;
@@ -217,6 +333,12 @@ TEST(default_names_are_short_and_mostly_differ_in_their_first_three_letters) {
 RUN_TESTS(
     TEST_AT_HOME(a_newcomer_with_a_link_chooses_a_name_once_and_can_change_it_in_the_room),
     TEST_AT_HOME(the_offered_name_can_be_kept_and_a_silent_friends_chat_is_hidden_and_shown_again),
+    TEST_AT_HOME(a_host_chooses_a_map_of_their_own_and_is_told_why_others_will_not_do),
+    TEST_AT_HOME(a_guest_sees_whose_map_it_is_and_can_keep_it_report_it_and_hide_its_words),
+    TEST_AT_HOME(
+        a_game_on_this_computer_opens_its_lobby_on_the_map_that_was_asked_for_whatever_its_size),
+    TEST_AT_HOME(a_map_in_custom_game_selects_its_mode_and_stays_when_that_is_changed),
+    TEST_AT_HOME(the_flag_for_a_map_selects_its_mode_unless_another_is_given),
     TEST_AT_HOME(an_open_vote_is_answered_from_the_top_of_the_menu),
     cmocka_unit_test(a_code_and_a_link_are_told_apart_whatever_is_round_them),
     TEST_AT_HOME(a_code_in_the_field_for_an_address_goes_to_the_only_server_in_the_list),

@@ -256,6 +256,23 @@ static void finish_match(RoomDescription *room) {
     room->tally[1] = (RoomTallyLine){.profile = {.name = "Bea", .colour = 1}, .wins = 1};
 }
 
+// The other player takes over as the host, and sends a map. It starts on that player's page.
+static void check_pages_of_a_guest(MenuFixture *fixture, Connection *other) {
+    const Session *session = fixture->screens.game->play->connection->session;
+    choose(fixture, "Make host");
+    RUN_FRAMES_UNTIL(fixture,
+                     (connection_update(other, clock_now()),
+                      session_is_running(other->session) && other->session->room->own.host));
+    Space *space = open_space(TOPOLOGY_KLEIN, 30, 20, "name = Pond\nauthor = B. Fish\n");
+    session_send_map(other->session, &space->map);
+    space_destroy(space);
+    RUN_FRAMES_UNTIL(fixture, (connection_update(other, clock_now()),
+                               session_is_running(session) && shows(fixture, "Keep the map")));
+    check_page(fixture, "Lobby");
+    visit(fixture, &PAUSE_PAGE, "Report the host's map");
+    visit(fixture, &REPORT_MAP_PAGE, NULL);
+}
+
 TEST(every_page_of_an_online_game_fits_every_display) {
     RemoteServer remote = {0};
     MenuFixture *fixture = open_server_page(&remote);
@@ -292,12 +309,14 @@ TEST(every_page_of_an_online_game_fits_every_display) {
     visit(fixture, &IDENTITY_PAGE, NULL);
     visit(fixture, &INVITE_PAGE, NULL);
     visit(fixture, &ROOM_MAPS_PAGE, NULL);
+    visit(fixture, &MAP_CHOICE_PAGE, NULL);
     visit(fixture, &LEAVE_PAGE, NULL);
     visit(fixture, &WELCOME_PAGE, NULL);
     choose(fixture, "Players");
     check_page(fixture, "Players");
     choose(fixture, "Bea");
     check_page(fixture, "Player");
+    check_pages_of_a_guest(fixture, guest);
     error_format(&play->screen.failure, "The server has stopped, and so this game cannot go on.");
     run_frame(fixture);
     check_page(fixture, "Not connected");
