@@ -5,7 +5,8 @@
 #include "system/files.h"
 #include "ui/map_picture.h"
 
-typedef enum { MAP_UNREADABLE, MAP_UNFINISHED, MAP_PLAYABLE } MapState;
+// The last is for a map that a server has, and the game does not.
+typedef enum { MAP_UNREADABLE, MAP_UNFINISHED, MAP_PLAYABLE, MAP_NAME_ONLY } MapState;
 
 // It owns the picture. An unreadable map has only a name, which is its file's, and a fault.
 typedef struct {

@@ -10,6 +10,7 @@
 #include "play/play_state.h"
 #include "player_data/identity.h"
 
+#include <getopt.h>
 #include <string.h>
 
 // The player has no name yet, and is on the page of a server where Bea is.
@@ -170,25 +171,29 @@ TEST(a_host_chooses_a_map_of_their_own_and_is_told_why_others_will_not_do) {
     MenuFixture *fixture = evening->fixture;
     write_own_map("pond", "name = Pond\nmode = trails\n", 20);
     write_own_map("ocean", "name = Ocean\n", 130);
-    write_text(write_own_map("draft", "", 8), "kind = quest\n[tiles]\n...\n...\n...\n");
+    write_text(write_own_map("draft", "", 8), "[tiles]\nxxx\nxxx\nxxx\n");
+    write_text(write_own_map("riddle", "", 8), "kind = quest\n[tiles]\n@.g\n...\n...\n");
     choose(fixture, "Private room");
     wait_until_shown(fixture, "All maps, and your own…");
     const Session *session = fixture->screens.game->play->connection->session;
     choose(fixture, "All maps, and your own…");
+    RUN_BOTH_UNTIL(evening,
+                   shows(fixture, "draft") && shows(fixture, "Ocean") && shows(fixture, "Pond"));
+    assert_false(shows(fixture, "riddle"));
     choose(fixture, "draft");
-    assert_string_equal(toast_of(fixture),
-                        "That map is not finished: draft.map:2: a quest needs a spawn (@)");
+    assert_non_null(strstr(toast_of(fixture), "cannot be played yet. There is no room"));
     choose(fixture, "Ocean");
     assert_non_null(strstr(toast_of(fixture), "The map has 16900 cells"));
     choose(fixture, "Pond");
-    RUN_BOTH_UNTIL(evening, session_is_on_host_map(session) && shows(fixture, "Pond"));
+    RUN_BOTH_UNTIL(evening, session_is_on_host_map(session) && shows(fixture, "Map\nPond"));
     assert_true(is_on(evening, "Lobby"));
     assert_int_equal(session->room->settings.mode, MODE_TRAILS);
     assert_false(shows(fixture, "Report it"));
     choose(fixture, "All maps, and your own…");
-    assert_true(shows(fixture, "✓ Pond"));
-    choose(fixture, "Möbius strip");
-    RUN_BOTH_UNTIL(evening, strcmp(session->room->maps.items[0].id, "moebius") == 0);
+    choose(fixture, "The server's");
+    wait_until_shown(fixture, "Message in a Bottle");
+    choose(fixture, "Message in a Bottle");
+    RUN_BOTH_UNTIL(evening, strcmp(session->room->maps.items[0].id, "klein") == 0);
     finish(evening);
 }
 
@@ -203,7 +208,7 @@ TEST(a_guest_sees_whose_map_it_is_and_can_keep_it_report_it_and_hide_its_words) 
                    shows(fixture, "Pond") && shows(fixture, "Keep the map") &&
                        session_is_running(fixture->screens.game->play->connection->session));
     choose(fixture, "Keep the map");
-    RUN_BOTH_UNTIL(evening, strstr(toast_of(fixture), "“Pond” is now"));
+    context_flush_storage(&fixture->context);
     assert_at_most(600, file_size(path_for_user(USER_DATA, "maps/pond.map").text));
     choose(fixture, "Report it");
     choose(fixture, "Send the report");
@@ -230,7 +235,8 @@ TEST(a_game_on_this_computer_opens_its_lobby_on_the_map_that_was_asked_for_whate
                                .lobby_map = write_own_map(
                                    text_of("own-%d", side).text,
                                    text_of("name = %s\nmode = survival\n", name.text).text, side)};
-        menu_play(&fixture->screens.main_menu, &request);
+        screen_stack_show_game(&fixture->screens,
+                               &play_screen_create(&fixture->context, &request)->screen);
         wait_until_shown(fixture, name.text);
         const Session *session = fixture->screens.game->play->connection->session;
         RUN_FRAMES_UNTIL(fixture, session->replica->space->map.width == side);
@@ -257,8 +263,10 @@ TEST(a_map_in_custom_game_selects_its_mode_and_stays_when_that_is_changed) {
 TEST(the_flag_for_a_map_selects_its_mode_unless_another_is_given) {
     Path path = write_own_map("pond", "mode = trails\n", 20);
     char *words[] = {"snakefold", "--map", path.text, "--mode", "survival", NULL};
+    optind = 0;
     assert_int_equal(arguments_read(5, words).request.hello.mode, MODE_SURVIVAL + 1);
     words[3] = NULL;
+    optind = 0;
     assert_int_equal(arguments_read(3, words).request.hello.mode, MODE_TRAILS + 1);
 }
 

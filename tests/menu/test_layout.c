@@ -293,8 +293,9 @@ TEST(every_page_of_an_online_game_fits_every_display) {
     PlayScreen *play = open_private_room(fixture);
     Session *session = play->connection->session;
     SDL_strlcpy(request.hello.code, session_arena_code(session), CODE_CAPACITY);
-    guest =
-        connection_begin(&request, &context->keys, &context->local_servers, (SessionOptions){0});
+    KeyPair keys = key_pair_derive(&context->keys, 2);
+    SDL_strlcpy(request.hello.name, "Cy", NAME_CAPACITY);
+    guest = connection_begin(&request, &keys, &context->local_servers, (SessionOptions){0});
     RUN_FRAMES_UNTIL(fixture,
                      (connection_update(guest, clock_now()), session->room->people_count == 2));
     hear_long_line(play, 0);
@@ -314,7 +315,7 @@ TEST(every_page_of_an_online_game_fits_every_display) {
     visit(fixture, &WELCOME_PAGE, NULL);
     choose(fixture, "Players");
     check_page(fixture, "Players");
-    choose(fixture, "Bea");
+    choose(fixture, "Cy");
     check_page(fixture, "Player");
     check_pages_of_a_guest(fixture, guest);
     error_format(&play->screen.failure, "The server has stopped, and so this game cannot go on.");

@@ -158,6 +158,9 @@ static void join_friend(Monkey *monkey) {
     const Friend *friend =
         friends_send_one(&monkey->friends, &monkey->random, &monkey->internet->network, hello);
     monkey_wait(monkey, 500 * MILLISECOND);
+    if (one_in(&monkey->random, 2)) {
+        friend_send_map(friend);
+    }
     if (friend->session && choose(monkey, "Play online") && friend->session) {
         fill_in(monkey, "Address",
                 text_of(SERVER_HOST "#%s", session_arena_code(friend->session)).text);

@@ -1,6 +1,7 @@
 #include "friends.h"
 
 #include "chance.h"
+#include "mapfile/map_load.h"
 #include "net/secure_transport.h"
 #include "session/typed_line.h"
 #include "verdict.h"
@@ -26,6 +27,15 @@ Friend *friends_send_one(Friends *friends, Random *random, Network *const *netwo
         &(SessionOptions){.hello = hello, .chat = &friend->chat, .waits_for_restart = true},
         clock_now());
     return friend;
+}
+
+void friend_send_map(const Friend *friend) {
+    Map map;
+    if (friend->session && map_load("shears", &map, NULL, &(Error){0})) {
+        snprintf(map.author, sizeof map.author, "A friend");
+        session_send_map(friend->session, &map);
+        map_free(&map);
+    }
 }
 
 void friends_act(Friends *friends, Random *random) {

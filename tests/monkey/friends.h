@@ -25,4 +25,5 @@ typedef struct {
 Friend *friends_send_one(Friends *friends, Random *random, Network *const *network, Hello hello);
 // One of them chats, gives a command, or leaves.
 void friends_act(Friends *friends, Random *random);
+void friend_send_map(const Friend *friend);
 void friends_update(Friends *friends, Nanos now);

@@ -64,6 +64,11 @@ void map_tile_draw(Canvas *canvas, Box box, const MapSummary *map, const MapBest
     paper.w = 1;
     canvas_edged_box(canvas, box, CORNER_RADIUS, paper, 0.5f, CREASE);
     Box inside = box_inset(box, 0.75f * GAP, 0.75f * GAP);
+    if (map->state == MAP_NAME_ONLY) {
+        cut_name(canvas, &inside, map->name);
+        canvas_sign(canvas, box_middle(inside), 40, CREASE, "?");
+        return;
+    }
     map_tile_draw_standing(canvas, cut_bottom(&inside, line_height(small), 0), small, map, bests);
     if (map->state != MAP_UNREADABLE) {
         canvas_label(canvas, cut_bottom(&inside, line_height(small), 0), small, "%s",

@@ -4,6 +4,7 @@
 #include "mapfile/campaign.h"
 #include "mapfile/map_load.h"
 #include "menu/map_grid.h"
+#include "menu/tabs.h"
 
 typedef struct {
     int kind;
@@ -60,21 +61,9 @@ static void edit_copy(Menu *menu, StockMapsPage *page, const Path *file) {
 }
 
 static void run_tabs(Menu *menu, StockMapsPage *page, Box *space) {
-    static const char *const TITLES[] = {[MAP_ARENA] = "Arenas", [MAP_QUEST] = "Quests"};
-    Form *form = &menu->form;
-    Box row = form_row(form, space);
-    for (int kind = MAP_ARENA; kind <= MAP_QUEST; kind++) {
-        Box box = cut_column(&row, 2 - kind, GAP);
-        if (form_tile(form, box, TITLES[kind]) && kind != page->kind) {
-            page->kind = kind;
-            list_maps(menu, page);
-        }
-        TextStyle style = centred(in_colour(plain_text(), FAINT_INK));
-        if (kind == page->kind) {
-            canvas_edged_box(form->canvas, box, CORNER_RADIUS, faded(ACCENT, 0.12f), 2, ACCENT);
-            style = in_bold(in_colour(style, INK));
-        }
-        canvas_label(form->canvas, box, style, "%s", TITLES[kind]);
+    static const char *const TITLES[] = {[MAP_ARENA] = "Arenas", [MAP_QUEST] = "Quests", NULL};
+    if (tabs_run(&menu->form, form_row(&menu->form, space), &page->kind, TITLES)) {
+        list_maps(menu, page);
     }
 }
 

@@ -27,15 +27,6 @@ void play_lobby_note_round_start(PlayScreen *play) {
     event_feed_explain_rules(&play->match_view.hud.feed, play->match_view.scene);
 }
 
-// The folder would leave no room for the cause.
-static const char *error_without_folder(const Error *error, const char *file) {
-    const char *slash = strrchr(file, '/');
-    if (slash && strncmp(error->text, file, strlen(file)) == 0) {
-        return error->text + (slash + 1 - file);
-    }
-    return error->text;
-}
-
 // A server on this computer has read the player's files itself, so it takes a map of any size.
 static bool choose_from_own_server(PlayScreen *play, const char *file, const Map *map) {
     Session *session = play->connection->session;
@@ -55,7 +46,7 @@ bool play_lobby_choose_own_map(PlayScreen *play, const char *file) {
     Map map;
     Error error;
     if (!map_load(file, &map, NULL, &error)) {
-        toast_show(toast, "That map is not finished: %s", error_without_folder(&error, file));
+        toast_show(toast, "%s", error.text);
         return false;
     }
     Notice refusal;
