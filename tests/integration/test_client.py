@@ -9,7 +9,7 @@ import wave
 import zlib
 
 from desktop import HEIGHT, SMALL, WIDTH, DesktopTest
-from wire_client import CHAT, Client
+from wire_client import CHAT, Client, Reader
 
 
 def picture_of(path):
@@ -166,6 +166,18 @@ class Game(DesktopTest):
         report, _ = self.run_program("snakefold", "--connect", f"127.0.0.1:{port}", *SMALL, "--seconds", 1, "--json")
         self.assertEqual(json.loads(report)["desyncs"], 0)
         server.wait_for("joined")
+
+    def test_a_map_is_played_in_its_mode_unless_another_is_given(self):
+        self.start_display()
+        self.write("pond.map", "mode = trails\n[tiles]\n" + ("." * 24 + "\n") * 24)
+        for flags, mode in ([], 4), (["--mode", "arena"], 0):
+            self.run_program("snakefold", *SMALL, "--map", "pond.map", *flags, "--view", "retro", "--seconds", 1,
+                             "--record", f"{mode}.replay")
+            replay = Reader((self.home / f"{mode}.replay").read_bytes().removeprefix(b"Snakefold replay\n"))
+            replay.varint()
+            replay.string()
+            # The first snapshot has its kind, its length, a seat, the seats and a tick before the mode.
+            self.assertEqual([replay.varint() for _ in range(6)][-1], mode)
 
     def test_a_bad_map_is_explained(self):
         (self.home / "bad.map").write_text("[tiles]\n.?.\n")

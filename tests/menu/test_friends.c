@@ -1,5 +1,4 @@
 // Joining friends, taking a name among them, hiding their chat and answering their vote.
-#include "app/arguments.h"
 #include "app_support/home.h"
 #include "app_support/menu_fixture.h"
 #include "app_support/remote_server.h"
@@ -10,7 +9,6 @@
 #include "play/play_state.h"
 #include "player_data/identity.h"
 
-#include <getopt.h>
 #include <string.h>
 
 // The player has no name yet, and is on the page of a server where Bea is.
@@ -174,9 +172,9 @@ TEST(a_host_chooses_a_map_of_their_own_and_is_told_why_others_will_not_do) {
     write_text(write_own_map("draft", "", 8), "[tiles]\nxxx\nxxx\nxxx\n");
     write_text(write_own_map("riddle", "", 8), "kind = quest\n[tiles]\n@.g\n...\n...\n");
     choose(fixture, "Private room");
-    wait_until_shown(fixture, "All maps, and your own…");
+    wait_until_shown(fixture, "Choose a map…");
     const Session *session = fixture->screens.game->play->connection->session;
-    choose(fixture, "All maps, and your own…");
+    choose(fixture, "Choose a map…");
     RUN_BOTH_UNTIL(evening,
                    shows(fixture, "draft") && shows(fixture, "Ocean") && shows(fixture, "Pond"));
     assert_false(shows(fixture, "riddle"));
@@ -189,7 +187,7 @@ TEST(a_host_chooses_a_map_of_their_own_and_is_told_why_others_will_not_do) {
     assert_true(is_on(evening, "Lobby"));
     assert_int_equal(session->room->settings.mode, MODE_TRAILS);
     assert_false(shows(fixture, "Report it"));
-    choose(fixture, "All maps, and your own…");
+    choose(fixture, "Choose a map…");
     choose(fixture, "The server's");
     wait_until_shown(fixture, "Message in a Bottle");
     choose(fixture, "Message in a Bottle");
@@ -258,16 +256,6 @@ TEST(a_map_in_custom_game_selects_its_mode_and_stays_when_that_is_changed) {
     assert_int_not_equal(own->room.mode, MODE_TRAILS);
     assert_string_equal(own->map.text, path.text);
     menu_fixture_destroy(fixture);
-}
-
-TEST(the_flag_for_a_map_selects_its_mode_unless_another_is_given) {
-    Path path = write_own_map("pond", "mode = trails\n", 20);
-    char *words[] = {"snakefold", "--map", path.text, "--mode", "survival", NULL};
-    optind = 0;
-    assert_int_equal(arguments_read(5, words).request.hello.mode, MODE_SURVIVAL + 1);
-    words[3] = NULL;
-    optind = 0;
-    assert_int_equal(arguments_read(3, words).request.hello.mode, MODE_TRAILS + 1);
 }
 
 TEST(an_open_vote_is_answered_from_the_top_of_the_menu) {
@@ -346,7 +334,6 @@ RUN_TESTS(
     TEST_AT_HOME(
         a_game_on_this_computer_opens_its_lobby_on_the_map_that_was_asked_for_whatever_its_size),
     TEST_AT_HOME(a_map_in_custom_game_selects_its_mode_and_stays_when_that_is_changed),
-    TEST_AT_HOME(the_flag_for_a_map_selects_its_mode_unless_another_is_given),
     TEST_AT_HOME(an_open_vote_is_answered_from_the_top_of_the_menu),
     cmocka_unit_test(a_code_and_a_link_are_told_apart_whatever_is_round_them),
     TEST_AT_HOME(a_code_in_the_field_for_an_address_goes_to_the_only_server_in_the_list),

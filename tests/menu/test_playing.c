@@ -196,7 +196,7 @@ TEST(a_host_changes_a_setting_and_ticks_maps) {
     tap(fixture, SDL_CONTROLLER_BUTTON_DPAD_RIGHT);
     RUN_FRAMES_UNTIL(fixture, session->room->settings.mode != mode);
 
-    choose(fixture, "Several maps in turn…");
+    choose(fixture, "Several in turn…");
     int count = session->room->maps.count;
     int choice = 0;
     while (room_maps_find(&session->room->maps, session->room->choices.items[choice].id) >= 0) {

@@ -77,6 +77,8 @@ static void choose_own(Menu *menu, const MapChoicePage *page, int place) {
         toast_show(&menu->context->toast, "That map cannot be played yet. %s",
                    tile->summary.fault.text);
     } else if (play_lobby_choose_own_map(menu->play, page->own.paths[place].text)) {
+        // It may still say why the map before this one would not do.
+        menu->context->toast = (Toast){0};
         menu->command = MENU_BACK;
     }
 }

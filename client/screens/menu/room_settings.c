@@ -87,9 +87,9 @@ void room_game_run(Menu *menu, Box *space) {
     const Session *session = session_of(menu);
     const RoomDescription *room = session->room;
     if (room_allows(room, COMMAND_SET_MAPS)) {
-        page_button(menu, form_row(form, space),
-                    (PageLink){room->takes_maps ? "All maps, and your own…" : "All maps…",
-                               &MAP_CHOICE_PAGE});
+        Box row = form_row(form, space);
+        page_button(menu, cut_column(&row, 2, GAP), (PageLink){"Choose a map…", &MAP_CHOICE_PAGE});
+        page_button(menu, row, (PageLink){"Several in turn…", &ROOM_MAPS_PAGE});
     } else if (room_maps_find(&room->maps, HOST_MAP_ID) >= 0) {
         cut_paragraph(form->canvas, space, small_text(),
                       text_of("%s brought this map. Rounds on it count only in this room.",
@@ -101,10 +101,6 @@ void room_game_run(Menu *menu, Box *space) {
 void room_settings_run(Menu *menu, Box *space) {
     Form *form = &menu->form;
     const RoomDescription *room = session_of(menu)->room;
-    if (room_allows(room, COMMAND_SET_MAPS)) {
-        page_button(menu, form_row(form, space),
-                    (PageLink){"Several maps in turn…", &ROOM_MAPS_PAGE});
-    }
     form->is_read_only = !room_allows(room, COMMAND_SET);
     for (int i = 0; i < ROOM_SETTING_COUNT; i++) {
         const RoomSetting *setting = &ROOM_SETTINGS[i];
