@@ -10,10 +10,10 @@
 enum {
     LONGEST_SIDE = 256,
     MOST_CELLS = 128 * 128,
-    MOST_PORTALS = 128,
-    MOST_PORTAL_WIDTH = 2048,
-    MOST_FOOD = 512,
-    MOST_TRIGGERS = 128,
+    MOST_PORTALS = 64,
+    MOST_PORTAL_WIDTH = 1024,
+    MOST_FOOD = 256,
+    MOST_TRIGGERS = 64,
     MOST_FIXTURES = 32,
     MOST_FIELD_STEPS = 200,
 };
@@ -132,15 +132,26 @@ static bool check_room(const Space *space, int snakes, Notice *refusal) {
     return true;
 }
 
+// The limits come before the parser's own checks, which take seconds on the largest caves.
+static bool read_map(const Bytes *text, Map *map, Notice *refusal) {
+    Error error;
+    if (!map_parse_unchecked("map", text->data, text->size, map, &error)) {
+        return REFUSE(refusal, NOTICE_MAP_NOT_VALID, .text = error.text);
+    }
+    bool is_light = host_map_check_limits(map, refusal) && check_rock(map, refusal);
+    map_free(map);
+    if (!is_light) {
+        return false;
+    }
+    if (!map_parse("map", text->data, text->size, map, NULL, &error)) {
+        return REFUSE(refusal, NOTICE_MAP_NOT_VALID, .text = error.text);
+    }
+    return true;
+}
+
 LoadedMap *host_map_load(const Bytes *text, int snakes, Notice *refusal) {
     Map map;
-    Error error;
-    if (!map_parse("map", text->data, text->size, &map, NULL, &error)) {
-        *refusal = NOTICE(NOTICE_MAP_NOT_VALID, .text = error.text);
-        return NULL;
-    }
-    if (!host_map_check_limits(&map, refusal) || !check_rock(&map, refusal)) {
-        map_free(&map);
+    if (!read_map(text, &map, refusal)) {
         return NULL;
     }
     Space *space = space_create(&map);
