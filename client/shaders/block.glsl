@@ -83,7 +83,9 @@ void main() {
     if (v_kind == BLOCK_CUSHION) {
         albedo *= mix(vec3(1.0), u_shade, cushion_dent());
     } else if (v_kind == BLOCK_SPIKE) {
-        albedo = mix(u_ink, albedo, min(5.0 * abs(v_place.z), 1.0));
+        // From above, only a dark foot and a pale tip show that it is pointed.
+        float height = abs(v_place.z);
+        albedo = mix(u_ink, albedo, min(2.5 * height, 1.0)) + max(2.2 * height - 1.1, 0.0);
     }
     // Only the views from inside have tall walls, and without a GPU every branch costs time.
 #ifdef FROM_INSIDE
