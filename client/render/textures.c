@@ -35,7 +35,7 @@ static uint8_t shadow_of(Tile tile) {
     if (tile == TILE_WALL) {
         return 255;
     }
-    return tile == TILE_GLASS ? 130 : 0;
+    return tile == TILE_GLASS ? 200 : 0;
 }
 
 GLuint texture_of_cells(Gpu *gpu, const World *world) {

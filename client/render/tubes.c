@@ -10,7 +10,6 @@
 #include <stdlib.h>
 
 enum { UNSETTLED_PLACES = FORECAST_MOST_STEPS + 1, MOST_PIECE_VERTICES = 128, CAP = 255 };
-// The red border of a snake that the player is warned of adds this share to its width.
 
 typedef struct {
     int16_t x;

@@ -99,6 +99,6 @@ void main() {
     // Its edge is a darker shade of the world's colour, so that it shows on any floor.
     vec3 colour = phong(normal, 1.08 * albedo, 0.0) * mix(0.7 * u_shade, vec3(1.0), smoothstep(0.3, 0.68, facing));
     float edge = 1.0 - facing;
-    o_colour = vec4(finish(colour), min(u_opacity * (v_kind == BLOCK_CUSHION ? 1.6 : 1.0 + 1.5 * edge), 1.0));
+    o_colour = vec4(finish(colour), min(u_opacity * (v_kind == BLOCK_CUSHION ? 1.75 : 1.0 + 1.5 * edge), 1.0));
 }
 #endif

@@ -25,7 +25,7 @@ uniform vec4 u_seams[4];
 // For each side, how strongly to warn that a fold would tear it.
 uniform vec4 u_tears;
 
-// A seam has a running stitch along each edge. On one that mirrors, the two are further apart.
+// A seam is a running stitch. One that mirrors has two, with one on each edge.
 vec4 with_seam(vec3 colour, vec2 point) {
     vec2 inside = min(point, map_size() - point);
     bool upright = inside.x < inside.y;
@@ -39,12 +39,12 @@ vec4 with_seam(vec3 colour, vec2 point) {
     return mix(vec4(colour, 1.0), sewn, look.a >= 0.0 ? thread : 0.0);
 }
 
-// A gap is a bed of paper flowers, or a dark pit where it kills. `depth` falls to 0.5 at its edge.
+// A gap is a bed of paper flowers, or a dark pit where it kills. `depth` falls from 1 at its edge.
 vec3 gap_at(vec2 point, float depth) {
     if (u_deadly) {
         return sqrt(mix(0.5 * u_danger, 0.3 * u_ink, smoothstep(0.4, 0.9, depth)));
     }
-    // The flowers stand in slanting rows, and every other row is white.
+    // The flowers stand in slanting rows, and every other one is white.
     vec2 rows = vec2(point.x + point.y, point.x - point.y) + 0.5;
     vec2 offset = 0.707 * abs(fract(rows) - 0.5);
     float petal = clamp(0.5 + (0.095 - distance(offset, vec2(0.095))) / u_texel, 0.0, 1.0);

@@ -27,7 +27,7 @@ vec3 in_arena(vec3 paper, vec3 tint, float light) {
     vec3 shade = 0.85 * u_shade * sqrt(u_shade * sqrt(tint));
     vec3 colour = shade * mix(0.5, 1.0, smoothstep(-0.4, 0.15, light));
     colour = mix(colour, sqrt(tint), smoothstep(-0.15, 0.62, light));
-    colour = mix(colour, sqrt(paper), smoothstep(0.35, 1.0, light));
+    colour = mix(colour, sqrt(paper), smoothstep(0.4, 1.08, light));
     return mix(colour, sqrt(sqrt(paper) * u_sunlight), 0.5 * u_relief * u_relief * smoothstep(0.8, 1.15, light));
 }
 
@@ -59,7 +59,7 @@ void main() {
         v_haze *= min(0.3 + 0.7 * v_haze, 1.0);
         float light = (0.22 + 0.62 * dot(normal, u_key_light) + 0.34 * facing) * (1.0 - 0.55 * shelter) - 0.4 * away;
         // Land has colours of its own, which need more of the light.
-        light += 0.14 * (1.0 - u_relief);
+        light += 0.22 * (1.0 - u_relief);
         vec3 colour = in_arena(paper, tint, light);
         float edge = 0.7 * rim * rim * (1.0 - 0.7 * shelter);
         v_paper = mix(colour, sqrt(u_glow), edge);

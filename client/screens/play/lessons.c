@@ -24,7 +24,7 @@ static const struct {
     [LESSON_LOOP] = {"The land inside is yours, and it earns you points.", 28},
     [LESSON_FIRE] = {"The world folds, and its edges join at seams.", FOLD_TICKS + 16},
     [LESSON_SEAM] = {"A fold can cut any snake that lies across a seam.", 40},
-    [LESSON_WALL] = {"Walls and pools only turn you aside. Snakes are deadly.", 45},
+    [LESSON_WALL] = {"Walls and flower beds only turn you aside. Snakes are deadly.", 45},
 };
 
 PlayRequest lessons_request(void) {
@@ -341,7 +341,7 @@ static Text task(const Lessons *lessons, const Controls *controls, bool steady, 
     case LESSON_SEAM:
         return text_of("Follow the arrow through a seam.");
     case LESSON_WALL:
-        return text_of("Run straight into a wall or a pool. It will not hurt.");
+        return text_of("Run straight into a wall or a flower bed. It will not hurt.");
     default:
         if (controls->touch.is_in_use) {
             return text_of("You are ready. Tap %s for a real match.",
