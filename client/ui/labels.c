@@ -345,7 +345,9 @@ static void draw_threat(Labels *labels) {
             draw_over(labels, cell_centre(scene_map(scene), cell), label);
         }
     }
-    if (labels->drawn_count == drawn_before) {
+    // From afar the whole world is in the picture, and a card at its edge would point at the sky.
+    bool is_from_afar = scene->view == VIEW_SURFACE && scene->priority < 0.5f;
+    if (labels->drawn_count == drawn_before && !is_from_afar) {
         point_to_threat(labels, label);
     }
 }
