@@ -128,7 +128,7 @@ static bool write_in_place(Write *write, Error *error) {
         return false;
     }
     // A server that runs as another user may be reading it.
-    chmod(path, status.st_mode & ALLPERMS);
+    chmod(path, status.st_mode & ~S_IFMT);
     return true;
 }
 
