@@ -29,6 +29,7 @@ foreach(name test_store test_queries test_rating test_progress test_moderation t
     set_tests_properties(${name}_on_postgres PROPERTIES TIMEOUT 240)
 endforeach()
 snakefold_tests(scene sf_scene_support)
+snakefold_tests(document "sf_support;sf_document")
 snakefold_tests(app sf_app_support)
 # Mesa does not free everything when it is unloaded.
 set(offscreen ${CMAKE_COMMAND} -E env ASAN_OPTIONS=detect_leaks=0 SDL_VIDEODRIVER=offscreen

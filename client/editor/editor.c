@@ -62,7 +62,7 @@ bool editor_update(Editor *editor, Nanos now) {
     if (editor->tools.drag != DRAG_NONE) {
         return true;
     }
-    bool has_news = map_file_watch(&editor->file, now);
+    bool has_news = !editor->is_covered && map_file_watch(&editor->file, now);
     if (has_news) {
         tools_let_go(&editor->tools);
         editor_stop_solution(editor);

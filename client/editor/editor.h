@@ -66,6 +66,8 @@ typedef struct {
     Stage stage;
     Cursor cursor;
     Pointers pointers;
+    // Another page is over the editor, and may hold what has been typed for this map.
+    bool is_covered;
 } Editor;
 
 // This takes over `copy`. If the document then has no tiles, the caller must start a map.

@@ -235,7 +235,8 @@ static void run_editor(Menu *menu) {
     canvas_label(form->canvas, box_inset(layout.advice, GAP, 0),
                  centred(in_colour(small_text(), shown_named(COLOUR_WHITE))), "%s",
                  editor->solution ? "" : editor_advice(editor));
-    if (menu->depth > depth) {
+    editor->is_covered = menu->depth > depth;
+    if (editor->is_covered) {
         pointers_let_go(editor);
         tools_let_go(&editor->tools);
         editor_stop_solution(editor);
@@ -269,7 +270,12 @@ static void draw_editor(Menu *menu, void *state, const Target *target) {
     Canvas *canvas = &menu->context->canvas;
     bool is_on_top = menu_state(menu) == state;
     canvas_set_size(canvas, target->width, target->height);
+    Panes choice = editor->stage.choice;
+    if (menu->stack[menu->depth - 1].page == &NEW_MAP_PAGE) {
+        editor->stage.choice = PANES_FOLDED;
+    }
     stage_place(editor, is_on_top ? lay_out(editor, &menu->form).stage : room_beside_card(canvas));
+    editor->stage.choice = choice;
     stage_draw(editor, target, is_on_top);
 }
 

@@ -71,6 +71,7 @@ static void run_kind(Form *form, Box *space, Map *map) {
         return;
     }
     map->kind = (MapKind)kind;
+    map->view = map->kind == MAP_QUEST || map->room_size ? VIEW_UNFOLDED : VIEW_SURFACE;
     map->cutting = false;
     map->mode = 0;
 }
@@ -134,6 +135,8 @@ static void run_look(Menu *menu) {
     commit_page(menu);
 }
 
-const Page MAP_SETTINGS_PAGE = {
-    .title = "Map", .run = run_settings, .state_size = sizeof(SettingsPage), .open = open_settings};
+const Page MAP_SETTINGS_PAGE = {.title = "Map settings",
+                                .run = run_settings,
+                                .state_size = sizeof(SettingsPage),
+                                .open = open_settings};
 const Page MAP_LOOK_PAGE = {.title = "Look", .run = run_look, .state_size = sizeof(LookPage)};

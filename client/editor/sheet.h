@@ -9,6 +9,8 @@ typedef struct {
     // These are the map's north-west corner, and the width of a cell.
     vec2s corner;
     float cell;
+    // The picture will be folded, so edges that are joined need nothing to show it.
+    bool is_folded;
 } SheetFrame;
 
 static inline vec2s sheet_place(const SheetFrame *frame, vec2s point) {

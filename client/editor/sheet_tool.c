@@ -54,10 +54,11 @@ static void draw_ways_through(const SheetFrame *frame, Editor *editor, Cell cell
     const Map *map = &editor->document.map;
     const Space *links = document_links(&editor->document);
     for (int side = 0; side < SIDE_COUNT; side++) {
-        if (!space_crosses(links, map->topology, cell, (Side)side)) {
+        Link link = space_link(links, map->topology, cell, (Side)side);
+        if (!space_crosses(links, map->topology, cell, (Side)side) ||
+            (frame->is_folded && !link.portal)) {
             continue;
         }
-        Link link = space_link(links, map->topology, cell, (Side)side);
         vec2s out = side_middle(map, cell, (Side)side);
         vec2s in = side_middle(map, link.cell, (Side)link.entry);
         draw_thread(frame, out, in, 0.08f, ACCENT);
@@ -95,8 +96,11 @@ static void draw_cursor(const SheetFrame *frame, Editor *editor) {
         return;
     }
     if (tools->tool == TOOL_PORTAL || tools->tool == TOOL_SCREEN || tools->tool == TOOL_ARCH) {
-        if (!editor->context->controls.touch.is_in_use && tools->drag == DRAG_NONE) {
-            draw_side(frame, side_nearest(map, point), INK);
+        PortalEnd end = side_nearest(map, point);
+        Link link = space_link(document_links(&editor->document), map->topology,
+                               map_cell(map, end.x, end.y), end.side);
+        if (!editor->context->controls.touch.is_in_use && !link.portal) {
+            draw_side(frame, end, INK);
         }
         return;
     }

@@ -116,7 +116,8 @@ static void draw_sheet_for_shape(Editor *editor, bool shows_tool) {
     shape_view_begin_sheet(&editor->stage.shape, canvas.gpu, map->width * pixels,
                            map->height * pixels);
     canvas_begin_at_scale(&canvas, map->width * pixels, map->height * pixels, 1.5f);
-    SheetFrame frame = {.canvas = &canvas, .cell = (float)pixels / canvas.pixels_per_unit};
+    SheetFrame frame = {
+        .canvas = &canvas, .cell = (float)pixels / canvas.pixels_per_unit, .is_folded = true};
     sheet_draw(&frame, editor);
     if (shows_tool) {
         sheet_draw_tool(&frame, editor);

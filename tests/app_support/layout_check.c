@@ -135,7 +135,8 @@ void layout_check_form(LayoutCheck *check, const Form *form) {
     float finger = FINGER_POINTS * canvas->least_scale / canvas->pixels_per_unit - 0.01f;
     Box reach = form->body;
     reach.height += form->most_scroll;
-    if (leaves(form->body, check->picture) || form->body.height < finger) {
+    bool has_body = form->body.width > 0;
+    if (has_body && (leaves(form->body, check->picture) || form->body.height < finger)) {
         note_fault(check, "the body", form->body, "cannot be used in", check->picture);
     }
     for (int i = 0; i < form->count; i++) {

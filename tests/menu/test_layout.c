@@ -2,6 +2,7 @@
 #include "app_support/layout_check.h"
 #include "app_support/menu_fixture.h"
 #include "app_support/remote_server.h"
+#include "editor/editor_pages.h"
 #include "menu/pages.h"
 #include "player_data/link_request.h"
 #include "player_data/local_progress.h"
@@ -124,6 +125,36 @@ TEST(every_page_of_the_players_maps_fits_every_display) {
     finish_dropping(fixture);
     wait_until_shown(fixture, "set 1");
     check_page(fixture, "Sokoban");
+    menu_fixture_destroy(fixture);
+}
+
+TEST(every_page_of_the_editor_fits_every_display) {
+    MenuFixture *fixture = menu_fixture_create();
+    Menu *menu = &fixture->screens.main_menu;
+    choose(fixture, "Make a map");
+    choose(fixture, "New map");
+    check_page(fixture, "New map");
+    choose(fixture, "Quest");
+    wait_until_shown(fixture, "Watch");
+    check_page(fixture, "Editor");
+    Editor *editor = editor_in(menu);
+    tools_edit(&editor->tools, EDIT_SELECT_ALL);
+    check_page(fixture, "Editor");
+    visit(fixture, &MAP_SETTINGS_PAGE, "Folds cut snakes");
+    visit(fixture, &MAP_SIZE_PAGE, NULL);
+    open_choices_page(menu, &TILE_CHOICES);
+    check_page(fixture, "Tiles");
+    go_back(fixture);
+    open_choices_page(menu, &TOOL_CHOICES);
+    check_page(fixture, "Tools");
+    go_back(fixture);
+    menu_open(menu, &NEW_MAP_PAGE);
+    choose(fixture, "Cave");
+    visit(fixture, &MAP_SETTINGS_PAGE, "Walls are deadly");
+    visit(fixture, &CAVE_PAGE, "The rock makes walls");
+    menu_open(menu, &NEW_MAP_PAGE);
+    choose(fixture, "Cube");
+    visit(fixture, &MAP_LOOK_PAGE, "A room's width");
     menu_fixture_destroy(fixture);
 }
 
@@ -437,6 +468,7 @@ TEST(a_phones_lobby_opens_on_start_mode_and_map) {
 RUN_TESTS(TEST_AT_HOME(the_check_finds_each_kind_of_fault),
           TEST_AT_HOME(every_page_under_the_title_fits_every_display),
           TEST_AT_HOME(every_page_of_the_players_maps_fits_every_display),
+          TEST_AT_HOME(every_page_of_the_editor_fits_every_display),
           TEST_AT_HOME(the_daily_page_fits_with_a_month_of_six_weeks_a_win_and_a_board),
           TEST_AT_HOME(the_pages_of_a_link_fit_with_the_longest_name_and_author),
           TEST_AT_HOME(every_page_of_an_online_game_fits_every_display),

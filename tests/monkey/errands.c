@@ -224,12 +224,34 @@ static void drop_files(Monkey *monkey) {
     monkey_run_frame(monkey);
 }
 
+// The tools and tiles are among the widgets.
+static void draw_map(Monkey *monkey) {
+    static const char *const KINDS[] = {"Quest", "Quest", "Arena", "Cave", "Cube"};
+    if (!choose(monkey, "Make a map") || !choose(monkey, "New map") ||
+        !choose(monkey, KINDS[random_below(&monkey->random, COUNT_OF(KINDS))])) {
+        return;
+    }
+    for (int i = random_number(&monkey->random, 4, 24); i > 0 && monkey_menu(monkey); i--) {
+        vec2s places[2];
+        for (int end = 0; end < 2; end++) {
+            places[end].x = (float)random_number(&monkey->random, 10, 90) / 100;
+            places[end].y = (float)random_number(&monkey->random, 15, 75) / 100;
+        }
+        monkey_say(monkey, "draw");
+        swipe(monkey, places[0], places[1]);
+        monkey_run_frame(monkey);
+        if (one_in(&monkey->random, 2)) {
+            press_any_widget(monkey);
+        }
+    }
+}
+
 void run_errand(Monkey *monkey, uint64_t number) {
     static void (*const ERRANDS[])(Monkey *) = {
         play,        play_custom_game, solve_first_quest, play_split_screen,
         host,        play_online,      open_private_room, watch_replay,
         join_friend, play_any_quest,   play_daily_puzzle, open_link,
-        drop_files,  press_any_widget};
+        drop_files,  draw_map,         press_any_widget};
     monkey_run_frame(monkey);
     ERRANDS[number % COUNT_OF(ERRANDS)](monkey);
 }

@@ -22,6 +22,7 @@ static Map bare_map(const char *name, Topology topology, int width, int height) 
 static Map new_quest(Topology topology) {
     Map map = bare_map("My quest", topology, 8, 6);
     map.kind = MAP_QUEST;
+    map.view = VIEW_UNFOLDED;
     map.tiles[map_cell(&map, 1, 1)] = TILE_SPAWN;
     map.tiles[map_cell(&map, 5, 3)] = TILE_GOAL;
     return map;
