@@ -4,6 +4,7 @@
 #include "mapfile/map_compare.h"
 #include "mapfile/map_load.h"
 #include "mapfile/map_rewrite.h"
+#include "rules/referee.h"
 #include "support/fixtures.h"
 
 enum { RUNS = 40, EDITS = 60 };
