@@ -12,6 +12,8 @@
 
 static const float BUTTON_GAP = 4;
 static const float BAR_MARGIN = 6;
+// On a narrower stage the advice has two lines.
+static const float WIDE_ENOUGH_FOR_ADVICE = 700;
 // The stage is the page's first widget.
 enum { STAGE_FOCUS = 0, TOP_BUTTONS = 7 };
 
@@ -53,7 +55,10 @@ static EditorLayout lay_out(const Editor *editor, const Form *form) {
             cut_right(&space, bar_width(form, space.height, TILE_CHOICES.count(editor)), 0);
     }
     layout.status = cut_bottom(&space, bar_height, 0);
-    layout.advice = cut_bottom(&space, line_height(small_text()) + 4, 0);
+    if (space.height > 3 * bar_height) {
+        float lines = space.width < WIDE_ENOUGH_FOR_ADVICE ? 2 : 1;
+        layout.advice = cut_bottom(&space, lines * line_height(small_text()) + 4, 0);
+    }
     layout.stage = space;
     return layout;
 }
@@ -198,6 +203,13 @@ static void run_top_bar(Menu *menu, EditorPage *page, Box bar) {
     }
 }
 
+static void draw_advice(Canvas *canvas, Box box, const char *advice) {
+    TextStyle style = centred(in_colour(small_text(), shown_named(COLOUR_WHITE)));
+    box = box_inset(box, GAP, 2);
+    Box lines = cut_bottom(&box, canvas_wrapped_height(canvas, box.width, style, advice), 0);
+    canvas_wrapped(canvas, &lines, style, 0, advice);
+}
+
 // Escape first ends whatever is under way.
 static void run_escape(Menu *menu, EditorPage *page) {
     Editor *editor = page->editor;
@@ -232,9 +244,9 @@ static void run_editor(Menu *menu) {
     run_choices(menu, editor, layout.tiles, &TILE_CHOICES);
     run_top_bar(menu, page, layout.top);
     status_run(editor, form, draw_bar(form->canvas, layout.status));
-    canvas_label(form->canvas, box_inset(layout.advice, GAP, 0),
-                 centred(in_colour(small_text(), shown_named(COLOUR_WHITE))), "%s",
-                 editor->solution ? "" : editor_advice(editor));
+    if (!editor->solution) {
+        draw_advice(form->canvas, layout.advice, editor_advice(editor));
+    }
     editor->is_covered = menu->depth > depth;
     if (editor->is_covered) {
         pointers_let_go(editor);

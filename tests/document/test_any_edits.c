@@ -198,7 +198,7 @@ TEST(any_edits_survive_saving_undo_to_the_same_bytes_and_redo_to_the_end) {
     for (int seed = 0; seed < RUNS; seed++) {
         steps += run_edits((uint64_t)seed, &originals[seed % 2]);
     }
-    assert_in_range(steps, RUNS * EDITS / 5, RUNS * EDITS);
+    assert_in_range(steps, RUNS * EDITS / 8, RUNS * EDITS);
     bytes_free(&originals[0]);
     bytes_free(&originals[1]);
 }

@@ -62,13 +62,19 @@ static Tile tile_at(MenuFixture *fixture, int x, int y) {
     return map->tiles[map_cell(map, x, y)];
 }
 
+static bool is_settled(MenuFixture *fixture) {
+    const Editor *editor = editor_of(fixture);
+    context_poll_storage(&fixture->context);
+    return !checker_is_busy(&editor->checker, &editor->document) &&
+           map_file_is_saved(&editor->file);
+}
+
+// The par follows the verdict by a frame, and is then saved and checked in its turn.
 static void wait_until_settled(MenuFixture *fixture) {
-    Editor *editor = editor_of(fixture);
-    RUN_FRAMES_UNTIL(fixture, !checker_is_busy(&editor->checker, &editor->document));
-    run_frame(fixture);
-    RUN_FRAMES_UNTIL(fixture, !checker_is_busy(&editor->checker, &editor->document) &&
-                                  map_file_is_saved(&editor->file));
-    run_frame(fixture);
+    for (int round = 0; round < 2; round++) {
+        RUN_FRAMES_UNTIL(fixture, is_settled(fixture));
+        run_frame(fixture);
+    }
 }
 
 TEST(each_step_is_saved_with_the_par_and_undo_gives_back_the_same_file) {
@@ -259,13 +265,27 @@ static MenuFixture *edit_square(const char *topology, int side) {
     return fixture;
 }
 
+// Returns the share of the window at which the shape shows the middle of some cell.
+static vec2s place_on_shape(MenuFixture *fixture, int side) {
+    const Stage *stage = &editor_of(fixture)->stage;
+    const Canvas *canvas = &fixture->context.canvas;
+    for (int i = 0; i < 2000; i++) {
+        vec2s at = add2(box_middle(stage->folded), v2((float)(i % 40 * 3), (float)(i - i % 40) / 10));
+        vec2s share;
+        if (shape_view_pick(&stage->shape, stage->folded, at, &share) &&
+            glms_vec2_distance(glms_vec2_fract(scale2(share, (float)side)), v2(0.5f, 0.5f)) < 0.1f) {
+            return glms_vec2_div(at, v2(canvas->width, canvas->height));
+        }
+    }
+    fail();
+    return v2(0, 0);
+}
+
 TEST(a_stroke_shows_in_the_next_frame_under_the_finger_on_the_sheet_and_on_each_shape) {
     for (Topology topology = TOPOLOGY_SPHERE; topology <= TOPOLOGY_PROJECTIVE; topology++) {
         MenuFixture *fixture = edit_square(TOPOLOGY_NAMES[topology], 16);
         Target target = target_flat(&fixture->context.gpu, UNIT_IMAGE, 640, 360);
-        const Canvas *canvas = &fixture->context.canvas;
-        vec2s middle = add2(box_middle(editor_of(fixture)->stage.folded), v2(-10, 95));
-        const vec2s places[] = {glms_vec2_div(middle, v2(canvas->width, canvas->height)),
+        const vec2s places[] = {place_on_shape(fixture, 16),
                                 place_of(fixture, 14.5f, 1.5f)};
         for (int i = 0; i < COUNT_OF(places); i++) {
             assert_false(shows_wall(fixture, &target, places[i]));
