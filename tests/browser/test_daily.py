@@ -1,13 +1,9 @@
 """The daily puzzle on the page, with and without a game server."""
 
 import datetime
-import functools
-import http.server
 import json
-import threading
 
 from browser import KEY_CODES
-from programs import BIN
 from test_page import ARROWS, NOTE_GESTURES, PageTest
 
 # Safari shares only while the player's own event is being handled.
@@ -16,11 +12,6 @@ AS_A_PHONE = "navigator.share = async ({ text, url }) => { window.shared = [text
 # No picture comes between a key's two events, so a slow one cannot make it repeat.
 PRESS_AT_ONCE = """const [code, keyCode] = arguments;
     for (const type of ['keydown', 'keyup']) dispatchEvent(new KeyboardEvent(type, { code, key: code, keyCode }));"""
-
-
-class QuietFiles(http.server.SimpleHTTPRequestHandler):
-    def log_message(self, *_):
-        pass
 
 
 class Daily(PageTest):
@@ -75,11 +66,7 @@ class Daily(PageTest):
         browser.wait_for_text("Play again", "1 Streak")
 
     def test_a_past_day_is_played_from_a_host_with_no_game_server_and_a_future_one_is_refused(self):
-        files = functools.partial(QuietFiles, directory=BIN.parent / "share/snakefold")
-        host = self.enterContext(http.server.ThreadingHTTPServer(("127.0.0.1", 0), files))
-        threading.Thread(target=host.serve_forever).start()
-        self.addCleanup(host.shutdown)
-        self.url = f"http://127.0.0.1:{host.server_port}/web/"
+        self.serve_static_page()
         browser = self.open_at_noon(NOTE_GESTURES)
         yesterday = self.today - datetime.timedelta(days=1)
         self.visit(browser, f"#daily-{yesterday}")

@@ -1,11 +1,6 @@
 """A map in a link, on a host that has no game server."""
 
-import functools
-import http.server
-import threading
-
-from programs import BIN
-from test_daily import AS_A_PHONE, QuietFiles
+from test_daily import AS_A_PHONE
 from test_page import PageTest
 
 QUEST = "name = {}\nauthor = <b>Bea</b>\nkind = quest\nlength = 1\npar = 2\n[tiles]\n@.g\n...\n...\n"
@@ -16,11 +11,7 @@ class Links(PageTest):
         return self.run_program("snakefold-map", "link", self.write("quest.map", QUEST.format(name)))[0].strip()
 
     def test_a_newcomer_wins_a_linked_quest_after_a_reload_and_sends_it_on_and_a_cut_link_says_so(self):
-        files = functools.partial(QuietFiles, directory=BIN.parent / "share/snakefold")
-        host = self.enterContext(http.server.ThreadingHTTPServer(("127.0.0.1", 0), files))
-        threading.Thread(target=host.serve_forever).start()
-        self.addCleanup(host.shutdown)
-        self.url = f"http://127.0.0.1:{host.server_port}/web/"
+        self.serve_static_page()
         link = self.link_to("Two Steps")
         browser = self.open(link + ".", AS_A_PHONE, width=360, height=640, phone=True)
         browser.wait_for_text("“Two Steps”, by <b>Bea</b>")

@@ -1,11 +1,14 @@
 """The built page, played in Chromium."""
 
 import contextlib
+import functools
+import http.server
 import json
 import pathlib
 import re
 import shutil
 import struct
+import threading
 import urllib.request
 
 from browser import FAR_HOST, Browser
@@ -79,6 +82,11 @@ SPOIL_SHADERS = """const shaderSource = WebGL2RenderingContext.prototype.shaderS
     };"""
 
 
+class QuietFiles(http.server.SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
 class PageTest(OperatorTest):
     def setUp(self):
         super().setUp()
@@ -87,6 +95,14 @@ class PageTest(OperatorTest):
         log = "".join(self.server.log)
         self.url = re.search(r"the page is at (\S+)", log)[1]
         self.metrics = re.search(r"metrics are at (\S+)", log)[1]
+
+    def serve_static_page(self):
+        """Serves the page from a host that has no game server, and not at its root."""
+        files = functools.partial(QuietFiles, directory=BIN.parent / "share/snakefold")
+        host = self.enterContext(http.server.ThreadingHTTPServer(("127.0.0.1", 0), files))
+        threading.Thread(target=host.serve_forever).start()
+        self.addCleanup(host.shutdown)
+        self.url = f"http://127.0.0.1:{host.server_port}/web/"
 
     def open(self, ending, script=EXPOSE, **screen):
         browser = self.enterContext(contextlib.closing(Browser(**screen)))
