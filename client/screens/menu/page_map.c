@@ -118,10 +118,10 @@ static void run_main_buttons(Menu *menu, MapPage *page, Box *space) {
             play(menu, page);
         }
         // A browser's friends meet on its server, whose quests are the server's own.
-        MapKind kind = page->loader.summary.kind;
-        if ((kind == MAP_ARENA || !IN_BROWSER) &&
+        Mode mode = (Mode)page->loader.summary.mode;
+        if ((mode != MODE_QUEST || !IN_BROWSER) &&
             form_button(form, form_row(form, space), "Play with friends")) {
-            host_own_map(menu, &page->file, kind);
+            host_own_map(menu, &page->file, mode);
         }
         Box row = form_row(form, space);
         edits = form_button(form, cut_column(&row, 2, GAP), "Edit");

@@ -18,8 +18,8 @@ static PlayRequest own_server_request(Hello hello) {
     return request;
 }
 
-static RoomSettings easy_territory(const Menu *menu, int snakes) {
-    RoomSettings room = room_settings_defaults(MODE_TERRITORY);
+static RoomSettings easy_room(const Menu *menu, Mode mode, int snakes) {
+    RoomSettings room = room_settings_defaults(mode);
     room.bots = snakes;
     room.bot_skill = SKILL_EASY;
     room.speed = menu->context->preferences.room.speed;
@@ -28,7 +28,7 @@ static RoomSettings easy_territory(const Menu *menu, int snakes) {
 
 void play_against_bots(Menu *menu) {
     menu_play(menu, &(PlayRequest){.hello = {.mode = MODE_TERRITORY + 1},
-                                   .room = easy_territory(menu, 8)});
+                                   .room = easy_room(menu, MODE_TERRITORY, 8)});
 }
 
 // Whoever opens a server's page has come for the people there.
@@ -41,23 +41,25 @@ void play_usual_game(Menu *menu) {
     play_against_bots(menu);
 }
 
-static PlayRequest hosting_request(const Menu *menu, bool open_to_lan) {
+// A server chooses the mode itself.
+static PlayRequest hosting_request(const Menu *menu, Mode mode, bool open_to_lan) {
     if (IN_BROWSER && open_to_lan) {
         return own_server_request((Hello){.wants_lobby = true, .opens_private_arena = true});
     }
-    return (PlayRequest){.hello = {.mode = MODE_TERRITORY + 1, .wants_lobby = true},
-                         .room = easy_territory(menu, 4),
+    return (PlayRequest){.hello = {.mode = (int)mode + 1, .wants_lobby = true},
+                         .room = easy_room(menu, mode, 4),
                          .open_to_lan = open_to_lan};
 }
 
 void host_game(Menu *menu, bool open_to_lan) {
-    PlayRequest request = hosting_request(menu, open_to_lan);
+    PlayRequest request = hosting_request(menu, MODE_TERRITORY, open_to_lan);
     menu_play(menu, &request);
 }
 
-void host_own_map(Menu *menu, const Path *file, MapKind kind) {
-    PlayRequest request = hosting_request(menu, true);
-    if (kind == MAP_QUEST) {
+void host_own_map(Menu *menu, const Path *file, Mode mode) {
+    PlayRequest request = hosting_request(menu, mode == MODE_QUEST ? MODE_ARENA : mode, true);
+    if (mode == MODE_QUEST) {
+        // With no mode, the server opens the quest that it is given as its map.
         request.map = *file;
         request.hello.mode = 0;
     } else {

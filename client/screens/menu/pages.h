@@ -49,7 +49,7 @@ void open_map_page(Menu *menu, const Path *file);
 // Opens a lobby on this computer.
 void host_game(Menu *menu, bool open_to_lan);
 // Hosts the map in this file for friends. A browser can do so only with an arena.
-void host_own_map(Menu *menu, const Path *file, MapKind kind);
+void host_own_map(Menu *menu, const Path *file, Mode mode);
 // Asks first, if the player is the host.
 void leave_game(Menu *menu, MenuCommand how);
 
