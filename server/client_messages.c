@@ -15,8 +15,7 @@ static const Rate MESSAGES_PER_CLIENT = {.interval = 5 * MILLISECOND, .burst = 6
 
 // A long list takes several notices.
 static void list_maps(const CommandCall *call) {
-    Rotation choices =
-        room_manager_choices_in(call->rooms, call->room);
+    Rotation choices = room_manager_choices_in(call->rooms, call->room);
     Text ids = {0};
     for (int i = 0; i < choices.count; i++) {
         if (strlen(ids.text) + strlen(", ") + strlen(choices.maps[i]->id) >= CHAT_CAPACITY) {

@@ -228,9 +228,10 @@ static void send_own_map(Session *session) {
     for (int offset = 0; offset < end; offset += PIECE_MOST_BYTES) {
         Payload payload = {session->own_map.data + offset,
                            (size_t)min_int(size - offset, PIECE_MOST_BYTES)};
-        session_send(session,
-                     &(Message){.type = MESSAGE_HOST_MAP,
-                                .host_map = {.text_size = size, .offset = offset, .payload = payload}});
+        session_send(
+            session,
+            &(Message){.type = MESSAGE_HOST_MAP,
+                       .host_map = {.text_size = size, .offset = offset, .payload = payload}});
     }
     session->has_sent_own_map = true;
 }

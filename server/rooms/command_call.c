@@ -221,8 +221,7 @@ bool command_call_find_player(const CommandCall *call, NamedPlayer *player, Noti
 }
 
 LoadedMap *command_call_find_map(const CommandCall *call, const char *typed, Notice *refusal) {
-    Rotation choices =
-        room_manager_choices_in(call->rooms, call->room);
+    Rotation choices = room_manager_choices_in(call->rooms, call->room);
     LoadedMap *found = rotation_find_typed(&choices, typed);
     if (!found) {
         *refusal = NOTICE(NOTICE_NO_SUCH_MAP, .subject = typed);

@@ -23,11 +23,10 @@ static void add_people(json_t *people, const Room *room, bool bots) {
         bool is_ready = member->ready || member->hello.bot || member->hello.guest;
         json_array_append_new(
             people,
-            json_pack(
-                "{ss ss ss si sb sb sb sb}", "id", text_of("#%08x", member->id).text, "speaker",
-                speaker_text(&member->key).text, "name",
-                member->hello.name, "seat", member->seat, "bot", member->hello.bot, "ready",
-                is_ready, "host", member_is_host(member), "moderator", member->is_moderator));
+            json_pack("{ss ss ss si sb sb sb sb}", "id", text_of("#%08x", member->id).text,
+                      "speaker", speaker_text(&member->key).text, "name", member->hello.name,
+                      "seat", member->seat, "bot", member->hello.bot, "ready", is_ready, "host",
+                      member_is_host(member), "moderator", member->is_moderator));
     }
 }
 

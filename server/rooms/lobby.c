@@ -128,11 +128,11 @@ json_t *lobby_to_json(const Lobby *lobby, bool with_keys) {
                                         with_keys ? key_text(&line->key).text : NULL));
     }
     const Key *host = lobby_awaits_host(lobby) ? &lobby->awaited_host : &lobby->host_key;
-    json_t *json = json_pack("{ss sb so so ss* ss*}", "state", LOBBY_STATE_NAMES[lobby->state],
-                     "maps_are_chosen", lobby->maps_are_chosen, "maps",
-                     rotation_to_json(&lobby->maps), "tally", tally, "host",
-                     with_keys ? key_text(host).text : NULL, "lost_map",
-                     lobby_has_lost_map(lobby) ? key_text(&lobby->lost_map).text : NULL);
+    json_t *json =
+        json_pack("{ss sb so so ss* ss*}", "state", LOBBY_STATE_NAMES[lobby->state],
+                  "maps_are_chosen", lobby->maps_are_chosen, "maps", rotation_to_json(&lobby->maps),
+                  "tally", tally, "host", with_keys ? key_text(host).text : NULL, "lost_map",
+                  lobby_has_lost_map(lobby) ? key_text(&lobby->lost_map).text : NULL);
     if (with_keys) {
         prepare_for_saving(lobby, json);
     }

@@ -9,7 +9,8 @@ ServerSettings server_settings_defaults(void) {
                                .max_private_rooms = 64,
                                .drain_seconds = 330,
                                .game = room_settings_defaults(MODE_ARENA),
-                               .votes = true, .host_maps = true};
+                               .votes = true,
+                               .host_maps = true};
     for (int mode = 0; mode < MODE_COUNT; mode++) {
         settings.modes[mode] = room_settings_defaults((Mode)mode);
         settings.offers_mode[mode] = true;

@@ -270,10 +270,12 @@ static vec2s place_on_shape(MenuFixture *fixture, int side) {
     const Stage *stage = &editor_of(fixture)->stage;
     const Canvas *canvas = &fixture->context.canvas;
     for (int i = 0; i < 2000; i++) {
-        vec2s at = add2(box_middle(stage->folded), v2((float)(i % 40 * 3), (float)(i - i % 40) / 10));
+        vec2s at =
+            add2(box_middle(stage->folded), v2((float)(i % 40 * 3), (float)(i - i % 40) / 10));
         vec2s share;
         if (shape_view_pick(&stage->shape, stage->folded, at, &share) &&
-            glms_vec2_distance(glms_vec2_fract(scale2(share, (float)side)), v2(0.5f, 0.5f)) < 0.1f) {
+            glms_vec2_distance(glms_vec2_fract(scale2(share, (float)side)), v2(0.5f, 0.5f)) <
+                0.1f) {
             return glms_vec2_div(at, v2(canvas->width, canvas->height));
         }
     }
@@ -285,8 +287,7 @@ TEST(a_stroke_shows_in_the_next_frame_under_the_finger_on_the_sheet_and_on_each_
     for (Topology topology = TOPOLOGY_SPHERE; topology <= TOPOLOGY_PROJECTIVE; topology++) {
         MenuFixture *fixture = edit_square(TOPOLOGY_NAMES[topology], 16);
         Target target = target_flat(&fixture->context.gpu, UNIT_IMAGE, 640, 360);
-        const vec2s places[] = {place_on_shape(fixture, 16),
-                                place_of(fixture, 14.5f, 1.5f)};
+        const vec2s places[] = {place_on_shape(fixture, 16), place_of(fixture, 14.5f, 1.5f)};
         for (int i = 0; i < COUNT_OF(places); i++) {
             assert_false(shows_wall(fixture, &target, places[i]));
             touch(SDL_FINGERDOWN, 0, places[i]);
