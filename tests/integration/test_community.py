@@ -34,7 +34,8 @@ class Community(OperatorTest):
         report, = self.admin("reports")
         self.assertEqual((report["name"], report["about_key"], report["text"], report["chat"]),
                          ("Ada", troll.key, "Troll is rude", [{"name": "Troll", "text": "rude '); DROP TABLE reports; --"}]))
-        self.assertIn("reports: Troll is rude\n    Troll: rude", self.admin_text("reports"))
+        self.assertIn(f"reports: Troll is rude\n    It is about Troll, whose key is {troll.key}\n    Troll: rude",
+                      self.admin_text("reports"))
 
         moderator.command(COMMAND_BAN, name="Troll", text="rude", seconds=7200)
         server.wait_for(f"moderator Mod with key {moderator.key} banned {troll.key}")
