@@ -35,4 +35,6 @@ class Links(PageTest):
         self.visit(browser, self.link_to("Another")[:-5])
         browser.wait_for_text("This link was cut short")
         browser.driver.back()
-        browser.wait_for_page("Title")
+        browser.tap("Make a map")
+        browser.fill("Paste a link", "Here is a long message. " * 100 + self.link_to("Pasted"))
+        browser.wait_for("map: Pasted")
