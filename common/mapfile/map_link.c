@@ -43,9 +43,9 @@ static uint64_t number_at(const char *digits, int count) {
 
 // The length has a check of its own, or a change to it would look like a cut.
 static char length_check(const char *digits) {
-    int sum = 0;
+    uint64_t sum = 0;
     for (int i = LENGTH_AT; i < LENGTH_CHECK_AT; i++) {
-        sum += value_of(digits[i]);
+        sum += number_at(digits + i, 1);
     }
     return DIGITS[sum % BASE];
 }

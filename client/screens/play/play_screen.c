@@ -241,8 +241,9 @@ static void note_start(PlayScreen *play) {
     context_trace(play->context, "connection", "playing");
     // The server may have achievements from before this computer kept them.
     session_ask_for_record(session);
-    // The answer says where the server's page is.
-    if (!IN_BROWSER && !play_request_is_local(request)) {
+    // The answer says where the server's page is. A private room is described without being asked.
+    bool is_private = request->hello.wants_lobby || request->hello.code[0];
+    if (!IN_BROWSER && !play_request_is_local(request) && !is_private) {
         session_ask_for_room(session);
     }
     if (!IN_BROWSER && request->open_to_lan) {
