@@ -273,9 +273,9 @@ static vec2s place_on_shape(MenuFixture *fixture, int side) {
         vec2s at =
             add2(box_middle(stage->folded), v2((float)(i % 40 * 3), (float)(i - i % 40) / 10));
         vec2s share;
-        if (shape_view_pick(&stage->shape, stage->folded, at, &share) &&
-            glms_vec2_distance(glms_vec2_fract(scale2(share, (float)side)), v2(0.5f, 0.5f)) <
-                0.1f) {
+        bool is_on_shape = shape_view_pick(&stage->shape, stage->folded, at, &share);
+        vec2s in_cell = v2(fmodf(share.x * (float)side, 1), fmodf(share.y * (float)side, 1));
+        if (is_on_shape && glms_vec2_distance(in_cell, v2(0.5f, 0.5f)) < 0.1f) {
             return glms_vec2_div(at, v2(canvas->width, canvas->height));
         }
     }
