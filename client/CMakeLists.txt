@@ -59,3 +59,7 @@ snakefold_layer(document editor/document sf_mapfile sf_scene)
 snakefold_layer(editor editor sf_document sf_menu)
 snakefold_layer(app app sf_editor)
 snakefold_program(snakefold app/main.c sf_app)
+
+include(po/Catalogues.cmake)
+snakefold_catalogues(${CMAKE_BINARY_DIR}/share/snakefold/locale/snakefold/LC_MESSAGES)
+add_dependencies(sf_app catalogues)

@@ -38,6 +38,7 @@ typedef struct {
     const char *record;
     bool daily;
     const char *date;
+    const char *language;
     int mode;
     RoomFlags local_game;
 } Typed;
@@ -172,6 +173,18 @@ static void make_request(const CommandLine *line, const Typed *typed, Arguments 
                     hello->mode || hello->spectator || given->options.autopilot);
 }
 
+static const Language *read_language(const CommandLine *line, const char *code) {
+    const Language *language = code ? language_find(code) : NULL;
+    if (code && !language) {
+        Text codes = {0};
+        for (int i = 0; i < LANGUAGE_COUNT; i++) {
+            text_append(&codes, "%s%s", i > 0 ? ", " : "", LANGUAGES[i].code);
+        }
+        options_refuse(line, "--language takes one of %s, not '%s'", codes.text, code);
+    }
+    return language;
+}
+
 static const char *const QUALITIES[] = {"low", "medium", "high", NULL};
 
 // This returns how many there are. The game has a --mode of its own, which also takes quests.
@@ -234,6 +247,7 @@ Arguments arguments_read(int argc, char **argv) {
          .number = &given.options.lens, .choices = LENS_NAMES},
         {"quality", "LEVEL", "low, medium or high (default: the best that is smooth)",
          .number = &given.options.quality, .choices = QUALITIES},
+        {"language", "CODE", "speak this language, such as de or ja", .text = &typed.language},
         {"size", "WxH", "the window's size (default 1280x720)", .text = &size},
         {"autopilot", NULL, "let a bot steer", .flag = &given.options.autopilot},
         {"seconds", "S", "play this long, then exit", .number = &given.seconds, .high = 10000000},
@@ -257,5 +271,6 @@ Arguments arguments_read(int argc, char **argv) {
     check_combination(&line, &typed, &given);
     make_request(&line, &typed, &given);
     read_size(&line, size, &given);
+    given.options.language = read_language(&line, typed.language);
     return given;
 }

@@ -92,6 +92,7 @@ static bool run(App *app, Error *error) {
 
 int main(int argc, char **argv) {
     Arguments given = arguments_read(argc, argv);
+    given.options.system_language = language_start();
     App app = {.given = given, .context.options = given.options};
     Error error;
     if (!keys_start(&error) || !run(&app, &error)) {

@@ -206,7 +206,12 @@ static void run_top_bar(Menu *menu, EditorPage *page, Box bar) {
 static void draw_advice(Canvas *canvas, Box box, const char *advice) {
     TextStyle style = centred(in_colour(small_text(), shown_named(COLOUR_WHITE)));
     box = box_inset(box, GAP, 2);
-    Box lines = cut_bottom(&box, canvas_wrapped_height(canvas, box.width, style, advice), 0);
+    float height = canvas_wrapped_height(canvas, box.width, style, advice);
+    // The advice can be done without, and half of it would be no use.
+    if (height > box.height + 1) {
+        return;
+    }
+    Box lines = cut_bottom(&box, height, 0);
     canvas_wrapped(canvas, &lines, style, 0, advice);
 }
 

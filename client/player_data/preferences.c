@@ -109,6 +109,7 @@ static void lay_out(Table *table, const Preferences *preferences) {
     const Setting fixed[] = {
         {"snakefold", "version", .number = &table->version, .low = 1, .high = FILE_VERSION},
         {"player", "name", .text = own->name, .capacity = sizeof own->name},
+        {"player", "language", .text = own->language, .capacity = sizeof own->language},
         {"player", "skin", .number = &own->skin, .high = ACHIEVEMENT_COUNT},
         {"player", "colour", .number = &own->colour, .choices = COLOUR_NAMES},
         {"player", "record-games", .flag = &own->record_games},

@@ -3,6 +3,7 @@
 
 #include "connection/play_request.h"
 #include "platform/controls.h"
+#include "platform/language.h"
 
 enum { SERVERS_KEPT = 8 };
 
@@ -12,6 +13,8 @@ typedef struct {
     int skin;
     // This has the same meaning as in a Hello.
     int colour;
+    // This is empty for the system's language.
+    char language[LANGUAGE_CODE_CAPACITY];
 
     // This is a QualityLevel plus one, or 0 for the best that is quick enough.
     int quality;

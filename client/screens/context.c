@@ -4,8 +4,21 @@
 #include "system/log.h"
 #include "ui/logo.h"
 
+const Language *context_language(const Context *context) {
+    const Language *chosen = context->options.language;
+    if (!chosen) {
+        chosen = language_find(context->preferences.language);
+    }
+    if (!chosen) {
+        chosen = context->options.system_language;
+    }
+    return chosen ? chosen : &LANGUAGES[0];
+}
+
 static void apply_preferences(Context *context) {
     const Preferences *preferences = &context->preferences;
+    context->canvas.language = context_language(context);
+    language_use(context->canvas.language->code);
     shell_set_fullscreen(context->window.window, preferences->fullscreen);
     SDL_GL_SetSwapInterval(preferences->vsync && !context->options.uncapped);
     context->canvas.zoom = (float)preferences->interface_scale / 100;

@@ -23,6 +23,10 @@ enum { VIEW_OF_MAP = -1, QUALITY_OF_SETTINGS = -1 };
 typedef struct {
     // Empty for the one in the settings.
     char name[NAME_CAPACITY];
+    // NULL for the one in the settings.
+    const Language *language;
+    // This is for when the settings have none. NULL is English.
+    const Language *system_language;
     int lan_port;
     int view;
     int lens;
@@ -116,6 +120,7 @@ void context_note_record(Context *context, const json_t *record);
 
 // Puts the preferences into effect, and saves them in the background. A failure is a toast.
 void context_commit_preferences(Context *context);
+const Language *context_language(const Context *context);
 bool context_quality_is_automatic(const Context *context);
 QualityLevel context_quality(const Context *context);
 // Logs the line, with --verbose.

@@ -9,7 +9,8 @@
 enum { LEAST_FOLDED_CARD = 140 };
 
 bool canvas_init(Canvas *canvas, Gpu *gpu, Error *error) {
-    *canvas = (Canvas){.gpu = gpu, .fonts = fonts_create(gpu, error), .zoom = 1};
+    *canvas = (Canvas){
+        .gpu = gpu, .fonts = fonts_create(gpu, error), .language = &LANGUAGES[0], .zoom = 1};
     return canvas->fonts != NULL;
 }
 

@@ -4,8 +4,10 @@
 
 #include "base/bytes.h"
 #include "platform/fonts.h"
+#include "platform/language.h"
 #include "scene/palette.h"
 #include "system/text.h"
+#include "system/translate.h"
 #include "ui/layout.h"
 
 #include <SDL.h>
@@ -28,6 +30,7 @@ typedef struct {
 typedef struct {
     Gpu *gpu;
     Fonts *fonts;
+    const Language *language;
 
     // Each is made when it is first drawn.
     GLuint portraits[PATTERN_COUNT];

@@ -265,17 +265,30 @@ static MenuFixture *edit_square(const char *topology, int side) {
     return fixture;
 }
 
-// Returns the share of the window at which the shape shows the middle of some cell.
-static vec2s place_on_shape(MenuFixture *fixture, int side) {
-    const Stage *stage = &editor_of(fixture)->stage;
+static Cell cell_on_shape(const Editor *editor, vec2s at) {
+    const Map *map = &editor->document.map;
+    vec2s share;
+    if (!shape_view_pick(&editor->stage.shape, editor->stage.folded, at, &share)) {
+        return CELL_NONE;
+    }
+    return unrolled_cell(map, spot_at(times2(share, v2((float)map->width, (float)map->height))));
+}
+
+// Returns a share of the window at which the shape shows one cell, for some pixels all round.
+static vec2s place_on_shape(MenuFixture *fixture) {
+    const Editor *editor = editor_of(fixture);
+    const Stage *stage = &editor->stage;
     const Canvas *canvas = &fixture->context.canvas;
     for (int i = 0; i < 2000; i++) {
         vec2s at =
             add2(box_middle(stage->folded), v2((float)(i % 40 * 3), (float)(i - i % 40) / 10));
-        vec2s share;
-        bool is_on_shape = shape_view_pick(&stage->shape, stage->folded, at, &share);
-        vec2s in_cell = v2(fmodf(share.x * (float)side, 1), fmodf(share.y * (float)side, 1));
-        if (is_on_shape && glms_vec2_distance(in_cell, v2(0.5f, 0.5f)) < 0.1f) {
+        Cell cell = cell_on_shape(editor, at);
+        for (int side = 0; side < SIDE_COUNT; side++) {
+            if (cell_on_shape(editor, add2(at, scale2(side_vector(side), 6))) != cell) {
+                cell = CELL_NONE;
+            }
+        }
+        if (cell != CELL_NONE) {
             return glms_vec2_div(at, v2(canvas->width, canvas->height));
         }
     }
@@ -287,7 +300,7 @@ TEST(a_stroke_shows_in_the_next_frame_under_the_finger_on_the_sheet_and_on_each_
     for (Topology topology = TOPOLOGY_SPHERE; topology <= TOPOLOGY_PROJECTIVE; topology++) {
         MenuFixture *fixture = edit_square(TOPOLOGY_NAMES[topology], 16);
         Target target = target_flat(&fixture->context.gpu, UNIT_IMAGE, 640, 360);
-        const vec2s places[] = {place_on_shape(fixture, 16), place_of(fixture, 14.5f, 1.5f)};
+        const vec2s places[] = {place_on_shape(fixture), place_of(fixture, 14.5f, 1.5f)};
         for (int i = 0; i < COUNT_OF(places); i++) {
             assert_false(shows_wall(fixture, &target, places[i]));
             touch(SDL_FINGERDOWN, 0, places[i]);

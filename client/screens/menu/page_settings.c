@@ -22,9 +22,26 @@ static void choose_frame_cap(Form *form, Box box, int *cap) {
     }
 }
 
+// Each language is shown by its own name, so that it can be found from any other.
+static void choose_language(Context *context, Form *form, Box box) {
+    const Language *chosen = context->options.language;
+    if (!chosen) {
+        chosen = language_find(context->preferences.language);
+    }
+    int place = chosen ? (int)(chosen - LANGUAGES) : LANGUAGE_COUNT;
+    int step = form_stepper(form, box, _("Language"), chosen ? chosen->name : _("As the system"));
+    if (step) {
+        place = (place + step + LANGUAGE_COUNT + 1) % (LANGUAGE_COUNT + 1);
+        SDL_strlcpy(context->preferences.language,
+                    place < LANGUAGE_COUNT ? LANGUAGES[place].code : "", LANGUAGE_CODE_CAPACITY);
+        context->options.language = NULL;
+    }
+}
+
 static void run_playing_settings(Menu *menu, Box *space) {
     Preferences *own = &menu->context->preferences;
     Form *form = &menu->form;
+    choose_language(menu->context, form, form_row(form, space));
     cut_heading(form->canvas, space, "Playing");
     form_toggle(form, form_row(form, space), "Steady camera, four-way steering",
                 &own->steady_camera);
