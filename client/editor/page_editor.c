@@ -45,7 +45,8 @@ static EditorLayout lay_out(const Editor *editor, const Form *form) {
     Box space = {0, 0, canvas->width, canvas->height};
     float bar_height = editor_button_size(form) + 2 * BAR_MARGIN;
     EditorLayout layout = {.top = cut_top(&space, bar_height, 0)};
-    if (canvas->height > canvas->width) {
+    bool is_narrow = canvas->width < CANVAS_LEAST_WIDTH && canvas->height > 5 * bar_height;
+    if (canvas->height > canvas->width || is_narrow) {
         layout.tiles = cut_bottom(&space, bar_height, 0);
         layout.tools = cut_bottom(&space, bar_height, 0);
     } else {
