@@ -5,6 +5,7 @@
 #include "browser/imports.h"
 #include "net/event_queue.h"
 #include "system/text.h"
+#include "system/translate.h"
 
 #include <emscripten/websocket.h>
 #include <stdlib.h>
@@ -133,7 +134,7 @@ Transport *network_dial(const ServerLink *link, Error *error) {
 bool network_listen(FriendsListener *listener, ServerSettings *settings, Error *error) {
     (void)listener;
     (void)settings;
-    return FAIL(error, "A page cannot take connections. Choose Host a game instead.");
+    return FAIL(error, _("A page cannot take connections. Choose Host a game instead."));
 }
 
 void network_publish(const FriendsListener *listener, const ServerStatus *status) {

@@ -6,6 +6,7 @@
 #include "net/dialling_transport.h"
 #include "net/joined_transport.h"
 #include "net/memory_transport.h"
+#include "system/translate.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -31,7 +32,7 @@ static void open_transport(void *data) {
     }
     if (play_request_is_local(&opening->request) && opening->request.guest) {
         // Each guest's connection is made as the local server starts, and cannot be made again.
-        error_format(&opening->error, "This player cannot join again until the next game.");
+        error_format(&opening->error, _("This player cannot join again until the next game."));
     } else if (play_request_is_local(&opening->request)) {
         opening->transport =
             local_server_open(opening->local_servers, opening->turn, &opening->request,

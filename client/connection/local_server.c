@@ -10,6 +10,7 @@
 #include "server/update.h"
 #include "system/log.h"
 #include "system/task.h"
+#include "system/translate.h"
 
 #include <glob.h>
 #include <sodium.h>
@@ -163,7 +164,7 @@ static void add_own_quests(MapCatalog *catalog) {
         const char *path = files.gl_pathv[i];
         LoadedMap *loaded = map_file_is_quest(path) ? loaded_map_load(path, &(Error){0}) : NULL;
         if (loaded) {
-            map_catalog_add_quest(catalog, loaded, "Your own quests");
+            map_catalog_add_quest(catalog, loaded, untranslated(NC_("map", "Your own quests")));
             count++;
         }
     }

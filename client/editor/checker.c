@@ -4,7 +4,7 @@
 #include "mapfile/map_reach.h"
 #include "rules/referee.h"
 
-#include <ctype.h>
+#include <utf8proc.h>
 
 // A browser checks between two pictures, so a large map waits for a pause in the drawing.
 enum { MOST_CELLS_CHECKED_AT_ONCE = 128 * 128 };
@@ -22,7 +22,12 @@ static Text sentence_of(const char *message) {
     if (strncmp(cause, warning, strlen(warning)) == 0) {
         cause += strlen(warning);
     }
-    return text_of("%c%s.", toupper((unsigned char)cause[0]), cause + 1);
+    int32_t first = 0;
+    utf8proc_ssize_t size = utf8proc_iterate((const uint8_t *)cause, -1, &first);
+    uint8_t capital[8] = {0};
+    utf8proc_encode_char(utf8proc_toupper(first), capital);
+    // Translators: this makes a sentence of an error's cause, so give only your full stop.
+    return text_of(C_("sentence", "%s."), text_of("%s%s", capital, cause + size).text);
 }
 
 static bool is_won_at_start(const Space *space) {

@@ -13,7 +13,7 @@ bool number_row(Menu *menu, Box *space, NumberRange range, TypedNumber *typed, i
     Box row = form_row(form, space);
     Box more = cut_right(&row, row.height, GAP);
     Box less = cut_right(&row, row.height, GAP);
-    Text example = text_of("%d to %d", range.least, range.most);
+    Text example = text_of(_("%d to %d"), range.least, range.most);
     int place = form->count;
     text_field(menu, row, (TextField){range.label, example.text, typed->text, sizeof typed->text});
     text_to_int(typed->text, range.least, range.most, value);
@@ -33,13 +33,15 @@ bool number_row(Menu *menu, Box *space, NumberRange range, TypedNumber *typed, i
 }
 
 bool surface_row(Form *form, Box *space, Topology *topology) {
-    static const char *const NAMES[TOPOLOGY_COUNT] = {"Plane", "Sphere", "Torus", "Klein bottle",
-                                                      "Projective"};
+    static const char *const NAMES[TOPOLOGY_COUNT] = {
+        NC_("editor button", "Plane"), NC_("editor button", "Sphere"),
+        NC_("editor button", "Torus"), NC_("editor button", "Klein bottle"),
+        NC_("editor button", "Projective")};
     bool pressed = false;
     Box row = cut_top(space, editor_button_size(form) + 8, GAP);
     for (int i = 0; i < TOPOLOGY_COUNT; i++) {
         Box box = cut_column(&row, TOPOLOGY_COUNT - i, GAP / 2.0f);
-        if (form_tile(form, box, NAMES[i])) {
+        if (form_tile(form, box, translated(NAMES[i]))) {
             *topology = (Topology)i;
             pressed = true;
         }
@@ -50,7 +52,8 @@ bool surface_row(Form *form, Box *space, Topology *topology) {
         vec4s paper = v4(glms_vec3(PANEL), 1);
         TextStyle style = {.size = 12, .colour = is_chosen ? paper : INK, .align = ALIGN_CENTRE};
         box = box_inset(box, 1, 3);
-        canvas_label(form->canvas, cut_bottom(&box, line_height(style), 0), style, "%s", NAMES[i]);
+        canvas_label(form->canvas, cut_bottom(&box, line_height(style), 0), style, "%s",
+                     translated(NAMES[i]));
         canvas_disc(form->canvas, box_middle(box), 16, paper);
         piece_draw_surface(form->canvas, box_middle(box), 36, (Topology)i);
     }

@@ -65,7 +65,7 @@ bool map_file_open(MapFile *file, const char *path, Bytes *copy, Error *error) {
         return true;
     }
     Map map;
-    if (!map_parse_unchecked(path[0] ? path : "My map", file->original.data, file->original.size,
+    if (!map_parse_unchecked(path[0] ? path : _("My map"), file->original.data, file->original.size,
                              &map, error)) {
         return false;
     }
@@ -119,10 +119,10 @@ static bool write_in_place(Write *write, Error *error) {
         return is_read;
     }
     if (!is_as_expected) {
-        return FAIL(error, "something else has changed %s", path);
+        return FAIL(error, _("something else has changed %s"), path);
     }
     if (!(status.st_mode & S_IWUSR)) {
-        return FAIL(error, "%s is read-only", path);
+        return FAIL(error, _("%s is read-only"), path);
     }
     if (!file_replace(path, write->text.data, write->text.size, error)) {
         return false;
@@ -135,7 +135,7 @@ static bool write_in_place(Write *write, Error *error) {
 static bool write_map(void *data, Error *error) {
     Write *write = data;
     if (write->text.size > MAP_MOST_BYTES) {
-        return FAIL(error, "the map is over the limit of %d bytes", MAP_MOST_BYTES);
+        return FAIL(error, _("the map is over the limit of %d bytes"), MAP_MOST_BYTES);
     }
     if (write->path.text[0] && write_in_place(write, &write->cause_of_move)) {
         write->cause_of_move = (Error){0};
@@ -160,7 +160,8 @@ static void finish_write(void *data, const Error *failure) {
         context_trace(file->context, "map saved", file->path.text);
     }
     if (!failure && write->cause_of_move.text[0]) {
-        toast_show(&file->context->toast, "Your version is now a new map among your own, since %s.",
+        toast_show(&file->context->toast,
+                   _("Your version is now a new map among your own, since %s."),
                    write->cause_of_move.text);
     }
     bytes_free(&write->expected);
@@ -197,13 +198,13 @@ static bool take_changed_text(MapFile *file, const Bytes *text) {
     Map map;
     Error error;
     if (!map_parse_unchecked(file->path.text, text->data, text->size, &map, &error)) {
-        toast_show(&file->context->toast, "The file has changed, and cannot be read: %s",
+        toast_show(&file->context->toast, _("The file has changed, and cannot be read: %s"),
                    error.text);
         return false;
     }
     if (!maps_are_equal(&map, &file->document->committed)) {
         toast_show(&file->context->toast,
-                   "The file has changed on disk. Undo brings back your version.");
+                   _("The file has changed on disk. Undo brings back your version."));
     }
     assign(&file->on_disk, text);
     assign(&file->original, text);
@@ -243,7 +244,7 @@ void map_file_close(MapFile *file) {
         context_flush_storage(file->context);
     }
     if (file->failure.text[0]) {
-        toast_show(&file->context->toast, "The map was not saved: %s", file->failure.text);
+        toast_show(&file->context->toast, _("The map was not saved: %s"), file->failure.text);
     }
     bytes_free(&file->original);
     bytes_free(&file->on_disk);

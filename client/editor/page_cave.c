@@ -29,7 +29,7 @@ static bool apply(const CavePage *page, Map *map, Error *error) {
     char *end = NULL;
     double value = strtod(threshold, &end);
     if (*end || !isfinite(value)) {
-        return FAIL(error, "the threshold is a number, such as 0.25");
+        return FAIL(error, _("the threshold is a number, such as 0.25"));
     }
     Field compiled;
     if (field[0] && !field_compile(field, &compiled, error)) {
@@ -56,11 +56,11 @@ static void run_cave(Menu *menu) {
     Form *form = &menu->form;
     Box *space = menu_card(menu, NARROW_CARD, FITTED_CARD);
     text_field(menu, form_row(form, space),
-               (TextField){"Formula", "sin(x/3) * sin(y/3)", page->field, sizeof page->field});
+               (TextField){_("Formula"), "sin(x/3) * sin(y/3)", page->field, sizeof page->field});
     Error error;
     vec4s colour = ALARM;
     Text message = apply(page, map, &error) ? status_message(editor, &colour)
-                                            : text_of("Not used yet: %s.", error.text);
+                                            : text_of(_("Not used yet: %s."), error.text);
     Box line = cut_top(space, 2 * line_height(small_text()), 0);
     canvas_wrapped(form->canvas, &line, in_colour(small_text(), colour), 0, message.text);
     // On a small screen the card hides the map behind it.
@@ -68,17 +68,19 @@ static void run_cave(Menu *menu) {
         draw_picture(editor, form->canvas, space);
     }
     text_field(menu, form_row(form, space),
-               (TextField){"Threshold", "0", page->threshold, sizeof page->threshold});
+               (TextField){_("Threshold"), "0", page->threshold, sizeof page->threshold});
     if (map->field[0]) {
-        form_toggle(form, form_row(form, space), "The rock makes walls", &map->rock_is_pending);
+        form_toggle(form, form_row(form, space), _("The rock makes walls"), &map->rock_is_pending);
     }
     cut_paragraph(
         form->canvas, space, small_text(),
-        "There is rock wherever the formula is above the threshold. x runs east, y south "
-        "and z up. It can use pi, + - * / ^, sin, cos, tanh, abs, sqrt, exp, min and max.");
+        _("There is rock wherever the formula is above the threshold. x runs east, y south "
+          "and z up. It can use pi, + - * / ^, sin, cos, tanh, abs, sqrt, exp, min and max."));
     menu_back_button(menu);
     commit_page(menu);
 }
 
-const Page CAVE_PAGE = {
-    .title = "Cave", .run = run_cave, .state_size = sizeof(CavePage), .open = open_cave};
+const Page CAVE_PAGE = {.title = NC_("kind of map", "Cave"),
+                        .run = run_cave,
+                        .state_size = sizeof(CavePage),
+                        .open = open_cave};

@@ -18,9 +18,9 @@ static void run_choices(Menu *menu) {
 }
 
 static const Page TOOLS_PAGE = {
-    .title = "Tools", .run = run_choices, .state_size = sizeof(const Choices *)};
+    .title = N_("Tools"), .run = run_choices, .state_size = sizeof(const Choices *)};
 static const Page TILES_PAGE = {
-    .title = "Tiles", .run = run_choices, .state_size = sizeof(const Choices *)};
+    .title = N_("Tiles"), .run = run_choices, .state_size = sizeof(const Choices *)};
 
 void open_choices_page(Menu *menu, const Choices *choices) {
     menu_open_with(menu, choices == &TOOL_CHOICES ? &TOOLS_PAGE : &TILES_PAGE, &choices,

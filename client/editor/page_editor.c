@@ -87,7 +87,7 @@ static void run_choices(Menu *menu, Editor *editor, Box bar, const Choices *choi
         }
     }
     if (shown < count &&
-        editor_button(form, cut_cell(&grid), ICON_MORE, choices->title, BUTTON_PLAIN)) {
+        editor_button(form, cut_cell(&grid), ICON_MORE, translated(choices->title), BUTTON_PLAIN)) {
         open_choices_page(menu, choices);
     }
 }
@@ -124,7 +124,7 @@ static void try_map(Menu *menu, Editor *editor) {
         file_replace(request.map.text, text.data, text.size, &error)) {
         menu_play(menu, &request);
     } else {
-        toast_show(&menu->context->toast, "The map cannot be tried: %s", error.text);
+        toast_show(&menu->context->toast, _("The map cannot be tried: %s"), error.text);
     }
     bytes_free(&text);
 }
@@ -141,7 +141,7 @@ static void leave(Menu *menu, EditorPage *page) {
     if (page->editor->file.failure.text[0] && !page->has_warned) {
         page->has_warned = true;
         toast_show(&menu->context->toast,
-                   "The map is not saved. Send it to keep it, or go back again to lose it.");
+                   _("The map is not saved. Send it to keep it, or go back again to lose it."));
         return;
     }
     menu->command = MENU_BACK;
@@ -152,9 +152,9 @@ static void draw_name(Canvas *canvas, Box box, const Editor *editor) {
         return;
     }
     box = box_inset(box, GAP, 3);
-    const char *state = map_file_is_saved(&editor->file) ? "Saved" : "";
+    const char *state = map_file_is_saved(&editor->file) ? _("Saved") : "";
     if (editor->file.on_disk.size == 0) {
-        state = "It is saved as you draw.";
+        state = _("It is saved as you draw.");
     }
     canvas_label(canvas, cut_bottom(&box, line_height(small_text()), 0), small_text(), "%s", state);
     canvas_label(canvas, box, large_text(), "%s", editor->document.map.name);
@@ -162,10 +162,10 @@ static void draw_name(Canvas *canvas, Box box, const Editor *editor) {
 
 static void run_history(Form *form, Box undo, Box redo, Editor *editor) {
     const Document *document = &editor->document;
-    bool undoes = editor_button(form, undo, ICON_UNDO, "Undo",
+    bool undoes = editor_button(form, undo, ICON_UNDO, C_("editor button", "Undo"),
                                 document->position > 0 ? BUTTON_PLAIN : BUTTON_IDLE);
     bool redoes =
-        editor_button(form, redo, ICON_REDO, "Redo",
+        editor_button(form, redo, ICON_REDO, C_("editor button", "Redo"),
                       document->position < document->step_count ? BUTTON_PLAIN : BUTTON_IDLE);
     if (undoes || redoes) {
         editor_stop_solution(editor);
@@ -178,11 +178,12 @@ static void run_top_bar(Menu *menu, EditorPage *page, Box bar) {
     Form *form = &menu->form;
     Box row = draw_bar(form->canvas, bar);
     float width = fminf((row.width + BUTTON_GAP) / TOP_BUTTONS - BUTTON_GAP, 64);
-    if (editor_button(form, cut_left(&row, width, BUTTON_GAP), ICON_BACK, "Back", BUTTON_PLAIN)) {
+    if (editor_button(form, cut_left(&row, width, BUTTON_GAP), ICON_BACK,
+                      C_("editor button", "Back"), BUTTON_PLAIN)) {
         leave(menu, page);
     }
-    if (editor_button(form, cut_left(&row, width, BUTTON_GAP), ICON_SETTINGS, "Map",
-                      BUTTON_PLAIN)) {
+    if (editor_button(form, cut_left(&row, width, BUTTON_GAP), ICON_SETTINGS,
+                      C_("editor button", "Map"), BUTTON_PLAIN)) {
         menu_open(menu, &MAP_SETTINGS_PAGE);
     }
     Box rest = cut_right(&row, (TOP_BUTTONS - 2) * (width + BUTTON_GAP) - BUTTON_GAP, 0);
@@ -191,13 +192,17 @@ static void run_top_bar(Menu *menu, EditorPage *page, Box bar) {
     run_history(form, undo, cut_left(&rest, width, BUTTON_GAP), editor);
     if (editor_button(form, cut_left(&rest, width, BUTTON_GAP),
                       editor->stage.folded.width == 0 ? ICON_FOLDED : ICON_FLAT,
-                      editor->stage.folded.width == 0 ? "Fold" : "View", BUTTON_PLAIN)) {
+                      editor->stage.folded.width == 0 ? C_("editor button", "Fold")
+                                                      : C_("editor button", "View"),
+                      BUTTON_PLAIN)) {
         stage_change_panes(editor);
     }
-    if (editor_button(form, cut_left(&rest, width, BUTTON_GAP), ICON_SEND, "Send", BUTTON_PLAIN)) {
+    if (editor_button(form, cut_left(&rest, width, BUTTON_GAP), ICON_SEND,
+                      C_("editor button", "Send"), BUTTON_PLAIN)) {
         send_map(menu, editor);
     }
-    const char *label = menu->context->controls.touch.is_in_use ? "Try" : "Try (F2)";
+    const char *label = menu->context->controls.touch.is_in_use ? C_("editor button", "Try")
+                                                                : C_("editor button", "Try (F2)");
     if (editor_button(form, rest, ICON_PLAY, label, BUTTON_MAIN) ||
         event_is_key(&form->event, TRY_KEY)) {
         try_map(menu, editor);
@@ -239,7 +244,7 @@ static void run_editor(Menu *menu) {
     menu->header = (Box){0};
     EditorLayout layout = lay_out(editor, form);
     stage_place(editor, layout.stage);
-    if (form_area(form, layout.stage, "The map")) {
+    if (form_area(form, layout.stage, _("The map"))) {
         keys_run_cursor(editor, form);
     }
     keys_run_shortcuts(editor, form);
@@ -310,7 +315,7 @@ static void close_editor(void *state) {
     editor_destroy(((EditorPage *)state)->editor);
 }
 
-static const Page EDITOR_PAGE = {.title = "Editor",
+static const Page EDITOR_PAGE = {.title = N_("Editor"),
                                  .run = run_editor,
                                  .state_size = sizeof(EditorPage),
                                  .update = update_editor,

@@ -4,10 +4,6 @@
 
 #include "document/block.h"
 
-// Each puts what is drawn at the start, in the middle or at the end.
-static const char *const ACROSS[] = {"left", "middle", "right", NULL};
-static const char *const DOWN[] = {"top", "middle", "bottom", NULL};
-
 typedef struct {
     Map found;
     int width;
@@ -43,14 +39,20 @@ static void run_size(Menu *menu) {
     Form *form = &menu->form;
     Box *space = menu_card(menu, NARROW_CARD, FITTED_CARD);
     bool is_even = page->width % 2 == 0 && page->height % 2 == 0;
-    NumberRange range = {"Width", MAP_SMALLEST_SIDE, MAP_LARGEST_SIDE,
+    NumberRange range = {_("Width"), MAP_SMALLEST_SIDE, MAP_LARGEST_SIDE,
                          is_even && map_can_become(&page->found, TOPOLOGY_SPHERE) ? 2 : 1};
     int changes = number_row(menu, space, range, &page->typed_width, &page->width);
-    range.label = "Height";
+    range.label = _("Height");
     changes += number_row(menu, space, range, &page->typed_height, &page->height);
-    cut_heading(form->canvas, space, "Where the drawing stays");
-    changes += form_choice(form, form_row(form, space), "Across", &page->across, ACROSS);
-    changes += form_choice(form, form_row(form, space), "Down", &page->down, DOWN);
+    // Each puts what is drawn at the start, in the middle or at the end.
+    const char *const across[] = {C_("place", "Left"), C_("place", "Middle"), C_("place", "Right"),
+                                  NULL};
+    const char *const down[] = {C_("place", "Top"), C_("place", "Middle"), C_("place", "Bottom"),
+                                NULL};
+    cut_heading(form->canvas, space, _("Where the drawing stays"));
+    changes +=
+        form_choice(form, form_row(form, space), C_("axis", "Across"), &page->across, across);
+    changes += form_choice(form, form_row(form, space), C_("axis", "Down"), &page->down, down);
     menu_back_button(menu);
     if (changes > 0) {
         resize(editor, page);
@@ -58,7 +60,7 @@ static void run_size(Menu *menu) {
     }
 }
 
-const Page MAP_SIZE_PAGE = {.title = "Size",
+const Page MAP_SIZE_PAGE = {.title = N_("Size"),
                             .run = run_size,
                             .state_size = sizeof(SizePage),
                             .open = open_size,

@@ -6,22 +6,22 @@ static Text verdict_of(const Editor *editor, vec4s *colour) {
     const Checker *checker = &editor->checker;
     if (checker->review.is_won_at_start) {
         *colour = GOLD;
-        return text_of("It is won before the first move.");
+        return text_of(_("It is won before the first move."));
     }
     switch (checker->verdict) {
     case SOLVED:
-        return checker->solution.count == 1
-                   ? text_of("It can be won in one move.")
-                   : text_of("It can be won in %d moves.", checker->solution.count);
+        return text_of(ngettext("It can be won in %d move.", "It can be won in %d moves.",
+                                checker->solution.count),
+                       checker->solution.count);
     case UNSOLVABLE:
         *colour = ALARM;
-        return text_of("It cannot be won.");
+        return text_of(_("It cannot be won."));
     case GAVE_UP:
         *colour = GOLD;
-        return text_of("It is too hard for the solver. Try it yourself.");
+        return text_of(_("It is too hard for the solver. Try it yourself."));
     default:
         *colour = FAINT_INK;
-        return text_of("The solver is looking for a way to win…");
+        return text_of(_("The solver is looking for a way to win…"));
     }
 }
 
@@ -30,16 +30,16 @@ Text status_message(const Editor *editor, vec4s *colour) {
     *colour = INK;
     if (editor->file.failure.text[0]) {
         *colour = ALARM;
-        return text_of("Not saved: %s", editor->file.failure.text);
+        return text_of(_("Not saved: %s"), editor->file.failure.text);
     }
     if (editor->solution) {
-        return text_of("Move %d of %d", editor->solution->played, editor->solution->moves.count);
+        return text_of(_("Move %d of %d"), editor->solution->played, editor->solution->moves.count);
     }
     if (!review->space) {
         *colour = ALARM;
         return review->problem;
     }
-    Text message = text_of("It is ready to play.");
+    Text message = text_of(_("It is ready to play."));
     if (review->space->map.kind == MAP_QUEST) {
         message = verdict_of(editor, colour);
     } else if (review->problem.text[0]) {
@@ -58,14 +58,15 @@ typedef struct {
     Edit edit;
 } EditButton;
 
-static const EditButton FOR_AREA[] = {{ICON_COPY, "Copy", EDIT_DUPLICATE},
-                                      {ICON_TURN, "Turn", EDIT_TURN},
-                                      {ICON_MIRROR, "Mirror", EDIT_MIRROR},
-                                      {ICON_DELETE, "Delete", EDIT_DELETE}};
-static const EditButton FOR_PORTAL[] = {{ICON_NARROWER, "Narrower", EDIT_NARROW},
-                                        {ICON_WIDER, "Wider", EDIT_WIDEN},
-                                        {ICON_MIRROR, "Mirror", EDIT_MIRROR},
-                                        {ICON_DELETE, "Delete", EDIT_DELETE}};
+static const EditButton FOR_AREA[] = {{ICON_COPY, NC_("editor button", "Copy"), EDIT_DUPLICATE},
+                                      {ICON_TURN, NC_("editor button", "Turn"), EDIT_TURN},
+                                      {ICON_MIRROR, NC_("editor button", "Mirror"), EDIT_MIRROR},
+                                      {ICON_DELETE, NC_("editor button", "Delete"), EDIT_DELETE}};
+static const EditButton FOR_PORTAL[] = {
+    {ICON_NARROWER, NC_("editor button", "Narrower"), EDIT_NARROW},
+    {ICON_WIDER, NC_("editor button", "Wider"), EDIT_WIDEN},
+    {ICON_MIRROR, NC_("editor button", "Mirror"), EDIT_MIRROR},
+    {ICON_DELETE, NC_("editor button", "Delete"), EDIT_DELETE}};
 
 static void run_edit_buttons(Editor *editor, Form *form, Box *row) {
     Tools *tools = &editor->tools;
@@ -77,11 +78,11 @@ static void run_edit_buttons(Editor *editor, Form *form, Box *row) {
     for (int i = 0; i < count; i++) {
         ButtonLook look = mirrors && buttons[i].edit == EDIT_MIRROR ? BUTTON_CHOSEN : BUTTON_PLAIN;
         if (editor_button(form, cut_column(&strip, count + 1 - i, 4), buttons[i].icon,
-                          buttons[i].label, look)) {
+                          translated(buttons[i].label), look)) {
             tools_edit(tools, buttons[i].edit);
         }
     }
-    if (editor_button(form, strip, ICON_DONE, "Done", BUTTON_PLAIN)) {
+    if (editor_button(form, strip, ICON_DONE, C_("editor button", "Done"), BUTTON_PLAIN)) {
         tools_let_go(tools);
         form->focus = 0;
     }
@@ -96,10 +97,10 @@ static void run_solution_button(Editor *editor, Form *form, Box *row) {
     }
     Box box = cut_right(row, editor_button_size(form), GAP);
     if (editor->solution) {
-        if (editor_button(form, box, ICON_STOP, "Stop", BUTTON_PLAIN)) {
+        if (editor_button(form, box, ICON_STOP, C_("editor button", "Stop"), BUTTON_PLAIN)) {
             editor_stop_solution(editor);
         }
-    } else if (editor_button(form, box, ICON_PLAY, "Watch", BUTTON_PLAIN)) {
+    } else if (editor_button(form, box, ICON_PLAY, C_("editor button", "Watch"), BUTTON_PLAIN)) {
         tools_let_go(&editor->tools);
         editor->solution = solution_player_create(&space->map, &checker->solution, clock_now());
     }

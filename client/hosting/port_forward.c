@@ -2,6 +2,7 @@
 
 #include "base/alloc.h"
 #include "protocol/limits.h"
+#include "system/translate.h"
 
 #include <miniupnpc/miniupnpc.h>
 #include <miniupnpc/upnpcommands.h>
@@ -39,10 +40,10 @@ static bool find_router(Router *router, Error *error) {
     );
     freeUPNPDevlist(devices);
     if (found == 2) {
-        return FAIL(error, "Your router has no address of its own on the internet.");
+        return FAIL(error, _("Your router has no address of its own on the internet."));
     }
     if (found != 1) {
-        return FAIL(error, "No router answered. It may have UPnP turned off.");
+        return FAIL(error, _("No router answered. It may have UPnP turned off."));
     }
     return true;
 }
@@ -64,7 +65,8 @@ static bool map_ports(const Router *router, RouterJob *job, Error *error) {
         }
         if (fault) {
             const char *cause = strupnperror(fault);
-            return FAIL(error, "The router refused (%s).", cause ? cause : "it gave no reason");
+            return FAIL(error, _("The router refused (%s)."),
+                        cause ? cause : _("it gave no reason"));
         }
         snprintf(forward->router, sizeof forward->router, "%s", router->urls.rootdescURL);
         forward->mappings = i + 1;

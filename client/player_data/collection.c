@@ -3,6 +3,7 @@
 #include "mapfile/map_text.h"
 #include "player_data/kept_maps.h"
 #include "sokoban/import.h"
+#include "system/translate.h"
 
 #include <string.h>
 
@@ -10,15 +11,15 @@ static bool count_levels(const char *path, Collection *collection, Error *error)
     const Bytes *text = &collection->text;
     // Such a file is far more likely a picture than a collection in another encoding.
     if (memchr(text->data, 0, text->size - 1)) {
-        return FAIL(error, "%s: the file is not UTF-8 text, as maps and Sokoban collections are",
+        return FAIL(error, _("%s: the file is not UTF-8 text, as maps and Sokoban collections are"),
                     path);
     }
     if (!sokoban_count(path, text, &collection->count, error)) {
         return false;
     }
     if (collection->count == 0) {
-        return FAIL(error, "%s: the file has no Sokoban levels, and is not named .map or .replay",
-                    path);
+        return FAIL(
+            error, _("%s: the file has no Sokoban levels, and is not named .map or .replay"), path);
     }
     return true;
 }

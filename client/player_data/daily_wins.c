@@ -2,6 +2,7 @@
 
 #include "base/alloc.h"
 #include "base/numbers.h"
+#include "system/translate.h"
 
 #include <stdlib.h>
 
@@ -67,14 +68,14 @@ Streaks daily_wins_streaks(const DailyWins *wins, Day today) {
 }
 
 Text daily_win_share_line(const DailyWin *win, int streak) {
-    Text line =
-        text_of("Snakefold daily %s: %s%d move%s, par %d, %s", day_text(win->day).text,
-                daily_win_is_perfect(win) ? "★ " : "", win->moves, win->moves == 1 ? "" : "s",
-                win->par, win->helped ? "with help" : "no help");
-    if (streak > 0) {
-        text_append(&line, ", streak %d", streak);
-    }
-    return line;
+    // Translators: this line is shared after a win. Its parts are a date, a star or nothing, the
+    // moves made, the par, and whether the player had help.
+    Text line = text_of(ngettext("Snakefold daily %s: %s%d move, par %d, %s",
+                                 "Snakefold daily %s: %s%d moves, par %d, %s", win->moves),
+                        day_text(win->day).text, daily_win_is_perfect(win) ? "★ " : "", win->moves,
+                        win->par, win->helped ? _("with help") : _("no help"));
+    // Translators: this adds the number of days in a row to the line that is shared.
+    return streak > 0 ? text_of(_("%s, streak %d"), line.text, streak) : line;
 }
 
 Text daily_fragment(Day day, bool is_today) {

@@ -5,6 +5,7 @@
 #include "system/files.h"
 #include "system/name.h"
 #include "system/text.h"
+#include "system/translate.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -91,7 +92,7 @@ bool newcomer_is_marked(void) {
 bool newcomer_clear(Error *error) {
     Path path = mark_path();
     if (unlink(path.text) != 0 && errno != ENOENT) {
-        return FAIL(error, "cannot remove %s: %s", path.text, strerror(errno));
+        return FAIL(error, _("cannot remove %s: %s"), path.text, strerror(errno));
     }
     return true;
 }
@@ -177,7 +178,8 @@ static bool print_identity(const KeyPair *keys, const Preferences *preferences, 
     }
     print_belongings(keys, preferences, out, left_out);
     if (out->size > IDENTITY_MOST_BYTES) {
-        return FAIL(error, "the identity is over the limit of %d bytes; move some maps out of %s",
+        return FAIL(error,
+                    _("the identity is over the limit of %d bytes; move some maps out of %s"),
                     IDENTITY_MOST_BYTES, kept_maps_folder().text);
     }
     return true;
@@ -186,7 +188,7 @@ static bool print_identity(const KeyPair *keys, const Preferences *preferences, 
 bool identity_export(const char *path, const KeyPair *keys, const Preferences *preferences,
                      Error *error) {
     if (access(path, F_OK) == 0) {
-        return FAIL(error, "%s already exists", path);
+        return FAIL(error, _("%s already exists"), path);
     }
     Bytes text = {0};
     Error left_out = {0};
@@ -194,7 +196,7 @@ bool identity_export(const char *path, const KeyPair *keys, const Preferences *p
                 file_create_whole(path, text.data, text.size, error);
     bytes_free(&text);
     if (good && left_out.text[0]) {
-        return FAIL(error, "%s has all but the local progress: %s", path, left_out.text);
+        return FAIL(error, _("%s has all but the local progress: %s"), path, left_out.text);
     }
     return good;
 }
@@ -225,7 +227,7 @@ static bool parse_identity(const char *path, char *file, Identity *identity, Err
         *ending = '\n';
     }
     if (!key_pair_parse(file, &identity->keys)) {
-        return FAIL(error, "%s is not a Snakefold identity that this release can read", path);
+        return FAIL(error, _("%s is not a Snakefold identity that this release can read"), path);
     }
     parse_name(file, identity->name);
     identity->earned = earned_parse(file);
@@ -236,7 +238,7 @@ static bool parse_identity(const char *path, char *file, Identity *identity, Err
     }
     // If only the label were spoilt, the file would pass for one from before there were any.
     if (!identity->belongings && (line || strstr(file, "\"settings\":\"[snakefold]\\n"))) {
-        return FAIL(error, "%s is damaged or cut short, so nothing was imported", path);
+        return FAIL(error, _("%s is damaged or cut short, so nothing was imported"), path);
     }
     return true;
 }

@@ -4,6 +4,7 @@
 #include "mapfile/map_rewrite.h"
 #include "net/keys.h"
 #include "platform/shell.h"
+#include "system/translate.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -65,7 +66,8 @@ bool kept_maps_check_room(int count, Error *error) {
     bool has_room = files.count + count <= FILE_LIST_MOST_FILES;
     file_list_free(&files);
     if (!has_room) {
-        return FAIL(error, "There is room for %d maps. Delete some first.", FILE_LIST_MOST_FILES);
+        return FAIL(error, _("There is room for %d maps. Delete some first."),
+                    FILE_LIST_MOST_FILES);
     }
     return true;
 }
@@ -180,7 +182,7 @@ bool kept_maps_copy(const Path *original, Path *copy, Error *error) {
                 file_read(original->text, MAP_MOST_BYTES, &text, error) &&
                 map_parse_unchecked(original->text, text.data, text.size, &map, error);
     if (good) {
-        text_copy_printable(map.name, sizeof map.name, text_of("Copy of %s", map.name).text);
+        text_copy_printable(map.name, sizeof map.name, text_of(_("Copy of %s"), map.name).text);
         map_rewrite(copy->text, &text, &map, &renamed);
         good = create(copy, &renamed, error);
     }
@@ -192,7 +194,7 @@ bool kept_maps_copy(const Path *original, Path *copy, Error *error) {
 
 bool kept_maps_delete(const Path *path, Error *error) {
     if (remove(path->text) != 0) {
-        return FAIL(error, "%s cannot be deleted: %s", path->text, strerror(errno));
+        return FAIL(error, _("%s cannot be deleted: %s"), path->text, strerror(errno));
     }
     return true;
 }
@@ -214,7 +216,7 @@ json_t *kept_maps_export(void) {
 
 bool kept_maps_import(json_t *maps, Error *error) {
     if (json_object_size(maps) > FILE_LIST_MOST_FILES) {
-        return FAIL(error, "the identity has more than %d maps", FILE_LIST_MOST_FILES);
+        return FAIL(error, _("the identity has more than %d maps"), FILE_LIST_MOST_FILES);
     }
     FileList files = own_maps();
     bool good = true;

@@ -5,6 +5,7 @@
 #include "mapfile/map_text.h"
 #include "player_data/kept_maps.h"
 #include "rules/referee.h"
+#include "system/translate.h"
 
 enum { FLOOR_PER_SNAKE = 100 };
 
@@ -17,8 +18,9 @@ bool link_request_check_map(const Map *map, Error *error) {
     bool good = referee_can_use(space);
     space_destroy(space);
     if (!good) {
-        return FAIL(error, "This arena cannot be played, since it has no room for a snake to live "
-                           "two seconds.");
+        return FAIL(error,
+                    _("This arena cannot be played, since it has no room for a snake to live "
+                      "two seconds."));
     }
     return true;
 }

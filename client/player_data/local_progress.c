@@ -5,6 +5,7 @@
 #include "store/database.h"
 #include "store/queries.h"
 #include "system/files.h"
+#include "system/translate.h"
 
 #include <stdlib.h>
 
@@ -213,7 +214,7 @@ bool local_progress_import(const Key *player, const char *name, const json_t *pr
     }
     merge_progress(&sql, query_player_id(&sql, player, name), progress);
     if (!finish(&sql)) {
-        return FAIL(error, "the progress cannot be imported: %s", error->text);
+        return FAIL(error, _("the progress cannot be imported: %s"), error->text);
     }
     return true;
 }

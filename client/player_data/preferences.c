@@ -5,6 +5,7 @@
 #include "config/ini_file.h"
 #include "rules/match.h"
 #include "system/name.h"
+#include "system/translate.h"
 #include "system/words.h"
 
 #include <unistd.h>
@@ -158,7 +159,7 @@ static bool take_keys(Table *table, Error *error) {
         if (key != SDL_SCANCODE_UNKNOWN && key != SDL_SCANCODE_ESCAPE) {
             bindings_set(&table->values.bindings, action, i % KEYS_PER_ACTION, key);
         } else if (table->keys[i][0]) {
-            good = FAIL(error, "%s: '%s' is not a key that '%s' can have", file_path().text,
+            good = FAIL(error, _("%s: '%s' is not a key that '%s' can have"), file_path().text,
                         table->keys[i], ACTIONS[action].name);
         } else {
             table->values.bindings.keys[action][i % KEYS_PER_ACTION] = SDL_SCANCODE_UNKNOWN;
@@ -174,7 +175,7 @@ static bool take_buttons(Table *table, Error *error) {
         const char *name = table->buttons[action];
         int button = SDL_GameControllerGetButtonFromString(name);
         if (name[0] && (button < 0 || button == SDL_CONTROLLER_BUTTON_START)) {
-            good = FAIL(error, "%s: '%s' is not a button that '%s' can have", file_path().text,
+            good = FAIL(error, _("%s: '%s' is not a button that '%s' can have"), file_path().text,
                         name, ACTIONS[action].name);
         } else if (button != ACTIONS[action].button) {
             bindings_set_button(&table->values.bindings, (Action)action, button);

@@ -2,6 +2,7 @@
 
 #include "base/alloc.h"
 #include "replay/recording.h"
+#include "system/translate.h"
 
 #include <ctype.h>
 #include <dirent.h>
@@ -69,10 +70,10 @@ bool replay_switch_keeping(Path *file, Error *error) {
     char *name = strrchr(renamed.text, '/') + 1;
     memcpy(name, replay_is_kept(file) ? AUTOMATIC_PREFIX : KEPT_PREFIX, sizeof KEPT_PREFIX - 1);
     if (file_size(renamed.text) >= 0) {
-        return FAIL(error, "There is already a replay called %s.", name);
+        return FAIL(error, _("There is already a replay called %s."), name);
     }
     if (rename(file->text, renamed.text) != 0) {
-        return FAIL(error, "The replay cannot be renamed: %s", strerror(errno));
+        return FAIL(error, _("The replay cannot be renamed: %s"), strerror(errno));
     }
     *file = renamed;
     return true;
@@ -96,7 +97,7 @@ static bool open_stream(ReplayFile *file, Error *error) {
     }
     file->stream = fopen(file->path.text, "wxe");
     if (!file->stream) {
-        return FAIL(error, "cannot record to %s: %s", file->path.text, strerror(errno));
+        return FAIL(error, _("cannot record to %s: %s"), file->path.text, strerror(errno));
     }
     return true;
 }
@@ -125,7 +126,7 @@ static void append(ReplayFile *file, const Bytes *bytes) {
     }
     file->size += bytes->size;
     if (file->size > REPLAY_MOST_BYTES) {
-        error_format(&file->fault, "it reached the limit of %d bytes", REPLAY_MOST_BYTES);
+        error_format(&file->fault, _("it reached the limit of %d bytes"), REPLAY_MOST_BYTES);
     } else if (fwrite(bytes->data, bytes->size, 1, file->stream) != 1 ||
                fflush(file->stream) != 0) {
         error_format(&file->fault, "%s", strerror(errno));
@@ -154,8 +155,8 @@ static void finish_chunk(void *data, const Error *failure) {
     Chunk *chunk = data;
     bytes_free(&chunk->bytes);
     if (chunk->report && failure) {
-        error_format(chunk->report, "the recording in %s stops early: %s", chunk->file->path.text,
-                     failure->text);
+        error_format(chunk->report, _("the recording in %s stops early: %s"),
+                     chunk->file->path.text, failure->text);
     }
     if (chunk->report) {
         free(chunk->file);

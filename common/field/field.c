@@ -3,6 +3,7 @@
 #include "base/alloc.h"
 
 #include <ctype.h>
+#include <libintl.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -53,9 +54,9 @@ static char peek(Compiler *compiler) {
 
 static bool refuse(Compiler *compiler, const char *wanted) {
     if (!peek(compiler)) {
-        return FAIL(compiler->error, "expected %s at the end", wanted);
+        return FAIL(compiler->error, gettext("expected %s at the end"), wanted);
     }
-    return FAIL(compiler->error, "expected %s at '%.12s'", wanted, compiler->next);
+    return FAIL(compiler->error, gettext("expected %s at '%.12s'"), wanted, compiler->next);
 }
 
 static bool expect(Compiler *compiler, char sign) {
@@ -106,9 +107,10 @@ static bool compile_word(Compiler *compiler) {
         }
         return compile_call(compiler, operation);
     }
-    return FAIL(compiler->error,
-                "unknown word '%.*s'; use x, y, z, pi, sin, cos, tanh, abs, sqrt, exp, min or max",
-                size < 20 ? (int)size : 20, word);
+    return FAIL(
+        compiler->error,
+        gettext("unknown word '%.*s'; use x, y, z, pi, sin, cos, tanh, abs, sqrt, exp, min or max"),
+        size < 20 ? (int)size : 20, word);
 }
 
 static bool compile_operand(Compiler *compiler) {
@@ -133,7 +135,7 @@ static bool compile_operand(Compiler *compiler) {
     char *end = NULL;
     double number = strtod(compiler->next, &end);
     if (end == compiler->next) {
-        return refuse(compiler, "a number, a word or '('");
+        return refuse(compiler, gettext("a number, a word or '('"));
     }
     compiler->next = end;
     emit(compiler, PUSH_NUMBER, number);
@@ -145,7 +147,7 @@ static bool compile_expression(Compiler *compiler, Binding outer) {
     static const char SIGNS[] = "+-*/^";
     static const Binding BINDINGS[] = {BIND_SUM, BIND_SUM, BIND_PRODUCT, BIND_PRODUCT, BIND_POWER};
     if (++compiler->nesting > FIELD_MOST_NESTING) {
-        return FAIL(compiler->error, "it is nested more than %d deep", FIELD_MOST_NESTING);
+        return FAIL(compiler->error, gettext("it is nested more than %d deep"), FIELD_MOST_NESTING);
     }
     if (!compile_operand(compiler)) {
         return false;
@@ -170,14 +172,14 @@ static bool compile_expression(Compiler *compiler, Binding outer) {
 bool field_compile(const char *text, Field *field, Error *error) {
     field->count = 0;
     if (strlen(text) > FIELD_MOST_BYTES) {
-        return FAIL(error, "it is over the limit of %d bytes", FIELD_MOST_BYTES);
+        return FAIL(error, gettext("it is over the limit of %d bytes"), FIELD_MOST_BYTES);
     }
     Compiler compiler = {.next = text, .field = field, .error = error};
     if (!compile_expression(&compiler, BIND_ANY)) {
         return false;
     }
     if (peek(&compiler)) {
-        return refuse(&compiler, "one of + - * / ^");
+        return refuse(&compiler, gettext("one of + - * / ^"));
     }
     return true;
 }

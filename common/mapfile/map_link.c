@@ -3,6 +3,7 @@
 
 #include "base/numbers.h"
 #include "mapfile/map_packing.h"
+#include "system/translate.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -84,10 +85,11 @@ bool map_link_write(const Map *map, MapLink *link, Error *error) {
     size_t total = MARK_SIZE + BODY_AT + length;
     if (total > MAP_LINK_MOST_CHARACTERS) {
         bytes_free(&packed);
-        return FAIL(error,
-                    "This map is too large for a link. It needs %zu characters, and a link has at "
-                    "most %d.",
-                    total, MAP_LINK_MOST_CHARACTERS);
+        return FAIL(
+            error,
+            _("This map is too large for a link. It needs %zu characters, and a link has at "
+              "most %d."),
+            total, MAP_LINK_MOST_CHARACTERS);
     }
     snprintf(link->text, sizeof link->text, "%s%c", MARK, DIGITS[MAP_LINK_VERSION]);
     char *digits = link->text + MARK_SIZE;
@@ -137,12 +139,13 @@ bool map_link_is_in(const char *pasted) {
 }
 
 static bool refuse_as_changed(Error *error) {
-    return FAIL(error, "This link was changed on the way, so its map is damaged. Ask for it to be "
-                       "sent again.");
+    return FAIL(error,
+                _("This link was changed on the way, so its map is damaged. Ask for it to be "
+                  "sent again."));
 }
 
 static bool refuse_as_too_large(Error *error) {
-    return FAIL(error, "This link is too large. A link to a map has at most %d characters.",
+    return FAIL(error, _("This link is too large. A link to a map has at most %d characters."),
                 MAP_LINK_MOST_CHARACTERS);
 }
 
@@ -155,15 +158,16 @@ static bool require_digits(const char *digits, size_t count, Error *error) {
     if (digits[found] && strlen(digits) >= count && strpbrk(digits + found, DIGITS)) {
         return refuse_as_changed(error);
     }
-    return FAIL(error, "This link was cut short, so part of its map is missing. Copy all of it, or "
-                       "ask for it to be sent again.");
+    return FAIL(error,
+                _("This link was cut short, so part of its map is missing. Copy all of it, or "
+                  "ask for it to be sent again."));
 }
 
 static bool read_digits(const char *digits, Map *map, Error *error) {
     int version = value_of(digits[0]);
     if (version > MAP_LINK_VERSION) {
-        return FAIL(error, "This link is from a later version of Snakefold. Open it in a newer "
-                           "game than this one.");
+        return FAIL(error, _("This link is from a later version of Snakefold. Open it in a newer "
+                             "game than this one."));
     }
     if (!require_digits(digits, BODY_AT, error)) {
         return false;
@@ -199,8 +203,8 @@ bool map_link_read(const char *pasted, Map *map, Error *error) {
     const char *digits = after_mark(text);
     bool good = digits && read_digits(digits, map, error);
     if (!digits) {
-        error_format(error, "This is not a link to a map, or it was cut short. Such a link has "
-                            "“#map=” in it.");
+        error_format(error, _("This is not a link to a map, or it was cut short. Such a link has "
+                              "“#map=” in it."));
     }
     free(text);
     return good;

@@ -3,6 +3,7 @@
 #include "base/alloc.h"
 #include "base/numbers.h"
 #include "mapfile/map_text.h"
+#include "system/translate.h"
 
 #include <assert.h>
 #include <string.h>
@@ -149,12 +150,12 @@ bool map_unpack(Payload packed, Map *map, Error *error) {
     *map = (Map){0};
     int status = decompress(&reader, &inflated);
     if (inflated.size == MOST_INFLATED_BYTES) {
-        error_format(error, "The map in this link is too large. A map is at most %dx%d.",
+        error_format(error, _("The map in this link is too large. A map is at most %dx%d."),
                      MAP_LARGEST_SIDE, MAP_LARGEST_SIDE);
     } else if (status != Z_STREAM_END || !write_file(&inflated, &reader, &text)) {
-        error_format(error, "This link holds no map. Snakefold did not make it.");
+        error_format(error, _("This link holds no map. Snakefold did not make it."));
     } else if (!map_parse("map", text.data, text.size, map, NULL, &cause)) {
-        error_format(error, "The map in this link has an error:%s", strchr(cause.text, ' '));
+        error_format(error, _("The map in this link has an error:%s"), strchr(cause.text, ' '));
     } else {
         good = true;
     }

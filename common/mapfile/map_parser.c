@@ -4,6 +4,7 @@
 #include "base/alloc.h"
 #include "base/numbers.h"
 #include "system/text.h"
+#include "system/translate.h"
 
 #include <ctype.h>
 #include <stdarg.h>
@@ -32,14 +33,19 @@ static bool refuse_tile(MapParser *parser, const char *row, int column) {
     const char *bad = row + column;
     if (*bad == '\t') {
         return map_parser_fail(parser, parser->lines.number,
-                               "unknown tile (a tab) in column %d; a gap is '_' or a space",
+                               _("unknown tile (a tab) in column %d; a gap is '_' or a space"),
                                column + 1);
     }
     int32_t character = 0;
     int size = max_int(1, (int)utf8proc_iterate((const uint8_t *)bad, -1, &character));
-    return map_parser_fail(parser, parser->lines.number, "unknown tile '%.*s' in column %d%s", size,
-                           bad, column + 1,
-                           *bad == '#' ? "; a wall is 'x', and comments go before [tiles]" : "");
+    if (*bad == '#') {
+        return map_parser_fail(
+            parser, parser->lines.number,
+            _("unknown tile '#' in column %d; a wall is 'x', and comments go before [tiles]"),
+            column + 1);
+    }
+    return map_parser_fail(parser, parser->lines.number, _("unknown tile '%s' in column %d"),
+                           text_of("%.*s", size, bad).text, column + 1);
 }
 
 static bool collect_rows(MapParser *parser, Grid *grid) {
@@ -66,7 +72,7 @@ static bool collect_rows(MapParser *parser, Grid *grid) {
     if (min_int(map->width, map->height) < MAP_SMALLEST_SIDE ||
         max_int(map->width, map->height) > MAP_LARGEST_SIDE) {
         return map_parser_fail(parser, parser->tiles_line,
-                               "the grid is %dx%d; sizes run from %dx%d to %dx%d", map->width,
+                               _("the grid is %dx%d; sizes run from %dx%d to %dx%d"), map->width,
                                map->height, MAP_SMALLEST_SIDE, MAP_SMALLEST_SIDE, MAP_LARGEST_SIDE,
                                MAP_LARGEST_SIDE);
     }
@@ -100,7 +106,7 @@ static void drop_quest_tiles(MapParser *parser) {
         }
         if (!warned) {
             map_parser_warn(parser, parser->first_row_line + map_y(map, cell),
-                            "quest tiles in an arena are floor");
+                            _("quest tiles in an arena are floor"));
         }
         warned = true;
         map_warnings_mark(parser->warnings, cell);
@@ -126,30 +132,30 @@ static const char *quest_fault(MapParser *parser) {
     int food = counts[TILE_FOOD] + counts[TILE_LEFT_FOOD] + counts[TILE_RIGHT_FOOD];
     int targets = counts[TILE_TARGET] + counts[TILE_BOX_ON_TARGET] + counts[TILE_SPAWN_ON_TARGET];
     if (spawns == 0) {
-        return "a quest needs a spawn (@)";
+        return _("a quest needs a spawn (@)");
     }
     if (spawns > QUEST_MOST_SNAKES) {
         mark_tiles(parser, TILE_SPAWN);
         mark_tiles(parser, TILE_SPAWN_ON_TARGET);
-        return "a quest has at most 8 spawns";
+        return _("a quest has at most 8 spawns");
     }
     if (targets + counts[TILE_GOAL] + counts[TILE_CHECKPOINT] + counts[TILE_DOOR] +
             counts[TILE_BOX] >
         QUEST_MOST_PIECES) {
-        return "a quest has at most 4096 goals, checkpoints, doors, boxes and targets";
+        return _("a quest has at most 4096 goals, checkpoints, doors, boxes and targets");
     }
     if (food > QUEST_MOST_FOOD) {
-        return "a quest has at most 4096 pieces of food";
+        return _("a quest has at most 4096 pieces of food");
     }
     if (map->cutting && spawns * map->start_length + food > QUEST_MOST_SEGMENTS_WITH_CUTTING) {
-        return "with cutting, the snakes' lengths and the food add up to at most 128";
+        return _("with cutting, the snakes' lengths and the food add up to at most 128");
     }
     if (targets + counts[TILE_GOAL] == 0) {
-        return "a quest needs a goal (g) or a target (o)";
+        return _("a quest needs a goal (g) or a target (o)");
     }
     if (counts[TILE_DOOR] && !targets) {
         mark_tiles(parser, TILE_DOOR);
-        return "a door (d) needs a target (o)";
+        return _("a door (d) needs a target (o)");
     }
     return NULL;
 }
@@ -162,8 +168,8 @@ static bool check_tiles(MapParser *parser) {
     if (map_can_become(map, TOPOLOGY_SPHERE) && !map_fits(map, TOPOLOGY_SPHERE)) {
         mark_tiles(parser, TILE_FIRST_TRIGGER + TOPOLOGY_SPHERE);
         return map_parser_fail(parser, parser->tiles_line,
-                               "the grid is %dx%d; a map that can become a sphere needs an even "
-                               "width and height",
+                               _("the grid is %dx%d; a map that can become a sphere needs an even "
+                                 "width and height"),
                                map->width, map->height);
     }
     const char *fault = map->kind == MAP_QUEST ? quest_fault(parser) : NULL;
@@ -220,7 +226,7 @@ static bool decide_folds(MapParser *parser) {
     }
     map->states_folds = map->folds != usual;
     if (map->folds && !can_fold) {
-        return map_parser_fail(parser, line, "a map with rooms or a field cannot be folded");
+        return map_parser_fail(parser, line, _("a map with rooms or a field cannot be folded"));
     }
     return true;
 }
@@ -233,7 +239,7 @@ static bool parse_copy(MapParser *parser, char *text, size_t size) {
                 line++;
             }
         }
-        return map_parser_fail(parser, line, "the file has a zero byte; save it as UTF-8 text");
+        return map_parser_fail(parser, line, _("the file has a zero byte; save it as UTF-8 text"));
     }
     bool has_byte_order_mark = strncmp(text, BYTE_ORDER_MARK, 3) == 0;
     parser->lines = (Lines){.rest = has_byte_order_mark ? text + 3 : text, .end = text + size};
@@ -244,7 +250,8 @@ bool map_parser_read(MapParser *parser, const void *text, size_t size) {
     Map *map = parser->map;
     *map = (Map){.start_length = 3, .pull = true};
     if (size > MAP_MOST_BYTES) {
-        return map_parser_fail(parser, 1, "the map is over the limit of %d bytes", MAP_MOST_BYTES);
+        return map_parser_fail(parser, 1, _("the map is over the limit of %d bytes"),
+                               MAP_MOST_BYTES);
     }
     name_after_file(map, parser->file);
     Bytes copy = {0};

@@ -2,6 +2,7 @@
 
 #include "base/alloc.h"
 #include "space/regions.h"
+#include "system/translate.h"
 
 #include <stdlib.h>
 
@@ -43,11 +44,21 @@ static bool find_triggers(const Map *map, const Regions *regions, const uint8_t 
     return found;
 }
 
+enum { FOOD_OUT_OF_REACH, GOAL_OUT_OF_REACH, SPAWN_CUT_OFF, FAULT_COUNT };
+
+static Text describe(int fault, int x, int y) {
+    if (fault == FOOD_OUT_OF_REACH) {
+        return text_of(_("food is out of reach at %d,%d"), x, y);
+    }
+    if (fault == GOAL_OUT_OF_REACH) {
+        return text_of(_("a goal is out of reach at %d,%d"), x, y);
+    }
+    return text_of(_("a spawn is cut off from the rest at %d,%d"), x, y);
+}
+
 static void warn(const char *file, const Map *map, const Regions *regions, const uint8_t *marks,
                  MapWarnings *warnings) {
-    static const char *const FAULTS[] = {"food is out of reach", "a goal is out of reach",
-                                         "a spawn is cut off from the rest"};
-    for (int fault = 0; fault < COUNT_OF(FAULTS) && warnings->count < MAP_MOST_WARNINGS; fault++) {
+    for (int fault = 0; fault < FAULT_COUNT && warnings->count < MAP_MOST_WARNINGS; fault++) {
         Cell first = CELL_NONE;
         int count = 0;
         for (Cell cell = map_cell_count(map) - 1; cell >= 0; cell--) {
@@ -65,12 +76,14 @@ static void warn(const char *file, const Map *map, const Regions *regions, const
         if (count == 0) {
             continue;
         }
-        Text *warning = &warnings->warnings[warnings->count++];
-        *warning = text_of("%s: warning: %s at %d,%d", file, FAULTS[fault], map_x(map, first),
-                           map_y(map, first));
+        Text cause = describe(fault, map_x(map, first), map_y(map, first));
         if (count > 1) {
-            text_append(warning, " and %d more", count - 1);
+            // Translators: the first part ends with the place of one cell, and this counts the
+            // others.
+            cause = text_of(ngettext("%s and %d more", "%s and %d more", count - 1), cause.text,
+                            count - 1);
         }
+        warnings->warnings[warnings->count++] = text_of("%s: warning: %s", file, cause.text);
     }
 }
 

@@ -5,6 +5,7 @@
 #include "base/alloc.h"
 #include "field/field.h"
 #include "space/regions.h"
+#include "system/translate.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -24,7 +25,7 @@ static bool mark_rock(MapParser *parser) {
             if (!isfinite(value)) {
                 map_parser_mark_error(parser, cell);
                 return map_parser_fail(parser, parser->key_lines[KEY_FIELD],
-                                       "bad field: it has no finite value in cell %d,%d",
+                                       _("bad field: it has no finite value in cell %d,%d"),
                                        map_x(map, cell), map_y(map, cell));
             }
             if (value > map->threshold) {
@@ -61,13 +62,13 @@ bool map_carve_rock(MapParser *parser) {
     if (!line) {
         int stray = parser->key_lines[parser->key_lines[KEY_ROCK] ? KEY_ROCK : KEY_THRESHOLD];
         if (stray) {
-            return map_parser_fail(parser, stray, "this setting needs a field");
+            return map_parser_fail(parser, stray, _("this setting needs a field"));
         }
         return true;
     }
     if (map->kind != MAP_ARENA || map->width > MAP_LARGEST_SIDE_WITH_FIELD ||
         map->height > MAP_LARGEST_SIDE_WITH_FIELD) {
-        return map_parser_fail(parser, line, "a map with a field is an arena of at most %dx%d",
+        return map_parser_fail(parser, line, _("a map with a field is an arena of at most %dx%d"),
                                MAP_LARGEST_SIDE_WITH_FIELD, MAP_LARGEST_SIDE_WITH_FIELD);
     }
     if (!map->rock_is_pending) {
@@ -78,7 +79,7 @@ bool map_carve_rock(MapParser *parser) {
         return false;
     }
     if (!fill_pockets(map)) {
-        return map_parser_fail(parser, line, "the field's rock covers the whole floor");
+        return map_parser_fail(parser, line, _("the field's rock covers the whole floor"));
     }
     return true;
 }

@@ -3,6 +3,7 @@
 #include "mapfile/map_parser.h"
 
 #include "space/space.h"
+#include "system/translate.h"
 
 enum { MOST_AT_A_CORNER = 8 };
 
@@ -21,7 +22,7 @@ static bool check_portals_are_room_sides(MapParser *parser) {
             map_parser_mark_error(parser, portal_end_cell(map, end, 0));
             return map_parser_fail(
                 parser, parser->portal_lines[i / 2],
-                "in a map of rooms, each portal end is one whole side of a room");
+                _("in a map of rooms, each portal end is one whole side of a room"));
         }
     }
     return true;
@@ -70,12 +71,12 @@ bool map_check_rooms(MapParser *parser) {
         return true;
     }
     if (map->width % map->room_size || map->height % map->room_size) {
-        return map_parser_fail(parser, line, "a %dx%d grid does not divide into rooms of %d",
+        return map_parser_fail(parser, line, _("a %dx%d grid does not divide into rooms of %d"),
                                map->width, map->height, map->room_size);
     }
     if (!map_is_always_a_plane(map) || map->field[0]) {
         return map_parser_fail(parser, line,
-                               "a map of rooms is a plane, with no folds and no field");
+                               _("a map of rooms is a plane, with no folds and no field"));
     }
     if (!check_portals_are_room_sides(parser)) {
         return false;
@@ -88,7 +89,8 @@ bool map_check_rooms(MapParser *parser) {
     if (odd != CELL_NONE) {
         map_parser_mark_error(parser, odd);
         return map_parser_fail(
-            parser, line, "either 3 or 5 rooms must meet at every corner, and at %d,%d they do not",
+            parser, line,
+            _("either 3 or 5 rooms must meet at every corner, and at %d,%d they do not"),
             map_x(map, odd), map_y(map, odd));
     }
     return true;

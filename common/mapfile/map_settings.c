@@ -6,6 +6,7 @@
 #include "field/field.h"
 #include "rules/mode.h"
 #include "system/text.h"
+#include "system/translate.h"
 #include "system/words.h"
 
 #include <ctype.h>
@@ -55,14 +56,14 @@ static bool parse_portal(MapParser *parser, char *value) {
     portal.mirror = strcasecmp(value, "mirror") == 0;
     if (!good || (*value && !portal.mirror)) {
         return map_parser_fail(parser, parser->lines.number,
-                               "a portal is X,Y SIDE X,Y SIDE [WIDTH] [mirror], "
-                               "where a SIDE is N, E, S or W");
+                               _("a portal is X,Y SIDE X,Y SIDE [WIDTH] [mirror], "
+                                 "where a SIDE is N, E, S or W"));
     }
     if (portal.width < 1) {
-        return map_parser_fail(parser, parser->lines.number, "a portal's width is at least 1");
+        return map_parser_fail(parser, parser->lines.number, _("a portal's width is at least 1"));
     }
     if (map->portal_count == MAP_MOST_PORTALS) {
-        return map_parser_fail(parser, parser->lines.number, "a map has at most %d portals",
+        return map_parser_fail(parser, parser->lines.number, _("a map has at most %d portals"),
                                MAP_MOST_PORTALS);
     }
     map->portals = alloc_reserve(map->portals, &parser->portal_capacity, map->portal_count + 1,
@@ -78,13 +79,14 @@ static bool parse_fixture(MapParser *parser, FixtureKind kind, char *value) {
     bool good = take_portal_end(&value, &fixture.place);
     take_number(&value, &fixture.width);
     if (!good || *skip_blanks(value) || fixture.width < 1 || fixture.width > MAP_WIDEST_FIXTURE) {
-        return map_parser_fail(parser, parser->lines.number,
-                               "a screen or an arch is X,Y SIDE [WIDTH], with a width from 1 to %d",
-                               MAP_WIDEST_FIXTURE);
+        return map_parser_fail(
+            parser, parser->lines.number,
+            _("a screen or an arch is X,Y SIDE [WIDTH], with a width from 1 to %d"),
+            MAP_WIDEST_FIXTURE);
     }
     if (map->fixture_count == MAP_MOST_FIXTURES) {
         return map_parser_fail(parser, parser->lines.number,
-                               "a map has at most %d screens and arches", MAP_MOST_FIXTURES);
+                               _("a map has at most %d screens and arches"), MAP_MOST_FIXTURES);
     }
     parser->fixture_lines[map->fixture_count] = parser->lines.number;
     map->fixtures[map->fixture_count++] = fixture;
@@ -97,7 +99,7 @@ static bool check_inside(MapParser *parser, int line, const char *what, PortalEn
     int right = end.x + (runs_east ? width : 1);
     int bottom = end.y + (runs_east ? 1 : width);
     if (right > map->width || bottom > map->height) {
-        return map_parser_fail(parser, line, "the %s at %d,%d is not inside the %dx%d map", what,
+        return map_parser_fail(parser, line, _("the %s at %d,%d is not inside the %dx%d map"), what,
                                end.x, end.y, map->width, map->height);
     }
     return true;
@@ -114,7 +116,7 @@ static bool claim_portal_end(MapParser *parser, int index, PortalEnd end, uint8_
     for (int offset = 0; offset < width; offset++) {
         Cell cell = portal_end_cell(map, end, offset);
         if (used_sides[cell] & (1U << end.side)) {
-            return map_parser_fail(parser, line, "side %c of %d,%d is in two portal ends",
+            return map_parser_fail(parser, line, _("side %c of %d,%d is in two portal ends"),
                                    SIDE_LETTERS[end.side], map_x(map, cell), map_y(map, cell));
         }
         used_sides[cell] |= (uint8_t)(1U << end.side);
@@ -151,7 +153,7 @@ static const char *const YES_NO[] = {"yes", "no", NULL};
 static int choose(MapParser *parser, const char *what, const char *const *words, const char *word) {
     int index = words_find(words, word);
     if (index < 0) {
-        map_parser_fail(parser, parser->lines.number, "unknown %s '%.40s'; use one of: %s", what,
+        map_parser_fail(parser, parser->lines.number, _("unknown %s '%.40s'; use one of: %s"), what,
                         word, words_join(words).text);
     }
     return index;
@@ -161,12 +163,12 @@ static bool parse_text(MapParser *parser, MapKey key, const char *value, char *o
                        size_t capacity) {
     if (strlen(value) >= capacity) {
         return map_parser_fail(parser, parser->lines.number,
-                               "the %s is over the limit of %zu bytes", MAP_KEY_NAMES[key],
+                               _("the %s is over the limit of %zu bytes"), MAP_KEY_NAMES[key],
                                capacity - 1);
     }
     if (!text_is_printable(value)) {
         return map_parser_fail(parser, parser->lines.number,
-                               "the %s must be UTF-8 text without control characters",
+                               _("the %s must be UTF-8 text without control characters"),
                                MAP_KEY_NAMES[key]);
     }
     if (*value) {
@@ -179,7 +181,7 @@ static bool parse_number(MapParser *parser, MapKey key, const char *value, int l
                          int *out) {
     if (!text_to_int(value, low, high, out)) {
         return map_parser_fail(parser, parser->lines.number,
-                               "%s is a whole number from %d to %d, not '%.40s'",
+                               _("%s is a whole number from %d to %d, not '%.40s'"),
                                MAP_KEY_NAMES[key], low, high, value);
     }
     return true;
@@ -189,7 +191,7 @@ static bool parse_field(MapParser *parser, const char *value) {
     Field field;
     Error cause;
     if (!field_compile(value, &field, &cause)) {
-        return map_parser_fail(parser, parser->lines.number, "bad field: %s", cause.text);
+        return map_parser_fail(parser, parser->lines.number, _("bad field: %s"), cause.text);
     }
     snprintf(parser->map->field, MAP_FIELD_CAPACITY, "%s", value);
     return true;
@@ -221,7 +223,7 @@ static bool parse_scenery(MapParser *parser, MapKey key, char *value) {
         map->threshold = strtod(value, &end);
         if (end == value || *end || !isfinite(map->threshold)) {
             return map_parser_fail(parser, parser->lines.number,
-                                   "threshold is a number such as 0.25, not '%.40s'", value);
+                                   _("threshold is a number such as 0.25, not '%.40s'"), value);
         }
         return true;
     case KEY_ROCK:
@@ -239,9 +241,10 @@ static bool parse_value(MapParser *parser, MapKey key, char *value) {
     switch (key) {
     case KEY_VERSION:
         if (!text_to_int(value, 1, MAP_FORMAT_VERSION, &parser->version)) {
-            return map_parser_fail(parser, parser->lines.number,
-                                   "unknown version '%.40s'; this release reads up to version %d",
-                                   value, MAP_FORMAT_VERSION);
+            return map_parser_fail(
+                parser, parser->lines.number,
+                _("unknown version '%.40s'; this release reads up to version %d"), value,
+                MAP_FORMAT_VERSION);
         }
         return true;
     case KEY_NAME:
@@ -298,7 +301,7 @@ static bool parse_setting(MapParser *parser, char *line) {
     char *value = line_split(line, "=");
     if (!value) {
         return map_parser_fail(parser, parser->lines.number,
-                               "expected 'key = value' or [tiles], not '%.40s'", line);
+                               _("expected 'key = value' or [tiles], not '%.40s'"), line);
     }
 
     int key = choose(parser, "key", MAP_KEY_NAMES, trim_as_seen(line));
@@ -310,7 +313,7 @@ static bool parse_setting(MapParser *parser, char *line) {
     }
     if (key < KEY_PORTAL && parser->key_lines[key]) {
         return map_parser_fail(parser, parser->lines.number,
-                               "repeated key '%s'; it is also on line %d", MAP_KEY_NAMES[key],
+                               _("repeated key '%s'; it is also on line %d"), MAP_KEY_NAMES[key],
                                parser->key_lines[key]);
     }
     parser->key_lines[key] = parser->lines.number;
@@ -321,18 +324,18 @@ void map_drop_settings_of_other_kind(MapParser *parser) {
     Map *map = parser->map;
     if (map->kind == MAP_QUEST) {
         if (map->mode) {
-            map_parser_warn(parser, parser->key_lines[KEY_MODE], "a quest has no mode");
+            map_parser_warn(parser, parser->key_lines[KEY_MODE], _("a quest has no mode"));
             map->mode = 0;
         }
         return;
     }
     if (map->start_length < 2) {
-        map_parser_warn(parser, parser->key_lines[KEY_LENGTH], "arena snakes start at length 2");
+        map_parser_warn(parser, parser->key_lines[KEY_LENGTH], _("arena snakes start at length 2"));
         map->start_length = 2;
     }
     if (map->cutting) {
         map_parser_warn(parser, parser->key_lines[KEY_CUTTING],
-                        "in an arena, cutting is a setting of the room");
+                        _("in an arena, cutting is a setting of the room"));
         map->cutting = false;
     }
 }
@@ -349,5 +352,6 @@ bool map_parse_settings(MapParser *parser) {
             return false;
         }
     }
-    return map_parser_fail(parser, max_int(parser->lines.number, 1), "the map has no [tiles] line");
+    return map_parser_fail(parser, max_int(parser->lines.number, 1),
+                           _("the map has no [tiles] line"));
 }

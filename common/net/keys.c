@@ -2,6 +2,7 @@
 
 #include "system/files.h"
 #include "system/text.h"
+#include "system/translate.h"
 
 #include <sodium.h>
 #include <stdio.h>
@@ -12,7 +13,7 @@ enum { KEY_FILE_VERSION = 1 };
 
 bool keys_start(Error *error) {
     if (sodium_init() < 0) {
-        return FAIL(error, "libsodium cannot start");
+        return FAIL(error, _("libsodium cannot start"));
     }
     return true;
 }
@@ -54,8 +55,8 @@ bool key_pair_load(const char *path, KeyPair *pair, Error *error) {
     bool good = file_read_text(path, SECRET_FILE_MOST_BYTES, &file, error);
     if (good && !key_pair_parse((const char *)file.data, pair)) {
         good = FAIL(error,
-                    "%s is not a key that this release can read; restore it, or move it away "
-                    "to start with a new identity",
+                    _("%s is not a key that this release can read; restore it, or move it away "
+                      "to start with a new identity"),
                     path);
     }
     bytes_free(&file);
@@ -103,7 +104,8 @@ bool password_read(const char *path, char *password, size_t capacity, Error *err
         }
         snprintf(password, capacity, "%.*s", (int)size, line);
         if (size == 0 || size >= capacity) {
-            good = FAIL(error, "%s: a password is one line of 1 to %zu bytes", path, capacity - 1);
+            good =
+                FAIL(error, _("%s: a password is one line of 1 to %zu bytes"), path, capacity - 1);
         }
     }
     bytes_free(&file);

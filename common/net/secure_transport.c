@@ -2,6 +2,7 @@
 
 #include "base/alloc.h"
 #include "net/noise.h"
+#include "system/translate.h"
 
 #include <stdlib.h>
 
@@ -103,7 +104,7 @@ static void begin_handshake(Secure *secure, const PeerEvent *event) {
 static bool agree_on_envelope(Secure *secure, int peer, Reader *message) {
     if (secure->client) {
         if (message->left == 1) {
-            return FAIL(&secure->refusal, "The server needs a different version of the game.");
+            return FAIL(&secure->refusal, _("The server needs a different version of the game."));
         }
         return true;
     }
@@ -119,7 +120,8 @@ static bool agree_on_envelope(Secure *secure, int peer, Reader *message) {
 static bool continue_handshake(Secure *secure, const PeerEvent *event) {
     Handshake *handshake = &secure->links[event->peer].handshake;
     Reader message = reader_of(event->payload.data, event->payload.size);
-    error_format(&secure->refusal, "The server did not prove who it is. It may not be Snakefold.");
+    error_format(&secure->refusal,
+                 _("The server did not prove who it is. It may not be Snakefold."));
     if (!agree_on_envelope(secure, event->peer, &message) || !handshake_read(handshake, &message)) {
         return false;
     }
@@ -128,8 +130,9 @@ static bool continue_handshake(Secure *secure, const PeerEvent *event) {
         return false;
     }
     if (secure->knows_server && !key_equals(&secure->server, &handshake->remote)) {
-        return FAIL(&secure->refusal,
-                    "The server that answered has another key than the one that this game joined.");
+        return FAIL(
+            &secure->refusal,
+            _("The server that answered has another key than the one that this game joined."));
     }
     secure->knows_server = secure->client;
     secure->server = handshake->remote;

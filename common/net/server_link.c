@@ -1,6 +1,7 @@
 #include "net/server_link.h"
 
 #include "system/text.h"
+#include "system/translate.h"
 #include "system/words.h"
 
 #include <stdint.h>
@@ -70,8 +71,8 @@ bool server_link_parse(const char *typed, int default_port, ServerLink *link, Er
     if (scheme < 0 || !read_parts(rest, link)) {
         return FAIL(
             error,
-            "'%.100s' is not a HOST or HOST:PORT, with a port from 1 to 65535, or a link to a "
-            "server",
+            _("'%.100s' is not a HOST or HOST:PORT, with a port from 1 to 65535, or a link to a "
+              "server"),
             typed);
     }
     return true;

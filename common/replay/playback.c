@@ -4,6 +4,7 @@
 #include "base/numbers.h"
 #include "replay/recording.h"
 #include "system/files.h"
+#include "system/translate.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -138,24 +139,24 @@ bool playback_open(Playback *playback, Bytes *file, Error *error) {
     Reader reader = reader_of(playback->file.data, playback->file.size);
     const uint8_t *mark = reader_take(&reader, strlen(REPLAY_MARK));
     if (!mark || memcmp(mark, REPLAY_MARK, strlen(REPLAY_MARK)) != 0) {
-        return FAIL(error, "this is not a Snakefold replay");
+        return FAIL(error, _("this is not a Snakefold replay"));
     }
     int version = reader_int(&reader, INT32_MAX);
     if (version > REPLAY_VERSION) {
-        return FAIL(error, "the replay is version %d; this release reads up to %d", version,
+        return FAIL(error, _("the replay is version %d; this release reads up to %d"), version,
                     REPLAY_VERSION);
     }
     size_t size = (size_t)reader_varint(&reader, DOCUMENT_MOST_BYTES);
     Payload map = {reader_take(&reader, size), size};
     if (reader.failed) {
-        return FAIL(error, "the replay ends before its map does");
+        return FAIL(error, _("the replay ends before its map does"));
     }
     if (!replica_load_map(&playback->replica, map, error)) {
         return false;
     }
     playback->next_record = playback->file.size - reader.left;
     if (read_next(playback) != READ_SNAPSHOT) {
-        return FAIL(error, "the replay's first snapshot is cut short or damaged");
+        return FAIL(error, _("the replay's first snapshot is cut short or damaged"));
     }
     index_frames(playback, has_end);
     playback_seek(playback, 0);

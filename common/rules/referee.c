@@ -3,6 +3,7 @@
 #include "base/alloc.h"
 
 #include <assert.h>
+#include <libintl.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -154,7 +155,7 @@ bool referee_can_use(const Space *space) {
 
 bool referee_check_map(const Space *space, const char *file, Error *error) {
     if (space->map.kind == MAP_ARENA && !referee_can_use(space)) {
-        return FAIL(error, "%s: there is no room for a snake to live two seconds", file);
+        return FAIL(error, gettext("%s: there is no room for a snake to live two seconds"), file);
     }
     return true;
 }

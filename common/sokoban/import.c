@@ -4,6 +4,7 @@
 #include "sokoban/levels.h"
 #include "space/regions.h"
 #include "system/files.h"
+#include "system/translate.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -35,14 +36,14 @@ static bool make_map(const Bytes *tiles, int level, Map *map, Error *error) {
     bytes_free(&text);
     if (!good) {
         // The parser's own line number means nothing in the collection.
-        return FAIL(error, "level %d:%s", level, strchr(error->text, ' '));
+        return FAIL(error, _("level %d:%s"), level, strchr(error->text, ' '));
     }
     return true;
 }
 
 static bool check_is_text(const char *file, const Bytes *contents, Error *error) {
     if (strlen((const char *)contents->data) + 1 < contents->size) {
-        return FAIL(error, "%s: the file has a zero byte; save it as UTF-8 text", file);
+        return FAIL(error, _("%s: the file has a zero byte; save it as UTF-8 text"), file);
     }
     return true;
 }

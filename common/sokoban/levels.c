@@ -1,6 +1,7 @@
 #include "sokoban/levels.h"
 
 #include "space/map.h"
+#include "system/translate.h"
 
 #include <ctype.h>
 #include <expat.h>
@@ -139,12 +140,12 @@ static bool finish_level(int level, Bytes *tiles, Error *error) {
         }
     }
     if (tiles->size > MOST_LEVEL_BYTES) {
-        return FAIL(error, "level %d is larger than %dx%d", level, MAP_LARGEST_SIDE,
+        return FAIL(error, _("level %d is larger than %dx%d"), level, MAP_LARGEST_SIDE,
                     MAP_LARGEST_SIDE);
     }
     bytes_put_fixed(tiles, 0, 1);
     if (players != 1) {
-        return FAIL(error, "level %d has %d players (@ or +), and needs one", level, players);
+        return FAIL(error, _("level %d has %d players (@ or +), and needs one"), level, players);
     }
     return true;
 }
@@ -173,7 +174,7 @@ bool sokoban_find_level(const char *text, int level, Bytes *tiles, int *line, Er
     Finder finder = {.wanted = level, .rows = tiles};
     *line = 0;
     if (!search(&finder, text)) {
-        return FAIL(error, "there is no level %d; the file has %d", level, finder.count);
+        return FAIL(error, _("there is no level %d; the file has %d"), level, finder.count);
     }
     *line = finder.first_line;
     return finish_level(level, tiles, error);
@@ -184,7 +185,7 @@ static bool sokoban_read_level(const char *rows, int level, Bytes *tiles, Error 
     while (*rows) {
         const char *end = rows + strcspn(rows, "\n");
         if (!decode_line(rows, end, true, tiles)) {
-            return FAIL(error, "level %d has a row that is not Sokoban tiles", level);
+            return FAIL(error, _("level %d has a row that is not Sokoban tiles"), level);
         }
         bytes_append(tiles, "\n", 1);
         rows = after_line_end(end);
@@ -241,7 +242,7 @@ static bool collect(Collector *collector, const char *text, int *line, Error *er
     bool good = XML_Parse(parser, text, (int)strlen(text), true) == XML_STATUS_OK;
     *line = collector->first_line;
     if (!good) {
-        error_format(error, "the XML is broken: %s", XML_ErrorString(XML_GetErrorCode(parser)));
+        error_format(error, _("the XML is broken: %s"), XML_ErrorString(XML_GetErrorCode(parser)));
         *line = (int)XML_GetCurrentLineNumber(parser);
     }
     XML_ParserFree(parser);
@@ -259,7 +260,7 @@ bool sokoban_xml_find_level(const char *text, int level, Bytes *tiles, int *line
     Collector collector = {.wanted = level};
     bool good = collect(&collector, text, line, error);
     if (good && level > collector.count) {
-        good = FAIL(error, "there is no level %d; the file has %d", level, collector.count);
+        good = FAIL(error, _("there is no level %d; the file has %d"), level, collector.count);
     }
     bytes_put_fixed(&collector.rows, 0, 1);
     if (good) {

@@ -1,5 +1,7 @@
 #include "system/files.h"
 
+#include "system/translate.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <libgen.h>
@@ -105,7 +107,7 @@ bool directory_create(const char *path, Error *error) {
         }
         Path parent = path_of("%.*s", (int)end, path);
         if (mkdir(parent.text, 0700) != 0 && errno != EEXIST) {
-            return FAIL(error, "cannot create %s: %s", parent.text, strerror(errno));
+            return FAIL(error, _("cannot create %s: %s"), parent.text, strerror(errno));
         }
     }
     return true;
@@ -122,7 +124,7 @@ void directory_sync(const char *path) {
 bool path_claim(const char *path, Error *error) {
     int descriptor = open(path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0 || access(path, W_OK) != 0 || flock(descriptor, LOCK_EX | LOCK_NB) != 0) {
-        return FAIL(error, "cannot use %s: %s", path,
+        return FAIL(error, _("cannot use %s: %s"), path,
                     errno == EWOULDBLOCK ? "another server is using it" : strerror(errno));
     }
     return true;
@@ -143,7 +145,7 @@ bool file_read(const char *path, size_t most_bytes, Bytes *contents, Error *erro
         return FAIL(error, "%s: %s", path, strerror(cause));
     }
     if (contents->size > most_bytes) {
-        return FAIL(error, "%s: the file is over the limit of %zu bytes", path, most_bytes);
+        return FAIL(error, _("%s: the file is over the limit of %zu bytes"), path, most_bytes);
     }
     return true;
 }
@@ -195,14 +197,14 @@ static bool write_whole(const char *path, const void *data, size_t size, bool re
     Path draft = path_of_draft(path);
     int descriptor = mkostemp(draft.text, O_CLOEXEC);
     if (descriptor < 0) {
-        return FAIL(error, "cannot write %s: %s", path, strerror(errno));
+        return FAIL(error, _("cannot write %s: %s"), path, strerror(errno));
     }
     bool good = write_all(descriptor, data, size) && fsync(descriptor) == 0;
     if (good) {
         good = replace ? rename(draft.text, path) == 0 : rename_unless_taken(draft.text, path);
     }
     if (!good) {
-        error_format(error, "cannot write %s: %s", path, strerror(errno));
+        error_format(error, _("cannot write %s: %s"), path, strerror(errno));
     }
     close(descriptor);
     unlink(draft.text);
@@ -219,7 +221,7 @@ bool file_replace(const char *path, const void *data, size_t size, Error *error)
         return write_whole(path, data, size, true, error);
     }
     if (access(target.text, R_OK) != 0) {
-        return FAIL(error, "%s cannot be read, so it is left alone: %s", path, strerror(errno));
+        return FAIL(error, _("%s cannot be read, so it is left alone: %s"), path, strerror(errno));
     }
     return write_whole(target.text, data, size, true, error);
 }
@@ -237,7 +239,7 @@ bool file_set_aside(const char *path, Error *error) {
         aside = path_of("%s.~%d~", target.text, ++number);
     } while (lstat(aside.text, &status) == 0);
     if (rename(target.text, aside.text) != 0) {
-        return FAIL(error, "%s exists, and cannot be set aside: %s", path, strerror(errno));
+        return FAIL(error, _("%s exists, and cannot be set aside: %s"), path, strerror(errno));
     }
     return true;
 }
@@ -245,19 +247,19 @@ bool file_set_aside(const char *path, Error *error) {
 bool file_append(const char *path, const void *data, size_t size, Error *error) {
     int descriptor = open(path, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0666);
     if (descriptor < 0) {
-        return FAIL(error, "cannot write %s: %s", path, strerror(errno));
+        return FAIL(error, _("cannot write %s: %s"), path, strerror(errno));
     }
     off_t before = lseek(descriptor, 0, SEEK_END);
     bool good = write_all(descriptor, data, size);
     if (!good) {
-        error_format(error, "cannot write %s: %s", path, strerror(errno));
+        error_format(error, _("cannot write %s: %s"), path, strerror(errno));
         if (ftruncate(descriptor, before) != 0) {
-            error_format(error, "%s, and a part of what was added may remain", error->text);
+            error_format(error, _("%s, and a part of what was added may remain"), error->text);
         }
     }
     // A network file system may report a failed write only now.
     if (close(descriptor) != 0 && good) {
-        return FAIL(error, "cannot write %s: %s", path, strerror(errno));
+        return FAIL(error, _("cannot write %s: %s"), path, strerror(errno));
     }
     return good;
 }

@@ -2,6 +2,7 @@
 
 #include "system/look_alikes.h"
 #include "system/text.h"
+#include "system/translate.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -100,19 +101,19 @@ bool name_tidy(const char *typed, char *name, size_t capacity, Error *error) {
     int32_t points[MOST_CODE_POINTS + 1];
     int count = tidy_blanks(points, decompose(typed, UTF8PROC_COMPOSE, NULL, points));
     if (!text_is_printable(typed) || count < 0) {
-        return FAIL(error, "A name must be printable text.");
+        return FAIL(error, _("A name must be printable text."));
     }
     count = (int)utf8proc_normalize_utf32(points, count, UTF8PROC_COMPOSE);
     size_t size = (size_t)utf8proc_reencode(points, count, 0);
     if (count > NAME_MOST_CHARACTERS || size >= capacity || strlen(typed) > MOST_CODE_POINTS) {
-        return FAIL(error, "A name has at most %d characters and %zu bytes.", NAME_MOST_CHARACTERS,
-                    capacity - 1);
+        return FAIL(error, _("A name has at most %d characters and %zu bytes."),
+                    NAME_MOST_CHARACTERS, capacity - 1);
     }
     memcpy(name, points, size + 1);
     char skeleton[NAME_SKELETON_CAPACITY];
     name_skeleton(name, skeleton);
     if (!skeleton[0]) {
-        return FAIL(error, "A name needs at least one character that can be seen.");
+        return FAIL(error, _("A name needs at least one character that can be seen."));
     }
     return true;
 }

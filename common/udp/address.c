@@ -1,6 +1,7 @@
 #include "udp/address.h"
 
 #include "net/server_link.h"
+#include "system/translate.h"
 
 #include <arpa/inet.h>
 #include <netdb.h>
@@ -18,7 +19,7 @@ bool address_resolve_all(const char *typed, int default_port, Addresses *all, Er
     struct addrinfo *found = NULL;
     int fault = getaddrinfo(host, NULL, &wanted, &found);
     if (fault != 0) {
-        return FAIL(error, "cannot find the host '%s': %s", host, gai_strerror(fault));
+        return FAIL(error, _("cannot find the host '%s': %s"), host, gai_strerror(fault));
     }
     all->count = 0;
     for (const struct addrinfo *next = found; next && all->count < MOST_ADDRESSES;

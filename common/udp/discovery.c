@@ -1,5 +1,7 @@
 #include "udp/discovery.h"
 
+#include "system/translate.h"
+
 #include <enet/enet.h>
 #include <errno.h>
 #include <ifaddrs.h>
@@ -47,7 +49,7 @@ static bool ask_all(const ENetAddress *targets, int target_count, bool wants_all
     Search search = {enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM), randombytes_random(),
                      .found = found};
     if (search.socket == ENET_SOCKET_NULL) {
-        return FAIL(error, "cannot open a socket: %s", strerror(errno));
+        return FAIL(error, _("cannot open a socket: %s"), strerror(errno));
     }
     enet_socket_set_option(search.socket, ENET_SOCKOPT_BROADCAST, 1);
     enet_socket_set_option(search.socket, ENET_SOCKOPT_NONBLOCK, 1);
@@ -72,13 +74,13 @@ static bool ask_all(const ENetAddress *targets, int target_count, bool wants_all
 
 bool discovery_ask(Address server, FoundServers *found, Error *error) {
     return ask_all(&(ENetAddress){server.host, server.port}, 1, false, found, error) &&
-           (found->count > 0 || FAIL(error, "%s did not answer", address_text(server).text));
+           (found->count > 0 || FAIL(error, _("%s did not answer"), address_text(server).text));
 }
 
 bool discovery_search_lan(int port, FoundServers *found, Error *error) {
     struct ifaddrs *interfaces = NULL;
     if (getifaddrs(&interfaces) != 0) {
-        return FAIL(error, "cannot list the networks: %s", strerror(errno));
+        return FAIL(error, _("cannot list the networks: %s"), strerror(errno));
     }
     ENetAddress targets[MOST_TARGETS];
     int count = 0;
@@ -107,7 +109,7 @@ static bool locate(const char *typed, int default_port, bool must_be_public, Add
     }
     for (int i = 0; i < all.count; i++) {
         if (must_be_public && !host_is_public(host_from_ipv4(all.items[i].host))) {
-            return FAIL(error, "'%s' is on a private network", typed);
+            return FAIL(error, _("'%s' is on a private network"), typed);
         }
     }
     ENetAddress targets[MOST_ADDRESSES];

@@ -9,6 +9,7 @@
 #include "base/alloc.h"
 #include "base/numbers.h"
 #include "system/log.h"
+#include "system/translate.h"
 #include "udp/udp_host.h"
 
 #include <errno.h>
@@ -330,7 +331,7 @@ Transport *udp_listener_open(Address *address, int peer_capacity, AddressLimits 
     int first = open_first_socket(listener, address->host);
     ENetAddress bound;
     if (first < 0 || enet_socket_get_address(first, &bound) != 0) {
-        error_format(error, "cannot listen on %s: %s", address_text(*address).text,
+        error_format(error, _("cannot listen on %s: %s"), address_text(*address).text,
                      strerror(errno));
         listener_destroy(&listener->transport);
         return NULL;

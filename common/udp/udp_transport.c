@@ -2,6 +2,7 @@
 
 #include "base/alloc.h"
 
+#include "system/translate.h"
 #include "udp/datagram.h"
 #include "udp/udp_host.h"
 
@@ -245,7 +246,7 @@ void udp_host_read_once_from(UdpTransport *udp, ENetSocket socket) {
 Transport *udp_transport_dial(Address server, Error *error) {
     UdpTransport *udp = udp_host_create(1, NULL);
     if (!udp) {
-        error_format(error, "cannot open a socket: %s", strerror(errno));
+        error_format(error, _("cannot open a socket: %s"), strerror(errno));
         return NULL;
     }
     udp->server = (ENetAddress){server.host, server.port};

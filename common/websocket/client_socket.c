@@ -3,6 +3,7 @@
 #include "net/host.h"
 #include "system/clock.h"
 #include "system/text.h"
+#include "system/translate.h"
 
 #include <errno.h>
 #include <netinet/tcp.h>
@@ -30,11 +31,11 @@ bool web_target_find(WebTarget *target, const ServerLink *link, Error *error) {
         }
     }
     if (fault != 0) {
-        return FAIL(error, "cannot find the host '%s': %s", link->host, gai_strerror(fault));
+        return FAIL(error, _("cannot find the host '%s': %s"), link->host, gai_strerror(fault));
     }
     for (const struct addrinfo *found = target->addresses; found; found = found->ai_next) {
         if (link->must_be_public && !host_is_public(host_from_socket_address(found->ai_addr))) {
-            return FAIL(error, "'%s' is on a private network", link->host);
+            return FAIL(error, _("'%s' is on a private network"), link->host);
         }
     }
     return true;

@@ -1,6 +1,7 @@
 #include "websocket/websocket_transport.h"
 
 #include "base/alloc.h"
+#include "system/translate.h"
 #include "websocket/stream.h"
 
 #include <sodium.h>
@@ -73,8 +74,8 @@ SocketState websocket_read_answer(Bytes *bytes, const char *accept_key, Error *r
     *refusal = (Error){0};
     if (status < FIRST_SERVER_FAULT) {
         error_format(refusal,
-                     "What answered there is not a Snakefold server, or a proxy does not pass "
-                     "WebSockets on (HTTP status %ld).",
+                     _("What answered there is not a Snakefold server, or a proxy does not pass "
+                       "WebSockets on (HTTP status %ld)."),
                      status);
     }
     return accepted ? SOCKET_READY : SOCKET_FAILED;
@@ -99,7 +100,7 @@ static void advance_connection(WebSocket *web) {
         web_flush(&web->transport);
     } else if (state != SOCKET_WAITING) {
         error_format(&web->refusal,
-                     "The server's certificate is not one that this computer trusts.");
+                     _("The server's certificate is not one that this computer trusts."));
         end(web, state == SOCKET_UNTRUSTED ? PEER_REFUSED : PEER_LOST);
     }
 }

@@ -2,6 +2,7 @@
 
 #include "base/alloc.h"
 #include "mapfile/curved_map.h"
+#include "system/translate.h"
 
 #include <stdio.h>
 
@@ -20,7 +21,7 @@ static Map bare_map(const char *name, Topology topology, int width, int height) 
 }
 
 static Map new_quest(Topology topology) {
-    Map map = bare_map("My quest", topology, 8, 6);
+    Map map = bare_map(_("My quest"), topology, 8, 6);
     map.kind = MAP_QUEST;
     map.view = VIEW_UNFOLDED;
     map.tiles[map_cell(&map, 1, 1)] = TILE_SPAWN;
@@ -29,7 +30,7 @@ static Map new_quest(Topology topology) {
 }
 
 static Map new_cave(Topology topology, bool is_tube) {
-    Map map = bare_map("My cave", topology, is_tube ? 48 : 36, is_tube ? 24 : 36);
+    Map map = bare_map(_("My cave"), topology, is_tube ? 48 : 36, is_tube ? 24 : 36);
     snprintf(map.field, sizeof map.field, "%s", CAVE_FIELD);
     map.threshold = 0.8;
     map.rock_is_pending = true;
@@ -43,7 +44,7 @@ Map new_map(NewMapKind kind, Topology topology) {
     case NEW_QUEST:
         return new_quest(topology);
     case NEW_ARENA:
-        return bare_map("My arena", topology, is_tube ? 40 : 30, is_tube ? 20 : 30);
+        return bare_map(_("My arena"), topology, is_tube ? 40 : 30, is_tube ? 20 : 30);
     case NEW_CAVE:
         return new_cave(topology, is_tube);
     case NEW_CUBE:
