@@ -150,19 +150,19 @@ static void run_map_and_invitation(Menu *menu, Box *space) {
 }
 
 // There is room for everything side by side.
-static void run_wide(Menu *menu, Session *session, Columns *columns) {
+static void run_wide(Menu *menu, Session *session, LobbyChat *chat, Columns *columns) {
     Box *people = column_at(columns, 0);
     Box *settings = column_at(columns, 1);
     room_game_run(menu, settings);
     draw_podium_and_people(menu->form.canvas, people, session);
-    lobby_chat_run(menu, menu_state(menu), people, CARD_HEIGHT);
+    lobby_chat_run(menu, chat, people, CARD_HEIGHT);
     room_settings_run(menu, settings);
     run_map_and_invitation(menu, column_at(columns, 2));
 }
 
 // The commonest things come first: the code and the game before a match, and its result after one.
 // With two columns, the chat has the top of the second to itself.
-static void run_narrow(Menu *menu, Session *session, Columns *columns) {
+static void run_narrow(Menu *menu, Session *session, LobbyChat *chat, Columns *columns) {
     Box *first = column_at(columns, 0);
     Box *second = column_at(columns, 1);
     bool is_finished = session->room->state == LOBBY_FINISHED;
@@ -171,8 +171,7 @@ static void run_narrow(Menu *menu, Session *session, Columns *columns) {
         room_game_run(menu, first);
     }
     draw_podium_and_people(menu->form.canvas, first, session);
-    lobby_chat_run(menu, menu_state(menu), second,
-                   columns->count == 1 ? SHORT_CHAT_HEIGHT : CARD_HEIGHT);
+    lobby_chat_run(menu, chat, second, columns->count == 1 ? SHORT_CHAT_HEIGHT : CARD_HEIGHT);
     if (is_finished) {
         room_game_run(menu, first);
     }
@@ -181,6 +180,7 @@ static void run_narrow(Menu *menu, Session *session, Columns *columns) {
 }
 
 static void run_lobby(Menu *menu) {
+    LobbyChat *chat = menu_state(menu);
     Form *form = &menu->form;
     Session *session = menu->play->connection->session;
     bool invites = !play_is_offline(menu->play);
@@ -190,9 +190,9 @@ static void run_lobby(Menu *menu) {
     Columns columns = columns_begin(space, most_columns, 280, WIDE_GAP + GAP);
     main_button(menu, session, form_main_row(form, column_at(&columns, 0)));
     if (columns.count == (invites ? 3 : 2)) {
-        run_wide(menu, session, &columns);
+        run_wide(menu, session, chat, &columns);
     } else {
-        run_narrow(menu, session, &columns);
+        run_narrow(menu, session, chat, &columns);
     }
     columns_end(&columns);
     bool opens_menu = menu_header_button(menu, "Menu");

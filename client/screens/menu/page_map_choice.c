@@ -51,7 +51,7 @@ static void open_map_choice(Menu *menu) {
 
 static bool update_map_choice(void *state, Nanos now) {
     (void)now;
-    return ((MapChoicePage *)state)->grid.is_loading;
+    return map_grid_update(&((MapChoicePage *)state)->grid);
 }
 
 // A server tells only the id and the name of each map, so only a stock map gets a picture.
