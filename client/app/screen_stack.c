@@ -6,6 +6,7 @@
 #include "play/play_pause.h"
 #include "play/play_profile.h"
 #include "play/split_screen.h"
+#include "system/translate.h"
 
 void screen_stack_init(ScreenStack *stack, Context *context) {
     *stack = (ScreenStack){.backdrop.match_view = {.context = context, .view = VIEW_SURFACE},
@@ -285,7 +286,7 @@ static void edit_map(ScreenStack *stack, MapToEdit *map) {
         bytes_free(&map->copy);
         cancel_game(stack);
     } else if (!screen_stack_show_editor(stack, map, &error)) {
-        toast_show(&stack->main_menu.context->toast, "The map cannot be edited: %s", error.text);
+        toast_show(&stack->main_menu.context->toast, _("The map cannot be edited: %s"), error.text);
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "player_data/identity.h"
 #include "system/log.h"
+#include "system/translate.h"
 #include "ui/logo.h"
 
 const Language *context_language(const Context *context) {
@@ -28,7 +29,8 @@ static void apply_preferences(Context *context) {
 
 bool context_load_player(Context *context, Error *error) {
     if (!preferences_load(&context->preferences, error)) {
-        toast_show(&context->toast, "%s. The default is used for that.", error->text);
+        // Translators: The %s says what is wrong with a setting.
+        toast_show(&context->toast, _("%s. The default is used for that."), error->text);
         log_line("snakefold: %s", context->toast.message.text);
     }
     if (!identity_load(&context->keys, error)) {
@@ -88,8 +90,9 @@ void context_close(Context *context) {
 
 void context_note_rejected_shader(Context *context, const Error *cause) {
     log_line("snakefold: %s", cause->text);
-    toast_show(&context->toast,
-               "This graphics driver cannot draw every view, so the game uses those that it can.");
+    toast_show(
+        &context->toast,
+        _("This graphics driver cannot draw every view, so the game uses those that it can."));
 }
 
 bool context_reset_graphics(Context *context, Error *error) {
@@ -205,7 +208,7 @@ static bool write_preferences(void *data, Error *error) {
 static void finish_preferences(void *data, const Error *failure) {
     Context *context = ((PreferencesWrite *)data)->context;
     if (failure) {
-        toast_show(&context->toast, "The settings were not saved: %s", failure->text);
+        toast_show(&context->toast, _("The settings were not saved: %s"), failure->text);
     } else {
         context->saved_preferences = ((PreferencesWrite *)data)->after;
     }

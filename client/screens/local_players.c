@@ -1,6 +1,7 @@
 #include "screens/local_players.h"
 
 #include "base/alloc.h"
+#include "system/translate.h"
 
 static const Action STEERING[] = {ACTION_UP,    ACTION_LEFT,  ACTION_DOWN,
                                   ACTION_RIGHT, ACTION_BOOST, ACTION_FIRE};
@@ -86,9 +87,10 @@ Controls local_players_controls_of(const LocalPlayers *players, int player, cons
 KeyLabel device_label(Device device) {
     KeyLabel label = {""};
     if (device >= KEY_SETS) {
-        SDL_snprintf(label.text, sizeof label.text, "Gamepad %d", device - KEY_SETS + 1);
+        SDL_utf8strlcpy(label.text, text_of(_("Gamepad %d"), device - KEY_SETS + 1).text,
+                        sizeof label.text);
     } else if (device == KEYPAD) {
-        SDL_strlcpy(label.text, "Keypad", sizeof label.text);
+        SDL_utf8strlcpy(label.text, _("Keypad"), sizeof label.text);
     } else {
         for (int i = 0; i < SIDE_COUNT; i++) {
             SDL_strlcat(label.text, i ? " " : "", sizeof label.text);

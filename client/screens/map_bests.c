@@ -1,6 +1,7 @@
 #include "screens/map_bests.h"
 
 #include "player_data/local_progress.h"
+#include "system/translate.h"
 
 void map_bests_refresh(MapBests *bests, Context *context) {
     bests->context = context;
@@ -17,7 +18,7 @@ bool map_bests_update(MapBests *bests) {
     map_bests_free(bests);
     Error error;
     if (!local_progress_read_bests(&context->keys.public, &bests->lists, &error)) {
-        toast_show(&context->toast, "Your bests cannot be read: %s", error.text);
+        toast_show(&context->toast, _("Your bests cannot be read: %s"), error.text);
     }
     return true;
 }

@@ -3,6 +3,7 @@
 #include "mapfile/map_load.h"
 #include "maps/loaded_map.h"
 #include "rules/referee.h"
+#include "system/translate.h"
 #include "ui/minimap.h"
 
 #include <ctype.h>
@@ -17,25 +18,33 @@ static Text fault_of(const char *file, const Error *error) {
     }
     Text fault;
     text_copy_printable(fault.text, sizeof fault.text, cause);
-    if (isdigit((unsigned char)fault.text[0])) {
-        return text_of("Line %s", fault.text);
-    }
+    return fault;
+}
+
+// An error starts in lower case, to follow a file's name. Only ASCII is changed.
+static Text as_sentence(Text fault) {
     fault.text[0] = (char)toupper((unsigned char)fault.text[0]);
     return fault;
+}
+
+static Text with_line_number(Text fault) {
+    // Translators: The %s is a line's number, a colon and what is wrong there.
+    return isdigit((unsigned char)fault.text[0]) ? text_of(_("Line %s"), fault.text)
+                                                 : as_sentence(fault);
 }
 
 // A map that is still being drawn is mended in the editor, where its lines have no numbers.
 static Text without_line_number(Text fault) {
     int used = 0;
-    if (sscanf(fault.text, "Line %*d: %n", &used) == 0 && used > 0) {
-        fault = text_of("%s", fault.text + used);
-        fault.text[0] = (char)toupper((unsigned char)fault.text[0]);
+    if (sscanf(fault.text, "%*d: %n", &used) == 0 && used > 0) {
+        return as_sentence(text_of("%s", fault.text + used));
     }
-    return fault;
+    return with_line_number(fault);
 }
 
 MapSummary map_summary_of_failure(const char *file, const Error *failure) {
-    MapSummary summary = {.state = MAP_UNREADABLE, .fault = fault_of(file, failure)};
+    MapSummary summary = {.state = MAP_UNREADABLE,
+                          .fault = with_line_number(fault_of(file, failure))};
     text_copy_printable(summary.name, sizeof summary.name, path_stem(file).text);
     return summary;
 }
@@ -98,5 +107,6 @@ void map_summary_free(MapSummary *summary) {
 }
 
 Text map_summary_kind(const MapSummary *summary) {
-    return text_of("%s · %s", MODE_RULES[summary->mode]->title, surface_title(summary->topology));
+    return text_of("%s · %s", translated(MODE_RULES[summary->mode]->title),
+                   surface_title(summary->topology));
 }

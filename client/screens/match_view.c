@@ -2,8 +2,15 @@
 
 #include "rules/referee.h"
 #include "screens/picture.h"
+#include "system/translate.h"
 #include "ui/flat_board.h"
 #include "ui/minimap.h"
+
+// These are in the order of VIEW_NAMES and LENS_NAMES.
+static const char *const VIEW_CAPTIONS[VIEW_COUNT] = {N_("View: surface"), N_("View: unfolded"),
+                                                      N_("View: first-person"), N_("View: retro")};
+static const char *const LENS_CAPTIONS[LENS_COUNT] = {N_("Lens: flat"), N_("Lens: hyperbolic"),
+                                                      N_("Lens: elliptic")};
 
 void match_view_free(MatchView *match_view) {
     renderer_destroy(match_view->renderer);
@@ -139,7 +146,7 @@ static void announce(MatchView *match_view, const char *what, const char *choice
 
 static void next_lens(MatchView *match_view) {
     if (scene_map(match_view->scene)->room_size) {
-        announce(match_view, "Lens", "fixed", "This arena has a curvature of its own");
+        announce(match_view, "Lens", "fixed", _("This arena has a curvature of its own"));
         return;
     }
     match_view->lens = (Lens)((match_view->lens + 1) % LENS_COUNT);
@@ -147,7 +154,7 @@ static void next_lens(MatchView *match_view) {
     bool first_person = view_of(match_view) == VIEW_FIRST_PERSON;
     match_view->view = first_person ? VIEW_FIRST_PERSON : VIEW_UNFOLDED;
     announce(match_view, "Lens", LENS_NAMES[match_view->lens],
-             text_of("Lens: %s", LENS_NAMES[match_view->lens]).text);
+             translated(LENS_CAPTIONS[match_view->lens]));
 }
 
 static void change_camera(MatchView *match_view) {
@@ -155,8 +162,8 @@ static void change_camera(MatchView *match_view) {
     match_view->context->preferences.steady_camera = steady;
     context_commit_preferences(match_view->context);
     announce(match_view, "Camera", steady ? "steady" : "behind the snake",
-             steady ? "Steady camera: steer as on the screen"
-                    : "Camera behind you: turn left and right");
+             steady ? _("Steady camera: steer as on the screen")
+                    : _("Camera behind you: turn left and right"));
 }
 
 // After the last of the folds on offer, the board is shown as it is again.
@@ -181,7 +188,7 @@ bool match_view_handle_action(MatchView *match_view, Action action) {
     if (action == ACTION_VIEW) {
         next_view(match_view);
         announce(match_view, "View", VIEW_NAMES[match_view->view],
-                 text_of("View: %s", VIEW_NAMES[match_view->view]).text);
+                 translated(VIEW_CAPTIONS[match_view->view]));
     } else if (action == ACTION_PICTURE) {
         match_view->wants_picture = true;
     } else if (action == ACTION_LENS) {

@@ -1,6 +1,7 @@
 #include "screens/picture.h"
 
 #include "base/alloc.h"
+#include "system/translate.h"
 
 #include <stdlib.h>
 #include <time.h>
@@ -39,11 +40,11 @@ static void finish_picture(void *data, const Error *failure) {
     Context *context = write->context;
     free(write->image.pixels);
     if (failure) {
-        toast_show(&context->toast, "The picture was not saved: %s", failure->text);
+        toast_show(&context->toast, _("The picture was not saved: %s"), failure->text);
     } else if (IN_BROWSER) {
-        toast_show(&context->toast, "The picture is in your downloads.");
+        toast_show(&context->toast, _("The picture is in your downloads."));
     } else {
-        toast_show(&context->toast, "Saved as %s", write->path.text);
+        toast_show(&context->toast, _("Saved as %s"), write->path.text);
     }
     context_trace(context, "picture", failure ? failure->text : write->path.text);
 }

@@ -4,6 +4,7 @@
 #include "base/numbers.h"
 #include "screens/match_view.h"
 #include "system/log.h"
+#include "system/translate.h"
 
 enum { SKIP_SECONDS = 5, SLOWEST = -3, FASTEST = 3, SECONDS_OF_KEYS = 15 };
 
@@ -113,16 +114,17 @@ static bool handle_event(Screen *self, const SDL_Event *event, Nanos now) {
 }
 
 static Caption standing_caption(const ReplayScreen *replay) {
-    static const char *const ENDINGS[] = {[REPLAY_WHOLE] = "The end",
-                                          [REPLAY_CUT_SHORT] = "The file is cut short here",
-                                          [REPLAY_DIFFERS] = "The file is damaged from here on"};
+    static const char *const ENDINGS[] = {[REPLAY_WHOLE] = N_("The end"),
+                                          [REPLAY_CUT_SHORT] = N_("The file is cut short here"),
+                                          [REPLAY_DIFFERS] =
+                                              N_("The file is damaged from here on")};
     const Playback *playback = &replay->playback;
     const Controls *controls = &replay->match_view.context->controls;
     if (playback->position == playback->length) {
-        return caption_of(CAPTION_NOTICE, "%s", ENDINGS[playback->ending]);
+        return caption_of(CAPTION_NOTICE, "%s", translated(ENDINGS[playback->ending]));
     }
     if (replay->paused) {
-        return caption_of(CAPTION_HINT, "Paused at tick %lld     ▼ a fold     ● a death",
+        return caption_of(CAPTION_HINT, _("Paused at tick %lld     ▼ a fold     ● a death"),
                           (long long)playback->replica.match.world.tick);
     }
     const Scene *scene = replay->match_view.scene;
@@ -131,8 +133,9 @@ static Caption standing_caption(const ReplayScreen *replay) {
     }
     return caption_of(CAPTION_HINT,
                       controls->on_pad
-                          ? "A  pause     ↑ ↓  speed     X B  seek     ← →  snake"
-                          : "Space  pause     ↑ ↓  speed     , .  seek     ← →  snake");
+                          // Translators: These are keys and what they do. Keep the runs of spaces.
+                          ? _("A  pause     ↑ ↓  speed     X B  seek     ← →  snake")
+                          : _("Space  pause     ↑ ↓  speed     , .  seek     ← →  snake"));
 }
 
 // Folds go above the line, and the watched snake's deaths below it.
@@ -174,11 +177,12 @@ static TouchLayout touch_layout_of(const ReplayScreen *replay) {
     return (TouchLayout){
         .directions = {SDL_SCANCODE_UP, SDL_SCANCODE_RIGHT, SDL_SCANCODE_DOWN, SDL_SCANCODE_LEFT},
         .arrows = 2,
-        .large = {{replay->paused ? "Play" : "Pause", SDL_SCANCODE_SPACE}},
-        .small = {{"Menu", SDL_SCANCODE_ESCAPE},
-                  {"View", controls_key(&replay->match_view.context->controls, ACTION_VIEW)},
-                  {"Slower", SDL_SCANCODE_DOWN},
-                  {"Faster", SDL_SCANCODE_UP}}};
+        .large = {{replay->paused ? C_("replay", "Play") : C_("replay", "Pause"),
+                   SDL_SCANCODE_SPACE}},
+        .small = {{_("Menu"), SDL_SCANCODE_ESCAPE},
+                  {_("View"), controls_key(&replay->match_view.context->controls, ACTION_VIEW)},
+                  {_("Slower"), SDL_SCANCODE_DOWN},
+                  {_("Faster"), SDL_SCANCODE_UP}}};
 }
 
 // A film has nobody to work the controls.

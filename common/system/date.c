@@ -1,12 +1,14 @@
 #include "system/date.h"
 
+#include "system/translate.h"
+
 #include <fnmatch.h>
 #include <stdlib.h>
 
 enum { SECONDS_PER_DAY = 24 * 60 * 60, WEEKDAY_OF_DAY_ZERO = 3 };
 
-const char *const WEEKDAY_NAMES[] = {"Monday", "Tuesday",  "Wednesday", "Thursday",
-                                     "Friday", "Saturday", "Sunday"};
+const char *const WEEKDAY_NAMES[] = {N_("Monday"), N_("Tuesday"),  N_("Wednesday"), N_("Thursday"),
+                                     N_("Friday"), N_("Saturday"), N_("Sunday")};
 const char *const MONTH_NAMES[] = {"January",   "February", "March",    "April",
                                    "May",       "June",     "July",     "August",
                                    "September", "October",  "November", "December"};

@@ -3,6 +3,7 @@
 #include "base/numbers.h"
 #include "menu/island.h"
 #include "menu/quest_tile.h"
+#include "system/translate.h"
 
 static const float LEAST_TILE_WIDTH = 104;
 static const float MOST_TILE_WIDTH = 124;
@@ -115,9 +116,9 @@ static void draw_heading(Canvas *canvas, const QuestList *list, const Chapter *c
     Box heading = box_inset(chapter->land, SHORE + 4, GAP);
     cut_left(&heading, 2 * MILESTONE_RADIUS, 1.25f * GAP);
     canvas_label(canvas, cut_top(&heading, 24, 0), large_text(), "%s",
-                 list->items[chapter->first].chapter);
+                 translated_map_text(list->items[chapter->first].chapter));
     Text progress =
-        solved == count ? text_of("✓ All solved") : text_of("%d of %d solved", solved, count);
+        solved == count ? text_of(_("✓ All solved")) : text_of(_("%d of %d solved"), solved, count);
     canvas_label(canvas, cut_top(&heading, line_height(small_text()), 0),
                  in_colour(small_text(), INK), "%s", progress.text);
 }

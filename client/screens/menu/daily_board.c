@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "menu/record_page.h"
+#include "system/translate.h"
 
 enum { MOST_ROWS = 10 };
 
@@ -29,12 +30,14 @@ static Text summary_of(const json_t *answer) {
     int place = json_field_int(answer, "place");
     int players = json_field_int(answer, "players");
     if (place > 0) {
-        return text_of("You are number %d of %d.", place, players);
+        // Translators: These are the player's place, and how many have solved the puzzle.
+        return text_of(_("You are number %d of %d."), place, players);
     }
     if (players > 0) {
-        return text_of("%d %s solved it.", players, players == 1 ? "player has" : "players have");
+        return text_of(ngettext("%d player has solved it.", "%d players have solved it.", players),
+                       players);
     }
-    return text_of("Nobody has solved it here yet.");
+    return text_of(_("Nobody has solved it here yet."));
 }
 
 static void draw_rows(Canvas *canvas, Box *space, const json_t *answer) {
@@ -47,8 +50,10 @@ static void draw_rows(Canvas *canvas, Box *space, const json_t *answer) {
         char name[NAME_CAPACITY];
         text_copy_printable(name, sizeof name, json_field_text(row, "name"));
         int moves = json_field_int(row, "moves");
-        Text result = text_of("%d move%s%s", moves, plural_ending(moves),
-                              json_field_int(row, "helped") ? ", with help" : "");
+        Text result = text_of(json_field_int(row, "helped")
+                                  ? ngettext("%d move, with help", "%d moves, with help", moves)
+                                  : ngettext("%d move", "%d moves", moves),
+                              moves);
         record_page_draw_row(canvas, column_at(&columns, 2 * i / MOST_ROWS),
                              text_of("%d  %s", i + 1, name).text, result.text, i + 1 == place);
     }
@@ -61,12 +66,12 @@ static void run_server_choice(DailyBoard *board, Menu *menu, Box *space) {
     ServerText *server = &context->preferences.daily_server;
     if (!server->text[0] && !record_page_next_server(context, server, 1).text[0]) {
         cut_paragraph(menu->form.canvas, space, small_text(),
-                      "Once you have played on a server, you can choose its board here.");
+                      _("Once you have played on a server, you can choose its board here."));
         return;
     }
     Box row = form_row(&menu->form, space);
-    int step = form_stepper(&menu->form, cut_left(&row, NARROW_CARD, 0), "Server",
-                            server->text[0] ? server->text : "None");
+    int step = form_stepper(&menu->form, cut_left(&row, NARROW_CARD, 0), _("Server"),
+                            server->text[0] ? server->text : C_("server", "None"));
     if (step) {
         *server = record_page_next_server(context, server, step);
         context_commit_preferences(context);
@@ -74,7 +79,7 @@ static void run_server_choice(DailyBoard *board, Menu *menu, Box *space) {
     }
     if (!server->text[0]) {
         cut_paragraph(menu->form.canvas, space, small_text(),
-                      "Choose a server to put your name and your wins on its board.");
+                      _("Choose a server to put your name and your wins on its board."));
     }
 }
 
@@ -86,7 +91,8 @@ void daily_board_run(DailyBoard *board, Menu *menu, Box *space) {
         return;
     }
     cut_top(space, GAP, 0);
-    cut_heading(canvas, space, "The day's board");
+    // Translators: A board is a leaderboard.
+    cut_heading(canvas, space, _("The day's board"));
     if (!IN_BROWSER) {
         run_server_choice(board, menu, space);
     }
@@ -94,6 +100,6 @@ void daily_board_run(DailyBoard *board, Menu *menu, Box *space) {
         draw_rows(canvas, space, fetch->answer);
     } else {
         cut_paragraph(canvas, space, small_text(),
-                      fetch->connection ? "Asking the server…" : fetch->failure.text);
+                      fetch->connection ? _("Asking the server…") : fetch->failure.text);
     }
 }

@@ -16,4 +16,5 @@ bool daily_calendar_run(DailyCalendar *calendar, Form *form, Box *space, const D
 
 // These tell a perfect win, a helped one and any other apart. The mark does so without colour.
 const char *daily_win_mark(const DailyWin *win);
+Text daily_date_in_words(Day day);
 vec4s daily_win_colour(const DailyWin *win);

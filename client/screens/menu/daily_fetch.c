@@ -1,5 +1,7 @@
 #include "menu/daily_fetch.h"
 
+#include "system/translate.h"
+
 // A connection that is in no room is sent a notice only when its question is refused.
 static void note_refusal(void *context, const Notice *notice) {
     DailyFetch *fetch = context;
@@ -26,7 +28,7 @@ static void take_answer(DailyFetch *fetch, const Bytes *text) {
         return;
     }
     json_decref(answer);
-    error_format(&fetch->failure, "The server could not read its records.");
+    error_format(&fetch->failure, _("The server could not read its records."));
     fetch->was_refused = true;
 }
 

@@ -4,6 +4,7 @@
 #include "menu/pages.h"
 #include "player_data/kept_maps.h"
 #include "screens/replay_screen.h"
+#include "system/translate.h"
 
 #include <string.h>
 
@@ -38,7 +39,7 @@ static bool take_map(DroppedFiles *dropped, const char *path, Error *error) {
 
 static bool take_replay(DroppedFiles *dropped, const char *path, Error *error) {
     if (dropped->has_replay) {
-        return FAIL(error, "%s: only one replay can be opened at a time", path);
+        return FAIL(error, _("%s: only one replay can be opened at a time"), path);
     }
     Playback replay = {0};
     if (!playback_load(&replay, path, error)) {
@@ -57,7 +58,7 @@ static bool take_collection(DroppedFiles *dropped, const char *path, Error *erro
     }
     if (dropped->collection.count > 0) {
         collection_free(&collection);
-        return FAIL(error, "%s: only one collection can be opened at a time", path);
+        return FAIL(error, _("%s: only one collection can be opened at a time"), path);
     }
     dropped->collection = collection;
     return true;
@@ -81,7 +82,7 @@ void dropped_files_take(DroppedFiles *dropped, const char *path, bool only_maps)
     if (is_named_as_map(path)) {
         good = take_map(dropped, path, &error);
     } else if (only_maps) {
-        error_format(&error, "%s: only maps can be added now, so try it again from the title",
+        error_format(&error, _("%s: only maps can be added now, so try it again from the title"),
                      path);
     } else if (has_extension(path, ".replay")) {
         good = take_replay(dropped, path, &error);
@@ -105,12 +106,14 @@ bool dropped_files_are_none(const DroppedFiles *dropped) {
 
 Text drop_report_count(const DropReport *report) {
     if (report->refused > 0 && report->added + report->refused > 1) {
-        return text_of("Maps added: %d. Files refused: %d.", report->added, report->refused);
+        return text_of(_("Maps added: %d. Files refused: %d."), report->added, report->refused);
     }
     if (report->added > 1) {
-        return text_of("%d maps were added to your maps.", report->added);
+        return text_of(ngettext("%d map was added to your maps.",
+                                "%d maps were added to your maps.", report->added),
+                       report->added);
     }
-    return report->added ? text_of("The map was added to your maps.") : (Text){0};
+    return report->added ? text_of(_("The map was added to your maps.")) : (Text){0};
 }
 
 void dropped_files_free(DroppedFiles *dropped) {

@@ -3,6 +3,7 @@
 
 #include "connection/page_address.h"
 #include "menu/qr_code.h"
+#include "system/translate.h"
 
 static bool is_shared(const char *text) {
     return IN_BROWSER && shell_can_share() && strstr(text, "://");
@@ -15,7 +16,7 @@ static void pass_on(Menu *menu, const char *text) {
         return;
     }
     bool copied = shell_copy(text);
-    toast_show(&menu->context->toast, copied ? "Copied %s" : "Could not copy %s", text);
+    toast_show(&menu->context->toast, copied ? _("Copied %s") : _("Could not copy %s"), text);
 }
 
 static void show_with_copy(Menu *menu, Box *space, const char *heading, const char *text) {
@@ -24,7 +25,7 @@ static void show_with_copy(Menu *menu, Box *space, const char *heading, const ch
     const char *scheme_end = strstr(text, "://");
     const char *shown = scheme_end ? scheme_end + 3 : text;
     TextStyle style = strlen(shown) <= 15 ? large_text() : plain_text();
-    const char *label = is_shared(text) ? "Share" : "Copy";
+    const char *label = is_shared(text) ? _("Share") : C_("verb", "Copy");
     float button_width = form_button_width(form, label);
     float text_height =
         canvas_wrapped_height(form->canvas, space->width - button_width - GAP, style, shown);
@@ -45,12 +46,30 @@ static Text link_to(const Session *session, const char *address) {
     return page.text[0] ? text_of("%s#%s", page.text, code[0] ? code : "play") : page;
 }
 
+static Text refusal_of(const Context *context) {
+    const PortForward *forward = &context->port_forward;
+    const char *address = context->own_address.text;
+    if (!address[0]) {
+        return text_of(
+            forward->has_page
+                // Translators: The first %s is a sentence that says how the router refused.
+                ? _("%s In its settings, forward UDP and TCP port %d to this computer.")
+                : _("%s In its settings, forward UDP port %d to this computer."),
+            forward->answer.text, DEFAULT_PORT);
+    }
+    // Translators: The first %s says how the router refused. The last is an address.
+    return text_of(forward->has_page ? _("%s In its settings, forward UDP and TCP port %d to %s.")
+                                     : _("%s In its settings, forward UDP port %d to %s."),
+                   forward->answer.text, DEFAULT_PORT, address);
+}
+
 static void run_router(Menu *menu, Box *space) {
     const Session *session = menu->play->connection->session;
     Context *context = menu->context;
     PortForward *forward = &context->port_forward;
     bool wanted = forward->state == PORT_ASKING || forward->state == PORT_OPEN;
-    if (form_toggle(&menu->form, form_row(&menu->form, space), "Open to the internet", &wanted)) {
+    if (form_toggle(&menu->form, form_row(&menu->form, space), _("Open to the internet"),
+                    &wanted)) {
         forward->has_page = session->room && session->room->page_port;
         if (wanted) {
             port_forward_open(forward);
@@ -58,20 +77,18 @@ static void run_router(Menu *menu, Box *space) {
             port_forward_close(forward);
         }
     }
-    Text note =
-        text_of(forward->state == PORT_ASKING
-                    ? "Asking your router…"
-                    : "This asks your router to let friends in from elsewhere, until you leave.");
+    Text note = text_of(
+        forward->state == PORT_ASKING
+            ? _("Asking your router…")
+            : _("This asks your router to let friends in from elsewhere, until you leave."));
     if (forward->state == PORT_OPEN) {
         Text link = link_to(session, forward->answer.text);
-        show_with_copy(menu, space, "For friends elsewhere",
+        show_with_copy(menu, space, _("For friends elsewhere"),
                        link.text[0] ? link.text : forward->answer.text);
         return;
     }
     if (forward->state == PORT_REFUSED) {
-        note = text_of("%s In its settings, forward %s port %d to %s.", forward->answer.text,
-                       forward->has_page ? "UDP and TCP" : "UDP", DEFAULT_PORT,
-                       context->own_address.text[0] ? context->own_address.text : "this computer");
+        note = refusal_of(context);
     }
     cut_paragraph(menu->form.canvas, space,
                   in_colour(small_text(), forward->state == PORT_REFUSED ? ALARM : FAINT_INK),
@@ -90,17 +107,18 @@ void invite_run_briefly(Menu *menu, Box *space) {
         return;
     }
     Text link = link_to(session, server_address(menu));
-    const char *label = is_shared(link.text) ? "Share the link" : "Copy the link";
+    const char *label = is_shared(link.text) ? _("Share the link") : _("Copy the link");
     if (!link.text[0]) {
         link = text_of("%s", code);
-        label = "Copy the code";
+        label = _("Copy the code");
     }
     Form *form = &menu->form;
     Box row = form_row(form, space);
     if (form_button(form, cut_right(&row, form_button_width(form, label), GAP), label)) {
         pass_on(menu, link.text);
     }
-    canvas_label(form->canvas, row, in_bold(plain_text()), "Code %s", code);
+    // Translators: This is the code that lets friends into a room.
+    canvas_label(form->canvas, row, in_bold(plain_text()), _("Code %s"), code);
 }
 
 void invite_run(Menu *menu, Box *space) {
@@ -110,18 +128,19 @@ void invite_run(Menu *menu, Box *space) {
     const char *address = server_address(menu);
     Text link = link_to(connection->session, address);
     if (code[0]) {
-        show_with_copy(menu, space, "Code for friends", code);
+        show_with_copy(menu, space, _("Code for friends"), code);
     }
     if (link.text[0]) {
         show_with_copy(menu, space,
-                       is_local ? "Link for friends on your network" : "Link for friends",
+                       is_local ? _("Link for friends on your network") : _("Link for friends"),
                        link.text);
         QrCode picture = qr_code_of(link.text);
         qr_code_draw(menu->form.canvas, space, space->width, &picture);
         qr_code_free(&picture);
     } else {
-        show_with_copy(menu, space, is_local ? "Address for friends on your network" : "Server",
-                       address[0] ? address : "No network");
+        show_with_copy(menu, space,
+                       is_local ? _("Address for friends on your network") : _("Server"),
+                       address[0] ? address : _("No network"));
     }
     if (!IN_BROWSER && is_local) {
         run_router(menu, space);
@@ -133,4 +152,4 @@ static void run_invite(Menu *menu) {
     menu_back_button(menu);
 }
 
-const Page INVITE_PAGE = {.title = "Invite friends", .run = run_invite};
+const Page INVITE_PAGE = {.title = N_("Invite friends"), .run = run_invite};

@@ -2,6 +2,7 @@
 
 #include "menu/pages.h"
 #include "session/typed_line.h"
+#include "system/translate.h"
 
 enum { LEAST_LIST_HEIGHT = 140, LINE_GAP = 4 };
 
@@ -21,14 +22,14 @@ static void run_list(Form *form, Box box, const ChatLog *log, float *scroll_back
             LINE_GAP + canvas_wrapped_height(form->canvas, box_inset(box, LOG_MARGIN, 0).width,
                                              style_of(&line->chat), words_of(&line->chat).text);
     }
-    Box space = form_begin_log(form, box, "Chat", height, scroll_back);
+    Box space = form_begin_log(form, box, _("Chat"), height, scroll_back);
     for (const ChatLine *line = log->lines; line < log->lines + log->count; line++) {
         canvas_wrapped(form->canvas, &space, style_of(&line->chat), LINE_GAP,
                        words_of(&line->chat).text);
     }
     if (log->count == 0) {
         canvas_label(form->canvas, box_inset(box, LOG_MARGIN, 0), centred(small_text()),
-                     "Nothing has been said yet.");
+                     _("Nothing has been said yet."));
     }
     form_end_log(form);
 }
@@ -58,8 +59,9 @@ void lobby_chat_run(Menu *menu, LobbyChat *chat, Box *space, float most_height) 
         form->seeks_focus = true;
     }
     if (text_field(menu, form_row(form, space),
-                   (TextField){.label = "Say",
-                               .example = "type, and press Enter",
+                   // Translators: This labels the field for a line of chat.
+                   (TextField){.label = _("Say"),
+                               .example = _("type, and press Enter"),
                                .text = chat->draft,
                                .capacity = CHAT_CAPACITY})) {
         typed_line_submit(menu->play->connection->session, log, chat->draft, clock_now());
@@ -74,4 +76,4 @@ static void run_chat(Menu *menu) {
     menu_back_button(menu);
 }
 
-const Page CHAT_PAGE = {.title = "Chat", .run = run_chat, .state_size = sizeof(LobbyChat)};
+const Page CHAT_PAGE = {.title = N_("Chat"), .run = run_chat, .state_size = sizeof(LobbyChat)};

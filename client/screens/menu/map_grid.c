@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "menu/map_tile.h"
+#include "system/translate.h"
 
 // One picture spends about this long on loading.
 #define LOADING_TIME (10 * MILLISECOND)
@@ -55,7 +56,7 @@ int map_grid_run(Menu *menu, MapGrid *grid, Box *space, MapList list) {
             may_load = tile->is_loaded && clock_now() < deadline;
         }
         grid->is_loading |= is_in_sight && !tile->is_loaded;
-        if (form_tile(form, box, tile->is_loaded ? tile->summary.name : "…")) {
+        if (form_tile(form, box, tile->is_loaded ? translated_map_text(tile->summary.name) : "…")) {
             chosen = place;
         }
         if (is_in_sight && tile->is_loaded) {

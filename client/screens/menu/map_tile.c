@@ -1,22 +1,25 @@
 #include "menu/map_tile.h"
 
 #include "menu/quest_tile.h"
+#include "system/translate.h"
 
 static void draw_quest_best(Canvas *canvas, Box box, TextStyle style, const ListedQuest *quest) {
     TextStyle solved = in_bold(in_colour(style, ACCENT));
     if (listed_quest_is_perfect(quest)) {
-        canvas_label(canvas, box, in_colour(solved, GOLD), "★ Best %d, par %d", quest->moves,
+        // Translators: These are the player's fewest moves, and the fewest possible. Be brief.
+        canvas_label(canvas, box, in_colour(solved, GOLD), _("★ Best %d, par %d"), quest->moves,
                      quest->par);
     } else if (quest->moves && quest->helped) {
-        canvas_label(canvas, box, in_colour(style, ACCENT), "✓ %d with help", quest->moves);
+        // Translators: This is the number of moves in a win that used hints. Be brief.
+        canvas_label(canvas, box, in_colour(style, ACCENT), _("✓ %d with help"), quest->moves);
     } else if (quest->moves && quest->par) {
-        canvas_label(canvas, box, solved, "✓ Best %d, par %d", quest->moves, quest->par);
+        canvas_label(canvas, box, solved, _("✓ Best %d, par %d"), quest->moves, quest->par);
     } else if (quest->moves) {
-        canvas_label(canvas, box, solved, "✓ Best %d", quest->moves);
+        canvas_label(canvas, box, solved, _("✓ Best %d"), quest->moves);
     } else if (quest->has_checkpoint) {
-        canvas_label(canvas, box, in_colour(style, INK), "At the flag");
+        canvas_label(canvas, box, in_colour(style, INK), _("At the flag"));
     } else if (quest->par) {
-        canvas_label(canvas, box, style, "par %d", quest->par);
+        canvas_label(canvas, box, style, _("par %d"), quest->par);
     }
 }
 
@@ -30,14 +33,14 @@ static ListedQuest progress_in(const MapSummary *map, const MapBests *bests) {
 void map_tile_draw_standing(Canvas *canvas, Box box, TextStyle style, const MapSummary *map,
                             const MapBests *bests) {
     if (map->state == MAP_UNREADABLE) {
-        canvas_label(canvas, box, in_bold(in_colour(style, ALARM)), "Cannot be read");
+        canvas_label(canvas, box, in_bold(in_colour(style, ALARM)), _("Cannot be read"));
     } else if (map->state == MAP_UNFINISHED) {
-        canvas_label(canvas, box, in_bold(in_colour(style, INK)), "Unfinished");
+        canvas_label(canvas, box, in_bold(in_colour(style, INK)), _("Unfinished"));
     } else if (map->kind == MAP_QUEST) {
         ListedQuest quest = progress_in(map, bests);
         draw_quest_best(canvas, box, style, &quest);
     } else if (bests && map_bests_of_arena(bests, map) > 0) {
-        canvas_label(canvas, box, in_bold(in_colour(style, ACCENT)), "Best score %d",
+        canvas_label(canvas, box, in_bold(in_colour(style, ACCENT)), _("Best score %d"),
                      map_bests_of_arena(bests, map));
     } else {
         canvas_label(canvas, box, style, "%d × %d", map->width, map->height);
@@ -65,7 +68,7 @@ void map_tile_draw(Canvas *canvas, Box box, const MapSummary *map, const MapBest
     canvas_edged_box(canvas, box, CORNER_RADIUS, paper, 0.5f, CREASE);
     Box inside = box_inset(box, 0.75f * GAP, 0.75f * GAP);
     if (map->state == MAP_NAME_ONLY) {
-        cut_name(canvas, &inside, map->name);
+        cut_name(canvas, &inside, translated_map_text(map->name));
         canvas_sign(canvas, box_middle(inside), 40, CREASE, "?");
         return;
     }
@@ -75,10 +78,11 @@ void map_tile_draw(Canvas *canvas, Box box, const MapSummary *map, const MapBest
                      map_summary_kind(map).text);
     }
     if (map->author[0]) {
-        canvas_label(canvas, cut_bottom(&inside, line_height(small), 0), small, "by %s",
+        // Translators: This names a map's author.
+        canvas_label(canvas, cut_bottom(&inside, line_height(small), 0), small, _("by %s"),
                      map->author);
     }
-    cut_name(canvas, &inside, map->name);
+    cut_name(canvas, &inside, translated_map_text(map->name));
     cut_top(&inside, 0.25f * GAP, 0);
     if (map->state == MAP_UNREADABLE) {
         canvas_wrapped(canvas, &inside, small, 0, map->fault.text);

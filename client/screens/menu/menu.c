@@ -4,6 +4,7 @@
 #include "base/numbers.h"
 #include "play/play_status.h"
 #include "play/split_screen.h"
+#include "system/translate.h"
 
 static const Page *top_page(const Menu *menu) {
     return menu->stack[menu->depth - 1].page;
@@ -90,7 +91,7 @@ static void run_page(Menu *menu) {
     form_begin(&menu->form);
     page->run(menu);
     form_end_body(&menu->form);
-    canvas_label(menu->form.canvas, menu->header, title_text(), "%s", page->title);
+    canvas_label(menu->form.canvas, menu->header, title_text(), "%s", translated(page->title));
 }
 
 // A card takes its height from the last picture, so a new page or a new size is laid out once
@@ -219,7 +220,7 @@ Box *menu_untitled_card(Menu *menu, float width) {
 void menu_back_button(Menu *menu) {
     form_end_body(&menu->form);
     Box box = cut_left(&menu->header, menu->header.height, 1.5f * GAP);
-    if (form_tile(&menu->form, box, "Back")) {
+    if (form_tile(&menu->form, box, C_("to the page before", "Back"))) {
         menu->command = MENU_BACK;
     }
     vec2s tip = sub2(box_middle(box), v2(7, 0));
@@ -244,8 +245,8 @@ void menu_pager(Menu *menu, int *list_page, int items, int per_page) {
     int pages = max_int((items + per_page - 1) / per_page, 1);
     int step = 0;
     if (pages > 1) {
-        step = form_stepper(form, cut_right(&menu->header, 116, GAP), "",
-                            text_of("%d of %d", *list_page + 1, pages).text);
+        Text place = text_of(C_("pages", "%d of %d"), *list_page + 1, pages);
+        step = form_stepper(form, cut_right(&menu->header, 116, GAP), "", place.text);
     }
     *list_page = (*list_page + step + pages) % pages;
     if (step) {

@@ -5,6 +5,7 @@
 #include "menu/map_grid.h"
 #include "player_data/collection.h"
 #include "player_data/kept_maps.h"
+#include "system/translate.h"
 
 // One picture spends about this long on adding levels.
 #define ADDING_TIME (30 * MILLISECOND)
@@ -62,7 +63,10 @@ static void add_some_levels(Menu *menu, CollectionPage *page) {
         return;
     }
     if (page->added < levels_at_once(page)) {
-        toast_show(&menu->context->toast, "%d of %d levels are now among your maps. %s",
+        toast_show(&menu->context->toast,
+                   // Translators: The %s says why the rest were not added.
+                   ngettext("%d of %d level is now among your maps. %s",
+                            "%d of %d levels are now among your maps. %s", levels_at_once(page)),
                    page->added, levels_at_once(page), page->failure.text);
     }
     menu->command = MENU_BACK;
@@ -70,15 +74,18 @@ static void add_some_levels(Menu *menu, CollectionPage *page) {
 
 static Text label_for_all(const CollectionPage *page) {
     if (page->levels_left > 0) {
-        return text_of("Adding… %d of %d", page->added, levels_at_once(page));
+        return text_of(_("Adding… %d of %d"), page->added, levels_at_once(page));
     }
     if (page->collection.count > MOST_LEVELS_AT_ONCE) {
-        return text_of("Add the first %d levels", MOST_LEVELS_AT_ONCE);
+        return text_of(
+            ngettext("Add the first %d level", "Add the first %d levels", MOST_LEVELS_AT_ONCE),
+            MOST_LEVELS_AT_ONCE);
     }
     if (page->collection.count == 1) {
-        return text_of("Add the level");
+        return text_of(_("Add the level"));
     }
-    return text_of("Add all %d levels", page->collection.count);
+    return text_of(ngettext("Add %d level", "Add all %d levels", page->collection.count),
+                   page->collection.count);
 }
 
 static void start_adding(Menu *menu, CollectionPage *page) {
@@ -108,7 +115,7 @@ static void run_collection(Menu *menu) {
     Box *space = menu_card(menu, WIDE_CARD, FITTED_CARD);
     bool adds_all = form_main_button(form, form_main_row(form, space), label_for_all(page).text);
     cut_paragraph(form->canvas, space, small_text(),
-                  "Or choose one level, to add it to your maps and play it.");
+                  _("Or choose one level, to add it to your maps and play it."));
     MapList list = {
         .count = page->collection.count, .load = load_level, .source = &page->collection};
     int chosen = map_grid_run(menu, &page->grid, space, list);
@@ -123,7 +130,7 @@ static void run_collection(Menu *menu) {
     }
 }
 
-const Page COLLECTION_PAGE = {.title = "Sokoban",
+const Page COLLECTION_PAGE = {.title = N_("Sokoban"),
                               .run = run_collection,
                               .state_size = sizeof(CollectionPage),
                               .update = update_collection,

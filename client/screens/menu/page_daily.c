@@ -4,12 +4,15 @@
 #include "base/numbers.h"
 #include "menu/daily_board.h"
 #include "menu/daily_calendar.h"
+#include "system/translate.h"
 #include "ui/map_picture.h"
 
 enum { PICTURE_WIDTH = 136, PICTURE_HEIGHT = 104 };
 
-static const char *const DIFFICULTIES[DAYS_PER_WEEK] = {"Gentle", "Easy",    "Moderate", "Tricky",
-                                                        "Tough",  "Tougher", "Hard"};
+static const char *const DIFFICULTIES[DAYS_PER_WEEK] = {
+    NC_("difficulty", "Gentle"), NC_("difficulty", "Easy"),  NC_("difficulty", "Moderate"),
+    NC_("difficulty", "Tricky"), NC_("difficulty", "Tough"), NC_("difficulty", "Tougher"),
+    NC_("difficulty", "Hard")};
 
 typedef struct {
     // This comes first, so that the page can be opened with one.
@@ -32,7 +35,7 @@ void open_daily_page(Menu *menu, Day day) {
 }
 
 void daily_button(Menu *menu, Box box) {
-    if (form_button(&menu->form, box, DAILY_PAGE.title)) {
+    if (form_button(&menu->form, box, translated(DAILY_PAGE.title))) {
         open_daily_page(menu, context_today(menu->context));
     }
 }
@@ -127,17 +130,19 @@ static void draw_difficulty(Canvas *canvas, Box row, int weekday) {
         canvas_edged_box(canvas, disc, 4.5f, i <= weekday ? INK : PANEL, 1, INK);
     }
     cut_left(&row, 0.5f * GAP, 0);
-    canvas_label(canvas, row, plain_text(), "%s", DIFFICULTIES[weekday]);
+    canvas_label(canvas, row, plain_text(), "%s", translated(DIFFICULTIES[weekday]));
 }
 
 static void draw_result(Canvas *canvas, Box row, const DailyWin *win, int par) {
     if (!win) {
-        canvas_label(canvas, row, in_colour(plain_text(), FAINT_INK), "Par %d", par);
+        // Translators: Par is the fewest moves that solve a puzzle.
+        canvas_label(canvas, row, in_colour(plain_text(), FAINT_INK), _("Par %d"), par);
         return;
     }
     canvas_label(canvas, row, in_bold(in_colour(plain_text(), daily_win_colour(win))),
-                 "%s %d move%s, par %d", daily_win_mark(win), win->moves, plural_ending(win->moves),
-                 win->par);
+                 // Translators: The %s is a mark, such as a star.
+                 ngettext("%s %d move, par %d", "%s %d moves, par %d", win->moves),
+                 daily_win_mark(win), win->moves, win->par);
 }
 
 static void draw_puzzle(Canvas *canvas, Box *space, const DailyPage *page, const DailyWin *win) {
@@ -148,10 +153,12 @@ static void draw_puzzle(Canvas *canvas, Box *space, const DailyPage *page, const
     map_picture_draw(canvas, box_inset(frame, GAP, GAP), &page->picture);
     float line = line_height(plain_text());
     row = box_centred(row, row.width, line_height(large_text()) + 3 * line + GAP);
-    canvas_label(canvas, cut_top(&row, line_height(large_text()), 0), large_text(), "%s%s",
-                 day == page->calendar.today ? "Today, " : "", WEEKDAY_NAMES[day_weekday(day)]);
+    canvas_label(canvas, cut_top(&row, line_height(large_text()), 0), large_text(),
+                 // Translators: The %s is a day of the week.
+                 day == page->calendar.today ? _("Today, %s") : "%s",
+                 translated(WEEKDAY_NAMES[day_weekday(day)]));
     canvas_label(canvas, cut_top(&row, line, 0.5f * GAP), in_colour(plain_text(), FAINT_INK), "%s",
-                 day_in_words(day).text);
+                 daily_date_in_words(day).text);
     draw_difficulty(canvas, cut_top(&row, line, 0.5f * GAP), day_weekday(day));
     if (!page->fault.text[0]) {
         draw_result(canvas, row, win, page->par);
@@ -176,7 +183,7 @@ static void share(Context *context, const DailyCalendar *calendar, const Text *l
     bool copied =
         shell_copy(text_of("%s%s%s", line->text, link.text[0] ? " " : "", link.text).text);
     toast_show(&context->toast, "%s",
-               copied ? "Copied. Paste it wherever you like." : "Could not copy the line.");
+               copied ? _("Copied. Paste it wherever you like.") : _("Could not copy the line."));
 }
 
 // The game's own server runs once at a time, and a page that a game hides is not updated. So play
@@ -198,7 +205,7 @@ static void run_buttons(Menu *menu, Box *space, DailyPage *page, const DailyWin 
     const DailyCalendar *calendar = &page->calendar;
     Box row = form_main_row(form, space);
     if (!win) {
-        if (form_main_button(form, row, "Play")) {
+        if (form_main_button(form, row, _("Play"))) {
             page->wants_to_play = true;
         }
         return;
@@ -208,10 +215,10 @@ static void run_buttons(Menu *menu, Box *space, DailyPage *page, const DailyWin 
     Text line = daily_win_share_line(
         win, has_streak ? daily_wins_streaks(&page->wins, calendar->today).current : 0);
     if (form_main_button(form, cut_column(&row, 2, GAP),
-                         has_share_sheet() ? "Share" : "Copy result")) {
+                         has_share_sheet() ? _("Share") : _("Copy result"))) {
         share(menu->context, calendar, &line);
     }
-    if (form_button(form, row, "Play again")) {
+    if (form_button(form, row, _("Play again"))) {
         page->wants_to_play = true;
     }
     cut_paragraph(form->canvas, space, small_text(), line.text);
@@ -227,24 +234,26 @@ static const char *advice(const DailyPage *page, Streaks streaks) {
     const DailyCalendar *calendar = &page->calendar;
     const DailyWin *todays = daily_wins_find(&page->wins, calendar->today);
     if (calendar->today < DAILY_FIRST_DAY) {
-        return "This date is before the first puzzle, so your clock may be wrong.";
+        return _("This date is before the first puzzle, so your clock may be wrong.");
     }
     if (calendar->chosen != calendar->today) {
-        return "A streak counts only puzzles won on their own day.";
+        return _("A streak counts only puzzles won on their own day.");
     }
     if (todays && todays->is_on_its_day) {
-        return "The next puzzle comes at midnight.";
+        return _("The next puzzle comes at midnight.");
     }
-    return streaks.current ? "Win today to keep your streak." : "Win today to start a streak.";
+    return streaks.current ? _("Win today to keep your streak.")
+                           : _("Win today to start a streak.");
 }
 
 static void draw_streaks(Canvas *canvas, Box *space, const DailyPage *page) {
     Streaks streaks = daily_wins_streaks(&page->wins, page->calendar.today);
     Box row = cut_top(space, line_height(title_text()) + line_height(small_text()), GAP);
     if (page->has_wins) {
-        draw_count(canvas, cut_column(&row, 3, GAP), streaks.current, "Streak");
-        draw_count(canvas, cut_column(&row, 2, GAP), streaks.best, "Best streak");
-        draw_count(canvas, row, page->wins.count, "Solved");
+        // Translators: This is the number of days in a row with a win. Be brief.
+        draw_count(canvas, cut_column(&row, 3, GAP), streaks.current, _("Streak"));
+        draw_count(canvas, cut_column(&row, 2, GAP), streaks.best, _("Best streak"));
+        draw_count(canvas, row, page->wins.count, C_("count of puzzles", "Solved"));
     }
     // The line keeps its room, so that nothing moves when the wins arrive.
     cut_paragraph(canvas, space, centred(small_text()),
@@ -276,13 +285,14 @@ static void run_daily(Menu *menu) {
     menu_back_button(menu);
     if (has_chosen) {
         show_day(menu, page, page->calendar.chosen);
-    } else if (page->calendar.chosen != page->calendar.today && menu_header_button(menu, "Today")) {
+    } else if (page->calendar.chosen != page->calendar.today &&
+               menu_header_button(menu, _("Today"))) {
         show_day(menu, page, page->calendar.today);
     }
     play_if_due(menu, page);
 }
 
-const Page DAILY_PAGE = {.title = "Daily puzzle",
+const Page DAILY_PAGE = {.title = N_("Daily puzzle"),
                          .run = run_daily,
                          .state_size = sizeof(DailyPage),
                          .open = open_daily,

@@ -1,5 +1,6 @@
 // The page that says why a game cannot go on, and offers the ways on that can work.
 #include "menu/pages.h"
+#include "system/translate.h"
 
 typedef enum {
     WAY_NONE,
@@ -14,14 +15,14 @@ typedef enum {
     WAY_BOTS,
 } Way;
 
-static const char *const LABELS[] = {[WAY_TRY_AGAIN] = "Try again",
-                                     [WAY_JOIN] = "Join",
-                                     [WAY_PLAY_HERE] = "Play here",
-                                     [WAY_WATCH] = "Watch",
-                                     [WAY_TRUST_KEY] = "Trust the new key",
-                                     [WAY_NEW_ROOM] = "Open a new room",
-                                     [WAY_PUBLIC_GAME] = "Play a public game",
-                                     [WAY_BOTS] = "Play against bots"};
+static const char *const LABELS[] = {[WAY_TRY_AGAIN] = N_("Try again"),
+                                     [WAY_JOIN] = N_("Join"),
+                                     [WAY_PLAY_HERE] = N_("Play here"),
+                                     [WAY_WATCH] = N_("Watch"),
+                                     [WAY_TRUST_KEY] = N_("Trust the new key"),
+                                     [WAY_NEW_ROOM] = N_("Open a new room"),
+                                     [WAY_PUBLIC_GAME] = N_("Play a public game"),
+                                     [WAY_BOTS] = N_("Play against bots")};
 
 enum { MOST_WAYS = 3 };
 
@@ -121,7 +122,7 @@ static bool run_field(Menu *menu, FailurePage *page, Box *space) {
     int refusal = session ? session->refusal : DISCONNECT_NONE;
     if (refusal == DISCONNECT_PASSWORD) {
         return text_field(menu, form_row(&menu->form, space),
-                          (TextField){.label = "Password",
+                          (TextField){.label = _("Password"),
                                       .example = "",
                                       .text = page->request.hello.password,
                                       .capacity = PASSWORD_CAPACITY,
@@ -141,11 +142,11 @@ static void run_failure(Menu *menu) {
     Box *space = menu_card(menu, NARROW_CARD, FITTED_CARD);
     canvas_wrapped(form->canvas, space, plain_text(), WIDE_GAP, menu->screen->failure.text);
     Way chosen = run_field(menu, page, space) ? ways.items[0] : WAY_NONE;
-    if (form_main_button(form, form_main_row(form, space), LABELS[ways.items[0]])) {
+    if (form_main_button(form, form_main_row(form, space), translated(LABELS[ways.items[0]]))) {
         chosen = ways.items[0];
     }
     for (int i = 1; i < MOST_WAYS && ways.items[i] != WAY_NONE; i++) {
-        if (form_button(form, form_row(form, space), LABELS[ways.items[i]])) {
+        if (form_button(form, form_row(form, space), translated(LABELS[ways.items[i]]))) {
             chosen = ways.items[i];
         }
     }
@@ -157,7 +158,7 @@ static void run_failure(Menu *menu) {
     }
 }
 
-const Page FAILURE_PAGE = {.title = "Not connected",
+const Page FAILURE_PAGE = {.title = N_("Not connected"),
                            .run = run_failure,
                            .state_size = sizeof(FailurePage),
                            .open = open_failure};

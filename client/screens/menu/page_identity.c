@@ -5,6 +5,7 @@
 #include "base/numbers.h"
 #include "player_data/identity.h"
 #include "system/name.h"
+#include "system/translate.h"
 #include "ui/portrait.h"
 
 bool name_field(Menu *menu, Box *space, char typed[NAME_CAPACITY]) {
@@ -17,7 +18,8 @@ bool name_field(Menu *menu, Box *space, char typed[NAME_CAPACITY]) {
     memcpy(before, context->preferences.name, sizeof before);
     bool entered = text_field(
         menu, form_row(&menu->form, space),
-        (TextField){.label = "Name", .example = example, .text = typed, .capacity = NAME_CAPACITY});
+        (TextField){
+            .label = _("Name"), .example = example, .text = typed, .capacity = NAME_CAPACITY});
     menu->is_typing_name = menu->form.has_text_focus && !entered;
     if (typed[0] && !name_tidy(typed, tidy, sizeof tidy, &error)) {
         cut_paragraph(&context->canvas, space, in_colour(small_text(), ALARM), error.text);
@@ -31,13 +33,19 @@ bool name_field(Menu *menu, Box *space, char typed[NAME_CAPACITY]) {
     return entered;
 }
 
+// These are in the order of COLOUR_NAMES.
+static const char *const COLOUR_TITLES[] = {
+    NC_("colour", "Any"),    NC_("colour", "Green"), NC_("colour", "Red"),   NC_("colour", "Sky"),
+    NC_("colour", "Orange"), NC_("colour", "Pink"),  NC_("colour", "White"), NC_("colour", "Mint"),
+    NC_("colour", "Violet"), NC_("colour", "Lime"),  NC_("colour", "Blue"),  NC_("colour", "Peach"),
+    NC_("colour", "Crimson")};
+_Static_assert(COUNT_OF(COLOUR_TITLES) == COLOUR_COUNT + 1, "each colour has a title");
+
 void colour_choice(Menu *menu, Box *space) {
     Preferences *own = &menu->context->preferences;
-    Text name = text_of("%s", COLOUR_NAMES[own->colour]);
-    name.text[0] = (char)SDL_toupper(name.text[0]);
     Box box = form_row(&menu->form, space);
     Box picture = cut_right(&box, 105, GAP);
-    int step = form_stepper(&menu->form, box, "Colour", name.text);
+    int step = form_stepper(&menu->form, box, _("Colour"), translated(COLOUR_TITLES[own->colour]));
     if (step) {
         own->colour = (own->colour + step + COLOUR_COUNT + 1) % (COLOUR_COUNT + 1);
         context_commit_preferences(menu->context);
@@ -100,16 +108,16 @@ static void finish_transfer(void *data, const Error *failure) {
     if (failure) {
         toast_show(toast, "%s", failure->text);
     } else if (!transfer->imports) {
-        toast_show(toast, "Your identity is in %s.", transfer->path.text);
+        toast_show(toast, _("Your identity is in %s."), transfer->path.text);
     } else if (!has_new_key) {
-        toast_show(toast, "Imported.");
+        toast_show(toast, _("Imported."));
     } else if (IN_BROWSER) {
         // Nobody could fetch it from where it is kept.
         shell_offer_file(identity_replaced_path(&transfer->old_key).text,
                          "snakefold-previous-identity.key");
-        toast_show(toast, "Imported. The identity that you had is in your downloads.");
+        toast_show(toast, _("Imported. The identity that you had is in your downloads."));
     } else {
-        toast_show(toast, "Imported. The identity that you had is kept in %s",
+        toast_show(toast, _("Imported. The identity that you had is kept in %s"),
                    path_for_user(USER_DATA, "").text);
     }
     if (IN_BROWSER) {
@@ -144,24 +152,25 @@ void download_identity(Context *context) {
 // The game that is under way would go on under the old key, and claim the imported name for it.
 static bool import_button(Menu *menu, Box box, Box *space) {
     if (!menu->play) {
-        return form_button(&menu->form, box, "Import");
+        return form_button(&menu->form, box, _("Import"));
     }
     cut_paragraph(menu->form.canvas, space, small_text(),
-                  "To import an identity, leave this game and come here from the main menu.");
+                  _("To import an identity, leave this game and come here from the main menu."));
     return false;
 }
 
 static void run_browser_buttons(Menu *menu, Box *space) {
     Context *context = menu->context;
     Box row = form_row(&menu->form, space);
-    if (form_button(&menu->form, cut_column(&row, 2, GAP), "Export")) {
+    if (form_button(&menu->form, cut_column(&row, 2, GAP), _("Export"))) {
         download_identity(context);
     }
     if (!shell_came_safely()) {
-        cut_paragraph(&context->canvas, space, in_colour(plain_text(), ALARM),
-                      "This page cannot import an identity. It came over plain HTTP, so someone on "
-                      "the way could take your key. Use the server's https:// address, or the "
-                      "desktop game.");
+        cut_paragraph(
+            &context->canvas, space, in_colour(plain_text(), ALARM),
+            _("This page cannot import an identity. It came over plain HTTP, so someone on "
+              "the way could take your key. Use the server's https:// address, or the "
+              "desktop game."));
         return;
     }
     if (import_button(menu, row, space)) {
@@ -173,11 +182,11 @@ static void run_browser_buttons(Menu *menu, Box *space) {
 }
 
 static void run_desktop_buttons(Menu *menu, char *path, Box *space) {
-    text_field(
-        menu, form_row(&menu->form, space),
-        (TextField){.label = "File", .example = "", .text = path, .capacity = LINE_CAPACITY - 8});
+    text_field(menu, form_row(&menu->form, space),
+               (TextField){
+                   .label = _("File"), .example = "", .text = path, .capacity = LINE_CAPACITY - 8});
     Box row = form_row(&menu->form, space);
-    if (form_button(&menu->form, cut_column(&row, 2, GAP), "Export")) {
+    if (form_button(&menu->form, cut_column(&row, 2, GAP), _("Export"))) {
         start_transfer(menu->context, path, false);
     }
     if (import_button(menu, row, space)) {
@@ -198,12 +207,12 @@ static void run_identity(Menu *menu) {
     Box *space = menu_card(menu, MIDDLE_CARD, FITTED_CARD);
     canvas_wrapped(
         canvas, space, plain_text(), WIDE_GAP,
-        "Servers know you by a secret key, and keep your name, rating and progress under "
-        "it. Export it to a file, with your settings, maps and local progress, to have a copy or "
-        "to play on another computer. An import adds to what is there. Anyone who has the file "
-        "can play as you, so keep it private.");
+        _("Servers know you by a secret key, and keep your name, rating and progress under "
+          "it. Export it to a file, with your settings, maps and local progress, to have a copy or "
+          "to play on another computer. An import adds to what is there. Anyone who has the file "
+          "can play as you, so keep it private."));
     canvas_wrapped(canvas, space, small_text(), 0,
-                   "Your public key, which is safe to show to an operator:");
+                   _("Your public key, which is safe to show to an operator:"));
     canvas_wrapped(canvas, space, in_colour(small_text(), INK), WIDE_GAP,
                    key_text(&context->keys.public).text);
     if (IN_BROWSER) {
@@ -214,8 +223,10 @@ static void run_identity(Menu *menu) {
     menu_back_button(menu);
 }
 
-const Page IDENTITY_PAGE = {
-    .title = "Identity", .run = run_identity, .state_size = sizeof(Path), .open = open_identity};
+const Page IDENTITY_PAGE = {.title = N_("Identity"),
+                            .run = run_identity,
+                            .state_size = sizeof(Path),
+                            .open = open_identity};
 
 // After the first game, the player picks a name, a colour and a speed, and goes on to a real match.
 
@@ -234,10 +245,10 @@ static void run_welcome(Menu *menu) {
         context_commit_preferences(menu->context);
     }
     cut_top(space, GAP, 0);
-    if (form_main_button(form, form_main_row(form, space), "Play a real match")) {
+    if (form_main_button(form, form_main_row(form, space), _("Play a real match"))) {
         play_usual_game(menu);
     }
-    if (form_quiet_button(form, form_row(form, space), "Main menu")) {
+    if (form_quiet_button(form, form_row(form, space), _("Main menu"))) {
         menu->command = MENU_LEAVE_GAME;
     }
     if (entered) {
@@ -251,11 +262,11 @@ static void run_name(Menu *menu) {
     Form *form = &menu->form;
     Box *space = menu_card(menu, NARROW_CARD, FITTED_CARD);
     cut_paragraph(form->canvas, space, plain_text(),
-                  "You have been invited to a game. What should the others call you?");
+                  _("You have been invited to a game. What should the others call you?"));
     bool entered = name_field(menu, space, menu_state(menu));
     // The field would put a refused name back, so none is asked for until the page has closed.
     menu->is_typing_name = true;
-    bool joins = form_main_button(form, form_main_row(form, space), "Join your friends");
+    bool joins = form_main_button(form, form_main_row(form, space), _("Join your friends"));
     colour_choice(menu, space);
     if (!entered && !joins && !form_take(form, PRESS_BACK)) {
         return;
@@ -267,6 +278,8 @@ static void run_name(Menu *menu) {
     menu->command = MENU_RESUME;
 }
 
-const Page NAME_PAGE = {.title = "Your name", .run = run_name, .state_size = NAME_CAPACITY};
-const Page WELCOME_PAGE = {
-    .title = "Your snake", .run = run_welcome, .state_size = NAME_CAPACITY, .open = open_welcome};
+const Page NAME_PAGE = {.title = N_("Your name"), .run = run_name, .state_size = NAME_CAPACITY};
+const Page WELCOME_PAGE = {.title = N_("Your snake"),
+                           .run = run_welcome,
+                           .state_size = NAME_CAPACITY,
+                           .open = open_welcome};

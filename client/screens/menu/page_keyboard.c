@@ -1,6 +1,7 @@
 // A keyboard on the screen, for filling in a field with a gamepad.
 #include "menu/pages.h"
 
+#include "system/translate.h"
 #include "ui/text_edit.h"
 
 static const char LETTERS[] =
@@ -26,10 +27,10 @@ static void run_keyboard(Menu *menu) {
         }
     }
     Box row = form_row(form, space);
-    if (form_button(form, cut_column(&row, 2, GAP), "Space")) {
+    if (form_button(form, cut_column(&row, 2, GAP), C_("key", "Space"))) {
         type(field, ' ');
     }
-    if (form_button(form, row, "Erase")) {
+    if (form_button(form, row, C_("key", "Erase"))) {
         text_edit_apply(field->text, field->capacity,
                         &(SDL_Event){.key = {SDL_KEYDOWN, .keysym = {.sym = SDLK_BACKSPACE}}});
     }
@@ -41,7 +42,10 @@ static void run_keyboard(Menu *menu) {
 }
 
 static const Page KEYBOARD_PAGE = {
-    .title = "Type", .run = run_keyboard, .state_size = sizeof(TextField)};
+    // Translators: This is a verb. It heads a keyboard on the screen.
+    .title = N_("Type"),
+    .run = run_keyboard,
+    .state_size = sizeof(TextField)};
 
 bool text_field(Menu *menu, Box box, TextField field) {
     bool pressed = form_field(&menu->form, box, field);

@@ -2,6 +2,7 @@
 #include "menu/pages.h"
 
 #include "player_data/link_request.h"
+#include "system/translate.h"
 
 void play_pasted_link(Menu *menu, PastedText *pasted) {
     PlayRequest request = {0};
@@ -18,13 +19,13 @@ void play_pasted_link(Menu *menu, PastedText *pasted) {
 void link_field(Menu *menu, Box *space, PastedText *pasted) {
     Form *form = &menu->form;
     Box row = form_row(form, space);
-    Box button = cut_right(&row, form_button_width(form, "Open"), GAP);
+    Box button = cut_right(&row, form_button_width(form, C_("verb", "Open")), GAP);
     bool entered = text_field(menu, row,
-                              (TextField){.label = "Paste a link",
+                              (TextField){.label = _("Paste a link"),
                                           .example = "#map=…",
                                           .text = pasted->text,
                                           .capacity = sizeof pasted->text});
-    if (form_button(form, button, "Open") || entered) {
+    if (form_button(form, button, C_("verb", "Open")) || entered) {
         play_pasted_link(menu, pasted);
     }
 }
@@ -38,10 +39,10 @@ static void run_bad_link(Menu *menu) {
     }
     Box *space = menu_card(menu, NARROW_CARD, FITTED_CARD);
     canvas_wrapped(form->canvas, space, plain_text(), WIDE_GAP, error->text);
-    if (form_main_button(form, form_main_row(form, space), "Close")) {
+    if (form_main_button(form, form_main_row(form, space), C_("verb", "Close"))) {
         menu->command = MENU_BACK;
     }
 }
 
 const Page BAD_LINK_PAGE = {
-    .title = "The link did not open", .run = run_bad_link, .state_size = sizeof(Error)};
+    .title = N_("The link did not open"), .run = run_bad_link, .state_size = sizeof(Error)};

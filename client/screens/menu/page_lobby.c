@@ -3,6 +3,7 @@
 
 #include "base/numbers.h"
 #include "menu/lobby_chat.h"
+#include "system/translate.h"
 #include "ui/minimap.h"
 #include "ui/standings.h"
 
@@ -31,21 +32,23 @@ static Text start_label(const RoomDescription *room) {
             ready++;
         }
     }
-    Text label = text_of(room->tally_count ? "Go on" : "Start");
+    // Translators: Both are buttons that begin the next round.
+    Text label = text_of(room->tally_count ? _("Go on") : _("Start"));
     if (room->state == LOBBY_FINISHED) {
-        label = text_of("Rematch");
+        label = text_of(_("Rematch"));
     }
     if (ready < others) {
-        text_append(&label, " (%d of %d ready)", ready, others);
+        // Translators: The %s is a button's label, such as Start.
+        label = text_of(_("%s (%d of %d ready)"), label.text, ready, others);
     }
     return label;
 }
 
 static const char *ready_label(const RoomDescription *room) {
     if (room->own.ready) {
-        return "✓ Ready. The host starts it";
+        return _("✓ Ready. The host starts it");
     }
-    return room->state == LOBBY_FINISHED ? "Rematch" : "I am ready";
+    return room->state == LOBBY_FINISHED ? _("Rematch") : _("I am ready");
 }
 
 static void main_button(Menu *menu, Session *session, Box box) {
@@ -55,7 +58,7 @@ static void main_button(Menu *menu, Session *session, Box box) {
             session_command(session, &(Command){.kind = COMMAND_START});
         }
     } else if (session->seat == SNAKE_NONE) {
-        if (form_main_button(&menu->form, box, "Join")) {
+        if (form_main_button(&menu->form, box, _("Join"))) {
             menu->play->wants_to_join = true;
         }
     } else if (form_main_button(&menu->form, box, ready_label(room))) {
@@ -65,12 +68,12 @@ static void main_button(Menu *menu, Session *session, Box box) {
 
 static const char *status_of(const RoomPerson *person) {
     if (person->host) {
-        return "host";
+        return C_("role", "host");
     }
     if (person->seat == SNAKE_NONE) {
-        return "watching";
+        return _("watching");
     }
-    return person->ready ? "✓ ready" : "not ready";
+    return person->ready ? _("✓ ready") : _("not ready");
 }
 
 static void draw_person(Canvas *canvas, Box row, const Session *session, const RoomPerson *person) {
@@ -104,18 +107,18 @@ static void draw_map_words(Canvas *canvas, Box *space, const PlayScreen *play, c
     const Session *session = play->connection->session;
     if (session_hides_map_words(session)) {
         canvas_wrapped(canvas, space, small_text(), GAP,
-                       text_of("This map's words are hidden, along with the chat of %s.",
+                       text_of(_("This map's words are hidden, along with the chat of %s."),
                                session->room->host_map.sender)
                            .text);
         return;
     }
-    canvas_wrapped(canvas, space, in_bold(plain_text()), 0, map->name);
+    canvas_wrapped(canvas, space, in_bold(plain_text()), 0, translated_map_text(map->name));
     if (map->author[0]) {
         canvas_wrapped(canvas, space, in_colour(small_text(), INK), 0,
-                       text_of("By %s", map->author).text);
+                       text_of(_("By %s"), map->author).text);
     }
     canvas_wrapped(canvas, space, small_text(), GAP,
-                   controls_fill_in(&play->context->controls, map->hint).text);
+                   controls_fill_in(&play->context->controls, translated_map_text(map->hint)).text);
 }
 
 static void draw_map(Canvas *canvas, Box *space, const PlayScreen *play) {
@@ -144,7 +147,7 @@ static void run_map_and_invitation(Menu *menu, Box *space) {
     host_map_run(menu, space);
     if (!play_is_offline(menu->play)) {
         cut_top(space, GAP, 0);
-        cut_heading(menu->form.canvas, space, "Invite friends");
+        cut_heading(menu->form.canvas, space, _("Invite friends"));
         invite_run(menu, space);
     }
 }
@@ -195,11 +198,11 @@ static void run_lobby(Menu *menu) {
         run_narrow(menu, session, chat, &columns);
     }
     columns_end(&columns);
-    bool opens_menu = menu_header_button(menu, "Menu");
-    if (menu_header_button(menu, "Players")) {
+    bool opens_menu = menu_header_button(menu, _("Menu"));
+    if (menu_header_button(menu, _("Players"))) {
         menu_open(menu, &PLAYERS_PAGE);
     }
-    if (invites && columns.count < 3 && menu_header_button(menu, "Invite")) {
+    if (invites && columns.count < 3 && menu_header_button(menu, _("Invite"))) {
         menu_open(menu, &INVITE_PAGE);
     }
     if (opens_menu || form_take(form, PRESS_BACK)) {
@@ -207,4 +210,4 @@ static void run_lobby(Menu *menu) {
     }
 }
 
-const Page LOBBY_PAGE = {.title = "Lobby", .run = run_lobby, .state_size = sizeof(LobbyChat)};
+const Page LOBBY_PAGE = {.title = N_("Lobby"), .run = run_lobby, .state_size = sizeof(LobbyChat)};

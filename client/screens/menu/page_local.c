@@ -5,6 +5,7 @@
 #include "base/numbers.h"
 #include "mapfile/map_load.h"
 #include "player_data/kept_maps.h"
+#include "system/translate.h"
 #include "ui/event_feed.h"
 
 static void open_local(Menu *menu) {
@@ -50,7 +51,8 @@ static bool choose_map(Menu *menu, Box box) {
     Path *map = &menu->context->preferences.map;
     const Space *space = menu->backdrop->space;
     int step =
-        form_stepper(&menu->form, box, "Map", space ? space->map.name : path_stem(map->text).text);
+        form_stepper(&menu->form, box, _("Map"),
+                     space ? translated_map_text(space->map.name) : path_stem(map->text).text);
     int index = 0;
     for (int i = 0; i < files->count; i++) {
         if (strcmp(files->paths[i].text, map->text) == 0) {
@@ -134,21 +136,23 @@ static void run_local(Menu *menu) {
                   MODE_RULES[own->room.mode]->has_land);
     // The notes at the end come and go with the focus, and must not move the rows under a pointer.
     Box *space = menu_card(menu, NARROW_CARD, 680);
-    bool starts = form_main_button(form, form_main_row(form, space), "Start");
+    bool starts = form_main_button(form, form_main_row(form, space), _("Start"));
     bool changed = choose_map(menu, form_row(form, space));
     changed |= choose_mode(form, form_row(form, space), own);
     const char *summary = MODE_RULES[own->room.mode]->summary;
     changed |= choose_settings(form, space, false, &own->room, &summary);
     if (!IN_BROWSER) {
-        changed |= form_toggle(form, form_row(form, space), "Open to friends on the LAN",
+        changed |= form_toggle(form, form_row(form, space), _("Open to friends on the LAN"),
                                &own->open_to_lan);
     }
     changed |= choose_settings(form, space, true, &own->room, &summary);
     const Backdrop *preview = menu->backdrop;
     if (preview->space) {
         cut_paragraph(form->canvas, space, in_colour(small_text(), INK),
-                      controls_fill_in(&menu->context->controls, preview->space->map.hint).text);
-        cut_paragraph(form->canvas, space, small_text(), summary);
+                      controls_fill_in(&menu->context->controls,
+                                       translated_map_text(preview->space->map.hint))
+                          .text);
+        cut_paragraph(form->canvas, space, small_text(), translated(summary));
     } else {
         cut_paragraph(form->canvas, space, in_colour(small_text(), ALARM), preview->fault.text);
     }
@@ -161,7 +165,7 @@ static void run_local(Menu *menu) {
     }
 }
 
-const Page LOCAL_PAGE = {.title = "Custom game",
+const Page LOCAL_PAGE = {.title = N_("Custom game"),
                          .run = run_local,
                          .state_size = sizeof(FileList),
                          .open = open_local,

@@ -6,6 +6,7 @@
 #include "menu/map_tile.h"
 #include "menu/summary_loader.h"
 #include "player_data/kept_maps.h"
+#include "system/translate.h"
 
 // A larger world would hold the page up while it is built.
 enum { MOST_BACKDROP_CELLS = 128 * 128 };
@@ -77,7 +78,8 @@ static void make_copy(Menu *menu, MapPage *page) {
         toast_show(&menu->context->toast, "%s", error.text);
         return;
     }
-    toast_show(&menu->context->toast, "This is the copy. The original is still among your maps.");
+    toast_show(&menu->context->toast,
+               _("This is the copy. The original is still among your maps."));
     page->file = copy;
     open_map(menu);
 }
@@ -93,9 +95,9 @@ static void ask_to_delete(Menu *menu, MapPage *page, bool asks) {
 static void run_question(Menu *menu, MapPage *page, Box *space) {
     Form *form = &menu->form;
     cut_paragraph(form->canvas, space, in_bold(plain_text()),
-                  "Delete this map? That cannot be undone.");
+                  _("Delete this map? That cannot be undone."));
 
-    if (form_button(form, form_row(form, space), "Delete it")) {
+    if (form_button(form, form_row(form, space), _("Delete it"))) {
         Error error;
         if (kept_maps_delete(&page->file, &error)) {
             menu->command = MENU_BACK;
@@ -103,7 +105,8 @@ static void run_question(Menu *menu, MapPage *page, Box *space) {
             toast_show(&menu->context->toast, "%s", error.text);
         }
     }
-    bool keeps = form_main_button(form, form_main_row(form, space), "Keep it");
+    bool keeps =
+        form_main_button(form, form_main_row(form, space), C_("do not delete the map", "Keep it"));
     if (keeps || form_take(form, PRESS_BACK)) {
         ask_to_delete(menu, page, false);
     }
@@ -114,22 +117,22 @@ static void run_main_buttons(Menu *menu, MapPage *page, Box *space) {
     MapState state = page->loader.summary.state;
     bool edits = false;
     if (state == MAP_PLAYABLE) {
-        if (form_main_button(form, form_main_row(form, space), "Play")) {
+        if (form_main_button(form, form_main_row(form, space), _("Play"))) {
             play(menu, page);
         }
         // A browser's friends meet on its server, whose quests are the server's own.
         Mode mode = (Mode)page->loader.summary.mode;
         if ((mode != MODE_QUEST || !IN_BROWSER) &&
-            form_button(form, form_row(form, space), "Play with friends")) {
+            form_button(form, form_row(form, space), _("Play with friends"))) {
             host_own_map(menu, &page->file, mode);
         }
         Box row = form_row(form, space);
-        edits = form_button(form, cut_column(&row, 2, GAP), "Edit");
-        if (form_button(form, row, "Send")) {
+        edits = form_button(form, cut_column(&row, 2, GAP), _("Edit"));
+        if (form_button(form, row, _("Send"))) {
             send_map(menu, page);
         }
     } else if (state == MAP_UNFINISHED) {
-        edits = form_main_button(form, form_main_row(form, space), "Edit");
+        edits = form_main_button(form, form_main_row(form, space), _("Edit"));
     }
     if (edits) {
         menu_edit_map(menu, &(MapToEdit){.file = page->file});
@@ -141,13 +144,13 @@ static void run_file_buttons(Menu *menu, MapPage *page, Box *space) {
     bool can_copy = page->loader.summary.state != MAP_UNREADABLE;
     int count = 1 + (can_copy ? 1 : 0) + (IN_BROWSER ? 1 : 0);
     Box row = form_row(form, space);
-    if (can_copy && form_button(form, cut_column(&row, count--, GAP), "Make a copy")) {
+    if (can_copy && form_button(form, cut_column(&row, count--, GAP), _("Make a copy"))) {
         make_copy(menu, page);
     }
-    if (IN_BROWSER && form_button(form, cut_column(&row, count, GAP), "Download")) {
+    if (IN_BROWSER && form_button(form, cut_column(&row, count, GAP), _("Download"))) {
         shell_offer_file(page->file.text, strrchr(page->file.text, '/') + 1);
     }
-    if (form_button(form, row, "Delete")) {
+    if (form_button(form, row, _("Delete"))) {
         ask_to_delete(menu, page, true);
     }
 }
@@ -160,9 +163,9 @@ static void draw_map(Menu *menu, const MapPage *page, Box *space) {
         map_picture_draw(canvas, cut_top(space, canvas->height < 450 ? 120 : 180, GAP),
                          &map->picture);
     }
-    canvas_wrapped(canvas, space, centred(large_text()), 0, map->name);
+    canvas_wrapped(canvas, space, centred(large_text()), 0, translated_map_text(map->name));
     if (map->author[0]) {
-        canvas_wrapped(canvas, space, style, 0, text_of("by %s", map->author).text);
+        canvas_wrapped(canvas, space, style, 0, text_of(_("by %s"), map->author).text);
     }
     if (map->state != MAP_UNREADABLE) {
         canvas_wrapped(canvas, space, style, 0, map_summary_kind(map).text);
@@ -170,8 +173,9 @@ static void draw_map(Menu *menu, const MapPage *page, Box *space) {
     map_tile_draw_standing(canvas, cut_top(space, line_height(style), 0.5f * GAP), style, map,
                            &page->bests);
     if (map->state == MAP_PLAYABLE) {
-        cut_paragraph(canvas, space, in_colour(style, INK),
-                      controls_fill_in(&menu->context->controls, map->hint).text);
+        cut_paragraph(
+            canvas, space, in_colour(style, INK),
+            controls_fill_in(&menu->context->controls, translated_map_text(map->hint)).text);
     } else {
         cut_paragraph(canvas, space, in_colour(style, INK), map->fault.text);
     }
@@ -186,7 +190,7 @@ static void run_map(Menu *menu) {
     bool is_low = canvas->height < 540;
     Box *space = menu_card(menu, is_low ? MIDDLE_CARD + 40 : NARROW_CARD, FITTED_CARD);
     if (!page->loader.is_loaded) {
-        menu_empty_note(menu, space, FAINT_INK, "Loading…");
+        menu_empty_note(menu, space, FAINT_INK, _("Loading…"));
         // Play is to have the focus when it comes, so until then only Escape leads back.
         return;
     }
@@ -211,7 +215,7 @@ static void run_map(Menu *menu) {
     menu_back_button(menu);
 }
 
-static const Page MAP_PAGE = {.title = "Map",
+static const Page MAP_PAGE = {.title = N_("Map"),
                               .run = run_map,
                               .state_size = sizeof(MapPage),
                               .open = open_map,

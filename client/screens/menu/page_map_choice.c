@@ -6,6 +6,7 @@
 #include "menu/tabs.h"
 #include "play/play_lobby.h"
 #include "player_data/kept_maps.h"
+#include "system/translate.h"
 
 typedef enum { TAB_OWN, TAB_SERVER } Tab;
 
@@ -44,8 +45,11 @@ static void open_map_choice(Menu *menu) {
     page->tab = page->own.count > 0 ? TAB_OWN : TAB_SERVER;
     page->offered = session->room->choices;
     for (int i = 0; i < page->offered.count; i++) {
-        SDL_strlcpy(page->offered.items[i].name, room_map_name(session, &session->room->choices, i),
-                    MAP_NAME_CAPACITY);
+        // A stock map keeps its English name, by which its picture is found.
+        if (strcmp(page->offered.items[i].id, HOST_MAP_ID) == 0) {
+            SDL_utf8strlcpy(page->offered.items[i].name,
+                            room_map_name(session, &session->room->choices, i), MAP_NAME_CAPACITY);
+        }
     }
 }
 
@@ -74,7 +78,7 @@ static void load_offered(const void *source, int place, SummaryLoader *loader) {
 static void choose_own(Menu *menu, const MapChoicePage *page, int place) {
     const SummaryLoader *tile = &page->grid.tiles[place % MAPS_PER_PAGE];
     if (tile->is_loaded && tile->summary.state != MAP_PLAYABLE) {
-        toast_show(&menu->context->toast, "That map cannot be played yet. %s",
+        toast_show(&menu->context->toast, _("That map cannot be played yet. %s"),
                    tile->summary.fault.text);
     } else if (play_lobby_choose_own_map(menu->play, page->own.paths[place].text)) {
         // It may still say why the map before this one would not do.
@@ -91,16 +95,20 @@ static void choose_offered(Menu *menu, const MapChoicePage *page, int place) {
 }
 
 static void run_tabs(Menu *menu, MapChoicePage *page, Box *space) {
-    static const char *const TITLES[] = {
-        [TAB_OWN] = "Your arenas", [TAB_SERVER] = "The server's", NULL};
-    if (tabs_run(&menu->form, form_row(&menu->form, space), &page->tab, TITLES)) {
+    const char *const titles[] = {
+        [TAB_OWN] = _("Your arenas"),
+        // Translators: This tab has the server's arenas.
+        [TAB_SERVER] = _("The server's"),
+        NULL,
+    };
+    if (tabs_run(&menu->form, form_row(&menu->form, space), &page->tab, titles)) {
         map_grid_forget(&page->grid);
         page->grid.list_page = 0;
     }
     if (page->tab == TAB_OWN) {
         cut_paragraph(menu->form.canvas, space, small_text(),
-                      page->own.count > 0 ? "Rounds on your own maps count only in this room."
-                                          : "The arenas that you make or keep will be here.");
+                      page->own.count > 0 ? _("Rounds on your own maps count only in this room.")
+                                          : _("The arenas that you make or keep will be here."));
     }
 }
 
@@ -128,7 +136,7 @@ static void run_map_choice(Menu *menu) {
     }
 }
 
-const Page MAP_CHOICE_PAGE = {.title = "Choose a map",
+const Page MAP_CHOICE_PAGE = {.title = N_("Choose a map"),
                               .run = run_map_choice,
                               .state_size = sizeof(MapChoicePage),
                               .open = open_map_choice,

@@ -4,6 +4,7 @@
 #include "menu/dropped_files.h"
 #include "menu/map_grid.h"
 #include "player_data/kept_maps.h"
+#include "system/translate.h"
 
 typedef struct {
     // This comes first, so that the page can be opened with one.
@@ -47,25 +48,25 @@ static void close_maps(void *state) {
 }
 
 static void draw_invitation(Canvas *canvas, Box *space) {
-    canvas_wrapped(canvas, space, large_text(), 0.5f * GAP, "Draw a world of your own");
+    canvas_wrapped(canvas, space, large_text(), 0.5f * GAP, _("Draw a world of your own"));
     canvas_wrapped(canvas, space, plain_text(), 2 * GAP,
-                   "Paint a puzzle or an arena on a sphere, a torus or a Klein bottle. "
-                   "Play it at once, and send it to a friend as a link.");
+                   _("Paint a puzzle or an arena on a sphere, a torus or a Klein bottle. "
+                     "Play it at once, and send it to a friend as a link."));
 }
 
 static void run_buttons(Menu *menu, MapsPage *page, Box *space) {
     Form *form = &menu->form;
     Columns columns = columns_begin(space, 2, 280, GAP);
     Box first = form_main_row(form, column_at(&columns, 0));
-    if (form_main_button(form, first, "New map")) {
+    if (form_main_button(form, first, _("New map"))) {
         menu_edit_map(menu, &(MapToEdit){0});
     }
     Box *rest = column_at(&columns, 1);
     Box row = columns.count > 1 ? form_main_row(form, rest) : form_row(form, rest);
-    if (form_button(form, cut_column(&row, IN_BROWSER ? 2 : 1, GAP), "Copy a stock map")) {
+    if (form_button(form, cut_column(&row, IN_BROWSER ? 2 : 1, GAP), _("Copy a stock map"))) {
         menu_open(menu, &STOCK_MAPS_PAGE);
     }
-    if (IN_BROWSER && form_button(form, row, "Open files")) {
+    if (IN_BROWSER && form_button(form, row, _("Open files"))) {
         shell_ask_for_files();
     }
     columns_end(&columns);
@@ -82,19 +83,21 @@ static void draw_report(Canvas *canvas, Box *space, const DropReport *report) {
 
 static void draw_notes(Canvas *canvas, Box *space, int count) {
     if (count == FILE_LIST_MOST_FILES) {
-        cut_paragraph(
-            canvas, space, in_colour(small_text(), INK),
-            text_of("There is room for %d maps, and any more are not listed.", FILE_LIST_MOST_FILES)
-                .text);
+        cut_paragraph(canvas, space, in_colour(small_text(), INK),
+                      text_of(ngettext("There is room for %d map, and any more are not listed.",
+                                       "There is room for %d maps, and any more are not listed.",
+                                       FILE_LIST_MOST_FILES),
+                              FILE_LIST_MOST_FILES)
+                          .text);
     }
     if (IN_BROWSER) {
         cut_paragraph(canvas, space, small_text(),
-                      "You can open .map files and Sokoban collections, or drop them here.");
+                      _("You can open .map files and Sokoban collections, or drop them here."));
         return;
     }
     cut_paragraph(canvas, space, small_text(),
-                  text_of("Drop .map files or a Sokoban collection on this window to add them. "
-                          "Your maps are kept in %s",
+                  text_of(_("Drop .map files or a Sokoban collection on this window to add them. "
+                            "Your maps are kept in %s"),
                           kept_maps_folder().text)
                       .text);
 }
@@ -122,7 +125,7 @@ static void run_maps(Menu *menu) {
     }
 }
 
-const Page MAPS_PAGE = {.title = "Your maps",
+const Page MAPS_PAGE = {.title = N_("Your maps"),
                         .run = run_maps,
                         .state_size = sizeof(MapsPage),
                         .open = open_maps,

@@ -7,6 +7,7 @@
 #include "menu/typed_invitation.h"
 #include "net/server_link.h"
 #include "player_data/identity.h"
+#include "system/translate.h"
 
 enum { LISTINGS_PER_PAGE = 48, ROOMS_PER_PAGE = 24, LISTING_HEIGHT = 56, ROOM_HEIGHT = 72 };
 
@@ -45,13 +46,14 @@ static void close_servers(void *state) {
 static Text state_of(const Listing *listing) {
     const ServerStatus *status = &listing->found.status;
     if (!listing->answered) {
-        return text_of(listing->query ? "Asking…" : "No answer");
+        return text_of(listing->query ? _("Asking…") : _("No answer"));
     }
     if (status->version != PROTOCOL_VERSION) {
-        return text_of(status->version > PROTOCOL_VERSION ? "Needs a newer game"
-                                                          : "The server is too old");
+        return text_of(status->version > PROTOCOL_VERSION ? _("Needs a newer game")
+                                                          : _("The server is too old"));
     }
-    return text_of("%d of %d players", status->players, status->max_players);
+    return text_of(ngettext("%d of %d player", "%d of %d players", status->max_players),
+                   status->players, status->max_players);
 }
 
 static bool draw_listing(Menu *menu, Box box, const Listing *listing) {
@@ -65,23 +67,28 @@ static bool draw_listing(Menu *menu, Box box, const Listing *listing) {
     canvas_label(canvas, upper, in_bold(plain_text()), "%s", name);
     if (listing->answered && status->version == PROTOCOL_VERSION) {
         cut_right_label(canvas, &lower, small_text(),
-                        text_of("%d ms", (int)(listing->found.round_trip / MILLISECOND)).text);
+                        // Translators: This is a delay in milliseconds.
+                        text_of(_("%d ms"), (int)(listing->found.round_trip / MILLISECOND)).text);
         // A narrow row has no room for the map.
-        cut_right_label(canvas, &lower, small_text(), box.width > 500 ? status->map : "");
+        cut_right_label(canvas, &lower, small_text(),
+                        box.width > 500 ? translated_map_text(status->map) : "");
     }
-    canvas_label(canvas, lower, small_text(), "%s · %s%s", listing->origin, listing->server.text,
-                 status->needs_password ? " · password" : "");
+    canvas_label(
+        canvas, lower, small_text(),
+        // Translators: The server needs a password. Before that come "Recent" and an address.
+        status->needs_password ? _("%s · %s · password") : "%s · %s", translated(listing->origin),
+        listing->server.text);
     return chosen;
 }
 
 static const char *servers_note(const ServerBrowser *browser) {
     if (browser->search) {
-        return "Searching the local network…";
+        return _("Searching the local network…");
     }
     return browser->count
                ? ""
-               : "No server on your network answered. Type a friend's address above, or choose "
-                 "Host a game on the title.";
+               : _("No server on your network answered. Type a friend's address above, or choose "
+                   "Host a game on the title.");
 }
 
 // A code does not say which server has its room, so with several the player has to.
@@ -90,9 +97,9 @@ static ServerText server_for_code(Menu *menu, const ServerBrowser *browser) {
         return browser->listings[0].server;
     }
     toast_show(&menu->context->toast,
-               browser->count ? "That is a room's code. Now choose its server from the list."
-                              : "That is a room's code, which does not say where the server is. "
-                                "Ask your friend for the link.");
+               browser->count ? _("That is a room's code. Now choose its server from the list.")
+                              : _("That is a room's code, which does not say where the server is. "
+                                  "Ask your friend for the link."));
     return (ServerText){0};
 }
 
@@ -103,16 +110,16 @@ static void run_servers(Menu *menu) {
     Form *form = &menu->form;
     Box *space = menu_card(menu, MIDDLE_CARD, LIST_CARD);
     Box row = cut_top(space, form_row_height(form), WIDE_GAP);
-    Box button = cut_right(&row, 80, GAP);
+    Box button = cut_right(&row, fmaxf(80, form_button_width(form, _("Join"))), GAP);
     ServerText chosen = {0};
     int missing_modes = 0;
     bool typed = text_field(menu, row,
-                            (TextField){.label = "Address",
-                                        .example = "HOST:PORT, a link or a code",
+                            (TextField){.label = _("Address"),
+                                        .example = _("HOST:PORT, a link or a code"),
                                         .text = address,
                                         .capacity = sizeof(PastedText)});
     TypedInvitation invitation = typed_invitation_read(address);
-    bool joins = form_main_button(form, button, "Join") || typed;
+    bool joins = form_main_button(form, button, _("Join")) || typed;
     if (joins && map_link_is_in(address)) {
         play_pasted_link(menu, &menu->context->typed_server);
     } else if (joins) {
@@ -131,7 +138,7 @@ static void run_servers(Menu *menu) {
     }
     menu_empty_note(menu, space, FAINT_INK, servers_note(browser));
     menu_back_button(menu);
-    if (menu_header_button(menu, "Refresh")) {
+    if (menu_header_button(menu, _("Refresh"))) {
         refresh(browser, menu->context);
     }
     menu_pager(menu, &page->list_page, browser->count, LISTINGS_PER_PAGE);
@@ -153,7 +160,7 @@ static void run_servers(Menu *menu) {
     }
 }
 
-const Page SERVERS_PAGE = {.title = "Play online",
+const Page SERVERS_PAGE = {.title = N_("Play online"),
                            .run = run_servers,
                            .state_size = sizeof(ServersPage),
                            .open = open_servers,
@@ -218,13 +225,15 @@ static void favourite_toggle(Menu *menu, const ChosenServer *chosen, Box box) {
             favourite = true;
         }
     }
-    if (!form_toggle(&menu->form, box, "Favourite", &favourite)) {
+    if (!form_toggle(&menu->form, box, _("Favourite"), &favourite)) {
         return;
     }
     if (!favourite) {
         servers_forget(favourites, chosen->request.server.text);
     } else if (favourites[SERVERS_KEPT - 1].text[0]) {
-        toast_show(&menu->context->toast, "You have %d favourites already. Drop one first.",
+        toast_show(&menu->context->toast,
+                   ngettext("You have %d favourite already. Drop one first.",
+                            "You have %d favourites already. Drop one first.", SERVERS_KEPT),
                    SERVERS_KEPT);
     } else {
         servers_remember(favourites, chosen->request.server.text);
@@ -238,6 +247,13 @@ static void open_for_server(Menu *menu, const ServerPage *page, const Page *next
     menu_open_with(menu, next, &page->chosen.request, sizeof page->chosen.request);
 }
 
+static Text way_to_play(const ModeRules *rules) {
+    if (rules == MODE_RULES[MODE_SURVIVAL]) {
+        return text_of(_("Ranked survival"));
+    }
+    return text_of("%s", translated(rules->title));
+}
+
 // Returns whether a button asks to join, as `hello` then says.
 static bool run_other_ways(Menu *menu, ServerPage *page, Box *space, Hello *hello) {
     Form *form = &menu->form;
@@ -246,22 +262,21 @@ static bool run_other_ways(Menu *menu, ServerPage *page, Box *space, Hello *hell
     int modes = is_one_game ? 0 : ~page->chosen.missing_modes;
     for (int mode = 0; mode < MODE_COUNT; mode++) {
         const ModeRules *rules = MODE_RULES[mode];
-        Text label =
-            rules->ranked ? text_of("Ranked %s", MODE_NAMES[mode]) : text_of("%s", rules->title);
+        Text label = way_to_play(rules);
         if (rules->has_rounds && modes >> mode & 1 &&
             form_button(form, cut_cell(&grid), label.text)) {
             hello->mode = mode + 1;
         }
     }
-    if (!is_one_game && form_button(form, cut_cell(&grid), "Private room")) {
+    if (!is_one_game && form_button(form, cut_cell(&grid), _("Private room"))) {
         hello->wants_lobby = true;
         hello->opens_private_arena = true;
     }
-    hello->spectator = form_button(form, cut_cell(&grid), "Watch");
-    if (modes >> MODE_QUEST & 1 && form_button(form, cut_cell(&grid), "Quests")) {
+    hello->spectator = form_button(form, cut_cell(&grid), _("Watch"));
+    if (modes >> MODE_QUEST & 1 && form_button(form, cut_cell(&grid), _("Quests"))) {
         open_for_server(menu, page, &QUESTS_PAGE);
     }
-    if (form_button(form, cut_cell(&grid), "Leaderboards")) {
+    if (form_button(form, cut_cell(&grid), _("Leaderboards"))) {
         open_for_server(menu, page, &LEADERBOARDS_PAGE);
     }
     return hello->mode || hello->opens_private_arena || hello->spectator;
@@ -269,7 +284,7 @@ static bool run_other_ways(Menu *menu, ServerPage *page, Box *space, Hello *hell
 
 static Text people_in(const RoomListing *listing) {
     if (listing->people_count == 0) {
-        return text_of(listing->players ? "Only bots" : "Nobody yet");
+        return text_of(listing->players ? _("Only bots") : _("Nobody yet"));
     }
     Text people = text_of("%s", listing->people[0]);
     for (int i = 1; i < listing->people_count; i++) {
@@ -280,19 +295,21 @@ static Text people_in(const RoomListing *listing) {
 
 static bool run_room(Menu *menu, Box box, const RoomListing *listing, Hello *hello) {
     Canvas *canvas = menu->form.canvas;
-    Box button = cut_right(&box, form_button_width(&menu->form, "Watch"), GAP);
-    const char *name = listing->name[0] ? listing->name : "Public room";
+    Box button = cut_right(&box, form_button_width(&menu->form, _("Watch")), GAP);
+    const char *name = listing->name[0] ? listing->name : _("Public room");
     bool joins = form_tile(&menu->form, box, name);
     Box lines = box_inset(tile_inside(box), 0, 7);
     Box top = cut_top(&lines, line_height(plain_text()), 0);
     cut_right_label(canvas, &top, in_colour(small_text(), INK),
-                    text_of("%d of %d · Join", listing->players, listing->places).text);
+                    // Translators: These are a room's players and places. Join is a verb.
+                    text_of(_("%d of %d · Join"), listing->players, listing->places).text);
     canvas_label(canvas, top, in_bold(plain_text()), "%s", name);
-    canvas_label(canvas, cut_top(&lines, line_height(small_text()), 0), small_text(), "%s on %s",
-                 MODE_RULES[listing->mode]->title, listing->map);
+    // Translators: These are a mode and a map, as in "Territory on Shift".
+    canvas_label(canvas, cut_top(&lines, line_height(small_text()), 0), small_text(), _("%s on %s"),
+                 translated(MODE_RULES[listing->mode]->title), translated_map_text(listing->map));
     canvas_label(canvas, lines, in_colour(small_text(), listing->people_count ? INK : FAINT_INK),
                  "%s", people_in(listing).text);
-    bool watches = form_button(&menu->form, button, "Watch");
+    bool watches = form_button(&menu->form, button, _("Watch"));
     if (joins || watches) {
         *hello =
             (Hello){.spectator = watches, .mode = (int)listing->mode + 1, .arena = listing->id};
@@ -307,9 +324,9 @@ static const char *rooms_note(const ServerPage *page) {
         return page->failure.text;
     }
     if (!page->list) {
-        return "Asking who is here…";
+        return _("Asking who is here…");
     }
-    return page->list->listing_count ? "" : "Nobody is playing in public just now.";
+    return page->list->listing_count ? "" : _("Nobody is playing in public just now.");
 }
 
 static int room_count(const ServerPage *page) {
@@ -317,7 +334,7 @@ static int room_count(const ServerPage *page) {
 }
 
 static bool run_rooms(Menu *menu, ServerPage *page, Box *space, Hello *hello) {
-    cut_heading(menu->form.canvas, space, "Rooms");
+    cut_heading(menu->form.canvas, space, _("Rooms"));
     bool joins = false;
     int first = page->list_page * ROOMS_PER_PAGE;
     for (int i = first; i < min_int(room_count(page), first + ROOMS_PER_PAGE); i++) {
@@ -364,20 +381,22 @@ static void run_server(Menu *menu) {
     Columns columns = columns_begin(menu_card(menu, WIDE_CARD, LIST_CARD), 2, 300, WIDE_GAP + GAP);
     Box *space = column_at(&columns, 0);
     cut_heading(form->canvas, space, request.server.text);
-    bool joins = form_main_button(form, form_main_row(form, space), "Play");
+    bool joins = form_main_button(form, form_main_row(form, space), _("Play"));
     if (run_other_ways(menu, page, space, &request.hello)) {
         joins = true;
     }
     cut_top(space, GAP, 0);
-    TextField code = {.label = "Friend's code",
-                      .example = "or their link",
+    TextField code = {.label = _("Friend's code"),
+                      // Translators: This is the example in the field "Friend's code".
+                      .example = _("or their link"),
                       .text = page->typed_invitation.text,
                       .capacity = sizeof(PastedText)};
     if (text_field(menu, form_row(form, space), code)) {
         joins = true;
     }
-    TextField password = {.label = "Password",
-                          .example = "if it has one",
+    TextField password = {.label = _("Password"),
+                          // Translators: This is the example in the field for a server's password.
+                          .example = _("if it has one"),
                           .text = typed->password,
                           .capacity = PASSWORD_CAPACITY,
                           .secret = true};
@@ -391,7 +410,7 @@ static void run_server(Menu *menu) {
     bool joins_listed = run_rooms(menu, page, column_at(&columns, 1), &request.hello);
     columns_end(&columns);
     menu_back_button(menu);
-    if (menu_header_button(menu, "Refresh")) {
+    if (menu_header_button(menu, _("Refresh"))) {
         open_server(menu);
     }
     menu_pager(menu, &page->list_page, room_count(page), ROOMS_PER_PAGE);
@@ -412,7 +431,7 @@ static void run_server(Menu *menu) {
     }
 }
 
-const Page SERVER_PAGE = {.title = "Server",
+const Page SERVER_PAGE = {.title = N_("Server"),
                           .run = run_server,
                           .state_size = sizeof(ServerPage),
                           .open = open_server,

@@ -4,6 +4,7 @@
 #include "base/alloc.h"
 #include "base/numbers.h"
 #include "play/play_vote.h"
+#include "system/translate.h"
 
 enum { PEOPLE_PER_PAGE = 48 };
 
@@ -22,17 +23,18 @@ static const struct {
     CommandKind needs;
     bool spares_moderators;
     int seconds;
-} BUTTONS[] = {
-    {"Report", COMMAND_REPORT, .needs = COMMAND_REPORT},
-    {"Vote to remove", COMMAND_VOTE_KICK, .needs = COMMAND_VOTE_KICK, .spares_moderators = true},
-    {"Make host", COMMAND_MAKE_HOST, .needs = COMMAND_MAKE_HOST},
-    {"Remove from the room", COMMAND_KICK, .needs = COMMAND_MAKE_HOST},
-    {"Kick", COMMAND_KICK, .needs = COMMAND_BAN, .spares_moderators = true},
-    {"Mute for an hour", COMMAND_MUTE, .needs = COMMAND_MUTE, .spares_moderators = true,
-     .seconds = HOUR},
-    {"Ban for a day", COMMAND_BAN, .needs = COMMAND_BAN, .spares_moderators = true, .seconds = DAY},
-    {"Ban for a year", COMMAND_BAN, .needs = COMMAND_BAN, .spares_moderators = true,
-     .seconds = 365 * DAY}};
+} BUTTONS[] = {{NC_("verb", "Report"), COMMAND_REPORT, .needs = COMMAND_REPORT},
+               {N_("Vote to remove"), COMMAND_VOTE_KICK, .needs = COMMAND_VOTE_KICK,
+                .spares_moderators = true},
+               {N_("Make host"), COMMAND_MAKE_HOST, .needs = COMMAND_MAKE_HOST},
+               {N_("Remove from the room"), COMMAND_KICK, .needs = COMMAND_MAKE_HOST},
+               {N_("Kick"), COMMAND_KICK, .needs = COMMAND_BAN, .spares_moderators = true},
+               {N_("Mute for an hour"), COMMAND_MUTE, .needs = COMMAND_MUTE,
+                .spares_moderators = true, .seconds = HOUR},
+               {N_("Ban for a day"), COMMAND_BAN, .needs = COMMAND_BAN, .spares_moderators = true,
+                .seconds = DAY},
+               {N_("Ban for a year"), COMMAND_BAN, .needs = COMMAND_BAN, .spares_moderators = true,
+                .seconds = 365 * DAY}};
 
 static void run_person(Menu *menu) {
     PersonPage *page = menu_state(menu);
@@ -48,21 +50,23 @@ static void run_person(Menu *menu) {
     cut_paragraph(form->canvas, space, large_text(), page->person.name);
     ChatLog *log = &menu->play->chat.log;
     bool is_hidden = chat_log_is_hidden(log, page->person.speaker);
-    if (form_toggle(form, form_row(form, space), "Hide their chat", &is_hidden)) {
+    if (form_toggle(form, form_row(form, space), _("Hide their chat"), &is_hidden)) {
         chat_log_set_hidden(log, page->person.speaker, page->person.name, is_hidden, clock_now());
     }
     cut_paragraph(form->canvas, space, small_text(),
-                  log->all_muted ? "Everyone's chat is hidden until you say /unmute." : "");
+                  // Translators: Keep the command /unmute as it is.
+                  log->all_muted ? _("Everyone's chat is hidden until you say /unmute.") : "");
     cut_crease(form->canvas, space);
     text_field(menu, form_row(form, space),
-               (TextField){.label = "Why",
-                           .example = "for a report, kick or ban",
+               // Translators: This labels a field for a reason.
+               (TextField){.label = _("Why"),
+                           .example = _("for a report, kick or ban"),
                            .text = page->reason,
                            .capacity = sizeof page->reason});
     for (int i = 0; i < COUNT_OF(BUTTONS); i++) {
         bool is_spared = BUTTONS[i].spares_moderators && page->person.moderator;
         if (room_allows(session->room, BUTTONS[i].needs) && !is_spared &&
-            form_button(&menu->form, form_row(form, space), BUTTONS[i].label)) {
+            form_button(&menu->form, form_row(form, space), translated(BUTTONS[i].label))) {
             Command command = {
                 .kind = BUTTONS[i].kind, .player = page->person.id, .seconds = BUTTONS[i].seconds};
             text_copy_printable(command.text, sizeof command.text, page->reason);
@@ -74,7 +78,24 @@ static void run_person(Menu *menu) {
 }
 
 static const Page PERSON_PAGE = {
-    .title = "Player", .run = run_person, .state_size = sizeof(PersonPage)};
+    .title = N_("Player"), .run = run_person, .state_size = sizeof(PersonPage)};
+
+static Text roles_of(const RoomPerson *person, bool own) {
+    Text roles = {0};
+    if (own) {
+        text_append(&roles, "%s ", C_("role", "you"));
+    }
+    if (person->host) {
+        text_append(&roles, "%s ", C_("role", "host"));
+    }
+    if (person->moderator) {
+        text_append(&roles, "%s ", C_("role", "moderator"));
+    }
+    if (person->bot) {
+        text_append(&roles, "%s", C_("role", "bot"));
+    }
+    return roles;
+}
 
 static bool draw_person(Menu *menu, Box box, const Session *session, const RoomPerson *person) {
     Canvas *canvas = menu->form.canvas;
@@ -83,14 +104,14 @@ static bool draw_person(Menu *menu, Box box, const Session *session, const RoomP
     bool own = person->id == session->room->own.id;
     Box row = tile_inside(box);
     Box swatch = cut_left(&row, 14, GAP);
-    Text score = text_of("watching");
+    Text score = text_of(_("watching"));
     if (player) {
         canvas_swatch(canvas, swatch,
                       colour_for_screen(player_colour(&session->replica->match, person->seat), 1));
-        score = text_of("%d point%s", player->tally.score, plural_ending(player->tally.score));
+        score =
+            text_of(ngettext("%d point", "%d points", player->tally.score), player->tally.score);
     }
-    Text roles = text_of("%s%s%s%s", own ? "you " : "", person->host ? "host " : "",
-                         person->moderator ? "moderator " : "", person->bot ? "bot" : "");
+    Text roles = roles_of(person, own);
     cut_right_label(canvas, &row, small_text(), score.text);
     cut_right_label(canvas, &row, in_bold(small_text()), roles.text);
     canvas_label(canvas, row, own ? in_bold(plain_text()) : plain_text(), "%s", person->name);
@@ -105,12 +126,12 @@ void vote_run(Menu *menu, Box *space) {
     static const struct {
         const char *label;
         CommandKind kind;
-    } ANSWERS[] = {{"Vote yes", COMMAND_VOTE_YES}, {"Vote no", COMMAND_VOTE_NO}};
+    } ANSWERS[] = {{N_("Vote yes"), COMMAND_VOTE_YES}, {N_("Vote no"), COMMAND_VOTE_NO}};
     cut_paragraph(menu->form.canvas, space, large_text(), play_vote_question(menu->play).text);
     Box row = form_row(&menu->form, space);
     for (int i = 0; i < COUNT_OF(ANSWERS); i++) {
         if (form_button(&menu->form, cut_column(&row, COUNT_OF(ANSWERS) - i, GAP),
-                        ANSWERS[i].label)) {
+                        translated(ANSWERS[i].label))) {
             session_command(menu->play->connection->session, &(Command){.kind = ANSWERS[i].kind});
             menu->command = MENU_RESUME;
         }
@@ -124,14 +145,14 @@ static void run_players(Menu *menu) {
     Form *form = &menu->form;
     Box *space = menu_card(menu, NARROW_CARD + 60, FITTED_CARD);
     if (!room) {
-        menu_empty_note(menu, space, FAINT_INK, "Asking the server…");
+        menu_empty_note(menu, space, FAINT_INK, _("Asking the server…"));
         menu_back_button(menu);
         return;
     }
     // Someone who has just come back has not heard the question, but may still have a vote.
     if (room->votes) {
         vote_run(menu, space);
-        page_button(menu, form_row(form, space), (PageLink){"Next map…", &ROOM_MAPS_PAGE});
+        page_button(menu, form_row(form, space), (PageLink){_("Next map…"), &ROOM_MAPS_PAGE});
         cut_crease(form->canvas, space);
     }
     const RoomPerson *chosen = NULL;
@@ -151,4 +172,4 @@ static void run_players(Menu *menu) {
 }
 
 const Page PLAYERS_PAGE = {
-    .title = "Players", .run = run_players, .state_size = sizeof(int), .open = open_players};
+    .title = N_("Players"), .run = run_players, .state_size = sizeof(int), .open = open_players};

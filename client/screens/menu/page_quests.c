@@ -5,6 +5,7 @@
 #include "mapfile/campaign.h"
 #include "menu/chapter_map.h"
 #include "menu/record_page.h"
+#include "system/translate.h"
 
 // The whole campaign is on the first page, with room for some of the player's own.
 enum { QUESTS_PER_PAGE = CAMPAIGN_MOST_QUESTS + 16, MAP_CARD = 1180 };
@@ -52,7 +53,7 @@ static void run_choices(Menu *menu, QuestsPage *page, Box *space) {
         page->keeps_focus = true;
     }
     if (!IN_BROWSER && play_request_is_local(&page->base.request)) {
-        form_toggle(form, cut_cell(&grid), "Open to the LAN", &page->open_to_lan);
+        form_toggle(form, cut_cell(&grid), _("Open to the LAN"), &page->open_to_lan);
     }
 }
 
@@ -95,9 +96,9 @@ static void note_progress(Menu *menu, const QuestList *list) {
     }
     if (solved > 0) {
         menu_header_note(menu, INK,
-                         text_of("✓ %d of %d    ★ %d", solved, list->count, perfect).text);
+                         text_of(_("✓ %d of %d    ★ %d"), solved, list->count, perfect).text);
     } else if (list->count > 0) {
-        menu_header_note(menu, FAINT_INK, "Play them in any order");
+        menu_header_note(menu, FAINT_INK, _("Play them in any order"));
     }
 }
 
@@ -137,7 +138,7 @@ static void run_quests(Menu *menu) {
     }
 }
 
-const Page QUESTS_PAGE = {.title = "Quests",
+const Page QUESTS_PAGE = {.title = N_("Quests"),
                           .run = run_quests,
                           .state_size = sizeof(QuestsPage),
                           .open = open_quests,

@@ -7,6 +7,7 @@
 #include "player_data/identity.h"
 #include "protocol/statistics.h"
 #include "system/text.h"
+#include "system/translate.h"
 #include "ui/portrait.h"
 
 enum { LIST_ROWS = 10, BOARDS_PER_PAGE = 4 };
@@ -36,9 +37,9 @@ static void end_list(Canvas *canvas, Box *column, int rows, const char *when_emp
 
 static void draw_leaderboard(Canvas *canvas, Box *column, const Statistic *statistic,
                              const json_t *record, const char *own_name) {
-    Text heading = text_of("%s", statistic->board.title);
+    Text heading = text_of("%s", translated(statistic->board.title));
     if (statistic->source == SOURCE_MAP_BEST) {
-        text_append(&heading, "%s", json_field_text(record, "map"));
+        text_append(&heading, "%s", translated_map_text(json_field_text(record, "map")));
     }
     begin_list(canvas, column, heading.text);
     const json_t *board = json_object_get(json_object_get(record, "leaderboards"), statistic->name);
@@ -53,7 +54,7 @@ static void draw_leaderboard(Canvas *canvas, Box *column, const Statistic *stati
         record_page_draw_row(canvas, column, text_of("%d  %s", row + 1, name).text,
                              text_of("%d", value).text, strcmp(name, own_name) == 0);
     }
-    end_list(canvas, column, row, statistic->board.when_empty);
+    end_list(canvas, column, row, translated(statistic->board.when_empty));
 }
 
 static void run_leaderboards(Menu *menu) {
@@ -86,54 +87,66 @@ static void run_leaderboards(Menu *menu) {
 }
 
 static void draw_totals(Canvas *canvas, Box *column, const json_t *record) {
-    begin_list(canvas, column, "Totals");
+    begin_list(canvas, column, _("Totals"));
     for (int i = 0; i < STATISTIC_COUNT; i++) {
         const Statistic *statistic = &STATISTICS[i];
         if (!statistic->label) {
             continue;
         }
-        Text value = {"none yet"};
+        Text value = text_of(_("none yet"));
         if (json_is_number(json_object_get(record, statistic->name))) {
             value = text_of("%d", json_field_int(record, statistic->name));
         }
-        record_page_draw_row(canvas, column, statistic->label, value.text, false);
+        record_page_draw_row(canvas, column, translated(statistic->label), value.text, false);
     }
     cut_top(column, GAP, 0);
 }
 
 static Text describe_outcome(const json_t *round) {
-    Text outcome =
-        text_of("%d of %d · ", json_field_int(round, "place"), json_field_int(round, "players"));
+    int place = json_field_int(round, "place");
+    int players = json_field_int(round, "players");
     if (json_is_number(json_object_get(round, "rating_change"))) {
-        text_append(&outcome, "rating %+d", json_field_int(round, "rating_change"));
-    } else {
-        int score = json_field_int(round, "score");
-        text_append(&outcome, "%d point%s", score, plural_ending(score));
+        // Translators: These are the place, the number of players and the change in rating.
+        return text_of(_("%d of %d · rating %+d"), place, players,
+                       json_field_int(round, "rating_change"));
     }
-    return outcome;
+    int score = json_field_int(round, "score");
+    // Translators: These are the place, the number of players and the score.
+    return text_of(ngettext("%d of %d · %d point", "%d of %d · %d points", score), place, players,
+                   score);
+}
+
+// A newer server may have a mode that this game does not know.
+static const char *title_of_mode(const char *name) {
+    for (int mode = 0; mode < MODE_COUNT; mode++) {
+        if (strcmp(MODE_NAMES[mode], name) == 0) {
+            return translated(MODE_RULES[mode]->title);
+        }
+    }
+    return name;
 }
 
 static void draw_history(Canvas *canvas, Box *column, const json_t *history) {
     int rows = min_int((int)json_array_size(history), LIST_ROWS);
-    begin_list(canvas, column, "Latest rounds");
+    begin_list(canvas, column, _("Latest rounds"));
     for (int i = 0; i < rows; i++) {
         const json_t *round = json_array_get(history, (size_t)i);
-        Text game =
-            text_of("%s, %s", json_field_text(round, "map"), json_field_text(round, "mode"));
+        Text game = text_of("%s, %s", translated_map_text(json_field_text(round, "map")),
+                            title_of_mode(json_field_text(round, "mode")));
         record_page_draw_row(canvas, column, game.text, describe_outcome(round).text, false);
     }
-    end_list(canvas, column, rows, "Finish a round, and it will be here.");
+    end_list(canvas, column, rows, _("Finish a round, and it will be here."));
 }
 
 static void draw_bests(Canvas *canvas, Box *column, const json_t *bests) {
     int rows = min_int((int)json_array_size(bests), LIST_ROWS);
-    begin_list(canvas, column, "Best scores");
+    begin_list(canvas, column, _("Best scores"));
     for (int i = 0; i < rows; i++) {
         const json_t *best = json_array_get(bests, (size_t)i);
-        record_page_draw_row(canvas, column, json_field_text(best, "map"),
+        record_page_draw_row(canvas, column, translated_map_text(json_field_text(best, "map")),
                              text_of("%d", json_field_int(best, "score")).text, false);
     }
-    end_list(canvas, column, rows, "Your best score on each map will be here.");
+    end_list(canvas, column, rows, _("Your best score on each map will be here."));
 }
 
 static void open_profile(Menu *menu) {
@@ -156,9 +169,9 @@ static void run_profile(Menu *menu) {
     bool is_named = name_field(menu, left, page->typed_name);
     colour_choice(menu, left);
     Box row = form_row(form, left);
-    Box identity = cut_right(&row, form_button_width(form, "Identity"), GAP);
-    page_button(menu, row, (PageLink){"Achievements and skins", &SKINS_PAGE});
-    page_button(menu, identity, (PageLink){"Identity", &IDENTITY_PAGE});
+    Box identity = cut_right(&row, form_button_width(form, _("Identity")), GAP);
+    page_button(menu, row, (PageLink){_("Achievements and skins"), &SKINS_PAGE});
+    page_button(menu, identity, (PageLink){_("Identity"), &IDENTITY_PAGE});
     Box *right = column_at(&columns, 1);
     record_page_choose_server(menu, &page->base, right);
     const json_t *record = record_page_begin(menu, &page->base, right);
@@ -179,35 +192,36 @@ static void draw_skin(Menu *menu, Box box, int achievement, bool unlocked) {
     Canvas *canvas = &menu->context->canvas;
     Preferences *own = &menu->context->preferences;
     int skin = achievement + 1;
-    bool pressed = form_tile(&menu->form, box, ACHIEVEMENTS[achievement].title);
+    bool pressed = form_tile(&menu->form, box, translated(ACHIEVEMENTS[achievement].title));
     if (pressed && unlocked) {
         bool takes_off = own->skin == skin;
         own->skin = takes_off ? 0 : skin;
         context_commit_preferences(menu->context);
     }
     vec4s colour = faded(CREASE, 0.6f);
-    const char *caption = "Locked";
+    const char *caption = _("Locked");
     if (unlocked) {
         colour = colour_for_screen(snake_colour(achievement % COLOUR_COUNT), 1);
-        caption = ACHIEVEMENTS[achievement].skin;
+        caption = translated(ACHIEVEMENTS[achievement].skin);
     }
     Box inside = box_inset(tile_inside(box), 0, GAP);
     Box top = cut_top(&inside, 32, 2);
     bool is_worn = own->skin == skin;
     cut_right_label(canvas, &top, is_worn ? in_bold(in_colour(small_text(), INK)) : small_text(),
-                    is_worn ? "Worn" : caption);
+                    // Translators: The player's snake has this skin on.
+                    is_worn ? _("Worn") : caption);
     Box picture = cut_left(&top, 112, 0);
     portrait_draw(canvas, box_centred(picture, picture.width, picture.width / 3.5f), colour,
                   PLAIN_PATTERNS + achievement);
     canvas_label(canvas, cut_top(&inside, line_height(plain_text()), 0), in_bold(plain_text()),
-                 "%s%s", unlocked ? "★ " : "", ACHIEVEMENTS[achievement].title);
-    canvas_wrapped(canvas, &inside, small_text(), 0, ACHIEVEMENTS[achievement].task);
+                 "%s%s", unlocked ? "★ " : "", translated(ACHIEVEMENTS[achievement].title));
+    canvas_wrapped(canvas, &inside, small_text(), 0, translated(ACHIEVEMENTS[achievement].task));
 }
 
 static void run_skins(Menu *menu) {
     Box *space = menu_card(menu, WIDE_CARD, FITTED_CARD);
     cut_paragraph(menu->form.canvas, space, small_text(),
-                  "A skin shows on any server, wherever you earned it.");
+                  _("A skin shows on any server, wherever you earned it."));
     Grid grid = grid_of(space, space->width < 500 ? 180 : 230, SKIN_HEIGHT, GAP);
     for (int achievement = 0; achievement < ACHIEVEMENT_COUNT; achievement++) {
         draw_skin(menu, cut_cell(&grid), achievement, menu->context->earned >> achievement & 1);
@@ -215,16 +229,16 @@ static void run_skins(Menu *menu) {
     menu_back_button(menu);
 }
 
-const Page LEADERBOARDS_PAGE = {.title = "Leaderboards",
+const Page LEADERBOARDS_PAGE = {.title = N_("Leaderboards"),
                                 .run = run_leaderboards,
                                 .state_size = sizeof(LeaderboardsPage),
                                 .open = record_page_open,
                                 .update = record_page_update,
                                 .close = record_page_close};
-const Page PROFILE_PAGE = {.title = "Profile",
+const Page PROFILE_PAGE = {.title = N_("Profile"),
                            .run = run_profile,
                            .state_size = sizeof(ProfilePage),
                            .open = open_profile,
                            .update = record_page_update,
                            .close = record_page_close};
-const Page SKINS_PAGE = {.title = "Achievements and skins", .run = run_skins};
+const Page SKINS_PAGE = {.title = N_("Achievements and skins"), .run = run_skins};

@@ -6,6 +6,7 @@
 #include "platform/file_list.h"
 #include "replay/recording.h"
 #include "screens/replay_screen.h"
+#include "system/translate.h"
 
 enum { REPLAYS_PER_PAGE = 7 };
 
@@ -40,18 +41,28 @@ static void discard(void *data) {
 }
 
 static Text summary_of(const Match *match) {
-    Text summary = text_of("%s", match_rules(match)->title);
+    Text summary = text_of("%s", translated(match_rules(match)->title));
     if (match_rules(match)->goes_by_moves) {
-        text_append(&summary, " · %s after %d moves", match->playing ? "left" : "won",
-                    match->quest.moves.count);
+        int moves = match->quest.moves.count;
+        text_append(&summary, " · ");
+        text_append(&summary,
+                    // Translators: The player gave the quest up.
+                    match->playing ? ngettext("left after %d move", "left after %d moves", moves)
+                                   : ngettext("won after %d move", "won after %d moves", moves),
+                    moves);
         return summary;
     }
     int *order = alloc_zeroed((size_t)match->world.snake_capacity, sizeof *order);
     int count = match_standings(match, order);
     if (count > 0) {
         const Player *best = &match->players[order[0]];
-        text_append(&summary, " · %s %s with %d · %d playing:", best->profile.name,
-                    match->playing ? "led" : "came first", best->tally.score, count);
+        text_append(&summary, " · ");
+        // Translators: These are a player's name and score.
+        text_append(&summary, match->playing ? _("%s led with %d") : _("%s came first with %d"),
+                    best->profile.name, best->tally.score);
+        text_append(&summary, " · ");
+        // Translators: The players' names follow.
+        text_append(&summary, ngettext("%d playing:", "%d playing:", count), count);
     }
     for (int i = 0; i < min_int(count, 4); i++) {
         text_append(&summary, "%s %s", i ? "," : "", match->players[order[i]].profile.name);
@@ -147,7 +158,7 @@ static void run_buttons(Menu *menu, ReplaysPage *page, Path *file, Box row) {
     Box box = cut_column(&row, IN_BROWSER ? 2 : 1, GAP);
     bool is_kept = replay_is_kept(file);
     if ((is_kept || replay_is_automatic(file)) &&
-        form_button(&menu->form, box, is_kept ? "★ Kept" : "Keep")) {
+        form_button(&menu->form, box, is_kept ? _("★ Kept") : C_("a replay, for good", "Keep"))) {
         Error error;
         if (!replay_switch_keeping(file, &error)) {
             toast_show(&menu->context->toast, "%s", error.text);
@@ -157,15 +168,24 @@ static void run_buttons(Menu *menu, ReplaysPage *page, Path *file, Box row) {
             page->summarised_page = -1;
         }
     }
-    if (IN_BROWSER && form_button(&menu->form, row, "Download")) {
+    if (IN_BROWSER && form_button(&menu->form, row, _("Download"))) {
         shell_offer_file(file->text, strrchr(file->text, '/') + 1);
     }
+}
+
+static float width_of_buttons(const Form *form) {
+    float width = fmaxf(form_button_width(form, _("★ Kept")),
+                        form_button_width(form, C_("a replay, for good", "Keep")));
+    if (IN_BROWSER) {
+        return 2 * fmaxf(width, form_button_width(form, _("Download"))) + GAP;
+    }
+    return width;
 }
 
 // The buttons are at the right of the row, or under it where that is narrow.
 static void run_row(Menu *menu, ReplaysPage *page, Path *file, const char *summary, Box *space) {
     Canvas *canvas = &menu->context->canvas;
-    const float buttons_width = IN_BROWSER ? 200 : 84;
+    float buttons_width = width_of_buttons(&menu->form);
     Box box = cut_top(space, fmaxf(form_row_height(&menu->form), 54), GAP);
     Box buttons = box.width - buttons_width < 280 ? form_row(&menu->form, space)
                                                   : cut_right(&box, buttons_width, GAP);
@@ -181,7 +201,7 @@ static void run_row(Menu *menu, ReplaysPage *page, Path *file, const char *summa
 }
 
 static void offer_to_open_file(Menu *menu, ReplaysPage *page, Box box) {
-    if (form_button(&menu->form, box, "Open a file")) {
+    if (form_button(&menu->form, box, _("Open a file"))) {
         shell_ask_for_file(REPLAY_MOST_BYTES);
     }
     if (menu->form.event.type == SDL_USEREVENT && !page->loading) {
@@ -198,7 +218,7 @@ static void run_replays(Menu *menu) {
     const FileList *files = &page->files;
     Box *space =
         menu_card(menu, MIDDLE_CARD + 80, files->count > REPLAYS_PER_PAGE ? 600 : FITTED_CARD);
-    menu_empty_note(menu, space, INK, files->count ? "" : "Play a match, and it will be here.");
+    menu_empty_note(menu, space, INK, files->count ? "" : _("Play a match, and it will be here."));
     fetch_summaries(page);
     int first = page->list_page * REPLAYS_PER_PAGE;
     for (int i = first; i < min_int(files->count, first + REPLAYS_PER_PAGE); i++) {
@@ -208,11 +228,15 @@ static void run_replays(Menu *menu) {
     if (IN_BROWSER) {
         offer_to_open_file(menu, page, form_row(&menu->form, space));
     }
-    Text note = text_of("The latest %d always stay.", MOST_AUTOMATIC_REPLAYS);
+    // Translators: This counts replays. Older ones are deleted.
+    Text note = text_of(ngettext("The latest %d always stays.", "The latest %d always stay.",
+                                 MOST_AUTOMATIC_REPLAYS),
+                        MOST_AUTOMATIC_REPLAYS);
     if (!IN_BROWSER) {
-        text_append(&note, " They are in %s", replay_directory().text);
+        text_append(&note, " ");
+        text_append(&note, _("They are in %s"), replay_directory().text);
     }
-    cut_paragraph(canvas, space, small_text(), page->loading ? "Loading…" : note.text);
+    cut_paragraph(canvas, space, small_text(), page->loading ? _("Loading…") : note.text);
     menu_back_button(menu);
     menu_pager(menu, &page->list_page, files->count, REPLAYS_PER_PAGE);
     // Back wins over a replay that has only just loaded.
@@ -221,7 +245,7 @@ static void run_replays(Menu *menu) {
     }
 }
 
-const Page REPLAYS_PAGE = {.title = "Replays",
+const Page REPLAYS_PAGE = {.title = N_("Replays"),
                            .run = run_replays,
                            .state_size = sizeof(ReplaysPage),
                            .open = open_replays,

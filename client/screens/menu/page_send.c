@@ -6,6 +6,7 @@
 #include "menu/qr_code.h"
 #include "player_data/kept_maps.h"
 #include "player_data/link_request.h"
+#include "system/translate.h"
 
 // Of a link, only the start is of use to read.
 enum { MOST_SHOWN_CHARACTERS = 200 };
@@ -49,7 +50,7 @@ static void read_map(SendPage *page, const Bytes *text) {
     Error cause;
     if (!map_parse("Untitled", text->data, text->size, &map, NULL, &cause)) {
         // The file's name and line come before the first blank.
-        error_format(&page->fault, "This map cannot be sent until it is finished:%s.",
+        error_format(&page->fault, _("This map cannot be sent until it is finished:%s."),
                      strchr(cause.text, ' '));
         if (map_parse_unchecked("Untitled", text->data, text->size, &map, &cause)) {
             page->heading = map_heading_of(&map);
@@ -92,8 +93,8 @@ static void download(Context *context, const SendPage *page) {
 
 static void copy_link(Context *context, const SendPage *page) {
     toast_show(&context->toast, "%s",
-               shell_copy(link_of(page)) ? "The link is copied. Paste it to a friend."
-                                         : "The link could not be copied.");
+               shell_copy(link_of(page)) ? _("The link is copied. Paste it to a friend.")
+                                         : _("The link could not be copied."));
 }
 
 static void run_link(Menu *menu, Box *space, const SendPage *page) {
@@ -101,12 +102,12 @@ static void run_link(Menu *menu, Box *space, const SendPage *page) {
     Box row = form_main_row(form, space);
     bool copies = false;
     if (IN_BROWSER && shell_can_share()) {
-        if (form_main_button(form, cut_column(&row, 2, GAP), "Share")) {
+        if (form_main_button(form, cut_column(&row, 2, GAP), _("Share"))) {
             shell_share(page->heading.name, link_of(page));
         }
-        copies = form_button(form, row, "Copy the link");
+        copies = form_button(form, row, _("Copy the link"));
     } else {
-        copies = form_main_button(form, row, "Copy the link");
+        copies = form_main_button(form, row, _("Copy the link"));
     }
     if (copies) {
         copy_link(menu->context, page);
@@ -118,9 +119,9 @@ static void run_link(Menu *menu, Box *space, const SendPage *page) {
     cut_paragraph(form->canvas, space, small_text(), shown.text);
     cut_paragraph(form->canvas, space, in_colour(small_text(), INK),
                   page->address.text[0]
-                      ? "The whole map is in the link, so it never expires."
-                      : "A friend can paste this under “Make a map” in their game, or after the "
-                        "address of any Snakefold page in a browser.");
+                      ? _("The whole map is in the link, so it never expires.")
+                      : _("A friend can paste this under “Make a map” in their game, or after the "
+                          "address of any Snakefold page in a browser."));
 }
 
 static void run_code(Menu *menu, Box *space, const SendPage *page) {
@@ -130,19 +131,19 @@ static void run_code(Menu *menu, Box *space, const SendPage *page) {
         qr_code_draw(canvas, space, canvas->height - 100, &page->code);
     } else {
         cut_paragraph(canvas, space, small_text(),
-                      "This link is too long for a QR code, so copy it instead.");
+                      _("This link is too long for a QR code, so copy it instead."));
     }
 }
 
 static void run_file(Menu *menu, Box *space, const SendPage *page) {
     Form *form = &menu->form;
     if (IN_BROWSER) {
-        if (form_button(form, form_row(form, space), "Download the file")) {
+        if (form_button(form, form_row(form, space), _("Download the file"))) {
             download(menu->context, page);
         }
     } else if (page->link.size == 0) {
         cut_paragraph(form->canvas, space, plain_text(),
-                      text_of("Send its file instead. Your maps are in %s.",
+                      text_of(_("Send its file instead. Your maps are in %s."),
                               path_for_user(USER_DATA, "maps").text)
                           .text);
     }
@@ -171,4 +172,4 @@ static void run_send(Menu *menu) {
 }
 
 const Page SEND_PAGE = {
-    .title = "Send", .run = run_send, .state_size = sizeof(SendPage), .close = close_send};
+    .title = N_("Send"), .run = run_send, .state_size = sizeof(SendPage), .close = close_send};

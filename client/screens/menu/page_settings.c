@@ -3,6 +3,7 @@
 
 #include "base/alloc.h"
 #include "base/numbers.h"
+#include "system/translate.h"
 
 static bool choose_percent(Form *form, Box box, const char *label, int *value, int low, int high) {
     int step = form_stepper(form, box, label, text_of("%d%%", *value).text);
@@ -12,7 +13,9 @@ static bool choose_percent(Form *form, Box box, const char *label, int *value, i
 
 static void choose_frame_cap(Form *form, Box box, int *cap) {
     static const int CAPS[] = {0, 30, 60, 90, 120, 144, 240};
-    int step = form_stepper(form, box, "Frame cap", *cap ? text_of("%d", *cap).text : "Display");
+    int step = form_stepper(form, box, _("Frame cap"),
+                            // Translators: The frame rate is that of the monitor.
+                            *cap ? text_of("%d", *cap).text : C_("frame cap", "Display"));
     int index = 0;
     while (index + 1 < COUNT_OF(CAPS) && CAPS[index] < *cap) {
         index++;
@@ -42,45 +45,48 @@ static void run_playing_settings(Menu *menu, Box *space) {
     Preferences *own = &menu->context->preferences;
     Form *form = &menu->form;
     choose_language(menu->context, form, form_row(form, space));
-    cut_heading(form->canvas, space, "Playing");
-    form_toggle(form, form_row(form, space), "Steady camera, four-way steering",
+    cut_heading(form->canvas, space, C_("settings", "Playing"));
+    form_toggle(form, form_row(form, space), _("Steady camera, four-way steering"),
                 &own->steady_camera);
     // A turning camera is the largest motion of all.
-    if (form_toggle(form, form_row(form, space), "Reduced motion", &own->reduced_motion) &&
+    if (form_toggle(form, form_row(form, space), _("Reduced motion"), &own->reduced_motion) &&
         own->reduced_motion) {
         own->steady_camera = true;
     }
-    choose_percent(form, form_row(form, space), "Magnification", &own->magnification, 0, 100);
-    choose_percent(form, form_row(form, space), "Camera distance", &own->camera_distance, 70, 150);
-    form_toggle(form, form_row(form, space), "Record my games", &own->record_games);
-    form_toggle(form, form_row(form, space), "Steer with the mouse", &own->mouse_steers);
-    page_button(menu, form_row(form, space), (PageLink){"Keys and buttons…", &KEYS_PAGE});
+    choose_percent(form, form_row(form, space), _("Magnification"), &own->magnification, 0, 100);
+    choose_percent(form, form_row(form, space), _("Camera distance"), &own->camera_distance, 70,
+                   150);
+    form_toggle(form, form_row(form, space), _("Record my games"), &own->record_games);
+    form_toggle(form, form_row(form, space), _("Steer with the mouse"), &own->mouse_steers);
+    page_button(menu, form_row(form, space), (PageLink){_("Keys and buttons…"), &KEYS_PAGE});
     cut_top(space, GAP, 0);
 }
 
 static void run_picture_settings(Menu *menu, Box *space) {
-    static const char *const QUALITIES[] = {"Automatic", "Low", "Medium", "High", NULL};
+    const char *const qualities[] = {C_("quality", "Automatic"), C_("quality", "Low"),
+                                     C_("quality", "Medium"), C_("quality", "High"), NULL};
     Preferences *own = &menu->context->preferences;
     Form *form = &menu->form;
-    cut_heading(form->canvas, space, "Picture");
-    if (form_choice(form, form_row(form, space), "Picture quality", &own->quality, QUALITIES)) {
+    cut_heading(form->canvas, space, C_("settings", "Picture"));
+    if (form_choice(form, form_row(form, space), _("Picture quality"), &own->quality, qualities)) {
         menu->context->options.quality = QUALITY_OF_SETTINGS;
     }
-    form_toggle(form, form_row(form, space), "Full screen (F11)", &own->fullscreen);
+    form_toggle(form, form_row(form, space), _("Full screen (F11)"), &own->fullscreen);
     if (!IN_BROWSER) {
-        form_toggle(form, form_row(form, space), "Wait for the display (vsync)", &own->vsync);
+        form_toggle(form, form_row(form, space), _("Wait for the display (vsync)"), &own->vsync);
     }
     choose_frame_cap(form, form_row(form, space), &own->frame_cap);
-    choose_percent(form, form_row(form, space), "Interface size", &own->interface_scale, 70, 200);
+    choose_percent(form, form_row(form, space), _("Interface size"), &own->interface_scale, 70,
+                   200);
     cut_top(space, GAP, 0);
 }
 
 static void run_sound_settings(Menu *menu, Box *space) {
     Preferences *own = &menu->context->preferences;
     Form *form = &menu->form;
-    cut_heading(form->canvas, space, "Sound");
-    choose_percent(form, form_row(form, space), "Sound volume", &own->volume, 0, 100);
-    choose_percent(form, form_row(form, space), "Music volume", &own->music_volume, 0, 100);
+    cut_heading(form->canvas, space, C_("settings", "Sound"));
+    choose_percent(form, form_row(form, space), _("Sound volume"), &own->volume, 0, 100);
+    choose_percent(form, form_row(form, space), _("Music volume"), &own->music_volume, 0, 100);
 }
 
 static void run_settings(Menu *menu) {
@@ -97,7 +103,7 @@ static void run_settings(Menu *menu) {
     menu_back_button(menu);
 }
 
-const Page SETTINGS_PAGE = {.title = "Settings", .run = run_settings};
+const Page SETTINGS_PAGE = {.title = N_("Settings"), .run = run_settings};
 
 // The last place is the button's.
 enum { PLACES = KEYS_PER_ACTION + 1, ROWS = (ACTION_COUNT + 1) / 2 };
@@ -124,11 +130,13 @@ static void tell_of_swap(Toast *toast, const Bindings *before, const Bindings *a
             bool has_none =
                 place < KEYS_PER_ACTION ? !after->keys[action][place] : after->buttons[action] < 0;
             if (has_none) {
-                toast_show(toast, "%s was in use, and has been taken from “%s”.", had.text,
-                           ACTIONS[action].title);
+                // Translators: These are a key and an action.
+                toast_show(toast, _("%s was in use, and has been taken from “%s”."), had.text,
+                           translated(ACTIONS[action].title));
             } else {
-                toast_show(toast, "%s was in use, so “%s” is now on %s.", had.text,
-                           ACTIONS[action].title, has.text);
+                // Translators: These are a key, an action and another key.
+                toast_show(toast, _("%s was in use, so “%s” is now on %s."), had.text,
+                           translated(ACTIONS[action].title), has.text);
             }
         }
     }
@@ -175,26 +183,27 @@ static void draw_place_names(Canvas *canvas, Box *space) {
     Box places = cut_places(&row);
     for (int place = 0; place < PLACES; place++) {
         canvas_label(canvas, cut_column(&places, PLACES - place, GAP), centred(small_text()),
-                     place < KEYS_PER_ACTION ? "Key" : "Gamepad");
+                     place < KEYS_PER_ACTION ? C_("of a keyboard", "Key") : _("Gamepad"));
     }
 }
 
 static void run_action(Menu *menu, KeysPage *page, Box *space, int action) {
     const Bindings *bindings = &menu->context->preferences.bindings;
     Canvas *canvas = menu->form.canvas;
-    const char *title = ACTIONS[action].title;
+    const char *title = translated(ACTIONS[action].title);
     Box row = form_row(&menu->form, space);
     Box places = cut_places(&row);
     canvas_label(canvas, row, plain_text(), "%s", title);
     if (page->rebinding && (page->rebinding - 1) / PLACES == action) {
         cut_paragraph(canvas, space, in_colour(small_text(), INK),
-                      "Press the new one. Delete clears it, and Esc or Start keeps it.");
+                      _("Press the new one. Delete clears it, and Esc or Start keeps it."));
     }
     for (int place = 0; place < PLACES; place++) {
         int number = action * PLACES + place + 1;
         KeyLabel label = label_of_place(bindings, action, place);
         if (form_button(&menu->form, cut_column(&places, PLACES - place, GAP),
-                        page->rebinding == number ? "Press…" : label.text)) {
+                        // Translators: This asks for a key or a button. Be brief.
+                        page->rebinding == number ? _("Press…") : label.text)) {
             page->rebinding = number;
         }
     }
@@ -215,10 +224,15 @@ static void run_keys(Menu *menu) {
     }
     columns_end(&columns);
     menu_back_button(menu);
-    if (menu_header_button(menu, "Defaults")) {
+    if (menu_header_button(menu, _("Defaults"))) {
         menu->context->preferences.bindings = bindings_default();
         context_commit_preferences(menu->context);
     }
 }
 
-const Page KEYS_PAGE = {.title = "Keys", .run = run_keys, .state_size = sizeof(KeysPage)};
+const Page KEYS_PAGE = {
+
+    // Translators: These are the keys of a keyboard.
+    .title = N_("Keys"),
+    .run = run_keys,
+    .state_size = sizeof(KeysPage)};

@@ -1,6 +1,7 @@
 // Choosing who plays on this screen. Every game that starts from here is split between them.
 #include "menu/pages.h"
 
+#include "system/translate.h"
 #include "ui/portrait.h"
 
 static void open_split_screen(Menu *menu) {
@@ -20,10 +21,10 @@ static void draw_place(Canvas *canvas, Box box, const LocalPlayers *players, int
     canvas_edged_box(canvas, box, CORNER_RADIUS, faded(WELL, taken ? 1 : 0), 0.5f, CREASE);
     Box inside = box_inset(box, GAP, GAP);
     canvas_label(canvas, cut_top(&inside, line_height(small_text()), 0), centred(small_text()),
-                 "Player %d", player + 1);
+                 _("Player %d"), player + 1);
     canvas_label(canvas, cut_bottom(&inside, line_height(plain_text()), 0),
                  centred(taken ? in_bold(plain_text()) : small_text()), "%s",
-                 taken ? device_label(players->devices[player]).text : "Press to join");
+                 taken ? device_label(players->devices[player]).text : _("Press to join"));
     portrait_draw(canvas, box_centred(inside, 105, 30),
                   taken ? colour_for_screen(snake_colour(player), 1) : faded(CREASE, 0.4f), player);
 }
@@ -45,24 +46,25 @@ static void run_split_screen(Menu *menu) {
         draw_place(form->canvas, cut_cell(&grid), players, player);
     }
     canvas_wrapped(form->canvas, space, plain_text(), WIDE_GAP,
-                   text_of("Each player presses one of their keys: %s, %s, %s, the keypad, or "
-                           "any button of a gamepad.",
+                   // Translators: Each %s is a set of keys, such as W A S D.
+                   text_of(_("Each player presses one of their keys: %s, %s, %s, the keypad, or "
+                             "any button of a gamepad."),
                            device_label(0).text, device_label(1).text, device_label(2).text)
                        .text);
-    if (form_main_button(form, form_main_row(form, space), "Play here")) {
+    if (form_main_button(form, form_main_row(form, space), _("Play here"))) {
         host_game(menu, false);
     }
-    if (form_button(form, form_row(form, space), "Play here, and let friends join")) {
+    if (form_button(form, form_row(form, space), _("Play here, and let friends join"))) {
         host_game(menu, true);
     }
-    online_button(menu, form_row(form, space), "Play online together");
+    online_button(menu, form_row(form, space), _("Play online together"));
     menu_back_button(menu);
-    if (menu_header_button(menu, "Clear")) {
+    if (menu_header_button(menu, C_("verb", "Clear"))) {
         players->count = 0;
     }
 }
 
-const Page SPLIT_SCREEN_PAGE = {.title = "Split screen",
+const Page SPLIT_SCREEN_PAGE = {.title = N_("Split screen"),
                                 .run = run_split_screen,
                                 .state_size = sizeof(LocalPlayers *),
                                 .open = open_split_screen,

@@ -5,6 +5,7 @@
 #include "mapfile/map_load.h"
 #include "menu/map_grid.h"
 #include "menu/tabs.h"
+#include "system/translate.h"
 
 typedef struct {
     int kind;
@@ -61,8 +62,8 @@ static void edit_copy(Menu *menu, StockMapsPage *page, const Path *file) {
 }
 
 static void run_tabs(Menu *menu, StockMapsPage *page, Box *space) {
-    static const char *const TITLES[] = {[MAP_ARENA] = "Arenas", [MAP_QUEST] = "Quests", NULL};
-    if (tabs_run(&menu->form, form_row(&menu->form, space), &page->kind, TITLES)) {
+    const char *const titles[] = {[MAP_ARENA] = _("Arenas"), [MAP_QUEST] = _("Quests"), NULL};
+    if (tabs_run(&menu->form, form_row(&menu->form, space), &page->kind, titles)) {
         list_maps(menu, page);
     }
 }
@@ -76,7 +77,7 @@ static void run_stock_maps(Menu *menu) {
     Box *space = menu_card(menu, WIDE_CARD, menu->form.canvas->height);
     run_tabs(menu, page, space);
     cut_paragraph(menu->form.canvas, space, small_text(),
-                  "Choose a map, and change a copy of it as you like.");
+                  _("Choose a map, and change a copy of it as you like."));
     int chosen = map_grid_run(menu, &page->grid, space, map_list_of_files(&page->files));
     menu_back_button(menu);
     map_grid_pager(menu, &page->grid, page->files.count);
@@ -85,7 +86,7 @@ static void run_stock_maps(Menu *menu) {
     }
 }
 
-const Page STOCK_MAPS_PAGE = {.title = "Stock maps",
+const Page STOCK_MAPS_PAGE = {.title = N_("Stock maps"),
                               .run = run_stock_maps,
                               .state_size = sizeof(StockMapsPage),
                               .open = open_stock_maps,

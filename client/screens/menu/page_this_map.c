@@ -4,6 +4,7 @@
 #include "mapfile/map_text.h"
 #include "menu/map_heading.h"
 #include "player_data/kept_maps.h"
+#include "system/translate.h"
 
 typedef struct {
     Context *context;
@@ -20,10 +21,10 @@ static bool write_map(void *data, Error *error) {
 static void finish_map(void *data, const Error *failure) {
     KeptMap *kept = data;
     if (failure) {
-        toast_show(&kept->context->toast, "The map was not kept: %s", failure->text);
+        toast_show(&kept->context->toast, _("The map was not kept: %s"), failure->text);
     } else {
-        toast_show(&kept->context->toast, "“%s” is now among your maps, under “Make a map”.",
-                   kept->title);
+        toast_show(&kept->context->toast, _("“%s” is now among your maps, under “Make a map”."),
+                   translated_map_text(kept->title));
     }
     context_trace(kept->context, "kept", failure ? failure->text : kept->path.text);
     bytes_free(&kept->text);
@@ -64,10 +65,11 @@ static void send_map(Menu *menu, const Map *map) {
 }
 
 static void run_change_and_send(Menu *menu, Box row, const Map *map) {
-    if (form_button(&menu->form, cut_column(&row, 2, GAP), "Change it")) {
+    // Translators: This opens the map in the editor.
+    if (form_button(&menu->form, cut_column(&row, 2, GAP), _("Change it"))) {
         leave_game(menu, MENU_EDIT_MAP);
     }
-    if (form_button(&menu->form, row, "Send it")) {
+    if (form_button(&menu->form, row, _("Send it"))) {
         send_map(menu, map);
     }
 }
@@ -78,24 +80,26 @@ void played_map_run(Menu *menu, Box *space) {
     if (!map || play_teaches(menu->play)) {
         return;
     }
-    Text heading = map->author[0] ? text_of("This map is “%s”, by %s", map->name, map->author)
-                                  : text_of("This map is “%s”", map->name);
+    Text heading = map->author[0] ? text_of(_("This map is “%s”, by %s"),
+                                            translated_map_text(map->name), map->author)
+                                  : text_of(_("This map is “%s”"), translated_map_text(map->name));
     const Session *session = menu->play->connection->session;
     if (session_hides_map_words(session)) {
-        heading = text_of("This map is from %s", session->room->host_map.sender);
+        heading = text_of(_("This map is from %s"), session->room->host_map.sender);
     }
     cut_top(space, 0.5f * GAP, 0);
     canvas_wrapped(form->canvas, space, small_text(), 0.5f * GAP, heading.text);
     Box row = form_row(form, space);
     bool is_new =
         play_is_linked(menu->play) || !play_request_is_local(&menu->play->connection->request);
-    if (is_new && form_button(form, cut_column(&row, 3, GAP), "Keep it")) {
+    if (is_new &&
+        form_button(form, cut_column(&row, 3, GAP), C_("add the map to mine", "Keep it"))) {
         keep_map(menu->context, map);
     }
     run_change_and_send(menu, row, map);
     if (can_report_map(session)) {
         page_button(menu, form_row(form, space),
-                    (PageLink){"Report the host's map", &REPORT_MAP_PAGE});
+                    (PageLink){_("Report the host's map"), &REPORT_MAP_PAGE});
     }
 }
 
@@ -106,10 +110,10 @@ void host_map_run(Menu *menu, Box *space) {
         return;
     }
     Box row = form_row(&menu->form, space);
-    if (form_button(&menu->form, cut_column(&row, 2, GAP), "Keep the map")) {
+    if (form_button(&menu->form, cut_column(&row, 2, GAP), _("Keep the map"))) {
         keep_map(menu->context, map);
     }
-    page_button(menu, row, (PageLink){"Report it", &REPORT_MAP_PAGE});
+    page_button(menu, row, (PageLink){_("Report it"), &REPORT_MAP_PAGE});
 }
 
 static void open_this_map(Menu *menu) {
@@ -131,24 +135,25 @@ static void run_this_map(Menu *menu) {
     Box *space = menu_card(menu, NARROW_CARD, FITTED_CARD);
     map_heading_draw(form->canvas, space, menu_state(menu));
     if (map) {
-        if (form_main_button(form, form_main_row(form, space), "Keep it")) {
+        if (form_main_button(form, form_main_row(form, space),
+                             C_("add the map to mine", "Keep it"))) {
             keep_map(menu->context, map);
         }
         run_change_and_send(menu, form_row(form, space), map);
     }
     Box row = form_row(form, space);
-    if (form_button(form, cut_column(&row, 2, GAP), "Try again")) {
+    if (form_button(form, cut_column(&row, 2, GAP), _("Try again"))) {
         session_send_quest_command(menu->play->connection->session,
                                    (QuestCommand){.kind = QUEST_RESTART});
         menu->command = MENU_BACK;
     }
-    if (form_button(form, row, "More quests")) {
+    if (form_button(form, row, _("More quests"))) {
         menu->play->wants_quest_map = true;
     }
     menu_back_button(menu);
 }
 
-const Page THIS_MAP_PAGE = {.title = "This map",
+const Page THIS_MAP_PAGE = {.title = N_("This map"),
                             .run = run_this_map,
                             .state_size = sizeof(MapHeading),
                             .open = open_this_map,

@@ -4,6 +4,7 @@
 
 #include "ai/bot_ai.h"
 #include "base/alloc.h"
+#include "system/translate.h"
 #include "ui/logo.h"
 
 void page_button(Menu *menu, Box box, PageLink link) {
@@ -85,7 +86,7 @@ void online_button(Menu *menu, Box box, const char *label) {
 // Where room is short, the mark goes beside the name, which leaves more of the world in view.
 static void draw_logo(Canvas *canvas, Box *space) {
     TextStyle style = in_colour(plain_text(), FAINT_INK);
-    const char *motto = "Snake, on a world that folds";
+    const char *motto = _("Snake, on a world that folds");
     cut_top(space, GAP, 0);
     if (!canvas_is_small(canvas)) {
         logo_draw(canvas, cut_top(space, 96, 2 * GAP), LOGO_MARK);
@@ -102,43 +103,43 @@ static void draw_logo(Canvas *canvas, Box *space) {
 static void run_other_games(Menu *menu, Box *space) {
     Form *form = &menu->form;
     Box row = form_row(form, space);
-    page_button(menu, cut_column(&row, 2, GAP), (PageLink){"Custom game", &LOCAL_PAGE});
-    page_button(menu, row, (PageLink){"Split screen", &SPLIT_SCREEN_PAGE});
+    page_button(menu, cut_column(&row, 2, GAP), (PageLink){_("Custom game"), &LOCAL_PAGE});
+    page_button(menu, row, (PageLink){_("Split screen"), &SPLIT_SCREEN_PAGE});
     row = form_row(form, space);
-    page_button(menu, cut_column(&row, 2, GAP), (PageLink){"Quests", &QUESTS_PAGE});
+    page_button(menu, cut_column(&row, 2, GAP), (PageLink){_("Quests"), &QUESTS_PAGE});
     daily_button(menu, row);
     row = form_row(form, space);
-    online_button(menu, cut_column(&row, 2, GAP), IN_BROWSER ? "Rooms" : "Play online");
-    if (form_button(form, row, "Host a game")) {
+    online_button(menu, cut_column(&row, 2, GAP), IN_BROWSER ? _("Rooms") : _("Play online"));
+    if (form_button(form, row, _("Host a game"))) {
         host_game(menu, true);
     }
 }
 
 static void run_extras(Menu *menu, Box *space) {
-    static const PageLink RECORDS[] = {{"Profile", &PROFILE_PAGE},
-                                       {"Leaderboards", &LEADERBOARDS_PAGE}};
-    static const PageLink EXTRAS[] = {
-        {"Replays", &REPLAYS_PAGE}, {"Settings", &SETTINGS_PAGE}, {"Help", &HELP_PAGE}};
+    const PageLink records[] = {{_("Profile"), &PROFILE_PAGE},
+                                {_("Leaderboards"), &LEADERBOARDS_PAGE}};
+    const PageLink extras[] = {
+        {_("Replays"), &REPLAYS_PAGE}, {_("Settings"), &SETTINGS_PAGE}, {_("Help"), &HELP_PAGE}};
     Form *form = &menu->form;
     Grid grid = {.space = space, .columns = 3, .height = form_row_height(form), .gap = 0.5f * GAP};
-    for (int i = 0; i < COUNT_OF(RECORDS); i++) {
-        if (form_quiet_button(form, cut_cell(&grid), RECORDS[i].label)) {
+    for (int i = 0; i < COUNT_OF(records); i++) {
+        if (form_quiet_button(form, cut_cell(&grid), records[i].label)) {
             PlayRequest request = {.server = record_page_last_server(menu->context)};
-            menu_open_with(menu, RECORDS[i].page, &request, sizeof request);
+            menu_open_with(menu, records[i].page, &request, sizeof request);
         }
     }
-    for (int i = 0; i < COUNT_OF(EXTRAS); i++) {
-        if (form_quiet_button(form, cut_cell(&grid), EXTRAS[i].label)) {
-            menu_open(menu, EXTRAS[i].page);
+    for (int i = 0; i < COUNT_OF(extras); i++) {
+        if (form_quiet_button(form, cut_cell(&grid), extras[i].label)) {
+            menu_open(menu, extras[i].page);
         }
     }
     // A page in a browser cannot quit.
     if (IN_BROWSER) {
-        if (form_quiet_button(form, cut_cell(&grid), "Full screen")) {
+        if (form_quiet_button(form, cut_cell(&grid), _("Full screen"))) {
             menu->context->preferences.fullscreen = !menu->context->preferences.fullscreen;
             context_commit_preferences(menu->context);
         }
-    } else if (form_quiet_button(form, cut_cell(&grid), "Quit")) {
+    } else if (form_quiet_button(form, cut_cell(&grid), _("Quit"))) {
         menu->command = MENU_QUIT;
     }
     cut_top(space, 0.5f * GAP, 0);
@@ -153,7 +154,7 @@ static void run_title(Menu *menu) {
     Columns columns = columns_begin(space, is_low ? 2 : 1, 280, WIDE_GAP);
     Box *first = column_at(&columns, 0);
     draw_logo(canvas, first);
-    if (form_main_button(&menu->form, form_main_row(&menu->form, first), "Play")) {
+    if (form_main_button(&menu->form, form_main_row(&menu->form, first), _("Play"))) {
         if (menu->context->is_newcomer) {
             play_first_game(menu);
         } else {
@@ -162,7 +163,7 @@ static void run_title(Menu *menu) {
     }
     cut_top(column_at(&columns, 1), columns.count > 1 ? GAP : 0, 0);
     run_other_games(menu, column_at(&columns, 1));
-    page_button(menu, form_row(&menu->form, first), (PageLink){"Make a map", &MAPS_PAGE});
+    page_button(menu, form_row(&menu->form, first), (PageLink){_("Make a map"), &MAPS_PAGE});
     run_extras(menu, column_at(&columns, 1));
     columns_end(&columns);
 }

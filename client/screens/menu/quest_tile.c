@@ -1,25 +1,26 @@
 #include "menu/quest_tile.h"
 
+#include "system/translate.h"
 #include "ui/pieces.h"
 
 static const float STAMP_RADIUS = 11;
 
 static void draw_progress(Canvas *canvas, Box box, const ListedQuest *quest) {
     TextStyle style = centred(small_text());
-    const char *ending = plural_ending(quest->moves);
     if (listed_quest_is_perfect(quest)) {
-        canvas_label(canvas, box, in_bold(in_colour(style, GOLD)), "★ %d move%s", quest->moves,
-                     ending);
+        canvas_label(canvas, box, in_bold(in_colour(style, GOLD)),
+                     ngettext("★ %d move", "★ %d moves", quest->moves), quest->moves);
     } else if (quest->moves && quest->helped) {
-        canvas_label(canvas, box, in_colour(style, ACCENT), "✓ with help");
+        canvas_label(canvas, box, in_colour(style, ACCENT), _("✓ with help"));
     } else if (quest->moves) {
-        canvas_label(canvas, box, in_bold(in_colour(style, ACCENT)), "✓ %d move%s", quest->moves,
-                     ending);
+        canvas_label(canvas, box, in_bold(in_colour(style, ACCENT)),
+                     ngettext("✓ %d move", "✓ %d moves", quest->moves), quest->moves);
     } else if (quest->has_checkpoint) {
-        canvas_label(canvas, box, in_colour(style, INK), "At the flag");
+        canvas_label(canvas, box, in_colour(style, INK), _("At the flag"));
     } else if (quest->par) {
-        canvas_label(canvas, box, style, "par %d%s", quest->par,
-                     quest->snakes > 1 ? " · for two" : "");
+        // Translators: The quest has two snakes. There is room for about 16 letters.
+        canvas_label(canvas, box, style, quest->snakes > 1 ? _("par %d · for two") : _("par %d"),
+                     quest->par);
     }
 }
 
@@ -39,9 +40,13 @@ void quest_tile_draw_stamp(Canvas *canvas, vec2s at, const ListedQuest *quest) {
 }
 
 static void draw_next_tag(Canvas *canvas, vec2s at) {
+    const char *word = C_("quest", "Next");
+    float width =
+        fmaxf(44, canvas_text_width(canvas, (TextStyle){.size = 13, .bold = true}, word) + 12);
+    at.x -= (width - 44) / 2;
     canvas_scrap(canvas,
-                 (Scrap){.middle = at, .size = v2(44, 20), .radius = 4, .colour = PAPER_BACK});
-    canvas_sign(canvas, at, 13, INK, "Next");
+                 (Scrap){.middle = at, .size = v2(width, 20), .radius = 4, .colour = PAPER_BACK});
+    canvas_sign(canvas, at, 13, INK, word);
 }
 
 // A name that is too long even in smaller letters takes a second line from the picture.
@@ -58,14 +63,15 @@ static void cut_name(Canvas *canvas, Box *inside, const char *name) {
 
 bool quest_tile_run(Form *form, Box box, const ListedQuest *quest, const MapPicture *picture) {
     Canvas *canvas = form->canvas;
-    bool chosen = form_tile(form, box, quest->name);
+    const char *name = translated_map_text(quest->name);
+    bool chosen = form_tile(form, box, name);
     vec4s paper = PANEL;
     paper.w = 1;
     canvas_edged_box(canvas, box, CORNER_RADIUS, paper, quest->is_suggested ? 2.5f : 0.5f,
                      quest->is_suggested ? PAPER_BACK : CREASE);
     Box inside = box_inset(box, 0.5f * GAP, 0.75f * GAP);
     Box progress = cut_bottom(&inside, line_height(small_text()), 0);
-    cut_name(canvas, &inside, quest->name);
+    cut_name(canvas, &inside, name);
     draw_progress(canvas, progress, quest);
     cut_top(&inside, 0.5f * GAP, 0);
     if (picture) {

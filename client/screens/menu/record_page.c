@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "mapfile/map_load.h"
+#include "system/translate.h"
 
 enum { LIST_ROW_HEIGHT = 26 };
 
@@ -68,7 +69,7 @@ bool record_page_update(void *state, Nanos now) {
         page->record =
             json_loadb((const char *)session->record.data, session->record.size, 0, NULL);
         if (json_object_size(page->record) == 0) {
-            error_format(&page->failure, "The server could not read its records.");
+            error_format(&page->failure, _("The server could not read its records."));
         }
     }
     if (page->record || page->failure.text[0]) {
@@ -86,7 +87,7 @@ const json_t *record_page_begin(Menu *menu, const RecordPage *page, Box *space) 
         return NULL;
     }
     if (!page->record) {
-        menu_empty_note(menu, space, FAINT_INK, "Asking the server…");
+        menu_empty_note(menu, space, FAINT_INK, _("Asking the server…"));
     }
     return page->record;
 }
@@ -129,12 +130,12 @@ ServerText record_page_next_server(const Context *context, const ServerText *cur
 
 static const char *name_of_server(const RecordPage *page) {
     if (play_request_is_local(&page->request)) {
-        return "This computer";
+        return _("This computer");
     }
     if (page->server_name[0]) {
         return page->server_name;
     }
-    return IN_BROWSER ? "Online" : page->request.server.text;
+    return IN_BROWSER ? _("Online") : page->request.server.text;
 }
 
 bool record_page_choose_server(Menu *menu, RecordPage *page, Box *space) {
@@ -142,8 +143,8 @@ bool record_page_choose_server(Menu *menu, RecordPage *page, Box *space) {
         return false;
     }
     Box row = form_row(&menu->form, space);
-    int step =
-        form_stepper(&menu->form, cut_left(&row, NARROW_CARD, 0), "Server", name_of_server(page));
+    int step = form_stepper(&menu->form, cut_left(&row, NARROW_CARD, 0), _("Server"),
+                            name_of_server(page));
     if (step == 0) {
         return false;
     }

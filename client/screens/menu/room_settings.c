@@ -2,6 +2,7 @@
 #include "menu/pages.h"
 
 #include "base/numbers.h"
+#include "system/translate.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -14,9 +15,10 @@ bool setting_row(Form *form, Box box, const RoomSetting *setting, RoomSettings *
     int value = room_setting_get(setting, room);
     int step = 0;
     if (setting->is_switch) {
-        step = form_toggle(form, box, setting->label, &(bool){value});
+        step = form_toggle(form, box, translated(setting->label), &(bool){value});
     } else {
-        step = form_stepper(form, box, setting->label, room_setting_label(setting, value).text);
+        step = form_stepper(form, box, translated(setting->label),
+                            room_setting_label(setting, value).text);
     }
     if (!step) {
         return false;
@@ -36,8 +38,8 @@ static void choose_mode(Menu *menu, Box box) {
     const RoomDescription *room = session_of(menu)->room;
     const RoomSetting *setting = &ROOM_SETTINGS[ROOM_SETTING_mode];
     int mode = room->settings.mode;
-    int step =
-        form_stepper(&menu->form, box, setting->label, room_setting_label(setting, mode).text);
+    int step = form_stepper(&menu->form, box, translated(setting->label),
+                            room_setting_label(setting, mode).text);
     if (!step) {
         return;
     }
@@ -57,9 +59,10 @@ static void send_map(Session *session, CommandKind kind, const char *id) {
 
 const char *room_map_name(const Session *session, const RoomMaps *maps, int number) {
     if (strcmp(maps->items[number].id, HOST_MAP_ID) == 0 && session_hides_host_map(session)) {
-        return "A player's own";
+        // Translators: This stands for the hidden name of a player's map.
+        return _("A player's own");
     }
-    return maps->items[number].name;
+    return translated_map_text(maps->items[number].name);
 }
 
 static void choose_map(Menu *menu, Box box) {
@@ -70,7 +73,7 @@ static void choose_map(Menu *menu, Box box) {
     for (int i = 1; i < room->maps.count; i++) {
         text_append(&names, ", %s", room_map_name(session, &room->maps, i));
     }
-    int step = form_stepper(&menu->form, box, "Map", names.text);
+    int step = form_stepper(&menu->form, box, _("Map"), names.text);
     if (step && choices->count > 0) {
         int next = (room_maps_find(choices, room->maps.items[0].id) + step + 2 * choices->count) %
                    choices->count;
@@ -88,11 +91,13 @@ void room_game_run(Menu *menu, Box *space) {
     const RoomDescription *room = session->room;
     if (room_allows(room, COMMAND_SET_MAPS)) {
         Box row = form_row(form, space);
-        page_button(menu, cut_column(&row, 2, GAP), (PageLink){"Choose a map…", &MAP_CHOICE_PAGE});
-        page_button(menu, row, (PageLink){"Several in turn…", &ROOM_MAPS_PAGE});
+        page_button(menu, cut_column(&row, 2, GAP),
+                    (PageLink){_("Choose a map…"), &MAP_CHOICE_PAGE});
+        // Translators: This chooses several maps, to be played one after another.
+        page_button(menu, row, (PageLink){_("Several in turn…"), &ROOM_MAPS_PAGE});
     } else if (room_maps_find(&room->maps, HOST_MAP_ID) >= 0) {
         cut_paragraph(form->canvas, space, small_text(),
-                      text_of("%s brought this map. Rounds on it count only in this room.",
+                      text_of(_("%s brought this map. Rounds on it count only in this room."),
                               room->host_map.sender)
                           .text);
     }
@@ -115,8 +120,8 @@ void room_settings_run(Menu *menu, Box *space) {
     form->is_read_only = false;
     int mode = room->settings.mode;
     cut_paragraph(form->canvas, space, small_text(),
-                  mode == MODE_ARENA ? "As many lives as you need. The highest score wins."
-                                     : MODE_RULES[mode]->summary);
+                  mode == MODE_ARENA ? _("As many lives as you need. The highest score wins.")
+                                     : translated(MODE_RULES[mode]->summary));
 }
 
 static void toggle_map(Menu *menu, const char *id) {
@@ -149,8 +154,8 @@ static void run_maps(Menu *menu) {
     const RoomDescription *room = session_of(menu)->room;
     Box *space = menu_card(menu, WIDE_CARD, FITTED_CARD);
     cut_paragraph(menu->form.canvas, space, small_text(),
-                  room_has_lobby(room) ? "Rounds go through the ticked maps in turn."
-                                       : "Choose one to start a vote for the next round.");
+                  room_has_lobby(room) ? _("Rounds go through the ticked maps in turn.")
+                                       : _("Choose one to start a vote for the next round."));
     Grid grid = form_grid(&menu->form, space, 180);
     for (int i = *list_page * PER_PAGE;
          i < min_int(room->choices.count, (*list_page + 1) * PER_PAGE); i++) {
@@ -168,4 +173,4 @@ static void run_maps(Menu *menu) {
     menu_pager(menu, list_page, room->choices.count, PER_PAGE);
 }
 
-const Page ROOM_MAPS_PAGE = {.title = "Maps", .run = run_maps, .state_size = sizeof(int)};
+const Page ROOM_MAPS_PAGE = {.title = N_("Maps"), .run = run_maps, .state_size = sizeof(int)};

@@ -1,5 +1,7 @@
 #include "menu/server_browser.h"
 
+#include "system/translate.h"
+
 typedef struct {
     // Empty to search the local network on `port`.
     ServerText server;
@@ -46,8 +48,8 @@ static void add_kept_servers(ServerBrowser *browser, const ServerText *servers,
 
 void server_browser_refresh(ServerBrowser *browser, const Preferences *preferences, int lan_port) {
     server_browser_free(browser);
-    add_kept_servers(browser, preferences->favourites, "Favourite");
-    add_kept_servers(browser, preferences->recent, "Recent");
+    add_kept_servers(browser, preferences->favourites, N_("Favourite"));
+    add_kept_servers(browser, preferences->recent, NC_("server", "Recent"));
     browser->search = task_start(ask, NULL, &(Query){.port = lan_port}, sizeof(Query));
 }
 
@@ -58,7 +60,7 @@ static void add_lan_server(ServerBrowser *browser, const FoundServer *found) {
             return;
         }
     }
-    Listing *listing = add(browser, address_text(found->address).text, "LAN");
+    Listing *listing = add(browser, address_text(found->address).text, N_("LAN"));
     if (listing) {
         listing->answered = true;
         listing->found = *found;

@@ -10,7 +10,7 @@ enum { MOST_SERVERS_LISTED = 2 * SERVERS_KEPT + DISCOVERY_MOST_SERVERS };
 
 typedef struct {
     ServerText server;
-    // "Favourite", "Recent" or "LAN".
+    // It is "Favourite", "Recent" or "LAN", and is yet to be translated.
     const char *origin;
     // NULL once it has answered, or has been given up.
     Task *query;
