@@ -63,7 +63,7 @@ static bool carry_out(Server *server, const Client *client, const WantDaily *req
     }
     Day today = day_in_utc(time(NULL));
     if (!daily_board_is_open(request->day, today)) {
-        return REFUSE(refusal, NOTICE_DAILY_CLOSED, .text = day_in_words(today).text);
+        return REFUSE(refusal, NOTICE_DAILY_CLOSED, .text = day_text(today).text);
     }
     return !request->solution[0] || enter_solution(server, &client->member, request, refusal);
 }

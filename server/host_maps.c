@@ -29,7 +29,7 @@ static void refuse(HostMaps *maps, const Member *member, Notice refusal) {
     member_tell(member, refusal);
     client_log(maps->clients, client_of(maps->clients, member),
                "debug: arena %d: refused a map from %s: %s", member->room->arena->number,
-               member->hello.name, notice_words(&refusal).text);
+               member->hello.name, notice_in_english(&refusal).text);
 }
 
 // Any of this can change while a map is checked, so it is asked before and after.

@@ -1,6 +1,7 @@
 #include "scene/palette.h"
 
 #include "base/alloc.h"
+#include "system/translate.h"
 
 const vec4s PANEL = {{0.992f, 0.976f, 0.941f, 0.96f}};
 const vec4s WELL = {{0.937f, 0.906f, 0.843f, 1}};
@@ -74,10 +75,10 @@ static const unsigned SNAKES[COLOUR_COUNT] = {0x2FB83A, 0xEE3526, 0x2B9BFA, 0xFA
 static const struct {
     const char *name;
     unsigned colour;
-} TEAMS[MOST_TEAMS] = {{"Red team", 0xEE3526},
-                       {"Blue team", 0x12A8F0},
-                       {"Green team", 0x6FD12E},
-                       {"Violet team", 0x7530D1}};
+} TEAMS[MOST_TEAMS] = {{N_("Red team"), 0xEE3526},
+                       {N_("Blue team"), 0x12A8F0},
+                       {N_("Green team"), 0x6FD12E},
+                       {N_("Violet team"), 0x7530D1}};
 
 static const unsigned PORTALS[] = {0x2BA3C7, 0xE08443, 0xD165B8, 0x73AD42, 0x8473DB, 0x737385};
 static const unsigned SEAMS[SIDE_COUNT] = {0x4F93C9, 0xD9904E, 0x6FA85A, 0xB673C2};
@@ -218,7 +219,7 @@ vec3s player_colour(const Match *match, int seat) {
 
 const char *team_or_player_name(const Match *match, int seat) {
     int team = match->world.teams[seat];
-    return team ? TEAMS[team - 1].name : match->players[seat].profile.name;
+    return team ? translated(TEAMS[team - 1].name) : match->players[seat].profile.name;
 }
 
 vec3s land_colour(vec3s owner, bool strong) {

@@ -4,6 +4,7 @@
 #include "scene/seams.h"
 
 #include "scene/palette.h"
+#include "system/translate.h"
 #include "ui/pieces.h"
 
 #include <stdlib.h>
@@ -16,9 +17,10 @@ enum { MOST_LETTERED_PORTALS = 12 };
 enum { MIRROR_BARS = 4 };
 
 const char *surface_title(Topology topology) {
-    static const char *const TITLES[TOPOLOGY_COUNT] = {"Plane", "Sphere", "Torus", "Klein bottle",
-                                                       "Projective plane"};
-    return TITLES[topology];
+    static const char *const TITLES[TOPOLOGY_COUNT] = {
+        NC_("surface", "Plane"), NC_("surface", "Sphere"), NC_("surface", "Torus"),
+        NC_("surface", "Klein bottle"), NC_("surface", "Projective plane")};
+    return translated(TITLES[topology]);
 }
 
 static vec2s on_minimap(Box box, const Map *map, vec2s point) {

@@ -1,10 +1,37 @@
 #include "config/room_settings.h"
 
+#include "system/translate.h"
 #include "system/words.h"
 
-#include <ctype.h>
 #include <stddef.h>
 #include <strings.h>
+
+static Text mode_in_words(int mode) {
+    return text_of("%s", translated(MODE_RULES[mode]->title));
+}
+
+static Text first_to_in_words(int wins) {
+    // Translators: The first player to reach this many wins, or points, takes the match.
+    return text_of(_("First to %d"), wins);
+}
+
+static Text time_in_words(int seconds) {
+    return text_of("%d:%02d", seconds / 60, seconds % 60);
+}
+
+static Text speed_in_words(int speed) {
+    static const char *const TITLES[] = {[SPEED_NORMAL] = NC_("speed", "Normal"),
+                                         [SPEED_FAST] = NC_("speed", "Fast"),
+                                         [SPEED_RELAXED] = NC_("speed", "Relaxed")};
+    return text_of("%s", translated(TITLES[speed]));
+}
+
+static Text skill_in_words(int skill) {
+    static const char *const TITLES[] = {[SKILL_EASY] = NC_("skill of bots", "Easy"),
+                                         [SKILL_NORMAL] = NC_("skill of bots", "Normal"),
+                                         [SKILL_HARD] = NC_("skill of bots", "Hard")};
+    return text_of("%s", translated(TITLES[skill]));
+}
 
 #define STEPS(...) ((const int[]){__VA_ARGS__, -1})
 // clang-format off
@@ -95,16 +122,9 @@ int room_setting_step(const RoomSetting *setting, int value, int step) {
 
 Text room_setting_label(const RoomSetting *setting, int value) {
     if (value == 0 && setting->zero_label) {
-        return text_of("%s", setting->zero_label);
+        return text_of("%s", translated(setting->zero_label));
     }
-    if (setting->choices) {
-        const char *word = setting->choices[value];
-        return text_of("%c%s", toupper((unsigned char)word[0]), word + 1);
-    }
-    if (setting->is_time) {
-        return text_of("%d:%02d", value / 60, value % 60);
-    }
-    return text_of("%s%d", setting->prefix ? setting->prefix : "", value);
+    return setting->in_words ? setting->in_words(value) : text_of("%d", value);
 }
 
 RoomSettings room_settings_defaults(Mode mode) {

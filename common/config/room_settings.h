@@ -4,6 +4,7 @@
 #pragma once
 
 #include "ai/bot_ai.h"
+#include "base/marks.h"
 #include "config/setting.h"
 #include "rules/mode.h"
 #include "rules/speed.h"
@@ -34,39 +35,39 @@ typedef enum {
 // The lobby shows them in this order.
 // clang-format off
 #define EACH_ROOM_SETTING(ROW) \
-    ROW(int, mode, .name = "mode", .label = "Mode", .argument = "MODE", .choices = ROUND_MODE_NAMES, \
-        .help = "what is played", \
+    ROW(int, mode, .name = "mode", .label = NC_("room setting", "Mode"), .argument = "MODE", .choices = ROUND_MODE_NAMES, \
+        .in_words = mode_in_words, .help = "what is played", \
         .places = IN_GAME_SECTION | IN_LOBBY | IN_LOCAL_GAME | IN_TOURNAMENT) \
-    ROW(int, first_to, .name = "first-to", .label = "Match", .high = 99, .usual = 3, \
-        .prefix = "First to ", .zero_label = "No end", .steps = STEPS(0, 1, 2, 3, 4, 5, 7, 10), \
+    ROW(int, first_to, .name = "first-to", .label = NC_("room setting", "Match"), .high = 99, .usual = 3, \
+        .in_words = first_to_in_words, .zero_label = NC_("room setting", "No end"), .steps = STEPS(0, 1, 2, 3, 4, 5, 7, 10), \
         .help = "the wins that take a match", \
         .places = IN_LOBBY) \
-    ROW(int, round_seconds, .name = "round-seconds", .label = "Round", .low = 1, .high = 86400, \
-        .is_time = true, .steps = STEPS(15, 30, 60, 90, 120, 180, 300, 600), \
+    ROW(int, round_seconds, .name = "round-seconds", .label = NC_("room setting", "Round"), .low = 1, .high = 86400, \
+        .in_words = time_in_words, .steps = STEPS(15, 30, 60, 90, 120, 180, 300, 600), \
         .help = "the length of a round", \
         .places = IN_MODE_SECTIONS | IN_LOBBY | IN_TOURNAMENT) \
-    ROW(int, speed, .name = "speed", .label = "Speed", .argument = "SPEED", .choices = SPEED_NAMES, \
-        .usual = SPEED_NORMAL, .help = "how fast snakes move", \
+    ROW(int, speed, .name = "speed", .label = NC_("room setting", "Speed"), .argument = "SPEED", .choices = SPEED_NAMES, \
+        .in_words = speed_in_words, .usual = SPEED_NORMAL, .help = "how fast snakes move", \
         .places = IN_GAME_SECTION | IN_LOBBY | IN_LOCAL_GAME, .custom_game_row = 3) \
     /* With a lobby, and in the player's settings, it counts the bots beside the people. */ \
-    ROW(int, bots, .name = "bots", .label = "Bots", .high = WORLD_MOST_SNAKES, .usual = 8, \
+    ROW(int, bots, .name = "bots", .label = NC_("room setting", "Bots"), .high = WORLD_MOST_SNAKES, .usual = 8, \
         .steps = STEPS(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 19, 23, 27, 31, 35, 39, 43, 47, 51, 55, 59, 63), \
         .help = "fill an arena to N snakes", \
         .places = IN_GAME_SECTION | IN_LOBBY | IN_LOCAL_GAME, .custom_game_row = 1) \
-    ROW(int, bot_skill, .name = "bot-skill", .settings_key = "skill", .label = "Skill", .argument = "SKILL", \
-        .choices = SKILL_NAMES, .usual = SKILL_NORMAL, .help = "how well bots play", \
+    ROW(int, bot_skill, .name = "bot-skill", .settings_key = "skill", .label = NC_("room setting", "Skill"), .argument = "SKILL", \
+        .choices = SKILL_NAMES, .in_words = skill_in_words, .usual = SKILL_NORMAL, .help = "how well bots play", \
         .places = IN_GAME_SECTION | IN_LOBBY | IN_LOCAL_GAME, .custom_game_row = 2) \
-    ROW(int, teams, .name = "teams", .label = "Teams", .choices = TEAM_COUNT_NAMES, .zero_label = "None", \
+    ROW(int, teams, .name = "teams", .label = NC_("room setting", "Teams"), .choices = TEAM_COUNT_NAMES, .zero_label = NC_("number of teams", "None"), \
         .help = "play in this many teams", \
-        .summary = "Your colour shares one score. Team-mates still collide.", \
+        .summary = N_("Your colour shares one score. Team-mates still collide."), \
         .places = IN_MODE_SECTIONS | IN_LOBBY | IN_LOCAL_GAME | IN_TOURNAMENT, .custom_game_row = 6) \
-    ROW(bool, cutting, .name = "cutting", .label = "Cutting", \
+    ROW(bool, cutting, .name = "cutting", .label = NC_("room setting", "Cutting"), \
         .help = "folds are carried, fired, and cut snakes", \
-        .summary = "Pick up a fold and fire it. It cuts any snake that lies across a seam.", \
+        .summary = N_("Pick up a fold and fire it. It cuts any snake that lies across a seam."), \
         .places = IN_MODE_SECTIONS | IN_LOBBY | IN_LOCAL_GAME | IN_TOURNAMENT, .custom_game_row = 4) \
-    ROW(bool, handed_fruit, .name = "handed-fruit", .label = "Handed fruit", \
+    ROW(bool, handed_fruit, .name = "handed-fruit", .label = NC_("room setting", "Handed fruit"), \
         .help = "add fruit that only one hand can eat", \
-        .summary = "Fruit is five bites, for a snake of its hand. A mirror changes yours.", \
+        .summary = N_("Fruit is five bites, for a snake of its hand. A mirror changes yours."), \
         .places = IN_MODE_SECTIONS | IN_LOBBY | IN_LOCAL_GAME | IN_TOURNAMENT, .custom_game_row = 5) \
     ROW(int, seats, .name = "arena-size", .low = 1, .high = WORLD_MOST_SNAKES, .usual = 24, \
         .help = "the most snakes in one arena", \
@@ -100,11 +101,11 @@ typedef struct {
     const char *argument;
     const char *help;
 
-    // These are for menus. A number is shown after its prefix, if any, and a choice with a capital.
+    // These are for menus, and the texts are marked for translation. A value is shown as a bare
+    // number unless `in_words` or `zero_label` has words for it.
     const char *label;
-    const char *prefix;
+    Text (*in_words)(int value);
     const char *zero_label;
-    bool is_time;
     // This is a sentence that explains it to a player, or NULL.
     const char *summary;
     // These are the numbers that a menu steps through. They rise, and end with -1. NULL is for all
@@ -132,7 +133,7 @@ Setting room_setting_key(const RoomSetting *setting, RoomSettings *room, const c
 // This returns the next value in a menu, for a step of 1 or -1. Choices go round, and numbers stop
 // at the ends.
 int room_setting_step(const RoomSetting *setting, int value, int step);
-// This returns the value as a menu shows it.
+// This returns the value as a menu shows it, in the player's language.
 Text room_setting_label(const RoomSetting *setting, int value);
 
 RoomSettings room_settings_defaults(Mode mode);

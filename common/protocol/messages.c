@@ -113,7 +113,7 @@ static void decode_input(Reader *reader, Input *input) {
 static void encode_disconnect(const Disconnect *disconnect, Bytes *out) {
     bytes_put_varint(out, disconnect->reason);
     if (disconnect->reason == DISCONNECT_VERSION) {
-        bytes_put_string(out, notice_words(&disconnect->notice).text);
+        bytes_put_string(out, notice_in_english(&disconnect->notice).text);
         bytes_put_varint(out, PROTOCOL_VERSION);
     } else {
         notice_encode(&disconnect->notice, out);

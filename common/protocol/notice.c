@@ -2,6 +2,7 @@
 
 #include "protocol/player_codec.h"
 #include "rules/mode.h"
+#include "system/translate.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -9,12 +10,17 @@
 
 enum { CODE_NAME_CAPACITY = 64 };
 
-#define NOTICE_ROW(code, reason, words) {#code, DISCONNECT_##reason, words},
-static const struct {
+typedef struct {
     const char *name;
     DisconnectReason reason;
     const char *words;
-} NOTICES[] = {EACH_NOTICE(NOTICE_ROW)};
+    const char *plural;
+    const char *with_reason;
+} NoticeRow;
+
+#define NOTICE_ROW(code, why, ...)                                                                 \
+    {.name = #code, .reason = DISCONNECT_##why, .words = __VA_ARGS__},
+static const NoticeRow NOTICES[] = {EACH_NOTICE(NOTICE_ROW)};
 
 static void copy_argument(char *out, size_t capacity, const char *text) {
     text_copy_printable(out, capacity, text ? text : "");
@@ -41,7 +47,7 @@ static Text time_text(int64_t unix_time) {
     return text;
 }
 
-static Text argument_text(const Notice *notice, const char *placeholder) {
+static Text argument_text(const Notice *notice, const char *placeholder, bool in_english) {
     if (strcmp(placeholder, "name") == 0) {
         return text_of("%s", notice->name);
     }
@@ -51,30 +57,54 @@ static Text argument_text(const Notice *notice, const char *placeholder) {
     if (strcmp(placeholder, "text") == 0) {
         return text_of("%s", notice->text);
     }
-    if (strcmp(placeholder, "reason") == 0) {
-        return notice->text[0] ? text_of(": %s", notice->text) : text_of(".");
+    if (strcmp(placeholder, "map") == 0) {
+        return text_of("%s", in_english ? notice->subject : translated_map_text(notice->subject));
     }
+
     if (strcmp(placeholder, "time") == 0) {
         return time_text(notice->number);
     }
     if (strcmp(placeholder, "mode") == 0 && notice->number < MODE_COUNT) {
-        return text_of("%s", MODE_RULES[notice->number]->title);
+        const char *title = MODE_RULES[notice->number]->title;
+        return text_of("%s", in_english ? untranslated(title) : translated(title));
     }
     return text_of("%" PRId64, strcmp(placeholder, "total") == 0 ? notice->total : notice->number);
 }
 
-Text notice_words(const Notice *notice) {
+static const char *pattern_of_notice(const Notice *notice, bool in_english) {
+    const NoticeRow *row = &NOTICES[notice->code];
+    if (row->plural && in_english) {
+        return notice->number == 1 ? row->words : row->plural;
+    }
+    if (row->plural) {
+        return ngettext(row->words, row->plural, (unsigned long)notice->number);
+    }
+    const char *words = row->with_reason && notice->text[0] ? row->with_reason : row->words;
+    return in_english ? words : translated(words);
+}
+
+static Text filled_in(const Notice *notice, bool in_english) {
     Text words = {0};
-    const char *rest = NOTICES[notice->code].words;
-    for (const char *open = strchr(rest, '{'); open; open = strchr(rest, '{')) {
+    const char *rest = pattern_of_notice(notice, in_english);
+    // A faulty translation may leave a brace open.
+    for (const char *open = strchr(rest, '{'); open && strchr(open, '}');
+         open = strchr(rest, '{')) {
         int length = (int)strcspn(open + 1, "}");
         Text placeholder = text_of("%.*s", length, open + 1);
         text_append(&words, "%.*s%s", (int)(open - rest), rest,
-                    argument_text(notice, placeholder.text).text);
+                    argument_text(notice, placeholder.text, in_english).text);
         rest = open + length + 2;
     }
     text_append(&words, "%s", rest);
     return words;
+}
+
+Text notice_words(const Notice *notice) {
+    return filled_in(notice, false);
+}
+
+Text notice_in_english(const Notice *notice) {
+    return filled_in(notice, true);
 }
 
 void notice_encode(const Notice *notice, Bytes *out) {

@@ -3,6 +3,7 @@
 // from it.
 #pragma once
 
+#include "base/marks.h"
 #include "rules/mode.h"
 
 // To add a statistic, add a row with SOURCE_COUNTER, and have the server add to its number in a
@@ -12,34 +13,35 @@
 // this order. A released name never changes, since databases and scripts have it.
 // clang-format off
 #define EACH_STATISTIC(ROW) \
-    ROW(RATING, "rating", SOURCE_RATING, .label = "Rating", \
-        .board = {"Survival rating", "Two people in a public round of survival are both rated.", \
+    ROW(RATING, "rating", SOURCE_RATING, .label = NC_("statistic", "Rating"), \
+        .board = {N_("Survival rating"), N_("Two people in a public round of survival are both rated."), \
                   .shows_zero = true}) \
-    ROW(RANK, "rank", SOURCE_RANK, .label = "Rank") \
-    ROW(RANKED_ROUNDS, "ranked_rounds", SOURCE_COLUMN, .label = "Ranked rounds") \
-    ROW(ROUNDS, "rounds", SOURCE_COLUMN, .label = "Rounds") \
-    ROW(WINS, "wins", SOURCE_COLUMN, .label = "Wins") \
-    ROW(SCORE, "score", SOURCE_COLUMN, .label = "Points", \
-        .board = {"All points", "Finish a round to be the first."}) \
-    ROW(KILLS, "kills", SOURCE_COLUMN, .label = "Snakes caught") \
-    ROW(DEATHS, "deaths", SOURCE_COLUMN, .label = "Deaths") \
-    ROW(LONGEST, "longest", SOURCE_COLUMN, .label = "Longest", .keeps_greatest = true) \
+    ROW(RANK, "rank", SOURCE_RANK, .label = NC_("statistic", "Rank")) \
+    ROW(RANKED_ROUNDS, "ranked_rounds", SOURCE_COLUMN, .label = NC_("statistic", "Ranked rounds")) \
+    ROW(ROUNDS, "rounds", SOURCE_COLUMN, .label = NC_("statistic", "Rounds")) \
+    ROW(WINS, "wins", SOURCE_COLUMN, .label = NC_("statistic", "Wins")) \
+    ROW(SCORE, "score", SOURCE_COLUMN, .label = NC_("statistic", "Points"), \
+        .board = {N_("All points"), N_("Finish a round to be the first.")}) \
+    ROW(KILLS, "kills", SOURCE_COLUMN, .label = NC_("statistic", "Snakes caught")) \
+    ROW(DEATHS, "deaths", SOURCE_COLUMN, .label = NC_("statistic", "Deaths")) \
+    ROW(LONGEST, "longest", SOURCE_COLUMN, .label = NC_("statistic", "Longest"), .keeps_greatest = true) \
     ROW(MAP_BEST, "map", SOURCE_MAP_BEST, \
-        .board = {"Best: ", "Finish a round on this map to be the first."}) \
+        /* Translators: The name of a map follows. */ \
+        .board = {N_("Best: "), N_("Finish a round on this map to be the first.")}) \
     ROW(QUESTS, "quests", SOURCE_QUESTS, \
-        .board = {"Quests solved", "Solve a quest to be the first."}) \
+        .board = {N_("Quests solved"), N_("Solve a quest to be the first.")}) \
     ROW(TERRITORY_WINS, "territory", SOURCE_WINS, .includes_round = is_territory, \
-        .board = {"Territory wins", "Win a round of territory to be the first."}) \
+        .board = {N_("Territory wins"), N_("Win a round of territory to be the first.")}) \
     ROW(TRAILS_WINS, "trails", SOURCE_WINS, .includes_round = is_trails, \
-        .board = {"Trails wins", "Win a round of trails to be the first."}) \
+        .board = {N_("Trails wins"), N_("Win a round of trails to be the first.")}) \
     ROW(CUTTING_WINS, "cutting", SOURCE_WINS, .includes_round = adds_cutting, \
-        .board = {"Wins with cutting", "Win a round with cutting on to be the first."}) \
+        .board = {N_("Wins with cutting"), N_("Win a round with cutting on to be the first.")}) \
     ROW(HANDED_FRUIT_WINS, "handed-fruit", SOURCE_WINS, .includes_round = has_handed_fruit, \
-        .board = {"Wins with fruit", "Win a round with handed fruit to be the first."}) \
+        .board = {N_("Wins with fruit"), N_("Win a round with handed fruit to be the first.")}) \
     ROW(TEAM_WINS, "teams", SOURCE_WINS, .includes_round = has_teams, \
-        .board = {"Team wins", "Win a round in a team to be the first."}) \
+        .board = {N_("Team wins"), N_("Win a round in a team to be the first.")}) \
     ROW(BOTS, "bots", SOURCE_LADDER, \
-        .board = {"Ladder of bots", "Bots that keep a key are rated here."})
+        .board = {N_("Ladder of bots"), N_("Bots that keep a key are rated here.")})
 // clang-format on
 
 #define STATISTIC_CONSTANT(id, ...) STATISTIC_##id,
@@ -74,6 +76,7 @@ typedef struct {
     // This is its key in JSON, in the database and for `--by`. It goes into SQL unescaped.
     const char *name;
     StatisticSource source;
+    // The label and the board's words are marked for translation.
     // With a label, it is a field of the record and a line of the Profile page. Only a column, a
     // counter, the rating and the rank can have one.
     const char *label;

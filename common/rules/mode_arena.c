@@ -1,5 +1,7 @@
 #include "rules/referee.h"
 
+#include "base/marks.h"
+
 void mode_arena_score(Match *match, const Step *step) {
     if (step->death == DEATH_NONE && step->ate) {
         int bites = step->eaten == ITEM_FOOD ? 1 : BITES_PER_FRUIT;
@@ -22,8 +24,8 @@ bool mode_arena_changes_phase(const Match *match, bool due) {
 }
 
 const ModeRules ARENA_RULES = {
-    .title = "Arena",
-    .summary = "Three minutes, and as many lives as you need. The highest score wins.",
+    .title = NC_("game mode", "Arena"),
+    .summary = N_("Three minutes, and as many lives as you need. The highest score wins."),
     .maps = "shift",
     .round_seconds = 180,
     .has_rounds = true,

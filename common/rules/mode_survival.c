@@ -1,5 +1,7 @@
 #include "rules/referee.h"
 
+#include "base/marks.h"
+
 // Nobody should have to watch bots for long.
 enum { HURRIED_TICKS = 12 * TICKS_PER_SECOND, FOLDS = 2 };
 
@@ -63,8 +65,8 @@ static int endurance(const Tally *tally) {
 }
 
 const ModeRules SURVIVAL_RULES = {
-    .title = "Survival",
-    .summary = "One life. The arena folds and closes in, and the last snake wins.",
+    .title = NC_("game mode", "Survival"),
+    .summary = N_("One life. The arena folds and closes in, and the last snake wins."),
     .maps = "shift, torus, klein, sphere, projective, plane",
     .round_seconds = 90,
     .has_rounds = true,

@@ -1,5 +1,7 @@
 #include "rules/referee.h"
 
+#include "base/marks.h"
+
 static void score_land(Match *match) {
     const World *world = &match->world;
     for (int i = 0; i < world->land->capture_count; i++) {
@@ -15,8 +17,9 @@ static void score_land(Match *match) {
 }
 
 const ModeRules TERRITORY_RULES = {
-    .title = "Territory",
-    .summary = "Paint a loop and all that it cuts off is yours. Land earns points every second.",
+    .title = NC_("game mode", "Territory"),
+    .summary =
+        N_("Paint a loop and all that it cuts off is yours. Land earns points every second."),
     .maps = "meadow, atoll, twist",
     .round_seconds = 120,
     .has_rounds = true,

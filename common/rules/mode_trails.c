@@ -1,6 +1,8 @@
 // A round is a run of short heats. Each crash earns a point for everyone who is still going.
 #include "rules/referee.h"
 
+#include "base/marks.h"
+
 enum {
     POINTS_PER_RIVAL = 4,
     // This is time to see the last crash.
@@ -91,8 +93,9 @@ static void tick(Referee *referee) {
 }
 
 const ModeRules TRAILS_RULES = {
-    .title = "Trails",
-    .summary = "Tails never move. Outlast the others, and fire your one fold to get out of a trap.",
+    .title = NC_("game mode", "Trails"),
+    .summary =
+        N_("Tails never move. Outlast the others, and fire your one fold to get out of a trap."),
     .maps = "grid",
     .round_seconds = 300,
     .has_rounds = true,

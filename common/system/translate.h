@@ -2,14 +2,13 @@
 // ever chooses a language, so in every other program all of these give English.
 #pragma once
 
+#include "base/marks.h"
+
 #include <libintl.h>
 
 // Both give the translation. The second is for words whose meaning depends on where they are.
 #define _(text) gettext(text) // NOLINT(bugprone-reserved-identifier): it is gettext's usual name.
 #define C_(context, text) translated(NC_(context, text))
-// These only mark text in a table, which is passed to translated() when it is shown.
-#define N_(text) text
-#define NC_(context, text) context "\004" text
 
 const char *translated(const char *marked) __attribute__((format_arg(1)));
 // This gives the English of marked text, for logs and JSON.

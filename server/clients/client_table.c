@@ -108,7 +108,7 @@ static Text words_for_log(const ClientTable *clients, Notice notice) {
         withhold(notice.subject, sizeof notice.subject);
         withhold(notice.text, sizeof notice.text);
     }
-    return notice_words(&notice);
+    return notice_in_english(&notice);
 }
 
 void client_table_disconnect(ClientTable *clients, Client *client, Notice notice, Nanos now) {

@@ -212,7 +212,7 @@ bool moderation_impose(Moderation *moderation, const Member *moderator, Sanction
     const char *action = kind == SANCTION_BAN ? "banned" : "muted";
     if (moderation->clients->settings->logs_people) {
         log_line("%s %s %s, who is told: %s", moderation_actor(moderator).text, action,
-                 save->change.target.text, notice_words(&notice).text);
+                 save->change.target.text, notice_in_english(&notice).text);
     } else {
         log_line("%s %s someone", moderator ? "a moderator" : "the operator", action);
     }

@@ -47,7 +47,7 @@ static void save_report(Moderation *moderation, const CommandCall *call, NamedKe
     Notice notice = NOTICE(NOTICE_NEW_REPORT, .name = caller->hello.name, .text = report.text,
                            .number = room->arena->number);
     log_line("arena %d: a player made a report", room->arena->number);
-    LOG_PLAY(room->arena, "debug: %s", notice_words(&notice).text);
+    LOG_PLAY(room->arena, "debug: %s", notice_in_english(&notice).text);
     tell_moderators(call->rooms, &report.about.key, notice);
     store_add(moderation->store, &(StoreRequest){.kind = SAVE_REPORT, .save_report = report});
 }

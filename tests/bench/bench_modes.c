@@ -6,6 +6,7 @@
 #include "support/fixtures.h"
 #include "system/clock.h"
 #include "system/text.h"
+#include "system/translate.h"
 
 enum { SNAKES = 8, MOST_TICKS = 20000, SMALLEST_CAPTURE = 4 };
 
@@ -103,7 +104,7 @@ static void print_totals(const char *title, const Totals *totals, int rounds, Na
            (double)taken / 1000 / totals->ticks);
     for (int i = ACHIEVEMENT_LAND_GRAB; i < ACHIEVEMENT_COUNT; i++) {
         if (totals->achievements[i]) {
-            printf("  %s: %.1f%% of a bot's rounds\n", ACHIEVEMENTS[i].title,
+            printf("  %s: %.1f%% of a bot's rounds\n", untranslated(ACHIEVEMENTS[i].title),
                    100.0 * totals->achievements[i] / rounds / SNAKES);
         }
     }

@@ -134,10 +134,14 @@ TEST(a_notice_from_a_later_release_is_unknown) {
     assert_int_equal(message.notice.code, NOTICE_UNKNOWN);
 }
 
-#define NOTICE_PATTERN(code, reason, words) words,
+#define NOTICE_PATTERN(code, reason, ...) {.words = __VA_ARGS__},
 
 TEST(each_placeholder_is_filled_with_its_own_argument) {
-    static const char *const PATTERNS[] = {EACH_NOTICE(NOTICE_PATTERN)};
+    static const struct {
+        const char *words;
+        const char *plural;
+        const char *with_reason;
+    } PATTERNS[] = {EACH_NOTICE(NOTICE_PATTERN)};
     static const char *const FILLINGS[][2] = {{"{name}", "Ada"},
                                               {"{subject}", "Klein"},
                                               {"{text}", "spam"},
@@ -145,9 +149,10 @@ TEST(each_placeholder_is_filled_with_its_own_argument) {
                                               {"{total}", "77"},
                                               {"{mode}", "Survival"},
                                               {"{time}", "1970-01-01 00:00 UTC"},
-                                              {"{reason}", ": spam"}};
+                                              {"{map}", "Klein"}};
     for (int code = 0; code < NOTICE_COUNT; code++) {
-        Text wanted = text_of("%s", PATTERNS[code]);
+        const char *with_reason = PATTERNS[code].with_reason;
+        Text wanted = text_of("%s", with_reason ? with_reason : PATTERNS[code].words);
         for (int i = 0; i < COUNT_OF(FILLINGS); i++) {
             const char *place = strstr(wanted.text, FILLINGS[i][0]);
             if (place) {
@@ -162,6 +167,9 @@ TEST(each_placeholder_is_filled_with_its_own_argument) {
     }
     Notice without_reason = NOTICE(NOTICE_MUTED);
     assert_string_equal(notice_words(&without_reason).text, "You are muted on this server.");
+    Notice several = NOTICE(NOTICE_SERVER_FULL, .number = 2);
+    assert_string_equal(notice_words(&several).text, "The server is full (2 players).");
+    assert_string_equal(notice_in_english(&several).text, "The server is full (2 players).");
 }
 
 TEST(an_argument_that_looks_like_a_placeholder_stays_text) {

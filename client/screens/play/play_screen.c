@@ -178,7 +178,7 @@ static void note_saved(void *context, const Saved *saved) {
 
 static void note_notice(void *context, const Notice *notice) {
     PlayScreen *play = context;
-    context_trace(play->context, "notice", notice_words(notice).text);
+    context_trace(play->context, "notice", notice_in_english(notice).text);
     play_profile_note_notice(play, notice);
     play_vote_note_notice(play, notice);
     // On a small screen the lobby's chat is out of sight.
