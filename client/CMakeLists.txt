@@ -23,7 +23,7 @@ endif()
 # SDL would include every x86 intrinsic, which doubles the time to compile and lint a file.
 target_compile_definitions(PkgConfig::GRAPHICS INTERFACE SDL_DISABLE_IMMINTRIN_H)
 
-snakefold_layer(scene scene sf_rules PkgConfig::CGLM m)
+snakefold_layer(scene scene sf_rules sf_system PkgConfig::CGLM m)
 # Vectors live in allocated memory, which is not aligned as cglm's SIMD types want.
 target_compile_definitions(sf_scene PUBLIC CGLM_ALL_UNALIGNED)
 file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/shaders ${CMAKE_BINARY_DIR}/layers/scene/shaders SYMBOLIC)
