@@ -1,68 +1,52 @@
-"""Debian's Chromium on the built page, with what the game logs."""
+"""The built page in any browser, through plain WebDriver, with what the game logs."""
 
-import os
 import pathlib
 import re
-import shutil
 import sys
 import time
 
-from selenium import webdriver
-from selenium.webdriver.chrome.service import Service
+from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver.remote.command import Command
 
 sys.path.append(str(pathlib.Path(__file__).resolve().parents[1] / "integration"))
 from desktop import MOST_WIDGETS  # noqa: E402
 from programs import DEADLINE  # noqa: E402
 
-# This name leads to loopback too, but a page from it is one from the internet over plain HTTP.
-FAR_HOST = "snakefold.example"
-FLAGS = ["--headless", "--disable-quic", "--no-first-run", "--disable-background-networking",
-         "--disable-component-update", "--disable-sync", "--no-proxy-server",
-         f"--host-resolver-rules=MAP {FAR_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-         "--use-angle=gl-egl", "--ignore-gpu-blocklist", "--enable-gpu"]
-KEY_CODES = {"Enter": 13, "Escape": 27, "Tab": 9, "Space": 32, "ArrowLeft": 37, "ArrowUp": 38, "ArrowRight": 39,
-             "ArrowDown": 40, "F1": 112}
+KEYS = {"Enter": Keys.RETURN, "Escape": Keys.ESCAPE, "Tab": Keys.TAB, "Space": Keys.SPACE, "ArrowLeft": Keys.LEFT,
+        "ArrowUp": Keys.UP, "ArrowRight": Keys.RIGHT, "ArrowDown": Keys.DOWN, "F1": Keys.F1}
 LEAST_TARGET = 44
 # A shorter drag would count as a tap.
 FINGER_SLACK = 24
 
 
 class Browser:
-    def __init__(self, width=640, height=360, phone=False, density=1):
-        options = webdriver.ChromeOptions()
-        options.binary_location = shutil.which("chromium")
-        for flag in FLAGS + ["--no-sandbox"] * (os.geteuid() == 0):
-            options.add_argument(flag)
-        options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
-        self.driver = webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)
+    def __init__(self, driver, phone):
+        self.driver, self.phone = driver, phone
         self.driver.set_script_timeout(DEADLINE)
-        self.phone, self.density = phone, density
         self.unread, self.log, self.faults = [], [], []
-        self.resize(width, height)
-        self.command("Emulation.setTouchEmulationEnabled", enabled=phone, maxTouchPoints=5)
 
     def close(self):
         self.driver.quit()
 
-    def command(self, name, **parameters):
-        return self.driver.execute_cdp_cmd(name, parameters)
-
     def resize(self, width, height):
-        self.command("Emulation.setDeviceMetricsOverride", width=width, height=height, mobile=self.phone,
-                     deviceScaleFactor=self.density)
-
-    def before_each_page(self, script):
-        self.command("Page.addScriptToEvaluateOnNewDocument", source=script)
+        """The sizes are those of the page, without the browser's bars."""
+        window = self.driver.get_window_size()
+        inner_width, inner_height = self.evaluate("[innerWidth, innerHeight]")
+        self.driver.set_window_size(window["width"] + width - inner_width, window["height"] + height - inner_height)
 
     def evaluate(self, expression):
         return self.driver.execute_script(f"return {expression}")
 
+    def take_log(self):
+        """Returns each new line, and whether it is a fault. WebDriver has no log, so the page needs probe.js."""
+        return self.evaluate("window.probe?.log.splice(0)") or []
+
     def read_log(self):
-        for entry in self.driver.get_log("browser"):
-            self.log.append(entry["message"])
-            self.unread.append(entry["message"])
-            if entry["level"] != "INFO":
-                self.faults.append(entry["message"])
+        for line, is_fault in self.take_log():
+            self.log.append(line)
+            self.unread.append(line)
+            if is_fault:
+                self.faults.append(line)
 
     def skip_log(self):
         self.read_log()
@@ -96,11 +80,7 @@ class Browser:
             "let [left, done] = arguments; (function next() { left-- ? requestAnimationFrame(next) : done(); })()", count)
 
     def press(self, *keys):
-        for key in keys:
-            code = key if key in KEY_CODES else f"Key{key.upper()}"
-            for kind in "rawKeyDown", "keyUp":
-                self.command("Input.dispatchKeyEvent", type=kind, key=key, code=code,
-                             windowsVirtualKeyCode=KEY_CODES.get(key) or ord(key.upper()))
+        ActionChains(self.driver).send_keys(*(KEYS.get(key, key) for key in keys)).perform()
 
     def choose(self, label):
         """Moves the focus to the widget with that label, and presses it."""
@@ -108,7 +88,7 @@ class Browser:
         while label not in seen:
             assert len(seen) < MOST_WIDGETS, f"the page has no widget {label!r}, only {set(seen)}"
             self.press("Tab")
-            seen.append(self.wait_for('focus: (.*)"')[1])
+            seen.append(self.wait_for('focus: (.*?)"?$')[1])
         self.press("Enter")
 
     def go_to(self, *labels):
@@ -116,20 +96,25 @@ class Browser:
             self.choose(label)
             self.wait_for(f"page: {label}")
 
+    def insert_text(self, text):
+        ActionChains(self.driver).send_keys(text).perform()
+
     def type(self, text):
         self.wait_until(lambda: self.evaluate("document.activeElement.id === 'field'"))
-        self.command("Input.insertText", text=text)
+        self.insert_text(text)
+
+    def move_pointer(self, kind, path):
+        first, *rest = ({"type": "pointerMove", "x": round(x), "y": round(y), "duration": 0} for x, y in path)
+        steps = [first, {"type": "pointerDown", "button": 0}, *rest, {"type": "pointerUp", "button": 0}]
+        pointer = {"type": "pointer", "id": kind, "parameters": {"pointerType": kind}, "actions": steps}
+        self.driver.execute(Command.W3C_ACTIONS, {"actions": [pointer]})
 
     def touch(self, *path):
         """One finger goes down at the first point, and through the rest."""
-        for number, (x, y) in enumerate(path):
-            self.command("Input.dispatchTouchEvent", type="touchMove" if number else "touchStart",
-                         touchPoints=[{"x": x, "y": y}])
-        self.command("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
+        self.move_pointer("touch", path)
 
     def click(self, x, y):
-        for kind in "mouseMoved", "mousePressed", "mouseReleased":
-            self.command("Input.dispatchMouseEvent", type=kind, x=x, y=y, button="left", clickCount=1)
+        self.move_pointer("mouse", [(x, y)])
 
     def screen(self):
         """What the game shows, as docs/testing.md describes it. It is empty while the page loads."""

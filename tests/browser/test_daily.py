@@ -3,7 +3,7 @@
 import datetime
 import json
 
-from browser import KEY_CODES
+from chromium import KEY_CODES
 from test_page import ARROWS, NOTE_GESTURES, PageTest
 
 # Safari shares only while the player's own event is being handled.

@@ -5,7 +5,7 @@ import json
 import re
 import time
 
-from browser import Browser
+from chromium import Chromium
 from operating import OperatorTest
 from relay import Relay
 from wire_client import COMMAND_KICK
@@ -32,7 +32,7 @@ class FriendsTest(OperatorTest):
         self.url, self.port = re.search(r"the page is at (\S+:(\d+)/)", "".join(self.server.log)).groups()
 
     def open(self, address, screen):
-        browser = self.enterContext(contextlib.closing(Browser(**screen)))
+        browser = self.enterContext(contextlib.closing(Chromium(**screen)))
         browser.before_each_page(FEW_FRAMES)
         browser.driver.get(address)
         self.addCleanup(lambda: browser.read_log() or self.assertEqual(set(browser.faults), set()))

@@ -4,7 +4,7 @@ import contextlib
 import re
 import time
 
-from browser import Browser
+from chromium import Chromium
 from operating import OperatorTest
 from wire_client import (COMMAND_MAKE_HOST, COMMAND_SET, COMMAND_SET_MAPS, COMMAND_SET_PROFILE, COMMAND_START,
                          COMMAND_VOTE_MAP, KEEP_ALIVE)
@@ -24,7 +24,7 @@ def long_line(letter):
     return " ".join(f"{letter}ord{number:03}" for number in range(20)) + "!"
 
 
-class Phone(Browser):
+class Phone(Chromium):
     def __init__(self, friend):
         super().__init__(width=WIDTH, height=HEIGHT, phone=True)
         self.friend, self.friend_spoke = friend, 0

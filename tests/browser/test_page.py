@@ -11,7 +11,7 @@ import struct
 import threading
 import urllib.request
 
-from browser import FAR_HOST, Browser
+from chromium import FAR_HOST, Chromium
 from failures import TO_THE_FLAG, TO_THE_GOAL
 from newer_server import NewerServer
 from operating import OperatorTest, open_map
@@ -105,7 +105,7 @@ class PageTest(OperatorTest):
         self.url = f"http://127.0.0.1:{host.server_port}/web/"
 
     def open(self, ending, script=EXPOSE, **screen):
-        browser = self.enterContext(contextlib.closing(Browser(**screen)))
+        browser = self.enterContext(contextlib.closing(Chromium(**screen)))
         browser.before_each_page(script)
         browser.command("Browser.setDownloadBehavior", behavior="allow", downloadPath=str(self.home / "downloads"))
         browser.driver.get(self.url + QUERY + ending)
@@ -450,7 +450,7 @@ class Page(PageTest):
         files = self.start_server("--state-dir", self.home / "files", "--web-port", 0,
                                   "--config", self.write("files.conf", f"[web]\nroot = {root}\n"))
         newer = self.enterContext(contextlib.closing(NewerServer()))
-        browser = self.enterContext(contextlib.closing(Browser()))
+        browser = self.enterContext(contextlib.closing(Chromium()))
         browser.command("Page.setBypassCSP", enabled=True)
         browser.before_each_page(DIVERT % newer.url)
         browser.driver.get(re.search(r"the page is at (\S+)", "".join(files.log))[1] + QUERY + "#KX7M4D")
