@@ -23,6 +23,7 @@ static void replace_game(ScreenStack *stack, Screen *game) {
         stack->game->destroy(stack->game);
     }
     stack->game = stack->game_menu.screen = game;
+    stack->games_begun++;
     stack->game_menu.play = game ? game->play : NULL;
     stack->game_menu.form.event_count = stack->main_menu.form.event_count = 0;
 }

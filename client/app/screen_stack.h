@@ -11,6 +11,8 @@ typedef struct {
     Menu main_menu;
     // NULL while the main menu shows.
     Screen *game;
+    // This counts each change of `game`.
+    int games_begun;
     Menu game_menu;
     DroppedFiles dropped;
 } ScreenStack;

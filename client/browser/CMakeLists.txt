@@ -13,7 +13,7 @@ set(sources)
 foreach(folder common/ai common/base common/config common/field common/mapfile common/net common/protocol
         common/replay common/rules common/sokoban common/space common/system server/arenas server/clients server/fleet server/maps server/moderation server/rooms server/store
         client/app client/connection client/editor client/platform client/player_data client/render client/scene client/screens
-        client/session client/sound client/ui client/views)
+        client/session client/sound client/speech client/ui client/views)
     file(GLOB_RECURSE found CONFIGURE_DEPENDS ${root}/${folder}/*.c)
     list(APPEND sources ${found})
 endforeach()

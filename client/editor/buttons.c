@@ -19,6 +19,9 @@ static vec4s ink_for(ButtonLook look) {
 // `picture` gets the room that is left for one.
 static bool run_button(Form *form, Box box, const char *label, ButtonLook look, Box *picture) {
     bool pressed = form_tile(form, box, label);
+    if (look == BUTTON_CHOSEN) {
+        form_note_option(form, true);
+    }
     if (look == BUTTON_CHOSEN || look == BUTTON_MAIN) {
         canvas_box(form->canvas, box, CORNER_RADIUS, look == BUTTON_MAIN ? ACCENT : INK);
     }

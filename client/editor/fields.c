@@ -46,6 +46,7 @@ bool surface_row(Form *form, Box *space, Topology *topology) {
             pressed = true;
         }
         bool is_chosen = (int)*topology == i;
+        form_note_option(form, is_chosen);
         if (is_chosen) {
             canvas_box(form->canvas, box, CORNER_RADIUS, INK);
         }

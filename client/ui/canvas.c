@@ -190,6 +190,12 @@ void canvas_card(Canvas *canvas, Box box) {
                     scale2(outwards, -1), fold * GLM_SQRT1_2f, fold * GLM_SQRT2f, CREASE);
 }
 
+void canvas_tell(const Canvas *canvas, Box box, const char *text) {
+    if (canvas->listen && !canvas->is_measuring && text[0]) {
+        canvas->listen(canvas->listener, box, text);
+    }
+}
+
 void canvas_swatch(Canvas *canvas, Box box, vec4s colour) {
     float size = fminf(box.width, box.height);
     Figure disc = upright(box_centred(box, size, size), size / 2, colour);

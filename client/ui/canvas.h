@@ -62,6 +62,9 @@ typedef struct {
     // If this is set, it is told of each mark, so that a test can check a layout.
     void (*observe)(void *observer, const Mark *mark);
     void *observer;
+    // If this is set, it is told each whole text, and what pictures mean, for a screen reader.
+    void (*listen)(void *listener, Box box, const char *text);
+    void *listener;
 } Canvas;
 
 typedef enum { ALIGN_LEFT, ALIGN_CENTRE, ALIGN_RIGHT } Align;
@@ -92,6 +95,9 @@ void canvas_begin_at_scale(Canvas *canvas, int width, int height, float pixels_p
 
 // Until it is called with NULL, nothing is drawn outside the box.
 void canvas_clip(Canvas *canvas, const Box *box);
+
+// Draws nothing. It gives a screen reader the words for a picture in the box.
+void canvas_tell(const Canvas *canvas, Box box, const char *text);
 
 // Moves each edge to the nearest whole pixel, where it is sharp.
 Box canvas_on_pixels(const Canvas *canvas, Box box);

@@ -95,6 +95,7 @@ void form_begin(Form *form) {
     }
     form->count = form->body_count = 0;
     form->body = (Box){0};
+    form->is_running = true;
     form->has_text_focus = form->field_was_pressed = form->was_used = false;
 }
 
@@ -261,6 +262,7 @@ static void move_focus(Form *form, Side side) {
 void form_end(Form *form) {
     form_end_body(form);
     form->pointer_moved = false;
+    form->is_running = false;
     if (form->count == 0 || form->was_used) {
         return;
     }
@@ -294,9 +296,22 @@ static void add_widget(Form *form, Box box, const char *label) {
     if (form->in_body) {
         box.y += form->scroll;
     }
-    form->widgets[form->count].box = box;
+    form->widgets[form->count] = (Widget){.box = box};
     SDL_utf8strlcpy(form->widgets[form->count].label, label, WIDGET_LABEL_CAPACITY);
     form->count = min_int(form->count + 1, MOST_WIDGETS - 1);
+}
+
+static void note_kind(Form *form, WidgetKind kind, const char *value, bool is_on) {
+    if (!form->is_read_only) {
+        Widget *widget = &form->widgets[form->count - 1];
+        widget->kind = kind;
+        widget->is_on = is_on;
+        SDL_utf8strlcpy(widget->value, value, sizeof widget->value);
+    }
+}
+
+void form_note_option(Form *form, bool is_chosen) {
+    note_kind(form, WIDGET_OPTION, "", is_chosen);
 }
 
 bool form_area(Form *form, Box box, const char *label) {
@@ -305,6 +320,7 @@ bool form_area(Form *form, Box box, const char *label) {
     }
     bool focused = form->focus == form->count;
     add_widget(form, box, label);
+    note_kind(form, WIDGET_AREA, "", false);
     return focused;
 }
 
@@ -368,6 +384,7 @@ static float log_step(float wanted, float scroll_back, float most) {
 // At either end of the log, the wheel and the keys go on to the page.
 Box form_begin_log(Form *form, Box box, const char *label, float text_height, float *scroll_back) {
     TileState tile = run_tile(form, box, label, faded(WELL, 0), CREASE);
+    note_kind(form, WIDGET_LOG, "", false);
     Box inside = box_inset(box, LOG_MARGIN, 0.5f * GAP);
     float most = fmaxf(text_height - inside.height, 0);
     float back = fminf(*scroll_back, most);
@@ -413,6 +430,7 @@ int form_stepper(Form *form, Box box, const char *label, const char *value) {
     Canvas *canvas = form->canvas;
     bool clicked = form->press == PRESS_CLICK;
     TileState tile = run_tile(form, box, label[0] ? label : value, WELL, WELL);
+    note_kind(form, WIDGET_STEPPER, value, false);
     Box rest = tile_inside(box);
     // Values line up from row to row, but a long one takes what its label does not need.
     bool is_long = canvas_text_width(canvas, plain_text(), value) + 44 > 0.55f * rest.width;
@@ -453,6 +471,10 @@ bool form_toggle(Form *form, Box box, const char *label, bool *value) {
     Box rest = tile_inside(box);
     Box track = box_centred(cut_right(&rest, 38, GAP), 38, 20);
     cut_label(form, &rest, label, 1, 1);
+    note_kind(form, WIDGET_SWITCH, "", *value);
+    if (form->is_read_only) {
+        canvas_tell(form->canvas, track, *value ? C_("switch", "on") : C_("switch", "off"));
+    }
     // A switch that is on is filled, with its knob at the right. One that is off is only an
     // outline.
     if (*value) {
@@ -498,6 +520,7 @@ bool form_field(Form *form, Box box, TextField field) {
     if (field.secret && field.text[0]) {
         shown = memset(stars, '*', (size_t)min_int((int)strlen(field.text), LINE_CAPACITY - 1));
     }
+    note_kind(form, WIDGET_FIELD, field.text[0] ? shown : "", false);
     if (field.text[0]) {
         shown = text_edit_ending(form->canvas, style, shown, rest.width - 4);
     }

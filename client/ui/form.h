@@ -4,7 +4,7 @@
 
 #include "ui/theme.h"
 
-enum { MOST_WIDGETS = 160, MOST_FORM_EVENTS = 512, WIDGET_LABEL_CAPACITY = 64 };
+enum { MOST_WIDGETS = 160, MOST_FORM_EVENTS = 512, WIDGET_LABEL_CAPACITY = 128 };
 
 // The first four are in the order of Side.
 typedef enum {
@@ -19,10 +19,24 @@ typedef enum {
     PRESS_NONE
 } Press;
 
+// A screen reader is told these. An option is a button that stays chosen.
+typedef enum {
+    WIDGET_BUTTON,
+    WIDGET_OPTION,
+    WIDGET_SWITCH,
+    WIDGET_STEPPER,
+    WIDGET_FIELD,
+    WIDGET_LOG,
+    WIDGET_AREA,
+} WidgetKind;
+
 typedef struct {
     // The box is where it would be if the body were as tall as its contents.
     Box box;
     char label[WIDGET_LABEL_CAPACITY];
+    WidgetKind kind;
+    char value[WIDGET_LABEL_CAPACITY];
+    bool is_on;
 } Widget;
 
 // Starts as {canvas}.
@@ -57,6 +71,8 @@ typedef struct {
     bool seeks_focus;
     // While it is set, widgets only show their values.
     bool is_read_only;
+    // This holds from form_begin to form_end.
+    bool is_running;
     // What this picture did.
     bool has_text_focus;
     bool field_was_pressed;
@@ -105,6 +121,8 @@ const char *form_focused_label(const Form *form);
 bool form_area(Form *form, Box box, const char *label);
 // A tile's caller draws its contents, so the label only names it.
 bool form_tile(Form *form, Box box, const char *label);
+// Says that the last tile is one of a set of options, and whether it is the chosen one.
+void form_note_option(Form *form, bool is_chosen);
 bool form_button(Form *form, Box box, const char *label);
 // A page has at most one main button. A quiet button is only its label.
 bool form_main_button(Form *form, Box box, const char *label);

@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "mapfile/daily.h"
+#include "menu/quest_tile.h"
 #include "system/translate.h"
 
 // With any more, seven days that a finger can hit would not fit across a phone.
@@ -81,6 +82,9 @@ static bool run_day(const DailyCalendar *calendar, Form *form, Box box, Day day,
         return false;
     }
     bool pressed = form_tile(form, box, daily_date_in_words(day).text);
+    form_note_option(form, day == calendar->chosen);
+    canvas_tell(canvas, box,
+                standing_words(win != NULL, win && win->helped, win && daily_win_is_perfect(win)));
     if (day == calendar->chosen) {
         canvas_edged_box(canvas, box, CORNER_RADIUS, faded(WELL, 0), 2, ACCENT);
     }

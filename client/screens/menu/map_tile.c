@@ -38,6 +38,7 @@ void map_tile_draw_standing(Canvas *canvas, Box box, TextStyle style, const MapS
         canvas_label(canvas, box, in_bold(in_colour(style, INK)), _("Unfinished"));
     } else if (map->kind == MAP_QUEST) {
         ListedQuest quest = progress_in(map, bests);
+        quest_tile_tell_standing(canvas, box, &quest);
         draw_quest_best(canvas, box, style, &quest);
     } else if (bests && map_bests_of_arena(bests, map) > 0) {
         canvas_label(canvas, box, in_bold(in_colour(style, ACCENT)), _("Best score %d"),

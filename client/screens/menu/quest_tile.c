@@ -24,6 +24,21 @@ static void draw_progress(Canvas *canvas, Box box, const ListedQuest *quest) {
     }
 }
 
+const char *standing_words(bool is_solved, bool was_helped, bool is_perfect) {
+    if (!is_solved) {
+        return C_("puzzle", "Not solved");
+    }
+    if (was_helped) {
+        return C_("puzzle", "Solved with help");
+    }
+    return is_perfect ? C_("puzzle", "Solved perfectly") : C_("puzzle", "Solved");
+}
+
+void quest_tile_tell_standing(const Canvas *canvas, Box box, const ListedQuest *quest) {
+    canvas_tell(canvas, box,
+                standing_words(quest->moves > 0, quest->helped, listed_quest_is_perfect(quest)));
+}
+
 // The stamp of a win with help is hollow.
 void quest_tile_draw_stamp(Canvas *canvas, vec2s at, const ListedQuest *quest) {
     canvas_disc(canvas, at, STAMP_RADIUS + 1.5f, PANEL);
@@ -65,6 +80,10 @@ bool quest_tile_run(Form *form, Box box, const ListedQuest *quest, const MapPict
     Canvas *canvas = form->canvas;
     const char *name = translated_map_text(quest->name);
     bool chosen = form_tile(form, box, name);
+    quest_tile_tell_standing(canvas, box, quest);
+    if (quest->is_suggested) {
+        canvas_tell(canvas, box, C_("puzzle", "Suggested next"));
+    }
     vec4s paper = PANEL;
     paper.w = 1;
     canvas_edged_box(canvas, box, CORNER_RADIUS, paper, quest->is_suggested ? 2.5f : 0.5f,

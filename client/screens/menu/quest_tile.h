@@ -9,3 +9,6 @@
 void quest_tile_draw_stamp(Canvas *canvas, vec2s at, const ListedQuest *quest);
 // The picture may be NULL. Returns whether the quest was chosen.
 bool quest_tile_run(Form *form, Box box, const ListedQuest *quest, const MapPicture *picture);
+// Both give a screen reader the meaning of a stamp, or of its absence.
+const char *standing_words(bool is_solved, bool was_helped, bool is_perfect);
+void quest_tile_tell_standing(const Canvas *canvas, Box box, const ListedQuest *quest);

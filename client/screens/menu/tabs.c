@@ -11,6 +11,7 @@ bool tabs_run(Form *form, Box row, int *chosen, const char *const *titles) {
         if (form_tile(form, box, titles[tab])) {
             *chosen = tab;
         }
+        form_note_option(form, tab == *chosen);
         TextStyle style = centred(in_colour(plain_text(), FAINT_INK));
         if (tab == *chosen) {
             canvas_edged_box(form->canvas, box, CORNER_RADIUS, faded(ACCENT, 0.12f), 2, ACCENT);

@@ -6,7 +6,7 @@
 #include "play/play_status.h"
 #include "play/play_vote.h"
 
-static TouchLayout touch_layout_of(const PlayScreen *play) {
+TouchLayout play_hud_buttons(const PlayScreen *play) {
     // The keyboard leaves no room for buttons, and any touch puts it away.
     if (play->chat.typing) {
         return (TouchLayout){0};
@@ -79,7 +79,7 @@ void play_hud_draw(PlayScreen *play, SceneMoment *moment, const Target *target, 
         }
         return;
     }
-    TouchLayout touch = touch_layout_of(play);
+    TouchLayout touch = play_hud_buttons(play);
     KeyLabel fire_key = controls_label(&play->context->controls, ACTION_FIRE);
     KeyLabel picture_key = controls_label(&play->context->controls, ACTION_PICTURE);
     HudOptions options = options_of(play, now);
