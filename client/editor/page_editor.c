@@ -2,6 +2,7 @@
 #include "editor/editor_pages.h"
 
 #include "base/numbers.h"
+#include "connection/map_request.h"
 #include "document/new_map.h"
 #include "editor/keys.h"
 #include "editor/pointers.h"
@@ -111,14 +112,10 @@ static void try_map(Menu *menu, Editor *editor) {
         return;
     }
     const Map *map = &editor->checker.review.space->map;
-    Mode mode = map->mode ? (Mode)(map->mode - 1) : MODE_ARENA;
-    PlayRequest request = {.hello.mode = (map->kind == MAP_QUEST ? MODE_QUEST : (int)mode) + 1,
-                           .map = path_for_user(USER_CACHE, "trial.map"),
-                           .room = room_settings_defaults(mode),
-                           .returns_to_page = true,
-                           .is_trial = true};
+    PlayRequest request = {
+        .map = path_for_user(USER_CACHE, "trial.map"), .returns_to_page = true, .is_trial = true};
+    map_request_choose_game(&request, map->kind, map_mode(map), map_floor_count(map));
     request.room.speed = menu->context->preferences.room.speed;
-    request.room.bots = clamp_int(map_floor_count(map) / 150, 2, 8);
     Error error;
     if (directory_create(path_folder(request.map.text).text, &error) &&
         file_replace(request.map.text, text.data, text.size, &error)) {

@@ -2,6 +2,7 @@
 #include "editor/fields.h"
 
 #include "menu/pages.h"
+#include "ui/titles.h"
 
 typedef struct {
     char name[MAP_NAME_CAPACITY];
@@ -43,8 +44,8 @@ static void run_quest_rules(Menu *menu, Box *space, SettingsPage *page, Map *map
 }
 
 static void run_mode(Form *form, Box *space, Map *map) {
-    Text shown = text_of("%s", map->mode ? MODE_NAMES[map->mode - 1] : _("any mode"));
-    int step = form_stepper(form, form_row(form, space), _("Made for"), shown.text);
+    const char *shown = map->mode ? translated(MODE_RULES[map->mode - 1]->title) : _("Any mode");
+    int step = form_stepper(form, form_row(form, space), _("Made for"), shown);
     map->mode = (map->mode + step + MODE_COUNT + 1) % (MODE_COUNT + 1);
     if (map->mode == MODE_QUEST + 1) {
         map->mode += step;
@@ -116,9 +117,8 @@ static void run_look(Menu *menu) {
     Map *map = &editor_in(menu)->document.map;
     Form *form = &menu->form;
     Box *space = menu_card(menu, NARROW_CARD, FITTED_CARD);
-    int view = (int)map->view;
-    form_choice(form, form_row(form, space), _("First view"), &view, VIEW_NAMES);
-    map->view = (View)view;
+    int step = form_stepper(form, form_row(form, space), _("First view"), view_title(map->view));
+    map->view = (View)(((int)map->view + step + VIEW_COUNT) % VIEW_COUNT);
     number_row(menu, space, (NumberRange){_("Grey, in per cent"), 0, 100, 10}, &page->grey,
                &map->grey);
     bool is_curved = map->room_size > 0;

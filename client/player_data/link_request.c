@@ -1,13 +1,10 @@
 #include "player_data/link_request.h"
 
-#include "ai/bot_ai.h"
-#include "base/numbers.h"
+#include "connection/map_request.h"
 #include "mapfile/map_text.h"
 #include "player_data/kept_maps.h"
 #include "rules/referee.h"
 #include "system/translate.h"
-
-enum { FLOOR_PER_SNAKE = 100 };
 
 bool link_request_check_map(const Map *map, Error *error) {
     if (map->kind == MAP_QUEST) {
@@ -35,22 +32,13 @@ static void name_as_if_kept(const Map *map, LinkedMap *linked) {
     bytes_free(&text);
 }
 
-// Whoever opens a link may never have played, so the bots are easy.
-static void choose_game(const Map *map, PlayRequest *request) {
-    Mode mode = map->mode ? (Mode)(map->mode - 1) : MODE_ARENA;
-    request->hello.mode = (map->kind == MAP_QUEST ? MODE_QUEST : (int)mode) + 1;
-    request->room = room_settings_defaults(mode);
-    request->room.bots = clamp_int(map_floor_count(map) / FLOOR_PER_SNAKE, 2, request->room.bots);
-    request->room.bot_skill = SKILL_EASY;
-}
-
 bool link_request_read(const char *pasted, PlayRequest *request, Error *error) {
     Map map;
     bool good = map_link_read(pasted, &map, error) && link_request_check_map(&map, error);
     if (good) {
         request->linked.link = map_link_alone(pasted);
         name_as_if_kept(&map, &request->linked);
-        choose_game(&map, request);
+        map_request_choose_game(request, map.kind, map_mode(&map), map_floor_count(&map));
     }
     map_free(&map);
     return good;

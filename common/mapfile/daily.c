@@ -2,6 +2,7 @@
 
 #include "mapfile/map_text.h"
 #include "system/files.h"
+#include "system/translate.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -21,6 +22,13 @@ static const char *next_puzzle(const char *line) {
     return line;
 }
 
+// A title with a date in it could not be looked up in a catalogue.
+static const char *const TITLES[] = {
+    NC_("map", "Monday's puzzle"),    NC_("map", "Tuesday's puzzle"),
+    NC_("map", "Wednesday's puzzle"), NC_("map", "Thursday's puzzle"),
+    NC_("map", "Friday's puzzle"),    NC_("map", "Saturday's puzzle"),
+    NC_("map", "Sunday's puzzle")};
+
 static int count_puzzles(const char *text) {
     int count = 0;
     for (const char *line = next_puzzle(text); *line; line = next_puzzle(line_after(line))) {
@@ -37,8 +45,8 @@ static bool expand(const char *puzzle, Day day, Bytes *text, Error *error) {
         return FAIL(error, "its line is over the limit of %d bytes", LINE_CAPACITY - 1);
     }
     snprintf(line, sizeof line, "%.*s", (int)length, puzzle);
-    bytes_print(text, "version = %d\nname = Daily puzzle, %s\nkind = quest\nview = unfolded\n",
-                MAP_FORMAT_VERSION, day_in_words(day).text);
+    bytes_print(text, "version = %d\nname = %s\nkind = quest\nview = unfolded\n",
+                MAP_FORMAT_VERSION, untranslated(TITLES[day_weekday(day)]));
     char *rest = line;
     for (const char *const *key =
              (const char *[]){"topology", "length", "par", "pull", "cutting", NULL};

@@ -70,8 +70,3 @@ Text day_text(Day day) {
     Date date = day_date(day);
     return text_of("%04d-%02d-%02d", date.year, date.month, date.day);
 }
-
-Text day_in_words(Day day) {
-    Date date = day_date(day);
-    return text_of("%d %s %d", date.day, MONTH_NAMES[date.month - 1], date.year);
-}

@@ -25,7 +25,7 @@ class Daily(PageTest):
         return browser
 
     def wait_for_puzzle(self, browser, date):
-        browser.wait_for(f"map: Daily puzzle, {date.day} {date:%B %Y}")
+        browser.wait_for(f"map: {date:%A}'s puzzle")
 
     def win(self, browser, date):
         """Ends on the daily page, and returns the number of moves."""

@@ -45,7 +45,7 @@ class Game(DesktopTest):
                              (("--date", "2020-02-29"), "needs --daily"), (("--daily", "--map", "torus"), "no other")):
             self.assertIn(cause, self.run_program("snakefold", *flags, status=2)[1])
         self.start_display()
-        self.start("snakefold", *SMALL, "--daily", "--date", "2020-02-29", "--verbose").wait_for("map: Daily puzzle, 29 February 2020")
+        self.start("snakefold", *SMALL, "--daily", "--date", "2020-02-29", "--verbose").wait_for("map: Saturday's puzzle")
 
     def test_a_key_cycles_the_views_in_an_online_cavern(self):
         self.start_display()

@@ -63,7 +63,7 @@ class MapTool(ProgramTest):
 
     def test_daily_prints_a_map_that_can_be_won_in_par_and_names_what_is_wrong_with_a_date(self):
         text, _ = self.run_program("snakefold-map", "daily", "2027-01-04")
-        self.assertIn("name = Daily puzzle, 4 January 2027\n", text)
+        self.assertIn("name = Monday's puzzle\n", text)
         solved, _ = self.run_program("snakefold-map", "--json", "solve", self.write("day.map", text))
         self.assertIn(f"par = {json.loads(solved)['moves']}\n", text)
         self.assertIn("February 2027 has no day 29", self.run_program("snakefold-map", "daily", "2027-02-29", status=1)[1])

@@ -15,7 +15,6 @@ TEST(a_date_is_read_and_written_and_has_its_weekday) {
     assert_int_equal(day_weekday(day_of("1969-12-28")), 6);
     assert_string_equal(day_text(day_of("2028-02-29") + 1).text, "2028-03-01");
     assert_string_equal(day_text(day_of("0001-01-01")).text, "0001-01-01");
-    assert_string_equal(day_in_words(day_of("9999-12-31")).text, "31 December 9999");
 }
 
 TEST(what_is_not_a_date_is_refused_with_the_cause) {
@@ -69,7 +68,7 @@ TEST(dates_beyond_the_file_wrap_round_and_keep_their_weekday) {
         assert_int_equal(map.par, CASES[i][1]);
         assert_true(map.topology == TOPOLOGY_KLEIN && map.start_length == 2 && !map.pull &&
                     map.cutting && map.view == VIEW_UNFOLDED && map.height == 3);
-        assert_non_null(strstr(map.name, day_in_words(day).text));
+        assert_non_null(strstr(map.name, WEEKDAY_NAMES[day_weekday(day)]));
         map_free(&map);
     }
 }

@@ -1,7 +1,7 @@
 // One of the player's own maps, and what can be done with it.
 #include "menu/pages.h"
 
-#include "base/numbers.h"
+#include "connection/map_request.h"
 #include "mapfile/map_text.h"
 #include "menu/map_tile.h"
 #include "menu/summary_loader.h"
@@ -10,7 +10,6 @@
 
 // A larger world would hold the page up while it is built.
 enum { MOST_BACKDROP_CELLS = 128 * 128 };
-enum { FLOOR_PER_SNAKE = 120, MOST_SNAKES = 8 };
 
 typedef struct {
     // This comes first, so that the page can be opened with one.
@@ -49,10 +48,8 @@ static void play(Menu *menu, const MapPage *page) {
     const MapSummary *map = &page->loader.summary;
     const RoomSettings *usual = &menu->context->preferences.room;
     PlayRequest request = {.map = page->file, .returns_to_page = true};
-    request.room = room_settings_defaults(map->kind == MAP_QUEST ? MODE_ARENA : (Mode)map->mode);
+    map_request_choose_game(&request, map->kind, (Mode)map->mode, map->floor_count);
     if (map->kind == MAP_ARENA) {
-        request.hello.mode = map->mode + 1;
-        request.room.bots = clamp_int(map->floor_count / FLOOR_PER_SNAKE, 2, MOST_SNAKES);
         request.room.bot_skill = usual->bot_skill;
         request.room.speed = usual->speed;
     }
