@@ -39,18 +39,18 @@ vec4 with_seam(vec3 colour, vec2 point) {
     return mix(vec4(colour, 1.0), sewn, look.a >= 0.0 ? thread : 0.0);
 }
 
-// A gap is a bed of paper flowers, or a dark pit where it kills. `depth` falls from 1 at its edge.
+// A gap is a bed of paper flowers, or a pit where it kills. `depth` falls from 1 at its edge.
 vec3 gap_at(vec2 point, float depth) {
     if (u_deadly) {
-        return sqrt(mix(0.5 * u_danger, 0.3 * u_ink, smoothstep(0.4, 0.9, depth)));
+        return u_ink;
     }
     // The flowers stand in slanting rows, and every other one is white.
     vec2 rows = vec2(point.x + point.y, point.x - point.y) + 0.5;
     vec2 offset = 0.707 * abs(fract(rows) - 0.5);
     float petal = clamp(0.5 + (0.095 - distance(offset, vec2(0.095))) / u_texel, 0.0, 1.0);
-    float heart = clamp(0.5 + (0.06 - length(offset)) / u_texel, 0.0, 1.0);
+    float heart = clamp(0.5 + (0.075 - offset.x - offset.y) / u_texel, 0.0, 1.0);
     bool is_white = fract(0.5 * (floor(rows.x) + floor(rows.y))) < 0.25;
-    vec3 bed = u_flower_bed * mix(sqrt(u_shade), vec3(1.0), depth);
+    vec3 bed = u_flower_bed * (0.7 + 0.3 * depth);
     return mix(mix(bed, is_white ? vec3(1.0) : u_flower, petal), is_white ? u_flower : vec3(1.0), heart);
 }
 

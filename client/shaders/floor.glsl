@@ -1,8 +1,8 @@
 // The paper, in the surface view. It is lit at the vertices.
 VARYING vec2 v_point;
-// These are the colours of the lighter and the darker tiles.
+// These are the colour of the lighter tiles, and what the darker ones add to it.
 VARYING vec3 v_paper;
-VARYING vec3 v_tint;
+VARYING vec3 v_deepening;
 // This is the way to the light, on the map.
 VARYING vec2 v_to_light;
 // These are the same everywhere, but without a GPU they would be worked out again for each pixel.
@@ -63,14 +63,14 @@ void main() {
         vec3 colour = in_arena(paper, tint, light);
         float edge = 0.7 * rim * rim * (1.0 - 0.7 * shelter);
         v_paper = mix(colour, sqrt(u_glow), edge);
-        v_tint = v_paper * mix(vec3(0.975), v_paper * sqrt(tint), 0.13);
+        v_deepening = v_paper * (mix(vec3(0.975), v_paper * sqrt(tint), 0.13) - 1.0);
     } else {
         v_paper = sqrt(mix(on_board(paper, normal, away), u_glow, 0.55 * rim * rim));
-        v_tint = 0.95 * v_paper;
+        v_deepening = -0.05 * v_paper;
     }
-    v_crease_depth = 0.1 * u_relief;
+    v_crease_depth = 1.6 * u_relief;
     v_least_paper = 0.2 * u_sees_through_gaps;
-    v_to_light = 0.45 * u_relief * vec2(dot(normalize(frame[0].xyz), u_key_light), dot(normalize(frame[2].xyz), u_key_light));
+    v_to_light = 7.2 * u_relief * vec2(dot(normalize(frame[0].xyz), u_key_light), dot(normalize(frame[2].xyz), u_key_light));
     v_cell_share = 1.0 / map_size();
     v_shown_haze = sqrt(u_haze_colour);
 }
@@ -87,7 +87,7 @@ void main() {
     o_colour = vec4(finish(vec3(0.0)), FLOOR_PIXEL);
 #else
     // A crease is a deeper colour rather than a greyer one.
-    vec3 paper = mix(v_paper, v_tint, tile.tint + 16.0 * (1.0 - tile.light));
+    vec3 paper = v_paper + v_deepening * (tile.tint - tile.light);
     vec3 colour = marks.rgb * mix(vec3(1.0), paper, marks.a);
     o_colour = vec4(mix(colour, v_shown_haze, v_haze), 1.0);
 #endif

@@ -23,7 +23,7 @@ void main() {
     vec4 marks = texture(u_marks, kept_in_room(v_point, u_bounds.xy + 0.5, 0.1) / map_size());
     vec2 cell = texelFetch(u_cells, ivec2(clamp(v_point, u_bounds.xy, u_bounds.zw - 0.5)), 0).rg;
     Tile tile = tile_at(v_point, fwidth(v_point), u_relief * vec3(-0.22, -0.22, 0.16));
-    float shade = tile.light * (1.0 - (0.05 + 0.07 * u_relief) * tile.tint);
+    float shade = (1.0 + tile.light) * (1.0 - (0.05 + 0.07 * u_relief) * tile.tint);
     vec3 paper = phong(vec3(0.0, 1.0, 0.0), u_paper, 0.0) * shade * shade;
     vec3 colour = marks.rgb * marks.rgb * mix(vec3(1.0), paper, marks.a);
     o_colour = vec4(finish(cell.r > cell.g ? u_haze_colour : colour), 1.0);

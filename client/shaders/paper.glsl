@@ -8,7 +8,7 @@ uniform sampler2D u_marks;
 struct Tile {
     // This runs from 0 for the paper's lighter colour to 1 for its darker one.
     float tint;
-    // This multiplies the colour, as the screen shows it.
+    // This is how much lighter the relief makes it, in the units of `relief`.
     float light;
 };
 
@@ -25,6 +25,6 @@ Tile tile_at(vec2 point, vec2 pixel, vec3 relief) {
     float light = mix(-relief.z, slope * dot(offset, relief.xy), inside);
     // Tiles that are only a few pixels wide lose their relief, which would shimmer.
     return Tile(0.5 + inside * (2.0 * fract(0.5 * (cell.x + cell.y)) - 0.5),
-                1.0 + light * min(0.1 * sharpness, 1.0));
+                light * min(0.1 * sharpness, 1.0));
 }
 #endif
