@@ -2,12 +2,13 @@
 
 #define STEP_TIME (25 * MILLISECOND)
 
-// Ghosts and confetti are rare, so some of the heads stand in for them.
+// Ghosts, confetti and a warning may not be there, so some of the heads stand in for them.
 static void add_rare_things(Scene *scene) {
     ThingList *things = &scene->things.all;
     for (Thing *thing = things->items; thing < things->items + things->count; thing++) {
         if (thing->kind == THING_SNAKE && thing->which % 3 > 0) {
             scene->poses[thing->which].ghost = scene->poses[thing->which].head;
+            scene->poses[thing->which].warning = 1;
             thing->kind = thing->which % 3 == 1 ? THING_GHOST : THING_BURST;
         }
     }

@@ -11,6 +11,8 @@
 
 enum { MARKS_MOST_TEXELS = 2048, MINIMAP_TEXELS = 240, WARNING_TICKS = 3 * TICKS_PER_SECOND };
 
+// A snake's shadow is this many times as wide as the snake.
+static const float SHADOW_SPREAD = 1.5f;
 // A mark with any less of the paper's colour in it would be taken for a gap.
 static const float LEAST_PAPER = 0.21f;
 
@@ -198,22 +200,18 @@ static void draw_ground(const FlatMaps *maps, Gpu *gpu, const Scene *scene, cons
     glEnable(GL_BLEND);
 }
 
-static Ribbon shadow_ribbon(const Scene *scene) {
-    vec3s shade = folding_palette(&scene->folding, &scene->match->world, 1).shade;
-    return (Ribbon){.colour = colour_for_screen(mix3(shade, named_colour(COLOUR_SHADOW), 0.4f), 1),
-                    .spread = 1.5f,
-                    .solid = 0.35f,
-                    .shift = shadow_shift(scene)};
-}
-
 static void draw_shadows(Gpu *gpu, const Scene *scene, const Tubes *tubes, const Food *food) {
-    Ribbon shadow = shadow_ribbon(scene);
+    vec3s shade = folding_palette(&scene->folding, &scene->match->world, 1).shade;
+    vec4s colour = colour_for_screen(mix3(shade, named_colour(COLOUR_SHADOW), 0.4f), 1);
+    vec2s shift = shadow_shift(scene);
     // The darkest stays, so that a shadow that overlaps itself at a bend has no streaks.
     glBlendEquation(GL_MIN);
-    tubes_begin_flat(tubes, gpu, false);
+    tubes_begin_flat(tubes, gpu, PROGRAM_FLAT_TUBE);
+    gpu_set_int(gpu, "u_minimap", false);
+    gpu_set_vec2(gpu, "u_shift", shift);
     for (int id = 0; id < tubes->count; id++) {
         if (tubes->tubes[id].has_shadow) {
-            tubes_draw_flat(tubes, gpu, scene, id, shadow);
+            tubes_draw_flat(tubes, gpu, scene, id, colour, SHADOW_SPREAD);
         }
     }
     gpu_use(gpu, PROGRAM_FLAT_SHADOW);
@@ -221,13 +219,13 @@ static void draw_shadows(Gpu *gpu, const Scene *scene, const Tubes *tubes, const
     gpu_set_vec4(gpu, "u_colour", colour_for_screen(named_colour(COLOUR_FOOD_GLOW), LEAST_PAPER));
     gpu_set_float(gpu, "u_radius", 1.1f);
     food_draw_flat(food);
-    gpu_set_vec4(gpu, "u_colour", shadow.colour);
+    gpu_set_vec4(gpu, "u_colour", colour);
     glBindVertexArray(gpu->empty_array);
     for (int id = 0; id < tubes->count; id++) {
         const SnakePose *pose = &scene->poses[id];
         if (tubes->tubes[id].has_shadow && pose->alive) {
-            gpu_set_float(gpu, "u_radius", 0.6f * shadow.spread * pose->girth + 0.01f);
-            glVertexAttrib2fv(0, add2(pose->head.point, shadow.shift).raw);
+            gpu_set_float(gpu, "u_radius", 0.6f * SHADOW_SPREAD * pose->girth + 0.01f);
+            glVertexAttrib2fv(0, add2(pose->head.point, shift).raw);
             glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
         }
     }
@@ -240,34 +238,28 @@ static void draw_warnings(Gpu *gpu, const Scene *scene, const Tubes *tubes) {
     glBlendColor(0, 0, 0, LEAST_PAPER);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_CONSTANT_ALPHA,
                         GL_ONE_MINUS_SRC_ALPHA);
-    tubes_begin_flat(tubes, gpu, true);
+    tubes_begin_flat(tubes, gpu, PROGRAM_FLAT_WARNING);
+    gpu_set_int(gpu, "u_on_surface", scene->view == VIEW_SURFACE);
     for (int id = 0; id < tubes->count; id++) {
         float warning = scene->poses[id].warning;
         if (tubes->tubes[id].has_shadow && warning > LEAST_WARNING) {
-            tubes_draw_flat(
-                tubes, gpu, scene, id,
-                (Ribbon){.colour = colour_for_screen(named_colour(COLOUR_WARNING), warning),
-                         .spread = 1.9f,
-                         .solid = 0.88f,
-                         .hugs = true});
-            tubes_draw_flat(
-                tubes, gpu, scene, id,
-                (Ribbon){.colour = colour_for_screen(named_colour(COLOUR_WHITE), warning),
-                         .spread = 1.36f,
-                         .solid = 0.85f,
-                         .hugs = true});
+            tubes_draw_flat(tubes, gpu, scene, id,
+                            colour_for_screen(named_colour(COLOUR_WARNING), warning), 1.9f);
+            tubes_draw_flat(tubes, gpu, scene, id,
+                            colour_for_screen(named_colour(COLOUR_WHITE), warning), 1.36f);
         }
     }
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
 }
 
 static void draw_lines(Gpu *gpu, const Scene *scene, const Tubes *tubes) {
-    tubes_begin_flat(tubes, gpu, true);
+    tubes_begin_flat(tubes, gpu, PROGRAM_FLAT_TUBE);
+    gpu_set_int(gpu, "u_minimap", true);
+    gpu_set_vec2(gpu, "u_shift", v2(0, 0));
     for (int id = 0; id < tubes->count; id++) {
         if (tubes->tubes[id].is_near) {
             vec4s colour = colour_for_screen(scale3(scene->poses[id].colour, 0.6f), 1);
-            tubes_draw_flat(tubes, gpu, scene, id,
-                            (Ribbon){.colour = colour, .spread = 1.4f, .solid = 0.7f});
+            tubes_draw_flat(tubes, gpu, scene, id, colour, 1.4f);
         }
     }
 }

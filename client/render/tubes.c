@@ -257,18 +257,15 @@ void tubes_draw_stretch(const Tubes *tubes, const Scene *scene, int id, int firs
     draw_stretch(tubes, &tubes->round, &tubes->tubes[id], &scene->poses[id], first, end);
 }
 
-void tubes_begin_flat(const Tubes *tubes, Gpu *gpu, bool blended) {
-    begin_drawing(tubes, gpu, PROGRAM_FLAT_TUBE, &tubes->flat);
-    gpu_set_int(gpu, "u_blended", blended);
+void tubes_begin_flat(const Tubes *tubes, Gpu *gpu, Program program) {
+    begin_drawing(tubes, gpu, program, &tubes->flat);
 }
 
-void tubes_draw_flat(const Tubes *tubes, Gpu *gpu, const Scene *scene, int id, Ribbon ribbon) {
+void tubes_draw_flat(const Tubes *tubes, Gpu *gpu, const Scene *scene, int id, vec4s colour,
+                     float spread) {
     const SnakePose *pose = &scene->poses[id];
-    gpu_set_vec4(gpu, "u_colour", ribbon.colour);
-    gpu_set_float(gpu, "u_spread", ribbon.spread);
-    gpu_set_float(gpu, "u_solid", ribbon.solid);
-    gpu_set_vec2(gpu, "u_shift", ribbon.shift);
-    gpu_set_int(gpu, "u_hugs", ribbon.hugs && scene->view == VIEW_SURFACE);
+    gpu_set_vec4(gpu, "u_colour", colour);
+    gpu_set_float(gpu, "u_spread", spread);
     bind_tube(gpu, &tubes->tubes[id], pose);
     draw_stretch(tubes, &tubes->flat, &tubes->tubes[id], pose, (int)pose->tail_at,
                  (int)pose->head_at + 1);

@@ -53,19 +53,9 @@ void tubes_begin(const Tubes *tubes, Gpu *gpu);
 void tubes_choose(const Tubes *tubes, Gpu *gpu, const Scene *scene, int id);
 void tubes_draw_stretch(const Tubes *tubes, const Scene *scene, int id, int first, int end);
 
-// A snake on a flat map is a ribbon: a shadow, a warning, or a line on the minimap.
-typedef struct {
-    // The colour is as the screen shows it.
-    vec4s colour;
-    // It is this many times as wide as the snake, and starts to fade at this share of its width.
-    float spread;
-    float solid;
-    // It lies this far from the snake, on the map.
-    vec2s shift;
-    // It keeps to the snake's width where the surface stretches the cells, which takes longer.
-    bool hugs;
-} Ribbon;
-
-// A ribbon that is blended fades out in alpha, and any other fades to white.
-void tubes_begin_flat(const Tubes *tubes, Gpu *gpu, bool blended);
-void tubes_draw_flat(const Tubes *tubes, Gpu *gpu, const Scene *scene, int id, Ribbon ribbon);
+// A snake on a flat map is a ribbon: a shadow, a warning, or a line on the minimap. Begin with the
+// program for one of those. The colour is as the screen shows it, and the ribbon is `spread` times
+// as wide as the snake.
+void tubes_begin_flat(const Tubes *tubes, Gpu *gpu, Program program);
+void tubes_draw_flat(const Tubes *tubes, Gpu *gpu, const Scene *scene, int id, vec4s colour,
+                     float spread);

@@ -1,20 +1,14 @@
-// A snake as a ribbon on the flat map: its shadow or its warning on the floor, or its line on the
-// minimap.
+// A snake as a ribbon on the flat map: its shadow on the floor, or its line on the minimap.
 VARYING float v_across;
 
 #ifdef VERTEX
 uniform float u_spread;
 // A shadow falls this far from the snake, on the map.
 uniform vec2 u_shift;
-uniform bool u_hugs;
 
 void main() {
     Ring ring = tube_ring();
     vec2 side = vec2(-ring.direction.y, ring.direction.x);
-    if (u_hugs) {
-        mat4 frame = frame_at(ring.centre);
-        side *= min(length(frame[1].xyz) / length(mat3(frame) * vec3(side.x, 0.0, side.y)), 1.5);
-    }
     v_across = ring.around.x;
     vec2 point = ring.centre + u_shift + side * ring.around.x * ring.radius * u_spread;
     point = kept_in_room(point, vec2(a_cell) + 0.5, 0.0);
@@ -22,12 +16,14 @@ void main() {
 }
 #else
 uniform vec4 u_colour;
-// The ribbon starts to fade at this share of the way to its edge.
-uniform float u_solid;
-uniform bool u_blended;
+uniform bool u_minimap;
 
+// A line is blended with the minimap, and a shadow darkens the marks.
 void main() {
-    float edge = smoothstep(u_solid, 1.0, abs(v_across));
-    o_colour = u_blended ? vec4(u_colour.rgb, u_colour.a * (1.0 - edge)) : mix(u_colour, vec4(1.0), edge);
+    if (u_minimap) {
+        o_colour = vec4(u_colour.rgb, min((1.0 - abs(v_across)) / 0.3, 1.0));
+    } else {
+        o_colour = mix(u_colour, vec4(1.0), smoothstep(0.3, 1.0, abs(v_across)));
+    }
 }
 #endif
