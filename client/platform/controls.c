@@ -1,93 +1,95 @@
 #include "platform/controls.h"
 
+#include "system/translate.h"
+
 const ActionInfo ACTIONS[ACTION_COUNT] = {
     [ACTION_UP] = {.name = "up",
-                   .title = "Up, or boost",
+                   .title = NC_("action", "Up, or boost"),
                    .keys = {SDL_SCANCODE_UP, SDL_SCANCODE_W},
                    .button = SDL_CONTROLLER_BUTTON_DPAD_UP,
                    .use = IN_BOTH},
     [ACTION_RIGHT] = {.name = "right",
-                      .title = "Right",
+                      .title = NC_("action", "Right"),
                       .keys = {SDL_SCANCODE_RIGHT, SDL_SCANCODE_D},
                       .button = SDL_CONTROLLER_BUTTON_DPAD_RIGHT,
                       .use = IN_BOTH},
     [ACTION_DOWN] = {.name = "down",
-                     .title = "Down",
+                     .title = NC_("action", "Down"),
                      .keys = {SDL_SCANCODE_DOWN, SDL_SCANCODE_S},
                      .button = SDL_CONTROLLER_BUTTON_DPAD_DOWN,
                      .use = IN_BOTH},
     [ACTION_LEFT] = {.name = "left",
-                     .title = "Left",
+                     .title = NC_("action", "Left"),
                      .keys = {SDL_SCANCODE_LEFT, SDL_SCANCODE_A},
                      .button = SDL_CONTROLLER_BUTTON_DPAD_LEFT,
                      .use = IN_BOTH},
     [ACTION_BOOST] = {.name = "boost",
-                      .title = "Boost, or pull",
+                      .title = NC_("action", "Boost, or pull"),
                       .keys = {SDL_SCANCODE_SPACE, SDL_SCANCODE_LSHIFT},
                       .button = SDL_CONTROLLER_BUTTON_A,
                       .use = IN_BOTH},
     [ACTION_OVERVIEW] = {.name = "overview",
-                         .title = "Whole surface",
+                         .title = NC_("action", "Whole surface"),
                          .keys = {SDL_SCANCODE_M},
                          .button = SDL_CONTROLLER_BUTTON_LEFTSHOULDER,
                          .use = IN_BOTH},
     [ACTION_SCORES] = {.name = "scores",
-                       .title = "Scoreboard",
+                       .title = NC_("action", "Scoreboard"),
                        .keys = {SDL_SCANCODE_TAB},
                        .button = SDL_CONTROLLER_BUTTON_BACK,
                        .use = IN_ROUNDS},
     [ACTION_CAMERA] = {.name = "camera",
-                       .title = "Steady camera",
+                       .title = NC_("action", "Steady camera"),
                        .keys = {SDL_SCANCODE_C},
                        .button = SDL_CONTROLLER_BUTTON_RIGHTSTICK,
                        .use = IN_BOTH},
     [ACTION_VIEW] = {.name = "view",
-                     .title = "Next view",
+                     .title = NC_("action", "Next view"),
                      .keys = {SDL_SCANCODE_V},
                      .button = SDL_CONTROLLER_BUTTON_Y,
                      .use = IN_BOTH},
     [ACTION_LENS] = {.name = "lens",
-                     .title = "Next lens",
+                     .title = NC_("action", "Next lens"),
                      .keys = {SDL_SCANCODE_L},
                      .button = SDL_CONTROLLER_BUTTON_LEFTSTICK,
                      .use = IN_BOTH},
     [ACTION_CHAT] = {.name = "chat",
-                     .title = "Chat",
+                     .title = NC_("action", "Chat"),
                      .keys = {SDL_SCANCODE_RETURN, SDL_SCANCODE_T},
                      .button = SDL_CONTROLLER_BUTTON_INVALID,
                      .use = IN_BOTH},
     [ACTION_UNDO] = {.name = "undo",
-                     .title = "Undo",
+                     .title = NC_("action", "Undo"),
                      .keys = {SDL_SCANCODE_Z, SDL_SCANCODE_BACKSPACE},
                      .button = SDL_CONTROLLER_BUTTON_B,
                      .use = IN_QUESTS},
     [ACTION_CHECKPOINT] = {.name = "checkpoint",
-                           .title = "To checkpoint",
+                           .title = NC_("action", "To checkpoint"),
                            .keys = {SDL_SCANCODE_X},
                            .button = SDL_CONTROLLER_BUTTON_RIGHTSHOULDER,
                            .use = IN_QUESTS},
     [ACTION_RESTART] = {.name = "restart",
-                        .title = "Restart quest",
+                        .title = NC_("action", "Restart quest"),
                         .keys = {SDL_SCANCODE_R},
                         .button = SDL_CONTROLLER_BUTTON_INVALID,
                         .use = IN_QUESTS},
     [ACTION_SWITCH] = {.name = "switch",
-                       .title = "Other snake",
+                       .title = NC_("action", "Other snake"),
                        .keys = {SDL_SCANCODE_Q},
                        .button = SDL_CONTROLLER_BUTTON_X,
                        .use = IN_QUESTS},
     [ACTION_HINT] = {.name = "hint",
-                     .title = "Hint, and help",
+                     .title = NC_("action", "Hint, and help"),
                      .keys = {SDL_SCANCODE_H},
                      .button = SDL_CONTROLLER_BUTTON_BACK,
                      .use = IN_QUESTS},
     [ACTION_FIRE] = {.name = "fire",
-                     .title = "Fire a fold",
+                     .title = NC_("action", "Fire a fold"),
                      .keys = {SDL_SCANCODE_F, SDL_SCANCODE_E},
                      .button = SDL_CONTROLLER_BUTTON_X,
                      .use = IN_ROUNDS},
     [ACTION_PICTURE] = {.name = "picture",
-                        .title = "Save a picture",
+                        .title = NC_("action", "Save a picture"),
                         .keys = {SDL_SCANCODE_P},
                         .button = SDL_CONTROLLER_BUTTON_RIGHTSHOULDER,
                         .use = IN_ROUNDS},
@@ -272,49 +274,112 @@ bool controls_is_held(const Controls *controls, Action action) {
     return button >= 0 && any_pad_holds(controls, button);
 }
 
+static KeyLabel label_of(const char *name) {
+    KeyLabel label;
+    SDL_utf8strlcpy(label.text, name, sizeof label.text);
+    return label;
+}
+
 KeyLabel key_label(int scancode) {
     static const char *const ARROWS[] = {"→", "←", "↓", "↑"};
-    const char *name = SDL_GetKeyName(SDL_GetKeyFromScancode(scancode));
+    // SDL names every key in English. These are the ones that keyboards often name otherwise.
+    static const struct {
+        SDL_Keycode key;
+        const char *name;
+    } NAMES[] = {// Translators: Name each key as your keyboards do, and briefly.
+                 {SDLK_RETURN, NC_("key", "Enter")},        {SDLK_SPACE, NC_("key", "Space")},
+                 {SDLK_BACKSPACE, NC_("key", "Backspace")}, {SDLK_TAB, NC_("key", "Tab")},
+                 {SDLK_DELETE, NC_("key", "Delete")},       {SDLK_LSHIFT, NC_("key", "Left Shift")},
+                 {SDLK_RSHIFT, NC_("key", "Right Shift")},  {SDLK_LCTRL, NC_("key", "Left Ctrl")},
+                 {SDLK_RCTRL, NC_("key", "Right Ctrl")},    {SDLK_LALT, NC_("key", "Left Alt")},
+                 {SDLK_RALT, NC_("key", "Right Alt")}};
     if (scancode >= SDL_SCANCODE_RIGHT && scancode <= SDL_SCANCODE_UP) {
-        name = ARROWS[scancode - SDL_SCANCODE_RIGHT];
-    } else if (scancode == SDL_SCANCODE_RETURN) {
-        name = "Enter";
+        return label_of(ARROWS[scancode - SDL_SCANCODE_RIGHT]);
     }
-    KeyLabel label;
-    SDL_utf8strlcpy(label.text, name[0] ? name : SDL_GetScancodeName(scancode), sizeof label.text);
-    return label;
+    // SDL knows the layout only once the video has started.
+    SDL_Keycode key =
+        scancode == SDL_SCANCODE_RETURN ? SDLK_RETURN : SDL_GetKeyFromScancode(scancode);
+    for (size_t i = 0; i < SDL_arraysize(NAMES); i++) {
+        if (NAMES[i].key == key) {
+            return label_of(translated(NAMES[i].name));
+        }
+    }
+    const char *name = SDL_GetKeyName(key);
+    return label_of(name[0] ? name : SDL_GetScancodeName(scancode));
 }
 
 KeyLabel button_label(int button) {
-    static const char *const NAMES[] = {"A",     "B",     "X",       "Y",       "Back",
-                                        "Guide", "Start", "L stick", "R stick", "LB",
-                                        "RB",    "↑",     "↓",       "←",       "→"};
+    // What is printed on a gamepad is the same in every country, so only the sticks are marked.
+    static const char *const NAMES[] = {"A",
+                                        "B",
+                                        "X",
+                                        "Y",
+                                        "Back",
+                                        "Guide",
+                                        "Start",
+                                        NC_("gamepad", "L stick"),
+                                        NC_("gamepad", "R stick"),
+                                        "LB",
+                                        "RB",
+                                        "↑",
+                                        "↓",
+                                        "←",
+                                        "→"};
+    if (button == SDL_CONTROLLER_BUTTON_LEFTSTICK || button == SDL_CONTROLLER_BUTTON_RIGHTSTICK) {
+        return label_of(translated(NAMES[button]));
+    }
     const char *name = button >= 0 && button < (int)SDL_arraysize(NAMES)
                            ? NAMES[button]
                            : SDL_GameControllerGetStringForButton(button);
-    KeyLabel label;
-    SDL_strlcpy(label.text, name ? name : "", sizeof label.text);
-    return label;
+    return label_of(name ? name : "");
 }
 
 KeyLabel controls_label(const Controls *controls, Action action) {
-    static const KeyLabel TOUCHED[ACTION_COUNT] = {
-        [ACTION_UP] = {"↑"},         [ACTION_RIGHT] = {"→"},         [ACTION_DOWN] = {"↓"},
-        [ACTION_LEFT] = {"←"},       [ACTION_BOOST] = {"Boost"},     [ACTION_VIEW] = {"View"},
-        [ACTION_FIRE] = {"Fire"},    [ACTION_OVERVIEW] = {"World"},  [ACTION_CHAT] = {"Chat"},
-        [ACTION_UNDO] = {"Undo"},    [ACTION_CHECKPOINT] = {"Flag"}, [ACTION_RESTART] = {"Again"},
-        [ACTION_SWITCH] = {"Other"}, [ACTION_HINT] = {"Hint"}};
+    static const char *const TOUCHED[ACTION_COUNT] = {
+        [ACTION_UP] = "↑",
+        [ACTION_RIGHT] = "→",
+        [ACTION_DOWN] = "↓",
+        [ACTION_LEFT] = "←",
+        // Translators: Seven letters fit. The snake goes faster.
+        [ACTION_BOOST] = NC_("touch button", "Boost"),
+        // Translators: Five letters fit. It changes to the next view.
+        [ACTION_VIEW] = NC_("touch button", "View"),
+        // Translators: Seven letters fit. It sets off the fold that the snake carries.
+        [ACTION_FIRE] = NC_("touch button", "Fire"),
+        // Translators: Five letters fit. It shows the whole surface.
+        [ACTION_OVERVIEW] = NC_("touch button", "World"),
+        // Translators: Five letters fit.
+        [ACTION_CHAT] = NC_("touch button", "Chat"),
+        // Translators: Seven letters fit.
+        [ACTION_UNDO] = NC_("touch button", "Undo"),
+        // Translators: Five letters fit. It goes back to the checkpoint, which is a flag.
+        [ACTION_CHECKPOINT] = NC_("touch button", "Flag"),
+        // Translators: Five letters fit. It restarts the quest.
+        [ACTION_RESTART] = NC_("touch button", "Again"),
+        // Translators: Seven letters fit. It changes to the other snake.
+        [ACTION_SWITCH] = NC_("touch button", "Other"),
+        // Translators: Five letters fit.
+        [ACTION_HINT] = NC_("touch button", "Hint")};
     if (controls->touch.is_in_use && controls->in_quest && action == ACTION_BOOST) {
-        return (KeyLabel){"Pull"};
+        // Translators: Seven letters fit. While it is on, the snake pulls boxes.
+        return label_of(C_("touch button", "Pull"));
     }
-    if (controls->touch.is_in_use && TOUCHED[action].text[0]) {
-        return TOUCHED[action];
+    if (controls->touch.is_in_use && TOUCHED[action]) {
+        return label_of(translated(TOUCHED[action]));
     }
     int button = controls->bindings->buttons[action];
     if (controls->on_pad && button >= 0) {
         return button_label(button);
     }
     return key_label(controls_key(controls, action));
+}
+
+const char *controls_menu_label(const Controls *controls) {
+    if (controls->touch.is_in_use) {
+        // Translators: Five letters fit.
+        return C_("touch button", "Menu");
+    }
+    return controls->on_pad ? "Start" : C_("key", "Esc");
 }
 
 static Action action_named_at(const char *text) {

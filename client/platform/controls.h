@@ -36,7 +36,7 @@ enum { ACTION_COUNT = ACTION_NONE, KEYS_PER_ACTION = 2 };
 typedef enum { IN_ROUNDS = 1, IN_QUESTS = 2, IN_BOTH = 3 } ActionUse;
 
 typedef struct {
-    // The name is for the settings file, and the title is for the screen.
+    // The name is for the settings file, and the title is marked for translation.
     const char *name;
     const char *title;
     int keys[KEYS_PER_ACTION];
@@ -91,7 +91,7 @@ SDL_Scancode controls_key(const Controls *controls, Action action);
 bool controls_is_held(const Controls *controls, Action action);
 
 typedef struct {
-    char text[32];
+    char text[64];
 } KeyLabel;
 
 // Names the key as the player's layout has it.
@@ -103,12 +103,7 @@ KeyLabel controls_label(const Controls *controls, Action action);
 // Puts the label in the place of each action's name that is in braces, such as {undo}.
 Text controls_fill_in(const Controls *controls, const char *text);
 
-static inline const char *controls_menu_label(const Controls *controls) {
-    if (controls->touch.is_in_use) {
-        return "Menu";
-    }
-    return controls->on_pad ? "Start" : "Esc";
-}
+const char *controls_menu_label(const Controls *controls);
 
 static inline bool event_is_key(const SDL_Event *event, SDL_Scancode key) {
     return event->type == SDL_KEYDOWN && !event->key.repeat && event->key.keysym.scancode == key;

@@ -3,6 +3,7 @@
 #include "base/numbers.h"
 #include "render/shader.h"
 #include "system/files.h"
+#include "system/translate.h"
 
 #include <SDL_image.h>
 #include <errno.h>
@@ -81,7 +82,7 @@ bool shell_save_png(SDL_Window *window, const char *path, Error *error) {
     bool saved = image && IMG_SavePNG(image, path) == 0;
     SDL_FreeSurface(image);
     if (!saved) {
-        return FAIL(error, "cannot save %s: %s", path, SDL_GetError());
+        return FAIL(error, _("cannot save %s: %s"), path, SDL_GetError());
     }
     return true;
 }
@@ -96,7 +97,7 @@ static bool create_new_file(Path wanted, Path *path, Error *error) {
             return true;
         }
         if (errno != EEXIST) {
-            return FAIL(error, "cannot create %s: %s", path->text, strerror(errno));
+            return FAIL(error, _("cannot create %s: %s"), path->text, strerror(errno));
         }
         *path = path_numbered(wanted.text, number);
     }
@@ -116,7 +117,7 @@ bool shell_keep_image(Image image, const char *name, Path *path, Error *error) {
     SDL_FreeSurface(surface);
     if (!saved) {
         remove(path->text);
-        return FAIL(error, "cannot save %s: %s", path->text, SDL_GetError());
+        return FAIL(error, _("cannot save %s: %s"), path->text, SDL_GetError());
     }
     return true;
 }

@@ -1,6 +1,7 @@
 #include "platform/storage.h"
 
 #include "base/alloc.h"
+#include "system/translate.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -29,7 +30,8 @@ static bool run(Job *self, Error *unused) {
 static void mark_ready(Job *self, bool ran) {
     StorageJob *job = (StorageJob *)self;
     if (!ran) {
-        error_format(&job->error, "the disk is too far behind");
+        // Translators: Too many writes are waiting, so this one was given up.
+        error_format(&job->error, _("the disk is too far behind"));
     }
     job->ready = true;
 }

@@ -17,7 +17,7 @@ find client common -name '*.[ch]' -o -name '*.js' | sort |
     xgettext --files-from=- --from-code=UTF-8 --add-comments=Translators --add-location=file --package-name=Snakefold \
         --keyword=_ --keyword=N_ --keyword=NN_:1,2 --keyword=C_:1c,2 --keyword=NC_:1c,2 --flag=_:1:pass-c-format --flag=C_:2:pass-c-format \
         --flag=text_of:1:c-format --flag=text_append:2:c-format --flag=toast_show:2:c-format --flag=FAIL:2:c-format \
-        --flag=caption_of:2:c-format --flag=canvas_label:4:c-format --flag=canvas_text:4:c-format --output="$work/code.pot"
+        --flag=chat_log_note:3:c-format --flag=error_format:2:c-format --flag=caption_of:2:c-format --flag=canvas_label:4:c-format --flag=canvas_text:4:c-format --output="$work/code.pot"
 { sed -n '/^msgid ""/,/^$/{p;/^$/q}' "$work/code.pot" && map_words; } | sed 's/CHARSET/UTF-8/' | msguniq --output="$work/maps.pot"
 sed -i 's/CHARSET/UTF-8/' "$work/code.pot"
 msgcat --use-first "$work/code.pot" "$work/maps.pot" |

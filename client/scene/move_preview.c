@@ -1,5 +1,7 @@
 #include "scene/move_preview.h"
 
+#include "system/translate.h"
+
 #include <math.h>
 
 void move_preview_update(MovePreview *preview, const Match *match, int snake, bool pulls,
@@ -41,21 +43,23 @@ bool plan_crosses(const MovePlan *plan, const World *world) {
 const char *plan_refusal_words(const MovePlan *plan, const World *world) {
     switch (plan->refusal) {
     case REFUSAL_CLOSED_SIDE:
-        return "This side is closed";
+        return _("This side is closed");
     case REFUSAL_WALL:
-        return "A wall is in the way";
+        return _("A wall is in the way");
     case REFUSAL_GAP:
-        return "There is no floor";
+        return _("There is no floor");
     case REFUSAL_DOOR:
-        return "Shut until every target has a box";
+        // Translators: This is said of a door.
+        return _("Shut until every target has a box");
     case REFUSAL_SNAKE:
         return world_occupant(world, plan->head.cell) == plan->move.snake
-                   ? "Your body is in the way"
-                   : "A snake is in the way";
+                   ? _("Your body is in the way")
+                   : _("A snake is in the way");
     case REFUSAL_OTHER_HAND:
-        return plan->head.mirrored ? "An L snake cannot eat R" : "An R snake cannot eat L";
+        // Translators: L and R are drawn on the snake and the food, so keep them.
+        return plan->head.mirrored ? _("An L snake cannot eat R") : _("An R snake cannot eat L");
     case REFUSAL_STUCK_BOX:
-        return "The box is stuck";
+        return _("The box is stuck");
     default:
         return "";
     }

@@ -3,6 +3,7 @@
 #include "session/command_syntax.h"
 #include "system/name.h"
 #include "system/text.h"
+#include "system/translate.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -32,15 +33,31 @@ void chat_log_hear(ChatLog *log, const Chat *chat, Nanos now) {
     log->lines[log->count++] = (ChatLine){.chat = *chat, .heard = now};
 }
 
+// A translation can outgrow a line of chat, and then goes on in the next.
+static void add_note(ChatLog *log, const char *printable, Nanos now) {
+    do {
+        Chat note = {0};
+        text_copy_printable(note.text, sizeof note.text, printable);
+        size_t size = strlen(note.text);
+        char *blank = printable[size] ? strrchr(note.text, ' ') : NULL;
+        if (blank) {
+            *blank = '\0';
+            size = (size_t)(blank - note.text) + 1;
+        }
+        chat_log_hear(log, &note, now);
+        printable += size;
+    } while (printable[0]);
+}
+
 void chat_log_note(ChatLog *log, Nanos now, const char *format, ...) {
-    char text[2 * CHAT_CAPACITY];
+    char text[2 * TEXT_CAPACITY];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
-    Chat note = {0};
-    text_copy_printable(note.text, sizeof note.text, text);
-    chat_log_hear(log, &note, now);
+    Text printable;
+    text_copy_printable(printable.text, sizeof printable.text, text);
+    add_note(log, printable.text, now);
 }
 
 static bool is_named(const Chat *chat, const char *typed) {
@@ -67,14 +84,18 @@ void chat_log_set_hidden(ChatLog *log, uint64_t speaker, const char *name, bool 
         }
     }
     if (!hidden) {
-        chat_log_note(log, now, "%s is no longer muted.", player.name);
+        chat_log_note(log, now, _("%s is no longer muted."), player.name);
     } else if (log->muted_count == MOST_MUTED) {
-        chat_log_note(log, now, "At most %d players can be muted. /mute mutes everyone.",
+        chat_log_note(log, now,
+                      ngettext("At most %d player can be muted. /mute mutes everyone.",
+                               "At most %d players can be muted. /mute mutes everyone.",
+                               MOST_MUTED),
                       MOST_MUTED);
     } else {
         log->muted[log->muted_count++] = player;
         drop_muted_lines(log);
-        chat_log_note(log, now, "%s is muted.", player.name);
+        // Translators: %s is a player, whose chat is now hidden.
+        chat_log_note(log, now, _("%s is muted."), player.name);
     }
 }
 
@@ -85,9 +106,9 @@ void chat_log_hide(ChatLog *log, const char *name, Nanos now) {
     }
     if (!name[0]) {
         log->all_muted = true;
-        chat_log_note(log, now, "Everyone is muted. /unmute undoes it.");
+        chat_log_note(log, now, _("Everyone is muted. /unmute undoes it."));
     } else if (line < 0) {
-        chat_log_note(log, now, "Nobody called %s has spoken lately.", name);
+        chat_log_note(log, now, _("Nobody called %s has spoken lately."), name);
     } else {
         const Chat *chat = &log->lines[line].chat;
         chat_log_set_hidden(log, chat->speaker, chat->name, true, now);
@@ -104,11 +125,11 @@ void chat_log_show(ChatLog *log, const char *name, Nanos now) {
     }
     if (!name[0]) {
         log->all_muted = false;
-        chat_log_note(log, now, "Nobody is muted.");
+        chat_log_note(log, now, _("Nobody is muted."));
     } else if (log->muted_count < before) {
-        chat_log_note(log, now, "%s is no longer muted.", name);
+        chat_log_note(log, now, _("%s is no longer muted."), name);
     } else {
-        chat_log_note(log, now, "%s was not muted.", name);
+        chat_log_note(log, now, _("%s was not muted."), name);
     }
 }
 

@@ -4,6 +4,8 @@
 #include "protocol/notice.h"
 #include "system/files.h"
 #include "system/name.h"
+#include "system/translate.h"
+#include "system/words.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -18,10 +20,11 @@ static const struct {
     const char *arguments;
 } SYNTAX[] = {
     {"/help", COMMAND_HELP, ""},
-    {"/report", COMMAND_REPORT, " NAME WHY"},
+    // Translators: These follow a command in its help, and stand for what the player types there.
+    {"/report", COMMAND_REPORT, NC_("command arguments", "NAME WHY")},
     {"/maps", COMMAND_LIST_MAPS, ""},
-    {"/vote kick", COMMAND_VOTE_KICK, " NAME"},
-    {"/vote map", COMMAND_VOTE_MAP, " MAP"},
+    {"/vote kick", COMMAND_VOTE_KICK, NC_("command arguments", "NAME")},
+    {"/vote map", COMMAND_VOTE_MAP, NC_("command arguments", "MAP")},
     {"/yes", COMMAND_VOTE_YES, ""},
     {"/no", COMMAND_VOTE_NO, ""},
     {"/ready", COMMAND_READY, ""},
@@ -29,23 +32,24 @@ static const struct {
     {"/lobby", COMMAND_RETURN_TO_LOBBY, ""},
     {"/set maps", COMMAND_SET_MAPS, NULL},
     {"/set map", COMMAND_SET_MAPS, NULL},
-    {"/set", COMMAND_SET, " SETTING VALUE"},
-    {"/host", COMMAND_MAKE_HOST, " NAME"},
-    {"/kick", COMMAND_KICK, " NAME WHY"},
-    {"/mute", COMMAND_MUTE, " NAME TIME WHY"},
-    {"/ban", COMMAND_BAN, " NAME TIME WHY"},
-    {"/unmute", COMMAND_UNMUTE, " NAME"},
-    {"/unban", COMMAND_UNBAN, " NAME"},
+    {"/set", COMMAND_SET, NC_("command arguments", "SETTING VALUE")},
+    {"/host", COMMAND_MAKE_HOST, NC_("command arguments", "NAME")},
+    {"/kick", COMMAND_KICK, NC_("command arguments", "NAME WHY")},
+    {"/mute", COMMAND_MUTE, NC_("command arguments", "NAME TIME WHY")},
+    {"/ban", COMMAND_BAN, NC_("command arguments", "NAME TIME WHY")},
+    {"/unmute", COMMAND_UNMUTE, NC_("command arguments", "NAME")},
+    {"/unban", COMMAND_UNBAN, NC_("command arguments", "NAME")},
     {"/reports", COMMAND_LIST_REPORTS, ""},
-    {"/name", COMMAND_SET_PROFILE, " NAME"},
-    {"/report-map", COMMAND_REPORT_MAP, " WHY"},
+    {"/name", COMMAND_SET_PROFILE, NC_("command arguments", "NAME")},
+    {"/report-map", COMMAND_REPORT_MAP, NC_("command arguments", "WHY")},
 };
-enum { SYNTAX_COUNT = sizeof SYNTAX / sizeof *SYNTAX, ID_DIGITS = 8 };
+enum { SYNTAX_COUNT = sizeof SYNTAX / sizeof *SYNTAX, ID_DIGITS = 8, MOST_QUOTED_BYTES = 60 };
 
 Text command_syntax_usage(CommandKind kind) {
     for (int i = 0; i < SYNTAX_COUNT; i++) {
         if (SYNTAX[i].kind == kind && SYNTAX[i].arguments) {
-            return text_of("%s%s", SYNTAX[i].words, SYNTAX[i].arguments);
+            const char *arguments = translated(SYNTAX[i].arguments);
+            return text_of("%s%s%s", SYNTAX[i].words, arguments[0] ? " " : "", arguments);
         }
     }
     return (Text){0};
@@ -144,6 +148,21 @@ static bool parse_maps(const char *rest, Command *command, Text *problem) {
     return true;
 }
 
+static Text fault_in_value(const RoomSetting *setting, const char *value) {
+    if (setting->is_switch) {
+        // Translators: The first %s is a setting. "yes" and "no" are typed, so keep them in
+        // English.
+        return text_of(_("%s takes yes or no, not '%s'."), setting->name, value);
+    }
+    if (setting->choices) {
+        // Translators: These are a setting, the words that it takes, and what was typed.
+        return text_of(_("%s takes one of %s, not '%s'."), setting->name,
+                       words_join(setting->choices).text, value);
+    }
+    return text_of(_("%s takes a whole number from %d to %d, not '%s'."), setting->name,
+                   setting->low, setting->high, value);
+}
+
 static bool parse_setting(const char *rest, Command *command, Text *problem) {
     text_copy_printable(command->name, sizeof command->name, first_word(rest).text);
     const RoomSetting *setting = room_setting_find(command->name, IN_LOBBY);
@@ -153,9 +172,9 @@ static bool parse_setting(const char *rest, Command *command, Text *problem) {
     }
     RoomSettings room = {0};
     Setting key = room_setting_key(setting, &room, "");
-    Error cause;
-    if (!setting_parse(&key, command_syntax_arguments(rest), &cause)) {
-        *problem = text_of("%s %s.", setting->name, cause.text);
+    const char *value = command_syntax_arguments(rest);
+    if (!setting_parse(&key, value, &(Error){0})) {
+        *problem = fault_in_value(setting, value);
         return false;
     }
     command->value = room_setting_get(setting, &room);
@@ -194,10 +213,12 @@ bool command_syntax_parse(const char *line, Command *command, Text *problem) {
         }
     }
     if (after_words(tidy.text, "/vote")) {
-        *problem = text_of("Say /vote kick NAME, or /vote map MAP.");
+        // Translators: Translate NAME and MAP. The commands stay in English.
+        *problem = text_of(_("Say /vote kick NAME, or /vote map MAP."));
     } else {
-        *problem =
-            text_of("There is no command %.60s. /help lists them.", first_word(tidy.text).text);
+        char word[MOST_QUOTED_BYTES + 1];
+        text_copy_printable(word, sizeof word, first_word(tidy.text).text);
+        *problem = text_of(_("There is no command %s. /help lists them."), word);
     }
     return false;
 }

@@ -1,5 +1,7 @@
 #include "session/known_servers.h"
 
+#include "system/translate.h"
+
 #include <ctype.h>
 #include <stdio.h>
 #include <string.h>
@@ -27,12 +29,12 @@ static bool find_pin(const KnownServers *known, char *text, bool *pinned, Key *p
             continue;
         }
         if (strcmp(first, "snakefold-known-servers") == 0 && strcmp(second, "1") != 0) {
-            return FAIL(error, "%s is from a later release of the game.", known->file.text);
+            return FAIL(error, _("%s is from a later release of the game."), known->file.text);
         }
         if (strcasecmp(first, known->server) == 0) {
             *pinned = key_from_text(second, pin);
             if (!*pinned) {
-                return FAIL(error, "The line for %s in %s is damaged. Mend or delete it.",
+                return FAIL(error, _("The line for %s in %s is damaged. Mend or delete it."),
                             known->server, known->file.text);
             }
         }
@@ -56,15 +58,16 @@ static bool add_pin(const KnownServers *known, const Bytes *text, const Key *key
 
 static bool check_key(const KnownServers *known, const Key *pin, const Key *key, Error *error) {
     if (known->has_trusted && !key_equals(key, &known->trusted)) {
-        return FAIL(error, "%s does not have the key that you gave. It has %s.", known->server,
+        return FAIL(error, _("%s does not have the key that you gave. It has %s."), known->server,
                     key_text(key).text);
     }
     if (!known->has_trusted && pin && !key_equals(key, pin)) {
-        return FAIL(error,
-                    "The key of %s has changed since you last played there. Either the server was "
-                    "set up afresh, or someone is posing as it. If its operator confirms the new "
-                    "key, join with --server-key %s",
-                    known->server, key_text(key).text);
+        return FAIL(
+            error,
+            _("The key of %s has changed since you last played there. Either the server was "
+              "set up afresh, or someone is posing as it. If its operator confirms the new "
+              "key, join with --server-key %s"),
+            known->server, key_text(key).text);
     }
     return true;
 }

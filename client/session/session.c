@@ -7,6 +7,7 @@
 #include "session/stream_reader.h"
 #include "system/name.h"
 #include "system/text.h"
+#include "system/translate.h"
 
 #include <sodium.h>
 #include <stdlib.h>
@@ -19,8 +20,9 @@
 #define LOSSY_REPEAT (15 * MILLISECOND)
 #define CLEAN_REPEAT (40 * MILLISECOND)
 
-static const char NO_ANSWER[] =
-    "The server did not answer. Check your connection, and the server's address.";
+static const char *no_answer(void) {
+    return _("The server did not answer. Check your connection, and the server's address.");
+}
 
 // The usual follower plays what comes on a copy of the match that is the session's alone.
 typedef struct {
@@ -175,8 +177,8 @@ static void take_event(Session *session, const PeerEvent *event, Nanos now) {
         } else {
             session_lose_connection(session,
                                     session->state == SESSION_CONNECTING
-                                        ? NO_ANSWER
-                                        : "The connection to the server was lost.",
+                                        ? no_answer()
+                                        : _("The connection to the server was lost."),
                                     now);
         }
     }
@@ -194,10 +196,11 @@ static void take_events(Session *session, Nanos now) {
                    (session->state == SESSION_CONNECTING && session->rejoin_deadline);
     Nanos timeout = hurried ? MOST_SILENCE_IN_PLAY : MOST_SILENCE;
     if (session->state != SESSION_ENDED && now - session->last_heard > timeout) {
-        session_lose_connection(
-            session,
-            session->state == SESSION_CONNECTING ? NO_ANSWER : "The server has stopped answering.",
-            now);
+        session_lose_connection(session,
+                                session->state == SESSION_CONNECTING
+                                    ? no_answer()
+                                    : _("The server has stopped answering."),
+                                now);
     }
 }
 
@@ -216,7 +219,7 @@ static bool follows_match(const Session *session) {
 
 static void note_restart(Session *session, Nanos now) {
     if (session->awaits_restart && session->options.chat) {
-        chat_log_note(session->options.chat, now, "The server has restarted.");
+        chat_log_note(session->options.chat, now, _("The server has restarted."));
     }
     session->awaits_restart = false;
 }

@@ -4,6 +4,7 @@
 #include "session/map_cache.h"
 #include "session/stream_reader.h"
 #include "system/name.h"
+#include "system/translate.h"
 
 #include <string.h>
 
@@ -95,7 +96,8 @@ static bool receive_map(Session *session) {
     }
     Error error;
     if (!session->follower->load_map(session, &session->document, &error)) {
-        error_format(&error, "The server sent a map that this game cannot read (%s).", error.text);
+        error_format(&error, _("The server sent a map that this game cannot read (%s)."),
+                     error.text);
         session_end(session, error.text);
         return true;
     }
@@ -335,6 +337,6 @@ void session_receive(Session *session, const PeerEvent *event, Nanos now) {
     Message message;
     if (!message_decode(event->payload.data, event->payload.size, &message) ||
         !handle(session, &message, message.type == MESSAGE_FRAMES ? arrived : now)) {
-        session_end(session, "The server sent something that this game cannot understand.");
+        session_end(session, _("The server sent something that this game cannot understand."));
     }
 }

@@ -2,6 +2,7 @@
 
 #include "net/dialling_transport.h"
 #include "system/text.h"
+#include "system/translate.h"
 
 void session_send(Session *session, const Message *message) {
     message_encode(message, &session->scratch);
@@ -46,8 +47,8 @@ void session_lose_connection(Session *session, const char *sentence, Nanos now) 
     }
     if (now >= session->rejoin_deadline) {
         const char *lost = session->awaits_restart
-                               ? "The server has been stopped, and did not come back."
-                               : "The connection to the server was lost, and did not come back.";
+                               ? _("The server has been stopped, and did not come back.")
+                               : _("The connection to the server was lost, and did not come back.");
         session_end(session, session->rejoin_deadline ? lost : sentence);
         return;
     }
@@ -66,7 +67,7 @@ void session_lose_connection(Session *session, const char *sentence, Nanos now) 
 void session_follow_redirect(Session *session, const char *address, uint32_t arena, Nanos now) {
     Hello *hello = &session->options.hello;
     if (!hello->follows_redirects || hello->redirects == MOST_REDIRECTS) {
-        session_end(session, "The servers keep sending this game on to each other.");
+        session_end(session, _("The servers keep sending this game on to each other."));
         return;
     }
     hello->redirects++;

@@ -2,6 +2,7 @@
 
 #include "session/command_syntax.h"
 #include "system/name.h"
+#include "system/translate.h"
 
 #include <string.h>
 
@@ -49,7 +50,8 @@ static bool submit_command(Session *session, ChatLog *log, const char *line, Nan
     if (command.kind == COMMAND_HELP) {
         chat_log_note(
             log, now,
-            "/mute and /unmute hide one player's chat from you, or with no name everyone's.");
+            // Translators: Commands stay in English.
+            _("/mute and /unmute hide one player's chat from you, or with no name everyone's."));
     }
     if (command.kind == COMMAND_READY) {
         command.value = !(session->room && session->room->own.ready);
@@ -69,6 +71,6 @@ void typed_line_submit(Session *session, ChatLog *log, const char *line, Nanos n
     bool was_taken =
         line[0] == '/' ? submit_command(session, log, line, now) : session_say(session, line);
     if (!was_taken) {
-        chat_log_note(log, now, "Not connected, so this was not sent: %s", line);
+        chat_log_note(log, now, _("Not connected, so this was not sent: %s"), line);
     }
 }

@@ -191,10 +191,6 @@ static inline bool canvas_is_small(const Canvas *canvas) {
     return canvas->width < 880 || canvas->height < 540;
 }
 
-static inline const char *plural_ending(int count) {
-    return count == 1 ? "" : "s";
-}
-
 static inline vec4s faded(vec4s colour, float share) {
     colour.w *= share;
     return colour;

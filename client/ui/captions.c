@@ -33,12 +33,23 @@ static float seconds_to_read(const Caption *caption) {
 }
 
 Caption caption_of(CaptionKind kind, const char *format, ...) {
-    Caption caption = {.kind = kind};
+    // The extra byte lets text_of see whether it would cut a character.
+    char formatted[TEXT_CAPACITY + 1];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(caption.text.text, sizeof caption.text.text, format, arguments);
+    vsnprintf(formatted, sizeof formatted, format, arguments);
     va_end(arguments);
-    return caption;
+    return (Caption){.kind = kind, .text = text_of("%s", formatted)};
+}
+
+Text unbroken(const char *words) {
+    Text joined = {0};
+    for (const char *blank = strchr(words, ' '); blank; blank = strchr(words, ' ')) {
+        text_append(&joined, "%.*s" NO_BREAK, (int)(blank - words), words);
+        words = blank + 1;
+    }
+    text_append(&joined, "%s", words);
+    return joined;
 }
 
 static void drop(Captions *captions, int index) {

@@ -32,10 +32,10 @@ typedef struct {
     CaptionKind kind;
     Text text;
     // Both of these go before the text, unless they are empty. A badge is a key or a count.
-    char badge[32];
+    char badge[64];
     vec4s swatch;
     // This goes under the rest in small letters, unless it is empty.
-    char footnote[128];
+    char footnote[256];
 } Caption;
 
 enum { MOST_CAPTIONS = 16 };
@@ -54,6 +54,11 @@ typedef struct {
 } Captions;
 
 Caption caption_of(CaptionKind kind, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+// A row does not break at this space.
+#define NO_BREAK "\u00a0"
+// This puts that in the place of each space.
+Text unbroken(const char *words);
 
 // Rules and notices wait behind others of their kind, and any other caption replaces the last of
 // its kind. A full queue drops its least important caption.

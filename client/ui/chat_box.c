@@ -1,6 +1,7 @@
 #include "ui/chat_box.h"
 
 #include "base/numbers.h"
+#include "system/translate.h"
 #include "ui/text_edit.h"
 
 #define SHOWN_TIME (12 * SECOND)
@@ -87,7 +88,8 @@ static void draw_log(const ChatLog *log, Canvas *canvas, Box *place, Nanos since
 static void draw_draft(const ChatBox *box, Canvas *canvas, Box *place) {
     TextStyle style = style_of(true);
     style.most_width = place->width - 2 * PADDING - 4;
-    Paragraph draft = canvas_wrap(canvas, style, text_of("Say: %s", box->draft).text);
+    // Translators: %s is the line of chat that is being typed.
+    Paragraph draft = canvas_wrap(canvas, style, text_of(_("Say: %s"), box->draft).text);
     int rows = clamp_int((int)((place->height - PADDING) / line_height(style)), 1, draft.count);
     Box field = cut_top(place, (float)rows * line_height(style) + PADDING, 2 * GAP);
     canvas_edged_box(canvas, field, 4, PANEL, 2, ACCENT);

@@ -1,13 +1,16 @@
 #include "ui/event_feed.h"
 
 #include "config/room_settings.h"
+#include "system/translate.h"
+
+#include <string.h>
 
 static const char *const FOLD_EFFECTS[TOPOLOGY_COUNT] = {
-    [TOPOLOGY_PLANE] = "Plane: the edges are closed",
-    [TOPOLOGY_SPHERE] = "Sphere: each edge zips to itself",
-    [TOPOLOGY_TORUS] = "Torus: opposite edges join",
-    [TOPOLOGY_KLEIN] = "Klein bottle: one seam mirrors you",
-    [TOPOLOGY_PROJECTIVE] = "Projective plane: every seam mirrors you",
+    [TOPOLOGY_PLANE] = N_("Plane: the edges are closed"),
+    [TOPOLOGY_SPHERE] = N_("Sphere: each edge zips to itself"),
+    [TOPOLOGY_TORUS] = N_("Torus: opposite edges join"),
+    [TOPOLOGY_KLEIN] = N_("Klein bottle: one seam mirrors you"),
+    [TOPOLOGY_PROJECTIVE] = N_("Projective plane: every seam mirrors you"),
 };
 
 void event_feed_start(EventFeed *feed, const Scene *scene) {
@@ -18,7 +21,7 @@ void event_feed_start(EventFeed *feed, const Scene *scene) {
 }
 
 static void explain(EventFeed *feed, const char *summary) {
-    captions_post(&feed->captions, caption_of(CAPTION_RULE, "%s", summary));
+    captions_post(&feed->captions, caption_of(CAPTION_RULE, "%s", translated(summary)));
 }
 
 bool event_feed_has_explained(const EventFeed *feed, const Match *match) {
@@ -46,24 +49,35 @@ void event_feed_explain_rules(EventFeed *feed, const Scene *scene) {
     }
 }
 
-static Text own_death(const Scene *scene, const Step *step, const char *killer) {
+// The words are only marked, since the trace wants them in English.
+static const char *own_death(const Scene *scene, const Step *step) {
+    bool has_killer = step->killer != SNAKE_NONE;
     if (step->death == DEATH_SELF) {
-        return text_of("You bit your own tail");
+        return N_("You bit your own tail");
     }
     if (step->death == DEATH_HEAD) {
-        return killer ? text_of("You met %s head-on, where only the longer snake lives", killer)
-                      : text_of("You met another snake head-on");
+        return has_killer ? N_("You met {name} head-on, where only the longer snake lives")
+                          : N_("You met another snake head-on");
     }
     if (step->death != DEATH_WALL) {
-        return killer ? text_of("You ran into %s", killer) : text_of("You ran into another snake");
+        return has_killer ? N_("You ran into {name}") : N_("You ran into another snake");
     }
     if (scene->match->world.zone.stages) {
-        return text_of("The arena closed in on you");
+        return N_("The arena closed in on you");
     }
     if (scene_map(scene)->edges == EDGES_SLIDE) {
-        return text_of("You hit a dead end");
+        return N_("You hit a dead end");
     }
-    return text_of("You crashed: this map's walls are deadly");
+    return N_("You crashed: this map's walls are deadly");
+}
+
+static Text with_killer(const char *words, const Scene *scene, const Step *step) {
+    const char *place = strstr(words, "{name}");
+    if (!place || step->killer == SNAKE_NONE) {
+        return text_of("%s", words);
+    }
+    return text_of("%.*s%s%s", (int)(place - words), words,
+                   scene->match->players[step->killer].profile.name, place + strlen("{name}"));
 }
 
 // Returns a caption of no kind for a death in which the followed snake had no part.
@@ -76,22 +90,25 @@ static Caption tell_death(const Scene *scene, const Step *step) {
         return (Caption){0};
     }
     if (!scene->follows_own) {
-        return killer ? caption_of(CAPTION_NEWS, "%s caught %s", killer, victim)
-                      : caption_of(CAPTION_NEWS, "%s crashed", victim);
+        // Translators: The second player ran into the first one's snake, and died.
+        return killer ? caption_of(CAPTION_NEWS, _("%s caught %s"), killer, victim)
+                      : caption_of(CAPTION_NEWS, _("%s crashed"), victim);
     }
     if (step->snake == scene->followed) {
-        return caption_of(CAPTION_DEATH, "%s", own_death(scene, step, killer).text);
+        return caption_of(CAPTION_DEATH, "%s",
+                          with_killer(translated(own_death(scene, step)), scene, step).text);
     }
     if (world->rules.keeps_tails || world_are_allies(world, step->snake, step->killer)) {
-        return caption_of(CAPTION_FEAT, "You caught %s", victim);
+        return caption_of(CAPTION_FEAT, _("You caught %s"), victim);
     }
-    return caption_of(CAPTION_FEAT, "You caught %s  +%d", victim, KILL_POINTS);
+    return caption_of(CAPTION_FEAT, "%s  +%d", text_of(_("You caught %s"), victim).text,
+                      KILL_POINTS);
 }
 
 static void note_fold(EventFeed *feed, const Match *match) {
     const World *world = &match->world;
     if (world->fold.to != feed->fold_to && match->playing) {
-        Caption caption = caption_of(CAPTION_FOLD, "%s", FOLD_EFFECTS[world->fold.to]);
+        Caption caption = caption_of(CAPTION_FOLD, "%s", translated(FOLD_EFFECTS[world->fold.to]));
         caption.swatch = colour_for_screen(surface_colour(world->fold.to), 1);
         captions_post(&feed->captions, caption);
     }
@@ -102,7 +119,7 @@ static void note_zone(EventFeed *feed, const World *world) {
     if (world->zone.stages && !feed->zone) {
         captions_post(
             &feed->captions,
-            caption_of(CAPTION_WARNING, "The arena is closing in. Stay off the red floor."));
+            caption_of(CAPTION_WARNING, _("The arena is closing in. Stay off the red floor.")));
     }
     feed->zone = world->zone.stages;
 }
@@ -111,13 +128,13 @@ static void note_capture(EventFeed *feed, const Scene *scene, const Capture *cap
     if (capture->cells > 0) {
         gain_add(&feed->gain, GAIN_CAPTURE, capture->cells);
     } else if (scene->follows_own && capture->kind == LOOP_NOT_SEPARATING) {
-        captions_post(
-            &feed->captions,
-            caption_of(CAPTION_FEAT, "That loop goes round the world. Lay a second one, or fold."));
+        captions_post(&feed->captions,
+                      caption_of(CAPTION_FEAT,
+                                 _("That loop goes round the world. Lay a second one, or fold.")));
     } else if (scene->follows_own && capture->kind == LOOP_BETWEEN_EQUALS) {
         captions_post(
             &feed->captions,
-            caption_of(CAPTION_FEAT, "The halves are equal. Paint one more cell to tip it."));
+            caption_of(CAPTION_FEAT, _("The halves are equal. Paint one more cell to tip it.")));
     }
 }
 
@@ -126,11 +143,18 @@ static void note_cuts(EventFeed *feed, const Scene *scene) {
     for (const Cut *cut = world->cuts; cut < world->cuts + world->cut_count; cut++) {
         if (cut->snake == scene->followed && scene->follows_own) {
             captions_post(&feed->captions,
-                          caption_of(CAPTION_WARNING, "The fold cut %d off your tail", cut->cells));
+                          caption_of(CAPTION_WARNING,
+                                     // Translators: %d counts the cells of a snake's length.
+                                     ngettext("The fold cut %d off your tail",
+                                              "The fold cut %d off your tail", cut->cells),
+                                     cut->cells));
         } else if (cut->snake == scene->followed) {
-            captions_post(&feed->captions,
-                          caption_of(CAPTION_NEWS, "The fold cut %d off %s", cut->cells,
-                                     scene->match->players[cut->snake].profile.name));
+            captions_post(
+                &feed->captions,
+                caption_of(CAPTION_NEWS,
+                           // Translators: %d counts cells, and %s is a player.
+                           ngettext("The fold cut %d off %s", "The fold cut %d off %s", cut->cells),
+                           cut->cells, scene->match->players[cut->snake].profile.name));
         } else if (world->fold_maker == scene->followed && match_rewards_cut(scene->match, cut)) {
             gain_add(&feed->gain, GAIN_CUT, cut->cells);
         }
@@ -146,9 +170,13 @@ static void note_heat(EventFeed *feed, const Scene *scene) {
     for (int seat = 0; seat < world->snake_capacity; seat++) {
         if (world->snakes[seat].alive) {
             bool own = scene->follows_own && world_are_allies(world, seat, scene->followed);
-            captions_post(&feed->captions, own ? caption_of(CAPTION_FEAT, "You take the heat")
-                                               : caption_of(CAPTION_FEAT, "%s takes the heat",
-                                                            team_or_player_name(match, seat)));
+            captions_post(&feed->captions,
+                          // Translators: This means "you win", of one of the short heats that make
+                          // up a round.
+                          own ? caption_of(CAPTION_FEAT, _("You take the heat"))
+                              // Translators: %s is a player or a team, who has won the heat.
+                              : caption_of(CAPTION_FEAT, _("%s takes the heat"),
+                                           team_or_player_name(match, seat)));
             return;
         }
     }
@@ -168,7 +196,7 @@ Text event_feed_note_tick(EventFeed *feed, const Scene *scene) {
             captions_post(&feed->captions, caption);
         }
         if (caption.kind == CAPTION_DEATH) {
-            death = caption.text;
+            death = with_killer(own_death(scene, step), scene, step);
         }
     }
     note_fold(feed, scene->match);

@@ -24,6 +24,6 @@ void event_feed_start(EventFeed *feed, const Scene *scene);
 void event_feed_explain_rules(EventFeed *feed, const Scene *scene);
 // Returns whether the match's rules are those that were last explained.
 bool event_feed_has_explained(const EventFeed *feed, const Match *match);
-// Call after each tick that the match plays. Returns how the player's own snake died in it, or an
-// empty text.
+// Call after each tick that the match plays. Returns how the player's own snake died in it, in
+// English for the trace, or an empty text.
 Text event_feed_note_tick(EventFeed *feed, const Scene *scene);

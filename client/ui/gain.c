@@ -1,6 +1,7 @@
 #include "ui/gain.h"
 
 #include "base/numbers.h"
+#include "system/translate.h"
 
 static const float SHOWN_SECONDS = 1.8f;
 static const float BURST_SECONDS = 0.7f;
@@ -40,7 +41,8 @@ void gain_draw(const Gain *gain, Canvas *canvas, Box place, vec4s colour, bool r
         return;
     }
     Text text =
-        gain->kind == GAIN_CUT ? text_of("Cut %d", gain->cells) : text_of("+%d", gain->cells);
+        // Translators: The player's fold has just cut this many cells off rivals.
+        gain->kind == GAIN_CUT ? text_of(_("Cut %d"), gain->cells) : text_of("+%d", gain->cells);
     TextStyle style = {
         .size = gain->cells >= 100 ? 24 : 19, .colour = INK, .align = ALIGN_CENTRE, .bold = true};
     float width = canvas_text_width(canvas, style, text.text);

@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "render/fold_inset.h"
+#include "system/translate.h"
 #include "ui/labels.h"
 #include "ui/minimap.h"
 #include "ui/move_labels.h"
@@ -61,38 +62,41 @@ static int count_of(const Match *match, const HudOptions *options) {
     return seconds <= COUNTED_SECONDS ? seconds : COUNT_NONE;
 }
 
-static void add_figure(Text *text, const char *what, int cells) {
+static void add_figure(Text *text, int cells, Text words) {
     if (cells > 0) {
-        text_append(text, " · %s\u00a0%d", what, cells);
+        text_append(text, " · %s", unbroken(words.text).text);
     }
 }
 
 // Says which fold the player holds, and what firing it now would do.
 static Caption held_fold_caption(const Scene *scene, const char *key) {
-    static const char *const FOLDS[TOPOLOGY_COUNT] = {[TOPOLOGY_PLANE] = "Unfold into a plane",
-                                                      [TOPOLOGY_SPHERE] = "Fold into a sphere",
-                                                      [TOPOLOGY_TORUS] = "Fold into a torus",
-                                                      [TOPOLOGY_KLEIN] = "Fold into a Klein bottle",
-                                                      [TOPOLOGY_PROJECTIVE] =
-                                                          "Fold into a projective plane"};
+    static const char *const FOLDS[TOPOLOGY_COUNT] = {
+        [TOPOLOGY_PLANE] = N_("Unfold into a plane"),
+        [TOPOLOGY_SPHERE] = N_("Fold into a sphere"),
+        [TOPOLOGY_TORUS] = N_("Fold into a torus"),
+        [TOPOLOGY_KLEIN] = N_("Fold into a Klein bottle"),
+        [TOPOLOGY_PROJECTIVE] = N_("Fold into a projective plane")};
     if (!key || !scene->follows_own || scene->followed == SNAKE_NONE || !scene->match->playing ||
         !scene->poses[scene->followed].held.present) {
         return (Caption){0};
     }
     Topology to = scene->poses[scene->followed].held.to;
     const FoldValue *value = &scene->tearing.value;
-    Caption caption = caption_of(CAPTION_HELD_FOLD, "%s", FOLDS[to]);
+    Caption caption = caption_of(CAPTION_HELD_FOLD, "%s", translated(FOLDS[to]));
     caption.swatch = colour_for_screen(surface_colour(to), 1);
     if (!scene->tearing.can_fire) {
-        caption.text = text_of("Your fold is nearly ready");
+        caption.text = text_of(_("Your fold is nearly ready"));
         return caption;
     }
     SDL_utf8strlcpy(caption.badge, key, sizeof caption.badge);
-    add_figure(&caption.text, "you claim", value->own_claim);
-    add_figure(&caption.text, "a rival claims", value->rivals_claim);
-    add_figure(&caption.text, "rivals lose", value->rivals_cut);
-    add_figure(&caption.text, scene->match->options.teams ? "your team loses" : "you lose",
-               value->own_cut);
+    // Translators: Here and in the next few, %d is the cells that firing the fold would win or cut.
+    add_figure(&caption.text, value->own_claim, text_of(_("you claim %d"), value->own_claim));
+    add_figure(&caption.text, value->rivals_claim,
+               text_of(_("a rival claims %d"), value->rivals_claim));
+    add_figure(&caption.text, value->rivals_cut, text_of(_("rivals lose %d"), value->rivals_cut));
+    add_figure(&caption.text, value->own_cut,
+               text_of(scene->match->options.teams ? _("your team loses %d") : _("you lose %d"),
+                       value->own_cut));
     return caption;
 }
 
@@ -101,19 +105,23 @@ static Caption standing_caption(const Hud *hud, const Scene *scene, const HudOpt
     Caption standing = options->standing;
     caption_offer(&standing, held_fold_caption(scene, options->fire_key));
     if (scene->has_tried_fold && scene->is_flat_board) {
-        caption_offer(&standing, caption_of(CAPTION_ANSWER, "Preview of the fold: %s",
+        caption_offer(&standing, caption_of(CAPTION_ANSWER, _("Preview of the fold: %s"),
                                             surface_title(scene->tried_fold)));
     }
     if (options->is_starting && options->hides_map_name) {
-        caption_offer(&standing, caption_of(CAPTION_DELAY, "%s", match_rules(match)->title));
+        caption_offer(&standing,
+                      caption_of(CAPTION_DELAY, "%s", translated(match_rules(match)->title)));
     } else if (options->is_starting) {
-        caption_offer(&standing, caption_of(CAPTION_DELAY, "%s on %s", match_rules(match)->title,
-                                            scene_map(scene)->name));
+        // Translators: These are a mode and a map, as in "Survival on Torus".
+        caption_offer(&standing, caption_of(CAPTION_DELAY, _("%s on %s"),
+                                            translated(match_rules(match)->title),
+                                            translated_map_text(scene_map(scene)->name)));
     } else if (!has_results(hud, match, options)) {
         if (!match->playing && match_rules(match)->has_rounds) {
-            caption_offer(&standing, caption_of(CAPTION_NEWS, seconds_left_in_phase(match)
-                                                                  ? "The round is about to start"
-                                                                  : "Waiting for another player…"));
+            caption_offer(&standing,
+                          caption_of(CAPTION_NEWS, seconds_left_in_phase(match)
+                                                       ? _("The round is about to start")
+                                                       : _("Waiting for another player…")));
         }
     } else if (room_has_lobby(options->room) && options->room->state == LOBBY_FINISHED &&
                options->room->tally_count > 0) {
@@ -368,7 +376,8 @@ static void draw_count(Canvas *canvas, Box place, int count) {
                              .colour = goes ? PANEL : INK,
                              .align = ALIGN_CENTRE,
                              .bold = true},
-                 goes ? "Go!" : "%d", count);
+                 // Translators: It follows "3, 2, 1" in a small disc.
+                 "%s", goes ? _("Go!") : text_of("%d", count).text);
 }
 
 static void draw_status(Canvas *canvas, Box place, const HudOptions *options) {

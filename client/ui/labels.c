@@ -2,6 +2,7 @@
 
 #include "base/alloc.h"
 #include "base/numbers.h"
+#include "system/translate.h"
 #include "ui/minimap.h"
 #include "ui/warning_card.h"
 
@@ -356,7 +357,7 @@ static void draw_threat(Labels *labels) {
 static void draw_own_name(Labels *labels) {
     const Scene *scene = labels->scene;
     const SnakePose *pose = &scene->poses[scene->followed];
-    Label label = {.text = "You", .size = 16, .height = 0.6f};
+    Label label = {.text = C_("own snake", "You"), .size = 16, .height = 0.6f};
     if (match_rules(scene->match)->goes_by_moves) {
         if (scene->match->quest.board.snake_count != 1) {
             draw_over(labels, pose->head.point, label);
@@ -430,7 +431,8 @@ static void draw_trigger_names(Labels *labels) {
             continue;
         }
         const char *title = surface_title((Topology)thing->which);
-        Text name = text_of(is_board ? "%s" : "Fold: %s", title);
+        // Translators: This labels a fold that can be picked up. %s is a surface.
+        Text name = text_of(is_board ? "%s" : _("Fold: %s"), title);
         draw_over(labels, thing->point,
                   (Label){.text = name.text, .size = 12, .height = is_board ? 1.6f : 0.9f});
     }

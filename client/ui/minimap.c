@@ -107,10 +107,11 @@ static void draw_pieces(Canvas *canvas, Box box, const Scene *scene) {
 
 static const char *shape_title(const Map *map, Topology topology) {
     if (map_is_a_band(map)) {
-        return topology == TOPOLOGY_TORUS ? "Cylinder" : "Möbius strip";
+        return topology == TOPOLOGY_TORUS ? C_("surface", "Cylinder")
+                                          : C_("surface", "Möbius strip");
     }
     if (map->room_size) {
-        return map->rooms_at_corner == 3 ? "Cube" : "Hyperbolic";
+        return map->rooms_at_corner == 3 ? C_("surface", "Cube") : C_("surface", "Hyperbolic");
     }
     return surface_title(topology);
 }
@@ -119,7 +120,9 @@ static Text caption_of(const Canvas *canvas, const char *title, bool mirrored) {
     if (!mirrored) {
         return text_of("%s", title);
     }
-    return canvas_is_small(canvas) ? text_of("Mirrored") : text_of("%s · mirrored", title);
+    // Translators: The snake has been flipped left for right.
+    // Translators: %s is a surface, on which the snake has been flipped left for right.
+    return canvas_is_small(canvas) ? text_of(_("Mirrored")) : text_of(_("%s · mirrored"), title);
 }
 
 static void draw_flat_map(Canvas *canvas, Box room, const Scene *scene, GLuint picture) {
@@ -157,7 +160,7 @@ void minimap_draw(Canvas *canvas, Box panel, const Scene *scene, GLuint picture)
     const char *title = shape_title(scene_map(scene), scene->match->world.fold.to);
     if (fold_inset_is_shown(scene) && scene->folding.age < DIAGRAM_CLOSED_SECONDS &&
         !scene->reduced_motion) {
-        title = "Folding…";
+        title = _("Folding…");
     }
     canvas_label(canvas, box_inset(caption, GAP, 0),
                  (TextStyle){.size = 13, .colour = FAINT_INK, .align = ALIGN_CENTRE}, "%s",
@@ -194,13 +197,15 @@ void minimap_draw_fold_preview(Canvas *canvas, Box panel, const Scene *scene, GL
     canvas_clip(canvas, NULL);
     draw_edges(canvas, (Box){middle.x - size.x / 2, middle.y - size.y / 2, size.x, size.y}, map,
                topology, 0.5f);
-    canvas_text(canvas, v2(middle.x, panel.y + panel.height - PREVIEW_CAPTION_HEIGHT / 2),
-                (TextStyle){.size = 12,
-                            .colour = INK,
-                            .align = ALIGN_CENTRE,
-                            .bold = true,
-                            .most_width = room.width},
-                canvas_is_small(canvas) ? "%s" : "%s would join", surface_title(topology));
+    canvas_text(
+        canvas, v2(middle.x, panel.y + panel.height - PREVIEW_CAPTION_HEIGHT / 2),
+        (TextStyle){.size = 12,
+                    .colour = INK,
+                    .align = ALIGN_CENTRE,
+                    .bold = true,
+                    .most_width = room.width},
+        // Translators: %s is a surface. This heads a picture of the edges that it would join.
+        canvas_is_small(canvas) ? "%s" : _("%s would join"), surface_title(topology));
 }
 
 int minimap_offered_folds(const Scene *scene, Topology offered[TOPOLOGY_COUNT]) {

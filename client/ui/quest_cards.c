@@ -1,5 +1,6 @@
 #include "ui/quest_cards.h"
 
+#include "system/translate.h"
 #include "ui/flat_board.h"
 #include "ui/minimap.h"
 
@@ -12,7 +13,8 @@ static void draw_surface_title(Canvas *canvas, Box row, Topology topology, float
         return;
     }
     canvas_label(canvas, row, (TextStyle){.size = size, .colour = INK, .bold = true}, "%s",
-                 topology == TOPOLOGY_PROJECTIVE && row.width < 130 ? "Projective"
+                 // Translators: This is short for "Projective plane".
+                 topology == TOPOLOGY_PROJECTIVE && row.width < 130 ? C_("surface", "Projective")
                                                                     : surface_title(topology));
 }
 
@@ -30,10 +32,12 @@ void quest_card_draw_state(Canvas *canvas, Box card, const Scene *scene) {
         Box sign = cut_right(&space, 24, 2);
         piece_draw_food(canvas, box_middle(sign), 34, food_of_hand(snake_head(snake).mirrored));
         if (space.width > 120) {
-            canvas_label(canvas, cut_right(&space, 32, 0), style, "eats");
+            // Translators: It stands by a picture of the food that the snake can eat. Five letters
+            // fit.
+            canvas_label(canvas, cut_right(&space, 32, 0), style, _("eats"));
         }
     }
-    canvas_label(canvas, space, style, "Length %d", snake_length(snake));
+    canvas_label(canvas, space, style, _("Length %d"), snake_length(snake));
 }
 
 void quest_card_draw_fold(Canvas *canvas, Box card, const Scene *scene, Topology topology) {

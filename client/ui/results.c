@@ -1,6 +1,7 @@
 #include "ui/results.h"
 
 #include "base/numbers.h"
+#include "system/translate.h"
 #include "ui/podium.h"
 #include "ui/portrait.h"
 #include "ui/touch_buttons.h"
@@ -28,27 +29,31 @@ static bool player_won(const Standings *standings) {
 
 static Text verdict_of(const Standings *standings) {
     if (is_a_draw(standings)) {
-        return text_of("A draw");
+        // Translators: The round ended in a tie.
+        return text_of(_("A draw"));
     }
     if (player_won(standings)) {
-        return text_of(standings->has_teams ? "Your team wins!" : "You win!");
+        return text_of(standings->has_teams ? _("Your team wins!") : _("You win!"));
     }
-    return text_of("%s wins", standings->sides[0].name);
+    // Translators: %s is a player or a team.
+    return text_of(_("%s wins"), standings->sides[0].name);
 }
 
 static Text what_comes_next(const Results *results) {
     const RoomDescription *room = results->room;
     if (match_is_over(results)) {
-        return text_of("The match is over");
+        return text_of(_("The match is over"));
     }
     if (results->seconds_left == 0) {
-        return text_of("Waiting for another player…");
+        return text_of(_("Waiting for another player…"));
     }
     if (room_has_lobby(room) && room->settings.first_to) {
-        return text_of("First to %d · Next round in %d", room->settings.first_to,
+        // Translators: These are the wins that take the match, and seconds.
+        return text_of(_("First to %d · Next round in %d"), room->settings.first_to,
                        results->seconds_left);
     }
-    return text_of("Next round in %d", results->seconds_left);
+    // Translators: %d counts seconds.
+    return text_of(_("Next round in %d"), results->seconds_left);
 }
 
 static float jump_of(const Results *results) {
@@ -99,7 +104,8 @@ static void draw_picture_button(Canvas *canvas, Box button, const char *key) {
     canvas_edged_box(canvas, button, 4, WELL, 1, INK);
     canvas_label(canvas, button,
                  (TextStyle){.size = 16, .colour = INK, .align = ALIGN_CENTRE, .bold = true},
-                 key[0] ? "Save a picture (%s)" : "Save a picture", key);
+                 // Translators: %s is a key.
+                 "%s", key[0] ? text_of(_("Save a picture (%s)"), key).text : _("Save a picture"));
 }
 
 static float height_without_podium(const Canvas *canvas, const Results *results) {

@@ -1,5 +1,6 @@
 #include "ui/score_card.h"
 
+#include "system/translate.h"
 #include "ui/pieces.h"
 
 static const float DETAIL_HEIGHT = 18;
@@ -14,7 +15,7 @@ int seconds_left_in_phase(const Match *match) {
 }
 
 static Text points_in_words(int points) {
-    return text_of(points == 1 ? "%d point" : "%d points", points);
+    return text_of(ngettext("%d point", "%d points", points), points);
 }
 
 static Text detail_of(const Scene *scene, const Shares *shares) {
@@ -22,22 +23,25 @@ static Text detail_of(const Scene *scene, const Shares *shares) {
     const Player *player = &match->players[scene->followed];
     // The figure above is then a share, and the words run on from it.
     if (shares_are_known(shares)) {
-        return text_of("of the land · %s", scene->follows_own
-                                               ? points_in_words(player->tally.score).text
-                                               : player->profile.name);
+        // Translators: This is under a share such as "23%". %s is a score or a name.
+        return text_of(_("of the land · %s"), scene->follows_own
+                                                  ? points_in_words(player->tally.score).text
+                                                  : player->profile.name);
     }
     if (!scene->follows_own) {
-        return text_of("Watching %s", player->profile.name);
+        return text_of(_("Watching %s"), player->profile.name);
     }
     if (match_rules(match)->points_to_win) {
-        return text_of("First to %d", match_rules(match)->points_to_win(match));
+        return text_of(_("First to %d"), match_rules(match)->points_to_win(match));
     }
     if (match_rules(match)->one_life) {
-        return text_of("%d alive", match_headcount(match).sides_alive);
+        int alive = match_headcount(match).sides_alive;
+        // Translators: %d counts the snakes or teams that are left.
+        return text_of(ngettext("%d alive", "%d alive", alive), alive);
     }
 
     const Snake *snake = &match->world.snakes[scene->followed];
-    return snake->alive ? text_of("Length %d", snake_length(snake)) : text_of("Get ready…");
+    return snake->alive ? text_of(_("Length %d"), snake_length(snake)) : text_of(_("Get ready…"));
 }
 
 static void draw_hand(Canvas *canvas, Box *row, const Scene *scene) {
@@ -50,7 +54,8 @@ static void draw_hand(Canvas *canvas, Box *row, const Scene *scene) {
     bool left = pose->head_segment.mirrored;
     canvas_label(canvas, cut_right(row, 44, 2),
                  (TextStyle){.size = 13, .colour = INK, .align = ALIGN_RIGHT, .bold = true},
-                 left ? "Eats L" : "Eats R");
+                 // Translators: L and R are drawn on the fruit, so keep them. Seven letters fit.
+                 left ? _("Eats L") : _("Eats R"));
     canvas_swatch(canvas, cut_right(row, 11, 4),
                   colour_for_screen(item_colour(left ? ITEM_LEFT_FRUIT : ITEM_RIGHT_FRUIT), 1));
 }
@@ -70,7 +75,7 @@ void score_card_draw(Canvas *canvas, Box card, const Scene *scene, const Shares 
                  "%d:%02d", seconds / 60, seconds % 60);
     if (seat == SNAKE_NONE) {
         canvas_label(canvas, detail, (TextStyle){.size = 13, .colour = FAINT_INK},
-                     "Nobody is playing");
+                     _("Nobody is playing"));
         return;
     }
     canvas_swatch(canvas, cut_left(&space, 18, 7),
@@ -86,9 +91,10 @@ void score_card_draw(Canvas *canvas, Box card, const Scene *scene, const Shares 
 
 Text moves_and_par(const Map *map, int moves) {
     if (!map->par) {
-        return text_of(moves == 1 ? "%d move" : "%d moves", moves);
+        return text_of(ngettext("%d move", "%d moves", moves), moves);
     }
-    return text_of(moves == 1 ? "%d move · par %d" : "%d moves · par %d", moves, map->par);
+    // Translators: Par is the fewest moves that solve the quest.
+    return text_of(ngettext("%d move · par %d", "%d moves · par %d", moves), moves, map->par);
 }
 
 void score_card_draw_quest(Canvas *canvas, Box card, const Scene *scene) {
@@ -100,12 +106,14 @@ void score_card_draw_quest(Canvas *canvas, Box card, const Scene *scene) {
     if (!scene->is_flat_board && scene->followed != SNAKE_NONE && map_has_handed_food(map)) {
         Box sign = cut_right(&space, 26, 2);
         canvas_label(canvas, cut_top(&sign, 18, 0),
-                     (TextStyle){.size = 11, .colour = FAINT_INK, .align = ALIGN_CENTRE}, "eats");
+                     (TextStyle){.size = 11, .colour = FAINT_INK, .align = ALIGN_CENTRE},
+                     _("eats"));
         piece_draw_food(canvas, box_middle(sign), 36,
                         food_of_hand(scene->poses[scene->followed].head_segment.mirrored));
     }
     canvas_label(canvas, cut_top(&space, space.height / 2, 0),
-                 (TextStyle){.size = 17, .colour = INK, .bold = true}, "%s", map->name);
+                 (TextStyle){.size = 17, .colour = INK, .bold = true}, "%s",
+                 translated_map_text(map->name));
     canvas_label(canvas, space,
                  (TextStyle){.size = 15, .colour = moves <= map->par ? GOLD : FAINT_INK}, "%s",
                  moves_and_par(map, moves).text);

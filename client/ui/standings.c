@@ -1,6 +1,7 @@
 #include "ui/standings.h"
 
 #include "base/numbers.h"
+#include "system/translate.h"
 #include "ui/podium.h"
 
 #include <string.h>
@@ -102,7 +103,8 @@ static TextStyle draw_player(Canvas *canvas, Box *box, float figures_width, cons
                                "%s", name);
     cut_left(&rest, width, 4);
     if (row->player.profile.bot && rest.width >= 20) {
-        canvas_label(canvas, rest, (TextStyle){.size = 10, .colour = FAINT_INK}, "bot");
+        // Translators: This small tag follows a computer player's name.
+        canvas_label(canvas, rest, (TextStyle){.size = 10, .colour = FAINT_INK}, _("bot"));
     }
     return style;
 }
@@ -139,13 +141,19 @@ void standings_draw_corner(Canvas *canvas, Box card, const Standings *standings,
         const StandingsRow *row = row_at(standings, i, shown);
         Box box = cut_top(&space, CORNER_ROW_HEIGHT, 0);
         TextStyle style = draw_player(canvas, &box, 34, row,
-                                      is_playing && row->is_own ? "You" : row->player.profile.name);
+                                      // Translators: It stands for the player's own name.
+                                      is_playing && row->is_own ? C_("own snake", "You")
+                                                                : row->player.profile.name);
         bool out = standings->rules->one_life && !row->is_alive;
         if (out) {
             style.colour = FAINT_INK;
         }
         if (out && !standings->rules->points_to_win) {
-            canvas_label(canvas, box, style, row->player.tally.lasted ? "out" : "next");
+            // Translators: Four letters fit. The player has died in this round.
+            const char *has_died = C_("standings", "out");
+            // Translators: Four letters fit. The player waits for the next round.
+            const char *waits = C_("standings", "next");
+            canvas_label(canvas, box, style, "%s", row->player.tally.lasted ? has_died : waits);
         } else {
             canvas_label(canvas, box, style, "%d", row->player.tally.score);
         }
@@ -163,8 +171,17 @@ typedef enum {
     COLUMN_LONGEST,
     COLUMN_COUNT
 } Column;
-static const char *const HEADINGS[COLUMN_COUNT] = {"Score",  "Land",   "Wins",   "Seconds",
-                                                   "Caught", "Deaths", "Longest"};
+static const char *const HEADINGS[COLUMN_COUNT] = {
+    // Translators: Eight letters fit in each of these headings.
+    NC_("column", "Score"),
+    // Translators: It is the player's share of the map.
+    NC_("column", "Land"), NC_("column", "Wins"),
+    // Translators: It is how long the player lived.
+    NC_("column", "Seconds"),
+    // Translators: It counts the rivals that ran into the player's snake.
+    NC_("column", "Caught"), NC_("column", "Deaths"),
+    // Translators: It is the snake's greatest length.
+    NC_("column", "Longest")};
 
 static bool has_column(const Standings *standings, const RoomDescription *room, Column column) {
     bool lasting_counts = standings->rules->one_life && !standings->rules->points_to_win;
@@ -233,7 +250,7 @@ void standings_draw_table(Canvas *canvas, Box space, const Standings *standings,
     for (int j = 0; j < count; j++) {
         canvas_label(canvas, cut_left(&headings, COLUMN_WIDTH, 0),
                      (TextStyle){.size = 11, .colour = FAINT_INK, .align = ALIGN_RIGHT}, "%s",
-                     HEADINGS[columns[j]]);
+                     translated(HEADINGS[columns[j]]));
     }
     for (int i = 0; i < shown; i++) {
         const StandingsRow *row = row_at(standings, i, shown);
@@ -255,12 +272,12 @@ Text standings_champions(const RoomDescription *room) {
     }
     const char *first = room->tally[0].profile.name;
     if (champions > 2) {
-        return text_of("%s and team win the match", first);
+        return text_of(_("%s and team win the match"), first);
     }
     if (champions == 2) {
-        return text_of("%s and %s win the match", first, room->tally[1].profile.name);
+        return text_of(_("%s and %s win the match"), first, room->tally[1].profile.name);
     }
-    return text_of("%s wins the match", first);
+    return text_of(_("%s wins the match"), first);
 }
 
 float standings_draw_match_podium(Canvas *canvas, const RoomDescription *room, Box space) {

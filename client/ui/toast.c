@@ -7,10 +7,13 @@
 #define SHOWN_TIME (8 * SECOND)
 
 void toast_show(Toast *toast, const char *format, ...) {
+    // The extra byte lets text_of see whether it would cut a character.
+    char formatted[TEXT_CAPACITY + 1];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(toast->message.text, sizeof toast->message.text, format, arguments);
+    vsnprintf(formatted, sizeof formatted, format, arguments);
     va_end(arguments);
+    toast->message = text_of("%s", formatted);
     toast->expires = 0;
 }
 

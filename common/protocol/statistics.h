@@ -26,8 +26,8 @@
     ROW(DEATHS, "deaths", SOURCE_COLUMN, .label = NC_("statistic", "Deaths")) \
     ROW(LONGEST, "longest", SOURCE_COLUMN, .label = NC_("statistic", "Longest"), .keeps_greatest = true) \
     ROW(MAP_BEST, "map", SOURCE_MAP_BEST, \
-        /* Translators: The name of a map follows. */ \
-        .board = {N_("Best: "), N_("Finish a round on this map to be the first.")}) \
+        /* The page makes this title from the map's name. */ \
+        .board = {"", N_("Finish a round on this map to be the first.")}) \
     ROW(QUESTS, "quests", SOURCE_QUESTS, \
         .board = {N_("Quests solved"), N_("Solve a quest to be the first.")}) \
     ROW(TERRITORY_WINS, "territory", SOURCE_WINS, .includes_round = is_territory, \

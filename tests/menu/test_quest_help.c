@@ -180,9 +180,9 @@ TEST(a_move_that_pulls_says_how_on_each_device) {
     MenuFixture *fixture = menu_fixture_create();
     choose(fixture, "Quests");
     start(fixture, "Pull");
-    ask_for_the_move(fixture, "Move right while you hold Space, to pull.");
+    ask_for_the_move(fixture, "Move right. Hold Space as you do, to pull.");
     fixture->context.controls.touch.is_in_use = true;
-    assert_true(says(fixture, "Move right, with Pull on."));
+    assert_true(says(fixture, "Move right. Do it with Pull on."));
     menu_fixture_destroy(fixture);
 }
 

@@ -1,6 +1,7 @@
 // Commands and notices: as bytes, as they are typed, and in words.
 #include "ai/bot_ai.h"
 #include "protocol/messages.h"
+#include "session/chat_log.h"
 #include "session/command_syntax.h"
 #include "support/fixtures.h"
 
@@ -172,6 +173,18 @@ TEST(each_placeholder_is_filled_with_its_own_argument) {
     assert_string_equal(notice_in_english(&several).text, "The server is full (2 players).");
 }
 
+TEST(a_note_too_long_for_a_line_goes_on_in_the_next) {
+    Text words = {0};
+    for (int i = 0; i < 30; i++) {
+        text_append(&words, "%sслово", i ? " " : "");
+    }
+    ChatLog log = {0};
+    chat_log_note(&log, 0, "%s", words.text);
+    assert_int_equal(log.count, 2);
+    assert_string_equal(text_of("%s %s", log.lines[0].chat.text, log.lines[1].chat.text).text,
+                        words.text);
+}
+
 TEST(an_argument_that_looks_like_a_placeholder_stays_text) {
     Notice notice = NOTICE(NOTICE_NEW_REPORT, .name = "{text}", .text = "%s {name} {", .number = 2);
     assert_string_equal(notice_words(&notice).text, "{text} reports in arena 2: %s {name} {");
@@ -314,6 +327,7 @@ RUN_TESTS(cmocka_unit_test(every_command_survives_encoding),
           cmocka_unit_test(a_notice_from_a_later_release_is_unknown),
           cmocka_unit_test(each_placeholder_is_filled_with_its_own_argument),
           cmocka_unit_test(an_argument_that_looks_like_a_placeholder_stays_text),
+          cmocka_unit_test(a_note_too_long_for_a_line_goes_on_in_the_next),
           cmocka_unit_test(each_line_that_the_rooms_page_shows_is_understood),
           cmocka_unit_test(awkward_lines_are_understood),
           cmocka_unit_test(a_line_that_is_not_understood_gets_a_sentence),

@@ -39,7 +39,8 @@ static void draw_leaderboard(Canvas *canvas, Box *column, const Statistic *stati
                              const json_t *record, const char *own_name) {
     Text heading = text_of("%s", translated(statistic->board.title));
     if (statistic->source == SOURCE_MAP_BEST) {
-        text_append(&heading, "%s", translated_map_text(json_field_text(record, "map")));
+        // Translators: This heads the best scores on a map.
+        heading = text_of(_("Best: %s"), translated_map_text(json_field_text(record, "map")));
     }
     begin_list(canvas, column, heading.text);
     const json_t *board = json_object_get(json_object_get(record, "leaderboards"), statistic->name);

@@ -3,6 +3,7 @@
 #include "ai/bot_ai.h"
 #include "rules/cutting.h"
 #include "rules/land.h"
+#include "system/translate.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -12,7 +13,8 @@ enum { MOST_STEPS_ON_OWN_LAND = 8 };
 // Each time that a lesson has dragged on this long, the way out is shown for a moment.
 enum { DRAGGING_TICKS = 250, WAY_OUT_TICKS = 30 };
 
-const char *const LESSON_NAMES[LESSON_COUNT] = {"steer", "loop", "pick up", "fire", "seam", "wall"};
+const char *const LESSON_NAMES[LESSON_COUNT] = {N_("steer"), "loop", "pick up",
+                                                "fire",      "seam", "wall"};
 
 // What each lesson showed, and how long that is read for. A second is 10 ticks. Firing is asked for
 // at once, since whoever has just picked up a fold will not wait.
@@ -20,11 +22,11 @@ static const struct {
     const char *sentence;
     int ticks;
 } OUTCOMES[LESSON_COUNT] = {
-    [LESSON_STEER] = {"You paint the floor wherever you go.", 20},
-    [LESSON_LOOP] = {"The land inside is yours, and it earns you points.", 28},
-    [LESSON_FIRE] = {"The world folds, and its edges join at seams.", FOLD_TICKS + 16},
-    [LESSON_SEAM] = {"A fold can cut any snake that lies across a seam.", 40},
-    [LESSON_WALL] = {"Walls and flower beds only turn you aside. Snakes are deadly.", 45},
+    [LESSON_STEER] = {N_("You paint the floor wherever you go."), 20},
+    [LESSON_LOOP] = {N_("The land inside is yours, and it earns you points."), 28},
+    [LESSON_FIRE] = {N_("The world folds, and its edges join at seams."), FOLD_TICKS + 16},
+    [LESSON_SEAM] = {N_("A fold can cut any snake that lies across a seam."), 40},
+    [LESSON_WALL] = {N_("Walls and flower beds only turn you aside. Snakes are deadly."), 45},
 };
 
 PlayRequest lessons_request(void) {
@@ -282,72 +284,78 @@ static Text steering_task(const Lessons *lessons, const Controls *controls, bool
     KeyLabel down = controls_label(controls, ACTION_DOWN);
     bool has_turned = lessons->turned_left || lessons->turned_right;
     if (by_mouse) {
-        return text_of(has_turned ? "Now point so that you turn the other way."
-                                  : "Point with the mouse to steer.");
+        return text_of(has_turned ? _("Now point so that you turn the other way.")
+                                  : _("Point with the mouse to steer."));
     }
     if (steady && has_turned) {
-        return text_of("Now turn the other way, with %s %s %s or %s.", left.text, up.text,
+        // Translators: Each %s is a key.
+        return text_of(_("Now turn the other way, with %s %s %s or %s."), left.text, up.text,
                        down.text, right.text);
     }
     if (steady) {
-        return text_of("Steer with %s %s %s and %s.", left.text, up.text, down.text, right.text);
+        // Translators: Each %s is a key.
+        return text_of(_("Steer with %s %s %s and %s."), left.text, up.text, down.text, right.text);
     }
     if (lessons->turned_left) {
-        return text_of("Now turn right with %s.", right.text);
+        return text_of(_("Now turn right with %s."), right.text);
     }
     if (lessons->turned_right) {
-        return text_of("Now turn left with %s.", left.text);
+        return text_of(_("Now turn left with %s."), left.text);
     }
-    return text_of("Turn left with %s, and right with %s.", left.text, right.text);
+    // Translators: Each %s is a key.
+    return text_of(_("Turn left with %s, and right with %s."), left.text, right.text);
 }
 
 static Text firing_task(const Controls *controls, bool by_mouse) {
     KeyLabel fire = controls_label(controls, ACTION_FIRE);
     if (by_mouse) {
-        return text_of("Roll the mouse wheel to fire your fold.");
+        return text_of(_("Roll the mouse wheel to fire your fold."));
     }
     if (!fire.text[0]) {
-        return text_of("Choose a key for firing in Settings.");
+        return text_of(_("Choose a key for firing in Settings."));
     }
     if (controls->touch.is_in_use) {
-        return text_of("Tap %s to fire your fold.", fire.text);
+        // Translators: A fold is carried like a power-up. Firing it folds the world.
+        return text_of(_("Tap %s to fire your fold."), fire.text);
     }
-    return text_of("Press %s to fire your fold.", fire.text);
+    return text_of(_("Press %s to fire your fold."), fire.text);
 }
 
 static Text task(const Lessons *lessons, const Controls *controls, bool steady, bool by_mouse) {
     if (lessons->has_died) {
-        return text_of("Snakes are deadly, even your own tail. Try again.");
+        return text_of(_("Snakes are deadly, even your own tail. Try again."));
     }
     if (lessons->asked_ticks % (DRAGGING_TICKS + WAY_OUT_TICKS) >= DRAGGING_TICKS) {
-        return text_of("%s lets you skip the lessons.", controls_menu_label(controls));
+        // Translators: %s is the key or button that opens the menu.
+        return text_of(_("%s lets you skip the lessons."), controls_menu_label(controls));
     }
     if (needs_a_fold(lessons) && lessons->triggers_rest) {
-        return text_of("Paint more land until the folds come back.");
+        return text_of(_("Paint more land until the folds come back."));
     }
     switch (lessons->current) {
     case LESSON_STEER:
         return steering_task(lessons, controls, steady, by_mouse);
     case LESSON_LOOP:
         return text_of(needs_bare_floor(lessons)
-                           ? "This land is yours already. Follow the arrow to bare floor."
-                           : "Paint a loop: go round until you cross your own paint.");
+                           ? _("This land is yours already. Follow the arrow to bare floor.")
+                           : _("Paint a loop: go round until you cross your own paint."));
     case LESSON_PICK_UP:
-        return text_of(lessons->holds_fold ? "Follow the arrow to swap your fold for another."
-                                           : "Follow the arrow to pick up a fold.");
+        return text_of(lessons->holds_fold ? _("Follow the arrow to swap your fold for another.")
+                                           : _("Follow the arrow to pick up a fold."));
     case LESSON_FIRE:
         return lessons->holds_fold ? firing_task(controls, by_mouse)
-                                   : text_of("You lost your fold. Follow the arrow to another.");
+                                   : text_of(_("You lost your fold. Follow the arrow to another."));
     case LESSON_SEAM:
-        return text_of("Follow the arrow through a seam.");
+        return text_of(_("Follow the arrow through a seam."));
     case LESSON_WALL:
-        return text_of("Run straight into a wall or a flower bed. It will not hurt.");
+        return text_of(_("Run straight into a wall or a flower bed. It will not hurt."));
     default:
         if (controls->touch.is_in_use) {
-            return text_of("You are ready. Tap %s for a real match.",
+            return text_of(_("You are ready. Tap %s for a real match."),
                            controls_menu_label(controls));
         }
-        return text_of("You are ready. Press %s for a real match.", controls_menu_label(controls));
+        return text_of(_("You are ready. Press %s for a real match."),
+                       controls_menu_label(controls));
     }
 }
 
@@ -360,7 +368,7 @@ LessonPrompt lessons_prompt(const Lessons *lessons, const Controls *controls, bo
         prompt.number++;
     }
     prompt.sentence = lessons->pause_ticks > 0
-                          ? text_of("%s", OUTCOMES[lessons->current - 1].sentence)
+                          ? text_of("%s", translated(OUTCOMES[lessons->current - 1].sentence))
                           : task(lessons, controls, steady, by_mouse);
     return prompt;
 }

@@ -5,21 +5,26 @@
 #include "play/play_round.h"
 #include "play/play_status.h"
 #include "play/play_vote.h"
+#include "system/translate.h"
 
 TouchLayout play_hud_buttons(const PlayScreen *play) {
     // The keyboard leaves no room for buttons, and any touch puts it away.
     if (play->chat.typing) {
         return (TouchLayout){0};
     }
-    const char *way_out = play->connection->request.is_trial ? "Edit" : "Menu";
+    // Translators: Five letters fit. It goes back to the map editor.
+    const char *way_out = play->connection->request.is_trial ? C_("touch button", "Edit")
+                                                             : C_("touch button", "Menu");
     TouchLayout layout = {
-        .small = {{way_out, SDL_SCANCODE_ESCAPE}, play_status_button(play, "View", ACTION_VIEW)}};
+        .small = {{way_out, SDL_SCANCODE_ESCAPE},
+                  play_status_button(play, C_("touch button", "View"), ACTION_VIEW)}};
     if (!play_is_offline(play)) {
-        layout.small[2] = play_status_button(play, "Chat", ACTION_CHAT);
+        layout.small[2] = play_status_button(play, C_("touch button", "Chat"), ACTION_CHAT);
     }
     // The menu has the question and the answers at its top.
     if (play_vote_question(play).text[0]) {
-        layout.small[0].label = "Vote";
+        // Translators: Five letters fit.
+        layout.small[0].label = C_("touch button", "Vote");
     }
     for (int side = 0; side < SIDE_COUNT; side++) {
         layout.directions[side] = controls_key(&play->context->controls, (Action)side);
@@ -30,7 +35,8 @@ TouchLayout play_hud_buttons(const PlayScreen *play) {
         play_round_add_buttons(play, &layout);
     }
     if (play_can_join(play)) {
-        layout.large[0] = play_status_button(play, "Join", ACTION_BOOST);
+        // Translators: Seven letters fit. It turns a watcher into a player.
+        layout.large[0] = play_status_button(play, C_("touch button", "Join"), ACTION_BOOST);
     }
     return layout;
 }

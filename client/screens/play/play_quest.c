@@ -4,6 +4,7 @@
 #include "play/play_status.h"
 #include "play/quest_help.h"
 #include "screens/quest_list.h"
+#include "system/translate.h"
 #include "ui/minimap.h"
 #include "ui/score_card.h"
 
@@ -86,39 +87,42 @@ static Caption keys_caption(const PlayScreen *play) {
     const Match *match = play->match_view.scene->match;
     Text keys = {0};
     if (can_pull(match)) {
-        play_status_add_key(&keys, play, ACTION_BOOST, "pull");
+        // Translators: The snake pulls a box.
+        play_status_add_key(&keys, play, ACTION_BOOST, C_("key hint", "pull"));
     }
-    play_status_add_key(&keys, play, ACTION_UNDO, "undo");
+    play_status_add_key(&keys, play, ACTION_UNDO, C_("key hint", "undo"));
     if (match->quest.checkpoint.count > 0) {
-        play_status_add_key(&keys, play, ACTION_CHECKPOINT, "checkpoint");
+        // Translators: It goes back to the checkpoint.
+        play_status_add_key(&keys, play, ACTION_CHECKPOINT, C_("key hint", "checkpoint"));
     }
-    play_status_add_key(&keys, play, ACTION_RESTART, "restart");
+    play_status_add_key(&keys, play, ACTION_RESTART, C_("key hint", "restart"));
     Topology offered[TOPOLOGY_COUNT];
     const Scene *scene = play->match_view.scene;
     if (scene->is_flat_board && minimap_offered_folds(scene, offered) > 0) {
-        play_status_add_key(&keys, play, ACTION_CAMERA, "see" NO_BREAK "folds");
+        play_status_add_key(&keys, play, ACTION_CAMERA, C_("key hint", "see folds"));
     }
     if (match->quest.board.snake_count > 1) {
-        play_status_add_key(&keys, play, ACTION_SWITCH, "other" NO_BREAK "snake");
+        play_status_add_key(&keys, play, ACTION_SWITCH, C_("key hint", "other snake"));
     }
-    play_status_add_key(&keys, play, ACTION_HINT, "hint");
+    play_status_add_key(&keys, play, ACTION_HINT, C_("key hint", "hint"));
     return play_status_keys_caption(play, keys);
 }
 
 static const char *goal_words(const Match *match) {
     bool has_food = match->world.food_count > 0;
     if (match->quest.board.has_goal) {
-        return has_food ? "Eat all the food to wake the green cone" : "Reach the green cone";
+        return has_food ? _("Eat all the food to wake the green cone") : _("Reach the green cone");
     }
-    return has_food ? "Eat all the food, and put a box on every target"
-                    : "Put a box on every target";
+    return has_food ? _("Eat all the food, and put a box on every target")
+                    : _("Put a box on every target");
 }
 
 static Caption stuck_caption(const PlayScreen *play) {
-    Caption stuck = caption_of(CAPTION_HINT, "There is no way on");
+    // Translators: The snake cannot move.
+    Caption stuck = caption_of(CAPTION_HINT, _("There is no way on"));
     if (!play_is_touched(play)) {
-        play_status_add_key(&stuck.text, play, ACTION_UNDO, "undo");
-        play_status_add_key(&stuck.text, play, ACTION_RESTART, "restart");
+        play_status_add_key(&stuck.text, play, ACTION_UNDO, C_("key hint", "undo"));
+        play_status_add_key(&stuck.text, play, ACTION_RESTART, C_("key hint", "restart"));
     }
     return stuck;
 }
@@ -126,14 +130,17 @@ static Caption stuck_caption(const PlayScreen *play) {
 static Caption goal_caption(const PlayScreen *play) {
     Caption goal = caption_of(CAPTION_HINT, "%s", goal_words(play->match_view.scene->match));
     if (!play_is_touched(play)) {
-        text_append(&goal.text, "     %s", play_status_directions(play, true, "move").text);
+        text_append(&goal.text, "     %s",
+                    // Translators: It is a verb.
+                    play_status_directions(play, true, C_("key hint", "move")).text);
         if (can_pull(play->match_view.scene->match)) {
-            play_status_add_key(&goal.text, play, ACTION_BOOST, "pull");
+            // Translators: The snake pulls a box.
+            play_status_add_key(&goal.text, play, ACTION_BOOST, C_("key hint", "pull"));
         }
         if (play->match_view.scene->match->quest.board.snake_count > 1) {
-            play_status_add_key(&goal.text, play, ACTION_SWITCH, "other" NO_BREAK "snake");
+            play_status_add_key(&goal.text, play, ACTION_SWITCH, C_("key hint", "other snake"));
         }
-        play_status_add_key(&goal.text, play, ACTION_HINT, "hint");
+        play_status_add_key(&goal.text, play, ACTION_HINT, C_("key hint", "hint"));
     }
     return goal;
 }
@@ -147,7 +154,7 @@ Caption play_quest_caption(const PlayScreen *play) {
     }
     if (moves == QUEST_MOST_MOVES) {
         return caption_of(CAPTION_WARNING,
-                          "That is as many moves as a quest can have. Undo, or restart.");
+                          _("That is as many moves as a quest can have. Undo, or restart."));
     }
     Caption help = help_words_caption(play);
     if (help.kind) {
@@ -168,35 +175,39 @@ static Text saved_note(const QuestPlay *quest) {
         return (Text){0};
     }
     if (!win->before) {
-        return text_of("Saved");
+        return text_of(_("Saved"));
     }
     if (quest->helped) {
-        return text_of("Saved. Your best without help is %d", win->before);
+        // Translators: %d is a number of moves.
+        return text_of(_("Saved. Your best without help is %d"), win->before);
     }
-    return text_of("Saved. Your best %s %d", win->value < win->before ? "was" : "is", win->before);
+    return text_of(win->value < win->before ? _("Saved. Your best was %d")
+                                            : _("Saved. Your best is %d"),
+                   win->before);
 }
 
 static void draw_verdict(Canvas *canvas, Box box, bool is_par, bool helped) {
     TextStyle style = {.size = 36, .colour = ACCENT, .align = ALIGN_CENTRE, .bold = true};
     if (helped) {
         style.size = 28;
-        canvas_label(canvas, box, style, "Solved with help");
+        canvas_label(canvas, box, style, _("Solved with help"));
     } else if (is_par) {
         style.colour = GOLD;
-        canvas_label(canvas, box, style, "★ Perfect!");
+        canvas_label(canvas, box, style, _("★ Perfect!"));
     } else {
-        canvas_label(canvas, box, style, "Solved!");
+        canvas_label(canvas, box, style, _("Solved!"));
     }
 }
 
 static const char *words_after_win(const PlayScreen *play) {
     if (play_is_linked(play)) {
-        return "keep, change or send";
+        // Translators: These are what can be done with a map that came in a link.
+        return C_("key hint", "keep, change or send");
     }
     if (play_returns_to_page(play)) {
-        return "go back";
+        return C_("key hint", "go back");
     }
-    return play_is_daily(play) ? "share your result" : "next quest";
+    return play_is_daily(play) ? C_("key hint", "share your result") : C_("key hint", "next quest");
 }
 
 // A touch screen has buttons in place of the keys.
@@ -213,7 +224,7 @@ void play_quest_draw_win(const PlayScreen *play) {
     TextStyle plain = {.size = 15, .colour = FAINT_INK, .align = ALIGN_CENTRE};
     canvas_card(canvas, card);
     Box space = box_inset(card, 20, 16);
-    canvas_label(canvas, cut_top(&space, 22, 0), plain, "%s", map->name);
+    canvas_label(canvas, cut_top(&space, 22, 0), plain, "%s", translated_map_text(map->name));
     draw_verdict(canvas, cut_top(&space, 54, 0), moves <= map->par, play->quest.helped);
     canvas_label(canvas, cut_top(&space, 30, 0),
                  (TextStyle){.size = 20, .colour = INK, .align = ALIGN_CENTRE}, "%s",
@@ -221,11 +232,13 @@ void play_quest_draw_win(const PlayScreen *play) {
     canvas_label(canvas, cut_top(&space, 26, 12), plain, "%s", saved_note(&play->quest).text);
     canvas_label(canvas, cut_top(&space, 32, 0),
                  (TextStyle){.size = 18, .colour = INK, .align = ALIGN_CENTRE, .bold = true},
-                 "%s  %s", play->context->controls.on_pad ? "A" : "Enter", words_after_win(play));
+                 "%s  %s",
+                 play->context->controls.on_pad ? "A" : key_label(SDL_SCANCODE_RETURN).text,
+                 words_after_win(play));
     Text keys = {0};
-    play_status_add_key(&keys, play, ACTION_RESTART, "try" NO_BREAK "again");
+    play_status_add_key(&keys, play, ACTION_RESTART, C_("key hint", "try again"));
     if (!has_no_next_quest(play)) {
-        play_status_add_key(&keys, play, ACTION_OVERVIEW, "all" NO_BREAK "quests");
+        play_status_add_key(&keys, play, ACTION_OVERVIEW, C_("key hint", "all quests"));
     }
     canvas_label(canvas, space, plain, "%s", keys.text);
 }
@@ -233,29 +246,35 @@ void play_quest_draw_win(const PlayScreen *play) {
 void play_quest_add_buttons(const PlayScreen *play, TouchLayout *layout) {
     const Match *match = play->match_view.scene->match;
     if (play->state == PLAY_QUEST_SOLVED && play_is_daily(play)) {
-        layout->large[0] = (KeyButton){"Result", SDL_SCANCODE_RETURN};
+        // Translators: Seven letters fit.
+        layout->large[0] = (KeyButton){C_("touch button", "Result"), SDL_SCANCODE_RETURN};
     } else if (play->state == PLAY_QUEST_SOLVED && play_returns_to_page(play)) {
-        layout->large[0] = (KeyButton){"Back", SDL_SCANCODE_RETURN};
+        // Translators: Seven letters fit.
+        layout->large[0] = (KeyButton){C_("touch button", "Back"), SDL_SCANCODE_RETURN};
     } else if (play->state == PLAY_QUEST_SOLVED) {
-        layout->large[0] = (KeyButton){"Next", SDL_SCANCODE_RETURN};
-        layout->large[1] = play_status_button(play, "Quests", ACTION_OVERVIEW);
+        // Translators: Seven letters fit. It goes to the next quest.
+        layout->large[0] = (KeyButton){C_("touch button", "Next"), SDL_SCANCODE_RETURN};
+        // Translators: Seven letters fit.
+        layout->large[1] = play_status_button(play, C_("touch button", "Quests"), ACTION_OVERVIEW);
     } else {
         int count = 0;
         layout->arrows = SIDE_COUNT;
-        layout->large[count++] = play_status_button(play, "Undo", ACTION_UNDO);
+        layout->large[count++] = play_status_button(play, C_("touch button", "Undo"), ACTION_UNDO);
         if (can_pull(match)) {
-            layout->large[count] = play_status_button(play, "Pull", ACTION_BOOST);
+            layout->large[count] =
+                play_status_button(play, C_("touch button", "Pull"), ACTION_BOOST);
             layout->large[count++].is_on = play->quest.keeps_pulling;
         }
         if (match->quest.board.snake_count > 1) {
-            layout->large[count] = play_status_button(play, "Other", ACTION_SWITCH);
+            layout->large[count] =
+                play_status_button(play, C_("touch button", "Other"), ACTION_SWITCH);
         }
     }
-    layout->small[3] = play_status_button(play, "Again", ACTION_RESTART);
+    layout->small[3] = play_status_button(play, C_("touch button", "Again"), ACTION_RESTART);
     if (match->quest.checkpoint.count > 0) {
-        layout->small[4] = play_status_button(play, "Flag", ACTION_CHECKPOINT);
+        layout->small[4] = play_status_button(play, C_("touch button", "Flag"), ACTION_CHECKPOINT);
     }
     if (play->state == PLAY_QUEST) {
-        layout->small[5] = play_status_button(play, "Hint", ACTION_HINT);
+        layout->small[5] = play_status_button(play, C_("touch button", "Hint"), ACTION_HINT);
     }
 }

@@ -2,6 +2,7 @@
 
 #include "play/play_pause.h"
 #include "play/play_status.h"
+#include "system/translate.h"
 
 bool play_round_steers_by_mouse(const PlayScreen *play) {
     return play->context->preferences.mouse_steers && !play->context->controls.touch.is_in_use &&
@@ -127,12 +128,18 @@ void play_round_note_tick(PlayScreen *play, const Replica *replica) {
 
 static Caption keys_caption(const PlayScreen *play) {
     const Scene *scene = play->match_view.scene;
-    Text keys = text_of("Mouse  steer     Click  boost");
+    // Translators: Each control is followed by what it does. Keep the spaces.
+    Text keys = text_of(_("Mouse  steer     Click  boost"));
     if (!play_round_steers_by_mouse(play)) {
-        keys = play_status_directions(play, scene->steady, scene->steady ? "steer" : "turn");
-        play_status_add_key(&keys, play, ACTION_BOOST, "boost");
+        keys = play_status_directions(
+            // Translators: A key hint follows the name of a key, and says in a word or two what it
+            // does.
+            play, scene->steady, scene->steady ? C_("key hint", "steer") : C_("key hint", "turn"));
+        // Translators: The snake goes faster.
+        play_status_add_key(&keys, play, ACTION_BOOST, C_("key hint", "boost"));
     }
-    play_status_add_key(&keys, play, ACTION_VIEW, "view");
+    // Translators: It changes to the next view.
+    play_status_add_key(&keys, play, ACTION_VIEW, C_("key hint", "view"));
     return play_status_keys_caption(play, keys);
 }
 
@@ -159,12 +166,12 @@ Caption play_round_caption(const PlayScreen *play) {
 void play_round_add_buttons(const PlayScreen *play, TouchLayout *layout) {
     const Scene *scene = play->match_view.scene;
     layout->arrows = scene->steady && scene->follows_own ? SIDE_COUNT : 2;
-    layout->small[3] = play_status_button(play, "World", ACTION_OVERVIEW);
+    layout->small[3] = play_status_button(play, C_("touch button", "World"), ACTION_OVERVIEW);
     if (!scene->follows_own) {
         return;
     }
-    layout->large[0] = play_status_button(play, "Boost", ACTION_BOOST);
+    layout->large[0] = play_status_button(play, C_("touch button", "Boost"), ACTION_BOOST);
     if (scene->followed != SNAKE_NONE && scene->poses[scene->followed].held.present) {
-        layout->large[1] = play_status_button(play, "Fire", ACTION_FIRE);
+        layout->large[1] = play_status_button(play, C_("touch button", "Fire"), ACTION_FIRE);
     }
 }

@@ -14,6 +14,7 @@
 #include "play/quest_input.h"
 #include "session/typed_line.h"
 #include "system/log.h"
+#include "system/translate.h"
 
 // A key is read up to a frame after the picture that it answers. More lead than this would hurt
 // more than a late turn does.
@@ -98,12 +99,16 @@ static void note_rules(PlayScreen *play, const Match *match) {
 static void introduce_map(PlayScreen *play, const Map *map) {
     Captions *captions = &play->match_view.hud.feed.captions;
     if (play->connection->request.is_trial && !play_is_touched(play)) {
-        captions_post(captions, caption_of(CAPTION_NOTICE, "F2 or Esc goes back to the editor"));
+        captions_post(captions, caption_of(CAPTION_NOTICE, _("F2 or Esc goes back to the editor")));
     } else if (map->author[0]) {
-        captions_post(captions, caption_of(CAPTION_NOTICE, "“%s”, by %s", map->name, map->author));
+        // Translators: These are a map's title and its author.
+        captions_post(captions, caption_of(CAPTION_NOTICE, _("“%s”, by %s"),
+                                           translated_map_text(map->name), map->author));
     } else if (play_is_linked(play) && map->kind == MAP_ARENA) {
         // A quest has its name on its card.
-        captions_post(captions, caption_of(CAPTION_NOTICE, "“%s”", map->name));
+        captions_post(captions,
+                      // Translators: This is a map's title.
+                      caption_of(CAPTION_NOTICE, _("“%s”"), translated_map_text(map->name)));
     }
 }
 
@@ -151,8 +156,10 @@ static void note_saved(void *context, const Saved *saved) {
         shell_note_progress();
     }
     if (saved->kind == SAVED_RATING) {
-        Text title = text_of("Rating %d (%+d)", saved->value, saved->value - saved->before);
-        announce_saved(play, title.text, title.text);
+        int change = saved->value - saved->before;
+        announce_saved(play, text_of("Rating %d (%+d)", saved->value, change).text,
+                       // Translators: These are the player's new rating and how much it changed.
+                       text_of(_("Rating %d (%+d)"), saved->value, change).text);
     } else if (saved->kind == SAVED_CHECKPOINT || saved->kind == SAVED_QUEST) {
         play->quest.win = (Saved){0};
         play->unannounced = *saved;
@@ -164,8 +171,11 @@ static void note_saved(void *context, const Saved *saved) {
     } else if (saved->kind == SAVED_HELP) {
         play_quest_note_help_saved(play);
     } else if (saved->kind == SAVED_ACHIEVEMENT && saved->value < ACHIEVEMENT_COUNT) {
-        Text title = text_of("★ %s", ACHIEVEMENTS[saved->value].title);
-        Text words = text_of("%s · New skin: %s", title.text, ACHIEVEMENTS[saved->value].skin);
+        const AchievementText *earned = &ACHIEVEMENTS[saved->value];
+        Text title = text_of("★ %s", untranslated(earned->title));
+        Text words =
+            // Translators: These are an achievement, and the pattern for a snake that it unlocks.
+            text_of(_("★ %s · New skin: %s"), translated(earned->title), translated(earned->skin));
         // The first fold and the first mirror each earn one, which would hide the lesson.
         if (play->lessons.current == LESSON_NONE) {
             announce_saved(play, title.text, words.text);
@@ -195,7 +205,7 @@ static void announce_if_stored(PlayScreen *play) {
     }
     play->has_unannounced = false;
     if (play->unannounced.kind == SAVED_CHECKPOINT) {
-        announce_saved(play, "Checkpoint saved", "Checkpoint saved");
+        announce_saved(play, "Checkpoint saved", _("Checkpoint saved"));
     } else {
         play->quest.win = play->unannounced;
         context_trace(play->context, "saved", "Quest");

@@ -1,6 +1,7 @@
 #include "play/play_status.h"
 
 #include "base/numbers.h"
+#include "system/translate.h"
 
 static const double SECONDS_OF_KEYS = 15;
 enum { POOR_PING_MS = 200, POOR_LOSS_PERCENT = 5 };
@@ -17,7 +18,8 @@ Text play_status_directions(const PlayScreen *play, bool all_four, const char *m
 }
 
 static void add_label(Text *keys, const char *label, const char *meaning) {
-    text_append(keys, "%s%s" NO_BREAK NO_BREAK "%s", keys->text[0] ? "     " : "", label, meaning);
+    text_append(keys, "%s%s" NO_BREAK NO_BREAK "%s", keys->text[0] ? "     " : "", label,
+                unbroken(meaning).text);
 }
 
 void play_status_add_key(Text *keys, const PlayScreen *play, Action action, const char *meaning) {
@@ -28,7 +30,7 @@ Caption play_status_keys_caption(const PlayScreen *play, Text keys) {
     if (play_is_touched(play)) {
         return (Caption){0};
     }
-    add_label(&keys, controls_menu_label(&play->context->controls), "menu");
+    add_label(&keys, controls_menu_label(&play->context->controls), C_("key hint", "menu"));
     return (Caption){.kind = CAPTION_HINT, .text = keys};
 }
 
@@ -40,12 +42,16 @@ Caption play_status_watching_caption(const PlayScreen *play) {
     if (play->connection->session->seat != SNAKE_NONE) {
         bool has_heats = play->match_view.scene->match->world.rules.keeps_tails;
         return caption_of(CAPTION_HINT,
-                          has_heats ? "You play in the next heat" : "You play in the next round");
+                          // Translators: A round of trails is made of several short heats.
+                          has_heats ? _("You play in the next heat")
+                                    : _("You play in the next round"));
     }
     if (!play_status_keys_are_new(play)) {
         return (Caption){0};
     }
-    return play_status_keys_caption(play, play_status_directions(play, false, "choose a snake"));
+    return play_status_keys_caption(
+        // Translators: It changes which snake is watched.
+        play, play_status_directions(play, false, C_("key hint", "choose a snake")));
 }
 
 KeyButton play_status_button(const PlayScreen *play, const char *label, Action action) {
@@ -54,9 +60,10 @@ KeyButton play_status_button(const PlayScreen *play, const char *label, Action a
 
 static const char *how_to_cancel(const Context *context) {
     if (context->controls.touch.is_in_use) {
-        return "Tap to cancel";
+        return _("Tap to cancel");
     }
-    return context->controls.on_pad ? "B or click  cancel" : "Esc or click  cancel";
+    // Translators: The two spaces part the controls from what they do.
+    return context->controls.on_pad ? _("B or click  cancel") : _("Esc or click  cancel");
 }
 
 void play_status_draw_loading(const PlayScreen *play, Nanos now) {
@@ -66,13 +73,14 @@ void play_status_draw_loading(const PlayScreen *play, Nanos now) {
     float seconds = (float)(now / MILLISECOND % 600000) / 1000;
     const char *cancel = how_to_cancel(play->context);
     if (session && session->state != SESSION_CONNECTING) {
-        Text so_far = text_of("%zu kB so far", session->document.size / 1000);
-        hud_draw_notice(canvas, "Loading the map…", session->document.size ? so_far.text : "",
+        Text so_far = text_of(_("%zu kB so far"), session->document.size / 1000);
+        hud_draw_notice(canvas, _("Loading the map…"), session->document.size ? so_far.text : "",
                         cancel, seconds);
     } else if (play_request_is_local(&connection->request)) {
-        hud_draw_notice(canvas, "Starting…", "", cancel, seconds);
+        hud_draw_notice(canvas, _("Starting…"), "", cancel, seconds);
     } else {
-        hud_draw_notice(canvas, session ? "Connecting…" : "Looking up…",
+        // Translators: The game is finding a server's address.
+        hud_draw_notice(canvas, session ? _("Connecting…") : _("Looking up…"),
                         connection->request.server.text, cancel, seconds);
     }
 }
@@ -84,8 +92,8 @@ Caption play_status_reconnecting_caption(const PlayScreen *play, Nanos now) {
     const Session *session = play->connection->session;
     Caption caption = caption_of(
         CAPTION_DELAY, session->awaits_restart
-                           ? "The server has stopped. You will rejoin when it starts again."
-                           : "Reconnecting… Your seat and score are kept.");
+                           ? _("The server has stopped. You will rejoin when it starts again.")
+                           : _("Reconnecting… Your seat and score are kept."));
     int seconds = (int)((session->rejoin_deadline - now) / SECOND);
     snprintf(caption.badge, sizeof caption.badge, "%d", max_int(seconds, 0));
     return caption;
@@ -97,10 +105,10 @@ static const char *why_unrated(const Session *session, const Match *match) {
         return NULL;
     }
     if (match_options_any(match->options)) {
-        return "Unrated: this room has options on";
+        return _("Unrated: this room has options on");
     }
     if (session_arena_code(session)[0] || room_has_lobby(session->room)) {
-        return "Unrated: this room is private";
+        return _("Unrated: this room is private");
     }
     int people = 0;
     for (int seat = 0; seat < match->world.snake_capacity; seat++) {
@@ -108,16 +116,18 @@ static const char *why_unrated(const Session *session, const Match *match) {
             people++;
         }
     }
-    return people < 2 ? "Unrated until another person plays" : NULL;
+    return people < 2 ? _("Unrated until another person plays") : NULL;
 }
 
 static Text invitation_of(const PlayScreen *play) {
     const char *code = session_arena_code(play->connection->session);
     const char *address = play->context->own_address.text;
     if (play->connection->request.open_to_lan && address[0]) {
-        return code[0] ? text_of("%s · code %s", address, code) : text_of("Join at %s", address);
+        // Translators: These are a server's address and a private room's code.
+        return code[0] ? text_of(_("%s · code %s"), address, code)
+                       : text_of(_("Join at %s"), address);
     }
-    return code[0] ? text_of("Code %s", code) : (Text){0};
+    return code[0] ? text_of(_("Code %s"), code) : (Text){0};
 }
 
 void play_status_add_connection(const PlayScreen *play, HudOptions *options, Nanos now) {
@@ -136,7 +146,8 @@ void play_status_add_connection(const PlayScreen *play, HudOptions *options, Nan
     bool is_asked = controls_is_held(&play->context->controls, ACTION_SCORES);
     if (is_asked || ping_ms >= POOR_PING_MS || loss_percent >= POOR_LOSS_PERCENT) {
         // The ping is rounded, so that it does not flicker.
-        options->status[1] = text_of("%d ms · %d%% loss", (ping_ms + 4) / 5 * 5, loss_percent);
+        // Translators: These are the ping and the share of packets that are lost.
+        options->status[1] = text_of(_("%d ms · %d%% loss"), (ping_ms + 4) / 5 * 5, loss_percent);
     }
     const char *reason = why_unrated(session, play->match_view.scene->match);
     if (reason && (is_asked || play->state == PLAY_RESULTS)) {
@@ -150,5 +161,6 @@ void play_status_draw_join_button(const PlayScreen *play) {
     canvas_box(canvas, button, 4, ACCENT);
     canvas_label(canvas, box_inset(button, 6, 0),
                  (TextStyle){.size = 18, .colour = PANEL, .align = ALIGN_CENTRE, .bold = true},
-                 "Join (%s)", controls_label(&play->context->controls, ACTION_BOOST).text);
+                 // Translators: %s is a key.
+                 _("Join (%s)"), controls_label(&play->context->controls, ACTION_BOOST).text);
 }

@@ -5,9 +5,6 @@
 #include "play/play_state.h"
 #include "ui/touch_buttons.h"
 
-// A row may not break between a key and what it does.
-#define NO_BREAK "\u00a0"
-
 // The first starts a line of keys, with left and right or with all four directions.
 Text play_status_directions(const PlayScreen *play, bool all_four, const char *meaning);
 void play_status_add_key(Text *keys, const PlayScreen *play, Action action, const char *meaning);

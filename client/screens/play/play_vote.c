@@ -1,14 +1,18 @@
 #include "play/play_vote.h"
 
+#include "system/translate.h"
+
 void play_vote_note_notice(PlayScreen *play, const Notice *notice) {
     switch (notice->code) {
     case NOTICE_MAP_VOTE_BEGAN:
     case NOTICE_MAP_VOTE_OPEN:
-        play->vote_question = text_of("Play %s next?", notice->subject);
+        // Translators: %s is a map.
+        play->vote_question = text_of(_("Play %s next?"), translated_map_text(notice->subject));
         break;
     case NOTICE_KICK_VOTE_BEGAN:
     case NOTICE_KICK_VOTE_OPEN:
-        play->vote_question = text_of("Remove %s?", notice->subject);
+        // Translators: %s is a player, who would be voted out of the room.
+        play->vote_question = text_of(_("Remove %s?"), notice->subject);
         break;
     case NOTICE_MAP_VOTE_PASSED:
     case NOTICE_MAP_VOTE_FAILED:

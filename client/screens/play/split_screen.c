@@ -3,6 +3,7 @@
 #include "base/alloc.h"
 #include "player_data/identity.h"
 #include "system/name.h"
+#include "system/translate.h"
 #include "ui/hud.h"
 
 // Without this, a quarter of the window would have text half the size.
@@ -120,7 +121,7 @@ static void draw_pane(SplitScreen *split, int player, Nanos now, float seconds) 
     Screen *pane = enter_pane(split, player, &controls);
     pane->draw(pane, &split->picture, now, seconds);
     if (pane->failure.text[0] && !pane->covered) {
-        hud_draw_notice(&split->context->canvas, "Not connected", pane->failure.text, "", -1);
+        hud_draw_notice(&split->context->canvas, _("Not connected"), pane->failure.text, "", -1);
     }
     leave_pane(split, &controls);
 }
