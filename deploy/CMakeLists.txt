@@ -70,6 +70,7 @@ set(CPACK_DEBIAN_GAME_PACKAGE_NAME snakefold)
 set(CPACK_DEBIAN_GAME_DESCRIPTION "The game, for OpenGL 3.3.")
 set(CPACK_DEBIAN_GAME_PACKAGE_DEPENDS
     "snakefold-server (= ${PROJECT_VERSION}), fonts-dejavu-core, libgl1-mesa-dri")
+set(CPACK_DEBIAN_GAME_PACKAGE_RECOMMENDS fonts-droid-fallback)
 set(CPACK_DEBIAN_WEB_PACKAGE_NAME snakefold-web)
 set(CPACK_DEBIAN_WEB_DESCRIPTION "The game for a browser, which snakefold-server serves.")
 set(CPACK_DEBIAN_WEB_PACKAGE_ARCHITECTURE all)

@@ -7,7 +7,7 @@ SERVER_PACKAGES=(gcc libc6-dev cmake make pkg-config libenet-dev libjansson-dev 
     libsqlite3-dev libutf8proc-dev libmicrohttpd-dev libsystemd-dev libexpat1-dev libwslay-dev libgnutls28-dev
     libpq-dev libcurl4-gnutls-dev zlib1g-dev)
 GAME_PACKAGES=(libsdl2-dev libsdl2-image-dev libpango1.0-dev libglew-dev libcglm-dev
-    libminiupnpc-dev libqrencode-dev libgl1-mesa-dri fonts-dejavu-core gettext)
+    libminiupnpc-dev libqrencode-dev libgl1-mesa-dri fonts-dejavu-core fonts-droid-fallback gettext)
 
 apt_as_root() {
     local as_root=()

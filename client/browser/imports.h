@@ -11,7 +11,7 @@ bool page_copy(const char *text);
 void page_offer_image(const void *pixels, int width, int height, const char *name);
 // The size of the line comes back in `size`. If it has a width, the next call makes it the image of
 // the texture that is bound.
-void page_paint_text(const char *text, int pixels, bool bold, int size[2]);
+void page_paint_text(const char *text, int pixels, bool bold, const char *language, int size[2]);
 void page_upload_text(void);
 // Keeps the page's own field, which has the clipboard and the keyboard, like the game's. `text` is
 // NULL when no field has the focus.

@@ -19,8 +19,8 @@ mergeInto(LibraryManager.library, {
   page_offer_image: function (pixels, width, height, name) {
     Module.page.offerImage(HEAPU8.subarray(pixels, pixels + 4 * width * height), width, UTF8ToString(name));
   },
-  page_paint_text: function (text, pixels, bold, size) {
-    HEAP32.set(Module.page.paintText(UTF8ToString(text), pixels, bold), size >> 2);
+  page_paint_text: function (text, pixels, bold, language, size) {
+    HEAP32.set(Module.page.paintText(UTF8ToString(text), pixels, bold, UTF8ToString(language)), size >> 2);
   },
   page_upload_text: function () {
     GLctx.texImage2D(GLctx.TEXTURE_2D, 0, GLctx.RGBA8, GLctx.RGBA, GLctx.UNSIGNED_BYTE, Module.page.textCanvas);

@@ -14,7 +14,7 @@ static json_t *menu_report(const Menu *menu) {
     json_t *widgets = json_array();
     for (int i = 0; i < form->count; i++) {
         bool scrolls = i < form->body_count;
-        Box box = form->widgets[i].box;
+        Box box = canvas_place_of_widget(form->canvas, form->widgets[i].box);
         box.y -= scrolls ? form->scroll : 0;
         json_array_append_new(widgets,
                               json_pack("{ss so sb}", "label", form->widgets[i].label, "box",
@@ -22,7 +22,9 @@ static json_t *menu_report(const Menu *menu) {
     }
     bool is_settled = !menu->is_new_page && !form->seeks_focus && form->event_count == 0;
     return json_pack("{ss so so sb}", "page", menu->stack[menu->depth - 1].page->title, "widgets",
-                     widgets, "body", box_report(form->body, scale), "is_settled", is_settled);
+                     widgets, "body",
+                     box_report(canvas_place_of_widget(form->canvas, form->body), scale),
+                     "is_settled", is_settled);
 }
 
 static json_t *buttons_report(const Touch *touch) {

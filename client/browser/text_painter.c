@@ -15,7 +15,7 @@ void text_painter_destroy(TextPainter *painter) {
 void text_painter_measure(TextPainter *painter, const char *printable, Line *line) {
     (void)painter;
     int size[2];
-    page_paint_text(printable, line->pixels, line->bold, size);
+    page_paint_text(printable, line->pixels, line->bold, line->language->code, size);
     line->width = size[0];
     line->height = size[1];
 }

@@ -177,7 +177,9 @@ static bool run_tile(Editor *editor, Form *form, Box box, int place) {
     BoardColours colours = sheet_colours(editor);
     vec2s at = add2(box_middle(picture), v2(0, 1));
     canvas_square(form->canvas, at, 29, 4, v4(glms_vec3(PANEL), 1));
+    Facing before = canvas_face_as_picture(form->canvas, picture);
     sheet_draw_tile(form->canvas, at, 27, tile, &colours);
+    canvas_face(form->canvas, before);
     if (pressed) {
         tools_choose_tile(&editor->tools, tile);
     }

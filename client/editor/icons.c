@@ -41,6 +41,11 @@ static vec2s point_of(const char *digits, vec2s at, float size) {
 void icon_draw(Canvas *canvas, vec2s at, float size, Icon icon, vec4s colour) {
     const char *path = DRAWINGS[icon];
     float width = 0.09f * size;
+    // Only these point along the way of reading.
+    Facing before = canvas->facing;
+    if (icon != ICON_BACK && icon != ICON_UNDO && icon != ICON_REDO) {
+        canvas_face_as_picture(canvas, (Box){.x = at.x});
+    }
     while (*path) {
         size_t length = strcspn(path, " ");
         if (length == 2) {
@@ -52,4 +57,5 @@ void icon_draw(Canvas *canvas, vec2s at, float size, Icon icon, vec4s colour) {
         }
         path += length + (path[length] == ' ');
     }
+    canvas_face(canvas, before);
 }

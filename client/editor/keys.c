@@ -97,7 +97,7 @@ void keys_run_cursor(Editor *editor, Form *form) {
     Press press = form->press;
     bool is_space = event_is_key(&form->event, SDL_SCANCODE_SPACE);
     if (press < PRESS_NEXT) {
-        move_cursor(editor, (Side)press, modifiers_of(&form->event));
+        move_cursor(editor, form_side_pressed(form), modifiers_of(&form->event));
     } else if (press == PRESS_ACCEPT || is_space) {
         use_cursor(editor);
     } else {

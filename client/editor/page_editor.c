@@ -240,7 +240,8 @@ static void run_editor(Menu *menu) {
     int depth = menu->depth;
     menu->header = (Box){0};
     EditorLayout layout = lay_out(editor, form);
-    stage_place(editor, layout.stage);
+    Box stage = canvas_place_of_widget(form->canvas, layout.stage);
+    stage_place(editor, stage);
     if (form_area(form, layout.stage, _("The map"))) {
         keys_run_cursor(editor, form);
     }
@@ -271,8 +272,8 @@ static void run_editor(Menu *menu) {
     vec2s window = window_size(&menu->context->window);
     vec2s scale = v2(window.x / form->canvas->width, window.y / form->canvas->height);
     Touch *touch = &menu->context->controls.touch;
-    touch->drawing_from = times2(v2(layout.stage.x, layout.stage.y), scale);
-    touch->drawing_size = times2(v2(layout.stage.width, layout.stage.height), scale);
+    touch->drawing_from = times2(v2(stage.x, stage.y), scale);
+    touch->drawing_size = times2(v2(stage.width, stage.height), scale);
 }
 
 // Under another page, the map goes in the room that a narrow card leaves.
@@ -294,7 +295,8 @@ static void draw_editor(Menu *menu, void *state, const Target *target) {
     if (menu->stack[menu->depth - 1].page == &NEW_MAP_PAGE) {
         editor->stage.choice = PANES_FOLDED;
     }
-    stage_place(editor, is_on_top ? lay_out(editor, &menu->form).stage : room_beside_card(canvas));
+    Box room = is_on_top ? lay_out(editor, &menu->form).stage : room_beside_card(canvas);
+    stage_place(editor, canvas_place_of_widget(canvas, room));
     editor->stage.choice = choice;
     stage_draw(editor, target, is_on_top);
 }

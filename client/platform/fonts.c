@@ -1,6 +1,7 @@
 #include "platform/fonts.h"
 
 #include "base/alloc.h"
+#include "platform/scripts.h"
 #include "system/text.h"
 
 #include <stdio.h>
@@ -46,11 +47,26 @@ static Line *set_for(Fonts *fonts, const char *text, int pixels) {
     return fonts->lines[(hash ^ hash >> 11) % SETS];
 }
 
-static Line *find_line(Fonts *fonts, const char *text, int pixels, bool bold) {
+// The marks of direction can make text of one-letter words four times as long.
+typedef struct {
+    char text[4 * LINE_CAPACITY + 16];
+} PaintedText;
+
+static PaintedText painted_text_of(const Line *line) {
+    PaintedText painted;
+    text_copy_printable(painted.text, LINE_CAPACITY, line->text);
+    if (script_runs_leftwards(painted.text, line->language->is_right_to_left)) {
+        script_mark_leftwards(painted.text, sizeof painted.text, text_of("%s", painted.text).text);
+    }
+    return painted;
+}
+
+static Line *find_line(Fonts *fonts, const Language *language, const char *text, int pixels,
+                       bool bold) {
     Line *set = set_for(fonts, text, pixels);
     Line *oldest = set;
     for (Line *line = set; line < set + LINES_IN_SET; line++) {
-        if (line->pixels == pixels && line->bold == bold &&
+        if (line->pixels == pixels && line->bold == bold && line->language == language &&
             strncmp(line->text, text, LINE_CAPACITY - 1) == 0) {
             line->last_used = ++fonts->uses;
             return line;
@@ -60,24 +76,23 @@ static Line *find_line(Fonts *fonts, const char *text, int pixels, bool bold) {
         }
     }
     glDeleteTextures(1, &oldest->texture);
-    *oldest = (Line){.pixels = pixels, .bold = bold, .last_used = ++fonts->uses};
+    *oldest =
+        (Line){.pixels = pixels, .bold = bold, .language = language, .last_used = ++fonts->uses};
     snprintf(oldest->text, sizeof oldest->text, "%s", text);
-    char printable[LINE_CAPACITY];
-    text_copy_printable(printable, sizeof printable, oldest->text);
-    text_painter_measure(fonts->painter, printable, oldest);
+    text_painter_measure(fonts->painter, painted_text_of(oldest).text, oldest);
     return oldest;
 }
 
-const Line *fonts_line(Fonts *fonts, const char *text, int pixels, bool bold) {
-    return find_line(fonts, text, pixels, bold);
+const Line *fonts_line(Fonts *fonts, const Language *language, const char *text, int pixels,
+                       bool bold) {
+    return find_line(fonts, language, text, pixels, bold);
 }
 
 GLuint fonts_texture(Fonts *fonts, const Line *measured) {
-    Line *line = find_line(fonts, measured->text, measured->pixels, measured->bold);
+    Line *line =
+        find_line(fonts, measured->language, measured->text, measured->pixels, measured->bold);
     if (!line->texture && line->width > 0) {
-        char printable[LINE_CAPACITY];
-        text_copy_printable(printable, sizeof printable, line->text);
-        text_painter_paint(fonts->painter, fonts->gpu, printable, line);
+        text_painter_paint(fonts->painter, fonts->gpu, painted_text_of(line).text, line);
     }
     return line->texture;
 }

@@ -22,7 +22,13 @@ void text_input_start(TextInput *input, const Controls *controls) {
 }
 
 bool text_input_take_event(TextInput *input, const SDL_Event *event) {
-    if (event->type == SDL_TEXTINPUT) {
+    // Enter, Backspace and the arrows work on the composition, and some systems pass them on too.
+    if (event->type == SDL_KEYDOWN && input->composition[0]) {
+        return true;
+    }
+    bool loses_focus =
+        event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_FOCUS_LOST;
+    if (event->type == SDL_TEXTINPUT || loses_focus) {
         input->composition[0] = '\0';
     } else if (event->type == SDL_TEXTEDITING) {
         text_copy_printable(input->composition, sizeof input->composition, event->edit.text);

@@ -19,7 +19,7 @@ bool text_painter_create(TextPainter **painter, Error *error) {
     cairo_font_options_destroy(options);
     PangoLayout *layout = pango_layout_new(context);
     g_object_unref(context);
-    // The game's own sentences run left to right, even when they start with a name that does not.
+    // The text has marks for its direction, since a sentence may start with a name in any script.
     pango_layout_set_auto_dir(layout, false);
     pango_layout_set_text(layout, "A", -1);
     if (pango_layout_get_unknown_glyphs_count(layout) > 0) {
@@ -51,13 +51,23 @@ static void convert_to_rgba(uint32_t *pixels, int count) {
 }
 
 void text_painter_measure(TextPainter *painter, const char *printable, Line *line) {
+    pango_context_set_language(pango_layout_get_context(painter->layout),
+                               pango_language_from_string(line->language->code));
     PangoFontDescription *font =
         pango_font_description_from_string(line->bold ? "Sans Bold" : "Sans");
     pango_font_description_set_absolute_size(font, line->pixels * PANGO_SCALE);
     pango_layout_set_font_description(painter->layout, font);
     pango_font_description_free(font);
     pango_layout_set_text(painter->layout, printable, -1);
-    pango_layout_get_pixel_size(painter->layout, &line->width, &line->height);
+    PangoRectangle ink;
+    PangoRectangle extent;
+    pango_layout_get_pixel_extents(painter->layout, &ink, &extent);
+    // Letters with marks can reach beyond their line. It then grows at both sides, and so keeps its
+    // middle. Its size is limited, since marks can be stacked without end.
+    int excess = MAX(-ink.y, ink.y + ink.height - extent.height);
+    line->width = extent.width;
+    line->height = extent.height + 2 * CLAMP(excess, 0, line->pixels / 2);
+    line->lacks_glyph = pango_layout_get_unknown_glyphs_count(painter->layout) > 0;
 }
 
 void text_painter_paint(TextPainter *painter, Gpu *gpu, const char *printable, Line *line) {
@@ -67,6 +77,9 @@ void text_painter_paint(TextPainter *painter, Gpu *gpu, const char *printable, L
         (uint8_t *)pixels, CAIRO_FORMAT_ARGB32, line->width, line->height, 4 * line->width);
     cairo_t *cairo = cairo_create(surface);
     cairo_set_source_rgb(cairo, 1, 1, 1);
+    int text_height = 0;
+    pango_layout_get_pixel_size(painter->layout, NULL, &text_height);
+    cairo_move_to(cairo, 0, 0.5 * (line->height - text_height));
     pango_cairo_show_layout(cairo, painter->layout);
     cairo_destroy(cairo);
     cairo_surface_destroy(surface);

@@ -2,6 +2,7 @@
 // implementation.
 #pragma once
 
+#include "platform/language.h"
 #include "render/gpu.h"
 
 enum { LINE_CAPACITY = 512 };
@@ -10,6 +11,10 @@ typedef struct {
     char text[LINE_CAPACITY];
     int pixels;
     bool bold;
+    // Japanese and Chinese have different forms of the same characters.
+    const Language *language;
+    // No font has one of its letters. A browser cannot tell.
+    bool lacks_glyph;
     GLuint texture;
     int width;
     int height;

@@ -11,9 +11,6 @@ static const float NEAR_CELLS = 8;
 static const float NEAR_CELLS_FROM_AFAR = 2;
 static const float FOLDED_BOARD_ZOOM = 0.7f;
 static const float FOLDED_BOARD_AMOUNT = 0.3f;
-// On an upright screen, a menu is under the world and not beside it.
-static const Margins MENU_MARGINS = {.left = 0.38f};
-static const Margins UPRIGHT_MENU_MARGINS = {.bottom = 0.46f};
 // A head that moves further than this in one picture has gone through a portal.
 static const float LONGEST_STRIDE = 5;
 
@@ -252,9 +249,6 @@ static vec2s room_inside(Margins margins) {
 
 static void clear_margins(Scene *scene, const SceneMoment *moment) {
     Margins margins = moment->margins;
-    if (moment->aside) {
-        margins = moment->aspect < 1 ? UPRIGHT_MENU_MARGINS : MENU_MARGINS;
-    }
     vec2s room = room_inside(margins);
     float fit = fminf(room.x * moment->aspect, room.y) / fminf(moment->aspect, 1);
     // A board is fitted by the camera's distance instead.

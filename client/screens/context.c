@@ -16,10 +16,23 @@ const Language *context_language(const Context *context) {
     return chosen ? chosen : &LANGUAGES[0];
 }
 
+// The words are in English, since those of the language could not be read.
+static void use_language(Context *context) {
+    const Language *language = context_language(context);
+    if (fonts_line(context->canvas.fonts, language, language->name, 16, false)->lacks_glyph) {
+        toast_show(&context->toast,
+                   "No font here has the language “%s”. On Debian, install %s, and start again.",
+                   language->code,
+                   language->is_right_to_left ? "fonts-dejavu-core" : "fonts-droid-fallback");
+        language = &LANGUAGES[0];
+    }
+    context->canvas.language = language;
+    language_use(language->code);
+}
+
 static void apply_preferences(Context *context) {
     const Preferences *preferences = &context->preferences;
-    context->canvas.language = context_language(context);
-    language_use(context->canvas.language->code);
+    use_language(context);
     shell_set_fullscreen(context->window.window, preferences->fullscreen);
     SDL_GL_SetSwapInterval(preferences->vsync && !context->options.uncapped);
     context->canvas.zoom = (float)preferences->interface_scale / 100;

@@ -226,6 +226,14 @@ bool match_view_handle_click(MatchView *match_view, const SDL_Event *event) {
            match_view_handle_action(match_view, ACTION_PICTURE);
 }
 
+// On an upright screen, a menu is under the world and not beside it.
+static Margins margins_for_menu(const Language *language, float aspect) {
+    if (aspect < 1) {
+        return (Margins){.bottom = 0.46f};
+    }
+    return language->is_right_to_left ? (Margins){.right = 0.38f} : (Margins){.left = 0.38f};
+}
+
 void match_view_update(MatchView *match_view, SceneMoment *moment, const Target *screen) {
     Context *context = match_view->context;
     if (!match_view->renderer || match_view->quality != context_quality(context) ||
@@ -244,6 +252,9 @@ void match_view_update(MatchView *match_view, SceneMoment *moment, const Target 
     }
     moment->lens = match_view->lens;
     moment->aspect = (float)screen->width / (float)screen->height;
+    if (moment->aside) {
+        moment->margins = margins_for_menu(context->canvas.language, moment->aspect);
+    }
     if (context->preferences.steady_camera) {
         moment->steady = true;
     }

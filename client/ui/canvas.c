@@ -1,12 +1,17 @@
 #include "ui/canvas.h"
 
 #include "base/numbers.h"
+#include "platform/scripts.h"
 
 #include <stdarg.h>
 #include <string.h>
 
 // On a smaller card, a folded corner would be in the way of the text.
 enum { LEAST_FOLDED_CARD = 140 };
+// This leaves room for an ellipsis.
+enum { MOST_ROW_BYTES = LINE_CAPACITY - 8 };
+// The rows of one label are this many times their size apart.
+static const float LABEL_LEADING = 1.2f;
 
 bool canvas_init(Canvas *canvas, Gpu *gpu, Error *error) {
     *canvas = (Canvas){
@@ -23,14 +28,58 @@ void canvas_free(Canvas *canvas) {
     glDeleteTextures(PATTERN_COUNT, canvas->portraits);
 }
 
+static Box faced(Facing facing, Box box) {
+    box.x = facing.is_mirrored ? facing.origin - box.x - box.width : facing.origin + box.x;
+    return box;
+}
+
 static void report(const Canvas *canvas, Mark mark) {
     if (canvas->observe && !canvas->is_measuring) {
+        mark.box = faced(canvas->facing, mark.box);
+        mark.at.x = faced(canvas->facing, (Box){.x = mark.at.x}).x;
         canvas->observe(canvas->observer, &mark);
     }
 }
 
+// Returns where to draw, for the box to appear where it is.
+static Box unfaced(Facing facing, Box box) {
+    if (!facing.is_mirrored) {
+        facing.origin = -facing.origin;
+    }
+    return faced(facing, box);
+}
+
 static Box whole_picture(const Canvas *canvas) {
-    return (Box){0, 0, canvas->width, canvas->height};
+    return unfaced(canvas->facing, (Box){0, 0, canvas->width, canvas->height});
+}
+
+void canvas_face(Canvas *canvas, Facing facing) {
+    canvas->clip = unfaced(facing, faced(canvas->facing, canvas->clip));
+    canvas->facing = facing;
+}
+
+static Facing face_within(Canvas *canvas, Box box, bool is_mirrored) {
+    Facing before = canvas->facing;
+    if (is_mirrored != before.is_mirrored) {
+        float shown = faced(before, box).x;
+        float origin = is_mirrored ? shown + box.x + box.width : shown - box.x;
+        // What is on whole pixels must stay on them.
+        float scale = canvas->pixels_per_unit;
+        canvas_face(canvas, (Facing){is_mirrored, roundf(origin * scale) / scale});
+    }
+    return before;
+}
+
+Facing canvas_face_as_text(Canvas *canvas, Box box) {
+    return face_within(canvas, box, canvas->language->is_right_to_left);
+}
+
+Facing canvas_face_as_picture(Canvas *canvas, Box box) {
+    return face_within(canvas, box, false);
+}
+
+Box canvas_place_of_widget(const Canvas *canvas, Box box) {
+    return canvas->language->is_right_to_left ? faced((Facing){true, canvas->width}, box) : box;
 }
 
 void canvas_set_size(Canvas *canvas, int width, int height) {
@@ -57,6 +106,7 @@ void canvas_begin_at_scale(Canvas *canvas, int width, int height, float pixels_p
     canvas->width = (float)width / pixels_per_unit;
     canvas->height = (float)height / pixels_per_unit;
     canvas->fading = 0;
+    canvas->facing = (Facing){0};
     canvas->clip = whole_picture(canvas);
     report(canvas, (Mark){.kind = MARK_PICTURE, .box = canvas->clip});
     glDisable(GL_DEPTH_TEST);
@@ -79,7 +129,8 @@ void canvas_clip(Canvas *canvas, const Box *box) {
     }
     float scale = canvas->pixels_per_unit;
     glEnable(GL_SCISSOR_TEST);
-    glScissor((int)(box->x * scale), (int)((canvas->height - box->y - box->height) * scale),
+    glScissor((int)(faced(canvas->facing, *box).x * scale),
+              (int)((canvas->height - box->y - box->height) * scale),
               (int)fmaxf(box->width * scale, 0), (int)fmaxf(box->height * scale, 0));
 }
 
@@ -119,10 +170,21 @@ static bool can_show(const Canvas *canvas, Box box) {
     return !canvas->is_measuring && distance < reach + canvas->clip.height / 2;
 }
 
+static Figure faced_figure(Facing facing, Figure figure) {
+    figure.box = faced(facing, figure.box);
+    if (facing.is_mirrored && !figure.texture) {
+        figure.axis.x *= -1;
+        figure.cuts[0].normal.y *= -1;
+        figure.cuts[1].normal.y *= -1;
+    }
+    return figure;
+}
+
 static void draw(Canvas *canvas, Figure figure) {
     if (!can_show(canvas, figure.box)) {
         return;
     }
+    figure = faced_figure(canvas->facing, figure);
     Gpu *gpu = canvas->gpu;
     float scale = canvas->pixels_per_unit;
     if (figure.texture) {
@@ -279,7 +341,11 @@ void canvas_line(Canvas *canvas, vec2s from, vec2s to, float width, vec4s colour
 
 static const Line *whole_line(Canvas *canvas, TextStyle style, const char *text) {
     int pixels = max_int(6, (int)lrintf(style.size * canvas->pixels_per_unit));
-    return fonts_line(canvas->fonts, text, pixels, style.bold);
+    return fonts_line(canvas->fonts, canvas->language, text, pixels, style.bold);
+}
+
+static float whole_width(Canvas *canvas, TextStyle style, const char *text) {
+    return (float)whole_line(canvas, style, text)->width / canvas->pixels_per_unit;
 }
 
 // How many bytes of the text fit in the style's width with `ending` after them. Writes that to
@@ -287,14 +353,15 @@ static const Line *whole_line(Canvas *canvas, TextStyle style, const char *text)
 static int fit(Canvas *canvas, TextStyle style, const char *text, const char *ending,
                char out[LINE_CAPACITY]) {
     float most_pixels = style.most_width * canvas->pixels_per_unit;
-    int kept = min_int((int)strlen(text), LINE_CAPACITY - 8);
+    int kept = (int)strlen(text);
+    if (kept > MOST_ROW_BYTES) {
+        kept = script_cluster_start(text, MOST_ROW_BYTES);
+    }
     snprintf(out, LINE_CAPACITY, "%.*s", kept, text);
     float width = (float)whole_line(canvas, style, out)->width;
     while (most_pixels > 0 && width > most_pixels && kept > 0) {
-        kept = min_int(kept - 1, (int)((float)kept * most_pixels / width));
-        while (kept > 0 && (text[kept] & 0xC0) == 0x80) {
-            kept--;
-        }
+        kept =
+            script_cluster_start(text, min_int(kept - 1, (int)((float)kept * most_pixels / width)));
         snprintf(out, LINE_CAPACITY, "%.*s%s", kept, text, ending);
         width = (float)whole_line(canvas, style, out)->width;
     }
@@ -315,11 +382,11 @@ float canvas_text_width(Canvas *canvas, TextStyle style, const char *text) {
 // short, so they lose up to a fifth of their size first.
 static TextStyle shrunk(Canvas *canvas, TextStyle style, const char *text, float width) {
     float least_size = 0.8f * style.size;
-    while (style.size > least_size && canvas_text_width(canvas, style, text) > width) {
-        style.size -= 1;
-    }
     if (style.most_width <= 0 || style.most_width > width) {
         style.most_width = fmaxf(width, 1);
+    }
+    while (style.size > least_size && whole_width(canvas, style, text) > style.most_width) {
+        style.size -= 1;
     }
     return style;
 }
@@ -334,7 +401,8 @@ static float room_for_text(const Canvas *canvas, vec2s at, Align align) {
     return align == ALIGN_LEFT ? right : left;
 }
 
-static float draw_text(Canvas *canvas, vec2s at, TextStyle style, const char *text) {
+static float draw_text(Canvas *canvas, vec2s at, TextStyle style, const char *text,
+                       bool breaks_word) {
     const Line *line = fitting_line(canvas, style, text);
     if (line->width == 0) {
         return 0;
@@ -352,7 +420,9 @@ static float draw_text(Canvas *canvas, vec2s at, TextStyle style, const char *te
                           .text = text,
                           .at = at,
                           .backed = style.backed,
-                          .is_cut = strcmp(line->text, text) != 0});
+                          .is_cut = strcmp(line->text, text) != 0,
+                          .breaks_word = breaks_word,
+                          .lacks_glyph = line->lacks_glyph});
     if (style.backed) {
         float margin = 0.35f * style.size;
         draw(canvas, upright((Box){box.x - margin, box.y, box.width + 2 * margin, box.height},
@@ -374,7 +444,7 @@ float canvas_text(Canvas *canvas, vec2s at, TextStyle style, const char *format,
     if (!style.backed) {
         style = shrunk(canvas, style, text, room_for_text(canvas, at, style.align));
     }
-    return draw_text(canvas, at, style, text);
+    return draw_text(canvas, at, style, text, false);
 }
 
 void canvas_sign(Canvas *canvas, vec2s middle, float size, vec4s colour, const char *text) {
@@ -383,6 +453,11 @@ void canvas_sign(Canvas *canvas, vec2s middle, float size, vec4s colour, const c
     Box box = {roundf(middle.x * scale - 0.5f * (float)line->width) / scale,
                roundf(middle.y * scale - 0.5f * (float)line->height) / scale,
                (float)line->width / scale, (float)line->height / scale};
+    report(canvas, (Mark){.kind = MARK_SIGN,
+                          .box = box,
+                          .text = text,
+                          .at = middle,
+                          .lacks_glyph = line->lacks_glyph});
     if (line->width > 0 && can_show(canvas, box)) {
         canvas_image(canvas, box, fonts_texture(canvas->fonts, line), colour);
     }
@@ -395,34 +470,101 @@ void canvas_tag(Canvas *canvas, vec2s middle, float size, vec4s colour, const ch
     draw_text(canvas,
               v2(glm_clamp(middle.x, reach, canvas->width - reach),
                  glm_clamp(middle.y, size, canvas->height - size)),
-              style, text);
+              style, text, false);
 }
 
-float canvas_label(Canvas *canvas, Box box, TextStyle style, const char *format, ...) {
+typedef struct {
+    char text[LINE_CAPACITY];
+    bool breaks_word;
+} Row;
+
+static Row row_until(const char *text, int end) {
+    Row row = {.breaks_word = false};
+    while (end > 0 && text[end - 1] == ' ' && text[end]) {
+        end--;
+    }
+    snprintf(row.text, sizeof row.text, "%.*s", end, text);
+    return row;
+}
+
+// Takes the first row off the text. It ends between words where it can.
+static Row take_row(Canvas *canvas, TextStyle style, const char **rest) {
+    const char *text = *rest;
+    char fitting[LINE_CAPACITY];
+    int kept = fit(canvas, style, text, "", fitting);
+    int end = text[kept] ? 0 : kept;
+    while (text[end]) {
+        int next = script_next_break(text, end);
+        // A word that is a little too wide gets a row of its own, and smaller letters.
+        float most_width = end == 0 ? style.most_width / 0.85f : style.most_width;
+        if (next > kept && (next > MOST_ROW_BYTES ||
+                            whole_width(canvas, style, row_until(text, next).text) > most_width)) {
+            break;
+        }
+        end = next;
+    }
+    bool breaks_word = end == 0;
+    if (breaks_word) {
+        end = kept;
+    }
+    // Where not even one letter fits, nothing can be shown.
+    *rest = end > 0 ? text + end + strspn(text + end, " ") : "";
+    Row row = row_until(text, end);
+    row.breaks_word = breaks_word;
+    return row;
+}
+
+static float draw_row(Canvas *canvas, Box box, TextStyle style, const Row *row) {
     if (box.width < style.size / 2 || box.height < 0.8f * style.size) {
         return 0;
     }
-    char text[LINE_CAPACITY];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
     vec2s at = v2(box.x + 0.5f * (float)style.align * box.width, box_middle(box).y);
     // A box that was cut to the width of its text can come out a rounding error short.
-    return draw_text(canvas, at, shrunk(canvas, style, text, box.width + 0.01f), text);
+    return draw_text(canvas, at, shrunk(canvas, style, row->text, box.width + 0.01f), row->text,
+                     row->breaks_word);
 }
 
-// Writes the first row of the text, which ends between words where it can. Returns the rest.
-static const char *take_row(Canvas *canvas, TextStyle style, const char *text,
-                            char row[LINE_CAPACITY]) {
-    int kept = fit(canvas, style, text, "", row);
-    char *blank = text[kept] && text[kept] != ' ' ? strrchr(row, ' ') : NULL;
-    if (blank) {
-        *blank = '\0';
-        kept = (int)(blank - row);
+// Returns how high the rows of a label are, which is infinite if a word would be broken.
+static float label_height(Canvas *canvas, TextStyle style, const char *text) {
+    float height = 0;
+    while (*text) {
+        height +=
+            take_row(canvas, style, &text).breaks_word ? INFINITY : LABEL_LEADING * style.size;
     }
-    // Where not even one letter fits, nothing can be shown.
-    return kept > 0 ? text + kept + strspn(text + kept, " ") : "";
+    return height;
+}
+
+static float draw_label_rows(Canvas *canvas, Box box, TextStyle style, const char *text) {
+    Box rows = box_centred(box, box.width, label_height(canvas, style, text));
+    float width = 0;
+    while (*text) {
+        Row row = take_row(canvas, style, &text);
+        Box place = cut_top(&rows, LABEL_LEADING * style.size, 0);
+        width = fmaxf(width, draw_row(canvas, place, style, &row));
+    }
+    return width;
+}
+
+float canvas_label(Canvas *canvas, Box box, TextStyle style, const char *format, ...) {
+    if (box.width < style.size / 2) {
+        return 0;
+    }
+    Row whole = {.breaks_word = false};
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(whole.text, sizeof whole.text, format, arguments);
+    va_end(arguments);
+    TextStyle least = shrunk(canvas, style, whole.text, box.width + 0.01f);
+    if (whole_width(canvas, least, whole.text) > least.most_width) {
+        for (int larger = 1; larger >= 0; larger--) {
+            TextStyle in_rows = least;
+            in_rows.size += (float)larger;
+            if (label_height(canvas, in_rows, whole.text) <= box.height) {
+                return draw_label_rows(canvas, box, in_rows, whole.text);
+            }
+        }
+    }
+    return draw_row(canvas, box, style, &whole);
 }
 
 void canvas_wrapped(Canvas *canvas, Box *space, TextStyle style, float gap, const char *text) {
@@ -433,9 +575,8 @@ void canvas_wrapped(Canvas *canvas, Box *space, TextStyle style, float gap, cons
             canvas_label(canvas, box, style, "%s", text);
             break;
         }
-        char row[LINE_CAPACITY];
-        text = take_row(canvas, style, text, row);
-        canvas_label(canvas, box, style, "%s", row);
+        Row row = take_row(canvas, style, &text);
+        draw_row(canvas, box, style, &row);
     }
     cut_top(space, gap, 0);
 }
@@ -444,8 +585,7 @@ float canvas_wrapped_height(Canvas *canvas, float width, TextStyle style, const 
     style.most_width = fmaxf(width, 1);
     float height = 0;
     while (*text) {
-        char row[LINE_CAPACITY];
-        text = take_row(canvas, style, text, row);
+        take_row(canvas, style, &text);
         height += line_height(style);
     }
     return height;
@@ -454,11 +594,21 @@ float canvas_wrapped_height(Canvas *canvas, float width, TextStyle style, const 
 Paragraph canvas_wrap(Canvas *canvas, TextStyle style, const char *text) {
     Paragraph paragraph = {.count = 0};
     while (*text && paragraph.count < PARAGRAPH_MOST_ROWS) {
-        char *row = paragraph.rows[paragraph.count++];
-        text = take_row(canvas, style, text, row);
-        paragraph.width = fmaxf(paragraph.width, canvas_text_width(canvas, style, row));
+        Row row = take_row(canvas, style, &text);
+        memcpy(paragraph.rows[paragraph.count++], row.text, sizeof row.text);
+        paragraph.width = fmaxf(paragraph.width, canvas_text_width(canvas, style, row.text));
     }
     return paragraph;
+}
+
+float canvas_word_width(Canvas *canvas, TextStyle style, const char *text) {
+    float width = 0;
+    while (*text) {
+        int end = script_next_break(text, 0);
+        width = fmaxf(width, whole_width(canvas, style, row_until(text, end).text));
+        text += end;
+    }
+    return width;
 }
 
 void canvas_arrow(Canvas *canvas, vec2s tip, vec2s direction, float size, vec4s colour) {

@@ -12,10 +12,19 @@
 
 #include <SDL.h>
 
-typedef enum { MARK_PICTURE, MARK_CLIP, MARK_CARD, MARK_BOX, MARK_TEXT } MarkKind;
+typedef enum { MARK_PICTURE, MARK_CLIP, MARK_CARD, MARK_BOX, MARK_TEXT, MARK_SIGN } MarkKind;
 typedef enum { LOGO_MARK, LOGO_NAME, LOGO_PART_COUNT } LogoPart;
 
-// Something that the canvas has just done. A clip that has ended has the box of the whole picture.
+// A menu in Arabic is laid out like any other, and drawn in a mirror. That moves text and images,
+// but never reverses them. Starts as {0}.
+typedef struct {
+    bool is_mirrored;
+    // What is drawn at an x of 0 appears here.
+    float origin;
+} Facing;
+
+// Something that the canvas has just done, where it appears. A clip that has ended has the box of
+// the whole picture.
 typedef struct {
     MarkKind kind;
     Box box;
@@ -25,6 +34,9 @@ typedef struct {
     bool backed;
     // The text did not fit, and ends in an ellipsis.
     bool is_cut;
+    // The text is a row that had to end inside a word.
+    bool breaks_word;
+    bool lacks_glyph;
 } Mark;
 
 typedef struct {
@@ -50,6 +62,7 @@ typedef struct {
     float height;
     // All that is drawn is faded by this share. Each picture starts with 0.
     float fading;
+    Facing facing;
     Box clip;
     // What an input method is composing, or NULL.
     const char *composition;
@@ -67,6 +80,7 @@ typedef struct {
     void *listener;
 } Canvas;
 
+// In a mirror, left is right.
 typedef enum { ALIGN_LEFT, ALIGN_CENTRE, ALIGN_RIGHT } Align;
 
 typedef struct {
@@ -98,6 +112,15 @@ void canvas_clip(Canvas *canvas, const Box *box);
 
 // Draws nothing. It gives a screen reader the words for a picture in the box.
 void canvas_tell(const Canvas *canvas, Box box, const char *text);
+
+// Both decide how the contents of the box are drawn, and leave the box in its place. The first is
+// for words and their widgets, which run as the language does. The second is for a picture, which
+// is never mirrored. Both return the facing to go back to.
+Facing canvas_face_as_text(Canvas *canvas, Box box);
+Facing canvas_face_as_picture(Canvas *canvas, Box box);
+void canvas_face(Canvas *canvas, Facing facing);
+// Returns where a part of a menu appears, as it does in a form. It is its own inverse.
+Box canvas_place_of_widget(const Canvas *canvas, Box box);
 
 // Moves each edge to the nearest whole pixel, where it is sharp.
 Box canvas_on_pixels(const Canvas *canvas, Box box);
@@ -149,12 +172,14 @@ void canvas_line(Canvas *canvas, vec2s from, vec2s to, float width, vec4s colour
 // the picture or the clip gets smaller letters, and then an ellipsis. Returns its width.
 float canvas_text(Canvas *canvas, vec2s at, TextStyle style, const char *format, ...)
     __attribute__((format(printf, 4, 5)));
-// Draws one line midway down the box, at the side that the style gives. A line that is too long
-// gets smaller letters, and then an ellipsis. A box with no room gets nothing. Returns the line's
-// width.
+// Draws a label midway down the box, at the side that the style gives. One that is too long gets
+// smaller letters, then more rows if the box is tall enough, and then an ellipsis. A box with no
+// room gets nothing. Returns its width.
 float canvas_label(Canvas *canvas, Box box, TextStyle style, const char *format, ...)
     __attribute__((format(printf, 4, 5)));
 float canvas_text_width(Canvas *canvas, TextStyle style, const char *text);
+// Returns the width of the widest part that cannot be wrapped.
+float canvas_word_width(Canvas *canvas, TextStyle style, const char *text);
 // The arrow is a chevron, with no shaft.
 void canvas_arrow(Canvas *canvas, vec2s tip, vec2s direction, float size, vec4s colour);
 

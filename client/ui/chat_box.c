@@ -98,7 +98,7 @@ static void draw_draft(const ChatBox *box, Canvas *canvas, Box *place) {
         Box row = cut_top(&field, line_height(style), 0);
         float width = canvas_label(canvas, row, style, "%s", draft.rows[i]);
         if (i == draft.count - 1) {
-            text_edit_draw_caret(canvas, v2(row.x + width, box_middle(row).y), style);
+            text_edit_draw_caret(canvas, cut_left(&row, width, 0), style, draft.rows[i]);
         }
     }
     canvas->edited = box->draft;

@@ -76,12 +76,25 @@ SDL_Event form_dequeue(Form *form) {
     return event;
 }
 
+static Press as_faced(const Form *form, Press press) {
+    if (!form->canvas->language->is_right_to_left ||
+        (press != PRESS_LEFT && press != PRESS_RIGHT)) {
+        return press;
+    }
+    return press == PRESS_LEFT ? PRESS_RIGHT : PRESS_LEFT;
+}
+
+Side form_side_pressed(const Form *form) {
+    return (Side)as_faced(form, form->press);
+}
+
 static void next_event(Form *form) {
     form->event = form_dequeue(form);
-    form->press = press_of(&form->event);
+    form->press = as_faced(form, press_of(&form->event));
 }
 
 void form_begin(Form *form) {
+    canvas_face_as_text(form->canvas, (Box){0, 0, form->canvas->width, form->canvas->height});
     if (form->canvas->is_measuring) {
         form->event = (SDL_Event){0};
         form->press = PRESS_NONE;
@@ -105,7 +118,9 @@ static float gap(float start, float size, float other_start, float other_size) {
 }
 
 static vec2s pointer_on_canvas(const Form *form) {
-    return v2(form->pointer.x * form->canvas->width, form->pointer.y * form->canvas->height);
+    const Canvas *canvas = form->canvas;
+    Box point = {.x = form->pointer.x * canvas->width, .y = form->pointer.y * canvas->height};
+    return box_middle(canvas_place_of_widget(canvas, point));
 }
 
 static bool is_pointed_at(const Form *form, Box box) {
@@ -261,6 +276,7 @@ static void move_focus(Form *form, Side side) {
 
 void form_end(Form *form) {
     form_end_body(form);
+    canvas_face(form->canvas, (Facing){0});
     form->pointer_moved = false;
     form->is_running = false;
     if (form->count == 0 || form->was_used) {
@@ -528,9 +544,9 @@ bool form_field(Form *form, Box box, TextField field) {
     if (tile.focused) {
         form->canvas->edited = field.text;
         form->canvas->edited_is_secret = field.secret;
-        text_edit_draw_caret(form->canvas,
-                             v2(rest.x + (field.text[0] ? width : -4), box_middle(rest).y),
-                             plain_text());
+        Box typed = {rest.x - (field.text[0] ? 0.0f : 4.0f), rest.y, field.text[0] ? width : 0,
+                     rest.height};
+        text_edit_draw_caret(form->canvas, typed, plain_text(), field.text[0] ? shown : "");
     }
     return tile.pressed;
 }

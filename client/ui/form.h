@@ -6,7 +6,8 @@
 
 enum { MOST_WIDGETS = 160, MOST_FORM_EVENTS = 512, WIDGET_LABEL_CAPACITY = 128 };
 
-// The first four are in the order of Side.
+// The first four are in the order of Side. A form is mirrored in a language that runs from the
+// right, and so are its boxes, its pointer, and PRESS_LEFT and PRESS_RIGHT.
 typedef enum {
     PRESS_UP,
     PRESS_RIGHT,
@@ -112,6 +113,9 @@ float form_button_width(const Form *form, const char *label);
 
 // Takes the press, if it is this one.
 bool form_take(Form *form, Press press);
+
+// Returns the way that one of the first four presses points on the screen.
+Side form_side_pressed(const Form *form);
 
 // The label of the widget that has the focus, or empty.
 const char *form_focused_label(const Form *form);

@@ -61,6 +61,7 @@ void map_picture_draw(Canvas *canvas, Box box, const MapPicture *picture) {
     if (cells > MOST_CELLS_WITH_PIECES) {
         return;
     }
+    Facing before = canvas_face_as_picture(canvas, place);
     float side = place.width / (float)picture->width;
     for (Cell cell = 0; cell < cells; cell++) {
         div_t at = div(cell, picture->width);
@@ -69,4 +70,5 @@ void map_picture_draw(Canvas *canvas, Box box, const MapPicture *picture) {
             v2(place.x + side * ((float)at.rem + 0.5f), place.y + side * ((float)at.quot + 0.5f)),
             side + PIECE_EXCESS, picture->tiles[cell]);
     }
+    canvas_face(canvas, before);
 }

@@ -129,6 +129,7 @@ static void draw_flat_map(Canvas *canvas, Box room, const Scene *scene, GLuint p
     const Map *map = scene_map(scene);
     float scale = fminf(room.width / (float)map->width, room.height / (float)map->height);
     Box box = box_centred(room, (float)map->width * scale, (float)map->height * scale);
+    Facing before = canvas_face_as_picture(canvas, box);
     canvas_image(canvas, box, picture, glms_vec4_one());
     draw_edges(canvas, box, map, scene->match->world.fold.to, 1);
     draw_portal_letters(canvas, box, map);
@@ -139,6 +140,7 @@ static void draw_flat_map(Canvas *canvas, Box room, const Scene *scene, GLuint p
         canvas_disc(canvas, head, 5.5f, INK);
         canvas_disc(canvas, head, 3, colour_for_screen(pose->colour, 1));
     }
+    canvas_face(canvas, before);
 }
 
 void minimap_draw(Canvas *canvas, Box panel, const Scene *scene, GLuint picture) {

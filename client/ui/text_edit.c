@@ -1,6 +1,7 @@
 #include "ui/text_edit.h"
 
 #include "mapfile/map_link.h"
+#include "platform/scripts.h"
 #include "system/text.h"
 
 #include <string.h>
@@ -79,11 +80,8 @@ const char *text_edit_ending(Canvas *canvas, TextStyle style, const char *text, 
     return text;
 }
 
-void text_edit_draw_caret(Canvas *canvas, vec2s end, TextStyle style) {
+static void draw_caret(Canvas *canvas, vec2s end, TextStyle style) {
     float half = 0.6f * style.size;
-    float scale = canvas->pixels_per_unit;
-    SDL_SetTextInputRect(&(SDL_Rect){(int)(end.x * scale), (int)((end.y - half) * scale), 1,
-                                     (int)(2 * half * scale)});
     if (canvas->composition && canvas->composition[0]) {
         float width =
             canvas_text(canvas, end, (TextStyle){.size = style.size, .colour = INK, .backed = true},
@@ -92,4 +90,22 @@ void text_edit_draw_caret(Canvas *canvas, vec2s end, TextStyle style) {
         end.x += width;
     }
     canvas_box(canvas, (Box){end.x + 1, end.y - half, 2, 2 * half}, 1, style.colour);
+}
+
+void text_edit_draw_caret(Canvas *canvas, Box typed, TextStyle style, const char *text) {
+    bool is_mirrored = canvas->facing.is_mirrored;
+    bool runs_leftwards = script_runs_leftwards(text, canvas->language->is_right_to_left);
+    // Text that runs against the layout ends where its box starts.
+    bool runs_back = text[0] && runs_leftwards != is_mirrored;
+    vec2s end = v2(runs_back ? typed.x - 4 : typed.x + typed.width, box_middle(typed).y);
+    float scale = canvas->pixels_per_unit;
+    float shown_x = canvas->facing.origin + (is_mirrored ? -end.x : end.x);
+    SDL_SetTextInputRect(&(SDL_Rect){(int)(shown_x * scale),
+                                     (int)((end.y - 0.6f * style.size) * scale), 1,
+                                     (int)(1.2f * style.size * scale)});
+    // A composition would hide that text, so it goes beyond it.
+    if (canvas->composition && canvas->composition[0]) {
+        end.x = typed.x + typed.width;
+    }
+    draw_caret(canvas, end, style);
 }

@@ -10,6 +10,6 @@ SDL_Keysym shortcut_key(SDL_Keysym key);
 bool text_edit_apply(char *text, size_t capacity, const SDL_Event *event);
 // Returns as much of the end of the text as fits the width, since the end is where the typing is.
 const char *text_edit_ending(Canvas *canvas, TextStyle style, const char *text, float width);
-// Draws any composition and then the caret, after text that ends at `end`. An input method is told
-// to open its list there.
-void text_edit_draw_caret(Canvas *canvas, vec2s end, TextStyle style);
+// Draws any composition and then the caret, at the end of the text that fills `typed`. An input
+// method is told to open its list there.
+void text_edit_draw_caret(Canvas *canvas, Box typed, TextStyle style, const char *text);

@@ -127,6 +127,8 @@ void layout_check_observe(void *observer, const Mark *mark) {
         add_to_hash(check, &mark->box, sizeof mark->box);
         check_text(check, mark);
         break;
+    case MARK_SIGN:
+        break;
     }
 }
 

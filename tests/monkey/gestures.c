@@ -90,7 +90,7 @@ static void press_by_focus(Monkey *monkey, int widget) {
 }
 
 static vec2s middle_on_canvas(const Form *form, int widget) {
-    Box box = form->widgets[widget].box;
+    Box box = canvas_place_of_widget(form->canvas, form->widgets[widget].box);
     if (widget < form->body_count) {
         box.y -= form->scroll;
     }

@@ -3,6 +3,7 @@ const canvas = document.getElementById('canvas');
 const field = document.getElementById('field');
 const KEYS_FOR_GAME = /^(Enter|Escape|Tab|Arrow.*|F11)$/;
 const KEYS_FOR_BROWSER = /^(F5|F12)$/;
+const KEY_OF_INPUT_METHOD = 229;
 let isComposing = false;
 
 // A phone lays its keyboard over the page, and makes only the visual viewport smaller.
@@ -24,7 +25,9 @@ export function startTyping(setText) {
   // SDL listens on the window, and would take every key for itself.
   for (const type of ['keydown', 'keypress']) {
     document.addEventListener(type, event => {
-      const edits = event.target === field && (event.isComposing || !KEYS_FOR_GAME.test(event.key));
+      // Safari ends a composition before it reports the Enter that did so.
+      const composes = event.isComposing || event.keyCode === KEY_OF_INPUT_METHOD;
+      const edits = event.target === field && (composes || !KEYS_FOR_GAME.test(event.key));
       const isShortcut = (event.ctrlKey || event.metaKey) && !/^(Control|Meta|Arrow.*)$/.test(event.key);
       if (edits || isShortcut || KEYS_FOR_BROWSER.test(event.key)) {
         event.stopPropagation();
