@@ -45,7 +45,7 @@ if(TARGET snakefold)
 endif()
 
 # The page is there once deploy/web.sh has built it.
-if(EXISTS ${CMAKE_BINARY_DIR}/web/game.wasm)
+if(EXISTS ${CMAKE_BINARY_DIR}/web/index.html)
     install(DIRECTORY ${CMAKE_BINARY_DIR}/web DESTINATION share/snakefold COMPONENT web)
 endif()
 

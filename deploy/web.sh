@@ -1,6 +1,13 @@
 #!/usr/bin/env bash
 # Installs what is missing, and builds the browser's game into build/web, and the server that serves it.
+# build/snakefold-web.zip has the same page, for a static host. Given the address that it will have there, as in
+# `deploy/web.sh https://example.org/snake/`, a link to it shows a picture when it is shared.
 set -euo pipefail
+address=${1:-}
+if (($# > 1)) || ! [[ $address =~ ^(https?://[^[:space:]\"\;\?#]+)?$ ]]; then
+    echo "Usage: deploy/web.sh [ADDRESS], where ADDRESS is that of the page's folder, such as https://example.org/snake/" >&2
+    exit 2
+fi
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 work=$root/build/web-work
 libraries=(libsdl2 libsodium jansson utf8proc sqlite3 qrencode zlib expat)
@@ -36,7 +43,7 @@ fetch_sources() {
     echo "${libraries[*]}" >"$work/sources/complete"
 }
 
-install_missing "${SERVER_PACKAGES[@]}" emscripten libcglm-dev tcl xz-utils bzip2
+install_missing "${SERVER_PACKAGES[@]}" emscripten gettext libcglm-dev tcl xz-utils bzip2
 if ! grep -qsxF "${libraries[*]}" "$work/sources/complete"; then
     echo "Fetching the libraries' sources..." >&2
     apt_as_root update
@@ -46,7 +53,8 @@ fi
 echo "Building..." >&2
 # Emscripten's optimiser needs Debian's modules, whichever Node.js runs it.
 export NODE_PATH=/usr/share/nodejs
-emcmake cmake -S "$root/client/browser" -B "$work/build" -DSOURCES="$work/sources" -DOUTPUT="$root/build/web" >/dev/null 2>&1
+emcmake cmake -S "$root/client/browser" -B "$work/build" -DSOURCES="$work/sources" -DOUTPUT="$root/build/web" \
+    -DADDRESS="$address" >/dev/null 2>&1
 cmake --build "$work/build" --parallel "$(nproc)" >/dev/null
 # This also adds the page to what cpack makes.
 cmake -S "$root" -B "$root/build" >/dev/null 2>&1
@@ -54,3 +62,4 @@ cmake --build "$root/build" --parallel "$(nproc)" --target snakefold-server >/de
 # The server looks for the page beside its maps.
 ln -sfn ../../web "$root/build/share/snakefold/web"
 echo "Built. Run build/bin/snakefold-server --web-port 8642, and open http://localhost:8642/#play" >&2
+echo "To publish it with no server, upload build/snakefold-web.zip, or the files of build/web." >&2

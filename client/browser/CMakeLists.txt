@@ -1,4 +1,4 @@
-# The game for a browser. deploy/web.sh runs this, with SOURCES and OUTPUT as folders.
+# The game for a browser. deploy/web.sh runs this, with SOURCES and OUTPUT as folders, and any public ADDRESS.
 cmake_minimum_required(VERSION 3.22)
 get_filename_component(root ${CMAKE_CURRENT_SOURCE_DIR}/../.. ABSOLUTE)
 file(STRINGS ${root}/CMakeLists.txt project_line REGEX "^project")
@@ -51,8 +51,13 @@ set_target_properties(game PROPERTIES LINK_DEPENDS "${maps};${CMAKE_CURRENT_SOUR
 target_link_options(game PRIVATE -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sENVIRONMENT=web -sDYNAMIC_EXECUTION=0
     -sMODULARIZE=1 -sEXPORT_NAME=createGame --no-entry -sEXPORTED_RUNTIME_METHODS=FS,GL,WS,ccall
     "SHELL:--js-library ${CMAKE_CURRENT_SOURCE_DIR}/imports.js" "SHELL:--embed-file share@/share")
-add_custom_target(page ALL ${CMAKE_COMMAND} -DPAGE=${CMAKE_CURRENT_SOURCE_DIR}/page -DSOURCES=${SOURCES}
-                           -DOUTPUT=${OUTPUT} -P ${CMAKE_CURRENT_SOURCE_DIR}/AssemblePage.cmake DEPENDS game)
+
+include(${root}/client/po/Catalogues.cmake)
+snakefold_catalogues(${CMAKE_BINARY_DIR}/catalogues)
+set(icon ${CMAKE_CURRENT_SOURCE_DIR}/page/icon.svg)
+add_custom_command(OUTPUT icon-512.png COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/draw_icons.py ${icon} . DEPENDS draw_icons.py ${icon})
+add_custom_target(page ALL python3 ${CMAKE_CURRENT_SOURCE_DIR}/assemble_page.py --built . --sources ${SOURCES} --address=${ADDRESS} ${OUTPUT}
+                           DEPENDS game catalogues icon-512.png VERBATIM)
 
 # For the tests: plays a replay under Node.js.
 add_executable(replay_hashes EXCLUDE_FROM_ALL ${root}/tests/browser/replay_hashes.c)

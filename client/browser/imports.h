@@ -21,6 +21,11 @@ void page_mirror_field(const char *text, bool secret, bool on_touch, bool wants_
 void page_set_place(int depth, const char *fragment, const char *flags);
 // The page's own advice waits for a menu.
 void page_note_menu(bool is_in_menu);
+// Tells the page that a reload would now interrupt no game and no edit.
+void page_note_idle(void);
+bool page_is_secure(void);
+// This is emscripten_websocket_new, but it returns 0 for an address that the browser refuses.
+int page_open_socket(const void *attributes);
 bool page_can_play_sound(void);
 // A frame is two floats, for left and right.
 void page_play_sound(const void *samples, int frames);

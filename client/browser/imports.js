@@ -1,5 +1,5 @@
 // The functions of imports.h, shell.h and network.h that JavaScript defines. page/main.js supplies Module.page.
-/* global mergeInto, LibraryManager, Module, UTF8ToString, stringToUTF8, HEAP32, HEAPF32, HEAPU8, GLctx */
+/* global mergeInto, LibraryManager, Module, UTF8ToString, stringToUTF8, HEAP32, HEAPF32, HEAPU8, GLctx, _emscripten_websocket_new */
 mergeInto(LibraryManager.library, {
   page_draws_in_software: function () {
     const names = GLctx.getParameter(GLctx.RENDERER) === 'WebKit WebGL' && GLctx.getExtension('WEBGL_debug_renderer_info');
@@ -52,11 +52,32 @@ mergeInto(LibraryManager.library, {
   page_note_message: function () {
     Module.page.noteMessage();
   },
+  page_note_idle: function () {
+    Module.page.noteIdle();
+  },
+  page_is_secure: function () {
+    return location.protocol === 'https:';
+  },
+  page_open_socket__deps: ['emscripten_websocket_new'],
+  page_open_socket: function (attributes) {
+    try {
+      return _emscripten_websocket_new(attributes);
+    } catch (error) {
+      return 0;
+    }
+  },
   network_fetch_newer_game: function (version) {
-    Module.page.reloadForUpgrade(version);
+    Module.page.fetchNewerGame(version);
   },
   shell_can_share: function () {
-    return Boolean(navigator.share);
+    return Module.page.canShare();
+  },
+  shell_allows_fullscreen: function () {
+    return Boolean(document.fullscreenEnabled);
+  },
+  shell_ask_for_language: function (code, capacity, setting) {
+    Module.page.noteSetting(UTF8ToString(setting));
+    stringToUTF8(Module.page.askForLanguage(UTF8ToString(code)), code, capacity);
   },
   shell_share: function (words, link) {
     // It is refused if the player closes the sheet, which is no fault.
@@ -65,8 +86,11 @@ mergeInto(LibraryManager.library, {
   shell_open_link: function (link) {
     location.assign(UTF8ToString(link));
   },
-  shell_own_server: function (link, capacity) {
-    stringToUTF8(Module.page.server, link, capacity);
+  shell_came_from_server: function () {
+    return Module.page.hasServer;
+  },
+  shell_page_address: function (link, capacity) {
+    stringToUTF8(Module.page.pageAddress, link, capacity);
   },
   shell_files_are_stored: function () {
     return Module.page.isStored();

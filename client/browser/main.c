@@ -6,8 +6,10 @@
 #include "editor/editor_pages.h"
 #include "menu/pages.h"
 #include "player_data/daily_wins.h"
+#include "rooms/placement.h"
 #include "system/json_line.h"
 #include "system/log.h"
+#include "system/translate.h"
 
 #include <emscripten.h>
 
@@ -26,7 +28,8 @@ typedef struct {
     Bytes report;
 } Game;
 
-Game *game_start(char *flags);
+Game *game_start(char *flags, const char *room, const char *wished_languages, const char *language);
+bool game_note_language(Game *game, bool has_come, bool can_draw);
 bool game_step(Game *game, bool can_draw);
 bool game_answer_gesture(Game *game, bool can_draw);
 bool game_go_back(Game *game, int depth, bool can_draw);
@@ -40,14 +43,37 @@ bool game_show_files(Game *game, bool can_draw);
 void game_export(Game *game);
 void game_end_local_play(Game *game);
 
-// The flags are those of the desktop's command line, one on each line. Returns NULL on failure.
-EMSCRIPTEN_KEEPALIVE Game *game_start(char *flags) {
+// A link has named a room, on a page that has no server of its own.
+static void open_room_without_server(ScreenStack *screens, const char *room) {
+    Menu *menu = &screens->main_menu;
+    Context *context = menu->context;
+    if (strcasecmp(room, "play") == 0) {
+        PlayRequest request = bots_request(menu);
+        screen_stack_show_game(screens, &play_screen_create(context, &request)->screen);
+    } else if (placement_is_code(room)) {
+        text_copy_printable(context->typed_server.text, sizeof(PastedText), room);
+        menu_open(menu, &SERVER_ADDRESS_PAGE);
+    }
+}
+
+// The flags are those of the desktop's command line, one on each line. The wished languages are the
+// browser's, with colons between them, and `language` is the one that the page has fetched. Returns
+// NULL on failure.
+EMSCRIPTEN_KEEPALIVE Game *game_start(char *flags, const char *room, const char *wished_languages,
+                                      const char *language) {
+    setenv("LANGUAGE", wished_languages, true);
+    const Language *system_language = language_start();
+    char code[LANGUAGE_CODE_CAPACITY];
+    SDL_strlcpy(code, language_find(language)->code, sizeof code);
+    shell_ask_for_language(code, sizeof code, "");
+    language_use(code);
     char *words[32] = {"snakefold"};
     int count = 1;
     while (count + 1 < COUNT_OF(words) && flags && *flags) {
         words[count++] = strsep(&flags, "\n");
     }
     Arguments given = arguments_read(count, words);
+    given.options.system_language = system_language;
     Game *game = alloc_zeroed(1, sizeof *game);
     App *app = &game->app;
     Context *context = &app->context;
@@ -65,7 +91,10 @@ EMSCRIPTEN_KEEPALIVE Game *game_start(char *flags) {
         return NULL;
     }
     if (given.edit && !app_show_editor(app, &error)) {
-        toast_show(&context->toast, "The map cannot be edited: %s", error.text);
+        toast_show(&context->toast, _("The map cannot be edited: %s"), error.text);
+    }
+    if (!given.plays) {
+        open_room_without_server(&app->screens, room);
     }
     if (given.link_fault.text[0]) {
         menu_open_with(&app->screens.main_menu, &BAD_LINK_PAGE, &given.link_fault, sizeof(Error));
@@ -114,10 +143,22 @@ static void set_place(const ScreenStack *screens) {
         page_set_place(depth, back.linked.link.text + strlen("#"), "");
     } else if (play_request_is_local(&back) || back.hello.opens_private_arena) {
         page_set_place(depth, "", "");
+    } else if (shell_is_static_page()) {
+        // The page's own address would not lead anyone else to this server.
+        Text flags =
+            text_of("--connect\n%.*s#%s\n%s", (int)strcspn(back.server.text, "#"), back.server.text,
+                    back.hello.code[0] ? back.hello.code : "play", flags_of(&back.hello).text);
+        page_set_place(depth, "", flags.text);
     } else {
         page_set_place(depth, back.hello.code[0] ? back.hello.code : "play",
                        flags_of(&back.hello).text);
     }
+}
+
+static bool is_idle(ScreenStack *screens) {
+    const Screen *game = screens->game;
+    bool is_over = !game || (game->play && game->play->connection->ending.text[0]);
+    return is_over && !editor_in(&screens->main_menu);
 }
 
 static Nanos step_and_keep_text(Game *game) {
@@ -144,6 +185,9 @@ static bool step(Game *game, bool can_draw) {
     }
     set_place(&app->screens);
     page_note_menu(screen_stack_menu(&app->screens) != NULL);
+    if (is_idle(&app->screens)) {
+        page_note_idle();
+    }
     if (app->quit) {
         log_line("snakefold: %s", app->context.fault.text);
     }
@@ -181,6 +225,19 @@ EMSCRIPTEN_KEEPALIVE bool game_go_back(Game *game, int depth, bool can_draw) {
         screen_stack_handle_event(&game->app.screens, &escape);
     }
     return game_answer_gesture(game, can_draw);
+}
+
+EMSCRIPTEN_KEEPALIVE bool game_note_language(Game *game, bool has_come, bool can_draw) {
+    Context *context = &game->app.context;
+    context_apply_language(context);
+    if (!has_come) {
+        // There is no catalogue to translate this from.
+        toast_show(&context->toast,
+                   "%s could not be fetched, so the game is in English. Reload to try again.",
+                   context_language(context)->name);
+    }
+    game->app.last_activity = clock_now();
+    return step(game, can_draw);
 }
 
 // The text lasts until the next call.

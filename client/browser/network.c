@@ -9,6 +9,7 @@
 
 #include <emscripten/websocket.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     NORMAL_CLOSURE = 1000,
@@ -98,8 +99,11 @@ static void web_close(Transport *self, int peer) {
 static void web_connect(Transport *self) {
     WebSocket *web = (WebSocket *)self;
     close_socket(web, RECONNECTING);
-    web->socket =
-        emscripten_websocket_new(&(EmscriptenWebSocketCreateAttributes){.url = web->url.text});
+    web->socket = page_open_socket(&(EmscriptenWebSocketCreateAttributes){.url = web->url.text});
+    if (!web->socket) {
+        event_queue_add(&web->events, &(PeerEvent){.type = PEER_LOST});
+        return;
+    }
     emscripten_websocket_set_onopen_callback(web->socket, web, note_open);
     emscripten_websocket_set_onmessage_callback(web->socket, web, note_message);
     emscripten_websocket_set_onclose_callback(web->socket, web, note_close);
@@ -114,7 +118,14 @@ static void web_destroy(Transport *self) {
 }
 
 Transport *network_dial(const ServerLink *link, Error *error) {
-    (void)error;
+    bool is_loopback = strcmp(link->host, "localhost") == 0 || strcmp(link->host, "127.0.0.1") == 0;
+    if (page_is_secure() && !link->is_secure && !is_loopback) {
+        error_format(
+            error,
+            _("A secure page can join only wss:// addresses. Open %s in your browser instead."),
+            server_link_url(link, "http").text);
+        return NULL;
+    }
     WebSocket *web = alloc_zeroed(1, sizeof *web);
     web->transport = (Transport){
         .peer_capacity = 1,

@@ -41,8 +41,13 @@ bool shell_save_png(SDL_Window *window, const char *path, Error *error);
 
 // These exist only in a browser.
 
-// Writes the link to the server that the page came from.
-void shell_own_server(char *link, int capacity);
+// Writes the page's own address. If it came from a game server, that is the server's link too.
+void shell_page_address(char *link, int capacity);
+bool shell_came_from_server(void);
+bool shell_allows_fullscreen(void);
+// Replaces the code with that of the language whose catalogue the page has now, and starts to fetch
+// the one that was asked for. `setting` is the player's own choice, which the next visit begins in.
+void shell_ask_for_language(char *code, int capacity, const char *setting);
 // The second opens the system's sheet for sharing a link, with words that may be empty. A
 // browser allows that only while it handles the player's press.
 bool shell_can_share(void);
@@ -62,3 +67,12 @@ void shell_offer_file(const char *path, const char *name);
 void shell_ask_for_file(int most_bytes);
 // The files that the player picks come as if they had been dropped on the page.
 void shell_ask_for_files(void);
+
+// On a desktop, both are false. A static page came from a host that has no game server.
+static inline bool shell_is_servers_page(void) {
+    return IN_BROWSER && shell_came_from_server();
+}
+
+static inline bool shell_is_static_page(void) {
+    return IN_BROWSER && !shell_came_from_server();
+}

@@ -16,9 +16,15 @@ const Language *context_language(const Context *context) {
     return chosen ? chosen : &LANGUAGES[0];
 }
 
-// The words are in English, since those of the language could not be read.
-static void use_language(Context *context) {
+void context_apply_language(Context *context) {
     const Language *language = context_language(context);
+    if (IN_BROWSER) {
+        char code[LANGUAGE_CODE_CAPACITY];
+        SDL_strlcpy(code, language->code, sizeof code);
+        shell_ask_for_language(code, sizeof code, context->preferences.language);
+        language = language_find(code);
+    }
+    // The words are in English, since those of the language could not be read.
     if (fonts_line(context->canvas.fonts, language, language->name, 16, false)->lacks_glyph) {
         toast_show(&context->toast,
                    "No font here has the language “%s”. On Debian, install %s, and start again.",
@@ -32,7 +38,7 @@ static void use_language(Context *context) {
 
 static void apply_preferences(Context *context) {
     const Preferences *preferences = &context->preferences;
-    use_language(context);
+    context_apply_language(context);
     shell_set_fullscreen(context->window.window, preferences->fullscreen);
     SDL_GL_SetSwapInterval(preferences->vsync && !context->options.uncapped);
     context->canvas.zoom = (float)preferences->interface_scale / 100;

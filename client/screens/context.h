@@ -121,6 +121,8 @@ void context_note_record(Context *context, const json_t *record);
 // Puts the preferences into effect, and saves them in the background. A failure is a toast.
 void context_commit_preferences(Context *context);
 const Language *context_language(const Context *context);
+// A page keeps to the language that it has, until it has fetched the chosen one.
+void context_apply_language(Context *context);
 bool context_quality_is_automatic(const Context *context);
 QualityLevel context_quality(const Context *context);
 // Logs the line, with --verbose.

@@ -259,6 +259,7 @@ static bool set_up_web(Check *check) {
         web->root = web_default_root();
     }
     web->allows_other_sockets = config->database[0];
+    web->public_url = text_of("%s", page->url);
     web->limits = config->settings.per_address;
     page->is_secure = config->certificate_file.text[0];
     if (page->is_secure != (config->private_key_file.text[0] != '\0')) {

@@ -229,10 +229,11 @@ answer(void *data, struct MHD_Connection *library, const char *url, const char *
     }
     pthread_mutex_lock(&server->lock);
     Path root = server->settings.root;
+    Text public_url = server->settings.public_url;
     bool allows_other_sockets = server->settings.allows_other_sockets;
     connection_of(library)->deadline = clock_now() + DOWNLOAD_TIME;
     pthread_mutex_unlock(&server->lock);
-    return static_files_answer(library, root.text, url, allows_other_sockets);
+    return static_files_answer(library, root.text, url, public_url.text, allows_other_sockets);
 }
 
 // This returns -1 on failure.

@@ -2,6 +2,7 @@
 
 #include "base/alloc.h"
 #include "system/text.h"
+#include "web/page_marks.h"
 
 #include <fcntl.h>
 #include <stdlib.h>
@@ -9,8 +10,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+enum { MOST_PAGE_BYTES = 1 << 20 };
+
 #define POLICY                                                                                     \
     "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src 'self'; " \
+    "worker-src 'self'; manifest-src 'self'; "                                                     \
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; connect-src 'self'"
 
 static const char *type_of(const char *path) {
@@ -20,6 +24,8 @@ static const char *type_of(const char *path) {
                                            {".txt", "text/plain; charset=utf-8"},
                                            {".wasm", "application/wasm"},
                                            {".json", "application/json"},
+                                           {".webmanifest", "application/manifest+json"},
+                                           {".jpg", "image/jpeg"},
                                            {".svg", "image/svg+xml"},
                                            {".png", "image/png"}};
     const char *ending = strrchr(path, '.');
@@ -96,8 +102,25 @@ static bool accepts_gzip(const char *encodings) {
     return strncmp(weight, "q=", 2) != 0 || strtod(weight + 2, NULL) > 0;
 }
 
+static enum MHD_Result answer_with_page(struct MHD_Connection *connection, const char *path,
+                                        const char *public_url, const char *policy) {
+    Bytes page = {0};
+    if (!file_read(path, MOST_PAGE_BYTES, &page, &(Error){0})) {
+        bytes_free(&page);
+        return static_files_refuse(connection, MHD_HTTP_INTERNAL_SERVER_ERROR,
+                                   "index.html cannot be read, or is larger than 1 MiB.\n");
+    }
+    page_marks_fill_in(&page, public_url);
+    struct MHD_Response *response =
+        MHD_create_response_from_buffer(page.size, page.data, MHD_RESPMEM_MUST_COPY);
+    bytes_free(&page);
+    return respond(connection, MHD_HTTP_OK, response, type_of(".html"), policy);
+}
+
 enum MHD_Result static_files_answer(struct MHD_Connection *connection, const char *root,
-                                    const char *url, bool allows_other_sockets) {
+                                    const char *url, const char *public_url,
+                                    bool allows_other_sockets) {
+    const char *policy = allows_other_sockets ? POLICY " ws: wss:" : POLICY;
     Path path;
     struct stat status;
     int file = static_files_find(root, url, &path) ? open_file(path.text, &status) : -1;
@@ -106,6 +129,10 @@ enum MHD_Result static_files_answer(struct MHD_Connection *connection, const cha
                                    strcmp(url, "/") == 0
                                        ? "This Snakefold server has no page installed.\n"
                                        : "There is no such file.\n");
+    }
+    if (strcmp(url, "/") == 0 || strcmp(url, "/index.html") == 0) {
+        close(file);
+        return answer_with_page(connection, path.text, public_url, policy);
     }
     // The build leaves a compressed copy beside each file. An older one is of something else.
     struct stat packed_status;
@@ -129,5 +156,5 @@ enum MHD_Result static_files_answer(struct MHD_Connection *connection, const cha
     }
     bool is_cached = strstr(header_of(connection, "If-None-Match"), tag.text) != NULL;
     return respond(connection, is_cached ? MHD_HTTP_NOT_MODIFIED : MHD_HTTP_OK, response,
-                   type_of(path.text), allows_other_sockets ? POLICY " ws: wss:" : POLICY);
+                   type_of(path.text), policy);
 }

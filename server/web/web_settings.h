@@ -3,6 +3,7 @@
 
 #include "net/host.h"
 #include "system/files.h"
+#include "system/text.h"
 
 enum { MOST_PROXIES = 32, PEM_MOST_BYTES = 32 << 10 };
 
@@ -16,6 +17,8 @@ typedef struct {
 // All of it can change while the server runs, but for whether there is a certificate.
 typedef struct {
     Path root;
+    // This is empty if the operator has given none.
+    Text public_url;
     // Both are in PEM, and are empty for plain HTTP.
     char certificate[PEM_MOST_BYTES];
     char private_key[PEM_MOST_BYTES];

@@ -4,9 +4,12 @@
 // The history has an entry for each page between the title and the one that is open. An entry's state
 // has its `depth`, the `flags` that lead back to its room, and the `visit` that made it. An entry with
 // another visit, or with no state, is somewhere that the player has asked to go.
+//
+// A frame shares its history with the page round it, so there the game leaves it alone.
+import { isFramed } from './frame.js';
 
 // These of the desktop's flags can follow a ? in the address.
-const FLAGS = ['lens', 'quality', 'quest', 'room', 'verbose', 'view'];
+const FLAGS = ['language', 'lens', 'quality', 'quest', 'room', 'verbose', 'view'];
 // These say which game to start, so they are dropped once the player is somewhere else.
 const PLACE_FLAGS = ['quest', 'room'];
 // This is today's puzzle, or that of the date which follows.
@@ -16,13 +19,15 @@ const MAP = /^#map(=|%3d|$)/i;
 // The game refuses a link of this length as too large, and a much longer one would not fit its stack.
 const MOST_PASSED_ON = 70000;
 
-export const server = location.origin + location.pathname.replace(/index\.html$/, '');
+// A static host may need the name index.html, and a game server never does.
+export const hasServer = document.querySelector('meta[name=snakefold-server]').content === 'yes';
+export const pageAddress = location.origin + (hasServer ? location.pathname.replace(/index\.html$/, '') : location.pathname);
 let visit;
 let isReloading = false;
 // The browser is on its way to an entry that this file has asked for.
 let isTravelling = false;
 
-function reload() {
+export function reload() {
   if (!isReloading) {
     isReloading = true;
     location.reload();
@@ -33,8 +38,7 @@ function isOnOwnEntry() {
   return history.state?.visit === visit;
 }
 
-// Returns the game's flags. `goBack` is called when the player presses the browser's Back.
-export function beginVisit(goBack) {
+function followHistory(goBack) {
   visit = history.state?.visit ?? Math.random();
   history.replaceState({ depth: 0, flags: [], ...history.state, visit }, '');
   window.addEventListener('popstate', () => {
@@ -46,7 +50,17 @@ export function beginVisit(goBack) {
       goBack(history.state.depth);
     }
   });
+}
 
+// Returns the game's flags, and any `room` that the link names though there is no server to ask for it.
+// `goBack` is called when the player presses the browser's Back.
+export function beginVisit(goBack) {
+  if (isFramed) {
+    window.addEventListener('hashchange', reload);
+  } else {
+    followHistory(goBack);
+  }
+  const wayBack = isFramed ? [] : history.state.flags;
   const query = new URLSearchParams(location.search);
   const flags = [...query]
     .filter(([name]) => FLAGS.includes(name))
@@ -58,10 +72,14 @@ export function beginVisit(goBack) {
     flags.push('--edit=');
   } else if (daily) {
     flags.push('--daily', ...daily[1] ? ['--date', daily[1]] : []);
-  } else if (location.hash.length > 1 || query.has('room')) {
-    flags.push('--connect', server + location.hash, ...history.state.flags);
+  } else if (hasServer && (location.hash.length > 1 || query.has('room'))) {
+    flags.push('--connect', pageAddress + location.hash, ...wayBack);
+  } else if (wayBack.includes('--connect')) {
+    flags.push(...wayBack);
+  } else {
+    return { flags, room: location.hash.slice(1, MOST_PASSED_ON) };
   }
-  return flags;
+  return { flags, room: '' };
 }
 
 function addressOf(fragment) {
@@ -72,7 +90,7 @@ function addressOf(fragment) {
 
 export function setPlace(depth, fragment, flags) {
   // The event for a new link may be still to come, and its address must be left as it is.
-  if (isReloading || isTravelling || !isOnOwnEntry()) {
+  if (isFramed || isReloading || isTravelling || !isOnOwnEntry()) {
     return;
   }
   if (depth < history.state.depth) {
@@ -89,21 +107,12 @@ export function setPlace(depth, fragment, flags) {
   }
 }
 
-// It reloads once for each version, since a page from another host may stay as old as it is.
-export function reloadForUpgrade(version) {
-  if (history.state?.reloadedFor !== version) {
-    history.replaceState({ ...history.state, reloadedFor: version }, '');
-    reload();
-  }
-}
-
 // Returns the part of the address that the game has refused, and a function that goes on without it.
 export function refusedPart() {
   return {
     part: location.search || location.hash,
     drop() {
-      history.replaceState(null, '', location.pathname + (location.search && location.hash));
-      reload();
+      location.replace(location.pathname + (location.search && location.hash));
     },
   };
 }

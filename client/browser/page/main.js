@@ -1,11 +1,14 @@
 // Loads the game and steps it.
 /* global createGame */
-import { beginVisit, refusedPart, reloadForUpgrade, server, setPlace } from './address.js';
+import { beginVisit, hasServer, pageAddress, refusedPart, setPlace } from './address.js';
 import { askForFile, cameSafely, offerFile, offerImage, startTakingFiles, stayOnDrop } from './files.js';
+import { canShare, startInFrame } from './frame.js';
+import { _, askForLanguage, fetchFirstLanguage, fill, followLanguage, noteSetting } from './language.js';
 import { canPlaySound, playSound, queueMusic, queuedMusicSeconds, startSound, wantsMusic } from './sound.js';
 import { Storage } from './storage.js';
 import { paintText, textCanvas } from './text.js';
 import { copy, mirrorField, startTyping } from './typing.js';
+import { fetchNewerGame, keepForOffline, noteIdle, upgradeAtStart } from './upgrade.js';
 import { noteMenu, noteProgress, showFailing, startWarnings } from './warning.js';
 
 const UNSEEN_STEP_MS = 50;
@@ -43,29 +46,27 @@ function fail(error) {
   // The game exits only when it refuses its flags, which come from the address.
   if (error.name === 'ExitStatus') {
     const { part, drop } = refusedPart();
-    stop(`The game cannot use the part of this link that says “${part.slice(0, MOST_QUOTED)}”.`, 'Go on without it', drop);
+    stop(fill(_('The game cannot use the part of this link that says “%s”.'), part.slice(0, MOST_QUOTED)), _('Go on without it'), drop);
   } else {
-    stop(error.message, 'Reload');
+    stop(error.message, _('Reload'));
   }
 }
 
 function giveWayToNewerTab(module) {
-  stop('Snakefold is open in another tab, and your seat is there now. It plays in one tab at a time, so that nothing is lost.',
-    'Play here');
+  stop(_('Snakefold is open in another tab, and your seat is there now. It plays in one tab at a time, so that nothing is lost.'),
+    _('Play here'));
   module.WS.sockets.forEach(socket => socket?.close(RECONNECTING));
 }
 
+// Returns null if the game does not come whole.
 async function download() {
-  const response = await fetch('game.wasm');
-  if (!response.ok) {
-    throw new Error(`The game could not be fetched (HTTP status ${response.status}). Reload to try again.`);
-  }
+  const response = await fetch(new URL('game.wasm', import.meta.url), { cache: 'no-cache' });
   const whole = response.clone().arrayBuffer();
   const reader = response.body.getReader();
   for (let part = await reader.read(); !part.done; part = await reader.read()) {
     progress.value += part.value.length;
   }
-  return whole;
+  return response.ok && progress.value === progress.max ? whole : null;
 }
 
 function setFullscreen(full) {
@@ -92,7 +93,7 @@ function run(module, game, storage) {
       storage.save();
     } catch (error) {
       console.error(error);
-      fail(new Error(`The game has stopped. Reload to go on. (${error.message || error})`));
+      fail(new Error(fill(_('The game has stopped. Reload to go on. (%s)'), error.message || error)));
     }
     isStepping = false;
   };
@@ -131,7 +132,7 @@ function run(module, game, storage) {
   canvas.addEventListener('webglcontextlost', event => {
     event.preventDefault();
     hasGraphics = false;
-    cover('The browser has taken the graphics away. The game goes on when they are back.');
+    cover(_('The browser has taken the graphics away. The game goes on when they are back.'));
   });
   canvas.addEventListener('webglcontextrestored', () => {
     // What the game still holds is of the lost context, and deleting it must do nothing.
@@ -143,6 +144,7 @@ function run(module, game, storage) {
     call(() => module._game_reset_graphics(game));
   });
   document.addEventListener('fullscreenchange', () => module._game_note_fullscreen(game, Boolean(document.fullscreenElement)));
+  module.page.noteLanguage = hasCome => call(() => module._game_note_language(game, hasCome, canDraw()));
   module.page.goBack = depth => call(() => module._game_go_back(game, depth, canDraw()));
   if (new URLSearchParams(location.search).has('verbose')) {
     window.describeScreen = () => JSON.parse(module.ccall('game_describe', 'string', ['number'], [game]));
@@ -150,14 +152,31 @@ function run(module, game, storage) {
   startTyping(text => module.ccall('game_set_text', null, ['string'], [text]));
 }
 
+function labelPage() {
+  document.getElementById('field').setAttribute('aria-label', _('Text for the game'));
+}
+
 async function start() {
+  const downloaded = download().catch(() => null);
+  const hasLanguage = await fetchFirstLanguage();
+  const message = document.getElementById('message');
+  message.textContent = _('Loading…');
+  followLanguage(labelPage);
+  if (await upgradeAtStart(() => { message.textContent = _('Fetching the new version…'); })) {
+    return;
+  }
   const probe = document.createElement('canvas').getContext('webgl2');
   if (!probe || !window.WebAssembly) {
-    throw new Error('Snakefold needs WebGL 2 and WebAssembly, and this browser lacks one or has it turned off.');
+    throw new Error(_('Snakefold needs WebGL 2 and WebAssembly, and this browser lacks one or has it turned off.'));
+  }
+  const wasmBinary = await downloaded;
+  if (!wasmBinary) {
+    throw new Error(_('The game could not be fetched. Reload to try again.'));
   }
   const page = {
     cameSafely, canPlaySound, copy, mirrorField, noteMenu, noteProgress, offerImage, paintText, playSound, queueMusic,
-    queuedMusicSeconds, reloadForUpgrade, server, setFullscreen, setPlace, textCanvas, wantsMusic, goBack() {}, noteMessage() {},
+    queuedMusicSeconds, setFullscreen, setPlace, textCanvas, wantsMusic, goBack() {}, noteMessage() {},
+    canShare, fetchNewerGame, hasServer, noteIdle, noteSetting, pageAddress,
   };
   const log = line => {
     if (line.startsWith('snakefold:')) {
@@ -165,21 +184,29 @@ async function start() {
     }
     console.info(line);
   };
-  const module = await createGame({ canvas, page, wasmBinary: await download(), print: log, printErr: log });
+  const module = await createGame({ canvas, page, wasmBinary, print: log, printErr: log });
   const storage = new Storage(module.FS, { showFailing, stop: () => giveWayToNewerTab(module) });
   await storage.load();
   page.isStored = () => storage.isStored();
   page.offerFile = (path, name) => offerFile(module.FS, path, name);
   page.askForFile = mostBytes => askForFile(module.FS, mostBytes, module._game_note_file);
-  const flags = beginVisit(depth => page.goBack(depth));
-  const game = module.ccall('game_start', 'number', ['string'], [flags.join('\n')]);
+  page.askForLanguage = code => askForLanguage(module.FS, code, hasCome => page.noteLanguage?.(hasCome));
+  const { flags, room } = beginVisit(depth => page.goBack(depth));
+  const game = module.ccall('game_start', 'number', ['string', 'string', 'string', 'string'],
+    [flags.join('\n'), room, navigator.languages.join(':'), document.documentElement.lang]);
   if (!game) {
     throw new Error(lastLine);
   }
   startSound();
   cover('');
   run(module, game, storage);
+  if (!hasLanguage) {
+    page.noteLanguage(false);
+  }
+  keepForOffline();
 }
 
+document.documentElement.classList.add('started');
+startInFrame();
 stayOnDrop();
 start().catch(fail);

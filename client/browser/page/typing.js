@@ -14,7 +14,7 @@ function fitAboveKeyboard() {
   if (canvas.style.height && !hasKeyboard) {
     field.blur();
   }
-  canvas.style.height = hasKeyboard ? `${height}px` : '';
+  canvas.style.height = hasKeyboard ? `${height - canvas.offsetTop}px` : '';
   window.dispatchEvent(new Event('resize'));
 }
 

@@ -1,7 +1,7 @@
 // What the page does when the browser may lose the player's files.
-const NOT_KEPT = 'This browser does not keep your name, settings and progress just now. Export them to a file.';
-const EVICTED = 'This browser deletes your progress after seven days without a visit. Export it to a file. ' +
-  'To keep it for good, choose Share, add the game to your Home Screen or Dock, and import the file there.';
+import { _, followLanguage } from './language.js';
+import { recall, remember } from './notes.js';
+
 const REMIND_AFTER_MS = 7 * 24 * 3600 * 1000;
 const warning = document.getElementById('warning');
 const sentence = document.getElementById('sentence');
@@ -15,9 +15,10 @@ let isInMenu = false;
 function update() {
   let text = '';
   if (isFailing && !isFailureDismissed) {
-    text = NOT_KEPT;
+    text = _('This browser does not keep your name, settings and progress just now. Export them to a file.');
   } else if (mayBeEvicted && isInMenu) {
-    text = EVICTED;
+    text = _('This browser deletes your progress after seven days without a visit. Export it to a file. ' +
+      'To keep it for good, choose Share, add the game to your Home Screen or Dock, and import the file there.');
   }
   if (sentence.textContent !== text) {
     sentence.textContent = text;
@@ -27,16 +28,21 @@ function update() {
 }
 
 function dismiss() {
-  if (sentence.textContent === NOT_KEPT) {
+  if (isFailing && !isFailureDismissed) {
     isFailureDismissed = true;
   } else {
     mayBeEvicted = false;
-    localStorage.advisedAt = Date.now();
+    remember('advisedAt', Date.now());
   }
   update();
 }
 
 export function startWarnings(exportIdentity) {
+  followLanguage(() => {
+    document.getElementById('export').textContent = _('Export');
+    document.getElementById('dismiss').textContent = _('Not now');
+    update();
+  });
   document.getElementById('dismiss').onclick = dismiss;
   document.getElementById('export').onclick = () => {
     exportIdentity();
@@ -65,5 +71,5 @@ export function noteProgress() {
   // Every browser on an iPhone has Safari's engine, and its rule.
   const isSafari = navigator.vendor.startsWith('Apple');
   const isInstalled = navigator.standalone || matchMedia('(display-mode: standalone)').matches;
-  mayBeEvicted = isSafari && !isInstalled && Date.now() - Number(localStorage.advisedAt ?? 0) > REMIND_AFTER_MS;
+  mayBeEvicted = isSafari && !isInstalled && Date.now() - Number(recall('advisedAt')) > REMIND_AFTER_MS;
 }

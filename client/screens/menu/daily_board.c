@@ -6,11 +6,11 @@
 
 enum { MOST_ROWS = 10 };
 
-// A page has the server that it came from. A desktop has none until the player chooses one.
+// A server's page has that server. Otherwise there is none until the player chooses one.
 static ServerText chosen_server(const Context *context) {
     ServerText server = context->preferences.daily_server;
-    if (IN_BROWSER) {
-        shell_own_server(server.text, sizeof server.text);
+    if (shell_is_servers_page()) {
+        shell_page_address(server.text, sizeof server.text);
     }
     return server;
 }
@@ -86,14 +86,16 @@ static void run_server_choice(DailyBoard *board, Menu *menu, Box *space) {
 void daily_board_run(DailyBoard *board, Menu *menu, Box *space) {
     Canvas *canvas = menu->form.canvas;
     const DailyFetch *fetch = &board->fetch;
-    // A page may have come from a host with no game server, which is no fault.
-    if (!board->is_open || (IN_BROWSER && !fetch->answer && !fetch->was_refused)) {
+    // A page may be open with no network, or never have met a server, and neither is a fault.
+    bool is_out_of_reach = shell_is_servers_page() && !fetch->answer && !fetch->was_refused;
+    bool has_no_server = shell_is_static_page() && !menu->context->preferences.recent[0].text[0];
+    if (!board->is_open || is_out_of_reach || has_no_server) {
         return;
     }
     cut_top(space, GAP, 0);
     // Translators: A board is a leaderboard.
     cut_heading(canvas, space, _("The day's board"));
-    if (!IN_BROWSER) {
+    if (!shell_is_servers_page()) {
         run_server_choice(board, menu, space);
     }
     if (fetch->answer) {

@@ -172,7 +172,7 @@ static bool has_share_sheet(void) {
 static void share(Context *context, const DailyCalendar *calendar, const Text *line) {
     Text link = {0};
     if (IN_BROWSER) {
-        shell_own_server(link.text, sizeof link.text);
+        shell_page_address(link.text, sizeof link.text);
         text_append(&link, "#%s",
                     daily_fragment(calendar->chosen, calendar->chosen == calendar->today).text);
     }

@@ -119,7 +119,7 @@ static void run_main_buttons(Menu *menu, MapPage *page, Box *space) {
         }
         // A browser's friends meet on its server, whose quests are the server's own.
         Mode mode = (Mode)page->loader.summary.mode;
-        if ((mode != MODE_QUEST || !IN_BROWSER) &&
+        if ((!IN_BROWSER || (shell_is_servers_page() && mode != MODE_QUEST)) &&
             form_button(form, form_row(form, space), _("Play with friends"))) {
             host_own_map(menu, &page->file, mode);
         }

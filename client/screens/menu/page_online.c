@@ -243,6 +243,14 @@ static void favourite_toggle(Menu *menu, const ChosenServer *chosen, Box box) {
                            menu->context->options.lan_port);
 }
 
+// A static page has no other list of servers, so it keeps each one that has answered.
+static void remember_server(Context *context, const ServerText *server) {
+    if (SDL_strcasecmp(context->preferences.recent[0].text, server->text) != 0) {
+        servers_remember(context->preferences.recent, server->text);
+        context_commit_preferences(context);
+    }
+}
+
 static void open_for_server(Menu *menu, const ServerPage *page, const Page *next) {
     menu_open_with(menu, next, &page->chosen.request, sizeof page->chosen.request);
 }
@@ -347,7 +355,7 @@ static bool run_rooms(Menu *menu, ServerPage *page, Box *space, Hello *hello) {
 }
 
 // Points the request at the friend's room. Returns false if a browser has gone to another server's
-// page instead, since a page can connect only to its own.
+// page instead, since a server's page can connect only to that server.
 static bool take_invitation(const char *typed, PlayRequest *request) {
     TypedInvitation invitation = typed_invitation_read(typed);
     ServerLink link;
@@ -363,7 +371,7 @@ static bool take_invitation(const char *typed, PlayRequest *request) {
                   SDL_strcasecmp(own.host, link.host) == 0 && own.port == link.port;
     if (is_own) {
         hello_take_fragment(&request->hello, link.fragment);
-    } else if (IN_BROWSER) {
+    } else if (shell_is_servers_page()) {
         shell_open_link(text_of("%s#%s", server_link_url(&link, "http").text, link.fragment).text);
         return false;
     } else {
@@ -405,6 +413,8 @@ static void run_server(Menu *menu) {
     }
     if (!IN_BROWSER) {
         favourite_toggle(menu, &page->chosen, form_row(form, space));
+    } else if (shell_is_static_page() && page->list) {
+        remember_server(menu->context, &request.server);
     }
     cut_top(space, GAP, 0);
     bool joins_listed = run_rooms(menu, page, column_at(&columns, 1), &request.hello);

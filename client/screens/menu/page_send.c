@@ -31,7 +31,7 @@ static const char *link_of(const SendPage *page) {
 static Text address_for_links(const Context *context) {
     Text address = text_of("%s", context->preferences.last_page.text);
     if (IN_BROWSER) {
-        shell_own_server(address.text, sizeof address.text);
+        shell_page_address(address.text, sizeof address.text);
     }
     return address;
 }

@@ -71,7 +71,9 @@ static void run_picture_settings(Menu *menu, Box *space) {
     if (form_choice(form, form_row(form, space), _("Picture quality"), &own->quality, qualities)) {
         menu->context->options.quality = QUALITY_OF_SETTINGS;
     }
-    form_toggle(form, form_row(form, space), _("Full screen (F11)"), &own->fullscreen);
+    if (!IN_BROWSER || shell_allows_fullscreen()) {
+        form_toggle(form, form_row(form, space), _("Full screen (F11)"), &own->fullscreen);
+    }
     if (!IN_BROWSER) {
         form_toggle(form, form_row(form, space), _("Wait for the display (vsync)"), &own->vsync);
     }

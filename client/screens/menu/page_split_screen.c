@@ -54,7 +54,8 @@ static void run_split_screen(Menu *menu) {
     if (form_main_button(form, form_main_row(form, space), _("Play here"))) {
         host_game(menu, false);
     }
-    if (form_button(form, form_row(form, space), _("Play here, and let friends join"))) {
+    if (!shell_is_static_page() &&
+        form_button(form, form_row(form, space), _("Play here, and let friends join"))) {
         host_game(menu, true);
     }
     online_button(menu, form_row(form, space), _("Play online together"));

@@ -15,7 +15,7 @@ void page_button(Menu *menu, Box box, PageLink link) {
 
 static PlayRequest own_server_request(Hello hello) {
     PlayRequest request = {.hello = hello};
-    shell_own_server(request.server.text, sizeof request.server.text);
+    shell_page_address(request.server.text, sizeof request.server.text);
     return request;
 }
 
@@ -27,14 +27,19 @@ static RoomSettings easy_room(const Menu *menu, Mode mode, int snakes) {
     return room;
 }
 
+PlayRequest bots_request(const Menu *menu) {
+    return (PlayRequest){.hello = {.mode = MODE_TERRITORY + 1},
+                         .room = easy_room(menu, MODE_TERRITORY, 8)};
+}
+
 void play_against_bots(Menu *menu) {
-    menu_play(menu, &(PlayRequest){.hello = {.mode = MODE_TERRITORY + 1},
-                                   .room = easy_room(menu, MODE_TERRITORY, 8)});
+    PlayRequest request = bots_request(menu);
+    menu_play(menu, &request);
 }
 
 // Whoever opens a server's page has come for the people there.
 void play_usual_game(Menu *menu) {
-    if (IN_BROWSER) {
+    if (shell_is_servers_page()) {
         PlayRequest request = own_server_request((Hello){0});
         menu_play(menu, &request);
         return;
@@ -77,6 +82,8 @@ void play_first_game(Menu *menu) {
 void online_button(Menu *menu, Box box, const char *label) {
     if (!IN_BROWSER) {
         page_button(menu, box, (PageLink){label, &SERVERS_PAGE});
+    } else if (shell_is_static_page()) {
+        page_button(menu, box, (PageLink){label, &SERVER_ADDRESS_PAGE});
     } else if (form_button(&menu->form, box, label)) {
         PlayRequest request = own_server_request((Hello){0});
         menu_open_with(menu, &SERVER_PAGE, &request, sizeof request);
@@ -109,6 +116,11 @@ static void run_other_games(Menu *menu, Box *space) {
     page_button(menu, cut_column(&row, 2, GAP), (PageLink){_("Quests"), &QUESTS_PAGE});
     daily_button(menu, row);
     row = form_row(form, space);
+    // A static page has no server to host a game on.
+    if (shell_is_static_page()) {
+        online_button(menu, row, _("Play online"));
+        return;
+    }
     online_button(menu, cut_column(&row, 2, GAP), IN_BROWSER ? _("Rooms") : _("Play online"));
     if (form_button(form, row, _("Host a game"))) {
         host_game(menu, true);
@@ -135,7 +147,8 @@ static void run_extras(Menu *menu, Box *space) {
     }
     // A page in a browser cannot quit.
     if (IN_BROWSER) {
-        if (form_quiet_button(form, cut_cell(&grid), _("Full screen"))) {
+        if (shell_allows_fullscreen() &&
+            form_quiet_button(form, cut_cell(&grid), _("Full screen"))) {
             menu->context->preferences.fullscreen = !menu->context->preferences.fullscreen;
             context_commit_preferences(menu->context);
         }

@@ -14,6 +14,8 @@ extern const Page LOBBY_PAGE, INVITE_PAGE, CHAT_PAGE, PLAYERS_PAGE, ROOM_MAPS_PA
 extern const Page MAP_CHOICE_PAGE, REPORT_MAP_PAGE;
 // These can be opened with a PlayRequest, for a server other than this computer.
 extern const Page SERVER_PAGE, QUESTS_PAGE, LEADERBOARDS_PAGE;
+// This takes the place of SERVERS_PAGE on a static page.
+extern const Page SERVER_ADDRESS_PAGE;
 // This is opened by open_daily_page.
 extern const Page DAILY_PAGE;
 // This is opened by open_send_page.
@@ -32,8 +34,9 @@ void play_usual_game(Menu *menu);
 void play_first_game(Menu *menu);
 // Starts a game on this computer, which needs nothing of any server.
 void play_against_bots(Menu *menu);
+PlayRequest bots_request(const Menu *menu);
 
-// Leads to the list of servers, or in a browser to the page's own.
+// Leads to the list of servers, or on a server's page to that server.
 void online_button(Menu *menu, Box box, const char *label);
 void open_daily_page(Menu *menu, Day day);
 // Leads to the page of today's puzzle.

@@ -6,11 +6,11 @@
 
 enum { LIST_ROW_HEIGHT = 26 };
 
-// A page can reach only the server that it came from.
+// A server's page can reach only that server.
 static ServerText latest_server(const Preferences *preferences) {
     ServerText server = preferences->recent[0];
-    if (IN_BROWSER) {
-        shell_own_server(server.text, sizeof server.text);
+    if (shell_is_servers_page()) {
+        shell_page_address(server.text, sizeof server.text);
     }
     return server;
 }
@@ -118,7 +118,7 @@ static void add_new_servers(ServerChoices *choices, const ServerText servers[SER
 ServerText record_page_next_server(const Context *context, const ServerText *current, int step) {
     // The first choice is empty, which stands for this computer.
     ServerChoices choices = {.count = 1};
-    if (IN_BROWSER) {
+    if (shell_is_servers_page()) {
         choices.items[choices.count++] = latest_server(&context->preferences);
     } else {
         add_new_servers(&choices, context->preferences.favourites);
@@ -135,7 +135,7 @@ static const char *name_of_server(const RecordPage *page) {
     if (page->server_name[0]) {
         return page->server_name;
     }
-    return IN_BROWSER ? _("Online") : page->request.server.text;
+    return shell_is_servers_page() ? _("Online") : page->request.server.text;
 }
 
 bool record_page_choose_server(Menu *menu, RecordPage *page, Box *space) {
