@@ -165,7 +165,7 @@ TEST(a_wall_a_gap_or_an_edge_is_red_only_where_it_kills) {
         Space *space = open_space(tile == TILE_FLOOR ? TOPOLOGY_PLANE : TOPOLOGY_SPHERE, 24, 24,
                                   deadly ? "edges = deadly\n" : "");
         for (int y = 8; y < 16; y++) {
-            space->map.tiles[map_cell(&space->map, 20, y)] = tile;
+            space->map.tiles[map_cell(&space->map, 20, y)] = (uint8_t)tile;
         }
         SceneFixture fixture;
         scene_fixture_init(&fixture, space);

@@ -5,7 +5,7 @@
 static void start_towards(SceneFixture *fixture, Tile tile, int x, const char *settings,
                           bool mirrored) {
     scene_fixture_init(fixture, open_space(TOPOLOGY_PLANE, 20, 20, settings));
-    fixture->space->map.tiles[map_cell(&fixture->space->map, x, 10)] = tile;
+    fixture->space->map.tiles[map_cell(&fixture->space->map, x, 10)] = (uint8_t)tile;
     scene_fixture_place(fixture, 2, 10, SIDE_EAST, mirrored);
     scene_fixture_settle(fixture);
 }
