@@ -309,24 +309,14 @@ KeyLabel key_label(int scancode) {
 }
 
 KeyLabel button_label(int button) {
-    // What is printed on a gamepad is the same in every country, so only the sticks are marked.
-    static const char *const NAMES[] = {"A",
-                                        "B",
-                                        "X",
-                                        "Y",
-                                        "Back",
-                                        "Guide",
-                                        "Start",
-                                        NC_("gamepad", "L stick"),
-                                        NC_("gamepad", "R stick"),
-                                        "LB",
-                                        "RB",
-                                        "↑",
-                                        "↓",
-                                        "←",
-                                        "→"};
-    if (button == SDL_CONTROLLER_BUTTON_LEFTSTICK || button == SDL_CONTROLLER_BUTTON_RIGHTSTICK) {
-        return label_of(translated(NAMES[button]));
+    // What is printed on a gamepad is the same in every country. Nothing is printed on the sticks.
+    static const char *const NAMES[] = {"A", "B",  "X",  "Y", "Back", "Guide", "Start", "",
+                                        "",  "LB", "RB", "↑", "↓",    "←",     "→"};
+    if (button == SDL_CONTROLLER_BUTTON_LEFTSTICK) {
+        return label_of(C_("gamepad", "L stick"));
+    }
+    if (button == SDL_CONTROLLER_BUTTON_RIGHTSTICK) {
+        return label_of(C_("gamepad", "R stick"));
     }
     const char *name = button >= 0 && button < (int)SDL_arraysize(NAMES)
                            ? NAMES[button]
