@@ -128,8 +128,8 @@ static void draw_pane(SplitScreen *split, int player, Nanos now, float seconds) 
 
 // Clicks come in the units of the whole window's canvas. The first pane has the same top left
 // corner.
-static void scale_picture_button(SplitScreen *split, float scale) {
-    Box *button = &split->panes[0]->match_view.hud.picture_button;
+static void scale_picture_button(PlayScreen *first, float scale) {
+    Box *button = &first->match_view.hud.picture_button;
     *button =
         (Box){button->x * scale, button->y * scale, button->width * scale, button->height * scale};
 }
@@ -174,7 +174,7 @@ static void draw(Screen *self, const Target *target, Nanos now, float seconds) {
     context->canvas.least_scale = least_scale;
     target_bind(target);
     canvas_begin(&context->canvas, target->width, target->height);
-    scale_picture_button(split, pane_pixels_per_unit / context->canvas.pixels_per_unit);
+    scale_picture_button(self->play, pane_pixels_per_unit / context->canvas.pixels_per_unit);
 }
 
 static void report(const Screen *self, json_t *result) {
