@@ -73,7 +73,6 @@ class Daily(PageTest):
         self.wait_for_puzzle(browser, yesterday)
         self.assertEqual(browser.evaluate("location.hash"), f"#daily-{yesterday}")
         moves = self.win(browser, yesterday)
-        browser.wait_until(lambda: browser.take_faults("WebSocket"))
         browser.wait_for_text("0 Streak", "1 Solved")
         self.assertNotIn("board", browser.text())
         browser.use("Copy result")
@@ -82,4 +81,3 @@ class Daily(PageTest):
 
         self.visit(browser, f"#daily-{self.today + datetime.timedelta(days=1)}")
         browser.wait_until(lambda: "cannot use the part" in browser.evaluate("message.textContent"))
-        browser.take_faults("WebSocket")

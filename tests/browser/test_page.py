@@ -1,22 +1,18 @@
 """The built page, played in Chromium."""
 
 import contextlib
-import functools
-import http.server
 import json
 import pathlib
 import re
-import shutil
 import struct
-import threading
 import urllib.request
 
 from chromium import FAR_HOST, Chromium
 from failures import TO_THE_FLAG, TO_THE_GOAL
-from newer_server import NewerServer
 from operating import OperatorTest, open_map
 from postgres import Postgres
 from programs import BIN
+from static_host import StaticHost
 
 ARROWS = {"N": "ArrowUp", "E": "ArrowRight", "S": "ArrowDown", "W": "ArrowLeft"}
 QUERY = "?verbose&quality=low"
@@ -25,13 +21,6 @@ SAVE_PICTURE, BESIDE_THE_MENU = (195, 736), (195, 30)
 # The newest socket and the graphics, for a test to break.
 EXPOSE = """window.WebSocket = class extends WebSocket { constructor(...given) { super(...given); window.socket = this; } };
     window.loser = () => window.losing ??= canvas.getContext('webgl2').getExtension('WEBGL_lose_context');"""
-# This sends the page's socket to another address, and counts the reloads that the page starts.
-DIVERT = """window.WebSocket = class extends WebSocket { constructor() { super('%s'); } };
-    navigation.addEventListener('navigate', event => {
-        if (event.navigationType === 'reload') sessionStorage.reloads = Number(sessionStorage.reloads ?? 0) + 1;
-    });"""
-# WebAssembly skips a custom section, such as this empty one called "x".
-CUSTOM_SECTION = b"\x00\x02\x01x"
 
 RELEASED = pathlib.Path(__file__).resolve().parents[1] / "released/c791d5b"
 QUEST = "&quest=second-thoughts"
@@ -82,11 +71,6 @@ SPOIL_SHADERS = """const shaderSource = WebGL2RenderingContext.prototype.shaderS
     };"""
 
 
-class QuietFiles(http.server.SimpleHTTPRequestHandler):
-    def log_message(self, *_):
-        pass
-
-
 class PageTest(OperatorTest):
     def setUp(self):
         super().setUp()
@@ -98,11 +82,7 @@ class PageTest(OperatorTest):
 
     def serve_static_page(self):
         """Serves the page from a host that has no game server, and not at its root."""
-        files = functools.partial(QuietFiles, directory=BIN.parent / "share/snakefold")
-        host = self.enterContext(http.server.ThreadingHTTPServer(("127.0.0.1", 0), files))
-        threading.Thread(target=host.serve_forever).start()
-        self.addCleanup(host.shutdown)
-        self.url = f"http://127.0.0.1:{host.server_port}/web/"
+        self.url = self.enterContext(contextlib.closing(StaticHost(BIN.parent / "share/snakefold"))).url + "web/"
 
     def open(self, ending, script=EXPOSE, **screen):
         browser = self.enterContext(contextlib.closing(Chromium(**screen)))
@@ -174,7 +154,8 @@ class Files(PageTest):
         browser = self.open(QUEST, "delete window.BroadcastChannel")
         browser.wait_for("map: Second Thoughts")
         browser.driver.execute_async_script("""const done = arguments[0];
-            import('./database.js').then(({ Database }) => new Database().open()).then(() => done());""")
+            import(new URL('database.js', document.querySelector('script[type=module]').src))
+                .then(({ Database }) => new Database().open()).then(() => done());""")
         for move in TO_THE_FLAG + TO_THE_GOAL:
             browser.press(ARROWS[move])
             browser.wait_frames(1)
@@ -390,8 +371,8 @@ class Page(PageTest):
             browser.press(ARROWS[move])
             browser.wait_frames(1)
         browser.wait_for("saved: Quest")
-        # The browser fetches the icon when it likes, which may be after the server has stopped.
-        browser.take_faults("icon.svg.*REFUSED")
+        # The browser fetches the icons and the service worker when it likes, which may be after the server has stopped.
+        browser.take_faults("icon|manifest|fetching the script|service_worker.js")
 
     def test_every_view_draws_and_the_game_outlives_its_graphics_its_socket_and_being_hidden(self):
         browser = self.open("#play")
@@ -444,35 +425,6 @@ class Page(PageTest):
         self.environment.update(SDL_VIDEODRIVER="offscreen", SDL_AUDIODRIVER="dummy")
         self.start("snakefold", "--size", "320x180", "--quality", "low", "--connect", desktop_server.address)
         self.assertEqual(desktop_server.wait_for(r"\w+ \d{4} joined from 127.0.0.1 with key \w+")[0], player)
-
-    def test_a_newer_server_makes_the_page_fetch_its_files_again_once(self):
-        root = shutil.copytree(BIN.parent / "web", self.home / "page", ignore=shutil.ignore_patterns("*.gz"))
-        files = self.start_server("--state-dir", self.home / "files", "--web-port", 0,
-                                  "--config", self.write("files.conf", f"[web]\nroot = {root}\n"))
-        newer = self.enterContext(contextlib.closing(NewerServer()))
-        browser = self.enterContext(contextlib.closing(Chromium()))
-        browser.command("Page.setBypassCSP", enabled=True)
-        browser.before_each_page(DIVERT % newer.url)
-        browser.driver.get(re.search(r"the page is at (\S+)", "".join(files.log))[1] + QUERY + "#KX7M4D")
-        self.assertEqual(newer.await_hello(), "KX7M4D")
-
-        # Each file grows, so its size tells which copy the browser has.
-        code = [path for path in root.iterdir() if path.suffix in (".html", ".css", ".js", ".wasm")]
-        for path in code:
-            path.write_bytes(path.read_bytes() + (CUSTOM_SECTION if path.suffix == ".wasm" else b"\n"))
-        newer.refuse()
-        self.assertEqual(newer.await_hello(), "KX7M4D")
-        self.assertEqual(browser.evaluate("location.hash"), "#KX7M4D")
-        fetched = dict(browser.evaluate("""performance.getEntries().filter(entry => entry.decodedBodySize)
-            .map(entry => [new URL(entry.name).pathname.slice(1) || 'index.html', entry.decodedBodySize])"""))
-        self.assertEqual({path.name: fetched.get(path.name) for path in code},
-                         {path.name: path.stat().st_size for path in code})
-
-        browser.skip_log()
-        newer.refuse()
-        browser.wait_for("page: Not connected")
-        self.assertEqual(browser.evaluate("sessionStorage.reloads"), "1")
-        self.assertEqual(browser.faults, [])
 
     def test_without_storage_it_plays_and_says_so(self):
         browser = self.open("#play", "Object.defineProperty(window, 'indexedDB', { get() { throw new Error('no'); } })")

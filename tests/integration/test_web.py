@@ -83,6 +83,18 @@ class Files(WebTest):
         os.utime(game, (2e9, 2e9))
         self.assertEqual(self.fetch(server.url, "/game.wasm", headers=cached)[:2], (200, b"new"))
 
+    def test_the_page_is_told_of_its_server_and_its_picture_gets_the_public_address(self):
+        server = self.serve('public-url = https://example.org/a"b&c\n')
+        self.write("page/index.html", '<meta name="snakefold-server" content="no"><meta content="picture.jpg">')
+        for path in "/", "/index.html":
+            self.assertEqual(self.fetch(server.url, path)[1], b'<meta name="snakefold-server" content="yes">'
+                             b'<meta content="https://example.org/a&#34;b&#38;c/picture.jpg">')
+        for name, kind in ("manifest.webmanifest", "application/manifest+json"), ("picture.jpg", "image/jpeg"):
+            self.write(f"page/{name}", "x")
+            self.assertEqual(self.fetch(server.url, f"/{name}")[2]["Content-Type"], kind)
+        self.write("page/index.html", "x" * (2 << 20))
+        self.assertEqual(self.fetch(server.url)[:2], (500, b"index.html cannot be read, or is larger than 1 MiB.\n"))
+
     def test_nothing_else_is_served(self):
         server = self.serve()
         self.write("page/.hidden", "secret")

@@ -91,6 +91,9 @@ TEST(every_page_under_the_title_fits_every_display) {
     visit(fixture, &SETTINGS_PAGE, NULL);
     visit(fixture, &KEYS_PAGE, NULL);
     visit(fixture, &HELP_PAGE, NULL);
+    servers_remember(fixture->context.preferences.recent, "wss://games.example.org/snakefold/");
+    visit(fixture, &SERVER_ADDRESS_PAGE, NULL);
+    servers_forget(fixture->context.preferences.recent, "wss://games.example.org/snakefold/");
     visit(fixture, &SKINS_PAGE, NULL);
     visit(fixture, &QUESTS_PAGE, "First Steps");
     visit(fixture, &PROFILE_PAGE, "Latest rounds");
