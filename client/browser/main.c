@@ -28,7 +28,8 @@ typedef struct {
     Bytes report;
 } Game;
 
-Game *game_start(char *flags, const char *room, const char *wished_languages, const char *language);
+Game *game_start(char *flags, const char *place, const char *wished_languages,
+                 const char *language);
 bool game_note_language(Game *game, bool has_come, bool can_draw);
 bool game_step(Game *game, bool can_draw);
 bool game_answer_gesture(Game *game, bool can_draw);
@@ -56,10 +57,10 @@ static void open_room_without_server(ScreenStack *screens, const char *room) {
     }
 }
 
-// The flags are those of the desktop's command line, one on each line. The wished languages are the
-// browser's, with colons between them, and `language` is the one that the page has fetched. Returns
-// NULL on failure.
-EMSCRIPTEN_KEEPALIVE Game *game_start(char *flags, const char *room, const char *wished_languages,
+// The flags are those of the desktop's command line, one on each line. `place` is what follows the
+// #, if no flag can stand for it. The wished languages are the browser's, with colons between them,
+// and `language` is the one that the page has fetched. Returns NULL on failure.
+EMSCRIPTEN_KEEPALIVE Game *game_start(char *flags, const char *place, const char *wished_languages,
                                       const char *language) {
     setenv("LANGUAGE", wished_languages, true);
     const Language *system_language = language_start();
@@ -74,6 +75,11 @@ EMSCRIPTEN_KEEPALIVE Game *game_start(char *flags, const char *room, const char 
     }
     Arguments given = arguments_read(count, words);
     given.options.system_language = system_language;
+    // With no file's name, the editor opens the map that was last edited.
+    if (strcmp(place, "edit") == 0) {
+        given.edit = "";
+        given.plays = false;
+    }
     Game *game = alloc_zeroed(1, sizeof *game);
     App *app = &game->app;
     Context *context = &app->context;
@@ -94,7 +100,7 @@ EMSCRIPTEN_KEEPALIVE Game *game_start(char *flags, const char *room, const char 
         toast_show(&context->toast, _("The map cannot be edited: %s"), error.text);
     }
     if (!given.plays) {
-        open_room_without_server(&app->screens, room);
+        open_room_without_server(&app->screens, place);
     }
     if (given.link_fault.text[0]) {
         menu_open_with(&app->screens.main_menu, &BAD_LINK_PAGE, &given.link_fault, sizeof(Error));

@@ -52,7 +52,7 @@ function followHistory(goBack) {
   });
 }
 
-// Returns the game's flags, and any `room` that the link names though there is no server to ask for it.
+// Returns the game's flags, and the `place` after the # if no flag can stand for it.
 // `goBack` is called when the player presses the browser's Back.
 export function beginVisit(goBack) {
   if (isFramed) {
@@ -69,7 +69,7 @@ export function beginVisit(goBack) {
   if (MAP.test(location.hash)) {
     flags.push('--map', location.hash.replace(MAP, '#map=').slice(0, MOST_PASSED_ON));
   } else if (location.hash.toLowerCase() === '#edit') {
-    flags.push('--edit=');
+    return { flags, place: 'edit' };
   } else if (daily) {
     flags.push('--daily', ...daily[1] ? ['--date', daily[1]] : []);
   } else if (hasServer && (location.hash.length > 1 || query.has('room'))) {
@@ -77,9 +77,9 @@ export function beginVisit(goBack) {
   } else if (wayBack.includes('--connect')) {
     flags.push(...wayBack);
   } else {
-    return { flags, room: location.hash.slice(1, MOST_PASSED_ON) };
+    return { flags, place: location.hash.slice(1, MOST_PASSED_ON) };
   }
-  return { flags, room: '' };
+  return { flags, place: '' };
 }
 
 function addressOf(fragment) {

@@ -191,9 +191,9 @@ async function start() {
   page.offerFile = (path, name) => offerFile(module.FS, path, name);
   page.askForFile = mostBytes => askForFile(module.FS, mostBytes, module._game_note_file);
   page.askForLanguage = code => askForLanguage(module.FS, code, hasCome => page.noteLanguage?.(hasCome));
-  const { flags, room } = beginVisit(depth => page.goBack(depth));
+  const { flags, place } = beginVisit(depth => page.goBack(depth));
   const game = module.ccall('game_start', 'number', ['string', 'string', 'string', 'string'],
-    [flags.join('\n'), room, navigator.languages.join(':'), document.documentElement.lang]);
+    [flags.join('\n'), place, navigator.languages.join(':'), document.documentElement.lang]);
   if (!game) {
     throw new Error(lastLine);
   }
