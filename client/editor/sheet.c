@@ -62,8 +62,15 @@ static void draw_solid_top(Canvas *canvas, vec2s at, float size, Tile tile,
         canvas_square(canvas, at, 0.86f * size, 0.1f * size, colours->wall_top);
         return;
     }
-    // Glass has a glint, and a gap has ripples.
-    vec2s along = scale2(tile == TILE_GLASS ? v2(0.15f, -0.15f) : v2(0.2f, 0), size);
+    // A gap is a flower bed, as it is in the game, and glass has a glint.
+    if (tile == TILE_GAP) {
+        for (int flower = 0; flower < 3; flower++) {
+            vec2s way = glms_vec2_rotate(v2(0, -0.22f * size), TAU * (float)flower / 3);
+            canvas_disc(canvas, add2(at, way), 0.08f * size, shown_named(COLOUR_FLOWER));
+        }
+        return;
+    }
+    vec2s along = scale2(v2(0.15f, -0.15f), size);
     vec2s apart = scale2(v2(0.08f, 0.12f), size);
     for (int side = -1; side <= 1; side += 2) {
         vec2s middle = add2(at, scale2(apart, (float)side));
