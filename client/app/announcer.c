@@ -7,7 +7,7 @@
 #include "ui/score_card.h"
 
 static void tell(Announcer *announcer, const char *line) {
-    say(&announcer->news, "%s", line);
+    speak(&announcer->news, "%s", line);
     end_line(&announcer->news);
 }
 

@@ -26,6 +26,9 @@ void page_note_idle(void);
 bool page_is_secure(void);
 // This is emscripten_websocket_new, but it returns 0 for an address that the browser refuses.
 int page_open_socket(const void *attributes);
+// Both are for screen readers. The first takes the JSON of app/outline.h.
+void page_show_outline(const char *outline);
+void page_announce(const char *text);
 bool page_can_play_sound(void);
 // A frame is two floats, for left and right.
 void page_play_sound(const void *samples, int frames);

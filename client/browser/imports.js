@@ -34,6 +34,12 @@ mergeInto(LibraryManager.library, {
   page_note_menu: function (isInMenu) {
     Module.page.noteMenu(Boolean(isInMenu));
   },
+  page_show_outline: function (outline) {
+    Module.page.showOutline(JSON.parse(UTF8ToString(outline)));
+  },
+  page_announce: function (text) {
+    Module.page.announce(UTF8ToString(text));
+  },
   page_can_play_sound: function () {
     return Module.page.canPlaySound();
   },

@@ -2,6 +2,7 @@
 #include "app/app.h"
 #include "base/alloc.h"
 #include "browser/imports.h"
+#include "browser/reader.h"
 #include "browser/screen_report.h"
 #include "editor/editor_pages.h"
 #include "menu/pages.h"
@@ -20,6 +21,7 @@ typedef struct {
     App app;
     Nanos next_step;
     bool was_typing;
+    PageReader reader;
     // These are used only with --verbose. The first two have the text of the picture that is being
     // drawn, and of the last one.
     Bytes drawn;
@@ -34,6 +36,9 @@ bool game_note_language(Game *game, bool has_come, bool can_draw);
 bool game_step(Game *game, bool can_draw);
 bool game_answer_gesture(Game *game, bool can_draw);
 bool game_go_back(Game *game, int depth, bool can_draw);
+bool game_focus(Game *game, int number, bool can_draw);
+bool game_use(Game *game, int number, int steps, bool can_draw);
+void game_press_board_key(Game *game);
 const char *game_describe(Game *game);
 bool game_reset_graphics(Game *game);
 void game_set_text(const char *text);
@@ -89,6 +94,7 @@ EMSCRIPTEN_KEEPALIVE Game *game_start(char *flags, const char *place, const char
     bool good = keys_start(&error) && context_load_player(context, &error);
     context->preferences.fullscreen = false;
     screen_stack_init(&app->screens, context);
+    game->reader.outliner.screens = &app->screens;
     if (good && given.plays && !given.link_fault.text[0]) {
         screen_stack_show_game(&app->screens, &play_screen_create(context, &given.request)->screen);
     }
@@ -185,10 +191,13 @@ static bool step(Game *game, bool can_draw) {
     App *app = &game->app;
     app->cannot_draw = !can_draw;
     app->context.canvas.edited = NULL;
+    app->context.canvas.listen = outliner_listen;
+    app->context.canvas.listener = &game->reader.outliner;
     game->next_step = app->context.options.verbose ? step_and_keep_text(game) : app_step(app);
     if (app->context.canvas.edited || !app->text_input.in_field) {
         mirror_field(game);
     }
+    reader_update(&game->reader);
     set_place(&app->screens);
     page_note_menu(screen_stack_menu(&app->screens) != NULL);
     if (is_idle(&app->screens)) {
@@ -244,6 +253,29 @@ EMSCRIPTEN_KEEPALIVE bool game_note_language(Game *game, bool has_come, bool can
     }
     game->app.last_activity = clock_now();
     return step(game, can_draw);
+}
+
+// A screen reader calls these three. The numbers are those of the outline.
+EMSCRIPTEN_KEEPALIVE bool game_focus(Game *game, int number, bool can_draw) {
+    outline_focus(&game->app.screens, number);
+    game->app.last_activity = clock_now();
+    return step(game, can_draw);
+}
+
+EMSCRIPTEN_KEEPALIVE bool game_use(Game *game, int number, int steps, bool can_draw) {
+    if (number == READ_BOARD_BUTTON) {
+        announcer_read_board(&game->reader.announcer, &game->app.screens);
+    } else {
+        outline_use(&game->app.screens, number, steps);
+    }
+    game->app.last_activity = clock_now();
+    return game_answer_gesture(game, can_draw);
+}
+
+EMSCRIPTEN_KEEPALIVE void game_press_board_key(Game *game) {
+    if (board_key_is_free(&game->app.context.controls)) {
+        announcer_read_board(&game->reader.announcer, &game->app.screens);
+    }
 }
 
 // The text lasts until the next call.

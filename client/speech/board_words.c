@@ -45,9 +45,9 @@ static const char *goal_words(const QuestView *view) {
 
 void say_goal_and_size(Bytes *words, const QuestView *view) {
     const Map *map = &view->world->space->map;
-    say(words, "%s", goal_words(view));
+    speak(words, "%s", goal_words(view));
     // Translators: These are the numbers of columns and of rows.
-    say(words, _("The board is %d wide and %d high."), map->width, map->height);
+    speak(words, _("The board is %d wide and %d high."), map->width, map->height);
     say_surface_and_hand(words, view);
 }
 
@@ -62,17 +62,17 @@ static void say_rules(Bytes *words, const Part *part) {
            "end, and mirrors you.")};
     for (int topology = 0; topology < TOPOLOGY_COUNT; topology++) {
         if (map_can_become(part->map, (Topology)topology)) {
-            say(words, "%s", translated(SEAMS[topology]));
+            speak(words, "%s", translated(SEAMS[topology]));
         }
     }
     if (part->map->cutting) {
-        say(words, _("A fold cuts a snake where it lies across a seam that changes."));
+        speak(words, _("A fold cuts a snake where it lies across a seam that changes."));
     }
     if (part->map->pull && part->board->crate_count > 0) {
-        say(words, _("Your tail can pull boxes."));
+        speak(words, _("Your tail can pull boxes."));
     }
     if (map_has_tile(part->map, TILE_DOOR)) {
-        say(words, _("Doors are open while every target has a box."));
+        speak(words, _("Doors are open while every target has a box."));
     }
     end_line(words);
 }
@@ -84,7 +84,7 @@ static void add_to_list(Bytes *list, const char *separator, const char *item) {
 // Frees the list. An empty one makes no line.
 static void say_list(Bytes *words, const char *title, Bytes *list) {
     if (list->size > 0) {
-        say(words, "%s: %.*s.", title, (int)list->size, (const char *)list->data);
+        speak(words, "%s: %.*s.", title, (int)list->size, (const char *)list->data);
         end_line(words);
     }
     bytes_free(list);
@@ -186,11 +186,11 @@ static void say_portals_of(Bytes *words, const Part *part, Cell cell) {
             continue;
         }
         // Translators: Each %s is such as "the top of column 3, row 4".
-        say(words, _("A portal joins %s and %s."), side_words(part->map, cell, (Side)side).text,
-            side_words(part->map, link.cell, (Side)link.entry).text);
+        speak(words, _("A portal joins %s and %s."), side_words(part->map, cell, (Side)side).text,
+              side_words(part->map, link.cell, (Side)link.entry).text);
         if (link.mirrored) {
             // Translators: "It" is a portal.
-            say(words, _("It mirrors you."));
+            speak(words, _("It mirrors you."));
         }
         end_line(words);
     }
@@ -236,8 +236,9 @@ void say_board(Bytes *words, const QuestView *view) {
                  .columns = range_round(map_x(map, head), map->width),
                  .rows = range_round(map_y(map, head), map->height)};
     if (max_int(map->width, map->height) > MOST_DESCRIBED_SIDE) {
-        say(words, _("Only columns %d to %d and rows %d to %d are described."),
-            part.columns.first + 1, part.columns.last + 1, part.rows.first + 1, part.rows.last + 1);
+        speak(words, _("Only columns %d to %d and rows %d to %d are described."),
+              part.columns.first + 1, part.columns.last + 1, part.rows.first + 1,
+              part.rows.last + 1);
         end_line(words);
     }
     for (int id = 0; id < part.board->snake_count; id++) {

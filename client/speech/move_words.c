@@ -5,20 +5,20 @@
 
 static void say_hand(Bytes *words, const Map *map, bool mirrored) {
     if (map_has_handed_food(map)) {
-        say(words, "%s",
-            mirrored ? _("You can eat L, but not R.") : _("You can eat R, but not L."));
+        speak(words, "%s",
+              mirrored ? _("You can eat L, but not R.") : _("You can eat R, but not L."));
     }
 }
 
 static void say_crossing(Bytes *words, const MovePlan *plan, const World *world) {
     Segment from = snake_head(&world->snakes[plan->move.snake]);
     if (space_link(world->space, world->fold.to, from.cell, plan->move.side).portal) {
-        say(words, _("Went through a portal."));
+        speak(words, _("Went through a portal."));
     } else if (plan_crosses(plan, world)) {
-        say(words, _("Crossed a seam."));
+        speak(words, _("Crossed a seam."));
     }
     if (plan->head.mirrored != from.mirrored) {
-        say(words, "%s", plan->head.mirrored ? _("Now mirrored.") : _("No longer mirrored."));
+        speak(words, "%s", plan->head.mirrored ? _("Now mirrored.") : _("No longer mirrored."));
         say_hand(words, &world->space->map, plan->head.mirrored);
     }
 }
@@ -30,36 +30,36 @@ static void say_shift(Bytes *words, const Map *map, CrateShift shift, bool is_pu
     Text place = place_words(map, shift.to.cell);
     if (is_push) {
         // Translators: %s is a place, such as "column 3, row 4".
-        say(words, _("Pushed a box to %s."), place.text);
+        speak(words, _("Pushed a box to %s."), place.text);
     } else {
         // Translators: %s is a place, such as "column 3, row 4".
-        say(words, _("Pulled a box to %s."), place.text);
+        speak(words, _("Pulled a box to %s."), place.text);
     }
     if (tile_is_target(map->tiles[shift.to.cell])) {
-        say(words, _("It is on a target."));
+        speak(words, _("It is on a target."));
     }
 }
 
 static void say_eating(Bytes *words, int left) {
     if (left == 0) {
-        say(words, _("Ate the last food."));
+        speak(words, _("Ate the last food."));
     } else {
-        say(words,
-            ngettext("Ate. %d piece of food is left.", "Ate. %d pieces of food are left.", left),
-            left);
+        speak(words,
+              ngettext("Ate. %d piece of food is left.", "Ate. %d pieces of food are left.", left),
+              left);
     }
 }
 
 static void say_fold(Bytes *words, const MovePlan *plan, const World *world) {
     if (plan->topology != world->fold.to) {
         // Translators: %s is a surface, such as "Torus".
-        say(words, _("Folded. The surface is now: %s."), surface_title(plan->topology));
+        speak(words, _("Folded. The surface is now: %s."), surface_title(plan->topology));
     }
     if (plan->length_cut > 0) {
-        say(words,
-            ngettext("The fold cut off %d segment, and left food.",
-                     "The fold cut off %d segments, and left food.", plan->length_cut),
-            plan->length_cut);
+        speak(words,
+              ngettext("The fold cut off %d segment, and left food.",
+                       "The fold cut off %d segments, and left food.", plan->length_cut),
+              plan->length_cut);
     }
 }
 
@@ -70,8 +70,8 @@ static void say_and_play(Bytes *words, Board *board, World *world, Move move, in
     size_t size_before = words->size;
     if (move.snake != own_snake) {
         // Translators: %s is a place, such as "column 3, row 4".
-        say(words, _("Snake %d moved to %s."), move.snake + 1,
-            place_words(map, plan.head.cell).text);
+        speak(words, _("Snake %d moved to %s."), move.snake + 1,
+              place_words(map, plan.head.cell).text);
     }
     if (plan.eats) {
         say_eating(words, world->food_count - 1);
@@ -85,14 +85,14 @@ static void say_and_play(Bytes *words, Board *board, World *world, Move move, in
     bool were_open = board_doors_are_open(board);
     board_move(board, world, move);
     if (were_open != board_doors_are_open(board) && map_has_tile(map, TILE_DOOR)) {
-        say(words, "%s", were_open ? _("The doors shut.") : _("The doors opened."));
+        speak(words, "%s", were_open ? _("The doors shut.") : _("The doors opened."));
     }
     if (map->tiles[plan.head.cell] == TILE_CHECKPOINT) {
-        say(words, _("Reached a checkpoint."));
+        speak(words, _("Reached a checkpoint."));
     }
     if (words->size == size_before) {
         // Translators: The snake has taken one step, and nothing else has happened.
-        say(words, _("Moved."));
+        speak(words, _("Moved."));
     }
 }
 
@@ -121,20 +121,20 @@ void say_refusal(Bytes *words, const QuestView *view) {
     if (plan.move.snake == view->snake && plan.refusal == refused->refusal &&
         plan.head.cell == refused->head.cell) {
         // Translators: %s is the reason, such as "A wall is in the way".
-        say(words, _("Blocked. %s."), plan_refusal_words(&plan, view->world));
+        speak(words, _("Blocked. %s."), plan_refusal_words(&plan, view->world));
     }
 }
 
 void say_surface_and_hand(Bytes *words, const QuestView *view) {
-    say(words, _("Surface: %s."), surface_title(view->world->fold.to));
+    speak(words, _("Surface: %s."), surface_title(view->world->fold.to));
     say_hand(words, &view->world->space->map,
              snake_head(&view->world->snakes[view->snake]).mirrored);
 }
 
 void say_bearings(Bytes *words, const QuestView *view) {
     // Translators: Each %s is a direction key, such as "Right" and "Down".
-    say(words, _("%s leads to the next column, and %s to the next row."),
-        direction_words(view->keys[SIDE_EAST]), direction_words(view->keys[SIDE_SOUTH]));
+    speak(words, _("%s leads to the next column, and %s to the next row."),
+          direction_words(view->keys[SIDE_EAST]), direction_words(view->keys[SIDE_SOUTH]));
 }
 
 static const char *food_words(const World *world, Cell cell) {
@@ -233,10 +233,10 @@ void say_position(Bytes *words, const QuestView *view) {
     Text place = place_words(&world->space->map, snake_head(&world->snakes[view->snake]).cell);
     if (board->snake_count > 1) {
         // Translators: %s is a place, such as "column 3, row 4".
-        say(words, _("Snake %d is at %s."), view->snake + 1, place.text);
+        speak(words, _("Snake %d is at %s."), view->snake + 1, place.text);
     } else {
         // Translators: The snake's head is at %s, which is a place such as "column 3, row 4".
-        say(words, _("At %s."), place.text);
+        speak(words, _("At %s."), place.text);
     }
     MovePlan plans[SIDE_COUNT];
     for (int side = 0; side < SIDE_COUNT; side++) {
@@ -245,12 +245,12 @@ void say_position(Bytes *words, const QuestView *view) {
     }
     bool is_stuck = board->snake_count == 1;
     for (int key = 0; key < SIDE_COUNT; key++) {
-        say(words, "%s: %s.", direction_words((Side)key), way_words(&plans[key], world).text);
+        speak(words, "%s: %s.", direction_words((Side)key), way_words(&plans[key], world).text);
         if (plans[key].refusal == REFUSAL_NONE) {
             is_stuck = false;
         }
     }
     if (is_stuck) {
-        say(words, _("There is no way on. Undo, or restart."));
+        speak(words, _("There is no way on. Undo, or restart."));
     }
 }

@@ -17,43 +17,43 @@ bool board_key_is_free(const Controls *controls) {
 
 static void say_keys(Bytes *words, const QuestView *view, const Controls *controls) {
     if (controls->touch.is_in_use) {
-        say(words, _("There are buttons to move, and one to read the whole board."));
+        speak(words, _("There are buttons to move, and one to read the whole board."));
         return;
     }
     const Board *board = &view->quest->board;
     Bytes keys = {0};
-    say(&keys, _("Move with {up}, {right}, {down} and {left}. {undo} undoes a move, {restart} "
-                 "restarts, and {hint} gives a hint."));
+    speak(&keys, _("Move with {up}, {right}, {down} and {left}. {undo} undoes a move, {restart} "
+                   "restarts, and {hint} gives a hint."));
     if (view->world->space->map.pull && board->crate_count > 0) {
-        say(&keys, _("Hold {boost} to pull."));
+        speak(&keys, _("Hold {boost} to pull."));
     }
     if (board->snake_count > 1) {
-        say(&keys, _("{switch} changes to another snake."));
+        speak(&keys, _("{switch} changes to another snake."));
     }
     if (map_has_tile(&view->world->space->map, TILE_CHECKPOINT)) {
-        say(&keys, _("{checkpoint} goes back to the checkpoint."));
+        speak(&keys, _("{checkpoint} goes back to the checkpoint."));
     }
     bytes_put_fixed(&keys, 0, 1);
     Controls in_quest = *controls;
     in_quest.in_quest = true;
-    say(words, "%s", controls_fill_in(&in_quest, (const char *)keys.data).text);
+    speak(words, "%s", controls_fill_in(&in_quest, (const char *)keys.data).text);
     bytes_free(&keys);
     if (board_key_is_free(controls)) {
         // Translators: %s is a key.
-        say(words, _("%s reads the whole board."), key_label(BOARD_KEY).text);
+        speak(words, _("%s reads the whole board."), key_label(BOARD_KEY).text);
     }
 }
 
 static void say_win(Bytes *words, const QuestView *view, const Controls *controls) {
     int moves = view->quest->moves.count;
     int par = view->world->space->map.par;
-    say(words, ngettext("Solved in %d move!", "Solved in %d moves!", moves), moves);
+    speak(words, ngettext("Solved in %d move!", "Solved in %d moves!", moves), moves);
     if (par > 0) {
         // Translators: Par is the fewest moves that win.
-        say(words, _("Par is %d."), par);
+        speak(words, _("Par is %d."), par);
     }
     if (!controls->touch.is_in_use) {
-        say(words, _("Press Enter to go on."));
+        speak(words, _("Press Enter to go on."));
     }
 }
 
@@ -61,11 +61,11 @@ static void say_rewind(const Narrator *narrator, Bytes *words, const QuestView *
     const Quest *quest = view->quest;
     int undone = narrator->moves.count - quest->moves.count;
     if (quest->moves.count == 0) {
-        say(words, _("Back at the start."));
+        speak(words, _("Back at the start."));
     } else if (moves_are_equal(&quest->moves, &quest->checkpoint)) {
-        say(words, _("Back at the checkpoint."));
+        speak(words, _("Back at the checkpoint."));
     } else if (undone > 0) {
-        say(words, ngettext("Undid %d move.", "Undid %d moves.", undone), undone);
+        speak(words, ngettext("Undid %d move.", "Undid %d moves.", undone), undone);
     }
     say_surface_and_hand(words, view);
 }
@@ -87,7 +87,7 @@ static void say_news(const Narrator *narrator, Bytes *words, const QuestView *vi
 static void say_start(Bytes *words, const QuestView *view, const char *title,
                       const Controls *controls) {
     if (title[0]) {
-        say(words, "%s.", title);
+        speak(words, "%s.", title);
     }
     say_goal_and_size(words, view);
     say_position(words, view);

@@ -8,7 +8,7 @@ static bool is_within_line(const Bytes *words) {
     return words->size > 0 && words->data[words->size - 1] != '\n';
 }
 
-void say(Bytes *words, const char *format, ...) {
+void speak(Bytes *words, const char *format, ...) {
     if (is_within_line(words)) {
         bytes_print(words, " ");
     }

@@ -18,7 +18,7 @@ typedef struct {
 } QuestView;
 
 // Adds a sentence to the line.
-void say(Bytes *words, const char *format, ...) __attribute__((format(printf, 2, 3)));
+void speak(Bytes *words, const char *format, ...) __attribute__((format(printf, 2, 3)));
 // Does nothing if the line is empty.
 void end_line(Bytes *words);
 

@@ -253,7 +253,7 @@ void canvas_card(Canvas *canvas, Box box) {
 }
 
 void canvas_tell(const Canvas *canvas, Box box, const char *text) {
-    if (canvas->listen && !canvas->is_measuring && text[0]) {
+    if (canvas->listen && !canvas->is_measuring && text[0] && box.height > 0) {
         canvas->listen(canvas->listener, box, text);
     }
 }
@@ -545,15 +545,12 @@ static float draw_label_rows(Canvas *canvas, Box box, TextStyle style, const cha
     return width;
 }
 
-float canvas_label(Canvas *canvas, Box box, TextStyle style, const char *format, ...) {
+static float draw_label(Canvas *canvas, Box box, TextStyle style, const char *text) {
     if (box.width < style.size / 2) {
         return 0;
     }
     Row whole = {.breaks_word = false};
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(whole.text, sizeof whole.text, format, arguments);
-    va_end(arguments);
+    SDL_utf8strlcpy(whole.text, text, sizeof whole.text);
     TextStyle least = shrunk(canvas, style, whole.text, box.width + 0.01f);
     if (whole_width(canvas, least, whole.text) > least.most_width) {
         for (int larger = 1; larger >= 0; larger--) {
@@ -567,17 +564,30 @@ float canvas_label(Canvas *canvas, Box box, TextStyle style, const char *format,
     return draw_row(canvas, box, style, &whole);
 }
 
+float canvas_label(Canvas *canvas, Box box, TextStyle style, const char *format, ...) {
+    char text[LINE_CAPACITY];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    canvas_tell(canvas, box, text);
+    return draw_label(canvas, box, style, text);
+}
+
 void canvas_wrapped(Canvas *canvas, Box *space, TextStyle style, float gap, const char *text) {
+    const char *whole = text;
+    Box start = *space;
     style.most_width = fmaxf(space->width, 1);
     while (*text) {
         Box box = cut_top(space, line_height(style), 0);
         if (space->height < 0.8f * style.size) {
-            canvas_label(canvas, box, style, "%s", text);
+            draw_label(canvas, box, style, text);
             break;
         }
         Row row = take_row(canvas, style, &text);
         draw_row(canvas, box, style, &row);
     }
+    canvas_tell(canvas, cut_top(&start, space->y - start.y, 0), whole);
     cut_top(space, gap, 0);
 }
 

@@ -4,6 +4,7 @@ import { beginVisit, hasServer, pageAddress, refusedPart, setPlace } from './add
 import { askForFile, cameSafely, offerFile, offerImage, startTakingFiles, stayOnDrop } from './files.js';
 import { canShare, startInFrame } from './frame.js';
 import { _, askForLanguage, fetchFirstLanguage, fill, followLanguage, noteSetting } from './language.js';
+import { announce, showOutline, startReader } from './reader.js';
 import { canPlaySound, playSound, queueMusic, queuedMusicSeconds, startSound, wantsMusic } from './sound.js';
 import { Storage } from './storage.js';
 import { paintText, textCanvas } from './text.js';
@@ -149,6 +150,11 @@ function run(module, game, storage) {
   if (new URLSearchParams(location.search).has('verbose')) {
     window.describeScreen = () => JSON.parse(module.ccall('game_describe', 'string', ['number'], [game]));
   }
+  startReader({
+    focus: number => call(() => module._game_focus(game, number, canDraw())),
+    use: (number, step) => call(() => module._game_use(game, number, step, canDraw())),
+    pressBoardKey: () => module._game_press_board_key(game),
+  });
   startTyping(text => module.ccall('game_set_text', null, ['string'], [text]));
 }
 
@@ -176,7 +182,7 @@ async function start() {
   const page = {
     cameSafely, canPlaySound, copy, mirrorField, noteMenu, noteProgress, offerImage, paintText, playSound, queueMusic,
     queuedMusicSeconds, setFullscreen, setPlace, textCanvas, wantsMusic, goBack() {}, noteMessage() {},
-    canShare, fetchNewerGame, hasServer, noteIdle, noteSetting, pageAddress,
+    announce, canShare, fetchNewerGame, hasServer, noteIdle, noteSetting, pageAddress, showOutline,
   };
   const log = line => {
     if (line.startsWith('snakefold:')) {

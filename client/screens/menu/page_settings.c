@@ -203,11 +203,13 @@ static void run_action(Menu *menu, KeysPage *page, Box *space, int action) {
     for (int place = 0; place < PLACES; place++) {
         int number = action * PLACES + place + 1;
         KeyLabel label = label_of_place(bindings, action, place);
-        if (form_button(&menu->form, cut_column(&places, PLACES - place, GAP),
+        Box box = cut_column(&places, PLACES - place, GAP);
+        if (form_button(&menu->form, box,
                         // Translators: This asks for a key or a button. Be brief.
                         page->rebinding == number ? _("Press…") : label.text)) {
             page->rebinding = number;
         }
+        canvas_tell(canvas, box, title);
     }
 }
 
