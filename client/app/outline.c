@@ -184,6 +184,12 @@ static void add_button(json_t *items, const PlayScreen *play, KeyButton button) 
 
 static void add_buttons(json_t *items, const PlayScreen *play) {
     TouchLayout layout = play_hud_buttons(play);
+    // After a win, the key that opens the chat leads on instead.
+    for (int i = 0; i < MOST_SMALL_BUTTONS; i++) {
+        if (layout.small[i].key == layout.large[0].key) {
+            layout.small[i].label = NULL;
+        }
+    }
     for (int side = 0; side < SIDE_COUNT; side++) {
         if (layout.arrows == SIDE_COUNT || (layout.arrows > 0 && side_dx((Side)side))) {
             add_button(items, play,

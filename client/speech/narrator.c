@@ -15,29 +15,28 @@ bool board_key_is_free(const Controls *controls) {
     return controls_action_of(controls, &press) == ACTION_NONE;
 }
 
+static void say_with_keys(Bytes *words, const Controls *controls, const char *sentence) {
+    speak(words, "%s", controls_fill_in(controls, sentence).text);
+}
+
 static void say_keys(Bytes *words, const QuestView *view, const Controls *controls) {
     if (controls->touch.is_in_use) {
         speak(words, _("There are buttons to move, and one to read the whole board."));
         return;
     }
     const Board *board = &view->quest->board;
-    Bytes keys = {0};
-    speak(&keys, _("Move with {up}, {right}, {down} and {left}. {undo} undoes a move, {restart} "
-                   "restarts, and {hint} gives a hint."));
+    say_with_keys(words, controls,
+                  _("Move with {up}, {right}, {down} and {left}. {undo} undoes a move, {restart} "
+                    "restarts, and {hint} gives a hint."));
     if (view->world->space->map.pull && board->crate_count > 0) {
-        speak(&keys, _("Hold {boost} to pull."));
+        say_with_keys(words, controls, _("Hold {boost} to pull."));
     }
     if (board->snake_count > 1) {
-        speak(&keys, _("{switch} changes to another snake."));
+        say_with_keys(words, controls, _("{switch} changes to another snake."));
     }
     if (map_has_tile(&view->world->space->map, TILE_CHECKPOINT)) {
-        speak(&keys, _("{checkpoint} goes back to the checkpoint."));
+        say_with_keys(words, controls, _("{checkpoint} goes back to the checkpoint."));
     }
-    bytes_put_fixed(&keys, 0, 1);
-    Controls in_quest = *controls;
-    in_quest.in_quest = true;
-    speak(words, "%s", controls_fill_in(&in_quest, (const char *)keys.data).text);
-    bytes_free(&keys);
     if (board_key_is_free(controls)) {
         // Translators: %s is a key.
         speak(words, _("%s reads the whole board."), key_label(BOARD_KEY).text);
