@@ -186,7 +186,7 @@ static void note_row(Map *map, const char *words, const char *kind, int y, Tile 
     while (*list != '.') {
         int first = next_number(&list);
         int last = *list == ' ' ? next_number(&list) : first;
-        memset(&map->tiles[map_cell(map, first - 1, y)], tile, (size_t)(last - first + 1));
+        memset(&map->tiles[map_cell(map, first - 1, y)], tile, (size_t)last - (size_t)first + 1);
     }
 }
 
